@@ -1,0 +1,216 @@
+//! The flags.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use super::WrongCall;
+use crate::bench::Workload;
+use crate::engine::EngineChoice;
+use crate::formats::pattern::FieldChoice;
+use crate::game::{PowerUp, PowerUps, Preset, Seat, Settings};
+use crate::life::{Edges, Generation, Player, Size};
+
+const EXAMPLES: &str = "\
+Examples:
+  life-for-two                                   two people, on the classic field
+  life-for-two --blue normal                     you against the computer
+  life-for-two --preset huge                     268 million cells
+  life-for-two gun.rle                           watch a pattern, or review a replay
+  life-for-two --benchmark                       how fast is this machine?
+  life-for-two simulate start.rle --generations 500 --press 12:red:gnarl --png end.png
+  life-for-two replay match.l42 --to 100 --out field.rle
+  life-for-two tournament --red hard --blue greedy --games 200";
+
+const WINDOW_ONLY: [&str; 9] = ["file", "cells", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up"];
+
+/// Conway's Life as a real-time game for two, RED against BLUE.
+#[derive(Debug, Parser)]
+#[command(name = "life-for-two", version, after_help = EXAMPLES, args_override_self = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Headless>,
+    /// A pattern to play or a replay to review; - is standard input
+    pub file: Option<PathBuf>,
+    /// Fills in the settings screen
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    pub preset: Option<Preset>,
+    #[command(flatten)]
+    pub field: FieldArgs,
+    /// Starting Cells for each player
+    #[arg(long, value_name = "N")]
+    pub cells: Option<u64>,
+    /// Makes random colonies, the computer's play and the benchmark's fields repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Who plays RED
+    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(&Seat::IN_WINDOW))]
+    pub red: Option<Seat>,
+    /// Who plays BLUE
+    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(&Seat::IN_WINDOW))]
+    pub blue: Option<Seat>,
+    /// Records the match here instead of in the data folder
+    #[arg(long, value_name = "REPLAY")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub bench: BenchArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Benchmark")]
+pub struct BenchArgs {
+    /// Times the engines instead of opening the window; takes --size and --seed too
+    #[arg(long, conflicts_with_all = WINDOW_ONLY)]
+    pub benchmark: bool,
+    /// How many generations to time [default: up to 500]
+    #[arg(long, value_name = "N", requires = "benchmark", value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
+    pub generations: Option<Generation>,
+    /// What to time [default: all]
+    #[arg(long, value_enum, requires = "benchmark")]
+    pub workload: Option<Workload>,
+    /// The engine to time; auto times the GPU and the CPU
+    #[arg(long, value_enum, requires = "benchmark")]
+    pub engine: Option<EngineChoice>,
+    /// Prints one JSON object
+    #[arg(long, requires = "benchmark")]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct FieldArgs {
+    /// The field's size, from 3x3 to 65536x65536
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// Opposite edges meet
+    #[arg(long, overrides_with = "no_wrap")]
+    wrap: bool,
+    /// Everything outside the field stays dead
+    #[arg(long, overrides_with = "wrap")]
+    no_wrap: bool,
+    /// No end by extinction
+    #[arg(long)]
+    pub sandbox: bool,
+    /// Given one to three times, replaces the standard power-ups
+    #[arg(long, value_name = "NAME=B36/S23:DURATION:COOLDOWN")]
+    power_up: Vec<PowerUp>,
+}
+
+impl FieldArgs {
+    pub fn choice(&self) -> FieldChoice {
+        FieldChoice { size: self.size, edges: (self.wrap || self.no_wrap).then(|| Edges::wrapping(self.wrap)) }
+    }
+
+    pub fn power_ups(&self) -> Result<Option<PowerUps>, WrongCall> {
+        let chosen = (!self.power_up.is_empty()).then(|| PowerUps::new(self.power_up.clone()));
+        chosen.transpose().map_err(|cause| WrongCall(format!("--power-up: {cause}")))
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct OutputArgs {
+    /// Writes the last field as RLE
+    #[arg(long, value_name = "FIELD.rle")]
+    pub out: Option<PathBuf>,
+    /// Writes a picture of the last field
+    #[arg(long, value_name = "PICTURE.png")]
+    pub png: Option<PathBuf>,
+    /// Prints one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Headless {
+    /// Plays a pattern file without a window
+    #[command(
+        after_help = "Example:\n  life-for-two simulate start.rle --generations 500 --press 12:red:gnarl --out end.rle"
+    )]
+    Simulate(SimulateArgs),
+    /// Plays a recorded match again without a window
+    #[command(after_help = "Example:\n  life-for-two replay match.l42 --to 100 --png field.png")]
+    Replay(ReplayArgs),
+    /// Plays seeded matches between computer players
+    #[command(after_help = "Example:\n  life-for-two tournament --red hard --blue greedy --games 200 --seed 7")]
+    Tournament(TournamentArgs),
+    /// Prints LifeForTwo.rule, with which Golly runs exported fields
+    GollyRule,
+}
+
+#[derive(Debug, Args)]
+pub struct SimulateArgs {
+    /// RLE, plaintext, Life 1.05 or 1.06, gzipped or not; - is standard input
+    pub file: PathBuf,
+    /// Stops after this many generations, unless the match ends first
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..Settings::MOST_GENERATIONS))]
+    pub generations: Generation,
+    #[command(flatten)]
+    pub field: FieldArgs,
+    /// A press to try, such as 12:red:gnarl; may be repeated
+    #[arg(long, value_name = "GEN:PLAYER:POWERUP", value_parser = scripted_press)]
+    pub press: Vec<ScriptedPress>,
+    /// What computes the steps
+    #[arg(long, value_enum, default_value_t)]
+    pub engine: EngineChoice,
+    /// Writes the match as a replay
+    #[arg(long, value_name = "REPLAY")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct ReplayArgs {
+    /// A recorded match; - is standard input
+    pub replay: PathBuf,
+    /// Stops at this generation [default: as far as the match got]
+    #[arg(long, value_name = "GEN")]
+    pub to: Option<Generation>,
+    /// What computes the steps
+    #[arg(long, value_enum, default_value_t)]
+    pub engine: EngineChoice,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct TournamentArgs {
+    /// Who plays RED
+    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(&Seat::IN_TOURNAMENT))]
+    pub red: Seat,
+    /// Who plays BLUE
+    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(&Seat::IN_TOURNAMENT))]
+    pub blue: Seat,
+    /// How many matches to play
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    pub games: u64,
+    /// The same seed gives the same result on any machine
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Saves each match as a replay in this folder
+    #[arg(long, value_name = "DIR")]
+    pub record_dir: Option<PathBuf>,
+    /// Prints one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// A `--press`, before its power-up has been looked up.
+#[derive(Clone, Debug)]
+pub struct ScriptedPress {
+    pub generation: Generation,
+    pub player: Player,
+    pub power_up: String,
+}
+
+fn scripted_press(text: &str) -> Result<ScriptedPress, String> {
+    let [generation, player, power_up] = text.split(':').map(str::trim).collect::<Vec<_>>()[..] else {
+        return Err("a press is written GEN:PLAYER:POWERUP, such as 12:red:gnarl".into());
+    };
+    let generation = generation.parse().map_err(|_| "the generation must be a whole number from 0 up")?;
+    Ok(ScriptedPress { generation, player: player.parse()?, power_up: power_up.into() })
+}
+
+fn seats(allowed: &[Seat]) -> impl TypedValueParser<Value = Seat> {
+    PossibleValuesParser::new(allowed.iter().map(|seat| seat.id())).try_map(|id| id.parse::<Seat>())
+}

@@ -1,0 +1,70 @@
+//! Flags and the headless commands.
+
+mod args;
+mod benchmark;
+mod output;
+mod replay;
+mod simulate;
+mod tournament;
+mod window;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use args::{Cli, Headless};
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches};
+
+/// Flags that cannot work together or at all. The exit status is 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongCall(String);
+
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let mut command = Cli::command();
+    let parsed =
+        command.try_get_matches_from_mut(arguments).and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (cli, matches) = match parsed {
+        Ok(parsed) => parsed,
+        Err(error) => {
+            drop(error.print());
+            return ExitCode::from(error.exit_code() as u8);
+        }
+    };
+    set_up_reporting();
+    // Only --preset may stand before a subcommand, because run.bat always puts it there.
+    let was_given = |argument: &&clap::Arg| {
+        argument.get_id() != "preset"
+            && matches.try_contains_id(argument.get_id().as_str()).is_ok()
+            && matches.value_source(argument.get_id().as_str()) == Some(ValueSource::CommandLine)
+    };
+    let result = match matches.subcommand_name().zip(command.get_arguments().find(was_given)) {
+        Some((subcommand, misplaced)) => Err(WrongCall(format!("{misplaced} cannot stand before {subcommand}")).into()),
+        None => dispatch(cli),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    output::tell(format_args!("error: {error:#}"));
+    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}
+
+fn dispatch(cli: Cli) -> anyhow::Result<()> {
+    match cli.command {
+        Some(Headless::Simulate(args)) => simulate::run(&args),
+        Some(Headless::Replay(args)) => replay::run(&args),
+        Some(Headless::Tournament(args)) => tournament::run(&args),
+        Some(Headless::GollyRule) => output::print(crate::formats::golly_rule().trim_end()),
+        None if cli.bench.benchmark => benchmark::run(&cli),
+        None => window::run(&cli),
+    }
+}
+
+fn set_up_reporting() {
+    // Drivers log much that is harmless. RUST_LOG=info shows it, and what was chosen and tuned.
+    drop(env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init());
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::gpu::is_guarded_panic() {
+            report_panic(panic);
+        }
+    }));
+}

@@ -1,0 +1,115 @@
+//! Results to standard output and files; notices and progress to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::args::OutputArgs;
+use crate::engine::Engine;
+use crate::formats::{write_png, write_rle, write_whole};
+use crate::game::{Ending, Game, Outcome};
+use crate::life::with_commas;
+
+/// A reader that has seen enough, such as `head`, is no failure.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(error).context("cannot write to standard output")
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn tell(text: impl Display) {
+    // With standard error gone there is nobody left to tell.
+    drop(writeln!(io::stderr(), "{text}"));
+}
+
+pub fn notice(text: impl Display) {
+    tell(format_args!("notice: {text}"));
+}
+
+/// Shown only on a terminal, and gone when dropped.
+pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("a valid template").progress_chars("=> ");
+    let bar = ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
+}
+
+pub fn generations_bar(length: u64) -> ProgressBar {
+    progress_bar(length, "[{bar:30}] generation {human_pos} of {human_len}, {eta} left")
+}
+
+pub fn cannot_read(path: &Path) -> String {
+    if path == Path::new("-") { "cannot read standard input".into() } else { format!("cannot read {}", path.display()) }
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+impl OutputArgs {
+    /// Catches a mistyped folder before a long run rather than after it.
+    pub fn check_folders(&self) -> anyhow::Result<()> {
+        for path in self.out.iter().chain(&self.png) {
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            ensure!(folder.is_none_or(Path::is_dir), "{}: its folder does not exist", cannot_write(path));
+            ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));
+        }
+        Ok(())
+    }
+
+    /// Writes the files and prints the result. One that fails does not stop the others.
+    pub fn report(&self, game: &Game, ending: Option<Ending>, engine: &mut dyn Engine) -> anyhow::Result<()> {
+        let mut written = Ok(());
+        if self.out.is_some() || self.png.is_some() {
+            let grid = engine.read()?;
+            for (path, write) in [(&self.out, write_rle as fn(&_, &mut dyn Write) -> _), (&self.png, write_png)] {
+                if let Some(path) = path {
+                    written =
+                        written.and(write_whole(path, |out| write(&grid, out)).with_context(|| cannot_write(path)));
+                }
+            }
+        }
+        if self.json {
+            print(as_json(game, ending, engine))?
+        } else {
+            print(as_text(game, ending))?
+        }
+        written
+    }
+}
+
+fn as_json(game: &Game, ending: Option<Ending>, engine: &dyn Engine) -> serde_json::Value {
+    let presses = game.presses.list().iter().take_while(|press| press.generation < game.generation);
+    serde_json::json!({
+        "width": game.settings.shape.size.width,
+        "height": game.settings.shape.size.height,
+        "wrap": game.settings.shape.edges.wraps(),
+        "generation": game.generation,
+        "red": game.population.red,
+        "blue": game.population.blue,
+        "outcome": ending.map(|ending| ending.outcome.id()),
+        "reason": ending.map(|ending| ending.reason.id()),
+        "presses": presses.map(|&press| game.presses.describe(press)).collect::<Vec<_>>(),
+        "engine": engine.kind().id(),
+    })
+}
+
+fn as_text(game: &Game, ending: Option<Ending>) -> String {
+    let verdict = match ending {
+        Some(Ending { outcome: Outcome::Win(player), reason }) => format!("{player} wins ({})", reason.id()),
+        Some(Ending { outcome: Outcome::Draw, reason }) => format!("A draw ({})", reason.id()),
+        None if game.settings.sandbox => "Sandbox".into(),
+        None => "Undecided".into(),
+    };
+    let [generation, red, blue] = [game.generation, game.population.red, game.population.blue].map(with_commas);
+    format!("{verdict} at generation {generation}: RED {red}, BLUE {blue}")
+}

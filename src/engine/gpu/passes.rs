@@ -1,0 +1,169 @@
+//! The buffers and pipelines of the step, and the commands that run them.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use wgpu::{BufferUsages as Usage, ComputePass, ComputePipeline};
+
+use super::kernel::{Border, Kernel};
+use super::layout::FieldLayout;
+use super::ledger::{Ledger, MOST_SWEEPS, Side, SweepUniform, dispatch_arguments};
+use super::textures::FieldTextures;
+use crate::gpu::{Gpu, GpuError, Layout, Slot, shaders};
+
+const SWEEP_BYTES: u64 = size_of::<SweepUniform>() as u64;
+const ARGUMENT_BYTES: u64 = size_of::<[u32; 4]>() as u64;
+/// Of the entry points in shaders/schedule.wgsl.
+const SCHEDULE_WORKGROUP: u32 = 64;
+
+pub struct Passes {
+    pub gpu: Gpu,
+    pub textures: Arc<FieldTextures>,
+    workgroup_size: u32,
+    sweeps: wgpu::Buffer,
+    arguments: wgpu::Buffer,
+    ledger: wgpu::Buffer,
+    ledger_copy: wgpu::Buffer,
+    tile_counts: wgpu::Buffer,
+    bindings: Layout,
+    /// By source side.
+    groups: [wgpu::BindGroup; 2],
+    arguments_group: wgpu::BindGroup,
+    recount: ComputePipeline,
+    rouse: ComputePipeline,
+    gather: ComputePipeline,
+    kernels: HashMap<Kernel, ComputePipeline>,
+}
+
+impl Passes {
+    pub fn new(gpu: &Gpu, layout: FieldLayout, workgroup_size: u32) -> Self {
+        let textures = Arc::new(FieldTextures::new(gpu, layout));
+        let tiles = u64::from(layout.tile_count());
+        let sweeps = gpu.buffer("sweeps", SWEEP_BYTES * MOST_SWEEPS as u64, Usage::UNIFORM);
+        let arguments = gpu.buffer("arguments", ARGUMENT_BYTES * MOST_SWEEPS as u64, Usage::STORAGE | Usage::INDIRECT);
+        let ledger = gpu.buffer("ledger", size_of::<Ledger>() as u64, Usage::STORAGE | Usage::COPY_SRC);
+        let awake = gpu.buffer("awake tiles", tiles * 4, Usage::STORAGE);
+        let tile_counts = gpu.buffer("tile counts", tiles * 8, Usage::STORAGE | Usage::COPY_SRC);
+
+        let destination = Slot::WrittenTexture(wgpu::TextureFormat::Rgba32Uint);
+        let slots = [[Slot::Uniform, Slot::UniformAtOffset, Slot::IntegerTexture, destination], [Slot::Storage; 4]];
+        let bindings = Layout::compute(gpu, slots.as_flattened());
+        let groups = Side::BOTH.map(|source| {
+            let sweep = wgpu::BufferBinding { buffer: &sweeps, offset: 0, size: wgpu::BufferSize::new(SWEEP_BYTES) };
+            let resources = [
+                textures.uniform.as_entire_binding(),
+                wgpu::BindingResource::Buffer(sweep),
+                textures.side(source),
+                textures.side(source.other()),
+                ledger.as_entire_binding(),
+                awake.as_entire_binding(),
+                textures.marks.as_entire_binding(),
+                tile_counts.as_entire_binding(),
+            ];
+            bindings.bind(gpu, resources)
+        });
+        let argument_bindings = Layout::compute(gpu, &[Slot::Storage]);
+        Self {
+            gpu: gpu.clone(),
+            ledger_copy: gpu.buffer("ledger copy", ledger.size(), Usage::MAP_READ),
+            arguments_group: argument_bindings.bind(gpu, [arguments.as_entire_binding()]),
+            recount: gpu.compute_pipeline(shaders::SCHEDULE, "recount", &[&bindings]),
+            rouse: gpu.compute_pipeline(shaders::SCHEDULE, "rouse", &[&bindings]),
+            gather: gpu.compute_pipeline(shaders::SCHEDULE, "gather", &[&bindings, &argument_bindings]),
+            kernels: HashMap::new(),
+            textures,
+            workgroup_size,
+            sweeps,
+            arguments,
+            ledger,
+            tile_counts,
+            bindings,
+            groups,
+        }
+    }
+
+    /// Compiles a kernel, unless it has been. The deep ones are slow to compile, and many matches never need them.
+    pub fn prepare(&mut self, kernel: Kernel) -> Result<(), GpuError> {
+        if !self.kernels.contains_key(&kernel) {
+            let source = kernel.source(Border::of(self.textures.layout.shape), self.workgroup_size);
+            let pipeline = self.gpu.guarded(|| self.gpu.compute_pipeline(&source, "step_tiles", &[&self.bindings]))?;
+            self.kernels.insert(kernel, pipeline);
+        }
+        Ok(())
+    }
+
+    /// Gives each sweep of the next submission a uniform slot of its own.
+    pub fn set_sweeps(&self, sweeps: &[SweepUniform]) {
+        self.gpu.queue.write_buffer(&self.sweeps, 0, bytemuck::cast_slice(sweeps));
+    }
+
+    /// Starts a batch with no tile listed and no sweep halted.
+    pub fn begin_batch(&self, sweeps: &[SweepUniform]) -> wgpu::CommandEncoder {
+        self.set_sweeps(sweeps);
+        let arguments = vec![dispatch_arguments(self.workgroup_size); sweeps.len()];
+        self.gpu.queue.write_buffer(&self.arguments, 0, bytemuck::cast_slice(&arguments));
+        let mut encoder = self.gpu.encoder();
+        encoder.clear_buffer(&self.ledger, Ledger::BATCH_OFFSET, None);
+        encoder
+    }
+
+    fn bind(&self, pass: &mut ComputePass<'_>, pipeline: &ComputePipeline, sweep: &SweepUniform) {
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &self.groups[sweep.source().index()], &[sweep.index * SWEEP_BYTES as u32]);
+    }
+
+    fn groups_across(&self) -> u32 {
+        self.textures.layout.texels_across().div_ceil(SCHEDULE_WORKGROUP)
+    }
+
+    pub fn recount(&self, pass: &mut ComputePass<'_>, sweep: &SweepUniform, tile_rows: u32) {
+        self.bind(pass, &self.recount, sweep);
+        pass.dispatch_workgroups(self.groups_across(), tile_rows, 1);
+    }
+
+    /// Lists the awake tiles, after waking all that are near a live cell if `rouse` is set.
+    pub fn list_tiles(&self, pass: &mut ComputePass<'_>, sweep: &SweepUniform, rouse: bool) {
+        let layout = self.textures.layout;
+        if rouse {
+            self.bind(pass, &self.rouse, sweep);
+            pass.dispatch_workgroups(self.groups_across(), layout.tiles_down(), 1);
+        }
+        self.bind(pass, &self.gather, sweep);
+        pass.set_bind_group(1, &self.arguments_group, &[]);
+        pass.dispatch_workgroups(layout.waking_words().div_ceil(SCHEDULE_WORKGROUP), 1, 1);
+    }
+
+    /// Steps every listed tile.
+    pub fn step_all(&self, pass: &mut ComputePass<'_>, sweep: &SweepUniform, kernel: Kernel) {
+        self.bind(pass, &self.kernels[&kernel], sweep);
+        pass.dispatch_workgroups_indirect(&self.arguments, u64::from(sweep.index) * ARGUMENT_BYTES);
+    }
+
+    /// Commands that step a stretch of the list, which starts at a whole workgroup.
+    pub fn step_slice(&self, mut sweep: SweepUniform, kernel: Kernel, tiles: Range<u32>) -> wgpu::CommandEncoder {
+        sweep.first = tiles.start;
+        self.set_sweeps(&[sweep]);
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        self.bind(&mut pass, &self.kernels[&kernel], &sweep);
+        pass.dispatch_workgroups((tiles.len() as u32).div_ceil(self.workgroup_size), 1, 1);
+        drop(pass);
+        encoder
+    }
+
+    /// Submits commands, runs `then` as they are queued, and gives the ledger that they leave.
+    pub fn finish(&self, mut encoder: wgpu::CommandEncoder, then: impl FnOnce()) -> Result<Ledger, GpuError> {
+        encoder.copy_buffer_to_buffer(&self.ledger, 0, &self.ledger_copy, 0, None);
+        self.gpu.read(self.gpu.submit(encoder, then)?, &self.ledger_copy, bytemuck::pod_read_unaligned)
+    }
+
+    /// The packed populations of every tile, on each side.
+    pub fn read_tile_counts(&self) -> Result<Vec<[u32; 2]>, GpuError> {
+        let copy =
+            self.gpu.allocate(|| self.gpu.buffer("tile counts copy", self.tile_counts.size(), Usage::MAP_READ))?;
+        let mut encoder = self.gpu.encoder();
+        encoder.copy_buffer_to_buffer(&self.tile_counts, 0, &copy, 0, None);
+        self.gpu.read(self.gpu.submit(encoder, || ())?, &copy, bytemuck::pod_collect_to_vec)
+    }
+}

@@ -1,0 +1,113 @@
+//! Every variant of the kernel against the reference step.
+
+use proptest::prelude::*;
+
+use super::kernel::Border;
+use super::*;
+use crate::engine::tests::{
+    assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, random_field, shapes,
+};
+use crate::gpu::shaders::assert_translates;
+use crate::gpu::test_gpu;
+use crate::life::{Cell, Player, Random, Size};
+
+const DEEP: Tuning = Tuning { tile_rows: 16, workgroup_size: 32, life_depth: 7, any_rule_depth: 4 };
+
+fn engine(grid: &Grid, tuning: Tuning, side_limit: u32) -> GpuEngine {
+    GpuEngine::start_tuned(&test_gpu(), grid, tuning, side_limit).unwrap()
+}
+
+#[test]
+fn random_fields_match_the_reference() {
+    let tunings = (prop::sample::select(&Tuning::TILE_ROWS), prop::sample::select(&[(3, 2), (7, 4)]))
+        .prop_map(|(tile_rows, (life_depth, any_rule_depth))| Tuning { tile_rows, life_depth, any_rule_depth, ..DEEP });
+    // A limit of 48 texels folds most of these fields, and a tiny allowance slices every sweep.
+    let cases = (shapes(Size::new(300, 200)), tunings, prop::sample::select(&[48, 8192]), any::<bool>(), any::<u64>());
+    check(100, cases, |(shape, tuning, side_limit, sliced, seed)| {
+        let allowance = if sliced { Allowance::fixed(1000) } else { Allowance::ALONE };
+        assert_matches_reference(shape, seed, |grid| {
+            Box::new(GpuEngine { allowance, ..engine(grid, tuning, side_limit) })
+        });
+    });
+}
+
+#[test]
+fn every_kernel_runs_on_every_border_and_workgroup_size() {
+    let borders =
+        [Shape::torus(Size::new(2176, 40)), Shape::torus(Size::new(2117, 40)), Shape::plane(Size::new(2117, 40))];
+    let cases = borders
+        .map(|shape| (shape, DEEP.workgroup_size))
+        .into_iter()
+        .chain(Tuning::WORKGROUP_SIZES.map(|size| (borders[0], size)));
+    for (shape, workgroup_size) in cases {
+        let mut expected = random_field(shape, &mut Random::new(5));
+        let mut engine = engine(&expected, Tuning { workgroup_size, ..DEEP }, 8192);
+        for kernel in Kernel::all() {
+            let rules = if kernel.any_rule {
+                Rules { red: "B37/S235678".parse().unwrap(), ..Rules::LIFE }
+            } else {
+                Rules::LIFE
+            };
+            let schedule = vec![rules; kernel.depth as usize];
+            assert_eq!(Kernel::next(&schedule, DEEP), kernel);
+            engine.run(&schedule, AtExtinction::CarryOn).unwrap();
+            expected = schedule.iter().fold(expected, |grid, &rules| crate::life::reference::next_grid(&grid, rules));
+            assert!(engine.read().unwrap() == expected, "{kernel:?} on {shape:?}");
+        }
+    }
+}
+
+#[test]
+fn sleeping_tiles_wake() {
+    for shape in [Shape::torus(Size::new(197, 197)), Shape::torus(Size::square(192)), Shape::plane(Size::new(200, 140))]
+    {
+        assert_wakes_after_long_quiet(shape, |grid| Box::new(engine(grid, DEEP, 64)));
+    }
+}
+
+#[test]
+fn settled_tiles_sleep() {
+    let mut grid = Grid::new(Shape::torus(Size::square(512)));
+    (63..66).for_each(|x| grid.set(Cell { x, y: 64 }, Some(Player::Red)));
+    let mut engine = engine(&grid, DEEP, 8192);
+    for batch in [1, 7, 3] {
+        engine.run(&vec![Rules::LIFE; batch], AtExtinction::CarryOn).unwrap();
+    }
+    assert_eq!(engine.awake_tiles, Some(0));
+    assert_eq!(engine.read().unwrap().get(Cell { x: 64, y: 63 }), Some(Player::Red));
+}
+
+#[test]
+fn long_thin_fields_cross_the_real_texture_limit() {
+    for size in [Size::new(5, 65_536), Size::new(65_536, 5)] {
+        let mut random = Random::new(3);
+        let mut grid = Grid::new(Shape::torus(size));
+        for _ in 0..size.area() / 2 {
+            let cell = Cell { x: random.below(size.width), y: random.below(size.height) };
+            grid.set(cell, random.pick(&Player::BOTH).copied());
+        }
+        let mut engine = GpuEngine::start(&test_gpu(), &grid).unwrap();
+        assert_follows(&mut engine, &grid, &[Rules::LIFE; 12], AtExtinction::Stop, &mut random);
+    }
+}
+
+#[test]
+fn a_timing_run_gives_a_tuning_that_works() {
+    let size = Size::new(256, 130);
+    let tuning = Tuning { life_depth: 3, any_rule_depth: 2, ..DEEP }.improve_by_timing(&test_gpu(), size).unwrap();
+    assert_matches_reference(Shape::torus(size), 1, |grid| Box::new(engine(grid, tuning, 8192)));
+}
+
+#[test]
+fn a_field_too_large_for_the_device_is_refused() {
+    let grid = Grid::new(Shape::torus(Size::square(1024)));
+    let refusal = GpuEngine::start_tuned(&test_gpu(), &grid, DEEP, 64).err().unwrap();
+    assert!(refusal.to_string().contains("1,024 × 1,024 cells is too large"), "{refusal}");
+}
+
+#[test]
+fn every_kernel_translates_to_hlsl_and_msl() {
+    for border in [Border::AlignedTorus, Border::RaggedTorus, Border::Plane] {
+        Kernel::all().for_each(|kernel| assert_translates(&kernel.source(border, 64)));
+    }
+}

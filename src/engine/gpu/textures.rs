@@ -1,0 +1,106 @@
+//! The two textures that hold a field, and moving rows in and out of them.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use wgpu::BufferUsages;
+
+use super::layout::FieldLayout;
+use super::ledger::Side;
+use crate::gpu::{Gpu, GpuError};
+use crate::life::{Grid, Word};
+
+/// What the textures hold once all submitted work is done.
+#[derive(Clone, Copy, Default)]
+pub struct Contents {
+    pub front: Side,
+    /// Rises with every change.
+    pub version: u64,
+    /// When the front was stepped, if the other side holds the generation just before it.
+    pub single_step_at: Option<Instant>,
+}
+
+/// The part of the GPU engine that the renderer shares.
+pub struct FieldTextures {
+    pub layout: FieldLayout,
+    /// The layout, as shaders/field.wgsl takes it.
+    pub uniform: wgpu::Buffer,
+    /// See `marks` in shaders/ledger.wgsl.
+    pub marks: wgpu::Buffer,
+    sides: [wgpu::TextureView; 2],
+    contents: Mutex<Contents>,
+}
+
+impl FieldTextures {
+    pub(super) fn new(gpu: &Gpu, layout: FieldLayout) -> Self {
+        let mark_words = u64::from(layout.waking_words() + 2 * layout.changed_words());
+        Self {
+            layout,
+            uniform: gpu.uniform("field layout", &layout.uniform()),
+            marks: gpu.buffer("marks", mark_words * 4, BufferUsages::STORAGE),
+            sides: Side::BOTH
+                .map(|_| gpu.storage_texture("field", layout.texture_size(), wgpu::TextureFormat::Rgba32Uint)),
+            contents: Mutex::default(),
+        }
+    }
+
+    pub fn side(&self, side: Side) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::TextureView(&self.sides[side.index()])
+    }
+
+    pub fn contents(&self) -> Contents {
+        *self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn publish(&self, front: Side, single_step: bool) {
+        let mut contents = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
+        *contents = Contents { front, version: contents.version + 1, single_step_at: single_step.then(Instant::now) };
+    }
+
+    fn front_at(&self, origin: wgpu::Origin3d) -> wgpu::TexelCopyTextureInfo<'_> {
+        wgpu::TexelCopyTextureInfo { origin, ..self.sides[self.contents().front.index()].texture().as_image_copy() }
+    }
+
+    fn extent(&self, rows: &Range<u32>) -> wgpu::Extent3d {
+        wgpu::Extent3d { width: self.layout.texels_across(), height: rows.len() as u32, depth_or_array_layers: 1 }
+    }
+
+    fn row_bytes(&self) -> u32 {
+        self.layout.texels_across() * size_of::<Word>() as u32
+    }
+
+    /// Queues a band of rows for the front texture.
+    pub(super) fn write(&self, gpu: &Gpu, grid: &Grid, rows: Range<u32>) {
+        for (piece, origin) in self.layout.pieces(rows) {
+            let packing = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.row_bytes()), ..Default::default() };
+            let extent = self.extent(&piece);
+            gpu.queue.write_texture(self.front_at(origin), bytemuck::cast_slice(grid.rows(piece)), packing, extent);
+        }
+    }
+
+    /// Fetches a band of rows from the front texture.
+    pub(super) fn read(&self, gpu: &Gpu, rows: Range<u32>) -> Result<Vec<Word>, GpuError> {
+        let pitch = self.row_bytes().next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer =
+            gpu.allocate(|| gpu.buffer("rows", u64::from(pitch) * rows.len() as u64, BufferUsages::MAP_READ))?;
+        let mut encoder = gpu.encoder();
+        for (piece, origin) in self.layout.pieces(rows.clone()) {
+            let offset = u64::from(pitch * (piece.start - rows.start));
+            let layout = wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(pitch), rows_per_image: None };
+            encoder.copy_texture_to_buffer(
+                self.front_at(origin),
+                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                self.extent(&piece),
+            );
+        }
+        gpu.read(gpu.submit(encoder, || ())?, &buffer, |bytes| {
+            let across = self.layout.texels_across() as usize;
+            let mut words = bytemuck::zeroed_vec(across * rows.len());
+            for (row, padded) in words.chunks_mut(across).zip(bytes.chunks(pitch as usize)) {
+                bytemuck::cast_slice_mut::<Word, u8>(row).copy_from_slice(&padded[..self.row_bytes() as usize]);
+            }
+            words
+        })
+    }
+}

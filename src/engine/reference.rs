@@ -1,0 +1,50 @@
+//! The plain step, behind the engine interface.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::{AtExtinction, Engine, EngineError, EngineKind};
+use crate::life::{Grid, Population, Rules, Shape, Word, reference};
+
+pub struct ReferenceEngine {
+    now: Grid,
+    next: Grid,
+}
+
+impl ReferenceEngine {
+    pub fn start(grid: &Grid) -> Result<Self, EngineError> {
+        let mut engine = Self { now: Grid::try_new(grid.shape())?, next: Grid::try_new(grid.shape())? };
+        engine.load(grid)?;
+        Ok(engine)
+    }
+}
+
+impl Engine for ReferenceEngine {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Reference
+    }
+
+    fn shape(&self) -> Shape {
+        self.now.shape()
+    }
+
+    fn population(&self) -> Population {
+        self.now.population()
+    }
+
+    fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
+        self.now.words_mut().copy_from_slice(grid.words());
+        Ok(())
+    }
+
+    fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
+        let Some(&rules) = schedule.first().filter(|_| !at_extinction.stops(self.population())) else { return Ok(0) };
+        reference::step(&self.now, rules, &mut self.next);
+        std::mem::swap(&mut self.now, &mut self.next);
+        Ok(1)
+    }
+
+    fn read_rows(&mut self, rows: Range<u32>) -> Result<Cow<'_, [Word]>, EngineError> {
+        Ok(self.now.rows(rows).into())
+    }
+}

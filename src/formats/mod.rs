@@ -1,0 +1,18 @@
+//! Pattern files, pictures and replays. docs/formats.md describes them.
+
+mod atomic;
+mod golly_rule;
+pub mod pattern;
+mod picture;
+pub mod replay;
+mod rle_writer;
+mod text;
+
+pub use atomic::write_whole;
+pub use golly_rule::golly_rule;
+pub use picture::write_png;
+pub use rle_writer::write_rle;
+pub use text::decode;
+
+/// What Golly calls this game's rule.
+const RULE_NAME: &str = "LifeForTwo";

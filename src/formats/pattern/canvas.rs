@@ -1,0 +1,102 @@
+//! Collecting live cells before their extent is known, at two bits a cell where there are any.
+
+use std::collections::HashMap;
+
+use crate::life::{Cell, Grid, Player, Point, Population, Size, Word, low_bits};
+
+const CHUNK_WORDS: usize = 8;
+const CHUNK_CELLS: i64 = 64 * CHUNK_WORDS as i64;
+
+#[derive(Default)]
+pub struct Canvas {
+    /// Stretches of rows, and where they start.
+    chunks: Vec<(Point, [Word; CHUNK_WORDS])>,
+    index: HashMap<(i64, i64), usize>,
+    last_used: usize,
+    /// Kept as they are, so that a few bytes of text cannot claim much memory and then be refused.
+    long_runs: Vec<(Point, i64, Player)>,
+    /// The first and last corners of the live cells.
+    bounds: Option<(Point, Point)>,
+    population: Population,
+}
+
+impl Canvas {
+    pub fn population(&self) -> Population {
+        self.population
+    }
+
+    /// The top-left corner and size of the live cells.
+    pub fn bounds(&self) -> Option<(Point, Size)> {
+        self.bounds
+            .map(|(first, last)| (first, Size::new((last.x - first.x + 1) as u32, (last.y - first.y + 1) as u32)))
+    }
+
+    /// Brings a run of cells to life.
+    pub fn add(&mut self, start: Point, length: i64, player: Player) -> Result<(), &'static str> {
+        let end = start.offset(length - 1, 0);
+        let (first, last) = self.bounds.unwrap_or((start, end));
+        let first = Point { x: first.x.min(start.x), y: first.y.min(start.y) };
+        let last = Point { x: last.x.max(end.x), y: last.y.max(end.y) };
+        if (last.x - first.x).max(last.y - first.y) >= Size::LONGEST_SIDE.into() {
+            return Err("pattern too large: its live cells must fit in 65,536 × 65,536");
+        }
+        self.bounds = Some((first, last));
+        if length >= CHUNK_CELLS {
+            self.long_runs.push((start, length, player));
+            self.population[player] += length as u64;
+            return Ok(());
+        }
+        let mut x = start.x;
+        while x <= end.x {
+            let bit = x & 63;
+            let cells = (64 - bit).min(end.x + 1 - x);
+            let word =
+                &mut self.chunk(Point { x: x & -CHUNK_CELLS, y: start.y })?[(x & (CHUNK_CELLS - 1)) as usize / 64];
+            let fresh = low_bits(cells as u32) << bit & !word.live();
+            word.merge(Word::of(player, fresh));
+            self.population[player] += u64::from(fresh.count_ones());
+            x += cells;
+        }
+        Ok(())
+    }
+
+    fn chunk(&mut self, start: Point) -> Result<&mut [Word; CHUNK_WORDS], &'static str> {
+        if self.chunks.get(self.last_used).is_none_or(|(at, _)| *at != start) {
+            self.chunks
+                .try_reserve(1)
+                .and(self.index.try_reserve(1))
+                .map_err(|_| "there is not enough memory for this pattern")?;
+            self.last_used = *self.index.entry((start.x, start.y)).or_insert_with(|| {
+                self.chunks.push((start, Default::default()));
+                self.chunks.len() - 1
+            });
+        }
+        Ok(&mut self.chunks[self.last_used].1)
+    }
+
+    /// Whether every live cell is on a field whose top-left cell lies at `corner`.
+    pub fn fits(&self, corner: Point, size: Size) -> bool {
+        let end = corner.offset(size.width, size.height);
+        self.bounds
+            .is_none_or(|(first, last)| first.x >= corner.x && first.y >= corner.y && last.x < end.x && last.y < end.y)
+    }
+
+    /// Draws on an empty field that [`fits`](Self::fits).
+    pub fn draw(self, corner: Point, grid: &mut Grid) {
+        let mut put = |start: Point, word: Word| {
+            if word.live() != 0 {
+                let lead = word.live().trailing_zeros();
+                let cell = Cell { x: (start.x + i64::from(lead) - corner.x) as u32, y: (start.y - corner.y) as u32 };
+                grid.add_word(cell, word.map(|bits| bits >> lead));
+            }
+        };
+        for (start, words) in self.chunks {
+            words.into_iter().zip((0..).step_by(64)).for_each(|(word, x): (_, i64)| put(start.offset(x, 0), word));
+        }
+        for (start, length, player) in self.long_runs {
+            (0..length)
+                .step_by(64)
+                .for_each(|x| put(start.offset(x, 0), Word::of(player, low_bits((length - x) as u32))));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! What a file says about its rule, its field and its position.
+
+use crate::formats::RULE_NAME;
+use crate::life::{Edges, Point, Rule, excerpt};
+
+/// A `:T` or `:P` suffix. A side of 0 is unbounded.
+#[derive(Clone, Copy, Debug)]
+pub struct BoundedGrid {
+    pub edges: Edges,
+    pub sides: [u64; 2],
+}
+
+#[derive(Default)]
+pub struct Header {
+    /// Where the data's top-left cell lies, with the field's centre at (0, 0).
+    pub origin: Option<Point>,
+    pub grid: Option<BoundedGrid>,
+    /// In the LifeHistory family odd states are alive, and the rest are dead cells with a past.
+    pub odd_states_live: bool,
+    pub notices: Vec<String>,
+}
+
+impl Header {
+    /// Takes what a `#` line has to say, if anything.
+    pub fn read_comment(&mut self, line: &str) -> Result<(), String> {
+        let (tag, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if tag.eq_ignore_ascii_case("#CXRLE") {
+            if let Some((_, position)) = rest.to_ascii_lowercase().split_once("pos") {
+                let mut numbers = position.split(['=', ',', ' ', '\t']).filter(|part| !part.is_empty()).map(coordinate);
+                let (x, y) =
+                    numbers.next().flatten().zip(numbers.next().flatten()).ok_or("the position is not Pos=x,y")?;
+                self.origin = Some(Point { x, y });
+            }
+        } else if (tag == "#r" || tag == "#R") && (rest.contains('/') || tag == "#r" && !rest.trim().contains(' ')) {
+            // In RLE, `#R x y` is a position instead.
+            self.read_rule(rest.trim())?;
+        }
+        Ok(())
+    }
+
+    pub fn is_rle_header(line: &str) -> bool {
+        let (key, value) = line.split_once('=').unwrap_or_default();
+        let is = |name: &str| key.trim().eq_ignore_ascii_case(name);
+        is("rule") || ((is("x") || is("y")) && value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'))
+    }
+
+    /// Reads `x = W, y = H, rule = R`, and gives any data that a lost line break left behind it.
+    pub fn read_rle_header<'a>(&mut self, line: &'a str) -> Result<&'a str, String> {
+        let is_separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
+        let (mut rest, mut sides) = (line, [None; 2]);
+        while Self::is_rle_header(rest) {
+            let (key, value) = rest.split_once('=').unwrap_or_default();
+            let (key, value) = (key.trim().to_ascii_lowercase(), value.trim_start());
+            let length =
+                if key == "rule" { rule_length(value) } else { value.find(is_separator).unwrap_or(value.len()) };
+            match key.as_str() {
+                "rule" => self.read_rule(&value[..length].replace(char::is_whitespace, ""))?,
+                _ => sides[usize::from(key == "y")] = coordinate(&value[..length]),
+            }
+            rest = value[length..].trim_start_matches(is_separator);
+        }
+        if let (None, [Some(width), Some(height)]) = (self.origin, sides) {
+            self.origin = Some(Point { x: -(width / 2), y: -(height / 2) });
+        }
+        Ok(if rest.contains(['$', '!']) { rest } else { "" })
+    }
+
+    fn read_rule(&mut self, text: &str) -> Result<(), String> {
+        let text = text.trim_matches([',', ';', '"']);
+        let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
+        let lower = name.to_ascii_lowercase();
+        let family = lower.strip_suffix("history").or(lower.strip_suffix("super"));
+        self.odd_states_live = family.is_some();
+        let base = family.unwrap_or(&lower);
+        let is_ours =
+            ["", "life", "conway", "immigration", RULE_NAME].iter().any(|known| known.eq_ignore_ascii_case(base));
+        if !is_ours && base.parse() != Ok(Rule::LIFE) {
+            self.notices.push(format!(
+                "this pattern was made for the rule {}, and will evolve differently here",
+                excerpt(name)
+            ));
+        }
+        if !suffix.is_empty() {
+            self.read_suffix(suffix)?;
+        }
+        Ok(())
+    }
+
+    fn read_suffix(&mut self, suffix: &str) -> Result<(), String> {
+        let edges = match suffix.as_bytes()[0].to_ascii_uppercase() {
+            b'T' if !suffix.contains(['+', '-', '*']) => Edges::Torus,
+            b'P' => Edges::Plane,
+            _ => {
+                self.notices.push(format!(
+                    "the topology :{} is not in this game, so the pattern gets an ordinary field",
+                    excerpt(suffix)
+                ));
+                return Ok(());
+            }
+        };
+        let (width, height) = suffix[1..].split_once(',').unwrap_or((&suffix[1..], &suffix[1..]));
+        let sides = width
+            .parse()
+            .ok()
+            .zip(height.parse().ok())
+            .ok_or_else(|| format!(":{} is not a grid like :T64,48", excerpt(suffix)))?;
+        self.grid = Some(BoundedGrid { edges, sides: sides.into() });
+        Ok(())
+    }
+}
+
+/// A rule runs to the end of the line, unless another key or the data follows it.
+fn rule_length(value: &str) -> usize {
+    let mut gaps = value.match_indices(char::is_whitespace).map(|(at, _)| at).take(16);
+    let is_data = |rest: &str| rest.contains(['$', '!']) && !rest.starts_with([':', ',', '/']);
+    let ends_rule = |&at: &usize| {
+        let rest = value[at..].trim_start();
+        Header::is_rle_header(rest)
+            || rest.starts_with('#')
+            || (is_data(rest) && !value[..at].trim_end().ends_with([':', ',', '/']))
+    };
+    gaps.find(ends_rule).unwrap_or(value.len())
+}
+
+/// A whole number small enough that sums of a few cannot overflow.
+pub fn coordinate(text: &str) -> Option<i64> {
+    text.parse::<i64>().ok().filter(|number| number.unsigned_abs() < 1 << 60)
+}

@@ -1,0 +1,180 @@
+//! A pattern file as clean lines, however it was saved or pasted.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, Read};
+
+use flate2::read::MultiGzDecoder;
+
+use super::PatternError;
+use crate::formats::text::{peek, utf8_or_latin1, without_utf16};
+
+/// Above the RLE of the largest field, full of noise.
+pub const MOST_BYTES: u64 = 5 << 30;
+/// Text that adds no live cell. This stops a gzip bomb at once.
+const MOST_IDLE_BYTES: u64 = 32 << 20;
+/// Longer lines come in pieces.
+const PIECE_BYTES: usize = 1 << 20;
+
+pub struct Line {
+    pub number: u64,
+    /// Trimmed, with plain spaces and no quoting.
+    pub text: String,
+    /// A later piece of a very long line.
+    pub continued: bool,
+}
+
+impl Line {
+    pub fn error(&self, cause: impl Into<String>) -> PatternError {
+        PatternError::AtLine(self.number, cause.into())
+    }
+
+    pub fn is_fence(&self) -> bool {
+        let starts = |mark: &str| self.text.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark));
+        ["```", "~~~", "[code", "[/code"].into_iter().any(starts)
+    }
+
+    /// Words, as opposed to damaged data.
+    pub fn is_prose(&self) -> bool {
+        let before_end = self.text.split('!').next().unwrap_or_default();
+        let in_no_format = |c: &char| matches!(c, 'a' | 'c'..='n' | 'z') || (!c.is_ascii() && c.is_alphabetic());
+        !before_end.contains('$') && before_end.chars().filter(in_no_format).nth(1).is_some()
+    }
+}
+
+pub struct Lines<'a> {
+    input: Box<dyn BufRead + 'a>,
+    gzipped: bool,
+    returned: VecDeque<Line>,
+    number: u64,
+    in_line: bool,
+    bytes: u64,
+    idle_bytes: u64,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(input: impl Read + 'a) -> io::Result<Self> {
+        let (magic, input) = peek(input, 2)?;
+        let gzipped = magic == [0x1f, 0x8b];
+        let input = if gzipped { Box::new(MultiGzDecoder::new(input)) } else { input };
+        let input = Box::new(without_utf16(input)?);
+        Ok(Self { input, gzipped, returned: VecDeque::new(), number: 0, in_line: false, bytes: 0, idle_bytes: 0 })
+    }
+
+    /// Notes that the text so far was worth reading.
+    pub fn note_progress(&mut self) {
+        self.idle_bytes = 0;
+    }
+
+    /// Makes this the next line.
+    pub fn put_back(&mut self, line: Line) {
+        self.returned.push_front(line);
+    }
+
+    pub fn next(&mut self) -> Result<Option<Line>, PatternError> {
+        if let Some(line) = self.returned.pop_front() {
+            return Ok(Some(line));
+        }
+        let continued = self.in_line;
+        let Some(bytes) = self.next_piece()? else { return Ok(None) };
+        self.number += u64::from(!continued);
+        let text = utf8_or_latin1(bytes);
+        let first = if text.is_ascii() {
+            unwrapped(text)
+        } else {
+            let mut parts =
+                text.split(['\u{85}', '\u{2028}', '\u{2029}']).map(|part| unwrapped(with_plain_marks(part)));
+            let first = parts.next().unwrap_or_default();
+            self.returned.extend(parts.map(|text| Line { number: self.number, text, continued: false }));
+            first
+        };
+        while self.in_line && first.starts_with('#') && self.next_piece()?.is_some() {}
+        Ok(Some(Line { number: self.number, text: first, continued }))
+    }
+
+    /// Reads a gzipped file to its end, where the checksum is.
+    pub fn finish(self) -> Result<(), PatternError> {
+        if self.gzipped {
+            io::copy(&mut self.input.take(MOST_IDLE_BYTES), &mut io::sink()).map_err(PatternError::Gzip)?;
+        }
+        Ok(())
+    }
+
+    fn next_piece(&mut self) -> Result<Option<Vec<u8>>, PatternError> {
+        let mut piece = Vec::new();
+        self.in_line = false;
+        loop {
+            let buffer =
+                self.input.fill_buf().map_err(if self.gzipped { PatternError::Gzip } else { PatternError::Io })?;
+            if buffer.is_empty() {
+                return Ok((!piece.is_empty()).then_some(piece));
+            }
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (length, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
+            piece.extend_from_slice(&buffer[..length]);
+            self.consume(length + usize::from(ending.is_some()))?;
+            if ending == Some(b'\r') {
+                self.skip_rest_of_line_end()?;
+            }
+            self.in_line = ending.is_none() && piece.len() >= PIECE_BYTES && piece.last().is_some_and(u8::is_ascii);
+            if ending.is_some() || self.in_line {
+                return Ok(Some(piece));
+            }
+        }
+    }
+
+    /// After a CR: the LF of CR LF, or the CR LF that a second conversion to Windows line ends leaves.
+    fn skip_rest_of_line_end(&mut self) -> Result<(), PatternError> {
+        // An error here comes again with the next read.
+        match self.input.fill_buf().unwrap_or_default() {
+            [b'\n', ..] => self.consume(1),
+            [b'\r', b'\n', ..] => self.consume(2),
+            _ => Ok(()),
+        }
+    }
+
+    fn consume(&mut self, length: usize) -> Result<(), PatternError> {
+        self.input.consume(length);
+        self.bytes += length as u64;
+        // An empty line costs as much time as a short one.
+        self.idle_bytes += length.max(8) as u64;
+        if self.bytes > MOST_BYTES {
+            return Err(PatternError::TooLong);
+        }
+        if self.idle_bytes > MOST_IDLE_BYTES {
+            return Err(PatternError::AtLine(
+                self.number + 1,
+                "the file is too long: over 32 MiB of text without a live cell".into(),
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Undoes what word processors and web pages do to spaces, minus signs and dots.
+fn with_plain_marks(text: &str) -> String {
+    let mut plain = String::new();
+    for c in text.chars() {
+        match c {
+            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '\u{2010}'..='\u{2015}' | '\u{2212}' => plain.push('-'),
+            '…' => plain.push_str("..."),
+            _ => plain.push(if c.is_whitespace() { ' ' } else { c }),
+        }
+    }
+    plain
+}
+
+/// Takes away indentation, quoting and code marks.
+fn unwrapped(text: String) -> String {
+    // Quote marks from mail and chat, and the end-of-file mark of DOS.
+    let mut core = text
+        .trim_start_matches(|c: char| c.is_whitespace() || c == '>')
+        .trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
+    // A fence may share its line with the pattern. Alone, or naming a language, it is left as it is.
+    for (opening, closing) in [("```", "```"), ("[code]", "[/code]"), ("`", "`")] {
+        let holds_pattern = |rest: &&str| rest.contains(['=', '$', '#', '!', '.', '*']);
+        core = core.strip_prefix(opening).filter(holds_pattern).unwrap_or(core);
+        core = core.strip_suffix(closing).filter(|rest| !rest.is_empty() && !rest.ends_with('`')).unwrap_or(core);
+    }
+    if core.len() == text.len() { text } else { core.trim().to_owned() }
+}

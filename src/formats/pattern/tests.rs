@@ -1,0 +1,256 @@
+//! The readers on real files, on the ways in which text gets mangled, and on export.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::tests::{check, random_field, shapes};
+use crate::formats::write_rle;
+use crate::life::{Cell, Player, Random};
+
+const GLIDERS: [&str; 5] = [
+    "#N Glider\n#C by Richard Guy\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "bo$2bo$3o\n",
+    "!Name: Glider\n.O\n..O\nOOO\n",
+    "#Life 1.05\n#N\n#P -1 -1\n.*\n\n..*\n#P -1 1\n***\n",
+    "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n1 1\n",
+];
+
+fn cells(pattern: Pattern) -> Vec<(Cell, Player)> {
+    let (corner, size) = pattern.canvas.bounds().unwrap_or((Point::default(), Size::square(1)));
+    draw(pattern.canvas, corner, Shape::plane(size)).unwrap().live_cells().collect()
+}
+
+fn glider() -> Vec<(Cell, Player)> {
+    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (Cell { x, y }, Player::Red)).into()
+}
+
+fn assert_is_glider(bytes: &[u8]) {
+    let shown = String::from_utf8_lossy(bytes);
+    let pattern = Pattern::read(bytes).unwrap_or_else(|error| panic!("{error} in {shown:?}"));
+    assert!(pattern.notices().is_empty(), "{:?} in {shown:?}", pattern.notices());
+    assert_eq!(cells(pattern), glider(), "{shown:?}");
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    Pattern::read(bytes.as_ref())
+        .and_then(|pattern| pattern.into_field(FieldChoice::default()))
+        .expect_err("a refusal")
+        .to_string()
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn samples(folder: &str) -> Vec<(PathBuf, serde_json::Value)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/patterns").join(folder);
+    let expected: serde_json::Map<_, _> =
+        serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    assert_eq!(expected.len() + 1, std::fs::read_dir(&folder).unwrap().count());
+    expected.into_iter().map(|(name, expected)| (folder.join(name), expected)).collect()
+}
+
+#[test]
+fn the_sample_files_give_their_cells() {
+    for (path, expected) in samples("accept") {
+        let found = cells(Pattern::open(&path).unwrap_or_else(|error| panic!("{path:?}: {error}")));
+        for player in Player::BOTH {
+            let own: Vec<_> =
+                found.iter().filter(|(_, owner)| *owner == player).map(|(cell, _)| [cell.x, cell.y]).collect();
+            assert_eq!(serde_json::json!(own), expected[player.id()], "{path:?}");
+        }
+        Pattern::open(&path).unwrap().into_field(FieldChoice::default()).unwrap();
+    }
+}
+
+#[test]
+fn the_bad_sample_files_are_refused_with_their_cause() {
+    for (path, cause) in samples("reject") {
+        let message = refusal(std::fs::read(&path).unwrap());
+        assert!(message.contains(cause.as_str().unwrap()), "{path:?}: {message}");
+    }
+}
+
+#[test]
+fn the_borderline_sample_files_load_and_say_what_differs() {
+    for (path, _) in samples("decide") {
+        let pattern = Pattern::open(&path).unwrap();
+        let name = path.file_name().unwrap().to_str().unwrap();
+        let notices = pattern.notices().concat();
+        match name {
+            "klein_bottle.rle" => assert!(notices.contains(":K30*,20"), "{notices}"),
+            "other_rule.rle" => assert!(notices.contains("B36/S23"), "{notices}"),
+            _ => assert_eq!(notices, ""),
+        }
+        let found = cells(pattern);
+        assert_eq!(found.len(), if name == "no_live_cells.rle" { 0 } else { 5 }, "{name}");
+        assert!(found.iter().all(|&(_, owner)| owner == Player::Red), "{name}");
+    }
+}
+
+#[test]
+fn every_format_survives_every_way_of_saving_and_pasting() {
+    let pastes: [fn(&str) -> String; 12] = [
+        |text| text.into(),
+        |text| text.replace('\n', "\r\n"),
+        |text| text.replace('\n', "\r"),
+        |text| text.replace('\n', "\r\r\n"),
+        |text| text.replace('\n', "\u{2028}"),
+        |text| format!("\u{feff}\n \n{}", text.trim_end()),
+        |text| text.lines().map(|line| format!("\u{a0}\t {} \u{200b}\n", line.replace(' ', "\u{a0}"))).collect(),
+        |text| text.lines().map(|line| format!("> {line}\n")).collect(),
+        |text| format!("Here is my café pattern:\n```text\n{text}```\nIt costs $5!"),
+        |text| format!("[code]{}[/code]", text.trim_end()),
+        |text| format!("{text}\nEnjoy, and tell me what you think.\nBob\n"),
+        |text| text.replace('-', "\u{2212}"),
+    ];
+    for text in GLIDERS.iter().flat_map(|text| pastes.map(|paste| paste(text))) {
+        assert_is_glider(text.as_bytes());
+        assert_is_glider(&gzipped(text.as_bytes()));
+        let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+        assert_is_glider(&marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+        assert_is_glider(&marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+    }
+    assert_is_glider(&GLIDERS[0].encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_is_glider(b"#C Andr\xe9\nx\xa0=\xa03, y = 3\nbo$2bo$3o!");
+}
+
+#[test]
+fn headers_may_be_spelled_in_many_ways() {
+    for header in [
+        "X=3,Y=3,RULE=b3/s23\n",
+        "x = 3, y = 3, rule = Life ",
+        "x = 3, y = 3 ",
+        "x=0, y=0, rule = S23 / B3\n",
+        "#r 23/3\n#R -1 -1\n#P 0 0\n",
+        "x = 3, y = 3, rule = B3/S23:t64, 64\n",
+        "x = 99999999999999999999999, y = 1, rule = 23/3\n",
+    ] {
+        assert_is_glider(format!("{header}bo$2bo$3o!").as_bytes());
+    }
+}
+
+#[test]
+fn rle_may_break_anywhere() {
+    let data = "12bo$13bo$11b3o!";
+    for (header, at) in
+        ["", "x = 14, y = 3\n"].into_iter().flat_map(|header| (0..data.len()).map(move |at| (header, at)))
+    {
+        assert_is_glider(format!("{header}{}\n\n{}", &data[..at], &data[at..]).as_bytes());
+    }
+}
+
+#[test]
+fn damage_is_refused_with_its_line() {
+    for (text, message) in [
+        ("x = 3, y = 3\nbo$\n2b?o$3o!", "line 3: RLE data cannot hold"),
+        (
+            "x = 3, y = 3\nbo$\nsome lines are missing\n2bo$3o!",
+            "line 3: \"some lines are missing\" stands in the middle",
+        ),
+        ("x = 3, y = 3\n", "line 1: data cut off"),
+        (".O\n..X\nOOO", "line 2: \"..X\" is not a row"),
+        (".X\n..O\nOOO", "line 1: this is not a pattern"),
+        ("x = 3, y = 3, rule = B3/S23:T2,2\no!", "each side must be from 3"),
+        ("#CXRLE Pos=3,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!", "does not fit"),
+        ("#Life 1.06\n0 0\n0 65536", "line 3: pattern too large"),
+        ("\x1b[2Jhello there", "\"?[2Jhello there\""),
+    ] {
+        assert!(refusal(text).contains(message), "{text:?}: {}", refusal(text));
+    }
+    let packed = gzipped(GLIDERS[0].as_bytes());
+    assert!(refusal(&packed[..packed.len() - 6]).contains("gzip"));
+    assert!(refusal(gzipped(&vec![b' '; 40 << 20])).contains("32 MiB"));
+}
+
+#[test]
+fn the_field_comes_from_the_choice_then_the_file_then_a_margin() {
+    let field = |text: &str, choice| Pattern::read(text.as_bytes()).unwrap().into_field(choice).unwrap();
+    let first_cell = |grid: Grid| (grid.shape(), grid.live_cells().next().unwrap().0);
+    let bounded = "x = 3, y = 1, rule = B3/S23:P9,6\n3o!";
+    assert_eq!(
+        first_cell(field(bounded, FieldChoice::default())),
+        (Shape::plane(Size::new(9, 6)), Cell { x: 3, y: 3 })
+    );
+    let choice = FieldChoice { size: Some(Size::square(20)), edges: Some(Edges::Torus) };
+    assert_eq!(first_cell(field(bounded, choice)), (Shape::torus(Size::square(20)), Cell { x: 9, y: 10 }));
+    let loose = "#CXRLE Pos=900,900\nx = 3, y = 1\n3o!";
+    assert_eq!(
+        first_cell(field(loose, FieldChoice::default())),
+        (Shape::torus(Size::new(131, 129)), Cell { x: 64, y: 64 })
+    );
+    assert_eq!(first_cell(field(loose, choice)).1, Cell { x: 9, y: 10 });
+}
+
+#[test]
+fn mangled_files_never_panic() {
+    let mut originals: Vec<Vec<u8>> = ["accept", "reject", "decide"]
+        .into_iter()
+        .flat_map(samples)
+        .map(|(path, _)| std::fs::read(path).unwrap())
+        .collect();
+    originals.extend(GLIDERS.map(Vec::from));
+    let scraps = [
+        "$",
+        "!",
+        "\n",
+        "\r",
+        "#P ",
+        "#r ",
+        ":",
+        ":T",
+        ",",
+        "-",
+        "999",
+        "9223372036854775807",
+        "é",
+        "\u{a0}",
+        "x=",
+        "rule=",
+        "p",
+        "`",
+        "\0",
+    ];
+    check(4000, (prop::sample::select(originals), any::<u64>()), |(mut bytes, seed)| {
+        let mut random = Random::new(seed);
+        for _ in 0..=random.below(4) {
+            let at = random.below(bytes.len() as u32 + 1) as usize;
+            let end = bytes.len().min(at + random.below(4) as usize);
+            let scrap =
+                if random.one_in(4) { vec![random.bits() as u8] } else { Vec::from(*random.pick(&scraps).unwrap()) };
+            bytes.splice(at..end, scrap);
+        }
+        match Pattern::read(&bytes[..]) {
+            Ok(pattern) => {
+                let population = pattern.population();
+                let field = pattern.into_field(FieldChoice { size: Some(Size::square(300)), edges: None });
+                assert!(field.is_err() || field.is_ok_and(|grid| grid.population() == population));
+            }
+            Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
+        }
+    });
+}
+
+#[test]
+fn export_and_import_round_trip_exactly() {
+    check(200, (shapes(Size::new(1400, 30)), any::<u64>()), |(shape, seed)| {
+        let mut grid = random_field(shape, &mut Random::new(seed));
+        (seed as u32 % 3..shape.size.width).for_each(|x| grid.set(Cell { x, y: 1 }, Some(Player::Blue)));
+        let mut text = Vec::new();
+        write_rle(&grid, &mut text).unwrap();
+        let is_tidy = |line: &[u8]| line.len() <= 70 && !line.last().is_some_and(u8::is_ascii_digit);
+        assert!(text.split(|&byte| byte == b'\n').skip(2).all(is_tidy));
+        assert!(Pattern::read(&text[..]).unwrap().into_field(FieldChoice::default()).unwrap() == grid);
+    });
+}
+
+#[test]
+fn a_line_of_megabytes_is_read_in_pieces() {
+    let text = format!("x = 1, y = 1\n{}!", format!("{}$", "10b12o".repeat(2000)).repeat(200));
+    assert_eq!(Pattern::read(text.as_bytes()).unwrap().population().red, 12 * 2000 * 200);
+}

@@ -1,0 +1,47 @@
+//! Writing a field as a PNG picture.
+
+use std::io::{self, Write};
+
+use crate::life::{Cell, DEAD_COLOUR, Grid, Player, Population, Size, count_cells, low_bits};
+
+/// Small fields are enlarged towards the first, and huge ones reduced to the second.
+const ENLARGED_SIDE: u32 = 1024;
+const LONGEST_SIDE: u32 = 2048;
+
+pub fn write_png(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+    let Size { width, height } = grid.size();
+    let cells_per_pixel = width.max(height).div_ceil(LONGEST_SIDE);
+    let pixels_per_cell = (ENLARGED_SIDE / width.max(height)).clamp(1, 32);
+    let [across, down] = [width, height].map(|cells| cells.div_ceil(cells_per_pixel) * pixels_per_cell);
+
+    let mut encoder = png::Encoder::new(out, across, down);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer()?;
+    let is_gap = |pixel: u32| pixels_per_cell >= 6 && pixel.is_multiple_of(pixels_per_cell);
+    for y in 0..down {
+        let pixel = |x: u32| {
+            let [left, top] = [x, y].map(|pixel| pixel / pixels_per_cell * cells_per_pixel);
+            if is_gap(x) || is_gap(y) { DEAD_COLOUR } else { shade(grid, Cell { x: left, y: top }, cells_per_pixel) }
+        };
+        stream.write_all(&(0..across).flat_map(pixel).collect::<Vec<_>>())?;
+    }
+    stream.finish()?;
+    Ok(writer.finish()?)
+}
+
+/// The majority's colour for a square of cells, the brighter the more of them live.
+fn shade(grid: &Grid, corner: Cell, side: u32) -> [u8; 3] {
+    let inside = low_bits(side.min(grid.size().width - corner.x));
+    let rows = corner.y..grid.size().height.min(corner.y + side);
+    let count_row = |y| count_cells(&[grid.word_at(Cell { y, ..corner }.into()).map(|bits| bits & inside)]);
+    let population = rows.map(count_row).fold(Population::default(), |sum, row| sum + row);
+    if population.total() == 0 {
+        return DEAD_COLOUR;
+    }
+    let colour = if population.blue > population.red { Player::Blue } else { Player::Red }.colour();
+    let strength = (0.45 + (population.total() as f32 / (side * side) as f32).sqrt()).min(1.0);
+    std::array::from_fn(|channel| {
+        (f32::from(DEAD_COLOUR[channel]) * (1.0 - strength) + f32::from(colour[channel]) * strength) as u8
+    })
+}

@@ -1,0 +1,38 @@
+//! Undoing the ways in which text gets packed and encoded.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The first bytes of a stream, and the whole stream again.
+pub fn peek<'a>(mut input: impl Read + 'a, length: u64) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+    let mut start = Vec::new();
+    input.by_ref().take(length).read_to_end(&mut start)?;
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
+}
+
+/// Turns UTF-16, with or without a byte order mark, into UTF-8. Other bytes pass through.
+pub fn without_utf16<'a>(input: impl Read + 'a) -> io::Result<impl BufRead + 'a> {
+    let (start, input) = peek(input, 4)?;
+    let unmarked = match start[..] {
+        [1..=127, 0, 1..=127, 0] => Some(UTF_16LE),
+        [0, 1..=127, 0, 1..=127] => Some(UTF_16BE),
+        _ => None,
+    };
+    let decoded = DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).strip_bom(true).build(input);
+    Ok(BufReader::with_capacity(1 << 16, decoded))
+}
+
+/// UTF-8 if the bytes are that, and else the Windows form of Latin-1.
+pub fn utf8_or_latin1(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes)
+        .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned())
+}
+
+/// A small text file in any usual encoding.
+pub fn decode(input: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    without_utf16(input)?.read_to_end(&mut bytes)?;
+    Ok(utf8_or_latin1(bytes))
+}

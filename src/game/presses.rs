@@ -1,0 +1,123 @@
+//! The accepted presses of a match. Every rule and cooldown, at any generation, follows from them.
+
+use std::ops::Range;
+
+use super::{PowerUps, Slot};
+use crate::life::{Generation, PerPlayer, Player, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Press {
+    pub generation: Generation,
+    pub player: Player,
+    pub slot: Slot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Readiness {
+    Ready,
+    Active { left: u32 },
+    Cooling { left: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("a power-up is already active")]
+    Busy,
+    #[error("it is still cooling down")]
+    Cooling,
+    #[error("the match is not running")]
+    NotRunning,
+    #[error("there is no such power-up")]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Presses {
+    power_ups: PowerUps,
+    list: Vec<Press>,
+    /// The generations of `list` again, by player and slot, for binary search.
+    times: PerPlayer<[Vec<Generation>; Slot::ALL.len()]>,
+}
+
+impl Presses {
+    pub fn new(power_ups: PowerUps) -> Self {
+        Self { power_ups, list: Vec::new(), times: PerPlayer::default() }
+    }
+
+    pub fn power_ups(&self) -> &PowerUps {
+        &self.power_ups
+    }
+
+    pub fn list(&self) -> &[Press] {
+        &self.list
+    }
+
+    pub fn up_to(&self, generation: Generation) -> &[Press] {
+        &self.list[..self.list.partition_point(|press| press.generation <= generation)]
+    }
+
+    pub fn forget_from(&mut self, generation: Generation) {
+        self.list.retain(|press| press.generation < generation);
+        for times in self.times.red.iter_mut().chain(&mut self.times.blue) {
+            times.retain(|&time| time < generation);
+        }
+    }
+
+    pub fn readiness(&self, player: Player, slot: Slot, generation: Generation) -> Readiness {
+        let times = &self.times[player][slot.index()];
+        let Some(pressed) = times[..times.partition_point(|&time| time <= generation)].last() else {
+            return Readiness::Ready;
+        };
+        let power_up = &self.power_ups[slot];
+        match u32::try_from(generation - pressed) {
+            Ok(age) if age < power_up.duration => Readiness::Active { left: power_up.duration - age },
+            Ok(age) if age < power_up.duration + power_up.cooldown => {
+                Readiness::Cooling { left: power_up.duration + power_up.cooldown - age }
+            }
+            _ => Readiness::Ready,
+        }
+    }
+
+    pub fn active(&self, player: Player, generation: Generation) -> Option<Slot> {
+        self.power_ups
+            .slots()
+            .find(|&slot| matches!(self.readiness(player, slot, generation), Readiness::Active { .. }))
+    }
+
+    /// Whether a press would be accepted.
+    pub fn check(&self, press: Press) -> Result<(), Refusal> {
+        if press.slot.index() >= self.power_ups.list().len() {
+            Err(Refusal::Unknown)
+        } else if self.active(press.player, press.generation).is_some() {
+            Err(Refusal::Busy)
+        } else if self.readiness(press.player, press.slot, press.generation) != Readiness::Ready {
+            Err(Refusal::Cooling)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Presses must arrive in order of generation.
+    pub fn add(&mut self, press: Press) -> Result<(), Refusal> {
+        debug_assert!(self.list.last().is_none_or(|last| last.generation <= press.generation));
+        self.check(press)?;
+        self.list.push(press);
+        self.times[press.player][press.slot.index()].push(press.generation);
+        Ok(())
+    }
+
+    /// The rules of the steps that start at these generations.
+    pub fn schedule(&self, generations: Range<Generation>) -> Vec<Rules> {
+        let rules_at = |generation| {
+            Rules::from_fn(|player| {
+                self.active(player, generation).map_or(Rules::LIFE[player], |slot| self.power_ups[slot].rule)
+            })
+        };
+        generations.map(rules_at).collect()
+    }
+
+    /// Spelled as for `--press`.
+    pub fn describe(&self, press: Press) -> String {
+        format!("{}:{}:{}", press.generation, press.player.id(), self.power_ups[press.slot].name.to_lowercase())
+    }
+}

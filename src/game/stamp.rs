@@ -1,0 +1,89 @@
+//! Patterns that are placed in one turn.
+
+use std::sync::Arc;
+
+use crate::life::{Cell, Grid, Player, Random, Shape, Size, low_bits, set_bits};
+
+/// A pattern with no colour of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    /// Its cells, all red.
+    grid: Arc<Grid>,
+    cost: u64,
+}
+
+impl Stamp {
+    /// Takes the live cells of either colour.
+    pub fn new(mut grid: Grid) -> Self {
+        for word in grid.words_mut().iter_mut().filter(|word| word.blue != 0) {
+            *word = crate::life::Word::of(Player::Red, word.live());
+        }
+        Self { cost: grid.population().red, grid: Arc::new(grid) }
+    }
+
+    pub fn from_cells(size: Size, cells: impl Iterator<Item = Cell>) -> Self {
+        let mut grid = Grid::new(Shape::plane(size));
+        cells.for_each(|cell| grid.set(cell, Some(Player::Red)));
+        Self::new(grid)
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn size(&self) -> Size {
+        self.grid.size()
+    }
+
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.grid.live_cells().map(|(cell, _)| cell)
+    }
+
+    /// A quarter turn clockwise.
+    pub fn rotated(&self) -> Self {
+        let Size { width, height } = self.size();
+        Self::from_cells(Size::new(height, width), self.cells().map(|Cell { x, y }| Cell { x: height - 1 - y, y: x }))
+    }
+
+    pub fn flipped_left_right(&self) -> Self {
+        Self::from_cells(self.size(), self.cells().map(|Cell { x, y }| Cell { x: self.size().width - 1 - x, y }))
+    }
+
+    pub fn flipped_top_bottom(&self) -> Self {
+        Self::from_cells(self.size(), self.cells().map(|Cell { x, y }| Cell { x, y: self.size().height - 1 - y }))
+    }
+}
+
+/// A round patch of random cells. Replays store only these numbers, so what they give must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colony {
+    /// Its diameter, from 1 to `LARGEST_SIDE`.
+    pub side: u32,
+    pub seed: u64,
+}
+
+impl Colony {
+    pub const LARGEST_SIDE: u32 = 1024;
+
+    /// The patch, cut short if it would cost more than `most_cells`.
+    pub fn stamp(self, most_cells: u64) -> Stamp {
+        let Self { side, seed } = self;
+        let mut random = Random::new(seed);
+        let from_centre = |position: u32| (2 * position + 1).abs_diff(side).pow(2);
+        let words = (0..side).flat_map(|y| (0..side).step_by(64).map(move |x| (x, y)));
+        let cells = words.flat_map(|(x, y)| {
+            set_bits(random.lively_bits() & low_bits(side - x)).map(move |bit| Cell { x: x + bit, y })
+        });
+        let in_disc = cells.filter(|cell| from_centre(cell.x) + from_centre(cell.y) <= side * side);
+        Stamp::from_cells(Size::square(side), in_disc.take(most_cells.try_into().unwrap_or(usize::MAX)))
+    }
+
+    /// The side of a colony that holds about this many cells.
+    pub fn side_for(cells: u64) -> u32 {
+        (cells * 17 / 5).isqrt().clamp(3, Self::LARGEST_SIDE.into()) as u32
+    }
+}

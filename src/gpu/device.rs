@@ -1,0 +1,168 @@
+//! A device whose failures are values, not panics.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
+
+use super::GpuError;
+
+thread_local! {
+    static GUARDED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a panic on this thread is about to become a [`GpuError`], and so needs no report.
+pub fn is_guarded_panic() -> bool {
+    GUARDED.get()
+}
+
+/// A cheap handle, shared by the thread that steps and the thread that draws.
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    failure: Arc<OnceLock<String>>,
+    turn: Arc<Mutex<()>>,
+    pub(super) pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
+}
+
+impl Gpu {
+    pub(super) fn new(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        let failure = Arc::new(OnceLock::new());
+        let (on_loss, on_error) = (failure.clone(), failure.clone());
+        device.set_device_lost_callback(move |_, message| {
+            on_loss.get_or_init(|| format!("device lost {}", one_line(&message)).trim().to_owned());
+        });
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| one_line(&error.to_string()));
+        }));
+        Self { adapter, device, queue, failure, turn: Arc::default(), pipelines: Arc::default() }
+    }
+
+    pub fn name(&self) -> String {
+        let info = self.adapter.get_info();
+        let kind = if self.is_software() { ", software" } else { "" };
+        format!("{} ({:?}{kind})", info.name, info.backend)
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Fails from the first error on. Nothing made on the device can be trusted after that.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.failure.get().map_or(Ok(()), |reason| Err(GpuError::Lost(reason.clone())))
+    }
+
+    /// Keeps other threads from submitting. A frame needs that between choosing a texture and
+    /// drawing it, and a surface cannot be configured while work arrives.
+    pub fn take_turn(&self) -> MutexGuard<'_, ()> {
+        self.turn.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs wgpu calls, some of which panic on a lost device.
+    pub fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, GpuError> {
+        self.check()?;
+        let outer = GUARDED.replace(true);
+        let result = catch_unwind(AssertUnwindSafe(work));
+        GUARDED.set(outer);
+        let result = result.map_err(|panic| {
+            let reason = panic.downcast_ref::<String>().map_or("no reason given".into(), |text| one_line(text));
+            GpuError::Lost(self.failure.get_or_init(|| reason).clone())
+        });
+        self.check().and(result)
+    }
+
+    /// Makes large resources. Running out of memory here leaves the device usable.
+    pub fn allocate<T>(&self, make: impl FnOnce() -> T) -> Result<T, GpuError> {
+        let (made, out_of_memory, invalid) = self.guarded(|| {
+            // Using what could not be allocated raises validation errors too.
+            let validation = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+            let memory = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+            (make(), pollster::block_on(memory.pop()), pollster::block_on(validation.pop()))
+        })?;
+        match (out_of_memory, invalid) {
+            (Some(_), _) => Err(GpuError::OutOfMemory),
+            (None, Some(error)) => Err(GpuError::Lost(one_line(&error.to_string()))),
+            (None, None) => Ok(made),
+        }
+    }
+
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    /// Submits work, and runs `then` before any frame can follow it.
+    pub fn submit(
+        &self,
+        encoder: wgpu::CommandEncoder,
+        then: impl FnOnce(),
+    ) -> Result<wgpu::SubmissionIndex, GpuError> {
+        self.guarded(|| {
+            let commands = encoder.finish();
+            let _turn = self.take_turn();
+            let submission = self.queue.submit([commands]);
+            then();
+            submission
+        })
+    }
+
+    pub fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), GpuError> {
+        let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
+        self.guarded(|| self.device.poll(wait))?.map(drop).map_err(|error| self.fail(&error))
+    }
+
+    /// Submits work and waits until it is done.
+    pub fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
+        self.wait(self.submit(encoder, || ())?)
+    }
+
+    /// Waits for a submission that filled a `MAP_READ` buffer, and reads the buffer.
+    pub fn read<T>(
+        &self,
+        submission: wgpu::SubmissionIndex,
+        buffer: &wgpu::Buffer,
+        reader: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, GpuError> {
+        let (sender, mapped) = mpsc::channel();
+        self.guarded(|| buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result))))?;
+        self.wait(submission)?;
+        // The other thread may be the one that runs the callback.
+        mapped.recv().map_err(|error| self.fail(&error))?.map_err(|error| self.fail(&error))?;
+        let result = reader(&buffer.get_mapped_range(..).map_err(|error| self.fail(&error))?);
+        self.guarded(|| buffer.unmap())?;
+        Ok(result)
+    }
+
+    /// Reads a whole texture of four bytes a texel, row by row.
+    pub fn read_texture<T>(
+        &self,
+        texture: &wgpu::Texture,
+        reader: impl FnOnce(&mut dyn Iterator<Item = &[u8]>) -> T,
+    ) -> Result<T, GpuError> {
+        let row_bytes = texture.width() * 4;
+        let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.allocate(|| {
+            self.buffer("texture copy", u64::from(pitch) * u64::from(texture.height()), wgpu::BufferUsages::MAP_READ)
+        })?;
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
+        let mut encoder = self.encoder();
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        self.read(self.submit(encoder, || ())?, &buffer, |bytes| {
+            reader(&mut bytes.chunks(pitch as usize).map(|row| &row[..row_bytes as usize]))
+        })
+    }
+
+    fn fail(&self, error: &dyn std::error::Error) -> GpuError {
+        GpuError::Lost(self.failure.get_or_init(|| one_line(&error.to_string())).clone())
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,30 @@
+//! A GPU device: choosing one, surviving its failures, and the plumbing that every pass needs.
+
+mod adapter;
+mod binding;
+mod device;
+pub mod shaders;
+
+pub use adapter::{Adapters, instance};
+pub use binding::{Layout, Slot, begin_drawing};
+pub use device::{Gpu, is_guarded_panic};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error(
+        "no usable graphics adapter was found{0}: install or update a driver with Vulkan, DirectX 12, \
+         Metal or OpenGL 4.3 (on Debian or Ubuntu: apt install mesa-vulkan-drivers)"
+    )]
+    NoAdapter(String),
+    #[error("the graphics device ran out of memory")]
+    OutOfMemory,
+    #[error("the graphics device failed ({0})")]
+    Lost(String),
+}
+
+/// One device for all the tests, so that each kernel compiles once.
+#[cfg(test)]
+pub fn test_gpu() -> Gpu {
+    static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
+    SHARED.get_or_init(|| Gpu::headless(Adapters::Any).unwrap_or_else(|error| panic!("{error}"))).clone()
+}

@@ -1,0 +1,24 @@
+//! Life for Two: Conway's Life as a real-time game for two.
+//!
+//! The crate is a program. Its whole public interface is [`run`], which takes the command line.
+
+mod bench;
+mod cli;
+mod engine;
+mod formats;
+mod game;
+mod gpu;
+mod life;
+mod opponent;
+mod play;
+mod render;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+/// Runs the program. The first argument is the program's name, as in [`std::env::args_os`].
+///
+/// The exit status is 0 on success, 2 for a wrong call and 1 for any other failure.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    cli::run(arguments.into_iter().map(Into::into))
+}

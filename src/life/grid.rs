@@ -1,0 +1,195 @@
+//! A field at two bits a cell.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Cell, Player, Point, Population, Shape, Size};
+
+pub const WORD_CELLS: u32 = 64;
+
+/// 64 cells of a row, the westmost in bit 0. It has the bytes of one `rgba32uint` texel.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+pub struct Word {
+    pub red: u64,
+    pub blue: u64,
+}
+
+impl Word {
+    pub fn of(player: Player, bits: u64) -> Self {
+        match player {
+            Player::Red => Self { red: bits, blue: 0 },
+            Player::Blue => Self { red: 0, blue: bits },
+        }
+    }
+
+    pub fn bits(self, player: Player) -> u64 {
+        match player {
+            Player::Red => self.red,
+            Player::Blue => self.blue,
+        }
+    }
+
+    pub fn live(self) -> u64 {
+        self.red | self.blue
+    }
+
+    pub fn map(self, change: impl Fn(u64) -> u64) -> Self {
+        Self { red: change(self.red), blue: change(self.blue) }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.red |= other.red;
+        self.blue |= other.blue;
+    }
+
+    pub fn owner(self, bit: u32) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&player| self.bits(player) >> bit & 1 == 1)
+    }
+}
+
+/// A word with its lowest `count` bits set.
+pub fn low_bits(count: u32) -> u64 {
+    1u64.checked_shl(count).map_or(u64::MAX, |bit| bit - 1)
+}
+
+/// The positions of the set bits, lowest first.
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let position = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(position)
+    })
+}
+
+#[inline(always)]
+pub fn count_cells(words: &[Word]) -> Population {
+    let mut population = Population::default();
+    for word in words {
+        population.red += u64::from(word.red.count_ones());
+        population.blue += u64::from(word.blue.count_ones());
+    }
+    population
+}
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("there is not enough memory for a field of {0} cells")]
+pub struct OutOfMemory(pub Size);
+
+/// Rows of [`Word`]s. No cell has both colours, and bits past the width are zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    shape: Shape,
+    words: Vec<Word>,
+}
+
+impl Grid {
+    /// An empty field of any size. Its pages cost nothing until they are written.
+    pub fn try_new(shape: Shape) -> Result<Self, OutOfMemory> {
+        let length = shape.words_per_row() * shape.size.height as usize;
+        let words = bytemuck::try_zeroed_vec(length).map_err(|()| OutOfMemory(shape.size))?;
+        Ok(Self { shape, words })
+    }
+
+    /// An empty field that is known to be small.
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, words: bytemuck::zeroed_vec(shape.words_per_row() * shape.size.height as usize) }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn size(&self) -> Size {
+        self.shape.size
+    }
+
+    pub fn words(&self) -> &[Word] {
+        &self.words
+    }
+
+    pub fn words_mut(&mut self) -> &mut [Word] {
+        &mut self.words
+    }
+
+    fn span(&self, rows: Range<u32>) -> Range<usize> {
+        let stride = self.shape.words_per_row();
+        rows.start as usize * stride..rows.end as usize * stride
+    }
+
+    pub fn rows(&self, rows: Range<u32>) -> &[Word] {
+        &self.words[self.span(rows)]
+    }
+
+    pub fn rows_mut(&mut self, rows: Range<u32>) -> &mut [Word] {
+        let span = self.span(rows);
+        &mut self.words[span]
+    }
+
+    pub fn row(&self, y: u32) -> &[Word] {
+        self.rows(y..y + 1)
+    }
+
+    pub fn get(&self, cell: Cell) -> Option<Player> {
+        self.row(cell.y)[(cell.x / WORD_CELLS) as usize].owner(cell.x % WORD_CELLS)
+    }
+
+    pub fn set(&mut self, cell: Cell, owner: Option<Player>) {
+        let bit = 1 << (cell.x % WORD_CELLS);
+        let word = &mut self.rows_mut(cell.y..cell.y + 1)[(cell.x / WORD_CELLS) as usize];
+        *word = word.map(|bits| bits & !bit);
+        word.merge(owner.map_or_else(Word::default, |player| Word::of(player, bit)));
+    }
+
+    /// The 64 cells east of a point, with whatever the edges put beyond the field.
+    pub fn word_at(&self, start: Point) -> Word {
+        let Shape { size, edges } = self.shape;
+        let mut word = Word::default();
+        let Some(y) = edges.locate(start.y, size.height) else { return word };
+        let row = self.row(y);
+        let mut filled = if edges.wraps() { 0 } else { (-start.x).clamp(0, 64) as u32 };
+        while filled < WORD_CELLS {
+            let Some(x) = edges.locate(start.x + i64::from(filled), size.width) else { break };
+            let bit = x % WORD_CELLS;
+            word.merge(row[(x / WORD_CELLS) as usize].map(|bits| bits >> bit << filled));
+            filled += (WORD_CELLS - bit).min(size.width - x);
+        }
+        word
+    }
+
+    /// Brings to life cells east of `start`. They must be dead and inside the field.
+    pub fn add_word(&mut self, start: Cell, word: Word) {
+        let (index, bit) = ((start.x / WORD_CELLS) as usize, start.x % WORD_CELLS);
+        let row = self.rows_mut(start.y..start.y + 1);
+        row[index].merge(word.map(|bits| bits << bit));
+        if let Some(next) = row.get_mut(index + 1) {
+            next.merge(word.map(|bits| bits.unbounded_shr(WORD_CELLS - bit)));
+        }
+    }
+
+    /// A small part of the field, as a field of its own.
+    pub fn crop(&self, corner: Point, shape: Shape) -> Self {
+        let mut part = Self::new(shape);
+        for y in shape.rows() {
+            for (word, x) in part.rows_mut(y..y + 1).iter_mut().zip((0..).step_by(64)) {
+                let inside = low_bits(shape.size.width - x);
+                *word = self.word_at(corner.offset(x, y)).map(|bits| bits & inside);
+            }
+        }
+        part
+    }
+
+    /// The live cells in reading order.
+    pub fn live_cells(&self) -> impl Iterator<Item = (Cell, Player)> + '_ {
+        self.shape.rows().flat_map(move |y| {
+            self.row(y).iter().zip((0..).step_by(64)).flat_map(move |(&word, x): (_, u32)| {
+                set_bits(word.live()).filter_map(move |bit| Some((Cell { x: x + bit, y }, word.owner(bit)?)))
+            })
+        })
+    }
+
+    pub fn population(&self) -> Population {
+        count_cells(&self.words)
+    }
+}

@@ -1,0 +1,119 @@
+//! The two players, and a value for each.
+
+use std::fmt;
+use std::ops::{Add, Index, IndexMut};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// The colour of a dead cell, in sRGB.
+pub const DEAD_COLOUR: [u8; 3] = [22, 25, 33];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    Red,
+    Blue,
+}
+
+impl Player {
+    pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
+
+    pub fn rival(self) -> Self {
+        match self {
+            Self::Red => Self::Blue,
+            Self::Blue => Self::Red,
+        }
+    }
+
+    /// In sRGB. The two differ in brightness as well as in hue.
+    pub const fn colour(self) -> [u8; 3] {
+        match self {
+            Self::Red => [232, 96, 80],
+            Self::Blue => [132, 202, 255],
+        }
+    }
+
+    /// The name in flags, JSON and replays. `Display` gives the one on screen.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Red => "red",
+            Self::Blue => "blue",
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.id().to_uppercase())
+    }
+}
+
+impl FromStr for Player {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::BOTH
+            .into_iter()
+            .find(|player| player.id().eq_ignore_ascii_case(text))
+            .ok_or_else(|| "the player must be red or blue".into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PerPlayer<T> {
+    pub red: T,
+    pub blue: T,
+}
+
+impl<T> PerPlayer<T> {
+    pub fn from_fn(mut value: impl FnMut(Player) -> T) -> Self {
+        Self { red: value(Player::Red), blue: value(Player::Blue) }
+    }
+}
+
+impl<T: Clone> PerPlayer<T> {
+    pub fn both(value: T) -> Self {
+        Self { red: value.clone(), blue: value }
+    }
+}
+
+impl<T> Index<Player> for PerPlayer<T> {
+    type Output = T;
+
+    fn index(&self, player: Player) -> &T {
+        match player {
+            Player::Red => &self.red,
+            Player::Blue => &self.blue,
+        }
+    }
+}
+
+impl<T> IndexMut<Player> for PerPlayer<T> {
+    fn index_mut(&mut self, player: Player) -> &mut T {
+        match player {
+            Player::Red => &mut self.red,
+            Player::Blue => &mut self.blue,
+        }
+    }
+}
+
+/// The live cells of each player.
+pub type Population = PerPlayer<u64>;
+
+impl Population {
+    pub fn total(self) -> u64 {
+        self.red + self.blue
+    }
+
+    pub fn has_extinction(self) -> bool {
+        self.red == 0 || self.blue == 0
+    }
+}
+
+impl Add for Population {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { red: self.red + other.red, blue: self.blue + other.blue }
+    }
+}

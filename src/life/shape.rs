@@ -1,0 +1,172 @@
+//! The size and edges of a field, and positions on it.
+
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
+
+use super::with_commas;
+
+/// A position inside a field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell {
+    pub x: u32,
+    pub y: u32,
+}
+
+/// A position that may lie beyond a field's edges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Point {
+    pub fn offset(self, x: impl Into<i64>, y: impl Into<i64>) -> Self {
+        Self { x: self.x + x.into(), y: self.y + y.into() }
+    }
+
+    /// The top-left corner of a rectangle centred here.
+    pub fn corner_of(self, size: Size) -> Self {
+        self.offset(-i64::from(size.width / 2), -i64::from(size.height / 2))
+    }
+}
+
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Self {
+        Self { x: cell.x.into(), y: cell.y.into() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    pub const LONGEST_SIDE: u32 = 65_536;
+    pub const FIELD_SIDES: RangeInclusive<u32> = 3..=Self::LONGEST_SIDE;
+
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    pub const fn square(side: u32) -> Self {
+        Self::new(side, side)
+    }
+
+    pub fn area(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    pub fn fits_in(self, outer: Self) -> bool {
+        self.width <= outer.width && self.height <= outer.height
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        Self::new(self.width.min(other.width), self.height.min(other.height))
+    }
+
+    /// Accepts a length as a field's width or height.
+    pub fn check_side(side: u64) -> Result<u32, String> {
+        u32::try_from(side)
+            .ok()
+            .filter(|side| Self::FIELD_SIDES.contains(side))
+            .ok_or_else(|| "a side of the field must be from 3 to 65,536 cells".into())
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} × {}", with_commas(self.width), with_commas(self.height))
+    }
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    /// Reads a field's size, such as `64x48`.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let malformed = || "a size is written WIDTHxHEIGHT, such as 64x48".to_owned();
+        let side = |digits: &str| Self::check_side(digits.trim().parse().map_err(|_| malformed())?);
+        let (width, height) = text.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
+        Ok(Self::new(side(width)?, side(height)?))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Edges {
+    /// Opposite edges meet.
+    Torus,
+    /// Everything outside stays dead.
+    Plane,
+}
+
+impl Edges {
+    pub fn wrapping(wrap: bool) -> Self {
+        if wrap { Self::Torus } else { Self::Plane }
+    }
+
+    pub fn wraps(self) -> bool {
+        self == Self::Torus
+    }
+
+    /// Where a position lands on an axis of this length, if anywhere.
+    pub fn locate(self, position: i64, length: u32) -> Option<u32> {
+        if (0..length.into()).contains(&position) {
+            Some(position as u32)
+        } else {
+            self.wraps().then(|| position.rem_euclid(length.into()) as u32)
+        }
+    }
+
+    /// The one or two stretches of an axis that a span covers. Either may be empty.
+    pub fn cover(self, span: Range<i64>, length: u32) -> [Range<u32>; 2] {
+        let whole = i64::from(length);
+        if !self.wraps() {
+            return [span.start.clamp(0, whole) as u32..span.end.clamp(0, whole) as u32, 0..0];
+        }
+        if span.end - span.start >= whole {
+            return [0..length, 0..0];
+        }
+        let start = span.start.rem_euclid(whole);
+        let end = start + (span.end - span.start);
+        [start as u32..end.min(whole) as u32, 0..(end - whole).max(0) as u32]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub size: Size,
+    pub edges: Edges,
+}
+
+impl Shape {
+    pub const fn torus(size: Size) -> Self {
+        Self { size, edges: Edges::Torus }
+    }
+
+    pub const fn plane(size: Size) -> Self {
+        Self { size, edges: Edges::Plane }
+    }
+
+    /// The cell at a point, after wrapping.
+    pub fn locate(self, point: Point) -> Option<Cell> {
+        let x = self.edges.locate(point.x, self.size.width)?;
+        let y = self.edges.locate(point.y, self.size.height)?;
+        Some(Cell { x, y })
+    }
+
+    pub fn words_per_row(self) -> usize {
+        self.size.width.div_ceil(super::WORD_CELLS) as usize
+    }
+
+    pub fn rows(self) -> Range<u32> {
+        0..self.size.height
+    }
+
+    /// The memory that one copy of the field takes.
+    pub fn bytes(self) -> u64 {
+        (self.words_per_row() * size_of::<super::Word>()) as u64 * u64::from(self.size.height)
+    }
+}

@@ -1,0 +1,128 @@
+//! Running the field ahead under planned presses.
+
+use super::Sight;
+use crate::engine::{AtExtinction, Engine};
+use crate::game::{Game, Readiness, Slot};
+use crate::life::{Generation, PerPlayer, Player, Rules};
+
+/// No forecast looks further.
+pub const FARTHEST: usize = 32;
+
+/// One player's future presses, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan(pub Vec<(Generation, Slot)>);
+
+impl Plan {
+    pub fn single(generation: Generation, slot: Slot) -> Self {
+        Self(vec![(generation, slot)])
+    }
+
+    pub fn first_at(&self, generation: Generation) -> Option<Slot> {
+        self.0.first().filter(|(when, _)| *when == generation).map(|&(_, slot)| slot)
+    }
+}
+
+/// Expected live cells. They are estimates where the field is sampled.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub own: f64,
+    pub rival: f64,
+}
+
+impl Tally {
+    /// From 0, wiped out, to 1. It ranks as the ratio of own cells to the rival's does.
+    pub fn share(self) -> f64 {
+        if self.own + self.rival == 0.0 { 0.5 } else { self.own / (self.own + self.rival) }
+    }
+}
+
+/// The future as one player can work it out: from the field and the cooldown bars.
+pub struct Forecast<'a> {
+    game: &'a Game,
+    sight: &'a Sight,
+    pub player: Player,
+    /// The rules ahead if nobody presses again.
+    undisturbed: [Rules; FARTHEST],
+}
+
+impl<'a> Forecast<'a> {
+    pub fn new(game: &'a Game, sight: &'a Sight, player: Player) -> Self {
+        let mut undisturbed = [Rules::LIFE; FARTHEST];
+        for player in Player::BOTH {
+            for slot in game.settings.power_ups.slots() {
+                if let Readiness::Active { left } = game.presses.readiness(player, slot, game.generation) {
+                    undisturbed
+                        .iter_mut()
+                        .take(left as usize)
+                        .for_each(|rules| rules[player] = game.settings.power_ups[slot].rule);
+                }
+            }
+        }
+        Self { game, sight, player, undisturbed }
+    }
+
+    /// The same, had the player's own active power-up not been pressed.
+    pub fn without_own_power_up(mut self) -> Self {
+        self.undisturbed.iter_mut().for_each(|rules| rules[self.player] = Rules::LIFE[self.player]);
+        self
+    }
+
+    pub fn now(&self) -> Generation {
+        self.game.generation
+    }
+
+    pub fn is_sampled(&self) -> bool {
+        !self.sight.is_whole()
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        self.game.settings.power_ups.slots()
+    }
+
+    /// Generations until the limit.
+    pub fn time_left(&self) -> usize {
+        let limit = self.game.settings.limit.unwrap_or(Generation::MAX);
+        limit.saturating_sub(self.now()).try_into().unwrap_or(usize::MAX)
+    }
+
+    /// The first generation at which a press could follow a plan.
+    pub fn earliest(&self, player: Player, plan: &Plan, slot: Slot) -> Generation {
+        let power_ups = &self.game.settings.power_ups;
+        let after_effect =
+            |other: Slot, ends: Generation| ends + if other == slot { power_ups[slot].cooldown.into() } else { 0 };
+        let pressed = self.slots().map(|other| match self.game.presses.readiness(player, other, self.now()) {
+            Readiness::Active { left } => after_effect(other, self.now() + Generation::from(left)),
+            Readiness::Cooling { left } if other == slot => self.now() + Generation::from(left),
+            _ => self.now(),
+        });
+        let planned =
+            plan.0.iter().map(|&(when, other)| after_effect(other, when + Generation::from(power_ups[other].duration)));
+        pressed.chain(planned).max().unwrap_or(self.now())
+    }
+
+    /// The live cells at each of some rising numbers of generations from now.
+    pub fn run<const N: usize>(&self, own: &Plan, rival: &Plan, horizons: [usize; N]) -> [Tally; N] {
+        let mut schedule = self.undisturbed;
+        let plans = PerPlayer::from_fn(|player| if player == self.player { own } else { rival });
+        for player in Player::BOTH {
+            for &(when, slot) in &plans[player].0 {
+                let power_up = &self.game.settings.power_ups[slot];
+                let affected = schedule.iter_mut().skip((when - self.now()) as usize).take(power_up.duration as usize);
+                affected.for_each(|rules| rules[player] = power_up.rule);
+            }
+        }
+        let can_end = self.sight.is_whole() && !self.game.settings.sandbox;
+        let at_extinction = if can_end { AtExtinction::Stop } else { AtExtinction::CarryOn };
+        let mut tallies = [Tally::default(); N];
+        for (patch, weight) in &self.sight.patches {
+            let (mut patch, mut done) = (patch.clone(), 0);
+            for (tally, horizon) in tallies.iter_mut().zip(horizons) {
+                patch.follow(&schedule[done..horizon], at_extinction);
+                done = horizon;
+                tally.own += weight * patch.population()[self.player] as f64;
+                tally.rival += weight * patch.population()[self.player.rival()] as f64;
+            }
+        }
+        tallies
+    }
+}

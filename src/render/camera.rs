@@ -1,0 +1,125 @@
+//! Which part of the field a viewport shows. Screen positions count from the viewport's centre.
+
+use crate::life::{Cell, Size};
+
+const LARGEST_CELL: f64 = 96.0;
+/// Left free around a field that fits.
+const MARGIN: f64 = 12.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    field: Size,
+    viewport: [f64; 2],
+    /// In cells.
+    centre: [f64; 2],
+    /// Screen units for a cell. `None` keeps the whole field in view as the window changes.
+    zoom: Option<f64>,
+}
+
+impl Camera {
+    pub fn new(field: Size) -> Self {
+        Self { field, viewport: [1.0; 2], centre: [0.0; 2], zoom: None }
+    }
+
+    fn sides(&self) -> [f64; 2] {
+        [self.field.width.into(), self.field.height.into()]
+    }
+
+    fn fitting_scale(&self) -> f64 {
+        let [across, down] = [0, 1].map(|axis| (self.viewport[axis] - 2.0 * MARGIN).max(1.0) / self.sides()[axis]);
+        across.min(down).min(LARGEST_CELL)
+    }
+
+    /// Screen units for a cell.
+    pub fn scale(&self) -> f64 {
+        self.zoom.unwrap_or_else(|| self.fitting_scale())
+    }
+
+    pub fn set_viewport(&mut self, viewport: [f64; 2]) {
+        self.viewport = viewport;
+        self.keep_field_in_view();
+    }
+
+    pub fn fit(&mut self) {
+        self.zoom = None;
+        self.keep_field_in_view();
+    }
+
+    /// Fills the viewport, cutting off what does not fit.
+    pub fn cover(&mut self) {
+        self.zoom = Some((self.viewport[0] / self.sides()[0]).max(self.viewport[1] / self.sides()[1]));
+        self.centre = self.sides().map(|side| side / 2.0);
+    }
+
+    pub fn shows_whole_field(&self) -> bool {
+        (0..2).all(|axis| self.sides()[axis] * self.scale() <= self.viewport[axis])
+    }
+
+    /// Keeps the cell under `anchor` where it is.
+    pub fn zoom_by(&mut self, factor: f64, anchor: [f64; 2]) {
+        let held = self.to_field(anchor);
+        let scale = (self.scale() * factor).min(LARGEST_CELL);
+        self.zoom = (scale > self.fitting_scale()).then_some(scale);
+        self.look_at([0, 1].map(|axis| held[axis] - anchor[axis] / self.scale()));
+    }
+
+    /// Drags the field by a distance on screen.
+    pub fn pan_by(&mut self, distance: [f64; 2]) {
+        self.look_at(self.to_field(distance.map(|along| -along)));
+    }
+
+    pub fn look_at(&mut self, centre: [f64; 2]) {
+        self.centre = centre;
+        self.keep_field_in_view();
+    }
+
+    /// Zoomed in, any cell can come to the centre, so that zooming on an edge does not slide away.
+    fn keep_field_in_view(&mut self) {
+        let closeness = (self.scale() / self.fitting_scale() - 1.0).clamp(0.0, 1.0);
+        for (centre, side) in self.centre.iter_mut().zip([self.field.width, self.field.height]) {
+            let middle = f64::from(side) / 2.0;
+            *centre = centre.clamp(middle * (1.0 - closeness), middle * (1.0 + closeness));
+        }
+    }
+
+    pub fn to_field(self, screen: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| self.centre[axis] + screen[axis] / self.scale())
+    }
+
+    pub fn to_screen(self, field: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| (field[axis] - self.centre[axis]) * self.scale())
+    }
+
+    pub fn cell_at(&self, screen: [f64; 2]) -> Option<Cell> {
+        let [x, y] = self.to_field(screen);
+        let inside = (0.0..self.sides()[0]).contains(&x) && (0.0..self.sides()[1]).contains(&y);
+        inside.then_some(Cell { x: x as u32, y: y as u32 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer_from_the_whole_field_to_single_cells() {
+        let mut camera = Camera::new(Size::square(65_536));
+        camera.set_viewport([1000.0, 600.0]);
+        assert!(camera.shows_whole_field());
+        let pointer = [271.0, -250.0];
+        let cell = camera.cell_at(pointer);
+        (0..80).for_each(|_| camera.zoom_by(1.2, pointer));
+        assert_eq!((camera.cell_at(pointer), camera.scale()), (cell, LARGEST_CELL));
+        (0..80).for_each(|_| camera.zoom_by(1.0 / 1.2, pointer));
+        assert_eq!(camera.to_screen([32_768.0; 2]), [0.0; 2]);
+    }
+
+    #[test]
+    fn the_field_cannot_be_panned_out_of_sight() {
+        let mut camera = Camera::new(Size::new(48, 32));
+        camera.set_viewport([800.0, 600.0]);
+        camera.zoom_by(4.0, [0.0; 2]);
+        camera.pan_by([1e6, -1e6]);
+        assert_eq!(camera.cell_at([1.0, -1.0]), Some(Cell { x: 0, y: 31 }));
+    }
+}

@@ -1,0 +1,85 @@
+//! What a picture of the field should show.
+
+use std::time::Duration;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::life::{DEAD_COLOUR, Player};
+
+/// What lies beyond the field's edges, in sRGB.
+pub const OUTSIDE_COLOUR: [u8; 3] = [11, 13, 18];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    pub pixels: [u32; 2],
+    /// The field position of the picture's top-left corner.
+    pub origin: [f64; 2],
+    pub cells_per_pixel: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Style {
+    /// BLUE is drawn as diamonds.
+    pub shapes: bool,
+    /// How long births and deaths take to show.
+    pub fade: Duration,
+    /// The picture is kept for at least this long.
+    pub hold: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scene {
+    pub framing: Framing,
+    pub style: Style,
+}
+
+/// The entry points of shaders/draw.wgsl.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Tiles,
+    Counted,
+    Summary,
+}
+
+impl Detail {
+    pub const ENTRY_POINTS: [&str; 3] = ["draw_tiles", "draw_counted", "draw_summary"];
+
+    pub fn of(framing: Framing) -> Self {
+        match framing.cells_per_pixel {
+            ..=0.25 => Self::Tiles,
+            ..6.0 => Self::Counted,
+            _ => Self::Summary,
+        }
+    }
+}
+
+/// Mirrors `View` in shaders/draw.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct DrawUniform {
+    colours: [[f32; 4]; 4],
+    origin: [i32; 2],
+    origin_fraction: [f32; 2],
+    summary_scales: [[f32; 2]; 2],
+    cells_per_pixel: f32,
+    coarser_share: f32,
+    fade: f32,
+    shapes: u32,
+}
+
+impl DrawUniform {
+    pub fn new(Scene { framing, style }: Scene, fade: f32, summary_scales: [[f32; 2]; 2], coarser_share: f32) -> Self {
+        let colours = [Player::Red.colour(), Player::Blue.colour(), DEAD_COLOUR, OUTSIDE_COLOUR];
+        Self {
+            colours: colours
+                .map(|[red, green, blue]| [red, green, blue, 255].map(|channel| f32::from(channel) / 255.0)),
+            origin: framing.origin.map(|along| along.floor() as i32),
+            origin_fraction: framing.origin.map(|along| (along - along.floor()) as f32),
+            summary_scales,
+            cells_per_pixel: framing.cells_per_pixel as f32,
+            coarser_share,
+            fade,
+            shapes: style.shapes.into(),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The built program, used as people use it.
+
+mod benchmark;
+mod conformance;
+mod failures;
+mod files;
+mod golly;
+mod replays;
+mod tournament;
+
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_life-for-two");
+
+/// The program, with arguments parted by spaces.
+fn program(arguments: &str) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(arguments.split_whitespace()).current_dir(fixture(""));
+    command
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
+}
+
+/// What a command that must succeed prints with `--json`.
+fn json(command: &mut Command) -> Value {
+    serde_json::from_slice(&command.arg("--json").assert().success().get_output().stdout).expect("one JSON object")
+}
+
+/// A result without the name of the engine that computed it.
+fn result(command: &mut Command) -> Value {
+    let mut result = json(command);
+    result.as_object_mut().unwrap().remove("engine").unwrap();
+    result
+}
+
+fn stderr(command: &mut Command, status: i32) -> String {
+    String::from_utf8(command.assert().code(status).get_output().stderr.clone()).unwrap()
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(path).unwrap()
+}

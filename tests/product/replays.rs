@@ -1,0 +1,55 @@
+//! Recording with `simulate`, and playing back with `replay`.
+
+use serde_json::json;
+
+use crate::{fixture, program, read, result, stderr};
+
+#[test]
+fn a_recorded_match_gives_the_same_field_on_every_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    let simulate = |generations: u32| {
+        let presses = "--power-up High=B36/S23:5:2 --power-up Maze=B3/S12345:2:9 --press 3:blue:high --press 3:red:maze --press 40:red:high";
+        let mut command =
+            program(&format!("simulate conformance/torus-200x130.start.rle --generations {generations} {presses}"));
+        command.arg("--out").arg(file("simulated.rle"));
+        command
+    };
+    result(simulate(90).arg("--record").arg(file("match.l42")));
+    for (to, generations) in [("", 90), ("--to 0", 0), ("--to 41", 41), ("--to 500", 90)] {
+        let expected = result(&mut simulate(generations));
+        for engine in ["gpu", "cpu", "reference"] {
+            let mut replay = program(&format!("replay --engine {engine} {to}"));
+            assert_eq!(result(replay.arg(file("match.l42")).arg("--out").arg(file("replayed.rle"))), expected);
+            assert_eq!(read(file("replayed.rle")), read(file("simulated.rle")), "{engine} {to}");
+        }
+    }
+}
+
+/// The samples hold checksums, so this pins every field that follows from a seed.
+#[test]
+fn the_frozen_version_1_samples_open() {
+    let summary = |name: &str| {
+        let result = result(&mut program(&format!("replay samples/{name}.l42")));
+        json!([result["generation"], result["red"], result["blue"], result["outcome"], result["reason"]])
+    };
+    assert_eq!(summary("replay-v1"), json!(["A"]));
+    assert_eq!(summary("replay-v1-from-file"), json!(["B"]));
+    assert_eq!(summary("replay-v1-large-fill"), json!(["C"]));
+}
+
+#[test]
+fn a_replay_that_goes_another_way_is_reported() {
+    let sample = read(fixture("samples/replay-v1.l42"));
+    let (version, entries) = sample.split_once('\n').unwrap();
+    // Another seed for "Fill the rest", under seals that are all correct.
+    let mut seal = crc32fast::Hasher::new();
+    let reseal = |line: &str| {
+        let entry = if line.starts_with("fill ") { "fill 1" } else { line.rsplit_once(" ~").unwrap().0 };
+        seal.update(entry.as_bytes());
+        format!("{entry} ~{:08x}\n", seal.clone().finalize())
+    };
+    let forged = format!("{version}\n{}", entries.lines().map(reseal).collect::<String>());
+    let message = stderr(program("replay -").write_stdin(forged), 1);
+    assert!(message.contains("goes another way"), "{message}");
+}

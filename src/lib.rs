@@ -2,6 +2,7 @@
 //!
 //! The crate is a program. Its whole public interface is [`run`], which takes the command line.
 
+mod app;
 mod bench;
 mod cli;
 mod engine;
@@ -12,6 +13,7 @@ mod life;
 mod opponent;
 mod play;
 mod render;
+mod ui;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

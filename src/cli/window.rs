@@ -1,3 +1,95 @@
-pub fn run(_: &super::args::Cli) -> anyhow::Result<()> {
-    anyhow::bail!("this build has no window: use simulate or --benchmark")
+//! No subcommand: from the flags and the preferences to the window.
+
+use std::time::SystemTime;
+
+use anyhow::anyhow;
+
+use super::WrongCall;
+use super::args::Cli;
+use super::output::notice;
+use crate::app::preferences_file::PreferencesFile;
+use crate::app::{self, Folders};
+use crate::game::{Preset, Settings, Speed};
+use crate::life::{Random, with_commas};
+use crate::play::library::Library;
+use crate::ui::{Launch, Loaded, Reception};
+
+pub fn run(cli: &Cli) -> anyhow::Result<()> {
+    let folders = Folders::find();
+    let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
+    problem.iter().for_each(notice);
+    let settings = with_flags(preferences.preferences().settings(), cli)?;
+    let reception = Reception {
+        settings: Settings { limit: None, ..settings.0.clone() },
+        choice: cli.field.choice(),
+        placing_on: None,
+    };
+    let file =
+        cli.file.as_ref().map(|path| Loaded::from_file(path, reception)).transpose().map_err(|cause| anyhow!(cause))?;
+    let from_clock = || Random::new(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_nanos() as u64)).bits();
+    let launch = Launch {
+        preferences: preferences.preferences().clone(),
+        settings,
+        remember_field: cli.preset.is_none(),
+        file,
+        library: folders.map(|folders| Library::new(folders.data.join("matches"))),
+        record: cli.record.clone(),
+        seed: cli.seed.unwrap_or_else(from_clock),
+        notices: problem.into_iter().collect(),
+    };
+    app::run(launch, preferences)
+}
+
+/// A preset goes over the last settings, and the other flags over the preset.
+fn with_flags((mut settings, mut speed): (Settings, Speed), cli: &Cli) -> Result<(Settings, Speed), WrongCall> {
+    settings.sandbox = cli.field.sandbox;
+    settings.power_ups = cli.field.power_ups()?.unwrap_or(settings.power_ups);
+    settings.seats.red = cli.red.unwrap_or(settings.seats.red);
+    settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
+    let preset = cli.preset.filter(|_| cli.file.is_none());
+    if let Some(preset) = preset {
+        (settings.shape, settings.starting_cells, speed) =
+            (preset.settings().shape, preset.settings().starting_cells, preset.speed());
+    }
+    let choice = cli.field.choice();
+    settings.shape.edges = choice.edges.unwrap_or(settings.shape.edges);
+    if let Some(size) = choice.size {
+        let suits = preset.is_none() && settings.starting_cells <= size.area() / 4;
+        if !suits {
+            settings.starting_cells = preset.unwrap_or(Preset::Classic).starting_cells_on(size);
+        }
+        settings.shape.size = size;
+    }
+    if let Some(cells) = cli.cells {
+        let checked = Settings::check_starting_cells(cells, settings.shape.size);
+        settings.starting_cells = checked.map_err(|cause| {
+            WrongCall(format!("--cells {}: on a field of {}, {cause}", with_commas(cells), settings.shape.size))
+        })?;
+    }
+    Ok((settings, speed))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::life::{Shape, Size};
+
+    fn field(flags: &str) -> (Shape, u64, Speed) {
+        let cli = Cli::parse_from(["life-for-two"].into_iter().chain(flags.split(' ')));
+        let (settings, speed) = with_flags((Preset::Large.settings(), Speed::Unlimited), &cli).unwrap();
+        (settings.shape, settings.starting_cells, speed)
+    }
+
+    #[test]
+    fn the_last_preset_wins_and_other_flags_win_over_it() {
+        assert_eq!(field("--preset huge --preset classic"), (Shape::torus(Size::new(48, 32)), 20, Speed::PerSecond(6)));
+        assert_eq!(
+            field("--size 64x64 --no-wrap --preset huge"),
+            (Shape::plane(Size::square(64)), 61, Speed::PerSecond(30))
+        );
+        assert_eq!(field("--cells 7"), (Shape::torus(Size::square(512)), 7, Speed::Unlimited));
+        assert_eq!(field("--preset huge glider.rle"), (Shape::torus(Size::square(512)), 5000, Speed::Unlimited));
+    }
 }

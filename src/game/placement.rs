@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Colony, Stamp, fill::fill};
-use crate::life::{Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape, Size, with_commas};
+use crate::life::{Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape, with_commas};
 
 /// One turn. Stamps and colonies are centred on their cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ struct Turn {
 impl Turn {
     fn stamp(&self) -> Option<(Cell, Stamp)> {
         match &self.action {
-            Move::Cell(cell) => Some((*cell, Stamp::from_cells(Size::square(1), [Cell::default()].into_iter()))),
+            Move::Cell(cell) => Some((*cell, Stamp::single_cell())),
             Move::Stamp(centre, stamp) => Some((*centre, stamp.clone())),
             Move::Colony(centre, colony) => Some((*centre, colony.stamp(self.left_before[self.player]))),
             Move::Fill { .. } => None,
@@ -155,7 +155,7 @@ fn landing(shape: Shape, centre: Cell, stamp: &Stamp) -> impl Iterator<Item = Op
 mod tests {
     use super::*;
     use crate::game::palette;
-    use crate::life::Random;
+    use crate::life::{Random, Size};
 
     fn at(x: u32, y: u32) -> Cell {
         Cell { x, y }

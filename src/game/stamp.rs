@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::life::{Cell, Grid, Player, Random, Shape, Size, low_bits, set_bits};
+use crate::life::{Cell, Grid, Player, Random, Shape, Size, Word, low_bits, set_bits};
 
 /// A pattern with no colour of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ impl Stamp {
     /// Takes the live cells of either colour.
     pub fn new(mut grid: Grid) -> Self {
         for word in grid.words_mut().iter_mut().filter(|word| word.blue != 0) {
-            *word = crate::life::Word::of(Player::Red, word.live());
+            *word = Word::of(Player::Red, word.live());
         }
         Self { cost: grid.population().red, grid: Arc::new(grid) }
     }
@@ -25,6 +25,10 @@ impl Stamp {
         let mut grid = Grid::new(Shape::plane(size));
         cells.for_each(|cell| grid.set(cell, Some(Player::Red)));
         Self::new(grid)
+    }
+
+    pub fn single_cell() -> Self {
+        Self::from_cells(Size::square(1), std::iter::once(Cell::default()))
     }
 
     pub fn grid(&self) -> &Grid {

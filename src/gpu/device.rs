@@ -16,6 +16,13 @@ pub fn is_guarded_panic() -> bool {
     GUARDED.get()
 }
 
+pub fn catch_quietly<T>(work: impl FnOnce() -> T) -> std::thread::Result<T> {
+    let outer = GUARDED.replace(true);
+    let result = catch_unwind(AssertUnwindSafe(work));
+    GUARDED.set(outer);
+    result
+}
+
 /// A cheap handle, shared by the thread that steps and the thread that draws.
 #[derive(Clone)]
 pub struct Gpu {
@@ -64,13 +71,8 @@ impl Gpu {
     /// Runs wgpu calls, some of which panic on a lost device.
     pub fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, GpuError> {
         self.check()?;
-        let outer = GUARDED.replace(true);
-        let result = catch_unwind(AssertUnwindSafe(work));
-        GUARDED.set(outer);
-        let result = result.map_err(|panic| {
-            let reason = panic.downcast_ref::<String>().map_or("no reason given".into(), |text| one_line(text));
-            GpuError::Lost(self.failure.get_or_init(|| reason).clone())
-        });
+        let result = catch_quietly(work)
+            .map_err(|panic| self.give_up(panic.downcast_ref::<String>().map_or("no reason given", String::as_str)));
         self.check().and(result)
     }
 
@@ -110,7 +112,7 @@ impl Gpu {
 
     pub fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), GpuError> {
         let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
-        self.guarded(|| self.device.poll(wait))?.map(drop).map_err(|error| self.fail(&error))
+        self.guarded(|| self.device.poll(wait))?.map(drop).map_err(|error| self.give_up(error))
     }
 
     /// Submits work and waits until it is done.
@@ -129,8 +131,8 @@ impl Gpu {
         self.guarded(|| buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result))))?;
         self.wait(submission)?;
         // The other thread may be the one that runs the callback.
-        mapped.recv().map_err(|error| self.fail(&error))?.map_err(|error| self.fail(&error))?;
-        let result = reader(&buffer.get_mapped_range(..).map_err(|error| self.fail(&error))?);
+        mapped.recv().map_err(|error| self.give_up(error))?.map_err(|error| self.give_up(error))?;
+        let result = reader(&buffer.get_mapped_range(..).map_err(|error| self.give_up(error))?);
         self.guarded(|| buffer.unmap())?;
         Ok(result)
     }
@@ -158,8 +160,9 @@ impl Gpu {
         })
     }
 
-    fn fail(&self, error: &dyn std::error::Error) -> GpuError {
-        GpuError::Lost(self.failure.get_or_init(|| one_line(&error.to_string())).clone())
+    /// Marks the device as lost, for every thread.
+    pub fn give_up(&self, reason: impl ToString) -> GpuError {
+        GpuError::Lost(self.failure.get_or_init(|| one_line(&reason.to_string())).clone())
     }
 }
 

@@ -7,7 +7,7 @@ pub mod shaders;
 
 pub use adapter::{Adapters, instance};
 pub use binding::{Layout, Slot, begin_drawing};
-pub use device::{Gpu, is_guarded_panic};
+pub use device::{Gpu, catch_quietly, is_guarded_panic};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GpuError {

@@ -3,7 +3,7 @@
 use super::Sight;
 use super::forecast::{Forecast, Plan, Tally};
 use crate::game::{Game, Press, Slot};
-use crate::life::{PerPlayer, Player};
+use crate::life::{PerPlayer, Player, with_commas};
 
 /// Firing now against waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,10 @@ pub struct Advice {
 impl Advice {
     /// How far the coach looks.
     pub const GENERATIONS: usize = 16;
+
+    pub fn signed_gain(self) -> String {
+        format!("{}{}", if self.gain < 0 { '−' } else { '+' }, with_commas(self.gain.unsigned_abs()))
+    }
 
     fn compare(fired: Tally, waited: Tally) -> Self {
         let gain = (fired.own - fired.rival) - (waited.own - waited.rival);

@@ -41,7 +41,9 @@ fn every_move_and_press_is_legal() {
             (Game::new(settings, PerPlayer::both(cells)), cpu::start(placement.grid()).unwrap());
         while game.ending().is_none() {
             for player in Player::BOTH {
-                players[player].act(&game, &mut *engine).unwrap().map(|slot| game.press(player, slot).unwrap());
+                if let Some(slot) = players[player].act(&game, &mut *engine).unwrap() {
+                    game.press(player, slot).unwrap();
+                }
             }
             let next = game.generation + 1;
             step_towards(&mut game, &mut *engine, next).unwrap();

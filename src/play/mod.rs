@@ -21,6 +21,7 @@ pub use host::{Host, Setup};
 pub use journal::Journal;
 pub use live::Match;
 pub use protocol::{Command, Event, Export, Phase, Purpose, Request, View};
+pub use table::COUNTDOWN;
 
 use crate::engine::EngineError;
 use crate::formats::replay::ReplayError;

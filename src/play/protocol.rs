@@ -97,7 +97,7 @@ pub enum Phase {
     Review {
         target: Generation,
         length: Generation,
-        ending: Option<Ending>,
+
         can_play_on: bool,
     },
 }
@@ -111,6 +111,7 @@ pub struct View {
     pub generation: Generation,
     pub population: Population,
     pub readiness: PerPlayer<Vec<Readiness>>,
+    pub coached: PerPlayer<bool>,
     pub advice: PerPlayer<[Option<Advice>; Slot::ALL.len()]>,
     pub speed: Speed,
     pub paused: bool,
@@ -132,6 +133,7 @@ impl View {
             field: None,
             generation: 0,
             population: Population::default(),
+            coached: PerPlayer::default(),
             advice: PerPlayer::default(),
             speed,
             paused: false,

@@ -10,12 +10,12 @@ use super::review::{Review, judge_presses};
 use super::{Command, Event, Journal, Match, Phase, PlayError, Purpose, Request, View, export};
 use crate::engine::Engine;
 use crate::engine::gpu::GpuEngine;
-use crate::game::{Ending, Game, Outcome, Refusal, Slot, Speed};
+use crate::game::{Game, Refusal, Slot, Speed};
 use crate::gpu::Gpu;
 use crate::life::{Generation, Grid, PerPlayer, Player, Random};
 use crate::opponent::{Advice, Sight, Verdicts};
 
-const COUNTDOWN: Duration = Duration::from_millis(2400);
+pub const COUNTDOWN: Duration = Duration::from_millis(2400);
 const MOST_MARKED_PRESSES: usize = 300;
 
 enum Stage {
@@ -276,16 +276,11 @@ impl Table {
                     Phase::Over,
                 )
             }
-            Stage::Reviewing(review) => {
-                let last = review.replay.end.zip(review.replay.checkpoints().last());
-                let ending = last.map(|(reason, last)| Ending { outcome: Outcome::by_count(last.population), reason });
-                Phase::Review {
-                    target: review.target(),
-                    length: review.replay.reached(),
-                    ending,
-                    can_play_on: review.can_play_on(),
-                }
-            }
+            Stage::Reviewing(review) => Phase::Review {
+                target: review.target(),
+                length: review.replay.reached(),
+                can_play_on: review.can_play_on(),
+            },
         }
     }
 
@@ -323,6 +318,7 @@ impl Table {
             generation,
             population: self.engine.population(),
             readiness: PerPlayer::from_fn(readiness),
+            coached: self.coached,
             advice,
             speed: self.pacer.speed(),
             paused: self.pacer.is_paused(),

@@ -21,6 +21,13 @@ impl Camera {
         Self { field, viewport: [1.0; 2], centre: [0.0; 2], zoom: None }
     }
 
+    /// A fixed view with no margin. `pick` chooses between the scales that fit the width and the height.
+    pub fn centred(field: Size, viewport: [f64; 2], pick: fn(f64, f64) -> f64) -> Self {
+        let sides = Self::new(field).sides();
+        let zoom = Some(pick(viewport[0] / sides[0], viewport[1] / sides[1]));
+        Self { field, viewport, centre: sides.map(|side| side / 2.0), zoom }
+    }
+
     fn sides(&self) -> [f64; 2] {
         [self.field.width.into(), self.field.height.into()]
     }
@@ -43,12 +50,6 @@ impl Camera {
     pub fn fit(&mut self) {
         self.zoom = None;
         self.keep_field_in_view();
-    }
-
-    /// Fills the viewport, cutting off what does not fit.
-    pub fn cover(&mut self) {
-        self.zoom = Some((self.viewport[0] / self.sides()[0]).max(self.viewport[1] / self.sides()[1]));
-        self.centre = self.sides().map(|side| side / 2.0);
     }
 
     pub fn shows_whole_field(&self) -> bool {

@@ -23,6 +23,7 @@ pub struct Contents {
 
 /// The part of the GPU engine that the renderer shares.
 pub struct FieldTextures {
+    pub gpu: Gpu,
     pub layout: FieldLayout,
     /// The layout, as shaders/field.wgsl takes it.
     pub uniform: wgpu::Buffer,
@@ -36,6 +37,7 @@ impl FieldTextures {
     pub(super) fn new(gpu: &Gpu, layout: FieldLayout) -> Self {
         let mark_words = u64::from(layout.waking_words() + 2 * layout.changed_words());
         Self {
+            gpu: gpu.clone(),
             layout,
             uniform: gpu.uniform("field layout", &layout.uniform()),
             marks: gpu.buffer("marks", mark_words * 4, BufferUsages::STORAGE),

@@ -1,0 +1,28 @@
+//! The window's icon: a glider in both colours.
+
+use crate::game::palette;
+use crate::life::{Cell, DEAD_COLOUR, Player};
+
+const SIDE: u32 = 64;
+const MARGIN: u32 = 6;
+const PITCH: u32 = 18;
+const GAP: u32 = 2;
+
+pub fn icon() -> Option<winit::window::Icon> {
+    let glider = palette::named("Glider").stamp();
+    let cell_at = |pixel: u32| {
+        pixel
+            .checked_sub(MARGIN)
+            .filter(|inner| inner % PITCH < PITCH - GAP && inner / PITCH < 3)
+            .map(|inner| inner / PITCH)
+    };
+    let pixel = |index: u32| {
+        let live = cell_at(index % SIDE)
+            .zip(cell_at(index / SIDE))
+            .filter(|&(x, y)| glider.grid().get(Cell { x, y }).is_some());
+        let [red, green, blue] =
+            live.map_or(DEAD_COLOUR, |(_, y)| if y < 2 { Player::Red } else { Player::Blue }.colour());
+        [red, green, blue, u8::MAX]
+    };
+    winit::window::Icon::from_rgba((0..SIDE * SIDE).flat_map(pixel).collect(), SIDE, SIDE).ok()
+}

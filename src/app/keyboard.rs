@@ -1,0 +1,24 @@
+//! From winit's key events to the game's.
+
+use winit::event::KeyEvent;
+use winit::keyboard::{Key, ModifiersState, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+use crate::ui::KeyPress;
+
+pub fn translate(event: &KeyEvent, modifiers: ModifiersState) -> KeyPress {
+    // winit's names for keys are the W3C's, as are most of egui's.
+    let position = if let PhysicalKey::Code(code) = event.physical_key { format!("{code:?}") } else { String::new() };
+    let symbol = match &event.logical_key {
+        Key::Named(name) => egui::Key::from_name(&format!("{name:?}")),
+        // A layout without Latin letters keeps the shortcuts where a US keyboard has them.
+        Key::Character(text) => egui::Key::from_name(text)
+            .or_else(|| egui::Key::from_name(position.strip_prefix("Key").filter(|_| !text.is_ascii())?)),
+        _ => None,
+    };
+    let label = if let Key::Character(text) = event.key_without_modifiers() { Some(text.to_uppercase()) } else { None };
+    // AltGr arrives as Ctrl and Alt on Windows.
+    let command =
+        if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() && !modifiers.alt_key() };
+    KeyPress { position, symbol, label, command, shift: modifiers.shift_key(), repeat: event.repeat }
+}

@@ -1,0 +1,118 @@
+//! The window, and the files that belong to the user rather than to a match. The only user of winit.
+
+mod icon;
+mod keyboard;
+pub mod preferences_file;
+mod screen;
+mod window;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::anyhow;
+use egui_winit::accesskit_winit;
+use preferences_file::PreferencesFile;
+use window::GameWindow;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::WindowId;
+
+use crate::ui::Launch;
+
+/// Where preferences and matches are kept.
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// The platform's folders, unless `LIFE_FOR_TWO_HOME` names one for both.
+    pub fn find() -> Option<Self> {
+        if let Some(home) = std::env::var_os("LIFE_FOR_TWO_HOME").filter(|home| !home.is_empty()) {
+            return Some(Self { config: home.clone().into(), data: home.into() });
+        }
+        let folders = directories::ProjectDirs::from("", "", "life-for-two")?;
+        Some(Self { config: folders.config_dir().into(), data: folders.data_dir().into() })
+    }
+}
+
+enum Signal {
+    RepaintAt(Instant),
+    Accessibility(accesskit_winit::Event),
+}
+
+impl From<accesskit_winit::Event> for Signal {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::Accessibility(event)
+    }
+}
+
+struct App {
+    /// Until the window opens.
+    waiting: Option<(Launch, PreferencesFile)>,
+    window: Option<GameWindow>,
+    proxy: EventLoopProxy<Signal>,
+    result: anyhow::Result<()>,
+}
+
+pub fn run(launch: Launch, preferences: PreferencesFile) -> anyhow::Result<()> {
+    let event_loop = EventLoop::with_user_event().build().map_err(|error| {
+        log::info!("no event loop: {error}");
+        anyhow!("there is no display to open a window on, but --benchmark and simulate work without one")
+    })?;
+    let mut app =
+        App { waiting: Some((launch, preferences)), window: None, proxy: event_loop.create_proxy(), result: Ok(()) };
+    event_loop.run_app(&mut app)?;
+    app.result
+}
+
+impl App {
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: anyhow::Result<()>) {
+        if result.is_err() {
+            self.result = result;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler<Signal> for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some((launch, preferences)) = self.waiting.take() {
+            let opened =
+                GameWindow::open(event_loop, &self.proxy, launch, preferences).map(|window| self.window = Some(window));
+            self.stop_on_error(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => {
+                let drawn = window.draw(event_loop);
+                self.stop_on_error(event_loop, drawn);
+            }
+            event => window.handle(&event),
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, signal: Signal) {
+        match (&mut self.window, signal) {
+            (Some(window), Signal::RepaintAt(when)) => window.repaint_at(when),
+            (Some(window), Signal::Accessibility(event)) => window.handle_accessibility(event.window_event),
+            (None, _) => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let next_frame = self.window.as_mut().and_then(GameWindow::request_due_frame);
+        event_loop.set_control_flow(next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some(window) = self.window.take() {
+            window.close();
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Loading and saving preferences.toml.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crate::formats::{decode, write_whole};
+use crate::play::library::unused_path;
+use crate::ui::Preferences;
+
+const VERSION: i64 = 1;
+const MOST_BYTES: u64 = 1 << 20;
+
+enum Unusable {
+    /// The line, and what is wrong with it.
+    Broken(usize, String),
+    Newer(i64),
+}
+
+pub struct PreferencesFile {
+    /// `None` if nothing may be written.
+    path: Option<PathBuf>,
+    saved: Preferences,
+}
+
+impl PreferencesFile {
+    /// Whatever goes wrong gives the defaults and a notice, and never costs the user their file.
+    pub fn open(folder: Option<&Path>) -> (Self, Option<String>) {
+        let mut file =
+            Self { path: folder.map(|folder| folder.join("preferences.toml")), saved: Preferences::default() };
+        let Some(path) = file.path.clone() else { return (file, None) };
+        let leave_alone =
+            |cause: String| format!("{} {cause}, so it is left alone and changes will not be kept", path.display());
+        let problem =
+            match File::open(&path).and_then(|opened| decode(opened.take(MOST_BYTES))).map(|text| parse(&text)) {
+                Ok(Ok(saved)) => return (Self { saved, ..file }, None),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => return (file, None),
+                Err(error) => leave_alone(format!("cannot be read ({error})")),
+                Ok(Err(Unusable::Newer(version))) => {
+                    leave_alone(format!("has format version {version}, from a newer Life for Two"))
+                }
+                Ok(Err(Unusable::Broken(line, cause))) => {
+                    let aside = unused_path(&path.with_file_name("preferences-broken.toml"));
+                    if fs::rename(&path, &aside).is_ok() {
+                        return (
+                            file,
+                            Some(format!(
+                                "the preferences have a mistake on line {line} ({cause}), and were kept aside as {}",
+                                aside.display()
+                            )),
+                        );
+                    }
+                    leave_alone(format!("has a mistake on line {line} ({cause})"))
+                }
+            };
+        file.path = None;
+        (file, Some(problem))
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.saved
+    }
+
+    /// Gives a notice if it cannot.
+    pub fn save_if_changed(&mut self, preferences: &Preferences) -> Option<String> {
+        if *preferences == self.saved {
+            return None;
+        }
+        self.saved = preferences.clone();
+        let path = self.path.as_ref()?;
+        let text = toml::to_string(preferences).map_err(io::Error::other);
+        let written = path
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and(text)
+            .and_then(|text| write_whole(path, |out| write!(out, "version = {VERSION}\n\n{text}")));
+        written.err().map(|error| format!("cannot save the preferences to {}: {error}", path.display()))
+    }
+}
+
+fn parse(text: &str) -> Result<Preferences, Unusable> {
+    // What editors and word processors put in the place of line ends, spaces and quotes.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let broken = |error: toml::de::Error| {
+        let cause = error.message().chars().take(160).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        Unusable::Broken(line_at(error.span().map_or(0, |span| span.start)), cause)
+    };
+    let mut table = toml::de::DeTable::parse(&text).map_err(broken)?;
+    if let Some(version) = table.get_mut().remove("version") {
+        let line = line_at(version.span().start);
+        match i64::deserialize(toml::de::ValueDeserializer::from(version)).map_err(broken)? {
+            VERSION => {}
+            newer if newer > VERSION => return Err(Unusable::Newer(newer)),
+            _ => return Err(Unusable::Broken(line, "there is no such version".into())),
+        }
+    }
+    Preferences::deserialize(toml::de::Deserializer::from(table)).map_err(broken)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Seat, Slot, Speed};
+    use crate::life::{Player, Shape, Size};
+
+    const VERSION_1: &str = include_str!("../../tests/samples/preferences-v1.toml");
+
+    fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("preferences.toml"), bytes).unwrap();
+        let (file, notice) = PreferencesFile::open(Some(folder.path()));
+        (folder, file, notice)
+    }
+
+    #[test]
+    fn the_frozen_version_1_opens_whole_in_any_usual_encoding() {
+        let utf16: Vec<u8> =
+            format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let latin1 = VERSION_1.chars().map(|c| c as u8).collect();
+        for bytes in [VERSION_1.into(), format!("\u{feff}{VERSION_1}").into(), utf16, latin1] {
+            let (_folder, file, notice) = open(bytes);
+            let (preferences, (settings, speed)) = (file.preferences(), file.preferences().settings());
+            assert_eq!(notice, None);
+            assert_eq!(
+                (settings.shape, settings.starting_cells, settings.limit, speed),
+                (Shape::plane(Size::new(80, 50)), 33, Some(400), Speed::Unlimited)
+            );
+            assert_eq!(
+                (settings.seats.blue, settings.power_ups.list()[0].to_string()),
+                (Seat::Hard, "Café=B36/S23:4:9".into())
+            );
+            assert!(
+                preferences.red.coach
+                    && preferences.display.shapes
+                    && preferences.display.reduce_flashing
+                    && preferences.display.live_chart
+            );
+            assert_eq!(Slot::ALL.map(|slot| preferences.keys.label(Player::Red, slot)), ["Q", "S", "N1"]);
+        }
+    }
+
+    #[test]
+    fn what_is_saved_loads_again() {
+        let (folder, mut file, _) = open("");
+        let changed = parse(VERSION_1).ok().unwrap();
+        assert_eq!(file.save_if_changed(&changed), None);
+        assert_eq!(PreferencesFile::open(Some(folder.path())).0.preferences(), &changed);
+    }
+
+    #[test]
+    fn a_broken_file_is_kept_aside_and_its_line_is_named() {
+        for (text, line) in [
+            ("version = 1\n[field]\nwidth = = 3", 3),
+            ("[field]\n\n\nwdith = 30", 4),
+            ("\n[keys]\nred = [\"KeyI\", \"KeyW\", \"KeyE\"]", 2),
+        ] {
+            let (folder, file, notice) = open(text);
+            assert!(notice.as_ref().unwrap().contains(&format!("line {line} ")), "{notice:?}");
+            assert_eq!(file.preferences(), &Preferences::default());
+            assert_eq!(fs::read_to_string(folder.path().join("preferences-broken.toml")).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn a_newer_file_is_never_overwritten() {
+        let (folder, mut file, notice) = open("version = 2\nnovelty = true");
+        assert!(notice.unwrap().contains("newer"));
+        file.save_if_changed(&parse(VERSION_1).ok().unwrap());
+        assert_eq!(fs::read_to_string(folder.path().join("preferences.toml")).unwrap(), "version = 2\nnovelty = true");
+    }
+}

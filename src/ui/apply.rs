@@ -1,0 +1,187 @@
+//! Carrying out actions.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::action::Action;
+use super::files::{Content, FilePurpose, Loaded, Reception, copy_replay};
+use super::hand::Tool;
+use super::screens::Score;
+use super::session::Session;
+use super::{Gui, scenery};
+use crate::formats::replay::{Replay, Start};
+use crate::game::{Move, Speed};
+use crate::play::library::unused_path;
+use crate::play::{Command, Export, Journal, Phase, Purpose, Request, Setup};
+
+const SCENERY_SPEED: Speed = Speed::PerSecond(2);
+
+impl Gui {
+    pub(super) fn apply_actions(&mut self) {
+        for action in std::mem::take(&mut self.actions.0) {
+            self.apply(action);
+            self.ctx.request_repaint();
+        }
+    }
+
+    pub(super) fn apply(&mut self, action: Action) {
+        match action {
+            Action::Send(request) => self.send(request),
+            Action::Continue => {
+                let Some(chosen) = self.form.settings() else { return };
+                self.preferences.remember(&self.offered, &chosen, self.remember_field);
+                self.score = Score::default();
+                self.open_table(
+                    Replay::new(chosen.0.clone(), Start::Placed(Vec::new())),
+                    Purpose::Play,
+                    None,
+                    chosen.1,
+                );
+                self.offered = chosen;
+            }
+            Action::Rematch => {
+                let Some(session) = &self.session else { return };
+                self.open_table(session.rematch.clone(), Purpose::Play, None, session.view.speed);
+            }
+            Action::ToSettings => {
+                self.start_session(Journal::new(scenery::replay(), None), Purpose::Scenery, SCENERY_SPEED);
+                self.scenery_runs = true;
+            }
+            Action::Fill => {
+                let seed = self.random.bits();
+                self.apply(Command::Place(Move::Fill { seed }).into());
+            }
+            Action::PlayOn => {
+                let record = self.new_record();
+                self.send(Request::PlayOn(record));
+            }
+            Action::Hold(tool) => self.session.iter_mut().for_each(|session| session.hand.tool = tool.clone()),
+            Action::Show(dialog) => {
+                let is_running = |session: &Session| {
+                    !session.view.paused
+                        && matches!(session.view.phase, Phase::Playing { .. } | Phase::Countdown { .. })
+                };
+                if self.at_table && self.session.as_ref().is_some_and(is_running) {
+                    self.paused_for_dialog = true;
+                    self.send(Request::SetPaused(true));
+                }
+                self.dialog = Some(dialog);
+            }
+            Action::CloseDialog => {
+                self.dialog = None;
+                if std::mem::take(&mut self.paused_for_dialog) {
+                    self.send(Request::SetPaused(false));
+                }
+            }
+            Action::ToggleFullScreen => {
+                let is_full = self.ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
+                self.ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
+            }
+            Action::Notice(text) => self.toasts.add(&text),
+            Action::Paste(text) => {
+                let reception = self.reception();
+                self.jobs.load(move || Loaded::from_text(&text, reception));
+            }
+            Action::Choose(purpose) => {
+                // What is saved is what was on screen.
+                self.send(Request::SetPaused(true));
+                self.jobs.choose_file(purpose);
+            }
+            Action::Chosen(purpose, path) => self.use_file(purpose, path),
+            Action::Loaded(loaded) => self.receive(*loaded),
+            Action::ListMatches => {
+                let library = self.library.clone();
+                self.jobs.start(move || Some(Action::Listed(library?.recent().into())));
+            }
+            Action::Listed(recent) => self.recent = recent,
+            Action::Delete(path) => {
+                if let Err(error) = std::fs::remove_file(&path) {
+                    self.toasts.add(&format!("cannot delete {}: {error}", path.display()));
+                }
+                self.apply(Action::ListMatches);
+            }
+        }
+    }
+
+    fn send(&self, request: Request) {
+        if let Some(session) = self.session.as_ref().filter(|_| self.at_table) {
+            session.host.send(request);
+        }
+    }
+
+    fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
+        let reception = self.reception();
+        match purpose {
+            FilePurpose::Open => self.jobs.load(move || Loaded::from_file(&path, reception)),
+            FilePurpose::Resume => self.jobs.load(move || Loaded::from_replay(&path, Purpose::Play)),
+            FilePurpose::SaveRle => self.send(Request::Export(Export::Rle(path))),
+            FilePurpose::SavePng => self.send(Request::Export(Export::Png(path))),
+            FilePurpose::SaveCopy(from) => {
+                drop(self.jobs.start(move || Some(Action::Notice(copy_replay(&from, &path)))))
+            }
+        }
+    }
+
+    fn reception(&self) -> Reception {
+        let view = self.session.as_ref().filter(|_| self.at_table).map(|session| &session.view);
+        let placing = view.filter(|view| matches!(view.phase, Phase::Placing { placement: Some(_), .. }));
+        let settings = self.form.settings().map_or_else(|| self.offered.0.clone(), |(settings, _)| settings);
+        Reception { settings, choice: Default::default(), placing_on: placing.map(|view| view.settings.shape) }
+    }
+
+    fn receive(&mut self, Loaded { content, notices }: Loaded) {
+        notices.iter().for_each(|notice| self.toasts.add(notice));
+        match content {
+            Content::Stamp(stamp) => self.apply(Action::Hold(Tool::Stamp(stamp))),
+            Content::Match(replay, purpose, record) => {
+                self.score = Score::default();
+                self.open_table(*replay, purpose, record, self.form.speed);
+            }
+        }
+    }
+
+    /// Where the next match is recorded. Only the first takes `--record`'s own name.
+    fn new_record(&mut self) -> Option<PathBuf> {
+        let Some((path, taken)) = &mut self.record else {
+            if self.library.is_none() {
+                self.toasts.add("there is no data folder, so this match is not saved: choose a file with --record");
+            }
+            return self.library.as_ref().map(|library| library.new_path());
+        };
+        let path = if std::mem::replace(taken, true) { unused_path(path) } else { path.clone() };
+        self.library.iter().for_each(|library| library.remember(&path));
+        Some(path)
+    }
+
+    fn open_table(&mut self, replay: Replay, purpose: Purpose, record: Option<PathBuf>, speed: Speed) {
+        let record = if purpose == Purpose::Play { record.or_else(|| self.new_record()) } else { None };
+        (self.failure, self.dialog, self.paused_for_dialog) = (None, None, false);
+        self.start_session(Journal::new(replay, record), purpose, speed);
+    }
+
+    fn start_session(&mut self, journal: Journal, purpose: Purpose, speed: Speed) {
+        self.close_session();
+        self.at_table = purpose != Purpose::Scenery;
+        self.ctx.memory_mut(|memory| memory.stop_text_input());
+        let mut after = self.closing.take();
+        if !self.at_table {
+            // The list must wait for the last table to write its last line.
+            let (library, last_table) = (self.library.clone(), after.take());
+            let listed = self.jobs.start(move || {
+                last_table.map(std::thread::JoinHandle::join);
+                Some(Action::Listed(library?.recent().into()))
+            });
+            after = Some(listed);
+        }
+        let (ctx, seed) = (self.ctx.clone(), if self.at_table { self.random.bits() } else { 0 });
+        let wake = Arc::new(move || ctx.request_repaint());
+        self.session =
+            Some(Session::start(Setup { gpu: self.pipelines.gpu.clone(), journal, purpose, speed, seed, wake, after }));
+    }
+
+    pub(super) fn close_session(&mut self) {
+        if let Some(session) = self.session.take() {
+            self.closing = Some(session.host.close());
+        }
+    }
+}

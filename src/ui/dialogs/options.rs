@@ -1,0 +1,70 @@
+//! Display, coach and keys.
+
+use egui::{Button, Checkbox, Grid, Ui};
+
+use crate::game::{PowerUp, Seat, Slot};
+use crate::life::{PerPlayer, Player};
+use crate::ui::widgets::problem;
+use crate::ui::{Preferences, theme};
+
+/// One switch for each seat that a person has.
+pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlayer<Seat>) {
+    for (player, coach) in [(Player::Red, &mut preferences.red.coach), (Player::Blue, &mut preferences.blue.coach)] {
+        let switch = ui.add_enabled(seats[player].is_human(), Checkbox::new(coach, format!("Coach {player}")));
+        switch.on_hover_text("Shows what firing each power-up now would gain or lose");
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    preferences: &mut Preferences,
+    power_ups: &[PowerUp],
+    rebinding: &mut Option<(Player, Slot)>,
+    refusal: Option<&str>,
+) {
+    let display = &mut preferences.display;
+    for (switch, label, effect) in [
+        (&mut display.shapes, "A shape for each player", "squares and diamonds"),
+        (&mut display.reduce_flashing, "Reduce flashing", "three pictures a second at most"),
+        (&mut display.live_chart, "Chart during play", "live cells over time"),
+    ] {
+        ui.horizontal(|ui| {
+            ui.checkbox(switch, label);
+            ui.label(theme::muted(effect).size(theme::SMALL));
+        });
+    }
+    ui.horizontal(|ui| coach_switches(ui, preferences, PerPlayer::default()));
+    ui.separator();
+
+    ui.label(theme::strong("Keys", theme::BODY));
+    Grid::new("bindings").spacing([12.0, 6.0]).min_col_width(120.0).show(ui, |ui| {
+        ui.label("");
+        Player::BOTH.into_iter().for_each(|player| {
+            drop(ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player))))
+        });
+        ui.end_row();
+        for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
+            ui.label(&power_up.name);
+            for player in Player::BOTH {
+                let is_waiting = *rebinding == Some((player, slot));
+                let label = if is_waiting { "Press a key…".into() } else { preferences.keys.label(player, slot) };
+                let name = format!("{player}'s key for {}: {label}", power_up.name);
+                if ui
+                    .add_sized([120.0, theme::CONTROL_HEIGHT], Button::new(label).selected(is_waiting))
+                    .accessible_name(name)
+                    .clicked()
+                {
+                    *rebinding = (!is_waiting).then_some((player, slot));
+                }
+            }
+            ui.end_row();
+        }
+    });
+    ui.horizontal(|ui| {
+        if ui.button("Standard keys").clicked() {
+            preferences.keys.reset();
+            *rebinding = None;
+        }
+        refusal.filter(|_| rebinding.is_some()).into_iter().for_each(|cause| problem(ui, cause));
+    });
+}

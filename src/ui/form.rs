@@ -1,0 +1,99 @@
+//! The settings as they are being typed, and why they cannot work if they cannot.
+
+use crate::game::{PowerUp, PowerUps, Preset, Seat, Settings, Speed};
+use crate::life::{Edges, Generation, PerPlayer, Shape, Size, with_commas};
+
+pub struct Form {
+    pub width: String,
+    pub height: String,
+    pub wrap: bool,
+    pub starting_cells: String,
+    pub speed: Speed,
+    /// Empty for none.
+    pub limit: String,
+    pub sandbox: bool,
+    pub power_ups: Vec<PowerUp>,
+    pub seats: PerPlayer<Seat>,
+}
+
+/// Takes separators between thousands. Too large a number stays too large, for the caller to refuse.
+fn number(text: &str) -> Result<u64, String> {
+    let mut groups = text.trim().split([',', ' ', '\u{a0}', '\u{202f}', '_', '\'', '.']);
+    let is_digits = |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
+    if !groups.next().is_some_and(is_digits) || !groups.all(|group| is_digits(group) && group.len() == 3) {
+        return Err("enter a whole number".into());
+    }
+    Ok(text.replace(|c: char| !c.is_ascii_digit(), "").parse().unwrap_or(u64::MAX))
+}
+
+impl Form {
+    pub fn new((settings, speed): &(Settings, Speed)) -> Self {
+        Self {
+            width: with_commas(settings.shape.size.width),
+            height: with_commas(settings.shape.size.height),
+            wrap: settings.shape.edges.wraps(),
+            starting_cells: with_commas(settings.starting_cells),
+            speed: *speed,
+            limit: settings.limit.map(with_commas).unwrap_or_default(),
+            sandbox: settings.sandbox,
+            power_ups: settings.power_ups.list().to_vec(),
+            seats: settings.seats,
+        }
+    }
+
+    pub fn apply(&mut self, preset: Preset) {
+        let Self { width, height, wrap, starting_cells, speed, .. } = Self::new(&(preset.settings(), preset.speed()));
+        (self.width, self.height, self.wrap, self.starting_cells, self.speed) =
+            (width, height, wrap, starting_cells, speed);
+    }
+
+    pub fn matches(&self, preset: Preset) -> bool {
+        let Settings { shape, starting_cells, .. } = preset.settings();
+        self.shape() == Some(shape) && self.cells() == Ok(starting_cells)
+    }
+
+    pub fn side(text: &str) -> Result<u32, String> {
+        Size::check_side(number(text)?)
+    }
+
+    pub fn shape(&self) -> Option<Shape> {
+        let size = Size::new(Self::side(&self.width).ok()?, Self::side(&self.height).ok()?);
+        Some(Shape { size, edges: Edges::wrapping(self.wrap) })
+    }
+
+    pub fn cells(&self) -> Result<u64, String> {
+        let size = self.shape().map_or(Size::square(Size::LONGEST_SIDE), |shape| shape.size);
+        Settings::check_starting_cells(number(&self.starting_cells)?, size)
+    }
+
+    pub fn limit(&self) -> Result<Option<Generation>, String> {
+        if self.limit.trim().is_empty() { Ok(None) } else { Settings::check_limit(number(&self.limit)?).map(Some) }
+    }
+
+    /// With the spaces that typing leaves around names taken off.
+    pub fn tidy_power_ups(&self) -> Vec<PowerUp> {
+        self.power_ups
+            .iter()
+            .map(|power_up| PowerUp { name: power_up.name.trim().into(), ..power_up.clone() })
+            .collect()
+    }
+
+    /// `None` while any value cannot work.
+    pub fn settings(&self) -> Option<(Settings, Speed)> {
+        let settings = Settings {
+            shape: self.shape()?,
+            starting_cells: self.cells().ok()?,
+            limit: self.limit().ok()?,
+            sandbox: self.sandbox,
+            power_ups: PowerUps::new(self.tidy_power_ups()).ok()?,
+            seats: self.seats,
+        };
+        Some((settings, self.speed))
+    }
+}
+
+#[test]
+fn numbers_may_have_separators_but_no_fraction() {
+    assert_eq!(["4,000,000", " 16 384 ", "1.000", "48"].map(number), [4_000_000, 16_384, 1000, 48].map(Ok));
+    assert!(["", "4.5", "-3", "1e3", "1,00"].map(number).iter().all(Result::is_err));
+}

@@ -1,0 +1,68 @@
+//! What the mover holds during placement.
+
+use crate::game::{Colony, Move, Stamp};
+use crate::life::{Cell, Random, Size};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Cell,
+    Stamp(Stamp),
+    Colony,
+}
+
+/// A turn or a flip.
+pub type Transform = fn(&Stamp) -> Stamp;
+
+pub struct Hand {
+    pub tool: Tool,
+    pub colony: Colony,
+    /// The colony's cells, for the budget that they were cut to.
+    colony_stamp: Option<(Colony, u64, Stamp)>,
+    pub palette_open: bool,
+    /// Where the keyboard points, once it has been used to place.
+    pub cursor: Option<Cell>,
+}
+
+impl Hand {
+    /// The brush starts at a size that spends a budget in a handful of turns.
+    pub fn new(field: Size, starting_cells: u64, seed: u64) -> Self {
+        let side = Colony::side_for((starting_cells / 8).max(12)).min(Self::largest_colony(field));
+        Self { tool: Tool::Cell, colony: Colony { side, seed }, colony_stamp: None, palette_open: false, cursor: None }
+    }
+
+    pub fn largest_colony(field: Size) -> u32 {
+        Colony::LARGEST_SIDE.min(field.width).min(field.height)
+    }
+
+    /// The cells that a click would place.
+    pub fn ghost(&mut self, left: u64) -> Stamp {
+        match &self.tool {
+            Tool::Cell => Stamp::single_cell(),
+            Tool::Stamp(stamp) => stamp.clone(),
+            Tool::Colony => {
+                let kept =
+                    self.colony_stamp.take().filter(|&(colony, budget, _)| (colony, budget) == (self.colony, left));
+                self.colony_stamp.insert(kept.unwrap_or_else(|| (self.colony, left, self.colony.stamp(left)))).2.clone()
+            }
+        }
+    }
+
+    /// The move for a click. The brush then holds a new colony.
+    pub fn play_at(&mut self, cell: Cell) -> Move {
+        match &self.tool {
+            Tool::Cell => Move::Cell(cell),
+            Tool::Stamp(stamp) => Move::Stamp(cell, stamp.clone()),
+            Tool::Colony => {
+                let colony = self.colony;
+                self.colony.seed = Random::new(colony.seed).bits();
+                Move::Colony(cell, colony)
+            }
+        }
+    }
+
+    pub fn transform(&mut self, change: Transform) {
+        if let Tool::Stamp(stamp) = &mut self.tool {
+            *stamp = change(stamp);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The keys: the players' by position, and the fixed ones by symbol.
+
+use std::collections::BTreeMap;
+
+use egui::Key;
+use serde::{Deserialize, Serialize};
+
+use crate::game::Slot;
+use crate::life::{PerPlayer, Player};
+
+/// A key going down, as the window reports it.
+#[derive(Clone, Debug, Default)]
+pub struct KeyPress {
+    /// Where it is on the keyboard, by the W3C's name, such as `KeyQ`.
+    pub position: String,
+    /// What it types on the user's layout.
+    pub symbol: Option<Key>,
+    /// What is printed on it.
+    pub label: Option<String>,
+    /// Ctrl, or Cmd on macOS.
+    pub command: bool,
+    pub shift: bool,
+    pub repeat: bool,
+}
+
+/// These mean something during play, so no power-up can have them.
+const RESERVED_SYMBOLS: [Key; 8] =
+    [Key::Period, Key::Plus, Key::Equals, Key::Minus, Key::OpenBracket, Key::CloseBracket, Key::F, Key::H];
+const PUNCTUATION: [(&str, &str); 11] = [
+    ("Comma", ","),
+    ("Period", "."),
+    ("Slash", "/"),
+    ("Semicolon", ";"),
+    ("Quote", "'"),
+    ("Backquote", "`"),
+    ("Backslash", "\\"),
+    ("BracketLeft", "["),
+    ("BracketRight", "]"),
+    ("Minus", "-"),
+    ("Equal", "="),
+];
+
+/// The label of a key that can fire a power-up, on a US keyboard.
+fn us_label(position: &str) -> Option<String> {
+    let single = |prefix: &str, allowed: fn(&u8) -> bool| {
+        position.strip_prefix(prefix).filter(|rest| matches!(rest.as_bytes(), [byte] if allowed(byte)))
+    };
+    let character = single("Key", u8::is_ascii_uppercase).or(single("Digit", u8::is_ascii_digit));
+    let punctuation = PUNCTUATION.iter().find(|(name, _)| *name == position).map(|&(_, label)| label);
+    character
+        .or(punctuation)
+        .map(String::from)
+        .or(single("Numpad", u8::is_ascii_digit).map(|digit| format!("N{digit}")))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct Bindings {
+    red: [String; 3],
+    blue: [String; 3],
+    /// By position. A platform tells what is printed on a key only when it is pressed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    labels: BTreeMap<String, String>,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self {
+            red: ["KeyQ", "KeyW", "KeyE"].map(String::from),
+            blue: ["KeyI", "KeyO", "KeyP"].map(String::from),
+            labels: BTreeMap::new(),
+        }
+    }
+}
+
+/// Six different keys.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Bindings", into = "Bindings")]
+pub struct Keymap {
+    positions: PerPlayer<[String; 3]>,
+    labels: BTreeMap<String, String>,
+}
+
+impl Default for Keymap {
+    fn default() -> Self {
+        Bindings::default().try_into().expect("the standard keys do not clash")
+    }
+}
+
+impl TryFrom<Bindings> for Keymap {
+    type Error = String;
+
+    fn try_from(Bindings { red, blue, labels }: Bindings) -> Result<Self, String> {
+        let all: Vec<&String> = red.iter().chain(&blue).collect();
+        for (index, position) in all.iter().enumerate() {
+            us_label(position).ok_or_else(|| {
+                format!("\"{}\" is not a key such as KeyQ, Digit1 or Numpad4", crate::life::excerpt(position))
+            })?;
+            if all[..index].contains(position) {
+                return Err(format!("{position} is bound twice"));
+            }
+        }
+        Ok(Self { positions: PerPlayer { red, blue }, labels })
+    }
+}
+
+impl From<Keymap> for Bindings {
+    fn from(Keymap { positions, labels }: Keymap) -> Self {
+        Self { red: positions.red, blue: positions.blue, labels }
+    }
+}
+
+impl Keymap {
+    pub fn find(&self, position: &str) -> Option<(Player, Slot)> {
+        let mut all = Player::BOTH.into_iter().flat_map(|player| Slot::ALL.map(|slot| (player, slot)));
+        all.find(|&(player, slot)| self.positions[player][slot.index()] == position)
+    }
+
+    pub fn label(&self, player: Player, slot: Slot) -> String {
+        let position = &self.positions[player][slot.index()];
+        self.labels
+            .get(position)
+            .map(|label| label.chars().take(2).collect())
+            .or_else(|| us_label(position))
+            .unwrap_or_default()
+    }
+
+    /// Notes what is printed on a key, where that is not what a US keyboard has.
+    pub fn learn(&mut self, key: &KeyPress) {
+        let Some(label) =
+            key.label.as_ref().filter(|_| self.find(&key.position).is_some() && !key.position.starts_with("Numpad"))
+        else {
+            return;
+        };
+        if us_label(&key.position).as_ref() == Some(label) {
+            self.labels.remove(&key.position);
+        } else {
+            self.labels.insert(key.position.clone(), label.clone());
+        }
+    }
+
+    pub fn rebind(&mut self, player: Player, slot: Slot, key: &KeyPress) -> Result<(), String> {
+        match self.find(&key.position) {
+            Some(bound) if bound == (player, slot) => {}
+            Some((owner, other)) => {
+                return Err(format!("{} is already one of {owner}'s keys", self.label(owner, other)));
+            }
+            None if key.symbol.is_some_and(|symbol| RESERVED_SYMBOLS.contains(&symbol)) => {
+                return Err("that key already does something during play".into());
+            }
+            None if us_label(&key.position).is_none() => {
+                return Err("choose a letter, a digit or a punctuation key".into());
+            }
+            None => self.positions[player][slot.index()] = key.position.clone(),
+        }
+        self.learn(key);
+        Ok(())
+    }
+
+    pub fn reset(&mut self) {
+        self.positions = Self::default().positions;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn press(position: &str, label: &str) -> KeyPress {
+        KeyPress {
+            position: position.into(),
+            symbol: Key::from_name(label),
+            label: Some(label.into()),
+            ..KeyPress::default()
+        }
+    }
+
+    #[test]
+    fn clashes_are_refused_and_change_nothing() {
+        let mut keys = Keymap::default();
+        for key in [press("KeyI", "I"), press("KeyF", "F"), press("Space", " ")] {
+            assert!(keys.rebind(Player::Red, Slot::ALL[0], &key).is_err(), "{key:?}");
+        }
+        assert_eq!(keys, Keymap::default());
+        keys.rebind(Player::Red, Slot::ALL[0], &press("Numpad4", "4")).unwrap();
+        assert_eq!(
+            (keys.find("Numpad4"), keys.find("KeyQ"), keys.find("Digit4")),
+            (Some((Player::Red, Slot::ALL[0])), None, None)
+        );
+    }
+
+    #[test]
+    fn labels_follow_the_layout() {
+        let mut keys = Keymap::default();
+        keys.learn(&press("KeyQ", "A"));
+        assert_eq!(Slot::ALL.map(|slot| keys.label(Player::Red, slot)), ["A", "W", "E"]);
+    }
+}

@@ -1,0 +1,111 @@
+//! What is remembered from one run to the next.
+
+use serde::{Deserialize, Serialize};
+
+use super::keymap::Keymap;
+use crate::game::{PowerUps, Preset, Seat, Settings, Speed};
+use crate::life::{Edges, Generation, PerPlayer, Shape, Size};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preferences {
+    pub field: FieldPreferences,
+    pub rules: RulePreferences,
+    pub red: SeatPreferences,
+    pub blue: SeatPreferences,
+    pub display: DisplayPreferences,
+    pub keys: Keymap,
+}
+
+/// What a preset fills in. A value that cannot work is shown as such on the settings screen.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct FieldPreferences {
+    pub width: u32,
+    pub height: u32,
+    pub wrap: bool,
+    pub starting_cells: u64,
+    /// Generations a second. 0 is as fast as possible.
+    pub speed: u32,
+}
+
+impl FieldPreferences {
+    fn of(settings: &Settings, speed: Speed) -> Self {
+        let Shape { size: Size { width, height }, edges } = settings.shape;
+        let speed = if let Speed::PerSecond(rate) = speed { rate } else { 0 };
+        Self { width, height, wrap: edges.wraps(), starting_cells: settings.starting_cells, speed }
+    }
+}
+
+impl Default for FieldPreferences {
+    fn default() -> Self {
+        Self::of(&Preset::Classic.settings(), Preset::Classic.speed())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RulePreferences {
+    pub limit: Option<Generation>,
+    pub power_ups: PowerUps,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SeatPreferences {
+    pub seat: Seat,
+    pub coach: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DisplayPreferences {
+    pub shapes: bool,
+    pub reduce_flashing: bool,
+    pub live_chart: bool,
+}
+
+impl Preferences {
+    /// The last settings, unchecked.
+    pub fn settings(&self) -> (Settings, Speed) {
+        let FieldPreferences { width, height, wrap, starting_cells, speed } = self.field;
+        let settings = Settings {
+            shape: Shape { size: Size::new(width, height), edges: Edges::wrapping(wrap) },
+            starting_cells,
+            limit: self.rules.limit,
+            sandbox: false,
+            power_ups: self.rules.power_ups.clone(),
+            seats: PerPlayer { red: self.red.seat, blue: self.blue.seat },
+        };
+        (settings, if speed == 0 { Speed::Unlimited } else { Speed::PerSecond(speed) })
+    }
+
+    pub fn coached(&self) -> PerPlayer<bool> {
+        PerPlayer { red: self.red.coach, blue: self.blue.coach }
+    }
+
+    /// Keeps what the user changed on the settings screen, and not what a flag merely put there.
+    pub fn remember(
+        &mut self,
+        (offered, offered_speed): &(Settings, Speed),
+        (chosen, speed): &(Settings, Speed),
+        keep_field: bool,
+    ) {
+        fn keep_if_changed<T: PartialEq>(kept: &mut T, offered: T, chosen: T) {
+            if chosen != offered {
+                *kept = chosen;
+            }
+        }
+        if keep_field {
+            keep_if_changed(
+                &mut self.field,
+                FieldPreferences::of(offered, *offered_speed),
+                FieldPreferences::of(chosen, *speed),
+            );
+        }
+        keep_if_changed(&mut self.rules.limit, offered.limit, chosen.limit);
+        keep_if_changed(&mut self.rules.power_ups, offered.power_ups.clone(), chosen.power_ups.clone());
+        keep_if_changed(&mut self.red.seat, offered.seats.red, chosen.seats.red);
+        keep_if_changed(&mut self.blue.seat, offered.seats.blue, chosen.seats.blue);
+    }
+}

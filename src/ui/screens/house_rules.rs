@@ -1,0 +1,79 @@
+//! The "Power-ups" section of the settings.
+
+use egui::{Button, ComboBox, DragValue, Frame, Ui};
+
+use super::settings::text_box;
+use crate::game::{KNOWN_RULES, PowerUp, PowerUps};
+use crate::life::Counts;
+use crate::ui::form::Form;
+use crate::ui::theme;
+use crate::ui::widgets::problem;
+
+pub fn show(ui: &mut Ui, form: &mut Form) {
+    ui.spacing_mut().item_spacing.y = 6.0;
+    let tidy = form.tidy_power_ups();
+    for (index, power_up) in form.power_ups.iter_mut().enumerate() {
+        Frame::new().fill(theme::PANEL).corner_radius(8).inner_margin(8).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.push_id(index, |ui| edit(ui, power_up, &format!("Power-up {}", index + 1)));
+            if let Err(cause) = PowerUps::check_entry(&tidy, index) {
+                problem(ui, &cause);
+            }
+        });
+    }
+    let standard = PowerUps::default();
+    if ui.add_enabled(form.power_ups != standard.list(), Button::new("Back to the standard set")).clicked() {
+        form.power_ups = standard.list().to_vec();
+    }
+}
+
+/// `which` starts the accessible name of every control.
+fn edit(ui: &mut Ui, power_up: &mut PowerUp, which: &str) {
+    ui.horizontal(|ui| {
+        text_box(ui, &mut power_up.name, 170.0).accessible_name(format!("{which} name"));
+        let known = ComboBox::from_id_salt("known")
+            .selected_text(power_up.rule.to_string())
+            .width(ui.available_width())
+            .height(420.0)
+            .show_ui(ui, |ui| {
+                for (name, spelling) in KNOWN_RULES {
+                    let rule = spelling.parse().expect("a known rule is well spelled");
+                    if ui
+                        .add(Button::selectable(power_up.rule == rule, name).right_text(theme::muted(spelling)))
+                        .clicked()
+                    {
+                        (power_up.name, power_up.rule) = (name.into(), rule);
+                    }
+                }
+            });
+        known.response.accessible_name(format!("{which} rule"));
+    });
+    count_row(ui, which, ("Survive", &mut power_up.rule.survival), ("Duration", &mut power_up.duration));
+    count_row(ui, which, ("Come alive", &mut power_up.rule.birth), ("Cooldown", &mut power_up.cooldown));
+}
+
+fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (time, generations): (&str, &mut u32)) {
+    let caption = |ui: &mut Ui, text: &str, width: f32| {
+        ui.add_sized([width, 22.0], egui::Label::new(theme::muted(text).size(theme::SMALL)))
+    };
+    ui.horizontal(|ui| {
+        let spacing = ui.spacing_mut();
+        (spacing.item_spacing.x, spacing.button_padding.x, spacing.interact_size.x) = (2.0, 2.0, 20.0);
+        caption(ui, kind, 68.0);
+        for count in 0..=8 {
+            let is_set = counts.contains(count);
+            let digit =
+                if is_set { theme::strong(count.to_string(), theme::BODY) } else { theme::muted(count.to_string()) };
+            if ui
+                .add_sized([21.0, 24.0], Button::new(digit).selected(is_set))
+                .accessible_name(format!("{which}: {kind} with {count}"))
+                .clicked()
+            {
+                counts.toggle(count);
+            }
+        }
+        caption(ui, time, 68.0);
+        let value = DragValue::new(generations).range(0..=PowerUp::LONGEST_TIME).speed(0.1);
+        ui.add_sized([ui.available_width(), 24.0], value).accessible_name(format!("{which} {}", time.to_lowercase()));
+    });
+}

@@ -1,0 +1,16 @@
+//! The screens, and the bars and overlays that they share.
+
+mod house_rules;
+mod overlays;
+mod placement;
+mod power_bars;
+mod result;
+mod review;
+mod settings;
+mod stamps;
+mod table;
+mod top_bar;
+
+pub use result::Score;
+pub use settings::SettingsScreen;
+pub use table::TableScreen;

@@ -1,0 +1,65 @@
+//! The frame of every screen that shows a match: a bar on top, the field, and a panel below.
+
+use std::time::Duration;
+
+use egui::{CentralPanel, Frame, Panel, Ui};
+
+use super::Score;
+use crate::game::Speed;
+use crate::play::Phase;
+use crate::render::Style;
+use crate::ui::action::Actions;
+use crate::ui::session::Session;
+use crate::ui::{Preferences, theme};
+
+/// A third of a second, so that the picture changes three times a second at most.
+const CALM_HOLD: Duration = Duration::from_millis(334);
+
+pub struct TableScreen<'a> {
+    pub session: &'a mut Session,
+    pub preferences: &'a Preferences,
+    pub score: Score,
+    pub actions: &'a mut Actions,
+}
+
+impl TableScreen<'_> {
+    pub fn show(mut self, ui: &mut Ui) {
+        let view = self.session.view.clone();
+        Panel::top("top").frame(theme::bar()).resizable(false).show(ui, |ui| self.show_top_bar(ui, &view));
+        let bottom = |name: &str| Panel::bottom(name).frame(theme::bar()).resizable(false);
+        match view.phase {
+            Phase::Preparing | Phase::CatchingUp { .. } => {}
+            Phase::Placing { .. } => {
+                bottom("placing").show(ui, |ui| self.show_placing_panel(ui, &view));
+                self.show_palette(ui, &view);
+            }
+            Phase::Countdown { .. } | Phase::Playing { .. } => {
+                drop(bottom("playing").show(ui, |ui| self.show_power_bars(ui, &view)))
+            }
+            Phase::Over(_) => drop(bottom("result").show(ui, |ui| self.show_result_panel(ui, &view))),
+            Phase::Review { .. } => drop(bottom("review").show(ui, |ui| self.show_review_panel(ui, &view))),
+        }
+        CentralPanel::default().frame(Frame::new().fill(theme::BACKGROUND)).show(ui, |ui| {
+            let style = self.style();
+            let (response, viewport) = self.session.field.show(ui, style);
+            if let Phase::Placing { .. } = view.phase {
+                self.place_on_field(ui, &view, &response, viewport);
+            }
+            self.show_overlays(ui, &view, viewport);
+            self.session.field.show_minimap(ui, viewport, style);
+        });
+    }
+
+    fn style(&self) -> Style {
+        let (display, view) = (self.preferences.display, &self.session.view);
+        if display.reduce_flashing {
+            return Style { shapes: display.shapes, fade: Duration::ZERO, hold: CALM_HOLD };
+        }
+        // Short enough that most of each generation shows it plainly.
+        let fade = match view.speed {
+            Speed::PerSecond(rate @ ..=15) => Duration::from_millis((500 / u64::from(rate)).min(120)),
+            _ => Duration::ZERO,
+        };
+        Style { shapes: display.shapes, fade, hold: Duration::ZERO }
+    }
+}

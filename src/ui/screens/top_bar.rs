@@ -1,0 +1,128 @@
+//! The bar above the field: the counts, the generation, the speed and the menu.
+
+use egui::{Align, Button, Label, Layout, Popup, Rect, Sense, Ui, Vec2, vec2};
+
+use super::TableScreen;
+use crate::game::Speed;
+use crate::life::{Player, Population, with_commas};
+use crate::play::{Command, Export, Phase, Request, View};
+use crate::ui::action::Action;
+use crate::ui::dialogs::Dialog;
+use crate::ui::files::FilePurpose;
+use crate::ui::theme;
+use crate::ui::widgets::{Icon, cell_shape, icon_button};
+
+impl TableScreen<'_> {
+    pub(super) fn show_top_bar(&mut self, ui: &mut Ui, view: &View) {
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let menu = icon_button(ui, Icon::Menu, "Menu", "");
+            Popup::menu(&menu).show(|ui| self.show_menu(ui, view));
+            self.actions.on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(Dialog::Help));
+            ui.add_space(10.0);
+            match view.phase {
+                Phase::Preparing => return,
+                Phase::Placing { placement: Some(_), mover, left, peeking: false, .. } if mover.is_some() => {
+                    ui.label(theme::muted("cells left"));
+                    return self.show_counts(ui, view, left);
+                }
+                Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => self.show_clock(ui, view),
+                _ => {}
+            }
+            // The widths hold still, so that the bar beside them does not jump with every digit.
+            let width = 76.0 + 9.0 * with_commas(view.generation).len().max(3) as f32;
+            ui.add_sized(
+                [width, 28.0],
+                Label::new(theme::muted(format!("generation {}", with_commas(view.generation)))).extend(),
+            );
+            self.show_counts(ui, view, view.population);
+        });
+    }
+
+    /// Right to left.
+    fn show_clock(&mut self, ui: &mut Ui, view: &View) {
+        let is_review = matches!(view.phase, Phase::Review { .. });
+        if !is_review {
+            self.actions.on(icon_button(ui, Icon::StepForward, "One generation", "."), Request::Step { back: false });
+            let (icon, name) = if view.paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
+            self.actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
+            ui.add_space(10.0);
+        }
+        self.actions.on(icon_button(ui, Icon::Plus, "Faster", "+"), Request::Faster);
+        let chosen = if let Speed::PerSecond(rate) = view.speed { format!("{rate}/s") } else { "max".into() };
+        let real = |rate: f64| match rate {
+            ..9.95 => format!("{rate:.1}/s"),
+            ..9950.0 => format!("{rate:.0}/s"),
+            _ => format!("{:.0}k/s", rate / 1000.0),
+        };
+        let (text, hint) = match view.real_rate.filter(|_| !view.paused) {
+            Some(rate) if view.speed == Speed::Unlimited => {
+                (egui::RichText::new(real(rate)), "As fast as possible".into())
+            }
+            Some(rate) => (
+                egui::RichText::new(real(rate)).color(theme::WARNING),
+                format!("Set to {chosen}, but this device cannot keep up"),
+            ),
+            None => (chosen.into(), "Generations a second".to_owned()),
+        };
+        ui.add_sized([48.0, 28.0], Label::new(text).extend()).on_hover_text(hint);
+        self.actions.on(icon_button(ui, Icon::Minus, "Slower", "-"), Request::Slower);
+        ui.add_space(6.0);
+    }
+
+    /// Right to left: BLUE's count, the balance of the two, RED's count.
+    fn show_counts(&self, ui: &mut Ui, view: &View, counts: Population) {
+        ui.add_space(10.0);
+        let digits = with_commas(counts.red.max(counts.blue)).len().max(3) as f32;
+        let is_tight = ui.available_width() < 2.0 * (64.0 + 12.0 * digits) + 50.0;
+        let font = if is_tight { theme::BODY } else { theme::LARGE };
+        let side = vec2(64.0 + 0.6 * font * digits, 30.0);
+        let show_side = |ui: &mut Ui, player: Player, layout: Layout| {
+            ui.allocate_ui_with_layout(side, layout, |ui| {
+                ui.set_min_size(side);
+                let (mark, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
+                ui.painter().add(cell_shape(mark, player, self.preferences.display.shapes, theme::colour(player)));
+                ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)))
+                    .on_hover_text(view.settings.seats[player].to_string());
+                ui.add_space(2.0);
+                ui.label(theme::strong(with_commas(counts[player]), font))
+                    .accessible_name(format!("{player} {}", counts[player]));
+            });
+        };
+        show_side(ui, Player::Blue, Layout::right_to_left(Align::Center));
+        let (balance, _) =
+            ui.allocate_exact_size(vec2((ui.available_width() - side.x - 4.0).max(0.0), 8.0), Sense::hover());
+        show_side(ui, Player::Red, Layout::left_to_right(Align::Center));
+
+        let balance = balance.shrink2(vec2(4.0, 0.0));
+        if balance.width() > 16.0 && counts.total() > 0 {
+            let split = balance.min.x + balance.width() * counts.red as f32 / counts.total() as f32;
+            let parts: [Rect; 2] = [balance.with_max_x(split - 1.0), balance.with_min_x(split + 1.0)];
+            for (part, player) in parts.into_iter().zip(Player::BOTH).filter(|(part, _)| part.width() > 0.0) {
+                ui.painter().rect_filled(part, 3, theme::colour(player));
+            }
+        }
+    }
+
+    fn show_menu(&mut self, ui: &mut Ui, view: &View) {
+        ui.set_min_width(230.0);
+        ui.spacing_mut().button_padding.x = 8.0;
+        let shortcut = |key: &str| format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
+        let item = |ui: &mut Ui, label: &str, key: &str| ui.add(Button::new(label).shortcut_text(key));
+        self.actions.on(item(ui, "Open…", &shortcut("O")), Action::Choose(FilePurpose::Open));
+        self.actions.on(item(ui, "Copy as RLE", &shortcut("C")), Request::Export(Export::Clipboard));
+        self.actions.on(item(ui, "Save as RLE…", &shortcut("S")), Action::Choose(FilePurpose::SaveRle));
+        self.actions.on(item(ui, "Save as PNG…", ""), Action::Choose(FilePurpose::SavePng));
+        ui.separator();
+        if item(ui, "Fit the field", "F").clicked() {
+            self.session.field.fit();
+        }
+        self.actions.on(item(ui, "Full screen", "F11"), Action::ToggleFullScreen);
+        self.actions.on(item(ui, "Options", ""), Action::Show(Dialog::options()));
+        ui.separator();
+        if matches!(view.phase, Phase::Countdown { .. } | Phase::Playing { .. }) {
+            self.actions.on(item(ui, "End the match", "Esc"), Command::Esc);
+        }
+        self.actions.on(item(ui, "Leave for the settings", ""), Action::ToSettings);
+    }
+}

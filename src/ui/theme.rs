@@ -1,0 +1,164 @@
+//! The one look of every screen: colours, type and spacing.
+
+use std::sync::Arc;
+
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontFamily, FontId, Frame, Margin, RichText, Stroke, TextStyle, Vec2,
+    vec2,
+};
+
+use crate::life::Player;
+use crate::render::OUTSIDE_COLOUR;
+
+const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub const BACKGROUND: Color32 = rgb(OUTSIDE_COLOUR);
+pub const PANEL: Color32 = rgb([19, 22, 29]);
+pub const CARD: Color32 = rgb([25, 29, 38]);
+pub const CONTROL: Color32 = rgb([40, 46, 59]);
+pub const SELECTED: Color32 = rgb([76, 86, 110]);
+pub const LINE: Color32 = rgb([48, 54, 68]);
+pub const TEXT: Color32 = rgb([232, 234, 240]);
+pub const MUTED: Color32 = rgb([150, 158, 175]);
+/// The main button. It belongs to neither player.
+pub const ACCENT: Color32 = rgb([243, 236, 220]);
+pub const WARNING: Color32 = rgb([250, 200, 90]);
+pub const GOOD: Color32 = rgb([140, 222, 160]);
+
+pub const SMALL: f32 = 12.0;
+pub const BODY: f32 = 14.0;
+pub const LARGE: f32 = 20.0;
+pub const TITLE: f32 = 34.0;
+pub const CONTROL_HEIGHT: f32 = 28.0;
+pub const RADIUS: u8 = 6;
+
+/// Every screen is laid out to fit this many points.
+const SMALLEST_LAYOUT: Vec2 = vec2(800.0, 600.0);
+/// On a window with more points than this, everything grows.
+const LARGEST_LAYOUT: Vec2 = vec2(1600.0, 900.0);
+
+pub fn colour(player: Player) -> Color32 {
+    rgb(player.colour())
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+pub fn regular(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn strong(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(bold(size)).color(TEXT)
+}
+
+pub fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).color(MUTED)
+}
+
+pub fn card() -> Frame {
+    let shadow = egui::Shadow { offset: [0, 6], blur: 24, spread: 0, color: Color32::from_black_alpha(120) };
+    Frame::new()
+        .fill(CARD)
+        .stroke(Stroke::new(1.0, LINE))
+        .corner_radius(12)
+        .inner_margin(Margin::symmetric(22, 16))
+        .shadow(shadow)
+}
+
+pub fn bar() -> Frame {
+    Frame::new().fill(PANEL).inner_margin(Margin::symmetric(14, 9))
+}
+
+/// Scales the interface to suit the window, whatever its scale factor.
+pub fn fit_to_window(ctx: &Context) {
+    let points = ctx.viewport_rect().size() * ctx.zoom_factor();
+    let zoom = (points / SMALLEST_LAYOUT).min_elem().min((points / LARGEST_LAYOUT).min_elem().max(1.0));
+    // In steps, so that dragging the window's edge does not redraw every glyph at every size.
+    let stepped = ((zoom * 16.0 + 0.01).floor() / 16.0).max(0.25);
+    if stepped != ctx.zoom_factor() {
+        ctx.set_zoom_factor(stepped);
+    }
+}
+
+pub fn install(ctx: &Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let faces: [(&str, &[u8], _); 2] = [
+        ("Inter", include_bytes!("fonts/Inter-Regular.otf"), FontFamily::Proportional),
+        ("Inter SemiBold", include_bytes!("fonts/Inter-SemiBold.otf"), bold(BODY).family),
+    ];
+    for (name, bytes, family) in faces {
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
+        fonts.families.insert(family, [vec![name.into()], fallbacks.clone()].concat());
+    }
+    ctx.set_fonts(fonts);
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.global_style_mut(|style| {
+        style.text_styles.extend([
+            (TextStyle::Small, regular(SMALL)),
+            (TextStyle::Body, regular(BODY)),
+            (TextStyle::Button, regular(BODY)),
+            (TextStyle::Heading, bold(LARGE)),
+        ]);
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.25;
+        let spacing = &mut style.spacing;
+        (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
+            (vec2(8.0, 6.0), vec2(11.0, 4.0), vec2(CONTROL_HEIGHT, CONTROL_HEIGHT));
+        (spacing.icon_width, spacing.icon_width_inner, spacing.icon_spacing) = (18.0, 10.0, 8.0);
+        (spacing.scroll, spacing.menu_margin) = (egui::style::ScrollStyle::solid(), Margin::same(8));
+
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, CARD, BACKGROUND);
+        (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, LINE), Some(MUTED));
+        (visuals.selection.bg_fill, visuals.selection.stroke) = (SELECTED, Stroke::new(1.0, TEXT));
+        // A blinking caret would keep an idle window drawing.
+        visuals.text_cursor.blink = false;
+        let widgets = &mut visuals.widgets;
+        let states = [
+            (&mut widgets.noninteractive, CARD, Stroke::new(1.0, LINE)),
+            (&mut widgets.inactive, CONTROL, Stroke::new(1.0, Color32::TRANSPARENT)),
+            (&mut widgets.hovered, rgb([56, 64, 82]), Stroke::new(1.0, SELECTED)),
+            (&mut widgets.active, SELECTED, Stroke::new(1.0, ACCENT)),
+            (&mut widgets.open, CONTROL, Stroke::new(1.0, SELECTED)),
+        ];
+        for (state, fill, outline) in states {
+            (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, outline);
+            (state.fg_stroke, state.corner_radius, state.expansion) =
+                (Stroke::new(1.5, TEXT), CornerRadius::same(RADIUS), 0.0);
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Full protanopia, deuteranopia and tritanopia in linear RGB, by Machado, Oliveira and Fernandes (2009).
+    const VISIONS: [[[f32; 3]; 3]; 4] = [
+        [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+    ];
+
+    #[test]
+    fn the_players_differ_in_brightness_under_colour_blindness() {
+        for vision in VISIONS {
+            let luminance = |colour: Color32| {
+                let linear = egui::Rgba::from(colour);
+                let [red, green, blue] =
+                    vision.map(|row| (0..3).map(|channel| row[channel] * linear[channel]).sum::<f32>().clamp(0.0, 1.0));
+                0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+            };
+            let [dead, red, blue] =
+                [rgb(crate::life::DEAD_COLOUR), colour(Player::Red), colour(Player::Blue)].map(luminance);
+            assert!(red / dead >= 3.0 && blue / red >= 1.5, "{vision:?}: {dead} {red} {blue}");
+        }
+    }
+}

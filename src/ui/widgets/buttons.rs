@@ -1,0 +1,89 @@
+//! The kinds of button.
+
+use egui::{Button, Pos2, Response, Shape, Stroke, Ui, Vec2, vec2};
+
+use crate::ui::theme::{self, CONTROL_HEIGHT};
+
+/// The one obvious thing to do on a screen.
+pub fn main_button(ui: &mut Ui, text: &str, size: Vec2) -> Response {
+    let button = Button::new(theme::strong(text, 16.0).color(theme::BACKGROUND)).fill(theme::ACCENT).corner_radius(8);
+    let response = ui.add_sized(size, button).on_hover_cursor(egui::CursorIcon::PointingHand);
+    if response.has_focus() || response.hovered() {
+        ui.painter().rect_stroke(
+            response.rect.expand(1.0),
+            9,
+            Stroke::new(2.0, theme::MUTED),
+            egui::StrokeKind::Outside,
+        );
+    }
+    response
+}
+
+/// A button that shows its frame only under the pointer.
+pub fn quiet_button(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Button::new(theme::muted(text)).frame_when_inactive(false))
+}
+
+/// A row of choices that fills the width. Gives the one that was clicked.
+pub fn segments<T: Copy>(
+    ui: &mut Ui,
+    group: &str,
+    choices: &[(T, String)],
+    is_chosen: impl Fn(T) -> bool,
+) -> Option<T> {
+    const GAP: f32 = 4.0;
+    let width = (ui.available_width() + GAP) / choices.len() as f32 - GAP;
+    let row = ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 2.0);
+        let mut clicked = None;
+        for (choice, label) in choices {
+            let text = if is_chosen(*choice) { theme::strong(label, theme::BODY) } else { theme::muted(label) };
+            let response =
+                ui.add_sized([width.floor(), CONTROL_HEIGHT], Button::new(text).selected(is_chosen(*choice)));
+            clicked = clicked.or(response.accessible_name(format!("{group}: {label}")).clicked().then_some(*choice));
+        }
+        clicked
+    });
+    row.inner
+}
+
+#[derive(Clone, Copy)]
+pub enum Icon {
+    Play,
+    Pause,
+    StepForward,
+    StepBack,
+    Plus,
+    Minus,
+    Menu,
+    Help,
+}
+
+/// Icons are drawn, because fonts differ in which of these they have.
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, key: &str) -> Response {
+    let response = ui.add_sized(Vec2::splat(CONTROL_HEIGHT), Button::new("")).accessible_name(name);
+    let (painter, centre, ink) = (ui.painter(), response.rect.center(), theme::TEXT);
+    let at = |x: f32, y: f32| -> Pos2 { centre + vec2(x, y) };
+    let line = |from, to, width: f32| {
+        painter.line_segment([from, to], Stroke::new(width, ink));
+    };
+    let arrow = |base: f32, tip: f32| {
+        painter.add(Shape::convex_polygon(vec![at(base, -6.0), at(tip, 0.0), at(base, 6.0)], ink, Stroke::NONE));
+    };
+    match icon {
+        Icon::Play => arrow(-4.0, 6.0),
+        Icon::Pause => [-3.0, 3.0].into_iter().for_each(|x| line(at(x, -6.0), at(x, 6.0), 3.0)),
+        Icon::StepForward | Icon::StepBack => {
+            let side = if matches!(icon, Icon::StepForward) { 1.0 } else { -1.0 };
+            arrow(-5.0 * side, 3.0 * side);
+            line(at(5.0 * side, -6.0), at(5.0 * side, 6.0), 2.0);
+        }
+        Icon::Plus => [at(5.0, 0.0), at(0.0, 5.0)].into_iter().for_each(|end| line(centre - (end - centre), end, 2.0)),
+        Icon::Minus => line(at(-5.0, 0.0), at(5.0, 0.0), 2.0),
+        Icon::Menu => [-5.0, 0.0, 5.0].into_iter().for_each(|y| line(at(-6.0, y), at(6.0, y), 2.0)),
+        Icon::Help => {
+            painter.text(centre, egui::Align2::CENTER_CENTER, "?", theme::bold(15.0), ink);
+        }
+    }
+    response.on_hover_text(if key.is_empty() { name.into() } else { format!("{name} ({key})") })
+}

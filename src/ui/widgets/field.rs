@@ -1,0 +1,257 @@
+//! The field on screen: its picture, the camera's controls and the minimap.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use egui::emath::GuiRounding;
+use egui::{PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+
+use crate::engine::EngineError;
+use crate::engine::gpu::FieldTextures;
+use crate::life::{Cell, Size};
+use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Scene, Style};
+use crate::ui::theme;
+
+const MINIMAP_SIDE: f32 = 140.0;
+const MINIMAP_HOLD: Duration = Duration::from_millis(100);
+/// Keyboard zooms and pans get about two thirds of the way in this many seconds.
+const GLIDE_SECONDS: f32 = 0.06;
+
+type SharedPicture = Arc<Mutex<Picture>>;
+
+fn lock(picture: &SharedPicture) -> MutexGuard<'_, Picture> {
+    picture.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Paint(SharedPicture, Scene);
+
+impl egui_wgpu::CallbackTrait for Paint {
+    fn prepare(
+        &self,
+        _: &wgpu::Device,
+        _: &wgpu::Queue,
+        _: &egui_wgpu::ScreenDescriptor,
+        encoder: &mut wgpu::CommandEncoder,
+        _: &mut egui_wgpu::CallbackResources,
+    ) -> Vec<wgpu::CommandBuffer> {
+        lock(&self.0).prepare(encoder, self.1, Instant::now());
+        Vec::new()
+    }
+
+    fn paint(
+        &self,
+        _: egui::PaintCallbackInfo,
+        pass: &mut wgpu::RenderPass<'static>,
+        _: &egui_wgpu::CallbackResources,
+    ) {
+        lock(&self.0).present(pass);
+    }
+}
+
+/// Where the field is on screen in this frame.
+#[derive(Clone, Copy)]
+pub struct Viewport {
+    pub rect: Rect,
+    camera: Camera,
+}
+
+fn pair(vector: Vec2) -> [f64; 2] {
+    [vector.x.into(), vector.y.into()]
+}
+
+impl Viewport {
+    pub fn cell_side(&self) -> f32 {
+        self.camera.scale() as f32
+    }
+
+    pub fn to_screen(self, field: [f64; 2]) -> Pos2 {
+        self.rect.center() + Vec2::from(self.camera.to_screen(field).map(|along| along as f32))
+    }
+
+    pub fn to_field(self, screen: Pos2) -> [f64; 2] {
+        self.camera.to_field(pair(screen - self.rect.center()))
+    }
+
+    pub fn cell_at(&self, screen: Pos2) -> Option<Cell> {
+        self.camera.cell_at(pair(screen - self.rect.center()))
+    }
+
+    pub fn cell_rect(&self, cell: Cell) -> Rect {
+        Rect::from_min_size(self.to_screen([cell.x.into(), cell.y.into()]), Vec2::splat(self.cell_side()))
+    }
+
+    /// The whole field, on screen or not.
+    pub fn field_rect(&self, size: Size) -> Rect {
+        Rect::from_min_max(self.to_screen([0.0; 2]), self.to_screen([size.width.into(), size.height.into()]))
+    }
+
+    fn paint(&self, ui: &Ui, size: Size, picture: &SharedPicture, style: Style) {
+        // Pixels beyond the field's edges are the panel's, and cost nothing.
+        let rect = self.rect.intersect(self.field_rect(size).expand(1.0)).round_to_pixels(ui.pixels_per_point());
+        let pixels = pair(rect.size() * ui.pixels_per_point()).map(|along| along.round().max(1.0) as u32);
+        let cells_per_pixel = 1.0 / (self.camera.scale() * f64::from(ui.pixels_per_point()));
+        let scene = Scene { framing: Framing { pixels, origin: self.to_field(rect.min), cells_per_pixel }, style };
+        if let Some(wait) = lock(picture).next_frame_in(scene, Instant::now()) {
+            ui.request_repaint_after(wait);
+        }
+        ui.painter().add(egui_wgpu::Callback::new_paint_callback(rect, Paint(picture.clone(), scene)));
+    }
+}
+
+struct Attached {
+    renderer: Arc<FieldRenderer>,
+    main: SharedPicture,
+    minimap: SharedPicture,
+}
+
+pub struct FieldView {
+    size: Size,
+    camera: Camera,
+    attached: Option<Attached>,
+    /// What is left to do of keyboard zooms, as a logarithm, and of pans.
+    zoom_to_go: f64,
+    pan_to_go: Vec2,
+    half_viewport: Vec2,
+}
+
+impl FieldView {
+    pub fn new(size: Size) -> Self {
+        Self {
+            size,
+            camera: Camera::new(size),
+            attached: None,
+            zoom_to_go: 0.0,
+            pan_to_go: Vec2::ZERO,
+            half_viewport: Vec2::ZERO,
+        }
+    }
+
+    /// Draws from these textures from now on, unless their device has been lost.
+    pub fn attach(
+        &mut self,
+        pipelines: &Arc<Pipelines>,
+        field: Option<&Arc<FieldTextures>>,
+    ) -> Result<(), EngineError> {
+        match field.filter(|field| field.gpu.check().is_ok()) {
+            None => self.attached = None,
+            Some(field)
+                if self.attached.as_ref().is_some_and(|attached| Arc::ptr_eq(&attached.renderer.field, field)) => {}
+            Some(field) => {
+                let renderer = Arc::new(FieldRenderer::new(pipelines.clone(), field.clone())?);
+                let [main, minimap] = [(); 2].map(|()| Arc::new(Mutex::new(Picture::new(renderer.clone()))));
+                self.attached = Some(Attached { renderer, main, minimap });
+            }
+        }
+        Ok(())
+    }
+
+    pub fn zoom_by(&mut self, factor: f64) {
+        self.zoom_to_go += factor.ln();
+    }
+
+    pub fn pan_by(&mut self, distance: Vec2) {
+        self.pan_to_go += distance;
+    }
+
+    pub fn fit(&mut self) {
+        (self.zoom_to_go, self.pan_to_go) = (0.0, Vec2::ZERO);
+        self.camera.fit();
+    }
+
+    pub fn centre_cell(&self) -> Cell {
+        self.camera.cell_at([0.0; 2]).unwrap_or_default()
+    }
+
+    pub fn bring_into_view(&mut self, cell: Cell) {
+        let position = [cell.x, cell.y].map(|along| f64::from(along) + 0.5);
+        if (0..2).any(|axis| self.camera.to_screen(position)[axis].abs() > self.half_viewport[axis].into()) {
+            self.camera.look_at(position);
+        }
+    }
+
+    /// Fills the space with the field, as a backdrop.
+    pub fn show_as_scenery(&self, ui: &Ui, rect: Rect, style: Style) {
+        if let Some(attached) = &self.attached {
+            Viewport { rect, camera: Camera::centred(self.size, pair(rect.size()), f64::max) }.paint(
+                ui,
+                self.size,
+                &attached.main,
+                style,
+            );
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, style: Style) -> (Response, Viewport) {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Field"));
+        self.half_viewport = rect.size() / 2.0;
+        self.camera.set_viewport(pair(rect.size()));
+        self.steer(ui, &response);
+        let viewport = Viewport { rect, camera: self.camera };
+        if let Some(attached) = &self.attached {
+            viewport.paint(ui, self.size, &attached.main, style);
+            ui.painter_at(rect).rect_stroke(
+                viewport.field_rect(self.size).intersect(rect.expand(8.0)),
+                2,
+                Stroke::new(1.0, theme::LINE),
+                StrokeKind::Outside,
+            );
+        }
+        (response, viewport)
+    }
+
+    fn steer(&mut self, ui: &Ui, response: &Response) {
+        let anchor = response.hover_pos().map_or(Vec2::ZERO, |pointer| pointer - response.rect.center());
+        let (wheel, pinch, seconds) =
+            ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.stable_dt));
+        let share = if self.zoom_to_go.abs() < 0.01 && self.pan_to_go.length() < 1.0 {
+            1.0
+        } else {
+            1.0 - (-seconds / GLIDE_SECONDS).exp()
+        };
+        let (zoom, pan) = (self.zoom_to_go * f64::from(share), self.pan_to_go * share);
+        (self.zoom_to_go, self.pan_to_go) = (self.zoom_to_go - zoom, self.pan_to_go - pan);
+        if share < 1.0 {
+            ui.request_repaint();
+        }
+        let by_pointer = if response.hovered() { f64::from(wheel * 0.008 + pinch.ln()) } else { 0.0 };
+        if zoom + by_pointer != 0.0 {
+            self.camera.zoom_by((zoom + by_pointer).exp(), pair(anchor));
+        }
+        let is_dragged = response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle);
+        let distance = pan + if is_dragged { response.drag_delta() } else { Vec2::ZERO };
+        if distance != Vec2::ZERO {
+            self.camera.pan_by(pair(distance));
+        }
+    }
+
+    /// Where the minimap is, whenever the field does not fit.
+    pub fn minimap_rect(&self, main: Viewport) -> Option<Rect> {
+        let cells = vec2(self.size.width as f32, self.size.height as f32);
+        let frame_size = (cells * MINIMAP_SIDE / cells.max_elem()).max(Vec2::splat(12.0));
+        (!main.camera.shows_whole_field())
+            .then(|| Rect::from_min_size(main.rect.right_top() + vec2(-frame_size.x - 14.0, 14.0), frame_size))
+    }
+
+    /// A click jumps there.
+    pub fn show_minimap(&mut self, ui: &mut Ui, main: Viewport, style: Style) {
+        let Some((attached, rect)) = self.attached.as_ref().zip(self.minimap_rect(main)) else { return };
+        let map = Viewport { rect, camera: Camera::centred(self.size, pair(rect.size()), f64::min) };
+
+        ui.painter().rect(rect.expand(3.0), 4, theme::BACKGROUND, Stroke::new(1.0, theme::MUTED), StrokeKind::Inside);
+        map.paint(ui, self.size, &attached.minimap, Style { hold: style.hold.max(MINIMAP_HOLD), ..Style::default() });
+        let seen = Rect::from_min_max(
+            map.to_screen(main.to_field(main.rect.min)),
+            map.to_screen(main.to_field(main.rect.max)),
+        );
+        let marker = Rect::from_center_size(seen.center(), seen.size().max(Vec2::splat(5.0))).intersect(rect);
+        ui.painter().rect_stroke(marker, 1, Stroke::new(1.5, theme::ACCENT), StrokeKind::Middle);
+
+        let response = ui.interact(rect, ui.scope_id().with("minimap"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
+        if let Some(pointer) = response.interact_pointer_pos() {
+            self.camera.look_at(map.to_field(pointer));
+            ui.request_repaint();
+        }
+    }
+}

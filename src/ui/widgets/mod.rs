@@ -1,0 +1,40 @@
+//! The pieces that screens are made of.
+
+mod buttons;
+mod chart;
+mod field;
+mod placement_marks;
+mod power_bar;
+mod thumbnail;
+
+pub use buttons::{Icon, icon_button, main_button, quiet_button, segments};
+pub use chart::Chart;
+pub use field::{FieldView, Viewport};
+pub use placement_marks::{draw_doomed_cells, draw_ghost};
+pub use power_bar::{PowerBar, describe_rule};
+pub use thumbnail::draw_thumbnail;
+
+use egui::{Color32, Rect, Shape, Stroke, Ui, vec2};
+
+use super::theme;
+use crate::life::Player;
+
+/// Messages are written as clauses, for the terminal. On screen they stand alone.
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Says why a value cannot work.
+pub fn problem(ui: &mut Ui, clause: &str) {
+    ui.add(egui::Label::new(egui::RichText::new(sentence(clause)).color(theme::WARNING).size(theme::SMALL)).wrap());
+}
+
+/// A player's cell, as the field shows it.
+pub fn cell_shape(rect: Rect, player: Player, shapes: bool, fill: Color32) -> Shape {
+    if shapes && player == Player::Blue {
+        let points = vec![rect.center_top(), rect.right_center(), rect.center_bottom(), rect.left_center()];
+        return Shape::convex_polygon(points, fill, Stroke::NONE);
+    }
+    Shape::rect_filled(rect.shrink2(vec2(0.05, 0.05) * rect.size()), 0.18 * rect.width(), fill)
+}

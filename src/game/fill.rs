@@ -1,5 +1,6 @@
 //! "Fill the rest". Replays store only its seed, so what it does must never change.
 
+use super::Colony;
 use crate::life::{Cell, Grid, PerPlayer, Player, Random, Size, Word, low_bits};
 
 /// Spends what both players have left on random colonies.
@@ -9,6 +10,13 @@ pub fn fill(grid: &mut Grid, left: PerPlayer<u64>, seed: u64) {
     for player in Player::BOTH {
         filler.scatter(Brush::Alone(player), left[player] - pairs);
     }
+}
+
+/// One row of the oval that fills a rectangle.
+fn oval_row(Size { width, height }: Size, y: u32) -> u64 {
+    let from_middle = (2 * y + 1).abs_diff(height);
+    let inset = (width - (width * width * (height * height - from_middle * from_middle)).isqrt() / height) / 2;
+    low_bits(width - inset) & !low_bits(inset)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,10 +36,10 @@ impl Filler<'_> {
     fn scatter(&mut self, brush: Brush, wanted: u64) -> u64 {
         const CROWDED_TRIES: u32 = 64;
         let size = self.grid.size();
-        // Larger budgets give both more and larger colonies.
-        let colonies = wanted.div_ceil((3 * wanted.isqrt()).clamp(24, 1500));
+        // Larger budgets give both more and larger colonies, up to one word across.
+        let colonies = wanted.div_ceil((3 * wanted.isqrt()).clamp(24, 1200));
         let colony_cells = wanted.div_ceil(colonies.max(1));
-        let colony = Size::square(((colony_cells * 8 / 3).isqrt() as u32).max(2)).min(size);
+        let colony = Size::square(Colony::side_for(colony_cells)).min(size);
 
         let (mut left, mut crowded) = (wanted, 0);
         while left > 0 && crowded < CROWDED_TRIES {
@@ -55,7 +63,8 @@ impl Filler<'_> {
         // Each pass is sparse, so that the quota runs out evenly over the colony.
         for _ in 0..12 {
             for y in corner.y..corner.y + colony.height {
-                let bits = self.random.bits() & self.random.bits() & self.random.bits();
+                let bits =
+                    self.random.bits() & self.random.bits() & self.random.bits() & oval_row(colony, y - corner.y);
                 placed += self.paint(brush, Cell { y, ..corner }, colony.width, bits, quota - placed);
             }
             if placed == quota {

@@ -1,1 +1,263 @@
+//! The screens, driven by their accessible labels. The harness also fails on a widget that has none.
 
+use std::time::{Duration, Instant};
+
+use egui::{Role, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::*;
+use crate::game::{Preset, Seat};
+use crate::gpu::test_gpu;
+use crate::life::{Cell, PerPlayer, Player};
+use crate::play::{Phase, View};
+
+struct Game {
+    harness: Harness<'static, Option<Gui>>,
+    folder: tempfile::TempDir,
+}
+
+impl Game {
+    fn new(preset: Preset) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut launch = Some(Launch {
+            preferences: Preferences::default(),
+            settings: (preset.settings(), Speed::PerSecond(1)),
+            remember_field: preset == Preset::Classic,
+            file: None,
+            library: Some(Library::new(folder.path().into())),
+            record: None,
+            seed: 1,
+            notices: Vec::new(),
+        });
+        let frame = move |ui: &mut egui::Ui, gui: &mut Option<Gui>| {
+            let gui = gui.get_or_insert_with(|| {
+                Gui::new(ui.ctx(), &test_gpu(), wgpu::TextureFormat::Rgba8Unorm, launch.take().unwrap())
+            });
+            gui.update();
+            gui.show(ui);
+            gui.after_frame();
+        };
+        let builder = Harness::builder()
+            .with_size(vec2(800.0, 600.0))
+            .with_context_setup(theme::install)
+            .with_accessibility_check(true);
+        Self { harness: builder.build_ui_state(frame, None), folder }
+    }
+
+    fn gui(&mut self) -> &mut Gui {
+        self.harness.state_mut().as_mut().unwrap()
+    }
+
+    fn view(&mut self) -> Arc<View> {
+        self.gui().session.as_ref().unwrap().view.clone()
+    }
+
+    fn wait_until(&mut self, what: &str, condition: impl Fn(&mut Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !condition(self) {
+            assert!(Instant::now() < deadline, "never saw {what} in {:#?}", self.harness.root());
+            std::thread::sleep(Duration::from_millis(5));
+            self.harness.step();
+        }
+        // Areas and panels find their size a frame late.
+        self.harness.run_steps(3);
+    }
+
+    fn see(&mut self, text: &str) {
+        self.wait_until(text, |game| game.harness.query_all_by_label_contains(text).next().is_some());
+    }
+
+    fn click(&mut self, label: &str) {
+        self.see(label);
+        self.harness.get_by_label(label).click_accesskit();
+        self.harness.run_steps(3);
+    }
+
+    fn fill_in(&mut self, label: &str, text: &str) {
+        self.harness.get_by_role_and_label(Role::TextInput, label).focus();
+        self.harness.run_steps(2);
+        self.harness.get_by_role_and_label(Role::TextInput, label).type_text(text);
+        self.harness.run_steps(3);
+    }
+
+    fn key(&mut self, position: &str) {
+        let symbol = egui::Key::from_name(position.trim_start_matches("Key"));
+        self.gui().key(&KeyPress { position: position.into(), symbol, ..KeyPress::default() });
+        self.harness.step();
+    }
+
+    fn owner(&mut self, x: u32, y: u32) -> Option<Player> {
+        let Phase::Placing { placement: Some(placement), .. } = &self.view().phase else { panic!("not placing") };
+        placement.read().unwrap().grid().get(Cell { x, y })
+    }
+
+    /// To generation 0, paused.
+    fn begin_match(&mut self) {
+        self.click("Fill the rest");
+        self.click("PLAY");
+        self.see("Amoeba: ready");
+        self.key("Space");
+        self.see("Paused");
+    }
+}
+
+#[test]
+fn a_value_that_cannot_work_says_why_and_holds_back_continue() {
+    let mut game = Game::new(Preset::Classic);
+    game.fill_in("Field Width", "2");
+    game.see("from 3 to 65,536");
+    assert!(game.harness.get_by_label("CONTINUE").accesskit_node().is_disabled());
+    game.fill_in("Field Height", "3");
+    game.fill_in("Field Width", "4");
+    game.see("from 1 to 6 cells");
+    game.click("Preset: Huge");
+    game.see("157 MB of graphics memory");
+    game.click("Power-ups");
+    game.click("Power-up 2: Come alive with 0");
+    game.see("B0 cannot work");
+    game.click("Back to the standard set");
+    assert!(!game.harness.get_by_label("CONTINUE").accesskit_node().is_disabled());
+}
+
+#[test]
+fn a_match_runs_from_the_settings_to_a_review_and_a_rematch() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.see("RED's turn");
+    game.begin_match();
+    game.key("KeyE");
+    game.key("KeyP");
+    game.see("BLUE Explode: ACTIVE, 3 left");
+    game.key("KeyQ");
+    game.wait_until("a refusal", |game| {
+        game.gui().session.as_ref().unwrap().refusal(Player::Red, crate::game::Slot::ALL[0]).is_some()
+    });
+    (0..4).for_each(|_| game.key("Period"));
+    game.see("RED Explode: cooling down, 29");
+    game.key("Escape");
+    game.see("Ended with Esc at generation 4.");
+    game.see("A draw");
+    game.click("Review");
+    game.see("RED Explode: ACTIVE, 3 left");
+    game.click("One generation forward");
+    game.see("RED Explode: ACTIVE, 2 left");
+    game.click("Rematch");
+    game.begin_match();
+    game.key("Escape");
+    game.see("Score: RED 0 – 0 BLUE, 2 drawn");
+}
+
+#[test]
+fn cells_and_stamps_can_be_placed_by_keyboard_alone() {
+    let mut game = Game::new(Preset::Classic);
+    game.key("Enter");
+    game.see("RED's turn");
+    ["Space", "Space"].into_iter().for_each(|key| game.key(key));
+    game.see("BLUE's turn");
+    assert_eq!(game.owner(24, 16), Some(Player::Red));
+    game.key("Space");
+    game.see("That covers a live cell");
+
+    game.harness.event(egui::Event::Paste("x = 3, y = 1\n3o!".into()));
+    game.see("Put down");
+    ["KeyR", "ArrowRight", "Space"].into_iter().for_each(|key| game.key(key));
+    game.see("RED's turn");
+    assert_eq!([15, 16, 17].map(|y| game.owner(25, y)), [Some(Player::Blue); 3]);
+    game.click("Undo");
+    game.see("BLUE's turn");
+    assert_eq!(game.owner(25, 16), None);
+    game.key("Escape");
+    game.see("Good starts");
+}
+
+#[test]
+fn a_bad_paste_leaves_the_field_alone_and_a_two_colour_one_is_a_ready_field() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.click("Fill the rest");
+    game.see("PLAY");
+    game.harness.event(egui::Event::Paste("x = 1, y = 1\n3o$2?!".into()));
+    game.see("line 2");
+    assert_eq!(game.view().population, PerPlayer::both(20));
+    game.harness.event(egui::Event::Paste("3A2$B!".into()));
+    game.wait_until("the field", |game| game.view().population == PerPlayer { red: 3, blue: 1 });
+    game.click("PLAY");
+    game.see("RED wins");
+    game.see("BLUE died out at generation 1.");
+}
+
+#[test]
+fn a_lone_person_has_both_sets_of_keys_and_may_have_a_coach() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("RED: Easy");
+    game.click("Speed, limit and coach");
+    game.click("Coach BLUE");
+    game.click("CONTINUE");
+    game.begin_match();
+    game.see("BLUE Gnarl: ready, coach: ");
+    game.key("KeyW");
+    game.see("BLUE Gnarl: ACTIVE");
+}
+
+#[test]
+fn keys_are_rebound_in_the_options_and_shown_in_the_help() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("Options");
+    game.click("RED's key for Amoeba: Q");
+    game.key("KeyI");
+    game.see("I is already one of BLUE's keys");
+    game.key("KeyZ");
+    game.key("Escape");
+    game.key("F1");
+    game.see("How to play");
+    game.harness.get_by_label("Z");
+}
+
+#[test]
+fn a_match_that_was_left_is_offered_again_and_deleted_only_when_asked_twice() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.begin_match();
+    game.key("Period");
+    game.see("generation 1");
+    game.gui().apply(Action::ToSettings);
+    game.click("Resume");
+    game.see("generation 1");
+    game.gui().apply(Action::ToSettings);
+    game.click("Recent matches");
+    game.click("Delete");
+    assert_eq!(game.folder.path().read_dir().unwrap().count(), 1);
+    game.click("Delete for good");
+    game.see("will be listed here");
+    assert_eq!(game.folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_preset_from_the_flags_is_not_remembered_but_the_users_choices_are() {
+    for (preset, remembered_cells) in [(Preset::Classic, 9), (Preset::Large, 20)] {
+        let mut game = Game::new(preset);
+        game.fill_in("Starting Cells", "9");
+        game.click("BLUE: Hard");
+        game.click("CONTINUE");
+        let (settings, _) = game.gui().preferences.settings();
+        assert_eq!(
+            (settings.shape, settings.starting_cells, settings.seats.blue),
+            (Preset::Classic.settings().shape, remembered_cells, Seat::Hard)
+        );
+    }
+}
+
+#[test]
+fn a_table_that_cannot_be_set_up_returns_to_the_settings_with_the_cause() {
+    let mut game = Game::new(Preset::Classic);
+    let off_field = crate::game::Move::Cell(Cell { x: 99, y: 0 });
+    let replay = crate::formats::replay::Replay::new(
+        Preset::Classic.settings(),
+        crate::formats::replay::Start::Placed(vec![off_field]),
+    );
+    let content = files::Content::Match(Box::new(replay), crate::play::Purpose::Play, None);
+    game.gui().apply(Action::Loaded(Box::new(Loaded { content, notices: Vec::new() })));
+    game.see("does not fit on the field");
+    game.see("CONTINUE");
+}

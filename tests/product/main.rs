@@ -7,6 +7,8 @@ mod files;
 mod golly;
 mod replays;
 mod tournament;
+#[cfg(target_os = "linux")]
+mod window;
 
 use std::path::{Path, PathBuf};
 

@@ -33,9 +33,9 @@ fn the_frozen_version_1_samples_open() {
         let result = result(&mut program(&format!("replay samples/{name}.l42")));
         json!([result["generation"], result["red"], result["blue"], result["outcome"], result["reason"]])
     };
-    assert_eq!(summary("replay-v1"), json!(["A"]));
-    assert_eq!(summary("replay-v1-from-file"), json!(["B"]));
-    assert_eq!(summary("replay-v1-large-fill"), json!(["C"]));
+    assert_eq!(summary("replay-v1"), json!([30, 80, 138, "blue", "esc"]));
+    assert_eq!(summary("replay-v1-from-file"), json!([5, 0, 4, "blue", "extinction"]));
+    assert_eq!(summary("replay-v1-large-fill"), json!([24, 3913, 2523, null, null]));
 }
 
 #[test]

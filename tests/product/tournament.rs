@@ -10,7 +10,7 @@ fn the_result_depends_only_on_the_seed() {
     let result = play("1");
     assert_eq!(result, play("3"));
     // Pinned, so that another machine or instruction set that plays differently is noticed.
-    assert_eq!([&result["games"], &result["red_wins"], &result["blue_wins"], &result["draws"]], [30, 21, 9, 0]);
+    assert_eq!([&result["games"], &result["red_wins"], &result["blue_wins"], &result["draws"]], [30, 25, 5, 0]);
 }
 
 #[test]

@@ -29,16 +29,16 @@ const KEYS: [(&str, &str); 13] = [
     ("Enter", "The main button"),
     ("Esc", "End the match"),
     ("Space", "Pause. In placement: use the keyboard cursor"),
-    (".  ,", "One generation forward, or back in a review"),
-    ("+  -", "Faster, slower"),
-    ("Wheel  [  ]", "Zoom"),
+    ("Period, comma", "One generation on, or back in a review"),
+    ("+ and -", "Faster, slower"),
+    ("Wheel, [ and ]", "Zoom"),
     ("Arrows, right drag", "Pan, or move the keyboard cursor"),
     ("F", "Fit the field"),
-    ("R  X  Y", "Rotate or flip the held stamp"),
-    ("Ctrl+Z  C  V", "Undo, copy the field, paste a pattern"),
-    ("Ctrl+O  S", "Open a file, save the field"),
+    ("R, X, Y", "Rotate or flip the held stamp"),
+    ("Ctrl+Z, C, V", "Undo, copy the field, paste a pattern"),
+    ("Ctrl+O, S", "Open a file, save the field"),
     ("Tab", "Go from button to button"),
-    ("H  F1,  F11", "Help, full screen"),
+    ("H or F1, F11", "Help, full screen"),
 ];
 
 pub fn show(ui: &mut Ui, power_ups: &[PowerUp], keys: &Keymap) {

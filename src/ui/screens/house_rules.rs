@@ -54,7 +54,7 @@ fn edit(ui: &mut Ui, power_up: &mut PowerUp, which: &str) {
 
 fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (time, generations): (&str, &mut u32)) {
     let caption = |ui: &mut Ui, text: &str, width: f32| {
-        ui.add_sized([width, 22.0], egui::Label::new(theme::muted(text).size(theme::SMALL)))
+        ui.add_sized([width, 28.0], egui::Label::new(theme::muted(text).size(theme::SMALL)))
     };
     ui.horizontal(|ui| {
         let spacing = ui.spacing_mut();
@@ -65,7 +65,7 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
             let digit =
                 if is_set { theme::strong(count.to_string(), theme::BODY) } else { theme::muted(count.to_string()) };
             if ui
-                .add_sized([21.0, 24.0], Button::new(digit).selected(is_set))
+                .add_sized([21.0, 28.0], Button::new(digit).selected(is_set))
                 .accessible_name(format!("{which}: {kind} with {count}"))
                 .clicked()
             {
@@ -74,6 +74,6 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
         }
         caption(ui, time, 68.0);
         let value = DragValue::new(generations).range(0..=PowerUp::LONGEST_TIME).speed(0.1);
-        ui.add_sized([ui.available_width(), 24.0], value).accessible_name(format!("{which} {}", time.to_lowercase()));
+        ui.add_sized([ui.available_width(), 28.0], value).accessible_name(format!("{which} {}", time.to_lowercase()));
     });
 }

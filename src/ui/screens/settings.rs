@@ -20,7 +20,7 @@ use crate::ui::{Preferences, theme};
 const WIDTH: f32 = 440.0;
 const LABEL_WIDTH: f32 = 128.0;
 /// What the card needs besides its scrolling part.
-const FIXED_HEIGHT: f32 = 212.0;
+const FIXED_HEIGHT: f32 = 216.0;
 
 pub struct SettingsScreen<'a> {
     pub form: &'a mut Form,
@@ -204,6 +204,7 @@ impl SettingsScreen<'_> {
     }
 
     fn show_footer(&mut self, ui: &mut Ui) {
+        ui.add_space(4.0);
         let go_on = ui
             .add_enabled_ui(self.form.settings().is_some(), |ui| main_button(ui, "CONTINUE", vec2(WIDTH, 42.0)))
             .inner;

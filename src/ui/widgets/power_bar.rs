@@ -27,11 +27,11 @@ pub struct PowerBar<'a> {
 pub fn describe_rule(power_up: &PowerUp) -> String {
     let list = |counts: Counts| {
         let counts: Vec<_> = counts.iter().map(|count| count.to_string()).collect();
-        if counts.is_empty() { "never".into() } else { format!("with {}", counts.join(", ")) }
+        if counts.is_empty() { "never".into() } else { counts.join(", ") }
     };
     let PowerUp { rule, duration, cooldown, .. } = power_up;
     format!(
-        "Cells survive {} and come alive {}. Lasts {duration}, then cools down for {cooldown}.",
+        "Neighbours to survive: {}. To come alive: {}. Lasts {duration} generations, then cools down for {cooldown}.",
         list(rule.survival),
         list(rule.birth)
     )

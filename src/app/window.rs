@@ -80,7 +80,9 @@ impl GameWindow {
             Some(longest_side),
         );
         input.init_accesskit(event_loop, &window, proxy.clone());
-        let gui = screen.gpu.guarded(|| Gui::new(&ctx, &screen.gpu, screen.format(), launch))?;
+        let wake_proxy = proxy.clone();
+        let wake = Arc::new(move || drop(wake_proxy.send_event(Signal::RepaintAt(Instant::now()))));
+        let gui = screen.gpu.guarded(|| Gui::new(&ctx, &screen.gpu, screen.format(), wake, launch))?;
         window.set_visible(true);
         let now = Instant::now();
         Ok(Self {

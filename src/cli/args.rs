@@ -31,7 +31,7 @@ const WINDOW_ONLY: [&str; 9] = ["file", "cells", "red", "blue", "record", "wrap"
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Headless>,
-    /// A pattern to play or a replay to review; - is standard input
+    /// A pattern to play (- is standard input) or a replay to review
     pub file: Option<PathBuf>,
     /// Fills in the settings screen
     #[arg(long, global = true, value_enum, ignore_case = true)]

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::WrongCall;
 use super::args::OutputArgs;
 use crate::engine::Engine;
 use crate::formats::{write_png, write_rle, write_whole};
@@ -56,9 +57,17 @@ pub fn cannot_write(path: &Path) -> String {
 }
 
 impl OutputArgs {
-    /// Catches a mistyped folder before a long run rather than after it.
-    pub fn check_folders(&self) -> anyhow::Result<()> {
-        for path in self.out.iter().chain(&self.png) {
+    /// Catches a mistyped path before a long run rather than after it.
+    pub fn check_paths(&self, replay: Option<&PathBuf>) -> anyhow::Result<()> {
+        let paths: Vec<_> = self.out.iter().chain(&self.png).chain(replay).collect();
+        for (index, path) in paths.iter().enumerate() {
+            if paths[..index].contains(path) {
+                return Err(WrongCall(format!(
+                    "{} is named twice, and one file would replace the other",
+                    path.display()
+                ))
+                .into());
+            }
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             ensure!(folder.is_none_or(Path::is_dir), "{}: its folder does not exist", cannot_write(path));
             ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));

@@ -9,8 +9,8 @@ use crate::formats::replay::Replay;
 use crate::play::playback::{arrive, follow_towards};
 
 pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
-    args.output.check_folders()?;
     let mut replay = Replay::open(&args.replay).with_context(|| cannot_read(&args.replay))?;
+    args.output.check_paths(Some(&args.replay))?;
     let start = replay.start.field(&replay.game.settings).with_context(|| cannot_read(&args.replay))?;
     let mut engine = start_engine(args.engine, &start)?;
     drop(start);

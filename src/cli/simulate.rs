@@ -14,7 +14,7 @@ use crate::play::{Journal, Match};
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();
     let script = resolve(&args.press, &power_ups)?;
-    args.output.check_folders()?;
+    args.output.check_paths(args.record.as_ref())?;
     let pattern = Pattern::open(&args.file).with_context(|| cannot_read(&args.file))?;
     pattern.notices().iter().for_each(notice);
     let grid = pattern.into_field(args.field.choice()).with_context(|| cannot_read(&args.file))?;

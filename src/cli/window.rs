@@ -19,11 +19,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
     problem.iter().for_each(notice);
     let settings = with_flags(preferences.preferences().settings(), cli)?;
-    let reception = Reception {
-        settings: Settings { limit: None, ..settings.0.clone() },
-        choice: cli.field.choice(),
-        placing_on: None,
-    };
+    let reception = Reception { settings: settings.0.clone(), choice: cli.field.choice(), placing_on: None };
     let file =
         cli.file.as_ref().map(|path| Loaded::from_file(path, reception)).transpose().map_err(|cause| anyhow!(cause))?;
     let from_clock = || Random::new(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_nanos() as u64)).bits();

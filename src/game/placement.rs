@@ -81,6 +81,11 @@ impl Placement {
         self.turns.iter().map(|turn| (turn.player, &turn.action))
     }
 
+    /// What each player had left before the last move.
+    pub fn left_before_last_move(&self) -> Option<PerPlayer<u64>> {
+        self.turns.last().map(|turn| turn.left_before)
+    }
+
     /// Whose turn it is. `None` after the last cell.
     pub fn mover(&self) -> Option<Player> {
         let next = self.turns.last().map_or(Player::Red, |turn| turn.player.rival());

@@ -14,6 +14,9 @@ use crate::gpu::{Gpu, GpuError};
 /// While the table is busy, the screen is told no more often than this.
 const VIEW_INTERVAL: Duration = Duration::from_millis(15);
 
+/// Asks for a frame, from any thread.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
 /// What a new table needs.
 pub struct Setup {
     pub gpu: Gpu,
@@ -21,8 +24,7 @@ pub struct Setup {
     pub purpose: Purpose,
     pub speed: Speed,
     pub seed: u64,
-    /// Called from the table's thread whenever there is something new to show.
-    pub wake: Arc<dyn Fn() + Send + Sync>,
+    pub wake: Wake,
     /// The table before this one. It must finish first, to free its memory and its file.
     pub after: Option<JoinHandle<()>>,
 }
@@ -72,7 +74,7 @@ struct Link {
     inbox: Receiver<Request>,
     outbox: Sender<Event>,
     view: Arc<Mutex<Arc<View>>>,
-    wake: Arc<dyn Fn() + Send + Sync>,
+    wake: Wake,
 }
 
 impl Link {

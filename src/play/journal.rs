@@ -75,5 +75,10 @@ impl Journal {
 fn start_file(replay: &Replay, path: &Path) -> io::Result<Disk> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let writer = write_whole(path, |out| Writer::write_all(replay, out))?;
-    Ok(Disk::Appending(File::options().append(true).open(path)?, writer))
+    let file = File::options().append(true).open(path)?;
+    // It tells a second window to leave this match alone. On Windows a lock would bar readers too.
+    if cfg!(unix) && file.try_lock().is_err() {
+        log::info!("cannot lock {}", path.display());
+    }
+    Ok(Disk::Appending(file, writer))
 }

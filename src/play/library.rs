@@ -64,7 +64,7 @@ impl Library {
         }
     }
 
-    /// The newest first.
+    /// The newest first, without any that another window is playing.
     pub fn recent(&self) -> Vec<Recorded> {
         let in_folder = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let replays = in_folder.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
@@ -77,6 +77,7 @@ impl Library {
         files.dedup();
         files
             .into_iter()
+            .filter(|(_, path)| !is_being_played(path))
             .take(MOST_LISTED)
             .map(|(modified, path)| Recorded { summary: summarise(&path), path, modified })
             .collect()
@@ -94,6 +95,11 @@ pub fn unused_path(path: &Path) -> PathBuf {
         .chain((2..).map(numbered))
         .find(|path| !path.exists())
         .expect("numbers do not run out")
+}
+
+fn is_being_played(path: &Path) -> bool {
+    cfg!(unix)
+        && fs::File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
 }
 
 fn summarise(path: &Path) -> Result<Summary, String> {

@@ -17,7 +17,7 @@ mod tests;
 pub mod tournament;
 
 pub use history::History;
-pub use host::{Host, Setup};
+pub use host::{Host, Setup, Wake};
 pub use journal::Journal;
 pub use live::Match;
 pub use protocol::{Command, Event, Export, Phase, Purpose, Request, View};

@@ -129,10 +129,14 @@ impl Placing {
     /// Back to before a person's last move: the computer would only repeat its own.
     fn moves_to_undo(&self, running: &Match) -> Option<usize> {
         let seats = running.game().settings.seats;
+        let placement = self.read()?;
+        // A fill is always the last move, and the computer never fills while a person has cells.
+        let left = placement.left_before_last_move()?;
+        let person_had_cells = Player::BOTH.into_iter().any(|player| seats[player].is_human() && left[player] > 0);
         let by_person = |(player, action): (Player, &Move)| {
-            seats[player].is_human() || (matches!(action, Move::Fill { .. }) && seats[player.rival()].is_human())
+            if let Move::Fill { .. } = action { person_had_cells } else { seats[player].is_human() }
         };
-        let later_moves = self.read()?.moves().rev().position(by_person)?;
+        let later_moves = placement.moves().rev().position(by_person)?;
         Some(later_moves + 1)
     }
 

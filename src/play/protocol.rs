@@ -102,6 +102,13 @@ pub enum Phase {
     },
 }
 
+impl Phase {
+    /// Whether presses count.
+    pub fn is_live(&self) -> bool {
+        matches!(self, Self::Countdown { .. } | Self::Playing { .. })
+    }
+}
+
 /// All that the screen shows of a table at one moment.
 #[derive(Clone)]
 pub struct View {

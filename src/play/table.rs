@@ -123,6 +123,7 @@ impl Table {
                 self.stage = Stage::Playing;
                 self.save_position();
             }
+            (Request::SetPaused(paused), Stage::CatchingUp) => self.pacer.set_paused(paused, now),
             (Request::Step { back }, Stage::Reviewing(review)) => {
                 review.set_target(if back { review.target().saturating_sub(1) } else { review.target() + 1 });
                 self.pacer.set_paused(true, now);

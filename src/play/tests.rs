@@ -9,7 +9,7 @@ use super::table::Table;
 use super::*;
 use crate::engine::{Engine, cpu};
 use crate::formats::replay::{Replay, Start};
-use crate::game::{Move, Preset, Readiness, Reason, Seat, Settings, Slot, Speed};
+use crate::game::{Colony, Move, Preset, Readiness, Reason, Seat, Settings, Slot, Speed};
 use crate::gpu::{Adapters, Gpu, test_gpu};
 use crate::life::{Cell, Generation, PerPlayer, Player};
 
@@ -163,6 +163,28 @@ fn a_peek_commits_nothing_and_undo_takes_back_the_computers_answer_too() {
 }
 
 #[test]
+fn undo_gets_past_the_computers_fill() {
+    let seats = PerPlayer { red: Seat::Human, blue: Seat::Easy };
+    let settings = Settings { seats, starting_cells: 100, ..Preset::Classic.settings() };
+    let everything = Move::Colony(Cell { x: 16, y: 16 }, Colony { side: 30, seed: 1 });
+    let mut table = open(Journal::new(Replay::new(settings, Start::Placed(vec![everything])), None), Purpose::Play);
+    assert_eq!(settle(&mut table).population, PerPlayer::both(100));
+    obey(&mut table, Command::Undo);
+    assert_eq!(table.view().unwrap().population.total(), 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_match_in_play_is_not_offered_to_another_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let library = library::Library::new(folder.path().into());
+    let table = begun(&library.new_path());
+    assert!(library.recent().is_empty());
+    drop(table);
+    assert!(library.recent()[0].is_unfinished());
+}
+
+#[test]
 fn a_match_carries_on_from_its_log_when_the_device_is_destroyed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("match.l42");
@@ -193,6 +215,7 @@ fn a_match_carries_on_from_its_log_when_the_device_is_destroyed() {
     host.send(Request::Command(Command::Esc));
     wait_for("the end", &|view| matches!(view.phase, Phase::Over(_)));
     assert_eq!(played_back(&path, 100).1.population(), host.view().population);
+    host.close().join().unwrap();
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Carrying out actions.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::action::Action;
 use super::files::{Content, FilePurpose, Loaded, Reception, copy_replay};
@@ -9,7 +8,7 @@ use super::hand::Tool;
 use super::screens::Score;
 use super::session::Session;
 use super::{Gui, scenery};
-use crate::formats::replay::{Replay, Start};
+use crate::formats::replay::{Replay, Start, is_replay};
 use crate::game::{Move, Speed};
 use crate::play::library::unused_path;
 use crate::play::{Command, Export, Journal, Phase, Purpose, Request, Setup};
@@ -52,6 +51,7 @@ impl Gui {
                 self.apply(Command::Place(Move::Fill { seed }).into());
             }
             Action::PlayOn => {
+                self.score = Score::default();
                 let record = self.new_record();
                 self.send(Request::PlayOn(record));
             }
@@ -59,7 +59,7 @@ impl Gui {
             Action::Show(dialog) => {
                 let is_running = |session: &Session| {
                     !session.view.paused
-                        && matches!(session.view.phase, Phase::Playing { .. } | Phase::Countdown { .. })
+                        && (session.view.phase.is_live() || matches!(session.view.phase, Phase::CatchingUp { .. }))
                 };
                 if self.at_table && self.session.as_ref().is_some_and(is_running) {
                     self.paused_for_dialog = true;
@@ -78,6 +78,9 @@ impl Gui {
                 self.ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
             }
             Action::Notice(text) => self.toasts.add(&text),
+            Action::Paste(_) if self.phase().is_some_and(Phase::is_live) => {
+                self.toasts.add("end the match before pasting a pattern")
+            }
             Action::Paste(text) => {
                 let reception = self.reception();
                 self.jobs.load(move || Loaded::from_text(&text, reception));
@@ -101,6 +104,10 @@ impl Gui {
                 self.apply(Action::ListMatches);
             }
         }
+    }
+
+    fn phase(&self) -> Option<&Phase> {
+        self.session.as_ref().filter(|_| self.at_table).map(|session| &session.view.phase)
     }
 
     fn send(&self, request: Request) {
@@ -132,6 +139,9 @@ impl Gui {
     fn receive(&mut self, Loaded { content, notices }: Loaded) {
         notices.iter().for_each(|notice| self.toasts.add(notice));
         match content {
+            Content::Stamp(_) if matches!(self.phase(), Some(Phase::Placing { mover: None, .. })) => {
+                self.toasts.add("every cell has been placed: undo to make room for a stamp")
+            }
             Content::Stamp(stamp) => self.apply(Action::Hold(Tool::Stamp(stamp))),
             Content::Match(replay, purpose, record) => {
                 self.score = Score::default();
@@ -140,7 +150,7 @@ impl Gui {
         }
     }
 
-    /// Where the next match is recorded. Only the first takes `--record`'s own name.
+    /// Where the next match is recorded. `--record` never replaces another match.
     fn new_record(&mut self) -> Option<PathBuf> {
         let Some((path, taken)) = &mut self.record else {
             if self.library.is_none() {
@@ -148,7 +158,11 @@ impl Gui {
             }
             return self.library.as_ref().map(|library| library.new_path());
         };
-        let path = if std::mem::replace(taken, true) { unused_path(path) } else { path.clone() };
+        let is_taken = std::mem::replace(taken, true) || is_replay(path);
+        let path = if is_taken { unused_path(path) } else { path.clone() };
+        if is_taken {
+            self.toasts.add(&format!("this match is recorded as {}", path.display()));
+        }
         self.library.iter().for_each(|library| library.remember(&path));
         Some(path)
     }
@@ -173,8 +187,7 @@ impl Gui {
             });
             after = Some(listed);
         }
-        let (ctx, seed) = (self.ctx.clone(), if self.at_table { self.random.bits() } else { 0 });
-        let wake = Arc::new(move || ctx.request_repaint());
+        let (wake, seed) = (self.jobs.wake.clone(), if self.at_table { self.random.bits() } else { 0 });
         self.session =
             Some(Session::start(Setup { gpu: self.pipelines.gpu.clone(), journal, purpose, speed, seed, wake, after }));
     }

@@ -12,7 +12,7 @@ use crate::formats::replay::{EXTENSION, Replay, Start, is_replay};
 use crate::formats::write_whole;
 use crate::game::{Settings, Stamp};
 use crate::life::Shape;
-use crate::play::Purpose;
+use crate::play::{Purpose, Wake};
 
 /// Why a file is wanted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,8 +106,9 @@ impl Loaded {
         } else {
             let grid = pattern.into_field(choice).map_err(|error| error.to_string())?;
             let seats = if is_contest { settings.seats } else { Default::default() };
-            let settings =
-                Settings { shape: grid.shape(), sandbox: settings.sandbox || !is_contest, seats, ..settings };
+            let sandbox = settings.sandbox || !is_contest;
+            let limit = settings.limit.filter(|_| !sandbox);
+            let settings = Settings { shape: grid.shape(), sandbox, limit, seats, ..settings };
             Content::Match(Box::new(Replay::new(settings, Start::from_field(&grid))), Purpose::Play, None)
         };
         Ok(Self { content, notices })
@@ -122,23 +123,23 @@ pub fn copy_replay(from: &Path, to: &Path) -> String {
 }
 
 pub struct Jobs {
-    ctx: egui::Context,
+    pub wake: Wake,
     sender: Sender<Option<Action>>,
     finished: Receiver<Option<Action>>,
 }
 
 impl Jobs {
-    pub fn new(ctx: &egui::Context) -> Self {
+    pub fn new(wake: Wake) -> Self {
         let (sender, finished) = mpsc::channel();
-        Self { ctx: ctx.clone(), sender, finished }
+        Self { wake, sender, finished }
     }
 
     pub fn start(&self, job: impl FnOnce() -> Option<Action> + Send + 'static) -> JoinHandle<()> {
-        let (ctx, sender) = (self.ctx.clone(), self.sender.clone());
+        let (wake, sender) = (self.wake.clone(), self.sender.clone());
         std::thread::spawn(move || {
             // Nobody is listening once the window has closed.
             drop(sender.send(job()));
-            ctx.request_repaint();
+            wake();
         })
     }
 

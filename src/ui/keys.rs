@@ -7,6 +7,7 @@ use super::dialogs::Dialog;
 use super::files::FilePurpose;
 use super::hand::Tool;
 use super::session::Session;
+use super::widgets::FieldView;
 use super::{Gui, KeyPress};
 use crate::game::Stamp;
 use crate::life::{Point, Shape};
@@ -14,6 +15,13 @@ use crate::play::{Command, Phase, Request};
 
 const ZOOM_STEP: f64 = 1.5;
 const PAN_STEP: f32 = 70.0;
+
+enum Meaning {
+    ForEgui,
+    /// The key is used up, and there is nothing more to do.
+    Done,
+    Act(Action),
+}
 
 impl Gui {
     /// Acts at once rather than at the next frame, so that a press lands on the generation that was seen.
@@ -24,48 +32,51 @@ impl Gui {
         if self.dialog.as_mut().is_some_and(|dialog| dialog.capture_key(key, &mut self.preferences.keys)) {
             return true;
         }
-        let action = self.action_for(key);
-        action.map(|action| action.map(|action| self.apply(action))).is_some()
+        match self.meaning_of(key) {
+            Meaning::ForEgui => return false,
+            Meaning::Done => {}
+            Meaning::Act(action) => self.apply(action),
+        }
+        true
     }
 
-    /// `None` leaves the key to egui, and `Some(None)` has dealt with it.
-    fn action_for(&mut self, key: &KeyPress) -> Option<Option<Action>> {
-        let is_typing = self.ctx.text_edit_focused();
-        // Only Tab gives a button the focus. From then on the arrows, Space and Enter are for moving and clicking.
+    fn meaning_of(&mut self, key: &KeyPress) -> Meaning {
+        let (is_typing, has_popup) = (self.ctx.text_edit_focused(), self.ctx.any_popup_open());
+        // Only Tab gives a button the focus. From then on the arrows, Space, Enter and Esc are egui's.
         let is_navigating = !is_typing && self.ctx.memory(|memory| memory.focused().is_some());
-        let once = |action: Action| Some((!key.repeat).then_some(action));
-        match key.symbol {
-            Some(Key::F11) => return once(Action::ToggleFullScreen),
-            Some(Key::Escape) if is_typing || self.ctx.any_popup_open() => return None,
-            Some(Key::Escape) if self.dialog.is_some() => return once(Action::CloseDialog),
-            Some(Key::H | Key::F1) if matches!(self.dialog, Some(Dialog::Help)) => return once(Action::CloseDialog),
-            _ if self.dialog.is_some() || self.ctx.any_popup_open() => return None,
-            Some(Key::Enter | Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown)
-                if is_navigating =>
-            {
-                return None;
-            }
-            Some(Key::Enter) if !self.at_table => return once(Action::Continue),
-            Some(Key::F1) => return once(Action::Show(Dialog::Help)),
-            _ if is_typing => return None,
-            Some(Key::O) if key.command => return once(Action::Choose(FilePurpose::Open)),
-            _ => {}
-        }
         let session = self.session.as_mut().filter(|_| self.at_table);
-        let is_live = session
-            .as_ref()
-            .is_some_and(|session| matches!(session.view.phase, Phase::Playing { .. } | Phase::Countdown { .. }));
-        match (session, self.preferences.keys.find(&key.position)) {
+        let once = |action: Action| if key.repeat { Meaning::Done } else { Meaning::Act(action) };
+
+        if let Some(session) = session.as_ref().filter(|session| session.view.phase.is_live() && self.dialog.is_none())
+        {
             // A power-up goes by position, and wins over whatever the layout prints on its key.
-            (Some(session), Some((keys_of, slot))) if is_live && !key.command => {
-                session.person_behind(keys_of).and_then(|player| once(Command::Press(player, slot).into()))
+            if let Some((keys_of, slot)) = self.preferences.keys.find(&key.position).filter(|_| !key.command) {
+                return session
+                    .person_behind(keys_of)
+                    .map_or(Meaning::Done, |player| once(Command::Press(player, slot).into()));
             }
-            _ if key.symbol == Some(Key::H) && !key.command => once(Action::Show(Dialog::Help)),
-            (Some(session), _) if is_navigating && !is_live && key.symbol == Some(Key::Escape) => {
-                placing_key(session, key).filter(Option::is_some)
+            // Tab lies beside RED's keys. While the match runs, a slip must not hand the keys to a button.
+            if key.symbol == Some(Key::Tab) && !session.view.paused && !has_popup {
+                return Meaning::Done;
             }
-            (Some(session), _) => placing_key(session, key).or_else(|| table_key(session, key)),
-            (None, _) => None,
+        }
+        let Some(symbol) = key.symbol else { return Meaning::ForEgui };
+        match symbol {
+            Key::F11 => once(Action::ToggleFullScreen),
+            Key::Escape if is_typing || has_popup => Meaning::ForEgui,
+            Key::Escape if self.dialog.is_some() => once(Action::CloseDialog),
+            Key::H | Key::F1 if matches!(self.dialog, Some(Dialog::Help)) => once(Action::CloseDialog),
+            _ if self.dialog.is_some() || has_popup => Meaning::ForEgui,
+            Key::Enter | Key::Space | Key::Escape if is_navigating => Meaning::ForEgui,
+            _ if is_navigating && direction(symbol).is_some() => Meaning::ForEgui,
+            Key::Enter if session.is_none() => once(Action::Continue),
+            Key::F1 => once(Action::Show(Dialog::Help)),
+            _ if is_typing => Meaning::ForEgui,
+            Key::H if !key.command => once(Action::Show(Dialog::Help)),
+            Key::O if key.command => once(Action::Choose(FilePurpose::Open)),
+            _ => session.map_or(Meaning::ForEgui, |session| {
+                placing_key(session, symbol, key).unwrap_or_else(|| table_key(session, symbol, key))
+            }),
         }
     }
 }
@@ -80,25 +91,26 @@ fn direction(symbol: Key) -> Option<(i8, i8)> {
     }
 }
 
-fn placing_key(session: &mut Session, key: &KeyPress) -> Option<Option<Action>> {
+/// `None` for a key that means nothing special during placement.
+fn placing_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Option<Meaning> {
     let Phase::Placing { mover, .. } = session.view.phase else { return None };
     let (hand, size) = (&mut session.hand, session.view.settings.shape.size);
-    if let Some((cursor, (dx, dy))) = hand.cursor.as_mut().zip(key.symbol.and_then(direction)) {
+    if let Some((cursor, (dx, dy))) = hand.cursor.as_mut().zip(direction(symbol)) {
         let stride: i64 = if key.shift { 8 } else { 1 };
         *cursor =
             Shape::torus(size).locate(Point::from(*cursor).offset(stride * i64::from(dx), stride * i64::from(dy)))?;
         session.field.bring_into_view(*cursor);
-        return Some(None);
+        return Some(Meaning::Done);
     }
-    match key.symbol? {
-        Key::Z if key.command => return Some(Some(Command::Undo.into())),
-        _ if key.command => return None,
-        _ if key.repeat => return None,
-        Key::Escape if hand.tool != Tool::Cell => return Some(Some(Action::Hold(Tool::Cell))),
+    let command = |command: Command| Some(Meaning::Act(command.into()));
+    match symbol {
+        Key::Z if key.command => return command(Command::Undo),
+        _ if key.command || key.repeat => return None,
+        Key::Escape if hand.tool != Tool::Cell && mover.is_some() => hand.tool = Tool::Cell,
         Key::Escape => (hand.cursor, hand.palette_open) = (None, false),
-        Key::Enter if mover.is_none() => return Some(Some(Command::Play.into())),
+        Key::Enter if mover.is_none() => return command(Command::Play),
         Key::Space if mover.is_some() => match hand.cursor {
-            Some(cell) => return Some(Some(Command::Place(hand.play_at(cell)).into())),
+            Some(cell) => return command(Command::Place(hand.play_at(cell))),
             None => hand.cursor = Some(session.field.centre_cell()),
         },
         Key::R => hand.transform(Stamp::rotated),
@@ -106,19 +118,19 @@ fn placing_key(session: &mut Session, key: &KeyPress) -> Option<Option<Action>> 
         Key::Y => hand.transform(Stamp::flipped_top_bottom),
         _ => return None,
     }
-    Some(None)
+    Some(Meaning::Done)
 }
 
-fn table_key(session: &mut Session, key: &KeyPress) -> Option<Option<Action>> {
-    let (field, phase) = (&mut session.field, &session.view.phase);
-    let action = match key.symbol? {
-        Key::S if key.command => Action::Choose(FilePurpose::SaveRle),
-        _ if key.command => return None,
+fn table_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Meaning {
+    let phase = &session.view.phase;
+    Meaning::Act(match symbol {
+        Key::S if key.command && !key.repeat => Action::Choose(FilePurpose::SaveRle),
+        _ if key.command => return Meaning::ForEgui,
         Key::Period => Request::Step { back: false }.into(),
         Key::Comma => Request::Step { back: true }.into(),
         Key::Plus | Key::Equals => Request::Faster.into(),
         Key::Minus => Request::Slower.into(),
-        Key::Enter | Key::Space | Key::Escape if key.repeat => return Some(None),
+        Key::Enter | Key::Space | Key::Escape if key.repeat => return Meaning::Done,
         Key::Enter if matches!(phase, Phase::Over(_)) => Action::Rematch,
         Key::Space => Request::TogglePause.into(),
         Key::Escape => match *phase {
@@ -126,15 +138,17 @@ fn table_key(session: &mut Session, key: &KeyPress) -> Option<Option<Action>> {
             Phase::Preparing | Phase::CatchingUp { .. } => Action::ToSettings,
             _ => Command::Esc.into(),
         },
-        symbol => {
-            match symbol {
-                Key::OpenBracket => field.zoom_by(1.0 / ZOOM_STEP),
-                Key::CloseBracket => field.zoom_by(ZOOM_STEP),
-                Key::F => field.fit(),
-                _ => direction(symbol).map(|(dx, dy)| field.pan_by(Vec2::new(dx.into(), dy.into()) * -PAN_STEP))?,
-            }
-            return Some(None);
-        }
-    };
-    Some(Some(action))
+        _ => return camera_key(&mut session.field, symbol),
+    })
+}
+
+fn camera_key(field: &mut FieldView, symbol: Key) -> Meaning {
+    match (symbol, direction(symbol)) {
+        (Key::OpenBracket, _) => field.zoom_by(1.0 / ZOOM_STEP),
+        (Key::CloseBracket, _) => field.zoom_by(ZOOM_STEP),
+        (Key::F, _) => field.fit(),
+        (_, Some((dx, dy))) => field.pan_by(Vec2::new(dx.into(), dy.into()) * -PAN_STEP),
+        _ => return Meaning::ForEgui,
+    }
+    Meaning::Done
 }

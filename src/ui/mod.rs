@@ -21,6 +21,7 @@ mod widgets;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
+use std::time::Instant;
 
 use action::{Action, Actions};
 use dialogs::Dialog;
@@ -37,7 +38,7 @@ use crate::game::{Settings, Speed};
 use crate::gpu::Gpu;
 use crate::life::Random;
 use crate::play::library::{Library, Recorded};
-use crate::play::{Event, Request};
+use crate::play::{Event, Export, Request, Wake};
 use crate::render::Pipelines;
 
 /// What the window opens with.
@@ -86,7 +87,7 @@ pub struct Gui {
 }
 
 impl Gui {
-    pub fn new(ctx: &egui::Context, gpu: &Gpu, screen_format: wgpu::TextureFormat, launch: Launch) -> Self {
+    pub fn new(ctx: &egui::Context, gpu: &Gpu, screen_format: wgpu::TextureFormat, wake: Wake, launch: Launch) -> Self {
         theme::install(ctx);
         let mut gui = Self {
             ctx: ctx.clone(),
@@ -108,7 +109,7 @@ impl Gui {
             paused_for_dialog: false,
             scenery_runs: true,
             toasts: Toasts::default(),
-            jobs: Jobs::new(ctx),
+            jobs: Jobs::new(wake),
             actions: Actions::default(),
         };
         launch.notices.iter().for_each(|notice| gui.toasts.add(notice));
@@ -132,7 +133,7 @@ impl Gui {
                 Event::Refused(player, slot, refusal) => session.note_refusal(player, slot, refusal),
                 Event::Copied(text) => self.ctx.copy_text(text),
                 Event::Ended(ending) => {
-                    session.ended_at = Some(std::time::Instant::now());
+                    session.ended_at = Some(Instant::now());
                     self.score.add(ending.outcome);
                 }
                 Event::Failed(cause) => failure = Some(cause),
@@ -191,9 +192,7 @@ impl Gui {
         ctx.input(|input| {
             for event in input.events.iter().filter(|_| is_free) {
                 match event {
-                    egui::Event::Copy if self.at_table => {
-                        self.actions.add(Request::Export(crate::play::Export::Clipboard))
-                    }
+                    egui::Event::Copy if self.at_table => self.actions.add(Request::Export(Export::Clipboard)),
                     egui::Event::Paste(text) => self.actions.add(Action::Paste(text.clone())),
                     _ => {}
                 }
@@ -227,5 +226,12 @@ impl Gui {
         self.close_session();
         self.closing.take().map(JoinHandle::join);
         saved_at
+    }
+}
+
+/// A driver must not be unloaded under a table that is still using it.
+impl Drop for Gui {
+    fn drop(&mut self) {
+        self.shut_down();
     }
 }

@@ -32,7 +32,13 @@ impl Game {
         });
         let frame = move |ui: &mut egui::Ui, gui: &mut Option<Gui>| {
             let gui = gui.get_or_insert_with(|| {
-                Gui::new(ui.ctx(), &test_gpu(), wgpu::TextureFormat::Rgba8Unorm, launch.take().unwrap())
+                Gui::new(
+                    ui.ctx(),
+                    &test_gpu(),
+                    wgpu::TextureFormat::Rgba8Unorm,
+                    Arc::new(|| ()),
+                    launch.take().unwrap(),
+                )
             });
             gui.update();
             gui.show(ui);

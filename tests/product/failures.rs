@@ -19,6 +19,7 @@ fn wrong_calls_exit_with_2() {
         ("--power-up A=B3/S:1:1 --power-up a=B2/S:1:1", "both called a"),
         ("--power-up A=B3/S:1:1 --power-up B=B3/S:1:1 --power-up C=B3/S:1:1 --power-up D=B3/S:1:1", "one to three"),
         ("--size 64x64 golly-rule", "cannot stand before golly-rule"),
+        (&format!("{SIMULATE} --out same --record same"), "named twice"),
         ("tournament --red human --blue hard", "possible values"),
         (&format!("{SIMULATE} --press 1:red:laser"), "amoeba, gnarl, explode"),
         (&format!("{SIMULATE} --press 1:green:gnarl"), "red or blue"),

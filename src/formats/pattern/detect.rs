@@ -37,13 +37,21 @@ pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Box<dyn Body
         }
         if Header::is_rle_header(&line.text) {
             line.text = header.read_rle_header(&line.text).map_err(|cause| line.error(cause))?.to_owned();
-            return expect_rle_data(line, lines).map(|()| Box::new(Rle::new(header.odd_states_live)) as _);
+            return expect_rle_data(line, lines, header).map(|()| Box::new(Rle::new(header.odd_states_live)) as _);
         }
         let is_row = Picture::is_row(&line.text);
         let is_pair = pair(&line.text).is_some();
         let could_be_rle = version.is_none()
             && !line.is_prose()
             && (is_row || is_pair || is_fragment(&line.text) || Rle::is_evident(&line.text));
+        if version.is_none()
+            && !line.text.contains('$')
+            && !line.is_prose()
+            && ahead(lines, |next| next.iter().any(|line| Header::is_rle_header(&line.text)))?
+        {
+            // A rule of stars or a number above a header is no pattern, however much it looks like one.
+            continue;
+        }
         // Text before the data is skipped only if it is words: anything else may be damaged data.
         if !is_row && !is_pair && !could_be_rle && version.is_none() {
             stray.push(line);
@@ -56,7 +64,7 @@ pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Box<dyn Body
             return Err(not_a_pattern(damaged));
         }
         lines.put_back(line);
-        if could_be_rle && (rle_lies_ahead(lines)? || !(is_row || is_pair)) {
+        if could_be_rle && (!(is_row || is_pair) || ahead(lines, holds_rle)?) {
             return Ok(Box::new(Rle::new(header.odd_states_live)));
         }
         if version.as_deref() == Some("#life1.06") || is_pair {
@@ -104,27 +112,34 @@ fn refuse_other_formats(line: &Line) -> Result<(), PatternError> {
     Err(line.error(cause))
 }
 
-/// A header with nothing after it is a file cut short, not an empty field.
-fn expect_rle_data(header: Line, lines: &mut Lines<'_>) -> Result<(), PatternError> {
-    let cut_off = header.error("data cut off: nothing follows the header");
-    let mut line = header;
+/// Reads the rest of a header that was wrapped. One with nothing after it is a file cut short, not an empty field.
+fn expect_rle_data(mut line: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<(), PatternError> {
+    let cut_off = line.error("data cut off: nothing follows the header");
     while line.text.is_empty() || line.text.starts_with('#') || line.is_fence() {
         let Some(next) = lines.next()? else { return Err(cut_off) };
         line = next;
+        if Header::is_rle_header(&line.text) {
+            line.text = header.read_rle_header(&line.text).map_err(|cause| line.error(cause))?.to_owned();
+        }
     }
     lines.put_back(line);
     Ok(())
 }
 
-fn rle_lies_ahead(lines: &mut Lines<'_>) -> Result<bool, PatternError> {
-    let mut ahead = Vec::new();
-    while ahead.len() < LOOK_AHEAD
+/// Asks a question of the next few lines, without using them up.
+fn ahead(lines: &mut Lines<'_>, question: impl Fn(&[Line]) -> bool) -> Result<bool, PatternError> {
+    let mut next = Vec::new();
+    while next.len() < LOOK_AHEAD
         && let Some(line) = lines.next()?
     {
-        ahead.push(line);
+        next.push(line);
     }
-    let is_rle =
-        ahead.iter().take_while(|line| !line.is_prose() && !line.is_fence()).any(|line| Rle::is_evident(&line.text));
-    ahead.into_iter().rev().for_each(|line| lines.put_back(line));
-    Ok(is_rle)
+    let answer = question(&next);
+    next.into_iter().rev().for_each(|line| lines.put_back(line));
+    Ok(answer)
+}
+
+fn holds_rle(lines: &[Line]) -> bool {
+    let is_not_rle = |line: &Line| line.is_prose() || line.is_fence() || Picture::plaintext().is_data(line);
+    lines.iter().take_while(|line| !is_not_rle(line)).any(|line| Rle::is_evident(&line.text))
 }

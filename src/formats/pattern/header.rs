@@ -1,5 +1,6 @@
 //! What a file says about its rule, its field and its position.
 
+use super::rle::Rle;
 use crate::formats::RULE_NAME;
 use crate::life::{Edges, Point, Rule, excerpt};
 
@@ -62,7 +63,7 @@ impl Header {
         if let (None, [Some(width), Some(height)]) = (self.origin, sides) {
             self.origin = Some(Point { x: -(width / 2), y: -(height / 2) });
         }
-        Ok(if rest.contains(['$', '!']) { rest } else { "" })
+        Ok(if is_data(rest) { rest } else { "" })
     }
 
     fn read_rule(&mut self, text: &str) -> Result<(), String> {
@@ -109,10 +110,14 @@ impl Header {
     }
 }
 
+fn is_data(text: &str) -> bool {
+    !text.starts_with([':', ',', '/', '#']) && (text.contains(['$', '!']) || Rle::is_evident(text))
+}
+
 /// A rule runs to the end of the line, unless another key or the data follows it.
 fn rule_length(value: &str) -> usize {
     let mut gaps = value.match_indices(char::is_whitespace).map(|(at, _)| at).take(16);
-    let is_data = |rest: &str| rest.contains(['$', '!']) && !rest.starts_with([':', ',', '/']);
+
     let ends_rule = |&at: &usize| {
         let rest = value[at..].trim_start();
         Header::is_rle_header(rest)

@@ -59,6 +59,11 @@ trait Body {
     /// Whether a line is surely more of the pattern.
     fn is_data(&self, line: &Line) -> bool;
 
+    /// Whether a line that follows an empty one is a sign-off rather than damaged data.
+    fn is_sign_off(&self, _: &Line) -> bool {
+        false
+    }
+
     fn read(&mut self, line: &Line, canvas: &mut Canvas) -> Result<Flow, String>;
 
     fn finish(&self) -> Result<(), String> {
@@ -164,7 +169,8 @@ fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>) -> Result<Canvas, Patte
             break;
         }
         let before = canvas.population();
-        if before.total() > 0 && !line.text.starts_with(['#', '!', '@']) && line.is_prose() {
+        let is_words = line.is_prose() || (line.number > last_number + 1 && body.is_sign_off(&line));
+        if before.total() > 0 && !line.text.starts_with(['#', '!', '@']) && is_words {
             // Words end a pattern, unless more of it follows: then they are damage.
             while let Some(later) = lines.next()? {
                 if body.is_data(&later) {

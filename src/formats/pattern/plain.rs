@@ -36,6 +36,10 @@ impl Body for Picture {
         Self::is_row(&line.text) && line.text.contains(['O', '*'])
     }
 
+    fn is_sign_off(&self, line: &Line) -> bool {
+        !line.text.is_empty() && !line.text.starts_with(['.', 'O', 'o', '*'])
+    }
+
     fn read(&mut self, line: &Line, canvas: &mut Canvas) -> Result<Flow, String> {
         let text = line.text.as_str();
         if line.continued {

@@ -136,13 +136,30 @@ fn headers_may_be_spelled_in_many_ways() {
 }
 
 #[test]
+fn short_remarks_around_a_pattern_are_not_cells() {
+    for remark in ["***", "Bob!", "1.", "1970", "..."] {
+        assert_is_glider(format!("{remark}\n{}", GLIDERS[0]).as_bytes());
+    }
+    for remark in ["by JHC, 1970", "Wow!", "--", "1970."] {
+        assert_is_glider(format!("{}\n{remark}\n", GLIDERS[2]).as_bytes());
+    }
+}
+
+#[test]
 fn rle_may_break_anywhere() {
     let data = "12bo$13bo$11b3o!";
-    for (header, at) in
-        ["", "x = 14, y = 3\n"].into_iter().flat_map(|header| (0..data.len()).map(move |at| (header, at)))
+    for (header, at) in ["", "x = 14, y = 3\n", "x = 14, y = 3,\nrule = B3/S23\n"]
+        .into_iter()
+        .flat_map(|header| (0..data.len()).map(move |at| (header, at)))
     {
         assert_is_glider(format!("{header}{}\n\n{}", &data[..at], &data[at..]).as_bytes());
     }
+}
+
+#[test]
+fn data_may_start_on_the_line_of_the_header() {
+    assert_is_glider(b"x = 3, y = 3 bo\n$2bo$3o!");
+    assert_is_glider(b"x = 3, y = 3, rule = B3/S23 bo\n$2bo$3o!");
 }
 
 #[test]

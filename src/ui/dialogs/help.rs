@@ -37,7 +37,7 @@ const KEYS: [(&str, &str); 13] = [
     ("R, X, Y", "Rotate or flip the held stamp"),
     ("Ctrl+Z, C, V", "Undo, copy the field, paste a pattern"),
     ("Ctrl+O, S", "Open a file, save the field"),
-    ("Tab", "Go from button to button"),
+    ("Tab", "Go from button to button. Esc lets go"),
     ("H or F1, F11", "Help, full screen"),
 ];
 

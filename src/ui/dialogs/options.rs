@@ -9,6 +9,7 @@ use crate::ui::{Preferences, theme};
 
 /// One switch for each seat that a person has.
 pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlayer<Seat>) {
+    ui.spacing_mut().item_spacing.x = 20.0;
     for (player, coach) in [(Player::Red, &mut preferences.red.coach), (Player::Blue, &mut preferences.blue.coach)] {
         let switch = ui.add_enabled(seats[player].is_human(), Checkbox::new(coach, format!("Coach {player}")));
         switch.on_hover_text("Shows what firing each power-up now would gain or lose");

@@ -74,11 +74,19 @@ impl TableScreen<'_> {
 
     fn show_tools(&mut self, ui: &mut Ui) {
         let hand = &mut self.session.hand;
-        self.actions.on(ui.add(Button::new("Cell").selected(hand.tool == Tool::Cell)), Action::Hold(Tool::Cell));
+        let mut tool_button = |ui: &mut Ui, label: &str, tool: Tool, is_held: bool| {
+            let response = ui.add(Button::new(label).selected(is_held));
+            if response.clicked() {
+                // The keys go back to the field.
+                response.surrender_focus();
+                self.actions.add(Action::Hold(tool));
+            }
+        };
+        tool_button(ui, "Cell", Tool::Cell, hand.tool == Tool::Cell);
         if ui.add(Button::new("Stamps").selected(hand.palette_open || matches!(hand.tool, Tool::Stamp(_)))).clicked() {
             hand.palette_open ^= true;
         }
-        self.actions.on(ui.add(Button::new("Colony").selected(hand.tool == Tool::Colony)), Action::Hold(Tool::Colony));
+        tool_button(ui, "Colony", Tool::Colony, hand.tool == Tool::Colony);
     }
 
     fn show_stamp_controls(&mut self, ui: &mut Ui) {

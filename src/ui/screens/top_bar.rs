@@ -120,7 +120,7 @@ impl TableScreen<'_> {
         self.actions.on(item(ui, "Full screen", "F11"), Action::ToggleFullScreen);
         self.actions.on(item(ui, "Options", ""), Action::Show(Dialog::options()));
         ui.separator();
-        if matches!(view.phase, Phase::Countdown { .. } | Phase::Playing { .. }) {
+        if view.phase.is_live() {
             self.actions.on(item(ui, "End the match", "Esc"), Command::Esc);
         }
         self.actions.on(item(ui, "Leave for the settings", ""), Action::ToSettings);

@@ -1,7 +1,7 @@
 // The Life step. A thread slides down one tile and passes each row through a pipeline of stages
 // in registers, one stage for each generation, so DEPTH generations cost one read and one write.
 //
-// `Kernel` in src/engine/gpu/kernel.rs supplies DEPTH, ANY_RULE, EDGES and WORKGROUP_SIZE.
+// `step` in src/gpu/shaders.rs supplies DEPTH, ANY_RULE, EDGES and WORKGROUP_SIZE.
 // The stages are written out because a loop over an array of them would not stay in registers.
 
 // Under B3/S23 a tile may sleep if it repeats after two generations, so there are at least two stages.

@@ -2,7 +2,7 @@
 
 use wgpu::{Backend, DeviceType, DownlevelFlags};
 
-use super::{Gpu, GpuError};
+use super::{Gpu, GpuError, shaders};
 
 /// Which adapters will do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,8 @@ impl Gpu {
         Self::open(&instance(wgpu::InstanceDescriptor::new_without_display_handle()), None, adapters)
     }
 
-    /// Tries every adapter, the most promising first: one can be listed and still give no device.
+    /// Tries every adapter, the most promising first: one can be listed and still give no device, or
+    /// give one that cannot compile a shader, as DirectX 12 does under Wine.
     pub fn open(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -85,5 +86,21 @@ fn request_device(adapter: wgpu::Adapter, surface: Option<&wgpu::Surface<'_>>) -
     };
     let (device, queue) =
         pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| format!("gave no device: {error}"))?;
-    Ok(Gpu::new(adapter, device, queue))
+    let gpu = Gpu::new(adapter, device, queue);
+    gpu.guarded(|| compile_a_step(&gpu)).map_err(|error| {
+        log::info!("{}: {error}", gpu.name());
+        "cannot compile the step shader"
+    })?;
+    Ok(gpu)
+}
+
+fn compile_a_step(gpu: &Gpu) {
+    gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some("trial step"),
+        layout: None,
+        module: &gpu.shader(&shaders::step(1, false, 0, 64)),
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    });
 }

@@ -4,8 +4,15 @@ macro_rules! join {
     ($($file:literal),+) => { concat!($(include_str!(concat!("../../shaders/", $file, ".wgsl"))),+) };
 }
 
-/// Needs the constants of a kernel variant in front.
-pub const STEP: &str = join!("field", "ledger", "rules", "edges", "step");
+/// One variant of the step.
+pub fn step(depth: u32, any_rule: bool, edges: u32, workgroup_size: u32) -> String {
+    format!(
+        "const DEPTH: i32 = {depth};\nconst ANY_RULE = {any_rule};\nconst EDGES = {edges}u;\n\
+         const WORKGROUP_SIZE = {workgroup_size}u;\n{}",
+        join!("field", "ledger", "rules", "edges", "step"),
+    )
+}
+
 pub const SCHEDULE: &str = join!("field", "ledger", "schedule");
 pub const SUMMARISE: &str = join!("field", "summarise");
 pub const REDUCE: &str = join!("reduce");

@@ -64,13 +64,7 @@ impl Kernel {
     }
 
     pub fn source(self, border: Border, workgroup_size: u32) -> String {
-        let Self { depth, any_rule } = self;
-        format!(
-            "const DEPTH: i32 = {depth};\nconst ANY_RULE = {any_rule};\nconst EDGES = {}u;\n\
-             const WORKGROUP_SIZE = {workgroup_size}u;\n{}",
-            border as u32,
-            shaders::STEP,
-        )
+        shaders::step(self.depth, self.any_rule, border as u32, workgroup_size)
     }
 }
 

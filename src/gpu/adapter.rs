@@ -94,7 +94,7 @@ fn request_device(adapter: wgpu::Adapter, surface: Option<&wgpu::Surface<'_>>) -
     Ok(gpu)
 }
 
-fn compile_a_step(gpu: &Gpu) {
+fn compile_a_step(gpu: &Gpu) -> wgpu::ComputePipeline {
     gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some("trial step"),
         layout: None,
@@ -102,5 +102,5 @@ fn compile_a_step(gpu: &Gpu) {
         entry_point: None,
         compilation_options: Default::default(),
         cache: None,
-    });
+    })
 }

@@ -47,8 +47,9 @@ impl Gui {
                 self.scenery_runs = true;
             }
             Action::Fill => {
-                let seed = self.random.bits();
-                self.apply(Command::Place(Move::Fill { seed }).into());
+                let Some(session) = self.session.as_mut().filter(|session| !session.filling) else { return };
+                session.filling = true;
+                session.host.send(Request::Command(Command::Place(Move::Fill { seed: self.random.bits() })));
             }
             Action::PlayOn => {
                 self.score = Score::default();

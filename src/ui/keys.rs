@@ -108,7 +108,7 @@ fn placing_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Option<Mea
         _ if key.command || key.repeat => return None,
         Key::Escape if hand.tool != Tool::Cell && mover.is_some() => hand.tool = Tool::Cell,
         Key::Escape => (hand.cursor, hand.palette_open) = (None, false),
-        Key::Enter if mover.is_none() => return command(Command::Play),
+        Key::Enter if mover.is_none() || session.filling => return command(Command::Play),
         Key::Space if mover.is_some() => match hand.cursor {
             Some(cell) => return command(Command::Place(hand.play_at(cell))),
             None => hand.cursor = Some(session.field.centre_cell()),

@@ -9,7 +9,7 @@ use crate::engine::EngineError;
 use crate::formats::replay::{Replay, Start};
 use crate::game::{Refusal, Slot};
 use crate::life::{PerPlayer, Player};
-use crate::play::{Host, Setup, View};
+use crate::play::{Host, Phase, Setup, View};
 use crate::render::Pipelines;
 
 /// How long a refused press shows.
@@ -23,6 +23,8 @@ pub struct Session {
     /// The same settings and, if it came from a file, the same field.
     pub rematch: Replay,
     refusals: PerPlayer<Option<(Slot, Refusal, Instant)>>,
+    /// "Fill the rest" has been asked for and is not done, which takes a while on the largest fields.
+    pub filling: bool,
     /// When the result appeared.
     pub ended_at: Option<Instant>,
 }
@@ -42,6 +44,7 @@ impl Session {
             hand,
             rematch: Replay::new(settings, start),
             refusals: PerPlayer::default(),
+            filling: false,
             ended_at: None,
         }
     }
@@ -49,6 +52,7 @@ impl Session {
     /// Takes the table's latest view for this frame.
     pub fn refresh(&mut self, pipelines: &Arc<Pipelines>) -> Result<(), EngineError> {
         self.view = self.host.view();
+        self.filling &= matches!(self.view.phase, Phase::Placing { mover: Some(_), .. });
         self.field.attach(pipelines, self.view.field.as_ref())
     }
 

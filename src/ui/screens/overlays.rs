@@ -60,6 +60,7 @@ impl TableScreen<'_> {
         match view.phase {
             Phase::Preparing => hint(ui, "Setting up the field…"),
             Phase::Placing { peeking: true, .. } => hint(ui, "Peeking ahead. Nothing is placed for good."),
+            Phase::Placing { .. } if self.session.filling => hint(ui, "Filling the field…"),
             Phase::Placing { .. } => {}
             Phase::CatchingUp { target } => {
                 self.show_progress(ui, "Catching up", view.generation, target, Action::ToSettings)

@@ -1,6 +1,6 @@
 //! The rules and the keys, on one page.
 
-use egui::{Grid, RichText, Ui};
+use egui::{RichText, Ui};
 
 use crate::game::{PowerUp, Slot};
 use crate::life::Player;
@@ -9,6 +9,7 @@ use crate::ui::theme;
 use crate::ui::widgets::describe_rule;
 
 const SIZE: f32 = 13.0;
+const KEY_COLUMN: f32 = 118.0;
 
 const RULES: [(&str, &str); 3] = [
     (
@@ -63,15 +64,13 @@ pub fn show(ui: &mut Ui, power_ups: &[PowerUp], keys: &Keymap) {
             }
         });
         right.label(theme::strong("Keys", theme::BODY));
-        Grid::new("keys").num_columns(2).spacing([12.0, 8.0]).show(right, |ui| {
-            for (key, effect) in KEYS {
-                ui.label(theme::strong(
-                    if cfg!(target_os = "macos") { key.replace("Ctrl", "Cmd") } else { key.into() },
-                    theme::SMALL,
-                ));
+        for (key, effect) in KEYS {
+            right.horizontal_top(|ui| {
+                let key = if cfg!(target_os = "macos") { key.replace("Ctrl", "Cmd") } else { key.into() };
+                let used = ui.label(theme::strong(key, SIZE)).rect.width();
+                ui.add_space(KEY_COLUMN - used);
                 ui.add(egui::Label::new(theme::muted(effect).size(SIZE)).wrap());
-                ui.end_row();
-            }
-        });
+            });
+        }
     });
 }

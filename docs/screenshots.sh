@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Takes the manual's screenshots from the real window. Needs xvfb, xdotool and ImageMagick.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+if [[ ${1:-} != --on-display ]]; then
+  cargo build --release --quiet
+  exec xvfb-run -a -s '-screen 0 1280x900x24' bash docs/screenshots.sh --on-display
+fi
+
+LIFE_FOR_TWO_HOME=$(mktemp -d)
+export LIFE_FOR_TWO_HOME
+mkdir -p docs/images
+"${CARGO_TARGET_DIR:-target}/release/life-for-two" --seed 3 --cells 60 &
+game=$!
+trap 'kill $game; rm -r "$LIFE_FOR_TWO_HOME"' EXIT
+window=$(xdotool search --sync --onlyvisible --name 'Life for Two')
+xdotool windowmove "$window" 0 0 windowsize "$window" 1000 680 windowfocus "$window" sleep 2
+
+click() { xdotool mousemove "$1" "$2" sleep 0.2 click 1 sleep 0.5; }
+step() { xdotool key --delay 40 --repeat "$1" period; }
+shoot() { sleep 1; import -window "$window" -strip "docs/images/$1.png"; }
+
+shoot settings
+xdotool key Return sleep 1
+click 425 655; click 200 200   # a glider for RED
+xdotool key r key r; click 760 460   # and one for BLUE
+click 220 615; click 840 220   # the loaf, from the palette
+xdotool mousemove 300 380
+shoot placement
+
+click 930 615; xdotool key Return sleep 0.5 key space
+step 6; xdotool key w; step 3; xdotool key o; step 12; xdotool key e; step 8; xdotool key i
+step 8; xdotool key w; step 5; xdotool key o; step 14; xdotool key minus minus minus minus p space mousemove 990 300
+sleep 0.5; shoot play
+
+xdotool key space; step 25; xdotool key w; step 30; xdotool key Escape sleep 1
+click 820 640; sleep 1; click 560 560
+shoot review

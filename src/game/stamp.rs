@@ -86,7 +86,7 @@ impl Colony {
         Stamp::from_cells(Size::square(side), in_disc.take(most_cells.try_into().unwrap_or(usize::MAX)))
     }
 
-    /// The side of a colony that holds about this many cells.
+    /// The side of a colony that holds about this many cells. "Fill the rest" depends on it.
     pub fn side_for(cells: u64) -> u32 {
         (cells * 17 / 5).isqrt().clamp(3, Self::LARGEST_SIDE.into()) as u32
     }

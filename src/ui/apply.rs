@@ -44,7 +44,7 @@ impl Gui {
             }
             Action::ToSettings => {
                 self.start_session(Journal::new(scenery::replay(), None), Purpose::Scenery, SCENERY_SPEED);
-                self.scenery_runs = true;
+                (self.scenery_runs, self.recent) = (true, Default::default());
             }
             Action::Fill => {
                 let Some(session) = self.session.as_mut().filter(|session| !session.filling) else { return };

@@ -107,7 +107,7 @@ impl Loaded {
             let grid = pattern.into_field(choice).map_err(|error| error.to_string())?;
             let seats = if is_contest { settings.seats } else { Default::default() };
             let sandbox = settings.sandbox || !is_contest;
-            let limit = settings.limit.filter(|_| !sandbox);
+            let limit = settings.limit.filter(|&limit| !sandbox && Settings::check_limit(limit).is_ok());
             let settings = Settings { shape: grid.shape(), sandbox, limit, seats, ..settings };
             Content::Match(Box::new(Replay::new(settings, Start::from_field(&grid))), Purpose::Play, None)
         };

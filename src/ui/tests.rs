@@ -194,6 +194,28 @@ fn a_bad_paste_leaves_the_field_alone_and_a_two_colour_one_is_a_ready_field() {
 }
 
 #[test]
+fn a_dropped_file_of_one_colour_runs_as_a_sandbox() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let mut game = Game::new(Preset::Classic);
+    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/patterns/decide/gzipped.rle.gz");
+    game.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+    game.see("Sandbox");
+    game.click("PLAY");
+    game.see("generation 1");
+    assert_eq!(game.view().population, PerPlayer { red: 5, blue: 0 });
+}
+
+#[test]
 fn a_lone_person_has_both_sets_of_keys_and_may_have_a_coach() {
     let mut game = Game::new(Preset::Classic);
     game.click("RED: Easy");
@@ -228,6 +250,7 @@ fn a_match_that_was_left_is_offered_again_and_deleted_only_when_asked_twice() {
     game.key("Period");
     game.see("generation 1");
     game.gui().apply(Action::ToSettings);
+    game.see("Your last match is unfinished");
     game.click("Resume");
     game.see("generation 1");
     game.gui().apply(Action::ToSettings);

@@ -20,7 +20,11 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_life-for-two");
 /// The program, with arguments parted by spaces.
 fn program(arguments: &str) -> Command {
     let mut command = Command::new(PROGRAM);
-    command.args(arguments.split_whitespace()).current_dir(fixture(""));
+    // A home of its own keeps the tests away from the developer's preferences.
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(fixture(""))
+        .env("LIFE_FOR_TWO_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

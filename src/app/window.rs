@@ -35,6 +35,7 @@ pub struct GameWindow {
     viewport: ViewportInfo,
     preferences: PreferencesFile,
     modifiers: ModifiersState,
+    last_pointer_move: Option<WindowEvent>,
     last_frame: Instant,
     next_frame: Option<Instant>,
     losses: Vec<Instant>,
@@ -94,6 +95,7 @@ impl GameWindow {
             viewport: ViewportInfo::default(),
             preferences,
             modifiers: ModifiersState::default(),
+            last_pointer_move: None,
             last_frame: now,
             next_frame: Some(now),
             losses: Vec::new(),
@@ -103,6 +105,13 @@ impl GameWindow {
     pub fn handle(&mut self, event: &WindowEvent) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::CursorMoved { .. } => self.last_pointer_move = Some(event.clone()),
+            // egui keeps the pointer in points, which go stale when the scale changes under a pointer at rest.
+            WindowEvent::MouseInput { .. } => {
+                if let Some(moved) = self.last_pointer_move.clone() {
+                    self.handle(&moved);
+                }
+            }
             // Synthetic presses are keys that were already down when the window got the focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state == ElementState::Pressed => {
                 let key = keyboard::translate(event, self.modifiers);

@@ -134,9 +134,9 @@ fn two_people_play_from_the_settings_to_a_result_at_any_scale_factor() {
         desktop.launch("--seed 1 --cells 200");
         // The field's cells are 13.5 points wide, and its centre is at (400, 277).
         desktop.until_logged("\ncell 4 4 ", &format!("key Return sleep 0.3 {}", desktop.click(137, 122)));
-        desktop.until_logged("\ncell 43 28 ", &desktop.click(663, 446));
+        desktop.until_logged("\ncell 43 28 ", &format!("{} {}", desktop.click(137, 122), desktop.click(663, 446)));
         desktop.fill_and_play();
-        assert_eq!(desktop.log().matches("\ncell ").count(), 2, "clicks on a live cell cost nothing");
+        assert_eq!(desktop.log().matches("\ncell 4 4 ").count(), 1, "clicks on a live cell cost nothing");
 
         desktop.xdotool("key space keydown e keydown p keyup e keyup p");
         desktop.until_logged("blue Explode", "");

@@ -12,7 +12,6 @@ struct Field {
     fold_shift: u32,
     // A tile is one texel wide and this many rows tall. It is the work of one thread.
     tile_rows: u32,
-    tiles_down: u32,
     // Words in a row of a bitmap that has one bit for each texel across.
     bitmap_stride: u32,
     // The lengths of the bitmap of waking tiles, and of each side's bitmap of changed blocks.
@@ -22,6 +21,7 @@ struct Field {
     tail_start: u32,
     // Multiplying a row of fewer than 16 cells by this repeats it to fill a word.
     repeat: u32,
+    padding: u32,
 }
 
 @group(0) @binding(0) var<uniform> field: Field;

@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::{Add, Index, IndexMut};
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 /// The colour of a dead cell, in sRGB.
 pub const DEAD_COLOUR: [u8; 3] = [22, 25, 33];
 
@@ -59,7 +57,7 @@ impl FromStr for Player {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PerPlayer<T> {
     pub red: T,
     pub blue: T,

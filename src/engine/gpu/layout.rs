@@ -19,12 +19,12 @@ pub struct FieldUniform {
     texels_across: u32,
     fold_shift: u32,
     tile_rows: u32,
-    tiles_down: u32,
     bitmap_stride: u32,
     waking_words: u32,
     changed_words: u32,
     tail_start: u32,
     repeat: u32,
+    padding: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -98,12 +98,12 @@ impl FieldLayout {
             texels_across: self.texels_across(),
             fold_shift: self.fold_shift,
             tile_rows: self.tile_rows,
-            tiles_down: self.tiles_down(),
             bitmap_stride: self.bitmap_stride(),
             waking_words: self.waking_words(),
             changed_words: self.changed_words(),
             tail_start: (16 * width - 16) % width,
             repeat: if width < 16 { (0..32).step_by(width as usize).map(|bit| 1 << bit).sum() } else { 1 },
+            padding: 0,
         }
     }
 }

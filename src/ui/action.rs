@@ -27,7 +27,6 @@ pub enum Action {
     Choose(FilePurpose),
     Chosen(FilePurpose, PathBuf),
     Loaded(Box<Loaded>),
-    ListMatches,
     Listed(Arc<[Recorded]>),
     Delete(PathBuf),
 }

@@ -1,6 +1,7 @@
 //! Carrying out actions.
 
 use std::path::PathBuf;
+use std::thread::JoinHandle;
 
 use super::action::Action;
 use super::files::{Content, FilePurpose, Loaded, Reception, copy_replay};
@@ -62,7 +63,7 @@ impl Gui {
                     !session.view.paused
                         && (session.view.phase.is_live() || matches!(session.view.phase, Phase::CatchingUp { .. }))
                 };
-                if self.at_table && self.session.as_ref().is_some_and(is_running) {
+                if self.table().is_some_and(is_running) {
                     self.paused_for_dialog = true;
                     self.send(Request::SetPaused(true));
                 }
@@ -93,28 +94,38 @@ impl Gui {
             }
             Action::Chosen(purpose, path) => self.use_file(purpose, path),
             Action::Loaded(loaded) => self.receive(*loaded),
-            Action::ListMatches => {
-                let library = self.library.clone();
-                self.jobs.start(move || Some(Action::Listed(library?.recent().into())));
-            }
             Action::Listed(recent) => self.recent = recent,
             Action::Delete(path) => {
                 if let Err(error) = std::fs::remove_file(&path) {
                     self.toasts.add(&format!("cannot delete {}: {error}", path.display()));
                 }
-                self.apply(Action::ListMatches);
+                self.list_matches(None);
             }
         }
     }
 
+    /// The session, unless it is only scenery.
+    fn table(&self) -> Option<&Session> {
+        self.session.as_ref().filter(|_| self.at_table)
+    }
+
     fn phase(&self) -> Option<&Phase> {
-        self.session.as_ref().filter(|_| self.at_table).map(|session| &session.view.phase)
+        self.table().map(|session| &session.view.phase)
     }
 
     fn send(&self, request: Request) {
-        if let Some(session) = self.session.as_ref().filter(|_| self.at_table) {
+        if let Some(session) = self.table() {
             session.host.send(request);
         }
+    }
+
+    /// Reads the recent matches, once a table that is closing has written its last line.
+    fn list_matches(&self, closing: Option<JoinHandle<()>>) -> JoinHandle<()> {
+        let library = self.library.clone();
+        self.jobs.start(move || {
+            closing.map(JoinHandle::join);
+            Some(Action::Listed(library?.recent().into()))
+        })
     }
 
     fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
@@ -131,7 +142,7 @@ impl Gui {
     }
 
     fn reception(&self) -> Reception {
-        let view = self.session.as_ref().filter(|_| self.at_table).map(|session| &session.view);
+        let view = self.table().map(|session| &session.view);
         let placing = view.filter(|view| matches!(view.phase, Phase::Placing { placement: Some(_), .. }));
         let settings = self.form.settings().map_or_else(|| self.offered.0.clone(), |(settings, _)| settings);
         Reception { settings, choice: Default::default(), placing_on: placing.map(|view| view.settings.shape) }
@@ -178,16 +189,8 @@ impl Gui {
         self.close_session();
         self.at_table = purpose != Purpose::Scenery;
         self.ctx.memory_mut(|memory| memory.stop_text_input());
-        let mut after = self.closing.take();
-        if !self.at_table {
-            // The list must wait for the last table to write its last line.
-            let (library, last_table) = (self.library.clone(), after.take());
-            let listed = self.jobs.start(move || {
-                last_table.map(std::thread::JoinHandle::join);
-                Some(Action::Listed(library?.recent().into()))
-            });
-            after = Some(listed);
-        }
+        let last_table = self.closing.take();
+        let after = if self.at_table { last_table } else { Some(self.list_matches(last_table)) };
         let (wake, seed) = (self.jobs.wake.clone(), if self.at_table { self.random.bits() } else { 0 });
         self.session =
             Some(Session::start(Setup { gpu: self.pipelines.gpu.clone(), journal, purpose, speed, seed, wake, after }));

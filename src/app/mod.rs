@@ -1,5 +1,6 @@
 //! The window, and the files that belong to the user rather than to a match. The only user of winit.
 
+mod clipboard;
 mod icon;
 mod keyboard;
 pub mod preferences_file;

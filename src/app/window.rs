@@ -10,8 +10,10 @@ use winit::dpi::LogicalSize;
 use winit::event::{ElementState, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::ModifiersState;
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::Window;
 
+use super::clipboard::Clipboard;
 use super::preferences_file::PreferencesFile;
 use super::screen::{Images, Screen};
 use super::{Signal, icon, keyboard};
@@ -31,6 +33,7 @@ pub struct GameWindow {
     screen: Option<Screen>,
     images: Images,
     input: egui_winit::State,
+    clipboard: Clipboard,
     window: Arc<Window>,
     viewport: ViewportInfo,
     preferences: PreferencesFile,
@@ -91,6 +94,7 @@ impl GameWindow {
             screen: Some(screen),
             images: Images::default(),
             input,
+            clipboard: if is_wayland(&window) { Clipboard::UNUSED } else { Clipboard::open() },
             window,
             viewport: ViewportInfo::default(),
             preferences,
@@ -118,6 +122,9 @@ impl GameWindow {
                 self.lose_device_on_request(&key);
                 if self.gui.key(&key) {
                     return;
+                }
+                if key.may_paste() {
+                    self.clipboard.fetch(&mut self.input);
                 }
             }
             _ => {}
@@ -189,6 +196,7 @@ impl GameWindow {
             self.gui.notice(&notice);
         }
 
+        self.clipboard.store(&mut output.platform_output);
         self.input.handle_platform_output(&self.window, output.platform_output);
         let commands = output.viewport_output.remove(&ViewportId::ROOT).map(|root| root.commands).unwrap_or_default();
         egui_winit::process_viewport_commands(&ctx, &mut self.viewport, commands, &self.window, &mut Vec::new());
@@ -222,4 +230,8 @@ impl GameWindow {
         self.gui.shut_down();
         self.discard_screen();
     }
+}
+
+fn is_wayland(window: &Window) -> bool {
+    window.display_handle().is_ok_and(|display| matches!(display.as_raw(), RawDisplayHandle::Wayland(_)))
 }

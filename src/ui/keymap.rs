@@ -23,6 +23,14 @@ pub struct KeyPress {
     pub repeat: bool,
 }
 
+impl KeyPress {
+    /// Whether egui may answer it by reading the clipboard.
+    pub fn may_paste(&self) -> bool {
+        let is_v = self.symbol == Some(Key::V) || self.position == "KeyV";
+        (self.command && is_v) || matches!(self.symbol, Some(Key::Insert | Key::Paste))
+    }
+}
+
 /// These mean something during play, so no power-up can have them.
 const RESERVED_SYMBOLS: [Key; 8] =
     [Key::Period, Key::Plus, Key::Equals, Key::Minus, Key::OpenBracket, Key::CloseBracket, Key::F, Key::H];

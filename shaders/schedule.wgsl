@@ -1,6 +1,6 @@
 // Decides which tiles the next sweep steps.
 
-// Mirrors `dispatch_arguments` in src/engine/gpu/ledger.rs: x, y, z and the step's workgroup size.
+// Mirrors `dispatch_arguments` in src/engine/gpu/counters.rs: x, y, z and the step's workgroup size.
 @group(1) @binding(0) var<storage, read_write> arguments: array<atomic<u32>>;
 
 // Counts the tiles of freshly uploaded rows.
@@ -36,8 +36,8 @@ fn source_has_extinction() -> bool {
     var red = 0u;
     var blue = 0u;
     for (var bucket = 0u; bucket < BUCKETS && (red == 0u || blue == 0u); bucket++) {
-        red |= atomicLoad(&ledger.totals[sweep.side * 2u * BUCKETS + bucket]);
-        blue |= atomicLoad(&ledger.totals[(sweep.side * 2u + 1u) * BUCKETS + bucket]);
+        red |= atomicLoad(&counters.totals[sweep.side * 2u * BUCKETS + bucket]);
+        blue |= atomicLoad(&counters.totals[(sweep.side * 2u + 1u) * BUCKETS + bucket]);
     }
     return red == 0u || blue == 0u;
 }
@@ -50,15 +50,15 @@ fn gather(@builtin(global_invocation_id) id: vec3<u32>) {
         return;
     }
     var waking = atomicExchange(&marks[id.x], 0u);
-    if (waking == 0u && id.x != 0u) || atomicLoad(&ledger.halted_at) != 0u {
+    if (waking == 0u && id.x != 0u) || atomicLoad(&counters.halted_at) != 0u {
         return;
     }
     // After an extinction the rest of the batch does nothing, so both textures keep what they hold.
     if sweep.halts_at_extinction != 0u && source_has_extinction() {
-        atomicStore(&ledger.halted_at, sweep.index);
+        atomicStore(&counters.halted_at, sweep.index);
         return;
     }
-    var slot = atomicAdd(&ledger.awake_count[sweep.index], countOneBits(waking));
+    var slot = atomicAdd(&counters.awake_count[sweep.index], countOneBits(waking));
     let first = ((id.x % field.bitmap_stride) * 32u) | ((id.x / field.bitmap_stride) << 16u);
     for (; waking != 0u; waking &= waking - 1u) {
         awake[slot] = first + firstTrailingBit(waking);

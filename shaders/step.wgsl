@@ -30,7 +30,7 @@ fn texel_of(row: Row) -> vec4<u32> {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn step_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
     let item = sweep.first + id.x;
-    if item >= atomicLoad(&ledger.awake_count[sweep.index]) {
+    if item >= atomicLoad(&counters.awake_count[sweep.index]) {
         return;
     }
     let tile = vec2(awake[item] & 0xffffu, awake[item] >> 16u);

@@ -1,6 +1,6 @@
 //! The window's icon: a glider in both colours.
 
-use crate::game::palette;
+use crate::game::stamps;
 use crate::life::{Cell, DEAD_COLOUR, Player};
 
 const SIDE: u32 = 64;
@@ -9,7 +9,7 @@ const PITCH: u32 = 18;
 const GAP: u32 = 2;
 
 pub fn icon() -> Option<winit::window::Icon> {
-    let glider = palette::named("Glider").stamp();
+    let glider = stamps::named("Glider").stamp();
     let cell_at = |pixel: u32| {
         pixel
             .checked_sub(MARGIN)

@@ -3,7 +3,7 @@
 use wgpu::{BindingResource::TextureView, BufferUsages, TextureFormat};
 
 use crate::engine::gpu::masks;
-use crate::gpu::{Gpu, GpuError, Layout, Slot, shaders};
+use crate::gpu::{Binding, Gpu, GpuError, Layout, shaders};
 use crate::life::{Cell, Grid, Player, Rules, Shape};
 
 const UNIFORM_STRIDE: u32 = 256;
@@ -35,7 +35,7 @@ impl Baseline {
             );
             let layout = Layout::compute(
                 gpu,
-                &[Slot::UniformAtOffset, Slot::IntegerTexture, Slot::WrittenTexture(TextureFormat::R32Uint)],
+                &[Binding::UniformAtOffset, Binding::IntegerTexture, Binding::WrittenTexture(TextureFormat::R32Uint)],
             );
             let groups = [0, 1].map(|source: usize| {
                 let slot = wgpu::BufferBinding { buffer: &rules, offset: 0, size: wgpu::BufferSize::new(16) };

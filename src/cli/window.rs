@@ -12,16 +12,20 @@ use crate::app::{self, Folders};
 use crate::game::{Preset, Settings, Speed};
 use crate::life::{Random, with_commas};
 use crate::play::library::Library;
-use crate::ui::{Launch, Loaded, Reception};
+use crate::ui::{ImportOptions, Launch, Loaded};
 
 pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let folders = Folders::find();
     let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
     problem.iter().for_each(notice);
     let settings = with_flags(preferences.preferences().settings(), cli)?;
-    let reception = Reception { settings: settings.0.clone(), choice: cli.field.choice(), placing_on: None };
-    let file =
-        cli.file.as_ref().map(|path| Loaded::from_file(path, reception)).transpose().map_err(|cause| anyhow!(cause))?;
+    let import_options = ImportOptions { settings: settings.0.clone(), choice: cli.field.choice(), placing_on: None };
+    let file = cli
+        .file
+        .as_ref()
+        .map(|path| Loaded::from_file(path, import_options))
+        .transpose()
+        .map_err(|cause| anyhow!(cause))?;
     let from_clock = || Random::new(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_nanos() as u64)).bits();
     let launch = Launch {
         preferences: preferences.preferences().clone(),

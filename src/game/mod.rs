@@ -1,13 +1,13 @@
 //! The game as a pure state machine: settings, placement, power-ups and the outcome.
 
 mod fill;
-pub mod palette;
 mod placement;
 mod power_up;
 mod presses;
 mod seat;
 mod settings;
 mod stamp;
+pub mod stamps;
 mod state;
 
 pub use placement::{Misplacement, Move, Placement};

@@ -159,7 +159,7 @@ fn landing(shape: Shape, centre: Cell, stamp: &Stamp) -> impl Iterator<Item = Op
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::palette;
+    use crate::game::stamps;
     use crate::life::{Random, Size};
 
     fn at(x: u32, y: u32) -> Cell {
@@ -169,10 +169,10 @@ mod tests {
     #[test]
     fn turns_alternate_until_one_player_runs_out() {
         let mut placement = Placement::new(Shape::torus(Size::square(16)), 4).unwrap();
-        placement.place(Move::Stamp(at(0, 0), palette::named("Block").stamp())).unwrap();
+        placement.place(Move::Stamp(at(0, 0), stamps::named("Block").stamp())).unwrap();
         assert_eq!(placement.grid().get(at(15, 15)), Some(Player::Red), "the stamp wraps");
         assert_eq!(placement.place(Move::Cell(at(0, 0))), Err(Misplacement::Occupied));
-        let glider = Move::Stamp(at(8, 8), palette::named("Glider").stamp());
+        let glider = Move::Stamp(at(8, 8), stamps::named("Glider").stamp());
         assert_eq!(placement.place(glider), Err(Misplacement::TooDear { cost: 5, left: 4 }));
         for x in 4..8 {
             assert_eq!(placement.mover(), Some(Player::Blue));
@@ -184,10 +184,7 @@ mod tests {
     #[test]
     fn a_stamp_may_not_hang_over_a_wall() {
         let mut placement = Placement::new(Shape::plane(Size::square(16)), 9).unwrap();
-        assert_eq!(
-            placement.place(Move::Stamp(at(0, 5), palette::named("Block").stamp())),
-            Err(Misplacement::OffField)
-        );
+        assert_eq!(placement.place(Move::Stamp(at(0, 5), stamps::named("Block").stamp())), Err(Misplacement::OffField));
     }
 
     #[test]

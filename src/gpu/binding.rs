@@ -9,7 +9,7 @@ use super::Gpu;
 
 /// What a shader declares at one binding.
 #[derive(Clone, Copy)]
-pub enum Slot {
+pub enum Binding {
     Uniform,
     /// A uniform whose offset is given when it is bound.
     UniformAtOffset,
@@ -20,7 +20,7 @@ pub enum Slot {
     WrittenTexture(wgpu::TextureFormat),
 }
 
-impl Slot {
+impl Binding {
     fn binding_type(self) -> BindingType {
         let view_dimension = TextureViewDimension::D2;
         let buffer = |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
@@ -43,8 +43,8 @@ impl Slot {
 pub struct Layout(wgpu::BindGroupLayout);
 
 impl Layout {
-    pub fn new(gpu: &Gpu, visibility: wgpu::ShaderStages, slots: &[Slot]) -> Self {
-        let entry = |(binding, slot): (u32, &Slot)| wgpu::BindGroupLayoutEntry {
+    pub fn new(gpu: &Gpu, visibility: wgpu::ShaderStages, slots: &[Binding]) -> Self {
+        let entry = |(binding, slot): (u32, &Binding)| wgpu::BindGroupLayoutEntry {
             binding,
             visibility,
             ty: slot.binding_type(),
@@ -54,7 +54,7 @@ impl Layout {
         Self(gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries }))
     }
 
-    pub fn compute(gpu: &Gpu, slots: &[Slot]) -> Self {
+    pub fn compute(gpu: &Gpu, slots: &[Binding]) -> Self {
         Self::new(gpu, wgpu::ShaderStages::COMPUTE, slots)
     }
 

@@ -6,7 +6,7 @@ mod device;
 pub mod shaders;
 
 pub use adapter::{Adapters, instance};
-pub use binding::{Layout, Slot, begin_drawing};
+pub use binding::{Binding, Layout, begin_drawing};
 pub use device::{Gpu, catch_quietly, is_guarded_panic};
 
 #[derive(Clone, Debug, thiserror::Error)]

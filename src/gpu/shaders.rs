@@ -9,11 +9,11 @@ pub fn step(depth: u32, any_rule: bool, edges: u32, workgroup_size: u32) -> Stri
     format!(
         "const DEPTH: i32 = {depth};\nconst ANY_RULE = {any_rule};\nconst EDGES = {edges}u;\n\
          const WORKGROUP_SIZE = {workgroup_size}u;\n{}",
-        join!("field", "ledger", "rules", "edges", "step"),
+        join!("field", "counters", "rules", "edges", "step"),
     )
 }
 
-pub const SCHEDULE: &str = join!("field", "ledger", "schedule");
+pub const SCHEDULE: &str = join!("field", "counters", "schedule");
 pub const SUMMARISE: &str = join!("field", "summarise");
 pub const REDUCE: &str = join!("reduce");
 pub const DRAW: &str = join!("field", "triangle", "draw");

@@ -1,6 +1,6 @@
 //! What a press is worth, for a person to read.
 
-use super::Sight;
+use super::FieldSample;
 use super::forecast::{Forecast, Plan, Tally};
 use crate::game::{Game, Press, Slot};
 use crate::life::{PerPlayer, Player, with_commas};
@@ -27,8 +27,8 @@ impl Advice {
     }
 
     /// For each of a player's power-ups that is ready.
-    pub fn for_player(game: &Game, sight: &Sight, player: Player) -> [Option<Self>; Slot::ALL.len()] {
-        let forecast = Forecast::new(game, sight, player);
+    pub fn for_player(game: &Game, sample: &FieldSample, player: Player) -> [Option<Self>; Slot::ALL.len()] {
+        let forecast = Forecast::new(game, sample, player);
         Slot::ALL.map(|slot| {
             game.ready_slots(player).any(|ready| ready == slot).then(|| advise(&forecast, slot, Self::GENERATIONS))
         })
@@ -62,8 +62,8 @@ pub struct Verdicts {
 
 impl Verdicts {
     /// Judges a press that was accepted at the game's present generation.
-    pub fn judge(&mut self, game: &Game, sight: &Sight, press: Press) {
-        let fired = Forecast::new(game, sight, press.player);
+    pub fn judge(&mut self, game: &Game, sample: &FieldSample, press: Press) {
+        let fired = Forecast::new(game, sample, press.player);
         let with = tally(&fired, &Plan::default(), Advice::GENERATIONS);
         let advice = Advice::compare(with, tally(&fired.without_own_power_up(), &Plan::default(), Advice::GENERATIONS));
         // Nothing costs more than the match.

@@ -1,6 +1,6 @@
 //! Running the field ahead under planned presses.
 
-use super::Sight;
+use super::FieldSample;
 use crate::engine::{AtExtinction, Engine};
 use crate::game::{Game, Readiness, Slot};
 use crate::life::{Generation, PerPlayer, Player, Rules};
@@ -39,14 +39,14 @@ impl Tally {
 /// The future as one player can work it out: from the field and the cooldown bars.
 pub struct Forecast<'a> {
     game: &'a Game,
-    sight: &'a Sight,
+    sample: &'a FieldSample,
     pub player: Player,
     /// The rules ahead if nobody presses again.
     undisturbed: [Rules; FARTHEST],
 }
 
 impl<'a> Forecast<'a> {
-    pub fn new(game: &'a Game, sight: &'a Sight, player: Player) -> Self {
+    pub fn new(game: &'a Game, sample: &'a FieldSample, player: Player) -> Self {
         let mut undisturbed = [Rules::LIFE; FARTHEST];
         for player in Player::BOTH {
             for slot in game.settings.power_ups.slots() {
@@ -58,7 +58,7 @@ impl<'a> Forecast<'a> {
                 }
             }
         }
-        Self { game, sight, player, undisturbed }
+        Self { game, sample, player, undisturbed }
     }
 
     /// The same, had the player's own active power-up not been pressed.
@@ -72,7 +72,7 @@ impl<'a> Forecast<'a> {
     }
 
     pub fn is_sampled(&self) -> bool {
-        !self.sight.is_whole()
+        !self.sample.is_whole()
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
@@ -111,10 +111,10 @@ impl<'a> Forecast<'a> {
                 affected.for_each(|rules| rules[player] = power_up.rule);
             }
         }
-        let can_end = self.sight.is_whole() && !self.game.settings.sandbox;
+        let can_end = self.sample.is_whole() && !self.game.settings.sandbox;
         let at_extinction = if can_end { AtExtinction::Stop } else { AtExtinction::CarryOn };
         let mut tallies = [Tally::default(); N];
-        for (patch, weight) in &self.sight.patches {
+        for (patch, weight) in &self.sample.patches {
             let (mut patch, mut done) = (patch.clone(), 0);
             for (tally, horizon) in tallies.iter_mut().zip(horizons) {
                 patch.follow(&schedule[done..horizon], at_extinction);

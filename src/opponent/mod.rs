@@ -6,8 +6,8 @@
 mod coach;
 mod forecast;
 mod opening;
+mod sample;
 mod search;
-mod sight;
 #[cfg(test)]
 mod tests;
 
@@ -15,7 +15,7 @@ use coach::advise;
 pub use coach::{Advice, Verdict, Verdicts};
 use forecast::{Forecast, Plan};
 use opening::Opening;
-pub use sight::Sight;
+pub use sample::FieldSample;
 
 use crate::engine::{Engine, EngineError};
 use crate::game::{Game, Move, Placement, Seat, Slot};
@@ -81,9 +81,9 @@ impl Opponent {
             }
             Seat::Gnarl => game.settings.power_ups.find("Gnarl").ok(),
             Seat::Greedy | Seat::Easy | Seat::Normal | Seat::Hard => {
-                let sight = Sight::take(engine, &mut self.random)?;
-                let choice = self.think(&Forecast::new(game, &sight, self.player), &ready);
-                if !sight.is_whole() {
+                let sample = FieldSample::take(engine, &mut self.random)?;
+                let choice = self.think(&Forecast::new(game, &sample, self.player), &ready);
+                if !sample.is_whole() {
                     self.next_turn = self.next_turn.max(game.generation + SAMPLED_INTERVAL);
                 }
                 choice

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::cpu;
-use crate::game::{Preset, Settings, palette};
+use crate::game::{Preset, Settings, stamps};
 use crate::life::{Cell, Grid, PerPlayer, Point, Rules, Shape, Size, reference};
 use crate::play::playback::step_towards;
 
@@ -12,7 +12,7 @@ const LEVELS: [Seat; 3] = [Seat::Easy, Seat::Normal, Seat::Hard];
 fn two_blocks(size: Size) -> (Game, Box<dyn Engine>) {
     let mut placement = Placement::new(Shape::torus(size), 4).unwrap();
     for x in [5, 25] {
-        placement.place(Move::Stamp(Cell { x, y: 10 }, palette::named("Block").stamp())).unwrap();
+        placement.place(Move::Stamp(Cell { x, y: 10 }, stamps::named("Block").stamp())).unwrap();
     }
     let settings = Settings { shape: Shape::torus(size), ..Preset::Classic.settings() };
     (Game::new(settings, placement.grid().population()), cpu::start(placement.grid()).unwrap())
@@ -90,8 +90,8 @@ fn openings_live_although_the_rival_drops_cells_into_them() {
 #[test]
 fn the_coach_predicts_what_a_press_does() {
     let (mut game, mut engine) = two_blocks(Size::new(48, 32));
-    let sight = Sight::take(&mut *engine, &mut Random::new(0)).unwrap();
-    let [Some(amoeba), Some(gnarl), Some(explode)] = Advice::for_player(&game, &sight, Player::Red) else {
+    let sample = FieldSample::take(&mut *engine, &mut Random::new(0)).unwrap();
+    let [Some(amoeba), Some(gnarl), Some(explode)] = Advice::for_player(&game, &sample, Player::Red) else {
         panic!("all are ready")
     };
     assert_eq!(explode, Advice { gain: 0, wipes_out: false });
@@ -99,7 +99,7 @@ fn the_coach_predicts_what_a_press_does() {
 
     game.press(Player::Red, Slot::ALL[1]).unwrap();
     let mut verdicts = Verdicts::default();
-    verdicts.judge(&game, &sight, game.presses.list()[0]);
+    verdicts.judge(&game, &sample, game.presses.list()[0]);
     step_towards(&mut game, &mut *engine, Advice::GENERATIONS as Generation).unwrap();
     assert_eq!(gnarl.gain, game.population.red as i64 - game.population.blue as i64);
     assert_eq!(gnarl.wipes_out, game.population.red == 0);
@@ -110,7 +110,7 @@ fn the_coach_predicts_what_a_press_does() {
 fn samples_estimate_a_large_field() {
     let mut placement = Placement::new(Shape::torus(Size::square(1024)), 20_000).unwrap();
     placement.place(Move::Fill { seed: 1 }).unwrap();
-    let sight = Sight::take(&mut *cpu::start(placement.grid()).unwrap(), &mut Random::new(0)).unwrap();
-    let estimate: f64 = sight.patches.iter().map(|(patch, weight)| weight * patch.population().total() as f64).sum();
-    assert!(!sight.is_whole() && (estimate - 40_000.0).abs() < 1.0, "{estimate}");
+    let sample = FieldSample::take(&mut *cpu::start(placement.grid()).unwrap(), &mut Random::new(0)).unwrap();
+    let estimate: f64 = sample.patches.iter().map(|(patch, weight)| weight * patch.population().total() as f64).sum();
+    assert!(!sample.is_whole() && (estimate - 40_000.0).abs() < 1.0, "{estimate}");
 }

@@ -18,7 +18,7 @@ pub struct Library {
 }
 
 #[derive(Clone, Debug)]
-pub struct Summary {
+pub struct MatchSummary {
     pub size: Size,
     pub seats: PerPlayer<Seat>,
     pub sandbox: bool,
@@ -33,7 +33,7 @@ pub struct Recorded {
     pub path: PathBuf,
     pub modified: SystemTime,
     /// Or why it cannot be opened.
-    pub summary: Result<Summary, String>,
+    pub summary: Result<MatchSummary, String>,
 }
 
 impl Recorded {
@@ -102,10 +102,10 @@ fn is_being_played(path: &Path) -> bool {
         && fs::File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
 }
 
-fn summarise(path: &Path) -> Result<Summary, String> {
+fn summarise(path: &Path) -> Result<MatchSummary, String> {
     let replay = Replay::open(path).map_err(|error| error.to_string())?;
     let settings = &replay.game.settings;
-    Ok(Summary {
+    Ok(MatchSummary {
         size: settings.shape.size,
         seats: settings.seats,
         sandbox: settings.sandbox,

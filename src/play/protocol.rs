@@ -18,7 +18,7 @@ pub enum Purpose {
     Play,
     Review,
     /// Runs the field at once, as a backdrop.
-    Scenery,
+    Backdrop,
 }
 
 /// What a player does. It is stamped with the generation at which it arrives, and recorded.

@@ -8,7 +8,7 @@ use crate::engine::{Engine, EngineError, cpu};
 use crate::formats::replay::Replay;
 use crate::game::{Game, Reason};
 use crate::life::{Generation, Grid, Random};
-use crate::opponent::{Sight, Verdicts};
+use crate::opponent::{FieldSample, Verdicts};
 
 const SNAPSHOT_BYTES: u64 = 512 << 20;
 const MOST_SNAPSHOTS: u64 = 1024;
@@ -117,8 +117,8 @@ pub fn judge_presses(verdicts: &mut Verdicts, game: &Game, engine: &mut dyn Engi
     let presses = game.presses.up_to(game.generation);
     let fresh = &presses[presses.partition_point(|press| press.generation < game.generation)..];
     if !fresh.is_empty() {
-        let sight = Sight::take(engine, &mut Random::new(game.generation))?;
-        fresh.iter().for_each(|&press| verdicts.judge(game, &sight, press));
+        let sample = FieldSample::take(engine, &mut Random::new(game.generation))?;
+        fresh.iter().for_each(|&press| verdicts.judge(game, &sample, press));
     }
     Ok(())
 }

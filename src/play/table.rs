@@ -13,7 +13,7 @@ use crate::engine::gpu::GpuEngine;
 use crate::game::{Game, Refusal, Slot, Speed};
 use crate::gpu::Gpu;
 use crate::life::{Generation, Grid, PerPlayer, Player, Random};
-use crate::opponent::{Advice, Sight, Verdicts};
+use crate::opponent::{Advice, FieldSample, Verdicts};
 
 pub const COUNTDOWN: Duration = Duration::from_millis(2400);
 const MOST_MARKED_PRESSES: usize = 300;
@@ -65,7 +65,7 @@ impl Table {
         } else {
             table.restore()?
         }
-        if purpose == Purpose::Scenery {
+        if purpose == Purpose::Backdrop {
             table.running.begin(&mut table.engine)?;
             table.stage = Stage::Playing;
         }
@@ -294,9 +294,9 @@ impl Table {
             return Ok(PerPlayer::default());
         }
         // The same samples each time, so that the numbers do not jump about.
-        let sight = Sight::take(&mut self.engine, &mut Random::new(self.seed))?;
+        let sample = FieldSample::take(&mut self.engine, &mut Random::new(self.seed))?;
         Ok(PerPlayer::from_fn(|player| {
-            if wants[player] { Advice::for_player(game, &sight, player) } else { Default::default() }
+            if wants[player] { Advice::for_player(game, &sample, player) } else { Default::default() }
         }))
     }
 

@@ -10,7 +10,7 @@ use super::renderer::{FieldRenderer, PICTURE_FORMAT};
 use super::scene::{Detail, Scene};
 use crate::engine::gpu::Contents;
 
-/// Mirrors `Placing` in shaders/present.wgsl.
+/// Mirrors `Crop` in shaders/present.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct PresentUniform {
@@ -78,16 +78,16 @@ impl Picture {
         // A held picture still follows the camera.
         let (then, now) = (drawn.scene.framing, scene.framing);
         let cells = |framing: super::Framing, axis: usize| f64::from(framing.pixels[axis]) * framing.cells_per_pixel;
-        let placing = PresentUniform {
+        let crop = PresentUniform {
             offset: [0, 1].map(|axis| ((now.origin[axis] - then.origin[axis]) / cells(then, axis)) as f32),
             scale: [0, 1].map(|axis| (cells(now, axis) / cells(then, axis)) as f32),
             gamma: [if pipelines.screen_format.is_srgb() { 2.2 } else { 1.0 }; 4],
         };
-        let placing = gpu.uniform("placing", &placing);
+        let crop = gpu.uniform("crop", &crop);
         self.present_group = Some(
             pipelines
                 .present_bindings
-                .bind(gpu, [placing.as_entire_binding(), wgpu::BindingResource::TextureView(&drawn.texture)]),
+                .bind(gpu, [crop.as_entire_binding(), wgpu::BindingResource::TextureView(&drawn.texture)]),
         );
     }
 

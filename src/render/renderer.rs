@@ -8,7 +8,7 @@ use super::scene::{Detail, DrawUniform, Scene};
 use super::summary::Summary;
 use crate::engine::EngineError;
 use crate::engine::gpu::{Contents, FieldTextures};
-use crate::gpu::{Gpu, GpuError, Layout, Slot, shaders};
+use crate::gpu::{Binding, Gpu, GpuError, Layout, shaders};
 
 pub(super) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -50,16 +50,17 @@ impl Pipelines {
             })
         };
         let slots = [
-            Slot::Uniform,
-            Slot::Uniform,
-            Slot::IntegerTexture,
-            Slot::IntegerTexture,
-            Slot::FilteredTexture,
-            Slot::FilteredTexture,
-            Slot::Sampler,
+            Binding::Uniform,
+            Binding::Uniform,
+            Binding::IntegerTexture,
+            Binding::IntegerTexture,
+            Binding::FilteredTexture,
+            Binding::FilteredTexture,
+            Binding::Sampler,
         ];
         let draw_bindings = Layout::new(gpu, wgpu::ShaderStages::FRAGMENT, &slots);
-        let present_bindings = Layout::new(gpu, wgpu::ShaderStages::FRAGMENT, &[Slot::Uniform, Slot::FilteredTexture]);
+        let present_bindings =
+            Layout::new(gpu, wgpu::ShaderStages::FRAGMENT, &[Binding::Uniform, Binding::FilteredTexture]);
         let (draw_module, linear) = (gpu.shader(shaders::DRAW), wgpu::FilterMode::Linear);
         Self {
             gpu: gpu.clone(),

@@ -3,7 +3,7 @@
 use wgpu::{BindingResource::TextureView, BufferUsages as Usage, TextureFormat::Rgba8Unorm};
 
 use crate::engine::gpu::{Contents, FieldTextures, Side};
-use crate::gpu::{Gpu, Layout, Slot, shaders};
+use crate::gpu::{Binding, Gpu, Layout, shaders};
 
 const FINEST_BLOCK: u32 = 8;
 /// The coarsest block, of 1,024 cells, is about a pixel of the largest field's minimap.
@@ -42,8 +42,9 @@ impl Summary {
         let blocks = gpu.buffer("changed blocks", 4 + 4 * u64::from(blocks_size[0] * blocks_size[1]), Usage::STORAGE);
         let workgroups = gpu.buffer("summary workgroups", 12, Usage::STORAGE | Usage::INDIRECT);
 
-        let mut slots = vec![Slot::Uniform, Slot::Uniform, Slot::Storage, Slot::Storage, Slot::IntegerTexture];
-        slots.extend([Slot::WrittenTexture(Rgba8Unorm); PATCHED_LEVELS]);
+        let mut slots =
+            vec![Binding::Uniform, Binding::Uniform, Binding::Storage, Binding::Storage, Binding::IntegerTexture];
+        slots.extend([Binding::WrittenTexture(Rgba8Unorm); PATCHED_LEVELS]);
         let bindings = Layout::compute(gpu, &slots);
         let groups = Side::BOTH.map(|side| {
             let front = gpu.uniform("front side", &[side.index() as u32; 4]);
@@ -52,8 +53,8 @@ impl Summary {
             let [by_8, by_16, by_32, by_64] = std::array::from_fn(|level| TextureView(&levels[level]));
             bindings.bind(gpu, [uniform, front, marks, blocks, field.side(side), by_8, by_16, by_32, by_64])
         });
-        let workgroups_bindings = Layout::compute(gpu, &[Slot::Storage]);
-        let reduce_bindings = Layout::compute(gpu, &[Slot::FilteredTexture, Slot::WrittenTexture(Rgba8Unorm)]);
+        let workgroups_bindings = Layout::compute(gpu, &[Binding::Storage]);
+        let reduce_bindings = Layout::compute(gpu, &[Binding::FilteredTexture, Binding::WrittenTexture(Rgba8Unorm)]);
         let halve =
             |pair: &[wgpu::TextureView]| reduce_bindings.bind(gpu, [TextureView(&pair[0]), TextureView(&pair[1])]);
         Self {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::engine::gpu::GpuEngine;
 use crate::engine::{AtExtinction, Engine};
-use crate::game::{Move, Placement, palette};
+use crate::game::{Move, Placement, stamps};
 use crate::gpu::{begin_drawing, test_gpu};
 use crate::life::{Cell, DEAD_COLOUR, Player, Rules, Shape, Size};
 
@@ -21,8 +21,8 @@ impl Stage {
     /// A red glider and a blue block.
     fn new(side: u32, glider: Cell, block: Cell) -> Self {
         let mut placement = Placement::new(Shape::torus(Size::square(side)), 5).unwrap();
-        placement.place(Move::Stamp(glider, palette::named("Glider").stamp())).unwrap();
-        placement.place(Move::Stamp(block, palette::named("Block").stamp())).unwrap();
+        placement.place(Move::Stamp(glider, stamps::named("Glider").stamp())).unwrap();
+        placement.place(Move::Stamp(block, stamps::named("Block").stamp())).unwrap();
         let engine = GpuEngine::start(&test_gpu(), placement.grid()).unwrap();
         let pipelines = Arc::new(Pipelines::new(&test_gpu(), wgpu::TextureFormat::Rgba8Unorm));
         Self {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::dialogs::Dialog;
 use super::files::{FilePurpose, Loaded};
-use super::hand::Tool;
+use super::toolbox::Tool;
 use crate::play::library::Recorded;
 use crate::play::{Command, Request};
 

@@ -4,17 +4,17 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use super::action::Action;
-use super::files::{Content, FilePurpose, Loaded, Reception, copy_replay};
-use super::hand::Tool;
+use super::files::{Content, FilePurpose, ImportOptions, Loaded, copy_replay};
 use super::screens::Score;
 use super::session::Session;
-use super::{Gui, scenery};
+use super::toolbox::Tool;
+use super::{Gui, backdrop};
 use crate::formats::replay::{Replay, Start, is_replay};
 use crate::game::{Move, Speed};
 use crate::play::library::unused_path;
 use crate::play::{Command, Export, Journal, Phase, Purpose, Request, Setup};
 
-const SCENERY_SPEED: Speed = Speed::PerSecond(2);
+const BACKDROP_SPEED: Speed = Speed::PerSecond(2);
 
 impl Gui {
     pub(super) fn apply_actions(&mut self) {
@@ -44,8 +44,8 @@ impl Gui {
                 self.open_table(session.rematch.clone(), Purpose::Play, None, session.view.speed);
             }
             Action::ToSettings => {
-                self.start_session(Journal::new(scenery::replay(), None), Purpose::Scenery, SCENERY_SPEED);
-                (self.scenery_runs, self.recent) = (true, Default::default());
+                self.start_session(Journal::new(backdrop::replay(), None), Purpose::Backdrop, BACKDROP_SPEED);
+                (self.backdrop_runs, self.recent) = (true, Default::default());
             }
             Action::Fill => {
                 let Some(session) = self.session.as_mut().filter(|session| !session.filling) else { return };
@@ -57,7 +57,7 @@ impl Gui {
                 let record = self.new_record();
                 self.send(Request::PlayOn(record));
             }
-            Action::Hold(tool) => self.session.iter_mut().for_each(|session| session.hand.tool = tool.clone()),
+            Action::Hold(tool) => self.session.iter_mut().for_each(|session| session.toolbox.tool = tool.clone()),
             Action::Show(dialog) => {
                 let is_running = |session: &Session| {
                     !session.view.paused
@@ -84,8 +84,8 @@ impl Gui {
                 self.toasts.add("end the match before pasting a pattern")
             }
             Action::Paste(text) => {
-                let reception = self.reception();
-                self.jobs.load(move || Loaded::from_text(&text, reception));
+                let import_options = self.import_options();
+                self.jobs.load(move || Loaded::from_text(&text, import_options));
             }
             Action::Choose(purpose) => {
                 // What is saved is what was on screen.
@@ -104,7 +104,7 @@ impl Gui {
         }
     }
 
-    /// The session, unless it is only scenery.
+    /// The session, unless it is only backdrop.
     fn table(&self) -> Option<&Session> {
         self.session.as_ref().filter(|_| self.at_table)
     }
@@ -129,9 +129,9 @@ impl Gui {
     }
 
     fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
-        let reception = self.reception();
+        let import_options = self.import_options();
         match purpose {
-            FilePurpose::Open => self.jobs.load(move || Loaded::from_file(&path, reception)),
+            FilePurpose::Open => self.jobs.load(move || Loaded::from_file(&path, import_options)),
             FilePurpose::Resume => self.jobs.load(move || Loaded::from_replay(&path, Purpose::Play)),
             FilePurpose::SaveRle => self.send(Request::Export(Export::Rle(path))),
             FilePurpose::SavePng => self.send(Request::Export(Export::Png(path))),
@@ -141,11 +141,11 @@ impl Gui {
         }
     }
 
-    fn reception(&self) -> Reception {
+    fn import_options(&self) -> ImportOptions {
         let view = self.table().map(|session| &session.view);
         let placing = view.filter(|view| matches!(view.phase, Phase::Placing { placement: Some(_), .. }));
         let settings = self.form.settings().map_or_else(|| self.offered.0.clone(), |(settings, _)| settings);
-        Reception { settings, choice: Default::default(), placing_on: placing.map(|view| view.settings.shape) }
+        ImportOptions { settings, choice: Default::default(), placing_on: placing.map(|view| view.settings.shape) }
     }
 
     fn receive(&mut self, Loaded { content, notices }: Loaded) {
@@ -187,7 +187,7 @@ impl Gui {
 
     fn start_session(&mut self, journal: Journal, purpose: Purpose, speed: Speed) {
         self.close_session();
-        self.at_table = purpose != Purpose::Scenery;
+        self.at_table = purpose != Purpose::Backdrop;
         self.ctx.memory_mut(|memory| memory.stop_text_input());
         let last_table = self.closing.take();
         let after = if self.at_table { last_table } else { Some(self.list_matches(last_table)) };

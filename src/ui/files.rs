@@ -60,7 +60,7 @@ pub struct Loaded {
 
 /// How a pattern is to be taken.
 #[derive(Clone)]
-pub struct Reception {
+pub struct ImportOptions {
     /// For a field of its own: all but the shape.
     pub settings: Settings,
     pub choice: FieldChoice,
@@ -69,20 +69,20 @@ pub struct Reception {
 }
 
 impl Loaded {
-    pub fn from_file(path: &Path, reception: Reception) -> Result<Self, String> {
+    pub fn from_file(path: &Path, import_options: ImportOptions) -> Result<Self, String> {
         if is_replay(path) {
             return Self::from_replay(path, Purpose::Review);
         }
         let loaded = Pattern::open(path)
             .map_err(|error| error.to_string())
-            .and_then(|pattern| Self::from_pattern(pattern, reception));
+            .and_then(|pattern| Self::from_pattern(pattern, import_options));
         loaded.map_err(|cause| format!("cannot read {}: {cause}", path.display()))
     }
 
-    pub fn from_text(text: &str, reception: Reception) -> Result<Self, String> {
+    pub fn from_text(text: &str, import_options: ImportOptions) -> Result<Self, String> {
         let loaded = Pattern::read(text.as_bytes())
             .map_err(|error| error.to_string())
-            .and_then(|pattern| Self::from_pattern(pattern, reception));
+            .and_then(|pattern| Self::from_pattern(pattern, import_options));
         loaded.map_err(|cause| format!("cannot paste that: {cause}"))
     }
 
@@ -92,7 +92,10 @@ impl Loaded {
         Ok(Self { content: Content::Match(Box::new(replay), purpose, record), notices: Vec::new() })
     }
 
-    fn from_pattern(pattern: Pattern, Reception { settings, choice, placing_on }: Reception) -> Result<Self, String> {
+    fn from_pattern(
+        pattern: Pattern,
+        ImportOptions { settings, choice, placing_on }: ImportOptions,
+    ) -> Result<Self, String> {
         let (notices, is_contest) = (pattern.notices().to_vec(), pattern.has_both_colours());
         let content = if let Some(field) = placing_on.filter(|_| !is_contest) {
             let stamp = pattern.into_stamp().map_err(|error| error.to_string())?;

@@ -5,8 +5,8 @@ use egui::{Key, Vec2};
 use super::action::Action;
 use super::dialogs::Dialog;
 use super::files::FilePurpose;
-use super::hand::Tool;
 use super::session::Session;
+use super::toolbox::Tool;
 use super::widgets::FieldView;
 use super::{Gui, KeyPress};
 use crate::game::Stamp;
@@ -55,7 +55,7 @@ impl Gui {
                     .person_behind(keys_of)
                     .map_or(Meaning::Done, |player| once(Command::Press(player, slot).into()));
             }
-            // Tab lies beside RED's keys. While the match runs, a slip must not hand the keys to a button.
+            // Tab lies beside RED's keys. While the match runs, a slip must not give the keys to a button.
             if key.symbol == Some(Key::Tab) && !session.view.paused && !has_popup {
                 return Meaning::Done;
             }
@@ -94,8 +94,8 @@ fn direction(symbol: Key) -> Option<(i8, i8)> {
 /// `None` for a key that means nothing special during placement.
 fn placing_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Option<Meaning> {
     let Phase::Placing { mover, .. } = session.view.phase else { return None };
-    let (hand, size) = (&mut session.hand, session.view.settings.shape.size);
-    if let Some((cursor, (dx, dy))) = hand.cursor.as_mut().zip(direction(symbol)) {
+    let (toolbox, size) = (&mut session.toolbox, session.view.settings.shape.size);
+    if let Some((cursor, (dx, dy))) = toolbox.cursor.as_mut().zip(direction(symbol)) {
         let stride: i64 = if key.shift { 8 } else { 1 };
         *cursor =
             Shape::torus(size).locate(Point::from(*cursor).offset(stride * i64::from(dx), stride * i64::from(dy)))?;
@@ -106,16 +106,16 @@ fn placing_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Option<Mea
     match symbol {
         Key::Z if key.command => return command(Command::Undo),
         _ if key.command || key.repeat => return None,
-        Key::Escape if hand.tool != Tool::Cell && mover.is_some() => hand.tool = Tool::Cell,
-        Key::Escape => (hand.cursor, hand.palette_open) = (None, false),
+        Key::Escape if toolbox.tool != Tool::Cell && mover.is_some() => toolbox.tool = Tool::Cell,
+        Key::Escape => (toolbox.cursor, toolbox.palette_open) = (None, false),
         Key::Enter if mover.is_none() || session.filling => return command(Command::Play),
-        Key::Space if mover.is_some() => match hand.cursor {
-            Some(cell) => return command(Command::Place(hand.play_at(cell))),
-            None => hand.cursor = Some(session.field.centre_cell()),
+        Key::Space if mover.is_some() => match toolbox.cursor {
+            Some(cell) => return command(Command::Place(toolbox.play_at(cell))),
+            None => toolbox.cursor = Some(session.field.centre_cell()),
         },
-        Key::R => hand.transform(Stamp::rotated),
-        Key::X => hand.transform(Stamp::flipped_left_right),
-        Key::Y => hand.transform(Stamp::flipped_top_bottom),
+        Key::R => toolbox.transform(Stamp::rotated),
+        Key::X => toolbox.transform(Stamp::flipped_left_right),
+        Key::Y => toolbox.transform(Stamp::flipped_top_bottom),
         _ => return None,
     }
     Some(Meaning::Done)

@@ -2,20 +2,20 @@
 
 mod action;
 mod apply;
+mod backdrop;
 mod dialogs;
 mod files;
 mod form;
-mod hand;
 mod keymap;
 mod keys;
 mod preferences;
-mod scenery;
 mod screens;
 mod session;
 #[cfg(test)]
 mod tests;
 pub mod theme;
 mod toasts;
+mod toolbox;
 mod widgets;
 
 use std::path::PathBuf;
@@ -26,7 +26,7 @@ use std::time::Instant;
 use action::{Action, Actions};
 use dialogs::Dialog;
 use files::{FilePurpose, Jobs};
-pub use files::{Loaded, Reception};
+pub use files::{ImportOptions, Loaded};
 use form::Form;
 pub use keymap::KeyPress;
 pub use preferences::Preferences;
@@ -69,7 +69,7 @@ pub struct Gui {
     record: Option<(PathBuf, bool)>,
     random: Random,
     recent: Arc<[Recorded]>,
-    /// On the settings screen this is the scenery.
+    /// On the settings screen this is the backdrop.
     session: Option<Session>,
     at_table: bool,
     /// The thread of the last table, while it winds down.
@@ -80,7 +80,7 @@ pub struct Gui {
     dialog: Option<Dialog>,
     /// The dialog paused the match, and closing it resumes.
     paused_for_dialog: bool,
-    scenery_runs: bool,
+    backdrop_runs: bool,
     toasts: Toasts,
     jobs: Jobs,
     actions: Actions,
@@ -107,7 +107,7 @@ impl Gui {
             failure: None,
             dialog: None,
             paused_for_dialog: false,
-            scenery_runs: true,
+            backdrop_runs: true,
             toasts: Toasts::default(),
             jobs: Jobs::new(wake),
             actions: Actions::default(),
@@ -156,8 +156,8 @@ impl Gui {
         match self.session.as_mut().filter(|_| self.at_table) {
             Some(session) => TableScreen { session, preferences, score: self.score, actions }.show(ui),
             None => {
-                let (form, scenery, failure) = (&mut self.form, self.session.as_ref(), self.failure.as_deref());
-                SettingsScreen { form, preferences, scenery, failure, latest: self.recent.first(), actions }.show(ui);
+                let (form, backdrop, failure) = (&mut self.form, self.session.as_ref(), self.failure.as_deref());
+                SettingsScreen { form, preferences, backdrop, failure, latest: self.recent.first(), actions }.show(ui);
             }
         }
         if let Some(dialog) = &mut self.dialog {
@@ -179,10 +179,10 @@ impl Gui {
         if self.at_table && session.view.coached != self.preferences.coached() {
             session.host.send(Request::Coach(self.preferences.coached()));
         }
-        // Scenery that nobody is looking at would only use power.
+        // Backdrop that nobody is looking at would only use power.
         let runs =
             self.ctx.input(|input| input.focused) && self.dialog.is_none() && !self.preferences.display.reduce_flashing;
-        if !self.at_table && std::mem::replace(&mut self.scenery_runs, runs) != runs {
+        if !self.at_table && std::mem::replace(&mut self.backdrop_runs, runs) != runs {
             session.host.send(Request::SetPaused(!runs));
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::hand::Hand;
+use super::toolbox::Toolbox;
 use super::widgets::FieldView;
 use crate::engine::EngineError;
 use crate::formats::replay::{Replay, Start};
@@ -19,7 +19,7 @@ pub struct Session {
     pub host: Host,
     pub view: Arc<View>,
     pub field: FieldView,
-    pub hand: Hand,
+    pub toolbox: Toolbox,
     /// The same settings and, if it came from a file, the same field.
     pub rematch: Replay,
     refusals: PerPlayer<Option<(Slot, Refusal, Instant)>>,
@@ -34,14 +34,16 @@ impl Session {
         let replay = &setup.journal.replay;
         let settings = replay.game.settings.clone();
         let start = if let Start::Field(_) = replay.start { replay.start.clone() } else { Start::Placed(Vec::new()) };
-        let (field, hand) =
-            (FieldView::new(settings.shape.size), Hand::new(settings.shape.size, settings.starting_cells, setup.seed));
+        let (field, toolbox) = (
+            FieldView::new(settings.shape.size),
+            Toolbox::new(settings.shape.size, settings.starting_cells, setup.seed),
+        );
         let host = Host::start(setup);
         Self {
             view: host.view(),
             host,
             field,
-            hand,
+            toolbox,
             rematch: Replay::new(settings, start),
             refusals: PerPlayer::default(),
             filling: false,

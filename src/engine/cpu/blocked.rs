@@ -16,12 +16,12 @@ thread_local! {
 }
 
 /// A field, and what lives in each of its blocks.
-struct Side {
+struct FieldCopy {
     grid: Grid,
     blocks: Vec<Occupancy>,
 }
 
-impl Side {
+impl FieldCopy {
     fn new(shape: Shape) -> Result<Self, EngineError> {
         let blocks = blocks_across(shape) * shape.size.height.div_ceil(BLOCK_ROWS) as usize;
         Ok(Self { grid: Grid::try_new(shape)?, blocks: vec![Occupancy::default(); blocks] })
@@ -52,13 +52,13 @@ fn pieces(stretch: Range<u32>, block: u32) -> impl Iterator<Item = (usize, Range
 
 pub struct BlockedEngine {
     level: Level,
-    now: Side,
-    next: Side,
+    now: FieldCopy,
+    next: FieldCopy,
 }
 
 impl BlockedEngine {
     pub fn start(grid: &Grid, level: Level) -> Result<Self, EngineError> {
-        let mut engine = Self { level, now: Side::new(grid.shape())?, next: Side::new(grid.shape())? };
+        let mut engine = Self { level, now: FieldCopy::new(grid.shape())?, next: FieldCopy::new(grid.shape())? };
         engine.load(grid)?;
         Ok(engine)
     }

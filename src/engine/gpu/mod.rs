@@ -1,9 +1,9 @@
 //! The GPU engine: batches of fused sweeps over the tiles that are awake.
 
 mod allowance;
+mod counters;
 mod kernel;
 mod layout;
-mod ledger;
 mod passes;
 #[cfg(test)]
 mod tests;
@@ -16,11 +16,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use allowance::Allowance;
+pub use counters::Side;
+use counters::{MOST_SWEEPS, SweepCounters, SweepUniform, tile_population};
 use kernel::Kernel;
 pub use kernel::masks;
 use layout::FieldLayout;
-pub use ledger::Side;
-use ledger::{Ledger, MOST_SWEEPS, SweepUniform, tile_population};
 use passes::Passes;
 pub use textures::{Contents, FieldTextures};
 use tuning::Tuning;
@@ -146,7 +146,7 @@ impl GpuEngine {
         (sweeps, work)
     }
 
-    fn run_batch(&mut self, sweeps: &[Sweep]) -> Result<Ledger, GpuError> {
+    fn run_batch(&mut self, sweeps: &[Sweep]) -> Result<SweepCounters, GpuError> {
         let started = Instant::now();
         let uniforms: Vec<_> = sweeps.iter().map(|sweep| sweep.uniform).collect();
         let mut encoder = self.passes.begin_batch(&uniforms);
@@ -156,30 +156,30 @@ impl GpuEngine {
             self.passes.step_all(&mut pass, &sweep.uniform, sweep.kernel);
         }
         drop(pass);
-        let ledger = self.passes.finish(encoder, || self.publish_after(sweeps))?;
+        let counters = self.passes.finish(encoder, || self.publish_after(sweeps))?;
         let work = |(sweep, tiles): (&Sweep, u32)| u64::from(tiles) * sweep.kernel.work_per_tile(self.tuning.tile_rows);
-        self.allowance.learn(sweeps.iter().zip(ledger.awake_count).map(work).sum(), started.elapsed());
-        Ok(ledger)
+        self.allowance.learn(sweeps.iter().zip(counters.awake_count).map(work).sum(), started.elapsed());
+        Ok(counters)
     }
 
     /// Runs a sweep that is too much for one submission. Frames between the slices show its source.
-    fn run_sliced(&mut self, sweep: &Sweep) -> Result<Ledger, GpuError> {
+    fn run_sliced(&mut self, sweep: &Sweep) -> Result<SweepCounters, GpuError> {
         let mut encoder = self.passes.begin_batch(&[sweep.uniform]);
         self.passes.list_tiles(&mut encoder.begin_compute_pass(&Default::default()), &sweep.uniform, sweep.rouse);
-        let mut ledger = self.passes.finish(encoder, || self.textures().publish(sweep.uniform.source(), false))?;
-        let (awake, work_per_tile) = (ledger.awake_count[0], sweep.kernel.work_per_tile(self.tuning.tile_rows));
+        let mut counters = self.passes.finish(encoder, || self.textures().publish(sweep.uniform.source(), false))?;
+        let (awake, work_per_tile) = (counters.awake_count[0], sweep.kernel.work_per_tile(self.tuning.tile_rows));
         let mut done = 0;
         while done < awake {
             let started = Instant::now();
             // Equal slices: a small last one would leave most of the device idle.
             let slices = (u64::from(awake - done) * work_per_tile).div_ceil(self.allowance.work()) as u32;
             let end = awake.min(done + (awake - done).div_ceil(slices).next_multiple_of(self.tuning.workgroup_size));
-            ledger = self.passes.finish(self.passes.step_slice(sweep.uniform, sweep.kernel, done..end), || ())?;
+            counters = self.passes.finish(self.passes.step_slice(sweep.uniform, sweep.kernel, done..end), || ())?;
             self.allowance.learn(u64::from(end - done) * work_per_tile, started.elapsed());
             done = end;
         }
         self.publish_after(std::slice::from_ref(sweep));
-        Ok(ledger)
+        Ok(counters)
     }
 
     fn publish_after(&self, sweeps: &[Sweep]) {
@@ -214,21 +214,22 @@ impl Engine for GpuEngine {
         for sweep in &sweeps {
             self.passes.prepare(sweep.kernel)?;
         }
-        let ledger = if work > self.allowance.work() { self.run_sliced(&sweeps[0])? } else { self.run_batch(&sweeps)? };
-        if ledger.halted_at != 0 {
-            sweeps.truncate(ledger.halted_at as usize);
+        let counters =
+            if work > self.allowance.work() { self.run_sliced(&sweeps[0])? } else { self.run_batch(&sweeps)? };
+        if counters.halted_at != 0 {
+            sweeps.truncate(counters.halted_at as usize);
             self.publish_after(&sweeps);
         }
         let last = &sweeps[sweeps.len() - 1];
         let mut done: usize = sweeps.iter().map(|sweep| sweep.kernel.depth as usize).sum();
-        self.population = ledger.population(self.front());
+        self.population = counters.population(self.front());
         let extinct = at_extinction.stops(self.population);
-        self.awake_tiles = (!last.kernel.any_rule && !extinct).then(|| ledger.awake_count[sweeps.len() - 1]);
+        self.awake_tiles = (!last.kernel.any_rule && !extinct).then(|| counters.awake_count[sweeps.len() - 1]);
 
         // A colour never returns, so it died out somewhere in the last sweep, whose source is intact.
         if extinct && last.kernel.depth > 1 {
             self.textures().publish(last.uniform.source(), false);
-            self.population = ledger.population(self.front());
+            self.population = counters.population(self.front());
             done -= last.kernel.depth as usize;
             for rules in &schedule[done..done + last.kernel.depth as usize] {
                 done += self.advance(&[*rules], at_extinction)?;

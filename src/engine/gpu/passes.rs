@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use wgpu::{BufferUsages as Usage, ComputePass, ComputePipeline};
 
+use super::counters::{MOST_SWEEPS, Side, SweepCounters, SweepUniform, dispatch_arguments};
 use super::kernel::{Border, Kernel};
 use super::layout::FieldLayout;
-use super::ledger::{Ledger, MOST_SWEEPS, Side, SweepUniform, dispatch_arguments};
 use super::textures::FieldTextures;
-use crate::gpu::{Gpu, GpuError, Layout, Slot, shaders};
+use crate::gpu::{Binding, Gpu, GpuError, Layout, shaders};
 
 const SWEEP_BYTES: u64 = size_of::<SweepUniform>() as u64;
 const ARGUMENT_BYTES: u64 = size_of::<[u32; 4]>() as u64;
@@ -23,8 +23,8 @@ pub struct Passes {
     workgroup_size: u32,
     sweeps: wgpu::Buffer,
     arguments: wgpu::Buffer,
-    ledger: wgpu::Buffer,
-    ledger_copy: wgpu::Buffer,
+    counters: wgpu::Buffer,
+    counters_copy: wgpu::Buffer,
     tile_counts: wgpu::Buffer,
     bindings: Layout,
     /// By source side.
@@ -42,12 +42,13 @@ impl Passes {
         let tiles = u64::from(layout.tile_count());
         let sweeps = gpu.buffer("sweeps", SWEEP_BYTES * MOST_SWEEPS as u64, Usage::UNIFORM);
         let arguments = gpu.buffer("arguments", ARGUMENT_BYTES * MOST_SWEEPS as u64, Usage::STORAGE | Usage::INDIRECT);
-        let ledger = gpu.buffer("ledger", size_of::<Ledger>() as u64, Usage::STORAGE | Usage::COPY_SRC);
+        let counters = gpu.buffer("counters", size_of::<SweepCounters>() as u64, Usage::STORAGE | Usage::COPY_SRC);
         let awake = gpu.buffer("awake tiles", tiles * 4, Usage::STORAGE);
         let tile_counts = gpu.buffer("tile counts", tiles * 8, Usage::STORAGE | Usage::COPY_SRC);
 
-        let destination = Slot::WrittenTexture(wgpu::TextureFormat::Rgba32Uint);
-        let slots = [[Slot::Uniform, Slot::UniformAtOffset, Slot::IntegerTexture, destination], [Slot::Storage; 4]];
+        let destination = Binding::WrittenTexture(wgpu::TextureFormat::Rgba32Uint);
+        let slots =
+            [[Binding::Uniform, Binding::UniformAtOffset, Binding::IntegerTexture, destination], [Binding::Storage; 4]];
         let bindings = Layout::compute(gpu, slots.as_flattened());
         let groups = Side::BOTH.map(|source| {
             let sweep = wgpu::BufferBinding { buffer: &sweeps, offset: 0, size: wgpu::BufferSize::new(SWEEP_BYTES) };
@@ -56,17 +57,17 @@ impl Passes {
                 wgpu::BindingResource::Buffer(sweep),
                 textures.side(source),
                 textures.side(source.other()),
-                ledger.as_entire_binding(),
+                counters.as_entire_binding(),
                 awake.as_entire_binding(),
                 textures.marks.as_entire_binding(),
                 tile_counts.as_entire_binding(),
             ];
             bindings.bind(gpu, resources)
         });
-        let argument_bindings = Layout::compute(gpu, &[Slot::Storage]);
+        let argument_bindings = Layout::compute(gpu, &[Binding::Storage]);
         Self {
             gpu: gpu.clone(),
-            ledger_copy: gpu.buffer("ledger copy", ledger.size(), Usage::MAP_READ),
+            counters_copy: gpu.buffer("counters copy", counters.size(), Usage::MAP_READ),
             arguments_group: argument_bindings.bind(gpu, [arguments.as_entire_binding()]),
             recount: gpu.compute_pipeline(shaders::SCHEDULE, "recount", &[&bindings]),
             rouse: gpu.compute_pipeline(shaders::SCHEDULE, "rouse", &[&bindings]),
@@ -76,7 +77,7 @@ impl Passes {
             workgroup_size,
             sweeps,
             arguments,
-            ledger,
+            counters,
             tile_counts,
             bindings,
             groups,
@@ -104,7 +105,7 @@ impl Passes {
         let arguments = vec![dispatch_arguments(self.workgroup_size); sweeps.len()];
         self.gpu.queue.write_buffer(&self.arguments, 0, bytemuck::cast_slice(&arguments));
         let mut encoder = self.gpu.encoder();
-        encoder.clear_buffer(&self.ledger, Ledger::BATCH_OFFSET, None);
+        encoder.clear_buffer(&self.counters, SweepCounters::BATCH_OFFSET, None);
         encoder
     }
 
@@ -152,10 +153,10 @@ impl Passes {
         encoder
     }
 
-    /// Submits commands, runs `then` as they are queued, and gives the ledger that they leave.
-    pub fn finish(&self, mut encoder: wgpu::CommandEncoder, then: impl FnOnce()) -> Result<Ledger, GpuError> {
-        encoder.copy_buffer_to_buffer(&self.ledger, 0, &self.ledger_copy, 0, None);
-        self.gpu.read(self.gpu.submit(encoder, then)?, &self.ledger_copy, bytemuck::pod_read_unaligned)
+    /// Submits commands, runs `then` as they are queued, and gives the counters that they leave.
+    pub fn finish(&self, mut encoder: wgpu::CommandEncoder, then: impl FnOnce()) -> Result<SweepCounters, GpuError> {
+        encoder.copy_buffer_to_buffer(&self.counters, 0, &self.counters_copy, 0, None);
+        self.gpu.read(self.gpu.submit(encoder, then)?, &self.counters_copy, bytemuck::pod_read_unaligned)
     }
 
     /// The packed populations of every tile, on each side.

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use wgpu::BufferUsages;
 
+use super::counters::Side;
 use super::layout::FieldLayout;
-use super::ledger::Side;
 use crate::gpu::{Gpu, GpuError};
 use crate::life::{Grid, Word};
 
@@ -27,7 +27,7 @@ pub struct FieldTextures {
     pub layout: FieldLayout,
     /// The layout, as shaders/field.wgsl takes it.
     pub uniform: wgpu::Buffer,
-    /// See `marks` in shaders/ledger.wgsl.
+    /// See `marks` in shaders/counters.wgsl.
     pub marks: wgpu::Buffer,
     sides: [wgpu::TextureView; 2],
     contents: Mutex<Contents>,

@@ -6,13 +6,13 @@ use egui::{Align, Button, Frame, Label, Layout, RichText, Ui};
 
 use crate::game::Outcome;
 use crate::life::with_commas;
-use crate::play::library::{Recorded, Summary};
+use crate::play::library::{MatchSummary, Recorded};
 use crate::ui::action::{Action, Actions};
 use crate::ui::files::FilePurpose;
 use crate::ui::theme;
 use crate::ui::widgets::sentence;
 
-pub fn describe_match(summary: &Summary) -> String {
+pub fn describe_match(summary: &MatchSummary) -> String {
     let progress =
         summary.reached.map_or("placing cells".into(), |reached| format!("generation {}", with_commas(reached)));
     format!("{}  ·  {} against {}  ·  {progress}", summary.size, summary.seats.red, summary.seats.blue)
@@ -39,10 +39,12 @@ fn show_summary(ui: &mut Ui, recorded: &Recorded) {
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 16.0);
     let (verdict, colour) = match &recorded.summary {
         Err(_) => ("Cannot be opened".into(), theme::WARNING),
-        Ok(Summary { sandbox: true, .. }) => ("Sandbox".into(), theme::TEXT),
-        Ok(Summary { outcome: Some(Outcome::Win(player)), .. }) => (format!("{player} won"), theme::colour(*player)),
-        Ok(Summary { outcome: Some(Outcome::Draw), .. }) => ("A draw".into(), theme::TEXT),
-        Ok(Summary { outcome: None, .. }) => ("Unfinished".into(), theme::TEXT),
+        Ok(MatchSummary { sandbox: true, .. }) => ("Sandbox".into(), theme::TEXT),
+        Ok(MatchSummary { outcome: Some(Outcome::Win(player)), .. }) => {
+            (format!("{player} won"), theme::colour(*player))
+        }
+        Ok(MatchSummary { outcome: Some(Outcome::Draw), .. }) => ("A draw".into(), theme::TEXT),
+        Ok(MatchSummary { outcome: None, .. }) => ("Unfinished".into(), theme::TEXT),
     };
     ui.horizontal(|ui| {
         ui.label(theme::strong(verdict, theme::BODY).color(colour)).on_hover_text(recorded.path.display().to_string());

@@ -2,12 +2,12 @@
 
 mod house_rules;
 mod overlays;
+mod palette;
 mod placement;
 mod power_bars;
 mod result;
 mod review;
 mod settings;
-mod stamps;
 mod table;
 mod top_bar;
 

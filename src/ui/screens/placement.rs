@@ -8,8 +8,8 @@ use crate::game::{Misplacement, Stamp};
 use crate::life::{Player, with_commas};
 use crate::play::{Command, Phase, Request, View};
 use crate::ui::action::Action;
-use crate::ui::hand::{Hand, Tool, Transform};
 use crate::ui::theme;
+use crate::ui::toolbox::{Tool, Toolbox, Transform};
 use crate::ui::widgets::{Viewport, draw_doomed_cells, draw_ghost, main_button, sentence};
 
 /// Checking a larger stamp on every frame would make the pointer lag. A click is checked all the same.
@@ -58,22 +58,23 @@ impl TableScreen<'_> {
                 None => self.actions.on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Command::Play),
             });
         });
-        row(ui, &mut |ui| match (mover, &self.session.hand.tool) {
+        row(ui, &mut |ui| match (mover, &self.session.toolbox.tool) {
             (None, _) => self.show_key_reminder(ui, view),
             (Some(mover), Tool::Cell) => self.show_good_starts(ui, mover),
             (Some(_), Tool::Stamp(_)) => self.show_stamp_controls(ui),
             (Some(_), Tool::Colony) => {
-                let range = 3..=Hand::largest_colony(view.settings.shape.size);
+                let range = 3..=Toolbox::largest_colony(view.settings.shape.size);
                 let label = ui.label(theme::muted("Colony size"));
                 ui.spacing_mut().slider_width = 220.0;
-                ui.add(Slider::new(&mut self.session.hand.colony.side, range).logarithmic(true)).labelled_by(label.id);
+                ui.add(Slider::new(&mut self.session.toolbox.colony.side, range).logarithmic(true))
+                    .labelled_by(label.id);
                 ui.label(theme::muted("Each click drops a new random patch."));
             }
         });
     }
 
     fn show_tools(&mut self, ui: &mut Ui) {
-        let hand = &mut self.session.hand;
+        let toolbox = &mut self.session.toolbox;
         let mut tool_button = |ui: &mut Ui, label: &str, tool: Tool, is_held: bool| {
             let response = ui.add(Button::new(label).selected(is_held));
             if response.clicked() {
@@ -82,11 +83,14 @@ impl TableScreen<'_> {
                 self.actions.add(Action::Hold(tool));
             }
         };
-        tool_button(ui, "Cell", Tool::Cell, hand.tool == Tool::Cell);
-        if ui.add(Button::new("Stamps").selected(hand.palette_open || matches!(hand.tool, Tool::Stamp(_)))).clicked() {
-            hand.palette_open ^= true;
+        tool_button(ui, "Cell", Tool::Cell, toolbox.tool == Tool::Cell);
+        if ui
+            .add(Button::new("Stamps").selected(toolbox.palette_open || matches!(toolbox.tool, Tool::Stamp(_))))
+            .clicked()
+        {
+            toolbox.palette_open ^= true;
         }
-        tool_button(ui, "Colony", Tool::Colony, hand.tool == Tool::Colony);
+        tool_button(ui, "Colony", Tool::Colony, toolbox.tool == Tool::Colony);
     }
 
     fn show_stamp_controls(&mut self, ui: &mut Ui) {
@@ -97,7 +101,7 @@ impl TableScreen<'_> {
         ];
         for (label, key, change) in changes {
             if ui.add(Button::new(label).shortcut_text(key)).accessible_name(label).clicked() {
-                self.session.hand.transform(change);
+                self.session.toolbox.transform(change);
             }
         }
         self.actions.on(ui.add(Button::new("Put down").shortcut_text("Esc")), Action::Hold(Tool::Cell));
@@ -121,7 +125,7 @@ impl TableScreen<'_> {
     pub(super) fn place_on_field(&mut self, ui: &Ui, view: &View, response: &Response, viewport: Viewport) {
         let Phase::Placing { placement: Some(placement), mover, left, peeking, .. } = &view.phase else { return };
         let minimap = self.session.field.minimap_rect(viewport);
-        let (painter, hand) = (ui.painter_at(viewport.rect), &mut self.session.hand);
+        let (painter, toolbox) = (ui.painter_at(viewport.rect), &mut self.session.toolbox);
         // The table may be in the middle of a long move. The marks can wait for the next frame.
         let placement = placement.try_read().ok().filter(|_| !peeking);
         placement.iter().for_each(|placement| draw_doomed_cells(&painter, viewport, placement.grid()));
@@ -133,7 +137,7 @@ impl TableScreen<'_> {
         };
 
         if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
-            hand.cursor = None;
+            toolbox.cursor = None;
         }
         // Each press places at once, however quickly they follow and wherever the pointer has gone since.
         let presses: Vec<_> = ui
@@ -155,17 +159,17 @@ impl TableScreen<'_> {
             .filter(|_| !ui.ctx().any_popup_open())
             .filter_map(|position| viewport.cell_at(position))
         {
-            self.actions.add(Command::Place(hand.play_at(cell)));
+            self.actions.add(Command::Place(toolbox.play_at(cell)));
         }
 
-        let Some(cell) = hand.cursor.or_else(|| viewport.cell_at(response.hover_pos()?)) else { return };
-        let ghost = hand.ghost(left[player]);
+        let Some(cell) = toolbox.cursor.or_else(|| viewport.cell_at(response.hover_pos()?)) else { return };
+        let ghost = toolbox.ghost(left[player]);
         let verdict = match placement.filter(|_| *mover == Some(player)) {
             _ if ghost.cost() > left[player] => Err(Misplacement::TooDear { cost: ghost.cost(), left: left[player] }),
             Some(placement) if ghost.cost() <= MOST_CHECKED_CELLS => placement.check(cell, &ghost),
             _ => Ok(()),
         };
-        let is_single = hand.tool == Tool::Cell;
+        let is_single = toolbox.tool == Tool::Cell;
         let colour = match verdict {
             Ok(()) => theme::colour(player),
             Err(_) if is_single => theme::MUTED.gamma_multiply(0.4),

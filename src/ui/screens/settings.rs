@@ -25,7 +25,7 @@ const FIXED_HEIGHT: f32 = 216.0;
 pub struct SettingsScreen<'a> {
     pub form: &'a mut Form,
     pub preferences: &'a mut Preferences,
-    pub scenery: Option<&'a Session>,
+    pub backdrop: Option<&'a Session>,
     pub failure: Option<&'a str>,
     /// The newest recorded match.
     pub latest: Option<&'a Recorded>,
@@ -78,8 +78,8 @@ impl SettingsScreen<'_> {
     pub fn show(mut self, ui: &mut Ui) {
         let screen = ui.max_rect();
         CentralPanel::default().frame(Frame::new().fill(theme::BACKGROUND)).show(ui, |ui| {
-            if let Some(scenery) = self.scenery {
-                scenery.field.show_as_scenery(
+            if let Some(backdrop) = self.backdrop {
+                backdrop.field.show_as_backdrop(
                     ui,
                     screen,
                     Style { shapes: self.preferences.display.shapes, ..Style::default() },

@@ -170,7 +170,7 @@ impl FieldView {
     }
 
     /// Fills the space with the field, as a backdrop.
-    pub fn show_as_scenery(&self, ui: &Ui, rect: Rect, style: Style) {
+    pub fn show_as_backdrop(&self, ui: &Ui, rect: Rect, style: Style) {
         if let Some(attached) = &self.attached {
             Viewport { rect, camera: Camera::centred(self.size, pair(rect.size()), f64::max) }.paint(
                 ui,

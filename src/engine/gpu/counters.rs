@@ -1,4 +1,4 @@
-//! The Rust side of shaders/ledger.wgsl.
+//! The Rust side of shaders/counters.wgsl.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -31,7 +31,7 @@ impl Side {
     }
 }
 
-/// Mirrors `Sweep` in shaders/ledger.wgsl, padded to the alignment of a dynamic offset.
+/// Mirrors `Sweep` in shaders/counters.wgsl, padded to the alignment of a dynamic offset.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct SweepUniform {
@@ -61,16 +61,16 @@ impl SweepUniform {
     }
 }
 
-/// Mirrors `Ledger` in shaders/ledger.wgsl.
+/// Mirrors `SweepCounters` in shaders/counters.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Ledger {
+pub struct SweepCounters {
     totals: [[[u32; BUCKETS]; 2]; 2],
     pub halted_at: u32,
     pub awake_count: [u32; MOST_SWEEPS],
 }
 
-impl Ledger {
+impl SweepCounters {
     /// Everything from here on is cleared before a batch.
     pub const BATCH_OFFSET: u64 = std::mem::offset_of!(Self, halted_at) as u64;
 

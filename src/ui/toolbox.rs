@@ -13,7 +13,7 @@ pub enum Tool {
 /// A turn or a flip.
 pub type Transform = fn(&Stamp) -> Stamp;
 
-pub struct Hand {
+pub struct Toolbox {
     pub tool: Tool,
     pub colony: Colony,
     /// The colony's cells, for the budget that they were cut to.
@@ -23,7 +23,7 @@ pub struct Hand {
     pub cursor: Option<Cell>,
 }
 
-impl Hand {
+impl Toolbox {
     /// The brush starts at a size that spends a budget in a handful of turns.
     pub fn new(field: Size, starting_cells: u64, seed: u64) -> Self {
         let side = Colony::side_for((starting_cells / 8).max(12)).min(Self::largest_colony(field));

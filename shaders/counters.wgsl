@@ -1,6 +1,6 @@
 // What the step and its scheduler share: which tiles are awake, and how many cells live in each.
 
-// Mirrors `SweepUniform` in src/engine/gpu/ledger.rs. A sweep is one dispatch over the awake tiles.
+// Mirrors `SweepUniform` in src/engine/gpu/counters.rs. A sweep is one dispatch over the awake tiles.
 struct Sweep {
     // For each generation: RED's birth and survival bitmasks, then BLUE's.
     masks: array<vec4<u32>, 4>,
@@ -16,8 +16,8 @@ struct Sweep {
 // Totals are spread over buckets, so that none overflows and neighbouring threads do not queue.
 const BUCKETS = 32u;
 
-// Mirrors `Ledger` in src/engine/gpu/ledger.rs.
-struct Ledger {
+// Mirrors `SweepCounters` in src/engine/gpu/counters.rs.
+struct SweepCounters {
     // Live cells, by side, then colour, then bucket.
     totals: array<atomic<u32>, 128>,
     // The first sweep that found a colour extinct in its source. 0 while there is none.
@@ -28,7 +28,7 @@ struct Ledger {
 @group(0) @binding(1) var<uniform> sweep: Sweep;
 @group(0) @binding(2) var source: texture_2d<u32>;
 @group(0) @binding(3) var destination: texture_storage_2d<rgba32uint, write>;
-@group(0) @binding(4) var<storage, read_write> ledger: Ledger;
+@group(0) @binding(4) var<storage, read_write> counters: SweepCounters;
 // The awake tiles of this sweep, each as column | row << 16.
 @group(0) @binding(5) var<storage, read_write> awake: array<u32>;
 // Bitmaps: the tiles that wake for the next sweep, then the blocks that changed on each side.
@@ -60,8 +60,8 @@ fn record_tile(tile: vec2<u32>, side: u32, count: u32) {
     if count != before {
         tile_counts[slot] = count;
         let bucket = side * 2u * BUCKETS + tile.x % BUCKETS;
-        atomicAdd(&ledger.totals[bucket], (count & 0xffffu) - (before & 0xffffu));
-        atomicAdd(&ledger.totals[bucket + BUCKETS], (count >> 16u) - (before >> 16u));
+        atomicAdd(&counters.totals[bucket], (count & 0xffffu) - (before & 0xffffu));
+        atomicAdd(&counters.totals[bucket + BUCKETS], (count >> 16u) - (before >> 16u));
     }
     if (count | before | tile_counts[slot ^ 1u]) != 0u {
         for (var block = tile.y * field.tile_rows / BLOCK_ROWS; block * BLOCK_ROWS < tile_bottom(tile); block++) {

@@ -7,13 +7,13 @@ use crate::life::{Grid, Player, Point, Random, Shape, Size, WORD_CELLS};
 /// For each colour, so that a player who is nearly gone is still seen.
 const SAMPLES_EACH: u64 = 3;
 
-pub struct Sight {
+pub struct FieldSample {
     /// Each with the number of such patches that it stands for.
     pub(super) patches: Vec<(Patch, f64)>,
     whole: bool,
 }
 
-impl Sight {
+impl FieldSample {
     pub fn take(engine: &mut dyn Engine, random: &mut Random) -> Result<Self, EngineError> {
         if engine.shape().size.fits_in(Patch::LARGEST) {
             return Ok(Self {
@@ -26,8 +26,8 @@ impl Sight {
         for player in Player::BOTH.into_iter().filter(|&player| total[player] > 0) {
             // Live cells at even intervals through the field, so that busy regions are seen more.
             let offset = random.bits() % total[player];
-            for sample in 0..SAMPLES_EACH {
-                let mut rank = (offset + sample * total[player] / SAMPLES_EACH) % total[player];
+            for index in 0..SAMPLES_EACH {
+                let mut rank = (offset + index * total[player] / SAMPLES_EACH) % total[player];
                 let holds_rank =
                     |region: &&Region| rank.checked_sub(region.population[player]).map(|rest| rank = rest).is_none();
                 let Some(region) = regions.iter().find(holds_rank) else { continue };

@@ -3,18 +3,18 @@
 use egui::{Align2, Button, Color32, Panel, Rect, Response, ScrollArea, Ui, Vec2, vec2};
 
 use super::TableScreen;
-use crate::game::palette::{self, CLASSICS, Classic};
+use crate::game::stamps::{self, CLASSICS, Classic};
 use crate::life::Player;
 use crate::play::{Phase, View};
 use crate::ui::action::Action;
-use crate::ui::hand::Tool;
 use crate::ui::theme;
+use crate::ui::toolbox::Tool;
 use crate::ui::widgets::draw_thumbnail;
 
 impl TableScreen<'_> {
     pub(super) fn show_good_starts(&mut self, ui: &mut Ui, mover: Player) {
         ui.label(theme::muted("Good starts"));
-        for classic in ["Block", "Loaf", "Blinker", "Glider"].map(palette::named) {
+        for classic in ["Block", "Loaf", "Blinker", "Glider"].map(stamps::named) {
             let response = self.stamp_button(ui, classic, vec2(88.0, 34.0));
             let picture = Rect::from_min_size(response.rect.min + Vec2::splat(3.0), Vec2::splat(28.0));
             draw_thumbnail(ui.painter(), picture, &classic.stamp(), theme::colour(mover));
@@ -33,7 +33,7 @@ impl TableScreen<'_> {
 
     pub(super) fn show_palette(&mut self, ui: &mut Ui, view: &View) {
         let Phase::Placing { mover: Some(mover), left, .. } = view.phase else { return };
-        if !self.session.hand.palette_open {
+        if !self.session.toolbox.palette_open {
             return;
         }
         Panel::right("stamps").frame(theme::bar().inner_margin(8)).resizable(false).exact_size(300.0).show(ui, |ui| {
@@ -76,7 +76,7 @@ impl TableScreen<'_> {
     /// An empty button that picks the stamp up. The caller paints on it.
     fn stamp_button(&mut self, ui: &mut Ui, classic: &Classic, size: Vec2) -> Response {
         let tool = Tool::Stamp(classic.stamp());
-        let button = Button::new("").selected(self.session.hand.tool == tool);
+        let button = Button::new("").selected(self.session.toolbox.tool == tool);
         let response =
             ui.add_sized(size, button).accessible_name(classic.name).on_hover_text(classic.behaviour.label());
         if response.gained_focus() {

@@ -1,7 +1,7 @@
 //! The calm field behind the settings.
 
 use crate::formats::replay::{Replay, Start};
-use crate::game::{Preset, Settings, palette};
+use crate::game::{Preset, Settings, stamps};
 use crate::life::{Grid, Player, Point, Shape, Size};
 
 /// Oscillators, and ships in lanes of their own, so that it never erupts and never stops.
@@ -28,7 +28,7 @@ pub fn replay() -> Replay {
         ("Blinker", Red, 65, 45),
     ];
     for (name, player, x, y) in exhibits {
-        let stamp = palette::named(name).stamp();
+        let stamp = stamps::named(name).stamp();
         stamp
             .cells()
             .filter_map(|cell| shape.locate(Point { x, y }.offset(cell.x, cell.y)))
@@ -38,7 +38,7 @@ pub fn replay() -> Replay {
 }
 
 #[test]
-fn the_scenery_repeats_for_ever() {
+fn the_backdrop_repeats_for_ever() {
     use crate::engine::{AtExtinction, cpu};
     let replay = replay();
     let start = replay.start.field(&replay.game.settings).unwrap();

@@ -5,6 +5,7 @@
 mod app;
 mod bench;
 mod cli;
+mod colours;
 mod engine;
 mod formats;
 mod game;
@@ -13,6 +14,7 @@ mod life;
 mod opponent;
 mod play;
 mod render;
+mod text;
 mod ui;
 
 use std::ffi::OsString;

@@ -1,7 +1,8 @@
 //! The window's icon: a glider in both colours.
 
+use crate::colours;
 use crate::game::stamps;
-use crate::life::{Cell, DEAD_COLOUR, Player};
+use crate::life::{Cell, Player};
 
 const SIDE: u32 = 64;
 const MARGIN: u32 = 6;
@@ -21,7 +22,7 @@ pub fn icon() -> Option<winit::window::Icon> {
             .zip(cell_at(index / SIDE))
             .filter(|&(x, y)| glider.grid().get(Cell { x, y }).is_some());
         let [red, green, blue] =
-            live.map_or(DEAD_COLOUR, |(_, y)| if y < 2 { Player::Red } else { Player::Blue }.colour());
+            live.map_or(colours::DEAD, |(_, y)| colours::of(if y < 2 { Player::Red } else { Player::Blue }));
         [red, green, blue, u8::MAX]
     };
     winit::window::Icon::from_rgba((0..SIDE * SIDE).flat_map(pixel).collect(), SIDE, SIDE).ok()

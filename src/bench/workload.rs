@@ -10,7 +10,7 @@ const COLONY: Size = Size::square(64);
 /// BLUE starts this much later, so that the players are out of step.
 const BLUE_DELAY: Generation = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Workload {
     /// A torus with 20 % red and 20 % blue cells

@@ -2,6 +2,7 @@
 
 mod args;
 mod benchmark;
+mod choices;
 mod output;
 mod replay;
 mod simulate;

@@ -13,7 +13,7 @@ use super::args::OutputArgs;
 use crate::engine::Engine;
 use crate::formats::{write_png, write_rle, write_whole};
 use crate::game::{Ending, Game, Outcome};
-use crate::life::with_commas;
+use crate::text::with_commas;
 
 /// A reader that has seen enough, such as `head`, is no failure.
 pub fn print(text: impl Display) -> anyhow::Result<()> {

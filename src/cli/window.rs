@@ -10,8 +10,9 @@ use super::output::notice;
 use crate::app::preferences_file::PreferencesFile;
 use crate::app::{self, Folders};
 use crate::game::{Preset, Settings, Speed};
-use crate::life::{Random, with_commas};
+use crate::life::Random;
 use crate::play::library::Library;
+use crate::text::with_commas;
 use crate::ui::{ImportOptions, Launch, Loaded};
 
 pub fn run(cli: &Cli) -> anyhow::Result<()> {

@@ -23,7 +23,7 @@ impl EngineKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EngineChoice {
     /// A hardware GPU if there is one, else the CPU
     #[default]

@@ -1,7 +1,8 @@
 //! The rule file with which Golly runs exported fields.
 
 use super::RULE_NAME;
-use crate::life::{DEAD_COLOUR, PerPlayer, Player, Rules, reference};
+use crate::colours;
+use crate::life::{PerPlayer, Player, Rules, reference};
 
 /// Made by asking the reference step about every neighbourhood, so the two cannot drift apart.
 pub fn golly_rule() -> String {
@@ -24,7 +25,7 @@ pub fn golly_rule() -> String {
     }
     text += "\n@COLORS\n";
     for state in STATES {
-        let [red, green, blue] = state.map_or(DEAD_COLOUR, Player::colour);
+        let [red, green, blue] = state.map_or(colours::DEAD, colours::of);
         text += &format!("{} {red} {green} {blue}\n", number(state));
     }
     text

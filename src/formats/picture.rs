@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::life::{Cell, DEAD_COLOUR, Grid, Player, Population, Size, count_cells, low_bits};
+use crate::colours;
+use crate::life::{Cell, Grid, Player, Population, Size, count_cells, low_bits};
 
 /// Small fields are enlarged towards the first, and huge ones reduced to the second.
 const ENLARGED_SIDE: u32 = 1024;
@@ -22,7 +23,7 @@ pub fn write_png(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     for y in 0..down {
         let pixel = |x: u32| {
             let [left, top] = [x, y].map(|pixel| pixel / pixels_per_cell * cells_per_pixel);
-            if is_gap(x) || is_gap(y) { DEAD_COLOUR } else { shade(grid, Cell { x: left, y: top }, cells_per_pixel) }
+            if is_gap(x) || is_gap(y) { colours::DEAD } else { shade(grid, Cell { x: left, y: top }, cells_per_pixel) }
         };
         stream.write_all(&(0..across).flat_map(pixel).collect::<Vec<_>>())?;
     }
@@ -37,11 +38,11 @@ fn shade(grid: &Grid, corner: Cell, side: u32) -> [u8; 3] {
     let count_row = |y| count_cells(&[grid.word_at(Cell { y, ..corner }.into()).map(|bits| bits & inside)]);
     let population = rows.map(count_row).fold(Population::default(), |sum, row| sum + row);
     if population.total() == 0 {
-        return DEAD_COLOUR;
+        return colours::DEAD;
     }
-    let colour = if population.blue > population.red { Player::Blue } else { Player::Red }.colour();
+    let colour = colours::of(if population.blue > population.red { Player::Blue } else { Player::Red });
     let strength = (0.45 + (population.total() as f32 / (side * side) as f32).sqrt()).min(1.0);
     std::array::from_fn(|channel| {
-        (f32::from(DEAD_COLOUR[channel]) * (1.0 - strength) + f32::from(colour[channel]) * strength) as u8
+        (f32::from(colours::DEAD[channel]) * (1.0 - strength) + f32::from(colour[channel]) * strength) as u8
     })
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Colony, Stamp, fill::fill};
-use crate::life::{Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape, with_commas};
+use crate::life::{Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape};
+use crate::text::with_commas;
 
 /// One turn. Stamps and colonies are centred on their cell.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::life::{Rule, excerpt};
+use crate::life::Rule;
+use crate::text::excerpt;
 
 /// Life-like rules that make good power-ups, under their usual names.
 pub const KNOWN_RULES: [(&str, &str); 12] = [

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{PowerUps, Seat};
-use crate::life::{Generation, PerPlayer, Shape, Size, with_commas};
+use crate::life::{Generation, PerPlayer, Shape, Size};
+use crate::text::with_commas;
 
 /// Everything that a replay must know to play a match again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,13 +39,10 @@ impl Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
-    /// 48 × 32, 20 cells each
     Classic,
-    /// 512 × 512, 5,000 cells each
     Large,
-    /// 16,384 × 16,384, 4,000,000 cells each
     Huge,
 }
 

@@ -8,34 +8,10 @@ mod rule;
 mod shape;
 
 pub use grid::{Grid, OutOfMemory, WORD_CELLS, Word, count_cells, low_bits, set_bits};
-pub use player::{DEAD_COLOUR, PerPlayer, Player, Population};
+pub use player::{PerPlayer, Player, Population};
 pub use random::Random;
 pub use rule::{Counts, Rule, Rules};
 pub use shape::{Cell, Edges, Point, Shape, Size};
 
 /// A number of steps since the start of a match.
 pub type Generation = u64;
-
-/// Writes 1234567 as "1,234,567".
-pub fn with_commas(number: impl Into<u64>) -> String {
-    let digits = number.into().to_string();
-    let mut text = String::new();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index) % 3 == 0 {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
-}
-
-/// Makes foreign text safe to quote in a message: short, and free of control characters.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let printable = |c: char| if c.is_control() { '?' } else { c };
-    let mut short: String = text.chars().take(LONGEST).map(printable).collect();
-    if text.chars().nth(LONGEST).is_some() {
-        short.push('…');
-    }
-    short
-}

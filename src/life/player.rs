@@ -4,9 +4,6 @@ use std::fmt;
 use std::ops::{Add, Index, IndexMut};
 use std::str::FromStr;
 
-/// The colour of a dead cell, in sRGB.
-pub const DEAD_COLOUR: [u8; 3] = [22, 25, 33];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
     Red,
@@ -20,14 +17,6 @@ impl Player {
         match self {
             Self::Red => Self::Blue,
             Self::Blue => Self::Red,
-        }
-    }
-
-    /// In sRGB. The two differ in brightness as well as in hue.
-    pub const fn colour(self) -> [u8; 3] {
-        match self {
-            Self::Red => [232, 96, 80],
-            Self::Blue => [132, 202, 255],
         }
     }
 

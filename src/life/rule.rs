@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{PerPlayer, excerpt};
+use super::PerPlayer;
+use crate::text::excerpt;
 
 /// A set of neighbour counts from 0 to 8: bit n stands for n neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 use super::FieldSample;
 use super::forecast::{Forecast, Plan, Tally};
 use crate::game::{Game, Press, Slot};
-use crate::life::{PerPlayer, Player, with_commas};
+use crate::life::{PerPlayer, Player};
+use crate::text::with_commas;
 
 /// Firing now against waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

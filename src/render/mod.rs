@@ -11,7 +11,7 @@ mod tests;
 pub use camera::Camera;
 pub use picture::Picture;
 pub use renderer::{FieldRenderer, Pipelines};
-pub use scene::{Framing, OUTSIDE_COLOUR, Scene, Style};
+pub use scene::{Framing, Scene, Style};
 
 /// The graphics memory that a field needs: two sides, and a third as much again as its finest summary.
 pub fn memory_needed(shape: crate::life::Shape) -> u64 {

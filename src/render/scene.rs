@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::life::{DEAD_COLOUR, Player};
-
-/// What lies beyond the field's edges, in sRGB.
-pub const OUTSIDE_COLOUR: [u8; 3] = [11, 13, 18];
+use crate::colours;
+use crate::life::Player;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
@@ -69,7 +67,7 @@ pub struct DrawUniform {
 
 impl DrawUniform {
     pub fn new(Scene { framing, style }: Scene, fade: f32, summary_scales: [[f32; 2]; 2], coarser_share: f32) -> Self {
-        let colours = [Player::Red.colour(), Player::Blue.colour(), DEAD_COLOUR, OUTSIDE_COLOUR];
+        let colours = [colours::of(Player::Red), colours::of(Player::Blue), colours::DEAD, colours::OUTSIDE];
         Self {
             colours: colours
                 .map(|[red, green, blue]| [red, green, blue, 255].map(|channel| f32::from(channel) / 255.0)),

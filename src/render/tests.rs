@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::*;
+use crate::colours;
 use crate::engine::gpu::GpuEngine;
 use crate::engine::{AtExtinction, Engine};
 use crate::game::{Move, Placement, stamps};
 use crate::gpu::{begin_drawing, test_gpu};
-use crate::life::{Cell, DEAD_COLOUR, Player, Rules, Shape, Size};
+use crate::life::{Cell, Player, Rules, Shape, Size};
 
 const SIDE: u32 = 64;
 
@@ -68,11 +69,11 @@ fn close_up_each_cell_has_its_colour_and_shape() {
     let (tiles, diamonds) = (shot(false), shot(true));
     assert_eq!(
         [tiles[8][8], tiles[24][8], tiles[40][8], tiles[8][56]],
-        [DEAD_COLOUR, Player::Red.colour(), Player::Blue.colour(), OUTSIDE_COLOUR]
+        [colours::DEAD, colours::of(Player::Red), colours::of(Player::Blue), colours::OUTSIDE]
     );
     let corners = |pixels: &[Vec<[u8; 3]>]| [pixels[18][2], pixels[34][2]];
-    assert_eq!(corners(&tiles), Player::BOTH.map(Player::colour));
-    assert_eq!(corners(&diamonds), [Player::Red.colour(), DEAD_COLOUR]);
+    assert_eq!(corners(&tiles), Player::BOTH.map(colours::of));
+    assert_eq!(corners(&diamonds), [colours::of(Player::Red), colours::DEAD]);
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn the_far_view_forgets_cells_that_have_gone() {
     };
     assert!(looks_like(Player::Red, shot(1)[12][12]));
     let later = shot(800);
-    assert_eq!(later[12][12], DEAD_COLOUR);
+    assert_eq!(later[12][12], colours::DEAD);
     assert!(looks_like(Player::Red, later[37][37]) && looks_like(Player::Blue, later[12][37]));
 }
 
@@ -125,5 +126,5 @@ fn a_dying_cell_fades() {
     );
     let reds = [0, 1, 2]
         .map(|seconds| stage.shoot([0.0; 2], 1.0 / 16.0, style, stepped + Duration::from_secs(seconds))[8][24][0]);
-    assert_eq!(reds, [Player::Red.colour()[0], 127, DEAD_COLOUR[0]]);
+    assert_eq!(reds, [colours::of(Player::Red)[0], 127, colours::DEAD[0]]);
 }

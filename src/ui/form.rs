@@ -1,7 +1,8 @@
 //! The settings as they are being typed, and why they cannot work if they cannot.
 
 use crate::game::{PowerUp, PowerUps, Preset, Seat, Settings, Speed};
-use crate::life::{Edges, Generation, PerPlayer, Shape, Size, with_commas};
+use crate::life::{Edges, Generation, PerPlayer, Shape, Size};
+use crate::text::with_commas;
 
 pub struct Form {
     pub width: String,

@@ -102,7 +102,7 @@ impl TryFrom<Bindings> for Keymap {
         let all: Vec<&String> = red.iter().chain(&blue).collect();
         for (index, position) in all.iter().enumerate() {
             us_label(position).ok_or_else(|| {
-                format!("\"{}\" is not a key such as KeyQ, Digit1 or Numpad4", crate::life::excerpt(position))
+                format!("\"{}\" is not a key such as KeyQ, Digit1 or Numpad4", crate::text::excerpt(position))
             })?;
             if all[..index].contains(position) {
                 return Err(format!("{position} is bound twice"));

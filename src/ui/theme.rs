@@ -7,14 +7,14 @@ use egui::{
     vec2,
 };
 
+use crate::colours;
 use crate::life::Player;
-use crate::render::OUTSIDE_COLOUR;
 
 const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-pub const BACKGROUND: Color32 = rgb(OUTSIDE_COLOUR);
+pub const BACKGROUND: Color32 = rgb(colours::OUTSIDE);
 pub const PANEL: Color32 = rgb([19, 22, 29]);
 pub const CARD: Color32 = rgb([25, 29, 38]);
 pub const CONTROL: Color32 = rgb([40, 46, 59]);
@@ -40,7 +40,7 @@ const SMALLEST_LAYOUT: Vec2 = vec2(800.0, 600.0);
 const LARGEST_LAYOUT: Vec2 = vec2(1600.0, 900.0);
 
 pub fn colour(player: Player) -> Color32 {
-    rgb(player.colour())
+    rgb(colours::of(player))
 }
 
 pub fn bold(size: f32) -> FontId {
@@ -156,8 +156,7 @@ mod tests {
                     vision.map(|row| (0..3).map(|channel| row[channel] * linear[channel]).sum::<f32>().clamp(0.0, 1.0));
                 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
             };
-            let [dead, red, blue] =
-                [rgb(crate::life::DEAD_COLOUR), colour(Player::Red), colour(Player::Blue)].map(luminance);
+            let [dead, red, blue] = [rgb(colours::DEAD), colour(Player::Red), colour(Player::Blue)].map(luminance);
             assert!(red / dead >= 3.0 && blue / red >= 1.5, "{vision:?}: {dead} {red} {blue}");
         }
     }

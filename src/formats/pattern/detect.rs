@@ -5,7 +5,7 @@ use super::lines::{Line, Lines};
 use super::plain::{CellList, Picture, pair};
 use super::rle::Rle;
 use super::{Body, PatternError};
-use crate::life::excerpt;
+use crate::text::excerpt;
 
 /// A forum post may say this much before its pattern.
 const MOST_STRAY_LINES: usize = 100;

@@ -2,7 +2,8 @@
 
 use super::rle::Rle;
 use crate::formats::RULE_NAME;
-use crate::life::{Edges, Point, Rule, excerpt};
+use crate::life::{Edges, Point, Rule};
+use crate::text::excerpt;
 
 /// A `:T` or `:P` suffix. A side of 0 is unbounded.
 #[derive(Clone, Copy, Debug)]

@@ -176,7 +176,7 @@ fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>) -> Result<Canvas, Patte
                 if body.is_data(&later) {
                     return Err(line.error(format!(
                         "\"{}\" stands in the middle of the pattern",
-                        crate::life::excerpt(&line.text)
+                        crate::text::excerpt(&line.text)
                     )));
                 }
             }

@@ -3,7 +3,8 @@
 use super::canvas::Canvas;
 use super::header::coordinate;
 use super::{Body, Flow, Line};
-use crate::life::{Player, Point, excerpt};
+use crate::life::{Player, Point};
+use crate::text::excerpt;
 
 /// Rows of dots and live cells.
 pub struct Picture {

@@ -2,7 +2,8 @@
 
 use super::canvas::Canvas;
 use super::{Body, Flow, Line};
-use crate::life::{Player, Point, excerpt};
+use crate::life::{Player, Point};
+use crate::text::excerpt;
 
 const LONGEST_RUN: i64 = 2_000_000_000;
 /// No file within the limits comes near this by honest runs, and it keeps positions from overflowing.

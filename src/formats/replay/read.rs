@@ -10,7 +10,8 @@ use super::{Checkpoint, MAGIC, Replay, ReplayError, Start, VERSION};
 use crate::formats::pattern::grid_from_rle_data;
 use crate::formats::text::without_utf16;
 use crate::game::{Colony, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Stamp};
-use crate::life::{Cell, Edges, Generation, PerPlayer, Population, Shape, Size, excerpt};
+use crate::life::{Cell, Edges, Generation, PerPlayer, Population, Shape, Size};
+use crate::text::excerpt;
 
 /// Whether a file starts as a replay does. Only plain files are looked at: a pipe can be read but once.
 pub fn is_replay(path: &Path) -> bool {

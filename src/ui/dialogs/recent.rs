@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use egui::{Align, Button, Frame, Label, Layout, RichText, Ui};
 
 use crate::game::Outcome;
-use crate::life::with_commas;
 use crate::play::library::{MatchSummary, Recorded};
+use crate::text::with_commas;
 use crate::ui::action::{Action, Actions};
 use crate::ui::files::FilePurpose;
 use crate::ui::theme;

@@ -5,8 +5,9 @@ use std::time::Instant;
 use egui::{Align2, Area, Color32, Id, Mesh, Pos2, ProgressBar, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::TableScreen;
-use crate::life::{Generation, Player, with_commas};
+use crate::life::{Generation, Player};
 use crate::play::{COUNTDOWN, Phase, Request, View};
+use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::theme;
 use crate::ui::widgets::Viewport;

@@ -5,8 +5,9 @@ use egui::{Align, Align2, Button, Layout, PointerButton, Response, Slider, Ui, v
 use super::TableScreen;
 use super::overlays::draw_pill;
 use crate::game::{Misplacement, Stamp};
-use crate::life::{Player, with_commas};
+use crate::life::Player;
 use crate::play::{Command, Phase, Request, View};
+use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::theme;
 use crate::ui::toolbox::{Tool, Toolbox, Transform};

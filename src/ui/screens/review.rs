@@ -3,9 +3,9 @@
 use egui::{Align, Button, Layout, RichText, Slider, Ui, vec2};
 
 use super::TableScreen;
-use crate::life::with_commas;
 use crate::opponent::{Advice, Verdict};
 use crate::play::{Phase, Request, View};
+use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::theme;
 use crate::ui::widgets::{Chart, Icon, icon_button, main_button};

@@ -6,9 +6,10 @@ use egui::{Align, Align2, Area, CentralPanel, ComboBox, Frame, Id, Layout, Respo
 
 use super::house_rules;
 use crate::game::{PowerUps, Preset, Seat, Speed};
-use crate::life::{Player, with_commas};
+use crate::life::Player;
 use crate::play::library::Recorded;
 use crate::render::{Style, memory_needed};
+use crate::text::with_commas;
 use crate::ui::action::{Action, Actions};
 use crate::ui::dialogs::{Dialog, describe_match};
 use crate::ui::files::FilePurpose;

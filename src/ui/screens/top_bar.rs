@@ -4,8 +4,9 @@ use egui::{Align, Button, Label, Layout, Popup, Rect, Sense, Ui, Vec2, vec2};
 
 use super::TableScreen;
 use crate::game::Speed;
-use crate::life::{Player, Population, with_commas};
+use crate::life::{Player, Population};
 use crate::play::{Command, Export, Phase, Request, View};
+use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::dialogs::Dialog;
 use crate::ui::files::FilePurpose;

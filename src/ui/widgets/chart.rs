@@ -3,9 +3,10 @@
 use egui::{Align2, Role, Ui, WidgetInfo};
 use egui_plot::{Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotPoints, PlotUi, Points, Text, VLine};
 
-use crate::life::{Generation, Player, with_commas};
+use crate::life::{Generation, Player};
 use crate::opponent::Verdict;
 use crate::play::View;
+use crate::text::with_commas;
 use crate::ui::theme;
 
 const MARKERS: [MarkerShape; 3] = [MarkerShape::Circle, MarkerShape::Up, MarkerShape::Square];

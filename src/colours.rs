@@ -1,0 +1,17 @@
+//! The colours of the field, in sRGB, wherever it is shown.
+
+use crate::life::Player;
+
+pub type Rgb = [u8; 3];
+
+pub const DEAD: Rgb = [22, 25, 33];
+/// What lies beyond the field's edges.
+pub const OUTSIDE: Rgb = [11, 13, 18];
+
+/// The two differ in brightness as well as in hue.
+pub const fn of(player: Player) -> Rgb {
+    match player {
+        Player::Red => [232, 96, 80],
+        Player::Blue => [132, 202, 255],
+    }
+}

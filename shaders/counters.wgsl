@@ -13,16 +13,13 @@ struct Sweep {
     first: u32,
 }
 
-// Totals are spread over buckets, so that none overflows and neighbouring threads do not queue.
-const BUCKETS = 32u;
-
 // Mirrors `SweepCounters` in src/engine/gpu/counters.rs.
 struct SweepCounters {
     // Live cells, by side, then colour, then bucket.
-    totals: array<atomic<u32>, 128>,
+    totals: array<atomic<u32>, 4 * BUCKETS>,
     // The first sweep that found a colour extinct in its source. 0 while there is none.
     halted_at: atomic<u32>,
-    awake_count: array<atomic<u32>, 128>,
+    awake_count: array<atomic<u32>, MOST_SWEEPS>,
 }
 
 @group(0) @binding(1) var<uniform> sweep: Sweep;
@@ -35,9 +32,6 @@ struct SweepCounters {
 @group(0) @binding(6) var<storage, read_write> marks: array<atomic<u32>>;
 // For each tile and side, its live cells as red | blue << 16.
 @group(0) @binding(7) var<storage, read_write> tile_counts: array<u32>;
-
-// How far a change can matter before the next sweep ends: the two deepest sweeps, less two.
-const REACH = 12;
 
 fn tile_index(tile: vec2<u32>) -> u32 {
     return tile.y * field.texels_across + tile.x;

@@ -1,6 +1,6 @@
 // How a field lies in an rgba32uint texture. A texel holds 64 cells of a row, the westmost in
 // bit 0: red in x and y, blue in z and w. A field taller than a texture is folded into columns
-// that stand side by side.
+// that stand side by side. src/gpu/shaders.rs supplies the constants that Rust knows too.
 
 // Mirrors `FieldUniform` in src/engine/gpu/layout.rs.
 struct Field {
@@ -25,9 +25,6 @@ struct Field {
 }
 
 @group(0) @binding(0) var<uniform> field: Field;
-
-// The far view is refreshed in blocks of one texel by this many rows.
-const BLOCK_ROWS = 64u;
 
 // Where a side's bitmap of changed blocks starts in `marks`.
 fn changed_start(side: u32) -> u32 {

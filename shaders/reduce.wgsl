@@ -16,5 +16,7 @@ fn reduce(@builtin(global_invocation_id) id: vec3<u32>) {
     let b = load(id.xy * 2u + vec2(1u, 0u));
     let c = load(id.xy * 2u + vec2(0u, 1u));
     let d = load(id.xy * 2u + vec2(1u, 1u));
-    textureStore(coarser, id.xy, vec4((a + b + c + d).xy / 4.0, max(max(a, b), max(c, d)).zw));
+    // Rounded here, because devices round a store as they like.
+    let density = floor((round(255.0 * (a + b + c + d).xy) + 2.0) / 4.0);
+    textureStore(coarser, id.xy, vec4(density / 255.0, max(max(a, b), max(c, d)).zw));
 }

@@ -1,10 +1,15 @@
 // Keeps the far view's summaries up to date, for the blocks that changed. A summary texel holds
 // the density of red and of blue in its square, then whether each is present at all.
+// Levels below FINEST_LEVEL are left as they are.
 
-// Which of the two textures is on show, in x.
-struct Front { side: vec4<u32> }
+struct Refresh {
+    // Which of the two textures is on show.
+    side: u32,
+    takes_every_block: u32,
+    padding: vec2<u32>,
+}
 
-@group(0) @binding(1) var<uniform> front: Front;
+@group(0) @binding(1) var<uniform> refresh: Refresh;
 @group(0) @binding(2) var<storage, read_write> marks: array<u32>;
 // The length of the list, and then each block as column | row << 16.
 @group(0) @binding(3) var<storage, read_write> blocks: array<atomic<u32>>;
@@ -22,7 +27,10 @@ fn list_changed(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     // The other side may be half written, so its marks stay until it comes to the front.
     var changed = marks[changed_start(0u) + id.x] | marks[changed_start(1u) + id.x];
-    marks[changed_start(front.side.x) + id.x] = 0u;
+    marks[changed_start(refresh.side) + id.x] = 0u;
+    if refresh.takes_every_block != 0u {
+        changed = low_bits(i32(field.texels_across - id.x % field.bitmap_stride * 32u));
+    }
     if changed == 0u {
         return;
     }
@@ -36,7 +44,9 @@ fn list_changed(@builtin(global_invocation_id) id: vec3<u32>) {
 }
 
 fn summary_of(count: vec2<u32>, side: u32) -> vec4<f32> {
-    return vec4(vec2<f32>(count) / f32(side * side), vec2<f32>(min(count, vec2(1u))));
+    // Rounded here, because devices round a store as they like.
+    let density = (255u * count + side * side / 2u) / (side * side);
+    return vec4(vec2<f32>(density) / 255.0, vec2<f32>(min(count, vec2(1u))));
 }
 
 fn ones_in_each_byte(texel: vec4<u32>) -> vec4<u32> {
@@ -61,16 +71,18 @@ fn summarise(@builtin(global_invocation_id) id: vec3<u32>) {
         for (var y = band * 8u; y < min(band * 8u + 8u, field.height); y++) {
             in_8 += ones_in_each_byte(textureLoad(cells, texel_position(block.x, y), 0));
         }
-        for (var x = 0u; x < 8u; x++) {
-            let count = (half_of(in_8, x / 4u) >> vec2(x % 4u * 8u)) & vec2(0xffu);
-            textureStore(by_8, vec2(block.x * 8u + x, band), summary_of(count, 8u));
+        if FINEST_LEVEL == 0 {
+            for (var x = 0u; x < 8u; x++) {
+                let count = (half_of(in_8, x / 4u) >> vec2(x % 4u * 8u)) & vec2(0xffu);
+                textureStore(by_8, vec2(block.x * 8u + x, band), summary_of(count, 8u));
+            }
         }
         let halves = (in_8 & vec4(0x00ff00ffu)) + ((in_8 >> vec4(8u)) & vec4(0x00ff00ffu));
         let words = (halves & vec4(0xffffu)) + (halves >> vec4(16u));
         in_16 += halves;
         in_32 += words;
         in_64 += words.xz + words.yw;
-        if band % 2u == 1u {
+        if FINEST_LEVEL <= 1 && band % 2u == 1u {
             for (var x = 0u; x < 4u; x++) {
                 let count = (half_of(in_16, x / 2u) >> vec2(x % 2u * 16u)) & vec2(0xffffu);
                 textureStore(by_16, vec2(block.x * 4u + x, band / 2u), summary_of(count, 16u));

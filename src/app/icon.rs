@@ -20,7 +20,7 @@ pub fn icon() -> Option<winit::window::Icon> {
     let pixel = |index: u32| {
         let live = cell_at(index % SIDE)
             .zip(cell_at(index / SIDE))
-            .filter(|&(x, y)| glider.grid().get(Cell { x, y }).is_some());
+            .filter(|&(x, y)| glider.cells().any(|cell| cell == Cell { x, y }));
         let [red, green, blue] =
             live.map_or(colours::DEAD, |(_, y)| colours::of(if y < 2 { Player::Red } else { Player::Blue }));
         [red, green, blue, u8::MAX]

@@ -1,6 +1,8 @@
 //! The window, and the files that belong to the user rather than to a match. The only user of winit.
 
+mod alarm;
 mod clipboard;
+mod file_dialog;
 mod icon;
 mod keyboard;
 pub mod preferences_file;
@@ -8,7 +10,6 @@ mod screen;
 mod window;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::anyhow;
 use egui_winit::accesskit_winit;
@@ -16,7 +17,7 @@ use preferences_file::PreferencesFile;
 use window::GameWindow;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 use crate::ui::Launch;
@@ -39,7 +40,7 @@ impl Folders {
 }
 
 enum Signal {
-    RepaintAt(Instant),
+    FrameWanted,
     Accessibility(accesskit_winit::Event),
 }
 
@@ -89,6 +90,7 @@ impl ApplicationHandler<Signal> for App {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(window) = self.window.as_mut().filter(|_| !event_loop.exiting()) else { return };
         match event {
+            WindowEvent::CloseRequested if !window.may_close() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 let drawn = window.draw(event_loop);
@@ -100,15 +102,10 @@ impl ApplicationHandler<Signal> for App {
 
     fn user_event(&mut self, _: &ActiveEventLoop, signal: Signal) {
         match (&mut self.window, signal) {
-            (Some(window), Signal::RepaintAt(when)) => window.repaint_at(when),
+            (Some(window), Signal::FrameWanted) => window.request_frame(),
             (Some(window), Signal::Accessibility(event)) => window.handle_accessibility(event.window_event),
             (None, _) => {}
         }
-    }
-
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let next_frame = self.window.as_mut().and_then(GameWindow::request_due_frame);
-        event_loop.set_control_flow(next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

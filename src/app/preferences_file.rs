@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::formats::{decode, write_whole};
-use crate::play::library::unused_path;
+use crate::play::files::unused_path;
 use crate::ui::Preferences;
 
 const VERSION: i64 = 1;
@@ -122,11 +122,11 @@ mod tests {
         let latin1 = VERSION_1.chars().map(|c| c as u8).collect();
         for bytes in [VERSION_1.into(), format!("\u{feff}{VERSION_1}").into(), utf16, latin1] {
             let (_folder, file, notice) = open(bytes);
-            let (preferences, (settings, speed)) = (file.preferences(), file.preferences().settings());
+            let (preferences, settings) = (file.preferences(), file.preferences().settings());
             assert_eq!(notice, None);
             assert_eq!(
-                (settings.shape, settings.starting_cells, settings.limit, speed),
-                (Shape::plane(Size::new(80, 50)), 33, Some(400), Speed::Unlimited)
+                (settings.shape, settings.starting_cells, settings.limit, settings.speed),
+                (Shape::plane(Size::new(80, 50)), 33, Some(400), Some(Speed::Unlimited))
             );
             assert_eq!(
                 (settings.seats.blue, settings.power_ups.list()[0].to_string()),

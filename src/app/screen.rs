@@ -11,6 +11,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use crate::gpu::{self, Adapters, Gpu, GpuError, begin_drawing};
+use crate::render::Pipelines;
 
 /// Every image that egui has sent, so that a new device can be given them too.
 #[derive(Default)]
@@ -48,34 +49,62 @@ impl Images {
 
 pub struct Screen {
     pub gpu: Gpu,
+    pub has_presented: bool,
+    window: Arc<Window>,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
+    was_suboptimal: bool,
     renderer: egui_wgpu::Renderer,
 }
 
 impl Screen {
-    pub fn open(event_loop: &ActiveEventLoop, window: &Arc<Window>) -> anyhow::Result<Self> {
-        let instance = gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(
-            event_loop.owned_display_handle(),
-        )));
-        let surface = instance.create_surface(window.clone()).map_err(|error| {
-            log::info!("no surface: {error}");
-            GpuError::NoAdapter(String::new())
-        })?;
-        let gpu = Gpu::open(&instance, Some(&surface), Adapters::Any)?;
-        log::info!("drawing with {}", gpu.name());
-        let mut config =
-            surface.get_default_config(&gpu.adapter, 1, 1).context("the graphics adapter cannot draw to the window")?;
-        config.format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)?;
-        (config.present_mode, config.desired_maximum_frame_latency) = (wgpu::PresentMode::AutoVsync, 1);
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        let renderer = gpu.guarded(|| egui_wgpu::Renderer::new(&gpu.device, config.format, options))?;
-        Ok(Self { gpu, surface, config, is_configured: false, renderer })
+    /// Opens on the best adapter that can really draw to the window, other than those named.
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        window: &Arc<Window>,
+        failed: &[String],
+    ) -> Result<(Self, Pipelines), GpuError> {
+        let display = Box::new(event_loop.owned_display_handle());
+        let instance = gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        Gpu::first_to_pass(&instance, Adapters::Any, |gpu| {
+            if failed.contains(&gpu.name()) {
+                return Err("keeps failing".into());
+            }
+            Self::try_on(&gpu, &instance, window).map_err(|error| {
+                log::info!("{}: {error:#}", gpu.name());
+                "cannot draw to the window".into()
+            })
+        })
     }
 
-    pub fn format(&self) -> wgpu::TextureFormat {
-        self.config.format
+    /// On a laptop with two adapters, one may claim to support the surface and then fail to configure it.
+    fn try_on(gpu: &Gpu, instance: &wgpu::Instance, window: &Arc<Window>) -> anyhow::Result<(Self, Pipelines)> {
+        let surface = instance.create_surface(window.clone())?;
+        let longest_side = gpu.device.limits().max_texture_dimension_2d;
+        let [width, height] = <[u32; 2]>::from(window.inner_size()).map(|side| side.clamp(1, longest_side));
+        let mut config =
+            surface.get_default_config(&gpu.adapter, width, height).context("the surface is not supported")?;
+        config.format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)?;
+        // `AutoVsync` prefers a mode that tears when frames are drawn on demand.
+        config.present_mode = wgpu::PresentMode::Fifo;
+        config.desired_maximum_frame_latency = 1;
+        gpu.guarded(|| surface.configure(&gpu.device, &config))?;
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let renderer = gpu.guarded(|| egui_wgpu::Renderer::new(&gpu.device, config.format, options))?;
+        let pipelines = gpu.guarded(|| Pipelines::new(gpu, config.format))?;
+        log::info!("drawing with {}", gpu.name());
+        let screen = Self {
+            gpu: gpu.clone(),
+            has_presented: false,
+            window: window.clone(),
+            surface,
+            config,
+            is_configured: true,
+            was_suboptimal: false,
+            renderer,
+        };
+        Ok((screen, pipelines))
     }
 
     /// Says whether the frame was shown. `pixels` is never zero.
@@ -105,20 +134,35 @@ impl Screen {
             );
             gpu.queue.submit(prepared.into_iter().chain([encoder.finish()]));
             drop(turn);
+            // On Wayland, no redraw comes after this call unless a frame is presented.
+            self.window.pre_present_notify();
             gpu.queue.present(frame);
-            images.freed.drain(..).for_each(|id| self.renderer.free_texture(&id));
+            self.has_presented = true;
+            for id in images.freed.drain(..) {
+                self.renderer.free_texture(&id);
+            }
             Ok(true)
         })?
     }
 
     fn next_frame(&mut self, [width, height]: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {
         if !self.is_configured || [self.config.width, self.config.height] != [width, height] {
-            (self.config.width, self.config.height, self.is_configured) = (width, height, true);
+            self.config.width = width;
+            self.config.height = height;
+            self.is_configured = true;
             let _turn = self.gpu.take_turn();
             self.surface.configure(&self.gpu.device, &self.config);
         }
         match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => return Ok(Some(frame)),
+            CurrentSurfaceTexture::Success(frame) => {
+                self.was_suboptimal = false;
+                return Ok(Some(frame));
+            }
+            CurrentSurfaceTexture::Suboptimal(frame) => {
+                // Once only: some surfaces stay suboptimal however they are configured.
+                self.is_configured = std::mem::replace(&mut self.was_suboptimal, true);
+                return Ok(Some(frame));
+            }
             CurrentSurfaceTexture::Lost => return Err(self.gpu.give_up("the window's surface was lost")),
             CurrentSurfaceTexture::Outdated => self.is_configured = false,
             _ => {}

@@ -13,19 +13,21 @@ use winit::keyboard::ModifiersState;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::Window;
 
+use super::alarm::Alarm;
 use super::clipboard::Clipboard;
 use super::preferences_file::PreferencesFile;
 use super::screen::{Images, Screen};
-use super::{Signal, icon, keyboard};
+use super::{Signal, file_dialog, icon, keyboard};
 use crate::gpu::catch_quietly;
-use crate::ui::{Gui, KeyPress, Launch};
+use crate::ui::{Desktop, Gui, KeyPress, Launch};
 
 const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(1120.0, 780.0);
 /// For where nothing else holds the frame rate down. A software adapter draws with the cores that also step.
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);
 const SHORTEST_SOFTWARE_FRAME: Duration = Duration::from_millis(25);
-/// A device that is lost more often than this in a minute will not get better.
-const MOST_LOSSES: usize = 3;
+/// An adapter that fails more often than this in a minute will not get better.
+const MOST_LOSSES: usize = 2;
+const LOSS_MEMORY: Duration = Duration::from_secs(60);
 
 pub struct GameWindow {
     gui: Gui,
@@ -40,8 +42,11 @@ pub struct GameWindow {
     modifiers: ModifiersState,
     last_pointer_move: Option<WindowEvent>,
     last_frame: Instant,
-    next_frame: Option<Instant>,
+    alarm: Alarm,
+    /// The recent ones of the adapter in use.
     losses: Vec<Instant>,
+    /// The names of the adapters that are not tried again.
+    failed_adapters: Vec<String>,
 }
 
 impl GameWindow {
@@ -67,12 +72,20 @@ impl GameWindow {
             .with_min_inner_size(LogicalSize::new(400.0, 300.0))
             .with_visible(false);
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        let screen = Screen::open(event_loop, &window)?;
+        let (screen, pipelines) = Screen::open(event_loop, &window, &[])?;
 
-        let (ctx, repaint_proxy) = (egui::Context::default(), proxy.clone());
+        let alarm_proxy = proxy.clone();
+        let alarm = Alarm::start(move || {
+            // The loop may be gone already.
+            alarm_proxy.send_event(Signal::FrameWanted).ok();
+        });
+        let ctx = egui::Context::default();
+        let repaint_alarm = alarm.clone();
         ctx.set_request_repaint_callback(move |request| {
-            // The loop may be gone already, and a delay may be for ever.
-            Instant::now().checked_add(request.delay).map(|when| repaint_proxy.send_event(Signal::RepaintAt(when)));
+            // A delay may be for ever.
+            if let Some(time) = Instant::now().checked_add(request.delay) {
+                repaint_alarm.ring_at(time);
+            }
         });
         let longest_side = screen.gpu.device.limits().max_texture_dimension_2d as usize;
         let mut input = egui_winit::State::new(
@@ -84,11 +97,15 @@ impl GameWindow {
             Some(longest_side),
         );
         input.init_accesskit(event_loop, &window, proxy.clone());
-        let wake_proxy = proxy.clone();
-        let wake = Arc::new(move || drop(wake_proxy.send_event(Signal::RepaintAt(Instant::now()))));
-        let gui = screen.gpu.guarded(|| Gui::new(&ctx, &screen.gpu, screen.format(), wake, launch))?;
+        let wake_alarm = alarm.clone();
+        let desktop = Desktop {
+            waker: Arc::new(move || wake_alarm.ring_at(Instant::now())),
+            choose_file: file_dialog::chooser(window.clone()),
+            can_drop_files: !is_wayland(&window),
+        };
+        let gui = Gui::new(&ctx, pipelines, desktop, launch);
         window.set_visible(true);
-        let now = Instant::now();
+        window.request_redraw();
         Ok(Self {
             gui,
             screen: Some(screen),
@@ -100,8 +117,9 @@ impl GameWindow {
             preferences,
             modifiers: ModifiersState::default(),
             last_pointer_move: None,
-            last_frame: now,
-            next_frame: Some(now),
+            last_frame: Instant::now(),
+            alarm,
+            failed_adapters: Vec::new(),
             losses: Vec::new(),
         })
     }
@@ -130,14 +148,15 @@ impl GameWindow {
             _ => {}
         }
         if self.input.on_window_event(&self.window, event).repaint {
-            self.repaint_at(Instant::now());
+            self.request_frame();
         }
     }
 
     /// In a debug build, Ctrl+Shift+F12 destroys the device, so that recovery can be tested.
     fn lose_device_on_request(&self, key: &KeyPress) {
-        if cfg!(debug_assertions) && key.command && key.shift && key.position == "F12" {
-            self.screen.iter().for_each(|screen| screen.gpu.device.destroy());
+        let is_asked = cfg!(debug_assertions) && key.command && key.shift && key.position == "F12";
+        if let Some(screen) = self.screen.as_ref().filter(|_| is_asked) {
+            screen.gpu.device.destroy();
         }
     }
 
@@ -147,24 +166,22 @@ impl GameWindow {
             accesskit_winit::WindowEvent::ActionRequested(request) => self.input.on_accesskit_action_request(request),
             accesskit_winit::WindowEvent::AccessibilityDeactivated => self.input.egui_ctx().disable_accesskit(),
         }
-        self.repaint_at(Instant::now());
+        self.request_frame();
     }
 
-    pub fn repaint_at(&mut self, when: Instant) {
-        self.next_frame = Some(self.next_frame.map_or(when, |next| next.min(when)));
-    }
-
-    /// Asks for a frame if one is due. Otherwise it says when one will be, if ever.
-    pub fn request_due_frame(&mut self) -> Option<Instant> {
-        let is_software = self.screen.as_ref()?.gpu.is_software();
-        let due =
-            self.next_frame?.max(self.last_frame + if is_software { SHORTEST_SOFTWARE_FRAME } else { SHORTEST_FRAME });
+    /// Asks for a frame as soon as one may follow the last.
+    pub fn request_frame(&self) {
+        let is_software = self.screen.as_ref().is_some_and(|screen| screen.gpu.is_software());
+        let due = self.last_frame + if is_software { SHORTEST_SOFTWARE_FRAME } else { SHORTEST_FRAME };
         if due > Instant::now() {
-            return Some(due);
+            self.alarm.ring_at(due);
+        } else {
+            self.window.request_redraw();
         }
-        self.next_frame = None;
-        self.window.request_redraw();
-        None
+    }
+
+    pub fn may_close(&mut self) -> bool {
+        self.gui.may_close()
     }
 
     pub fn draw(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
@@ -172,9 +189,10 @@ impl GameWindow {
         if let Some(Err(loss)) = self.screen.as_ref().map(|screen| screen.gpu.check()) {
             self.replace_device(event_loop).map_err(|error| {
                 log::info!("no new device: {error:#}");
-                let saved = self.gui.shut_down().map(|path| {
-                    format!("; the match is saved in {}, and the next start offers to resume it", path.display())
-                });
+                let saved = self
+                    .gui
+                    .shut_down()
+                    .map(|place| format!("; the match is saved in {place}, and the next start offers to resume it"));
                 anyhow!("{loss}, and could not be started again{}", saved.unwrap_or_default())
             })?;
         }
@@ -191,6 +209,7 @@ impl GameWindow {
         input.viewports.insert(ViewportId::ROOT, self.viewport.clone());
         self.gui.update();
         let mut output = ctx.run_ui(input, |ui| self.gui.show(ui));
+        let screen_name = self.gui.screen_name();
         self.gui.after_frame();
         if let Some(notice) = self.preferences.save_if_changed(&self.gui.preferences) {
             self.gui.notice(&notice);
@@ -198,31 +217,47 @@ impl GameWindow {
 
         self.clipboard.store(&mut output.platform_output);
         self.input.handle_platform_output(&self.window, output.platform_output);
-        let commands = output.viewport_output.remove(&ViewportId::ROOT).map(|root| root.commands).unwrap_or_default();
+        let root = output.viewport_output.remove(&ViewportId::ROOT);
+        if root.as_ref().is_some_and(|root| !root.repaint_delay.is_zero()) {
+            // The window tests wait for this.
+            log::debug!("at rest in {pixels:?}: {screen_name}");
+        }
+        let commands = root.map(|root| root.commands).unwrap_or_default();
         egui_winit::process_viewport_commands(&ctx, &mut self.viewport, commands, &self.window, &mut Vec::new());
         self.images.take_in(output.textures_delta);
         let primitives = ctx.tessellate(output.shapes, output.pixels_per_point);
-        self.window.pre_present_notify();
+
         if !screen.paint(pixels, output.pixels_per_point, &primitives, &mut self.images).unwrap_or(false) {
-            self.repaint_at(Instant::now() + Duration::from_millis(50));
+            self.alarm.ring_at(Instant::now() + Duration::from_millis(50));
         }
         Ok(())
     }
 
     fn replace_device(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        self.losses.retain(|loss| loss.elapsed() < Duration::from_secs(60));
+        let old = self.screen.as_ref().context("there is no device to replace")?;
+        let old_name = old.gpu.name();
+        self.losses.retain(|loss| loss.elapsed() < LOSS_MEMORY);
         self.losses.push(Instant::now());
-        anyhow::ensure!(self.losses.len() <= MOST_LOSSES, "it keeps failing");
+        if self.losses.len() > MOST_LOSSES || !old.has_presented {
+            self.failed_adapters.push(old_name.clone());
+            self.losses.clear();
+        }
         // A window can have only one surface at a time.
         self.discard_screen();
-        let screen = self.screen.insert(Screen::open(event_loop, &self.window)?);
+        let (screen, pipelines) = Screen::open(event_loop, &self.window, &self.failed_adapters)?;
+        let new_name = screen.gpu.name();
+        self.screen = Some(screen);
         self.images.send_all_again();
-        Ok(screen.gpu.guarded(|| self.gui.replace_device(&screen.gpu, screen.format()))?)
+        self.gui.attach_device(pipelines);
+        let successor = if new_name == old_name { "a new one".into() } else { new_name };
+        self.gui.notice(&format!("the graphics device was lost, and the game carries on with {successor}"));
+        Ok(())
     }
 
     /// Letting go of a lost device can panic.
     fn discard_screen(&mut self) {
-        drop(catch_quietly(|| self.screen = None));
+        catch_quietly(|| self.gui.release_device()).ok();
+        catch_quietly(|| self.screen = None).ok();
     }
 
     pub fn close(mut self) {

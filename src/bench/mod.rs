@@ -12,7 +12,7 @@ use trial::{Trial, WARM_UP};
 pub use workload::Workload;
 
 use crate::engine::gpu::GpuEngine;
-use crate::engine::{EngineChoice, EngineError, LONGEST_BATCH, start_engine};
+use crate::engine::{Engine, EngineChoice, EngineError, LONGEST_BATCH};
 use crate::gpu::{Adapters, Gpu};
 use crate::life::{Generation, Size};
 
@@ -117,14 +117,17 @@ fn run_case(
             );
         }
         let progress = stage("gpu");
-        let mut engine = GpuEngine::start(gpu, &trial.start)?;
+        let mut engine = GpuEngine::start(gpu, trial.start.shape())?;
+        engine.load(&trial.start)?;
         engine.warm_up(LONGEST_BATCH)?;
         report.add(trial.measure(Box::new(engine), &progress)?);
     }
     if options.engine != EngineChoice::Gpu {
         let choice = if options.engine == EngineChoice::Auto { EngineChoice::Cpu } else { options.engine };
         let progress = stage(&format!("{choice:?}"));
-        report.add(trial.measure(start_engine(choice, &trial.start)?, &progress)?);
+        let mut engine = choice.start(trial.start.shape())?;
+        engine.load(&trial.start)?;
+        report.add(trial.measure(engine, &progress)?);
     }
     Ok(trial.checking_rate)
 }

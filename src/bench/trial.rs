@@ -90,7 +90,7 @@ impl Trial {
     }
 
     pub fn measure_baseline(&mut self, gpu: &Gpu, progress: Progress<'_>) -> Result<Measurement, EngineError> {
-        let mut warmed = cpu::start(&self.start)?;
+        let mut warmed = cpu::start_with(&self.start)?;
         self.run(&mut *warmed, 0, WARM_UP - 1, WARM_UP)?;
         let mut baseline = Baseline::new(gpu, self.start.shape())?;
         baseline.load(&warmed.read()?)?;
@@ -142,7 +142,7 @@ impl Trial {
     /// through the warm-up, on a window across the corner where all four edges meet.
     fn second_opinion(&self, generation: Generation) -> Result<Option<u32>, EngineError> {
         const SIDE: u32 = 128;
-        let mut engine = cpu::start(&self.start)?;
+        let mut engine = cpu::start_with(&self.start)?;
         self.run(&mut *engine, 0, WARM_UP, CHECKING_BATCH)?;
         let margin = WARM_UP as u32;
         let corner = Point::default().corner_of(Size::square(SIDE));
@@ -175,9 +175,9 @@ mod tests {
     fn a_wrong_field_is_not_verified() {
         let size = Size::new(100, 70);
         let mut trial = Trial::new(Workload::Power, size, 1, 20, Duration::MAX).unwrap();
-        let right = cpu::start(&trial.start).unwrap();
+        let right = cpu::start_with(&trial.start).unwrap();
         assert!(trial.measure(right, &|_| ()).unwrap().verified);
-        let wrong = cpu::start(&Workload::Power.field(size, 2).unwrap()).unwrap();
+        let wrong = cpu::start_with(&Workload::Power.field(size, 2).unwrap()).unwrap();
         assert!(!trial.measure(wrong, &|_| ()).unwrap().verified);
     }
 }

@@ -53,6 +53,9 @@ pub struct Cli {
     /// Records the match here instead of in the data folder
     #[arg(long, value_name = "REPLAY")]
     pub record: Option<PathBuf>,
+    /// What computes the steps; with --benchmark, auto times the GPU and the CPU
+    #[arg(long, value_enum, default_value_t)]
+    pub engine: EngineChoice,
     #[command(flatten)]
     pub bench: BenchArgs,
 }
@@ -69,9 +72,7 @@ pub struct BenchArgs {
     /// What to time [default: all]
     #[arg(long, value_enum, requires = "benchmark")]
     pub workload: Option<Workload>,
-    /// The engine to time; auto times the GPU and the CPU
-    #[arg(long, value_enum, requires = "benchmark")]
-    pub engine: Option<EngineChoice>,
+
     /// Prints one JSON object
     #[arg(long, requires = "benchmark")]
     pub json: bool,

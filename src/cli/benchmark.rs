@@ -11,7 +11,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         size: cli.field.size,
         generations: cli.bench.generations,
         workload: cli.bench.workload,
-        engine: cli.bench.engine.unwrap_or_default(),
+        engine: cli.engine,
         seed: cli.seed.unwrap_or(1),
     };
     let bar = progress_bar(100, "[{bar:30}] {elapsed:>3} {msg}");

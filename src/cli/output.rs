@@ -97,17 +97,17 @@ impl OutputArgs {
 }
 
 fn as_json(game: &Game, ending: Option<Ending>, engine: &dyn Engine) -> serde_json::Value {
-    let presses = game.presses.list().iter().take_while(|press| press.generation < game.generation);
+    let presses = game.presses().list().iter().take_while(|press| press.generation < game.generation);
     serde_json::json!({
-        "width": game.settings.shape.size.width,
-        "height": game.settings.shape.size.height,
-        "wrap": game.settings.shape.edges.wraps(),
+        "width": game.settings().shape.size.width,
+        "height": game.settings().shape.size.height,
+        "wrap": game.settings().shape.edges.wraps(),
         "generation": game.generation,
         "red": game.population.red,
         "blue": game.population.blue,
         "outcome": ending.map(|ending| ending.outcome.id()),
         "reason": ending.map(|ending| ending.reason.id()),
-        "presses": presses.map(|&press| game.presses.describe(press)).collect::<Vec<_>>(),
+        "presses": presses.map(|&press| game.presses().describe(press)).collect::<Vec<_>>(),
         "engine": engine.kind().id(),
     })
 }
@@ -116,7 +116,7 @@ fn as_text(game: &Game, ending: Option<Ending>) -> String {
     let verdict = match ending {
         Some(Ending { outcome: Outcome::Win(player), reason }) => format!("{player} wins ({})", reason.id()),
         Some(Ending { outcome: Outcome::Draw, reason }) => format!("A draw ({})", reason.id()),
-        None if game.settings.sandbox => "Sandbox".into(),
+        None if game.settings().sandbox => "Sandbox".into(),
         None => "Undecided".into(),
     };
     let [generation, red, blue] = [game.generation, game.population.red, game.population.blue].map(with_commas);

@@ -1,59 +1,58 @@
 //! `simulate`: a match from a pattern file and scripted presses.
 
+use std::sync::Arc;
+
 use anyhow::Context;
 
 use super::WrongCall;
 use super::args::{ScriptedPress, SimulateArgs};
 use super::output::{cannot_read, cannot_write, generations_bar, notice};
-use crate::engine::start_engine;
 use crate::formats::pattern::Pattern;
-use crate::formats::replay::{Replay, Start};
-use crate::game::{PowerUps, Preset, Press, Settings};
-use crate::play::{Journal, Match};
+use crate::game::{Act, Game, Input, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
+use crate::play::files::save_replay;
+use crate::play::{Checksums, Declined, Event, Request, script};
 
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();
-    let script = resolve(&args.press, &power_ups)?;
+    let presses = resolve(&args.press, &power_ups)?;
     args.output.check_paths(args.record.as_ref())?;
     let pattern = Pattern::open(&args.file).with_context(|| cannot_read(&args.file))?;
     pattern.notices().iter().for_each(notice);
-    let grid = pattern.into_field(args.field.choice()).with_context(|| cannot_read(&args.file))?;
+    let field = pattern.into_field(args.field.choice()).with_context(|| cannot_read(&args.file))?;
 
+    let shape = field.shape();
     let settings =
-        Settings { shape: grid.shape(), sandbox: args.field.sandbox, power_ups, ..Preset::Classic.settings() };
-    // Only a recording needs the start, which is large for a large field.
-    let start = if args.record.is_some() { Start::from_field(&grid) } else { Start::Placed(Vec::new()) };
-    let mut engine = start_engine(args.engine, &grid)?;
-    drop(grid);
-
-    // The whole script goes in at once, so that the engine can fuse generations across presses.
-    let mut replay = Replay::new(settings, start);
-    let answers: Vec<_> = script.into_iter().map(|press| (press, replay.game.presses.add(press))).collect();
-    let mut running = Match::new(Journal::new(replay, None), 0, args.record.is_some());
-    running.begin(&mut *engine)?;
-    let bar = generations_bar(args.generations);
-    while running.game().generation < args.generations && running.game().ending().is_none() {
-        running.advance(&mut *engine, args.generations)?;
-        bar.set_position(running.game().generation);
+        Settings { shape, sandbox: args.field.sandbox, power_ups, speed: None, ..Preset::Classic.settings() };
+    let log = MatchLog::new(settings, Start::Field(Arc::new(field)));
+    let checksums = if args.record.is_some() { Checksums::Taken } else { Checksums::Skipped };
+    let mut runner = script::runner(log, args.engine.start(shape)?, args.generations, checksums, 0);
+    for press in presses {
+        runner.submit(Input::from(press));
     }
+    let bar = generations_bar(args.generations);
+    script::run(&mut runner, |generation| bar.set_position(generation))?;
     drop(bar);
-    running.seal(&mut *engine)?;
 
-    let game = &mut running.journal.replay.game;
-    game.presses.forget_from(game.generation);
-    for (press, answer) in answers {
-        let name = game.presses.describe(press);
-        match answer {
-            _ if press.generation >= game.generation => {
-                notice(format!("the press {name} came too late: the run stopped at generation {}", game.generation))
-            }
-            Err(refusal) => notice(format!("the press {name} was refused: {refusal}")),
-            Ok(()) => {}
-        }
+    let game = runner.game().clone();
+    for event in runner.take_events() {
+        tell_of_refusal(&event, &game);
     }
     let recorded =
-        args.record.iter().try_for_each(|path| running.journal.save(path).with_context(|| cannot_write(path)));
-    args.output.report(running.game(), running.game().ending(), &mut *engine).and(recorded)
+        args.record.iter().try_for_each(|path| save_replay(game.log(), path).with_context(|| cannot_write(path)));
+    let engine = runner.engine().expect("a script stops at the loss of its engine");
+    args.output.report(&game, game.ending(), engine).and(recorded)
+}
+
+fn tell_of_refusal(event: &Event, game: &Game) {
+    let &Event::Answered(Request::Input(Input { player, generation, act: Act::Press(slot) }), Err(why)) = event else {
+        return;
+    };
+    let name = game.presses().describe(Press { generation, player, slot });
+    if why == Declined::Press(Refusal::NotRunning) {
+        notice(format!("the press {name} came too late: the run stopped at generation {}", game.generation));
+    } else {
+        notice(format!("the press {name} was refused: {why}"));
+    }
 }
 
 /// In order of generation. One generation's presses keep the order of the flags.

@@ -8,6 +8,7 @@ use super::output::{cannot_write, print, progress_bar};
 use crate::formats::replay::EXTENSION;
 use crate::game::Outcome;
 use crate::life::{PerPlayer, Player};
+use crate::play::files::save_replay;
 use crate::play::tournament::play_match;
 
 pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
@@ -17,13 +18,13 @@ pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
     }
     let bar = progress_bar(games, "[{bar:30}] match {human_pos} of {human_len}, {eta} left");
     let play = |number: u64| -> anyhow::Result<PerPlayer<u64>> {
-        let (outcome, journal) = play_match(PerPlayer { red, blue }, seed, number)?;
+        let game = play_match(PerPlayer { red, blue }, seed, number)?;
         if let Some(folder) = &args.record_dir {
             let path = folder.join(format!("{}-{}-seed{seed}-{number:04}.{EXTENSION}", red.id(), blue.id()));
-            journal.save(&path).with_context(|| cannot_write(&path))?;
+            save_replay(game.log(), &path).with_context(|| cannot_write(&path))?;
         }
         bar.inc(1);
-        Ok(PerPlayer::from_fn(|player| u64::from(outcome == Outcome::Win(player))))
+        Ok(PerPlayer::from_fn(|player| u64::from(Outcome::by_count(game.population) == Outcome::Win(player))))
     };
     let wins = (1..=games).into_par_iter().map(play).try_reduce(PerPlayer::default, |one, other| Ok(one + other))?;
     drop(bar);

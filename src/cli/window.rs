@@ -9,22 +9,23 @@ use super::args::Cli;
 use super::output::notice;
 use crate::app::preferences_file::PreferencesFile;
 use crate::app::{self, Folders};
-use crate::game::{Preset, Settings, Speed};
+use crate::game::{Preset, Settings};
 use crate::life::Random;
-use crate::play::library::Library;
+use crate::play::Cancel;
+use crate::play::files::{ImportOptions, Imported, Library, Records};
 use crate::text::with_commas;
-use crate::ui::{ImportOptions, Launch, Loaded};
+use crate::ui::Launch;
 
 pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let folders = Folders::find();
     let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
     problem.iter().for_each(notice);
     let settings = with_flags(preferences.preferences().settings(), cli)?;
-    let import_options = ImportOptions { settings: settings.0.clone(), choice: cli.field.choice(), placing_on: None };
+    let import_options = ImportOptions { settings: settings.clone(), choice: cli.field.choice(), placing_on: None };
     let file = cli
         .file
         .as_ref()
-        .map(|path| Loaded::from_file(path, import_options))
+        .map(|path| Imported::from_file(path, import_options, &Cancel::default()))
         .transpose()
         .map_err(|cause| anyhow!(cause))?;
     let from_clock = || Random::new(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_nanos() as u64)).bits();
@@ -33,8 +34,11 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         settings,
         remember_field: cli.preset.is_none(),
         file,
-        library: folders.map(|folders| Library::new(folders.data.join("matches"))),
-        record: cli.record.clone(),
+        records: Records {
+            library: folders.map(|folders| Library::new(folders.data.join("matches"))),
+            chosen: cli.record.clone(),
+        },
+        engine: cli.engine,
         seed: cli.seed.unwrap_or_else(from_clock),
         notices: problem.into_iter().collect(),
     };
@@ -42,15 +46,15 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
 }
 
 /// A preset goes over the last settings, and the other flags over the preset.
-fn with_flags((mut settings, mut speed): (Settings, Speed), cli: &Cli) -> Result<(Settings, Speed), WrongCall> {
+fn with_flags(mut settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> {
     settings.sandbox = cli.field.sandbox;
     settings.power_ups = cli.field.power_ups()?.unwrap_or(settings.power_ups);
     settings.seats.red = cli.red.unwrap_or(settings.seats.red);
     settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
     let preset = cli.preset.filter(|_| cli.file.is_none());
     if let Some(preset) = preset {
-        (settings.shape, settings.starting_cells, speed) =
-            (preset.settings().shape, preset.settings().starting_cells, preset.speed());
+        let Settings { shape, starting_cells, speed, .. } = preset.settings();
+        settings = Settings { shape, starting_cells, speed, ..settings };
     }
     let choice = cli.field.choice();
     settings.shape.edges = choice.edges.unwrap_or(settings.shape.edges);
@@ -67,7 +71,7 @@ fn with_flags((mut settings, mut speed): (Settings, Speed), cli: &Cli) -> Result
             WrongCall(format!("--cells {}: on a field of {}, {cause}", with_commas(cells), settings.shape.size))
         })?;
     }
-    Ok((settings, speed))
+    Ok(settings)
 }
 
 #[cfg(test)]
@@ -75,12 +79,14 @@ mod tests {
     use clap::Parser;
 
     use super::*;
+    use crate::game::Speed;
     use crate::life::{Shape, Size};
 
     fn field(flags: &str) -> (Shape, u64, Speed) {
         let cli = Cli::parse_from(["life-for-two"].into_iter().chain(flags.split(' ')));
-        let (settings, speed) = with_flags((Preset::Large.settings(), Speed::Unlimited), &cli).unwrap();
-        (settings.shape, settings.starting_cells, speed)
+        let settings =
+            with_flags(Settings { speed: Some(Speed::Unlimited), ..Preset::Large.settings() }, &cli).unwrap();
+        (settings.shape, settings.starting_cells, settings.speed.unwrap())
     }
 
     #[test]

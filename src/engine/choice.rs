@@ -3,8 +3,8 @@
 use super::gpu::GpuEngine;
 use super::reference::ReferenceEngine;
 use super::{Engine, EngineError, cpu};
-use crate::gpu::{Adapters, Gpu};
-use crate::life::Grid;
+use crate::gpu::{AdapterKind, Adapters, Gpu};
+use crate::life::{Shape, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EngineKind {
@@ -25,29 +25,66 @@ impl EngineKind {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EngineChoice {
-    /// A hardware GPU if there is one, else the CPU
     #[default]
     Auto,
-    /// Any graphics adapter, software ones too
     Gpu,
-    /// Vector instructions on all cores
     Cpu,
-    /// The plain, slow step that the others are tested against
     Reference,
 }
 
-/// An engine that holds a copy of `grid`.
-pub fn start_engine(choice: EngineChoice, grid: &Grid) -> Result<Box<dyn Engine>, EngineError> {
-    let on_gpu = |adapters| -> Result<Box<dyn Engine>, EngineError> {
-        Ok(Box::new(GpuEngine::start(&Gpu::headless(adapters)?, grid)?))
-    };
-    match choice {
-        EngineChoice::Auto => on_gpu(Adapters::Hardware).or_else(|error| {
-            log::info!("using the CPU engine: {error}");
-            cpu::start(grid)
-        }),
-        EngineChoice::Gpu => on_gpu(Adapters::Any),
-        EngineChoice::Cpu => cpu::start(grid),
-        EngineChoice::Reference => Ok(Box::new(ReferenceEngine::start(grid)?)),
+/// The largest field that a software adapter steps in the window. The CPU engine is several times as fast.
+const LARGEST_ON_SOFTWARE: Size = Size::square(2048);
+
+impl EngineChoice {
+    /// The engine for a window that draws with an adapter of this kind.
+    pub fn in_window(self, adapter: AdapterKind, size: Size) -> EngineKind {
+        match self {
+            Self::Auto if adapter == AdapterKind::Software && size.area() > LARGEST_ON_SOFTWARE.area() => {
+                EngineKind::Cpu
+            }
+            Self::Auto | Self::Gpu => EngineKind::Gpu,
+            Self::Cpu => EngineKind::Cpu,
+            Self::Reference => EngineKind::Reference,
+        }
     }
+
+    /// An engine with an empty field, which shares a device with whatever draws it.
+    pub fn start_on(self, gpu: &Gpu, shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
+        match self.in_window(gpu.kind(), shape.size) {
+            EngineKind::Gpu => {
+                let mut engine = GpuEngine::start(gpu, shape)?;
+                engine.make_room_for_frames();
+                // The first press of a match must not wait for a compiler.
+                engine.warm_up(1)?;
+                Ok(Box::new(engine))
+            }
+            EngineKind::Cpu => Self::Cpu.start(shape),
+            EngineKind::Reference => Self::Reference.start(shape),
+        }
+    }
+
+    /// An engine with an empty field, for work without a window.
+    pub fn start(self, shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
+        let on_gpu = |adapters| -> Result<Box<dyn Engine>, EngineError> {
+            Ok(Box::new(GpuEngine::start(&Gpu::headless(adapters)?, shape)?))
+        };
+        match self {
+            Self::Auto => on_gpu(Adapters::Hardware).or_else(|error| {
+                log::info!("using the CPU engine: {error}");
+                cpu::start(shape)
+            }),
+            Self::Gpu => on_gpu(Adapters::Any),
+            Self::Cpu => cpu::start(shape),
+            Self::Reference => Ok(Box::new(ReferenceEngine::start(shape)?)),
+        }
+    }
+}
+
+#[test]
+fn the_window_leaves_the_shader_only_for_a_big_field_on_a_software_adapter() {
+    let auto = |adapter, side| EngineChoice::Auto.in_window(adapter, Size::square(side));
+    assert_eq!(auto(AdapterKind::Hardware, 65_536), EngineKind::Gpu);
+    assert_eq!(auto(AdapterKind::Software, 2048), EngineKind::Gpu);
+    assert_eq!(auto(AdapterKind::Software, 2049), EngineKind::Cpu);
+    assert_eq!(EngineChoice::Gpu.in_window(AdapterKind::Software, Size::square(16_384)), EngineKind::Gpu);
 }

@@ -9,11 +9,12 @@ pub mod tests;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
-pub use choice::{EngineChoice, EngineKind, start_engine};
+pub use choice::{EngineChoice, EngineKind};
 
 use crate::gpu::GpuError;
-use crate::life::{Grid, OutOfMemory, Population, Rules, Shape, Size, Word, count_cells};
+use crate::life::{Generation, Grid, OutOfMemory, Population, Rules, Shape, Size, Word, copy_live, count_cells};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum EngineError {
@@ -23,6 +24,13 @@ pub enum EngineError {
     OutOfMemory(#[from] OutOfMemory),
     #[error("a field of {0} cells is too large for the graphics device: choose a smaller one")]
     TooLargeForDevice(Size),
+}
+
+impl EngineError {
+    /// Whether a new engine could carry on.
+    pub fn is_loss(&self) -> bool {
+        matches!(self, Self::Gpu(GpuError::Lost(_)))
+    }
 }
 
 /// What an engine does when a colour dies out.
@@ -38,13 +46,34 @@ impl AtExtinction {
     }
 }
 
-/// A column of one word by some rows, and what lives there.
-#[derive(Clone, Debug)]
-pub struct Region {
-    pub word: usize,
-    pub rows: Range<u32>,
-    pub population: Population,
+/// What a field is drawn from.
+#[derive(Clone)]
+pub enum Snapshot {
+    /// The cells, which stay as they are while the engine goes on.
+    Cells(Arc<Grid>),
+    /// The GPU engine's own textures, which may already be one batch ahead.
+    Textures(Arc<gpu::FieldTextures>),
 }
+
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Cells(one), Self::Cells(other)) => one == other,
+            (Self::Textures(one), Self::Textures(other)) => Arc::ptr_eq(one, other),
+            _ => false,
+        }
+    }
+}
+
+/// A field to draw, stamped with its generation.
+#[derive(Clone, PartialEq)]
+pub struct FieldPicture {
+    pub generation: Generation,
+    pub snapshot: Snapshot,
+}
+
+/// Every engine counts the live cells in bands of this many rows.
+pub const CENSUS_ROWS: u32 = 256;
 
 /// A schedule longer than this gains nothing.
 pub const LONGEST_BATCH: usize = 896;
@@ -56,8 +85,8 @@ pub trait Engine: Send {
 
     fn population(&self) -> Population;
 
-    /// Replaces the field with one of the same shape.
-    fn load(&mut self, grid: &Grid) -> Result<(), EngineError>;
+    /// Replaces whole rows, from `top` on.
+    fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError>;
 
     /// Takes one step for each entry of the schedule, and says how many it took. It may take fewer
     /// so as to return soon, but takes none only if the schedule is empty or it has stopped.
@@ -65,21 +94,18 @@ pub trait Engine: Send {
 
     fn read_rows(&mut self, rows: Range<u32>) -> Result<Cow<'_, [Word]>, EngineError>;
 
-    /// The regions that hold live cells.
-    fn census(&mut self) -> Result<Vec<Region>, EngineError> {
-        let shape = self.shape();
-        let mut regions = Vec::new();
-        for rows in split_rows(shape.rows(), 64) {
-            let mut columns = vec![Population::default(); shape.words_per_row()];
-            for row in self.read_rows(rows.clone())?.chunks(columns.len()) {
-                for (column, &word) in columns.iter_mut().zip(row) {
-                    *column = *column + count_cells(&[word]);
-                }
-            }
-            let occupied = columns.into_iter().enumerate().filter(|(_, population)| population.total() > 0);
-            regions.extend(occupied.map(|(word, population)| Region { word, rows: rows.clone(), population }));
-        }
-        Ok(regions)
+    /// The live cells in each band of [`CENSUS_ROWS`] rows.
+    fn census(&mut self) -> Result<Vec<Population>, EngineError> {
+        split_rows(self.shape().rows(), CENSUS_ROWS).map(|rows| Ok(count_cells(&self.read_rows(rows)?))).collect()
+    }
+
+    fn snapshot(&mut self) -> Result<Snapshot, EngineError> {
+        Ok(Snapshot::Cells(Arc::new(self.read()?)))
+    }
+
+    /// Replaces the field with one of the same shape.
+    fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
+        bands(self.shape(), self.shape().rows()).try_for_each(|rows| self.write_rows(rows.start, grid.rows(rows)))
     }
 
     /// Follows the whole schedule, unless it stops. Says how many steps it took.
@@ -109,22 +135,12 @@ pub trait Engine: Send {
     }
 }
 
-/// Copies only what differs, so that the empty pages of a huge field are never touched.
-fn copy_live(from: &[Word], to: &mut [Word]) {
-    const PAGE_WORDS: usize = 256;
-    for (from, to) in from.chunks(PAGE_WORDS).zip(to.chunks_mut(PAGE_WORDS)) {
-        if bytemuck::cast_slice::<_, u8>(from) != bytemuck::cast_slice::<_, u8>(to) {
-            to.copy_from_slice(from);
-        }
-    }
-}
-
 fn split_rows(rows: Range<u32>, height: u32) -> impl Iterator<Item = Range<u32>> {
     rows.clone().step_by(height as usize).map(move |top| top..(top + height).min(rows.end))
 }
 
 /// Cuts rows into bands of a few megabytes, so that a transfer needs little staging memory.
-fn bands(shape: Shape, rows: Range<u32>) -> impl Iterator<Item = Range<u32>> {
+pub fn bands(shape: Shape, rows: Range<u32>) -> impl Iterator<Item = Range<u32>> {
     const BAND_WORDS: usize = 1 << 19;
     split_rows(rows, (BAND_WORDS / shape.words_per_row()).next_multiple_of(256) as u32)
 }

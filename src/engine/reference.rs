@@ -12,10 +12,8 @@ pub struct ReferenceEngine {
 }
 
 impl ReferenceEngine {
-    pub fn start(grid: &Grid) -> Result<Self, EngineError> {
-        let mut engine = Self { now: Grid::try_new(grid.shape())?, next: Grid::try_new(grid.shape())? };
-        engine.load(grid)?;
-        Ok(engine)
+    pub fn start(shape: Shape) -> Result<Self, EngineError> {
+        Ok(Self { now: Grid::try_new(shape)?, next: Grid::try_new(shape)? })
     }
 }
 
@@ -32,8 +30,9 @@ impl Engine for ReferenceEngine {
         self.now.population()
     }
 
-    fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
-        self.now.words_mut().copy_from_slice(grid.words());
+    fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError> {
+        let rows = self.shape().rows_from(top, words);
+        self.now.rows_mut(rows).copy_from_slice(words);
         Ok(())
     }
 

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::cpu::{BlockedEngine, Patch};
-use super::{AtExtinction, Engine};
-use crate::life::{Cell, Counts, Edges, Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, reference};
+use super::{AtExtinction, CENSUS_ROWS, Engine, Snapshot, split_rows};
+use crate::life::{Cell, Counts, Edges, Grid, Player, Point, Random, Rule, Rules, Shape, Size, count_cells, reference};
 
 /// Runs a property on the same cases every time.
 pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
@@ -56,6 +56,18 @@ pub fn random_field(shape: Shape, random: &mut Random) -> Grid {
     grid
 }
 
+/// Half of the cells live.
+pub fn soup(shape: Shape, seed: u64) -> Grid {
+    let mut random = Random::new(seed);
+    let mut grid = Grid::new(shape);
+    for y in shape.rows() {
+        for x in 0..shape.size.width {
+            grid.set(Cell { x, y }, *random.pick(&[None, None, Some(Player::Red), Some(Player::Blue)]).unwrap());
+        }
+    }
+    grid
+}
+
 fn random_schedule(random: &mut Random) -> Vec<Rules> {
     let mut schedule = Vec::new();
     while schedule.len() < 60 {
@@ -92,8 +104,8 @@ pub fn assert_follows(
         assert_eq!(engine.population(), expected.population());
         schedule = rest;
     }
-    let counted = engine.census().unwrap().iter().fold(Population::default(), |sum, region| sum + region.population);
-    assert_eq!(counted, expected.population(), "census");
+    let bands = split_rows(expected.shape().rows(), CENSUS_ROWS);
+    assert_eq!(engine.census().unwrap(), bands.map(|rows| count_cells(expected.rows(rows))).collect::<Vec<_>>());
 }
 
 /// Two random fields in turn, so that the second finds what the first left behind.
@@ -151,7 +163,11 @@ fn blocks_match_the_reference() {
     for level in levels() {
         for (cases, largest) in [(40, Size::new(300, 60)), (8, Size::new(9300, 12)), (8, Size::new(130, 600))] {
             check(cases, (shapes(largest), any::<u64>()), |(shape, seed)| {
-                assert_matches_reference(shape, seed, |grid| Box::new(BlockedEngine::start(grid, level).unwrap()));
+                assert_matches_reference(shape, seed, |grid| {
+                    let mut engine = BlockedEngine::start(shape, level).unwrap();
+                    engine.load(grid).unwrap();
+                    Box::new(engine)
+                });
             });
         }
     }
@@ -160,6 +176,29 @@ fn blocks_match_the_reference() {
 #[test]
 fn skipped_space_wakes_on_the_cpu() {
     for shape in [Shape::torus(Size::new(197, 261)), Shape::plane(Size::new(192, 140))] {
-        assert_wakes_after_long_quiet(shape, |grid| super::cpu::start(grid).unwrap());
+        assert_wakes_after_long_quiet(shape, |grid| super::cpu::start_with(grid).unwrap());
+    }
+}
+
+#[test]
+fn a_snapshot_stays_as_it_was_while_the_cpu_engine_goes_on() {
+    let shape = Shape::torus(Size::new(200, 300));
+    let mut expected = soup(shape, 1);
+    let mut engine = super::cpu::start_with(&expected).unwrap();
+    let mut kept = Vec::new();
+    for round in 0..12 {
+        let Snapshot::Cells(cells) = engine.snapshot().unwrap() else { panic!("the CPU has no textures") };
+        kept.push((cells, expected.clone()));
+        if round % 3 == 0 {
+            let fresh = soup(shape, round);
+            engine.write_rows(250, fresh.rows(250..260)).unwrap();
+            expected.rows_mut(250..260).copy_from_slice(fresh.rows(250..260));
+        } else {
+            engine.run(&[Rules::LIFE], AtExtinction::CarryOn).unwrap();
+            expected = reference::next_grid(&expected, Rules::LIFE);
+        }
+        assert!(kept.iter().all(|(cells, then)| **cells == *then), "round {round}");
+        assert_eq!(engine.population(), expected.population());
+        kept.drain(..kept.len().saturating_sub(2));
     }
 }

@@ -14,5 +14,7 @@ pub use picture::write_png;
 pub use rle_writer::write_rle;
 pub use text::decode;
 
+/// How the first line of a replay starts.
+const REPLAY_MAGIC: &str = "life-for-two replay";
 /// What Golly calls this game's rule.
 const RULE_NAME: &str = "LifeForTwo";

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::RULE_NAME;
-use crate::life::{Grid, Player, Point, Size, WORD_CELLS};
+use crate::life::{Cell, Grid, Player, Point, Size, SparseGrid, WORD_CELLS, Word, set_bits};
 
 /// Writes the whole field, with its position and edges, so that it opens again exactly as it is.
 pub fn write_rle(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
@@ -11,38 +11,44 @@ pub fn write_rle(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     let Point { x, y } = Point::default().corner_of(grid.size());
     let topology = if grid.shape().edges.wraps() { 'T' } else { 'P' };
     writeln!(out, "#CXRLE Pos={x},{y}\nx = {width}, y = {height}, rule = {RULE_NAME}:{topology}{width},{height}")?;
-    write_data(grid, 70, out)?;
+    write_data(grid.live_words(), 70, out)?;
     writeln!(out)
 }
 
 /// The data alone, on one line.
-pub fn rle_data(grid: &Grid) -> String {
+pub fn rle_data(grid: &SparseGrid) -> String {
     let mut bytes = Vec::new();
-    write_data(grid, usize::MAX, &mut bytes).expect("memory takes any write");
+    write_data(grid.live_words(), usize::MAX, &mut bytes).expect("memory takes any write");
     String::from_utf8(bytes).expect("RLE is ASCII")
 }
 
-fn write_data(grid: &Grid, longest_line: usize, out: &mut dyn Write) -> io::Result<()> {
+/// `words` are those that hold a live cell, in reading order.
+fn write_data(words: impl Iterator<Item = (Cell, Word)>, longest_line: usize, out: &mut dyn Write) -> io::Result<()> {
     let mut runs = Runs { out, longest_line, line: Vec::new() };
-    let mut written_y = 0;
-    for y in grid.shape().rows() {
-        let row = grid.row(y);
-        let Some(last) = row.iter().rposition(|word| word.live() != 0) else { continue };
-        runs.put(y - written_y, b'$')?;
-        written_y = y;
-        let (mut state, mut start) = (None, 0);
-        for (word, x) in row[..=last].iter().zip((0..).step_by(WORD_CELLS as usize)) {
-            // A run starts wherever a cell differs from the one to its west.
-            let starts = Player::BOTH
-                .map(|player| word.bits(player) ^ (word.bits(player) << 1 | u64::from(state == Some(player))));
-            for bit in crate::life::set_bits(starts[0] | starts[1]) {
-                runs.put(x + bit - start, symbol(state))?;
-                (state, start) = (word.owner(bit), x + bit);
-            }
+    // The run that is not written yet, and the end of the last word.
+    let mut state = None;
+    let mut start = 0;
+    let mut end = Cell::default();
+    for (west, word) in words {
+        if west != end && state.is_some() {
+            runs.put(end.x - start, symbol(state.take()))?;
+            start = end.x;
         }
-        if state.is_some() {
-            runs.put((last as u32 + 1) * WORD_CELLS - start, symbol(state))?;
+        if west.y > end.y {
+            runs.put(west.y - end.y, b'$')?;
+            start = 0;
         }
+        // A run starts wherever a cell differs from the one to its west.
+        let changes = |player| word.bits(player) ^ (word.bits(player) << 1 | u64::from(state == Some(player)));
+        for bit in set_bits(changes(Player::Red) | changes(Player::Blue)) {
+            runs.put(west.x + bit - start, symbol(state))?;
+            state = word.owner(bit);
+            start = west.x + bit;
+        }
+        end = Cell { x: west.x + WORD_CELLS, ..west };
+    }
+    if state.is_some() {
+        runs.put(end.x - start, symbol(state))?;
     }
     runs.put(1, b'!')?;
     runs.out.write_all(&runs.line)

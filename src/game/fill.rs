@@ -3,12 +3,93 @@
 use super::Colony;
 use crate::life::{Cell, Grid, PerPlayer, Player, Random, Size, Word, low_bits};
 
-/// Spends what both players have left on random colonies.
-pub fn fill(grid: &mut Grid, left: PerPlayer<u64>, seed: u64) {
-    let mut filler = Filler { grid, random: Random::new(seed) };
-    let pairs = filler.scatter(Brush::Mirrored, left.red.min(left.blue));
-    for player in Player::BOTH {
-        filler.scatter(Brush::Alone(player), left[player] - pairs);
+/// Spends what both players have left on random colonies, a few milliseconds at a time.
+#[derive(Clone, Debug)]
+pub struct Fill {
+    random: Random,
+    /// What each player has still to place.
+    left: PerPlayer<u64>,
+    wanted: u64,
+    /// `None` once everything is placed.
+    scatter: Option<Scatter>,
+}
+
+impl Fill {
+    pub fn new(size: Size, left: PerPlayer<u64>, seed: u64) -> Self {
+        let scatter = Scatter::new(size, Brush::Mirrored, left.red.min(left.blue));
+        Self { random: Random::new(seed), left, wanted: left.total(), scatter: Some(scatter) }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.scatter.is_none()
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        1.0 - self.left.total() as f32 / self.wanted.max(1) as f32
+    }
+
+    pub fn work(&mut self, grid: &mut Grid) {
+        const PIECES: u32 = 256;
+        for _ in 0..PIECES {
+            let Some(scatter) = &mut self.scatter else { return };
+            let brush = scatter.brush;
+            let Some(placed) = scatter.place_some(&mut Filler { grid, random: &mut self.random }) else {
+                self.scatter =
+                    brush.next().map(|player| Scatter::new(grid.size(), Brush::Alone(player), self.left[player]));
+                continue;
+            };
+            for player in Player::BOTH.into_iter().filter(|&player| brush.paints(player)) {
+                self.left[player] -= placed;
+            }
+        }
+    }
+}
+
+/// One brush's share of the work.
+#[derive(Clone, Debug)]
+struct Scatter {
+    brush: Brush,
+    colony: Size,
+    colony_cells: u64,
+    /// Cells, or mirrored pairs of them.
+    left: u64,
+    /// Colonies in a row that found little room.
+    crowded: u32,
+    next_row: u32,
+}
+
+impl Scatter {
+    fn new(field: Size, brush: Brush, wanted: u64) -> Self {
+        // Larger budgets give both more and larger colonies, up to one word across.
+        let colonies = wanted.div_ceil((3 * wanted.isqrt()).clamp(24, 1200));
+        let colony_cells = wanted.div_ceil(colonies.max(1));
+        let colony = Size::square(Colony::side_for(colony_cells)).min(field);
+        Self { brush, colony, colony_cells, left: wanted, crowded: 0, next_row: 0 }
+    }
+
+    /// Places one colony or row, and says how much found room. `None` when there is no more to do.
+    fn place_some(&mut self, filler: &mut Filler<'_>) -> Option<u64> {
+        const CROWDED_TRIES: u32 = 64;
+        let size = filler.grid.size();
+        if self.left == 0 || self.next_row == size.height {
+            return None;
+        }
+        let mut placed = 0;
+        if self.crowded < CROWDED_TRIES {
+            let quota = self.colony_cells.min(self.left);
+            placed = filler.grow(self.brush, self.colony, quota);
+            self.crowded = if placed * 4 < quota { self.crowded + 1 } else { 0 };
+        } else {
+            // Random spots no longer find room, so take what there is in reading order.
+            for x in (0..size.width).step_by(64) {
+                let start = Cell { x, y: self.next_row };
+                placed += filler.paint(self.brush, start, (size.width - x).min(64), u64::MAX, self.left - placed);
+            }
+            self.next_row += 1;
+        }
+        self.left -= placed;
+        Some(placed)
     }
 }
 
@@ -19,44 +100,34 @@ fn oval_row(Size { width, height }: Size, y: u32) -> u64 {
     low_bits(width - inset) & !low_bits(inset)
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Brush {
     /// Red cells, each with a blue one half a turn away.
     Mirrored,
     Alone(Player),
 }
 
+impl Brush {
+    fn paints(self, player: Player) -> bool {
+        self == Self::Mirrored || self == Self::Alone(player)
+    }
+
+    /// Who places their own cells after this brush.
+    fn next(self) -> Option<Player> {
+        match self {
+            Self::Mirrored => Some(Player::Red),
+            Self::Alone(Player::Red) => Some(Player::Blue),
+            Self::Alone(Player::Blue) => None,
+        }
+    }
+}
+
 struct Filler<'a> {
     grid: &'a mut Grid,
-    random: Random,
+    random: &'a mut Random,
 }
 
 impl Filler<'_> {
-    /// Places up to `wanted` cells or pairs, and says how many found room.
-    fn scatter(&mut self, brush: Brush, wanted: u64) -> u64 {
-        const CROWDED_TRIES: u32 = 64;
-        let size = self.grid.size();
-        // Larger budgets give both more and larger colonies, up to one word across.
-        let colonies = wanted.div_ceil((3 * wanted.isqrt()).clamp(24, 1200));
-        let colony_cells = wanted.div_ceil(colonies.max(1));
-        let colony = Size::square(Colony::side_for(colony_cells)).min(size);
-
-        let (mut left, mut crowded) = (wanted, 0);
-        while left > 0 && crowded < CROWDED_TRIES {
-            let quota = colony_cells.min(left);
-            let placed = self.grow(brush, colony, quota);
-            crowded = if placed * 4 < quota { crowded + 1 } else { 0 };
-            left -= placed;
-        }
-        // Random spots no longer find room, so take what there is in reading order.
-        for y in 0..size.height {
-            for x in (0..size.width).step_by(64) {
-                left -= self.paint(brush, Cell { x, y }, (size.width - x).min(64), u64::MAX, left);
-            }
-        }
-        wanted - left
-    }
-
     fn grow(&mut self, brush: Brush, colony: Size, quota: u64) -> u64 {
         let corner = self.choose_corner(colony);
         let mut placed = 0;

@@ -1,6 +1,8 @@
-//! The game as a pure state machine: settings, placement, power-ups and the outcome.
+//! The game as a pure state machine: settings, placement, power-ups, the match log and the outcome.
 
 mod fill;
+mod input;
+mod log;
 mod placement;
 mod power_up;
 mod presses;
@@ -10,7 +12,9 @@ mod stamp;
 pub mod stamps;
 mod state;
 
-pub use placement::{Misplacement, Move, Placement};
+pub use input::{Act, Input};
+pub use log::{Checkpoint, Entry, LogError, MatchLog, Start};
+pub use placement::{ChangedRows, Misplacement, Move, Placement};
 pub use power_up::{KNOWN_RULES, PowerUp, PowerUps, Slot};
 pub use presses::{Press, Presses, Readiness, Refusal};
 pub use seat::Seat;

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Colony, Stamp, fill::fill};
-use crate::life::{Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape};
+use super::fill::Fill;
+use super::{Colony, Stamp};
+use crate::life::{Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape, copy_live};
 use crate::text::with_commas;
 
 /// One turn. Stamps and colonies are centred on their cell.
@@ -50,27 +51,48 @@ impl Turn {
     }
 }
 
-#[derive(Clone, Debug)]
+/// The field before play, whose turn it is, and what each player has left.
+#[derive(Debug)]
 pub struct Placement {
     grid: Grid,
+    /// The rows that may hold a cell. A copy reads only these.
+    used_rows: Vec<bool>,
     left: PerPlayer<u64>,
     turns: Vec<Turn>,
+    /// The last turn, while it is not finished.
+    fill: Option<Fill>,
 }
 
 /// The rows that a turn changed.
-type ChangedRows = [Range<u32>; 2];
+pub type ChangedRows = [Range<u32>; 2];
 
 impl Placement {
     pub fn new(shape: Shape, starting_cells: u64) -> Result<Self, OutOfMemory> {
-        Ok(Self { grid: Grid::try_new(shape)?, left: PerPlayer::both(starting_cells), turns: Vec::new() })
+        Ok(Self {
+            grid: Grid::try_new(shape)?,
+            used_rows: vec![false; shape.size.height as usize],
+            left: PerPlayer::both(starting_cells),
+            turns: Vec::new(),
+            fill: None,
+        })
+    }
+
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut grid = Grid::try_new(self.grid.shape())?;
+        for y in self.grid.shape().rows().filter(|&y| self.used_rows[y as usize]) {
+            copy_live(self.grid.row(y), grid.rows_mut(y..y + 1));
+        }
+        Ok(Self {
+            grid,
+            used_rows: self.used_rows.clone(),
+            left: self.left,
+            turns: self.turns.clone(),
+            fill: self.fill.clone(),
+        })
     }
 
     pub fn grid(&self) -> &Grid {
         &self.grid
-    }
-
-    pub fn into_grid(self) -> Grid {
-        self.grid
     }
 
     pub fn left(&self) -> PerPlayer<u64> {
@@ -112,40 +134,75 @@ impl Placement {
         })
     }
 
-    /// Takes the mover's turn. A refused move costs nothing.
-    pub fn place(&mut self, action: Move) -> Result<ChangedRows, Misplacement> {
+    /// Takes the mover's turn. A refused move costs nothing. A fill is then finished by [`work`](Self::work).
+    pub fn begin(&mut self, action: Move) -> Result<ChangedRows, Misplacement> {
         let turn = Turn { player: self.mover().ok_or(Misplacement::NoCellsLeft)?, action, left_before: self.left };
-        let changed = if let Some((centre, stamp)) = turn.stamp() {
+        let mut changed = [self.grid.shape().rows(), 0..0];
+        if let Some((centre, stamp)) = turn.stamp() {
             self.check(centre, &stamp)?;
             self.left[turn.player] -= stamp.cost();
-            self.draw(centre, &stamp, Some(turn.player))
-        } else {
-            if let Move::Fill { seed } = turn.action {
-                fill(&mut self.grid, std::mem::take(&mut self.left), seed);
-            }
-            [self.grid.shape().rows(), 0..0]
-        };
+            changed = self.draw(centre, &stamp, Some(turn.player));
+        } else if let Move::Fill { seed } = turn.action {
+            self.fill = Some(Fill::new(self.grid.size(), std::mem::take(&mut self.left), seed));
+            self.used_rows.fill(true);
+        }
         self.turns.push(turn);
         Ok(changed)
     }
 
+    /// How far an unfinished turn has got, from 0 to 1.
+    pub fn progress(&self) -> Option<f32> {
+        self.fill.as_ref().map(Fill::progress)
+    }
+
+    /// Does a few milliseconds of an unfinished turn.
+    pub fn work(&mut self) {
+        if let Some(fill) = &mut self.fill {
+            fill.work(&mut self.grid);
+        }
+        self.fill.take_if(|fill| fill.is_done());
+    }
+
+    /// Takes a whole turn, however long it is.
+    #[cfg(test)]
+    pub fn place(&mut self, action: Move) -> Result<ChangedRows, Misplacement> {
+        let changed = self.begin(action)?;
+        while self.progress().is_some() {
+            self.work();
+        }
+        Ok(changed)
+    }
+
     /// Takes back the last turn, if there is one.
-    pub fn undo(&mut self) -> Option<ChangedRows> {
-        let turn = self.turns.pop()?;
+    pub fn undo(&mut self) -> Result<Option<ChangedRows>, OutOfMemory> {
+        let Some(turn) = self.turns.last().cloned() else { return Ok(None) };
+        let changed = match turn.stamp() {
+            Some((centre, stamp)) => self.draw(centre, &stamp, None),
+            None => self.draw_all_but_the_last_turn()?,
+        };
         self.left = turn.left_before;
-        if let Some((centre, stamp)) = turn.stamp() {
-            return Some(self.draw(centre, &stamp, None));
+        self.turns.pop();
+        self.fill = None;
+        Ok(Some(changed))
+    }
+
+    fn draw_all_but_the_last_turn(&mut self) -> Result<ChangedRows, OutOfMemory> {
+        self.grid = Grid::try_new(self.grid.shape())?;
+        self.used_rows.fill(false);
+        for index in 0..self.turns.len() - 1 {
+            if let Some((centre, stamp)) = self.turns[index].stamp() {
+                self.draw(centre, &stamp, Some(self.turns[index].player));
+            }
         }
-        self.grid.words_mut().fill(Default::default());
-        for turn in self.turns.clone() {
-            turn.stamp().map(|(centre, stamp)| self.draw(centre, &stamp, Some(turn.player)));
-        }
-        Some([self.grid.shape().rows(), 0..0])
+        Ok([self.grid.shape().rows(), 0..0])
     }
 
     fn draw(&mut self, centre: Cell, stamp: &Stamp, owner: Option<Player>) -> ChangedRows {
         let shape = self.grid.shape();
-        landing(shape, centre, stamp).flatten().for_each(|cell| self.grid.set(cell, owner));
+        for cell in landing(shape, centre, stamp).flatten() {
+            self.grid.set(cell, owner);
+            self.used_rows[cell.y as usize] = true;
+        }
         let top = Point::from(centre).corner_of(stamp.size()).y;
         shape.edges.cover(top..top + i64::from(stamp.size().height), shape.size.height)
     }
@@ -198,7 +255,8 @@ mod tests {
             states.push((placement.grid().clone(), placement.left(), placement.mover()));
             placement.place(action).unwrap();
         }
-        while placement.undo().is_some() {
+        while placement.undo().unwrap().is_some() {
+            assert_eq!(placement.try_clone().unwrap().grid(), placement.grid());
             assert_eq!(Some((placement.grid().clone(), placement.left(), placement.mover())), states.pop());
         }
         assert!(states.is_empty());
@@ -214,7 +272,9 @@ mod tests {
             let mut placement = Placement::new(Shape::torus(size), cells).unwrap();
             let by_hand =
                 (cells > 1 && random.one_in(2)).then(|| at(random.below(size.width), random.below(size.height)));
-            by_hand.map(|cell| placement.place(Move::Cell(cell)).unwrap());
+            if let Some(cell) = by_hand {
+                placement.place(Move::Cell(cell)).unwrap();
+            }
             placement.place(Move::Fill { seed }).unwrap();
 
             let grid = placement.grid();

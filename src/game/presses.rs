@@ -56,6 +56,13 @@ impl Presses {
         &self.list[..self.list.partition_point(|press| press.generation <= generation)]
     }
 
+    /// Only the presses that can still matter, for trying out later ones.
+    pub fn latest(&self) -> Self {
+        let last = |times: &Vec<Generation>| times.last().copied().into_iter().collect();
+        let times = PerPlayer::from_fn(|player| self.times[player].each_ref().map(last));
+        Self { power_ups: self.power_ups.clone(), list: Vec::new(), times }
+    }
+
     pub fn forget_from(&mut self, generation: Generation) {
         self.list.retain(|press| press.generation < generation);
         for times in self.times.red.iter_mut().chain(&mut self.times.blue) {

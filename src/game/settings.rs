@@ -13,6 +13,8 @@ pub struct Settings {
     /// For each player. Unused when the field comes from a file.
     pub starting_cells: u64,
     pub limit: Option<Generation>,
+    /// At the start. `None` where it is not known.
+    pub speed: Option<Speed>,
     /// A sandbox does not end by extinction.
     pub sandbox: bool,
     pub power_ups: PowerUps,
@@ -59,6 +61,7 @@ impl Preset {
             shape: Shape::torus(size),
             starting_cells,
             limit: None,
+            speed: Some(self.speed()),
             sandbox: false,
             power_ups: PowerUps::default(),
             seats: PerPlayer::default(),

@@ -2,36 +2,36 @@
 
 use std::sync::Arc;
 
-use crate::life::{Cell, Grid, Player, Random, Shape, Size, Word, low_bits, set_bits};
+use crate::life::{Cell, Player, Random, Shape, Size, SparseBuilder, SparseGrid, Word, low_bits, set_bits};
 
 /// A pattern with no colour of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stamp {
     /// Its cells, all red.
-    grid: Arc<Grid>,
+    grid: Arc<SparseGrid>,
     cost: u64,
 }
 
 impl Stamp {
     /// Takes the live cells of either colour.
-    pub fn new(mut grid: Grid) -> Self {
-        for word in grid.words_mut().iter_mut().filter(|word| word.blue != 0) {
-            *word = Word::of(Player::Red, word.live());
-        }
+    pub fn new(mut grid: SparseGrid) -> Self {
+        grid.recolour(Player::Red);
         Self { cost: grid.population().red, grid: Arc::new(grid) }
     }
 
     pub fn from_cells(size: Size, cells: impl Iterator<Item = Cell>) -> Self {
-        let mut grid = Grid::new(Shape::plane(size));
-        cells.for_each(|cell| grid.set(cell, Some(Player::Red)));
-        Self::new(grid)
+        let mut builder = SparseBuilder::new(Shape::plane(size));
+        for cell in cells {
+            builder.add_word(cell, Word::of(Player::Red, 1));
+        }
+        Self::new(builder.finish())
     }
 
     pub fn single_cell() -> Self {
         Self::from_cells(Size::square(1), std::iter::once(Cell::default()))
     }
 
-    pub fn grid(&self) -> &Grid {
+    pub fn grid(&self) -> &SparseGrid {
         &self.grid
     }
 
@@ -44,7 +44,7 @@ impl Stamp {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.grid.live_cells().map(|(cell, _)| cell)
+        self.grid.live_cells()
     }
 
     /// A quarter turn clockwise.

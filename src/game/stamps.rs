@@ -129,7 +129,8 @@ mod tests {
     fn every_pattern_does_what_its_label_says() {
         for Classic { name, behaviour, .. } in &CLASSICS {
             let (stamp, field) = (named(name).stamp(), Shape::plane(Size::square(160)));
-            let moved = |(x, y): (i64, i64)| stamp.grid().crop(Point { x: -64 - x, y: -70 - y }, field);
+            let moved =
+                |(x, y): (i64, i64)| stamp.grid().to_grid().unwrap().crop(Point { x: -64 - x, y: -70 - y }, field);
             let start = moved((0, 0));
             match *behaviour {
                 Still => assert_eq!(run(&start, 1), start, "{name}"),

@@ -1,6 +1,6 @@
 //! A match in play, and how it ends.
 
-use super::{Press, Presses, Refusal, Settings, Slot};
+use super::{Entry, LogError, MatchLog, Press, Presses, Readiness, Settings, Slot};
 use crate::life::{Generation, Player, Population};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,33 +51,58 @@ pub struct Ending {
     pub reason: Reason,
 }
 
+/// A match log, and a generation in it.
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub settings: Settings,
-    /// A script or a replay also holds presses that lie ahead.
-    pub presses: Presses,
+    /// In a replay it also holds what lies ahead.
+    log: MatchLog,
     pub generation: Generation,
     pub population: Population,
-    /// The generation at which Esc ends the match.
-    pub esc_at: Option<Generation>,
 }
 
 impl Game {
-    pub fn new(settings: Settings, population: Population) -> Self {
-        Self { presses: Presses::new(settings.power_ups.clone()), settings, generation: 0, population, esc_at: None }
+    /// At generation 0, with no field counted yet.
+    pub fn new(log: MatchLog) -> Self {
+        Self { log, generation: 0, population: Population::default() }
+    }
+
+    pub fn log(&self) -> &MatchLog {
+        &self.log
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.log.settings()
+    }
+
+    pub fn presses(&self) -> &Presses {
+        self.log.presses()
+    }
+
+    pub fn apply(&mut self, entry: Entry) -> Result<(), LogError> {
+        self.log.apply(entry)
+    }
+
+    /// A match that goes on from here, whatever came later.
+    pub fn branch(&self) -> Self {
+        Self { log: self.log.until(self.generation), ..*self }
+    }
+
+    /// The generation at which a player ended the match.
+    fn stopped_at(&self) -> Option<Generation> {
+        (self.log.end() == Some(Reason::Esc)).then(|| self.log.reached())
     }
 
     /// The generation that the match cannot pass.
     pub fn last_generation(&self) -> Generation {
-        [self.settings.limit, self.esc_at].into_iter().flatten().min().unwrap_or(Settings::MOST_GENERATIONS)
+        self.stopped_at().or(self.settings().limit).unwrap_or(Settings::MOST_GENERATIONS)
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        let reason = if !self.settings.sandbox && self.population.has_extinction() {
+        let reason = if !self.settings().sandbox && self.population.has_extinction() {
             Reason::Extinction
         } else if self.generation < self.last_generation() {
             return None;
-        } else if self.esc_at == Some(self.generation) {
+        } else if self.stopped_at().is_some() {
             Reason::Esc
         } else {
             Reason::Limit
@@ -85,17 +110,21 @@ impl Game {
         Some(Ending { outcome: Outcome::by_count(self.population), reason })
     }
 
-    /// Presses a power-up now.
-    pub fn press(&mut self, player: Player, slot: Slot) -> Result<(), Refusal> {
-        if self.ending().is_some() {
-            return Err(Refusal::NotRunning);
-        }
-        self.presses.add(Press { generation: self.generation, player, slot })
-    }
-
     /// The power-ups that a player could fire now.
     pub fn ready_slots(&self, player: Player) -> impl Iterator<Item = Slot> {
         let press = move |slot| Press { generation: self.generation, player, slot };
-        self.settings.power_ups.slots().filter(move |&slot| self.presses.check(press(slot)).is_ok())
+        self.settings().power_ups.slots().filter(move |&slot| self.presses().check(press(slot)).is_ok())
+    }
+
+    /// The first generation at which a player could fire a power-up, unless they fire another first.
+    pub fn ready_at(&self, player: Player, slot: Slot) -> Generation {
+        let power_ups = &self.settings().power_ups;
+        let wait = |other: Slot| match self.presses().readiness(player, other, self.generation) {
+            Readiness::Active { left } if other == slot => left + power_ups[slot].cooldown,
+            Readiness::Active { left } => left,
+            Readiness::Cooling { left } if other == slot => left,
+            Readiness::Cooling { .. } | Readiness::Ready => 0,
+        };
+        self.generation + Generation::from(power_ups.slots().map(wait).max().unwrap_or(0))
     }
 }

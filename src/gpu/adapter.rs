@@ -11,6 +11,19 @@ pub enum Adapters {
     Any,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AdapterKind {
+    Hardware,
+    /// It draws with the processor.
+    Software,
+}
+
+impl AdapterKind {
+    pub(super) fn of(info: &wgpu::AdapterInfo) -> Self {
+        if info.device_type == DeviceType::Cpu { Self::Software } else { Self::Hardware }
+    }
+}
+
 /// Starts wgpu, honouring its environment variables.
 pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     // Our own shader writes the indirect arguments, and validating them would add a dispatch to each.
@@ -21,16 +34,18 @@ pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
 impl Gpu {
     /// A device for work without a window.
     pub fn headless(adapters: Adapters) -> Result<Self, GpuError> {
-        Self::open(&instance(wgpu::InstanceDescriptor::new_without_display_handle()), None, adapters)
+        let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        Self::first_to_pass(&instance, adapters, Ok)
     }
 
     /// Tries every adapter, the most promising first: one can be listed and still give no device, or
     /// give one that cannot compile a shader, as DirectX 12 does under Wine.
-    pub fn open(
+    /// The caller's `trial` has the last word, and says why a device will not do.
+    pub fn first_to_pass<T>(
         instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface<'_>>,
         adapters: Adapters,
-    ) -> Result<Self, GpuError> {
+        mut trial: impl FnMut(Self) -> Result<T, String>,
+    ) -> Result<T, GpuError> {
         let wanted_name = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
         let mut candidates = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
         candidates.retain(|adapter| {
@@ -43,8 +58,8 @@ impl Gpu {
         let mut refusals = Vec::new();
         for adapter in candidates {
             let info = adapter.get_info();
-            match request_device(adapter, surface) {
-                Ok(gpu) => return Ok(gpu),
+            match request_device(adapter).and_then(&mut trial) {
+                Ok(passed) => return Ok(passed),
                 Err(reason) => refusals.push(format!("{} on {:?} {reason}", info.name, info.backend)),
             }
         }
@@ -71,14 +86,12 @@ fn rank(info: &wgpu::AdapterInfo) -> (u8, u8) {
     (device, backend)
 }
 
-fn request_device(adapter: wgpu::Adapter, surface: Option<&wgpu::Surface<'_>>) -> Result<Gpu, String> {
+fn request_device(adapter: wgpu::Adapter) -> Result<Gpu, String> {
     let needed = DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION;
     if !adapter.get_downlevel_capabilities().flags.contains(needed) {
         return Err("has no compute shaders".into());
     }
-    if surface.is_some_and(|surface| !adapter.is_surface_supported(surface)) {
-        return Err("cannot draw to the window".into());
-    }
+
     let descriptor = wgpu::DeviceDescriptor {
         required_limits: adapter.limits(),
         memory_hints: wgpu::MemoryHints::MemoryUsage,

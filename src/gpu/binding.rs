@@ -102,6 +102,11 @@ impl Gpu {
         self.texture(label, size, format, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_DST)
     }
 
+    /// A texture that the CPU fills and shaders read.
+    pub fn filled_texture(&self, label: &str, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
+        self.texture(label, size, format, TextureUsages::COPY_DST)
+    }
+
     /// A texture to draw on.
     pub fn render_texture(&self, label: &str, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
         self.texture(label, size, format, TextureUsages::RENDER_ATTACHMENT)

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 
-use super::GpuError;
+use super::{AdapterKind, GpuError};
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
@@ -29,6 +29,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    kind: AdapterKind,
     failure: Arc<OnceLock<String>>,
     turn: Arc<Mutex<()>>,
     pub(super) pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
@@ -44,7 +45,8 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             on_error.get_or_init(|| one_line(&error.to_string()));
         }));
-        Self { adapter, device, queue, failure, turn: Arc::default(), pipelines: Arc::default() }
+        let kind = AdapterKind::of(&adapter.get_info());
+        Self { adapter, device, queue, kind, failure, turn: Arc::default(), pipelines: Arc::default() }
     }
 
     pub fn name(&self) -> String {
@@ -53,8 +55,12 @@ impl Gpu {
         format!("{} ({:?}{kind})", info.name, info.backend)
     }
 
+    pub fn kind(&self) -> AdapterKind {
+        self.kind
+    }
+
     pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        self.kind == AdapterKind::Software
     }
 
     /// Fails from the first error on. Nothing made on the device can be trusted after that.
@@ -107,6 +113,16 @@ impl Gpu {
             let submission = self.queue.submit([commands]);
             then();
             submission
+        })
+    }
+
+    /// Records and submits work with no other submission in between, so that what it reads stays where it is.
+    pub fn submit_in_turn(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) -> Result<(), GpuError> {
+        self.guarded(|| {
+            let _turn = self.take_turn();
+            let mut encoder = self.encoder();
+            record(&mut encoder);
+            self.queue.submit([encoder.finish()]);
         })
     }
 

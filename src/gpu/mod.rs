@@ -5,7 +5,7 @@ mod binding;
 mod device;
 pub mod shaders;
 
-pub use adapter::{Adapters, instance};
+pub use adapter::{AdapterKind, Adapters, instance};
 pub use binding::{Binding, Layout, begin_drawing};
 pub use device::{Gpu, catch_quietly, is_guarded_panic};
 

@@ -1,22 +1,54 @@
 //! The WGSL modules. WGSL has no imports, so each is a few files joined.
 
+/// The far view is refreshed in blocks of one texel by this many rows.
+pub const BLOCK_ROWS: u32 = 64;
+/// Totals are spread over buckets, so that none overflows and neighbouring threads do not queue.
+pub const BUCKETS: usize = 32;
+/// Sweeps in one submission, at most.
+pub const MOST_SWEEPS: usize = 128;
+/// Generations in one sweep, at most.
+pub const DEEPEST: u32 = 7;
+/// How far a change can matter before the next sweep ends: the two deepest sweeps, less two.
+const REACH: u32 = 2 * DEEPEST - 2;
+
 macro_rules! join {
     ($($file:literal),+) => { concat!($(include_str!(concat!("../../shaders/", $file, ".wgsl"))),+) };
+}
+
+/// What every module that reads a field starts with.
+fn field() -> String {
+    format!(
+        "const BLOCK_ROWS = {BLOCK_ROWS}u;\nconst BUCKETS = {BUCKETS}u;\nconst MOST_SWEEPS = {MOST_SWEEPS}u;\n\
+         const DEEPEST = {DEEPEST}u;\nconst REACH = {REACH};\n{}",
+        join!("field")
+    )
 }
 
 /// One variant of the step.
 pub fn step(depth: u32, any_rule: bool, edges: u32, workgroup_size: u32) -> String {
     format!(
         "const DEPTH: i32 = {depth};\nconst ANY_RULE = {any_rule};\nconst EDGES = {edges}u;\n\
-         const WORKGROUP_SIZE = {workgroup_size}u;\n{}",
-        join!("field", "counters", "rules", "edges", "step"),
+         const WORKGROUP_SIZE = {workgroup_size}u;\n{}{}",
+        field(),
+        join!("counters", "rules", "edges", "step"),
     )
 }
 
-pub const SCHEDULE: &str = join!("field", "counters", "schedule");
-pub const SUMMARISE: &str = join!("field", "summarise");
+/// The far view's pass, for the levels from `finest_level` on.
+pub fn summarise(finest_level: usize) -> String {
+    format!("const FINEST_LEVEL = {finest_level};\n{}{}", field(), join!("summarise"))
+}
+
+pub fn schedule() -> String {
+    field() + join!("counters", "schedule")
+}
+
+pub fn draw() -> String {
+    field() + join!("triangle", "draw")
+}
+
 pub const REDUCE: &str = join!("reduce");
-pub const DRAW: &str = join!("field", "triangle", "draw");
+
 pub const PRESENT: &str = join!("triangle", "present");
 pub const BASELINE: &str = join!("baseline");
 
@@ -38,7 +70,24 @@ pub fn assert_translates(source: &str) {
     assert!(written.entry_point_names.iter().all(Result::is_ok), "MSL: {:?}", written.entry_point_names);
 }
 
+/// Checks that a Rust struct has the members of its WGSL namesake, in order and at the same offsets.
+#[cfg(test)]
+macro_rules! assert_mirrors {
+    ($source:expr, $name:literal, $rust:ty, [$($member:ident),+]) => {
+        let module = naga::front::wgsl::parse_str($source).unwrap();
+        let (_, found) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some($name)).unwrap();
+        let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("not a struct") };
+        let offsets: Vec<_> = members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
+        assert_eq!(offsets, [$((stringify!($member), std::mem::offset_of!($rust, $member))),+]);
+        assert!(*span as usize <= size_of::<$rust>());
+    };
+}
+#[cfg(test)]
+pub(crate) use assert_mirrors;
+
 #[test]
 fn every_fixed_module_translates_to_hlsl_and_msl() {
-    [SCHEDULE, SUMMARISE, REDUCE, DRAW, PRESENT, BASELINE].into_iter().for_each(assert_translates);
+    for source in [&schedule(), &summarise(0), &summarise(2), REDUCE, &draw(), PRESENT, BASELINE] {
+        assert_translates(source);
+    }
 }

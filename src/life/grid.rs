@@ -73,6 +73,16 @@ pub fn count_cells(words: &[Word]) -> Population {
     population
 }
 
+/// Copies only what differs, so that the empty pages of a huge field are never written.
+pub fn copy_live(from: &[Word], to: &mut [Word]) {
+    const PAGE_WORDS: usize = 256;
+    for (from, to) in from.chunks(PAGE_WORDS).zip(to.chunks_mut(PAGE_WORDS)) {
+        if bytemuck::cast_slice::<_, u8>(from) != bytemuck::cast_slice::<_, u8>(to) {
+            to.copy_from_slice(from);
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("there is not enough memory for a field of {0} cells")]
 pub struct OutOfMemory(pub Size);
@@ -180,12 +190,18 @@ impl Grid {
         part
     }
 
+    /// Each word that holds a live cell, with its westmost cell, in reading order.
+    pub fn live_words(&self) -> impl Iterator<Item = (Cell, Word)> + '_ {
+        self.shape.rows().flat_map(move |y| {
+            let words = (0..).step_by(WORD_CELLS as usize).zip(self.row(y));
+            words.filter(|(_, word)| word.live() != 0).map(move |(x, &word)| (Cell { x, y }, word))
+        })
+    }
+
     /// The live cells in reading order.
     pub fn live_cells(&self) -> impl Iterator<Item = (Cell, Player)> + '_ {
-        self.shape.rows().flat_map(move |y| {
-            self.row(y).iter().zip((0..).step_by(64)).flat_map(move |(&word, x): (_, u32)| {
-                set_bits(word.live()).filter_map(move |bit| Some((Cell { x: x + bit, y }, word.owner(bit)?)))
-            })
+        self.live_words().flat_map(|(start, word)| {
+            set_bits(word.live()).filter_map(move |bit| Some((Cell { x: start.x + bit, ..start }, word.owner(bit)?)))
         })
     }
 

@@ -6,12 +6,14 @@ mod random;
 pub mod reference;
 mod rule;
 mod shape;
+mod sparse;
 
-pub use grid::{Grid, OutOfMemory, WORD_CELLS, Word, count_cells, low_bits, set_bits};
+pub use grid::{Grid, OutOfMemory, WORD_CELLS, Word, copy_live, count_cells, low_bits, set_bits};
 pub use player::{PerPlayer, Player, Population};
 pub use random::Random;
 pub use rule::{Counts, Rule, Rules};
 pub use shape::{Cell, Edges, Point, Shape, Size};
+pub use sparse::{SparseBuilder, SparseGrid};
 
 /// A number of steps since the start of a match.
 pub type Generation = u64;

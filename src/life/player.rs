@@ -1,6 +1,7 @@
 //! The two players, and a value for each.
 
 use std::fmt;
+use std::iter::Sum;
 use std::ops::{Add, Index, IndexMut};
 use std::str::FromStr;
 
@@ -102,5 +103,11 @@ impl Add for Population {
 
     fn add(self, other: Self) -> Self {
         Self { red: self.red + other.red, blue: self.blue + other.blue }
+    }
+}
+
+impl Sum for Population {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), Add::add)
     }
 }

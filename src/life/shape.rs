@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
+use super::{WORD_CELLS, Word};
 use crate::text::with_commas;
 
 /// A position inside a field.
@@ -158,15 +159,20 @@ impl Shape {
     }
 
     pub fn words_per_row(self) -> usize {
-        self.size.width.div_ceil(super::WORD_CELLS) as usize
+        self.size.width.div_ceil(WORD_CELLS) as usize
     }
 
     pub fn rows(self) -> Range<u32> {
         0..self.size.height
     }
 
+    /// The rows that these words fill, from `top` on.
+    pub fn rows_from(self, top: u32, words: &[Word]) -> Range<u32> {
+        top..top + (words.len() / self.words_per_row()) as u32
+    }
+
     /// The memory that one copy of the field takes.
     pub fn bytes(self) -> u64 {
-        (self.words_per_row() * size_of::<super::Word>()) as u64 * u64::from(self.size.height)
+        (self.words_per_row() * size_of::<Word>()) as u64 * u64::from(self.size.height)
     }
 }

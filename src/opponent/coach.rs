@@ -2,8 +2,9 @@
 
 use super::FieldSample;
 use super::forecast::{Forecast, Plan, Tally};
+use crate::engine::{Engine, EngineError};
 use crate::game::{Game, Press, Slot};
-use crate::life::{PerPlayer, Player};
+use crate::life::{PerPlayer, Player, Random};
 use crate::text::with_commas;
 
 /// Firing now against waiting.
@@ -62,8 +63,21 @@ pub struct Verdicts {
 }
 
 impl Verdicts {
+    /// Judges the presses of the game's present generation.
+    pub fn judge_fresh_presses(&mut self, game: &Game, engine: &mut dyn Engine) -> Result<(), EngineError> {
+        let presses = game.presses().up_to(game.generation);
+        let fresh = &presses[presses.partition_point(|press| press.generation < game.generation)..];
+        if !fresh.is_empty() {
+            let sample = FieldSample::take(engine, &mut Random::new(game.generation))?;
+            for &press in fresh {
+                self.judge(game, &sample, press);
+            }
+        }
+        Ok(())
+    }
+
     /// Judges a press that was accepted at the game's present generation.
-    pub fn judge(&mut self, game: &Game, sample: &FieldSample, press: Press) {
+    fn judge(&mut self, game: &Game, sample: &FieldSample, press: Press) {
         let fired = Forecast::new(game, sample, press.player);
         let with = tally(&fired, &Plan::default(), Advice::GENERATIONS);
         let advice = Advice::compare(with, tally(&fired.without_own_power_up(), &Plan::default(), Advice::GENERATIONS));

@@ -49,12 +49,12 @@ impl<'a> Forecast<'a> {
     pub fn new(game: &'a Game, sample: &'a FieldSample, player: Player) -> Self {
         let mut undisturbed = [Rules::LIFE; FARTHEST];
         for player in Player::BOTH {
-            for slot in game.settings.power_ups.slots() {
-                if let Readiness::Active { left } = game.presses.readiness(player, slot, game.generation) {
+            for slot in game.settings().power_ups.slots() {
+                if let Readiness::Active { left } = game.presses().readiness(player, slot, game.generation) {
                     undisturbed
                         .iter_mut()
                         .take(left as usize)
-                        .for_each(|rules| rules[player] = game.settings.power_ups[slot].rule);
+                        .for_each(|rules| rules[player] = game.settings().power_ups[slot].rule);
                 }
             }
         }
@@ -76,28 +76,23 @@ impl<'a> Forecast<'a> {
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
-        self.game.settings.power_ups.slots()
+        self.game.settings().power_ups.slots()
     }
 
     /// Generations until the limit.
     pub fn time_left(&self) -> usize {
-        let limit = self.game.settings.limit.unwrap_or(Generation::MAX);
+        let limit = self.game.settings().limit.unwrap_or(Generation::MAX);
         limit.saturating_sub(self.now()).try_into().unwrap_or(usize::MAX)
     }
 
     /// The first generation at which a press could follow a plan.
     pub fn earliest(&self, player: Player, plan: &Plan, slot: Slot) -> Generation {
-        let power_ups = &self.game.settings.power_ups;
-        let after_effect =
-            |other: Slot, ends: Generation| ends + if other == slot { power_ups[slot].cooldown.into() } else { 0 };
-        let pressed = self.slots().map(|other| match self.game.presses.readiness(player, other, self.now()) {
-            Readiness::Active { left } => after_effect(other, self.now() + Generation::from(left)),
-            Readiness::Cooling { left } if other == slot => self.now() + Generation::from(left),
-            _ => self.now(),
-        });
-        let planned =
-            plan.0.iter().map(|&(when, other)| after_effect(other, when + Generation::from(power_ups[other].duration)));
-        pressed.chain(planned).max().unwrap_or(self.now())
+        let power_ups = &self.game.settings().power_ups;
+        let after = |&(when, other): &(Generation, Slot)| {
+            let cooldown = if other == slot { power_ups[slot].cooldown } else { 0 };
+            when + Generation::from(power_ups[other].duration + cooldown)
+        };
+        plan.0.iter().map(after).fold(self.game.ready_at(player, slot), Generation::max)
     }
 
     /// The live cells at each of some rising numbers of generations from now.
@@ -106,12 +101,12 @@ impl<'a> Forecast<'a> {
         let plans = PerPlayer::from_fn(|player| if player == self.player { own } else { rival });
         for player in Player::BOTH {
             for &(when, slot) in &plans[player].0 {
-                let power_up = &self.game.settings.power_ups[slot];
+                let power_up = &self.game.settings().power_ups[slot];
                 let affected = schedule.iter_mut().skip((when - self.now()) as usize).take(power_up.duration as usize);
                 affected.for_each(|rules| rules[player] = power_up.rule);
             }
         }
-        let can_end = self.sample.is_whole() && !self.game.settings.sandbox;
+        let can_end = self.sample.is_whole() && !self.game.settings().sandbox;
         let at_extinction = if can_end { AtExtinction::Stop } else { AtExtinction::CarryOn };
         let mut tallies = [Tally::default(); N];
         for (patch, weight) in &self.sample.patches {

@@ -18,12 +18,14 @@ use opening::Opening;
 pub use sample::FieldSample;
 
 use crate::engine::{Engine, EngineError};
-use crate::game::{Game, Move, Placement, Seat, Slot};
+use crate::game::{Act, Game, Input, Placement, Seat, Slot};
 use crate::life::{Generation, Player, Random};
 
 /// Reading samples of a large field takes a while, so nobody looks at one more often than this.
 const SAMPLED_INTERVAL: Generation = 4;
 
+/// A computer player.
+#[derive(Clone)]
 pub struct Opponent {
     player: Player,
     seat: Seat,
@@ -52,23 +54,27 @@ impl Opponent {
     }
 
     /// A legal move, for a placement in which it is this player's turn.
-    pub fn place(&mut self, placement: &Placement, rival: Seat) -> Move {
+    pub fn place(&mut self, placement: &Placement, rival: Seat) -> Input {
         let tries = match self.seat {
             Seat::Hard => 300,
             Seat::Normal => 40,
             _ => 4,
         };
-        self.opening.next_move(placement, self.player, rival, tries, &mut self.random)
+        let action = self.opening.next_move(placement, self.player, rival, tries, &mut self.random);
+        Input::before_play(self.player, Act::Place(action))
     }
 
-    /// The power-up to fire at the game's present generation, if any. It is always a legal press.
-    pub fn act(&mut self, game: &Game, engine: &mut dyn Engine) -> Result<Option<Slot>, EngineError> {
+    /// Its press at the game's present generation, if any. It is always legal.
+    pub fn act(&mut self, game: &Game, engine: &mut dyn Engine) -> Result<Option<Input>, EngineError> {
         if game.generation < self.next_turn {
             return Ok(None);
         }
         self.next_turn = game.generation + 1;
         let ready: Vec<Slot> = game.ready_slots(self.player).collect();
         if ready.is_empty() {
+            // Until then the match can take many generations at a time.
+            let ready_at = game.settings().power_ups.slots().map(|slot| game.ready_at(self.player, slot));
+            self.next_turn = ready_at.min().unwrap_or(self.next_turn);
             return Ok(None);
         }
         let choice = match self.seat {
@@ -79,7 +85,12 @@ impl Opponent {
             Seat::Random => {
                 self.random.one_in(10).then(|| Slot::ALL[self.random.below(Slot::ALL.len() as u32) as usize])
             }
-            Seat::Gnarl => game.settings.power_ups.find("Gnarl").ok(),
+            Seat::Gnarl => {
+                let gnarl = game.settings().power_ups.find("Gnarl").ok();
+                let ready_at = gnarl.map_or(Generation::MAX, |slot| game.ready_at(self.player, slot));
+                self.next_turn = self.next_turn.max(ready_at);
+                gnarl
+            }
             Seat::Greedy | Seat::Easy | Seat::Normal | Seat::Hard => {
                 let sample = FieldSample::take(engine, &mut self.random)?;
                 let choice = self.think(&Forecast::new(game, &sample, self.player), &ready);
@@ -89,7 +100,8 @@ impl Opponent {
                 choice
             }
         };
-        Ok(choice.filter(|slot| ready.contains(slot)))
+        let press = |slot| Input { player: self.player, generation: game.generation, act: Act::Press(slot) };
+        Ok(choice.filter(|slot| ready.contains(slot)).map(press))
     }
 
     fn think(&mut self, forecast: &Forecast<'_>, ready: &[Slot]) -> Option<Slot> {

@@ -12,7 +12,7 @@ const MOST_SINGLE_CELLS: u64 = 64;
 
 /// The cells that it means to place. It revises them each turn, so a rival who drops a cell into
 /// its pattern only gives it a new position to solve.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Opening {
     /// The top-left of the part of the field that it builds in.
     home: Option<Point>,

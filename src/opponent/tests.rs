@@ -1,66 +1,124 @@
 //! The computer's moves are legal and sane, and the coach tells the truth.
 
 use super::*;
-use crate::engine::cpu;
-use crate::game::{Preset, Settings, stamps};
+use crate::engine::{AtExtinction, EngineChoice};
+use crate::game::{Checkpoint, Entry, MatchLog, Move, Preset, Press, Settings, Start, stamps};
 use crate::life::{Cell, Grid, PerPlayer, Point, Rules, Shape, Size, reference};
-use crate::play::playback::step_towards;
 
 const LEVELS: [Seat; 3] = [Seat::Easy, Seat::Normal, Seat::Hard];
 
-/// A block for each player.
-fn two_blocks(size: Size) -> (Game, Box<dyn Engine>) {
-    let mut placement = Placement::new(Shape::torus(size), 4).unwrap();
-    for x in [5, 25] {
-        placement.place(Move::Stamp(Cell { x, y: 10 }, stamps::named("Block").stamp())).unwrap();
+struct Table {
+    game: Game,
+    engine: Box<dyn Engine>,
+}
+
+impl Table {
+    fn new(settings: Settings, grid: &Grid, engine: EngineChoice) -> Self {
+        let mut game = Game::new(MatchLog::new(Settings { shape: grid.shape(), ..settings }, Start::Placement));
+        game.population = grid.population();
+        game.apply(Entry::Checkpoint(Checkpoint { generation: 0, population: game.population, checksum: None }))
+            .unwrap();
+        let mut engine = engine.start(grid.shape()).unwrap();
+        engine.load(grid).unwrap();
+        Self { game, engine }
     }
-    let settings = Settings { shape: Shape::torus(size), ..Preset::Classic.settings() };
-    (Game::new(settings, placement.grid().population()), cpu::start(placement.grid()).unwrap())
+
+    /// A block for each player.
+    fn two_blocks(settings: Settings, size: Size) -> Self {
+        let mut placement = Placement::new(Shape::torus(size), 4).unwrap();
+        for x in [5, 25] {
+            placement.place(Move::Stamp(Cell { x, y: 10 }, stamps::named("Block").stamp())).unwrap();
+        }
+        Self::new(settings, placement.grid(), EngineChoice::Cpu)
+    }
+
+    fn step(&mut self, generations: Generation) {
+        let schedule = self.game.presses().schedule(self.game.generation..self.game.generation + generations);
+        self.game.generation += self.engine.run(&schedule, AtExtinction::Stop).unwrap() as Generation;
+        self.game.population = self.engine.population();
+    }
+
+    /// Fails on a press that is not legal.
+    fn press(&mut self, player: Player, slot: Slot) {
+        self.game.apply(Entry::Press(Press { generation: self.game.generation, player, slot })).unwrap();
+    }
+
+    fn play_out(&mut self, players: &mut PerPlayer<Opponent>) -> Vec<Press> {
+        while self.game.ending().is_none() {
+            for player in Player::BOTH {
+                if let Some(Input { act: Act::Press(slot), .. }) =
+                    players[player].act(&self.game, &mut *self.engine).unwrap()
+                {
+                    self.press(player, slot);
+                }
+            }
+            self.step(1);
+        }
+        self.game.presses().list().to_vec()
+    }
+}
+
+fn move_of(computer: &mut Opponent, placement: &Placement) -> Move {
+    let Act::Place(action) = computer.place(placement, Seat::Human).act else { panic!("not a move") };
+    action
+}
+
+fn filled(size: Size, cells: u64) -> Placement {
+    let mut placement = Placement::new(Shape::torus(size), cells).unwrap();
+    placement.place(Move::Fill { seed: 1 }).unwrap();
+    placement
 }
 
 #[test]
-fn every_move_and_press_is_legal() {
+fn every_level_presses_and_every_move_and_press_is_legal() {
     let mut random = Random::new(4);
-    for round in 0..18 {
+    let mut presses_by_level = [0; LEVELS.len()];
+    for round in 0..24 {
         let size = *random.pick(&[Size::square(3), Size::new(7, 4), Size::new(48, 32), Size::new(150, 70)]).unwrap();
         let shape = if random.one_in(2) { Shape::torus(size) } else { Shape::plane(size) };
         let cells = (size.area() / 2).min(*random.pick(&[1, 12, 300]).unwrap());
-        let mut settings = Settings { shape, limit: Some(40), ..Preset::Classic.settings() };
+        let mut settings = Settings { limit: Some(40), ..Preset::Classic.settings() };
         if random.one_in(2) {
             settings.power_ups = vec!["Long=B2/S:50:0".to_owned(), "Quick=B36/S23:1:0".into()].try_into().unwrap();
         }
         let mut players = PerPlayer::from_fn(|player| Opponent::new(player, LEVELS[round % 3], random.bits()));
         let mut placement = Placement::new(shape, cells).unwrap();
         while let Some(mover) = placement.mover() {
-            let action = players[mover].place(&placement, Seat::Human);
-            placement.place(action).unwrap();
+            placement.place(move_of(&mut players[mover], &placement)).unwrap();
         }
         assert_eq!(placement.grid().population(), PerPlayer::both(cells));
-
-        let (mut game, mut engine) =
-            (Game::new(settings, PerPlayer::both(cells)), cpu::start(placement.grid()).unwrap());
-        while game.ending().is_none() {
-            for player in Player::BOTH {
-                if let Some(slot) = players[player].act(&game, &mut *engine).unwrap() {
-                    game.press(player, slot).unwrap();
-                }
-            }
-            let next = game.generation + 1;
-            step_towards(&mut game, &mut *engine, next).unwrap();
-        }
+        presses_by_level[round % 3] +=
+            Table::new(settings, placement.grid(), EngineChoice::Cpu).play_out(&mut players).len();
     }
+    assert!(presses_by_level.iter().all(|&presses| presses >= 5), "{presses_by_level:?}");
+}
+
+#[test]
+fn a_seed_gives_the_same_play_on_every_engine() {
+    let placement = filled(Size::new(300, 600), 4000);
+    let [on_cpu, on_gpu, by_reference] =
+        [EngineChoice::Cpu, EngineChoice::Gpu, EngineChoice::Reference].map(|engine| {
+            let mut players = PerPlayer {
+                red: Opponent::new(Player::Red, Seat::Hard, 5),
+                blue: Opponent::new(Player::Blue, Seat::Normal, 5),
+            };
+            Table::new(Settings { limit: Some(60), ..Preset::Classic.settings() }, placement.grid(), engine)
+                .play_out(&mut players)
+        });
+    assert!(on_cpu.len() >= 4);
+    assert_eq!([&on_gpu, &by_reference], [&on_cpu; 2]);
 }
 
 #[test]
 fn no_level_makes_a_plainly_fatal_press() {
     for (seat, size) in LEVELS.into_iter().flat_map(|seat| [(seat, Size::new(48, 32)), (seat, Size::square(300))]) {
-        let (mut game, mut engine) = two_blocks(size);
-        game.settings.power_ups =
-            vec!["Amoeba=B357/S1358:3:15".to_owned(), "Fatal=B8/S8:1:1".into()].try_into().unwrap();
-        game = Game::new(game.settings, game.population);
+        let power_ups = vec!["Amoeba=B357/S1358:3:15".to_owned(), "Fatal=B8/S8:1:1".into()].try_into().unwrap();
+        let Table { mut game, mut engine } =
+            Table::two_blocks(Settings { power_ups, ..Preset::Classic.settings() }, size);
         let mut computer = Opponent::new(Player::Red, seat, 1);
         while game.generation < 200 {
-            assert_ne!(computer.act(&game, &mut *engine).unwrap(), Some(Slot::ALL[1]), "{seat}");
+            let act = computer.act(&game, &mut *engine).unwrap().map(|input| input.act);
+            assert_ne!(act, Some(Act::Press(Slot::ALL[1])), "{seat}");
             game.generation += 1;
         }
     }
@@ -74,13 +132,13 @@ fn openings_live_although_the_rival_drops_cells_into_them() {
         let (mut placement, mut computer) =
             (Placement::new(shape, 20).unwrap(), Opponent::new(Player::Red, Seat::Normal, seed));
         while placement.mover().is_some() {
-            let action = computer.place(&placement, Seat::Human);
+            let action = move_of(&mut computer, &placement);
             let Move::Cell(cell) = action else { panic!("{action:?}") };
             placement.place(action).unwrap();
             let beside = (1..).filter_map(|reach: i32| shape.locate(Point::from(cell).offset(reach % 3, reach / 3)));
             beside.into_iter().find(|&cell| placement.place(Move::Cell(cell)).is_ok());
         }
-        let later: Grid = (0..50).fold(placement.into_grid(), |grid, _| reference::next_grid(&grid, Rules::LIFE));
+        let later: Grid = (0..50).fold(placement.grid().clone(), |grid, _| reference::next_grid(&grid, Rules::LIFE));
         assert!(later.population().red > 0, "seed {seed}");
         survivors += later.population().red;
     }
@@ -89,28 +147,47 @@ fn openings_live_although_the_rival_drops_cells_into_them() {
 
 #[test]
 fn the_coach_predicts_what_a_press_does() {
-    let (mut game, mut engine) = two_blocks(Size::new(48, 32));
-    let sample = FieldSample::take(&mut *engine, &mut Random::new(0)).unwrap();
-    let [Some(amoeba), Some(gnarl), Some(explode)] = Advice::for_player(&game, &sample, Player::Red) else {
+    let mut table = Table::two_blocks(Preset::Classic.settings(), Size::new(48, 32));
+    let sample = FieldSample::take(&mut *table.engine, &mut Random::new(0)).unwrap();
+    let [Some(amoeba), Some(gnarl), Some(explode)] = Advice::for_player(&table.game, &sample, Player::Red) else {
         panic!("all are ready")
     };
     assert_eq!(explode, Advice { gain: 0, wipes_out: false });
     assert_eq!(amoeba, Advice { gain: 0, wipes_out: false }, "three neighbours survive Amoeba");
 
-    game.press(Player::Red, Slot::ALL[1]).unwrap();
+    table.press(Player::Red, Slot::ALL[1]);
     let mut verdicts = Verdicts::default();
-    verdicts.judge(&game, &sample, game.presses.list()[0]);
-    step_towards(&mut game, &mut *engine, Advice::GENERATIONS as Generation).unwrap();
+    verdicts.judge_fresh_presses(&table.game, &mut *table.engine).unwrap();
+    table.step(Advice::GENERATIONS as Generation);
+    let game = table.game;
     assert_eq!(gnarl.gain, game.population.red as i64 - game.population.blue as i64);
     assert_eq!(gnarl.wipes_out, game.population.red == 0);
     assert_eq!(verdicts.iter().map(|verdict| verdict.advice).collect::<Vec<_>>(), [gnarl]);
 }
 
 #[test]
-fn samples_estimate_a_large_field() {
-    let mut placement = Placement::new(Shape::torus(Size::square(1024)), 20_000).unwrap();
-    placement.place(Move::Fill { seed: 1 }).unwrap();
-    let sample = FieldSample::take(&mut *cpu::start(placement.grid()).unwrap(), &mut Random::new(0)).unwrap();
-    let estimate: f64 = sample.patches.iter().map(|(patch, weight)| weight * patch.population().total() as f64).sum();
-    assert!(!sample.is_whole() && (estimate - 40_000.0).abs() < 1.0, "{estimate}");
+fn samples_foretell_what_a_press_does_to_a_large_field() {
+    let placement = filled(Size::square(1024), 20_000);
+    let start = || {
+        let mut table = Table::new(Preset::Classic.settings(), placement.grid(), EngineChoice::Cpu);
+        table.step(10);
+        table
+    };
+    let lead_after = |slot: Option<Slot>| {
+        let mut table = start();
+        if let Some(slot) = slot {
+            table.press(Player::Red, slot);
+        }
+        table.step(Advice::GENERATIONS as Generation);
+        table.game.population.red as f64 - table.game.population.blue as f64
+    };
+    let gnarl = Slot::ALL[1];
+    let true_gain = lead_after(Some(gnarl)) - lead_after(None);
+    let mut table = start();
+    let estimate = |seed| {
+        let sample = FieldSample::take(&mut *table.engine, &mut Random::new(seed)).unwrap();
+        Advice::for_player(&table.game, &sample, Player::Red)[gnarl.index()].unwrap().gain as f64
+    };
+    let mean = (0..30).map(estimate).sum::<f64>() / 30.0;
+    assert!((mean / true_gain - 1.0).abs() < 0.25, "{mean} against {true_gain}");
 }

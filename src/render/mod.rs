@@ -1,16 +1,21 @@
-//! The camera, and the fragment passes that draw a field straight from the engine's textures.
+//! The camera, and the fragment passes that draw a field from either engine.
 
 mod camera;
+mod crop;
+mod density;
+mod levels;
 mod picture;
+mod pipelines;
+mod pyramid;
 mod renderer;
 mod scene;
-mod summary;
 #[cfg(test)]
 mod tests;
 
 pub use camera::Camera;
 pub use picture::Picture;
-pub use renderer::{FieldRenderer, Pipelines};
+pub use pipelines::Pipelines;
+pub use renderer::FieldRenderer;
 pub use scene::{Framing, Scene, Style};
 
 /// The graphics memory that a field needs: two sides, and a third as much again as its finest summary.

@@ -1,14 +1,18 @@
 //! A drawn field, kept until it is out of date. A frame in which only a button changes does not
 //! draw the field again, and "reduce flashing" can hold the picture while the match runs on.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::renderer::{FieldRenderer, PICTURE_FORMAT};
+use super::crop::{Crop, Need};
+use super::pipelines::{PICTURE_FORMAT, Pipelines, Source};
 use super::scene::{Detail, Scene};
-use crate::engine::gpu::Contents;
+use crate::engine::gpu::FieldTextures;
+use crate::engine::{EngineError, Snapshot};
+use crate::gpu::Gpu;
+use crate::life::{Generation, Grid};
 
 /// Mirrors `Crop` in shaders/present.wgsl.
 #[repr(C)]
@@ -19,82 +23,141 @@ struct PresentUniform {
     gamma: [f32; 4],
 }
 
+/// Tells one state of a field from another, without keeping the field alive.
+#[derive(Clone)]
+pub(super) enum Edition {
+    Cells(Weak<Grid>),
+    Textures { field: Weak<FieldTextures>, version: u64 },
+}
+
+impl Edition {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        match snapshot {
+            Snapshot::Cells(grid) => Self::Cells(Arc::downgrade(grid)),
+            Snapshot::Textures(field) => {
+                Self::Textures { field: Arc::downgrade(field), version: field.contents().version }
+            }
+        }
+    }
+}
+
+impl PartialEq for Edition {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Cells(one), Self::Cells(other)) => one.ptr_eq(other),
+            (Self::Textures { field, version }, Self::Textures { field: other, version: other_version }) => {
+                field.ptr_eq(other) && version == other_version
+            }
+            _ => false,
+        }
+    }
+}
+
 struct Drawn {
     texture: wgpu::TextureView,
     scene: Scene,
-    version: u64,
+    edition: Edition,
     fading: bool,
     at: Instant,
 }
 
+#[derive(Default)]
 pub struct Picture {
-    renderer: Arc<FieldRenderer>,
+    /// What the coming frame shows. `None` if it does not show this picture.
+    pub wanted: Option<Scene>,
+    /// For a field in memory.
+    crop: Option<(Crop, Edition)>,
     drawn: Option<Drawn>,
-    present_group: Option<wgpu::BindGroup>,
+    presentation: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
 }
 
 /// How far the last step's births and deaths have come, from 0 to 1.
-fn fade(scene: Scene, contents: Contents, now: Instant) -> f32 {
+fn fade(scene: Scene, single_step_at: Option<Instant>, now: Instant) -> f32 {
     let fades = Detail::of(scene.framing) == Detail::Tiles && !scene.style.fade.is_zero();
-    contents
-        .single_step_at
-        .filter(|_| fades)
-        .map_or(1.0, |stepped| now.saturating_duration_since(stepped).div_duration_f32(scene.style.fade).min(1.0))
+    let progress = |stepped| now.saturating_duration_since(stepped).div_duration_f32(scene.style.fade).min(1.0);
+    single_step_at.filter(|_| fades).map_or(1.0, progress)
 }
 
 impl Picture {
-    pub fn new(renderer: Arc<FieldRenderer>) -> Self {
-        Self { renderer, drawn: None, present_group: None }
-    }
-
-    /// How long until the picture should be drawn again. `None` while it is up to date.
-    fn due_in(&self, scene: Scene, contents: Contents, now: Instant) -> Option<Duration> {
+    /// How long until the picture should be drawn again. `None` while it is up to date, or not wanted.
+    pub(super) fn due_in(&self, edition: &Edition, now: Instant) -> Option<Duration> {
+        let scene = self.wanted?;
         let Some(drawn) = &self.drawn else { return Some(Duration::ZERO) };
-        let is_stale = drawn.fading || drawn.scene != scene || drawn.version != contents.version;
+        let is_stale = drawn.fading || drawn.scene != scene || drawn.edition != *edition;
         is_stale.then(|| (drawn.at + scene.style.hold).saturating_duration_since(now))
     }
 
-    /// How soon after the coming frame another is needed, though nothing else happens.
-    pub fn next_frame_in(&self, scene: Scene, now: Instant) -> Option<Duration> {
-        let contents = self.renderer.field.contents();
-        self.due_in(scene, contents, now).filter(|wait| !wait.is_zero() || fade(scene, contents, now) < 1.0)
+    pub(super) fn due_scene(&self, edition: &Edition, now: Instant) -> Option<Scene> {
+        self.wanted.filter(|_| self.due_in(edition, now) == Some(Duration::ZERO))
     }
 
-    /// Draws the field if that is due. Hold the device's turn from here until the commands are submitted.
-    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, scene: Scene, now: Instant) {
-        let (pipelines, contents) = (&self.renderer.pipelines, self.renderer.field.contents());
-        let gpu = &pipelines.gpu;
-        if self.due_in(scene, contents, now) == Some(Duration::ZERO) {
-            let kept = self.drawn.take().filter(|drawn| drawn.scene.framing.pixels == scene.framing.pixels);
-            let texture = kept.map_or_else(
-                || gpu.render_texture("picture", scene.framing.pixels, PICTURE_FORMAT),
-                |drawn| drawn.texture,
-            );
-            let fade = fade(scene, contents, now);
-            self.renderer.draw(encoder, &texture, scene, contents, fade);
-            self.drawn = Some(Drawn { texture, scene, version: contents.version, fading: fade < 1.0, at: now });
+    /// Copies to the device what a picture that is due shows of a field in memory.
+    pub(super) fn upload(
+        &mut self,
+        gpu: &Gpu,
+        grid: &Arc<Grid>,
+        generation: Generation,
+        now: Instant,
+    ) -> Result<(), EngineError> {
+        let edition = Edition::Cells(Arc::downgrade(grid));
+        let Some(scene) = self.due_scene(&edition, now) else { return Ok(()) };
+        let need = Need::of(grid.size(), scene.framing);
+        let (mut crop, held) = match self.crop.take().filter(|(crop, _)| crop.need == need) {
+            Some((crop, held)) => (crop, Some(held)),
+            None => (gpu.allocate(|| Crop::new(gpu, need))?.ok_or(EngineError::TooLargeForDevice(grid.size()))?, None),
+        };
+        if held.as_ref() != Some(&edition) {
+            gpu.guarded(|| crop.fill(gpu, grid, generation, now))?;
         }
-        let Some(drawn) = &self.drawn else { return };
-        // A held picture still follows the camera.
-        let (then, now) = (drawn.scene.framing, scene.framing);
-        let cells = |framing: super::Framing, axis: usize| f64::from(framing.pixels[axis]) * framing.cells_per_pixel;
+        self.crop = Some((crop, edition));
+        Ok(())
+    }
+
+    /// Draws what was uploaded.
+    pub(super) fn draw_upload(&mut self, pipelines: &Pipelines, encoder: &mut wgpu::CommandEncoder, now: Instant) {
+        let Some((crop, edition)) = self.crop.take() else { return };
+        self.draw(pipelines, encoder, &crop.source(), edition.clone(), crop.single_step_at, now);
+        self.crop = Some((crop, edition));
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        pipelines: &Pipelines,
+        encoder: &mut wgpu::CommandEncoder,
+        source: &Source<'_>,
+        edition: Edition,
+        single_step_at: Option<Instant>,
+        now: Instant,
+    ) {
+        let Some(scene) = self.wanted else { return };
+        let texture = match self.drawn.take().filter(|drawn| drawn.scene.framing.pixels == scene.framing.pixels) {
+            Some(drawn) => drawn.texture,
+            None => pipelines.gpu.render_texture("picture", scene.framing.pixels, PICTURE_FORMAT),
+        };
+        let fade = fade(scene, single_step_at, now);
+        pipelines.draw_field(encoder, &texture, source, scene, fade);
+        self.drawn = Some(Drawn { texture, scene, edition, fading: fade < 1.0, at: now });
+    }
+
+    /// Places what was last drawn in the wanted view, so that a held picture still follows the camera.
+    pub(super) fn line_up(&mut self, pipelines: &Pipelines) {
+        let Some((wanted, drawn)) = self.wanted.zip(self.drawn.as_ref()) else { return };
+        let (then, now) = (drawn.scene.framing, wanted.framing);
         let crop = PresentUniform {
-            offset: [0, 1].map(|axis| ((now.origin[axis] - then.origin[axis]) / cells(then, axis)) as f32),
-            scale: [0, 1].map(|axis| (cells(now, axis) / cells(then, axis)) as f32),
+            offset: [0, 1].map(|axis| ((now.origin[axis] - then.origin[axis]) / then.span(axis)) as f32),
+            scale: [0, 1].map(|axis| (now.span(axis) / then.span(axis)) as f32),
             gamma: [if pipelines.screen_format.is_srgb() { 2.2 } else { 1.0 }; 4],
         };
-        let crop = gpu.uniform("crop", &crop);
-        self.present_group = Some(
-            pipelines
-                .present_bindings
-                .bind(gpu, [crop.as_entire_binding(), wgpu::BindingResource::TextureView(&drawn.texture)]),
-        );
+        let crop = pipelines.gpu.uniform("crop", &crop);
+        let resources = [crop.as_entire_binding(), wgpu::BindingResource::TextureView(&drawn.texture)];
+        self.presentation =
+            Some((pipelines.present.clone(), pipelines.present_bindings.bind(&pipelines.gpu, resources)));
     }
 
     /// Fills the pass's viewport with the picture.
     pub fn present(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if let Some(group) = &self.present_group {
-            pass.set_pipeline(&self.renderer.pipelines.present);
+        if let Some((pipeline, group)) = &self.presentation {
+            pass.set_pipeline(pipeline);
             pass.set_bind_group(0, group, &[]);
             pass.draw(0..3, 0..1);
         }

@@ -1,126 +1,119 @@
-//! Drawing one field.
+//! Bringing the pictures of one field up to date, whichever engine holds it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use wgpu::BindingResource::{Sampler, TextureView};
-
-use super::scene::{Detail, DrawUniform, Scene};
-use super::summary::Summary;
-use crate::engine::EngineError;
-use crate::engine::gpu::{Contents, FieldTextures};
-use crate::gpu::{Binding, Gpu, GpuError, Layout, shaders};
-
-pub(super) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-/// What drawing needs of a device, whatever the field.
-pub struct Pipelines {
-    pub gpu: Gpu,
-    draw_bindings: Layout,
-    /// By `Detail`.
-    draw: [wgpu::RenderPipeline; 3],
-    bilinear: wgpu::Sampler,
-    pub(super) present_bindings: Layout,
-    pub(super) present: wgpu::RenderPipeline,
-    pub(super) screen_format: wgpu::TextureFormat,
-}
-
-impl Pipelines {
-    pub fn new(gpu: &Gpu, screen_format: wgpu::TextureFormat) -> Self {
-        let pipeline = |module: &wgpu::ShaderModule, entry: &str, bindings: &Layout, format: wgpu::TextureFormat| {
-            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(entry),
-                layout: Some(&gpu.pipeline_layout(&[bindings])),
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: Some("cover"),
-                    compilation_options: Default::default(),
-                    buffers: &[],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module,
-                    entry_point: Some(entry),
-                    compilation_options: Default::default(),
-                    targets: &[Some(format.into())],
-                }),
-                primitive: Default::default(),
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
-        };
-        let slots = [
-            Binding::Uniform,
-            Binding::Uniform,
-            Binding::IntegerTexture,
-            Binding::IntegerTexture,
-            Binding::FilteredTexture,
-            Binding::FilteredTexture,
-            Binding::Sampler,
-        ];
-        let draw_bindings = Layout::new(gpu, wgpu::ShaderStages::FRAGMENT, &slots);
-        let present_bindings =
-            Layout::new(gpu, wgpu::ShaderStages::FRAGMENT, &[Binding::Uniform, Binding::FilteredTexture]);
-        let (draw_module, linear) = (gpu.shader(shaders::DRAW), wgpu::FilterMode::Linear);
-        Self {
-            gpu: gpu.clone(),
-            draw: Detail::ENTRY_POINTS.map(|entry| pipeline(&draw_module, entry, &draw_bindings, PICTURE_FORMAT)),
-            present: pipeline(&gpu.shader(shaders::PRESENT), "present", &present_bindings, screen_format),
-            bilinear: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: linear,
-                min_filter: linear,
-                ..Default::default()
-            }),
-            draw_bindings,
-            present_bindings,
-            screen_format,
-        }
-    }
-}
+use super::levels::{Blend, Level};
+use super::picture::{Edition, Picture};
+use super::pipelines::{Pipelines, Source};
+use super::pyramid::Pyramid;
+use super::scene::{Detail, Scene};
+use crate::engine::gpu::FieldTextures;
+use crate::engine::{EngineError, FieldPicture, Snapshot};
+use crate::gpu::GpuError;
+use crate::life::Cell;
 
 pub struct FieldRenderer {
-    pub(super) pipelines: Arc<Pipelines>,
-    pub field: Arc<FieldTextures>,
-    summary: Mutex<Summary>,
+    pipelines: Arc<Pipelines>,
+    /// For a field on the GPU, from its first far view on.
+    pyramid: Option<Pyramid>,
+}
+
+/// The finer of the summaries that a scene shows, if it shows any.
+fn level_of(scene: Scene) -> Option<Level> {
+    (Detail::of(scene.framing) == Detail::Summary).then(|| Blend::at(scene.framing.cells_per_pixel).finer)
 }
 
 impl FieldRenderer {
-    pub fn new(pipelines: Arc<Pipelines>, field: Arc<FieldTextures>) -> Result<Self, EngineError> {
-        match pipelines.gpu.allocate(|| Summary::new(&pipelines.gpu, &field)) {
-            Err(GpuError::OutOfMemory) => Err(EngineError::TooLargeForDevice(field.layout.shape.size)),
-            summary => Ok(Self { summary: Mutex::new(summary?), pipelines, field }),
-        }
+    pub fn new(pipelines: Arc<Pipelines>) -> Self {
+        Self { pipelines, pyramid: None }
     }
 
-    /// Nothing else may be submitted between reading `contents` and submitting these commands.
-    pub(super) fn draw(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        target: &wgpu::TextureView,
-        scene: Scene,
-        contents: Contents,
-        fade: f32,
-    ) {
-        let Pipelines { gpu, draw_bindings, draw, bilinear, .. } = &*self.pipelines;
-        let (detail, mut summary) =
-            (Detail::of(scene.framing), self.summary.lock().unwrap_or_else(PoisonError::into_inner));
-        if detail == Detail::Summary {
-            summary.refresh(gpu, encoder, contents);
+    /// Draws the pictures that are due. Says how soon one is due again, though nothing else happens.
+    pub fn refresh(
+        &mut self,
+        field: &FieldPicture,
+        pictures: &mut [&mut Picture],
+        now: Instant,
+    ) -> Result<Option<Duration>, EngineError> {
+        let edition = self.summarise(field, pictures, now)?;
+        self.draw(field, &edition, pictures, now)?;
+        Ok(pictures.iter().filter_map(|picture| picture.due_in(&edition, now)).min())
+    }
+
+    /// Gives the device what the pictures will be drawn from, and says which state of the field that is.
+    fn summarise(
+        &mut self,
+        field: &FieldPicture,
+        pictures: &mut [&mut Picture],
+        now: Instant,
+    ) -> Result<Edition, EngineError> {
+        let edition = Edition::of(&field.snapshot);
+        match &field.snapshot {
+            Snapshot::Cells(grid) => {
+                self.pyramid = None;
+                for picture in pictures {
+                    picture.upload(&self.pipelines.gpu, grid, field.generation, now)?;
+                }
+            }
+            Snapshot::Textures(textures) => {
+                // They may be left over from a device that was lost.
+                textures.gpu.check()?;
+                let is_due =
+                    pictures.iter().any(|picture| picture.due_scene(&edition, now).and_then(level_of).is_some());
+                // A held picture counts too, or its turn would have to rebuild a level whole.
+                let finest = pictures.iter().filter_map(|picture| level_of(picture.wanted?)).min();
+                if let Some(finest) = finest.filter(|_| is_due) {
+                    self.refresh_pyramid(textures, finest)?;
+                }
+            }
         }
-        let ([finer, coarser], coarser_share) = summary.levels_for(scene.framing.cells_per_pixel);
-        let view = gpu.uniform("view", &DrawUniform::new(scene, fade, [finer.1, coarser.1], coarser_share));
-        let resources = [
-            self.field.uniform.as_entire_binding(),
-            view.as_entire_binding(),
-            self.field.side(contents.front),
-            self.field.side(contents.front.other()),
-            TextureView(finer.0),
-            TextureView(coarser.0),
-            Sampler(bilinear),
-        ];
-        let mut pass = crate::gpu::begin_drawing(encoder, target, wgpu::Color::BLACK);
-        pass.set_pipeline(&draw[detail as usize]);
-        pass.set_bind_group(0, &draw_bindings.bind(gpu, resources), &[]);
-        pass.draw(0..3, 0..1);
+        Ok(edition)
+    }
+
+    fn refresh_pyramid(&mut self, field: &Arc<FieldTextures>, finest: Level) -> Result<(), EngineError> {
+        let gpu = &self.pipelines.gpu;
+        let pyramid = match self.pyramid.take().filter(|pyramid| Arc::ptr_eq(&pyramid.field, field)) {
+            Some(kept) => kept,
+            None => match gpu.allocate(|| Pyramid::new(gpu, field)) {
+                Err(GpuError::OutOfMemory) => return Err(EngineError::TooLargeForDevice(field.layout.shape.size)),
+                made => made?,
+            },
+        };
+        let pyramid = self.pyramid.insert(pyramid);
+        Ok(gpu.submit_in_turn(|encoder| pyramid.refresh(gpu, encoder, field.contents(), finest))?)
+    }
+
+    fn draw(
+        &self,
+        field: &FieldPicture,
+        edition: &Edition,
+        pictures: &mut [&mut Picture],
+        now: Instant,
+    ) -> Result<(), GpuError> {
+        let pipelines = &*self.pipelines;
+        pipelines.gpu.submit_in_turn(|encoder| {
+            for picture in pictures {
+                match (picture.due_scene(edition, now), &field.snapshot) {
+                    (None, _) => {}
+                    (Some(_), Snapshot::Cells(_)) => picture.draw_upload(pipelines, encoder, now),
+                    (Some(scene), Snapshot::Textures(textures)) => {
+                        let contents = textures.contents();
+                        let source = Source {
+                            corner: Cell::default(),
+                            layout: &textures.uniform,
+                            cells: Some([contents.front, contents.front.other()].map(|side| textures.side(side))),
+                            summaries: self
+                                .pyramid
+                                .as_ref()
+                                .zip(level_of(scene))
+                                .map(|(pyramid, finer)| pyramid.pair(finer)),
+                        };
+                        picture.draw(pipelines, encoder, &source, edition.clone(), contents.single_step_at, now);
+                    }
+                }
+                picture.line_up(pipelines);
+            }
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bytemuck::{Pod, Zeroable};
 
 use crate::colours;
-use crate::life::Player;
+use crate::life::{Cell, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
@@ -13,6 +13,18 @@ pub struct Framing {
     /// The field position of the picture's top-left corner.
     pub origin: [f64; 2],
     pub cells_per_pixel: f64,
+}
+
+impl Framing {
+    /// The cells that the picture spans along an axis.
+    pub fn span(self, axis: usize) -> f64 {
+        f64::from(self.pixels[axis]) * self.cells_per_pixel
+    }
+
+    /// The same view of a part of the field that starts at `corner`.
+    pub fn seen_from(self, corner: Cell) -> Self {
+        Self { origin: [self.origin[0] - f64::from(corner.x), self.origin[1] - f64::from(corner.y)], ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

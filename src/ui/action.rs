@@ -1,33 +1,34 @@
 //! What the screens and keys ask for. Drawing may run twice in a frame, so it only collects these.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::dialogs::Dialog;
-use super::files::{FilePurpose, Loaded};
+use super::dialog::Dialog;
+use super::file_choice::FilePurpose;
 use super::toolbox::Tool;
-use crate::play::library::Recorded;
-use crate::play::{Command, Request};
+use crate::game::{Act, Slot};
+use crate::life::Player;
+use crate::play::Request;
 
 pub enum Action {
-    /// For the thread that runs the match.
     Send(Request),
+    /// From a key that is held down. It is dropped unless the runner has kept up.
+    SendAgain(Request),
+    /// By whoever has the pointer.
+    Act(Act),
+    Press(Player, Slot),
     Continue,
     Rematch,
     ToSettings,
     Fill,
-    PlayOn,
     Hold(Tool),
     Show(Dialog),
     CloseDialog,
     ToggleFullScreen,
-    Notice(String),
+    Copy,
     Paste(String),
     /// Asks the user for a file.
     Choose(FilePurpose),
     Chosen(FilePurpose, PathBuf),
-    Loaded(Box<Loaded>),
-    Listed(Arc<[Recorded]>),
     Delete(PathBuf),
 }
 
@@ -37,9 +38,9 @@ impl From<Request> for Action {
     }
 }
 
-impl From<Command> for Action {
-    fn from(command: Command) -> Self {
-        Self::Send(Request::Command(command))
+impl From<Act> for Action {
+    fn from(act: Act) -> Self {
+        Self::Act(act)
     }
 }
 

@@ -1,11 +1,25 @@
 //! The calm field behind the settings.
 
-use crate::formats::replay::{Replay, Start};
-use crate::game::{Preset, Settings, stamps};
-use crate::life::{Grid, Player, Point, Shape, Size};
+use std::sync::Arc;
+
+use super::session::Session;
+use crate::engine::cpu;
+use crate::game::{MatchLog, Preset, Settings, Speed, Start, stamps};
+use crate::life::{Grid, Player, Point, Shape, Size, SparseGrid};
+use crate::play::{Closing, Purpose, Setup, Waker};
+
+/// It runs on the processor, so the first screen waits for no compiler.
+pub fn start(waker: &Waker, after: Closing) -> Session {
+    let grid = exhibits();
+    let settings = Settings { shape: grid.shape(), sandbox: true, ..Preset::Classic.settings() };
+    let log =
+        MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&grid).expect("the backdrop is small"))));
+    let setup = Setup { log, purpose: Purpose::Backdrop, recorder: None, speed: Speed::PerSecond(2), seed: 0 };
+    Session::start(setup, Box::new(cpu::start), waker, after)
+}
 
 /// Oscillators, and ships in lanes of their own, so that it never erupts and never stops.
-pub fn replay() -> Replay {
+fn exhibits() -> Grid {
     use Player::{Blue, Red};
     let shape = Shape::torus(Size::new(96, 60));
     let mut grid = Grid::new(shape);
@@ -29,20 +43,18 @@ pub fn replay() -> Replay {
     ];
     for (name, player, x, y) in exhibits {
         let stamp = stamps::named(name).stamp();
-        stamp
-            .cells()
-            .filter_map(|cell| shape.locate(Point { x, y }.offset(cell.x, cell.y)))
-            .for_each(|cell| grid.set(cell, Some(player)));
+        for cell in stamp.cells().filter_map(|cell| shape.locate(Point { x, y }.offset(cell.x, cell.y))) {
+            grid.set(cell, Some(player));
+        }
     }
-    Replay::new(Settings { shape, sandbox: true, ..Preset::Classic.settings() }, Start::from_field(&grid))
+    grid
 }
 
 #[test]
 fn the_backdrop_repeats_for_ever() {
-    use crate::engine::{AtExtinction, cpu};
-    let replay = replay();
-    let start = replay.start.field(&replay.game.settings).unwrap();
-    let mut engine = cpu::start(&start).unwrap();
+    use crate::engine::AtExtinction;
+    let start = exhibits();
+    let mut engine = cpu::start_with(&start).unwrap();
     engine.run(&[crate::life::Rules::LIFE; 480], AtExtinction::Stop).unwrap();
     assert!(engine.read().unwrap() == start);
 }

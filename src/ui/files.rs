@@ -1,172 +1,185 @@
-//! Slow work with files, done away from the frames. Each job ends in an action.
+//! Slow work with files, done away from the frames.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
 
+use super::Gui;
 use super::action::Action;
-use super::dialogs::Dialog;
-use crate::formats::pattern::{FieldChoice, Pattern};
-use crate::formats::replay::{EXTENSION, Replay, Start, is_replay};
-use crate::formats::write_whole;
-use crate::game::{Settings, Stamp};
-use crate::life::Shape;
-use crate::play::{Purpose, Wake};
+use super::dialog::Dialog;
+use super::file_choice::{FileChoice, FilePurpose};
+use super::score::Score;
+use super::toolbox::Tool;
+use crate::play::files::{
+    Content, ImportOptions, Imported, Library, Recorded, copy_replay, field_as_text, save_field, save_replay,
+};
+use crate::play::{Cancel, Job};
 
-/// Why a file is wanted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FilePurpose {
-    Open,
-    Resume,
-    SaveRle,
-    SavePng,
-    /// A copy of this replay.
-    SaveCopy(PathBuf),
-}
+const RUNNER_GONE: &str = "the match has been closed";
 
-impl FilePurpose {
-    pub fn title(&self) -> &'static str {
-        match self {
-            Self::Open | Self::Resume => "Open a pattern or a replay",
-            Self::SaveRle => "Save as RLE",
-            Self::SavePng => "Save as PNG",
-            Self::SaveCopy(_) => "Save the replay",
-        }
-    }
-
-    /// `None` when opening.
-    pub fn suggested_name(&self) -> Option<String> {
-        match self {
-            Self::Open | Self::Resume => None,
-            Self::SaveRle => Some("field.rle".into()),
-            Self::SavePng => Some("field.png".into()),
-            Self::SaveCopy(_) => Some(format!("match.{EXTENSION}")),
-        }
-    }
-}
-
-pub enum Content {
-    Stamp(Stamp),
-    /// A replay, and the file that goes on recording it.
-    Match(Box<Replay>, Purpose, Option<PathBuf>),
-}
-
-/// A file or a paste, ready to use.
-pub struct Loaded {
-    pub content: Content,
-    pub notices: Vec<String>,
-}
-
-/// How a pattern is to be taken.
-#[derive(Clone)]
-pub struct ImportOptions {
-    /// For a field of its own: all but the shape.
-    pub settings: Settings,
-    pub choice: FieldChoice,
-    /// The field on which cells are being placed, where one colour makes a stamp.
-    pub placing_on: Option<Shape>,
-}
-
-impl Loaded {
-    pub fn from_file(path: &Path, import_options: ImportOptions) -> Result<Self, String> {
-        if is_replay(path) {
-            return Self::from_replay(path, Purpose::Review);
-        }
-        let loaded = Pattern::open(path)
-            .map_err(|error| error.to_string())
-            .and_then(|pattern| Self::from_pattern(pattern, import_options));
-        loaded.map_err(|cause| format!("cannot read {}: {cause}", path.display()))
-    }
-
-    pub fn from_text(text: &str, import_options: ImportOptions) -> Result<Self, String> {
-        let loaded = Pattern::read(text.as_bytes())
-            .map_err(|error| error.to_string())
-            .and_then(|pattern| Self::from_pattern(pattern, import_options));
-        loaded.map_err(|cause| format!("cannot paste that: {cause}"))
-    }
-
-    pub fn from_replay(path: &Path, purpose: Purpose) -> Result<Self, String> {
-        let replay = Replay::open(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        let record = (purpose == Purpose::Play).then(|| path.to_owned());
-        Ok(Self { content: Content::Match(Box::new(replay), purpose, record), notices: Vec::new() })
-    }
-
-    fn from_pattern(
-        pattern: Pattern,
-        ImportOptions { settings, choice, placing_on }: ImportOptions,
-    ) -> Result<Self, String> {
-        let (notices, is_contest) = (pattern.notices().to_vec(), pattern.has_both_colours());
-        let content = if let Some(field) = placing_on.filter(|_| !is_contest) {
-            let stamp = pattern.into_stamp().map_err(|error| error.to_string())?;
-            if stamp.cost() == 0 {
-                return Err("the pattern has no live cell".into());
-            }
-            if stamp.size().width.max(stamp.size().height) > field.size.width.max(field.size.height) {
-                return Err(format!("the pattern is {}, and the field only {}", stamp.size(), field.size));
-            }
-            Content::Stamp(stamp)
-        } else {
-            let grid = pattern.into_field(choice).map_err(|error| error.to_string())?;
-            let seats = if is_contest { settings.seats } else { Default::default() };
-            let sandbox = settings.sandbox || !is_contest;
-            let limit = settings.limit.filter(|&limit| !sandbox && Settings::check_limit(limit).is_ok());
-            let settings = Settings { shape: grid.shape(), sandbox, limit, seats, ..settings };
-            Content::Match(Box::new(Replay::new(settings, Start::from_field(&grid))), Purpose::Play, None)
-        };
-        Ok(Self { content, notices })
-    }
-}
-
-pub fn copy_replay(from: &Path, to: &Path) -> String {
-    match write_whole(to, |out| std::io::copy(&mut std::fs::File::open(from)?, out)) {
-        Ok(_) => format!("saved {}", to.display()),
-        Err(error) => format!("cannot copy the replay to {}: {error}", to.display()),
-    }
-}
-
+/// There is one of each kind at most, so a key that is held down starts no pile of them.
+#[derive(Default)]
 pub struct Jobs {
-    pub wake: Wake,
-    sender: Sender<Option<Action>>,
-    finished: Receiver<Option<Action>>,
+    /// It belongs to the screen that asked for it.
+    pub loading: Option<Job<Result<Imported, String>>>,
+    pub listing: Option<Job<Vec<Recorded>>>,
+    choosing: Option<Job<FileChoice>>,
+    copying: Option<Job<Result<String, String>>>,
+    /// Each gives a notice. They are never cancelled.
+    exports: Vec<Option<Job<String>>>,
 }
 
 impl Jobs {
-    pub fn new(wake: Wake) -> Self {
-        let (sender, finished) = mpsc::channel();
-        Self { wake, sender, finished }
+    pub fn wait_for_exports(&mut self) {
+        for export in self.exports.drain(..).flatten() {
+            export.wait();
+        }
+    }
+}
+
+impl Gui {
+    pub(super) fn finish_jobs(&mut self) {
+        if let Some(recent) = Job::take_finished(&mut self.jobs.listing) {
+            self.recent = recent;
+        }
+        match Job::take_finished(&mut self.jobs.loading) {
+            Some(Ok(imported)) => self.receive(imported),
+            Some(Err(cause)) => {
+                self.toasts.add(&cause);
+                self.list_matches();
+            }
+            None => {}
+        }
+        match Job::take_finished(&mut self.jobs.copying) {
+            Some(Ok(text)) => {
+                self.ctx.copy_text(text);
+                self.toasts.add("copied the field as RLE");
+            }
+            Some(Err(cause)) => self.toasts.add(&cause),
+            None => {}
+        }
+        for notice in self.jobs.exports.iter_mut().filter_map(Job::take_finished) {
+            self.toasts.add(&notice);
+        }
+        self.jobs.exports.retain(Option::is_some);
+        if let Some(choice) = Job::take_finished(&mut self.jobs.choosing)
+            && let Some(Dialog::Choosing(purpose)) = &self.dialog
+        {
+            self.apply(match choice {
+                FileChoice::File(path) => Action::Chosen(purpose.clone(), path),
+                FileChoice::Cancelled => Action::CloseDialog,
+                FileChoice::NoDialog => Action::Show(Dialog::ask_for_path(purpose.clone())),
+            });
+        }
     }
 
-    pub fn start(&self, job: impl FnOnce() -> Option<Action> + Send + 'static) -> JoinHandle<()> {
-        let (wake, sender) = (self.wake.clone(), self.sender.clone());
-        std::thread::spawn(move || {
-            // Nobody is listening once the window has closed.
-            drop(sender.send(job()));
-            wake();
-        })
+    /// Reads the recent matches, once a runner that is closing has written its last line.
+    pub(super) fn list_matches(&mut self) {
+        let Some(library) = self.records.library.clone().filter(|_| self.screen.table().is_none()) else { return };
+        let closing = self.closing.clone();
+        self.jobs.listing = Some(Job::start(&self.desktop.waker, move |_| {
+            closing.wait();
+            library.recent()
+        }));
     }
 
-    pub fn load(&self, job: impl FnOnce() -> Result<Loaded, String> + Send + 'static) {
-        self.start(|| Some(job().map_or_else(Action::Notice, |loaded| Action::Loaded(Box::new(loaded)))));
+    pub(super) fn delete(&mut self, path: &Path) {
+        if let Err(error) = Library::delete(path) {
+            self.toasts.add(&format!("cannot delete {}: {error}", path.display()));
+        }
+        self.list_matches();
     }
 
-    /// Shows the platform's file dialog. On a desktop without one, it asks for a typed path.
-    pub fn choose_file(&self, purpose: FilePurpose) {
-        /// Nobody cancels a dialog this quickly, so there was none.
-        const INSTANTLY: Duration = Duration::from_millis(400);
-        let (dialog, started) = (rfd::AsyncFileDialog::new().set_title(purpose.title()), Instant::now());
-        // macOS makes its dialogs on the main thread, so only the waiting goes to another.
-        let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose.suggested_name() {
-            Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
-            None => Box::pin(dialog.pick_file()),
-        };
-        self.start(move || match pollster::block_on(choice) {
-            Some(file) => Some(Action::Chosen(purpose, file.path().to_owned())),
-            None => (started.elapsed() < INSTANTLY).then(|| Action::Show(Dialog::ask_for_path(purpose))),
-        });
+    /// The dialog holds the match and covers the screen, so what is saved is what was on show.
+    pub(super) fn choose_file(&mut self, purpose: FilePurpose) {
+        let wait_for_answer = (self.desktop.choose_file)(&purpose);
+        self.jobs.loading = None;
+        self.jobs.choosing = Some(Job::start(&self.desktop.waker, |_| wait_for_answer()));
+        self.set_dialog(Some(Dialog::Choosing(purpose)));
     }
 
-    pub fn finished(&self) -> impl Iterator<Item = Action> {
-        self.finished.try_iter().flatten()
+    pub(super) fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
+        match (purpose, self.screen.table()) {
+            (FilePurpose::Open, _) => {
+                let options = self.import_options();
+                self.load(move |cancel| Imported::from_file(&path, options, cancel));
+            }
+            (FilePurpose::Resume, _) => {
+                let (records, closing) = (self.records.clone(), self.closing.clone());
+                self.load(move |cancel| {
+                    closing.wait();
+                    Imported::to_resume(&path, &records, cancel)
+                });
+            }
+            (FilePurpose::SaveCopy(from), _) => self.export(path, move |to| copy_replay(&from, to)),
+            (FilePurpose::SaveField(format), Some(table)) => {
+                let field = table.runner.copy_field();
+                self.export(path, move |to| {
+                    let grid = field.recv().unwrap_or(Err(RUNNER_GONE.into())).map_err(io::Error::other)?;
+                    save_field(&grid, format, to)
+                });
+            }
+            (FilePurpose::SaveReplay, Some(table)) => {
+                let log = table.runner.copy_log();
+                self.export(path, move |to| save_replay(&log.recv().map_err(|_| io::Error::other(RUNNER_GONE))?, to));
+            }
+            (FilePurpose::SaveField(_) | FilePurpose::SaveReplay, None) => {
+                self.toasts.add(&format!("nothing was saved: {RUNNER_GONE}"))
+            }
+        }
+        if matches!(self.dialog, Some(Dialog::Choosing(_) | Dialog::Path { .. })) {
+            self.set_dialog(None);
+        }
+    }
+
+    fn export(&mut self, path: PathBuf, write: impl FnOnce(&Path) -> io::Result<()> + Send + 'static) {
+        let path = std::path::absolute(&path).unwrap_or(path);
+        self.jobs.exports.push(Some(Job::start(&self.desktop.waker, move |_| match write(&path) {
+            Ok(()) => format!("saved {}", path.display()),
+            Err(error) => format!("cannot save {}: {error}", path.display()),
+        })));
+    }
+
+    pub(super) fn copy(&mut self) {
+        let Some(table) = self.screen.table().filter(|_| self.jobs.copying.is_none()) else { return };
+        let field = table.runner.copy_field();
+        let as_text = move |_: &Cancel| field_as_text(&field.recv().map_err(|_| RUNNER_GONE)??);
+        self.jobs.copying = Some(Job::start(&self.desktop.waker, as_text));
+    }
+
+    pub(super) fn paste(&mut self, text: String) {
+        if self.screen.table().is_some_and(|table| table.view.phase.is_live()) {
+            return self.toasts.add("end the match before pasting a pattern");
+        }
+        let options = self.import_options();
+        self.load(move |cancel| Imported::from_text(&text, options, cancel));
+    }
+
+    fn load(&mut self, work: impl FnOnce(&Cancel) -> Result<Imported, String> + Send + 'static) {
+        self.jobs.loading = Some(Job::start(&self.desktop.waker, work));
+    }
+
+    fn import_options(&self) -> ImportOptions {
+        let view = self.screen.table().map(|table| &table.view);
+        let placing = view.filter(|view| view.placing().is_some_and(|placing| placing.placement.is_some()));
+        ImportOptions {
+            settings: self.form.settings().unwrap_or_else(|| self.offered.clone()),
+            choice: Default::default(),
+            placing_on: placing.map(|view| view.settings.shape),
+        }
+    }
+
+    pub(super) fn receive(&mut self, Imported { content, notices }: Imported) {
+        for notice in &notices {
+            self.toasts.add(notice);
+        }
+        let has_mover = self.screen.table().and_then(|table| table.view.placing()?.mover).is_some();
+        match content {
+            Content::Stamp(stamp) if has_mover => self.apply(Action::Hold(Tool::Stamp(stamp))),
+            Content::Stamp(_) => self.toasts.add("every cell has been placed: undo to make room for a stamp"),
+            Content::Match(source) => {
+                self.score = Score::default();
+                self.open_match(*source);
+            }
+        }
     }
 }

@@ -28,13 +28,13 @@ fn number(text: &str) -> Result<u64, String> {
 }
 
 impl Form {
-    pub fn new((settings, speed): &(Settings, Speed)) -> Self {
+    pub fn new(settings: &Settings) -> Self {
         Self {
             width: with_commas(settings.shape.size.width),
             height: with_commas(settings.shape.size.height),
             wrap: settings.shape.edges.wraps(),
             starting_cells: with_commas(settings.starting_cells),
-            speed: *speed,
+            speed: settings.speed.unwrap_or(Preset::Classic.speed()),
             limit: settings.limit.map(with_commas).unwrap_or_default(),
             sandbox: settings.sandbox,
             power_ups: settings.power_ups.list().to_vec(),
@@ -43,9 +43,12 @@ impl Form {
     }
 
     pub fn apply(&mut self, preset: Preset) {
-        let Self { width, height, wrap, starting_cells, speed, .. } = Self::new(&(preset.settings(), preset.speed()));
-        (self.width, self.height, self.wrap, self.starting_cells, self.speed) =
-            (width, height, wrap, starting_cells, speed);
+        let preset = Self::new(&preset.settings());
+        self.width = preset.width;
+        self.height = preset.height;
+        self.wrap = preset.wrap;
+        self.starting_cells = preset.starting_cells;
+        self.speed = preset.speed;
     }
 
     pub fn matches(&self, preset: Preset) -> bool {
@@ -80,16 +83,16 @@ impl Form {
     }
 
     /// `None` while any value cannot work.
-    pub fn settings(&self) -> Option<(Settings, Speed)> {
-        let settings = Settings {
+    pub fn settings(&self) -> Option<Settings> {
+        Some(Settings {
+            speed: Some(self.speed),
             shape: self.shape()?,
             starting_cells: self.cells().ok()?,
             limit: self.limit().ok()?,
             sandbox: self.sandbox,
             power_ups: PowerUps::new(self.tidy_power_ups()).ok()?,
             seats: self.seats,
-        };
-        Some((settings, self.speed))
+        })
     }
 }
 

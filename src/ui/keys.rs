@@ -3,15 +3,16 @@
 use egui::{Key, Vec2};
 
 use super::action::Action;
-use super::dialogs::Dialog;
-use super::files::FilePurpose;
+use super::dialog::Dialog;
+use super::file_choice::FilePurpose;
 use super::session::Session;
 use super::toolbox::Tool;
 use super::widgets::FieldView;
 use super::{Gui, KeyPress};
-use crate::game::Stamp;
+use crate::game::{Act, Stamp};
 use crate::life::{Point, Shape};
-use crate::play::{Command, Phase, Request};
+use crate::play::files::FieldFormat;
+use crate::play::{Direction, Phase, Request};
 
 const ZOOM_STEP: f64 = 1.5;
 const PAN_STEP: f32 = 70.0;
@@ -32,6 +33,8 @@ impl Gui {
         if self.dialog.as_mut().is_some_and(|dialog| dialog.capture_key(key, &mut self.preferences.keys)) {
             return true;
         }
+        // The last frame may be long past.
+        self.update();
         match self.meaning_of(key) {
             Meaning::ForEgui => return false,
             Meaning::Done => {}
@@ -44,19 +47,18 @@ impl Gui {
         let (is_typing, has_popup) = (self.ctx.text_edit_focused(), self.ctx.any_popup_open());
         // Only Tab gives a button the focus. From then on the arrows, Space, Enter and Esc are egui's.
         let is_navigating = !is_typing && self.ctx.memory(|memory| memory.focused().is_some());
-        let session = self.session.as_mut().filter(|_| self.at_table);
+        let session = self.screen.table_mut();
         let once = |action: Action| if key.repeat { Meaning::Done } else { Meaning::Act(action) };
 
-        if let Some(session) = session.as_ref().filter(|session| session.view.phase.is_live() && self.dialog.is_none())
-        {
+        if let Some(session) = session.as_ref().filter(|session| takes_presses(session) && self.dialog.is_none()) {
             // A power-up goes by position, and wins over whatever the layout prints on its key.
             if let Some((keys_of, slot)) = self.preferences.keys.find(&key.position).filter(|_| !key.command) {
                 return session
                     .person_behind(keys_of)
-                    .map_or(Meaning::Done, |player| once(Command::Press(player, slot).into()));
+                    .map_or(Meaning::Done, |player| once(Action::Press(player, slot)));
             }
             // Tab lies beside RED's keys. While the match runs, a slip must not give the keys to a button.
-            if key.symbol == Some(Key::Tab) && !session.view.paused && !has_popup {
+            if key.symbol == Some(Key::Tab) && session.view.phase.is_live() && !session.view.paused && !has_popup {
                 return Meaning::Done;
             }
         }
@@ -72,6 +74,7 @@ impl Gui {
             Key::Enter if session.is_none() => once(Action::Continue),
             Key::F1 => once(Action::Show(Dialog::Help)),
             _ if is_typing => Meaning::ForEgui,
+            Key::C | Key::V if key.command && key.repeat => Meaning::Done,
             Key::H if !key.command => once(Action::Show(Dialog::Help)),
             Key::O if key.command => once(Action::Choose(FilePurpose::Open)),
             _ => session.map_or(Meaning::ForEgui, |session| {
@@ -79,6 +82,16 @@ impl Gui {
             }),
         }
     }
+}
+
+/// PLAY may be on its way to the runner, which refuses a press if it is not.
+fn takes_presses(session: &Session) -> bool {
+    session.view.phase.is_live() || session.view.placing().is_some_and(|placing| placing.mover.is_none())
+}
+
+/// For a key that may be held down.
+fn repeating(key: &KeyPress, request: Request) -> Action {
+    if key.repeat { Action::SendAgain(request) } else { Action::Send(request) }
 }
 
 fn direction(symbol: Key) -> Option<(i8, i8)> {
@@ -93,7 +106,7 @@ fn direction(symbol: Key) -> Option<(i8, i8)> {
 
 /// `None` for a key that means nothing special during placement.
 fn placing_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Option<Meaning> {
-    let Phase::Placing { mover, .. } = session.view.phase else { return None };
+    let mover = session.view.placing()?.mover;
     let (toolbox, size) = (&mut session.toolbox, session.view.settings.shape.size);
     if let Some((cursor, (dx, dy))) = toolbox.cursor.as_mut().zip(direction(symbol)) {
         let stride: i64 = if key.shift { 8 } else { 1 };
@@ -102,15 +115,16 @@ fn placing_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Option<Mea
         session.field.bring_into_view(*cursor);
         return Some(Meaning::Done);
     }
-    let command = |command: Command| Some(Meaning::Act(command.into()));
+    let command = |act: Act| Some(Meaning::Act(act.into()));
     match symbol {
-        Key::Z if key.command => return command(Command::Undo),
+        Key::Z if key.command => return Some(Meaning::Act(repeating(key, session.request_for(Act::Undo)))),
         _ if key.command || key.repeat => return None,
         Key::Escape if toolbox.tool != Tool::Cell && mover.is_some() => toolbox.tool = Tool::Cell,
         Key::Escape => (toolbox.cursor, toolbox.palette_open) = (None, false),
-        Key::Enter if mover.is_none() || session.filling => return command(Command::Play),
+        // The runner knows whether the last cell is placed, or about to be.
+        Key::Enter => return command(Act::Play),
         Key::Space if mover.is_some() => match toolbox.cursor {
-            Some(cell) => return command(Command::Place(toolbox.play_at(cell))),
+            Some(cell) => return command(Act::Place(toolbox.play_at(cell))),
             None => toolbox.cursor = Some(session.field.centre_cell()),
         },
         Key::R => toolbox.transform(Stamp::rotated),
@@ -124,19 +138,19 @@ fn placing_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Option<Mea
 fn table_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Meaning {
     let phase = &session.view.phase;
     Meaning::Act(match symbol {
-        Key::S if key.command && !key.repeat => Action::Choose(FilePurpose::SaveRle),
+        Key::S if key.command && !key.repeat => Action::Choose(FilePurpose::SaveField(FieldFormat::Rle)),
         _ if key.command => return Meaning::ForEgui,
-        Key::Period => Request::Step { back: false }.into(),
-        Key::Comma => Request::Step { back: true }.into(),
-        Key::Plus | Key::Equals => Request::Faster.into(),
-        Key::Minus => Request::Slower.into(),
+        Key::Period => repeating(key, Request::Step(Direction::Forward)),
+        Key::Comma => repeating(key, Request::Step(Direction::Back)),
+        Key::Plus | Key::Equals => repeating(key, Request::Faster),
+        Key::Minus => repeating(key, Request::Slower),
         Key::Enter | Key::Space | Key::Escape if key.repeat => return Meaning::Done,
         Key::Enter if matches!(phase, Phase::Over(_)) => Action::Rematch,
         Key::Space => Request::TogglePause.into(),
         Key::Escape => match *phase {
             Phase::Review { target, .. } if target != session.view.generation => Request::CancelSeek.into(),
-            Phase::Preparing | Phase::CatchingUp { .. } => Action::ToSettings,
-            _ => Command::Esc.into(),
+            Phase::Preparing => Action::ToSettings,
+            _ => Act::Esc.into(),
         },
         _ => return camera_key(&mut session.field, symbol),
     })

@@ -3,12 +3,15 @@
 mod action;
 mod apply;
 mod backdrop;
+mod dialog;
 mod dialogs;
+mod file_choice;
 mod files;
 mod form;
 mod keymap;
 mod keys;
 mod preferences;
+mod score;
 mod screens;
 mod session;
 #[cfg(test)]
@@ -18,189 +21,270 @@ mod toasts;
 mod toolbox;
 mod widgets;
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread::JoinHandle;
-use std::time::Instant;
 
 use action::{Action, Actions};
-use dialogs::Dialog;
-use files::{FilePurpose, Jobs};
-pub use files::{ImportOptions, Loaded};
+use dialog::Dialog;
+pub use file_choice::{FileChoice, FileChooser, FilePurpose};
+use files::Jobs;
 use form::Form;
 pub use keymap::KeyPress;
 pub use preferences::Preferences;
-use screens::{Score, SettingsScreen, TableScreen};
+use score::Score;
+use screens::{SettingsScreen, TableScreen};
 use session::Session;
 use toasts::Toasts;
 
-use crate::game::{Settings, Speed};
-use crate::gpu::Gpu;
+use crate::engine::EngineChoice;
+use crate::game::Settings;
 use crate::life::Random;
-use crate::play::library::{Library, Recorded};
-use crate::play::{Event, Export, Request, Wake};
+use crate::play::files::{Imported, Recorded, Records};
+use crate::play::{Closing, Declined, Event, Phase, Request, Saving, Waker};
 use crate::render::Pipelines;
 
 /// What the window opens with.
 pub struct Launch {
     pub preferences: Preferences,
     /// The preferences with the flags on top.
-    pub settings: (Settings, Speed),
+    pub settings: Settings,
     /// Off under `--preset`, so that `run.bat` leaves the usual field alone.
     pub remember_field: bool,
-    pub file: Option<Loaded>,
-    /// `None` where the platform has no data folder.
-    pub library: Option<Library>,
-    pub record: Option<PathBuf>,
+    pub file: Option<Imported>,
+    pub records: Records,
+    pub engine: EngineChoice,
     pub seed: u64,
     pub notices: Vec<String>,
 }
 
+/// What the screens need of the desktop.
+pub struct Desktop {
+    pub waker: Waker,
+    pub choose_file: FileChooser,
+    pub can_drop_files: bool,
+}
+
+enum Screen {
+    Settings {
+        backdrop: Session,
+        /// Why the last match could not go on.
+        failure: Option<String>,
+    },
+    Match(Session),
+}
+
+impl Screen {
+    fn session(&mut self) -> &mut Session {
+        match self {
+            Self::Settings { backdrop: session, .. } | Self::Match(session) => session,
+        }
+    }
+
+    fn table(&self) -> Option<&Session> {
+        if let Self::Match(session) = self { Some(session) } else { None }
+    }
+
+    fn table_mut(&mut self) -> Option<&mut Session> {
+        if let Self::Match(session) = self { Some(session) } else { None }
+    }
+}
+
 pub struct Gui {
     ctx: egui::Context,
-    pipelines: Arc<Pipelines>,
+    desktop: Desktop,
+    /// `None` while one device makes way for the next.
+    pipelines: Option<Arc<Pipelines>>,
+    engine: EngineChoice,
     pub preferences: Preferences,
     form: Form,
     /// What the form held when it was last filled in or accepted.
-    offered: (Settings, Speed),
+    offered: Settings,
     remember_field: bool,
-    library: Option<Library>,
-    /// From `--record`, and whether a match has taken it.
-    record: Option<(PathBuf, bool)>,
+    records: Records,
     random: Random,
-    recent: Arc<[Recorded]>,
-    /// On the settings screen this is the backdrop.
-    session: Option<Session>,
-    at_table: bool,
-    /// The thread of the last table, while it winds down.
-    closing: Option<JoinHandle<()>>,
+    recent: Vec<Recorded>,
+    screen: Screen,
+    /// The runner before this screen's.
+    closing: Closing,
     score: Score,
-    /// Why the last table could not go on.
-    failure: Option<String>,
+    /// While one is open, the match is held.
     dialog: Option<Dialog>,
-    /// The dialog paused the match, and closing it resumes.
-    paused_for_dialog: bool,
-    backdrop_runs: bool,
+    warned_of_closing: bool,
     toasts: Toasts,
     jobs: Jobs,
     actions: Actions,
 }
 
 impl Gui {
-    pub fn new(ctx: &egui::Context, gpu: &Gpu, screen_format: wgpu::TextureFormat, wake: Wake, launch: Launch) -> Self {
+    pub fn new(ctx: &egui::Context, pipelines: Pipelines, desktop: Desktop, launch: Launch) -> Self {
         theme::install(ctx);
+        let backdrop = backdrop::start(&desktop.waker, Closing::default());
         let mut gui = Self {
             ctx: ctx.clone(),
-            pipelines: Arc::new(Pipelines::new(gpu, screen_format)),
+            desktop,
+            pipelines: Some(Arc::new(pipelines)),
+            engine: launch.engine,
             preferences: launch.preferences,
             form: Form::new(&launch.settings),
             offered: launch.settings,
             remember_field: launch.remember_field,
-            library: launch.library,
-            record: launch.record.map(|path| (path, false)),
+            records: launch.records,
             random: Random::new(launch.seed),
-            recent: Arc::default(),
-            session: None,
-            at_table: false,
-            closing: None,
+            recent: Vec::new(),
+            screen: Screen::Settings { backdrop, failure: None },
+            closing: Closing::default(),
             score: Score::default(),
-            failure: None,
             dialog: None,
-            paused_for_dialog: false,
-            backdrop_runs: true,
+            warned_of_closing: false,
             toasts: Toasts::default(),
-            jobs: Jobs::new(wake),
+            jobs: Jobs::default(),
             actions: Actions::default(),
         };
-        launch.notices.iter().for_each(|notice| gui.toasts.add(notice));
-        gui.apply(launch.file.map_or(Action::ToSettings, |file| Action::Loaded(Box::new(file))));
+        for notice in &launch.notices {
+            gui.toasts.add(notice);
+        }
+        match launch.file {
+            Some(file) => gui.receive(file),
+            None => gui.list_matches(),
+        }
         gui
     }
 
-    /// Takes in what the table and the jobs have done. Call it before each frame.
+    /// Takes in what the runner and the jobs have done. Call it before each frame.
     pub fn update(&mut self) {
-        self.actions.0.extend(self.jobs.finished());
-        self.apply_actions();
-        let Some(session) = &mut self.session else { return };
-        let mut failure = session
-            .refresh(&self.pipelines)
-            .err()
-            .filter(|_| self.pipelines.gpu.check().is_ok())
-            .map(|error| error.to_string());
-        for event in session.host.events().collect::<Vec<_>>() {
-            match event {
-                Event::Notice(text) => self.toasts.add(&text),
-                Event::Refused(player, slot, refusal) => session.note_refusal(player, slot, refusal),
-                Event::Copied(text) => self.ctx.copy_text(text),
-                Event::Ended(ending) => {
-                    session.ended_at = Some(Instant::now());
-                    self.score.add(ending.outcome);
-                }
-                Event::Failed(cause) => failure = Some(cause),
+        self.finish_jobs();
+        // Events first, so that the view is never older than they are.
+        let events = self.screen.session().runner.events();
+        let failure = self.screen.session().refresh();
+        if self.screen.table().is_some() {
+            for event in events {
+                self.take_event(event);
             }
         }
         if let Some(cause) = failure {
-            if self.at_table {
-                self.apply(Action::ToSettings)
-            } else {
-                self.close_session()
+            self.fail(cause);
+        }
+    }
+
+    fn take_event(&mut self, event: Event) {
+        match event {
+            Event::Notice(text) => self.toasts.add(&text),
+            Event::Answered(_, Err(Declined::Move(refusal))) => self.toasts.add(&refusal.to_string()),
+            Event::Answered(Request::Input(input), Err(Declined::Press(refusal))) => {
+                self.screen.session().note_refusal(&input, refusal)
             }
-            self.failure = Some(cause);
+            Event::Answered(Request::PlayOn, Ok(())) => self.score = Score::default(),
+            Event::Answered(..) => {}
+            Event::Ended(ending) => {
+                self.screen.session().note_end();
+                self.score.add(ending.outcome);
+            }
+        }
+    }
+
+    fn fail(&mut self, cause: String) {
+        if self.screen.table().is_some() {
+            self.apply(Action::ToSettings);
+        }
+        if let Screen::Settings { failure, .. } = &mut self.screen {
+            *failure = Some(cause);
         }
     }
 
     /// Draws a frame, and collects what it asks for.
     pub fn show(&mut self, ui: &mut egui::Ui) {
         theme::fit_to_window(ui.ctx());
-        let Self { preferences, actions, .. } = self;
-        match self.session.as_mut().filter(|_| self.at_table) {
-            Some(session) => TableScreen { session, preferences, score: self.score, actions }.show(ui),
-            None => {
-                let (form, backdrop, failure) = (&mut self.form, self.session.as_ref(), self.failure.as_deref());
-                SettingsScreen { form, preferences, backdrop, failure, latest: self.recent.first(), actions }.show(ui);
+        let Self { preferences, actions, form, .. } = self;
+        match &mut self.screen {
+            Screen::Match(session) => TableScreen { session, preferences, score: self.score, actions }.show(ui),
+            Screen::Settings { backdrop, failure } => {
+                let screen = SettingsScreen {
+                    form,
+                    preferences,
+                    backdrop: &backdrop.field,
+                    failure: failure.as_deref(),
+                    latest: self.recent.first(),
+                    actions,
+                };
+                screen.show(ui);
             }
         }
         if let Some(dialog) = &mut self.dialog {
-            let power_ups = self
-                .session
-                .as_ref()
-                .filter(|_| self.at_table)
-                .map_or(&self.form.power_ups[..], |session| session.view.settings.power_ups.list());
-            dialog.show(ui.ctx(), &mut self.preferences, power_ups, &self.recent, &mut self.actions);
+            let surroundings = dialogs::Surroundings {
+                preferences,
+                power_ups: self
+                    .screen
+                    .table()
+                    .map_or(&form.power_ups[..], |table| table.view.settings.power_ups.list()),
+                recent: &self.recent,
+                can_drop_files: self.desktop.can_drop_files,
+                actions,
+            };
+            dialogs::show(ui.ctx(), dialog, surroundings);
         }
         self.toasts.show(ui.ctx());
         self.take_clipboard_and_drops(ui.ctx());
     }
 
-    /// Carries out what the frame asked for. Call it after each frame.
+    /// Draws the field that the frame shows, and carries out what the frame asked for. Call it after each frame.
     pub fn after_frame(&mut self) {
-        self.apply_actions();
-        let Some(session) = &self.session else { return };
-        if self.at_table && session.view.coached != self.preferences.coached() {
-            session.host.send(Request::Coach(self.preferences.coached()));
+        if let Some(pipelines) = &self.pipelines {
+            match self.screen.session().field.draw(pipelines) {
+                Ok(Some(wait)) => self.ctx.request_repaint_after(wait),
+                Ok(None) => {}
+                // The window sees a lost device too.
+                Err(error) if error.is_loss() => {}
+                Err(error) => self.fail(error.to_string()),
+            }
         }
-        // Backdrop that nobody is looking at would only use power.
-        let runs =
-            self.ctx.input(|input| input.focused) && self.dialog.is_none() && !self.preferences.display.reduce_flashing;
-        if !self.at_table && std::mem::replace(&mut self.backdrop_runs, runs) != runs {
-            session.host.send(Request::SetPaused(!runs));
+        self.apply_actions();
+        match &self.screen {
+            Screen::Match(session) if session.view.coached != self.preferences.coached() => {
+                session.runner.send_repeat(Request::Coach(self.preferences.coached()));
+            }
+            Screen::Match(_) => {}
+            Screen::Settings { backdrop, .. } => {
+                // A backdrop that nobody is looking at would only use power.
+                let is_seen = self.ctx.input(|input| input.focused) && self.dialog.is_none();
+                let runs = is_seen && !self.preferences.display.reduce_flashing;
+                if backdrop.view.held == runs {
+                    backdrop.runner.send_repeat(if runs { Request::Release } else { Request::Hold });
+                }
+            }
         }
     }
 
     fn take_clipboard_and_drops(&mut self, ctx: &egui::Context) {
         let is_free = self.dialog.is_none() && !ctx.text_edit_focused();
+        let takes_drops = !matches!(self.dialog, Some(Dialog::Choosing { .. }));
         ctx.input(|input| {
             for event in input.events.iter().filter(|_| is_free) {
                 match event {
-                    egui::Event::Copy if self.at_table => self.actions.add(Request::Export(Export::Clipboard)),
+                    egui::Event::Copy => self.actions.add(Action::Copy),
                     egui::Event::Paste(text) => self.actions.add(Action::Paste(text.clone())),
                     _ => {}
                 }
             }
-            self.actions.0.extend(
-                input.raw.dropped_files.first().map(|file| Action::Chosen(FilePurpose::Open, file.path().to_owned())),
-            );
+            if let Some(file) = input.raw.dropped_files.first().filter(|_| takes_drops) {
+                self.actions.add(Action::Chosen(FilePurpose::Open, file.path().to_owned()));
+            }
         });
+    }
+
+    /// For the log.
+    pub fn screen_name(&self) -> &'static str {
+        match self.screen.table() {
+            None if self.jobs.listing.is_some() => "listing",
+            None => "settings",
+            Some(table) if table.view.task.is_some() => "working",
+            Some(table) => match &table.view.phase {
+                Phase::Placing(_) if table.toolbox.tool != toolbox::Tool::Cell => "holding",
+                Phase::Placing(placing) if placing.mover.is_some() => "placing",
+                Phase::Placing(_) => "ready",
+                Phase::Over(_) => "result",
+                Phase::Review { .. } => "review",
+                Phase::Preparing | Phase::Countdown { .. } | Phase::Playing { .. } => "playing",
+            },
+        }
     }
 
     pub fn notice(&mut self, text: &str) {
@@ -208,28 +292,44 @@ impl Gui {
         self.ctx.request_repaint();
     }
 
-    /// Carries on with a new device after the old one was lost.
-    pub fn replace_device(&mut self, gpu: &Gpu, screen_format: wgpu::TextureFormat) {
-        self.pipelines = Arc::new(Pipelines::new(gpu, screen_format));
-        if !self.at_table {
-            return self.apply(Action::ToSettings);
-        }
-        self.toasts.add("the graphics device was lost, and the match carries on with a new one");
-        if let Some(session) = &self.session {
-            session.host.send(Request::NewDevice(gpu.clone()));
+    /// Lets go of all that was made on a lost device. DirectX 12 gives no new one before that.
+    pub fn release_device(&mut self) {
+        self.pipelines = None;
+        let session = self.screen.session();
+        session.runner.release_device();
+        session.field.release_device();
+    }
+
+    /// Carries on with a new device.
+    pub fn attach_device(&mut self, pipelines: Pipelines) {
+        self.pipelines = Some(Arc::new(pipelines));
+        if let Some((table, engine)) = self.screen.table().zip(self.engine_supplier()) {
+            table.runner.supply(engine);
         }
     }
 
-    /// Waits until the match is saved, and says where.
-    pub fn shut_down(&mut self) -> Option<PathBuf> {
-        let saved_at = self.session.as_ref().and_then(|session| session.host.view().saved_at.clone());
-        self.close_session();
-        self.closing.take().map(JoinHandle::join);
-        saved_at
+    /// Says no, once, while the match could not be saved.
+    pub fn may_close(&mut self) -> bool {
+        let is_unsaved = self.screen.table().is_some_and(|table| matches!(table.view.saving, Saving::Failing(_)));
+        if !is_unsaved || self.warned_of_closing {
+            return true;
+        }
+        self.warned_of_closing = true;
+        self.notice("this match is not saved: choose “Save the replay” in the menu, or close again to lose it");
+        false
+    }
+
+    /// Waits until the match and every export are saved, and says where the match is.
+    pub fn shut_down(&mut self) -> Option<String> {
+        let runner = &mut self.screen.session().runner;
+        runner.stop().wait();
+        let saving = runner.frame().view.saving.clone();
+        self.jobs.wait_for_exports();
+        if let Saving::SavedAt(place) = saving { Some(place) } else { None }
     }
 }
 
-/// A driver must not be unloaded under a table that is still using it.
+/// A driver must not be unloaded under a runner that is still using it.
 impl Drop for Gui {
     fn drop(&mut self) {
         self.shut_down();

@@ -30,16 +30,16 @@ pub struct FieldPreferences {
 }
 
 impl FieldPreferences {
-    fn of(settings: &Settings, speed: Speed) -> Self {
+    fn of(settings: &Settings) -> Self {
         let Shape { size: Size { width, height }, edges } = settings.shape;
-        let speed = if let Speed::PerSecond(rate) = speed { rate } else { 0 };
+        let speed = if let Some(Speed::PerSecond(rate)) = settings.speed { rate } else { 0 };
         Self { width, height, wrap: edges.wraps(), starting_cells: settings.starting_cells, speed }
     }
 }
 
 impl Default for FieldPreferences {
     fn default() -> Self {
-        Self::of(&Preset::Classic.settings(), Preset::Classic.speed())
+        Self::of(&Preset::Classic.settings())
     }
 }
 
@@ -67,17 +67,17 @@ pub struct DisplayPreferences {
 
 impl Preferences {
     /// The last settings, unchecked.
-    pub fn settings(&self) -> (Settings, Speed) {
+    pub fn settings(&self) -> Settings {
         let FieldPreferences { width, height, wrap, starting_cells, speed } = self.field;
-        let settings = Settings {
+        Settings {
+            speed: Some(if speed == 0 { Speed::Unlimited } else { Speed::PerSecond(speed) }),
             shape: Shape { size: Size::new(width, height), edges: Edges::wrapping(wrap) },
             starting_cells,
             limit: self.rules.limit,
             sandbox: false,
             power_ups: self.rules.power_ups.clone(),
             seats: PerPlayer { red: self.red.seat, blue: self.blue.seat },
-        };
-        (settings, if speed == 0 { Speed::Unlimited } else { Speed::PerSecond(speed) })
+        }
     }
 
     pub fn coached(&self) -> PerPlayer<bool> {
@@ -85,23 +85,14 @@ impl Preferences {
     }
 
     /// Keeps what the user changed on the settings screen, and not what a flag merely put there.
-    pub fn remember(
-        &mut self,
-        (offered, offered_speed): &(Settings, Speed),
-        (chosen, speed): &(Settings, Speed),
-        keep_field: bool,
-    ) {
+    pub fn remember(&mut self, offered: &Settings, chosen: &Settings, keep_field: bool) {
         fn keep_if_changed<T: PartialEq>(kept: &mut T, offered: T, chosen: T) {
             if chosen != offered {
                 *kept = chosen;
             }
         }
         if keep_field {
-            keep_if_changed(
-                &mut self.field,
-                FieldPreferences::of(offered, *offered_speed),
-                FieldPreferences::of(chosen, *speed),
-            );
+            keep_if_changed(&mut self.field, FieldPreferences::of(offered), FieldPreferences::of(chosen));
         }
         keep_if_changed(&mut self.rules.limit, offered.limit, chosen.limit);
         keep_if_changed(&mut self.rules.power_ups, offered.power_ups.clone(), chosen.power_ups.clone());

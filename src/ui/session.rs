@@ -1,65 +1,78 @@
-//! One table as the window sees it: its thread, its latest view, and what is being looked at.
+//! One match as the window sees it: its runner, the runner's latest view, and what is being looked at.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::toolbox::Toolbox;
 use super::widgets::FieldView;
-use crate::engine::EngineError;
-use crate::formats::replay::{Replay, Start};
-use crate::game::{Refusal, Slot};
+use crate::engine::EngineKind;
+use crate::game::{Act, Input, Refusal, Slot, Start};
 use crate::life::{PerPlayer, Player};
-use crate::play::{Host, Phase, Setup, View};
-use crate::render::Pipelines;
+use crate::play::{Closing, EngineSupplier, Frame, Request, RunnerThread, Setup, View, Waker};
 
 /// How long a refused press shows.
 const REFUSAL_TIME: Duration = Duration::from_millis(900);
 
 pub struct Session {
-    pub host: Host,
+    pub runner: RunnerThread,
     pub view: Arc<View>,
+    pub engine: Option<EngineKind>,
     pub field: FieldView,
     pub toolbox: Toolbox,
-    /// The same settings and, if it came from a file, the same field.
-    pub rematch: Replay,
+    /// For a rematch.
+    pub start: Start,
     refusals: PerPlayer<Option<(Slot, Refusal, Instant)>>,
-    /// "Fill the rest" has been asked for and is not done, which takes a while on the largest fields.
-    pub filling: bool,
     /// When the result appeared.
     pub ended_at: Option<Instant>,
 }
 
 impl Session {
-    pub fn start(setup: Setup) -> Self {
-        let replay = &setup.journal.replay;
-        let settings = replay.game.settings.clone();
-        let start = if let Start::Field(_) = replay.start { replay.start.clone() } else { Start::Placed(Vec::new()) };
-        let (field, toolbox) = (
-            FieldView::new(settings.shape.size),
-            Toolbox::new(settings.shape.size, settings.starting_cells, setup.seed),
-        );
-        let host = Host::start(setup);
+    pub fn start(setup: Setup, engine: EngineSupplier, waker: &Waker, after: Closing) -> Self {
+        let settings = setup.log.settings();
+        let field = FieldView::new(settings.shape.size);
+        let toolbox = Toolbox::new(settings.shape.size, settings.starting_cells, setup.seed);
+        let start = setup.log.start().clone();
+        let runner = RunnerThread::start(setup, engine, waker.clone(), after);
         Self {
-            view: host.view(),
-            host,
+            view: runner.frame().view,
+            runner,
+            engine: None,
             field,
             toolbox,
-            rematch: Replay::new(settings, start),
+            start,
             refusals: PerPlayer::default(),
-            filling: false,
             ended_at: None,
         }
     }
 
-    /// Takes the table's latest view for this frame.
-    pub fn refresh(&mut self, pipelines: &Arc<Pipelines>) -> Result<(), EngineError> {
-        self.view = self.host.view();
-        self.filling &= matches!(self.view.phase, Phase::Placing { mover: Some(_), .. });
-        self.field.attach(pipelines, self.view.field.as_ref())
+    /// Takes the latest that the runner has to show. Says why the match cannot go on, if it cannot.
+    pub fn refresh(&mut self) -> Option<String> {
+        let Frame { view, picture, engine, failure } = self.runner.frame();
+        self.view = view;
+        self.engine = engine;
+        self.field.set_picture(picture);
+        failure
     }
 
-    pub fn note_refusal(&mut self, player: Player, slot: Slot, refusal: Refusal) {
-        self.refusals[player] = Some((slot, refusal, Instant::now()));
+    /// Stamped with the generation on show.
+    pub fn input(&self, player: Player, act: Act) -> Request {
+        Request::Input(Input { player, generation: self.view.generation, act })
+    }
+
+    /// An act of whoever has the pointer: the mover, unless that is the computer.
+    pub fn request_for(&self, act: Act) -> Request {
+        let mover = self.view.placing().and_then(|placing| placing.mover).unwrap_or(Player::Red);
+        self.input(self.person_behind(mover).unwrap_or(mover), act)
+    }
+
+    pub fn note_end(&mut self) {
+        self.ended_at = Some(Instant::now());
+    }
+
+    pub fn note_refusal(&mut self, input: &Input, refusal: Refusal) {
+        if let (Act::Press(slot), Refusal::Busy | Refusal::Cooling) = (&input.act, refusal) {
+            self.refusals[input.player] = Some((*slot, refusal, Instant::now()));
+        }
     }
 
     /// A recent refusal, and how much of its time is left, from 1 down to 0.

@@ -15,7 +15,7 @@ use crate::life::{Grid, PerPlayer, Point, Population, Rules, WORD_CELLS, Word, l
 pub const DEPTH: usize = 24;
 /// With the spare word, a whole number of the widest vectors.
 pub const BLOCK_WORDS: u32 = STRIDE as u32 - 1;
-pub const BLOCK_ROWS: u32 = 256;
+pub const BLOCK_ROWS: u32 = crate::engine::CENSUS_ROWS;
 const STRIDE: usize = 72;
 const LOW_HALF: u64 = 0xffff_ffff;
 /// Rows before the halo: one carries its first west cells, and one keeps the loads in bounds.

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::block::{BLOCK_ROWS, BLOCK_WORDS, DEPTH, Occupancy, Planes, Rect, Visit};
-use crate::engine::{AtExtinction, Engine, EngineError, EngineKind, copy_live};
-use crate::life::{Grid, Population, Rules, Shape, WORD_CELLS, Word};
+use crate::engine::{AtExtinction, Engine, EngineError, EngineKind, Snapshot};
+use crate::life::{Grid, Population, Rules, Shape, WORD_CELLS, Word, copy_live};
 
 thread_local! {
     static SCRATCH: RefCell<Box<Planes>> = RefCell::new(bytemuck::zeroed_box());
@@ -17,24 +18,30 @@ thread_local! {
 
 /// A field, and what lives in each of its blocks.
 struct FieldCopy {
-    grid: Grid,
+    /// Shared with whoever draws it, and written only when it is not.
+    grid: Arc<Grid>,
     blocks: Vec<Occupancy>,
 }
 
 impl FieldCopy {
     fn new(shape: Shape) -> Result<Self, EngineError> {
         let blocks = blocks_across(shape) * shape.size.height.div_ceil(BLOCK_ROWS) as usize;
-        Ok(Self { grid: Grid::try_new(shape)?, blocks: vec![Occupancy::default(); blocks] })
+        Ok(Self { grid: Arc::new(Grid::try_new(shape)?), blocks: vec![Occupancy::default(); blocks] })
     }
 
     fn population(&self) -> Population {
-        self.blocks.iter().fold(Population::default(), |sum, block| sum + block.population)
+        self.blocks.iter().map(|block| block.population).sum()
+    }
+
+    fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.grid) > 1
     }
 
     /// Each band of rows with its blocks and its top.
     fn bands(&mut self) -> impl IndexedParallelIterator<Item = (&mut [Word], &mut [Occupancy], u32)> {
         let shape = self.grid.shape();
-        let words = self.grid.words_mut().par_chunks_mut(shape.words_per_row() * BLOCK_ROWS as usize);
+        let words =
+            Arc::make_mut(&mut self.grid).words_mut().par_chunks_mut(shape.words_per_row() * BLOCK_ROWS as usize);
         let bands = words.zip(self.blocks.par_chunks_mut(blocks_across(shape))).enumerate();
         bands.map(|(index, (words, blocks))| (words, blocks, index as u32 * BLOCK_ROWS))
     }
@@ -54,13 +61,35 @@ pub struct BlockedEngine {
     level: Level,
     now: FieldCopy,
     next: FieldCopy,
+    /// Copies that were still being drawn when their turn came to be written.
+    spares: Vec<FieldCopy>,
 }
 
 impl BlockedEngine {
-    pub fn start(grid: &Grid, level: Level) -> Result<Self, EngineError> {
-        let mut engine = Self { level, now: FieldCopy::new(grid.shape())?, next: FieldCopy::new(grid.shape())? };
-        engine.load(grid)?;
-        Ok(engine)
+    pub fn start(shape: Shape, level: Level) -> Result<Self, EngineError> {
+        Ok(Self { level, now: FieldCopy::new(shape)?, next: FieldCopy::new(shape)?, spares: Vec::new() })
+    }
+
+    /// Makes `next` a copy that nobody else is reading.
+    fn free_the_destination(&mut self) -> Result<(), EngineError> {
+        if self.next.is_shared() {
+            let free = match self.spares.iter().position(|spare| !spare.is_shared()) {
+                Some(index) => self.spares.swap_remove(index),
+                None => FieldCopy::new(self.shape())?,
+            };
+            self.spares.push(std::mem::replace(&mut self.next, free));
+        }
+        Ok(())
+    }
+
+    /// Makes `now` a copy that nobody else is reading.
+    fn free_the_field(&mut self) -> Result<(), EngineError> {
+        if self.now.is_shared() {
+            self.free_the_destination()?;
+            self.sweep(&[]);
+            std::mem::swap(&mut self.now, &mut self.next);
+        }
+        Ok(())
     }
 
     /// For each block, what must be written: all that live cells can reach, and what is left over
@@ -114,10 +143,13 @@ impl Engine for BlockedEngine {
         self.now.population()
     }
 
-    fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
-        let stride = grid.shape().words_per_row();
-        self.now.bands().for_each(|(band, blocks, top)| {
-            copy_live(&grid.words()[top as usize * stride..][..band.len()], band);
+    fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError> {
+        self.free_the_field()?;
+        let stride = self.shape().words_per_row();
+        let rows = self.shape().rows_from(top, words);
+        copy_live(words, Arc::make_mut(&mut self.now.grid).rows_mut(rows.clone()));
+        let touched = self.now.bands().filter(|&(_, _, top)| top < rows.end && rows.start < top + BLOCK_ROWS);
+        touched.for_each(|(band, blocks, top)| {
             blocks.fill(Occupancy::default());
             for (row, y) in band.chunks(stride).zip(top..) {
                 for (index, (block, words)) in blocks.iter_mut().zip(row.chunks(BLOCK_WORDS as usize)).enumerate() {
@@ -133,6 +165,7 @@ impl Engine for BlockedEngine {
             return Ok(0);
         }
         let mut length = schedule.len().min(DEPTH);
+        self.free_the_destination()?;
         self.sweep(&schedule[..length]);
         // The source is intact, so close in on the generation of an extinction by halves.
         while length > 1 && at_extinction.stops(self.next.population()) {
@@ -145,5 +178,14 @@ impl Engine for BlockedEngine {
 
     fn read_rows(&mut self, rows: Range<u32>) -> Result<Cow<'_, [Word]>, EngineError> {
         Ok(self.now.grid.rows(rows).into())
+    }
+
+    fn census(&mut self) -> Result<Vec<Population>, EngineError> {
+        let bands = self.now.blocks.chunks(blocks_across(self.shape()));
+        Ok(bands.map(|blocks| blocks.iter().map(|block| block.population).sum()).collect())
+    }
+
+    fn snapshot(&mut self) -> Result<Snapshot, EngineError> {
+        Ok(Snapshot::Cells(self.now.grid.clone()))
     }
 }

@@ -9,11 +9,20 @@ pub use blocked::BlockedEngine;
 pub use patch::Patch;
 
 use super::{Engine, EngineError};
-use crate::life::Grid;
+use crate::life::{Grid, Shape};
 
-pub fn start(grid: &Grid) -> Result<Box<dyn Engine>, EngineError> {
-    Ok(match Patch::new(grid) {
+/// An engine with an empty field.
+pub fn start(shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
+    let small = shape.size.fits_in(Patch::LARGEST).then(|| Grid::new(shape));
+    Ok(match small.as_ref().and_then(Patch::new) {
         Some(patch) => Box::new(patch),
-        None => Box::new(BlockedEngine::start(grid, fearless_simd::Level::new())?),
+        None => Box::new(BlockedEngine::start(shape, fearless_simd::Level::new())?),
     })
+}
+
+/// An engine that holds a copy of `grid`.
+pub fn start_with(grid: &Grid) -> Result<Box<dyn Engine>, EngineError> {
+    let mut engine = start(grid.shape())?;
+    engine.load(grid)?;
+    Ok(engine)
 }

@@ -67,12 +67,18 @@ impl Patch {
         if done % 2 == 1 {
             self.rows = spare;
         }
+        self.recount();
+        done
+    }
+
+    #[inline(always)]
+    fn recount(&mut self) {
+        let height = self.shape.size.height as usize;
         self.population = Population::default();
         for (red, blue) in self.rows.red[1..=height].iter().zip(&self.rows.blue[1..]) {
             self.population.red += u64::from(red.count_ones());
             self.population.blue += u64::from(blue.count_ones());
         }
-        done
     }
 }
 
@@ -125,8 +131,12 @@ impl Engine for Patch {
         self.population
     }
 
-    fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
-        *self = Self::with_level(grid, self.level).expect("a loaded field has the engine's shape");
+    fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError> {
+        for (row, word) in (top as usize + 1..).zip(words) {
+            self.rows.red[row] = word.red;
+            self.rows.blue[row] = word.blue;
+        }
+        self.recount();
         Ok(())
     }
 

@@ -4,11 +4,9 @@ use bytemuck::{Pod, Zeroable};
 
 use super::kernel::masks;
 use crate::engine::AtExtinction;
+use crate::gpu::shaders::BUCKETS;
+pub use crate::gpu::shaders::MOST_SWEEPS;
 use crate::life::{Population, Rules};
-
-/// Sweeps in one submission, at most.
-pub const MOST_SWEEPS: usize = 128;
-const BUCKETS: usize = 32;
 
 /// One of the two ping-pong textures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,4 +86,11 @@ pub fn dispatch_arguments(workgroup_size: u32) -> [u32; 4] {
 /// Unpacks an entry of `tile_counts`.
 pub fn tile_population(packed: u32) -> Population {
     Population { red: (packed & 0xffff).into(), blue: (packed >> 16).into() }
+}
+
+#[test]
+fn the_structs_match_the_shaders() {
+    use crate::gpu::shaders::{assert_mirrors, schedule};
+    assert_mirrors!(&schedule(), "Sweep", SweepUniform, [masks, index, side, halts_at_extinction, first]);
+    assert_mirrors!(&schedule(), "SweepCounters", SweepCounters, [totals, halted_at, awake_count]);
 }

@@ -33,7 +33,7 @@ pub struct Kernel {
 impl Kernel {
     /// All odd: two sweeps then always span an even number of generations, so a tile of period two
     /// finds its next state already in the destination and can sleep.
-    const LIFE_DEPTHS: [u32; 3] = [1, 3, 7];
+    const LIFE_DEPTHS: [u32; 3] = [1, 3, shaders::DEEPEST];
     const ANY_RULE_DEPTHS: [u32; 3] = [1, 2, 4];
 
     pub fn all() -> impl Iterator<Item = Self> {

@@ -4,10 +4,16 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::life::Shape;
+use crate::gpu::Gpu;
+use crate::gpu::shaders::BLOCK_ROWS;
+use crate::life::{Shape, Word};
 
-/// Rows in a block of the far view. Mirrors `BLOCK_ROWS` in shaders/field.wgsl.
-const BLOCK_ROWS: u32 = 64;
+/// Every device allows this, and drivers that allow more limit a texture's bytes instead.
+const TEXTURE_SIDE: u32 = 8192;
+
+pub fn side_limit(gpu: &Gpu) -> u32 {
+    gpu.device.limits().max_texture_dimension_2d.min(TEXTURE_SIDE)
+}
 
 /// Mirrors `Field` in shaders/field.wgsl.
 #[repr(C)]
@@ -42,6 +48,11 @@ impl FieldLayout {
             .map(|fold_shift| Self { shape, tile_rows, fold_shift })
             .filter(|layout| layout.texture_size().iter().all(|&side| side <= side_limit))
             .min_by_key(|layout| layout.texture_size().iter().product::<u32>())
+    }
+
+    /// For a field that is only drawn, and so has no tiles to speak of.
+    pub fn for_drawing(gpu: &Gpu, shape: Shape) -> Option<Self> {
+        Self::new(shape, BLOCK_ROWS, side_limit(gpu))
     }
 
     pub fn texture_size(self) -> [u32; 2] {
@@ -89,6 +100,22 @@ impl FieldLayout {
         })
     }
 
+    pub fn extent(self, rows: &Range<u32>) -> wgpu::Extent3d {
+        wgpu::Extent3d { width: self.texels_across(), height: rows.len() as u32, depth_or_array_layers: 1 }
+    }
+
+    /// Queues rows for a texture of this layout. In `words`, they start `stride` apart.
+    pub fn upload(self, gpu: &Gpu, texture: &wgpu::Texture, rows: Range<u32>, words: &[Word], stride: usize) {
+        let bytes_per_row = Some((stride * size_of::<Word>()) as u32);
+        let packing = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        for (piece, origin) in self.pieces(rows.clone()) {
+            let length = (piece.len() - 1) * stride + self.texels_across() as usize;
+            let piece_words = &words[(piece.start - rows.start) as usize * stride..][..length];
+            let target = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
+            gpu.queue.write_texture(target, bytemuck::cast_slice(piece_words), packing, self.extent(&piece));
+        }
+    }
+
     pub fn uniform(self) -> FieldUniform {
         let width = self.shape.size.width;
         FieldUniform {
@@ -112,6 +139,30 @@ impl FieldLayout {
 mod tests {
     use super::*;
     use crate::life::Size;
+
+    #[test]
+    fn the_uniform_matches_the_shaders() {
+        use crate::gpu::shaders::{assert_mirrors, schedule};
+        assert_mirrors!(
+            &schedule(),
+            "Field",
+            FieldUniform,
+            [
+                width,
+                height,
+                wraps,
+                texels_across,
+                fold_shift,
+                tile_rows,
+                bitmap_stride,
+                waking_words,
+                changed_words,
+                tail_start,
+                repeat,
+                padding
+            ]
+        );
+    }
 
     #[test]
     fn every_allowed_field_fits_the_smallest_texture_limit() {

@@ -20,17 +20,15 @@ pub use counters::Side;
 use counters::{MOST_SWEEPS, SweepCounters, SweepUniform, tile_population};
 use kernel::Kernel;
 pub use kernel::masks;
-use layout::FieldLayout;
+pub use layout::FieldLayout;
 use passes::Passes;
+use textures::Change;
 pub use textures::{Contents, FieldTextures};
 use tuning::Tuning;
 
-use super::{AtExtinction, Engine, EngineError, EngineKind, Region, bands, split_rows};
+use super::{AtExtinction, CENSUS_ROWS, Engine, EngineError, EngineKind, Snapshot};
 use crate::gpu::{Gpu, GpuError};
-use crate::life::{Grid, Population, Rules, Shape, Word};
-
-/// Every device allows this, and drivers that allow more limit a texture's bytes instead.
-const TEXTURE_SIDE: u32 = 8192;
+use crate::life::{Population, Rules, Shape, Word};
 
 struct Sweep {
     kernel: Kernel,
@@ -46,33 +44,31 @@ pub struct GpuEngine {
     population: Population,
     /// How many tiles the last sweep stepped, if it left word of which ones may sleep.
     awake_tiles: Option<u32>,
-    /// Nothing has been loaded, so empty rows need no upload.
-    blank: bool,
+    /// No cell has ever lived in this row or below, so empty rows there need no upload.
+    blank_from: u32,
 }
 
 impl GpuEngine {
-    pub fn start(gpu: &Gpu, grid: &Grid) -> Result<Self, EngineError> {
-        let side_limit = gpu.device.limits().max_texture_dimension_2d.min(TEXTURE_SIDE);
-        Self::start_tuned(gpu, grid, Tuning::choose(gpu, grid.size())?, side_limit)
+    /// An engine with an empty field.
+    pub fn start(gpu: &Gpu, shape: Shape) -> Result<Self, EngineError> {
+        Self::start_tuned(gpu, shape, Tuning::choose(gpu, shape.size)?, layout::side_limit(gpu))
     }
 
-    fn start_tuned(gpu: &Gpu, grid: &Grid, tuning: Tuning, side_limit: u32) -> Result<Self, EngineError> {
-        let too_large = EngineError::TooLargeForDevice(grid.size());
-        let layout = FieldLayout::new(grid.shape(), tuning.tile_rows, side_limit).ok_or(too_large.clone())?;
+    fn start_tuned(gpu: &Gpu, shape: Shape, tuning: Tuning, side_limit: u32) -> Result<Self, EngineError> {
+        let too_large = EngineError::TooLargeForDevice(shape.size);
+        let layout = FieldLayout::new(shape, tuning.tile_rows, side_limit).ok_or(too_large.clone())?;
         let passes = match gpu.allocate(|| Passes::new(gpu, layout, tuning.workgroup_size)) {
             Err(GpuError::OutOfMemory) => return Err(too_large),
             passes => passes?,
         };
-        let mut engine = Self {
+        Ok(Self {
             passes,
             tuning,
             allowance: Allowance::ALONE,
             population: Population::default(),
             awake_tiles: None,
-            blank: true,
-        };
-        engine.load(grid)?;
-        Ok(engine)
+            blank_from: 0,
+        })
     }
 
     /// Keeps submissions short enough for frames to be drawn between them.
@@ -80,7 +76,7 @@ impl GpuEngine {
         self.allowance = Allowance::BETWEEN_FRAMES;
     }
 
-    pub fn textures(&self) -> &Arc<FieldTextures> {
+    fn textures(&self) -> &Arc<FieldTextures> {
         &self.passes.textures
     }
 
@@ -97,28 +93,6 @@ impl GpuEngine {
             let sweep = SweepUniform::new(self.front(), &[], AtExtinction::CarryOn);
             self.passes.gpu.finish(self.passes.step_slice(sweep, kernel, past_the_end..past_the_end + 1))?;
         }
-        Ok(())
-    }
-
-    /// Replaces some rows with those of a field of the same shape.
-    pub fn load_rows(&mut self, grid: &Grid, rows: Range<u32>) -> Result<(), EngineError> {
-        let (gpu, front, tile_rows) = (&self.passes.gpu, self.front(), self.tuning.tile_rows);
-        for band in bands(grid.shape(), rows) {
-            if self.blank && grid.rows(band.clone()).iter().all(|word| word.live() == 0) {
-                continue;
-            }
-            gpu.guarded(|| self.textures().write(gpu, grid, band.clone()))?;
-            let mut sweep = SweepUniform::new(front, &[], AtExtinction::CarryOn);
-            sweep.first = band.start / tile_rows;
-            let mut encoder = self.passes.begin_batch(&[sweep]);
-            self.passes.recount(
-                &mut encoder.begin_compute_pass(&Default::default()),
-                &sweep,
-                band.end.div_ceil(tile_rows) - sweep.first,
-            );
-            self.population = self.passes.finish(encoder, || self.textures().publish(front, false))?.population(front);
-        }
-        (self.blank, self.awake_tiles) = (false, None);
         Ok(())
     }
 
@@ -166,7 +140,8 @@ impl GpuEngine {
     fn run_sliced(&mut self, sweep: &Sweep) -> Result<SweepCounters, GpuError> {
         let mut encoder = self.passes.begin_batch(&[sweep.uniform]);
         self.passes.list_tiles(&mut encoder.begin_compute_pass(&Default::default()), &sweep.uniform, sweep.rouse);
-        let mut counters = self.passes.finish(encoder, || self.textures().publish(sweep.uniform.source(), false))?;
+        let mut counters =
+            self.passes.finish(encoder, || self.textures().publish(sweep.uniform.source(), Change::Jump))?;
         let (awake, work_per_tile) = (counters.awake_count[0], sweep.kernel.work_per_tile(self.tuning.tile_rows));
         let mut done = 0;
         while done < awake {
@@ -184,7 +159,8 @@ impl GpuEngine {
 
     fn publish_after(&self, sweeps: &[Sweep]) {
         if let Some(last) = sweeps.last() {
-            self.textures().publish(last.uniform.source().other(), last.kernel.depth == 1);
+            let change = if last.kernel.depth == 1 { Change::OneStep } else { Change::Jump };
+            self.textures().publish(last.uniform.source().other(), change);
         }
     }
 }
@@ -202,14 +178,32 @@ impl Engine for GpuEngine {
         self.population
     }
 
-    fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
-        self.load_rows(grid, grid.shape().rows())
+    fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError> {
+        let rows = self.shape().rows_from(top, words);
+        if top >= self.blank_from && words.iter().all(|word| word.live() == 0) {
+            return Ok(());
+        }
+        self.blank_from = self.blank_from.max(rows.end);
+        self.awake_tiles = None;
+        let gpu = &self.passes.gpu;
+        gpu.guarded(|| self.textures().write(gpu, top, words))?;
+
+        let front = self.front();
+        let mut sweep = SweepUniform::new(front, &[], AtExtinction::CarryOn);
+        sweep.first = rows.start / self.tuning.tile_rows;
+        let tile_rows = rows.end.div_ceil(self.tuning.tile_rows) - sweep.first;
+        let mut encoder = self.passes.begin_batch(&[sweep]);
+        self.passes.recount(&mut encoder.begin_compute_pass(&Default::default()), &sweep, tile_rows);
+        let counters = self.passes.finish(encoder, || self.textures().publish(front, Change::Jump))?;
+        self.population = counters.population(front);
+        Ok(())
     }
 
     fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
         if schedule.is_empty() || at_extinction.stops(self.population) {
             return Ok(0);
         }
+        self.blank_from = u32::MAX;
         let (mut sweeps, work) = self.plan(schedule, at_extinction);
         for sweep in &sweeps {
             self.passes.prepare(sweep.kernel)?;
@@ -228,7 +222,7 @@ impl Engine for GpuEngine {
 
         // A colour never returns, so it died out somewhere in the last sweep, whose source is intact.
         if extinct && last.kernel.depth > 1 {
-            self.textures().publish(last.uniform.source(), false);
+            self.textures().publish(last.uniform.source(), Change::Jump);
             self.population = counters.population(self.front());
             done -= last.kernel.depth as usize;
             for rules in &schedule[done..done + last.kernel.depth as usize] {
@@ -242,18 +236,14 @@ impl Engine for GpuEngine {
         Ok(self.textures().read(&self.passes.gpu, rows)?.into())
     }
 
-    fn census(&mut self) -> Result<Vec<Region>, EngineError> {
-        let (counts, front) = (self.passes.read_tile_counts()?, self.front().index());
-        let tile_rows = split_rows(self.shape().rows(), self.tuning.tile_rows);
-        let mut regions = Vec::new();
-        for (rows, tiles) in tile_rows.zip(counts.chunks(self.shape().words_per_row())) {
-            let occupied = tiles.iter().enumerate().filter(|(_, sides)| sides[front] != 0);
-            regions.extend(occupied.map(|(word, sides)| Region {
-                word,
-                rows: rows.clone(),
-                population: tile_population(sides[front]),
-            }));
-        }
-        Ok(regions)
+    fn census(&mut self) -> Result<Vec<Population>, EngineError> {
+        let front = self.front().index();
+        let tiles_in_band = self.shape().words_per_row() * (CENSUS_ROWS / self.tuning.tile_rows) as usize;
+        let count_band = |tiles: &[[u32; 2]]| tiles.iter().map(|sides| tile_population(sides[front])).sum();
+        Ok(self.passes.read_tile_counts()?.chunks(tiles_in_band).map(count_band).collect())
+    }
+
+    fn snapshot(&mut self) -> Result<Snapshot, EngineError> {
+        Ok(Snapshot::Textures(self.textures().clone()))
     }
 }

@@ -9,12 +9,14 @@ use crate::engine::tests::{
 };
 use crate::gpu::shaders::assert_translates;
 use crate::gpu::test_gpu;
-use crate::life::{Cell, Player, Random, Size};
+use crate::life::{Cell, Grid, Player, Random, Size};
 
 const DEEP: Tuning = Tuning { tile_rows: 16, workgroup_size: 32, life_depth: 7, any_rule_depth: 4 };
 
 fn engine(grid: &Grid, tuning: Tuning, side_limit: u32) -> GpuEngine {
-    GpuEngine::start_tuned(&test_gpu(), grid, tuning, side_limit).unwrap()
+    let mut engine = GpuEngine::start_tuned(&test_gpu(), grid.shape(), tuning, side_limit).unwrap();
+    engine.load(grid).unwrap();
+    engine
 }
 
 #[test]
@@ -86,7 +88,8 @@ fn long_thin_fields_cross_the_real_texture_limit() {
             let cell = Cell { x: random.below(size.width), y: random.below(size.height) };
             grid.set(cell, random.pick(&Player::BOTH).copied());
         }
-        let mut engine = GpuEngine::start(&test_gpu(), &grid).unwrap();
+        let mut engine = GpuEngine::start(&test_gpu(), grid.shape()).unwrap();
+        engine.load(&grid).unwrap();
         assert_follows(&mut engine, &grid, &[Rules::LIFE; 12], AtExtinction::Stop, &mut random);
     }
 }
@@ -101,7 +104,7 @@ fn a_timing_run_gives_a_tuning_that_works() {
 #[test]
 fn a_field_too_large_for_the_device_is_refused() {
     let grid = Grid::new(Shape::torus(Size::square(1024)));
-    let refusal = GpuEngine::start_tuned(&test_gpu(), &grid, DEEP, 64).err().unwrap();
+    let refusal = GpuEngine::start_tuned(&test_gpu(), grid.shape(), DEEP, 64).err().unwrap();
     assert!(refusal.to_string().contains("1,024 × 1,024 cells is too large"), "{refusal}");
 }
 

@@ -9,7 +9,7 @@ use wgpu::BufferUsages;
 use super::counters::Side;
 use super::layout::FieldLayout;
 use crate::gpu::{Gpu, GpuError};
-use crate::life::{Grid, Word};
+use crate::life::Word;
 
 /// What the textures hold once all submitted work is done.
 #[derive(Clone, Copy, Default)]
@@ -19,6 +19,13 @@ pub struct Contents {
     pub version: u64,
     /// When the front was stepped, if the other side holds the generation just before it.
     pub single_step_at: Option<Instant>,
+}
+
+/// How the front follows from the other side.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Change {
+    OneStep,
+    Jump,
 }
 
 /// The part of the GPU engine that the renderer shares.
@@ -47,25 +54,22 @@ impl FieldTextures {
         }
     }
 
-    pub fn side(&self, side: Side) -> wgpu::BindingResource<'_> {
-        wgpu::BindingResource::TextureView(&self.sides[side.index()])
+    pub fn side(&self, side: Side) -> &wgpu::TextureView {
+        &self.sides[side.index()]
     }
 
     pub fn contents(&self) -> Contents {
         *self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn publish(&self, front: Side, single_step: bool) {
+    pub(super) fn publish(&self, front: Side, change: Change) {
         let mut contents = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
-        *contents = Contents { front, version: contents.version + 1, single_step_at: single_step.then(Instant::now) };
+        let single_step_at = (change == Change::OneStep).then(Instant::now);
+        *contents = Contents { front, version: contents.version + 1, single_step_at };
     }
 
     fn front_at(&self, origin: wgpu::Origin3d) -> wgpu::TexelCopyTextureInfo<'_> {
         wgpu::TexelCopyTextureInfo { origin, ..self.sides[self.contents().front.index()].texture().as_image_copy() }
-    }
-
-    fn extent(&self, rows: &Range<u32>) -> wgpu::Extent3d {
-        wgpu::Extent3d { width: self.layout.texels_across(), height: rows.len() as u32, depth_or_array_layers: 1 }
     }
 
     fn row_bytes(&self) -> u32 {
@@ -73,12 +77,10 @@ impl FieldTextures {
     }
 
     /// Queues a band of rows for the front texture.
-    pub(super) fn write(&self, gpu: &Gpu, grid: &Grid, rows: Range<u32>) {
-        for (piece, origin) in self.layout.pieces(rows) {
-            let packing = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.row_bytes()), ..Default::default() };
-            let extent = self.extent(&piece);
-            gpu.queue.write_texture(self.front_at(origin), bytemuck::cast_slice(grid.rows(piece)), packing, extent);
-        }
+    pub(super) fn write(&self, gpu: &Gpu, top: u32, words: &[Word]) {
+        let shape = self.layout.shape;
+        let front = self.side(self.contents().front).texture();
+        self.layout.upload(gpu, front, shape.rows_from(top, words), words, shape.words_per_row());
     }
 
     /// Fetches a band of rows from the front texture.
@@ -93,7 +95,7 @@ impl FieldTextures {
             encoder.copy_texture_to_buffer(
                 self.front_at(origin),
                 wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-                self.extent(&piece),
+                self.layout.extent(&piece),
             );
         }
         gpu.read(gpu.submit(encoder, || ())?, &buffer, |bytes| {

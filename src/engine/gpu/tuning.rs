@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{GpuEngine, TEXTURE_SIDE};
+use super::{GpuEngine, layout};
 use crate::engine::{AtExtinction, Engine, EngineError};
 use crate::gpu::Gpu;
 use crate::life::{Counts, Grid, Random, Rule, Rules, Shape, Size, WORD_CELLS, Word};
@@ -59,7 +59,8 @@ impl Tuning {
         let soup = trial_soup(size.min(LARGEST_TRIAL))?;
         let seconds = |tuning, rules| -> Result<f64, EngineError> {
             const GENERATIONS: usize = 28;
-            let mut engine = GpuEngine::start_tuned(gpu, &soup, tuning, TEXTURE_SIDE)?;
+            let mut engine = GpuEngine::start_tuned(gpu, soup.shape(), tuning, layout::side_limit(gpu))?;
+            engine.load(&soup)?;
             let mut fastest = f64::INFINITY;
             // The first round also compiles the kernel and raises the clocks.
             for _ in 0..3 {

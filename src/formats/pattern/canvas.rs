@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::life::{Cell, Grid, Player, Point, Population, Size, Word, low_bits};
+use crate::life::{
+    Cell, OutOfMemory, Player, Point, Population, Shape, Size, SparseBuilder, SparseGrid, Word, low_bits,
+};
 
 const CHUNK_WORDS: usize = 8;
 const CHUNK_CELLS: i64 = 64 * CHUNK_WORDS as i64;
@@ -81,8 +83,13 @@ impl Canvas {
             .is_none_or(|(first, last)| first.x >= corner.x && first.y >= corner.y && last.x < end.x && last.y < end.y)
     }
 
-    /// Draws on an empty field that [`fits`](Self::fits).
-    pub fn draw(self, corner: Point, grid: &mut Grid) {
+    /// Draws on a field that [`fits`](Self::fits).
+    pub fn draw(self, corner: Point, shape: Shape) -> Result<SparseGrid, OutOfMemory> {
+        let live_words = |words: &[Word]| words.iter().filter(|word| word.live() != 0).count();
+        let in_chunks: usize = self.chunks.iter().map(|(_, words)| live_words(words) + 1).sum();
+        let in_runs: usize = self.long_runs.iter().map(|&(_, length, _)| length as usize / 64 + 2).sum();
+        let mut grid = SparseBuilder::new(shape);
+        grid.reserve(in_chunks + in_runs)?;
         let mut put = |start: Point, word: Word| {
             if word.live() != 0 {
                 let lead = word.live().trailing_zeros();
@@ -98,5 +105,6 @@ impl Canvas {
                 .step_by(64)
                 .for_each(|x| put(start.offset(x, 0), Word::of(player, low_bits((length - x) as u32))));
         }
+        Ok(grid.finish())
     }
 }

@@ -102,7 +102,7 @@ fn refuse_other_formats(line: &Line) -> Result<(), PatternError> {
         "this is a zip archive, not a pattern: unpack it first"
     } else if starts(&["{\\rtf"]) {
         "this is rich text, not a pattern: save it as plain text"
-    } else if starts(&[crate::formats::replay::MAGIC]) {
+    } else if starts(&[crate::formats::REPLAY_MAGIC]) {
         "this is a replay, not a pattern: open it in the window or with the replay command"
     } else if line.text.contains('\0') {
         "this is a binary file, not a pattern"

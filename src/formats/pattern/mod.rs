@@ -18,7 +18,7 @@ use header::Header;
 use lines::{Line, Lines};
 
 use crate::game::Stamp;
-use crate::life::{Edges, Grid, OutOfMemory, Point, Population, Shape, Size};
+use crate::life::{Edges, OutOfMemory, Point, Population, Shape, Size, SparseGrid};
 
 /// Dead cells on each side of a pattern that names no field.
 const MARGIN: u32 = 64;
@@ -84,16 +84,20 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self, PatternError> {
+        Self::read(Self::source(path)?)
+    }
+
+    /// What a path gives to read. `-` is standard input.
+    pub fn source(path: &Path) -> Result<Box<dyn Read>, PatternError> {
         if path == Path::new("-") {
-            return Self::read(io::stdin().lock());
+            return Ok(Box::new(io::stdin().lock()));
         }
         let file = File::open(path)?;
         if file.metadata()?.len() > lines::MOST_BYTES {
             return Err(PatternError::TooLong);
         }
-        Self::read(file)
+        Ok(Box::new(file))
     }
 
     pub fn read(input: impl Read) -> Result<Self, PatternError> {
@@ -123,7 +127,7 @@ impl Pattern {
     }
 
     /// The field comes from the choice, else from the file, else it is a torus with a margin.
-    pub fn into_field(self, choice: FieldChoice) -> Result<Grid, PatternError> {
+    pub fn into_field(self, choice: FieldChoice) -> Result<SparseGrid, PatternError> {
         let (first, extent) = self.canvas.bounds().unwrap_or((Point::default(), Size::square(0)));
         let named = self.header.grid;
         let [named_width, named_height] = named.map_or([0, 0], |grid| grid.sides);
@@ -153,13 +157,11 @@ impl Pattern {
     }
 }
 
-fn draw(canvas: Canvas, corner: Point, shape: Shape) -> Result<Grid, PatternError> {
+fn draw(canvas: Canvas, corner: Point, shape: Shape) -> Result<SparseGrid, PatternError> {
     if let Some((_, pattern)) = canvas.bounds().filter(|_| !canvas.fits(corner, shape.size)) {
         return Err(PatternError::DoesNotFit { pattern, field: shape.size });
     }
-    let mut grid = Grid::try_new(shape)?;
-    canvas.draw(corner, &mut grid);
-    Ok(grid)
+    Ok(canvas.draw(corner, shape)?)
 }
 
 fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>) -> Result<Canvas, PatternError> {
@@ -197,7 +199,7 @@ fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>) -> Result<Canvas, Patte
 }
 
 /// Reads bare RLE data onto a field of a known shape.
-pub(super) fn grid_from_rle_data(data: &str, shape: Shape) -> Result<Grid, String> {
+pub(super) fn grid_from_rle_data(data: &str, shape: Shape) -> Result<SparseGrid, String> {
     let mut canvas = Canvas::default();
     match rle::Rle::default().feed(data, &mut canvas)? {
         Flow::End => draw(canvas, Point::default(), shape).map_err(|error| error.to_string()),

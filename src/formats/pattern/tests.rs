@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::tests::{check, random_field, shapes};
 use crate::formats::write_rle;
-use crate::life::{Cell, Player, Random};
+use crate::life::{Cell, Grid, Player, Random};
 
 const GLIDERS: [&str; 5] = [
     "#N Glider\n#C by Richard Guy\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
@@ -20,7 +20,7 @@ const GLIDERS: [&str; 5] = [
 
 fn cells(pattern: Pattern) -> Vec<(Cell, Player)> {
     let (corner, size) = pattern.canvas.bounds().unwrap_or((Point::default(), Size::square(1)));
-    draw(pattern.canvas, corner, Shape::plane(size)).unwrap().live_cells().collect()
+    draw(pattern.canvas, corner, Shape::plane(size)).unwrap().to_grid().unwrap().live_cells().collect()
 }
 
 fn glider() -> Vec<(Cell, Player)> {
@@ -187,7 +187,8 @@ fn damage_is_refused_with_its_line() {
 
 #[test]
 fn the_field_comes_from_the_choice_then_the_file_then_a_margin() {
-    let field = |text: &str, choice| Pattern::read(text.as_bytes()).unwrap().into_field(choice).unwrap();
+    let field =
+        |text: &str, choice| Pattern::read(text.as_bytes()).unwrap().into_field(choice).unwrap().to_grid().unwrap();
     let first_cell = |grid: Grid| (grid.shape(), grid.live_cells().next().unwrap().0);
     let bounded = "x = 3, y = 1, rule = B3/S23:P9,6\n3o!";
     assert_eq!(
@@ -262,7 +263,9 @@ fn export_and_import_round_trip_exactly() {
         write_rle(&grid, &mut text).unwrap();
         let is_tidy = |line: &[u8]| line.len() <= 70 && !line.last().is_some_and(u8::is_ascii_digit);
         assert!(text.split(|&byte| byte == b'\n').skip(2).all(is_tidy));
-        assert!(Pattern::read(&text[..]).unwrap().into_field(FieldChoice::default()).unwrap() == grid);
+        assert!(
+            Pattern::read(&text[..]).unwrap().into_field(FieldChoice::default()).unwrap().to_grid().unwrap() == grid
+        );
     });
 }
 

@@ -1,13 +1,17 @@
 //! The replay format, on the frozen sample of each version.
 
+use std::io::{Cursor, Read, Seek, SeekFrom};
+
 use super::*;
+use crate::game::{Entry, MatchLog, Outcome, Preset, Start};
+use crate::life::Player;
 
 const VERSION_1: &[u8] = include_bytes!("../../../tests/samples/replay-v1.l42");
 const VERSION_1_FROM_FILE: &[u8] = include_bytes!("../../../tests/samples/replay-v1-from-file.l42");
 
-fn rewritten(replay: &Replay) -> String {
+fn rewritten(log: &MatchLog) -> String {
     let mut bytes = Vec::new();
-    Writer::write_all(replay, &mut bytes).unwrap();
+    Writer::write_all(log, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 
@@ -19,7 +23,7 @@ fn a_file_cut_at_any_byte_gives_its_whole_entries_or_is_refused() {
             // An entry that lacks only its line end is whole.
             let whole =
                 sample[..sample.len().min(cut + 1)].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-            match (Replay::read(&sample[..cut]), Replay::read(&sample[..whole])) {
+            match (read(&sample[..cut]), read(&sample[..whole])) {
                 (Ok(cut_short), Ok(expected)) => {
                     assert_eq!(rewritten(&cut_short), rewritten(&expected), "cut at {cut}");
                     opened += 1;
@@ -37,7 +41,7 @@ fn no_changed_byte_goes_unnoticed() {
     for at in 0..VERSION_1.len() - 1 {
         let mut bytes = VERSION_1.to_vec();
         bytes[at] ^= 2;
-        assert!(Replay::read(&bytes[..]).is_err(), "byte {at}");
+        assert!(read(&bytes[..]).is_err(), "byte {at}");
     }
 }
 
@@ -46,22 +50,66 @@ fn a_missing_line_is_damage() {
     let text = std::str::from_utf8(VERSION_1).unwrap();
     let without_ninth: String =
         text.split_inclusive('\n').enumerate().filter(|&(index, _)| index != 8).map(|(_, line)| line).collect();
-    assert!(matches!(Replay::read(without_ninth.as_bytes()), Err(ReplayError::Damaged(9, _))));
+    assert!(matches!(read(without_ninth.as_bytes()), Err(ReplayError::Damaged(9, _))));
 }
 
 #[test]
 fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
     let text = format!("\u{feff}{}", std::str::from_utf8(VERSION_1).unwrap().replace('\n', "\r\n"));
-    assert_eq!(rewritten(&Replay::read(text.as_bytes()).unwrap()), rewritten(&Replay::read(VERSION_1).unwrap()));
+    assert_eq!(rewritten(&read(text.as_bytes()).unwrap()), rewritten(&read(VERSION_1).unwrap()));
 }
 
 #[test]
 fn a_newer_version_and_another_kind_of_file_are_named() {
-    assert!(matches!(Replay::read(&b"life-for-two replay 2\nanything\n"[..]), Err(ReplayError::Newer(2))));
-    assert!(matches!(Replay::read(&b"x = 3, y = 3\n3o!"[..]), Err(ReplayError::NotAReplay)));
+    assert!(matches!(read(&b"life-for-two replay 2\nanything\n"[..]), Err(ReplayError::Newer(2))));
+    assert!(matches!(read(&b"x = 3, y = 3\n3o!"[..]), Err(ReplayError::NotAReplay)));
 }
 
 #[test]
 fn what_is_read_is_written_back_unchanged() {
-    assert_eq!(rewritten(&Replay::read(VERSION_1_FROM_FILE).unwrap()).as_bytes(), VERSION_1_FROM_FILE);
+    assert_eq!(rewritten(&read(VERSION_1_FROM_FILE).unwrap()).as_bytes(), VERSION_1_FROM_FILE);
+}
+
+/// Counts what is read through it.
+struct Counted<'a>(Cursor<&'a [u8]>, usize);
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        self.1 += length;
+        Ok(length)
+    }
+}
+
+impl Seek for Counted<'_> {
+    fn seek(&mut self, to: SeekFrom) -> std::io::Result<u64> {
+        self.0.seek(to)
+    }
+}
+
+#[test]
+fn a_summary_agrees_with_the_whole_file_wherever_that_is_cut() {
+    for cut in 0..=VERSION_1.len() {
+        let Ok(log) = read(&VERSION_1[..cut]) else { continue };
+        let summary = MatchSummary::read(Cursor::new(&VERSION_1[..cut])).unwrap();
+        assert_eq!(summary.reached, log.has_begun().then(|| log.reached()), "cut at {cut}");
+        assert_eq!(summary.outcome, log.end().map(|_| Outcome::Win(Player::Blue)), "cut at {cut}");
+    }
+}
+
+#[test]
+fn a_summary_reads_only_the_two_ends_of_a_long_file() {
+    let settings = Preset::Large.settings();
+    let soup = crate::engine::tests::soup(settings.shape, 1);
+    let mut log = MatchLog::new(settings, Start::Field(crate::life::SparseGrid::from_grid(&soup).unwrap().into()));
+    for entry in read(VERSION_1_FROM_FILE).unwrap().entries() {
+        let is_end = matches!(entry, Entry::End(_));
+        log.apply(entry).unwrap();
+        let text = rewritten(&log);
+        let mut file = Counted(Cursor::new(text.as_bytes()), 0);
+        let summary = MatchSummary::read(&mut file).unwrap();
+        assert!(text.len() > 100_000 && file.1 < 17_000, "read {} of {} bytes", file.1, text.len());
+        assert_eq!(summary.reached, Some(log.reached()));
+        assert_eq!(summary.outcome.is_some(), is_end);
+    }
 }

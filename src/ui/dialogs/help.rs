@@ -42,7 +42,7 @@ const KEYS: [(&str, &str); 13] = [
     ("H or F1, F11", "Help, full screen"),
 ];
 
-pub fn show(ui: &mut Ui, power_ups: &[PowerUp], keys: &Keymap) {
+pub fn show(ui: &mut Ui, power_ups: &[PowerUp], keys: &Keymap, can_drop_files: bool) {
     ui.spacing_mut().interact_size.y = 16.0;
     ui.columns_const(|[left, right]| {
         left.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
@@ -72,5 +72,11 @@ pub fn show(ui: &mut Ui, power_ups: &[PowerUp], keys: &Keymap) {
                 ui.add(egui::Label::new(theme::muted(effect).size(SIZE)).wrap());
             });
         }
+        let drops = if can_drop_files {
+            "A file can also be dropped on the window."
+        } else {
+            "On Wayland a file cannot be dropped on the window: use Ctrl+O."
+        };
+        right.label(theme::muted(drops).size(theme::SMALL));
     });
 }

@@ -5,89 +5,63 @@ mod options;
 mod path;
 mod recent;
 
-use std::path::PathBuf;
-
-use egui::{Align, Context, Id, Layout, Modal, ScrollArea};
+use egui::{Align, Context, Id, Layout, Modal, ScrollArea, Ui};
 pub use options::coach_switches;
 pub use recent::describe_match;
 
 use super::action::{Action, Actions};
-use super::files::FilePurpose;
-use super::keymap::Keymap;
-use super::{KeyPress, Preferences, theme};
-use crate::game::{PowerUp, Slot};
-use crate::life::Player;
-use crate::play::library::Recorded;
+use super::dialog::Dialog;
+use super::preferences::Preferences;
+use super::theme;
+use crate::game::PowerUp;
+use crate::play::files::Recorded;
 
-pub enum Dialog {
-    Help,
-    Options { rebinding: Option<(Player, Slot)>, refusal: Option<String> },
-    Recent { deleting: Option<PathBuf> },
-    Path { purpose: FilePurpose, text: String, is_new: bool },
+/// What the dialogs show and change.
+pub struct Surroundings<'a> {
+    pub preferences: &'a mut Preferences,
+    pub power_ups: &'a [PowerUp],
+    pub recent: &'a [Recorded],
+    pub can_drop_files: bool,
+    pub actions: &'a mut Actions,
 }
 
-impl Dialog {
-    pub fn options() -> Self {
-        Self::Options { rebinding: None, refusal: None }
+pub fn show(ctx: &Context, dialog: &mut Dialog, mut around: Surroundings<'_>) {
+    let (title, width) = match dialog {
+        Dialog::Help => ("How to play", 720.0),
+        Dialog::Options { .. } => ("Options", 480.0),
+        Dialog::Recent { .. } => ("Recent matches", 680.0),
+        Dialog::Path { purpose, .. } | Dialog::Choosing(purpose) => (purpose.title(), 480.0),
+    };
+    let room = ctx.content_rect().height() - 100.0;
+    let modal = Modal::new(Id::unique(title)).frame(theme::card()).backdrop_color(egui::Color32::from_black_alpha(170));
+    let shown = modal.show(ctx, |ui| {
+        ui.set_width(width);
+        ui.set_max_height(room + 40.0);
+        ui.horizontal(|ui| {
+            ui.label(theme::strong(title, theme::LARGE));
+            let close = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close"));
+            around.actions.on(close.inner, Action::CloseDialog);
+        });
+        ScrollArea::vertical()
+            .max_height(room)
+            .auto_shrink([false, true])
+            .show(ui, |ui| show_body(ui, dialog, &mut around));
+    });
+    if !matches!(dialog, Dialog::Choosing(_)) {
+        around.actions.on(shown.backdrop_response, Action::CloseDialog);
     }
+}
 
-    pub fn recent() -> Self {
-        Self::Recent { deleting: None }
-    }
-
-    pub fn ask_for_path(purpose: FilePurpose) -> Self {
-        Self::Path { text: purpose.suggested_name().unwrap_or_default(), purpose, is_new: true }
-    }
-
-    /// Takes the key if one is being rebound.
-    pub fn capture_key(&mut self, key: &KeyPress, keys: &mut Keymap) -> bool {
-        let Self::Options { rebinding: rebinding @ Some(_), refusal } = self else { return false };
-        if let Some((player, slot)) = rebinding.filter(|_| !key.repeat) {
-            *refusal = if key.symbol == Some(egui::Key::Escape) { None } else { keys.rebind(player, slot, key).err() };
-            *rebinding = rebinding.filter(|_| refusal.is_some());
+fn show_body(ui: &mut Ui, dialog: &mut Dialog, around: &mut Surroundings<'_>) {
+    match dialog {
+        Dialog::Help => help::show(ui, around.power_ups, &around.preferences.keys, around.can_drop_files),
+        Dialog::Options { rebinding, refusal } => {
+            options::show(ui, around.preferences, around.power_ups, rebinding, refusal.as_deref())
         }
-        true
-    }
-
-    pub fn show(
-        &mut self,
-        ctx: &Context,
-        preferences: &mut Preferences,
-        power_ups: &[PowerUp],
-        recent: &[Recorded],
-        actions: &mut Actions,
-    ) {
-        let (title, width) = match self {
-            Self::Help => ("How to play", 720.0),
-            Self::Options { .. } => ("Options", 480.0),
-            Self::Recent { .. } => ("Recent matches", 680.0),
-            Self::Path { purpose, .. } => (purpose.title(), 480.0),
-        };
-        let room = ctx.content_rect().height() - 100.0;
-        let modal = Modal::new(Id::unique(title))
-            .frame(theme::card())
-            .backdrop_color(egui::Color32::from_black_alpha(170))
-            .show(ctx, |ui| {
-                ui.set_width(width);
-                ui.set_max_height(room + 40.0);
-                ui.horizontal(|ui| {
-                    ui.label(theme::strong(title, theme::LARGE));
-                    actions.on(
-                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close")).inner,
-                        Action::CloseDialog,
-                    );
-                });
-                ScrollArea::vertical().max_height(room).auto_shrink([false, true]).show(ui, |ui| match self {
-                    Self::Help => help::show(ui, power_ups, &preferences.keys),
-                    Self::Options { rebinding, refusal } => {
-                        options::show(ui, preferences, power_ups, rebinding, refusal.as_deref())
-                    }
-                    Self::Recent { deleting } => recent::show(ui, recent, deleting, actions),
-                    Self::Path { purpose, text, is_new } => {
-                        path::show(ui, purpose, text, std::mem::take(is_new), actions)
-                    }
-                });
-            });
-        actions.on(modal.backdrop_response, Action::CloseDialog);
+        Dialog::Recent { deleting } => recent::show(ui, around.recent, deleting, around.actions),
+        Dialog::Path { purpose, text, is_new } => path::show(ui, purpose, text, std::mem::take(is_new), around.actions),
+        Dialog::Choosing(_) => {
+            ui.label(theme::muted("Choose the file in the window that has opened."));
+        }
     }
 }

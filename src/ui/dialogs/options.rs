@@ -40,9 +40,9 @@ pub fn show(
     ui.label(theme::strong("Keys", theme::BODY));
     Grid::new("bindings").spacing([12.0, 6.0]).min_col_width(120.0).show(ui, |ui| {
         ui.label("");
-        Player::BOTH.into_iter().for_each(|player| {
-            drop(ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player))))
-        });
+        for player in Player::BOTH {
+            ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)));
+        }
         ui.end_row();
         for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
             ui.label(&power_up.name);
@@ -66,6 +66,8 @@ pub fn show(
             preferences.keys.reset();
             *rebinding = None;
         }
-        refusal.filter(|_| rebinding.is_some()).into_iter().for_each(|cause| problem(ui, cause));
+        if let Some(cause) = refusal.filter(|_| rebinding.is_some()) {
+            problem(ui, cause);
+        }
     });
 }

@@ -1,11 +1,11 @@
 //! Asking for a file by name, on a desktop that has no file dialog.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{Button, TextEdit, Ui, vec2};
 
 use crate::ui::action::{Action, Actions};
-use crate::ui::files::FilePurpose;
+use crate::ui::file_choice::FilePurpose;
 use crate::ui::theme;
 use crate::ui::widgets::problem;
 
@@ -17,25 +17,38 @@ pub fn show(ui: &mut Ui, purpose: &FilePurpose, text: &mut String, is_new: bool,
         entry.request_focus();
     }
     let path = PathBuf::from(text.trim().trim_matches('"'));
-    let is_saving = purpose.suggested_name().is_some();
+    let is_saving = purpose.writes().is_some();
     let replaces = is_saving && path.is_file();
+    let obstacle = obstacle(&path, is_saving);
+    let can_work = obstacle.is_none() && !path.as_os_str().is_empty();
+    let has_entered = entry.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     ui.horizontal(|ui| {
-        let verb = if replaces {
-            "Replace"
-        } else if is_saving {
-            "Save"
-        } else {
-            "Open"
+        let verb = match (is_saving, replaces) {
+            (true, true) => "Replace",
+            (true, false) => "Save",
+            (false, _) => "Open",
         };
-        let clicked = ui.add_enabled(!path.as_os_str().is_empty(), Button::new(verb)).clicked();
-        // Enter is too easy a way to lose a file.
-        let entered = entry.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !replaces;
-        if replaces {
-            problem(ui, "a file of that name is already there");
+        let clicked = ui.add_enabled(can_work, Button::new(verb)).clicked();
+        if let Some(warning) = obstacle.or(replaces.then_some("a file of that name is already there")) {
+            problem(ui, warning);
         }
-        if clicked || entered {
-            actions.add(Action::CloseDialog);
+        // Enter is too easy a way to lose a file.
+        if clicked || (has_entered && can_work && !replaces) {
             actions.add(Action::Chosen(purpose.clone(), path));
+        } else if has_entered {
+            entry.request_focus();
         }
     });
+}
+
+/// Why a path cannot work.
+fn obstacle(path: &Path, is_saving: bool) -> Option<&'static str> {
+    let folder = path.parent()?;
+    if path.is_dir() {
+        Some("that is a folder: add the name of a file")
+    } else if !folder.as_os_str().is_empty() && !folder.is_dir() {
+        Some("there is no such folder")
+    } else {
+        (!is_saving && !path.exists()).then_some("there is no such file")
+    }
 }

@@ -4,18 +4,20 @@ use std::path::PathBuf;
 
 use egui::{Align, Button, Frame, Label, Layout, RichText, Ui};
 
+use crate::formats::replay::MatchSummary;
 use crate::game::Outcome;
-use crate::play::library::{MatchSummary, Recorded};
+use crate::play::files::Recorded;
 use crate::text::with_commas;
 use crate::ui::action::{Action, Actions};
-use crate::ui::files::FilePurpose;
+use crate::ui::file_choice::FilePurpose;
 use crate::ui::theme;
 use crate::ui::widgets::sentence;
 
 pub fn describe_match(summary: &MatchSummary) -> String {
     let progress =
         summary.reached.map_or("placing cells".into(), |reached| format!("generation {}", with_commas(reached)));
-    format!("{}  ·  {} against {}  ·  {progress}", summary.size, summary.seats.red, summary.seats.blue)
+    let settings = &summary.settings;
+    format!("{}  ·  {} against {}  ·  {progress}", settings.shape.size, settings.seats.red, settings.seats.blue)
 }
 
 pub fn show(ui: &mut Ui, recent: &[Recorded], deleting: &mut Option<PathBuf>, actions: &mut Actions) {
@@ -36,10 +38,12 @@ pub fn show(ui: &mut Ui, recent: &[Recorded], deleting: &mut Option<PathBuf>, ac
 
 fn show_summary(ui: &mut Ui, recorded: &Recorded) {
     ui.set_width(ui.available_width() - 330.0);
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 16.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = 16.0;
     let (verdict, colour) = match &recorded.summary {
         Err(_) => ("Cannot be opened".into(), theme::WARNING),
-        Ok(MatchSummary { sandbox: true, .. }) => ("Sandbox".into(), theme::TEXT),
+        Ok(MatchSummary { outcome: None, .. }) if recorded.is_in_play => ("In play".into(), theme::TEXT),
+        Ok(summary) if summary.settings.sandbox => ("Sandbox".into(), theme::TEXT),
         Ok(MatchSummary { outcome: Some(Outcome::Win(player)), .. }) => {
             (format!("{player} won"), theme::colour(*player))
         }
@@ -58,6 +62,10 @@ fn show_summary(ui: &mut Ui, recorded: &Recorded) {
 /// Right to left.
 fn show_buttons(ui: &mut Ui, recorded: &Recorded, deleting: &mut Option<PathBuf>, actions: &mut Actions) {
     let path = &recorded.path;
+    if recorded.is_in_play {
+        ui.label(theme::muted("Open in another window").size(theme::SMALL));
+        return;
+    }
     if deleting.as_ref() == Some(path) {
         // "Keep" takes the place of "Delete", so that a double click deletes nothing.
         if ui.add(Button::new("Keep").min_size([66.0, 0.0].into())).clicked() {
@@ -73,7 +81,7 @@ fn show_buttons(ui: &mut Ui, recorded: &Recorded, deleting: &mut Option<PathBuf>
     if recorded.summary.as_ref().is_ok_and(|summary| summary.reached.is_some()) {
         actions.on(ui.button("Review"), Action::Chosen(FilePurpose::Open, path.clone()));
     }
-    if recorded.is_unfinished() {
+    if recorded.can_be_resumed() {
         actions.on(ui.button("Resume"), Action::Chosen(FilePurpose::Resume, path.clone()));
     }
 }

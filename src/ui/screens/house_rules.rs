@@ -2,12 +2,11 @@
 
 use egui::{Button, ComboBox, DragValue, Frame, Ui};
 
-use super::settings::text_box;
 use crate::game::{KNOWN_RULES, PowerUp, PowerUps};
 use crate::life::Counts;
 use crate::ui::form::Form;
 use crate::ui::theme;
-use crate::ui::widgets::problem;
+use crate::ui::widgets::{problem, text_box};
 
 pub fn show(ui: &mut Ui, form: &mut Form) {
     ui.spacing_mut().item_spacing.y = 6.0;

@@ -11,6 +11,5 @@ mod settings;
 mod table;
 mod top_bar;
 
-pub use result::Score;
 pub use settings::SettingsScreen;
 pub use table::TableScreen;

@@ -1,12 +1,12 @@
 //! What is said on the field itself: the countdown, active power-ups, hints and progress.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use egui::{Align2, Area, Color32, Id, Mesh, Pos2, ProgressBar, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::TableScreen;
 use crate::life::{Generation, Player};
-use crate::play::{COUNTDOWN, Phase, Request, View};
+use crate::play::{COUNTDOWN, Phase, PlacingView, Request, Task, View};
 use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::theme;
@@ -58,15 +58,22 @@ impl TableScreen<'_> {
             is_seeking.into(),
             if is_seeking { NOTICEABLE_SEEK_SECONDS } else { 0.0 },
         ) == 1.0;
-        match view.phase {
-            Phase::Preparing => hint(ui, "Setting up the field…"),
-            Phase::Placing { peeking: true, .. } => hint(ui, "Peeking ahead. Nothing is placed for good."),
-            Phase::Placing { .. } if self.session.filling => hint(ui, "Filling the field…"),
-            Phase::Placing { .. } => {}
-            Phase::CatchingUp { target } => {
-                self.show_progress(ui, "Catching up", view.generation, target, Action::ToSettings)
+        match (view.task, &view.phase) {
+            (_, Phase::Over(_)) | (None, _) => {}
+            (Some(Task::WaitingForEngine | Task::SettingUp), _) => return hint(ui, "Setting up the field…"),
+            (Some(Task::Filling { progress }), _) => {
+                return hint(ui, &format!("Filling the field… {:.0} %", 100.0 * progress));
             }
-            Phase::Countdown { until } => draw_countdown(ui, viewport.rect, until),
+            (Some(Task::CatchingUp { generation, target }), _) => {
+                return self.show_progress(ui, "Catching up", generation, target, Action::ToSettings);
+            }
+        }
+        match view.phase {
+            Phase::Placing(PlacingView { peeking: true, .. }) => hint(ui, "Peeking ahead. Nothing is placed for good."),
+            Phase::Preparing | Phase::Placing(_) | Phase::Countdown { until: None } => {}
+            Phase::Countdown { until: Some(until) } => {
+                draw_countdown(ui, viewport.rect, until.since(self.session.runner.clock.now()))
+            }
             Phase::Playing { .. } if view.paused => hint(ui, "Paused. Space resumes."),
             Phase::Playing { settled: true } if !view.settings.sandbox => {
                 hint(ui, "The field has settled. A power-up or Esc will decide it.")
@@ -127,8 +134,8 @@ impl TableScreen<'_> {
     }
 }
 
-fn draw_countdown(ui: &Ui, rect: Rect, until: Instant) {
-    let beats = 3.0 * until.saturating_duration_since(Instant::now()).div_duration_f32(COUNTDOWN);
+fn draw_countdown(ui: &Ui, rect: Rect, left: Duration) {
+    let beats = 3.0 * left.div_duration_f32(COUNTDOWN);
     let (number, centre) = (beats.ceil().clamp(1.0, 3.0).to_string(), rect.center());
     ui.painter().circle_filled(centre, 58.0, theme::CARD.gamma_multiply(0.92));
     let on_ring = |step: u8| {

@@ -5,7 +5,7 @@ use egui::{Align2, Button, Color32, Panel, Rect, Response, ScrollArea, Ui, Vec2,
 use super::TableScreen;
 use crate::game::stamps::{self, CLASSICS, Classic};
 use crate::life::Player;
-use crate::play::{Phase, View};
+use crate::play::{PlacingView, View};
 use crate::ui::action::Action;
 use crate::ui::theme;
 use crate::ui::toolbox::Tool;
@@ -32,7 +32,7 @@ impl TableScreen<'_> {
     }
 
     pub(super) fn show_palette(&mut self, ui: &mut Ui, view: &View) {
-        let Phase::Placing { mover: Some(mover), left, .. } = view.phase else { return };
+        let Some(&PlacingView { mover: Some(mover), left, .. }) = view.placing() else { return };
         if !self.session.toolbox.palette_open {
             return;
         }

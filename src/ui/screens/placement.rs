@@ -4,9 +4,9 @@ use egui::{Align, Align2, Button, Layout, PointerButton, Response, Slider, Ui, v
 
 use super::TableScreen;
 use super::overlays::draw_pill;
-use crate::game::{Misplacement, Stamp};
+use crate::game::{Act, Misplacement, Stamp};
 use crate::life::Player;
-use crate::play::{Command, Phase, Request, View};
+use crate::play::{PlacingView, Request, View};
 use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::theme;
@@ -19,7 +19,7 @@ const ROW_HEIGHT: f32 = 34.0;
 
 impl TableScreen<'_> {
     pub(super) fn show_placing_panel(&mut self, ui: &mut Ui, view: &View) {
-        let Phase::Placing { ref placement, mover, can_undo, peeking, .. } = view.phase else { return };
+        let Some(&PlacingView { ref placement, mover, can_undo, peeking, .. }) = view.placing() else { return };
         let row = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui)| {
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width(), ROW_HEIGHT),
@@ -44,7 +44,7 @@ impl TableScreen<'_> {
                 ui.add_space(14.0);
             }
             if placement.is_some() {
-                self.actions.on(ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z"), Command::Undo);
+                self.actions.on(ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z"), Act::Undo);
             }
             self.actions.on(
                 ui.add(Button::new("Peek").selected(peeking)).on_hover_text("Run ahead for a moment, and come back"),
@@ -52,11 +52,11 @@ impl TableScreen<'_> {
             );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| match mover {
                 Some(_) => self.actions.on(
-                    ui.button("Fill the rest")
+                    ui.add_enabled(!view.is_filling(), Button::new("Fill the rest"))
                         .on_hover_text("Spend what both players have left on mirrored random colonies"),
                     Action::Fill,
                 ),
-                None => self.actions.on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Command::Play),
+                None => self.actions.on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
             });
         });
         row(ui, &mut |ui| match (mover, &self.session.toolbox.tool) {
@@ -124,12 +124,13 @@ impl TableScreen<'_> {
     }
 
     pub(super) fn place_on_field(&mut self, ui: &Ui, view: &View, response: &Response, viewport: Viewport) {
-        let Phase::Placing { placement: Some(placement), mover, left, peeking, .. } = &view.phase else { return };
+        let Some(PlacingView { placement: Some(placement), mover, left, peeking, .. }) = view.placing() else { return };
         let minimap = self.session.field.minimap_rect(viewport);
         let (painter, toolbox) = (ui.painter_at(viewport.rect), &mut self.session.toolbox);
-        // The table may be in the middle of a long move. The marks can wait for the next frame.
-        let placement = placement.try_read().ok().filter(|_| !peeking);
-        placement.iter().for_each(|placement| draw_doomed_cells(&painter, viewport, placement.grid()));
+        let placement = Some(placement).filter(|_| !peeking);
+        if let Some(placement) = placement {
+            draw_doomed_cells(&painter, viewport, placement.grid());
+        }
         let is_person = |player: &Player| view.settings.seats[*player].is_human();
         let Some(player) =
             mover.filter(is_person).or(mover.map(Player::rival).filter(is_person).filter(|&waiting| left[waiting] > 0))
@@ -160,7 +161,7 @@ impl TableScreen<'_> {
             .filter(|_| !ui.ctx().any_popup_open())
             .filter_map(|position| viewport.cell_at(position))
         {
-            self.actions.add(Command::Place(toolbox.play_at(cell)));
+            self.actions.add(Act::Place(toolbox.play_at(cell)));
         }
 
         let Some(cell) = toolbox.cursor.or_else(|| viewport.cell_at(response.hover_pos()?)) else { return };

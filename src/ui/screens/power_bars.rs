@@ -4,7 +4,8 @@ use egui::{Ui, vec2};
 
 use super::TableScreen;
 use crate::life::Player;
-use crate::play::{Command, Phase, View};
+use crate::play::{Phase, View};
+use crate::ui::action::Action;
 use crate::ui::widgets::{Chart, PowerBar};
 
 const WIDEST_COLUMN: f32 = 440.0;
@@ -48,7 +49,7 @@ impl TableScreen<'_> {
                     advice: (is_person && view.coached[player]).then(|| view.advice[player][slot.index()]),
                 };
                 if bar.show(ui).clicked() && is_person {
-                    self.actions.add(Command::Press(player, slot));
+                    self.actions.add(Action::Press(player, slot));
                 }
             }
         });

@@ -7,35 +7,15 @@ use egui::{Align, Align2, Area, Button, Id, Layout, Rect, Ui, vec2};
 use super::TableScreen;
 use super::overlays::draw_glow;
 use crate::game::{Ending, Outcome, Reason};
-use crate::life::{PerPlayer, Player};
-use crate::play::{Request, View};
+use crate::life::Player;
+use crate::play::{Request, Saving, View};
 use crate::text::with_commas;
 use crate::ui::action::Action;
+use crate::ui::file_choice::FilePurpose;
 use crate::ui::theme;
-use crate::ui::widgets::{Chart, main_button};
+use crate::ui::widgets::{Chart, main_button, problem};
 
 const REVEAL: Duration = Duration::from_millis(700);
-
-/// Over a run of rematches.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Score {
-    wins: PerPlayer<u32>,
-    draws: u32,
-}
-
-impl Score {
-    pub fn add(&mut self, outcome: Outcome) {
-        match outcome {
-            Outcome::Win(player) => self.wins[player] += 1,
-            Outcome::Draw => self.draws += 1,
-        }
-    }
-
-    fn describe(self) -> String {
-        let draws = if self.draws > 0 { format!(", {} drawn", self.draws) } else { String::new() };
-        format!("Score: RED {} – {} BLUE{draws}", self.wins.red, self.wins.blue)
-    }
-}
 
 fn explanation(ending: Ending, view: &View) -> String {
     let generation = with_commas(view.generation);
@@ -90,6 +70,12 @@ impl TableScreen<'_> {
     pub(super) fn show_result_panel(&mut self, ui: &mut Ui, view: &View) {
         const COLUMN: f32 = 220.0;
         const HEIGHT: f32 = 132.0;
+        if let Saving::Failing(cause) = &view.saving {
+            ui.horizontal(|ui| {
+                self.actions.on(ui.button("Save elsewhere…"), Action::Choose(FilePurpose::SaveReplay));
+                problem(ui, &format!("this match is not saved yet: {cause}"));
+            });
+        }
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(ui.available_width() - COLUMN - 16.0);

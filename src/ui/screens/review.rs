@@ -4,7 +4,7 @@ use egui::{Align, Button, Layout, RichText, Slider, Ui, vec2};
 
 use super::TableScreen;
 use crate::opponent::{Advice, Verdict};
-use crate::play::{Phase, Request, View};
+use crate::play::{Direction, Phase, Request, View};
 use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::theme;
@@ -20,16 +20,21 @@ impl TableScreen<'_> {
             ui.spacing_mut().interact_size.y = 18.0;
             Chart::legend(ui, view);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                view.verdicts.iter().rev().for_each(|&verdict| self.show_verdict(ui, view, verdict));
+                for &verdict in view.verdicts.iter().rev() {
+                    self.show_verdict(ui, view, verdict);
+                }
             });
         });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            self.actions.on(icon_button(ui, Icon::StepBack, "One generation back", ","), Request::Step { back: true });
+            self.actions
+                .on(icon_button(ui, Icon::StepBack, "One generation back", ","), Request::Step(Direction::Back));
             let (icon, name) = if view.paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
             self.actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
-            self.actions
-                .on(icon_button(ui, Icon::StepForward, "One generation forward", "."), Request::Step { back: false });
+            self.actions.on(
+                icon_button(ui, Icon::StepForward, "One generation forward", "."),
+                Request::Step(Direction::Forward),
+            );
             ui.add_space(8.0);
             ui.spacing_mut().slider_width = ui.available_width() - 376.0;
             ui.add(Slider::new(&mut wanted, 0..=length).show_value(false).trailing_fill(true).smart_aim(false))
@@ -39,7 +44,7 @@ impl TableScreen<'_> {
                 let play_on = ui.add_enabled_ui(can_play_on && target == view.generation, |ui| {
                     main_button(ui, "Play on from here", vec2(176.0, 30.0))
                 });
-                self.actions.on(play_on.inner.on_hover_text("Start a new match at this generation"), Action::PlayOn);
+                self.actions.on(play_on.inner.on_hover_text("Start a new match at this generation"), Request::PlayOn);
                 self.actions.on(ui.button("Rematch"), Action::Rematch);
                 self.actions.on(ui.button("Settings"), Action::ToSettings);
             });

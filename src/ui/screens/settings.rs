@@ -2,58 +2,36 @@
 
 use egui::collapsing_header::CollapsingHeader;
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Area, CentralPanel, ComboBox, Frame, Id, Layout, Response, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Align, Align2, Area, CentralPanel, ComboBox, Frame, Id, Layout, ScrollArea, Ui, vec2};
 
 use super::house_rules;
 use crate::game::{PowerUps, Preset, Seat, Speed};
 use crate::life::Player;
-use crate::play::library::Recorded;
+use crate::play::files::Recorded;
 use crate::render::{Style, memory_needed};
 use crate::text::with_commas;
 use crate::ui::action::{Action, Actions};
-use crate::ui::dialogs::{Dialog, describe_match};
-use crate::ui::files::FilePurpose;
+use crate::ui::dialog::Dialog;
+use crate::ui::dialogs::describe_match;
+use crate::ui::file_choice::FilePurpose;
 use crate::ui::form::Form;
-use crate::ui::session::Session;
-use crate::ui::widgets::{main_button, problem, quiet_button, segments, sentence};
+
+use crate::ui::widgets::{FieldView, main_button, problem, quiet_button, row, segments, sentence, text_box};
 use crate::ui::{Preferences, theme};
 
 const WIDTH: f32 = 440.0;
-const LABEL_WIDTH: f32 = 128.0;
+
 /// What the card needs besides its scrolling part.
 const FIXED_HEIGHT: f32 = 216.0;
 
 pub struct SettingsScreen<'a> {
     pub form: &'a mut Form,
     pub preferences: &'a mut Preferences,
-    pub backdrop: Option<&'a Session>,
+    pub backdrop: &'a FieldView,
     pub failure: Option<&'a str>,
     /// The newest recorded match.
     pub latest: Option<&'a Recorded>,
     pub actions: &'a mut Actions,
-}
-
-/// A label in the left column, and whatever it names in the right.
-pub(super) fn row<T>(ui: &mut Ui, label: impl Into<egui::WidgetText>, content: impl FnOnce(&mut Ui, Id) -> T) -> T {
-    let laid_out = ui.horizontal(|ui| {
-        let size = vec2(LABEL_WIDTH, theme::CONTROL_HEIGHT);
-        let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_size(size);
-            ui.label(label)
-        });
-        content(ui, label.inner.id)
-    });
-    laid_out.inner
-}
-
-pub(super) fn text_box(ui: &mut Ui, text: &mut String, width: f32) -> Response {
-    let mut output = TextEdit::singleline(text).desired_width(width).margin(vec2(8.0, 5.0)).char_limit(24).show(ui);
-    // Typing replaces the value, as in any form.
-    if output.response.gained_focus() {
-        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
-        output.state.store(ui.ctx(), output.response.id);
-    }
-    output.response.response
 }
 
 /// `note` is a remark, or why the value cannot work.
@@ -61,7 +39,9 @@ fn number_row(ui: &mut Ui, label: &str, text: &mut String, note: Result<String, 
     row(ui, label, |ui, id| {
         text_box(ui, text, 104.0).labelled_by(id);
         match note {
-            Ok(note) => drop(ui.label(theme::muted(note).size(theme::SMALL))),
+            Ok(note) => {
+                ui.label(theme::muted(note).size(theme::SMALL));
+            }
             Err(cause) => problem(ui, &cause),
         }
     });
@@ -79,13 +59,8 @@ impl SettingsScreen<'_> {
     pub fn show(mut self, ui: &mut Ui) {
         let screen = ui.max_rect();
         CentralPanel::default().frame(Frame::new().fill(theme::BACKGROUND)).show(ui, |ui| {
-            if let Some(backdrop) = self.backdrop {
-                backdrop.field.show_as_backdrop(
-                    ui,
-                    screen,
-                    Style { shapes: self.preferences.display.shapes, ..Style::default() },
-                );
-            }
+            let style = Style { shapes: self.preferences.display.shapes, ..Style::default() };
+            self.backdrop.show_as_backdrop(ui, screen, style);
             ui.painter().rect_filled(screen, 0, theme::BACKGROUND.gamma_multiply(0.62));
         });
         Area::new(Id::unique("settings")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).fade_in(false).show(
@@ -112,14 +87,14 @@ impl SettingsScreen<'_> {
         let banner = Frame::new().fill(theme::BACKGROUND).corner_radius(8).inner_margin(egui::Margin::symmetric(10, 5));
         let unfinished = self
             .latest
-            .filter(|latest| latest.is_unfinished())
+            .filter(|latest| latest.can_be_resumed())
             .and_then(|latest| Some((&latest.path, latest.summary.as_ref().ok()?)));
         if let Some(failure) = self.failure {
             banner.show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 ui.label(egui::RichText::new(sentence(failure)).color(theme::WARNING));
             });
-        } else if let Some((path, summary)) = unfinished.filter(|(_, summary)| !summary.sandbox) {
+        } else if let Some((path, summary)) = unfinished.filter(|(_, summary)| !summary.settings.sandbox) {
             banner.show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label("Your last match is unfinished.").on_hover_text(describe_match(summary));
@@ -180,8 +155,9 @@ impl SettingsScreen<'_> {
                 row(ui, "Speed", |ui, id| {
                     let chosen = form.speed.to_string();
                     let choices = |ui: &mut Ui| {
-                        Speed::choices()
-                            .for_each(|speed| drop(ui.selectable_value(&mut form.speed, speed, speed.to_string())))
+                        for speed in Speed::choices() {
+                            ui.selectable_value(&mut form.speed, speed, speed.to_string());
+                        }
                     };
                     ComboBox::from_id_salt("speed")
                         .selected_text(chosen)
@@ -218,7 +194,9 @@ impl SettingsScreen<'_> {
         ];
         ui.horizontal(|ui| {
             ui.add_space(46.0);
-            links.into_iter().for_each(|(label, action)| self.actions.on(quiet_button(ui, label), action));
+            for (label, action) in links {
+                self.actions.on(quiet_button(ui, label), action);
+            }
         });
     }
 }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Frame, Panel, Ui};
 
-use super::Score;
 use crate::game::Speed;
 use crate::play::Phase;
 use crate::render::Style;
 use crate::ui::action::Actions;
+use crate::ui::score::Score;
 use crate::ui::session::Session;
 use crate::ui::{Preferences, theme};
 
@@ -28,21 +28,25 @@ impl TableScreen<'_> {
         Panel::top("top").frame(theme::bar()).resizable(false).show(ui, |ui| self.show_top_bar(ui, &view));
         let bottom = |name: &str| Panel::bottom(name).frame(theme::bar()).resizable(false);
         match view.phase {
-            Phase::Preparing | Phase::CatchingUp { .. } => {}
-            Phase::Placing { .. } => {
+            Phase::Preparing => {}
+            Phase::Placing(_) => {
                 bottom("placing").show(ui, |ui| self.show_placing_panel(ui, &view));
                 self.show_palette(ui, &view);
             }
             Phase::Countdown { .. } | Phase::Playing { .. } => {
-                drop(bottom("playing").show(ui, |ui| self.show_power_bars(ui, &view)))
+                bottom("playing").show(ui, |ui| self.show_power_bars(ui, &view));
             }
-            Phase::Over(_) => drop(bottom("result").show(ui, |ui| self.show_result_panel(ui, &view))),
-            Phase::Review { .. } => drop(bottom("review").show(ui, |ui| self.show_review_panel(ui, &view))),
+            Phase::Over(_) => {
+                bottom("result").show(ui, |ui| self.show_result_panel(ui, &view));
+            }
+            Phase::Review { .. } => {
+                bottom("review").show(ui, |ui| self.show_review_panel(ui, &view));
+            }
         }
         CentralPanel::default().frame(Frame::new().fill(theme::BACKGROUND)).show(ui, |ui| {
             let style = self.style();
             let (response, viewport) = self.session.field.show(ui, style);
-            if let Phase::Placing { .. } = view.phase {
+            if let Phase::Placing(_) = view.phase {
                 self.place_on_field(ui, &view, &response, viewport);
             }
             self.show_overlays(ui, &view, viewport);

@@ -3,13 +3,15 @@
 use egui::{Align, Button, Label, Layout, Popup, Rect, Sense, Ui, Vec2, vec2};
 
 use super::TableScreen;
-use crate::game::Speed;
+use crate::engine::EngineKind;
+use crate::game::{Act, Speed};
 use crate::life::{Player, Population};
-use crate::play::{Command, Export, Phase, Request, View};
+use crate::play::files::FieldFormat;
+use crate::play::{Direction, Phase, PlacingView, Request, View};
 use crate::text::with_commas;
 use crate::ui::action::Action;
-use crate::ui::dialogs::Dialog;
-use crate::ui::files::FilePurpose;
+use crate::ui::dialog::Dialog;
+use crate::ui::file_choice::FilePurpose;
 use crate::ui::theme;
 use crate::ui::widgets::{Icon, cell_shape, icon_button};
 
@@ -23,7 +25,7 @@ impl TableScreen<'_> {
             ui.add_space(10.0);
             match view.phase {
                 Phase::Preparing => return,
-                Phase::Placing { placement: Some(_), mover, left, peeking: false, .. } if mover.is_some() => {
+                Phase::Placing(PlacingView { mover: Some(_), left, peeking: false, .. }) => {
                     ui.label(theme::muted("cells left"));
                     return self.show_counts(ui, view, left);
                 }
@@ -44,7 +46,8 @@ impl TableScreen<'_> {
     fn show_clock(&mut self, ui: &mut Ui, view: &View) {
         let is_review = matches!(view.phase, Phase::Review { .. });
         if !is_review {
-            self.actions.on(icon_button(ui, Icon::StepForward, "One generation", "."), Request::Step { back: false });
+            self.actions
+                .on(icon_button(ui, Icon::StepForward, "One generation", "."), Request::Step(Direction::Forward));
             let (icon, name) = if view.paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
             self.actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
             ui.add_space(10.0);
@@ -111,9 +114,11 @@ impl TableScreen<'_> {
         let shortcut = |key: &str| format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
         let item = |ui: &mut Ui, label: &str, key: &str| ui.add(Button::new(label).shortcut_text(key));
         self.actions.on(item(ui, "Open…", &shortcut("O")), Action::Choose(FilePurpose::Open));
-        self.actions.on(item(ui, "Copy as RLE", &shortcut("C")), Request::Export(Export::Clipboard));
-        self.actions.on(item(ui, "Save as RLE…", &shortcut("S")), Action::Choose(FilePurpose::SaveRle));
-        self.actions.on(item(ui, "Save as PNG…", ""), Action::Choose(FilePurpose::SavePng));
+        self.actions.on(item(ui, "Copy as RLE", &shortcut("C")), Action::Copy);
+        self.actions
+            .on(item(ui, "Save as RLE…", &shortcut("S")), Action::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
+        self.actions.on(item(ui, "Save as PNG…", ""), Action::Choose(FilePurpose::SaveField(FieldFormat::Png)));
+        self.actions.on(item(ui, "Save the replay…", ""), Action::Choose(FilePurpose::SaveReplay));
         ui.separator();
         if item(ui, "Fit the field", "F").clicked() {
             self.session.field.fit();
@@ -122,8 +127,13 @@ impl TableScreen<'_> {
         self.actions.on(item(ui, "Options", ""), Action::Show(Dialog::options()));
         ui.separator();
         if view.phase.is_live() {
-            self.actions.on(item(ui, "End the match", "Esc"), Command::Esc);
+            self.actions.on(item(ui, "End the match", "Esc"), Act::Esc);
         }
         self.actions.on(item(ui, "Leave for the settings", ""), Action::ToSettings);
+        if let Some(engine) = self.session.engine {
+            let device = if engine == EngineKind::Gpu { "graphics adapter" } else { "processor" };
+            ui.separator();
+            ui.label(theme::muted(format!("This field runs on the {device}.")).size(theme::SMALL));
+        }
     }
 }

@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 use egui::emath::GuiRounding;
 use egui::{PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
-use crate::engine::EngineError;
-use crate::engine::gpu::FieldTextures;
+use crate::engine::{EngineError, FieldPicture};
 use crate::life::{Cell, Size};
 use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Scene, Style};
 use crate::ui::theme;
@@ -23,21 +22,9 @@ fn lock(picture: &SharedPicture) -> MutexGuard<'_, Picture> {
     picture.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Paint(SharedPicture, Scene);
+struct Paint(SharedPicture);
 
 impl egui_wgpu::CallbackTrait for Paint {
-    fn prepare(
-        &self,
-        _: &wgpu::Device,
-        _: &wgpu::Queue,
-        _: &egui_wgpu::ScreenDescriptor,
-        encoder: &mut wgpu::CommandEncoder,
-        _: &mut egui_wgpu::CallbackResources,
-    ) -> Vec<wgpu::CommandBuffer> {
-        lock(&self.0).prepare(encoder, self.1, Instant::now());
-        Vec::new()
-    }
-
     fn paint(
         &self,
         _: egui::PaintCallbackInfo,
@@ -91,23 +78,19 @@ impl Viewport {
         let pixels = pair(rect.size() * ui.pixels_per_point()).map(|along| along.round().max(1.0) as u32);
         let cells_per_pixel = 1.0 / (self.camera.scale() * f64::from(ui.pixels_per_point()));
         let scene = Scene { framing: Framing { pixels, origin: self.to_field(rect.min), cells_per_pixel }, style };
-        if let Some(wait) = lock(picture).next_frame_in(scene, Instant::now()) {
-            ui.request_repaint_after(wait);
-        }
-        ui.painter().add(egui_wgpu::Callback::new_paint_callback(rect, Paint(picture.clone(), scene)));
+        lock(picture).wanted = Some(scene);
+        ui.painter().add(egui_wgpu::Callback::new_paint_callback(rect, Paint(picture.clone())));
     }
-}
-
-struct Attached {
-    renderer: Arc<FieldRenderer>,
-    main: SharedPicture,
-    minimap: SharedPicture,
 }
 
 pub struct FieldView {
     size: Size,
     camera: Camera,
-    attached: Option<Attached>,
+    /// Kept for one frame only, because an engine cannot reuse its memory meanwhile.
+    field: Option<FieldPicture>,
+    renderer: Option<FieldRenderer>,
+    main: SharedPicture,
+    minimap: SharedPicture,
     /// What is left to do of keyboard zooms, as a logarithm, and of pans.
     zoom_to_go: f64,
     pan_to_go: Vec2,
@@ -119,30 +102,39 @@ impl FieldView {
         Self {
             size,
             camera: Camera::new(size),
-            attached: None,
+            field: None,
+            renderer: None,
+            main: Arc::default(),
+            minimap: Arc::default(),
             zoom_to_go: 0.0,
             pan_to_go: Vec2::ZERO,
             half_viewport: Vec2::ZERO,
         }
     }
 
-    /// Draws from these textures from now on, unless their device has been lost.
-    pub fn attach(
-        &mut self,
-        pipelines: &Arc<Pipelines>,
-        field: Option<&Arc<FieldTextures>>,
-    ) -> Result<(), EngineError> {
-        match field.filter(|field| field.gpu.check().is_ok()) {
-            None => self.attached = None,
-            Some(field)
-                if self.attached.as_ref().is_some_and(|attached| Arc::ptr_eq(&attached.renderer.field, field)) => {}
-            Some(field) => {
-                let renderer = Arc::new(FieldRenderer::new(pipelines.clone(), field.clone())?);
-                let [main, minimap] = [(); 2].map(|()| Arc::new(Mutex::new(Picture::new(renderer.clone()))));
-                self.attached = Some(Attached { renderer, main, minimap });
-            }
+    pub fn set_picture(&mut self, field: Option<FieldPicture>) {
+        self.field = field;
+    }
+
+    /// Draws what the frame shows of the field. Says how soon that changes, though nothing else happens.
+    pub fn draw(&mut self, pipelines: &Arc<Pipelines>) -> Result<Option<Duration>, EngineError> {
+        let Some(field) = self.field.take() else { return Ok(None) };
+        let renderer = self.renderer.get_or_insert_with(|| FieldRenderer::new(pipelines.clone()));
+        let mut locked = [&self.main, &self.minimap].map(lock);
+        let mut pictures = locked.each_mut().map(|picture| &mut **picture);
+        let next = renderer.refresh(&field, &mut pictures, Instant::now());
+        for picture in pictures {
+            picture.wanted = None;
         }
-        Ok(())
+        next
+    }
+
+    pub fn release_device(&mut self) {
+        self.field = None;
+        self.renderer = None;
+        for picture in [&self.main, &self.minimap] {
+            *lock(picture) = Picture::default();
+        }
     }
 
     pub fn zoom_by(&mut self, factor: f64) {
@@ -154,7 +146,8 @@ impl FieldView {
     }
 
     pub fn fit(&mut self) {
-        (self.zoom_to_go, self.pan_to_go) = (0.0, Vec2::ZERO);
+        self.zoom_to_go = 0.0;
+        self.pan_to_go = Vec2::ZERO;
         self.camera.fit();
     }
 
@@ -171,14 +164,8 @@ impl FieldView {
 
     /// Fills the space with the field, as a backdrop.
     pub fn show_as_backdrop(&self, ui: &Ui, rect: Rect, style: Style) {
-        if let Some(attached) = &self.attached {
-            Viewport { rect, camera: Camera::centred(self.size, pair(rect.size()), f64::max) }.paint(
-                ui,
-                self.size,
-                &attached.main,
-                style,
-            );
-        }
+        let camera = Camera::centred(self.size, pair(rect.size()), f64::max);
+        Viewport { rect, camera }.paint(ui, self.size, &self.main, style);
     }
 
     pub fn show(&mut self, ui: &mut Ui, style: Style) -> (Response, Viewport) {
@@ -188,15 +175,9 @@ impl FieldView {
         self.camera.set_viewport(pair(rect.size()));
         self.steer(ui, &response);
         let viewport = Viewport { rect, camera: self.camera };
-        if let Some(attached) = &self.attached {
-            viewport.paint(ui, self.size, &attached.main, style);
-            ui.painter_at(rect).rect_stroke(
-                viewport.field_rect(self.size).intersect(rect.expand(8.0)),
-                2,
-                Stroke::new(1.0, theme::LINE),
-                StrokeKind::Outside,
-            );
-        }
+        viewport.paint(ui, self.size, &self.main, style);
+        let border = viewport.field_rect(self.size).intersect(rect.expand(8.0));
+        ui.painter_at(rect).rect_stroke(border, 2, Stroke::new(1.0, theme::LINE), StrokeKind::Outside);
         (response, viewport)
     }
 
@@ -210,7 +191,8 @@ impl FieldView {
             1.0 - (-seconds / GLIDE_SECONDS).exp()
         };
         let (zoom, pan) = (self.zoom_to_go * f64::from(share), self.pan_to_go * share);
-        (self.zoom_to_go, self.pan_to_go) = (self.zoom_to_go - zoom, self.pan_to_go - pan);
+        self.zoom_to_go -= zoom;
+        self.pan_to_go -= pan;
         if share < 1.0 {
             ui.request_repaint();
         }
@@ -235,11 +217,11 @@ impl FieldView {
 
     /// A click jumps there.
     pub fn show_minimap(&mut self, ui: &mut Ui, main: Viewport, style: Style) {
-        let Some((attached, rect)) = self.attached.as_ref().zip(self.minimap_rect(main)) else { return };
+        let Some(rect) = self.minimap_rect(main) else { return };
         let map = Viewport { rect, camera: Camera::centred(self.size, pair(rect.size()), f64::min) };
 
         ui.painter().rect(rect.expand(3.0), 4, theme::BACKGROUND, Stroke::new(1.0, theme::MUTED), StrokeKind::Inside);
-        map.paint(ui, self.size, &attached.minimap, Style { hold: style.hold.max(MINIMAP_HOLD), ..Style::default() });
+        map.paint(ui, self.size, &self.minimap, Style { hold: style.hold.max(MINIMAP_HOLD), ..Style::default() });
         let seen = Rect::from_min_max(
             map.to_screen(main.to_field(main.rect.min)),
             map.to_screen(main.to_field(main.rect.max)),

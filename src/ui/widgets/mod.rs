@@ -2,6 +2,7 @@
 
 mod buttons;
 mod chart;
+mod entry;
 mod field;
 mod placement_marks;
 mod power_bar;
@@ -9,6 +10,7 @@ mod thumbnail;
 
 pub use buttons::{Icon, icon_button, main_button, quiet_button, segments};
 pub use chart::Chart;
+pub use entry::{row, text_box};
 pub use field::{FieldView, Viewport};
 pub use placement_marks::{draw_doomed_cells, draw_ghost};
 pub use power_bar::{PowerBar, describe_rule};

@@ -1,12 +1,12 @@
 //! The folder of recorded matches.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::formats::replay::{EXTENSION, Replay};
-use crate::game::{Outcome, Seat};
-use crate::life::{Generation, PerPlayer, Size};
+use super::claim;
+use crate::formats::replay::{EXTENSION, MatchSummary};
 
 const MOST_LISTED: usize = 50;
 /// Names the last match that was recorded outside the folder, so that it is offered too.
@@ -18,27 +18,24 @@ pub struct Library {
 }
 
 #[derive(Clone, Debug)]
-pub struct MatchSummary {
-    pub size: Size,
-    pub seats: PerPlayer<Seat>,
-    pub sandbox: bool,
-    /// `None` during placement.
-    pub reached: Option<Generation>,
-    /// `None` if unfinished.
-    pub outcome: Option<Outcome>,
-}
-
-#[derive(Clone, Debug)]
 pub struct Recorded {
     pub path: PathBuf,
     pub modified: SystemTime,
     /// Or why it cannot be opened.
     pub summary: Result<MatchSummary, String>,
+    /// Another window is playing it.
+    pub is_in_play: bool,
 }
 
 impl Recorded {
-    pub fn is_unfinished(&self) -> bool {
-        self.summary.as_ref().is_ok_and(|summary| summary.outcome.is_none())
+    fn read(path: PathBuf, modified: SystemTime) -> Self {
+        let summary = File::open(&path).map_err(Into::into).and_then(MatchSummary::read);
+        let summary = summary.map_err(|error| error.to_string());
+        Self { is_in_play: claim::is_claimed(&path), summary, path, modified }
+    }
+
+    pub fn can_be_resumed(&self) -> bool {
+        !self.is_in_play && self.summary.as_ref().is_ok_and(|summary| summary.outcome.is_none())
     }
 }
 
@@ -64,23 +61,23 @@ impl Library {
         }
     }
 
-    /// The newest first, without any that another window is playing.
+    /// The newest first.
     pub fn recent(&self) -> Vec<Recorded> {
         let in_folder = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let replays = in_folder.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
         let elsewhere = fs::read_to_string(self.folder.join(ELSEWHERE)).map(PathBuf::from);
         let mut files: Vec<_> = replays
             .chain(elsewhere)
-            .filter_map(|path| Some((fs::metadata(&path).ok()?.modified().ok()?, path)))
+            .filter_map(|path| Some((fs::metadata(&path).ok().filter(fs::Metadata::is_file)?.modified().ok()?, path)))
             .collect();
         files.sort_by(|one, other| other.cmp(one));
         files.dedup();
-        files
-            .into_iter()
-            .filter(|(_, path)| !is_being_played(path))
-            .take(MOST_LISTED)
-            .map(|(modified, path)| Recorded { summary: summarise(&path), path, modified })
-            .collect()
+        files.into_iter().take(MOST_LISTED).map(|(modified, path)| Recorded::read(path, modified)).collect()
+    }
+
+    /// Refuses a match that is being played.
+    pub fn delete(path: &Path) -> io::Result<()> {
+        claim::delete(path)
     }
 }
 
@@ -95,21 +92,4 @@ pub fn unused_path(path: &Path) -> PathBuf {
         .chain((2..).map(numbered))
         .find(|path| !path.exists())
         .expect("numbers do not run out")
-}
-
-fn is_being_played(path: &Path) -> bool {
-    cfg!(unix)
-        && fs::File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
-}
-
-fn summarise(path: &Path) -> Result<MatchSummary, String> {
-    let replay = Replay::open(path).map_err(|error| error.to_string())?;
-    let settings = &replay.game.settings;
-    Ok(MatchSummary {
-        size: settings.shape.size,
-        seats: settings.seats,
-        sandbox: settings.sandbox,
-        reached: replay.has_begun().then(|| replay.reached()),
-        outcome: replay.end.and(replay.checkpoints().last()).map(|last| Outcome::by_count(last.population)),
-    })
 }

@@ -1,112 +1,15 @@
-//! The screens, driven by their accessible labels. The harness also fails on a widget that has none.
+//! What people do, from the first screen on.
 
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use egui::{Role, vec2};
-use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::*;
-use crate::game::{Preset, Seat};
-use crate::gpu::test_gpu;
+use super::harness::Game;
+use crate::game::{Entry, Move, Preset, Seat, Start};
 use crate::life::{Cell, PerPlayer, Player};
-use crate::play::{Phase, View};
-
-struct Game {
-    harness: Harness<'static, Option<Gui>>,
-    folder: tempfile::TempDir,
-}
-
-impl Game {
-    fn new(preset: Preset) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let mut launch = Some(Launch {
-            preferences: Preferences::default(),
-            settings: (preset.settings(), Speed::PerSecond(1)),
-            remember_field: preset == Preset::Classic,
-            file: None,
-            library: Some(Library::new(folder.path().into())),
-            record: None,
-            seed: 1,
-            notices: Vec::new(),
-        });
-        let frame = move |ui: &mut egui::Ui, gui: &mut Option<Gui>| {
-            let gui = gui.get_or_insert_with(|| {
-                Gui::new(
-                    ui.ctx(),
-                    &test_gpu(),
-                    wgpu::TextureFormat::Rgba8Unorm,
-                    Arc::new(|| ()),
-                    launch.take().unwrap(),
-                )
-            });
-            gui.update();
-            gui.show(ui);
-            gui.after_frame();
-        };
-        let builder = Harness::builder()
-            .with_size(vec2(800.0, 600.0))
-            .with_context_setup(theme::install)
-            .with_accessibility_check(true);
-        Self { harness: builder.build_ui_state(frame, None), folder }
-    }
-
-    fn gui(&mut self) -> &mut Gui {
-        self.harness.state_mut().as_mut().unwrap()
-    }
-
-    fn view(&mut self) -> Arc<View> {
-        self.gui().session.as_ref().unwrap().view.clone()
-    }
-
-    fn wait_until(&mut self, what: &str, condition: impl Fn(&mut Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(60);
-        while !condition(self) {
-            assert!(Instant::now() < deadline, "never saw {what} in {:#?}", self.harness.root());
-            std::thread::sleep(Duration::from_millis(5));
-            self.harness.step();
-        }
-        // Areas and panels find their size a frame late.
-        self.harness.run_steps(3);
-    }
-
-    fn see(&mut self, text: &str) {
-        self.wait_until(text, |game| game.harness.query_all_by_label_contains(text).next().is_some());
-    }
-
-    fn click(&mut self, label: &str) {
-        self.see(label);
-        self.harness.get_by_label(label).click_accesskit();
-        self.harness.run_steps(3);
-    }
-
-    fn fill_in(&mut self, label: &str, text: &str) {
-        self.harness.get_by_role_and_label(Role::TextInput, label).focus();
-        self.harness.run_steps(2);
-        self.harness.get_by_role_and_label(Role::TextInput, label).type_text(text);
-        self.harness.run_steps(3);
-    }
-
-    fn key(&mut self, position: &str) {
-        let symbol = egui::Key::from_name(position.trim_start_matches("Key"));
-        self.gui().key(&KeyPress { position: position.into(), symbol, ..KeyPress::default() });
-        self.harness.step();
-    }
-
-    fn owner(&mut self, x: u32, y: u32) -> Option<Player> {
-        let Phase::Placing { placement: Some(placement), .. } = &self.view().phase else { panic!("not placing") };
-        placement.read().unwrap().grid().get(Cell { x, y })
-    }
-
-    /// To generation 0, paused.
-    fn begin_match(&mut self) {
-        self.click("Fill the rest");
-        self.click("PLAY");
-        self.see("Amoeba: ready");
-        self.key("Space");
-        self.see("Paused");
-    }
-}
+use crate::play::files::MatchSource;
+use crate::ui::action::Action;
 
 #[test]
 fn a_value_that_cannot_work_says_why_and_holds_back_continue() {
@@ -137,9 +40,9 @@ fn a_match_runs_from_the_settings_to_a_review_and_a_rematch() {
     game.see("BLUE Explode: ACTIVE, 3 left");
     game.key("KeyQ");
     game.wait_until("a refusal", |game| {
-        game.gui().session.as_ref().unwrap().refusal(Player::Red, crate::game::Slot::ALL[0]).is_some()
+        game.gui().screen.session().refusal(Player::Red, crate::game::Slot::ALL[0]).is_some()
     });
-    (0..4).for_each(|_| game.key("Period"));
+    game.keys(&["Period"; 4]);
     game.see("RED Explode: cooling down, 29");
     game.key("Escape");
     game.see("Ended with Esc at generation 4.");
@@ -159,7 +62,7 @@ fn cells_and_stamps_can_be_placed_by_keyboard_alone() {
     let mut game = Game::new(Preset::Classic);
     game.key("Enter");
     game.see("RED's turn");
-    ["Space", "Space"].into_iter().for_each(|key| game.key(key));
+    game.keys(&["Space", "Space"]);
     game.see("BLUE's turn");
     assert_eq!(game.owner(24, 16), Some(Player::Red));
     game.key("Space");
@@ -167,7 +70,7 @@ fn cells_and_stamps_can_be_placed_by_keyboard_alone() {
 
     game.harness.event(egui::Event::Paste("x = 3, y = 1\n3o!".into()));
     game.see("Put down");
-    ["KeyR", "ArrowRight", "Space"].into_iter().for_each(|key| game.key(key));
+    game.keys(&["KeyR", "ArrowRight", "Space"]);
     game.see("RED's turn");
     assert_eq!([15, 16, 17].map(|y| game.owner(25, y)), [Some(Player::Blue); 3]);
     game.click("Undo");
@@ -269,7 +172,7 @@ fn a_preset_from_the_flags_is_not_remembered_but_the_users_choices_are() {
         game.fill_in("Starting Cells", "9");
         game.click("BLUE: Hard");
         game.click("CONTINUE");
-        let (settings, _) = game.gui().preferences.settings();
+        let settings = game.gui().preferences.settings();
         assert_eq!(
             (settings.shape, settings.starting_cells, settings.seats.blue),
             (Preset::Classic.settings().shape, remembered_cells, Seat::Hard)
@@ -280,13 +183,52 @@ fn a_preset_from_the_flags_is_not_remembered_but_the_users_choices_are() {
 #[test]
 fn a_table_that_cannot_be_set_up_returns_to_the_settings_with_the_cause() {
     let mut game = Game::new(Preset::Classic);
-    let off_field = crate::game::Move::Cell(Cell { x: 99, y: 0 });
-    let replay = crate::formats::replay::Replay::new(
-        Preset::Classic.settings(),
-        crate::formats::replay::Start::Placed(vec![off_field]),
-    );
-    let content = files::Content::Match(Box::new(replay), crate::play::Purpose::Play, None);
-    game.gui().apply(Action::Loaded(Box::new(Loaded { content, notices: Vec::new() })));
+    let mut source = MatchSource::new(Preset::Classic.settings(), Start::Placement);
+    source.log.apply(Entry::Move(Move::Cell(Cell { x: 99, y: 0 }))).unwrap();
+    game.gui().open_match(source);
     game.see("does not fit on the field");
     game.see("CONTINUE");
+}
+
+#[test]
+fn play_and_help_in_one_instant_leave_the_match_held_until_help_closes() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.click("Fill the rest");
+    game.keys(&["Enter", "KeyH"]);
+    game.wait_until("a held match", |game| game.view().held && game.view().phase.is_live());
+    game.key("KeyH");
+    game.see("generation 1");
+}
+
+#[test]
+fn a_match_that_cannot_be_saved_can_be_saved_elsewhere_from_the_result() {
+    let mut game = Game::new(Preset::Classic);
+    let blocker = game.folder.path().join("a file");
+    std::fs::write(&blocker, "").unwrap();
+    game.gui().records.chosen = Some(blocker.join("match.l42"));
+    game.click("CONTINUE");
+    game.begin_match();
+    game.keys(&["Period", "Escape"]);
+    game.see("This match is not saved yet");
+    assert_eq!([game.gui().may_close(), game.gui().may_close()], [false, true]);
+    game.click("Save elsewhere…");
+    game.see("Path of the file");
+    let folder = game.folder.path().to_owned();
+    game.type_path(&folder);
+    game.see("That is a folder");
+    game.type_path(&folder.join("kept.l42"));
+    game.click("Save");
+    game.see("Saved /");
+    let kept = crate::formats::replay::read(std::fs::File::open(folder.join("kept.l42")).unwrap()).unwrap();
+    assert_eq!((kept.reached(), kept.end()), (1, Some(crate::game::Reason::Esc)));
+}
+
+#[test]
+fn a_load_belongs_to_the_screen_that_asked_for_it() {
+    let mut game = Game::new(Preset::Classic);
+    game.gui().apply(Action::Paste("3A2$B!".into()));
+    game.gui().apply(Action::Continue);
+    assert!(game.gui().jobs.loading.is_none());
+    game.see("RED's turn");
 }

@@ -1,0 +1,50 @@
+//! The desktop's file dialog.
+
+use std::path::PathBuf;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::window::Window;
+
+use crate::ui::{FileChoice, FileChooser};
+
+/// Nobody cancels a dialog this quickly, so there was none.
+const INSTANTLY: Duration = Duration::from_millis(400);
+
+/// The dialogs belong to the window, so that they stay in front of it.
+pub fn chooser(window: Arc<Window>) -> FileChooser {
+    Box::new(move |purpose| {
+        let dialog = rfd::AsyncFileDialog::new().set_title(purpose.title()).set_parent(&*window);
+        let started = Instant::now();
+        let kind = purpose.writes();
+        // macOS makes its dialogs on the main thread, so only the waiting goes to another.
+        let choice: Pin<Box<dyn Future<Output = _> + Send>> = match &kind {
+            Some(kind) => Box::pin(
+                dialog.add_filter(kind.name, &[kind.extension]).set_file_name(kind.suggested_name()).save_file(),
+            ),
+            None => Box::pin(dialog.pick_file()),
+        };
+        Box::new(move || match (pollster::block_on(choice), kind) {
+            (Some(file), Some(kind)) => FileChoice::File(with_extension(file.path().into(), kind.extension)),
+            (Some(file), None) => FileChoice::File(file.path().into()),
+            (None, _) if started.elapsed() < INSTANTLY => FileChoice::NoDialog,
+            (None, _) => FileChoice::Cancelled,
+        })
+    })
+}
+
+/// Completes a bare name, unless that would replace a file that the dialog did not ask about.
+fn with_extension(path: PathBuf, extension: &str) -> PathBuf {
+    let completed = path.with_extension(extension);
+    if path.extension().is_some() || path.exists() || completed.exists() { path } else { completed }
+}
+
+#[test]
+fn a_bare_name_gets_its_extension_unless_that_file_exists() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name| folder.path().join(name);
+    std::fs::write(file("old.rle"), "o!").unwrap();
+    let chosen = ["new", "new.txt", "old"].map(|name| with_extension(file(name), "rle"));
+    assert_eq!(chosen, ["new.rle", "new.txt", "old"].map(file));
+}

@@ -1,0 +1,197 @@
+//! The text of each setting and entry, in both directions.
+
+use std::str::{FromStr, SplitAsciiWhitespace};
+use std::sync::Arc;
+
+use crate::formats::pattern::grid_from_rle_data;
+use crate::formats::rle_writer::rle_data;
+use crate::game::{
+    Checkpoint, Colony, Entry, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Stamp, Start,
+};
+use crate::life::{Cell, Edges, Generation, PerPlayer, Population, Shape, Size};
+use crate::text::excerpt;
+
+pub fn header_lines(log: &MatchLog) -> Vec<String> {
+    let settings = log.settings();
+    let Size { width, height } = settings.shape.size;
+    let edges = if settings.shape.edges.wraps() { "torus" } else { "plane" };
+    let mut lines = vec![
+        format!("field {width}x{height} {edges}"),
+        format!("seats {} {}", settings.seats.red.id(), settings.seats.blue.id()),
+    ];
+    lines.extend(settings.power_ups.list().iter().map(|power_up| format!("power-up {power_up}")));
+    lines.extend(settings.limit.map(|limit| format!("limit {limit}")));
+    lines.extend(settings.sandbox.then(|| "sandbox".into()));
+    lines.push(match log.start() {
+        Start::Placement => format!("cells {}", settings.starting_cells),
+        Start::Field(field) => format!("start {}", rle_data(field)),
+    });
+    lines
+}
+
+/// The settings read so far.
+#[derive(Default)]
+pub struct Header {
+    shape: Option<Shape>,
+    seats: PerPlayer<Seat>,
+    power_ups: Vec<PowerUp>,
+    limit: Option<Generation>,
+    sandbox: bool,
+}
+
+impl Header {
+    /// RLE takes at most a byte for each cell and row.
+    pub fn longest_line(&self) -> u64 {
+        (1 << 20) + self.shape.map_or(0, |shape| shape.size.area())
+    }
+
+    /// Whether a line is the last of a header.
+    pub fn ends_at(text: &str) -> bool {
+        text.starts_with("start ") || text.starts_with("cells ")
+    }
+
+    /// Gives the empty log at the line that ends the header.
+    pub fn read(&mut self, text: &str) -> Result<Option<MatchLog>, String> {
+        let (key, value) = text.split_once(' ').unwrap_or((text, ""));
+        let mut words = Words::of(value);
+        match key {
+            "field" => {
+                let size = words.parse()?;
+                let edges = match words.text()? {
+                    "torus" => Edges::Torus,
+                    "plane" => Edges::Plane,
+                    _ => return Err("a field is a torus or a plane".into()),
+                };
+                self.shape = Some(Shape { size, edges });
+            }
+            "seats" => self.seats = PerPlayer { red: words.parse()?, blue: words.parse()? },
+            "power-up" => self.power_ups.push(value.parse()?),
+            "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
+            "sandbox" => self.sandbox = true,
+            "start" => {
+                let settings = self.settings()?;
+                let field = grid_from_rle_data(value, settings.shape)?;
+                return Ok(Some(MatchLog::new(settings, Start::Field(Arc::new(field)))));
+            }
+            "cells" => {
+                let mut settings = self.settings()?;
+                settings.starting_cells = Settings::check_starting_cells(words.parse()?, settings.shape.size)?;
+                return Ok(Some(MatchLog::new(settings, Start::Placement)));
+            }
+            _ => return Err(format!("\"{}\" is not a setting", excerpt(key))),
+        }
+        Ok(None)
+    }
+
+    pub fn settings(&self) -> Result<Settings, String> {
+        Ok(Settings {
+            shape: self.shape.ok_or("the field is missing")?,
+            starting_cells: 1,
+            limit: self.limit,
+            speed: None,
+            sandbox: self.sandbox,
+            power_ups: PowerUps::new(self.power_ups.clone())?,
+            seats: self.seats,
+        })
+    }
+}
+
+pub fn entry_text(settings: &Settings, entry: &Entry) -> String {
+    match entry {
+        Entry::Move(action) => move_text(action),
+        Entry::Undo => "undo".into(),
+        Entry::Press(Press { generation, player, slot }) => {
+            format!("press {generation} {} {}", player.id(), settings.power_ups[*slot].name)
+        }
+        Entry::Checkpoint(Checkpoint { generation, population, checksum }) => {
+            let checksum = checksum.map(|checksum| format!(" {checksum:08x}")).unwrap_or_default();
+            format!("at {generation} {} {}{checksum}", population.red, population.blue)
+        }
+        Entry::End(reason) => format!("end {}", reason.id()),
+    }
+}
+
+fn move_text(action: &Move) -> String {
+    match action {
+        Move::Cell(cell) => format!("cell {} {}", cell.x, cell.y),
+        Move::Stamp(centre, stamp) => {
+            let Size { width, height } = stamp.size();
+            format!("stamp {} {} {width} {height} {}", centre.x, centre.y, rle_data(stamp.grid()))
+        }
+        Move::Colony(centre, colony) => format!("colony {} {} {} {}", centre.x, centre.y, colony.side, colony.seed),
+        Move::Fill { seed } => format!("fill {seed}"),
+    }
+}
+
+pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, String> {
+    let mut words = Words::of(text);
+    Ok(match words.text()? {
+        "undo" => Entry::Undo,
+        "at" => Entry::Checkpoint(read_checkpoint(words)?),
+        "press" => {
+            // A name may hold spaces.
+            let name = text.splitn(4, ' ').nth(3).unwrap_or_default();
+            let generation = words.parse()?;
+            let player = words.parse()?;
+            Entry::Press(Press { generation, player, slot: settings.power_ups.find(name)? })
+        }
+        "end" => {
+            let id = words.text()?;
+            Entry::End(Reason::ALL.into_iter().find(|reason| reason.id() == id).ok_or("the ending is unknown")?)
+        }
+        kind => Entry::Move(read_move(kind, words, settings)?),
+    })
+}
+
+fn read_checkpoint(mut words: Words<'_>) -> Result<Checkpoint, String> {
+    let generation = words.parse()?;
+    let population = Population { red: words.parse()?, blue: words.parse()? };
+    let checksum = words.0.next().map(|hex| u32::from_str_radix(hex, 16));
+    let checksum = checksum.transpose().map_err(|_| "a checksum is not hexadecimal")?;
+    Ok(Checkpoint { generation, population, checksum })
+}
+
+fn read_move(kind: &str, mut words: Words<'_>, settings: &Settings) -> Result<Move, String> {
+    match kind {
+        "fill" => Ok(Move::Fill { seed: words.parse()? }),
+        "cell" => Ok(Move::Cell(words.cell()?)),
+        "stamp" => {
+            let centre = words.cell()?;
+            let size = Size::new(words.parse()?, words.parse()?);
+            if size.area() == 0 || !size.fits_in(settings.shape.size) {
+                return Err("the stamp does not fit the field".into());
+            }
+            Ok(Move::Stamp(centre, Stamp::new(grid_from_rle_data(words.text()?, Shape::plane(size))?)))
+        }
+        "colony" => {
+            let centre = words.cell()?;
+            let colony = Colony { side: words.parse()?, seed: words.parse()? };
+            if !(1..=Colony::LARGEST_SIDE).contains(&colony.side) {
+                return Err("a colony cannot have that size".into());
+            }
+            Ok(Move::Colony(centre, colony))
+        }
+        _ => Err(format!("\"{}\" does not belong here", excerpt(kind))),
+    }
+}
+
+struct Words<'a>(SplitAsciiWhitespace<'a>);
+
+impl<'a> Words<'a> {
+    fn of(text: &'a str) -> Self {
+        Self(text.split_ascii_whitespace())
+    }
+
+    fn text(&mut self) -> Result<&'a str, String> {
+        self.0.next().ok_or_else(|| "a value is missing".into())
+    }
+
+    fn parse<T: FromStr>(&mut self) -> Result<T, String> {
+        let text = self.text()?;
+        text.parse().map_err(|_| format!("\"{}\" is not a possible value", excerpt(text)))
+    }
+
+    fn cell(&mut self) -> Result<Cell, String> {
+        Ok(Cell { x: self.parse()?, y: self.parse()? })
+    }
+}

@@ -1,0 +1,63 @@
+//! What a list of matches shows of a replay, from its start and its end alone.
+
+use std::io::{Read, Seek, SeekFrom};
+
+use super::entries::{Header, read_entry};
+use super::read::SealedLines;
+use super::{ReplayError, SEAL_MARK};
+use crate::formats::text::{decode, without_utf16};
+use crate::game::{Entry, Outcome, Settings};
+use crate::life::Generation;
+
+/// Read at each end. It holds all the settings, or far more entries than come between two checkpoints.
+const GLANCE_BYTES: u64 = 8192;
+
+#[derive(Clone, Debug)]
+pub struct MatchSummary {
+    /// Without the Starting Cells.
+    pub settings: Settings,
+    /// `None` during placement.
+    pub reached: Option<Generation>,
+    /// `None` if unfinished.
+    pub outcome: Option<Outcome>,
+}
+
+impl MatchSummary {
+    /// Damage between the two ends shows only when the replay is opened.
+    pub fn read(mut file: impl Read + Seek) -> Result<Self, ReplayError> {
+        let settings = read_settings(file.by_ref().take(GLANCE_BYTES))?;
+        let length = file.seek(SeekFrom::End(0))?;
+        // An even offset keeps UTF-16 in step.
+        file.seek(SeekFrom::Start(length.saturating_sub(GLANCE_BYTES) & !1))?;
+        let end = decode(file.take(GLANCE_BYTES + 1))?;
+
+        let mut summary = Self { settings, reached: None, outcome: None };
+        let mut last_count = None;
+        for line in end.lines().skip(1) {
+            let Some((text, seal)) = line.trim_end().rsplit_once(SEAL_MARK) else { continue };
+            if seal.len() < 8 || text.starts_with("stamp ") {
+                continue;
+            }
+            match read_entry(&summary.settings, text) {
+                Ok(Entry::Checkpoint(checkpoint)) => {
+                    summary.reached = Some(checkpoint.generation);
+                    last_count = Some(checkpoint.population);
+                }
+                Ok(Entry::Press(press)) => summary.reached = Some(press.generation),
+                Ok(Entry::End(_)) => summary.outcome = last_count.map(Outcome::by_count),
+                Ok(Entry::Move(_) | Entry::Undo) | Err(_) => {}
+            }
+        }
+        Ok(summary)
+    }
+}
+
+fn read_settings(start: impl Read) -> Result<Settings, ReplayError> {
+    let mut lines = SealedLines::open(without_utf16(start)?)?;
+    let mut header = Header::default();
+    // A long `start` line is cut short here, and so ends the lines.
+    while let Some(text) = lines.next(GLANCE_BYTES)?.filter(|text| !Header::ends_at(text)) {
+        header.read(&text).map_err(|cause| lines.damaged(cause))?;
+    }
+    header.settings().map_err(|_| ReplayError::CutOff)
+}

@@ -1,0 +1,35 @@
+//! What a player does, whoever or whatever the player is.
+
+use super::{Move, Press, Slot};
+use crate::life::{Generation, Player};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Act {
+    Place(Move),
+    Undo,
+    Play,
+    Press(Slot),
+    Esc,
+}
+
+/// An act of a person, the computer or a script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input {
+    pub player: Player,
+    /// The generation that it is meant for. If the match has passed it, it counts at the present one.
+    pub generation: Generation,
+    pub act: Act,
+}
+
+impl Input {
+    /// For the placement, where no generation has passed.
+    pub fn before_play(player: Player, act: Act) -> Self {
+        Self { player, generation: 0, act }
+    }
+}
+
+impl From<Press> for Input {
+    fn from(Press { generation, player, slot }: Press) -> Self {
+        Self { player, generation, act: Act::Press(slot) }
+    }
+}

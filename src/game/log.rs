@@ -1,0 +1,175 @@
+//! The match log: all that has happened, from which every field of the match follows.
+
+use std::sync::Arc;
+
+use super::{Move, Press, Presses, Reason, Refusal, Settings};
+use crate::life::{Generation, Population, SparseGrid};
+
+/// Where a match's first field comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// The players' moves.
+    Placement,
+    /// A field from a file.
+    Field(Arc<SparseGrid>),
+}
+
+/// What the field was like at a generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checkpoint {
+    pub generation: Generation,
+    pub population: Population,
+    /// Left out where reading the whole field would slow the match.
+    pub checksum: Option<u32>,
+}
+
+/// Something that happened in a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Move(Move),
+    Undo,
+    /// The first marks PLAY.
+    Checkpoint(Checkpoint),
+    Press(Press),
+    /// At the last checkpoint.
+    End(Reason),
+}
+
+/// Why an entry cannot follow the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LogError {
+    #[error("the match has already ended")]
+    Ended,
+    #[error("play has not begun")]
+    NotBegun,
+    #[error("no cells can be placed here")]
+    NotPlacing,
+    #[error("there is no move to undo")]
+    NothingToUndo,
+    #[error("the generation is out of order")]
+    OutOfOrder,
+    #[error("more cells live than the field has")]
+    Overfull,
+    #[error("the press was not possible: {0}")]
+    Press(#[from] Refusal),
+}
+
+/// A match's settings and its entries so far. It changes only through [`apply`](Self::apply).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MatchLog {
+    settings: Settings,
+    start: Start,
+    moves: Vec<Move>,
+    presses: Presses,
+    checkpoints: Vec<Checkpoint>,
+    end: Option<Reason>,
+}
+
+impl MatchLog {
+    /// In memory. A file keeps them all.
+    const MOST_CHECKPOINTS: usize = 4096;
+
+    pub fn new(settings: Settings, start: Start) -> Self {
+        let presses = Presses::new(settings.power_ups.clone());
+        Self { settings, start, moves: Vec::new(), presses, checkpoints: Vec::new(), end: None }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn start(&self) -> &Start {
+        &self.start
+    }
+
+    /// Without those that were taken back.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub fn presses(&self) -> &Presses {
+        &self.presses
+    }
+
+    /// In order of generation.
+    pub fn checkpoints(&self) -> &[Checkpoint] {
+        &self.checkpoints
+    }
+
+    pub fn end(&self) -> Option<Reason> {
+        self.end
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.checkpoints.is_empty()
+    }
+
+    /// How far the match got.
+    pub fn reached(&self) -> Generation {
+        let last_press = self.presses.list().last().map(|press| press.generation);
+        self.checkpoints.last().map(|last| last.generation).max(last_press).unwrap_or(0)
+    }
+
+    /// Adds an entry, or changes nothing. Whether a move fits the field is for a `Placement` to say.
+    pub fn apply(&mut self, entry: Entry) -> Result<(), LogError> {
+        let is_placing = self.start == Start::Placement && !self.has_begun();
+        match entry {
+            _ if self.end.is_some() => return Err(LogError::Ended),
+            Entry::Move(_) | Entry::Undo if !is_placing => return Err(LogError::NotPlacing),
+            Entry::Press(_) | Entry::End(_) if !self.has_begun() => return Err(LogError::NotBegun),
+            Entry::Move(action) => self.moves.push(action),
+            Entry::Undo => {
+                self.moves.pop().ok_or(LogError::NothingToUndo)?;
+            }
+            Entry::Checkpoint(checkpoint) => self.add_checkpoint(checkpoint)?,
+            Entry::Press(press) => {
+                self.check_order(press.generation)?;
+                self.presses.add(press)?;
+            }
+            Entry::End(reason) => self.end = Some(reason),
+        }
+        Ok(())
+    }
+
+    fn check_order(&self, generation: Generation) -> Result<(), LogError> {
+        let last = self.settings.limit.unwrap_or(Settings::MOST_GENERATIONS);
+        if (self.reached()..=last).contains(&generation) { Ok(()) } else { Err(LogError::OutOfOrder) }
+    }
+
+    fn add_checkpoint(&mut self, checkpoint: Checkpoint) -> Result<(), LogError> {
+        self.check_order(checkpoint.generation)?;
+        if checkpoint.population.red.saturating_add(checkpoint.population.blue) > self.settings.shape.size.area() {
+            return Err(LogError::Overfull);
+        }
+        self.checkpoints.pop_if(|last| last.generation == checkpoint.generation);
+        if self.checkpoints.len() == Self::MOST_CHECKPOINTS {
+            self.checkpoints = self.checkpoints.iter().copied().step_by(2).collect();
+        }
+        self.checkpoints.push(checkpoint);
+        Ok(())
+    }
+
+    /// The entries that give this log again.
+    pub fn entries(&self) -> Vec<Entry> {
+        let mut entries: Vec<Entry> = self.moves.iter().cloned().map(Entry::Move).collect();
+        let mut presses = self.presses.list().iter().copied().peekable();
+        for &checkpoint in &self.checkpoints {
+            while let Some(press) = presses.next_if(|press| press.generation < checkpoint.generation) {
+                entries.push(Entry::Press(press));
+            }
+            entries.push(Entry::Checkpoint(checkpoint));
+        }
+        entries.extend(presses.map(Entry::Press));
+        entries.extend(self.end.map(Entry::End));
+        entries
+    }
+
+    /// The match as it was on reaching a generation, so that it can go another way.
+    pub fn until(&self, generation: Generation) -> Self {
+        let mut earlier = self.clone();
+        earlier.presses.forget_from(generation);
+        earlier.checkpoints.retain(|checkpoint| checkpoint.generation <= generation);
+        earlier.end = None;
+        earlier
+    }
+}

@@ -1,0 +1,14 @@
+//! The files that matches come from and go to.
+
+mod claim;
+mod export;
+mod import;
+mod library;
+mod record_file;
+#[cfg(test)]
+mod tests;
+
+pub use export::{FieldFormat, copy_replay, field_as_text, save_field, save_replay};
+pub use import::{Content, ImportOptions, Imported, MatchSource};
+pub use library::{Library, Recorded, unused_path};
+pub use record_file::Records;

@@ -1,0 +1,115 @@
+//! Records on a real disk.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::*;
+use crate::engine::cpu;
+use crate::formats::replay;
+use crate::game::{Act, Input, MatchLog, Move, Preset, Speed, Start};
+use crate::life::Player;
+use crate::play::{Cancel, Direction, Moment, Purpose, Recorder, Request, Runner, Saving, Setup, Wake};
+
+fn records_in(folder: &Path) -> Records {
+    Records { library: Some(Library::new(folder.into())), chosen: None }
+}
+
+fn obey(runner: &mut Runner, request: impl Into<Request>) {
+    runner.submit(request);
+    while runner.tick(Moment::START).unwrap() == Wake::Now {}
+}
+
+fn open(log: MatchLog, recorder: Recorder) -> Runner {
+    let engine = cpu::start(log.settings().shape).unwrap();
+    let mut runner = Runner::new(Setup {
+        log,
+        purpose: Purpose::Play,
+        recorder: Some(recorder),
+        speed: Speed::PerSecond(1),
+        seed: 1,
+    });
+    runner.give_engine(engine);
+    obey(&mut runner, Request::Release);
+    runner
+}
+
+/// A match at generation 1, and its file.
+fn begun(records: &Records) -> (Runner, PathBuf) {
+    let mut runner = open(MatchLog::new(Preset::Large.settings(), Start::Placement), records.new_recorder());
+    obey(&mut runner, Input::before_play(Player::Red, Act::Place(Move::Fill { seed: 7 })));
+    obey(&mut runner, Input::before_play(Player::Red, Act::Play));
+    obey(&mut runner, Request::Step(Direction::Forward));
+    let Saving::SavedAt(place) = runner.view().saving else { panic!("not saved") };
+    (runner, place.into())
+}
+
+fn reached(path: &Path) -> u64 {
+    replay::read(fs::File::open(path).unwrap()).unwrap().reached()
+}
+
+#[test]
+fn a_match_in_play_belongs_to_one_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = records_in(&folder.path().join("new folder"));
+    let library = records.library.clone().unwrap();
+    let (runner, path) = begun(&records);
+    let assert_is_taken = || {
+        assert!(library.recent()[0].is_in_play && !library.recent()[0].can_be_resumed());
+        assert!(records.resume(&path, &Cancel::default()).err().unwrap().to_string().contains("another window"));
+        assert!(Library::delete(&path).unwrap_err().to_string().contains("another window"));
+        assert!(copy_replay(&path, &path).is_err());
+    };
+    assert_is_taken();
+    drop(runner);
+    assert!(library.recent()[0].can_be_resumed());
+
+    let (log, recorder) = records.resume(&path, &Cancel::default()).unwrap();
+    let mut runner = open(log, recorder);
+    assert_is_taken();
+    obey(&mut runner, Request::Step(Direction::Forward));
+    obey(&mut runner, Input::before_play(Player::Red, Act::Esc));
+    assert_eq!(reached(&path), 2);
+    assert!(library.recent()[0].summary.as_ref().unwrap().outcome.is_some());
+}
+
+#[test]
+fn a_record_that_ends_in_half_a_line_is_resumed_from_its_last_whole_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = records_in(folder.path());
+    let (_, path) = begun(&records);
+    fs::write(&path, fs::read_to_string(&path).unwrap() + "press 1 re").unwrap();
+    let (log, recorder) = records.resume(&path, &Cancel::default()).unwrap();
+    obey(&mut open(log, recorder), Request::Step(Direction::Forward));
+    assert_eq!(reached(&path), 2);
+}
+
+#[test]
+fn a_chosen_record_never_replaces_a_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = Records { library: None, chosen: Some(folder.path().join("mine.l42")) };
+    let paths = [begun(&records).1, begun(&records).1];
+    assert_eq!(paths, ["mine.l42", "mine-2.l42"].map(|name| folder.path().join(name)));
+}
+
+#[test]
+fn listing_reads_only_the_two_ends_of_a_file() {
+    struct Counted(std::io::Cursor<Vec<u8>>, usize);
+    impl std::io::Read for Counted {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.read(buffer).inspect(|length| self.1 += length)
+        }
+    }
+    impl std::io::Seek for Counted {
+        fn seek(&mut self, to: std::io::SeekFrom) -> std::io::Result<u64> {
+            self.0.seek(to)
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (mut runner, path) = begun(&records_in(folder.path()));
+    for _ in 0..1500 {
+        obey(&mut runner, Request::Step(Direction::Forward));
+    }
+    let mut file = Counted(std::io::Cursor::new(fs::read(path).unwrap()), 0);
+    assert_eq!(replay::MatchSummary::read(&mut file).unwrap().reached, Some(1501));
+    assert!(file.1 < 17_000 && file.0.get_ref().len() > 34_000, "{} bytes were read", file.1);
+}

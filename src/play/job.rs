@@ -1,0 +1,76 @@
+//! Slow work on a thread of its own, which belongs to whoever holds its handle.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+
+/// Asks for a frame, from any thread.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// Tells a job that nobody wants its result any more.
+#[derive(Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A reader that fails once the job is cancelled.
+    pub fn guard<R: Read>(&self, input: R) -> impl Read + use<R> {
+        Guarded { input, cancel: self.clone() }
+    }
+}
+
+struct Guarded<R> {
+    input: R,
+    cancel: Cancel,
+}
+
+impl<R: Read> Read for Guarded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.cancel.0.load(Ordering::Relaxed) { Err(io::Error::other("cancelled")) } else { self.input.read(buffer) }
+    }
+}
+
+/// Dropping it cancels the work and discards the result.
+pub struct Job<T> {
+    result: Receiver<T>,
+    cancel: Cancel,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(waker: &Waker, work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
+        let (sender, result) = mpsc::channel();
+        let cancel = Cancel::default();
+        let (waker, signal) = (waker.clone(), cancel.clone());
+        std::thread::spawn(move || {
+            if sender.send(work(&signal)).is_ok() {
+                waker();
+            }
+        });
+        Self { result, cancel }
+    }
+
+    /// Empties the slot if its job has finished, and gives the result.
+    pub fn take_finished(slot: &mut Option<Self>) -> Option<T> {
+        let result = slot.as_ref()?.result.try_recv().ok()?;
+        *slot = None;
+        Some(result)
+    }
+
+    pub fn wait(self) -> Option<T> {
+        self.result.recv().ok()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.cancel.0.store(true, Ordering::Relaxed);
+    }
+}
+
+#[test]
+fn dropping_a_job_stops_its_reading() {
+    let (sender, stopped) = mpsc::channel();
+    let waker: Waker = Arc::new(|| ());
+    drop(Job::start(&waker, move |cancel| sender.send(io::copy(&mut cancel.guard(io::repeat(0)), &mut io::sink()))));
+    assert_eq!(stopped.recv().unwrap().unwrap_err().to_string(), "cancelled");
+}

@@ -1,0 +1,104 @@
+//! A game whose every entry also goes to its record, with checkpoints as time passes.
+
+use std::time::Duration;
+
+use super::{Moment, Recorder};
+use crate::engine::{Engine, EngineError};
+use crate::game::{Checkpoint, Entry, Game, LogError, Reason};
+use crate::life::{Generation, Population};
+
+/// A crash loses less than a second.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(750);
+const SHORTEST_CHECKSUM_INTERVAL: Duration = Duration::from_secs(5);
+/// A fiftieth of the speed at which a field is read, so that checksums take that share of the time.
+const CHECKSUM_BYTES_PER_SECOND: u64 = 20_000_000;
+
+/// A checksum reads the whole field, so a match that nobody will keep does without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Checksums {
+    Taken,
+    Skipped,
+}
+
+pub struct Journal {
+    game: Game,
+    pub recorder: Option<Recorder>,
+    checksums: Checksums,
+    next_checkpoint: Moment,
+    next_checksum: Moment,
+}
+
+impl Journal {
+    pub fn new(game: Game, recorder: Option<Recorder>, checksums: Checksums) -> Self {
+        Self { game, recorder, checksums, next_checkpoint: Moment::START, next_checksum: Moment::START }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Notes where the field is.
+    pub fn move_to(&mut self, generation: Generation, population: Population) {
+        self.game.generation = generation;
+        self.game.population = population;
+    }
+
+    pub fn apply(&mut self, entry: Entry) -> Result<(), LogError> {
+        self.game.apply(entry.clone())?;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(self.game.log(), &entry);
+        }
+        Ok(())
+    }
+
+    /// For an entry that the runner has made sure of.
+    pub fn record(&mut self, entry: Entry) {
+        self.apply(entry).expect("the runner checks what it records");
+    }
+
+    /// Records the position if that is due, or if the match has ended.
+    pub fn keep_up(&mut self, engine: &mut dyn Engine, now: Moment) -> Result<(), EngineError> {
+        if self.game.ending().is_some() || now >= self.next_checksum {
+            return self.seal(engine, now);
+        }
+        if now >= self.next_checkpoint {
+            self.next_checkpoint = now + CHECKPOINT_INTERVAL;
+            self.note_position(None);
+        }
+        Ok(())
+    }
+
+    /// Records the position with a checksum of the field. If the engine fails, nothing is recorded.
+    pub fn seal(&mut self, engine: &mut dyn Engine, now: Moment) -> Result<(), EngineError> {
+        let is_wanted = self.checksums == Checksums::Taken && self.game.log().end().is_none();
+        let checksum = is_wanted.then(|| engine.checksum()).transpose()?;
+        let reading_time = Duration::from_secs(engine.shape().bytes() / CHECKSUM_BYTES_PER_SECOND);
+        self.next_checksum = now + SHORTEST_CHECKSUM_INTERVAL.max(reading_time);
+        self.next_checkpoint = now + CHECKPOINT_INTERVAL;
+        self.note_position(checksum);
+        Ok(())
+    }
+
+    /// Records how far the match has got, and its end if it has one. It needs no engine.
+    pub fn note_position(&mut self, checksum: Option<u32>) {
+        let Game { generation, population, .. } = self.game;
+        let log = self.game.log();
+        if log.end().is_some() {
+            return;
+        }
+        if checksum.is_some() || log.checkpoints().last().is_none_or(|last| last.generation < generation) {
+            self.record(Entry::Checkpoint(Checkpoint { generation, population, checksum }));
+        }
+        if let Some(ending) = self.game.ending() {
+            self.record(Entry::End(ending.reason));
+        }
+    }
+
+    /// Ends the match where it stands.
+    pub fn stop(&mut self, reason: Reason) {
+        self.note_position(None);
+        if self.game.log().end().is_none() {
+            self.record(Entry::End(reason));
+        }
+    }
+}

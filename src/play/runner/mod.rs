@@ -1,0 +1,349 @@
+//! The match runner: one match through its stages, with no thread, clock, file or device of its own.
+//!
+//! It is given requests, the time, an engine and a store. It gives back events, a view and when to
+//! call it next. Every call does one short piece of work, so dropping it cancels whatever it was doing.
+
+mod coach;
+mod contest;
+mod history;
+mod journal;
+mod loading;
+mod moment;
+mod pacer;
+mod placing;
+mod playback;
+mod playing;
+mod recorder;
+mod request;
+mod review;
+mod routing;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use coach::Coach;
+use contest::Contest;
+pub use history::History;
+pub use journal::Checksums;
+use loading::MoveReplay;
+pub use moment::{Moment, Wake};
+use placing::{Opening, Placing};
+pub use playback::Playback;
+pub use playing::COUNTDOWN;
+use playing::Playing;
+pub use recorder::{RETRY_INTERVAL, Recorder, Store};
+pub use request::{Declined, Direction, Event, Request};
+use review::Review;
+pub use view::{Phase, PlacingView, Saving, Task, View};
+
+use crate::engine::{Engine, EngineError};
+use crate::game::{Act, Game, Input, MatchLog, Misplacement, Speed, Start};
+use crate::life::{Generation, OutOfMemory, PerPlayer, Player};
+
+const MOST_MARKED_PRESSES: usize = 300;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+    #[error("the replay is damaged: its start cannot be set up, because {0}")]
+    BadStart(#[from] Misplacement),
+    #[error("the replay goes another way than the match did, by generation {0}, so it cannot be shown")]
+    Diverged(Generation),
+}
+
+impl PlayError {
+    /// Whether the runner carries on once it is given a new engine.
+    pub fn is_loss(&self) -> bool {
+        matches!(self, Self::Engine(error) if error.is_loss())
+    }
+}
+
+/// What a runner does with its log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Takes the match up wherever it stands. A new match is a log in which nothing has happened.
+    Play,
+    Review,
+    /// Runs the field at once and for ever.
+    Backdrop,
+    /// Runs the field at once and at full speed, with nobody watching.
+    Script {
+        until: Generation,
+        checksums: Checksums,
+    },
+}
+
+impl Purpose {
+    fn is_watched(self) -> bool {
+        matches!(self, Self::Play | Self::Review)
+    }
+
+    fn checksums(self) -> Checksums {
+        match self {
+            Self::Play | Self::Review => Checksums::Taken,
+            Self::Backdrop => Checksums::Skipped,
+            Self::Script { checksums, .. } => checksums,
+        }
+    }
+
+    fn last_generation(self) -> Generation {
+        if let Self::Script { until, .. } = self { until } else { Generation::MAX }
+    }
+}
+
+/// What a new runner needs.
+pub struct Setup {
+    pub log: MatchLog,
+    pub purpose: Purpose,
+    pub recorder: Option<Recorder>,
+    pub speed: Speed,
+    /// For the computer's play.
+    pub seed: u64,
+}
+
+enum Stage {
+    /// Nothing has been tried yet.
+    Unopened,
+    /// Making the moves of a placement that was left unfinished.
+    Preparing(MoveReplay),
+    /// Playing again a match that was left unfinished.
+    Resuming(Playback),
+    Placing(Placing),
+    Playing(Playing),
+    Reviewing(Review),
+}
+
+pub struct Runner {
+    contest: Contest,
+    stage: Stage,
+    /// `None` until one is given, and after it is lost.
+    engine: Option<Box<dyn Engine>>,
+    /// Those that are not answered yet, oldest first.
+    requests: VecDeque<Request>,
+    coach: Coach,
+    seed: u64,
+    /// The records of earlier matches that their stores have not taken yet.
+    unsaved: Vec<Recorder>,
+}
+
+impl Runner {
+    pub fn new(Setup { log, purpose, recorder, speed, seed }: Setup) -> Self {
+        let starts_itself = !purpose.is_watched();
+        let play = starts_itself.then(|| Input::before_play(Player::Red, Act::Play).into());
+        Self {
+            contest: Contest::new(Game::new(log), purpose, recorder, speed, seed),
+            stage: Stage::Unopened,
+            engine: None,
+            requests: play.into_iter().collect(),
+            coach: Coach::default(),
+            seed,
+            unsaved: Vec::new(),
+        }
+    }
+
+    /// The match itself, wherever a review stands in it.
+    pub fn game(&self) -> &Game {
+        self.contest.game()
+    }
+
+    pub fn engine(&mut self) -> Option<&mut (dyn Engine + 'static)> {
+        self.engine.as_deref_mut()
+    }
+
+    /// The engine, if it holds the field of the view.
+    pub fn shown_engine(&mut self) -> Option<&mut (dyn Engine + 'static)> {
+        let is_shown = match &self.stage {
+            Stage::Unopened | Stage::Preparing(_) => false,
+            Stage::Resuming(playback) => playback.is_loaded(),
+            Stage::Placing(placing) => placing.is_shown(),
+            Stage::Playing(playing) => playing.is_shown(),
+            Stage::Reviewing(review) => review.is_shown(),
+        };
+        self.engine().filter(|_| is_shown)
+    }
+
+    /// For a runner that has none. The engine's field is replaced.
+    pub fn give_engine(&mut self, engine: Box<dyn Engine>) {
+        debug_assert!(self.engine.is_none());
+        self.engine = Some(engine);
+    }
+
+    /// Lets go of the engine. The next one is brought to the same field from the log.
+    pub fn lose_engine(&mut self) -> Result<(), PlayError> {
+        if self.engine.take().is_none() {
+            return Ok(());
+        }
+        match &mut self.stage {
+            Stage::Unopened | Stage::Preparing(_) => {}
+            Stage::Resuming(playback) => playback.rewind()?,
+            Stage::Placing(placing) => placing.show_again(),
+            Stage::Playing(playing) => playing.lose_engine(&mut self.contest)?,
+            Stage::Reviewing(review) => review.lose_engine()?,
+        }
+        Ok(())
+    }
+
+    /// It is looked at in the next tick, before any step.
+    pub fn submit(&mut self, request: impl Into<Request>) {
+        self.requests.push_back(request.into());
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.contest.events)
+    }
+
+    /// Answers what it can, does one short piece of what is due, and says when there is more.
+    /// After an error that [is a loss](PlayError::is_loss) it carries on, and wants a new engine.
+    pub fn tick(&mut self, now: Moment) -> Result<Wake, PlayError> {
+        let had_ended = self.game().log().end().is_some();
+        let mut result = self.answer_requests(now).and_then(|()| self.work(now));
+        if result.as_ref().is_err_and(PlayError::is_loss) {
+            result = self.lose_engine().and(result);
+        }
+        if !had_ended && self.game().log().end().is_some() {
+            self.contest.events.extend(self.contest.game().ending().map(Event::Ended));
+        }
+        let next_try = self.save(now);
+        result.map(|wake| wake.min(next_try))
+    }
+
+    fn save(&mut self, now: Moment) -> Wake {
+        let mut wake = Wake::OnRequest;
+        for recorder in self.unsaved.iter_mut().chain(&mut self.contest.journal.recorder) {
+            self.contest.events.extend(recorder.flush(now).map(Event::Notice));
+            wake = wake.min(recorder.wake());
+        }
+        self.unsaved.retain(Recorder::is_behind);
+        wake
+    }
+
+    fn open(&mut self) -> Result<Stage, PlayError> {
+        let log = self.contest.game().log();
+        Ok(match log.start() {
+            _ if self.contest.purpose == Purpose::Review => Stage::Reviewing(Review::open(&mut self.contest)?),
+            _ if log.has_begun() => Stage::Resuming(Playback::new(log.clone())?),
+            Start::Placement => Stage::Preparing(MoveReplay::new(log)?),
+            Start::Field(field) => Stage::Placing(Placing::new(Opening::Ready(field.clone()), &self.contest)),
+        })
+    }
+
+    fn work(&mut self, now: Moment) -> Result<Wake, PlayError> {
+        let Some(engine) = self.engine.as_deref_mut() else { return Ok(Wake::OnRequest) };
+        let contest = &mut self.contest;
+        let log = contest.game().log();
+        match &mut self.stage {
+            Stage::Unopened => self.stage = self.open()?,
+            Stage::Preparing(moves) if !moves.is_done(log) => moves.work(log)?,
+            Stage::Preparing(_) => {
+                if let Stage::Preparing(moves) = std::mem::replace(&mut self.stage, Stage::Unopened) {
+                    let opening = Opening::Placed(Arc::new(moves.into_placement()));
+                    self.stage = Stage::Placing(Placing::new(opening, contest));
+                }
+            }
+            Stage::Resuming(playback) if playback.is_at(log.reached()) => {
+                self.stage = Stage::Playing(Playing::begin(contest, engine, playback.game().generation, now)?);
+            }
+            Stage::Resuming(playback) => {
+                // Short batches, so that the chart has detail.
+                let batch = 1 + log.reached() / 128;
+                playback.work(engine, log.reached().min(playback.game().generation + batch))?;
+                if playback.is_loaded() {
+                    contest.history.add(playback.game().generation, engine.population());
+                }
+            }
+            Stage::Placing(placing) => return placing.tick(contest, engine, now),
+            Stage::Playing(playing) => {
+                let wake = playing.tick(contest, engine, now)?;
+                let has_time = wake != Wake::Now || self.coach.is_overdue(now);
+                if has_time && playing.is_shown() && contest.game().ending().is_none() {
+                    self.coach.refresh(contest, engine, now)?;
+                }
+                return Ok(wake);
+            }
+            Stage::Reviewing(review) => return review.tick(contest, engine, now),
+        }
+        Ok(Wake::Now)
+    }
+
+    /// Ends a script with a checksum of its last field.
+    pub fn seal(&mut self, now: Moment) -> Result<(), PlayError> {
+        if let (Stage::Playing(_), Some(engine)) = (&self.stage, self.engine.as_deref_mut()) {
+            self.contest.journal.seal(engine, now)?;
+        }
+        Ok(())
+    }
+
+    /// Records how far the match has got. It needs no engine.
+    pub fn note_position(&mut self) {
+        if let Stage::Playing(_) = self.stage {
+            self.contest.journal.note_position(None);
+        }
+    }
+
+    /// Answers what is left, and saves the match. Gives the records that their stores have not taken.
+    pub fn close(&mut self, now: Moment) -> Vec<Recorder> {
+        self.note_position();
+        if let Stage::Playing(playing) = &mut self.stage {
+            playing.abandon(&mut self.contest);
+        }
+        let left = self.requests.drain(..);
+        self.contest.events.extend(left.map(|request| Event::Answered(request, Err(Declined::NotNow))));
+        let mut recorders = std::mem::take(&mut self.unsaved);
+        recorders.extend(self.contest.journal.recorder.take());
+        for recorder in &mut recorders {
+            recorder.flush_at_once(now);
+        }
+        recorders.retain(Recorder::is_behind);
+        recorders
+    }
+
+    pub fn view(&self) -> View {
+        let contest = &self.contest;
+        let (phase, task, game) = match &self.stage {
+            Stage::Unopened | Stage::Preparing(_) => (Phase::Preparing, Some(Task::SettingUp), contest.game()),
+            Stage::Resuming(playback) => {
+                let task =
+                    Task::CatchingUp { generation: playback.game().generation, target: contest.game().log().reached() };
+                (Phase::Preparing, Some(task), playback.game())
+            }
+            Stage::Placing(placing) => (Phase::Placing(placing.view(contest)), placing.task(), contest.game()),
+            Stage::Playing(playing) => (playing.phase(contest), playing.task(contest), contest.game()),
+            Stage::Reviewing(review) => {
+                (review.phase(), (!review.is_shown()).then_some(Task::SettingUp), review.game())
+            }
+        };
+        let (generation, population) = match &self.stage {
+            Stage::Placing(placing) => placing.position(),
+            _ => (game.generation, game.population),
+        };
+        let readiness = |player| {
+            let slots = game.settings().power_ups.slots();
+            slots.map(|slot| game.presses().readiness(player, slot, game.generation)).collect()
+        };
+        let presses = game.presses().list();
+        View {
+            task: if self.engine.is_some() { task } else { Some(Task::WaitingForEngine) },
+            settings: game.settings().clone(),
+            generation,
+            population,
+            readiness: PerPlayer::from_fn(readiness),
+            coached: self.coach.coached,
+            advice: if phase.is_live() { self.coach.advice } else { PerPlayer::default() },
+            speed: contest.pacer.speed(),
+            paused: contest.pacer.is_paused(),
+            held: contest.held,
+            real_rate: contest.pacer.real_rate(),
+            history: contest.history.clone(),
+            presses: presses.iter().copied().step_by(1 + presses.len() / MOST_MARKED_PRESSES).collect(),
+            verdicts: contest.verdicts.iter().collect(),
+            saving: contest.journal.recorder.as_ref().map_or(Saving::Unneeded, Recorder::saving),
+            phase,
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! The placement stage: people's moves, the computer's, and the peek.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::contest::Contest;
+use super::loading::Upload;
+use super::request::Reply;
+use super::{Declined, Moment, PlacingView, PlayError, Task, Wake};
+use crate::engine::{AtExtinction, Engine};
+use crate::game::{Act, ChangedRows, Entry, Input, Misplacement, Move, Placement};
+use crate::life::{Generation, OutOfMemory, PerPlayer, Player, Population, Rules, Shape, SparseGrid};
+
+/// Long enough to see where the computer moved.
+const COMPUTER_PAUSE: Duration = Duration::from_millis(150);
+const PEEK_GENERATIONS: Generation = 30;
+const PEEK_STEP: Duration = Duration::from_millis(80);
+
+/// The field before play.
+pub enum Opening {
+    Placed(Arc<Placement>),
+    Ready(Arc<SparseGrid>),
+}
+
+/// A long move, made on a copy so that it can be dropped.
+struct LongMove {
+    placement: Placement,
+    action: Move,
+    by_person: bool,
+}
+
+struct Peek {
+    generation: Generation,
+    population: Population,
+}
+
+pub struct Placing {
+    opening: Opening,
+    population: Population,
+    long_move: Option<LongMove>,
+    upload: Upload,
+    /// A long move is made, but the engine does not show it yet.
+    is_uploading_long_move: bool,
+    /// How far the engine has run ahead of the placement.
+    peek: Option<Peek>,
+    next_action: Moment,
+}
+
+/// The placement, copied first if a view still shows it.
+fn edit(placement: &mut Arc<Placement>) -> Result<&mut Placement, OutOfMemory> {
+    if Arc::get_mut(placement).is_none() {
+        *placement = Arc::new(placement.try_clone()?);
+    }
+    Ok(Arc::get_mut(placement).expect("nobody else has the copy"))
+}
+
+impl Placing {
+    pub fn new(opening: Opening, contest: &Contest) -> Self {
+        let population = if let Opening::Ready(field) = &opening { field.population() } else { Population::default() };
+        let upload = Upload::whole(contest.game().settings().shape);
+        let mut placing = Self {
+            opening,
+            population,
+            long_move: None,
+            is_uploading_long_move: false,
+            upload,
+            peek: None,
+            next_action: Moment::START,
+        };
+        placing.recount(contest);
+        placing
+    }
+
+    fn placement(&self) -> Option<&Arc<Placement>> {
+        if let Opening::Placed(placement) = &self.opening { Some(placement) } else { None }
+    }
+
+    fn shape(&self) -> Shape {
+        match &self.opening {
+            Opening::Placed(placement) => placement.grid().shape(),
+            Opening::Ready(field) => field.shape(),
+        }
+    }
+
+    pub fn mover(&self) -> Option<Player> {
+        self.placement()?.mover()
+    }
+
+    /// The generation and the live cells on show.
+    pub fn position(&self) -> (Generation, Population) {
+        self.peek.as_ref().map_or((0, self.population), |peek| (peek.generation, peek.population))
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.upload.is_done()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.long_move.is_some()
+    }
+
+    pub fn task(&self) -> Option<Task> {
+        let progress = self.long_move.as_ref().and_then(|long| long.placement.progress()).unwrap_or(1.0);
+        (self.is_busy() || self.is_uploading_long_move).then_some(Task::Filling { progress })
+    }
+
+    pub fn view(&self, contest: &Contest) -> PlacingView {
+        PlacingView {
+            placement: self.placement().cloned(),
+            mover: self.mover(),
+            left: self.placement().map(|placement| placement.left()).unwrap_or_default(),
+            can_undo: self.is_busy() || self.moves_to_undo(contest).is_some(),
+            peeking: self.peek.is_some(),
+        }
+    }
+
+    /// For an engine that holds something else.
+    pub fn show_again(&mut self) {
+        self.peek = None;
+        self.upload = Upload::whole(self.shape());
+    }
+
+    pub fn end_peek(&mut self) {
+        if self.peek.is_some() {
+            self.show_again();
+        }
+    }
+
+    pub fn toggle_peek(&mut self, now: Moment) -> Reply {
+        if self.is_busy() {
+            return Reply::NOT_NOW;
+        }
+        if self.peek.is_some() {
+            self.show_again();
+        } else {
+            self.peek = Some(Peek { generation: 0, population: self.population });
+            self.next_action = now;
+        }
+        Reply::Done
+    }
+
+    pub fn place(
+        &mut self,
+        player: Player,
+        action: &Move,
+        contest: &mut Contest,
+        now: Moment,
+    ) -> Result<Reply, PlayError> {
+        let is_fill = matches!(action, Move::Fill { .. });
+        if self.is_busy() {
+            return Ok(if is_fill { Reply::NOT_NOW } else { Reply::Later });
+        }
+        // A person who is quicker than the computer's pause need not wait for it.
+        if !is_fill && contest.is_person(player) {
+            self.let_computer_move(contest, now)?;
+        }
+        if self.is_busy() {
+            return Ok(Reply::Later);
+        }
+        let Some(mover) = self.mover() else { return Ok(Reply::Declined(Misplacement::NoCellsLeft.into())) };
+        // Two people share one pointer, and a fill is for both.
+        let may_move = player == mover || (contest.is_person(player) && (is_fill || contest.is_person(mover)));
+        if !may_move {
+            return Ok(Reply::Declined(Declined::OutOfTurn));
+        }
+        self.end_peek();
+        self.next_action = now + COMPUTER_PAUSE;
+        let Opening::Placed(placement) = &mut self.opening else { return Ok(Reply::NOT_NOW) };
+        if is_fill {
+            let mut placement = placement.try_clone()?;
+            placement.begin(action.clone())?;
+            self.long_move = Some(LongMove { placement, action: action.clone(), by_person: contest.is_person(player) });
+            return Ok(Reply::Done);
+        }
+        match edit(placement)?.begin(action.clone()) {
+            Ok(changed) => self.note_change(Entry::Move(action.clone()), changed, contest),
+            Err(refusal) => return Ok(Reply::Declined(refusal.into())),
+        }
+        Ok(Reply::Done)
+    }
+
+    fn note_change(&mut self, entry: Entry, changed: ChangedRows, contest: &mut Contest) {
+        contest.journal.record(entry);
+        for rows in changed {
+            self.upload.add(self.shape(), rows);
+        }
+        self.recount(contest);
+    }
+
+    fn recount(&mut self, contest: &Contest) {
+        if let Some(left) = self.placement().map(|placement| placement.left()) {
+            self.population = PerPlayer::from_fn(|player| contest.game().settings().starting_cells - left[player]);
+        }
+    }
+
+    /// Back to before a person's last move: the computer would only repeat its own.
+    fn moves_to_undo(&self, contest: &Contest) -> Option<usize> {
+        let placement = self.placement()?;
+        // A fill is always the last move, and the computer never fills while a person has cells.
+        let left = placement.left_before_last_move()?;
+        let person_had_cells = Player::BOTH.into_iter().any(|player| contest.is_person(player) && left[player] > 0);
+        let by_person = |(player, action): (Player, &Move)| {
+            if let Move::Fill { .. } = action { person_had_cells } else { contest.is_person(player) }
+        };
+        let later_moves = placement.moves().rev().position(by_person)?;
+        Some(later_moves + 1)
+    }
+
+    pub fn undo(&mut self, contest: &mut Contest, now: Moment) -> Result<Reply, PlayError> {
+        if self.long_move.take_if(|long| long.by_person).is_some() {
+            return Ok(Reply::Done);
+        }
+        let Some(moves) = self.moves_to_undo(contest) else { return Ok(Reply::NOT_NOW) };
+        self.long_move = None;
+        self.end_peek();
+        self.next_action = now + 4 * COMPUTER_PAUSE;
+        for _ in 0..moves {
+            if let Opening::Placed(placement) = &mut self.opening
+                && let Some(changed) = edit(placement)?.undo()?
+            {
+                self.note_change(Entry::Undo, changed, contest);
+            }
+        }
+        Ok(Reply::Done)
+    }
+
+    fn let_computer_move(&mut self, contest: &mut Contest, now: Moment) -> Result<(), PlayError> {
+        let seats = contest.game().settings().seats;
+        let Some((placement, mover)) = self.placement().zip(self.mover()) else { return Ok(()) };
+        let Some(computer) = contest.computer(mover) else { return Ok(()) };
+        if let Input { player, act: Act::Place(action), .. } = computer.place(placement, seats[mover.rival()]) {
+            let reply = self.place(player, &action, contest, now)?;
+            assert!(matches!(reply, Reply::Done), "the computer's moves are legal");
+        }
+        Ok(())
+    }
+
+    fn carry_on_long_move(&mut self, contest: &mut Contest) {
+        if let Some(long) = &mut self.long_move {
+            long.placement.work();
+        }
+        if let Some(LongMove { placement, action, .. }) =
+            self.long_move.take_if(|long| long.placement.progress().is_none())
+        {
+            self.opening = Opening::Placed(Arc::new(placement));
+            self.is_uploading_long_move = true;
+            self.note_change(Entry::Move(action), [self.shape().rows(), 0..0], contest);
+        }
+    }
+
+    fn peek_further(&mut self, engine: &mut dyn Engine, now: Moment) -> Result<(), PlayError> {
+        let Some(peek) = self.peek.as_mut().filter(|peek| peek.generation < PEEK_GENERATIONS) else {
+            self.show_again();
+            return Ok(());
+        };
+        engine.advance(&[Rules::LIFE], AtExtinction::CarryOn)?;
+        *peek = Peek { generation: peek.generation + 1, population: engine.population() };
+        // The last picture stays a little longer.
+        self.next_action = now + PEEK_STEP * if peek.generation == PEEK_GENERATIONS { 8 } else { 1 };
+        Ok(())
+    }
+
+    pub fn tick(&mut self, contest: &mut Contest, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {
+        let is_computers_turn = self.mover().is_some_and(|mover| !contest.is_person(mover));
+        if !self.is_shown() {
+            match &self.opening {
+                Opening::Placed(placement) => self.upload.send_band(placement.grid(), engine)?,
+                Opening::Ready(field) => self.upload.send_sparse_band(field, engine)?,
+            }
+            self.is_uploading_long_move &= !self.is_shown();
+        } else if self.is_busy() {
+            self.carry_on_long_move(contest);
+        } else if self.peek.is_none() && !is_computers_turn {
+            return Ok(Wake::OnRequest);
+        } else if now < self.next_action {
+            return Ok(Wake::At(self.next_action));
+        } else if self.peek.is_some() {
+            self.peek_further(engine, now)?;
+        } else {
+            self.let_computer_move(contest, now)?;
+        }
+        Ok(Wake::Now)
+    }
+}

@@ -1,0 +1,111 @@
+//! Playing a log again on an engine, and checking the field against what was recorded.
+
+use std::sync::Arc;
+
+use super::PlayError;
+use super::loading::{MoveReplay, Upload};
+use crate::engine::{AtExtinction, Engine, LONGEST_BATCH};
+use crate::game::{Game, MatchLog, Start};
+use crate::life::{Generation, SparseGrid};
+
+/// What a match's engine does when a colour dies out.
+pub fn at_extinction(game: &Game) -> AtExtinction {
+    if game.settings().sandbox { AtExtinction::CarryOn } else { AtExtinction::Stop }
+}
+
+/// Where one batch towards `target` may end.
+pub fn batch_end(game: &Game, target: Generation) -> Generation {
+    target.min(game.last_generation()).min(game.generation + LONGEST_BATCH as Generation)
+}
+
+enum Source {
+    Moves(MoveReplay),
+    Field(Arc<SparseGrid>),
+}
+
+/// A cursor in a log, and the work of making an engine's field follow it.
+pub struct Playback {
+    game: Game,
+    /// Until the engine holds the field of the game's generation.
+    loading: Option<(Source, Upload)>,
+}
+
+impl Playback {
+    pub fn new(log: MatchLog) -> Result<Self, PlayError> {
+        let mut playback = Self { game: Game::new(log), loading: None };
+        playback.rewind()?;
+        Ok(playback)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.loading.is_none()
+    }
+
+    pub fn is_at(&self, generation: Generation) -> bool {
+        self.is_loaded() && self.game.generation == generation
+    }
+
+    /// Goes back to generation 0.
+    pub fn rewind(&mut self) -> Result<(), PlayError> {
+        let source = match self.game.log().start() {
+            Start::Placement => Source::Moves(MoveReplay::new(self.game.log())?),
+            Start::Field(field) => Source::Field(field.clone()),
+        };
+        self.load(0, source);
+        Ok(())
+    }
+
+    /// Goes to a generation whose field is known.
+    pub fn jump(&mut self, generation: Generation, field: Arc<SparseGrid>) {
+        self.load(generation, Source::Field(field));
+    }
+
+    fn load(&mut self, generation: Generation, source: Source) {
+        self.game.generation = generation;
+        self.loading = Some((source, Upload::whole(self.game.settings().shape)));
+    }
+
+    /// Does one short piece of the work of getting to `target`, which must not lie behind.
+    pub fn work(&mut self, engine: &mut dyn Engine, target: Generation) -> Result<(), PlayError> {
+        let Some((source, upload)) = &mut self.loading else { return self.step(engine, target) };
+        match source {
+            Source::Moves(moves) if !moves.is_done(self.game.log()) => moves.work(self.game.log())?,
+            Source::Moves(moves) => upload.send_band(moves.placement().grid(), engine)?,
+            Source::Field(field) => upload.send_sparse_band(field, engine)?,
+        }
+        if upload.is_done() {
+            self.loading = None;
+            self.check(engine)?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, engine: &mut dyn Engine, target: Generation) -> Result<(), PlayError> {
+        let now = self.game.generation;
+        let checkpoints = self.game.log().checkpoints();
+        let next_checkpoint = checkpoints.get(checkpoints.partition_point(|checkpoint| checkpoint.generation <= now));
+        let end = batch_end(&self.game, next_checkpoint.map_or(target, |next| next.generation.min(target)));
+        let taken = engine.advance(&self.game.presses().schedule(now..end), at_extinction(&self.game))?;
+        self.game.generation += taken as Generation;
+        self.check(engine)
+    }
+
+    fn check(&mut self, engine: &mut dyn Engine) -> Result<(), PlayError> {
+        self.game.population = engine.population();
+        let now = self.game.generation;
+        let log = self.game.log();
+        let reason = self.game.ending().map(|ending| ending.reason);
+        let mut agrees =
+            if now < log.reached() { reason.is_none() } else { log.end().is_none() || log.end() == reason };
+        if let Ok(index) = log.checkpoints().binary_search_by_key(&now, |checkpoint| checkpoint.generation) {
+            let expected = log.checkpoints()[index];
+            agrees &= expected.population == engine.population();
+            agrees &= expected.checksum.is_none() || expected.checksum == Some(engine.checksum()?);
+        }
+        if agrees { Ok(()) } else { Err(PlayError::Diverged(now)) }
+    }
+}

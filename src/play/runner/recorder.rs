@@ -1,0 +1,103 @@
+//! Handing a match's replay to a store as it grows, and again for as long as the store fails.
+
+use std::time::Duration;
+
+use super::{Moment, Saving, Wake};
+use crate::formats::replay::Writer;
+use crate::game::{Entry, MatchLog};
+
+pub const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+
+/// Where one match's replay is kept.
+pub trait Store: Send {
+    /// Adds all of the text, or none of it and says why.
+    fn append(&mut self, text: &[u8]) -> Result<(), String>;
+
+    /// Where the text is, for a person to read.
+    fn place(&self) -> Option<String>;
+
+    /// Something that the player should be told, once.
+    fn take_notice(&mut self) -> Option<String> {
+        None
+    }
+
+    /// An empty store for the next match.
+    fn another(&self) -> Box<dyn Store>;
+}
+
+struct Failure {
+    cause: String,
+    retry_at: Moment,
+}
+
+pub struct Recorder {
+    store: Box<dyn Store>,
+    /// `None` until something has happened: a match that is only looked at leaves no record.
+    writer: Option<Writer>,
+    unwritten: Vec<u8>,
+    failure: Option<Failure>,
+}
+
+impl Recorder {
+    /// For an empty store.
+    pub fn new(store: Box<dyn Store>) -> Self {
+        Self { store, writer: None, unwritten: Vec::new(), failure: None }
+    }
+
+    /// For a store that holds the log so far, as `writer` left it.
+    pub fn resuming(store: Box<dyn Store>, writer: Writer) -> Self {
+        Self { writer: Some(writer), ..Self::new(store) }
+    }
+
+    pub fn another(&self) -> Self {
+        Self::new(self.store.another())
+    }
+
+    /// `log` already holds the entry.
+    pub fn note(&mut self, log: &MatchLog, entry: &Entry) {
+        let encoded = match &mut self.writer {
+            Some(writer) => writer.append(log.settings(), entry, &mut self.unwritten),
+            None => Writer::write_all(log, &mut self.unwritten).map(|writer| self.writer = Some(writer)),
+        };
+        encoded.expect("memory takes any write");
+    }
+
+    pub fn is_behind(&self) -> bool {
+        !self.unwritten.is_empty()
+    }
+
+    /// Writes what is new, unless the store has only just failed. Gives a notice if there is news.
+    pub fn flush(&mut self, now: Moment) -> Option<String> {
+        let is_waiting = self.failure.as_ref().is_some_and(|failure| now < failure.retry_at);
+        if is_waiting { None } else { self.flush_at_once(now) }
+    }
+
+    pub fn flush_at_once(&mut self, now: Moment) -> Option<String> {
+        if !self.is_behind() {
+            return None;
+        }
+        let had_failed = self.failure.take().is_some();
+        match self.store.append(&self.unwritten) {
+            Ok(()) => {
+                self.unwritten = Vec::new();
+                self.store.take_notice().or(had_failed.then(|| "the match is being saved again".into()))
+            }
+            Err(cause) => {
+                let notice = (!had_failed).then(|| format!("the match goes on, but cannot be saved: {cause}"));
+                self.failure = Some(Failure { cause, retry_at: now + RETRY_INTERVAL });
+                notice
+            }
+        }
+    }
+
+    pub fn wake(&self) -> Wake {
+        self.failure.as_ref().map_or(Wake::OnRequest, |failure| Wake::At(failure.retry_at))
+    }
+
+    pub fn saving(&self) -> Saving {
+        match &self.failure {
+            Some(failure) => Saving::Failing(failure.cause.clone()),
+            None => self.store.place().map_or(Saving::Unneeded, Saving::SavedAt),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What the runner is asked, and what it says back.
+
+use crate::game::{Ending, Input, Misplacement, Refusal};
+use crate::life::{Generation, PerPlayer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Back,
+}
+
+/// Only an input can change a match. The rest change how it is watched.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Input(Input),
+    /// Runs the placement ahead for a moment, or comes back.
+    Peek,
+    TogglePause,
+    /// Something covers the match, so no generation may pass until `Release`. It is apart from a pause.
+    Hold,
+    Release,
+    Step(Direction),
+    Faster,
+    Slower,
+    Coach(PerPlayer<bool>),
+    Review,
+    Seek(Generation),
+    CancelSeek,
+    /// Starts a new match where the review stands.
+    PlayOn,
+}
+
+impl From<Input> for Request {
+    fn from(input: Input) -> Self {
+        Self::Input(input)
+    }
+}
+
+/// Why a request did nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Declined {
+    #[error(transparent)]
+    Press(#[from] Refusal),
+    #[error(transparent)]
+    Move(#[from] Misplacement),
+    #[error("it is the other player's turn")]
+    OutOfTurn,
+    #[error("that cannot be done now")]
+    NotNow,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// Every request gets exactly one.
+    Answered(Request, Result<(), Declined>),
+    Notice(String),
+    Ended(Ending),
+}
+
+/// What became of a request that was looked at.
+pub(super) enum Reply {
+    Done,
+    Declined(Declined),
+    /// It waits for work in progress, and is looked at again.
+    Later,
+    /// The stage keeps it, and answers it in time.
+    Kept,
+}
+
+impl Reply {
+    pub const NOT_NOW: Self = Self::Declined(Declined::NotNow);
+}

@@ -1,0 +1,180 @@
+//! The review stage: going back and forth through a recorded match.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::contest::Contest;
+use super::playback::Playback;
+use super::{Direction, Moment, Phase, PlayError, Wake};
+use crate::engine::{Engine, cpu};
+use crate::game::{Game, Reason};
+use crate::life::{Generation, SparseGrid};
+
+const SNAPSHOT_BYTES: u64 = 512 << 20;
+const MOST_SNAPSHOTS: u64 = 1024;
+const SHORTEST_INTERVAL: Generation = 16;
+/// A match up to this much work is run through once at the start, in well under a second.
+const SURVEY_CELL_UPDATES: u64 = 2_000_000_000;
+const SURVEY_GENERATIONS: Generation = 20_000;
+
+pub struct Review {
+    playback: Playback,
+    /// Where the viewer wants to be.
+    target: Generation,
+    /// Runs through a short match before it is shown, for the chart and the verdicts.
+    surveyor: Option<Box<dyn Engine>>,
+    snapshots: BTreeMap<Generation, Arc<SparseGrid>>,
+    /// `None` where not even one snapshot fits the budget.
+    snapshot_interval: Option<Generation>,
+}
+
+impl Review {
+    pub fn open(contest: &mut Contest) -> Result<Self, PlayError> {
+        let log = contest.game().log().clone();
+        let shape = log.settings().shape;
+        let length = log.reached();
+        for checkpoint in log.checkpoints() {
+            contest.history.add(checkpoint.generation, checkpoint.population);
+        }
+        contest.pacer.set_paused(true);
+        let capacity = (SNAPSHOT_BYTES / SparseGrid::most_bytes(shape)).min(MOST_SNAPSHOTS);
+        let is_short = length <= SURVEY_GENERATIONS && length * shape.size.area() <= SURVEY_CELL_UPDATES;
+        Ok(Self {
+            playback: Playback::new(log)?,
+            target: 0,
+            surveyor: (is_short && length > 0).then(|| cpu::start(shape)).transpose()?,
+            snapshots: BTreeMap::new(),
+            snapshot_interval: (capacity > 0).then(|| (length + 1).div_ceil(capacity).max(SHORTEST_INTERVAL)),
+        })
+    }
+
+    pub fn game(&self) -> &Game {
+        self.playback.game()
+    }
+
+    fn position(&self) -> Generation {
+        self.game().generation
+    }
+
+    fn length(&self) -> Generation {
+        self.game().log().reached()
+    }
+
+    pub fn is_surveying(&self) -> bool {
+        self.surveyor.is_some()
+    }
+
+    pub fn is_shown(&self) -> bool {
+        !self.is_surveying() && self.playback.is_loaded()
+    }
+
+    /// Whether the field on show is the one that was asked for.
+    pub fn has_arrived(&self) -> bool {
+        self.is_shown() && self.position() == self.target
+    }
+
+    pub fn phase(&self) -> Phase {
+        if self.is_surveying() {
+            return Phase::Preparing;
+        }
+        Phase::Review { target: self.target, length: self.length(), can_play_on: self.can_play_on() }
+    }
+
+    /// Whether a match could go on from here. One that Esc ended can.
+    pub fn can_play_on(&self) -> bool {
+        let is_open = self.game().ending().is_none_or(|ending| ending.reason == Reason::Esc);
+        self.has_arrived() && self.game().log().has_begun() && is_open
+    }
+
+    pub fn seek(&mut self, target: Generation, contest: &mut Contest) {
+        self.target = target.min(self.length());
+        contest.pacer.set_paused(true);
+    }
+
+    pub fn cancel_seek(&mut self, contest: &mut Contest) {
+        self.seek(if self.is_surveying() { 0 } else { self.position() }, contest);
+    }
+
+    pub fn step(&mut self, direction: Direction, contest: &mut Contest) {
+        let target = match direction {
+            Direction::Forward => self.target + 1,
+            Direction::Back => self.target.saturating_sub(1),
+        };
+        self.seek(target, contest);
+    }
+
+    pub fn set_paused(&mut self, paused: bool, contest: &mut Contest) {
+        if !paused && self.target == self.length() {
+            self.target = 0;
+        }
+        contest.pacer.set_paused(paused);
+    }
+
+    pub fn lose_engine(&mut self) -> Result<(), PlayError> {
+        if self.is_surveying() { Ok(()) } else { self.go_to_nearest_snapshot() }
+    }
+
+    fn nearest_snapshot(&self) -> Option<(Generation, Arc<SparseGrid>)> {
+        self.snapshots.range(..=self.target).next_back().map(|(&generation, field)| (generation, field.clone()))
+    }
+
+    fn go_to_nearest_snapshot(&mut self) -> Result<(), PlayError> {
+        match self.nearest_snapshot() {
+            Some((generation, field)) => self.playback.jump(generation, field),
+            None => self.playback.rewind()?,
+        }
+        Ok(())
+    }
+
+    /// Goes towards `target`, but stops wherever there is something to note.
+    fn work(&mut self, contest: &mut Contest, engine: &mut dyn Engine, target: Generation) -> Result<(), PlayError> {
+        let presses = self.game().presses();
+        let next_press = presses.list().get(presses.up_to(self.position()).len()).map(|press| press.generation);
+        let next_snapshot = self.snapshot_interval.map(|interval| (self.position() + 1).next_multiple_of(interval));
+        self.playback.work(engine, [next_press, next_snapshot].into_iter().flatten().fold(target, Generation::min))?;
+        if !self.playback.is_loaded() {
+            return Ok(());
+        }
+        let now = self.position();
+        contest.history.add(now, engine.population());
+        let is_snapshot_due = self.snapshot_interval.is_some_and(|interval| now.is_multiple_of(interval));
+        if is_snapshot_due && !self.snapshots.contains_key(&now) {
+            self.snapshots.insert(now, Arc::new(SparseGrid::from_grid(&engine.read()?)?));
+        }
+        Ok(contest.verdicts.judge_fresh_presses(self.game(), engine)?)
+    }
+
+    pub fn tick(&mut self, contest: &mut Contest, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {
+        if let Some(mut surveyor) = self.surveyor.take() {
+            self.work(contest, &mut *surveyor, self.position() + 1)?;
+            if self.playback.is_at(self.length()) {
+                self.go_to_nearest_snapshot()?;
+            } else {
+                self.surveyor = Some(surveyor);
+            }
+            return Ok(Wake::Now);
+        }
+        if self.has_arrived() {
+            if self.target == self.length() {
+                contest.pacer.set_paused(true);
+            }
+            if contest.held {
+                return Ok(Wake::OnRequest);
+            }
+            let due = contest.pacer.due(now).min(self.length() - self.target);
+            if due == 0 {
+                return Ok(contest.pacer.wake());
+            }
+            contest.pacer.note_taken(due, now);
+            self.target += due;
+        }
+        // Over a short way, stepping is quicker than loading a snapshot, and it lets cells fade.
+        let is_snapshot_nearer =
+            self.nearest_snapshot().is_some_and(|(at, _)| at > self.position() + SHORTEST_INTERVAL);
+        if self.target < self.position() || is_snapshot_nearer {
+            self.go_to_nearest_snapshot()?;
+        }
+        self.work(contest, engine, self.target)?;
+        Ok(Wake::Now)
+    }
+}

@@ -1,0 +1,5 @@
+//! The runner on a fake clock, with a disk and a device that fail on demand.
+
+mod random_play;
+mod rig;
+mod stories;

@@ -1,0 +1,205 @@
+//! A runner with all that it needs, under a test's control.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crate::engine::{AtExtinction, Engine, EngineError, EngineKind, cpu};
+use crate::formats::replay;
+use crate::game::{Act, Input, MatchLog, Move, Settings, Speed, Start};
+use crate::gpu::GpuError;
+use crate::life::{Generation, Grid, Player, Population, Rules, Shape, Word};
+use crate::play::runner::*;
+
+#[derive(Default)]
+pub struct Disk {
+    /// One for each match.
+    pub files: Vec<Vec<u8>>,
+    pub is_full: bool,
+}
+
+struct FileOnDisk {
+    disk: Arc<Mutex<Disk>>,
+    number: usize,
+}
+
+impl FileOnDisk {
+    fn create(disk: &Arc<Mutex<Disk>>) -> Box<dyn Store> {
+        let files = &mut disk.lock().unwrap().files;
+        files.push(Vec::new());
+        Box::new(Self { disk: disk.clone(), number: files.len() - 1 })
+    }
+}
+
+impl Store for FileOnDisk {
+    fn append(&mut self, text: &[u8]) -> Result<(), String> {
+        let mut disk = self.disk.lock().unwrap();
+        if disk.is_full {
+            return Err("the disk is full".into());
+        }
+        disk.files[self.number].extend(text);
+        Ok(())
+    }
+
+    fn place(&self) -> Option<String> {
+        Some(format!("file {}", self.number))
+    }
+
+    fn another(&self) -> Box<dyn Store> {
+        Self::create(&self.disk)
+    }
+}
+
+/// The CPU engine on a device that is lost after so many more calls.
+struct Mortal {
+    engine: Box<dyn Engine>,
+    calls_left: Arc<AtomicU64>,
+}
+
+impl Mortal {
+    fn call(&mut self) -> Result<&mut dyn Engine, EngineError> {
+        match self.calls_left.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)) {
+            Ok(_) => Ok(&mut *self.engine),
+            Err(_) => Err(GpuError::Lost("on purpose".into()).into()),
+        }
+    }
+}
+
+impl Engine for Mortal {
+    fn kind(&self) -> EngineKind {
+        self.engine.kind()
+    }
+
+    fn shape(&self) -> Shape {
+        self.engine.shape()
+    }
+
+    fn population(&self) -> Population {
+        self.engine.population()
+    }
+
+    fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError> {
+        self.call()?.write_rows(top, words)
+    }
+
+    fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
+        self.call()?.advance(schedule, at_extinction)
+    }
+
+    fn read_rows(&mut self, rows: Range<u32>) -> Result<Cow<'_, [Word]>, EngineError> {
+        self.call()?.read_rows(rows)
+    }
+}
+
+pub struct Rig {
+    pub runner: Runner,
+    pub now: Moment,
+    pub disk: Arc<Mutex<Disk>>,
+    pub events: Vec<Event>,
+    calls_left: Arc<AtomicU64>,
+}
+
+impl Rig {
+    pub fn open(log: MatchLog, purpose: Purpose) -> Self {
+        let disk = Arc::default();
+        let recorder = Some(Recorder::new(FileOnDisk::create(&disk)));
+        let runner = Runner::new(Setup { log, purpose, recorder, speed: Speed::PerSecond(10), seed: 1 });
+        let mut rig = Self { runner, now: Moment::START, disk, events: Vec::new(), calls_left: Arc::default() };
+        rig.mend_device();
+        rig
+    }
+
+    pub fn new(settings: Settings) -> Self {
+        let mut rig = Self::open(MatchLog::new(settings, Start::Placement), Purpose::Play);
+        rig.settle();
+        rig
+    }
+
+    /// Filled, and paused at generation 0.
+    pub fn begun(settings: Settings) -> Self {
+        let mut rig = Self::new(settings);
+        rig.act(Player::Red, Act::Place(Move::Fill { seed: 7 }));
+        rig.act(Player::Red, Act::Play);
+        rig.ask(Request::TogglePause);
+        rig
+    }
+
+    pub fn lose_device_after(&mut self, calls: u64) {
+        self.calls_left.store(calls, Ordering::Relaxed);
+    }
+
+    pub fn mend_device(&mut self) {
+        if self.calls_left.swap(u64::MAX, Ordering::Relaxed) == 0 {
+            self.runner.lose_engine().unwrap();
+        }
+        if self.runner.engine().is_none() {
+            let engine = cpu::start(self.runner.game().settings().shape).unwrap();
+            self.runner.give_engine(Box::new(Mortal { engine, calls_left: self.calls_left.clone() }));
+        }
+    }
+
+    pub fn tick(&mut self) -> Wake {
+        let wake = self.runner.tick(self.now).unwrap_or_else(|error| {
+            assert!(error.is_loss(), "{error}");
+            Wake::Now
+        });
+        self.events.extend(self.runner.take_events());
+        wake
+    }
+
+    /// Does all that is due now.
+    pub fn settle(&mut self) -> View {
+        assert!((0..100_000).any(|_| self.tick() != Wake::Now), "the runner never rests");
+        self.runner.view()
+    }
+
+    /// Lets time pass, and calls the runner only when it asked to be.
+    pub fn wait(&mut self, time: Duration) -> View {
+        let end = self.now + time;
+        loop {
+            match self.tick() {
+                Wake::Now => {}
+                Wake::At(next) if next <= end => self.now = self.now.max(next),
+                Wake::At(_) | Wake::OnRequest => break,
+            }
+        }
+        self.now = end;
+        self.runner.view()
+    }
+
+    pub fn ask(&mut self, request: Request) -> View {
+        self.runner.submit(request);
+        self.settle()
+    }
+
+    pub fn act(&mut self, player: Player, act: Act) -> View {
+        self.ask(Input { player, generation: 0, act }.into())
+    }
+
+    pub fn step(&mut self, generations: u32) -> View {
+        for _ in 0..generations {
+            self.runner.submit(Request::Step(Direction::Forward));
+        }
+        self.settle()
+    }
+
+    pub fn field(&mut self) -> Grid {
+        self.runner.shown_engine().unwrap().read().unwrap()
+    }
+
+    pub fn saved(&self, number: usize) -> MatchLog {
+        replay::read(&self.disk.lock().unwrap().files[number][..]).unwrap()
+    }
+}
+
+/// The field of a log at a generation, checked against its checksums on the way.
+pub fn played_back(log: MatchLog, generation: Generation, batch: Generation) -> Grid {
+    let mut engine = cpu::start(log.settings().shape).unwrap();
+    let mut playback = Playback::new(log).unwrap();
+    while !playback.is_at(generation) {
+        playback.work(&mut *engine, generation.min(playback.game().generation + batch)).unwrap();
+    }
+    engine.read().unwrap()
+}

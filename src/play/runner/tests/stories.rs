@@ -1,0 +1,160 @@
+//! Matches as people play them.
+
+use std::time::Duration;
+
+use super::rig::{Rig, played_back};
+use crate::game::{Act, Colony, Input, MatchLog, Move, Preset, Readiness, Reason, Seat, Settings, Slot, Start};
+use crate::life::{
+    Cell, PerPlayer,
+    Player::{Blue, Red},
+};
+use crate::play::runner::*;
+
+const GNARL: Slot = Slot::ALL[1];
+const SECOND: Duration = Duration::from_secs(1);
+
+fn against_easy() -> Settings {
+    Settings { seats: PerPlayer { red: Seat::Human, blue: Seat::Easy }, ..Preset::Classic.settings() }
+}
+
+#[test]
+fn a_match_is_recorded_as_it_goes_and_replays_in_any_batch_size() {
+    let mut rig = Rig::begun(Preset::Large.settings());
+    rig.step(5);
+    rig.act(Red, Act::Press(GNARL));
+    rig.act(Blue, Act::Press(GNARL));
+    assert_eq!(rig.saved(0).presses().list().len(), 2, "presses are on disk at once");
+    rig.ask(Request::TogglePause);
+    rig.wait(SECOND * 651 / 100);
+    assert_eq!(rig.act(Red, Act::Esc).generation, 70);
+    let saved = rig.saved(0);
+    assert_eq!((saved.reached(), saved.end()), (70, Some(Reason::Esc)));
+    assert!(saved.checkpoints().last().unwrap().checksum.is_some());
+    for batch in [1, 5, 1000] {
+        assert!(played_back(saved.clone(), 70, batch) == rig.field());
+    }
+}
+
+#[test]
+fn review_seeks_both_ways_and_playing_on_leaves_the_original_alone() {
+    let mut rig = Rig::begun(Preset::Large.settings());
+    let mut seen = Vec::new();
+    for generation in 0..60 {
+        if generation % 25 == 10 {
+            rig.act(Red, Act::Press(GNARL));
+        }
+        let view = rig.runner.view();
+        seen.push((view.population, view.readiness));
+        rig.step(1);
+    }
+    rig.act(Red, Act::Esc);
+    let original = rig.saved(0);
+    rig.ask(Request::Review);
+    for generation in [59, 0, 36, 35, 17, 20] {
+        let view = rig.ask(Request::Seek(generation));
+        assert_eq!((view.population, view.readiness), seen[generation as usize], "generation {generation}");
+        assert!(!view.verdicts.is_empty());
+    }
+    assert_eq!(rig.ask(Request::PlayOn).readiness.red[GNARL.index()], Readiness::Cooling { left: 12 });
+    rig.step(20);
+    rig.act(Red, Act::Esc);
+    assert_eq!((rig.saved(1).reached(), rig.saved(1).presses().list().len()), (40, 1));
+    assert!(played_back(rig.saved(1), 40, 9) == rig.field());
+    assert_eq!(rig.saved(0), original);
+}
+
+#[test]
+fn an_unfinished_match_resumes_where_it_was_but_not_behind_a_dialog() {
+    let mut first = Rig::begun(Preset::Large.settings());
+    first.step(9);
+    let before = first.act(Blue, Act::Press(GNARL));
+    let mut rig = Rig::open(first.saved(0), Purpose::Play);
+    rig.runner.submit(Request::Hold);
+    let after = rig.wait(60 * SECOND);
+    assert!(matches!(after.phase, Phase::Countdown { until: None }));
+    assert_eq!((after.generation, after.population, after.readiness), (9, before.population, before.readiness));
+    rig.ask(Request::Release);
+    assert_eq!(rig.wait(COUNTDOWN + SECOND * 31 / 100).generation, 12);
+}
+
+#[test]
+fn a_full_disk_gives_one_notice_and_is_tried_again_after_the_end() {
+    let mut rig = Rig::begun(Preset::Classic.settings());
+    rig.disk.lock().unwrap().is_full = true;
+    rig.step(4);
+    rig.act(Red, Act::Esc);
+    assert_eq!(rig.wait(10 * SECOND).saving, Saving::Failing("the disk is full".into()));
+    assert_eq!(rig.events.iter().filter(|event| matches!(event, Event::Notice(_))).count(), 1);
+    rig.disk.lock().unwrap().is_full = false;
+    assert_eq!(rig.wait(RETRY_INTERVAL).saving, Saving::SavedAt("file 0".into()));
+    assert_eq!((rig.saved(0).reached(), rig.saved(0).end()), (4, Some(Reason::Esc)));
+}
+
+#[test]
+fn a_peek_commits_nothing_and_undo_takes_back_the_computers_answer_too() {
+    let mut rig = Rig::new(against_easy());
+    rig.act(Red, Act::Place(Move::Cell(Cell { x: 3, y: 0 })));
+    let placed = rig.act(Red, Act::Place(Move::Cell(Cell { x: 9, y: 0 }))).population;
+    assert_eq!(placed, PerPlayer { red: 2, blue: 1 });
+    assert_eq!(rig.ask(Request::Peek).population.total(), 0, "lone cells die");
+    assert_eq!(rig.ask(Request::Peek).population, placed);
+    rig.act(Red, Act::Undo);
+    assert_eq!(rig.act(Red, Act::Undo).population.total(), 0);
+}
+
+#[test]
+fn undo_gets_past_the_computers_fill() {
+    let mut rig = Rig::new(Settings { starting_cells: 100, ..against_easy() });
+    rig.act(Red, Act::Place(Move::Colony(Cell { x: 16, y: 16 }, Colony { side: 30, seed: 1 })));
+    assert_eq!(rig.wait(SECOND).population, PerPlayer::both(100));
+    assert_eq!(rig.act(Red, Act::Undo).population.total(), 0);
+}
+
+#[test]
+fn undo_cancels_a_fill_that_is_under_way() {
+    let mut rig = Rig::new(Preset::Huge.settings());
+    let fill = || Act::Place(Move::Fill { seed: 1 });
+    rig.runner.submit(Input::before_play(Red, fill()));
+    rig.tick();
+    assert!(rig.runner.view().is_filling());
+    let view = rig.act(Red, Act::Undo);
+    assert_eq!((view.task, view.population.total()), (None, 0));
+    assert_eq!(rig.act(Red, fill()).population, PerPlayer::both(4_000_000));
+}
+
+#[test]
+fn keys_count_while_the_device_is_away() {
+    let mut rig = Rig::begun(Preset::Large.settings());
+    rig.step(6);
+    let field = rig.field();
+    rig.lose_device_after(0);
+    rig.runner.lose_engine().unwrap();
+    assert_eq!(rig.act(Red, Act::Press(GNARL)).active(Red), Some(GNARL));
+    assert!(matches!(rig.act(Blue, Act::Esc).phase, Phase::Over(_)));
+    rig.mend_device();
+    rig.settle();
+    assert!(rig.field() == field);
+    assert_eq!((rig.saved(0).reached(), rig.saved(0).presses().list().len()), (6, 1));
+}
+
+#[test]
+fn memory_stays_bounded_over_a_million_generations() {
+    let mut log = MatchLog::new(Settings { sandbox: true, ..Preset::Classic.settings() }, Start::Placement);
+    log.apply(crate::game::Entry::Move(Move::Fill { seed: 1 })).unwrap();
+    let mut rig = Rig::open(log, Purpose::Backdrop);
+    for _ in 0..20 {
+        rig.runner.submit(Request::Faster);
+    }
+    while rig.runner.game().generation < 1_000_000 {
+        rig.now = rig.now + SECOND / 20;
+        rig.tick();
+        rig.runner.note_position();
+    }
+    let view = rig.runner.view();
+    let (samples, checkpoints) = (view.history.samples(), rig.runner.game().log().checkpoints());
+    assert!((300..=1024).contains(&samples.len()), "{}", samples.len());
+    assert!(checkpoints.len() <= 4096);
+    assert!(samples.windows(2).all(|pair| pair[1].0 - pair[0].0 < 20_000), "the chart has holes");
+    assert_eq!([samples[0].0, checkpoints[0].generation], [0, 0]);
+    assert!(matches!(view.phase, Phase::Playing { settled: true }));
+}

@@ -1,0 +1,110 @@
+//! All that a screen shows of a match at one moment, as plain data.
+
+use std::sync::Arc;
+
+use super::{History, Moment};
+use crate::game::{Ending, Placement, Press, Readiness, Settings, Slot, Speed};
+use crate::life::{Generation, PerPlayer, Player, Population};
+use crate::opponent::{Advice, Verdict};
+
+#[derive(Clone, Debug)]
+pub struct PlacingView {
+    /// `None` for a ready field.
+    pub placement: Option<Arc<Placement>>,
+    /// `None` when PLAY shows.
+    pub mover: Option<Player>,
+    pub left: PerPlayer<u64>,
+    pub can_undo: bool,
+    pub peeking: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Phase {
+    /// The match is being set up from its log.
+    Preparing,
+    Placing(PlacingView),
+    /// `until` is `None` while the countdown cannot start.
+    Countdown {
+        until: Option<Moment>,
+    },
+    Playing {
+        settled: bool,
+    },
+    Over(Ending),
+    Review {
+        target: Generation,
+        length: Generation,
+        can_play_on: bool,
+    },
+}
+
+impl Phase {
+    /// Whether presses count.
+    pub fn is_live(&self) -> bool {
+        matches!(self, Self::Countdown { .. } | Self::Playing { .. })
+    }
+}
+
+/// Long work that the runner is in the middle of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    WaitingForEngine,
+    SettingUp,
+    /// From 0 to 1.
+    Filling {
+        progress: f32,
+    },
+    /// Playing the log again, to resume or after a lost device.
+    CatchingUp {
+        generation: Generation,
+        target: Generation,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Saving {
+    /// Nothing has happened that needs saving.
+    Unneeded,
+    /// The place holds everything so far.
+    SavedAt(String),
+    /// The cause. It is being tried again.
+    Failing(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct View {
+    pub phase: Phase,
+    pub task: Option<Task>,
+    pub settings: Settings,
+    pub generation: Generation,
+    pub population: Population,
+    pub readiness: PerPlayer<Vec<Readiness>>,
+    pub coached: PerPlayer<bool>,
+    pub advice: PerPlayer<[Option<Advice>; Slot::ALL.len()]>,
+    pub speed: Speed,
+    pub paused: bool,
+    pub held: bool,
+    /// Generations a second, where that is not the chosen speed.
+    pub real_rate: Option<f64>,
+    pub history: History,
+    /// Thinned out if there are very many.
+    pub presses: Vec<Press>,
+    pub verdicts: Vec<Verdict>,
+    pub saving: Saving,
+}
+
+impl View {
+    /// The power-up that a player has active.
+    pub fn active(&self, player: Player) -> Option<Slot> {
+        let is_active = |slot: &Slot| matches!(self.readiness[player][slot.index()], Readiness::Active { .. });
+        self.settings.power_ups.slots().find(is_active)
+    }
+
+    pub fn placing(&self) -> Option<&PlacingView> {
+        if let Phase::Placing(placing) = &self.phase { Some(placing) } else { None }
+    }
+
+    pub fn is_filling(&self) -> bool {
+        matches!(self.task, Some(Task::Filling { .. }))
+    }
+}

@@ -1,0 +1,123 @@
+//! The passes that draw a field and put it on the screen.
+
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use super::levels::Blend;
+use super::scene::{Detail, DrawUniform, Scene};
+use crate::gpu::{Binding, Gpu, Layout, begin_drawing, shaders};
+use crate::life::Cell;
+
+pub(super) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+/// What drawing needs of a device, whatever the field.
+pub struct Pipelines {
+    pub gpu: Gpu,
+    draw_bindings: Layout,
+    /// By `Detail`.
+    draw: [wgpu::RenderPipeline; 3],
+    bilinear: wgpu::Sampler,
+    /// For the bindings that a level of detail does not read.
+    no_cells: wgpu::TextureView,
+    no_summary: wgpu::TextureView,
+    pub(super) present_bindings: Layout,
+    pub(super) present: wgpu::RenderPipeline,
+    pub(super) screen_format: wgpu::TextureFormat,
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu, screen_format: wgpu::TextureFormat) -> Self {
+        let pipeline = |module: &wgpu::ShaderModule, entry: &str, bindings: &Layout, format: wgpu::TextureFormat| {
+            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(entry),
+                layout: Some(&gpu.pipeline_layout(&[bindings])),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some("cover"),
+                    compilation_options: Default::default(),
+                    buffers: &[],
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some(entry),
+                    compilation_options: Default::default(),
+                    targets: &[Some(format.into())],
+                }),
+                primitive: Default::default(),
+                depth_stencil: None,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
+        };
+        let slots = [
+            Binding::Uniform,
+            Binding::Uniform,
+            Binding::IntegerTexture,
+            Binding::IntegerTexture,
+            Binding::FilteredTexture,
+            Binding::FilteredTexture,
+            Binding::Sampler,
+        ];
+        let draw_bindings = Layout::new(gpu, wgpu::ShaderStages::FRAGMENT, &slots);
+        let present_bindings =
+            Layout::new(gpu, wgpu::ShaderStages::FRAGMENT, &[Binding::Uniform, Binding::FilteredTexture]);
+        let (draw_module, linear) = (gpu.shader(&shaders::draw()), wgpu::FilterMode::Linear);
+        Self {
+            gpu: gpu.clone(),
+            draw: Detail::ENTRY_POINTS.map(|entry| pipeline(&draw_module, entry, &draw_bindings, PICTURE_FORMAT)),
+            present: pipeline(&gpu.shader(shaders::PRESENT), "present", &present_bindings, screen_format),
+            bilinear: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: linear,
+                min_filter: linear,
+                ..Default::default()
+            }),
+            no_cells: gpu.filled_texture("no cells", [1; 2], wgpu::TextureFormat::Rgba32Uint),
+            no_summary: gpu.filled_texture("no summary", [1; 2], wgpu::TextureFormat::Rgba8Unorm),
+            draw_bindings,
+            present_bindings,
+            screen_format,
+        }
+    }
+}
+
+/// What one picture is drawn from: a field, or a part of one. A level of detail reads only some of it.
+pub(super) struct Source<'a> {
+    /// Its top-left cell in the field.
+    pub corner: Cell,
+    pub layout: &'a wgpu::Buffer,
+    /// Now, and one step before.
+    pub cells: Option<[&'a wgpu::TextureView; 2]>,
+    /// The two of the zoom's [`Blend`].
+    pub summaries: Option<[&'a wgpu::TextureView; 2]>,
+}
+
+impl Pipelines {
+    pub(super) fn draw_field(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        source: &Source<'_>,
+        scene: Scene,
+        fade: f32,
+    ) {
+        let [cells, cells_before] = source.cells.unwrap_or([&self.no_cells; 2]);
+        let [finer, coarser] = source.summaries.unwrap_or([&self.no_summary; 2]);
+        let blend = Blend::at(scene.framing.cells_per_pixel);
+        let scales = [blend.finer.scale_in(finer), blend.finer.coarser().scale_in(coarser)];
+        let scene = Scene { framing: scene.framing.seen_from(source.corner), ..scene };
+        let view = self.gpu.uniform("view", &DrawUniform::new(scene, fade, scales, blend.coarser_share));
+        let resources = [
+            source.layout.as_entire_binding(),
+            view.as_entire_binding(),
+            TextureView(cells),
+            TextureView(cells_before),
+            TextureView(finer),
+            TextureView(coarser),
+            Sampler(&self.bilinear),
+        ];
+        let mut pass = begin_drawing(encoder, target, wgpu::Color::BLACK);
+        pass.set_pipeline(&self.draw[Detail::of(scene.framing) as usize]);
+        pass.set_bind_group(0, &self.draw_bindings.bind(&self.gpu, resources), &[]);
+        pass.draw(0..3, 0..1);
+    }
+}

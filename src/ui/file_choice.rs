@@ -1,0 +1,62 @@
+//! Asking for a file: why one is wanted, and what the desktop answers.
+
+use std::path::PathBuf;
+
+use crate::formats::replay;
+use crate::play::files::FieldFormat;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FilePurpose {
+    Open,
+    Resume,
+    SaveField(FieldFormat),
+    /// The match on show.
+    SaveReplay,
+    /// A copy of this replay.
+    SaveCopy(PathBuf),
+}
+
+/// A kind of file that the game writes.
+pub struct FileKind {
+    pub name: &'static str,
+    pub stem: &'static str,
+    pub extension: &'static str,
+}
+
+impl FileKind {
+    pub fn suggested_name(&self) -> String {
+        format!("{}.{}", self.stem, self.extension)
+    }
+}
+
+impl FilePurpose {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Open | Self::Resume => "Open a pattern or a replay",
+            Self::SaveField(FieldFormat::Rle) => "Save as RLE",
+            Self::SaveField(FieldFormat::Png) => "Save as PNG",
+            Self::SaveReplay | Self::SaveCopy(_) => "Save the replay",
+        }
+    }
+
+    /// `None` when opening.
+    pub fn writes(&self) -> Option<FileKind> {
+        let (name, stem, extension) = match self {
+            Self::Open | Self::Resume => return None,
+            Self::SaveField(FieldFormat::Rle) => ("Life pattern", "field", "rle"),
+            Self::SaveField(FieldFormat::Png) => ("Picture", "field", "png"),
+            Self::SaveReplay | Self::SaveCopy(_) => ("Life for Two replay", "match", replay::EXTENSION),
+        };
+        Some(FileKind { name, stem, extension })
+    }
+}
+
+pub enum FileChoice {
+    File(PathBuf),
+    Cancelled,
+    /// The desktop has no file dialog.
+    NoDialog,
+}
+
+/// Opens the desktop's file dialog. What it gives waits for the answer, on any thread.
+pub type FileChooser = Box<dyn Fn(&FilePurpose) -> Box<dyn FnOnce() -> FileChoice + Send>>;

@@ -1,0 +1,24 @@
+//! The score over a run of rematches.
+
+use crate::game::Outcome;
+use crate::life::PerPlayer;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Score {
+    wins: PerPlayer<u32>,
+    draws: u32,
+}
+
+impl Score {
+    pub fn add(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Win(player) => self.wins[player] += 1,
+            Outcome::Draw => self.draws += 1,
+        }
+    }
+
+    pub fn describe(self) -> String {
+        let draws = if self.draws > 0 { format!(", {} drawn", self.draws) } else { String::new() };
+        format!("Score: RED {} – {} BLUE{draws}", self.wins.red, self.wins.blue)
+    }
+}

@@ -1,0 +1,148 @@
+//! The game in a window of its own making.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Role, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use egui_kittest::wgpu::WgpuTestRenderer;
+
+use crate::engine::EngineChoice;
+use crate::game::{Preset, Settings, Speed};
+use crate::gpu::{Adapters, Gpu, instance};
+use crate::life::{Cell, Player};
+use crate::play::View;
+use crate::play::files::{Library, Records};
+use crate::render::Pipelines;
+use crate::ui::{Desktop, FileChoice, Gui, KeyPress, Launch, Preferences, theme};
+
+/// One device for all the harnesses, with the instance that it came from.
+fn device() -> (wgpu::Instance, Gpu) {
+    static SHARED: std::sync::OnceLock<(wgpu::Instance, Gpu)> = std::sync::OnceLock::new();
+    let open = || {
+        let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        let gpu = Gpu::first_to_pass(&instance, Adapters::Any, Ok).unwrap_or_else(|error| panic!("{error}"));
+        (instance, gpu)
+    };
+    SHARED.get_or_init(open).clone()
+}
+
+pub struct Game {
+    pub harness: Harness<'static, Option<Gui>>,
+    pub folder: tempfile::TempDir,
+}
+
+impl Game {
+    pub fn new(preset: Preset) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut launch = Some(Launch {
+            preferences: Preferences::default(),
+            settings: Settings { speed: Some(Speed::PerSecond(1)), ..preset.settings() },
+            remember_field: preset == Preset::Classic,
+            file: None,
+            records: Records { library: Some(Library::new(folder.path().into())), chosen: None },
+            engine: EngineChoice::Auto,
+            seed: 1,
+            notices: Vec::new(),
+        });
+        let (instance, gpu) = device();
+        let setup = egui_wgpu::WgpuSetupExisting {
+            instance,
+            adapter: gpu.adapter.clone(),
+            device: gpu.device.clone(),
+            queue: gpu.queue.clone(),
+        };
+        let frame = move |ui: &mut egui::Ui, gui: &mut Option<Gui>| {
+            let gui = gui.get_or_insert_with(|| {
+                let desktop = Desktop {
+                    waker: Arc::new(|| ()),
+                    choose_file: Box::new(|_| Box::new(|| FileChoice::NoDialog)),
+                    can_drop_files: true,
+                };
+                Gui::new(
+                    ui.ctx(),
+                    Pipelines::new(&gpu, wgpu::TextureFormat::Rgba8Unorm),
+                    desktop,
+                    launch.take().unwrap(),
+                )
+            });
+            gui.update();
+            gui.show(ui);
+            gui.after_frame();
+        };
+        let builder = Harness::builder()
+            .with_size(vec2(800.0, 600.0))
+            .with_context_setup(theme::install)
+            .renderer(WgpuTestRenderer::from_setup(egui_wgpu::WgpuSetup::Existing(setup)))
+            .with_accessibility_check(true);
+        Self { harness: builder.build_ui_state(frame, None), folder }
+    }
+
+    pub fn gui(&mut self) -> &mut Gui {
+        self.harness.state_mut().as_mut().unwrap()
+    }
+
+    pub fn view(&mut self) -> Arc<View> {
+        self.gui().screen.session().view.clone()
+    }
+
+    pub fn wait_until(&mut self, what: &str, condition: impl Fn(&mut Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !condition(self) {
+            assert!(Instant::now() < deadline, "never saw {what} in {:#?}", self.harness.root());
+            std::thread::sleep(Duration::from_millis(5));
+            self.harness.step();
+        }
+        // Areas and panels find their size a frame late.
+        self.harness.run_steps(3);
+    }
+
+    pub fn see(&mut self, text: &str) {
+        self.wait_until(text, |game| game.harness.query_all_by_label_contains(text).next().is_some());
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.see(label);
+        self.harness.get_by_label(label).click_accesskit();
+        self.harness.run_steps(3);
+    }
+
+    pub fn fill_in(&mut self, label: &str, text: &str) {
+        self.harness.get_by_role_and_label(Role::TextInput, label).focus();
+        self.harness.run_steps(2);
+        self.harness.get_by_role_and_label(Role::TextInput, label).type_text(text);
+        self.harness.run_steps(3);
+    }
+
+    pub fn key(&mut self, position: &str) {
+        let symbol = egui::Key::from_name(position.trim_start_matches("Key"));
+        self.gui().key(&KeyPress { position: position.into(), symbol, ..KeyPress::default() });
+        self.harness.step();
+    }
+
+    pub fn keys(&mut self, positions: &[&str]) {
+        for position in positions {
+            self.key(position);
+        }
+    }
+
+    /// Replaces the text in the path dialog.
+    pub fn type_path(&mut self, path: &std::path::Path) {
+        self.harness.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+        self.fill_in("Path of the file", &path.display().to_string());
+    }
+
+    pub fn owner(&mut self, x: u32, y: u32) -> Option<Player> {
+        self.view().placing().unwrap().placement.as_ref().unwrap().grid().get(Cell { x, y })
+    }
+
+    /// To generation 0, paused.
+    pub fn begin_match(&mut self) {
+        self.click("Fill the rest");
+        self.click("PLAY");
+        self.see("Amoeba: ready");
+        self.key("Space");
+        self.see("Paused");
+    }
+}

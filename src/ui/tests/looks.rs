@@ -1,0 +1,35 @@
+//! Whole frames against the pictures in tests/snapshots. `UPDATE_SNAPSHOTS=1` rewrites those.
+
+use egui_kittest::SnapshotOptions;
+
+use super::harness::Game;
+use crate::game::Preset;
+
+impl Game {
+    fn assert_looks_like(&mut self, name: &str) {
+        self.wait_until("a still picture", |game| {
+            game.view().task.is_none() && !game.harness.ctx.has_requested_repaint()
+        });
+        // Drivers differ a little at the edges of shapes.
+        self.harness.snapshot_options(name, &SnapshotOptions::new().threshold(1.5).max_failed_pixels(100));
+    }
+}
+
+#[test]
+fn the_screens_look_as_they_did() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.click("Fill the rest");
+    game.see("PLAY");
+    game.assert_looks_like("placement");
+    game.click("PLAY");
+    game.see("Amoeba: ready");
+    game.keys(&["Space", "KeyW", "Period", "Period", "Period", "KeyP", "Period"]);
+    game.see("generation 4");
+    game.assert_looks_like("playing");
+    game.key("Escape");
+    game.see("REMATCH");
+    game.assert_looks_like("result");
+    game.key("F1");
+    game.assert_looks_like("help");
+}

@@ -1,0 +1,5 @@
+//! The screens, driven by their accessible labels. The harness also fails on a widget that has none.
+
+mod harness;
+mod looks;
+mod stories;

@@ -1,0 +1,30 @@
+//! The parts of a form.
+
+use egui::{Align, Id, Layout, Response, TextEdit, Ui, vec2};
+
+use crate::ui::theme;
+
+const LABEL_WIDTH: f32 = 128.0;
+
+/// A label in the left column, and whatever it names in the right.
+pub fn row<T>(ui: &mut Ui, label: impl Into<egui::WidgetText>, content: impl FnOnce(&mut Ui, Id) -> T) -> T {
+    let laid_out = ui.horizontal(|ui| {
+        let size = vec2(LABEL_WIDTH, theme::CONTROL_HEIGHT);
+        let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.label(label)
+        });
+        content(ui, label.inner.id)
+    });
+    laid_out.inner
+}
+
+pub fn text_box(ui: &mut Ui, text: &mut String, width: f32) -> Response {
+    let mut output = TextEdit::singleline(text).desired_width(width).margin(vec2(8.0, 5.0)).char_limit(24).show(ui);
+    // Typing replaces the value, as in any form.
+    if output.response.gained_focus() {
+        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output.state.store(ui.ctx(), output.response.id);
+    }
+    output.response.response
+}

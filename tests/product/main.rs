@@ -2,6 +2,8 @@
 
 mod benchmark;
 mod conformance;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod failures;
 mod files;
 mod golly;

@@ -1,0 +1,171 @@
+//! The real window under Xvfb, played with xdotool. Each input is given once, when the screen is ready for it.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::{PROGRAM, json, program};
+
+pub const MISSING: &str = "the window tests need xvfb, weston, xdotool and xclip: run tests/run.sh";
+
+/// Stops a process when a test ends, however it ends.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        drop((self.0.kill(), self.0.wait()));
+    }
+}
+
+pub struct Desktop {
+    pub game: Option<Running>,
+    compositor: Option<Running>,
+    _server: Running,
+    display: String,
+    home: tempfile::TempDir,
+    scale: u32,
+}
+
+impl Desktop {
+    pub fn new(scale: u32) -> Self {
+        let mut command = Command::new("Xvfb");
+        command
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1600x1200x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = Running(command.spawn().expect(MISSING));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self {
+            game: None,
+            compositor: None,
+            _server: server,
+            display: format!(":{}", number.trim()),
+            home: tempfile::tempdir().unwrap(),
+            scale,
+        }
+    }
+
+    pub fn command(&self, name: &str, arguments: &str) -> Command {
+        let mut command = Command::new(name);
+        command.args(arguments.split_whitespace()).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        assert!(
+            self.command("xdotool", arguments).stdout(Stdio::null()).status().expect(MISSING).success(),
+            "{arguments}"
+        );
+    }
+
+    /// A Wayland desktop of 800 × 600 inside the X server, on which the game fills the screen.
+    pub fn wayland() -> Self {
+        let mut desktop = Self::new(1);
+        let arguments = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --socket=game --no-config --width=800 --height=600";
+        let mut weston = desktop.command("weston", arguments);
+        weston.env("XDG_RUNTIME_DIR", desktop.home.path()).stderr(Stdio::null());
+        desktop.compositor = Some(Running(weston.spawn().expect(MISSING)));
+        desktop.wait_for("the compositor", |desktop| desktop.home.path().join("game").exists());
+        desktop
+    }
+
+    /// Starts the game in a window of 800 × 600 points, and waits for the settings.
+    pub fn launch(&mut self, arguments: &str) {
+        let mut game = self.command(PROGRAM, arguments);
+        game.env("LIFE_FOR_TWO_HOME", self.home.path()).env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
+        game.env("RUST_LOG", "life_for_two=debug")
+            .stderr(std::fs::File::create(self.home.path().join("stderr")).unwrap());
+        let mut find = "search --onlyvisible --name ^Life.for.Two$";
+        if self.compositor.is_some() {
+            game.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "game").env("XDG_RUNTIME_DIR", self.home.path());
+            find = "search --onlyvisible --class weston";
+        }
+        self.game = Some(Running(game.spawn().unwrap()));
+        self.wait_for("a window", |desktop| desktop.command("xdotool", find).output().expect(MISSING).status.success());
+        let [width, height] = self.pixels();
+        self.xdotool(&format!("{find} windowmove 0 0 windowsize {width} {height} windowfocus --sync"));
+        self.wait_for_screen("settings");
+    }
+
+    fn pixels(&self) -> [u32; 2] {
+        [800, 600].map(|points| points * self.scale)
+    }
+
+    pub fn click(&self, x: u32, y: u32) {
+        self.xdotool(&format!("mousemove {} {} click 1", x * self.scale, y * self.scale));
+    }
+
+    pub fn wait_for(&self, what: &str, condition: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(90);
+        while !condition(self) {
+            assert!(
+                Instant::now() < deadline,
+                "never saw {what} in:\n{}\n{}",
+                self.log(),
+                self.messages().lines().last().unwrap_or_default()
+            );
+            sleep(Duration::from_millis(50));
+        }
+    }
+
+    pub fn messages(&self) -> String {
+        std::fs::read_to_string(self.home.path().join("stderr")).unwrap_or_default()
+    }
+
+    pub fn wait_for_screen(&self, name: &str) {
+        let ending = format!("{:?}: {name}", self.pixels());
+        self.wait_for(name, |desktop| {
+            desktop
+                .messages()
+                .lines()
+                .rfind(|line| line.contains("at rest"))
+                .is_some_and(|line| line.ends_with(&ending))
+        });
+    }
+
+    pub fn wait_for_entry(&self, entry: &str) {
+        self.wait_for(entry, |desktop| desktop.log().contains(entry));
+    }
+
+    pub fn go_to_placement(&self) {
+        self.xdotool("key Return");
+        self.wait_for_screen("placing");
+    }
+
+    pub fn replays(&self) -> Vec<PathBuf> {
+        self.home
+            .path()
+            .join("matches")
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .map(|file| file.unwrap().path())
+            .filter(|path| path.extension().is_some_and(|ending| ending == "l42"))
+            .collect()
+    }
+
+    pub fn log(&self) -> String {
+        self.replays().iter().map(crate::read).collect()
+    }
+
+    pub fn reached(&self) -> u64 {
+        self.log().lines().rev().find_map(|line| line.strip_prefix("at ")?.split(' ').next()?.parse().ok()).unwrap_or(0)
+    }
+
+    /// From the placement to the countdown.
+    pub fn fill_and_play(&self) {
+        self.click(735, 535);
+        self.wait_for_screen("ready");
+        self.xdotool("key Return");
+        self.wait_for_entry("\nat 0 ");
+    }
+
+    pub fn finish(&self) -> serde_json::Value {
+        self.xdotool("key Escape");
+        self.wait_for_screen("result");
+        json(program("replay").arg(&self.replays()[0]))
+    }
+}

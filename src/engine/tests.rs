@@ -161,10 +161,10 @@ fn patches_match_the_reference() {
 #[test]
 fn blocks_match_the_reference() {
     for level in levels() {
-        for (cases, largest) in [(40, Size::new(300, 60)), (8, Size::new(9300, 12)), (8, Size::new(130, 600))] {
+        for (cases, largest) in [(40, Size::new(300, 60)), (8, Size::new(9300, 12)), (10, Size::new(130, 1100))] {
             check(cases, (shapes(largest), any::<u64>()), |(shape, seed)| {
                 assert_matches_reference(shape, seed, |grid| {
-                    let mut engine = BlockedEngine::start(shape, level).unwrap();
+                    let mut engine = BlockedEngine::with_block_rows(shape, level, CENSUS_ROWS << (seed % 2)).unwrap();
                     engine.load(grid).unwrap();
                     Box::new(engine)
                 });

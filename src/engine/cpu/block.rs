@@ -1,80 +1,20 @@
 //! Stepping a rectangle of the field many generations while it sits in the cache.
-//!
-//! The rectangle is copied out with a halo. Each row ends in one spare word, whose low half holds
-//! the cells east of that row, and whose high half holds the cells west of the next. So every
-//! word's side neighbours are simply the words before and after it in memory.
 
-use std::ops::Range;
+use fearless_simd::Simd;
 
-use fearless_simd::prelude::*;
+use super::occupancy::{MOST_BANDS, Occupancy, Rect};
+use super::strips::{MOST_ROWS, PLANE_BYTES, STRIPS, Strips};
+use crate::engine::CENSUS_ROWS;
+use crate::life::{Grid, Point, Rules, WORD_CELLS, Word, low_bits};
 
-use super::rules::{AnyRules, Bits, Logic, Neighbours, PlainLife, Sum};
-use crate::life::{Grid, PerPlayer, Point, Population, Rules, WORD_CELLS, Word, low_bits};
-
-/// Generations in one visit. Half a word of halo would allow 32, but the halo rows are wasted work.
-pub const DEPTH: usize = 24;
-/// With the spare word, a whole number of the widest vectors.
-pub const BLOCK_WORDS: u32 = STRIDE as u32 - 1;
-pub const BLOCK_ROWS: u32 = crate::engine::CENSUS_ROWS;
-const STRIDE: usize = 72;
-const LOW_HALF: u64 = 0xffff_ffff;
-/// Rows before the halo: one carries its first west cells, and one keeps the loads in bounds.
-const LEAD: usize = 2;
-const ROWS: usize = LEAD + BLOCK_ROWS as usize + 2 * DEPTH + 2;
-
-/// Whole words by rows.
-#[derive(Clone, Debug, Default)]
-pub struct Rect {
-    pub words: Range<u32>,
-    pub rows: Range<u32>,
-}
-
-impl Rect {
-    pub fn is_empty(&self) -> bool {
-        self.words.is_empty() || self.rows.is_empty()
-    }
-
-    /// Grows to cover another rectangle too.
-    #[inline(always)]
-    pub fn include(&mut self, other: Self) {
-        if self.is_empty() {
-            *self = other;
-        } else if !other.is_empty() {
-            self.words = self.words.start.min(other.words.start)..self.words.end.max(other.words.end);
-            self.rows = self.rows.start.min(other.rows.start)..self.rows.end.max(other.rows.end);
-        }
-    }
-}
-
-/// What lives in a block.
-#[derive(Clone, Default)]
-pub struct Occupancy {
-    pub bounds: Rect,
-    pub population: Population,
-}
-
-impl Occupancy {
-    /// Takes in the words of row `y` from `first` on.
-    #[inline(always)]
-    pub fn add_row(&mut self, y: u32, first: u32, words: &[Word]) {
-        let is_live = |word: &Word| word.live() != 0;
-        if let (Some(west), Some(east)) = (words.iter().position(is_live), words.iter().rposition(is_live)) {
-            self.bounds.include(Rect { words: first + west as u32..first + east as u32 + 1, rows: y..y + 1 });
-            self.population = self.population + crate::life::count_cells(&words[west..=east]);
-        }
-    }
-}
-
-#[repr(align(64))]
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Plane([u64; ROWS * STRIDE]);
-
-/// A thread's working memory, which fits the second-level cache.
-#[derive(bytemuck::Zeroable)]
-pub struct Planes {
-    red: Plane,
-    blue: Plane,
-}
+/// Generations in one visit. Each costs a row of halo above and below.
+pub const DEPTH: usize = 32;
+/// On each side, which is enough for the deepest visit.
+const HALO_BYTES: usize = DEPTH / 8;
+const WORD_BYTES: usize = size_of::<u64>();
+/// What is left of a plane beside the halo.
+pub const BLOCK_WORDS: u32 = ((PLANE_BYTES - 2 * HALO_BYTES) / WORD_BYTES) as u32;
+const _: () = assert!((MOST_BANDS * CENSUS_ROWS) as usize + 2 * DEPTH <= STRIPS * MOST_ROWS);
 
 /// One visit to a rectangle of at most a block.
 pub struct Visit<'a> {
@@ -86,169 +26,111 @@ pub struct Visit<'a> {
 impl Visit<'_> {
     /// Steps the rectangle into `band`, the destination's rows from `band_top` on.
     #[inline(always)]
-    pub fn run<S: Simd>(&self, simd: S, planes: &mut Planes, band: &mut [Word], band_top: u32) -> Occupancy {
-        let layout = self.layout(S::u64s::LEN);
-        self.copy_in(planes, &layout);
-        for (done, &rules) in self.schedule.iter().enumerate() {
-            // Each generation, one more halo row at the top and the bottom is no longer needed.
-            let rows = LEAD + 1 + done..LEAD + layout.rows - 1 - done;
-            if rules == Rules::LIFE {
-                step(simd, &PlainLife, planes, layout.stride, rows.clone());
-            } else {
-                step(simd, &AnyRules::new(rules, S::u64s::splat(simd, 0)), planes, layout.stride, rows.clone());
+    pub fn run<S: Simd>(&self, simd: S, strips: &mut Strips, band: &mut [Word], band_top: u32) -> Occupancy {
+        let rows = self.strip_rows();
+        strips.resize(rows, self.bytes());
+        // In the order of the field's memory, which the processor can then fetch ahead.
+        for strip in 0..STRIPS {
+            for row in 0..rows {
+                let [red, blue] = strips.row(row);
+                self.copy_in(self.top() + (strip * rows + row) as i64, red.part(strip), blue.part(strip));
             }
-            self.keep_edges(planes, &layout, rows);
         }
-        self.copy_out(planes, &layout, band, band_top)
+        strips.transpose(simd);
+        for &rules in self.schedule {
+            strips.step(simd, rules);
+            self.keep_edges(strips);
+        }
+        strips.transpose(simd);
+        let mut occupancy = Occupancy::default();
+        let columns = self.rect.words.start as usize..self.rect.words.end as usize;
+        let band_rows =
+            band.chunks_mut(self.source.shape().words_per_row()).skip((self.rect.rows.start - band_top) as usize);
+        let mut targets = self.rect.rows.clone().zip(band_rows);
+        for strip in 0..STRIPS {
+            for row in self.schedule.len().saturating_sub(strip * rows)..rows {
+                let Some((y, words)) = targets.next() else { break };
+                let [red, blue] = strips.row(row);
+                self.copy_out(red.part(strip), blue.part(strip), &mut words[columns.clone()]);
+                occupancy.add_row(y, self.rect.words.start, &words[columns.clone()]);
+            }
+        }
+        occupancy
     }
 
-    fn layout(&self, lanes: usize) -> Layout {
-        let halo = self.schedule.len();
-        Layout {
-            stride: (self.rect.words.len() + 1).next_multiple_of(lanes),
-            rows: self.rect.rows.len() + 2 * halo,
-            top: i64::from(self.rect.rows.start) - (halo + LEAD) as i64,
-        }
+    /// The field's y of the first row of halo.
+    fn top(&self) -> i64 {
+        i64::from(self.rect.rows.start) - self.schedule.len() as i64
+    }
+
+    fn strip_rows(&self) -> usize {
+        (self.rect.rows.len() + 2 * self.schedule.len()).div_ceil(STRIPS)
+    }
+
+    fn bytes(&self) -> usize {
+        self.rect.words.len() * WORD_BYTES + 2 * HALO_BYTES
     }
 
     #[inline(always)]
-    fn copy_in(&self, planes: &mut Planes, layout: &Layout) {
+    fn copy_in(&self, y: i64, red: &mut [u8], blue: &mut [u8]) {
         let shape = self.source.shape();
-        let first = self.rect.words.start as usize;
-        let whole_words = (shape.size.width / WORD_CELLS) as usize;
-        // The word east of the rectangle is fetched too. Beyond that, nothing can reach it.
-        let length = self.rect.words.len() + 1;
-        let direct = whole_words.saturating_sub(first).min(length);
-        for row in LEAD..LEAD + layout.rows {
-            let (start, y) = (row * layout.stride, layout.top + row as i64);
-            let word_at = |index: i64| self.source.word_at(Point { x: (first as i64 + index) * 64, y });
-            let (red, blue) =
-                (&mut planes.red.0[start - 1..start + length], &mut planes.blue.0[start - 1..start + length]);
-            let words = shape.edges.locate(y, shape.size.height).map(|y| self.source.row(y));
-            let mut copied = 0;
-            if let Some(words) = words {
-                for ((red, blue), word) in red[1..].iter_mut().zip(&mut blue[1..]).zip(&words[first..first + direct]) {
-                    (*red, *blue) = (word.red, word.blue);
-                }
-                copied = direct;
-            }
-            for index in copied..length {
-                Word { red: red[index + 1], blue: blue[index + 1] } = word_at(index as i64);
-            }
-            let west = words.filter(|_| first > 0).map_or_else(|| word_at(-1), |words| words[first - 1]);
-            red[0] = red[0] & LOW_HALF | west.red & !LOW_HALF;
-            blue[0] = blue[0] & LOW_HALF | west.blue & !LOW_HALF;
+        let Some(row) = shape.edges.locate(y, shape.size.height).map(|y| self.source.row(y)) else {
+            red[..self.bytes()].fill(0);
+            blue[..self.bytes()].fill(0);
+            return;
+        };
+        let whole_words = &row[..(shape.size.width / WORD_CELLS) as usize];
+        let (first, length) = (self.rect.words.start as usize, self.rect.words.len());
+        let word_at = |index: isize| match whole_words.get(first.wrapping_add_signed(index)) {
+            Some(&word) => word,
+            None => self.source.word_at(Point { x: (first as isize + index) as i64 * 64, y }),
+        };
+        let (red_words, blue_words) = (red[HALO_BYTES..].as_chunks_mut().0, blue[HALO_BYTES..].as_chunks_mut().0);
+        for ((red, blue), word) in red_words.iter_mut().zip(blue_words.iter_mut()).zip(&row[first..first + length]) {
+            *red = word.red.to_le_bytes();
+            *blue = word.blue.to_le_bytes();
+        }
+        // The last word may reach past the field's edge.
+        let (west, last, east) = (word_at(-1), word_at(length as isize - 1), word_at(length as isize));
+        for (bytes, [west, last, east]) in
+            [(red, [west.red, last.red, east.red]), (blue, [west.blue, last.blue, east.blue])]
+        {
+            bytes[..HALO_BYTES].copy_from_slice(&west.to_le_bytes()[WORD_BYTES - HALO_BYTES..]);
+            let end = &mut bytes[HALO_BYTES + (length - 1) * WORD_BYTES..][..WORD_BYTES + HALO_BYTES];
+            end[..WORD_BYTES].copy_from_slice(&last.to_le_bytes());
+            end[WORD_BYTES..].copy_from_slice(&east.to_le_bytes()[..HALO_BYTES]);
         }
     }
 
     /// Kills the cells just outside a plane, so that nothing grows there.
     #[inline(always)]
-    fn keep_edges(&self, planes: &mut Planes, layout: &Layout, rows: Range<usize>) {
+    fn keep_edges(&self, strips: &mut Strips) {
         let shape = self.source.shape();
         if shape.edges.wraps() {
             return;
         }
-        let room = (shape.size.width - self.rect.words.start * WORD_CELLS) as usize;
-        for plane in [&mut planes.red.0, &mut planes.blue.0] {
-            for row in rows.clone() {
-                let start = row * layout.stride;
-                if shape.edges.locate(layout.top + row as i64, shape.size.height).is_none() {
-                    plane[start - 1] &= LOW_HALF;
-                    plane[start..start + layout.stride - 1].fill(0);
-                    plane[start + layout.stride - 1] &= !LOW_HALF;
-                }
-                if self.rect.words.start == 0 {
-                    plane[start - 1] &= !(1 << 63);
-                }
-                if room < self.rect.words.len() * 64 + 32 {
-                    plane[start + room / 64] &= !(1 << (room % 64));
-                }
+        for y in [-1, shape.size.height.into()].map(|y: i64| y - self.top()) {
+            if (0..(STRIPS * self.strip_rows()) as i64).contains(&y) {
+                strips.clear_row(y as usize);
+            }
+        }
+        let left = i64::from(self.rect.words.start * WORD_CELLS) - 8 * HALO_BYTES as i64;
+        for x in [-1, shape.size.width.into()].map(|x: i64| x - left) {
+            if (0..8 * self.bytes() as i64).contains(&x) {
+                strips.clear_column(x as usize);
             }
         }
     }
 
     #[inline(always)]
-    fn copy_out(&self, planes: &Planes, layout: &Layout, band: &mut [Word], band_top: u32) -> Occupancy {
-        let shape = self.source.shape();
-        let Rect { words, rows } = self.rect;
-        let last_word_cells = low_bits(shape.size.width - (words.end - 1) * WORD_CELLS);
-        let mut occupancy = Occupancy::default();
-        for y in rows.clone() {
-            let start = (i64::from(y) - layout.top) as usize * layout.stride;
-            let row =
-                &mut band[(y - band_top) as usize * shape.words_per_row()..][words.start as usize..words.end as usize];
-            for ((word, &red), &blue) in row.iter_mut().zip(&planes.red.0[start..]).zip(&planes.blue.0[start..]) {
-                *word = Word { red, blue };
-            }
-            row[words.len() - 1] = row[words.len() - 1].map(|bits| bits & last_word_cells);
-            occupancy.add_row(y, words.start, row);
+    fn copy_out(&self, red: &[u8], blue: &[u8], words: &mut [Word]) {
+        let (red, blue) = (red[HALO_BYTES..].as_chunks().0, blue[HALO_BYTES..].as_chunks().0);
+        for ((word, &red), &blue) in words.iter_mut().zip(red).zip(blue) {
+            *word = Word { red: u64::from_le_bytes(red), blue: u64::from_le_bytes(blue) };
         }
-        occupancy
-    }
-}
-
-/// How a visit lies in the scratch planes. Its rows start at `LEAD`.
-struct Layout {
-    stride: usize,
-    rows: usize,
-    /// The field's y of row 0.
-    top: i64,
-}
-
-/// The vector of words that follows the first of `words`, and the live cells beside each of its cells.
-#[inline(always)]
-fn load<S: Simd>(simd: S, words: &[u64]) -> (S::u64s, Sum<S::u64s>) {
-    let lanes = S::u64s::LEN;
-    let before = S::u64s::from_slice(simd, &words[..lanes]);
-    let cells = S::u64s::from_slice(simd, &words[1..=lanes]);
-    let after = S::u64s::from_slice(simd, &words[2..lanes + 2]);
-    (cells, Sum::beside((cells + cells) | before >> 63, cells >> 1 | after << 63))
-}
-
-/// Steps in place, row by row. The sums of the last two rows wait in the first-level cache: both colours' would not fit in registers.
-#[inline(always)]
-fn step<S: Simd>(simd: S, logic: &impl Logic<S::u64s>, planes: &mut Planes, stride: usize, rows: Range<usize>) {
-    let lanes = S::u64s::LEN;
-    let zero = S::u64s::splat(simd, 0);
-    let blank = [PerPlayer::both(Sum { ones: zero, twos: zero }); STRIDE / 2];
-    let mut sums = [blank; 3];
-    let [mut above, mut level, beside] = sums.each_mut();
-    let vectors = (stride / lanes).clamp(1, STRIDE / lanes);
-    let stride = vectors * lanes;
-    // The first row's west cells stand at the end of the row before it, so that row is stepped too.
-    for row in [rows.start - 2, rows.start - 1] {
-        let (red, blue) = (&planes.red.0[row * stride - 1..], &planes.blue.0[row * stride - 1..]);
-        std::mem::swap(&mut above, &mut level);
-        for index in 0..vectors {
-            let (red, blue) = (load(simd, &red[index * lanes..]), load(simd, &blue[index * lanes..]));
-            beside[index] = PerPlayer { red: red.1, blue: blue.1 };
-            level[index] = PerPlayer { red: red.1.with(red.0), blue: blue.1.with(blue.0) };
+        let inside = low_bits(self.source.size().width - (self.rect.words.end - 1) * WORD_CELLS);
+        if let Some(last) = words.last_mut() {
+            *last = last.map(|bits| bits & inside);
         }
     }
-    for start in (rows.start - 1..rows.end).map(|row| row * stride) {
-        // Two rows and a word, at the largest stride, so that the inner loop needs no bounds checks.
-        let (red, blue) = (&mut planes.red.0[start..][..2 * STRIDE + 1], &mut planes.blue.0[start..][..2 * STRIDE + 1]);
-        for index in 0..vectors {
-            let (at, end) = (index * lanes, (index + 1) * lanes);
-            let red_neighbours =
-                slide(load(simd, &red[at + stride - 1..]), &mut above[index].red, &mut beside[index].red);
-            let blue_neighbours =
-                slide(load(simd, &blue[at + stride - 1..]), &mut above[index].blue, &mut beside[index].blue);
-            let cells = PerPlayer {
-                red: S::u64s::from_slice(simd, &red[at..end]),
-                blue: S::u64s::from_slice(simd, &blue[at..end]),
-            };
-            let result = logic.next(cells, red_neighbours, blue_neighbours);
-            result.red.store_slice(&mut red[at..end]);
-            result.blue.store_slice(&mut blue[at..end]);
-        }
-        std::mem::swap(&mut above, &mut level);
-    }
-}
-
-/// Counts neighbours with the row below, whose sums then take the places of those just used.
-#[inline(always)]
-fn slide<B: Bits>((cells, below_beside): (B, Sum<B>), above: &mut Sum<B>, beside: &mut Sum<B>) -> Neighbours<B> {
-    let below = below_beside.with(cells);
-    Neighbours::new(std::mem::replace(above, below), std::mem::replace(beside, below_beside), below)
 }

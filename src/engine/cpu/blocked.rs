@@ -8,12 +8,14 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::block::{BLOCK_ROWS, BLOCK_WORDS, DEPTH, Occupancy, Planes, Rect, Visit};
-use crate::engine::{AtExtinction, Engine, EngineError, EngineKind, Snapshot};
+use super::block::{BLOCK_WORDS, DEPTH, Visit};
+use super::occupancy::{MOST_BANDS, Occupancy, Rect};
+use super::strips::Strips;
+use crate::engine::{AtExtinction, CENSUS_ROWS, Engine, EngineError, EngineKind, Snapshot};
 use crate::life::{Grid, Population, Rules, Shape, WORD_CELLS, Word, copy_live};
 
 thread_local! {
-    static SCRATCH: RefCell<Box<Planes>> = RefCell::new(bytemuck::zeroed_box());
+    static SCRATCH: RefCell<Box<Strips>> = RefCell::new(bytemuck::zeroed_box());
 }
 
 /// A field, and what lives in each of its blocks.
@@ -21,16 +23,17 @@ struct FieldCopy {
     /// Shared with whoever draws it, and written only when it is not.
     grid: Arc<Grid>,
     blocks: Vec<Occupancy>,
+    block_rows: u32,
 }
 
 impl FieldCopy {
-    fn new(shape: Shape) -> Result<Self, EngineError> {
-        let blocks = blocks_across(shape) * shape.size.height.div_ceil(BLOCK_ROWS) as usize;
-        Ok(Self { grid: Arc::new(Grid::try_new(shape)?), blocks: vec![Occupancy::default(); blocks] })
+    fn new(shape: Shape, block_rows: u32) -> Result<Self, EngineError> {
+        let blocks = blocks_across(shape) * shape.size.height.div_ceil(block_rows) as usize;
+        Ok(Self { grid: Arc::new(Grid::try_new(shape)?), blocks: vec![Occupancy::default(); blocks], block_rows })
     }
 
     fn population(&self) -> Population {
-        self.blocks.iter().map(|block| block.population).sum()
+        self.blocks.iter().flat_map(|block| block.populations).sum()
     }
 
     fn is_shared(&self) -> bool {
@@ -39,11 +42,11 @@ impl FieldCopy {
 
     /// Each band of rows with its blocks and its top.
     fn bands(&mut self) -> impl IndexedParallelIterator<Item = (&mut [Word], &mut [Occupancy], u32)> {
-        let shape = self.grid.shape();
+        let (shape, block_rows) = (self.grid.shape(), self.block_rows);
         let words =
-            Arc::make_mut(&mut self.grid).words_mut().par_chunks_mut(shape.words_per_row() * BLOCK_ROWS as usize);
+            Arc::make_mut(&mut self.grid).words_mut().par_chunks_mut(shape.words_per_row() * block_rows as usize);
         let bands = words.zip(self.blocks.par_chunks_mut(blocks_across(shape))).enumerate();
-        bands.map(|(index, (words, blocks))| (words, blocks, index as u32 * BLOCK_ROWS))
+        bands.map(move |(index, (words, blocks))| (words, blocks, index as u32 * block_rows))
     }
 }
 
@@ -67,7 +70,19 @@ pub struct BlockedEngine {
 
 impl BlockedEngine {
     pub fn start(shape: Shape, level: Level) -> Result<Self, EngineError> {
-        Ok(Self { level, now: FieldCopy::new(shape)?, next: FieldCopy::new(shape)?, spares: Vec::new() })
+        // Tall blocks waste less on their halo, but there must be a few bands for each thread.
+        let tall = MOST_BANDS * CENSUS_ROWS;
+        let has_room = shape.size.height.div_ceil(tall) as usize >= 3 * rayon::current_num_threads();
+        Self::with_block_rows(shape, level, if has_room { tall } else { CENSUS_ROWS })
+    }
+
+    pub fn with_block_rows(shape: Shape, level: Level, block_rows: u32) -> Result<Self, EngineError> {
+        Ok(Self {
+            level,
+            now: FieldCopy::new(shape, block_rows)?,
+            next: FieldCopy::new(shape, block_rows)?,
+            spares: Vec::new(),
+        })
     }
 
     /// Makes `next` a copy that nobody else is reading.
@@ -75,7 +90,7 @@ impl BlockedEngine {
         if self.next.is_shared() {
             let free = match self.spares.iter().position(|spare| !spare.is_shared()) {
                 Some(index) => self.spares.swap_remove(index),
-                None => FieldCopy::new(self.shape())?,
+                None => FieldCopy::new(self.shape(), self.now.block_rows)?,
             };
             self.spares.push(std::mem::replace(&mut self.next, free));
         }
@@ -105,8 +120,10 @@ impl BlockedEngine {
             let columns = edges.cover(widened(cells), size.width).into_iter();
             let columns =
                 columns.flat_map(|cells| pieces(cells.start / WORD_CELLS..cells.end.div_ceil(WORD_CELLS), BLOCK_WORDS));
-            for (down, rows) in
-                edges.cover(widened(rows.clone()), size.height).into_iter().flat_map(|rows| pieces(rows, BLOCK_ROWS))
+            for (down, rows) in edges
+                .cover(widened(rows.clone()), size.height)
+                .into_iter()
+                .flat_map(|rows| pieces(rows, self.now.block_rows))
             {
                 for (along, words) in columns.clone() {
                     work[down * across + along].include(Rect { words, rows: rows.clone() });
@@ -124,7 +141,7 @@ impl BlockedEngine {
         bands.for_each(|((band, blocks, top), work)| {
             for (block, rect) in blocks.iter_mut().zip(work).filter(|(_, rect)| !rect.is_empty()) {
                 let visit = Visit { source, rect, schedule };
-                *block = SCRATCH.with_borrow_mut(|planes| dispatch!(level, simd => visit.run(simd, planes, band, top)));
+                *block = SCRATCH.with_borrow_mut(|strips| dispatch!(level, simd => visit.run(simd, strips, band, top)));
             }
         });
     }
@@ -148,7 +165,8 @@ impl Engine for BlockedEngine {
         let stride = self.shape().words_per_row();
         let rows = self.shape().rows_from(top, words);
         copy_live(words, Arc::make_mut(&mut self.now.grid).rows_mut(rows.clone()));
-        let touched = self.now.bands().filter(|&(_, _, top)| top < rows.end && rows.start < top + BLOCK_ROWS);
+        let block_rows = self.now.block_rows;
+        let touched = self.now.bands().filter(|&(_, _, top)| top < rows.end && rows.start < top + block_rows);
         touched.for_each(|(band, blocks, top)| {
             blocks.fill(Occupancy::default());
             for (row, y) in band.chunks(stride).zip(top..) {
@@ -181,8 +199,12 @@ impl Engine for BlockedEngine {
     }
 
     fn census(&mut self) -> Result<Vec<Population>, EngineError> {
-        let bands = self.now.blocks.chunks(blocks_across(self.shape()));
-        Ok(bands.map(|blocks| blocks.iter().map(|block| block.population).sum()).collect())
+        let across = blocks_across(self.shape());
+        let count_band = |band: u32| {
+            let blocks = &self.now.blocks[(band * CENSUS_ROWS / self.now.block_rows) as usize * across..][..across];
+            blocks.iter().map(|block| block.populations[(band % MOST_BANDS) as usize]).sum()
+        };
+        Ok((0..self.shape().size.height.div_ceil(CENSUS_ROWS)).map(count_band).collect())
     }
 
     fn snapshot(&mut self) -> Result<Snapshot, EngineError> {

@@ -2,8 +2,10 @@
 
 mod block;
 mod blocked;
+mod occupancy;
 mod patch;
 mod rules;
+mod strips;
 
 pub use blocked::BlockedEngine;
 pub use patch::Patch;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::rules::{AnyRules, Logic, Neighbours, PlainLife, Sum};
+use super::rules::{Logic, Neighbours, PlainLife, Sum, TwoRules};
 use crate::engine::{AtExtinction, Engine, EngineError, EngineKind};
 use crate::life::{Grid, PerPlayer, Population, Rules, Shape, Size, Word, low_bits};
 
@@ -57,7 +57,7 @@ impl Patch {
             if schedule[done] == Rules::LIFE {
                 step(simd, &PlainLife, self.shape, now, next);
             } else {
-                step(simd, &AnyRules::new(schedule[done], S::u64s::splat(simd, 0)), self.shape, now, next);
+                step(simd, &TwoRules::new(schedule[done], S::u64s::splat(simd, 0)), self.shape, now, next);
             }
             std::mem::swap(&mut now, &mut next);
             let is_empty = |rows: &Rows| rows[1..=height].iter().all(|&row| row == 0);
@@ -98,9 +98,9 @@ fn survey<S: Simd>(simd: S, rows: &Rows, at: usize, last_bit: u32, seam: S::u64s
 }
 
 #[inline(always)]
-fn step<S: Simd>(
+fn step<S: Simd, L: Logic<S::u64s>>(
     simd: S,
-    logic: &impl Logic<S::u64s>,
+    logic: &L,
     shape: Shape,
     now: &PerPlayer<Rows>,
     next: &mut PerPlayer<Rows>,
@@ -112,9 +112,9 @@ fn step<S: Simd>(
     for at in (1..=shape.size.height as usize).step_by(lanes) {
         let (red, red_neighbours) = survey(simd, &now.red, at, shape.size.width - 1, seam);
         let (blue, blue_neighbours) = survey(simd, &now.blue, at, shape.size.width - 1, seam);
-        let result = logic.next(PerPlayer { red, blue }, red_neighbours, blue_neighbours);
-        (result.red & inside).store_slice(&mut next.red[at..at + lanes]);
-        (result.blue & inside).store_slice(&mut next.blue[at..at + lanes]);
+        let [red, blue] = logic.next([L::digest(red, red_neighbours), L::digest(blue, blue_neighbours)]);
+        (red & inside).store_slice(&mut next.red[at..at + lanes]);
+        (blue & inside).store_slice(&mut next.blue[at..at + lanes]);
     }
 }
 

@@ -19,7 +19,7 @@ struct SweepCounters {
     totals: array<atomic<u32>, 4 * BUCKETS>,
     // The first sweep that found a colour extinct in its source. 0 while there is none.
     halted_at: atomic<u32>,
-    awake_count: array<atomic<u32>, MOST_SWEEPS>,
+    awake_count: array<ListLength, MOST_SWEEPS>,
 }
 
 @group(0) @binding(1) var<uniform> sweep: Sweep;

@@ -1,69 +1,67 @@
-// The rules, bit-sliced: each operation decides 96 cells. src/engine/cpu/rules.rs is its twin.
+// The rules, bit-sliced: each operation decides 32 cells of one colour. src/engine/cpu/rules.rs is its twin.
 
-// One colour of a row. x and y are a tile's 64 cells. z closes them into a ring: its low half
-// holds the 16 cells to the east, and its high half the 16 to the west. The false join in the
-// middle of z spoils one more cell on each side with every generation.
-alias Bits = vec3<u32>;
+// A count from 0 to 3 for each cell.
+struct Sum { ones: u32, twos: u32 }
 
-struct Row { red: Bits, blue: Bits }
-
-// For each cell, how many of it and its two side neighbours live.
-struct RowSum { ones: Bits, twos: Bits }
-
-// What is remembered of the last two rows, so that each row is summed only once.
-struct Window { above: RowSum, level: RowSum, cells: Bits }
-
-// A neighbour count: `ones`, plus two for each of the other four that is set.
-struct Neighbours { ones: Bits, above: Bits, below: Bits, beside: Bits, carry: Bits }
-
-// Takes in the next row, and gives the neighbour counts of the row above it.
-fn slide(window: ptr<function, Window>, cells: Bits) -> Neighbours {
-    let west = (cells << Bits(1u)) | (cells.zxy >> Bits(31u));
-    let east = (cells >> Bits(1u)) | (cells.yzx << Bits(31u));
-    let sides = west ^ east;
-    let below = RowSum(sides ^ cells, (west & east) | (sides & cells));
-
-    let old = *window;
-    *window = Window(old.level, below, cells);
-    let beside_ones = old.level.ones ^ old.cells;
-    let beside_twos = old.level.twos & ~(old.cells & beside_ones);
-    let outer = old.above.ones ^ below.ones;
-    let carry = (old.above.ones & below.ones) | (outer & beside_ones);
-    return Neighbours(outer ^ beside_ones, old.above.twos, below.twos, beside_twos, carry);
+fn sum_of(a: u32, b: u32) -> Sum {
+    return Sum(a ^ b, a & b);
 }
 
-fn two_or_more(n: Neighbours) -> Bits {
-    return (n.above | n.below) | (n.beside | n.carry);
+// For a sum of at most two.
+fn plus(sum: Sum, cells: u32) -> Sum {
+    return Sum(sum.ones ^ cells, sum.twos | (sum.ones & cells));
 }
 
-fn two_or_three(n: Neighbours) -> Bits {
-    return (n.above ^ n.below ^ n.beside ^ n.carry) & ((n.above | n.below) ^ (n.beside | n.carry));
+// A word of cells, and each one's neighbour to the west and to the east.
+struct Line { west: u32, cells: u32, east: u32 }
+
+// What is remembered of the last two lines, so that each is shifted only once.
+struct Window { above: Sum, beside: Sum, cells: u32 }
+
+// A word of cells and their neighbours: `ones`, plus two for each of `twos` that is set.
+struct Neighbours { cells: u32, ones: u32, twos: vec4<u32> }
+
+// For the window's newest line.
+fn neighbours_in(window: Window, below: Line) -> Neighbours {
+    let under = plus(sum_of(below.west, below.east), below.cells);
+    let ones = plus(sum_of(window.above.ones, under.ones), window.beside.ones);
+    return Neighbours(window.cells, ones.ones, vec4(window.above.twos, under.twos, window.beside.twos, ones.twos));
+}
+
+fn slid(window: Window, below: Line) -> Window {
+    return Window(plus(window.beside, window.cells), sum_of(below.west, below.east), below.cells);
+}
+
+// All that B3/S23 asks about one colour.
+struct Glance { cells: u32, ones: u32, two_or_three: u32, blocks_rival: u32 }
+
+fn glance_at(n: Neighbours) -> Glance {
+    let outer = n.twos.x | n.twos.y;
+    let inner = n.twos.z | n.twos.w;
+    let two_or_three = (n.twos.x ^ n.twos.y ^ n.twos.z ^ n.twos.w) & (outer ^ inner);
+    return Glance(n.cells, n.ones, two_or_three, outer | inner | n.cells);
 }
 
 // B3/S23 on both sides. A birth is 3 + 0 or 2 + 1: an odd total, with the rival below two.
-fn next_by_life(cells: Row, red: Neighbours, blue: Neighbours) -> Row {
-    let odd = red.ones ^ blue.ones;
-    return Row(
-        two_or_three(red) & (cells.red | (odd & ~(cells.blue | two_or_more(blue)))),
-        two_or_three(blue) & (cells.blue | (odd & ~(cells.red | two_or_more(red)))),
-    );
+fn next_by_life(own: Glance, rival: Glance) -> u32 {
+    return own.two_or_three & (own.cells | ((own.ones ^ rival.ones) & ~rival.blocks_rival));
 }
 
-struct Binary { ones: Bits, twos: Bits, fours: Bits, eights: Bits }
+// A word of cells, and their neighbour counts in binary.
+struct Count { cells: u32, ones: u32, twos: u32, fours: u32, eights: u32 }
 
-fn in_binary(n: Neighbours) -> Binary {
-    let outer = n.above ^ n.below;
-    let inner = n.beside ^ n.carry;
-    let both_outer = n.above & n.below;
-    let both_inner = n.beside & n.carry;
-    return Binary(n.ones, outer ^ inner, (both_outer ^ both_inner) | (outer & inner), both_outer & both_inner);
+fn count_of(n: Neighbours) -> Count {
+    let outer = sum_of(n.twos.x, n.twos.y);
+    let inner = sum_of(n.twos.z, n.twos.w);
+    let fours = (outer.twos ^ inner.twos) | (outer.ones & inner.ones);
+    return Count(n.cells, n.ones, outer.ones ^ inner.ones, fours, outer.twos & inner.twos);
 }
 
-// A bitmask of counts as a polynomial over XOR in the count's bits. Each coefficient is a word of
-// all zeros or all ones, so that looking up a count takes no branch.
+// A bitmask of counts as a polynomial over XOR in the count's bits. Each term is a word of all
+// zeros or all ones, so that looking up a count takes no branch.
 struct Table { low: vec4<u32>, high: vec4<u32>, eight: u32 }
 
-struct Tables { red_birth: Table, red_survival: Table, blue_birth: Table, blue_survival: Table }
+struct Rule { birth: Table, survival: Table }
 
 fn table_of(mask: u32) -> Table {
     var terms = mask ^ ((mask & 0x55u) << 1u);
@@ -74,40 +72,37 @@ fn table_of(mask: u32) -> Table {
     return Table(vec4(0u) - low, vec4(0u) - high, 0u - ((mask ^ (mask >> 8u)) & 1u));
 }
 
-// No neighbours means no majority, so a birth table can keep the entry for 8 in the place of 0.
-fn birth_table_of(mask: u32) -> Table {
-    return table_of((mask & 0xfeu) | (mask >> 8u));
+// From the bitmasks for birth and for survival.
+fn rule_of(masks: vec2<u32>) -> Rule {
+    // No neighbours means no majority, so a birth table can keep the entry for 8 in the place of 0.
+    return Rule(table_of((masks.x & 0xfeu) | (masks.x >> 8u)), table_of(masks.y));
 }
 
-fn tables_of(masks: vec4<u32>) -> Tables {
-    return Tables(birth_table_of(masks.x), table_of(masks.y), birth_table_of(masks.z), table_of(masks.w));
+fn look_up_two_bits(terms: vec4<u32>, ones: u32, twos: u32) -> u32 {
+    return terms.x ^ (ones & terms.y) ^ (twos & (terms.z ^ (ones & terms.w)));
 }
 
-fn look_up_two_bits(terms: vec4<u32>, n: Binary) -> Bits {
-    return terms.xxx ^ (n.ones & terms.yyy) ^ (n.twos & (terms.zzz ^ (n.ones & terms.www)));
+fn look_up(table: Table, ones: u32, twos: u32, fours: u32) -> u32 {
+    return look_up_two_bits(table.low, ones, twos) ^ (fours & look_up_two_bits(table.high, ones, twos));
 }
 
-fn look_up_three_bits(table: Table, n: Binary) -> Bits {
-    return look_up_two_bits(table.low, n) ^ (n.fours & look_up_two_bits(table.high, n));
+// The dead cells that each of two colours has the majority around.
+fn majorities(a: Count, b: Count) -> vec2<u32> {
+    let ones_differ = a.ones ^ b.ones;
+    let twos_differ = a.twos ^ b.twos;
+    let fours_differ = a.fours ^ b.fours;
+    let claimed = (ones_differ | twos_differ | fours_differ | a.eights | b.eights) & ~(a.cells | b.cells);
+    // The highest bit in which the counts differ decides. With eight in all, only one can then have four.
+    let by_low_bits = a.ones ^ (twos_differ & (a.ones ^ a.twos));
+    let for_a = claimed & (a.eights | a.fours | (by_low_bits & ~b.fours));
+    return vec2(for_a, claimed ^ for_a);
 }
 
-fn look_up(table: Table, n: Binary) -> Bits {
-    return look_up_three_bits(table, n) ^ (n.eights & Bits(table.eight));
-}
-
-fn next_by_tables(cells: Row, red_neighbours: Neighbours, blue_neighbours: Neighbours, tables: Tables) -> Row {
-    let red = in_binary(red_neighbours);
-    let blue = in_binary(blue_neighbours);
-    let differ = Binary(red.ones ^ blue.ones, red.twos ^ blue.twos, red.fours ^ blue.fours, red.eights | blue.eights);
-    let carry = red.ones & blue.ones;
-    let total = Binary(differ.ones, differ.twos ^ carry, differ.fours ^ ((red.twos & blue.twos) | (differ.twos & carry)), Bits());
-
-    // The highest bit in which the counts differ names the majority.
-    let by_twos = red.ones ^ (differ.twos & (red.ones ^ red.twos));
-    let red_leads = red.eights | (by_twos ^ (differ.fours & (by_twos ^ red.fours)));
-    let claimed = (differ.ones | differ.twos | differ.fours | differ.eights) & ~(cells.red | cells.blue);
-    return Row(
-        (cells.red & look_up(tables.red_survival, red)) | (claimed & red_leads & look_up_three_bits(tables.red_birth, total)),
-        (cells.blue & look_up(tables.blue_survival, blue)) | (claimed & ~red_leads & look_up_three_bits(tables.blue_birth, total)),
-    );
+// The total is written out for each colour, and the compiler works it out once.
+fn next_by_rule(own: Count, rival: Count, majority: u32, rule: Rule) -> u32 {
+    let ones = sum_of(own.ones, rival.ones);
+    let twos = plus(sum_of(own.twos, rival.twos), ones.twos);
+    let is_born = look_up(rule.birth, ones.ones, twos.ones, own.fours ^ rival.fours ^ twos.twos);
+    let survives = look_up(rule.survival, own.ones, own.twos, own.fours) ^ (own.eights & rule.survival.eight);
+    return (own.cells & survives) | (majority & is_born);
 }

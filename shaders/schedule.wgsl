@@ -1,5 +1,7 @@
 // Decides which tiles the next sweep steps.
 
+alias ListLength = atomic<u32>;
+
 // Mirrors `dispatch_arguments` in src/engine/gpu/counters.rs: x, y, z and the step's workgroup size.
 @group(1) @binding(0) var<storage, read_write> arguments: array<atomic<u32>>;
 

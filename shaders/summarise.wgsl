@@ -13,6 +13,8 @@ struct Refresh {
 @group(0) @binding(2) var<storage, read_write> marks: array<u32>;
 // The length of the list, and then each block as column | row << 16.
 @group(0) @binding(3) var<storage, read_write> blocks: array<atomic<u32>>;
+// The same, for reading. For DirectX, an atomic load would be a write.
+@group(0) @binding(3) var<storage, read_write> listed_blocks: array<u32>;
 @group(0) @binding(4) var cells: texture_2d<u32>;
 @group(0) @binding(5) var by_8: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(6) var by_16: texture_storage_2d<rgba8unorm, write>;
@@ -57,10 +59,10 @@ fn ones_in_each_byte(texel: vec4<u32>) -> vec4<u32> {
 
 @compute @workgroup_size(64)
 fn summarise(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x >= atomicLoad(&blocks[0]) {
+    if id.x >= listed_blocks[0] {
         return;
     }
-    let entry = atomicLoad(&blocks[id.x + 1u]);
+    let entry = listed_blocks[id.x + 1u];
     let block = vec2(entry & 0xffffu, entry >> 16u);
     // Counts stay packed as the cells are: a byte for 8 columns, half a word for 16, a word for 32.
     var in_16 = vec4(0u);

@@ -71,7 +71,7 @@ impl Screen {
             if failed.contains(&gpu.name()) {
                 return Err("keeps failing".into());
             }
-            Self::try_on(&gpu, &instance, window).map_err(|error| {
+            Self::try_on(&gpu.clone().presenting(), &instance, window).map_err(|error| {
                 log::info!("{}: {error:#}", gpu.name());
                 "cannot draw to the window".into()
             })
@@ -88,7 +88,8 @@ impl Screen {
         config.format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)?;
         // `AutoVsync` prefers a mode that tears when frames are drawn on demand.
         config.present_mode = wgpu::PresentMode::Fifo;
-        config.desired_maximum_frame_latency = 1;
+        // With an image to spare, presenting does not wait for the refresh, during which no step could be submitted.
+        config.desired_maximum_frame_latency = 2;
         gpu.guarded(|| surface.configure(&gpu.device, &config))?;
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let renderer = gpu.guarded(|| egui_wgpu::Renderer::new(&gpu.device, config.format, options))?;

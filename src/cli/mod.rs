@@ -33,6 +33,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     set_up_reporting();
+    if let Some(folders) = crate::app::Folders::find() {
+        crate::engine::gpu::keep_tunings_in(folders.data.join("tuning.json"));
+    }
     // Only --preset may stand before a subcommand, because run.bat always puts it there.
     let was_given = |argument: &&clap::Arg| {
         argument.get_id() != "preset"

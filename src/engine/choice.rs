@@ -53,9 +53,7 @@ impl EngineChoice {
         match self.in_window(gpu.kind(), shape.size) {
             EngineKind::Gpu => {
                 let mut engine = GpuEngine::start(gpu, shape)?;
-                engine.make_room_for_frames();
-                // The first press of a match must not wait for a compiler.
-                engine.warm_up(1)?;
+                engine.share_with_frames()?;
                 Ok(Box::new(engine))
             }
             EngineKind::Cpu => Self::Cpu.start(shape),

@@ -111,7 +111,7 @@ fn compile_a_step(gpu: &Gpu) -> wgpu::ComputePipeline {
     gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some("trial step"),
         layout: None,
-        module: &gpu.shader(&shaders::step(1, false, 0, 64)),
+        module: &gpu.shader(&shaders::Kernel::life(1).source(shaders::Border::AlignedTorus, 64)),
         entry_point: None,
         compilation_options: Default::default(),
         cache: None,

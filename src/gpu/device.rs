@@ -5,7 +5,13 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
 use super::{AdapterKind, GpuError};
+
+/// How long a wait sleeps between polls, at least and at most.
+const NAPS: [Duration; 2] = [Duration::from_micros(20), Duration::from_micros(500)];
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
@@ -23,6 +29,12 @@ pub fn catch_quietly<T>(work: impl FnOnce() -> T) -> std::thread::Result<T> {
     result
 }
 
+/// Work that the device has been given.
+pub struct Submission {
+    index: wgpu::SubmissionIndex,
+    is_done: Arc<AtomicBool>,
+}
+
 /// A cheap handle, shared by the thread that steps and the thread that draws.
 #[derive(Clone)]
 pub struct Gpu {
@@ -30,6 +42,7 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     kind: AdapterKind,
+    presents: bool,
     failure: Arc<OnceLock<String>>,
     turn: Arc<Mutex<()>>,
     pub(super) pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
@@ -46,7 +59,12 @@ impl Gpu {
             on_error.get_or_init(|| one_line(&error.to_string()));
         }));
         let kind = AdapterKind::of(&adapter.get_info());
-        Self { adapter, device, queue, kind, failure, turn: Arc::default(), pipelines: Arc::default() }
+        Self { adapter, device, queue, kind, presents: false, failure, turn: Arc::default(), pipelines: Arc::default() }
+    }
+
+    /// For a device that shows frames in a window.
+    pub fn presenting(self) -> Self {
+        Self { presents: true, ..self }
     }
 
     pub fn name(&self) -> String {
@@ -102,17 +120,16 @@ impl Gpu {
     }
 
     /// Submits work, and runs `then` before any frame can follow it.
-    pub fn submit(
-        &self,
-        encoder: wgpu::CommandEncoder,
-        then: impl FnOnce(),
-    ) -> Result<wgpu::SubmissionIndex, GpuError> {
+    pub fn submit(&self, encoder: wgpu::CommandEncoder, then: impl FnOnce()) -> Result<Submission, GpuError> {
         self.guarded(|| {
+            let is_done = Arc::new(AtomicBool::new(false));
+            let flag = is_done.clone();
+            encoder.on_submitted_work_done(move || flag.store(true, Ordering::Release));
             let commands = encoder.finish();
             let _turn = self.take_turn();
-            let submission = self.queue.submit([commands]);
+            let index = self.queue.submit([commands]);
             then();
-            submission
+            Submission { index, is_done }
         })
     }
 
@@ -126,9 +143,21 @@ impl Gpu {
         })
     }
 
-    pub fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), GpuError> {
-        let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
-        self.guarded(|| self.device.poll(wait))?.map(drop).map_err(|error| self.give_up(error))
+    /// A poll that blocks holds a lock that presenting needs, so beside a window it naps between polls.
+    /// A short timeout would not do: wgpu 30 panics if another thread retires the work just as it runs out.
+    pub fn wait(&self, Submission { index, is_done }: Submission) -> Result<(), GpuError> {
+        let poll = |how| self.guarded(|| self.device.poll(how))?.map(drop).map_err(|error| self.give_up(error));
+        if !self.presents {
+            return poll(wgpu::PollType::Wait { submission_index: Some(index), timeout: None });
+        }
+        let started = Instant::now();
+        loop {
+            poll(wgpu::PollType::Poll)?;
+            if is_done.load(Ordering::Acquire) {
+                return Ok(());
+            }
+            std::thread::sleep((started.elapsed() / 16).clamp(NAPS[0], NAPS[1]));
+        }
     }
 
     /// Submits work and waits until it is done.
@@ -139,7 +168,7 @@ impl Gpu {
     /// Waits for a submission that filled a `MAP_READ` buffer, and reads the buffer.
     pub fn read<T>(
         &self,
-        submission: wgpu::SubmissionIndex,
+        submission: Submission,
         buffer: &wgpu::Buffer,
         reader: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, GpuError> {

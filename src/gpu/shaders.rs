@@ -1,4 +1,6 @@
 //! The WGSL modules. WGSL has no imports, so each is a few files joined.
+//!
+//! benches/shader-cost builds this file too, so it uses nothing else of the crate.
 
 /// The far view is refreshed in blocks of one texel by this many rows.
 pub const BLOCK_ROWS: u32 = 64;
@@ -24,14 +26,65 @@ fn field() -> String {
     )
 }
 
+/// Mirrors the constants in shaders/edges.wgsl.
+#[derive(Clone, Copy, Debug)]
+pub enum Border {
+    AlignedTorus,
+    RaggedTorus,
+    Plane,
+}
+
 /// One variant of the step.
-pub fn step(depth: u32, any_rule: bool, edges: u32, workgroup_size: u32) -> String {
-    format!(
-        "const DEPTH: i32 = {depth};\nconst ANY_RULE = {any_rule};\nconst EDGES = {edges}u;\n\
-         const WORKGROUP_SIZE = {workgroup_size}u;\n{}{}",
-        field(),
-        join!("counters", "rules", "edges", "step"),
-    )
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Kernel {
+    /// Generations in one sweep.
+    pub depth: u32,
+    /// Follows the masks in the uniform, rather than taking the short circuit for B3/S23.
+    pub any_rule: bool,
+}
+
+impl Kernel {
+    /// The shallowest first. Those for B3/S23 are all odd: two sweeps then always span an even number of
+    /// generations, so a tile of period two finds its next state already in the destination and can sleep.
+    pub const ALL: [Self; 7] = [
+        Self::life(1),
+        Self::any_rule(1),
+        Self::any_rule(2),
+        Self::life(3),
+        Self::any_rule(3),
+        Self::any_rule(4),
+        Self::life(DEEPEST),
+    ];
+
+    pub const fn life(depth: u32) -> Self {
+        Self { depth, any_rule: false }
+    }
+
+    pub const fn any_rule(depth: u32) -> Self {
+        Self { depth, any_rule: true }
+    }
+
+    /// The tables of more than two generations overflow a GPU's scalar registers.
+    pub fn suits_hardware(self) -> bool {
+        !self.any_rule || self.depth <= 2
+    }
+
+    /// The rows in one round of the main loop. A kernel of one stage has room for more.
+    pub fn rows_a_round(self) -> u32 {
+        if self == Self::any_rule(1) { 6 } else { 2 }
+    }
+
+    pub fn source(self, border: Border, workgroup_size: u32) -> String {
+        let Self { depth, any_rule } = self;
+        format!(
+            "const DEPTH: i32 = {depth};\nconst ANY_RULE = {any_rule};\nconst EDGES = {}u;\n\
+             const ROWS_A_ROUND = {};\nconst WORKGROUP_SIZE = {workgroup_size}u;\n{}{}",
+            border as u32,
+            self.rows_a_round(),
+            field(),
+            join!("counters", "rules", "stage", "edges", "step"),
+        )
+    }
 }
 
 /// The far view's pass, for the levels from `finest_level` on.

@@ -42,8 +42,9 @@ pub struct FieldLayout {
 
 impl FieldLayout {
     /// Folds the field into one texture with sides of at most `side_limit`, wasting the fewest rows.
+    /// No tile crosses a fold.
     pub fn new(shape: Shape, tile_rows: u32, side_limit: u32) -> Option<Self> {
-        (0..=16)
+        (tile_rows.ilog2()..=16)
             .rev()
             .map(|fold_shift| Self { shape, tile_rows, fold_shift })
             .filter(|layout| layout.texture_size().iter().all(|&side| side <= side_limit))

@@ -1,6 +1,7 @@
 //! The GPU engine: batches of fused sweeps over the tiles that are awake.
 
 mod allowance;
+mod compiler;
 mod counters;
 mod kernel;
 mod layout;
@@ -9,6 +10,7 @@ mod passes;
 mod tests;
 mod textures;
 mod tuning;
+mod tuning_file;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -16,19 +18,24 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use allowance::Allowance;
+use compiler::Compiler;
 pub use counters::Side;
 use counters::{MOST_SWEEPS, SweepCounters, SweepUniform, tile_population};
-use kernel::Kernel;
 pub use kernel::masks;
+use kernel::{Border, Kernel, border_of, next_kernel, work_per_tile};
 pub use layout::FieldLayout;
 use passes::Passes;
 use textures::Change;
 pub use textures::{Contents, FieldTextures};
 use tuning::Tuning;
+pub use tuning_file::keep_tunings_in;
 
 use super::{AtExtinction, CENSUS_ROWS, Engine, EngineError, EngineKind, Snapshot};
 use crate::gpu::{Gpu, GpuError};
-use crate::life::{Population, Rules, Shape, Word};
+use crate::life::{Population, Rules, Shape, Size, Word};
+
+/// A window steps a field of up to this size one generation at a time: a sweep of it is over at once.
+const LARGEST_UNFUSED: Size = Size::square(512);
 
 struct Sweep {
     kernel: Kernel,
@@ -40,6 +47,9 @@ struct Sweep {
 pub struct GpuEngine {
     passes: Passes,
     tuning: Tuning,
+    /// Those that sweeps may be planned with, the shallowest first.
+    kernels: Vec<Kernel>,
+    compiler: Option<Compiler>,
     allowance: Allowance,
     population: Population,
     /// How many tiles the last sweep stepped, if it left word of which ones may sleep.
@@ -64,6 +74,8 @@ impl GpuEngine {
         Ok(Self {
             passes,
             tuning,
+            kernels: tuning.kernels().collect(),
+            compiler: None,
             allowance: Allowance::ALONE,
             population: Population::default(),
             awake_tiles: None,
@@ -73,7 +85,28 @@ impl GpuEngine {
 
     /// Keeps submissions short enough for frames to be drawn between them.
     pub fn make_room_for_frames(&mut self) {
-        self.allowance = Allowance::BETWEEN_FRAMES;
+        // A software adapter draws with the cores that step, so slicing its work only adds to it.
+        if !self.passes.gpu.is_software() {
+            self.allowance = Allowance::BETWEEN_FRAMES;
+        }
+    }
+
+    /// Readies the engine for a window: no step waits for a compiler, and frames fit between submissions.
+    pub fn share_with_frames(&mut self) -> Result<(), EngineError> {
+        let gpu = self.passes.gpu.clone();
+        self.make_room_for_frames();
+        let deep: Vec<_> = self.kernels.extract_if(.., |kernel| kernel.depth > 1).collect();
+        self.warm_up()?;
+        if self.shape().size.area() > LARGEST_UNFUSED.area() {
+            let tiny = match border_of(self.shape()) {
+                Border::AlignedTorus => Shape::torus(Size::square(64)),
+                Border::RaggedTorus => Shape::torus(Size::square(63)),
+                Border::Plane => Shape::plane(Size::square(64)),
+            };
+            let stand_in = Self::start_tuned(&gpu, tiny, self.tuning, layout::side_limit(&gpu))?.passes;
+            self.compiler = Some(Compiler::start(stand_in, deep));
+        }
+        Ok(())
     }
 
     fn textures(&self) -> &Arc<FieldTextures> {
@@ -84,16 +117,43 @@ impl GpuEngine {
         self.textures().contents().front
     }
 
-    /// Compiles the kernels for batches up to a length now, rather than at their first use.
-    pub fn warm_up(&mut self, longest_batch: usize) -> Result<(), EngineError> {
-        for kernel in Kernel::all().filter(|kernel| kernel.depth as usize <= longest_batch) {
-            self.passes.prepare(kernel)?;
-            // Some drivers compile only at the first dispatch. This one lies past the end of any list.
-            let past_the_end = self.textures().layout.tile_count();
-            let sweep = SweepUniform::new(self.front(), &[], AtExtinction::CarryOn);
-            self.passes.gpu.finish(self.passes.step_slice(sweep, kernel, past_the_end..past_the_end + 1))?;
+    /// Compiles every kernel now, rather than at its first use.
+    pub fn warm_up(&mut self) -> Result<(), EngineError> {
+        for kernel in self.kernels.clone() {
+            if !self.passes.warm_up(kernel)? {
+                self.do_without(kernel)?;
+            }
         }
         Ok(())
+    }
+
+    /// A kernel that cannot be compiled gives way to the shallower ones.
+    fn do_without(&mut self, kernel: Kernel) -> Result<(), GpuError> {
+        if kernel.depth == 1 {
+            return Err(self.passes.gpu.give_up("it cannot compile the step shader"));
+        }
+        self.kernels.retain(|&usable| usable != kernel);
+        Ok(())
+    }
+
+    fn plan_with_compiled_kernels(
+        &mut self,
+        schedule: &[Rules],
+        at_extinction: AtExtinction,
+    ) -> Result<(Vec<Sweep>, u64), GpuError> {
+        if let Some(compiler) = &self.compiler {
+            self.kernels.extend(compiler.take_ready());
+        }
+        'planning: loop {
+            let (sweeps, work) = self.plan(schedule, at_extinction);
+            for sweep in &sweeps {
+                if !self.passes.prepare(sweep.kernel)? {
+                    self.do_without(sweep.kernel)?;
+                    continue 'planning;
+                }
+            }
+            return Ok((sweeps, work));
+        }
     }
 
     /// As many sweeps as are likely to fit one submission, and their likely work. There is always one.
@@ -101,11 +161,11 @@ impl GpuEngine {
         let all_tiles = self.textures().layout.tile_count();
         let (mut sweeps, mut work, mut awake) = (Vec::new(), 0, self.awake_tiles);
         while !schedule.is_empty() && sweeps.len() < MOST_SWEEPS {
-            let kernel = Kernel::next(schedule, self.tuning);
+            let kernel = next_kernel(schedule, &self.kernels, self.tuning.tile_rows);
             awake = awake.filter(|_| !kernel.any_rule);
             // Listing tiles takes a little even when all of them sleep.
             let tiles = awake.map_or(all_tiles, |awake| awake + all_tiles / 512);
-            let more = u64::from(tiles) * kernel.work_per_tile(self.tuning.tile_rows);
+            let more = u64::from(tiles) * work_per_tile(kernel, self.tuning.tile_rows);
             if !sweeps.is_empty() && work + more > self.allowance.work() {
                 break;
             }
@@ -131,7 +191,8 @@ impl GpuEngine {
         }
         drop(pass);
         let counters = self.passes.finish(encoder, || self.publish_after(sweeps))?;
-        let work = |(sweep, tiles): (&Sweep, u32)| u64::from(tiles) * sweep.kernel.work_per_tile(self.tuning.tile_rows);
+        let work =
+            |(sweep, tiles): (&Sweep, u32)| u64::from(tiles) * work_per_tile(sweep.kernel, self.tuning.tile_rows);
         self.allowance.learn(sweeps.iter().zip(counters.awake_count).map(work).sum(), started.elapsed());
         Ok(counters)
     }
@@ -142,15 +203,15 @@ impl GpuEngine {
         self.passes.list_tiles(&mut encoder.begin_compute_pass(&Default::default()), &sweep.uniform, sweep.rouse);
         let mut counters =
             self.passes.finish(encoder, || self.textures().publish(sweep.uniform.source(), Change::Jump))?;
-        let (awake, work_per_tile) = (counters.awake_count[0], sweep.kernel.work_per_tile(self.tuning.tile_rows));
+        let (awake, tile_work) = (counters.awake_count[0], work_per_tile(sweep.kernel, self.tuning.tile_rows));
         let mut done = 0;
         while done < awake {
             let started = Instant::now();
             // Equal slices: a small last one would leave most of the device idle.
-            let slices = (u64::from(awake - done) * work_per_tile).div_ceil(self.allowance.work()) as u32;
+            let slices = (u64::from(awake - done) * tile_work).div_ceil(self.allowance.work()) as u32;
             let end = awake.min(done + (awake - done).div_ceil(slices).next_multiple_of(self.tuning.workgroup_size));
             counters = self.passes.finish(self.passes.step_slice(sweep.uniform, sweep.kernel, done..end), || ())?;
-            self.allowance.learn(u64::from(end - done) * work_per_tile, started.elapsed());
+            self.allowance.learn(u64::from(end - done) * tile_work, started.elapsed());
             done = end;
         }
         self.publish_after(std::slice::from_ref(sweep));
@@ -204,10 +265,7 @@ impl Engine for GpuEngine {
             return Ok(0);
         }
         self.blank_from = u32::MAX;
-        let (mut sweeps, work) = self.plan(schedule, at_extinction);
-        for sweep in &sweeps {
-            self.passes.prepare(sweep.kernel)?;
-        }
+        let (mut sweeps, work) = self.plan_with_compiled_kernels(schedule, at_extinction)?;
         let counters =
             if work > self.allowance.work() { self.run_sliced(&sweeps[0])? } else { self.run_batch(&sweeps)? };
         if counters.halted_at != 0 {

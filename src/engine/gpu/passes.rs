@@ -7,9 +7,10 @@ use std::sync::Arc;
 use wgpu::{BufferUsages as Usage, ComputePass, ComputePipeline};
 
 use super::counters::{MOST_SWEEPS, Side, SweepCounters, SweepUniform, dispatch_arguments};
-use super::kernel::{Border, Kernel};
+use super::kernel::{Kernel, border_of};
 use super::layout::FieldLayout;
 use super::textures::FieldTextures;
+use crate::engine::AtExtinction;
 use crate::gpu::{Binding, Gpu, GpuError, Layout, shaders};
 
 const SWEEP_BYTES: u64 = size_of::<SweepUniform>() as u64;
@@ -84,14 +85,25 @@ impl Passes {
         }
     }
 
-    /// Compiles a kernel, unless it has been. The deep ones are slow to compile, and many matches never need them.
-    pub fn prepare(&mut self, kernel: Kernel) -> Result<(), GpuError> {
+    /// Compiles a kernel, unless it has been, and says whether the driver could.
+    pub fn prepare(&mut self, kernel: Kernel) -> Result<bool, GpuError> {
         if !self.kernels.contains_key(&kernel) {
-            let source = kernel.source(Border::of(self.textures.layout.shape), self.workgroup_size);
-            let pipeline = self.gpu.guarded(|| self.gpu.compute_pipeline(&source, "step_tiles", &[&self.bindings]))?;
-            self.kernels.insert(kernel, pipeline);
+            let source = kernel.source(border_of(self.textures.layout.shape), self.workgroup_size);
+            let pipeline = self.gpu.try_compute_pipeline(&source, "step_tiles", &[&self.bindings])?;
+            self.kernels.extend(pipeline.map(|pipeline| (kernel, pipeline)));
         }
-        Ok(())
+        Ok(self.kernels.contains_key(&kernel))
+    }
+
+    /// The same, for drivers that compile only at the first dispatch.
+    pub fn warm_up(&mut self, kernel: Kernel) -> Result<bool, GpuError> {
+        let is_compiled = self.prepare(kernel)?;
+        if is_compiled {
+            let past_any_list = self.textures.layout.tile_count();
+            let sweep = SweepUniform::new(Side::default(), &[], AtExtinction::CarryOn);
+            self.gpu.finish(self.step_slice(sweep, kernel, past_any_list..past_any_list + 1))?;
+        }
+        Ok(is_compiled)
     }
 
     /// Gives each sweep of the next submission a uniform slot of its own.

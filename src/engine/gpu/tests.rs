@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 
-use super::kernel::Border;
 use super::*;
 use crate::engine::tests::{
     assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, random_field, shapes,
@@ -14,7 +13,8 @@ use crate::life::{Cell, Grid, Player, Random, Size};
 const DEEP: Tuning = Tuning { tile_rows: 16, workgroup_size: 32, life_depth: 7, any_rule_depth: 4 };
 
 fn engine(grid: &Grid, tuning: Tuning, side_limit: u32) -> GpuEngine {
-    let mut engine = GpuEngine::start_tuned(&test_gpu(), grid.shape(), tuning, side_limit).unwrap();
+    let mut engine =
+        GpuEngine::start_tuned(&test_gpu(), grid.shape(), tuning, side_limit.max(tuning.tile_rows)).unwrap();
     engine.load(grid).unwrap();
     engine
 }
@@ -44,14 +44,14 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
     for (shape, workgroup_size) in cases {
         let mut expected = random_field(shape, &mut Random::new(5));
         let mut engine = engine(&expected, Tuning { workgroup_size, ..DEEP }, 8192);
-        for kernel in Kernel::all() {
+        for kernel in Kernel::ALL {
             let rules = if kernel.any_rule {
                 Rules { red: "B37/S235678".parse().unwrap(), ..Rules::LIFE }
             } else {
                 Rules::LIFE
             };
             let schedule = vec![rules; kernel.depth as usize];
-            assert_eq!(Kernel::next(&schedule, DEEP), kernel);
+            assert_eq!(next_kernel(&schedule, &Kernel::ALL, DEEP.tile_rows), kernel);
             engine.run(&schedule, AtExtinction::CarryOn).unwrap();
             expected = schedule.iter().fold(expected, |grid, &rules| crate::life::reference::next_grid(&grid, rules));
             assert!(engine.read().unwrap() == expected, "{kernel:?} on {shape:?}");
@@ -111,6 +111,25 @@ fn a_field_too_large_for_the_device_is_refused() {
 #[test]
 fn every_kernel_translates_to_hlsl_and_msl() {
     for border in [Border::AlignedTorus, Border::RaggedTorus, Border::Plane] {
-        Kernel::all().for_each(|kernel| assert_translates(&kernel.source(border, 64)));
+        for kernel in Kernel::ALL {
+            assert_translates(&kernel.source(border, 64));
+        }
     }
+}
+
+#[test]
+fn in_a_window_the_deep_kernels_join_in_as_they_are_compiled() {
+    let mut random = Random::new(2);
+    let grid = random_field(Shape::torus(Size::new(640, 420)), &mut random);
+    let mut engine = engine(&grid, DEEP, 8192);
+    engine.share_with_frames().unwrap();
+    assert_eq!(engine.kernels, [Kernel::life(1), Kernel::any_rule(1)]);
+    let deadline = Instant::now() + std::time::Duration::from_secs(300);
+    while engine.kernels != Kernel::ALL {
+        assert!(Instant::now() < deadline, "only {:?} were compiled", engine.kernels);
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        engine.plan_with_compiled_kernels(&[], AtExtinction::CarryOn).unwrap();
+    }
+    engine.do_without(Kernel::life(7)).unwrap();
+    assert_follows(&mut engine, &grid, &[Rules::LIFE; 10], AtExtinction::Stop, &mut random);
 }

@@ -1,10 +1,11 @@
 //! Fitting tile height, fusion depth and workgroup size to the adapter and the field.
 
-use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{GpuEngine, layout};
+use serde::{Deserialize, Serialize};
+
+use super::kernel::Kernel;
+use super::{GpuEngine, layout, tuning_file};
 use crate::engine::{AtExtinction, Engine, EngineError};
 use crate::gpu::Gpu;
 use crate::life::{Counts, Grid, Random, Rule, Rules, Shape, Size, WORD_CELLS, Word};
@@ -13,12 +14,17 @@ use crate::life::{Counts, Grid, Random, Rule, Rules, Shape, Size, WORD_CELLS, Wo
 const SMALLEST_TIMED_AREA: u64 = 2048 * 2048;
 /// Enough to fill a large GPU with the tallest tiles that are likely to win.
 const LARGEST_TRIAL: Size = Size::new(16_384, 8192);
-/// No further trial starts after this.
-const PATIENCE: Duration = Duration::from_millis(1500);
+/// Many round trips to the device, so that a trial times the kernel rather than the driver.
+const SHORTEST_ROUND: Duration = Duration::from_millis(25);
+const ROUNDS: usize = 3;
+/// A rival must take less than this share of the best time so far, or noise would choose.
+const CLEAR_WIN: f64 = 0.95;
+/// No further trial starts after this much timing. Compiling does not count.
+const PATIENCE: Duration = Duration::from_secs(2);
 /// With more tiles, the smallest workgroups would pass the limit of 65,535 in a dispatch.
 const MOST_TILES: u64 = 1 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tuning {
     /// Tall tiles waste less on their halo rows; short ones give more threads and sleep more finely.
     pub tile_rows: u32,
@@ -32,8 +38,13 @@ impl Tuning {
     pub const TILE_ROWS: [u32; 4] = [16, 32, 64, 128];
     pub const WORKGROUP_SIZES: [u32; 3] = [32, 64, 128];
 
+    pub fn kernels(self) -> impl Iterator<Item = Kernel> {
+        let allowed =
+            move |kernel: &Kernel| kernel.depth <= if kernel.any_rule { self.any_rule_depth } else { self.life_depth };
+        Kernel::ALL.into_iter().filter(allowed)
+    }
+
     pub fn choose(gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
-        static TIMED: LazyLock<Mutex<HashMap<(String, Size), Tuning>>> = LazyLock::new(Mutex::default);
         if gpu.is_software() {
             // Measured on Mesa, where a timing run would take longer than it could save.
             return Ok(Self { tile_rows: 128, workgroup_size: 32, life_depth: 7, any_rule_depth: 4 });
@@ -42,56 +53,94 @@ impl Tuning {
         if size.area() < SMALLEST_TIMED_AREA {
             return Ok(guess);
         }
-        let mut timed = TIMED.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (gpu.name(), size);
-        if let Some(&known) = timed.get(&key) {
-            return Ok(known);
+        let key = tuning_file::key(gpu, size);
+        if let Some(kept) = tuning_file::recall(&key).filter(|kept| kept.suits_hardware(size)) {
+            return Ok(kept);
         }
         let best = guess.improve_by_timing(gpu, size)?;
-        log::info!("tuned {} for {size}: {best:?}", key.0);
-        timed.insert(key, best);
+        log::info!("tuned {} for {size}: {best:?}", gpu.name());
+        tuning_file::keep(key, best);
         Ok(best)
     }
 
-    /// Tries one setting at a time on random soup, and keeps each change that is faster.
+    /// A tuning from a file may say anything.
+    fn suits_hardware(self, size: Size) -> bool {
+        Self::TILE_ROWS.contains(&self.tile_rows)
+            && self.tile_rows >= shortest_tile(size)
+            && Self::WORKGROUP_SIZES.contains(&self.workgroup_size)
+            && self.life_depth.min(self.any_rule_depth) >= 1
+            && self.kernels().all(Kernel::suits_hardware)
+    }
+
+    /// Tries one setting at a time on random soup, and keeps each change that is clearly faster.
     pub fn improve_by_timing(self, gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
-        let started = Instant::now();
-        let soup = trial_soup(size.min(LARGEST_TRIAL))?;
-        let seconds = |tuning, rules| -> Result<f64, EngineError> {
-            const GENERATIONS: usize = 28;
-            let mut engine = GpuEngine::start_tuned(gpu, soup.shape(), tuning, layout::side_limit(gpu))?;
-            engine.load(&soup)?;
-            let mut fastest = f64::INFINITY;
-            // The first round also compiles the kernel and raises the clocks.
-            for _ in 0..3 {
-                let round = Instant::now();
-                engine.run(&[rules; GENERATIONS], AtExtinction::CarryOn)?;
-                fastest = fastest.min(round.elapsed().as_secs_f64());
-            }
-            Ok(fastest)
-        };
-        let fastest_of = |incumbent: Self, rivals: Vec<Self>, rules| -> Result<Self, EngineError> {
-            let mut best = (f64::INFINITY, incumbent);
-            for tuning in std::iter::once(incumbent).chain(rivals.into_iter().filter(|&rival| rival != incumbent)) {
-                if started.elapsed() < PATIENCE {
-                    let time = seconds(tuning, rules)?;
-                    best = if time < best.0 { (time, tuning) } else { best };
-                }
-            }
-            Ok(best.1)
-        };
+        let mut trials = Trials { gpu, soup: trial_soup(size.min(LARGEST_TRIAL))?, spent: Duration::ZERO };
         let heights = Self::TILE_ROWS.into_iter().filter(|&rows| rows >= shortest_tile(size));
-        let best = fastest_of(self, heights.map(|tile_rows| Self { tile_rows, ..self }).collect(), Rules::LIFE)?;
+        let best = trials.fastest(self, heights.map(|tile_rows| Self { tile_rows, ..self }), Rules::LIFE)?;
         let taller = (best.tile_rows * 2).min(128);
         let deeper = [best.tile_rows, taller].map(|tile_rows| Self { tile_rows, life_depth: 7, ..best });
-        let best = fastest_of(best, deeper.into(), Rules::LIFE)?;
+        let best = trials.fastest(best, deeper, Rules::LIFE)?;
         let high_life = Rules::both(Rule { birth: Counts::from_mask(1 << 3 | 1 << 6), ..Rule::LIFE });
-        let best = fastest_of(best, vec![Self { any_rule_depth: 4, ..best }], high_life)?;
-        fastest_of(
-            best,
-            Self::WORKGROUP_SIZES.map(|workgroup_size| Self { workgroup_size, ..best }).into(),
-            Rules::LIFE,
-        )
+        let best = trials.fastest(best, [Self { any_rule_depth: 1, ..best }], high_life)?;
+        trials.fastest(best, Self::WORKGROUP_SIZES.map(|workgroup_size| Self { workgroup_size, ..best }), Rules::LIFE)
+    }
+}
+
+struct Trials<'a> {
+    gpu: &'a Gpu,
+    soup: Grid,
+    spent: Duration,
+}
+
+impl Trials<'_> {
+    fn fastest(
+        &mut self,
+        incumbent: Tuning,
+        rivals: impl IntoIterator<Item = Tuning>,
+        rules: Rules,
+    ) -> Result<Tuning, EngineError> {
+        if self.spent >= PATIENCE {
+            return Ok(incumbent);
+        }
+        // Every depth divides it.
+        let mut schedule = vec![rules; 42];
+        let mut engine = self.engine(incumbent, &schedule)?;
+        while self.time_round(&mut engine, &schedule)? < SHORTEST_ROUND {
+            schedule.extend_from_within(..);
+        }
+        drop(engine);
+        let mut best = (self.time(incumbent, &schedule)?, incumbent);
+        for rival in rivals.into_iter().filter(|&rival| rival != incumbent) {
+            if self.spent < PATIENCE {
+                let time = self.time(rival, &schedule)?;
+                if time < best.0.mul_f64(CLEAR_WIN) {
+                    best = (time, rival);
+                }
+            }
+        }
+        Ok(best.1)
+    }
+
+    /// With its kernels compiled, and its submissions grown to their full length.
+    fn engine(&self, tuning: Tuning, schedule: &[Rules]) -> Result<GpuEngine, EngineError> {
+        let mut engine = GpuEngine::start_tuned(self.gpu, self.soup.shape(), tuning, layout::side_limit(self.gpu))?;
+        engine.load(&self.soup)?;
+        engine.run(schedule, AtExtinction::CarryOn)?;
+        Ok(engine)
+    }
+
+    fn time(&mut self, tuning: Tuning, schedule: &[Rules]) -> Result<Duration, EngineError> {
+        let mut engine = self.engine(tuning, schedule)?;
+        (0..ROUNDS).try_fold(Duration::MAX, |fastest, _| Ok(fastest.min(self.time_round(&mut engine, schedule)?)))
+    }
+
+    /// From fresh soup each time, which would otherwise settle and sleep.
+    fn time_round(&mut self, engine: &mut GpuEngine, schedule: &[Rules]) -> Result<Duration, EngineError> {
+        engine.load(&self.soup)?;
+        let started = Instant::now();
+        engine.run(schedule, AtExtinction::CarryOn)?;
+        self.spent += started.elapsed();
+        Ok(started.elapsed())
     }
 }
 
@@ -109,4 +158,14 @@ fn trial_soup(size: Size) -> Result<Grid, EngineError> {
         *word = Word { red: live & red, blue: live & !red };
     }
     Ok(soup)
+}
+
+#[test]
+fn a_kept_tuning_is_used_only_if_it_can_work() {
+    let good = Tuning { tile_rows: 32, workgroup_size: 64, life_depth: 7, any_rule_depth: 2 };
+    assert!(good.suits_hardware(Size::square(16_384)) && !good.suits_hardware(Size::square(65_536)));
+    for bad in [Tuning { tile_rows: 0, ..good }, Tuning { life_depth: 0, ..good }, Tuning { any_rule_depth: 4, ..good }]
+    {
+        assert!(!bad.suits_hardware(Size::square(16_384)), "{bad:?}");
+    }
 }

@@ -23,7 +23,7 @@ fn device() -> (wgpu::Instance, Gpu) {
     let open = || {
         let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let gpu = Gpu::first_to_pass(&instance, Adapters::Any, Ok).unwrap_or_else(|error| panic!("{error}"));
-        (instance, gpu)
+        (instance, gpu.presenting())
     };
     SHARED.get_or_init(open).clone()
 }

@@ -1,0 +1,70 @@
+//! Keeping tunings for the next start. The file is only a cache: one that cannot be read or written costs a timing run.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::kernel::{Border, Kernel};
+use super::tuning::Tuning;
+use crate::gpu::Gpu;
+use crate::life::Size;
+
+type Tunings = BTreeMap<String, Tuning>;
+
+struct Cache {
+    file: Option<PathBuf>,
+    tunings: Tunings,
+}
+
+fn cache() -> MutexGuard<'static, Cache> {
+    static CACHE: Mutex<Cache> = Mutex::new(Cache { file: None, tunings: Tunings::new() });
+    CACHE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Until this is called, tunings last as long as the program.
+pub fn keep_tunings_in(file: PathBuf) {
+    cache().file = Some(file);
+}
+
+/// A new driver or a new kernel is timed afresh. Fields within a factor of two share a tuning.
+pub fn key(gpu: &Gpu, size: Size) -> String {
+    let info = gpu.adapter.get_info();
+    let kernel = crc32fast::hash(Kernel::life(1).source(Border::AlignedTorus, 64).as_bytes());
+    format!("{}, driver {}, kernel {kernel:08x}, 2^{} cells", gpu.name(), info.driver_info, size.area().ilog2())
+}
+
+pub fn recall(key: &str) -> Option<Tuning> {
+    let cache = cache();
+    cache.tunings.get(key).copied().or_else(|| read(cache.file.as_ref()?).remove(key))
+}
+
+pub fn keep(key: String, tuning: Tuning) {
+    let mut cache = cache();
+    if let Some(Err(error)) = cache.file.as_ref().map(|file| add(file, &key, tuning)) {
+        log::info!("cannot keep the tuning: {error}");
+    }
+    cache.tunings.insert(key, tuning);
+}
+
+fn read(file: &Path) -> Tunings {
+    std::fs::read(file).ok().and_then(|text| serde_json::from_slice(&text).ok()).unwrap_or_default()
+}
+
+fn add(file: &Path, key: &str, tuning: Tuning) -> io::Result<()> {
+    let mut tunings = read(file);
+    tunings.insert(key.into(), tuning);
+    file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    std::fs::write(file, serde_json::to_vec_pretty(&tunings)?)
+}
+
+#[test]
+fn tunings_add_up_in_their_file_and_a_broken_one_is_started_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("tuning.json");
+    std::fs::write(&file, "{ broken").unwrap();
+    let tuning = |tile_rows| Tuning { tile_rows, workgroup_size: 64, life_depth: 3, any_rule_depth: 2 };
+    add(&file, "one", tuning(16)).unwrap();
+    add(&file, "other", tuning(64)).unwrap();
+    assert_eq!(read(&file), [("one".into(), tuning(16)), ("other".into(), tuning(64))].into());
+}

@@ -19,12 +19,11 @@ use super::preferences_file::PreferencesFile;
 use super::screen::{Images, Screen};
 use super::{Signal, file_dialog, icon, keyboard};
 use crate::gpu::catch_quietly;
+use crate::render::{USUAL_REFRESH, USUAL_WINDOW, frame_interval};
 use crate::ui::{Desktop, Gui, KeyPress, Launch};
 
-const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(1120.0, 780.0);
-/// For where nothing else holds the frame rate down. A software adapter draws with the cores that also step.
-const SHORTEST_FRAME: Duration = Duration::from_millis(6);
-const SHORTEST_SOFTWARE_FRAME: Duration = Duration::from_millis(25);
+const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(USUAL_WINDOW[0] as f64, USUAL_WINDOW[1] as f64);
+const STEERING_TIME: Duration = Duration::from_millis(300);
 /// An adapter that fails more often than this in a minute will not get better.
 const MOST_LOSSES: usize = 2;
 const LOSS_MEMORY: Duration = Duration::from_secs(60);
@@ -42,6 +41,9 @@ pub struct GameWindow {
     modifiers: ModifiersState,
     last_pointer_move: Option<WindowEvent>,
     last_frame: Instant,
+    last_steering: Instant,
+    /// Of the monitor that the window is on.
+    refresh: Duration,
     alarm: Alarm,
     /// The recent ones of the adapter in use.
     losses: Vec<Instant>,
@@ -112,6 +114,8 @@ impl GameWindow {
             images: Images::default(),
             input,
             clipboard: if is_wayland(&window) { Clipboard::UNUSED } else { Clipboard::open() },
+            refresh: refresh_of(&window),
+            last_steering: Instant::now(),
             window,
             viewport: ViewportInfo::default(),
             preferences,
@@ -127,7 +131,14 @@ impl GameWindow {
     pub fn handle(&mut self, event: &WindowEvent) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::CursorMoved { .. } => self.last_pointer_move = Some(event.clone()),
+            WindowEvent::Moved(_) => self.refresh = refresh_of(&self.window),
+            WindowEvent::MouseWheel { .. } => self.last_steering = Instant::now(),
+            WindowEvent::CursorMoved { .. } => {
+                self.last_pointer_move = Some(event.clone());
+                if self.input.egui_ctx().input(|input| input.pointer.any_down()) {
+                    self.last_steering = Instant::now();
+                }
+            }
             // egui keeps the pointer in points, which go stale when the scale changes under a pointer at rest.
             WindowEvent::MouseInput { .. } => {
                 if let Some(moved) = self.last_pointer_move.clone() {
@@ -171,8 +182,10 @@ impl GameWindow {
 
     /// Asks for a frame as soon as one may follow the last.
     pub fn request_frame(&self) {
-        let is_software = self.screen.as_ref().is_some_and(|screen| screen.gpu.is_software());
-        let due = self.last_frame + if is_software { SHORTEST_SOFTWARE_FRAME } else { SHORTEST_FRAME };
+        let Some(screen) = &self.screen else { return };
+        // Somebody who is steering the camera wants frames more than generations.
+        let load = if self.last_steering.elapsed() < STEERING_TIME { 0.0 } else { self.gui.load_on_runner() };
+        let due = self.last_frame + frame_interval(screen.gpu.kind(), self.refresh, load);
         if due > Instant::now() {
             self.alarm.ring_at(due);
         } else {
@@ -265,6 +278,12 @@ impl GameWindow {
         self.gui.shut_down();
         self.discard_screen();
     }
+}
+
+fn refresh_of(window: &Window) -> Duration {
+    let millihertz =
+        window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate >= 20_000);
+    millihertz.map_or(USUAL_REFRESH, |rate| Duration::from_secs(1000) / rate)
 }
 
 fn is_wayland(window: &Window) -> bool {

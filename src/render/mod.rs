@@ -4,6 +4,7 @@ mod camera;
 mod crop;
 mod density;
 mod levels;
+mod pace;
 mod picture;
 mod pipelines;
 mod pyramid;
@@ -13,6 +14,7 @@ mod scene;
 mod tests;
 
 pub use camera::Camera;
+pub use pace::{USUAL_REFRESH, USUAL_WINDOW, frame_interval};
 pub use picture::Picture;
 pub use pipelines::Pipelines;
 pub use renderer::FieldRenderer;

@@ -25,7 +25,7 @@ struct PresentUniform {
 
 /// Tells one state of a field from another, without keeping the field alive.
 #[derive(Clone)]
-pub(super) enum Edition {
+pub enum Edition {
     Cells(Weak<Grid>),
     Textures { field: Weak<FieldTextures>, version: u64 },
 }

@@ -42,7 +42,7 @@ impl FieldRenderer {
     }
 
     /// Gives the device what the pictures will be drawn from, and says which state of the field that is.
-    fn summarise(
+    pub fn summarise(
         &mut self,
         field: &FieldPicture,
         pictures: &mut [&mut Picture],
@@ -84,7 +84,7 @@ impl FieldRenderer {
         Ok(gpu.submit_in_turn(|encoder| pyramid.refresh(gpu, encoder, field.contents(), finest))?)
     }
 
-    fn draw(
+    pub fn draw(
         &self,
         field: &FieldPicture,
         edition: &Edition,

@@ -270,6 +270,11 @@ impl Gui {
         });
     }
 
+    /// The share of the match's time that goes into stepping.
+    pub fn load_on_runner(&self) -> f32 {
+        self.screen.table().map_or(0.0, |table| table.view.load)
+    }
+
     /// For the log.
     pub fn screen_name(&self) -> &'static str {
         match self.screen.table() {

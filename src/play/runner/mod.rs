@@ -339,6 +339,11 @@ impl Runner {
             paused: contest.pacer.is_paused(),
             held: contest.held,
             real_rate: contest.pacer.real_rate(),
+            load: if matches!(phase, Phase::Playing { .. } | Phase::Review { .. }) {
+                contest.pacer.load()
+            } else {
+                0.0
+            },
             history: contest.history.clone(),
             presses: presses.iter().copied().step_by(1 + presses.len() / MOST_MARKED_PRESSES).collect(),
             verdicts: contest.verdicts.iter().collect(),

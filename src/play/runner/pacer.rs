@@ -11,7 +11,7 @@ const SHORTEST_WAIT: Duration = Duration::from_millis(8);
 /// A device that falls further behind than this many seconds slows the match instead of racing to catch up.
 const LONGEST_DEBT: f64 = 0.25;
 /// A press waits for the batch that is running. Shorter batches would lose much of what fusion gains.
-const LONGEST_BATCH_SECONDS: f64 = 0.13;
+const LONGEST_BATCH_SECONDS: f64 = 0.15;
 const MEASURING_SECONDS: f64 = 1.0;
 
 /// A batch whose length in time is not known yet.
@@ -33,6 +33,9 @@ pub struct Pacer {
     measured: Generation,
     measuring_since: Moment,
     real_rate: Option<f64>,
+    /// Seconds of stepping since `measuring_since`.
+    busy_seconds: f64,
+    load: f32,
 }
 
 impl Pacer {
@@ -47,6 +50,8 @@ impl Pacer {
             measured: 0,
             measuring_since: Moment::START,
             real_rate: None,
+            busy_seconds: 0.0,
+            load: 0.0,
         }
     }
 
@@ -81,6 +86,11 @@ impl Pacer {
         })
     }
 
+    /// The share of the time that goes into stepping.
+    pub fn load(&self) -> f32 {
+        self.load
+    }
+
     /// How many generations to take now. Ask again as soon as they are taken, which times them.
     pub fn due(&mut self, now: Moment) -> Generation {
         if self.paused {
@@ -106,16 +116,18 @@ impl Pacer {
 
     fn learn(&mut self, batch: &Batch, now: Moment) {
         let seconds = now.since(batch.started).as_secs_f64();
-        let fits = (batch.generations as f64 * LONGEST_BATCH_SECONDS / seconds).ceil() as Generation;
+        let fits = (batch.generations as f64 * LONGEST_BATCH_SECONDS / seconds).round() as Generation;
         // A short batch is mostly overhead: it can show that more fits, but not that less does.
         if fits > self.longest_batch || seconds > LONGEST_BATCH_SECONDS {
             self.longest_batch = fits.clamp(1, self.longest_batch.saturating_mul(4));
         }
 
         self.measured += batch.generations;
+        self.busy_seconds += seconds;
         let seconds = now.since(self.measuring_since).as_secs_f64();
         if seconds >= MEASURING_SECONDS {
             self.real_rate = Some(std::mem::take(&mut self.measured) as f64 / seconds);
+            self.load = (std::mem::take(&mut self.busy_seconds) / seconds) as f32;
             self.measuring_since = now;
         }
     }

@@ -223,7 +223,10 @@ impl Playing {
         }
         let start = contest.game().generation;
         let stops = contest.computers.iter().map(Opponent::next_turn).chain([contest.purpose.last_generation()]);
-        let end = batch_end(contest.game(), stops.fold(start.saturating_add(most), Generation::min));
+        // A press is judged from the field that it meets.
+        let next_press =
+            self.scheduled.front().filter(|_| contest.purpose.is_watched()).map(|next| next.press.generation);
+        let end = batch_end(contest.game(), stops.chain(next_press).fold(start.saturating_add(most), Generation::min));
         let taken = engine.advance(&self.schedule(contest, end), at_extinction(contest.game()))? as Generation;
 
         contest.journal.move_to(start + taken, engine.population());

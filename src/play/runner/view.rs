@@ -86,6 +86,8 @@ pub struct View {
     pub held: bool,
     /// Generations a second, where that is not the chosen speed.
     pub real_rate: Option<f64>,
+    /// The share of the time that goes into stepping.
+    pub load: f32,
     pub history: History,
     /// Thinned out if there are very many.
     pub presses: Vec<Press>,

@@ -1,6 +1,7 @@
 //! Timing the engines on fixed workloads, beside a plain baseline shader.
 
 mod baseline;
+mod played;
 mod report;
 mod trial;
 mod workload;
@@ -12,9 +13,10 @@ use trial::{Trial, WARM_UP};
 pub use workload::Workload;
 
 use crate::engine::gpu::GpuEngine;
-use crate::engine::{Engine, EngineChoice, EngineError, LONGEST_BATCH};
-use crate::gpu::{Adapters, Gpu};
+use crate::engine::{Engine, EngineChoice, EngineError};
+use crate::gpu::{Adapters, Gpu, GpuError};
 use crate::life::{Generation, Size};
+use crate::play::PlayError;
 
 const USUAL_GENERATIONS: Generation = 500;
 /// For one run, unless the generations were asked for.
@@ -50,11 +52,11 @@ impl Options {
 }
 
 /// `progress` is told what is running and the share of it that is done.
-pub fn run(options: &Options, progress: &dyn Fn(&str, f64)) -> Result<Report, EngineError> {
+pub fn run(options: &Options, progress: &dyn Fn(&str, f64)) -> Result<Report, PlayError> {
     let started = Instant::now();
     let mut report = Report::default();
     let gpu = match options.engine {
-        EngineChoice::Gpu => Some(Gpu::headless(Adapters::Any)?),
+        EngineChoice::Gpu => Some(Gpu::headless(Adapters::Any).map_err(EngineError::from)?),
         EngineChoice::Auto => Gpu::headless(Adapters::Any).map_err(|error| report.notices.push(error.to_string())).ok(),
         EngineChoice::Cpu | EngineChoice::Reference => None,
     };
@@ -63,7 +65,7 @@ pub fn run(options: &Options, progress: &dyn Fn(&str, f64)) -> Result<Report, En
     for (workload, size) in options.cases() {
         // Verifying takes the CPU as many generations as the fastest engine ran.
         let checkable = (checking_rate * PATIENCE.as_secs_f64() / size.area() as f64) as Generation;
-        let is_dense = workload != Workload::Sparse;
+        let is_dense = matches!(workload, Workload::Soup | Workload::Power);
         let generations = options.generations.unwrap_or(if is_dense {
             checkable.clamp(28, USUAL_GENERATIONS)
         } else {
@@ -81,9 +83,14 @@ pub fn run(options: &Options, progress: &dyn Fn(&str, f64)) -> Result<Report, En
         match run_case(options, gpu.as_ref(), (workload, size), generations, &mut report, progress) {
             Ok(rate) if is_dense && size.area() >= 1 << 24 => checking_rate = rate.unwrap_or(checking_rate),
             Ok(_) => {}
-            Err(error @ (EngineError::TooLargeForDevice(_) | EngineError::OutOfMemory(_))) if options.is_bare() => {
-                report.notices.push(error.to_string())
+            // A match is drawn, so it needs an adapter whatever the engine.
+            Err(PlayError::Engine(EngineError::Gpu(GpuError::NoAdapter(_)))) if options.workload.is_none() => {
+                report.notices.push("left out the match, which needs a graphics adapter to draw on".into())
             }
+            Err(
+                error @ (PlayError::OutOfMemory(_)
+                | PlayError::Engine(EngineError::TooLargeForDevice(_) | EngineError::OutOfMemory(_))),
+            ) if options.is_bare() => report.notices.push(error.to_string()),
             Err(error) => return Err(error),
         }
     }
@@ -98,13 +105,21 @@ fn run_case(
     generations: Generation,
     report: &mut Report,
     progress: &dyn Fn(&str, f64),
-) -> Result<Option<f64>, EngineError> {
+) -> Result<Option<f64>, PlayError> {
     let stage = |engine: &str| {
         let label = format!("{workload:?} on {size}, {engine}").to_lowercase();
         progress(&label, 0.0);
         move |share| progress(&label, share)
     };
     let patience = if options.generations.is_some() { Duration::MAX } else { PATIENCE };
+    let screen = match gpu {
+        _ if workload != Workload::Match => None,
+        Some(gpu) => Some(gpu.clone()),
+        None => Some(Gpu::headless(Adapters::Any).map_err(EngineError::from)?),
+    };
+    if let Some(screen) = &screen {
+        report.adapter = screen.name();
+    }
     let mut trial = Trial::new(workload, size, options.seed, generations, patience)?;
     if let Some(gpu) = gpu {
         // At four bytes a cell the baseline cannot hold the largest fields, and its speed does not depend on the size.
@@ -116,18 +131,31 @@ fn run_case(
                     .measure_baseline(gpu, &progress)?,
             );
         }
-        let progress = stage("gpu");
-        let mut engine = GpuEngine::start(gpu, trial.start.shape())?;
-        engine.load(&trial.start)?;
-        engine.warm_up(LONGEST_BATCH)?;
-        report.add(trial.measure(Box::new(engine), &progress)?);
     }
-    if options.engine != EngineChoice::Gpu {
-        let choice = if options.engine == EngineChoice::Auto { EngineChoice::Cpu } else { options.engine };
+    let shape = trial.start.shape();
+    let start = |choice: EngineChoice| -> Result<Box<dyn Engine>, EngineError> {
+        let Some(gpu) = gpu.filter(|_| choice == EngineChoice::Gpu) else { return choice.start(shape) };
+        let mut engine = GpuEngine::start(gpu, shape)?;
+        engine.warm_up()?;
+        if screen.is_some() {
+            engine.make_room_for_frames();
+        }
+        Ok(Box::new(engine))
+    };
+    let choices = match options.engine {
+        EngineChoice::Auto if gpu.is_some() => vec![EngineChoice::Gpu, EngineChoice::Cpu],
+        EngineChoice::Auto => vec![EngineChoice::Cpu],
+        choice => vec![choice],
+    };
+    for choice in choices {
         let progress = stage(&format!("{choice:?}"));
-        let mut engine = choice.start(trial.start.shape())?;
-        engine.load(&trial.start)?;
-        report.add(trial.measure(engine, &progress)?);
+        if let Some(screen) = &screen {
+            report.add(trial.measure_match(screen, || start(choice), &progress)?);
+        } else {
+            let mut engine = start(choice)?;
+            engine.load(&trial.start)?;
+            report.add(trial.measure(engine, &progress)?);
+        }
     }
     Ok(trial.checking_rate)
 }

@@ -19,6 +19,17 @@ pub struct Measurement {
     pub cell_updates_per_second: f64,
     pub times_baseline: Option<f64>,
     pub verified: bool,
+    #[serde(flatten)]
+    pub played: Option<Played>,
+}
+
+/// What a played match adds. The shares are of its time, from 0 to 1.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Played {
+    pub pictures_per_second: f64,
+    pub stepping_share: f64,
+    pub summarising_share: f64,
+    pub drawing_share: f64,
 }
 
 impl Measurement {
@@ -101,7 +112,10 @@ impl fmt::Display for Report {
                 Workload::Soup if size != small => against(small).map(|ratio| {
                     format!("a cell of soup takes {:+.0} % time on {size}, against {small}", 100.0 / ratio - 100.0)
                 }),
-                _ => None,
+                _ => result.played.map(|played| {
+let [stepping, summarising, drawing] = [played.stepping_share, played.summarising_share, played.drawing_share].map(|share| 100.0 * share);
+format!("a match shows {:.1} pictures a second; {stepping:.0} % of its time is stepping, {summarising:.0} % summarising and {drawing:.0} % drawing", played.pictures_per_second)
+}),
             };
             if let Some(line) = line {
                 writeln!(f, "{}{engine}: {line}", std::mem::take(&mut separator))?;

@@ -4,28 +4,55 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::baseline::Baseline;
+use super::played::{self, Tally};
 use super::{Measurement, Workload};
 use crate::engine::{AtExtinction, Engine, EngineError, LONGEST_BATCH, cpu};
 use crate::game::Presses;
 use crate::gpu::Gpu;
 use crate::life::{Generation, Grid, Point, Shape, Size, reference};
+use crate::play::PlayError;
 
 /// Generations before the clock starts.
 pub const WARM_UP: Generation = 32;
 /// The baseline does the same work whatever the cells are, so a short run tells its speed.
 const BASELINE_TIME: Duration = Duration::from_secs(2);
+/// Anything shorter is repeated, so that a fast GPU gives a steady figure.
+const SHORTEST_TIMING: Duration = Duration::from_millis(500);
 /// A prime, so that the second opinion never fuses the same generations as a timed run.
 const CHECKING_BATCH: Generation = 19;
 
 /// Told the share of a run that is done.
 pub type Progress<'a> = &'a dyn Fn(f64);
 
+/// How far a run got, or how far it may go.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub generations: Generation,
+    pub time: Duration,
+}
+
+impl Timing {
+    pub fn share_of(self, limits: Self) -> f64 {
+        (self.generations as f64 / limits.generations as f64).max(self.time.div_duration_f64(limits.time))
+    }
+
+    /// The mean over as many repeats of the same generations as make half a second.
+    fn steadied<E>(self, mut repeat: impl FnMut(Self) -> Result<Self, E>) -> Result<Self, E> {
+        let mut total = self.time;
+        let mut runs = 1;
+        while total < SHORTEST_TIMING {
+            total += repeat(Self { time: Duration::MAX, ..self })?.time;
+            runs += 1;
+        }
+        Ok(Self { time: total / runs, ..self })
+    }
+}
+
 pub struct Trial {
     workload: Workload,
     pub start: Grid,
-    presses: Presses,
-    generations: Generation,
-    patience: Duration,
+    pub presses: Presses,
+    limits: Timing,
     /// The right checksums, by generation. `None` if the CPU engine disagrees with the reference.
     known: HashMap<Generation, Option<u32>>,
     /// How fast the last verification ran, in cell updates a second.
@@ -42,7 +69,14 @@ impl Trial {
         patience: Duration,
     ) -> Result<Self, EngineError> {
         let (start, presses) = (workload.field(size, seed)?, workload.presses(WARM_UP + generations));
-        Ok(Self { workload, start, presses, generations, patience, known: HashMap::new(), checking_rate: None })
+        Ok(Self {
+            workload,
+            start,
+            presses,
+            limits: Timing { generations, time: patience },
+            known: HashMap::new(),
+            checking_rate: None,
+        })
     }
 
     fn run(
@@ -60,70 +94,98 @@ impl Trial {
 
     /// `step` takes steps from a generation and says how many, once they are finished.
     fn time(
-        &self,
-        patience: Duration,
+        limits: Timing,
         progress: Progress<'_>,
         mut step: impl FnMut(Generation, Generation) -> Result<usize, EngineError>,
-    ) -> Result<(Generation, f64), EngineError> {
-        let (started, mut done) = (Instant::now(), 0);
-        while done < self.generations && started.elapsed() < patience {
-            done += step(WARM_UP + done, self.generations - done)? as Generation;
-            progress(
-                (done as f64 / self.generations as f64).max(started.elapsed().as_secs_f64() / patience.as_secs_f64()),
-            );
+    ) -> Result<Timing, EngineError> {
+        let started = Instant::now();
+        let mut done = Timing { generations: 0, time: Duration::ZERO };
+        while done.generations < limits.generations && done.time < limits.time {
+            done.generations += step(WARM_UP + done.generations, limits.generations - done.generations)? as Generation;
+            done.time = started.elapsed();
+            progress(done.share_of(limits));
         }
-        Ok((done, started.elapsed().as_secs_f64()))
+        Ok(done)
+    }
+
+    fn warmed_field(&self, generations: Generation) -> Result<Grid, EngineError> {
+        let mut engine = cpu::start_with(&self.start)?;
+        self.run(&mut *engine, 0, generations, WARM_UP)?;
+        engine.read()
     }
 
     /// The engine holds `start`.
     pub fn measure(&mut self, mut engine: Box<dyn Engine>, progress: Progress<'_>) -> Result<Measurement, EngineError> {
         self.run(&mut *engine, 0, WARM_UP, WARM_UP)?;
-        let timing = self.time(self.patience, progress, |from, left| {
-            engine.advance(
-                &self.presses.schedule(from..from + left.min(LONGEST_BATCH as Generation)),
-                AtExtinction::CarryOn,
-            )
+        let time = |engine: &mut dyn Engine, limits| {
+            Self::time(limits, progress, |from, left| {
+                let schedule = self.presses.schedule(from..from + left.min(LONGEST_BATCH as Generation));
+                engine.advance(&schedule, AtExtinction::CarryOn)
+            })
+        };
+        let first = time(&mut *engine, self.limits)?;
+        let warmed = (first.time < SHORTEST_TIMING).then(|| self.warmed_field(WARM_UP)).transpose()?;
+        let timing = first.steadied(|limits| {
+            warmed.iter().try_for_each(|warmed| engine.load(warmed))?;
+            time(&mut *engine, limits)
         })?;
         let (name, checksum) = (engine.kind().id(), engine.checksum()?);
-        drop(engine);
-        self.conclude(name, timing, checksum)
+        drop((engine, warmed));
+        self.conclude(name, timing, WARM_UP + timing.generations, checksum)
+    }
+
+    /// Times a match as the window plays it, on engines that `start` gives.
+    pub fn measure_match(
+        &mut self,
+        gpu: &Gpu,
+        start: impl Fn() -> Result<Box<dyn Engine>, EngineError>,
+        progress: Progress<'_>,
+    ) -> Result<Measurement, PlayError> {
+        let mut tally = Tally::default();
+        let engine = start()?;
+        let name = engine.kind().id();
+        let (first, checksum) = played::play(self, gpu, engine, self.limits, &mut tally, progress)?;
+        let timing = first.steadied(|limits| {
+            played::play(self, gpu, start()?, limits, &mut tally, progress).map(|(timing, _)| timing)
+        })?;
+        Ok(Measurement { played: Some(tally.shares()), ..self.conclude(name, timing, timing.generations, checksum)? })
     }
 
     pub fn measure_baseline(&mut self, gpu: &Gpu, progress: Progress<'_>) -> Result<Measurement, EngineError> {
-        let mut warmed = cpu::start_with(&self.start)?;
-        self.run(&mut *warmed, 0, WARM_UP - 1, WARM_UP)?;
+        let warmed = self.warmed_field(WARM_UP - 1)?;
         let mut baseline = Baseline::new(gpu, self.start.shape())?;
-        baseline.load(&warmed.read()?)?;
-        let started = Instant::now();
-        baseline.run(&self.presses.schedule(WARM_UP - 1..WARM_UP))?;
-        let batch = if started.elapsed() > Duration::from_millis(100) && gpu.is_software() {
-            1
-        } else {
-            Baseline::LONGEST_BATCH as Generation
+        let mut time = |limits| {
+            baseline.load(&warmed)?;
+            let started = Instant::now();
+            baseline.run(&self.presses.schedule(WARM_UP - 1..WARM_UP))?;
+            let is_slow = started.elapsed() > Duration::from_millis(100) && gpu.is_software();
+            let batch = if is_slow { 1 } else { Baseline::LONGEST_BATCH as Generation };
+            Self::time(limits, progress, |from, left| {
+                let schedule = self.presses.schedule(from..from + left.min(batch));
+                Ok(baseline.run(&schedule).map(|()| schedule.len())?)
+            })
         };
-        let timing = self.time(BASELINE_TIME, progress, |from, left| {
-            let schedule = self.presses.schedule(from..from + left.min(batch));
-            Ok(baseline.run(&schedule).map(|()| schedule.len())?)
-        })?;
+        let timing = time(Timing { time: BASELINE_TIME, ..self.limits })?.steadied(time)?;
         let checksum = crc32fast::hash(bytemuck::cast_slice(baseline.read()?.words()));
-        self.conclude("baseline", timing, checksum)
+        self.conclude("baseline", timing, WARM_UP + timing.generations, checksum)
     }
 
+    /// `checksum` is of the field at `reached`.
     fn conclude(
         &mut self,
         engine: &'static str,
-        (generations, seconds): (Generation, f64),
+        timing: Timing,
+        reached: Generation,
         checksum: u32,
     ) -> Result<Measurement, EngineError> {
-        if !self.known.contains_key(&generations) {
-            let started = Instant::now();
-            let expected = self.second_opinion(WARM_UP + generations)?;
-            self.known.insert(generations, expected);
-            self.checking_rate = Some(
-                self.start.size().area() as f64 * (WARM_UP + generations) as f64 / started.elapsed().as_secs_f64(),
-            );
-        }
         let size = self.start.size();
+        if !self.known.contains_key(&reached) {
+            let started = Instant::now();
+            let expected = self.second_opinion(reached)?;
+            self.known.insert(reached, expected);
+            self.checking_rate = Some(size.area() as f64 * reached as f64 / started.elapsed().as_secs_f64());
+        }
+        let (generations, seconds) = (timing.generations, timing.time.as_secs_f64());
         Ok(Measurement {
             engine,
             workload: self.workload,
@@ -134,7 +196,8 @@ impl Trial {
             generations_per_second: generations as f64 / seconds,
             cell_updates_per_second: size.area() as f64 * generations as f64 / seconds,
             times_baseline: None,
-            verified: self.known[&generations] == Some(checksum),
+            verified: self.known[&reached] == Some(checksum),
+            played: None,
         })
     }
 
@@ -143,14 +206,15 @@ impl Trial {
     fn second_opinion(&self, generation: Generation) -> Result<Option<u32>, EngineError> {
         const SIDE: u32 = 128;
         let mut engine = cpu::start_with(&self.start)?;
-        self.run(&mut *engine, 0, WARM_UP, CHECKING_BATCH)?;
+        let checked = WARM_UP.min(generation);
+        self.run(&mut *engine, 0, checked, CHECKING_BATCH)?;
         let margin = WARM_UP as u32;
         let corner = Point::default().corner_of(Size::square(SIDE));
         let cone = self
             .start
             .crop(corner.offset(-i64::from(margin), -i64::from(margin)), Shape::plane(Size::square(SIDE + 2 * margin)));
         let cone =
-            self.presses.schedule(0..WARM_UP).into_iter().fold(cone, |grid, rules| reference::next_grid(&grid, rules));
+            self.presses.schedule(0..checked).into_iter().fold(cone, |grid, rules| reference::next_grid(&grid, rules));
 
         let field = self.start.shape();
         let mut row = Grid::new(Shape::torus(Size::new(field.size.width, 1)));
@@ -162,7 +226,7 @@ impl Trial {
                 return Ok(None);
             }
         }
-        self.run(&mut *engine, WARM_UP, generation, CHECKING_BATCH)?;
+        self.run(&mut *engine, checked, generation, CHECKING_BATCH)?;
         engine.checksum().map(Some)
     }
 }
@@ -172,12 +236,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_short_timing_is_the_mean_of_repeats_that_make_half_a_second() {
+        let lasting = |milliseconds| Timing { generations: 9, time: Duration::from_millis(milliseconds) };
+        let mut repeats = [200, 300, 1000].into_iter();
+        let steadied = lasting(100).steadied(|_| repeats.next().map(lasting).ok_or(())).unwrap();
+        assert_eq!((steadied.generations, steadied.time), (9, Duration::from_millis(200)));
+    }
+
+    #[test]
     fn a_wrong_field_is_not_verified() {
         let size = Size::new(100, 70);
         let mut trial = Trial::new(Workload::Power, size, 1, 20, Duration::MAX).unwrap();
         let right = cpu::start_with(&trial.start).unwrap();
         assert!(trial.measure(right, &|_| ()).unwrap().verified);
-        let wrong = cpu::start_with(&Workload::Power.field(size, 2).unwrap()).unwrap();
+        let wrong = cpu::start_with(&trial.start.crop(Point::default(), Shape::plane(size))).unwrap();
         assert!(!trial.measure(wrong, &|_| ()).unwrap().verified);
     }
 }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::game::{PowerUps, Press, Presses};
+use crate::game::{Move, Placement, PowerUps, Preset, Press, Presses};
 use crate::life::{Cell, Generation, Grid, OutOfMemory, Player, Random, Shape, Size, Word, low_bits};
 
 const COLONIES: u64 = 200;
@@ -19,16 +19,27 @@ pub enum Workload {
     Power,
     /// 200 colonies of 64 × 64 in empty space
     Sparse,
+    /// The huge preset from "Fill the rest", both players firing, played and drawn as in the window
+    Match,
 }
 
 impl Workload {
-    pub const ALL: [Self; 3] = [Self::Soup, Self::Power, Self::Sparse];
+    pub const ALL: [Self; 4] = [Self::Soup, Self::Power, Self::Sparse, Self::Match];
 
     pub fn usual_size(self) -> Size {
-        Size::square(if self == Self::Sparse { 32_768 } else { 4096 })
+        match self {
+            Self::Soup | Self::Power => Size::square(4096),
+            Self::Sparse => Size::square(32_768),
+            Self::Match => Preset::Huge.settings().shape.size,
+        }
     }
 
     pub fn field(self, size: Size, seed: u64) -> Result<Grid, OutOfMemory> {
+        if self == Self::Match {
+            let mut placement = Placement::new(Shape::torus(size), Preset::Huge.starting_cells_on(size))?;
+            placement.place(Move::Fill { seed }).expect("a fill always fits");
+            return Ok(placement.into_grid());
+        }
         let mut grid = Grid::try_new(Shape::torus(size))?;
         if self == Self::Sparse {
             let (mut random, colony) = (Random::new(seed), COLONY.min(size));
@@ -59,7 +70,7 @@ impl Workload {
 
     pub fn presses(self, generations: Generation) -> Presses {
         let mut presses = Presses::new(PowerUps::default());
-        for generation in (0..generations).take_while(|_| self == Self::Power) {
+        for generation in (0..generations).take_while(|_| matches!(self, Self::Power | Self::Match)) {
             for player in Player::BOTH.into_iter().filter(|&player| player == Player::Red || generation >= BLUE_DELAY) {
                 presses.power_ups().slots().find(|&slot| presses.add(Press { generation, player, slot }).is_ok());
             }

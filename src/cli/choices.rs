@@ -50,6 +50,8 @@ impl ValueEnum for Workload {
                 PossibleValue::new("power").help("Soup, with both players firing every power-up as it becomes ready")
             }
             Self::Sparse => PossibleValue::new("sparse").help("200 colonies of 64 × 64 in empty space"),
+            Self::Match => PossibleValue::new("match")
+                .help("The huge preset with both players firing, played and drawn as in the window"),
         })
     }
 }

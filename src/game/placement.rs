@@ -95,6 +95,10 @@ impl Placement {
         &self.grid
     }
 
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
     pub fn left(&self) -> PerPlayer<u64> {
         self.left
     }
@@ -164,7 +168,6 @@ impl Placement {
     }
 
     /// Takes a whole turn, however long it is.
-    #[cfg(test)]
     pub fn place(&mut self, action: Move) -> Result<ChangedRows, Misplacement> {
         let changed = self.begin(action)?;
         while self.progress().is_some() {

@@ -12,6 +12,14 @@ fn every_workload_is_verified_on_every_engine() {
         assert_eq!(result["verified"], true, "{result}");
         let updates = result["cell_updates_per_second"].as_f64().unwrap() * result["seconds"].as_f64().unwrap();
         assert_eq!(updates.round(), 200.0 * 130.0 * 21.0);
+        if result["workload"] == "match" && result["engine"] != "baseline" {
+            let shares =
+                ["stepping", "summarising", "drawing"].map(|part| result[format!("{part}_share")].as_f64().unwrap());
+            assert!(
+                (shares.iter().sum::<f64>() - 1.0).abs() < 1e-6
+                    && result["pictures_per_second"].as_f64().unwrap() > 0.0
+            );
+        }
         rows.push(format!("{} {}", result["workload"].as_str().unwrap(), result["engine"].as_str().unwrap()));
     }
     assert_eq!(
@@ -24,7 +32,10 @@ fn every_workload_is_verified_on_every_engine() {
             "power gpu",
             "power cpu",
             "sparse gpu",
-            "sparse cpu"
+            "sparse cpu",
+            "match baseline",
+            "match gpu",
+            "match cpu"
         ]
     );
 }

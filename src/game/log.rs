@@ -31,6 +31,8 @@ pub enum Entry {
     /// The first marks PLAY.
     Checkpoint(Checkpoint),
     Press(Press),
+    /// Takes back PLAY, and every press, before the first generation has passed.
+    Back,
     /// At the last checkpoint.
     End(Reason),
 }
@@ -46,6 +48,8 @@ pub enum LogError {
     NotPlacing,
     #[error("there is no move to undo")]
     NothingToUndo,
+    #[error("generations have already passed")]
+    UnderWay,
     #[error("the generation is out of order")]
     OutOfOrder,
     #[error("more cells live than the field has")]
@@ -116,7 +120,12 @@ impl MatchLog {
         match entry {
             _ if self.end.is_some() => return Err(LogError::Ended),
             Entry::Move(_) | Entry::Undo if !is_placing => return Err(LogError::NotPlacing),
-            Entry::Press(_) | Entry::End(_) if !self.has_begun() => return Err(LogError::NotBegun),
+            Entry::Press(_) | Entry::Back | Entry::End(_) if !self.has_begun() => return Err(LogError::NotBegun),
+            Entry::Back if self.reached() > 0 => return Err(LogError::UnderWay),
+            Entry::Back => {
+                self.checkpoints.clear();
+                self.presses.forget_from(0);
+            }
             Entry::Move(action) => self.moves.push(action),
             Entry::Undo => {
                 self.moves.pop().ok_or(LogError::NothingToUndo)?;
@@ -162,6 +171,20 @@ impl MatchLog {
         entries.extend(presses.map(Entry::Press));
         entries.extend(self.end.map(Entry::End));
         entries
+    }
+
+    /// The same opening, with nothing played yet.
+    pub fn rematch(&self, settings: Settings) -> Self {
+        Self { moves: self.moves.clone(), ..Self::new(settings, self.start.clone()) }
+    }
+
+    /// Gives each player the other's opening. Play must not have begun.
+    pub fn swap_colours(&mut self) {
+        match &mut self.start {
+            Start::Field(field) => Arc::make_mut(field).swap_colours(),
+            Start::Placement if self.moves.last() == Some(&Move::Swap) => drop(self.moves.pop()),
+            Start::Placement => self.moves.push(Move::Swap),
+        }
     }
 
     /// The match as it was on reaching a generation, so that it can go another way.

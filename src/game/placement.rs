@@ -17,12 +17,16 @@ pub enum Move {
     Fill {
         seed: u64,
     },
+    /// Gives each player the other's cells, once all are placed.
+    Swap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Misplacement {
     #[error("every cell has been placed")]
     NoCellsLeft,
+    #[error("the colours can be swapped only when every cell has been placed")]
+    Unfinished,
     #[error("that covers a live cell")]
     Occupied,
     #[error("that does not fit on the field")]
@@ -46,7 +50,7 @@ impl Turn {
             Move::Cell(cell) => Some((*cell, Stamp::single_cell())),
             Move::Stamp(centre, stamp) => Some((*centre, stamp.clone())),
             Move::Colony(centre, colony) => Some((*centre, colony.stamp(self.left_before[self.player]))),
-            Move::Fill { .. } => None,
+            Move::Fill { .. } | Move::Swap => None,
         }
     }
 }
@@ -140,7 +144,12 @@ impl Placement {
 
     /// Takes the mover's turn. A refused move costs nothing. A fill is then finished by [`work`](Self::work).
     pub fn begin(&mut self, action: Move) -> Result<ChangedRows, Misplacement> {
-        let turn = Turn { player: self.mover().ok_or(Misplacement::NoCellsLeft)?, action, left_before: self.left };
+        let player = match (&action, self.mover()) {
+            (Move::Swap, Some(_)) => return Err(Misplacement::Unfinished),
+            (Move::Swap, None) => Player::Red,
+            (_, mover) => mover.ok_or(Misplacement::NoCellsLeft)?,
+        };
+        let turn = Turn { player, action, left_before: self.left };
         let mut changed = [self.grid.shape().rows(), 0..0];
         if let Some((centre, stamp)) = turn.stamp() {
             self.check(centre, &stamp)?;
@@ -149,6 +158,8 @@ impl Placement {
         } else if let Move::Fill { seed } = turn.action {
             self.fill = Some(Fill::new(self.grid.size(), std::mem::take(&mut self.left), seed));
             self.used_rows.fill(true);
+        } else {
+            self.grid.swap_colours();
         }
         self.turns.push(turn);
         Ok(changed)
@@ -181,6 +192,10 @@ impl Placement {
         let Some(turn) = self.turns.last().cloned() else { return Ok(None) };
         let changed = match turn.stamp() {
             Some((centre, stamp)) => self.draw(centre, &stamp, None),
+            None if turn.action == Move::Swap => {
+                self.grid.swap_colours();
+                [self.grid.shape().rows(), 0..0]
+            }
             None => self.draw_all_but_the_last_turn()?,
         };
         self.left = turn.left_before;
@@ -252,9 +267,12 @@ mod tests {
     fn undo_restores_the_field_the_budgets_and_the_turn() {
         let mut placement = Placement::new(Shape::torus(Size::new(70, 33)), 60).unwrap();
         let mut states = Vec::new();
-        for action in
-            [Move::Cell(at(9, 9)), Move::Colony(at(68, 1), Colony { side: 9, seed: 1 }), Move::Fill { seed: 2 }]
-        {
+        for action in [
+            Move::Cell(at(9, 9)),
+            Move::Colony(at(68, 1), Colony { side: 9, seed: 1 }),
+            Move::Fill { seed: 2 },
+            Move::Swap,
+        ] {
             states.push((placement.grid().clone(), placement.left(), placement.mover()));
             placement.place(action).unwrap();
         }

@@ -39,6 +39,10 @@ impl Word {
         Self { red: change(self.red), blue: change(self.blue) }
     }
 
+    pub fn swapped(self) -> Self {
+        Self { red: self.blue, blue: self.red }
+    }
+
     pub fn merge(&mut self, other: Self) {
         self.red |= other.red;
         self.blue |= other.blue;
@@ -175,6 +179,13 @@ impl Grid {
         row[index].merge(word.map(|bits| bits << bit));
         if let Some(next) = row.get_mut(index + 1) {
             next.merge(word.map(|bits| bits.unbounded_shr(WORD_CELLS - bit)));
+        }
+    }
+
+    /// Writes only live words, so that the empty pages of a huge field stay free.
+    pub fn swap_colours(&mut self) {
+        for word in self.words.iter_mut().filter(|word| word.live() != 0) {
+            *word = word.swapped();
         }
     }
 

@@ -70,6 +70,12 @@ impl SparseGrid {
         self.words.iter().map(|&(_, word)| count_cells(&[word])).sum()
     }
 
+    pub fn swap_colours(&mut self) {
+        for (_, word) in &mut self.words {
+            *word = word.swapped();
+        }
+    }
+
     /// Gives every live cell to one player.
     pub fn recolour(&mut self, player: Player) {
         for (_, word) in &mut self.words {

@@ -1,5 +1,7 @@
 //! What each key does on each screen.
 
+use std::time::{Duration, Instant};
+
 use egui::{Key, Vec2};
 
 use super::action::Action;
@@ -16,6 +18,8 @@ use crate::play::{Direction, Phase, Request};
 
 const ZOOM_STEP: f64 = 1.5;
 const PAN_STEP: f32 = 70.0;
+/// An Esc this soon after one that closed something was meant for the same thing.
+const DOUBLE_PRESS: Duration = Duration::from_millis(600);
 
 enum Meaning {
     ForEgui,
@@ -63,6 +67,14 @@ impl Gui {
             }
         }
         let Some(symbol) = key.symbol else { return Meaning::ForEgui };
+        if symbol == Key::Escape && (has_popup || self.dialog.is_some()) {
+            self.escaped_at = Some(Instant::now());
+        } else if symbol == Key::Escape
+            && !key.repeat
+            && self.escaped_at.take().is_some_and(|at| at.elapsed() < DOUBLE_PRESS)
+        {
+            return Meaning::Done;
+        }
         match symbol {
             Key::F11 => once(Action::ToggleFullScreen),
             Key::Escape if is_typing || has_popup => Meaning::ForEgui,

@@ -108,6 +108,8 @@ pub struct Gui {
     score: Score,
     /// While one is open, the match is held.
     dialog: Option<Dialog>,
+    /// When Esc last closed a dialog or a menu.
+    escaped_at: Option<std::time::Instant>,
     warned_of_closing: bool,
     toasts: Toasts,
     jobs: Jobs,
@@ -134,6 +136,7 @@ impl Gui {
             closing: Closing::default(),
             score: Score::default(),
             dialog: None,
+            escaped_at: None,
             warned_of_closing: false,
             toasts: Toasts::default(),
             jobs: Jobs::default(),

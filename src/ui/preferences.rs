@@ -32,7 +32,7 @@ pub struct FieldPreferences {
 impl FieldPreferences {
     fn of(settings: &Settings) -> Self {
         let Shape { size: Size { width, height }, edges } = settings.shape;
-        let speed = if let Some(Speed::PerSecond(rate)) = settings.speed { rate } else { 0 };
+        let speed = settings.speed.map_or(0, Speed::number);
         Self { width, height, wrap: edges.wraps(), starting_cells: settings.starting_cells, speed }
     }
 }
@@ -70,7 +70,7 @@ impl Preferences {
     pub fn settings(&self) -> Settings {
         let FieldPreferences { width, height, wrap, starting_cells, speed } = self.field;
         Settings {
-            speed: Some(if speed == 0 { Speed::Unlimited } else { Speed::PerSecond(speed) }),
+            speed: Some(Speed::from_number(speed)),
             shape: Shape { size: Size::new(width, height), edges: Edges::wrapping(wrap) },
             starting_cells,
             limit: self.rules.limit,

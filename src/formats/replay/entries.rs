@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::formats::pattern::grid_from_rle_data;
 use crate::formats::rle_writer::rle_data;
 use crate::game::{
-    Checkpoint, Colony, Entry, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Stamp, Start,
+    Checkpoint, Colony, Entry, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Speed, Stamp, Start,
 };
 use crate::life::{Cell, Edges, Generation, PerPlayer, Population, Shape, Size};
 use crate::text::excerpt;
@@ -21,6 +21,7 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
     ];
     lines.extend(settings.power_ups.list().iter().map(|power_up| format!("power-up {power_up}")));
     lines.extend(settings.limit.map(|limit| format!("limit {limit}")));
+    lines.extend(settings.speed.map(|speed| format!("speed {}", speed.number())));
     lines.extend(settings.sandbox.then(|| "sandbox".into()));
     lines.push(match log.start() {
         Start::Placement => format!("cells {}", settings.starting_cells),
@@ -36,6 +37,7 @@ pub struct Header {
     seats: PerPlayer<Seat>,
     power_ups: Vec<PowerUp>,
     limit: Option<Generation>,
+    speed: Option<Speed>,
     sandbox: bool,
 }
 
@@ -67,6 +69,7 @@ impl Header {
             "seats" => self.seats = PerPlayer { red: words.parse()?, blue: words.parse()? },
             "power-up" => self.power_ups.push(value.parse()?),
             "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
+            "speed" => self.speed = Some(Speed::from_number(words.parse()?)),
             "sandbox" => self.sandbox = true,
             "start" => {
                 let settings = self.settings()?;
@@ -88,7 +91,7 @@ impl Header {
             shape: self.shape.ok_or("the field is missing")?,
             starting_cells: 1,
             limit: self.limit,
-            speed: None,
+            speed: self.speed,
             sandbox: self.sandbox,
             power_ups: PowerUps::new(self.power_ups.clone())?,
             seats: self.seats,
@@ -100,6 +103,7 @@ pub fn entry_text(settings: &Settings, entry: &Entry) -> String {
     match entry {
         Entry::Move(action) => move_text(action),
         Entry::Undo => "undo".into(),
+        Entry::Back => "back".into(),
         Entry::Press(Press { generation, player, slot }) => {
             format!("press {generation} {} {}", player.id(), settings.power_ups[*slot].name)
         }
@@ -120,6 +124,7 @@ fn move_text(action: &Move) -> String {
         }
         Move::Colony(centre, colony) => format!("colony {} {} {} {}", centre.x, centre.y, colony.side, colony.seed),
         Move::Fill { seed } => format!("fill {seed}"),
+        Move::Swap => "swap".into(),
     }
 }
 
@@ -127,6 +132,7 @@ pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, String> {
     let mut words = Words::of(text);
     Ok(match words.text()? {
         "undo" => Entry::Undo,
+        "back" => Entry::Back,
         "at" => Entry::Checkpoint(read_checkpoint(words)?),
         "press" => {
             // A name may hold spaces.
@@ -154,6 +160,7 @@ fn read_checkpoint(mut words: Words<'_>) -> Result<Checkpoint, String> {
 fn read_move(kind: &str, mut words: Words<'_>, settings: &Settings) -> Result<Move, String> {
     match kind {
         "fill" => Ok(Move::Fill { seed: words.parse()? }),
+        "swap" => Ok(Move::Swap),
         "cell" => Ok(Move::Cell(words.cell()?)),
         "stamp" => {
             let centre = words.cell()?;

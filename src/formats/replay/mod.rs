@@ -11,9 +11,9 @@ use std::io;
 
 pub use read::{is_replay, open, read, read_to_append};
 pub use summary::MatchSummary;
-pub use write::Writer;
+pub use write::{Writer, mark_as_current};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 pub const EXTENSION: &str = "l42";
 /// Parts an entry from the CRC-32 of all entries so far.
 const SEAL_MARK: &str = " ~";

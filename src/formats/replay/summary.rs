@@ -44,6 +44,7 @@ impl MatchSummary {
                     last_count = Some(checkpoint.population);
                 }
                 Ok(Entry::Press(press)) => summary.reached = Some(press.generation),
+                Ok(Entry::Back) => summary.reached = None,
                 Ok(Entry::End(_)) => summary.outcome = last_count.map(Outcome::by_count),
                 Ok(Entry::Move(_) | Entry::Undo) | Err(_) => {}
             }

@@ -61,13 +61,15 @@ fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
 
 #[test]
 fn a_newer_version_and_another_kind_of_file_are_named() {
-    assert!(matches!(read(&b"life-for-two replay 2\nanything\n"[..]), Err(ReplayError::Newer(2))));
+    assert!(matches!(read(&b"life-for-two replay 3\nanything\n"[..]), Err(ReplayError::Newer(3))));
     assert!(matches!(read(&b"x = 3, y = 3\n3o!"[..]), Err(ReplayError::NotAReplay)));
 }
 
 #[test]
 fn what_is_read_is_written_back_unchanged() {
-    assert_eq!(rewritten(&read(VERSION_1_FROM_FILE).unwrap()).as_bytes(), VERSION_1_FROM_FILE);
+    let mut marked = Cursor::new(VERSION_1_FROM_FILE.to_vec());
+    mark_as_current(&mut marked).unwrap();
+    assert_eq!(rewritten(&read(VERSION_1_FROM_FILE).unwrap()).as_bytes(), marked.into_inner());
 }
 
 /// Counts what is read through it.

@@ -1,6 +1,6 @@
 //! Writing a replay, one sealed line at a time.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use super::entries::{entry_text, header_lines};
 use super::{VERSION, seal_text};
@@ -37,5 +37,22 @@ impl Writer {
     fn line(&mut self, text: &str, out: &mut dyn Write) -> io::Result<()> {
         self.0.update(text.as_bytes());
         writeln!(out, "{text}{}", seal_text(&self.0))
+    }
+}
+
+/// Readies a replay of an earlier version for today's entries. Each version only adds to the one before,
+/// and the line that names it has no seal, so one digit is all that changes.
+pub fn mark_as_current(file: &mut (impl Read + Write + Seek)) -> io::Result<()> {
+    let mut start = Vec::new();
+    file.rewind()?;
+    Read::by_ref(file).take(64).read_to_end(&mut start)?;
+    let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let digit = VERSION.to_string();
+    match first_line.iter().rposition(u8::is_ascii_digit) {
+        Some(position) if first_line[position..=position] != *digit.as_bytes() => {
+            file.seek(SeekFrom::Start(position as u64))?;
+            file.write_all(digit.as_bytes())
+        }
+        _ => Ok(()),
     }
 }

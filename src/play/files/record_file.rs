@@ -34,6 +34,9 @@ impl Records {
         };
         let (log, writer) = replay::read_to_append(cancel.guard(&file))?;
         let Some(length) = end_of_last_entry(&mut file, &writer)? else { return Ok((log, self.new_recorder())) };
+        if replay::mark_as_current(&mut file).is_err() {
+            return Ok((log, self.new_recorder()));
+        }
         let open = OpenRecord { file, path: path.to_owned(), length: Some(length), line_is_open: true };
         let store = RecordFile { records: self.clone(), open: Some(open), notice: None };
         Ok((log, Recorder::resuming(Box::new(store), writer)))

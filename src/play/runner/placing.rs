@@ -17,6 +17,7 @@ const PEEK_GENERATIONS: Generation = 30;
 const PEEK_STEP: Duration = Duration::from_millis(80);
 
 /// The field before play.
+#[derive(Clone)]
 pub enum Opening {
     Placed(Arc<Placement>),
     Ready(Arc<SparseGrid>),
@@ -69,6 +70,10 @@ impl Placing {
         };
         placing.recount(contest);
         placing
+    }
+
+    pub fn opening(&self) -> Opening {
+        self.opening.clone()
     }
 
     fn placement(&self) -> Option<&Arc<Placement>> {
@@ -199,8 +204,10 @@ impl Placing {
         // A fill is always the last move, and the computer never fills while a person has cells.
         let left = placement.left_before_last_move()?;
         let person_had_cells = Player::BOTH.into_iter().any(|player| contest.is_person(player) && left[player] > 0);
-        let by_person = |(player, action): (Player, &Move)| {
-            if let Move::Fill { .. } = action { person_had_cells } else { contest.is_person(player) }
+        let by_person = |(player, action): (Player, &Move)| match action {
+            Move::Fill { .. } => person_had_cells,
+            Move::Swap => true,
+            _ => contest.is_person(player),
         };
         let later_moves = placement.moves().rev().position(by_person)?;
         Some(later_moves + 1)

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::contest::Contest;
+use super::placing::Opening;
 use super::playback::{Playback, at_extinction, batch_end};
 use super::request::Reply;
 use super::{Declined, Event, Moment, Phase, PlayError, Purpose, Request, Task, Wake};
@@ -35,6 +36,8 @@ pub struct Playing {
     recovery: Option<Playback>,
     /// In order of generation.
     scheduled: VecDeque<Scheduled>,
+    /// Kept through the opening countdown, for an Esc that goes back to it.
+    pub opening: Option<Opening>,
 }
 
 impl Playing {
@@ -48,7 +51,8 @@ impl Playing {
         contest.journal.move_to(generation, engine.population());
         contest.journal.seal(engine, now)?;
         contest.history.add(generation, engine.population());
-        let mut playing = Self { countdown: Countdown::Over, recovery: None, scheduled: VecDeque::new() };
+        let mut playing =
+            Self { countdown: Countdown::Over, recovery: None, scheduled: VecDeque::new(), opening: None };
         playing.count_down(contest);
         Ok(playing)
     }
@@ -140,6 +144,10 @@ impl Playing {
         contest.events.extend(waiting.map(|request| Event::Answered(request, Err(Refusal::NotRunning.into()))));
     }
 
+    pub fn is_in_opening_countdown(&self, contest: &Contest) -> bool {
+        self.countdown != Countdown::Over && contest.game().generation == 0 && contest.game().ending().is_none()
+    }
+
     /// The match can end without an engine, because the log knows where it stands.
     pub fn esc(
         &mut self,
@@ -221,6 +229,7 @@ impl Playing {
         if contest.purpose.is_watched() {
             contest.verdicts.judge_fresh_presses(contest.journal.game(), engine)?;
         }
+        self.opening = None;
         let start = contest.game().generation;
         let stops = contest.computers.iter().map(Opponent::next_turn).chain([contest.purpose.last_generation()]);
         // A press is judged from the field that it meets.

@@ -1,11 +1,12 @@
 //! Taking each request to the stage that answers it.
 
 use super::contest::Contest;
+use super::placing::Placing;
 use super::playing::Playing;
 use super::request::Reply;
 use super::review::Review;
-use super::{Direction, Event, Moment, PlayError, Purpose, Recorder, Request, Runner, Stage};
-use crate::game::{Act, Input, Press, Refusal};
+use super::{Direction, Event, History, Moment, PlayError, Purpose, Recorder, Request, Runner, Stage};
+use crate::game::{Act, Entry, Input, Press, Refusal};
 
 impl Runner {
     /// Requests keep their order: while one waits, so do those behind it, unless they must not.
@@ -89,7 +90,9 @@ impl Runner {
                 let Some(engine) = self.engine.as_deref_mut().filter(|_| placing.is_shown()) else {
                     return Ok(Reply::Later);
                 };
-                self.stage = Stage::Playing(Playing::begin(contest, engine, 0, now)?);
+                let mut playing = Playing::begin(contest, engine, 0, now)?;
+                playing.opening = Some(placing.opening());
+                self.stage = Stage::Playing(playing);
                 Ok(Reply::Done)
             }
             Request::Peek => Ok(placing.toggle_peek(now)),
@@ -105,6 +108,14 @@ impl Runner {
             Request::Input(Input { player, generation, act: Act::Press(slot) }) => {
                 playing.press(Press { generation, player, slot }, Some(request.clone()), contest);
                 Ok(Reply::Kept)
+            }
+            Request::Input(Input { act: Act::Esc, .. }) if playing.is_in_opening_countdown(contest) => {
+                playing.abandon(contest);
+                contest.journal.record(Entry::Back);
+                contest.history = History::default();
+                let opening = playing.opening.take();
+                self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, contest)));
+                Ok(Reply::Done)
             }
             Request::Input(Input { act: Act::Esc, .. }) => playing.esc(contest, engine, now),
             Request::TogglePause => Ok(playing.set_paused(!contest.pacer.is_paused(), contest)),

@@ -102,6 +102,10 @@ impl Game {
         self.wait_until(text, |game| game.harness.query_all_by_label_contains(text).next().is_some());
     }
 
+    pub fn wait_for_generation(&mut self, generation: u64) {
+        self.wait_until("the generation", |game| game.view().generation == generation && game.view().task.is_none());
+    }
+
     pub fn click(&mut self, label: &str) {
         self.see(label);
         self.harness.get_by_label(label).click_accesskit();

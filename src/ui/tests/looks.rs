@@ -25,7 +25,7 @@ fn the_screens_look_as_they_did() {
     game.click("PLAY");
     game.see("Amoeba: ready");
     game.keys(&["Space", "KeyW", "Period", "Period", "Period", "KeyP", "Period"]);
-    game.see("generation 4");
+    game.wait_for_generation(4);
     game.assert_looks_like("playing");
     game.key("Escape");
     game.see("REMATCH");

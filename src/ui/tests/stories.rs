@@ -9,6 +9,7 @@ use super::harness::Game;
 use crate::game::{Entry, Move, Preset, Seat, Start};
 use crate::life::{Cell, PerPlayer, Player};
 use crate::play::files::MatchSource;
+use crate::ui::KeyPress;
 use crate::ui::action::Action;
 
 #[test]
@@ -114,7 +115,7 @@ fn a_dropped_file_of_one_colour_runs_as_a_sandbox() {
     game.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
     game.see("Sandbox");
     game.click("PLAY");
-    game.see("generation 1");
+    game.wait_for_generation(1);
     assert_eq!(game.view().population, PerPlayer { red: 5, blue: 0 });
 }
 
@@ -151,11 +152,11 @@ fn a_match_that_was_left_is_offered_again_and_deleted_only_when_asked_twice() {
     game.click("CONTINUE");
     game.begin_match();
     game.key("Period");
-    game.see("generation 1");
+    game.wait_for_generation(1);
     game.gui().apply(Action::ToSettings);
     game.see("Your last match is unfinished");
     game.click("Resume");
-    game.see("generation 1");
+    game.wait_for_generation(1);
     game.gui().apply(Action::ToSettings);
     game.click("Recent matches");
     game.click("Delete");
@@ -198,7 +199,7 @@ fn play_and_help_in_one_instant_leave_the_match_held_until_help_closes() {
     game.keys(&["Enter", "KeyH"]);
     game.wait_until("a held match", |game| game.view().held && game.view().phase.is_live());
     game.key("KeyH");
-    game.see("generation 1");
+    game.wait_for_generation(1);
 }
 
 #[test]
@@ -231,4 +232,18 @@ fn a_load_belongs_to_the_screen_that_asked_for_it() {
     game.gui().apply(Action::Continue);
     assert!(game.gui().jobs.loading.is_none());
     game.see("RED's turn");
+}
+
+#[test]
+fn the_second_of_two_quick_escapes_that_close_help_does_not_end_the_match() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.begin_match();
+    game.key("F1");
+    let escape = KeyPress { position: "Escape".into(), symbol: Some(egui::Key::Escape), ..KeyPress::default() };
+    game.gui().key(&escape);
+    game.gui().key(&escape);
+    game.key("Period");
+    game.wait_for_generation(1);
+    assert!(game.view().phase.is_live());
 }

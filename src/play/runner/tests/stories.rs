@@ -158,3 +158,21 @@ fn memory_stays_bounded_over_a_million_generations() {
     assert_eq!([samples[0].0, checkpoints[0].generation], [0, 0]);
     assert!(matches!(view.phase, Phase::Playing { settled: true }));
 }
+
+#[test]
+fn esc_in_the_opening_countdown_goes_back_to_play_showing_in_the_same_record() {
+    let mut rig = Rig::new(Preset::Classic.settings());
+    rig.act(Player::Red, Act::Place(Move::Fill { seed: 7 }));
+    let opening = rig.field();
+    rig.act(Player::Red, Act::Play);
+    rig.act(Player::Red, Act::Press(Slot::ALL[1]));
+    let view = rig.act(Player::Red, Act::Esc);
+    assert!(view.placing().is_some_and(|placing| placing.mover.is_none() && placing.can_undo));
+    assert!(view.presses.is_empty() && rig.field() == opening && !rig.saved(0).has_begun());
+
+    rig.act(Player::Red, Act::Play);
+    rig.wait(COUNTDOWN + Duration::from_millis(350));
+    assert!(matches!(rig.act(Player::Red, Act::Esc).phase, Phase::Over(_)));
+    assert_eq!((rig.saved(0).reached(), rig.saved(0).presses().list()), (3, &[][..]));
+    assert_eq!(rig.disk.lock().unwrap().files.len(), 1);
+}

@@ -23,3 +23,8 @@ pub fn excerpt(text: &str) -> String {
     }
     short
 }
+
+/// Writes 101 as "1:41".
+pub fn minutes_and_seconds(seconds: u64) -> String {
+    format!("{}:{:02}", with_commas(seconds / 60), seconds % 60)
+}

@@ -9,7 +9,7 @@ use super::WrongCall;
 use crate::bench::Workload;
 use crate::engine::EngineChoice;
 use crate::formats::pattern::FieldChoice;
-use crate::game::{PowerUp, PowerUps, Preset, Seat, Settings};
+use crate::game::{PowerUp, PowerUps, Preset, Seat, Settings, Speed};
 use crate::life::{Edges, Generation, Player, Size};
 
 const EXAMPLES: &str = "\
@@ -23,7 +23,8 @@ Examples:
   life-for-two replay match.l42 --to 100 --out field.rle
   life-for-two tournament --red hard --blue greedy --games 200";
 
-const WINDOW_ONLY: [&str; 9] = ["file", "cells", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up"];
+const WINDOW_ONLY: [&str; 11] =
+    ["file", "cells", "limit", "speed", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up"];
 
 /// Conway's Life as a real-time game for two, RED against BLUE.
 #[derive(Debug, Parser)]
@@ -41,6 +42,12 @@ pub struct Cli {
     /// Starting Cells for each player
     #[arg(long, value_name = "N")]
     pub cells: Option<u64>,
+    /// The clock, in generations: when it runs out, more live cells win; 0 turns it off
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Settings::MOST_GENERATIONS))]
+    pub limit: Option<Generation>,
+    /// Generations a second; 0 is as fast as possible
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).map(Speed::from_number))]
+    pub speed: Option<Speed>,
     /// Makes random colonies, the computer's play and the benchmark's fields repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

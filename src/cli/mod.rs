@@ -22,9 +22,11 @@ use clap::{CommandFactory, FromArgMatches};
 struct WrongCall(String);
 
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
     let mut command = Cli::command();
-    let parsed =
-        command.try_get_matches_from_mut(arguments).and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let parsed = command
+        .try_get_matches_from_mut(&arguments)
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
     let (cli, matches) = match parsed {
         Ok(parsed) => parsed,
         Err(error) => {
@@ -44,11 +46,21 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     let result = match matches.subcommand_name().zip(command.get_arguments().find(was_given)) {
         Some((subcommand, misplaced)) => Err(WrongCall(format!("{misplaced} cannot stand before {subcommand}")).into()),
-        None => dispatch(cli),
+        None => {
+            if matches.subcommand_name().is_some_and(|name| has_preset_after(name, &arguments)) {
+                output::notice("--preset fills in the window's settings, and is ignored here");
+            }
+            dispatch(cli)
+        }
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     output::tell(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}
+
+fn has_preset_after(command: &str, arguments: &[OsString]) -> bool {
+    let words = arguments.iter().filter_map(|argument| argument.to_str());
+    words.skip_while(|&word| word != command).any(|word| word == "--preset" || word.starts_with("--preset="))
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {

@@ -11,8 +11,8 @@ use crate::app::preferences_file::PreferencesFile;
 use crate::app::{self, Folders};
 use crate::game::{Preset, Settings};
 use crate::life::Random;
-use crate::play::Cancel;
-use crate::play::files::{ImportOptions, Imported, Library, Records};
+use crate::play::files::{Content, ImportOptions, Imported, Library, Records};
+use crate::play::{Cancel, Purpose};
 use crate::text::with_commas;
 use crate::ui::Launch;
 
@@ -21,13 +21,24 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
     problem.iter().for_each(notice);
     let settings = with_flags(preferences.preferences().settings(), cli)?;
-    let import_options = ImportOptions { settings: settings.clone(), choice: cli.field.choice(), placing_on: None };
-    let file = cli
+    let import_options = ImportOptions {
+        settings: settings.clone(),
+        choice: cli.field.choice(),
+        placing_on: None,
+        limits_sandbox: cli.limit.is_some(),
+    };
+    let mut file = cli
         .file
         .as_ref()
         .map(|path| Imported::from_file(path, import_options, &Cancel::default()))
         .transpose()
         .map_err(|cause| anyhow!(cause))?;
+    if let Some(Imported { content: Content::Match(source), notices }) = &mut file {
+        source.speed = cli.speed;
+        if source.purpose == Purpose::Review && cli.limit.is_some() {
+            notices.push("a replay keeps the clock that it was played with, so --limit is ignored".into());
+        }
+    }
     let from_clock = || Random::new(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_nanos() as u64)).bits();
     let launch = Launch {
         preferences: preferences.preferences().clone(),
@@ -53,8 +64,14 @@ fn with_flags(mut settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> 
     settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
     let preset = cli.preset.filter(|_| cli.file.is_none());
     if let Some(preset) = preset {
-        let Settings { shape, starting_cells, speed, .. } = preset.settings();
-        settings = Settings { shape, starting_cells, speed, ..settings };
+        let Settings { shape, starting_cells, speed, limit, .. } = preset.settings();
+        settings = Settings { shape, starting_cells, speed, limit, ..settings };
+    }
+    if let Some(speed) = cli.speed {
+        settings = settings.at_speed(speed);
+    }
+    if let Some(limit) = cli.limit {
+        settings.limit = Some(limit).filter(|&limit| limit > 0);
     }
     let choice = cli.field.choice();
     settings.shape.edges = choice.edges.unwrap_or(settings.shape.edges);
@@ -87,6 +104,18 @@ mod tests {
         let settings =
             with_flags(Settings { speed: Some(Speed::Unlimited), ..Preset::Large.settings() }, &cli).unwrap();
         (settings.shape, settings.starting_cells, settings.speed.unwrap())
+    }
+
+    #[test]
+    fn the_limit_flag_wins_over_a_presets_clock_and_that_over_the_saved_one() {
+        let limit = |flags: &str| {
+            let cli = Cli::parse_from(["life-for-two"].into_iter().chain(flags.split(' ')));
+            with_flags(Settings { limit: Some(77), ..Preset::Classic.settings() }, &cli).unwrap().limit
+        };
+        let flags =
+            ["--speed 9", "--preset classic", "--preset huge", "--preset huge --speed 60", "--preset huge --limit 0"];
+        assert_eq!(flags.map(limit), [Some(77), None, Some(3600), Some(7200), None]);
+        assert_eq!(limit("--limit 5 --preset large"), Some(5));
     }
 
     #[test]

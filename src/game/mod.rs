@@ -1,5 +1,6 @@
 //! The game as a pure state machine: settings, placement, power-ups, the match log and the outcome.
 
+mod clock;
 mod fill;
 mod input;
 mod log;
@@ -12,6 +13,7 @@ mod stamp;
 pub mod stamps;
 mod state;
 
+pub use clock::MatchClock;
 pub use input::{Act, Input};
 pub use log::{Checkpoint, Entry, LogError, MatchLog, Start};
 pub use placement::{ChangedRows, Misplacement, Move, Placement};

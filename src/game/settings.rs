@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{PowerUps, Seat};
+use super::{MatchClock, PowerUps, Seat};
 use crate::life::{Generation, PerPlayer, Shape, Size};
 use crate::text::with_commas;
 
@@ -52,15 +52,15 @@ impl Preset {
     pub const ALL: [Self; 3] = [Self::Classic, Self::Large, Self::Huge];
 
     pub fn settings(self) -> Settings {
-        let (size, starting_cells) = match self {
-            Self::Classic => (Size::new(48, 32), 20),
-            Self::Large => (Size::square(512), 5000),
-            Self::Huge => (Size::square(16_384), 4_000_000),
+        let (size, starting_cells, clock) = match self {
+            Self::Classic => (Size::new(48, 32), 20, MatchClock::Off),
+            Self::Large => (Size::square(512), 5000, MatchClock::Minutes(2)),
+            Self::Huge => (Size::square(16_384), 4_000_000, MatchClock::Minutes(2)),
         };
         Settings {
             shape: Shape::torus(size),
             starting_cells,
-            limit: None,
+            limit: clock.limit(self.speed()),
             speed: Some(self.speed()),
             sandbox: false,
             power_ups: PowerUps::default(),

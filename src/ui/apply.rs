@@ -8,7 +8,7 @@ use super::score::Score;
 use super::session::Session;
 use super::{Gui, Screen, backdrop};
 use crate::engine::{EngineChoice, EngineKind};
-use crate::game::{Act, Move, Settings, Start};
+use crate::game::{Act, Move, Start};
 use crate::play::files::MatchSource;
 use crate::play::{EngineSupplier, Request, Setup};
 use crate::render::Pipelines;
@@ -55,7 +55,7 @@ impl Gui {
             Action::Fill => table.runner.send(table.request_for(Act::Place(Move::Fill { seed: self.random.bits() }))),
             Action::Hold(tool) => table.toolbox.tool = tool,
             Action::Rematch => {
-                let settings = Settings { speed: Some(table.view.speed), ..table.view.settings.clone() };
+                let settings = table.view.settings.clone().at_speed(table.view.speed);
                 let source = MatchSource::new(settings, table.start.clone());
                 self.open_match(source);
             }
@@ -101,11 +101,11 @@ impl Gui {
         Some(Box::new(move |shape| choice.start_on(&gpu, shape)))
     }
 
-    pub(super) fn open_match(&mut self, MatchSource { log, purpose, recorder }: MatchSource) {
+    pub(super) fn open_match(&mut self, MatchSource { log, purpose, recorder, speed }: MatchSource) {
         let Some(engine) = self.engine_supplier() else { return };
         self.leave_screen();
         let setup = Setup {
-            speed: log.settings().speed.unwrap_or(self.form.speed),
+            speed: speed.or(log.settings().speed).unwrap_or(self.form.speed),
             recorder: Some(recorder.unwrap_or_else(|| self.records.new_recorder())),
             seed: self.random.bits(),
             log,

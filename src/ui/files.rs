@@ -164,6 +164,7 @@ impl Gui {
         ImportOptions {
             settings: self.form.settings().unwrap_or_else(|| self.offered.clone()),
             choice: Default::default(),
+            limits_sandbox: false,
             placing_on: placing.map(|view| view.settings.shape),
         }
     }

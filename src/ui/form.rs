@@ -1,6 +1,6 @@
 //! The settings as they are being typed, and why they cannot work if they cannot.
 
-use crate::game::{PowerUp, PowerUps, Preset, Seat, Settings, Speed};
+use crate::game::{MatchClock, PowerUp, PowerUps, Preset, Seat, Settings, Speed};
 use crate::life::{Edges, Generation, PerPlayer, Shape, Size};
 use crate::text::with_commas;
 
@@ -49,6 +49,23 @@ impl Form {
         self.wrap = preset.wrap;
         self.starting_cells = preset.starting_cells;
         self.speed = preset.speed;
+        self.limit = preset.limit;
+    }
+
+    /// `None` while the limit cannot work.
+    pub fn clock(&self) -> Option<MatchClock> {
+        Some(MatchClock::of(self.limit().ok()?, self.speed))
+    }
+
+    pub fn set_clock(&mut self, clock: MatchClock) {
+        self.limit = clock.limit(self.speed).map(with_commas).unwrap_or_default();
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        if let Ok(Some(limit)) = self.limit().map(|limit| MatchClock::convert(limit, self.speed, speed)) {
+            self.limit = with_commas(limit);
+        }
+        self.speed = speed;
     }
 
     pub fn matches(&self, preset: Preset) -> bool {

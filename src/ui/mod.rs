@@ -20,6 +20,7 @@ pub mod theme;
 mod toasts;
 mod toolbox;
 mod widgets;
+mod words;
 
 use std::sync::Arc;
 

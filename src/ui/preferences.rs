@@ -93,8 +93,9 @@ impl Preferences {
         }
         if keep_field {
             keep_if_changed(&mut self.field, FieldPreferences::of(offered), FieldPreferences::of(chosen));
+            // A limit means another time at another speed, so it is kept only together with the field.
+            keep_if_changed(&mut self.rules.limit, offered.limit, chosen.limit);
         }
-        keep_if_changed(&mut self.rules.limit, offered.limit, chosen.limit);
         keep_if_changed(&mut self.rules.power_ups, offered.power_ups.clone(), chosen.power_ups.clone());
         keep_if_changed(&mut self.red.seat, offered.seats.red, chosen.seats.red);
         keep_if_changed(&mut self.blue.seat, offered.seats.blue, chosen.seats.blue);

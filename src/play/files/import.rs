@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Records;
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
 use crate::formats::replay::{self, ReplayError, is_replay};
-use crate::game::{MatchLog, Settings, Stamp, Start};
+use crate::game::{MatchLog, Settings, Speed, Stamp, Start};
 use crate::life::Shape;
 use crate::play::{Cancel, Purpose, Recorder};
 
@@ -17,11 +17,17 @@ pub struct MatchSource {
     pub purpose: Purpose,
     /// Its record, if it already has one.
     pub recorder: Option<Recorder>,
+    /// In the place of its own.
+    pub speed: Option<Speed>,
 }
 
 impl MatchSource {
     pub fn new(settings: Settings, start: Start) -> Self {
-        Self { log: MatchLog::new(settings, start), purpose: Purpose::Play, recorder: None }
+        Self::of(MatchLog::new(settings, start))
+    }
+
+    pub fn of(log: MatchLog) -> Self {
+        Self { log, purpose: Purpose::Play, recorder: None, speed: None }
     }
 }
 
@@ -44,6 +50,8 @@ pub struct ImportOptions {
     pub choice: FieldChoice,
     /// The field on which cells are being placed, where one colour makes a stamp.
     pub placing_on: Option<Shape>,
+    /// The limit was asked for outright, so even a sandbox has it.
+    pub limits_sandbox: bool,
 }
 
 impl Imported {
@@ -70,7 +78,10 @@ impl Imported {
     }
 
     fn of_match(log: MatchLog, purpose: Purpose, recorder: Option<Recorder>) -> Self {
-        Self { content: Content::Match(Box::new(MatchSource { log, purpose, recorder })), notices: Vec::new() }
+        Self {
+            content: Content::Match(Box::new(MatchSource { log, purpose, recorder, speed: None })),
+            notices: Vec::new(),
+        }
     }
 
     fn of_pattern(pattern: Result<Pattern, PatternError>, options: ImportOptions) -> Result<Self, String> {
@@ -98,13 +109,13 @@ fn stamp_for(field: Shape, pattern: Pattern) -> Result<Stamp, String> {
 /// Two colours make a contest, and one a sandbox.
 fn match_on(
     pattern: Pattern,
-    ImportOptions { settings, choice, .. }: ImportOptions,
+    ImportOptions { settings, choice, limits_sandbox, .. }: ImportOptions,
 ) -> Result<MatchSource, PatternError> {
     let is_contest = pattern.has_both_colours();
     let field = pattern.into_field(choice)?;
     let seats = if is_contest { settings.seats } else { Default::default() };
     let sandbox = settings.sandbox || !is_contest;
-    let limit = settings.limit.filter(|&limit| !sandbox && Settings::check_limit(limit).is_ok());
+    let limit = settings.limit.filter(|&limit| (limits_sandbox || !sandbox) && Settings::check_limit(limit).is_ok());
     let settings = Settings { shape: field.shape(), sandbox, limit, seats, ..settings };
     Ok(MatchSource::new(settings, Start::Field(Arc::new(field))))
 }

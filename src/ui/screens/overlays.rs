@@ -75,6 +75,9 @@ impl TableScreen<'_> {
                 draw_countdown(ui, viewport.rect, until.since(self.session.runner.clock.now()))
             }
             Phase::Playing { .. } if view.paused => hint(ui, "Paused. Space resumes."),
+            Phase::Playing { .. } if view.settings.last_seconds(view.generation).is_some() => {
+                draw_last_seconds(ui, view, viewport.rect)
+            }
             Phase::Playing { settled: true } if !view.settings.sandbox => {
                 hint(ui, "The field has settled. A power-up or Esc will decide it.")
             }
@@ -132,6 +135,14 @@ impl TableScreen<'_> {
             });
         });
     }
+}
+
+/// A fuse along the top of the field burns in from both ends. It only ever shrinks, so it cannot flash.
+fn draw_last_seconds(ui: &Ui, view: &View, area: Rect) {
+    let Some((limit, rate)) = view.settings.limit.zip(view.settings.rate()) else { return };
+    let share = limit.saturating_sub(view.generation) as f32 / (10 * rate) as f32;
+    let fuse = Rect::from_center_size(area.center_top() + vec2(0.0, 4.0), vec2(share * area.width(), 6.0));
+    ui.painter().rect_filled(fuse, 3, theme::WARNING);
 }
 
 fn draw_countdown(ui: &Ui, rect: Rect, left: Duration) {

@@ -25,6 +25,7 @@ fn explanation(ending: Ending, view: &View) -> String {
         }
         (Reason::Extinction, Outcome::Draw) => format!("Both died out at generation {generation}."),
         (Reason::Esc, _) => format!("Ended with Esc at generation {generation}."),
+        (Reason::Limit, _) if view.settings.rate().is_some() => "Time ran out.".into(),
         (Reason::Limit, _) => format!("The limit of {generation} generations was reached."),
     }
 }

@@ -5,7 +5,7 @@ use egui::text::LayoutJob;
 use egui::{Align, Align2, Area, CentralPanel, ComboBox, Frame, Id, Layout, ScrollArea, Ui, vec2};
 
 use super::house_rules;
-use crate::game::{PowerUps, Preset, Seat, Speed};
+use crate::game::{MatchClock, PowerUps, Preset, Seat, Speed};
 use crate::life::Player;
 use crate::play::files::Recorded;
 use crate::render::{Style, memory_needed};
@@ -19,6 +19,8 @@ use crate::ui::form::Form;
 use crate::ui::widgets::{FieldView, main_button, problem, quiet_button, row, segments, sentence, text_box};
 use crate::ui::{Preferences, theme};
 
+/// Any device has this many bytes to spare.
+const NOTABLE_MEMORY: u64 = 100_000_000;
 const WIDTH: f32 = 440.0;
 
 /// What the card needs besides its scrolling part.
@@ -49,8 +51,7 @@ fn number_row(ui: &mut Ui, label: &str, text: &mut String, note: Result<String, 
 
 fn memory(bytes: u64) -> String {
     match bytes {
-        ..1_000_000 => "under 1 MB".into(),
-        1_000_000..1_000_000_000 => format!("{} MB", bytes.div_ceil(1_000_000)),
+        ..1_000_000_000 => format!("{} MB", bytes.div_ceil(1_000_000)),
         _ => format!("{:.1} GB", bytes as f64 / 1e9),
     }
 }
@@ -74,6 +75,7 @@ impl SettingsScreen<'_> {
                     ScrollArea::vertical().max_height(room).show(ui, |ui| {
                         self.show_news(ui);
                         self.show_field(ui);
+                        self.show_clock(ui);
                         self.show_seats(ui);
                         self.show_more(ui);
                     });
@@ -115,7 +117,9 @@ impl SettingsScreen<'_> {
         let area = form.shape().map(|shape| format!("{} cells", with_commas(shape.size.area()))).unwrap_or_default();
         let needs = form
             .shape()
-            .map(|shape| format!("{} of graphics memory", memory(memory_needed(shape))))
+            .map(memory_needed)
+            .filter(|&bytes| bytes >= NOTABLE_MEMORY)
+            .map(|bytes| format!("{} of graphics memory", memory(bytes)))
             .unwrap_or_default();
         let notes = [
             Form::side(&form.width).map(|_| area),
@@ -131,6 +135,23 @@ impl SettingsScreen<'_> {
             ui.checkbox(&mut form.wrap, effect).accessible_name("Edge Wrapping");
         });
         number_row(ui, "Starting Cells", &mut form.starting_cells, cells_note);
+    }
+
+    fn show_clock(&mut self, ui: &mut Ui) {
+        let form = &mut *self.form;
+        let present = form.clock();
+        let custom = present.filter(|clock| matches!(clock, MatchClock::Custom(_)));
+        let has_time = form.speed.rate().is_some();
+        let offered = MatchClock::CHOICES.into_iter().filter(|&clock| has_time || clock == MatchClock::Off);
+        let label = |clock| match clock {
+            MatchClock::Off => "Off".into(),
+            MatchClock::Minutes(minutes) => format!("{minutes} min"),
+            MatchClock::Custom(_) => "Custom".into(),
+        };
+        let choices: Vec<_> = offered.chain(custom).map(|clock| (clock, label(clock))).collect();
+        if let Some(clock) = row(ui, "Clock", |ui, _| segments(ui, "Clock", &choices, |clock| Some(clock) == present)) {
+            form.set_clock(clock);
+        }
     }
 
     fn show_seats(&mut self, ui: &mut Ui) {
@@ -156,7 +177,9 @@ impl SettingsScreen<'_> {
                     let chosen = form.speed.to_string();
                     let choices = |ui: &mut Ui| {
                         for speed in Speed::choices() {
-                            ui.selectable_value(&mut form.speed, speed, speed.to_string());
+                            if ui.selectable_label(form.speed == speed, speed.to_string()).clicked() {
+                                form.set_speed(speed);
+                            }
                         }
                     };
                     ComboBox::from_id_salt("speed")

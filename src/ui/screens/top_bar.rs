@@ -1,6 +1,6 @@
-//! The bar above the field: the counts, the generation, the speed and the menu.
+//! The bar above the field: the counts, the time, the speed and the menu.
 
-use egui::{Align, Button, Label, Layout, Popup, Rect, Sense, Ui, Vec2, vec2};
+use egui::{Align, Align2, Button, Label, Layout, Popup, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::TableScreen;
 use crate::engine::EngineKind;
@@ -8,12 +8,12 @@ use crate::game::{Act, Speed};
 use crate::life::{Player, Population};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Phase, PlacingView, Request, View};
-use crate::text::with_commas;
+use crate::text::{minutes_and_seconds, with_commas};
 use crate::ui::action::Action;
 use crate::ui::dialog::Dialog;
 use crate::ui::file_choice::FilePurpose;
-use crate::ui::theme;
 use crate::ui::widgets::{Icon, cell_shape, icon_button};
+use crate::ui::{theme, words};
 
 impl TableScreen<'_> {
     pub(super) fn show_top_bar(&mut self, ui: &mut Ui, view: &View) {
@@ -29,21 +29,48 @@ impl TableScreen<'_> {
                     ui.label(theme::muted("cells left"));
                     return self.show_counts(ui, view, left);
                 }
-                Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => self.show_clock(ui, view),
+                Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => self.show_pace(ui, view),
                 _ => {}
             }
-            // The widths hold still, so that the bar beside them does not jump with every digit.
-            let width = 76.0 + 9.0 * with_commas(view.generation).len().max(3) as f32;
-            ui.add_sized(
-                [width, 28.0],
-                Label::new(theme::muted(format!("generation {}", with_commas(view.generation)))).extend(),
-            );
+            self.show_time(ui, view);
             self.show_counts(ui, view, view.population);
         });
     }
 
+    /// The time left where there is a clock, and else the time gone. The generation stands under it.
+    fn show_time(&self, ui: &mut Ui, view: &View) {
+        let View { settings, generation, .. } = view;
+        let counts_down = settings.limit.filter(|_| !matches!(view.phase, Phase::Review { .. } | Phase::Over(_)));
+        let time = match (counts_down, settings.seconds_left(*generation)) {
+            (Some(_), Some(seconds)) => format!("{} left", minutes_and_seconds(seconds)),
+            (Some(limit), None) => format!("{} left", with_commas(limit.saturating_sub(*generation))),
+            (None, _) if settings.rate().is_some() => words::moment(settings, *generation),
+            (None, _) => with_commas(*generation),
+        };
+        let counted = format!("generation {}", with_commas(*generation));
+        // The width holds still, so that the bar beside it does not jump with every digit.
+        let width = 6.5 * counted.len().max(time.len() * 3 / 2).max(16) as f32;
+        let (rect, response) = ui.allocate_exact_size(vec2(width, 30.0), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{time}, {counted}")));
+        let painter = ui.painter();
+        if view.phase.is_live() && settings.last_seconds(*generation).is_some() {
+            painter.rect_filled(rect.expand2(vec2(0.0, 3.0)), 8, theme::WARNING);
+            painter.text(rect.center(), Align2::CENTER_CENTER, time, theme::bold(theme::LARGE), theme::BACKGROUND);
+            return;
+        }
+        let caption = if counts_down.is_none() && settings.rate().is_none() { "generation" } else { &counted };
+        painter.text(rect.center() - vec2(0.0, 6.0), Align2::CENTER_CENTER, &time, theme::bold(17.0), theme::TEXT);
+        painter.text(
+            rect.center() + vec2(0.0, 11.0),
+            Align2::CENTER_CENTER,
+            caption,
+            theme::regular(11.0),
+            theme::MUTED,
+        );
+    }
+
     /// Right to left.
-    fn show_clock(&mut self, ui: &mut Ui, view: &View) {
+    fn show_pace(&mut self, ui: &mut Ui, view: &View) {
         let is_review = matches!(view.phase, Phase::Review { .. });
         if !is_review {
             self.actions

@@ -247,3 +247,19 @@ fn the_second_of_two_quick_escapes_that_close_help_does_not_end_the_match() {
     game.wait_for_generation(1);
     assert!(game.view().phase.is_live());
 }
+
+#[test]
+fn the_clock_is_chosen_in_minutes_counts_down_and_ends_the_match() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("Clock: 2 min");
+    assert_eq!(game.gui().form.limit(), Ok(Some(120)));
+    game.click("Speed, limit and coach");
+    game.fill_in("Generation limit", "3");
+    game.see("Clock: Custom");
+    game.click("CONTINUE");
+    game.begin_match();
+    game.key("Period");
+    game.see("0:02 left");
+    game.keys(&["Period"; 2]);
+    game.see("Time ran out");
+}

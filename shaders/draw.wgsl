@@ -16,7 +16,8 @@ struct View {
     coarser_share: f32,
     // From 0, the generation before, to 1.
     fade: f32,
-    shapes: u32,
+    // Bit 0: BLUE as diamonds. Bits 1 and 2: a core in each red, and in each blue cell.
+    marks: u32,
 }
 
 @group(0) @binding(1) var<uniform> view: View;
@@ -69,7 +70,9 @@ fn draw_tiles(corner: Corner) -> @location(0) vec4<f32> {
 
     var colour = mix(mix(view.outside.rgb, view.dead.rgb, 0.35), view.dead.rgb, tile);
     colour = mix(colour, view.red.rgb, life.x * tile);
-    colour = mix(colour, view.blue.rgb, life.y * select(tile, diamond, view.shapes != 0u));
+    colour = mix(colour, view.blue.rgb, life.y * select(tile, diamond, (view.marks & 1u) != 0u));
+    let cored = dot(life, vec2<f32>((vec2(view.marks) >> vec2(1u, 2u)) & vec2(1u)));
+    colour = mix(colour, vec3(1.0), 0.9 * cored * detail * inside_tile(point, 0.17, 0.17));
     return framed(position, colour);
 }
 

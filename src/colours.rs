@@ -15,3 +15,11 @@ pub const fn of(player: Player) -> Rgb {
         Player::Blue => [132, 202, 255],
     }
 }
+
+/// While a player's power-up is active. The hue moves more than the brightness, because a whole field may change at once.
+pub const fn charged(player: Player) -> Rgb {
+    match player {
+        Player::Red => [240, 122, 24],
+        Player::Blue => [84, 224, 228],
+    }
+}

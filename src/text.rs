@@ -16,7 +16,7 @@ pub fn with_commas(number: impl Into<u64>) -> String {
 /// Makes foreign text safe to quote in a message: short, and free of control characters.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
-    let printable = |c: char| if c.is_control() { '?' } else { c };
+    let printable = |c: char| if c.is_control() || is_invisible(c) { '?' } else { c };
     let mut short: String = text.chars().take(LONGEST).map(printable).collect();
     if text.chars().nth(LONGEST).is_some() {
         short.push('…');
@@ -27,4 +27,33 @@ pub fn excerpt(text: &str) -> String {
 /// Writes 101 as "1:41".
 pub fn minutes_and_seconds(seconds: u64) -> String {
     format!("{}:{:02}", with_commas(seconds / 60), seconds % 60)
+}
+
+/// Whether a character shows nothing itself, and may hide or reorder the text around it.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}'
+        | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}'
+        | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e0fff}')
+}
+
+/// Spells invisible characters out, as JSON does.
+pub fn escape_invisible(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if is_invisible(c) {
+            escaped.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+#[test]
+fn escaped_json_means_the_same_and_holds_nothing_invisible() {
+    let name = "a\u{202e}b\u{e0041}炸";
+    let json = escape_invisible(&serde_json::json!(name).to_string());
+    assert_eq!(json, r#""a\u202eb\udb40\udc41炸""#);
+    assert_eq!(serde_json::from_str::<String>(&json).unwrap(), name);
 }

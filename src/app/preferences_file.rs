@@ -10,7 +10,8 @@ use crate::formats::{decode, write_whole};
 use crate::play::files::unused_path;
 use crate::ui::Preferences;
 
-const VERSION: i64 = 1;
+/// Version 2 only adds keys, so version 1 opens as it is.
+const VERSION: i64 = 2;
 const MOST_BYTES: u64 = 1 << 20;
 
 enum Unusable {
@@ -92,7 +93,7 @@ fn parse(text: &str) -> Result<Preferences, Unusable> {
     if let Some(version) = table.get_mut().remove("version") {
         let line = line_at(version.span().start);
         match i64::deserialize(toml::de::ValueDeserializer::from(version)).map_err(broken)? {
-            VERSION => {}
+            1..=VERSION => {}
             newer if newer > VERSION => return Err(Unusable::Newer(newer)),
             _ => return Err(Unusable::Broken(line, "there is no such version".into())),
         }
@@ -166,9 +167,9 @@ mod tests {
 
     #[test]
     fn a_newer_file_is_never_overwritten() {
-        let (folder, mut file, notice) = open("version = 2\nnovelty = true");
+        let (folder, mut file, notice) = open("version = 3\nnovelty = true");
         assert!(notice.unwrap().contains("newer"));
         file.save_if_changed(&parse(VERSION_1).ok().unwrap());
-        assert_eq!(fs::read_to_string(folder.path().join("preferences.toml")).unwrap(), "version = 2\nnovelty = true");
+        assert_eq!(fs::read_to_string(folder.path().join("preferences.toml")).unwrap(), "version = 3\nnovelty = true");
     }
 }

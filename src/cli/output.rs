@@ -13,11 +13,11 @@ use super::args::OutputArgs;
 use crate::engine::Engine;
 use crate::formats::{write_png, write_rle, write_whole};
 use crate::game::{Ending, Game, Outcome};
-use crate::text::with_commas;
+use crate::text::{escape_invisible, with_commas};
 
 /// A reader that has seen enough, such as `head`, is no failure.
 pub fn print(text: impl Display) -> anyhow::Result<()> {
-    match writeln!(io::stdout(), "{text}") {
+    match writeln!(io::stdout(), "{}", escape_invisible(&text.to_string())) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(error).context("cannot write to standard output")
         }
@@ -27,7 +27,7 @@ pub fn print(text: impl Display) -> anyhow::Result<()> {
 
 pub fn tell(text: impl Display) {
     // With standard error gone there is nobody left to tell.
-    drop(writeln!(io::stderr(), "{text}"));
+    drop(writeln!(io::stderr(), "{}", escape_invisible(&text.to_string())));
 }
 
 pub fn notice(text: impl Display) {

@@ -1,6 +1,7 @@
 //! The game as a pure state machine: settings, placement, power-ups, the match log and the outcome.
 
 mod clock;
+mod demonstration;
 mod fill;
 mod input;
 mod log;
@@ -14,6 +15,7 @@ pub mod stamps;
 mod state;
 
 pub use clock::MatchClock;
+pub use demonstration::{Comparison, demonstrate};
 pub use input::{Act, Input};
 pub use log::{Checkpoint, Entry, LogError, MatchLog, Start};
 pub use placement::{ChangedRows, Misplacement, Move, Placement};

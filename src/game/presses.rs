@@ -56,10 +56,38 @@ impl Presses {
         &self.list[..self.list.partition_point(|press| press.generation <= generation)]
     }
 
+    pub fn within(&self, generations: Range<Generation>) -> &[Press] {
+        let index = |generation| self.list.partition_point(|press| press.generation < generation);
+        &self.list[index(generations.start)..index(generations.end.max(generations.start))]
+    }
+
+    /// A player's last press of a power-up, at or before a generation.
+    pub fn last_of(&self, player: Player, slot: Slot, generation: Generation) -> Option<Press> {
+        let times = &self.times[player][slot.index()];
+        let &generation = times[..times.partition_point(|&time| time <= generation)].last()?;
+        Some(Press { generation, player, slot })
+    }
+
+    /// The rules from a press that was not made up to `end`, had it been. Later presses stay, if they still can.
+    pub fn schedule_with(&self, press: Press, end: Generation) -> Option<Vec<Rules>> {
+        self.check(press).ok()?;
+        let mut changed = self.as_at(press.generation);
+        changed.add(press).ok()?;
+        for &later in self.within(press.generation + 1..end) {
+            changed.add(later).ok();
+        }
+        Some(changed.schedule(press.generation..end))
+    }
+
     /// Only the presses that can still matter, for trying out later ones.
     pub fn latest(&self) -> Self {
-        let last = |times: &Vec<Generation>| times.last().copied().into_iter().collect();
-        let times = PerPlayer::from_fn(|player| self.times[player].each_ref().map(last));
+        self.as_at(Generation::MAX)
+    }
+
+    fn as_at(&self, generation: Generation) -> Self {
+        let last =
+            |player, slot| self.last_of(player, slot, generation).map(|press| press.generation).into_iter().collect();
+        let times = PerPlayer::from_fn(|player| Slot::ALL.map(|slot| last(player, slot)));
         Self { power_ups: self.power_ups.clone(), list: Vec::new(), times }
     }
 
@@ -71,12 +99,9 @@ impl Presses {
     }
 
     pub fn readiness(&self, player: Player, slot: Slot, generation: Generation) -> Readiness {
-        let times = &self.times[player][slot.index()];
-        let Some(pressed) = times[..times.partition_point(|&time| time <= generation)].last() else {
-            return Readiness::Ready;
-        };
+        let Some(pressed) = self.last_of(player, slot, generation) else { return Readiness::Ready };
         let power_up = &self.power_ups[slot];
-        match u32::try_from(generation - pressed) {
+        match u32::try_from(generation - pressed.generation) {
             Ok(age) if age < power_up.duration => Readiness::Active { left: power_up.duration - age },
             Ok(age) if age < power_up.duration + power_up.cooldown => {
                 Readiness::Cooling { left: power_up.duration + power_up.cooldown - age }

@@ -1,7 +1,7 @@
 //! Running the field ahead under planned presses.
 
 use super::FieldSample;
-use crate::engine::{AtExtinction, Engine};
+use crate::engine::Engine;
 use crate::game::{Game, Readiness, Slot};
 use crate::life::{Generation, PerPlayer, Player, Rules};
 
@@ -61,12 +61,6 @@ impl<'a> Forecast<'a> {
         Self { game, sample, player, undisturbed }
     }
 
-    /// The same, had the player's own active power-up not been pressed.
-    pub fn without_own_power_up(mut self) -> Self {
-        self.undisturbed.iter_mut().for_each(|rules| rules[self.player] = Rules::LIFE[self.player]);
-        self
-    }
-
     pub fn now(&self) -> Generation {
         self.game.generation
     }
@@ -106,8 +100,7 @@ impl<'a> Forecast<'a> {
                 affected.for_each(|rules| rules[player] = power_up.rule);
             }
         }
-        let can_end = self.sample.is_whole() && !self.game.settings().sandbox;
-        let at_extinction = if can_end { AtExtinction::Stop } else { AtExtinction::CarryOn };
+        let at_extinction = self.sample.at_extinction(self.game.settings());
         let mut tallies = [Tally::default(); N];
         for (patch, weight) in &self.sample.patches {
             let (mut patch, mut done) = (patch.clone(), 0);

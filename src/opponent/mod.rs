@@ -3,19 +3,22 @@
 //! Effort is counted in steps, never in time, and scores use only exact arithmetic, so a seed gives
 //! the same match on any machine.
 
-mod coach;
+mod advice;
 mod forecast;
+mod lookahead;
 mod opening;
 mod sample;
 mod search;
 #[cfg(test)]
 mod tests;
+mod verdicts;
 
-use coach::advise;
-pub use coach::{Advice, Verdict, Verdicts};
+pub use advice::Advice;
 use forecast::{Forecast, Plan};
+pub use lookahead::{LaneStep, Lookahead};
 use opening::Opening;
 pub use sample::FieldSample;
+pub use verdicts::{Verdict, Verdicts};
 
 use crate::engine::{Engine, EngineError};
 use crate::game::{Act, Game, Input, Placement, Seat, Slot};
@@ -125,7 +128,7 @@ impl Opponent {
     fn think_slowly(&mut self, forecast: &Forecast<'_>, ready: &[Slot]) -> Option<Slot> {
         if let Some(slot) = self.intention.take() {
             self.next_turn += 6 + Generation::from(self.random.below(12));
-            return Some(slot).filter(|&slot| !advise(forecast, slot, 4).wipes_out);
+            return Some(slot).filter(|&slot| !search::is_fatal(forecast, slot, 4));
         }
         self.intention = if self.random.below(5) < 2 {
             self.random.pick(ready).copied()

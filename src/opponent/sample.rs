@@ -3,12 +3,14 @@
 //! The samples follow from the cells and the seed alone, so they are the same on every engine.
 
 use crate::engine::cpu::Patch;
-use crate::engine::{CENSUS_ROWS, Engine, EngineError};
-use crate::life::{Cell, Grid, Player, Point, Population, Random, Shape, Size, WORD_CELLS, set_bits};
+use crate::engine::{AtExtinction, CENSUS_ROWS, Engine, EngineError};
+use crate::game::Settings;
+use crate::life::{Cell, Grid, PerPlayer, Player, Point, Population, Random, Rules, Shape, Size, WORD_CELLS, set_bits};
 
 /// For each colour, so that a player who is nearly gone is still seen.
 const SAMPLES_EACH: u64 = 3;
 
+#[derive(Clone)]
 pub struct FieldSample {
     /// Each with the number of such patches that it stands for.
     pub(super) patches: Vec<(Patch, f64)>,
@@ -17,7 +19,7 @@ pub struct FieldSample {
 
 impl FieldSample {
     pub fn take(engine: &mut dyn Engine, random: &mut Random) -> Result<Self, EngineError> {
-        if engine.shape().size.fits_in(Patch::LARGEST) {
+        if Self::holds_whole(engine.shape()) {
             let patches = Patch::new(&engine.read()?).map(|patch| (patch, 1.0)).into_iter().collect();
             return Ok(Self { patches, whole: true });
         }
@@ -38,6 +40,34 @@ impl FieldSample {
             }
         }
         Ok(Self { patches, whole: false })
+    }
+
+    pub fn holds_whole(field: Shape) -> bool {
+        field.size.fits_in(Patch::LARGEST)
+    }
+
+    /// A colour that dies out in one patch of a large field ends nothing.
+    pub(super) fn at_extinction(&self, settings: &Settings) -> AtExtinction {
+        if self.whole && !settings.sandbox { AtExtinction::Stop } else { AtExtinction::CarryOn }
+    }
+
+    /// Says whether the match would last that long.
+    pub(super) fn follow(&mut self, schedule: &[Rules], settings: &Settings) -> bool {
+        let at_extinction = self.at_extinction(settings);
+        for (patch, _) in &mut self.patches {
+            patch.follow(schedule, at_extinction);
+        }
+        at_extinction == AtExtinction::CarryOn
+            || self.patches.iter().all(|(patch, _)| !patch.population().has_extinction())
+    }
+
+    /// The live cells that the field would have after a schedule.
+    pub(super) fn cells_after(&self, schedule: &[Rules], settings: &Settings) -> PerPlayer<f64> {
+        let mut later = self.clone();
+        later.follow(schedule, settings);
+        PerPlayer::from_fn(|player| {
+            later.patches.iter().map(|(patch, weight)| weight * patch.population()[player] as f64).sum()
+        })
     }
 
     pub fn is_whole(&self) -> bool {

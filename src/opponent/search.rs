@@ -30,6 +30,12 @@ pub fn best_now(forecast: &Forecast<'_>, ready: &[Slot], horizon: usize) -> Opti
     best.1
 }
 
+/// Whether firing now leaves no cell after `horizon` generations, where waiting would leave some.
+pub fn is_fatal(forecast: &Forecast<'_>, slot: Slot, horizon: usize) -> bool {
+    let own = |plan: &Plan| forecast.run(plan, &Plan::default(), [horizon.min(forecast.time_left())])[0].own;
+    own(&Plan::single(forecast.now(), slot)) == 0.0 && own(&Plan::default()) > 0.0
+}
+
 /// Hard's search. It draws many lines of its own presses, with waits between them, keeps the few
 /// that do best against a quiet rival, and takes the one that holds up best against replies.
 pub fn best_line(forecast: &Forecast<'_>, previous: &Plan, random: &mut Random) -> Plan {

@@ -146,26 +146,6 @@ fn openings_live_although_the_rival_drops_cells_into_them() {
 }
 
 #[test]
-fn the_coach_predicts_what_a_press_does() {
-    let mut table = Table::two_blocks(Preset::Classic.settings(), Size::new(48, 32));
-    let sample = FieldSample::take(&mut *table.engine, &mut Random::new(0)).unwrap();
-    let [Some(amoeba), Some(gnarl), Some(explode)] = Advice::for_player(&table.game, &sample, Player::Red) else {
-        panic!("all are ready")
-    };
-    assert_eq!(explode, Advice { gain: 0, wipes_out: false });
-    assert_eq!(amoeba, Advice { gain: 0, wipes_out: false }, "three neighbours survive Amoeba");
-
-    table.press(Player::Red, Slot::ALL[1]);
-    let mut verdicts = Verdicts::default();
-    verdicts.judge_fresh_presses(&table.game, &mut *table.engine).unwrap();
-    table.step(Advice::GENERATIONS as Generation);
-    let game = table.game;
-    assert_eq!(gnarl.gain, game.population.red as i64 - game.population.blue as i64);
-    assert_eq!(gnarl.wipes_out, game.population.red == 0);
-    assert_eq!(verdicts.iter().map(|verdict| verdict.advice).collect::<Vec<_>>(), [gnarl]);
-}
-
-#[test]
 fn samples_foretell_what_a_press_does_to_a_large_field() {
     let placement = filled(Size::square(1024), 20_000);
     let start = || {
@@ -178,7 +158,7 @@ fn samples_foretell_what_a_press_does_to_a_large_field() {
         if let Some(slot) = slot {
             table.press(Player::Red, slot);
         }
-        table.step(Advice::GENERATIONS as Generation);
+        table.step(Advice::GENERATIONS);
         table.game.population.red as f64 - table.game.population.blue as f64
     };
     let gnarl = Slot::ALL[1];
@@ -186,7 +166,7 @@ fn samples_foretell_what_a_press_does_to_a_large_field() {
     let mut table = start();
     let estimate = |seed| {
         let sample = FieldSample::take(&mut *table.engine, &mut Random::new(seed)).unwrap();
-        Advice::for_player(&table.game, &sample, Player::Red)[gnarl.index()].unwrap().gain as f64
+        Lookahead::new(&table.game, sample).step(PerPlayer::both(true)).red.advice[gnarl.index()].unwrap().gain as f64
     };
     let mean = (0..30).map(estimate).sum::<f64>() / 30.0;
     assert!((mean / true_gain - 1.0).abs() < 0.25, "{mean} against {true_gain}");

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bytemuck::{Pod, Zeroable};
 
 use crate::colours;
-use crate::life::{Cell, Player};
+use crate::life::{Cell, PerPlayer, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
@@ -31,6 +31,10 @@ impl Framing {
 pub struct Style {
     /// BLUE is drawn as diamonds.
     pub shapes: bool,
+    /// Close up, these players' cells have a core.
+    pub cores: PerPlayer<bool>,
+    /// These players' cells have their charged colour.
+    pub charged: PerPlayer<bool>,
     /// How long births and deaths take to show.
     pub fade: Duration,
     /// The picture is kept for at least this long.
@@ -74,12 +78,13 @@ pub struct DrawUniform {
     cells_per_pixel: f32,
     coarser_share: f32,
     fade: f32,
-    shapes: u32,
+    marks: u32,
 }
 
 impl DrawUniform {
     pub fn new(Scene { framing, style }: Scene, fade: f32, summary_scales: [[f32; 2]; 2], coarser_share: f32) -> Self {
-        let colours = [colours::of(Player::Red), colours::of(Player::Blue), colours::DEAD, colours::OUTSIDE];
+        let colour = |player| if style.charged[player] { colours::charged(player) } else { colours::of(player) };
+        let colours = [colour(Player::Red), colour(Player::Blue), colours::DEAD, colours::OUTSIDE];
         Self {
             colours: colours
                 .map(|[red, green, blue]| [red, green, blue, 255].map(|channel| f32::from(channel) / 255.0)),
@@ -89,7 +94,7 @@ impl DrawUniform {
             cells_per_pixel: framing.cells_per_pixel as f32,
             coarser_share,
             fade,
-            shapes: style.shapes.into(),
+            marks: u32::from(style.shapes) | u32::from(style.cores.red) << 1 | u32::from(style.cores.blue) << 2,
         }
     }
 }

@@ -9,6 +9,13 @@ use crate::game::{Act, Slot};
 use crate::life::Player;
 use crate::play::Request;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rematch {
+    Afresh,
+    SameOpening,
+    ColoursSwapped,
+}
+
 pub enum Action {
     Send(Request),
     /// From a key that is held down. It is dropped unless the runner has kept up.
@@ -17,7 +24,7 @@ pub enum Action {
     Act(Act),
     Press(Player, Slot),
     Continue,
-    Rematch,
+    Rematch(Rematch),
     ToSettings,
     Fill,
     Hold(Tool),

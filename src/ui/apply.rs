@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::action::Action;
+use super::action::{Action, Rematch};
 use super::dialog::Dialog;
 use super::score::Score;
 use super::session::Session;
@@ -10,7 +10,7 @@ use super::{Gui, Screen, backdrop};
 use crate::engine::{EngineChoice, EngineKind};
 use crate::game::{Act, Move, Start};
 use crate::play::files::MatchSource;
-use crate::play::{EngineSupplier, Request, Setup};
+use crate::play::{EngineSupplier, Job, Request, Setup};
 use crate::render::Pipelines;
 
 impl Gui {
@@ -54,13 +54,25 @@ impl Gui {
             Action::Press(player, slot) => table.runner.send(table.input(player, Act::Press(slot))),
             Action::Fill => table.runner.send(table.request_for(Act::Place(Move::Fill { seed: self.random.bits() }))),
             Action::Hold(tool) => table.toolbox.tool = tool,
-            Action::Rematch => {
-                let settings = table.view.settings.clone().at_speed(table.view.speed);
-                let source = MatchSource::new(settings, table.start.clone());
-                self.open_match(source);
-            }
+            Action::Rematch(kind) => self.start_rematch(kind),
             _ => {}
         }
+    }
+
+    fn start_rematch(&mut self, kind: Rematch) {
+        let Some(table) = self.screen.table() else { return };
+        let settings = table.view.settings.clone().at_speed(table.view.speed);
+        if kind == Rematch::Afresh {
+            return self.open_match(MatchSource::new(settings, table.start.clone()));
+        }
+        let played = table.runner.copy_log();
+        self.jobs.rematch = Some(Job::start(&self.desktop.waker, move |_| {
+            let mut log = played.recv().ok()?.rematch(settings);
+            if kind == Rematch::ColoursSwapped {
+                log.swap_colours();
+            }
+            Some(log)
+        }));
     }
 
     /// Every change of dialog goes through here, so that no match runs behind one.
@@ -83,6 +95,7 @@ impl Gui {
     fn leave_screen(&mut self) {
         self.closing = self.screen.session().runner.stop();
         self.jobs.loading = None;
+        self.jobs.rematch = None;
         self.jobs.listing = None;
         self.recent.clear();
         self.warned_of_closing = false;

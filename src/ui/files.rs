@@ -9,8 +9,10 @@ use super::dialog::Dialog;
 use super::file_choice::{FileChoice, FilePurpose};
 use super::score::Score;
 use super::toolbox::Tool;
+use crate::game::MatchLog;
 use crate::play::files::{
-    Content, ImportOptions, Imported, Library, Recorded, copy_replay, field_as_text, save_field, save_replay,
+    Content, ImportOptions, Imported, Library, MatchSource, Recorded, copy_replay, field_as_text, save_field,
+    save_replay,
 };
 use crate::play::{Cancel, Job};
 
@@ -21,6 +23,7 @@ const RUNNER_GONE: &str = "the match has been closed";
 pub struct Jobs {
     /// It belongs to the screen that asked for it.
     pub loading: Option<Job<Result<Imported, String>>>,
+    pub rematch: Option<Job<Option<MatchLog>>>,
     pub listing: Option<Job<Vec<Recorded>>>,
     choosing: Option<Job<FileChoice>>,
     copying: Option<Job<Result<String, String>>>,
@@ -40,6 +43,9 @@ impl Gui {
     pub(super) fn finish_jobs(&mut self) {
         if let Some(recent) = Job::take_finished(&mut self.jobs.listing) {
             self.recent = recent;
+        }
+        if let Some(Some(log)) = Job::take_finished(&mut self.jobs.rematch) {
+            self.open_match(MatchSource::of(log));
         }
         match Job::take_finished(&mut self.jobs.loading) {
             Some(Ok(imported)) => self.receive(imported),

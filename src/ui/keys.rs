@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Key, Vec2};
 
-use super::action::Action;
+use super::action::{Action, Rematch};
 use super::dialog::Dialog;
 use super::file_choice::FilePurpose;
 use super::session::Session;
@@ -90,7 +90,9 @@ impl Gui {
             Key::H if !key.command => once(Action::Show(Dialog::Help)),
             Key::O if key.command => once(Action::Choose(FilePurpose::Open)),
             _ => session.map_or(Meaning::ForEgui, |session| {
-                placing_key(session, symbol, key).unwrap_or_else(|| table_key(session, symbol, key))
+                placing_key(session, symbol, key)
+                    .or_else(|| review_key(session, symbol, key))
+                    .unwrap_or_else(|| table_key(session, symbol, key))
             }),
         }
     }
@@ -147,6 +149,19 @@ fn placing_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Option<Mea
     Some(Meaning::Done)
 }
 
+/// `None` for a key that means nothing special in a review.
+fn review_key(session: &Session, symbol: Key, key: &KeyPress) -> Option<Meaning> {
+    let Phase::Review { length, .. } = session.view.phase else { return None };
+    let request = match symbol {
+        Key::Home => Request::Seek(0),
+        Key::End => Request::Seek(length),
+        Key::ArrowLeft if session.field.shows_whole_field() => Request::Step(Direction::Back),
+        Key::ArrowRight if session.field.shows_whole_field() => Request::Step(Direction::Forward),
+        _ => return None,
+    };
+    Some(Meaning::Act(repeating(key, request)))
+}
+
 fn table_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Meaning {
     let phase = &session.view.phase;
     Meaning::Act(match symbol {
@@ -157,7 +172,7 @@ fn table_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Meaning {
         Key::Plus | Key::Equals => repeating(key, Request::Faster),
         Key::Minus => repeating(key, Request::Slower),
         Key::Enter | Key::Space | Key::Escape if key.repeat => return Meaning::Done,
-        Key::Enter if matches!(phase, Phase::Over(_)) => Action::Rematch,
+        Key::Enter if matches!(phase, Phase::Over(_)) => Action::Rematch(Rematch::Afresh),
         Key::Space => Request::TogglePause.into(),
         Key::Escape => match *phase {
             Phase::Review { target, .. } if target != session.view.generation => Request::CancelSeek.into(),

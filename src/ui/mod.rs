@@ -219,6 +219,7 @@ impl Gui {
                     .screen
                     .table()
                     .map_or(&form.power_ups[..], |table| table.view.settings.power_ups.list()),
+                seats: self.screen.table().map_or(form.seats, |table| table.view.settings.seats),
                 recent: &self.recent,
                 can_drop_files: self.desktop.can_drop_files,
                 actions,
@@ -242,10 +243,12 @@ impl Gui {
         }
         self.apply_actions();
         match &self.screen {
-            Screen::Match(session) if session.view.coached != self.preferences.coached() => {
-                session.runner.send_repeat(Request::Coach(self.preferences.coached()));
+            Screen::Match(session) => {
+                let coached = self.preferences.coached(session.view.settings.seats);
+                if session.view.coached != coached {
+                    session.runner.send_repeat(Request::Coach(coached));
+                }
             }
-            Screen::Match(_) => {}
             Screen::Settings { backdrop, .. } => {
                 // A backdrop that nobody is looking at would only use power.
                 let is_seen = self.ctx.input(|input| input.focused) && self.dialog.is_none();

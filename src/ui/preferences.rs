@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::keymap::Keymap;
 use crate::game::{PowerUps, Preset, Seat, Settings, Speed};
-use crate::life::{Edges, Generation, PerPlayer, Shape, Size};
+use crate::life::{Edges, Generation, PerPlayer, Player, Shape, Size};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -13,6 +13,7 @@ pub struct Preferences {
     pub rules: RulePreferences,
     pub red: SeatPreferences,
     pub blue: SeatPreferences,
+    pub coach: CoachPreferences,
     pub display: DisplayPreferences,
     pub keys: Keymap,
 }
@@ -65,6 +66,13 @@ pub struct DisplayPreferences {
     pub live_chart: bool,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CoachPreferences {
+    /// Until the player first switches a coach, it is on against Easy.
+    pub switched: bool,
+}
+
 impl Preferences {
     /// The last settings, unchecked.
     pub fn settings(&self) -> Settings {
@@ -80,8 +88,17 @@ impl Preferences {
         }
     }
 
-    pub fn coached(&self) -> PerPlayer<bool> {
-        PerPlayer { red: self.red.coach, blue: self.blue.coach }
+    pub fn coached(&self, seats: PerPlayer<Seat>) -> PerPlayer<bool> {
+        let chosen = PerPlayer { red: self.red.coach, blue: self.blue.coach };
+        let by_default =
+            |player: Player| !self.coach.switched && seats[player].is_human() && seats[player.rival()] == Seat::Easy;
+        PerPlayer::from_fn(|player| chosen[player] || by_default(player))
+    }
+
+    pub fn switch_coach(&mut self, coached: PerPlayer<bool>) {
+        self.red.coach = coached.red;
+        self.blue.coach = coached.blue;
+        self.coach.switched = true;
     }
 
     /// Keeps what the user changed on the settings screen, and not what a flag merely put there.

@@ -24,6 +24,8 @@ pub struct Session {
     refusals: PerPlayer<Option<(Slot, Refusal, Instant)>>,
     /// When the result appeared.
     pub ended_at: Option<Instant>,
+    /// When the generation on show came, or began to run.
+    stepped_at: Instant,
 }
 
 impl Session {
@@ -42,16 +44,26 @@ impl Session {
             start,
             refusals: PerPlayer::default(),
             ended_at: None,
+            stepped_at: Instant::now(),
         }
     }
 
     /// Takes the latest that the runner has to show. Says why the match cannot go on, if it cannot.
     pub fn refresh(&mut self) -> Option<String> {
         let Frame { view, picture, engine, failure } = self.runner.frame();
+        if view.generation != self.view.generation || !self.view.is_running() {
+            self.stepped_at = Instant::now();
+        }
         self.view = view;
         self.engine = engine;
         self.field.set_picture(picture);
         failure
+    }
+
+    /// From 0 to 1. `None` while no generation is coming.
+    pub fn progress_to_next_generation(&self) -> Option<f32> {
+        let rate = self.view.speed.rate().filter(|_| self.view.is_running())?;
+        Some((self.stepped_at.elapsed().as_secs_f32() * rate as f32).min(1.0))
     }
 
     /// Stamped with the generation on show.

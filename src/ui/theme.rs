@@ -8,7 +8,9 @@ use egui::{
 };
 
 use crate::colours;
+use crate::game::PowerUp;
 use crate::life::Player;
+use crate::text::is_invisible;
 
 const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -25,7 +27,8 @@ pub const MUTED: Color32 = rgb([150, 158, 175]);
 /// The main button. It belongs to neither player.
 pub const ACCENT: Color32 = rgb([243, 236, 220]);
 pub const WARNING: Color32 = rgb([250, 200, 90]);
-pub const GOOD: Color32 = rgb([140, 222, 160]);
+pub const GOOD: Color32 = rgb([110, 222, 140]);
+pub const BAD: Color32 = rgb([240, 84, 110]);
 
 pub const SMALL: f32 = 12.0;
 pub const BODY: f32 = 14.0;
@@ -43,6 +46,10 @@ pub fn colour(player: Player) -> Color32 {
     rgb(colours::of(player))
 }
 
+pub fn charged_colour(player: Player) -> Color32 {
+    rgb(colours::charged(player))
+}
+
 pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
@@ -57,6 +64,13 @@ pub fn strong(text: impl Into<String>, size: f32) -> RichText {
 
 pub fn muted(text: impl Into<String>) -> RichText {
     RichText::new(text).color(MUTED)
+}
+
+/// A power-up's name, or its rule if the game's type cannot show the name.
+pub fn name_of(ctx: &Context, power_up: &PowerUp) -> String {
+    let name: String = power_up.name.chars().filter(|&c| !is_invisible(c)).collect();
+    let can_show = !name.trim().is_empty() && ctx.fonts_mut(|fonts| fonts.has_glyphs(&regular(BODY), &name));
+    if can_show { name } else { power_up.rule.to_string() }
 }
 
 pub fn card() -> Frame {

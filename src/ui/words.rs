@@ -1,7 +1,10 @@
-//! How the screens put times and counts.
+//! How the screens put times, counts and verdicts.
 
-use crate::game::Settings;
+use super::theme;
+use crate::game::{Press, Settings};
 use crate::life::Generation;
+use crate::opponent::{Advice, FieldSample, Verdict};
+use crate::play::TurningPoint;
 use crate::text::{minutes_and_seconds, with_commas};
 
 /// "0:41", or "generation 246" where a match has no starting speed.
@@ -10,4 +13,62 @@ pub fn moment(settings: &Settings, generation: Generation) -> String {
         Some(rate) => minutes_and_seconds(generation / rate),
         None => format!("generation {}", with_commas(generation)),
     }
+}
+
+/// A count in at most five characters.
+pub fn brief(count: u64) -> String {
+    match count {
+        ..10_000 => with_commas(count),
+        10_000..999_500 => format!("{:.0}k", count as f64 / 1e3),
+        999_500..9_950_000 => format!("{:.1}M", count as f64 / 1e6),
+        _ => format!("{:.0}M", count as f64 / 1e6),
+    }
+}
+
+pub fn signed(gain: i64) -> String {
+    format!("{}{}", if gain < 0 { '−' } else { '+' }, brief(gain.unsigned_abs()))
+}
+
+/// What a press did, for its bar.
+pub fn effect(advice: Advice) -> String {
+    match advice.gain {
+        _ if advice.wipes_out => "fatal".into(),
+        0 => "changed nothing".into(),
+        gain => format!("{} {}", if gain > 0 { "gained" } else { "cost" }, brief(gain.unsigned_abs())),
+    }
+}
+
+/// The figures of a large field are estimates.
+pub fn cells(settings: &Settings, count: u64) -> String {
+    match count {
+        1 => "1 cell".into(),
+        _ if FieldSample::holds_whole(settings.shape) => format!("{} cells", with_commas(count)),
+        _ => {
+            let unit = 10u64.pow(count.max(10).ilog10() - 1);
+            format!("about {} cells", with_commas((count + unit / 2) / unit * unit))
+        }
+    }
+}
+
+/// "RED's Amoeba at 0:41".
+pub fn press(ctx: &egui::Context, settings: &Settings, press: Press) -> String {
+    let name = theme::name_of(ctx, &settings.power_ups[press.slot]);
+    format!("{}'s {name} at {}", press.player, moment(settings, press.generation))
+}
+
+pub fn turning_point(ctx: &egui::Context, settings: &Settings, point: TurningPoint) -> String {
+    let (Verdict { press: pressed, advice }, turned_the_lead) = match point {
+        TurningPoint::Press { verdict, turned_the_lead } => (verdict, turned_the_lead),
+        TurningPoint::Lead { player, since } => {
+            return format!("No power-up decided it: {player} led from {} on.", moment(settings, since));
+        }
+    };
+    let amount = cells(settings, advice.gain.unsigned_abs());
+    let effect = match advice.gain {
+        _ if advice.wipes_out => format!("wiped {} out", pressed.player),
+        _ if advice.wipes_out_rival => format!("wiped {} out", pressed.player.rival()),
+        ..0 => format!("cost {amount}"),
+        _ => format!("gained {amount}"),
+    };
+    format!("{} {effect}{}.", press(ctx, settings, pressed), if turned_the_lead { " and the lead" } else { "" })
 }

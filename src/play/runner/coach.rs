@@ -1,24 +1,33 @@
-//! Keeping the coach's advice fresh, in the time between steps.
+//! Keeping the coach's lanes filled, a little at a time, between steps.
 
-use std::time::Duration;
+use std::collections::VecDeque;
 
-use super::Moment;
 use super::contest::Contest;
 use crate::engine::{Engine, EngineError};
-use crate::game::Slot;
+use crate::game::Speed;
 use crate::life::{Generation, PerPlayer, Player, Random};
-use crate::opponent::{Advice, FieldSample};
+use crate::opponent::{FieldSample, LaneStep, Lookahead};
 
-/// When there is no time between steps.
-const BUSY_INTERVAL: Duration = Duration::from_millis(250);
+/// How far the lanes look.
+const SECONDS: Generation = 3;
+/// At higher speeds nobody could hit one generation, and a lane has no room for more.
+const MOST_GENERATIONS: Generation = 180;
+/// Steps of a lane in one piece of work, which then takes under a millisecond.
+const WHOLE_SLICE: usize = 24;
+const SAMPLED_SLICE: usize = 2;
+
+/// The generations that a lane shows.
+pub fn lane_length(speed: Speed) -> Generation {
+    speed.rate().map_or(MOST_GENERATIONS, |rate| (SECONDS * Generation::from(rate)).min(MOST_GENERATIONS))
+}
 
 #[derive(Default)]
 pub struct Coach {
     pub coached: PerPlayer<bool>,
-    pub advice: PerPlayer<[Option<Advice>; Slot::ALL.len()]>,
-    /// The generation and the number of presses that the advice is for.
-    made_for: Option<(Generation, usize)>,
-    made_at: Moment,
+    /// From the present generation on.
+    steps: VecDeque<PerPlayer<LaneStep>>,
+    /// With the number of presses that it knows of.
+    lookahead: Option<(Lookahead, usize)>,
 }
 
 impl Coach {
@@ -26,24 +35,36 @@ impl Coach {
         *self = Self { coached, ..Self::default() };
     }
 
-    pub fn is_overdue(&self, now: Moment) -> bool {
-        now.since(self.made_at) >= BUSY_INTERVAL
+    pub fn lanes(&self, player: Player) -> Vec<LaneStep> {
+        self.steps.iter().map(|steps| steps[player]).collect()
     }
 
-    pub fn refresh(&mut self, contest: &Contest, engine: &mut dyn Engine, now: Moment) -> Result<(), EngineError> {
+    /// Does one short piece of work, and says whether there is more.
+    pub fn work(&mut self, contest: &Contest, engine: &mut dyn Engine) -> Result<bool, EngineError> {
         let game = contest.game();
-        let position = (game.generation, game.presses().list().len());
-        let wants = |player| self.coached[player] && contest.is_person(player);
-        if self.made_for == Some(position) || !Player::BOTH.into_iter().any(wants) {
-            return Ok(());
+        let wanted = PerPlayer::from_fn(|player| self.coached[player] && contest.is_person(player));
+        if wanted == PerPlayer::both(false) {
+            return Ok(false);
         }
-        // The same samples each time, so that the numbers do not jump about.
-        let sample = FieldSample::take(engine, &mut Random::new(0))?;
-        let advice_for =
-            |player| if wants(player) { Advice::for_player(game, &sample, player) } else { Default::default() };
-        self.advice = PerPlayer::from_fn(advice_for);
-        self.made_for = Some(position);
-        self.made_at = now;
-        Ok(())
+        self.steps.retain(|steps| steps.red.generation >= game.generation);
+        let presses = game.presses().list().len();
+        let lookahead = match &mut self.lookahead {
+            Some((lookahead, known)) if *known == presses && !self.steps.is_empty() => lookahead,
+            outdated => {
+                // The same samples each time, so that the numbers do not jump about.
+                let sample = FieldSample::take(engine, &mut Random::new(0))?;
+                self.steps.clear();
+                &mut outdated.insert((Lookahead::new(game, sample), presses)).0
+            }
+        };
+        let end = game.generation + lane_length(contest.pacer.speed());
+        let has_more = |lookahead: &Lookahead| lookahead.next_generation().is_some_and(|next| next <= end);
+        let slice = if FieldSample::holds_whole(game.settings().shape) { WHOLE_SLICE } else { SAMPLED_SLICE };
+        for _ in 0..slice {
+            if has_more(lookahead) {
+                self.steps.push_back(lookahead.step(wanted));
+            }
+        }
+        Ok(has_more(lookahead))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::life::{Generation, Population};
+use crate::life::{Generation, Player, Population};
 
 const MOST_SAMPLES: usize = 1024;
 /// A field whose counts only repeat for this long has settled.
@@ -47,6 +47,13 @@ impl History {
             self.recent_counts.push_front(population);
             self.last_novelty = generation;
         }
+    }
+
+    /// From when on a player has been ahead in every sample.
+    pub fn leading_since(&self, player: Player) -> Generation {
+        let ahead =
+            self.samples.iter().rev().take_while(|(_, population)| population[player] > population[player.rival()]);
+        ahead.last().map_or(0, |&(generation, _)| generation)
     }
 
     pub fn forget_after(&mut self, generation: Generation) {

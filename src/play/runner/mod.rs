@@ -17,6 +17,7 @@ mod recorder;
 mod request;
 mod review;
 mod routing;
+mod story;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -25,6 +26,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use coach::Coach;
+pub use coach::lane_length;
 use contest::Contest;
 pub use history::History;
 pub use journal::Checksums;
@@ -37,10 +39,11 @@ use playing::Playing;
 pub use recorder::{RETRY_INTERVAL, Recorder, Store};
 pub use request::{Declined, Direction, Event, Request};
 use review::Review;
+pub use story::{Highlight, HighlightKind, TurningPoint};
 pub use view::{Phase, PlacingView, Saving, Task, View};
 
 use crate::engine::{Engine, EngineError};
-use crate::game::{Act, Game, Input, MatchLog, Misplacement, Speed, Start};
+use crate::game::{Act, Game, Input, MatchLog, Misplacement, Slot, Speed, Start};
 use crate::life::{Generation, OutOfMemory, PerPlayer, Player};
 
 const MOST_MARKED_PRESSES: usize = 300;
@@ -206,6 +209,7 @@ impl Runner {
         if result.as_ref().is_err_and(PlayError::is_loss) {
             result = self.lose_engine().and(result);
         }
+        self.contest.verdicts.update(self.contest.journal.game());
         if !had_ended && self.game().log().end().is_some() {
             self.contest.events.extend(self.contest.game().ending().map(Event::Ended));
         }
@@ -252,7 +256,11 @@ impl Runner {
             Stage::Resuming(playback) => {
                 // Short batches, so that the chart has detail.
                 let batch = 1 + log.reached() / 128;
-                playback.work(engine, log.reached().min(playback.game().generation + batch))?;
+                let mut end = log.reached().min(playback.game().generation + batch);
+                if playback.is_loaded() && contest.purpose.is_watched() {
+                    end = contest.verdicts.judge_recorded(playback.game(), engine, end)?;
+                }
+                playback.work(engine, end)?;
                 if playback.is_loaded() {
                     contest.history.add(playback.game().generation, engine.population());
                 }
@@ -260,9 +268,10 @@ impl Runner {
             Stage::Placing(placing) => return placing.tick(contest, engine, now),
             Stage::Playing(playing) => {
                 let wake = playing.tick(contest, engine, now)?;
-                let has_time = wake != Wake::Now || self.coach.is_overdue(now);
-                if has_time && playing.is_shown() && contest.game().ending().is_none() {
-                    self.coach.refresh(contest, engine, now)?;
+                // The coach works only while no step is due, so it never holds one up.
+                let is_idle = wake != Wake::Now && playing.is_shown() && contest.game().ending().is_none();
+                if is_idle && self.coach.work(contest, engine)? {
+                    return Ok(Wake::Now);
                 }
                 return Ok(wake);
             }
@@ -326,6 +335,8 @@ impl Runner {
             let slots = game.settings().power_ups.slots();
             slots.map(|slot| game.presses().readiness(player, slot, game.generation)).collect()
         };
+        let last_presses =
+            PerPlayer::from_fn(|player| Slot::ALL.map(|slot| game.presses().last_of(player, slot, game.generation)));
         let presses = game.presses().list();
         View {
             task: if self.engine.is_some() { task } else { Some(Task::WaitingForEngine) },
@@ -334,7 +345,9 @@ impl Runner {
             population,
             readiness: PerPlayer::from_fn(readiness),
             coached: self.coach.coached,
-            advice: if phase.is_live() { self.coach.advice } else { PerPlayer::default() },
+            lanes: PerPlayer::from_fn(|player| if phase.is_live() { self.coach.lanes(player) } else { Vec::new() }),
+            last_presses,
+            verdicts: PerPlayer::from_fn(|player| last_presses[player].map(|press| contest.verdicts.of(press?))),
             speed: contest.pacer.speed(),
             paused: contest.pacer.is_paused(),
             held: contest.held,
@@ -346,7 +359,11 @@ impl Runner {
             },
             history: contest.history.clone(),
             presses: presses.iter().copied().step_by(1 + presses.len() / MOST_MARKED_PRESSES).collect(),
-            verdicts: contest.verdicts.iter().collect(),
+            turning_point: match phase {
+                Phase::Over(ending) => TurningPoint::find(ending.outcome, &contest.verdicts, &contest.history),
+                _ => None,
+            },
+            highlights: if let Phase::Review { .. } = phase { Highlight::all(&contest.verdicts) } else { Vec::new() },
             saving: contest.journal.recorder.as_ref().map_or(Saving::Unneeded, Recorder::saving),
             phase,
         }

@@ -11,7 +11,7 @@ use super::{Declined, Event, Moment, Phase, PlayError, Purpose, Request, Task, W
 use crate::engine::Engine;
 use crate::game::{Act, Entry, Input, LogError, Press, Reason, Refusal};
 use crate::life::{Generation, Rules};
-use crate::opponent::Opponent;
+use crate::opponent::{Opponent, Verdicts};
 
 pub const COUNTDOWN: Duration = Duration::from_millis(2400);
 
@@ -226,16 +226,15 @@ impl Playing {
         now: Moment,
     ) -> Result<Generation, PlayError> {
         self.let_computers_act(contest, engine)?;
-        if contest.purpose.is_watched() {
-            contest.verdicts.judge_fresh_presses(contest.journal.game(), engine)?;
-        }
         self.opening = None;
         let start = contest.game().generation;
         let stops = contest.computers.iter().map(Opponent::next_turn).chain([contest.purpose.last_generation()]);
-        // A press is judged from the field that it meets.
-        let next_press =
-            self.scheduled.front().filter(|_| contest.purpose.is_watched()).map(|next| next.press.generation);
-        let end = batch_end(contest.game(), stops.chain(next_press).fold(start.saturating_add(most), Generation::min));
+        let mut end = batch_end(contest.game(), stops.fold(start.saturating_add(most), Generation::min));
+        if contest.purpose.is_watched() {
+            let coming = self.scheduled.iter().map(|scheduled| scheduled.press.generation);
+            end = Verdicts::batch_end(start, end, coming.clone());
+            contest.verdicts.watch(contest.journal.game(), engine, end, coming.min())?;
+        }
         let taken = engine.advance(&self.schedule(contest, end), at_extinction(contest.game()))? as Generation;
 
         contest.journal.move_to(start + taken, engine.population());

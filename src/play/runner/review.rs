@@ -128,10 +128,12 @@ impl Review {
 
     /// Goes towards `target`, but stops wherever there is something to note.
     fn work(&mut self, contest: &mut Contest, engine: &mut dyn Engine, target: Generation) -> Result<(), PlayError> {
-        let presses = self.game().presses();
-        let next_press = presses.list().get(presses.up_to(self.position()).len()).map(|press| press.generation);
         let next_snapshot = self.snapshot_interval.map(|interval| (self.position() + 1).next_multiple_of(interval));
-        self.playback.work(engine, [next_press, next_snapshot].into_iter().flatten().fold(target, Generation::min))?;
+        let mut end = next_snapshot.map_or(target, |snapshot| snapshot.min(target));
+        if self.playback.is_loaded() {
+            end = contest.verdicts.judge_recorded(self.game(), engine, end)?;
+        }
+        self.playback.work(engine, end)?;
         if !self.playback.is_loaded() {
             return Ok(());
         }
@@ -141,7 +143,7 @@ impl Review {
         if is_snapshot_due && !self.snapshots.contains_key(&now) {
             self.snapshots.insert(now, Arc::new(SparseGrid::from_grid(&engine.read()?)?));
         }
-        Ok(contest.verdicts.judge_fresh_presses(self.game(), engine)?)
+        Ok(())
     }
 
     pub fn tick(&mut self, contest: &mut Contest, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {

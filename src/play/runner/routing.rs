@@ -113,6 +113,8 @@ impl Runner {
                 playing.abandon(contest);
                 contest.journal.record(Entry::Back);
                 contest.history = History::default();
+                contest.verdicts = Default::default();
+                self.coach.set_coached(self.coach.coached);
                 let opening = playing.opening.take();
                 self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, contest)));
                 Ok(Reply::Done)

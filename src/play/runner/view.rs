@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{History, Moment};
+use super::{Highlight, History, Moment, TurningPoint};
 use crate::game::{Ending, Placement, Press, Readiness, Settings, Slot, Speed};
 use crate::life::{Generation, PerPlayer, Player, Population};
-use crate::opponent::{Advice, Verdict};
+use crate::opponent::{LaneStep, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct PlacingView {
@@ -80,7 +80,11 @@ pub struct View {
     pub population: Population,
     pub readiness: PerPlayer<Vec<Readiness>>,
     pub coached: PerPlayer<bool>,
-    pub advice: PerPlayer<[Option<Advice>; Slot::ALL.len()]>,
+    /// For each coached person, from the present generation on.
+    pub lanes: PerPlayer<Vec<LaneStep>>,
+    /// The latest press of each power-up, and its verdict.
+    pub last_presses: PerPlayer<[Option<Press>; Slot::ALL.len()]>,
+    pub verdicts: PerPlayer<[Option<Verdict>; Slot::ALL.len()]>,
     pub speed: Speed,
     pub paused: bool,
     pub held: bool,
@@ -91,7 +95,10 @@ pub struct View {
     pub history: History,
     /// Thinned out if there are very many.
     pub presses: Vec<Press>,
-    pub verdicts: Vec<Verdict>,
+    /// Once the match is over.
+    pub turning_point: Option<TurningPoint>,
+    /// In a review.
+    pub highlights: Vec<Highlight>,
     pub saving: Saving,
 }
 
@@ -100,6 +107,11 @@ impl View {
     pub fn active(&self, player: Player) -> Option<Slot> {
         let is_active = |slot: &Slot| matches!(self.readiness[player][slot.index()], Readiness::Active { .. });
         self.settings.power_ups.slots().find(is_active)
+    }
+
+    /// Whether generations of a live match are passing.
+    pub fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Playing { .. }) && !self.paused && !self.held && self.task.is_none()
     }
 
     pub fn placing(&self) -> Option<&PlacingView> {

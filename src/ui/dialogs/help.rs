@@ -1,20 +1,19 @@
-//! The rules and the keys, on one page.
+//! The rules and the power-ups on one page, and the keys on another.
 
 use egui::{RichText, Ui};
 
 use crate::game::{PowerUp, Slot};
 use crate::life::Player;
-use crate::ui::keymap::Keymap;
-use crate::ui::theme;
-use crate::ui::widgets::describe_rule;
+use crate::ui::widgets::{explain_power_up, segments};
+use crate::ui::{Preferences, theme};
 
 const SIZE: f32 = 13.0;
-const KEY_COLUMN: f32 = 118.0;
+const KEY_COLUMN: f32 = 170.0;
 
 const RULES: [(&str, &str); 3] = [
     (
         "The goal",
-        "Outlive your rival. Take turns to place your cells, then press PLAY. If Esc or a limit ends the match first, more live cells win.",
+        "Outlive your rival. Take turns to place your cells, then press PLAY. If Esc or the clock ends the match first, more live cells win.",
     ),
     (
         "Life",
@@ -26,15 +25,17 @@ const RULES: [(&str, &str); 3] = [
     ),
 ];
 
-const KEYS: [(&str, &str); 13] = [
+const KEYS: [(&str, &str); 15] = [
     ("Enter", "The main button"),
-    ("Esc", "End the match"),
+    ("Esc", "End the match. In the opening countdown: go back"),
     ("Space", "Pause. In placement: use the keyboard cursor"),
     ("Period, comma", "One generation on, or back in a review"),
+    ("Left, Right; Home, End", "In a review: one generation; the start, the end"),
     ("+ and -", "Faster, slower"),
     ("Wheel, [ and ]", "Zoom"),
-    ("Arrows, right drag", "Pan, or move the keyboard cursor"),
+    ("Arrows, drag", "Pan, or move the keyboard cursor"),
     ("F", "Fit the field"),
+    ("M", "Sound on or off"),
     ("R, X, Y", "Rotate or flip the held stamp"),
     ("Ctrl+Z, C, V", "Undo, copy the field, paste a pattern"),
     ("Ctrl+O, S", "Open a file, save the field"),
@@ -42,41 +43,61 @@ const KEYS: [(&str, &str); 13] = [
     ("H or F1, F11", "Help, full screen"),
 ];
 
-pub fn show(ui: &mut Ui, power_ups: &[PowerUp], keys: &Keymap, can_drop_files: bool) {
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Rules,
+    Keys,
+}
+
+pub fn show(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences, can_drop_files: bool) {
+    let id = egui::Id::unique("help page");
+    let page = ui.data(|data| data.get_temp::<Page>(id)).unwrap_or_default();
+    let pages = [(Page::Rules, "Rules and power-ups".into()), (Page::Keys, "Keys".into())];
+    if let Some(chosen) = segments(ui, "Page", &pages, |other| other == page) {
+        ui.data_mut(|data| data.insert_temp(id, chosen));
+        ui.request_repaint();
+    }
     ui.spacing_mut().interact_size.y = 16.0;
-    ui.columns_const(|[left, right]| {
-        left.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-            ui.set_max_width(ui.available_width() - 18.0);
-            ui.spacing_mut().item_spacing.y = 3.0;
-            for (heading, text) in RULES {
+    match page {
+        Page::Rules => show_rules(ui, power_ups, preferences),
+        Page::Keys => show_keys(ui, can_drop_files),
+    }
+}
+
+fn show_rules(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences) {
+    ui.columns(RULES.len(), |columns| {
+        for (column, (heading, text)) in columns.iter_mut().zip(RULES) {
+            column.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
                 ui.label(theme::strong(heading, theme::BODY));
                 ui.label(RichText::new(text).size(SIZE));
-                ui.add_space(6.0);
-            }
-            for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
-                ui.horizontal(|ui| {
-                    ui.label(theme::strong(&power_up.name, SIZE));
-                    for player in Player::BOTH {
-                        ui.label(theme::strong(keys.label(player, slot), SIZE).color(theme::colour(player)));
-                    }
-                });
-                ui.label(theme::muted(describe_rule(power_up)).size(theme::SMALL));
-            }
-        });
-        right.label(theme::strong("Keys", theme::BODY));
-        for (key, effect) in KEYS {
-            right.horizontal_top(|ui| {
-                let key = if cfg!(target_os = "macos") { key.replace("Ctrl", "Cmd") } else { key.into() };
-                let used = ui.label(theme::strong(key, SIZE)).rect.width();
-                ui.add_space(KEY_COLUMN - used);
-                ui.add(egui::Label::new(theme::muted(effect).size(SIZE)).wrap());
             });
         }
-        let drops = if can_drop_files {
-            "A file can also be dropped on the window."
-        } else {
-            "On Wayland a file cannot be dropped on the window: use Ctrl+O."
-        };
-        right.label(theme::muted(drops).size(theme::SMALL));
     });
+    for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
+        ui.separator();
+        explain_power_up(ui, power_up, Player::Red, preferences.display.reduce_flashing, |ui| {
+            for player in Player::BOTH {
+                ui.label(theme::strong(preferences.keys.label(player, slot), SIZE).color(theme::colour(player)));
+            }
+        });
+    }
+}
+
+fn show_keys(ui: &mut Ui, can_drop_files: bool) {
+    for (key, effect) in KEYS {
+        ui.horizontal_top(|ui| {
+            let key = if cfg!(target_os = "macos") { key.replace("Ctrl", "Cmd") } else { key.into() };
+            let used = ui.label(theme::strong(key, SIZE)).rect.width();
+            ui.add_space(KEY_COLUMN - used);
+            ui.add(egui::Label::new(theme::muted(effect).size(SIZE)).wrap());
+        });
+    }
+    let drops = if can_drop_files {
+        "A file can also be dropped on the window."
+    } else {
+        "On Wayland a file cannot be dropped on the window: use Ctrl+O."
+    };
+    ui.label(theme::muted(drops).size(theme::SMALL));
 }

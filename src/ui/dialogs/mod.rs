@@ -13,13 +13,15 @@ use super::action::{Action, Actions};
 use super::dialog::Dialog;
 use super::preferences::Preferences;
 use super::theme;
-use crate::game::PowerUp;
+use crate::game::{PowerUp, Seat};
+use crate::life::PerPlayer;
 use crate::play::files::Recorded;
 
 /// What the dialogs show and change.
 pub struct Surroundings<'a> {
     pub preferences: &'a mut Preferences,
     pub power_ups: &'a [PowerUp],
+    pub seats: PerPlayer<Seat>,
     pub recent: &'a [Recorded],
     pub can_drop_files: bool,
     pub actions: &'a mut Actions,
@@ -54,9 +56,9 @@ pub fn show(ctx: &Context, dialog: &mut Dialog, mut around: Surroundings<'_>) {
 
 fn show_body(ui: &mut Ui, dialog: &mut Dialog, around: &mut Surroundings<'_>) {
     match dialog {
-        Dialog::Help => help::show(ui, around.power_ups, &around.preferences.keys, around.can_drop_files),
+        Dialog::Help => help::show(ui, around.power_ups, around.preferences, around.can_drop_files),
         Dialog::Options { rebinding, refusal } => {
-            options::show(ui, around.preferences, around.power_ups, rebinding, refusal.as_deref())
+            options::show(ui, around.preferences, around.power_ups, around.seats, rebinding, refusal.as_deref())
         }
         Dialog::Recent { deleting } => recent::show(ui, around.recent, deleting, around.actions),
         Dialog::Path { purpose, text, is_new } => path::show(ui, purpose, text, std::mem::take(is_new), around.actions),

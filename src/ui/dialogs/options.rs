@@ -10,9 +10,13 @@ use crate::ui::{Preferences, theme};
 /// One switch for each seat that a person has.
 pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlayer<Seat>) {
     ui.spacing_mut().item_spacing.x = 20.0;
-    for (player, coach) in [(Player::Red, &mut preferences.red.coach), (Player::Blue, &mut preferences.blue.coach)] {
-        let switch = ui.add_enabled(seats[player].is_human(), Checkbox::new(coach, format!("Coach {player}")));
-        switch.on_hover_text("Shows what firing each power-up now would gain or lose");
+    let mut coached = preferences.coached(seats);
+    for player in Player::BOTH {
+        let switch =
+            ui.add_enabled(seats[player].is_human(), Checkbox::new(&mut coached[player], format!("Coach {player}")));
+        if switch.on_hover_text("Shows the good and bad moments to fire, three seconds ahead").changed() {
+            preferences.switch_coach(coached);
+        }
     }
 }
 
@@ -20,6 +24,7 @@ pub fn show(
     ui: &mut Ui,
     preferences: &mut Preferences,
     power_ups: &[PowerUp],
+    seats: PerPlayer<Seat>,
     rebinding: &mut Option<(Player, Slot)>,
     refusal: Option<&str>,
 ) {
@@ -34,7 +39,7 @@ pub fn show(
             ui.label(theme::muted(effect).size(theme::SMALL));
         });
     }
-    ui.horizontal(|ui| coach_switches(ui, preferences, PerPlayer::default()));
+    ui.horizontal(|ui| coach_switches(ui, preferences, seats));
     ui.separator();
 
     ui.label(theme::strong("Keys", theme::BODY));
@@ -45,7 +50,7 @@ pub fn show(
         }
         ui.end_row();
         for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
-            ui.label(&power_up.name);
+            ui.label(theme::name_of(ui.ctx(), power_up));
             for player in Player::BOTH {
                 let is_waiting = *rebinding == Some((player, slot));
                 let label = if is_waiting { "Press a key…".into() } else { preferences.keys.label(player, slot) };

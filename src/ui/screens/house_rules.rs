@@ -3,12 +3,12 @@
 use egui::{Button, ComboBox, DragValue, Frame, Ui};
 
 use crate::game::{KNOWN_RULES, PowerUp, PowerUps};
-use crate::life::Counts;
+use crate::life::{Counts, Player};
 use crate::ui::form::Form;
 use crate::ui::theme;
-use crate::ui::widgets::{problem, text_box};
+use crate::ui::widgets::{problem, show_demonstration, text_box};
 
-pub fn show(ui: &mut Ui, form: &mut Form) {
+pub fn show(ui: &mut Ui, form: &mut Form, is_calm: bool) {
     ui.spacing_mut().item_spacing.y = 6.0;
     let tidy = form.tidy_power_ups();
     for (index, power_up) in form.power_ups.iter_mut().enumerate() {
@@ -17,7 +17,12 @@ pub fn show(ui: &mut Ui, form: &mut Form) {
             ui.push_id(index, |ui| edit(ui, power_up, &format!("Power-up {}", index + 1)));
             if let Err(cause) = PowerUps::check_entry(&tidy, index) {
                 problem(ui, &cause);
+            } else if theme::name_of(ui.ctx(), &tidy[index]) != tidy[index].name {
+                problem(ui, "the game's type cannot show all of that name, so its bar may show the rule");
             }
+            ui.collapsing(format!("See power-up {} at work", index + 1), |ui| {
+                show_demonstration(ui, power_up, Player::Red, is_calm)
+            });
         });
     }
     let standard = PowerUps::default();

@@ -82,7 +82,7 @@ impl TableScreen<'_> {
                 hint(ui, "The field has settled. A power-up or Esc will decide it.")
             }
             Phase::Playing { .. } => {}
-            Phase::Over(ending) => return self.show_result(ui, view, ending, viewport.rect, rect),
+            Phase::Over(ending) => return self.draw_result_glow(ui, view, ending, rect),
             Phase::Review { target, .. } if is_slow_seek => {
                 self.show_progress(ui, "Seeking", view.generation, target, Request::CancelSeek.into())
             }
@@ -109,7 +109,7 @@ impl TableScreen<'_> {
         for (player, anchor, offset) in [(Player::Red, Align2::RIGHT_TOP, -6.0), (Player::Blue, Align2::LEFT_TOP, 6.0)]
         {
             if let Some(slot) = view.active(player) {
-                let text = format!("{player}: {}", view.settings.power_ups[slot].name);
+                let text = format!("{player}: {}", theme::name_of(ui.ctx(), &view.settings.power_ups[slot]));
                 draw_pill(
                     ui,
                     area.center_top() + vec2(offset, 20.0),

@@ -4,24 +4,25 @@ use egui::{Align, Button, Layout, RichText, Slider, Ui, vec2};
 
 use super::TableScreen;
 use crate::opponent::{Advice, Verdict};
-use crate::play::{Direction, Phase, Request, View};
-use crate::text::with_commas;
-use crate::ui::action::Action;
-use crate::ui::theme;
+use crate::play::{Direction, Highlight, HighlightKind, Phase, Request, View};
+use crate::ui::action::{Action, Rematch};
 use crate::ui::widgets::{Chart, Icon, icon_button, main_button};
+use crate::ui::{theme, words};
 
 impl TableScreen<'_> {
     pub(super) fn show_review_panel(&mut self, ui: &mut Ui, view: &View) {
         let Phase::Review { target, length, can_play_on } = view.phase else { return };
-        self.show_power_bars(ui, view);
+        ui.spacing_mut().item_spacing.y = 4.0;
+        self.show_power_bars_in_a_row(ui, view);
         let mut wanted =
-            Chart { view, length, detailed: true, playhead: Some(target) }.show(ui, 104.0).unwrap_or(target);
+            Chart { view, length, detailed: true, playhead: Some(target) }.show(ui, 74.0).unwrap_or(target);
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size.y = 18.0;
             Chart::legend(ui, view);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for &verdict in view.verdicts.iter().rev() {
-                    self.show_verdict(ui, view, verdict);
+                ui.spacing_mut().button_padding.x = 6.0;
+                for &highlight in view.highlights.iter().rev() {
+                    self.show_highlight(ui, view, highlight);
                 }
             });
         });
@@ -45,7 +46,7 @@ impl TableScreen<'_> {
                     main_button(ui, "Play on from here", vec2(176.0, 30.0))
                 });
                 self.actions.on(play_on.inner.on_hover_text("Start a new match at this generation"), Request::PlayOn);
-                self.actions.on(ui.button("Rematch"), Action::Rematch);
+                self.actions.on(ui.button("Rematch"), Action::Rematch(Rematch::Afresh));
                 self.actions.on(ui.button("Settings"), Action::ToSettings);
             });
         });
@@ -55,18 +56,22 @@ impl TableScreen<'_> {
     }
 
     /// A click goes to the press.
-    fn show_verdict(&mut self, ui: &mut Ui, view: &View, Verdict { press, advice }: Verdict) {
-        let name = &view.settings.power_ups[press.slot].name;
-        let is_best = advice.gain > 0 && !advice.wipes_out;
-        let worth = if advice.wipes_out { "fatal".into() } else { advice.signed_gain() };
-        let text = RichText::new(format!("{} {worth}", if is_best { "Best" } else { "Worst" }))
-            .size(theme::SMALL)
-            .color(theme::colour(press.player));
+    fn show_highlight(&mut self, ui: &mut Ui, view: &View, Highlight { kind, verdict }: Highlight) {
+        let Verdict { press, advice } = verdict;
+        let (label, verb) = match kind {
+            HighlightKind::Best => ("! Best", "gained"),
+            HighlightKind::Worst => ("? Worst", "cost"),
+            HighlightKind::Missed => ("○ Missed", "would have gained"),
+        };
+        let (worth, effect) = if advice.wipes_out {
+            ("fatal".into(), "was fatal".into())
+        } else {
+            (words::signed(advice.gain), format!("{verb} {}", words::cells(&view.settings, advice.gain.unsigned_abs())))
+        };
+        let text = RichText::new(format!("{label} {worth}")).size(theme::SMALL).color(theme::colour(press.player));
         let hint = format!(
-            "{}'s {name} at generation {}: {} cells of lead {} generations on, against not firing",
-            press.player,
-            with_commas(press.generation),
-            advice.signed_gain(),
+            "{} {effect}, counted {} generations on",
+            words::press(ui.ctx(), &view.settings, press),
             Advice::GENERATIONS
         );
         self.actions.on(ui.add(Button::new(text).small()).on_hover_text(hint), Request::Seek(press.generation));

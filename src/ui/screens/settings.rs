@@ -200,7 +200,7 @@ impl SettingsScreen<'_> {
         let is_broken = PowerUps::new(form.tidy_power_ups()).is_err();
         CollapsingHeader::new("Power-ups")
             .open(is_broken.then_some(true))
-            .show_unindented(ui, |ui| house_rules::show(ui, form));
+            .show_unindented(ui, |ui| house_rules::show(ui, form, self.preferences.display.reduce_flashing));
     }
 
     fn show_footer(&mut self, ui: &mut Ui) {

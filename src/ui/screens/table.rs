@@ -5,6 +5,7 @@ use std::time::Duration;
 use egui::{CentralPanel, Frame, Panel, Ui};
 
 use crate::game::Speed;
+use crate::life::PerPlayer;
 use crate::play::Phase;
 use crate::render::Style;
 use crate::ui::action::Actions;
@@ -36,8 +37,8 @@ impl TableScreen<'_> {
             Phase::Countdown { .. } | Phase::Playing { .. } => {
                 bottom("playing").show(ui, |ui| self.show_power_bars(ui, &view));
             }
-            Phase::Over(_) => {
-                bottom("result").show(ui, |ui| self.show_result_panel(ui, &view));
+            Phase::Over(ending) => {
+                bottom("result").show(ui, |ui| self.show_result_panel(ui, &view, ending));
             }
             Phase::Review { .. } => {
                 bottom("review").show(ui, |ui| self.show_review_panel(ui, &view));
@@ -56,14 +57,17 @@ impl TableScreen<'_> {
 
     fn style(&self) -> Style {
         let (display, view) = (self.preferences.display, &self.session.view);
+        let is_playing = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
+        let active = PerPlayer::from_fn(|player| is_playing && view.active(player).is_some());
+        let plain = Style { shapes: display.shapes, cores: active, ..Style::default() };
         if display.reduce_flashing {
-            return Style { shapes: display.shapes, fade: Duration::ZERO, hold: CALM_HOLD };
+            return Style { hold: CALM_HOLD, ..plain };
         }
         // Short enough that most of each generation shows it plainly.
         let fade = match view.speed {
             Speed::PerSecond(rate @ ..=15) => Duration::from_millis((500 / u64::from(rate)).min(120)),
             _ => Duration::ZERO,
         };
-        Style { shapes: display.shapes, fade, hold: Duration::ZERO }
+        Style { charged: active, fade, ..plain }
     }
 }

@@ -10,6 +10,10 @@ impl Game {
         self.wait_until("a still picture", |game| {
             game.view().task.is_none() && !game.harness.ctx.has_requested_repaint()
         });
+        self.compare_with(name);
+    }
+
+    fn compare_with(&mut self, name: &str) {
         // Drivers differ a little at the edges of shapes.
         self.harness.snapshot_options(name, &SnapshotOptions::new().threshold(1.5).max_failed_pixels(100));
     }
@@ -30,6 +34,13 @@ fn the_screens_look_as_they_did() {
     game.key("Escape");
     game.see("REMATCH");
     game.assert_looks_like("result");
+    game.click("Review");
+    game.key("End");
+    game.wait_for_generation(4);
+    game.assert_looks_like("review");
+
+    // The demonstrations never rest, but they run on the harness's own time.
     game.key("F1");
-    game.assert_looks_like("help");
+    game.harness.run_steps(8);
+    game.compare_with("help");
 }

@@ -46,7 +46,7 @@ fn a_match_runs_from_the_settings_to_a_review_and_a_rematch() {
     game.keys(&["Period"; 4]);
     game.see("RED Explode: cooling down, 29");
     game.key("Escape");
-    game.see("Ended with Esc at generation 4.");
+    game.see("Ended with Esc at 0:04.");
     game.see("A draw");
     game.click("Review");
     game.see("RED Explode: ACTIVE, 3 left");
@@ -94,7 +94,7 @@ fn a_bad_paste_leaves_the_field_alone_and_a_two_colour_one_is_a_ready_field() {
     game.wait_until("the field", |game| game.view().population == PerPlayer { red: 3, blue: 1 });
     game.click("PLAY");
     game.see("RED wins");
-    game.see("BLUE died out at generation 1.");
+    game.see("BLUE died out at 0:01.");
 }
 
 #[test]
@@ -120,16 +120,22 @@ fn a_dropped_file_of_one_colour_runs_as_a_sandbox() {
 }
 
 #[test]
-fn a_lone_person_has_both_sets_of_keys_and_may_have_a_coach() {
+fn a_lone_person_has_both_sets_of_keys_and_a_coach_against_easy_until_that_is_switched() {
     let mut game = Game::new(Preset::Classic);
     game.click("RED: Easy");
-    game.click("Speed, limit and coach");
-    game.click("Coach BLUE");
+
     game.click("CONTINUE");
     game.begin_match();
-    game.see("BLUE Gnarl: ready, coach: ");
+    game.see("Coach for BLUE Gnarl: ");
     game.key("KeyW");
     game.see("BLUE Gnarl: ACTIVE");
+    game.gui().apply(Action::Show(crate::ui::dialog::Dialog::options()));
+    game.click("Coach BLUE");
+    game.wait_until("no coach", |game| !game.view().coached.blue);
+    assert_eq!(
+        game.gui().preferences.coached(PerPlayer { red: Seat::Human, blue: Seat::Easy }),
+        PerPlayer::both(false)
+    );
 }
 
 #[test]
@@ -262,4 +268,44 @@ fn the_clock_is_chosen_in_minutes_counts_down_and_ends_the_match() {
     game.see("0:02 left");
     game.keys(&["Period"; 2]);
     game.see("Time ran out");
+}
+
+#[test]
+fn the_result_names_the_turning_point_shows_it_and_offers_the_same_opening_in_either_colour() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.click("Fill the rest");
+    game.see("PLAY");
+    let cells = |game: &mut Game| game.view().placing().unwrap().placement.as_ref().unwrap().grid().clone();
+    let mut opening = cells(&mut game);
+    for rematch in ["Same opening", "Swap colours", "Swap colours", ""] {
+        game.click("PLAY");
+        game.see("Amoeba: ready");
+        game.keys(&["Period", "Period", "Period", "Period", "KeyW", "Period", "Period", "Escape"]);
+        game.see("RED's Gnarl at 0:04 ");
+        if !rematch.is_empty() {
+            game.click(rematch);
+            game.see("PLAY");
+            if rematch == "Swap colours" {
+                opening.swap_colours();
+            }
+            assert!(cells(&mut game) == opening);
+        }
+    }
+    game.click("Show me");
+    for (key, generation) in [("F9", 1), ("ArrowRight", 2), ("End", 6), ("ArrowLeft", 5), ("Home", 0)] {
+        game.key(key);
+        game.wait_for_generation(generation);
+    }
+}
+
+#[test]
+fn a_name_that_the_type_cannot_show_gives_way_to_the_rule() {
+    let mut game = Game::new(Preset::Classic);
+    game.gui().form.power_ups[1].name = "炸弹".into();
+    game.gui().form.power_ups[2].name = "\u{200b}".into();
+    game.click("CONTINUE");
+    game.begin_match();
+    game.see("RED B1/S1: ready");
+    game.see("RED B37/S235678: ready");
 }

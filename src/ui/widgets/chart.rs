@@ -1,13 +1,13 @@
 //! Both populations over time, with the presses marked.
 
-use egui::{Align2, Role, Ui, WidgetInfo};
-use egui_plot::{Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotPoints, PlotUi, Points, Text, VLine};
+use egui::{Role, Ui, WidgetInfo};
+use egui_plot::{GridMark, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotPoints, PlotUi, Points, Text, VLine};
 
 use crate::life::{Generation, Player};
 use crate::opponent::Verdict;
-use crate::play::View;
-use crate::text::with_commas;
-use crate::ui::theme;
+use crate::play::{Highlight, HighlightKind, View};
+use crate::text::minutes_and_seconds;
+use crate::ui::{theme, words};
 
 const MARKERS: [MarkerShape; 3] = [MarkerShape::Circle, MarkerShape::Up, MarkerShape::Square];
 
@@ -21,6 +21,23 @@ pub struct Chart<'a> {
     pub playhead: Option<Generation>,
 }
 
+/// A few round times, or generations. None is so near the right edge that its label would be cut.
+fn time_marks(length: Generation, rate: Option<Generation>) -> Vec<GridMark> {
+    let decimal = (0..16).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    let fits = |step: &Generation| length / step < 6;
+    let step = match rate {
+        Some(rate) => [1, 2, 5, 10, 15, 30]
+            .into_iter()
+            .chain(decimal.map(|minutes| 60 * minutes))
+            .map(|seconds| seconds.saturating_mul(rate))
+            .find(fits),
+        None => decimal.into_iter().find(fits),
+    };
+    let step = step.unwrap_or(length.max(1)) as f64;
+    let values = (0..6).map(|index| f64::from(index) * step).filter(|&value| value <= 0.96 * length as f64);
+    values.map(|value| GridMark { value, step_size: length.max(1) as f64 }).collect()
+}
+
 impl Chart<'_> {
     /// Gives the generation that the pointer is holding, if any.
     pub fn show(self, ui: &mut Ui, height: f32) -> Option<Generation> {
@@ -32,9 +49,12 @@ impl Chart<'_> {
         let highest =
             samples.iter().map(|(_, population)| population.red.max(population.blue)).max().unwrap_or(0).max(4) as f64;
         let length = self.length.max(1) as f64;
-        let whole = |mark: egui_plot::GridMark, _: &_| {
-            if mark.value >= 0.0 && mark.value.fract() == 0.0 { with_commas(mark.value as u64) } else { String::new() }
+        let rate = self.view.settings.rate();
+        let time = move |mark: GridMark, _: &_| match rate {
+            Some(rate) => minutes_and_seconds(mark.value as u64 / rate),
+            None => words::brief(mark.value as u64),
         };
+        let marks = time_marks(self.length, rate);
         let plot = Plot::new(("populations", self.detailed))
             .height(height)
             .min_size(egui::Vec2::ZERO)
@@ -50,9 +70,10 @@ impl Chart<'_> {
             .show_grid(false)
             .show_axes(self.detailed)
             // Two marks are all that a low chart has room for: none, and the peak.
-            .y_grid_spacer(|_| [0.0, highest].map(|value| egui_plot::GridMark { value, step_size: highest }).into())
-            .x_axis_formatter(whole)
-            .y_axis_formatter(whole);
+            .y_grid_spacer(|_| [0.0, highest].map(|value| GridMark { value, step_size: highest }).into())
+            .x_grid_spacer(move |_| marks.clone())
+            .x_axis_formatter(time)
+            .y_axis_formatter(|mark, _| words::brief(mark.value as u64));
         ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::regular(theme::SMALL));
         let shown = plot.show(ui, |plot| {
             let headroom = if self.playhead.is_some() { 1.45 } else { 1.12 };
@@ -69,7 +90,7 @@ impl Chart<'_> {
                 }
             }
             if let Some(playhead) = self.playhead {
-                self.mark_verdicts(plot, length, highest * headroom);
+                self.mark_highlights(plot, highest * headroom);
                 plot.vline(VLine::new("now", playhead as f64).color(theme::ACCENT).width(2.0));
             }
         });
@@ -96,30 +117,22 @@ impl Chart<'_> {
         }
     }
 
-    /// RED's numbers stand in the top row and BLUE's under them, the earlier of each to the left of its line.
-    fn mark_verdicts(&self, plot: &mut PlotUi<'_>, length: f64, top: f64) {
-        for &Verdict { press, advice } in &self.view.verdicts {
-            let x = press.generation as f64;
-            let has_later = self
-                .view
-                .verdicts
-                .iter()
-                .any(|other| other.press.player == press.player && other.press.generation > press.generation);
-            let anchor = if (has_later && x > 0.07 * length) || x > 0.93 * length {
-                Align2::RIGHT_TOP
-            } else {
-                Align2::LEFT_TOP
+    /// RED's marks stand in the top row and BLUE's under them: ! for the best, ? for the worst, a ring for a chance missed.
+    fn mark_highlights(&self, plot: &mut PlotUi<'_>, top: f64) {
+        for &Highlight { kind, verdict: Verdict { press, .. } } in &self.view.highlights {
+            let colour = theme::colour(press.player);
+            let place = [press.generation as f64, top * if press.player == Player::Red { 0.89 } else { 0.7 }];
+            plot.vline(VLine::new("", place[0]).color(colour.gamma_multiply(0.35)).style(LineStyle::dashed_dense()));
+            let sign = match kind {
+                HighlightKind::Best => "!",
+                HighlightKind::Worst => "?",
+                HighlightKind::Missed => {
+                    plot.points(Points::new("", place).filled(false).radius(5.0).color(colour));
+                    continue;
+                }
             };
-            let y = top * if press.player == Player::Red { 0.99 } else { 0.83 };
-            let text = egui::RichText::new(format!(" {} ", advice.signed_gain()))
-                .font(theme::bold(theme::SMALL))
-                .color(theme::colour(press.player));
-            plot.vline(
-                VLine::new("", x)
-                    .color(theme::colour(press.player).gamma_multiply(0.6))
-                    .style(LineStyle::dashed_dense()),
-            );
-            plot.text(Text::new("", PlotPoint::new(x, y), text).anchor(anchor));
+            let text = egui::RichText::new(sign).font(theme::bold(theme::BODY)).color(colour);
+            plot.text(Text::new("", PlotPoint::from(place), text));
         }
     }
 
@@ -137,7 +150,7 @@ impl Chart<'_> {
                     egui::Stroke::NONE,
                 )),
             };
-            ui.label(theme::muted(&power_up.name).size(theme::SMALL));
+            ui.label(theme::muted(theme::name_of(ui.ctx(), power_up)).size(theme::SMALL));
             ui.add_space(8.0);
         }
     }

@@ -151,6 +151,10 @@ impl FieldView {
         self.camera.fit();
     }
 
+    pub fn shows_whole_field(&self) -> bool {
+        self.camera.shows_whole_field()
+    }
+
     pub fn centre_cell(&self) -> Cell {
         self.camera.cell_at([0.0; 2]).unwrap_or_default()
     }

@@ -3,7 +3,9 @@
 mod buttons;
 mod chart;
 mod entry;
+mod explanation;
 mod field;
+mod lane;
 mod placement_marks;
 mod power_bar;
 mod thumbnail;
@@ -11,9 +13,11 @@ mod thumbnail;
 pub use buttons::{Icon, icon_button, main_button, quiet_button, segments};
 pub use chart::Chart;
 pub use entry::{row, text_box};
+pub use explanation::{explain_power_up, show_demonstration};
 pub use field::{FieldView, Viewport};
+pub use lane::Lane;
 pub use placement_marks::{draw_doomed_cells, draw_ghost};
-pub use power_bar::{PowerBar, describe_rule};
+pub use power_bar::PowerBar;
 pub use thumbnail::draw_thumbnail;
 
 use egui::{Color32, Rect, Shape, Stroke, Ui, vec2};

@@ -1,14 +1,17 @@
-//! One power-up's key, name and cooldown.
+//! One power-up's key, name and cooldown, and what its last press did.
 
-use egui::{Align2, Color32, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::game::{PowerUp, Readiness, Refusal};
-use crate::life::{Counts, Player};
+use crate::life::Player;
 use crate::opponent::Advice;
-use crate::ui::theme;
+use crate::ui::{theme, words};
 
-const HEIGHT: f32 = 26.0;
-const ADVICE_WIDTH: f32 = 84.0;
+const KEY_WIDTH: f32 = 26.0;
+/// A narrower bar has room for one remark beside its name.
+const ROOMY_WIDTH: f32 = 300.0;
+/// A taller one has its remark under its name.
+const ONE_LINE_HEIGHT: f32 = 30.0;
 
 pub struct PowerBar<'a> {
     pub player: Player,
@@ -20,122 +23,104 @@ pub struct PowerBar<'a> {
     pub blocked: bool,
     /// A recent refusal, and how fresh it is, from 1 to 0.
     pub refusal: Option<(Refusal, f32)>,
-    /// `Some` keeps room for the coach.
-    pub advice: Option<Option<Advice>>,
+    /// Of its last press.
+    pub verdict: Option<Advice>,
+    pub is_calm: bool,
 }
 
-pub fn describe_rule(power_up: &PowerUp) -> String {
-    let list = |counts: Counts| {
-        let counts: Vec<_> = counts.iter().map(|count| count.to_string()).collect();
-        if counts.is_empty() { "never".into() } else { counts.join(", ") }
-    };
-    let PowerUp { rule, duration, cooldown, .. } = power_up;
-    format!(
-        "Neighbours to survive: {}. To come alive: {}. Lasts {duration} generations, then cools down for {cooldown}.",
-        list(rule.survival),
-        list(rule.birth)
-    )
-}
+/// A short text, and its colour.
+type Remark = (String, Color32);
 
 impl PowerBar<'_> {
-    pub fn show(self, ui: &mut Ui) -> Response {
+    pub fn show(self, ui: &mut Ui, size: Vec2) -> Response {
         // Keys fire power-ups, so the bars stay out of the Tab order.
-        let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
-        let own = theme::colour(self.player);
-        let (share, fill, state) = match self.readiness {
-            Readiness::Ready if self.blocked => (1.0, own.gamma_multiply(0.25), "ready".into()),
-            Readiness::Ready => (1.0, own.gamma_multiply(0.42), "ready".into()),
-            Readiness::Active { left } => {
-                (left as f32 / self.power_up.duration as f32, own.gamma_multiply(0.62), format!("ACTIVE, {left} left"))
-            }
-            Readiness::Cooling { left } => {
-                (1.0 - left as f32 / self.power_up.cooldown as f32, theme::CONTROL, format!("cooling down, {left}"))
-            }
-        };
-        let advice = self.advice.flatten().map(|advice| match advice {
-            Advice { wipes_out: true, .. } => ("wipes you out".into(), theme::WARNING),
-            Advice { gain: 1.., .. } => (advice.signed_gain(), theme::GOOD),
-            Advice { gain: 0, .. } => ("no gain".into(), theme::MUTED),
-            _ => (advice.signed_gain(), theme::WARNING),
-        });
-        let spoken_advice = advice.as_ref().map(|(text, _)| format!(", coach: {text}")).unwrap_or_default();
+        let (mut bar, response) = ui.allocate_exact_size(size, Sense::CLICK);
+        let name = theme::name_of(ui.ctx(), self.power_up);
+        let effect = self.effect().map(|(text, _)| format!(", {text}")).unwrap_or_default();
         response.widget_info(|| {
-            WidgetInfo::labeled(
-                Role::Button,
-                true,
-                format!("{} {}: {state}{spoken_advice}", self.player, self.power_up.name),
-            )
+            WidgetInfo::labeled(Role::Button, true, format!("{} {name}: {}{effect}", self.player, self.state()))
         });
 
-        let (painter, mut bar) = (ui.painter(), whole);
-        let is_ready = self.readiness == Readiness::Ready && !self.blocked;
         if let Some(key) = &self.key {
-            let cap = Rect::from_min_size(whole.min, Vec2::splat(HEIGHT));
-            painter.rect_filled(cap, theme::RADIUS, if is_ready { own } else { theme::CONTROL });
-            painter.text(
-                cap.center(),
-                Align2::CENTER_CENTER,
-                key,
-                theme::bold(theme::BODY),
-                if is_ready { theme::BACKGROUND } else { theme::MUTED },
-            );
-            bar.min.x += HEIGHT + 6.0;
+            self.draw_key(ui.painter(), bar.with_max_x(bar.min.x + KEY_WIDTH), key);
+            bar.min.x += KEY_WIDTH + 6.0;
         }
-        if self.advice.is_some() {
-            bar.max.x -= ADVICE_WIDTH;
+        if let Some((_, freshness)) = self.refusal {
+            ui.request_repaint();
+            let shake = if self.is_calm { 0.0 } else { 4.0 * freshness.powi(3) * (freshness * 40.0).sin() };
+            bar = bar.translate(vec2(shake, 0.0));
         }
-        if let Some((text, colour)) = advice {
-            painter.text(
-                bar.right_center() + vec2(6.0, 0.0),
-                Align2::LEFT_CENTER,
-                text,
-                theme::regular(theme::SMALL),
-                colour,
-            );
-        }
+        self.draw_bar(ui.painter(), bar);
+        self.draw_texts(&ui.painter_at(bar), bar.shrink2(vec2(8.0, 0.0)), name);
+        response
+    }
 
-        let (state, outline) = match self.refusal {
-            Some((refusal, freshness)) => {
-                ui.request_repaint();
-                bar = bar.translate(vec2(4.0 * freshness.powi(3) * (freshness * 40.0).sin(), 0.0));
-                (if refusal == Refusal::Busy { "one at a time".into() } else { "not ready yet".into() }, theme::WARNING)
-            }
-            None => (
-                state,
-                if matches!(self.readiness, Readiness::Active { .. }) { theme::ACCENT } else { Color32::TRANSPARENT },
-            ),
+    fn state(&self) -> String {
+        match self.readiness {
+            Readiness::Ready => "ready".into(),
+            Readiness::Active { left } => format!("ACTIVE, {left} left"),
+            Readiness::Cooling { left } => format!("cooling down, {left}"),
+        }
+    }
+
+    fn effect(&self) -> Option<Remark> {
+        let advice = self.verdict.filter(|_| !matches!(self.readiness, Readiness::Active { .. }))?;
+        let colour = match advice.worth() {
+            (true, 0) => theme::MUTED,
+            (true, 1..) => theme::GOOD,
+            _ => theme::WARNING,
+        };
+        Some((words::effect(advice), colour))
+    }
+
+    fn draw_key(&self, painter: &Painter, cap: Rect, key: &str) {
+        let is_ready = self.readiness == Readiness::Ready && !self.blocked;
+        let (fill, ink) =
+            if is_ready { (theme::colour(self.player), theme::BACKGROUND) } else { (theme::CONTROL, theme::MUTED) };
+        painter.rect_filled(cap, theme::RADIUS, fill);
+        painter.text(cap.center(), Align2::CENTER_CENTER, key, theme::bold(theme::BODY), ink);
+    }
+
+    fn draw_bar(&self, painter: &Painter, bar: Rect) {
+        let own = theme::colour(self.player);
+        let (share, fill) = match self.readiness {
+            Readiness::Ready => (1.0, own.gamma_multiply(if self.blocked { 0.22 } else { 0.34 })),
+            Readiness::Active { left } => (left as f32 / self.power_up.duration as f32, own.gamma_multiply(0.62)),
+            Readiness::Cooling { left } => (1.0 - left as f32 / self.power_up.cooldown as f32, theme::CONTROL),
+        };
+        let outline = match self.readiness {
+            _ if self.refusal.is_some() => theme::WARNING,
+            Readiness::Active { .. } => theme::ACCENT,
+            Readiness::Ready | Readiness::Cooling { .. } => Color32::TRANSPARENT,
         };
         painter.rect_filled(bar, theme::RADIUS, theme::BACKGROUND);
         painter.with_clip_rect(bar.with_max_x(bar.min.x + share * bar.width())).rect_filled(bar, theme::RADIUS, fill);
         painter.rect_stroke(bar, theme::RADIUS, Stroke::new(1.5, outline), StrokeKind::Inside);
-        let ink = if matches!(self.readiness, Readiness::Cooling { .. }) { theme::MUTED } else { theme::TEXT };
-        let state_ink = if self.refusal.is_some() { theme::WARNING } else { ink };
-        let state_rect = painter.text(
-            pos2(bar.max.x - 9.0, bar.center().y),
-            Align2::RIGHT_CENTER,
-            state,
-            theme::regular(theme::SMALL),
-            state_ink,
-        );
-        let name_painter = painter.with_clip_rect(bar.with_max_x(state_rect.min.x - 6.0));
-        name_painter.text(
-            pos2(bar.min.x + 9.0, bar.center().y),
-            Align2::LEFT_CENTER,
-            &self.power_up.name,
-            theme::bold(theme::BODY),
-            ink,
-        );
+    }
 
-        response.on_hover_ui(|ui| {
-            ui.set_max_width(300.0);
-            ui.label(theme::strong(format!("{}  {}", self.power_up.name, self.power_up.rule), theme::BODY));
-            ui.label(describe_rule(self.power_up));
-            if self.advice.is_some() {
-                ui.label(theme::muted(format!(
-                    "The coach shows how firing now changes your lead in {} generations, against waiting.",
-                    Advice::GENERATIONS
-                )));
+    fn draw_texts(&self, painter: &Painter, room: Rect, name: String) {
+        let ink = if matches!(self.readiness, Readiness::Cooling { .. }) { theme::MUTED } else { theme::TEXT };
+        let refusal = self.refusal.map(|(refusal, _)| {
+            (if refusal == Refusal::Busy { "one at a time" } else { "not ready yet" }.to_owned(), theme::WARNING)
+        });
+        let write =
+            |at, anchor, (text, colour): Remark| painter.text(at, anchor, text, theme::regular(theme::SMALL), colour);
+        let mut name_room = room;
+        if room.width() >= ROOMY_WIDTH {
+            write(room.right_center(), Align2::RIGHT_CENTER, refusal.unwrap_or((self.state(), ink)));
+            name_room.max.x -= 110.0;
+            if let Some(effect) = self.effect() {
+                name_room.max.x = write(name_room.right_center(), Align2::RIGHT_CENTER, effect).min.x - 6.0;
             }
-        })
+        } else {
+            let remark = refusal.or(self.effect()).unwrap_or((self.state(), ink));
+            if room.height() > ONE_LINE_HEIGHT {
+                name_room.max.y = write(room.left_bottom() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, remark).min.y + 2.0;
+            } else {
+                name_room.max.x = write(room.right_center(), Align2::RIGHT_CENTER, remark).min.x - 6.0;
+            }
+        }
+        let clipped = painter.with_clip_rect(room.with_max_x(name_room.max.x));
+        clipped.text(name_room.left_center(), Align2::LEFT_CENTER, name, theme::bold(theme::BODY), ink);
     }
 }

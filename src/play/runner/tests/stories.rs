@@ -53,7 +53,7 @@ fn review_seeks_both_ways_and_playing_on_leaves_the_original_alone() {
     for generation in [59, 0, 36, 35, 17, 20] {
         let view = rig.ask(Request::Seek(generation));
         assert_eq!((view.population, view.readiness), seen[generation as usize], "generation {generation}");
-        assert!(!view.verdicts.is_empty());
+        assert!(!view.highlights.is_empty());
     }
     assert_eq!(rig.ask(Request::PlayOn).readiness.red[GNARL.index()], Readiness::Cooling { left: 12 });
     rig.step(20);

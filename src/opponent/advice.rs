@@ -1,0 +1,40 @@
+//! What a press is worth, for a person to read.
+
+use crate::life::{Generation, PerPlayer, Player};
+
+/// Firing against not firing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Advice {
+    /// The change in the player's lead, in cells.
+    pub gain: i64,
+    /// The lead that firing leaves.
+    pub lead: i64,
+    pub wipes_out: bool,
+    pub wipes_out_rival: bool,
+}
+
+impl Advice {
+    /// How long after a press the cells are counted.
+    pub const GENERATIONS: Generation = 16;
+
+    /// From the live cells in the two futures.
+    pub(super) fn compare(player: Player, fired: PerPlayer<f64>, waited: PerPlayer<f64>) -> Self {
+        let lead = |cells: PerPlayer<f64>| cells[player] - cells[player.rival()];
+        let dies = |player| fired[player] == 0.0 && waited[player] > 0.0;
+        Self {
+            gain: (lead(fired) - lead(waited)).round() as i64,
+            lead: lead(fired).round() as i64,
+            wipes_out: dies(player),
+            wipes_out_rival: dies(player.rival()),
+        }
+    }
+
+    pub fn is_gain(self) -> bool {
+        self.gain > 0 && !self.wipes_out
+    }
+
+    /// For ranking. Nothing costs more than the match.
+    pub fn worth(self) -> (bool, i64) {
+        (!self.wipes_out, self.gain)
+    }
+}

@@ -1,0 +1,192 @@
+//! What the presses of a match gained or cost, and the best ones that were not made.
+//!
+//! A press is set against the same match without it, so one that follows soon after can change its verdict.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::{Advice, FieldSample};
+use crate::engine::{Engine, EngineError};
+use crate::game::{Game, Press, Slot};
+use crate::life::{Generation, PerPlayer, Player, Random, Rules};
+
+/// One sample serves the presses of this many generations, so that a batch of steps can span them.
+const REACH: Generation = 32;
+/// Beyond this many, the older verdicts of least weight are dropped.
+const MOST_KEPT: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub press: Press,
+    pub advice: Advice,
+}
+
+/// The field at the start of some generations whose presses are being judged.
+struct Watch {
+    sample: FieldSample,
+    span: Range<Generation>,
+    /// The number of presses that matter to it, and the match's last generation, when it was judged.
+    judged_for: Option<(usize, Generation)>,
+}
+
+#[derive(Default)]
+pub struct Verdicts {
+    watches: Vec<Watch>,
+    last_sampled: Option<Generation>,
+    all: BTreeMap<(Generation, usize), Verdict>,
+    missed: PerPlayer<Option<Verdict>>,
+}
+
+fn key(press: Press) -> (Generation, usize) {
+    (press.generation, press.player as usize)
+}
+
+/// The generations after which a press is counted.
+fn horizon(game: &Game, press: Generation) -> Range<Generation> {
+    press..game.last_generation().min(press + Advice::GENERATIONS)
+}
+
+impl Verdicts {
+    /// Where a batch from `start` must end for each of these presses to be judged.
+    pub fn batch_end(start: Generation, end: Generation, presses: impl IntoIterator<Item = Generation>) -> Generation {
+        presses.into_iter().find(|&press| press >= start + REACH).map_or(end, |press| press.min(end))
+    }
+
+    /// A large field is looked at now and then even when nobody fires, for the chances that are missed.
+    fn is_sample_due(&self, game: &Game) -> bool {
+        !FieldSample::holds_whole(game.settings().shape)
+            && self.last_sampled.is_none_or(|last| last.abs_diff(game.generation) >= REACH)
+    }
+
+    fn sample(&mut self, game: &Game, engine: &mut dyn Engine, end: Generation) -> Result<Watch, EngineError> {
+        let sample = FieldSample::take(engine, &mut Random::new(game.generation))?;
+        self.last_sampled = Some(game.generation);
+        Ok(Watch { sample, span: game.generation..end.min(game.generation + REACH), judged_for: None })
+    }
+
+    /// Call it before each batch of a live match. `next_press` is the first that is not recorded yet.
+    pub fn watch(
+        &mut self,
+        game: &Game,
+        engine: &mut dyn Engine,
+        end: Generation,
+        next_press: Option<Generation>,
+    ) -> Result<(), EngineError> {
+        let has_press =
+            next_press.is_some_and(|press| press < end) || !game.presses().within(game.generation..end).is_empty();
+        if has_press || self.is_sample_due(game) {
+            let watch = self.sample(game, engine, end)?;
+            if let Some(last) = self.watches.last_mut() {
+                last.span.end = last.span.end.min(game.generation);
+            }
+            self.watches.push(watch);
+        }
+        Ok(())
+    }
+
+    /// Brings the verdicts of a live match up to date with its presses.
+    pub fn update(&mut self, game: &Game) {
+        for mut watch in std::mem::take(&mut self.watches) {
+            let settled_at = watch.span.end + Advice::GENERATIONS;
+            let known = Some((game.presses().up_to(settled_at).len(), game.last_generation()));
+            if watch.judged_for != known {
+                watch.judged_for = known;
+                self.judge(game, &watch);
+            }
+            if game.generation >= settled_at || game.ending().is_some() {
+                self.look_for_chances(game, &watch);
+            } else {
+                self.watches.push(watch);
+            }
+        }
+    }
+
+    /// Call it before each batch of a match whose presses are all known. Says where the batch must end.
+    pub fn judge_recorded(
+        &mut self,
+        game: &Game,
+        engine: &mut dyn Engine,
+        target: Generation,
+    ) -> Result<Generation, EngineError> {
+        let ahead = game.presses().within(game.generation..target);
+        let end = Self::batch_end(game.generation, target, ahead.iter().map(|press| press.generation));
+        let is_new = |press: &Press| press.generation < end && !self.all.contains_key(&key(*press));
+        let is_cheap = FieldSample::holds_whole(game.settings().shape);
+        if game.generation < end && (is_cheap || ahead.iter().any(is_new) || self.is_sample_due(game)) {
+            let watch = self.sample(game, engine, end)?;
+            if ahead.iter().any(|press| !self.all.contains_key(&key(*press))) {
+                self.judge(game, &watch);
+            }
+            self.look_for_chances(game, &watch);
+        }
+        Ok(end)
+    }
+
+    fn judge(&mut self, game: &Game, watch: &Watch) {
+        let settings = game.settings();
+        let mut sample = watch.sample.clone();
+        let mut sample_at = watch.span.start;
+        for &press in game.presses().within(watch.span.clone()) {
+            sample.follow(&game.presses().schedule(sample_at..press.generation), settings);
+            sample_at = press.generation;
+            let mut schedule = game.presses().schedule(horizon(game, press.generation));
+            let fired = sample.cells_after(&schedule, settings);
+            for rules in schedule.iter_mut().take(settings.power_ups[press.slot].duration as usize) {
+                rules[press.player] = Rules::LIFE[press.player];
+            }
+            let advice = Advice::compare(press.player, fired, sample.cells_after(&schedule, settings));
+            self.all.insert(key(press), Verdict { press, advice });
+        }
+        if self.all.len() > MOST_KEPT {
+            self.thin_out();
+        }
+    }
+
+    fn thin_out(&mut self) {
+        let weight = |verdict: &Verdict| (verdict.advice.wipes_out, verdict.advice.gain.abs());
+        let mut older: Vec<_> = self.all.values().copied().take(MOST_KEPT * 3 / 4).collect();
+        older.sort_by_key(weight);
+        for verdict in &older[..MOST_KEPT / 2] {
+            self.all.remove(&key(verdict.press));
+        }
+    }
+
+    /// Tries each press that could have been made where a watch starts.
+    fn look_for_chances(&mut self, game: &Game, watch: &Watch) {
+        let settings = game.settings();
+        let span = horizon(game, watch.span.start);
+        let real = watch.sample.cells_after(&game.presses().schedule(span.clone()), settings);
+        for (player, slot) in Player::BOTH.into_iter().flat_map(|player| Slot::ALL.map(|slot| (player, slot))) {
+            let press = Press { generation: span.start, player, slot };
+            let Some(schedule) = game.presses().schedule_with(press, span.end) else { continue };
+            let advice = Advice::compare(player, watch.sample.cells_after(&schedule, settings), real);
+            if advice.is_gain() && self.missed[player].is_none_or(|best| advice.gain > best.advice.gain) {
+                self.missed[player] = Some(Verdict { press, advice });
+            }
+        }
+    }
+
+    /// In order of generation.
+    pub fn all(&self) -> impl Iterator<Item = Verdict> {
+        self.all.values().copied()
+    }
+
+    pub fn of(&self, press: Press) -> Option<Verdict> {
+        self.all.get(&key(press)).copied()
+    }
+
+    pub fn best(&self, player: Player) -> Option<Verdict> {
+        let gains = self.all().filter(|verdict| verdict.press.player == player && verdict.advice.is_gain());
+        gains.max_by_key(|verdict| verdict.advice.gain)
+    }
+
+    pub fn worst(&self, player: Player) -> Option<Verdict> {
+        let losses = self.all().filter(|verdict| verdict.press.player == player && verdict.advice.worth() < (true, 0));
+        losses.min_by_key(|verdict| verdict.advice.worth())
+    }
+
+    /// The best press that the player could have made and did not.
+    pub fn missed(&self, player: Player) -> Option<Verdict> {
+        self.missed[player]
+    }
+}

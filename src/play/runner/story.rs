@@ -1,0 +1,81 @@
+//! Why a match went as it did: its turning point, and each player's moments.
+
+use super::History;
+use crate::game::Outcome;
+use crate::life::{Generation, Player};
+use crate::opponent::{Advice, Verdict, Verdicts};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurningPoint {
+    Press {
+        verdict: Verdict,
+        /// The winner was not ahead without it, and was never behind again.
+        turned_the_lead: bool,
+    },
+    /// No press helped the winner.
+    Lead { player: Player, since: Generation },
+}
+
+impl TurningPoint {
+    pub fn generation(self) -> Generation {
+        match self {
+            Self::Press { verdict, .. } => verdict.press.generation,
+            Self::Lead { since, .. } => since,
+        }
+    }
+
+    pub(super) fn find(outcome: Outcome, verdicts: &Verdicts, history: &History) -> Option<Self> {
+        let plain = |verdict| Self::Press { verdict, turned_the_lead: false };
+        let Outcome::Win(winner) = outcome else {
+            let telling = verdicts.all().filter(|verdict| verdict.advice.gain != 0);
+            return telling.max_by_key(|verdict| verdict.advice.gain.abs()).map(plain);
+        };
+        let for_winner = |verdict: &Verdict, cells: i64| if verdict.press.player == winner { cells } else { -cells };
+        let swing = |verdict: &Verdict| for_winner(verdict, verdict.advice.gain);
+        let since = history.leading_since(winner);
+        let has_died_out = history.samples().last().is_some_and(|(_, population)| population.has_extinction());
+
+        let is_fatal = |verdict: &Verdict| verdict.press.player != winner && verdict.advice.wipes_out;
+        let is_lethal = |verdict: &Verdict| verdict.press.player == winner && verdict.advice.wipes_out_rival;
+        let deadly = verdicts.all().filter(is_fatal).last().or_else(|| verdicts.all().filter(is_lethal).last());
+        let turning = verdicts.all().filter(|verdict| {
+            let lead = for_winner(verdict, verdict.advice.lead);
+            lead > 0 && lead <= swing(verdict) && verdict.press.generation + Advice::GENERATIONS >= since
+        });
+        let turning = turning.max_by_key(swing).map(|verdict| Self::Press { verdict, turned_the_lead: true });
+        let heaviest = verdicts.all().filter(|verdict| swing(verdict) > 0).max_by_key(swing).map(plain);
+        let by_press = deadly.filter(|_| has_died_out).map(plain).or(turning).or(heaviest);
+        Some(by_press.unwrap_or(Self::Lead { player: winner, since }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HighlightKind {
+    Best,
+    Worst,
+    Missed,
+}
+
+/// A moment that the review marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Highlight {
+    pub kind: HighlightKind,
+    pub verdict: Verdict,
+}
+
+impl Highlight {
+    pub(super) fn all(verdicts: &Verdicts) -> Vec<Self> {
+        let of = |player| {
+            [
+                (HighlightKind::Best, verdicts.best(player)),
+                (HighlightKind::Worst, verdicts.worst(player)),
+                (HighlightKind::Missed, verdicts.missed(player)),
+            ]
+        };
+        Player::BOTH
+            .into_iter()
+            .flat_map(of)
+            .filter_map(|(kind, verdict)| Some(Self { kind, verdict: verdict? }))
+            .collect()
+    }
+}

@@ -1,0 +1,120 @@
+//! The lanes, the verdicts and the turning point, against what the plain reference step makes of the same presses.
+
+use std::time::Duration;
+
+use super::rig::Rig;
+use crate::game::{Act, Input, Move, PowerUps, Preset, Press, Presses, Settings, Slot, stamps};
+use crate::life::Player::{self, Blue, Red};
+use crate::life::{Cell, Generation, Grid, PerPlayer, Population, Random, reference};
+use crate::opponent::{Advice, Verdict};
+use crate::play::runner::*;
+
+/// The live cells at `end`, or at an extinction before it. Presses that are not possible are dropped.
+fn cells_at(start: &Grid, presses: &[Press], end: Generation) -> Population {
+    let mut accepted = Presses::new(PowerUps::default());
+    let mut in_order = presses.to_vec();
+    in_order.sort_by_key(|press| press.generation);
+    for press in in_order {
+        accepted.add(press).ok();
+    }
+    let mut grid = start.clone();
+    for rules in accepted.schedule(0..end) {
+        if !grid.population().has_extinction() {
+            grid = reference::next_grid(&grid, rules);
+        }
+    }
+    grid.population()
+}
+
+fn assert_is_true(Verdict { press, advice }: Verdict, start: &Grid, presses: &[Press], last: Generation) {
+    let others: Vec<_> = presses.iter().copied().filter(|&other| other != press).collect();
+    let end = last.min(press.generation + Advice::GENERATIONS);
+    let fired = cells_at(start, &[&others[..], &[press]].concat(), end);
+    let waited = cells_at(start, &others, end);
+    let lead = |cells: Population| cells[press.player] as i64 - cells[press.player.rival()] as i64;
+    let wipes_out = fired[press.player] == 0 && waited[press.player] > 0;
+    assert_eq!(
+        (advice.gain, advice.lead, advice.wipes_out),
+        (lead(fired) - lead(waited), lead(fired), wipes_out),
+        "{press:?}"
+    );
+}
+
+fn crowded() -> Settings {
+    Settings { starting_cells: 120, limit: Some(50), ..Preset::Classic.settings() }
+}
+
+#[test]
+fn the_lanes_say_what_a_press_would_really_do_and_grey_out_the_cooldown() {
+    let mut rig = Rig::begun(crowded());
+    let start = rig.field();
+    rig.ask(Request::Coach(PerPlayer { red: true, blue: false }));
+    rig.step(20);
+    rig.act(Red, Act::Press(Slot::ALL[1]));
+    rig.step(2);
+    rig.act(Blue, Act::Press(Slot::ALL[2]));
+    let view = rig.step(1);
+    assert!(view.lanes.red.iter().map(|step| step.generation).eq(23..50));
+    for step in &view.lanes.red {
+        assert_eq!(step.advice.map(|advice| advice.is_some()), [true, step.generation >= 42, true]);
+        for (slot, advice) in Slot::ALL.into_iter().zip(step.advice) {
+            let press = Press { generation: step.generation, player: Red, slot };
+            if let Some(advice) = advice {
+                assert_is_true(Verdict { press, advice }, &start, &view.presses, 50);
+            }
+        }
+    }
+    assert!(view.lanes.blue.iter().all(|step| step.advice == [None; 3]));
+}
+
+#[test]
+fn verdicts_and_missed_chances_say_what_really_happened_with_both_sides_firing() {
+    for seed in 0..4 {
+        let mut rig = Rig::begun(crowded());
+        let start = rig.field();
+        let mut random = Random::new(seed);
+        for _ in 0..14 {
+            let act = Act::Press(*random.pick(&Slot::ALL).unwrap());
+            rig.ask(
+                Input { player: *random.pick(&Player::BOTH).unwrap(), generation: random.below(40).into(), act }.into(),
+            );
+        }
+        rig.ask(Request::TogglePause);
+        rig.wait(Duration::from_millis(4350));
+        let result = rig.act(Red, Act::Esc);
+        let verdicts: Vec<_> = result.verdicts.red.into_iter().chain(result.verdicts.blue).flatten().collect();
+        let highlights = rig.ask(Request::Review).highlights;
+        assert!(verdicts.len() >= 4 && result.generation == 43);
+        assert_eq!(highlights.iter().filter(|highlight| highlight.kind == HighlightKind::Missed).count(), 2);
+        for verdict in verdicts.into_iter().chain(highlights.iter().map(|highlight| highlight.verdict)) {
+            assert_is_true(verdict, &start, &result.presses, 43);
+        }
+    }
+}
+
+#[test]
+fn the_turning_point_is_the_press_that_decided_the_match_if_one_did() {
+    let play = |red: &str, blue: &str, press: Option<Slot>| {
+        let mut rig = Rig::new(Settings { starting_cells: 6, limit: Some(30), ..Preset::Classic.settings() });
+        for (player, name, x) in [(Red, red, 10), (Blue, blue, 34)] {
+            rig.act(player, Act::Place(Move::Stamp(Cell { x, y: 10 }, stamps::named(name).stamp())));
+        }
+        for x in [2, 6].into_iter().filter(|_| blue == "Block") {
+            rig.act(Blue, Act::Place(Move::Cell(Cell { x, y: 28 })));
+        }
+        rig.act(Red, Act::Play);
+        rig.step(4);
+        if let Some(slot) = press {
+            rig.act(Red, Act::Press(slot));
+        }
+        rig.step(30).turning_point
+    };
+    assert_eq!(play("Beehive", "Beehive", None), None);
+    assert_eq!(play("Beehive", "Block", None), Some(TurningPoint::Lead { player: Red, since: 1 }));
+    let Some(TurningPoint::Press { verdict, .. }) = play("Beehive", "Block", Some(Slot::ALL[0])) else { panic!() };
+    assert!(verdict.advice.wipes_out && verdict.press.generation == 4);
+    let Some(TurningPoint::Press { verdict, turned_the_lead }) = play("Beehive", "Beehive", Some(Slot::ALL[1])) else {
+        panic!()
+    };
+    assert_eq!((verdict.advice.gain, turned_the_lead), (2, true));
+}

@@ -11,9 +11,7 @@ pub fn translate(event: &KeyEvent, modifiers: ModifiersState) -> KeyPress {
     let position = if let PhysicalKey::Code(code) = event.physical_key { format!("{code:?}") } else { String::new() };
     let symbol = match &event.logical_key {
         Key::Named(name) => egui::Key::from_name(&format!("{name:?}")),
-        // A layout without Latin letters keeps the shortcuts where a US keyboard has them.
-        Key::Character(text) => egui::Key::from_name(text)
-            .or_else(|| egui::Key::from_name(position.strip_prefix("Key").filter(|_| !text.is_ascii())?)),
+        Key::Character(text) => symbol_of(text, &position),
         _ => None,
     };
     let label = if let Key::Character(text) = event.key_without_modifiers() { Some(text.to_uppercase()) } else { None };
@@ -21,4 +19,25 @@ pub fn translate(event: &KeyEvent, modifiers: ModifiersState) -> KeyPress {
     let command =
         if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() && !modifiers.alt_key() };
     KeyPress { position, symbol, label, command, shift: modifiers.shift_key(), repeat: event.repeat }
+}
+
+/// A layout without Latin letters keeps the shortcuts where a US keyboard has them.
+fn symbol_of(text: &str, position: &str) -> Option<egui::Key> {
+    let on_us_keyboard = match position {
+        "BracketLeft" => "[",
+        "BracketRight" => "]",
+        "Period" | "Comma" => position,
+        _ => position.strip_prefix("Key").unwrap_or_default(),
+    };
+    egui::Key::from_name(if text.is_ascii() { text } else { on_us_keyboard })
+}
+
+#[test]
+fn a_russian_layout_has_every_shortcut() {
+    use egui::Key::{CloseBracket, Comma, F, OpenBracket, Period};
+    let typed = [("х", "BracketLeft"), ("ъ", "BracketRight"), ("ю", "Period"), ("б", "Comma"), ("а", "KeyF")];
+    assert_eq!(
+        typed.map(|(text, position)| symbol_of(text, position)),
+        [OpenBracket, CloseBracket, Period, Comma, F].map(Some)
+    );
 }

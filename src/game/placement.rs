@@ -21,6 +21,15 @@ pub enum Move {
     Swap,
 }
 
+impl Move {
+    pub fn centre(&self) -> Option<Cell> {
+        match self {
+            Self::Cell(centre) | Self::Stamp(centre, _) | Self::Colony(centre, _) => Some(*centre),
+            Self::Fill { .. } | Self::Swap => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Misplacement {
     #[error("every cell has been placed")]

@@ -137,10 +137,7 @@ fn colony(placement: &Placement, player: Player, random: &mut Random) -> Option<
     let (grid, left) = (placement.grid(), placement.left());
     let behind = left[player].saturating_sub(left[player.rival()]);
     let largest = Colony::side_for(behind.clamp(40, left[player])).min(grid.size().width).min(grid.size().height);
-    let rivals_last = placement.moves().rev().find_map(|(mover, action)| match action {
-        Move::Cell(at) | Move::Stamp(at, _) | Move::Colony(at, _) if mover != player => Some(*at),
-        _ => None,
-    });
+    let rivals_last = placement.moves().rev().find_map(|(mover, action)| action.centre().filter(|_| mover != player));
     (0..40).find_map(|attempt| {
         let colony = Colony { side: (largest >> (attempt / 10)).max(3), seed: random.bits() };
         let centre = match rivals_last.filter(|_| random.one_in(2)) {

@@ -37,7 +37,7 @@ use session::Session;
 use toasts::Toasts;
 
 use crate::engine::EngineChoice;
-use crate::game::Settings;
+use crate::game::{Act, Input, Move, Settings};
 use crate::life::Random;
 use crate::play::files::{Imported, Recorded, Records};
 use crate::play::{Closing, Declined, Event, Phase, Request, Saving, Waker};
@@ -172,7 +172,12 @@ impl Gui {
     fn take_event(&mut self, event: Event) {
         match event {
             Event::Notice(text) => self.toasts.add(&text),
-            Event::Answered(_, Err(Declined::Move(refusal))) => self.toasts.add(&refusal.to_string()),
+            Event::Answered(Request::Input(Input { act: Act::Place(action), .. }), answer) => {
+                self.note_move(&action, answer)
+            }
+            Event::Answered(Request::Input(Input { act: Act::Undo, .. }), Ok(())) => {
+                self.screen.session().toolbox.note_move(None)
+            }
             Event::Answered(Request::Input(input), Err(Declined::Press(refusal))) => {
                 self.screen.session().note_refusal(&input, refusal)
             }
@@ -182,6 +187,19 @@ impl Gui {
                 self.screen.session().note_end();
                 self.score.add(ending.outcome);
             }
+        }
+    }
+
+    fn note_move(&mut self, action: &Move, answer: Result<(), Declined>) {
+        let toolbox = &mut self.screen.session().toolbox;
+        match answer {
+            Ok(()) => toolbox.note_move(action.centre()),
+            Err(Declined::Move(_)) if toolbox.last_placed.is_some_and(|last| *action == Move::Cell(last)) => {
+                toolbox.points_to_undo = true;
+                self.toasts.add("to take that cell back, press Undo");
+            }
+            Err(Declined::Move(refusal)) => self.toasts.add(&refusal.to_string()),
+            Err(_) => {}
         }
     }
 

@@ -21,13 +21,30 @@ pub struct Toolbox {
     pub palette_open: bool,
     /// Where the keyboard points, once it has been used to place.
     pub cursor: Option<Cell>,
+    /// Where the button went down, until that turns out to be a click or a drag.
+    pub pressed: Option<(egui::Pos2, Cell)>,
+    /// The centre of a person's last move.
+    pub last_placed: Option<Cell>,
+    /// The pointer has not left that move since.
+    lingers: bool,
+    pub points_to_undo: bool,
 }
 
 impl Toolbox {
     /// The brush starts at a size that spends a budget in a handful of turns.
     pub fn new(field: Size, starting_cells: u64, seed: u64) -> Self {
         let side = Colony::side_for((starting_cells / 8).max(12)).min(Self::largest_colony(field));
-        Self { tool: Tool::Cell, colony: Colony { side, seed }, colony_stamp: None, palette_open: false, cursor: None }
+        Self {
+            tool: Tool::Cell,
+            colony: Colony { side, seed },
+            colony_stamp: None,
+            palette_open: false,
+            cursor: None,
+            pressed: None,
+            last_placed: None,
+            lingers: false,
+            points_to_undo: false,
+        }
     }
 
     pub fn largest_colony(field: Size) -> u32 {
@@ -58,6 +75,20 @@ impl Toolbox {
                 Move::Colony(cell, colony)
             }
         }
+    }
+
+    /// For a move or an undo that was accepted.
+    pub fn note_move(&mut self, centre: Option<Cell>) {
+        self.last_placed = centre;
+        self.lingers = true;
+        self.points_to_undo = false;
+    }
+
+    /// Whether a ghost of this size has lain over the last move ever since that was made.
+    pub fn is_on_last_move(&mut self, centre: Cell, size: Size) -> bool {
+        let overlaps = |last: Cell| last.x.abs_diff(centre.x) < size.width && last.y.abs_diff(centre.y) < size.height;
+        self.lingers &= self.last_placed.is_some_and(overlaps);
+        self.lingers
     }
 
     pub fn transform(&mut self, change: Transform) {

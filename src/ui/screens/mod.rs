@@ -4,6 +4,7 @@ mod house_rules;
 mod overlays;
 mod palette;
 mod placement;
+mod pointing;
 mod power_bars;
 mod result;
 mod review;

@@ -27,7 +27,7 @@ impl TableScreen<'_> {
             );
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.label(theme::muted("Click to place. Cells marked × die at once.").size(theme::SMALL));
+            ui.label(theme::muted("Click to place. Next step: × dies, • is born.").size(theme::SMALL));
         });
     }
 

@@ -1,20 +1,16 @@
-//! Placement: the tools below the field, and pointing and clicking on it.
+//! Placement: the tools below the field.
 
-use egui::{Align, Align2, Button, Layout, PointerButton, Response, Slider, Ui, vec2};
+use egui::{Align, Button, Layout, Slider, Ui, vec2};
 
 use super::TableScreen;
-use super::overlays::draw_pill;
-use crate::game::{Act, Misplacement, Stamp};
+use crate::game::{Act, Stamp};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
-use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::theme;
 use crate::ui::toolbox::{Tool, Toolbox, Transform};
-use crate::ui::widgets::{Viewport, draw_doomed_cells, draw_ghost, main_button, sentence};
+use crate::ui::widgets::main_button;
 
-/// Checking a larger stamp on every frame would make the pointer lag. A click is checked all the same.
-const MOST_CHECKED_CELLS: u64 = 400_000;
 const ROW_HEIGHT: f32 = 34.0;
 
 impl TableScreen<'_> {
@@ -44,7 +40,12 @@ impl TableScreen<'_> {
                 ui.add_space(14.0);
             }
             if placement.is_some() {
-                self.actions.on(ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z"), Act::Undo);
+                let undo = ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z");
+                if self.session.toolbox.points_to_undo {
+                    let outline = egui::Stroke::new(2.0, theme::WARNING);
+                    ui.painter().rect_stroke(undo.rect, theme::RADIUS, outline, egui::StrokeKind::Outside);
+                }
+                self.actions.on(undo, Act::Undo);
             }
             self.actions.on(
                 ui.add(Button::new("Peek").selected(peeking)).on_hover_text("Run ahead for a moment, and come back"),
@@ -76,22 +77,20 @@ impl TableScreen<'_> {
 
     fn show_tools(&mut self, ui: &mut Ui) {
         let toolbox = &mut self.session.toolbox;
-        let mut tool_button = |ui: &mut Ui, label: &str, tool: Tool, is_held: bool| {
-            let response = ui.add(Button::new(label).selected(is_held));
-            if response.clicked() {
+        let has_stamps = toolbox.palette_open || matches!(toolbox.tool, Tool::Stamp(_));
+        for (label, tool) in [("Cell", Some(Tool::Cell)), ("Stamps", None), ("Colony", Some(Tool::Colony))] {
+            let is_lit = tool.as_ref().map_or(has_stamps, |tool| !has_stamps && toolbox.tool == *tool);
+            let response = ui.add(Button::new(label).selected(is_lit));
+            if !response.clicked() {
+                continue;
+            }
+            toolbox.palette_open = tool.is_none() && !toolbox.palette_open;
+            if let Some(tool) = tool {
                 // The keys go back to the field.
                 response.surrender_focus();
                 self.actions.add(Action::Hold(tool));
             }
-        };
-        tool_button(ui, "Cell", Tool::Cell, toolbox.tool == Tool::Cell);
-        if ui
-            .add(Button::new("Stamps").selected(toolbox.palette_open || matches!(toolbox.tool, Tool::Stamp(_))))
-            .clicked()
-        {
-            toolbox.palette_open ^= true;
         }
-        tool_button(ui, "Colony", Tool::Colony, toolbox.tool == Tool::Colony);
     }
 
     fn show_stamp_controls(&mut self, ui: &mut Ui) {
@@ -121,78 +120,5 @@ impl TableScreen<'_> {
             );
         }
         ui.label(theme::muted("A power-up at the wrong moment can kill its user."));
-    }
-
-    pub(super) fn place_on_field(&mut self, ui: &Ui, view: &View, response: &Response, viewport: Viewport) {
-        let Some(PlacingView { placement: Some(placement), mover, left, peeking, .. }) = view.placing() else { return };
-        let minimap = self.session.field.minimap_rect(viewport);
-        let (painter, toolbox) = (ui.painter_at(viewport.rect), &mut self.session.toolbox);
-        let placement = Some(placement).filter(|_| !peeking);
-        if let Some(placement) = placement {
-            draw_doomed_cells(&painter, viewport, placement.grid());
-        }
-        let is_person = |player: &Player| view.settings.seats[*player].is_human();
-        let Some(player) =
-            mover.filter(is_person).or(mover.map(Player::rival).filter(is_person).filter(|&waiting| left[waiting] > 0))
-        else {
-            return;
-        };
-
-        if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
-            toolbox.cursor = None;
-        }
-        // Each press places at once, however quickly they follow and wherever the pointer has gone since.
-        let presses: Vec<_> = ui
-            .input(|input| input.events.clone())
-            .into_iter()
-            .filter_map(|event| match event {
-                egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => Some(pos),
-                _ => None,
-            })
-            .collect();
-        let is_on_field = |&position: &egui::Pos2| {
-            viewport.rect.contains(position)
-                && !minimap.is_some_and(|map| map.contains(position))
-                && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
-        };
-        for cell in presses
-            .into_iter()
-            .filter(is_on_field)
-            .filter(|_| !ui.ctx().any_popup_open())
-            .filter_map(|position| viewport.cell_at(position))
-        {
-            self.actions.add(Act::Place(toolbox.play_at(cell)));
-        }
-
-        let Some(cell) = toolbox.cursor.or_else(|| viewport.cell_at(response.hover_pos()?)) else { return };
-        let ghost = toolbox.ghost(left[player]);
-        let verdict = match placement.filter(|_| *mover == Some(player)) {
-            _ if ghost.cost() > left[player] => Err(Misplacement::TooDear { cost: ghost.cost(), left: left[player] }),
-            Some(placement) if ghost.cost() <= MOST_CHECKED_CELLS => placement.check(cell, &ghost),
-            _ => Ok(()),
-        };
-        let is_single = toolbox.tool == Tool::Cell;
-        let colour = match verdict {
-            Ok(()) => theme::colour(player),
-            Err(_) if is_single => theme::MUTED.gamma_multiply(0.4),
-            Err(_) => theme::WARNING,
-        };
-        draw_ghost(
-            &painter,
-            viewport,
-            view.settings.shape,
-            cell,
-            &ghost,
-            (player, self.preferences.display.shapes),
-            colour,
-        );
-
-        let position = format!("{}, {}", cell.x, cell.y);
-        let (text, ink) = match verdict {
-            _ if is_single => (position, theme::MUTED),
-            Ok(()) => (format!("{position}  ·  costs {}", with_commas(ghost.cost())), theme::MUTED),
-            Err(refusal) => (format!("{position}  ·  {}", sentence(&refusal.to_string())), theme::WARNING),
-        };
-        draw_pill(ui, viewport.rect.left_bottom() + vec2(10.0, -10.0), Align2::LEFT_BOTTOM, &text, ink, theme::CARD);
     }
 }

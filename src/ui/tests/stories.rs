@@ -67,7 +67,7 @@ fn cells_and_stamps_can_be_placed_by_keyboard_alone() {
     game.see("BLUE's turn");
     assert_eq!(game.owner(24, 16), Some(Player::Red));
     game.key("Space");
-    game.see("That covers a live cell");
+    game.see("To take that cell back, press Undo");
 
     game.harness.event(egui::Event::Paste("x = 3, y = 1\n3o!".into()));
     game.see("Put down");
@@ -308,4 +308,30 @@ fn a_name_that_the_type_cannot_show_gives_way_to_the_rule() {
     game.begin_match();
     game.see("RED B1/S1: ready");
     game.see("RED B37/S235678: ready");
+}
+
+#[test]
+fn a_drag_spends_nothing_and_a_stamp_that_was_just_placed_is_no_mistake() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.click("Block");
+    let mut drag = |from: egui::Pos2, to: egui::Pos2| {
+        let button = |pos, pressed| egui::Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: Default::default(),
+        };
+        for event in
+            [egui::Event::PointerMoved(from), button(from, true), egui::Event::PointerMoved(to), button(to, false)]
+        {
+            game.harness.event(event);
+        }
+        game.harness.run_steps(4);
+    };
+    drag(egui::pos2(200.0, 200.0), egui::pos2(260.0, 200.0));
+    drag(egui::pos2(407.0, 284.0), egui::pos2(409.0, 284.0));
+    game.see("BLUE's turn");
+    assert_eq!((game.view().population, game.owner(24, 16)), (PerPlayer { red: 4, blue: 0 }, Some(Player::Red)));
+    assert!(game.harness.query_by_label_contains("covers a live cell").is_none());
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use egui::emath::GuiRounding;
-use egui::{PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::engine::{EngineError, FieldPicture};
 use crate::life::{Cell, Size};
@@ -204,8 +204,8 @@ impl FieldView {
         if zoom + by_pointer != 0.0 {
             self.camera.zoom_by((zoom + by_pointer).exp(), pair(anchor));
         }
-        let is_dragged = response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle);
-        let distance = pan + if is_dragged { response.drag_delta() } else { Vec2::ZERO };
+
+        let distance = pan + if response.dragged() { response.drag_delta() } else { Vec2::ZERO };
         if distance != Vec2::ZERO {
             self.camera.pan_by(pair(distance));
         }

@@ -1,15 +1,34 @@
-//! What is drawn over the field during placement: the held ghost, and the cells that will die at once.
+//! What is drawn over the field during placement: the held ghost, and what the first generation will change.
+
+use std::ops::Range;
 
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{Viewport, cell_shape};
 use crate::game::Stamp;
-use crate::life::{Cell, Grid, Player, Point, Rules, Shape, WORD_CELLS, reference, set_bits};
+use crate::life::{Cell, Grid, Player, Point, Rules, Shape, WORD_CELLS, low_bits, reference, set_bits};
 use crate::ui::theme;
 
 /// A stamp with more cells shows as its outline.
 const MOST_GHOST_CELLS: u64 = 6000;
 const SMALLEST_MARKED_CELL: f32 = 7.0;
+
+/// A disc of cells that are too many or too small to draw. It shows on both sides of an edge that wraps.
+pub fn draw_disc(painter: &Painter, viewport: Viewport, field: Shape, centre: Cell, diameter: u32, colour: Color32) {
+    let whole = viewport.field_rect(field.size);
+    let painter = painter.with_clip_rect(whole);
+    let radius = (diameter as f32 * viewport.cell_side() / 2.0).max(3.0);
+    let copies: &[f32] = if field.edges.wraps() { &[-1.0, 0.0, 1.0] } else { &[0.0] };
+    for shift in copies.iter().flat_map(|&x| copies.iter().map(move |&y| vec2(x, y) * whole.size())) {
+        let middle = viewport.cell_rect(centre).center() + shift;
+        painter.circle(middle, radius, colour.gamma_multiply(0.2), Stroke::new(1.5, colour.gamma_multiply(0.7)));
+    }
+}
+
+/// Whether a ghost shows its cells, rather than its outline.
+pub fn is_detailed(viewport: Viewport, stamp: &Stamp) -> bool {
+    stamp.cost() <= MOST_GHOST_CELLS && viewport.cell_side() >= 1.0
+}
 
 /// `colour` is the mover's, or a warning where the stamp cannot go.
 pub fn draw_ghost(
@@ -21,8 +40,8 @@ pub fn draw_ghost(
     (player, shapes): (Player, bool),
     colour: Color32,
 ) {
-    let (corner, side) = (Point::from(centre).corner_of(stamp.size()), viewport.cell_side());
-    let is_detailed = stamp.cost() <= MOST_GHOST_CELLS && side >= 1.0;
+    let corner = Point::from(centre).corner_of(stamp.size());
+    let is_detailed = is_detailed(viewport, stamp);
     if is_detailed {
         let cells = stamp.cells().filter_map(|cell| field.locate(corner.offset(cell.x, cell.y)));
         painter.extend(
@@ -51,27 +70,51 @@ pub fn draw_ghost(
     }
 }
 
-/// Crosses the visible cells that die in the first generation.
-pub fn draw_doomed_cells(painter: &Painter, viewport: Viewport, grid: &Grid) {
-    if viewport.cell_side() < SMALLEST_MARKED_CELL {
+/// Shows the first generation on the visible cells: a cross on each that dies, and a dot where one is born.
+pub fn draw_first_generation(painter: &Painter, viewport: Viewport, grid: &Grid) {
+    let side = viewport.cell_side();
+    if side < SMALLEST_MARKED_CELL {
         return;
     }
     // Casts clamp at 0.
     let [first, last] =
         [viewport.rect.min, viewport.rect.max].map(|corner| viewport.to_field(corner).map(|along| along as u32));
-    let arm = viewport.cell_side() * 0.14;
-    let stroke = Stroke::new((viewport.cell_side() * 0.08).max(1.0), theme::BACKGROUND.gamma_multiply(0.8));
-    for y in first[1]..grid.size().height.min(last[1] + 1) {
-        for x in (first[0]..grid.size().width.min(last[0] + 1)).step_by(WORD_CELLS as usize) {
-            let live = set_bits(grid.word_at(Cell { x, y }.into()).live()).map(|bit| Cell { x: x + bit, y });
-            for cell in live
-                .filter(|&cell| cell.x < grid.size().width && reference::next_cell(grid, cell, Rules::LIFE).is_none())
-            {
-                let centre = viewport.cell_rect(cell).center();
-                for diagonal in [vec2(arm, arm), vec2(arm, -arm)] {
-                    painter.line_segment([centre - diagonal, centre + diagonal], stroke);
-                }
-            }
+    let arm = side * 0.14;
+    let stroke = Stroke::new((side * 0.08).max(1.0), theme::BACKGROUND.gamma_multiply(0.8));
+    for (cell, next) in changes(grid, first[0]..last[0] + 1, first[1]..last[1] + 1) {
+        let centre = viewport.cell_rect(cell).center();
+        if let Some(player) = next {
+            painter.circle_filled(centre, side * 0.16, theme::colour(player).gamma_multiply(0.8));
+            continue;
+        }
+        for diagonal in [vec2(arm, arm), vec2(arm, -arm)] {
+            painter.line_segment([centre - diagonal, centre + diagonal], stroke);
         }
     }
+}
+
+/// The cells of a rectangle that the first generation changes, each with its next owner.
+fn changes(grid: &Grid, columns: Range<u32>, rows: Range<u32>) -> Vec<(Cell, Option<Player>)> {
+    let mut changes = Vec::new();
+    for y in rows.start..rows.end.min(grid.size().height) {
+        for x in (columns.start..columns.end.min(grid.size().width)).step_by(WORD_CELLS as usize) {
+            let around = (0..9).map(|index| Point::from(Cell { x, y }).offset(index % 3 - 1, index / 3 - 1));
+            let near_life = around.fold(0, |bits, start| bits | grid.word_at(start).live());
+            let cells = set_bits(near_life & low_bits(grid.size().width - x)).map(|bit| Cell { x: x + bit, y });
+            let next = cells.map(|cell| (cell, reference::next_cell(grid, cell, Rules::LIFE)));
+            changes.extend(next.filter(|&(cell, next)| next != grid.get(cell)));
+        }
+    }
+    changes
+}
+
+#[test]
+fn a_blinker_across_the_edge_shows_two_deaths_and_two_births() {
+    let mut grid = Grid::new(Shape::torus(crate::life::Size::square(9)));
+    for y in 3..6 {
+        grid.set(Cell { x: 0, y }, Some(Player::Blue));
+    }
+    let born = Some(Player::Blue);
+    let expected = [(0, 3, None), (1, 4, born), (8, 4, born), (0, 5, None)];
+    assert_eq!(changes(&grid, 0..99, 0..99), expected.map(|(x, y, next)| (Cell { x, y }, next)));
 }

@@ -12,6 +12,8 @@ const SHORTEST_WAIT: Duration = Duration::from_millis(8);
 const LONGEST_DEBT: f64 = 0.25;
 /// A press waits for the batch that is running. Shorter batches would lose much of what fusion gains.
 const LONGEST_BATCH_SECONDS: f64 = 0.15;
+/// No batch is tried that could keep a press waiting longer.
+const LONGEST_WAIT_SECONDS: f64 = 0.23;
 const MEASURING_SECONDS: f64 = 1.0;
 
 /// A batch whose length in time is not known yet.
@@ -116,7 +118,12 @@ impl Pacer {
 
     fn learn(&mut self, batch: &Batch, now: Moment) {
         let seconds = now.since(batch.started).as_secs_f64();
-        let fits = (batch.generations as f64 * LONGEST_BATCH_SECONDS / seconds).round() as Generation;
+        let fitting = |limit: f64| (batch.generations as f64 * limit / seconds) as Generation;
+        let mut fits = fitting(LONGEST_BATCH_SECONDS);
+        if seconds < LONGEST_BATCH_SECONDS {
+            // With fusion, one generation more may cost next to nothing.
+            fits = fits.max(fitting(LONGEST_WAIT_SECONDS).min(batch.generations + 1));
+        }
         // A short batch is mostly overhead: it can show that more fits, but not that less does.
         if fits > self.longest_batch || seconds > LONGEST_BATCH_SECONDS {
             self.longest_batch = fits.clamp(1, self.longest_batch.saturating_mul(4));

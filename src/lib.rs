@@ -14,6 +14,7 @@ mod life;
 mod opponent;
 mod play;
 mod render;
+mod sound;
 mod text;
 mod ui;
 

@@ -20,6 +20,7 @@ use super::screen::{Images, Screen};
 use super::{Signal, file_dialog, icon, keyboard};
 use crate::gpu::catch_quietly;
 use crate::render::{USUAL_REFRESH, USUAL_WINDOW, frame_interval};
+use crate::sound::Speaker;
 use crate::ui::{Desktop, Gui, KeyPress, Launch};
 
 const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(USUAL_WINDOW[0] as f64, USUAL_WINDOW[1] as f64);
@@ -100,7 +101,9 @@ impl GameWindow {
         );
         input.init_accesskit(event_loop, &window, proxy.clone());
         let wake_alarm = alarm.clone();
+        let speaker = Speaker::start();
         let desktop = Desktop {
+            play_sound: Box::new(move |cue, volume| speaker.play(cue, volume)),
             waker: Arc::new(move || wake_alarm.ring_at(Instant::now())),
             choose_file: file_dialog::chooser(window.clone()),
             can_drop_files: !is_wayland(&window),

@@ -31,6 +31,9 @@ pub enum Action {
     Show(Dialog),
     CloseDialog,
     ToggleFullScreen,
+    ToggleSound,
+    /// So that the volume can be judged.
+    SampleSound,
     Copy,
     Paste(String),
     /// Asks the user for a file.

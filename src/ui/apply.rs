@@ -12,6 +12,7 @@ use crate::game::{Act, Move, Start};
 use crate::play::files::MatchSource;
 use crate::play::{EngineSupplier, Job, Request, Setup};
 use crate::render::Pipelines;
+use crate::sound::Cue;
 
 impl Gui {
     pub(super) fn apply_actions(&mut self) {
@@ -36,6 +37,15 @@ impl Gui {
                 let is_full = self.ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
                 self.ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
             }
+            Action::ToggleSound => {
+                self.preferences.sound.muted ^= true;
+                self.toasts.replace(
+                    "sound is",
+                    if self.preferences.sound.muted { "sound is off: M turns it on" } else { "sound is on" },
+                );
+                self.play(Cue::Countdown);
+            }
+            Action::SampleSound => self.play(Cue::Countdown),
             Action::Copy => self.copy(),
             Action::Paste(text) => self.paste(text),
             Action::Choose(purpose) => self.choose_file(purpose),

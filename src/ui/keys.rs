@@ -80,6 +80,7 @@ impl Gui {
             Key::Escape if is_typing || has_popup => Meaning::ForEgui,
             Key::Escape if self.dialog.is_some() => once(Action::CloseDialog),
             Key::H | Key::F1 if matches!(self.dialog, Some(Dialog::Help)) => once(Action::CloseDialog),
+            Key::M if !is_typing && !key.command => once(Action::ToggleSound),
             _ if self.dialog.is_some() || has_popup => Meaning::ForEgui,
             Key::Enter | Key::Space | Key::Escape if is_navigating => Meaning::ForEgui,
             _ if is_navigating && direction(symbol).is_some() => Meaning::ForEgui,

@@ -3,6 +3,7 @@
 mod action;
 mod apply;
 mod backdrop;
+mod cues;
 mod dialog;
 mod dialogs;
 mod file_choice;
@@ -37,11 +38,12 @@ use session::Session;
 use toasts::Toasts;
 
 use crate::engine::EngineChoice;
-use crate::game::{Act, Input, Move, Settings};
+use crate::game::{Act, Input, Move, Refusal, Settings};
 use crate::life::Random;
 use crate::play::files::{Imported, Recorded, Records};
 use crate::play::{Closing, Declined, Event, Phase, Request, Saving, Waker};
 use crate::render::Pipelines;
+use crate::sound::Cue;
 
 /// What the window opens with.
 pub struct Launch {
@@ -62,6 +64,8 @@ pub struct Desktop {
     pub waker: Waker,
     pub choose_file: FileChooser,
     pub can_drop_files: bool,
+    /// Takes the volume too, from 0 to 1.
+    pub play_sound: Box<dyn Fn(Cue, f32)>,
 }
 
 enum Screen {
@@ -163,22 +167,37 @@ impl Gui {
             for event in events {
                 self.take_event(event);
             }
+            for cue in self.screen.session().take_cues() {
+                self.play(cue);
+            }
         }
         if let Some(cause) = failure {
             self.fail(cause);
         }
     }
 
+    fn play(&self, cue: Cue) {
+        if let Some(volume) = self.preferences.sound.level() {
+            (self.desktop.play_sound)(cue, volume);
+        }
+    }
+
     fn take_event(&mut self, event: Event) {
         match event {
             Event::Notice(text) => self.toasts.add(&text),
-            Event::Answered(Request::Input(Input { act: Act::Place(action), .. }), answer) => {
-                self.note_move(&action, answer)
+            Event::Answered(Request::Input(Input { player, act: Act::Place(action), .. }), answer) => {
+                if let Err(Declined::Move(_)) = answer {
+                    self.play(Cue::Refusal(player));
+                }
+                self.note_move(&action, answer);
             }
             Event::Answered(Request::Input(Input { act: Act::Undo, .. }), Ok(())) => {
                 self.screen.session().toolbox.note_move(None)
             }
             Event::Answered(Request::Input(input), Err(Declined::Press(refusal))) => {
+                if refusal != Refusal::NotRunning {
+                    self.play(Cue::Refusal(input.player));
+                }
                 self.screen.session().note_refusal(&input, refusal)
             }
             Event::Answered(Request::PlayOn, Ok(())) => self.score = Score::default(),
@@ -186,6 +205,7 @@ impl Gui {
             Event::Ended(ending) => {
                 self.screen.session().note_end();
                 self.score.add(ending.outcome);
+                self.play(Cue::Result(ending.outcome));
             }
         }
     }

@@ -15,6 +15,7 @@ pub struct Preferences {
     pub blue: SeatPreferences,
     pub coach: CoachPreferences,
     pub display: DisplayPreferences,
+    pub sound: SoundPreferences,
     pub keys: Keymap,
 }
 
@@ -71,6 +72,27 @@ pub struct DisplayPreferences {
 pub struct CoachPreferences {
     /// Until the player first switches a coach, it is on against Easy.
     pub switched: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SoundPreferences {
+    /// In per cent.
+    pub volume: u8,
+    pub muted: bool,
+}
+
+impl Default for SoundPreferences {
+    fn default() -> Self {
+        Self { volume: 70, muted: false }
+    }
+}
+
+impl SoundPreferences {
+    /// Up to 1. `None` for silence.
+    pub fn level(self) -> Option<f32> {
+        (!self.muted && self.volume > 0).then(|| f32::from(self.volume.min(100)) / 100.0)
+    }
 }
 
 impl Preferences {

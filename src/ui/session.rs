@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::cues;
 use super::toolbox::Toolbox;
 use super::widgets::FieldView;
 use crate::engine::EngineKind;
 use crate::game::{Act, Input, Refusal, Slot, Start};
 use crate::life::{PerPlayer, Player};
-use crate::play::{Closing, EngineSupplier, Frame, Request, RunnerThread, Setup, View, Waker};
+use crate::play::{COUNTDOWN, Closing, EngineSupplier, Frame, Phase, Request, RunnerThread, Setup, View, Waker};
+use crate::sound::Cue;
 
 /// How long a refused press shows.
 const REFUSAL_TIME: Duration = Duration::from_millis(900);
@@ -26,6 +28,8 @@ pub struct Session {
     pub ended_at: Option<Instant>,
     /// When the generation on show came, or began to run.
     stepped_at: Instant,
+    /// The view and the countdown's number that have had their sounds.
+    heard: (Arc<View>, Option<u8>),
 }
 
 impl Session {
@@ -37,6 +41,7 @@ impl Session {
         let runner = RunnerThread::start(setup, engine, waker.clone(), after);
         Self {
             view: runner.frame().view,
+            heard: (runner.frame().view, None),
             runner,
             engine: None,
             field,
@@ -46,6 +51,24 @@ impl Session {
             ended_at: None,
             stepped_at: Instant::now(),
         }
+    }
+
+    /// The number that the countdown shows, and how much of its time is left, from 1 to 0.
+    pub fn countdown(&self) -> Option<(u8, f32)> {
+        let Phase::Countdown { until: Some(until) } = self.view.phase else { return None };
+        let beats = 3.0 * until.since(self.runner.clock.now()).div_duration_f32(COUNTDOWN);
+        Some((beats.ceil().clamp(1.0, 3.0) as u8, beats.fract()))
+    }
+
+    /// The sounds for what has happened since the last call.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        let number = self.countdown().map(|(number, _)| number);
+        let (view, counted) = std::mem::replace(&mut self.heard, (self.view.clone(), number));
+        let mut cues = cues::between(&view, &self.view);
+        if number.is_some() && number != counted {
+            cues.push(Cue::Countdown);
+        }
+        cues
     }
 
     /// Takes the latest that the runner has to show. Says why the match cannot go on, if it cannot.

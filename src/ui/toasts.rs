@@ -22,6 +22,12 @@ impl Toasts {
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
     }
 
+    /// Takes away the notices that start in the same way.
+    pub fn replace(&mut self, start: &str, text: &str) {
+        self.0.retain(|(shown, _)| !shown.starts_with(&sentence(start)));
+        self.add(text);
+    }
+
     pub fn show(&mut self, ctx: &Context) {
         let now = Instant::now();
         self.0.retain(|&(_, until)| until > now);

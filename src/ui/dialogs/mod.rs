@@ -58,6 +58,7 @@ fn show_body(ui: &mut Ui, dialog: &mut Dialog, around: &mut Surroundings<'_>) {
     match dialog {
         Dialog::Help => help::show(ui, around.power_ups, around.preferences, around.can_drop_files),
         Dialog::Options { rebinding, refusal } => {
+            options::show_sound(ui, around.preferences, around.actions);
             options::show(ui, around.preferences, around.power_ups, around.seats, rebinding, refusal.as_deref())
         }
         Dialog::Recent { deleting } => recent::show(ui, around.recent, deleting, around.actions),

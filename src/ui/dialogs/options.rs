@@ -1,9 +1,10 @@
-//! Display, coach and keys.
+//! Display, sound, coach and keys.
 
-use egui::{Button, Checkbox, Grid, Ui};
+use egui::{Button, Checkbox, Grid, Slider, Ui};
 
 use crate::game::{PowerUp, Seat, Slot};
 use crate::life::{PerPlayer, Player};
+use crate::ui::action::{Action, Actions};
 use crate::ui::widgets::problem;
 use crate::ui::{Preferences, theme};
 
@@ -18,6 +19,21 @@ pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlay
             preferences.switch_coach(coached);
         }
     }
+}
+
+pub fn show_sound(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions) {
+    let sound = &mut preferences.sound;
+    ui.horizontal(|ui| {
+        let mut is_on = !sound.muted;
+        let switch = ui.checkbox(&mut is_on, "Sound").on_hover_text("M");
+        sound.muted = !is_on;
+        ui.spacing_mut().slider_width = 220.0;
+        let slider =
+            ui.add_enabled(is_on, Slider::new(&mut sound.volume, 0..=100).suffix(" %")).accessible_name("Volume");
+        if switch.changed() || slider.changed() {
+            actions.add(Action::SampleSound);
+        }
+    });
 }
 
 pub fn show(

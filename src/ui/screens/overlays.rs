@@ -1,12 +1,10 @@
 //! What is said on the field itself: the countdown, active power-ups, hints and progress.
 
-use std::time::Duration;
-
 use egui::{Align2, Area, Color32, Id, Mesh, Pos2, ProgressBar, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::TableScreen;
 use crate::life::{Generation, Player};
-use crate::play::{COUNTDOWN, Phase, PlacingView, Request, Task, View};
+use crate::play::{Phase, PlacingView, Request, Task, View};
 use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::theme;
@@ -71,8 +69,10 @@ impl TableScreen<'_> {
         match view.phase {
             Phase::Placing(PlacingView { peeking: true, .. }) => hint(ui, "Peeking ahead. Nothing is placed for good."),
             Phase::Preparing | Phase::Placing(_) | Phase::Countdown { until: None } => {}
-            Phase::Countdown { until: Some(until) } => {
-                draw_countdown(ui, viewport.rect, until.since(self.session.runner.clock.now()))
+            Phase::Countdown { until: Some(_) } => {
+                if let Some((number, share)) = self.session.countdown() {
+                    draw_countdown(ui, viewport.rect, number, share);
+                }
             }
             Phase::Playing { .. } if view.paused => hint(ui, "Paused. Space resumes."),
             Phase::Playing { .. } if view.settings.last_seconds(view.generation).is_some() => {
@@ -145,13 +145,11 @@ fn draw_last_seconds(ui: &Ui, view: &View, area: Rect) {
     ui.painter().rect_filled(fuse, 3, theme::WARNING);
 }
 
-fn draw_countdown(ui: &Ui, rect: Rect, left: Duration) {
-    let beats = 3.0 * left.div_duration_f32(COUNTDOWN);
-    let (number, centre) = (beats.ceil().clamp(1.0, 3.0).to_string(), rect.center());
+fn draw_countdown(ui: &Ui, rect: Rect, number: u8, share: f32) {
+    let (number, centre) = (number.to_string(), rect.center());
     ui.painter().circle_filled(centre, 58.0, theme::CARD.gamma_multiply(0.92));
-    let on_ring = |step: u8| {
-        centre + 56.0 * egui::Vec2::angled(std::f32::consts::TAU * (f32::from(step) / 48.0 * beats.fract() - 0.25))
-    };
+    let on_ring =
+        |step: u8| centre + 56.0 * egui::Vec2::angled(std::f32::consts::TAU * (f32::from(step) / 48.0 * share - 0.25));
     ui.painter().line((0..=48).map(on_ring).collect(), egui::Stroke::new(4.0, theme::ACCENT));
     let text = ui.painter().text(centre, Align2::CENTER_CENTER, &number, theme::bold(64.0), theme::TEXT);
     ui.interact(text, Id::unique("countdown"), Sense::hover())

@@ -61,7 +61,7 @@ impl TableScreen<'_> {
         let (label, verb) = match kind {
             HighlightKind::Best => ("! Best", "gained"),
             HighlightKind::Worst => ("? Worst", "cost"),
-            HighlightKind::Missed => ("○ Missed", "would have gained"),
+            HighlightKind::Missed => ("• Missed", "would have gained"),
         };
         let (worth, effect) = if advice.wipes_out {
             ("fatal".into(), "was fatal".into())

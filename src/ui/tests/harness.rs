@@ -1,6 +1,7 @@
 //! The game in a window of its own making.
 
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use egui::{Role, vec2};
@@ -15,6 +16,7 @@ use crate::life::{Cell, Player};
 use crate::play::View;
 use crate::play::files::{Library, Records};
 use crate::render::Pipelines;
+use crate::sound::Cue;
 use crate::ui::{Desktop, FileChoice, Gui, KeyPress, Launch, Preferences, theme};
 
 /// One device for all the harnesses, with the instance that it came from.
@@ -31,6 +33,7 @@ fn device() -> (wgpu::Instance, Gpu) {
 pub struct Game {
     pub harness: Harness<'static, Option<Gui>>,
     pub folder: tempfile::TempDir,
+    pub sounds: Receiver<Cue>,
 }
 
 impl Game {
@@ -53,9 +56,12 @@ impl Game {
             device: gpu.device.clone(),
             queue: gpu.queue.clone(),
         };
+        let (speaker, sounds) = mpsc::channel();
         let frame = move |ui: &mut egui::Ui, gui: &mut Option<Gui>| {
             let gui = gui.get_or_insert_with(|| {
+                let speaker = speaker.clone();
                 let desktop = Desktop {
+                    play_sound: Box::new(move |cue, _| speaker.send(cue).unwrap()),
                     waker: Arc::new(|| ()),
                     choose_file: Box::new(|_| Box::new(|| FileChoice::NoDialog)),
                     can_drop_files: true,
@@ -76,7 +82,7 @@ impl Game {
             .with_context_setup(theme::install)
             .renderer(WgpuTestRenderer::from_setup(egui_wgpu::WgpuSetup::Existing(setup)))
             .with_accessibility_check(true);
-        Self { harness: builder.build_ui_state(frame, None), folder }
+        Self { harness: builder.build_ui_state(frame, None), folder, sounds }
     }
 
     pub fn gui(&mut self) -> &mut Gui {

@@ -335,3 +335,34 @@ fn a_drag_spends_nothing_and_a_stamp_that_was_just_placed_is_no_mistake() {
     assert_eq!((game.view().population, game.owner(24, 16)), (PerPlayer { red: 4, blue: 0 }, Some(Player::Red)));
     assert!(game.harness.query_by_label_contains("covers a live cell").is_none());
 }
+
+#[test]
+fn what_happens_is_heard_once_and_m_mutes() {
+    use crate::sound::Cue;
+    let [red, blue] = Player::BOTH;
+    let mut game = Game::new(Preset::Classic);
+    game.gui().form.power_ups[2].cooldown = 1;
+    game.gui().form.limit = "14".into();
+    game.gui().form.starting_cells = "200".into();
+    game.click("CONTINUE");
+    game.begin_match();
+    let mut heard: Vec<_> = game.sounds.try_iter().collect();
+    heard.retain(|&cue| cue != Cue::Countdown);
+    assert_eq!(heard, [Cue::Place(red), Cue::Place(blue)]);
+
+    let mut hear = |keys: &[&str], expected: &[Cue]| {
+        game.keys(keys);
+        let heard = std::cell::RefCell::new(Vec::new());
+        game.wait_until("the sounds", |game| {
+            heard.borrow_mut().extend(game.sounds.try_iter());
+            heard.borrow().len() >= expected.len()
+        });
+        assert_eq!(heard.into_inner(), expected);
+    };
+    hear(&["KeyP"], &[Cue::Fire(blue, crate::game::Slot::ALL[2])]);
+    hear(&["KeyO"], &[Cue::Refusal(blue)]);
+    hear(&["Period"; 4], &[Cue::Ready(blue), Cue::LastSecond(10)]);
+    game.keys(&["KeyM", "Escape"]);
+    game.see("REMATCH");
+    assert_eq!(game.sounds.try_iter().count(), 0);
+}

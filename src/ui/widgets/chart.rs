@@ -117,7 +117,7 @@ impl Chart<'_> {
         }
     }
 
-    /// RED's marks stand in the top row and BLUE's under them: ! for the best, ? for the worst, a ring for a chance missed.
+    /// RED's marks stand in the top row and BLUE's under them: ! for the best, ? for the worst, • for a chance missed.
     fn mark_highlights(&self, plot: &mut PlotUi<'_>, top: f64) {
         for &Highlight { kind, verdict: Verdict { press, .. } } in &self.view.highlights {
             let colour = theme::colour(press.player);
@@ -126,10 +126,7 @@ impl Chart<'_> {
             let sign = match kind {
                 HighlightKind::Best => "!",
                 HighlightKind::Worst => "?",
-                HighlightKind::Missed => {
-                    plot.points(Points::new("", place).filled(false).radius(5.0).color(colour));
-                    continue;
-                }
+                HighlightKind::Missed => "•",
             };
             let text = egui::RichText::new(sign).font(theme::bold(theme::BODY)).color(colour);
             plot.text(Text::new("", PlotPoint::from(place), text));

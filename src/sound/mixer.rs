@@ -1,0 +1,71 @@
+//! Adding up the cues that are sounding.
+
+use std::sync::mpsc::Receiver;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::Order;
+use super::cue::{Cue, Note};
+
+/// A sound that comes later than this would belong to nothing on screen.
+const STALE: Duration = Duration::from_millis(400);
+/// At high speeds a cue would otherwise become a buzz.
+const SHORTEST_REPEAT_SECONDS: f32 = 0.09;
+/// An open stream keeps the device awake, and a closed one is slow to start.
+const IDLE_SECONDS: f32 = 30.0;
+
+struct Voice {
+    cue: Cue,
+    notes: Vec<Note>,
+    gains: [f32; 2],
+    frames_played: u32,
+}
+
+pub struct Mixer {
+    first: Option<Order>,
+    orders: Arc<Mutex<Receiver<Order>>>,
+    voices: Vec<Voice>,
+    silent_seconds: f32,
+}
+
+impl Mixer {
+    pub(super) fn new(first: Order, orders: Arc<Mutex<Receiver<Order>>>) -> Self {
+        Self { first: Some(first), orders, voices: Vec::new(), silent_seconds: 0.0 }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.silent_seconds >= IDLE_SECONDS
+    }
+
+    fn take_orders(&mut self, rate: f32) {
+        let Ok(orders) = self.orders.lock() else { return };
+        for Order { cue, volume, at } in self.first.take().into_iter().chain(orders.try_iter()) {
+            let is_repeat =
+                |voice: &Voice| voice.cue == cue && (voice.frames_played as f32) < SHORTEST_REPEAT_SECONDS * rate;
+            if at.elapsed() < STALE && !self.voices.iter().any(is_repeat) {
+                // Squared, because loudness is not heard in proportion.
+                let gains = cue.balance().map(|share| share * volume * volume);
+                self.voices.push(Voice { cue, notes: cue.notes(), gains, frames_played: 0 });
+            }
+        }
+    }
+
+    /// The next frames, as left and right, at `rate` frames a second.
+    pub fn render(&mut self, frames: usize, rate: u32) -> Vec<[f32; 2]> {
+        let rate = rate as f32;
+        self.take_orders(rate);
+        self.silent_seconds = if self.voices.is_empty() { self.silent_seconds + frames as f32 / rate } else { 0.0 };
+        let mut mixed = vec![[0.0; 2]; frames];
+        for voice in &mut self.voices {
+            for [left, right] in &mut mixed {
+                let sample: f32 = voice.notes.iter().map(|note| note.sample(voice.frames_played as f32 / rate)).sum();
+                *left += sample * voice.gains[0];
+                *right += sample * voice.gains[1];
+                voice.frames_played += 1;
+            }
+        }
+        self.voices.retain(|voice| voice.notes.iter().any(|note| note.end() * rate > voice.frames_played as f32));
+        // However many sound at once, nothing clips.
+        mixed.into_iter().map(|frame| frame.map(f32::tanh)).collect()
+    }
+}

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::life::Rule;
+use crate::life::{Generation, Rule};
 use crate::text::excerpt;
 
 /// Life-like rules that make good power-ups, under their usual names.
@@ -37,6 +37,11 @@ pub struct PowerUp {
 impl PowerUp {
     pub const LONGEST_NAME: usize = 20;
     pub const LONGEST_TIME: u32 = 1_000_000;
+
+    /// From one press to the earliest next.
+    pub fn period(&self) -> Generation {
+        Generation::from(self.duration) + Generation::from(self.cooldown)
+    }
 
     fn check(&self) -> Result<(), String> {
         let reserved = |c: char| c.is_control() || matches!(c, ':' | '=');

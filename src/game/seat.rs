@@ -17,13 +17,14 @@ pub enum Seat {
     Idle,
     Random,
     Gnarl,
+    Rhythm,
     Greedy,
 }
 
 impl Seat {
     pub const IN_WINDOW: [Self; 4] = [Self::Human, Self::Easy, Self::Normal, Self::Hard];
-    pub const IN_TOURNAMENT: [Self; 7] =
-        [Self::Easy, Self::Normal, Self::Hard, Self::Idle, Self::Random, Self::Gnarl, Self::Greedy];
+    pub const IN_TOURNAMENT: [Self; 8] =
+        [Self::Easy, Self::Normal, Self::Hard, Self::Idle, Self::Random, Self::Gnarl, Self::Rhythm, Self::Greedy];
 
     /// The name in flags and replays. `Display` gives the one on screen.
     pub fn id(self) -> &'static str {
@@ -35,6 +36,7 @@ impl Seat {
             Self::Idle => "idle",
             Self::Random => "random",
             Self::Gnarl => "gnarl",
+            Self::Rhythm => "rhythm",
             Self::Greedy => "greedy",
         }
     }

@@ -60,6 +60,11 @@ impl Size {
         u64::from(self.width) * u64::from(self.height)
     }
 
+    /// A big field averages out the luck of single patterns: land and rhythm decide there.
+    pub fn is_big(self) -> bool {
+        self.area() > Self::square(256).area()
+    }
+
     pub fn fits_in(self, outer: Self) -> bool {
         self.width <= outer.width && self.height <= outer.height
     }

@@ -17,6 +17,10 @@ impl Plan {
         Self(vec![(generation, slot)])
     }
 
+    pub fn first_after(&self, generation: Generation) -> Option<Generation> {
+        self.0.iter().map(|&(when, _)| when).find(|&when| when > generation)
+    }
+
     pub fn first_at(&self, generation: Generation) -> Option<Slot> {
         self.0.first().filter(|(when, _)| *when == generation).map(|&(_, slot)| slot)
     }

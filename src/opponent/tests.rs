@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::{AtExtinction, EngineChoice};
-use crate::game::{Checkpoint, Entry, MatchLog, Move, Preset, Press, Settings, Start, stamps};
+use crate::game::{Checkpoint, Entry, MatchLog, Move, Preset, Settings, Start, stamps};
 use crate::life::{Cell, Grid, PerPlayer, Point, Rules, Shape, Size, reference};
 
 const LEVELS: [Seat; 3] = [Seat::Easy, Seat::Normal, Seat::Hard];
@@ -44,13 +44,14 @@ impl Table {
     }
 
     fn play_out(&mut self, players: &mut PerPlayer<Opponent>) -> Vec<Press> {
+        let mut planned = Vec::new();
         while self.game.ending().is_none() {
             for player in Player::BOTH {
-                if let Some(Input { act: Act::Press(slot), .. }) =
-                    players[player].act(&self.game, &mut *self.engine).unwrap()
-                {
-                    self.press(player, slot);
-                }
+                planned.extend(players[player].act(&self.game, &mut *self.engine).unwrap());
+            }
+            let now = self.game.generation;
+            for press in planned.extract_if(.., |press| press.generation == now) {
+                self.press(press.player, press.slot);
             }
             self.step(1);
         }
@@ -117,8 +118,8 @@ fn no_level_makes_a_plainly_fatal_press() {
             Table::two_blocks(Settings { power_ups, ..Preset::Classic.settings() }, size);
         let mut computer = Opponent::new(Player::Red, seat, 1);
         while game.generation < 200 {
-            let act = computer.act(&game, &mut *engine).unwrap().map(|input| input.act);
-            assert_ne!(act, Some(Act::Press(Slot::ALL[1])), "{seat}");
+            let presses = computer.act(&game, &mut *engine).unwrap();
+            assert!(presses.iter().all(|press| press.slot != Slot::ALL[1]), "{seat}");
             game.generation += 1;
         }
     }
@@ -170,4 +171,41 @@ fn samples_foretell_what_a_press_does_to_a_large_field() {
     };
     let mean = (0..30).map(estimate).sum::<f64>() / 30.0;
     assert!((mean / true_gain - 1.0).abs() < 0.25, "{mean} against {true_gain}");
+}
+
+fn match_on_a_big_field(red: Seat, blue: Seat, limit: Generation) -> (Table, Vec<Press>) {
+    let settings = Settings { limit: Some(limit), ..Preset::Large.settings() };
+    let mut table = Table::new(settings, filled(Size::square(320), 4000).grid(), EngineChoice::Cpu);
+    let seats = PerPlayer { red, blue };
+    let presses = table.play_out(&mut PerPlayer::from_fn(|player| Opponent::new(player, seats[player], 3)));
+    (table, presses)
+}
+
+#[test]
+fn the_rhythm_yardstick_follows_gnarl_with_explode_whenever_it_can() {
+    let (table, presses) = match_on_a_big_field(Seat::Rhythm, Seat::Idle, 70);
+    let presses: Vec<_> = presses.into_iter().map(|press| table.game.presses().describe(press)).collect();
+    assert_eq!(presses.join(" "), "0:red:gnarl 2:red:explode 22:red:gnarl 44:red:gnarl 46:red:explode 66:red:gnarl");
+}
+
+#[test]
+fn on_a_big_field_hard_steps_in_just_before_the_rivals_beat_and_wins() {
+    let (table, presses) = match_on_a_big_field(Seat::Hard, Seat::Gnarl, 500);
+    let is_late_beat = |press: &&Press| {
+        press.player == Player::Red && press.slot == Slot::ALL[1] && (200..480).contains(&press.generation)
+    };
+    let leads: Vec<_> = presses.iter().filter(is_late_beat).map(|press| 22 - press.generation % 22).collect();
+    assert!(leads.len() >= 12 && leads.iter().all(|lead| (1..=7).contains(lead)), "{leads:?}");
+    assert!(table.game.population.red > 2 * table.game.population.blue);
+}
+
+#[test]
+fn on_a_big_field_the_lane_is_green_before_the_rivals_beat_and_red_after_it() {
+    let mut table = Table::new(Preset::Large.settings(), filled(Size::square(320), 4000).grid(), EngineChoice::Cpu);
+    let gnarl = Slot::ALL[1];
+    table.press(Player::Blue, gnarl);
+    table.step(5);
+    let tempo = Tempo::of(&table.game, Player::Red).unwrap();
+    let gain_at = |generation| tempo.lane_step(generation).advice[gnarl.index()].unwrap().gain;
+    assert!(gain_at(18) > 0 && gain_at(26) < 0 && gain_at(40) == gain_at(18));
 }

@@ -6,7 +6,7 @@ use super::contest::Contest;
 use crate::engine::{Engine, EngineError};
 use crate::game::Speed;
 use crate::life::{Generation, PerPlayer, Player, Random};
-use crate::opponent::{FieldSample, LaneStep, Lookahead};
+use crate::opponent::{FieldSample, LaneStep, Lookahead, Tempo};
 
 /// How far the lanes look.
 const SECONDS: Generation = 3;
@@ -35,15 +35,28 @@ impl Coach {
         *self = Self { coached, ..Self::default() };
     }
 
-    pub fn lanes(&self, player: Player) -> Vec<LaneStep> {
-        self.steps.iter().map(|steps| steps[player]).collect()
+    pub fn lanes(&self, contest: &Contest, player: Player) -> Vec<LaneStep> {
+        let game = contest.game();
+        match self.wanted(contest)[player].then(|| Tempo::of(game, player)).flatten() {
+            Some(tempo) => {
+                let end = game.last_generation().min(game.generation + lane_length(contest.pacer.speed()) + 1);
+                (game.generation..end).map(|generation| tempo.lane_step(generation)).collect()
+            }
+            None => self.steps.iter().map(|steps| steps[player]).collect(),
+        }
+    }
+
+    fn wanted(&self, contest: &Contest) -> PerPlayer<bool> {
+        PerPlayer::from_fn(|player| self.coached[player] && contest.is_person(player))
     }
 
     /// Does one short piece of work, and says whether there is more.
     pub fn work(&mut self, contest: &Contest, engine: &mut dyn Engine) -> Result<bool, EngineError> {
         let game = contest.game();
-        let wanted = PerPlayer::from_fn(|player| self.coached[player] && contest.is_person(player));
-        if wanted == PerPlayer::both(false) {
+        let wanted = self.wanted(contest);
+        // A lane that goes by the rhythm needs no work ahead.
+        if Player::BOTH.into_iter().all(|player| !wanted[player] || Tempo::of(game, player).is_some()) {
+            self.steps.clear();
             return Ok(false);
         }
         self.steps.retain(|steps| steps.red.generation >= game.generation);

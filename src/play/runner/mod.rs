@@ -45,6 +45,7 @@ pub use view::{Phase, PlacingView, Saving, Task, View};
 use crate::engine::{Engine, EngineError};
 use crate::game::{Act, Game, Input, MatchLog, Misplacement, Slot, Speed, Start};
 use crate::life::{Generation, OutOfMemory, PerPlayer, Player};
+use crate::opponent::Rehearsal;
 
 const MOST_MARKED_PRESSES: usize = 300;
 
@@ -229,6 +230,11 @@ impl Runner {
 
     fn open(&mut self) -> Result<Stage, PlayError> {
         let log = self.contest.game().log();
+        let settings = log.settings();
+        if self.contest.purpose == Purpose::Play && settings.shape.size.is_big() && !settings.sandbox {
+            // Now, so that neither the computer nor the coach holds up a step for it.
+            Rehearsal::of(&settings.power_ups);
+        }
         Ok(match log.start() {
             _ if self.contest.purpose == Purpose::Review => Stage::Reviewing(Review::open(&mut self.contest)?),
             _ if log.has_begun() => Stage::Resuming(Playback::new(log.clone())?),
@@ -345,7 +351,9 @@ impl Runner {
             population,
             readiness: PerPlayer::from_fn(readiness),
             coached: self.coach.coached,
-            lanes: PerPlayer::from_fn(|player| if phase.is_live() { self.coach.lanes(player) } else { Vec::new() }),
+            lanes: PerPlayer::from_fn(
+                |player| if phase.is_live() { self.coach.lanes(contest, player) } else { Vec::new() },
+            ),
             last_presses,
             verdicts: PerPlayer::from_fn(|player| last_presses[player].map(|press| contest.verdicts.of(press?))),
             speed: contest.pacer.speed(),

@@ -9,7 +9,7 @@ use super::playback::{Playback, at_extinction, batch_end};
 use super::request::Reply;
 use super::{Declined, Event, Moment, Phase, PlayError, Purpose, Request, Task, Wake};
 use crate::engine::Engine;
-use crate::game::{Act, Entry, Input, LogError, Press, Reason, Refusal};
+use crate::game::{Entry, LogError, Press, Reason, Refusal};
 use crate::life::{Generation, Rules};
 use crate::opponent::{Opponent, Verdicts};
 
@@ -189,15 +189,13 @@ impl Playing {
         }
         // On copies, so that an engine that fails halfway changes nothing of how a seed plays.
         let mut computers = contest.computers.clone();
-        let mut inputs = Vec::new();
+        let mut presses = Vec::new();
         for computer in &mut computers {
-            inputs.extend(computer.act(contest.game(), engine)?);
+            presses.extend(computer.act(contest.game(), engine)?);
         }
         contest.computers = computers;
-        for Input { player, generation, act } in inputs {
-            if let Act::Press(slot) = act {
-                self.press(Press { generation, player, slot }, None, contest);
-            }
+        for press in presses {
+            self.press(press, None, contest);
         }
         Ok(())
     }

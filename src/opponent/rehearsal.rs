@@ -1,0 +1,200 @@
+//! What rhythms earn on a big field, found by playing them out on many small fronts.
+//!
+//! A rhythm pays off over hundreds of generations, which no forecast of the real field can afford. But all
+//! fronts behave alike on average, so the answer depends on the power-ups alone, and is worked out once.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::engine::cpu::Patch;
+use crate::engine::{AtExtinction, Engine};
+use crate::game::{PowerUps, Press, Presses, Slot};
+use crate::life::{Generation, Grid, PerPlayer, Player, Population, Random, Rules, Shape, Word, low_bits};
+
+const FRONTS: usize = 64;
+const BEATS: Generation = 12;
+/// Cells are counted every so many generations, so that no momentary burst decides.
+const COUNTING_INTERVAL: usize = 3;
+
+/// A gain in the share of the live cells, over an even split. From -0.5 to 0.5.
+pub type Edge = f64;
+
+const NOISE: Edge = 0.01;
+
+/// An edge for each wait of up to `span` generations.
+struct Curve {
+    span: Generation,
+    points: Vec<Edge>,
+}
+
+impl Curve {
+    const MOST_POINTS: Generation = 12;
+
+    fn measure(span: Generation, edge_at: impl Fn(Generation) -> Edge) -> Self {
+        let count = Self::MOST_POINTS.min(span + 1);
+        Self { span, points: (0..count).map(|index| edge_at((index * (span + 1)).div_ceil(count))).collect() }
+    }
+
+    fn at(&self, wait: Generation) -> Edge {
+        self.points[(wait.min(self.span) * self.points.len() as Generation / (self.span + 1)) as usize]
+    }
+
+    /// The shortest wait whose edge is the highest, give or take the noise.
+    fn peak(&self) -> (Generation, Edge) {
+        let count = self.points.len() as Generation;
+        let waits = (0..count).map(|index| (index * (self.span + 1)).div_ceil(count));
+        let highest = self.points.iter().copied().fold(Edge::MIN, Edge::max);
+        waits.zip(self.points.iter().copied()).find(|&(_, edge)| edge >= highest - NOISE).unwrap_or_default()
+    }
+}
+
+/// A second power-up, fired whenever it is ready this long after a beat has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Follower {
+    pub slot: Slot,
+    pub wait: Generation,
+}
+
+/// One power-up, the beat, fired as often as it can be.
+#[derive(Clone, Copy)]
+struct Rhythm {
+    beat: Slot,
+    first: Generation,
+    follower: Option<Follower>,
+}
+
+impl Rhythm {
+    fn plain(beat: Slot) -> Self {
+        Self { beat, first: 0, follower: None }
+    }
+
+    fn due_at(self, generation: Generation, power_ups: &PowerUps) -> Option<Slot> {
+        let beat = &power_ups[self.beat];
+        let since_beat = generation.checked_sub(self.first)? % beat.period();
+        let follower = self.follower.filter(|follower| since_beat == Generation::from(beat.duration) + follower.wait);
+        if since_beat == 0 { Some(self.beat) } else { follower.map(|follower| follower.slot) }
+    }
+}
+
+/// Small fields, each half red soup and half blue.
+struct Fronts<'a> {
+    patches: Vec<Patch>,
+    power_ups: &'a PowerUps,
+}
+
+impl<'a> Fronts<'a> {
+    fn new(power_ups: &'a PowerUps) -> Self {
+        let mut random = Random::new(1);
+        let mut front = || {
+            let mut grid = Grid::new(Shape::torus(Patch::LARGEST));
+            for word in grid.words_mut() {
+                let soup = random.lively_bits() & random.bits();
+                *word = Word { red: soup & low_bits(32), blue: soup & !low_bits(32) };
+            }
+            Patch::new(&grid)
+        };
+        Self { patches: (0..FRONTS).filter_map(|_| front()).collect(), power_ups }
+    }
+
+    /// What the first rhythm earns against the second.
+    fn edge(&self, own: Rhythm, rival: Option<Rhythm>) -> Edge {
+        let length = (BEATS * self.power_ups[own.beat].period()).clamp(96, 300);
+        let schedule = self.schedule(PerPlayer { red: Some(own), blue: rival }, length);
+        let (settling, counted) = schedule.split_at(schedule.len() / 2);
+        let mut cells = Population::default();
+        for mut patch in self.patches.iter().cloned() {
+            patch.follow(settling, AtExtinction::CarryOn);
+            for steps in counted.chunks(COUNTING_INTERVAL) {
+                patch.follow(steps, AtExtinction::CarryOn);
+                cells = cells + patch.population();
+            }
+        }
+        (cells.red as f64 - cells.blue as f64) / (2 * cells.total()).max(1) as f64
+    }
+
+    fn schedule(&self, rhythms: PerPlayer<Option<Rhythm>>, length: Generation) -> Vec<Rules> {
+        let mut presses = Presses::new(self.power_ups.clone());
+        for generation in 0..length {
+            for player in Player::BOTH {
+                if let Some(slot) = rhythms[player].and_then(|rhythm| rhythm.due_at(generation, self.power_ups)) {
+                    // A follower that is not ready sits this beat out.
+                    presses.add(Press { generation, player, slot }).ok();
+                }
+            }
+        }
+        presses.schedule(0..length)
+    }
+}
+
+pub struct Rehearsal {
+    power_ups: PowerUps,
+    /// The power-up that earns most by itself.
+    pub beat: Slot,
+    pub follower: Option<Follower>,
+    /// By slot: fired again and again, against a rival who never fires.
+    alone: Vec<Edge>,
+    /// By slot: as a follower. `None` if it does not fit between two beats.
+    after_beat: Vec<Option<Curve>>,
+    /// For a beat that comes this long before the rival's.
+    before_rival: Curve,
+}
+
+impl Rehearsal {
+    /// The first call for a set of power-ups takes a tenth of a second or two.
+    pub fn of(power_ups: &PowerUps) -> Arc<Self> {
+        static LATEST: Mutex<Option<Arc<Rehearsal>>> = Mutex::new(None);
+        let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|known| known.power_ups != *power_ups);
+        latest.get_or_insert_with(|| Arc::new(Self::play(power_ups))).clone()
+    }
+
+    fn play(power_ups: &PowerUps) -> Self {
+        let fronts = Fronts::new(power_ups);
+        let alone: Vec<Edge> = power_ups.slots().map(|slot| fronts.edge(Rhythm::plain(slot), None)).collect();
+        let by_edge = |one: &Slot, other: &Slot| alone[one.index()].total_cmp(&alone[other.index()]);
+        let beat = power_ups.slots().max_by(by_edge).unwrap_or(Slot::ALL[0]);
+
+        let plain = Rhythm::plain(beat);
+        let as_follower = |slot: Slot| {
+            let room = power_ups[beat].cooldown.checked_sub(power_ups[slot].duration).filter(|_| slot != beat)?;
+            let edge_at = |wait| fronts.edge(Rhythm { follower: Some(Follower { slot, wait }), ..plain }, Some(plain));
+            Some(Curve::measure(room.into(), edge_at))
+        };
+        let after_beat: Vec<_> = power_ups.slots().map(as_follower).collect();
+        let peaks = power_ups.slots().zip(&after_beat).filter_map(|(slot, curve)| Some((slot, curve.as_ref()?.peak())));
+        let follower = peaks
+            .filter(|(_, (_, edge))| *edge > 0.0)
+            .max_by(|(_, one), (_, other)| one.1.total_cmp(&other.1))
+            .map(|(slot, (wait, _))| Follower { slot, wait });
+
+        // Each way round, so that the head start of whoever begins cancels out.
+        let period = power_ups[beat].period();
+        let rhythm = Rhythm { follower, ..plain };
+        let ahead_by = |lead: Generation| fronts.edge(rhythm, Some(Rhythm { first: lead % period, ..rhythm }));
+        let before_rival = Curve::measure(period / 2, |lead| (ahead_by(lead) - ahead_by(period - lead)) / 2.0);
+        Self { power_ups: power_ups.clone(), beat, follower, alone, after_beat, before_rival }
+    }
+
+    pub fn edge_alone(&self, slot: Slot) -> Edge {
+        self.alone[slot.index()]
+    }
+
+    /// For a press this long after the player's own beat has ended. `None` if the next beat would have to wait for it.
+    pub fn edge_after_beat(&self, slot: Slot, wait: Generation) -> Option<Edge> {
+        self.after_beat[slot.index()].as_ref().filter(|curve| wait <= curve.span).map(|curve| curve.at(wait))
+    }
+
+    /// For a beat this long before the rival's. One as long after it loses as much.
+    pub fn edge_before_rival(&self, lead: Generation) -> Edge {
+        self.before_rival.at(lead)
+    }
+}
+
+#[test]
+fn the_standard_rhythm_is_gnarl_then_explode_a_little_before_the_rival() {
+    let [amoeba, gnarl, explode] = Slot::ALL;
+    let rehearsal = Rehearsal::of(&PowerUps::default());
+    assert_eq!((rehearsal.beat, rehearsal.follower.map(|follower| follower.slot)), (gnarl, Some(explode)));
+    assert!(rehearsal.edge_after_beat(amoeba, 10).unwrap() < 0.0);
+    let (lead, edge) = rehearsal.before_rival.peak();
+    assert!((1..=7).contains(&lead) && edge > 0.1, "{lead}: {edge}");
+}

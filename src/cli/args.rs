@@ -192,6 +192,15 @@ pub struct TournamentArgs {
     /// How many matches to play
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     pub games: u64,
+    /// The field, which wraps
+    #[arg(long, value_name = "WxH", default_value = "48x32")]
+    pub size: Size,
+    /// Starting Cells for each player [default: 20]
+    #[arg(long, value_name = "N")]
+    pub cells: Option<u64>,
+    /// The generation at which more live cells win
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..=Settings::MOST_GENERATIONS))]
+    pub limit: Generation,
     /// The same seed gives the same result on any machine
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,

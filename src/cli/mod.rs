@@ -16,10 +16,20 @@ use args::{Cli, Headless};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches};
 
+use crate::game::Settings;
+use crate::life::Size;
+use crate::text::with_commas;
+
 /// Flags that cannot work together or at all. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct WrongCall(String);
+
+/// The value of `--cells`, if the field has room for it.
+fn checked_cells(cells: u64, size: Size) -> Result<u64, WrongCall> {
+    Settings::check_starting_cells(cells, size)
+        .map_err(|cause| WrongCall(format!("--cells {}: on a field of {size}, {cause}", with_commas(cells))))
+}
 
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let arguments: Vec<OsString> = arguments.into_iter().collect();

@@ -4,41 +4,79 @@ use anyhow::Context;
 use rayon::prelude::*;
 
 use super::args::TournamentArgs;
+use super::checked_cells;
 use super::output::{cannot_write, print, progress_bar};
 use crate::formats::replay::EXTENSION;
-use crate::game::Outcome;
-use crate::life::{PerPlayer, Player};
+use crate::game::{Outcome, Preset, Settings};
+use crate::life::{PerPlayer, Player, Population, Shape, Size};
 use crate::play::files::save_replay;
 use crate::play::tournament::play_match;
 
+/// Larger fields are played one at a time. Each then keeps all cores busy, and only one is in memory.
+const LARGEST_SIDE_BY_SIDE: Size = Size::square(2048);
+
+/// Sums over matches, in whole numbers so that their order does not matter.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    wins: PerPlayer<u64>,
+    /// In billionths.
+    red_share: u64,
+}
+
+impl Totals {
+    const WHOLE_SHARE: u64 = 1_000_000_000;
+
+    fn of(cells: Population) -> Self {
+        let red_share = (Self::WHOLE_SHARE * cells.red).checked_div(cells.total()).unwrap_or(Self::WHOLE_SHARE / 2);
+        Self { wins: PerPlayer::from_fn(|player| (Outcome::by_count(cells) == Outcome::Win(player)).into()), red_share }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self { wins: self.wins + other.wins, red_share: self.red_share + other.red_share }
+    }
+}
+
 pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
-    let TournamentArgs { red, blue, games, seed, .. } = *args;
+    let TournamentArgs { red, blue, games, seed, size, .. } = *args;
+    let settings = Settings {
+        shape: Shape::torus(size),
+        starting_cells: checked_cells(args.cells.unwrap_or(Preset::Classic.starting_cells_on(size)), size)?,
+        limit: Some(args.limit),
+        seats: PerPlayer { red, blue },
+        ..Preset::Classic.settings()
+    };
     if let Some(folder) = &args.record_dir {
         std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
     }
     let bar = progress_bar(games, "[{bar:30}] match {human_pos} of {human_len}, {eta} left");
-    let play = |number: u64| -> anyhow::Result<PerPlayer<u64>> {
-        let game = play_match(PerPlayer { red, blue }, seed, number)?;
+    let play = |number: u64| -> anyhow::Result<Totals> {
+        let game = play_match(&settings, seed, number)?;
         if let Some(folder) = &args.record_dir {
             let path = folder.join(format!("{}-{}-seed{seed}-{number:04}.{EXTENSION}", red.id(), blue.id()));
             save_replay(game.log(), &path).with_context(|| cannot_write(&path))?;
         }
         bar.inc(1);
-        Ok(PerPlayer::from_fn(|player| u64::from(Outcome::by_count(game.population) == Outcome::Win(player))))
+        Ok(Totals::of(game.population))
     };
-    let wins = (1..=games).into_par_iter().map(play).try_reduce(PerPlayer::default, |one, other| Ok(one + other))?;
+    let Totals { wins, red_share } = if size.area() <= LARGEST_SIDE_BY_SIDE.area() {
+        (1..=games).into_par_iter().map(play).try_reduce(Totals::default, |one, other| Ok(one.plus(other)))?
+    } else {
+        (1..=games).try_fold(Totals::default(), |sum, number| play(number).map(|more| sum.plus(more)))?
+    };
     drop(bar);
-
+    let red_share = (red_share / games) as f64 / Totals::WHOLE_SHARE as f64;
     let draws = games - wins.total();
     if args.json {
         return print(serde_json::json!({
             "red": red.id(), "blue": blue.id(), "seed": seed,
             "games": games, "red_wins": wins.red, "blue_wins": wins.blue, "draws": draws,
+            "red_share": red_share,
         }));
     }
     let line =
         |label: String, count: u64| format!("{label:<20}{count:>6}  {:5.1} %", 100.0 * count as f64 / games as f64);
     let [red, blue] = [(Player::Red, red), (Player::Blue, blue)]
         .map(|(player, seat)| line(format!("{player} ({}) wins", seat.id()), wins[player]));
-    print(format_args!("{games} matches, seed {seed}\n{red}\n{blue}\n{}", line("Draws".into(), draws)))
+    let share = format!("{:<28}{:5.1} %", "RED's mean share of cells", 100.0 * red_share);
+    print(format_args!("{games} matches, seed {seed}\n{red}\n{blue}\n{}\n{share}", line("Draws".into(), draws)))
 }

@@ -4,16 +4,15 @@ use std::time::SystemTime;
 
 use anyhow::anyhow;
 
-use super::WrongCall;
 use super::args::Cli;
 use super::output::notice;
+use super::{WrongCall, checked_cells};
 use crate::app::preferences_file::PreferencesFile;
 use crate::app::{self, Folders};
 use crate::game::{Preset, Settings};
 use crate::life::Random;
 use crate::play::files::{Content, ImportOptions, Imported, Library, Records};
 use crate::play::{Cancel, Purpose};
-use crate::text::with_commas;
 use crate::ui::Launch;
 
 pub fn run(cli: &Cli) -> anyhow::Result<()> {
@@ -83,10 +82,7 @@ fn with_flags(mut settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> 
         settings.shape.size = size;
     }
     if let Some(cells) = cli.cells {
-        let checked = Settings::check_starting_cells(cells, settings.shape.size);
-        settings.starting_cells = checked.map_err(|cause| {
-            WrongCall(format!("--cells {}: on a field of {}, {cause}", with_commas(cells), settings.shape.size))
-        })?;
+        settings.starting_cells = checked_cells(cells, settings.shape.size)?;
     }
     Ok(settings)
 }

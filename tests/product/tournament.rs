@@ -1,6 +1,6 @@
 //! `tournament` is repeatable, and its matches replay.
 
-use crate::{json, program};
+use crate::{json, program, stderr};
 
 #[test]
 fn the_result_depends_only_on_the_seed() {
@@ -25,4 +25,22 @@ fn recorded_matches_replay_to_the_same_outcomes() {
         .collect();
     assert_eq!(outcomes.len(), 3);
     assert_eq!(result["red_wins"], outcomes.iter().filter(|outcome| *outcome == "red").count());
+}
+
+#[test]
+fn a_tournament_takes_a_field_and_a_limit_and_gives_reds_share() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "--size 300x260 --cells 1500 --limit 80 --games 2 --record-dir";
+    let result = json(program(&format!("tournament --red rhythm --blue gnarl {flags}")).arg(folder.path()));
+    let share_in = |file: std::io::Result<std::fs::DirEntry>| {
+        let end = json(program("replay").arg(file.unwrap().path()));
+        assert_eq!([&end["width"], &end["height"], &end["generation"]], [300, 260, 80]);
+        let [red, blue] = ["red", "blue"].map(|colour| end[colour].as_f64().unwrap());
+        red / (red + blue)
+    };
+    let mean = folder.path().read_dir().unwrap().map(share_in).sum::<f64>() / 2.0;
+    assert!((result["red_share"].as_f64().unwrap() - mean).abs() < 1e-8, "{result} against {mean}");
+
+    let message = stderr(&mut program("tournament --red easy --blue easy --size 8x8 --cells 33"), 2);
+    assert!(message.contains("from 1 to 32 cells"), "{message}");
 }

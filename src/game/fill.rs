@@ -1,12 +1,15 @@
-//! "Fill the rest". Replays store only its seed, so what it does must never change.
+//! "Fill the rest" and the quick start. Replays store only a seed, so what they do must never change.
 
 use super::Colony;
+use super::continents::Continents;
 use crate::life::{Cell, Grid, PerPlayer, Player, Random, Size, Word, low_bits};
 
 /// Spends what both players have left on random colonies, a few milliseconds at a time.
 #[derive(Clone, Debug)]
 pub struct Fill {
     random: Random,
+    /// Without it, colonies land anywhere.
+    land: Option<Continents>,
     /// What each player has still to place.
     left: PerPlayer<u64>,
     wanted: u64,
@@ -15,9 +18,9 @@ pub struct Fill {
 }
 
 impl Fill {
-    pub fn new(size: Size, left: PerPlayer<u64>, seed: u64) -> Self {
-        let scatter = Scatter::new(size, Brush::Mirrored, left.red.min(left.blue));
-        Self { random: Random::new(seed), left, wanted: left.total(), scatter: Some(scatter) }
+    pub fn new(size: Size, left: PerPlayer<u64>, seed: u64, land: Option<Continents>) -> Self {
+        let scatter = Scatter::new(size, Brush::Mirrored, left.red.min(left.blue), land);
+        Self { random: Random::new(seed), land, left, wanted: left.total(), scatter: Some(scatter) }
     }
 
     pub fn is_done(&self) -> bool {
@@ -34,9 +37,11 @@ impl Fill {
         for _ in 0..PIECES {
             let Some(scatter) = &mut self.scatter else { return };
             let brush = scatter.brush;
-            let Some(placed) = scatter.place_some(&mut Filler { grid, random: &mut self.random }) else {
-                self.scatter =
-                    brush.next().map(|player| Scatter::new(grid.size(), Brush::Alone(player), self.left[player]));
+            let Some(placed) = scatter.place_some(&mut Filler { grid, random: &mut self.random, land: self.land })
+            else {
+                self.scatter = brush
+                    .next()
+                    .map(|player| Scatter::new(grid.size(), Brush::Alone(player), self.left[player], self.land));
                 continue;
             };
             for player in Player::BOTH.into_iter().filter(|&player| brush.paints(player)) {
@@ -60,9 +65,11 @@ struct Scatter {
 }
 
 impl Scatter {
-    fn new(field: Size, brush: Brush, wanted: u64) -> Self {
+    fn new(field: Size, brush: Brush, wanted: u64, land: Option<Continents>) -> Self {
         // Larger budgets give both more and larger colonies, up to one word across.
-        let colonies = wanted.div_ceil((3 * wanted.isqrt()).clamp(24, 1200));
+        // Continents are made of many small ones, which close up soon.
+        let usual_cells = if land.is_some() { 40 + wanted / 500_000 } else { 3 * wanted.isqrt() };
+        let colonies = wanted.div_ceil(usual_cells.clamp(24, 1200));
         let colony_cells = wanted.div_ceil(colonies.max(1));
         let colony = Size::square(Colony::side_for(colony_cells)).min(field);
         Self { brush, colony, colony_cells, left: wanted, crowded: 0, next_row: 0 }
@@ -94,7 +101,7 @@ impl Scatter {
 }
 
 /// One row of the oval that fills a rectangle.
-fn oval_row(Size { width, height }: Size, y: u32) -> u64 {
+pub(super) fn oval_row(Size { width, height }: Size, y: u32) -> u64 {
     let from_middle = (2 * y + 1).abs_diff(height);
     let inset = (width - (width * width * (height * height - from_middle * from_middle)).isqrt() / height) / 2;
     low_bits(width - inset) & !low_bits(inset)
@@ -125,11 +132,15 @@ impl Brush {
 struct Filler<'a> {
     grid: &'a mut Grid,
     random: &'a mut Random,
+    land: Option<Continents>,
 }
 
 impl Filler<'_> {
     fn grow(&mut self, brush: Brush, colony: Size, quota: u64) -> u64 {
-        let corner = self.choose_corner(colony);
+        let corner = match self.land {
+            Some(land) => self.corner_on(land, brush, colony),
+            None => self.choose_corner(colony),
+        };
         let mut placed = 0;
         // Each pass is sparse, so that the quota runs out evenly over the colony.
         for _ in 0..12 {
@@ -145,6 +156,27 @@ impl Filler<'_> {
         placed
     }
 
+    fn any_corner(&mut self, colony: Size) -> Cell {
+        let size = self.grid.size();
+        Cell {
+            x: self.random.below(size.width - colony.width + 1),
+            y: self.random.below(size.height - colony.height + 1),
+        }
+    }
+
+    /// Prefers a place on the continents of the brush's player.
+    fn corner_on(&mut self, land: Continents, brush: Brush, colony: Size) -> Cell {
+        let player = if let Brush::Alone(player) = brush { player } else { Player::Red };
+        let mut corner = Cell::default();
+        for _ in 0..64 {
+            corner = self.any_corner(colony);
+            if land.owner(Cell { x: corner.x + colony.width / 2, y: corner.y + colony.height / 2 }) == Some(player) {
+                break;
+            }
+        }
+        corner
+    }
+
     /// Prefers a place that is well clear of its own mirror image.
     fn choose_corner(&mut self, colony: Size) -> Cell {
         let size = self.grid.size();
@@ -154,10 +186,7 @@ impl Filler<'_> {
         };
         let mut corner = Cell::default();
         for _ in 0..16 {
-            corner = Cell {
-                x: self.random.below(size.width - colony.width + 1),
-                y: self.random.below(size.height - colony.height + 1),
-            };
+            corner = self.any_corner(colony);
             if apart(corner.x, colony.width, size.width) || apart(corner.y, colony.height, size.height) {
                 break;
             }

@@ -1,6 +1,7 @@
 //! The game as a pure state machine: settings, placement, power-ups, the match log and the outcome.
 
 mod clock;
+mod continents;
 mod demonstration;
 mod fill;
 mod input;
@@ -10,6 +11,7 @@ mod power_up;
 mod presses;
 mod seat;
 mod settings;
+mod sowing;
 mod stamp;
 pub mod stamps;
 mod state;
@@ -23,5 +25,6 @@ pub use power_up::{KNOWN_RULES, PowerUp, PowerUps, Slot};
 pub use presses::{Press, Presses, Readiness, Refusal};
 pub use seat::Seat;
 pub use settings::{Preset, Settings, Speed};
+pub use sowing::{Sowing, Spread};
 pub use stamp::{Colony, Stamp};
 pub use state::{Ending, Game, Outcome, Reason};

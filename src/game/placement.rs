@@ -1,20 +1,28 @@
 //! Taking turns to put cells on the field.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::continents::Continents;
 use super::fill::Fill;
-use super::{Colony, Stamp};
+use super::sowing::Seedling;
+use super::{Colony, Sowing, Stamp};
 use crate::life::{Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape, copy_live};
 use crate::text::with_commas;
 
-/// One turn. Stamps and colonies are centred on their cell.
+/// One turn. Stamps, colonies and sowings are centred on their cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Move {
     Cell(Cell),
     Stamp(Cell, Stamp),
     Colony(Cell, Colony),
-    /// Ends the placement for both players.
+    Sow(Cell, Sowing),
+    /// Ends the placement for both players, with colonies scattered anywhere.
     Fill {
+        seed: u64,
+    },
+    /// Ends it likewise, with each colour on continents of its own.
+    Continents {
         seed: u64,
     },
     /// Gives each player the other's cells, once all are placed.
@@ -24,9 +32,16 @@ pub enum Move {
 impl Move {
     pub fn centre(&self) -> Option<Cell> {
         match self {
-            Self::Cell(centre) | Self::Stamp(centre, _) | Self::Colony(centre, _) => Some(*centre),
-            Self::Fill { .. } | Self::Swap => None,
+            Self::Cell(centre) | Self::Stamp(centre, _) | Self::Colony(centre, _) | Self::Sow(centre, _) => {
+                Some(*centre)
+            }
+            Self::Fill { .. } | Self::Continents { .. } | Self::Swap => None,
         }
+    }
+
+    /// Whether it spends all that both players have left.
+    pub fn is_fill(&self) -> bool {
+        matches!(self, Self::Fill { .. } | Self::Continents { .. })
     }
 }
 
@@ -51,6 +66,8 @@ struct Turn {
     player: Player,
     action: Move,
     left_before: PerPlayer<u64>,
+    /// Where a sowing's cells landed, which depends on what lived there.
+    seedlings: Arc<[Seedling]>,
 }
 
 impl Turn {
@@ -59,7 +76,7 @@ impl Turn {
             Move::Cell(cell) => Some((*cell, Stamp::single_cell())),
             Move::Stamp(centre, stamp) => Some((*centre, stamp.clone())),
             Move::Colony(centre, colony) => Some((*centre, colony.stamp(self.left_before[self.player]))),
-            Move::Fill { .. } | Move::Swap => None,
+            Move::Sow(..) | Move::Fill { .. } | Move::Continents { .. } | Move::Swap => None,
         }
     }
 }
@@ -104,6 +121,26 @@ impl Placement {
         })
     }
 
+    /// Follows a later state of the same placement by making its last turn, or taking this one's back.
+    /// On a huge field that is far quicker than a copy. Says whether the two were one plain turn apart.
+    pub fn catch_up(&mut self, later: &Self) -> bool {
+        let is_plain = |turn: &Turn| turn.action.centre().is_some();
+        let have_same_start = self.moves().zip(later.moves()).all(|(own, other)| own == other);
+        match (self.turns.last().cloned(), later.turns.last()) {
+            _ if !have_same_start => return false,
+            (_, Some(turn)) if later.turns.len() == self.turns.len() + 1 && is_plain(turn) => {
+                self.draw_turn(turn, Some(turn.player));
+            }
+            (Some(turn), _) if self.turns.len() == later.turns.len() + 1 && is_plain(&turn) => {
+                self.draw_turn(&turn, None);
+            }
+            _ => return false,
+        }
+        self.turns.clone_from(&later.turns);
+        self.left = later.left;
+        true
+    }
+
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -114,6 +151,10 @@ impl Placement {
 
     pub fn left(&self) -> PerPlayer<u64> {
         self.left
+    }
+
+    pub fn starting_cells(&self) -> u64 {
+        self.turns.first().map_or(self.left, |turn| turn.left_before).red
     }
 
     /// Each move so far, and who made it.
@@ -151,6 +192,14 @@ impl Placement {
         })
     }
 
+    /// Whether a sowing there would bring any cell to life.
+    pub fn check_sowing(&self, centre: Cell, sowing: Sowing) -> Result<(), Misplacement> {
+        if centre.x >= self.grid.size().width || centre.y >= self.grid.size().height {
+            return Err(Misplacement::OffField);
+        }
+        if sowing.finds_room(&self.grid, centre) { Ok(()) } else { Err(Misplacement::Occupied) }
+    }
+
     /// Takes the mover's turn. A refused move costs nothing. A fill is then finished by [`work`](Self::work).
     pub fn begin(&mut self, action: Move) -> Result<ChangedRows, Misplacement> {
         let player = match (&action, self.mover()) {
@@ -158,14 +207,21 @@ impl Placement {
             (Move::Swap, None) => Player::Red,
             (_, mover) => mover.ok_or(Misplacement::NoCellsLeft)?,
         };
-        let turn = Turn { player, action, left_before: self.left };
+        let mut turn = Turn { player, action, left_before: self.left, seedlings: Arc::default() };
         let mut changed = [self.grid.shape().rows(), 0..0];
         if let Some((centre, stamp)) = turn.stamp() {
             self.check(centre, &stamp)?;
             self.left[turn.player] -= stamp.cost();
             changed = self.draw(centre, &stamp, Some(turn.player));
-        } else if let Move::Fill { seed } = turn.action {
-            self.fill = Some(Fill::new(self.grid.size(), std::mem::take(&mut self.left), seed));
+        } else if let Move::Sow(centre, sowing) = turn.action {
+            self.check_sowing(centre, sowing)?;
+            turn.seedlings = sowing.sow(&mut self.grid, centre, player, self.left[player]).into();
+            self.left[player] -= turn.seedlings.iter().map(Seedling::cost).sum::<u64>();
+            changed = self.use_rows_around(centre, sowing);
+        } else if let Move::Fill { seed } | Move::Continents { seed } = turn.action {
+            let field = self.grid.size();
+            let land = matches!(turn.action, Move::Continents { .. }).then_some(Continents { field, seed });
+            self.fill = Some(Fill::new(field, std::mem::take(&mut self.left), seed, land));
             self.used_rows.fill(true);
         } else {
             self.grid.swap_colours();
@@ -199,8 +255,8 @@ impl Placement {
     /// Takes back the last turn, if there is one.
     pub fn undo(&mut self) -> Result<Option<ChangedRows>, OutOfMemory> {
         let Some(turn) = self.turns.last().cloned() else { return Ok(None) };
-        let changed = match turn.stamp() {
-            Some((centre, stamp)) => self.draw(centre, &stamp, None),
+        let changed = match self.draw_turn(&turn, None) {
+            Some(changed) => changed,
             None if turn.action == Move::Swap => {
                 self.grid.swap_colours();
                 [self.grid.shape().rows(), 0..0]
@@ -217,11 +273,31 @@ impl Placement {
         self.grid = Grid::try_new(self.grid.shape())?;
         self.used_rows.fill(false);
         for index in 0..self.turns.len() - 1 {
-            if let Some((centre, stamp)) = self.turns[index].stamp() {
-                self.draw(centre, &stamp, Some(self.turns[index].player));
-            }
+            let turn = self.turns[index].clone();
+            self.draw_turn(&turn, Some(turn.player));
         }
         Ok([self.grid.shape().rows(), 0..0])
+    }
+
+    /// Gives the cells of a turn that was made to `owner`. `None` for a turn that is not at one place.
+    fn draw_turn(&mut self, turn: &Turn, owner: Option<Player>) -> Option<ChangedRows> {
+        if let Move::Sow(centre, sowing) = turn.action {
+            for seedling in turn.seedlings.iter() {
+                seedling.draw(&mut self.grid, owner);
+            }
+            return Some(self.use_rows_around(centre, sowing));
+        }
+        turn.stamp().map(|(centre, stamp)| self.draw(centre, &stamp, owner))
+    }
+
+    fn use_rows_around(&mut self, centre: Cell, sowing: Sowing) -> ChangedRows {
+        let Shape { size, edges } = self.grid.shape();
+        let (middle, reach) = (i64::from(centre.y), i64::from(sowing.diameter / 2 + Seedling::REACH));
+        let changed = edges.cover(middle - reach..middle + reach + 1, size.height);
+        for rows in &changed {
+            self.used_rows[rows.start as usize..rows.end as usize].fill(true);
+        }
+        changed
     }
 
     fn draw(&mut self, centre: Cell, stamp: &Stamp, owner: Option<Player>) -> ChangedRows {
@@ -279,6 +355,7 @@ mod tests {
         for action in [
             Move::Cell(at(9, 9)),
             Move::Colony(at(68, 1), Colony { side: 9, seed: 1 }),
+            Move::Sow(at(60, 5), Sowing { diameter: 30, cells: 45, seed: 3 }),
             Move::Fill { seed: 2 },
             Move::Swap,
         ] {
@@ -290,6 +367,24 @@ mod tests {
             assert_eq!(Some((placement.grid().clone(), placement.left(), placement.mover())), states.pop());
         }
         assert!(states.is_empty());
+    }
+
+    #[test]
+    fn a_copy_catches_up_with_one_turn_or_one_undo_and_with_nothing_else() {
+        let mut placement = Placement::new(Shape::torus(Size::square(90)), 500).unwrap();
+        let mut copy = placement.try_clone().unwrap();
+        let mut assert_follows = |placement: &Placement| {
+            assert!(copy.catch_up(placement));
+            assert_eq!((copy.grid(), copy.left()), (placement.grid(), placement.left()));
+        };
+        for action in [Move::Cell(at(9, 9)), Move::Sow(at(9, 9), Sowing { diameter: 40, cells: 200, seed: 3 })] {
+            placement.place(action).unwrap();
+            assert_follows(&placement);
+        }
+        placement.undo().unwrap();
+        assert_follows(&placement);
+        placement.place(Move::Fill { seed: 1 }).unwrap();
+        assert!(!copy.catch_up(&placement));
     }
 
     #[test]
@@ -305,7 +400,7 @@ mod tests {
             if let Some(cell) = by_hand {
                 placement.place(Move::Cell(cell)).unwrap();
             }
-            placement.place(Move::Fill { seed }).unwrap();
+            placement.place(if seed % 3 == 0 { Move::Continents { seed } } else { Move::Fill { seed } }).unwrap();
 
             let grid = placement.grid();
             assert_eq!(grid.population(), PerPlayer::both(cells), "{size}");

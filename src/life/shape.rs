@@ -163,6 +163,15 @@ impl Shape {
         Some(Cell { x, y })
     }
 
+    /// In a straight line, across an edge if that is shorter.
+    pub fn distance(self, one: Cell, other: Cell) -> u64 {
+        let along =
+            |direct: u32, side: u32| u64::from(if self.edges.wraps() { direct.min(side - direct) } else { direct });
+        let across = along(one.x.abs_diff(other.x), self.size.width);
+        let down = along(one.y.abs_diff(other.y), self.size.height);
+        (across * across + down * down).isqrt()
+    }
+
     pub fn words_per_row(self) -> usize {
         self.size.width.div_ceil(WORD_CELLS) as usize
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, Engine};
-use crate::game::{Colony, Move, Placement, Seat};
+use crate::game::{Colony, Move, Placement, Seat, Sowing, Spread};
 use crate::life::{Cell, Grid, Player, Point, Random, Rules, Shape};
 
 /// With more cells than this to place, it uses colonies.
@@ -32,6 +32,8 @@ impl Opening {
         let left = placement.left();
         let chosen = if left[player] <= MOST_SINGLE_CELLS {
             self.next_cell(placement.grid(), player, left[player] as usize, tries, random).map(Move::Cell)
+        } else if let Some(sowing) = self.sowing(placement, player, random) {
+            Some(sowing)
         } else if left[player.rival()] == 0 || !rival.is_human() {
             // Filling spends the rival's cells too, which is not for the computer to do to a person.
             Some(Move::Fill { seed: random.bits() })
@@ -39,6 +41,32 @@ impl Opening {
             colony(placement, player, random)
         };
         chosen.unwrap_or_else(|| Move::Cell(first_dead_cell(placement.grid())))
+    }
+
+    /// On a big field it takes open land, unless the rival has just sown on its own. `None` where there is little room.
+    fn sowing(&self, placement: &Placement, player: Player, random: &mut Random) -> Option<Move> {
+        const CANDIDATES: usize = 24;
+        let (grid, starting_cells) = (placement.grid(), placement.starting_cells());
+        if !grid.size().is_big() || starting_cells > grid.size().area() / 16 {
+            return None;
+        }
+        let discs = placement.moves().filter_map(|(mover, action)| match *action {
+            Move::Sow(centre, sowing) => Some((mover, centre, u64::from(sowing.diameter))),
+            _ => None,
+        });
+        let discs: Vec<_> = discs.collect();
+        let apart = |one, other| grid.shape().distance(one, other);
+        let is_on_own_land =
+            |at| discs.iter().any(|&(mover, centre, diameter)| mover == player && 2 * apart(at, centre) < diameter);
+        let (centre, spread) = match discs.last() {
+            Some(&(mover, centre, _)) if mover != player && is_on_own_land(centre) => (centre, Spread::Narrow),
+            _ => {
+                let clearance = |&at: &Cell| discs.iter().map(|&(_, centre, _)| apart(at, centre)).min();
+                ((0..CANDIDATES).map(|_| random_cell(grid, random)).max_by_key(clearance)?, Spread::Wide)
+            }
+        };
+        let sowing = Sowing::new(spread, grid.size(), starting_cells, random.bits());
+        placement.check_sowing(centre, sowing).is_ok().then_some(Move::Sow(centre, sowing))
     }
 
     fn next_cell(

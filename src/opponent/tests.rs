@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::{AtExtinction, EngineChoice};
-use crate::game::{Checkpoint, Entry, MatchLog, Move, Preset, Settings, Start, stamps};
+use crate::game::{Checkpoint, Entry, MatchLog, Move, Preset, Settings, Sowing, Spread, Start, stamps};
 use crate::life::{Cell, Grid, PerPlayer, Point, Rules, Shape, Size, reference};
 
 const LEVELS: [Seat; 3] = [Seat::Easy, Seat::Normal, Seat::Hard];
@@ -208,4 +208,22 @@ fn on_a_big_field_the_lane_is_green_before_the_rivals_beat_and_red_after_it() {
     let tempo = Tempo::of(&table.game, Player::Red).unwrap();
     let gain_at = |generation| tempo.lane_step(generation).advice[gnarl.index()].unwrap().gain;
     assert!(gain_at(18) > 0 && gain_at(26) < 0 && gain_at(40) == gain_at(18));
+}
+
+#[test]
+fn on_a_big_field_the_computer_sows_open_land_and_answers_an_intruder() {
+    let Settings { shape, starting_cells, .. } = Preset::Large.settings();
+    let mut placement = Placement::new(shape, starting_cells).unwrap();
+    let mut computer = Opponent::new(Player::Blue, Seat::Normal, 1);
+    let mut answer_to = |centre: Cell, seed| {
+        let wide = Sowing::new(Spread::Wide, shape.size, starting_cells, seed);
+        placement.place(Move::Sow(centre, wide)).unwrap();
+        let action = move_of(&mut computer, &placement);
+        placement.place(action.clone()).unwrap();
+        let Move::Sow(at, sowing) = action else { panic!("{action:?}") };
+        (at, shape.distance(at, centre), sowing.diameter < wide.diameter)
+    };
+    let (home, distance, is_narrow) = answer_to(Cell { x: 100, y: 100 }, 1);
+    assert!(distance > 204 && !is_narrow, "{distance}");
+    assert_eq!(answer_to(home, 2), (home, 0, true));
 }

@@ -27,6 +27,8 @@ pub enum Action {
     Rematch(Rematch),
     ToSettings,
     Fill,
+    /// Fills the rest with continents.
+    QuickStart,
     Hold(Tool),
     Show(Dialog),
     CloseDialog,

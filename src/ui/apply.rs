@@ -63,6 +63,9 @@ impl Gui {
             Action::Act(act) => table.runner.send(table.request_for(act)),
             Action::Press(player, slot) => table.runner.send(table.input(player, Act::Press(slot))),
             Action::Fill => table.runner.send(table.request_for(Act::Place(Move::Fill { seed: self.random.bits() }))),
+            Action::QuickStart => {
+                table.runner.send(table.request_for(Act::Place(Move::Continents { seed: self.random.bits() })))
+            }
             Action::Hold(tool) => table.toolbox.tool = tool,
             Action::Rematch(kind) => self.start_rematch(kind),
             _ => {}

@@ -8,7 +8,7 @@ use super::action::{Action, Rematch};
 use super::dialog::Dialog;
 use super::file_choice::FilePurpose;
 use super::session::Session;
-use super::toolbox::Tool;
+use super::toolbox::Toolbox;
 use super::widgets::FieldView;
 use super::{Gui, KeyPress};
 use crate::game::{Act, Stamp};
@@ -134,8 +134,13 @@ fn placing_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Option<Mea
     match symbol {
         Key::Z if key.command => return Some(Meaning::Act(repeating(key, session.request_for(Act::Undo)))),
         _ if key.command || key.repeat => return None,
-        Key::Escape if toolbox.tool != Tool::Cell && mover.is_some() => toolbox.tool = Tool::Cell,
+        Key::Escape if toolbox.tool != Toolbox::usual_tool(size) && mover.is_some() => {
+            toolbox.tool = Toolbox::usual_tool(size)
+        }
         Key::Escape => (toolbox.cursor, toolbox.palette_open) = (None, false),
+        Key::Enter if size.is_big() && mover.is_some() && !session.view.is_filling() => {
+            return Some(Meaning::Act(Action::QuickStart));
+        }
         // The runner knows whether the last cell is placed, or about to be.
         Key::Enter => return command(Act::Play),
         Key::Space if mover.is_some() => match toolbox.cursor {

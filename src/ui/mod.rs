@@ -327,7 +327,7 @@ impl Gui {
             None => "settings",
             Some(table) if table.view.task.is_some() => "working",
             Some(table) => match &table.view.phase {
-                Phase::Placing(_) if table.toolbox.tool != toolbox::Tool::Cell => "holding",
+                Phase::Placing(_) if matches!(table.toolbox.tool, toolbox::Tool::Stamp(_)) => "holding",
                 Phase::Placing(placing) if placing.mover.is_some() => "placing",
                 Phase::Placing(_) => "ready",
                 Phase::Over(_) => "result",

@@ -1,6 +1,6 @@
 //! What the mover holds during placement.
 
-use crate::game::{Colony, Move, Stamp};
+use crate::game::{Colony, Move, Sowing, Spread, Stamp};
 use crate::life::{Cell, Random, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,6 +8,7 @@ pub enum Tool {
     Cell,
     Stamp(Stamp),
     Colony,
+    Sow,
 }
 
 /// A turn or a flip.
@@ -18,6 +19,9 @@ pub struct Toolbox {
     pub colony: Colony,
     /// The colony's cells, for the budget that they were cut to.
     colony_stamp: Option<(Colony, u64, Stamp)>,
+    field: Size,
+    starting_cells: u64,
+    pub spread: Spread,
     pub palette_open: bool,
     /// Where the keyboard points, once it has been used to place.
     pub cursor: Option<Cell>,
@@ -35,7 +39,10 @@ impl Toolbox {
     pub fn new(field: Size, starting_cells: u64, seed: u64) -> Self {
         let side = Colony::side_for((starting_cells / 8).max(12)).min(Self::largest_colony(field));
         Self {
-            tool: Tool::Cell,
+            tool: Self::usual_tool(field),
+            field,
+            starting_cells,
+            spread: Spread::Wide,
             colony: Colony { side, seed },
             colony_stamp: None,
             palette_open: false,
@@ -47,14 +54,23 @@ impl Toolbox {
         }
     }
 
+    /// What is in hand at first, and after something else is put down.
+    pub fn usual_tool(field: Size) -> Tool {
+        if field.is_big() { Tool::Sow } else { Tool::Cell }
+    }
+
+    pub fn sowing(&self) -> Sowing {
+        Sowing::new(self.spread, self.field, self.starting_cells, self.colony.seed)
+    }
+
     pub fn largest_colony(field: Size) -> u32 {
         Colony::LARGEST_SIDE.min(field.width).min(field.height)
     }
 
-    /// The cells that a click would place.
+    /// The cells that a click would place. A sowing has a preview of its own.
     pub fn ghost(&mut self, left: u64) -> Stamp {
         match &self.tool {
-            Tool::Cell => Stamp::single_cell(),
+            Tool::Cell | Tool::Sow => Stamp::single_cell(),
             Tool::Stamp(stamp) => stamp.clone(),
             Tool::Colony => {
                 let kept =
@@ -64,17 +80,16 @@ impl Toolbox {
         }
     }
 
-    /// The move for a click. The brush then holds a new colony.
+    /// The move for a click. A random tool then holds new cells.
     pub fn play_at(&mut self, cell: Cell) -> Move {
-        match &self.tool {
-            Tool::Cell => Move::Cell(cell),
-            Tool::Stamp(stamp) => Move::Stamp(cell, stamp.clone()),
-            Tool::Colony => {
-                let colony = self.colony;
-                self.colony.seed = Random::new(colony.seed).bits();
-                Move::Colony(cell, colony)
-            }
-        }
+        let action = match &self.tool {
+            Tool::Cell => return Move::Cell(cell),
+            Tool::Stamp(stamp) => return Move::Stamp(cell, stamp.clone()),
+            Tool::Colony => Move::Colony(cell, self.colony),
+            Tool::Sow => Move::Sow(cell, self.sowing()),
+        };
+        self.colony.seed = Random::new(self.colony.seed).bits();
+        action
     }
 
     /// For a move or an undo that was accepted.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::formats::pattern::grid_from_rle_data;
 use crate::formats::rle_writer::rle_data;
 use crate::game::{
-    Checkpoint, Colony, Entry, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Speed, Stamp, Start,
+    Checkpoint, Colony, Entry, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Sowing, Speed, Stamp,
+    Start,
 };
 use crate::life::{Cell, Edges, Generation, PerPlayer, Population, Shape, Size};
 use crate::text::excerpt;
@@ -123,7 +124,9 @@ fn move_text(action: &Move) -> String {
             format!("stamp {} {} {width} {height} {}", centre.x, centre.y, rle_data(stamp.grid()))
         }
         Move::Colony(centre, colony) => format!("colony {} {} {} {}", centre.x, centre.y, colony.side, colony.seed),
+        Move::Sow(Cell { x, y }, Sowing { diameter, cells, seed }) => format!("sow {x} {y} {diameter} {cells} {seed}"),
         Move::Fill { seed } => format!("fill {seed}"),
+        Move::Continents { seed } => format!("continents {seed}"),
         Move::Swap => "swap".into(),
     }
 }
@@ -160,6 +163,15 @@ fn read_checkpoint(mut words: Words<'_>) -> Result<Checkpoint, String> {
 fn read_move(kind: &str, mut words: Words<'_>, settings: &Settings) -> Result<Move, String> {
     match kind {
         "fill" => Ok(Move::Fill { seed: words.parse()? }),
+        "continents" => Ok(Move::Continents { seed: words.parse()? }),
+        "sow" => {
+            let centre = words.cell()?;
+            let sowing = Sowing { diameter: words.parse()?, cells: words.parse()?, seed: words.parse()? };
+            if !(1..=Sowing::WIDEST).contains(&sowing.diameter) || !(1..=Sowing::MOST_CELLS).contains(&sowing.cells) {
+                return Err("a sowing cannot have that size".into());
+            }
+            Ok(Move::Sow(centre, sowing))
+        }
         "swap" => Ok(Move::Swap),
         "cell" => Ok(Move::Cell(words.cell()?)),
         "stamp" => {

@@ -38,6 +38,8 @@ struct Peek {
 pub struct Placing {
     opening: Opening,
     population: Population,
+    /// The placement before its last change, to make the next on while a view shows the present one.
+    spare: Option<Arc<Placement>>,
     long_move: Option<LongMove>,
     upload: Upload,
     /// A long move is made, but the engine does not show it yet.
@@ -48,9 +50,15 @@ pub struct Placing {
 }
 
 /// The placement, copied first if a view still shows it.
-fn edit(placement: &mut Arc<Placement>) -> Result<&mut Placement, OutOfMemory> {
+fn edit<'a>(
+    placement: &'a mut Arc<Placement>,
+    spare: &mut Option<Arc<Placement>>,
+) -> Result<&'a mut Placement, OutOfMemory> {
     if Arc::get_mut(placement).is_none() {
-        *placement = Arc::new(placement.try_clone()?);
+        let caught_up =
+            spare.take().and_then(Arc::into_inner).and_then(|mut old| old.catch_up(placement).then_some(old));
+        let copy = caught_up.map_or_else(|| placement.try_clone(), Ok)?;
+        *spare = Some(std::mem::replace(placement, Arc::new(copy)));
     }
     Ok(Arc::get_mut(placement).expect("nobody else has the copy"))
 }
@@ -62,6 +70,7 @@ impl Placing {
         let mut placing = Self {
             opening,
             population,
+            spare: None,
             long_move: None,
             is_uploading_long_move: false,
             upload,
@@ -151,7 +160,7 @@ impl Placing {
         contest: &mut Contest,
         now: Moment,
     ) -> Result<Reply, PlayError> {
-        let is_fill = matches!(action, Move::Fill { .. });
+        let is_fill = action.is_fill();
         if self.is_busy() {
             return Ok(if is_fill { Reply::NOT_NOW } else { Reply::Later });
         }
@@ -172,12 +181,13 @@ impl Placing {
         self.next_action = now + COMPUTER_PAUSE;
         let Opening::Placed(placement) = &mut self.opening else { return Ok(Reply::NOT_NOW) };
         if is_fill {
+            self.spare = None;
             let mut placement = placement.try_clone()?;
             placement.begin(action.clone())?;
             self.long_move = Some(LongMove { placement, action: action.clone(), by_person: contest.is_person(player) });
             return Ok(Reply::Done);
         }
-        match edit(placement)?.begin(action.clone()) {
+        match edit(placement, &mut self.spare)?.begin(action.clone()) {
             Ok(changed) => self.note_change(Entry::Move(action.clone()), changed, contest),
             Err(refusal) => return Ok(Reply::Declined(refusal.into())),
         }
@@ -205,7 +215,7 @@ impl Placing {
         let left = placement.left_before_last_move()?;
         let person_had_cells = Player::BOTH.into_iter().any(|player| contest.is_person(player) && left[player] > 0);
         let by_person = |(player, action): (Player, &Move)| match action {
-            Move::Fill { .. } => person_had_cells,
+            _ if action.is_fill() => person_had_cells,
             Move::Swap => true,
             _ => contest.is_person(player),
         };
@@ -223,7 +233,7 @@ impl Placing {
         self.next_action = now + 4 * COMPUTER_PAUSE;
         for _ in 0..moves {
             if let Opening::Placed(placement) = &mut self.opening
-                && let Some(changed) = edit(placement)?.undo()?
+                && let Some(changed) = edit(placement, &mut self.spare)?.undo()?
             {
                 self.note_change(Entry::Undo, changed, contest);
             }

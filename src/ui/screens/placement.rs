@@ -3,7 +3,7 @@
 use egui::{Align, Button, Layout, Slider, Ui, vec2};
 
 use super::TableScreen;
-use crate::game::{Act, Stamp};
+use crate::game::{Act, Spread, Stamp};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::Action;
@@ -16,6 +16,7 @@ const ROW_HEIGHT: f32 = 34.0;
 impl TableScreen<'_> {
     pub(super) fn show_placing_panel(&mut self, ui: &mut Ui, view: &View) {
         let Some(&PlacingView { ref placement, mover, can_undo, peeking, .. }) = view.placing() else { return };
+        let is_big = view.settings.shape.size.is_big();
         let row = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui)| {
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width(), ROW_HEIGHT),
@@ -36,7 +37,7 @@ impl TableScreen<'_> {
                 ui.label(heading);
             });
             if mover.is_some() {
-                self.show_tools(ui);
+                self.show_tools(ui, is_big);
                 ui.add_space(14.0);
             }
             if placement.is_some() {
@@ -52,18 +53,21 @@ impl TableScreen<'_> {
                 Request::Peek,
             );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| match mover {
-                Some(_) => self.actions.on(
-                    ui.add_enabled(!view.is_filling(), Button::new("Fill the rest"))
-                        .on_hover_text("Spend what both players have left on mirrored random colonies"),
-                    Action::Fill,
-                ),
+                Some(_) if is_big => {
+                    let button = |ui: &mut Ui| main_button(ui, "QUICK START", vec2(170.0, ROW_HEIGHT));
+                    let response = ui.add_enabled_ui(!view.is_filling(), button).inner;
+                    let hint = "Spend what both players have left on mirrored continents";
+                    self.actions.on(response.on_hover_text(hint), Action::QuickStart);
+                }
+                Some(_) => self.show_fill_button(ui, view),
                 None => self.actions.on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
             });
         });
         row(ui, &mut |ui| match (mover, &self.session.toolbox.tool) {
+            (Some(_), Tool::Sow) => self.show_sowing_controls(ui, view),
             (None, _) => self.show_key_reminder(ui, view),
             (Some(mover), Tool::Cell) => self.show_good_starts(ui, mover),
-            (Some(_), Tool::Stamp(_)) => self.show_stamp_controls(ui),
+            (Some(_), Tool::Stamp(_)) => self.show_stamp_controls(ui, view),
             (Some(_), Tool::Colony) => {
                 let range = 3..=Toolbox::largest_colony(view.settings.shape.size);
                 let label = ui.label(theme::muted("Colony size"));
@@ -75,10 +79,31 @@ impl TableScreen<'_> {
         });
     }
 
-    fn show_tools(&mut self, ui: &mut Ui) {
+    fn show_fill_button(&mut self, ui: &mut Ui, view: &View) {
+        let button = ui.add_enabled(!view.is_filling(), Button::new("Fill the rest"));
+        let hint = "Spend what both players have left on mirrored random colonies";
+        self.actions.on(button.on_hover_text(hint), Action::Fill);
+    }
+
+    fn show_sowing_controls(&mut self, ui: &mut Ui, view: &View) {
+        let held = &mut self.session.toolbox.spread;
+        for (spread, label) in [(Spread::Wide, "Wide and thin"), (Spread::Narrow, "Narrow and dense")] {
+            if ui.add(Button::new(label).selected(*held == spread)).clicked() {
+                *held = spread;
+            }
+        }
+        ui.label(theme::muted(match held {
+            Spread::Wide => "Click open land to sow. It takes much, slowly.",
+            Spread::Narrow => "Click where it matters. It takes less, and holds it.",
+        }));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.show_fill_button(ui, view));
+    }
+
+    fn show_tools(&mut self, ui: &mut Ui, is_big: bool) {
         let toolbox = &mut self.session.toolbox;
         let has_stamps = toolbox.palette_open || matches!(toolbox.tool, Tool::Stamp(_));
-        for (label, tool) in [("Cell", Some(Tool::Cell)), ("Stamps", None), ("Colony", Some(Tool::Colony))] {
+        let tools = [("Cell", Some(Tool::Cell)), ("Stamps", None), ("Colony", Some(Tool::Colony))];
+        for (label, tool) in is_big.then_some(("Sow", Some(Tool::Sow))).into_iter().chain(tools) {
             let is_lit = tool.as_ref().map_or(has_stamps, |tool| !has_stamps && toolbox.tool == *tool);
             let response = ui.add(Button::new(label).selected(is_lit));
             if !response.clicked() {
@@ -93,7 +118,7 @@ impl TableScreen<'_> {
         }
     }
 
-    fn show_stamp_controls(&mut self, ui: &mut Ui) {
+    fn show_stamp_controls(&mut self, ui: &mut Ui, view: &View) {
         let changes: [(_, _, Transform); 3] = [
             ("Rotate", "R", Stamp::rotated),
             ("Flip left-right", "X", Stamp::flipped_left_right),
@@ -104,7 +129,8 @@ impl TableScreen<'_> {
                 self.session.toolbox.transform(change);
             }
         }
-        self.actions.on(ui.add(Button::new("Put down").shortcut_text("Esc")), Action::Hold(Tool::Cell));
+        let usual = Toolbox::usual_tool(view.settings.shape.size);
+        self.actions.on(ui.add(Button::new("Put down").shortcut_text("Esc")), Action::Hold(usual));
     }
 
     fn show_key_reminder(&self, ui: &mut Ui, view: &View) {

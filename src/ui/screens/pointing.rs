@@ -1,16 +1,16 @@
 //! Placement: pointing and clicking on the field.
 
-use egui::{Align2, Event, PointerButton, Pos2, Response, Ui, vec2};
+use egui::{Align2, Color32, Event, PointerButton, Pos2, Response, Ui, vec2};
 
 use super::TableScreen;
 use super::overlays::draw_pill;
-use crate::game::{Act, Misplacement, Placement, Stamp};
+use crate::game::{Act, Misplacement, Placement, Sowing, Stamp};
 use crate::life::{Cell, Player};
 use crate::play::{PlacingView, View};
 use crate::text::with_commas;
 use crate::ui::theme;
 use crate::ui::toolbox::Tool;
-use crate::ui::widgets::{Viewport, draw_disc, draw_first_generation, draw_ghost, is_detailed, sentence};
+use crate::ui::widgets::{Viewport, draw_disc, draw_first_generation, draw_ghost, draw_sowing, is_detailed, sentence};
 
 /// Checking a larger stamp on every frame would make the pointer lag. A click is checked all the same.
 const MOST_CHECKED_CELLS: u64 = 400_000;
@@ -42,8 +42,12 @@ impl TableScreen<'_> {
         }
         let pointed =
             toolbox.cursor.or_else(|| viewport.cell_at(response.hover_pos().filter(|_| !response.dragged())?));
-        if let Some(cell) = pointed {
-            self.show_preview(ui, viewport, placement, player, cell);
+        match pointed {
+            Some(cell) if toolbox.tool == Tool::Sow => {
+                preview_sowing(ui, viewport, placement, player, cell, toolbox.sowing())
+            }
+            Some(cell) => self.show_preview(ui, viewport, placement, player, cell),
+            None => {}
         }
     }
 
@@ -110,6 +114,21 @@ impl TableScreen<'_> {
             Ok(()) => (format!("{position}  ·  costs {}", with_commas(ghost.cost())), theme::MUTED),
             Err(refusal) => (format!("{position}  ·  {}", sentence(&refusal.to_string())), theme::WARNING),
         };
-        draw_pill(ui, viewport.rect.left_bottom() + vec2(10.0, -10.0), Align2::LEFT_BOTTOM, &text, ink, theme::CARD);
+        draw_caption(ui, viewport, &text, ink);
     }
+}
+
+fn preview_sowing(ui: &Ui, viewport: Viewport, placement: &Placement, player: Player, cell: Cell, sowing: Sowing) {
+    let left = placement.left()[player];
+    let painter = ui.painter_at(viewport.rect);
+    draw_sowing(&painter, viewport, placement.grid().shape(), cell, sowing, left, theme::colour(player));
+    let turns = match left.div_ceil(sowing.cells) {
+        ..=1 => "the last sowing".into(),
+        turns => format!("{} sowings left", with_commas(turns)),
+    };
+    draw_caption(ui, viewport, &format!("Costs {}  ·  {turns}", with_commas(sowing.cells.min(left))), theme::MUTED);
+}
+
+fn draw_caption(ui: &Ui, viewport: Viewport, text: &str, ink: Color32) {
+    draw_pill(ui, viewport.rect.left_bottom() + vec2(10.0, -10.0), Align2::LEFT_BOTTOM, text, ink, theme::CARD);
 }

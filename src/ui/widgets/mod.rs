@@ -16,7 +16,7 @@ pub use entry::{row, text_box};
 pub use explanation::{explain_power_up, show_demonstration};
 pub use field::{FieldView, Viewport};
 pub use lane::Lane;
-pub use placement_marks::{draw_disc, draw_first_generation, draw_ghost, is_detailed};
+pub use placement_marks::{draw_disc, draw_first_generation, draw_ghost, draw_sowing, is_detailed};
 pub use power_bar::PowerBar;
 pub use thumbnail::draw_thumbnail;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{Viewport, cell_shape};
-use crate::game::Stamp;
+use crate::game::{Sowing, Stamp};
 use crate::life::{Cell, Grid, Player, Point, Rules, Shape, WORD_CELLS, low_bits, reference, set_bits};
 use crate::ui::theme;
 
@@ -22,6 +22,26 @@ pub fn draw_disc(painter: &Painter, viewport: Viewport, field: Shape, centre: Ce
     for shift in copies.iter().flat_map(|&x| copies.iter().map(move |&y| vec2(x, y) * whole.size())) {
         let middle = viewport.cell_rect(centre).center() + shift;
         painter.circle(middle, radius, colour.gamma_multiply(0.2), Stroke::new(1.5, colour.gamma_multiply(0.7)));
+    }
+}
+
+/// A sowing's disc, with a dot where each colony would land, or each of the first few thousand.
+pub fn draw_sowing(
+    painter: &Painter,
+    viewport: Viewport,
+    field: Shape,
+    centre: Cell,
+    sowing: Sowing,
+    left: u64,
+    colour: Color32,
+) {
+    const MOST_DOTS: usize = 2500;
+    const COLONY_SIDE: f32 = 9.0;
+    draw_disc(painter, viewport, field, centre, sowing.diameter, colour);
+    let size = Vec2::splat((COLONY_SIDE * viewport.cell_side()).max(1.5));
+    for spot in sowing.spots(field, centre).take(sowing.colonies(left).min(MOST_DOTS)) {
+        let dot = Rect::from_center_size(viewport.cell_rect(spot).center(), size);
+        painter.rect_filled(dot, if size.x > 3.0 { size.x / 2.0 } else { 0.0 }, colour.gamma_multiply(0.6));
     }
 }
 

@@ -12,12 +12,16 @@ struct View {
     origin_fraction: vec2<f32>,
     // From cells to texture coordinates, for the finer and the coarser summary.
     summary_scales: vec4<f32>,
+    // From cells to the map's coordinates: a scale, then an offset.
+    land_placing: vec4<f32>,
     cells_per_pixel: f32,
     coarser_share: f32,
     // From 0, the generation before, to 1.
     fade: f32,
     // Bit 0: BLUE as diamonds. Bits 1 and 2: a core in each red, and in each blue cell.
     marks: u32,
+    // From 0, for no map.
+    land_strength: f32,
 }
 
 @group(0) @binding(1) var<uniform> view: View;
@@ -26,6 +30,8 @@ struct View {
 @group(0) @binding(4) var finer: texture_2d<f32>;
 @group(0) @binding(5) var coarser: texture_2d<f32>;
 @group(0) @binding(6) var bilinear: sampler;
+// See `LandMap::texels` in src/land/map.rs.
+@group(0) @binding(7) var land: texture_2d<f32>;
 
 // A pixel's centre, in cells from `view.origin`.
 fn position_of(corner: Corner) -> vec2<f32> {
@@ -84,6 +90,23 @@ fn distant_colour(density: vec2<f32>, presence: vec2<f32>) -> vec3<f32> {
     return mix(view.dead.rgb, hue, strength);
 }
 
+// Lays the map under and over the cells: held land is dim, a front is a pale line, and gains glow in the gainer's colour.
+fn with_land(position: vec2<f32>, colour: vec3<f32>) -> vec3<f32> {
+    if view.land_strength == 0.0 {
+        return colour;
+    }
+    let cell = vec2<f32>(view.origin) + position;
+    let map = textureSampleLevel(land, bilinear, cell * view.land_placing.xy + view.land_placing.zw, 0.0);
+    let hue = mix(view.red.rgb, view.blue.rgb, smoothstep(0.3, 0.7, map.y / max(map.x + map.y, 1e-3)));
+    let ground = mix(view.dead.rgb, hue, 0.36 * smoothstep(0.0, 0.6, map.x + map.y));
+    let gain = 2.0 * map.w - 1.0;
+    var marked = mix(ground, vec3(0.85), 0.5 * smoothstep(0.1, 0.6, map.z));
+    marked = mix(marked, select(view.blue.rgb, view.red.rgb * vec3(1.1, 0.9, 0.85), gain > 0.0), smoothstep(0.12, 0.8, abs(gain)));
+    // Cells that can still be told apart stay in front.
+    let tinted = max(colour, mix(view.dead.rgb, marked, view.land_strength));
+    return mix(tinted, marked, 0.92 * view.land_strength * view.land_strength);
+}
+
 // In between: the exact share of each colour in the pixel's square, so that nothing shimmers.
 @fragment
 fn draw_counted(corner: Corner) -> @location(0) vec4<f32> {
@@ -107,7 +130,8 @@ fn draw_counted(corner: Corner) -> @location(0) vec4<f32> {
     }
     let density = count / (view.cells_per_pixel * view.cells_per_pixel);
     let exact = view.dead.rgb + density.x * (view.red.rgb - view.dead.rgb) + density.y * (view.blue.rgb - view.dead.rgb);
-    return framed(position, mix(exact, distant_colour(density, count), smoothstep(1.0, 2.5, view.cells_per_pixel)));
+    let colour = mix(exact, distant_colour(density, count), smoothstep(1.0, 2.5, view.cells_per_pixel));
+    return framed(position, with_land(position, colour));
 }
 
 // Far out: a blend of the two summaries whose blocks are nearest to a pixel in size.
@@ -118,5 +142,5 @@ fn draw_summary(corner: Corner) -> @location(0) vec4<f32> {
     let fine = textureSampleLevel(finer, bilinear, cell * view.summary_scales.xy, 0.0);
     let coarse = textureSampleLevel(coarser, bilinear, cell * view.summary_scales.zw, 0.0);
     let summary = mix(fine, coarse, view.coarser_share);
-    return framed(position, distant_colour(summary.xy, 2.0 * summary.zw));
+    return framed(position, with_land(position, distant_colour(summary.xy, 2.0 * summary.zw)));
 }

@@ -10,6 +10,7 @@ mod engine;
 mod formats;
 mod game;
 mod gpu;
+mod land;
 mod life;
 mod opponent;
 mod play;

@@ -10,15 +10,17 @@ use super::trial::{Progress, Timing, Trial};
 use crate::engine::{Engine, EngineError, FieldPicture};
 use crate::game::{Act, Input, MatchLog, Preset, Settings, Speed, Start};
 use crate::gpu::{Gpu, begin_drawing};
-use crate::life::{Player, SparseGrid};
-use crate::play::{Clock, PlayError, Purpose, Runner, Setup};
+use crate::life::{Cell, Player, SparseGrid};
+use crate::play::{Clock, PlayError, Purpose, Runner, Setup, View};
 use crate::render::{
-    FieldRenderer, Framing, Picture, Pipelines, Scene, Style, USUAL_REFRESH, USUAL_WINDOW, frame_interval,
+    CLOSE_CELL, FieldRenderer, Framing, Picture, Pipelines, Scene, Style, USUAL_REFRESH, USUAL_WINDOW, frame_interval,
 };
 
 const SCREEN_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// What the bars above and below leave to the field.
 const FIELD_HEIGHT: u32 = 600;
+
+const CLOSE_UP_SIDE: u32 = 228;
 
 /// Where the time went.
 #[derive(Default)]
@@ -44,14 +46,21 @@ impl Tally {
 struct OffScreen {
     gpu: Gpu,
     renderer: FieldRenderer,
-    picture: Picture,
+    /// The whole field, and the close-ups.
+    pictures: [Picture; 3],
     screen: wgpu::TextureView,
+}
+
+fn close_up_of(front: Cell) -> Scene {
+    let origin = [front.x, front.y].map(|middle| f64::from(middle) - f64::from(CLOSE_UP_SIDE) / CLOSE_CELL / 2.0);
+    let framing = Framing { pixels: [CLOSE_UP_SIDE; 2], origin, cells_per_pixel: 1.0 / CLOSE_CELL };
+    Scene { framing, style: Style::default() }
 }
 
 impl OffScreen {
     fn show(&mut self, runner: &mut Runner, tally: &mut Tally) -> Result<(), PlayError> {
         let started = Instant::now();
-        let generation = runner.view().generation;
+        let View { generation, land, .. } = runner.view();
         let Some(engine) = runner.shown_engine() else { return Ok(()) };
         let size = engine.shape().size;
         let cells_per_pixel = f64::max(
@@ -59,19 +68,30 @@ impl OffScreen {
             f64::from(size.height) / f64::from(FIELD_HEIGHT),
         );
         let pixels = [size.width, size.height].map(|cells| (f64::from(cells) / cells_per_pixel).ceil() as u32);
-        self.picture.wanted =
-            Some(Scene { framing: Framing { pixels, origin: [0.0; 2], cells_per_pixel }, style: Style::default() });
+        let style = Style { land: land.as_ref().map(|map| map.edition), ..Style::default() };
+        let whole = Scene { framing: Framing { pixels, origin: [0.0; 2], cells_per_pixel }, style };
+        let fronts = land.iter().flat_map(|map| &map.fronts).map(|&front| close_up_of(front));
+        for (picture, scene) in self.pictures.iter_mut().zip([whole].into_iter().chain(fronts)) {
+            picture.wanted = Some(scene);
+        }
+        if let Some(map) = &land {
+            self.renderer.show_land(map).map_err(EngineError::from)?;
+        }
         let field = FieldPicture { generation, snapshot: engine.snapshot()? };
-        let edition = self.renderer.summarise(&field, &mut [&mut self.picture], started)?;
+        let edition = self.renderer.summarise(&field, &mut self.pictures.each_mut(), started)?;
         self.gpu.finish(self.gpu.encoder()).map_err(EngineError::from)?;
         tally.summarising += started.elapsed();
 
         let started = Instant::now();
-        self.renderer.draw(&field, &edition, &mut [&mut self.picture], started).map_err(EngineError::from)?;
+        self.renderer.draw(&field, &edition, &mut self.pictures.each_mut(), started).map_err(EngineError::from)?;
         let mut encoder = self.gpu.encoder();
         let mut pass = begin_drawing(&mut encoder, &self.screen, wgpu::Color::BLACK);
-        pass.set_viewport(0.0, 0.0, pixels[0].min(USUAL_WINDOW[0]) as f32, pixels[1] as f32, 0.0, 1.0);
-        self.picture.present(&mut pass);
+        for picture in &self.pictures {
+            if let Some(Scene { framing: Framing { pixels: [width, height], .. }, .. }) = picture.wanted {
+                pass.set_viewport(0.0, 0.0, width.min(USUAL_WINDOW[0]) as f32, height as f32, 0.0, 1.0);
+                picture.present(&mut pass);
+            }
+        }
         drop(pass);
         self.gpu.finish(encoder).map_err(EngineError::from)?;
         tally.drawing += started.elapsed();
@@ -108,7 +128,7 @@ pub fn play(
     let mut window = OffScreen {
         gpu: gpu.clone(),
         renderer: FieldRenderer::new(Arc::new(Pipelines::new(gpu, SCREEN_FORMAT))),
-        picture: Picture::default(),
+        pictures: Default::default(),
         screen: gpu.render_texture("screen", USUAL_WINDOW, SCREEN_FORMAT),
     };
     window.show(&mut runner, &mut Tally::default())?;

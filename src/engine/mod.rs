@@ -14,6 +14,7 @@ use std::sync::Arc;
 pub use choice::{EngineChoice, EngineKind};
 
 use crate::gpu::GpuError;
+use crate::land::Survey;
 use crate::life::{Generation, Grid, OutOfMemory, Population, Rules, Shape, Size, Word, copy_live, count_cells};
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -97,6 +98,15 @@ pub trait Engine: Send {
     /// The live cells in each band of [`CENSUS_ROWS`] rows.
     fn census(&mut self) -> Result<Vec<Population>, EngineError> {
         split_rows(self.shape().rows(), CENSUS_ROWS).map(|rows| Ok(count_cells(&self.read_rows(rows)?))).collect()
+    }
+
+    fn survey(&mut self) -> Result<Survey, EngineError> {
+        let shape = self.shape();
+        let mut bytes = Vec::new();
+        for rows in bands(shape, shape.rows()) {
+            bytes.extend(Survey::of_band(shape, &self.read_rows(rows)?));
+        }
+        Ok(Survey::from_bytes(shape.size, bytes))
     }
 
     fn snapshot(&mut self) -> Result<Snapshot, EngineError> {

@@ -6,7 +6,10 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::cpu::{BlockedEngine, Patch};
 use super::{AtExtinction, CENSUS_ROWS, Engine, Snapshot, split_rows};
-use crate::life::{Cell, Counts, Edges, Grid, Player, Point, Random, Rule, Rules, Shape, Size, count_cells, reference};
+use crate::land::{BLOCK_SIDE, Survey};
+use crate::life::{
+    Cell, Counts, Edges, Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, count_cells, reference,
+};
 
 /// Runs a property on the same cases every time.
 pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
@@ -105,6 +108,7 @@ pub fn assert_follows(
         schedule = rest;
     }
     let bands = split_rows(expected.shape().rows(), CENSUS_ROWS);
+    assert_survey_is_true(&engine.survey().unwrap(), &expected);
     assert_eq!(engine.census().unwrap(), bands.map(|rows| count_cells(expected.rows(rows))).collect::<Vec<_>>());
 }
 
@@ -200,5 +204,20 @@ fn a_snapshot_stays_as_it_was_while_the_cpu_engine_goes_on() {
         assert!(kept.iter().all(|(cells, then)| **cells == *then), "round {round}");
         assert_eq!(engine.population(), expected.population());
         kept.drain(..kept.len().saturating_sub(2));
+    }
+}
+
+fn assert_survey_is_true(survey: &Survey, field: &Grid) {
+    let across = survey.size().width;
+    let mut counts = vec![Population::default(); survey.size().area() as usize];
+    for (cell, owner) in field.live_cells() {
+        counts[(cell.y / BLOCK_SIDE * across + cell.x / BLOCK_SIDE) as usize][owner] += 1;
+    }
+    for (block, cells) in (0..survey.size().height).flat_map(|y| survey.row(y)).zip(counts) {
+        assert_eq!(
+            Player::BOTH.map(|player| block.is_held_by(player)),
+            [cells.red > cells.blue, cells.blue > cells.red]
+        );
+        assert_eq!(block.is_contested(), !cells.has_extinction());
     }
 }

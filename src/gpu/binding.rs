@@ -110,6 +110,13 @@ impl Gpu {
         self.texture(label, size, format, TextureUsages::COPY_DST)
     }
 
+    /// Replaces all of a texture of four bytes a texel.
+    pub fn fill_texture(&self, view: &wgpu::TextureView, texels: &[[u8; 4]]) {
+        let texture = view.texture();
+        let packing = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * texture.width()), ..Default::default() };
+        self.queue.write_texture(texture.as_image_copy(), texels.as_flattened(), packing, texture.size());
+    }
+
     /// A texture to draw on.
     pub fn render_texture(&self, label: &str, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
         self.texture(label, size, format, TextureUsages::RENDER_ATTACHMENT)

@@ -96,6 +96,10 @@ pub fn schedule() -> String {
     field() + join!("counters", "schedule")
 }
 
+pub fn survey() -> String {
+    field() + join!("survey")
+}
+
 pub fn draw() -> String {
     field() + join!("triangle", "draw")
 }
@@ -140,7 +144,7 @@ pub(crate) use assert_mirrors;
 
 #[test]
 fn every_fixed_module_translates_to_hlsl_and_msl() {
-    for source in [&schedule(), &summarise(0), &summarise(2), REDUCE, &draw(), PRESENT, BASELINE] {
+    for source in [&schedule(), &survey(), &summarise(0), &summarise(2), REDUCE, &draw(), PRESENT, BASELINE] {
         assert_translates(source);
     }
 }

@@ -3,6 +3,8 @@
 use crate::life::{Cell, Size};
 
 const LARGEST_CELL: f64 = 96.0;
+/// The size of a cell in a close-up.
+pub const CLOSE_CELL: f64 = 4.0;
 /// Left free around a field that fits.
 const MARGIN: f64 = 12.0;
 
@@ -26,6 +28,22 @@ impl Camera {
         let sides = Self::new(field).sides();
         let zoom = Some(pick(viewport[0] / sides[0], viewport[1] / sides[1]));
         Self { field, viewport, centre: sides.map(|side| side / 2.0), zoom }
+    }
+
+    /// A fixed view of the cells around one.
+    pub fn close_to(field: Size, viewport: [f64; 2], cell: Cell) -> Self {
+        let sides = Self::new(field).sides();
+        let inside = |axis: usize, along: u32| {
+            let half = (viewport[axis] / CLOSE_CELL).min(sides[axis]) / 2.0;
+            f64::from(along).clamp(half, sides[axis] - half)
+        };
+        Self { field, viewport, centre: [inside(0, cell.x), inside(1, cell.y)], zoom: Some(CLOSE_CELL) }
+    }
+
+    /// Zooms in on a cell, unless the view is closer already.
+    pub fn visit(&mut self, cell: Cell) {
+        self.zoom = Some(self.scale().max(CLOSE_CELL));
+        self.look_at([cell.x.into(), cell.y.into()]);
     }
 
     fn sides(&self) -> [f64; 2] {

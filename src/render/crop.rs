@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba32Uint};
 
-use super::density::{self, Summary};
+use super::density;
 use super::levels::{Blend, Level};
 use super::pipelines::Source;
 use super::scene::{Detail, Framing};
@@ -93,7 +93,7 @@ impl Crop {
         let region = self.need.region;
         if let Some(finer) = self.need.level {
             for (summary, texture) in density::summarise(grid, region, finer).iter().zip(&self.textures) {
-                upload_summary(gpu, summary, texture.texture());
+                gpu.fill_texture(texture, &summary.values);
             }
             return;
         }
@@ -108,13 +108,8 @@ impl Crop {
     pub fn source(&self) -> Source<'_> {
         let textures = Some(self.textures.each_ref());
         let (cells, summaries) = if self.need.level.is_some() { (None, textures) } else { (textures, None) };
-        Source { corner: self.need.region.corner, layout: &self.uniform, cells, summaries }
+        Source { corner: self.need.region.corner, layout: &self.uniform, cells, summaries, land: None }
     }
-}
-
-fn upload_summary(gpu: &Gpu, summary: &Summary, texture: &wgpu::Texture) {
-    let packing = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * summary.size[0]), ..Default::default() };
-    gpu.queue.write_texture(texture.as_image_copy(), summary.values.as_flattened(), packing, texture.size());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod camera;
 mod crop;
 mod density;
+mod land;
 mod levels;
 mod pace;
 mod picture;
@@ -13,7 +14,7 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
-pub use camera::Camera;
+pub use camera::{CLOSE_CELL, Camera};
 pub use pace::{USUAL_REFRESH, USUAL_WINDOW, frame_interval};
 pub use picture::Picture;
 pub use pipelines::Pipelines;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use bytemuck::{Pod, Zeroable};
 
 use super::crop::{Crop, Need};
+use super::land::LandTexture;
 use super::pipelines::{PICTURE_FORMAT, Pipelines, Source};
 use super::scene::{Detail, Scene};
 use crate::engine::gpu::FieldTextures;
@@ -114,9 +115,15 @@ impl Picture {
     }
 
     /// Draws what was uploaded.
-    pub(super) fn draw_upload(&mut self, pipelines: &Pipelines, encoder: &mut wgpu::CommandEncoder, now: Instant) {
+    pub(super) fn draw_upload(
+        &mut self,
+        pipelines: &Pipelines,
+        encoder: &mut wgpu::CommandEncoder,
+        land: Option<&LandTexture>,
+        now: Instant,
+    ) {
         let Some((crop, edition)) = self.crop.take() else { return };
-        self.draw(pipelines, encoder, &crop.source(), edition.clone(), crop.single_step_at, now);
+        self.draw(pipelines, encoder, &Source { land, ..crop.source() }, edition.clone(), crop.single_step_at, now);
         self.crop = Some((crop, edition));
     }
 

@@ -2,6 +2,7 @@
 
 use wgpu::BindingResource::{Sampler, TextureView};
 
+use super::land::LandTexture;
 use super::levels::Blend;
 use super::scene::{Detail, DrawUniform, Scene};
 use crate::gpu::{Binding, Gpu, Layout, begin_drawing, shaders};
@@ -57,6 +58,7 @@ impl Pipelines {
             Binding::FilteredTexture,
             Binding::FilteredTexture,
             Binding::Sampler,
+            Binding::FilteredTexture,
         ];
         let draw_bindings = Layout::new(gpu, wgpu::ShaderStages::FRAGMENT, &slots);
         let present_bindings =
@@ -89,6 +91,7 @@ pub(super) struct Source<'a> {
     pub cells: Option<[&'a wgpu::TextureView; 2]>,
     /// The two of the zoom's [`Blend`].
     pub summaries: Option<[&'a wgpu::TextureView; 2]>,
+    pub land: Option<&'a LandTexture>,
 }
 
 impl Pipelines {
@@ -105,7 +108,9 @@ impl Pipelines {
         let blend = Blend::at(scene.framing.cells_per_pixel);
         let scales = [blend.finer.scale_in(finer), blend.finer.coarser().scale_in(coarser)];
         let scene = Scene { framing: scene.framing.seen_from(source.corner), ..scene };
-        let view = self.gpu.uniform("view", &DrawUniform::new(scene, fade, scales, blend.coarser_share));
+        let land = source.land.filter(|_| scene.style.land.is_some());
+        let plain = DrawUniform::new(scene, fade, scales, blend.coarser_share);
+        let view = self.gpu.uniform("view", &land.map_or(plain, |land| plain.with_land(land, source.corner)));
         let resources = [
             source.layout.as_entire_binding(),
             view.as_entire_binding(),
@@ -114,6 +119,7 @@ impl Pipelines {
             TextureView(finer),
             TextureView(coarser),
             Sampler(&self.bilinear),
+            TextureView(land.map_or(&self.no_summary, |land| &land.texture)),
         ];
         let mut pass = begin_drawing(encoder, target, wgpu::Color::BLACK);
         pass.set_pipeline(&self.draw[Detail::of(scene.framing) as usize]);

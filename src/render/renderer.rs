@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::land::LandTexture;
 use super::levels::{Blend, Level};
 use super::picture::{Edition, Picture};
 use super::pipelines::{Pipelines, Source};
@@ -11,12 +12,14 @@ use super::scene::{Detail, Scene};
 use crate::engine::gpu::FieldTextures;
 use crate::engine::{EngineError, FieldPicture, Snapshot};
 use crate::gpu::GpuError;
+use crate::land::LandMap;
 use crate::life::Cell;
 
 pub struct FieldRenderer {
     pipelines: Arc<Pipelines>,
     /// For a field on the GPU, from its first far view on.
     pyramid: Option<Pyramid>,
+    land: Option<LandTexture>,
 }
 
 /// The finer of the summaries that a scene shows, if it shows any.
@@ -26,7 +29,16 @@ fn level_of(scene: Scene) -> Option<Level> {
 
 impl FieldRenderer {
     pub fn new(pipelines: Arc<Pipelines>) -> Self {
-        Self { pipelines, pyramid: None }
+        Self { pipelines, pyramid: None, land: None }
+    }
+
+    /// Gives the map to the pictures whose style asks for it.
+    pub fn show_land(&mut self, map: &Arc<LandMap>) -> Result<(), GpuError> {
+        if !self.land.as_ref().is_some_and(|land| Arc::ptr_eq(&land.map, map)) {
+            let gpu = &self.pipelines.gpu;
+            self.land = Some(gpu.guarded(|| LandTexture::new(gpu, map.clone(), self.land.take()))?);
+        }
+        Ok(())
     }
 
     /// Draws the pictures that are due. Says how soon one is due again, though nothing else happens.
@@ -96,11 +108,12 @@ impl FieldRenderer {
             for picture in pictures {
                 match (picture.due_scene(edition, now), &field.snapshot) {
                     (None, _) => {}
-                    (Some(_), Snapshot::Cells(_)) => picture.draw_upload(pipelines, encoder, now),
+                    (Some(_), Snapshot::Cells(_)) => picture.draw_upload(pipelines, encoder, self.land.as_ref(), now),
                     (Some(scene), Snapshot::Textures(textures)) => {
                         let contents = textures.contents();
                         let source = Source {
                             corner: Cell::default(),
+                            land: self.land.as_ref(),
                             layout: &textures.uniform,
                             cells: Some([contents.front, contents.front.other()].map(|side| textures.side(side))),
                             summaries: self

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::land::{LandTexture, strength_at};
 use crate::colours;
 use crate::life::{Cell, PerPlayer, Player};
 
@@ -35,6 +36,8 @@ pub struct Style {
     pub cores: PerPlayer<bool>,
     /// These players' cells have their charged colour.
     pub charged: PerPlayer<bool>,
+    /// The edition of the map of the land to show, far out.
+    pub land: Option<u64>,
     /// How long births and deaths take to show.
     pub fade: Duration,
     /// The picture is kept for at least this long.
@@ -75,10 +78,13 @@ pub struct DrawUniform {
     origin: [i32; 2],
     origin_fraction: [f32; 2],
     summary_scales: [[f32; 2]; 2],
+    land_placing: [[f32; 2]; 2],
     cells_per_pixel: f32,
     coarser_share: f32,
     fade: f32,
     marks: u32,
+    land_strength: f32,
+    padding: [f32; 3],
 }
 
 impl DrawUniform {
@@ -95,6 +101,16 @@ impl DrawUniform {
             coarser_share,
             fade,
             marks: u32::from(style.shapes) | u32::from(style.cores.red) << 1 | u32::from(style.cores.blue) << 2,
+            land_placing: Default::default(),
+            land_strength: 0.0,
+            padding: Default::default(),
         }
+    }
+
+    /// `corner` is where the cells that are drawn from start in the field.
+    pub fn with_land(self, land: &LandTexture, corner: Cell) -> Self {
+        let [across, down] = land.scale();
+        let offset = [corner.x as f32 * across, corner.y as f32 * down];
+        Self { land_placing: [[across, down], offset], land_strength: strength_at(self.cells_per_pixel.into()), ..self }
     }
 }

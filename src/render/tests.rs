@@ -8,7 +8,8 @@ use crate::colours;
 use crate::engine::{AtExtinction, Engine, EngineChoice, FieldPicture};
 use crate::game::{Move, Placement, stamps};
 use crate::gpu::{begin_drawing, test_gpu};
-use crate::life::{Cell, Generation, Grid, Player, Rules, Shape, Size};
+use crate::land::LandMap;
+use crate::life::{Cell, Generation, Grid, PerPlayer, Player, Rules, Shape, Size};
 
 const SIDE: u32 = 64;
 const ENGINES: [EngineChoice; 2] = [EngineChoice::Gpu, EngineChoice::Cpu];
@@ -169,5 +170,42 @@ fn the_two_engines_give_the_same_picture_at_every_zoom() {
             live_pixels += on_gpu.iter().filter(|pixel| pixel.iter().any(|&channel| channel > 80)).count();
         }
         assert!(live_pixels > 0, "nothing to compare at {cells_per_pixel} cells a pixel");
+    }
+}
+
+#[test]
+fn a_charged_player_looks_different_and_the_other_does_not() {
+    for mut stage in Stage::both(8, Cell { x: 6, y: 4 }, Cell { x: 6, y: 7 }) {
+        let only_red = PerPlayer { red: true, blue: false };
+        let style = Style { charged: only_red, cores: only_red, ..Style::default() };
+        let pixels = stage.shoot([5.0, 4.0], 1.0 / 16.0, style, Instant::now());
+        assert_eq!([pixels[19][8], pixels[40][8]], [colours::charged(Player::Red), colours::of(Player::Blue)]);
+        assert!(pixels[24][8].iter().all(|&channel| channel > 220), "the core is white");
+    }
+}
+
+#[test]
+fn far_out_the_map_lies_on_its_land_on_either_engine() {
+    for mut stage in Stage::both(4096, Cell { x: 9, y: 9 }, Cell { x: 29, y: 9 }) {
+        // RED holds the north-east quarter, and BLUE has just taken the south-east one.
+        let quarter = |index: u32| match (index % 16 >= 8, index / 16 >= 8) {
+            (true, false) => [255, 0, 0, 128],
+            (true, true) => [0, 255, 0, 0],
+            (false, _) => [0, 0, 0, 128],
+        };
+        let map = LandMap {
+            edition: 1,
+            size: Size::square(16),
+            district_side: 256,
+            texels: (0..256).map(quarter).collect(),
+            shares: PerPlayer::both(0.25),
+            fronts: Vec::new(),
+        };
+        stage.renderer.show_land(&Arc::new(map)).unwrap();
+        let pixels = stage.shoot([1536.0; 2], 16.0, Style { land: Some(1), ..Style::default() }, Instant::now());
+        let [empty, held, gained] = [pixels[10][10], pixels[10][54], pixels[54][54]];
+        assert_eq!(empty, colours::DEAD);
+        assert!(looks_like(Player::Red, held) && held[0] < 130, "{held:?}");
+        assert!(looks_like(Player::Blue, gained) && gained[2] > 220, "{gained:?}");
     }
 }

@@ -194,6 +194,7 @@ fn camera_key(field: &mut FieldView, symbol: Key) -> Meaning {
         (Key::OpenBracket, _) => field.zoom_by(1.0 / ZOOM_STEP),
         (Key::CloseBracket, _) => field.zoom_by(ZOOM_STEP),
         (Key::F, _) => field.fit(),
+        (Key::N, _) => field.visit_next_front(),
         (_, Some((dx, dy))) => field.pan_by(Vec2::new(dx.into(), dy.into()) * -PAN_STEP),
         _ => return Meaning::ForEgui,
     }

@@ -59,12 +59,19 @@ pub struct SeatPreferences {
     pub coach: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct DisplayPreferences {
     pub shapes: bool,
     pub reduce_flashing: bool,
     pub live_chart: bool,
+    pub close_ups: bool,
+}
+
+impl Default for DisplayPreferences {
+    fn default() -> Self {
+        Self { shapes: false, reduce_flashing: false, live_chart: false, close_ups: true }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -77,9 +77,9 @@ impl Session {
         if view.generation != self.view.generation || !self.view.is_running() {
             self.stepped_at = Instant::now();
         }
+        self.field.set_picture(picture, view.land.clone());
         self.view = view;
         self.engine = engine;
-        self.field.set_picture(picture);
         failure
     }
 

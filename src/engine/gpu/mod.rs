@@ -6,6 +6,7 @@ mod counters;
 mod kernel;
 mod layout;
 mod passes;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod textures;
@@ -32,6 +33,7 @@ pub use tuning_file::keep_tunings_in;
 
 use super::{AtExtinction, CENSUS_ROWS, Engine, EngineError, EngineKind, Snapshot};
 use crate::gpu::{Gpu, GpuError};
+use crate::land::Survey;
 use crate::life::{Population, Rules, Shape, Size, Word};
 
 /// A window steps a field of up to this size one generation at a time: a sweep of it is over at once.
@@ -299,6 +301,10 @@ impl Engine for GpuEngine {
         let tiles_in_band = self.shape().words_per_row() * (CENSUS_ROWS / self.tuning.tile_rows) as usize;
         let count_band = |tiles: &[[u32; 2]]| tiles.iter().map(|sides| tile_population(sides[front])).sum();
         Ok(self.passes.read_tile_counts()?.chunks(tiles_in_band).map(count_band).collect())
+    }
+
+    fn survey(&mut self) -> Result<Survey, EngineError> {
+        Ok(survey::survey(self.textures())?)
     }
 
     fn snapshot(&mut self) -> Result<Snapshot, EngineError> {

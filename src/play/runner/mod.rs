@@ -18,6 +18,7 @@ mod request;
 mod review;
 mod routing;
 mod story;
+mod surveyor;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -40,6 +41,7 @@ pub use recorder::{RETRY_INTERVAL, Recorder, Store};
 pub use request::{Declined, Direction, Event, Request};
 use review::Review;
 pub use story::{Highlight, HighlightKind, TurningPoint};
+use surveyor::Surveyor;
 pub use view::{Phase, PlacingView, Saving, Task, View};
 
 use crate::engine::{Engine, EngineError};
@@ -131,6 +133,7 @@ pub struct Runner {
     /// Those that are not answered yet, oldest first.
     requests: VecDeque<Request>,
     coach: Coach,
+    surveyor: Surveyor,
     seed: u64,
     /// The records of earlier matches that their stores have not taken yet.
     unsaved: Vec<Recorder>,
@@ -146,6 +149,7 @@ impl Runner {
             engine: None,
             requests: play.into_iter().collect(),
             coach: Coach::default(),
+            surveyor: Surveyor::default(),
             seed,
             unsaved: Vec::new(),
         }
@@ -206,7 +210,7 @@ impl Runner {
     /// After an error that [is a loss](PlayError::is_loss) it carries on, and wants a new engine.
     pub fn tick(&mut self, now: Moment) -> Result<Wake, PlayError> {
         let had_ended = self.game().log().end().is_some();
-        let mut result = self.answer_requests(now).and_then(|()| self.work(now));
+        let mut result = self.answer_requests(now).and_then(|()| self.survey_or_work(now));
         if result.as_ref().is_err_and(PlayError::is_loss) {
             result = self.lose_engine().and(result);
         }
@@ -241,6 +245,27 @@ impl Runner {
             Start::Placement => Stage::Preparing(MoveReplay::new(log)?),
             Start::Field(field) => Stage::Placing(Placing::new(Opening::Ready(field.clone()), &self.contest)),
         })
+    }
+
+    /// The match whose field the engine holds, once play has begun.
+    fn watched_game<'a>(stage: &'a Stage, contest: &'a Contest) -> Option<&'a Game> {
+        match stage {
+            Stage::Playing(playing) if playing.is_shown() && contest.purpose.is_watched() => Some(contest.game()),
+            Stage::Reviewing(review) if review.is_shown() => Some(review.game()),
+            _ => None,
+        }
+    }
+
+    fn survey_or_work(&mut self, now: Moment) -> Result<Wake, PlayError> {
+        if let Some((game, engine)) = Self::watched_game(&self.stage, &self.contest).zip(self.engine.as_deref_mut())
+            && self.surveyor.wake(game, now) == Wake::Now
+        {
+            self.surveyor.work(game, engine, now)?;
+            return Ok(Wake::Now);
+        }
+        let wake = self.work(now)?;
+        let game = Self::watched_game(&self.stage, &self.contest).filter(|_| self.engine.is_some());
+        Ok(game.map_or(wake, |game| wake.min(self.surveyor.wake(game, now))))
     }
 
     fn work(&mut self, now: Moment) -> Result<Wake, PlayError> {
@@ -365,6 +390,7 @@ impl Runner {
             } else {
                 0.0
             },
+            land: self.surveyor.map(),
             history: contest.history.clone(),
             presses: presses.iter().copied().step_by(1 + presses.len() / MOST_MARKED_PRESSES).collect(),
             turning_point: match phase {

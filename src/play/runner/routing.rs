@@ -114,6 +114,7 @@ impl Runner {
                 contest.journal.record(Entry::Back);
                 contest.history = History::default();
                 contest.verdicts = Default::default();
+                self.surveyor = Default::default();
                 self.coach.set_coached(self.coach.coached);
                 let opening = playing.opening.take();
                 self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, contest)));

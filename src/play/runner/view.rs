@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Highlight, History, Moment, TurningPoint};
 use crate::game::{Ending, Placement, Press, Readiness, Settings, Slot, Speed};
+use crate::land::LandMap;
 use crate::life::{Generation, PerPlayer, Player, Population};
 use crate::opponent::{LaneStep, Verdict};
 
@@ -92,6 +93,8 @@ pub struct View {
     pub real_rate: Option<f64>,
     /// The share of the time that goes into stepping.
     pub load: f32,
+    /// Of a big field, once play has begun. It may be a moment old.
+    pub land: Option<Arc<LandMap>>,
     pub history: History,
     /// Thinned out if there are very many.
     pub presses: Vec<Press>,

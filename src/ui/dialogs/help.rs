@@ -34,7 +34,7 @@ const KEYS: [(&str, &str); 15] = [
     ("+ and -", "Faster, slower"),
     ("Wheel, [ and ]", "Zoom"),
     ("Arrows, drag", "Pan, or move the keyboard cursor"),
-    ("F", "Fit the field"),
+    ("F, N", "Fit the field; go to the next front of a big one"),
     ("M", "Sound on or off"),
     ("R, X, Y", "Rotate or flip the held stamp"),
     ("Ctrl+Z, C, V", "Undo, copy the field, paste a pattern"),

@@ -49,6 +49,7 @@ pub fn show(
         (&mut display.shapes, "A shape for each player", "squares and diamonds"),
         (&mut display.reduce_flashing, "Reduce flashing", "three pictures a second at most"),
         (&mut display.live_chart, "Chart during play", "live cells over time"),
+        (&mut display.close_ups, "Close-ups", "of the fronts, beside a big field"),
     ] {
         ui.horizontal(|ui| {
             ui.checkbox(switch, label);

@@ -130,6 +130,7 @@ impl TableScreen<'_> {
             generation: view.generation,
             progress: progress.unwrap_or(0.5),
             length: lane_length(view.speed),
+            is_estimate: view.settings.shape.size.is_big(),
             full_scale: ui.animate_value_with_time(Id::unique(("lane scale", player)), wanted_scale, 0.3),
             is_calm: self.preferences.display.reduce_flashing,
         };

@@ -50,6 +50,9 @@ impl TableScreen<'_> {
             if let Phase::Placing(_) = view.phase {
                 self.place_on_field(ui, &view, &response, viewport);
             }
+            if self.preferences.display.close_ups {
+                self.session.field.show_close_ups(ui, viewport, style, view.is_running());
+            }
             self.show_overlays(ui, &view, viewport);
             self.session.field.show_minimap(ui, viewport, style);
         });
@@ -59,7 +62,8 @@ impl TableScreen<'_> {
         let (display, view) = (self.preferences.display, &self.session.view);
         let is_playing = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
         let active = PerPlayer::from_fn(|player| is_playing && view.active(player).is_some());
-        let plain = Style { shapes: display.shapes, cores: active, ..Style::default() };
+        let land = view.land.as_ref().map(|map| map.edition);
+        let plain = Style { shapes: display.shapes, land, cores: active, ..Style::default() };
         if display.reduce_flashing {
             return Style { hold: CALM_HOLD, ..plain };
         }

@@ -15,6 +15,8 @@ use crate::ui::file_choice::FilePurpose;
 use crate::ui::widgets::{Icon, cell_shape, icon_button};
 use crate::ui::{theme, words};
 
+const LAND_WIDTH: f32 = 76.0;
+
 impl TableScreen<'_> {
     pub(super) fn show_top_bar(&mut self, ui: &mut Ui, view: &View) {
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
@@ -107,7 +109,8 @@ impl TableScreen<'_> {
         let digits = with_commas(counts.red.max(counts.blue)).len().max(3) as f32;
         let is_tight = ui.available_width() < 2.0 * (64.0 + 12.0 * digits) + 50.0;
         let font = if is_tight { theme::BODY } else { theme::LARGE };
-        let side = vec2(64.0 + 0.6 * font * digits, 30.0);
+        let least_width = if view.land.is_some() { LAND_WIDTH } else { 0.0 };
+        let side = vec2(64.0 + (0.6 * font * digits).max(least_width), 30.0);
         let show_side = |ui: &mut Ui, player: Player, layout: Layout| {
             ui.allocate_ui_with_layout(side, layout, |ui| {
                 ui.set_min_size(side);
@@ -116,8 +119,12 @@ impl TableScreen<'_> {
                 ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)))
                     .on_hover_text(view.settings.seats[player].to_string());
                 ui.add_space(2.0);
-                ui.label(theme::strong(with_commas(counts[player]), font))
-                    .accessible_name(format!("{player} {}", counts[player]));
+                let Some(land) = &view.land else {
+                    let count = theme::strong(with_commas(counts[player]), font);
+                    ui.label(count).accessible_name(format!("{player} {}", counts[player]));
+                    return;
+                };
+                show_count_and_land(ui, player, counts[player], land.shares[player], font.min(17.0));
             });
         };
         show_side(ui, Player::Blue, Layout::right_to_left(Align::Center));
@@ -163,4 +170,16 @@ impl TableScreen<'_> {
             ui.label(theme::muted(format!("This field runs on the {device}.")).size(theme::SMALL));
         }
     }
+}
+
+/// The live cells, which decide, over the share of the land.
+fn show_count_and_land(ui: &mut Ui, player: Player, cells: u64, land: f32, font_size: f32) {
+    let caption = format!("{:.0} % of land", 100.0 * land);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{player} {cells}, {caption}")));
+    let anchor = if player == Player::Red { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
+    let at = anchor.pos_in_rect(&rect);
+    ui.painter().text(at - vec2(0.0, 6.0), anchor, with_commas(cells), theme::bold(font_size), theme::TEXT);
+    ui.painter().text(at + vec2(0.0, 11.0), anchor, caption, theme::regular(11.0), theme::MUTED);
+    response.on_hover_text("Live cells decide. The land is the blocks of 32 × 32 in which a colour leads.");
 }

@@ -1,4 +1,4 @@
-//! The field on screen: its picture, the camera's controls and the minimap.
+//! The field on screen: its picture, the camera's controls, the minimap and the close-ups.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use egui::emath::GuiRounding;
 use egui::{Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
+use super::close_ups::{self, CloseUps};
 use crate::engine::{EngineError, FieldPicture};
+use crate::land::LandMap;
 use crate::life::{Cell, Size};
 use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Scene, Style};
 use crate::ui::theme;
@@ -91,6 +93,9 @@ pub struct FieldView {
     renderer: Option<FieldRenderer>,
     main: SharedPicture,
     minimap: SharedPicture,
+    close_up_pictures: [SharedPicture; 2],
+    close_ups: CloseUps,
+    land: Option<Arc<LandMap>>,
     /// What is left to do of keyboard zooms, as a logarithm, and of pans.
     zoom_to_go: f64,
     pan_to_go: Vec2,
@@ -106,21 +111,29 @@ impl FieldView {
             renderer: None,
             main: Arc::default(),
             minimap: Arc::default(),
+            close_up_pictures: Default::default(),
+            close_ups: CloseUps::default(),
+            land: None,
             zoom_to_go: 0.0,
             pan_to_go: Vec2::ZERO,
             half_viewport: Vec2::ZERO,
         }
     }
 
-    pub fn set_picture(&mut self, field: Option<FieldPicture>) {
+    pub fn set_picture(&mut self, field: Option<FieldPicture>, land: Option<Arc<LandMap>>) {
         self.field = field;
+        self.land = land;
     }
 
     /// Draws what the frame shows of the field. Says how soon that changes, though nothing else happens.
     pub fn draw(&mut self, pipelines: &Arc<Pipelines>) -> Result<Option<Duration>, EngineError> {
         let Some(field) = self.field.take() else { return Ok(None) };
         let renderer = self.renderer.get_or_insert_with(|| FieldRenderer::new(pipelines.clone()));
-        let mut locked = [&self.main, &self.minimap].map(lock);
+        if let Some(land) = &self.land {
+            renderer.show_land(land)?;
+        }
+        let [left, right] = &self.close_up_pictures;
+        let mut locked = [&self.main, &self.minimap, left, right].map(lock);
         let mut pictures = locked.each_mut().map(|picture| &mut **picture);
         let next = renderer.refresh(&field, &mut pictures, Instant::now());
         for picture in pictures {
@@ -132,7 +145,7 @@ impl FieldView {
     pub fn release_device(&mut self) {
         self.field = None;
         self.renderer = None;
-        for picture in [&self.main, &self.minimap] {
+        for picture in [&self.main, &self.minimap].into_iter().chain(&self.close_up_pictures) {
             *lock(picture) = Picture::default();
         }
     }
@@ -143,6 +156,21 @@ impl FieldView {
 
     pub fn pan_by(&mut self, distance: Vec2) {
         self.pan_to_go += distance;
+    }
+
+    fn visit(&mut self, front: Cell) {
+        self.zoom_to_go = 0.0;
+        self.pan_to_go = Vec2::ZERO;
+        self.camera.visit(front);
+    }
+
+    /// From the whole field, to the front in a close-up. From there, to the next.
+    pub fn visit_next_front(&mut self) {
+        let Some(land) = &self.land else { return };
+        let on_show = self.close_ups.current().into_iter().flatten().next().filter(|_| self.shows_whole_field());
+        if let Some(front) = on_show.or_else(|| self.close_ups.pick(land.fronts.iter().copied(), self.size)) {
+            self.visit(front);
+        }
     }
 
     pub fn fit(&mut self) {
@@ -211,6 +239,26 @@ impl FieldView {
         }
     }
 
+    /// Shows the busiest fronts at the scale of cells, in the margins beside the whole field. A click goes there.
+    pub fn show_close_ups(&mut self, ui: &mut Ui, main: Viewport, style: Style, is_running: bool) {
+        let frames = close_ups::frames(main.rect, main.field_rect(self.size)).filter(|_| self.shows_whole_field());
+        let Some((frames, land)) = frames.zip(self.land.as_ref()) else { return };
+        let fronts = self.close_ups.update(&land.fronts, self.size, is_running, Instant::now());
+        for (margin, (rect, front)) in frames.into_iter().zip(fronts).enumerate() {
+            let Some(front) = front else { continue };
+            let near = Viewport { rect, camera: Camera::close_to(self.size, pair(rect.size()), front) };
+            near.paint(ui, self.size, &self.close_up_pictures[margin], Style { land: None, ..style });
+            let response = ui.interact(rect, ui.scope_id().with(("close-up", margin)), Sense::CLICK);
+            response
+                .widget_info(|| WidgetInfo::labeled(Role::Button, true, ["Western front", "Eastern front"][margin]));
+            draw_tie(ui, main, near, if response.hovered() { theme::TEXT } else { theme::MUTED });
+            if response.on_hover_cursor(egui::CursorIcon::ZoomIn).clicked() {
+                self.visit(front);
+                ui.request_repaint();
+            }
+        }
+    }
+
     /// Where the minimap is, whenever the field does not fit.
     pub fn minimap_rect(&self, main: Viewport) -> Option<Rect> {
         let cells = vec2(self.size.width as f32, self.size.height as f32);
@@ -225,7 +273,12 @@ impl FieldView {
         let map = Viewport { rect, camera: Camera::centred(self.size, pair(rect.size()), f64::min) };
 
         ui.painter().rect(rect.expand(3.0), 4, theme::BACKGROUND, Stroke::new(1.0, theme::MUTED), StrokeKind::Inside);
-        map.paint(ui, self.size, &self.minimap, Style { hold: style.hold.max(MINIMAP_HOLD), ..Style::default() });
+        map.paint(
+            ui,
+            self.size,
+            &self.minimap,
+            Style { hold: style.hold.max(MINIMAP_HOLD), land: style.land, ..Style::default() },
+        );
         let seen = Rect::from_min_max(
             map.to_screen(main.to_field(main.rect.min)),
             map.to_screen(main.to_field(main.rect.max)),
@@ -240,4 +293,25 @@ impl FieldView {
             ui.request_repaint();
         }
     }
+}
+
+/// Frames a close-up and its place on the map, and joins the two.
+fn draw_tie(ui: &Ui, main: Viewport, near: Viewport, ink: egui::Color32) {
+    let [first, last] = [near.rect.min, near.rect.max].map(|corner| main.to_screen(near.to_field(corner)));
+    let place = Rect::from_center_size(first.lerp(last, 0.5), (last - first).max(Vec2::splat(11.0)));
+    let is_left = near.rect.center().x < main.rect.center().x;
+    let ends = if is_left {
+        [near.rect.right_center(), place.left_center()]
+    } else {
+        [near.rect.left_center(), place.right_center()]
+    };
+    let painter = ui.painter();
+    // The dark stroke keeps the light one plain on any land.
+    for stroke in [Stroke::new(3.5, theme::BACKGROUND.gamma_multiply(0.6)), Stroke::new(1.5, theme::ACCENT)] {
+        painter.line_segment(ends, stroke);
+        painter.rect_stroke(place, 2, stroke, StrokeKind::Middle);
+    }
+    painter.rect_stroke(near.rect, 2, Stroke::new(1.5, ink), StrokeKind::Outside);
+    let caption = near.rect.center_bottom() + vec2(0.0, 8.0);
+    painter.text(caption, egui::Align2::CENTER_TOP, "Click or N to go there", theme::regular(theme::SMALL), ink);
 }

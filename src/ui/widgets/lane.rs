@@ -23,6 +23,8 @@ pub struct Lane<'a> {
     pub length: Generation,
     /// The gain that fills half of the height.
     pub full_scale: f32,
+    /// On a big field the gains only compare one moment with another, so none is written out.
+    pub is_estimate: bool,
     pub is_calm: bool,
 }
 
@@ -51,7 +53,7 @@ impl Lane<'_> {
         let gains = ahead()
             .filter_map(|(generation, advice)| Some((generation, advice.filter(|advice| advice.is_gain())?.gain)));
         let best = gains.min_by_key(|&(_, gain)| -gain);
-        if let Some((generation, gain)) = best {
+        if let Some((generation, gain)) = best.filter(|_| !self.is_estimate) {
             // Under its bar, where a gain leaves room.
             let text = painter.layout_no_wrap(words::signed(gain), theme::bold(11.0), theme::TEXT);
             let half = text.size().x / 2.0 + 3.0;

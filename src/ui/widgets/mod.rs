@@ -2,6 +2,7 @@
 
 mod buttons;
 mod chart;
+mod close_ups;
 mod entry;
 mod explanation;
 mod field;

@@ -1,0 +1,53 @@
+//! Keeping the map of a big field up to date, for a small share of the time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Moment, Wake};
+use crate::engine::{Engine, EngineError};
+use crate::game::{Game, Preset};
+use crate::land::{LandMap, Mapmaker};
+use crate::life::Generation;
+
+/// A map that changed more often could flash.
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(400);
+const LONGEST_INTERVAL: Duration = Duration::from_secs(4);
+/// After a survey, this many times as long is left to other work.
+const REST: u32 = 30;
+
+#[derive(Default)]
+pub struct Surveyor {
+    mapmaker: Mapmaker,
+    latest: Option<(Generation, Arc<LandMap>)>,
+    /// When the last survey began, until it is known how long it took.
+    began: Option<Moment>,
+    next: Option<Moment>,
+}
+
+impl Surveyor {
+    pub fn map(&self) -> Option<Arc<LandMap>> {
+        self.latest.as_ref().map(|(_, map)| map.clone())
+    }
+
+    /// When a survey of the field on show is due.
+    pub fn wake(&mut self, game: &Game, now: Moment) -> Wake {
+        if let Some(began) = self.began.take() {
+            self.next = Some(began + (REST * now.since(began)).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL));
+        }
+        // A pattern of one colour is watched for its cells.
+        let has_rivals = !game.settings().sandbox || !game.population.has_extinction();
+        let is_current = self.latest.as_ref().is_some_and(|&(generation, _)| generation == game.generation);
+        if is_current || !has_rivals || !game.settings().shape.size.is_big() {
+            return Wake::OnRequest;
+        }
+        self.next.filter(|&next| next > now && game.ending().is_none()).map_or(Wake::Now, Wake::At)
+    }
+
+    pub fn work(&mut self, game: &Game, engine: &mut dyn Engine, now: Moment) -> Result<(), EngineError> {
+        let rate = game.settings().rate().map_or(Preset::Huge.speed().number(), |rate| rate as u32);
+        let map = self.mapmaker.draw(&engine.survey()?, game.generation, rate);
+        self.latest = Some((game.generation, Arc::new(map)));
+        self.began = Some(now);
+        Ok(())
+    }
+}

@@ -1,5 +1,6 @@
 //! Advancing a field by a schedule of rules. Every engine gives the same cells.
 
+mod capacity;
 mod choice;
 pub mod cpu;
 pub mod gpu;
@@ -11,6 +12,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use capacity::Capacity;
 pub use choice::{EngineChoice, EngineKind};
 
 use crate::gpu::GpuError;

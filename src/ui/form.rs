@@ -52,6 +52,15 @@ impl Form {
         self.limit = preset.limit;
     }
 
+    /// The Starting Cells shrink in proportion.
+    pub fn shrink_to(&mut self, size: Size) {
+        if let Some((shape, cells)) = self.shape().zip(self.cells().ok()) {
+            self.starting_cells = with_commas((cells * size.area() / shape.size.area()).max(1));
+        }
+        self.width = with_commas(size.width);
+        self.height = with_commas(size.height);
+    }
+
     /// `None` while the limit cannot work.
     pub fn clock(&self) -> Option<MatchClock> {
         Some(MatchClock::of(self.limit().ok()?, self.speed))

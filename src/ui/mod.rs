@@ -4,6 +4,7 @@ mod action;
 mod apply;
 mod backdrop;
 mod cues;
+mod device_trial;
 mod dialog;
 mod dialogs;
 mod file_choice;
@@ -26,6 +27,7 @@ mod words;
 use std::sync::Arc;
 
 use action::{Action, Actions};
+use device_trial::DeviceTrial;
 use dialog::Dialog;
 pub use file_choice::{FileChoice, FileChooser, FilePurpose};
 use files::Jobs;
@@ -118,6 +120,7 @@ pub struct Gui {
     warned_of_closing: bool,
     toasts: Toasts,
     jobs: Jobs,
+    device_trial: DeviceTrial,
     actions: Actions,
 }
 
@@ -145,6 +148,7 @@ impl Gui {
             warned_of_closing: false,
             toasts: Toasts::default(),
             jobs: Jobs::default(),
+            device_trial: DeviceTrial::default(),
             actions: Actions::default(),
         };
         for notice in &launch.notices {
@@ -239,7 +243,11 @@ impl Gui {
         match &mut self.screen {
             Screen::Match(session) => TableScreen { session, preferences, score: self.score, actions }.show(ui),
             Screen::Settings { backdrop, failure } => {
+                let gpu = self.pipelines.as_ref().map(|pipelines| &pipelines.gpu);
+                let shortfall =
+                    gpu.and_then(|gpu| self.device_trial.shortfall(form, self.engine, gpu, &self.desktop.waker));
                 let screen = SettingsScreen {
+                    shortfall,
                     form,
                     preferences,
                     backdrop: &backdrop.field,
@@ -345,6 +353,7 @@ impl Gui {
     /// Lets go of all that was made on a lost device. DirectX 12 gives no new one before that.
     pub fn release_device(&mut self) {
         self.pipelines = None;
+        self.device_trial.release_device();
         let session = self.screen.session();
         session.runner.release_device();
         session.field.release_device();
@@ -375,6 +384,7 @@ impl Gui {
         runner.stop().wait();
         let saving = runner.frame().view.saving.clone();
         self.jobs.wait_for_exports();
+        self.device_trial.release_device();
         if let Saving::SavedAt(place) = saving { Some(place) } else { None }
     }
 }

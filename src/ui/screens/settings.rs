@@ -11,6 +11,7 @@ use crate::play::files::Recorded;
 use crate::render::{Style, memory_needed};
 use crate::text::with_commas;
 use crate::ui::action::{Action, Actions};
+use crate::ui::device_trial::Shortfall;
 use crate::ui::dialog::Dialog;
 use crate::ui::dialogs::describe_match;
 use crate::ui::file_choice::FilePurpose;
@@ -31,6 +32,7 @@ pub struct SettingsScreen<'a> {
     pub preferences: &'a mut Preferences,
     pub backdrop: &'a FieldView,
     pub failure: Option<&'a str>,
+    pub shortfall: Option<Shortfall>,
     /// The newest recorded match.
     pub latest: Option<&'a Recorded>,
     pub actions: &'a mut Actions,
@@ -75,6 +77,7 @@ impl SettingsScreen<'_> {
                     ScrollArea::vertical().max_height(room).show(ui, |ui| {
                         self.show_news(ui);
                         self.show_field(ui);
+                        self.show_shortfall(ui);
                         self.show_clock(ui);
                         self.show_seats(ui);
                         self.show_more(ui);
@@ -135,6 +138,27 @@ impl SettingsScreen<'_> {
             ui.checkbox(&mut form.wrap, effect).accessible_name("Edge Wrapping");
         });
         number_row(ui, "Starting Cells", &mut form.starting_cells, cells_note);
+    }
+
+    fn show_shortfall(&mut self, ui: &mut Ui) {
+        let Some(Shortfall { rate, suited }) = self.shortfall else { return };
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.button(format!("Use {suited}")).clicked() {
+                    self.form.shrink_to(suited);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    let rate = if rate < 1.0 { "under 1".into() } else { format!("about {rate:.0}") };
+                    problem(
+                        ui,
+                        &format!(
+                            "this device is too slow for this field: {rate} of its {} generations a second",
+                            self.form.speed.number()
+                        ),
+                    );
+                });
+            });
+        });
     }
 
     fn show_clock(&mut self, ui: &mut Ui) {

@@ -1,0 +1,65 @@
+//! Finding out, behind the settings screen, whether this device is too slow for the chosen field.
+
+use super::form::Form;
+use crate::engine::gpu::GpuEngine;
+use crate::engine::{Capacity, EngineChoice, EngineError, EngineKind};
+use crate::game::{PowerUps, Press, Presses, Slot};
+use crate::gpu::Gpu;
+use crate::life::{Player, Rules, Size};
+use crate::play::{Job, Waker};
+
+/// What the settings screen tells a device that cannot keep up.
+#[derive(Clone, Copy)]
+pub struct Shortfall {
+    /// Generations a second that the chosen field would get.
+    pub rate: f64,
+    pub suited: Size,
+}
+
+#[derive(Default)]
+pub struct DeviceTrial {
+    /// `None` for an engine that could not be tried.
+    known: Vec<(EngineKind, Option<Capacity>)>,
+    running: Option<Job<(EngineKind, Option<Capacity>)>>,
+}
+
+/// Both players fire Gnarl and Explode, out of step.
+fn typical_schedule() -> Vec<Rules> {
+    let [_, gnarl, explode] = Slot::ALL;
+    let mut presses = Presses::new(PowerUps::default());
+    let fired =
+        [(0, Player::Red, gnarl), (2, Player::Red, explode), (9, Player::Blue, gnarl), (11, Player::Blue, explode)];
+    for (generation, player, slot) in fired {
+        presses.add(Press { generation, player, slot }).expect("each is ready");
+    }
+    presses.schedule(0..22)
+}
+
+fn try_engine(kind: EngineKind, gpu: &Gpu) -> Result<Capacity, EngineError> {
+    let mut engine = match kind {
+        EngineKind::Gpu => Box::new(GpuEngine::start(gpu, Capacity::TRIAL_FIELD)?),
+        EngineKind::Cpu | EngineKind::Reference => EngineChoice::Cpu.start(Capacity::TRIAL_FIELD)?,
+    };
+    Capacity::measure(&mut *engine, &typical_schedule())
+}
+
+impl DeviceTrial {
+    /// Starts a trial if the form needs one. Until that is over, there is no shortfall.
+    pub fn shortfall(&mut self, form: &Form, engine: EngineChoice, gpu: &Gpu, waker: &Waker) -> Option<Shortfall> {
+        self.known.extend(Job::take_finished(&mut self.running));
+        let (size, rate) = (form.shape()?.size, form.speed.rate()?);
+        Capacity::LEAST.smaller_field(size, rate)?;
+        let kind = Some(engine.in_window(gpu.kind(), size)).filter(|&kind| kind != EngineKind::Reference)?;
+        let Some(&(_, capacity)) = self.known.iter().find(|&&(tried, _)| tried == kind) else {
+            let gpu = gpu.clone();
+            self.running.get_or_insert_with(|| Job::start(waker, move |_| (kind, try_engine(kind, &gpu).ok())));
+            return None;
+        };
+        Some(Shortfall { rate: capacity?.rate_on(size), suited: capacity?.smaller_field(size, rate)? })
+    }
+
+    /// Waits until it holds nothing of the device, and forgets what it knew of it.
+    pub fn release_device(&mut self) {
+        std::mem::take(self).running.map(Job::wait);
+    }
+}

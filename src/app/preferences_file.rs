@@ -109,6 +109,8 @@ mod tests {
 
     const VERSION_1: &str = include_str!("../../tests/samples/preferences-v1.toml");
 
+    const VERSION_2: &str = include_str!("../../tests/samples/preferences-v2.toml");
+
     fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<String>) {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("preferences.toml"), bytes).unwrap();
@@ -144,9 +146,21 @@ mod tests {
     }
 
     #[test]
+    fn the_frozen_version_2_opens_whole() {
+        let mut expected = parse(VERSION_1).ok().unwrap();
+        assert!(expected.display.close_ups && expected.sound.level().is_some(), "version 1 gets the defaults");
+        expected.coach.switched = true;
+        expected.display.close_ups = false;
+        expected.sound.volume = 35;
+        expected.sound.muted = true;
+        let (_folder, file, notice) = open(VERSION_2);
+        assert_eq!((file.preferences(), notice), (&expected, None));
+    }
+
+    #[test]
     fn what_is_saved_loads_again() {
         let (folder, mut file, _) = open("");
-        let changed = parse(VERSION_1).ok().unwrap();
+        let changed = parse(VERSION_2).ok().unwrap();
         assert_eq!(file.save_if_changed(&changed), None);
         assert_eq!(PreferencesFile::open(Some(folder.path())).0.preferences(), &changed);
     }

@@ -28,7 +28,7 @@ fn a_recorded_match_gives_the_same_field_on_every_engine() {
 
 /// The samples hold checksums, so this pins every field that follows from a seed.
 #[test]
-fn the_frozen_version_1_samples_open() {
+fn the_frozen_samples_of_each_version_open() {
     let summary = |name: &str| {
         let result = result(&mut program(&format!("replay samples/{name}.l42")));
         json!([result["generation"], result["red"], result["blue"], result["outcome"], result["reason"]])
@@ -36,6 +36,8 @@ fn the_frozen_version_1_samples_open() {
     assert_eq!(summary("replay-v1"), json!([30, 80, 138, "blue", "esc"]));
     assert_eq!(summary("replay-v1-from-file"), json!([5, 0, 4, "blue", "extinction"]));
     assert_eq!(summary("replay-v1-large-fill"), json!([24, 3913, 2523, null, null]));
+    assert_eq!(summary("replay-v2"), json!([90, 1570, 1507, "red", "limit"]));
+    assert_eq!(summary("replay-v2-continents"), json!([3, 25976, 25758, "red", "limit"]));
 }
 
 #[test]

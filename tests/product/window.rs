@@ -47,7 +47,7 @@ fn a_killed_match_is_offered_at_the_next_start_and_resumes() {
     let killed_at = desktop.reached();
 
     desktop.launch("");
-    desktop.click(570, 143);
+    desktop.click(570, 125);
     desktop.wait_for("the resumed match", |desktop| desktop.reached() > killed_at);
     assert_eq!(desktop.replays().len(), 1);
     assert!(desktop.finish()["presses"][0].as_str().unwrap().ends_with("red:gnarl"));

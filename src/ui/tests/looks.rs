@@ -35,6 +35,7 @@ fn the_screens_look_as_they_did() {
     game.see("REMATCH");
     game.assert_looks_like("result");
     game.click("Review");
+    game.wait_until("the review", |game| game.gui().screen_name() == "review");
     game.key("End");
     game.wait_for_generation(4);
     game.assert_looks_like("review");

@@ -69,14 +69,15 @@ impl Mapmaker {
         });
         let seconds = (generation - std::mem::replace(&mut memory.generation, generation)) as f32 / rate as f32;
         let districts = Districts::count(survey, size, span, &mut memory.holders);
-        let [present, past] = memory.leads.get_or_insert_with(|| [(); 2].map(|()| districts.lead.clone()));
+        let lead = districts.saturated_lead();
+        let [present, past] = memory.leads.get_or_insert_with(|| [(); 2].map(|()| lead.clone()));
         // The past goes first, so that after a jump the map shows what the jump changed.
         past.approach(present, 1.0 - (-seconds / MEMORY_SECONDS).exp());
-        present.approach(&districts.lead, 1.0 - (-seconds / FLICKER_SECONDS).exp());
+        present.approach(&lead, 1.0 - (-seconds / FLICKER_SECONDS).exp());
 
-        let rounds = (size.width.max(size.height) / 32).clamp(1, 6);
+        let rounds = size.width.max(size.height) / 48;
         let gains = present.minus(past).blurred(rounds);
-        let crowding = districts.contested.blurred(rounds);
+        let crowding = districts.contested.blurred(rounds.max(1));
         let full_gain = full_scale(&gains, span);
         let byte = |share: f32| (255.0 * share + 0.5) as u8;
         let texel = |index: usize| {
@@ -101,6 +102,15 @@ impl Mapmaker {
 }
 
 impl Districts {
+    /// Filling in the gaps of one's own land is no gain.
+    fn saturated_lead(&self) -> Plane {
+        let mut lead = self.lead.blurred(1);
+        for value in &mut lead.values {
+            *value = (2.5 * *value).clamp(-1.0, 1.0);
+        }
+        lead
+    }
+
     fn count(survey: &Survey, size: Size, span: u32, holders: &mut [i8]) -> Self {
         let mut counts = vec![[0i16; 4]; size.area() as usize];
         for (y, holders) in (0..).zip(holders.chunks_mut(survey.size().width as usize)) {

@@ -59,6 +59,9 @@ pub fn press(ctx: &egui::Context, settings: &Settings, press: Press) -> String {
 pub fn turning_point(ctx: &egui::Context, settings: &Settings, point: TurningPoint) -> String {
     let (Verdict { press: pressed, advice }, turned_the_lead) = match point {
         TurningPoint::Press { verdict, turned_the_lead } => (verdict, turned_the_lead),
+        TurningPoint::Land { player, since } => {
+            return format!("{player} held more of the land from {} on.", moment(settings, since));
+        }
         TurningPoint::Lead { player, since } => {
             return format!("No power-up decided it: {player} led from {} on.", moment(settings, since));
         }

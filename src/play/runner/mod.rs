@@ -394,7 +394,9 @@ impl Runner {
             history: contest.history.clone(),
             presses: presses.iter().copied().step_by(1 + presses.len() / MOST_MARKED_PRESSES).collect(),
             turning_point: match phase {
-                Phase::Over(ending) => TurningPoint::find(ending.outcome, &contest.verdicts, &contest.history),
+                Phase::Over(ending) => {
+                    TurningPoint::find(ending.outcome, &contest.verdicts, &contest.history, &self.surveyor)
+                }
                 _ => None,
             },
             highlights: if let Phase::Review { .. } = phase { Highlight::all(&contest.verdicts) } else { Vec::new() },

@@ -162,6 +162,7 @@ impl Runner {
         self.contest.held = old.held;
         self.contest.events = old.events;
         self.unsaved.extend(old.journal.recorder);
+        self.surveyor.forget_leader();
         self.coach.set_coached(self.coach.coached);
         Ok(Reply::Done)
     }

@@ -1,6 +1,7 @@
 //! Why a match went as it did: its turning point, and each player's moments.
 
 use super::History;
+use super::surveyor::Surveyor;
 use crate::game::Outcome;
 use crate::life::{Generation, Player};
 use crate::opponent::{Advice, Verdict, Verdicts};
@@ -12,6 +13,8 @@ pub enum TurningPoint {
         /// The winner was not ahead without it, and was never behind again.
         turned_the_lead: bool,
     },
+    /// On a big field the count swings with every press, so the land tells the story.
+    Land { player: Player, since: Generation },
     /// No press helped the winner.
     Lead { player: Player, since: Generation },
 }
@@ -20,11 +23,11 @@ impl TurningPoint {
     pub fn generation(self) -> Generation {
         match self {
             Self::Press { verdict, .. } => verdict.press.generation,
-            Self::Lead { since, .. } => since,
+            Self::Land { since, .. } | Self::Lead { since, .. } => since,
         }
     }
 
-    pub(super) fn find(outcome: Outcome, verdicts: &Verdicts, history: &History) -> Option<Self> {
+    pub(super) fn find(outcome: Outcome, verdicts: &Verdicts, history: &History, surveyor: &Surveyor) -> Option<Self> {
         let plain = |verdict| Self::Press { verdict, turned_the_lead: false };
         let Outcome::Win(winner) = outcome else {
             let telling = verdicts.all().filter(|verdict| verdict.advice.gain != 0);
@@ -44,8 +47,9 @@ impl TurningPoint {
         });
         let turning = turning.max_by_key(swing).map(|verdict| Self::Press { verdict, turned_the_lead: true });
         let heaviest = verdicts.all().filter(|verdict| swing(verdict) > 0).max_by_key(swing).map(plain);
-        let by_press = deadly.filter(|_| has_died_out).map(plain).or(turning).or(heaviest);
-        Some(by_press.unwrap_or(Self::Lead { player: winner, since }))
+        let by_land = surveyor.leading_since(winner).map(|since| Self::Land { player: winner, since });
+        let cause = deadly.filter(|_| has_died_out).map(plain).or(by_land).or(turning).or(heaviest);
+        Some(cause.unwrap_or(Self::Lead { player: winner, since }))
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Moment, Wake};
 use crate::engine::{Engine, EngineError};
 use crate::game::{Game, Preset};
 use crate::land::{LandMap, Mapmaker};
-use crate::life::Generation;
+use crate::life::{Generation, Player};
 
 /// A map that changed more often could flash.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(400);
@@ -19,6 +19,8 @@ const REST: u32 = 30;
 pub struct Surveyor {
     mapmaker: Mapmaker,
     latest: Option<(Generation, Arc<LandMap>)>,
+    /// Who has more land, if anybody, and since when. That is unknown for a lead that the first survey found.
+    leader: Option<(Option<Player>, Option<Generation>)>,
     /// When the last survey began, until it is known how long it took.
     began: Option<Moment>,
     next: Option<Moment>,
@@ -27,6 +29,15 @@ pub struct Surveyor {
 impl Surveyor {
     pub fn map(&self) -> Option<Arc<LandMap>> {
         self.latest.as_ref().map(|(_, map)| map.clone())
+    }
+
+    pub fn forget_leader(&mut self) {
+        self.leader = None;
+    }
+
+    /// From when on a player has held more land, if that is known.
+    pub fn leading_since(&self, player: Player) -> Option<Generation> {
+        self.leader.filter(|&(leader, _)| leader == Some(player))?.1
     }
 
     /// When a survey of the field on show is due.
@@ -46,6 +57,11 @@ impl Surveyor {
     pub fn work(&mut self, game: &Game, engine: &mut dyn Engine, now: Moment) -> Result<(), EngineError> {
         let rate = game.settings().rate().map_or(Preset::Huge.speed().number(), |rate| rate as u32);
         let map = self.mapmaker.draw(&engine.survey()?, game.generation, rate);
+        let leader = Player::BOTH.into_iter().find(|&player| map.shares[player] > map.shares[player.rival()]);
+        if self.leader.is_none_or(|(before, _)| before != leader) {
+            let is_known = self.leader.is_some() || game.generation == 0;
+            self.leader = Some((leader, is_known.then_some(game.generation)));
+        }
         self.latest = Some((game.generation, Arc::new(map)));
         self.began = Some(now);
         Ok(())

@@ -366,3 +366,30 @@ fn what_happens_is_heard_once_and_m_mutes() {
     game.see("REMATCH");
     assert_eq!(game.sounds.try_iter().count(), 0);
 }
+
+#[test]
+fn a_big_field_starts_in_three_clicks_and_a_close_up_leads_to_its_front() {
+    let mut game = Game::new(Preset::Large);
+    game.click("CONTINUE");
+    game.see("Wide and thin");
+    game.click("QUICK START");
+    game.click("PLAY");
+    game.see("% of land");
+    game.keys(&["Space", "KeyW", "KeyO"]);
+    for generation in 1..=60 {
+        game.key("Period");
+        game.wait_for_generation(generation);
+    }
+    let shows_whole_field = |game: &mut Game| game.gui().screen.session().field.shows_whole_field();
+    game.click("Western front");
+    assert!(!shows_whole_field(&mut game));
+    let first = game.gui().screen.session().field.centre_cell();
+    game.key("KeyN");
+    assert_ne!(game.gui().screen.session().field.centre_cell(), first);
+    game.key("KeyF");
+    assert!(shows_whole_field(&mut game));
+
+    game.gui().preferences.display.close_ups = false;
+    game.harness.run_steps(3);
+    assert!(game.harness.query_by_label("Western front").is_none());
+}

@@ -3,7 +3,7 @@
 use egui::{Role, Ui, WidgetInfo};
 use egui_plot::{GridMark, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotPoints, PlotUi, Points, Text, VLine};
 
-use crate::life::{Generation, Player};
+use crate::life::{Generation, Player, Population};
 use crate::opponent::Verdict;
 use crate::play::{Highlight, HighlightKind, View};
 use crate::text::minutes_and_seconds;
@@ -38,7 +38,22 @@ fn time_marks(length: Generation, rate: Option<Generation>) -> Vec<GridMark> {
     values.map(|value| GridMark { value, step_size: length.max(1) as f64 }).collect()
 }
 
+/// Each point is the mean of the samples within `reach` generations.
+fn line_of(samples: &[(Generation, Population)], player: Player, reach: Generation) -> PlotPoints<'static> {
+    let mean_around = |middle: Generation| {
+        let first = samples.partition_point(|&(generation, _)| generation + reach < middle);
+        let near = &samples[first..samples.partition_point(|&(generation, _)| generation <= middle + reach)];
+        near.iter().map(|(_, population)| population[player] as f64).sum::<f64>() / near.len() as f64
+    };
+    samples.iter().map(|&(generation, _)| [generation as f64, mean_around(generation)]).collect()
+}
+
 impl Chart<'_> {
+    /// In a long match on a big field, each press is a spike, and hundreds of them would hide the trend.
+    fn smoothing(view: &View) -> Generation {
+        if view.settings.shape.size.is_big() && view.presses.len() > 60 { 44 } else { 0 }
+    }
+
     /// Gives the generation that the pointer is holding, if any.
     pub fn show(self, ui: &mut Ui, height: f32) -> Option<Generation> {
         ui.scope(|ui| self.plot(ui, height)).inner
@@ -80,12 +95,9 @@ impl Chart<'_> {
             plot.set_plot_bounds_x(-0.01 * length..=1.01 * length);
             plot.set_plot_bounds_y(-0.06 * highest..=headroom * highest);
             for player in Player::BOTH {
-                let points: PlotPoints<'_> = samples
-                    .iter()
-                    .map(|&(generation, population)| [generation as f64, population[player] as f64])
-                    .collect();
+                let points = line_of(samples, player, Self::smoothing(self.view));
                 plot.line(Line::new(player.to_string(), points).color(theme::colour(player)).width(1.8));
-                if self.detailed {
+                if self.detailed && Self::smoothing(self.view) == 0 {
                     self.mark_presses(plot, player);
                 }
             }
@@ -135,6 +147,10 @@ impl Chart<'_> {
 
     /// Says which marker is which power-up.
     pub fn legend(ui: &mut Ui, view: &View) {
+        if Self::smoothing(view) > 0 {
+            ui.label(theme::muted("Live cells, averaged").size(theme::SMALL));
+            return;
+        }
         ui.spacing_mut().item_spacing.x = 4.0;
         for (power_up, shape) in view.settings.power_ups.list().iter().zip(MARKERS) {
             let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(9.0), egui::Sense::hover());

@@ -9,7 +9,7 @@ use crate::life::{Cell, Size};
 /// A close-up stays on one front for this long.
 const STAY: Duration = Duration::from_secs(8);
 /// In points.
-const SIDES: std::ops::RangeInclusive<f32> = 130.0..=380.0;
+const SIDES: std::ops::RangeInclusive<f32> = 140.0..=380.0;
 const GAP: f32 = 16.0;
 /// The fronts that were shown last wait for their turn.
 const REMEMBERED: usize = 5;

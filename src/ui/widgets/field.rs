@@ -312,6 +312,7 @@ fn draw_tie(ui: &Ui, main: Viewport, near: Viewport, ink: egui::Color32) {
         painter.rect_stroke(place, 2, stroke, StrokeKind::Middle);
     }
     painter.rect_stroke(near.rect, 2, Stroke::new(1.5, ink), StrokeKind::Outside);
-    let caption = near.rect.center_bottom() + vec2(0.0, 8.0);
-    painter.text(caption, egui::Align2::CENTER_TOP, "Click or N to go there", theme::regular(theme::SMALL), ink);
+    let caption = if is_left { "Bright land was just taken" } else { "Click or N to go to a front" };
+    let below = near.rect.center_bottom() + vec2(0.0, 8.0);
+    painter.text(below, egui::Align2::CENTER_TOP, caption, theme::regular(theme::SMALL), ink);
 }

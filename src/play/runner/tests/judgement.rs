@@ -118,3 +118,16 @@ fn the_turning_point_is_the_press_that_decided_the_match_if_one_did() {
     };
     assert_eq!((verdict.advice.gain, turned_the_lead), (2, true));
 }
+
+#[test]
+fn on_a_big_field_the_map_ends_on_the_last_field_and_the_land_tells_the_story() {
+    let mut rig = Rig::begun(Settings { limit: Some(100), ..Preset::Large.settings() });
+    for _ in 0..4 {
+        rig.act(Blue, Act::Press(Slot::ALL[1]));
+        rig.step(25);
+        rig.wait(Duration::from_secs(5));
+    }
+    let view = rig.settle();
+    assert_eq!(view.land.unwrap().shares, rig.runner.engine().unwrap().survey().unwrap().shares());
+    assert!(matches!(view.turning_point, Some(TurningPoint::Land { player: Blue, since: 1..=50 })));
+}

@@ -78,7 +78,11 @@ fn random_schedule(random: &mut Random) -> Vec<Rules> {
             birth: Counts::from_mask(random.bits() as u16 & !1),
             survival: Counts::from_mask(random.bits() as u16),
         };
-        let pairs = [Rules { red: any_rule(), blue: any_rule() }, Rules { blue: any_rule(), ..Rules::LIFE }];
+        let [red, blue] = [any_rule(), any_rule()];
+        // The CPU engine has a circuit for each pair of these.
+        let standard =
+            Rules::from_fn(|_| *random.pick(&[Rule::LIFE, Rule::AMOEBA, Rule::GNARL, Rule::EXPLODE]).unwrap());
+        let pairs = [Rules { red, blue }, Rules { blue, ..Rules::LIFE }, Rules { red, ..Rules::LIFE }, standard];
         let (rules, longest) = if random.one_in(3) { (*random.pick(&pairs).unwrap(), 4) } else { (Rules::LIFE, 30) };
         schedule.extend(vec![rules; 1 + random.below(longest) as usize]);
     }
@@ -219,5 +223,16 @@ fn assert_survey_is_true(survey: &Survey, field: &Grid) {
             [cells.red > cells.blue, cells.blue > cells.red]
         );
         assert_eq!(block.is_contested(), !cells.has_extinction());
+    }
+}
+
+#[test]
+fn the_cpu_circuit_for_each_pair_of_standard_rules_matches_the_reference() {
+    let rules = [Rule::LIFE, Rule::AMOEBA, Rule::GNARL, Rule::EXPLODE];
+    assert_eq!(rules.map(|rule| rule.to_string()), ["B3/S23", "B357/S1358", "B1/S1", "B37/S235678"]);
+    let start = soup(Shape::torus(Size::new(200, 130)), 1);
+    for pair in rules.into_iter().flat_map(|red| rules.map(|blue| Rules { red, blue })) {
+        let mut engine = super::cpu::start_with(&start).unwrap();
+        assert_follows(&mut *engine, &start, &[pair; 3], AtExtinction::CarryOn, &mut Random::new(1));
     }
 }

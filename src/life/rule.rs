@@ -15,6 +15,7 @@ impl Counts {
         Self(mask & 0x1ff)
     }
 
+    #[inline(always)]
     pub fn mask(self) -> u32 {
         self.0.into()
     }
@@ -51,6 +52,12 @@ pub struct Rule {
 impl Rule {
     /// B3/S23.
     pub const LIFE: Self = Self { birth: Counts(1 << 3), survival: Counts(1 << 2 | 1 << 3) };
+    /// B357/S1358.
+    pub const AMOEBA: Self = Self { birth: Counts(0b0_1010_1000), survival: Counts(0b1_0010_1010) };
+    /// B1/S1.
+    pub const GNARL: Self = Self { birth: Counts(1 << 1), survival: Counts(1 << 1) };
+    /// B37/S235678.
+    pub const EXPLODE: Self = Self { birth: Counts(0b0_1000_1000), survival: Counts(0b1_1110_1100) };
 }
 
 impl fmt::Display for Rule {

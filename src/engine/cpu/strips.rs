@@ -155,13 +155,26 @@ impl Strips {
     #[inline(always)]
     pub fn step<S: Simd>(&mut self, simd: S, rules: Rules) {
         let zero = S::u8s::splat(simd, 0);
+        // The standard power-ups fill half of a match. As constants, their tables compile to a few operations.
+        macro_rules! step_if_standard {
+            ($($one:ident $other:ident),+) => {$(
+                let (one, other) = (Rule::$one, Rule::$other);
+                if let Some(first) = [[one, other], [other, one]].iter().position(|&pair| pair == [rules.red, rules.blue]) {
+                    return if one == Rule::LIFE {
+                        self.step_by(simd, &OneRule::new(other, zero), first)
+                    } else {
+                        self.step_by(simd, &TwoRules::new(Rules { red: one, blue: other }, zero), first)
+                    };
+                }
+            )+};
+        }
+        step_if_standard!(LIFE AMOEBA, LIFE GNARL, LIFE EXPLODE);
+        step_if_standard!(AMOEBA AMOEBA, AMOEBA GNARL, AMOEBA EXPLODE, GNARL GNARL, GNARL EXPLODE, EXPLODE EXPLODE);
         match [rules.red, rules.blue].map(|rule| rule == Rule::LIFE) {
             [true, true] => self.step_by(simd, &PlainLife, 0),
             [false, false] => self.step_by(simd, &TwoRules::new(rules, zero), 0),
-            [red_is_plain, _] => {
-                let rule = if red_is_plain { rules.blue } else { rules.red };
-                self.step_by(simd, &OneRule::new(rule, zero), usize::from(!red_is_plain));
-            }
+            [true, false] => self.step_by(simd, &OneRule::new(rules.blue, zero), 0),
+            [false, true] => self.step_by(simd, &OneRule::new(rules.red, zero), 1),
         }
     }
 

@@ -14,6 +14,8 @@ const LONGEST_DEBT: f64 = 0.25;
 const LONGEST_BATCH_SECONDS: f64 = 0.15;
 /// No batch is tried that could keep a press waiting longer.
 const LONGEST_WAIT_SECONDS: f64 = 0.23;
+/// A slow device spends most of a pass over the field on memory, so it takes these in little more time than one.
+const SHORTEST_LIMIT: Generation = 3;
 const MEASURING_SECONDS: f64 = 1.0;
 
 /// A batch whose length in time is not known yet.
@@ -48,7 +50,7 @@ impl Pacer {
             owed: 0.0,
             counted_to: None,
             last_batch: None,
-            longest_batch: 1,
+            longest_batch: SHORTEST_LIMIT,
             measured: 0,
             measuring_since: Moment::START,
             real_rate: None,
@@ -126,7 +128,7 @@ impl Pacer {
         }
         // A short batch is mostly overhead: it can show that more fits, but not that less does.
         if fits > self.longest_batch || seconds > LONGEST_BATCH_SECONDS {
-            self.longest_batch = fits.clamp(1, self.longest_batch.saturating_mul(4));
+            self.longest_batch = fits.clamp(SHORTEST_LIMIT, self.longest_batch.saturating_mul(4));
         }
 
         self.measured += batch.generations;
@@ -194,6 +196,12 @@ mod tests {
     #[test]
     fn a_slow_device_slows_the_match_and_says_so() {
         assert_eq!(ten_seconds(0, |generations| 100 * generations).real_rate.map(f64::round), Some(10.0));
+    }
+
+    #[test]
+    fn a_device_that_is_slow_even_for_one_generation_still_fuses() {
+        let run = ten_seconds(0, |generations| 170 + 20 * generations);
+        assert!(run.generations > 120 && run.longest_batch < Duration::from_millis(250), "{}", run.generations);
     }
 
     #[test]

@@ -42,6 +42,8 @@ pub struct Placing {
     spare: Option<Arc<Placement>>,
     long_move: Option<LongMove>,
     upload: Upload,
+    /// The upload waits for one tick, in which whoever shows the old field can let go of it.
+    upload_waits: bool,
     /// A long move is made, but the engine does not show it yet.
     is_uploading_long_move: bool,
     /// How far the engine has run ahead of the placement.
@@ -72,6 +74,7 @@ impl Placing {
             population,
             spare: None,
             long_move: None,
+            upload_waits: false,
             is_uploading_long_move: false,
             upload,
             peek: None,
@@ -196,6 +199,7 @@ impl Placing {
 
     fn note_change(&mut self, entry: Entry, changed: ChangedRows, contest: &mut Contest) {
         contest.journal.record(entry);
+        self.upload_waits = true;
         for rows in changed {
             self.upload.add(self.shape(), rows);
         }
@@ -279,6 +283,9 @@ impl Placing {
 
     pub fn tick(&mut self, contest: &mut Contest, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {
         let is_computers_turn = self.mover().is_some_and(|mover| !contest.is_person(mover));
+        if std::mem::take(&mut self.upload_waits) {
+            return Ok(Wake::Now);
+        }
         if !self.is_shown() {
             match &self.opening {
                 Opening::Placed(placement) => self.upload.send_band(placement.grid(), engine)?,

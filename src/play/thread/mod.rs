@@ -48,7 +48,7 @@ impl Clock {
 #[derive(Clone)]
 pub struct Frame {
     pub view: Arc<View>,
-    /// While a field is being loaded, this is still the one before.
+    /// While a field is being loaded, this is still the one before, or none.
     pub picture: Option<FieldPicture>,
     pub engine: Option<EngineKind>,
     /// Why the match cannot go on.
@@ -234,7 +234,12 @@ impl Driver {
     }
 
     fn tick(&mut self) -> Result<Wake, PlayError> {
-        self.runner.tick(self.clock.now())
+        let wake = self.runner.tick(self.clock.now());
+        if self.runner.shown_engine().is_none() && !self.runner.game().log().has_begun() {
+            // A field that is still being shown would have to be copied whole for a move to change it.
+            self.shared.frame().picture.take_if(|picture| matches!(picture.snapshot, Snapshot::Cells(_)));
+        }
+        wake
     }
 
     fn open(&mut self, mail: Mail) -> Result<(), PlayError> {

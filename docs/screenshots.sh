@@ -10,18 +10,22 @@ fi
 LIFE_FOR_TWO_HOME=$(mktemp -d)
 export LIFE_FOR_TWO_HOME
 mkdir -p docs/images
-"${CARGO_TARGET_DIR:-target}/release/life-for-two" --seed 3 --cells 60 &
-game=$!
 trap 'kill $game; rm -r "$LIFE_FOR_TWO_HOME"' EXIT
-window=$(xdotool search --sync --onlyvisible --name 'Life for Two')
-xdotool windowmove "$window" 0 0 windowsize "$window" 1000 680 windowfocus "$window" sleep 2
 
+launch() {
+  "${CARGO_TARGET_DIR:-target}/release/life-for-two" "$@" &
+  game=$!
+  window=$(xdotool search --sync --onlyvisible --name 'Life for Two')
+  xdotool windowmove "$window" 0 0 windowsize "$window" 1000 680 windowfocus "$window" sleep 2
+}
 click() { xdotool mousemove "$1" "$2" sleep 0.2 click 1 sleep 0.5; }
 step() { xdotool key --delay 40 --repeat "$1" period; }
 shoot() { sleep 1; import -window "$window" -strip "docs/images/$1.png"; }
 
+printf '[red]\ncoach = true\n' >"$LIFE_FOR_TWO_HOME/preferences.toml"
+launch --seed 3 --cells 60
 shoot settings
-xdotool key Return sleep 1
+xdotool key Return sleep 2
 click 425 655; click 200 200   # a glider for RED
 xdotool key r key r; click 760 460   # and one for BLUE
 click 220 615; click 840 220   # the loaf, from the palette
@@ -34,5 +38,11 @@ step 8; xdotool key w; step 5; xdotool key o; step 14; xdotool key minus minus m
 sleep 0.5; shoot play
 
 xdotool key space; step 25; xdotool key w; step 30; xdotool key Escape sleep 1
-click 820 640; sleep 1; click 560 560
+click 800 645; sleep 1; click 560 560
 shoot review
+
+kill $game; wait $game || true
+launch --preset huge --seed 2 --blue hard
+xdotool mousemove 990 100 key Return sleep 4 key Return sleep 4 key Return
+xdotool key --delay 20 --repeat 70 --repeat-delay 950 w
+shoot huge

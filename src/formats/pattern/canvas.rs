@@ -6,10 +6,11 @@ use crate::life::{
     Cell, OutOfMemory, Player, Point, Population, Shape, Size, SparseBuilder, SparseGrid, Word, low_bits,
 };
 
+pub const TOO_WIDE: &str = "pattern too large: its live cells must fit in 65,536 × 65,536";
 const CHUNK_WORDS: usize = 8;
 const CHUNK_CELLS: i64 = 64 * CHUNK_WORDS as i64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Canvas {
     /// Stretches of rows, and where they start.
     chunks: Vec<(Point, [Word; CHUNK_WORDS])>,
@@ -40,7 +41,7 @@ impl Canvas {
         let first = Point { x: first.x.min(start.x), y: first.y.min(start.y) };
         let last = Point { x: last.x.max(end.x), y: last.y.max(end.y) };
         if (last.x - first.x).max(last.y - first.y) >= Size::LONGEST_SIDE.into() {
-            return Err("pattern too large: its live cells must fit in 65,536 × 65,536");
+            return Err(TOO_WIDE);
         }
         self.bounds = Some((first, last));
         if length >= CHUNK_CELLS {

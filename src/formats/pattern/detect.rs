@@ -1,94 +1,184 @@
-//! Telling a file's format from its first lines.
+//! The one place that decides between the formats, from a file's first lines.
 
+use super::bell::Bell;
+use super::cell_list::{CellList, pair};
 use super::header::Header;
+use super::life_105::Blocks;
 use super::lines::{Line, Lines};
-use super::plain::{CellList, Picture, pair};
+use super::macrocell::Macrocell;
+use super::marks::Marks;
+use super::mcell::MCell;
+use super::picture::Picture;
 use super::rle::Rle;
 use super::{Body, PatternError};
 use crate::text::excerpt;
 
-/// A forum post may say this much before its pattern.
-const MOST_STRAY_LINES: usize = 100;
-/// Lines to look at when a file has no header.
-const LOOK_AHEAD: usize = 32;
+/// How much is looked at, comments apart, in a file that does not name its format.
+const SAMPLE_LINES: usize = 2000;
+const SAMPLE_BYTES: usize = 1 << 20;
+
+type Reader = Box<dyn Body>;
 
 /// Reads up to the first line of data, and gives the reader for that data.
-pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Box<dyn Body>, PatternError> {
-    let mut stray: Vec<Line> = Vec::new();
-    let (mut version, mut in_blocks, mut has_comment) = (None, None, false);
-    while let Some(mut line) = lines.next()? {
-        if line.text.is_empty() || line.is_fence() {
-            continue;
-        }
+pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, PatternError> {
+    let mut sample: Vec<Line> = Vec::new();
+    let mut bytes = 0;
+    let mut has_comment = false;
+    while sample.len() < SAMPLE_LINES
+        && bytes < SAMPLE_BYTES
+        && let Some(line) = lines.next()?
+    {
         refuse_other_formats(&line)?;
-        let lower: String =
-            line.text.chars().filter(|c| !c.is_whitespace()).take(9).collect::<String>().to_ascii_lowercase();
-        if line.text.starts_with(['#', '!']) {
-            has_comment = true;
-            if lower.starts_with("#life1.0") {
-                version = Some(lower);
-            } else if Picture::block_start(&line.text).is_some() {
-                // RLE files have `#P` lines too, so the data decides.
-                in_blocks = Some(line);
-            } else {
-                header.read_comment(&line.text).map_err(|cause| line.error(cause))?;
-            }
-            continue;
+        if let Some(reader) = named_by(&line) {
+            leave_out_above_header(&sample, header);
+            return reader(line, lines, header);
         }
-        if Header::is_rle_header(&line.text) {
-            line.text = header.read_rle_header(&line.text).map_err(|cause| line.error(cause))?.to_owned();
-            return expect_rle_data(line, lines, header).map(|()| Box::new(Rle::new(header.odd_states_live)) as _);
+        if line.text.starts_with('#') && Blocks::block_start(&line.text).is_none() {
+            header.read_comment(&line.text).map_err(|cause| line.error(cause))?;
         }
-        let is_row = Picture::is_row(&line.text);
-        let is_pair = pair(&line.text).is_some();
-        let could_be_rle = version.is_none()
-            && !line.is_prose()
-            && (is_row || is_pair || is_fragment(&line.text) || Rle::is_evident(&line.text));
-        if version.is_none()
-            && !line.text.contains('$')
-            && !line.is_prose()
-            && ahead(lines, |next| next.iter().any(|line| Header::is_rle_header(&line.text)))?
+        header.read_name(&line.text);
+        has_comment |= line.is_comment();
+        let is_plain_comment =
+            line.text.starts_with('!') || (line.is_comment() && line.is_remark() && line.text.contains(' '));
+        if !is_plain_comment && (!line.text.is_empty() || !sample.is_empty()) {
+            bytes += line.text.len();
+            sample.push(line);
+        }
+    }
+    let (start, reader) = guess(&sample, header).ok_or_else(|| refusal(&sample, has_comment))?;
+    for line in sample[..start].iter().filter(|line| is_doubtful(line)) {
+        header.notices.leave_out(line);
+    }
+    sample.drain(start..).rev().for_each(|line| lines.put_back(line));
+    Ok(reader)
+}
+
+type Opener = fn(Line, &mut Lines<'_>, &mut Header) -> Result<Reader, PatternError>;
+
+/// For a line that names a format.
+fn named_by(line: &Line) -> Option<Opener> {
+    let start: String =
+        line.text.chars().filter(|c| !c.is_whitespace()).take(9).collect::<String>().to_ascii_lowercase();
+    Some(match start.as_str() {
+        _ if Header::is_rle_header(&line.text) => open_rle,
+        _ if start.starts_with("#life1.0") => open_life,
+        _ if start.starts_with("[m2]") => |_, _, _| Ok(Box::new(Macrocell::default())),
+        _ if start.starts_with("#mcell") => |_, _, _| Ok(Box::new(MCell::default())),
+        _ => return None,
+    })
+}
+
+fn is_doubtful(line: &Line) -> bool {
+    !(line.text.is_empty() || line.is_comment() || line.is_fence() || line.is_remark())
+}
+
+/// A lone number or a rule of stars above a header is no pattern, however much it looks like one.
+fn leave_out_above_header(above: &[Line], header: &mut Header) {
+    let doubtful: Vec<_> = above.iter().filter(|line| is_doubtful(line)).collect();
+    let is_ornament = |text: &str| {
+        text.parse::<u16>().is_ok() || text.chars().all(|c| c.is_ascii_punctuation() && text.starts_with(c))
+    };
+    if !matches!(doubtful[..], [only] if is_ornament(&only.text)) {
+        doubtful.into_iter().for_each(|line| header.notices.leave_out(line));
+    }
+}
+
+/// Files of Life 1.05 and 1.06 often carry each other's number, so the data decides.
+fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, PatternError> {
+    let mut block = None;
+    while let Some(line) = lines.next()? {
+        if Blocks::block_start(&line.text).is_some() {
+            block = Some(line);
+        } else if line.is_comment() {
+            header.read_comment(&line.text).map_err(|cause| line.error(cause))?;
+        } else if Header::is_rle_header(&line.text) {
+            return open_rle(line, lines, header);
+        } else if !line.text.is_empty() {
+            let is_rows = Blocks::is_row(&line.text);
+            lines.put_back(line);
+            block.into_iter().for_each(|line| lines.put_back(line));
+            return Ok(if is_rows { Box::new(Blocks::default()) } else { Box::new(CellList) });
+        }
+    }
+    Ok(Box::new(CellList))
+}
+
+/// For a file with no header: the line at which its data starts, and the reader.
+fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
+    let first = |test: &dyn Fn(&str) -> bool| sample.iter().position(|line| test(&line.text));
+    let data: Vec<usize> = (0..sample.len()).filter(|&index| is_doubtful(&sample[index])).collect();
+    if let Some(evident) = first(&|text| Rle::is_evident(text) && !Bell::is_evident(text)) {
+        // A line break may have cut the data too early for its start to be evident.
+        let is_fragment = |line: &Line| line.text.is_empty() || (Rle::is_plausible(&line.text) && !line.is_prose());
+        let start = evident - sample[..evident].iter().rev().take_while(|line| is_fragment(line)).count();
+        if !data
+            .iter()
+            .any(|&index| index < start && Blocks::is_row(&sample[index].text) && sample[index].text.len() > 3)
         {
-            // A rule of stars or a number above a header is no pattern, however much it looks like one.
-            continue;
+            return Some((start, Box::new(Rle::new(header.states))));
         }
-        // Text before the data is skipped only if it is words: anything else may be damaged data.
-        if !is_row && !is_pair && !could_be_rle && version.is_none() {
-            stray.push(line);
-            if stray.len() > MOST_STRAY_LINES {
-                break;
-            }
-            continue;
-        }
-        if let Some(damaged) = stray.iter().find(|line| !line.is_prose()) {
-            return Err(not_a_pattern(damaged));
-        }
-        lines.put_back(line);
-        if could_be_rle && (!(is_row || is_pair) || ahead(lines, holds_rle)?) {
-            return Ok(Box::new(Rle::new(header.odd_states_live)));
-        }
-        if version.as_deref() == Some("#life1.06") || is_pair {
-            return Ok(Box::new(CellList));
-        }
-        let is_105 = version.is_some() || in_blocks.is_some();
-        in_blocks.into_iter().for_each(|line| lines.put_back(line));
-        return Ok(Box::new(if is_105 { Picture::life_105() } else { Picture::plaintext() }));
     }
-    match stray.first() {
-        Some(line) => Err(not_a_pattern(line)),
-        None if version.is_some() => Ok(Box::new(CellList)),
-        None if has_comment => Err(PatternError::OnlyComments),
-        None => Err(PatternError::Empty),
+    if let Some(evident) = first(&Bell::is_evident) {
+        return Some((data.first().map_or(evident, |&start| start.min(evident)), Box::new(Bell::default())));
     }
+    if let Some(block) = first(&|text| Blocks::block_start(text).is_some()).filter(|_| first(&Blocks::is_row).is_some())
+    {
+        return Some((block.min(first(&Blocks::is_row)?), Box::new(Blocks::default())));
+    }
+    let could_be_row = |line: &&Line| line.is_comment() && !line.text.contains(char::is_alphabetic);
+    let pairs: Vec<_> = data.iter().filter_map(|&index| Some((index, pair(&sample[index].text)?))).collect();
+    if let [(start, first_pair), ref others @ ..] = pairs[..]
+        && 2 * pairs.len() > data.len() + sample.iter().filter(could_be_row).count()
+    {
+        let is_size = others.len() > 1
+            && others
+                .iter()
+                .all(|(_, cell)| cell.x.max(cell.y) < first_pair.x.min(first_pair.y) && cell.x.min(cell.y) >= 0);
+        if is_size {
+            return Some((start + 1, Box::new(CellList)));
+        }
+        if pairs.iter().all(|(_, cell)| (0..=1).contains(&cell.x) && (0..=1).contains(&cell.y)) {
+            header.notices.add(format!(
+                "{} and the rest were read as x y pairs, though they could be rows",
+                sample[start].named()
+            ));
+        }
+        return Some((start, Box::new(CellList)));
+    }
+    let rows_from = end_of_size_lines(sample, &data);
+    let marks = Marks::learn(&sample[rows_from..], &mut header.notices)?;
+    let is_start = |line: &Line| {
+        !line.is_fence()
+            && (marks.is_row(&line.text) || line.text.starts_with(|c| marks.is_mark(c)) || is_doubtful(line))
+    };
+    let mut start = rows_from + sample[rows_from..].iter().position(is_start)?;
+    // What stands before a fence around the rows is no part of them.
+    let first_row = rows_from + sample[rows_from..].iter().position(|line| marks.is_row(&line.text))?;
+    start = sample[..first_row].iter().rposition(Line::is_fence).map_or(start, |fence| start.max(fence + 1));
+    Some((start, Box::new(Picture::new(marks))))
 }
 
-/// RLE that a line break cut too early to be evident.
-fn is_fragment(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
+/// Where a picture starts after a size on its first line or two. "10 10" could be a row of 0 and 1, unless the others are longer.
+fn end_of_size_lines(sample: &[Line], data: &[usize]) -> usize {
+    let digits = |index: usize| sample[index].text.bytes().filter(u8::is_ascii_digit).count();
+    let is_size = |&&index: &&usize| {
+        let numbers: Vec<_> =
+            sample[index].text.split([' ', '\t', ',', ';', 'x', '×']).filter(|part| !part.is_empty()).collect();
+        let is_number = |text: &&str| text.parse::<u16>().is_ok() && !text.starts_with('0');
+        let could_be_row = !sample[index].text.contains(|c| ('2'..='9').contains(&c))
+            && data.last().is_some_and(|&last| digits(last) > 0 && digits(last) <= digits(index) + 1);
+        (1..=2).contains(&numbers.len()) && numbers.iter().all(is_number) && !could_be_row
+    };
+    data.iter().take(2).take_while(is_size).last().map_or(0, |index| index + 1)
 }
 
-fn not_a_pattern(line: &Line) -> PatternError {
-    line.error(format!("this is not a pattern in RLE, plaintext, Life 1.05 or Life 1.06: \"{}\"", excerpt(&line.text)))
+fn refusal(sample: &[Line], has_comment: bool) -> PatternError {
+    let mut stray = sample.iter().filter(|line| !line.text.is_empty() && !line.is_comment() && !line.is_fence());
+    match stray.clone().find(|line| is_doubtful(line)).or(stray.next()) {
+        Some(line) => line.error(format!("this is not a pattern in any known format: \"{}\"", excerpt(&line.text))),
+        None if has_comment => PatternError::OnlyComments,
+        None => PatternError::Empty,
+    }
 }
 
 fn refuse_other_formats(line: &Line) -> Result<(), PatternError> {
@@ -96,8 +186,6 @@ fn refuse_other_formats(line: &Line) -> Result<(), PatternError> {
     let starts = |marks: &[&str]| marks.iter().any(|mark| start.starts_with(mark));
     let cause = if starts(&["<!doctype", "<html", "<head", "<body", "<?xml"]) {
         "this is an HTML page, not a pattern: save the raw file instead"
-    } else if starts(&["[m2]"]) {
-        "macrocell format not supported: save the pattern as RLE in Golly"
     } else if starts(&["pk\x03\x04"]) {
         "this is a zip archive, not a pattern: unpack it first"
     } else if starts(&["{\\rtf"]) {
@@ -112,34 +200,18 @@ fn refuse_other_formats(line: &Line) -> Result<(), PatternError> {
     Err(line.error(cause))
 }
 
-/// Reads the rest of a header that was wrapped. One with nothing after it is a file cut short, not an empty field.
-fn expect_rle_data(mut line: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<(), PatternError> {
+/// Reads a header, which may be wrapped. One with nothing after it is a file cut short, not an empty field.
+fn open_rle(mut line: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, PatternError> {
     let cut_off = line.error("data cut off: nothing follows the header");
-    while line.text.is_empty() || line.text.starts_with('#') || line.is_fence() {
-        let Some(next) = lines.next()? else { return Err(cut_off) };
-        line = next;
+    loop {
         if Header::is_rle_header(&line.text) {
             line.text = header.read_rle_header(&line.text).map_err(|cause| line.error(cause))?.to_owned();
         }
+        if !(line.text.is_empty() || line.text.starts_with('#') || line.is_fence()) {
+            lines.put_back(line);
+            return Ok(Box::new(Rle::new(header.states)));
+        }
+        let Some(next) = lines.next()? else { return Err(cut_off) };
+        line = next;
     }
-    lines.put_back(line);
-    Ok(())
-}
-
-/// Asks a question of the next few lines, without using them up.
-fn ahead(lines: &mut Lines<'_>, question: impl Fn(&[Line]) -> bool) -> Result<bool, PatternError> {
-    let mut next = Vec::new();
-    while next.len() < LOOK_AHEAD
-        && let Some(line) = lines.next()?
-    {
-        next.push(line);
-    }
-    let answer = question(&next);
-    next.into_iter().rev().for_each(|line| lines.put_back(line));
-    Ok(answer)
-}
-
-fn holds_rle(lines: &[Line]) -> bool {
-    let is_not_rle = |line: &Line| line.is_prose() || line.is_fence() || Picture::plaintext().is_data(line);
-    lines.iter().take_while(|line| !is_not_rle(line)).any(|line| Rle::is_evident(&line.text))
 }

@@ -1,8 +1,9 @@
 //! What a file says about its rule, its field and its position.
 
+use super::notices::Notices;
 use super::rle::Rle;
 use crate::formats::RULE_NAME;
-use crate::life::{Edges, Point, Rule};
+use crate::life::{Edges, Player, Point, Rule};
 use crate::text::excerpt;
 
 /// A `:T` or `:P` suffix. A side of 0 is unbounded.
@@ -12,17 +13,54 @@ pub struct BoundedGrid {
     pub sides: [u64; 2],
 }
 
-#[derive(Default)]
-pub struct Header {
-    /// Where the data's top-left cell lies, with the field's centre at (0, 0).
-    pub origin: Option<Point>,
-    pub grid: Option<BoundedGrid>,
+/// What a file's numbered states mean.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum States {
+    #[default]
+    Colours,
     /// In the LifeHistory family odd states are alive, and the rest are dead cells with a past.
-    pub odd_states_live: bool,
-    pub notices: Vec<String>,
+    History,
+}
+
+impl States {
+    pub fn owner(self, state: u32) -> Result<Option<Player>, &'static str> {
+        match state {
+            _ if self == Self::History => Ok((state % 2 == 1).then_some(Player::Red)),
+            0 => Ok(None),
+            1 => Ok(Some(Player::Red)),
+            2 => Ok(Some(Player::Blue)),
+            _ => Err("the pattern has more than two live states, and this game has only RED (A or o) and BLUE (B)"),
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Header {
+    pub name: Option<String>,
+    /// Where the file says that its data's top-left cell lies, with the field's centre at (0, 0).
+    pub position: Option<Point>,
+    /// The width and height in an RLE header.
+    sides: [Option<i64>; 2],
+    pub grid: Option<BoundedGrid>,
+    pub states: States,
+    pub notices: Notices,
 }
 
 impl Header {
+    /// Where the data starts. As in Golly, the header's rectangle is centred, unless it is empty or larger than the grid.
+    pub fn origin(&self) -> Option<Point> {
+        let [Some(width), Some(height)] = self.sides else { return self.position };
+        let bounds = self.grid.map_or([0; 2], |grid| grid.sides.map(|side| side.min(1 << 60) as i64));
+        let fits = |side: i64, bound: i64| side > 0 && (side <= bound || bound == 0);
+        let [width, height] = if fits(width, bounds[0]) && fits(height, bounds[1]) { [width, height] } else { bounds };
+        self.position.or(Some(Point { x: -(width / 2), y: -(height / 2) }))
+    }
+
+    pub fn read_name(&mut self, comment: &str) {
+        let name = comment.strip_prefix("#N ").or(comment.strip_prefix("!Name:")).map(str::trim);
+        self.name = self.name.take().or(name.filter(|name| !name.is_empty()).map(excerpt));
+    }
+
     /// Takes what a `#` line has to say, if anything.
     pub fn read_comment(&mut self, line: &str) -> Result<(), String> {
         let (tag, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -31,7 +69,7 @@ impl Header {
                 let mut numbers = position.split(['=', ',', ' ', '\t']).filter(|part| !part.is_empty()).map(coordinate);
                 let (x, y) =
                     numbers.next().flatten().zip(numbers.next().flatten()).ok_or("the position is not Pos=x,y")?;
-                self.origin = Some(Point { x, y });
+                self.position = Some(Point { x, y });
             }
         } else if (tag == "#r" || tag == "#R") && (rest.contains('/') || tag == "#r" && !rest.trim().contains(' ')) {
             // In RLE, `#R x y` is a position instead.
@@ -49,7 +87,7 @@ impl Header {
     /// Reads `x = W, y = H, rule = R`, and gives any data that a lost line break left behind it.
     pub fn read_rle_header<'a>(&mut self, line: &'a str) -> Result<&'a str, String> {
         let is_separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
-        let (mut rest, mut sides) = (line, [None; 2]);
+        let mut rest = line;
         while Self::is_rle_header(rest) {
             let (key, value) = rest.split_once('=').unwrap_or_default();
             let (key, value) = (key.trim().to_ascii_lowercase(), value.trim_start());
@@ -57,30 +95,25 @@ impl Header {
                 if key == "rule" { rule_length(value) } else { value.find(is_separator).unwrap_or(value.len()) };
             match key.as_str() {
                 "rule" => self.read_rule(&value[..length].replace(char::is_whitespace, ""))?,
-                _ => sides[usize::from(key == "y")] = coordinate(&value[..length]),
+                _ => self.sides[usize::from(key == "y")] = coordinate(&value[..length]),
             }
             rest = value[length..].trim_start_matches(is_separator);
-        }
-        if let (None, [Some(width), Some(height)]) = (self.origin, sides) {
-            self.origin = Some(Point { x: -(width / 2), y: -(height / 2) });
         }
         Ok(if is_data(rest) { rest } else { "" })
     }
 
-    fn read_rule(&mut self, text: &str) -> Result<(), String> {
+    pub fn read_rule(&mut self, text: &str) -> Result<(), String> {
         let text = text.trim_matches([',', ';', '"']);
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
         let lower = name.to_ascii_lowercase();
         let family = lower.strip_suffix("history").or(lower.strip_suffix("super"));
-        self.odd_states_live = family.is_some();
+        self.states = if family.is_some() { States::History } else { States::Colours };
         let base = family.unwrap_or(&lower);
         let is_ours =
             ["", "life", "conway", "immigration", RULE_NAME].iter().any(|known| known.eq_ignore_ascii_case(base));
         if !is_ours && base.parse() != Ok(Rule::LIFE) {
-            self.notices.push(format!(
-                "this pattern was made for the rule {}, and will evolve differently here",
-                excerpt(name)
-            ));
+            self.notices
+                .add(format!("this pattern was made for the rule {}, and will evolve differently here", excerpt(name)));
         }
         if !suffix.is_empty() {
             self.read_suffix(suffix)?;
@@ -93,7 +126,7 @@ impl Header {
             b'T' if !suffix.contains(['+', '-', '*']) => Edges::Torus,
             b'P' => Edges::Plane,
             _ => {
-                self.notices.push(format!(
+                self.notices.add(format!(
                     "the topology :{} is not in this game, so the pattern gets an ordinary field",
                     excerpt(suffix)
                 ));
@@ -112,7 +145,11 @@ impl Header {
 }
 
 fn is_data(text: &str) -> bool {
-    !text.starts_with([':', ',', '/', '#']) && (text.contains(['$', '!']) || Rle::is_evident(text))
+    !text.starts_with([':', ',', '/', '#'])
+        && (text.contains(['$', '!'])
+            || (Rle::is_plausible(text)
+                && text.contains(['b', 'o', 'A', 'B'])
+                && !text.contains(|c| ('C'..='X').contains(&c))))
 }
 
 /// A rule runs to the end of the line, unless another key or the data follows it.

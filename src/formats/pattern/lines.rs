@@ -1,12 +1,13 @@
 //! A pattern file as clean lines, however it was saved or pasted.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, BufRead, Read};
 
 use flate2::read::MultiGzDecoder;
 
 use super::PatternError;
 use crate::formats::text::{peek, utf8_or_latin1, without_utf16};
+use crate::text::excerpt;
 
 /// Above the RLE of the largest field, full of noise.
 pub const MOST_BYTES: u64 = 5 << 30;
@@ -19,6 +20,8 @@ pub struct Line {
     pub number: u64,
     /// Trimmed, with plain spaces and no quoting.
     pub text: String,
+    /// The blanks before the text, which are cells in some pictures.
+    pub indent: usize,
     /// A later piece of a very long line.
     pub continued: bool,
 }
@@ -26,6 +29,34 @@ pub struct Line {
 impl Line {
     pub fn error(&self, cause: impl Into<String>) -> PatternError {
         PatternError::AtLine(self.number, cause.into())
+    }
+
+    fn new(number: u64, text: String, continued: bool) -> Self {
+        let margin = &text[..text.len() - text.trim_start_matches(is_margin).len()];
+        let indent = margin.rsplit('>').next().unwrap_or_default().len();
+        Self { number, indent, text: unwrapped(text), continued }
+    }
+
+    /// How a notice names it.
+    pub fn named(&self) -> String {
+        format!("line {} (\"{}\")", self.number, excerpt(&self.text))
+    }
+
+    /// Words, or a short remark such as "Wow!", "1970." or the "--" before a signature.
+    pub fn is_remark(&self) -> bool {
+        let is_word = |word: &str| {
+            let letters: BTreeSet<char> = word.chars().flat_map(char::to_lowercase).collect();
+            let has_both_cases = word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+            letters.len() >= 3 || (letters.len() == 2 && has_both_cases && word.len() <= 4)
+        };
+        let is_numbered =
+            self.text.strip_suffix('.').is_some_and(|number| number.parse::<u16>().is_ok_and(|number| number > 0));
+        let has_words = !self.text.contains('$') && self.text.split(|c: char| !c.is_alphabetic()).any(is_word);
+        self.is_prose() || has_words || is_numbered || self.text == "--"
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.text.starts_with(['#', '!'])
     }
 
     pub fn is_fence(&self) -> bool {
@@ -78,17 +109,17 @@ impl<'a> Lines<'a> {
         let Some(bytes) = self.next_piece()? else { return Ok(None) };
         self.number += u64::from(!continued);
         let text = utf8_or_latin1(bytes);
+        let number = self.number;
         let first = if text.is_ascii() {
-            unwrapped(text)
+            Line::new(number, text, continued)
         } else {
-            let mut parts =
-                text.split(['\u{85}', '\u{2028}', '\u{2029}']).map(|part| unwrapped(with_plain_marks(part)));
-            let first = parts.next().unwrap_or_default();
-            self.returned.extend(parts.map(|text| Line { number: self.number, text, continued: false }));
+            let mut parts = text.split(['\u{85}', '\u{2028}', '\u{2029}']).map(with_plain_marks);
+            let first = Line::new(number, parts.next().unwrap_or_default(), continued);
+            self.returned.extend(parts.map(|text| Line::new(number, text, false)));
             first
         };
-        while self.in_line && first.starts_with('#') && self.next_piece()?.is_some() {}
-        Ok(Some(Line { number: self.number, text: first, continued }))
+        while self.in_line && first.text.starts_with('#') && self.next_piece()?.is_some() {}
+        Ok(Some(first))
     }
 
     /// Reads a gzipped file to its end, where the checksum is.
@@ -164,15 +195,17 @@ fn with_plain_marks(text: &str) -> String {
     plain
 }
 
+fn is_margin(c: char) -> bool {
+    c.is_whitespace() || c == '>'
+}
+
 /// Takes away indentation, quoting and code marks.
 fn unwrapped(text: String) -> String {
     // Quote marks from mail and chat, and the end-of-file mark of DOS.
-    let mut core = text
-        .trim_start_matches(|c: char| c.is_whitespace() || c == '>')
-        .trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
+    let mut core = text.trim_start_matches(is_margin).trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
     // A fence may share its line with the pattern. Alone, or naming a language, it is left as it is.
     for (opening, closing) in [("```", "```"), ("[code]", "[/code]"), ("`", "`")] {
-        let holds_pattern = |rest: &&str| rest.contains(['=', '$', '#', '!', '.', '*']);
+        let holds_pattern = |rest: &&str| rest.contains(['=', '$', '#', '!', '.', '*', '[']);
         core = core.strip_prefix(opening).filter(holds_pattern).unwrap_or(core);
         core = core.strip_suffix(closing).filter(|rest| !rest.is_empty() && !rest.ends_with('`')).unwrap_or(core);
     }

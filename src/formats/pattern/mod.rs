@@ -1,13 +1,22 @@
-//! Reading Life pattern files: RLE, plaintext, Life 1.05 and Life 1.06.
+//! Reading Life pattern files. Every line is read as cells, is plainly prose, or is named in a notice.
 
+mod bell;
 mod canvas;
+mod cell_list;
 mod detect;
 mod header;
+mod life_105;
 mod lines;
-mod plain;
+mod macrocell;
+mod marks;
+mod mcell;
+mod notices;
+mod picture;
 mod rle;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod typed_tests;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -33,6 +42,8 @@ pub enum PatternError {
     Empty,
     #[error("the file holds only comments, and no pattern")]
     OnlyComments,
+    #[error("no live cell could be read from it{0}")]
+    NoLife(String),
     #[error("the file is too long: the limit is 5 GiB, unpacked")]
     TooLong,
     #[error("{}", at_line(*.0, .1))]
@@ -59,16 +70,38 @@ trait Body {
     /// Whether a line is surely more of the pattern.
     fn is_data(&self, line: &Line) -> bool;
 
-    /// Whether a line that follows an empty one is a sign-off rather than damaged data.
-    fn is_sign_off(&self, _: &Line) -> bool {
+    /// For a line that is not data.
+    fn is_words(&self, line: &Line) -> bool {
+        line.is_remark()
+    }
+
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String>;
+
+    /// Whether a very long line can be read in pieces.
+    fn may_break_anywhere(&self) -> bool {
         false
     }
 
-    fn read(&mut self, line: &Line, canvas: &mut Canvas) -> Result<Flow, String>;
+    /// A number that rises while the text is worth reading.
+    fn progress(&self, reading: &Reading) -> u64 {
+        reading.canvas.population().total()
+    }
 
-    fn finish(&self) -> Result<(), String> {
+    fn finish(&mut self, _: &mut Reading) -> Result<(), String> {
         Ok(())
     }
+
+    /// Whether what was read is a well-formed pattern even with no live cell.
+    fn may_be_empty(&self) -> bool {
+        false
+    }
+}
+
+/// What has been read so far.
+#[derive(Default)]
+struct Reading {
+    canvas: Canvas,
+    header: Header,
 }
 
 /// The size and edges that the user asked for, which win over the file's.
@@ -78,6 +111,7 @@ pub struct FieldChoice {
     pub edges: Option<Edges>,
 }
 
+#[derive(Clone)]
 pub struct Pattern {
     canvas: Canvas,
     header: Header,
@@ -101,11 +135,22 @@ impl Pattern {
     }
 
     pub fn read(input: impl Read) -> Result<Self, PatternError> {
-        let (mut lines, mut header) = (Lines::new(input)?, Header::default());
-        let mut body = detect::detect(&mut lines, &mut header)?;
-        let canvas = read_body(&mut *body, &mut lines)?;
+        let mut lines = Lines::new(input)?;
+        let mut reading = Reading::default();
+        let mut body = detect::detect(&mut lines, &mut reading.header)?;
+        read_body(&mut *body, &mut lines, &mut reading)?;
         lines.finish()?;
+        let Reading { canvas, header } = reading;
+        if canvas.bounds().is_none() && !body.may_be_empty() {
+            let doubt = header.notices.list().first().map(|notice| format!(": {notice}"));
+            return Err(PatternError::NoLife(doubt.unwrap_or_default()));
+        }
         Ok(Self { canvas, header })
+    }
+
+    /// From a `#N` or `!Name:` line.
+    pub fn name(&self) -> Option<&str> {
+        self.header.name.as_deref()
     }
 
     pub fn population(&self) -> Population {
@@ -117,8 +162,8 @@ impl Pattern {
     }
 
     /// What the user should know, such as that the pattern was made for another rule.
-    pub fn notices(&self) -> &[String] {
-        &self.header.notices
+    pub fn notices(&self) -> Vec<String> {
+        self.header.notices.list()
     }
 
     pub fn into_stamp(self) -> Result<Stamp, PatternError> {
@@ -143,7 +188,8 @@ impl Pattern {
 
         // Both are the field's top-left cell, in the coordinates of the data.
         let centred = first.offset(extent.width / 2, extent.height / 2).corner_of(size);
-        let stated = self.header.origin.map_or(centred, |origin| Point { x: -origin.x, y: -origin.y }.corner_of(size));
+        let stated =
+            self.header.origin().map_or(centred, |origin| Point { x: -origin.x, y: -origin.y }.corner_of(size));
         let corner = if named.is_none() && choice.size.is_some() && self.canvas.fits(stated, size) {
             stated
         } else {
@@ -164,44 +210,71 @@ fn draw(canvas: Canvas, corner: Point, shape: Shape) -> Result<SparseGrid, Patte
     Ok(canvas.draw(corner, shape)?)
 }
 
-fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>) -> Result<Canvas, PatternError> {
-    let (mut canvas, mut last_number) = (Canvas::default(), 1);
+fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, reading: &mut Reading) -> Result<(), PatternError> {
+    let mut last_number = 1;
+    let mut words = None;
     while let Some(line) = lines.next()? {
-        if line.is_fence() {
+        let before = body.progress(reading);
+        let is_words =
+            before > 0 && !line.text.starts_with(['#', '!', '@']) && !body.is_data(&line) && body.is_words(&line);
+        if line.is_fence() || is_words {
+            words = is_words.then_some(line);
             break;
         }
-        let before = canvas.population();
-        let is_words = line.is_prose() || (line.number > last_number + 1 && body.is_sign_off(&line));
-        if before.total() > 0 && !line.text.starts_with(['#', '!', '@']) && is_words {
-            // Words end a pattern, unless more of it follows: then they are damage.
-            while let Some(later) = lines.next()? {
-                if body.is_data(&later) {
-                    return Err(line.error(format!(
-                        "\"{}\" stands in the middle of the pattern",
-                        crate::text::excerpt(&line.text)
-                    )));
-                }
-            }
-            break;
+        if line.continued && !body.may_break_anywhere() {
+            return Err(line.error("pattern too large: the line is far longer than a field is wide"));
         }
         if !line.text.is_empty() {
             last_number = line.number;
         }
-        if let Flow::End = body.read(&line, &mut canvas).map_err(|cause| line.error(cause))? {
+        if let Flow::End = body.read(&line, reading).map_err(|cause| line.error(cause))? {
             break;
         }
-        if canvas.population() != before {
+        if body.progress(reading) != before {
             lines.note_progress();
         }
     }
-    body.finish().map_err(|cause| PatternError::AtLine(last_number, cause))?;
-    Ok(canvas)
+    body.finish(reading).map_err(|cause| PatternError::AtLine(last_number, cause))?;
+    look_after_the_end(body, words, lines, &mut reading.header)
+}
+
+/// Words end a pattern, unless more of it follows: then they are damage. After any other end, more data gets a notice.
+fn look_after_the_end(
+    body: &dyn Body,
+    words: Option<Line>,
+    lines: &mut Lines<'_>,
+    header: &mut Header,
+) -> Result<(), PatternError> {
+    /// After the end mark, Golly may keep a whole rule file.
+    const RULE_FILE: &str = "@RULE";
+    let mut has_notice = false;
+    while let Some(line) = lines.next()?.filter(|line| !line.text.starts_with(RULE_FILE)) {
+        if let Some(words) = words.as_ref().filter(|_| body.is_data(&line)) {
+            return Err(
+                words.error(format!("\"{}\" stands in the middle of the pattern", crate::text::excerpt(&words.text)))
+            );
+        }
+        let could_be_cells = body.is_data(&line)
+            || Header::is_rle_header(&line.text)
+            || (life_105::Blocks::is_row(&line.text) && line.text.contains('O'));
+        let is_doubtful =
+            words.is_some() && !line.text.is_empty() && !line.is_remark() && !line.is_fence() && !line.is_comment();
+        if (could_be_cells || is_doubtful) && !std::mem::replace(&mut has_notice, true) {
+            header
+                .notices
+                .add(format!("{} and what follows were left out, because the pattern had ended", line.named()));
+        }
+    }
+    Ok(())
 }
 
 /// Reads bare RLE data onto a field of a known shape.
-pub(super) fn grid_from_rle_data(data: &str, shape: Shape) -> Result<SparseGrid, String> {
+pub(super) fn grid_from_rle_data(data: &str, shape: Shape, most_cells: u64) -> Result<SparseGrid, String> {
     let mut canvas = Canvas::default();
     match rle::Rle::default().feed(data, &mut canvas)? {
+        Flow::End if canvas.population().total() > most_cells => {
+            Err("it has more cells than a player can place".into())
+        }
         Flow::End => draw(canvas, Point::default(), shape).map_err(|error| error.to_string()),
         Flow::More => Err("the cells are cut off".into()),
     }

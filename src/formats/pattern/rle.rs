@@ -1,8 +1,9 @@
 //! The data of an RLE file.
 
 use super::canvas::Canvas;
-use super::{Body, Flow, Line};
-use crate::life::{Player, Point};
+use super::header::States;
+use super::{Body, Flow, Line, Reading};
+use crate::life::Point;
 use crate::text::excerpt;
 
 const LONGEST_RUN: i64 = 2_000_000_000;
@@ -11,35 +12,45 @@ const FARTHEST: i64 = 1 << 60;
 
 #[derive(Default)]
 pub struct Rle {
-    odd_states_live: bool,
+    states: States,
+    has_ended: bool,
     at: Point,
     count: Option<i64>,
-    /// After `p` to `y`, which start a state beyond `X`.
+    /// After `p` to `y`, which start a state beyond `X`, or alone are a live cell.
     prefixed: bool,
 }
 
 impl Rle {
-    pub fn new(odd_states_live: bool) -> Self {
-        Self { odd_states_live, ..Self::default() }
+    pub fn new(states: States) -> Self {
+        Self { states, ..Self::default() }
+    }
+
+    pub fn is_plausible(text: &str) -> bool {
+        let data = text.split('!').next().unwrap_or_default();
+        let is_state = |byte| matches!(byte, b'b' | b'o' | b'.' | b'A'..=b'X' | b'p'..=b'y');
+        !data.is_empty() && data.bytes().all(|byte| is_state(byte) || matches!(byte, b'0'..=b'9' | b'$' | b' ' | b'\t'))
     }
 
     /// Whether a line could only be RLE, among the formats without a header.
     pub fn is_evident(text: &str) -> bool {
         let data = text.split('!').next().unwrap_or_default();
-        let plausible = data
-            .bytes()
-            .all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'.' | b'$' | b'A'..=b'X' | b' ' | b'\t'));
-        let tells = data.contains(['$', 'b', 'A', 'B'])
-            || (data.contains(['o', '.']) && (text.contains('!') || data.contains(|c: char| c.is_ascii_digit())));
-        plausible && tells && (data.contains('$') || !data.contains(|c| ('C'..='X').contains(&c)))
+        let is_short_form = !data.contains(|c| matches!(c, 'C'..='X' | 'p'..='y'));
+        let has_count = data.contains(|c| ('2'..='9').contains(&c));
+        let has_runs =
+            data.contains(['b', 'o', 'A', 'B']) && (text.ends_with('!') || has_count) && !data.starts_with("Bo");
+        Self::is_plausible(text)
+            && ((data.contains('$') && data.contains(|c: char| c.is_alphabetic() || c == '.'))
+                || (is_short_form && has_runs))
     }
 
     pub fn feed(&mut self, text: &str, canvas: &mut Canvas) -> Result<Flow, String> {
         for (index, byte) in text.bytes().enumerate() {
+            if self.prefixed && !matches!(byte, b'A'..=b'X') {
+                self.paint(1, canvas)?;
+            }
             let state = match byte {
                 b' ' | b'\t' => continue,
                 b'A'..=b'X' => byte - b'A' + 1 + 24 * u8::from(std::mem::take(&mut self.prefixed)),
-                _ if self.prefixed => return Err("a letter from p to y must be followed by one from A to X".into()),
                 b'b' | b'.' => 0,
                 b'o' => 1,
                 b'0'..=b'9' => {
@@ -59,30 +70,36 @@ impl Rle {
                     self.prefixed = true;
                     continue;
                 }
-                b'!' => return self.finish().map(|()| Flow::End),
+                b'!' => {
+                    self.has_ended = true;
+                    return self.close(canvas).map(|()| Flow::End);
+                }
                 _ => return Err(format!("RLE data cannot hold \"{}\"", excerpt(&text[index..]))),
             };
-            let length = self.take_count();
-            if let Some(player) = self.owner(state)? {
-                canvas.add(self.at, length, player)?;
-            }
-            self.at.x = FARTHEST.min(self.at.x + length);
+            self.paint(state, canvas)?;
         }
         Ok(Flow::More)
     }
 
-    fn take_count(&mut self) -> i64 {
-        self.count.take().unwrap_or(1).max(1)
+    fn paint(&mut self, state: u8, canvas: &mut Canvas) -> Result<(), String> {
+        self.prefixed = false;
+        let length = self.take_count();
+        if let Some(player) = self.states.owner(state.into())? {
+            canvas.add(self.at, length, player)?;
+        }
+        self.at.x = FARTHEST.min(self.at.x + length);
+        Ok(())
     }
 
-    fn owner(&self, state: u8) -> Result<Option<Player>, &'static str> {
-        match state {
-            _ if self.odd_states_live => Ok((state % 2 == 1).then_some(Player::Red)),
-            0 => Ok(None),
-            1 => Ok(Some(Player::Red)),
-            2 => Ok(Some(Player::Blue)),
-            _ => Err("the pattern has more than two live states, and this game has only RED (A or o) and BLUE (B)"),
+    fn close(&mut self, canvas: &mut Canvas) -> Result<(), String> {
+        if self.prefixed {
+            self.paint(1, canvas)?;
         }
+        if self.count.is_some() { Err("data cut off after a run count".into()) } else { Ok(()) }
+    }
+
+    fn take_count(&mut self) -> i64 {
+        self.count.take().unwrap_or(1).max(1)
     }
 }
 
@@ -91,15 +108,28 @@ impl Body for Rle {
         line.text.contains('$') && Self::is_evident(&line.text)
     }
 
-    fn read(&mut self, line: &Line, canvas: &mut Canvas) -> Result<Flow, String> {
+    /// Data may break anywhere, so only plain words end it.
+    fn is_words(&self, line: &Line) -> bool {
+        line.is_prose() || (!Self::is_plausible(&line.text) && line.is_remark())
+    }
+
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
         match line.text.bytes().next() {
             Some(b'#') => Ok(Flow::More),
             Some(b'@') => Ok(Flow::End),
-            _ => self.feed(&line.text, canvas),
+            _ => self.feed(&line.text, &mut reading.canvas),
         }
     }
 
-    fn finish(&self) -> Result<(), String> {
-        if self.count.is_some() || self.prefixed { Err("data cut off after a run count".into()) } else { Ok(()) }
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), String> {
+        self.close(&mut reading.canvas)
+    }
+
+    fn may_break_anywhere(&self) -> bool {
+        true
+    }
+
+    fn may_be_empty(&self) -> bool {
+        self.has_ended
     }
 }

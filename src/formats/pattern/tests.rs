@@ -18,7 +18,7 @@ const GLIDERS: [&str; 5] = [
     "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n1 1\n",
 ];
 
-fn cells(pattern: Pattern) -> Vec<(Cell, Player)> {
+pub fn cells(pattern: Pattern) -> Vec<(Cell, Player)> {
     let (corner, size) = pattern.canvas.bounds().unwrap_or((Point::default(), Size::square(1)));
     draw(pattern.canvas, corner, Shape::plane(size)).unwrap().to_grid().unwrap().live_cells().collect()
 }
@@ -34,20 +34,20 @@ fn assert_is_glider(bytes: &[u8]) {
     assert_eq!(cells(pattern), glider(), "{shown:?}");
 }
 
-fn refusal(bytes: impl AsRef<[u8]>) -> String {
+pub fn refusal(bytes: impl AsRef<[u8]>) -> String {
     Pattern::read(bytes.as_ref())
         .and_then(|pattern| pattern.into_field(FieldChoice::default()))
         .expect_err("a refusal")
         .to_string()
 }
 
-fn gzipped(bytes: &[u8]) -> Vec<u8> {
+pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
 
-fn samples(folder: &str) -> Vec<(PathBuf, serde_json::Value)> {
+pub fn samples(folder: &str) -> Vec<(PathBuf, serde_json::Value)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/patterns").join(folder);
     let expected: serde_json::Map<_, _> =
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
@@ -172,7 +172,8 @@ fn damage_is_refused_with_its_line() {
         ),
         ("x = 3, y = 3\n", "line 1: data cut off"),
         (".O\n..X\nOOO", "line 2: \"..X\" is not a row"),
-        (".X\n..O\nOOO", "line 1: this is not a pattern"),
+        (".O\n..O\nOO?", "line 3: \"OO?\" is not a row"),
+        ("x = 3, y = 3\n3b$3b", "no live cell"),
         ("x = 3, y = 3, rule = B3/S23:T2,2\no!", "each side must be from 3"),
         ("#CXRLE Pos=3,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!", "does not fit"),
         ("#Life 1.06\n0 0\n0 65536", "line 3: pattern too large"),
@@ -207,7 +208,7 @@ fn the_field_comes_from_the_choice_then_the_file_then_a_margin() {
 
 #[test]
 fn mangled_files_never_panic() {
-    let mut originals: Vec<Vec<u8>> = ["accept", "reject", "decide"]
+    let mut originals: Vec<Vec<u8>> = ["accept", "reject", "decide", "typed"]
         .into_iter()
         .flat_map(samples)
         .map(|(path, _)| std::fs::read(path).unwrap())
@@ -233,8 +234,14 @@ fn mangled_files_never_panic() {
         "p",
         "`",
         "\0",
+        "\n5 1 1 1 1\n",
+        "#L ",
+        "\t",
+        " ",
     ];
-    check(4000, (prop::sample::select(originals), any::<u64>()), |(mut bytes, seed)| {
+    // For a long run, raise it: MANGLED_FILES=20000000 cargo test --release --lib mangled
+    let cases = std::env::var("MANGLED_FILES").map_or(4000, |count| count.parse().unwrap());
+    check(cases, (prop::sample::select(originals), any::<u64>()), |(mut bytes, seed)| {
         let mut random = Random::new(seed);
         for _ in 0..=random.below(4) {
             let at = random.below(bytes.len() as u32 + 1) as usize;

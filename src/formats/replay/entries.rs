@@ -74,7 +74,7 @@ impl Header {
             "sandbox" => self.sandbox = true,
             "start" => {
                 let settings = self.settings()?;
-                let field = grid_from_rle_data(value, settings.shape)?;
+                let field = grid_from_rle_data(value, settings.shape, u64::MAX)?;
                 return Ok(Some(MatchLog::new(settings, Start::Field(Arc::new(field)))));
             }
             "cells" => {
@@ -180,7 +180,10 @@ fn read_move(kind: &str, mut words: Words<'_>, settings: &Settings) -> Result<Mo
             if size.area() == 0 || !size.fits_in(settings.shape.size) {
                 return Err("the stamp does not fit the field".into());
             }
-            Ok(Move::Stamp(centre, Stamp::new(grid_from_rle_data(words.text()?, Shape::plane(size))?)))
+            Ok(Move::Stamp(
+                centre,
+                Stamp::new(grid_from_rle_data(words.text()?, Shape::plane(size), settings.starting_cells)?),
+            ))
         }
         "colony" => {
             let centre = words.cell()?;

@@ -1,0 +1,44 @@
+//! David Bell's format: rows of `O` and `.`, in which a number repeats the next mark.
+
+use super::rle::Rle;
+use super::{Body, Flow, Line, Reading};
+use crate::text::excerpt;
+
+/// A row is a line of RLE without its `$`.
+#[derive(Default)]
+pub struct Bell(Rle);
+
+impl Bell {
+    /// A line such as `3k5h@!`, which says where the pattern starts.
+    pub fn is_move(text: &str) -> bool {
+        text.strip_suffix("@!")
+            .is_some_and(|steps| steps.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'h' | b'j' | b'k' | b'l')))
+    }
+
+    pub fn is_row(text: &str) -> bool {
+        text.ends_with(['.', 'O']) && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'O'))
+    }
+
+    pub fn is_evident(text: &str) -> bool {
+        Self::is_move(text) || (Self::is_row(text) && text.contains('O') && text.contains(|c| ('2'..='9').contains(&c)))
+    }
+}
+
+impl Body for Bell {
+    fn is_data(&self, line: &Line) -> bool {
+        Self::is_move(&line.text) || (Self::is_row(&line.text) && line.text.contains('O'))
+    }
+
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+        if Self::is_move(&line.text) {
+            if reading.canvas.bounds().is_some() {
+                return Err("a move after the first row cannot be followed".into());
+            }
+        } else if Self::is_row(&line.text) || line.text.is_empty() {
+            self.0.feed(&format!("{}$", line.text.replace('O', "o")), &mut reading.canvas)?;
+        } else if !line.is_comment() {
+            return Err(format!("\"{}\" is not a row of counts, dead (.) and live (O) cells", excerpt(&line.text)));
+        }
+        Ok(Flow::More)
+    }
+}

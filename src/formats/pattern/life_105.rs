@@ -1,0 +1,49 @@
+//! Life 1.05: blocks of rows, each at the position of its `#P` line.
+
+use super::cell_list::pair;
+use super::{Body, Flow, Line, Reading};
+use crate::life::{Player, Point};
+use crate::text::excerpt;
+
+#[derive(Default)]
+pub struct Blocks {
+    at: Point,
+}
+
+impl Blocks {
+    pub fn is_row(text: &str) -> bool {
+        !text.is_empty() && text.bytes().all(|byte| matches!(byte, b'.' | b'O' | b'o' | b'*' | b' ' | b'\t'))
+    }
+
+    /// What follows `#P`, if the line starts a block.
+    pub fn block_start(text: &str) -> Option<&str> {
+        text.strip_prefix("#P").or(text.strip_prefix("#p")).filter(|rest| !rest.starts_with(char::is_alphabetic))
+    }
+}
+
+impl Body for Blocks {
+    fn is_data(&self, line: &Line) -> bool {
+        Self::is_row(&line.text) && line.text.contains(['O', '*'])
+    }
+
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+        let text = line.text.as_str();
+        if let Some(position) = Self::block_start(text) {
+            let stated = if position.is_empty() { Some(Point::default()) } else { pair(position) };
+            self.at = stated.ok_or("#P must be followed by an x y pair")?;
+        } else if Self::is_row(text) {
+            let cells = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).zip(0..);
+            for (_, x) in cells.filter(|&(cell, _): &(u8, i64)| cell != b'.') {
+                reading.canvas.add(self.at.offset(x, 0), 1, Player::Red)?;
+            }
+            self.at.y += 1;
+        } else if !text.is_empty() && !line.is_comment() {
+            return Err(format!("\"{}\" is not a row of dead (.) and live (O or *) cells", excerpt(text)));
+        }
+        Ok(Flow::More)
+    }
+
+    fn may_be_empty(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,176 @@
+//! Golly's macrocell format: a quadtree, one node a line, with the root last.
+//!
+//! A few lines can describe an enormous field, so each node's extent and population are worked out as it is
+//! read, and nothing is painted before the root is known to be within the limits.
+
+use super::canvas::{Canvas, TOO_WIDE};
+use super::{Body, Flow, Line, Reading};
+use crate::life::{Player, Point, Size, Word, set_bits};
+use crate::text::excerpt;
+
+const MOST_NODES: usize = 1_000_000;
+const MOST_CELLS: u64 = 100_000_000;
+/// Positions within a node of this level still fit in 128 bits.
+const DEEPEST: u32 = 120;
+const LEAF_LEVEL: u32 = 3;
+
+/// The first and the last live position along an axis.
+type Span = [i128; 2];
+
+enum Content {
+    /// Up to 8 × 8 cells, a byte a row.
+    Cells(Word),
+    /// North-west, north-east, south-west and south-east, counted from 1. An empty one is 0.
+    Quarters([u32; 4]),
+}
+
+struct Node {
+    /// Its side is two to this power.
+    level: u32,
+    content: Content,
+    population: u64,
+    bounds: Option<[Span; 2]>,
+}
+
+fn union(boxes: impl Iterator<Item = [Span; 2]>) -> Option<[Span; 2]> {
+    boxes.reduce(|one, other| [0, 1].map(|axis| [one[axis][0].min(other[axis][0]), one[axis][1].max(other[axis][1])]))
+}
+
+impl Node {
+    fn of_cells(level: u32, cells: Word) -> Self {
+        let bounds = union(set_bits(cells.live()).map(|bit| [bit % 8, bit / 8].map(|along| [along.into(); 2])));
+        Self { level, content: Content::Cells(cells), population: cells.live().count_ones().into(), bounds }
+    }
+}
+
+#[derive(Default)]
+pub struct Macrocell {
+    nodes: Vec<Node>,
+}
+
+impl Macrocell {
+    fn leaf(text: &str) -> Result<Node, String> {
+        let mut bits = 0;
+        for (y, row) in text.split('$').enumerate() {
+            for (x, mark) in row.bytes().enumerate() {
+                if x >= 8 || y >= 8 {
+                    return Err("a macrocell leaf has at most 8 rows of 8 cells".into());
+                }
+                bits |= u64::from(mark == b'*') << (8 * y + x);
+            }
+        }
+        Ok(Node::of_cells(LEAF_LEVEL, Word::of(Player::Red, bits)))
+    }
+
+    fn numbers(text: &str) -> Option<[u32; 5]> {
+        let numbers: Option<Vec<u32>> = text.split_whitespace().take(6).map(|number| number.parse().ok()).collect();
+        numbers?.try_into().ok()
+    }
+
+    /// Each quarter that is not empty, with its offset.
+    fn quarters(&self, level: u32, quarters: [u32; 4]) -> impl Iterator<Item = (&Node, [i128; 2])> {
+        let placed = quarters.into_iter().zip([[0, 0], [1, 0], [0, 1], [1, 1]]).filter(|&(number, _)| number > 0);
+        placed
+            .map(move |(number, place)| (&self.nodes[number as usize - 1], place.map(|half: i128| half << (level - 1))))
+    }
+
+    fn branch(&self, [level, quarters @ ..]: [u32; 5], reading: &Reading) -> Result<Node, String> {
+        if level == 1 {
+            let mut cells = Word::default();
+            for (state, bit) in quarters.into_iter().zip([0, 1, 8, 9]) {
+                let owner = reading.header.states.owner(state)?;
+                cells.merge(owner.map_or_else(Word::default, |player| Word::of(player, 1 << bit)));
+            }
+            return Ok(Node::of_cells(level, cells));
+        }
+        if level > DEEPEST {
+            return Err(TOO_WIDE.into());
+        }
+        let is_known = |&number: &u32| {
+            number == 0 || self.nodes.get(number as usize - 1).is_some_and(|node| node.level + 1 == level)
+        };
+        if level == 0 || !quarters.iter().all(is_known) {
+            return Err("a macrocell node must name earlier nodes of the level below".into());
+        }
+        let shifted = |(node, offset): (&Node, [i128; 2])| {
+            node.bounds.map(|bounds| [0, 1].map(|axis| bounds[axis].map(|along| along + offset[axis])))
+        };
+        let bounds = union(self.quarters(level, quarters).filter_map(shifted));
+        if bounds.iter().flatten().any(|[first, last]| last - first >= Size::LONGEST_SIDE.into()) {
+            return Err(TOO_WIDE.into());
+        }
+        let population = self.quarters(level, quarters).map(|(node, _)| node.population).sum();
+        Ok(Node { level, content: Content::Quarters(quarters), population, bounds })
+    }
+
+    fn paint(&self, node: &Node, corner: [i128; 2], canvas: &mut Canvas) -> Result<(), &'static str> {
+        match node.content {
+            _ if node.population == 0 => Ok(()),
+            Content::Quarters(quarters) => self
+                .quarters(node.level, quarters)
+                .try_for_each(|(quarter, [x, y])| self.paint(quarter, [corner[0] + x, corner[1] + y], canvas)),
+            Content::Cells(cells) => set_bits(cells.live()).try_for_each(|bit| {
+                let at = Point { x: corner[0] as i64, y: corner[1] as i64 }.offset(bit % 8, bit / 8);
+                canvas.add(at, 1, cells.owner(bit).unwrap_or(Player::Red))
+            }),
+        }
+    }
+
+    fn is_leaf(text: &str) -> bool {
+        !text.is_empty() && text.bytes().all(|byte| matches!(byte, b'.' | b'*' | b'$'))
+    }
+}
+
+impl Body for Macrocell {
+    fn is_data(&self, line: &Line) -> bool {
+        (Self::is_leaf(&line.text) && line.text.contains('$')) || Self::numbers(&line.text).is_some()
+    }
+
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+        if let Some(rule) = line.text.strip_prefix("#R ") {
+            reading.header.read_rule(rule.trim())?;
+        } else if line.is_comment() {
+            reading.header.read_name(&line.text);
+        } else if self.nodes.len() == MOST_NODES {
+            return Err("pattern too large: a macrocell file may have 1,000,000 nodes".into());
+        } else if Self::is_leaf(&line.text) {
+            self.nodes.push(Self::leaf(&line.text)?);
+        } else if let Some(numbers) = Self::numbers(&line.text) {
+            self.nodes.push(self.branch(numbers, reading)?);
+        } else if !line.text.is_empty() {
+            return Err(format!("\"{}\" is not a macrocell node", excerpt(&line.text)));
+        }
+        Ok(Flow::More)
+    }
+
+    fn progress(&self, _: &Reading) -> u64 {
+        self.nodes.len() as u64
+    }
+
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), String> {
+        let Some(root) = self.nodes.last() else { return Ok(()) };
+        if root.population > MOST_CELLS {
+            return Err("pattern too large: a macrocell file may have 100,000,000 live cells".into());
+        }
+        // A file that is cut short ends in a node that is not the root, and leaves others unused.
+        let mut is_used = vec![false; self.nodes.len() + 1];
+        for node in &self.nodes {
+            if let Content::Quarters(quarters) = node.content {
+                quarters.into_iter().for_each(|number| is_used[number as usize] = true);
+            }
+        }
+        if is_used[1..self.nodes.len()].contains(&false) {
+            reading.header.notices.add("some nodes are not part of the last one, so the file may be cut off");
+        }
+        // Golly's centre lies one row above the middle of the tree.
+        let half = 1i128 << (root.level - 1);
+        let [[west, _], [north, _]] = root.bounds.unwrap_or_default();
+        let is_near_centre = (west - half).abs().max((north - half).abs()) < 1 << 40;
+        reading.header.position = is_near_centre.then(Point::default);
+        Ok(self.paint(root, if is_near_centre { [-half, 1 - half] } else { [-west, -north] }, &mut reading.canvas)?)
+    }
+
+    fn may_be_empty(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,52 @@
+//! MCell: keywords after `#`, with RLE data on `#L` lines.
+
+use super::header::BoundedGrid;
+use super::rle::Rle;
+use super::{Body, Flow, Line, Reading};
+use crate::life::Edges;
+use crate::text::excerpt;
+
+#[derive(Default)]
+pub struct MCell {
+    data: Rle,
+    has_data: bool,
+    board: Option<[u64; 2]>,
+    wraps: bool,
+}
+
+impl Body for MCell {
+    fn is_data(&self, line: &Line) -> bool {
+        line.text.starts_with("#L ")
+    }
+
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+        let (keyword, value) = line.text.split_once(char::is_whitespace).unwrap_or((&line.text, ""));
+        let value = value.trim();
+        match keyword {
+            "#L" => {
+                self.has_data = true;
+                return self.data.feed(value, &mut reading.canvas);
+            }
+            "#RULE" => reading.header.read_rule(value)?,
+            "#WRAP" => self.wraps = value != "0",
+            "#BOARD" => {
+                let sides = value
+                    .split_once(['x', 'X'])
+                    .and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
+                self.board = Some(sides.ok_or("#BOARD must be followed by a size, such as 64x48")?);
+            }
+            _ if line.text.is_empty() || line.is_comment() || line.is_remark() => {}
+            _ => return Err(format!("\"{}\" has no keyword: in MCell, cells stand on #L lines", excerpt(&line.text))),
+        }
+        Ok(Flow::More)
+    }
+
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), String> {
+        reading.header.grid = self.board.map(|sides| BoundedGrid { edges: Edges::wrapping(self.wraps), sides });
+        self.data.finish(reading)
+    }
+
+    fn may_be_empty(&self) -> bool {
+        self.has_data
+    }
+}

@@ -1,0 +1,99 @@
+//! Rows of marks: plaintext, and the pictures and tables that people type.
+
+use super::marks::Marks;
+use super::{Body, Flow, Line, Reading};
+use crate::life::Point;
+use crate::text::excerpt;
+
+pub struct Picture {
+    marks: Marks,
+    y: i64,
+    rows: u64,
+    /// Whether the line before was a row.
+    is_in_rows: bool,
+    live_mark: Option<char>,
+    has_mixed_marks: bool,
+    /// A line that was left out after some rows. If more follow, it was in the middle.
+    gap: Option<String>,
+}
+
+impl Picture {
+    pub fn new(marks: Marks) -> Self {
+        Self { marks, y: 0, rows: 0, is_in_rows: false, live_mark: None, has_mixed_marks: false, gap: None }
+    }
+
+    /// The row with which a line starts, if a note follows it.
+    fn row_before_note<'a>(&self, line: &'a Line) -> Option<&'a str> {
+        let (row, _) =
+            line.text.split_once("  ").or(line.text.split_once([' ', '\t'])).filter(|_| !line.is_comment())?;
+        let could_be_word = row.chars().all(char::is_alphanumeric) && !self.is_in_rows;
+        (row.len() > 1 && !could_be_word && self.marks.is_row(row) && self.marks.live_marks(row).next().is_some())
+            .then_some(row)
+    }
+
+    /// A line such as `* * *` that stands apart from the rows.
+    fn is_ornament(&self, line: &Line) -> bool {
+        !self.is_in_rows && self.marks.is_ornament(&line.text, self.rows > 0)
+    }
+
+    fn add_row(&mut self, line: &Line, row: &str, reading: &mut Reading) -> Result<(), String> {
+        if let Some(gap) = self.gap.take() {
+            return Err(gap);
+        }
+        let first = *self.live_mark.get_or_insert_with(|| self.marks.live_marks(row).next().unwrap_or_default());
+        self.live_mark.take_if(|mark| *mark == char::default());
+        let is_mixed = self.marks.live_marks(row).any(|mark| mark != first && !matches!(mark, 'A' | 'B'));
+        if is_mixed && !std::mem::replace(&mut self.has_mixed_marks, true) {
+            reading
+                .header
+                .notices
+                .add(format!("{} has a second mark, which was taken for live cells too", line.named()));
+        }
+        for (owner, x) in self.marks.cells(row, line.indent).into_iter().zip(0..) {
+            if let Some(player) = owner {
+                reading.canvas.add(Point { x, y: self.y }, 1, player)?;
+            }
+        }
+        self.y += 1;
+        self.rows += 1;
+        self.is_in_rows = true;
+        Ok(())
+    }
+}
+
+impl Body for Picture {
+    fn is_data(&self, line: &Line) -> bool {
+        let has_life = self.marks.is_row(&line.text) && self.marks.live_marks(&line.text).next().is_some();
+        has_life || self.row_before_note(line).is_some()
+    }
+
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+        let text = line.text.as_str();
+        if text.is_empty() {
+            self.y += 1;
+            self.is_in_rows = false;
+        } else if self.marks.is_row(text) && !self.is_ornament(line) {
+            self.add_row(line, text, reading)?;
+        } else if let Some(row) = self.row_before_note(line).filter(|_| !self.marks.is_row(text)) {
+            reading.header.notices.add(format!("{} was read as a row with a note after it", line.named()));
+            self.add_row(line, row, reading)?;
+        } else if line.is_comment()
+            && (text.starts_with('!') || line.is_remark() || !text.contains(|c| self.marks.is_mark(c)))
+        {
+            reading.header.read_name(text);
+        } else if self.rows > 0 || !line.is_remark() {
+            let cause =
+                format!("line {}: \"{}\" is not a row in the marks that the others use", line.number, excerpt(text));
+            if self.is_in_rows && !line.is_remark() && text.contains(|c| self.marks.is_mark(c)) {
+                return Err(cause);
+            }
+            reading.header.notices.leave_out(line);
+            self.gap = self.gap.take().or((self.rows > 0).then_some(cause));
+        }
+        Ok(Flow::More)
+    }
+
+    fn may_be_empty(&self) -> bool {
+        self.rows > 1
+    }
+}

@@ -2,6 +2,7 @@
 
 mod entries;
 mod read;
+mod sent;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -9,7 +10,7 @@ mod write;
 
 use std::io;
 
-pub use read::{is_replay, open, read, read_to_append};
+pub use read::{is_replay, open, read, read_to_append, recognise};
 pub use summary::MatchSummary;
 pub use write::{Writer, mark_as_current};
 

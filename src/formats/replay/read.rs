@@ -1,20 +1,26 @@
 //! Reading a replay, up to its last whole entry.
 
 use std::fs::File;
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use super::entries::{Header, read_entry};
+use super::sent::{MOST_BYTES_BEFORE, SentLine, SentLines, bare, holds_replay, version_in};
 use super::{ReplayError, SEAL_LENGTH, VERSION, Writer, seal_text};
 use crate::formats::REPLAY_MAGIC;
-use crate::formats::text::without_utf16;
+use crate::formats::text::{decode, peek, without_utf16};
 use crate::game::MatchLog;
 
-/// Whether a file starts as a replay does. Only plain files are looked at: a pipe can be read but once.
+/// Whether a stream holds a replay, and the whole stream again.
+pub fn recognise<'a>(input: impl Read + 'a) -> io::Result<(bool, Box<dyn Read + 'a>)> {
+    // Twice as much, for UTF-16.
+    let (start, input) = peek(input, 2 * MOST_BYTES_BEFORE)?;
+    Ok((holds_replay(&decode(&start[..])?), input))
+}
+
+/// Only plain files are looked at: a pipe can be read but once.
 pub fn is_replay(path: &Path) -> bool {
-    let mut start = [0; REPLAY_MAGIC.len()];
-    let mut read_start = || File::open(path).and_then(without_utf16).and_then(|mut file| file.read_exact(&mut start));
-    path.is_file() && read_start().is_ok() && start == REPLAY_MAGIC.as_bytes()
+    path.is_file() && File::open(path).and_then(recognise).is_ok_and(|(is_replay, _)| is_replay)
 }
 
 /// `-` is standard input.
@@ -26,8 +32,8 @@ pub fn read(input: impl Read) -> Result<MatchLog, ReplayError> {
     read_to_append(input).map(|(log, _)| log)
 }
 
-/// Also gives the writer that carries on after the last whole entry.
-pub fn read_to_append(input: impl Read) -> Result<(MatchLog, Writer), ReplayError> {
+/// Also gives the writer that carries on after the last whole entry, unless the text is not as the game writes it.
+pub fn read_to_append(input: impl Read) -> Result<(MatchLog, Option<Writer>), ReplayError> {
     let mut lines = SealedLines::open(without_utf16(input)?)?;
     let mut header = Header::default();
     let mut log = loop {
@@ -40,29 +46,42 @@ pub fn read_to_append(input: impl Read) -> Result<(MatchLog, Writer), ReplayErro
         let entry = read_entry(log.settings(), &text).map_err(|cause| lines.damaged(cause))?;
         log.apply(entry).map_err(|cause| lines.damaged(cause))?;
     }
-    Ok((log, Writer(lines.seal)))
+    Ok((log, lines.input.is_plain.then_some(Writer(lines.seal))))
 }
+
+/// With unusual line ends, a whole replay is one line at first.
+const LONGEST_FIRST_LINE: u64 = 1 << 20;
+/// Of text after the last entry, this much is searched for more entries.
+const MOST_BYTES_AFTER: usize = 1 << 20;
 
 /// The entries of a replay, each checked against its seal.
 pub(super) struct SealedLines<R> {
-    input: R,
+    input: SentLines<R>,
     seal: crc32fast::Hasher,
     number: u64,
 }
 
 impl<R: BufRead> SealedLines<R> {
-    /// Reads the line that names the version.
-    pub fn open(mut input: R) -> Result<Self, ReplayError> {
-        let mut line = Vec::new();
-        input.by_ref().take(64).read_until(b'\n', &mut line)?;
-        let line = String::from_utf8_lossy(&line);
-        match line.strip_prefix(REPLAY_MAGIC).map(|version| version.trim().parse::<u64>()) {
-            Some(Ok(1..=VERSION)) => Ok(Self { input, seal: crc32fast::Hasher::new(), number: 1 }),
-            Some(Ok(version @ 1..)) => Err(ReplayError::Newer(version)),
-            _ if format!("{REPLAY_MAGIC} ").starts_with(&*line) => Err(ReplayError::CutOff),
-            Some(_) => Err(ReplayError::Damaged(1, "the version is not a number from 1 up".into())),
-            None => Err(ReplayError::NotAReplay),
+    /// Reads up to the line that names the version.
+    pub fn open(input: R) -> Result<Self, ReplayError> {
+        let mut lines = Self { input: SentLines::new(input), seal: crc32fast::Hasher::new(), number: 0 };
+        let mut skipped = 0;
+        while skipped <= 2 * MOST_BYTES_BEFORE {
+            let Some(SentLine { text, is_whole }) = lines.input.next(LONGEST_FIRST_LINE)? else { break };
+            lines.number += 1;
+            lines.input.is_plain &= text.starts_with(REPLAY_MAGIC);
+            match version_in(&text).map(|version| version.parse::<u64>()) {
+                Some(Ok(1..=VERSION)) => {
+                    lines.input.splits_at_other_ends = !lines.input.is_plain;
+                    return Ok(lines);
+                }
+                Some(Ok(version @ 1..)) => return Err(ReplayError::Newer(version)),
+                _ if !is_whole && format!("{REPLAY_MAGIC} ").starts_with(&text) => return Err(ReplayError::CutOff),
+                Some(_) => return Err(lines.damaged("the version is not a number from 1 up")),
+                None => skipped += 1 + text.len() as u64,
+            }
         }
+        Err(if lines.number == 0 { ReplayError::CutOff } else { ReplayError::NotAReplay })
     }
 
     pub fn damaged(&self, cause: impl ToString) -> ReplayError {
@@ -71,24 +90,61 @@ impl<R: BufRead> SealedLines<R> {
 
     /// The next whole entry. A last line with no line end and no matching seal was cut short, and is dropped.
     pub fn next(&mut self, longest: u64) -> Result<Option<String>, ReplayError> {
-        let mut line = Vec::new();
-        while line.trim_ascii().is_empty() {
-            line.clear();
-            if self.input.by_ref().take(longest).read_until(b'\n', &mut line)? == 0 {
-                return Ok(None);
-            }
+        // The first line of what may be a signature. If an entry follows, it was damage instead.
+        let mut words = None;
+        let mut skipped = 0;
+        while skipped < MOST_BYTES_AFTER
+            && let Some(SentLine { text, is_whole }) = self.input.next(longest)?
+        {
             self.number += 1;
+            skipped += 1 + text.len();
+            let line = bare(&text);
+            self.input.is_plain &= line == text.trim_end();
+            if let Some(entry) = self.unsealed(line).or_else(|| self.unsealed(&line.replace('\u{a0}', " "))) {
+                return Ok(Some(entry));
+            }
+            if line.is_empty() {
+                continue;
+            }
+            let is_cut_short = !is_whole && self.input.is_plain;
+            if is_cut_short || version_in(line).is_some() {
+                self.input.is_plain &= is_cut_short;
+                break;
+            }
+            let number = *words.get_or_insert(self.number);
+            if looks_like_an_entry(line) {
+                return Err(ReplayError::Damaged(number, "the line does not match its checksum".into()));
+            }
+            self.input.is_plain = false;
         }
-        let is_whole = line.ends_with(b"\n") || !self.input.fill_buf()?.is_empty();
-        let length = line.trim_ascii_end().len();
-        let (entry, written_seal) = line[..length].split_at(length.saturating_sub(SEAL_LENGTH));
-        let mut seal = self.seal.clone();
-        seal.update(entry);
-        if written_seal != seal_text(&seal).as_bytes() {
-            return if is_whole { Err(self.damaged("the line does not match its checksum")) } else { Ok(None) };
+        if skipped >= MOST_BYTES_AFTER && words.is_some() {
+            return Err(self.damaged("the line is no entry, and too much follows for it to be a signature"));
         }
-        self.seal = seal;
-        line.truncate(entry.len());
-        String::from_utf8(line).map(Some).map_err(|_| self.damaged("the line is not UTF-8"))
+        Ok(None)
     }
+
+    /// The entry, if its seal follows from those before. It then counts as read.
+    fn unsealed(&mut self, line: &str) -> Option<String> {
+        let (entry, written_seal) = line.split_at_checked(line.len().checked_sub(SEAL_LENGTH)?)?;
+        let mut seal = self.seal.clone();
+        seal.update(entry.as_bytes());
+        (written_seal == seal_text(&seal)).then(|| {
+            self.seal = seal;
+            entry.to_owned()
+        })
+    }
+}
+
+/// It has something like a seal, or starts as only an entry does.
+fn looks_like_an_entry(line: &str) -> bool {
+    const WITH_NUMBERS: [&str; 8] = ["at", "press", "cell", "stamp", "colony", "sow", "fill", "continents"];
+    let has_seal = line
+        .rsplit_once('~')
+        .is_some_and(|(_, seal)| seal.bytes().filter(u8::is_ascii_hexdigit).count() >= 7 && seal.len() <= 9);
+    let mut words = line.split(char::is_whitespace);
+    let starts_as_one = match (words.next().unwrap_or_default(), words.next().unwrap_or_default()) {
+        ("end", reason) => ["esc", "limit", "extinction"].iter().any(|known| reason.starts_with(known)),
+        (kind, value) => WITH_NUMBERS.contains(&kind) && value.parse::<u64>().is_ok(),
+    };
+    has_seal || starts_as_one
 }

@@ -33,8 +33,8 @@ impl MatchSummary {
 
         let mut summary = Self { settings, reached: None, outcome: None };
         let mut last_count = None;
-        for line in end.lines().skip(1) {
-            let Some((text, seal)) = line.trim_end().rsplit_once(SEAL_MARK) else { continue };
+        for line in end.split(['\n', '\r']).skip(1) {
+            let Some((text, seal)) = super::sent::bare(line).rsplit_once(SEAL_MARK) else { continue };
             if seal.len() < 8 || text.starts_with("stamp ") {
                 continue;
             }

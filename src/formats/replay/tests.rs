@@ -115,3 +115,34 @@ fn a_summary_reads_only_the_two_ends_of_a_long_file() {
         assert_eq!(summary.outcome.is_some(), is_end);
     }
 }
+
+#[test]
+fn a_replay_opens_whole_however_it_was_sent_and_any_change_is_still_caught() {
+    fn each_line(text: &str, start: &str) -> String {
+        text.lines().map(|line| format!("{start}{line}\n")).collect()
+    }
+    let ways: [fn(&str) -> String; 8] = [
+        |text| format!("\n{}", text.replace('\n', "\r")),
+        |text| text.replace('\n', "\u{2028}"),
+        |text| text.replace('\n', "\r\r\n").replace(' ', "\u{a0}"),
+        |text| each_line(text, "    "),
+        |text| format!("On Friday, Ada wrote:\n{}>\n> Ada\n\nWell played!", each_line(text, "> > ")),
+        |text| format!("Here is the life-for-two replay I meant:\n```text\n{text}```\n"),
+        |text| format!("```{}```", text.trim_end()),
+        |text| format!("{text}\n-- \nat your service, ~Ada\n"),
+    ];
+    let original = std::str::from_utf8(VERSION_1).unwrap();
+    for send in ways {
+        let sent = send(original);
+        assert!(recognise(sent.as_bytes()).unwrap().0, "{sent}");
+        let (log, writer) = read_to_append(sent.as_bytes()).unwrap_or_else(|error| panic!("{error} in {sent}"));
+        assert_eq!(rewritten(&log), rewritten(&read(VERSION_1).unwrap()));
+        assert!(writer.is_none(), "such a file is never added to");
+        for (from, to) in [("press 16", "press 17"), (" ~4d9cb201", ""), ("at 1 39 48 ~b7d1a882", "[snip]")] {
+            assert!(
+                matches!(read(send(&original.replace(from, to)).as_bytes()), Err(ReplayError::Damaged(..))),
+                "{to} in {sent}"
+            );
+        }
+    }
+}

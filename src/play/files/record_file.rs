@@ -33,6 +33,7 @@ impl Records {
             Err(_) => return Ok((replay::read(cancel.guard(File::open(path)?))?, self.new_recorder())),
         };
         let (log, writer) = replay::read_to_append(cancel.guard(&file))?;
+        let Some(writer) = writer else { return Ok((log, self.new_recorder())) };
         let Some(length) = end_of_last_entry(&mut file, &writer)? else { return Ok((log, self.new_recorder())) };
         if replay::mark_as_current(&mut file).is_err() {
             return Ok((log, self.new_recorder()));

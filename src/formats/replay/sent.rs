@@ -1,0 +1,94 @@
+//! The lines of a replay as mail and chat leave them: quoted, indented, fenced, and with any line ends.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
+
+use crate::formats::REPLAY_MAGIC;
+use crate::formats::text::utf8_or_latin1;
+
+/// A greeting may be this long.
+pub const MOST_BYTES_BEFORE: u64 = 4096;
+const OTHER_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+
+/// A line without what surrounds it.
+pub fn bare(line: &str) -> &str {
+    let is_wrapping = |c: char| c.is_whitespace() || matches!(c, '>' | '|' | '`' | '\u{200b}' | '\u{feff}');
+    let core = line.trim_matches(is_wrapping);
+    let core = core.strip_prefix("[code]").unwrap_or(core);
+    core.strip_suffix("[/code]").unwrap_or(core).trim_matches(is_wrapping)
+}
+
+/// What follows the format's name, in a line that starts a replay. A sentence that only mentions one does not.
+pub fn version_in(line: &str) -> Option<String> {
+    let line = bare(line).replace('\u{a0}', " ");
+    let version = line.strip_prefix(REPLAY_MAGIC)?.trim();
+    (!version.contains(char::is_whitespace)).then(|| version.to_owned())
+}
+
+pub fn holds_replay(start: &str) -> bool {
+    start.split(['\n', '\r']).flat_map(|line| line.split(OTHER_LINE_ENDS)).any(|line| version_in(line).is_some())
+}
+
+pub struct SentLine {
+    pub text: String,
+    /// A line end follows, or more text.
+    pub is_whole: bool,
+}
+
+pub struct SentLines<R> {
+    input: R,
+    waiting: VecDeque<SentLine>,
+    /// A power-up's name may hold one of the other line ends, so they count only if the first lines use them.
+    pub splits_at_other_ends: bool,
+    /// So far it is UTF-8 with LF or CR LF.
+    pub is_plain: bool,
+}
+
+impl<R: BufRead> SentLines<R> {
+    pub fn new(input: R) -> Self {
+        Self { input, waiting: VecDeque::new(), splits_at_other_ends: true, is_plain: true }
+    }
+
+    /// A line of more than `longest` bytes comes in pieces.
+    pub fn next(&mut self, longest: u64) -> io::Result<Option<SentLine>> {
+        if let Some(line) = self.waiting.pop_front() {
+            return Ok(Some(line));
+        }
+        let (bytes, is_whole) = self.read_line(longest)?;
+        if bytes.is_empty() && !is_whole {
+            return Ok(None);
+        }
+        // A last line may be cut inside a character.
+        self.is_plain &= !is_whole || std::str::from_utf8(&bytes).is_ok();
+        let text = utf8_or_latin1(bytes);
+        if !self.splits_at_other_ends || !text.contains(OTHER_LINE_ENDS) {
+            return Ok(Some(SentLine { text, is_whole }));
+        }
+        self.is_plain = false;
+        self.waiting.extend(text.split(OTHER_LINE_ENDS).map(|text| SentLine { text: text.into(), is_whole: true }));
+        self.waiting.back_mut().into_iter().for_each(|last| last.is_whole = is_whole);
+        Ok(self.waiting.pop_front())
+    }
+
+    fn read_line(&mut self, longest: u64) -> io::Result<(Vec<u8>, bool)> {
+        let mut line = Vec::new();
+        loop {
+            let buffer = self.input.fill_buf()?;
+            if buffer.is_empty() || line.len() as u64 >= longest {
+                return Ok((line, !buffer.is_empty()));
+            }
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (length, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
+            line.extend_from_slice(&buffer[..length]);
+            self.input.consume(length + usize::from(ending.is_some()));
+            if ending == Some(b'\r') {
+                let has_line_feed = self.input.fill_buf()?.first() == Some(&b'\n');
+                self.input.consume(has_line_feed.into());
+                self.is_plain &= has_line_feed;
+            }
+            if ending.is_some() {
+                return Ok((line, true));
+            }
+        }
+    }
+}

@@ -34,6 +34,9 @@ impl PreferencesFile {
         let Some(path) = file.path.clone() else { return (file, None) };
         let leave_alone =
             |cause: String| format!("{} {cause}, so it is left alone and changes will not be kept", path.display());
+        if fs::metadata(&path).is_ok_and(|existing| existing.len() > MOST_BYTES) {
+            return (Self { path: None, ..file }, Some(leave_alone("is over 1 MiB".into())));
+        }
         let problem =
             match File::open(&path).and_then(|opened| decode(opened.take(MOST_BYTES))).map(|text| parse(&text)) {
                 Ok(Ok(saved)) => return (Self { saved, ..file }, None),
@@ -177,6 +180,11 @@ mod tests {
             assert_eq!(file.preferences(), &Preferences::default());
             assert_eq!(fs::read_to_string(folder.path().join("preferences-broken.toml")).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn a_file_that_is_too_long_gets_a_notice() {
+        assert!(open("#".repeat(2 << 20)).2.unwrap().contains("over 1 MiB"));
     }
 
     #[test]

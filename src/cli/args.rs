@@ -147,7 +147,7 @@ pub enum Headless {
 
 #[derive(Debug, Args)]
 pub struct SimulateArgs {
-    /// RLE, plaintext, Life 1.05 or 1.06, gzipped or not; - is standard input
+    /// RLE, plaintext, macrocell or another Life format, gzipped or not; - is standard input
     pub file: PathBuf,
     /// Stops after this many generations, unless the match ends first
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..Settings::MOST_GENERATIONS))]
@@ -171,6 +171,9 @@ pub struct SimulateArgs {
 pub struct ReplayArgs {
     /// A recorded match; - is standard input
     pub replay: PathBuf,
+    /// Writes the match as an animation of at most 30 seconds and 8 MB
+    #[arg(long, value_name = "MATCH.gif")]
+    pub gif: Option<PathBuf>,
     /// Stops at this generation [default: as far as the match got]
     #[arg(long, value_name = "GEN")]
     pub to: Option<Generation>,

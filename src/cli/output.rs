@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::WrongCall;
 use super::args::OutputArgs;
 use crate::engine::Engine;
-use crate::formats::{write_png, write_rle, write_whole};
+use crate::formats::{is_same_file, write_png, write_rle, write_whole};
 use crate::game::{Ending, Game, Outcome};
 use crate::text::{escape_invisible, with_commas};
 
@@ -56,18 +56,22 @@ pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+pub fn refuse_to_replace<'a>(written: &Path, kept: impl IntoIterator<Item = &'a Path>) -> Result<(), WrongCall> {
+    if kept.into_iter().any(|kept| is_same_file(written, kept)) {
+        return Err(WrongCall(format!("{} is named twice, and one file would replace the other", written.display())));
+    }
+    Ok(())
+}
+
 impl OutputArgs {
-    /// Catches a mistyped path before a long run rather than after it.
-    pub fn check_paths(&self, replay: Option<&PathBuf>) -> anyhow::Result<()> {
-        let paths: Vec<_> = self.out.iter().chain(&self.png).chain(replay).collect();
+    /// Catches a mistyped path before a long run rather than after it. `other` is one more output, and
+    /// `input` may be replaced only by `--out`, and only if it is a pattern too.
+    pub fn check_paths(&self, input: &Path, input_is_pattern: bool, other: Option<&PathBuf>) -> anyhow::Result<()> {
+        let paths: Vec<_> = self.png.iter().chain(other).chain(&self.out).collect();
         for (index, path) in paths.iter().enumerate() {
-            if paths[..index].contains(path) {
-                return Err(WrongCall(format!(
-                    "{} is named twice, and one file would replace the other",
-                    path.display()
-                ))
-                .into());
-            }
+            let is_same_kind = input_is_pattern && self.out.is_some() && index + 1 == paths.len();
+            let kept = paths[..index].iter().map(|path| path.as_path()).chain((!is_same_kind).then_some(input));
+            refuse_to_replace(path, kept)?;
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             ensure!(folder.is_none_or(Path::is_dir), "{}: its folder does not exist", cannot_write(path));
             ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));
@@ -114,6 +118,7 @@ fn as_json(game: &Game, ending: Option<Ending>, engine: &dyn Engine) -> serde_js
 
 fn as_text(game: &Game, ending: Option<Ending>) -> String {
     let verdict = match ending {
+        Some(Ending { reason, .. }) if game.settings().sandbox => format!("Stopped ({})", reason.id()),
         Some(Ending { outcome: Outcome::Win(player), reason }) => format!("{player} wins ({})", reason.id()),
         Some(Ending { outcome: Outcome::Draw, reason }) => format!("A draw ({})", reason.id()),
         None if game.settings().sandbox => "Sandbox".into(),

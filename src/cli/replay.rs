@@ -3,13 +3,14 @@
 use anyhow::Context;
 
 use super::args::ReplayArgs;
-use super::output::{cannot_read, generations_bar, notice};
+use super::output::{cannot_read, cannot_write, generations_bar, notice};
 use crate::formats::replay;
 use crate::play::Playback;
+use crate::play::files::save_animation;
 
 pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
     let log = replay::open(&args.replay).with_context(|| cannot_read(&args.replay))?;
-    args.output.check_paths(Some(&args.replay))?;
+    args.output.check_paths(&args.replay, false, args.gif.as_ref())?;
     let mut engine = args.engine.start(log.settings().shape)?;
 
     let reached = log.reached();
@@ -22,10 +23,19 @@ pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
     }
     let mut playback = Playback::new(log)?;
     let bar = generations_bar(target);
+    let mut filmed = Ok(());
+    if let Some(path) = &args.gif {
+        let progress = |generation| {
+            bar.set_position(generation);
+            Ok(())
+        };
+        filmed =
+            save_animation(&mut playback, &mut *engine, target, path, &progress).with_context(|| cannot_write(path));
+    }
     while !playback.is_at(target) {
         playback.work(&mut *engine, target)?;
         bar.set_position(playback.game().generation);
     }
     drop(bar);
-    args.output.report(playback.game(), playback.game().ending().filter(|_| has_begun), &mut *engine)
+    args.output.report(playback.game(), playback.game().ending().filter(|_| has_begun), &mut *engine).and(filmed)
 }

@@ -15,7 +15,7 @@ use crate::play::{Checksums, Declined, Event, Request, script};
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();
     let presses = resolve(&args.press, &power_ups)?;
-    args.output.check_paths(args.record.as_ref())?;
+    args.output.check_paths(&args.file, true, args.record.as_ref())?;
     let pattern = Pattern::open(&args.file).with_context(|| cannot_read(&args.file))?;
     pattern.notices().iter().for_each(notice);
     let field = pattern.into_field(args.field.choice()).with_context(|| cannot_read(&args.file))?;

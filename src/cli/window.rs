@@ -5,13 +5,14 @@ use std::time::SystemTime;
 use anyhow::anyhow;
 
 use super::args::Cli;
-use super::output::notice;
+use super::output::{notice, refuse_to_replace};
 use super::{WrongCall, checked_cells};
 use crate::app::preferences_file::PreferencesFile;
 use crate::app::{self, Folders};
+use crate::formats::replay::is_replay;
 use crate::game::{Preset, Settings};
 use crate::life::Random;
-use crate::play::files::{Content, ImportOptions, Imported, Library, Records};
+use crate::play::files::{Content, ImportOptions, Imported, Library, Records, Shelf};
 use crate::play::{Cancel, Purpose};
 use crate::ui::Launch;
 
@@ -19,6 +20,10 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let folders = Folders::find();
     let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
     problem.iter().for_each(notice);
+    if let Some((record, file)) = cli.record.as_ref().zip(cli.file.as_deref()).filter(|(record, _)| !is_replay(record))
+    {
+        refuse_to_replace(record, [file])?;
+    }
     let settings = with_flags(preferences.preferences().settings(), cli)?;
     let import_options = ImportOptions {
         settings: settings.clone(),
@@ -32,7 +37,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         .map(|path| Imported::from_file(path, import_options, &Cancel::default()))
         .transpose()
         .map_err(|cause| anyhow!(cause))?;
-    if let Some(Imported { content: Content::Match(source), notices }) = &mut file {
+    if let Some(Imported { content: Content::Match(source), notices, .. }) = &mut file {
         source.speed = cli.speed;
         if source.purpose == Purpose::Review && cli.limit.is_some() {
             notices.push("a replay keeps the clock that it was played with, so --limit is ignored".into());
@@ -44,6 +49,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         settings,
         remember_field: cli.preset.is_none(),
         file,
+        stamps: folders.as_ref().map(|folders| Shelf::new(folders.data.join("stamps"))),
         records: Records {
             library: folders.map(|folders| Library::new(folders.data.join("matches"))),
             chosen: cli.record.clone(),

@@ -1,6 +1,8 @@
 //! Pattern files, pictures and replays. docs/formats.md describes them.
 
+pub mod animation;
 mod atomic;
+pub mod card;
 mod golly_rule;
 pub mod pattern;
 mod picture;
@@ -8,10 +10,10 @@ pub mod replay;
 mod rle_writer;
 mod text;
 
-pub use atomic::write_whole;
+pub use atomic::{is_same_file, write_whole};
 pub use golly_rule::golly_rule;
 pub use picture::write_png;
-pub use rle_writer::write_rle;
+pub use rle_writer::{write_rle, write_stamp};
 pub use text::decode;
 
 /// How the first line of a replay starts.

@@ -15,6 +15,15 @@ pub fn write_rle(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
+/// A one-colour pattern, as any Life program reads it. The name must be one line.
+pub fn write_stamp(name: &str, grid: &SparseGrid, out: &mut dyn Write) -> io::Result<()> {
+    let Size { width, height } = grid.size();
+    let mut data = Vec::new();
+    write_data(grid.live_words(), 70, &mut data)?;
+    let data = String::from_utf8_lossy(&data).replace('.', "b").replace('A', "o");
+    writeln!(out, "#N {name}\nx = {width}, y = {height}, rule = B3/S23\n{data}")
+}
+
 /// The data alone, on one line.
 pub fn rle_data(grid: &SparseGrid) -> String {
     let mut bytes = Vec::new();

@@ -13,6 +13,11 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
+    /// Fails once the job is cancelled.
+    pub fn check(&self) -> io::Result<()> {
+        if self.0.load(Ordering::Relaxed) { Err(io::Error::other("cancelled")) } else { Ok(()) }
+    }
+
     /// A reader that fails once the job is cancelled.
     pub fn guard<R: Read>(&self, input: R) -> impl Read + use<R> {
         Guarded { input, cancel: self.clone() }
@@ -26,7 +31,7 @@ struct Guarded<R> {
 
 impl<R: Read> Read for Guarded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.cancel.0.load(Ordering::Relaxed) { Err(io::Error::other("cancelled")) } else { self.input.read(buffer) }
+        self.cancel.check().and_then(|()| self.input.read(buffer))
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::dialog::Dialog;
 use super::file_choice::FilePurpose;
+use super::my_stamps::StampAction;
 use super::toolbox::Tool;
 use crate::game::{Act, Slot};
 use crate::life::Player;
@@ -37,6 +38,8 @@ pub enum Action {
     /// So that the volume can be judged.
     SampleSound,
     Copy,
+    CopyReplay,
+    Stamps(StampAction),
     Paste(String),
     /// Asks the user for a file.
     Choose(FilePurpose),

@@ -47,6 +47,8 @@ impl Gui {
             }
             Action::SampleSound => self.play(Cue::Countdown),
             Action::Copy => self.copy(),
+            Action::CopyReplay => self.copy_replay(),
+            Action::Stamps(action) => self.apply_to_stamps(action),
             Action::Paste(text) => self.paste(text),
             Action::Choose(purpose) => self.choose_file(purpose),
             Action::Chosen(purpose, path) => self.use_file(purpose, path),

@@ -12,6 +12,9 @@ pub enum FilePurpose {
     SaveField(FieldFormat),
     /// The match on show.
     SaveReplay,
+    /// With the score and the time.
+    SavePicture,
+    SaveAnimation,
     /// A copy of this replay.
     SaveCopy(PathBuf),
 }
@@ -36,6 +39,8 @@ impl FilePurpose {
             Self::SaveField(FieldFormat::Rle) => "Save as RLE",
             Self::SaveField(FieldFormat::Png) => "Save as PNG",
             Self::SaveReplay | Self::SaveCopy(_) => "Save the replay",
+            Self::SavePicture => "Save a picture",
+            Self::SaveAnimation => "Save an animation",
         }
     }
 
@@ -45,6 +50,8 @@ impl FilePurpose {
             Self::Open | Self::Resume => return None,
             Self::SaveField(FieldFormat::Rle) => ("Life pattern", "field", "rle"),
             Self::SaveField(FieldFormat::Png) => ("Picture", "field", "png"),
+            Self::SavePicture => ("Picture", "match", "png"),
+            Self::SaveAnimation => ("Animation", "match", "gif"),
             Self::SaveReplay | Self::SaveCopy(_) => ("Life for Two replay", "match", replay::EXTENSION),
         };
         Some(FileKind { name, stem, extension })

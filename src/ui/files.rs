@@ -7,12 +7,14 @@ use super::Gui;
 use super::action::Action;
 use super::dialog::Dialog;
 use super::file_choice::{FileChoice, FilePurpose};
+use super::filming::Filming;
 use super::score::Score;
 use super::toolbox::Tool;
+use crate::formats::replay::is_replay;
 use crate::game::MatchLog;
 use crate::play::files::{
-    Content, ImportOptions, Imported, Library, MatchSource, Recorded, copy_replay, field_as_text, save_field,
-    save_replay,
+    Content, ImportOptions, Imported, Library, MatchSource, Recorded, copy_replay, field_as_text, replay_as_text,
+    save_field, save_picture, save_replay,
 };
 use crate::play::{Cancel, Job};
 
@@ -26,7 +28,9 @@ pub struct Jobs {
     pub rematch: Option<Job<Option<MatchLog>>>,
     pub listing: Option<Job<Vec<Recorded>>>,
     choosing: Option<Job<FileChoice>>,
-    copying: Option<Job<Result<String, String>>>,
+    /// The text, and what it is.
+    copying: Option<Job<Result<(String, &'static str), String>>>,
+    pub filming: Option<Filming>,
     /// Each gives a notice. They are never cancelled.
     exports: Vec<Option<Job<String>>>,
 }
@@ -36,6 +40,13 @@ impl Jobs {
         for export in self.exports.drain(..).flatten() {
             export.wait();
         }
+    }
+}
+
+pub fn export_notice(path: &Path, written: io::Result<()>) -> String {
+    match written {
+        Ok(()) => format!("saved {}", path.display()),
+        Err(error) => format!("cannot save {}: {error}", path.display()),
     }
 }
 
@@ -56,12 +67,16 @@ impl Gui {
             None => {}
         }
         match Job::take_finished(&mut self.jobs.copying) {
-            Some(Ok(text)) => {
+            Some(Ok((text, what))) => {
                 self.ctx.copy_text(text);
-                self.toasts.add("copied the field as RLE");
+                self.toasts.add(&format!("copied {what}"));
             }
             Some(Err(cause)) => self.toasts.add(&cause),
             None => {}
+        }
+        if let Some(notice) = self.jobs.filming.as_mut().and_then(|filming| Job::take_finished(&mut filming.job)) {
+            self.toasts.add(&notice);
+            self.jobs.filming = None;
         }
         for notice in self.jobs.exports.iter_mut().filter_map(Job::take_finished) {
             self.toasts.add(&notice);
@@ -105,6 +120,11 @@ impl Gui {
 
     pub(super) fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
         match (purpose, self.screen.table()) {
+            (FilePurpose::SaveField(_) | FilePurpose::SavePicture | FilePurpose::SaveAnimation, _)
+                if is_replay(&path) =>
+            {
+                self.toasts.add(&format!("nothing was saved: {} holds a match", path.display()))
+            }
             (FilePurpose::Open, _) => {
                 let options = self.import_options();
                 self.load(move |cancel| Imported::from_file(&path, options, cancel));
@@ -128,9 +148,22 @@ impl Gui {
                 let log = table.runner.copy_log();
                 self.export(path, move |to| save_replay(&log.recv().map_err(|_| io::Error::other(RUNNER_GONE))?, to));
             }
-            (FilePurpose::SaveField(_) | FilePurpose::SaveReplay, None) => {
-                self.toasts.add(&format!("nothing was saved: {RUNNER_GONE}"))
+            (FilePurpose::SavePicture, Some(table)) => {
+                let (field, log, generation) =
+                    (table.runner.copy_field(), table.runner.copy_log(), table.view.generation);
+                self.export(path, move |to| {
+                    let grid = field.recv().unwrap_or(Err(RUNNER_GONE.into())).map_err(io::Error::other)?;
+                    save_picture(log.recv().map_err(|_| io::Error::other(RUNNER_GONE))?, generation, &grid, to)
+                });
             }
+            (FilePurpose::SaveAnimation, Some(_)) if self.jobs.filming.is_some() => {
+                self.toasts.add("another animation is still being saved")
+            }
+            (FilePurpose::SaveAnimation, Some(table)) => {
+                let path = std::path::absolute(&path).unwrap_or(path);
+                self.jobs.filming = Some(Filming::start(table.runner.copy_log(), path, &self.desktop.waker));
+            }
+            (_, None) => self.toasts.add(&format!("nothing was saved: {RUNNER_GONE}")),
         }
         if matches!(self.dialog, Some(Dialog::Choosing(_) | Dialog::Path { .. })) {
             self.set_dialog(None);
@@ -139,28 +172,34 @@ impl Gui {
 
     fn export(&mut self, path: PathBuf, write: impl FnOnce(&Path) -> io::Result<()> + Send + 'static) {
         let path = std::path::absolute(&path).unwrap_or(path);
-        self.jobs.exports.push(Some(Job::start(&self.desktop.waker, move |_| match write(&path) {
-            Ok(()) => format!("saved {}", path.display()),
-            Err(error) => format!("cannot save {}: {error}", path.display()),
-        })));
+        self.jobs.exports.push(Some(Job::start(&self.desktop.waker, move |_| export_notice(&path, write(&path)))));
     }
 
     pub(super) fn copy(&mut self) {
         let Some(table) = self.screen.table().filter(|_| self.jobs.copying.is_none()) else { return };
         let field = table.runner.copy_field();
-        let as_text = move |_: &Cancel| field_as_text(&field.recv().map_err(|_| RUNNER_GONE)??);
+        let as_text =
+            move |_: &Cancel| Ok((field_as_text(&field.recv().map_err(|_| RUNNER_GONE)??)?, "the field as RLE"));
+        self.jobs.copying = Some(Job::start(&self.desktop.waker, as_text));
+    }
+
+    pub(super) fn copy_replay(&mut self) {
+        let Some(log) = self.screen.table().map(|table| table.runner.copy_log()) else { return };
+        let as_text = move |_: &Cancel| {
+            Ok((replay_as_text(&log.recv().map_err(|_| RUNNER_GONE)?)?, "the replay: Ctrl+V in the game opens it"))
+        };
         self.jobs.copying = Some(Job::start(&self.desktop.waker, as_text));
     }
 
     pub(super) fn paste(&mut self, text: String) {
         if self.screen.table().is_some_and(|table| table.view.phase.is_live()) {
-            return self.toasts.add("end the match before pasting a pattern");
+            return self.toasts.add("end the match before pasting");
         }
         let options = self.import_options();
         self.load(move |cancel| Imported::from_text(&text, options, cancel));
     }
 
-    fn load(&mut self, work: impl FnOnce(&Cancel) -> Result<Imported, String> + Send + 'static) {
+    pub(super) fn load(&mut self, work: impl FnOnce(&Cancel) -> Result<Imported, String> + Send + 'static) {
         self.jobs.loading = Some(Job::start(&self.desktop.waker, work));
     }
 
@@ -175,7 +214,10 @@ impl Gui {
         }
     }
 
-    pub(super) fn receive(&mut self, Imported { content, notices }: Imported) {
+    pub(super) fn receive(&mut self, Imported { content, notices, for_stamp_list }: Imported) {
+        if let Some(opened) = for_stamp_list {
+            self.stamps.note_opened(opened);
+        }
         for notice in &notices {
             self.toasts.add(notice);
         }

@@ -9,9 +9,11 @@ mod dialog;
 mod dialogs;
 mod file_choice;
 mod files;
+mod filming;
 mod form;
 mod keymap;
 mod keys;
+mod my_stamps;
 mod preferences;
 mod score;
 mod screens;
@@ -33,6 +35,7 @@ pub use file_choice::{FileChoice, FileChooser, FilePurpose};
 use files::Jobs;
 use form::Form;
 pub use keymap::KeyPress;
+use my_stamps::MyStamps;
 pub use preferences::Preferences;
 use score::Score;
 use screens::{SettingsScreen, TableScreen};
@@ -42,7 +45,7 @@ use toasts::Toasts;
 use crate::engine::EngineChoice;
 use crate::game::{Act, Input, Move, Refusal, Settings};
 use crate::life::Random;
-use crate::play::files::{Imported, Recorded, Records};
+use crate::play::files::{Imported, Recorded, Records, Shelf};
 use crate::play::{Closing, Declined, Event, Phase, Request, Saving, Waker};
 use crate::render::Pipelines;
 use crate::sound::Cue;
@@ -56,6 +59,7 @@ pub struct Launch {
     pub remember_field: bool,
     pub file: Option<Imported>,
     pub records: Records,
+    pub stamps: Option<Shelf>,
     pub engine: EngineChoice,
     pub seed: u64,
     pub notices: Vec<String>,
@@ -107,6 +111,7 @@ pub struct Gui {
     offered: Settings,
     remember_field: bool,
     records: Records,
+    stamps: MyStamps,
     random: Random,
     recent: Vec<Recorded>,
     screen: Screen,
@@ -138,6 +143,7 @@ impl Gui {
             offered: launch.settings,
             remember_field: launch.remember_field,
             records: launch.records,
+            stamps: MyStamps::new(launch.stamps),
             random: Random::new(launch.seed),
             recent: Vec::new(),
             screen: Screen::Settings { backdrop, failure: None },
@@ -164,6 +170,7 @@ impl Gui {
     /// Takes in what the runner and the jobs have done. Call it before each frame.
     pub fn update(&mut self) {
         self.finish_jobs();
+        self.stamps.update();
         // Events first, so that the view is never older than they are.
         let events = self.screen.session().runner.events();
         let failure = self.screen.session().refresh();
@@ -241,7 +248,9 @@ impl Gui {
         theme::fit_to_window(ui.ctx());
         let Self { preferences, actions, form, .. } = self;
         match &mut self.screen {
-            Screen::Match(session) => TableScreen { session, preferences, score: self.score, actions }.show(ui),
+            Screen::Match(session) => {
+                TableScreen { session, preferences, score: self.score, stamps: &mut self.stamps, actions }.show(ui)
+            }
             Screen::Settings { backdrop, failure } => {
                 let gpu = self.pipelines.as_ref().map(|pipelines| &pipelines.gpu);
                 let shortfall =
@@ -272,6 +281,7 @@ impl Gui {
             };
             dialogs::show(ui.ctx(), dialog, surroundings);
         }
+        filming::show(ui.ctx(), &mut self.jobs.filming);
         self.toasts.show(ui.ctx());
         self.take_clipboard_and_drops(ui.ctx());
     }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{fixture, json, program, read};
+use crate::{fixture, json, program, read, stderr};
 
 #[test]
 fn one_colour_wins_at_once_unless_it_is_a_sandbox() {
@@ -52,4 +52,77 @@ fn the_frozen_export_opens_and_is_written_back_unchanged() {
 fn run_bat_has_windows_line_ends() {
     let script = read(fixture("../run.bat"));
     assert_eq!(script.matches('\n').count(), script.matches("\r\n").count());
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_never_replaces_an_input_of_another_kind_under_any_spelling() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    for (sample, name) in [("replay-v1.l42", "mine.l42"), ("field-v1.rle", "in.rle")] {
+        std::fs::write(file(name), read(fixture("samples").join(sample))).unwrap();
+    }
+    std::fs::hard_link(file("mine.l42"), file("hard")).unwrap();
+    std::os::unix::fs::symlink("in.rle", file("soft")).unwrap();
+    for arguments in [
+        "replay mine.l42 --out ./mine.l42",
+        "replay mine.l42 --gif hard",
+        "replay mine.l42 --out new --png ./new",
+        "simulate in.rle --generations 1 --png soft",
+        "simulate in.rle --generations 1 --record in.rle",
+        "in.rle --record soft",
+    ] {
+        assert!(stderr(program(arguments).current_dir(folder.path()), 2).contains("named twice"), "{arguments}");
+    }
+    assert_eq!(read(file("mine.l42")), read(fixture("samples/replay-v1.l42")));
+    json(program("simulate in.rle --generations 0 --out soft").current_dir(folder.path()));
+    assert_eq!(read(file("in.rle")), read(fixture("samples/field-v1.rle")));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_redirected_stream_is_written_through() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("log");
+    std::fs::write(&path, "earlier\n").unwrap();
+    let log = std::fs::File::options().append(true).open(&path).unwrap();
+    let mut command = std::process::Command::new(crate::PROGRAM);
+    command.arg("simulate").arg(fixture("samples/field-v1.rle")).args([
+        "--generations",
+        "0",
+        "--engine",
+        "cpu",
+        "--out",
+        "/dev/stdout",
+    ]);
+    assert!(command.stdout(log).status().unwrap().success());
+    assert!(read(path).starts_with(&format!("earlier\n{}", read(fixture("samples/field-v1.rle")))));
+}
+
+#[test]
+fn an_animation_shows_each_generation_of_a_short_match_and_never_flashes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [replay, animation] = ["match.l42", "match.gif"].map(|name| folder.path().join(name));
+    // Under this rule nearly the whole field comes alive and dies again by turns.
+    let flags =
+        "--size 48x32 --generations 60 --sandbox --power-up Strobe=B12345678/S:60:0 --press 0:red:strobe --record";
+    json(program(&format!("simulate patterns/accept/clean_glider.rle {flags}")).arg(&replay));
+    json(program("replay").arg(&replay).arg("--gif").arg(&animation));
+
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let frames: Vec<_> =
+        options.read_info(std::fs::File::open(animation).unwrap()).unwrap().into_iter().flatten().collect();
+    assert!(frames.iter().all(|frame| frame.delay <= 16));
+    let luminance = |frame: &gif::Frame<'_>| {
+        let linear = frame.buffer.iter().zip([0.2126, 0.7152, 0.0722, 0.0].iter().cycle());
+        linear.map(|(&channel, weight)| weight * (f32::from(channel) / 255.0).powf(2.2)).sum::<f32>() * 4.0
+            / frame.buffer.len() as f32
+    };
+    let whole: Vec<f32> = frames.iter().filter(|frame| frame.width > 1).map(luminance).collect();
+    assert_eq!(whole.len(), 61);
+    assert!(
+        whole.iter().all(|&luminance| luminance < 0.1) && whole.iter().any(|&luminance| luminance > 0.05),
+        "{whole:?}"
+    );
 }

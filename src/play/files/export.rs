@@ -28,6 +28,16 @@ pub fn field_as_text(grid: &Grid) -> Result<String, String> {
     Ok(String::from_utf8(text).expect("RLE is ASCII"))
 }
 
+pub fn replay_as_text(log: &MatchLog) -> Result<String, String> {
+    const MOST_BYTES: usize = 50_000_000;
+    let mut text = Vec::new();
+    Writer::write_all(log, &mut text).expect("memory takes any write");
+    if text.len() > MOST_BYTES {
+        return Err("this replay is too long for the clipboard: save it instead".into());
+    }
+    Ok(String::from_utf8(text).expect("a replay is UTF-8"))
+}
+
 pub fn save_field(grid: &Grid, format: FieldFormat, path: &Path) -> io::Result<()> {
     save(path, |out| match format {
         FieldFormat::Rle => write_rle(grid, out),
@@ -43,7 +53,7 @@ pub fn copy_replay(from: &Path, to: &Path) -> io::Result<()> {
     save(to, |out| io::copy(&mut File::open(from)?, out).map(drop))
 }
 
-fn save(path: &Path, write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> io::Result<()> {
+pub(super) fn save(path: &Path, write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> io::Result<()> {
     if path.is_file() && is_claimed(path) {
         return Err(io::Error::other("a match is being recorded in it"));
     }

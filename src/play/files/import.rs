@@ -1,12 +1,13 @@
 //! What a file or a paste becomes: a stamp, a field to play on, or a match to review or resume.
 
-use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Records;
+use super::shelf::name_of;
+use super::{NamedStamp, Records};
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
-use crate::formats::replay::{self, ReplayError, is_replay};
+use crate::formats::replay;
 use crate::game::{MatchLog, Settings, Speed, Stamp, Start};
 use crate::life::Shape;
 use crate::play::{Cancel, Purpose, Recorder};
@@ -40,6 +41,7 @@ pub enum Content {
 pub struct Imported {
     pub content: Content,
     pub notices: Vec<String>,
+    pub for_stamp_list: Option<NamedStamp>,
 }
 
 /// How a pattern is to be taken.
@@ -56,18 +58,37 @@ pub struct ImportOptions {
 
 impl Imported {
     pub fn from_file(path: &Path, options: ImportOptions, cancel: &Cancel) -> Result<Self, String> {
-        let imported = if is_replay(path) {
-            let log = File::open(path).map_err(ReplayError::Io).and_then(|file| replay::read(cancel.guard(file)));
-            log.map(|log| Self::of_match(log, Purpose::Review, None)).map_err(|error| error.to_string())
-        } else {
-            Self::of_pattern(Pattern::source(path).and_then(|input| Pattern::read(cancel.guard(input))), options)
-        };
+        let name = (path != Path::new("-")).then(|| name_of(path));
+        let input = Pattern::source(path).map_err(|error| error.to_string());
+        let imported = input.and_then(|input| Self::read(cancel.guard(input), name, options));
         imported.map_err(|cause| format!("cannot read {}: {cause}", path.display()))
     }
 
     pub fn from_text(text: &str, options: ImportOptions, cancel: &Cancel) -> Result<Self, String> {
-        let imported = Self::of_pattern(Pattern::read(cancel.guard(text.as_bytes())), options);
-        imported.map_err(|cause| format!("cannot paste that: {cause}"))
+        Self::read(cancel.guard(text.as_bytes()), None, options).map_err(|cause| format!("cannot paste that: {cause}"))
+    }
+
+    /// One of the player's own stamps, whatever colours its file has.
+    pub fn from_shelf(path: &Path, field: Shape, cancel: &Cancel) -> Result<Self, String> {
+        let pattern = Pattern::source(path).and_then(|input| Pattern::read(cancel.guard(input)));
+        let imported = pattern.map_err(|error| error.to_string()).and_then(|pattern| {
+            Ok(Self {
+                notices: pattern.notices(),
+                content: Content::Stamp(stamp_for(field, pattern)?),
+                for_stamp_list: None,
+            })
+        });
+        imported.map_err(|cause| format!("cannot read {}: {cause}", path.display()))
+    }
+
+    fn read(input: impl Read, file_name: Option<String>, options: ImportOptions) -> Result<Self, String> {
+        let (is_replay, input) = replay::recognise(input).map_err(|error| error.to_string())?;
+        if is_replay {
+            return replay::read(input)
+                .map(|log| Self::of_match(log, Purpose::Review, None))
+                .map_err(|error| error.to_string());
+        }
+        Self::of_pattern(Pattern::read(input).map_err(|error| error.to_string())?, file_name, options)
     }
 
     pub fn to_resume(path: &Path, records: &Records, cancel: &Cancel) -> Result<Self, String> {
@@ -81,17 +102,22 @@ impl Imported {
         Self {
             content: Content::Match(Box::new(MatchSource { log, purpose, recorder, speed: None })),
             notices: Vec::new(),
+            for_stamp_list: None,
         }
     }
 
-    fn of_pattern(pattern: Result<Pattern, PatternError>, options: ImportOptions) -> Result<Self, String> {
-        let pattern = pattern.map_err(|error| error.to_string())?;
-        let notices = pattern.notices().to_vec();
+    fn of_pattern(pattern: Pattern, file_name: Option<String>, options: ImportOptions) -> Result<Self, String> {
+        const MOST_LISTED_CELLS: u64 = 1_000_000;
+        let name = pattern.name().map(str::to_owned).or(file_name).unwrap_or_else(|| "Pasted pattern".into());
+        let is_listed = !pattern.has_both_colours() && (1..=MOST_LISTED_CELLS).contains(&pattern.population().total());
+        let for_stamp_list =
+            is_listed.then(|| pattern.clone().into_stamp().ok()).flatten().map(|stamp| NamedStamp { name, stamp });
+        let notices = pattern.notices();
         let content = match options.placing_on.filter(|_| !pattern.has_both_colours()) {
             Some(field) => Content::Stamp(stamp_for(field, pattern)?),
             None => Content::Match(Box::new(match_on(pattern, options).map_err(|error| error.to_string())?)),
         };
-        Ok(Self { content, notices })
+        Ok(Self { content, notices, for_stamp_list })
     }
 }
 

@@ -5,10 +5,14 @@ mod export;
 mod import;
 mod library;
 mod record_file;
+mod share;
+mod shelf;
 #[cfg(test)]
 mod tests;
 
-pub use export::{FieldFormat, copy_replay, field_as_text, save_field, save_replay};
+pub use export::{FieldFormat, copy_replay, field_as_text, replay_as_text, save_field, save_replay};
 pub use import::{Content, ImportOptions, Imported, MatchSource};
 pub use library::{Library, Recorded, unused_path};
 pub use record_file::Records;
+pub use share::{save_animation, save_picture};
+pub use shelf::{NamedStamp, Shelf, Shelved};

@@ -2,6 +2,7 @@
 
 mod house_rules;
 mod overlays;
+mod own_stamps;
 mod palette;
 mod placement;
 mod pointing;
@@ -9,6 +10,7 @@ mod power_bars;
 mod result;
 mod review;
 mod settings;
+mod share;
 mod table;
 mod top_bar;
 

@@ -3,6 +3,7 @@
 use egui::{Align2, Button, Color32, Panel, Rect, Response, ScrollArea, Ui, Vec2, vec2};
 
 use super::TableScreen;
+use super::own_stamps::is_found;
 use crate::game::stamps::{self, CLASSICS, Classic};
 use crate::life::Player;
 use crate::play::{PlacingView, View};
@@ -37,9 +38,14 @@ impl TableScreen<'_> {
             return;
         }
         Panel::right("stamps").frame(theme::bar().inner_margin(8)).resizable(false).exact_size(300.0).show(ui, |ui| {
+            self.show_stamp_search(ui);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
-                for group in CLASSICS.chunk_by(|one, next| one.behaviour.group() == next.behaviour.group()) {
+                self.show_opened_stamps(ui, theme::colour(mover));
+                self.show_kept_stamps(ui);
+                let found: Vec<_> =
+                    CLASSICS.iter().filter(|classic| is_found(classic.name, &self.stamps.search)).collect();
+                for group in found.chunk_by(|one, next| one.behaviour.group() == next.behaviour.group()) {
                     ui.label(theme::strong(group[0].behaviour.group(), theme::BODY));
                     for classic in group {
                         let ink =

@@ -7,6 +7,7 @@ use crate::game::{Act, Spread, Stamp};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::Action;
+use crate::ui::my_stamps::StampAction;
 use crate::ui::theme;
 use crate::ui::toolbox::{Tool, Toolbox, Transform};
 use crate::ui::widgets::main_button;
@@ -110,6 +111,9 @@ impl TableScreen<'_> {
                 continue;
             }
             toolbox.palette_open = tool.is_none() && !toolbox.palette_open;
+            if toolbox.palette_open {
+                self.actions.add(Action::Stamps(StampAction::List));
+            }
             if let Some(tool) = tool {
                 // The keys go back to the field.
                 response.surrender_focus();

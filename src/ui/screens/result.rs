@@ -114,8 +114,10 @@ impl TableScreen<'_> {
             self.actions.on(swap, Action::Rematch(Rematch::ColoursSwapped));
         });
         ui.horizontal(|ui| {
-            self.actions.on(ui.add_sized(half, Button::new("Review")), Request::Review);
-            self.actions.on(ui.add_sized(half, Button::new("Settings")), Action::ToSettings);
+            let third = [(BUTTON_COLUMN - 16.0) / 3.0, half[1]];
+            self.actions.on(ui.add_sized(third, Button::new("Review")), Request::Review);
+            self.show_share_menu(&ui.add_sized(third, Button::new("Share")));
+            self.actions.on(ui.add_sized(third, Button::new("Settings")), Action::ToSettings);
         });
     }
 }

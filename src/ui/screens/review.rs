@@ -37,7 +37,7 @@ impl TableScreen<'_> {
                 Request::Step(Direction::Forward),
             );
             ui.add_space(8.0);
-            ui.spacing_mut().slider_width = ui.available_width() - 376.0;
+            ui.spacing_mut().slider_width = ui.available_width() - 448.0;
             ui.add(Slider::new(&mut wanted, 0..=length).show_value(false).trailing_fill(true).smart_aim(false))
                 .accessible_name("Timeline");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -47,6 +47,7 @@ impl TableScreen<'_> {
                 });
                 self.actions.on(play_on.inner.on_hover_text("Start a new match at this generation"), Request::PlayOn);
                 self.actions.on(ui.button("Rematch"), Action::Rematch(Rematch::Afresh));
+                self.show_share_menu(&ui.button("Share"));
                 self.actions.on(ui.button("Settings"), Action::ToSettings);
             });
         });

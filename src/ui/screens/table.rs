@@ -9,6 +9,7 @@ use crate::life::PerPlayer;
 use crate::play::Phase;
 use crate::render::Style;
 use crate::ui::action::Actions;
+use crate::ui::my_stamps::MyStamps;
 use crate::ui::score::Score;
 use crate::ui::session::Session;
 use crate::ui::{Preferences, theme};
@@ -20,6 +21,7 @@ pub struct TableScreen<'a> {
     pub session: &'a mut Session,
     pub preferences: &'a Preferences,
     pub score: Score,
+    pub stamps: &'a mut MyStamps,
     pub actions: &'a mut Actions,
 }
 

@@ -12,6 +12,7 @@ use crate::text::{minutes_and_seconds, with_commas};
 use crate::ui::action::Action;
 use crate::ui::dialog::Dialog;
 use crate::ui::file_choice::FilePurpose;
+use crate::ui::my_stamps::StampAction;
 use crate::ui::widgets::{Icon, cell_shape, icon_button};
 use crate::ui::{theme, words};
 
@@ -153,6 +154,7 @@ impl TableScreen<'_> {
             .on(item(ui, "Save as RLE…", &shortcut("S")), Action::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
         self.actions.on(item(ui, "Save as PNG…", ""), Action::Choose(FilePurpose::SaveField(FieldFormat::Png)));
         self.actions.on(item(ui, "Save the replay…", ""), Action::Choose(FilePurpose::SaveReplay));
+        self.actions.on(item(ui, "Show my stamps folder", ""), Action::Stamps(StampAction::ShowFolder));
         ui.separator();
         if item(ui, "Fit the field", "F").clicked() {
             self.session.field.fit();

@@ -14,18 +14,18 @@ use crate::game::{Preset, Settings, Speed};
 use crate::gpu::{Adapters, Gpu, instance};
 use crate::life::{Cell, Player};
 use crate::play::View;
-use crate::play::files::{Library, Records};
+use crate::play::files::{Library, Records, Shelf};
 use crate::render::Pipelines;
 use crate::sound::Cue;
 use crate::ui::{Desktop, FileChoice, Gui, KeyPress, Launch, Preferences, theme};
 
-/// One device for all the harnesses, with the instance that it came from.
-fn device() -> (wgpu::Instance, Gpu) {
-    static SHARED: std::sync::OnceLock<(wgpu::Instance, Gpu)> = std::sync::OnceLock::new();
+/// One device for all the harnesses.
+fn device() -> Gpu {
+    static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
     let open = || {
         let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let gpu = Gpu::first_to_pass(&instance, Adapters::Any, Ok).unwrap_or_else(|error| panic!("{error}"));
-        (instance, gpu.presenting())
+        gpu.presenting()
     };
     SHARED.get_or_init(open).clone()
 }
@@ -45,11 +45,17 @@ impl Game {
             remember_field: preset == Preset::Classic,
             file: None,
             records: Records { library: Some(Library::new(folder.path().into())), chosen: None },
+            stamps: Some(Shelf::new(folder.path().join("stamps"))),
             engine: EngineChoice::Auto,
             seed: 1,
             notices: Vec::new(),
         });
-        let (instance, gpu) = device();
+        let gpu = device();
+        // The renderer would only list its adapters, which GL cannot do on two threads at once.
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends: wgpu::Backends::empty(),
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
         let setup = egui_wgpu::WgpuSetupExisting {
             instance,
             adapter: gpu.adapter.clone(),

@@ -393,3 +393,50 @@ fn a_big_field_starts_in_three_clicks_and_a_close_up_leads_to_its_front() {
     game.harness.run_steps(3);
     assert!(game.harness.query_by_label("Western front").is_none());
 }
+
+#[test]
+fn a_pasted_pattern_is_kept_found_among_thousands_and_removed() {
+    let mut game = Game::new(Preset::Classic);
+    let folder = game.folder.path().join("stamps/collection");
+    std::fs::create_dir_all(&folder).unwrap();
+    for number in 0..3000 {
+        std::fs::write(folder.join(format!("pattern {number}.rle")), "4o!").unwrap();
+    }
+    game.click("CONTINUE");
+    game.see("RED's turn");
+    game.gui().apply(Action::Paste("#N Hook\nx = 3, y = 2\n3o$o!".into()));
+    game.click("Stamps");
+    game.click("Keep Hook");
+    game.see("2,995 more");
+    game.fill_in("Search the stamps", "hoo");
+    game.click("Cell");
+    game.click("Stamps");
+    game.click("Hook");
+    game.wait_until("the stamp", |game| game.gui().screen_name() == "holding");
+    game.click("Remove Hook");
+    game.click("Delete the file");
+    assert!(!game.folder.path().join("stamps/Hook.rle").exists());
+}
+
+#[test]
+fn a_result_is_shared_as_a_picture_and_an_animation_and_a_pasted_replay_opens() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.begin_match();
+    game.keys(&["KeyW", "Period", "Escape"]);
+    for (item, name, start) in
+        [("Save a picture…", "m.png", &b"\x89PNG"[..]), ("Save an animation…", "m.gif", b"GIF89a")]
+    {
+        let path = game.folder.path().join(name);
+        game.click("Share");
+        game.click(item);
+        game.see("Path of the file");
+        game.type_path(&path);
+        game.click("Save");
+        game.wait_until(name, |_| path.exists());
+        assert!(std::fs::read(path).unwrap().starts_with(start));
+    }
+    let replay = include_str!("../../../tests/samples/replay-v1.l42").replace('\n', "\n> ");
+    game.gui().apply(Action::Paste(format!("Look!\n> {replay}")));
+    game.see("Play on from here");
+}

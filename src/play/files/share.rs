@@ -1,0 +1,102 @@
+//! A match as a picture or an animation, to show to others.
+
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+
+use super::export::save;
+use crate::engine::{Engine, EngineError, cpu};
+use crate::formats::animation::{Animation, MOST_CARDS};
+use crate::formats::card::{Caption, Card, Subject};
+use crate::game::{Game, MatchLog, Outcome, Reason};
+use crate::land::Mapmaker;
+use crate::life::{Generation, Grid, PerPlayer};
+use crate::play::Playback;
+use crate::text::{minutes_and_seconds, with_commas};
+
+/// Told each generation that is reached. An error stops the work.
+pub type Progress<'a> = &'a dyn Fn(Generation) -> io::Result<()>;
+
+fn result_of(game: &Game) -> Option<(String, Option<crate::life::Player>)> {
+    let ending = game.ending().filter(|_| game.log().has_begun())?;
+    Some(match (ending.outcome, ending.reason) {
+        _ if game.settings().sandbox => ("Stopped".into(), None),
+        (Outcome::Draw, _) => ("A draw".into(), None),
+        (Outcome::Win(winner), Reason::Extinction) => {
+            (format!("{winner} wins: {} died out", winner.rival()), Some(winner))
+        }
+        (Outcome::Win(winner), _) => (format!("{winner} wins with more cells"), Some(winner)),
+    })
+}
+
+/// It names what is active, or else what was fired in the generations since the last card.
+fn caption(game: &Game, since: Range<Generation>) -> Caption {
+    let (settings, presses) = (game.settings(), game.presses());
+    let fired = |player| {
+        let skipped = presses.within(since.clone()).iter().rfind(|press| press.player == player);
+        let slot = presses.active(player, game.generation).or(skipped.map(|press| press.slot))?;
+        Some(settings.power_ups[slot].name.clone())
+    };
+    let time = match settings.rate() {
+        Some(rate) => minutes_and_seconds(game.generation / rate),
+        None => format!("generation {}", with_commas(game.generation)),
+    };
+    Caption { population: game.population, time, fired: PerPlayer::from_fn(fired), result: result_of(game) }
+}
+
+struct Camera {
+    mapmaker: Mapmaker,
+    /// Generations from one card to the next.
+    stride: Generation,
+}
+
+impl Camera {
+    fn shoot(&mut self, game: &Game, engine: &mut dyn Engine) -> Result<Card, EngineError> {
+        let size = engine.shape().size;
+        let caption = caption(game, (game.generation + 1).saturating_sub(self.stride)..game.generation);
+        if !Card::shows_land(size) {
+            return Ok(Card::draw(size, &Subject::Cells(&engine.read()?), &caption));
+        }
+        let map =
+            self.mapmaker.draw(&engine.survey()?, game.generation, (2 * self.stride).try_into().unwrap_or(u32::MAX));
+        Ok(Card::draw(size, &Subject::Land(&map), &caption))
+    }
+}
+
+/// `field` is that of the generation.
+pub fn save_picture(log: MatchLog, generation: Generation, field: &Grid, path: &Path) -> io::Result<()> {
+    let mut game = Game::new(log);
+    game.generation = generation;
+    game.population = field.population();
+    let mut camera = Camera { mapmaker: Mapmaker::default(), stride: 1 };
+    let card =
+        cpu::start_with(field).and_then(|mut engine| camera.shoot(&game, &mut *engine)).map_err(io::Error::other)?;
+    save(path, |out| card.write_png(out))
+}
+
+/// Plays a match from its start to `last`. A long one skips generations.
+pub fn save_animation(
+    playback: &mut Playback,
+    engine: &mut dyn Engine,
+    last: Generation,
+    path: &Path,
+    progress: Progress<'_>,
+) -> io::Result<()> {
+    let stride = last.div_ceil(MOST_CARDS - 1).max(1);
+    let steps = last.div_ceil(stride);
+    let mut camera = Camera { mapmaker: Mapmaker::default(), stride };
+    let mut card_at = |generation| {
+        while !playback.is_at(generation) {
+            playback.work(engine, generation).map_err(io::Error::other)?;
+            progress(playback.game().generation)?;
+        }
+        camera.shoot(playback.game(), engine).map_err(io::Error::other)
+    };
+    save(path, |out| {
+        let mut animation = Animation::start(card_at(0)?, steps + 1, out)?;
+        for step in 1..=steps {
+            animation.add(card_at(last.min(step * stride))?)?;
+        }
+        animation.finish()
+    })
+}

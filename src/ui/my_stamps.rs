@@ -1,0 +1,92 @@
+//! The player's own stamps: those opened since the start, and those kept in the folder.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::Gui;
+use crate::play::Job;
+use crate::play::files::{Imported, NamedStamp, Shelf, Shelved};
+
+pub enum StampAction {
+    /// Looks for files that were put in the folder meanwhile.
+    List,
+    Keep(NamedStamp),
+    PickUp(PathBuf),
+    Delete(PathBuf),
+    ShowFolder,
+}
+
+#[derive(Default)]
+pub struct MyStamps {
+    /// `None` where the platform has no data folder.
+    shelf: Option<Shelf>,
+    /// The latest first.
+    pub opened: Vec<NamedStamp>,
+    pub kept: Vec<Shelved>,
+    listing: Option<Job<Vec<Shelved>>>,
+    pub search: String,
+    /// Its Remove has been clicked once.
+    pub removing: Option<PathBuf>,
+}
+
+impl MyStamps {
+    pub fn new(shelf: Option<Shelf>) -> Self {
+        Self { shelf, ..Self::default() }
+    }
+
+    pub fn note_opened(&mut self, opened: NamedStamp) {
+        if self.opened.iter().all(|known| known.stamp != opened.stamp) {
+            self.opened.insert(0, opened);
+        }
+    }
+
+    pub fn update(&mut self) {
+        if let Some(kept) = Job::take_finished(&mut self.listing) {
+            self.kept = kept;
+        }
+    }
+}
+
+fn open_in_file_manager(folder: &Path) {
+    let program = match std::env::consts::OS {
+        "windows" => "explorer",
+        "macos" => "open",
+        _ => "xdg-open",
+    };
+    let mut command = Command::new(program);
+    command.arg(folder).stdout(Stdio::null()).stderr(Stdio::null());
+    // A desktop without one still has the notice that names the folder.
+    std::thread::spawn(move || command.status().ok());
+}
+
+impl Gui {
+    pub(super) fn apply_to_stamps(&mut self, action: StampAction) {
+        let Some(shelf) = self.stamps.shelf.clone() else {
+            if !matches!(action, StampAction::List) {
+                self.toasts.add("there is no data folder to keep stamps in");
+            }
+            return;
+        };
+        let done = match action {
+            StampAction::List => Ok(()),
+            StampAction::Keep(kept) => {
+                shelf.keep(&kept).map(|()| self.stamps.opened.retain(|opened| opened.stamp != kept.stamp))
+            }
+            StampAction::Delete(path) => std::fs::remove_file(path),
+            StampAction::PickUp(path) => {
+                if let Some(field) = self.screen.table().map(|table| table.view.settings.shape) {
+                    self.load(move |cancel| Imported::from_shelf(&path, field, cancel));
+                }
+                return;
+            }
+            StampAction::ShowFolder => shelf.folder().map(|folder| {
+                open_in_file_manager(folder);
+                self.toasts.add(&format!("your stamps are in {}", folder.display()));
+            }),
+        };
+        if let Err(error) = done {
+            self.toasts.add(&format!("cannot change the stamps folder: {error}"));
+        }
+        self.stamps.listing = Some(Job::start(&self.desktop.waker, move |_| shelf.list()));
+    }
+}

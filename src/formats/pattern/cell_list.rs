@@ -19,7 +19,8 @@ impl Body for CellList {
     }
 
     fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
-        if !line.text.is_empty() && !line.text.starts_with('#') {
+        // A spreadsheet writes an empty row as its separators.
+        if line.text.contains(|c| !matches!(c, ',' | ';')) && !line.is_comment() {
             let cell = pair(&line.text)
                 .ok_or_else(|| format!("line {} is not an x y pair: \"{}\"", line.number, excerpt(&line.text)))?;
             reading.canvas.add(cell, 1, Player::Red)?;

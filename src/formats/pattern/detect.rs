@@ -38,8 +38,9 @@ pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, Patt
         }
         header.read_name(&line.text);
         has_comment |= line.is_comment();
-        let is_plain_comment =
-            line.text.starts_with('!') || (line.is_comment() && line.is_remark() && line.text.contains(' '));
+        // A lone "!" may be the end of RLE data.
+        let is_plain_comment = (line.text.starts_with('!') && (line.text.len() > 1 || sample.is_empty()))
+            || (line.is_comment() && line.is_remark() && line.text.contains(' '));
         if !is_plain_comment && (!line.text.is_empty() || !sample.is_empty()) {
             bytes += line.text.len();
             sample.push(line);

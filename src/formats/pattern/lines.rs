@@ -51,7 +51,10 @@ impl Line {
         };
         let is_numbered =
             self.text.strip_suffix('.').is_some_and(|number| number.parse::<u16>().is_ok_and(|number| number > 0));
-        let has_words = !self.text.contains('$') && self.text.split(|c: char| !c.is_alphabetic()).any(is_word);
+        // Capitals among dots are more likely states than words.
+        let could_be_states = self.text.contains('$')
+            || (self.text.contains('.') && !self.text.contains(|c: char| c.is_lowercase() || c == ' '));
+        let has_words = !could_be_states && self.text.split(|c: char| !c.is_alphabetic()).any(is_word);
         self.is_prose() || has_words || is_numbered || self.text == "--"
     }
 

@@ -174,6 +174,7 @@ fn damage_is_refused_with_its_line() {
         (".O\n..X\nOOO", "line 2: \"..X\" is not a row"),
         (".O\n..O\nOO?", "line 3: \"OO?\" is not a row"),
         ("x = 3, y = 3\n3b$3b", "no live cell"),
+        ("AAB.\nABC.", "line 2: \"ABC.\" is not a row"),
         ("x = 3, y = 3, rule = B3/S23:T2,2\no!", "each side must be from 3"),
         ("#CXRLE Pos=3,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!", "does not fit"),
         ("#Life 1.06\n0 0\n0 65536", "line 3: pattern too large"),

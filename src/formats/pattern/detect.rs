@@ -159,15 +159,20 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     Some((start, Box::new(Picture::new(marks))))
 }
 
-/// Where a picture starts after a size on its first line or two. "10 10" could be a row of 0 and 1, unless the others are longer.
+/// Where a picture starts after a size on its first line or two. "10 10" could be a row of 0 and 1, unless the others are longer, or grouped otherwise.
 fn end_of_size_lines(sample: &[Line], data: &[usize]) -> usize {
     let digits = |index: usize| sample[index].text.bytes().filter(u8::is_ascii_digit).count();
+    let groups = |index: usize| {
+        sample[index].text.split(|c: char| !c.is_ascii_digit()).filter(|group| !group.is_empty()).count()
+    };
     let is_size = |&&index: &&usize| {
         let numbers: Vec<_> =
             sample[index].text.split([' ', '\t', ',', ';', 'x', '×']).filter(|part| !part.is_empty()).collect();
         let is_number = |text: &&str| text.parse::<u16>().is_ok() && !text.starts_with('0');
         let could_be_row = !sample[index].text.contains(|c| ('2'..='9').contains(&c))
-            && data.last().is_some_and(|&last| digits(last) > 0 && digits(last) <= digits(index) + 1);
+            && data.last().is_some_and(|&last| {
+                digits(last) > 0 && groups(last) == groups(index) && digits(last) <= digits(index) + 1
+            });
         (1..=2).contains(&numbers.len()) && numbers.iter().all(is_number) && !could_be_row
     };
     data.iter().take(2).take_while(is_size).last().map_or(0, |index| index + 1)

@@ -120,3 +120,12 @@ fn a_second_pattern_is_named_in_a_notice() {
     let pattern = Pattern::read(&b"x = 2, y = 1\n2o!\n\nx = 3, y = 1\n3o!"[..]).unwrap();
     assert!(pattern.notices()[0].starts_with("line 4 "));
 }
+
+#[test]
+fn a_size_of_ones_and_zeros_is_not_a_row() {
+    for (text, live_cells) in [("10 10\n0 0 1\n0 1 1\n1 0 0", 4), ("11\n0011\n0110", 4), ("2 2\n##\n##", 4)] {
+        let pattern = Pattern::read(text.as_bytes()).unwrap();
+        assert_eq!(pattern.population().red, live_cells, "{text}");
+        assert!(pattern.notices()[0].starts_with("line 1 "), "{text}");
+    }
+}

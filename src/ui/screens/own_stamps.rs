@@ -35,7 +35,7 @@ impl TableScreen<'_> {
     }
 
     pub(super) fn show_opened_stamps(&mut self, ui: &mut Ui, ink: Color32) {
-        if !self.stamps.opened.is_empty() {
+        if self.stamps.opened.iter().any(|opened| is_found(&opened.name, &self.stamps.search)) {
             ui.label(theme::strong("Opened or pasted", theme::BODY));
         }
         let mut forgotten = None;
@@ -53,7 +53,7 @@ impl TableScreen<'_> {
                 );
                 let tool = Tool::Stamp(opened.stamp.clone());
                 let name = TextEdit::singleline(&mut opened.name).char_limit(40).margin(vec2(6.0, 5.0));
-                ui.add(name.desired_width(ui.available_width() - 62.0)).accessible_name("Name of the stamp");
+                ui.add(name.desired_width(ui.available_width() - 48.0)).accessible_name("Name of the stamp");
                 let button = Button::new("").selected(self.session.toolbox.tool == tool).sense(Sense::CLICK);
                 let picture =
                     ui.add_sized([44.0, ROW_HEIGHT], button).accessible_name(format!("Pick up {}", opened.name));

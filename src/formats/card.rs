@@ -9,7 +9,7 @@ use crate::land::LandMap;
 use crate::life::{Cell, Grid, PerPlayer, Player, Population, Size, count_cells, low_bits};
 use crate::text::with_commas;
 
-const FONT: &[u8] = include_bytes!("../ui/fonts/Inter-SemiBold.otf");
+const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
 const WIDTH: u32 = 640;
 const FIELD_ROOM: Size = Size::new(608, 448);
 const BAR: u32 = 44;

@@ -102,8 +102,8 @@ pub fn install(ctx: &Context) {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     let faces: [(&str, &[u8], _); 2] = [
-        ("Inter", include_bytes!("fonts/Inter-Regular.otf"), FontFamily::Proportional),
-        ("Inter SemiBold", include_bytes!("fonts/Inter-SemiBold.otf"), bold(BODY).family),
+        ("Inter", include_bytes!("../../assets/fonts/Inter-Regular.otf"), FontFamily::Proportional),
+        ("Inter SemiBold", include_bytes!("../../assets/fonts/Inter-SemiBold.otf"), bold(BODY).family),
     ];
     for (name, bytes, family) in faces {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));

@@ -3,7 +3,7 @@
 // Mirrors `SweepUniform` in src/engine/gpu/counters.rs. A sweep is one dispatch over the awake tiles.
 struct Sweep {
     // For each generation: RED's birth and survival bitmasks, then BLUE's.
-    masks: array<vec4<u32>, 4>,
+    masks: array<vec4<u32>, DEEPEST>,
     // Its place in the batch.
     index: u32,
     // Which of the two textures is the source.

@@ -21,6 +21,9 @@ var<private> rules_1: Rules;
 var<private> rules_2: Rules;
 var<private> rules_3: Rules;
 var<private> rules_4: Rules;
+var<private> rules_5: Rules;
+var<private> rules_6: Rules;
+var<private> rules_7: Rules;
 
 var<private> source_y: u32;
 var<private> live_cells: u32;
@@ -90,10 +93,9 @@ fn take_rows(tile: Tile, y: i32) {
     }
     if DEPTH >= 3 { rows = next_rows(&stage_3, rows, rules_3, tile, y - 3); }
     if DEPTH >= 4 { rows = next_rows(&stage_4, rows, rules_4, tile, y - 4); }
-    // Only B3/S23 goes deeper, and it needs no tables.
-    if DEPTH >= 5 { rows = next_rows(&stage_5, rows, Rules(), tile, y - 5); }
-    if DEPTH >= 6 { rows = next_rows(&stage_6, rows, Rules(), tile, y - 6); }
-    if DEPTH >= 7 { rows = next_rows(&stage_7, rows, Rules(), tile, y - 7); }
+    if DEPTH >= 5 { rows = next_rows(&stage_5, rows, rules_5, tile, y - 5); }
+    if DEPTH >= 6 { rows = next_rows(&stage_6, rows, rules_6, tile, y - 6); }
+    if DEPTH >= 7 { rows = next_rows(&stage_7, rows, rules_7, tile, y - 7); }
 
     write_row(rows.upper, tile, y - DEPTH);
     write_row(rows.lower, tile, y + 1 - DEPTH);
@@ -119,6 +121,9 @@ fn step_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
         rules_2 = rules_of(sweep.masks[1], red_halo);
         rules_3 = rules_of(sweep.masks[2], red_halo);
         rules_4 = rules_of(sweep.masks[3], red_halo);
+        rules_5 = rules_of(sweep.masks[4], red_halo);
+        rules_6 = rules_of(sweep.masks[5], red_halo);
+        rules_7 = rules_of(sweep.masks[6], red_halo);
     }
     source_y = wrapped(tile.top - STAGES, field.height);
 

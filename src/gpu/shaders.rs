@@ -46,7 +46,7 @@ pub struct Kernel {
 impl Kernel {
     /// The shallowest first. Those for B3/S23 are all odd: two sweeps then always span an even number of
     /// generations, so a tile of period two finds its next state already in the destination and can sleep.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::life(1),
         Self::any_rule(1),
         Self::any_rule(2),
@@ -54,6 +54,7 @@ impl Kernel {
         Self::any_rule(3),
         Self::any_rule(4),
         Self::life(DEEPEST),
+        Self::any_rule(DEEPEST),
     ];
 
     pub const fn life(depth: u32) -> Self {

@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::kernel::masks;
 use crate::engine::AtExtinction;
 use crate::gpu::shaders::BUCKETS;
+use crate::gpu::shaders::DEEPEST;
 pub use crate::gpu::shaders::MOST_SWEEPS;
 use crate::life::{Population, Rules};
 
@@ -33,12 +34,12 @@ impl Side {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct SweepUniform {
-    masks: [[u32; 4]; 4],
+    masks: [[u32; 4]; DEEPEST as usize],
     pub index: u32,
     side: u32,
     halts_at_extinction: u32,
     pub first: u32,
-    padding: [[u32; 4]; 11],
+    padding: [[u32; 4]; 15 - DEEPEST as usize],
 }
 
 impl SweepUniform {

@@ -10,7 +10,7 @@ use crate::gpu::shaders::assert_translates;
 use crate::gpu::test_gpu;
 use crate::life::{Cell, Grid, Player, Random, Size};
 
-const DEEP: Tuning = Tuning { tile_rows: 16, workgroup_size: 32, life_depth: 7, any_rule_depth: 4 };
+const DEEP: Tuning = Tuning { tile_rows: 16, workgroup_size: 32, life_depth: 7, any_rule_depth: 7 };
 
 fn engine(grid: &Grid, tuning: Tuning, side_limit: u32) -> GpuEngine {
     let mut engine =
@@ -21,7 +21,7 @@ fn engine(grid: &Grid, tuning: Tuning, side_limit: u32) -> GpuEngine {
 
 #[test]
 fn random_fields_match_the_reference() {
-    let tunings = (prop::sample::select(&Tuning::TILE_ROWS), prop::sample::select(&[(3, 2), (7, 4)]))
+    let tunings = (prop::sample::select(&Tuning::TILE_ROWS), prop::sample::select(&[(3, 2), (7, 7)]))
         .prop_map(|(tile_rows, (life_depth, any_rule_depth))| Tuning { tile_rows, life_depth, any_rule_depth, ..DEEP });
     // A limit of 48 texels folds most of these fields, and a tiny allowance slices every sweep.
     let cases = (shapes(Size::new(300, 200)), tunings, prop::sample::select(&[48, 8192]), any::<bool>(), any::<u64>());
@@ -41,9 +41,11 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
         .map(|shape| (shape, DEEP.workgroup_size))
         .into_iter()
         .chain(Tuning::WORKGROUP_SIZES.map(|size| (borders[0], size)));
+    // On shorter tiles, the deepest kernel is not worth its halo.
+    let tile_rows = 32;
     for (shape, workgroup_size) in cases {
         let mut expected = random_field(shape, &mut Random::new(5));
-        let mut engine = engine(&expected, Tuning { workgroup_size, ..DEEP }, 8192);
+        let mut engine = engine(&expected, Tuning { workgroup_size, tile_rows, ..DEEP }, 8192);
         for kernel in Kernel::ALL {
             let rules = if kernel.any_rule {
                 Rules { red: "B37/S235678".parse().unwrap(), ..Rules::LIFE }
@@ -51,7 +53,7 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
                 Rules::LIFE
             };
             let schedule = vec![rules; kernel.depth as usize];
-            assert_eq!(next_kernel(&schedule, &Kernel::ALL, DEEP.tile_rows), kernel);
+            assert_eq!(next_kernel(&schedule, &Kernel::ALL, tile_rows), kernel);
             engine.run(&schedule, AtExtinction::CarryOn).unwrap();
             expected = schedule.iter().fold(expected, |grid, &rules| crate::life::reference::next_grid(&grid, rules));
             assert!(engine.read().unwrap() == expected, "{kernel:?} on {shape:?}");

@@ -47,7 +47,7 @@ impl Tuning {
     pub fn choose(gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
         if gpu.is_software() {
             // Measured on Mesa, where a timing run would take longer than it could save.
-            return Ok(Self { tile_rows: 128, workgroup_size: 32, life_depth: 7, any_rule_depth: 4 });
+            return Ok(Self { tile_rows: 128, workgroup_size: 32, life_depth: 7, any_rule_depth: 7 });
         }
         let guess = Self { tile_rows: shortest_tile(size), workgroup_size: 64, life_depth: 3, any_rule_depth: 2 };
         if size.area() < SMALLEST_TIMED_AREA {

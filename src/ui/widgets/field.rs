@@ -312,7 +312,9 @@ fn draw_tie(ui: &Ui, main: Viewport, near: Viewport, ink: egui::Color32) {
         painter.rect_stroke(place, 2, stroke, StrokeKind::Middle);
     }
     painter.rect_stroke(near.rect, 2, Stroke::new(1.5, ink), StrokeKind::Outside);
-    let caption = if is_left { "Bright land was just taken" } else { "Click or N to go to a front" };
+    // Nearer than this, the map is only a faint tint.
+    let shows_map = main.cell_side() < 0.4;
+    let caption = if is_left && shows_map { "Bright land was just taken" } else { "Click or N to go to a front" };
     let below = near.rect.center_bottom() + vec2(0.0, 8.0);
     painter.text(below, egui::Align2::CENTER_TOP, caption, theme::regular(theme::SMALL), ink);
 }

@@ -23,3 +23,10 @@ pub const fn charged(player: Player) -> Rgb {
         Player::Blue => [84, 224, 228],
     }
 }
+
+/// From the dead cell's colour at a strength of 0 to this one at 1.
+pub fn faded(colour: Rgb, strength: f32) -> Rgb {
+    std::array::from_fn(|channel| {
+        (f32::from(DEAD[channel]) * (1.0 - strength) + f32::from(colour[channel]) * strength) as u8
+    })
+}

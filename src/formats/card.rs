@@ -6,7 +6,7 @@ use ab_glyph::{Font, FontRef, ScaleFont, point};
 
 use crate::colours::{self, Rgb};
 use crate::land::LandMap;
-use crate::life::{Cell, Grid, PerPlayer, Player, Population, Size, count_cells, low_bits};
+use crate::life::{Cell, Grid, PerPlayer, Player, Population, Size};
 use crate::text::with_commas;
 
 const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
@@ -56,16 +56,11 @@ impl Ink {
 }
 
 pub fn palette() -> Vec<Rgb> {
-    let mixed = |ink: Ink, level: u8| -> Rgb {
-        let share = f32::from(level) / f32::from(LEVELS - 1);
-        std::array::from_fn(|channel| {
-            (f32::from(colours::DEAD[channel]) * (1.0 - share) + f32::from(ink.colour()[channel]) * share) as u8
-        })
-    };
+    let mixed = |ink: Ink, level: u8| colours::faded(ink.colour(), f32::from(level) / f32::from(LEVELS - 1));
     Ink::ALL.into_iter().flat_map(|ink| (0..LEVELS).map(move |level| mixed(ink, level))).chain([[70, 78, 96]]).collect()
 }
 
-pub fn luminance(colour: Rgb) -> f32 {
+fn luminance(colour: Rgb) -> f32 {
     colour
         .into_iter()
         .zip([0.2126, 0.7152, 0.0722])
@@ -202,10 +197,7 @@ fn dimmed(shades: &[(Ink, f32)]) -> Vec<u8> {
 
 /// The majority's colour in a square of cells.
 fn shade_of_cells(grid: &Grid, corner: Cell, side: u32) -> (Player, f32) {
-    let inside = low_bits(side.min(grid.size().width - corner.x));
-    let rows = corner.y..grid.size().height.min(corner.y + side);
-    let cells: Population =
-        rows.map(|y| count_cells(&[grid.word_at(Cell { y, ..corner }.into()).map(|bits| bits & inside)])).sum();
+    let cells = grid.population_in(corner, side);
     let strength = match cells.total() {
         0 => 0.0,
         _ if side == 1 => 1.0,

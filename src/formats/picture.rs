@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::colours;
-use crate::life::{Cell, Grid, Player, Population, Size, count_cells, low_bits};
+use crate::life::{Cell, Grid, Player, Size};
 
 /// Small fields are enlarged towards the first, and huge ones reduced to the second.
 const ENLARGED_SIDE: u32 = 1024;
@@ -33,16 +33,11 @@ pub fn write_png(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
 
 /// The majority's colour for a square of cells, the brighter the more of them live.
 fn shade(grid: &Grid, corner: Cell, side: u32) -> [u8; 3] {
-    let inside = low_bits(side.min(grid.size().width - corner.x));
-    let rows = corner.y..grid.size().height.min(corner.y + side);
-    let count_row = |y| count_cells(&[grid.word_at(Cell { y, ..corner }.into()).map(|bits| bits & inside)]);
-    let population = rows.map(count_row).fold(Population::default(), |sum, row| sum + row);
+    let population = grid.population_in(corner, side);
     if population.total() == 0 {
         return colours::DEAD;
     }
     let colour = colours::of(if population.blue > population.red { Player::Blue } else { Player::Red });
     let strength = (0.45 + (population.total() as f32 / (side * side) as f32).sqrt()).min(1.0);
-    std::array::from_fn(|channel| {
-        (f32::from(colours::DEAD[channel]) * (1.0 - strength) + f32::from(colour[channel]) * strength) as u8
-    })
+    colours::faded(colour, strength)
 }

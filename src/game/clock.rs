@@ -2,6 +2,7 @@
 
 use super::{Settings, Speed};
 use crate::life::Generation;
+use crate::text::{minutes_and_seconds, with_commas};
 
 /// What a generation limit comes to at a speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,14 @@ impl MatchClock {
 }
 
 impl Settings {
+    /// "0:41", or "generation 246" where a match has no starting speed.
+    pub fn moment(&self, generation: Generation) -> String {
+        match self.rate() {
+            Some(rate) => minutes_and_seconds(generation / rate),
+            None => format!("generation {}", with_commas(generation)),
+        }
+    }
+
     /// Generations in a second of the match's clock. `None` where the starting speed is unknown or unlimited.
     pub fn rate(&self) -> Option<Generation> {
         self.speed?.rate().map(Generation::from)

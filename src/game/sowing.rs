@@ -5,7 +5,7 @@ use super::fill::oval_row;
 use crate::life::{Cell, Grid, Player, Point, Random, Shape, Size, Word};
 
 const SEEDLING_SIDE: u32 = 12;
-/// What a seedling has on open land, on average.
+/// About what a seedling has on open land. It bounds a sowing's tries, so replays depend on it.
 const SEEDLING_CELLS: u64 = 41;
 
 /// The two ways to sow that players choose between.

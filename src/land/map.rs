@@ -126,9 +126,7 @@ impl Districts {
             }
         }
         let [red, blue, contested, lead] = std::array::from_fn(|which| {
-            let mut plane = Plane::zero(size);
-            plane.values = counts.iter().map(|counts| f32::from(counts[which]) / (span * span) as f32).collect();
-            plane
+            Plane::new(size, counts.iter().map(|counts| f32::from(counts[which]) / (span * span) as f32).collect())
         });
         Self { held: PerPlayer { red, blue }, contested, lead }
     }

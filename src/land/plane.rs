@@ -9,8 +9,8 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn zero(size: Size) -> Self {
-        Self { size, values: vec![0.0; size.area() as usize] }
+    pub fn new(size: Size, values: Vec<f32>) -> Self {
+        Self { size, values }
     }
 
     /// Moves each value a share of the way to its counterpart.

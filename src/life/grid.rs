@@ -216,6 +216,13 @@ impl Grid {
         })
     }
 
+    /// The live cells in a square of up to a word's width, as far as it lies on the field.
+    pub fn population_in(&self, corner: Cell, side: u32) -> Population {
+        let inside = low_bits(side.min(self.size().width - corner.x));
+        let rows = corner.y..self.size().height.min(corner.y + side);
+        rows.map(|y| count_cells(&[self.word_at(Cell { y, ..corner }.into()).map(|bits| bits & inside)])).sum()
+    }
+
     pub fn population(&self) -> Population {
         count_cells(&self.words)
     }

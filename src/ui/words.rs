@@ -2,18 +2,9 @@
 
 use super::theme;
 use crate::game::{Press, Settings};
-use crate::life::Generation;
 use crate::opponent::{Advice, FieldSample, Verdict};
 use crate::play::TurningPoint;
-use crate::text::{minutes_and_seconds, with_commas};
-
-/// "0:41", or "generation 246" where a match has no starting speed.
-pub fn moment(settings: &Settings, generation: Generation) -> String {
-    match settings.rate() {
-        Some(rate) => minutes_and_seconds(generation / rate),
-        None => format!("generation {}", with_commas(generation)),
-    }
-}
+use crate::text::with_commas;
 
 /// A count in at most five characters.
 pub fn brief(count: u64) -> String {
@@ -53,17 +44,17 @@ pub fn cells(settings: &Settings, count: u64) -> String {
 /// "RED's Amoeba at 0:41".
 pub fn press(ctx: &egui::Context, settings: &Settings, press: Press) -> String {
     let name = theme::name_of(ctx, &settings.power_ups[press.slot]);
-    format!("{}'s {name} at {}", press.player, moment(settings, press.generation))
+    format!("{}'s {name} at {}", press.player, settings.moment(press.generation))
 }
 
 pub fn turning_point(ctx: &egui::Context, settings: &Settings, point: TurningPoint) -> String {
     let (Verdict { press: pressed, advice }, turned_the_lead) = match point {
         TurningPoint::Press { verdict, turned_the_lead } => (verdict, turned_the_lead),
         TurningPoint::Land { player, since } => {
-            return format!("{player} held more of the land from {} on.", moment(settings, since));
+            return format!("{player} held more of the land from {} on.", settings.moment(since));
         }
         TurningPoint::Lead { player, since } => {
-            return format!("No power-up decided it: {player} led from {} on.", moment(settings, since));
+            return format!("No power-up decided it: {player} led from {} on.", settings.moment(since));
         }
     };
     let amount = cells(settings, advice.gain.unsigned_abs());

@@ -47,7 +47,7 @@ pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, Patt
         }
     }
     let (start, reader) = guess(&sample, header).ok_or_else(|| refusal(&sample, has_comment))?;
-    for line in sample[..start].iter().filter(|line| is_doubtful(line)) {
+    for line in sample[..start].iter().filter(|line| line.is_doubtful()) {
         header.notices.leave_out(line);
     }
     sample.drain(start..).rev().for_each(|line| lines.put_back(line));
@@ -69,13 +69,9 @@ fn named_by(line: &Line) -> Option<Opener> {
     })
 }
 
-fn is_doubtful(line: &Line) -> bool {
-    !(line.text.is_empty() || line.is_comment() || line.is_fence() || line.is_remark())
-}
-
 /// A lone number or a rule of stars above a header is no pattern, however much it looks like one.
 fn leave_out_above_header(above: &[Line], header: &mut Header) {
-    let doubtful: Vec<_> = above.iter().filter(|line| is_doubtful(line)).collect();
+    let doubtful: Vec<_> = above.iter().filter(|line| line.is_doubtful()).collect();
     let is_ornament = |text: &str| {
         text.parse::<u16>().is_ok() || text.chars().all(|c| c.is_ascii_punctuation() && text.starts_with(c))
     };
@@ -107,7 +103,7 @@ fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Read
 /// For a file with no header: the line at which its data starts, and the reader.
 fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     let first = |test: &dyn Fn(&str) -> bool| sample.iter().position(|line| test(&line.text));
-    let data: Vec<usize> = (0..sample.len()).filter(|&index| is_doubtful(&sample[index])).collect();
+    let data: Vec<usize> = (0..sample.len()).filter(|&index| sample[index].is_doubtful()).collect();
     if let Some(evident) = first(&|text| Rle::is_evident(text) && !Bell::is_evident(text)) {
         // A line break may have cut the data too early for its start to be evident.
         let is_fragment = |line: &Line| line.text.is_empty() || (Rle::is_plausible(&line.text) && !line.is_prose());
@@ -122,9 +118,8 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     if let Some(evident) = first(&Bell::is_evident) {
         return Some((data.first().map_or(evident, |&start| start.min(evident)), Box::new(Bell::default())));
     }
-    if let Some(block) = first(&|text| Blocks::block_start(text).is_some()).filter(|_| first(&Blocks::is_row).is_some())
-    {
-        return Some((block.min(first(&Blocks::is_row)?), Box::new(Blocks::default())));
+    if let Some((block, row)) = first(&|text| Blocks::block_start(text).is_some()).zip(first(&Blocks::is_row)) {
+        return Some((block.min(row), Box::new(Blocks::default())));
     }
     let could_be_row = |line: &&Line| line.is_comment() && !line.text.contains(char::is_alphabetic);
     let pairs: Vec<_> = data.iter().filter_map(|&index| Some((index, pair(&sample[index].text)?))).collect();
@@ -150,7 +145,7 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     let marks = Marks::learn(&sample[rows_from..], &mut header.notices)?;
     let is_start = |line: &Line| {
         !line.is_fence()
-            && (marks.is_row(&line.text) || line.text.starts_with(|c| marks.is_mark(c)) || is_doubtful(line))
+            && (marks.is_row(&line.text) || line.text.starts_with(|c| marks.is_mark(c)) || line.is_doubtful())
     };
     let mut start = rows_from + sample[rows_from..].iter().position(is_start)?;
     // What stands before a fence around the rows is no part of them.
@@ -180,7 +175,7 @@ fn end_of_size_lines(sample: &[Line], data: &[usize]) -> usize {
 
 fn refusal(sample: &[Line], has_comment: bool) -> PatternError {
     let mut stray = sample.iter().filter(|line| !line.text.is_empty() && !line.is_comment() && !line.is_fence());
-    match stray.clone().find(|line| is_doubtful(line)).or(stray.next()) {
+    match stray.clone().find(|line| line.is_doubtful()).or(stray.next()) {
         Some(line) => line.error(format!("this is not a pattern in any known format: \"{}\"", excerpt(&line.text))),
         None if has_comment => PatternError::OnlyComments,
         None => PatternError::Empty,

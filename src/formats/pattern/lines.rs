@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::PatternError;
-use crate::formats::text::{peek, utf8_or_latin1, without_utf16};
+use crate::formats::text::{OTHER_LINE_ENDS, peek, utf8_or_latin1, without_utf16};
 use crate::text::excerpt;
 
 /// Above the RLE of the largest field, full of noise.
@@ -56,6 +56,11 @@ impl Line {
             || (self.text.contains('.') && !self.text.contains(|c: char| c.is_lowercase() || c == ' '));
         let has_words = !could_be_states && self.text.split(|c: char| !c.is_alphabetic()).any(is_word);
         self.is_prose() || has_words || is_numbered || self.text == "--"
+    }
+
+    /// It is not plainly something other than cells.
+    pub fn is_doubtful(&self) -> bool {
+        !(self.text.is_empty() || self.is_comment() || self.is_fence() || self.is_remark())
     }
 
     pub fn is_comment(&self) -> bool {
@@ -116,7 +121,7 @@ impl<'a> Lines<'a> {
         let first = if text.is_ascii() {
             Line::new(number, text, continued)
         } else {
-            let mut parts = text.split(['\u{85}', '\u{2028}', '\u{2029}']).map(with_plain_marks);
+            let mut parts = text.split(OTHER_LINE_ENDS).map(with_plain_marks);
             let first = Line::new(number, parts.next().unwrap_or_default(), continued);
             self.returned.extend(parts.map(|text| Line::new(number, text, false)));
             first

@@ -257,8 +257,7 @@ fn look_after_the_end(
         let could_be_cells = body.is_data(&line)
             || Header::is_rle_header(&line.text)
             || (life_105::Blocks::is_row(&line.text) && line.text.contains('O'));
-        let is_doubtful =
-            words.is_some() && !line.text.is_empty() && !line.is_remark() && !line.is_fence() && !line.is_comment();
+        let is_doubtful = words.is_some() && line.is_doubtful();
         if (could_be_cells || is_doubtful) && !std::mem::replace(&mut has_notice, true) {
             header
                 .notices

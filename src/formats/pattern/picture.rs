@@ -40,9 +40,9 @@ impl Picture {
         if let Some(gap) = self.gap.take() {
             return Err(gap);
         }
-        let first = *self.live_mark.get_or_insert_with(|| self.marks.live_marks(row).next().unwrap_or_default());
-        self.live_mark.take_if(|mark| *mark == char::default());
-        let is_mixed = self.marks.live_marks(row).any(|mark| mark != first && !matches!(mark, 'A' | 'B'));
+        self.live_mark = self.live_mark.or(self.marks.live_marks(row).next());
+        let is_mixed =
+            self.marks.live_marks(row).any(|mark| Some(mark) != self.live_mark && !matches!(mark, 'A' | 'B'));
         if is_mixed && !std::mem::replace(&mut self.has_mixed_marks, true) {
             reading
                 .header

@@ -4,11 +4,10 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
 use crate::formats::REPLAY_MAGIC;
-use crate::formats::text::utf8_or_latin1;
+use crate::formats::text::{OTHER_LINE_ENDS, utf8_or_latin1};
 
 /// A greeting may be this long.
 pub const MOST_BYTES_BEFORE: u64 = 4096;
-const OTHER_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
 /// A line without what surrounds it.
 pub fn bare(line: &str) -> &str {

@@ -10,14 +10,13 @@ use crate::formats::animation::{Animation, MOST_CARDS};
 use crate::formats::card::{Caption, Card, Subject};
 use crate::game::{Game, MatchLog, Outcome, Reason};
 use crate::land::Mapmaker;
-use crate::life::{Generation, Grid, PerPlayer};
+use crate::life::{Generation, Grid, PerPlayer, Player};
 use crate::play::Playback;
-use crate::text::{minutes_and_seconds, with_commas};
 
 /// Told each generation that is reached. An error stops the work.
 pub type Progress<'a> = &'a dyn Fn(Generation) -> io::Result<()>;
 
-fn result_of(game: &Game) -> Option<(String, Option<crate::life::Player>)> {
+fn result_of(game: &Game) -> Option<(String, Option<Player>)> {
     let ending = game.ending().filter(|_| game.log().has_begun())?;
     Some(match (ending.outcome, ending.reason) {
         _ if game.settings().sandbox => ("Stopped".into(), None),
@@ -37,10 +36,7 @@ fn caption(game: &Game, since: Range<Generation>) -> Caption {
         let slot = presses.active(player, game.generation).or(skipped.map(|press| press.slot))?;
         Some(settings.power_ups[slot].name.clone())
     };
-    let time = match settings.rate() {
-        Some(rate) => minutes_and_seconds(game.generation / rate),
-        None => format!("generation {}", with_commas(game.generation)),
-    };
+    let time = settings.moment(game.generation);
     Caption { population: game.population, time, fired: PerPlayer::from_fn(fired), result: result_of(game) }
 }
 

@@ -18,7 +18,7 @@ const REVEAL: Duration = Duration::from_millis(700);
 const BUTTON_COLUMN: f32 = 244.0;
 
 fn explanation(ending: Ending, view: &View) -> String {
-    let moment = words::moment(&view.settings, view.generation);
+    let moment = view.settings.moment(view.generation);
     match (ending.reason, ending.outcome) {
         (Reason::Extinction, Outcome::Win(winner)) => format!("{} died out at {moment}.", winner.rival()),
         (Reason::Extinction, Outcome::Draw) => format!("Both died out at {moment}."),

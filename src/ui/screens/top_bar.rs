@@ -13,8 +13,8 @@ use crate::ui::action::Action;
 use crate::ui::dialog::Dialog;
 use crate::ui::file_choice::FilePurpose;
 use crate::ui::my_stamps::StampAction;
+use crate::ui::theme;
 use crate::ui::widgets::{Icon, cell_shape, icon_button};
-use crate::ui::{theme, words};
 
 const LAND_WIDTH: f32 = 76.0;
 
@@ -47,7 +47,7 @@ impl TableScreen<'_> {
         let time = match (counts_down, settings.seconds_left(*generation)) {
             (Some(_), Some(seconds)) => format!("{} left", minutes_and_seconds(seconds)),
             (Some(limit), None) => format!("{} left", with_commas(limit.saturating_sub(*generation))),
-            (None, _) if settings.rate().is_some() => words::moment(settings, *generation),
+            (None, _) if settings.rate().is_some() => settings.moment(*generation),
             (None, _) => with_commas(*generation),
         };
         let counted = format!("generation {}", with_commas(*generation));

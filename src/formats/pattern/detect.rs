@@ -40,7 +40,10 @@ pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, Patt
         has_comment |= line.is_comment();
         // A lone "!" may be the end of RLE data.
         let is_plain_comment = (line.text.starts_with('!') && (line.text.len() > 1 || sample.is_empty()))
-            || (line.is_comment() && line.is_remark() && line.text.contains(' '));
+            || (line.is_comment()
+                && line.is_remark()
+                && line.text.contains(' ')
+                && !line.starts_like_a_row_of_hashes());
         if !is_plain_comment && (!line.text.is_empty() || !sample.is_empty()) {
             bytes += line.text.len();
             sample.push(line);

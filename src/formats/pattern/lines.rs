@@ -63,6 +63,12 @@ impl Line {
         !(self.text.is_empty() || self.is_comment() || self.is_fence() || self.is_remark())
     }
 
+    /// A line such as "#..#  last row", which is a comment only where `#` is no cell.
+    pub fn starts_like_a_row_of_hashes(&self) -> bool {
+        let start = self.text.split(char::is_whitespace).next().unwrap_or_default();
+        start.starts_with('#') && start.len() > 1 && !start.contains(char::is_alphabetic)
+    }
+
     pub fn is_comment(&self) -> bool {
         self.text.starts_with(['#', '!'])
     }

@@ -24,8 +24,11 @@ impl Picture {
 
     /// The row with which a line starts, if a note follows it.
     fn row_before_note<'a>(&self, line: &'a Line) -> Option<&'a str> {
-        let (row, _) =
-            line.text.split_once("  ").or(line.text.split_once([' ', '\t'])).filter(|_| !line.is_comment())?;
+        let (row, _) = line
+            .text
+            .split_once("  ")
+            .or(line.text.split_once([' ', '\t']))
+            .filter(|_| !line.is_comment() || line.starts_like_a_row_of_hashes())?;
         let could_be_word = row.chars().all(char::is_alphanumeric) && !self.is_in_rows;
         (row.len() > 1 && !could_be_word && self.marks.is_row(row) && self.marks.live_marks(row).next().is_some())
             .then_some(row)

@@ -129,3 +129,13 @@ fn a_size_of_ones_and_zeros_is_not_a_row() {
         assert!(pattern.notices()[0].starts_with("line 1 "), "{text}");
     }
 }
+
+#[test]
+fn a_row_of_hashes_with_a_note_is_no_comment() {
+    for (text, notices) in
+        [(".##\n##.\n#..   last line", 1), ("#..   first line\n##.\n.##", 1), ("## A title\nO..\nOO.\n.OO", 0)]
+    {
+        let pattern = Pattern::read(text.as_bytes()).unwrap();
+        assert_eq!((pattern.population().red, pattern.notices().len()), (5, notices), "{text}");
+    }
+}

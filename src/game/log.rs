@@ -14,6 +14,14 @@ pub enum Start {
     Field(Arc<SparseGrid>),
 }
 
+/// What the next match keeps of the last one's opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rematch {
+    Afresh,
+    SameOpening,
+    ColoursSwapped,
+}
+
 /// What the field was like at a generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checkpoint {
@@ -173,13 +181,20 @@ impl MatchLog {
         entries
     }
 
-    /// The same opening, with nothing played yet.
-    pub fn rematch(&self, settings: Settings) -> Self {
-        Self { moves: self.moves.clone(), ..Self::new(settings, self.start.clone()) }
+    /// The next match, with nothing played yet.
+    pub fn rematch(&self, kind: Rematch, settings: Settings) -> Self {
+        let mut next = Self::new(settings, self.start.clone());
+        if kind != Rematch::Afresh {
+            next.moves.clone_from(&self.moves);
+        }
+        if kind == Rematch::ColoursSwapped {
+            next.swap_colours();
+        }
+        next
     }
 
     /// Gives each player the other's opening. Play must not have begun.
-    pub fn swap_colours(&mut self) {
+    fn swap_colours(&mut self) {
         match &mut self.start {
             Start::Field(field) => Arc::make_mut(field).swap_colours(),
             Start::Placement if self.moves.last() == Some(&Move::Swap) => drop(self.moves.pop()),

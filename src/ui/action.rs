@@ -6,16 +6,9 @@ use super::dialog::Dialog;
 use super::file_choice::FilePurpose;
 use super::my_stamps::StampAction;
 use super::toolbox::Tool;
-use crate::game::{Act, Slot};
+use crate::game::{Act, Rematch, Slot};
 use crate::life::Player;
 use crate::play::Request;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rematch {
-    Afresh,
-    SameOpening,
-    ColoursSwapped,
-}
 
 pub enum Action {
     Send(Request),

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::action::{Action, Rematch};
+use super::action::Action;
 use super::dialog::Dialog;
-use super::score::Score;
 use super::session::Session;
 use super::{Gui, Screen, backdrop};
 use crate::engine::{EngineChoice, EngineKind};
-use crate::game::{Act, Move, Start};
+use crate::game::{Act, Move, Rematch, Score, Start};
 use crate::play::files::MatchSource;
 use crate::play::{EngineSupplier, Job, Request, Setup};
 use crate::render::Pipelines;
@@ -81,13 +80,8 @@ impl Gui {
             return self.open_match(MatchSource::new(settings, table.start.clone()));
         }
         let played = table.runner.copy_log();
-        self.jobs.rematch = Some(Job::start(&self.desktop.waker, move |_| {
-            let mut log = played.recv().ok()?.rematch(settings);
-            if kind == Rematch::ColoursSwapped {
-                log.swap_colours();
-            }
-            Some(log)
-        }));
+        let next_log = move |_: &_| Some(played.recv().ok()?.rematch(kind, settings));
+        self.jobs.rematch = Some(Job::start(&self.desktop.waker, next_log));
     }
 
     /// Every change of dialog goes through here, so that no match runs behind one.

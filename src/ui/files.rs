@@ -8,10 +8,9 @@ use super::action::Action;
 use super::dialog::Dialog;
 use super::file_choice::{FileChoice, FilePurpose};
 use super::filming::Filming;
-use super::score::Score;
 use super::toolbox::Tool;
 use crate::formats::replay::is_replay;
-use crate::game::MatchLog;
+use crate::game::{MatchLog, Score};
 use crate::play::files::{
     Content, ImportOptions, Imported, Library, MatchSource, Recorded, copy_replay, field_as_text, replay_as_text,
     save_field, save_picture, save_replay,

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use egui::{Key, Vec2};
 
-use super::action::{Action, Rematch};
+use super::action::Action;
 use super::dialog::Dialog;
 use super::file_choice::FilePurpose;
 use super::session::Session;
 use super::toolbox::Toolbox;
 use super::widgets::FieldView;
 use super::{Gui, KeyPress};
-use crate::game::{Act, Stamp};
+use crate::game::{Act, Rematch, Stamp};
 use crate::life::{Point, Shape};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Phase, Request};

@@ -15,7 +15,6 @@ mod keymap;
 mod keys;
 mod my_stamps;
 mod preferences;
-mod score;
 mod screens;
 mod session;
 #[cfg(test)]
@@ -37,13 +36,12 @@ use form::Form;
 pub use keymap::KeyPress;
 use my_stamps::MyStamps;
 pub use preferences::Preferences;
-use score::Score;
 use screens::{SettingsScreen, TableScreen};
 use session::Session;
 use toasts::Toasts;
 
 use crate::engine::EngineChoice;
-use crate::game::{Act, Input, Move, Refusal, Settings};
+use crate::game::{Act, Input, Move, Refusal, Score, Settings};
 use crate::life::Random;
 use crate::play::files::{Imported, Recorded, Records, Shelf};
 use crate::play::{Closing, Declined, Event, Phase, Request, Saving, Waker};

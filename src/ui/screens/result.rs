@@ -6,10 +6,10 @@ use egui::{Align, Button, Color32, Layout, Rect, Ui, vec2};
 
 use super::TableScreen;
 use super::overlays::draw_glow;
-use crate::game::{Ending, Outcome, Reason, Start};
+use crate::game::{Ending, Outcome, Reason, Rematch, Start};
 use crate::play::{Request, Saving, View};
 use crate::text::with_commas;
-use crate::ui::action::{Action, Rematch};
+use crate::ui::action::Action;
 use crate::ui::file_choice::FilePurpose;
 use crate::ui::widgets::{Chart, main_button, problem};
 use crate::ui::{theme, words};

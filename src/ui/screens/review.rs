@@ -3,9 +3,10 @@
 use egui::{Align, Button, Layout, RichText, Slider, Ui, vec2};
 
 use super::TableScreen;
+use crate::game::Rematch;
 use crate::opponent::{Advice, Verdict};
 use crate::play::{Direction, Highlight, HighlightKind, Phase, Request, View};
-use crate::ui::action::{Action, Rematch};
+use crate::ui::action::Action;
 use crate::ui::widgets::{Chart, Icon, icon_button, main_button};
 use crate::ui::{theme, words};
 

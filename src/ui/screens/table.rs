@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Frame, Panel, Ui};
 
-use crate::game::Speed;
+use crate::game::{Score, Speed};
 use crate::life::PerPlayer;
 use crate::play::Phase;
 use crate::render::Style;
 use crate::ui::action::Actions;
 use crate::ui::my_stamps::MyStamps;
-use crate::ui::score::Score;
 use crate::ui::session::Session;
 use crate::ui::{Preferences, theme};
 

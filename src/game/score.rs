@@ -1,12 +1,12 @@
 //! The score over a run of rematches.
 
-use crate::game::Outcome;
+use super::Outcome;
 use crate::life::PerPlayer;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
-    wins: PerPlayer<u32>,
-    draws: u32,
+    pub wins: PerPlayer<u32>,
+    pub draws: u32,
 }
 
 impl Score {

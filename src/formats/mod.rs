@@ -9,12 +9,14 @@ mod picture;
 pub mod replay;
 mod rle_writer;
 mod text;
+mod words;
 
 pub use atomic::{is_same_file, write_whole};
 pub use golly_rule::golly_rule;
 pub use picture::write_png;
 pub use rle_writer::{write_rle, write_stamp};
 pub use text::decode;
+pub use words::Words;
 
 /// How the first line of a replay starts.
 const REPLAY_MAGIC: &str = "life-for-two replay";

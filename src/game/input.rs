@@ -10,6 +10,7 @@ pub enum Act {
     Play,
     Press(Slot),
     Esc,
+    Resign,
 }
 
 /// An act of a person, the computer or a script.

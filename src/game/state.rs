@@ -29,19 +29,41 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Extinction,
+    /// Over the network, a count that both agreed to.
     Esc,
     Limit,
+    /// By this player.
+    Resignation(Player),
+    /// This player stayed away, and the other claimed the win.
+    Abandonment(Player),
 }
 
 impl Reason {
-    pub const ALL: [Self; 3] = [Self::Extinction, Self::Esc, Self::Limit];
-
     pub fn id(self) -> &'static str {
         match self {
             Self::Extinction => "extinction",
             Self::Esc => "esc",
             Self::Limit => "limit",
+            Self::Resignation(_) => "resignation",
+            Self::Abandonment(_) => "abandonment",
         }
+    }
+
+    /// Who loses, whatever the count.
+    pub fn loser(self) -> Option<Player> {
+        match self {
+            Self::Resignation(player) | Self::Abandonment(player) => Some(player),
+            Self::Extinction | Self::Esc | Self::Limit => None,
+        }
+    }
+
+    /// Whether a player ended the match, rather than the rules.
+    pub fn is_chosen(self) -> bool {
+        !matches!(self, Self::Extinction | Self::Limit)
+    }
+
+    pub fn outcome(self, population: Population) -> Outcome {
+        self.loser().map_or(Outcome::by_count(population), |loser| Outcome::Win(loser.rival()))
     }
 }
 
@@ -89,7 +111,7 @@ impl Game {
 
     /// The generation at which a player ended the match.
     fn stopped_at(&self) -> Option<Generation> {
-        (self.log.end() == Some(Reason::Esc)).then(|| self.log.reached())
+        self.log.end().is_some_and(Reason::is_chosen).then(|| self.log.reached())
     }
 
     /// The generation that the match cannot pass.
@@ -102,12 +124,10 @@ impl Game {
             Reason::Extinction
         } else if self.generation < self.last_generation() {
             return None;
-        } else if self.stopped_at().is_some() {
-            Reason::Esc
         } else {
-            Reason::Limit
+            self.log.end().filter(|reason| reason.is_chosen()).unwrap_or(Reason::Limit)
         };
-        Some(Ending { outcome: Outcome::by_count(self.population), reason })
+        Some(Ending { outcome: reason.outcome(self.population), reason })
     }
 
     /// The power-ups that a player could fire now.

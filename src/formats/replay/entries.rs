@@ -1,8 +1,8 @@
 //! The text of each setting and entry, in both directions.
 
-use std::str::{FromStr, SplitAsciiWhitespace};
 use std::sync::Arc;
 
+use crate::formats::Words;
 use crate::formats::pattern::grid_from_rle_data;
 use crate::formats::rle_writer::rle_data;
 use crate::game::{
@@ -29,6 +29,22 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
         Start::Field(field) => format!("start {}", rle_data(field)),
     });
     lines
+}
+
+/// The lines of a match that starts with a placement, with no seals.
+pub fn settings_text(settings: &Settings) -> String {
+    header_lines(&MatchLog::new(settings.clone(), Start::Placement)).join("\n")
+}
+
+pub fn read_settings(text: &str) -> Result<Settings, String> {
+    const MOST_LINES: usize = 16;
+    let mut header = Header::default();
+    for line in text.split('\n').take(MOST_LINES).take_while(|line| !line.starts_with("start ")) {
+        if let Some(log) = header.read(line)? {
+            return Ok(log.settings().clone());
+        }
+    }
+    Err("the Starting Cells are missing".into())
 }
 
 /// The settings read so far.
@@ -112,11 +128,29 @@ pub fn entry_text(settings: &Settings, entry: &Entry) -> String {
             let checksum = checksum.map(|checksum| format!(" {checksum:08x}")).unwrap_or_default();
             format!("at {generation} {} {}{checksum}", population.red, population.blue)
         }
-        Entry::End(reason) => format!("end {}", reason.id()),
+        Entry::End(reason) => format!("end {}", reason_text(*reason)),
     }
 }
 
-fn move_text(action: &Move) -> String {
+pub fn reason_text(reason: Reason) -> String {
+    match reason.loser() {
+        Some(loser) => format!("{} {}", reason.id(), loser.id()),
+        None => reason.id().into(),
+    }
+}
+
+pub fn read_reason(words: &mut Words<'_>) -> Result<Reason, String> {
+    Ok(match words.text()? {
+        "extinction" => Reason::Extinction,
+        "esc" => Reason::Esc,
+        "limit" => Reason::Limit,
+        "resignation" => Reason::Resignation(words.parse()?),
+        "abandonment" => Reason::Abandonment(words.parse()?),
+        _ => return Err("the ending is unknown".into()),
+    })
+}
+
+pub fn move_text(action: &Move) -> String {
     match action {
         Move::Cell(cell) => format!("cell {} {}", cell.x, cell.y),
         Move::Stamp(centre, stamp) => {
@@ -144,23 +178,19 @@ pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, String> {
             let player = words.parse()?;
             Entry::Press(Press { generation, player, slot: settings.power_ups.find(name)? })
         }
-        "end" => {
-            let id = words.text()?;
-            Entry::End(Reason::ALL.into_iter().find(|reason| reason.id() == id).ok_or("the ending is unknown")?)
-        }
-        kind => Entry::Move(read_move(kind, words, settings)?),
+        "end" => Entry::End(read_reason(&mut words)?),
+        kind => Entry::Move(read_move(kind, &mut words, settings)?),
     })
 }
 
 fn read_checkpoint(mut words: Words<'_>) -> Result<Checkpoint, String> {
     let generation = words.parse()?;
     let population = Population { red: words.parse()?, blue: words.parse()? };
-    let checksum = words.0.next().map(|hex| u32::from_str_radix(hex, 16));
-    let checksum = checksum.transpose().map_err(|_| "a checksum is not hexadecimal")?;
+    let checksum = words.has_more().then(|| words.checksum()).transpose()?;
     Ok(Checkpoint { generation, population, checksum })
 }
 
-fn read_move(kind: &str, mut words: Words<'_>, settings: &Settings) -> Result<Move, String> {
+pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Result<Move, String> {
     match kind {
         "fill" => Ok(Move::Fill { seed: words.parse()? }),
         "continents" => Ok(Move::Continents { seed: words.parse()? }),
@@ -194,26 +224,5 @@ fn read_move(kind: &str, mut words: Words<'_>, settings: &Settings) -> Result<Mo
             Ok(Move::Colony(centre, colony))
         }
         _ => Err(format!("\"{}\" does not belong here", excerpt(kind))),
-    }
-}
-
-struct Words<'a>(SplitAsciiWhitespace<'a>);
-
-impl<'a> Words<'a> {
-    fn of(text: &'a str) -> Self {
-        Self(text.split_ascii_whitespace())
-    }
-
-    fn text(&mut self) -> Result<&'a str, String> {
-        self.0.next().ok_or_else(|| "a value is missing".into())
-    }
-
-    fn parse<T: FromStr>(&mut self) -> Result<T, String> {
-        let text = self.text()?;
-        text.parse().map_err(|_| format!("\"{}\" is not a possible value", excerpt(text)))
-    }
-
-    fn cell(&mut self) -> Result<Cell, String> {
-        Ok(Cell { x: self.parse()?, y: self.parse()? })
     }
 }

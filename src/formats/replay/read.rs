@@ -138,12 +138,13 @@ impl<R: BufRead> SealedLines<R> {
 /// It has something like a seal, or starts as only an entry does.
 fn looks_like_an_entry(line: &str) -> bool {
     const WITH_NUMBERS: [&str; 8] = ["at", "press", "cell", "stamp", "colony", "sow", "fill", "continents"];
+    const ENDINGS: [&str; 5] = ["esc", "limit", "extinction", "resignation", "abandonment"];
     let has_seal = line
         .rsplit_once('~')
         .is_some_and(|(_, seal)| seal.bytes().filter(u8::is_ascii_hexdigit).count() >= 7 && seal.len() <= 9);
     let mut words = line.split(char::is_whitespace);
     let starts_as_one = match (words.next().unwrap_or_default(), words.next().unwrap_or_default()) {
-        ("end", reason) => ["esc", "limit", "extinction"].iter().any(|known| reason.starts_with(known)),
+        ("end", reason) => ENDINGS.iter().any(|known| reason.starts_with(known)),
         (kind, value) => WITH_NUMBERS.contains(&kind) && value.parse::<u64>().is_ok(),
     };
     has_seal || starts_as_one

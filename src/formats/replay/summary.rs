@@ -25,7 +25,7 @@ pub struct MatchSummary {
 impl MatchSummary {
     /// Damage between the two ends shows only when the replay is opened.
     pub fn read(mut file: impl Read + Seek) -> Result<Self, ReplayError> {
-        let settings = read_settings(file.by_ref().take(GLANCE_BYTES))?;
+        let settings = settings_at_start(file.by_ref().take(GLANCE_BYTES))?;
         let length = file.seek(SeekFrom::End(0))?;
         // An even offset keeps UTF-16 in step.
         file.seek(SeekFrom::Start(length.saturating_sub(GLANCE_BYTES) & !1))?;
@@ -45,7 +45,7 @@ impl MatchSummary {
                 }
                 Ok(Entry::Press(press)) => summary.reached = Some(press.generation),
                 Ok(Entry::Back) => summary.reached = None,
-                Ok(Entry::End(_)) => summary.outcome = last_count.map(Outcome::by_count),
+                Ok(Entry::End(reason)) => summary.outcome = last_count.map(|count| reason.outcome(count)),
                 Ok(Entry::Move(_) | Entry::Undo) | Err(_) => {}
             }
         }
@@ -53,7 +53,7 @@ impl MatchSummary {
     }
 }
 
-fn read_settings(start: impl Read) -> Result<Settings, ReplayError> {
+fn settings_at_start(start: impl Read) -> Result<Settings, ReplayError> {
     let mut lines = SealedLines::open(without_utf16(start)?)?;
     let mut header = Header::default();
     // A long `start` line is cut short here, and so ends the lines.

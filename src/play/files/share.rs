@@ -24,7 +24,11 @@ fn result_of(game: &Game) -> Option<(String, Option<Player>)> {
         (Outcome::Win(winner), Reason::Extinction) => {
             (format!("{winner} wins: {} died out", winner.rival()), Some(winner))
         }
-        (Outcome::Win(winner), _) => (format!("{winner} wins with more cells"), Some(winner)),
+        (Outcome::Win(winner), Reason::Resignation(loser)) => {
+            (format!("{winner} wins: {loser} resigned"), Some(winner))
+        }
+        (Outcome::Win(winner), Reason::Abandonment(loser)) => (format!("{winner} wins: {loser} left"), Some(winner)),
+        (Outcome::Win(winner), Reason::Esc | Reason::Limit) => (format!("{winner} wins with more cells"), Some(winner)),
     })
 }
 

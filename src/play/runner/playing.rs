@@ -149,8 +149,9 @@ impl Playing {
     }
 
     /// The match can end without an engine, because the log knows where it stands.
-    pub fn esc(
+    pub fn stop(
         &mut self,
+        reason: Reason,
         contest: &mut Contest,
         engine: Option<&mut dyn Engine>,
         now: Moment,
@@ -161,7 +162,7 @@ impl Playing {
         if let Some(engine) = engine.filter(|_| self.is_shown()) {
             contest.journal.seal(engine, now)?;
         }
-        contest.journal.stop(Reason::Esc);
+        contest.journal.stop(reason);
         self.abandon(contest);
         Ok(Reply::Done)
     }

@@ -7,7 +7,7 @@ use super::contest::Contest;
 use super::playback::Playback;
 use super::{Direction, Moment, Phase, PlayError, Wake};
 use crate::engine::{Engine, cpu};
-use crate::game::{Game, Reason};
+use crate::game::Game;
 use crate::life::{Generation, SparseGrid};
 
 const SNAPSHOT_BYTES: u64 = 512 << 20;
@@ -80,9 +80,9 @@ impl Review {
         Phase::Review { target: self.target, length: self.length(), can_play_on: self.can_play_on() }
     }
 
-    /// Whether a match could go on from here. One that Esc ended can.
+    /// Whether a match could go on from here. One that a player ended can.
     pub fn can_play_on(&self) -> bool {
-        let is_open = self.game().ending().is_none_or(|ending| ending.reason == Reason::Esc);
+        let is_open = self.game().ending().is_none_or(|ending| ending.reason.is_chosen());
         self.has_arrived() && self.game().log().has_begun() && is_open
     }
 

@@ -6,7 +6,7 @@ use super::playing::Playing;
 use super::request::Reply;
 use super::review::Review;
 use super::{Direction, Event, History, Moment, PlayError, Purpose, Recorder, Request, Runner, Stage};
-use crate::game::{Act, Entry, Input, Press, Refusal};
+use crate::game::{Act, Entry, Input, Press, Reason, Refusal};
 
 impl Runner {
     /// Requests keep their order: while one waits, so do those behind it, unless they must not.
@@ -120,7 +120,10 @@ impl Runner {
                 self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, contest)));
                 Ok(Reply::Done)
             }
-            Request::Input(Input { act: Act::Esc, .. }) => playing.esc(contest, engine, now),
+            Request::Input(Input { act: Act::Esc, .. }) => playing.stop(Reason::Esc, contest, engine, now),
+            Request::Input(Input { player, act: Act::Resign, .. }) => {
+                playing.stop(Reason::Resignation(player), contest, engine, now)
+            }
             Request::TogglePause => Ok(playing.set_paused(!contest.pacer.is_paused(), contest)),
             Request::Step(Direction::Forward) => playing.step_once(contest, engine, now),
             Request::Review if contest.game().ending().is_some() => {

@@ -23,6 +23,8 @@ fn explanation(ending: Ending, view: &View) -> String {
         (Reason::Extinction, Outcome::Win(winner)) => format!("{} died out at {moment}.", winner.rival()),
         (Reason::Extinction, Outcome::Draw) => format!("Both died out at {moment}."),
         (Reason::Esc, _) => format!("Ended with Esc at {moment}."),
+        (Reason::Resignation(loser), _) => format!("{loser} resigned at {moment}."),
+        (Reason::Abandonment(loser), _) => format!("{loser} left at {moment}."),
         (Reason::Limit, _) if view.settings.rate().is_some() => format!("Time ran out at {moment}."),
         (Reason::Limit, _) => format!("The limit of {} generations was reached.", with_commas(view.generation)),
     }

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::rig::{Rig, played_back};
-use crate::game::{Act, Colony, Input, MatchLog, Move, Preset, Readiness, Reason, Seat, Settings, Slot, Start};
+use crate::game::{
+    Act, Colony, Ending, Input, MatchLog, Move, Outcome, Preset, Readiness, Reason, Seat, Settings, Slot, Start,
+};
 use crate::life::{
     Cell, PerPlayer,
     Player::{Blue, Red},
@@ -175,4 +177,18 @@ fn esc_in_the_opening_countdown_goes_back_to_play_showing_in_the_same_record() {
     assert!(matches!(rig.act(Player::Red, Act::Esc).phase, Phase::Over(_)));
     assert_eq!((rig.saved(0).reached(), rig.saved(0).presses().list()), (3, &[][..]));
     assert_eq!(rig.disk.lock().unwrap().files.len(), 1);
+}
+
+#[test]
+fn whoever_resigns_loses_whatever_the_count_and_the_replay_says_so() {
+    for loser in [Red, Blue] {
+        let mut rig = Rig::begun(Preset::Classic.settings());
+        rig.step(3);
+        let ending = Ending { outcome: Outcome::Win(loser.rival()), reason: Reason::Resignation(loser) };
+        assert!(matches!(rig.act(loser, Act::Resign).phase, Phase::Over(shown) if shown == ending));
+        assert_eq!(rig.saved(0).end(), Some(ending.reason));
+        assert!(played_back(rig.saved(0), 3, 1) == rig.field());
+        let file = std::io::Cursor::new(rig.disk.lock().unwrap().files[0].clone());
+        assert_eq!(crate::formats::replay::MatchSummary::read(file).unwrap().outcome, Some(ending.outcome));
+    }
 }

@@ -1,0 +1,36 @@
+//! Reading a line of values that are parted by spaces.
+
+use std::iter::Peekable;
+use std::str::{FromStr, SplitAsciiWhitespace};
+
+use crate::life::Cell;
+use crate::text::excerpt;
+
+pub struct Words<'a>(Peekable<SplitAsciiWhitespace<'a>>);
+
+impl<'a> Words<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self(text.split_ascii_whitespace().peekable())
+    }
+
+    pub fn has_more(&mut self) -> bool {
+        self.0.peek().is_some()
+    }
+
+    pub fn text(&mut self) -> Result<&'a str, String> {
+        self.0.next().ok_or_else(|| "a value is missing".into())
+    }
+
+    pub fn parse<T: FromStr>(&mut self) -> Result<T, String> {
+        let text = self.text()?;
+        text.parse().map_err(|_| format!("\"{}\" is not a possible value", excerpt(text)))
+    }
+
+    pub fn cell(&mut self) -> Result<Cell, String> {
+        Ok(Cell { x: self.parse()?, y: self.parse()? })
+    }
+
+    pub fn checksum(&mut self) -> Result<u32, String> {
+        u32::from_str_radix(self.text()?, 16).map_err(|_| "a checksum is not hexadecimal".into())
+    }
+}

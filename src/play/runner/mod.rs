@@ -17,6 +17,7 @@ mod recorder;
 mod request;
 mod review;
 mod routing;
+mod showing;
 mod story;
 mod surveyor;
 #[cfg(test)]
@@ -45,11 +46,9 @@ use surveyor::Surveyor;
 pub use view::{Phase, PlacingView, Saving, Task, View};
 
 use crate::engine::{Engine, EngineError};
-use crate::game::{Act, Game, Input, MatchLog, Misplacement, Slot, Speed, Start};
-use crate::life::{Generation, OutOfMemory, PerPlayer, Player};
+use crate::game::{Act, Game, Input, MatchLog, Misplacement, Speed, Start};
+use crate::life::{Generation, OutOfMemory, Player};
 use crate::opponent::Rehearsal;
-
-const MOST_MARKED_PRESSES: usize = 300;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
@@ -341,67 +340,5 @@ impl Runner {
         }
         recorders.retain(Recorder::is_behind);
         recorders
-    }
-
-    pub fn view(&self) -> View {
-        let contest = &self.contest;
-        let (phase, task, game) = match &self.stage {
-            Stage::Unopened | Stage::Preparing(_) => (Phase::Preparing, Some(Task::SettingUp), contest.game()),
-            Stage::Resuming(playback) => {
-                let task =
-                    Task::CatchingUp { generation: playback.game().generation, target: contest.game().log().reached() };
-                (Phase::Preparing, Some(task), playback.game())
-            }
-            Stage::Placing(placing) => (Phase::Placing(placing.view(contest)), placing.task(), contest.game()),
-            Stage::Playing(playing) => (playing.phase(contest), playing.task(contest), contest.game()),
-            Stage::Reviewing(review) => {
-                (review.phase(), (!review.is_shown()).then_some(Task::SettingUp), review.game())
-            }
-        };
-        let (generation, population) = match &self.stage {
-            Stage::Placing(placing) => placing.position(),
-            _ => (game.generation, game.population),
-        };
-        let readiness = |player| {
-            let slots = game.settings().power_ups.slots();
-            slots.map(|slot| game.presses().readiness(player, slot, game.generation)).collect()
-        };
-        let last_presses =
-            PerPlayer::from_fn(|player| Slot::ALL.map(|slot| game.presses().last_of(player, slot, game.generation)));
-        let presses = game.presses().list();
-        View {
-            task: if self.engine.is_some() { task } else { Some(Task::WaitingForEngine) },
-            settings: game.settings().clone(),
-            generation,
-            population,
-            readiness: PerPlayer::from_fn(readiness),
-            coached: self.coach.coached,
-            lanes: PerPlayer::from_fn(
-                |player| if phase.is_live() { self.coach.lanes(contest, player) } else { Vec::new() },
-            ),
-            last_presses,
-            verdicts: PerPlayer::from_fn(|player| last_presses[player].map(|press| contest.verdicts.of(press?))),
-            speed: contest.pacer.speed(),
-            paused: contest.pacer.is_paused(),
-            held: contest.held,
-            real_rate: contest.pacer.real_rate(),
-            load: if matches!(phase, Phase::Playing { .. } | Phase::Review { .. }) {
-                contest.pacer.load()
-            } else {
-                0.0
-            },
-            land: self.surveyor.map(),
-            history: contest.history.clone(),
-            presses: presses.iter().copied().step_by(1 + presses.len() / MOST_MARKED_PRESSES).collect(),
-            turning_point: match phase {
-                Phase::Over(ending) => {
-                    TurningPoint::find(ending.outcome, &contest.verdicts, &contest.history, &self.surveyor)
-                }
-                _ => None,
-            },
-            highlights: if let Phase::Review { .. } = phase { Highlight::all(&contest.verdicts) } else { Vec::new() },
-            saving: contest.journal.recorder.as_ref().map_or(Saving::Unneeded, Recorder::saving),
-            phase,
-        }
     }
 }

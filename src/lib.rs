@@ -12,6 +12,7 @@ mod game;
 mod gpu;
 mod land;
 mod life;
+mod net;
 mod opponent;
 mod play;
 mod render;

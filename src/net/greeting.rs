@@ -1,0 +1,151 @@
+//! The first messages on a connection: what a caller wants, and what the host answers.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::invite::random_bytes;
+use super::{ConnectError, SeatKey};
+use crate::formats::Words;
+use crate::formats::replay::{read_settings, settings_text};
+use crate::game::{Score, Seat, Settings};
+use crate::life::{PerPlayer, Player};
+use crate::text::excerpt;
+
+/// Tells one hosting from another at the same address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableId(pub u64);
+
+impl TableId {
+    pub fn made_up() -> Self {
+        Self(u64::from_le_bytes(random_bytes()))
+    }
+}
+
+/// What is played at a table, and how far its run of matches has got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub table: TableId,
+    /// Of the match, from 1. It is 0 until a guest has come.
+    pub number: u32,
+    pub host_side: Player,
+    pub coach: bool,
+    /// Before this match.
+    pub score: Score,
+    pub settings: Settings,
+}
+
+impl fmt::Display for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { table, number, host_side, coach, score: Score { wins, draws }, settings } = self;
+        let score = format!("{} {} {draws}", wins.red, wins.blue);
+        write!(f, "{} {number} {} {coach} {score}\n{}", table.0, host_side.id(), settings_text(settings))
+    }
+}
+
+impl FromStr for Terms {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (first, settings) = text.split_once('\n').ok_or("the settings are missing")?;
+        let mut words = Words::of(first);
+        // No run is this long, and no sum of such counts overflows.
+        let count = |words: &mut Words<'_>| words.parse::<u16>().map(u32::from);
+        Ok(Self {
+            table: TableId(words.parse()?),
+            number: count(&mut words)?,
+            host_side: words.parse()?,
+            coach: words.parse()?,
+            score: Score {
+                wins: PerPlayer { red: count(&mut words)?, blue: count(&mut words)? },
+                draws: count(&mut words)?,
+            },
+            settings: read_settings(settings)?,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visit {
+    Play,
+    Watch,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Greeting {
+    /// Asks for the terms, and no more.
+    Look(Visit),
+    /// Takes the free seat, or the one that this key has taken before.
+    Join {
+        table: TableId,
+        key: SeatKey,
+        seat: Seat,
+    },
+    Watch(TableId),
+    /// The guest's device cannot hold the field.
+    Unable,
+    /// To a look, and to a spectator before each match.
+    Terms(Box<Terms>),
+    /// To a player.
+    Welcome,
+    Full,
+    GalleryFull,
+    OtherGame,
+}
+
+impl Greeting {
+    pub fn into_terms(self) -> Result<Terms, ConnectError> {
+        match self {
+            Self::Terms(terms) => Ok(*terms),
+            other => Err(other.into_refusal()),
+        }
+    }
+
+    /// For an answer that is not the one hoped for.
+    pub fn into_refusal(self) -> ConnectError {
+        match self {
+            Self::Full => ConnectError::Full,
+            Self::GalleryFull => ConnectError::GalleryFull,
+            Self::OtherGame => ConnectError::OtherGame,
+            _ => ConnectError::Garbled("its answer is out of place".into()),
+        }
+    }
+}
+
+impl fmt::Display for Greeting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Look(Visit::Play) => write!(f, "look-to-play"),
+            Self::Look(Visit::Watch) => write!(f, "look-to-watch"),
+            Self::Join { table, key, seat } => write!(f, "join {} {key} {}", table.0, seat.id()),
+            Self::Watch(table) => write!(f, "watch {}", table.0),
+            Self::Unable => write!(f, "unable"),
+            Self::Terms(terms) => write!(f, "terms {terms}"),
+            Self::Welcome => write!(f, "welcome"),
+            Self::Full => write!(f, "full"),
+            Self::GalleryFull => write!(f, "gallery-full"),
+            Self::OtherGame => write!(f, "other-game"),
+        }
+    }
+}
+
+impl FromStr for Greeting {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (kind, rest) = text.split_once(' ').unwrap_or((text, ""));
+        let mut words = Words::of(rest);
+        Ok(match kind {
+            "look-to-play" => Self::Look(Visit::Play),
+            "look-to-watch" => Self::Look(Visit::Watch),
+            "join" => Self::Join { table: TableId(words.parse()?), key: words.parse()?, seat: words.parse()? },
+            "watch" => Self::Watch(TableId(words.parse()?)),
+            "unable" => Self::Unable,
+            "terms" => Self::Terms(Box::new(rest.parse()?)),
+            "welcome" => Self::Welcome,
+            "full" => Self::Full,
+            "gallery-full" => Self::GalleryFull,
+            "other-game" => Self::OtherGame,
+            _ => return Err(format!("\"{}\" is no greeting", excerpt(kind))),
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! What a match tells its network, and hears from it. A test can stand in for the network at this seam.
+
+use std::time::Duration;
+
+use super::{Address, Code, SeatKey, VERSION};
+
+/// One connection. Whoever connects again is a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Peer(pub u64);
+
+/// Which secret opened a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Door {
+    Code,
+    Seat,
+}
+
+#[derive(Clone, Debug)]
+pub enum Secret {
+    Code(Code),
+    Seat(SeatKey),
+}
+
+impl Secret {
+    pub fn door(&self) -> Door {
+        match self {
+            Self::Code(_) => Door::Code,
+            Self::Seat(_) => Door::Seat,
+        }
+    }
+}
+
+/// Why somebody did not get into a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ConnectError {
+    #[error("nobody is there: no game answers at {0}. Check the invite, and the host's firewall")]
+    NobodyThere(Address),
+    #[error("wrong code: the host has another one")]
+    WrongCode,
+    #[error("the game is full: it has its two players, but you can watch")]
+    Full,
+    #[error("the game is full: it has all the spectators that it takes")]
+    GalleryFull,
+    #[error("the host has another version of the game, with protocol {0} against {VERSION} here: update the older one")]
+    OtherVersion(u8),
+    #[error("the host has started another game since: ask for a new invite")]
+    OtherGame,
+    #[error("the host's game cannot be understood: {0}")]
+    Garbled(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkEvent {
+    Opened(Peer, Door),
+    Text(Peer, String),
+    RoundTrip(Peer, Duration),
+    Closed(Peer),
+    DialFailed(ConnectError),
+}
+
+#[derive(Clone, Debug)]
+pub enum Order {
+    Send(Peer, String),
+    /// What was sent before still goes out.
+    HangUp(Peer),
+    /// It is answered with `Opened` or `DialFailed`.
+    Dial(Address, Secret),
+    /// From now on this key opens the seat's door.
+    KeepSeat(SeatKey),
+}

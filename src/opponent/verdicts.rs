@@ -118,6 +118,10 @@ impl Verdicts {
                 self.judge(game, &watch);
             }
             self.look_for_chances(game, &watch);
+            // A match that is being resumed may get more presses that bear on these.
+            if game.log().end().is_none() && watch.span.end + Advice::GENERATIONS > game.log().reached() {
+                self.watches.push(watch);
+            }
         }
         Ok(end)
     }

@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use super::WrongCall;
+use super::link_args::{HostArgs, JoinArgs};
 use crate::bench::Workload;
 use crate::engine::EngineChoice;
 use crate::formats::pattern::FieldChoice;
@@ -18,6 +19,7 @@ Examples:
   life-for-two --blue normal                     you against the computer
   life-for-two --preset huge                     268 million cells
   life-for-two gun.rle                           watch a pattern, or review a replay
+  life-for-two host                              invite a friend on another computer
   life-for-two --benchmark                       how fast is this machine?
   life-for-two simulate start.rle --generations 500 --press 12:red:gnarl --png end.png
   life-for-two replay match.l42 --to 100 --out field.rle
@@ -31,23 +33,15 @@ const WINDOW_ONLY: [&str; 11] =
 #[command(name = "life-for-two", version, after_help = EXAMPLES, args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Headless>,
+    pub command: Option<Command>,
     /// A pattern to play (- is standard input) or a replay to review
     pub file: Option<PathBuf>,
     /// Fills in the settings screen
     #[arg(long, global = true, value_enum, ignore_case = true)]
     pub preset: Option<Preset>,
     #[command(flatten)]
-    pub field: FieldArgs,
-    /// Starting Cells for each player
-    #[arg(long, value_name = "N")]
-    pub cells: Option<u64>,
-    /// The clock, in generations: when it runs out, more live cells win; 0 turns it off
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Settings::MOST_GENERATIONS))]
-    pub limit: Option<Generation>,
-    /// Generations a second; 0 is as fast as possible
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).map(Speed::from_number))]
-    pub speed: Option<Speed>,
+    pub rules: MatchArgs,
+
     /// Makes random colonies, the computer's play and the benchmark's fields repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -83,6 +77,22 @@ pub struct BenchArgs {
     /// Prints one JSON object
     #[arg(long, requires = "benchmark")]
     pub json: bool,
+}
+
+// The settings that go over a preset.
+#[derive(Debug, Args)]
+pub struct MatchArgs {
+    #[command(flatten)]
+    pub field: FieldArgs,
+    /// Starting Cells for each player
+    #[arg(long, value_name = "N")]
+    pub cells: Option<u64>,
+    /// The clock, in generations: when it runs out, more live cells win; 0 turns it off
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Settings::MOST_GENERATIONS))]
+    pub limit: Option<Generation>,
+    /// Generations a second; 0 is as fast as possible
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).map(Speed::from_number))]
+    pub speed: Option<Speed>,
 }
 
 #[derive(Debug, Args)]
@@ -129,7 +139,7 @@ pub struct OutputArgs {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Headless {
+pub enum Command {
     /// Plays a pattern file without a window
     #[command(
         after_help = "Example:\n  life-for-two simulate start.rle --generations 500 --press 12:red:gnarl --out end.rle"
@@ -141,6 +151,12 @@ pub enum Headless {
     /// Plays seeded matches between computer players
     #[command(after_help = "Example:\n  life-for-two tournament --red hard --blue greedy --games 200 --seed 7")]
     Tournament(TournamentArgs),
+    /// Hosts a game for a friend on another computer
+    #[command(after_help = "Example:\n  life-for-two host --preset large --side blue")]
+    Host(HostArgs),
+    /// Joins or watches a game on another computer
+    #[command(after_help = "Example:\n  life-for-two join 192.168.1.20:4242/k7qdm3xp")]
+    Join(JoinArgs),
     /// Prints LifeForTwo.rule, with which Golly runs exported fields
     GollyRule,
 }
@@ -231,6 +247,6 @@ fn scripted_press(text: &str) -> Result<ScriptedPress, String> {
     Ok(ScriptedPress { generation, player: player.parse()?, power_up: power_up.into() })
 }
 
-fn seats(allowed: &[Seat]) -> impl TypedValueParser<Value = Seat> {
+pub fn seats(allowed: &[Seat]) -> impl TypedValueParser<Value = Seat> {
     PossibleValuesParser::new(allowed.iter().map(|seat| seat.id())).try_map(|id| id.parse::<Seat>())
 }

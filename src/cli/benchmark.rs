@@ -8,7 +8,7 @@ use crate::bench::{self, Options};
 
 pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let options = Options {
-        size: cli.field.size,
+        size: cli.rules.field.size,
         generations: cli.bench.generations,
         workload: cli.bench.workload,
         engine: cli.engine,

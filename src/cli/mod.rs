@@ -1,18 +1,21 @@
-//! Flags and the headless commands.
+//! Flags and commands.
 
 mod args;
 mod benchmark;
 mod choices;
+mod link;
+mod link_args;
 mod output;
 mod replay;
 mod simulate;
 mod tournament;
+mod unattended;
 mod window;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use args::{Cli, Headless};
+use args::{Cli, Command};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches};
 
@@ -57,10 +60,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let result = match matches.subcommand_name().zip(command.get_arguments().find(was_given)) {
         Some((subcommand, misplaced)) => Err(WrongCall(format!("{misplaced} cannot stand before {subcommand}")).into()),
         None => {
-            if matches.subcommand_name().is_some_and(|name| has_preset_after(name, &arguments)) {
-                output::notice("--preset fills in the window's settings, and is ignored here");
-            }
-            dispatch(cli)
+            let is_preset_meant = matches.subcommand_name().is_some_and(|name| has_preset_after(name, &arguments));
+            dispatch(cli, is_preset_meant)
         }
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
@@ -73,12 +74,17 @@ fn has_preset_after(command: &str, arguments: &[OsString]) -> bool {
     words.skip_while(|&word| word != command).any(|word| word == "--preset" || word.starts_with("--preset="))
 }
 
-fn dispatch(cli: Cli) -> anyhow::Result<()> {
+fn dispatch(cli: Cli, is_preset_meant: bool) -> anyhow::Result<()> {
+    if is_preset_meant && !matches!(cli.command, Some(Command::Host(_))) {
+        output::notice("--preset fills in the window's settings, and is ignored here");
+    }
     match cli.command {
-        Some(Headless::Simulate(args)) => simulate::run(&args),
-        Some(Headless::Replay(args)) => replay::run(&args),
-        Some(Headless::Tournament(args)) => tournament::run(&args),
-        Some(Headless::GollyRule) => output::print(crate::formats::golly_rule().trim_end()),
+        Some(Command::Host(args)) => link::host(&args, cli.preset.filter(|_| is_preset_meant)),
+        Some(Command::Join(args)) => link::join(&args),
+        Some(Command::Simulate(args)) => simulate::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Tournament(args)) => tournament::run(&args),
+        Some(Command::GollyRule) => output::print(crate::formats::golly_rule().trim_end()),
         None if cli.bench.benchmark => benchmark::run(&cli),
         None => window::run(&cli),
     }

@@ -10,9 +10,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::WrongCall;
 use super::args::OutputArgs;
-use crate::engine::Engine;
+use crate::engine::{Engine, EngineKind};
 use crate::formats::{is_same_file, write_png, write_rle, write_whole};
-use crate::game::{Ending, Game, Outcome};
+use crate::game::{Ending, Game, MatchLog, Outcome};
+use crate::life::Player;
 use crate::text::{escape_invisible, with_commas};
 
 /// A reader that has seen enough, such as `head`, is no failure.
@@ -92,7 +93,7 @@ impl OutputArgs {
             }
         }
         if self.json {
-            print(as_json(game, ending, engine))?
+            print(as_json(game, ending, engine.kind()))?
         } else {
             print(as_text(game, ending))?
         }
@@ -100,7 +101,24 @@ impl OutputArgs {
     }
 }
 
-fn as_json(game: &Game, ending: Option<Ending>, engine: &dyn Engine) -> serde_json::Value {
+/// The result of a match over the network, as far as it got.
+pub fn report_linked(log: MatchLog, side: Option<Player>, engine: EngineKind, is_json: bool) -> anyhow::Result<()> {
+    let last = log.checkpoints().last().copied();
+    let mut game = Game::new(log);
+    if let Some(last) = last {
+        game.generation = last.generation;
+        game.population = last.population;
+    }
+    let ending = game.ending().filter(|_| game.log().end().is_some());
+    if !is_json {
+        return print(as_text(&game, ending));
+    }
+    let mut json = as_json(&game, ending, engine);
+    json["side"] = side.map(Player::id).into();
+    print(json)
+}
+
+fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_json::Value {
     let presses = game.presses().list().iter().take_while(|press| press.generation < game.generation);
     serde_json::json!({
         "width": game.settings().shape.size.width,
@@ -112,7 +130,7 @@ fn as_json(game: &Game, ending: Option<Ending>, engine: &dyn Engine) -> serde_js
         "outcome": ending.map(|ending| ending.outcome.id()),
         "reason": ending.map(|ending| ending.reason.id()),
         "presses": presses.map(|&press| game.presses().describe(press)).collect::<Vec<_>>(),
-        "engine": engine.kind().id(),
+        "engine": engine.id(),
     })
 }
 

@@ -1,14 +1,16 @@
 //! No subcommand: from the flags and the preferences to the window.
 
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyhow::anyhow;
 
-use super::args::Cli;
+use super::args::{Cli, MatchArgs};
 use super::output::{notice, refuse_to_replace};
 use super::{WrongCall, checked_cells};
 use crate::app::preferences_file::PreferencesFile;
 use crate::app::{self, Folders};
+use crate::engine::EngineChoice;
 use crate::formats::replay::is_replay;
 use crate::game::{Preset, Settings};
 use crate::life::Random;
@@ -16,118 +18,100 @@ use crate::play::files::{Content, ImportOptions, Imported, Library, Records, She
 use crate::play::{Cancel, Purpose};
 use crate::ui::Launch;
 
+pub fn records(chosen: Option<PathBuf>) -> Records {
+    Records { library: Folders::find().map(|folders| Library::new(folders.data.join("matches"))), chosen }
+}
+
+pub fn seed(chosen: Option<u64>) -> u64 {
+    chosen
+        .unwrap_or_else(|| Random::new(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_nanos() as u64)).bits())
+}
+
+/// What every window starts from.
+pub struct Home {
+    pub launch: Launch,
+    pub preferences: PreferencesFile,
+}
+
+impl Home {
+    pub fn open(record: Option<PathBuf>, engine: EngineChoice, chosen_seed: Option<u64>) -> Self {
+        let folders = Folders::find();
+        let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
+        problem.iter().for_each(notice);
+        let launch = Launch {
+            preferences: preferences.preferences().clone(),
+            settings: preferences.preferences().settings(),
+            remember_field: true,
+            file: None,
+            offer: None,
+            listen_on: None,
+            results: None,
+            stamps: folders.as_ref().map(|folders| Shelf::new(folders.data.join("stamps"))),
+            records: records(record),
+            engine,
+            seed: seed(chosen_seed),
+            notices: problem.into_iter().collect(),
+        };
+        Self { launch, preferences }
+    }
+}
+
 pub fn run(cli: &Cli) -> anyhow::Result<()> {
-    let folders = Folders::find();
-    let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
-    problem.iter().for_each(notice);
+    let Home { mut launch, preferences } = Home::open(cli.record.clone(), cli.engine, cli.seed);
     if let Some((record, file)) = cli.record.as_ref().zip(cli.file.as_deref()).filter(|(record, _)| !is_replay(record))
     {
         refuse_to_replace(record, [file])?;
     }
-    let settings = with_flags(preferences.preferences().settings(), cli)?;
+    // A preset goes over the last settings, and the other flags over the preset.
+    let preset = cli.preset.filter(|_| cli.file.is_none());
+    if let Some(Settings { shape, starting_cells, speed, limit, .. }) = preset.map(Preset::settings) {
+        launch.settings = Settings { shape, starting_cells, speed, limit, ..launch.settings };
+    }
+    let mut settings = cli.rules.over(launch.settings, preset)?;
+    settings.seats.red = cli.red.unwrap_or(settings.seats.red);
+    settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
     let import_options = ImportOptions {
         settings: settings.clone(),
-        choice: cli.field.choice(),
+        choice: cli.rules.field.choice(),
         placing_on: None,
-        limits_sandbox: cli.limit.is_some(),
+        limits_sandbox: cli.rules.limit.is_some(),
     };
-    let mut file = cli
-        .file
-        .as_ref()
-        .map(|path| Imported::from_file(path, import_options, &Cancel::default()))
-        .transpose()
-        .map_err(|cause| anyhow!(cause))?;
-    if let Some(Imported { content: Content::Match(source), notices, .. }) = &mut file {
-        source.speed = cli.speed;
-        if source.purpose == Purpose::Review && cli.limit.is_some() {
+    let read = |path: &PathBuf| Imported::from_file(path, import_options, &Cancel::default());
+    launch.file = cli.file.as_ref().map(read).transpose().map_err(|cause| anyhow!(cause))?;
+    if let Some(Imported { content: Content::Match(source), notices, .. }) = &mut launch.file {
+        source.speed = cli.rules.speed;
+        if source.purpose == Purpose::Review && cli.rules.limit.is_some() {
             notices.push("a replay keeps the clock that it was played with, so --limit is ignored".into());
         }
     }
-    let from_clock = || Random::new(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_nanos() as u64)).bits();
-    let launch = Launch {
-        preferences: preferences.preferences().clone(),
-        settings,
-        remember_field: cli.preset.is_none(),
-        file,
-        stamps: folders.as_ref().map(|folders| Shelf::new(folders.data.join("stamps"))),
-        records: Records {
-            library: folders.map(|folders| Library::new(folders.data.join("matches"))),
-            chosen: cli.record.clone(),
-        },
-        engine: cli.engine,
-        seed: cli.seed.unwrap_or_else(from_clock),
-        notices: problem.into_iter().collect(),
-    };
+    launch.settings = settings;
+    launch.remember_field = cli.preset.is_none();
     app::run(launch, preferences)
 }
 
-/// A preset goes over the last settings, and the other flags over the preset.
-fn with_flags(mut settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> {
-    settings.sandbox = cli.field.sandbox;
-    settings.power_ups = cli.field.power_ups()?.unwrap_or(settings.power_ups);
-    settings.seats.red = cli.red.unwrap_or(settings.seats.red);
-    settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
-    let preset = cli.preset.filter(|_| cli.file.is_none());
-    if let Some(preset) = preset {
-        let Settings { shape, starting_cells, speed, limit, .. } = preset.settings();
-        settings = Settings { shape, starting_cells, speed, limit, ..settings };
-    }
-    if let Some(speed) = cli.speed {
-        settings = settings.at_speed(speed);
-    }
-    if let Some(limit) = cli.limit {
-        settings.limit = Some(limit).filter(|&limit| limit > 0);
-    }
-    let choice = cli.field.choice();
-    settings.shape.edges = choice.edges.unwrap_or(settings.shape.edges);
-    if let Some(size) = choice.size {
-        let suits = preset.is_none() && settings.starting_cells <= size.area() / 4;
-        if !suits {
-            settings.starting_cells = preset.unwrap_or(Preset::Classic).starting_cells_on(size);
+impl MatchArgs {
+    /// The flags go over settings, which may have come from a preset.
+    pub fn over(&self, mut settings: Settings, preset: Option<Preset>) -> Result<Settings, WrongCall> {
+        settings.sandbox = self.field.sandbox;
+        settings.power_ups = self.field.power_ups()?.unwrap_or(settings.power_ups);
+        if let Some(speed) = self.speed {
+            settings = settings.at_speed(speed);
         }
-        settings.shape.size = size;
-    }
-    if let Some(cells) = cli.cells {
-        settings.starting_cells = checked_cells(cells, settings.shape.size)?;
-    }
-    Ok(settings)
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::Parser;
-
-    use super::*;
-    use crate::game::Speed;
-    use crate::life::{Shape, Size};
-
-    fn field(flags: &str) -> (Shape, u64, Speed) {
-        let cli = Cli::parse_from(["life-for-two"].into_iter().chain(flags.split(' ')));
-        let settings =
-            with_flags(Settings { speed: Some(Speed::Unlimited), ..Preset::Large.settings() }, &cli).unwrap();
-        (settings.shape, settings.starting_cells, settings.speed.unwrap())
-    }
-
-    #[test]
-    fn the_limit_flag_wins_over_a_presets_clock_and_that_over_the_saved_one() {
-        let limit = |flags: &str| {
-            let cli = Cli::parse_from(["life-for-two"].into_iter().chain(flags.split(' ')));
-            with_flags(Settings { limit: Some(77), ..Preset::Classic.settings() }, &cli).unwrap().limit
-        };
-        let flags =
-            ["--speed 9", "--preset classic", "--preset huge", "--preset huge --speed 60", "--preset huge --limit 0"];
-        assert_eq!(flags.map(limit), [Some(77), None, Some(3600), Some(7200), None]);
-        assert_eq!(limit("--limit 5 --preset large"), Some(5));
-    }
-
-    #[test]
-    fn the_last_preset_wins_and_other_flags_win_over_it() {
-        assert_eq!(field("--preset huge --preset classic"), (Shape::torus(Size::new(48, 32)), 20, Speed::PerSecond(6)));
-        assert_eq!(
-            field("--size 64x64 --no-wrap --preset huge"),
-            (Shape::plane(Size::square(64)), 61, Speed::PerSecond(30))
-        );
-        assert_eq!(field("--cells 7"), (Shape::torus(Size::square(512)), 7, Speed::Unlimited));
-        assert_eq!(field("--preset huge glider.rle"), (Shape::torus(Size::square(512)), 5000, Speed::Unlimited));
+        if let Some(limit) = self.limit {
+            settings.limit = Some(limit).filter(|&limit| limit > 0);
+        }
+        let choice = self.field.choice();
+        settings.shape.edges = choice.edges.unwrap_or(settings.shape.edges);
+        if let Some(size) = choice.size {
+            let suits = preset.is_none() && settings.starting_cells <= size.area() / 4;
+            if !suits {
+                settings.starting_cells = preset.unwrap_or(Preset::Classic).starting_cells_on(size);
+            }
+            settings.shape.size = size;
+        }
+        if let Some(cells) = self.cells {
+            settings.starting_cells = checked_cells(cells, settings.shape.size)?;
+        }
+        Ok(settings)
     }
 }

@@ -15,6 +15,9 @@ pub enum MatchClock {
 impl MatchClock {
     pub const CHOICES: [Self; 4] = [Self::Off, Self::Minutes(1), Self::Minutes(2), Self::Minutes(5)];
 
+    /// Unless the host chooses another.
+    pub const OVER_THE_NETWORK: Self = Self::Minutes(2);
+
     pub fn of(limit: Option<Generation>, speed: Speed) -> Self {
         let Some(generations) = limit else { return Self::Off };
         Self::CHOICES.into_iter().find(|clock| clock.limit(speed) == limit).unwrap_or(Self::Custom(generations))
@@ -47,6 +50,11 @@ impl Settings {
     /// Generations in a second of the match's clock. `None` where the starting speed is unknown or unlimited.
     pub fn rate(&self) -> Option<Generation> {
         self.speed?.rate().map(Generation::from)
+    }
+
+    /// For what must be counted in generations at any speed. It is 1,000 at most, and where the speed has no rate.
+    pub fn nominal_rate(&self) -> Generation {
+        self.rate().unwrap_or(Generation::MAX).min(1000)
     }
 
     pub fn at_speed(self, speed: Speed) -> Self {

@@ -26,6 +26,10 @@ impl Seat {
     pub const IN_TOURNAMENT: [Self; 8] =
         [Self::Easy, Self::Normal, Self::Hard, Self::Idle, Self::Random, Self::Gnarl, Self::Rhythm, Self::Greedy];
 
+    pub fn all() -> Vec<Self> {
+        [Self::Human].into_iter().chain(Self::IN_TOURNAMENT).collect()
+    }
+
     /// The name in flags and replays. `Display` gives the one on screen.
     pub fn id(self) -> &'static str {
         match self {
@@ -57,7 +61,6 @@ impl FromStr for Seat {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut seats = Self::IN_TOURNAMENT.into_iter().chain([Self::Human]);
-        seats.find(|seat| seat.id().eq_ignore_ascii_case(text)).ok_or_else(|| "no such seat".into())
+        Self::all().into_iter().find(|seat| seat.id().eq_ignore_ascii_case(text)).ok_or_else(|| "no such seat".into())
     }
 }

@@ -26,7 +26,7 @@ pub use verdicts::{Verdict, Verdicts};
 
 use crate::engine::{Engine, EngineError};
 use crate::game::{Act, Game, Input, Placement, Press, Seat, Slot};
-use crate::life::{Generation, Player, Random};
+use crate::life::{Generation, Player, Random, Rules};
 
 /// Reading samples of a large field takes a while, so nobody looks at one more often than this.
 const SAMPLED_INTERVAL: Generation = 4;
@@ -54,6 +54,11 @@ impl Opponent {
         Self { player, seat, random, opening: Opening::default(), next_turn: 0, intention: None, line: Plan::default() }
     }
 
+    /// For a match that goes back to before PLAY.
+    pub fn rewound(self) -> Self {
+        Self { next_turn: 0, intention: None, line: Plan::default(), ..self }
+    }
+
     pub fn player(&self) -> Player {
         self.player
     }
@@ -75,7 +80,8 @@ impl Opponent {
     }
 
     /// Its presses from now to its next turn. They are always legal.
-    pub fn act(&mut self, game: &Game, engine: &mut dyn Engine) -> Result<Vec<Press>, EngineError> {
+    /// Where presses take a while to count, `game` stands that far ahead of the engine, and `lead` has the rules between.
+    pub fn act(&mut self, game: &Game, engine: &mut dyn Engine, lead: &[Rules]) -> Result<Vec<Press>, EngineError> {
         if game.generation < self.next_turn {
             return Ok(Vec::new());
         }
@@ -100,7 +106,8 @@ impl Opponent {
             }
             Seat::Gnarl | Seat::Rhythm => return Ok(self.fire_gnarl(game)),
             Seat::Greedy | Seat::Easy | Seat::Normal | Seat::Hard => {
-                let sample = FieldSample::take(engine, &mut self.random)?;
+                let mut sample = FieldSample::take(engine, &mut self.random)?;
+                sample.follow(lead, game.settings());
                 let choice = self.think(&Forecast::new(game, &sample, self.player), &ready);
                 if !sample.is_whole() {
                     let planned = self.line.first_after(game.generation).unwrap_or(Generation::MAX);

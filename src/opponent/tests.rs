@@ -47,7 +47,7 @@ impl Table {
         let mut planned = Vec::new();
         while self.game.ending().is_none() {
             for player in Player::BOTH {
-                planned.extend(players[player].act(&self.game, &mut *self.engine).unwrap());
+                planned.extend(players[player].act(&self.game, &mut *self.engine, &[]).unwrap());
             }
             let now = self.game.generation;
             for press in planned.extract_if(.., |press| press.generation == now) {
@@ -118,7 +118,7 @@ fn no_level_makes_a_plainly_fatal_press() {
             Table::two_blocks(Settings { power_ups, ..Preset::Classic.settings() }, size);
         let mut computer = Opponent::new(Player::Red, seat, 1);
         while game.generation < 200 {
-            let presses = computer.act(&game, &mut *engine).unwrap();
+            let presses = computer.act(&game, &mut *engine, &[]).unwrap();
             assert!(presses.iter().all(|press| press.slot != Slot::ALL[1]), "{seat}");
             game.generation += 1;
         }

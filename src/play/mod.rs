@@ -2,6 +2,7 @@
 
 pub mod files;
 mod job;
+pub mod online;
 mod runner;
 pub mod script;
 mod thread;

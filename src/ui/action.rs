@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::dialog::Dialog;
 use super::file_choice::FilePurpose;
+use super::lobby::NetworkAction;
 use super::my_stamps::StampAction;
 use super::toolbox::Tool;
 use crate::game::{Act, Rematch, Slot};
@@ -17,6 +18,10 @@ pub enum Action {
     /// By whoever has the pointer.
     Act(Act),
     Press(Player, Slot),
+    /// Ends the match, or asks how.
+    Escape,
+    Network(NetworkAction),
+    CopyInvite,
     Continue,
     Rematch(Rematch),
     ToSettings,

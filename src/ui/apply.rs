@@ -9,7 +9,7 @@ use super::{Gui, Screen, backdrop};
 use crate::engine::{EngineChoice, EngineKind};
 use crate::game::{Act, Move, Rematch, Score, Start};
 use crate::play::files::MatchSource;
-use crate::play::{EngineSupplier, Job, Request, Setup};
+use crate::play::{EngineSupplier, Job, LinkRequest, LinkState, Request, Setup};
 use crate::render::Pipelines;
 use crate::sound::Cue;
 
@@ -24,6 +24,9 @@ impl Gui {
     pub(super) fn apply(&mut self, action: Action) {
         match action {
             Action::Continue => self.start_from_the_form(),
+            Action::Escape => self.escape(),
+            Action::Network(action) => self.apply_to_lobby(action),
+            Action::CopyInvite => self.copy_invite(),
             Action::ToSettings => self.go_to_settings(),
             Action::Show(dialog) => {
                 if let Dialog::Recent { .. } = dialog {
@@ -73,8 +76,25 @@ impl Gui {
         }
     }
 
+    /// Where the rival is elsewhere, nobody may win by stopping on a passing lead.
+    fn escape(&mut self) {
+        let Some(table) = self.screen.table() else { return };
+        let has_to_ask = table.view.link.as_ref().is_some_and(|link| {
+            let accepts_offer = link.offer.is_some() && link.offer != link.side;
+            link.side.is_some() && link.state == LinkState::Together && !link.can_go_back && !accepts_offer
+        });
+        if has_to_ask && table.view.phase.is_live() {
+            self.set_dialog(Some(Dialog::GiveUp));
+        } else {
+            self.apply(Act::Esc.into());
+        }
+    }
+
     fn start_rematch(&mut self, kind: Rematch) {
         let Some(table) = self.screen.table() else { return };
+        if table.view.link.is_some() {
+            return table.runner.send(Request::Link(LinkRequest::Rematch(kind)));
+        }
         let settings = table.view.settings.clone().at_speed(table.view.speed);
         if kind == Rematch::Afresh {
             return self.open_match(MatchSource::new(settings, table.start.clone()));
@@ -101,7 +121,8 @@ impl Gui {
     }
 
     /// Stops the screen's runner, and whatever was being loaded for it.
-    fn leave_screen(&mut self) {
+    pub(super) fn leave_screen(&mut self) {
+        self.report_linked_match();
         self.closing = self.screen.session().runner.stop();
         self.jobs.loading = None;
         self.jobs.rematch = None;
@@ -133,13 +154,17 @@ impl Gui {
             log,
             purpose,
         };
-        let size = setup.log.settings().shape.size;
+        self.enter(Session::start(setup, engine, &self.desktop.waker, self.closing.clone()));
+    }
+
+    pub(super) fn enter(&mut self, session: Session) {
+        let size = session.view.settings.shape.size;
         let stands_in =
             |pipelines: &Arc<Pipelines>| self.engine.in_window(pipelines.gpu.kind(), size) == EngineKind::Cpu;
         if self.engine == EngineChoice::Auto && self.pipelines.as_ref().is_some_and(stands_in) {
             self.toasts.add("no graphics card was found, so this field runs on the processor");
         }
-        self.screen = Screen::Match(Session::start(setup, engine, &self.desktop.waker, self.closing.clone()));
+        self.screen = Screen::Match(session);
         let still_open = self.dialog.take().filter(|dialog| matches!(dialog, Dialog::Help | Dialog::Options { .. }));
         self.set_dialog(still_open);
     }

@@ -17,6 +17,16 @@ pub fn between(before: &View, after: &View) -> Vec<Cue> {
             cues.push(Cue::Place(player));
         }
     }
+    let is_asked = |view: &View| {
+        view.link
+            .as_ref()
+            .is_some_and(|link| !link.rivals_wishes.is_empty() || (link.offer.is_some() && link.offer != link.side))
+    };
+    let number = |view: &View| view.link.as_ref().map(|link| link.number);
+    // The rival has arrived, or waits for an answer.
+    if number(after) != number(before) || (is_asked(after) && !is_asked(before)) {
+        cues.push(Cue::Countdown);
+    }
     let is_replaying =
         matches!(after.phase, Phase::Review { .. }) && !after.paused && after.generation > before.generation;
     if !after.phase.is_live() && !is_replaying {
@@ -28,8 +38,8 @@ pub fn between(before: &View, after: &View) -> Vec<Cue> {
             cues.push(Cue::Fire(player, slot));
         }
         let is_ready = |view: &View| view.readiness[player].get(slot.index()) == Some(&Readiness::Ready);
-        let is_wanted = after.settings.seats[player].is_human()
-            && after.speed.rate().is_some_and(|rate| rate <= FASTEST_READY_RATE);
+        let is_wanted =
+            after.is_played_here(player) && after.speed.rate().is_some_and(|rate| rate <= FASTEST_READY_RATE);
         if is_wanted && !is_replaying && is_ready(after) && !is_ready(before) {
             cues.push(Cue::Ready(player));
         }

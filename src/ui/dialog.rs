@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::file_choice::FilePurpose;
 use super::keymap::{KeyPress, Keymap};
+use super::lobby::Lobby;
 use crate::game::Slot;
 use crate::life::Player;
 
@@ -21,6 +22,9 @@ pub enum Dialog {
         text: String,
         is_new: bool,
     },
+    Network(Box<Lobby>),
+    /// Asks whether to resign.
+    GiveUp,
     /// The desktop's file dialog is open.
     Choosing(FilePurpose),
 }

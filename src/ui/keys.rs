@@ -54,7 +54,7 @@ impl Gui {
         let session = self.screen.table_mut();
         let once = |action: Action| if key.repeat { Meaning::Done } else { Meaning::Act(action) };
 
-        if let Some(session) = session.as_ref().filter(|session| takes_presses(session) && self.dialog.is_none()) {
+        if let Some(session) = session.as_ref().filter(|session| takes_presses(session, self.dialog.as_ref())) {
             // A power-up goes by position, and wins over whatever the layout prints on its key.
             if let Some((keys_of, slot)) = self.preferences.keys.find(&key.position).filter(|_| !key.command) {
                 return session
@@ -62,7 +62,12 @@ impl Gui {
                     .map_or(Meaning::Done, |player| once(Action::Press(player, slot)));
             }
             // Tab lies beside RED's keys. While the match runs, a slip must not give the keys to a button.
-            if key.symbol == Some(Key::Tab) && session.view.phase.is_live() && !session.view.paused && !has_popup {
+            if key.symbol == Some(Key::Tab)
+                && session.view.phase.is_live()
+                && !session.view.paused
+                && !has_popup
+                && self.dialog.is_none()
+            {
                 return Meaning::Done;
             }
         }
@@ -100,8 +105,10 @@ impl Gui {
 }
 
 /// PLAY may be on its way to the runner, which refuses a press if it is not.
-fn takes_presses(session: &Session) -> bool {
-    session.view.phase.is_live() || session.view.placing().is_some_and(|placing| placing.mover.is_none())
+fn takes_presses(Session { view, .. }: &Session, dialog: Option<&Dialog>) -> bool {
+    // Over the network, the match runs on behind a dialog.
+    let is_free = dialog.is_none_or(|dialog| view.link.is_some() && matches!(dialog, Dialog::Help | Dialog::GiveUp));
+    is_free && (view.phase.is_live() || view.placing().is_some_and(|placing| placing.mover.is_none()))
 }
 
 /// For a key that may be held down.
@@ -183,7 +190,7 @@ fn table_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Meaning {
         Key::Escape => match *phase {
             Phase::Review { target, .. } if target != session.view.generation => Request::CancelSeek.into(),
             Phase::Preparing => Action::ToSettings,
-            _ => Act::Esc.into(),
+            _ => Action::Escape,
         },
         _ => return camera_key(&mut session.field, symbol),
     })

@@ -7,12 +7,15 @@ mod cues;
 mod device_trial;
 mod dialog;
 mod dialogs;
+mod events;
 mod file_choice;
 mod files;
 mod filming;
 mod form;
 mod keymap;
 mod keys;
+mod linking;
+mod lobby;
 mod my_stamps;
 mod preferences;
 mod screens;
@@ -25,7 +28,9 @@ mod toolbox;
 mod widgets;
 mod words;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
 use action::{Action, Actions};
 use device_trial::DeviceTrial;
@@ -34,6 +39,8 @@ pub use file_choice::{FileChoice, FileChooser, FilePurpose};
 use files::Jobs;
 use form::Form;
 pub use keymap::KeyPress;
+pub use linking::LinkedResult;
+pub use lobby::Offer;
 use my_stamps::MyStamps;
 pub use preferences::Preferences;
 use screens::{SettingsScreen, TableScreen};
@@ -41,10 +48,10 @@ use session::Session;
 use toasts::Toasts;
 
 use crate::engine::EngineChoice;
-use crate::game::{Act, Input, Move, Refusal, Score, Settings};
+use crate::game::{Score, Settings};
 use crate::life::Random;
 use crate::play::files::{Imported, Recorded, Records, Shelf};
-use crate::play::{Closing, Declined, Event, Phase, Request, Saving, Waker};
+use crate::play::{Closing, LinkState, Phase, Request, Saving, Waker};
 use crate::render::Pipelines;
 use crate::sound::Cue;
 
@@ -56,6 +63,11 @@ pub struct Launch {
     /// Off under `--preset`, so that `run.bat` leaves the usual field alone.
     pub remember_field: bool,
     pub file: Option<Imported>,
+    /// A game to accept or decline.
+    pub offer: Option<Offer>,
+    /// Where a game that is hosted from the window listens. `None` is every network.
+    pub listen_on: Option<SocketAddr>,
+    pub results: Option<Sender<LinkedResult>>,
     pub records: Records,
     pub stamps: Option<Shelf>,
     pub engine: EngineChoice,
@@ -108,6 +120,8 @@ pub struct Gui {
     /// What the form held when it was last filled in or accepted.
     offered: Settings,
     remember_field: bool,
+    listen_on: Option<SocketAddr>,
+    results: Option<Sender<LinkedResult>>,
     records: Records,
     stamps: MyStamps,
     random: Random,
@@ -140,6 +154,8 @@ impl Gui {
             form: Form::new(&launch.settings),
             offered: launch.settings,
             remember_field: launch.remember_field,
+            listen_on: launch.listen_on,
+            results: launch.results,
             records: launch.records,
             stamps: MyStamps::new(launch.stamps),
             random: Random::new(launch.seed),
@@ -162,6 +178,9 @@ impl Gui {
             Some(file) => gui.receive(file),
             None => gui.list_matches(),
         }
+        if launch.offer.is_some() {
+            gui.open_lobby(launch.offer);
+        }
         gui
     }
 
@@ -169,6 +188,9 @@ impl Gui {
     pub fn update(&mut self) {
         self.finish_jobs();
         self.stamps.update();
+        if let Some(Dialog::Network(lobby)) = &mut self.dialog {
+            lobby.update();
+        }
         // Events first, so that the view is never older than they are.
         let events = self.screen.session().runner.events();
         let failure = self.screen.session().refresh();
@@ -188,47 +210,6 @@ impl Gui {
     fn play(&self, cue: Cue) {
         if let Some(volume) = self.preferences.sound.level() {
             (self.desktop.play_sound)(cue, volume);
-        }
-    }
-
-    fn take_event(&mut self, event: Event) {
-        match event {
-            Event::Notice(text) => self.toasts.add(&text),
-            Event::Answered(Request::Input(Input { player, act: Act::Place(action), .. }), answer) => {
-                if let Err(Declined::Move(_)) = answer {
-                    self.play(Cue::Refusal(player));
-                }
-                self.note_move(&action, answer);
-            }
-            Event::Answered(Request::Input(Input { act: Act::Undo, .. }), Ok(())) => {
-                self.screen.session().toolbox.note_move(None)
-            }
-            Event::Answered(Request::Input(input), Err(Declined::Press(refusal))) => {
-                if refusal != Refusal::NotRunning {
-                    self.play(Cue::Refusal(input.player));
-                }
-                self.screen.session().note_refusal(&input, refusal)
-            }
-            Event::Answered(Request::PlayOn, Ok(())) => self.score = Score::default(),
-            Event::Answered(..) => {}
-            Event::Ended(ending) => {
-                self.screen.session().note_end();
-                self.score.add(ending.outcome);
-                self.play(Cue::Result(ending.outcome));
-            }
-        }
-    }
-
-    fn note_move(&mut self, action: &Move, answer: Result<(), Declined>) {
-        let toolbox = &mut self.screen.session().toolbox;
-        match answer {
-            Ok(()) => toolbox.note_move(action.centre()),
-            Err(Declined::Move(_)) if toolbox.last_placed.is_some_and(|last| *action == Move::Cell(last)) => {
-                toolbox.points_to_undo = true;
-                self.toasts.add("to take that cell back, press Undo");
-            }
-            Err(Declined::Move(refusal)) => self.toasts.add(&refusal.to_string()),
-            Err(_) => {}
         }
     }
 
@@ -275,6 +256,7 @@ impl Gui {
                 seats: self.screen.table().map_or(form.seats, |table| table.view.settings.seats),
                 recent: &self.recent,
                 can_drop_files: self.desktop.can_drop_files,
+                is_linked: self.screen.table().is_some_and(|table| table.view.link.is_some()),
                 actions,
             };
             dialogs::show(ui.ctx(), dialog, surroundings);
@@ -299,7 +281,7 @@ impl Gui {
         match &self.screen {
             Screen::Match(session) => {
                 let coached = self.preferences.coached(session.view.settings.seats);
-                if session.view.coached != coached {
+                if session.view.coached != coached && session.view.link.is_none() {
                     session.runner.send_repeat(Request::Coach(coached));
                 }
             }
@@ -339,9 +321,11 @@ impl Gui {
     /// For the log.
     pub fn screen_name(&self) -> &'static str {
         match self.screen.table() {
+            None if matches!(&self.dialog, Some(Dialog::Network(lobby)) if lobby.offer.is_some()) => "offer",
             None if self.jobs.listing.is_some() => "listing",
             None => "settings",
             Some(table) if table.view.task.is_some() => "working",
+            Some(table) if table.view.link.as_ref().is_some_and(|link| link.state != LinkState::Together) => "apart",
             Some(table) => match &table.view.phase {
                 Phase::Placing(_) if matches!(table.toolbox.tool, toolbox::Tool::Stamp(_)) => "holding",
                 Phase::Placing(placing) if placing.mover.is_some() => "placing",
@@ -388,6 +372,7 @@ impl Gui {
 
     /// Waits until the match and every export are saved, and says where the match is.
     pub fn shut_down(&mut self) -> Option<String> {
+        self.report_linked_match();
         let runner = &mut self.screen.session().runner;
         runner.stop().wait();
         let saving = runner.frame().view.saving.clone();

@@ -8,8 +8,11 @@ use super::toolbox::Toolbox;
 use super::widgets::FieldView;
 use crate::engine::EngineKind;
 use crate::game::{Act, Input, Refusal, Slot, Start};
-use crate::life::{PerPlayer, Player};
-use crate::play::{COUNTDOWN, Closing, EngineSupplier, Frame, Phase, Request, RunnerThread, Setup, View, Waker};
+use crate::life::{Cell, PerPlayer, Player};
+use crate::play::online::Venue;
+use crate::play::{
+    COUNTDOWN, Closing, EngineSupplier, Frame, LinkRequest, Phase, Request, RunnerThread, Setup, View, Waker,
+};
 use crate::sound::Cue;
 
 /// How long a refused press shows.
@@ -24,6 +27,8 @@ pub struct Session {
     /// For a rematch.
     pub start: Start,
     refusals: PerPlayer<Option<(Slot, Refusal, Instant)>>,
+    /// The cell that the rival was last shown.
+    pointed_at: Option<Cell>,
     /// When the result appeared.
     pub ended_at: Option<Instant>,
     /// When the generation on show came, or began to run.
@@ -34,19 +39,26 @@ pub struct Session {
 
 impl Session {
     pub fn start(setup: Setup, engine: EngineSupplier, waker: &Waker, after: Closing) -> Self {
-        let settings = setup.log.settings();
-        let field = FieldView::new(settings.shape.size);
-        let toolbox = Toolbox::new(settings.shape.size, settings.starting_cells, setup.seed);
-        let start = setup.log.start().clone();
-        let runner = RunnerThread::start(setup, engine, waker.clone(), after);
+        let (start, seed) = (setup.log.start().clone(), setup.seed);
+        Self::of(RunnerThread::start(setup, engine, waker.clone(), after), start, seed)
+    }
+
+    pub fn start_linked(venue: Venue, engine: EngineSupplier, waker: &Waker, after: Closing) -> Self {
+        let seed = venue.entrance.seed;
+        Self::of(RunnerThread::start_linked(venue, engine, waker.clone(), after), Start::Placement, seed)
+    }
+
+    fn of(runner: RunnerThread, start: Start, seed: u64) -> Self {
+        let view = runner.frame().view;
         Self {
-            view: runner.frame().view,
-            heard: (runner.frame().view, None),
+            field: FieldView::new(view.settings.shape.size),
+            toolbox: Toolbox::new(view.settings.shape.size, view.settings.starting_cells, seed),
+            heard: (view.clone(), None),
+            view,
             runner,
             engine: None,
-            field,
-            toolbox,
             start,
+            pointed_at: None,
             refusals: PerPlayer::default(),
             ended_at: None,
             stepped_at: Instant::now(),
@@ -77,6 +89,13 @@ impl Session {
         if view.generation != self.view.generation || !self.view.is_running() {
             self.stepped_at = Instant::now();
         }
+        let number = |view: &View| view.link.as_ref().map(|link| link.number);
+        if number(&view) != number(&self.view) {
+            // A rematch over the network keeps its runner.
+            self.toolbox =
+                Toolbox::new(view.settings.shape.size, view.settings.starting_cells, self.toolbox.colony.seed);
+            self.field.fit();
+        }
         self.field.set_picture(picture, view.land.clone());
         self.view = view;
         self.engine = engine;
@@ -100,6 +119,17 @@ impl Session {
         self.input(self.person_behind(mover).unwrap_or(mover), act)
     }
 
+    /// Shows a rival elsewhere where the pointer is.
+    pub fn point_at(&mut self, cell: Option<Cell>) {
+        if self.view.link.is_some() && std::mem::replace(&mut self.pointed_at, cell) != cell {
+            self.runner.send(Request::Link(LinkRequest::Point(cell)));
+        }
+    }
+
+    pub fn has_fixed_pace(&self) -> bool {
+        self.view.link.is_some() && self.view.phase.is_live()
+    }
+
     pub fn note_end(&mut self) {
         self.ended_at = Some(Instant::now());
     }
@@ -118,6 +148,6 @@ impl Session {
 
     /// Whom a player's keys act for. With one person at the table, both sets are theirs.
     pub fn person_behind(&self, keys_of: Player) -> Option<Player> {
-        [keys_of, keys_of.rival()].into_iter().find(|&player| self.view.settings.seats[player].is_human())
+        [keys_of, keys_of.rival()].into_iter().find(|&player| self.view.is_played_here(player))
     }
 }

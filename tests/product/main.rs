@@ -7,6 +7,7 @@ mod desktop;
 mod failures;
 mod files;
 mod golly;
+mod network;
 mod replays;
 mod tournament;
 #[cfg(target_os = "linux")]

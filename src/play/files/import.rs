@@ -5,11 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::shelf::name_of;
-use super::{NamedStamp, Records};
+use super::{NamedStamp, Records, seat_file};
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
 use crate::formats::replay;
 use crate::game::{MatchLog, Settings, Speed, Stamp, Start};
 use crate::life::Shape;
+use crate::play::online::{Entrance, Venue};
 use crate::play::{Cancel, Purpose, Recorder};
 
 /// A match that is ready to be run.
@@ -35,6 +36,8 @@ impl MatchSource {
 pub enum Content {
     Stamp(Stamp),
     Match(Box<MatchSource>),
+    /// A match over the network, to be rejoined.
+    Online(Box<Venue>),
 }
 
 /// A file or a paste, ready to use.
@@ -92,10 +95,15 @@ impl Imported {
     }
 
     pub fn to_resume(path: &Path, records: &Records, cancel: &Cancel) -> Result<Self, String> {
-        match records.resume(path, cancel) {
-            Ok((log, recorder)) => Ok(Self::of_match(log, Purpose::Play, Some(recorder))),
-            Err(error) => Err(format!("cannot resume {}: {error}", path.display())),
-        }
+        let resume = || {
+            let (log, recorder) = records.resume(path, cancel).map_err(|error| error.to_string())?;
+            let Some(seat) = seat_file::read(path)? else {
+                return Ok(Self::of_match(log, Purpose::Play, Some(recorder)));
+            };
+            let venue = Venue::of(Entrance::resume(seat, log, recorder)?)?;
+            Ok(Self { content: Content::Online(Box::new(venue)), notices: Vec::new(), for_stamp_list: None })
+        };
+        resume().map_err(|cause: String| format!("cannot resume {}: {cause}", path.display()))
     }
 
     fn of_match(log: MatchLog, purpose: Purpose, recorder: Option<Recorder>) -> Self {

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::claim;
+use super::{claim, seat_file};
 use crate::formats::replay::{EXTENSION, MatchSummary};
 
 const MOST_LISTED: usize = 50;
@@ -77,19 +77,21 @@ impl Library {
 
     /// Refuses a match that is being played.
     pub fn delete(path: &Path) -> io::Result<()> {
-        claim::delete(path)
+        claim::delete(path).and_then(|()| seat_file::remove(path))
     }
 }
 
-/// `path`, or if that is taken, the same with a number added.
-pub fn unused_path(path: &Path) -> PathBuf {
-    let numbered = |number: u32| {
+/// `path`, and then the same with each number from 2 on added.
+pub(super) fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let with = move |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
         path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
     };
-    std::iter::once(path.to_owned())
-        .chain((2..).map(numbered))
-        .find(|path| !path.exists())
-        .expect("numbers do not run out")
+    std::iter::once(path.to_owned()).chain((2..).map(with))
+}
+
+/// `path`, or if that is taken, the same with a number added.
+pub fn unused_path(path: &Path) -> PathBuf {
+    numbered(path).find(|path| !path.exists()).expect("numbers do not run out")
 }

@@ -5,6 +5,7 @@ mod export;
 mod import;
 mod library;
 mod record_file;
+pub mod seat_file;
 mod share;
 mod shelf;
 #[cfg(test)]

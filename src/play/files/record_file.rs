@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::claim::{claim, is_claim_refusal, is_claimed};
 use super::library::{Library, unused_path};
+use super::seat_file;
 use crate::formats::replay::{self, ReplayError, Writer, is_replay};
 use crate::game::MatchLog;
 use crate::play::{Cancel, Recorder, Store};
@@ -89,7 +90,11 @@ impl OpenRecord {
         loop {
             if !is_replay(&path) && !is_claimed(&path) {
                 match claim(&path, File::options().write(true).create(true).truncate(false)) {
-                    Ok(file) => return Ok(Self { file, path, length: Some(0), line_is_open: false }),
+                    Ok(file) => {
+                        // It would belong to a replay that is gone.
+                        seat_file::remove(&path).ok();
+                        return Ok(Self { file, path, length: Some(0), line_is_open: false });
+                    }
                     Err(error) if is_claim_refusal(&error) => {}
                     Err(error) => return Err(error),
                 }
@@ -140,6 +145,14 @@ impl Store for RecordFile {
 
     fn take_notice(&mut self) -> Option<String> {
         self.notice.take()
+    }
+
+    fn keep_seat(&mut self, text: Option<&str>) -> Result<(), String> {
+        let Some(open) = self.open.as_ref().filter(|open| open.length.is_some()) else {
+            return text.map_or(Ok(()), |_| Err("it is not recorded in a file".into()));
+        };
+        let kept = text.map_or_else(|| seat_file::remove(&open.path), |text| seat_file::write(&open.path, text));
+        kept.map_err(|error| format!("nothing can be written beside {}: {error}", open.path.display()))
     }
 
     fn another(&self) -> Box<dyn Store> {

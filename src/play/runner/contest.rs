@@ -2,7 +2,7 @@
 
 use super::journal::Journal;
 use super::pacer::Pacer;
-use super::{Event, History, Purpose, Recorder};
+use super::{Event, Gate, History, Purpose, Recorder};
 use crate::game::{Game, Speed};
 use crate::life::Player;
 use crate::opponent::{Opponent, Verdicts};
@@ -16,21 +16,29 @@ pub struct Contest {
     pub pacer: Pacer,
     /// Something covers the match.
     pub held: bool,
+    pub gate: Gate,
+    /// It had ended before, or the event has been given.
+    is_end_known: bool,
     pub events: Vec<Event>,
 }
 
 impl Contest {
     pub fn new(game: Game, purpose: Purpose, recorder: Option<Recorder>, speed: Speed, seed: u64) -> Self {
         let seats = game.settings().seats;
-        let computers = Player::BOTH.into_iter().filter(|&player| !seats[player].is_human());
+        let is_end_known = game.log().end().is_some();
+        let checksums = purpose.checksums(game.settings());
+        let computers =
+            Player::BOTH.into_iter().filter(|&player| purpose != Purpose::Linked && !seats[player].is_human());
         Self {
             purpose,
-            journal: Journal::new(game, recorder, purpose.checksums()),
+            journal: Journal::new(game, recorder, checksums),
             computers: computers.map(|player| Opponent::new(player, seats[player], seed)).collect(),
             history: History::default(),
             verdicts: Verdicts::default(),
             pacer: Pacer::new(speed),
             held: false,
+            gate: if purpose == Purpose::Linked { Gate::SHUT } else { Gate::OPEN },
+            is_end_known,
             events: Vec::new(),
         }
     }
@@ -39,8 +47,16 @@ impl Contest {
         self.journal.game()
     }
 
+    /// Whether a player's inputs come from outside the runner.
     pub fn is_person(&self, player: Player) -> bool {
-        self.game().settings().seats[player].is_human()
+        self.computers.iter().all(|computer| computer.player() != player)
+    }
+
+    pub fn tell_of_end(&mut self) {
+        if !self.is_end_known && self.game().log().end().is_some() {
+            self.is_end_known = true;
+            self.events.extend(self.game().ending().map(Event::Ended));
+        }
     }
 
     pub fn computer(&mut self, player: Player) -> Option<&mut Opponent> {

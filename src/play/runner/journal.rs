@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{Moment, Recorder};
 use crate::engine::{Engine, EngineError};
-use crate::game::{Checkpoint, Entry, Game, LogError, Reason};
-use crate::life::{Generation, Population};
+use crate::game::{Checkpoint, Entry, Game, LogError, Reason, Settings};
+use crate::life::{Generation, Population, Shape};
 
 /// A crash loses less than a second.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(750);
@@ -17,7 +17,19 @@ const CHECKSUM_BYTES_PER_SECOND: u64 = 20_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Checksums {
     Taken,
+    /// At the multiples of this many generations, where two machines can compare them.
+    Every(Generation),
     Skipped,
+}
+
+fn checksum_interval(shape: Shape) -> Duration {
+    SHORTEST_CHECKSUM_INTERVAL.max(Duration::from_secs(shape.bytes() / CHECKSUM_BYTES_PER_SECOND))
+}
+
+impl Checksums {
+    pub fn at_fixed_generations(settings: &Settings) -> Self {
+        Self::Every(checksum_interval(settings.shape).as_secs() * settings.nominal_rate())
+    }
 }
 
 pub struct Journal {
@@ -51,14 +63,32 @@ impl Journal {
         Ok(())
     }
 
+    pub fn begin_record(&mut self) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.begin(self.game.log());
+        }
+    }
+
     /// For an entry that the runner has made sure of.
     pub fn record(&mut self, entry: Entry) {
         self.apply(entry).expect("the runner checks what it records");
     }
 
+    /// The next generation at which a batch must end for a checksum.
+    pub fn next_fixed_checksum(&self) -> Generation {
+        match self.checksums {
+            Checksums::Every(interval) => (self.game.generation + 1).next_multiple_of(interval),
+            Checksums::Taken | Checksums::Skipped => Generation::MAX,
+        }
+    }
+
     /// Records the position if that is due, or if the match has ended.
     pub fn keep_up(&mut self, engine: &mut dyn Engine, now: Moment) -> Result<(), EngineError> {
-        if self.game.ending().is_some() || now >= self.next_checksum {
+        let is_checksum_due = match self.checksums {
+            Checksums::Every(interval) => self.game.generation.is_multiple_of(interval),
+            Checksums::Taken | Checksums::Skipped => now >= self.next_checksum,
+        };
+        if self.game.ending().is_some() || is_checksum_due {
             return self.seal(engine, now);
         }
         if now >= self.next_checkpoint {
@@ -70,10 +100,9 @@ impl Journal {
 
     /// Records the position with a checksum of the field. If the engine fails, nothing is recorded.
     pub fn seal(&mut self, engine: &mut dyn Engine, now: Moment) -> Result<(), EngineError> {
-        let is_wanted = self.checksums == Checksums::Taken && self.game.log().end().is_none();
+        let is_wanted = self.checksums != Checksums::Skipped && self.game.log().end().is_none();
         let checksum = is_wanted.then(|| engine.checksum()).transpose()?;
-        let reading_time = Duration::from_secs(engine.shape().bytes() / CHECKSUM_BYTES_PER_SECOND);
-        self.next_checksum = now + SHORTEST_CHECKSUM_INTERVAL.max(reading_time);
+        self.next_checksum = now + checksum_interval(engine.shape());
         self.next_checkpoint = now + CHECKPOINT_INTERVAL;
         self.note_position(checksum);
         Ok(())

@@ -7,6 +7,8 @@ mod coach;
 mod contest;
 mod history;
 mod journal;
+mod link_view;
+mod linked;
 mod loading;
 mod moment;
 mod pacer;
@@ -21,7 +23,7 @@ mod showing;
 mod story;
 mod surveyor;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod view;
 
 use std::collections::VecDeque;
@@ -32,6 +34,8 @@ pub use coach::lane_length;
 use contest::Contest;
 pub use history::History;
 pub use journal::Checksums;
+pub use link_view::{LinkState, LinkView};
+pub use linked::Gate;
 use loading::MoveReplay;
 pub use moment::{Moment, Wake};
 use placing::{Opening, Placing};
@@ -39,15 +43,16 @@ pub use playback::Playback;
 pub use playing::COUNTDOWN;
 use playing::Playing;
 pub use recorder::{RETRY_INTERVAL, Recorder, Store};
-pub use request::{Declined, Direction, Event, Request};
+pub use request::{Declined, Direction, Event, LinkRequest, Request};
 use review::Review;
 pub use story::{Highlight, HighlightKind, TurningPoint};
 use surveyor::Surveyor;
 pub use view::{Phase, PlacingView, Saving, Task, View};
 
 use crate::engine::{Engine, EngineError};
-use crate::game::{Act, Game, Input, MatchLog, Misplacement, Speed, Start};
+use crate::game::{Act, Game, Input, MatchLog, Misplacement, Settings, Speed, Start};
 use crate::life::{Generation, OutOfMemory, Player};
+use crate::net::ConnectError;
 use crate::opponent::Rehearsal;
 
 #[derive(Debug, thiserror::Error)]
@@ -60,6 +65,8 @@ pub enum PlayError {
     BadStart(#[from] Misplacement),
     #[error("the replay goes another way than the match did, by generation {0}, so it cannot be shown")]
     Diverged(Generation),
+    #[error(transparent)]
+    Link(#[from] ConnectError),
 }
 
 impl PlayError {
@@ -74,6 +81,8 @@ impl PlayError {
 pub enum Purpose {
     /// Takes the match up wherever it stands. A new match is a log in which nothing has happened.
     Play,
+    /// Plays likewise, but every input and the pace come from a match over the network.
+    Linked,
     Review,
     /// Runs the field at once and for ever.
     Backdrop,
@@ -86,11 +95,12 @@ pub enum Purpose {
 
 impl Purpose {
     fn is_watched(self) -> bool {
-        matches!(self, Self::Play | Self::Review)
+        matches!(self, Self::Play | Self::Linked | Self::Review)
     }
 
-    fn checksums(self) -> Checksums {
+    fn checksums(self, settings: &Settings) -> Checksums {
         match self {
+            Self::Linked => Checksums::at_fixed_generations(settings),
             Self::Play | Self::Review => Checksums::Taken,
             Self::Backdrop => Checksums::Skipped,
             Self::Script { checksums, .. } => checksums,
@@ -208,20 +218,18 @@ impl Runner {
     /// Answers what it can, does one short piece of what is due, and says when there is more.
     /// After an error that [is a loss](PlayError::is_loss) it carries on, and wants a new engine.
     pub fn tick(&mut self, now: Moment) -> Result<Wake, PlayError> {
-        let had_ended = self.game().log().end().is_some();
         let mut result = self.answer_requests(now).and_then(|()| self.survey_or_work(now));
         if result.as_ref().is_err_and(PlayError::is_loss) {
             result = self.lose_engine().and(result);
         }
         self.contest.verdicts.update(self.contest.journal.game());
-        if !had_ended && self.game().log().end().is_some() {
-            self.contest.events.extend(self.contest.game().ending().map(Event::Ended));
-        }
+        self.contest.tell_of_end();
         let next_try = self.save(now);
         result.map(|wake| wake.min(next_try))
     }
 
-    fn save(&mut self, now: Moment) -> Wake {
+    /// Hands what is new to the stores, and says when to try again.
+    pub fn save(&mut self, now: Moment) -> Wake {
         let mut wake = Wake::OnRequest;
         for recorder in self.unsaved.iter_mut().chain(&mut self.contest.journal.recorder) {
             self.contest.events.extend(recorder.flush(now).map(Event::Notice));
@@ -234,7 +242,10 @@ impl Runner {
     fn open(&mut self) -> Result<Stage, PlayError> {
         let log = self.contest.game().log();
         let settings = log.settings();
-        if self.contest.purpose == Purpose::Play && settings.shape.size.is_big() && !settings.sandbox {
+        if matches!(self.contest.purpose, Purpose::Play | Purpose::Linked)
+            && settings.shape.size.is_big()
+            && !settings.sandbox
+        {
             // Now, so that neither the computer nor the coach holds up a step for it.
             Rehearsal::of(&settings.power_ups);
         }

@@ -113,6 +113,11 @@ impl Pacer {
         self.longest_batch.min(self.owed as Generation)
     }
 
+    /// For a match that is kept waiting. It falls in behind its rival, rather than pressing on for ever.
+    pub fn forgive(&mut self) {
+        self.owed = self.owed.min(1.0);
+    }
+
     pub fn note_taken(&mut self, generations: Generation, started: Moment) {
         self.owed = (self.owed - generations as f64).max(0.0);
         self.last_batch = Some(Batch { generations, started });

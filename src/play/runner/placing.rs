@@ -88,7 +88,7 @@ impl Placing {
         self.opening.clone()
     }
 
-    fn placement(&self) -> Option<&Arc<Placement>> {
+    pub fn placement(&self) -> Option<&Arc<Placement>> {
         if let Opening::Placed(placement) = &self.opening { Some(placement) } else { None }
     }
 
@@ -174,7 +174,8 @@ impl Placing {
         if self.is_busy() {
             return Ok(Reply::Later);
         }
-        let Some(mover) = self.mover() else { return Ok(Reply::Declined(Misplacement::NoCellsLeft.into())) };
+        let mover = self.mover().or((*action == Move::Swap).then_some(player));
+        let Some(mover) = mover else { return Ok(Reply::Declined(Misplacement::NoCellsLeft.into())) };
         // Two people share one pointer, and a fill is for both.
         let may_move = player == mover || (contest.is_person(player) && (is_fill || contest.is_person(mover)));
         if !may_move {

@@ -57,7 +57,7 @@ impl Playing {
         Ok(playing)
     }
 
-    fn count_down(&mut self, contest: &mut Contest) {
+    pub fn count_down(&mut self, contest: &mut Contest) {
         let has_players = contest.purpose.is_watched() && !contest.game().settings().sandbox;
         let is_wanted = has_players && !contest.pacer.is_paused();
         self.countdown = if is_wanted { Countdown::Pending } else { Countdown::Over };
@@ -144,6 +144,10 @@ impl Playing {
         contest.events.extend(waiting.map(|request| Event::Answered(request, Err(Refusal::NotRunning.into()))));
     }
 
+    pub fn is_counting_down(&self) -> bool {
+        self.countdown != Countdown::Over
+    }
+
     pub fn is_in_opening_countdown(&self, contest: &Contest) -> bool {
         self.countdown != Countdown::Over && contest.game().generation == 0 && contest.game().ending().is_none()
     }
@@ -192,7 +196,7 @@ impl Playing {
         let mut computers = contest.computers.clone();
         let mut presses = Vec::new();
         for computer in &mut computers {
-            presses.extend(computer.act(contest.game(), engine)?);
+            presses.extend(computer.act(contest.game(), engine, &[])?);
         }
         contest.computers = computers;
         for press in presses {
@@ -227,7 +231,11 @@ impl Playing {
         self.let_computers_act(contest, engine)?;
         self.opening = None;
         let start = contest.game().generation;
-        let stops = contest.computers.iter().map(Opponent::next_turn).chain([contest.purpose.last_generation()]);
+        let stops = contest.computers.iter().map(Opponent::next_turn).chain([
+            contest.purpose.last_generation(),
+            contest.gate.frontier,
+            contest.journal.next_fixed_checksum(),
+        ]);
         let mut end = batch_end(contest.game(), stops.fold(start.saturating_add(most), Generation::min));
         if contest.purpose.is_watched() {
             let coming = self.scheduled.iter().map(|scheduled| scheduled.press.generation);
@@ -256,6 +264,16 @@ impl Playing {
         if !Self::goes_on(contest) {
             return Ok(Wake::OnRequest);
         }
+        // Short batches at first, so that the chart of a short match has detail.
+        let longest_batch = 14 + generation / 32;
+        let behind = contest.gate.hurry_to.min(contest.gate.frontier).saturating_sub(generation);
+        if behind > 0 {
+            self.advance(contest, engine, behind.min(longest_batch), now)?;
+            if !contest.held {
+                self.countdown = Countdown::Over;
+            }
+            return Ok(Wake::Now);
+        }
         if contest.held {
             if self.countdown != Countdown::Over {
                 self.countdown = Countdown::Pending;
@@ -273,9 +291,12 @@ impl Playing {
 
         let due = match contest.purpose {
             Purpose::Script { .. } => Generation::MAX,
-            // Short batches at first, so that the chart of a short match has detail.
-            _ => contest.pacer.due(now).min(14 + generation / 32),
+            _ => contest.pacer.due(now).min(longest_batch),
         };
+        if due > 0 && generation >= contest.gate.frontier {
+            contest.pacer.forgive();
+            return Ok(Wake::OnRequest);
+        }
         if due > 0 {
             let taken = self.advance(contest, engine, due, now)?;
             contest.pacer.note_taken(taken, now);

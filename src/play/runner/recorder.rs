@@ -21,6 +21,9 @@ pub trait Store: Send {
         None
     }
 
+    /// Keeps beside the replay what is needed to rejoin a network match, or with `None` forgets it.
+    fn keep_seat(&mut self, text: Option<&str>) -> Result<(), String>;
+
     /// An empty store for the next match.
     fn another(&self) -> Box<dyn Store>;
 }
@@ -55,11 +58,21 @@ impl Recorder {
 
     /// `log` already holds the entry.
     pub fn note(&mut self, log: &MatchLog, entry: &Entry) {
-        let encoded = match &mut self.writer {
-            Some(writer) => writer.append(log.settings(), entry, &mut self.unwritten),
-            None => Writer::write_all(log, &mut self.unwritten).map(|writer| self.writer = Some(writer)),
-        };
-        encoded.expect("memory takes any write");
+        match &mut self.writer {
+            Some(writer) => writer.append(log.settings(), entry, &mut self.unwritten).expect("memory takes any write"),
+            None => self.begin(log),
+        }
+    }
+
+    /// Starts the record although nothing has happened.
+    pub fn begin(&mut self, log: &MatchLog) {
+        if self.writer.is_none() {
+            self.writer = Some(Writer::write_all(log, &mut self.unwritten).expect("memory takes any write"));
+        }
+    }
+
+    pub fn keep_seat(&mut self, text: Option<&str>) -> Result<(), String> {
+        self.store.keep_seat(text)
     }
 
     pub fn is_behind(&self) -> bool {

@@ -1,7 +1,7 @@
 //! What the runner is asked, and what it says back.
 
-use crate::game::{Ending, Input, Misplacement, Refusal};
-use crate::life::{Generation, PerPlayer};
+use crate::game::{Ending, Input, Misplacement, Refusal, Rematch};
+use crate::life::{Cell, Generation, PerPlayer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -28,6 +28,17 @@ pub enum Request {
     CancelSeek,
     /// Starts a new match where the review stands.
     PlayOn,
+    Link(LinkRequest),
+}
+
+/// What only a match over the network can be asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkRequest {
+    /// Shows the rival where the pointer is.
+    Point(Option<Cell>),
+    OfferCount,
+    ClaimWin,
+    Rematch(Rematch),
 }
 
 impl From<Input> for Request {
@@ -45,6 +56,8 @@ pub enum Declined {
     Move(#[from] Misplacement),
     #[error("it is the other player's turn")]
     OutOfTurn,
+    #[error("that stamp is too large to send")]
+    TooLargeToSend,
     #[error("that cannot be done now")]
     NotNow,
 }

@@ -58,7 +58,7 @@ impl Runner {
         Ok(Reply::Done)
     }
 
-    fn handle_in_stage(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
+    pub(super) fn handle_in_stage(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
         match &self.stage {
             Stage::Unopened | Stage::Preparing(_) => Ok(Reply::Later),
             Stage::Resuming(_) => Ok(self.handle_while_resuming(request)),
@@ -110,14 +110,7 @@ impl Runner {
                 Ok(Reply::Kept)
             }
             Request::Input(Input { act: Act::Esc, .. }) if playing.is_in_opening_countdown(contest) => {
-                playing.abandon(contest);
-                contest.journal.record(Entry::Back);
-                contest.history = History::default();
-                contest.verdicts = Default::default();
-                self.surveyor = Default::default();
-                self.coach.set_coached(self.coach.coached);
-                let opening = playing.opening.take();
-                self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, contest)));
+                self.go_back();
                 Ok(Reply::Done)
             }
             Request::Input(Input { act: Act::Esc, .. }) => playing.stop(Reason::Esc, contest, engine, now),
@@ -132,6 +125,20 @@ impl Runner {
             }
             _ => Ok(declined(request)),
         }
+    }
+
+    /// Takes back PLAY, before any generation has passed.
+    pub fn go_back(&mut self) {
+        let Stage::Playing(playing) = &mut self.stage else { return };
+        let contest = &mut self.contest;
+        playing.abandon(contest);
+        contest.journal.record(Entry::Back);
+        contest.history = History::default();
+        contest.verdicts = Default::default();
+        self.surveyor = Default::default();
+        self.coach.set_coached(self.coach.coached);
+        let opening = playing.opening.take();
+        self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, contest)));
     }
 
     fn handle_in_review(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {

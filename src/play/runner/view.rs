@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Highlight, History, Moment, TurningPoint};
+use super::{Highlight, History, LinkView, Moment, TurningPoint};
 use crate::game::{Ending, Placement, Press, Readiness, Settings, Slot, Speed};
 use crate::land::LandMap;
 use crate::life::{Generation, PerPlayer, Player, Population};
@@ -103,6 +103,8 @@ pub struct View {
     /// In a review.
     pub highlights: Vec<Highlight>,
     pub saving: Saving,
+    /// In a match over the network.
+    pub link: Option<LinkView>,
 }
 
 impl View {
@@ -112,6 +114,11 @@ impl View {
         self.settings.power_ups.slots().find(is_active)
     }
 
+    /// Whether a person at this keyboard plays a colour.
+    pub fn is_played_here(&self, player: Player) -> bool {
+        self.settings.seats[player].is_human() && self.link.as_ref().is_none_or(|link| link.side == Some(player))
+    }
+
     /// Whether generations of a live match are passing.
     pub fn is_running(&self) -> bool {
         matches!(self.phase, Phase::Playing { .. }) && !self.paused && !self.held && self.task.is_none()
@@ -119,6 +126,10 @@ impl View {
 
     pub fn placing(&self) -> Option<&PlacingView> {
         if let Phase::Placing(placing) = &self.phase { Some(placing) } else { None }
+    }
+
+    pub fn placing_mut(&mut self) -> Option<&mut PlacingView> {
+        if let Phase::Placing(placing) = &mut self.phase { Some(placing) } else { None }
     }
 
     pub fn is_filling(&self) -> bool {

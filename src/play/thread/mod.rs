@@ -1,21 +1,25 @@
 //! Driving a runner from a thread, so that no frame waits for a step, a search, a compiler or a disk.
 
+mod driven;
+mod driver;
 #[cfg(test)]
 mod tests;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Event, Moment, PlayError, RETRY_INTERVAL, Request, Runner, Saving, Setup, View, Wake, Waker, receive_by};
-use crate::engine::{Engine, EngineError, EngineKind, FieldPicture, Snapshot};
+use driven::Driven;
+use driver::Driver;
+
+use super::online::{Venue, Wired};
+use super::{Event, Moment, RETRY_INTERVAL, Request, Runner, Setup, View, Wake, Waker};
+use crate::engine::{Engine, EngineError, EngineKind, FieldPicture};
 use crate::game::MatchLog;
 use crate::life::{Grid, Shape};
+use crate::net::LinkEvent;
 
-/// While the runner is busy, the screen is told no more often than this.
-const VIEW_INTERVAL: Duration = Duration::from_millis(15);
 /// A runner that is stuck in a driver must not hold the window up for longer.
 const RELEASE_PATIENCE: Duration = Duration::from_secs(3);
 
@@ -35,7 +39,7 @@ impl Clock {
         Moment::START + self.0.elapsed()
     }
 
-    fn deadline(self, wake: Wake) -> Option<Instant> {
+    pub fn deadline(self, wake: Wake) -> Option<Instant> {
         match wake {
             Wake::Now => Some(self.0),
             Wake::At(moment) => Some(self.0 + moment.since(Moment::START)),
@@ -63,6 +67,8 @@ enum Mail {
     ReleaseDevice(Sender<()>),
     CopyField(Sender<Result<Grid, String>>),
     CopyLog(Sender<MatchLog>),
+    Link(LinkEvent),
+    Stop,
 }
 
 struct Shared {
@@ -101,14 +107,26 @@ pub struct RunnerThread {
 impl RunnerThread {
     /// Work starts once `after` has finished, so that two huge fields are never held at once.
     pub fn start(setup: Setup, engine: EngineSupplier, waker: Waker, after: Closing) -> Self {
+        Self::drive(|_| Driven::Local(Box::new(Runner::new(setup))), engine, waker, after)
+    }
+
+    pub fn start_linked(venue: Venue, engine: EngineSupplier, waker: Waker, after: Closing) -> Self {
+        let open = |mail: Sender<Mail>| {
+            let report = move |event| drop(mail.send(Mail::Link(event)));
+            Driven::Linked(Box::new(Wired::open(venue, report)))
+        };
+        Self::drive(open, engine, waker, after)
+    }
+
+    fn drive(open: impl FnOnce(Sender<Mail>) -> Driven, engine: EngineSupplier, waker: Waker, after: Closing) -> Self {
         let (mail, inbox) = mpsc::channel();
         let (outbox, events) = mpsc::channel();
         let (running, finished) = mpsc::channel::<()>();
-        let runner = Runner::new(setup);
-        let frame = Frame { view: Arc::new(runner.view()), picture: None, engine: None, failure: None };
+        let driven = open(mail.clone());
+        let frame = Frame { view: Arc::new(driven.view()), picture: None, engine: None, failure: None };
         let shared = Arc::new(Shared { frame: Mutex::new(frame), unanswered: AtomicUsize::new(0) });
         let clock = Clock::start();
-        let driver = Driver { runner, inbox, outbox, shared: shared.clone(), clock, waker };
+        let driver = Driver { driven, inbox, outbox, shared: shared.clone(), clock, waker };
         std::thread::spawn(move || {
             after.wait();
             let mut unsaved = driver.serve();
@@ -177,133 +195,14 @@ impl RunnerThread {
 
     /// Hangs up, as dropping does.
     pub fn stop(&mut self) -> Closing {
+        self.post(Mail::Stop);
         self.mail = mpsc::channel().0;
         self.finished.clone()
     }
 }
 
-/// The runner's end.
-struct Driver {
-    runner: Runner,
-    inbox: Receiver<Mail>,
-    outbox: Sender<Event>,
-    shared: Arc<Shared>,
-    clock: Clock,
-    waker: Waker,
-}
-
-impl Driver {
-    /// Runs until the window hangs up or something fails. Gives the records that are not saved yet.
-    fn serve(mut self) -> Vec<super::Recorder> {
-        let failure = match catch_unwind(AssertUnwindSafe(|| self.run())) {
-            Ok(result) => result.err().map(|error| error.to_string()),
-            Err(_) => Some("the match stopped because of a fault in the program".into()),
-        };
-        let saving = self.shared.frame().view.saving.clone();
-        let unsaved = self.runner.close(self.clock.now());
-        let mut frame = self.shared.frame();
-        frame.picture = None;
-        frame.failure = failure.map(|cause| match saving {
-            Saving::SavedAt(place) => format!("{cause}. It is saved in {place}"),
-            Saving::Unneeded | Saving::Failing(_) => cause,
-        });
-        (self.waker)();
-        unsaved
+impl Drop for RunnerThread {
+    fn drop(&mut self) {
+        self.stop();
     }
-
-    fn run(&mut self) -> Result<(), PlayError> {
-        let mut wake = Wake::Now;
-        let mut shown = Instant::now();
-        loop {
-            // All that has arrived goes in before the next step, so presses at one instant share a generation.
-            let mut deadline = self.clock.deadline(wake);
-            loop {
-                match receive_by(&self.inbox, deadline) {
-                    Ok(mail) => survive_loss(self.open(mail), ())?,
-                    Err(RecvTimeoutError::Timeout) => break,
-                    Err(RecvTimeoutError::Disconnected) => return survive_loss(self.tick().map(drop), ()),
-                }
-                deadline = self.clock.deadline(Wake::Now);
-            }
-            wake = survive_loss(self.tick(), Wake::Now)?;
-            if wake != Wake::Now || shown.elapsed() >= VIEW_INTERVAL {
-                self.publish()?;
-                shown = Instant::now();
-            }
-        }
-    }
-
-    fn tick(&mut self) -> Result<Wake, PlayError> {
-        let wake = self.runner.tick(self.clock.now());
-        if self.runner.shown_engine().is_none() && !self.runner.game().log().has_begun() {
-            // A field that is still being shown would have to be copied whole for a move to change it.
-            self.shared.frame().picture.take_if(|picture| matches!(picture.snapshot, Snapshot::Cells(_)));
-        }
-        wake
-    }
-
-    fn open(&mut self, mail: Mail) -> Result<(), PlayError> {
-        match mail {
-            Mail::Request(request) => self.runner.submit(request),
-            Mail::Engine(_) if self.runner.engine().is_some() => {}
-            Mail::Engine(start) => {
-                let engine = start(self.runner.game().settings().shape)?;
-                self.runner.give_engine(engine);
-            }
-            Mail::ReleaseDevice(_released) => {
-                if self.runner.engine().is_some_and(|engine| engine.kind() == EngineKind::Gpu) {
-                    self.runner.lose_engine()?;
-                }
-                self.publish()?;
-            }
-            Mail::CopyField(sender) => {
-                survive_loss(self.tick().map(drop), ())?;
-                let field = match self.runner.shown_engine() {
-                    Some(engine) => engine.read().map_err(|error| error.to_string()),
-                    None => Err("the field is not ready yet".into()),
-                };
-                sender.send(field).ok();
-            }
-            Mail::CopyLog(sender) => {
-                self.runner.note_position();
-                sender.send(self.runner.game().log().clone()).ok();
-            }
-        }
-        Ok(())
-    }
-
-    fn publish(&mut self) -> Result<(), PlayError> {
-        let view = Arc::new(self.runner.view());
-        let engine = self.runner.engine().map(|engine| engine.kind());
-        let snapshot = self.runner.shown_engine().map(|engine| engine.snapshot()).transpose()?;
-        let mut frame = self.shared.frame();
-        if let Some(snapshot) = snapshot {
-            let picture = FieldPicture { generation: view.generation, snapshot };
-            if frame.picture.as_ref() != Some(&picture) {
-                frame.picture = Some(picture);
-            }
-        } else if engine.is_none() {
-            frame.picture.take_if(|picture| matches!(picture.snapshot, Snapshot::Textures(_)));
-        }
-        frame.view = view;
-        frame.engine = engine;
-        drop(frame);
-        for event in self.runner.take_events() {
-            if let Event::Answered(..) = event {
-                // A runner also answers what it has asked itself.
-                self.shared
-                    .unanswered
-                    .try_update(Ordering::Relaxed, Ordering::Relaxed, |count| count.checked_sub(1))
-                    .ok();
-            }
-            self.outbox.send(event).ok();
-        }
-        (self.waker)();
-        Ok(())
-    }
-}
-
-/// The window sees a lost device too, and supplies a new engine or gives up.
-fn survive_loss<T>(result: Result<T, PlayError>, otherwise: T) -> Result<T, PlayError> {
-    result.or_else(|error| if error.is_loss() { Ok(otherwise) } else { Err(error) })
 }

@@ -1,6 +1,8 @@
 //! What opens over a screen.
 
+mod give_up;
 mod help;
+mod network;
 mod options;
 mod path;
 mod recent;
@@ -24,6 +26,8 @@ pub struct Surroundings<'a> {
     pub seats: PerPlayer<Seat>,
     pub recent: &'a [Recorded],
     pub can_drop_files: bool,
+    /// The match is one over the network.
+    pub is_linked: bool,
     pub actions: &'a mut Actions,
 }
 
@@ -32,6 +36,8 @@ pub fn show(ctx: &Context, dialog: &mut Dialog, mut around: Surroundings<'_>) {
         Dialog::Help => ("How to play", 720.0),
         Dialog::Options { .. } => ("Options", 480.0),
         Dialog::Recent { .. } => ("Recent matches", 680.0),
+        Dialog::Network(_) => ("Play over the network", 440.0),
+        Dialog::GiveUp => ("End the match?", 400.0),
         Dialog::Path { purpose, .. } | Dialog::Choosing(purpose) => (purpose.title(), 480.0),
     };
     let room = ctx.content_rect().height() - 100.0;
@@ -59,10 +65,14 @@ fn show_body(ui: &mut Ui, dialog: &mut Dialog, around: &mut Surroundings<'_>) {
         Dialog::Help => help::show(ui, around.power_ups, around.preferences, around.can_drop_files),
         Dialog::Options { rebinding, refusal } => {
             options::show_sound(ui, around.preferences, around.actions);
-            options::show(ui, around.preferences, around.power_ups, around.seats, rebinding, refusal.as_deref())
+            // Over the network the coach is the host's to choose.
+            let seats = Some(around.seats).filter(|_| !around.is_linked);
+            options::show(ui, around.preferences, around.power_ups, seats, rebinding, refusal.as_deref())
         }
         Dialog::Recent { deleting } => recent::show(ui, around.recent, deleting, around.actions),
         Dialog::Path { purpose, text, is_new } => path::show(ui, purpose, text, std::mem::take(is_new), around.actions),
+        Dialog::Network(lobby) => network::show(ui, lobby, around.preferences.display.reduce_flashing, around.actions),
+        Dialog::GiveUp => give_up::show(ui, around.is_linked, around.actions),
         Dialog::Choosing(_) => {
             ui.label(theme::muted("Choose the file in the window that has opened."));
         }

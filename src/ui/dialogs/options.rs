@@ -40,7 +40,7 @@ pub fn show(
     ui: &mut Ui,
     preferences: &mut Preferences,
     power_ups: &[PowerUp],
-    seats: PerPlayer<Seat>,
+    coachable: Option<PerPlayer<Seat>>,
     rebinding: &mut Option<(Player, Slot)>,
     refusal: Option<&str>,
 ) {
@@ -56,7 +56,9 @@ pub fn show(
             ui.label(theme::muted(effect).size(theme::SMALL));
         });
     }
-    ui.horizontal(|ui| coach_switches(ui, preferences, seats));
+    if let Some(seats) = coachable {
+        ui.horizontal(|ui| coach_switches(ui, preferences, seats));
+    }
     ui.separator();
 
     ui.label(theme::strong("Keys", theme::BODY));

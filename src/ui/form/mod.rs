@@ -1,5 +1,8 @@
 //! The settings as they are being typed, and why they cannot work if they cannot.
 
+mod house_rules;
+mod rows;
+
 use crate::game::{MatchClock, PowerUp, PowerUps, Preset, Seat, Settings, Speed};
 use crate::life::{Edges, Generation, PerPlayer, Shape, Size};
 use crate::text::with_commas;

@@ -1,6 +1,6 @@
 //! The screens, and the bars and overlays that they share.
 
-mod house_rules;
+mod link;
 mod overlays;
 mod own_stamps;
 mod palette;

@@ -78,7 +78,7 @@ impl TableScreen<'_> {
             Phase::Playing { .. } if view.settings.last_seconds(view.generation).is_some() => {
                 draw_last_seconds(ui, view, viewport.rect)
             }
-            Phase::Playing { settled: true } if !view.settings.sandbox => {
+            Phase::Playing { settled: true } if !view.settings.sandbox && view.link.is_none() => {
                 hint(ui, "The field has settled. A power-up or Esc will decide it.")
             }
             Phase::Playing { .. } => {}

@@ -30,6 +30,9 @@ impl TableScreen<'_> {
         };
         row(ui, &mut |ui| {
             let heading = match mover {
+                Some(player) if view.link.is_some() && view.is_played_here(player) => {
+                    theme::strong("Your turn", theme::LARGE).color(theme::colour(player))
+                }
                 Some(player) => theme::strong(format!("{player}'s turn"), theme::LARGE).color(theme::colour(player)),
                 None => theme::strong(if view.settings.sandbox { "Sandbox" } else { "Ready" }, theme::LARGE),
             };
@@ -67,7 +70,9 @@ impl TableScreen<'_> {
         row(ui, &mut |ui| match (mover, &self.session.toolbox.tool) {
             (Some(_), Tool::Sow) => self.show_sowing_controls(ui, view),
             (None, _) => self.show_key_reminder(ui, view),
-            (Some(mover), Tool::Cell) => self.show_good_starts(ui, mover),
+            (Some(mover), Tool::Cell) => {
+                self.show_good_starts(ui, view.link.as_ref().and_then(|link| link.side).unwrap_or(mover))
+            }
             (Some(_), Tool::Stamp(_)) => self.show_stamp_controls(ui, view),
             (Some(_), Tool::Colony) => {
                 let range = 3..=Toolbox::largest_colony(view.settings.shape.size);
@@ -142,7 +147,7 @@ impl TableScreen<'_> {
             ui.label(theme::muted("The field runs until you press Esc. Space pauses it."));
             return;
         }
-        for player in Player::BOTH.into_iter().filter(|&player| view.settings.seats[player].is_human()) {
+        for player in Player::BOTH.into_iter().filter(|&player| view.is_played_here(player)) {
             let keys: Vec<_> =
                 view.settings.power_ups.slots().map(|slot| self.preferences.keys.label(player, slot)).collect();
             ui.label(

@@ -24,7 +24,10 @@ impl TableScreen<'_> {
             draw_first_generation(&ui.painter_at(viewport.rect), viewport, placement.grid());
         }
         let clicks = self.take_clicks(ui, viewport);
-        let is_person = |player: &Player| view.settings.seats[*player].is_human();
+        let hovered =
+            response.hover_pos().filter(|_| !response.dragged()).and_then(|position| viewport.cell_at(position));
+        self.session.point_at(self.session.toolbox.cursor.or(hovered));
+        let is_person = |player: &Player| view.is_played_here(*player);
         let waiting = mover.map(Player::rival).filter(is_person).filter(|&waiting| left[waiting] > 0);
         let toolbox = &mut self.session.toolbox;
         let Some(player) = mover.filter(is_person).or(waiting) else {
@@ -40,9 +43,8 @@ impl TableScreen<'_> {
         if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
             toolbox.cursor = None;
         }
-        let pointed =
-            toolbox.cursor.or_else(|| viewport.cell_at(response.hover_pos().filter(|_| !response.dragged())?));
-        match pointed {
+
+        match toolbox.cursor.or(hovered) {
             Some(cell) if toolbox.tool == Tool::Sow => {
                 preview_sowing(ui, viewport, placement, player, cell, toolbox.sowing())
             }

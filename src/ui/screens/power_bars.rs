@@ -17,10 +17,12 @@ const COACHED_BAR_WIDTH: f32 = 144.0;
 const BAR_HEIGHT: f32 = 26.0;
 const TALL_BAR_HEIGHT: f32 = 36.0;
 const GAP: f32 = 24.0;
+/// While a match runs, a bar explains itself only this long after the pointer has moved.
+const HOVER_SECONDS: f32 = 5.0;
 
 impl TableScreen<'_> {
     pub(super) fn show_power_bars(&mut self, ui: &mut Ui, view: &View) {
-        let has_lanes = PerPlayer::from_fn(|player| view.coached[player] && view.settings.seats[player].is_human());
+        let has_lanes = PerPlayer::from_fn(|player| view.coached[player] && view.is_played_here(player));
         let has_chart = self.preferences.display.live_chart;
         let width = ui.available_width();
         let room = width - if has_chart { 0.18 * width + GAP } else { 0.0 } - GAP;
@@ -92,7 +94,7 @@ impl TableScreen<'_> {
     }
 
     fn show_bar(&mut self, ui: &mut Ui, view: &View, player: Player, slot: Slot, size: Vec2) {
-        let takes_keys = view.phase.is_live() && view.settings.seats[player].is_human();
+        let takes_keys = view.phase.is_live() && view.is_played_here(player);
         let power_up = &view.settings.power_ups[slot];
         let is_calm = self.preferences.display.reduce_flashing;
         let bar = PowerBar {
@@ -105,10 +107,17 @@ impl TableScreen<'_> {
             verdict: view.verdicts[player][slot.index()].map(|verdict| verdict.advice),
             is_calm,
         };
-        let response = bar.show(ui, size).on_hover_ui(|ui| {
-            ui.set_width(420.0);
-            explain_power_up(ui, power_up, player, is_calm, |_| ());
-        });
+        let mut response = bar.show(ui, size);
+        // PLAY lies where the bars appear, and a pointer that is left there must not cover the match.
+        let is_forgotten = view.phase.is_live()
+            && !view.paused
+            && ui.input(|input| input.pointer.time_since_last_movement() > HOVER_SECONDS);
+        if !is_forgotten {
+            response = response.on_hover_ui(|ui| {
+                ui.set_width(420.0);
+                explain_power_up(ui, power_up, player, is_calm, |_| ());
+            });
+        }
         if response.clicked() && takes_keys {
             self.actions.add(Action::Press(player, slot));
         }
@@ -127,7 +136,8 @@ impl TableScreen<'_> {
             name: format!("{player} {}", theme::name_of(ui.ctx(), &view.settings.power_ups[slot])),
             steps,
             slot,
-            generation: view.generation,
+            // The line stands where a press would count.
+            generation: view.generation + view.link.as_ref().map_or(0, |link| link.delay),
             progress: progress.unwrap_or(0.5),
             length: lane_length(view.speed),
             is_estimate: view.settings.shape.size.is_big(),

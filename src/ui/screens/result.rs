@@ -7,7 +7,7 @@ use egui::{Align, Button, Color32, Layout, Rect, Ui, vec2};
 use super::TableScreen;
 use super::overlays::draw_glow;
 use crate::game::{Ending, Outcome, Reason, Rematch, Start};
-use crate::play::{Request, Saving, View};
+use crate::play::{LinkState, Request, Saving, View};
 use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::file_choice::FilePurpose;
@@ -16,12 +16,14 @@ use crate::ui::{theme, words};
 
 const REVEAL: Duration = Duration::from_millis(700);
 const BUTTON_COLUMN: f32 = 244.0;
+const BUTTON_HEIGHT: f32 = 32.0;
 
 fn explanation(ending: Ending, view: &View) -> String {
     let moment = view.settings.moment(view.generation);
     match (ending.reason, ending.outcome) {
         (Reason::Extinction, Outcome::Win(winner)) => format!("{} died out at {moment}.", winner.rival()),
         (Reason::Extinction, Outcome::Draw) => format!("Both died out at {moment}."),
+        (Reason::Esc, _) if view.link.is_some() => format!("Both agreed to a count at {moment}."),
         (Reason::Esc, _) => format!("Ended with Esc at {moment}."),
         (Reason::Resignation(loser), _) => format!("{loser} resigned at {moment}."),
         (Reason::Abandonment(loser), _) => format!("{loser} left at {moment}."),
@@ -93,17 +95,32 @@ impl TableScreen<'_> {
     }
 
     fn show_next_steps(&mut self, ui: &mut Ui, view: &View) {
-        let half = [(BUTTON_COLUMN - 8.0) / 2.0, 32.0];
         ui.spacing_mut().button_padding.x = 4.0;
         ui.add_space(8.0);
         if !view.settings.sandbox {
-            ui.label(theme::strong(self.score.describe(), 13.0));
+            let score = view.link.as_ref().map_or(self.score, |link| link.score);
+            ui.label(theme::strong(score.describe(), 13.0));
             ui.add_space(4.0);
         }
+        let can_rematch = view
+            .link
+            .as_ref()
+            .is_none_or(|link| link.side.is_some() && link.is_settled && link.state == LinkState::Together);
+        ui.add_enabled_ui(can_rematch, |ui| self.show_rematch_buttons(ui));
+        ui.horizontal(|ui| {
+            let third = [(BUTTON_COLUMN - 16.0) / 3.0, BUTTON_HEIGHT];
+            self.actions.on(ui.add_sized(third, Button::new("Review")), Request::Review);
+            self.show_share_menu(&ui.add_sized(third, Button::new("Share")));
+            self.actions.on(ui.add_sized(third, Button::new("Settings")), Action::ToSettings);
+        });
+    }
+
+    fn show_rematch_buttons(&mut self, ui: &mut Ui) {
+        let half = [(BUTTON_COLUMN - 8.0) / 2.0, BUTTON_HEIGHT];
         self.actions.on(main_button(ui, "REMATCH", vec2(BUTTON_COLUMN, 44.0)), Action::Rematch(Rematch::Afresh));
         ui.horizontal(|ui| {
             // A field from a file is the same opening in any rematch.
-            let mut size = [BUTTON_COLUMN, half[1]];
+            let mut size = [BUTTON_COLUMN, BUTTON_HEIGHT];
             if self.session.start == Start::Placement {
                 size = half;
                 let same =
@@ -114,12 +131,6 @@ impl TableScreen<'_> {
                 .add_sized(size, Button::new("Swap colours"))
                 .on_hover_text("A rematch in which each has the other's opening");
             self.actions.on(swap, Action::Rematch(Rematch::ColoursSwapped));
-        });
-        ui.horizontal(|ui| {
-            let third = [(BUTTON_COLUMN - 16.0) / 3.0, half[1]];
-            self.actions.on(ui.add_sized(third, Button::new("Review")), Request::Review);
-            self.show_share_menu(&ui.add_sized(third, Button::new("Share")));
-            self.actions.on(ui.add_sized(third, Button::new("Settings")), Action::ToSettings);
         });
     }
 }

@@ -43,9 +43,10 @@ impl TableScreen<'_> {
                 .accessible_name("Timeline");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 8.0;
-                let play_on = ui.add_enabled_ui(can_play_on && target == view.generation, |ui| {
-                    main_button(ui, "Play on from here", vec2(176.0, 30.0))
-                });
+                let play_on = ui
+                    .add_enabled_ui(can_play_on && view.link.is_none() && target == view.generation, |ui| {
+                        main_button(ui, "Play on from here", vec2(176.0, 30.0))
+                    });
                 self.actions.on(play_on.inner.on_hover_text("Start a new match at this generation"), Request::PlayOn);
                 self.actions.on(ui.button("Rematch"), Action::Rematch(Rematch::Afresh));
                 self.show_share_menu(&ui.button("Share"));

@@ -1,31 +1,27 @@
 //! The first screen.
 
-use egui::collapsing_header::CollapsingHeader;
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Area, CentralPanel, ComboBox, Frame, Id, Layout, ScrollArea, Ui, vec2};
+use egui::{Align, Align2, Area, CentralPanel, Frame, Id, Layout, ScrollArea, Ui, vec2};
 
-use super::house_rules;
-use crate::game::{MatchClock, PowerUps, Preset, Seat, Speed};
+use crate::game::Seat;
 use crate::life::Player;
 use crate::play::files::Recorded;
-use crate::render::{Style, memory_needed};
-use crate::text::with_commas;
+use crate::render::Style;
 use crate::ui::action::{Action, Actions};
 use crate::ui::device_trial::Shortfall;
 use crate::ui::dialog::Dialog;
-use crate::ui::dialogs::describe_match;
+use crate::ui::dialogs::{coach_switches, describe_match};
 use crate::ui::file_choice::FilePurpose;
 use crate::ui::form::Form;
 
-use crate::ui::widgets::{FieldView, main_button, problem, quiet_button, row, segments, sentence, text_box};
+use crate::ui::lobby::NetworkAction;
+use crate::ui::widgets::{FieldView, main_button, problem, quiet_button, row, segments, sentence};
 use crate::ui::{Preferences, theme};
 
-/// Any device has this many bytes to spare.
-const NOTABLE_MEMORY: u64 = 100_000_000;
 const WIDTH: f32 = 440.0;
 
 /// What the card needs besides its scrolling part.
-const FIXED_HEIGHT: f32 = 216.0;
+const FIXED_HEIGHT: f32 = 240.0;
 
 pub struct SettingsScreen<'a> {
     pub form: &'a mut Form,
@@ -36,26 +32,6 @@ pub struct SettingsScreen<'a> {
     /// The newest recorded match.
     pub latest: Option<&'a Recorded>,
     pub actions: &'a mut Actions,
-}
-
-/// `note` is a remark, or why the value cannot work.
-fn number_row(ui: &mut Ui, label: &str, text: &mut String, note: Result<String, String>) {
-    row(ui, label, |ui, id| {
-        text_box(ui, text, 104.0).labelled_by(id);
-        match note {
-            Ok(note) => {
-                ui.label(theme::muted(note).size(theme::SMALL));
-            }
-            Err(cause) => problem(ui, &cause),
-        }
-    });
-}
-
-fn memory(bytes: u64) -> String {
-    match bytes {
-        ..1_000_000_000 => format!("{} MB", bytes.div_ceil(1_000_000)),
-        _ => format!("{:.1} GB", bytes as f64 / 1e9),
-    }
 }
 
 impl SettingsScreen<'_> {
@@ -76,11 +52,12 @@ impl SettingsScreen<'_> {
                     let room = screen.height() - FIXED_HEIGHT;
                     ScrollArea::vertical().max_height(room).show(ui, |ui| {
                         self.show_news(ui);
-                        self.show_field(ui);
+                        self.form.show_field(ui);
                         self.show_shortfall(ui);
-                        self.show_clock(ui);
+                        self.form.show_clock(ui);
                         self.show_seats(ui);
-                        self.show_more(ui);
+                        let (seats, is_calm) = (self.form.seats, self.preferences.display.reduce_flashing);
+                        self.form.show_more(ui, is_calm, |ui| coach_switches(ui, self.preferences, seats));
                     });
                     self.show_footer(ui);
                 });
@@ -110,36 +87,6 @@ impl SettingsScreen<'_> {
         }
     }
 
-    fn show_field(&mut self, ui: &mut Ui) {
-        let form = &mut *self.form;
-        let presets = Preset::ALL.map(|preset| (preset, format!("{preset:?}")));
-        if let Some(preset) = row(ui, "Preset", |ui, _| segments(ui, "Preset", &presets, |preset| form.matches(preset)))
-        {
-            form.apply(preset);
-        }
-        let area = form.shape().map(|shape| format!("{} cells", with_commas(shape.size.area()))).unwrap_or_default();
-        let needs = form
-            .shape()
-            .map(memory_needed)
-            .filter(|&bytes| bytes >= NOTABLE_MEMORY)
-            .map(|bytes| format!("{} of graphics memory", memory(bytes)))
-            .unwrap_or_default();
-        let notes = [
-            Form::side(&form.width).map(|_| area),
-            Form::side(&form.height).map(|_| needs),
-            form.cells().map(|_| "for each player".into()),
-        ];
-        let [width_note, height_note, cells_note] = notes;
-        number_row(ui, "Field Width", &mut form.width, width_note);
-        number_row(ui, "Field Height", &mut form.height, height_note);
-        row(ui, "Edge Wrapping", |ui, _| {
-            let effect =
-                theme::muted(if form.wrap { "opposite edges meet" } else { "the edges are walls" }).size(theme::SMALL);
-            ui.checkbox(&mut form.wrap, effect).accessible_name("Edge Wrapping");
-        });
-        number_row(ui, "Starting Cells", &mut form.starting_cells, cells_note);
-    }
-
     fn show_shortfall(&mut self, ui: &mut Ui) {
         let Some(Shortfall { rate, suited }) = self.shortfall else { return };
         ui.horizontal(|ui| {
@@ -161,23 +108,6 @@ impl SettingsScreen<'_> {
         });
     }
 
-    fn show_clock(&mut self, ui: &mut Ui) {
-        let form = &mut *self.form;
-        let present = form.clock();
-        let custom = present.filter(|clock| matches!(clock, MatchClock::Custom(_)));
-        let has_time = form.speed.rate().is_some();
-        let offered = MatchClock::CHOICES.into_iter().filter(|&clock| has_time || clock == MatchClock::Off);
-        let label = |clock| match clock {
-            MatchClock::Off => "Off".into(),
-            MatchClock::Minutes(minutes) => format!("{minutes} min"),
-            MatchClock::Custom(_) => "Custom".into(),
-        };
-        let choices: Vec<_> = offered.chain(custom).map(|clock| (clock, label(clock))).collect();
-        if let Some(clock) = row(ui, "Clock", |ui, _| segments(ui, "Clock", &choices, |clock| Some(clock) == present)) {
-            form.set_clock(clock);
-        }
-    }
-
     fn show_seats(&mut self, ui: &mut Ui) {
         let seats = Seat::IN_WINDOW.map(|seat| (seat, seat.to_string()));
         for player in Player::BOTH {
@@ -189,50 +119,18 @@ impl SettingsScreen<'_> {
         }
     }
 
-    fn show_more(&mut self, ui: &mut Ui) {
-        let form = &mut *self.form;
-        ui.spacing_mut().item_spacing.y = 2.0;
-        // A section that holds a mistake cannot be closed over it.
-        CollapsingHeader::new("Speed, limit and coach").open(form.limit().is_err().then_some(true)).show_unindented(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 6.0;
-                row(ui, "Speed", |ui, id| {
-                    let chosen = form.speed.to_string();
-                    let choices = |ui: &mut Ui| {
-                        for speed in Speed::choices() {
-                            if ui.selectable_label(form.speed == speed, speed.to_string()).clicked() {
-                                form.set_speed(speed);
-                            }
-                        }
-                    };
-                    ComboBox::from_id_salt("speed")
-                        .selected_text(chosen)
-                        .width(190.0)
-                        .height(400.0)
-                        .show_ui(ui, choices)
-                        .response
-                        .labelled_by(id);
-                });
-                let note = form
-                    .limit()
-                    .map(|limit| if limit.is_some() { "then more cells win" } else { "empty for no limit" }.into());
-                number_row(ui, "Generation limit", &mut form.limit, note);
-                row(ui, "Coach", |ui, _| crate::ui::dialogs::coach_switches(ui, self.preferences, form.seats));
-            },
-        );
-        let is_broken = PowerUps::new(form.tidy_power_ups()).is_err();
-        CollapsingHeader::new("Power-ups")
-            .open(is_broken.then_some(true))
-            .show_unindented(ui, |ui| house_rules::show(ui, form, self.preferences.display.reduce_flashing));
-    }
-
     fn show_footer(&mut self, ui: &mut Ui) {
         ui.add_space(4.0);
         let go_on = ui
             .add_enabled_ui(self.form.settings().is_some(), |ui| main_button(ui, "CONTINUE", vec2(WIDTH, 42.0)))
             .inner;
         self.actions.on(go_on, Action::Continue);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 26.0;
+        ui.vertical_centered(|ui| {
+            let entry = ui.add(egui::Button::new("Play over the network").frame_when_inactive(false));
+            self.actions.on(entry, Action::Network(NetworkAction::Open));
+        });
         let links = [
             ("Recent matches", Action::Show(Dialog::recent())),
             ("Open…", Action::Choose(FilePurpose::Open)),

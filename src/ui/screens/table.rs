@@ -31,6 +31,7 @@ impl TableScreen<'_> {
         let bottom = |name: &str| Panel::bottom(name).frame(theme::bar()).resizable(false);
         match view.phase {
             Phase::Preparing => {}
+            Phase::Placing(_) if view.link.as_ref().is_some_and(|link| link.side.is_none() || link.number == 0) => {}
             Phase::Placing(_) => {
                 bottom("placing").show(ui, |ui| self.show_placing_panel(ui, &view));
                 self.show_palette(ui, &view);
@@ -55,6 +56,9 @@ impl TableScreen<'_> {
                 self.session.field.show_close_ups(ui, viewport, style, view.is_running());
             }
             self.show_overlays(ui, &view, viewport);
+            if let Some(link) = &view.link {
+                self.show_link(ui, &view, link, viewport);
+            }
             self.session.field.show_minimap(ui, viewport, style);
         });
     }

@@ -4,7 +4,7 @@ use egui::{Align, Align2, Button, Label, Layout, Popup, Rect, Role, Sense, Ui, V
 
 use super::TableScreen;
 use crate::engine::EngineKind;
-use crate::game::{Act, Speed};
+use crate::game::Speed;
 use crate::life::{Player, Population};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Phase, PlacingView, Request, View};
@@ -26,12 +26,16 @@ impl TableScreen<'_> {
             Popup::menu(&menu).show(|ui| self.show_menu(ui, view));
             self.actions.on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(Dialog::Help));
             ui.add_space(10.0);
+            if let Some(link) = &view.link {
+                self.show_link_in_bar(ui, view, link);
+            }
             match view.phase {
                 Phase::Preparing => return,
                 Phase::Placing(PlacingView { mover: Some(_), left, peeking: false, .. }) => {
                     ui.label(theme::muted("cells left"));
                     return self.show_counts(ui, view, left);
                 }
+                Phase::Countdown { .. } | Phase::Playing { .. } if view.link.is_some() => {}
                 Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => self.show_pace(ui, view),
                 _ => {}
             }
@@ -117,7 +121,9 @@ impl TableScreen<'_> {
                 ui.set_min_size(side);
                 let (mark, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
                 ui.painter().add(cell_shape(mark, player, self.preferences.display.shapes, theme::colour(player)));
-                ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)))
+                let is_own = view.link.as_ref().is_some_and(|link| link.side == Some(player));
+                let name = if is_own { "YOU".into() } else { player.to_string() };
+                ui.label(theme::strong(name, theme::BODY).color(theme::colour(player)))
                     .on_hover_text(view.settings.seats[player].to_string());
                 ui.add_space(2.0);
                 let Some(land) = &view.land else {
@@ -162,8 +168,11 @@ impl TableScreen<'_> {
         self.actions.on(item(ui, "Full screen", "F11"), Action::ToggleFullScreen);
         self.actions.on(item(ui, "Options", ""), Action::Show(Dialog::options()));
         ui.separator();
-        if view.phase.is_live() {
-            self.actions.on(item(ui, "End the match", "Esc"), Act::Esc);
+        if view.link.as_ref().is_some_and(|link| link.invite.is_some()) {
+            self.actions.on(item(ui, "Copy the invite", ""), Action::CopyInvite);
+        }
+        if view.phase.is_live() && view.link.as_ref().is_none_or(|link| link.side.is_some()) {
+            self.actions.on(item(ui, "End the match", "Esc"), Action::Escape);
         }
         self.actions.on(item(ui, "Leave for the settings", ""), Action::ToSettings);
         if let Some(engine) = self.session.engine {

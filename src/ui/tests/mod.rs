@@ -2,4 +2,5 @@
 
 mod harness;
 mod looks;
+mod network;
 mod stories;

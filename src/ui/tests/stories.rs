@@ -23,6 +23,7 @@ fn a_value_that_cannot_work_says_why_and_holds_back_continue() {
     game.see("from 1 to 6 cells");
     game.click("Preset: Huge");
     game.see("157 MB of graphics memory");
+    game.click("Speed, coach and house rules");
     game.click("Power-ups");
     game.click("Power-up 2: Come alive with 0");
     game.see("B0 cannot work");
@@ -259,7 +260,7 @@ fn the_clock_is_chosen_in_minutes_counts_down_and_ends_the_match() {
     let mut game = Game::new(Preset::Classic);
     game.click("Clock: 2 min");
     assert_eq!(game.gui().form.limit(), Ok(Some(120)));
-    game.click("Speed, limit and coach");
+    game.click("Speed, coach and house rules");
     game.fill_in("Generation limit", "3");
     game.see("Clock: Custom");
     game.click("CONTINUE");

@@ -2,5 +2,5 @@
 
 mod judgement;
 mod random_play;
-mod rig;
+pub mod rig;
 mod stories;

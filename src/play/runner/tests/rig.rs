@@ -18,15 +18,21 @@ pub struct Disk {
     /// One for each match.
     pub files: Vec<Vec<u8>>,
     pub is_full: bool,
+    /// With the number of its match.
+    pub seat: Option<(usize, String)>,
 }
 
-struct FileOnDisk {
+pub struct FileOnDisk {
     disk: Arc<Mutex<Disk>>,
     number: usize,
 }
 
 impl FileOnDisk {
-    fn create(disk: &Arc<Mutex<Disk>>) -> Box<dyn Store> {
+    pub fn reopen(disk: &Arc<Mutex<Disk>>, number: usize) -> Box<dyn Store> {
+        Box::new(Self { disk: disk.clone(), number })
+    }
+
+    pub fn create(disk: &Arc<Mutex<Disk>>) -> Box<dyn Store> {
         let files = &mut disk.lock().unwrap().files;
         files.push(Vec::new());
         Box::new(Self { disk: disk.clone(), number: files.len() - 1 })
@@ -45,6 +51,11 @@ impl Store for FileOnDisk {
 
     fn place(&self) -> Option<String> {
         Some(format!("file {}", self.number))
+    }
+
+    fn keep_seat(&mut self, text: Option<&str>) -> Result<(), String> {
+        self.disk.lock().unwrap().seat = text.map(|text| (self.number, text.into()));
+        Ok(())
     }
 
     fn another(&self) -> Box<dyn Store> {

@@ -1,0 +1,123 @@
+//! `host` and `join`: from the flags to a place at a table.
+
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+
+use super::link_args::{HostArgs, JoinArgs, LinkArgs};
+use super::output::{notice, report_linked, tell};
+use super::window::{self, Home};
+use super::{WrongCall, unattended};
+use crate::game::{MatchClock, Preset, Settings};
+use crate::net::{self, Code, ConnectError, Invite, Role, Terms, Visit};
+use crate::play::Cancel;
+use crate::play::files::{Content, Imported, Records, seat_file};
+use crate::play::online::{Entrance, Hosting, Venue};
+use crate::ui::{Launch, LinkedResult, Offer};
+
+/// A guest who is started together with its host may be the quicker.
+const HEAD_START: Duration = Duration::from_secs(2);
+
+pub fn host(args: &HostArgs, preset: Option<Preset>) -> anyhow::Result<()> {
+    let link = &args.link;
+    check_seat(link, Visit::Play)?;
+    let preset = preset.unwrap_or(Preset::Classic);
+    let timed = Settings { limit: MatchClock::OVER_THE_NETWORK.limit(preset.speed()), ..preset.settings() };
+    let settings = args.rules.over(timed, Some(preset))?;
+    let records = window::records(link.record.clone());
+    let venue =
+        match resume(link.record.as_deref(), link.code.as_ref(), |role| matches!(role, Role::Host(_)), &records)? {
+            Some(venue) => venue,
+            None => {
+                let code = link.code.clone().unwrap_or_else(Code::made_up);
+                let hosting = Hosting { settings, side: args.side, seat: link.seat, coach: args.coach, code };
+                Venue::host(hosting, args.listen, records.new_recorder()).map_err(|cause| anyhow!(cause))?
+            }
+        };
+    // Without a window it is told once the device has shown that it can hold the field.
+    if !link.no_window {
+        tell(format_args!("invite: {}", venue.entrance.invite));
+    }
+    play(venue, link)
+}
+
+pub fn join(args: &JoinArgs) -> anyhow::Result<()> {
+    let link = &args.link;
+    let visit = if args.watch { Visit::Watch } else { Visit::Play };
+    check_seat(link, visit)?;
+    let invite = Invite::read(&args.invite, link.code.clone()).map_err(WrongCall)?;
+    let records = window::records(link.record.clone());
+    let is_guest = |role| visit == Visit::Play && !matches!(role, Role::Host(_));
+    if let Some(mut venue) = resume(link.record.as_deref(), Some(&invite.code), is_guest, &records)? {
+        venue.entrance.invite = invite;
+        return play(venue, link);
+    }
+    let terms = look(&invite, visit)?;
+    let entrance = match visit {
+        Visit::Play if link.seat.is_human() => {
+            return open_window(link, |launch| launch.offer = Some(Offer { invite, terms, visit }));
+        }
+        Visit::Play => Entrance::join(invite, terms, link.seat, records.new_recorder()),
+        Visit::Watch => Entrance::watch(invite, terms, records.new_recorder()),
+    };
+    play(Venue::of(entrance).map_err(|cause| anyhow!(cause))?, link)
+}
+
+fn check_seat(link: &LinkArgs, visit: Visit) -> Result<(), WrongCall> {
+    if link.no_window && visit == Visit::Play && link.seat.is_human() {
+        return Err(WrongCall("--no-window needs a computer to play, such as --seat normal, or join --watch".into()));
+    }
+    Ok(())
+}
+
+fn look(invite: &Invite, visit: Visit) -> Result<Terms, ConnectError> {
+    let started = Instant::now();
+    loop {
+        match net::look(invite, visit) {
+            Err(ConnectError::NobodyThere(_)) if started.elapsed() < HEAD_START => std::thread::sleep(HEAD_START / 10),
+            answer => return answer,
+        }
+    }
+}
+
+/// The match that the same command has left unfinished in `--record`, if there is one.
+fn resume(
+    record: Option<&Path>,
+    code: Option<&Code>,
+    is_role: impl Fn(Role) -> bool,
+    records: &Records,
+) -> anyhow::Result<Option<Venue>> {
+    let Some(path) = record.and_then(seat_file::last_under) else { return Ok(None) };
+    let seat = seat_file::read(&path).map_err(|cause| anyhow!(cause))?;
+    if !seat.is_some_and(|seat| is_role(seat.role) && code.is_none_or(|code| *code == seat.invite.code)) {
+        return Ok(None);
+    }
+    let resumed = Imported::to_resume(&path, records, &Cancel::default()).map_err(|cause| anyhow!(cause))?;
+    notice(format!("carrying on the match in {}", path.display()));
+    Ok(if let Content::Online(venue) = resumed.content { Some(*venue) } else { None })
+}
+
+fn play(mut venue: Venue, link: &LinkArgs) -> anyhow::Result<()> {
+    if link.no_window {
+        venue.entrance.seed = window::seed(link.seed);
+        return unattended::play(venue, link.engine, link.json);
+    }
+    let file = Imported { content: Content::Online(Box::new(venue)), notices: Vec::new(), for_stamp_list: None };
+    open_window(link, |launch| launch.file = Some(file))
+}
+
+fn open_window(link: &LinkArgs, prepare: impl FnOnce(&mut Launch)) -> anyhow::Result<()> {
+    let Home { mut launch, preferences } = Home::open(link.record.clone(), link.engine, link.seed);
+    let (sender, results) = mpsc::channel();
+    launch.results = link.json.then_some(sender);
+    prepare(&mut launch);
+    crate::app::run(launch, preferences)?;
+    let finished = |LinkedResult { log, side, engine }| Some((log.recv().ok()?, side, engine));
+    results
+        .try_iter()
+        .filter_map(finished)
+        .last()
+        .map_or(Ok(()), |(log, side, engine)| report_linked(log, side, engine, true))
+}

@@ -1,0 +1,130 @@
+//! The host's spectators. Each is sent what it lacks of the host's log, and nobody waits for any of them.
+
+use super::bout::Bout;
+use super::checks;
+use super::round_trips::TURN_INTERVAL;
+use super::table::Table;
+use crate::game::{Game, Move};
+use crate::life::{Generation, Player};
+use crate::net::{Greeting, Message, Peer, Stop};
+use crate::play::Moment;
+
+const MOST_SPECTATORS: usize = 8;
+
+/// What a spectator has been told of one match.
+#[derive(Default)]
+struct Told {
+    /// `None` until the placement has been sent once.
+    moves: Option<Vec<Move>>,
+    has_begun: bool,
+    generation: Generation,
+    checked: Option<Generation>,
+    paused_by: Option<Player>,
+    has_stopped: bool,
+}
+
+struct Place {
+    peer: Peer,
+    /// With the number of its match.
+    told: Option<(u32, Told)>,
+}
+
+#[derive(Default)]
+pub struct Gallery {
+    places: Vec<Place>,
+    next_turn: Moment,
+}
+
+impl Gallery {
+    pub fn count(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.count() >= MOST_SPECTATORS
+    }
+
+    pub fn add(&mut self, peer: Peer) {
+        self.places.push(Place { peer, told: None });
+    }
+
+    pub fn remove(&mut self, peer: Peer) {
+        self.places.retain(|place| place.peer != peer);
+    }
+
+    pub fn tell_all(&self, message: &Message, table: &mut Table) {
+        for place in &self.places {
+            table.send(place.peer, message);
+        }
+    }
+
+    pub fn update(&mut self, table: &mut Table, bout: Option<&Bout>) {
+        let is_under_way = table.log().has_begun() && !table.has_ended();
+        if self.places.is_empty() || !table.runner.is_at_rest() || (is_under_way && !table.is_time(self.next_turn)) {
+            return;
+        }
+        for place in &mut self.places {
+            place.told.take_if(|(number, _)| *number != table.terms.number);
+            let (_, told) = place.told.get_or_insert_with(|| {
+                table.send(place.peer, &Greeting::Terms(Box::new(table.terms.clone())));
+                (table.terms.number, Told::default())
+            });
+            for message in told.catch_up(table.game(), bout) {
+                table.send(place.peer, &message);
+                self.next_turn = table.now + TURN_INTERVAL;
+            }
+        }
+    }
+}
+
+impl Told {
+    fn catch_up(&mut self, game: &Game, bout: Option<&Bout>) -> Vec<Message> {
+        let mut news = Vec::new();
+        if self.has_begun && !game.log().has_begun() {
+            news.push(Message::Back);
+            *self = Self { moves: self.moves.take(), ..Self::default() };
+        }
+        if !self.has_begun {
+            self.follow_placement(game.log().moves(), &mut news);
+            self.has_begun = game.log().has_begun();
+            news.extend(self.has_begun.then_some(Message::Play));
+        }
+        if self.has_begun && !self.has_stopped {
+            self.follow_play(game, bout, &mut news);
+        }
+        news
+    }
+
+    fn follow_placement(&mut self, moves: &[Move], news: &mut Vec<Message>) {
+        if self.moves.as_deref() == Some(moves) {
+            return;
+        }
+        let kept = self.moves.iter().flatten().zip(moves).take_while(|(told, made)| told == made).count();
+        news.extend(moves.iter().cloned().enumerate().skip(kept).map(|(index, action)| Message::Move(index, action)));
+        // One who comes back may know of moves that were taken back since.
+        if self.moves.as_ref().is_none_or(|told| told.len() > moves.len()) {
+            news.push(Message::Undone(moves.len()));
+        }
+        self.moves = Some(moves.to_vec());
+    }
+
+    fn follow_play(&mut self, game: &Game, bout: Option<&Bout>, news: &mut Vec<Message>) {
+        if game.generation > self.generation {
+            news.extend(Message::turns(game.presses().within(self.generation..game.generation), game.generation));
+            self.generation = game.generation;
+        }
+        let paused_by = bout.and_then(|bout| bout.pauses.asker());
+        if paused_by != self.paused_by {
+            news.push(Message::Paused(paused_by));
+            self.paused_by = paused_by;
+        }
+        if let Some(reason) = game.log().end().filter(|reason| reason.is_chosen()) {
+            news.push(Message::Stop(Stop { generation: game.generation, reason }));
+        }
+        news.extend(checks::latest(game.log(), &mut self.checked));
+        let differs = bout.and_then(|bout| bout.checks.differs_at);
+        news.extend(differs.map(Message::Differs));
+        self.has_stopped = game.log().end().is_some() || differs.is_some();
+        news.extend(game.log().end().map(|_| Message::Over(game.generation)));
+    }
+}

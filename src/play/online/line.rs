@@ -1,0 +1,128 @@
+//! The connection to the other end, and what has arrived on it and still waits for the runner.
+
+use std::collections::VecDeque;
+
+use super::round_trips::RoundTrips;
+use crate::net::{LinkEvent, Order, Peer};
+use crate::play::LinkState;
+
+/// The bytes that may wait. A peer that sends more is hung up on.
+const MOST_WAITING: usize = 32 << 20;
+/// After this many the other end is not let in again.
+const MOST_FOULS: u32 = 5;
+
+#[derive(Clone)]
+pub enum Arrival {
+    Opened(Peer),
+    Text(String),
+    Closed,
+}
+
+impl Arrival {
+    fn weight(&self) -> usize {
+        size_of::<Self>() + if let Self::Text(text) = self { text.len() } else { 0 }
+    }
+}
+
+#[derive(Default)]
+pub struct Line {
+    /// The connection whose messages are queued.
+    newest: Option<Peer>,
+    arrivals: VecDeque<Arrival>,
+    weight: usize,
+    /// The connection that the match has got to, which may be an older one.
+    talking_to: Option<Peer>,
+    has_been_open: bool,
+    /// The other end said goodbye.
+    pub has_left: bool,
+    fouls: u32,
+    pub round_trips: RoundTrips,
+}
+
+impl Line {
+    pub fn talking_to(&self) -> Option<Peer> {
+        self.talking_to
+    }
+
+    pub fn has_been_open(&self) -> bool {
+        self.has_been_open
+    }
+
+    pub fn is_barred(&self) -> bool {
+        self.fouls >= MOST_FOULS
+    }
+
+    pub fn state(&self) -> LinkState {
+        match self.talking_to {
+            _ if self.has_left => LinkState::Left,
+            Some(_) => LinkState::Together,
+            None if self.has_been_open => LinkState::Away,
+            None => LinkState::Connecting,
+        }
+    }
+
+    fn push(&mut self, arrival: Arrival) {
+        self.weight += arrival.weight();
+        self.arrivals.push_back(arrival);
+    }
+
+    /// A connection that seems alive makes way: its peer knows better.
+    pub fn open(&mut self, peer: Peer, orders: &mut Vec<Order>) {
+        self.hang_up(orders);
+        self.newest = Some(peer);
+        self.push(Arrival::Opened(peer));
+    }
+
+    fn hang_up(&mut self, orders: &mut Vec<Order>) {
+        if let Some(peer) = self.newest.take() {
+            orders.push(Order::HangUp(peer));
+            self.push(Arrival::Closed);
+        }
+    }
+
+    /// Takes an event of its own connection, and gives back any other.
+    pub fn take(&mut self, event: LinkEvent, orders: &mut Vec<Order>) -> Option<LinkEvent> {
+        match event {
+            LinkEvent::Text(peer, _) if self.newest == Some(peer) && self.weight > MOST_WAITING => self.hang_up(orders),
+            LinkEvent::Text(peer, text) if self.newest == Some(peer) => self.push(Arrival::Text(text)),
+            LinkEvent::RoundTrip(peer, time) if self.newest == Some(peer) => self.round_trips.add(time),
+            LinkEvent::Closed(peer) if self.newest == Some(peer) => {
+                self.hang_up(orders);
+                return Some(event);
+            }
+            _ => return Some(event),
+        }
+        None
+    }
+
+    /// The oldest arrival. It stays until it is popped.
+    pub fn next(&mut self) -> Option<Arrival> {
+        let arrival = self.arrivals.front()?.clone();
+        match arrival {
+            Arrival::Opened(peer) => {
+                self.talking_to = Some(peer);
+                self.has_been_open = true;
+                self.has_left = false;
+            }
+            Arrival::Closed => self.talking_to = None,
+            Arrival::Text(_) => {}
+        }
+        Some(arrival)
+    }
+
+    pub fn pop(&mut self) {
+        self.weight -= self.arrivals.pop_front().map_or(0, |arrival| arrival.weight());
+    }
+
+    /// Drops the rest of what a connection has said, and gives it for hanging up.
+    pub fn cut_for_a_foul(&mut self) -> Option<Peer> {
+        self.fouls += 1;
+        while let Some(Arrival::Text(_)) = self.arrivals.front() {
+            self.pop();
+        }
+        if self.newest.take_if(|newest| Some(*newest) == self.talking_to).is_some() {
+            self.push(Arrival::Closed);
+        }
+        self.talking_to.take()
+    }
+}

@@ -1,0 +1,194 @@
+//! Whatever breaks, and whenever, both records end up the same.
+
+use super::world::*;
+use crate::game::{Act, Input, Move, Reason, Rematch, Seat, Settings, Slot};
+use crate::life::{Cell, Player, Random, Shape, Size};
+use crate::play::{LinkRequest, LinkState, Moment, Phase, Request};
+
+/// Anything that a person could do, at a moment when it may or may not make sense.
+fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
+    let view = world.view(end);
+    let act = |act| Some(Input::before_play(Player::BOTH[end], act).into());
+    let cell = Cell { x: 20 + random.below(5), y: 10 + random.below(5) };
+    match (&view.phase, random.below(100)) {
+        (Phase::Placing(_), 0..45) => act(Act::Place(Move::Cell(cell))),
+        (Phase::Placing(_), 45..55) => act(Act::Undo),
+        (Phase::Placing(_), 55..63) => act(Act::Place(Move::Fill { seed: 0 })),
+        (Phase::Placing(_), 63..66) => Some(Request::Peek),
+        (Phase::Placing(_), 66..70) => Some(Request::Link(LinkRequest::Point(Some(cell)))),
+        (Phase::Placing(_), _) => act(Act::Play),
+        (Phase::Over(_), 0..3) => Some(Request::Review),
+        (Phase::Over(_) | Phase::Review { .. }, _) if view.link.as_ref()?.number == 1 => {
+            let kind = *random.pick(&[Rematch::Afresh, Rematch::SameOpening, Rematch::ColoursSwapped])?;
+            Some(Request::Link(LinkRequest::Rematch(kind)))
+        }
+        (Phase::Over(_) | Phase::Review { .. }, _) => None,
+        (_, 0..40) if view.link.as_ref()?.pause.is_some() => Some(Request::TogglePause),
+        (_, 40) => Some(Request::TogglePause),
+        (_, 41..43) => act(Act::Esc),
+        (Phase::Playing { .. }, 43..47) => Some(Request::Link(LinkRequest::OfferCount)),
+        (Phase::Playing { .. }, 47) => act(Act::Resign),
+        (_, 50..) => act(Act::Press(*random.pick(&Slot::ALL)?)),
+        _ => None,
+    }
+}
+
+/// Two matches of random play. Gives the number of messages.
+fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32) -> usize {
+    let mut world = World::new(Settings { starting_cells: 7, ..classic(15, 30) }, [Seat::Human; 2], seed);
+    world.mishap = mishap;
+    println!("seed {seed}, {mishap:?}");
+    let spectator = world.add_spectator();
+    let mut random = Random::new(seed);
+    let is_done = |world: &World| {
+        [HOST, GUEST, spectator].iter().all(|&end| world.link(end).is_settled && world.link(end).number == 2)
+    };
+    loop {
+        world.wait(seconds(0.02 * f64::from(random.below(10))));
+        for end in PLAYERS {
+            if !world.is_on(end) && !world.resume(end) {
+                // It was killed before the guest came, or between the matches. Nothing was at stake.
+                let records = [HOST, GUEST].map(|end| world.saved(end));
+                assert!(records[end].iter().all(|log| log.end().is_some()), "seed {seed}, {mishap:?}: a seat was lost");
+                return world.sent.0;
+            }
+        }
+        if is_done(&world) {
+            break;
+        }
+        assert!(world.now.since(Moment::START) < seconds(600.0), "seed {seed}, {mishap:?}: stuck {}", world.describe());
+        let end = random.below(2) as usize;
+        if let Some(request) = whim(&world, end, &mut random) {
+            world.ask(end, request).ok();
+        }
+        if cuts_one_in > 0 && random.one_in(cuts_one_in) {
+            match random.below(4) {
+                0 => world.kill(end),
+                _ => world.cut(),
+            }
+        }
+    }
+    world.assert_agreement();
+    assert_eq!(world.link(HOST).score, world.link(GUEST).score);
+    assert_eq!(world.link(HOST).score, world.link(spectator).score);
+    world.sent.0
+}
+
+fn at_every_message(mishap: Mishap) {
+    for seed in [1, 2] {
+        for number in 1..=play_two_matches(seed, None, 0) {
+            play_two_matches(seed, Some((number, mishap)), 0);
+        }
+    }
+}
+
+#[test]
+fn the_records_agree_after_a_cut_at_any_message() {
+    at_every_message(Mishap::Cut);
+}
+
+#[test]
+fn the_records_agree_after_the_host_is_killed_at_any_message() {
+    at_every_message(Mishap::Kill(HOST));
+}
+
+#[test]
+fn the_records_agree_after_the_guest_is_killed_at_any_message() {
+    at_every_message(Mishap::Kill(GUEST));
+}
+
+#[test]
+fn the_records_agree_after_both_are_killed_at_any_message() {
+    at_every_message(Mishap::KillBoth);
+}
+
+#[test]
+fn the_records_agree_after_many_cuts_and_kills() {
+    for seed in 0..500 {
+        play_two_matches(seed, None, 70);
+    }
+}
+
+#[test]
+fn computers_play_on_through_kills_on_a_big_field() {
+    let shape = Shape::torus(Size::new(320, 256));
+    let mut world =
+        World::new(Settings { shape, starting_cells: 2000, ..classic(30, 200) }, [Seat::Hard, Seat::Rhythm], 3);
+    for (generation, end) in [(40, HOST), (110, GUEST)] {
+        world.until("play", |world| world.view(end).generation >= generation);
+        world.kill(end);
+        world.wait(seconds(2.0));
+        assert!(world.resume(end));
+    }
+    world.finish();
+    let presses = world.saved(HOST)[0].presses().list().to_vec();
+    assert!(
+        Player::BOTH.iter().all(|&player| presses.iter().any(|press| press.player == player && press.generation > 130))
+    );
+}
+
+#[test]
+fn a_dropped_link_holds_the_match_and_its_return_starts_a_countdown() {
+    let mut world = World::begun(endless(6));
+    world.is_down = true;
+    world.cut();
+    world.wait(seconds(3.0));
+    let stood_at = PLAYERS.map(|end| world.view(end).generation);
+    world.wait(seconds(20.0));
+    assert_eq!(
+        PLAYERS.map(|end| (world.view(end).generation, world.link(end).state)),
+        stood_at.map(|at| (at, LinkState::Away))
+    );
+
+    world.is_down = false;
+    let is_counting = |world: &World, end| matches!(world.view(end).phase, Phase::Countdown { until: Some(_) });
+    assert!(world.until("a countdown", |world| is_counting(world, HOST) && is_counting(world, GUEST)) < seconds(1.5));
+    assert_eq!(world.view(HOST).generation, world.view(GUEST).generation);
+}
+
+#[test]
+fn whoever_stays_for_a_minute_may_claim_the_win_and_the_other_hears_of_it() {
+    for (stayer, leaver) in [(HOST, GUEST), (GUEST, HOST)] {
+        let mut world = World::begun(endless(6));
+        world.wait(seconds(3.0));
+        world.kill(leaver);
+        world.wait(seconds(58.0));
+        assert!(world.ask(stayer, Request::Link(LinkRequest::ClaimWin)).is_err());
+        world.wait(seconds(4.0));
+        assert_eq!(world.ask(stayer, Request::Link(LinkRequest::ClaimWin)), Ok(()));
+        assert_eq!(world.saved(stayer)[0].end(), Some(Reason::Abandonment(Player::BOTH[leaver])));
+
+        assert!(world.resume(leaver));
+        world.finish();
+        assert!(PLAYERS.iter().all(|&end| world.machines[end].disk.lock().unwrap().seat.is_none()));
+    }
+}
+
+#[test]
+fn only_its_holder_gets_a_seat_back_and_no_replay_holds_the_code() {
+    let mut world = World::begun(endless(6));
+    world.kill(GUEST);
+    let usurper = world.add_guest(Seat::Human);
+    world.wait(seconds(5.0));
+    assert!(world.machines[usurper].failure.as_ref().unwrap().contains("the game is full"));
+    assert!(world.resume(GUEST));
+    world.until("the guest", |world| world.view(GUEST).is_running());
+
+    for end in PLAYERS {
+        let disk = world.machines[end].disk.lock().unwrap();
+        assert!(disk.seat.as_ref().unwrap().1.contains("sesame"));
+        assert!(!String::from_utf8(disk.files.concat()).unwrap().contains("sesame"));
+    }
+}
+
+#[test]
+fn a_lost_device_only_keeps_the_rival_waiting() {
+    let mut world = World::new(Settings { starting_cells: 300, ..classic(30, 120) }, [Seat::Gnarl; 2], 1);
+    world.until("play", |world| world.view(GUEST).generation > 30);
+    world.online(GUEST).runner().lose_engine().unwrap();
+    world.wait(seconds(4.0));
+    assert!(world.link(HOST).waited(world.now) > seconds(3.0));
+    let engine = crate::engine::cpu::start(world.view(GUEST).settings.shape).unwrap();
+    world.online(GUEST).runner().give_engine(engine);
+    world.finish();
+}

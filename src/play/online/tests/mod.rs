@@ -1,0 +1,6 @@
+//! Matches between runners that talk through a simulated network, on a fake clock.
+
+mod breaks;
+mod fouls;
+mod stories;
+mod world;

@@ -1,0 +1,199 @@
+//! Matches over the network as people play them.
+
+use super::world::*;
+use crate::game::{Act, Move, Outcome, Press, Reason, Refusal, Rematch, Seat, Settings, Slot};
+use crate::life::Player::{Blue, Red};
+use crate::life::{Cell, Player};
+use crate::net::Wish;
+use crate::play::{Declined, LinkRequest, Phase, Request};
+
+fn cell(x: u32) -> Act {
+    Act::Place(Move::Cell(Cell { x, y: 5 }))
+}
+
+fn moves(world: &mut World) -> usize {
+    world.wait(seconds(0.4));
+    let [hosts, guests] = PLAYERS.map(|end| world.saved(end).pop().unwrap().moves().to_vec());
+    assert_eq!(hosts, guests);
+    hosts.len()
+}
+
+#[test]
+fn turns_alternate_and_undo_takes_back_ones_own_until_the_rival_moves() {
+    let mut world = World::met(classic(6, 100));
+    assert_eq!(world.act(GUEST, cell(1)), Err(Declined::OutOfTurn));
+    world.act(HOST, cell(1)).unwrap();
+    assert_eq!(moves(&mut world), 1);
+    assert!(world.act(GUEST, Act::Undo).is_err());
+    world.act(HOST, Act::Undo).unwrap();
+    assert_eq!(moves(&mut world), 0);
+
+    world.act(HOST, cell(2)).unwrap();
+    assert_eq!(moves(&mut world), 1);
+    // They cross, and the move stands.
+    world.act(GUEST, cell(3)).unwrap();
+    world.act(HOST, Act::Undo).unwrap();
+    assert_eq!(moves(&mut world), 2);
+    assert!(world.act(HOST, Act::Undo).is_err());
+
+    let pointer = Some(Cell { x: 7, y: 9 });
+    world.ask(GUEST, Request::Link(LinkRequest::Point(pointer))).unwrap();
+    world.until("the pointer", |world| world.link(HOST).rivals_pointer == pointer);
+}
+
+#[test]
+fn filling_and_play_need_both_and_esc_in_the_countdown_goes_back_for_both() {
+    let mut world = World::met(classic(6, 100));
+    world.act(GUEST, Act::Place(Move::Fill { seed: 1 })).unwrap();
+    assert_eq!(moves(&mut world), 0);
+    assert_eq!(world.link(HOST).rivals_wishes, [Wish::Fill]);
+    world.act(HOST, Act::Place(Move::Fill { seed: 2 })).unwrap();
+    assert_eq!(moves(&mut world), 1);
+
+    for first in PLAYERS {
+        world.act(first, Act::Play).unwrap();
+        world.wait(seconds(5.0));
+        assert!(PLAYERS.iter().all(|&end| world.view(end).placing().is_some()));
+        world.act(1 - first, Act::Play).unwrap();
+        world.wait(seconds(1.0));
+        assert!(PLAYERS.iter().all(|&end| matches!(world.view(end).phase, Phase::Countdown { .. })));
+        world.act(1 - first, Act::Press(Slot::ALL[1])).unwrap();
+        world.act(first, Act::Esc).unwrap();
+        world.wait(seconds(5.0));
+    }
+    assert!(PLAYERS.iter().all(|&end| world.saved(end).len() == 1 && !world.saved(end)[0].has_begun()));
+}
+
+#[test]
+fn a_slow_link_keeps_the_speed_and_delays_both_players_presses_alike() {
+    for (rate, most_delay) in [(6, 1), (30, 4)] {
+        let mut world = World::begun(endless(rate));
+        let start = (world.view(HOST).generation, world.sent.1);
+        world.wait(seconds(20.0));
+        assert!(world.view(HOST).generation - start.0 >= u64::from(rate) * 20 * 98 / 100);
+        assert!(world.sent.1 - start.1 < 20 * 1000);
+
+        let delay = world.link(HOST).delay;
+        assert!(delay <= most_delay && delay == world.link(GUEST).delay, "{delay}");
+        let slot = Slot::ALL[2];
+        let expected = PLAYERS.map(|end| {
+            world.act(end, Act::Press(slot)).unwrap();
+            assert_eq!(world.act(end, Act::Press(slot)), Err(Refusal::Busy.into()));
+            Press { generation: world.view(end).generation + delay, player: Player::BOTH[end], slot }
+        });
+        world.wait(seconds(1.0));
+        for end in PLAYERS {
+            let log = world.saved(end).pop().unwrap();
+            assert!(
+                log.presses().list().len() == 2 && expected.iter().all(|press| log.presses().list().contains(press))
+            );
+        }
+    }
+}
+
+#[test]
+fn the_speed_is_fixed_and_only_a_pause_holds_the_match() {
+    let mut world = World::begun(endless(6));
+    for request in [Request::Faster, Request::Slower, Request::Step(crate::play::Direction::Forward)] {
+        assert!(world.ask(GUEST, request).is_err());
+    }
+    world.ask(GUEST, Request::Hold).unwrap();
+    world.wait(seconds(2.0));
+    assert!(world.view(GUEST).generation >= 12);
+
+    world.ask(GUEST, Request::TogglePause).unwrap();
+    world.wait(seconds(1.0));
+    let stood_at = PLAYERS.map(|end| world.view(end).generation);
+    assert!(PLAYERS.iter().all(|&end| world.link(end).pause.unwrap().0 == Blue));
+    world.wait(seconds(8.0));
+    assert!(world.ask(HOST, Request::TogglePause).is_err());
+    world.forge(GUEST, "insist");
+    world.wait(seconds(1.2));
+    assert_eq!(PLAYERS.map(|end| world.view(end).generation), stood_at);
+    world.ask(HOST, Request::TogglePause).unwrap();
+    world.until("play", |world| PLAYERS.iter().all(|&end| world.view(end).is_running()));
+
+    // Whoever asked need not wait.
+    world.ask(HOST, Request::TogglePause).unwrap();
+    world.ask(HOST, Request::TogglePause).unwrap();
+    world.wait(seconds(3.0));
+    assert!(PLAYERS.iter().all(|&end| world.view(end).is_running()));
+}
+
+#[test]
+fn esc_counts_only_while_the_rival_offers_it() {
+    let mut world = World::begun(endless(6));
+    assert!(world.act(HOST, Act::Esc).is_err());
+    world.ask(GUEST, Request::Link(LinkRequest::OfferCount)).unwrap();
+    world.wait(seconds(1.0));
+    assert_eq!(world.link(HOST).offer, Some(Blue));
+    assert!(world.act(GUEST, Act::Esc).is_err());
+    world.wait(seconds(10.0));
+    assert!(world.link(HOST).offer.is_none() && world.act(HOST, Act::Esc).is_err());
+
+    world.ask(GUEST, Request::Link(LinkRequest::OfferCount)).unwrap();
+    world.wait(seconds(1.0));
+    world.act(HOST, Act::Esc).unwrap();
+    world.finish();
+    assert_eq!(world.saved(HOST)[0].end(), Some(Reason::Esc));
+}
+
+#[test]
+fn a_resignation_works_in_a_pause_and_a_rematch_keeps_the_link_and_the_score() {
+    let mut world = World::begun(endless(6));
+    let spectator = world.add_spectator();
+    world.ask(HOST, Request::TogglePause).unwrap();
+    world.wait(seconds(1.0));
+    world.act(GUEST, Act::Resign).unwrap();
+    world.finish();
+    assert!(matches!(world.view(spectator).phase, Phase::Over(ending) if ending.outcome == Outcome::Win(Red)));
+
+    world.ask(GUEST, Request::Link(LinkRequest::Rematch(Rematch::ColoursSwapped))).unwrap();
+    world.wait(seconds(1.0));
+    assert!(world.is_over(HOST));
+    world.ask(HOST, Request::Link(LinkRequest::Rematch(Rematch::Afresh))).unwrap();
+    world.wait(seconds(1.0));
+    for end in PLAYERS {
+        world.act(end, Act::Play).unwrap();
+    }
+    world.wait(seconds(4.0));
+    // Both at once: the records agree on one of them.
+    for end in PLAYERS {
+        world.act(end, Act::Resign).unwrap();
+    }
+    world.finish();
+    assert_eq!(world.saved(GUEST)[1].moves().last(), Some(&Move::Swap));
+    let score = world.link(GUEST).score;
+    assert!(score == world.link(HOST).score && score.wins.red >= 1 && score.wins.red + score.wins.blue == 2);
+}
+
+#[test]
+fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
+    let mut world = World::hosted(Settings { starting_cells: 300, ..classic(30, 300) }, Seat::Gnarl, 1);
+    world.add_guest(Seat::Rhythm);
+    let stuck = world.add_spectator();
+    world.until("play", |world| world.view(stuck).generation > 0);
+    world.online(stuck).runner().lose_engine().unwrap();
+    for _ in 1..8 {
+        world.add_spectator();
+        world.wait(seconds(1.0));
+    }
+    let ninth = world.add_spectator();
+    world.wait(seconds(3.1));
+    assert!(world.is_over(HOST) && world.link(HOST).spectators == 8);
+    assert!(world.machines.remove(ninth).failure.unwrap().contains("all the spectators"));
+
+    let engine = crate::engine::cpu::start(world.view(HOST).settings.shape).unwrap();
+    world.online(stuck).runner().give_engine(engine);
+    world.finish();
+}
+
+#[test]
+fn a_computer_allows_for_the_delay_of_its_presses() {
+    let wins = (0..6).filter(|&seed| {
+        let mut world = World::new(classic(30, 200), [Seat::Greedy, Seat::Random], seed);
+        world.finish();
+        world.link(HOST).score.wins.red == 1
+    });
+    assert_eq!(wins.count(), 6);
+}

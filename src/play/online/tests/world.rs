@@ -1,0 +1,400 @@
+//! A host, a guest and spectators, and a network between them that delays, cuts and kills as it is told.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crate::engine::cpu;
+use crate::formats::replay;
+use crate::game::{Act, Input, MatchLog, Move, Preset, Seat, Settings, Speed};
+use crate::life::{Player, Random};
+use crate::net::{ConnectError, Door, Invite, LinkEvent, Order, Peer, SeatKey, SeatRecord, Secret};
+use crate::play::online::{Entrance, Hosting, Online};
+use crate::play::runner::tests::rig::{Disk, FileOnDisk};
+use crate::play::{Declined, Event, LinkState, LinkView, Moment, Phase, Recorder, Request, View, Wake};
+
+/// It plays RED.
+pub const HOST: usize = 0;
+pub const GUEST: usize = 1;
+pub const PLAYERS: [usize; 2] = [HOST, GUEST];
+
+pub fn seconds(seconds: f64) -> Duration {
+    Duration::from_secs_f64(seconds)
+}
+
+pub fn classic(rate: u32, limit: u64) -> Settings {
+    Settings { speed: Some(Speed::PerSecond(rate)), limit: Some(limit), ..Preset::Classic.settings() }
+}
+
+/// No colour can die out, so a test decides how it ends.
+pub fn endless(rate: u32) -> Settings {
+    Settings { sandbox: false, starting_cells: 400, ..classic(rate, 1_000_000) }
+}
+
+pub struct Machine {
+    /// `None` once it is killed, or has failed.
+    pub online: Option<Online>,
+    pub disk: Arc<Mutex<Disk>>,
+    pub events: Vec<Event>,
+    pub failure: Option<String>,
+    wake: Wake,
+}
+
+struct Flight {
+    arrival: Moment,
+    to: usize,
+    event: LinkEvent,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Mishap {
+    Cut,
+    Kill(usize),
+    KillBoth,
+}
+
+pub struct World {
+    pub now: Moment,
+    pub machines: Vec<Machine>,
+    /// One way. Each message takes up to a fifth more or less.
+    pub latency: Duration,
+    pub is_down: bool,
+    /// Messages so far, and their bytes.
+    pub sent: (usize, usize),
+    /// It happens when the message with this number has been sent, and has not arrived.
+    pub mishap: Option<(usize, Mishap)>,
+    random: Random,
+    flights: Vec<Flight>,
+    /// The caller of each open connection.
+    callers: HashMap<Peer, usize>,
+    calls: u64,
+    seat_key: Option<SeatKey>,
+    invite: Invite,
+}
+
+fn switch_on(mut entrance: Entrance, seed: u64) -> Online {
+    entrance.seed = seed;
+    let shape = entrance.settings().shape;
+    let mut online = Online::new(entrance);
+    online.runner().give_engine(cpu::start(shape).unwrap());
+    online
+}
+
+impl World {
+    pub fn hosted(settings: Settings, seat: Seat, seed: u64) -> Self {
+        let invite = Invite::read("127.0.0.1:4242/sesame-opens", None).unwrap();
+        let mut world = Self {
+            now: Moment::START,
+            machines: Vec::new(),
+            latency: Duration::from_millis(50),
+            is_down: false,
+            sent: (0, 0),
+            mishap: None,
+            random: Random::new(seed),
+            flights: Vec::new(),
+            callers: HashMap::new(),
+            calls: 0,
+            seat_key: None,
+            invite: invite.clone(),
+        };
+        let hosting = Hosting { settings, side: Player::Red, seat, coach: false, code: invite.code };
+        world.add(|recorder| Entrance::host(hosting, ([127, 0, 0, 1], 4242).into(), invite.address, recorder));
+        world
+    }
+
+    pub fn new(settings: Settings, seats: [Seat; 2], seed: u64) -> Self {
+        let mut world = Self::hosted(settings, seats[HOST], seed);
+        world.add_guest(seats[GUEST]);
+        world
+    }
+
+    /// Two people at the placement.
+    pub fn met(settings: Settings) -> Self {
+        let mut world = Self::new(settings, [Seat::Human; 2], 1);
+        world.until("they meet", |world| PLAYERS.iter().all(|&end| world.link(end).state == LinkState::Together));
+        world
+    }
+
+    /// Two people in a match that has just left generation 0.
+    pub fn begun(settings: Settings) -> Self {
+        let mut world = Self::met(settings);
+        for act in [Act::Place(Move::Fill { seed: 0 }), Act::Play] {
+            for end in PLAYERS {
+                world.act(end, act.clone()).unwrap();
+            }
+            world.wait(seconds(0.3));
+        }
+        world.until("play", |world| PLAYERS.iter().all(|&end| world.view(end).generation > 0));
+        world
+    }
+
+    fn add(&mut self, entrance: impl FnOnce(Recorder) -> Entrance) -> usize {
+        let disk = Arc::default();
+        let online = switch_on(entrance(Recorder::new(FileOnDisk::create(&disk))), self.random.bits());
+        self.machines.push(Machine { online: Some(online), disk, events: Vec::new(), failure: None, wake: Wake::Now });
+        self.machines.len() - 1
+    }
+
+    pub fn add_guest(&mut self, seat: Seat) -> usize {
+        let (invite, terms) = (self.invite.clone(), self.online(HOST).table.terms.clone());
+        self.add(|recorder| Entrance::join(invite, terms, seat, recorder))
+    }
+
+    pub fn add_spectator(&mut self) -> usize {
+        let (invite, terms) = (self.invite.clone(), self.online(HOST).table.terms.clone());
+        self.add(|recorder| Entrance::watch(invite, terms, recorder))
+    }
+
+    pub fn online(&mut self, end: usize) -> &mut Online {
+        self.machines[end].wake = Wake::Now;
+        let Machine { online, failure, .. } = &mut self.machines[end];
+        online.as_mut().unwrap_or_else(|| panic!("machine {end} is off: {failure:?}"))
+    }
+
+    pub fn is_on(&self, end: usize) -> bool {
+        self.machines[end].online.is_some()
+    }
+
+    pub fn view(&self, end: usize) -> View {
+        self.machines[end].online.as_ref().expect("it is on").view()
+    }
+
+    pub fn link(&self, end: usize) -> LinkView {
+        self.view(end).link.unwrap()
+    }
+
+    /// Each record that something has happened in, as it would be read from the disk.
+    pub fn saved(&self, end: usize) -> Vec<MatchLog> {
+        let disk = self.machines[end].disk.lock().unwrap();
+        disk.files.iter().filter(|file| !file.is_empty()).map(|file| replay::read(&file[..]).unwrap()).collect()
+    }
+
+    pub fn notices(&self, end: usize) -> Vec<&str> {
+        let events = self.machines[end].events.iter();
+        events.filter_map(|event| if let Event::Notice(text) = event { Some(text.as_str()) } else { None }).collect()
+    }
+
+    pub fn ask(&mut self, end: usize, request: Request) -> Result<(), Declined> {
+        let seen = self.machines[end].events.len();
+        self.online(end).submit(request.clone());
+        self.wait(Duration::ZERO);
+        let answer = |event: &Event| {
+            if let Event::Answered(asked, answer) = event { (*asked == request).then_some(*answer) } else { None }
+        };
+        // A machine that was killed meanwhile has not answered.
+        self.machines[end].events[seen..].iter().find_map(answer).unwrap_or(Err(Declined::NotNow))
+    }
+
+    pub fn act(&mut self, end: usize, act: Act) -> Result<(), Declined> {
+        self.ask(end, Input::before_play(Player::BOTH[end], act).into())
+    }
+
+    /// Makes an end hear a text as if the other player had sent it.
+    pub fn forge(&mut self, to: usize, text: &str) {
+        let peer = self.online(to).table.line.talking_to().expect("they are together");
+        self.online(to).hear(LinkEvent::Text(peer, text.into()));
+        self.wait(Duration::ZERO);
+    }
+
+    fn fly(&mut self, to: usize, event: LinkEvent, extra: Duration) {
+        let time = self.latency.mul_f64(0.8 + 0.004 * f64::from(self.random.below(101))) + extra;
+        let peer = peer_of(&event);
+        let ahead = self.flights.iter().filter(|flight| flight.to == to && peer_of(&flight.event) == peer);
+        let arrival = ahead.map(|flight| flight.arrival).fold(self.now + time, Moment::max);
+        self.flights.push(Flight { arrival, to, event });
+    }
+
+    /// What is on its way is lost, and each end notices in its own time.
+    fn cut_where(&mut self, is_cut: impl Fn(usize) -> bool) {
+        let mut cut: Vec<_> = self.callers.extract_if(|_, caller| is_cut(*caller)).collect();
+        cut.sort_by_key(|(peer, _)| peer.0);
+        for (peer, caller) in cut {
+            self.flights.retain(|flight| !matches!(flight.event, LinkEvent::Text(on, _) if on == peer));
+            for end in [HOST, caller] {
+                let lateness = Duration::from_millis(self.random.below(1500).into());
+                self.fly(end, LinkEvent::Closed(peer), lateness);
+            }
+        }
+    }
+
+    pub fn cut(&mut self) {
+        self.cut_where(|_| true);
+    }
+
+    pub fn kill(&mut self, end: usize) {
+        self.machines[end].online = None;
+        self.cut_where(|caller| end == HOST || caller == end);
+        self.flights.retain(|flight| flight.to != end);
+    }
+
+    /// Says whether it had a seat to come back to.
+    pub fn resume(&mut self, end: usize) -> bool {
+        let disk = self.machines[end].disk.clone();
+        let Some((number, seat)) = disk.lock().unwrap().seat.clone() else { return false };
+        let seat: SeatRecord = seat.parse().unwrap();
+        let (log, writer) = replay::read_to_append(&disk.lock().unwrap().files[number][..]).unwrap();
+        if end == HOST {
+            self.seat_key = Some(seat.key);
+        }
+        self.flights.retain(|flight| flight.to != end);
+        let recorder = Recorder::resuming(FileOnDisk::reopen(&disk, number), writer.unwrap());
+        self.machines[end].online = Some(switch_on(Entrance::resume(seat, log, recorder).unwrap(), self.random.bits()));
+        self.machines[end].wake = Wake::Now;
+        true
+    }
+
+    fn dial(&mut self, caller: usize, secret: &Secret) {
+        let handshake = 5 * self.latency;
+        let refusal = match secret {
+            _ if self.is_down || !self.is_on(HOST) => Some(ConnectError::NobodyThere(self.invite.address.clone())),
+            Secret::Seat(key) if Some(*key) != self.seat_key => Some(ConnectError::WrongCode),
+            _ => None,
+        };
+        if let Some(error) = refusal {
+            return self.fly(caller, LinkEvent::DialFailed(error), handshake);
+        }
+        self.calls += 1;
+        let peer = Peer(self.calls);
+        self.callers.insert(peer, caller);
+        for (end, door) in [(HOST, secret.door()), (caller, Door::Code)] {
+            self.fly(end, LinkEvent::Opened(peer, door), handshake);
+        }
+    }
+
+    fn obey(&mut self, from: usize, order: Order) {
+        match order {
+            Order::Send(peer, text) => {
+                let Some(&caller) = self.callers.get(&peer) else { return };
+                let to = if from == HOST { caller } else { HOST };
+                self.sent = (self.sent.0 + 1, self.sent.1 + text.len());
+                self.fly(to, LinkEvent::Text(peer, text), Duration::ZERO);
+                let round_trip = self.latency.mul_f64(1.6 + 0.008 * f64::from(self.random.below(101)));
+                self.fly(to, LinkEvent::RoundTrip(peer, round_trip), Duration::ZERO);
+                self.have_mishap();
+            }
+            Order::HangUp(peer) => {
+                for end in self.callers.remove(&peer).into_iter().flat_map(|caller| [HOST, caller]) {
+                    self.fly(end, LinkEvent::Closed(peer), Duration::ZERO);
+                }
+            }
+            Order::Dial(_, secret) => self.dial(from, &secret),
+            Order::KeepSeat(key) => self.seat_key = Some(key),
+        }
+    }
+
+    fn have_mishap(&mut self) {
+        match self.mishap.take_if(|(number, _)| *number == self.sent.0) {
+            Some((_, Mishap::Cut)) => self.cut(),
+            Some((_, Mishap::Kill(end))) => self.kill(end),
+            Some((_, Mishap::KillBoth)) => PLAYERS.into_iter().for_each(|end| self.kill(end)),
+            None => {}
+        }
+    }
+
+    fn tick(&mut self, end: usize) {
+        let machine = &mut self.machines[end];
+        let Some(online) = &mut machine.online else { return };
+        let result = online.tick(self.now);
+        machine.events.extend(online.runner().take_events());
+        let orders = online.take_orders();
+        match result {
+            Ok(wake) => machine.wake = wake,
+            Err(error) => {
+                machine.failure = Some(error.to_string());
+                self.kill(end);
+            }
+        }
+        for order in orders {
+            if self.is_on(end) {
+                self.obey(end, order);
+            }
+        }
+    }
+
+    /// Lets time pass, and calls each machine only when it has heard something or asked to be.
+    pub fn wait(&mut self, time: Duration) {
+        let end = self.now + time;
+        for _ in 0..10_000_000 {
+            let wake_of = |machine: &Machine| match machine.wake {
+                _ if machine.online.is_none() => None,
+                Wake::Now => Some(self.now),
+                Wake::At(moment) => Some(moment),
+                Wake::OnRequest => None,
+            };
+            let waking =
+                self.machines.iter().enumerate().filter_map(|(index, machine)| Some((wake_of(machine)?, index))).min();
+            let landing = self.flights.iter().enumerate().map(|(index, flight)| (flight.arrival, index)).min();
+            match (landing.filter(|&(at, _)| at <= end), waking.filter(|&(at, _)| at <= end)) {
+                (Some((at, index)), waking) if waking.is_none_or(|(wake, _)| at <= wake) => {
+                    self.now = self.now.max(at);
+                    let Flight { to, event, .. } = self.flights.remove(index);
+                    if self.is_on(to) {
+                        self.online(to).hear(event);
+                    }
+                }
+                (_, Some((at, index))) => {
+                    self.now = self.now.max(at);
+                    self.tick(index);
+                }
+                _ => {
+                    self.now = end;
+                    return;
+                }
+            }
+        }
+        panic!("the machines never rest");
+    }
+
+    /// Gives the time that it took.
+    pub fn until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) -> Duration {
+        let start = self.now;
+        while !condition(self) {
+            assert!(self.now.since(start) < seconds(200.0), "never saw {what}: {}", self.describe());
+            self.wait(seconds(0.01));
+        }
+        self.now.since(start)
+    }
+
+    pub fn describe(&self) -> String {
+        let describe = |end| {
+            let state =
+                self.is_on(end).then(|| self.view(end)).map(|view| (view.generation, view.phase.is_live(), view.link));
+            format!("\n{state:?} {:?} {:?}", self.machines[end].failure, self.notices(end))
+        };
+        (0..self.machines.len()).map(describe).collect()
+    }
+
+    pub fn finish(&mut self) {
+        self.until("the end", |world| (0..world.machines.len()).all(|end| world.link(end).is_settled));
+        self.assert_agreement();
+    }
+
+    pub fn is_over(&self, end: usize) -> bool {
+        matches!(self.view(end).phase, Phase::Over(_))
+    }
+
+    /// Every machine's last record is of the same match, and nobody was taken for a cheat.
+    pub fn assert_agreement(&self) {
+        let essence = |log: &MatchLog| {
+            let last = log.checkpoints().last().map(|last| (last.generation, last.population, last.checksum));
+            (log.settings().clone(), log.moves().to_vec(), log.presses().list().to_vec(), log.end(), last)
+        };
+        let hosts: Vec<_> = self.saved(HOST).iter().map(essence).collect();
+        for end in 0..self.machines.len() {
+            assert!(self.notices(end).is_empty() && self.machines[end].failure.is_none(), "{}", self.describe());
+            let own: Vec<_> = self.saved(end).iter().map(essence).collect();
+            assert_eq!(own.last(), hosts.last(), "machine {end}");
+            assert!(end != GUEST || own == hosts, "an earlier match differs");
+        }
+    }
+}
+
+fn peer_of(event: &LinkEvent) -> Option<Peer> {
+    match *event {
+        LinkEvent::Opened(peer, _)
+        | LinkEvent::Text(peer, _)
+        | LinkEvent::RoundTrip(peer, _)
+        | LinkEvent::Closed(peer) => Some(peer),
+        LinkEvent::DialFailed(_) => None,
+    }
+}

@@ -1,0 +1,112 @@
+//! Steering a runner from outside, for a match over the network. Each call takes effect at once.
+
+use super::request::Reply;
+use super::{Declined, Event, Moment, PlayError, Recorder, Runner, Setup, Stage};
+use crate::game::{Act, Input, MatchLog, Placement, Press, Reason};
+use crate::life::{Generation, PerPlayer, Player};
+
+/// How far a match may run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gate {
+    /// All presses before this generation are known. The match waits there.
+    pub frontier: Generation,
+    /// Up to here it runs as fast as it can, even while it is held.
+    pub hurry_to: Generation,
+}
+
+impl Gate {
+    pub const OPEN: Self = Self { frontier: Generation::MAX, hurry_to: 0 };
+    pub const SHUT: Self = Self { frontier: 0, hurry_to: 0 };
+}
+
+impl Runner {
+    /// Whether it has set the match up, and finished every move.
+    pub fn is_at_rest(&self) -> bool {
+        match &self.stage {
+            Stage::Unopened | Stage::Preparing(_) | Stage::Resuming(_) => false,
+            Stage::Placing(placing) => !placing.is_busy() && placing.is_shown(),
+            Stage::Playing(_) | Stage::Reviewing(_) => true,
+        }
+    }
+
+    pub fn placement(&self) -> Option<&Placement> {
+        if let Stage::Placing(placing) = &self.stage { placing.placement().map(|placement| &**placement) } else { None }
+    }
+
+    /// Whether the countdown is over, and nothing holds the match.
+    pub fn is_running(&self) -> bool {
+        matches!(&self.stage, Stage::Playing(playing) if !playing.is_counting_down()) && !self.contest.held
+    }
+
+    /// A move, an undo or PLAY. `None` if it must be tried again, once the runner is at rest.
+    pub fn act(&mut self, player: Player, act: Act, now: Moment) -> Result<Option<Result<(), Declined>>, PlayError> {
+        Ok(match self.handle_in_stage(&Input::before_play(player, act).into(), now)? {
+            Reply::Done => Some(Ok(())),
+            Reply::Declined(why) => Some(Err(why)),
+            Reply::Later | Reply::Kept => None,
+        })
+    }
+
+    /// Takes the presses up to a new gate, in order. Says whether anything has changed.
+    pub fn agree(&mut self, presses: Vec<Press>, gate: Gate) -> bool {
+        let is_news = !presses.is_empty() || self.contest.gate != gate;
+        self.contest.gate = gate;
+        if let Stage::Playing(playing) = &mut self.stage {
+            for press in presses {
+                playing.press(press, None, &mut self.contest);
+            }
+        }
+        is_news
+    }
+
+    /// A hold ends in a countdown. Says whether anything has changed.
+    pub fn hold(&mut self, held: bool) -> bool {
+        let was_held = std::mem::replace(&mut self.contest.held, held);
+        if let Stage::Playing(playing) = &mut self.stage
+            && held
+            && !was_held
+        {
+            playing.count_down(&mut self.contest);
+            self.note_position();
+        }
+        held != was_held
+    }
+
+    /// Ends the match where it stands.
+    pub fn stop(&mut self, reason: Reason, now: Moment) -> Result<(), PlayError> {
+        if let Stage::Playing(playing) = &mut self.stage {
+            playing.stop(reason, &mut self.contest, self.engine.as_mut().map(|engine| &mut **engine as _), now)?;
+        }
+        Ok(())
+    }
+
+    pub fn set_coached(&mut self, coached: PerPlayer<bool>) {
+        self.coach.set_coached(coached);
+    }
+
+    pub fn tell(&mut self, event: Event) {
+        self.contest.events.push(event);
+    }
+
+    pub fn recorder(&mut self) -> Option<&mut Recorder> {
+        self.contest.journal.recorder.as_mut()
+    }
+
+    /// Makes the record now, although nothing may have happened.
+    pub fn begin_record(&mut self) {
+        self.contest.journal.begin_record();
+    }
+
+    /// Goes on to another match on a field of the same shape, with a record of its own.
+    pub fn restart(&mut self, log: MatchLog, now: Moment) {
+        self.contest.tell_of_end();
+        let speed = log.settings().speed.unwrap_or(self.contest.pacer.speed());
+        let recorder = self.recorder().map(|recorder| recorder.another());
+        let setup = Setup { log, purpose: self.contest.purpose, recorder, speed, seed: self.seed };
+        let mut old = std::mem::replace(self, Self::new(setup));
+        self.unsaved = old.close(now);
+        self.contest.events = old.take_events();
+        self.engine = old.engine;
+        self.coach.set_coached(old.coach.coached);
+    }
+}

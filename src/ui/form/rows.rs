@@ -1,0 +1,116 @@
+//! The rows of the settings, for the first screen and for a host.
+
+use egui::collapsing_header::CollapsingHeader;
+use egui::{ComboBox, Ui};
+
+use super::{Form, house_rules};
+use crate::game::{MatchClock, PowerUps, Preset, Speed};
+use crate::render::memory_needed;
+use crate::text::with_commas;
+use crate::ui::theme;
+use crate::ui::widgets::{problem, row, segments, text_box};
+
+/// Any device has this many bytes to spare.
+const NOTABLE_MEMORY: u64 = 100_000_000;
+
+/// `note` is a remark, or why the value cannot work.
+fn number_row(ui: &mut Ui, label: &str, text: &mut String, note: Result<String, String>) {
+    row(ui, label, |ui, id| {
+        text_box(ui, text, 104.0).labelled_by(id);
+        match note {
+            Ok(note) => {
+                ui.label(theme::muted(note).size(theme::SMALL));
+            }
+            Err(cause) => problem(ui, &cause),
+        }
+    });
+}
+
+fn memory(bytes: u64) -> String {
+    match bytes {
+        ..1_000_000_000 => format!("{} MB", bytes.div_ceil(1_000_000)),
+        _ => format!("{:.1} GB", bytes as f64 / 1e9),
+    }
+}
+
+impl Form {
+    pub fn show_field(&mut self, ui: &mut Ui) {
+        let presets = Preset::ALL.map(|preset| (preset, format!("{preset:?}")));
+        if let Some(preset) = row(ui, "Preset", |ui, _| segments(ui, "Preset", &presets, |preset| self.matches(preset)))
+        {
+            self.apply(preset);
+        }
+        let area = self.shape().map(|shape| format!("{} cells", with_commas(shape.size.area()))).unwrap_or_default();
+        let needs = self
+            .shape()
+            .map(memory_needed)
+            .filter(|&bytes| bytes >= NOTABLE_MEMORY)
+            .map(|bytes| format!("{} of graphics memory", memory(bytes)))
+            .unwrap_or_default();
+        let notes = [
+            Form::side(&self.width).map(|_| area),
+            Form::side(&self.height).map(|_| needs),
+            self.cells().map(|_| "for each player".into()),
+        ];
+        let [width_note, height_note, cells_note] = notes;
+        number_row(ui, "Field Width", &mut self.width, width_note);
+        number_row(ui, "Field Height", &mut self.height, height_note);
+        row(ui, "Edge Wrapping", |ui, _| {
+            let effect =
+                theme::muted(if self.wrap { "opposite edges meet" } else { "the edges are walls" }).size(theme::SMALL);
+            ui.checkbox(&mut self.wrap, effect).accessible_name("Edge Wrapping");
+        });
+        number_row(ui, "Starting Cells", &mut self.starting_cells, cells_note);
+    }
+
+    pub fn show_clock(&mut self, ui: &mut Ui) {
+        let present = self.clock();
+        let custom = present.filter(|clock| matches!(clock, MatchClock::Custom(_)));
+        let has_time = self.speed.rate().is_some();
+        let offered = MatchClock::CHOICES.into_iter().filter(|&clock| has_time || clock == MatchClock::Off);
+        let label = |clock| match clock {
+            MatchClock::Off => "Off".into(),
+            MatchClock::Minutes(minutes) => format!("{minutes} min"),
+            MatchClock::Custom(_) => "Custom".into(),
+        };
+        let choices: Vec<_> = offered.chain(custom).map(|clock| (clock, label(clock))).collect();
+        if let Some(clock) = row(ui, "Clock", |ui, _| segments(ui, "Clock", &choices, |clock| Some(clock) == present)) {
+            self.set_clock(clock);
+        }
+    }
+
+    pub fn show_more(&mut self, ui: &mut Ui, is_calm: bool, coach: impl FnOnce(&mut Ui)) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        // A section that holds a mistake cannot be closed over it.
+        let has_broken_rule = PowerUps::new(self.tidy_power_ups()).is_err();
+        let has_mistake = has_broken_rule || self.limit().is_err();
+        CollapsingHeader::new("Speed, coach and house rules").open(has_mistake.then_some(true)).show_unindented(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 6.0;
+                self.show_pace(ui);
+                row(ui, "Coach", |ui, _| coach(ui));
+                CollapsingHeader::new("Power-ups")
+                    .open(has_broken_rule.then_some(true))
+                    .show_unindented(ui, |ui| house_rules::show(ui, self, is_calm));
+            },
+        );
+    }
+
+    fn show_pace(&mut self, ui: &mut Ui) {
+        row(ui, "Speed", |ui, id| {
+            let list = ComboBox::from_id_salt("speed").selected_text(self.speed.to_string()).width(190.0).height(400.0);
+            let choices = |ui: &mut Ui| {
+                for speed in Speed::choices() {
+                    if ui.selectable_label(self.speed == speed, speed.to_string()).clicked() {
+                        self.set_speed(speed);
+                    }
+                }
+            };
+            list.show_ui(ui, choices).response.labelled_by(id);
+        });
+        let note =
+            self.limit().map(|limit| if limit.is_some() { "then more cells win" } else { "empty for no limit" }.into());
+        number_row(ui, "Generation limit", &mut self.limit, note);
+    }
+}

@@ -1,0 +1,73 @@
+//! Going from the network's dialog into a match, and what the window does differently there.
+
+use std::sync::mpsc::Receiver;
+
+use super::Gui;
+use super::dialog::Dialog;
+use super::lobby::{Lobby, NetworkAction, Offer};
+use super::session::Session;
+use crate::engine::EngineKind;
+use crate::game::{MatchLog, Seat};
+use crate::life::Player;
+use crate::net::Visit;
+use crate::play::online::{Entrance, Venue};
+
+/// A match over the network, as it stood when the window left it.
+pub struct LinkedResult {
+    pub log: Receiver<MatchLog>,
+    pub side: Option<Player>,
+    pub engine: EngineKind,
+}
+
+impl Gui {
+    pub(super) fn open_lobby(&mut self, offer: Option<Offer>) {
+        let mut lobby = Lobby::new(&self.form.settings().unwrap_or_else(|| self.offered.clone()));
+        lobby.offer = offer;
+        self.set_dialog(Some(Dialog::Network(Box::new(lobby))));
+    }
+
+    pub(super) fn apply_to_lobby(&mut self, action: NetworkAction) {
+        let Some(Dialog::Network(lobby)) = &mut self.dialog else { return self.open_lobby(None) };
+        let recorder = self.records.new_recorder();
+        let venue = match action {
+            NetworkAction::Open => None,
+            NetworkAction::Browse => return lobby.browse(&self.desktop.waker),
+            NetworkAction::Call(visit) => return lobby.call(visit, &self.desktop.waker),
+            NetworkAction::Host => lobby.hosting().map(|hosting| Venue::host(hosting, self.listen_on, recorder)),
+            NetworkAction::Accept => lobby.offer.take().map(|Offer { invite, terms, visit }| {
+                Venue::of(match visit {
+                    Visit::Play => Entrance::join(invite, terms, Seat::Human, recorder),
+                    Visit::Watch => Entrance::watch(invite, terms, recorder),
+                })
+            }),
+        };
+        match venue {
+            Some(Ok(venue)) => self.open_linked(venue),
+            Some(Err(cause)) => lobby.problem = Some(cause),
+            None => {}
+        }
+    }
+
+    pub(super) fn open_linked(&mut self, mut venue: Venue) {
+        let Some(engine) = self.engine_supplier() else { return };
+        self.leave_screen();
+        venue.entrance.seed = self.random.bits();
+        self.enter(Session::start_linked(venue, engine, &self.desktop.waker, self.closing.clone()));
+    }
+
+    pub(super) fn copy_invite(&mut self) {
+        if let Some(invite) = self.screen.table().and_then(|table| table.view.link.as_ref()?.invite.as_ref()) {
+            self.ctx.copy_text(invite.to_string());
+            self.toasts.add("copied the invite");
+        }
+    }
+
+    /// For `--json`. Call it before the runner is stopped.
+    pub(super) fn report_linked_match(&self) {
+        if let Some((results, table)) = self.results.as_ref().zip(self.screen.table())
+            && let Some((link, engine)) = table.view.link.as_ref().zip(table.engine)
+        {
+            results.send(LinkedResult { log: table.runner.copy_log(), side: link.side, engine }).ok();
+        }
+    }
+}

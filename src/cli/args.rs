@@ -46,10 +46,10 @@ pub struct Cli {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Who plays RED
-    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(&Seat::IN_WINDOW))]
+    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(Seat::in_window()))]
     pub red: Option<Seat>,
     /// Who plays BLUE
-    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(&Seat::IN_WINDOW))]
+    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(Seat::in_window()))]
     pub blue: Option<Seat>,
     /// Records the match here instead of in the data folder
     #[arg(long, value_name = "REPLAY")]
@@ -203,10 +203,10 @@ pub struct ReplayArgs {
 #[derive(Debug, Args)]
 pub struct TournamentArgs {
     /// Who plays RED
-    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(&Seat::IN_TOURNAMENT))]
+    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(Seat::computers()))]
     pub red: Seat,
     /// Who plays BLUE
-    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(&Seat::IN_TOURNAMENT))]
+    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(Seat::computers()))]
     pub blue: Seat,
     /// How many matches to play
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
@@ -247,6 +247,6 @@ fn scripted_press(text: &str) -> Result<ScriptedPress, String> {
     Ok(ScriptedPress { generation, player: player.parse()?, power_up: power_up.into() })
 }
 
-pub fn seats(allowed: &[Seat]) -> impl TypedValueParser<Value = Seat> {
-    PossibleValuesParser::new(allowed.iter().map(|seat| seat.id())).try_map(|id| id.parse::<Seat>())
+pub fn seats(allowed: impl Iterator<Item = Seat>) -> impl TypedValueParser<Value = Seat> {
+    PossibleValuesParser::new(allowed.map(Seat::id)).try_map(|id| id.parse::<Seat>())
 }

@@ -52,7 +52,7 @@ pub struct LinkArgs {
     pub code: Option<Code>,
 
     /// Who plays this end
-    #[arg(long, value_name = "SEAT", default_value = "human", ignore_case = true, value_parser = seats(&Seat::all()))]
+    #[arg(long, value_name = "SEAT", default_value = "human", ignore_case = true, value_parser = seats(Seat::all()))]
     pub seat: Seat,
 
     /// Makes the computer's play and random colonies repeatable

@@ -25,7 +25,7 @@ pub use placement::{ChangedRows, Misplacement, Move, Placement};
 pub use power_up::{KNOWN_RULES, PowerUp, PowerUps, Slot};
 pub use presses::{Press, Presses, Readiness, Refusal};
 pub use score::Score;
-pub use seat::Seat;
+pub use seat::{Level, Seat};
 pub use settings::{Preset, Settings, Speed};
 pub use sowing::{Sowing, Spread};
 pub use stamp::{Colony, Stamp};

@@ -6,7 +6,7 @@ use crate::game::{Game, Readiness, Slot};
 use crate::life::{Generation, PerPlayer, Player, Rules};
 
 /// No forecast looks further.
-pub const FARTHEST: usize = 32;
+const FARTHEST: usize = 32;
 
 /// One player's future presses, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -10,6 +10,7 @@ mod opening;
 mod rehearsal;
 mod sample;
 mod search;
+mod skill;
 mod tempo;
 #[cfg(test)]
 mod tests;
@@ -21,17 +22,19 @@ pub use lookahead::{LaneStep, Lookahead};
 use opening::Opening;
 pub use rehearsal::Rehearsal;
 pub use sample::FieldSample;
+pub use skill::Skill;
+use skill::Thinking;
 pub use tempo::Tempo;
 pub use verdicts::{Verdict, Verdicts};
 
 use crate::engine::{Engine, EngineError};
-use crate::game::{Act, Game, Input, Placement, Press, Seat, Slot};
+use crate::game::{Act, Game, Input, Level, Placement, Press, Seat, Slot};
 use crate::life::{Generation, Player, Random, Rules};
 
 /// Reading samples of a large field takes a while, so nobody looks at one more often than this.
 const SAMPLED_INTERVAL: Generation = 4;
 
-/// On a big field, Hard leaves its rhythm for a forecast of the final count this long before the limit.
+/// On a big field, a planner leaves its rhythm for a forecast of the final count this long before the limit.
 const ENDGAME: Generation = 16;
 
 /// A computer player.
@@ -39,19 +42,31 @@ const ENDGAME: Generation = 16;
 pub struct Opponent {
     player: Player,
     seat: Seat,
+    /// The yardsticks that do not think use only its openings.
+    skill: Skill,
     random: Random,
     opening: Opening,
     next_turn: Generation,
-    /// What Easy has decided on and not yet done.
+    /// What a late player has decided on and not yet done.
     intention: Option<Slot>,
-    /// Hard's best line from its last look.
+    /// A planner's best line from its last look.
     line: Plan,
 }
 
 impl Opponent {
     pub fn new(player: Player, seat: Seat, seed: u64) -> Self {
         let random = Random::stream(seed, player as u64);
-        Self { player, seat, random, opening: Opening::default(), next_turn: 0, intention: None, line: Plan::default() }
+        let skill = seat.level().map_or(Skill::GREEDY, Skill::of);
+        Self {
+            player,
+            seat,
+            skill,
+            random,
+            opening: Opening::default(),
+            next_turn: 0,
+            intention: None,
+            line: Plan::default(),
+        }
     }
 
     /// For a match that goes back to before PLAY.
@@ -70,12 +85,7 @@ impl Opponent {
 
     /// A legal move, for a placement in which it is this player's turn.
     pub fn place(&mut self, placement: &Placement, rival: Seat) -> Input {
-        let tries = match self.seat {
-            Seat::Hard => 300,
-            Seat::Normal => 40,
-            _ => 4,
-        };
-        let action = self.opening.next_move(placement, self.player, rival, tries, &mut self.random);
+        let action = self.opening.next_move(placement, self.player, rival, self.skill.openings, &mut self.random);
         Input::before_play(self.player, Act::Place(action))
     }
 
@@ -105,15 +115,10 @@ impl Opponent {
                 self.random.one_in(10).then(|| Slot::ALL[self.random.below(Slot::ALL.len() as u32) as usize])
             }
             Seat::Gnarl | Seat::Rhythm => return Ok(self.fire_gnarl(game)),
-            Seat::Greedy | Seat::Easy | Seat::Normal | Seat::Hard => {
+            Seat::Greedy | Seat::Level(_) | Seat::Easy | Seat::Normal | Seat::Hard => {
                 let mut sample = FieldSample::take(engine, &mut self.random)?;
                 sample.follow(lead, game.settings());
-                let choice = self.think(&Forecast::new(game, &sample, self.player), &ready);
-                if !sample.is_whole() {
-                    let planned = self.line.first_after(game.generation).unwrap_or(Generation::MAX);
-                    self.next_turn = self.next_turn.max(planned.min(game.generation + SAMPLED_INTERVAL));
-                }
-                choice
+                return Ok(self.think(&Forecast::new(game, &sample, self.player), &ready));
             }
         };
         let press = |slot| Press { generation: game.generation, player: self.player, slot };
@@ -137,24 +142,22 @@ impl Opponent {
 
     /// A level's next beat on a big field. `None` where it goes by forecasts instead.
     fn keep_time(&mut self, game: &Game) -> Option<Vec<Press>> {
-        let until = match self.seat {
-            Seat::Easy | Seat::Normal => Generation::MAX,
-            Seat::Hard => game.last_generation().saturating_sub(ENDGAME),
-            _ => return None,
-        };
+        let level = self.seat.level()?;
+        let is_planner = matches!(self.skill.thinking, Thinking::Planning(_));
+        let until = if is_planner { game.last_generation().saturating_sub(ENDGAME) } else { Generation::MAX };
         let tempo = Tempo::of(game, self.player).filter(|_| game.generation < until)?;
         let period = tempo.period();
         let is_first = !tempo.has_begun();
         let mut late_by_up_to = |most: Generation| Generation::from(self.random.below(most as u32 + 1));
-        let beat = match self.seat {
-            Seat::Easy => tempo.earliest_beat() + late_by_up_to(period),
+        let beat = match level {
+            _ if level < Level::NORMAL => tempo.earliest_beat() + late_by_up_to(period),
             // It starts anywhere and then keeps time, so its place against the rival's beat is luck.
-            Seat::Normal => tempo.earliest_beat() + late_by_up_to(if is_first { period - 1 } else { 0 }),
+            _ if !is_planner => tempo.earliest_beat() + late_by_up_to(if is_first { period - 1 } else { 0 }),
             // It makes a long wait only now and then, or two of its kind would for ever wait for each other.
             _ => tempo.best_beat(if self.random.one_in(2) { period } else { period / 4 }),
         };
         let mut presses = tempo.presses_from(beat);
-        if self.seat == Seat::Easy || (self.seat == Seat::Normal && !self.random.one_in(3)) {
+        if level < Level::NORMAL || (!is_planner && !self.random.one_in(3)) {
             presses.truncate(1);
         }
         presses.retain(|press| press.generation < until);
@@ -162,35 +165,41 @@ impl Opponent {
         Some(presses)
     }
 
-    fn think(&mut self, forecast: &Forecast<'_>, ready: &[Slot]) -> Option<Slot> {
-        match self.seat {
-            Seat::Easy => self.think_slowly(forecast, ready),
-            Seat::Normal => {
-                // It sees as clearly as Greedy, but thinks only as often as a person could.
-                self.next_turn += 6 + Generation::from(self.random.below(10));
-                search::best_now(forecast, ready, 8)
+    /// Its presses up to its next turn, which this sets.
+    fn think(&mut self, forecast: &Forecast<'_>, ready: &[Slot]) -> Vec<Press> {
+        let Skill { sight, rest, thinking, .. } = self.skill;
+        let now = forecast.now();
+        let at_once = |slot: Option<Slot>| slot.filter(|slot| ready.contains(slot)).map(|slot| Plan::single(now, slot));
+        let plan = match (thinking, self.intention.take()) {
+            (Thinking::Late { .. }, Some(slot)) => {
+                self.next_turn += rest.draw(&mut self.random);
+                at_once(Some(slot).filter(|&slot| !search::is_fatal(forecast, slot, sight)))
             }
-            Seat::Hard => {
-                self.line = search::best_line(forecast, &self.line, &mut self.random);
-                self.line.first_at(forecast.now())
+            (Thinking::Late { lateness, slips }, None) => {
+                let has_slipped = self.random.below(5) < slips;
+                self.intention = if has_slipped {
+                    self.random.pick(ready).copied()
+                } else {
+                    search::best_now(forecast, ready, sight)
+                };
+                self.next_turn += lateness.draw(&mut self.random);
+                None
             }
-            _ => search::best_now(forecast, ready, 8),
-        }
-    }
-
-    /// Easy glances at the field now and then, sees only the first effect of a power-up, sometimes
-    /// reaches for the wrong key, and presses when the field has already moved on.
-    fn think_slowly(&mut self, forecast: &Forecast<'_>, ready: &[Slot]) -> Option<Slot> {
-        if let Some(slot) = self.intention.take() {
-            self.next_turn += 6 + Generation::from(self.random.below(12));
-            return Some(slot).filter(|&slot| !search::is_fatal(forecast, slot, 4));
-        }
-        self.intention = if self.random.below(5) < 2 {
-            self.random.pick(ready).copied()
-        } else {
-            search::best_now(forecast, ready, 4)
+            (Thinking::Prompt, _) => {
+                self.next_turn += rest.draw(&mut self.random);
+                at_once(search::best_now(forecast, ready, sight))
+            }
+            (Thinking::Planning(effort), _) => {
+                self.line = search::best_line(forecast, &self.line, sight, effort, &mut self.random);
+                self.next_turn += rest.draw(&mut self.random);
+                Some(self.line.clone())
+            }
         };
-        self.next_turn += 1 + Generation::from(self.random.below(4));
-        None
+        if forecast.is_sampled() {
+            let planned = self.line.first_after(now).unwrap_or(Generation::MAX);
+            self.next_turn = self.next_turn.max(planned.min(now + SAMPLED_INTERVAL));
+        }
+        let due = plan.unwrap_or_default().0.into_iter().take_while(|&(generation, _)| generation < self.next_turn);
+        due.map(|(generation, slot)| Press { generation, player: self.player, slot }).collect()
     }
 }

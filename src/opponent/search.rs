@@ -1,18 +1,18 @@
 //! Choosing presses from forecasts.
 
-use super::forecast::{FARTHEST, Forecast, Plan};
+use super::forecast::{Forecast, Plan};
 use crate::game::Slot;
 use crate::life::{Generation, Player, Random};
 
-/// How many lines Hard draws, how many it tests further, and against how many replies.
-struct Effort {
-    lines: usize,
-    finalists: usize,
-    replies: usize,
+/// How many lines a planner draws, how many it tests further, and against how many replies.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub lines: usize,
+    pub finalists: usize,
+    pub replies: usize,
 }
 
 impl Effort {
-    const WHOLE: Self = Self { lines: 80, finalists: 8, replies: 16 };
     /// Each forecast runs on several samples, and a large field averages out the fine points anyway.
     const SAMPLED: Self = Self { lines: 8, finalists: 3, replies: 2 };
 }
@@ -36,11 +36,11 @@ pub fn is_fatal(forecast: &Forecast<'_>, slot: Slot, horizon: usize) -> bool {
     own(&Plan::single(forecast.now(), slot)) == 0.0 && own(&Plan::default()) > 0.0
 }
 
-/// Hard's search. It draws many lines of its own presses, with waits between them, keeps the few
+/// A planner's search. It draws many lines of its own presses, with waits between them, keeps the few
 /// that do best against a quiet rival, and takes the one that holds up best against replies.
-pub fn best_line(forecast: &Forecast<'_>, previous: &Plan, random: &mut Random) -> Plan {
-    let Effort { lines, finalists, replies } = if forecast.is_sampled() { Effort::SAMPLED } else { Effort::WHOLE };
-    let horizon = FARTHEST.min(forecast.time_left());
+pub fn best_line(forecast: &Forecast<'_>, previous: &Plan, sight: usize, effort: Effort, random: &mut Random) -> Plan {
+    let Effort { lines, finalists, replies } = if forecast.is_sampled() { Effort::SAMPLED } else { effort };
+    let horizon = sight.min(forecast.time_left());
     let (player, now) = (forecast.player, forecast.now());
     let score = |own: &Plan, rival: &Plan| {
         let [early, middle, last] =

@@ -5,8 +5,6 @@ use crate::engine::{AtExtinction, EngineChoice};
 use crate::game::{Checkpoint, Entry, MatchLog, Move, Preset, Settings, Sowing, Spread, Start, stamps};
 use crate::life::{Cell, Grid, PerPlayer, Point, Rules, Shape, Size, reference};
 
-const LEVELS: [Seat; 3] = [Seat::Easy, Seat::Normal, Seat::Hard];
-
 struct Table {
     game: Game,
     engine: Box<dyn Engine>,
@@ -73,8 +71,8 @@ fn filled(size: Size, cells: u64) -> Placement {
 #[test]
 fn every_level_presses_and_every_move_and_press_is_legal() {
     let mut random = Random::new(4);
-    let mut presses_by_level = [0; LEVELS.len()];
-    for round in 0..24 {
+    let mut presses_by_level = [0; Level::COUNT];
+    for level in (0..6).flat_map(|_| Level::all()) {
         let size = *random.pick(&[Size::square(3), Size::new(7, 4), Size::new(48, 32), Size::new(150, 70)]).unwrap();
         let shape = if random.one_in(2) { Shape::torus(size) } else { Shape::plane(size) };
         let cells = (size.area() / 2).min(*random.pick(&[1, 12, 300]).unwrap());
@@ -82,13 +80,13 @@ fn every_level_presses_and_every_move_and_press_is_legal() {
         if random.one_in(2) {
             settings.power_ups = vec!["Long=B2/S:50:0".to_owned(), "Quick=B36/S23:1:0".into()].try_into().unwrap();
         }
-        let mut players = PerPlayer::from_fn(|player| Opponent::new(player, LEVELS[round % 3], random.bits()));
+        let mut players = PerPlayer::from_fn(|player| Opponent::new(player, Seat::Level(level), random.bits()));
         let mut placement = Placement::new(shape, cells).unwrap();
         while let Some(mover) = placement.mover() {
             placement.place(move_of(&mut players[mover], &placement)).unwrap();
         }
         assert_eq!(placement.grid().population(), PerPlayer::both(cells));
-        presses_by_level[round % 3] +=
+        presses_by_level[level.index()] +=
             Table::new(settings, placement.grid(), EngineChoice::Cpu).play_out(&mut players).len();
     }
     assert!(presses_by_level.iter().all(|&presses| presses >= 5), "{presses_by_level:?}");
@@ -112,7 +110,9 @@ fn a_seed_gives_the_same_play_on_every_engine() {
 
 #[test]
 fn no_level_makes_a_plainly_fatal_press() {
-    for (seat, size) in LEVELS.into_iter().flat_map(|seat| [(seat, Size::new(48, 32)), (seat, Size::square(300))]) {
+    for (seat, size) in
+        Level::all().map(Seat::Level).flat_map(|seat| [(seat, Size::new(48, 32)), (seat, Size::square(300))])
+    {
         let power_ups = vec!["Amoeba=B357/S1358:3:15".to_owned(), "Fatal=B8/S8:1:1".into()].try_into().unwrap();
         let Table { mut game, mut engine } =
             Table::two_blocks(Settings { power_ups, ..Preset::Classic.settings() }, size);

@@ -109,8 +109,10 @@ impl SettingsScreen<'_> {
     }
 
     fn show_seats(&mut self, ui: &mut Ui) {
-        let seats = Seat::IN_WINDOW.map(|seat| (seat, seat.to_string()));
         for player in Player::BOTH {
+            // A flag may have put in a level that has no name.
+            let unnamed = Some(self.form.seats[player]).filter(|seat| !Seat::NAMED.contains(seat));
+            let seats: Vec<_> = Seat::NAMED.into_iter().chain(unnamed).map(|seat| (seat, seat.to_string())).collect();
             let label = theme::strong(player.to_string(), theme::BODY).color(theme::colour(player));
             let chosen = row(ui, label, |ui, _| {
                 segments(ui, &player.to_string(), &seats, |seat| seat == self.form.seats[player])

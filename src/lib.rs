@@ -11,6 +11,7 @@ mod formats;
 mod game;
 mod gpu;
 mod land;
+mod learn;
 mod life;
 mod net;
 mod opponent;

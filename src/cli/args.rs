@@ -11,6 +11,7 @@ use crate::bench::Workload;
 use crate::engine::EngineChoice;
 use crate::formats::pattern::FieldChoice;
 use crate::game::{PowerUp, PowerUps, Preset, Seat, Settings, Speed};
+use crate::learn::Grade;
 use crate::life::{Edges, Generation, Player, Size};
 
 const EXAMPLES: &str = "\
@@ -157,6 +158,9 @@ pub enum Command {
     /// Joins or watches a game on another computer
     #[command(after_help = "Example:\n  life-for-two join 192.168.1.20:4242/k7qdm3xp")]
     Join(JoinArgs),
+    /// Makes a puzzle, and prints it with a solution
+    #[command(after_help = "Example:\n  life-for-two puzzle --grade 2 --out puzzle.rle")]
+    Puzzle(PuzzleArgs),
     /// Prints LifeForTwo.rule, with which Golly runs exported fields
     GollyRule,
 }
@@ -226,6 +230,25 @@ pub struct TournamentArgs {
     /// Saves each match as a replay in this folder
     #[arg(long, value_name = "DIR")]
     pub record_dir: Option<PathBuf>,
+    /// Prints one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct PuzzleArgs {
+    /// The same seed gives the same puzzle on any machine [default: today's, the UTC date as YYYYMMDD]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// How many presses it takes
+    #[arg(long, value_name = "1|2|3", default_value = "1", value_parser = clap::value_parser!(u8).try_map(Grade::try_from))]
+    pub grade: Grade,
+
+    /// Writes the field as RLE
+    #[arg(long, value_name = "FIELD.rle")]
+    pub out: Option<PathBuf>,
+
     /// Prints one JSON object
     #[arg(long)]
     pub json: bool,

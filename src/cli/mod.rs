@@ -6,6 +6,7 @@ mod choices;
 mod link;
 mod link_args;
 mod output;
+mod puzzle;
 mod replay;
 mod simulate;
 mod tournament;
@@ -84,6 +85,7 @@ fn dispatch(cli: Cli, is_preset_meant: bool) -> anyhow::Result<()> {
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Tournament(args)) => tournament::run(&args),
+        Some(Command::Puzzle(args)) => puzzle::run(&args),
         Some(Command::GollyRule) => output::print(crate::formats::golly_rule().trim_end()),
         None if cli.bench.benchmark => benchmark::run(&cli),
         None => window::run(&cli),

@@ -208,6 +208,8 @@ impl MatchLog {
         earlier.presses.forget_from(generation);
         earlier.checkpoints.retain(|checkpoint| checkpoint.generation <= generation);
         earlier.end = None;
+        // A second try at the same moment proves nothing.
+        earlier.settings.ladder = None;
         earlier
     }
 }

@@ -26,7 +26,7 @@ pub use power_up::{KNOWN_RULES, PowerUp, PowerUps, Slot};
 pub use presses::{Press, Presses, Readiness, Refusal};
 pub use score::Score;
 pub use seat::{Level, Seat};
-pub use settings::{Preset, Settings, Speed};
+pub use settings::{LadderMatch, Preset, Settings, Speed};
 pub use sowing::{Sowing, Spread};
 pub use stamp::{Colony, Stamp};
 pub use state::{Ending, Game, Outcome, Reason};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{MatchClock, PowerUps, Seat};
 use crate::life::{Generation, PerPlayer, Shape, Size};
 use crate::text::with_commas;
@@ -19,7 +21,13 @@ pub struct Settings {
     pub sandbox: bool,
     pub power_ups: PowerUps,
     pub seats: PerPlayer<Seat>,
+    /// A ladder match has one speed, no coach and no stepping, and can be given up only by resigning.
+    pub ladder: Option<LadderMatch>,
 }
+
+/// Tells a ladder match from all others, so that it counts once, wherever it is resumed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct LadderMatch(pub u64);
 
 impl Settings {
     /// Far beyond any real match, and small enough that no sum of generations overflows.
@@ -65,6 +73,7 @@ impl Preset {
             sandbox: false,
             power_ups: PowerUps::default(),
             seats: PerPlayer::default(),
+            ladder: None,
         }
     }
 

@@ -27,6 +27,15 @@ impl Stamp {
         Self::new(builder.finish())
     }
 
+    /// Rows parted by spaces, with `O` for a live cell.
+    pub fn from_picture(picture: &str) -> Self {
+        let rows = || picture.split_whitespace();
+        let size = Size::new(rows().map(str::len).max().unwrap_or(1) as u32, rows().count() as u32);
+        let cells =
+            rows().zip(0..).flat_map(|(row, y)| row.match_indices('O').map(move |(x, _)| Cell { x: x as u32, y }));
+        Self::from_cells(size, cells)
+    }
+
     pub fn single_cell() -> Self {
         Self::from_cells(Size::square(1), std::iter::once(Cell::default()))
     }

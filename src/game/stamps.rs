@@ -1,7 +1,6 @@
 //! The classic patterns on offer as stamps.
 
 use super::Stamp;
-use crate::life::{Cell, Size};
 
 /// What a pattern does under B3/S23, alone on an endless field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,11 +59,7 @@ pub struct Classic {
 
 impl Classic {
     pub fn stamp(&self) -> Stamp {
-        let rows = || self.picture.split_whitespace();
-        let size = Size::new(rows().map(str::len).max().unwrap_or(1) as u32, rows().count() as u32);
-        let cells =
-            rows().zip(0..).flat_map(|(row, y)| row.match_indices('O').map(move |(x, _)| Cell { x: x as u32, y }));
-        Stamp::from_cells(size, cells)
+        Stamp::from_picture(self.picture)
     }
 }
 
@@ -87,7 +82,7 @@ pub static CLASSICS: [Classic; 21] = [
     classic("Block", Still, "The cheapest way to stay alive", "OO OO"),
     classic("Boat", Still, "A small anchor for a quiet corner", "OO. O.O .O."),
     classic("Beehive", Still, "Bursts into life when something hits it", ".OO. O..O .OO."),
-    classic("Loaf", Still, "A steady seed for Gnarl", ".OO. O..O .O.O ..O."),
+    classic("Loaf", Still, "Steady, but Gnarl alone kills it", ".OO. O..O .O.O ..O."),
     classic("Eater", Still, "Swallows a glider of its own colour", "OO.. O.O. ..O. ..OO"),
     classic("Blinker", Oscillates { period: 2 }, "Three cells that live for ever", "OOO"),
     classic("Toad", Oscillates { period: 2 }, "A compact, lively seed", ".OOO OOO."),
@@ -119,6 +114,7 @@ pub static CLASSICS: [Classic; 21] = [
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::{Cell, Size};
     use crate::life::{Grid, Point, Rules, Shape, reference};
 
     fn run(grid: &Grid, generations: u32) -> Grid {

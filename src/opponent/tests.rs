@@ -72,7 +72,7 @@ fn filled(size: Size, cells: u64) -> Placement {
 fn every_level_presses_and_every_move_and_press_is_legal() {
     let mut random = Random::new(4);
     let mut presses_by_level = [0; Level::COUNT];
-    for level in (0..6).flat_map(|_| Level::all()) {
+    for level in (0..10).flat_map(|_| Level::all()) {
         let size = *random.pick(&[Size::square(3), Size::new(7, 4), Size::new(48, 32), Size::new(150, 70)]).unwrap();
         let shape = if random.one_in(2) { Shape::torus(size) } else { Shape::plane(size) };
         let cells = (size.area() / 2).min(*random.pick(&[1, 12, 300]).unwrap());

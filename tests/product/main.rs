@@ -8,6 +8,7 @@ mod failures;
 mod files;
 mod golly;
 mod network;
+mod puzzle;
 mod replays;
 mod tournament;
 #[cfg(target_os = "linux")]

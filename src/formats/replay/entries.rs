@@ -6,8 +6,8 @@ use crate::formats::Words;
 use crate::formats::pattern::grid_from_rle_data;
 use crate::formats::rle_writer::rle_data;
 use crate::game::{
-    Checkpoint, Colony, Entry, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Sowing, Speed, Stamp,
-    Start,
+    Checkpoint, Colony, Entry, LadderMatch, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Sowing,
+    Speed, Stamp, Start,
 };
 use crate::life::{Cell, Edges, Generation, PerPlayer, Population, Shape, Size};
 use crate::text::excerpt;
@@ -24,6 +24,7 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
     lines.extend(settings.limit.map(|limit| format!("limit {limit}")));
     lines.extend(settings.speed.map(|speed| format!("speed {}", speed.number())));
     lines.extend(settings.sandbox.then(|| "sandbox".into()));
+    lines.extend(settings.ladder.map(|LadderMatch(id)| format!("ladder {id}")));
     lines.push(match log.start() {
         Start::Placement => format!("cells {}", settings.starting_cells),
         Start::Field(field) => format!("start {}", rle_data(field)),
@@ -41,7 +42,7 @@ pub fn read_settings(text: &str) -> Result<Settings, String> {
     let mut header = Header::default();
     for line in text.split('\n').take(MOST_LINES).take_while(|line| !line.starts_with("start ")) {
         if let Some(log) = header.read(line)? {
-            return Ok(log.settings().clone());
+            return Ok(Settings { ladder: None, ..log.settings().clone() });
         }
     }
     Err("the Starting Cells are missing".into())
@@ -56,6 +57,7 @@ pub struct Header {
     limit: Option<Generation>,
     speed: Option<Speed>,
     sandbox: bool,
+    ladder: Option<LadderMatch>,
 }
 
 impl Header {
@@ -88,6 +90,7 @@ impl Header {
             "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
             "speed" => self.speed = Some(Speed::from_number(words.parse()?)),
             "sandbox" => self.sandbox = true,
+            "ladder" => self.ladder = Some(LadderMatch(words.parse()?)),
             "start" => {
                 let settings = self.settings()?;
                 let field = grid_from_rle_data(value, settings.shape, u64::MAX)?;
@@ -110,6 +113,7 @@ impl Header {
             limit: self.limit,
             speed: self.speed,
             sandbox: self.sandbox,
+            ladder: self.ladder,
             power_ups: PowerUps::new(self.power_ups.clone())?,
             seats: self.seats,
         })

@@ -119,6 +119,7 @@ impl Form {
             starting_cells: self.cells().ok()?,
             limit: self.limit().ok()?,
             sandbox: self.sandbox,
+            ladder: None,
             power_ups: PowerUps::new(self.tidy_power_ups()).ok()?,
             seats: self.seats,
         })

@@ -1,0 +1,49 @@
+//! `puzzle`: a puzzle and its solution, without a window.
+
+use anyhow::Context;
+
+use super::args::PuzzleArgs;
+use super::output::{cannot_write, print};
+use crate::formats::{write_rle, write_whole};
+use crate::learn::{Puzzle, PuzzleId};
+use crate::life::{Cell, Grid, Player};
+
+pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
+    let id = args.seed.map_or(PuzzleId::today(args.grade), |seed| PuzzleId { seed, grade: args.grade });
+    let puzzle = Puzzle::generate(id);
+    if let Some(path) = &args.out {
+        write_whole(path, |out| write_rle(&puzzle.field, out)).with_context(|| cannot_write(path))?;
+    }
+    let solved = puzzle.play(&puzzle.solution);
+    let solution: Vec<String> = puzzle.solution.iter().map(|&press| solved.presses().describe(press)).collect();
+    let shape = puzzle.field.shape();
+    if args.json {
+        return print(serde_json::json!({
+            "seed": id.seed,
+            "grade": id.grade.presses(),
+            "width": shape.size.width,
+            "height": shape.size.height,
+            "wrap": shape.edges.wraps(),
+            "generations": Puzzle::GENERATIONS,
+            "solution": solution,
+        }));
+    }
+    print(format_args!(
+        "{}, seed {}. The edges wrap, and BLUE never fires. Get RED ahead at generation {}.\n{}\nA solution: {}",
+        id.grade,
+        id.seed,
+        Puzzle::GENERATIONS,
+        picture(&puzzle.field),
+        solution.join(" ")
+    ))
+}
+
+fn picture(field: &Grid) -> String {
+    let sign = |x, y| match field.get(Cell { x, y }) {
+        Some(Player::Red) => 'R',
+        Some(Player::Blue) => 'B',
+        None => '.',
+    };
+    let row = |y| (0..field.size().width).map(|x| sign(x, y)).collect::<String>();
+    field.shape().rows().map(row).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,156 @@
+//! What a lesson is: a field, a goal and its words. The player is RED, and BLUE never fires.
+
+use std::sync::Arc;
+
+use super::lessons::LESSONS;
+use crate::game::{Entry, Game, MatchLog, Move, Preset, Seat, Settings, Slot, Speed, Stamp, Start};
+use crate::life::{Cell, Generation, Grid, PerPlayer, Player, Shape, Size, SparseGrid};
+
+const FIELD: Size = Size::new(30, 18);
+
+/// A colour, the top-left corner, and the rows.
+pub type Piece = (Player, u32, u32, &'static str);
+
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// Until the time is up.
+    StayAlive,
+    /// This cell is RED when the time is up.
+    Own(Cell),
+    /// BLUE has no more cells than this when the time is up.
+    HoldRivalTo(u64),
+    /// RED has this many cells, so many generations after firing.
+    Keep { cells: u64, after: Generation, slot: Slot },
+    /// RED has this many cells at some moment within so many generations of firing.
+    Reach { cells: u64, within: Generation, slot: Slot },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Means {
+    /// One cell, before PLAY. BLUE must be given one more than RED.
+    Placing,
+    Firing,
+    FiringWithCoach,
+}
+
+/// Each text is two sentences at most. A power-up's name in braces stands for its key.
+pub struct Lesson {
+    /// In the player's record, so it never changes.
+    pub key: &'static str,
+    pub title: &'static str,
+    pub task: &'static str,
+    pub success: &'static str,
+    pub failure: &'static str,
+    pub pieces: &'static [Piece],
+    pub means: Means,
+    pub goal: Goal,
+    pub generations: Generation,
+    /// Generations a second.
+    pub speed: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mastery {
+    Passed,
+    Failed,
+}
+
+/// A lesson's place in the course.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LessonId(usize);
+
+impl LessonId {
+    pub const COUNT: usize = LESSONS.len();
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT).map(Self)
+    }
+
+    /// From 1.
+    pub fn number(self) -> usize {
+        self.0 + 1
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::all().nth(self.number())
+    }
+
+    pub fn lesson(self) -> &'static Lesson {
+        &LESSONS[self.0]
+    }
+}
+
+impl Lesson {
+    /// The moves that set up a lesson in placing. They cannot be undone.
+    pub const GIVEN_MOVES: usize = 2;
+
+    pub fn is_placing(&self) -> bool {
+        self.means == Means::Placing
+    }
+
+    pub fn is_coached(&self) -> bool {
+        self.means == Means::FiringWithCoach
+    }
+
+    pub fn marked_cell(&self) -> Option<Cell> {
+        if let Goal::Own(cell) = self.goal { Some(cell) } else { None }
+    }
+
+    fn cells_of(&self, player: Player) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for &(_, x, y, picture) in self.pieces.iter().filter(|piece| piece.0 == player) {
+            cells.extend(Stamp::from_picture(picture).cells().map(|cell| Cell { x: x + cell.x, y: y + cell.y }));
+        }
+        cells
+    }
+
+    /// It is a sandbox, so that only the goal or the time ends it.
+    pub fn log(&self) -> MatchLog {
+        let settings = Settings {
+            shape: Shape::torus(FIELD),
+            starting_cells: self.cells_of(Player::Blue).len() as u64,
+            limit: Some(self.generations),
+            speed: Some(Speed::PerSecond(self.speed)),
+            sandbox: true,
+            seats: PerPlayer { red: Seat::Human, blue: Seat::Idle },
+            ..Preset::Classic.settings()
+        };
+        if !self.is_placing() {
+            let mut grid = Grid::new(settings.shape);
+            for player in Player::BOTH {
+                for cell in self.cells_of(player) {
+                    grid.set(cell, Some(player));
+                }
+            }
+            return MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&grid).expect("it is small"))));
+        }
+        let mut log = MatchLog::new(settings, Start::Placement);
+        for player in Player::BOTH {
+            let middle = Cell { x: FIELD.width / 2, y: FIELD.height / 2 };
+            let stamp = Stamp::from_cells(FIELD, self.cells_of(player).into_iter());
+            log.apply(Entry::Move(Move::Stamp(middle, stamp))).expect("a new match takes a move");
+        }
+        log
+    }
+
+    /// `None` while it is open. It must be asked at every generation.
+    pub fn judge(&self, game: &Game, field: &Grid) -> Option<Mastery> {
+        let is_time_up = game.generation >= self.generations;
+        let cells = game.population;
+        let age_of = |slot| {
+            game.presses().last_of(Player::Red, slot, game.generation).map(|press| game.generation - press.generation)
+        };
+        let is_met = match self.goal {
+            _ if cells.red == 0 => Some(false),
+            Goal::StayAlive => is_time_up.then_some(true),
+            Goal::Own(cell) => is_time_up.then(|| field.get(cell) == Some(Player::Red)),
+            Goal::HoldRivalTo(most) => is_time_up.then_some(cells.blue <= most),
+            Goal::Keep { cells: least, after, slot } => (age_of(slot) == Some(after)).then_some(cells.red >= least),
+            Goal::Reach { cells: least, within, slot } => {
+                age_of(slot).filter(|&age| age >= within || (age > 0 && cells.red >= least)).map(|_| cells.red >= least)
+            }
+        };
+        let is_met = is_met.or(is_time_up.then_some(false))?;
+        Some(if is_met { Mastery::Passed } else { Mastery::Failed })
+    }
+}

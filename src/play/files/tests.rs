@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::*;
 use crate::engine::cpu;
 use crate::formats::replay;
-use crate::game::{Act, Input, MatchLog, Move, Preset, Speed, Start};
+use crate::game::{Act, Input, Level, MatchLog, Move, Preset, Speed, Start};
+use crate::learn::{Grade, LessonId, PuzzleId, Record};
 use crate::life::Player;
 use crate::play::{Cancel, Direction, Moment, Purpose, Recorder, Request, Runner, Saving, Setup, Wake};
 
@@ -112,4 +113,47 @@ fn listing_reads_only_the_two_ends_of_a_file() {
     let mut file = Counted(std::io::Cursor::new(fs::read(path).unwrap()), 0);
     assert_eq!(replay::MatchSummary::read(&mut file).unwrap().reached, Some(1501));
     assert!(file.1 < 17_000 && file.0.get_ref().len() > 34_000, "{} bytes were read", file.1);
+}
+
+#[test]
+fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("record.json"), include_str!("../../../tests/samples/record-v1.json")).unwrap();
+    let file = ProgressFile::in_folder(folder.path());
+    std::thread::scope(|scope| {
+        for window in 0..4 {
+            let file = &file;
+            scope.spawn(move || {
+                let mut record = Record::default();
+                for seed in 0..10 {
+                    record.solve(PuzzleId { seed: 10 * window + seed, grade: Grade::ALL[0] });
+                    assert_eq!(file.merge(&mut record), None);
+                }
+            });
+        }
+    });
+    let mut record = Record::default();
+    assert_eq!(file.merge(&mut record), None);
+    assert_eq!(Grade::ALL.map(|grade| record.solved(grade)), [40, 1, 0]);
+    assert_eq!(LessonId::all().filter(|&id| record.has_passed(id)).count(), 2);
+    assert_eq!((record.top_rival(), record.losses(Level::FIRST), record.losses(Level::EASY)), (Level::EASY, 1, 1));
+}
+
+#[test]
+fn a_broken_record_is_kept_aside_and_a_newer_one_is_left_alone() {
+    let cases = [
+        (r#"{"version":1,"lessons":["li"#, "record-broken.json"),
+        (r#"{"version":1,"ladder":{"1":[11,"won"]}}"#, "record-broken.json"),
+        ("[]", "record-broken.json"),
+        (r#"{"version":2,"trophies":[]}"#, "record.json"),
+    ];
+    for (text, kept_as) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("record.json"), text).unwrap();
+        let mut record = Record::default();
+        record.introduced = true;
+        assert!(ProgressFile::in_folder(folder.path()).merge(&mut record).unwrap().contains(kept_as));
+        assert_eq!(std::fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
+        assert!(record.introduced && folder.path().join("record.json").exists());
+    }
 }

@@ -9,7 +9,7 @@ use crate::net::{Greeting, Message, Stop, Terms};
 use crate::play::{Gate, LinkState, LinkView, Moment, PlayError};
 
 /// Turns that go further ahead of the field stay in the queue.
-const LONGEST_LEAD: Generation = 10_000;
+const MOST_TAKEN_AHEAD: Generation = 10_000;
 
 #[derive(Default)]
 pub struct Spectator {
@@ -49,7 +49,7 @@ impl Spectator {
             _ => Message::read(text, table.settings()).map_err(Trouble::Illegal)?,
         };
         match message {
-            Message::Turn { .. } if lead > LONGEST_LEAD => return Err(Trouble::Later),
+            Message::Turn { .. } if lead > MOST_TAKEN_AHEAD => return Err(Trouble::Later),
             Message::Turn { .. } if is_stopped => {}
             Message::Turn { until, presses } => self.take_turn(until, presses, table)?,
             Message::Paused(asker) => self.paused_by = asker,

@@ -82,8 +82,9 @@ fn the_shader_and_the_processor_play_the_same_match_and_a_spectator_sees_it() {
 fn the_same_command_carries_on_after_a_kill_and_nobody_else_gets_the_seat() {
     let home = tempfile::tempdir().unwrap();
     let home = home.path();
+    // Where a press lands depends on the timing, so the field is one on which nobody can die out.
     let hosting =
-        "host --listen 127.0.0.1:0 --cells 300 --speed 30 --limit 150 --seat gnarl --engine cpu --record host.l42";
+        "host --listen 127.0.0.1:0 --preset large --speed 30 --limit 150 --seat gnarl --engine cpu --record host.l42";
     let mut host = End::start(home, hosting);
     let invite = host.invite();
     let joining = format!("join {invite} --seat normal --engine cpu --record guest.l42");

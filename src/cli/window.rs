@@ -14,7 +14,7 @@ use crate::engine::EngineChoice;
 use crate::formats::replay::is_replay;
 use crate::game::{Preset, Settings};
 use crate::life::Random;
-use crate::play::files::{Content, ImportOptions, Imported, Library, Records, Shelf};
+use crate::play::files::{Content, ImportOptions, Imported, Library, ProgressFile, Records, Shelf};
 use crate::play::{Cancel, Purpose};
 use crate::ui::Launch;
 
@@ -48,6 +48,7 @@ impl Home {
             results: None,
             stamps: folders.as_ref().map(|folders| Shelf::new(folders.data.join("stamps"))),
             records: records(record),
+            progress: folders.as_ref().map(|folders| ProgressFile::in_folder(&folders.data)),
             engine,
             seed: seed(chosen_seed),
             notices: problem.into_iter().collect(),

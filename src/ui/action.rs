@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::dialog::Dialog;
 use super::file_choice::FilePurpose;
+use super::learn_action::LearnAction;
 use super::lobby::NetworkAction;
 use super::my_stamps::StampAction;
 use super::toolbox::Tool;
@@ -22,6 +23,7 @@ pub enum Action {
     Escape,
     Network(NetworkAction),
     CopyInvite,
+    Learn(LearnAction),
     Continue,
     Rematch(Rematch),
     ToSettings,
@@ -48,6 +50,12 @@ pub enum Action {
 impl From<Request> for Action {
     fn from(request: Request) -> Self {
         Self::Send(request)
+    }
+}
+
+impl From<LearnAction> for Action {
+    fn from(action: LearnAction) -> Self {
+        Self::Learn(action)
     }
 }
 

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::action::Action;
 use super::dialog::Dialog;
+use super::learn_action::LearnAction;
 use super::session::Session;
 use super::{Gui, Screen, backdrop};
 use crate::engine::{EngineChoice, EngineKind};
-use crate::game::{Act, Move, Rematch, Score, Start};
+use crate::game::{Act, Move, Rematch, Score, Settings, Start};
+use crate::learn::ladder;
 use crate::play::files::MatchSource;
-use crate::play::{EngineSupplier, Job, LinkRequest, LinkState, Request, Setup};
+use crate::play::{EngineSupplier, Job, LinkRequest, LinkState, Phase, Request, Setup};
 use crate::render::Pipelines;
 use crate::sound::Cue;
 
@@ -26,6 +28,7 @@ impl Gui {
             Action::Continue => self.start_from_the_form(),
             Action::Escape => self.escape(),
             Action::Network(action) => self.apply_to_lobby(action),
+            Action::Learn(action) => self.apply_to_learning(action),
             Action::CopyInvite => self.copy_invite(),
             Action::ToSettings => self.go_to_settings(),
             Action::Show(dialog) => {
@@ -76,13 +79,15 @@ impl Gui {
         }
     }
 
-    /// Where the rival is elsewhere, nobody may win by stopping on a passing lead.
+    /// Where a result is kept or the rival is elsewhere, nobody may win by stopping on a passing lead.
     fn escape(&mut self) {
         let Some(table) = self.screen.table() else { return };
-        let has_to_ask = table.view.link.as_ref().is_some_and(|link| {
-            let accepts_offer = link.offer.is_some() && link.offer != link.side;
-            link.side.is_some() && link.state == LinkState::Together && !link.can_go_back && !accepts_offer
-        });
+        let is_in_opening_countdown = matches!(table.view.phase, Phase::Countdown { .. }) && table.view.generation == 0;
+        let has_to_ask = (table.view.settings.ladder.is_some() && !is_in_opening_countdown)
+            || table.view.link.as_ref().is_some_and(|link| {
+                let accepts_offer = link.offer.is_some() && link.offer != link.side;
+                link.side.is_some() && link.state == LinkState::Together && !link.can_go_back && !accepts_offer
+            });
         if has_to_ask && table.view.phase.is_live() {
             self.set_dialog(Some(Dialog::GiveUp));
         } else {
@@ -95,7 +100,10 @@ impl Gui {
         if table.view.link.is_some() {
             return table.runner.send(Request::Link(LinkRequest::Rematch(kind)));
         }
-        let settings = table.view.settings.clone().at_speed(table.view.speed);
+        if let Some((_, level)) = ladder::entry_of(&table.view.settings) {
+            return self.apply_to_learning(LearnAction::Climb(level));
+        }
+        let settings = Settings { ladder: None, ..table.view.settings.clone() }.at_speed(table.view.speed);
         if kind == Rematch::Afresh {
             return self.open_match(MatchSource::new(settings, table.start.clone()));
         }
@@ -123,16 +131,19 @@ impl Gui {
     /// Stops the screen's runner, and whatever was being loaded for it.
     pub(super) fn leave_screen(&mut self) {
         self.report_linked_match();
+        self.enter_in_record();
         self.closing = self.screen.session().runner.stop();
         self.jobs.loading = None;
         self.jobs.rematch = None;
+        self.jobs.puzzle = None;
+        self.progress.is_newcomer = false;
         self.jobs.listing = None;
         self.recent.clear();
         self.warned_of_closing = false;
         self.ctx.memory_mut(|memory| memory.stop_text_input());
     }
 
-    fn go_to_settings(&mut self) {
+    pub(super) fn go_to_settings(&mut self) {
         self.leave_screen();
         self.screen =
             Screen::Settings { backdrop: backdrop::start(&self.desktop.waker, self.closing.clone()), failure: None };

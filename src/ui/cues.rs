@@ -48,6 +48,6 @@ pub fn between(before: &View, after: &View) -> Vec<Cue> {
         cues.push(Cue::Go);
     }
     let [was_left, left] = [before, after].map(|view| view.settings.last_seconds(view.generation));
-    cues.extend(left.filter(|_| left != was_left && !is_replaying).map(Cue::LastSecond));
+    cues.extend(left.filter(|_| left != was_left && !is_replaying && !after.settings.sandbox).map(Cue::LastSecond));
     cues
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::file_choice::FilePurpose;
 use super::keymap::{KeyPress, Keymap};
+use super::learn_action::LearnPage;
 use super::lobby::Lobby;
 use crate::game::Slot;
 use crate::life::Player;
@@ -23,6 +24,7 @@ pub enum Dialog {
         is_new: bool,
     },
     Network(Box<Lobby>),
+    Learn(LearnPage),
     /// Asks whether to resign.
     GiveUp,
     /// The desktop's file dialog is open.

@@ -2,7 +2,9 @@
 
 use super::Gui;
 use super::dialog::Dialog;
-use crate::game::{Act, Input, Move, Refusal, Score};
+use crate::game::{Act, Input, Move, Outcome, Refusal, Score};
+use crate::learn::Mastery;
+use crate::life::Player;
 use crate::play::{Declined, Event, Request};
 use crate::sound::Cue;
 
@@ -38,7 +40,12 @@ impl Gui {
                     self.set_dialog(None);
                 }
                 self.score.add(ending.outcome);
-                self.play(Cue::Result(ending.outcome));
+                let mastery = self.screen.session().view.mastery;
+                self.play(Cue::Result(match mastery {
+                    Some(Mastery::Passed) => Outcome::Win(Player::Red),
+                    Some(Mastery::Failed) => Outcome::Draw,
+                    None => ending.outcome,
+                }));
             }
         }
     }

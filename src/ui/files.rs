@@ -11,6 +11,7 @@ use super::filming::Filming;
 use super::toolbox::Tool;
 use crate::formats::replay::is_replay;
 use crate::game::{MatchLog, Score};
+use crate::learn::Puzzle;
 use crate::play::files::{
     Content, ImportOptions, Imported, Library, MatchSource, Recorded, copy_replay, field_as_text, replay_as_text,
     save_field, save_picture, save_replay,
@@ -25,6 +26,7 @@ pub struct Jobs {
     /// It belongs to the screen that asked for it.
     pub loading: Option<Job<Result<Imported, String>>>,
     pub rematch: Option<Job<Option<MatchLog>>>,
+    pub puzzle: Option<Job<Puzzle>>,
     pub listing: Option<Job<Vec<Recorded>>>,
     choosing: Option<Job<FileChoice>>,
     /// The text, and what it is.
@@ -53,6 +55,7 @@ impl Gui {
     pub(super) fn finish_jobs(&mut self) {
         if let Some(recent) = Job::take_finished(&mut self.jobs.listing) {
             self.recent = recent;
+            self.settle_from_recent_matches();
         }
         if let Some(Some(log)) = Job::take_finished(&mut self.jobs.rematch) {
             self.open_match(MatchSource::of(log));

@@ -7,11 +7,13 @@ use egui::{Key, Vec2};
 use super::action::Action;
 use super::dialog::Dialog;
 use super::file_choice::FilePurpose;
-use super::session::Session;
+use super::learn_action::{LearnAction, LearnPage, PuzzleEdit};
+use super::session::{Pursuit, Session};
 use super::toolbox::Toolbox;
 use super::widgets::FieldView;
 use super::{Gui, KeyPress};
 use crate::game::{Act, Rematch, Stamp};
+use crate::learn::ladder;
 use crate::life::{Point, Shape};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Phase, Request};
@@ -54,6 +56,12 @@ impl Gui {
         let session = self.screen.table_mut();
         let once = |action: Action| if key.repeat { Meaning::Done } else { Meaning::Act(action) };
 
+        if let Some(session) = session.as_ref().filter(|session| session.puzzle().is_some() && self.dialog.is_none())
+            && let Some((_, slot)) = self.preferences.keys.find(&key.position).filter(|_| !key.command)
+            && let Phase::Review { target, .. } = session.view.phase
+        {
+            return once(LearnAction::Edit(PuzzleEdit::Toggle(target, slot)).into());
+        }
         if let Some(session) = session.as_ref().filter(|session| takes_presses(session, self.dialog.as_ref())) {
             // A power-up goes by position, and wins over whatever the layout prints on its key.
             if let Some((keys_of, slot)) = self.preferences.keys.find(&key.position).filter(|_| !key.command) {
@@ -96,7 +104,8 @@ impl Gui {
             Key::H if !key.command => once(Action::Show(Dialog::Help)),
             Key::O if key.command => once(Action::Choose(FilePurpose::Open)),
             _ => session.map_or(Meaning::ForEgui, |session| {
-                placing_key(session, symbol, key)
+                learning_key(session, symbol, key)
+                    .or_else(|| placing_key(session, symbol, key))
                     .or_else(|| review_key(session, symbol, key))
                     .unwrap_or_else(|| table_key(session, symbol, key))
             }),
@@ -124,6 +133,24 @@ fn direction(symbol: Key) -> Option<(i8, i8)> {
         Key::ArrowDown => Some((0, 1)),
         _ => None,
     }
+}
+
+/// `None` for a key that means nothing special in a lesson, a puzzle or on the ladder.
+fn learning_key(session: &Session, symbol: Key, key: &KeyPress) -> Option<Meaning> {
+    let view = &session.view;
+    let action = match (symbol, &session.pursuit, &view.phase) {
+        (Key::Escape, Some(Pursuit::Lesson(_)), _) => LearnAction::Open(LearnPage::Lessons),
+        (Key::Escape, Some(Pursuit::Puzzle(_)), _) => LearnAction::Open(LearnPage::Puzzles),
+        (Key::Enter, &Some(Pursuit::Lesson(id)), _) => LearnAction::after_mastery(id, view.mastery?),
+        (Key::Enter, Some(Pursuit::Puzzle(board)), _) if board.is_solved() => {
+            LearnAction::after_puzzle(board.puzzle.id)
+        }
+        (Key::Enter, None, Phase::Over(ending)) => {
+            LearnAction::after_climb(ladder::entry_of(&view.settings)?.1, ending.outcome)
+        }
+        _ => return None,
+    };
+    Some(if key.repeat { Meaning::Done } else { Meaning::Act(action.into()) })
 }
 
 /// `None` for a key that means nothing special during placement.

@@ -14,10 +14,14 @@ mod filming;
 mod form;
 mod keymap;
 mod keys;
+mod learn_action;
+mod learning;
 mod linking;
 mod lobby;
 mod my_stamps;
 mod preferences;
+mod progress;
+mod puzzle_board;
 mod screens;
 mod session;
 #[cfg(test)]
@@ -43,6 +47,7 @@ pub use linking::LinkedResult;
 pub use lobby::Offer;
 use my_stamps::MyStamps;
 pub use preferences::Preferences;
+use progress::Progress;
 use screens::{SettingsScreen, TableScreen};
 use session::Session;
 use toasts::Toasts;
@@ -50,7 +55,7 @@ use toasts::Toasts;
 use crate::engine::EngineChoice;
 use crate::game::{Score, Settings};
 use crate::life::Random;
-use crate::play::files::{Imported, Recorded, Records, Shelf};
+use crate::play::files::{Imported, ProgressFile, Recorded, Records, Shelf};
 use crate::play::{Closing, LinkState, Phase, Request, Saving, Waker};
 use crate::render::Pipelines;
 use crate::sound::Cue;
@@ -70,6 +75,7 @@ pub struct Launch {
     pub results: Option<Sender<LinkedResult>>,
     pub records: Records,
     pub stamps: Option<Shelf>,
+    pub progress: Option<ProgressFile>,
     pub engine: EngineChoice,
     pub seed: u64,
     pub notices: Vec<String>,
@@ -124,6 +130,7 @@ pub struct Gui {
     results: Option<Sender<LinkedResult>>,
     records: Records,
     stamps: MyStamps,
+    progress: Progress,
     random: Random,
     recent: Vec<Recorded>,
     screen: Screen,
@@ -145,7 +152,9 @@ impl Gui {
     pub fn new(ctx: &egui::Context, pipelines: Pipelines, desktop: Desktop, launch: Launch) -> Self {
         theme::install(ctx);
         let backdrop = backdrop::start(&desktop.waker, Closing::default());
+        let (progress, problem) = Progress::open(launch.progress, desktop.waker.clone());
         let mut gui = Self {
+            progress,
             ctx: ctx.clone(),
             desktop,
             pipelines: Some(Arc::new(pipelines)),
@@ -171,7 +180,7 @@ impl Gui {
             device_trial: DeviceTrial::default(),
             actions: Actions::default(),
         };
-        for notice in &launch.notices {
+        for notice in launch.notices.iter().chain(&problem) {
             gui.toasts.add(notice);
         }
         match launch.file {
@@ -202,6 +211,7 @@ impl Gui {
                 self.play(cue);
             }
         }
+        self.follow_learning();
         if let Some(cause) = failure {
             self.fail(cause);
         }
@@ -227,9 +237,15 @@ impl Gui {
         theme::fit_to_window(ui.ctx());
         let Self { preferences, actions, form, .. } = self;
         match &mut self.screen {
-            Screen::Match(session) => {
-                TableScreen { session, preferences, score: self.score, stamps: &mut self.stamps, actions }.show(ui)
+            Screen::Match(session) => TableScreen {
+                session,
+                preferences,
+                score: self.score,
+                record: &self.progress.record,
+                stamps: &mut self.stamps,
+                actions,
             }
+            .show(ui),
             Screen::Settings { backdrop, failure } => {
                 let gpu = self.pipelines.as_ref().map(|pipelines| &pipelines.gpu);
                 let shortfall =
@@ -241,6 +257,7 @@ impl Gui {
                     backdrop: &backdrop.field,
                     failure: failure.as_deref(),
                     latest: self.recent.first(),
+                    is_newcomer: self.progress.is_newcomer,
                     actions,
                 };
                 screen.show(ui);
@@ -253,7 +270,10 @@ impl Gui {
                     .screen
                     .table()
                     .map_or(&form.power_ups[..], |table| table.view.settings.power_ups.list()),
-                seats: self.screen.table().map_or(form.seats, |table| table.view.settings.seats),
+                coachable: self.screen.table().map_or(Some(form.seats), |table| {
+                    table.fixed_coach().is_none().then_some(table.view.settings.seats)
+                }),
+                record: &self.progress.record,
                 recent: &self.recent,
                 can_drop_files: self.desktop.can_drop_files,
                 is_linked: self.screen.table().is_some_and(|table| table.view.link.is_some()),
@@ -280,12 +300,15 @@ impl Gui {
         self.apply_actions();
         match &self.screen {
             Screen::Match(session) => {
-                let coached = self.preferences.coached(session.view.settings.seats);
-                if session.view.coached != coached && session.view.link.is_none() {
+                let coached = session.fixed_coach().unwrap_or(self.preferences.coached(session.view.settings.seats));
+                if session.view.coached != coached {
                     session.runner.send_repeat(Request::Coach(coached));
                 }
             }
             Screen::Settings { backdrop, .. } => {
+                if self.progress.is_newcomer && self.dialog.is_none() && !self.progress.record.introduced {
+                    self.progress.change(|record| record.introduced = true);
+                }
                 // A backdrop that nobody is looking at would only use power.
                 let is_seen = self.ctx.input(|input| input.focused) && self.dialog.is_none();
                 let runs = is_seen && !self.preferences.display.reduce_flashing;
@@ -376,6 +399,9 @@ impl Gui {
         let runner = &mut self.screen.session().runner;
         runner.stop().wait();
         let saving = runner.frame().view.saving.clone();
+        self.screen.session().refresh();
+        self.enter_in_record();
+        self.progress.wait_until_saved();
         self.jobs.wait_for_exports();
         self.device_trial.release_device();
         if let Saving::SavedAt(place) = saving { Some(place) } else { None }

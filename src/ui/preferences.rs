@@ -112,6 +112,7 @@ impl Preferences {
             starting_cells,
             limit: self.rules.limit,
             sandbox: false,
+            ladder: None,
             power_ups: self.rules.power_ups.clone(),
             seats: PerPlayer { red: self.red.seat, blue: self.blue.seat },
         }

@@ -4,10 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::cues;
+use super::puzzle_board::PuzzleBoard;
 use super::toolbox::Toolbox;
 use super::widgets::FieldView;
 use crate::engine::EngineKind;
 use crate::game::{Act, Input, Refusal, Slot, Start};
+use crate::learn::LessonId;
 use crate::life::{Cell, PerPlayer, Player};
 use crate::play::online::Venue;
 use crate::play::{
@@ -18,7 +20,14 @@ use crate::sound::Cue;
 /// How long a refused press shows.
 const REFUSAL_TIME: Duration = Duration::from_millis(900);
 
+/// What is on the table, if it is no match.
+pub enum Pursuit {
+    Lesson(LessonId),
+    Puzzle(Box<PuzzleBoard>),
+}
+
 pub struct Session {
+    pub pursuit: Option<Pursuit>,
     pub runner: RunnerThread,
     pub view: Arc<View>,
     pub engine: Option<EngineKind>,
@@ -57,6 +66,7 @@ impl Session {
             view,
             runner,
             engine: None,
+            pursuit: None,
             start,
             pointed_at: None,
             refusals: PerPlayer::default(),
@@ -127,7 +137,25 @@ impl Session {
     }
 
     pub fn has_fixed_pace(&self) -> bool {
-        self.view.link.is_some() && self.view.phase.is_live()
+        (self.view.link.is_some() || self.view.settings.ladder.is_some()) && self.view.phase.is_live()
+    }
+
+    pub fn lesson(&self) -> Option<LessonId> {
+        if let Some(Pursuit::Lesson(id)) = self.pursuit { Some(id) } else { None }
+    }
+
+    pub fn puzzle(&self) -> Option<&PuzzleBoard> {
+        if let Some(Pursuit::Puzzle(board)) = &self.pursuit { Some(board) } else { None }
+    }
+
+    /// Whom the coach is for, where that is not the player's to choose.
+    pub fn fixed_coach(&self) -> Option<PerPlayer<bool>> {
+        let is_coached = self.lesson().is_some_and(|id| id.lesson().is_coached());
+        let is_fixed = self.pursuit.is_some() || self.view.settings.ladder.is_some();
+        match self.view.link {
+            Some(_) => Some(self.view.coached),
+            None => is_fixed.then_some(PerPlayer { red: is_coached, blue: false }),
+        }
     }
 
     pub fn note_end(&mut self) {

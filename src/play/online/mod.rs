@@ -202,7 +202,7 @@ impl Online {
     fn is_for_the_runner(&self, request: &Request) -> bool {
         match request {
             Request::Peek => true,
-            Request::Input(_) | Request::Link(_) | Request::Coach(_) | Request::PlayOn => false,
+            Request::Input(_) | Request::Link(_) | Request::Coach(_) | Request::PlayOn | Request::Revise(_) => false,
             _ => self.table.has_ended(),
         }
     }

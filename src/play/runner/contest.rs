@@ -4,6 +4,7 @@ use super::journal::Journal;
 use super::pacer::Pacer;
 use super::{Event, Gate, History, Purpose, Recorder};
 use crate::game::{Game, Speed};
+use crate::learn::Mastery;
 use crate::life::Player;
 use crate::opponent::{Opponent, Verdicts};
 
@@ -17,6 +18,8 @@ pub struct Contest {
     /// Something covers the match.
     pub held: bool,
     pub gate: Gate,
+    /// Of a lesson that is over.
+    pub mastery: Option<Mastery>,
     /// It had ended before, or the event has been given.
     is_end_known: bool,
     pub events: Vec<Event>,
@@ -38,6 +41,7 @@ impl Contest {
             pacer: Pacer::new(speed),
             held: false,
             gate: if purpose == Purpose::Linked { Gate::SHUT } else { Gate::OPEN },
+            mastery: None,
             is_end_known,
             events: Vec::new(),
         }
@@ -50,6 +54,11 @@ impl Contest {
     /// Whether a player's inputs come from outside the runner.
     pub fn is_person(&self, player: Player) -> bool {
         self.computers.iter().all(|computer| computer.player() != player)
+    }
+
+    /// Whether the ladder's rules hold. They end with the match.
+    pub fn is_on_ladder(&self) -> bool {
+        self.purpose == Purpose::Play && self.game().settings().ladder.is_some() && self.game().log().end().is_none()
     }
 
     pub fn tell_of_end(&mut self) {

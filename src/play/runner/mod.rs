@@ -51,6 +51,7 @@ pub use view::{Phase, PlacingView, Saving, Task, View};
 
 use crate::engine::{Engine, EngineError};
 use crate::game::{Act, Game, Input, MatchLog, Misplacement, Settings, Speed, Start};
+use crate::learn::LessonId;
 use crate::life::{Generation, OutOfMemory, Player};
 use crate::net::ConnectError;
 use crate::opponent::Rehearsal;
@@ -83,6 +84,8 @@ pub enum Purpose {
     Play,
     /// Plays likewise, but every input and the pace come from a match over the network.
     Linked,
+    /// Plays until the lesson is passed or failed.
+    Lesson(LessonId),
     Review,
     /// Runs the field at once and for ever.
     Backdrop,
@@ -95,16 +98,20 @@ pub enum Purpose {
 
 impl Purpose {
     fn is_watched(self) -> bool {
-        matches!(self, Self::Play | Self::Linked | Self::Review)
+        matches!(self, Self::Play | Self::Linked | Self::Lesson(_) | Self::Review)
     }
 
     fn checksums(self, settings: &Settings) -> Checksums {
         match self {
             Self::Linked => Checksums::at_fixed_generations(settings),
             Self::Play | Self::Review => Checksums::Taken,
-            Self::Backdrop => Checksums::Skipped,
+            Self::Backdrop | Self::Lesson(_) => Checksums::Skipped,
             Self::Script { checksums, .. } => checksums,
         }
+    }
+
+    pub fn lesson(self) -> Option<LessonId> {
+        if let Self::Lesson(id) = self { Some(id) } else { None }
     }
 
     fn last_generation(self) -> Generation {

@@ -9,6 +9,7 @@ use super::request::Reply;
 use super::{Declined, Moment, PlacingView, PlayError, Task, Wake};
 use crate::engine::{AtExtinction, Engine};
 use crate::game::{Act, ChangedRows, Entry, Input, Misplacement, Move, Placement};
+use crate::learn::Lesson;
 use crate::life::{Generation, OutOfMemory, PerPlayer, Player, Population, Rules, Shape, SparseGrid};
 
 /// Long enough to see where the computer moved.
@@ -225,7 +226,8 @@ impl Placing {
             _ => contest.is_person(player),
         };
         let later_moves = placement.moves().rev().position(by_person)?;
-        Some(later_moves + 1)
+        let given = if contest.purpose.lesson().is_some() { Lesson::GIVEN_MOVES } else { 0 };
+        Some(later_moves + 1).filter(|moves| given + moves <= placement.moves().count())
     }
 
     pub fn undo(&mut self, contest: &mut Contest, now: Moment) -> Result<Reply, PlayError> {

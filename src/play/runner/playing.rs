@@ -10,6 +10,7 @@ use super::request::Reply;
 use super::{Declined, Event, Moment, Phase, PlayError, Purpose, Request, Task, Wake};
 use crate::engine::Engine;
 use crate::game::{Entry, LogError, Press, Reason, Refusal};
+use crate::learn::LessonId;
 use crate::life::{Generation, Rules};
 use crate::opponent::{Opponent, Verdicts};
 
@@ -242,6 +243,10 @@ impl Playing {
             end = Verdicts::batch_end(start, end, coming.clone());
             contest.verdicts.watch(contest.journal.game(), engine, end, coming.min())?;
         }
+        let lesson = contest.purpose.lesson().map(LessonId::lesson);
+        if lesson.is_some() {
+            end = start + 1;
+        }
         let taken = engine.advance(&self.schedule(contest, end), at_extinction(contest.game()))? as Generation;
 
         contest.journal.move_to(start + taken, engine.population());
@@ -250,6 +255,13 @@ impl Playing {
         if contest.journal.keep_up(engine, now).is_err() || contest.pacer.is_paused() {
             // A device that was lost just now says so again at its next use.
             contest.journal.note_position(None);
+        }
+        if let Some(lesson) = lesson {
+            contest.mastery = lesson.judge(contest.game(), &engine.read()?);
+            if contest.mastery.is_some() {
+                contest.journal.stop(Reason::Esc);
+                self.abandon(contest);
+            }
         }
         Ok(taken)
     }

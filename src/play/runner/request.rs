@@ -1,6 +1,6 @@
 //! What the runner is asked, and what it says back.
 
-use crate::game::{Ending, Input, Misplacement, Refusal, Rematch};
+use crate::game::{Ending, Input, MatchLog, Misplacement, Refusal, Rematch};
 use crate::life::{Cell, Generation, PerPlayer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub enum Request {
     Review,
     Seek(Generation),
     CancelSeek,
+    /// Reviews another course of the same match from now on, at the same generation.
+    Revise(Box<MatchLog>),
     /// Starts a new match where the review stands.
     PlayOn,
     Link(LinkRequest),

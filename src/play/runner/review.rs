@@ -56,6 +56,10 @@ impl Review {
         self.game().generation
     }
 
+    pub fn target(&self) -> Generation {
+        self.target
+    }
+
     fn length(&self) -> Generation {
         self.game().log().reached()
     }

@@ -6,7 +6,7 @@ use super::playing::Playing;
 use super::request::Reply;
 use super::review::Review;
 use super::{Direction, Event, History, Moment, PlayError, Purpose, Recorder, Request, Runner, Stage};
-use crate::game::{Act, Entry, Input, Press, Reason, Refusal};
+use crate::game::{Act, Entry, Game, Input, MatchLog, Press, Reason, Refusal};
 
 impl Runner {
     /// Requests keep their order: while one waits, so do those behind it, unless they must not.
@@ -49,6 +49,9 @@ impl Runner {
                 contest.held = *request == Request::Hold;
                 contest.pacer.interrupt();
                 self.note_position();
+            }
+            Request::Faster | Request::Slower | Request::Step(_) | Request::Coach(_) if contest.is_on_ladder() => {
+                return Ok(Reply::NOT_NOW);
             }
             Request::Faster => contest.pacer.set_speed(contest.pacer.speed().faster()),
             Request::Slower => contest.pacer.set_speed(contest.pacer.speed().slower()),
@@ -105,6 +108,10 @@ impl Runner {
         let contest = &mut self.contest;
         let engine = self.engine.as_mut().map(|engine| &mut **engine as _);
         match *request {
+            // That would be stepping by other means.
+            Request::Input(Input { act: Act::Press(_), .. }) if contest.is_on_ladder() && contest.pacer.is_paused() => {
+                Ok(declined(request))
+            }
             Request::Input(Input { player, generation, act: Act::Press(slot) }) => {
                 playing.press(Press { generation, player, slot }, Some(request.clone()), contest);
                 Ok(Reply::Kept)
@@ -113,6 +120,7 @@ impl Runner {
                 self.go_back();
                 Ok(Reply::Done)
             }
+            Request::Input(Input { act: Act::Esc, .. }) if contest.is_on_ladder() => Ok(Reply::NOT_NOW),
             Request::Input(Input { act: Act::Esc, .. }) => playing.stop(Reason::Esc, contest, engine, now),
             Request::Input(Input { player, act: Act::Resign, .. }) => {
                 playing.stop(Reason::Resignation(player), contest, engine, now)
@@ -149,9 +157,31 @@ impl Runner {
             Request::Step(direction) => review.step(direction, contest),
             Request::Seek(target) => review.seek(target, contest),
             Request::CancelSeek => review.cancel_seek(contest),
+            Request::Revise(ref log) if log.settings() == review.game().settings() => {
+                let log = MatchLog::clone(log);
+                return self.revise(log, now);
+            }
             Request::PlayOn if review.can_play_on() => return self.play_on(now),
             _ => return Ok(declined(request)),
         }
+        Ok(Reply::Done)
+    }
+
+    /// It is for small fields: the new field is there at once, so that the screen never shows the way to it.
+    fn revise(&mut self, log: MatchLog, now: Moment) -> Result<Reply, PlayError> {
+        let (Stage::Reviewing(old), Some(engine)) = (&self.stage, self.engine.as_deref_mut()) else {
+            return Ok(Reply::Later);
+        };
+        let mut contest = Contest::new(Game::new(log), Purpose::Review, None, self.contest.pacer.speed(), self.seed);
+        let mut review = Review::open(&mut contest)?;
+        review.seek(old.target(), &mut contest);
+        while !review.has_arrived() {
+            review.tick(&mut contest, engine, now)?;
+        }
+        contest.held = self.contest.held;
+        contest.events = std::mem::take(&mut self.contest.events);
+        self.contest = contest;
+        self.stage = Stage::Reviewing(review);
         Ok(Reply::Done)
     }
 

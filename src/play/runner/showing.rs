@@ -66,6 +66,7 @@ impl Runner {
             highlights: if let Phase::Review { .. } = phase { Highlight::all(&contest.verdicts) } else { Vec::new() },
             saving: contest.journal.recorder.as_ref().map_or(Saving::Unneeded, Recorder::saving),
             phase,
+            mastery: contest.mastery,
             link: None,
         }
     }

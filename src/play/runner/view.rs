@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Highlight, History, LinkView, Moment, TurningPoint};
 use crate::game::{Ending, Placement, Press, Readiness, Settings, Slot, Speed};
 use crate::land::LandMap;
+use crate::learn::Mastery;
 use crate::life::{Generation, PerPlayer, Player, Population};
 use crate::opponent::{LaneStep, Verdict};
 
@@ -103,6 +104,8 @@ pub struct View {
     /// In a review.
     pub highlights: Vec<Highlight>,
     pub saving: Saving,
+    /// Of a lesson that is over.
+    pub mastery: Option<Mastery>,
     /// In a match over the network.
     pub link: Option<LinkView>,
 }

@@ -27,7 +27,7 @@ const RULES: [(&str, &str); 3] = [
 
 const KEYS: [(&str, &str); 15] = [
     ("Enter", "The main button"),
-    ("Esc", "End the match. In the opening countdown: go back"),
+    ("Esc", "End the match, or ask to resign. In the opening countdown: go back"),
     ("Space", "Pause. In placement: use the keyboard cursor"),
     ("Period, comma", "One generation on, or back in a review"),
     ("Left, Right; Home, End", "In a review: one generation; the start, the end"),

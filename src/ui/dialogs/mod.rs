@@ -2,6 +2,7 @@
 
 mod give_up;
 mod help;
+mod learn;
 mod network;
 mod options;
 mod path;
@@ -16,6 +17,7 @@ use super::dialog::Dialog;
 use super::preferences::Preferences;
 use super::theme;
 use crate::game::{PowerUp, Seat};
+use crate::learn::Record;
 use crate::life::PerPlayer;
 use crate::play::files::Recorded;
 
@@ -23,7 +25,9 @@ use crate::play::files::Recorded;
 pub struct Surroundings<'a> {
     pub preferences: &'a mut Preferences,
     pub power_ups: &'a [PowerUp],
-    pub seats: PerPlayer<Seat>,
+    /// `None` where the coach is not the player's to choose.
+    pub coachable: Option<PerPlayer<Seat>>,
+    pub record: &'a Record,
     pub recent: &'a [Recorded],
     pub can_drop_files: bool,
     /// The match is one over the network.
@@ -37,6 +41,7 @@ pub fn show(ctx: &Context, dialog: &mut Dialog, mut around: Surroundings<'_>) {
         Dialog::Options { .. } => ("Options", 480.0),
         Dialog::Recent { .. } => ("Recent matches", 680.0),
         Dialog::Network(_) => ("Play over the network", 440.0),
+        Dialog::Learn(_) => ("Learn and climb", 640.0),
         Dialog::GiveUp => ("End the match?", 400.0),
         Dialog::Path { purpose, .. } | Dialog::Choosing(purpose) => (purpose.title(), 480.0),
     };
@@ -65,13 +70,12 @@ fn show_body(ui: &mut Ui, dialog: &mut Dialog, around: &mut Surroundings<'_>) {
         Dialog::Help => help::show(ui, around.power_ups, around.preferences, around.can_drop_files),
         Dialog::Options { rebinding, refusal } => {
             options::show_sound(ui, around.preferences, around.actions);
-            // Over the network the coach is the host's to choose.
-            let seats = Some(around.seats).filter(|_| !around.is_linked);
-            options::show(ui, around.preferences, around.power_ups, seats, rebinding, refusal.as_deref())
+            options::show(ui, around.preferences, around.power_ups, around.coachable, rebinding, refusal.as_deref())
         }
         Dialog::Recent { deleting } => recent::show(ui, around.recent, deleting, around.actions),
         Dialog::Path { purpose, text, is_new } => path::show(ui, purpose, text, std::mem::take(is_new), around.actions),
         Dialog::Network(lobby) => network::show(ui, lobby, around.preferences.display.reduce_flashing, around.actions),
+        Dialog::Learn(page) => learn::show(ui, page, around.record, around.actions),
         Dialog::GiveUp => give_up::show(ui, around.is_linked, around.actions),
         Dialog::Choosing(_) => {
             ui.label(theme::muted("Choose the file in the window that has opened."));

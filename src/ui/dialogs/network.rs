@@ -1,6 +1,6 @@
 //! Hosting a game, and joining one.
 
-use egui::{Button, Key, TextEdit, Ui, vec2};
+use egui::{Button, TextEdit, Ui, vec2};
 
 use crate::game::{PowerUps, Settings};
 use crate::life::Player;
@@ -9,7 +9,7 @@ use crate::text::with_commas;
 use crate::ui::action::{Action, Actions};
 use crate::ui::lobby::{Lobby, NetworkAction, Offer, Page};
 use crate::ui::theme;
-use crate::ui::widgets::{main_button, problem, row, segments};
+use crate::ui::widgets::{has_entered, main_button, problem, row, segments};
 
 const BUTTON_HEIGHT: f32 = 40.0;
 
@@ -30,11 +30,9 @@ pub fn show(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool, actions: &mut Actions
     }
 }
 
-/// Enter counts as a click, unless it is for another button.
 fn is_chosen(ui: &mut Ui, text: &str, width: f32, is_enabled: bool) -> bool {
     let button = ui.add_enabled_ui(is_enabled, |ui| main_button(ui, text, vec2(width, BUTTON_HEIGHT))).inner;
-    let has_entered = ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
-    button.clicked() || (is_enabled && has_entered)
+    button.clicked() || (is_enabled && has_entered(ui))
 }
 
 fn show_hosting(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool, actions: &mut Actions) {

@@ -17,7 +17,8 @@ pub fn describe_match(summary: &MatchSummary) -> String {
     let progress =
         summary.reached.map_or("placing cells".into(), |reached| format!("generation {}", with_commas(reached)));
     let settings = &summary.settings;
-    format!("{}  ·  {} against {}  ·  {progress}", settings.shape.size, settings.seats.red, settings.seats.blue)
+    let place = if settings.ladder.is_some() { "Ladder".into() } else { settings.shape.size.to_string() };
+    format!("{place}  ·  {} against {}  ·  {progress}", settings.seats.red, settings.seats.blue)
 }
 
 pub fn show(ui: &mut Ui, recent: &[Recorded], deleting: &mut Option<PathBuf>, actions: &mut Actions) {

@@ -13,7 +13,7 @@ use crate::play::{LinkRequest, LinkState, LinkView, Moment, Phase, Request, View
 use crate::text::minutes_and_seconds;
 use crate::ui::action::Action;
 use crate::ui::theme;
-use crate::ui::widgets::{Icon, Viewport, icon_button, main_button, problem, sentence};
+use crate::ui::widgets::{Viewport, main_button, problem, sentence};
 
 /// A shorter wait is over before it could be read.
 const NOTICEABLE: Duration = Duration::from_millis(500);
@@ -85,8 +85,7 @@ impl TableScreen<'_> {
     /// Right to left.
     pub(super) fn show_link_in_bar(&mut self, ui: &mut Ui, view: &View, link: &LinkView) {
         if view.phase.is_live() && link.side.is_some() {
-            let (icon, name) = if link.pause.is_some() { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
-            self.actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
+            self.show_pause_button(ui, view);
         }
         let is_waiting = view.phase.is_live() && delay(view, link, self.session.runner.clock.now()) >= NOTICEABLE;
         let text = match link.round_trip.filter(|_| link.state == LinkState::Together) {

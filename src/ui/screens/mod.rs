@@ -1,5 +1,6 @@
 //! The screens, and the bars and overlays that they share.
 
+mod lesson;
 mod link;
 mod overlays;
 mod own_stamps;
@@ -7,6 +8,7 @@ mod palette;
 mod placement;
 mod pointing;
 mod power_bars;
+mod puzzle;
 mod result;
 mod review;
 mod settings;

@@ -75,10 +75,11 @@ impl TableScreen<'_> {
                 }
             }
             Phase::Playing { .. } if view.paused => hint(ui, "Paused. Space resumes."),
+            Phase::Playing { .. } if self.session.pursuit.is_some() => {}
             Phase::Playing { .. } if view.settings.last_seconds(view.generation).is_some() => {
                 draw_last_seconds(ui, view, viewport.rect)
             }
-            Phase::Playing { settled: true } if !view.settings.sandbox && view.link.is_none() => {
+            Phase::Playing { settled: true } if !view.settings.sandbox && !self.session.has_fixed_pace() => {
                 hint(ui, "The field has settled. A power-up or Esc will decide it.")
             }
             Phase::Playing { .. } => {}

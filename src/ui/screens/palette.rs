@@ -15,7 +15,7 @@ use crate::ui::widgets::draw_thumbnail;
 impl TableScreen<'_> {
     pub(super) fn show_good_starts(&mut self, ui: &mut Ui, mover: Player) {
         ui.label(theme::muted("Good starts"));
-        for classic in ["Block", "Loaf", "Blinker", "Glider"].map(stamps::named) {
+        for classic in ["Block", "Beehive", "Blinker", "Glider"].map(stamps::named) {
             let response = self.stamp_button(ui, classic, vec2(88.0, 34.0));
             let picture = Rect::from_min_size(response.rect.min + Vec2::splat(3.0), Vec2::splat(28.0));
             draw_thumbnail(ui.painter(), picture, &classic.stamp(), theme::colour(mover));

@@ -50,6 +50,17 @@ impl TableScreen<'_> {
         });
     }
 
+    /// For a lesson, in which the rival never fires.
+    pub(super) fn show_own_power_bars(&mut self, ui: &mut Ui, view: &View, player: Player) {
+        let has_lanes = view.coached[player];
+        let row = vec2(ui.available_width(), if has_lanes { TALL_BAR_HEIGHT } else { BAR_HEIGHT });
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
+            ui.spacing_mut().interact_size.y = row.y;
+            self.show_column(ui, view, player, row, has_lanes);
+        });
+    }
+
     /// All the bars side by side, which leaves a review more of the field.
     pub(super) fn show_power_bars_in_a_row(&mut self, ui: &mut Ui, view: &View) {
         const SPACING: f32 = 4.0;
@@ -94,7 +105,7 @@ impl TableScreen<'_> {
     }
 
     fn show_bar(&mut self, ui: &mut Ui, view: &View, player: Player, slot: Slot, size: Vec2) {
-        let takes_keys = view.phase.is_live() && view.is_played_here(player);
+        let takes_keys = (view.phase.is_live() || self.session.lesson().is_some()) && view.is_played_here(player);
         let power_up = &view.settings.power_ups[slot];
         let is_calm = self.preferences.display.reduce_flashing;
         let bar = PowerBar {
@@ -109,7 +120,7 @@ impl TableScreen<'_> {
         };
         let mut response = bar.show(ui, size);
         // PLAY lies where the bars appear, and a pointer that is left there must not cover the match.
-        let is_forgotten = view.phase.is_live()
+        let is_forgotten = (view.phase.is_live() || self.session.lesson().is_some())
             && !view.paused
             && ui.input(|input| input.pointer.time_since_last_movement() > HOVER_SECONDS);
         if !is_forgotten {

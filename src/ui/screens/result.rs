@@ -6,11 +6,14 @@ use egui::{Align, Button, Color32, Layout, Rect, Ui, vec2};
 
 use super::TableScreen;
 use super::overlays::draw_glow;
-use crate::game::{Ending, Outcome, Reason, Rematch, Start};
+use crate::game::{Ending, Level, Outcome, Reason, Rematch, Start};
+use crate::learn::{Attempt, ladder};
+use crate::opponent::Skill;
 use crate::play::{LinkState, Request, Saving, View};
 use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::file_choice::FilePurpose;
+use crate::ui::learn_action::{LearnAction, LearnPage};
 use crate::ui::widgets::{Chart, main_button, problem};
 use crate::ui::{theme, words};
 
@@ -77,7 +80,7 @@ impl TableScreen<'_> {
             });
             ui.add_space(8.0);
             ui.allocate_ui_with_layout(vec2(BUTTON_COLUMN, 0.0), Layout::top_down(Align::Center), |ui| {
-                self.show_next_steps(ui, view)
+                self.show_next_steps(ui, view, ending)
             });
         });
     }
@@ -94,9 +97,12 @@ impl TableScreen<'_> {
         });
     }
 
-    fn show_next_steps(&mut self, ui: &mut Ui, view: &View) {
+    fn show_next_steps(&mut self, ui: &mut Ui, view: &View, ending: Ending) {
         ui.spacing_mut().button_padding.x = 4.0;
         ui.add_space(8.0);
+        if let Some((_, level)) = ladder::entry_of(&view.settings) {
+            return self.show_next_rung(ui, level, ending);
+        }
         if !view.settings.sandbox {
             let score = view.link.as_ref().map_or(self.score, |link| link.score);
             ui.label(theme::strong(score.describe(), 13.0));
@@ -107,11 +113,32 @@ impl TableScreen<'_> {
             .as_ref()
             .is_none_or(|link| link.side.is_some() && link.is_settled && link.state == LinkState::Together);
         ui.add_enabled_ui(can_rematch, |ui| self.show_rematch_buttons(ui));
+        self.show_ways_out(ui, "Settings", Action::ToSettings);
+    }
+
+    fn show_next_rung(&mut self, ui: &mut Ui, level: Level, ending: Ending) {
+        let (wins, losses) = (self.record.count(level, Attempt::Won), self.record.losses(level));
+        ui.label(theme::strong(format!("Against {level}: {wins} won, {losses} lost"), 13.0));
+        ui.add_space(4.0);
+        let next = LearnAction::after_climb(level, ending.outcome);
+        let (label, remark) = match next {
+            LearnAction::Climb(rival) if rival == level => ("TRY AGAIN".into(), Skill::of(level).manner),
+            LearnAction::Climb(rival) => {
+                (format!("PLAY {}", rival.to_string().to_uppercase()), Skill::of(rival).manner)
+            }
+            _ => ("THE LADDER".into(), "You have beaten them all."),
+        };
+        self.actions.on(main_button(ui, &label, vec2(BUTTON_COLUMN, 44.0)), next);
+        ui.add_sized([BUTTON_COLUMN, BUTTON_HEIGHT], egui::Label::new(theme::muted(remark).size(theme::SMALL)).wrap());
+        self.show_ways_out(ui, "Ladder", LearnAction::Open(LearnPage::Ladder).into());
+    }
+
+    fn show_ways_out(&mut self, ui: &mut Ui, exit: &str, leave: Action) {
         ui.horizontal(|ui| {
             let third = [(BUTTON_COLUMN - 16.0) / 3.0, BUTTON_HEIGHT];
             self.actions.on(ui.add_sized(third, Button::new("Review")), Request::Review);
             self.show_share_menu(&ui.add_sized(third, Button::new("Share")));
-            self.actions.on(ui.add_sized(third, Button::new("Settings")), Action::ToSettings);
+            self.actions.on(ui.add_sized(third, Button::new(exit)), leave);
         });
     }
 

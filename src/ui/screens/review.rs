@@ -6,9 +6,17 @@ use super::TableScreen;
 use crate::game::Rematch;
 use crate::opponent::{Advice, Verdict};
 use crate::play::{Direction, Highlight, HighlightKind, Phase, Request, View};
-use crate::ui::action::Action;
+use crate::ui::action::{Action, Actions};
 use crate::ui::widgets::{Chart, Icon, icon_button, main_button};
 use crate::ui::{theme, words};
+
+/// Back, play and forward.
+pub(super) fn show_transport(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    actions.on(icon_button(ui, Icon::StepBack, "One generation back", ","), Request::Step(Direction::Back));
+    let (icon, name) = if view.paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
+    actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
+    actions.on(icon_button(ui, Icon::StepForward, "One generation forward", "."), Request::Step(Direction::Forward));
+}
 
 impl TableScreen<'_> {
     pub(super) fn show_review_panel(&mut self, ui: &mut Ui, view: &View) {
@@ -29,14 +37,7 @@ impl TableScreen<'_> {
         });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            self.actions
-                .on(icon_button(ui, Icon::StepBack, "One generation back", ","), Request::Step(Direction::Back));
-            let (icon, name) = if view.paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
-            self.actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
-            self.actions.on(
-                icon_button(ui, Icon::StepForward, "One generation forward", "."),
-                Request::Step(Direction::Forward),
-            );
+            show_transport(ui, view, self.actions);
             ui.add_space(8.0);
             ui.spacing_mut().slider_width = ui.available_width() - 448.0;
             ui.add(Slider::new(&mut wanted, 0..=length).show_value(false).trailing_fill(true).smart_aim(false))

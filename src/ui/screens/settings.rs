@@ -1,7 +1,7 @@
 //! The first screen.
 
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Area, CentralPanel, Frame, Id, Layout, ScrollArea, Ui, vec2};
+use egui::{Align, Align2, Area, Button, CentralPanel, Frame, Id, Layout, RichText, ScrollArea, Ui, vec2};
 
 use crate::game::Seat;
 use crate::life::Player;
@@ -13,7 +13,7 @@ use crate::ui::dialog::Dialog;
 use crate::ui::dialogs::{coach_switches, describe_match};
 use crate::ui::file_choice::FilePurpose;
 use crate::ui::form::Form;
-
+use crate::ui::learn_action::{LearnAction, LearnPage};
 use crate::ui::lobby::NetworkAction;
 use crate::ui::widgets::{FieldView, main_button, problem, quiet_button, row, segments, sentence};
 use crate::ui::{Preferences, theme};
@@ -31,6 +31,7 @@ pub struct SettingsScreen<'a> {
     pub shortfall: Option<Shortfall>,
     /// The newest recorded match.
     pub latest: Option<&'a Recorded>,
+    pub is_newcomer: bool,
     pub actions: &'a mut Actions,
 }
 
@@ -74,7 +75,7 @@ impl SettingsScreen<'_> {
         if let Some(failure) = self.failure {
             banner.show(ui, |ui| {
                 ui.set_width(ui.available_width());
-                ui.label(egui::RichText::new(sentence(failure)).color(theme::WARNING));
+                ui.label(RichText::new(sentence(failure)).color(theme::WARNING));
             });
         } else if let Some((path, summary)) = unfinished.filter(|(_, summary)| !summary.settings.sandbox) {
             banner.show(ui, |ui| {
@@ -121,6 +122,21 @@ impl SettingsScreen<'_> {
         }
     }
 
+    fn show_other_ways_to_play(&mut self, ui: &mut Ui) {
+        ui.columns_const(|[left, right]| {
+            let entry = |ui: &mut Ui, text: RichText| {
+                ui.add_sized([ui.available_width(), 26.0], Button::new(text).frame_when_inactive(false))
+            };
+            let learn = if self.is_newcomer {
+                RichText::new("New here? Learn and climb").color(theme::WARNING)
+            } else {
+                "Learn and climb".into()
+            };
+            self.actions.on(entry(left, learn), LearnAction::Open(LearnPage::Lessons));
+            self.actions.on(entry(right, "Play over the network".into()), Action::Network(NetworkAction::Open));
+        });
+    }
+
     fn show_footer(&mut self, ui: &mut Ui) {
         ui.add_space(4.0);
         let go_on = ui
@@ -129,10 +145,7 @@ impl SettingsScreen<'_> {
         self.actions.on(go_on, Action::Continue);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 26.0;
-        ui.vertical_centered(|ui| {
-            let entry = ui.add(egui::Button::new("Play over the network").frame_when_inactive(false));
-            self.actions.on(entry, Action::Network(NetworkAction::Open));
-        });
+        self.show_other_ways_to_play(ui);
         let links = [
             ("Recent matches", Action::Show(Dialog::recent())),
             ("Open…", Action::Choose(FilePurpose::Open)),

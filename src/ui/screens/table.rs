@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Frame, Panel, Ui};
 
+use super::lesson::draw_marked_cell;
 use crate::game::{Score, Speed};
+use crate::learn::Record;
 use crate::life::PerPlayer;
 use crate::play::Phase;
 use crate::render::Style;
@@ -20,6 +22,7 @@ pub struct TableScreen<'a> {
     pub session: &'a mut Session,
     pub preferences: &'a Preferences,
     pub score: Score,
+    pub record: &'a Record,
     pub stamps: &'a mut MyStamps,
     pub actions: &'a mut Actions,
 }
@@ -29,7 +32,17 @@ impl TableScreen<'_> {
         let view = self.session.view.clone();
         Panel::top("top").frame(theme::bar()).resizable(false).show(ui, |ui| self.show_top_bar(ui, &view));
         let bottom = |name: &str| Panel::bottom(name).frame(theme::bar()).resizable(false);
+        let words = || Panel::top("words").frame(theme::bar().fill(theme::CARD)).resizable(false);
+        let lesson = self.session.lesson();
         match view.phase {
+            _ if let Some(id) = lesson => {
+                words().show(ui, |ui| self.show_lesson_words(ui, &view, id));
+                bottom("lesson").show(ui, |ui| self.show_lesson_panel(ui, &view, id));
+            }
+            _ if self.session.puzzle().is_some() => {
+                words().show(ui, |ui| self.show_puzzle_task(ui));
+                bottom("puzzle").show(ui, |ui| self.show_puzzle_panel(ui, &view));
+            }
             Phase::Preparing => {}
             Phase::Placing(_) if view.link.as_ref().is_some_and(|link| link.side.is_none() || link.number == 0) => {}
             Phase::Placing(_) => {
@@ -54,6 +67,9 @@ impl TableScreen<'_> {
             }
             if self.preferences.display.close_ups {
                 self.session.field.show_close_ups(ui, viewport, style, view.is_running());
+            }
+            if let Some(id) = lesson {
+                draw_marked_cell(ui, viewport, id);
             }
             self.show_overlays(ui, &view, viewport);
             if let Some(link) = &view.link {

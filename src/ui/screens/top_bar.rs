@@ -36,6 +36,9 @@ impl TableScreen<'_> {
                     return self.show_counts(ui, view, left);
                 }
                 Phase::Countdown { .. } | Phase::Playing { .. } if view.link.is_some() => {}
+                Phase::Countdown { .. } | Phase::Playing { .. } if self.session.has_fixed_pace() => {
+                    self.show_pause_button(ui, view)
+                }
                 Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => self.show_pace(ui, view),
                 _ => {}
             }
@@ -60,7 +63,7 @@ impl TableScreen<'_> {
         let (rect, response) = ui.allocate_exact_size(vec2(width, 30.0), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{time}, {counted}")));
         let painter = ui.painter();
-        if view.phase.is_live() && settings.last_seconds(*generation).is_some() {
+        if view.phase.is_live() && !settings.sandbox && settings.last_seconds(*generation).is_some() {
             painter.rect_filled(rect.expand2(vec2(0.0, 3.0)), 8, theme::WARNING);
             painter.text(rect.center(), Align2::CENTER_CENTER, time, theme::bold(theme::LARGE), theme::BACKGROUND);
             return;
@@ -76,15 +79,20 @@ impl TableScreen<'_> {
         );
     }
 
+    pub(super) fn show_pause_button(&mut self, ui: &mut Ui, view: &View) {
+        let is_paused = view.paused || view.link.as_ref().is_some_and(|link| link.pause.is_some());
+        let (icon, name) = if is_paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
+        self.actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
+        ui.add_space(10.0);
+    }
+
     /// Right to left.
     fn show_pace(&mut self, ui: &mut Ui, view: &View) {
         let is_review = matches!(view.phase, Phase::Review { .. });
         if !is_review {
             self.actions
                 .on(icon_button(ui, Icon::StepForward, "One generation", "."), Request::Step(Direction::Forward));
-            let (icon, name) = if view.paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
-            self.actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
-            ui.add_space(10.0);
+            self.show_pause_button(ui, view);
         }
         self.actions.on(icon_button(ui, Icon::Plus, "Faster", "+"), Request::Faster);
         let chosen = if let Speed::PerSecond(rate) = view.speed { format!("{rate}/s") } else { "max".into() };
@@ -171,7 +179,10 @@ impl TableScreen<'_> {
         if view.link.as_ref().is_some_and(|link| link.invite.is_some()) {
             self.actions.on(item(ui, "Copy the invite", ""), Action::CopyInvite);
         }
-        if view.phase.is_live() && view.link.as_ref().is_none_or(|link| link.side.is_some()) {
+        if view.phase.is_live()
+            && self.session.pursuit.is_none()
+            && view.link.as_ref().is_none_or(|link| link.side.is_some())
+        {
             self.actions.on(item(ui, "End the match", "Esc"), Action::Escape);
         }
         self.actions.on(item(ui, "Leave for the settings", ""), Action::ToSettings);

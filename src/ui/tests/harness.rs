@@ -14,7 +14,7 @@ use crate::game::{Preset, Settings, Speed};
 use crate::gpu::{Adapters, Gpu, instance};
 use crate::life::{Cell, Player};
 use crate::play::View;
-use crate::play::files::{Library, Records, Shelf};
+use crate::play::files::{Library, ProgressFile, Records, Shelf};
 use crate::render::Pipelines;
 use crate::sound::Cue;
 use crate::ui::{Desktop, FileChoice, Gui, KeyPress, Launch, Preferences, theme};
@@ -32,13 +32,17 @@ fn device() -> Gpu {
 
 pub struct Game {
     pub harness: Harness<'static, Option<Gui>>,
+    /// Of the matches.
     pub folder: tempfile::TempDir,
+    /// Of the player's record.
+    pub home: tempfile::TempDir,
     pub sounds: Receiver<Cue>,
 }
 
 impl Game {
     pub fn new(preset: Preset) -> Self {
         let folder = tempfile::tempdir().unwrap();
+        let home = tempfile::tempdir().unwrap();
         let mut launch = Some(Launch {
             preferences: Preferences::default(),
             settings: Settings { speed: Some(Speed::PerSecond(1)), ..preset.settings() },
@@ -47,6 +51,7 @@ impl Game {
             offer: None,
             listen_on: Some(([127, 0, 0, 1], 0).into()),
             results: None,
+            progress: Some(ProgressFile::in_folder(home.path())),
             records: Records { library: Some(Library::new(folder.path().into())), chosen: None },
             stamps: Some(Shelf::new(folder.path().join("stamps"))),
             engine: EngineChoice::Auto,
@@ -91,7 +96,7 @@ impl Game {
             .with_context_setup(theme::install)
             .renderer(WgpuTestRenderer::from_setup(egui_wgpu::WgpuSetup::Existing(setup)))
             .with_accessibility_check(true);
-        Self { harness: builder.build_ui_state(frame, None), folder, sounds }
+        Self { harness: builder.build_ui_state(frame, None), folder, home, sounds }
     }
 
     pub fn gui(&mut self) -> &mut Gui {
@@ -122,7 +127,7 @@ impl Game {
     }
 
     pub fn click(&mut self, label: &str) {
-        self.see(label);
+        self.wait_until(label, |game| game.harness.query_all_by_label(label).next().is_some());
         self.harness.get_by_label(label).click_accesskit();
         self.harness.run_steps(3);
     }

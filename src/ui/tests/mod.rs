@@ -1,6 +1,7 @@
 //! The screens, driven by their accessible labels. The harness also fails on a widget that has none.
 
 mod harness;
+mod learning;
 mod looks;
 mod network;
 mod stories;

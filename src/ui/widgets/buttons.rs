@@ -19,6 +19,11 @@ pub fn main_button(ui: &mut Ui, text: &str, size: Vec2) -> Response {
     response
 }
 
+/// In a dialog, Enter is for the main button, unless another control has the keys.
+pub fn has_entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(egui::Key::Enter)) && ui.memory(|memory| memory.focused().is_none())
+}
+
 /// A button that shows its frame only under the pointer.
 pub fn quiet_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(theme::muted(text)).frame_when_inactive(false))

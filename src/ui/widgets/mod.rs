@@ -10,8 +10,9 @@ mod lane;
 mod placement_marks;
 mod power_bar;
 mod thumbnail;
+mod timeline;
 
-pub use buttons::{Icon, icon_button, main_button, quiet_button, segments};
+pub use buttons::{Icon, has_entered, icon_button, main_button, quiet_button, segments};
 pub use chart::Chart;
 pub use entry::{row, text_box};
 pub use explanation::{explain_power_up, show_demonstration};
@@ -20,6 +21,7 @@ pub use lane::Lane;
 pub use placement_marks::{draw_disc, draw_first_generation, draw_ghost, draw_sowing, is_detailed};
 pub use power_bar::PowerBar;
 pub use thumbnail::draw_thumbnail;
+pub use timeline::{Timeline, TimelineClick};
 
 use egui::{Color32, Rect, Shape, Stroke, Ui, vec2};
 

@@ -1,6 +1,7 @@
 //! The runner on a fake clock, with a disk and a device that fail on demand.
 
 mod judgement;
+mod learning;
 mod random_play;
 pub mod rig;
 mod stories;

@@ -1,0 +1,67 @@
+//! The player's record, as this window knows it. The file is read and written away from the frames.
+
+use crate::learn::Record;
+use crate::play::files::ProgressFile;
+use crate::play::{Job, Waker};
+
+/// The record as the file now has it.
+struct Merged {
+    record: Record,
+    notice: Option<String>,
+}
+
+pub struct Progress {
+    pub record: Record,
+    /// `None` where there is no data folder. The record then lasts as long as the window.
+    file: Option<ProgressFile>,
+    waker: Waker,
+    /// They are never cancelled.
+    merges: Vec<Option<Job<Merged>>>,
+    /// The first screen points to the lessons.
+    pub is_newcomer: bool,
+}
+
+impl Progress {
+    /// The first screen needs to know at once whether this is a first launch. Gives a notice too, if there is one.
+    pub fn open(file: Option<ProgressFile>, waker: Waker) -> (Self, Option<String>) {
+        let mut record = Record::default();
+        let notice = file.as_ref().and_then(|file| file.merge(&mut record));
+        let is_newcomer = file.is_some() && notice.is_none() && !record.introduced;
+        (Self { record, file, waker, merges: Vec::new(), is_newcomer }, notice)
+    }
+
+    /// Saves the record, and takes in what other windows have saved.
+    pub fn exchange(&mut self) {
+        let Some(file) = self.file.clone() else { return };
+        let mut record = self.record.clone();
+        self.merges.push(Some(Job::start(&self.waker, move |_| {
+            let notice = file.merge(&mut record);
+            Merged { record, notice }
+        })));
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Record)) {
+        let before = self.record.clone();
+        change(&mut self.record);
+        if self.record != before {
+            self.exchange();
+        }
+    }
+
+    /// Gives the notices that have come.
+    pub fn update(&mut self) -> Vec<String> {
+        let mut notices = Vec::new();
+        for Merged { record, notice } in self.merges.iter_mut().filter_map(Job::take_finished) {
+            self.record.merge(record);
+            notices.extend(notice);
+        }
+        self.merges.retain(Option::is_some);
+        notices
+    }
+
+    pub fn wait_until_saved(&mut self) {
+        for merge in self.merges.drain(..).flatten() {
+            merge.wait();
+        }
+    }
+}

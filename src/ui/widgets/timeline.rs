@@ -1,0 +1,127 @@
+//! A puzzle's generations from left to right: both counts on top, and a row for each power-up to put presses on.
+
+use std::ops::Range;
+
+use egui::{Align2, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+
+use crate::game::{MatchLog, Readiness, Slot};
+use crate::life::{Generation, Player};
+use crate::ui::theme;
+
+const LABEL_WIDTH: f32 = 96.0;
+const COUNTS_HEIGHT: f32 = 44.0;
+const ROW_HEIGHT: f32 = 24.0;
+
+pub enum TimelineClick {
+    Seek(Generation),
+    Press(Generation, Slot),
+}
+
+pub struct Timeline<'a> {
+    /// With a checkpoint at every generation.
+    pub log: &'a MatchLog,
+    pub playhead: Generation,
+    /// For each power-up.
+    pub keys: Vec<String>,
+    pub hints: Vec<(Slot, Range<Generation>)>,
+}
+
+/// Where generations and rows lie on screen.
+struct Scale {
+    area: Rect,
+    length: Generation,
+}
+
+impl Scale {
+    fn x(&self, generation: Generation) -> f32 {
+        self.area.min.x + self.area.width() * generation as f32 / self.length as f32
+    }
+
+    fn generation_at(&self, x: f32) -> f32 {
+        ((x - self.area.min.x) / self.area.width()).clamp(0.0, 1.0) * self.length as f32
+    }
+
+    fn counts(&self) -> Rect {
+        self.area.with_max_y(self.area.min.y + COUNTS_HEIGHT)
+    }
+
+    fn span(&self, slot: Slot, generations: Range<Generation>) -> Rect {
+        let top = self.counts().max.y + 4.0 + ROW_HEIGHT * slot.index() as f32;
+        Rect::from_x_y_ranges(self.x(generations.start)..=self.x(generations.end), top..=top + ROW_HEIGHT)
+    }
+}
+
+impl Timeline<'_> {
+    pub fn show(self, ui: &mut Ui) -> Option<TimelineClick> {
+        let power_ups = &self.log.settings().power_ups;
+        let height = COUNTS_HEIGHT + 4.0 + ROW_HEIGHT * power_ups.list().len() as f32;
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+        let scale = Scale { area: rect.with_min_x(rect.min.x + LABEL_WIDTH), length: self.log.reached() };
+
+        self.draw_counts(ui.painter(), &scale, rect.min.x);
+        let counts = ui.interact(scale.counts(), ui.scope_id().with("counts"), Sense::CLICK | Sense::DRAG);
+        counts.widget_info(|| WidgetInfo::labeled(Role::Figure, true, "Live cells over time"));
+        let mut click = counts
+            .interact_pointer_pos()
+            .map(|at| TimelineClick::Seek(scale.generation_at(at.x).round() as Generation));
+
+        for slot in power_ups.slots() {
+            let label = format!("{}  {}", self.keys[slot.index()], power_ups[slot].name);
+            let at = pos2(rect.min.x, scale.span(slot, 0..1).center().y);
+            ui.painter().text(at, Align2::LEFT_CENTER, label, theme::bold(13.0), theme::TEXT);
+            for generation in 0..scale.length {
+                if self.show_square(ui, &scale, slot, generation) {
+                    click = Some(TimelineClick::Press(generation, slot));
+                }
+            }
+        }
+        for (slot, generations) in &self.hints {
+            let outline = Stroke::new(2.0, theme::WARNING);
+            ui.painter().rect_stroke(scale.span(*slot, generations.clone()), 4, outline, StrokeKind::Inside);
+        }
+        ui.painter().vline(scale.x(self.playhead), rect.y_range(), Stroke::new(2.0, theme::ACCENT));
+        click
+    }
+
+    /// Says whether it was clicked.
+    fn show_square(&self, ui: &Ui, scale: &Scale, slot: Slot, generation: Generation) -> bool {
+        let square = scale.span(slot, generation..generation + 1);
+        let response = ui.interact(square, ui.scope_id().with((slot.index(), generation)), Sense::CLICK);
+        let presses = self.log.presses();
+        let name = &presses.power_ups()[slot].name;
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} at generation {generation}")));
+        let is_pressed =
+            presses.last_of(Player::Red, slot, generation).is_some_and(|press| press.generation == generation);
+        let red = theme::colour(Player::Red);
+        let fill = match presses.readiness(Player::Red, slot, generation) {
+            _ if is_pressed => red,
+            _ if response.hovered() => theme::MUTED,
+            Readiness::Active { .. } => red.gamma_multiply(0.45),
+            Readiness::Cooling { .. } => theme::CONTROL.gamma_multiply(0.45),
+            Readiness::Ready => theme::CONTROL,
+        };
+        ui.painter().rect_filled(square.shrink(1.5), 3, fill);
+        response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+    }
+
+    fn draw_counts(&self, painter: &Painter, scale: &Scale, left: f32) {
+        let frame = scale.counts();
+        painter.rect_filled(frame, 4, theme::BACKGROUND);
+        painter.text(
+            pos2(left, frame.center().y),
+            Align2::LEFT_CENTER,
+            "Live cells",
+            theme::regular(13.0),
+            theme::MUTED,
+        );
+        let counts = self.log.checkpoints();
+        let highest =
+            counts.iter().map(|count| count.population.red.max(count.population.blue)).max().unwrap_or(0).max(1);
+        for player in [Player::Blue, Player::Red] {
+            let height = |cells: u64| frame.max.y - 3.0 - (frame.height() - 6.0) * cells as f32 / highest as f32;
+            let line: Vec<Pos2> =
+                counts.iter().map(|count| pos2(scale.x(count.generation), height(count.population[player]))).collect();
+            painter.line(line, Stroke::new(1.8, theme::colour(player)));
+        }
+    }
+}

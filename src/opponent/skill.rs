@@ -78,7 +78,7 @@ const LEVELS: [Skill; Level::COUNT] = [
         rest: Wait(6, 15),
         thinking: Thinking::Prompt,
         openings: 40,
-        manner: "Sees over a second ahead, and looks every second or two.",
+        manner: "Sees a second ahead, and looks fairly often.",
     },
     Skill {
         sight: 9,

@@ -90,6 +90,7 @@ impl TableScreen<'_> {
         let is_waiting = view.phase.is_live() && delay(view, link, self.session.runner.clock.now()) >= NOTICEABLE;
         let text = match link.round_trip.filter(|_| link.state == LinkState::Together) {
             _ if is_waiting => RichText::new(format!("Waiting for {}", other_end(link))).color(theme::WARNING),
+            Some(time) if link.side.is_none() => theme::muted(format!("Watching, {} ms", time.as_millis())),
             Some(time) if link.spectators > 0 => {
                 theme::muted(format!("{} ms, {} watching", time.as_millis(), link.spectators))
             }

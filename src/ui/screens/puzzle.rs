@@ -25,7 +25,7 @@ impl TableScreen<'_> {
             });
         });
         let task =
-            format!("Get RED ahead at generation {}. {effort}: click a square to fire there.", Puzzle::GENERATIONS);
+            format!("Get RED ahead at generation {}. {effort}: click on the timeline below to fire.", Puzzle::GENERATIONS);
         ui.label(RichText::new(task).size(15.0));
     }
 

@@ -129,7 +129,10 @@ impl TableScreen<'_> {
             _ => ("THE LADDER".into(), "You have beaten them all."),
         };
         self.actions.on(main_button(ui, &label, vec2(BUTTON_COLUMN, 44.0)), next);
-        ui.add_sized([BUTTON_COLUMN, BUTTON_HEIGHT], egui::Label::new(theme::muted(remark).size(theme::SMALL)).wrap());
+        ui.allocate_ui_with_layout(vec2(BUTTON_COLUMN, BUTTON_HEIGHT), Layout::top_down(Align::Center), |ui| {
+            ui.set_min_height(BUTTON_HEIGHT);
+            ui.label(theme::muted(remark).size(theme::SMALL));
+        });
         self.show_ways_out(ui, "Ladder", LearnAction::Open(LearnPage::Ladder).into());
     }
 

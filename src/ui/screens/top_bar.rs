@@ -5,6 +5,7 @@ use egui::{Align, Align2, Button, Label, Layout, Popup, Rect, Role, Sense, Ui, V
 use super::TableScreen;
 use crate::engine::EngineKind;
 use crate::game::Speed;
+use crate::learn::ladder;
 use crate::life::{Player, Population};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Phase, PlacingView, Request, View};
@@ -17,6 +18,14 @@ use crate::ui::theme;
 use crate::ui::widgets::{Icon, cell_shape, icon_button};
 
 const LAND_WIDTH: f32 = 76.0;
+
+fn name_of(player: Player, view: &View) -> String {
+    match (ladder::entry_of(&view.settings), &view.link) {
+        (Some((_, level)), _) if player == Player::Blue => level.to_string().to_uppercase(),
+        (_, Some(link)) if link.side == Some(player) => "YOU".into(),
+        _ => player.to_string(),
+    }
+}
 
 impl TableScreen<'_> {
     pub(super) fn show_top_bar(&mut self, ui: &mut Ui, view: &View) {
@@ -123,15 +132,14 @@ impl TableScreen<'_> {
         let is_tight = ui.available_width() < 2.0 * (64.0 + 12.0 * digits) + 50.0;
         let font = if is_tight { theme::BODY } else { theme::LARGE };
         let least_width = if view.land.is_some() { LAND_WIDTH } else { 0.0 };
-        let side = vec2(64.0 + (0.6 * font * digits).max(least_width), 30.0);
+        let name_width = if view.settings.ladder.is_some() { 94.0 } else { 64.0 };
+        let side = vec2(name_width + (0.6 * font * digits).max(least_width), 30.0);
         let show_side = |ui: &mut Ui, player: Player, layout: Layout| {
             ui.allocate_ui_with_layout(side, layout, |ui| {
                 ui.set_min_size(side);
                 let (mark, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
                 ui.painter().add(cell_shape(mark, player, self.preferences.display.shapes, theme::colour(player)));
-                let is_own = view.link.as_ref().is_some_and(|link| link.side == Some(player));
-                let name = if is_own { "YOU".into() } else { player.to_string() };
-                ui.label(theme::strong(name, theme::BODY).color(theme::colour(player)))
+                ui.label(theme::strong(name_of(player, view), theme::BODY).color(theme::colour(player)))
                     .on_hover_text(view.settings.seats[player].to_string());
                 ui.add_space(2.0);
                 let Some(land) = &view.land else {

@@ -77,6 +77,7 @@ fn a_ladder_match_that_is_left_is_one_loss_and_stays_one_when_it_is_resumed_and_
     assert_eq!(game.saved_record().losses(Level::FIRST), 1);
 
     game.click("Resume");
+    game.see("LEVEL 1");
     game.see("Amoeba: ready");
     game.key("Period");
     game.see("cannot be stepped");

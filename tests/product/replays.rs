@@ -38,6 +38,7 @@ fn the_frozen_samples_of_each_version_open() {
     assert_eq!(summary("replay-v1-large-fill"), json!([24, 3913, 2523, null, null]));
     assert_eq!(summary("replay-v2"), json!([90, 1570, 1507, "red", "limit"]));
     assert_eq!(summary("replay-v2-continents"), json!([3, 25976, 25758, "red", "limit"]));
+    assert_eq!(summary("replay-v2-ladder"), json!([33, 48, 37, "blue", "resignation"]));
 }
 
 #[test]

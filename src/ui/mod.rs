@@ -14,8 +14,10 @@ mod filming;
 mod form;
 mod keymap;
 mod keys;
+mod launch;
 mod learn_action;
 mod learning;
+mod lifecycle;
 mod linking;
 mod lobby;
 mod my_stamps;
@@ -43,6 +45,7 @@ pub use file_choice::{FileChoice, FileChooser, FilePurpose};
 use files::Jobs;
 use form::Form;
 pub use keymap::KeyPress;
+pub use launch::{Desktop, Launch};
 pub use linking::LinkedResult;
 pub use lobby::Offer;
 use my_stamps::MyStamps;
@@ -55,40 +58,10 @@ use toasts::Toasts;
 use crate::engine::EngineChoice;
 use crate::game::{Score, Settings};
 use crate::life::Random;
-use crate::play::files::{Imported, ProgressFile, Recorded, Records, Shelf};
-use crate::play::{Closing, LinkState, Phase, Request, Saving, Waker};
+use crate::play::files::{Recorded, Records};
+use crate::play::{Closing, LinkState, Phase, Request};
 use crate::render::Pipelines;
 use crate::sound::Cue;
-
-/// What the window opens with.
-pub struct Launch {
-    pub preferences: Preferences,
-    /// The preferences with the flags on top.
-    pub settings: Settings,
-    /// Off under `--preset`, so that `run.bat` leaves the usual field alone.
-    pub remember_field: bool,
-    pub file: Option<Imported>,
-    /// A game to accept or decline.
-    pub offer: Option<Offer>,
-    /// Where a game that is hosted from the window listens. `None` is every network.
-    pub listen_on: Option<SocketAddr>,
-    pub results: Option<Sender<LinkedResult>>,
-    pub records: Records,
-    pub stamps: Option<Shelf>,
-    pub progress: Option<ProgressFile>,
-    pub engine: EngineChoice,
-    pub seed: u64,
-    pub notices: Vec<String>,
-}
-
-/// What the screens need of the desktop.
-pub struct Desktop {
-    pub waker: Waker,
-    pub choose_file: FileChooser,
-    pub can_drop_files: bool,
-    /// Takes the volume too, from 0 to 1.
-    pub play_sound: Box<dyn Fn(Cue, f32)>,
-}
 
 enum Screen {
     Settings {
@@ -363,54 +336,5 @@ impl Gui {
     pub fn notice(&mut self, text: &str) {
         self.toasts.add(text);
         self.ctx.request_repaint();
-    }
-
-    /// Lets go of all that was made on a lost device. DirectX 12 gives no new one before that.
-    pub fn release_device(&mut self) {
-        self.pipelines = None;
-        self.device_trial.release_device();
-        let session = self.screen.session();
-        session.runner.release_device();
-        session.field.release_device();
-    }
-
-    /// Carries on with a new device.
-    pub fn attach_device(&mut self, pipelines: Pipelines) {
-        self.pipelines = Some(Arc::new(pipelines));
-        if let Some((table, engine)) = self.screen.table().zip(self.engine_supplier()) {
-            table.runner.supply(engine);
-        }
-    }
-
-    /// Says no, once, while the match could not be saved.
-    pub fn may_close(&mut self) -> bool {
-        let is_unsaved = self.screen.table().is_some_and(|table| matches!(table.view.saving, Saving::Failing(_)));
-        if !is_unsaved || self.warned_of_closing {
-            return true;
-        }
-        self.warned_of_closing = true;
-        self.notice("this match is not saved: choose “Save the replay” in the menu, or close again to lose it");
-        false
-    }
-
-    /// Waits until the match and every export are saved, and says where the match is.
-    pub fn shut_down(&mut self) -> Option<String> {
-        self.report_linked_match();
-        let runner = &mut self.screen.session().runner;
-        runner.stop().wait();
-        let saving = runner.frame().view.saving.clone();
-        self.screen.session().refresh();
-        self.enter_in_record();
-        self.progress.wait_until_saved();
-        self.jobs.wait_for_exports();
-        self.device_trial.release_device();
-        if let Saving::SavedAt(place) = saving { Some(place) } else { None }
-    }
-}
-
-/// A driver must not be unloaded under a runner that is still using it.
-impl Drop for Gui {
-    fn drop(&mut self) {
-        self.shut_down();
     }
 }

@@ -1,0 +1,44 @@
+//! What the screens are given when a window opens.
+
+use std::net::SocketAddr;
+use std::sync::mpsc::Sender;
+
+use super::file_choice::FileChooser;
+use super::linking::LinkedResult;
+use super::lobby::Offer;
+use super::preferences::Preferences;
+use crate::engine::EngineChoice;
+use crate::game::Settings;
+use crate::play::Waker;
+use crate::play::files::{Imported, ProgressFile, Records, Shelf};
+use crate::sound::Cue;
+
+/// What the window opens with.
+pub struct Launch {
+    pub preferences: Preferences,
+    /// The preferences with the flags on top.
+    pub settings: Settings,
+    /// Off under `--preset`, so that `run.bat` leaves the usual field alone.
+    pub remember_field: bool,
+    pub file: Option<Imported>,
+    /// A game to accept or decline.
+    pub offer: Option<Offer>,
+    /// Where a game that is hosted from the window listens. `None` is every network.
+    pub listen_on: Option<SocketAddr>,
+    pub results: Option<Sender<LinkedResult>>,
+    pub records: Records,
+    pub stamps: Option<Shelf>,
+    pub progress: Option<ProgressFile>,
+    pub engine: EngineChoice,
+    pub seed: u64,
+    pub notices: Vec<String>,
+}
+
+/// What the screens need of the desktop.
+pub struct Desktop {
+    pub waker: Waker,
+    pub choose_file: FileChooser,
+    pub can_drop_files: bool,
+    /// Takes the volume too, from 0 to 1.
+    pub play_sound: Box<dyn Fn(Cue, f32)>,
+}

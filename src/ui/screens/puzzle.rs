@@ -24,8 +24,10 @@ impl TableScreen<'_> {
                 self.actions.on(ui.button("All puzzles"), LearnAction::Open(LearnPage::Puzzles));
             });
         });
-        let task =
-            format!("Get RED ahead at generation {}. {effort}: click on the timeline below to fire.", Puzzle::GENERATIONS);
+        let task = format!(
+            "Get RED ahead at generation {}. {effort}: click on the timeline below to fire.",
+            Puzzle::GENERATIONS
+        );
         ui.label(RichText::new(task).size(15.0));
     }
 

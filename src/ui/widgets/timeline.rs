@@ -11,6 +11,7 @@ use crate::ui::theme;
 const LABEL_WIDTH: f32 = 96.0;
 const COUNTS_HEIGHT: f32 = 44.0;
 const ROW_HEIGHT: f32 = 24.0;
+const NUMBERED_EVERY: Generation = 5;
 
 pub enum TimelineClick {
     Seek(Generation),
@@ -114,6 +115,17 @@ impl Timeline<'_> {
             theme::regular(13.0),
             theme::MUTED,
         );
+        for generation in (NUMBERED_EVERY..=scale.length).step_by(NUMBERED_EVERY as usize) {
+            let x = scale.x(generation);
+            painter.vline(x, frame.y_range(), Stroke::new(1.0, theme::CONTROL));
+            painter.text(
+                pos2(x - 3.0, frame.center().y),
+                Align2::RIGHT_CENTER,
+                generation,
+                theme::regular(11.0),
+                theme::MUTED,
+            );
+        }
         let counts = self.log.checkpoints();
         let highest =
             counts.iter().map(|count| count.population.red.max(count.population.blue)).max().unwrap_or(0).max(1);

@@ -16,16 +16,11 @@ impl TableScreen<'_> {
     pub(super) fn show_good_starts(&mut self, ui: &mut Ui, mover: Player) {
         ui.label(theme::muted("Good starts"));
         for classic in ["Block", "Beehive", "Blinker", "Glider"].map(stamps::named) {
-            let response = self.stamp_button(ui, classic, vec2(88.0, 34.0));
+            let name = ui.painter().layout_no_wrap(classic.name.into(), theme::regular(13.0), theme::TEXT);
+            let response = self.stamp_button(ui, classic, vec2(name.size().x + 45.0, 34.0));
             let picture = Rect::from_min_size(response.rect.min + Vec2::splat(3.0), Vec2::splat(28.0));
             draw_thumbnail(ui.painter(), picture, &classic.stamp(), theme::colour(mover));
-            ui.painter().text(
-                picture.right_center() + vec2(6.0, 0.0),
-                Align2::LEFT_CENTER,
-                classic.name,
-                theme::regular(13.0),
-                theme::TEXT,
-            );
+            ui.painter().galley(picture.right_center() + vec2(6.0, -name.size().y / 2.0), name, theme::TEXT);
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.label(theme::muted("Click to place. Next step: × dies, • is born.").size(theme::SMALL));

@@ -10,6 +10,7 @@ use crate::ui::theme;
 
 const LABEL_WIDTH: f32 = 96.0;
 const COUNTS_HEIGHT: f32 = 44.0;
+const NUMBERS_HEIGHT: f32 = 16.0;
 const ROW_HEIGHT: f32 = 24.0;
 const NUMBERED_EVERY: Generation = 5;
 
@@ -47,7 +48,7 @@ impl Scale {
     }
 
     fn span(&self, slot: Slot, generations: Range<Generation>) -> Rect {
-        let top = self.counts().max.y + 4.0 + ROW_HEIGHT * slot.index() as f32;
+        let top = self.counts().max.y + NUMBERS_HEIGHT + ROW_HEIGHT * slot.index() as f32;
         Rect::from_x_y_ranges(self.x(generations.start)..=self.x(generations.end), top..=top + ROW_HEIGHT)
     }
 }
@@ -55,7 +56,7 @@ impl Scale {
 impl Timeline<'_> {
     pub fn show(self, ui: &mut Ui) -> Option<TimelineClick> {
         let power_ups = &self.log.settings().power_ups;
-        let height = COUNTS_HEIGHT + 4.0 + ROW_HEIGHT * power_ups.list().len() as f32;
+        let height = COUNTS_HEIGHT + NUMBERS_HEIGHT + ROW_HEIGHT * power_ups.list().len() as f32;
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         let scale = Scale { area: rect.with_min_x(rect.min.x + LABEL_WIDTH), length: self.log.reached() };
 
@@ -117,9 +118,9 @@ impl Timeline<'_> {
         );
         for generation in (NUMBERED_EVERY..=scale.length).step_by(NUMBERED_EVERY as usize) {
             let x = scale.x(generation);
-            painter.vline(x, frame.y_range(), Stroke::new(1.0, theme::CONTROL));
+            painter.vline(x, frame.min.y..=frame.max.y + NUMBERS_HEIGHT, Stroke::new(1.0, theme::CONTROL));
             painter.text(
-                pos2(x - 3.0, frame.center().y),
+                pos2(x - 3.0, frame.max.y + NUMBERS_HEIGHT / 2.0),
                 Align2::RIGHT_CENTER,
                 generation,
                 theme::regular(11.0),

@@ -28,7 +28,7 @@ shoot settings
 xdotool key Return sleep 2
 click 425 655; click 200 200   # a glider for RED
 xdotool key r key r; click 760 460   # and one for BLUE
-click 220 615; click 840 220   # the loaf, from the palette
+click 220 615; click 840 220   # the beehive, from the palette
 xdotool mousemove 300 380
 shoot placement
 
@@ -46,3 +46,17 @@ launch --preset huge --seed 2 --blue hard
 xdotool mousemove 990 100 key Return sleep 4 key Return sleep 4 key Return
 xdotool key --delay 20 --repeat 70 --repeat-delay 950 w
 shoot huge
+
+kill $game; wait $game || true
+rm -r "$LIFE_FOR_TWO_HOME/matches"
+launch --preset classic
+click 380 545; click 500 141
+shoot ladder
+click 280 141; click 765 338; sleep 2; xdotool key Return sleep 1 key w sleep 0.7 key space mousemove 990 300
+shoot lesson
+xdotool key Escape sleep 1; click 720 141; click 670 295; sleep 2; xdotool key w End mousemove 990 300
+shoot puzzle
+
+kill $game; wait $game || true
+launch host --listen 127.0.0.1:4242
+shoot host

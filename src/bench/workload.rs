@@ -84,8 +84,7 @@ fn soup(random: &mut Random) -> Word {
     // Each binary digit of the chance, lowest first, halves the chance so far and may add a half.
     let live =
         (1..10).fold(0, |live, digit| if 410 >> digit & 1 == 1 { live | random.bits() } else { live & random.bits() });
-    let red = random.bits();
-    Word { red: live & red, blue: live & !red }
+    Word::mixed(live, random)
 }
 
 #[cfg(test)]

@@ -21,10 +21,7 @@ impl Capacity {
     pub fn measure(engine: &mut dyn Engine, schedule: &[Rules]) -> Result<Self, EngineError> {
         let shape = engine.shape();
         let mut random = Random::new(1);
-        let mut soup = || {
-            let (live, is_red) = (random.lively_bits(), random.bits());
-            Word { red: live & is_red, blue: live & !is_red }
-        };
+        let mut soup = || Word::mixed(random.lively_bits(), &mut random);
         let words: Vec<Word> = (0..shape.words_per_row() * shape.size.height as usize).map(|_| soup()).collect();
         engine.write_rows(0, &words)?;
         // The first round compiles the kernels.

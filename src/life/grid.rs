@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Cell, Player, Point, Population, Shape, Size};
+use super::{Cell, Player, Point, Population, Random, Shape, Size};
 
 pub const WORD_CELLS: u32 = 64;
 
@@ -17,6 +17,12 @@ pub struct Word {
 }
 
 impl Word {
+    /// Gives each live cell either colour, by the toss of a coin.
+    pub fn mixed(live: u64, random: &mut Random) -> Self {
+        let is_red = random.bits();
+        Self { red: live & is_red, blue: live & !is_red }
+    }
+
     pub fn of(player: Player, bits: u64) -> Self {
         match player {
             Player::Red => Self { red: bits, blue: 0 },

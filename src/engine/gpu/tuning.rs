@@ -154,8 +154,7 @@ fn trial_soup(size: Size) -> Result<Grid, EngineError> {
     let mut soup = Grid::try_new(Shape::torus(Size::new(size.width.next_multiple_of(WORD_CELLS), size.height)))?;
     let mut random = Random::new(0);
     for word in soup.words_mut() {
-        let (live, red) = (random.bits(), random.bits());
-        *word = Word { red: live & red, blue: live & !red };
+        *word = Word::mixed(random.bits(), &mut random);
     }
     Ok(soup)
 }

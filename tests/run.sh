@@ -27,16 +27,16 @@ cargo test --locked "$@"
 # The kernel and the renderer again: on the second back end, and under Vulkan's validation layers.
 if (($# == 0)) && [[ $OSTYPE == linux* ]]; then
   WGPU_BACKEND=gl cargo test --locked --lib -- engine::gpu render::
-    report=$(mktemp)
-    trap 'rm -f "$report"' EXIT
-    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LOADER_DEBUG=layer \
-        VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT \
-        WGPU_BACKEND=vulkan cargo test --locked --lib -- engine::gpu render:: >"$report" 2>&1 || { tail -n 80 "$report"; exit 1; }
-    if ! grep -q 'Insert instance layer.*VK_LAYER_KHRONOS_validation' "$report"; then
-        echo "Vulkan's validation layers did not load: install vulkan-validationlayers" >&2
-        exit 1
-    fi
-    if grep -m 5 -E 'Validation (Error|Warning)' "$report"; then
-        exit 1
-    fi
+  report=$(mktemp)
+  trap 'rm -f "$report"' EXIT
+  VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LOADER_DEBUG=layer \
+    VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT \
+    WGPU_BACKEND=vulkan cargo test --locked --lib -- engine::gpu render:: >"$report" 2>&1 || { tail -n 80 "$report"; exit 1; }
+  if ! grep -q 'Insert instance layer.*VK_LAYER_KHRONOS_validation' "$report"; then
+    echo "Vulkan's validation layers did not load: install vulkan-validationlayers" >&2
+    exit 1
+  fi
+  if grep -m 5 -E 'Validation (Error|Warning)' "$report"; then
+    exit 1
+  fi
 fi

@@ -63,14 +63,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     {
         refuse_to_replace(record, [file])?;
     }
-    // A preset goes over the last settings, and the other flags over the preset.
-    let preset = cli.preset.filter(|_| cli.file.is_none());
-    if let Some(Settings { shape, starting_cells, speed, limit, .. }) = preset.map(Preset::settings) {
-        launch.settings = Settings { shape, starting_cells, speed, limit, ..launch.settings };
-    }
-    let mut settings = cli.rules.over(launch.settings, preset)?;
-    settings.seats.red = cli.red.unwrap_or(settings.seats.red);
-    settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
+    let settings = with_flags(launch.settings, cli)?;
     let import_options = ImportOptions {
         settings: settings.clone(),
         choice: cli.rules.field.choice(),
@@ -88,6 +81,17 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     launch.settings = settings;
     launch.remember_field = cli.preset.is_none();
     app::run(launch, preferences)
+}
+
+/// A preset goes over the last settings, and the other flags over the preset.
+fn with_flags(mut settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> {
+    settings.seats.red = cli.red.unwrap_or(settings.seats.red);
+    settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
+    let preset = cli.preset.filter(|_| cli.file.is_none());
+    if let Some(Settings { shape, starting_cells, speed, limit, .. }) = preset.map(Preset::settings) {
+        settings = Settings { shape, starting_cells, speed, limit, ..settings };
+    }
+    cli.rules.over(settings, preset)
 }
 
 impl MatchArgs {
@@ -114,5 +118,44 @@ impl MatchArgs {
             settings.starting_cells = checked_cells(cells, settings.shape.size)?;
         }
         Ok(settings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::game::Speed;
+    use crate::life::{Shape, Size};
+
+    fn field(flags: &str) -> (Shape, u64, Speed) {
+        let cli = Cli::parse_from(["life-for-two"].into_iter().chain(flags.split(' ')));
+        let settings =
+            with_flags(Settings { speed: Some(Speed::Unlimited), ..Preset::Large.settings() }, &cli).unwrap();
+        (settings.shape, settings.starting_cells, settings.speed.unwrap())
+    }
+
+    #[test]
+    fn the_limit_flag_wins_over_a_presets_clock_and_that_over_the_saved_one() {
+        let limit = |flags: &str| {
+            let cli = Cli::parse_from(["life-for-two"].into_iter().chain(flags.split(' ')));
+            with_flags(Settings { limit: Some(77), ..Preset::Classic.settings() }, &cli).unwrap().limit
+        };
+        let flags =
+            ["--speed 9", "--preset classic", "--preset huge", "--preset huge --speed 60", "--preset huge --limit 0"];
+        assert_eq!(flags.map(limit), [Some(77), None, Some(3600), Some(7200), None]);
+        assert_eq!(limit("--limit 5 --preset large"), Some(5));
+    }
+
+    #[test]
+    fn the_last_preset_wins_and_other_flags_win_over_it() {
+        assert_eq!(field("--preset huge --preset classic"), (Shape::torus(Size::new(48, 32)), 20, Speed::PerSecond(6)));
+        assert_eq!(
+            field("--size 64x64 --no-wrap --preset huge"),
+            (Shape::plane(Size::square(64)), 61, Speed::PerSecond(30))
+        );
+        assert_eq!(field("--cells 7"), (Shape::torus(Size::square(512)), 7, Speed::Unlimited));
+        assert_eq!(field("--preset huge glider.rle"), (Shape::torus(Size::square(512)), 5000, Speed::Unlimited));
     }
 }

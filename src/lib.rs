@@ -18,6 +18,7 @@ mod opponent;
 mod play;
 mod render;
 mod sound;
+mod sync;
 mod text;
 mod ui;
 

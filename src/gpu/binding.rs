@@ -1,7 +1,7 @@
 //! Short forms of wgpu's descriptors for buffers, textures, bind groups and compute pipelines.
 
 use std::collections::HashMap;
-use std::sync::{MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 use wgpu::util::DeviceExt;
 use wgpu::{
@@ -9,6 +9,7 @@ use wgpu::{
 };
 
 use super::{Gpu, GpuError};
+use crate::sync::lock;
 
 /// What a shader declares at one binding.
 #[derive(Clone, Copy)]
@@ -196,7 +197,7 @@ impl Gpu {
     }
 
     fn compiled(&self) -> MutexGuard<'_, HashMap<String, wgpu::ComputePipeline>> {
-        self.pipelines.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.pipelines)
     }
 
     fn compile(&self, source: &str, entry: &str, groups: &[&Layout]) -> wgpu::ComputePipeline {

@@ -3,12 +3,13 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, mpsc};
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::{AdapterKind, GpuError};
+use crate::sync::lock;
 
 /// How long a wait sleeps between polls, at least and at most.
 const NAPS: [Duration; 2] = [Duration::from_micros(20), Duration::from_micros(500)];
@@ -89,7 +90,7 @@ impl Gpu {
     /// Keeps other threads from submitting. A frame needs that between choosing a texture and
     /// drawing it, and a surface cannot be configured while work arrives.
     pub fn take_turn(&self) -> MutexGuard<'_, ()> {
-        self.turn.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.turn)
     }
 
     /// Runs wgpu calls, some of which panic on a lost device.

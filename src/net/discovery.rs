@@ -8,8 +8,8 @@ use std::time::Duration;
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 use super::invite::random_bytes;
-use super::network::lock;
 use crate::life::Size;
+use crate::sync::lock;
 use crate::text::excerpt;
 
 const SERVICE: &str = "_life-for-two._tcp.local.";

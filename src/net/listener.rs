@@ -11,8 +11,8 @@ use super::channel::Ciphers;
 use super::connection::Timed;
 use super::guesses::Guesses;
 use super::handshake::{HandshakeError, Knock, Verdict};
-use super::network::lock;
 use super::{Address, Code, Door, SeatKey, Secret};
+use crate::sync::lock;
 
 const USUAL_PORT: u16 = 4242;
 /// Past this many unfinished handshakes, the least promising one is dropped.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::net::TcpStream;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use super::channel::{Ciphers, Frame};
@@ -15,6 +15,7 @@ use super::{
     Address, Code, ConnectError, Door, Greeting, Invite, LinkEvent, Order, Peer, Port, SeatKey, Secret, Terms, Visit,
 };
 use crate::life::Size;
+use crate::sync::lock;
 
 /// A host makes a caller wait after wrong codes.
 pub(super) const FIRST_PATIENCE: Duration = Duration::from_secs(15);
@@ -23,10 +24,6 @@ const RETURN_PATIENCE: Duration = Duration::from_millis(1500);
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 /// For the last messages to go out.
 const FAREWELL: Duration = Duration::from_secs(1);
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 fn connect(address: &Address, secret: &Secret) -> Result<(TcpStream, Ciphers), ConnectError> {
     let nobody = || ConnectError::NobodyThere(address.clone());

@@ -3,12 +3,13 @@
 //! A rhythm pays off over hundreds of generations, which no forecast of the real field can afford. But all
 //! fronts behave alike on average, so the answer depends on the power-ups alone, and is worked out once.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, Engine};
 use crate::game::{PowerUps, Press, Presses, Slot};
 use crate::life::{Generation, Grid, PerPlayer, Player, Population, Random, Rules, Shape, Word, low_bits};
+use crate::sync::lock;
 
 const FRONTS: usize = 64;
 const BEATS: Generation = 12;
@@ -142,7 +143,7 @@ impl Rehearsal {
     /// The first call for a set of power-ups takes a tenth of a second or two.
     pub fn of(power_ups: &PowerUps) -> Arc<Self> {
         static LATEST: Mutex<Option<Arc<Rehearsal>>> = Mutex::new(None);
-        let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = lock(&LATEST);
         latest.take_if(|known| known.power_ups != *power_ups);
         latest.get_or_insert_with(|| Arc::new(Self::play(power_ups))).clone()
     }

@@ -1,7 +1,7 @@
 //! The two textures that hold a field, and moving rows in and out of them.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use wgpu::BufferUsages;
@@ -10,6 +10,7 @@ use super::counters::Side;
 use super::layout::FieldLayout;
 use crate::gpu::{Gpu, GpuError};
 use crate::life::Word;
+use crate::sync::lock;
 
 /// What the textures hold once all submitted work is done.
 #[derive(Clone, Copy, Default)]
@@ -59,11 +60,11 @@ impl FieldTextures {
     }
 
     pub fn contents(&self) -> Contents {
-        *self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+        *lock(&self.contents)
     }
 
     pub(super) fn publish(&self, front: Side, change: Change) {
-        let mut contents = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut contents = lock(&self.contents);
         let single_step_at = (change == Change::OneStep).then(Instant::now);
         *contents = Contents { front, version: contents.version + 1, single_step_at };
     }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::kernel::{Border, Kernel};
 use super::tuning::Tuning;
 use crate::gpu::Gpu;
 use crate::life::Size;
+use crate::sync::lock;
 
 type Tunings = BTreeMap<String, Tuning>;
 
@@ -19,7 +20,7 @@ struct Cache {
 
 fn cache() -> MutexGuard<'static, Cache> {
     static CACHE: Mutex<Cache> = Mutex::new(Cache { file: None, tunings: Tunings::new() });
-    CACHE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&CACHE)
 }
 
 /// Until this is called, tunings last as long as the program.

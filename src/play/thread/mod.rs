@@ -7,7 +7,7 @@ mod tests;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use driven::Driven;
@@ -19,6 +19,7 @@ use crate::engine::{Engine, EngineError, EngineKind, FieldPicture};
 use crate::game::MatchLog;
 use crate::life::{Grid, Shape};
 use crate::net::LinkEvent;
+use crate::sync::lock;
 
 /// A runner that is stuck in a driver must not hold the window up for longer.
 const RELEASE_PATIENCE: Duration = Duration::from_secs(3);
@@ -78,7 +79,7 @@ struct Shared {
 
 impl Shared {
     fn frame(&self) -> MutexGuard<'_, Frame> {
-        self.frame.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.frame)
     }
 }
 
@@ -90,7 +91,7 @@ impl Closing {
     /// Waits until it has saved its match, and let go of its record and its memory.
     pub fn wait(&self) {
         if let Some(finished) = &self.0 {
-            finished.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+            lock(finished).recv().ok();
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The field on screen: its picture, the camera's controls, the minimap and the close-ups.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use egui::emath::GuiRounding;
@@ -11,6 +11,7 @@ use crate::engine::{EngineError, FieldPicture};
 use crate::land::LandMap;
 use crate::life::{Cell, Size};
 use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Scene, Style};
+use crate::sync::lock;
 use crate::ui::theme;
 
 const MINIMAP_SIDE: f32 = 140.0;
@@ -19,10 +20,6 @@ const MINIMAP_HOLD: Duration = Duration::from_millis(100);
 const GLIDE_SECONDS: f32 = 0.06;
 
 type SharedPicture = Arc<Mutex<Picture>>;
-
-fn lock(picture: &SharedPicture) -> MutexGuard<'_, Picture> {
-    picture.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 struct Paint(SharedPicture);
 
@@ -133,7 +130,7 @@ impl FieldView {
             renderer.show_land(land)?;
         }
         let [left, right] = &self.close_up_pictures;
-        let mut locked = [&self.main, &self.minimap, left, right].map(lock);
+        let mut locked = [&self.main, &self.minimap, left, right].map(|picture| lock(picture));
         let mut pictures = locked.each_mut().map(|picture| &mut **picture);
         let next = renderer.refresh(&field, &mut pictures, Instant::now());
         for picture in pictures {

@@ -28,10 +28,7 @@ pub fn play(venue: Venue, engine: EngineChoice, as_json: bool) -> anyhow::Result
     }
     let saving = table.wired.online.view().saving;
     let unsaved = table.wired.close(table.clock.now());
-    let (side, engine) = played.map_err(|error| match &saving {
-        Saving::SavedAt(place) => anyhow!("{error}. It is saved in {place}"),
-        Saving::Unneeded | Saving::Failing(_) => error,
-    })?;
+    let (side, engine) = played.map_err(|error| anyhow!(saving.explain(format!("{error:#}"))))?;
     report_linked(table.wired.online.runner().game().log().clone(), side, engine, as_json)?;
     match saving {
         Saving::Failing(cause) if !unsaved.is_empty() => bail!("the match could not be saved: {cause}"),

@@ -73,6 +73,16 @@ pub enum Saving {
     Failing(String),
 }
 
+impl Saving {
+    /// Why a match stopped, and where to find it if it is saved.
+    pub fn explain(&self, cause: String) -> String {
+        match self {
+            Self::SavedAt(place) => format!("{cause}. It is saved in {place}"),
+            Self::Unneeded | Self::Failing(_) => cause,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct View {
     pub phase: Phase,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::driven::Driven;
 use super::{Clock, Mail, Shared};
 use crate::engine::{EngineKind, FieldPicture, Snapshot};
-use crate::play::{Event, PlayError, Recorder, Saving, Wake, Waker, receive_by};
+use crate::play::{Event, PlayError, Recorder, Wake, Waker, receive_by};
 
 /// While the runner is busy, the screen is told no more often than this.
 const VIEW_INTERVAL: Duration = Duration::from_millis(15);
@@ -37,10 +37,7 @@ impl Driver {
         let unsaved = self.driven.close(self.clock.now());
         let mut frame = self.shared.frame();
         frame.picture = None;
-        frame.failure = failure.map(|cause| match saving {
-            Saving::SavedAt(place) => format!("{cause}. It is saved in {place}"),
-            Saving::Unneeded | Saving::Failing(_) => cause,
-        });
+        frame.failure = failure.map(|cause| saving.explain(cause));
         (self.waker)();
         unsaved
     }

@@ -34,6 +34,14 @@ pub struct Terms {
     pub settings: Settings,
 }
 
+impl Terms {
+    /// The first match begins. Host and guest must come to the same terms.
+    pub fn seat_guest(&mut self, seat: Seat) {
+        self.number = 1;
+        self.settings.seats[self.host_side.rival()] = seat;
+    }
+}
+
 impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { table, number, host_side, coach, score: Score { wins, draws }, settings } = self;

@@ -51,8 +51,7 @@ impl Entrance {
     }
 
     pub fn join(invite: Invite, mut terms: Terms, seat: Seat, recorder: Recorder) -> Self {
-        terms.number = 1;
-        terms.settings.seats[terms.host_side.rival()] = seat;
+        terms.seat_guest(seat);
         let part = Part::Seated { role: Role::Applicant, key: SeatKey::made_up(), commitments: Commitments::default() };
         Self::new(terms, invite, part, recorder)
     }

@@ -89,9 +89,7 @@ impl Reception {
     }
 
     fn seat_guest(&self, key: SeatKey, seat: Seat, table: &mut Table) -> Activity {
-        let terms = &mut table.terms;
-        terms.number = 1;
-        terms.settings.seats[terms.host_side.rival()] = seat;
+        table.terms.seat_guest(seat);
         table.start(MatchLog::new(table.settings().clone(), Start::Placement));
         table.orders.push(Order::KeepSeat(key));
         let duel = Duel::new(Role::Host(self.listening), key, &table.terms, Commitments::default(), table.seed);

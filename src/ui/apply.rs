@@ -85,8 +85,10 @@ impl Gui {
         let is_in_opening_countdown = matches!(table.view.phase, Phase::Countdown { .. }) && table.view.generation == 0;
         let has_to_ask = (table.view.settings.ladder.is_some() && !is_in_opening_countdown)
             || table.view.link.as_ref().is_some_and(|link| {
-                let accepts_offer = link.offer.is_some() && link.offer != link.side;
-                link.side.is_some() && link.state == LinkState::Together && !link.can_go_back && !accepts_offer
+                link.side.is_some()
+                    && link.state == LinkState::Together
+                    && !link.can_go_back
+                    && !link.has_rivals_offer()
             });
         if has_to_ask && table.view.phase.is_live() {
             self.set_dialog(Some(Dialog::GiveUp));

@@ -17,14 +17,10 @@ pub fn between(before: &View, after: &View) -> Vec<Cue> {
             cues.push(Cue::Place(player));
         }
     }
-    let is_asked = |view: &View| {
-        view.link
-            .as_ref()
-            .is_some_and(|link| !link.rivals_wishes.is_empty() || (link.offer.is_some() && link.offer != link.side))
-    };
-    let number = |view: &View| view.link.as_ref().map(|link| link.number);
+    let is_asked =
+        |view: &View| view.link.as_ref().is_some_and(|link| !link.rivals_wishes.is_empty() || link.has_rivals_offer());
     // The rival has arrived, or waits for an answer.
-    if number(after) != number(before) || (is_asked(after) && !is_asked(before)) {
+    if after.match_number() != before.match_number() || (is_asked(after) && !is_asked(before)) {
         cues.push(Cue::Countdown);
     }
     let is_replaying =

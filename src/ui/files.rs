@@ -223,12 +223,12 @@ impl Gui {
         for notice in &notices {
             self.toasts.add(notice);
         }
-        let is_expected = self.screen.table().is_some_and(|table| table.view.link.is_some());
+        let is_linked = self.screen.table().is_some_and(|table| table.view.link.is_some());
         let has_mover = self.screen.table().and_then(|table| table.view.placing()?.mover).is_some();
         match content {
             Content::Stamp(stamp) if has_mover => self.apply(Action::Hold(Tool::Stamp(stamp))),
             Content::Stamp(_) => self.toasts.add("every cell has been placed: undo to make room for a stamp"),
-            Content::Match(_) if is_expected => {
+            Content::Match(_) if is_linked => {
                 self.toasts.add("leave this match before opening another: your rival is in it")
             }
             Content::Online(venue) => self.open_linked(*venue),

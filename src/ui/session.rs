@@ -99,8 +99,7 @@ impl Session {
         if view.generation != self.view.generation || !self.view.is_running() {
             self.stepped_at = Instant::now();
         }
-        let number = |view: &View| view.link.as_ref().map(|link| link.number);
-        if number(&view) != number(&self.view) {
+        if view.match_number() != self.view.match_number() {
             // A rematch over the network keeps its runner.
             self.toolbox =
                 Toolbox::new(view.settings.shape.size, view.settings.starting_cells, self.toolbox.colony.seed);

@@ -58,6 +58,10 @@ impl LinkView {
     /// After this long, the one who stayed may claim the win.
     pub const PATIENCE: Duration = Duration::from_secs(60);
 
+    pub fn has_rivals_offer(&self) -> bool {
+        self.offer.is_some() && self.offer != self.side
+    }
+
     pub fn waited(&self, now: Moment) -> Duration {
         self.waiting_since.map_or(Duration::ZERO, |since| now.since(since))
     }

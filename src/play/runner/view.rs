@@ -132,6 +132,11 @@ impl View {
         self.settings.seats[player].is_human() && self.link.as_ref().is_none_or(|link| link.side == Some(player))
     }
 
+    /// Of a match over the network, at its table.
+    pub fn match_number(&self) -> Option<u32> {
+        self.link.as_ref().map(|link| link.number)
+    }
+
     /// Whether generations of a live match are passing.
     pub fn is_running(&self) -> bool {
         matches!(self.phase, Phase::Playing { .. }) && !self.paused && !self.held && self.task.is_none()

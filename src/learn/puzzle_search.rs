@@ -62,6 +62,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Drops the presses that the rules refuse. The others are in order.
+    /// `Presses` would copy the power-ups for each of thousands of tries. The tests check the puzzles against it.
     fn accepted(&self, presses: impl IntoIterator<Item = Press>) -> Vec<Press> {
         let mut accepted: Vec<Press> = Vec::new();
         for next in presses {

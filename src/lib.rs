@@ -19,6 +19,7 @@ mod play;
 mod render;
 mod sound;
 mod sync;
+mod terminal;
 mod text;
 mod ui;
 

@@ -3,8 +3,9 @@
 use anyhow::ensure;
 
 use super::args::Cli;
-use super::output::{notice, print, progress_bar};
+use super::output::{print, progress_bar};
 use crate::bench::{self, Options};
+use crate::terminal::notice;
 
 pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let options = Options {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use super::link_args::{HostArgs, JoinArgs, LinkArgs};
-use super::output::{notice, report_linked, tell};
+use super::output::report_linked;
 use super::window::{self, Home};
 use super::{WrongCall, unattended};
 use crate::game::{MatchClock, Preset, Settings};
@@ -15,6 +15,7 @@ use crate::net::{self, Code, ConnectError, Invite, Role, Terms, Visit};
 use crate::play::Cancel;
 use crate::play::files::{Content, Imported, Records, seat_file};
 use crate::play::online::{Entrance, Hosting, Venue};
+use crate::terminal::{notice, tell};
 use crate::ui::{Launch, LinkedResult, Offer};
 
 /// A guest who is started together with its host may be the quicker.

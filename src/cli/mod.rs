@@ -22,6 +22,7 @@ use clap::{CommandFactory, FromArgMatches};
 
 use crate::game::Settings;
 use crate::life::Size;
+use crate::terminal::{notice, tell};
 use crate::text::with_commas;
 
 /// Flags that cannot work together or at all. The exit status is 2.
@@ -66,7 +67,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
-    output::tell(format_args!("error: {error:#}"));
+    tell(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
 }
 
@@ -77,7 +78,7 @@ fn has_preset_after(command: &str, arguments: &[OsString]) -> bool {
 
 fn dispatch(cli: Cli, is_preset_meant: bool) -> anyhow::Result<()> {
     if is_preset_meant && !matches!(cli.command, Some(Command::Host(_))) {
-        output::notice("--preset fills in the window's settings, and is ignored here");
+        notice("--preset fills in the window's settings, and is ignored here");
     }
     match cli.command {
         Some(Command::Host(args)) => link::host(&args, cli.preset.filter(|_| is_preset_meant)),

@@ -1,4 +1,4 @@
-//! Results to standard output and files; notices and progress to standard error.
+//! Results to standard output and files, and progress to standard error.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -24,15 +24,6 @@ pub fn print(text: impl Display) -> anyhow::Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-pub fn tell(text: impl Display) {
-    // With standard error gone there is nobody left to tell.
-    drop(writeln!(io::stderr(), "{}", escape_invisible(&text.to_string())));
-}
-
-pub fn notice(text: impl Display) {
-    tell(format_args!("notice: {text}"));
 }
 
 /// Shown only on a terminal, and gone when dropped.

@@ -3,10 +3,11 @@
 use anyhow::Context;
 
 use super::args::ReplayArgs;
-use super::output::{cannot_read, cannot_write, generations_bar, notice};
+use super::output::{cannot_read, cannot_write, generations_bar};
 use crate::formats::replay;
 use crate::play::Playback;
 use crate::play::files::save_animation;
+use crate::terminal::notice;
 
 pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
     let log = replay::open(&args.replay).with_context(|| cannot_read(&args.replay))?;

@@ -6,11 +6,12 @@ use anyhow::Context;
 
 use super::WrongCall;
 use super::args::{ScriptedPress, SimulateArgs};
-use super::output::{cannot_read, cannot_write, generations_bar, notice};
+use super::output::{cannot_read, cannot_write, generations_bar};
 use crate::formats::pattern::Pattern;
 use crate::game::{Act, Game, Input, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
 use crate::play::files::save_replay;
 use crate::play::{Checksums, Declined, Event, Request, script};
+use crate::terminal::notice;
 
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail};
 
-use super::output::{notice, report_linked, tell};
+use super::output::report_linked;
 use crate::engine::{EngineChoice, EngineKind};
 use crate::game::Reason;
 use crate::life::Player;
@@ -14,6 +14,7 @@ use crate::play::online::{Venue, Wired};
 use crate::play::{
     Clock, Event, LinkRequest, LinkState, LinkView, Moment, Phase, PlayError, Request, Saving, View, Wake, receive_by,
 };
+use crate::terminal::{notice, tell};
 
 /// How often it looks whether the match is over, or the rival has been away too long.
 const GLANCE_INTERVAL: Duration = Duration::from_millis(50);

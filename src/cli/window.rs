@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use anyhow::anyhow;
 
 use super::args::{Cli, MatchArgs};
-use super::output::{notice, refuse_to_replace};
+use super::output::refuse_to_replace;
 use super::{WrongCall, checked_cells};
 use crate::app::preferences_file::PreferencesFile;
 use crate::app::{self, Folders};
@@ -16,6 +16,7 @@ use crate::game::{Preset, Settings};
 use crate::life::Random;
 use crate::play::files::{Content, ImportOptions, Imported, Library, ProgressFile, Records, Shelf};
 use crate::play::{Cancel, Purpose};
+use crate::terminal::notice;
 use crate::ui::Launch;
 
 pub fn records(chosen: Option<PathBuf>) -> Records {

@@ -94,6 +94,9 @@ impl ApplicationHandler<Signal> for App {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 let drawn = window.draw(event_loop);
+                if window.wants_to_close() {
+                    event_loop.exit();
+                }
                 self.stop_on_error(event_loop, drawn);
             }
             event => window.handle(&event),

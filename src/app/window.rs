@@ -200,6 +200,10 @@ impl GameWindow {
         self.gui.may_close()
     }
 
+    pub fn wants_to_close(&self) -> bool {
+        self.gui.wants_to_close()
+    }
+
     pub fn draw(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         self.last_frame = Instant::now();
         if let Some(Err(loss)) = self.screen.as_ref().map(|screen| screen.gpu.check()) {

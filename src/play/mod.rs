@@ -11,5 +11,5 @@ mod wait;
 
 pub use job::{Cancel, Job, Waker};
 pub use runner::*;
-pub use thread::{Clock, Closing, EngineSupplier, Frame, RunnerThread};
+pub use thread::{Clock, Closing, EndangeredMatch, EngineSupplier, Frame, RunnerThread};
 pub use wait::receive_by;

@@ -33,6 +33,8 @@ pub enum Action {
     Hold(Tool),
     Show(Dialog),
     CloseDialog,
+    /// Closes the window, whatever that loses.
+    CloseWindow,
     ToggleFullScreen,
     ToggleSound,
     /// So that the volume can be judged.

@@ -38,6 +38,7 @@ impl Gui {
                 self.set_dialog(Some(dialog));
             }
             Action::CloseDialog => self.set_dialog(None),
+            Action::CloseWindow => self.close_anyway(),
             Action::ToggleFullScreen => {
                 let is_full = self.ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
                 self.ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
@@ -141,7 +142,6 @@ impl Gui {
         self.progress.is_newcomer = false;
         self.jobs.listing = None;
         self.recent.clear();
-        self.warned_of_closing = false;
         self.ctx.memory_mut(|memory| memory.stop_text_input());
     }
 

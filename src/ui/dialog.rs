@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::closing::AtStake;
 use super::file_choice::FilePurpose;
 use super::keymap::{KeyPress, Keymap};
 use super::learn_action::LearnPage;
@@ -27,6 +28,8 @@ pub enum Dialog {
     Learn(LearnPage),
     /// Asks whether to resign.
     GiveUp,
+    /// Asks whether to close the window, although that would lose something.
+    Closing(AtStake),
     /// The desktop's file dialog is open.
     Choosing(FilePurpose),
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::formats::replay;
+use crate::game::MatchLog;
 use crate::play::files::FieldFormat;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +18,8 @@ pub enum FilePurpose {
     SaveAnimation,
     /// A copy of this replay.
     SaveCopy(PathBuf),
+    /// A match that was left before its own file could be written.
+    SaveEarlierMatch(Box<MatchLog>),
 }
 
 /// A kind of file that the game writes.
@@ -38,7 +41,7 @@ impl FilePurpose {
             Self::Open | Self::Resume => "Open a pattern or a replay",
             Self::SaveField(FieldFormat::Rle) => "Save as RLE",
             Self::SaveField(FieldFormat::Png) => "Save as PNG",
-            Self::SaveReplay | Self::SaveCopy(_) => "Save the replay",
+            Self::SaveReplay | Self::SaveCopy(_) | Self::SaveEarlierMatch(_) => "Save the replay",
             Self::SavePicture => "Save a picture",
             Self::SaveAnimation => "Save an animation",
         }
@@ -52,7 +55,9 @@ impl FilePurpose {
             Self::SaveField(FieldFormat::Png) => ("Picture", "field", "png"),
             Self::SavePicture => ("Picture", "match", "png"),
             Self::SaveAnimation => ("Animation", "match", "gif"),
-            Self::SaveReplay | Self::SaveCopy(_) => ("Life for Two replay", "match", replay::EXTENSION),
+            Self::SaveReplay | Self::SaveCopy(_) | Self::SaveEarlierMatch(_) => {
+                ("Life for Two replay", "match", replay::EXTENSION)
+            }
         };
         Some(FileKind { name, stem, extension })
     }

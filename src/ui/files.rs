@@ -17,6 +17,7 @@ use crate::play::files::{
     save_field, save_picture, save_replay,
 };
 use crate::play::{Cancel, Job};
+use crate::terminal::notice;
 
 const RUNNER_GONE: &str = "the match has been closed";
 
@@ -37,9 +38,14 @@ pub struct Jobs {
 }
 
 impl Jobs {
+    /// The window is gone by now, so the terminal is told how each export went.
     pub fn wait_for_exports(&mut self) {
+        if let Some(filming) = self.filming.take() {
+            notice("the animation is still being saved, and the program ends when that is done");
+            self.exports.push(filming.job);
+        }
         for export in self.exports.drain(..).flatten() {
-            export.wait();
+            export.wait().into_iter().for_each(notice);
         }
     }
 }
@@ -139,6 +145,7 @@ impl Gui {
                 });
             }
             (FilePurpose::SaveCopy(from), _) => self.export(path, move |to| copy_replay(&from, to)),
+            (FilePurpose::SaveEarlierMatch(log), _) => self.export_match(path, move || Ok(*log)),
             (FilePurpose::SaveField(format), Some(table)) => {
                 let field = table.runner.copy_field();
                 self.export(path, move |to| {
@@ -148,7 +155,7 @@ impl Gui {
             }
             (FilePurpose::SaveReplay, Some(table)) => {
                 let log = table.runner.copy_log();
-                self.export(path, move |to| save_replay(&log.recv().map_err(|_| io::Error::other(RUNNER_GONE))?, to));
+                self.export_match(path, move || log.recv().map_err(|_| io::Error::other(RUNNER_GONE)));
             }
             (FilePurpose::SavePicture, Some(table)) => {
                 let (field, log, generation) =
@@ -175,6 +182,16 @@ impl Gui {
     fn export(&mut self, path: PathBuf, write: impl FnOnce(&Path) -> io::Result<()> + Send + 'static) {
         let path = std::path::absolute(&path).unwrap_or(path);
         self.jobs.exports.push(Some(Job::start(&self.desktop.waker, move |_| export_notice(&path, write(&path)))));
+    }
+
+    fn export_match(&mut self, path: PathBuf, fetch: impl FnOnce() -> io::Result<MatchLog> + Send + 'static) {
+        let backlog = self.closing.backlog.clone();
+        self.export(path, move |to| {
+            let log = fetch()?;
+            save_replay(&log, to)?;
+            backlog.note_copy(log);
+            Ok(())
+        });
     }
 
     pub(super) fn copy(&mut self) {

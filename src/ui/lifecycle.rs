@@ -1,9 +1,8 @@
-//! Losing a device, and closing the window.
+//! Losing a graphics device, and carrying on with another.
 
 use std::sync::Arc;
 
 use super::Gui;
-use crate::play::Saving;
 use crate::render::Pipelines;
 
 impl Gui {
@@ -22,37 +21,5 @@ impl Gui {
         if let Some((table, engine)) = self.screen.table().zip(self.engine_supplier()) {
             table.runner.supply(engine);
         }
-    }
-
-    /// Says no, once, while the match could not be saved.
-    pub fn may_close(&mut self) -> bool {
-        let is_unsaved = self.screen.table().is_some_and(|table| matches!(table.view.saving, Saving::Failing(_)));
-        if !is_unsaved || self.warned_of_closing {
-            return true;
-        }
-        self.warned_of_closing = true;
-        self.notice("this match is not saved: choose “Save the replay” in the menu, or close again to lose it");
-        false
-    }
-
-    /// Waits until the match and every export are saved, and says where the match is.
-    pub fn shut_down(&mut self) -> Option<String> {
-        self.report_linked_match();
-        let runner = &mut self.screen.session().runner;
-        runner.stop().wait();
-        let saving = runner.frame().view.saving.clone();
-        self.screen.session().refresh();
-        self.enter_in_record();
-        self.progress.wait_until_saved();
-        self.jobs.wait_for_exports();
-        self.device_trial.release_device();
-        if let Saving::SavedAt(place) = saving { Some(place) } else { None }
-    }
-}
-
-/// A driver must not be unloaded under a runner that is still using it.
-impl Drop for Gui {
-    fn drop(&mut self) {
-        self.shut_down();
     }
 }

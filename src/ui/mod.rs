@@ -3,6 +3,7 @@
 mod action;
 mod apply;
 mod backdrop;
+mod closing;
 mod cues;
 mod device_trial;
 mod dialog;
@@ -114,7 +115,7 @@ pub struct Gui {
     dialog: Option<Dialog>,
     /// When Esc last closed a dialog or a menu.
     escaped_at: Option<std::time::Instant>,
-    warned_of_closing: bool,
+    wants_to_close: bool,
     toasts: Toasts,
     jobs: Jobs,
     device_trial: DeviceTrial,
@@ -147,7 +148,7 @@ impl Gui {
             score: Score::default(),
             dialog: None,
             escaped_at: None,
-            warned_of_closing: false,
+            wants_to_close: false,
             toasts: Toasts::default(),
             jobs: Jobs::default(),
             device_trial: DeviceTrial::default(),
@@ -185,6 +186,7 @@ impl Gui {
             }
         }
         self.follow_learning();
+        self.follow_closing();
         if let Some(cause) = failure {
             self.fail(cause);
         }

@@ -17,6 +17,7 @@ pub struct Progress {
     waker: Waker,
     /// They are never cancelled.
     merges: Vec<Option<Job<Merged>>>,
+    has_failed: bool,
     /// The first screen points to the lessons.
     pub is_newcomer: bool,
 }
@@ -27,7 +28,7 @@ impl Progress {
         let mut record = Record::default();
         let notice = file.as_ref().and_then(|file| file.merge(&mut record));
         let is_newcomer = file.is_some() && notice.is_none() && !record.introduced;
-        (Self { record, file, waker, merges: Vec::new(), is_newcomer }, notice)
+        (Self { record, file, waker, merges: Vec::new(), has_failed: false, is_newcomer }, notice)
     }
 
     /// Saves the record, and takes in what other windows have saved.
@@ -53,15 +54,20 @@ impl Progress {
         let mut notices = Vec::new();
         for Merged { record, notice } in self.merges.iter_mut().filter_map(Job::take_finished) {
             self.record.merge(record);
+            self.has_failed = notice.is_some();
             notices.extend(notice);
         }
         self.merges.retain(Option::is_some);
         notices
     }
 
+    /// Tries once more if the last save went wrong.
     pub fn wait_until_saved(&mut self) {
+        if std::mem::take(&mut self.has_failed) {
+            self.exchange();
+        }
         for merge in self.merges.drain(..).flatten() {
-            merge.wait();
+            merge.wait().into_iter().flat_map(|merged| merged.notice).for_each(crate::terminal::notice);
         }
     }
 }

@@ -136,7 +136,14 @@ impl Store for RecordFile {
                 self.open.insert(open)
             }
         };
-        open.append(text).map_err(|error| format!("{}: {error}", open.path.display()))
+        let Err(error) = open.append(text) else { return Ok(()) };
+        let cause = format!("{}: {error}", open.path.display());
+        // A file with no whole entry would be listed as a broken match. The next try makes it again.
+        if let Some(OpenRecord { file, path, .. }) = self.open.take_if(|open| open.length == Some(0)) {
+            drop(file);
+            fs::remove_file(path).ok();
+        }
+        Err(cause)
     }
 
     fn place(&self) -> Option<String> {

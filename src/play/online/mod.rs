@@ -33,7 +33,7 @@ use table::Table;
 pub use wired::{Venue, Wired};
 
 use super::{
-    Declined, Event, LinkState, LinkView, Moment, PlayError, Purpose, Recorder, Request, Runner, Setup, View, Wake,
+    Declined, Event, LinkState, LinkView, Moment, PlayError, Purpose, Request, Runner, Setup, UnsavedMatch, View, Wake,
 };
 use crate::game::Speed;
 use crate::life::PerPlayer;
@@ -238,7 +238,7 @@ impl Online {
     }
 
     /// Says goodbye and saves the match. An unfinished one can be taken up again.
-    pub fn close(&mut self, now: Moment) -> Vec<Recorder> {
+    pub fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
         self.table.say(&Message::Leave);
         if let End::Host(reception) = &self.end {
             reception.gallery.tell_all(&Message::Leave, &mut self.table);

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use super::entrance::Part;
 use super::{Entrance, Hosting, Online};
 use crate::net::{self, LinkEvent, Network, Port, Role};
-use crate::play::{Moment, PlayError, Recorder, Wake};
+use crate::play::{Moment, PlayError, Recorder, UnsavedMatch, Wake};
 
 /// An entrance, with the port that a host needs.
 pub struct Venue {
@@ -68,7 +68,7 @@ impl Wired {
     }
 
     /// The last messages go out when it is dropped.
-    pub fn close(&mut self, now: Moment) -> Vec<Recorder> {
+    pub fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
         let unsaved = self.online.close(now);
         self.pass_on_orders();
         unsaved

@@ -2,7 +2,7 @@
 
 use super::journal::Journal;
 use super::pacer::Pacer;
-use super::{Event, Gate, History, Purpose, Recorder};
+use super::{Event, Gate, History, Purpose, Recorder, UnsavedMatch};
 use crate::game::{Game, Speed};
 use crate::learn::Mastery;
 use crate::life::Player;
@@ -59,6 +59,12 @@ impl Contest {
     /// Whether the ladder's rules hold. They end with the match.
     pub fn is_on_ladder(&self) -> bool {
         self.purpose == Purpose::Play && self.game().settings().ladder.is_some() && self.game().log().end().is_none()
+    }
+
+    /// Stops recording. Gives the record if its store has not taken all of it.
+    pub fn take_record(&mut self) -> Option<UnsavedMatch> {
+        let recorder = self.journal.recorder.take().filter(Recorder::is_behind)?;
+        Some(UnsavedMatch { recorder, log: self.game().log().clone() })
     }
 
     pub fn tell_of_end(&mut self) {

@@ -42,7 +42,7 @@ use placing::{Opening, Placing};
 pub use playback::Playback;
 pub use playing::COUNTDOWN;
 use playing::Playing;
-pub use recorder::{RETRY_INTERVAL, Recorder, Store};
+pub use recorder::{RETRY_INTERVAL, Recorder, Store, UnsavedMatch};
 pub use request::{Declined, Direction, Event, LinkRequest, Request};
 use review::Review;
 pub use story::{Highlight, HighlightKind, TurningPoint};
@@ -152,7 +152,7 @@ pub struct Runner {
     surveyor: Surveyor,
     seed: u64,
     /// The records of earlier matches that their stores have not taken yet.
-    unsaved: Vec<Recorder>,
+    unsaved: Vec<UnsavedMatch>,
 }
 
 impl Runner {
@@ -238,12 +238,18 @@ impl Runner {
     /// Hands what is new to the stores, and says when to try again.
     pub fn save(&mut self, now: Moment) -> Wake {
         let mut wake = Wake::OnRequest;
-        for recorder in self.unsaved.iter_mut().chain(&mut self.contest.journal.recorder) {
+        let earlier = self.unsaved.iter_mut().map(|unsaved| &mut unsaved.recorder);
+        for recorder in earlier.chain(&mut self.contest.journal.recorder) {
             self.contest.events.extend(recorder.flush(now).map(Event::Notice));
             wake = wake.min(recorder.wake());
         }
-        self.unsaved.retain(Recorder::is_behind);
+        self.unsaved.retain(|unsaved| unsaved.recorder.is_behind());
         wake
+    }
+
+    /// Hands over the earlier matches that are not saved yet. The caller tries their stores from now on.
+    pub fn take_unsaved(&mut self) -> Vec<UnsavedMatch> {
+        std::mem::take(&mut self.unsaved)
     }
 
     fn open(&mut self) -> Result<Stage, PlayError> {
@@ -344,19 +350,19 @@ impl Runner {
     }
 
     /// Answers what is left, and saves the match. Gives the records that their stores have not taken.
-    pub fn close(&mut self, now: Moment) -> Vec<Recorder> {
+    pub fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
         self.note_position();
         if let Stage::Playing(playing) = &mut self.stage {
             playing.abandon(&mut self.contest);
         }
         let left = self.requests.drain(..);
         self.contest.events.extend(left.map(|request| Event::Answered(request, Err(Declined::NotNow))));
-        let mut recorders = std::mem::take(&mut self.unsaved);
-        recorders.extend(self.contest.journal.recorder.take());
-        for recorder in &mut recorders {
-            recorder.flush_at_once(now);
+        let mut matches = self.take_unsaved();
+        matches.extend(self.contest.take_record());
+        for unsaved in &mut matches {
+            unsaved.recorder.flush_at_once(now);
         }
-        recorders.retain(Recorder::is_behind);
-        recorders
+        matches.retain(|unsaved| unsaved.recorder.is_behind());
+        matches
     }
 }

@@ -41,6 +41,13 @@ pub struct Recorder {
     failure: Option<Failure>,
 }
 
+/// A match that is no longer being played, and whose store has not taken all of it.
+pub struct UnsavedMatch {
+    pub recorder: Recorder,
+    /// The whole match, so that it can be saved somewhere else.
+    pub log: MatchLog,
+}
+
 impl Recorder {
     /// For an empty store.
     pub fn new(store: Box<dyn Store>) -> Self {

@@ -198,10 +198,10 @@ impl Runner {
         contest.history.forget_after(generation);
         self.stage = Stage::Playing(Playing::begin(&mut contest, engine, generation, now)?);
 
-        let old = std::mem::replace(&mut self.contest, contest);
+        let mut old = std::mem::replace(&mut self.contest, contest);
+        self.unsaved.extend(old.take_record());
         self.contest.held = old.held;
         self.contest.events = old.events;
-        self.unsaved.extend(old.journal.recorder);
         self.surveyor.forget_leader();
         self.coach.set_coached(self.coach.coached);
         Ok(Reply::Done)

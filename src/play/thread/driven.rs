@@ -1,7 +1,7 @@
 //! What a thread drives: a match on this machine, or one over the network.
 
 use crate::play::online::Wired;
-use crate::play::{Moment, PlayError, Recorder, Request, Runner, View, Wake};
+use crate::play::{Moment, PlayError, Request, Runner, UnsavedMatch, View, Wake};
 
 pub enum Driven {
     Local(Box<Runner>),
@@ -37,7 +37,7 @@ impl Driven {
         }
     }
 
-    pub fn close(&mut self, now: Moment) -> Vec<Recorder> {
+    pub fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
         match self {
             Self::Local(runner) => runner.close(now),
             Self::Linked(wired) => wired.close(now),

@@ -7,9 +7,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use super::driven::Driven;
-use super::{Clock, Mail, Shared};
+use super::{Backlog, Clock, Mail, Shared};
 use crate::engine::{EngineKind, FieldPicture, Snapshot};
-use crate::play::{Event, PlayError, Recorder, Wake, Waker, receive_by};
+use crate::play::{Event, PlayError, Wake, Waker, receive_by};
 
 /// While the runner is busy, the screen is told no more often than this.
 const VIEW_INTERVAL: Duration = Duration::from_millis(15);
@@ -21,11 +21,12 @@ pub struct Driver {
     pub shared: Arc<Shared>,
     pub clock: Clock,
     pub waker: Waker,
+    pub backlog: Backlog,
 }
 
 impl Driver {
-    /// Runs until the window hangs up or something fails. Gives the records that are not saved yet.
-    pub fn serve(mut self) -> Vec<Recorder> {
+    /// Runs until the window hangs up or something fails.
+    pub fn serve(mut self) {
         let failure = match catch_unwind(AssertUnwindSafe(|| self.run())) {
             Ok(result) => result.err().map(|error| error.to_string()),
             Err(_) => Some("the match stopped because of a fault in the program".into()),
@@ -34,12 +35,11 @@ impl Driver {
             wired.note_failure();
         }
         let saving = self.shared.frame().view.saving.clone();
-        let unsaved = self.driven.close(self.clock.now());
+        self.backlog.add(self.driven.close(self.clock.now()));
         let mut frame = self.shared.frame();
         frame.picture = None;
         frame.failure = failure.map(|cause| saving.explain(cause));
         (self.waker)();
-        unsaved
     }
 
     fn run(&mut self) -> Result<(), PlayError> {
@@ -112,6 +112,7 @@ impl Driver {
     }
 
     fn publish(&mut self) -> Result<(), PlayError> {
+        self.backlog.add(self.driven.runner().take_unsaved());
         let view = Arc::new(self.driven.view());
         let engine = self.driven.runner().engine().map(|engine| engine.kind());
         let snapshot = self.driven.runner().shown_engine().map(|engine| engine.snapshot()).transpose()?;

@@ -1,5 +1,6 @@
 //! Driving a runner from a thread, so that no frame waits for a step, a search, a compiler or a disk.
 
+mod backlog;
 mod driven;
 mod driver;
 #[cfg(test)]
@@ -10,11 +11,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use backlog::Backlog;
+pub use backlog::EndangeredMatch;
 use driven::Driven;
 use driver::Driver;
 
 use super::online::{Venue, Wired};
-use super::{Event, Moment, RETRY_INTERVAL, Request, Runner, Setup, View, Wake, Waker};
+use super::{Event, Moment, Request, Runner, Setup, View, Wake, Waker};
 use crate::engine::{Engine, EngineError, EngineKind, FieldPicture};
 use crate::game::MatchLog;
 use crate::life::{Grid, Shape};
@@ -85,12 +88,16 @@ impl Shared {
 
 /// A runner that has been told to stop.
 #[derive(Clone, Default)]
-pub struct Closing(Option<Arc<Mutex<Receiver<()>>>>);
+pub struct Closing {
+    finished: Option<Arc<Mutex<Receiver<()>>>>,
+    /// What it, and every runner before it, could not save.
+    pub backlog: Backlog,
+}
 
 impl Closing {
     /// Waits until it has saved its match, and let go of its record and its memory.
     pub fn wait(&self) {
-        if let Some(finished) = &self.0 {
+        if let Some(finished) = &self.finished {
             lock(finished).recv().ok();
         }
     }
@@ -127,20 +134,15 @@ impl RunnerThread {
         let frame = Frame { view: Arc::new(driven.view()), picture: None, engine: None, failure: None };
         let shared = Arc::new(Shared { frame: Mutex::new(frame), unanswered: AtomicUsize::new(0) });
         let clock = Clock::start();
-        let driver = Driver { driven, inbox, outbox, shared: shared.clone(), clock, waker };
+        let driver =
+            Driver { driven, inbox, outbox, shared: shared.clone(), clock, waker, backlog: after.backlog.clone() };
+        let finished = Closing { finished: Some(Arc::new(Mutex::new(finished))), backlog: after.backlog.clone() };
         std::thread::spawn(move || {
             after.wait();
-            let mut unsaved = driver.serve();
+            driver.serve();
             drop(running);
-            while !unsaved.is_empty() {
-                std::thread::sleep(RETRY_INTERVAL);
-                unsaved.retain_mut(|recorder| {
-                    recorder.flush_at_once(clock.now());
-                    recorder.is_behind()
-                });
-            }
         });
-        let thread = Self { mail, events, shared, clock, finished: Closing(Some(Arc::new(Mutex::new(finished)))) };
+        let thread = Self { mail, events, shared, clock, finished };
         thread.supply(engine);
         thread
     }

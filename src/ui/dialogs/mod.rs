@@ -1,5 +1,6 @@
 //! What opens over a screen.
 
+mod closing;
 mod give_up;
 mod help;
 mod learn;
@@ -42,6 +43,7 @@ pub fn show(ctx: &Context, dialog: &mut Dialog, mut around: Surroundings<'_>) {
         Dialog::Recent { .. } => ("Recent matches", 680.0),
         Dialog::Network(_) => ("Play over the network", 440.0),
         Dialog::Learn(_) => ("Learn and climb", 640.0),
+        Dialog::Closing(_) => ("Not everything is saved", 480.0),
         Dialog::GiveUp => ("End the match?", 400.0),
         Dialog::Path { purpose, .. } | Dialog::Choosing(purpose) => (purpose.title(), 480.0),
     };
@@ -52,7 +54,9 @@ pub fn show(ctx: &Context, dialog: &mut Dialog, mut around: Surroundings<'_>) {
         ui.set_max_height(room + 40.0);
         ui.horizontal(|ui| {
             ui.label(theme::strong(title, theme::LARGE));
-            let close = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close"));
+            // Here "Close" could be taken to mean the window.
+            let label = if matches!(dialog, Dialog::Closing(_)) { "Stay" } else { "Close" };
+            let close = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button(label));
             around.actions.on(close.inner, Action::CloseDialog);
         });
         ScrollArea::vertical()
@@ -76,6 +80,7 @@ fn show_body(ui: &mut Ui, dialog: &mut Dialog, around: &mut Surroundings<'_>) {
         Dialog::Path { purpose, text, is_new } => path::show(ui, purpose, text, std::mem::take(is_new), around.actions),
         Dialog::Network(lobby) => network::show(ui, lobby, around.preferences.display.reduce_flashing, around.actions),
         Dialog::Learn(page) => learn::show(ui, page, around.record, around.actions),
+        Dialog::Closing(at_stake) => closing::show(ui, at_stake, around.actions),
         Dialog::GiveUp => give_up::show(ui, around.is_linked, around.actions),
         Dialog::Choosing(_) => {
             ui.label(theme::muted("Choose the file in the window that has opened."));

@@ -1,0 +1,71 @@
+//! The matches that a window has left, but could not save.
+
+use std::sync::{Arc, Mutex};
+
+use crate::game::MatchLog;
+use crate::play::{Moment, RETRY_INTERVAL, Saving, UnsavedMatch};
+use crate::sync::lock;
+
+/// A match that would be lost if the program ended now.
+pub struct EndangeredMatch {
+    pub log: MatchLog,
+    /// Why its store does not take it.
+    pub cause: String,
+}
+
+#[derive(Default)]
+struct Matches {
+    unsaved: Vec<UnsavedMatch>,
+    /// The matches that the player has saved somewhere else.
+    copied: Vec<MatchLog>,
+}
+
+/// A handle that all the runners of one window share.
+#[derive(Clone, Default)]
+pub struct Backlog(Arc<Mutex<Matches>>);
+
+impl Backlog {
+    /// Takes over the matches, and tries their stores again until each has taken its match.
+    pub fn add(&self, matches: Vec<UnsavedMatch>) {
+        if matches.is_empty() {
+            return;
+        }
+        lock(&self.0).unsaved.extend(matches);
+        let backlog = self.clone();
+        std::thread::spawn(move || {
+            while !lock(&backlog.0).unsaved.is_empty() {
+                std::thread::sleep(RETRY_INTERVAL);
+                backlog.try_to_save();
+            }
+        });
+    }
+
+    pub fn try_to_save(&self) {
+        lock(&self.0).unsaved.retain_mut(|unsaved| {
+            unsaved.recorder.flush_at_once(Moment::START);
+            unsaved.recorder.is_behind()
+        });
+    }
+
+    pub fn note_copy(&self, log: MatchLog) {
+        lock(&self.0).copied.push(log);
+    }
+
+    pub fn has_copy_of(&self, log: &MatchLog) -> bool {
+        lock(&self.0).copied.contains(log)
+    }
+
+    /// The matches that are saved nowhere, the oldest first.
+    pub fn endangered(&self) -> Vec<EndangeredMatch> {
+        let matches = lock(&self.0);
+        let mut endangered = Vec::new();
+        for UnsavedMatch { recorder, log } in &matches.unsaved {
+            if let Saving::Failing(cause) = recorder.saving()
+                && !matches.copied.contains(log)
+            {
+                endangered.push(EndangeredMatch { log: log.clone(), cause });
+            }
+        }
+        endangered
+    }
+}

@@ -1,0 +1,90 @@
+//! The preferences on a real disk.
+
+use super::*;
+use crate::game::{Seat, Slot, Speed};
+use crate::life::{Player, Shape, Size};
+
+const VERSION_1: &str = include_str!("../../../tests/samples/preferences-v1.toml");
+
+const VERSION_2: &str = include_str!("../../../tests/samples/preferences-v2.toml");
+
+fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("preferences.toml"), bytes).unwrap();
+    let (file, notice) = PreferencesFile::open(Some(folder.path()));
+    (folder, file, notice)
+}
+
+#[test]
+fn the_frozen_version_1_opens_whole_in_any_usual_encoding() {
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = VERSION_1.chars().map(|c| c as u8).collect();
+    for bytes in [VERSION_1.into(), format!("\u{feff}{VERSION_1}").into(), utf16, latin1] {
+        let (_folder, file, notice) = open(bytes);
+        let (preferences, settings) = (file.preferences(), file.preferences().settings());
+        assert_eq!(notice, None);
+        assert_eq!(
+            (settings.shape, settings.starting_cells, settings.limit, settings.speed),
+            (Shape::plane(Size::new(80, 50)), 33, Some(400), Some(Speed::Unlimited))
+        );
+        assert_eq!(
+            (settings.seats.blue, settings.power_ups.list()[0].to_string()),
+            (Seat::Hard, "Café=B36/S23:4:9".into())
+        );
+        assert!(
+            preferences.red.coach
+                && preferences.display.shapes
+                && preferences.display.reduce_flashing
+                && preferences.display.live_chart
+        );
+        assert_eq!(Slot::ALL.map(|slot| preferences.keys.label(Player::Red, slot)), ["Q", "S", "N1"]);
+    }
+}
+
+#[test]
+fn the_frozen_version_2_opens_whole() {
+    let mut expected = parse(VERSION_1).ok().unwrap();
+    assert!(expected.display.close_ups && expected.sound.level().is_some(), "version 1 gets the defaults");
+    expected.coach.switched = true;
+    expected.display.close_ups = false;
+    expected.sound.volume = 35;
+    expected.sound.muted = true;
+    let (_folder, file, notice) = open(VERSION_2);
+    assert_eq!((file.preferences(), notice), (&expected, None));
+}
+
+#[test]
+fn what_is_saved_loads_again() {
+    let (folder, mut file, _) = open("");
+    let changed = parse(VERSION_2).ok().unwrap();
+    assert_eq!(file.save_if_changed(&changed), None);
+    assert_eq!(PreferencesFile::open(Some(folder.path())).0.preferences(), &changed);
+}
+
+#[test]
+fn a_broken_file_is_kept_aside_and_its_line_is_named() {
+    for (text, line) in [
+        ("version = 1\n[field]\nwidth = = 3", 3),
+        ("[field]\n\n\nwdith = 30", 4),
+        ("\n[keys]\nred = [\"KeyI\", \"KeyW\", \"KeyE\"]", 2),
+    ] {
+        let (folder, file, notice) = open(text);
+        assert!(notice.as_ref().unwrap().contains(&format!("line {line} ")), "{notice:?}");
+        assert_eq!(file.preferences(), &Preferences::default());
+        assert_eq!(fs::read_to_string(folder.path().join("preferences-broken.toml")).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_file_that_is_too_long_gets_a_notice() {
+    assert!(open("#".repeat(2 << 20)).2.unwrap().contains("over 1 MiB"));
+}
+
+#[test]
+fn a_newer_file_is_never_overwritten() {
+    let (folder, mut file, notice) = open("version = 3\nnovelty = true");
+    assert!(notice.unwrap().contains("newer"));
+    file.save_if_changed(&parse(VERSION_1).ok().unwrap());
+    assert_eq!(fs::read_to_string(folder.path().join("preferences.toml")).unwrap(), "version = 3\nnovelty = true");
+}

@@ -21,6 +21,7 @@ use super::{Signal, file_dialog, icon, keyboard};
 use crate::gpu::catch_quietly;
 use crate::render::{USUAL_REFRESH, USUAL_WINDOW, frame_interval};
 use crate::sound::Speaker;
+use crate::terminal::notice;
 use crate::ui::{Desktop, Gui, KeyPress, Launch};
 
 const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(USUAL_WINDOW[0] as f64, USUAL_WINDOW[1] as f64);
@@ -231,9 +232,6 @@ impl GameWindow {
         let mut output = ctx.run_ui(input, |ui| self.gui.show(ui));
         let screen_name = self.gui.screen_name();
         self.gui.after_frame();
-        if let Some(notice) = self.preferences.save_if_changed(&self.gui.preferences) {
-            self.gui.notice(&notice);
-        }
 
         self.clipboard.store(&mut output.platform_output);
         self.input.handle_platform_output(&self.window, output.platform_output);
@@ -250,7 +248,20 @@ impl GameWindow {
         if !screen.paint(pixels, output.pixels_per_point, &primitives, &mut self.images).unwrap_or(false) {
             self.alarm.ring_at(Instant::now() + Duration::from_millis(50));
         }
+        // A drag changes a value in every frame, and only its last one matters.
+        if !ctx.input(|input| input.pointer.any_down()) {
+            self.save_preferences();
+        }
         Ok(())
+    }
+
+    fn save_preferences(&mut self) {
+        if let Some(notice) = self.preferences.save_if_due(&self.gui.preferences, Instant::now()) {
+            self.gui.notice(&notice);
+        }
+        if let Some(time) = self.preferences.next_try(&self.gui.preferences) {
+            self.alarm.ring_at(time);
+        }
     }
 
     fn replace_device(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
@@ -282,6 +293,7 @@ impl GameWindow {
 
     pub fn close(mut self) {
         self.window.set_visible(false);
+        self.preferences.save_if_changed(&self.gui.preferences).into_iter().for_each(notice);
         self.gui.shut_down();
         self.discard_screen();
     }

@@ -34,6 +34,17 @@ pub fn write_whole<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Res
     Ok(result)
 }
 
+/// Keeps other windows from changing a file until the result is dropped. Where there are no locks, it gives `None`.
+/// The file itself is replaced at each change, so the lock is on a file of its own.
+pub fn wait_for_turn_at(path: &Path) -> Option<File> {
+    let take_lock = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let lock = File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"))?;
+        lock.lock().map(|()| lock)
+    };
+    take_lock().inspect_err(|error| log::info!("cannot lock {}: {error}", path.display())).ok()
+}
+
 /// The one spelling of a path, whether or not its file exists yet.
 fn real_path(path: &Path) -> PathBuf {
     let in_real_folder = || {

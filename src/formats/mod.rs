@@ -11,7 +11,7 @@ mod rle_writer;
 mod text;
 mod words;
 
-pub use atomic::{is_same_file, write_whole};
+pub use atomic::{is_same_file, wait_for_turn_at, write_whole};
 pub use golly_rule::golly_rule;
 pub use picture::write_png;
 pub use rle_writer::{write_rle, write_stamp};

@@ -1,21 +1,26 @@
 //! Loading and saving preferences.toml.
 
+mod merge;
 #[cfg(test)]
 mod tests;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use crate::formats::{decode, write_whole};
+use crate::formats::{decode, wait_for_turn_at, write_whole};
 use crate::play::files::unused_path;
 use crate::ui::Preferences;
 
 /// Version 2 only adds keys, so version 1 opens as it is.
 const VERSION: i64 = 2;
 const MOST_BYTES: u64 = 1 << 20;
+/// A key that is held down on a slider changes the preferences many times a second.
+const SAVE_INTERVAL: Duration = Duration::from_millis(500);
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 enum Unusable {
     /// The line, and what is wrong with it.
@@ -26,64 +31,124 @@ enum Unusable {
 pub struct PreferencesFile {
     /// `None` if nothing may be written.
     path: Option<PathBuf>,
+    /// This window's preferences, as they were when it last read or wrote the file.
     saved: Preferences,
+    /// No save is tried before this.
+    next_try: Option<Instant>,
+    has_failed: bool,
+}
+
+/// What reading the file gave.
+enum Found {
+    Preferences(Box<Preferences>),
+    Nothing,
+    /// The file was broken, and has been renamed. The text tells the player so.
+    KeptAside(String),
+    /// The file must not be written. The text tells the player why.
+    LeftAlone(String),
 }
 
 impl PreferencesFile {
     /// Whatever goes wrong gives the defaults and a notice, and never costs the user their file.
     pub fn open(folder: Option<&Path>) -> (Self, Option<String>) {
-        let mut file =
-            Self { path: folder.map(|folder| folder.join("preferences.toml")), saved: Preferences::default() };
-        let Some(path) = file.path.clone() else { return (file, None) };
-        let leave_alone =
-            |cause: String| format!("{} {cause}, so it is left alone and changes will not be kept", path.display());
-        if fs::metadata(&path).is_ok_and(|existing| existing.len() > MOST_BYTES) {
-            return (Self { path: None, ..file }, Some(leave_alone("is over 1 MiB".into())));
+        let path = folder.map(|folder| folder.join("preferences.toml"));
+        let found = path.as_deref().map_or(Found::Nothing, read);
+        let file = Self { path, saved: Preferences::default(), next_try: None, has_failed: false };
+        match found {
+            Found::Preferences(saved) => (Self { saved: *saved, ..file }, None),
+            Found::Nothing => (file, None),
+            Found::KeptAside(notice) => (file, Some(notice)),
+            Found::LeftAlone(notice) => (Self { path: None, ..file }, Some(notice)),
         }
-        let problem =
-            match File::open(&path).and_then(|opened| decode(opened.take(MOST_BYTES))).map(|text| parse(&text)) {
-                Ok(Ok(saved)) => return (Self { saved, ..file }, None),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => return (file, None),
-                Err(error) => leave_alone(format!("cannot be read ({error})")),
-                Ok(Err(Unusable::Newer(version))) => {
-                    leave_alone(format!("has format version {version}, from a newer Life for Two"))
-                }
-                Ok(Err(Unusable::Broken(line, cause))) => {
-                    let aside = unused_path(&path.with_file_name("preferences-broken.toml"));
-                    if fs::rename(&path, &aside).is_ok() {
-                        return (
-                            file,
-                            Some(format!(
-                                "the preferences have a mistake on line {line} ({cause}), and were kept aside as {}",
-                                aside.display()
-                            )),
-                        );
-                    }
-                    leave_alone(format!("has a mistake on line {line} ({cause})"))
-                }
-            };
-        file.path = None;
-        (file, Some(problem))
     }
 
     pub fn preferences(&self) -> &Preferences {
         &self.saved
     }
 
-    /// Gives a notice if it cannot.
-    pub fn save_if_changed(&mut self, preferences: &Preferences) -> Option<String> {
-        if *preferences == self.saved {
+    /// When to call [`save_if_due`](Self::save_if_due) again, if a change is waiting.
+    pub fn next_try(&self, preferences: &Preferences) -> Option<Instant> {
+        if self.is_behind(preferences) { self.next_try } else { None }
+    }
+
+    fn is_behind(&self, preferences: &Preferences) -> bool {
+        self.path.is_some() && *preferences != self.saved
+    }
+
+    /// Saves a change, unless the last try was only just now. Of several failures in a row, the first gives a notice.
+    pub fn save_if_due(&mut self, preferences: &Preferences, now: Instant) -> Option<String> {
+        if !self.is_behind(preferences) || self.next_try.is_some_and(|next_try| now < next_try) {
             return None;
         }
+        let had_failed = self.has_failed;
+        let notice = self.save_if_changed(preferences);
+        self.next_try = Some(now + if self.has_failed { RETRY_INTERVAL } else { SAVE_INTERVAL });
+        if had_failed && self.has_failed { None } else { notice }
+    }
+
+    /// Puts this window's changes into the file, beside those of other windows. Gives a notice if anything is amiss.
+    pub fn save_if_changed(&mut self, preferences: &Preferences) -> Option<String> {
+        if !self.is_behind(preferences) {
+            return None;
+        }
+        let path = self.path.clone()?;
+        let _turn = wait_for_turn_at(&path);
+        let mut notice = None;
+        let merged = match read(&path) {
+            Found::Preferences(in_file) => merge::apply_changes(&self.saved, preferences, &in_file),
+            Found::Nothing => preferences.clone(),
+            Found::KeptAside(news) => {
+                notice = Some(news);
+                preferences.clone()
+            }
+            Found::LeftAlone(cause) => {
+                self.has_failed = true;
+                return Some(cause);
+            }
+        };
+        let written = write(&path, &merged);
+        self.has_failed = written.is_err();
+        if let Err(error) = written {
+            return Some(format!("cannot save the preferences to {}: {error}", path.display()));
+        }
         self.saved = preferences.clone();
-        let path = self.path.as_ref()?;
-        let text = toml::to_string(preferences).map_err(io::Error::other);
-        let written = path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and(text)
-            .and_then(|text| write_whole(path, |out| write!(out, "version = {VERSION}\n\n{text}")));
-        written.err().map(|error| format!("cannot save the preferences to {}: {error}", path.display()))
+        notice
+    }
+}
+
+fn write(path: &Path, preferences: &Preferences) -> io::Result<()> {
+    let text = toml::to_string(preferences).map_err(io::Error::other)?;
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    write_whole(path, |out| write!(out, "version = {VERSION}\n\n{text}"))
+}
+
+fn read(path: &Path) -> Found {
+    let leave_alone = |cause: String| {
+        Found::LeftAlone(format!("{} {cause}, so it is left alone and changes will not be kept", path.display()))
+    };
+    if fs::metadata(path).is_ok_and(|existing| existing.len() > MOST_BYTES) {
+        return leave_alone("is over 1 MiB".into());
+    }
+    let text = match File::open(path).and_then(|opened| decode(opened.take(MOST_BYTES))) {
+        Ok(text) => text,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Found::Nothing,
+        Err(error) => return leave_alone(format!("cannot be read ({error})")),
+    };
+    match parse(&text) {
+        Ok(preferences) => Found::Preferences(Box::new(preferences)),
+        Err(Unusable::Newer(version)) => {
+            leave_alone(format!("has format version {version}, from a newer Life for Two"))
+        }
+        Err(Unusable::Broken(line, cause)) => {
+            let aside = unused_path(&path.with_file_name("preferences-broken.toml"));
+            if fs::rename(path, &aside).is_err() {
+                return leave_alone(format!("has a mistake on line {line} ({cause})"));
+            }
+            Found::KeptAside(format!(
+                "the preferences have a mistake on line {line} ({cause}), and were kept aside as {}",
+                aside.display()
+            ))
+        }
     }
 }
 

@@ -88,3 +88,65 @@ fn a_newer_file_is_never_overwritten() {
     file.save_if_changed(&parse(VERSION_1).ok().unwrap());
     assert_eq!(fs::read_to_string(folder.path().join("preferences.toml")).unwrap(), "version = 3\nnovelty = true");
 }
+
+fn reopened(folder: &tempfile::TempDir) -> Preferences {
+    PreferencesFile::open(Some(folder.path())).0.saved
+}
+
+fn with_red_key(mut preferences: Preferences, slot: usize, position: &str) -> Preferences {
+    let key = crate::ui::KeyPress { position: position.into(), ..Default::default() };
+    preferences.keys.rebind(Player::Red, Slot::ALL[slot], &key).unwrap();
+    preferences
+}
+
+fn muted() -> Preferences {
+    let mut preferences = Preferences::default();
+    preferences.sound.muted = true;
+    preferences
+}
+
+#[test]
+fn two_windows_keep_each_others_changes() {
+    let (folder, mut first, _) = open("");
+    let (mut second, _) = PreferencesFile::open(Some(folder.path()));
+    let red_keys = || Slot::ALL.map(|slot| reopened(&folder).keys.label(Player::Red, slot));
+    first.save_if_changed(&with_red_key(Preferences::default(), 0, "KeyZ"));
+    second.save_if_changed(&muted());
+    assert_eq!(reopened(&folder), with_red_key(muted(), 0, "KeyZ"));
+
+    second.save_if_changed(&with_red_key(muted(), 1, "KeyX"));
+    assert_eq!(red_keys(), ["Z", "X", "E"]);
+    second.save_if_changed(&with_red_key(with_red_key(muted(), 1, "KeyX"), 2, "KeyZ"));
+    assert_eq!(red_keys(), ["Q", "X", "Z"], "a key that both windows bound goes to the later");
+}
+
+#[test]
+fn a_stream_of_changes_is_saved_twice_a_second() {
+    let (folder, mut file, _) = open("");
+    let start = Instant::now();
+    let mut preferences = Preferences::default();
+    let mut volumes_in_file = Vec::new();
+    for frame in 0..=60 {
+        preferences.sound.volume = frame;
+        file.save_if_due(&preferences, start + Duration::from_millis(20 * u64::from(frame)));
+        volumes_in_file.push(reopened(&folder).sound.volume);
+    }
+    volumes_in_file.dedup();
+    assert_eq!(volumes_in_file, [0, 25, 50]);
+    file.save_if_due(&preferences, file.next_try(&preferences).unwrap());
+    assert_eq!((reopened(&folder).sound.volume, file.next_try(&preferences)), (60, None));
+}
+
+#[test]
+fn a_failed_save_is_told_once_and_tried_until_it_works() {
+    let (folder, mut file, _) = open("");
+    let path = folder.path().join("preferences.toml");
+    fs::remove_file(&path).unwrap();
+    fs::create_dir(&path).unwrap();
+    let retry = |file: &mut PreferencesFile| file.save_if_due(&muted(), file.next_try(&muted()).unwrap());
+    assert!(file.save_if_due(&muted(), Instant::now()).is_some());
+    assert_eq!(retry(&mut file), None);
+    fs::remove_dir(&path).unwrap();
+    assert_eq!(retry(&mut file), None);
+    assert_eq!(reopened(&folder), muted());
+}

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::unused_path;
-use crate::formats::{decode, write_whole};
+use crate::formats::{decode, wait_for_turn_at, write_whole};
 use crate::learn::Record;
 use crate::text::excerpt;
 
@@ -45,7 +45,7 @@ impl ProgressFile {
 
     /// Adds the file's facts to `record`, and the other way round. Gives a notice if anything was amiss.
     pub fn merge(&self, record: &mut Record) -> Option<String> {
-        let _turn = self.wait_for_turn().inspect_err(|error| log::info!("cannot lock the record: {error}"));
+        let _turn = wait_for_turn_at(&self.path);
         let (saved, notice) = match self.read().or_else(|why| self.keep_aside(why)) {
             Ok(found) => found,
             Err(cause) => {
@@ -61,13 +61,6 @@ impl ProgressFile {
         }
         let failure = self.write(record).err();
         failure.map(|error| format!("cannot save your record to {}: {error}", self.path.display())).or(notice)
-    }
-
-    /// The record itself is replaced at each change, so the lock is on a file of its own.
-    fn wait_for_turn(&self) -> io::Result<File> {
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let lock = File::options().write(true).create(true).truncate(false).open(self.path.with_extension("lock"))?;
-        lock.lock().map(|()| lock)
     }
 
     fn read(&self) -> Result<(Record, Option<String>), Unusable> {

@@ -1,8 +1,10 @@
 //! Sowing: one turn that scatters small colonies over a wide disc.
 //! Replays store only a sowing's numbers, so what they give must never change.
 
+use std::ops::Range;
+
 use super::fill::oval_row;
-use crate::life::{Cell, Grid, Player, Point, Random, Shape, Size, Word};
+use crate::life::{Cell, Grid, Player, Point, Random, Shape, Size, WORD_CELLS, Word};
 
 const SEEDLING_SIDE: u32 = 12;
 /// About what a seedling has on open land. It bounds a sowing's tries, so replays depend on it.
@@ -48,44 +50,143 @@ impl Sowing {
         self.cells.min(left).div_ceil(SEEDLING_CELLS) as usize
     }
 
-    /// Where its colonies are centred, in order. There are more than it needs, because some find no room.
-    pub fn spots(self, field: Shape, centre: Cell) -> impl Iterator<Item = Cell> {
-        let mut random = Random::stream(self.seed, 0);
+    /// The offsets from the centre, across and down, at which a spot can be tried.
+    fn reaches(self, field: Shape, centre: Cell) -> [Range<i64>; 2] {
         let radius = i64::from(self.diameter / 2);
-        let reach = move |centre: u32, side: u32| {
+        let reach = |centre: u32, side: u32| {
             let before = i64::from(if field.edges.wraps() { side / 2 } else { centre });
             (-before).max(-radius)..(i64::from(side) - before).min(radius + 1)
         };
-        let reaches = [reach(centre.x, field.size.width), reach(centre.y, field.size.height)];
+        [reach(centre.x, field.size.width), reach(centre.y, field.size.height)]
+    }
+
+    /// The cell at an offset from the centre, if it is in the disc and on the field.
+    fn spot_at(self, field: Shape, centre: Cell, x: i64, y: i64) -> Option<Cell> {
+        let radius = i64::from(self.diameter / 2);
+        if x * x + y * y > radius * radius {
+            return None;
+        }
+        field.locate(Point::from(centre).offset(x, y))
+    }
+
+    /// Where its colonies are centred, in order. There are more than it needs, because some find no room.
+    pub fn spots(self, field: Shape, centre: Cell) -> impl Iterator<Item = Cell> {
+        let mut random = Random::stream(self.seed, 0);
+        let [across, down] = self.reaches(field, centre);
         let tries = 64 + 8 * self.colonies(self.cells);
         (0..tries).filter_map(move |_| {
-            let [x, y] =
-                reaches.clone().map(|reach| reach.start + i64::from(random.below((reach.end - reach.start) as u32)));
-            field.locate(Point::from(centre).offset(x, y)).filter(|_| x * x + y * y <= radius * radius)
+            let x = across.start + i64::from(random.below((across.end - across.start) as u32));
+            let y = down.start + i64::from(random.below((down.end - down.start) as u32));
+            self.spot_at(field, centre, x, y)
         })
     }
 
     /// Whether it would bring any cell to life. The centre must be on the field.
     pub fn finds_room(self, grid: &Grid, centre: Cell) -> bool {
-        let mut random = Random::stream(self.seed, 1);
-        self.spots(grid.shape(), centre).any(|spot| Seedling::grow(grid, spot, 1, &mut random).cost() > 0)
+        let mut spots = self.spots(grid.shape(), centre);
+        Sower::new(self, grid.size(), centre).next_seedling(grid, &mut spots, 1).is_some()
     }
 
     /// Puts the colonies on the field, around whatever lives there.
     pub(super) fn sow(self, grid: &mut Grid, centre: Cell, player: Player, left: u64) -> Vec<Seedling> {
-        let mut random = Random::stream(self.seed, 1);
         let mut left = left.min(self.cells);
-        let mut seedlings = Vec::with_capacity(self.colonies(left));
-        for spot in self.spots(grid.shape(), centre) {
-            if left == 0 {
-                break;
-            }
-            let seedling = Seedling::grow(grid, spot, left, &mut random);
+        let mut spots = self.spots(grid.shape(), centre);
+        let mut sower = Sower::new(self, grid.size(), centre);
+        let mut seedlings = Vec::new();
+        while left > 0
+            && let Some(seedling) = sower.next_seedling(grid, &mut spots, left)
+        {
             seedling.draw(grid, Some(player));
             left -= seedling.cost();
-            seedlings.extend((seedling.cost() > 0).then_some(seedling));
+            seedlings.push(seedling);
         }
         seedlings
+    }
+}
+
+/// One bit for each cell of a seedling's square, row by row.
+type Rows = [u16; SEEDLING_SIDE as usize];
+
+/// Grows the seedlings of one sowing.
+struct Sower {
+    sowing: Sowing,
+    centre: Cell,
+    random: Random,
+    /// A seedling's square, cut down to fit a narrow field.
+    size: Size,
+    /// The cells of the square that a seedling can have.
+    oval: Rows,
+}
+
+impl Sower {
+    fn new(sowing: Sowing, field: Size, centre: Cell) -> Self {
+        let size = Size::square(SEEDLING_SIDE).min(field);
+        let mut oval = Rows::default();
+        for y in 0..size.height {
+            oval[y as usize] = oval_row(size, y) as u16;
+        }
+        Self { sowing, centre, random: Random::stream(sowing.seed, 1), size, oval }
+    }
+
+    /// Tries spots until one gives a seedling of from one to `most` cells. `None` if none ever will.
+    fn next_seedling(&mut self, grid: &Grid, spots: impl Iterator<Item = Cell>, most: u64) -> Option<Seedling> {
+        // Looking over the whole disc costs as much as this many tries, so it at most doubles their cost.
+        let patience = u64::from(self.sowing.diameter + 1).pow(2);
+        for (tries, spot) in (1..).zip(spots) {
+            let seedling = self.grow(grid, spot, most);
+            if seedling.rows != Rows::default() {
+                return Some(seedling);
+            }
+            if tries == patience && self.is_disc_full(grid) {
+                return None;
+            }
+        }
+        None
+    }
+
+    fn is_disc_full(&self, grid: &Grid) -> bool {
+        let [across, down] = self.sowing.reaches(grid.shape(), self.centre);
+        let offsets = down.flat_map(|y| across.clone().map(move |x| (x, y)));
+        let mut spots = offsets.filter_map(|(x, y)| self.sowing.spot_at(grid.shape(), self.centre, x, y));
+        spots.all(|spot| self.room_at(grid, spot).rows == Rows::default())
+    }
+
+    /// Every dead cell that a seedling at the spot could have. At an edge it moves inwards.
+    fn room_at(&self, grid: &Grid, spot: Cell) -> Seedling {
+        let start = |centre: u32, side: u32, length: u32| centre.saturating_sub(side / 2).min(length - side);
+        let corner = Cell {
+            x: start(spot.x, self.size.width, grid.size().width),
+            y: start(spot.y, self.size.height, grid.size().height),
+        };
+        let west = (corner.x / WORD_CELLS) as usize;
+        let east = ((corner.x + self.size.width - 1) / WORD_CELLS) as usize;
+        let shift = corner.x % WORD_CELLS;
+        let stride = grid.shape().words_per_row();
+        let band = grid.rows(corner.y..corner.y + self.size.height);
+        let mut rows = self.oval;
+        for (y, row) in rows.iter_mut().enumerate().take(self.size.height as usize) {
+            let both_words =
+                u128::from(band[y * stride + west].live()) | u128::from(band[y * stride + east].live()) << 64;
+            *row &= !(both_words >> shift) as u16;
+        }
+        Seedling { corner, rows }
+    }
+
+    /// At most `most` cells, all of them dead now. Every try uses up the same random numbers, whatever it finds.
+    fn grow(&mut self, grid: &Grid, spot: Cell, mut most: u64) -> Seedling {
+        let mut seedling = self.room_at(grid, spot);
+        if seedling.rows == Rows::default() {
+            self.random.skip_lively_bits(self.size.height);
+            return seedling;
+        }
+        for row in &mut seedling.rows[..self.size.height as usize] {
+            *row &= self.random.lively_bits() as u16;
+            while u64::from(row.count_ones()) > most {
+                *row &= *row - 1;
+            }
+            most -= u64::from(row.count_ones());
+        }
+        seedling
     }
 }
 
@@ -93,31 +194,10 @@ impl Sowing {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Seedling {
     corner: Cell,
-    rows: [u16; SEEDLING_SIDE as usize],
+    rows: Rows,
 }
 
 impl Seedling {
-    /// At most `most` cells, all of them dead now. At an edge it moves inwards.
-    fn grow(grid: &Grid, centre: Cell, mut most: u64, random: &mut Random) -> Self {
-        let size = Size::square(SEEDLING_SIDE).min(grid.size());
-        let start = |centre: u32, side: u32, length: u32| centre.saturating_sub(side / 2).min(length - side);
-        let corner = Cell {
-            x: start(centre.x, size.width, grid.size().width),
-            y: start(centre.y, size.height, grid.size().height),
-        };
-        let mut rows = [0; _];
-        for (y, row) in (0..size.height).zip(&mut rows) {
-            let taken = grid.word_at(Point::from(corner).offset(0, y)).live();
-            let mut bits = random.lively_bits() & oval_row(size, y) & !taken;
-            while u64::from(bits.count_ones()) > most {
-                bits &= bits - 1;
-            }
-            most -= u64::from(bits.count_ones());
-            *row = bits as u16;
-        }
-        Self { corner, rows }
-    }
-
     pub fn cost(&self) -> u64 {
         self.rows.iter().map(|row| u64::from(row.count_ones())).sum()
     }
@@ -143,53 +223,4 @@ impl Seedling {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::{Misplacement, Move, Placement, Preset};
-    use crate::life::{Edges, PerPlayer};
-
-    #[test]
-    fn eight_sowings_each_spend_everything_and_change_no_live_cell() {
-        let mut random = Random::new(1);
-        for round in 0..40 {
-            let size = *random.pick(&[Size::square(512), Size::new(30_000, 3), Size::new(100, 901)]).unwrap();
-            let shape = Shape { size, edges: Edges::wrapping(round % 2 == 0) };
-            let mut placement = Placement::new(shape, 2000).unwrap();
-            for _ in 0..16 {
-                let before = placement.grid().clone();
-                let centre = Cell { x: random.below(size.width), y: random.below(size.height) };
-                let spread = *random.pick(&[Spread::Wide, Spread::Narrow]).unwrap();
-                let changed =
-                    placement.place(Move::Sow(centre, Sowing::new(spread, size, 2000, random.bits()))).unwrap();
-                assert!(before.live_cells().all(|(cell, owner)| placement.grid().get(cell) == Some(owner)));
-                let is_reported = |y: &u32| changed.iter().any(|rows| rows.contains(y));
-                assert!(shape.rows().filter(|y| !is_reported(y)).all(|y| before.row(y) == placement.grid().row(y)));
-            }
-            assert_eq!((placement.mover(), placement.grid().population()), (None, PerPlayer::both(2000)));
-        }
-    }
-
-    #[test]
-    fn the_cells_lie_at_the_spots_that_the_preview_shows() {
-        let settings = Preset::Large.settings();
-        let (centre, sowing) = (Cell { x: 10, y: 500 }, Sowing::new(Spread::Wide, settings.shape.size, 40_000, 7));
-        let mut placement = Placement::new(settings.shape, 40_000).unwrap();
-        placement.place(Move::Sow(centre, sowing)).unwrap();
-        let spots: Vec<_> = sowing.spots(settings.shape, centre).take(sowing.colonies(40_000)).collect();
-        let is_at_a_spot = |(cell, _): &(Cell, Player)| {
-            spots.iter().any(|spot| spot.x.abs_diff(cell.x).max(spot.y.abs_diff(cell.y)) <= Seedling::REACH)
-        };
-        let shown = placement.grid().live_cells().filter(is_at_a_spot).count();
-        assert!(shown > 4800, "{shown}");
-        assert_eq!(placement.left().red, 35_000);
-    }
-
-    #[test]
-    fn a_sowing_that_finds_no_room_is_refused() {
-        let mut placement = Placement::new(Shape::plane(Size::square(40)), 800).unwrap();
-        let sow = |seed| Move::Sow(Cell { x: 20, y: 20 }, Sowing { diameter: 1, cells: 500, seed });
-        placement.place(sow(1)).unwrap();
-        assert_eq!(placement.place(sow(2)), Err(Misplacement::Occupied));
-        assert_eq!(placement.mover(), Some(Player::Blue));
-    }
-}
+mod tests;

@@ -6,6 +6,9 @@
 pub struct Random(u64);
 
 impl Random {
+    /// What each number adds to the state.
+    const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
@@ -16,7 +19,7 @@ impl Random {
     }
 
     pub fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0 = self.0.wrapping_add(Self::STRIDE);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ mixed >> 31
@@ -25,6 +28,11 @@ impl Random {
     /// Bits that are each set with probability 3/8, a density at which Life thrives.
     pub fn lively_bits(&mut self) -> u64 {
         self.bits() & (self.bits() | self.bits())
+    }
+
+    /// Moves on as far as that many calls of [`lively_bits`](Self::lively_bits) would.
+    pub fn skip_lively_bits(&mut self, calls: u32) {
+        self.0 = self.0.wrapping_add(Self::STRIDE.wrapping_mul(3 * u64::from(calls)));
     }
 
     /// A number in `0..bound`.

@@ -74,6 +74,11 @@ pub fn save_picture(log: MatchLog, generation: Generation, field: &Grid, path: &
     save(path, |out| card.write_png(out))
 }
 
+/// The generations from one card to the next. It is odd, or blinkers would be caught in one phase and stand still.
+fn stride_for(last: Generation) -> Generation {
+    last.div_ceil(MOST_CARDS - 1) | 1
+}
+
 /// Plays a match from its start to `last`. A long one skips generations.
 pub fn save_animation(
     playback: &mut Playback,
@@ -82,7 +87,7 @@ pub fn save_animation(
     path: &Path,
     progress: Progress<'_>,
 ) -> io::Result<()> {
-    let stride = last.div_ceil(MOST_CARDS - 1).max(1);
+    let stride = stride_for(last);
     let steps = last.div_ceil(stride);
     let mut camera = Camera { mapmaker: Mapmaker::default(), stride };
     let mut card_at = |generation| {
@@ -99,4 +104,13 @@ pub fn save_animation(
         }
         animation.finish()
     })
+}
+
+#[test]
+fn an_animation_shows_both_phases_of_a_blinker_and_keeps_to_its_length() {
+    for last in (0..2000).chain([1_000_000]) {
+        let stride = stride_for(last);
+        assert!(stride % 2 == 1 && last.div_ceil(stride) < MOST_CARDS, "{stride} for {last}");
+    }
+    assert_eq!([179, 180].map(stride_for), [1, 3]);
 }

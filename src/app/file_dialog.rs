@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use winit::window::Window;
 
-use crate::ui::{FileChoice, FileChooser};
+use crate::ui::{FileChoice, FileChooser, FileKind};
 
 /// Nobody cancels a dialog this quickly, so there was none.
 const INSTANTLY: Duration = Duration::from_millis(400);
@@ -26,7 +26,7 @@ pub fn chooser(window: Arc<Window>) -> FileChooser {
             None => Box::pin(dialog.pick_file()),
         };
         Box::new(move || match (pollster::block_on(choice), kind) {
-            (Some(file), Some(kind)) => FileChoice::File(with_extension(file.path().into(), kind.extension)),
+            (Some(file), Some(kind)) => FileChoice::File(with_extension(file.path().into(), &kind)),
             (Some(file), None) => FileChoice::File(file.path().into()),
             (None, _) if started.elapsed() < INSTANTLY => FileChoice::NoDialog,
             (None, _) => FileChoice::Cancelled,
@@ -35,9 +35,9 @@ pub fn chooser(window: Arc<Window>) -> FileChooser {
 }
 
 /// Completes a bare name, unless that would replace a file that the dialog did not ask about.
-fn with_extension(path: PathBuf, extension: &str) -> PathBuf {
-    let completed = path.with_extension(extension);
-    if path.extension().is_some() || path.exists() || completed.exists() { path } else { completed }
+fn with_extension(path: PathBuf, kind: &FileKind) -> PathBuf {
+    let completed = kind.complete(path.clone());
+    if completed.exists() { path } else { completed }
 }
 
 #[test]
@@ -45,6 +45,7 @@ fn a_bare_name_gets_its_extension_unless_that_file_exists() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name| folder.path().join(name);
     std::fs::write(file("old.rle"), "o!").unwrap();
-    let chosen = ["new", "new.txt", "old"].map(|name| with_extension(file(name), "rle"));
+    let kind = FileKind { name: "Life pattern", stem: "field", extension: "rle" };
+    let chosen = ["new", "new.txt", "old"].map(|name| with_extension(file(name), &kind));
     assert_eq!(chosen, ["new.rle", "new.txt", "old"].map(file));
 }

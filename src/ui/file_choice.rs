@@ -33,6 +33,15 @@ impl FileKind {
     pub fn suggested_name(&self) -> String {
         format!("{}.{}", self.stem, self.extension)
     }
+
+    /// Adds the extension to a bare name. A path that names a folder, a device or an existing file is meant as it is.
+    pub fn complete(&self, path: PathBuf) -> PathBuf {
+        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        if path.extension().is_some() || names_folder || path.exists() {
+            return path;
+        }
+        path.with_extension(self.extension)
+    }
 }
 
 impl FilePurpose {

@@ -42,7 +42,7 @@ use std::sync::mpsc::Sender;
 use action::{Action, Actions};
 use device_trial::DeviceTrial;
 use dialog::Dialog;
-pub use file_choice::{FileChoice, FileChooser, FilePurpose};
+pub use file_choice::{FileChoice, FileChooser, FileKind, FilePurpose};
 use files::Jobs;
 use form::Form;
 pub use keymap::KeyPress;

@@ -16,7 +16,10 @@ pub fn show(ui: &mut Ui, purpose: &FilePurpose, text: &mut String, is_new: bool,
     if is_new {
         entry.request_focus();
     }
-    let path = PathBuf::from(text.trim().trim_matches('"'));
+    let mut path = PathBuf::from(text.trim().trim_matches('"'));
+    if let Some(kind) = purpose.writes() {
+        path = kind.complete(path);
+    }
     let is_saving = purpose.writes().is_some();
     let replaces = is_saving && path.is_file();
     let obstacle = obstacle(&path, is_saving);

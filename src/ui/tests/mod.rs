@@ -5,4 +5,5 @@ mod harness;
 mod learning;
 mod looks;
 mod network;
+mod slips;
 mod stories;

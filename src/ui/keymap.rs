@@ -24,6 +24,16 @@ pub struct KeyPress {
 }
 
 impl KeyPress {
+    /// Whether it is Ctrl with a letter that the game has a use for.
+    pub fn is_shortcut(&self) -> bool {
+        self.command && (self.is_quit() || matches!(self.symbol, Some(Key::C | Key::O | Key::S | Key::V | Key::Z)))
+    }
+
+    /// Whether it is Cmd+Q on macOS.
+    pub fn is_quit(&self) -> bool {
+        cfg!(target_os = "macos") && self.command && self.symbol == Some(Key::Q)
+    }
+
     /// Whether egui may answer it by reading the clipboard.
     pub fn may_paste(&self) -> bool {
         let is_v = self.symbol == Some(Key::V) || self.position == "KeyV";

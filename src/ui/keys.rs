@@ -64,7 +64,11 @@ impl Gui {
         }
         if let Some(session) = session.as_ref().filter(|session| takes_presses(session, self.dialog.as_ref())) {
             // A power-up goes by position, and wins over whatever the layout prints on its key.
-            if let Some((keys_of, slot)) = self.preferences.keys.find(&key.position).filter(|_| !key.command) {
+            // While a match runs, one player's Ctrl must not turn the other's keys into shortcuts.
+            let is_running = session.view.phase.is_live() && !session.view.paused && !session.view.settings.sandbox;
+            if let Some((keys_of, slot)) = self.preferences.keys.find(&key.position)
+                && (is_running || !key.is_shortcut())
+            {
                 return session
                     .person_behind(keys_of)
                     .map_or(Meaning::Done, |player| once(Action::Press(player, slot)));

@@ -3,6 +3,7 @@
 use super::harness::Game;
 use crate::game::Preset;
 use crate::play::files::FieldFormat;
+use crate::ui::KeyPress;
 use crate::ui::action::Action;
 use crate::ui::file_choice::FilePurpose;
 
@@ -20,4 +21,27 @@ fn a_bare_name_in_the_path_box_gets_its_extension_and_replaces_nothing_unasked()
         game.wait_until("the file", |_| bare.with_extension("rle").exists());
     }
     assert!(!bare.exists());
+}
+
+fn with_ctrl(letter: &str) -> KeyPress {
+    let symbol = egui::Key::from_name(letter);
+    KeyPress { position: format!("Key{letter}"), symbol, command: true, ..KeyPress::default() }
+}
+
+#[test]
+fn power_ups_fire_under_a_held_ctrl_and_ctrl_o_opens_a_file_only_in_a_pause() {
+    let mut game = Game::new(Preset::Classic);
+    game.gui().form.starting_cells = "200".into();
+    game.click("CONTINUE");
+    game.begin_match();
+    game.key("Space");
+    game.wait_until("play", |game| game.view().is_running());
+    game.gui().key(&with_ctrl("O"));
+    game.gui().key(&with_ctrl("E"));
+    game.key("Space");
+    game.see("Paused");
+    assert_eq!(game.view().presses.len(), 2);
+    assert!(game.gui().dialog.is_none());
+    game.gui().key(&with_ctrl("O"));
+    game.see("Path of the file");
 }

@@ -135,6 +135,7 @@ impl GameWindow {
     pub fn handle(&mut self, event: &WindowEvent) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Focused(is_focused) => self.gui.set_focused(*is_focused),
             WindowEvent::Moved(_) => self.refresh = refresh_of(&self.window),
             WindowEvent::MouseWheel { .. } => self.last_steering = Instant::now(),
             WindowEvent::CursorMoved { .. } => {
@@ -217,6 +218,7 @@ impl GameWindow {
                 anyhow!("{loss}, and could not be started again{}", saved.unwrap_or_default())
             })?;
         }
+        self.gui.update();
         let pixels: [u32; 2] = self.window.inner_size().into();
         let Some(screen) =
             self.screen.as_mut().filter(|_| !pixels.contains(&0) && self.window.is_minimized() != Some(true))
@@ -228,7 +230,6 @@ impl GameWindow {
         egui_winit::update_viewport_info(&mut self.viewport, &ctx, &self.window, false);
         let mut input = self.input.take_egui_input(&self.window);
         input.viewports.insert(ViewportId::ROOT, self.viewport.clone());
-        self.gui.update();
         let mut output = ctx.run_ui(input, |ui| self.gui.show(ui));
         let screen_name = self.gui.screen_name();
         self.gui.after_frame();

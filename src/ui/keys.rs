@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Key, Vec2};
 
 use super::action::Action;
+use super::attention::Attention;
 use super::dialog::Dialog;
 use super::file_choice::FilePurpose;
 use super::learn_action::{LearnAction, LearnPage, PuzzleEdit};
@@ -35,6 +36,7 @@ impl Gui {
     /// Says whether the key is used up, in which case egui must not see it.
     pub fn key(&mut self, key: &KeyPress) -> bool {
         self.preferences.keys.learn(key);
+        self.attention = Attention::Here;
         self.ctx.request_repaint();
         if self.dialog.as_mut().is_some_and(|dialog| dialog.capture_key(key, &mut self.preferences.keys)) {
             return true;

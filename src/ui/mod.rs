@@ -2,6 +2,7 @@
 
 mod action;
 mod apply;
+mod attention;
 mod backdrop;
 mod closing;
 mod cues;
@@ -40,6 +41,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use action::{Action, Actions};
+use attention::Attention;
 use device_trial::DeviceTrial;
 use dialog::Dialog;
 pub use file_choice::{FileChoice, FileChooser, FileKind, FilePurpose};
@@ -116,6 +118,7 @@ pub struct Gui {
     /// When Esc last closed a dialog or a menu.
     escaped_at: Option<std::time::Instant>,
     wants_to_close: bool,
+    attention: Attention,
     toasts: Toasts,
     jobs: Jobs,
     device_trial: DeviceTrial,
@@ -149,6 +152,7 @@ impl Gui {
             dialog: None,
             escaped_at: None,
             wants_to_close: false,
+            attention: Attention::default(),
             toasts: Toasts::default(),
             jobs: Jobs::default(),
             device_trial: DeviceTrial::default(),
@@ -187,6 +191,7 @@ impl Gui {
         }
         self.follow_learning();
         self.follow_closing();
+        self.pause_if_unattended();
         if let Some(cause) = failure {
             self.fail(cause);
         }

@@ -16,6 +16,8 @@ pub enum Request {
     /// Runs the placement ahead for a moment, or comes back.
     Peek,
     TogglePause,
+    /// Pauses a match in play, unless it is paused already.
+    Pause,
     /// Something covers the match, so no generation may pass until `Release`. It is apart from a pause.
     Hold,
     Release,

@@ -126,6 +126,7 @@ impl Runner {
                 playing.stop(Reason::Resignation(player), contest, engine, now)
             }
             Request::TogglePause => Ok(playing.set_paused(!contest.pacer.is_paused(), contest)),
+            Request::Pause => Ok(playing.set_paused(true, contest)),
             Request::Step(Direction::Forward) => playing.step_once(contest, engine, now),
             Request::Review if contest.game().ending().is_some() => {
                 self.stage = Stage::Reviewing(Review::open(contest)?);

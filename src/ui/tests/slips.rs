@@ -45,3 +45,20 @@ fn power_ups_fire_under_a_held_ctrl_and_ctrl_o_opens_a_file_only_in_a_pause() {
     game.gui().key(&with_ctrl("O"));
     game.see("Path of the file");
 }
+
+#[test]
+fn only_a_match_against_the_computer_pauses_when_the_player_goes_to_another_window() {
+    for (rival, pauses) in [("BLUE: Easy", true), ("BLUE: Human", false)] {
+        let mut game = Game::new(Preset::Classic);
+        game.gui().form.starting_cells = "200".into();
+        game.click(rival);
+        game.click("CONTINUE");
+        game.begin_match();
+        game.key("Space");
+        game.wait_until("play", |game| game.view().is_running());
+        let left_at = game.view().generation;
+        game.gui().set_focused(false);
+        game.wait_until("a pause or more play", |game| game.view().paused || game.view().generation > left_at + 1);
+        assert_eq!(game.view().paused, pauses, "{rival}");
+    }
+}

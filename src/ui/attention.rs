@@ -1,0 +1,45 @@
+//! Pausing a match against the computer while the player is in another window.
+
+use super::Gui;
+use crate::play::{Request, View};
+
+/// Whether the player is looking at this window.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Attention {
+    /// The window has never had the keyboard. Some desktops never say that it has.
+    #[default]
+    Unknown,
+    Here,
+    Elsewhere,
+}
+
+/// A rival who is a person would be held up by a pause, and two computers need nobody.
+fn is_against_the_computer(view: &View) -> bool {
+    let seats = view.settings.seats;
+    view.link.is_none() && !view.settings.sandbox && seats.red.is_human() != seats.blue.is_human()
+}
+
+impl Gui {
+    /// Tells the screens that the window has got or lost the keyboard.
+    pub fn set_focused(&mut self, is_focused: bool) {
+        if is_focused {
+            self.attention = Attention::Here;
+        } else if self.attention == Attention::Here {
+            self.attention = Attention::Elsewhere;
+        }
+        self.update();
+    }
+
+    pub(super) fn pause_if_unattended(&self) {
+        if self.attention == Attention::Elsewhere
+            && self.dialog.is_none()
+            && let Some(table) = self.screen.table()
+            && table.lesson().is_none()
+            && table.view.phase.is_live()
+            && !table.view.paused
+            && is_against_the_computer(&table.view)
+        {
+            table.runner.send(Request::Pause);
+        }
+    }
+}

@@ -174,6 +174,7 @@ fn placing_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Option<Mea
     match symbol {
         Key::Z if key.command => return Some(Meaning::Act(repeating(key, session.request_for(Act::Undo)))),
         _ if key.command || key.repeat => return None,
+        Key::Escape if session.view.is_filling() => return command(Act::Undo),
         Key::Escape if toolbox.tool != Toolbox::usual_tool(size) && mover.is_some() => {
             toolbox.tool = Toolbox::usual_tool(size)
         }
@@ -222,6 +223,7 @@ fn table_key(session: &mut Session, symbol: Key, key: &KeyPress) -> Meaning {
         Key::Space => Request::TogglePause.into(),
         Key::Escape => match *phase {
             Phase::Review { target, .. } if target != session.view.generation => Request::CancelSeek.into(),
+            Phase::Review { .. } if session.view.task.is_some() => Action::ToSettings,
             Phase::Preparing => Action::ToSettings,
             _ => Action::Escape,
         },

@@ -62,3 +62,14 @@ fn only_a_match_against_the_computer_pauses_when_the_player_goes_to_another_wind
         assert_eq!(game.view().paused, pauses, "{rival}");
     }
 }
+
+#[test]
+fn esc_leaves_a_replay_whose_field_is_still_being_set_up() {
+    let mut game = Game::new(Preset::Classic);
+    game.gui().apply(Action::Paste(include_str!("../../../tests/replays/dense-fill.l42").into()));
+    game.wait_until("the setting up", |game| {
+        matches!(game.view().phase, crate::play::Phase::Review { .. }) && game.view().task.is_some()
+    });
+    game.key("Escape");
+    assert!(game.gui().screen.table().is_none());
+}

@@ -1,6 +1,7 @@
 //! Slow work on a thread of its own, which belongs to whoever holds its handle.
 
 use std::io::{self, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -35,9 +36,14 @@ impl<R: Read> Read for Guarded<R> {
     }
 }
 
+/// The work of a job panicked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("that failed because of a fault in the program: Help has a report to copy")]
+pub struct JobPanicked;
+
 /// Dropping it cancels the work and discards the result.
 pub struct Job<T> {
-    result: Receiver<T>,
+    result: Receiver<Result<T, JobPanicked>>,
     cancel: Cancel,
 }
 
@@ -47,7 +53,8 @@ impl<T: Send + 'static> Job<T> {
         let cancel = Cancel::default();
         let (waker, signal) = (waker.clone(), cancel.clone());
         std::thread::spawn(move || {
-            if sender.send(work(&signal)).is_ok() {
+            let result = catch_unwind(AssertUnwindSafe(|| work(&signal))).map_err(|_| JobPanicked);
+            if sender.send(result).is_ok() {
                 waker();
             }
         });
@@ -55,14 +62,15 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Empties the slot if its job has finished, and gives the result.
-    pub fn take_finished(slot: &mut Option<Self>) -> Option<T> {
+    pub fn take_finished(slot: &mut Option<Self>) -> Option<Result<T, JobPanicked>> {
         let result = slot.as_ref()?.result.try_recv().ok()?;
         *slot = None;
         Some(result)
     }
 
+    /// `None` if the work panicked.
     pub fn wait(self) -> Option<T> {
-        self.result.recv().ok()
+        self.result.recv().ok()?.ok()
     }
 }
 
@@ -78,4 +86,14 @@ fn dropping_a_job_stops_its_reading() {
     let waker: Waker = Arc::new(|| ());
     drop(Job::start(&waker, move |cancel| sender.send(io::copy(&mut cancel.guard(io::repeat(0)), &mut io::sink()))));
     assert_eq!(stopped.recv().unwrap().unwrap_err().to_string(), "cancelled");
+}
+
+#[test]
+fn a_job_that_panics_wakes_the_window_and_frees_its_slot() {
+    let (sender, woken) = mpsc::channel();
+    let waker: Waker = Arc::new(move || sender.send(()).unwrap());
+    let mut slot: Option<Job<()>> = Some(Job::start(&waker, |_| panic!("on purpose")));
+    woken.recv().unwrap();
+    assert_eq!(Job::take_finished(&mut slot), Some(Err(JobPanicked)));
+    assert!(slot.is_none());
 }

@@ -18,9 +18,9 @@ pub struct Shortfall {
 
 #[derive(Default)]
 pub struct DeviceTrial {
-    /// `None` for an engine that could not be tried.
+    /// `None` for an engine that could not be tried, or is being tried. That one is the last.
     known: Vec<(EngineKind, Option<Capacity>)>,
-    running: Option<Job<(EngineKind, Option<Capacity>)>>,
+    running: Option<Job<Option<Capacity>>>,
 }
 
 /// Both players fire Gnarl and Explode, out of step.
@@ -46,13 +46,20 @@ fn try_engine(kind: EngineKind, gpu: &Gpu) -> Result<Capacity, EngineError> {
 impl DeviceTrial {
     /// Starts a trial if the form needs one. Until that is over, there is no shortfall.
     pub fn shortfall(&mut self, form: &Form, engine: EngineChoice, gpu: &Gpu, waker: &Waker) -> Option<Shortfall> {
-        self.known.extend(Job::take_finished(&mut self.running));
+        if let Some(Ok(measured)) = Job::take_finished(&mut self.running)
+            && let Some((_, capacity)) = self.known.last_mut()
+        {
+            *capacity = measured;
+        }
         let (size, rate) = (form.shape()?.size, form.speed.rate()?);
         Capacity::LEAST.smaller_field(size, rate)?;
         let kind = Some(engine.in_window(gpu.kind(), size)).filter(|&kind| kind != EngineKind::Reference)?;
         let Some(&(_, capacity)) = self.known.iter().find(|&&(tried, _)| tried == kind) else {
-            let gpu = gpu.clone();
-            self.running.get_or_insert_with(|| Job::start(waker, move |_| (kind, try_engine(kind, &gpu).ok())));
+            if self.running.is_none() {
+                let gpu = gpu.clone();
+                self.known.push((kind, None));
+                self.running = Some(Job::start(waker, move |_| try_engine(kind, &gpu).ok()));
+            }
             return None;
         };
         Some(Shortfall { rate: capacity?.rate_on(size), suited: capacity?.smaller_field(size, rate)? })

@@ -59,14 +59,14 @@ pub fn export_notice(path: &Path, written: io::Result<()>) -> String {
 
 impl Gui {
     pub(super) fn finish_jobs(&mut self) {
-        if let Some(recent) = Job::take_finished(&mut self.jobs.listing) {
+        if let Some(recent) = self.toasts.result_of(&mut self.jobs.listing) {
             self.recent = recent;
             self.settle_from_recent_matches();
         }
-        if let Some(Some(log)) = Job::take_finished(&mut self.jobs.rematch) {
+        if let Some(Some(log)) = self.toasts.result_of(&mut self.jobs.rematch) {
             self.open_match(MatchSource::of(log));
         }
-        match Job::take_finished(&mut self.jobs.loading) {
+        match self.toasts.result_of(&mut self.jobs.loading) {
             Some(Ok(imported)) => self.receive(imported),
             Some(Err(cause)) => {
                 self.toasts.add(&cause);
@@ -74,7 +74,7 @@ impl Gui {
             }
             None => {}
         }
-        match Job::take_finished(&mut self.jobs.copying) {
+        match self.toasts.result_of(&mut self.jobs.copying) {
             Some(Ok((text, what))) => {
                 self.ctx.copy_text(text);
                 self.toasts.add(&format!("copied {what}"));
@@ -82,18 +82,18 @@ impl Gui {
             Some(Err(cause)) => self.toasts.add(&cause),
             None => {}
         }
-        if let Some(notice) = self.jobs.filming.as_mut().and_then(|filming| Job::take_finished(&mut filming.job)) {
-            self.toasts.add(&notice);
-            self.jobs.filming = None;
+        let filming = self.jobs.filming.iter_mut().map(|filming| &mut filming.job);
+        for export in self.jobs.exports.iter_mut().chain(filming) {
+            if let Some(notice) = self.toasts.result_of(export) {
+                self.toasts.add(&notice);
+            }
         }
-        for notice in self.jobs.exports.iter_mut().filter_map(Job::take_finished) {
-            self.toasts.add(&notice);
-        }
+        self.jobs.filming.take_if(|filming| filming.job.is_none());
         self.jobs.exports.retain(Option::is_some);
         if let Some(choice) = Job::take_finished(&mut self.jobs.choosing)
             && let Some(Dialog::Choosing(purpose)) = &self.dialog
         {
-            self.apply(match choice {
+            self.apply(match choice.unwrap_or(FileChoice::NoDialog) {
                 FileChoice::File(path) => Action::Chosen(purpose.clone(), path),
                 FileChoice::Cancelled => Action::CloseDialog,
                 FileChoice::NoDialog => Action::Show(Dialog::ask_for_path(purpose.clone())),

@@ -81,8 +81,10 @@ impl Gui {
         for notice in self.progress.update() {
             self.toasts.add(&notice);
         }
-        if let Some(puzzle) =
-            Job::take_finished(&mut self.jobs.puzzle).filter(|_| self.screen.table().is_some() || self.dialog.is_some())
+        if let Some(puzzle) = self
+            .toasts
+            .result_of(&mut self.jobs.puzzle)
+            .filter(|_| self.screen.table().is_some() || self.dialog.is_some())
         {
             let board = PuzzleBoard::new(puzzle);
             self.open_unrecorded(board.played.clone(), Purpose::Review, Pursuit::Puzzle(Box::new(board)));

@@ -98,8 +98,9 @@ impl Lobby {
 
     pub fn update(&mut self) {
         match Job::take_finished(&mut self.calling) {
-            Some(Ok(offer)) => self.offer = Some(offer),
-            Some(Err(error)) => self.problem = Some(error.to_string()),
+            Some(Ok(Ok(offer))) => self.offer = Some(offer),
+            Some(Err(fault)) => self.problem = Some(fault.to_string()),
+            Some(Ok(Err(error))) => self.problem = Some(error.to_string()),
             None => {}
         }
     }

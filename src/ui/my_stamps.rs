@@ -41,7 +41,7 @@ impl MyStamps {
     }
 
     pub fn update(&mut self) {
-        if let Some(kept) = Job::take_finished(&mut self.listing) {
+        if let Some(Ok(kept)) = Job::take_finished(&mut self.listing) {
             self.kept = kept;
         }
     }

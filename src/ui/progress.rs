@@ -52,7 +52,9 @@ impl Progress {
     /// Gives the notices that have come.
     pub fn update(&mut self) -> Vec<String> {
         let mut notices = Vec::new();
-        for Merged { record, notice } in self.merges.iter_mut().filter_map(Job::take_finished) {
+        for merged in self.merges.iter_mut().filter_map(Job::take_finished) {
+            let Merged { record, notice } =
+                merged.unwrap_or_else(|fault| Merged { record: Record::default(), notice: Some(fault.to_string()) });
             self.record.merge(record);
             self.has_failed = notice.is_some();
             notices.extend(notice);

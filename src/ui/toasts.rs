@@ -6,6 +6,7 @@ use egui::{Align2, Area, Context, Id, Order};
 
 use super::theme;
 use super::widgets::sentence;
+use crate::play::Job;
 
 const MOST_SHOWN: usize = 3;
 
@@ -20,6 +21,11 @@ impl Toasts {
         self.0.retain(|(shown, _)| *shown != text);
         self.0.push((text, until));
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+    }
+
+    /// Gives the result of a job that has finished. One that panicked gives a notice instead.
+    pub fn result_of<T: Send + 'static>(&mut self, slot: &mut Option<Job<T>>) -> Option<T> {
+        Job::take_finished(slot)?.inspect_err(|fault| self.add(&fault.to_string())).ok()
     }
 
     /// Takes away the notices that start in the same way.

@@ -5,6 +5,9 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
+use tempfile::NamedTempFile;
+
+use super::retry_while_busy;
 
 /// Writes to a file that has no name until it is whole, so that a failure or a kill leaves what was there, and nothing else.
 /// A device, a pipe or a redirected stream is written through instead.
@@ -30,8 +33,20 @@ pub fn write_whole<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Res
     if let Some(permissions) = permissions {
         fs::set_permissions(draft.path(), permissions)?;
     }
-    draft.persist(path)?;
+    replace_with(draft, &path)?;
     Ok(result)
+}
+
+/// Gives a finished draft its name, in the place of whatever has it.
+pub fn replace_with<F>(draft: NamedTempFile<F>, path: &Path) -> io::Result<()> {
+    let mut draft = Some(draft.into_temp_path());
+    retry_while_busy(|| {
+        let Some(unnamed) = draft.take() else { return Ok(()) };
+        unnamed.persist(path).map_err(|failure| {
+            draft = Some(failure.path);
+            failure.error
+        })
+    })
 }
 
 /// Keeps other windows from changing a file until the result is dropped. Where there are no locks, it gives `None`.

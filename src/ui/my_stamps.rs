@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::Gui;
+use crate::formats::retry_while_busy;
 use crate::play::Job;
 use crate::play::files::{Imported, NamedStamp, Shelf, Shelved};
 
@@ -72,7 +73,7 @@ impl Gui {
             StampAction::Keep(kept) => {
                 shelf.keep(&kept).map(|()| self.stamps.opened.retain(|opened| opened.stamp != kept.stamp))
             }
-            StampAction::Delete(path) => std::fs::remove_file(path),
+            StampAction::Delete(path) => retry_while_busy(|| std::fs::remove_file(&path)),
             StampAction::PickUp(path) => {
                 if let Some(field) = self.screen.table().map(|table| table.view.settings.shape) {
                     self.load(move |cancel| Imported::from_shelf(&path, field, cancel));

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use crate::formats::{decode, wait_for_turn_at, write_whole};
+use crate::formats::{decode, retry_while_busy, wait_for_turn_at, write_whole};
 use crate::play::files::unused_path;
 use crate::ui::Preferences;
 
@@ -141,7 +141,7 @@ fn read(path: &Path) -> Found {
         }
         Err(Unusable::Broken(line, cause)) => {
             let aside = unused_path(&path.with_file_name("preferences-broken.toml"));
-            if fs::rename(path, &aside).is_err() {
+            if retry_while_busy(|| fs::rename(path, &aside)).is_err() {
                 return leave_alone(format!("has a mistake on line {line} ({cause})"));
             }
             Found::KeptAside(format!(

@@ -5,6 +5,8 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::formats::retry_while_busy;
+
 /// Another window that is only listing the matches lets go within this time.
 const PATIENCE: Duration = Duration::from_millis(20);
 const TRIES: u32 = 5;
@@ -20,7 +22,7 @@ pub fn is_claim_refusal(error: &io::Error) -> bool {
 /// Opens a file that others can still read, but not claim.
 pub fn claim(path: &Path, options: &OpenOptions) -> io::Result<File> {
     for _ in 1..TRIES {
-        match try_claim(path, options) {
+        match retry_while_busy(|| try_claim(path, options)) {
             Err(error) if is_claim_refusal(&error) => std::thread::sleep(PATIENCE),
             result => return result,
         }
@@ -39,7 +41,7 @@ pub fn delete(path: &Path) -> io::Result<()> {
         // There a claim bars deleting, ours as much as one that is made just now.
         drop(file);
     }
-    std::fs::remove_file(path)
+    retry_while_busy(|| std::fs::remove_file(path))
 }
 
 /// A lock on Windows would bar readers too, so the file is opened for sharing with readers only.
@@ -48,8 +50,16 @@ fn try_claim(path: &Path, options: &OpenOptions) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_SHARE_READ: u32 = 1;
     const ERROR_SHARING_VIOLATION: i32 = 32;
-    let opened = options.clone().share_mode(FILE_SHARE_READ).open(path);
-    opened.map_err(|error| if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) { in_play() } else { error })
+    let is_violation = |error: &io::Error| error.raw_os_error() == Some(ERROR_SHARING_VIOLATION);
+    // A window that has claimed a file writes to it, and lets others read. A scanner does not do both.
+    let is_held_by_a_window = || {
+        let has_writer = File::options().read(true).share_mode(FILE_SHARE_READ).open(path);
+        has_writer.is_err_and(|error| is_violation(&error)) && File::open(path).is_ok()
+    };
+    match options.clone().share_mode(FILE_SHARE_READ).open(path) {
+        Err(error) if is_violation(&error) && is_held_by_a_window() => Err(in_play()),
+        opened => opened,
+    }
 }
 
 #[cfg(not(windows))]
@@ -64,4 +74,21 @@ fn try_claim(path: &Path, options: &OpenOptions) -> io::Result<File> {
     // It may have been deleted between the opening and the lock.
     path.metadata()?;
     Ok(file)
+}
+
+#[cfg(windows)]
+#[test]
+fn a_scanner_is_waited_for_and_is_not_taken_for_another_window() {
+    use std::os::windows::fs::OpenOptionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.l42");
+    std::fs::write(&path, "").unwrap();
+    let scanner = File::options().read(true).share_mode(0).open(&path).unwrap();
+    assert!(!is_claimed(&path));
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_millis(50));
+        drop(scanner);
+    });
+    let _claim = claim(&path, File::options().write(true)).unwrap();
+    assert!(is_claimed(&path));
 }

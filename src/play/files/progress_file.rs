@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::unused_path;
-use crate::formats::{decode, wait_for_turn_at, write_whole};
+use crate::formats::{decode, retry_while_busy, wait_for_turn_at, write_whole};
 use crate::learn::Record;
 use crate::text::excerpt;
 
@@ -80,7 +80,7 @@ impl ProgressFile {
             Unusable::Foreign(cause) => return Err(cause),
         };
         let aside = unused_path(&self.path.with_file_name("record-broken.json"));
-        fs::rename(&self.path, &aside).map_err(|_| format!("it is broken ({cause})"))?;
+        retry_while_busy(|| fs::rename(&self.path, &aside)).map_err(|_| format!("it is broken ({cause})"))?;
         Ok((
             Record::default(),
             Some(format!("your record is broken ({cause}), and was kept aside as {}", aside.display())),

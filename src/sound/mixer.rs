@@ -9,6 +9,8 @@ use super::cue::{Cue, Note};
 
 /// A sound that comes later than this would belong to nothing on screen.
 const STALE: Duration = Duration::from_millis(400);
+/// The cue that opens the device may be this late, because opening takes a while.
+const STALE_AFTER_OPENING: Duration = Duration::from_secs(2);
 /// At high speeds a cue would otherwise become a buzz.
 const SHORTEST_REPEAT_SECONDS: f32 = 0.09;
 /// An open stream keeps the device awake, and a closed one is slow to start.
@@ -30,7 +32,8 @@ pub struct Mixer {
 
 impl Mixer {
     pub(super) fn new(first: Order, orders: Arc<Mutex<Receiver<Order>>>) -> Self {
-        Self { first: Some(first), orders, voices: Vec::new(), silent_seconds: 0.0 }
+        let first = (first.at.elapsed() < STALE).then_some(first);
+        Self { first, orders, voices: Vec::new(), silent_seconds: 0.0 }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -39,10 +42,12 @@ impl Mixer {
 
     fn take_orders(&mut self, rate: f32) {
         let Ok(orders) = self.orders.lock() else { return };
-        for Order { cue, volume, at } in self.first.take().into_iter().chain(orders.try_iter()) {
+        let first = self.first.take().filter(|order| order.at.elapsed() < STALE_AFTER_OPENING);
+        let fresh = orders.try_iter().filter(|order| order.at.elapsed() < STALE);
+        for Order { cue, volume, .. } in first.into_iter().chain(fresh) {
             let is_repeat =
                 |voice: &Voice| voice.cue == cue && (voice.frames_played as f32) < SHORTEST_REPEAT_SECONDS * rate;
-            if at.elapsed() < STALE && !self.voices.iter().any(is_repeat) {
+            if !self.voices.iter().any(is_repeat) {
                 // Squared, because loudness is not heard in proportion.
                 let gains = cue.balance().map(|share| share * volume * volume);
                 self.voices.push(Voice { cue, notes: cue.notes(), gains, frames_played: 0 });

@@ -7,7 +7,7 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 use super::Mixer;
 
-/// Returns when the mixer has long been silent.
+/// Returns when the mixer has long been silent, or another device has become the default.
 pub fn play(mut mixer: Mixer) -> anyhow::Result<()> {
     let device = cpal::default_host().default_output_device().context("there is no audio device")?;
     let config: cpal::StreamConfig = device.default_output_config()?.into();
@@ -29,10 +29,14 @@ pub fn play(mut mixer: Mixer) -> anyhow::Result<()> {
         }
     };
     let report = move |error: cpal::Error| {
-        use cpal::ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
-        if !matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun) {
-            fail.send(Err(error)).ok();
-        }
+        use cpal::ErrorKind::{DeviceChanged, RealtimeDenied, StreamInvalidated, Xrun};
+        let ending = match error.kind() {
+            DeviceChanged | RealtimeDenied | Xrun => return,
+            // Headphones have been plugged in, for example. The next cue opens the new device.
+            StreamInvalidated => Ok(()),
+            _ => Err(error),
+        };
+        fail.send(ending).ok();
     };
     let stream = device.build_output_stream(config, fill, report, None)?;
     stream.play()?;

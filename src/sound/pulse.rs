@@ -2,6 +2,7 @@
 
 use std::io::BufReader;
 use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 
 use anyhow::Context;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
@@ -14,6 +15,15 @@ const FRAME_BYTES: u32 = size_of::<[f32; 2]>() as u32;
 /// From the mixer to the ear.
 const LATENCY_MILLISECONDS: u32 = 40;
 
+/// Where the server may listen, in the order in which PulseAudio's own clients try.
+/// The `pulseaudio` crate looks in the wrong place under `PULSE_RUNTIME_PATH`.
+fn socket_paths(variable: impl Fn(&str) -> Option<String>) -> Vec<PathBuf> {
+    let named = variable("PULSE_SERVER").map(|server| PathBuf::from(server.trim_start_matches("unix:")));
+    let own_folder = variable("PULSE_RUNTIME_PATH").map(|folder| PathBuf::from(folder).join("native"));
+    let usual = variable("XDG_RUNTIME_DIR").map(|folder| PathBuf::from(folder).join("pulse/native"));
+    [named, own_folder, usual].into_iter().flatten().collect()
+}
+
 struct Connection {
     socket: BufReader<UnixStream>,
     version: u16,
@@ -21,9 +31,10 @@ struct Connection {
 
 impl Connection {
     fn open() -> anyhow::Result<Self> {
-        let path = pulseaudio::socket_path_from_env().context("there is no sound server")?;
-        let mut connection =
-            Self { socket: BufReader::new(UnixStream::connect(path)?), version: protocol::MAX_VERSION };
+        let paths = socket_paths(|name| std::env::var(name).ok());
+        let socket =
+            paths.iter().find_map(|path| UnixStream::connect(path).ok()).context("there is no sound server")?;
+        let mut connection = Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION };
         let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
         // A server that trusts the user's own programs still wants a cookie of the right length.
         let cookie = cookie.unwrap_or_else(|| vec![0; 256]);
@@ -83,4 +94,10 @@ pub fn play(mut mixer: Mixer) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+#[test]
+fn the_socket_is_looked_for_where_each_variable_says() {
+    let paths = socket_paths(|name| Some(if name == "PULSE_SERVER" { "unix:/s".into() } else { format!("/{name}") }));
+    assert_eq!(paths, ["/s", "/PULSE_RUNTIME_PATH/native", "/XDG_RUNTIME_DIR/pulse/native"].map(PathBuf::from));
 }

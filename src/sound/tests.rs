@@ -59,3 +59,15 @@ fn the_volume_counts_a_repeat_does_not_pile_up_and_nothing_clips() {
     assert_eq!(second_of(&[Cue::Go; 9], 1.0), second_of(&[Cue::Go], 1.0));
     assert!(peaks(&second_of(&cues_of(Player::Red), 1.0))[0] < 1.0);
 }
+
+#[test]
+fn the_cue_that_opens_the_device_is_heard_though_it_opens_slowly_but_an_old_one_is_not() {
+    let is_heard = |age: Duration, opening_time: Duration| {
+        let order = Order { cue: Cue::Go, volume: 1.0, at: Instant::now() - age };
+        let mut mixer = Mixer::new(order, Arc::new(Mutex::new(mpsc::channel().1)));
+        std::thread::sleep(opening_time);
+        peaks(&mixer.render(RATE as usize / 10, RATE))[0] > 0.0
+    };
+    assert!(is_heard(Duration::ZERO, Duration::from_millis(450)));
+    assert!(!is_heard(Duration::from_secs(1), Duration::ZERO));
+}

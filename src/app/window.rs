@@ -19,7 +19,7 @@ use super::preferences_file::PreferencesFile;
 use super::screen::{Images, Screen};
 use super::{Signal, file_dialog, icon, keyboard};
 use crate::gpu::catch_quietly;
-use crate::render::{USUAL_REFRESH, USUAL_WINDOW, frame_interval};
+use crate::render::{USUAL_REFRESH, USUAL_WINDOW, frame_beat, frame_interval};
 use crate::sound::Speaker;
 use crate::terminal::notice;
 use crate::ui::{Desktop, Gui, KeyPress, Launch};
@@ -185,12 +185,16 @@ impl GameWindow {
         self.request_frame();
     }
 
-    /// Asks for a frame as soon as one may follow the last.
-    pub fn request_frame(&self) {
-        let Some(screen) = &self.screen else { return };
+    fn frame_interval(&self) -> Duration {
+        let Some(screen) = &self.screen else { return self.refresh };
         // Somebody who is steering the camera wants frames more than generations.
         let load = if self.last_steering.elapsed() < STEERING_TIME { 0.0 } else { self.gui.load_on_runner() };
-        let due = self.last_frame + frame_interval(screen.gpu.kind(), self.refresh, load);
+        frame_interval(screen.gpu.kind(), self.refresh, load)
+    }
+
+    /// Asks for a frame as soon as one may follow the last.
+    pub fn request_frame(&self) {
+        let due = self.last_frame + self.frame_interval();
         if due > Instant::now() {
             self.alarm.ring_at(due);
         } else {
@@ -207,7 +211,8 @@ impl GameWindow {
     }
 
     pub fn draw(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        self.last_frame = Instant::now();
+        let interval = self.frame_interval();
+        self.last_frame = frame_beat(self.last_frame + interval, interval, Instant::now());
         if let Some(Err(loss)) = self.screen.as_ref().map(|screen| screen.gpu.check()) {
             self.replace_device(event_loop).map_err(|error| {
                 log::info!("no new device: {error:#}");

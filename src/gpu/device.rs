@@ -13,6 +13,9 @@ use crate::sync::lock;
 
 /// How long a wait sleeps between polls, at least and at most.
 const NAPS: [Duration; 2] = [Duration::from_micros(20), Duration::from_micros(500)];
+/// On Windows the shortest sleep takes half a millisecond, which is longer than a small step.
+/// So a wait there first polls for this long without sleeping.
+const BUSY_WAIT: Duration = Duration::from_millis(if cfg!(windows) { 1 } else { 0 });
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
@@ -157,7 +160,11 @@ impl Gpu {
             if is_done.load(Ordering::Acquire) {
                 return Ok(());
             }
-            std::thread::sleep((started.elapsed() / 16).clamp(NAPS[0], NAPS[1]));
+            if started.elapsed() < BUSY_WAIT {
+                std::thread::yield_now();
+            } else {
+                std::thread::sleep((started.elapsed() / 16).clamp(NAPS[0], NAPS[1]));
+            }
         }
     }
 

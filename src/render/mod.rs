@@ -15,7 +15,7 @@ mod scene;
 mod tests;
 
 pub use camera::{CLOSE_CELL, Camera};
-pub use pace::{USUAL_REFRESH, USUAL_WINDOW, frame_interval};
+pub use pace::{USUAL_REFRESH, USUAL_WINDOW, frame_beat, frame_interval};
 pub use picture::Picture;
 pub use pipelines::Pipelines;
 pub use renderer::FieldRenderer;

@@ -1,6 +1,6 @@
 //! How often pictures are drawn.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::gpu::AdapterKind;
 
@@ -19,4 +19,25 @@ pub fn frame_interval(adapter: AdapterKind, refresh: Duration, load: f32) -> Dur
         AdapterKind::Hardware => refresh,
         AdapterKind::Software => IDLE + (FULL - IDLE).mul_f32((2.0 * load - 1.0).clamp(0.0, 1.0)),
     }
+}
+
+/// The time that a frame counts as drawn at, if it was due at `due` and is begun at `now`.
+///
+/// Waking up takes a moment. If each frame were timed from the one before, those moments would add up, and the
+/// rate would fall below the refresh. A frame that is a whole interval late starts a new beat.
+pub fn frame_beat(due: Instant, interval: Duration, now: Instant) -> Instant {
+    if (due..due + interval).contains(&now) { due } else { now }
+}
+
+#[test]
+fn frames_that_each_wake_late_still_keep_the_refresh_rate() {
+    let start = Instant::now();
+    let mut beat = start;
+    for _ in 0..60 {
+        let due = beat + USUAL_REFRESH;
+        beat = frame_beat(due, USUAL_REFRESH, due + Duration::from_millis(2));
+    }
+    assert_eq!(beat - start, 60 * USUAL_REFRESH);
+    let after_a_rest = beat + Duration::from_secs(5);
+    assert_eq!(frame_beat(beat + USUAL_REFRESH, USUAL_REFRESH, after_a_rest), after_a_rest);
 }

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::JoinHandle;
 
+use super::check::Variant;
 use super::kernel::Kernel;
-use super::passes::Passes;
+use crate::gpu::Gpu;
 
 /// Dropping it waits for the kernel in hand, because a driver must not be unloaded under it.
 pub struct Compiler {
@@ -16,22 +17,23 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    /// `stand_in` is for a tiny field with the same kind of border. The device keeps what it compiles.
-    pub fn start(mut stand_in: Passes, kernels: Vec<Kernel>) -> Self {
+    /// Each variant is checked on a tiny field. The device keeps what it compiles.
+    pub fn start(gpu: Gpu, variants: Vec<Variant>) -> Self {
         let (sender, ready) = mpsc::channel();
         let is_wanted = Arc::new(AtomicBool::new(true));
         let goes_on = is_wanted.clone();
         let thread = std::thread::spawn(move || {
-            for kernel in kernels.into_iter().take_while(|_| goes_on.load(Ordering::Relaxed)) {
-                if stand_in.warm_up(kernel).is_ok_and(|compiled| compiled) {
-                    sender.send(kernel).ok();
+            for variant in variants.into_iter().take_while(|_| goes_on.load(Ordering::Relaxed)) {
+                match variant.check(&gpu) {
+                    Ok(()) => drop(sender.send(variant.kernel)),
+                    Err(flaw) => log::info!("{} {flaw}", gpu.name()),
                 }
             }
         });
         Self { ready, is_wanted, thread: Some(thread) }
     }
 
-    /// Those that have become ready since the last call. One that fails to compile never does.
+    /// Those that have become ready since the last call. One that fails its check never does.
     pub fn take_ready(&self) -> impl Iterator<Item = Kernel> {
         self.ready.try_iter()
     }

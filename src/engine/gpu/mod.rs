@@ -1,6 +1,7 @@
 //! The GPU engine: batches of fused sweeps over the tiles that are awake.
 
 mod allowance;
+mod check;
 mod compiler;
 mod counters;
 mod kernel;
@@ -19,11 +20,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use allowance::Allowance;
+pub use check::{Flaw, Variant};
 use compiler::Compiler;
 pub use counters::Side;
 use counters::{MOST_SWEEPS, SweepCounters, SweepUniform, tile_population};
 pub use kernel::masks;
-use kernel::{Border, Kernel, border_of, next_kernel, work_per_tile};
+use kernel::{Kernel, border_of, next_kernel, work_per_tile};
 pub use layout::FieldLayout;
 use passes::Passes;
 use textures::Change;
@@ -100,13 +102,9 @@ impl GpuEngine {
         let deep: Vec<_> = self.kernels.extract_if(.., |kernel| kernel.depth > 1).collect();
         self.warm_up()?;
         if self.shape().size.area() > LARGEST_UNFUSED.area() {
-            let tiny = match border_of(self.shape()) {
-                Border::AlignedTorus => Shape::torus(Size::square(64)),
-                Border::RaggedTorus => Shape::torus(Size::square(63)),
-                Border::Plane => Shape::plane(Size::square(64)),
-            };
-            let stand_in = Self::start_tuned(&gpu, tiny, self.tuning, layout::side_limit(&gpu))?.passes;
-            self.compiler = Some(Compiler::start(stand_in, deep));
+            let (border, workgroup_size) = (border_of(self.shape()), self.tuning.workgroup_size);
+            let variants = deep.into_iter().map(|kernel| Variant { kernel, border, workgroup_size });
+            self.compiler = Some(Compiler::start(gpu, variants.collect()));
         }
         Ok(())
     }

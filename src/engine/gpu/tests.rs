@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::kernel::Border;
 use super::*;
 use crate::engine::tests::{
     assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, random_field, shapes,

@@ -44,12 +44,18 @@ impl Tuning {
         Kernel::ALL.into_iter().filter(allowed)
     }
 
+    /// The workgroup size of a field that is not timed.
+    pub fn usual_workgroup_size(gpu: &Gpu) -> u32 {
+        if gpu.is_software() { 32 } else { 64 }
+    }
+
     pub fn choose(gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
+        let workgroup_size = Self::usual_workgroup_size(gpu);
         if gpu.is_software() {
             // Measured on Mesa, where a timing run would take longer than it could save.
-            return Ok(Self { tile_rows: 128, workgroup_size: 32, life_depth: 7, any_rule_depth: 7 });
+            return Ok(Self { tile_rows: 128, workgroup_size, life_depth: 7, any_rule_depth: 7 });
         }
-        let guess = Self { tile_rows: shortest_tile(size), workgroup_size: 64, life_depth: 3, any_rule_depth: 2 };
+        let guess = Self { tile_rows: shortest_tile(size), workgroup_size, life_depth: 3, any_rule_depth: 2 };
         if size.area() < SMALLEST_TIMED_AREA {
             return Ok(guess);
         }

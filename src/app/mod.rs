@@ -3,9 +3,11 @@
 mod alarm;
 mod clipboard;
 mod file_dialog;
+mod graphics;
 mod icon;
 mod keyboard;
 pub mod preferences_file;
+mod probe_window;
 mod screen;
 mod window;
 
@@ -14,11 +16,13 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use egui_winit::accesskit_winit;
 use preferences_file::PreferencesFile;
+pub use probe_window::probe_with_window;
 use window::GameWindow;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
-use winit::window::WindowId;
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+use winit::window::{Window, WindowId};
 
 use crate::ui::Launch;
 
@@ -116,4 +120,8 @@ impl ApplicationHandler<Signal> for App {
             window.close();
         }
     }
+}
+
+fn is_wayland(window: &Window) -> bool {
+    window.display_handle().is_ok_and(|display| matches!(display.as_raw(), RawDisplayHandle::Wayland(_)))
 }

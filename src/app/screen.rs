@@ -10,7 +10,8 @@ use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use crate::gpu::{self, Adapters, Gpu, GpuError, begin_drawing};
+use crate::drivers::Client;
+use crate::gpu::{AdapterDescription, Gpu, GpuError, begin_drawing};
 use crate::render::Pipelines;
 
 /// Every image that egui has sent, so that a new device can be given them too.
@@ -58,26 +59,31 @@ pub struct Screen {
     renderer: egui_wgpu::Renderer,
 }
 
-impl Screen {
-    /// Opens on the best adapter that can really draw to the window, other than those named.
-    pub fn open(
-        event_loop: &ActiveEventLoop,
-        window: &Arc<Window>,
-        failed: &[String],
-    ) -> Result<(Self, Pipelines), GpuError> {
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance = gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
-        Gpu::first_to_pass(&instance, Adapters::Any, |gpu| {
-            if failed.contains(&gpu.name()) {
-                return Err("keeps failing".into());
-            }
-            Self::try_on(&gpu.clone().presenting(), &instance, window).map_err(|error| {
-                log::info!("{}: {error:#}", gpu.name());
-                "cannot draw to the window".into()
-            })
-        })
+/// A window that wants a device to draw with.
+pub struct Canvas<'a> {
+    pub event_loop: &'a ActiveEventLoop,
+    pub window: &'a Arc<Window>,
+    pub accepts: &'a dyn Fn(&AdapterDescription) -> bool,
+}
+
+impl Client for Canvas<'_> {
+    type Product = (Screen, Pipelines);
+    const HAS_WINDOW: bool = true;
+
+    fn instance_descriptor(&self) -> wgpu::InstanceDescriptor {
+        wgpu::InstanceDescriptor::new_with_display_handle(Box::new(self.event_loop.owned_display_handle()))
     }
 
+    fn accepts(&self, adapter: &AdapterDescription) -> bool {
+        (self.accepts)(adapter)
+    }
+
+    fn build(&self, gpu: Gpu, instance: &wgpu::Instance) -> anyhow::Result<Self::Product> {
+        Screen::try_on(&gpu.presenting(), instance, self.window).context("cannot draw to the window")
+    }
+}
+
+impl Screen {
     /// On a laptop with two adapters, one may claim to support the surface and then fail to configure it.
     fn try_on(gpu: &Gpu, instance: &wgpu::Instance, window: &Arc<Window>) -> anyhow::Result<(Self, Pipelines)> {
         let surface = instance.create_surface(window.clone())?;

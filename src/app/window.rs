@@ -3,21 +3,20 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, bail};
 use egui::{ViewportId, ViewportInfo};
 use egui_winit::accesskit_winit;
 use winit::dpi::LogicalSize;
 use winit::event::{ElementState, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::ModifiersState;
-use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::Window;
 
 use super::alarm::Alarm;
 use super::clipboard::Clipboard;
+use super::graphics::{Graphics, Recovery};
 use super::preferences_file::PreferencesFile;
-use super::screen::{Images, Screen};
-use super::{Signal, file_dialog, icon, keyboard};
+use super::{Signal, file_dialog, icon, is_wayland, keyboard};
 use crate::gpu::catch_quietly;
 use crate::render::{USUAL_REFRESH, USUAL_WINDOW, frame_beat, frame_interval};
 use crate::sound::Speaker;
@@ -26,15 +25,13 @@ use crate::ui::{Desktop, Gui, KeyPress, Launch};
 
 const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(USUAL_WINDOW[0] as f64, USUAL_WINDOW[1] as f64);
 const STEERING_TIME: Duration = Duration::from_millis(300);
-/// An adapter that fails more often than this in a minute will not get better.
-const MOST_LOSSES: usize = 2;
-const LOSS_MEMORY: Duration = Duration::from_secs(60);
+const TITLE: &str = "Life for Two";
+/// Nothing can be drawn meanwhile, so the title has to say it.
+const TITLE_IN_OUTAGE: &str = "Life for Two (waiting for the graphics device)";
 
 pub struct GameWindow {
     gui: Gui,
-    /// `None` only while one device makes way for the next.
-    screen: Option<Screen>,
-    images: Images,
+    graphics: Graphics,
     input: egui_winit::State,
     clipboard: Clipboard,
     window: Arc<Window>,
@@ -47,10 +44,6 @@ pub struct GameWindow {
     /// Of the monitor that the window is on.
     refresh: Duration,
     alarm: Alarm,
-    /// The recent ones of the adapter in use.
-    losses: Vec<Instant>,
-    /// The names of the adapters that are not tried again.
-    failed_adapters: Vec<String>,
 }
 
 impl GameWindow {
@@ -69,14 +62,14 @@ impl GameWindow {
         });
         // Hidden at first, because screen readers must be set up before it shows.
         let attributes = Window::default_attributes()
-            .with_title("Life for Two")
+            .with_title(TITLE)
             .with_window_icon(icon::icon())
             .with_theme(Some(winit::window::Theme::Dark))
             .with_inner_size(size)
             .with_min_inner_size(LogicalSize::new(400.0, 300.0))
             .with_visible(false);
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        let (screen, pipelines) = Screen::open(event_loop, &window, &[])?;
+        let (graphics, pipelines) = Graphics::open(launch.drivers.clone(), event_loop, &window)?;
 
         let alarm_proxy = proxy.clone();
         let alarm = Alarm::start(move || {
@@ -91,7 +84,7 @@ impl GameWindow {
                 repaint_alarm.ring_at(time);
             }
         });
-        let longest_side = screen.gpu.device.limits().max_texture_dimension_2d as usize;
+        let longest_side = pipelines.gpu.device.limits().max_texture_dimension_2d as usize;
         let mut input = egui_winit::State::new(
             ctx.clone(),
             ViewportId::ROOT,
@@ -114,8 +107,7 @@ impl GameWindow {
         window.request_redraw();
         Ok(Self {
             gui,
-            screen: Some(screen),
-            images: Images::default(),
+            graphics,
             input,
             clipboard: if is_wayland(&window) { Clipboard::UNUSED } else { Clipboard::open() },
             refresh: refresh_of(&window),
@@ -127,8 +119,6 @@ impl GameWindow {
             last_pointer_move: None,
             last_frame: Instant::now(),
             alarm,
-            failed_adapters: Vec::new(),
-            losses: Vec::new(),
         })
     }
 
@@ -171,7 +161,7 @@ impl GameWindow {
     /// In a debug build, Ctrl+Shift+F12 destroys the device, so that recovery can be tested.
     fn lose_device_on_request(&self, key: &KeyPress) {
         let is_asked = cfg!(debug_assertions) && key.command && key.shift && key.position == "F12";
-        if let Some(screen) = self.screen.as_ref().filter(|_| is_asked) {
+        if let Some(screen) = self.graphics.screen.as_ref().filter(|_| is_asked) {
             screen.gpu.device.destroy();
         }
     }
@@ -186,7 +176,7 @@ impl GameWindow {
     }
 
     fn frame_interval(&self) -> Duration {
-        let Some(screen) = &self.screen else { return self.refresh };
+        let Some(screen) = &self.graphics.screen else { return self.refresh };
         // Somebody who is steering the camera wants frames more than generations.
         let load = if self.last_steering.elapsed() < STEERING_TIME { 0.0 } else { self.gui.load_on_runner() };
         frame_interval(screen.gpu.kind(), self.refresh, load)
@@ -213,23 +203,12 @@ impl GameWindow {
     pub fn draw(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let interval = self.frame_interval();
         self.last_frame = frame_beat(self.last_frame + interval, interval, Instant::now());
-        if let Some(Err(loss)) = self.screen.as_ref().map(|screen| screen.gpu.check()) {
-            self.replace_device(event_loop).map_err(|error| {
-                log::info!("no new device: {error:#}");
-                let saved = self
-                    .gui
-                    .shut_down()
-                    .map(|place| format!("; the match is saved in {place}, and the next start offers to resume it"));
-                anyhow!("{loss}, and could not be started again{}", saved.unwrap_or_default())
-            })?;
-        }
+        self.tend_device(event_loop)?;
         self.gui.update();
         let pixels: [u32; 2] = self.window.inner_size().into();
-        let Some(screen) =
-            self.screen.as_mut().filter(|_| !pixels.contains(&0) && self.window.is_minimized() != Some(true))
-        else {
+        if self.graphics.screen.is_none() || pixels.contains(&0) || self.window.is_minimized() == Some(true) {
             return Ok(());
-        };
+        }
 
         let ctx = self.input.egui_ctx().clone();
         egui_winit::update_viewport_info(&mut self.viewport, &ctx, &self.window, false);
@@ -248,10 +227,13 @@ impl GameWindow {
         }
         let commands = root.map(|root| root.commands).unwrap_or_default();
         egui_winit::process_viewport_commands(&ctx, &mut self.viewport, commands, &self.window, &mut Vec::new());
-        self.images.take_in(output.textures_delta);
         let primitives = ctx.tessellate(output.shapes, output.pixels_per_point);
-
-        if !screen.paint(pixels, output.pixels_per_point, &primitives, &mut self.images).unwrap_or(false) {
+        let Graphics { screen, images, .. } = &mut self.graphics;
+        images.take_in(output.textures_delta);
+        let painted = screen.as_mut().map(|screen| screen.paint(pixels, output.pixels_per_point, &primitives, images));
+        if let Some(Ok(true)) = painted {
+            self.graphics.note_frame_shown();
+        } else {
             self.alarm.ring_at(Instant::now() + Duration::from_millis(50));
         }
         // A drag changes a value in every frame, and only its last one matters.
@@ -270,38 +252,38 @@ impl GameWindow {
         }
     }
 
-    fn replace_device(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        let old = self.screen.as_ref().context("there is no device to replace")?;
-        let old_name = old.gpu.name();
-        self.losses.retain(|loss| loss.elapsed() < LOSS_MEMORY);
-        self.losses.push(Instant::now());
-        if self.losses.len() > MOST_LOSSES || !old.has_presented {
-            self.failed_adapters.push(old_name.clone());
-            self.losses.clear();
+    /// Replaces a device that is lost, or one that the player has asked to leave for a better one.
+    fn tend_device(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        if self.graphics.loss().is_some() || self.gui.take_wish_for_new_device() {
+            // Letting go of a lost device can panic.
+            catch_quietly(|| self.gui.release_device()).ok();
+            self.graphics.begin_outage();
+            self.window.set_title(TITLE_IN_OUTAGE);
         }
-        // A window can have only one surface at a time.
-        self.discard_screen();
-        let (screen, pipelines) = Screen::open(event_loop, &self.window, &self.failed_adapters)?;
-        let new_name = screen.gpu.name();
-        self.screen = Some(screen);
-        self.images.send_all_again();
-        self.gui.attach_device(pipelines);
-        let successor = if new_name == old_name { "a new one".into() } else { new_name };
-        self.gui.notice(&format!("the graphics device was lost, and the game carries on with {successor}"));
+        match self.graphics.recover(event_loop) {
+            None => {}
+            Some(Recovery::AskAgainAt(time)) => self.alarm.ring_at(time),
+            Some(Recovery::Done(pipelines)) => {
+                self.window.set_title(TITLE);
+                self.gui.attach_device(*pipelines);
+            }
+            Some(Recovery::Failed(error)) => {
+                let Some(place) = self.gui.shut_down() else { return Err(error) };
+                bail!("{error}; the match is saved in {place}, and the next start offers to resume it");
+            }
+        }
+        for text in self.graphics.take_notices() {
+            self.gui.notice(&text);
+        }
         Ok(())
-    }
-
-    /// Letting go of a lost device can panic.
-    fn discard_screen(&mut self) {
-        catch_quietly(|| self.gui.release_device()).ok();
-        catch_quietly(|| self.screen = None).ok();
     }
 
     pub fn close(mut self) {
         self.window.set_visible(false);
         self.preferences.save_if_changed(&self.gui.preferences).into_iter().for_each(notice);
         self.gui.shut_down();
-        self.discard_screen();
+        catch_quietly(|| self.gui.release_device()).ok();
+        self.graphics.discard_screen();
     }
 }
 
@@ -309,8 +291,4 @@ fn refresh_of(window: &Window) -> Duration {
     let millihertz =
         window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate >= 20_000);
     millihertz.map_or(USUAL_REFRESH, |rate| Duration::from_secs(1000) / rate)
-}
-
-fn is_wayland(window: &Window) -> bool {
-    window.display_handle().is_ok_and(|display| matches!(display.as_raw(), RawDisplayHandle::Wayland(_)))
 }

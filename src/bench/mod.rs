@@ -12,9 +12,10 @@ pub use report::{Measurement, Report};
 use trial::{Trial, WARM_UP};
 pub use workload::Workload;
 
+use crate::drivers::Drivers;
 use crate::engine::gpu::GpuEngine;
 use crate::engine::{Engine, EngineChoice, EngineError};
-use crate::gpu::{Adapters, Gpu, GpuError};
+use crate::gpu::{Gpu, GpuError};
 use crate::life::{Generation, Size};
 use crate::play::PlayError;
 
@@ -52,12 +53,12 @@ impl Options {
 }
 
 /// `progress` is told what is running and the share of it that is done.
-pub fn run(options: &Options, progress: &dyn Fn(&str, f64)) -> Result<Report, PlayError> {
+pub fn run(options: &Options, drivers: &Drivers, progress: &dyn Fn(&str, f64)) -> Result<Report, PlayError> {
     let started = Instant::now();
     let mut report = Report::default();
     let gpu = match options.engine {
-        EngineChoice::Gpu => Some(Gpu::headless(Adapters::Any).map_err(EngineError::from)?),
-        EngineChoice::Auto => Gpu::headless(Adapters::Any).map_err(|error| report.notices.push(error.to_string())).ok(),
+        EngineChoice::Gpu => Some(drivers.open_headless().map_err(EngineError::from)?),
+        EngineChoice::Auto => drivers.open_headless().map_err(|error| report.notices.push(error.to_string())).ok(),
         EngineChoice::Cpu | EngineChoice::Reference => None,
     };
     report.adapter = gpu.as_ref().map_or_else(|| "none (CPU only)".into(), Gpu::name);
@@ -80,7 +81,7 @@ pub fn run(options: &Options, progress: &dyn Fn(&str, f64)) -> Result<Report, Pl
                 .push(format!("left out {workload:?} on {size}, which would take too long here").to_lowercase());
             continue;
         }
-        match run_case(options, gpu.as_ref(), (workload, size), generations, &mut report, progress) {
+        match run_case(options, drivers, gpu.as_ref(), (workload, size), generations, &mut report, progress) {
             Ok(rate) if is_dense && size.area() >= 1 << 24 => checking_rate = rate.unwrap_or(checking_rate),
             Ok(_) => {}
             // A match is drawn, so it needs an adapter whatever the engine.
@@ -100,6 +101,7 @@ pub fn run(options: &Options, progress: &dyn Fn(&str, f64)) -> Result<Report, Pl
 /// Gives the speed of verification.
 fn run_case(
     options: &Options,
+    drivers: &Drivers,
     gpu: Option<&Gpu>,
     (workload, size): (Workload, Size),
     generations: Generation,
@@ -115,7 +117,7 @@ fn run_case(
     let screen = match gpu {
         _ if workload != Workload::Match => None,
         Some(gpu) => Some(gpu.clone()),
-        None => Some(Gpu::headless(Adapters::Any).map_err(EngineError::from)?),
+        None => Some(drivers.open_headless().map_err(EngineError::from)?),
     };
     if let Some(screen) = &screen {
         report.adapter = screen.name();
@@ -134,7 +136,7 @@ fn run_case(
     }
     let shape = trial.start.shape();
     let start = |choice: EngineChoice| -> Result<Box<dyn Engine>, EngineError> {
-        let Some(gpu) = gpu.filter(|_| choice == EngineChoice::Gpu) else { return choice.start(shape) };
+        let Some(gpu) = gpu.filter(|_| choice == EngineChoice::Gpu) else { return choice.start_without_gpu(shape) };
         let mut engine = GpuEngine::start(gpu, shape)?;
         engine.warm_up()?;
         if screen.is_some() {

@@ -16,7 +16,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         seed: cli.seed.unwrap_or(1),
     };
     let bar = progress_bar(100, "[{bar:30}] {elapsed:>3} {msg}");
-    let report = bench::run(&options, &|label, share| {
+    let report = bench::run(&options, &super::drivers(), &|label, share| {
         if !bar.is_hidden() {
             bar.set_message(label.to_owned());
             bar.set_position((share * 100.0) as u64);

@@ -20,6 +20,8 @@ use args::{Cli, Command};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches};
 
+use crate::app::Folders;
+use crate::drivers::{Drivers, probe};
 use crate::game::Settings;
 use crate::life::Size;
 use crate::terminal::{notice, tell};
@@ -36,7 +38,15 @@ fn checked_cells(cells: u64, size: Size) -> Result<u64, WrongCall> {
         .map_err(|cause| WrongCall(format!("--cells {}: on a field of {size}, {cause}", with_commas(cells))))
 }
 
+fn drivers() -> Drivers {
+    Drivers::new(Folders::find().map(|folders| folders.data).as_deref())
+}
+
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    if let Some(task) = probe::own_task() {
+        probe::serve(task, crate::app::probe_with_window);
+        return ExitCode::SUCCESS;
+    }
     let arguments: Vec<OsString> = arguments.into_iter().collect();
     let mut command = Cli::command();
     let parsed = command
@@ -50,7 +60,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     set_up_reporting();
-    if let Some(folders) = crate::app::Folders::find() {
+    if let Some(folders) = Folders::find() {
         crate::engine::gpu::keep_tunings_in(folders.data.join("tuning.json"));
     }
     // Only --preset may stand before a subcommand, because run.bat always puts it there.

@@ -12,7 +12,7 @@ use crate::terminal::notice;
 pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
     let log = replay::open(&args.replay).with_context(|| cannot_read(&args.replay))?;
     args.output.check_paths(&args.replay, false, args.gif.as_ref())?;
-    let mut engine = args.engine.start(log.settings().shape)?;
+    let mut engine = super::drivers().start_engine(args.engine, log.settings().shape)?;
 
     let reached = log.reached();
     let has_begun = log.has_begun();

@@ -26,7 +26,8 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
         Settings { shape, sandbox: args.field.sandbox, power_ups, speed: None, ..Preset::Classic.settings() };
     let log = MatchLog::new(settings, Start::Field(Arc::new(field)));
     let checksums = if args.record.is_some() { Checksums::Taken } else { Checksums::Skipped };
-    let mut runner = script::runner(log, args.engine.start(shape)?, args.generations, checksums, 0);
+    let mut runner =
+        script::runner(log, super::drivers().start_engine(args.engine, shape)?, args.generations, checksums, 0);
     for press in presses {
         runner.submit(Input::from(press));
     }

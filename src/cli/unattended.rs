@@ -49,7 +49,7 @@ struct Unattended {
 impl Unattended {
     fn play(&mut self, choice: EngineChoice) -> anyhow::Result<(Option<Player>, EngineKind)> {
         let shape = self.wired.online.runner().game().settings().shape;
-        let engine = choice.start(shape)?;
+        let engine = super::drivers().start_engine(choice, shape)?;
         let kind = engine.kind();
         self.wired.online.runner().give_engine(engine);
         let mut next_glance = Moment::START;

@@ -50,6 +50,7 @@ impl Home {
             stamps: folders.as_ref().map(|folders| Shelf::new(folders.data.join("stamps"))),
             records: records(record),
             progress: folders.as_ref().map(|folders| ProgressFile::in_folder(&folders.data)),
+            drivers: super::drivers(),
             engine,
             seed: seed(chosen_seed),
             notices: problem.into_iter().collect(),

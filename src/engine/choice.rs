@@ -3,7 +3,7 @@
 use super::gpu::GpuEngine;
 use super::reference::ReferenceEngine;
 use super::{Engine, EngineError, cpu};
-use crate::gpu::{AdapterKind, Adapters, Gpu};
+use crate::gpu::{AdapterKind, Gpu};
 use crate::life::{Shape, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,25 +56,13 @@ impl EngineChoice {
                 engine.share_with_frames()?;
                 Ok(Box::new(engine))
             }
-            EngineKind::Cpu => Self::Cpu.start(shape),
-            EngineKind::Reference => Self::Reference.start(shape),
+            EngineKind::Cpu | EngineKind::Reference => self.start_without_gpu(shape),
         }
     }
 
-    /// An engine with an empty field, for work without a window.
-    pub fn start(self, shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
-        let on_gpu = |adapters| -> Result<Box<dyn Engine>, EngineError> {
-            Ok(Box::new(GpuEngine::start(&Gpu::headless(adapters)?, shape)?))
-        };
-        match self {
-            Self::Auto => on_gpu(Adapters::Hardware).or_else(|error| {
-                log::info!("using the CPU engine: {error}");
-                cpu::start(shape)
-            }),
-            Self::Gpu => on_gpu(Adapters::Any),
-            Self::Cpu => cpu::start(shape),
-            Self::Reference => Ok(Box::new(ReferenceEngine::start(shape)?)),
-        }
+    /// An engine with an empty field that runs on the processor, whatever was chosen.
+    pub fn start_without_gpu(self, shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
+        if self == Self::Reference { Ok(Box::new(ReferenceEngine::start(shape)?)) } else { cpu::start(shape) }
     }
 }
 

@@ -1,119 +1,83 @@
-//! Choosing an adapter that really gives a device.
+//! An adapter that a back end has listed, and asking it for a device.
 
-use wgpu::{Backend, DeviceType, DownlevelFlags};
+use std::fmt;
 
-use super::{Gpu, GpuError, shaders};
+use serde::{Deserialize, Serialize};
+use wgpu::{DeviceType, DownlevelFlags};
 
-/// Which adapters will do.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Adapters {
-    Hardware,
-    Any,
-}
+use super::{Backend, Gpu};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AdapterKind {
     Hardware,
     /// It draws with the processor.
     Software,
 }
 
-impl AdapterKind {
-    pub(super) fn of(info: &wgpu::AdapterInfo) -> Self {
-        if info.device_type == DeviceType::Cpu { Self::Software } else { Self::Hardware }
+/// What tells one adapter from another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AdapterDescription {
+    pub name: String,
+    pub backend: Backend,
+    pub kind: AdapterKind,
+    /// The driver's name and version.
+    pub driver: String,
+}
+
+impl fmt::Display for AdapterDescription {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} on {}", self.name, self.backend)
     }
 }
 
-/// Starts wgpu, honouring its environment variables.
-pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-    // Our own shader writes the indirect arguments, and validating them would add a dispatch to each.
-    descriptor.flags = wgpu::InstanceFlags::empty();
-    wgpu::Instance::new(descriptor.with_env())
+/// Why an adapter that is listed gives no device.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum NoDevice {
+    #[error("has no compute shaders")]
+    NoCompute,
+    #[error("gave no device: {0}")]
+    Refused(#[from] wgpu::RequestDeviceError),
 }
 
-impl Gpu {
-    /// A device for work without a window.
-    pub fn headless(adapters: Adapters) -> Result<Self, GpuError> {
-        let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
-        Self::first_to_pass(&instance, adapters, Ok)
+pub struct Adapter {
+    pub description: AdapterDescription,
+    /// A surface for this adapter must come from here.
+    pub instance: wgpu::Instance,
+    adapter: wgpu::Adapter,
+}
+
+impl Adapter {
+    pub(super) fn new(backend: Backend, instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Self {
+        let info = adapter.get_info();
+        let kind = if info.device_type == DeviceType::Cpu { AdapterKind::Software } else { AdapterKind::Hardware };
+        let driver = format!("{} {}", info.driver, info.driver_info).trim().to_owned();
+        let description = AdapterDescription { name: info.name, backend, kind, driver };
+        Self { description, instance: instance.clone(), adapter }
     }
 
-    /// Tries every adapter, the most promising first: one can be listed and still give no device, or
-    /// give one that cannot compile a shader, as DirectX 12 does under Wine.
-    /// The caller's `trial` has the last word, and says why a device will not do.
-    pub fn first_to_pass<T>(
-        instance: &wgpu::Instance,
-        adapters: Adapters,
-        mut trial: impl FnMut(Self) -> Result<T, String>,
-    ) -> Result<T, GpuError> {
-        let wanted_name = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
-        let mut candidates = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-        candidates.retain(|adapter| {
-            let info = adapter.get_info();
-            (adapters == Adapters::Any || info.device_type != DeviceType::Cpu)
-                && info.name.to_lowercase().contains(&wanted_name)
-        });
-        candidates.sort_by_key(|adapter| rank(&adapter.get_info()));
-
-        let mut refusals = Vec::new();
-        for adapter in candidates {
-            let info = adapter.get_info();
-            match request_device(adapter).and_then(&mut trial) {
-                Ok(passed) => return Ok(passed),
-                Err(reason) => refusals.push(format!("{} on {:?} {reason}", info.name, info.backend)),
-            }
+    /// Lower is better.
+    pub(super) fn rank(&self) -> u8 {
+        let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
+        match self.adapter.get_info().device_type {
+            DeviceType::IntegratedGpu if saves_power => 0,
+            DeviceType::DiscreteGpu => 1,
+            DeviceType::IntegratedGpu => 2,
+            DeviceType::VirtualGpu | DeviceType::Other => 3,
+            DeviceType::Cpu => 4,
         }
-        let tried = if refusals.is_empty() { String::new() } else { format!(" ({})", refusals.join("; ")) };
-        Err(GpuError::NoAdapter(tried))
-    }
-}
-
-/// Lower is better.
-fn rank(info: &wgpu::AdapterInfo) -> (u8, u8) {
-    let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
-    let device = match info.device_type {
-        DeviceType::IntegratedGpu if saves_power => 0,
-        DeviceType::DiscreteGpu => 1,
-        DeviceType::IntegratedGpu => 2,
-        DeviceType::VirtualGpu | DeviceType::Other => 3,
-        DeviceType::Cpu => 4,
-    };
-    let backend = match info.backend {
-        Backend::Vulkan | Backend::Metal => 0,
-        Backend::Dx12 => 1,
-        _ => 2,
-    };
-    (device, backend)
-}
-
-fn request_device(adapter: wgpu::Adapter) -> Result<Gpu, String> {
-    let needed = DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION;
-    if !adapter.get_downlevel_capabilities().flags.contains(needed) {
-        return Err("has no compute shaders".into());
     }
 
-    let descriptor = wgpu::DeviceDescriptor {
-        required_limits: adapter.limits(),
-        memory_hints: wgpu::MemoryHints::MemoryUsage,
-        ..Default::default()
-    };
-    let (device, queue) =
-        pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| format!("gave no device: {error}"))?;
-    let gpu = Gpu::new(adapter, device, queue);
-    gpu.guarded(|| compile_a_step(&gpu)).map_err(|error| {
-        log::info!("{}: {error}", gpu.name());
-        "cannot compile the step shader"
-    })?;
-    Ok(gpu)
-}
-
-fn compile_a_step(gpu: &Gpu) -> wgpu::ComputePipeline {
-    gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: Some("trial step"),
-        layout: None,
-        module: &gpu.shader(&shaders::Kernel::life(1).source(shaders::Border::AlignedTorus, 64)),
-        entry_point: None,
-        compilation_options: Default::default(),
-        cache: None,
-    })
+    pub fn request_device(&self) -> Result<Gpu, NoDevice> {
+        let needed = DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION;
+        if !self.adapter.get_downlevel_capabilities().flags.contains(needed) {
+            return Err(NoDevice::NoCompute);
+        }
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: self.adapter.limits(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(self.adapter.request_device(&descriptor))?;
+        Ok(Gpu::new(self.description.clone(), self.adapter.clone(), device, queue))
+    }
 }

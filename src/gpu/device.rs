@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, mpsc};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{AdapterKind, GpuError};
+use super::{AdapterDescription, AdapterKind, GpuError};
 use crate::sync::lock;
 
 /// How long a wait sleeps between polls, at least and at most.
@@ -45,7 +45,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    kind: AdapterKind,
+    pub description: Arc<AdapterDescription>,
     presents: bool,
     failure: Arc<OnceLock<String>>,
     turn: Arc<Mutex<()>>,
@@ -53,7 +53,12 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub(super) fn new(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
+    pub(super) fn new(
+        description: AdapterDescription,
+        adapter: wgpu::Adapter,
+        device: wgpu::Device,
+        queue: wgpu::Queue,
+    ) -> Self {
         let failure = Arc::new(OnceLock::new());
         let (on_loss, on_error) = (failure.clone(), failure.clone());
         device.set_device_lost_callback(move |_, message| {
@@ -62,8 +67,16 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             on_error.get_or_init(|| one_line(&error.to_string()));
         }));
-        let kind = AdapterKind::of(&adapter.get_info());
-        Self { adapter, device, queue, kind, presents: false, failure, turn: Arc::default(), pipelines: Arc::default() }
+        Self {
+            adapter,
+            device,
+            queue,
+            description: Arc::new(description),
+            presents: false,
+            failure,
+            turn: Arc::default(),
+            pipelines: Arc::default(),
+        }
     }
 
     /// For a device that shows frames in a window.
@@ -78,11 +91,11 @@ impl Gpu {
     }
 
     pub fn kind(&self) -> AdapterKind {
-        self.kind
+        self.description.kind
     }
 
     pub fn is_software(&self) -> bool {
-        self.kind == AdapterKind::Software
+        self.kind() == AdapterKind::Software
     }
 
     /// Fails from the first error on. Nothing made on the device can be trusted after that.

@@ -1,11 +1,13 @@
-//! A GPU device: choosing one, surviving its failures, and the plumbing that every pass needs.
+//! A GPU device: asking for one, surviving its failures, and the plumbing that every pass needs.
 
 mod adapter;
+mod backend;
 mod binding;
 mod device;
 pub mod shaders;
 
-pub use adapter::{AdapterKind, Adapters, instance};
+pub use adapter::{Adapter, AdapterDescription, AdapterKind};
+pub use backend::Backend;
 pub use binding::{Binding, Layout, begin_drawing};
 pub use device::{Gpu, catch_quietly, is_guarded_panic};
 
@@ -26,5 +28,13 @@ pub enum GpuError {
 #[cfg(test)]
 pub fn test_gpu() -> Gpu {
     static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
-    SHARED.get_or_init(|| Gpu::headless(Adapters::Any).unwrap_or_else(|error| panic!("{error}"))).clone()
+    SHARED.get_or_init(new_test_gpu).clone()
+}
+
+/// A device of a test's own, from the first adapter that gives one.
+#[cfg(test)]
+pub fn new_test_gpu() -> Gpu {
+    let start = |backend: Backend| backend.start(wgpu::InstanceDescriptor::new_without_display_handle());
+    let found = Backend::in_order().into_iter().flat_map(start).find_map(|adapter| adapter.request_device().ok());
+    found.unwrap_or_else(|| panic!("{}", GpuError::NoAdapter(String::new())))
 }

@@ -16,7 +16,12 @@ impl Table {
         game.population = grid.population();
         game.apply(Entry::Checkpoint(Checkpoint { generation: 0, population: game.population, checksum: None }))
             .unwrap();
-        let mut engine = engine.start(grid.shape()).unwrap();
+        let mut engine = match engine {
+            EngineChoice::Gpu => {
+                Box::new(crate::engine::gpu::GpuEngine::start(&crate::gpu::test_gpu(), grid.shape()).unwrap())
+            }
+            other => other.start_without_gpu(grid.shape()).unwrap(),
+        };
         engine.load(grid).unwrap();
         Self { game, engine }
     }

@@ -9,6 +9,7 @@ use super::lobby::NetworkAction;
 use super::my_stamps::StampAction;
 use super::toolbox::Tool;
 use crate::game::{Act, Rematch, Slot};
+use crate::gpu::Backend;
 use crate::life::Player;
 use crate::play::Request;
 
@@ -35,6 +36,8 @@ pub enum Action {
     CloseDialog,
     /// Closes the window, whatever that loses.
     CloseWindow,
+    /// Gives a back end that is passed over another chance.
+    TryBackend(Backend),
     ToggleFullScreen,
     ToggleSound,
     /// So that the volume can be judged.

@@ -38,6 +38,7 @@ impl Gui {
                 self.set_dialog(Some(dialog));
             }
             Action::CloseDialog => self.set_dialog(None),
+            Action::TryBackend(backend) => self.driver_news.try_again(backend, &self.desktop.waker),
             Action::CloseWindow => self.close_anyway(),
             Action::ToggleFullScreen => {
                 let is_full = self.ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
@@ -117,7 +118,9 @@ impl Gui {
 
     /// Every change of dialog goes through here, so that no match runs behind one.
     pub(super) fn set_dialog(&mut self, dialog: Option<Dialog>) {
-        if let Some(table) = self.screen.table().filter(|_| dialog.is_some() != self.dialog.is_some()) {
+        if let Some(table) = self.screen.table().filter(|_| dialog.is_some() != self.dialog.is_some())
+            && self.pipelines.is_some()
+        {
             table.runner.send(if dialog.is_some() { Request::Hold } else { Request::Release });
         }
         self.dialog = dialog;

@@ -2,7 +2,7 @@
 
 use super::form::Form;
 use crate::engine::gpu::GpuEngine;
-use crate::engine::{Capacity, EngineChoice, EngineError, EngineKind};
+use crate::engine::{Capacity, EngineChoice, EngineError, EngineKind, cpu};
 use crate::game::{PowerUps, Press, Presses, Slot};
 use crate::gpu::Gpu;
 use crate::life::{Player, Rules, Size};
@@ -38,7 +38,7 @@ fn typical_schedule() -> Vec<Rules> {
 fn try_engine(kind: EngineKind, gpu: &Gpu) -> Result<Capacity, EngineError> {
     let mut engine = match kind {
         EngineKind::Gpu => Box::new(GpuEngine::start(gpu, Capacity::TRIAL_FIELD)?),
-        EngineKind::Cpu | EngineKind::Reference => EngineChoice::Cpu.start(Capacity::TRIAL_FIELD)?,
+        EngineKind::Cpu | EngineKind::Reference => cpu::start(Capacity::TRIAL_FIELD)?,
     };
     Capacity::measure(&mut *engine, &typical_schedule())
 }

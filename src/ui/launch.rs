@@ -7,6 +7,7 @@ use super::file_choice::FileChooser;
 use super::linking::LinkedResult;
 use super::lobby::Offer;
 use super::preferences::Preferences;
+use crate::drivers::Drivers;
 use crate::engine::EngineChoice;
 use crate::game::Settings;
 use crate::play::Waker;
@@ -29,6 +30,7 @@ pub struct Launch {
     pub records: Records,
     pub stamps: Option<Shelf>,
     pub progress: Option<ProgressFile>,
+    pub drivers: Drivers,
     pub engine: EngineChoice,
     pub seed: u64,
     pub notices: Vec<String>,

@@ -9,6 +9,7 @@ mod cues;
 mod device_trial;
 mod dialog;
 mod dialogs;
+mod driver_news;
 mod events;
 mod file_choice;
 mod files;
@@ -44,6 +45,7 @@ use action::{Action, Actions};
 use attention::Attention;
 use device_trial::DeviceTrial;
 use dialog::Dialog;
+use driver_news::DriverNews;
 pub use file_choice::{FileChoice, FileChooser, FileKind, FilePurpose};
 use files::Jobs;
 use form::Form;
@@ -122,6 +124,7 @@ pub struct Gui {
     toasts: Toasts,
     jobs: Jobs,
     device_trial: DeviceTrial,
+    driver_news: DriverNews,
     actions: Actions,
 }
 
@@ -156,13 +159,20 @@ impl Gui {
             toasts: Toasts::default(),
             jobs: Jobs::default(),
             device_trial: DeviceTrial::default(),
+            driver_news: DriverNews::new(launch.drivers),
             actions: Actions::default(),
         };
         for notice in launch.notices.iter().chain(&problem) {
             gui.toasts.add(notice);
         }
         match launch.file {
-            Some(file) => gui.receive(file),
+            Some(file) => {
+                // The first screen, which would say this, is skipped.
+                for failure in &gui.driver_news.passed_over {
+                    gui.toasts.add(&failure.to_string());
+                }
+                gui.receive(file)
+            }
             None => gui.list_matches(),
         }
         if launch.offer.is_some() {
@@ -175,6 +185,9 @@ impl Gui {
     pub fn update(&mut self) {
         self.finish_jobs();
         self.stamps.update();
+        if let Some(notice) = self.driver_news.update() {
+            self.toasts.add(&notice);
+        }
         if let Some(Dialog::Network(lobby)) = &mut self.dialog {
             lobby.update();
         }
@@ -232,6 +245,7 @@ impl Gui {
                     gpu.and_then(|gpu| self.device_trial.shortfall(form, self.engine, gpu, &self.desktop.waker));
                 let screen = SettingsScreen {
                     shortfall,
+                    driver_news: &self.driver_news,
                     form,
                     preferences,
                     backdrop: &backdrop.field,

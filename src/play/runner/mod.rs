@@ -213,6 +213,13 @@ impl Runner {
         Ok(())
     }
 
+    /// Gives the players a moment to find their place, after a time in which they could not see the field.
+    pub fn count_down_again(&mut self) {
+        if let Stage::Playing(playing) = &mut self.stage {
+            playing.count_down(&mut self.contest);
+        }
+    }
+
     /// It is looked at in the next tick, before any step.
     pub fn submit(&mut self, request: impl Into<Request>) {
         self.requests.push_back(request.into());

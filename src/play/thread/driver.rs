@@ -92,6 +92,8 @@ impl Driver {
             Mail::ReleaseDevice(_released) => {
                 if self.driven.runner().engine().is_some_and(|engine| engine.kind() == EngineKind::Gpu) {
                     self.driven.runner().lose_engine()?;
+                } else if let Driven::Local(runner) = &mut self.driven {
+                    runner.count_down_again();
                 }
                 self.publish()?;
             }

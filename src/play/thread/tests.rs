@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::engine::EngineChoice;
 use crate::game::{Act, Input, Move, Preset, Slot, Speed, Start};
-use crate::gpu::{Adapters, Gpu};
+use crate::gpu::{Gpu, new_test_gpu};
 use crate::life::Player;
 use crate::play::{Direction, Phase, Purpose};
 
@@ -31,13 +31,13 @@ fn wait_for(thread: &RunnerThread, condition: impl Fn(&View) -> bool) {
 #[test]
 fn a_match_carries_on_from_its_log_when_the_device_is_destroyed() {
     let on = |gpu: Gpu| -> EngineSupplier { Box::new(move |shape| EngineChoice::Gpu.start_on(&gpu, shape)) };
-    let doomed = Gpu::headless(Adapters::Any).unwrap();
+    let doomed = new_test_gpu();
     let mut thread = start(on(doomed.clone()));
     wait_for(&thread, |view| view.generation >= 20);
     doomed.device.destroy();
     thread.release_device();
     let lost_at = thread.frame().view.generation;
-    thread.supply(on(Gpu::headless(Adapters::Any).unwrap()));
+    thread.supply(on(new_test_gpu()));
     wait_for(&thread, |view| view.generation >= lost_at + 50);
     thread.send(Input::before_play(Player::Red, Act::Esc).into());
     wait_for(&thread, |view| matches!(view.phase, Phase::Over(_)));

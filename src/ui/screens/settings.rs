@@ -11,11 +11,12 @@ use crate::ui::action::{Action, Actions};
 use crate::ui::device_trial::Shortfall;
 use crate::ui::dialog::Dialog;
 use crate::ui::dialogs::{coach_switches, describe_match};
+use crate::ui::driver_news::DriverNews;
 use crate::ui::file_choice::FilePurpose;
 use crate::ui::form::Form;
 use crate::ui::learn_action::{LearnAction, LearnPage};
 use crate::ui::lobby::NetworkAction;
-use crate::ui::widgets::{FieldView, main_button, problem, quiet_button, row, segments, sentence};
+use crate::ui::widgets::{FieldView, banner, main_button, problem, quiet_button, row, segments, sentence};
 use crate::ui::{Preferences, theme};
 
 const WIDTH: f32 = 440.0;
@@ -28,6 +29,7 @@ pub struct SettingsScreen<'a> {
     pub preferences: &'a mut Preferences,
     pub backdrop: &'a FieldView,
     pub failure: Option<&'a str>,
+    pub driver_news: &'a DriverNews,
     pub shortfall: Option<Shortfall>,
     /// The newest recorded match.
     pub latest: Option<&'a Recorded>,
@@ -67,23 +69,20 @@ impl SettingsScreen<'_> {
     }
 
     fn show_news(&mut self, ui: &mut Ui) {
-        let banner = Frame::new().fill(theme::BACKGROUND).corner_radius(8).inner_margin(egui::Margin::symmetric(10, 5));
+        self.driver_news.show(ui, self.actions);
         let unfinished = self
             .latest
             .filter(|latest| latest.can_be_resumed())
             .and_then(|latest| Some((&latest.path, latest.summary.as_ref().ok()?)));
         if let Some(failure) = self.failure {
-            banner.show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.label(RichText::new(sentence(failure)).color(theme::WARNING));
+            banner(ui, |ui| {
+                ui.add(egui::Label::new(RichText::new(sentence(failure)).color(theme::WARNING)).wrap());
             });
         } else if let Some((path, summary)) = unfinished.filter(|(_, summary)| !summary.settings.sandbox) {
-            banner.show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.label("Your last match is unfinished.").on_hover_text(describe_match(summary));
-                    let resume = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Resume")).inner;
-                    self.actions.on(resume, Action::Chosen(FilePurpose::Resume, path.clone()));
-                });
+            banner(ui, |ui| {
+                ui.label("Your last match is unfinished.").on_hover_text(describe_match(summary));
+                let resume = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Resume")).inner;
+                self.actions.on(resume, Action::Chosen(FilePurpose::Resume, path.clone()));
             });
         }
     }

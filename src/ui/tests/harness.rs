@@ -11,7 +11,7 @@ use egui_kittest::wgpu::WgpuTestRenderer;
 
 use crate::engine::EngineChoice;
 use crate::game::{Preset, Settings, Speed};
-use crate::gpu::{Adapters, Gpu, instance};
+use crate::gpu::{Gpu, new_test_gpu};
 use crate::life::{Cell, Player};
 use crate::play::View;
 use crate::play::files::{Library, ProgressFile, Records, Shelf};
@@ -22,12 +22,7 @@ use crate::ui::{Desktop, FileChoice, Gui, KeyPress, Launch, Preferences, theme};
 /// One device for all the harnesses.
 fn device() -> Gpu {
     static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
-    let open = || {
-        let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
-        let gpu = Gpu::first_to_pass(&instance, Adapters::Any, Ok).unwrap_or_else(|error| panic!("{error}"));
-        gpu.presenting()
-    };
-    SHARED.get_or_init(open).clone()
+    SHARED.get_or_init(|| new_test_gpu().presenting()).clone()
 }
 
 pub struct Game {
@@ -54,6 +49,7 @@ impl Game {
             progress: Some(ProgressFile::in_folder(home.path())),
             records: Records { library: Some(Library::new(folder.path().into())), chosen: None },
             stamps: Some(Shelf::new(folder.path().join("stamps"))),
+            drivers: crate::drivers::Drivers::new(None),
             engine: EngineChoice::Auto,
             seed: 1,
             notices: Vec::new(),

@@ -39,6 +39,16 @@ pub fn problem(ui: &mut Ui, clause: &str) {
     ui.add(egui::Label::new(egui::RichText::new(sentence(clause)).color(theme::WARNING).size(theme::SMALL)).wrap());
 }
 
+/// A row of news at the top of the first screen.
+pub fn banner(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let frame =
+        egui::Frame::new().fill(theme::BACKGROUND).corner_radius(8).inner_margin(egui::Margin::symmetric(10, 5));
+    frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal(contents);
+    });
+}
+
 /// A player's cell, as the field shows it.
 pub fn cell_shape(rect: Rect, player: Player, shapes: bool, fill: Color32) -> Shape {
     if shapes && player == Player::Blue {

@@ -1,0 +1,90 @@
+//! The ways of reaching a graphics card, and the order in which they are tried.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::adapter::Adapter;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Backend {
+    Dx12,
+    Metal,
+    Vulkan,
+    Gl,
+}
+
+impl Backend {
+    /// DirectX 12 leads because every Windows driver is tested on it, while some crash under Vulkan.
+    const BEST_FIRST: [Self; 4] = [Self::Dx12, Self::Metal, Self::Vulkan, Self::Gl];
+
+    /// Those that this platform has and `WGPU_BACKEND` allows, the best first.
+    pub fn in_order() -> Vec<Self> {
+        Self::among(wgpu::Instance::enabled_backend_features() & wgpu::Backends::all().with_env())
+    }
+
+    fn among(allowed: wgpu::Backends) -> Vec<Self> {
+        Self::BEST_FIRST.into_iter().filter(|backend| allowed.contains(backend.flag())).collect()
+    }
+
+    /// Whether `WGPU_BACKEND` names it.
+    pub fn is_asked_for(self) -> bool {
+        wgpu::Backends::from_env().is_some_and(|named| named.contains(self.flag()))
+    }
+
+    /// Its name in JSON, in file names and in `WGPU_BACKEND`.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Dx12 => "dx12",
+            Self::Metal => "metal",
+            Self::Vulkan => "vulkan",
+            Self::Gl => "gl",
+        }
+    }
+
+    fn flag(self) -> wgpu::Backends {
+        match self {
+            Self::Dx12 => wgpu::Backends::DX12,
+            Self::Metal => wgpu::Backends::METAL,
+            Self::Vulkan => wgpu::Backends::VULKAN,
+            Self::Gl => wgpu::Backends::GL,
+        }
+    }
+
+    /// Loads this back end's drivers, and no others. Gives the adapters that wgpu's variables allow, the best first.
+    pub fn start(self, mut descriptor: wgpu::InstanceDescriptor) -> Vec<Adapter> {
+        // Our own shader writes the indirect arguments, and validating them would add a dispatch to each.
+        descriptor.flags = wgpu::InstanceFlags::empty();
+        let memory_budget_thresholds = descriptor.memory_budget_thresholds;
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends: self.flag(),
+            memory_budget_thresholds,
+            ..descriptor.with_env()
+        });
+        let wanted_name = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
+        let listed = pollster::block_on(instance.enumerate_adapters(self.flag()));
+        let mut adapters: Vec<_> = listed.into_iter().map(|adapter| Adapter::new(self, &instance, adapter)).collect();
+        adapters.retain(|adapter| adapter.description.name.to_lowercase().contains(&wanted_name));
+        adapters.sort_by_key(Adapter::rank);
+        adapters
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Dx12 => "DirectX 12",
+            Self::Metal => "Metal",
+            Self::Vulkan => "Vulkan",
+            Self::Gl => "OpenGL",
+        })
+    }
+}
+
+#[test]
+fn directx_comes_first_on_windows_and_opengl_last_everywhere() {
+    let on_windows = wgpu::Backends::VULKAN | wgpu::Backends::GL | wgpu::Backends::DX12;
+    assert_eq!(Backend::among(on_windows), [Backend::Dx12, Backend::Vulkan, Backend::Gl]);
+    assert_eq!(Backend::among(on_windows - wgpu::Backends::DX12), [Backend::Vulkan, Backend::Gl]);
+}

@@ -14,6 +14,9 @@ use crate::drivers::Client;
 use crate::gpu::{AdapterDescription, Gpu, GpuError, begin_drawing};
 use crate::render::Pipelines;
 
+/// The share of the graphics memory budget that the window may use. Past the budget, a driver pages and crawls.
+const BUDGET_PER_CENT: u8 = 95;
+
 /// Every image that egui has sent, so that a new device can be given them too.
 #[derive(Default)]
 pub struct Images {
@@ -71,7 +74,10 @@ impl Client for Canvas<'_> {
     const HAS_WINDOW: bool = true;
 
     fn instance_descriptor(&self) -> wgpu::InstanceDescriptor {
-        wgpu::InstanceDescriptor::new_with_display_handle(Box::new(self.event_loop.owned_display_handle()))
+        let display = Box::new(self.event_loop.owned_display_handle());
+        let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle(display);
+        descriptor.memory_budget_thresholds.for_resource_creation = Some(BUDGET_PER_CENT);
+        descriptor
     }
 
     fn accepts(&self, adapter: &AdapterDescription) -> bool {

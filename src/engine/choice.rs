@@ -1,6 +1,6 @@
 //! Picking and starting an engine.
 
-use super::gpu::GpuEngine;
+use super::gpu::{GpuEngine, room};
 use super::reference::ReferenceEngine;
 use super::{Engine, EngineError, cpu};
 use crate::gpu::{AdapterKind, Gpu};
@@ -52,7 +52,12 @@ impl EngineChoice {
     pub fn start_on(self, gpu: &Gpu, shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
         match self.in_window(gpu.kind(), shape.size) {
             EngineKind::Gpu => {
+                if let Some(largest) = room::smaller_field(gpu, shape.size)? {
+                    return Err(EngineError::BeyondGraphicsMemory { asked: shape.size, largest });
+                }
+                let turn = gpu.take_memory_turn();
                 let mut engine = GpuEngine::start(gpu, shape)?;
+                drop(turn);
                 engine.share_with_frames()?;
                 Ok(Box::new(engine))
             }

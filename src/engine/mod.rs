@@ -27,6 +27,8 @@ pub enum EngineError {
     OutOfMemory(#[from] OutOfMemory),
     #[error("a field of {0} cells is too large for the graphics device: choose a smaller one")]
     TooLargeForDevice(Size),
+    #[error("a field of {asked} cells is too large for the graphics memory: the largest that fits is {largest}")]
+    BeyondGraphicsMemory { asked: Size, largest: Size },
 }
 
 impl EngineError {

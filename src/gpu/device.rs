@@ -49,6 +49,7 @@ pub struct Gpu {
     presents: bool,
     failure: Arc<OnceLock<String>>,
     turn: Arc<Mutex<()>>,
+    memory_turn: Arc<Mutex<()>>,
     pub(super) pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
 }
 
@@ -75,6 +76,7 @@ impl Gpu {
             presents: false,
             failure,
             turn: Arc::default(),
+            memory_turn: Arc::default(),
             pipelines: Arc::default(),
         }
     }
@@ -107,6 +109,11 @@ impl Gpu {
     /// drawing it, and a surface cannot be configured while work arrives.
     pub fn take_turn(&self) -> MutexGuard<'_, ()> {
         lock(&self.turn)
+    }
+
+    /// Keeps other threads from making a field. One that only tries whether memory is free would take it from another.
+    pub fn take_memory_turn(&self) -> MutexGuard<'_, ()> {
+        lock(&self.memory_turn)
     }
 
     /// Runs wgpu calls, some of which panic on a lost device.

@@ -145,6 +145,7 @@ impl Gui {
         self.progress.is_newcomer = false;
         self.jobs.listing = None;
         self.recent.clear();
+        self.memory_check.forget();
         self.ctx.memory_mut(|memory| memory.stop_text_input());
     }
 

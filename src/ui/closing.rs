@@ -96,6 +96,7 @@ impl Gui {
         self.progress.wait_until_saved();
         self.jobs.wait_for_exports();
         self.device_trial.release_device();
+        self.memory_check.release_device();
         self.closing.backlog.try_to_save();
         if let Saving::SavedAt(place) = saving { Some(place) } else { None }
     }

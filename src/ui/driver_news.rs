@@ -1,9 +1,9 @@
 //! Telling the player of a back end that is passed over, and trying it again.
 
-use egui::{Align, Layout, Ui};
+use egui::{Button, Ui};
 
 use super::action::{Action, Actions};
-use super::widgets::{banner, problem};
+use super::widgets::{banner, problem_with_button};
 use crate::drivers::{Drivers, PassedOver};
 use crate::gpu::Backend;
 use crate::play::{Job, Waker};
@@ -48,12 +48,9 @@ impl DriverNews {
     pub fn show(&self, ui: &mut Ui, actions: &mut Actions) {
         for failure in &self.passed_over {
             banner(ui, |ui| {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let label = if self.trial.is_some() { "Trying…" } else { "Try it again" };
-                    let button = ui.add_enabled(self.trial.is_none(), egui::Button::new(label));
-                    actions.on(button, Action::TryBackend(failure.backend));
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| problem(ui, &failure.to_string()));
-                });
+                let label = if self.trial.is_some() { "Trying…" } else { "Try it again" };
+                let button = |ui: &mut Ui| ui.add_enabled(self.trial.is_none(), Button::new(label));
+                actions.on(problem_with_button(ui, &failure.to_string(), button), Action::TryBackend(failure.backend));
             });
         }
     }

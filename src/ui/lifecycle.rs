@@ -11,6 +11,7 @@ impl Gui {
     pub fn release_device(&mut self) {
         self.pipelines = None;
         self.device_trial.release_device();
+        self.memory_check.release_device();
         let session = self.screen.session();
         // A match on the processor could go on, but nobody would see it.
         session.runner.send(Request::Hold);

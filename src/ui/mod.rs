@@ -23,6 +23,7 @@ mod learning;
 mod lifecycle;
 mod linking;
 mod lobby;
+mod memory_check;
 mod my_stamps;
 mod preferences;
 mod progress;
@@ -53,6 +54,7 @@ pub use keymap::KeyPress;
 pub use launch::{Desktop, Launch};
 pub use linking::LinkedResult;
 pub use lobby::Offer;
+use memory_check::MemoryCheck;
 use my_stamps::MyStamps;
 pub use preferences::Preferences;
 use progress::Progress;
@@ -61,7 +63,7 @@ use session::Session;
 use toasts::Toasts;
 
 use crate::engine::EngineChoice;
-use crate::game::{Score, Settings};
+use crate::game::{Preset, Score, Settings};
 use crate::life::Random;
 use crate::play::files::{Recorded, Records};
 use crate::play::{Closing, LinkState, Phase, Request};
@@ -124,6 +126,7 @@ pub struct Gui {
     toasts: Toasts,
     jobs: Jobs,
     device_trial: DeviceTrial,
+    memory_check: MemoryCheck,
     driver_news: DriverNews,
     actions: Actions,
 }
@@ -159,9 +162,15 @@ impl Gui {
             toasts: Toasts::default(),
             jobs: Jobs::default(),
             device_trial: DeviceTrial::default(),
+            memory_check: MemoryCheck::default(),
             driver_news: DriverNews::new(launch.drivers),
             actions: Actions::default(),
         };
+        if !gui.remember_field {
+            let size = gui.offered.shape.size;
+            let is_preset = Preset::ALL.into_iter().any(|preset| preset.settings().shape.size == size);
+            gui.form.size_from_preset = is_preset.then_some(size);
+        }
         for notice in launch.notices.iter().chain(&problem) {
             gui.toasts.add(notice);
         }
@@ -204,9 +213,24 @@ impl Gui {
         }
         self.follow_learning();
         self.follow_closing();
+        self.check_memory();
         self.pause_if_unattended();
         if let Some(cause) = failure {
             self.fail(cause);
+        }
+    }
+
+    /// Holds the form that is on show against the graphics memory.
+    fn check_memory(&mut self) {
+        let (Screen::Settings { failure, .. }, Some(pipelines)) = (&mut self.screen, &self.pipelines) else { return };
+        let form = if let Some(Dialog::Network(lobby)) = &mut self.dialog { &mut lobby.form } else { &mut self.form };
+        let device = (self.engine, &pipelines.gpu);
+        if let Some(notice) = self.memory_check.follow(form, device, &self.closing, &self.desktop.waker) {
+            // It stays on the screen, in the place of the refusal that a quick CONTINUE may have met.
+            *failure = Some(notice.clone());
+            if self.dialog.is_some() {
+                self.toasts.add(&notice);
+            }
         }
     }
 
@@ -292,6 +316,7 @@ impl Gui {
             }
         }
         self.apply_actions();
+        self.check_memory();
         match &self.screen {
             Screen::Match(session) => {
                 let coached = session.fixed_coach().unwrap_or(self.preferences.coached(session.view.settings.seats));

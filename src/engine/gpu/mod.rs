@@ -7,6 +7,7 @@ mod counters;
 mod kernel;
 mod layout;
 mod passes;
+pub mod room;
 mod survey;
 #[cfg(test)]
 mod tests;

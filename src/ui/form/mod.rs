@@ -18,6 +18,17 @@ pub struct Form {
     pub sandbox: bool,
     pub power_ups: Vec<PowerUp>,
     pub seats: PerPlayer<Seat>,
+    /// The size that a preset has filled in, whether by its button or by `--preset`.
+    pub size_from_preset: Option<Size>,
+    pub too_large: Option<TooLarge>,
+}
+
+/// A size that the graphics memory cannot hold.
+#[derive(Clone, Copy)]
+pub struct TooLarge {
+    pub asked: Size,
+    /// The largest field of the same proportions that fits.
+    pub largest: Size,
 }
 
 /// Takes separators between thousands. Too large a number stays too large, for the caller to refuse.
@@ -42,10 +53,13 @@ impl Form {
             sandbox: settings.sandbox,
             power_ups: settings.power_ups.list().to_vec(),
             seats: settings.seats,
+            size_from_preset: None,
+            too_large: None,
         }
     }
 
     pub fn apply(&mut self, preset: Preset) {
+        self.size_from_preset = Some(preset.settings().shape.size);
         let preset = Self::new(&preset.settings());
         self.width = preset.width;
         self.height = preset.height;
@@ -85,6 +99,12 @@ impl Form {
         self.shape() == Some(shape) && self.cells() == Ok(starting_cells)
     }
 
+    /// Whether the size is a preset's, rather than one that the player typed.
+    pub fn has_size_of_preset(&self) -> bool {
+        let size = self.shape().map(|shape| shape.size);
+        size == self.size_from_preset || Preset::ALL.into_iter().any(|preset| self.matches(preset))
+    }
+
     pub fn side(text: &str) -> Result<u32, String> {
         Size::check_side(number(text)?)
     }
@@ -113,9 +133,13 @@ impl Form {
 
     /// `None` while any value cannot work.
     pub fn settings(&self) -> Option<Settings> {
+        let shape = self.shape()?;
+        if self.too_large.is_some_and(|refused| refused.asked == shape.size) {
+            return None;
+        }
         Some(Settings {
             speed: Some(self.speed),
-            shape: self.shape()?,
+            shape,
             starting_cells: self.cells().ok()?,
             limit: self.limit().ok()?,
             sandbox: self.sandbox,

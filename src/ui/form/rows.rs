@@ -1,14 +1,15 @@
 //! The rows of the settings, for the first screen and for a host.
 
 use egui::collapsing_header::CollapsingHeader;
-use egui::{ComboBox, Ui};
+use egui::{Button, ComboBox, Ui};
 
-use super::{Form, house_rules};
+use super::{Form, TooLarge, house_rules};
 use crate::game::{MatchClock, PowerUps, Preset, Speed};
+use crate::life::Size;
 use crate::render::memory_needed;
 use crate::text::with_commas;
 use crate::ui::theme;
-use crate::ui::widgets::{problem, row, segments, text_box};
+use crate::ui::widgets::{problem, problem_with_button, row, segments, text_box};
 
 /// Any device has this many bytes to spare.
 const NOTABLE_MEMORY: u64 = 100_000_000;
@@ -61,6 +62,18 @@ impl Form {
             ui.checkbox(&mut self.wrap, effect).accessible_name("Edge Wrapping");
         });
         number_row(ui, "Starting Cells", &mut self.starting_cells, cells_note);
+        if let Some(TooLarge { largest, .. }) = self.too_large {
+            self.offer_size(ui, largest, &format!("the graphics memory holds at most {largest}"));
+        }
+    }
+
+    /// Says why the chosen size will not do, beside a button that takes a smaller one.
+    pub fn offer_size(&mut self, ui: &mut Ui, size: Size, reason: &str) {
+        ui.horizontal(|ui| {
+            if problem_with_button(ui, reason, Button::new(format!("Use {size}"))).clicked() {
+                self.shrink_to(size);
+            }
+        });
     }
 
     pub fn show_clock(&mut self, ui: &mut Ui) {

@@ -16,7 +16,7 @@ use crate::ui::file_choice::FilePurpose;
 use crate::ui::form::Form;
 use crate::ui::learn_action::{LearnAction, LearnPage};
 use crate::ui::lobby::NetworkAction;
-use crate::ui::widgets::{FieldView, banner, main_button, problem, quiet_button, row, segments, sentence};
+use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments, sentence};
 use crate::ui::{Preferences, theme};
 
 const WIDTH: f32 = 440.0;
@@ -89,23 +89,13 @@ impl SettingsScreen<'_> {
 
     fn show_shortfall(&mut self, ui: &mut Ui) {
         let Some(Shortfall { rate, suited }) = self.shortfall else { return };
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.button(format!("Use {suited}")).clicked() {
-                    self.form.shrink_to(suited);
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let rate = if rate < 1.0 { "under 1".into() } else { format!("about {rate:.0}") };
-                    problem(
-                        ui,
-                        &format!(
-                            "this device is too slow for this field: {rate} of its {} generations a second",
-                            self.form.speed.number()
-                        ),
-                    );
-                });
-            });
-        });
+        if self.form.too_large.is_some() {
+            return;
+        }
+        let rate = if rate < 1.0 { "under 1".into() } else { format!("about {rate:.0}") };
+        let chosen = self.form.speed.number();
+        let reason = format!("this device is too slow for this field: {rate} of its {chosen} generations a second");
+        self.form.offer_size(ui, suited, &reason);
     }
 
     fn show_seats(&mut self, ui: &mut Ui) {

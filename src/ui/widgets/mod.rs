@@ -23,7 +23,7 @@ pub use power_bar::PowerBar;
 pub use thumbnail::draw_thumbnail;
 pub use timeline::{Timeline, TimelineClick};
 
-use egui::{Color32, Rect, Shape, Stroke, Ui, vec2};
+use egui::{Align, Color32, Layout, Rect, Shape, Stroke, Ui, vec2};
 
 use super::theme;
 use crate::life::Player;
@@ -37,6 +37,16 @@ pub fn sentence(clause: &str) -> String {
 /// Says why a value cannot work.
 pub fn problem(ui: &mut Ui, clause: &str) {
     ui.add(egui::Label::new(egui::RichText::new(sentence(clause)).color(theme::WARNING).size(theme::SMALL)).wrap());
+}
+
+/// Fills a row with a problem, and at its right end a button that deals with it.
+pub fn problem_with_button(ui: &mut Ui, clause: &str, button: impl egui::Widget) -> egui::Response {
+    let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let response = ui.add(button);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| problem(ui, clause));
+        response
+    });
+    row.inner
 }
 
 /// A row of news at the top of the first screen.

@@ -1,0 +1,63 @@
+//! Finding out how large a field the graphics memory holds.
+//!
+//! wgpu does not tell a device's budget, but it can refuse what would pass it. So the memory is asked for and given
+//! back at once, which works just as well where there is no budget and an allocation simply fails.
+
+use super::layout::{self, FieldLayout};
+use crate::gpu::{Gpu, GpuError};
+use crate::life::{Shape, Size, Word};
+
+/// What a match needs besides its field: the window's pictures, and the rows that are on their way in or out.
+const SPARE_BYTES: u64 = 32 << 20;
+/// A field of up to this many bytes a side is never in doubt.
+const NEGLIGIBLE_BYTES: u64 = 1 << 20;
+/// The longer side of a field that is offered is a multiple of this.
+const STEP: u32 = 64;
+
+/// Whether a field is large enough to be worth trying.
+pub fn is_in_doubt(size: Size) -> bool {
+    Shape::torus(size).bytes() > NEGLIGIBLE_BYTES
+}
+
+/// Gives `None` if the field fits, and otherwise the largest of the same proportions that does.
+pub fn smaller_field(gpu: &Gpu, size: Size) -> Result<Option<Size>, GpuError> {
+    let _turn = gpu.take_memory_turn();
+    if fits(gpu, size, SPARE_BYTES)? {
+        return Ok(None);
+    }
+    let longer_side = size.width.max(size.height);
+    let scaled = |steps: u32| {
+        let scale = |side: u32| (u64::from(side) * u64::from(steps * STEP) / u64::from(longer_side)).max(3) as u32;
+        Size::new(scale(size.width), scale(size.height))
+    };
+    let (mut fitting, mut too_many) = (1, longer_side.div_ceil(STEP));
+    while fitting + 1 < too_many {
+        let steps = fitting.midpoint(too_many);
+        // An offer has room to spare, so that it still holds when other programs have taken a little more.
+        if fits(gpu, scaled(steps), 2 * SPARE_BYTES)? {
+            fitting = steps;
+        } else {
+            too_many = steps;
+        }
+    }
+    Ok(Some(scaled(fitting)))
+}
+
+fn fits(gpu: &Gpu, size: Size, spare_bytes: u64) -> Result<bool, GpuError> {
+    if !is_in_doubt(size) {
+        return Ok(true);
+    }
+    let Some(layout) = FieldLayout::for_drawing(gpu, Shape::torus(size)) else { return Ok(false) };
+    let [across, down] = layout.texture_size();
+    let side_limit = layout::side_limit(gpu);
+    let spare_rows = (spare_bytes / size_of::<Word>() as u64 / u64::from(side_limit)) as u32;
+    // The two sides of the ping-pong, the far view's summaries, and the rest.
+    let sizes = [[across, down], [across, down], [across, down.div_ceil(3)], [side_limit, spare_rows]];
+    // The device may still hold memory that an earlier match has let go of.
+    gpu.finish(gpu.encoder())?;
+    match gpu.allocate(|| sizes.map(|size| gpu.storage_texture("trial", size, wgpu::TextureFormat::Rgba32Uint))) {
+        Ok(_) => Ok(true),
+        Err(GpuError::OutOfMemory) => Ok(false),
+        Err(error) => Err(error),
+    }
+}

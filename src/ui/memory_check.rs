@@ -1,0 +1,67 @@
+//! Finding out, behind a form, whether its field fits the graphics memory.
+
+use super::form::{Form, TooLarge};
+use crate::engine::gpu::room;
+use crate::engine::{EngineChoice, EngineKind};
+use crate::gpu::Gpu;
+use crate::life::Size;
+use crate::play::{Closing, Job, Waker};
+
+/// The answer for the size that was last asked about.
+#[derive(Default)]
+pub struct MemoryCheck {
+    asked: Option<Size>,
+    running: Option<Job<Option<Size>>>,
+    /// The largest field that fits, if that size does not.
+    largest: Option<Size>,
+}
+
+impl MemoryCheck {
+    /// Shrinks a preset that does not fit, and gives a notice of that. A typed size is marked as too large.
+    /// `last_match` must have given its memory back before any is tried.
+    pub fn follow(
+        &mut self,
+        form: &mut Form,
+        (engine, gpu): (EngineChoice, &Gpu),
+        last_match: &Closing,
+        waker: &Waker,
+    ) -> Option<String> {
+        if let Some(answer) = Job::take_finished(&mut self.running) {
+            self.largest = answer.ok().flatten();
+        }
+        form.too_large = None;
+        let asked = form.shape()?.size;
+        if self.running.is_some() || !room::is_in_doubt(asked) || engine.in_window(gpu.kind(), asked) != EngineKind::Gpu
+        {
+            return None;
+        }
+        if self.asked != Some(asked) {
+            let (gpu, last_match) = (gpu.clone(), last_match.clone());
+            self.asked = Some(asked);
+            self.running = Some(Job::start(waker, move |_| {
+                last_match.wait();
+                room::smaller_field(&gpu, asked).ok().flatten()
+            }));
+            return None;
+        }
+        let largest = self.largest?;
+        if !form.has_size_of_preset() {
+            form.too_large = Some(TooLarge { asked, largest });
+            return None;
+        }
+        form.shrink_to(largest);
+        let notice = format!("the graphics memory cannot hold a field of {asked}, so it has shrunk to {largest}");
+        log::info!("{notice}");
+        Some(notice)
+    }
+
+    /// Makes the next form be tried afresh, since the free memory may have changed.
+    pub fn forget(&mut self) {
+        self.asked = None;
+    }
+
+    /// Waits until it holds nothing of the device.
+    pub fn release_device(&mut self) {
+        std::mem::take(self).running.map(Job::wait);
+    }
+}

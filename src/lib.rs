@@ -18,6 +18,7 @@ mod net;
 mod opponent;
 mod play;
 mod render;
+mod report;
 mod sound;
 mod sync;
 mod terminal;

@@ -22,6 +22,7 @@ Examples:
   life-for-two gun.rle                           watch a pattern, or review a replay
   life-for-two host                              invite a friend on another computer
   life-for-two --benchmark                       how fast is this machine?
+  life-for-two diagnose                          why does the window not open?
   life-for-two simulate start.rle --generations 500 --press 12:red:gnarl --png end.png
   life-for-two replay match.l42 --to 100 --out field.rle
   life-for-two tournament --red hard --blue greedy --games 200";
@@ -161,6 +162,9 @@ pub enum Command {
     /// Makes a puzzle, and prints it with a solution
     #[command(after_help = "Example:\n  life-for-two puzzle --grade 2 --out puzzle.rle")]
     Puzzle(PuzzleArgs),
+    /// Tries every graphics adapter, and prints a report
+    #[command(after_help = "Example:\n  life-for-two diagnose > report.txt")]
+    Diagnose(DiagnoseArgs),
     /// Prints LifeForTwo.rule, with which Golly runs exported fields
     GollyRule,
 }
@@ -249,6 +253,13 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "FIELD.rle")]
     pub out: Option<PathBuf>,
 
+    /// Prints one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct DiagnoseArgs {
     /// Prints one JSON object
     #[arg(long)]
     pub json: bool,

@@ -3,6 +3,7 @@
 mod args;
 mod benchmark;
 mod choices;
+mod diagnose;
 mod link;
 mod link_args;
 mod output;
@@ -97,6 +98,7 @@ fn dispatch(cli: Cli, is_preset_meant: bool) -> anyhow::Result<()> {
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Tournament(args)) => tournament::run(&args),
         Some(Command::Puzzle(args)) => puzzle::run(&args),
+        Some(Command::Diagnose(args)) => diagnose::run(&args),
         Some(Command::GollyRule) => output::print(crate::formats::golly_rule().trim_end()),
         None if cli.bench.benchmark => benchmark::run(&cli),
         None => window::run(&cli),

@@ -5,12 +5,14 @@
 //! the data folder for later starts.
 
 mod choice;
+mod diagnosis;
 mod notes;
 pub mod probe;
 
 use std::path::Path;
 
 pub use choice::{Client, Opened};
+pub use diagnosis::{Examined, examine_adapters};
 use notes::Notes;
 pub use notes::{PassedOver, StartMark};
 

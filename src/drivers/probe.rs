@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Drivers, Headless};
+use super::{Drivers, Headless, diagnosis};
 use crate::gpu::{AdapterDescription, Backend};
 
 const TASK_VARIABLE: &str = "LIFE_FOR_TWO_PROBE";
@@ -23,7 +23,16 @@ const COMPILER_PATIENCE: Duration = Duration::from_secs(60);
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Task {
     /// Goes through a back end as a start would. It succeeds if the process lives, whatever the adapters say.
-    Start { backend: Backend, with_window: bool },
+    Start {
+        backend: Backend,
+        with_window: bool,
+    },
+    List(Backend),
+    /// Compares every kernel variant with the reference, on one of the adapters that `List` gave.
+    Check {
+        backend: Backend,
+        index: usize,
+    },
 }
 
 /// What a probe is doing.
@@ -188,6 +197,8 @@ pub fn serve(task: Task, open_window: fn(Backend)) {
             Drivers::new(None).open(&[backend], &Headless(|_| true), &drop).ok();
             Findings::default()
         }
+        Task::List(backend) => diagnosis::list(backend),
+        Task::Check { backend, index } => diagnosis::check(backend, index),
     };
     say(&Line::Done(findings));
 }

@@ -12,6 +12,8 @@ pub enum AdapterKind {
     Hardware,
     /// It draws with the processor.
     Software,
+    /// Its driver failed before it could say.
+    Unknown,
 }
 
 /// What tells one adapter from another.

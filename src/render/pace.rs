@@ -16,7 +16,7 @@ pub fn frame_interval(adapter: AdapterKind, refresh: Duration, load: f32) -> Dur
     const IDLE: Duration = Duration::from_millis(25);
     const FULL: Duration = Duration::from_millis(170);
     match adapter {
-        AdapterKind::Hardware => refresh,
+        AdapterKind::Hardware | AdapterKind::Unknown => refresh,
         AdapterKind::Software => IDLE + (FULL - IDLE).mul_f32((2.0 * load - 1.0).clamp(0.0, 1.0)),
     }
 }

@@ -143,7 +143,7 @@ impl GameWindow {
             // Synthetic presses are keys that were already down when the window got the focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state == ElementState::Pressed => {
                 let key = keyboard::translate(event, self.modifiers);
-                self.lose_device_on_request(&key);
+                self.fail_on_request(&key);
                 if self.gui.key(&key) {
                     return;
                 }
@@ -158,11 +158,15 @@ impl GameWindow {
         }
     }
 
-    /// In a debug build, Ctrl+Shift+F12 destroys the device, so that recovery can be tested.
-    fn lose_device_on_request(&self, key: &KeyPress) {
-        let is_asked = cfg!(debug_assertions) && key.command && key.shift && key.position == "F12";
-        if let Some(screen) = self.graphics.screen.as_ref().filter(|_| is_asked) {
-            screen.gpu.device.destroy();
+    /// In a debug build, Ctrl+Shift+F12 destroys the device and Ctrl+Shift+F9 panics, so that both can be tested.
+    fn fail_on_request(&self, key: &KeyPress) {
+        if !(cfg!(debug_assertions) && key.command && key.shift) {
+            return;
+        }
+        match (key.position.as_str(), &self.graphics.screen) {
+            ("F12", Some(screen)) => screen.gpu.device.destroy(),
+            ("F9", _) => panic!("asked for, under the arguments {:?}", std::env::args_os()),
+            _ => {}
         }
     }
 

@@ -16,6 +16,7 @@ mod window;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use args::{Cli, Command};
 use clap::parser::ValueSource;
@@ -25,6 +26,7 @@ use crate::app::Folders;
 use crate::drivers::{Drivers, probe};
 use crate::game::Settings;
 use crate::life::Size;
+use crate::report::PanicReport;
 use crate::terminal::{notice, tell};
 use crate::text::with_commas;
 
@@ -108,10 +110,20 @@ fn dispatch(cli: Cli, is_preset_meant: bool) -> anyhow::Result<()> {
 fn set_up_reporting() {
     // Drivers log much that is harmless. RUST_LOG=info shows it, and what was chosen and tuned.
     drop(env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init());
-    let report_panic = std::panic::take_hook();
+    let print_panic = std::panic::take_hook();
+    let report = Folders::find().map(|folders| PanicReport::in_folder(&folders.data));
+    let has_panicked = AtomicBool::new(false);
     std::panic::set_hook(Box::new(move |panic| {
-        if !crate::gpu::is_guarded_panic() {
-            report_panic(panic);
+        if crate::gpu::is_guarded_panic() {
+            return;
+        }
+        print_panic(panic);
+        // Later panics are most likely results of the first.
+        if !has_panicked.swap(true, Ordering::Relaxed)
+            && let Some(report) = &report
+            && report.write(panic).is_ok()
+        {
+            notice(format!("a report of this fault is in {}", report.path().display()));
         }
     }));
 }

@@ -16,6 +16,7 @@ use crate::game::{Preset, Settings};
 use crate::life::Random;
 use crate::play::files::{Content, ImportOptions, Imported, Library, ProgressFile, Records, Shelf};
 use crate::play::{Cancel, Purpose};
+use crate::report::PanicReport;
 use crate::terminal::notice;
 use crate::ui::Launch;
 
@@ -51,6 +52,7 @@ impl Home {
             records: records(record),
             progress: folders.as_ref().map(|folders| ProgressFile::in_folder(&folders.data)),
             drivers: super::drivers(),
+            panic_report: folders.as_ref().map(|folders| PanicReport::in_folder(&folders.data)),
             engine,
             seed: seed(chosen_seed),
             notices: problem.into_iter().collect(),

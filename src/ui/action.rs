@@ -44,6 +44,7 @@ pub enum Action {
     SampleSound,
     Copy,
     CopyReplay,
+    CopyReport,
     Stamps(StampAction),
     Paste(String),
     /// Asks the user for a file.

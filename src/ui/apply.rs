@@ -55,6 +55,7 @@ impl Gui {
             Action::SampleSound => self.play(Cue::Countdown),
             Action::Copy => self.copy(),
             Action::CopyReplay => self.copy_replay(),
+            Action::CopyReport => self.copy_report(),
             Action::Stamps(action) => self.apply_to_stamps(action),
             Action::Paste(text) => self.paste(text),
             Action::Choose(purpose) => self.choose_file(purpose),
@@ -145,6 +146,7 @@ impl Gui {
         self.progress.is_newcomer = false;
         self.jobs.listing = None;
         self.recent.clear();
+        self.panic_news = None;
         self.memory_check.forget();
         self.ctx.memory_mut(|memory| memory.stop_text_input());
     }

@@ -12,6 +12,7 @@ use crate::engine::EngineChoice;
 use crate::game::Settings;
 use crate::play::Waker;
 use crate::play::files::{Imported, ProgressFile, Records, Shelf};
+use crate::report::PanicReport;
 use crate::sound::Cue;
 
 /// What the window opens with.
@@ -31,6 +32,7 @@ pub struct Launch {
     pub stamps: Option<Shelf>,
     pub progress: Option<ProgressFile>,
     pub drivers: Drivers,
+    pub panic_report: Option<PanicReport>,
     pub engine: EngineChoice,
     pub seed: u64,
     pub notices: Vec<String>,

@@ -28,6 +28,7 @@ mod my_stamps;
 mod preferences;
 mod progress;
 mod puzzle_board;
+mod reporting;
 mod screens;
 mod session;
 #[cfg(test)]
@@ -68,6 +69,7 @@ use crate::life::Random;
 use crate::play::files::{Recorded, Records};
 use crate::play::{Closing, LinkState, Phase, Request};
 use crate::render::Pipelines;
+use crate::report::PanicReport;
 use crate::sound::Cue;
 
 enum Screen {
@@ -128,6 +130,9 @@ pub struct Gui {
     device_trial: DeviceTrial,
     memory_check: MemoryCheck,
     driver_news: DriverNews,
+    panic_report: Option<PanicReport>,
+    /// The first screen shows it until it is left.
+    panic_news: Option<String>,
     actions: Actions,
 }
 
@@ -162,6 +167,8 @@ impl Gui {
             toasts: Toasts::default(),
             jobs: Jobs::default(),
             device_trial: DeviceTrial::default(),
+            panic_news: launch.panic_report.as_ref().and_then(reporting::take_panic_news),
+            panic_report: launch.panic_report,
             memory_check: MemoryCheck::default(),
             driver_news: DriverNews::new(launch.drivers),
             actions: Actions::default(),
@@ -176,9 +183,9 @@ impl Gui {
         }
         match launch.file {
             Some(file) => {
-                // The first screen, which would say this, is skipped.
-                for failure in &gui.driver_news.passed_over {
-                    gui.toasts.add(&failure.to_string());
+                // The first screen, which would say these, is skipped.
+                for news in gui.driver_news.passed_over.iter().map(ToString::to_string).chain(gui.panic_news.take()) {
+                    gui.toasts.add(&news);
                 }
                 gui.receive(file)
             }
@@ -269,6 +276,7 @@ impl Gui {
                     gpu.and_then(|gpu| self.device_trial.shortfall(form, self.engine, gpu, &self.desktop.waker));
                 let screen = SettingsScreen {
                     shortfall,
+                    panic_news: self.panic_news.as_deref(),
                     driver_news: &self.driver_news,
                     form,
                     preferences,

@@ -16,7 +16,8 @@ pub use recent::describe_match;
 use super::action::{Action, Actions};
 use super::dialog::Dialog;
 use super::preferences::Preferences;
-use super::theme;
+use super::widgets::quiet_button;
+use super::{reporting, theme};
 use crate::game::{PowerUp, Seat};
 use crate::learn::Record;
 use crate::life::PerPlayer;
@@ -56,8 +57,14 @@ pub fn show(ctx: &Context, dialog: &mut Dialog, mut around: Surroundings<'_>) {
             ui.label(theme::strong(title, theme::LARGE));
             // Here "Close" could be taken to mean the window.
             let label = if matches!(dialog, Dialog::Closing(_)) { "Stay" } else { "Close" };
-            let close = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button(label));
-            around.actions.on(close.inner, Action::CloseDialog);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                around.actions.on(ui.button(label), Action::CloseDialog);
+                if let Dialog::Help = dialog {
+                    let copy =
+                        quiet_button(ui, reporting::COPY_LABEL).on_hover_text("To send us when something goes wrong");
+                    around.actions.on(copy, Action::CopyReport);
+                }
+            });
         });
         ScrollArea::vertical()
             .max_height(room)

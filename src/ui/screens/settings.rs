@@ -17,7 +17,7 @@ use crate::ui::form::Form;
 use crate::ui::learn_action::{LearnAction, LearnPage};
 use crate::ui::lobby::NetworkAction;
 use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments, sentence};
-use crate::ui::{Preferences, theme};
+use crate::ui::{Preferences, reporting, theme};
 
 const WIDTH: f32 = 440.0;
 
@@ -30,6 +30,7 @@ pub struct SettingsScreen<'a> {
     pub backdrop: &'a FieldView,
     pub failure: Option<&'a str>,
     pub driver_news: &'a DriverNews,
+    pub panic_news: Option<&'a str>,
     pub shortfall: Option<Shortfall>,
     /// The newest recorded match.
     pub latest: Option<&'a Recorded>,
@@ -70,6 +71,9 @@ impl SettingsScreen<'_> {
 
     fn show_news(&mut self, ui: &mut Ui) {
         self.driver_news.show(ui, self.actions);
+        if let Some(news) = self.panic_news {
+            reporting::show_panic_news(ui, news, self.actions);
+        }
         let unfinished = self
             .latest
             .filter(|latest| latest.can_be_resumed())

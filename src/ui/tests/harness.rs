@@ -50,6 +50,7 @@ impl Game {
             records: Records { library: Some(Library::new(folder.path().into())), chosen: None },
             stamps: Some(Shelf::new(folder.path().join("stamps"))),
             drivers: crate::drivers::Drivers::new(None),
+            panic_report: None,
             engine: EngineChoice::Auto,
             seed: 1,
             notices: Vec::new(),

@@ -3,6 +3,7 @@
 mod alarm;
 mod clipboard;
 mod file_dialog;
+mod geometry;
 mod graphics;
 mod icon;
 mod keyboard;

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail};
 use egui::{ViewportId, ViewportInfo};
 use egui_winit::accesskit_winit;
-use winit::dpi::LogicalSize;
 use winit::event::{ElementState, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::ModifiersState;
@@ -14,16 +13,16 @@ use winit::window::Window;
 
 use super::alarm::Alarm;
 use super::clipboard::Clipboard;
+use super::geometry::GeometryFile;
 use super::graphics::{Graphics, Recovery};
 use super::preferences_file::PreferencesFile;
-use super::{Signal, file_dialog, icon, is_wayland, keyboard};
+use super::{Folders, Signal, file_dialog, icon, is_wayland, keyboard};
 use crate::gpu::catch_quietly;
-use crate::render::{USUAL_REFRESH, USUAL_WINDOW, frame_beat, frame_interval};
+use crate::render::{USUAL_REFRESH, frame_beat, frame_interval};
 use crate::sound::Speaker;
 use crate::terminal::notice;
 use crate::ui::{Desktop, Gui, KeyPress, Launch};
 
-const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(USUAL_WINDOW[0] as f64, USUAL_WINDOW[1] as f64);
 const STEERING_TIME: Duration = Duration::from_millis(300);
 const TITLE: &str = "Life for Two";
 /// Nothing can be drawn meanwhile, so the title has to say it.
@@ -37,6 +36,7 @@ pub struct GameWindow {
     window: Arc<Window>,
     viewport: ViewportInfo,
     preferences: PreferencesFile,
+    geometry: GeometryFile,
     modifiers: ModifiersState,
     last_pointer_move: Option<WindowEvent>,
     last_frame: Instant,
@@ -53,21 +53,14 @@ impl GameWindow {
         launch: Launch,
         preferences: PreferencesFile,
     ) -> anyhow::Result<Self> {
-        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let room = monitor
-            .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()))
-            .filter(|room| room.width >= 320.0);
-        let size = room.map_or(USUAL_SIZE, |room| {
-            LogicalSize::new(USUAL_SIZE.width.min(0.95 * room.width), USUAL_SIZE.height.min(0.88 * room.height))
-        });
+        let geometry = GeometryFile::open(Folders::find().map(|folders| folders.config).as_deref());
         // Hidden at first, because screen readers must be set up before it shows.
         let attributes = Window::default_attributes()
             .with_title(TITLE)
             .with_window_icon(icon::icon())
             .with_theme(Some(winit::window::Theme::Dark))
-            .with_inner_size(size)
-            .with_min_inner_size(LogicalSize::new(400.0, 300.0))
             .with_visible(false);
+        let attributes = geometry.apply(attributes, event_loop);
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
         let (graphics, pipelines) = Graphics::open(launch.drivers.clone(), event_loop, &window)?;
 
@@ -115,6 +108,7 @@ impl GameWindow {
             window,
             viewport: ViewportInfo::default(),
             preferences,
+            geometry,
             modifiers: ModifiersState::default(),
             last_pointer_move: None,
             last_frame: Instant::now(),
@@ -126,7 +120,10 @@ impl GameWindow {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Focused(is_focused) => self.gui.set_focused(*is_focused),
-            WindowEvent::Moved(_) => self.refresh = refresh_of(&self.window),
+            WindowEvent::Moved(_) | WindowEvent::Resized(_) => {
+                self.refresh = refresh_of(&self.window);
+                self.alarm.ring_at(self.geometry.note_change());
+            }
             WindowEvent::MouseWheel { .. } => self.last_steering = Instant::now(),
             WindowEvent::CursorMoved { .. } => {
                 self.last_pointer_move = Some(event.clone());
@@ -215,7 +212,10 @@ impl GameWindow {
         }
 
         let ctx = self.input.egui_ctx().clone();
-        egui_winit::update_viewport_info(&mut self.viewport, &ctx, &self.window, false);
+        // egui-winit's `update_viewport_info` would also ask for the monitor's size, and panic if that has just gone.
+        self.viewport.native_pixels_per_point = Some(self.window.scale_factor() as f32);
+        self.viewport.fullscreen = Some(self.window.fullscreen().is_some());
+        self.viewport.focused = Some(self.window.has_focus());
         let mut input = self.input.take_egui_input(&self.window);
         input.viewports.insert(ViewportId::ROOT, self.viewport.clone());
         let mut output = ctx.run_ui(input, |ui| self.gui.show(ui));
@@ -251,7 +251,10 @@ impl GameWindow {
         if let Some(notice) = self.preferences.save_if_due(&self.gui.preferences, Instant::now()) {
             self.gui.notice(&notice);
         }
-        if let Some(time) = self.preferences.next_try(&self.gui.preferences) {
+        for time in [self.preferences.next_try(&self.gui.preferences), self.geometry.save_if_due(&self.window)]
+            .into_iter()
+            .flatten()
+        {
             self.alarm.ring_at(time);
         }
     }
@@ -283,6 +286,8 @@ impl GameWindow {
     }
 
     pub fn close(mut self) {
+        // A window that was destroyed from outside cannot be asked for its place, and winit panics.
+        catch_quietly(|| self.geometry.save(&self.window)).ok();
         self.window.set_visible(false);
         self.preferences.save_if_changed(&self.gui.preferences).into_iter().for_each(notice);
         self.gui.shut_down();
@@ -292,7 +297,8 @@ impl GameWindow {
 }
 
 fn refresh_of(window: &Window) -> Duration {
-    let millihertz =
-        window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate >= 20_000);
+    // winit can panic over a monitor that has just gone.
+    let asked = catch_quietly(|| window.current_monitor()?.refresh_rate_millihertz());
+    let millihertz = asked.ok().flatten().filter(|&rate| rate >= 20_000);
     millihertz.map_or(USUAL_REFRESH, |rate| Duration::from_secs(1000) / rate)
 }

@@ -10,9 +10,12 @@ mod keyboard;
 pub mod preferences_file;
 mod probe_window;
 mod screen;
+mod signals;
 mod window;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::anyhow;
 use egui_winit::accesskit_winit;
@@ -46,6 +49,8 @@ impl Folders {
 
 enum Signal {
     FrameWanted,
+    /// The program has been told to end, and nobody can be asked about it.
+    Terminate,
     Accessibility(accesskit_winit::Event),
 }
 
@@ -60,16 +65,29 @@ struct App {
     waiting: Option<(Launch, PreferencesFile)>,
     window: Option<GameWindow>,
     proxy: EventLoopProxy<Signal>,
+    /// Tells the listener for signals that the event loop is answering.
+    is_open: Arc<AtomicBool>,
     result: anyhow::Result<()>,
 }
 
 pub fn run(launch: Launch, preferences: PreferencesFile) -> anyhow::Result<()> {
-    let event_loop = EventLoop::with_user_event().build().map_err(|error| {
+    let mut builder = EventLoop::with_user_event();
+    // The default menu's Quit ends the program without asking, so Cmd+Q is taken as a key instead.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let event_loop = builder.build().map_err(|error| {
         log::info!("no event loop: {error}");
         anyhow!("there is no display to open a window on, but --benchmark and simulate work without one")
     })?;
-    let mut app =
-        App { waiting: Some((launch, preferences)), window: None, proxy: event_loop.create_proxy(), result: Ok(()) };
+    let proxy = event_loop.create_proxy();
+    let is_open = signals::listen(move || drop(proxy.send_event(Signal::Terminate)));
+    let mut app = App {
+        waiting: Some((launch, preferences)),
+        window: None,
+        proxy: event_loop.create_proxy(),
+        is_open,
+        result: Ok(()),
+    };
     event_loop.run_app(&mut app)?;
     app.result
 }
@@ -88,6 +106,7 @@ impl ApplicationHandler<Signal> for App {
         if let Some((launch, preferences)) = self.waiting.take() {
             let opened =
                 GameWindow::open(event_loop, &self.proxy, launch, preferences).map(|window| self.window = Some(window));
+            self.is_open.store(true, Ordering::Relaxed);
             self.stop_on_error(event_loop, opened);
         }
     }
@@ -99,17 +118,18 @@ impl ApplicationHandler<Signal> for App {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 let drawn = window.draw(event_loop);
-                if window.wants_to_close() {
-                    event_loop.exit();
-                }
                 self.stop_on_error(event_loop, drawn);
             }
             event => window.handle(&event),
         }
+        if self.window.as_ref().is_some_and(GameWindow::wants_to_close) {
+            event_loop.exit();
+        }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, signal: Signal) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, signal: Signal) {
         match (&mut self.window, signal) {
+            (_, Signal::Terminate) => event_loop.exit(),
             (Some(window), Signal::FrameWanted) => window.request_frame(),
             (Some(window), Signal::Accessibility(event)) => window.handle_accessibility(event.window_event),
             (None, _) => {}

@@ -34,6 +34,8 @@ pub enum Action {
     Hold(Tool),
     Show(Dialog),
     CloseDialog,
+    /// Closes the window, unless that would lose something.
+    Quit,
     /// Closes the window, whatever that loses.
     CloseWindow,
     /// Gives a back end that is passed over another chance.

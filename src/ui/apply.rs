@@ -39,6 +39,7 @@ impl Gui {
             }
             Action::CloseDialog => self.set_dialog(None),
             Action::TryBackend(backend) => self.driver_news.try_again(backend, &self.desktop.waker),
+            Action::Quit => self.wants_to_close = self.may_close(),
             Action::CloseWindow => self.close_anyway(),
             Action::ToggleFullScreen => {
                 let is_full = self.ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));

@@ -95,6 +95,7 @@ impl Gui {
             return Meaning::Done;
         }
         match symbol {
+            _ if key.is_quit() => once(Action::Quit),
             Key::F11 => once(Action::ToggleFullScreen),
             Key::Escape if is_typing || has_popup => Meaning::ForEgui,
             Key::Escape if self.dialog.is_some() => once(Action::CloseDialog),

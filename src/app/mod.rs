@@ -10,6 +10,7 @@ mod keyboard;
 pub mod preferences_file;
 mod probe_window;
 mod screen;
+mod screensaver;
 mod signals;
 mod window;
 

@@ -16,6 +16,7 @@ use super::clipboard::Clipboard;
 use super::geometry::GeometryFile;
 use super::graphics::{Graphics, Recovery};
 use super::preferences_file::PreferencesFile;
+use super::screensaver::ScreensaverGuard;
 use super::{Folders, Signal, file_dialog, icon, is_wayland, keyboard};
 use crate::gpu::catch_quietly;
 use crate::render::{USUAL_REFRESH, frame_beat, frame_interval};
@@ -37,6 +38,7 @@ pub struct GameWindow {
     viewport: ViewportInfo,
     preferences: PreferencesFile,
     geometry: GeometryFile,
+    screensaver: ScreensaverGuard,
     modifiers: ModifiersState,
     last_pointer_move: Option<WindowEvent>,
     last_frame: Instant,
@@ -109,6 +111,7 @@ impl GameWindow {
             viewport: ViewportInfo::default(),
             preferences,
             geometry,
+            screensaver: ScreensaverGuard::start(),
             modifiers: ModifiersState::default(),
             last_pointer_move: None,
             last_frame: Instant::now(),
@@ -206,6 +209,7 @@ impl GameWindow {
         self.last_frame = frame_beat(self.last_frame + interval, interval, Instant::now());
         self.tend_device(event_loop)?;
         self.gui.update();
+        self.screensaver.set_blocking(self.gui.is_being_watched());
         let pixels: [u32; 2] = self.window.inner_size().into();
         if self.graphics.screen.is_none() || pixels.contains(&0) || self.window.is_minimized() == Some(true) {
             return Ok(());

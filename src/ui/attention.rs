@@ -1,7 +1,7 @@
-//! Pausing a match against the computer while the player is in another window.
+//! Whether the player is watching. A match against the computer pauses while they are in another window.
 
 use super::Gui;
-use crate::play::{Request, View};
+use crate::play::{Phase, Request, View};
 
 /// Whether the player is looking at this window.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -28,6 +28,13 @@ impl Gui {
             self.attention = Attention::Elsewhere;
         }
         self.update();
+    }
+
+    /// Whether a match or a review is moving on the screen, so that somebody may watch it without touching a key.
+    pub fn is_being_watched(&self) -> bool {
+        let Some(table) = self.screen.table() else { return false };
+        let can_move = table.view.phase.is_live() || matches!(table.view.phase, Phase::Review { .. });
+        can_move && !table.view.paused && !table.view.held
     }
 
     pub(super) fn pause_if_unattended(&self) {

@@ -3,9 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# Software drivers for Vulkan and GL, Vulkan's validation layers, X and Wayland with tools to drive them, and Golly.
+# Software drivers for Vulkan and GL, Vulkan's validation layers, X and Wayland with tools to drive them, Golly, and what
+# builds a faulty driver.
 packages=(mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri vulkan-validationlayers weston
-  xvfb xdotool xclip libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 golly)
+  xvfb xdotool xclip libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 golly gcc libvulkan-dev procps)
 
 if command -v dpkg-query >/dev/null; then
   missing=()

@@ -373,6 +373,7 @@ impl Gui {
         match self.screen.table() {
             None if matches!(&self.dialog, Some(Dialog::Network(lobby)) if lobby.offer.is_some()) => "offer",
             None if self.jobs.listing.is_some() => "listing",
+            None if self.form.too_large.is_some() => "too large",
             None => "settings",
             Some(table) if table.view.task.is_some() => "working",
             Some(table) if table.view.link.as_ref().is_some_and(|link| link.state != LinkState::Together) => "apart",

@@ -1,7 +1,8 @@
 //! The real window under Xvfb, played with xdotool. Each input is given once, when the screen is ready for it.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -21,6 +22,8 @@ impl Drop for Running {
 
 pub struct Desktop {
     pub game: Option<Running>,
+    /// More of the game's environment.
+    pub variables: Vec<(&'static str, OsString)>,
     compositor: Option<Running>,
     _server: Running,
     display: String,
@@ -40,6 +43,7 @@ impl Desktop {
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         Self {
             game: None,
+            variables: Vec::new(),
             compositor: None,
             _server: server,
             display: format!(":{}", number.trim()),
@@ -72,22 +76,39 @@ impl Desktop {
         desktop
     }
 
-    /// Starts the game in a window of 800 × 600 points, and waits for the settings.
-    pub fn launch(&mut self, arguments: &str) {
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    /// Starts the game, with its messages going to a file of that name in its home.
+    pub fn start(&self, arguments: &str, messages: &str) -> Running {
         let mut game = self.command(PROGRAM, arguments);
         game.env("LIFE_FOR_TWO_HOME", self.home.path()).env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
-        game.env("RUST_LOG", "life_for_two=debug")
-            .stderr(std::fs::File::create(self.home.path().join("stderr")).unwrap());
-        let mut find = "search --onlyvisible --name ^Life.for.Two$";
+        game.env("RUST_LOG", "life_for_two=debug").envs(self.variables.clone());
+        game.stderr(std::fs::File::create(self.home.path().join(messages)).unwrap());
         if self.compositor.is_some() {
             game.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "game").env("XDG_RUNTIME_DIR", self.home.path());
-            find = "search --onlyvisible --class weston";
         }
-        self.game = Some(Running(game.spawn().unwrap()));
+        Running(game.spawn().unwrap())
+    }
+
+    /// Starts the game in a window of 800 × 600 points, in the place of an earlier one, and waits for the settings.
+    pub fn launch(&mut self, arguments: &str) {
+        self.launch_to(arguments, "settings");
+    }
+
+    pub fn launch_to(&mut self, arguments: &str, screen: &str) {
+        self.game = None;
+        let game = self.start(arguments, "stderr");
+        let find = &match self.compositor {
+            Some(_) => "search --onlyvisible --class weston".into(),
+            None => format!("search --all --onlyvisible --pid {} --name ^Life.for.Two$", game.0.id()),
+        };
+        self.game = Some(game);
         self.wait_for("a window", |desktop| desktop.command("xdotool", find).output().expect(MISSING).status.success());
         let [width, height] = self.pixels();
         self.xdotool(&format!("{find} windowmove 0 0 windowsize {width} {height} windowfocus --sync"));
-        self.wait_for_screen("settings");
+        self.wait_for_screen(screen);
     }
 
     fn pixels(&self) -> [u32; 2] {

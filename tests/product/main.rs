@@ -4,11 +4,17 @@ mod benchmark;
 mod conformance;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod drivers;
 mod failures;
+#[cfg(target_os = "linux")]
+mod faulty_driver;
 mod files;
 mod golly;
 mod network;
 mod puzzle;
+#[cfg(target_os = "linux")]
+mod real_pc;
 mod replays;
 mod tournament;
 #[cfg(target_os = "linux")]

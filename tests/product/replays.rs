@@ -56,3 +56,9 @@ fn a_replay_that_goes_another_way_is_reported() {
     let message = stderr(program("replay -").write_stdin(forged), 1);
     assert!(message.contains("goes another way"), "{message}");
 }
+
+#[test]
+fn crowded_sowings_give_the_cells_that_they_always_gave() {
+    let result = result(&mut program("replay replays/sow-tight-20.l42 --engine cpu"));
+    assert_eq!((&result["red"], &result["blue"]), (&json!(1240), &json!(1240)));
+}

@@ -1,13 +1,16 @@
 //! Timing the engines on fixed workloads, beside a plain baseline shader.
 
 mod baseline;
+mod card;
 mod played;
 mod report;
 mod trial;
 mod workload;
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+pub use card::CardReport;
 pub use report::{Measurement, Report};
 use trial::{Trial, WARM_UP};
 pub use workload::Workload;
@@ -135,10 +138,12 @@ fn run_case(
         }
     }
     let shape = trial.start.shape();
+    let deepest_sweep = Cell::new(None);
     let start = |choice: EngineChoice| -> Result<Box<dyn Engine>, EngineError> {
         let Some(gpu) = gpu.filter(|_| choice == EngineChoice::Gpu) else { return choice.start_without_gpu(shape) };
         let mut engine = GpuEngine::start(gpu, shape)?;
         engine.warm_up()?;
+        deepest_sweep.set(Some(engine.deepest_sweep()));
         if screen.is_some() {
             engine.make_room_for_frames();
         }
@@ -151,13 +156,14 @@ fn run_case(
     };
     for choice in choices {
         let progress = stage(&format!("{choice:?}"));
-        if let Some(screen) = &screen {
-            report.add(trial.measure_match(screen, || start(choice), &progress)?);
+        let measured = if let Some(screen) = &screen {
+            trial.measure_match(screen, || start(choice), &progress)?
         } else {
             let mut engine = start(choice)?;
             engine.load(&trial.start)?;
-            report.add(trial.measure(engine, &progress)?);
-        }
+            trial.measure(engine, &progress)?
+        };
+        report.add(Measurement { deepest_sweep: deepest_sweep.take(), ..measured });
     }
     Ok(trial.checking_rate)
 }

@@ -19,6 +19,9 @@ pub struct Measurement {
     pub cell_updates_per_second: f64,
     pub times_baseline: Option<f64>,
     pub verified: bool,
+    /// The most generations that the shader took in one sweep.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deepest_sweep: Option<u32>,
     #[serde(flatten)]
     pub played: Option<Played>,
 }

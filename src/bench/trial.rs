@@ -197,6 +197,7 @@ impl Trial {
             cell_updates_per_second: size.area() as f64 * generations as f64 / seconds,
             times_baseline: None,
             verified: self.known[&reached] == Some(checksum),
+            deepest_sweep: None,
             played: None,
         })
     }

@@ -75,7 +75,9 @@ pub struct BenchArgs {
     /// What to time [default: all]
     #[arg(long, value_enum, requires = "benchmark")]
     pub workload: Option<Workload>,
-
+    /// Times a copy kernel and the step's tunings on the graphics card, instead of the workloads
+    #[arg(long, requires = "benchmark", conflicts_with_all = ["workload", "generations"])]
+    pub tuning: bool,
     /// Prints one JSON object
     #[arg(long, requires = "benchmark")]
     pub json: bool,

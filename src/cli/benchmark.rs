@@ -4,10 +4,13 @@ use anyhow::ensure;
 
 use super::args::Cli;
 use super::output::{print, progress_bar};
-use crate::bench::{self, Options};
+use crate::bench::{self, CardReport, Options};
 use crate::terminal::notice;
 
 pub fn run(cli: &Cli) -> anyhow::Result<()> {
+    if cli.bench.tuning {
+        return time_tunings(cli);
+    }
     let options = Options {
         size: cli.rules.field.size,
         generations: cli.bench.generations,
@@ -33,5 +36,14 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         report.results.iter().all(|result| result.verified),
         "an engine computed a wrong field, so its timing means nothing"
     );
+    Ok(())
+}
+
+fn time_tunings(cli: &Cli) -> anyhow::Result<()> {
+    let bar = progress_bar(0, "{elapsed:>3} timing the tunings");
+    let report = CardReport::measure(&super::drivers().open_headless()?, cli.rules.field.size)?;
+    drop(bar);
+    print(if cli.bench.json { serde_json::to_string(&report)? } else { report.to_string() })?;
+    ensure!(report.is_verified(), "the copy kernel gave wrong bytes, so its timing means nothing");
     Ok(())
 }

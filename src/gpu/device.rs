@@ -210,13 +210,13 @@ impl Gpu {
         Ok(result)
     }
 
-    /// Reads a whole texture of four bytes a texel, row by row.
+    /// Reads a whole colour texture, row by row.
     pub fn read_texture<T>(
         &self,
         texture: &wgpu::Texture,
         reader: impl FnOnce(&mut dyn Iterator<Item = &[u8]>) -> T,
     ) -> Result<T, GpuError> {
-        let row_bytes = texture.width() * 4;
+        let row_bytes = texture.width() * texture.format().block_copy_size(None).expect("a colour format has a size");
         let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.allocate(|| {
             self.buffer("texture copy", u64::from(pitch) * u64::from(texture.height()), wgpu::BufferUsages::MAP_READ)

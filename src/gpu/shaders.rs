@@ -108,6 +108,7 @@ pub fn draw() -> String {
 pub const REDUCE: &str = join!("reduce");
 
 pub const PRESENT: &str = join!("triangle", "present");
+pub const COPY: &str = join!("copy");
 pub const BASELINE: &str = join!("baseline");
 
 /// Validates a module and writes it for DirectX and Metal, which needs no GPU.
@@ -145,7 +146,7 @@ pub(crate) use assert_mirrors;
 
 #[test]
 fn every_fixed_module_translates_to_hlsl_and_msl() {
-    for source in [&schedule(), &survey(), &summarise(0), &summarise(2), REDUCE, &draw(), PRESENT, BASELINE] {
+    for source in [&schedule(), &survey(), &summarise(0), &summarise(2), REDUCE, &draw(), PRESENT, COPY, BASELINE] {
         assert_translates(source);
     }
 }

@@ -31,7 +31,7 @@ pub use layout::FieldLayout;
 use passes::Passes;
 use textures::Change;
 pub use textures::{Contents, FieldTextures};
-use tuning::Tuning;
+pub use tuning::{TimedTuning, Tuning};
 pub use tuning_file::keep_tunings_in;
 
 use super::{AtExtinction, CENSUS_ROWS, Engine, EngineError, EngineKind, Snapshot};
@@ -108,6 +108,11 @@ impl GpuEngine {
             self.compiler = Some(Compiler::start(gpu, variants.collect()));
         }
         Ok(())
+    }
+
+    /// The most generations that one sweep takes.
+    pub fn deepest_sweep(&self) -> u32 {
+        self.kernels.iter().map(|kernel| kernel.depth).max().unwrap_or(1)
     }
 
     fn textures(&self) -> &Arc<FieldTextures> {

@@ -100,7 +100,12 @@ fn long_thin_fields_cross_the_real_texture_limit() {
 #[test]
 fn a_timing_run_gives_a_tuning_that_works() {
     let size = Size::new(256, 130);
-    let tuning = Tuning { life_depth: 3, any_rule_depth: 2, ..DEEP }.improve_by_timing(&test_gpu(), size).unwrap();
+    let (tuning, timings) = Tuning::survey(&test_gpu(), size).unwrap();
+    assert!(
+        timings
+            .iter()
+            .any(|timing| (timing.tile_rows, timing.workgroup_size) == (tuning.tile_rows, tuning.workgroup_size))
+    );
     assert_matches_reference(Shape::torus(size), 1, |grid| Box::new(engine(grid, tuning, 8192)));
 }
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::kernel::Kernel;
+use super::kernel::{Kernel, next_kernel};
 use super::{GpuEngine, layout, tuning_file};
 use crate::engine::{AtExtinction, Engine, EngineError};
 use crate::gpu::Gpu;
@@ -49,13 +49,28 @@ impl Tuning {
         if gpu.is_software() { 32 } else { 64 }
     }
 
-    pub fn choose(gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
+    fn first_guess(gpu: &Gpu, size: Size) -> Self {
         let workgroup_size = Self::usual_workgroup_size(gpu);
+        Self { tile_rows: shortest_tile(size), workgroup_size, life_depth: 3, any_rule_depth: 2 }
+    }
+
+    /// Goes through all the trials of a first start on hardware, however long they take, and keeps nothing.
+    /// Gives the winner and every timing.
+    pub fn survey(gpu: &Gpu, size: Size) -> Result<(Self, Vec<TimedTuning>), EngineError> {
+        let mut trials = Trials::new(gpu, size, Duration::MAX)?;
+        let best = Self::first_guess(gpu, size).improve_by_timing(&mut trials, size)?;
+        // A start never tries this, but it is the kernel that should come nearest to the memory's speed.
+        trials.fastest(Self { life_depth: 1, ..best }, [], Rules::LIFE)?;
+        Ok((best, trials.timings))
+    }
+
+    pub fn choose(gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
         if gpu.is_software() {
+            let workgroup_size = Self::usual_workgroup_size(gpu);
             // Measured on Mesa, where a timing run would take longer than it could save.
             return Ok(Self { tile_rows: 128, workgroup_size, life_depth: 7, any_rule_depth: 7 });
         }
-        let guess = Self { tile_rows: shortest_tile(size), workgroup_size, life_depth: 3, any_rule_depth: 2 };
+        let guess = Self::first_guess(gpu, size);
         if size.area() < SMALLEST_TIMED_AREA {
             return Ok(guess);
         }
@@ -63,7 +78,7 @@ impl Tuning {
         if let Some(kept) = tuning_file::recall(&key).filter(|kept| kept.suits_hardware(size)) {
             return Ok(kept);
         }
-        let best = guess.improve_by_timing(gpu, size)?;
+        let best = guess.improve_by_timing(&mut Trials::new(gpu, size, PATIENCE)?, size)?;
         log::info!("tuned {} for {size}: {best:?}", gpu.name());
         tuning_file::keep(key, best);
         Ok(best)
@@ -79,8 +94,7 @@ impl Tuning {
     }
 
     /// Tries one setting at a time on random soup, and keeps each change that is clearly faster.
-    pub fn improve_by_timing(self, gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
-        let mut trials = Trials { gpu, soup: trial_soup(size.min(LARGEST_TRIAL))?, spent: Duration::ZERO };
+    pub(super) fn improve_by_timing(self, trials: &mut Trials<'_>, size: Size) -> Result<Self, EngineError> {
         let heights = Self::TILE_ROWS.into_iter().filter(|&rows| rows >= shortest_tile(size));
         let best = trials.fastest(self, heights.map(|tile_rows| Self { tile_rows, ..self }), Rules::LIFE)?;
         let taller = (best.tile_rows * 2).min(128);
@@ -92,20 +106,41 @@ impl Tuning {
     }
 }
 
-struct Trials<'a> {
+/// How fast one tuning stepped random soup.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct TimedTuning {
+    pub width: u32,
+    pub height: u32,
+    pub tile_rows: u32,
+    pub workgroup_size: u32,
+    /// Whether the rules were others than B3/S23.
+    pub any_rule: bool,
+    /// The generations in one sweep.
+    pub depth: u32,
+    pub cell_updates_per_second: f64,
+}
+
+pub(super) struct Trials<'a> {
     gpu: &'a Gpu,
     soup: Grid,
     spent: Duration,
+    patience: Duration,
+    timings: Vec<TimedTuning>,
 }
 
-impl Trials<'_> {
+impl<'a> Trials<'a> {
+    pub(super) fn new(gpu: &'a Gpu, size: Size, patience: Duration) -> Result<Self, EngineError> {
+        let soup = trial_soup(size.min(LARGEST_TRIAL))?;
+        Ok(Self { gpu, soup, spent: Duration::ZERO, patience, timings: Vec::new() })
+    }
+
     fn fastest(
         &mut self,
         incumbent: Tuning,
         rivals: impl IntoIterator<Item = Tuning>,
         rules: Rules,
     ) -> Result<Tuning, EngineError> {
-        if self.spent >= PATIENCE {
+        if self.spent >= self.patience {
             return Ok(incumbent);
         }
         // Every depth divides it.
@@ -117,7 +152,7 @@ impl Trials<'_> {
         drop(engine);
         let mut best = (self.time(incumbent, &schedule)?, incumbent);
         for rival in rivals.into_iter().filter(|&rival| rival != incumbent) {
-            if self.spent < PATIENCE {
+            if self.spent < self.patience {
                 let time = self.time(rival, &schedule)?;
                 if time < best.0.mul_f64(CLEAR_WIN) {
                     best = (time, rival);
@@ -137,7 +172,22 @@ impl Trials<'_> {
 
     fn time(&mut self, tuning: Tuning, schedule: &[Rules]) -> Result<Duration, EngineError> {
         let mut engine = self.engine(tuning, schedule)?;
-        (0..ROUNDS).try_fold(Duration::MAX, |fastest, _| Ok(fastest.min(self.time_round(&mut engine, schedule)?)))
+        let mut fastest = Duration::MAX;
+        for _ in 0..ROUNDS {
+            fastest = fastest.min(self.time_round(&mut engine, schedule)?);
+        }
+        let Kernel { depth, any_rule } = next_kernel(schedule, &engine.kernels, tuning.tile_rows);
+        let size = self.soup.size();
+        self.timings.push(TimedTuning {
+            width: size.width,
+            height: size.height,
+            tile_rows: tuning.tile_rows,
+            workgroup_size: tuning.workgroup_size,
+            any_rule,
+            depth,
+            cell_updates_per_second: size.area() as f64 * schedule.len() as f64 / fastest.as_secs_f64(),
+        });
+        Ok(fastest)
     }
 
     /// From fresh soup each time, which would otherwise settle and sleep.

@@ -14,6 +14,7 @@ mod screensaver;
 mod signals;
 mod window;
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -91,6 +92,17 @@ pub fn run(launch: Launch, preferences: PreferencesFile) -> anyhow::Result<()> {
     };
     event_loop.run_app(&mut app)?;
     app.result
+}
+
+/// An application that was opened from the Finder has no terminal, so its last error goes into a message box.
+pub fn show_error_if_unseen(error: &anyhow::Error) {
+    let is_in_bundle = || {
+        std::env::current_exe().is_ok_and(|path| path.parent().is_some_and(|folder| folder.ends_with("Contents/MacOS")))
+    };
+    if cfg!(target_os = "macos") && !std::io::stderr().is_terminal() && is_in_bundle() {
+        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Life for Two");
+        dialog.set_description(format!("{error:#}")).show();
+    }
 }
 
 impl App {

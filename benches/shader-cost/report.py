@@ -10,7 +10,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parent.parent / "target")).resolve() / "shader-cost"
-PROGRAM = TARGET / "debug/shader-cost"
+PROGRAM = TARGET / "debug/examples/shader-cost"
 CELLS_IN_A_ROW = 64
 
 
@@ -55,7 +55,7 @@ parser.add_argument("--listing", action="store_true", help="the machine code too
 flags = parser.parse_args()
 
 environment = radeon_environment(flags.chip)
-subprocess.run(["cargo", "build", "--quiet", "--locked", "--target-dir", TARGET], cwd=HERE, check=True)
+subprocess.run(["cargo", "build", "--quiet", "--locked", "--examples", "--target-dir", TARGET], cwd=HERE, check=True)
 kernels = subprocess.run([PROGRAM], check=True, capture_output=True, text=True).stdout.splitlines()
 ROW = "{:<14}{:<10}{:>5}{:>21}{:>11}{:>9}{:>7}"
 if not flags.json:

@@ -11,6 +11,7 @@ mod failures;
 mod faulty_driver;
 mod files;
 mod golly;
+mod install;
 mod network;
 mod puzzle;
 #[cfg(target_os = "linux")]

@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 PROGRAM = sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent.parent / "target/release/life-for-two"
 ONE_WAY = 0.050
@@ -23,26 +24,29 @@ PACKET_HEADERS = 52  # IPv4, and TCP with timestamps.
 CODE = "benchmark"
 SECONDS = 30
 
+# When a line was logged, and what a pattern found in it.
+Sighting = tuple[float, re.Match[str]]
+
 
 class Relay:
     """While it is down, it swallows everything and closes nothing, as a dead link does."""
 
-    def __init__(self, target):
+    def __init__(self, target: int) -> None:
         self.target = target
         self.is_up = True
         self.epoch = 0
-        self.packets = []
+        self.packets: list[tuple[float, int]] = []
         self.random = random.Random(1)
 
-    async def start(self):
+    async def start(self) -> int:
         self.server = await asyncio.start_server(self.connect, "127.0.0.1", 0)
-        return self.server.sockets[0].getsockname()[1]
+        return int(self.server.sockets[0].getsockname()[1])
 
-    def cut(self):
+    def cut(self) -> None:
         self.is_up = False
         self.epoch += 1
 
-    async def connect(self, guest_reader, guest_writer):
+    async def connect(self, guest_reader: asyncio.StreamReader, guest_writer: asyncio.StreamWriter) -> None:
         epoch = self.epoch if self.is_up else None
         try:
             if epoch is None:
@@ -50,65 +54,74 @@ class Relay:
                 return
             await asyncio.sleep(2 * ONE_WAY)  # TCP's own handshake.
             host_reader, host_writer = await asyncio.open_connection("127.0.0.1", self.target)
-            await asyncio.gather(self.carry(guest_reader, host_writer, epoch), self.carry(host_reader, guest_writer, epoch))
+            await asyncio.gather(
+                self.carry(guest_reader, host_writer, epoch), self.carry(host_reader, guest_writer, epoch)
+            )
         except (OSError, asyncio.CancelledError):
             pass
 
-    async def carry(self, reader, writer, epoch):
-        queue = asyncio.Queue()
+    async def carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, epoch: int) -> None:
+        queue: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
 
-        async def deliver():
+        async def deliver() -> None:
             while True:
                 due, data = await queue.get()
                 await asyncio.sleep(due - time.monotonic())
-                if epoch == self.epoch:
-                    writer.write(data) if data else writer.close()
+                if epoch == self.epoch and data:
+                    writer.write(data)
+                elif epoch == self.epoch:
+                    writer.close()
                 if not data:
                     return
 
         delivery = asyncio.create_task(deliver())
-        data = True
-        while data:
+        while True:
             try:
                 data = await reader.read(65536)
             except OSError:
                 data = b""
             self.packets.append((time.monotonic(), len(data)))
             queue.put_nowait((time.monotonic() + ONE_WAY + self.random.uniform(-JITTER, JITTER), data))
+            if not data:
+                break
         await delivery
 
 
 class End:
-    async def start(self, home, *arguments):
+    async def start(self, home: str, *arguments: str) -> "End":
         link = ["--no-window", "--json", "--engine", "cpu", "--seed", "1", "--code", CODE, "--seat", "gnarl"]
         environment = dict(os.environ, LIFE_FOR_TWO_HOME=home, RUST_LOG="life_for_two::cli=debug")
         pipe = asyncio.subprocess.PIPE
-        self.process = await asyncio.create_subprocess_exec(PROGRAM, *arguments, *link, env=environment, stdout=pipe, stderr=pipe)
-        self.lines = []
+        self.process = await asyncio.create_subprocess_exec(
+            PROGRAM, *arguments, *link, env=environment, stdout=pipe, stderr=pipe
+        )
+        self.lines: list[tuple[float, str]] = []
         self.reading = asyncio.create_task(self.read())
         return self
 
-    async def read(self):
+    async def read(self) -> None:
+        assert self.process.stderr
         async for line in self.process.stderr:
             self.lines.append((time.monotonic(), line.decode()))
 
-    def seen(self, pattern, since=0):
+    def seen(self, pattern: str, since: float = 0) -> list[Sighting]:
         return [(when, found) for when, line in self.lines if when >= since and (found := re.search(pattern, line))]
 
-    async def wait_for(self, pattern, since=0):
+    async def wait_for(self, pattern: str, since: float = 0) -> Sighting:
         while not self.seen(pattern, since):
             if self.reading.done():
                 sys.exit("".join(line for _, line in self.lines[-5:]))
             await asyncio.sleep(0.005)
         return self.seen(pattern, since)[0]
 
-    async def result(self):
+    async def result(self) -> dict[str, Any]:
+        assert self.process.stdout
         output = await self.process.stdout.read()
         await self.process.wait()
         return {key: value for key, value in json.loads(output).items() if key != "side"}
 
 
-async def meet(home, flags):
+async def meet(home: str, flags: str) -> tuple[End, End, Relay]:
     host = await End().start(home, "host", "--listen", "127.0.0.1:0", *flags.split())
     _, invite = await host.wait_for(r"invite: 127\.0\.0\.1:(\d+)")
     relay = Relay(int(invite[1]))
@@ -116,7 +129,7 @@ async def meet(home, flags):
     return host, guest, relay
 
 
-async def measure_play(home, name, flags, rate):
+async def measure_play(home: str, name: str, flags: str, rate: int) -> None:
     host, guest, relay = await meet(home, f"{flags} --speed {rate} --limit {SECONDS * rate}")
     if await host.result() != await guest.result():
         sys.exit(f"{name}: the results differ")
@@ -135,7 +148,7 @@ async def measure_play(home, name, flags, rate):
     )
 
 
-async def measure_returns(home):
+async def measure_returns(home: str) -> None:
     host, guest, relay = await meet(home, "--cells 300 --limit 0")
     times = []
     for attempt in range(8):
@@ -152,7 +165,7 @@ async def measure_returns(home):
     print(f"from the link's return to the countdown: {min(times):.2f} to {max(times):.2f} s in {len(times)} cuts")
 
 
-async def main():
+async def main() -> None:
     print(f"round trip {2000 * ONE_WAY:.0f} ms, each way ± {1000 * JITTER:.0f} ms; {SECONDS} s of play a line")
     with tempfile.TemporaryDirectory() as home:
         await measure_play(home, "classic", "--cells 300", 6)

@@ -1,4 +1,5 @@
 """Registers, spills and vector instructions of each kernel. These are compiler counts, not timings."""
+
 import argparse
 import glob
 import json
@@ -7,6 +8,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).resolve().parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parent.parent / "target")).resolve() / "shader-cost"
@@ -14,23 +16,32 @@ PROGRAM = TARGET / "debug/examples/shader-cost"
 CELLS_IN_A_ROW = 64
 
 
-def radeon_environment(chip):
+def radeon_environment(chip: str) -> dict[str, str]:
     drivers = glob.glob("/usr/share/vulkan/icd.d/radeon_icd*.json")
     if not drivers:
         sys.exit("Mesa's Radeon driver is missing: apt install mesa-vulkan-drivers")
-    return {**os.environ, "VK_ICD_FILENAMES": ":".join(drivers), "RADV_FORCE_FAMILY": chip, "RADV_DEBUG": "shaders,nocache"}
+    return {
+        **os.environ,
+        "VK_ICD_FILENAMES": ":".join(drivers),
+        "RADV_FORCE_FAMILY": chip,
+        "RADV_DEBUG": "shaders,nocache",
+    }
 
 
-def main_loop(listing):
+def main_loop(listing: list[str]) -> list[str]:
     """The longest stretch that a branch jumps back over."""
     labels = {line.rstrip(":"): at for at, line in enumerate(listing) if re.fullmatch(r"BB\d+:", line)}
-    jumps = [(labels[found[1]], at) for at, line in enumerate(listing) if (found := re.search(r"s_c?branch\w* (BB\d+)", line))]
+    jumps = [
+        (labels[found[1]], at)
+        for at, line in enumerate(listing)
+        if (found := re.search(r"s_c?branch\w* (BB\d+)", line))
+    ]
     start, end = max(jumps, key=lambda jump: jump[1] - jump[0])
     return listing[start:end]
 
 
-def measure(number, kernel, environment):
-    done = subprocess.run([PROGRAM, str(number)], env=environment, capture_output=True, text=True)
+def measure(number: int, kernel: dict[str, Any], environment: dict[str, str]) -> tuple[list[str], dict[str, Any]]:
+    done = subprocess.run([PROGRAM, str(number)], env=environment, capture_output=True, text=True, check=False)
     if done.returncode:
         sys.exit(done.stderr[-2000:])
     listing = done.stderr.rpartition("disasm:")[2].splitlines()
@@ -69,4 +80,8 @@ for number, kernel in enumerate(kernels):
     else:
         rules = "any" if cost["any_rule"] else "B3/S23"
         per_cell = f"{cost['instructions_per_cell']:.2f}"
-        print(ROW.format(cost["border"], rules, cost["depth"], per_cell, cost["registers"], cost["spilled"], cost["waves"]))
+        print(
+            ROW.format(
+                cost["border"], rules, cost["depth"], per_cell, cost["registers"], cost["spilled"], cost["waves"]
+            )
+        )

@@ -59,6 +59,6 @@ fn a_replay_that_goes_another_way_is_reported() {
 
 #[test]
 fn crowded_sowings_give_the_cells_that_they_always_gave() {
-    let result = result(&mut program("replay replays/sow-tight-20.l42 --engine cpu"));
-    assert_eq!((&result["red"], &result["blue"]), (&json!(1240), &json!(1240)));
+    let result = result(&mut program("replay replays/crowded-sowings.l42 --engine cpu"));
+    assert_eq!((&result["red"], &result["blue"]), (&json!(1120), &json!(1120)));
 }

@@ -17,23 +17,23 @@ pub struct MemoryCheck {
 }
 
 impl MemoryCheck {
-    /// Shrinks a preset that does not fit, and gives a notice of that. A typed size is marked as too large.
+    /// Shrinks a preset that does not fit, and says whether it has. A typed size is marked as too large.
     /// `last_match` must have given its memory back before any is tried.
     pub fn follow(
         &mut self,
         form: &mut Form,
-        (engine, gpu): (EngineChoice, &Gpu),
+        engine: EngineChoice,
+        gpu: &Gpu,
         last_match: &Closing,
         waker: &Waker,
-    ) -> Option<String> {
+    ) -> bool {
         if let Some(answer) = Job::take_finished(&mut self.running) {
             self.largest = answer.ok().flatten();
         }
         form.too_large = None;
-        let asked = form.shape()?.size;
-        if self.running.is_some() || !room::is_in_doubt(asked) || engine.in_window(gpu.kind(), asked) != EngineKind::Gpu
-        {
-            return None;
+        let Some(asked) = form.shape().map(|shape| shape.size) else { return false };
+        if self.is_running() || !room::is_in_doubt(asked) || engine.in_window(gpu.kind(), asked) != EngineKind::Gpu {
+            return false;
         }
         if self.asked != Some(asked) {
             let (gpu, last_match) = (gpu.clone(), last_match.clone());
@@ -42,17 +42,21 @@ impl MemoryCheck {
                 last_match.wait();
                 room::smaller_field(&gpu, asked).ok().flatten()
             }));
-            return None;
+            return false;
         }
-        let largest = self.largest?;
+        let Some(largest) = self.largest else { return false };
         if !form.has_size_of_preset() {
             form.too_large = Some(TooLarge { asked, largest });
-            return None;
+            return false;
         }
+        log::info!("the graphics memory cannot hold a field of {asked}, so it has shrunk to {largest}");
         form.shrink_to(largest);
-        let notice = format!("the graphics memory cannot hold a field of {asked}, so it has shrunk to {largest}");
-        log::info!("{notice}");
-        Some(notice)
+        form.shrunk = Some(TooLarge { asked, largest });
+        true
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
     }
 
     /// Makes the next form be tried afresh, since the free memory may have changed.

@@ -231,13 +231,9 @@ impl Gui {
     fn check_memory(&mut self) {
         let (Screen::Settings { failure, .. }, Some(pipelines)) = (&mut self.screen, &self.pipelines) else { return };
         let form = if let Some(Dialog::Network(lobby)) = &mut self.dialog { &mut lobby.form } else { &mut self.form };
-        let device = (self.engine, &pipelines.gpu);
-        if let Some(notice) = self.memory_check.follow(form, device, &self.closing, &self.desktop.waker) {
-            // It stays on the screen, in the place of the refusal that a quick CONTINUE may have met.
-            *failure = Some(notice.clone());
-            if self.dialog.is_some() {
-                self.toasts.add(&notice);
-            }
+        if self.memory_check.follow(form, self.engine, &pipelines.gpu, &self.closing, &self.desktop.waker) {
+            // A quick CONTINUE may have met a refusal, which no longer applies.
+            *failure = None;
         }
     }
 
@@ -271,7 +267,12 @@ impl Gui {
             }
             .show(ui),
             Screen::Settings { backdrop, failure } => {
-                let gpu = self.pipelines.as_ref().map(|pipelines| &pipelines.gpu);
+                // The trial of speed takes memory, which would spoil the other's answer.
+                let gpu = if self.memory_check.is_running() {
+                    None
+                } else {
+                    self.pipelines.as_ref().map(|pipelines| &pipelines.gpu)
+                };
                 let shortfall =
                     gpu.and_then(|gpu| self.device_trial.shortfall(form, self.engine, gpu, &self.desktop.waker));
                 let screen = SettingsScreen {

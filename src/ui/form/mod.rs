@@ -21,6 +21,8 @@ pub struct Form {
     /// The size that a preset has filled in, whether by its button or by `--preset`.
     pub size_from_preset: Option<Size>,
     pub too_large: Option<TooLarge>,
+    /// A preset that did not fit, and the size that has taken its place.
+    pub shrunk: Option<TooLarge>,
 }
 
 /// A size that the graphics memory cannot hold.
@@ -55,6 +57,7 @@ impl Form {
             seats: settings.seats,
             size_from_preset: None,
             too_large: None,
+            shrunk: None,
         }
     }
 

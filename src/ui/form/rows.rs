@@ -63,7 +63,11 @@ impl Form {
         });
         number_row(ui, "Starting Cells", &mut self.starting_cells, cells_note);
         if let Some(TooLarge { largest, .. }) = self.too_large {
-            self.offer_size(ui, largest, &format!("the graphics memory holds at most {largest}"));
+            self.offer_size(ui, largest, "that is too large for the graphics memory. The largest field that fits:");
+        } else if let Some(TooLarge { asked, largest }) = self.shrunk
+            && self.shape().is_some_and(|shape| shape.size == largest)
+        {
+            problem(ui, &format!("the field has shrunk, because the graphics memory cannot hold {asked}"));
         }
     }
 

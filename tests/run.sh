@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs what the tests need on Debian or Ubuntu, and runs them all. Arguments go to cargo test.
+# Installs what the tests need on Debian or Ubuntu, and runs them. Arguments go to cargo test.
+# With --all, it also runs the slow ones: the script for real cards, and run.bat under Wine.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -7,6 +8,13 @@ cd "$(dirname "$0")/.."
 # builds a faulty driver.
 packages=(mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri vulkan-validationlayers weston
   xvfb xdotool xclip libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 golly gcc libvulkan-dev procps)
+
+runs_all=false
+if [[ ${1:-} == --all ]]; then
+  runs_all=true
+  packages+=(python3 wine wine64 gcc-mingw-w64-x86-64)
+  shift
+fi
 
 if command -v dpkg-query >/dev/null; then
   missing=()
@@ -25,6 +33,9 @@ else
 fi
 
 cargo test --locked "$@"
+if $runs_all; then
+  cargo test --locked --test product -- --ignored
+fi
 # The kernel and the renderer again: on the second back end, and under Vulkan's validation layers.
 if (($# == 0)) && [[ $OSTYPE == linux* ]]; then
   WGPU_BACKEND=gl cargo test --locked --lib -- engine::gpu render::

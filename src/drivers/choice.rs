@@ -73,7 +73,9 @@ impl Drivers {
     pub fn probe(&self, backend: Backend, with_window: bool) -> Result<(), PassedOver> {
         match probe::run(Task::Start { backend, with_window }, &|_| ()) {
             Ok(_) => self.notes.note_success(backend, with_window),
-            Err(ProbeError::Crashed { stage, .. }) => return Err(self.condemn(backend, format!("crashed while {stage}"))),
+            Err(ProbeError::Crashed { stage, .. }) => {
+                return Err(self.condemn(backend, format!("crashed while {stage}")));
+            }
             Err(error @ ProbeError::Hung(_)) => return Err(self.condemn(backend, error.to_string())),
             // These say nothing about the driver.
             Err(error @ (ProbeError::Killed | ProbeError::CannotRun(_))) => log::info!("{backend} {error}"),

@@ -1,6 +1,7 @@
 //! The built program, used as people use it.
 
 mod benchmark;
+mod card;
 mod conformance;
 #[cfg(target_os = "linux")]
 mod desktop;
@@ -17,6 +18,8 @@ mod puzzle;
 #[cfg(target_os = "linux")]
 mod real_pc;
 mod replays;
+#[cfg(target_os = "linux")]
+mod run_bat;
 mod tournament;
 #[cfg(target_os = "linux")]
 mod window;

@@ -166,3 +166,16 @@ impl Store for RecordFile {
         Box::new(Self { records: self.records.clone(), open: None, notice: None })
     }
 }
+
+#[test]
+fn a_record_whose_first_write_fails_leaves_no_file_and_is_made_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.l42");
+    let mut open = OpenRecord::create(&path).unwrap();
+    open.file = File::open(&path).unwrap();
+    let records = Records { library: None, chosen: Some(path.clone()) };
+    let mut store = RecordFile { records, open: Some(open), notice: None };
+    assert!(store.append(b"entry\n").is_err() && !path.exists());
+    store.append(b"entry\n").unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), "entry\n");
+}

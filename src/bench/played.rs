@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::report::Played;
-use super::trial::{Progress, Timing, Trial};
+use super::trial::{ReportProgress, Timing, Trial};
 use crate::engine::{Engine, EngineError, FieldPicture};
 use crate::game::{Act, Input, MatchLog, Preset, Settings, Speed, Start};
 use crate::gpu::{Gpu, begin_drawing};
@@ -108,7 +108,7 @@ pub fn play(
     engine: Box<dyn Engine>,
     limits: Timing,
     tally: &mut Tally,
-    progress: Progress<'_>,
+    progress: ReportProgress<'_>,
 ) -> Result<(Timing, u32), PlayError> {
     // A sandbox has no countdown, and goes on if a colour dies out on a tiny field.
     let settings = Settings {

@@ -22,7 +22,7 @@ const SHORTEST_TIMING: Duration = Duration::from_millis(500);
 const CHECKING_BATCH: Generation = 19;
 
 /// Told the share of a run that is done.
-pub type Progress<'a> = &'a dyn Fn(f64);
+pub type ReportProgress<'a> = &'a dyn Fn(f64);
 
 /// How far a run got, or how far it may go.
 #[derive(Clone, Copy)]
@@ -95,7 +95,7 @@ impl Trial {
     /// `step` takes steps from a generation and says how many, once they are finished.
     fn time(
         limits: Timing,
-        progress: Progress<'_>,
+        progress: ReportProgress<'_>,
         mut step: impl FnMut(Generation, Generation) -> Result<usize, EngineError>,
     ) -> Result<Timing, EngineError> {
         let started = Instant::now();
@@ -115,7 +115,11 @@ impl Trial {
     }
 
     /// The engine holds `start`.
-    pub fn measure(&mut self, mut engine: Box<dyn Engine>, progress: Progress<'_>) -> Result<Measurement, EngineError> {
+    pub fn measure(
+        &mut self,
+        mut engine: Box<dyn Engine>,
+        progress: ReportProgress<'_>,
+    ) -> Result<Measurement, EngineError> {
         self.run(&mut *engine, 0, WARM_UP, WARM_UP)?;
         let time = |engine: &mut dyn Engine, limits| {
             Self::time(limits, progress, |from, left| {
@@ -139,7 +143,7 @@ impl Trial {
         &mut self,
         gpu: &Gpu,
         start: impl Fn() -> Result<Box<dyn Engine>, EngineError>,
-        progress: Progress<'_>,
+        progress: ReportProgress<'_>,
     ) -> Result<Measurement, PlayError> {
         let mut tally = Tally::default();
         let engine = start()?;
@@ -151,7 +155,7 @@ impl Trial {
         Ok(Measurement { played: Some(tally.shares()), ..self.conclude(name, timing, timing.generations, checksum)? })
     }
 
-    pub fn measure_baseline(&mut self, gpu: &Gpu, progress: Progress<'_>) -> Result<Measurement, EngineError> {
+    pub fn measure_baseline(&mut self, gpu: &Gpu, progress: ReportProgress<'_>) -> Result<Measurement, EngineError> {
         let warmed = self.warmed_field(WARM_UP - 1)?;
         let mut baseline = Baseline::new(gpu, self.start.shape())?;
         let mut time = |limits| {

@@ -13,8 +13,8 @@ use super::{WrongCall, unattended};
 use crate::game::{MatchClock, Preset, Settings};
 use crate::net::{self, Code, ConnectError, Invite, Role, Terms, Visit};
 use crate::play::Cancel;
-use crate::play::files::{Content, Imported, Records, seat_file};
-use crate::play::online::{Entrance, Hosting, Venue};
+use crate::play::files::{Content, Imported, ReplayStore, seat_file};
+use crate::play::online::{Hosting, NetSetup, Venue};
 use crate::terminal::{notice, tell};
 use crate::ui::{Launch, LinkedResult, Offer};
 
@@ -27,14 +27,14 @@ pub fn host(args: &HostArgs, preset: Option<Preset>) -> anyhow::Result<()> {
     let preset = preset.unwrap_or(Preset::Classic);
     let timed = Settings { limit: MatchClock::OVER_THE_NETWORK.limit(preset.speed()), ..preset.settings() };
     let settings = args.rules.over(timed, Some(preset))?;
-    let records = window::records(link.record.clone());
+    let replays = window::replays(link.record.clone());
     let venue =
-        match resume(link.record.as_deref(), link.code.as_ref(), |role| matches!(role, Role::Host(_)), &records)? {
+        match resume(link.record.as_deref(), link.code.as_ref(), |role| matches!(role, Role::Host(_)), &replays)? {
             Some(venue) => venue,
             None => {
                 let code = link.code.clone().unwrap_or_else(Code::made_up);
                 let hosting = Hosting { settings, side: args.side, seat: link.seat, coach: args.coach, code };
-                Venue::host(hosting, args.listen, records.new_recorder()).map_err(|cause| anyhow!(cause))?
+                Venue::host(hosting, args.listen, replays.new_recorder()).map_err(|cause| anyhow!(cause))?
             }
         };
     // Without a window it is told once the device has shown that it can hold the field.
@@ -49,9 +49,9 @@ pub fn join(args: &JoinArgs) -> anyhow::Result<()> {
     let visit = if args.watch { Visit::Watch } else { Visit::Play };
     check_seat(link, visit)?;
     let invite = Invite::read(&args.invite, link.code.clone()).map_err(WrongCall)?;
-    let records = window::records(link.record.clone());
+    let replays = window::replays(link.record.clone());
     let is_guest = |role| visit == Visit::Play && !matches!(role, Role::Host(_));
-    if let Some(mut venue) = resume(link.record.as_deref(), Some(&invite.code), is_guest, &records)? {
+    if let Some(mut venue) = resume(link.record.as_deref(), Some(&invite.code), is_guest, &replays)? {
         venue.entrance.invite = invite;
         return play(venue, link);
     }
@@ -60,8 +60,8 @@ pub fn join(args: &JoinArgs) -> anyhow::Result<()> {
         Visit::Play if link.seat.is_human() => {
             return open_window(link, |launch| launch.offer = Some(Offer { invite, terms, visit }));
         }
-        Visit::Play => Entrance::join(invite, terms, link.seat, records.new_recorder()),
-        Visit::Watch => Entrance::watch(invite, terms, records.new_recorder()),
+        Visit::Play => NetSetup::join(invite, terms, link.seat, replays.new_recorder()),
+        Visit::Watch => NetSetup::watch(invite, terms, replays.new_recorder()),
     };
     play(Venue::of(entrance).map_err(|cause| anyhow!(cause))?, link)
 }
@@ -88,14 +88,14 @@ fn resume(
     record: Option<&Path>,
     code: Option<&Code>,
     is_role: impl Fn(Role) -> bool,
-    records: &Records,
+    replays: &ReplayStore,
 ) -> anyhow::Result<Option<Venue>> {
     let Some(path) = record.and_then(seat_file::last_under) else { return Ok(None) };
     let seat = seat_file::read(&path).map_err(|cause| anyhow!(cause))?;
     if !seat.is_some_and(|seat| is_role(seat.role) && code.is_none_or(|code| *code == seat.invite.code)) {
         return Ok(None);
     }
-    let resumed = Imported::to_resume(&path, records, &Cancel::default()).map_err(|cause| anyhow!(cause))?;
+    let resumed = Imported::to_resume(&path, replays, &Cancel::default()).map_err(|cause| anyhow!(cause))?;
     notice(format!("carrying on the match in {}", path.display()));
     Ok(if let Content::Online(venue) = resumed.content { Some(*venue) } else { None })
 }

@@ -66,7 +66,7 @@ impl Unattended {
             }
             let mut deadline = self.clock.deadline(wake.min(Wake::At(next_glance)));
             while let Ok(event) = receive_by(&self.events, deadline) {
-                self.wired.online.hear(event);
+                self.wired.online.handle_event(event);
                 deadline = Some(Instant::now());
             }
         }

@@ -14,14 +14,14 @@ use crate::engine::EngineChoice;
 use crate::formats::replay::is_replay;
 use crate::game::{Preset, Settings};
 use crate::life::Random;
-use crate::play::files::{Content, ImportOptions, Imported, Library, ProgressFile, Records, Shelf};
+use crate::play::files::{Content, ImportOptions, Imported, Library, ProgressFile, ReplayStore, StampFolder};
 use crate::play::{Cancel, Purpose};
 use crate::report::PanicReport;
 use crate::terminal::notice;
 use crate::ui::Launch;
 
-pub fn records(chosen: Option<PathBuf>) -> Records {
-    Records { library: Folders::find().map(|folders| Library::new(folders.data.join("matches"))), chosen }
+pub fn replays(chosen: Option<PathBuf>) -> ReplayStore {
+    ReplayStore { library: Folders::find().map(|folders| Library::new(folders.data.join("matches"))), chosen }
 }
 
 pub fn seed(chosen: Option<u64>) -> u64 {
@@ -48,8 +48,8 @@ impl Home {
             offer: None,
             listen_on: None,
             results: None,
-            stamps: folders.as_ref().map(|folders| Shelf::new(folders.data.join("stamps"))),
-            records: records(record),
+            stamps: folders.as_ref().map(|folders| StampFolder::new(folders.data.join("stamps"))),
+            replays: replays(record),
             progress: folders.as_ref().map(|folders| ProgressFile::in_folder(&folders.data)),
             drivers: super::drivers(),
             panic_report: folders.as_ref().map(|folders| PanicReport::in_folder(&folders.data)),

@@ -3,12 +3,12 @@
 pub mod ladder;
 mod lesson;
 mod lessons;
+mod progress;
 mod puzzle;
 mod puzzle_search;
-mod record;
 #[cfg(test)]
 mod tests;
 
 pub use lesson::{Lesson, LessonId, Mastery};
+pub use progress::{Attempt, Progress};
 pub use puzzle::{Grade, Puzzle, PuzzleId};
-pub use record::{Attempt, Record};

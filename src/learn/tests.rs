@@ -50,9 +50,9 @@ fn the_day_turns_at_midnight_utc_and_its_puzzle_is_the_same_everywhere() {
 #[test]
 fn a_win_opens_the_next_rival_and_an_unfinished_match_is_a_loss_until_it_is_resumed() {
     let (first, second) = (Level::FIRST, Level::FIRST.next().unwrap());
-    let mut record = Record::default();
+    let mut record = Progress::default();
     record.note_attempt(LadderMatch(1), second, Attempt::Won);
-    assert_eq!(record, Record::default());
+    assert_eq!(record, Progress::default());
 
     record.note_attempt(LadderMatch(2), first, Attempt::Unfinished);
     let left_open = record.clone();

@@ -47,12 +47,12 @@ impl Write for Timed<'_> {
 }
 
 /// How fast a peer is read.
-pub struct Ration {
+pub struct RateLimiter {
     /// When all that was read would have been, at the steady rate.
     paid_until: Instant,
 }
 
-impl Ration {
+impl RateLimiter {
     pub fn new(now: Instant) -> Self {
         Self { paid_until: now }
     }
@@ -172,9 +172,9 @@ impl Reader {
     /// Reports all that arrives, until the connection ends.
     pub fn run(mut self, peer: Peer, report: &dyn Fn(LinkEvent)) {
         let mut input = BufReader::new(&*self.outbox.stream);
-        let mut ration = Ration::new(Instant::now());
+        let mut rate_limiter = RateLimiter::new(Instant::now());
         while let Ok(frame) = self.cipher.read(&mut input).inspect_err(|error| log::info!("{peer:?} ends: {error}")) {
-            let wait = ration.spend(weight(&frame), Instant::now());
+            let wait = rate_limiter.spend(weight(&frame), Instant::now());
             match frame {
                 Frame::Text(text) => report(LinkEvent::Text(peer, text)),
                 Frame::Ping(time) => self.outbox.post(Frame::Pong(time)),

@@ -96,7 +96,7 @@ pub enum Greeting {
     /// To a player.
     Welcome,
     Full,
-    GalleryFull,
+    SpectatorsFull,
     OtherGame,
 }
 
@@ -112,7 +112,7 @@ impl Greeting {
     pub fn into_refusal(self) -> ConnectError {
         match self {
             Self::Full => ConnectError::Full,
-            Self::GalleryFull => ConnectError::GalleryFull,
+            Self::SpectatorsFull => ConnectError::SpectatorsFull,
             Self::OtherGame => ConnectError::OtherGame,
             _ => ConnectError::Garbled("its answer is out of place".into()),
         }
@@ -130,7 +130,7 @@ impl fmt::Display for Greeting {
             Self::Terms(terms) => write!(f, "terms {terms}"),
             Self::Welcome => write!(f, "welcome"),
             Self::Full => write!(f, "full"),
-            Self::GalleryFull => write!(f, "gallery-full"),
+            Self::SpectatorsFull => write!(f, "gallery-full"),
             Self::OtherGame => write!(f, "other-game"),
         }
     }
@@ -151,7 +151,7 @@ impl FromStr for Greeting {
             "terms" => Self::Terms(Box::new(rest.parse()?)),
             "welcome" => Self::Welcome,
             "full" => Self::Full,
-            "gallery-full" => Self::GalleryFull,
+            "gallery-full" => Self::SpectatorsFull,
             "other-game" => Self::OtherGame,
             _ => return Err(format!("\"{}\" is no greeting", excerpt(kind))),
         })

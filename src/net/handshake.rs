@@ -9,7 +9,7 @@ use snow::{Builder, HandshakeState};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::channel::Ciphers;
-use super::{Door, Secret, VERSION};
+use super::{Secret, SecretKind, VERSION};
 
 /// Every version starts with these bytes and its number, in both directions.
 const MAGIC: &[u8; 12] = b"life-for-two";
@@ -69,12 +69,12 @@ fn read_version(stream: &mut impl Read) -> Result<u8, HandshakeError> {
 fn start_noise(
     exchange: Exchange,
     share: [u8; SHARE_BYTES],
-    door: Door,
+    secret_kind: SecretKind,
     build: impl FnOnce(Builder<'_>) -> Result<HandshakeState, snow::Error>,
 ) -> Result<HandshakeState, HandshakeError> {
     let key: [u8; 32] =
         exchange.finish(&share).ok().and_then(|key| key.try_into().ok()).ok_or(HandshakeError::Broken)?;
-    let prologue = [hello(), vec![door as u8]].concat();
+    let prologue = [hello(), vec![secret_kind as u8]].concat();
     Ok(build(Builder::new(NOISE.parse()?).prologue(&prologue)?.psk(0, &key)?)?)
 }
 
@@ -87,12 +87,12 @@ fn noise_message(noise: &mut HandshakeState) -> Result<[u8; NOISE_BYTES], Handsh
 /// The guest's side.
 pub fn call(stream: &mut (impl Read + Write), secret: &Secret) -> Result<Ciphers, HandshakeError> {
     let (exchange, share) = start_exchange(Exchange::start_a, secret);
-    stream.write_all(&[hello(), vec![secret.door() as u8], share].concat())?;
+    stream.write_all(&[hello(), vec![secret.secret_kind() as u8], share].concat())?;
     let version = read_version(stream)?;
     if version != VERSION {
         return Err(HandshakeError::OtherVersion(version));
     }
-    let mut noise = start_noise(exchange, take(stream)?, secret.door(), |noise| noise.build_initiator())?;
+    let mut noise = start_noise(exchange, take(stream)?, secret.secret_kind(), |noise| noise.build_initiator())?;
     stream.write_all(&noise_message(&mut noise)?)?;
     if take(stream)? != [ACCEPTED] || noise.read_message(&take::<NOISE_BYTES>(stream)?, &mut []).is_err() {
         return Err(HandshakeError::WrongSecret);
@@ -102,7 +102,7 @@ pub fn call(stream: &mut (impl Read + Write), secret: &Secret) -> Result<Ciphers
 
 /// A caller's proof of the secret, which the host has not looked at yet. Until it does, the caller knows nothing.
 pub struct Knock {
-    pub door: Door,
+    pub secret_kind: SecretKind,
     noise: HandshakeState,
     proof: [u8; NOISE_BYTES],
 }
@@ -112,9 +112,9 @@ pub struct Verdict(Option<HandshakeState>);
 
 impl Knock {
     /// The host's side.
-    pub fn hear(
+    pub fn handle_event(
         stream: &mut (impl Read + Write),
-        secret_of: impl FnOnce(Door) -> Secret,
+        secret_of: impl FnOnce(SecretKind) -> Secret,
     ) -> Result<Self, HandshakeError> {
         let version = read_version(stream)?;
         if version != VERSION {
@@ -124,13 +124,15 @@ impl Knock {
             return Err(HandshakeError::OtherVersion(version));
         }
         let [asked] = take(stream)?;
-        let door =
-            [Door::Code, Door::Seat].into_iter().find(|&door| door as u8 == asked).ok_or(HandshakeError::Broken)?;
+        let secret_kind = [SecretKind::Code, SecretKind::Seat]
+            .into_iter()
+            .find(|&secret_kind| secret_kind as u8 == asked)
+            .ok_or(HandshakeError::Broken)?;
         let callers_share = take(stream)?;
-        let (exchange, share) = start_exchange(Exchange::start_b, &secret_of(door));
+        let (exchange, share) = start_exchange(Exchange::start_b, &secret_of(secret_kind));
         stream.write_all(&[hello(), share].concat())?;
-        let noise = start_noise(exchange, callers_share, door, |noise| noise.build_responder())?;
-        Ok(Self { door, noise, proof: take(stream)? })
+        let noise = start_noise(exchange, callers_share, secret_kind, |noise| noise.build_responder())?;
+        Ok(Self { secret_kind, noise, proof: take(stream)? })
     }
 
     pub fn judge(mut self) -> Verdict {

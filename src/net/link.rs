@@ -10,7 +10,7 @@ pub struct Peer(pub u64);
 
 /// Which secret opened a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Door {
+pub enum SecretKind {
     Code,
     Seat,
 }
@@ -22,10 +22,10 @@ pub enum Secret {
 }
 
 impl Secret {
-    pub fn door(&self) -> Door {
+    pub fn secret_kind(&self) -> SecretKind {
         match self {
-            Self::Code(_) => Door::Code,
-            Self::Seat(_) => Door::Seat,
+            Self::Code(_) => SecretKind::Code,
+            Self::Seat(_) => SecretKind::Seat,
         }
     }
 }
@@ -40,7 +40,7 @@ pub enum ConnectError {
     #[error("the game is full: it has its two players, but you can watch")]
     Full,
     #[error("the game is full: it has all the spectators that it takes")]
-    GalleryFull,
+    SpectatorsFull,
     #[error("the host has another version of the game, with protocol {0} against {VERSION} here: update the older one")]
     OtherVersion(u8),
     #[error("the host has started another game since: ask for a new invite")]
@@ -51,7 +51,7 @@ pub enum ConnectError {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {
-    Opened(Peer, Door),
+    Opened(Peer, SecretKind),
     Text(Peer, String),
     RoundTrip(Peer, Duration),
     Closed(Peer),

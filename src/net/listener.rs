@@ -11,7 +11,7 @@ use super::channel::Ciphers;
 use super::connection::Timed;
 use super::guesses::Guesses;
 use super::handshake::{HandshakeError, Knock, Verdict};
-use super::{Address, Code, Door, SeatKey, Secret};
+use super::{Address, Code, SeatKey, Secret, SecretKind};
 use crate::sync::lock;
 
 const USUAL_PORT: u16 = 4242;
@@ -72,9 +72,9 @@ struct Caller {
     is_dropped: AtomicBool,
 }
 
-type Admit = Box<dyn Fn(TcpStream, Ciphers, Door) + Send + Sync>;
+type Admit = Box<dyn Fn(TcpStream, Ciphers, SecretKind) + Send + Sync>;
 
-struct Porter {
+struct Authenticator {
     code: Code,
     /// Until somebody has the seat, a key that nobody knows.
     seat: Mutex<SeatKey>,
@@ -88,13 +88,13 @@ struct Porter {
 
 /// Dropping it frees the port.
 pub struct Listener {
-    porter: Arc<Porter>,
+    authenticator: Arc<Authenticator>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Listener {
     pub fn start(port: Port, code: Code, seat: Option<SeatKey>, admit: Admit) -> Self {
-        let porter = Arc::new(Porter {
+        let authenticator = Arc::new(Authenticator {
             code,
             seat: Mutex::new(seat.unwrap_or_else(SeatKey::made_up)),
             guesses: Mutex::default(),
@@ -102,7 +102,7 @@ impl Listener {
             is_closed: AtomicBool::new(false),
             admit,
         });
-        let on_duty = porter.clone();
+        let on_duty = authenticator.clone();
         let thread = std::thread::spawn(move || {
             while !on_duty.is_closed.load(Ordering::Relaxed) {
                 match port.socket.accept() {
@@ -111,21 +111,21 @@ impl Listener {
                 }
             }
         });
-        Self { porter, thread: Some(thread) }
+        Self { authenticator, thread: Some(thread) }
     }
 
     pub fn keep_seat(&self, key: SeatKey) {
-        *lock(&self.porter.seat) = key;
+        *lock(&self.authenticator.seat) = key;
     }
 }
 
 impl Drop for Listener {
     fn drop(&mut self) {
-        self.porter.is_closed.store(true, Ordering::Relaxed);
+        self.authenticator.is_closed.store(true, Ordering::Relaxed);
         if let Some(thread) = self.thread.take() {
             thread.join().ok();
         }
-        for caller in lock(&self.porter.callers).drain(..) {
+        for caller in lock(&self.authenticator.callers).drain(..) {
             caller.send_away();
         }
     }
@@ -138,16 +138,16 @@ impl Caller {
     }
 }
 
-impl Porter {
+impl Authenticator {
     fn receive(self: &Arc<Self>, stream: TcpStream, from: IpAddr) {
         let caller = Arc::new(Caller { stream, from, has_spoken: false.into(), is_dropped: false.into() });
         self.make_room_for(&caller);
-        let porter = self.clone();
+        let authenticator = self.clone();
         let serve = move || {
-            let answer = porter.answer(&caller);
-            lock(&porter.callers).retain(|other| !Arc::ptr_eq(other, &caller));
-            if let (Ok((ciphers, door)), Ok(stream)) = (answer, caller.stream.try_clone()) {
-                (porter.admit)(stream, ciphers, door);
+            let answer = authenticator.answer(&caller);
+            lock(&authenticator.callers).retain(|other| !Arc::ptr_eq(other, &caller));
+            if let (Ok((ciphers, secret_kind)), Ok(stream)) = (answer, caller.stream.try_clone()) {
+                (authenticator.admit)(stream, ciphers, secret_kind);
             }
         };
         // With no thread to be had, the caller is pushed out by later ones.
@@ -168,24 +168,24 @@ impl Porter {
         callers.push(newcomer.clone());
     }
 
-    fn answer(&self, caller: &Caller) -> Result<(Ciphers, Door), HandshakeError> {
+    fn answer(&self, caller: &Caller) -> Result<(Ciphers, SecretKind), HandshakeError> {
         caller.stream.set_nonblocking(false)?;
         caller.stream.set_nodelay(true)?;
         let mut stream = Timed { stream: &caller.stream, deadline: Instant::now() + HANDSHAKE_TIME };
-        let knock = Knock::hear(&mut stream, |door| {
+        let knock = Knock::handle_event(&mut stream, |secret_kind| {
             caller.has_spoken.store(true, Ordering::Relaxed);
-            match door {
-                Door::Code => Secret::Code(self.code.clone()),
-                Door::Seat => Secret::Seat(*lock(&self.seat)),
+            match secret_kind {
+                SecretKind::Code => Secret::Code(self.code.clone()),
+                SecretKind::Seat => Secret::Seat(*lock(&self.seat)),
             }
         })?;
-        let door = knock.door;
-        let verdict = match door {
-            Door::Code => self.judge_in_turn(knock, caller)?,
+        let secret_kind = knock.secret_kind;
+        let verdict = match secret_kind {
+            SecretKind::Code => self.judge_in_turn(knock, caller)?,
             // A seat's key cannot be guessed, so a guesser never delays a player who is coming back.
-            Door::Seat => knock.judge(),
+            SecretKind::Seat => knock.judge(),
         };
-        Ok((verdict.tell(&mut stream)?, door))
+        Ok((verdict.tell(&mut stream)?, secret_kind))
     }
 
     fn judge_in_turn(&self, knock: Knock, caller: &Caller) -> Result<Verdict, HandshakeError> {

@@ -10,9 +10,9 @@ use crate::text::excerpt;
 
 /// A checksum of the moves so far, which says what placement a message is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mark(pub u32);
+pub struct PlacementHash(pub u32);
 
-impl Mark {
+impl PlacementHash {
     pub fn after(self, action: &Move) -> Self {
         let mut hasher = crc32fast::Hasher::new_with_initial(self.0);
         hasher.update(move_text(action).as_bytes());
@@ -22,7 +22,7 @@ impl Mark {
 
 /// What one player cannot do alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum Proposal {
     /// The rival's program grants it unasked, unless its player has moved.
     Undo,
     Fill,
@@ -31,17 +31,17 @@ pub enum Wish {
     Rematch(Rematch),
 }
 
-const WISHES: [(Wish, &str); 7] = [
-    (Wish::Undo, "undo"),
-    (Wish::Fill, "fill"),
-    (Wish::Continents, "continents"),
-    (Wish::Play, "play"),
-    (Wish::Rematch(Rematch::Afresh), "rematch"),
-    (Wish::Rematch(Rematch::SameOpening), "same-opening"),
-    (Wish::Rematch(Rematch::ColoursSwapped), "swap-colours"),
+const WISHES: [(Proposal, &str); 7] = [
+    (Proposal::Undo, "undo"),
+    (Proposal::Fill, "fill"),
+    (Proposal::Continents, "continents"),
+    (Proposal::Play, "play"),
+    (Proposal::Rematch(Rematch::Afresh), "rematch"),
+    (Proposal::Rematch(Rematch::SameOpening), "same-opening"),
+    (Proposal::Rematch(Rematch::ColoursSwapped), "swap-colours"),
 ];
 
-impl Wish {
+impl Proposal {
     /// The one that a move needs.
     pub fn behind(action: &Move) -> Option<Self> {
         match action {
@@ -52,7 +52,7 @@ impl Wish {
     }
 
     fn id(self) -> &'static str {
-        WISHES.iter().find(|(wish, _)| *wish == self).expect("every wish is listed").1
+        WISHES.iter().find(|(proposal, _)| *proposal == self).expect("every wish is listed").1
     }
 
     fn read(words: &mut Words<'_>) -> Result<Self, String> {
@@ -74,7 +74,7 @@ pub struct Standing {
     /// Of the match.
     pub number: u32,
     pub moves: usize,
-    pub mark: Mark,
+    pub placement_hash: PlacementHash,
     /// Once play has begun: the first generation of which the rival's presses are not known.
     pub needs_from: Option<Generation>,
 }
@@ -86,7 +86,7 @@ pub enum Message {
     Move(usize, Move),
     /// With the number of moves that are left.
     Undone(usize),
-    Wish(Wish, Mark),
+    Proposal(Proposal, PlacementHash),
     Point(Option<Cell>),
     Play,
     /// Esc in the opening countdown.
@@ -122,13 +122,13 @@ pub enum Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Sync(Standing { number, moves, mark, needs_from }) => {
-                write!(f, "sync {number} {moves} {:08x}", mark.0)?;
+            Self::Sync(Standing { number, moves, placement_hash, needs_from }) => {
+                write!(f, "sync {number} {moves} {:08x}", placement_hash.0)?;
                 needs_from.map_or(Ok(()), |generation| write!(f, " {generation}"))
             }
             Self::Move(index, action) => write!(f, "move {index} {}", move_text(action)),
             Self::Undone(left) => write!(f, "undone {left}"),
-            Self::Wish(wish, mark) => write!(f, "wish {} {:08x}", wish.id(), mark.0),
+            Self::Proposal(proposal, placement_hash) => write!(f, "wish {} {:08x}", proposal.id(), placement_hash.0),
             Self::Point(Some(cell)) => write!(f, "point {} {}", cell.x, cell.y),
             Self::Point(None) => write!(f, "point"),
             Self::Play => write!(f, "play"),
@@ -150,7 +150,7 @@ impl fmt::Display for Message {
             Self::Check { generation, checksum } => write!(f, "check {generation} {checksum:08x}"),
             Self::Differs(generation) => write!(f, "differs {generation}"),
             Self::Over(generation) => write!(f, "over {generation}"),
-            Self::Rematch(number, kind) => write!(f, "next {number} {}", Wish::Rematch(*kind).id()),
+            Self::Rematch(number, kind) => write!(f, "next {number} {}", Proposal::Rematch(*kind).id()),
             Self::Leave => write!(f, "leave"),
         }
     }
@@ -186,12 +186,12 @@ impl Message {
             "sync" => Self::Sync(Standing {
                 number: words.parse()?,
                 moves: words.parse()?,
-                mark: Mark(words.checksum()?),
+                placement_hash: PlacementHash(words.checksum()?),
                 needs_from: words.has_more().then(|| read_generation(words)).transpose()?,
             }),
             "move" => Self::Move(words.parse()?, read_move(words.text()?, words, settings)?),
             "undone" => Self::Undone(words.parse()?),
-            "wish" => Self::Wish(Wish::read(words)?, Mark(words.checksum()?)),
+            "wish" => Self::Proposal(Proposal::read(words)?, PlacementHash(words.checksum()?)),
             "point" => Self::Point(words.has_more().then(|| words.cell()).transpose()?),
             "play" => Self::Play,
             "back" => Self::Back,
@@ -205,8 +205,8 @@ impl Message {
             "check" => Self::Check { generation: read_generation(words)?, checksum: words.checksum()? },
             "differs" => Self::Differs(read_generation(words)?),
             "over" => Self::Over(read_generation(words)?),
-            "next" => match (words.parse()?, Wish::read(words)?) {
-                (number, Wish::Rematch(kind)) => Self::Rematch(number, kind),
+            "next" => match (words.parse()?, Proposal::read(words)?) {
+                (number, Proposal::Rematch(kind)) => Self::Rematch(number, kind),
                 _ => return Err("that is no kind of rematch".into()),
             },
             "leave" => Self::Leave,

@@ -21,9 +21,9 @@ pub use channel::LONGEST_MESSAGE;
 pub use discovery::Browser;
 pub use greeting::{Greeting, TableId, Terms, Visit};
 pub use invite::{Address, Code, Invite, SeatKey};
-pub use link::{ConnectError, Door, LinkEvent, Order, Peer, Secret};
+pub use link::{ConnectError, LinkEvent, Order, Peer, Secret, SecretKind};
 pub use listener::Port;
-pub use message::{Mark, Message, Standing, Stop, Wish};
+pub use message::{Message, PlacementHash, Proposal, Standing, Stop};
 pub use network::{Network, excuse, look};
 pub use seat_record::{Commitments, Role, SeatRecord};
 

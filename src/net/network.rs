@@ -12,7 +12,8 @@ use super::discovery::Announcement;
 use super::handshake::{self, HandshakeError};
 use super::listener::Listener;
 use super::{
-    Address, Code, ConnectError, Door, Greeting, Invite, LinkEvent, Order, Peer, Port, SeatKey, Secret, Terms, Visit,
+    Address, Code, ConnectError, Greeting, Invite, LinkEvent, Order, Peer, Port, SeatKey, Secret, SecretKind, Terms,
+    Visit,
 };
 use crate::life::Size;
 use crate::sync::lock;
@@ -27,7 +28,7 @@ const FAREWELL: Duration = Duration::from_secs(1);
 
 fn connect(address: &Address, secret: &Secret) -> Result<(TcpStream, Ciphers), ConnectError> {
     let nobody = || ConnectError::NobodyThere(address.clone());
-    let patience = if secret.door() == Door::Seat { RETURN_PATIENCE } else { FIRST_PATIENCE };
+    let patience = if secret.secret_kind() == SecretKind::Seat { RETURN_PATIENCE } else { FIRST_PATIENCE };
     let reach = |address| TcpStream::connect_timeout(&address, patience.min(CONNECT_TIME)).ok();
     let stream = address.resolve().into_iter().find_map(reach).ok_or_else(nobody)?;
     stream.set_nodelay(true).map_err(|_| nobody())?;
@@ -73,7 +74,7 @@ struct Switchboard {
 }
 
 /// Keeps the thread until the connection ends. It does not keep the network alive.
-fn serve(switchboard: &Weak<Switchboard>, stream: TcpStream, ciphers: Ciphers, door: Door) {
+fn serve(switchboard: &Weak<Switchboard>, stream: TcpStream, ciphers: Ciphers, secret_kind: SecretKind) {
     let Some(board) = switchboard.upgrade() else { return };
     let peer = Peer(board.opened.fetch_add(1, Ordering::Relaxed));
     let opened = Connection::open(stream, ciphers);
@@ -82,7 +83,7 @@ fn serve(switchboard: &Weak<Switchboard>, stream: TcpStream, ciphers: Ciphers, d
         lock(&board.connections).insert(peer, connection);
         reader
     });
-    (board.report)(LinkEvent::Opened(peer, door));
+    (board.report)(LinkEvent::Opened(peer, secret_kind));
     drop(board);
     let report = |event| {
         if let Some(board) = switchboard.upgrade() {
@@ -122,12 +123,12 @@ impl Network {
     pub fn listen(&mut self, port: Port, code: Code, seat: Option<SeatKey>, field: Size) {
         self.announcement = Announcement::start(port.address, field);
         let switchboard = Arc::downgrade(&self.switchboard);
-        let admit = move |stream, ciphers, door| serve(&switchboard, stream, ciphers, door);
+        let admit = move |stream, ciphers, secret_kind| serve(&switchboard, stream, ciphers, secret_kind);
         self.listener = Some(Listener::start(port, code, seat, Box::new(admit)));
     }
 
     /// It never waits.
-    pub fn obey(&self, order: Order) {
+    pub fn execute(&self, order: Order) {
         match order {
             Order::Send(peer, text) => {
                 if let Some(connection) = lock(&self.switchboard.connections).get(&peer) {
@@ -143,7 +144,7 @@ impl Network {
             Order::Dial(address, secret) => {
                 let switchboard = Arc::downgrade(&self.switchboard);
                 std::thread::spawn(move || match connect(&address, &secret) {
-                    Ok((stream, ciphers)) => serve(&switchboard, stream, ciphers, secret.door()),
+                    Ok((stream, ciphers)) => serve(&switchboard, stream, ciphers, secret.secret_kind()),
                     Err(error) => {
                         if let Some(board) = switchboard.upgrade() {
                             (board.report)(LinkEvent::DialFailed(error));

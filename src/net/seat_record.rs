@@ -4,7 +4,7 @@ use std::fmt;
 use std::net::SocketAddr;
 use std::str::FromStr;
 
-use super::{Invite, Mark, Message, SeatKey, Stop, Terms, Wish};
+use super::{Invite, Message, PlacementHash, Proposal, SeatKey, Stop, Terms};
 use crate::formats::Words;
 use crate::game::{Press, Rematch};
 use crate::life::{Generation, Player};
@@ -32,7 +32,7 @@ impl Role {
 pub struct Commitments {
     /// How the host started this match, if it is a rematch.
     pub rematch: Option<Rematch>,
-    pub wishes: Vec<(Wish, Mark)>,
+    pub proposals: Vec<(Proposal, PlacementHash)>,
     pub presses: Vec<Press>,
     /// No promise has gone further.
     pub ceiling: Generation,
@@ -63,9 +63,10 @@ impl fmt::Display for SeatRecord {
         }
         writeln!(f, "{} {}", self.invite.address, self.key)?;
         writeln!(f, "{}", serde_json::json!(self.invite.code.as_str()))?;
-        let Commitments { rematch, wishes, presses, ceiling, offer, stop } = &self.commitments;
+        let Commitments { rematch, proposals, presses, ceiling, offer, stop } = &self.commitments;
         let said = rematch.map(|kind| Message::Rematch(self.terms.number, kind)).into_iter();
-        let said = said.chain(wishes.iter().map(|&(wish, mark)| Message::Wish(wish, mark)));
+        let said =
+            said.chain(proposals.iter().map(|&(proposal, placement_hash)| Message::Proposal(proposal, placement_hash)));
         let said = said.chain([Message::Turn { until: *ceiling, presses: presses.clone() }]);
         for message in said.chain(offer.map(Message::Offer)).chain(stop.map(Message::Stop)) {
             writeln!(f, "{message}")?;
@@ -101,7 +102,7 @@ impl FromStr for SeatRecord {
         for line in said {
             match Message::read(line, &terms.settings)? {
                 Message::Rematch(_, kind) => commitments.rematch = Some(kind),
-                Message::Wish(wish, mark) => commitments.wishes.push((wish, mark)),
+                Message::Proposal(proposal, placement_hash) => commitments.proposals.push((proposal, placement_hash)),
                 Message::Turn { until, presses } => {
                     commitments.ceiling = until;
                     commitments.presses = presses;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::channel::{Ciphers, Frame};
-use super::connection::Ration;
+use super::connection::RateLimiter;
 use super::*;
 use crate::game::Preset;
 use crate::life::Size;
@@ -47,11 +47,11 @@ fn an_invite_has_an_address_and_a_code_of_any_text() {
 #[test]
 fn a_peer_is_read_at_once_up_to_a_burst_and_then_at_a_steady_rate() {
     let start = Instant::now();
-    let mut ration = Ration::new(start);
-    assert!((0..1900).all(|_| ration.spend(20, start).is_zero()));
+    let mut rate_limiter = RateLimiter::new(start);
+    assert!((0..1900).all(|_| rate_limiter.spend(20, start).is_zero()));
     let mut now = start;
     for _ in 0..5100 {
-        now += ration.spend(20, now);
+        now += rate_limiter.spend(20, now);
     }
     assert_eq!(now.duration_since(start).as_secs(), 10);
 }
@@ -88,7 +88,7 @@ impl Host {
 
     fn let_in(&self) -> (Peer, TcpStream, Ciphers) {
         let (stream, ciphers) = self.call(&Secret::Code(code())).unwrap();
-        let LinkEvent::Opened(peer, Door::Code) = self.next() else { panic!("it was not let in") };
+        let LinkEvent::Opened(peer, SecretKind::Code) = self.next() else { panic!("it was not let in") };
         (peer, stream, ciphers)
     }
 }
@@ -104,9 +104,9 @@ fn only_the_code_or_the_kept_key_opens_a_door_and_strays_do_not_block_it() {
     for secret in [Secret::Code("sesame-closes".parse().unwrap()), Secret::Seat(key)] {
         assert_eq!(host.call(&secret).err(), Some(handshake::HandshakeError::WrongSecret));
     }
-    host.network.obey(Order::KeepSeat(key));
+    host.network.execute(Order::KeepSeat(key));
     let _kept = host.call(&Secret::Seat(key)).unwrap();
-    assert!(matches!(host.next(), LinkEvent::Opened(_, Door::Seat)));
+    assert!(matches!(host.next(), LinkEvent::Opened(_, SecretKind::Seat)));
     host.let_in();
 }
 
@@ -195,7 +195,7 @@ fn a_peer_that_reads_nothing_is_dropped_and_never_waited_for() {
     let host = Host::start();
     let (peer, mut stream, mut ciphers) = host.let_in();
     for _ in 0..100 {
-        host.network.obey(Order::Send(peer, "x".repeat(LONGEST_MESSAGE)));
+        host.network.execute(Order::Send(peer, "x".repeat(LONGEST_MESSAGE)));
     }
     // It keeps talking, so silence is not why.
     let talker = std::thread::spawn(move || {

@@ -19,7 +19,7 @@ mod verdicts;
 pub use advice::Advice;
 use forecast::{Forecast, Plan};
 pub use lookahead::{LaneStep, Lookahead};
-use opening::Opening;
+use opening::PlacementBot;
 pub use rehearsal::Rehearsal;
 pub use sample::FieldSample;
 pub use skill::Skill;
@@ -39,13 +39,13 @@ const ENDGAME: Generation = 16;
 
 /// A computer player.
 #[derive(Clone)]
-pub struct Opponent {
+pub struct Computer {
     player: Player,
     seat: Seat,
     /// The yardsticks that do not think use only its openings.
     skill: Skill,
     random: Random,
-    opening: Opening,
+    opening: PlacementBot,
     next_turn: Generation,
     /// What a late player has decided on and not yet done.
     intention: Option<Slot>,
@@ -53,7 +53,7 @@ pub struct Opponent {
     line: Plan,
 }
 
-impl Opponent {
+impl Computer {
     pub fn new(player: Player, seat: Seat, seed: u64) -> Self {
         let random = Random::stream(seed, player as u64);
         let skill = seat.level().map_or(Skill::GREEDY, Skill::of);
@@ -62,7 +62,7 @@ impl Opponent {
             seat,
             skill,
             random,
-            opening: Opening::default(),
+            opening: PlacementBot::default(),
             next_turn: 0,
             intention: None,
             line: Plan::default(),

@@ -13,14 +13,14 @@ const MOST_SINGLE_CELLS: u64 = 64;
 /// The cells that it means to place. It revises them each turn, so a rival who drops a cell into
 /// its pattern only gives it a new position to solve.
 #[derive(Clone, Default)]
-pub struct Opening {
+pub struct PlacementBot {
     /// The top-left of the part of the field that it builds in.
     home: Option<Point>,
     /// Relative to `home`.
     intended: Vec<Cell>,
 }
 
-impl Opening {
+impl PlacementBot {
     pub fn next_move(
         &mut self,
         placement: &Placement,

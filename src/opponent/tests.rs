@@ -46,7 +46,7 @@ impl Table {
         self.game.apply(Entry::Press(Press { generation: self.game.generation, player, slot })).unwrap();
     }
 
-    fn play_out(&mut self, players: &mut PerPlayer<Opponent>) -> Vec<Press> {
+    fn play_out(&mut self, players: &mut PerPlayer<Computer>) -> Vec<Press> {
         let mut planned = Vec::new();
         while self.game.ending().is_none() {
             for player in Player::BOTH {
@@ -62,7 +62,7 @@ impl Table {
     }
 }
 
-fn move_of(computer: &mut Opponent, placement: &Placement) -> Move {
+fn move_of(computer: &mut Computer, placement: &Placement) -> Move {
     let Act::Place(action) = computer.place(placement, Seat::Human).act else { panic!("not a move") };
     action
 }
@@ -85,7 +85,7 @@ fn every_level_presses_and_every_move_and_press_is_legal() {
         if random.one_in(2) {
             settings.power_ups = vec!["Long=B2/S:50:0".to_owned(), "Quick=B36/S23:1:0".into()].try_into().unwrap();
         }
-        let mut players = PerPlayer::from_fn(|player| Opponent::new(player, Seat::Level(level), random.bits()));
+        let mut players = PerPlayer::from_fn(|player| Computer::new(player, Seat::Level(level), random.bits()));
         let mut placement = Placement::new(shape, cells).unwrap();
         while let Some(mover) = placement.mover() {
             placement.place(move_of(&mut players[mover], &placement)).unwrap();
@@ -103,8 +103,8 @@ fn a_seed_gives_the_same_play_on_every_engine() {
     let [on_cpu, on_gpu, by_reference] =
         [EngineChoice::Cpu, EngineChoice::Gpu, EngineChoice::Reference].map(|engine| {
             let mut players = PerPlayer {
-                red: Opponent::new(Player::Red, Seat::Hard, 5),
-                blue: Opponent::new(Player::Blue, Seat::Normal, 5),
+                red: Computer::new(Player::Red, Seat::Hard, 5),
+                blue: Computer::new(Player::Blue, Seat::Normal, 5),
             };
             Table::new(Settings { limit: Some(60), ..Preset::Classic.settings() }, placement.grid(), engine)
                 .play_out(&mut players)
@@ -121,7 +121,7 @@ fn no_level_makes_a_plainly_fatal_press() {
         let power_ups = vec!["Amoeba=B357/S1358:3:15".to_owned(), "Fatal=B8/S8:1:1".into()].try_into().unwrap();
         let Table { mut game, mut engine } =
             Table::two_blocks(Settings { power_ups, ..Preset::Classic.settings() }, size);
-        let mut computer = Opponent::new(Player::Red, seat, 1);
+        let mut computer = Computer::new(Player::Red, seat, 1);
         while game.generation < 200 {
             let presses = computer.act(&game, &mut *engine, &[]).unwrap();
             assert!(presses.iter().all(|press| press.slot != Slot::ALL[1]), "{seat}");
@@ -136,7 +136,7 @@ fn openings_live_although_the_rival_drops_cells_into_them() {
     for seed in 0..10 {
         let shape = Preset::Classic.settings().shape;
         let (mut placement, mut computer) =
-            (Placement::new(shape, 20).unwrap(), Opponent::new(Player::Red, Seat::Normal, seed));
+            (Placement::new(shape, 20).unwrap(), Computer::new(Player::Red, Seat::Normal, seed));
         while placement.mover().is_some() {
             let action = move_of(&mut computer, &placement);
             let Move::Cell(cell) = action else { panic!("{action:?}") };
@@ -182,7 +182,7 @@ fn match_on_a_big_field(red: Seat, blue: Seat, limit: Generation) -> (Table, Vec
     let settings = Settings { limit: Some(limit), ..Preset::Large.settings() };
     let mut table = Table::new(settings, filled(Size::square(320), 4000).grid(), EngineChoice::Cpu);
     let seats = PerPlayer { red, blue };
-    let presses = table.play_out(&mut PerPlayer::from_fn(|player| Opponent::new(player, seats[player], 3)));
+    let presses = table.play_out(&mut PerPlayer::from_fn(|player| Computer::new(player, seats[player], 3)));
     (table, presses)
 }
 
@@ -219,7 +219,7 @@ fn on_a_big_field_the_lane_is_green_before_the_rivals_beat_and_red_after_it() {
 fn on_a_big_field_the_computer_sows_open_land_and_answers_an_intruder() {
     let Settings { shape, starting_cells, .. } = Preset::Large.settings();
     let mut placement = Placement::new(shape, starting_cells).unwrap();
-    let mut computer = Opponent::new(Player::Blue, Seat::Normal, 1);
+    let mut computer = Computer::new(Player::Blue, Seat::Normal, 1);
     let mut answer_to = |centre: Cell, seed| {
         let wide = Sowing::new(Spread::Wide, shape.size, starting_cells, seed);
         placement.place(Move::Sow(centre, wide)).unwrap();

@@ -169,7 +169,7 @@ impl Gui {
         self.leave_screen();
         let setup = Setup {
             speed: speed.or(log.settings().speed).unwrap_or(self.form.speed),
-            recorder: Some(recorder.unwrap_or_else(|| self.records.new_recorder())),
+            recorder: Some(recorder.unwrap_or_else(|| self.replays.new_recorder())),
             seed: self.random.bits(),
             log,
             purpose,

@@ -13,7 +13,7 @@ use crate::formats::replay::is_replay;
 use crate::game::{MatchLog, Score};
 use crate::learn::Puzzle;
 use crate::play::files::{
-    Content, ImportOptions, Imported, Library, MatchSource, Recorded, copy_replay, field_as_text, replay_as_text,
+    Content, ImportOptions, Imported, Library, MatchSource, ReplayEntry, copy_replay, field_as_text, replay_as_text,
     save_field, save_picture, save_replay,
 };
 use crate::play::{Cancel, Job};
@@ -28,7 +28,7 @@ pub struct Jobs {
     pub loading: Option<Job<Result<Imported, String>>>,
     pub rematch: Option<Job<Option<MatchLog>>>,
     pub puzzle: Option<Job<Puzzle>>,
-    pub listing: Option<Job<Vec<Recorded>>>,
+    pub listing: Option<Job<Vec<ReplayEntry>>>,
     choosing: Option<Job<FileChoice>>,
     /// The text, and what it is.
     copying: Option<Job<Result<(String, &'static str), String>>>,
@@ -103,7 +103,7 @@ impl Gui {
 
     /// Reads the recent matches, once a runner that is closing has written its last line.
     pub(super) fn list_matches(&mut self) {
-        let Some(library) = self.records.library.clone().filter(|_| self.screen.table().is_none()) else { return };
+        let Some(library) = self.replays.library.clone().filter(|_| self.screen.table().is_none()) else { return };
         let closing = self.closing.clone();
         self.jobs.listing = Some(Job::start(&self.desktop.waker, move |_| {
             closing.wait();
@@ -138,10 +138,10 @@ impl Gui {
                 self.load(move |cancel| Imported::from_file(&path, options, cancel));
             }
             (FilePurpose::Resume, _) => {
-                let (records, closing) = (self.records.clone(), self.closing.clone());
+                let (replays, closing) = (self.replays.clone(), self.closing.clone());
                 self.load(move |cancel| {
                     closing.wait();
-                    Imported::to_resume(&path, &records, cancel)
+                    Imported::to_resume(&path, &replays, cancel)
                 });
             }
             (FilePurpose::SaveCopy(from), _) => self.export(path, move |to| copy_replay(&from, to)),

@@ -11,7 +11,7 @@ use crate::drivers::Drivers;
 use crate::engine::EngineChoice;
 use crate::game::Settings;
 use crate::play::Waker;
-use crate::play::files::{Imported, ProgressFile, Records, Shelf};
+use crate::play::files::{Imported, ProgressFile, ReplayStore, StampFolder};
 use crate::report::PanicReport;
 use crate::sound::Cue;
 
@@ -28,8 +28,8 @@ pub struct Launch {
     /// Where a game that is hosted from the window listens. `None` is every network.
     pub listen_on: Option<SocketAddr>,
     pub results: Option<Sender<LinkedResult>>,
-    pub records: Records,
-    pub stamps: Option<Shelf>,
+    pub replays: ReplayStore,
+    pub stamps: Option<StampFolder>,
     pub progress: Option<ProgressFile>,
     pub drivers: Drivers,
     pub panic_report: Option<PanicReport>,

@@ -10,7 +10,7 @@ use crate::engine::EngineKind;
 use crate::game::{MatchLog, Seat};
 use crate::life::Player;
 use crate::net::Visit;
-use crate::play::online::{Entrance, Venue};
+use crate::play::online::{NetSetup, Venue};
 
 /// A match over the network, as it stood when the window left it.
 pub struct LinkedResult {
@@ -28,7 +28,7 @@ impl Gui {
 
     pub(super) fn apply_to_lobby(&mut self, action: NetworkAction) {
         let Some(Dialog::Network(lobby)) = &mut self.dialog else { return self.open_lobby(None) };
-        let recorder = self.records.new_recorder();
+        let recorder = self.replays.new_recorder();
         let venue = match action {
             NetworkAction::Open => None,
             NetworkAction::Browse => return lobby.browse(&self.desktop.waker),
@@ -36,8 +36,8 @@ impl Gui {
             NetworkAction::Host => lobby.hosting().map(|hosting| Venue::host(hosting, self.listen_on, recorder)),
             NetworkAction::Accept => lobby.offer.take().map(|Offer { invite, terms, visit }| {
                 Venue::of(match visit {
-                    Visit::Play => Entrance::join(invite, terms, Seat::Human, recorder),
-                    Visit::Watch => Entrance::watch(invite, terms, recorder),
+                    Visit::Play => NetSetup::join(invite, terms, Seat::Human, recorder),
+                    Visit::Watch => NetSetup::watch(invite, terms, recorder),
                 })
             }),
         };

@@ -58,7 +58,7 @@ pub use lobby::Offer;
 use memory_check::MemoryCheck;
 use my_stamps::MyStamps;
 pub use preferences::Preferences;
-use progress::Progress;
+use progress::ProgressKeeper;
 use screens::{SettingsScreen, TableScreen};
 use session::Session;
 use toasts::Toasts;
@@ -66,7 +66,7 @@ use toasts::Toasts;
 use crate::engine::EngineChoice;
 use crate::game::{Preset, Score, Settings};
 use crate::life::Random;
-use crate::play::files::{Recorded, Records};
+use crate::play::files::{ReplayEntry, ReplayStore};
 use crate::play::{Closing, LinkState, Phase, Request};
 use crate::render::Pipelines;
 use crate::report::PanicReport;
@@ -110,11 +110,11 @@ pub struct Gui {
     remember_field: bool,
     listen_on: Option<SocketAddr>,
     results: Option<Sender<LinkedResult>>,
-    records: Records,
+    replays: ReplayStore,
     stamps: MyStamps,
-    progress: Progress,
+    progress: ProgressKeeper,
     random: Random,
-    recent: Vec<Recorded>,
+    recent: Vec<ReplayEntry>,
     screen: Screen,
     /// The runner before this screen's.
     closing: Closing,
@@ -140,7 +140,7 @@ impl Gui {
     pub fn new(ctx: &egui::Context, pipelines: Pipelines, desktop: Desktop, launch: Launch) -> Self {
         theme::install(ctx);
         let backdrop = backdrop::start(&desktop.waker, Closing::default());
-        let (progress, problem) = Progress::open(launch.progress, desktop.waker.clone());
+        let (progress, problem) = ProgressKeeper::open(launch.progress, desktop.waker.clone());
         let mut gui = Self {
             progress,
             ctx: ctx.clone(),
@@ -153,7 +153,7 @@ impl Gui {
             remember_field: launch.remember_field,
             listen_on: launch.listen_on,
             results: launch.results,
-            records: launch.records,
+            replays: launch.replays,
             stamps: MyStamps::new(launch.stamps),
             random: Random::new(launch.seed),
             recent: Vec::new(),

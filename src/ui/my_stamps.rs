@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use super::Gui;
 use crate::formats::retry_while_busy;
 use crate::play::Job;
-use crate::play::files::{Imported, NamedStamp, Shelf, Shelved};
+use crate::play::files::{Imported, NamedStamp, StampFile, StampFolder};
 
 pub enum StampAction {
     /// Looks for files that were put in the folder meanwhile.
@@ -20,18 +20,18 @@ pub enum StampAction {
 #[derive(Default)]
 pub struct MyStamps {
     /// `None` where the platform has no data folder.
-    shelf: Option<Shelf>,
+    shelf: Option<StampFolder>,
     /// The latest first.
     pub opened: Vec<NamedStamp>,
-    pub kept: Vec<Shelved>,
-    listing: Option<Job<Vec<Shelved>>>,
+    pub kept: Vec<StampFile>,
+    listing: Option<Job<Vec<StampFile>>>,
     pub search: String,
     /// Its Remove has been clicked once.
     pub removing: Option<PathBuf>,
 }
 
 impl MyStamps {
-    pub fn new(shelf: Option<Shelf>) -> Self {
+    pub fn new(shelf: Option<StampFolder>) -> Self {
         Self { shelf, ..Self::default() }
     }
 

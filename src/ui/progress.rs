@@ -1,17 +1,17 @@
 //! The player's record, as this window knows it. The file is read and written away from the frames.
 
-use crate::learn::Record;
+use crate::learn::Progress;
 use crate::play::files::ProgressFile;
 use crate::play::{Job, Waker};
 
 /// The record as the file now has it.
 struct Merged {
-    record: Record,
+    record: Progress,
     notice: Option<String>,
 }
 
-pub struct Progress {
-    pub record: Record,
+pub struct ProgressKeeper {
+    pub record: Progress,
     /// `None` where there is no data folder. The record then lasts as long as the window.
     file: Option<ProgressFile>,
     waker: Waker,
@@ -22,10 +22,10 @@ pub struct Progress {
     pub is_newcomer: bool,
 }
 
-impl Progress {
+impl ProgressKeeper {
     /// The first screen needs to know at once whether this is a first launch. Gives a notice too, if there is one.
     pub fn open(file: Option<ProgressFile>, waker: Waker) -> (Self, Option<String>) {
-        let mut record = Record::default();
+        let mut record = Progress::default();
         let notice = file.as_ref().and_then(|file| file.merge(&mut record));
         let is_newcomer = file.is_some() && notice.is_none() && !record.introduced;
         (Self { record, file, waker, merges: Vec::new(), has_failed: false, is_newcomer }, notice)
@@ -41,7 +41,7 @@ impl Progress {
         })));
     }
 
-    pub fn change(&mut self, change: impl FnOnce(&mut Record)) {
+    pub fn change(&mut self, change: impl FnOnce(&mut Progress)) {
         let before = self.record.clone();
         change(&mut self.record);
         if self.record != before {
@@ -54,7 +54,7 @@ impl Progress {
         let mut notices = Vec::new();
         for merged in self.merges.iter_mut().filter_map(Job::take_finished) {
             let Merged { record, notice } =
-                merged.unwrap_or_else(|fault| Merged { record: Record::default(), notice: Some(fault.to_string()) });
+                merged.unwrap_or_else(|fault| Merged { record: Progress::default(), notice: Some(fault.to_string()) });
             self.record.merge(record);
             self.has_failed = notice.is_some();
             notices.extend(notice);

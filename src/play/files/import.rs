@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::shelf::name_of;
-use super::{NamedStamp, Records, seat_file};
+use super::{NamedStamp, ReplayStore, seat_file};
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
 use crate::formats::replay;
 use crate::game::{MatchLog, Settings, Speed, Stamp, Start};
 use crate::life::Shape;
-use crate::play::online::{Entrance, Venue};
+use crate::play::online::{NetSetup, Venue};
 use crate::play::{Cancel, Purpose, Recorder};
 
 /// A match that is ready to be run.
@@ -94,13 +94,13 @@ impl Imported {
         Self::of_pattern(Pattern::read(input).map_err(|error| error.to_string())?, file_name, options)
     }
 
-    pub fn to_resume(path: &Path, records: &Records, cancel: &Cancel) -> Result<Self, String> {
+    pub fn to_resume(path: &Path, replays: &ReplayStore, cancel: &Cancel) -> Result<Self, String> {
         let resume = || {
-            let (log, recorder) = records.resume(path, cancel).map_err(|error| error.to_string())?;
+            let (log, recorder) = replays.resume(path, cancel).map_err(|error| error.to_string())?;
             let Some(seat) = seat_file::read(path)? else {
                 return Ok(Self::of_match(log, Purpose::Play, Some(recorder)));
             };
-            let venue = Venue::of(Entrance::resume(seat, log, recorder)?)?;
+            let venue = Venue::of(NetSetup::resume(seat, log, recorder)?)?;
             Ok(Self { content: Content::Online(Box::new(venue)), notices: Vec::new(), for_stamp_list: None })
         };
         resume().map_err(|cause: String| format!("cannot resume {}: {cause}", path.display()))

@@ -18,7 +18,7 @@ pub struct Library {
 }
 
 #[derive(Clone, Debug)]
-pub struct Recorded {
+pub struct ReplayEntry {
     pub path: PathBuf,
     pub modified: SystemTime,
     /// Or why it cannot be opened.
@@ -27,7 +27,7 @@ pub struct Recorded {
     pub is_in_play: bool,
 }
 
-impl Recorded {
+impl ReplayEntry {
     fn read(path: PathBuf, modified: SystemTime) -> Self {
         let summary = File::open(&path).map_err(Into::into).and_then(MatchSummary::read);
         let summary = summary.map_err(|error| error.to_string());
@@ -62,7 +62,7 @@ impl Library {
     }
 
     /// The newest first.
-    pub fn recent(&self) -> Vec<Recorded> {
+    pub fn recent(&self) -> Vec<ReplayEntry> {
         let in_folder = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let replays = in_folder.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
         let elsewhere = fs::read_to_string(self.folder.join(ELSEWHERE)).map(PathBuf::from);
@@ -72,7 +72,7 @@ impl Library {
             .collect();
         files.sort_by(|one, other| other.cmp(one));
         files.dedup();
-        files.into_iter().take(MOST_LISTED).map(|(modified, path)| Recorded::read(path, modified)).collect()
+        files.into_iter().take(MOST_LISTED).map(|(modified, path)| ReplayEntry::read(path, modified)).collect()
     }
 
     /// Refuses a match that is being played.

@@ -14,8 +14,8 @@ mod tests;
 
 pub use export::{FieldFormat, copy_replay, field_as_text, replay_as_text, save_field, save_replay};
 pub use import::{Content, ImportOptions, Imported, MatchSource};
-pub use library::{Library, Recorded, unused_path};
+pub use library::{Library, ReplayEntry, unused_path};
 pub use progress_file::ProgressFile;
-pub use record_file::Records;
+pub use record_file::ReplayStore;
 pub use share::{save_animation, save_picture};
-pub use shelf::{NamedStamp, Shelf, Shelved};
+pub use shelf::{NamedStamp, StampFile, StampFolder};

@@ -13,17 +13,17 @@ use crate::play::{Cancel, Recorder, Store};
 
 /// Where new matches are recorded.
 #[derive(Clone, Debug, Default)]
-pub struct Records {
+pub struct ReplayStore {
     /// `None` where the platform has no data folder.
     pub library: Option<Library>,
     /// From `--record`.
     pub chosen: Option<PathBuf>,
 }
 
-impl Records {
+impl ReplayStore {
     /// No file is made until something happens.
     pub fn new_recorder(&self) -> Recorder {
-        Recorder::new(Box::new(RecordFile { records: self.clone(), open: None, notice: None }))
+        Recorder::new(Box::new(RecordFile { replays: self.clone(), open: None, notice: None }))
     }
 
     /// Claims an unfinished match and reads it. One whose file cannot be added to goes on in a new file.
@@ -40,7 +40,7 @@ impl Records {
             return Ok((log, self.new_recorder()));
         }
         let open = OpenRecord { file, path: path.to_owned(), length: Some(length), line_is_open: true };
-        let store = RecordFile { records: self.clone(), open: Some(open), notice: None };
+        let store = RecordFile { replays: self.clone(), open: Some(open), notice: None };
         Ok((log, Recorder::resuming(Box::new(store), writer)))
     }
 
@@ -119,7 +119,7 @@ impl OpenRecord {
 }
 
 struct RecordFile {
-    records: Records,
+    replays: ReplayStore,
     open: Option<OpenRecord>,
     notice: Option<String>,
 }
@@ -129,8 +129,8 @@ impl Store for RecordFile {
         let open = match &mut self.open {
             Some(open) => open,
             None => {
-                let open = self.records.create()?;
-                if self.records.chosen.as_ref().is_some_and(|chosen| *chosen != open.path) {
+                let open = self.replays.create()?;
+                if self.replays.chosen.as_ref().is_some_and(|chosen| *chosen != open.path) {
                     self.notice = Some(format!("this match is recorded as {}", open.path.display()));
                 }
                 self.open.insert(open)
@@ -163,7 +163,7 @@ impl Store for RecordFile {
     }
 
     fn another(&self) -> Box<dyn Store> {
-        Box::new(Self { records: self.records.clone(), open: None, notice: None })
+        Box::new(Self { replays: self.replays.clone(), open: None, notice: None })
     }
 }
 
@@ -173,8 +173,8 @@ fn a_record_whose_first_write_fails_leaves_no_file_and_is_made_again() {
     let path = folder.path().join("match.l42");
     let mut open = OpenRecord::create(&path).unwrap();
     open.file = File::open(&path).unwrap();
-    let records = Records { library: None, chosen: Some(path.clone()) };
-    let mut store = RecordFile { records, open: Some(open), notice: None };
+    let replays = ReplayStore { library: None, chosen: Some(path.clone()) };
+    let mut store = RecordFile { replays, open: Some(open), notice: None };
     assert!(store.append(b"entry\n").is_err() && !path.exists());
     store.append(b"entry\n").unwrap();
     assert_eq!(fs::read_to_string(path).unwrap(), "entry\n");

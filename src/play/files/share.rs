@@ -14,7 +14,7 @@ use crate::life::{Generation, Grid, PerPlayer, Player};
 use crate::play::Playback;
 
 /// Told each generation that is reached. An error stops the work.
-pub type Progress<'a> = &'a dyn Fn(Generation) -> io::Result<()>;
+pub type ReportProgress<'a> = &'a dyn Fn(Generation) -> io::Result<()>;
 
 fn result_of(game: &Game) -> Option<(String, Option<Player>)> {
     let ending = game.ending().filter(|_| game.log().has_begun())?;
@@ -85,7 +85,7 @@ pub fn save_animation(
     engine: &mut dyn Engine,
     last: Generation,
     path: &Path,
-    progress: Progress<'_>,
+    progress: ReportProgress<'_>,
 ) -> io::Result<()> {
     let stride = stride_for(last);
     let steps = last.div_ceil(stride);

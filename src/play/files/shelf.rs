@@ -20,13 +20,13 @@ pub struct NamedStamp {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shelved {
+pub struct StampFile {
     pub name: String,
     pub path: PathBuf,
 }
 
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct StampFolder {
     folder: PathBuf,
 }
 
@@ -36,7 +36,7 @@ pub fn name_of(path: &Path) -> String {
     excerpt(&Path::new(name.strip_suffix(".gz").unwrap_or(&name)).file_stem().unwrap_or_default().to_string_lossy())
 }
 
-impl Shelf {
+impl StampFolder {
     pub fn new(folder: PathBuf) -> Self {
         Self { folder }
     }
@@ -47,7 +47,7 @@ impl Shelf {
     }
 
     /// The newest first, so that what was just kept is on top.
-    pub fn list(&self) -> Vec<Shelved> {
+    pub fn list(&self) -> Vec<StampFile> {
         let mut files = Vec::new();
         let mut folders = vec![(self.folder.clone(), 0)];
         while let Some((folder, depth)) = folders.pop() {
@@ -70,7 +70,7 @@ impl Shelf {
             }
         }
         files.sort();
-        files.into_iter().map(|(_, path)| Shelved { name: name_of(&path), path }).collect()
+        files.into_iter().map(|(_, path)| StampFile { name: name_of(&path), path }).collect()
     }
 
     /// It never replaces another stamp.
@@ -91,7 +91,7 @@ impl Shelf {
 #[test]
 fn a_kept_stamp_is_listed_by_its_name_opens_again_and_stays_in_the_folder() {
     let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf::new(folder.path().join("stamps"));
+    let shelf = StampFolder::new(folder.path().join("stamps"));
     let stamp = crate::game::stamps::named("Glider").stamp();
     for name in ["../My\nglider", "../My\nglider", "NUL"] {
         shelf.keep(&NamedStamp { name: name.into(), stamp: stamp.clone() }).unwrap();

@@ -7,15 +7,15 @@ use super::*;
 use crate::engine::cpu;
 use crate::formats::replay;
 use crate::game::{Act, Input, Level, MatchLog, Move, Preset, Speed, Start};
-use crate::learn::{Grade, LessonId, PuzzleId, Record};
+use crate::learn::{Grade, LessonId, Progress, PuzzleId};
 use crate::life::Player;
 use crate::play::{Cancel, Direction, Moment, Purpose, Recorder, Request, Runner, Saving, Setup, Wake};
 
-fn records_in(folder: &Path) -> Records {
-    Records { library: Some(Library::new(folder.into())), chosen: None }
+fn records_in(folder: &Path) -> ReplayStore {
+    ReplayStore { library: Some(Library::new(folder.into())), chosen: None }
 }
 
-fn obey(runner: &mut Runner, request: impl Into<Request>) {
+fn execute(runner: &mut Runner, request: impl Into<Request>) {
     runner.submit(request);
     while runner.tick(Moment::START).unwrap() == Wake::Now {}
 }
@@ -30,16 +30,16 @@ fn open(log: MatchLog, recorder: Recorder) -> Runner {
         seed: 1,
     });
     runner.give_engine(engine);
-    obey(&mut runner, Request::Release);
+    execute(&mut runner, Request::Release);
     runner
 }
 
 /// A match at generation 1, and its file.
-fn begun(records: &Records) -> (Runner, PathBuf) {
-    let mut runner = open(MatchLog::new(Preset::Large.settings(), Start::Placement), records.new_recorder());
-    obey(&mut runner, Input::before_play(Player::Red, Act::Place(Move::Fill { seed: 7 })));
-    obey(&mut runner, Input::before_play(Player::Red, Act::Play));
-    obey(&mut runner, Request::Step(Direction::Forward));
+fn begun(replays: &ReplayStore) -> (Runner, PathBuf) {
+    let mut runner = open(MatchLog::new(Preset::Large.settings(), Start::Placement), replays.new_recorder());
+    execute(&mut runner, Input::before_play(Player::Red, Act::Place(Move::Fill { seed: 7 })));
+    execute(&mut runner, Input::before_play(Player::Red, Act::Play));
+    execute(&mut runner, Request::Step(Direction::Forward));
     let Saving::SavedAt(place) = runner.view().saving else { panic!("not saved") };
     (runner, place.into())
 }
@@ -51,12 +51,12 @@ fn reached(path: &Path) -> u64 {
 #[test]
 fn a_match_in_play_belongs_to_one_window() {
     let folder = tempfile::tempdir().unwrap();
-    let records = records_in(&folder.path().join("new folder"));
-    let library = records.library.clone().unwrap();
-    let (runner, path) = begun(&records);
+    let replays = records_in(&folder.path().join("new folder"));
+    let library = replays.library.clone().unwrap();
+    let (runner, path) = begun(&replays);
     let assert_is_taken = || {
         assert!(library.recent()[0].is_in_play && !library.recent()[0].can_be_resumed());
-        assert!(records.resume(&path, &Cancel::default()).err().unwrap().to_string().contains("another window"));
+        assert!(replays.resume(&path, &Cancel::default()).err().unwrap().to_string().contains("another window"));
         assert!(Library::delete(&path).unwrap_err().to_string().contains("another window"));
         assert!(copy_replay(&path, &path).is_err());
     };
@@ -64,11 +64,11 @@ fn a_match_in_play_belongs_to_one_window() {
     drop(runner);
     assert!(library.recent()[0].can_be_resumed());
 
-    let (log, recorder) = records.resume(&path, &Cancel::default()).unwrap();
+    let (log, recorder) = replays.resume(&path, &Cancel::default()).unwrap();
     let mut runner = open(log, recorder);
     assert_is_taken();
-    obey(&mut runner, Request::Step(Direction::Forward));
-    obey(&mut runner, Input::before_play(Player::Red, Act::Esc));
+    execute(&mut runner, Request::Step(Direction::Forward));
+    execute(&mut runner, Input::before_play(Player::Red, Act::Esc));
     assert_eq!(reached(&path), 2);
     assert!(library.recent()[0].summary.as_ref().unwrap().outcome.is_some());
 }
@@ -76,19 +76,19 @@ fn a_match_in_play_belongs_to_one_window() {
 #[test]
 fn a_record_that_ends_in_half_a_line_is_resumed_from_its_last_whole_one() {
     let folder = tempfile::tempdir().unwrap();
-    let records = records_in(folder.path());
-    let (_, path) = begun(&records);
+    let replays = records_in(folder.path());
+    let (_, path) = begun(&replays);
     fs::write(&path, fs::read_to_string(&path).unwrap() + "press 1 re").unwrap();
-    let (log, recorder) = records.resume(&path, &Cancel::default()).unwrap();
-    obey(&mut open(log, recorder), Request::Step(Direction::Forward));
+    let (log, recorder) = replays.resume(&path, &Cancel::default()).unwrap();
+    execute(&mut open(log, recorder), Request::Step(Direction::Forward));
     assert_eq!(reached(&path), 2);
 }
 
 #[test]
 fn a_chosen_record_never_replaces_a_match() {
     let folder = tempfile::tempdir().unwrap();
-    let records = Records { library: None, chosen: Some(folder.path().join("mine.l42")) };
-    let paths = [begun(&records).1, begun(&records).1];
+    let replays = ReplayStore { library: None, chosen: Some(folder.path().join("mine.l42")) };
+    let paths = [begun(&replays).1, begun(&replays).1];
     assert_eq!(paths, ["mine.l42", "mine-2.l42"].map(|name| folder.path().join(name)));
 }
 
@@ -108,7 +108,7 @@ fn listing_reads_only_the_two_ends_of_a_file() {
     let folder = tempfile::tempdir().unwrap();
     let (mut runner, path) = begun(&records_in(folder.path()));
     for _ in 0..1500 {
-        obey(&mut runner, Request::Step(Direction::Forward));
+        execute(&mut runner, Request::Step(Direction::Forward));
     }
     let mut file = Counted(std::io::Cursor::new(fs::read(path).unwrap()), 0);
     assert_eq!(replay::MatchSummary::read(&mut file).unwrap().reached, Some(1501));
@@ -124,7 +124,7 @@ fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
         for window in 0..4 {
             let file = &file;
             scope.spawn(move || {
-                let mut record = Record::default();
+                let mut record = Progress::default();
                 for seed in 0..10 {
                     record.solve(PuzzleId { seed: 10 * window + seed, grade: Grade::ALL[0] });
                     assert_eq!(file.merge(&mut record), None);
@@ -132,7 +132,7 @@ fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
             });
         }
     });
-    let mut record = Record::default();
+    let mut record = Progress::default();
     assert_eq!(file.merge(&mut record), None);
     assert_eq!(Grade::ALL.map(|grade| record.solved(grade)), [40, 1, 0]);
     assert_eq!(LessonId::all().filter(|&id| record.has_passed(id)).count(), 2);
@@ -150,7 +150,7 @@ fn a_broken_record_is_kept_aside_and_a_newer_one_is_left_alone() {
     for (text, kept_as) in cases {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("record.json"), text).unwrap();
-        let mut record = Record::default();
+        let mut record = Progress::default();
         record.introduced = true;
         assert!(ProgressFile::in_folder(folder.path()).merge(&mut record).unwrap().contains(kept_as));
         assert_eq!(std::fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::table::Table;
+use super::context::PeerContext;
 use crate::game::MatchLog;
 use crate::life::Generation;
 use crate::net::Message;
@@ -46,20 +46,20 @@ impl Checks {
         self.waiting.push_back((generation, checksum));
     }
 
-    pub fn compare(&mut self, table: &Table) {
+    pub fn compare(&mut self, context: &PeerContext) {
         let difference =
-            self.waiting.iter().find(|&&(generation, checksum)| differs(table.log(), generation, checksum));
+            self.waiting.iter().find(|&&(generation, checksum)| differs(context.log(), generation, checksum));
         self.differs_at = self.differs_at.or(difference.map(|&(generation, _)| generation));
         // The present generation may still get a checksum, if the match is stopped there.
-        self.waiting.retain(|&(generation, _)| generation >= table.generation());
+        self.waiting.retain(|&(generation, _)| generation >= context.generation());
     }
 
-    pub fn send(&mut self, table: &mut Table) {
-        if let Some(check) = latest(table.log(), &mut self.sent) {
-            table.say(&check);
+    pub fn send(&mut self, context: &mut PeerContext) {
+        if let Some(check) = latest(context.log(), &mut self.sent) {
+            context.say(&check);
         }
         if let Some(generation) = self.differs_at.filter(|_| !self.has_told_of_difference) {
-            table.say(&Message::Differs(generation));
+            context.say(&Message::Differs(generation));
             self.has_told_of_difference = true;
         }
     }

@@ -3,7 +3,7 @@
 //! Each player promises, a little ahead of the field, that they have named all their presses before some generation.
 //! The field goes only as far as both promises. A press joins the next promise, so it counts a little late, equally for both.
 
-use super::table::{Trouble, require};
+use super::context::{MessageError, require};
 use crate::game::{MatchLog, Press, Presses, Reason, Refusal, Slot};
 use crate::life::{Generation, PerPlayer, Player};
 use crate::net::{Commitments, Message, Stop};
@@ -116,7 +116,7 @@ impl Lockstep {
     }
 
     /// Says again all that the rival needs from a generation on.
-    pub fn repeat(&self, from: Generation) -> Result<Vec<Message>, Trouble> {
+    pub fn repeat(&self, from: Generation) -> Result<Vec<Message>, MessageError> {
         require(from <= self.promised[self.side], "it has run further than it was allowed to")?;
         if let Some(stop) = self.stops[self.side] {
             let mut messages = if from <= stop.generation { self.turns(from, stop.generation) } else { Vec::new() };
@@ -126,7 +126,7 @@ impl Lockstep {
         Ok(self.turns(from, self.promised[self.side]))
     }
 
-    pub fn take_turn(&mut self, until: Generation, presses: &[Press]) -> Result<(), Trouble> {
+    pub fn take_turn(&mut self, until: Generation, presses: &[Press]) -> Result<(), MessageError> {
         let rival = self.side.rival();
         require(self.stops[rival].is_none(), "it went on after its last word")?;
         require(until >= self.promised[rival], "it took back a promise")?;
@@ -136,7 +136,7 @@ impl Lockstep {
         for &press in presses {
             require(press.player == rival, "it pressed for the other colour")?;
             require((earliest..until).contains(&press.generation), "it pressed in the past")?;
-            tried.add(press).map_err(|refusal| Trouble::Illegal(format!("it pressed although {refusal}")))?;
+            tried.add(press).map_err(|refusal| MessageError::Illegal(format!("it pressed although {refusal}")))?;
             earliest = press.generation + 1;
         }
         for &press in presses {
@@ -146,7 +146,7 @@ impl Lockstep {
         Ok(())
     }
 
-    pub fn take_stop(&mut self, stop: Stop) -> Result<(), Trouble> {
+    pub fn take_stop(&mut self, stop: Stop) -> Result<(), MessageError> {
         let rival = self.side.rival();
         if self.stops[rival] != Some(stop) {
             require(self.stops[rival].is_none() && stop.generation == self.promised[rival], "it stopped in the past")?;

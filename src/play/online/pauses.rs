@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::table::Table;
+use super::context::PeerContext;
 use crate::life::Player;
 use crate::net::Message;
 use crate::play::{Declined, Moment};
@@ -34,20 +34,20 @@ impl Pauses {
         self.own.map(|since| (self.side, since)).or(rivals)
     }
 
-    pub fn announce(&self, table: &mut Table) {
-        table.say(&Message::Paused(self.own.map(|_| self.side)));
+    pub fn announce(&self, context: &mut PeerContext) {
+        context.say(&Message::Paused(self.own.map(|_| self.side)));
     }
 
-    pub fn toggle(&mut self, table: &mut Table) -> Result<(), Declined> {
+    pub fn toggle(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
         match (self.own, self.rivals) {
-            (None, Some(since)) if table.now < since + PROTECTED => return Err(Declined::NotNow),
+            (None, Some(since)) if context.now < since + PROTECTED => return Err(Declined::NotNow),
             (None, Some(_)) => {
                 self.has_insisted = true;
-                table.say(&Message::Insist);
+                context.say(&Message::Insist);
             }
             (own, _) => {
-                self.own = own.is_none().then_some(table.now);
-                self.announce(table);
+                self.own = own.is_none().then_some(context.now);
+                self.announce(context);
             }
         }
         Ok(())
@@ -59,9 +59,9 @@ impl Pauses {
     }
 
     /// One that comes too early was meant for an earlier pause, or is not allowed.
-    pub fn take_insistence(&mut self, table: &mut Table) {
-        if self.own.take_if(|since| table.now >= *since + PROTECTED).is_some() {
-            self.announce(table);
+    pub fn take_insistence(&mut self, context: &mut PeerContext) {
+        if self.own.take_if(|since| context.now >= *since + PROTECTED).is_some() {
+            self.announce(context);
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::net::SocketAddr;
 
-use super::entrance::Part;
-use super::{Entrance, Hosting, Online};
+use super::setup::Participation;
+use super::{Hosting, NetSetup, Online};
 use crate::net::{self, LinkEvent, Network, Port, Role};
 use crate::play::{Moment, PlayError, Recorder, UnsavedMatch, Wake};
 
 /// An entrance, with the port that a host needs.
 pub struct Venue {
-    pub entrance: Entrance,
+    pub entrance: NetSetup,
     port: Option<Port>,
 }
 
@@ -17,16 +17,16 @@ impl Venue {
     /// With no address, it listens on every network.
     pub fn host(hosting: Hosting, address: Option<SocketAddr>, recorder: Recorder) -> Result<Self, String> {
         let port = Port::open(address)?;
-        Ok(Self { entrance: Entrance::host(hosting, port.address, port.public_address(), recorder), port: Some(port) })
+        Ok(Self { entrance: NetSetup::host(hosting, port.address, port.public_address(), recorder), port: Some(port) })
     }
 
     /// A host that comes back gets its port again.
-    pub fn of(entrance: Entrance) -> Result<Self, String> {
+    pub fn of(entrance: NetSetup) -> Result<Self, String> {
         let port = match entrance.part {
-            Part::Inviting(address) | Part::Seated { role: Role::Host(address), .. } => {
+            Participation::Inviting(address) | Participation::Seated { role: Role::Host(address), .. } => {
                 Some(Port::open(Some(address))?)
             }
-            Part::Seated { .. } | Part::Watching => None,
+            Participation::Seated { .. } | Participation::Watching => None,
         };
         Ok(Self { entrance, port })
     }
@@ -38,11 +38,11 @@ pub struct Wired {
 }
 
 impl Wired {
-    /// What `report` is given, from any thread, is for [`Online::hear`].
+    /// What `report` is given, from any thread, is for [`Online::handle_event`].
     pub fn open(Venue { entrance, port }: Venue, report: impl Fn(LinkEvent) + Send + Sync + 'static) -> Self {
         let mut network = Network::new(report);
         if let Some(port) = port {
-            let key = if let Part::Seated { key, .. } = entrance.part { Some(key) } else { None };
+            let key = if let Participation::Seated { key, .. } = entrance.part { Some(key) } else { None };
             network.listen(port, entrance.invite.code.clone(), key, entrance.settings().shape.size);
         }
         Self { online: Online::new(entrance), network }
@@ -56,7 +56,7 @@ impl Wired {
 
     fn pass_on_orders(&mut self) {
         for order in self.online.take_orders() {
-            self.network.obey(order);
+            self.network.execute(order);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::contest::Contest;
+use super::state::MatchState;
 use crate::engine::{Engine, EngineError};
 use crate::game::Speed;
 use crate::life::{Generation, PerPlayer, Player, Random};
@@ -35,25 +35,25 @@ impl Coach {
         *self = Self { coached, ..Self::default() };
     }
 
-    pub fn lanes(&self, contest: &Contest, player: Player) -> Vec<LaneStep> {
-        let game = contest.game();
-        match self.wanted(contest)[player].then(|| Tempo::of(game, player)).flatten() {
+    pub fn lanes(&self, state: &MatchState, player: Player) -> Vec<LaneStep> {
+        let game = state.game();
+        match self.wanted(state)[player].then(|| Tempo::of(game, player)).flatten() {
             Some(tempo) => {
-                let end = game.last_generation().min(game.generation + lane_length(contest.pacer.speed()) + 1);
+                let end = game.last_generation().min(game.generation + lane_length(state.pacer.speed()) + 1);
                 (game.generation..end).map(|generation| tempo.lane_step(generation)).collect()
             }
             None => self.steps.iter().map(|steps| steps[player]).collect(),
         }
     }
 
-    fn wanted(&self, contest: &Contest) -> PerPlayer<bool> {
-        PerPlayer::from_fn(|player| self.coached[player] && contest.is_person(player))
+    fn wanted(&self, state: &MatchState) -> PerPlayer<bool> {
+        PerPlayer::from_fn(|player| self.coached[player] && state.is_person(player))
     }
 
     /// Does one short piece of work, and says whether there is more.
-    pub fn work(&mut self, contest: &Contest, engine: &mut dyn Engine) -> Result<bool, EngineError> {
-        let game = contest.game();
-        let wanted = self.wanted(contest);
+    pub fn work(&mut self, state: &MatchState, engine: &mut dyn Engine) -> Result<bool, EngineError> {
+        let game = state.game();
+        let wanted = self.wanted(state);
         // A lane that goes by the rhythm needs no work ahead.
         if Player::BOTH.into_iter().all(|player| !wanted[player] || Tempo::of(game, player).is_some()) {
             self.steps.clear();
@@ -70,7 +70,7 @@ impl Coach {
                 &mut outdated.insert((Lookahead::new(game, sample), presses)).0
             }
         };
-        let end = game.generation + lane_length(contest.pacer.speed());
+        let end = game.generation + lane_length(state.pacer.speed());
         let has_more = |lookahead: &Lookahead| lookahead.next_generation().is_some_and(|next| next <= end);
         let slice = if FieldSample::holds_whole(game.settings().shape) { WHOLE_SLICE } else { SAMPLED_SLICE };
         for _ in 0..slice {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Moment;
 use crate::game::Score;
 use crate::life::{Cell, Generation, Player};
-use crate::net::{Invite, Wish};
+use crate::net::{Invite, Proposal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkState {
@@ -41,8 +41,8 @@ pub struct LinkView {
     pub waiting_since: Option<Moment>,
     /// Who asked, and from when on this end may resume.
     pub pause: Option<(Player, Moment)>,
-    pub own_wishes: Vec<Wish>,
-    pub rivals_wishes: Vec<Wish>,
+    pub own_proposals: Vec<Proposal>,
+    pub rivals_proposals: Vec<Proposal>,
     pub rivals_pointer: Option<Cell>,
     /// Who offers a count. If both do, it is the rival.
     pub offer: Option<Player>,

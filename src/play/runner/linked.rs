@@ -35,7 +35,7 @@ impl Runner {
 
     /// Whether the countdown is over, and nothing holds the match.
     pub fn is_running(&self) -> bool {
-        matches!(&self.stage, Stage::Playing(playing) if !playing.is_counting_down()) && !self.contest.held
+        matches!(&self.stage, Stage::Playing(playing) if !playing.is_counting_down()) && !self.state.held
     }
 
     /// A move, an undo or PLAY. `None` if it must be tried again, once the runner is at rest.
@@ -49,11 +49,11 @@ impl Runner {
 
     /// Takes the presses up to a new gate, in order. Says whether anything has changed.
     pub fn agree(&mut self, presses: Vec<Press>, gate: Gate) -> bool {
-        let is_news = !presses.is_empty() || self.contest.gate != gate;
-        self.contest.gate = gate;
+        let is_news = !presses.is_empty() || self.state.gate != gate;
+        self.state.gate = gate;
         if let Stage::Playing(playing) = &mut self.stage {
             for press in presses {
-                playing.press(press, None, &mut self.contest);
+                playing.press(press, None, &mut self.state);
             }
         }
         is_news
@@ -61,12 +61,12 @@ impl Runner {
 
     /// A hold ends in a countdown. Says whether anything has changed.
     pub fn hold(&mut self, held: bool) -> bool {
-        let was_held = std::mem::replace(&mut self.contest.held, held);
+        let was_held = std::mem::replace(&mut self.state.held, held);
         if let Stage::Playing(playing) = &mut self.stage
             && held
             && !was_held
         {
-            playing.count_down(&mut self.contest);
+            playing.count_down(&mut self.state);
             self.note_position();
         }
         held != was_held
@@ -75,7 +75,7 @@ impl Runner {
     /// Ends the match where it stands.
     pub fn stop(&mut self, reason: Reason, now: Moment) -> Result<(), PlayError> {
         if let Stage::Playing(playing) = &mut self.stage {
-            playing.stop(reason, &mut self.contest, self.engine.as_mut().map(|engine| &mut **engine as _), now)?;
+            playing.stop(reason, &mut self.state, self.engine.as_mut().map(|engine| &mut **engine as _), now)?;
         }
         Ok(())
     }
@@ -85,27 +85,27 @@ impl Runner {
     }
 
     pub fn tell(&mut self, event: Event) {
-        self.contest.events.push(event);
+        self.state.events.push(event);
     }
 
     pub fn recorder(&mut self) -> Option<&mut Recorder> {
-        self.contest.journal.recorder.as_mut()
+        self.state.recorded.recorder.as_mut()
     }
 
     /// Makes the record now, although nothing may have happened.
     pub fn begin_record(&mut self) {
-        self.contest.journal.begin_record();
+        self.state.recorded.begin_record();
     }
 
     /// Goes on to another match on a field of the same shape, with a record of its own.
     pub fn restart(&mut self, log: MatchLog, now: Moment) {
-        self.contest.tell_of_end();
-        let speed = log.settings().speed.unwrap_or(self.contest.pacer.speed());
+        self.state.tell_of_end();
+        let speed = log.settings().speed.unwrap_or(self.state.pacer.speed());
         let recorder = self.recorder().map(|recorder| recorder.another());
-        let setup = Setup { log, purpose: self.contest.purpose, recorder, speed, seed: self.seed };
+        let setup = Setup { log, purpose: self.state.purpose, recorder, speed, seed: self.seed };
         let mut old = std::mem::replace(self, Self::new(setup));
         self.unsaved = old.close(now);
-        self.contest.events = old.take_events();
+        self.state.events = old.take_events();
         self.engine = old.engine;
         self.coach.set_coached(old.coach.coached);
     }

@@ -4,9 +4,7 @@
 //! call it next. Every call does one short piece of work, so dropping it cancels whatever it was doing.
 
 mod coach;
-mod contest;
 mod history;
-mod journal;
 mod link_view;
 mod linked;
 mod loading;
@@ -15,11 +13,13 @@ mod pacer;
 mod placing;
 mod playback;
 mod playing;
+mod recorded;
 mod recorder;
 mod request;
 mod review;
 mod routing;
 mod showing;
+mod state;
 mod story;
 mod surveyor;
 #[cfg(test)]
@@ -31,20 +31,20 @@ use std::sync::Arc;
 
 use coach::Coach;
 pub use coach::lane_length;
-use contest::Contest;
 pub use history::History;
-pub use journal::Checksums;
 pub use link_view::{LinkState, LinkView};
 pub use linked::Gate;
 use loading::MoveReplay;
 pub use moment::{Moment, Wake};
-use placing::{Opening, Placing};
+use placing::{Placing, StartField};
 pub use playback::Playback;
 pub use playing::COUNTDOWN;
 use playing::Playing;
+pub use recorded::Checksums;
 pub use recorder::{RETRY_INTERVAL, Recorder, Store, UnsavedMatch};
 pub use request::{Declined, Direction, Event, LinkRequest, Request};
 use review::Review;
+use state::MatchState;
 pub use story::{Highlight, HighlightKind, TurningPoint};
 use surveyor::Surveyor;
 pub use view::{Phase, PlacingView, Saving, Task, View};
@@ -142,7 +142,7 @@ enum Stage {
 }
 
 pub struct Runner {
-    contest: Contest,
+    state: MatchState,
     stage: Stage,
     /// `None` until one is given, and after it is lost.
     engine: Option<Box<dyn Engine>>,
@@ -160,7 +160,7 @@ impl Runner {
         let starts_itself = !purpose.is_watched();
         let play = starts_itself.then(|| Input::before_play(Player::Red, Act::Play).into());
         Self {
-            contest: Contest::new(Game::new(log), purpose, recorder, speed, seed),
+            state: MatchState::new(Game::new(log), purpose, recorder, speed, seed),
             stage: Stage::Unopened,
             engine: None,
             requests: play.into_iter().collect(),
@@ -173,7 +173,7 @@ impl Runner {
 
     /// The match itself, wherever a review stands in it.
     pub fn game(&self) -> &Game {
-        self.contest.game()
+        self.state.game()
     }
 
     pub fn engine(&mut self) -> Option<&mut (dyn Engine + 'static)> {
@@ -207,7 +207,7 @@ impl Runner {
             Stage::Unopened | Stage::Preparing(_) => {}
             Stage::Resuming(playback) => playback.rewind()?,
             Stage::Placing(placing) => placing.show_again(),
-            Stage::Playing(playing) => playing.lose_engine(&mut self.contest)?,
+            Stage::Playing(playing) => playing.lose_engine(&mut self.state)?,
             Stage::Reviewing(review) => review.lose_engine()?,
         }
         Ok(())
@@ -216,7 +216,7 @@ impl Runner {
     /// Gives the players a moment to find their place, after a time in which they could not see the field.
     pub fn count_down_again(&mut self) {
         if let Stage::Playing(playing) = &mut self.stage {
-            playing.count_down(&mut self.contest);
+            playing.count_down(&mut self.state);
         }
     }
 
@@ -226,7 +226,7 @@ impl Runner {
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.contest.events)
+        std::mem::take(&mut self.state.events)
     }
 
     /// Answers what it can, does one short piece of what is due, and says when there is more.
@@ -236,8 +236,8 @@ impl Runner {
         if result.as_ref().is_err_and(PlayError::is_loss) {
             result = self.lose_engine().and(result);
         }
-        self.contest.verdicts.update(self.contest.journal.game());
-        self.contest.tell_of_end();
+        self.state.verdicts.update(self.state.recorded.game());
+        self.state.tell_of_end();
         let next_try = self.save(now);
         result.map(|wake| wake.min(next_try))
     }
@@ -246,8 +246,8 @@ impl Runner {
     pub fn save(&mut self, now: Moment) -> Wake {
         let mut wake = Wake::OnRequest;
         let earlier = self.unsaved.iter_mut().map(|unsaved| &mut unsaved.recorder);
-        for recorder in earlier.chain(&mut self.contest.journal.recorder) {
-            self.contest.events.extend(recorder.flush(now).map(Event::Notice));
+        for recorder in earlier.chain(&mut self.state.recorded.recorder) {
+            self.state.events.extend(recorder.flush(now).map(Event::Notice));
             wake = wake.min(recorder.wake());
         }
         self.unsaved.retain(|unsaved| unsaved.recorder.is_behind());
@@ -260,9 +260,9 @@ impl Runner {
     }
 
     fn open(&mut self) -> Result<Stage, PlayError> {
-        let log = self.contest.game().log();
+        let log = self.state.game().log();
         let settings = log.settings();
-        if matches!(self.contest.purpose, Purpose::Play | Purpose::Linked)
+        if matches!(self.state.purpose, Purpose::Play | Purpose::Linked)
             && settings.shape.size.is_big()
             && !settings.sandbox
         {
@@ -270,73 +270,73 @@ impl Runner {
             Rehearsal::of(&settings.power_ups);
         }
         Ok(match log.start() {
-            _ if self.contest.purpose == Purpose::Review => Stage::Reviewing(Review::open(&mut self.contest)?),
+            _ if self.state.purpose == Purpose::Review => Stage::Reviewing(Review::open(&mut self.state)?),
             _ if log.has_begun() => Stage::Resuming(Playback::new(log.clone())?),
             Start::Placement => Stage::Preparing(MoveReplay::new(log)?),
-            Start::Field(field) => Stage::Placing(Placing::new(Opening::Ready(field.clone()), &self.contest)),
+            Start::Field(field) => Stage::Placing(Placing::new(StartField::Ready(field.clone()), &self.state)),
         })
     }
 
     /// The match whose field the engine holds, once play has begun.
-    fn watched_game<'a>(stage: &'a Stage, contest: &'a Contest) -> Option<&'a Game> {
+    fn watched_game<'a>(stage: &'a Stage, state: &'a MatchState) -> Option<&'a Game> {
         match stage {
-            Stage::Playing(playing) if playing.is_shown() && contest.purpose.is_watched() => Some(contest.game()),
+            Stage::Playing(playing) if playing.is_shown() && state.purpose.is_watched() => Some(state.game()),
             Stage::Reviewing(review) if review.is_shown() => Some(review.game()),
             _ => None,
         }
     }
 
     fn survey_or_work(&mut self, now: Moment) -> Result<Wake, PlayError> {
-        if let Some((game, engine)) = Self::watched_game(&self.stage, &self.contest).zip(self.engine.as_deref_mut())
+        if let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_deref_mut())
             && self.surveyor.wake(game, now) == Wake::Now
         {
             self.surveyor.work(game, engine, now)?;
             return Ok(Wake::Now);
         }
         let wake = self.work(now)?;
-        let game = Self::watched_game(&self.stage, &self.contest).filter(|_| self.engine.is_some());
+        let game = Self::watched_game(&self.stage, &self.state).filter(|_| self.engine.is_some());
         Ok(game.map_or(wake, |game| wake.min(self.surveyor.wake(game, now))))
     }
 
     fn work(&mut self, now: Moment) -> Result<Wake, PlayError> {
         let Some(engine) = self.engine.as_deref_mut() else { return Ok(Wake::OnRequest) };
-        let contest = &mut self.contest;
-        let log = contest.game().log();
+        let state = &mut self.state;
+        let log = state.game().log();
         match &mut self.stage {
             Stage::Unopened => self.stage = self.open()?,
             Stage::Preparing(moves) if !moves.is_done(log) => moves.work(log)?,
             Stage::Preparing(_) => {
                 if let Stage::Preparing(moves) = std::mem::replace(&mut self.stage, Stage::Unopened) {
-                    let opening = Opening::Placed(Arc::new(moves.into_placement()));
-                    self.stage = Stage::Placing(Placing::new(opening, contest));
+                    let opening = StartField::Placed(Arc::new(moves.into_placement()));
+                    self.stage = Stage::Placing(Placing::new(opening, state));
                 }
             }
             Stage::Resuming(playback) if playback.is_at(log.reached()) => {
-                self.stage = Stage::Playing(Playing::begin(contest, engine, playback.game().generation, now)?);
+                self.stage = Stage::Playing(Playing::begin(state, engine, playback.game().generation, now)?);
             }
             Stage::Resuming(playback) => {
                 // Short batches, so that the chart has detail.
                 let batch = 1 + log.reached() / 128;
                 let mut end = log.reached().min(playback.game().generation + batch);
-                if playback.is_loaded() && contest.purpose.is_watched() {
-                    end = contest.verdicts.judge_recorded(playback.game(), engine, end)?;
+                if playback.is_loaded() && state.purpose.is_watched() {
+                    end = state.verdicts.judge_recorded(playback.game(), engine, end)?;
                 }
                 playback.work(engine, end)?;
                 if playback.is_loaded() {
-                    contest.history.add(playback.game().generation, engine.population());
+                    state.history.add(playback.game().generation, engine.population());
                 }
             }
-            Stage::Placing(placing) => return placing.tick(contest, engine, now),
+            Stage::Placing(placing) => return placing.tick(state, engine, now),
             Stage::Playing(playing) => {
-                let wake = playing.tick(contest, engine, now)?;
+                let wake = playing.tick(state, engine, now)?;
                 // The coach works only while no step is due, so it never holds one up.
-                let is_idle = wake != Wake::Now && playing.is_shown() && contest.game().ending().is_none();
-                if is_idle && self.coach.work(contest, engine)? {
+                let is_idle = wake != Wake::Now && playing.is_shown() && state.game().ending().is_none();
+                if is_idle && self.coach.work(state, engine)? {
                     return Ok(Wake::Now);
                 }
                 return Ok(wake);
             }
-            Stage::Reviewing(review) => return review.tick(contest, engine, now),
+            Stage::Reviewing(review) => return review.tick(state, engine, now),
         }
         Ok(Wake::Now)
     }
@@ -344,7 +344,7 @@ impl Runner {
     /// Ends a script with a checksum of its last field.
     pub fn seal(&mut self, now: Moment) -> Result<(), PlayError> {
         if let (Stage::Playing(_), Some(engine)) = (&self.stage, self.engine.as_deref_mut()) {
-            self.contest.journal.seal(engine, now)?;
+            self.state.recorded.seal(engine, now)?;
         }
         Ok(())
     }
@@ -352,7 +352,7 @@ impl Runner {
     /// Records how far the match has got. It needs no engine.
     pub fn note_position(&mut self) {
         if let Stage::Playing(_) = self.stage {
-            self.contest.journal.note_position(None);
+            self.state.recorded.note_position(None);
         }
     }
 
@@ -360,12 +360,12 @@ impl Runner {
     pub fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
         self.note_position();
         if let Stage::Playing(playing) = &mut self.stage {
-            playing.abandon(&mut self.contest);
+            playing.abandon(&mut self.state);
         }
         let left = self.requests.drain(..);
-        self.contest.events.extend(left.map(|request| Event::Answered(request, Err(Declined::NotNow))));
+        self.state.events.extend(left.map(|request| Event::Answered(request, Err(Declined::NotNow))));
         let mut matches = self.take_unsaved();
-        matches.extend(self.contest.take_record());
+        matches.extend(self.state.take_record());
         for unsaved in &mut matches {
             unsaved.recorder.flush_at_once(now);
         }

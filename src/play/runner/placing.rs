@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::contest::Contest;
 use super::loading::Upload;
 use super::request::Reply;
+use super::state::MatchState;
 use super::{Declined, Moment, PlacingView, PlayError, Task, Wake};
 use crate::engine::{AtExtinction, Engine};
 use crate::game::{Act, ChangedRows, Entry, Input, Misplacement, Move, Placement};
@@ -19,7 +19,7 @@ const PEEK_STEP: Duration = Duration::from_millis(80);
 
 /// The field before play.
 #[derive(Clone)]
-pub enum Opening {
+pub enum StartField {
     Placed(Arc<Placement>),
     Ready(Arc<SparseGrid>),
 }
@@ -37,7 +37,7 @@ struct Peek {
 }
 
 pub struct Placing {
-    opening: Opening,
+    opening: StartField,
     population: Population,
     /// The placement before its last change, to make the next on while a view shows the present one.
     spare: Option<Arc<Placement>>,
@@ -67,9 +67,10 @@ fn edit<'a>(
 }
 
 impl Placing {
-    pub fn new(opening: Opening, contest: &Contest) -> Self {
-        let population = if let Opening::Ready(field) = &opening { field.population() } else { Population::default() };
-        let upload = Upload::whole(contest.game().settings().shape);
+    pub fn new(opening: StartField, state: &MatchState) -> Self {
+        let population =
+            if let StartField::Ready(field) = &opening { field.population() } else { Population::default() };
+        let upload = Upload::whole(state.game().settings().shape);
         let mut placing = Self {
             opening,
             population,
@@ -81,22 +82,22 @@ impl Placing {
             peek: None,
             next_action: Moment::START,
         };
-        placing.recount(contest);
+        placing.recount(state);
         placing
     }
 
-    pub fn opening(&self) -> Opening {
+    pub fn opening(&self) -> StartField {
         self.opening.clone()
     }
 
     pub fn placement(&self) -> Option<&Arc<Placement>> {
-        if let Opening::Placed(placement) = &self.opening { Some(placement) } else { None }
+        if let StartField::Placed(placement) = &self.opening { Some(placement) } else { None }
     }
 
     fn shape(&self) -> Shape {
         match &self.opening {
-            Opening::Placed(placement) => placement.grid().shape(),
-            Opening::Ready(field) => field.shape(),
+            StartField::Placed(placement) => placement.grid().shape(),
+            StartField::Ready(field) => field.shape(),
         }
     }
 
@@ -122,12 +123,12 @@ impl Placing {
         (self.is_busy() || self.is_uploading_long_move).then_some(Task::Filling { progress })
     }
 
-    pub fn view(&self, contest: &Contest) -> PlacingView {
+    pub fn view(&self, state: &MatchState) -> PlacingView {
         PlacingView {
             placement: self.placement().cloned(),
             mover: self.mover(),
             left: self.placement().map(|placement| placement.left()).unwrap_or_default(),
-            can_undo: self.is_busy() || self.moves_to_undo(contest).is_some(),
+            can_undo: self.is_busy() || self.moves_to_undo(state).is_some(),
             peeking: self.peek.is_some(),
         }
     }
@@ -161,7 +162,7 @@ impl Placing {
         &mut self,
         player: Player,
         action: &Move,
-        contest: &mut Contest,
+        state: &mut MatchState,
         now: Moment,
     ) -> Result<Reply, PlayError> {
         let is_fill = action.is_fill();
@@ -169,8 +170,8 @@ impl Placing {
             return Ok(if is_fill { Reply::NOT_NOW } else { Reply::Later });
         }
         // A person who is quicker than the computer's pause need not wait for it.
-        if !is_fill && contest.is_person(player) {
-            self.let_computer_move(contest, now)?;
+        if !is_fill && state.is_person(player) {
+            self.let_computer_move(state, now)?;
         }
         if self.is_busy() {
             return Ok(Reply::Later);
@@ -178,97 +179,97 @@ impl Placing {
         let mover = self.mover().or((*action == Move::Swap).then_some(player));
         let Some(mover) = mover else { return Ok(Reply::Declined(Misplacement::NoCellsLeft.into())) };
         // Two people share one pointer, and a fill is for both.
-        let may_move = player == mover || (contest.is_person(player) && (is_fill || contest.is_person(mover)));
+        let may_move = player == mover || (state.is_person(player) && (is_fill || state.is_person(mover)));
         if !may_move {
             return Ok(Reply::Declined(Declined::OutOfTurn));
         }
         self.end_peek();
         self.next_action = now + COMPUTER_PAUSE;
-        let Opening::Placed(placement) = &mut self.opening else { return Ok(Reply::NOT_NOW) };
+        let StartField::Placed(placement) = &mut self.opening else { return Ok(Reply::NOT_NOW) };
         if is_fill {
             self.spare = None;
             let mut placement = placement.try_clone()?;
             placement.begin(action.clone())?;
-            self.long_move = Some(LongMove { placement, action: action.clone(), by_person: contest.is_person(player) });
+            self.long_move = Some(LongMove { placement, action: action.clone(), by_person: state.is_person(player) });
             return Ok(Reply::Done);
         }
         match edit(placement, &mut self.spare)?.begin(action.clone()) {
-            Ok(changed) => self.note_change(Entry::Move(action.clone()), changed, contest),
+            Ok(changed) => self.note_change(Entry::Move(action.clone()), changed, state),
             Err(refusal) => return Ok(Reply::Declined(refusal.into())),
         }
         Ok(Reply::Done)
     }
 
-    fn note_change(&mut self, entry: Entry, changed: ChangedRows, contest: &mut Contest) {
-        contest.journal.record(entry);
+    fn note_change(&mut self, entry: Entry, changed: ChangedRows, state: &mut MatchState) {
+        state.recorded.record(entry);
         self.upload_waits = true;
         for rows in changed {
             self.upload.add(self.shape(), rows);
         }
-        self.recount(contest);
+        self.recount(state);
     }
 
-    fn recount(&mut self, contest: &Contest) {
+    fn recount(&mut self, state: &MatchState) {
         if let Some(left) = self.placement().map(|placement| placement.left()) {
-            self.population = PerPlayer::from_fn(|player| contest.game().settings().starting_cells - left[player]);
+            self.population = PerPlayer::from_fn(|player| state.game().settings().starting_cells - left[player]);
         }
     }
 
     /// Back to before a person's last move: the computer would only repeat its own.
-    fn moves_to_undo(&self, contest: &Contest) -> Option<usize> {
+    fn moves_to_undo(&self, state: &MatchState) -> Option<usize> {
         let placement = self.placement()?;
         // A fill is always the last move, and the computer never fills while a person has cells.
         let left = placement.left_before_last_move()?;
-        let person_had_cells = Player::BOTH.into_iter().any(|player| contest.is_person(player) && left[player] > 0);
+        let person_had_cells = Player::BOTH.into_iter().any(|player| state.is_person(player) && left[player] > 0);
         let by_person = |(player, action): (Player, &Move)| match action {
             _ if action.is_fill() => person_had_cells,
             Move::Swap => true,
-            _ => contest.is_person(player),
+            _ => state.is_person(player),
         };
         let later_moves = placement.moves().rev().position(by_person)?;
-        let given = if contest.purpose.lesson().is_some() { Lesson::GIVEN_MOVES } else { 0 };
+        let given = if state.purpose.lesson().is_some() { Lesson::GIVEN_MOVES } else { 0 };
         Some(later_moves + 1).filter(|moves| given + moves <= placement.moves().count())
     }
 
-    pub fn undo(&mut self, contest: &mut Contest, now: Moment) -> Result<Reply, PlayError> {
+    pub fn undo(&mut self, state: &mut MatchState, now: Moment) -> Result<Reply, PlayError> {
         if self.long_move.take_if(|long| long.by_person).is_some() {
             return Ok(Reply::Done);
         }
-        let Some(moves) = self.moves_to_undo(contest) else { return Ok(Reply::NOT_NOW) };
+        let Some(moves) = self.moves_to_undo(state) else { return Ok(Reply::NOT_NOW) };
         self.long_move = None;
         self.end_peek();
         self.next_action = now + 4 * COMPUTER_PAUSE;
         for _ in 0..moves {
-            if let Opening::Placed(placement) = &mut self.opening
+            if let StartField::Placed(placement) = &mut self.opening
                 && let Some(changed) = edit(placement, &mut self.spare)?.undo()?
             {
-                self.note_change(Entry::Undo, changed, contest);
+                self.note_change(Entry::Undo, changed, state);
             }
         }
         Ok(Reply::Done)
     }
 
-    fn let_computer_move(&mut self, contest: &mut Contest, now: Moment) -> Result<(), PlayError> {
-        let seats = contest.game().settings().seats;
+    fn let_computer_move(&mut self, state: &mut MatchState, now: Moment) -> Result<(), PlayError> {
+        let seats = state.game().settings().seats;
         let Some((placement, mover)) = self.placement().zip(self.mover()) else { return Ok(()) };
-        let Some(computer) = contest.computer(mover) else { return Ok(()) };
+        let Some(computer) = state.computer(mover) else { return Ok(()) };
         if let Input { player, act: Act::Place(action), .. } = computer.place(placement, seats[mover.rival()]) {
-            let reply = self.place(player, &action, contest, now)?;
+            let reply = self.place(player, &action, state, now)?;
             assert!(matches!(reply, Reply::Done), "the computer's moves are legal");
         }
         Ok(())
     }
 
-    fn carry_on_long_move(&mut self, contest: &mut Contest) {
+    fn carry_on_long_move(&mut self, state: &mut MatchState) {
         if let Some(long) = &mut self.long_move {
             long.placement.work();
         }
         if let Some(LongMove { placement, action, .. }) =
             self.long_move.take_if(|long| long.placement.progress().is_none())
         {
-            self.opening = Opening::Placed(Arc::new(placement));
+            self.opening = StartField::Placed(Arc::new(placement));
             self.is_uploading_long_move = true;
-            self.note_change(Entry::Move(action), [self.shape().rows(), 0..0], contest);
+            self.note_change(Entry::Move(action), [self.shape().rows(), 0..0], state);
         }
     }
 
@@ -284,19 +285,19 @@ impl Placing {
         Ok(())
     }
 
-    pub fn tick(&mut self, contest: &mut Contest, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {
-        let is_computers_turn = self.mover().is_some_and(|mover| !contest.is_person(mover));
+    pub fn tick(&mut self, state: &mut MatchState, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {
+        let is_computers_turn = self.mover().is_some_and(|mover| !state.is_person(mover));
         if std::mem::take(&mut self.upload_waits) {
             return Ok(Wake::Now);
         }
         if !self.is_shown() {
             match &self.opening {
-                Opening::Placed(placement) => self.upload.send_band(placement.grid(), engine)?,
-                Opening::Ready(field) => self.upload.send_sparse_band(field, engine)?,
+                StartField::Placed(placement) => self.upload.send_band(placement.grid(), engine)?,
+                StartField::Ready(field) => self.upload.send_sparse_band(field, engine)?,
             }
             self.is_uploading_long_move &= !self.is_shown();
         } else if self.is_busy() {
-            self.carry_on_long_move(contest);
+            self.carry_on_long_move(state);
         } else if self.peek.is_none() && !is_computers_turn {
             return Ok(Wake::OnRequest);
         } else if now < self.next_action {
@@ -304,7 +305,7 @@ impl Placing {
         } else if self.peek.is_some() {
             self.peek_further(engine, now)?;
         } else {
-            self.let_computer_move(contest, now)?;
+            self.let_computer_move(state, now)?;
         }
         Ok(Wake::Now)
     }

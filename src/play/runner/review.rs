@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::contest::Contest;
 use super::playback::Playback;
+use super::state::MatchState;
 use super::{Direction, Moment, Phase, PlayError, Wake};
 use crate::engine::{Engine, cpu};
 use crate::game::Game;
@@ -29,14 +29,14 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn open(contest: &mut Contest) -> Result<Self, PlayError> {
-        let log = contest.game().log().clone();
+    pub fn open(state: &mut MatchState) -> Result<Self, PlayError> {
+        let log = state.game().log().clone();
         let shape = log.settings().shape;
         let length = log.reached();
         for checkpoint in log.checkpoints() {
-            contest.history.add(checkpoint.generation, checkpoint.population);
+            state.history.add(checkpoint.generation, checkpoint.population);
         }
-        contest.pacer.set_paused(true);
+        state.pacer.set_paused(true);
         let capacity = (SNAPSHOT_BYTES / SparseGrid::most_bytes(shape)).min(MOST_SNAPSHOTS);
         let is_short = length <= SURVEY_GENERATIONS && length * shape.size.area() <= SURVEY_CELL_UPDATES;
         Ok(Self {
@@ -90,28 +90,28 @@ impl Review {
         self.has_arrived() && self.game().log().has_begun() && is_open
     }
 
-    pub fn seek(&mut self, target: Generation, contest: &mut Contest) {
+    pub fn seek(&mut self, target: Generation, state: &mut MatchState) {
         self.target = target.min(self.length());
-        contest.pacer.set_paused(true);
+        state.pacer.set_paused(true);
     }
 
-    pub fn cancel_seek(&mut self, contest: &mut Contest) {
-        self.seek(if self.is_surveying() { 0 } else { self.position() }, contest);
+    pub fn cancel_seek(&mut self, state: &mut MatchState) {
+        self.seek(if self.is_surveying() { 0 } else { self.position() }, state);
     }
 
-    pub fn step(&mut self, direction: Direction, contest: &mut Contest) {
+    pub fn step(&mut self, direction: Direction, state: &mut MatchState) {
         let target = match direction {
             Direction::Forward => self.target + 1,
             Direction::Back => self.target.saturating_sub(1),
         };
-        self.seek(target, contest);
+        self.seek(target, state);
     }
 
-    pub fn set_paused(&mut self, paused: bool, contest: &mut Contest) {
+    pub fn set_paused(&mut self, paused: bool, state: &mut MatchState) {
         if !paused && self.target == self.length() {
             self.target = 0;
         }
-        contest.pacer.set_paused(paused);
+        state.pacer.set_paused(paused);
     }
 
     pub fn lose_engine(&mut self) -> Result<(), PlayError> {
@@ -131,18 +131,18 @@ impl Review {
     }
 
     /// Goes towards `target`, but stops wherever there is something to note.
-    fn work(&mut self, contest: &mut Contest, engine: &mut dyn Engine, target: Generation) -> Result<(), PlayError> {
+    fn work(&mut self, state: &mut MatchState, engine: &mut dyn Engine, target: Generation) -> Result<(), PlayError> {
         let next_snapshot = self.snapshot_interval.map(|interval| (self.position() + 1).next_multiple_of(interval));
         let mut end = next_snapshot.map_or(target, |snapshot| snapshot.min(target));
         if self.playback.is_loaded() {
-            end = contest.verdicts.judge_recorded(self.game(), engine, end)?;
+            end = state.verdicts.judge_recorded(self.game(), engine, end)?;
         }
         self.playback.work(engine, end)?;
         if !self.playback.is_loaded() {
             return Ok(());
         }
         let now = self.position();
-        contest.history.add(now, engine.population());
+        state.history.add(now, engine.population());
         let is_snapshot_due = self.snapshot_interval.is_some_and(|interval| now.is_multiple_of(interval));
         if is_snapshot_due && !self.snapshots.contains_key(&now) {
             self.snapshots.insert(now, Arc::new(SparseGrid::from_grid(&engine.read()?)?));
@@ -150,9 +150,9 @@ impl Review {
         Ok(())
     }
 
-    pub fn tick(&mut self, contest: &mut Contest, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {
+    pub fn tick(&mut self, state: &mut MatchState, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {
         if let Some(mut surveyor) = self.surveyor.take() {
-            self.work(contest, &mut *surveyor, self.position() + 1)?;
+            self.work(state, &mut *surveyor, self.position() + 1)?;
             if self.playback.is_at(self.length()) {
                 self.go_to_nearest_snapshot()?;
             } else {
@@ -162,16 +162,16 @@ impl Review {
         }
         if self.has_arrived() {
             if self.target == self.length() {
-                contest.pacer.set_paused(true);
+                state.pacer.set_paused(true);
             }
-            if contest.held {
+            if state.held {
                 return Ok(Wake::OnRequest);
             }
-            let due = contest.pacer.due(now).min(self.length() - self.target);
+            let due = state.pacer.due(now).min(self.length() - self.target);
             if due == 0 {
-                return Ok(contest.pacer.wake());
+                return Ok(state.pacer.wake());
             }
-            contest.pacer.note_taken(due, now);
+            state.pacer.note_taken(due, now);
             self.target += due;
         }
         // Over a short way, stepping is quicker than loading a snapshot, and it lets cells fade.
@@ -180,7 +180,7 @@ impl Review {
         if self.target < self.position() || is_snapshot_nearer {
             self.go_to_nearest_snapshot()?;
         }
-        self.work(contest, engine, self.target)?;
+        self.work(state, engine, self.target)?;
         Ok(Wake::Now)
     }
 }

@@ -1,10 +1,10 @@
 //! Taking each request to the stage that answers it.
 
-use super::contest::Contest;
 use super::placing::Placing;
 use super::playing::Playing;
 use super::request::Reply;
 use super::review::Review;
+use super::state::MatchState;
 use super::{Direction, Event, History, Moment, PlayError, Purpose, Recorder, Request, Runner, Stage};
 use crate::game::{Act, Entry, Game, Input, MatchLog, Press, Reason, Refusal};
 
@@ -25,7 +25,7 @@ impl Runner {
                 Reply::Declined(why) => Some(Err(why)),
             };
             self.requests.remove(index);
-            self.contest.events.extend(answer.map(|answer| Event::Answered(request, answer)));
+            self.state.events.extend(answer.map(|answer| Event::Answered(request, answer)));
             // What went before may have been waiting for just this.
             index = 0;
         }
@@ -43,18 +43,18 @@ impl Runner {
     }
 
     fn handle(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
-        let contest = &mut self.contest;
+        let state = &mut self.state;
         match request {
             Request::Hold | Request::Release => {
-                contest.held = *request == Request::Hold;
-                contest.pacer.interrupt();
+                state.held = *request == Request::Hold;
+                state.pacer.interrupt();
                 self.note_position();
             }
-            Request::Faster | Request::Slower | Request::Step(_) | Request::Coach(_) if contest.is_on_ladder() => {
+            Request::Faster | Request::Slower | Request::Step(_) | Request::Coach(_) if state.is_on_ladder() => {
                 return Ok(Reply::NOT_NOW);
             }
-            Request::Faster => contest.pacer.set_speed(contest.pacer.speed().faster()),
-            Request::Slower => contest.pacer.set_speed(contest.pacer.speed().slower()),
+            Request::Faster => state.pacer.set_speed(state.pacer.speed().faster()),
+            Request::Slower => state.pacer.set_speed(state.pacer.speed().slower()),
             Request::Coach(coached) => self.coach.set_coached(*coached),
             _ => return self.handle_in_stage(request, now),
         }
@@ -75,25 +75,23 @@ impl Runner {
         if *request != Request::TogglePause {
             return declined(request);
         }
-        self.contest.pacer.set_paused(!self.contest.pacer.is_paused());
+        self.state.pacer.set_paused(!self.state.pacer.is_paused());
         Reply::Done
     }
 
     fn handle_while_placing(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
         let Stage::Placing(placing) = &mut self.stage else { return Ok(Reply::NOT_NOW) };
-        let contest = &mut self.contest;
+        let state = &mut self.state;
         match request {
-            Request::Input(Input { player, act: Act::Place(action), .. }) => {
-                placing.place(*player, action, contest, now)
-            }
-            Request::Input(Input { act: Act::Undo, .. }) => placing.undo(contest, now),
+            Request::Input(Input { player, act: Act::Place(action), .. }) => placing.place(*player, action, state, now),
+            Request::Input(Input { act: Act::Undo, .. }) => placing.undo(state, now),
             Request::Input(Input { act: Act::Play, .. }) if placing.is_busy() => Ok(Reply::Later),
             Request::Input(Input { act: Act::Play, .. }) if placing.mover().is_none() => {
                 placing.end_peek();
                 let Some(engine) = self.engine.as_deref_mut().filter(|_| placing.is_shown()) else {
                     return Ok(Reply::Later);
                 };
-                let mut playing = Playing::begin(contest, engine, 0, now)?;
+                let mut playing = Playing::begin(state, engine, 0, now)?;
                 playing.opening = Some(placing.opening());
                 self.stage = Stage::Playing(playing);
                 Ok(Reply::Done)
@@ -105,31 +103,31 @@ impl Runner {
 
     fn handle_while_playing(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
         let Stage::Playing(playing) = &mut self.stage else { return Ok(Reply::NOT_NOW) };
-        let contest = &mut self.contest;
+        let state = &mut self.state;
         let engine = self.engine.as_mut().map(|engine| &mut **engine as _);
         match *request {
             // That would be stepping by other means.
-            Request::Input(Input { act: Act::Press(_), .. }) if contest.is_on_ladder() && contest.pacer.is_paused() => {
+            Request::Input(Input { act: Act::Press(_), .. }) if state.is_on_ladder() && state.pacer.is_paused() => {
                 Ok(declined(request))
             }
             Request::Input(Input { player, generation, act: Act::Press(slot) }) => {
-                playing.press(Press { generation, player, slot }, Some(request.clone()), contest);
+                playing.press(Press { generation, player, slot }, Some(request.clone()), state);
                 Ok(Reply::Kept)
             }
-            Request::Input(Input { act: Act::Esc, .. }) if playing.is_in_opening_countdown(contest) => {
+            Request::Input(Input { act: Act::Esc, .. }) if playing.is_in_opening_countdown(state) => {
                 self.go_back();
                 Ok(Reply::Done)
             }
-            Request::Input(Input { act: Act::Esc, .. }) if contest.is_on_ladder() => Ok(Reply::NOT_NOW),
-            Request::Input(Input { act: Act::Esc, .. }) => playing.stop(Reason::Esc, contest, engine, now),
+            Request::Input(Input { act: Act::Esc, .. }) if state.is_on_ladder() => Ok(Reply::NOT_NOW),
+            Request::Input(Input { act: Act::Esc, .. }) => playing.stop(Reason::Esc, state, engine, now),
             Request::Input(Input { player, act: Act::Resign, .. }) => {
-                playing.stop(Reason::Resignation(player), contest, engine, now)
+                playing.stop(Reason::Resignation(player), state, engine, now)
             }
-            Request::TogglePause => Ok(playing.set_paused(!contest.pacer.is_paused(), contest)),
-            Request::Pause => Ok(playing.set_paused(true, contest)),
-            Request::Step(Direction::Forward) => playing.step_once(contest, engine, now),
-            Request::Review if contest.game().ending().is_some() => {
-                self.stage = Stage::Reviewing(Review::open(contest)?);
+            Request::TogglePause => Ok(playing.set_paused(!state.pacer.is_paused(), state)),
+            Request::Pause => Ok(playing.set_paused(true, state)),
+            Request::Step(Direction::Forward) => playing.step_once(state, engine, now),
+            Request::Review if state.game().ending().is_some() => {
+                self.stage = Stage::Reviewing(Review::open(state)?);
                 Ok(Reply::Done)
             }
             _ => Ok(declined(request)),
@@ -139,25 +137,25 @@ impl Runner {
     /// Takes back PLAY, before any generation has passed.
     pub fn go_back(&mut self) {
         let Stage::Playing(playing) = &mut self.stage else { return };
-        let contest = &mut self.contest;
-        playing.abandon(contest);
-        contest.journal.record(Entry::Back);
-        contest.history = History::default();
-        contest.verdicts = Default::default();
+        let state = &mut self.state;
+        playing.abandon(state);
+        state.recorded.record(Entry::Back);
+        state.history = History::default();
+        state.verdicts = Default::default();
         self.surveyor = Default::default();
         self.coach.set_coached(self.coach.coached);
         let opening = playing.opening.take();
-        self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, contest)));
+        self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, state)));
     }
 
     fn handle_in_review(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
         let Stage::Reviewing(review) = &mut self.stage else { return Ok(Reply::NOT_NOW) };
-        let contest = &mut self.contest;
+        let state = &mut self.state;
         match *request {
-            Request::TogglePause => review.set_paused(!contest.pacer.is_paused(), contest),
-            Request::Step(direction) => review.step(direction, contest),
-            Request::Seek(target) => review.seek(target, contest),
-            Request::CancelSeek => review.cancel_seek(contest),
+            Request::TogglePause => review.set_paused(!state.pacer.is_paused(), state),
+            Request::Step(direction) => review.step(direction, state),
+            Request::Seek(target) => review.seek(target, state),
+            Request::CancelSeek => review.cancel_seek(state),
             Request::Revise(ref log) if log.settings() == review.game().settings() => {
                 let log = MatchLog::clone(log);
                 return self.revise(log, now);
@@ -173,15 +171,15 @@ impl Runner {
         let (Stage::Reviewing(old), Some(engine)) = (&self.stage, self.engine.as_deref_mut()) else {
             return Ok(Reply::Later);
         };
-        let mut contest = Contest::new(Game::new(log), Purpose::Review, None, self.contest.pacer.speed(), self.seed);
-        let mut review = Review::open(&mut contest)?;
-        review.seek(old.target(), &mut contest);
+        let mut state = MatchState::new(Game::new(log), Purpose::Review, None, self.state.pacer.speed(), self.seed);
+        let mut review = Review::open(&mut state)?;
+        review.seek(old.target(), &mut state);
         while !review.has_arrived() {
-            review.tick(&mut contest, engine, now)?;
+            review.tick(&mut state, engine, now)?;
         }
-        contest.held = self.contest.held;
-        contest.events = std::mem::take(&mut self.contest.events);
-        self.contest = contest;
+        state.held = self.state.held;
+        state.events = std::mem::take(&mut self.state.events);
+        self.state = state;
         self.stage = Stage::Reviewing(review);
         Ok(Reply::Done)
     }
@@ -193,16 +191,16 @@ impl Runner {
         };
         let game = review.game().branch();
         let generation = game.generation;
-        let recorder = self.contest.journal.recorder.as_ref().map(Recorder::another);
-        let mut contest = Contest::new(game, Purpose::Play, recorder, self.contest.pacer.speed(), self.seed);
-        contest.history = self.contest.history.clone();
-        contest.history.forget_after(generation);
-        self.stage = Stage::Playing(Playing::begin(&mut contest, engine, generation, now)?);
+        let recorder = self.state.recorded.recorder.as_ref().map(Recorder::another);
+        let mut state = MatchState::new(game, Purpose::Play, recorder, self.state.pacer.speed(), self.seed);
+        state.history = self.state.history.clone();
+        state.history.forget_after(generation);
+        self.stage = Stage::Playing(Playing::begin(&mut state, engine, generation, now)?);
 
-        let mut old = std::mem::replace(&mut self.contest, contest);
+        let mut old = std::mem::replace(&mut self.state, state);
         self.unsaved.extend(old.take_record());
-        self.contest.held = old.held;
-        self.contest.events = old.events;
+        self.state.held = old.held;
+        self.state.events = old.events;
         self.surveyor.forget_leader();
         self.coach.set_coached(self.coach.coached);
         Ok(Reply::Done)

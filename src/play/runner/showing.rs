@@ -8,16 +8,16 @@ const MOST_MARKED_PRESSES: usize = 300;
 
 impl Runner {
     pub fn view(&self) -> View {
-        let contest = &self.contest;
+        let state = &self.state;
         let (phase, task, game) = match &self.stage {
-            Stage::Unopened | Stage::Preparing(_) => (Phase::Preparing, Some(Task::SettingUp), contest.game()),
+            Stage::Unopened | Stage::Preparing(_) => (Phase::Preparing, Some(Task::SettingUp), state.game()),
             Stage::Resuming(playback) => {
                 let task =
-                    Task::CatchingUp { generation: playback.game().generation, target: contest.game().log().reached() };
+                    Task::CatchingUp { generation: playback.game().generation, target: state.game().log().reached() };
                 (Phase::Preparing, Some(task), playback.game())
             }
-            Stage::Placing(placing) => (Phase::Placing(placing.view(contest)), placing.task(), contest.game()),
-            Stage::Playing(playing) => (playing.phase(contest), playing.task(contest), contest.game()),
+            Stage::Placing(placing) => (Phase::Placing(placing.view(state)), placing.task(), state.game()),
+            Stage::Playing(playing) => (playing.phase(state), playing.task(state), state.game()),
             Stage::Reviewing(review) => {
                 (review.phase(), (!review.is_shown()).then_some(Task::SettingUp), review.game())
             }
@@ -41,32 +41,28 @@ impl Runner {
             readiness: PerPlayer::from_fn(readiness),
             coached: self.coach.coached,
             lanes: PerPlayer::from_fn(
-                |player| if phase.is_live() { self.coach.lanes(contest, player) } else { Vec::new() },
+                |player| if phase.is_live() { self.coach.lanes(state, player) } else { Vec::new() },
             ),
             last_presses,
-            verdicts: PerPlayer::from_fn(|player| last_presses[player].map(|press| contest.verdicts.of(press?))),
-            speed: contest.pacer.speed(),
-            paused: contest.pacer.is_paused(),
-            held: contest.held,
-            real_rate: contest.pacer.real_rate(),
-            load: if matches!(phase, Phase::Playing { .. } | Phase::Review { .. }) {
-                contest.pacer.load()
-            } else {
-                0.0
-            },
+            verdicts: PerPlayer::from_fn(|player| last_presses[player].map(|press| state.verdicts.of(press?))),
+            speed: state.pacer.speed(),
+            paused: state.pacer.is_paused(),
+            held: state.held,
+            real_rate: state.pacer.real_rate(),
+            load: if matches!(phase, Phase::Playing { .. } | Phase::Review { .. }) { state.pacer.load() } else { 0.0 },
             land: self.surveyor.map(),
-            history: contest.history.clone(),
+            history: state.history.clone(),
             presses: presses.iter().copied().step_by(1 + presses.len() / MOST_MARKED_PRESSES).collect(),
             turning_point: match phase {
                 Phase::Over(ending) if ending.reason.loser().is_none() => {
-                    TurningPoint::find(ending.outcome, &contest.verdicts, &contest.history, &self.surveyor)
+                    TurningPoint::find(ending.outcome, &state.verdicts, &state.history, &self.surveyor)
                 }
                 _ => None,
             },
-            highlights: if let Phase::Review { .. } = phase { Highlight::all(&contest.verdicts) } else { Vec::new() },
-            saving: contest.journal.recorder.as_ref().map_or(Saving::Unneeded, Recorder::saving),
+            highlights: if let Phase::Review { .. } = phase { Highlight::all(&state.verdicts) } else { Vec::new() },
+            saving: state.recorded.recorder.as_ref().map_or(Saving::Unneeded, Recorder::saving),
             phase,
-            mastery: contest.mastery,
+            mastery: state.mastery,
             link: None,
         }
     }

@@ -80,7 +80,7 @@ impl Driver {
             Mail::Request(request) => self.driven.submit(request),
             Mail::Link(event) => {
                 if let Driven::Linked(wired) = &mut self.driven {
-                    wired.online.hear(event);
+                    wired.online.handle_event(event);
                 }
             }
             Mail::Stop => {}

@@ -3,7 +3,7 @@
 use egui::{Align, Button, Frame, Layout, Margin, RichText, Ui, vec2};
 
 use crate::game::{Level, Seat};
-use crate::learn::{Attempt, Grade, LessonId, PuzzleId, Record};
+use crate::learn::{Attempt, Grade, LessonId, Progress, PuzzleId};
 use crate::opponent::Skill;
 use crate::ui::action::Actions;
 use crate::ui::learn_action::{LearnAction, LearnPage};
@@ -14,7 +14,7 @@ const BUTTON: [f32; 2] = [92.0, theme::CONTROL_HEIGHT];
 /// Every page is this tall, so that the tabs stay under the pointer.
 const PAGE_HEIGHT: f32 = 426.0;
 
-pub fn show(ui: &mut Ui, page: &mut LearnPage, record: &Record, actions: &mut Actions) {
+pub fn show(ui: &mut Ui, page: &mut LearnPage, record: &Progress, actions: &mut Actions) {
     let pages = [(LearnPage::Lessons, "Lessons"), (LearnPage::Ladder, "Ladder"), (LearnPage::Puzzles, "Puzzles")];
     *page =
         segments(ui, "Page", &pages.map(|(page, name)| (page, name.into())), |other| other == *page).unwrap_or(*page);
@@ -58,7 +58,7 @@ fn achieved(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).color(theme::GOOD).size(theme::SMALL));
 }
 
-fn show_lessons(ui: &mut Ui, record: &Record, actions: &mut Actions) {
+fn show_lessons(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
     ui.label(theme::muted("Each takes under a minute, on the real field with the real keys."));
     ui.add_space(4.0);
     let suggested = LessonId::all().find(|&id| !record.has_passed(id));
@@ -79,7 +79,7 @@ fn show_lessons(ui: &mut Ui, record: &Record, actions: &mut Actions) {
     }
 }
 
-fn show_ladder(ui: &mut Ui, record: &Record, actions: &mut Actions) {
+fn show_ladder(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
     ui.label(theme::muted("Classic field, 90 seconds, no coach. A win opens the next rival."));
     ui.add_space(4.0);
     for level in Level::all() {
@@ -104,7 +104,7 @@ fn show_ladder(ui: &mut Ui, record: &Record, actions: &mut Actions) {
     }
 }
 
-fn show_tally(ui: &mut Ui, record: &Record, level: Level) {
+fn show_tally(ui: &mut Ui, record: &Progress, level: Level) {
     let (wins, losses) = (record.count(level, Attempt::Won), record.losses(level));
     let [draws, unfinished] = [Attempt::Drawn, Attempt::Unfinished].map(|attempt| record.count(level, attempt));
     if wins + losses + draws > 0 {
@@ -116,7 +116,7 @@ fn show_tally(ui: &mut Ui, record: &Record, level: Level) {
     }
 }
 
-fn show_puzzles(ui: &mut Ui, record: &Record, actions: &mut Actions) {
+fn show_puzzles(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
     ui.label(theme::muted("RED is behind, and BLUE never fires. Put presses on the timeline to get RED ahead."));
     ui.label(theme::muted("Today's are the same for everybody, and change at midnight UTC."));
     ui.add_space(4.0);

@@ -19,9 +19,9 @@ use super::preferences::Preferences;
 use super::widgets::quiet_button;
 use super::{reporting, theme};
 use crate::game::{PowerUp, Seat};
-use crate::learn::Record;
+use crate::learn::Progress;
 use crate::life::PerPlayer;
-use crate::play::files::Recorded;
+use crate::play::files::ReplayEntry;
 
 /// What the dialogs show and change.
 pub struct Surroundings<'a> {
@@ -29,8 +29,8 @@ pub struct Surroundings<'a> {
     pub power_ups: &'a [PowerUp],
     /// `None` where the coach is not the player's to choose.
     pub coachable: Option<PerPlayer<Seat>>,
-    pub record: &'a Record,
-    pub recent: &'a [Recorded],
+    pub record: &'a Progress,
+    pub recent: &'a [ReplayEntry],
     pub can_drop_files: bool,
     /// The match is one over the network.
     pub is_linked: bool,

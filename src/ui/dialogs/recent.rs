@@ -6,7 +6,7 @@ use egui::{Align, Button, Frame, Label, Layout, RichText, Ui};
 
 use crate::formats::replay::MatchSummary;
 use crate::game::Outcome;
-use crate::play::files::Recorded;
+use crate::play::files::ReplayEntry;
 use crate::text::with_commas;
 use crate::ui::action::{Action, Actions};
 use crate::ui::file_choice::FilePurpose;
@@ -21,7 +21,7 @@ pub fn describe_match(summary: &MatchSummary) -> String {
     format!("{place}  ·  {} against {}  ·  {progress}", settings.seats.red, settings.seats.blue)
 }
 
-pub fn show(ui: &mut Ui, recent: &[Recorded], deleting: &mut Option<PathBuf>, actions: &mut Actions) {
+pub fn show(ui: &mut Ui, recent: &[ReplayEntry], deleting: &mut Option<PathBuf>, actions: &mut Actions) {
     if recent.is_empty() {
         ui.label(theme::muted("Every match is saved as you play it, and will be listed here."));
     }
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, recent: &[Recorded], deleting: &mut Option<PathBuf>, ac
     }
 }
 
-fn show_summary(ui: &mut Ui, recorded: &Recorded) {
+fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
     ui.set_width(ui.available_width() - 330.0);
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 16.0;
@@ -61,7 +61,7 @@ fn show_summary(ui: &mut Ui, recorded: &Recorded) {
 }
 
 /// Right to left.
-fn show_buttons(ui: &mut Ui, recorded: &Recorded, deleting: &mut Option<PathBuf>, actions: &mut Actions) {
+fn show_buttons(ui: &mut Ui, recorded: &ReplayEntry, deleting: &mut Option<PathBuf>, actions: &mut Actions) {
     let path = &recorded.path;
     if recorded.is_in_play {
         ui.label(theme::muted("Open in another window").size(theme::SMALL));

@@ -8,7 +8,7 @@ use super::TableScreen;
 use super::overlays::draw_pill;
 use crate::game::Rematch;
 use crate::life::{Cell, Generation, Player};
-use crate::net::{Invite, Wish};
+use crate::net::{Invite, Proposal};
 use crate::play::{LinkRequest, LinkState, LinkView, Moment, Phase, Request, View};
 use crate::text::minutes_and_seconds;
 use crate::ui::action::Action;
@@ -42,24 +42,24 @@ fn card(ui: &Ui, title: &str, content: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn wish_text(link: &LinkView, view: &View) -> Option<String> {
+fn proposal_text(link: &LinkView, view: &View) -> Option<String> {
     let rival = other_end(link);
-    let what = |wish: &Wish| match wish {
-        Wish::Undo => None,
-        Wish::Fill => Some(("wants to fill the rest", "Fill the rest")),
-        Wish::Continents => Some(("wants a quick start", "QUICK START")),
-        Wish::Play => Some(("is ready", "PLAY")),
-        Wish::Rematch(Rematch::Afresh) => Some(("wants a rematch", "REMATCH")),
-        Wish::Rematch(Rematch::SameOpening) => Some(("wants a rematch from the same opening", "REMATCH")),
-        Wish::Rematch(Rematch::ColoursSwapped) => Some(("wants a rematch with the colours swapped", "REMATCH")),
+    let what = |proposal: &Proposal| match proposal {
+        Proposal::Undo => None,
+        Proposal::Fill => Some(("wants to fill the rest", "Fill the rest")),
+        Proposal::Continents => Some(("wants a quick start", "QUICK START")),
+        Proposal::Play => Some(("is ready", "PLAY")),
+        Proposal::Rematch(Rematch::Afresh) => Some(("wants a rematch", "REMATCH")),
+        Proposal::Rematch(Rematch::SameOpening) => Some(("wants a rematch from the same opening", "REMATCH")),
+        Proposal::Rematch(Rematch::ColoursSwapped) => Some(("wants a rematch with the colours swapped", "REMATCH")),
     };
     let asked = link
-        .rivals_wishes
+        .rivals_proposals
         .iter()
         .rev()
         .find_map(what)
         .map(|(wants, button)| format!("{rival} {wants}. Press “{button}” to agree."));
-    let asking = link.own_wishes.iter().find_map(what).map(|_| format!("Waiting for {rival} to agree…"));
+    let asking = link.own_proposals.iter().find_map(what).map(|_| format!("Waiting for {rival} to agree…"));
     asked.or(asking).filter(|_| view.task.is_none())
 }
 
@@ -76,7 +76,7 @@ fn remark(view: &View, link: &LinkView, now: Moment) -> Option<String> {
         }
         (Some((by, _)), _) => format!("{by} asked for a pause. Space resumes."),
         (None, Some(_)) => format!("You have offered a count. {rival} may accept for ten seconds."),
-        (None, None) => wish_text(link, view)?,
+        (None, None) => proposal_text(link, view)?,
     };
     Some(sentence(&text))
 }

@@ -5,7 +5,7 @@ use egui::{Align, Align2, Area, Button, CentralPanel, Frame, Id, Layout, RichTex
 
 use crate::game::Seat;
 use crate::life::Player;
-use crate::play::files::Recorded;
+use crate::play::files::ReplayEntry;
 use crate::render::Style;
 use crate::ui::action::{Action, Actions};
 use crate::ui::device_trial::Shortfall;
@@ -33,7 +33,7 @@ pub struct SettingsScreen<'a> {
     pub panic_news: Option<&'a str>,
     pub shortfall: Option<Shortfall>,
     /// The newest recorded match.
-    pub latest: Option<&'a Recorded>,
+    pub latest: Option<&'a ReplayEntry>,
     pub is_newcomer: bool,
     pub actions: &'a mut Actions,
 }

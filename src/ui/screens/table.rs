@@ -6,7 +6,7 @@ use egui::{CentralPanel, Frame, Panel, Ui};
 
 use super::lesson::draw_marked_cell;
 use crate::game::{Score, Speed};
-use crate::learn::Record;
+use crate::learn::Progress;
 use crate::life::PerPlayer;
 use crate::play::Phase;
 use crate::render::Style;
@@ -22,7 +22,7 @@ pub struct TableScreen<'a> {
     pub session: &'a mut Session,
     pub preferences: &'a Preferences,
     pub score: Score,
-    pub record: &'a Record,
+    pub record: &'a Progress,
     pub stamps: &'a mut MyStamps,
     pub actions: &'a mut Actions,
 }

@@ -14,7 +14,7 @@ use crate::ui::file_choice::FilePurpose;
 fn leave_an_unsaved_match(game: &mut Game) -> PathBuf {
     let blocker = game.folder.path().join("blocker");
     fs::write(&blocker, "").unwrap();
-    game.gui().records.chosen = Some(blocker.join("match.l42"));
+    game.gui().replays.chosen = Some(blocker.join("match.l42"));
     game.click("CONTINUE");
     game.begin_match();
     game.keys(&["Period", "Escape"]);

@@ -14,7 +14,7 @@ use crate::game::{Preset, Settings, Speed};
 use crate::gpu::{Gpu, new_test_gpu};
 use crate::life::{Cell, Player};
 use crate::play::View;
-use crate::play::files::{Library, ProgressFile, Records, Shelf};
+use crate::play::files::{Library, ProgressFile, ReplayStore, StampFolder};
 use crate::render::Pipelines;
 use crate::sound::Cue;
 use crate::ui::{Desktop, FileChoice, Gui, KeyPress, Launch, Preferences, theme};
@@ -47,8 +47,8 @@ impl Game {
             listen_on: Some(([127, 0, 0, 1], 0).into()),
             results: None,
             progress: Some(ProgressFile::in_folder(home.path())),
-            records: Records { library: Some(Library::new(folder.path().into())), chosen: None },
-            stamps: Some(Shelf::new(folder.path().join("stamps"))),
+            replays: ReplayStore { library: Some(Library::new(folder.path().into())), chosen: None },
+            stamps: Some(StampFolder::new(folder.path().join("stamps"))),
             drivers: crate::drivers::Drivers::new(None),
             panic_report: None,
             engine: EngineChoice::Auto,

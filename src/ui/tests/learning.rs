@@ -2,14 +2,14 @@
 
 use super::harness::Game;
 use crate::game::{Level, Preset};
-use crate::learn::{Attempt, Grade, LessonId, Record};
+use crate::learn::{Attempt, Grade, LessonId, Progress};
 use crate::play::files::ProgressFile;
 use crate::ui::action::Action;
 
 impl Game {
-    fn saved_record(&mut self) -> Record {
+    fn saved_record(&mut self) -> Progress {
         self.gui().progress.wait_until_saved();
-        let mut record = Record::default();
+        let mut record = Progress::default();
         assert_eq!(ProgressFile::in_folder(self.home.path()).merge(&mut record), None);
         record
     }

@@ -214,7 +214,7 @@ fn a_match_that_cannot_be_saved_can_be_saved_elsewhere_from_the_result() {
     let mut game = Game::new(Preset::Classic);
     let blocker = game.folder.path().join("a file");
     std::fs::write(&blocker, "").unwrap();
-    game.gui().records.chosen = Some(blocker.join("match.l42"));
+    game.gui().replays.chosen = Some(blocker.join("match.l42"));
     game.click("CONTINUE");
     game.begin_match();
     game.keys(&["Period", "Escape"]);

@@ -3,7 +3,7 @@
 use super::world::*;
 use crate::game::{Act, Move, Seat, Slot};
 use crate::life::{Cell, Player, Random};
-use crate::net::{LinkEvent, Mark};
+use crate::net::{LinkEvent, PlacementHash};
 use crate::play::online::Activity;
 use crate::play::{LinkRequest, LinkState, Request};
 
@@ -25,7 +25,7 @@ fn assert_foul(mut world: World, to: usize, text: &str, cause: &str) {
 #[test]
 fn a_peer_cannot_place_out_of_turn_or_against_the_rules() {
     let first = Move::Cell(Cell { x: 1, y: 1 });
-    let mark = format!("{:08x}", Mark::default().after(&first).0);
+    let placement_hash = format!("{:08x}", PlacementHash::default().after(&first).0);
     // RED, the host, has made the first move.
     let cases = [
         (GUEST, "move 1 cell 2 2".to_owned(), "out of turn"),
@@ -37,9 +37,9 @@ fn a_peer_cannot_place_out_of_turn_or_against_the_rules() {
         (HOST, "move 1 fill 7".into(), "needs both"),
         (HOST, "move 1 swap".into(), "swapped only"),
         (HOST, "undone 0".into(), "nobody asked"),
-        (HOST, format!("wish undo {mark}"), "not its own"),
-        (HOST, format!("wish play {mark}"), "cells are left"),
-        (HOST, format!("wish rematch {mark}"), "not over"),
+        (HOST, format!("wish undo {placement_hash}"), "not its own"),
+        (HOST, format!("wish play {placement_hash}"), "cells are left"),
+        (HOST, format!("wish rematch {placement_hash}"), "not over"),
         (HOST, "play".into(), "needs both"),
         (HOST, "point 48 0".into(), "off the field"),
         (HOST, "next 2 rematch".into(), "needs both"),
@@ -82,8 +82,8 @@ fn a_peer_cannot_press_for_the_other_colour_in_the_past_or_too_often_nor_end_the
     ];
     for (text, cause) in cases {
         let mut world = World::begun(endless(6));
-        let Activity::Playing(duel) = &world.online(HOST).activity else { panic!("no duel") };
-        let next = duel.bout().unwrap().needs_from();
+        let Activity::Playing(peer_match) = &world.online(HOST).activity else { panic!("no duel") };
+        let next = peer_match.live().unwrap().needs_from();
         assert_foul(world, HOST, &text.replace("NEXT", &next.to_string()), cause);
     }
 }
@@ -112,13 +112,13 @@ fn mangled_messages_never_panic_and_never_press_for_the_receiver() {
         world.wait(seconds(1.0));
         let to = *random.pick(&[HOST, GUEST, spectator]).unwrap();
         for _ in 0..20 {
-            let line = random.pick(&lines).unwrap().split(' ');
+            let inbox = random.pick(&lines).unwrap().split(' ');
             let mangled: Vec<&str> =
-                line.map(|word| if random.one_in(5) { random.pick(&words).unwrap() } else { word }).collect();
+                inbox.map(|word| if random.one_in(5) { random.pick(&words).unwrap() } else { word }).collect();
             // A spectator runs as far as its host says, which here would be for ever.
             let is_endless =
                 to == spectator && mangled.iter().any(|word| word.len() > 4 && word.parse::<u64>().is_ok());
-            if !is_endless && world.online(to).table.line.talking_to().is_some() {
+            if !is_endless && world.online(to).context.inbox.talking_to().is_some() {
                 world.forge(to, &mangled.join(" "));
             }
             world.wait(seconds(0.3));
@@ -136,8 +136,8 @@ fn a_spectator_cannot_act() {
     let spectator = world.add_spectator();
     world.until("the spectator", |world| world.view(spectator).generation > 0);
     assert!(world.ask(spectator, Request::TogglePause).is_err());
-    let peer = world.online(spectator).table.line.talking_to().unwrap();
-    world.online(HOST).hear(LinkEvent::Text(peer, "turn 99 90 blue 1".into()));
+    let peer = world.online(spectator).context.inbox.talking_to().unwrap();
+    world.online(HOST).handle_event(LinkEvent::Text(peer, "turn 99 90 blue 1".into()));
     world.wait(seconds(20.0));
     assert!(world.view(HOST).is_running() && world.saved(HOST)[0].presses().list().is_empty());
 }

@@ -4,7 +4,7 @@ use super::world::*;
 use crate::game::{Act, Move, Outcome, Press, Reason, Refusal, Rematch, Seat, Settings, Slot};
 use crate::life::Player::{Blue, Red};
 use crate::life::{Cell, Player};
-use crate::net::Wish;
+use crate::net::Proposal;
 use crate::play::{Declined, LinkRequest, Phase, Request};
 
 fn cell(x: u32) -> Act {
@@ -46,7 +46,7 @@ fn filling_and_play_need_both_and_esc_in_the_countdown_goes_back_for_both() {
     let mut world = World::met(classic(6, 100));
     world.act(GUEST, Act::Place(Move::Fill { seed: 1 })).unwrap();
     assert_eq!(moves(&mut world), 0);
-    assert_eq!(world.link(HOST).rivals_wishes, [Wish::Fill]);
+    assert_eq!(world.link(HOST).rivals_proposals, [Proposal::Fill]);
     world.act(HOST, Act::Place(Move::Fill { seed: 2 })).unwrap();
     assert_eq!(moves(&mut world), 1);
 

@@ -8,8 +8,8 @@ use crate::engine::cpu;
 use crate::formats::replay;
 use crate::game::{Act, Input, MatchLog, Move, Preset, Seat, Settings, Speed};
 use crate::life::{Player, Random};
-use crate::net::{ConnectError, Door, Invite, LinkEvent, Order, Peer, SeatKey, SeatRecord, Secret};
-use crate::play::online::{Entrance, Hosting, Online};
+use crate::net::{ConnectError, Invite, LinkEvent, Order, Peer, SeatKey, SeatRecord, Secret, SecretKind};
+use crate::play::online::{Hosting, NetSetup, Online};
 use crate::play::runner::tests::rig::{Disk, FileOnDisk};
 use crate::play::{Declined, Event, LinkState, LinkView, Moment, Phase, Recorder, Request, View, Wake};
 
@@ -72,7 +72,7 @@ pub struct World {
     invite: Invite,
 }
 
-fn switch_on(mut entrance: Entrance, seed: u64) -> Online {
+fn switch_on(mut entrance: NetSetup, seed: u64) -> Online {
     entrance.seed = seed;
     let shape = entrance.settings().shape;
     let mut online = Online::new(entrance);
@@ -98,7 +98,7 @@ impl World {
             invite: invite.clone(),
         };
         let hosting = Hosting { settings, side: Player::Red, seat, coach: false, code: invite.code };
-        world.add(|recorder| Entrance::host(hosting, ([127, 0, 0, 1], 4242).into(), invite.address, recorder));
+        world.add(|recorder| NetSetup::host(hosting, ([127, 0, 0, 1], 4242).into(), invite.address, recorder));
         world
     }
 
@@ -128,7 +128,7 @@ impl World {
         world
     }
 
-    fn add(&mut self, entrance: impl FnOnce(Recorder) -> Entrance) -> usize {
+    fn add(&mut self, entrance: impl FnOnce(Recorder) -> NetSetup) -> usize {
         let disk = Arc::default();
         let online = switch_on(entrance(Recorder::new(FileOnDisk::create(&disk))), self.random.bits());
         self.machines.push(Machine { online: Some(online), disk, events: Vec::new(), failure: None, wake: Wake::Now });
@@ -136,13 +136,13 @@ impl World {
     }
 
     pub fn add_guest(&mut self, seat: Seat) -> usize {
-        let (invite, terms) = (self.invite.clone(), self.online(HOST).table.terms.clone());
-        self.add(|recorder| Entrance::join(invite, terms, seat, recorder))
+        let (invite, terms) = (self.invite.clone(), self.online(HOST).context.terms.clone());
+        self.add(|recorder| NetSetup::join(invite, terms, seat, recorder))
     }
 
     pub fn add_spectator(&mut self) -> usize {
-        let (invite, terms) = (self.invite.clone(), self.online(HOST).table.terms.clone());
-        self.add(|recorder| Entrance::watch(invite, terms, recorder))
+        let (invite, terms) = (self.invite.clone(), self.online(HOST).context.terms.clone());
+        self.add(|recorder| NetSetup::watch(invite, terms, recorder))
     }
 
     pub fn online(&mut self, end: usize) -> &mut Online {
@@ -191,8 +191,8 @@ impl World {
 
     /// Makes an end hear a text as if the other player had sent it.
     pub fn forge(&mut self, to: usize, text: &str) {
-        let peer = self.online(to).table.line.talking_to().expect("they are together");
-        self.online(to).hear(LinkEvent::Text(peer, text.into()));
+        let peer = self.online(to).context.inbox.talking_to().expect("they are together");
+        self.online(to).handle_event(LinkEvent::Text(peer, text.into()));
         self.wait(Duration::ZERO);
     }
 
@@ -238,7 +238,7 @@ impl World {
         }
         self.flights.retain(|flight| flight.to != end);
         let recorder = Recorder::resuming(FileOnDisk::reopen(&disk, number), writer.unwrap());
-        self.machines[end].online = Some(switch_on(Entrance::resume(seat, log, recorder).unwrap(), self.random.bits()));
+        self.machines[end].online = Some(switch_on(NetSetup::resume(seat, log, recorder).unwrap(), self.random.bits()));
         self.machines[end].wake = Wake::Now;
         true
     }
@@ -256,12 +256,12 @@ impl World {
         self.calls += 1;
         let peer = Peer(self.calls);
         self.callers.insert(peer, caller);
-        for (end, door) in [(HOST, secret.door()), (caller, Door::Code)] {
-            self.fly(end, LinkEvent::Opened(peer, door), handshake);
+        for (end, secret_kind) in [(HOST, secret.secret_kind()), (caller, SecretKind::Code)] {
+            self.fly(end, LinkEvent::Opened(peer, secret_kind), handshake);
         }
     }
 
-    fn obey(&mut self, from: usize, order: Order) {
+    fn execute(&mut self, from: usize, order: Order) {
         match order {
             Order::Send(peer, text) => {
                 let Some(&caller) = self.callers.get(&peer) else { return };
@@ -306,7 +306,7 @@ impl World {
         }
         for order in orders {
             if self.is_on(end) {
-                self.obey(end, order);
+                self.execute(end, order);
             }
         }
     }
@@ -329,7 +329,7 @@ impl World {
                     self.now = self.now.max(at);
                     let Flight { to, event, .. } = self.flights.remove(index);
                     if self.is_on(to) {
-                        self.online(to).hear(event);
+                        self.online(to).handle_event(event);
                     }
                 }
                 (_, Some((at, index))) => {

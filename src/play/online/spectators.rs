@@ -1,9 +1,9 @@
 //! The host's spectators. Each is sent what it lacks of the host's log, and nobody waits for any of them.
 
-use super::bout::Bout;
 use super::checks;
+use super::context::PeerContext;
+use super::live::LivePhase;
 use super::round_trips::TURN_INTERVAL;
-use super::table::Table;
 use crate::game::{Game, Move};
 use crate::life::{Generation, Player};
 use crate::net::{Greeting, Message, Peer, Stop};
@@ -30,12 +30,12 @@ struct Place {
 }
 
 #[derive(Default)]
-pub struct Gallery {
+pub struct Spectators {
     places: Vec<Place>,
     next_turn: Moment,
 }
 
-impl Gallery {
+impl Spectators {
     pub fn count(&self) -> usize {
         self.places.len()
     }
@@ -52,33 +52,34 @@ impl Gallery {
         self.places.retain(|place| place.peer != peer);
     }
 
-    pub fn tell_all(&self, message: &Message, table: &mut Table) {
+    pub fn tell_all(&self, message: &Message, context: &mut PeerContext) {
         for place in &self.places {
-            table.send(place.peer, message);
+            context.send(place.peer, message);
         }
     }
 
-    pub fn update(&mut self, table: &mut Table, bout: Option<&Bout>) {
-        let is_under_way = table.log().has_begun() && !table.has_ended();
-        if self.places.is_empty() || !table.runner.is_at_rest() || (is_under_way && !table.is_time(self.next_turn)) {
+    pub fn update(&mut self, context: &mut PeerContext, live: Option<&LivePhase>) {
+        let is_under_way = context.log().has_begun() && !context.has_ended();
+        if self.places.is_empty() || !context.runner.is_at_rest() || (is_under_way && !context.is_time(self.next_turn))
+        {
             return;
         }
         for place in &mut self.places {
-            place.told.take_if(|(number, _)| *number != table.terms.number);
+            place.told.take_if(|(number, _)| *number != context.terms.number);
             let (_, told) = place.told.get_or_insert_with(|| {
-                table.send(place.peer, &Greeting::Terms(Box::new(table.terms.clone())));
-                (table.terms.number, Told::default())
+                context.send(place.peer, &Greeting::Terms(Box::new(context.terms.clone())));
+                (context.terms.number, Told::default())
             });
-            for message in told.catch_up(table.game(), bout) {
-                table.send(place.peer, &message);
-                self.next_turn = table.now + TURN_INTERVAL;
+            for message in told.catch_up(context.game(), live) {
+                context.send(place.peer, &message);
+                self.next_turn = context.now + TURN_INTERVAL;
             }
         }
     }
 }
 
 impl Told {
-    fn catch_up(&mut self, game: &Game, bout: Option<&Bout>) -> Vec<Message> {
+    fn catch_up(&mut self, game: &Game, live: Option<&LivePhase>) -> Vec<Message> {
         let mut news = Vec::new();
         if self.has_begun && !game.log().has_begun() {
             news.push(Message::Back);
@@ -90,7 +91,7 @@ impl Told {
             news.extend(self.has_begun.then_some(Message::Play));
         }
         if self.has_begun && !self.has_stopped {
-            self.follow_play(game, bout, &mut news);
+            self.follow_play(game, live, &mut news);
         }
         news
     }
@@ -108,12 +109,12 @@ impl Told {
         self.moves = Some(moves.to_vec());
     }
 
-    fn follow_play(&mut self, game: &Game, bout: Option<&Bout>, news: &mut Vec<Message>) {
+    fn follow_play(&mut self, game: &Game, live: Option<&LivePhase>, news: &mut Vec<Message>) {
         if game.generation > self.generation {
             news.extend(Message::turns(game.presses().within(self.generation..game.generation), game.generation));
             self.generation = game.generation;
         }
-        let paused_by = bout.and_then(|bout| bout.pauses.asker());
+        let paused_by = live.and_then(|live| live.pauses.asker());
         if paused_by != self.paused_by {
             news.push(Message::Paused(paused_by));
             self.paused_by = paused_by;
@@ -122,7 +123,7 @@ impl Told {
             news.push(Message::Stop(Stop { generation: game.generation, reason }));
         }
         news.extend(checks::latest(game.log(), &mut self.checked));
-        let differs = bout.and_then(|bout| bout.checks.differs_at);
+        let differs = live.and_then(|live| live.checks.differs_at);
         news.extend(differs.map(Message::Differs));
         self.has_stopped = game.log().end().is_some() || differs.is_some();
         news.extend(game.log().end().map(|_| Message::Over(game.generation)));

@@ -17,25 +17,25 @@ pub struct Hosting {
     pub code: Code,
 }
 
-pub(super) enum Part {
+pub(super) enum Participation {
     Inviting(SocketAddr),
     Seated { role: Role, key: SeatKey, commitments: Commitments },
     Watching,
 }
 
 /// All that one end starts with.
-pub struct Entrance {
+pub struct NetSetup {
     pub(super) terms: Terms,
     pub invite: Invite,
-    pub(super) part: Part,
+    pub(super) part: Participation,
     pub(super) log: MatchLog,
     pub(super) recorder: Recorder,
     /// For the computer's play.
     pub seed: u64,
 }
 
-impl Entrance {
-    fn new(terms: Terms, invite: Invite, part: Part, recorder: Recorder) -> Self {
+impl NetSetup {
+    fn new(terms: Terms, invite: Invite, part: Participation, recorder: Recorder) -> Self {
         let log = MatchLog::new(terms.settings.clone(), Start::Placement);
         Self { terms, invite, part, log, recorder, seed: 0 }
     }
@@ -47,17 +47,21 @@ impl Entrance {
         let settings = Settings { seats, ..settings };
         let terms =
             Terms { table: TableId::made_up(), number: 0, host_side: side, coach, score: Score::default(), settings };
-        Self::new(terms, Invite { address: public, code }, Part::Inviting(listening), recorder)
+        Self::new(terms, Invite { address: public, code }, Participation::Inviting(listening), recorder)
     }
 
     pub fn join(invite: Invite, mut terms: Terms, seat: Seat, recorder: Recorder) -> Self {
         terms.seat_guest(seat);
-        let part = Part::Seated { role: Role::Applicant, key: SeatKey::made_up(), commitments: Commitments::default() };
+        let part = Participation::Seated {
+            role: Role::Applicant,
+            key: SeatKey::made_up(),
+            commitments: Commitments::default(),
+        };
         Self::new(terms, invite, part, recorder)
     }
 
     pub fn watch(invite: Invite, terms: Terms, recorder: Recorder) -> Self {
-        Self::new(terms, invite, Part::Watching, recorder)
+        Self::new(terms, invite, Participation::Watching, recorder)
     }
 
     pub fn resume(seat: SeatRecord, log: MatchLog, recorder: Recorder) -> Result<Self, String> {
@@ -65,7 +69,7 @@ impl Entrance {
         if terms.settings != *log.settings() || *log.start() != Start::Placement {
             return Err("its seat file belongs to another match".into());
         }
-        Ok(Self { terms, invite, part: Part::Seated { role, key, commitments }, log, recorder, seed: 0 })
+        Ok(Self { terms, invite, part: Participation::Seated { role, key, commitments }, log, recorder, seed: 0 })
     }
 
     pub fn settings(&self) -> &Settings {

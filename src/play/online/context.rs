@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 
-use super::line::Line;
+use super::inbox::Inbox;
 use crate::game::{Act, Game, MatchLog, Score, Settings};
 use crate::life::{Generation, Player};
 use crate::net::{Message, Order, Peer, SeatRecord, Terms};
 use crate::play::{Declined, Event, Gate, Moment, PlayError, Runner, Wake};
 
 /// Why a message did nothing.
-pub enum Trouble {
+pub enum MessageError {
     /// The rules do not allow it, for this reason.
     Illegal(String),
     /// It is looked at again when the runner has done more.
@@ -17,27 +17,27 @@ pub enum Trouble {
     Own(PlayError),
 }
 
-impl From<PlayError> for Trouble {
+impl From<PlayError> for MessageError {
     fn from(error: PlayError) -> Self {
         Self::Own(error)
     }
 }
 
-impl From<Declined> for Trouble {
+impl From<Declined> for MessageError {
     fn from(why: Declined) -> Self {
         Self::Illegal(why.to_string())
     }
 }
 
 /// `otherwise` says what the message did wrong.
-pub fn require(condition: bool, otherwise: &str) -> Result<(), Trouble> {
-    if condition { Ok(()) } else { Err(Trouble::Illegal(otherwise.into())) }
+pub fn require(condition: bool, otherwise: &str) -> Result<(), MessageError> {
+    if condition { Ok(()) } else { Err(MessageError::Illegal(otherwise.into())) }
 }
 
-pub struct Table {
+pub struct PeerContext {
     pub runner: Runner,
     pub terms: Terms,
-    pub line: Line,
+    pub inbox: Inbox,
     pub orders: Vec<Order>,
     pub seed: u64,
     /// Of the present tick.
@@ -45,7 +45,7 @@ pub struct Table {
     pub wake: Wake,
 }
 
-impl Table {
+impl PeerContext {
     pub fn game(&self) -> &Game {
         self.runner.game()
     }
@@ -79,7 +79,7 @@ impl Table {
     }
 
     /// For after a change to the runner, which then has work to do.
-    pub fn stir(&mut self) {
+    pub fn wake_now(&mut self) {
         self.wake = Wake::Now;
     }
 
@@ -97,7 +97,7 @@ impl Table {
 
     /// To the other end, if it is there.
     pub fn say(&mut self, message: &Message) {
-        if let Some(peer) = self.line.talking_to() {
+        if let Some(peer) = self.inbox.talking_to() {
             self.send(peer, message);
         }
     }
@@ -107,22 +107,22 @@ impl Table {
     }
 
     /// A move, an undo or PLAY, by the rules of one keyboard.
-    pub fn act(&mut self, player: Player, act: Act) -> Result<Result<(), Declined>, Trouble> {
-        self.stir();
-        self.runner.act(player, act, self.now)?.ok_or(Trouble::Later)
+    pub fn act(&mut self, player: Player, act: Act) -> Result<Result<(), Declined>, MessageError> {
+        self.wake_now();
+        self.runner.act(player, act, self.now)?.ok_or(MessageError::Later)
     }
 
     pub fn go_back(&mut self) {
         self.runner.go_back();
         self.runner.agree(Vec::new(), Gate::SHUT);
-        self.stir();
+        self.wake_now();
     }
 
     /// Starts the match that the terms now describe.
     pub fn start(&mut self, log: MatchLog) {
         self.keep_seat(None).ok();
         self.runner.restart(log, self.now);
-        self.stir();
+        self.wake_now();
     }
 
     pub fn keep_seat(&mut self, seat: Option<&SeatRecord>) -> Result<(), String> {
@@ -131,13 +131,13 @@ impl Table {
     }
 
     /// Deals with what became of the oldest arrival. Says whether the next can be looked at.
-    pub fn finish_arrival(&mut self, result: Result<(), Trouble>) -> Result<bool, PlayError> {
+    pub fn finish_arrival(&mut self, result: Result<(), MessageError>) -> Result<bool, PlayError> {
         match result {
-            Ok(()) => self.line.pop(),
-            Err(Trouble::Later) => return Ok(false),
-            Err(Trouble::Own(error)) => return Err(error),
-            Err(Trouble::Illegal(cause)) => {
-                self.orders.extend(self.line.cut_for_a_foul().map(Order::HangUp));
+            Ok(()) => self.inbox.pop(),
+            Err(MessageError::Later) => return Ok(false),
+            Err(MessageError::Own(error)) => return Err(error),
+            Err(MessageError::Illegal(cause)) => {
+                self.orders.extend(self.inbox.cut_for_a_foul().map(Order::HangUp));
                 self.notify(format!("the link was cut, because the other end broke the rules: {cause}"));
             }
         }

@@ -25,7 +25,7 @@ impl Arrival {
 }
 
 #[derive(Default)]
-pub struct Line {
+pub struct Inbox {
     /// The connection whose messages are queued.
     newest: Option<Peer>,
     arrivals: VecDeque<Arrival>,
@@ -39,7 +39,7 @@ pub struct Line {
     pub round_trips: RoundTrips,
 }
 
-impl Line {
+impl Inbox {
     pub fn talking_to(&self) -> Option<Peer> {
         self.talking_to
     }

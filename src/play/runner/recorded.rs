@@ -32,7 +32,7 @@ impl Checksums {
     }
 }
 
-pub struct Journal {
+pub struct RecordedMatch {
     game: Game,
     pub recorder: Option<Recorder>,
     checksums: Checksums,
@@ -40,7 +40,7 @@ pub struct Journal {
     next_checksum: Moment,
 }
 
-impl Journal {
+impl RecordedMatch {
     pub fn new(game: Game, recorder: Option<Recorder>, checksums: Checksums) -> Self {
         Self { game, recorder, checksums, next_checkpoint: Moment::START, next_checksum: Moment::START }
     }

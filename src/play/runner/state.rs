@@ -1,17 +1,17 @@
 //! What belongs to a match through all of its stages.
 
-use super::journal::Journal;
 use super::pacer::Pacer;
+use super::recorded::RecordedMatch;
 use super::{Event, Gate, History, Purpose, Recorder, UnsavedMatch};
 use crate::game::{Game, Speed};
 use crate::learn::Mastery;
 use crate::life::Player;
-use crate::opponent::{Opponent, Verdicts};
+use crate::opponent::{Computer, Verdicts};
 
-pub struct Contest {
+pub struct MatchState {
     pub purpose: Purpose,
-    pub journal: Journal,
-    pub computers: Vec<Opponent>,
+    pub recorded: RecordedMatch,
+    pub computers: Vec<Computer>,
     pub history: History,
     pub verdicts: Verdicts,
     pub pacer: Pacer,
@@ -25,7 +25,7 @@ pub struct Contest {
     pub events: Vec<Event>,
 }
 
-impl Contest {
+impl MatchState {
     pub fn new(game: Game, purpose: Purpose, recorder: Option<Recorder>, speed: Speed, seed: u64) -> Self {
         let seats = game.settings().seats;
         let is_end_known = game.log().end().is_some();
@@ -34,8 +34,8 @@ impl Contest {
             Player::BOTH.into_iter().filter(|&player| purpose != Purpose::Linked && !seats[player].is_human());
         Self {
             purpose,
-            journal: Journal::new(game, recorder, checksums),
-            computers: computers.map(|player| Opponent::new(player, seats[player], seed)).collect(),
+            recorded: RecordedMatch::new(game, recorder, checksums),
+            computers: computers.map(|player| Computer::new(player, seats[player], seed)).collect(),
             history: History::default(),
             verdicts: Verdicts::default(),
             pacer: Pacer::new(speed),
@@ -48,7 +48,7 @@ impl Contest {
     }
 
     pub fn game(&self) -> &Game {
-        self.journal.game()
+        self.recorded.game()
     }
 
     /// Whether a player's inputs come from outside the runner.
@@ -63,7 +63,7 @@ impl Contest {
 
     /// Stops recording. Gives the record if its store has not taken all of it.
     pub fn take_record(&mut self) -> Option<UnsavedMatch> {
-        let recorder = self.journal.recorder.take().filter(Recorder::is_behind)?;
+        let recorder = self.recorded.recorder.take().filter(Recorder::is_behind)?;
         Some(UnsavedMatch { recorder, log: self.game().log().clone() })
     }
 
@@ -74,7 +74,7 @@ impl Contest {
         }
     }
 
-    pub fn computer(&mut self, player: Player) -> Option<&mut Opponent> {
+    pub fn computer(&mut self, player: Player) -> Option<&mut Computer> {
         self.computers.iter_mut().find(|computer| computer.player() == player)
     }
 }

@@ -32,7 +32,7 @@ impl Attempt {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Record {
+pub struct Progress {
     /// The first screen has pointed to all this.
     pub introduced: bool,
     lessons: BTreeSet<String>,
@@ -40,7 +40,7 @@ pub struct Record {
     puzzles: BTreeSet<PuzzleId>,
 }
 
-impl Record {
+impl Progress {
     pub fn merge(&mut self, other: Self) {
         self.introduced |= other.introduced;
         self.lessons.extend(other.lessons);

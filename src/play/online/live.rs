@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::checks::Checks;
+use super::context::{MessageError, PeerContext, require};
 use super::lockstep::Lockstep;
 use super::pauses::Pauses;
 use super::round_trips::{TURN_INTERVAL, longest_delay};
-use super::table::{Table, Trouble, require};
 use crate::game::{Entry, Reason, Slot};
 use crate::life::{Generation, PerPlayer, Player};
 use crate::net::{Commitments, Message, Stop};
-use crate::opponent::Opponent;
+use crate::opponent::Computer;
 use crate::play::{Declined, Gate, LinkState, LinkView, Moment, PlayError};
 
 /// Seconds of the match's clock for which a count stays on offer.
@@ -28,7 +28,7 @@ struct Handshakes {
     announced_delay: Option<Generation>,
 }
 
-pub struct Bout {
+pub struct LivePhase {
     side: Player,
     lockstep: Lockstep,
     pub pauses: Pauses,
@@ -45,27 +45,27 @@ pub struct Bout {
     position: (Generation, Option<Moment>),
 }
 
-impl Bout {
-    pub fn new(side: Player, commitments: Option<&Commitments>, table: &Table) -> Self {
+impl LivePhase {
+    pub fn new(side: Player, commitments: Option<&Commitments>, context: &PeerContext) -> Self {
         let mut offers = PerPlayer::default();
         offers[side] = commitments.and_then(|commitments| commitments.offer);
         Self {
             side,
-            lockstep: Lockstep::new(side, table.log(), commitments.unwrap_or(&Commitments::default())),
+            lockstep: Lockstep::new(side, context.log(), commitments.unwrap_or(&Commitments::default())),
             pauses: Pauses::new(side),
             checks: Checks::default(),
             handshakes: Handshakes::default(),
-            delay: table.line.round_trips.delay(table.settings()),
+            delay: context.inbox.round_trips.delay(context.settings()),
             next_turn: Moment::START,
             offers,
             claimed_at: None,
             rival_ended_at: None,
-            position: (table.generation(), commitments.is_none().then_some(table.now)),
+            position: (context.generation(), commitments.is_none().then_some(context.now)),
         }
     }
 
-    pub fn write_into(&self, commitments: &mut Commitments, table: &Table) {
-        self.lockstep.write_into(commitments, table.log());
+    pub fn write_into(&self, commitments: &mut Commitments, context: &PeerContext) {
+        self.lockstep.write_into(commitments, context.log());
         commitments.offer = self.offers[self.side];
     }
 
@@ -74,13 +74,13 @@ impl Bout {
     }
 
     /// Until a player promises anything, the other cannot leave generation 0.
-    pub fn may_go_back(&self, player: Player, table: &Table) -> bool {
-        self.lockstep.promised(player) == 0 && !table.has_ended()
+    pub fn may_go_back(&self, player: Player, context: &PeerContext) -> bool {
+        self.lockstep.promised(player) == 0 && !context.has_ended()
     }
 
     /// Nothing is left to say about this match.
-    pub fn is_settled(&self, table: &Table) -> bool {
-        table.has_ended() && self.rival_ended_at.is_some() && self.checks.differs_at.is_none()
+    pub fn is_settled(&self, context: &PeerContext) -> bool {
+        context.has_ended() && self.rival_ended_at.is_some() && self.checks.differs_at.is_none()
     }
 
     pub fn lose_link(&mut self, now: Moment) {
@@ -90,40 +90,40 @@ impl Bout {
     }
 
     /// Sends what the rival has missed.
-    pub fn rejoin(&mut self, rival_needs_from: Generation, table: &mut Table) -> Result<(), Trouble> {
+    pub fn rejoin(&mut self, rival_needs_from: Generation, context: &mut PeerContext) -> Result<(), MessageError> {
         for message in self.lockstep.repeat(rival_needs_from)? {
-            table.say(&message);
+            context.say(&message);
         }
         if let Some(generation) = self.offers[self.side] {
-            table.say(&Message::Offer(generation));
+            context.say(&Message::Offer(generation));
         }
-        self.announce_claim(table);
-        self.pauses.announce(table);
+        self.announce_claim(context);
+        self.pauses.announce(context);
         Ok(())
     }
 
-    pub fn announce_claim(&self, table: &mut Table) {
-        if let Some(reason) = table.log().end().filter(|&reason| reason == Reason::Abandonment(self.side.rival())) {
-            table.say(&Message::Stop(Stop { generation: table.generation(), reason }));
+    pub fn announce_claim(&self, context: &mut PeerContext) {
+        if let Some(reason) = context.log().end().filter(|&reason| reason == Reason::Abandonment(self.side.rival())) {
+            context.say(&Message::Stop(Stop { generation: context.generation(), reason }));
         }
     }
 
-    fn is_open(&self, table: &Table) -> bool {
-        !table.has_ended() && self.checks.differs_at.is_none() && self.lockstep.stop_of(self.side).is_none()
+    fn is_open(&self, context: &PeerContext) -> bool {
+        !context.has_ended() && self.checks.differs_at.is_none() && self.lockstep.stop_of(self.side).is_none()
     }
 
-    pub fn press(&mut self, slot: Slot, table: &Table) -> Result<(), Declined> {
-        if !self.is_open(table) {
+    pub fn press(&mut self, slot: Slot, context: &PeerContext) -> Result<(), Declined> {
+        if !self.is_open(context) {
             return Err(Declined::NotNow);
         }
         Ok(self.lockstep.press(slot)?)
     }
 
-    pub fn toggle_pause(&mut self, table: &mut Table) -> Result<(), Declined> {
-        if !self.is_open(table) {
+    pub fn toggle_pause(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
+        if !self.is_open(context) {
             return Err(Declined::NotNow);
         }
-        self.pauses.toggle(table)?;
+        self.pauses.toggle(context)?;
         self.wait_for_both_if_paused();
         Ok(())
     }
@@ -139,48 +139,48 @@ impl Bout {
         self.offers[player].is_some_and(|last| self.lockstep.promised(player.rival()) <= last)
     }
 
-    pub fn offer_count(&mut self, table: &mut Table) -> Result<(), Declined> {
-        if !self.is_open(table) || self.is_offered_by(self.side.rival()) {
-            return self.stop(Reason::Esc, table);
+    pub fn offer_count(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
+        if !self.is_open(context) || self.is_offered_by(self.side.rival()) {
+            return self.stop(Reason::Esc, context);
         }
-        let last = self.lockstep.promised(self.side) + OFFER_SECONDS * table.settings().nominal_rate();
+        let last = self.lockstep.promised(self.side) + OFFER_SECONDS * context.settings().nominal_rate();
         self.offers[self.side] = Some(last);
-        table.say(&Message::Offer(last));
+        context.say(&Message::Offer(last));
         Ok(())
     }
 
     /// Resigns, or accepts the rival's offer of a count.
-    pub fn stop(&mut self, reason: Reason, table: &mut Table) -> Result<(), Declined> {
-        if !self.is_open(table) || (reason == Reason::Esc && !self.is_offered_by(self.side.rival())) {
+    pub fn stop(&mut self, reason: Reason, context: &mut PeerContext) -> Result<(), Declined> {
+        if !self.is_open(context) || (reason == Reason::Esc && !self.is_offered_by(self.side.rival())) {
             return Err(Declined::NotNow);
         }
-        table.say(&self.lockstep.stop(reason));
+        context.say(&self.lockstep.stop(reason));
         Ok(())
     }
 
-    pub fn take(&mut self, message: Message, is_host: bool, table: &mut Table) -> Result<(), Trouble> {
+    pub fn take(&mut self, message: Message, is_host: bool, context: &mut PeerContext) -> Result<(), MessageError> {
         let rival = self.side.rival();
         match message {
-            Message::Turn { .. } | Message::Stop(_) if table.has_ended() => {}
+            Message::Turn { .. } | Message::Stop(_) if context.has_ended() => {}
             Message::Turn { until, presses } => self.lockstep.take_turn(until, &presses)?,
-            Message::Stop(stop) => self.take_stop(stop, table)?,
+            Message::Stop(stop) => self.take_stop(stop, context)?,
             Message::Ready(generation) => {
                 self.check_reach(generation)?;
                 self.handshakes.rival_is_ready.get_or_insert(generation);
             }
             Message::Delay(delay) => {
                 require(!is_host, "only the host sets the delay")?;
-                require((1..=longest_delay(table.settings())).contains(&delay), "the delay is out of range")?;
+                require((1..=longest_delay(context.settings())).contains(&delay), "the delay is out of range")?;
                 self.delay = delay;
             }
             Message::Paused(asker) => {
                 require(asker != Some(self.side), "it paused for the other colour")?;
-                self.pauses.set_rivals(asker.is_some(), table.now);
+                self.pauses.set_rivals(asker.is_some(), context.now);
                 if asker.is_some() {
                     self.wait_for_both_if_paused();
                 }
             }
-            Message::Insist => self.pauses.take_insistence(table),
+            Message::Insist => self.pauses.take_insistence(context),
             Message::Offer(last) => self.offers[rival] = Some(last),
             Message::Check { generation, checksum } => self.checks.note_rivals(generation, checksum),
             Message::Differs(generation) => self.checks.differs_at = self.checks.differs_at.or(Some(generation)),
@@ -193,16 +193,16 @@ impl Bout {
         Ok(())
     }
 
-    fn check_reach(&self, rivals_generation: Generation) -> Result<(), Trouble> {
+    fn check_reach(&self, rivals_generation: Generation) -> Result<(), MessageError> {
         require(rivals_generation <= self.lockstep.promised(self.side), "it has run further than it was allowed to")
     }
 
-    fn take_stop(&mut self, stop: Stop, table: &Table) -> Result<(), Trouble> {
+    fn take_stop(&mut self, stop: Stop, context: &PeerContext) -> Result<(), MessageError> {
         let is_allowed = match stop.reason {
             Reason::Resignation(loser) => loser != self.side,
             Reason::Esc => self.offers[self.side].is_some_and(|last| stop.generation <= last),
             Reason::Abandonment(loser) => {
-                let stood_still = self.position.1.is_none_or(|since| table.now.since(since) >= CREDIBLE_ABSENCE);
+                let stood_still = self.position.1.is_none_or(|since| context.now.since(since) >= CREDIBLE_ABSENCE);
                 let is_reachable =
                     Player::BOTH.into_iter().all(|player| stop.generation <= self.lockstep.promised(player));
                 let is_own_doing = self.pauses.asker() == Some(self.side.rival());
@@ -220,75 +220,80 @@ impl Bout {
     }
 
     /// Says what is due. Only while the two are together.
-    pub fn talk(&mut self, is_host: bool, computer: Option<&mut Opponent>, table: &mut Table) -> Result<(), PlayError> {
-        self.checks.compare(table);
-        self.checks.send(table);
-        if table.has_ended() && !std::mem::replace(&mut self.handshakes.has_said_over, true) {
-            table.say(&Message::Over(table.generation()));
+    pub fn talk(
+        &mut self,
+        is_host: bool,
+        computer: Option<&mut Computer>,
+        context: &mut PeerContext,
+    ) -> Result<(), PlayError> {
+        self.checks.compare(context);
+        self.checks.send(context);
+        if context.has_ended() && !std::mem::replace(&mut self.handshakes.has_said_over, true) {
+            context.say(&Message::Over(context.generation()));
         }
-        if !self.is_open(table) {
+        if !self.is_open(context) {
             return Ok(());
         }
         if is_host {
-            self.set_delay(table);
+            self.set_delay(context);
         }
-        if self.pauses.asker().is_none() && !self.handshakes.has_said_ready && table.runner.shown_engine().is_some() {
+        if self.pauses.asker().is_none() && !self.handshakes.has_said_ready && context.runner.shown_engine().is_some() {
             self.handshakes.has_said_ready = true;
-            table.say(&Message::Ready(table.generation()));
+            context.say(&Message::Ready(context.generation()));
         }
-        self.promise(computer, table)
+        self.promise(computer, context)
     }
 
     /// It shrinks only by a good step, so that it does not flicker under the players' fingers.
-    fn set_delay(&mut self, table: &mut Table) {
-        let wanted = table.line.round_trips.delay(table.settings());
-        if wanted > self.delay || 3 * wanted <= 2 * self.delay || !table.runner.is_running() {
+    fn set_delay(&mut self, context: &mut PeerContext) {
+        let wanted = context.inbox.round_trips.delay(context.settings());
+        if wanted > self.delay || 3 * wanted <= 2 * self.delay || !context.runner.is_running() {
             self.delay = wanted;
         }
         if self.handshakes.announced_delay.replace(self.delay) != Some(self.delay) {
-            table.say(&Message::Delay(self.delay));
+            context.say(&Message::Delay(self.delay));
         }
     }
 
-    fn promise(&mut self, computer: Option<&mut Opponent>, table: &mut Table) -> Result<(), PlayError> {
+    fn promise(&mut self, computer: Option<&mut Computer>, context: &mut PeerContext) -> Result<(), PlayError> {
         let promised = self.lockstep.promised(self.side);
         let until = match self.lockstep.stop_of(self.side.rival()) {
             Some(stop) => stop.generation + 1,
-            None if promised == 0 && !table.runner.is_running() => return Ok(()),
-            None => table.generation() + self.delay,
+            None if promised == 0 && !context.runner.is_running() => return Ok(()),
+            None => context.generation() + self.delay,
         };
-        if until <= promised || !table.is_time(self.next_turn) {
+        if until <= promised || !context.is_time(self.next_turn) {
             return Ok(());
         }
         if let Some(computer) = computer {
-            self.let_computer_act(computer, until, table)?;
+            self.let_computer_act(computer, until, context)?;
         }
         for turn in self.lockstep.promise(until) {
-            table.say(&turn);
+            context.say(&turn);
         }
-        self.next_turn = table.now + TURN_INTERVAL;
+        self.next_turn = context.now + TURN_INTERVAL;
         Ok(())
     }
 
     /// It decides for the generations that are about to be promised, on the field as it would be by then.
     fn let_computer_act(
         &mut self,
-        computer: &mut Opponent,
+        computer: &mut Computer,
         until: Generation,
-        table: &mut Table,
+        context: &mut PeerContext,
     ) -> Result<(), PlayError> {
         loop {
             let turn = computer.next_turn().max(self.lockstep.promised(self.side));
-            if turn >= until.min(table.game().last_generation()) {
+            if turn >= until.min(context.game().last_generation()) {
                 return Ok(());
             }
-            let mut ahead = table.game().clone();
-            for press in self.lockstep.pending(table.log(), turn + 1) {
+            let mut ahead = context.game().clone();
+            for press in self.lockstep.pending(context.log(), turn + 1) {
                 ahead.apply(Entry::Press(press)).ok();
             }
             let lead = ahead.presses().schedule(ahead.generation..turn);
             ahead.generation = turn;
-            let Some(engine) = table.runner.shown_engine() else { return Ok(()) };
+            let Some(engine) = context.runner.shown_engine() else { return Ok(()) };
             for press in computer.act(&ahead, engine, &lead)? {
                 // A program that was started again may plan a press that it has made already.
                 self.lockstep.add(press).ok();
@@ -297,14 +302,14 @@ impl Bout {
     }
 
     /// Lets the runner go as far as is agreed.
-    pub fn steer(&mut self, table: &mut Table) -> Result<(), PlayError> {
-        if self.position.0 != table.generation() {
-            self.position = (table.generation(), Some(table.now));
+    pub fn steer(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
+        if self.position.0 != context.generation() {
+            self.position = (context.generation(), Some(context.now));
         }
-        if table.has_ended() {
+        if context.has_ended() {
             return Ok(());
         }
-        let (presses, frontier) = self.lockstep.hand_over(table.log());
+        let (presses, frontier) = self.lockstep.hand_over(context.log());
         let claim = self.claimed_at.map(|generation| Stop { generation, reason: Reason::Abandonment(self.side) });
         let stop = claim.or(self.lockstep.agreed_stop());
         let meeting = self.handshakes.rival_is_ready.filter(|_| self.handshakes.has_said_ready);
@@ -313,36 +318,37 @@ impl Bout {
             Some(Stop { generation, .. }) => Gate { frontier: frontier.min(generation), hurry_to: generation },
             None => Gate { frontier, hurry_to: self.rival_ended_at.or(meeting).unwrap_or(0) },
         };
-        let may_run = meeting.is_some_and(|meeting| table.generation() >= meeting) && self.checks.differs_at.is_none();
-        let has_moved_gate = table.runner.agree(presses, gate);
-        if table.runner.hold(!may_run) || has_moved_gate {
-            table.stir();
+        let may_run =
+            meeting.is_some_and(|meeting| context.generation() >= meeting) && self.checks.differs_at.is_none();
+        let has_moved_gate = context.runner.agree(presses, gate);
+        if context.runner.hold(!may_run) || has_moved_gate {
+            context.wake_now();
         }
-        if let Some(stop) = stop.filter(|_| table.generation() >= gate.frontier && self.checks.differs_at.is_none()) {
-            table.runner.stop(stop.reason, table.now)?;
-            table.stir();
+        if let Some(stop) = stop.filter(|_| context.generation() >= gate.frontier && self.checks.differs_at.is_none()) {
+            context.runner.stop(stop.reason, context.now)?;
+            context.wake_now();
         }
         Ok(())
     }
 
     /// While the two are together: whether it is the rival who keeps the match from going on.
-    pub fn is_kept_waiting(&self, table: &Table) -> bool {
+    pub fn is_kept_waiting(&self, context: &PeerContext) -> bool {
         let rivals_promise = self.needs_from();
         let own_stop = self.lockstep.stop_of(self.side);
-        let is_at_frontier = table.runner.is_running() && table.generation() >= rivals_promise;
+        let is_at_frontier = context.runner.is_running() && context.generation() >= rivals_promise;
         let is_only_one_ready = self.handshakes.has_said_ready && self.handshakes.rival_is_ready.is_none();
         let is_stop_unanswered = own_stop.is_some_and(|stop| rivals_promise <= stop.generation);
-        !table.has_ended() && (is_at_frontier || is_only_one_ready || is_stop_unanswered || self.pauses.has_insisted)
+        !context.has_ended() && (is_at_frontier || is_only_one_ready || is_stop_unanswered || self.pauses.has_insisted)
     }
 
-    pub fn show(&self, table: &Table, link: &mut LinkView) {
+    pub fn show(&self, context: &PeerContext, link: &mut LinkView) {
         link.state = self.checks.differs_at.map_or(link.state, LinkState::Differs);
         link.delay = self.delay;
-        link.pause = self.pauses.shown().filter(|_| !table.has_ended());
+        link.pause = self.pauses.shown().filter(|_| !context.has_ended());
         link.offer = [self.side.rival(), self.side]
             .into_iter()
-            .find(|&player| self.is_open(table) && self.is_offered_by(player));
-        link.can_go_back = self.may_go_back(self.side, table);
-        link.is_settled = self.is_settled(table);
+            .find(|&player| self.is_open(context) && self.is_offered_by(player));
+        link.can_go_back = self.may_go_back(self.side, context);
+        link.is_settled = self.is_settled(context);
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Activity;
-use super::table::Table;
+use super::context::PeerContext;
 use crate::net::{ConnectError, Greeting, Invite, LinkEvent, Order, Peer, Role, Secret};
 use crate::play::Moment;
 
@@ -18,54 +18,59 @@ enum Call {
     Admitted(Peer),
 }
 
-pub struct Dialler {
+pub struct Connector {
     call: Call,
     pub has_called: bool,
     /// For good.
     pub was_refused: bool,
 }
 
-impl Default for Dialler {
+impl Default for Connector {
     fn default() -> Self {
         Self { call: Call::Due(Moment::START), has_called: false, was_refused: false }
     }
 }
 
-impl Dialler {
-    pub fn call(&mut self, table: &mut Table, activity: &Activity, invite: &Invite) {
+impl Connector {
+    pub fn call(&mut self, context: &mut PeerContext, activity: &Activity, invite: &Invite) {
         let Call::Due(time) = self.call else { return };
-        let is_all_over = table.line.has_left && table.has_ended();
+        let is_all_over = context.inbox.has_left && context.has_ended();
         // The first call waits until the device has shown that it can hold the field.
-        let is_proven = self.has_called || table.runner.is_at_rest() || table.log().has_begun();
-        if is_all_over || !is_proven || table.line.is_barred() || !table.is_time(time) {
+        let is_proven = self.has_called || context.runner.is_at_rest() || context.log().has_begun();
+        if is_all_over || !is_proven || context.inbox.is_barred() || !context.is_time(time) {
             return;
         }
         let secret = match activity {
-            Activity::Playing(duel) if duel.role == Role::Guest => Secret::Seat(duel.key),
+            Activity::Playing(peer_match) if peer_match.role == Role::Guest => Secret::Seat(peer_match.key),
             _ => Secret::Code(invite.code.clone()),
         };
-        table.orders.push(Order::Dial(invite.address.clone(), secret));
+        context.orders.push(Order::Dial(invite.address.clone(), secret));
         self.call = Call::Ringing;
         self.has_called = true;
     }
 
-    pub fn hear(&mut self, event: LinkEvent, table: &mut Table, activity: &mut Activity) -> Result<(), ConnectError> {
-        let again = Call::Due(table.now + CALL_INTERVAL);
-        match table.line.take(event, &mut table.orders) {
-            Some(LinkEvent::Opened(peer, _)) => self.knock(peer, table, activity),
+    pub fn handle_event(
+        &mut self,
+        event: LinkEvent,
+        context: &mut PeerContext,
+        activity: &mut Activity,
+    ) -> Result<(), ConnectError> {
+        let again = Call::Due(context.now + CALL_INTERVAL);
+        match context.inbox.take(event, &mut context.orders) {
+            Some(LinkEvent::Opened(peer, _)) => self.knock(peer, context, activity),
             Some(LinkEvent::Text(peer, text)) if self.call == Call::Knocking(peer) => {
-                self.take_answer(peer, text, table, activity).inspect_err(|_| self.was_refused = true)?;
+                self.take_answer(peer, text, context, activity).inspect_err(|_| self.was_refused = true)?;
             }
             Some(LinkEvent::Closed(peer)) if [Call::Knocking(peer), Call::Admitted(peer)].contains(&self.call) => {
                 self.call = again
             }
             Some(LinkEvent::DialFailed(error)) => {
                 self.call = again;
-                let has_seat = matches!(activity, Activity::Playing(duel) if duel.role == Role::Guest);
+                let has_seat = matches!(activity, Activity::Playing(peer_match) if peer_match.role == Role::Guest);
                 match error {
                     ConnectError::NobodyThere(_) => {}
                     // Whoever is there now, one who stayed may wait for the host, or claim the win.
-                    _ if has_seat && table.line.has_been_open() => {}
+                    _ if has_seat && context.inbox.has_been_open() => {}
                     ConnectError::WrongCode if has_seat => return Err(ConnectError::OtherGame),
                     _ => return Err(error),
                 }
@@ -75,37 +80,41 @@ impl Dialler {
         Ok(())
     }
 
-    fn knock(&mut self, peer: Peer, table: &mut Table, activity: &Activity) {
+    fn knock(&mut self, peer: Peer, context: &mut PeerContext, activity: &Activity) {
         self.call = Call::Knocking(peer);
         let greeting = match activity {
             // The seat's door says it all.
-            Activity::Playing(duel) if duel.role == Role::Guest => return,
-            Activity::Playing(duel) => {
-                Greeting::Join { table: table.terms.table, key: duel.key, seat: table.settings().seats[duel.side] }
-            }
-            Activity::Inviting | Activity::Watching(_) => Greeting::Watch(table.terms.table),
+            Activity::Playing(peer_match) if peer_match.role == Role::Guest => return,
+            Activity::Playing(peer_match) => Greeting::Join {
+                table: context.terms.table,
+                key: peer_match.key,
+                seat: context.settings().seats[peer_match.side],
+            },
+            Activity::Inviting | Activity::Watching(_) => Greeting::Watch(context.terms.table),
         };
-        table.send(peer, &greeting);
+        context.send(peer, &greeting);
     }
 
     fn take_answer(
         &mut self,
         peer: Peer,
         text: String,
-        table: &mut Table,
+        context: &mut PeerContext,
         activity: &mut Activity,
     ) -> Result<(), ConnectError> {
         match (text.parse::<Greeting>(), activity) {
-            (Ok(Greeting::Welcome), Activity::Playing(duel)) => {
-                duel.role = Role::Guest;
-                table.line.open(peer, &mut table.orders);
+            (Ok(Greeting::Welcome), Activity::Playing(peer_match)) => {
+                peer_match.role = Role::Guest;
+                context.inbox.open(peer, &mut context.orders);
             }
             (Ok(Greeting::Terms(_)), Activity::Watching(_)) => {
-                table.line.open(peer, &mut table.orders);
-                table.line.take(LinkEvent::Text(peer, text), &mut table.orders);
+                context.inbox.open(peer, &mut context.orders);
+                context.inbox.take(LinkEvent::Text(peer, text), &mut context.orders);
             }
             // A host that has given a seat cannot talk its holder out of the match.
-            (_, Activity::Playing(duel)) if duel.role == Role::Guest => table.orders.push(Order::HangUp(peer)),
+            (_, Activity::Playing(peer_match)) if peer_match.role == Role::Guest => {
+                context.orders.push(Order::HangUp(peer))
+            }
             (answer, _) => return Err(answer.map_or_else(ConnectError::Garbled, Greeting::into_refusal)),
         }
         self.call = Call::Admitted(peer);

@@ -45,3 +45,40 @@ fn the_screens_look_as_they_did() {
     game.harness.run_steps(8);
     game.compare_with("help");
 }
+
+#[test]
+fn the_first_screen_and_the_lobby_look_as_they_did() {
+    let mut game = Game::new(Preset::Classic);
+    // This keeps the field behind the settings still.
+    game.gui().preferences.display.reduce_flashing = true;
+    game.wait_until("a held backdrop", |game| game.view().held && game.view().phase.is_live());
+    game.assert_looks_like("settings");
+    game.click("Play over the network");
+    game.assert_looks_like("lobby");
+}
+
+#[test]
+fn a_lesson_and_a_puzzle_look_as_they_did() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("New here? Learn and climb");
+    game.click("Start: Gnarl");
+    game.see("PLAY");
+    game.assert_looks_like("lesson");
+    game.key("Escape");
+    game.click("Page: Puzzles");
+    game.click("Another: Grade 2");
+    game.click("Hint");
+    game.assert_looks_like("puzzle");
+}
+
+#[test]
+fn a_big_field_looks_as_it_did() {
+    let mut game = Game::new(Preset::Large);
+    game.click("CONTINUE");
+    game.click("QUICK START");
+    game.click("PLAY");
+    game.see("% of land");
+    game.keys(&["Space", "KeyW"]);
+    game.see("Paused");
+    game.assert_looks_like("big-field");
+}

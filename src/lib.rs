@@ -16,6 +16,7 @@ mod learn;
 mod life;
 mod net;
 mod opponent;
+mod platform;
 mod play;
 mod render;
 mod report;

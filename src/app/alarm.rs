@@ -6,7 +6,7 @@
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Instant;
 
-use crate::play::receive_by;
+use crate::platform::native::receive_by;
 
 /// It rings once, at the earliest time that it has been given since it last rang.
 #[derive(Clone)]

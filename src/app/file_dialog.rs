@@ -25,11 +25,13 @@ pub fn chooser(window: Arc<Window>) -> FileChooser {
             ),
             None => Box::pin(dialog.pick_file()),
         };
-        Box::new(move || match (pollster::block_on(choice), kind) {
-            (Some(file), Some(kind)) => FileChoice::File(with_extension(file.path().into(), &kind)),
-            (Some(file), None) => FileChoice::File(file.path().into()),
-            (None, _) if started.elapsed() < INSTANTLY => FileChoice::NoDialog,
-            (None, _) => FileChoice::Cancelled,
+        Box::pin(async move {
+            match (choice.await, kind) {
+                (Some(file), Some(kind)) => FileChoice::File(with_extension(file.path().into(), &kind)),
+                (Some(file), None) => FileChoice::File(file.path().into()),
+                (None, _) if started.elapsed() < INSTANTLY => FileChoice::NoDialog,
+                (None, _) => FileChoice::Cancelled,
+            }
         })
     })
 }

@@ -9,7 +9,7 @@ use winit::window::Window;
 
 use super::screen::{Canvas, Images, Screen};
 use crate::drivers::{Drivers, Opened, StartMark};
-use crate::gpu::{AdapterDescription, Backend, GpuError, catch_quietly};
+use crate::gpu::{AdapterDescription, Backend, Gpu, GpuError, catch_quietly};
 use crate::render::Pipelines;
 use crate::terminal::notice;
 
@@ -18,6 +18,8 @@ const MOST_LOSSES: usize = 2;
 const LOSS_MEMORY: Duration = Duration::from_secs(60);
 /// A driver's reset takes seconds, during which its adapter is missing or gives no device.
 const RESET_PATIENCE: Duration = Duration::from_secs(10);
+/// A task that keeps a device for longer than this is stuck in its driver.
+const TASK_PATIENCE: Duration = Duration::from_secs(10);
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A device that is gone, and has no successor yet.
@@ -112,7 +114,7 @@ impl Graphics {
         self.screen.as_ref()?.gpu.check().err()
     }
 
-    /// Lets go of the device, so that [`recover`](Self::recover) looks for another. Nobody else may hold it by now.
+    /// Lets go of the device, so that [`recover`](Self::recover) looks for another. The screens must have let go of it by now.
     pub fn begin_outage(&mut self) {
         let Some(old) = &self.screen else { return };
         let (adapter, loss, now) = (AdapterDescription::clone(&old.gpu.description), self.loss(), Instant::now());
@@ -158,9 +160,17 @@ impl Graphics {
         })
     }
 
-    /// Letting go of a lost device can panic.
+    /// Waits until no task holds the device, and lets go of it.
+    /// DirectX 12 gives no new device before that, and no driver may be unloaded under a task that is using it.
     pub fn discard_screen(&mut self) {
+        let gpu = self.screen.as_ref().map(|screen| screen.gpu.clone());
+        // Letting go of a lost device can panic.
         catch_quietly(|| self.screen = None).ok();
+        let started = Instant::now();
+        while gpu.as_ref().is_some_and(Gpu::is_shared) && started.elapsed() < TASK_PATIENCE {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        catch_quietly(|| drop(gpu)).ok();
         self.start_mark = None;
     }
 }

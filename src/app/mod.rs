@@ -135,7 +135,7 @@ impl ApplicationHandler<Signal> for App {
             }
             event => window.handle(&event),
         }
-        if self.window.as_ref().is_some_and(GameWindow::wants_to_close) {
+        if self.window.as_mut().is_some_and(GameWindow::wants_to_close) {
             event_loop.exit();
         }
     }

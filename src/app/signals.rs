@@ -78,6 +78,6 @@ fn call_on_each_signal(mut on_signal: impl FnMut() + Send + 'static) -> std::io:
         }
         Poll::<()>::Pending
     });
-    std::thread::spawn(move || pollster::block_on(listen));
+    std::thread::spawn(move || crate::platform::native::Wait::wait(listen));
     Ok(())
 }

@@ -19,6 +19,8 @@ use super::preferences_file::PreferencesFile;
 use super::screensaver::ScreensaverGuard;
 use super::{Folders, Signal, file_dialog, icon, is_wayland, keyboard};
 use crate::gpu::catch_quietly;
+use crate::net::TcpSockets;
+use crate::platform::native::{self, Wait};
 use crate::render::{USUAL_REFRESH, frame_beat, frame_interval};
 use crate::sound::Speaker;
 use crate::terminal::notice;
@@ -93,7 +95,8 @@ impl GameWindow {
         let speaker = Speaker::start();
         let desktop = Desktop {
             play_sound: Box::new(move |cue, volume| speaker.play(cue, volume)),
-            waker: Arc::new(move || wake_alarm.ring_at(Instant::now())),
+            platform: native::platform().with_frame_requests(move || wake_alarm.ring_at(Instant::now())),
+            sockets: Arc::new(TcpSockets),
             choose_file: file_dialog::chooser(window.clone()),
             can_drop_files: !is_wayland(&window),
         };
@@ -197,11 +200,11 @@ impl GameWindow {
     }
 
     pub fn may_close(&mut self) -> bool {
-        self.gui.may_close()
+        self.gui.may_close().wait()
     }
 
-    pub fn wants_to_close(&self) -> bool {
-        self.gui.wants_to_close()
+    pub fn wants_to_close(&mut self) -> bool {
+        self.gui.wants_to_close() || (self.gui.take_wish_to_quit() && self.may_close())
     }
 
     pub fn draw(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
@@ -279,7 +282,7 @@ impl GameWindow {
                 self.gui.attach_device(*pipelines);
             }
             Some(Recovery::Failed(error)) => {
-                let Some(place) = self.gui.shut_down() else { return Err(error) };
+                let Some(place) = self.gui.shut_down().wait() else { return Err(error) };
                 bail!("{error}; the match is saved in {place}, and the next start offers to resume it");
             }
         }
@@ -294,7 +297,16 @@ impl GameWindow {
         catch_quietly(|| self.geometry.save(&self.window)).ok();
         self.window.set_visible(false);
         self.preferences.save_if_changed(&self.gui.preferences).into_iter().for_each(notice);
-        self.gui.shut_down();
+    }
+}
+
+/// The match is saved even if the window goes down with a panic.
+impl Drop for GameWindow {
+    fn drop(&mut self) {
+        self.gui.shut_down().wait();
+        for cause in self.gui.unsaved_matches() {
+            notice(format!("a match could not be saved: {cause}"));
+        }
         catch_quietly(|| self.gui.release_device()).ok();
         self.graphics.discard_screen();
     }

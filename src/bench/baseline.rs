@@ -5,6 +5,7 @@ use wgpu::{BindingResource::TextureView, BufferUsages, TextureFormat};
 use crate::engine::gpu::masks;
 use crate::gpu::{Binding, Gpu, GpuError, Layout, shaders};
 use crate::life::{Cell, Grid, Player, Rules, Shape};
+use crate::platform::native::Wait;
 
 const UNIFORM_STRIDE: u32 = 256;
 const WORKGROUP_SIDE: u32 = 16;
@@ -58,7 +59,7 @@ impl Baseline {
         let packing = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * 4), ..Default::default() };
         let texture = self.sides[self.front].texture();
         self.gpu.queue.write_texture(texture.as_image_copy(), bytemuck::cast_slice(&texels), packing, texture.size());
-        self.gpu.finish(self.gpu.encoder())
+        self.gpu.finish(self.gpu.encoder()).wait()
     }
 
     /// Takes up to [`Self::LONGEST_BATCH`] steps in one submission, and waits for them.
@@ -79,18 +80,20 @@ impl Baseline {
             self.front = 1 - self.front;
         }
         drop(pass);
-        self.gpu.finish(encoder)
+        self.gpu.finish(encoder).wait()
     }
 
     pub fn read(&self) -> Result<Grid, GpuError> {
-        self.gpu.read_texture(self.sides[self.front].texture(), |rows| {
-            let mut grid = Grid::new(self.shape);
-            for (row, y) in rows.zip(0..) {
-                for (texel, x) in row.chunks(4).zip(0..) {
-                    grid.set(Cell { x, y }, STATES.get(usize::from(texel[0])).copied().flatten());
+        self.gpu
+            .read_texture(self.sides[self.front].texture(), |rows| {
+                let mut grid = Grid::new(self.shape);
+                for (row, y) in rows.zip(0..) {
+                    for (texel, x) in row.chunks(4).zip(0..) {
+                        grid.set(Cell { x, y }, STATES.get(usize::from(texel[0])).copied().flatten());
+                    }
                 }
-            }
-            grid
-        })
+                grid
+            })
+            .wait()
     }
 }

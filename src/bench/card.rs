@@ -11,6 +11,7 @@ use crate::engine::EngineError;
 use crate::engine::gpu::{TimedTuning, Tuning};
 use crate::gpu::{Binding, Gpu, GpuError, Layout, shaders};
 use crate::life::{Random, Size};
+use crate::platform::native::Wait;
 
 const TEXEL_BYTES: u32 = 16;
 /// Of `copy_texels` in shaders/copy.wgsl.
@@ -36,7 +37,7 @@ impl CardReport {
     pub fn measure(gpu: &Gpu, size: Option<Size>) -> Result<Self, EngineError> {
         let (copied_bytes_per_second, copy_verified) = time_copy(gpu)?;
         let usual = Size::square(if gpu.is_software() { 2048 } else { 16_384 });
-        let (tuning, trials) = Tuning::survey(gpu, size.unwrap_or(usual))?;
+        let (tuning, trials) = Tuning::survey(gpu, size.unwrap_or(usual)).wait()?;
         let driver = gpu.description.driver.clone();
         Ok(Self { adapter: gpu.name(), driver, copied_bytes_per_second, copy_verified, tuning, trials })
     }
@@ -76,7 +77,7 @@ fn time_copy(gpu: &Gpu) -> Result<(f64, bool), GpuError> {
         }
         drop(pass);
         let started = Instant::now();
-        gpu.finish(encoder).map(|()| started.elapsed())
+        gpu.finish(encoder).wait().map(|()| started.elapsed())
     };
     // The first submission also compiles and uploads.
     time_copies(1)?;
@@ -89,7 +90,7 @@ fn time_copy(gpu: &Gpu) -> Result<(f64, bool), GpuError> {
         fastest = fastest.min(time_copies(copies)?);
     }
     let is_right =
-        gpu.read_texture(textures[1].texture(), |rows| rows.eq(noise.chunks((side * TEXEL_BYTES) as usize)))?;
+        gpu.read_texture(textures[1].texture(), |rows| rows.eq(noise.chunks((side * TEXEL_BYTES) as usize))).wait()?;
     Ok((2.0 * noise.len() as f64 * copies as f64 / fastest.as_secs_f64(), is_right))
 }
 

@@ -20,6 +20,7 @@ use crate::engine::gpu::GpuEngine;
 use crate::engine::{Engine, EngineChoice, EngineError};
 use crate::gpu::{Gpu, GpuError};
 use crate::life::{Generation, Size};
+use crate::platform::native::Wait;
 use crate::play::PlayError;
 
 const USUAL_GENERATIONS: Generation = 500;
@@ -139,15 +140,17 @@ fn run_case(
     }
     let shape = trial.start.shape();
     let deepest_sweep = Cell::new(None);
-    let start = |choice: EngineChoice| -> Result<Box<dyn Engine>, EngineError> {
-        let Some(gpu) = gpu.filter(|_| choice == EngineChoice::Gpu) else { return choice.start_without_gpu(shape) };
-        let mut engine = GpuEngine::start(gpu, shape)?;
-        engine.warm_up()?;
+    let start = |choice: EngineChoice| -> Result<Engine, EngineError> {
+        let Some(gpu) = gpu.filter(|_| choice == EngineChoice::Gpu) else {
+            return Ok(choice.start_without_gpu(shape)?.into());
+        };
+        let mut engine = GpuEngine::start(gpu, shape).wait()?;
+        engine.warm_up().wait()?;
         deepest_sweep.set(Some(engine.deepest_sweep()));
         if screen.is_some() {
             engine.make_room_for_frames();
         }
-        Ok(Box::new(engine))
+        Ok(engine.into())
     };
     let choices = match options.engine {
         EngineChoice::Auto if gpu.is_some() => vec![EngineChoice::Gpu, EngineChoice::Cpu],
@@ -159,7 +162,7 @@ fn run_case(
         let measured = if let Some(screen) = &screen {
             trial.measure_match(screen, || start(choice), &progress)?
         } else {
-            let mut engine = start(choice)?;
+            let mut engine = start(choice)?.into_blocking();
             engine.load(&trial.start)?;
             trial.measure(engine, &progress)?
         };

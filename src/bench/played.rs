@@ -11,7 +11,8 @@ use crate::engine::{Engine, EngineError, FieldPicture};
 use crate::game::{Act, Input, MatchLog, Preset, Settings, Speed, Start};
 use crate::gpu::{Gpu, begin_drawing};
 use crate::life::{Cell, Player, SparseGrid};
-use crate::play::{Clock, PlayError, Purpose, Runner, Setup, View};
+use crate::platform::native::Wait;
+use crate::play::{LocalSession, Mode, PlayError, Session, Setup, View};
 use crate::render::{
     CLOSE_CELL, FieldRenderer, Framing, Picture, Pipelines, Scene, Style, USUAL_REFRESH, USUAL_WINDOW, frame_interval,
 };
@@ -58,10 +59,11 @@ fn close_up_of(front: Cell) -> Scene {
 }
 
 impl OffScreen {
-    fn show(&mut self, runner: &mut Runner, tally: &mut Tally) -> Result<(), PlayError> {
+    fn show(&mut self, session: &mut LocalSession, tally: &mut Tally) -> Result<(), PlayError> {
         let started = Instant::now();
-        let View { generation, land, .. } = runner.view();
-        let Some(engine) = runner.shown_engine() else { return Ok(()) };
+        let now = self.gpu.platform.now();
+        let View { generation, land, .. } = session.view();
+        let Some(engine) = session.upkeep().shown_engine() else { return Ok(()) };
         let size = engine.shape().size;
         let cells_per_pixel = f64::max(
             f64::from(size.width) / f64::from(USUAL_WINDOW[0]),
@@ -78,12 +80,12 @@ impl OffScreen {
             self.renderer.show_land(map).map_err(EngineError::from)?;
         }
         let field = FieldPicture { generation, snapshot: engine.snapshot()? };
-        let edition = self.renderer.summarise(&field, &mut self.pictures.each_mut(), started)?;
-        self.gpu.finish(self.gpu.encoder()).map_err(EngineError::from)?;
+        let edition = self.renderer.summarise(&field, &mut self.pictures.each_mut(), now)?;
+        self.gpu.finish(self.gpu.encoder()).wait().map_err(EngineError::from)?;
         tally.summarising += started.elapsed();
 
         let started = Instant::now();
-        self.renderer.draw(&field, &edition, &mut self.pictures.each_mut(), started).map_err(EngineError::from)?;
+        self.renderer.draw(&field, &edition, &mut self.pictures.each_mut(), now).map_err(EngineError::from)?;
         let mut encoder = self.gpu.encoder();
         let mut pass = begin_drawing(&mut encoder, &self.screen, wgpu::Color::BLACK);
         for picture in &self.pictures {
@@ -93,7 +95,7 @@ impl OffScreen {
             }
         }
         drop(pass);
-        self.gpu.finish(encoder).map_err(EngineError::from)?;
+        self.gpu.finish(encoder).wait().map_err(EngineError::from)?;
         tally.drawing += started.elapsed();
         tally.pictures += 1;
         Ok(())
@@ -105,7 +107,7 @@ impl OffScreen {
 pub fn play(
     trial: &Trial,
     gpu: &Gpu,
-    engine: Box<dyn Engine>,
+    engine: Engine,
     limits: Timing,
     tally: &mut Tally,
     progress: ReportProgress<'_>,
@@ -118,12 +120,11 @@ pub fn play(
         ..Preset::Huge.settings()
     };
     let log = MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&trial.start)?)));
-    let mut runner =
-        Runner::new(Setup { log, purpose: Purpose::Play, recorder: None, speed: Speed::Unlimited, seed: 0 });
-    runner.give_engine(engine);
-    let clock = Clock::start();
-    while runner.shown_engine().is_none() {
-        runner.tick(clock.now())?;
+    let mut session = LocalSession::new(Setup { speed: Speed::Unlimited, ..Setup::of(log, Mode::Free) });
+    session.upkeep().give_engine(engine);
+    let clock = &gpu.platform;
+    while session.upkeep().shown_engine().is_none() {
+        session.tick(clock.now()).wait()?;
     }
     let mut window = OffScreen {
         gpu: gpu.clone(),
@@ -131,10 +132,10 @@ pub fn play(
         pictures: Default::default(),
         screen: gpu.render_texture("screen", USUAL_WINDOW, SCREEN_FORMAT),
     };
-    window.show(&mut runner, &mut Tally::default())?;
-    runner.submit(Input::before_play(Player::Red, Act::Play));
+    window.show(&mut session, &mut Tally::default())?;
+    session.submit(Input::before_play(Player::Red, Act::Play).into());
     for &press in trial.presses.up_to(limits.generations) {
-        runner.submit(Input::from(press));
+        session.submit(Input::from(press).into());
     }
 
     let started = Instant::now();
@@ -142,17 +143,17 @@ pub fn play(
     let interval = frame_interval(gpu.kind(), USUAL_REFRESH, 1.0);
     loop {
         let tick = Instant::now();
-        runner.tick(clock.now())?;
+        session.tick(clock.now()).wait()?;
         tally.stepping += tick.elapsed();
-        let is_over = runner.game().ending().is_some() || started.elapsed() >= limits.time;
+        let is_over = session.upkeep().game().ending().is_some() || started.elapsed() >= limits.time;
         if is_over || Instant::now() >= next_picture {
             next_picture = Instant::now().max(next_picture + interval);
-            window.show(&mut runner, tally)?;
+            window.show(&mut session, tally)?;
         }
-        let reached = Timing { generations: runner.game().generation, time: started.elapsed() };
+        let reached = Timing { generations: session.upkeep().game().generation, time: started.elapsed() };
         progress(reached.share_of(limits));
-        if let Some(engine) = runner.engine().filter(|_| is_over) {
-            return Ok((reached, engine.checksum()?));
+        if let Some(engine) = session.upkeep().engine().filter(|_| is_over) {
+            return Ok((reached, engine.checksum().wait()?));
         }
     }
 }

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use super::baseline::Baseline;
 use super::played::{self, Tally};
 use super::{Measurement, Workload};
-use crate::engine::{AtExtinction, Engine, EngineError, LONGEST_BATCH, cpu};
+use crate::engine::Engine;
+use crate::engine::{AtExtinction, EngineError, LONGEST_BATCH, SyncEngine, cpu};
 use crate::game::Presses;
 use crate::gpu::Gpu;
 use crate::life::{Generation, Grid, Point, Shape, Size, reference};
@@ -81,7 +82,7 @@ impl Trial {
 
     fn run(
         &self,
-        engine: &mut dyn Engine,
+        engine: &mut dyn SyncEngine,
         from: Generation,
         to: Generation,
         batch: Generation,
@@ -117,11 +118,11 @@ impl Trial {
     /// The engine holds `start`.
     pub fn measure(
         &mut self,
-        mut engine: Box<dyn Engine>,
+        mut engine: Box<dyn SyncEngine>,
         progress: ReportProgress<'_>,
     ) -> Result<Measurement, EngineError> {
         self.run(&mut *engine, 0, WARM_UP, WARM_UP)?;
-        let time = |engine: &mut dyn Engine, limits| {
+        let time = |engine: &mut dyn SyncEngine, limits| {
             Self::time(limits, progress, |from, left| {
                 let schedule = self.presses.schedule(from..from + left.min(LONGEST_BATCH as Generation));
                 engine.advance(&schedule, AtExtinction::CarryOn)
@@ -142,7 +143,7 @@ impl Trial {
     pub fn measure_match(
         &mut self,
         gpu: &Gpu,
-        start: impl Fn() -> Result<Box<dyn Engine>, EngineError>,
+        start: impl Fn() -> Result<Engine, EngineError>,
         progress: ReportProgress<'_>,
     ) -> Result<Measurement, PlayError> {
         let mut tally = Tally::default();

@@ -1,4 +1,4 @@
-//! `host` and `join`: from the flags to a place at a table.
+//! `host` and `join`: from the flags to a place in a match.
 
 use std::path::Path;
 use std::sync::mpsc;
@@ -11,10 +11,11 @@ use super::output::report_linked;
 use super::window::{self, Home};
 use super::{WrongCall, unattended};
 use crate::game::{MatchClock, Preset, Settings};
-use crate::net::{self, Code, ConnectError, Invite, Role, Terms, Visit};
-use crate::play::Cancel;
+use crate::net::{Code, ConnectError, Invite, Role, Sockets, TcpSockets, Terms, Visit};
+use crate::platform::Cancel;
+use crate::platform::native::Wait;
 use crate::play::files::{Content, Imported, ReplayStore, seat_file};
-use crate::play::online::{Hosting, NetSetup, Venue};
+use crate::play::online::{Hosting, NetSetup};
 use crate::terminal::{notice, tell};
 use crate::ui::{Launch, LinkedResult, Offer};
 
@@ -28,20 +29,20 @@ pub fn host(args: &HostArgs, preset: Option<Preset>) -> anyhow::Result<()> {
     let timed = Settings { limit: MatchClock::OVER_THE_NETWORK.limit(preset.speed()), ..preset.settings() };
     let settings = args.rules.over(timed, Some(preset))?;
     let replays = window::replays(link.record.clone());
-    let venue =
+    let setup =
         match resume(link.record.as_deref(), link.code.as_ref(), |role| matches!(role, Role::Host(_)), &replays)? {
-            Some(venue) => venue,
+            Some(setup) => setup,
             None => {
                 let code = link.code.clone().unwrap_or_else(Code::made_up);
                 let hosting = Hosting { settings, side: args.side, seat: link.seat, coach: args.coach, code };
-                Venue::host(hosting, args.listen, replays.new_recorder()).map_err(|cause| anyhow!(cause))?
+                NetSetup::host(hosting, args.listen, replays.new_recorder(), &TcpSockets)?
             }
         };
     // Without a window it is told once the device has shown that it can hold the field.
     if !link.no_window {
-        tell(format_args!("invite: {}", venue.entrance.invite));
+        tell(format_args!("invite: {}", setup.invite));
     }
-    play(venue, link)
+    play(setup, link)
 }
 
 pub fn join(args: &JoinArgs) -> anyhow::Result<()> {
@@ -51,19 +52,19 @@ pub fn join(args: &JoinArgs) -> anyhow::Result<()> {
     let invite = Invite::read(&args.invite, link.code.clone()).map_err(WrongCall)?;
     let replays = window::replays(link.record.clone());
     let is_guest = |role| visit == Visit::Play && !matches!(role, Role::Host(_));
-    if let Some(mut venue) = resume(link.record.as_deref(), Some(&invite.code), is_guest, &replays)? {
-        venue.entrance.invite = invite;
-        return play(venue, link);
+    if let Some(mut setup) = resume(link.record.as_deref(), Some(&invite.code), is_guest, &replays)? {
+        setup.invite = invite;
+        return play(setup, link);
     }
     let terms = look(&invite, visit)?;
-    let entrance = match visit {
+    let setup = match visit {
         Visit::Play if link.seat.is_human() => {
             return open_window(link, |launch| launch.offer = Some(Offer { invite, terms, visit }));
         }
         Visit::Play => NetSetup::join(invite, terms, link.seat, replays.new_recorder()),
         Visit::Watch => NetSetup::watch(invite, terms, replays.new_recorder()),
     };
-    play(Venue::of(entrance).map_err(|cause| anyhow!(cause))?, link)
+    play(setup.connect(&TcpSockets)?, link)
 }
 
 fn check_seat(link: &LinkArgs, visit: Visit) -> Result<(), WrongCall> {
@@ -76,7 +77,7 @@ fn check_seat(link: &LinkArgs, visit: Visit) -> Result<(), WrongCall> {
 fn look(invite: &Invite, visit: Visit) -> Result<Terms, ConnectError> {
     let started = Instant::now();
     loop {
-        match net::look(invite, visit) {
+        match TcpSockets.ask_for_terms(invite, visit).wait() {
             Err(ConnectError::NobodyThere(_)) if started.elapsed() < HEAD_START => std::thread::sleep(HEAD_START / 10),
             answer => return answer,
         }
@@ -89,23 +90,24 @@ fn resume(
     code: Option<&Code>,
     is_role: impl Fn(Role) -> bool,
     replays: &ReplayStore,
-) -> anyhow::Result<Option<Venue>> {
+) -> anyhow::Result<Option<NetSetup>> {
     let Some(path) = record.and_then(seat_file::last_under) else { return Ok(None) };
     let seat = seat_file::read(&path).map_err(|cause| anyhow!(cause))?;
     if !seat.is_some_and(|seat| is_role(seat.role) && code.is_none_or(|code| *code == seat.invite.code)) {
         return Ok(None);
     }
-    let resumed = Imported::to_resume(&path, replays, &Cancel::default()).map_err(|cause| anyhow!(cause))?;
+    let resumed =
+        Imported::to_resume(&path, replays, &TcpSockets, &Cancel::default()).map_err(|cause| anyhow!(cause))?;
     notice(format!("carrying on the match in {}", path.display()));
-    Ok(if let Content::Online(venue) = resumed.content { Some(*venue) } else { None })
+    Ok(if let Content::Online(setup) = resumed.content { Some(*setup) } else { None })
 }
 
-fn play(mut venue: Venue, link: &LinkArgs) -> anyhow::Result<()> {
+fn play(mut setup: NetSetup, link: &LinkArgs) -> anyhow::Result<()> {
     if link.no_window {
-        venue.entrance.seed = window::seed(link.seed);
-        return unattended::play(venue, link.engine, link.json);
+        setup.seed = window::seed(link.seed);
+        return unattended::play(setup, link.engine, link.json);
     }
-    let file = Imported { content: Content::Online(Box::new(venue)), notices: Vec::new(), for_stamp_list: None };
+    let file = Imported { content: Content::Online(Box::new(setup)), notices: Vec::new(), for_stamp_list: None };
     open_window(link, |launch| launch.file = Some(file))
 }
 
@@ -115,7 +117,7 @@ fn open_window(link: &LinkArgs, prepare: impl FnOnce(&mut Launch)) -> anyhow::Re
     launch.results = link.json.then_some(sender);
     prepare(&mut launch);
     crate::app::run(launch, preferences)?;
-    let finished = |LinkedResult { log, side, engine }| Some((log.recv().ok()?, side, engine));
+    let finished = |LinkedResult { log, side, engine }| Some((log.wait().ok()?, side, engine));
     results
         .try_iter()
         .filter_map(finished)

@@ -10,6 +10,7 @@ use crate::engine::EngineChoice;
 use crate::game::Seat;
 use crate::life::Player;
 use crate::net::{Address, Code};
+use std::net::ToSocketAddrs;
 
 #[derive(Debug, Args)]
 pub struct HostArgs {
@@ -78,5 +79,11 @@ pub struct LinkArgs {
 
 fn socket_address(text: &str) -> Result<SocketAddr, String> {
     let address = text.parse::<Address>().map_err(|_| "it is an address and a port, such as 0.0.0.0:4242")?;
-    address.resolve().into_iter().min_by_key(SocketAddr::is_ipv6).ok_or_else(|| "that name is not known".into())
+    address
+        .as_str()
+        .to_socket_addrs()
+        .into_iter()
+        .flatten()
+        .min_by_key(SocketAddr::is_ipv6)
+        .ok_or_else(|| "that name is not known".into())
 }

@@ -14,6 +14,7 @@ use crate::engine::{Engine, EngineKind};
 use crate::formats::{is_same_file, write_png, write_rle, write_whole};
 use crate::game::{Ending, Game, MatchLog, Outcome};
 use crate::life::Player;
+use crate::platform::native::Wait;
 use crate::text::{escape_invisible, with_commas};
 
 /// A reader that has seen enough, such as `head`, is no failure.
@@ -72,10 +73,10 @@ impl OutputArgs {
     }
 
     /// Writes the files and prints the result. One that fails does not stop the others.
-    pub fn report(&self, game: &Game, ending: Option<Ending>, engine: &mut dyn Engine) -> anyhow::Result<()> {
+    pub fn report(&self, game: &Game, ending: Option<Ending>, engine: &mut Engine) -> anyhow::Result<()> {
         let mut written = Ok(());
         if self.out.is_some() || self.png.is_some() {
-            let grid = engine.read()?;
+            let grid = engine.read().wait()?;
             for (path, write) in [(&self.out, write_rle as fn(&_, &mut dyn Write) -> _), (&self.png, write_png)] {
                 if let Some(path) = path {
                     written =

@@ -9,7 +9,9 @@ use crate::learn::{Puzzle, PuzzleId};
 use crate::life::{Cell, Grid, Player};
 
 pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
-    let id = args.seed.map_or(PuzzleId::today(args.grade), |seed| PuzzleId { seed, grade: args.grade });
+    let id = args
+        .seed
+        .map_or(PuzzleId::of_the_day(jiff::Timestamp::now(), args.grade), |seed| PuzzleId { seed, grade: args.grade });
     let puzzle = Puzzle::generate(id);
     if let Some(path) = &args.out {
         write_whole(path, |out| write_rle(&puzzle.field, out)).with_context(|| cannot_write(path))?;

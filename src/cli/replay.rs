@@ -5,6 +5,7 @@ use anyhow::Context;
 use super::args::ReplayArgs;
 use super::output::{cannot_read, cannot_write, generations_bar};
 use crate::formats::replay;
+use crate::platform::native::Wait;
 use crate::play::Playback;
 use crate::play::files::save_animation;
 use crate::terminal::notice;
@@ -30,13 +31,14 @@ pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
             bar.set_position(generation);
             Ok(())
         };
-        filmed =
-            save_animation(&mut playback, &mut *engine, target, path, &progress).with_context(|| cannot_write(path));
+        filmed = save_animation(&mut playback, &mut engine, target, path, &progress)
+            .wait()
+            .with_context(|| cannot_write(path));
     }
     while !playback.is_at(target) {
-        playback.work(&mut *engine, target)?;
+        playback.work(&mut engine, target).wait()?;
         bar.set_position(playback.game().generation);
     }
     drop(bar);
-    args.output.report(playback.game(), playback.game().ending().filter(|_| has_begun), &mut *engine).and(filmed)
+    args.output.report(playback.game(), playback.game().ending().filter(|_| has_begun), &mut engine).and(filmed)
 }

@@ -9,8 +9,9 @@ use super::args::{ScriptedPress, SimulateArgs};
 use super::output::{cannot_read, cannot_write, generations_bar};
 use crate::formats::pattern::Pattern;
 use crate::game::{Act, Game, Input, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
+use crate::platform::native::Wait;
 use crate::play::files::save_replay;
-use crate::play::{Checksums, Declined, Event, Request, script};
+use crate::play::{Checksums, Declined, Event, LocalSession, Mode, Request, Session, Setup};
 use crate::terminal::notice;
 
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
@@ -26,22 +27,22 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
         Settings { shape, sandbox: args.field.sandbox, power_ups, speed: None, ..Preset::Classic.settings() };
     let log = MatchLog::new(settings, Start::Field(Arc::new(field)));
     let checksums = if args.record.is_some() { Checksums::Taken } else { Checksums::Skipped };
-    let mut runner =
-        script::runner(log, super::drivers().start_engine(args.engine, shape)?, args.generations, checksums, 0);
+    let mut session = LocalSession::new(Setup::of(log, Mode::Script { until: args.generations, checksums }));
+    session.upkeep().give_engine(super::drivers().start_engine(args.engine, shape)?);
     for press in presses {
-        runner.submit(Input::from(press));
+        session.submit(Input::from(press).into());
     }
     let bar = generations_bar(args.generations);
-    script::run(&mut runner, |generation| bar.set_position(generation))?;
+    session.run_to_the_end(|generation| bar.set_position(generation)).wait()?;
     drop(bar);
 
-    let game = runner.game().clone();
-    for event in runner.take_events() {
+    let game = session.upkeep().game().clone();
+    for event in session.upkeep().take_events() {
         tell_of_refusal(&event, &game);
     }
     let recorded =
         args.record.iter().try_for_each(|path| save_replay(game.log(), path).with_context(|| cannot_write(path)));
-    let engine = runner.engine().expect("a script stops at the loss of its engine");
+    let engine = session.upkeep().engine().expect("a script stops at the loss of its engine");
     args.output.report(&game, game.ending(), engine).and(recorded)
 }
 

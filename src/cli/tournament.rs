@@ -9,6 +9,7 @@ use super::output::{cannot_write, print, progress_bar};
 use crate::formats::replay::EXTENSION;
 use crate::game::{Outcome, Preset, Settings};
 use crate::life::{PerPlayer, Player, Population, Shape, Size};
+use crate::platform::native::Wait;
 use crate::play::files::save_replay;
 use crate::play::tournament::play_match;
 
@@ -50,7 +51,7 @@ pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
     }
     let bar = progress_bar(games, "[{bar:30}] match {human_pos} of {human_len}, {eta} left");
     let play = |number: u64| -> anyhow::Result<Totals> {
-        let game = play_match(&settings, seed, number)?;
+        let game = play_match(&settings, seed, number).wait()?;
         if let Some(folder) = &args.record_dir {
             let path = folder.join(format!("{}-{}-seed{seed}-{number:04}.{EXTENSION}", red.id(), blue.id()));
             save_replay(game.log(), &path).with_context(|| cannot_write(&path))?;

@@ -1,85 +1,71 @@
 //! `host` and `join` with `--no-window`: one match, with nobody to ask.
 
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 
 use super::output::report_linked;
-use crate::engine::{EngineChoice, EngineKind};
+use crate::engine::EngineChoice;
 use crate::game::Reason;
 use crate::life::Player;
-use crate::net::LinkEvent;
-use crate::play::online::{Venue, Wired};
+use crate::platform::Moment;
+use crate::platform::native::{self, Wait};
+use crate::play::online::NetSetup;
 use crate::play::{
-    Clock, Event, LinkRequest, LinkState, LinkView, Moment, Phase, PlayError, Request, Saving, View, Wake, receive_by,
+    Closing, EngineSource, Event, LinkRequest, LinkState, LinkView, Phase, Request, SessionHandle, SessionStart, View,
 };
 use crate::terminal::{notice, tell};
 
 /// How often it looks whether the match is over, or the rival has been away too long.
 const GLANCE_INTERVAL: Duration = Duration::from_millis(50);
 
-pub fn play(venue: Venue, engine: EngineChoice, as_json: bool) -> anyhow::Result<()> {
-    let (sender, events) = mpsc::channel();
-    let wired = Wired::open(venue, move |event| drop(sender.send(event)));
-    let mut table = Unattended { wired, events, clock: Clock::start(), state: None, ended_at: None };
-    let played = table.play(engine);
-    if played.is_err() {
-        table.wired.note_failure();
-    }
-    let saving = table.wired.online.view().saving;
-    let unsaved = table.wired.close(table.clock.now());
-    let (side, engine) = played.map_err(|error| anyhow!(saving.explain(format!("{error:#}"))))?;
-    report_linked(table.wired.online.runner().game().log().clone(), side, engine, as_json)?;
-    match saving {
-        Saving::Failing(cause) if !unsaved.is_empty() => bail!("the match could not be saved: {cause}"),
-        _ => Ok(()),
+pub fn play(setup: NetSetup, choice: EngineChoice, as_json: bool) -> anyhow::Result<()> {
+    let shape = setup.settings().shape;
+    let start = SessionStart { has_window: false, ..setup.open() };
+    // If the engine does not start, the session tells the other end.
+    let engine = EngineSource::Started(super::drivers().start_engine(choice, shape));
+    let session = SessionHandle::start(start, engine, &native::platform(), Closing::default());
+    let mut watcher = Watcher { session, state: None, ended_at: None };
+    let played = watcher.watch();
+    let log = watcher.session.copy_log();
+    let closing = watcher.session.stop();
+    closing.finished().wait();
+    let frame = watcher.session.frame();
+    let side = played.map_err(|error| anyhow!(frame.view.saving.explain(format!("{error:#}"))))?;
+    report_linked(log.wait()?, side, frame.engine.expect("a match has been played"), as_json)?;
+    match closing.backlog.endangered().first() {
+        Some(unsaved) => bail!("the match could not be saved: {}", unsaved.cause),
+        None => Ok(()),
     }
 }
 
-struct Unattended {
-    wired: Wired,
-    events: Receiver<LinkEvent>,
-    clock: Clock,
-    /// The last that was told.
+/// Does for a session what a player would: it waits, claims an abandoned match, and leaves.
+struct Watcher {
+    session: SessionHandle,
+    /// The state of the link that the terminal was last told.
     state: Option<LinkState>,
     ended_at: Option<Moment>,
 }
 
-impl Unattended {
-    fn play(&mut self, choice: EngineChoice) -> anyhow::Result<(Option<Player>, EngineKind)> {
-        let shape = self.wired.online.runner().game().settings().shape;
-        let engine = super::drivers().start_engine(choice, shape)?;
-        let kind = engine.kind();
-        self.wired.online.runner().give_engine(engine);
-        let mut next_glance = Moment::START;
+impl Watcher {
+    /// Returns when the match is over, with the colour that this end has played.
+    fn watch(&mut self) -> anyhow::Result<Option<Player>> {
         loop {
-            let wake = self.tick()?;
-            let now = self.clock.now();
-            if now >= next_glance {
-                next_glance = now + GLANCE_INTERVAL;
-                let view = self.wired.online.view();
-                let link = view.link.as_ref().expect("it is a match over the network");
-                if self.is_finished(&view, link, now)? {
-                    return Ok((link.side, kind));
+            for event in self.session.events() {
+                if let Event::Notice(text) = event {
+                    notice(text);
                 }
             }
-            let mut deadline = self.clock.deadline(wake.min(Wake::At(next_glance)));
-            while let Ok(event) = receive_by(&self.events, deadline) {
-                self.wired.online.handle_event(event);
-                deadline = Some(Instant::now());
+            let frame = self.session.frame();
+            if let Some(failure) = frame.failure {
+                return Err(failure.into());
             }
-        }
-    }
-
-    fn tick(&mut self) -> Result<Wake, PlayError> {
-        let wake = self.wired.tick(self.clock.now());
-        for event in self.wired.online.runner().take_events() {
-            if let Event::Notice(text) = event {
-                notice(text);
+            let link = frame.view.link.as_ref().expect("it is a match over the network");
+            if frame.engine.is_some() && self.is_finished(&frame.view, link, self.session.now())? {
+                return Ok(link.side);
             }
+            std::thread::sleep(GLANCE_INTERVAL);
         }
-        wake
     }
 
     fn is_finished(&mut self, view: &View, link: &LinkView, now: Moment) -> anyhow::Result<bool> {
@@ -109,7 +95,7 @@ impl Unattended {
                 return Ok(link.is_settled || state == LinkState::Left || was_claimed || has_lingered);
             }
             (_, phase) if has_waited && phase.is_live() && link.side.is_some() => {
-                self.wired.online.submit(Request::Link(LinkRequest::ClaimWin));
+                self.session.send(Request::Link(LinkRequest::ClaimWin));
             }
             _ if has_waited => bail!("the other end has been away for a minute, so there is no result"),
             _ => {}

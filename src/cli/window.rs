@@ -14,8 +14,8 @@ use crate::engine::EngineChoice;
 use crate::formats::replay::is_replay;
 use crate::game::{Preset, Settings};
 use crate::life::Random;
+use crate::platform::Cancel;
 use crate::play::files::{Content, ImportOptions, Imported, Library, ProgressFile, ReplayStore, StampFolder};
-use crate::play::{Cancel, Purpose};
 use crate::report::PanicReport;
 use crate::terminal::notice;
 use crate::ui::Launch;
@@ -78,7 +78,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     launch.file = cli.file.as_ref().map(read).transpose().map_err(|cause| anyhow!(cause))?;
     if let Some(Imported { content: Content::Match(source), notices, .. }) = &mut launch.file {
         source.speed = cli.rules.speed;
-        if source.purpose == Purpose::Review && cli.rules.limit.is_some() {
+        if source.is_review && cli.rules.limit.is_some() {
             notices.push("a replay keeps the clock that it was played with, so --limit is ignored".into());
         }
     }

@@ -4,6 +4,7 @@ use super::probe::{self, ProbeError, Stage, Task};
 use super::{Drivers, PassedOver, StartMark};
 use crate::engine::gpu::{Flaw, Variant};
 use crate::gpu::{Adapter, AdapterDescription, AdapterKind, Backend, Gpu, GpuError, catch_quietly};
+use crate::platform::native::{self, Wait};
 
 /// A probe cannot do all that the game does. After this many deaths in a row, its word no longer counts.
 const MOST_DEATHS: u32 = 3;
@@ -128,7 +129,7 @@ impl<C: Client> Search<'_, C> {
     fn start(&mut self, backend: Backend) -> Vec<Adapter> {
         log::info!("starting {backend}");
         probe::announce(Stage::Loading);
-        let started = catch_quietly(|| backend.start(self.client.instance_descriptor()));
+        let started = catch_quietly(|| backend.start(self.client.instance_descriptor()).wait());
         if started.is_err() {
             self.refusals.push(format!("{backend} could not be started"));
         }
@@ -162,10 +163,10 @@ impl<C: Client> Search<'_, C> {
 
     fn check_and_build(&self, adapter: &Adapter) -> anyhow::Result<C::Product> {
         probe::announce(Stage::OpeningDevice);
-        let gpu = adapter.request_device()?;
+        let gpu = adapter.request_device(&native::platform()).wait()?;
         for variant in Variant::first_for(&gpu) {
             probe::announce(Stage::Checking(variant.to_string()));
-            variant.check(&gpu)?;
+            variant.check(&gpu).wait()?;
         }
         probe::announce(Stage::Drawing);
         self.client.build(gpu, &adapter.instance)

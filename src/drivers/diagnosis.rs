@@ -3,6 +3,7 @@
 use super::probe::{self, Findings, Stage, Task};
 use crate::engine::gpu::Variant;
 use crate::gpu::{Adapter, AdapterDescription, AdapterKind, Backend, catch_quietly};
+use crate::platform::native::{self, Wait};
 
 /// How one adapter did.
 pub struct Examined {
@@ -40,7 +41,7 @@ impl Findings {
 
 fn start(backend: Backend) -> Vec<Adapter> {
     probe::announce(Stage::Loading);
-    backend.start(wgpu::InstanceDescriptor::new_without_display_handle())
+    backend.start(wgpu::InstanceDescriptor::new_without_display_handle()).wait()
 }
 
 /// Runs inside a probe.
@@ -59,10 +60,10 @@ pub(super) fn check(backend: Backend, index: usize) -> Findings {
         let adapters = start(backend);
         let adapter = adapters.get(index).ok_or_else(|| anyhow::anyhow!("is no longer listed"))?;
         probe::announce(Stage::OpeningDevice);
-        let gpu = adapter.request_device()?;
+        let gpu = adapter.request_device(&native::platform()).wait()?;
         for variant in Variant::all_for(&gpu) {
             probe::announce(Stage::Checking(variant.to_string()));
-            variant.check(&gpu)?;
+            variant.check(&gpu).wait()?;
         }
         Ok(())
     };

@@ -20,6 +20,7 @@ use crate::engine::gpu::GpuEngine;
 use crate::engine::{Engine, EngineChoice, EngineError, cpu};
 use crate::gpu::{AdapterDescription, AdapterKind, Backend, Gpu, GpuError};
 use crate::life::Shape;
+use crate::platform::native::Wait;
 use crate::terminal::notice;
 
 /// This computer's graphics drivers, and what is known of them.
@@ -70,19 +71,19 @@ impl Drivers {
     }
 
     /// An engine with an empty field, for work without a window.
-    pub fn start_engine(&self, choice: EngineChoice, shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
-        let start_on = |client: Headless| -> Result<Box<dyn Engine>, EngineError> {
-            Ok(Box::new(GpuEngine::start(&self.open_for(&client)?, shape)?))
+    pub fn start_engine(&self, choice: EngineChoice, shape: Shape) -> Result<Engine, EngineError> {
+        let start_on = |client: Headless| -> Result<Engine, EngineError> {
+            Ok(GpuEngine::start(&self.open_for(&client)?, shape).wait()?.into())
         };
         match choice {
             EngineChoice::Auto => {
                 start_on(Headless(|adapter| adapter.kind == AdapterKind::Hardware)).or_else(|error| {
                     log::info!("using the CPU engine: {error}");
-                    cpu::start(shape)
+                    Ok(cpu::start(shape)?.into())
                 })
             }
             EngineChoice::Gpu => start_on(Headless(|_| true)),
-            EngineChoice::Cpu | EngineChoice::Reference => choice.start_without_gpu(shape),
+            EngineChoice::Cpu | EngineChoice::Reference => Ok(choice.start_without_gpu(shape)?.into()),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! How large a field an engine can keep at speed, from a short trial.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{AtExtinction, Engine, EngineError};
+use super::any::Engine;
+use super::{AtExtinction, EngineError, SyncEngine};
 use crate::life::{Random, Rules, Shape, Size, Word};
+use crate::platform::Platform;
 
 /// Cell updates a second that a match can count on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,20 +20,20 @@ impl Capacity {
     const STEPPING_SHARE: f64 = 0.8;
 
     /// Times soup under a repeating schedule, on an empty engine for `TRIAL_FIELD`.
-    pub fn measure(engine: &mut dyn Engine, schedule: &[Rules]) -> Result<Self, EngineError> {
+    pub async fn measure(engine: &mut Engine, schedule: &[Rules], platform: &Platform) -> Result<Self, EngineError> {
         let shape = engine.shape();
         let mut random = Random::new(1);
         let mut soup = || Word::mixed(random.lively_bits(), &mut random);
         let words: Vec<Word> = (0..shape.words_per_row() * shape.size.height as usize).map(|_| soup()).collect();
-        engine.write_rows(0, &words)?;
+        engine.write_rows(0, &words).await?;
         // The first round compiles the kernels.
-        engine.run(schedule, AtExtinction::CarryOn)?;
-        let (started, mut generations) = (Instant::now(), 0);
-        while started.elapsed() < Self::TRIAL_TIME {
-            generations += engine.run(schedule, AtExtinction::CarryOn)?;
+        engine.run(schedule, AtExtinction::CarryOn).await?;
+        let (started, mut generations) = (platform.now(), 0);
+        while platform.now().since(started) < Self::TRIAL_TIME {
+            generations += engine.run(schedule, AtExtinction::CarryOn).await?;
         }
         let updates = shape.size.area() as f64 * generations as f64;
-        Ok(Self(Self::STEPPING_SHARE * updates / started.elapsed().as_secs_f64()))
+        Ok(Self(Self::STEPPING_SHARE * updates / platform.now().since(started).as_secs_f64()))
     }
 
     /// Generations a second.

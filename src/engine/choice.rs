@@ -1,8 +1,9 @@
 //! Picking and starting an engine.
 
+use super::any::Engine;
 use super::gpu::{GpuEngine, room};
 use super::reference::ReferenceEngine;
-use super::{Engine, EngineError, cpu};
+use super::{EngineError, SyncEngine, cpu};
 use crate::gpu::{AdapterKind, Gpu};
 use crate::life::{Shape, Size};
 
@@ -49,24 +50,22 @@ impl EngineChoice {
     }
 
     /// An engine with an empty field, which shares a device with whatever draws it.
-    pub fn start_on(self, gpu: &Gpu, shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
+    pub async fn start_on(self, gpu: &Gpu, shape: Shape) -> Result<Engine, EngineError> {
         match self.in_window(gpu.kind(), shape.size) {
             EngineKind::Gpu => {
-                if let Some(largest) = room::smaller_field(gpu, shape.size)? {
+                if let Some(largest) = room::smaller_field(gpu, shape.size).await? {
                     return Err(EngineError::BeyondGraphicsMemory { asked: shape.size, largest });
                 }
-                let turn = gpu.take_memory_turn();
-                let mut engine = GpuEngine::start(gpu, shape)?;
-                drop(turn);
-                engine.share_with_frames()?;
-                Ok(Box::new(engine))
+                let mut engine = GpuEngine::start(gpu, shape).await?;
+                engine.share_with_frames().await?;
+                Ok(engine.into())
             }
-            EngineKind::Cpu | EngineKind::Reference => self.start_without_gpu(shape),
+            EngineKind::Cpu | EngineKind::Reference => Ok(self.start_without_gpu(shape)?.into()),
         }
     }
 
     /// An engine with an empty field that runs on the processor, whatever was chosen.
-    pub fn start_without_gpu(self, shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
+    pub fn start_without_gpu(self, shape: Shape) -> Result<Box<dyn SyncEngine>, EngineError> {
         if self == Self::Reference { Ok(Box::new(ReferenceEngine::start(shape)?)) } else { cpu::start(shape) }
     }
 }

@@ -1,5 +1,8 @@
 //! Advancing a field by a schedule of rules. Every engine gives the same cells.
 
+mod any;
+#[cfg(not(target_family = "wasm"))]
+mod blocking;
 mod capacity;
 mod choice;
 pub mod cpu;
@@ -12,6 +15,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use any::Engine;
 pub use capacity::Capacity;
 pub use choice::{EngineChoice, EngineKind};
 
@@ -83,7 +87,8 @@ pub const CENSUS_ROWS: u32 = 256;
 /// A schedule longer than this gains nothing.
 pub const LONGEST_BATCH: usize = 896;
 
-pub trait Engine: Send {
+/// An engine whose every call is finished when it returns.
+pub trait SyncEngine: Send {
     fn kind(&self) -> EngineKind;
 
     fn shape(&self) -> Shape;

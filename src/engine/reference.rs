@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{AtExtinction, Engine, EngineError, EngineKind};
+use super::{AtExtinction, EngineError, EngineKind, SyncEngine};
 use crate::life::{Grid, Population, Rules, Shape, Word, reference};
 
 pub struct ReferenceEngine {
@@ -17,7 +17,7 @@ impl ReferenceEngine {
     }
 }
 
-impl Engine for ReferenceEngine {
+impl SyncEngine for ReferenceEngine {
     fn kind(&self) -> EngineKind {
         EngineKind::Reference
     }

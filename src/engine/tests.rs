@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::cpu::{BlockedEngine, Patch};
-use super::{AtExtinction, CENSUS_ROWS, Engine, Snapshot, split_rows};
+use super::{AtExtinction, CENSUS_ROWS, Snapshot, SyncEngine, split_rows};
 use crate::land::{BLOCK_SIDE, Survey};
 use crate::life::{
     Cell, Counts, Edges, Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, count_cells, reference,
@@ -91,7 +91,7 @@ fn random_schedule(random: &mut Random) -> Vec<Rules> {
 
 /// Follows a schedule in batches of random length, comparing every cell after each.
 pub fn assert_follows(
-    engine: &mut dyn Engine,
+    engine: &mut dyn SyncEngine,
     start: &Grid,
     mut schedule: &[Rules],
     at_extinction: AtExtinction,
@@ -117,7 +117,7 @@ pub fn assert_follows(
 }
 
 /// Two random fields in turn, so that the second finds what the first left behind.
-pub fn assert_matches_reference(shape: Shape, seed: u64, start: impl Fn(&Grid) -> Box<dyn Engine>) {
+pub fn assert_matches_reference(shape: Shape, seed: u64, start: impl Fn(&Grid) -> Box<dyn SyncEngine>) {
     let mut random = Random::new(seed);
     let mut grid = random_field(shape, &mut random);
     let mut engine = start(&grid);
@@ -129,7 +129,7 @@ pub fn assert_matches_reference(shape: Shape, seed: u64, start: impl Fn(&Grid) -
 }
 
 /// Gliders that cross sleeping ground and the edges to hit blinkers, then a change of rule.
-pub fn assert_wakes_after_long_quiet(shape: Shape, start: impl Fn(&Grid) -> Box<dyn Engine>) {
+pub fn assert_wakes_after_long_quiet(shape: Shape, start: impl Fn(&Grid) -> Box<dyn SyncEngine>) {
     let mut grid = Grid::new(shape);
     let Size { width, height } = shape.size;
     let mut draw = |player, (x, y): (u32, u32), cells: &[(u32, u32)]| {

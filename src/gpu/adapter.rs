@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use wgpu::{DeviceType, DownlevelFlags};
 
 use super::{Backend, Gpu};
+use crate::platform::Platform;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AdapterKind {
@@ -69,7 +70,7 @@ impl Adapter {
         }
     }
 
-    pub fn request_device(&self) -> Result<Gpu, NoDevice> {
+    pub async fn request_device(&self, platform: &Platform) -> Result<Gpu, NoDevice> {
         let needed = DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION;
         if !self.adapter.get_downlevel_capabilities().flags.contains(needed) {
             return Err(NoDevice::NoCompute);
@@ -79,7 +80,7 @@ impl Adapter {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(self.adapter.request_device(&descriptor))?;
-        Ok(Gpu::new(self.description.clone(), self.adapter.clone(), device, queue))
+        let (device, queue) = self.adapter.request_device(&descriptor).await?;
+        Ok(Gpu::new(self.description.clone(), self.adapter.clone(), device, queue, platform.clone()))
     }
 }

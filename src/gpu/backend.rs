@@ -53,7 +53,7 @@ impl Backend {
     }
 
     /// Loads this back end's drivers, and no others. Gives the adapters that wgpu's variables allow, the best first.
-    pub fn start(self, mut descriptor: wgpu::InstanceDescriptor) -> Vec<Adapter> {
+    pub async fn start(self, mut descriptor: wgpu::InstanceDescriptor) -> Vec<Adapter> {
         // Our own shader writes the indirect arguments, and validating them would add a dispatch to each.
         descriptor.flags = wgpu::InstanceFlags::empty();
         let memory_budget_thresholds = descriptor.memory_budget_thresholds;
@@ -63,7 +63,7 @@ impl Backend {
             ..descriptor.with_env()
         });
         let wanted_name = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
-        let listed = pollster::block_on(instance.enumerate_adapters(self.flag()));
+        let listed = instance.enumerate_adapters(self.flag()).await;
         let mut adapters: Vec<_> = listed.into_iter().map(|adapter| Adapter::new(self, &instance, adapter)).collect();
         adapters.retain(|adapter| adapter.description.name.to_lowercase().contains(&wanted_name));
         adapters.sort_by_key(Adapter::rank);

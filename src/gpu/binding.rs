@@ -8,6 +8,7 @@ use wgpu::{
     BindingType, BufferBindingType, BufferUsages, ErrorFilter, TextureSampleType, TextureUsages, TextureViewDimension,
 };
 
+use super::device::error_so_far;
 use super::{Gpu, GpuError};
 use crate::sync::lock;
 
@@ -185,7 +186,7 @@ impl Gpu {
             let filters = [ErrorFilter::Validation, ErrorFilter::Internal, ErrorFilter::OutOfMemory];
             let scopes = filters.map(|filter| self.device.push_error_scope(filter));
             let pipeline = self.compile(source, entry, groups);
-            let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+            let errors: Vec<_> = scopes.into_iter().rev().filter_map(error_so_far).collect();
             (pipeline, errors.first().map(ToString::to_string))
         })?;
         if let Some(error) = error {

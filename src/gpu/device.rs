@@ -3,12 +3,14 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, mpsc};
-
+use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
 
 use super::{AdapterDescription, AdapterKind, GpuError};
+use crate::platform::Platform;
 use crate::sync::lock;
 
 /// How long a wait sleeps between polls, at least and at most.
@@ -45,12 +47,14 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    pub description: Arc<AdapterDescription>,
+    pub platform: Platform,
     presents: bool,
     failure: Arc<OnceLock<String>>,
     turn: Arc<Mutex<()>>,
     memory_turn: Arc<Mutex<()>>,
     pub(super) pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
+    /// It is the last field, so that it outlives the others in every handle. See [`Gpu::is_shared`].
+    pub description: Arc<AdapterDescription>,
 }
 
 impl Gpu {
@@ -59,6 +63,7 @@ impl Gpu {
         adapter: wgpu::Adapter,
         device: wgpu::Device,
         queue: wgpu::Queue,
+        platform: Platform,
     ) -> Self {
         let failure = Arc::new(OnceLock::new());
         let (on_loss, on_error) = (failure.clone(), failure.clone());
@@ -73,6 +78,7 @@ impl Gpu {
             device,
             queue,
             description: Arc::new(description),
+            platform,
             presents: false,
             failure,
             turn: Arc::default(),
@@ -84,6 +90,11 @@ impl Gpu {
     /// For a device that shows frames in a window.
     pub fn presenting(self) -> Self {
         Self { presents: true, ..self }
+    }
+
+    /// Whether there is another handle to this device.
+    pub fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.description) > 1
     }
 
     pub fn name(&self) -> String {
@@ -130,7 +141,7 @@ impl Gpu {
             // Using what could not be allocated raises validation errors too.
             let validation = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
             let memory = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-            (make(), pollster::block_on(memory.pop()), pollster::block_on(validation.pop()))
+            (make(), error_so_far(memory), error_so_far(validation))
         })?;
         match (out_of_memory, invalid) {
             (Some(_), _) => Err(GpuError::OutOfMemory),
@@ -167,51 +178,56 @@ impl Gpu {
         })
     }
 
-    /// A poll that blocks holds a lock that presenting needs, so beside a window it naps between polls.
-    /// A short timeout would not do: wgpu 30 panics if another thread retires the work just as it runs out.
-    pub fn wait(&self, Submission { index, is_done }: Submission) -> Result<(), GpuError> {
+    /// Is ready once the device has done the work.
+    pub async fn wait(&self, Submission { index, is_done }: Submission) -> Result<(), GpuError> {
         let poll = |how| self.guarded(|| self.device.poll(how))?.map(drop).map_err(|error| self.give_up(error));
-        if !self.presents {
-            return poll(wgpu::PollType::Wait { submission_index: Some(index), timeout: None });
+        // A poll that blocks holds a lock that presenting needs, so beside a window the task naps between polls.
+        // A short timeout would not do: wgpu 30 panics if another thread retires the work just as it runs out.
+        let block = || poll(wgpu::PollType::Wait { submission_index: Some(index.clone()), timeout: None });
+        if !self.presents
+            && let Some(result) = self.platform.run_blocking(block)
+        {
+            return result;
         }
-        let started = Instant::now();
+        let started = self.platform.now();
         loop {
             poll(wgpu::PollType::Poll)?;
             if is_done.load(Ordering::Acquire) {
                 return Ok(());
             }
-            if started.elapsed() < BUSY_WAIT {
-                std::thread::yield_now();
+            let waited = self.platform.now().since(started);
+            if waited < BUSY_WAIT {
+                futures_lite::future::yield_now().await;
             } else {
-                std::thread::sleep((started.elapsed() / 16).clamp(NAPS[0], NAPS[1]));
+                self.platform.sleep((waited / 16).clamp(NAPS[0], NAPS[1])).await;
             }
         }
     }
 
-    /// Submits work and waits until it is done.
-    pub fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
-        self.wait(self.submit(encoder, || ())?)
+    /// Submits work, and is ready once it is done.
+    pub async fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
+        self.wait(self.submit(encoder, || ())?).await
     }
 
-    /// Waits for a submission that filled a `MAP_READ` buffer, and reads the buffer.
-    pub fn read<T>(
+    /// Reads a `MAP_READ` buffer, once the submission that fills it is done.
+    pub async fn read<T>(
         &self,
         submission: Submission,
         buffer: &wgpu::Buffer,
         reader: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, GpuError> {
-        let (sender, mapped) = mpsc::channel();
-        self.guarded(|| buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result))))?;
-        self.wait(submission)?;
-        // The other thread may be the one that runs the callback.
-        mapped.recv().map_err(|error| self.give_up(error))?.map_err(|error| self.give_up(error))?;
+        let (sender, mapped) = async_channel::bounded(1);
+        self.guarded(|| buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.try_send(result))))?;
+        self.wait(submission).await?;
+        // Another thread may be the one that runs the callback.
+        mapped.recv().await.map_err(|error| self.give_up(error))?.map_err(|error| self.give_up(error))?;
         let result = reader(&buffer.get_mapped_range(..).map_err(|error| self.give_up(error))?);
         self.guarded(|| buffer.unmap())?;
         Ok(result)
     }
 
     /// Reads a whole colour texture, row by row.
-    pub fn read_texture<T>(
+    pub async fn read_texture<T>(
         &self,
         texture: &wgpu::Texture,
         reader: impl FnOnce(&mut dyn Iterator<Item = &[u8]>) -> T,
@@ -231,11 +247,20 @@ impl Gpu {
         self.read(self.submit(encoder, || ())?, &buffer, |bytes| {
             reader(&mut bytes.chunks(pitch as usize).map(|row| &row[..row_bytes as usize]))
         })
+        .await
     }
 
     /// Marks the device as lost, for every thread.
     pub fn give_up(&self, reason: impl ToString) -> GpuError {
         GpuError::Lost(self.failure.get_or_init(|| one_line(&reason.to_string())).clone())
+    }
+}
+
+/// Ends an error scope without waiting. A desktop's back ends know their errors at once.
+pub(super) fn error_so_far(scope: wgpu::ErrorScopeGuard) -> Option<wgpu::Error> {
+    match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(error) => error,
+        Poll::Pending => None,
     }
 }
 

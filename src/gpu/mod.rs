@@ -34,7 +34,11 @@ pub fn test_gpu() -> Gpu {
 /// A device of a test's own, from the first adapter that gives one.
 #[cfg(test)]
 pub fn new_test_gpu() -> Gpu {
-    let start = |backend: Backend| backend.start(wgpu::InstanceDescriptor::new_without_display_handle());
-    let found = Backend::in_order().into_iter().flat_map(start).find_map(|adapter| adapter.request_device().ok());
+    use crate::platform::native::{self, Wait};
+    let start = |backend: Backend| backend.start(wgpu::InstanceDescriptor::new_without_display_handle()).wait();
+    let found = Backend::in_order()
+        .into_iter()
+        .flat_map(start)
+        .find_map(|adapter| adapter.request_device(&native::platform()).wait().ok());
     found.unwrap_or_else(|| panic!("{}", GpuError::NoAdapter(String::new())))
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::puzzle_search;
 use crate::engine::cpu::Patch;
-use crate::engine::{AtExtinction, Engine};
+use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{Checkpoint, Entry, Game, MatchLog, Preset, Press, Seat, Settings, Speed, Start};
 use crate::life::{Generation, Grid, PerPlayer, SparseGrid};
 
@@ -58,10 +58,6 @@ impl PuzzleId {
         let [year, month, day] =
             [date.year(), date.month().into(), date.day().into()].map(|part| u64::from(part.unsigned_abs()));
         Self { seed: 10_000 * year + 100 * month + day, grade }
-    }
-
-    pub fn today(grade: Grade) -> Self {
-        Self::of_the_day(jiff::Timestamp::now(), grade)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Puzzle, PuzzleId};
 use crate::engine::cpu::Patch;
-use crate::engine::{AtExtinction, Engine};
+use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{Colony, PowerUps, Press, Slot};
 use crate::life::{Cell, Generation, Grid, Player, Population, Random, Rules, Shape, Size};
 

@@ -1,7 +1,7 @@
 //! What lets somebody into a game: where it is, its code, and the key to a seat.
 
 use std::fmt;
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::SocketAddr;
 use std::str::FromStr;
 
 use crate::text::is_invisible;
@@ -17,9 +17,8 @@ pub(super) fn random_bytes<const N: usize>() -> [u8; N] {
 pub struct Address(String);
 
 impl Address {
-    /// Only a name is looked up.
-    pub fn resolve(&self) -> Vec<SocketAddr> {
-        self.0.to_socket_addrs().into_iter().flatten().collect()
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Address, Code, SeatKey, VERSION};
+use super::{Address, Code, Invite, SeatKey, VERSION};
 
 /// One connection. Whoever connects again is a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,4 +67,6 @@ pub enum Order {
     Dial(Address, Secret),
     /// From now on this key opens the seat's door.
     KeepSeat(SeatKey),
+    /// Tells the host of this invite that this device cannot hold its field.
+    Decline(Invite),
 }

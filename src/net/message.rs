@@ -8,6 +8,9 @@ use crate::game::{Move, Press, Reason, Rematch, Settings, Slot};
 use crate::life::{Cell, Generation, Player};
 use crate::text::excerpt;
 
+/// The most bytes that one message may have.
+pub const LONGEST_MESSAGE: usize = 1 << 20;
+
 /// A checksum of the moves so far, which says what placement a message is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PlacementHash(pub u32);

@@ -1,31 +1,24 @@
 //! Playing across machines: what is said, and the encrypted connections that carry it. docs/network.md describes both.
 //!
-//! No socket exists until a [`Network`] listens or dials, or a [`Browser`] looks for games.
+//! Only `sockets` touches the network, and it does so behind the traits of `transport`.
 
-mod channel;
-mod connection;
-mod discovery;
 mod greeting;
-mod guesses;
-mod handshake;
 mod invite;
 mod link;
-mod listener;
 mod message;
-mod network;
 mod seat_record;
+mod sockets;
 #[cfg(test)]
 mod tests;
+mod transport;
 
-pub use channel::LONGEST_MESSAGE;
-pub use discovery::Browser;
 pub use greeting::{Greeting, TableId, Terms, Visit};
 pub use invite::{Address, Code, Invite, SeatKey};
 pub use link::{ConnectError, LinkEvent, Order, Peer, Secret, SecretKind};
-pub use listener::Port;
-pub use message::{Message, PlacementHash, Proposal, Standing, Stop};
-pub use network::{Network, excuse, look};
+pub use message::{LONGEST_MESSAGE, Message, PlacementHash, Proposal, Standing, Stop};
 pub use seat_record::{Commitments, Role, SeatRecord};
+pub use sockets::TcpSockets;
+pub use transport::{Endpoint, Nearby, NearbyGames, SocketError, Sockets, Transport};
 
 /// Two programs play together only if this is the same. Any change to a message needs a new one.
 const VERSION: u8 = 1;

@@ -1,7 +1,7 @@
 //! Running the field ahead under planned presses.
 
 use super::FieldSample;
-use crate::engine::Engine;
+use crate::engine::SyncEngine;
 use crate::game::{Game, Readiness, Slot};
 use crate::life::{Generation, PerPlayer, Player, Rules};
 

@@ -91,7 +91,7 @@ impl Computer {
 
     /// Its presses from now to its next turn. They are always legal.
     /// Where presses take a while to count, `game` stands that far ahead of the engine, and `lead` has the rules between.
-    pub fn act(&mut self, game: &Game, engine: &mut dyn Engine, lead: &[Rules]) -> Result<Vec<Press>, EngineError> {
+    pub async fn act(&mut self, game: &Game, engine: &mut Engine, lead: &[Rules]) -> Result<Vec<Press>, EngineError> {
         if game.generation < self.next_turn {
             return Ok(Vec::new());
         }
@@ -116,7 +116,7 @@ impl Computer {
             }
             Seat::Gnarl | Seat::Rhythm => return Ok(self.fire_gnarl(game)),
             Seat::Greedy | Seat::Level(_) | Seat::Easy | Seat::Normal | Seat::Hard => {
-                let mut sample = FieldSample::take(engine, &mut self.random)?;
+                let mut sample = FieldSample::take(engine, &mut self.random).await?;
                 sample.follow(lead, game.settings());
                 return Ok(self.think(&Forecast::new(game, &sample, self.player), &ready));
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::engine::cpu::Patch;
-use crate::engine::{AtExtinction, Engine};
+use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{Colony, Move, Placement, Seat, Sowing, Spread};
 use crate::life::{Cell, Grid, Player, Point, Random, Rules, Shape};
 

@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex};
 
 use crate::engine::cpu::Patch;
-use crate::engine::{AtExtinction, Engine};
+use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{PowerUps, Press, Presses, Slot};
 use crate::life::{Generation, Grid, PerPlayer, Player, Population, Random, Rules, Shape, Word, low_bits};
 use crate::sync::lock;

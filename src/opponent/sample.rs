@@ -3,7 +3,7 @@
 //! The samples follow from the cells and the seed alone, so they are the same on every engine.
 
 use crate::engine::cpu::Patch;
-use crate::engine::{AtExtinction, CENSUS_ROWS, Engine, EngineError};
+use crate::engine::{AtExtinction, CENSUS_ROWS, Engine, EngineError, SyncEngine};
 use crate::game::Settings;
 use crate::life::{Cell, Grid, PerPlayer, Player, Point, Population, Random, Rules, Shape, Size, WORD_CELLS, set_bits};
 
@@ -18,12 +18,12 @@ pub struct FieldSample {
 }
 
 impl FieldSample {
-    pub fn take(engine: &mut dyn Engine, random: &mut Random) -> Result<Self, EngineError> {
+    pub async fn take(engine: &mut Engine, random: &mut Random) -> Result<Self, EngineError> {
         if Self::holds_whole(engine.shape()) {
-            let patches = Patch::new(&engine.read()?).map(|patch| (patch, 1.0)).into_iter().collect();
+            let patches = Patch::new(&engine.read().await?).map(|patch| (patch, 1.0)).into_iter().collect();
             return Ok(Self { patches, whole: true });
         }
-        let census = engine.census()?;
+        let census = engine.census().await?;
         let total = engine.population();
         let mut patches = Vec::new();
         for player in Player::BOTH.into_iter().filter(|&player| total[player] > 0) {
@@ -31,8 +31,8 @@ impl FieldSample {
             let offset = random.bits() % total[player];
             for index in 0..SAMPLES_EACH {
                 let rank = (offset + index * total[player] / SAMPLES_EACH) % total[player];
-                let Some(centre) = find_cell(engine, &census, player, rank)? else { continue };
-                let Some(patch) = Patch::new(&window_around(engine, centre)?) else { continue };
+                let Some(centre) = find_cell(engine, &census, player, rank).await? else { continue };
+                let Some(patch) = Patch::new(&window_around(engine, centre).await?) else { continue };
                 // A patch is drawn in proportion to its share of each colour, and weighed by the inverse.
                 let share = |player| patch.population()[player] as f64 / total[player].max(1) as f64;
                 let weight = 1.0 / (SAMPLES_EACH as f64 * (share(Player::Red) + share(Player::Blue)));
@@ -87,8 +87,8 @@ fn locate(counts: impl Iterator<Item = u64>, mut rank: u64) -> Option<(usize, u6
 }
 
 /// A player's live cell of this rank, in reading order.
-fn find_cell(
-    engine: &mut dyn Engine,
+async fn find_cell(
+    engine: &mut Engine,
     census: &[Population],
     player: Player,
     rank: u64,
@@ -96,7 +96,7 @@ fn find_cell(
     let shape = engine.shape();
     let Some((band, rank)) = locate(census.iter().map(|band| band[player]), rank) else { return Ok(None) };
     let top = band as u32 * CENSUS_ROWS;
-    let words = engine.read_rows(top..shape.size.height.min(top + CENSUS_ROWS))?;
+    let words = engine.read_rows(top..shape.size.height.min(top + CENSUS_ROWS)).await?;
     let counts = words.iter().map(|word| word.bits(player).count_ones().into());
     let Some((index, rank)) = locate(counts, rank) else { return Ok(None) };
     let west = (index % shape.words_per_row()) as u32 * WORD_CELLS;
@@ -105,12 +105,12 @@ fn find_cell(
 }
 
 /// The surroundings of a cell, closed into a small torus.
-fn window_around(engine: &mut dyn Engine, centre: Cell) -> Result<Grid, EngineError> {
+async fn window_around(engine: &mut Engine, centre: Cell) -> Result<Grid, EngineError> {
     let field = engine.shape();
     let window = field.size.min(Patch::LARGEST);
     let corner = Point::from(centre).corner_of(window);
     let top = corner.y.clamp(0, (field.size.height - window.height).into()) as u32;
     let mut band = Grid::new(Shape { size: Size::new(field.size.width, window.height), ..field });
-    band.words_mut().copy_from_slice(&engine.read_rows(top..top + window.height)?);
+    band.words_mut().copy_from_slice(&engine.read_rows(top..top + window.height).await?);
     Ok(band.crop(Point { y: 0, ..corner }, Shape::torus(window)))
 }

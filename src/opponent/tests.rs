@@ -4,10 +4,11 @@ use super::*;
 use crate::engine::{AtExtinction, EngineChoice};
 use crate::game::{Checkpoint, Entry, MatchLog, Move, Preset, Settings, Sowing, Spread, Start, stamps};
 use crate::life::{Cell, Grid, PerPlayer, Point, Rules, Shape, Size, reference};
+use crate::platform::native::Wait;
 
 struct Table {
     game: Game,
-    engine: Box<dyn Engine>,
+    engine: Engine,
 }
 
 impl Table {
@@ -16,13 +17,13 @@ impl Table {
         game.population = grid.population();
         game.apply(Entry::Checkpoint(Checkpoint { generation: 0, population: game.population, checksum: None }))
             .unwrap();
-        let mut engine = match engine {
+        let mut engine: Engine = match engine {
             EngineChoice::Gpu => {
-                Box::new(crate::engine::gpu::GpuEngine::start(&crate::gpu::test_gpu(), grid.shape()).unwrap())
+                crate::engine::gpu::GpuEngine::start(&crate::gpu::test_gpu(), grid.shape()).wait().unwrap().into()
             }
-            other => other.start_without_gpu(grid.shape()).unwrap(),
+            other => other.start_without_gpu(grid.shape()).unwrap().into(),
         };
-        engine.load(grid).unwrap();
+        engine.write_rows(0, grid.words()).wait().unwrap();
         Self { game, engine }
     }
 
@@ -37,7 +38,7 @@ impl Table {
 
     fn step(&mut self, generations: Generation) {
         let schedule = self.game.presses().schedule(self.game.generation..self.game.generation + generations);
-        self.game.generation += self.engine.run(&schedule, AtExtinction::Stop).unwrap() as Generation;
+        self.game.generation += self.engine.run(&schedule, AtExtinction::Stop).wait().unwrap() as Generation;
         self.game.population = self.engine.population();
     }
 
@@ -50,7 +51,7 @@ impl Table {
         let mut planned = Vec::new();
         while self.game.ending().is_none() {
             for player in Player::BOTH {
-                planned.extend(players[player].act(&self.game, &mut *self.engine, &[]).unwrap());
+                planned.extend(players[player].act(&self.game, &mut self.engine, &[]).wait().unwrap());
             }
             let now = self.game.generation;
             for press in planned.extract_if(.., |press| press.generation == now) {
@@ -123,7 +124,7 @@ fn no_level_makes_a_plainly_fatal_press() {
             Table::two_blocks(Settings { power_ups, ..Preset::Classic.settings() }, size);
         let mut computer = Computer::new(Player::Red, seat, 1);
         while game.generation < 200 {
-            let presses = computer.act(&game, &mut *engine, &[]).unwrap();
+            let presses = computer.act(&game, &mut engine, &[]).wait().unwrap();
             assert!(presses.iter().all(|press| press.slot != Slot::ALL[1]), "{seat}");
             game.generation += 1;
         }
@@ -171,7 +172,7 @@ fn samples_foretell_what_a_press_does_to_a_large_field() {
     let true_gain = lead_after(Some(gnarl)) - lead_after(None);
     let mut table = start();
     let estimate = |seed| {
-        let sample = FieldSample::take(&mut *table.engine, &mut Random::new(seed)).unwrap();
+        let sample = FieldSample::take(&mut table.engine, &mut Random::new(seed)).wait().unwrap();
         Lookahead::new(&table.game, sample).step(PerPlayer::both(true)).red.advice[gnarl.index()].unwrap().gain as f64
     };
     let mean = (0..30).map(estimate).sum::<f64>() / 30.0;

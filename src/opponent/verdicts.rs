@@ -58,24 +58,24 @@ impl Verdicts {
             && self.last_sampled.is_none_or(|last| last.abs_diff(game.generation) >= REACH)
     }
 
-    fn sample(&mut self, game: &Game, engine: &mut dyn Engine, end: Generation) -> Result<Watch, EngineError> {
-        let sample = FieldSample::take(engine, &mut Random::new(game.generation))?;
+    async fn sample(&mut self, game: &Game, engine: &mut Engine, end: Generation) -> Result<Watch, EngineError> {
+        let sample = FieldSample::take(engine, &mut Random::new(game.generation)).await?;
         self.last_sampled = Some(game.generation);
         Ok(Watch { sample, span: game.generation..end.min(game.generation + REACH), judged_for: None })
     }
 
     /// Call it before each batch of a live match. `next_press` is the first that is not recorded yet.
-    pub fn watch(
+    pub async fn watch(
         &mut self,
         game: &Game,
-        engine: &mut dyn Engine,
+        engine: &mut Engine,
         end: Generation,
         next_press: Option<Generation>,
     ) -> Result<(), EngineError> {
         let has_press =
             next_press.is_some_and(|press| press < end) || !game.presses().within(game.generation..end).is_empty();
         if has_press || self.is_sample_due(game) {
-            let watch = self.sample(game, engine, end)?;
+            let watch = self.sample(game, engine, end).await?;
             if let Some(last) = self.watches.last_mut() {
                 last.span.end = last.span.end.min(game.generation);
             }
@@ -102,10 +102,10 @@ impl Verdicts {
     }
 
     /// Call it before each batch of a match whose presses are all known. Says where the batch must end.
-    pub fn judge_recorded(
+    pub async fn judge_recorded(
         &mut self,
         game: &Game,
-        engine: &mut dyn Engine,
+        engine: &mut Engine,
         target: Generation,
     ) -> Result<Generation, EngineError> {
         let ahead = game.presses().within(game.generation..target);
@@ -113,7 +113,7 @@ impl Verdicts {
         let is_new = |press: &Press| press.generation < end && !self.all.contains_key(&key(*press));
         let is_cheap = FieldSample::holds_whole(game.settings().shape);
         if game.generation < end && (is_cheap || ahead.iter().any(is_new) || self.is_sample_due(game)) {
-            let watch = self.sample(game, engine, end)?;
+            let watch = self.sample(game, engine, end).await?;
             if ahead.iter().any(|press| !self.all.contains_key(&key(*press))) {
                 self.judge(game, &watch);
             }

@@ -1,15 +1,16 @@
-//! Running matches: the runner, the two ways of driving it, and the files that matches come from and go to.
+//! Running matches: the sessions, the runner behind them, and the files that matches come from and go to.
 
 pub mod files;
-mod job;
 pub mod online;
 mod runner;
-pub mod script;
-mod thread;
+mod session;
 pub mod tournament;
-mod wait;
 
-pub use job::{Cancel, Job, Waker};
-pub use runner::*;
-pub use thread::{Clock, Closing, EndangeredMatch, EngineSupplier, Frame, RunnerThread};
-pub use wait::receive_by;
+pub use runner::{
+    COUNTDOWN, Checksums, Declined, Direction, Escape, Event, Highlight, HighlightKind, LinkRequest, LinkState,
+    LinkView, Mode, Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, Recorder, Request, Saving, Setup, Store,
+    Task, TurningPoint, View, lane_length,
+};
+pub use session::{
+    Closing, EndangeredMatch, EngineSource, FieldUnavailable, Frame, LocalSession, Session, SessionHandle, SessionStart,
+};

@@ -1,7 +1,6 @@
 //! The part of a field in memory that one picture shows, copied to the device.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba32Uint};
 
@@ -12,6 +11,7 @@ use super::scene::{Detail, Framing};
 use crate::engine::gpu::FieldLayout;
 use crate::gpu::Gpu;
 use crate::life::{Cell, Generation, Grid, Shape, Size, WORD_CELLS};
+use crate::platform::Moment;
 
 /// A rectangle of a field that starts at a whole word. It is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +73,7 @@ pub struct Crop {
     textures: [wgpu::TextureView; 2],
     generation: Option<Generation>,
     /// When the cells came, if those before them are one generation older.
-    pub single_step_at: Option<Instant>,
+    pub single_step_at: Option<Moment>,
 }
 
 impl Crop {
@@ -89,7 +89,7 @@ impl Crop {
         Some(Self { need, layout, uniform, textures, generation: None, single_step_at: None })
     }
 
-    pub fn fill(&mut self, gpu: &Gpu, grid: &Grid, generation: Generation, now: Instant) {
+    pub fn fill(&mut self, gpu: &Gpu, grid: &Grid, generation: Generation, now: Moment) {
         let region = self.need.region;
         if let Some(finer) = self.need.level {
             for (summary, texture) in density::summarise(grid, region, finer).iter().zip(&self.textures) {

@@ -2,7 +2,7 @@
 //! draw the field again, and "reduce flashing" can hold the picture while the match runs on.
 
 use std::sync::{Arc, Weak};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -14,6 +14,7 @@ use crate::engine::gpu::FieldTextures;
 use crate::engine::{EngineError, Snapshot};
 use crate::gpu::Gpu;
 use crate::life::{Generation, Grid};
+use crate::platform::Moment;
 
 /// Mirrors `Crop` in shaders/present.wgsl.
 #[repr(C)]
@@ -59,7 +60,7 @@ struct Drawn {
     scene: Scene,
     edition: Edition,
     fading: bool,
-    at: Instant,
+    at: Moment,
 }
 
 #[derive(Default)]
@@ -73,22 +74,22 @@ pub struct Picture {
 }
 
 /// How far the last step's births and deaths have come, from 0 to 1.
-fn fade(scene: Scene, single_step_at: Option<Instant>, now: Instant) -> f32 {
+fn fade(scene: Scene, single_step_at: Option<Moment>, now: Moment) -> f32 {
     let fades = Detail::of(scene.framing) == Detail::Tiles && !scene.style.fade.is_zero();
-    let progress = |stepped| now.saturating_duration_since(stepped).div_duration_f32(scene.style.fade).min(1.0);
+    let progress = |stepped| now.since(stepped).div_duration_f32(scene.style.fade).min(1.0);
     single_step_at.filter(|_| fades).map_or(1.0, progress)
 }
 
 impl Picture {
     /// How long until the picture should be drawn again. `None` while it is up to date, or not wanted.
-    pub(super) fn due_in(&self, edition: &Edition, now: Instant) -> Option<Duration> {
+    pub(super) fn due_in(&self, edition: &Edition, now: Moment) -> Option<Duration> {
         let scene = self.wanted?;
         let Some(drawn) = &self.drawn else { return Some(Duration::ZERO) };
         let is_stale = drawn.fading || drawn.scene != scene || drawn.edition != *edition;
-        is_stale.then(|| (drawn.at + scene.style.hold).saturating_duration_since(now))
+        is_stale.then(|| (drawn.at + scene.style.hold).since(now))
     }
 
-    pub(super) fn due_scene(&self, edition: &Edition, now: Instant) -> Option<Scene> {
+    pub(super) fn due_scene(&self, edition: &Edition, now: Moment) -> Option<Scene> {
         self.wanted.filter(|_| self.due_in(edition, now) == Some(Duration::ZERO))
     }
 
@@ -98,7 +99,7 @@ impl Picture {
         gpu: &Gpu,
         grid: &Arc<Grid>,
         generation: Generation,
-        now: Instant,
+        now: Moment,
     ) -> Result<(), EngineError> {
         let edition = Edition::Cells(Arc::downgrade(grid));
         let Some(scene) = self.due_scene(&edition, now) else { return Ok(()) };
@@ -120,7 +121,7 @@ impl Picture {
         pipelines: &Pipelines,
         encoder: &mut wgpu::CommandEncoder,
         land: Option<&LandTexture>,
-        now: Instant,
+        now: Moment,
     ) {
         let Some((crop, edition)) = self.crop.take() else { return };
         self.draw(pipelines, encoder, &Source { land, ..crop.source() }, edition.clone(), crop.single_step_at, now);
@@ -133,8 +134,8 @@ impl Picture {
         encoder: &mut wgpu::CommandEncoder,
         source: &Source<'_>,
         edition: Edition,
-        single_step_at: Option<Instant>,
-        now: Instant,
+        single_step_at: Option<Moment>,
+        now: Moment,
     ) {
         let Some(scene) = self.wanted else { return };
         let texture = match self.drawn.take().filter(|drawn| drawn.scene.framing.pixels == scene.framing.pixels) {

@@ -1,7 +1,7 @@
 //! Bringing the pictures of one field up to date, whichever engine holds it.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::land::LandTexture;
 use super::levels::{Blend, Level};
@@ -14,6 +14,7 @@ use crate::engine::{EngineError, FieldPicture, Snapshot};
 use crate::gpu::GpuError;
 use crate::land::LandMap;
 use crate::life::Cell;
+use crate::platform::Moment;
 
 pub struct FieldRenderer {
     pipelines: Arc<Pipelines>,
@@ -46,7 +47,7 @@ impl FieldRenderer {
         &mut self,
         field: &FieldPicture,
         pictures: &mut [&mut Picture],
-        now: Instant,
+        now: Moment,
     ) -> Result<Option<Duration>, EngineError> {
         let edition = self.summarise(field, pictures, now)?;
         self.draw(field, &edition, pictures, now)?;
@@ -58,7 +59,7 @@ impl FieldRenderer {
         &mut self,
         field: &FieldPicture,
         pictures: &mut [&mut Picture],
-        now: Instant,
+        now: Moment,
     ) -> Result<Edition, EngineError> {
         let edition = Edition::of(&field.snapshot);
         match &field.snapshot {
@@ -101,7 +102,7 @@ impl FieldRenderer {
         field: &FieldPicture,
         edition: &Edition,
         pictures: &mut [&mut Picture],
-        now: Instant,
+        now: Moment,
     ) -> Result<(), GpuError> {
         let pipelines = &*self.pipelines;
         pipelines.gpu.submit_in_turn(|encoder| {

@@ -1,21 +1,23 @@
 //! The pixels that the real passes draw.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::*;
 use crate::colours;
-use crate::engine::{AtExtinction, Engine, EngineChoice, FieldPicture};
+use crate::engine::{AtExtinction, EngineChoice, FieldPicture, SyncEngine};
 use crate::game::{Move, Placement, stamps};
 use crate::gpu::{begin_drawing, test_gpu};
 use crate::land::LandMap;
 use crate::life::{Cell, Generation, Grid, PerPlayer, Player, Rules, Shape, Size};
+use crate::platform::Moment;
+use crate::platform::native::Wait;
 
 const SIDE: u32 = 64;
 const ENGINES: [EngineChoice; 2] = [EngineChoice::Gpu, EngineChoice::Cpu];
 
 struct Stage {
-    engine: Box<dyn Engine>,
+    engine: Box<dyn SyncEngine>,
     field: FieldPicture,
     renderer: FieldRenderer,
     picture: Picture,
@@ -23,7 +25,7 @@ struct Stage {
 
 impl Stage {
     fn of(grid: &Grid, engine: EngineChoice) -> Self {
-        let mut engine = engine.start_on(&test_gpu(), grid.shape()).unwrap();
+        let mut engine = engine.start_on(&test_gpu(), grid.shape()).wait().unwrap().into_blocking();
         engine.load(grid).unwrap();
         let pipelines = Arc::new(Pipelines::new(&test_gpu(), wgpu::TextureFormat::Rgba8Unorm));
         let field = FieldPicture { generation: 0, snapshot: engine.snapshot().unwrap() };
@@ -45,18 +47,18 @@ impl Stage {
     }
 
     /// Rows of RGB pixels.
-    fn shoot(&mut self, origin: [f64; 2], cells_per_pixel: f64, style: Style, now: Instant) -> Vec<Vec<[u8; 3]>> {
+    fn shoot(&mut self, origin: [f64; 2], cells_per_pixel: f64, style: Style, now: Moment) -> Vec<Vec<[u8; 3]>> {
         self.picture.wanted = Some(Scene { framing: Framing { pixels: [SIDE; 2], origin, cells_per_pixel }, style });
         self.renderer.refresh(&self.field, &mut [&mut self.picture], now).unwrap();
         let gpu = test_gpu();
         let screen = gpu.render_texture("screen", [SIDE; 2], wgpu::TextureFormat::Rgba8Unorm);
         let mut encoder = gpu.encoder();
         self.picture.present(&mut begin_drawing(&mut encoder, &screen, wgpu::Color::BLACK));
-        gpu.finish(encoder).unwrap();
+        gpu.finish(encoder).wait().unwrap();
         let rows = |rows: &mut dyn Iterator<Item = &[u8]>| {
             rows.map(|row| row.chunks(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect()).collect()
         };
-        gpu.read_texture(screen.texture(), rows).unwrap()
+        gpu.read_texture(screen.texture(), rows).wait().unwrap()
     }
 }
 
@@ -70,8 +72,9 @@ fn looks_like(player: Player, [red, _, blue]: [u8; 3]) -> bool {
 #[test]
 fn close_up_each_cell_has_its_colour_and_shape() {
     for mut stage in Stage::both(8, Cell { x: 6, y: 4 }, Cell { x: 6, y: 7 }) {
-        let mut shot =
-            |shapes| stage.shoot([5.0, 4.0], 1.0 / 16.0, Style { shapes, ..Style::default() }, Instant::now());
+        let mut shot = |shapes| {
+            stage.shoot([5.0, 4.0], 1.0 / 16.0, Style { shapes, ..Style::default() }, test_gpu().platform.now())
+        };
         let (tiles, diamonds) = (shot(false), shot(true));
         assert_eq!(
             [tiles[8][8], tiles[24][8], tiles[40][8], tiles[8][56]],
@@ -89,8 +92,12 @@ fn a_lone_glider_stays_visible_at_every_zoom_as_it_moves() {
         for round in 1..=24 {
             stage.step(28);
             let (cells_per_pixel, glider) = (0.2 * 1.4f64.powi(round), f64::from(2040 + 7 * round));
-            let pixels =
-                stage.shoot([glider - 32.3 * cells_per_pixel; 2], cells_per_pixel, Style::default(), Instant::now());
+            let pixels = stage.shoot(
+                [glider - 32.3 * cells_per_pixel; 2],
+                cells_per_pixel,
+                Style::default(),
+                test_gpu().platform.now(),
+            );
             let red: Vec<_> =
                 (0..SIDE as usize).filter(|&y| pixels[y].iter().any(|&pixel| looks_like(Player::Red, pixel))).collect();
             assert!(
@@ -106,7 +113,7 @@ fn the_far_view_forgets_cells_that_have_gone() {
     for mut stage in Stage::both(512, Cell { x: 100, y: 100 }, Cell { x: 300, y: 100 }) {
         let mut shot = |generations| {
             stage.step(generations);
-            stage.shoot([0.0; 2], 8.0, Style::default(), Instant::now())
+            stage.shoot([0.0; 2], 8.0, Style::default(), test_gpu().platform.now())
         };
         assert!(looks_like(Player::Red, shot(1)[12][12]));
         let later = shot(800);
@@ -118,7 +125,7 @@ fn the_far_view_forgets_cells_that_have_gone() {
 #[test]
 fn a_held_picture_changes_only_when_its_time_is_up() {
     for mut stage in Stage::both(16, Cell { x: 3, y: 3 }, Cell { x: 12, y: 12 }) {
-        let start = Instant::now();
+        let start = test_gpu().platform.now();
         let style = Style { hold: Duration::from_millis(334), ..Style::default() };
         let first = stage.shoot([0.0; 2], 0.25, style, start);
         stage.step(4);
@@ -131,9 +138,9 @@ fn a_held_picture_changes_only_when_its_time_is_up() {
 fn a_dying_cell_fades() {
     for mut stage in Stage::both(16, Cell { x: 1, y: 1 }, Cell { x: 12, y: 12 }) {
         let style = Style { fade: Duration::from_secs(2000), ..Style::default() };
-        stage.shoot([0.0; 2], 1.0 / 16.0, style, Instant::now());
+        stage.shoot([0.0; 2], 1.0 / 16.0, style, test_gpu().platform.now());
         stage.step(1);
-        let stepped = Instant::now();
+        let stepped = test_gpu().platform.now();
         let reds = [0, 1000, 2000]
             .map(|seconds| stage.shoot([0.0; 2], 1.0 / 16.0, style, stepped + Duration::from_secs(seconds))[8][24][0]);
         assert_eq!(reds, [colours::of(Player::Red)[0], 127, colours::DEAD[0]]);
@@ -158,9 +165,9 @@ fn the_two_engines_give_the_same_picture_at_every_zoom() {
             .unwrap();
         for centre in [[live.x.into(), live.y.into()], [0.0, 0.0], [4001.0, 3003.0]] {
             let origin = centre.map(|along: f64| along - 31.6 * cells_per_pixel);
-            let [on_gpu, on_cpu] = stages
-                .each_mut()
-                .map(|stage| stage.shoot(origin, cells_per_pixel, Style::default(), Instant::now()).concat());
+            let [on_gpu, on_cpu] = stages.each_mut().map(|stage| {
+                stage.shoot(origin, cells_per_pixel, Style::default(), test_gpu().platform.now()).concat()
+            });
             let differences =
                 on_gpu.as_flattened().iter().zip(on_cpu.as_flattened()).map(|(one, other)| one.abs_diff(*other));
             // Filtering rounds differently in textures of different sizes.
@@ -178,7 +185,7 @@ fn a_charged_player_looks_different_and_the_other_does_not() {
     for mut stage in Stage::both(8, Cell { x: 6, y: 4 }, Cell { x: 6, y: 7 }) {
         let only_red = PerPlayer { red: true, blue: false };
         let style = Style { charged: only_red, cores: only_red, ..Style::default() };
-        let pixels = stage.shoot([5.0, 4.0], 1.0 / 16.0, style, Instant::now());
+        let pixels = stage.shoot([5.0, 4.0], 1.0 / 16.0, style, test_gpu().platform.now());
         assert_eq!([pixels[19][8], pixels[40][8]], [colours::charged(Player::Red), colours::of(Player::Blue)]);
         assert!(pixels[24][8].iter().all(|&channel| channel > 220), "the core is white");
     }
@@ -202,7 +209,8 @@ fn far_out_the_map_lies_on_its_land_on_either_engine() {
             fronts: Vec::new(),
         };
         stage.renderer.show_land(&Arc::new(map)).unwrap();
-        let pixels = stage.shoot([1536.0; 2], 16.0, Style { land: Some(1), ..Style::default() }, Instant::now());
+        let pixels =
+            stage.shoot([1536.0; 2], 16.0, Style { land: Some(1), ..Style::default() }, test_gpu().platform.now());
         let [empty, held, gained] = [pixels[10][10], pixels[10][54], pixels[54][54]];
         assert_eq!(empty, colours::DEAD);
         assert!(looks_like(Player::Red, held) && held[0] < 130, "{held:?}");

@@ -10,8 +10,9 @@ use super::{Gui, Screen, backdrop};
 use crate::engine::{EngineChoice, EngineKind};
 use crate::game::{Act, Move, Rematch, Score, Settings, Start};
 use crate::learn::ladder;
+use crate::platform::Job;
 use crate::play::files::MatchSource;
-use crate::play::{EngineSupplier, Job, LinkRequest, LinkState, Phase, Request, Setup};
+use crate::play::{EngineSource, Escape, LinkRequest, Mode, Request, Setup};
 use crate::render::Pipelines;
 use crate::sound::Cue;
 
@@ -38,8 +39,8 @@ impl Gui {
                 self.set_dialog(Some(dialog));
             }
             Action::CloseDialog => self.set_dialog(None),
-            Action::TryBackend(backend) => self.driver_news.try_again(backend, &self.desktop.waker),
-            Action::Quit => self.wants_to_close = self.may_close(),
+            Action::TryBackend(backend) => self.driver_news.try_again(backend, &self.desktop.platform),
+            Action::Quit => self.wants_to_quit = true,
             Action::CloseWindow => self.close_anyway(),
             Action::ToggleFullScreen => {
                 let is_full = self.ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
@@ -86,14 +87,7 @@ impl Gui {
     /// Where a result is kept or the rival is elsewhere, nobody may win by stopping on a passing lead.
     fn escape(&mut self) {
         let Some(table) = self.screen.table() else { return };
-        let is_in_opening_countdown = matches!(table.view.phase, Phase::Countdown { .. }) && table.view.generation == 0;
-        let has_to_ask = (table.view.settings.ladder.is_some() && !is_in_opening_countdown)
-            || table.view.link.as_ref().is_some_and(|link| {
-                link.side.is_some()
-                    && link.state == LinkState::Together
-                    && !link.can_go_back
-                    && !link.has_rivals_offer()
-            });
+        let has_to_ask = matches!(table.view.permissions.escape, Escape::Asks { .. });
         if has_to_ask && table.view.phase.is_live() {
             self.set_dialog(Some(Dialog::GiveUp));
         } else {
@@ -114,8 +108,8 @@ impl Gui {
             return self.open_match(MatchSource::new(settings, table.start.clone()));
         }
         let played = table.runner.copy_log();
-        let next_log = move |_: &_| Some(played.recv().ok()?.rematch(kind, settings));
-        self.jobs.rematch = Some(Job::start(&self.desktop.waker, next_log));
+        let next_log = async move |_: &_| Some(played.await.ok()?.rematch(kind, settings));
+        self.jobs.rematch = Some(Job::start(&self.desktop.platform, next_log));
     }
 
     /// Every change of dialog goes through here, so that no match runs behind one.
@@ -155,26 +149,27 @@ impl Gui {
     pub(super) fn go_to_settings(&mut self) {
         self.leave_screen();
         self.screen =
-            Screen::Settings { backdrop: backdrop::start(&self.desktop.waker, self.closing.clone()), failure: None };
+            Screen::Settings { backdrop: backdrop::start(&self.desktop.platform, self.closing.clone()), failure: None };
         self.list_matches();
     }
 
-    pub(super) fn engine_supplier(&self) -> Option<EngineSupplier> {
+    pub(super) fn engine_supplier(&self) -> Option<EngineSource> {
         let (choice, gpu) = (self.engine, self.pipelines.as_ref()?.gpu.clone());
-        Some(Box::new(move |shape| choice.start_on(&gpu, shape)))
+        Some(EngineSource::OnDevice(choice, gpu))
     }
 
-    pub(super) fn open_match(&mut self, MatchSource { log, purpose, recorder, speed }: MatchSource) {
+    pub(super) fn open_match(&mut self, MatchSource { log, is_review, recorder, speed }: MatchSource) {
         let Some(engine) = self.engine_supplier() else { return };
         self.leave_screen();
         let setup = Setup {
             speed: speed.or(log.settings().speed).unwrap_or(self.form.speed),
             recorder: Some(recorder.unwrap_or_else(|| self.replays.new_recorder())),
             seed: self.random.bits(),
+            mode: Mode::of(log.settings()),
             log,
-            purpose,
+            is_review,
         };
-        self.enter(Session::start(setup, engine, &self.desktop.waker, self.closing.clone()));
+        self.enter(Session::start(setup, engine, &self.desktop.platform, self.closing.clone()));
     }
 
     pub(super) fn enter(&mut self, session: Session) {

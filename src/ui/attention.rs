@@ -1,7 +1,7 @@
 //! Whether the player is watching. A match against the computer pauses while they are in another window.
 
 use super::Gui;
-use crate::play::{Phase, Request, View};
+use crate::play::{Phase, Request};
 
 /// Whether the player is looking at this window.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -11,12 +11,6 @@ pub enum Attention {
     Unknown,
     Here,
     Elsewhere,
-}
-
-/// A rival who is a person would be held up by a pause, and two computers need nobody.
-fn is_against_the_computer(view: &View) -> bool {
-    let seats = view.settings.seats;
-    view.link.is_none() && !view.settings.sandbox && seats.red.is_human() != seats.blue.is_human()
 }
 
 impl Gui {
@@ -41,10 +35,9 @@ impl Gui {
         if self.attention == Attention::Elsewhere
             && self.dialog.is_none()
             && let Some(table) = self.screen.table()
-            && table.lesson().is_none()
             && table.view.phase.is_live()
             && !table.view.paused
-            && is_against_the_computer(&table.view)
+            && table.view.permissions.pauses_when_unattended
         {
             table.runner.send(Request::Pause);
         }

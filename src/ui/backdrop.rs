@@ -6,16 +6,18 @@ use super::session::Session;
 use crate::engine::cpu;
 use crate::game::{MatchLog, Preset, Settings, Speed, Start, stamps};
 use crate::life::{Grid, Player, Point, Shape, Size, SparseGrid};
-use crate::play::{Closing, Purpose, Setup, Waker};
+use crate::platform::Platform;
+use crate::play::{Closing, EngineSource, Mode, Setup};
 
 /// It runs on the processor, so the first screen waits for no compiler.
-pub fn start(waker: &Waker, after: Closing) -> Session {
+pub fn start(platform: &Platform, after: Closing) -> Session {
     let grid = exhibits();
     let settings = Settings { shape: grid.shape(), sandbox: true, ..Preset::Classic.settings() };
     let log =
         MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&grid).expect("the backdrop is small"))));
-    let setup = Setup { log, purpose: Purpose::Backdrop, recorder: None, speed: Speed::PerSecond(2), seed: 0 };
-    Session::start(setup, Box::new(cpu::start), waker, after)
+    let setup = Setup { speed: Speed::PerSecond(2), ..Setup::of(log, Mode::Backdrop) };
+    let engine = cpu::start(grid.shape()).map(Into::into);
+    Session::start(setup, EngineSource::Started(engine), platform, after)
 }
 
 /// Oscillators, and ships in lanes of their own, so that it never erupts and never stops.

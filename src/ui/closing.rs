@@ -26,15 +26,15 @@ impl AtStake {
 
 impl Gui {
     /// Says no, and asks the player, if something would be lost. Asked again meanwhile, it says yes.
-    pub fn may_close(&mut self) -> bool {
+    pub async fn may_close(&mut self) -> bool {
         if matches!(self.dialog, Some(Dialog::Closing(_))) {
             self.close_anyway();
             return true;
         }
-        self.closing.wait();
+        self.closing.finished().await;
         self.closing.backlog.try_to_save();
         self.update();
-        let at_stake = self.at_stake(!self.is_match_on_show_copied());
+        let at_stake = self.at_stake(!self.is_match_on_show_copied().await);
         if at_stake.is_nothing() {
             return true;
         }
@@ -46,6 +46,16 @@ impl Gui {
     /// Whether the player has asked to close, and nothing stands in the way any more.
     pub fn wants_to_close(&self) -> bool {
         self.wants_to_close
+    }
+
+    /// Whether the player has asked to close by a key. That is to be taken as the window's own button would be.
+    pub fn take_wish_to_quit(&mut self) -> bool {
+        std::mem::take(&mut self.wants_to_quit)
+    }
+
+    /// Gives the reason why each match that is saved nowhere could not be.
+    pub fn unsaved_matches(&self) -> Vec<String> {
+        self.closing.backlog.endangered().into_iter().map(|endangered| endangered.cause).collect()
     }
 
     pub(super) fn close_anyway(&mut self) {
@@ -79,35 +89,29 @@ impl Gui {
     }
 
     /// Whether the match on show cannot be saved in its place, but the player has saved it elsewhere.
-    fn is_match_on_show_copied(&self) -> bool {
+    async fn is_match_on_show_copied(&self) -> bool {
         let (Some(table), Some(_)) = (self.screen.table(), self.saving_failure()) else { return false };
-        let log = table.runner.copy_log().recv_timeout(RUNNER_PATIENCE);
-        log.is_ok_and(|log| self.closing.backlog.has_copy_of(&log))
+        let is_copied = async { table.runner.copy_log().await.is_ok_and(|log| self.closing.backlog.has_copy_of(&log)) };
+        let timeout = async {
+            self.desktop.platform.sleep(RUNNER_PATIENCE).await;
+            false
+        };
+        futures_lite::future::or(is_copied, timeout).await
     }
 
     /// Waits until the match and every export are saved, and says where the match is.
-    pub fn shut_down(&mut self) -> Option<String> {
+    pub async fn shut_down(&mut self) -> Option<String> {
         self.report_linked_match();
         let runner = &mut self.screen.session().runner;
-        runner.stop().wait();
+        runner.stop().finished().await;
         let saving = runner.frame().view.saving.clone();
         self.screen.session().refresh();
         self.enter_in_record();
-        self.progress.wait_until_saved();
-        self.jobs.wait_for_exports();
+        self.progress.wait_until_saved().await;
+        self.jobs.wait_for_exports().await;
         self.device_trial.release_device();
         self.memory_check.release_device();
         self.closing.backlog.try_to_save();
         if let Saving::SavedAt(place) = saving { Some(place) } else { None }
-    }
-}
-
-/// A driver must not be unloaded under a runner that is still using it.
-impl Drop for Gui {
-    fn drop(&mut self) {
-        self.shut_down();
-        for EndangeredMatch { cause, .. } in self.closing.backlog.endangered() {
-            notice(format!("a match could not be saved: {cause}"));
-        }
     }
 }

@@ -6,7 +6,7 @@ use crate::engine::{Capacity, EngineChoice, EngineError, EngineKind, cpu};
 use crate::game::{PowerUps, Press, Presses, Slot};
 use crate::gpu::Gpu;
 use crate::life::{Player, Rules, Size};
-use crate::play::{Job, Waker};
+use crate::platform::{Job, Platform};
 
 /// What the settings screen tells a device that cannot keep up.
 #[derive(Clone, Copy)]
@@ -35,17 +35,23 @@ fn typical_schedule() -> Vec<Rules> {
     presses.schedule(0..22)
 }
 
-fn try_engine(kind: EngineKind, gpu: &Gpu) -> Result<Capacity, EngineError> {
+async fn try_engine(kind: EngineKind, gpu: &Gpu) -> Result<Capacity, EngineError> {
     let mut engine = match kind {
-        EngineKind::Gpu => Box::new(GpuEngine::start(gpu, Capacity::TRIAL_FIELD)?),
-        EngineKind::Cpu | EngineKind::Reference => cpu::start(Capacity::TRIAL_FIELD)?,
+        EngineKind::Gpu => GpuEngine::start(gpu, Capacity::TRIAL_FIELD).await?.into(),
+        EngineKind::Cpu | EngineKind::Reference => cpu::start(Capacity::TRIAL_FIELD)?.into(),
     };
-    Capacity::measure(&mut *engine, &typical_schedule())
+    Capacity::measure(&mut engine, &typical_schedule(), &gpu.platform).await
 }
 
 impl DeviceTrial {
     /// Starts a trial if the form needs one. Until that is over, there is no shortfall.
-    pub fn shortfall(&mut self, form: &Form, engine: EngineChoice, gpu: &Gpu, waker: &Waker) -> Option<Shortfall> {
+    pub fn shortfall(
+        &mut self,
+        form: &Form,
+        engine: EngineChoice,
+        gpu: &Gpu,
+        platform: &Platform,
+    ) -> Option<Shortfall> {
         if let Some(Ok(measured)) = Job::take_finished(&mut self.running)
             && let Some((_, capacity)) = self.known.last_mut()
         {
@@ -58,15 +64,15 @@ impl DeviceTrial {
             if self.running.is_none() {
                 let gpu = gpu.clone();
                 self.known.push((kind, None));
-                self.running = Some(Job::start(waker, move |_| try_engine(kind, &gpu).ok()));
+                self.running = Some(Job::start(platform, async move |_| try_engine(kind, &gpu).await.ok()));
             }
             return None;
         };
         Some(Shortfall { rate: capacity?.rate_on(size), suited: capacity?.smaller_field(size, rate)? })
     }
 
-    /// Waits until it holds nothing of the device, and forgets what it knew of it.
+    /// Lets go of the device, and forgets what it knew of it.
     pub fn release_device(&mut self) {
-        std::mem::take(self).running.map(Job::wait);
+        *self = Self::default();
     }
 }

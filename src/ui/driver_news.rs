@@ -6,7 +6,7 @@ use super::action::{Action, Actions};
 use super::widgets::{banner, problem_with_button};
 use crate::drivers::{Drivers, PassedOver};
 use crate::gpu::Backend;
-use crate::play::{Job, Waker};
+use crate::platform::{Job, Platform};
 
 pub struct DriverNews {
     drivers: Drivers,
@@ -26,9 +26,9 @@ impl DriverNews {
         self.passed_over = self.drivers.passed_over();
     }
 
-    pub fn try_again(&mut self, backend: Backend, waker: &Waker) {
+    pub fn try_again(&mut self, backend: Backend, platform: &Platform) {
         let drivers = self.drivers.clone();
-        self.trial = Some(Job::start(waker, move |_| drivers.probe(backend, true)));
+        self.trial = Some(Job::start(platform, async move |_| drivers.probe(backend, true)));
     }
 
     /// Gives a notice when a trial has failed.

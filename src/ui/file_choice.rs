@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::formats::replay;
 use crate::game::MatchLog;
 use crate::play::files::FieldFormat;
+use std::pin::Pin;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FilePurpose {
@@ -80,4 +81,4 @@ pub enum FileChoice {
 }
 
 /// Opens the desktop's file dialog. What it gives waits for the answer, on any thread.
-pub type FileChooser = Box<dyn Fn(&FilePurpose) -> Box<dyn FnOnce() -> FileChoice + Send>>;
+pub type FileChooser = Box<dyn Fn(&FilePurpose) -> Pin<Box<dyn Future<Output = FileChoice> + Send>>>;

@@ -12,11 +12,12 @@ use super::toolbox::Tool;
 use crate::formats::replay::is_replay;
 use crate::game::{MatchLog, Score};
 use crate::learn::Puzzle;
+use crate::platform::{Cancel, Job};
+use crate::play::FieldUnavailable;
 use crate::play::files::{
     Content, ImportOptions, Imported, Library, MatchSource, ReplayEntry, copy_replay, field_as_text, replay_as_text,
     save_field, save_picture, save_replay,
 };
-use crate::play::{Cancel, Job};
 use crate::terminal::notice;
 
 const RUNNER_GONE: &str = "the match has been closed";
@@ -39,13 +40,13 @@ pub struct Jobs {
 
 impl Jobs {
     /// The window is gone by now, so the terminal is told how each export went.
-    pub fn wait_for_exports(&mut self) {
+    pub async fn wait_for_exports(&mut self) {
         if let Some(filming) = self.filming.take() {
             notice("the animation is still being saved, and the program ends when that is done");
             self.exports.push(filming.job);
         }
         for export in self.exports.drain(..).flatten() {
-            export.wait().into_iter().for_each(notice);
+            export.finished().await.into_iter().for_each(notice);
         }
     }
 }
@@ -105,8 +106,8 @@ impl Gui {
     pub(super) fn list_matches(&mut self) {
         let Some(library) = self.replays.library.clone().filter(|_| self.screen.table().is_none()) else { return };
         let closing = self.closing.clone();
-        self.jobs.listing = Some(Job::start(&self.desktop.waker, move |_| {
-            closing.wait();
+        self.jobs.listing = Some(Job::start(&self.desktop.platform, async move |_| {
+            closing.finished().await;
             library.recent()
         }));
     }
@@ -122,7 +123,7 @@ impl Gui {
     pub(super) fn choose_file(&mut self, purpose: FilePurpose) {
         let wait_for_answer = (self.desktop.choose_file)(&purpose);
         self.jobs.loading = None;
-        self.jobs.choosing = Some(Job::start(&self.desktop.waker, |_| wait_for_answer()));
+        self.jobs.choosing = Some(Job::start(&self.desktop.platform, async |_| wait_for_answer.await));
         self.set_dialog(Some(Dialog::Choosing(purpose)));
     }
 
@@ -135,34 +136,35 @@ impl Gui {
             }
             (FilePurpose::Open, _) => {
                 let options = self.import_options();
-                self.load(move |cancel| Imported::from_file(&path, options, cancel));
+                self.load(async move |cancel| Imported::from_file(&path, options, cancel));
             }
             (FilePurpose::Resume, _) => {
-                let (replays, closing) = (self.replays.clone(), self.closing.clone());
-                self.load(move |cancel| {
-                    closing.wait();
-                    Imported::to_resume(&path, &replays, cancel)
+                let (replays, closing, sockets) =
+                    (self.replays.clone(), self.closing.clone(), self.desktop.sockets.clone());
+                self.load(async move |cancel| {
+                    closing.finished().await;
+                    Imported::to_resume(&path, &replays, &*sockets, cancel)
                 });
             }
-            (FilePurpose::SaveCopy(from), _) => self.export(path, move |to| copy_replay(&from, to)),
-            (FilePurpose::SaveEarlierMatch(log), _) => self.export_match(path, move || Ok(*log)),
+            (FilePurpose::SaveCopy(from), _) => self.export(path, async move |to| copy_replay(&from, to)),
+            (FilePurpose::SaveEarlierMatch(log), _) => self.export_match(path, async move { Ok(*log) }),
             (FilePurpose::SaveField(format), Some(table)) => {
                 let field = table.runner.copy_field();
-                self.export(path, move |to| {
-                    let grid = field.recv().unwrap_or(Err(RUNNER_GONE.into())).map_err(io::Error::other)?;
+                self.export(path, async move |to| {
+                    let grid = field.await.map_err(io::Error::other)?;
                     save_field(&grid, format, to)
                 });
             }
             (FilePurpose::SaveReplay, Some(table)) => {
                 let log = table.runner.copy_log();
-                self.export_match(path, move || log.recv().map_err(|_| io::Error::other(RUNNER_GONE)));
+                self.export_match(path, log);
             }
             (FilePurpose::SavePicture, Some(table)) => {
                 let (field, log, generation) =
                     (table.runner.copy_field(), table.runner.copy_log(), table.view.generation);
-                self.export(path, move |to| {
-                    let grid = field.recv().unwrap_or(Err(RUNNER_GONE.into())).map_err(io::Error::other)?;
-                    save_picture(log.recv().map_err(|_| io::Error::other(RUNNER_GONE))?, generation, &grid, to)
+                self.export(path, async move |to| {
+                    let grid = field.await.map_err(io::Error::other)?;
+                    save_picture(log.await.map_err(io::Error::other)?, generation, &grid, to).await
                 });
             }
             (FilePurpose::SaveAnimation, Some(_)) if self.jobs.filming.is_some() => {
@@ -170,7 +172,7 @@ impl Gui {
             }
             (FilePurpose::SaveAnimation, Some(table)) => {
                 let path = std::path::absolute(&path).unwrap_or(path);
-                self.jobs.filming = Some(Filming::start(table.runner.copy_log(), path, &self.desktop.waker));
+                self.jobs.filming = Some(Filming::start(table.runner.copy_log(), path, &self.desktop.platform));
             }
             (_, None) => self.toasts.add(&format!("nothing was saved: {RUNNER_GONE}")),
         }
@@ -179,15 +181,21 @@ impl Gui {
         }
     }
 
-    fn export(&mut self, path: PathBuf, write: impl FnOnce(&Path) -> io::Result<()> + Send + 'static) {
+    fn export(&mut self, path: PathBuf, write: impl AsyncFnOnce(&Path) -> io::Result<()> + Send + 'static) {
         let path = std::path::absolute(&path).unwrap_or(path);
-        self.jobs.exports.push(Some(Job::start(&self.desktop.waker, move |_| export_notice(&path, write(&path)))));
+        self.jobs
+            .exports
+            .push(Some(Job::start(&self.desktop.platform, async move |_| export_notice(&path, write(&path).await))));
     }
 
-    fn export_match(&mut self, path: PathBuf, fetch: impl FnOnce() -> io::Result<MatchLog> + Send + 'static) {
+    fn export_match(
+        &mut self,
+        path: PathBuf,
+        fetch: impl Future<Output = Result<MatchLog, FieldUnavailable>> + Send + 'static,
+    ) {
         let backlog = self.closing.backlog.clone();
-        self.export(path, move |to| {
-            let log = fetch()?;
+        self.export(path, async move |to| {
+            let log = fetch.await.map_err(io::Error::other)?;
             save_replay(&log, to)?;
             backlog.note_copy(log);
             Ok(())
@@ -197,17 +205,21 @@ impl Gui {
     pub(super) fn copy(&mut self) {
         let Some(table) = self.screen.table().filter(|_| self.jobs.copying.is_none()) else { return };
         let field = table.runner.copy_field();
-        let as_text =
-            move |_: &Cancel| Ok((field_as_text(&field.recv().map_err(|_| RUNNER_GONE)??)?, "the field as RLE"));
-        self.jobs.copying = Some(Job::start(&self.desktop.waker, as_text));
+        let as_text = async move |_: &Cancel| {
+            Ok((field_as_text(&field.await.map_err(|error| error.to_string())?)?, "the field as RLE"))
+        };
+        self.jobs.copying = Some(Job::start(&self.desktop.platform, as_text));
     }
 
     pub(super) fn copy_replay(&mut self) {
         let Some(log) = self.screen.table().map(|table| table.runner.copy_log()) else { return };
-        let as_text = move |_: &Cancel| {
-            Ok((replay_as_text(&log.recv().map_err(|_| RUNNER_GONE)?)?, "the replay: Ctrl+V in the game opens it"))
+        let as_text = async move |_: &Cancel| {
+            Ok((
+                replay_as_text(&log.await.map_err(|error| error.to_string())?)?,
+                "the replay: Ctrl+V in the game opens it",
+            ))
         };
-        self.jobs.copying = Some(Job::start(&self.desktop.waker, as_text));
+        self.jobs.copying = Some(Job::start(&self.desktop.platform, as_text));
     }
 
     pub(super) fn paste(&mut self, text: String) {
@@ -215,11 +227,11 @@ impl Gui {
             return self.toasts.add("end the match before pasting");
         }
         let options = self.import_options();
-        self.load(move |cancel| Imported::from_text(&text, options, cancel));
+        self.load(async move |cancel| Imported::from_text(&text, options, cancel));
     }
 
-    pub(super) fn load(&mut self, work: impl FnOnce(&Cancel) -> Result<Imported, String> + Send + 'static) {
-        self.jobs.loading = Some(Job::start(&self.desktop.waker, work));
+    pub(super) fn load(&mut self, work: impl AsyncFnOnce(&Cancel) -> Result<Imported, String> + Send + 'static) {
+        self.jobs.loading = Some(Job::start(&self.desktop.platform, work));
     }
 
     fn import_options(&self) -> ImportOptions {

@@ -4,7 +4,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use egui::{Align2, Area, Context, Id, Order, ProgressBar};
@@ -12,8 +11,9 @@ use egui::{Align2, Area, Context, Id, Order, ProgressBar};
 use super::theme;
 use crate::engine::cpu;
 use crate::game::MatchLog;
+use crate::platform::{Cancel, Job, Platform};
 use crate::play::files::save_animation;
-use crate::play::{Cancel, Job, Playback, Waker};
+use crate::play::{FieldUnavailable, Playback};
 
 /// Dropping it stops the work, and leaves no file.
 pub struct Filming {
@@ -23,25 +23,30 @@ pub struct Filming {
 }
 
 /// On the processor, so that the match on show keeps its engine.
-fn film(log: MatchLog, path: &Path, per_cent: &AtomicU64, cancel: &Cancel) -> io::Result<()> {
+async fn film(log: MatchLog, path: &Path, per_cent: &AtomicU64, cancel: &Cancel) -> io::Result<()> {
     let last = log.reached();
-    let mut engine = cpu::start(log.settings().shape).map_err(io::Error::other)?;
+    let mut engine = cpu::start(log.settings().shape).map_err(io::Error::other)?.into();
     let mut playback = Playback::new(log).map_err(io::Error::other)?;
-    save_animation(&mut playback, &mut *engine, last, path, &|generation| {
+    save_animation(&mut playback, &mut engine, last, path, &|generation| {
         per_cent.store(100 * generation / last.max(1), Ordering::Relaxed);
         cancel.check()
     })
+    .await
 }
 
 impl Filming {
-    pub fn start(log: Receiver<MatchLog>, path: PathBuf, waker: &Waker) -> Self {
+    pub fn start(
+        log: impl Future<Output = Result<MatchLog, FieldUnavailable>> + Send + 'static,
+        path: PathBuf,
+        platform: &Platform,
+    ) -> Self {
         let per_cent = Arc::<AtomicU64>::default();
         let progress = per_cent.clone();
-        let work = move |cancel: &Cancel| {
-            let filmed = log.recv().map_err(io::Error::other).and_then(|log| film(log, &path, &progress, cancel));
+        let work = async move |cancel: &Cancel| {
+            let filmed = async { film(log.await.map_err(io::Error::other)?, &path, &progress, cancel).await }.await;
             super::files::export_notice(&path, filmed)
         };
-        Self { job: Some(Job::start(waker, work)), per_cent }
+        Self { job: Some(Job::start(platform, work)), per_cent }
     }
 }
 

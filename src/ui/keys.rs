@@ -1,6 +1,6 @@
 //! What each key does on each screen.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Key, Vec2};
 
@@ -52,6 +52,8 @@ impl Gui {
     }
 
     fn meaning_of(&mut self, key: &KeyPress) -> Meaning {
+        let now = self.desktop.platform.now();
+        let today = self.desktop.platform.date_and_time().timestamp();
         let (is_typing, has_popup) = (self.ctx.text_edit_focused(), self.ctx.any_popup_open());
         // Only Tab gives a button the focus. From then on the arrows, Space, Enter and Esc are egui's.
         let is_navigating = !is_typing && self.ctx.memory(|memory| memory.focused().is_some());
@@ -87,10 +89,10 @@ impl Gui {
         }
         let Some(symbol) = key.symbol else { return Meaning::ForEgui };
         if symbol == Key::Escape && (has_popup || self.dialog.is_some()) {
-            self.escaped_at = Some(Instant::now());
+            self.escaped_at = Some(now);
         } else if symbol == Key::Escape
             && !key.repeat
-            && self.escaped_at.take().is_some_and(|at| at.elapsed() < DOUBLE_PRESS)
+            && self.escaped_at.take().is_some_and(|at| now.since(at) < DOUBLE_PRESS)
         {
             return Meaning::Done;
         }
@@ -111,7 +113,7 @@ impl Gui {
             Key::H if !key.command => once(Action::Show(Dialog::Help)),
             Key::O if key.command => once(Action::Choose(FilePurpose::Open)),
             _ => session.map_or(Meaning::ForEgui, |session| {
-                learning_key(session, symbol, key)
+                learning_key(session, symbol, key, today)
                     .or_else(|| placing_key(session, symbol, key))
                     .or_else(|| review_key(session, symbol, key))
                     .unwrap_or_else(|| table_key(session, symbol, key))
@@ -143,14 +145,14 @@ fn direction(symbol: Key) -> Option<(i8, i8)> {
 }
 
 /// `None` for a key that means nothing special in a lesson, a puzzle or on the ladder.
-fn learning_key(session: &Session, symbol: Key, key: &KeyPress) -> Option<Meaning> {
+fn learning_key(session: &Session, symbol: Key, key: &KeyPress, today: jiff::Timestamp) -> Option<Meaning> {
     let view = &session.view;
     let action = match (symbol, &session.pursuit, &view.phase) {
         (Key::Escape, Some(Pursuit::Lesson(_)), _) => LearnAction::Open(LearnPage::Lessons),
         (Key::Escape, Some(Pursuit::Puzzle(_)), _) => LearnAction::Open(LearnPage::Puzzles),
         (Key::Enter, &Some(Pursuit::Lesson(id)), _) => LearnAction::after_mastery(id, view.mastery?),
         (Key::Enter, Some(Pursuit::Puzzle(board)), _) if board.is_solved() => {
-            LearnAction::after_puzzle(board.puzzle.id)
+            LearnAction::after_puzzle(board.puzzle.id, today)
         }
         (Key::Enter, None, Phase::Over(ending)) => {
             LearnAction::after_climb(ladder::entry_of(&view.settings)?.1, ending.outcome)

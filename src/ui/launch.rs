@@ -10,10 +10,12 @@ use super::preferences::Preferences;
 use crate::drivers::Drivers;
 use crate::engine::EngineChoice;
 use crate::game::Settings;
-use crate::play::Waker;
+use crate::net::Sockets;
+use crate::platform::Platform;
 use crate::play::files::{Imported, ProgressFile, ReplayStore, StampFolder};
 use crate::report::PanicReport;
 use crate::sound::Cue;
+use std::sync::Arc;
 
 /// What the window opens with.
 pub struct Launch {
@@ -40,7 +42,8 @@ pub struct Launch {
 
 /// What the screens need of the desktop.
 pub struct Desktop {
-    pub waker: Waker,
+    pub platform: Platform,
+    pub sockets: Arc<dyn Sockets>,
     pub choose_file: FileChooser,
     pub can_drop_files: bool,
     /// Takes the volume too, from 0 to 1.

@@ -5,11 +5,12 @@ use super::dialog::Dialog;
 use super::learn_action::{LearnAction, PuzzleEdit};
 use super::puzzle_board::PuzzleBoard;
 use super::session::{Pursuit, Session};
-use crate::game::{LadderMatch, MatchLog, Outcome, Speed, Start};
+use crate::game::{LadderMatch, Outcome, Start};
 use crate::learn::{Attempt, Mastery, Puzzle, PuzzleId, ladder};
 use crate::life::Player;
+use crate::platform::Job;
 use crate::play::files::MatchSource;
-use crate::play::{Job, Phase, Purpose, Request, Setup};
+use crate::play::{Mode, Phase, Request, Setup};
 use crate::sound::Cue;
 
 impl Gui {
@@ -24,7 +25,7 @@ impl Gui {
                 self.set_dialog(Some(Dialog::Learn(page)));
             }
             LearnAction::Lesson(id) => {
-                self.open_unrecorded(id.lesson().log(), Purpose::Lesson(id), Pursuit::Lesson(id))
+                self.open_unrecorded(Setup::of(id.lesson().log(), Mode::Lesson(id)), Pursuit::Lesson(id))
             }
             LearnAction::Climb(level) if self.progress.record.is_open(level) => {
                 // With --seed, the window's own numbers would come again.
@@ -33,7 +34,7 @@ impl Gui {
             }
             LearnAction::Climb(level) => self.toasts.add(&format!("{level} is not open yet: beat the rival before it")),
             LearnAction::Puzzle(id) => {
-                self.jobs.puzzle = Some(Job::start(&self.desktop.waker, move |_| Puzzle::generate(id)))
+                self.jobs.puzzle = Some(Job::start(&self.desktop.platform, async move |_| Puzzle::generate(id)))
             }
             LearnAction::AnyPuzzle(grade) => {
                 // Short enough to pass on, and never a date.
@@ -44,12 +45,10 @@ impl Gui {
         }
     }
 
-    fn open_unrecorded(&mut self, log: MatchLog, purpose: Purpose, pursuit: Pursuit) {
+    fn open_unrecorded(&mut self, setup: Setup, pursuit: Pursuit) {
         let Some(engine) = self.engine_supplier() else { return };
         self.leave_screen();
-        let speed = log.settings().speed.unwrap_or(Speed::Unlimited);
-        let setup = Setup { log, purpose, recorder: None, speed, seed: 0 };
-        let mut session = Session::start(setup, engine, &self.desktop.waker, self.closing.clone());
+        let mut session = Session::start(setup, engine, &self.desktop.platform, self.closing.clone());
         session.pursuit = Some(pursuit);
         self.enter(session);
     }
@@ -87,7 +86,10 @@ impl Gui {
             .filter(|_| self.screen.table().is_some() || self.dialog.is_some())
         {
             let board = PuzzleBoard::new(puzzle);
-            self.open_unrecorded(board.played.clone(), Purpose::Review, Pursuit::Puzzle(Box::new(board)));
+            self.open_unrecorded(
+                Setup { is_review: true, ..Setup::of(board.played.clone(), Mode::Puzzle) },
+                Pursuit::Puzzle(Box::new(board)),
+            );
         }
         self.enter_in_record();
     }

@@ -1,6 +1,6 @@
 //! Going from the network's dialog into a match, and what the window does differently there.
 
-use std::sync::mpsc::Receiver;
+use std::pin::Pin;
 
 use super::Gui;
 use super::dialog::Dialog;
@@ -10,11 +10,12 @@ use crate::engine::EngineKind;
 use crate::game::{MatchLog, Seat};
 use crate::life::Player;
 use crate::net::Visit;
-use crate::play::online::{NetSetup, Venue};
+use crate::play::FieldUnavailable;
+use crate::play::online::NetSetup;
 
 /// A match over the network, as it stood when the window left it.
 pub struct LinkedResult {
-    pub log: Receiver<MatchLog>,
+    pub log: Pin<Box<dyn Future<Output = Result<MatchLog, FieldUnavailable>> + Send>>,
     pub side: Option<Player>,
     pub engine: EngineKind,
 }
@@ -31,28 +32,33 @@ impl Gui {
         let recorder = self.replays.new_recorder();
         let venue = match action {
             NetworkAction::Open => None,
-            NetworkAction::Browse => return lobby.browse(&self.desktop.waker),
-            NetworkAction::Call(visit) => return lobby.call(visit, &self.desktop.waker),
-            NetworkAction::Host => lobby.hosting().map(|hosting| Venue::host(hosting, self.listen_on, recorder)),
+            NetworkAction::Browse => return lobby.browse(&*self.desktop.sockets, &self.desktop.platform),
+            NetworkAction::Call(visit) => {
+                return lobby.call(visit, self.desktop.sockets.clone(), &self.desktop.platform);
+            }
+            NetworkAction::Host => {
+                lobby.hosting().map(|hosting| NetSetup::host(hosting, self.listen_on, recorder, &*self.desktop.sockets))
+            }
             NetworkAction::Accept => lobby.offer.take().map(|Offer { invite, terms, visit }| {
-                Venue::of(match visit {
+                let setup = match visit {
                     Visit::Play => NetSetup::join(invite, terms, Seat::Human, recorder),
                     Visit::Watch => NetSetup::watch(invite, terms, recorder),
-                })
+                };
+                setup.connect(&*self.desktop.sockets)
             }),
         };
         match venue {
             Some(Ok(venue)) => self.open_linked(venue),
-            Some(Err(cause)) => lobby.problem = Some(cause),
+            Some(Err(cause)) => lobby.problem = Some(cause.to_string()),
             None => {}
         }
     }
 
-    pub(super) fn open_linked(&mut self, mut venue: Venue) {
+    pub(super) fn open_linked(&mut self, mut venue: NetSetup) {
         let Some(engine) = self.engine_supplier() else { return };
         self.leave_screen();
-        venue.entrance.seed = self.random.bits();
-        self.enter(Session::start_linked(venue, engine, &self.desktop.waker, self.closing.clone()));
+        venue.seed = self.random.bits();
+        self.enter(Session::start_linked(venue, engine, &self.desktop.platform, self.closing.clone()));
     }
 
     pub(super) fn copy_invite(&mut self) {
@@ -67,7 +73,7 @@ impl Gui {
         if let Some((results, table)) = self.results.as_ref().zip(self.screen.table())
             && let Some((link, engine)) = table.view.link.as_ref().zip(table.engine)
         {
-            results.send(LinkedResult { log: table.runner.copy_log(), side: link.side, engine }).ok();
+            results.send(LinkedResult { log: Box::pin(table.runner.copy_log()), side: link.side, engine }).ok();
         }
     }
 }

@@ -3,9 +3,10 @@
 use super::form::Form;
 use crate::game::{MatchClock, Seat, Settings};
 use crate::life::Player;
-use crate::net::{self, Browser, Code, ConnectError, Invite, Terms, Visit};
+use crate::net::{Code, ConnectError, Invite, NearbyGames, Sockets, Terms, Visit};
+use crate::platform::{Job, Platform};
 use crate::play::online::Hosting;
-use crate::play::{Job, Waker};
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub enum NetworkAction {
@@ -40,7 +41,7 @@ pub struct Lobby {
     pub invite: String,
     pub code: String,
     /// `None` until the player asks to look.
-    pub browser: Option<Browser>,
+    pub browser: Option<Box<dyn NearbyGames>>,
     calling: Option<Job<Result<Offer, ConnectError>>>,
     pub offer: Option<Offer>,
     pub problem: Option<String>,
@@ -79,21 +80,22 @@ impl Lobby {
         self.calling.is_some()
     }
 
-    pub fn browse(&mut self, waker: &Waker) {
-        let waker = waker.clone();
-        match Browser::start(move || waker()) {
+    pub fn browse(&mut self, sockets: &dyn Sockets, platform: &Platform) {
+        match sockets.browse(platform) {
             Ok(browser) => self.browser = Some(browser),
-            Err(cause) => self.problem = Some(cause),
+            Err(cause) => self.problem = Some(cause.to_string()),
         }
     }
 
-    pub fn call(&mut self, visit: Visit, waker: &Waker) {
+    pub fn call(&mut self, visit: Visit, sockets: Arc<dyn Sockets>, platform: &Platform) {
         let code = self.needs_code().then(|| self.code.trim().parse()).transpose();
         let invite = code.and_then(|code| Invite::read(self.invite.trim(), code));
         self.problem = invite.as_ref().err().cloned();
-        self.calling = invite
-            .ok()
-            .map(|invite| Job::start(waker, move |_| Ok(Offer { terms: net::look(&invite, visit)?, invite, visit })));
+        self.calling = invite.ok().map(|invite| {
+            Job::start(platform, async move |_| {
+                Ok(Offer { terms: sockets.ask_for_terms(&invite, visit).await?, invite, visit })
+            })
+        });
     }
 
     pub fn update(&mut self) {

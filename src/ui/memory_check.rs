@@ -5,7 +5,8 @@ use crate::engine::gpu::room;
 use crate::engine::{EngineChoice, EngineKind};
 use crate::gpu::Gpu;
 use crate::life::Size;
-use crate::play::{Closing, Job, Waker};
+use crate::platform::{Job, Platform};
+use crate::play::Closing;
 
 /// The answer for the size that was last asked about.
 #[derive(Default)]
@@ -25,7 +26,7 @@ impl MemoryCheck {
         engine: EngineChoice,
         gpu: &Gpu,
         last_match: &Closing,
-        waker: &Waker,
+        platform: &Platform,
     ) -> bool {
         if let Some(answer) = Job::take_finished(&mut self.running) {
             self.largest = answer.ok().flatten();
@@ -38,9 +39,9 @@ impl MemoryCheck {
         if self.asked != Some(asked) {
             let (gpu, last_match) = (gpu.clone(), last_match.clone());
             self.asked = Some(asked);
-            self.running = Some(Job::start(waker, move |_| {
-                last_match.wait();
-                room::smaller_field(&gpu, asked).ok().flatten()
+            self.running = Some(Job::start(platform, async move |_| {
+                last_match.finished().await;
+                room::smaller_field(&gpu, asked).await.ok().flatten()
             }));
             return false;
         }
@@ -64,8 +65,7 @@ impl MemoryCheck {
         self.asked = None;
     }
 
-    /// Waits until it holds nothing of the device.
     pub fn release_device(&mut self) {
-        std::mem::take(self).running.map(Job::wait);
+        *self = Self::default();
     }
 }

@@ -122,8 +122,9 @@ pub struct Gui {
     /// While one is open, the match is held.
     dialog: Option<Dialog>,
     /// When Esc last closed a dialog or a menu.
-    escaped_at: Option<std::time::Instant>,
+    escaped_at: Option<crate::platform::Moment>,
     wants_to_close: bool,
+    wants_to_quit: bool,
     attention: Attention,
     toasts: Toasts,
     jobs: Jobs,
@@ -139,10 +140,11 @@ pub struct Gui {
 impl Gui {
     pub fn new(ctx: &egui::Context, pipelines: Pipelines, desktop: Desktop, launch: Launch) -> Self {
         theme::install(ctx);
-        let backdrop = backdrop::start(&desktop.waker, Closing::default());
-        let (progress, problem) = ProgressKeeper::open(launch.progress, desktop.waker.clone());
+        let backdrop = backdrop::start(&desktop.platform, Closing::default());
+        let (progress, problem) = ProgressKeeper::open(launch.progress, desktop.platform.clone());
         let mut gui = Self {
             progress,
+            toasts: Toasts::new(desktop.platform.clone()),
             ctx: ctx.clone(),
             desktop,
             pipelines: Some(Arc::new(pipelines)),
@@ -163,8 +165,8 @@ impl Gui {
             dialog: None,
             escaped_at: None,
             wants_to_close: false,
+            wants_to_quit: false,
             attention: Attention::default(),
-            toasts: Toasts::default(),
             jobs: Jobs::default(),
             device_trial: DeviceTrial::default(),
             panic_news: launch.panic_report.as_ref().and_then(reporting::take_panic_news),
@@ -231,7 +233,7 @@ impl Gui {
     fn check_memory(&mut self) {
         let (Screen::Settings { failure, .. }, Some(pipelines)) = (&mut self.screen, &self.pipelines) else { return };
         let form = if let Some(Dialog::Network(lobby)) = &mut self.dialog { &mut lobby.form } else { &mut self.form };
-        if self.memory_check.follow(form, self.engine, &pipelines.gpu, &self.closing, &self.desktop.waker) {
+        if self.memory_check.follow(form, self.engine, &pipelines.gpu, &self.closing, &self.desktop.platform) {
             // A quick CONTINUE may have met a refusal, which no longer applies.
             *failure = None;
         }
@@ -259,6 +261,7 @@ impl Gui {
         match &mut self.screen {
             Screen::Match(session) => TableScreen {
                 session,
+                today: self.desktop.platform.date_and_time().timestamp(),
                 preferences,
                 score: self.score,
                 record: &self.progress.record,
@@ -274,7 +277,7 @@ impl Gui {
                     self.pipelines.as_ref().map(|pipelines| &pipelines.gpu)
                 };
                 let shortfall =
-                    gpu.and_then(|gpu| self.device_trial.shortfall(form, self.engine, gpu, &self.desktop.waker));
+                    gpu.and_then(|gpu| self.device_trial.shortfall(form, self.engine, gpu, &self.desktop.platform));
                 let screen = SettingsScreen {
                     shortfall,
                     panic_news: self.panic_news.as_deref(),
@@ -298,9 +301,10 @@ impl Gui {
                     .table()
                     .map_or(&form.power_ups[..], |table| table.view.settings.power_ups.list()),
                 coachable: self.screen.table().map_or(Some(form.seats), |table| {
-                    table.fixed_coach().is_none().then_some(table.view.settings.seats)
+                    table.view.permissions.fixed_coach.is_none().then_some(table.view.settings.seats)
                 }),
                 record: &self.progress.record,
+                today: self.desktop.platform.date_and_time().timestamp(),
                 recent: &self.recent,
                 can_drop_files: self.desktop.can_drop_files,
                 is_linked: self.screen.table().is_some_and(|table| table.view.link.is_some()),
@@ -328,7 +332,11 @@ impl Gui {
         self.check_memory();
         match &self.screen {
             Screen::Match(session) => {
-                let coached = session.fixed_coach().unwrap_or(self.preferences.coached(session.view.settings.seats));
+                let coached = session
+                    .view
+                    .permissions
+                    .fixed_coach
+                    .unwrap_or(self.preferences.coached(session.view.settings.seats));
                 if session.view.coached != coached {
                     session.runner.send_repeat(Request::Coach(coached));
                 }

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use super::Gui;
 use crate::formats::retry_while_busy;
-use crate::play::Job;
+use crate::platform::Job;
 use crate::play::files::{Imported, NamedStamp, StampFile, StampFolder};
 
 pub enum StampAction {
@@ -76,7 +76,7 @@ impl Gui {
             StampAction::Delete(path) => retry_while_busy(|| std::fs::remove_file(&path)),
             StampAction::PickUp(path) => {
                 if let Some(field) = self.screen.table().map(|table| table.view.settings.shape) {
-                    self.load(move |cancel| Imported::from_shelf(&path, field, cancel));
+                    self.load(async move |cancel| Imported::from_shelf(&path, field, cancel));
                 }
                 return;
             }
@@ -88,6 +88,6 @@ impl Gui {
         if let Err(error) = done {
             self.toasts.add(&format!("cannot change the stamps folder: {error}"));
         }
-        self.stamps.listing = Some(Job::start(&self.desktop.waker, move |_| shelf.list()));
+        self.stamps.listing = Some(Job::start(&self.desktop.platform, async move |_| shelf.list()));
     }
 }

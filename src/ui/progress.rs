@@ -1,8 +1,8 @@
 //! The player's record, as this window knows it. The file is read and written away from the frames.
 
 use crate::learn::Progress;
+use crate::platform::{Job, Platform};
 use crate::play::files::ProgressFile;
-use crate::play::{Job, Waker};
 
 /// The record as the file now has it.
 struct Merged {
@@ -14,7 +14,7 @@ pub struct ProgressKeeper {
     pub record: Progress,
     /// `None` where there is no data folder. The record then lasts as long as the window.
     file: Option<ProgressFile>,
-    waker: Waker,
+    platform: Platform,
     /// They are never cancelled.
     merges: Vec<Option<Job<Merged>>>,
     has_failed: bool,
@@ -24,18 +24,18 @@ pub struct ProgressKeeper {
 
 impl ProgressKeeper {
     /// The first screen needs to know at once whether this is a first launch. Gives a notice too, if there is one.
-    pub fn open(file: Option<ProgressFile>, waker: Waker) -> (Self, Option<String>) {
+    pub fn open(file: Option<ProgressFile>, platform: Platform) -> (Self, Option<String>) {
         let mut record = Progress::default();
         let notice = file.as_ref().and_then(|file| file.merge(&mut record));
         let is_newcomer = file.is_some() && notice.is_none() && !record.introduced;
-        (Self { record, file, waker, merges: Vec::new(), has_failed: false, is_newcomer }, notice)
+        (Self { record, file, platform, merges: Vec::new(), has_failed: false, is_newcomer }, notice)
     }
 
     /// Saves the record, and takes in what other windows have saved.
     pub fn exchange(&mut self) {
         let Some(file) = self.file.clone() else { return };
         let mut record = self.record.clone();
-        self.merges.push(Some(Job::start(&self.waker, move |_| {
+        self.merges.push(Some(Job::start(&self.platform, async move |_| {
             let notice = file.merge(&mut record);
             Merged { record, notice }
         })));
@@ -64,12 +64,12 @@ impl ProgressKeeper {
     }
 
     /// Tries once more if the last save went wrong.
-    pub fn wait_until_saved(&mut self) {
+    pub async fn wait_until_saved(&mut self) {
         if std::mem::take(&mut self.has_failed) {
             self.exchange();
         }
         for merge in self.merges.drain(..).flatten() {
-            merge.wait().into_iter().flat_map(|merged| merged.notice).for_each(crate::terminal::notice);
+            merge.finished().await.into_iter().flat_map(|merged| merged.notice).for_each(crate::terminal::notice);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! One match as the window sees it: its runner, the runner's latest view, and what is being looked at.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cues;
 use super::puzzle_board::PuzzleBoard;
@@ -11,9 +11,11 @@ use crate::engine::EngineKind;
 use crate::game::{Act, Input, Refusal, Slot, Start};
 use crate::learn::LessonId;
 use crate::life::{Cell, PerPlayer, Player};
-use crate::play::online::Venue;
+use crate::platform::{Moment, Platform};
+use crate::play::online::NetSetup;
 use crate::play::{
-    COUNTDOWN, Closing, EngineSupplier, Frame, LinkRequest, Phase, Request, RunnerThread, Setup, View, Waker,
+    COUNTDOWN, Closing, EngineSource, Frame, LinkRequest, LocalSession, Phase, Request, SessionHandle, SessionStart,
+    Setup, View,
 };
 use crate::sound::Cue;
 
@@ -28,36 +30,40 @@ pub enum Pursuit {
 
 pub struct Session {
     pub pursuit: Option<Pursuit>,
-    pub runner: RunnerThread,
+    pub runner: SessionHandle,
     pub view: Arc<View>,
     pub engine: Option<EngineKind>,
     pub field: FieldView,
     pub toolbox: Toolbox,
     /// For a rematch.
     pub start: Start,
-    refusals: PerPlayer<Option<(Slot, Refusal, Instant)>>,
+    refusals: PerPlayer<Option<(Slot, Refusal, Moment)>>,
     /// The cell that the rival was last shown.
     pointed_at: Option<Cell>,
     /// When the result appeared.
-    pub ended_at: Option<Instant>,
+    pub ended_at: Option<Moment>,
     /// When the generation on show came, or began to run.
-    stepped_at: Instant,
+    stepped_at: Moment,
     /// The view and the countdown's number that have had their sounds.
     heard: (Arc<View>, Option<u8>),
 }
 
 impl Session {
-    pub fn start(setup: Setup, engine: EngineSupplier, waker: &Waker, after: Closing) -> Self {
+    pub fn start(setup: Setup, engine: EngineSource, platform: &Platform, after: Closing) -> Self {
         let (start, seed) = (setup.log.start().clone(), setup.seed);
-        Self::of(RunnerThread::start(setup, engine, waker.clone(), after), start, seed)
+        Self::of(
+            SessionHandle::start(SessionStart::new(LocalSession::new(setup)), engine, platform, after),
+            start,
+            seed,
+        )
     }
 
-    pub fn start_linked(venue: Venue, engine: EngineSupplier, waker: &Waker, after: Closing) -> Self {
-        let seed = venue.entrance.seed;
-        Self::of(RunnerThread::start_linked(venue, engine, waker.clone(), after), Start::Placement, seed)
+    pub fn start_linked(venue: NetSetup, engine: EngineSource, platform: &Platform, after: Closing) -> Self {
+        let seed = venue.seed;
+        Self::of(SessionHandle::start(venue.open(), engine, platform, after), Start::Placement, seed)
     }
 
-    fn of(runner: RunnerThread, start: Start, seed: u64) -> Self {
+    fn of(runner: SessionHandle, start: Start, seed: u64) -> Self {
         let view = runner.frame().view;
         Self {
             field: FieldView::new(view.settings.shape.size),
@@ -71,14 +77,14 @@ impl Session {
             pointed_at: None,
             refusals: PerPlayer::default(),
             ended_at: None,
-            stepped_at: Instant::now(),
+            stepped_at: Moment::START,
         }
     }
 
     /// The number that the countdown shows, and how much of its time is left, from 1 to 0.
     pub fn countdown(&self) -> Option<(u8, f32)> {
         let Phase::Countdown { until: Some(until) } = self.view.phase else { return None };
-        let beats = 3.0 * until.since(self.runner.clock.now()).div_duration_f32(COUNTDOWN);
+        let beats = 3.0 * until.since(self.runner.now()).div_duration_f32(COUNTDOWN);
         Some((beats.ceil().clamp(1.0, 3.0) as u8, beats.fract()))
     }
 
@@ -97,7 +103,7 @@ impl Session {
     pub fn refresh(&mut self) -> Option<String> {
         let Frame { view, picture, engine, failure } = self.runner.frame();
         if view.generation != self.view.generation || !self.view.is_running() {
-            self.stepped_at = Instant::now();
+            self.stepped_at = self.runner.now();
         }
         if view.match_number() != self.view.match_number() {
             // A rematch over the network keeps its runner.
@@ -108,13 +114,13 @@ impl Session {
         self.field.set_picture(picture, view.land.clone());
         self.view = view;
         self.engine = engine;
-        failure
+        failure.map(|error| self.view.saving.explain(error.to_string()))
     }
 
     /// From 0 to 1. `None` while no generation is coming.
     pub fn progress_to_next_generation(&self) -> Option<f32> {
         let rate = self.view.speed.rate().filter(|_| self.view.is_running())?;
-        Some((self.stepped_at.elapsed().as_secs_f32() * rate as f32).min(1.0))
+        Some((self.runner.now().since(self.stepped_at).as_secs_f32() * rate as f32).min(1.0))
     }
 
     /// Stamped with the generation on show.
@@ -136,7 +142,7 @@ impl Session {
     }
 
     pub fn has_fixed_pace(&self) -> bool {
-        (self.view.link.is_some() || self.view.settings.ladder.is_some()) && self.view.phase.is_live()
+        !self.view.permissions.change_speed && self.view.phase.is_live()
     }
 
     pub fn lesson(&self) -> Option<LessonId> {
@@ -147,30 +153,20 @@ impl Session {
         if let Some(Pursuit::Puzzle(board)) = &self.pursuit { Some(board) } else { None }
     }
 
-    /// Whom the coach is for, where that is not the player's to choose.
-    pub fn fixed_coach(&self) -> Option<PerPlayer<bool>> {
-        let is_coached = self.lesson().is_some_and(|id| id.lesson().is_coached());
-        let is_fixed = self.pursuit.is_some() || self.view.settings.ladder.is_some();
-        match self.view.link {
-            Some(_) => Some(self.view.coached),
-            None => is_fixed.then_some(PerPlayer { red: is_coached, blue: false }),
-        }
-    }
-
     pub fn note_end(&mut self) {
-        self.ended_at = Some(Instant::now());
+        self.ended_at = Some(self.runner.now());
     }
 
     pub fn note_refusal(&mut self, input: &Input, refusal: Refusal) {
         if let (Act::Press(slot), Refusal::Busy | Refusal::Cooling) = (&input.act, refusal) {
-            self.refusals[input.player] = Some((*slot, refusal, Instant::now()));
+            self.refusals[input.player] = Some((*slot, refusal, self.runner.now()));
         }
     }
 
     /// A recent refusal, and how much of its time is left, from 1 down to 0.
     pub fn refusal(&self, player: Player, slot: Slot) -> Option<(Refusal, f32)> {
         let (_, refusal, when) = self.refusals[player].filter(|refused| refused.0 == slot)?;
-        Some((refusal, REFUSAL_TIME.checked_sub(when.elapsed())?.div_duration_f32(REFUSAL_TIME)))
+        Some((refusal, REFUSAL_TIME.checked_sub(self.runner.now().since(when))?.div_duration_f32(REFUSAL_TIME)))
     }
 
     /// Whom a player's keys act for. With one person at the table, both sets are theirs.

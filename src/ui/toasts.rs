@@ -1,26 +1,33 @@
 //! Short notices that come and go.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Align2, Area, Context, Id, Order};
 
 use super::theme;
 use super::widgets::sentence;
-use crate::play::Job;
+use crate::platform::{Job, Moment, Platform};
 
 const MOST_SHOWN: usize = 3;
 
-#[derive(Default)]
-pub struct Toasts(Vec<(String, Instant)>);
+pub struct Toasts {
+    platform: Platform,
+    /// Each text, with the moment at which it goes.
+    shown: Vec<(String, Moment)>,
+}
 
 impl Toasts {
+    pub fn new(platform: Platform) -> Self {
+        Self { platform, shown: Vec::new() }
+    }
+
     pub fn add(&mut self, text: &str) {
         let text = sentence(text);
         // Time to read it twice.
-        let until = Instant::now() + Duration::from_millis(1200 + 70 * text.len().min(200) as u64);
-        self.0.retain(|(shown, _)| *shown != text);
-        self.0.push((text, until));
-        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+        let until = self.platform.now() + Duration::from_millis(1200 + 70 * text.len().min(200) as u64);
+        self.shown.retain(|(shown, _)| *shown != text);
+        self.shown.push((text, until));
+        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
     }
 
     /// Gives the result of a job that has finished. One that panicked gives a notice instead.
@@ -30,17 +37,17 @@ impl Toasts {
 
     /// Takes away the notices that start in the same way.
     pub fn replace(&mut self, start: &str, text: &str) {
-        self.0.retain(|(shown, _)| !shown.starts_with(&sentence(start)));
+        self.shown.retain(|(shown, _)| !shown.starts_with(&sentence(start)));
         self.add(text);
     }
 
     pub fn show(&mut self, ctx: &Context) {
-        let now = Instant::now();
-        self.0.retain(|&(_, until)| until > now);
-        let Some(soonest) = self.0.iter().map(|&(_, until)| until).min() else { return };
-        ctx.request_repaint_after(soonest - now);
+        let now = self.platform.now();
+        self.shown.retain(|&(_, until)| until > now);
+        let Some(soonest) = self.shown.iter().map(|&(_, until)| until).min() else { return };
+        ctx.request_repaint_after(soonest.since(now));
         // Each set of texts is an area of its own, so that it is measured afresh.
-        let texts: Vec<&str> = self.0.iter().map(|(text, _)| text.as_str()).collect();
+        let texts: Vec<&str> = self.shown.iter().map(|(text, _)| text.as_str()).collect();
         Area::new(Id::unique(&texts))
             .order(Order::Tooltip)
             .anchor(Align2::CENTER_TOP, [0.0, 62.0])

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::block::{BLOCK_WORDS, DEPTH, Visit};
 use super::occupancy::{MOST_BANDS, Occupancy, Rect};
 use super::strips::Strips;
-use crate::engine::{AtExtinction, CENSUS_ROWS, Engine, EngineError, EngineKind, Snapshot};
+use crate::engine::{AtExtinction, CENSUS_ROWS, EngineError, EngineKind, Snapshot, SyncEngine};
 use crate::life::{Grid, Population, Rules, Shape, WORD_CELLS, Word, copy_live};
 
 thread_local! {
@@ -147,7 +147,7 @@ impl BlockedEngine {
     }
 }
 
-impl Engine for BlockedEngine {
+impl SyncEngine for BlockedEngine {
     fn kind(&self) -> EngineKind {
         EngineKind::Cpu
     }

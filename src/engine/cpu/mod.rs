@@ -10,11 +10,11 @@ mod strips;
 pub use blocked::BlockedEngine;
 pub use patch::Patch;
 
-use super::{Engine, EngineError};
+use super::{EngineError, SyncEngine};
 use crate::life::{Grid, Shape};
 
 /// An engine with an empty field.
-pub fn start(shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
+pub fn start(shape: Shape) -> Result<Box<dyn SyncEngine>, EngineError> {
     let small = shape.size.fits_in(Patch::LARGEST).then(|| Grid::new(shape));
     Ok(match small.as_ref().and_then(Patch::new) {
         Some(patch) => Box::new(patch),
@@ -23,7 +23,7 @@ pub fn start(shape: Shape) -> Result<Box<dyn Engine>, EngineError> {
 }
 
 /// An engine that holds a copy of `grid`.
-pub fn start_with(grid: &Grid) -> Result<Box<dyn Engine>, EngineError> {
+pub fn start_with(grid: &Grid) -> Result<Box<dyn SyncEngine>, EngineError> {
     let mut engine = start(grid.shape())?;
     engine.load(grid)?;
     Ok(engine)

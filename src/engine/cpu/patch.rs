@@ -7,7 +7,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::rules::{Logic, Neighbours, PlainLife, Sum, TwoRules};
-use crate::engine::{AtExtinction, Engine, EngineError, EngineKind};
+use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine};
 use crate::life::{Grid, PerPlayer, Population, Rules, Shape, Size, Word, low_bits};
 
 /// The field's rows stand between a copy of the row above the first and one of the row below the last.
@@ -118,7 +118,7 @@ fn step<S: Simd, L: Logic<S::u64s>>(
     }
 }
 
-impl Engine for Patch {
+impl SyncEngine for Patch {
     fn kind(&self) -> EngineKind {
         EngineKind::Cpu
     }

@@ -6,7 +6,7 @@ use super::counters::SweepUniform;
 use super::kernel::{Border, Kernel};
 use super::tuning::Tuning;
 use super::{GpuEngine, Sweep, layout};
-use crate::engine::{AtExtinction, Engine, EngineError};
+use crate::engine::{AtExtinction, EngineError, SyncEngine};
 use crate::gpu::Gpu;
 use crate::life::{Cell, Grid, Player, Random, Rule, Rules, Shape, Size, reference};
 
@@ -70,7 +70,7 @@ impl Variant {
     }
 
     /// Steps random soup with this variant alone, and compares every cell and both counts with the reference.
-    pub fn check(self, gpu: &Gpu) -> Result<(), Flaw> {
+    pub async fn check(self, gpu: &Gpu) -> Result<(), Flaw> {
         let mut random = Random::new(1);
         let mut expected = soup(self.shape(), &mut random);
         let depth = self.kernel.depth;
@@ -84,16 +84,16 @@ impl Variant {
         if !engine.passes.prepare(self.kernel).map_err(EngineError::from)? {
             return Err(Flaw::CannotCompile(self));
         }
-        engine.load(&expected)?;
+        engine.load(&expected).await?;
         for index in 0..SWEEPS {
             let schedule: Vec<Rules> = (0..depth).map(|_| self.pick_rules(&mut random)).collect();
             let uniform = SweepUniform::new(engine.front(), &schedule, AtExtinction::CarryOn);
             let sweep = Sweep { kernel: self.kernel, uniform, rouse: index == 0 || self.kernel.any_rule };
-            let counters = engine.run_batch(&[sweep]).map_err(EngineError::from)?;
+            let counters = engine.run_batch(&[sweep]).await.map_err(EngineError::from)?;
             for rules in schedule {
                 expected = reference::next_grid(&expected, rules);
             }
-            if counters.population(engine.front()) != expected.population() || engine.read()? != expected {
+            if counters.population(engine.front()) != expected.population() || engine.read().await? != expected {
                 return Err(Flaw::WrongCells(self));
             }
         }

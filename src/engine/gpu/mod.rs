@@ -15,10 +15,8 @@ mod textures;
 mod tuning;
 mod tuning_file;
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::Instant;
 
 use allowance::Allowance;
 pub use check::{Flaw, Variant};
@@ -34,10 +32,10 @@ pub use textures::{Contents, FieldTextures};
 pub use tuning::{TimedTuning, Tuning};
 pub use tuning_file::keep_tunings_in;
 
-use super::{AtExtinction, CENSUS_ROWS, Engine, EngineError, EngineKind, Snapshot};
+use super::{AtExtinction, CENSUS_ROWS, EngineError, Snapshot, bands};
 use crate::gpu::{Gpu, GpuError};
 use crate::land::Survey;
-use crate::life::{Population, Rules, Shape, Size, Word};
+use crate::life::{Grid, Population, Rules, Shape, Size, Word, copy_live};
 
 /// A window steps a field of up to this size one generation at a time: a sweep of it is over at once.
 const LARGEST_UNFUSED: Size = Size::square(512);
@@ -65,13 +63,14 @@ pub struct GpuEngine {
 
 impl GpuEngine {
     /// An engine with an empty field.
-    pub fn start(gpu: &Gpu, shape: Shape) -> Result<Self, EngineError> {
-        Self::start_tuned(gpu, shape, Tuning::choose(gpu, shape.size)?, layout::side_limit(gpu))
+    pub async fn start(gpu: &Gpu, shape: Shape) -> Result<Self, EngineError> {
+        Self::start_tuned(gpu, shape, Tuning::choose(gpu, shape.size).await?, layout::side_limit(gpu))
     }
 
     fn start_tuned(gpu: &Gpu, shape: Shape, tuning: Tuning, side_limit: u32) -> Result<Self, EngineError> {
         let too_large = EngineError::TooLargeForDevice(shape.size);
         let layout = FieldLayout::new(shape, tuning.tile_rows, side_limit).ok_or(too_large.clone())?;
+        let _turn = gpu.take_memory_turn();
         let passes = match gpu.allocate(|| Passes::new(gpu, layout, tuning.workgroup_size)) {
             Err(GpuError::OutOfMemory) => return Err(too_large),
             passes => passes?,
@@ -97,11 +96,11 @@ impl GpuEngine {
     }
 
     /// Readies the engine for a window: no step waits for a compiler, and frames fit between submissions.
-    pub fn share_with_frames(&mut self) -> Result<(), EngineError> {
+    pub async fn share_with_frames(&mut self) -> Result<(), EngineError> {
         let gpu = self.passes.gpu.clone();
         self.make_room_for_frames();
         let deep: Vec<_> = self.kernels.extract_if(.., |kernel| kernel.depth > 1).collect();
-        self.warm_up()?;
+        self.warm_up().await?;
         if self.shape().size.area() > LARGEST_UNFUSED.area() {
             let (border, workgroup_size) = (border_of(self.shape()), self.tuning.workgroup_size);
             let variants = deep.into_iter().map(|kernel| Variant { kernel, border, workgroup_size });
@@ -124,9 +123,9 @@ impl GpuEngine {
     }
 
     /// Compiles every kernel now, rather than at its first use.
-    pub fn warm_up(&mut self) -> Result<(), EngineError> {
+    pub async fn warm_up(&mut self) -> Result<(), EngineError> {
         for kernel in self.kernels.clone() {
-            if !self.passes.warm_up(kernel)? {
+            if !self.passes.warm_up(kernel).await? {
                 self.do_without(kernel)?;
             }
         }
@@ -186,8 +185,8 @@ impl GpuEngine {
         (sweeps, work)
     }
 
-    fn run_batch(&mut self, sweeps: &[Sweep]) -> Result<SweepCounters, GpuError> {
-        let started = Instant::now();
+    async fn run_batch(&mut self, sweeps: &[Sweep]) -> Result<SweepCounters, GpuError> {
+        let started = self.passes.gpu.platform.now();
         let uniforms: Vec<_> = sweeps.iter().map(|sweep| sweep.uniform).collect();
         let mut encoder = self.passes.begin_batch(&uniforms);
         let mut pass = encoder.begin_compute_pass(&Default::default());
@@ -196,28 +195,32 @@ impl GpuEngine {
             self.passes.step_all(&mut pass, &sweep.uniform, sweep.kernel);
         }
         drop(pass);
-        let counters = self.passes.finish(encoder, || self.publish_after(sweeps))?;
+        let counters = self.passes.finish(encoder, || self.publish_after(sweeps)).await?;
         let work =
             |(sweep, tiles): (&Sweep, u32)| u64::from(tiles) * work_per_tile(sweep.kernel, self.tuning.tile_rows);
-        self.allowance.learn(sweeps.iter().zip(counters.awake_count).map(work).sum(), started.elapsed());
+        self.allowance.learn(
+            sweeps.iter().zip(counters.awake_count).map(work).sum(),
+            self.passes.gpu.platform.now().since(started),
+        );
         Ok(counters)
     }
 
     /// Runs a sweep that is too much for one submission. Frames between the slices show its source.
-    fn run_sliced(&mut self, sweep: &Sweep) -> Result<SweepCounters, GpuError> {
+    async fn run_sliced(&mut self, sweep: &Sweep) -> Result<SweepCounters, GpuError> {
         let mut encoder = self.passes.begin_batch(&[sweep.uniform]);
         self.passes.list_tiles(&mut encoder.begin_compute_pass(&Default::default()), &sweep.uniform, sweep.rouse);
         let mut counters =
-            self.passes.finish(encoder, || self.textures().publish(sweep.uniform.source(), Change::Jump))?;
+            self.passes.finish(encoder, || self.textures().publish(sweep.uniform.source(), Change::Jump)).await?;
         let (awake, tile_work) = (counters.awake_count[0], work_per_tile(sweep.kernel, self.tuning.tile_rows));
         let mut done = 0;
         while done < awake {
-            let started = Instant::now();
+            let started = self.passes.gpu.platform.now();
             // Equal slices: a small last one would leave most of the device idle.
             let slices = (u64::from(awake - done) * tile_work).div_ceil(self.allowance.work()) as u32;
             let end = awake.min(done + (awake - done).div_ceil(slices).next_multiple_of(self.tuning.workgroup_size));
-            counters = self.passes.finish(self.passes.step_slice(sweep.uniform, sweep.kernel, done..end), || ())?;
-            self.allowance.learn(u64::from(end - done) * tile_work, started.elapsed());
+            counters =
+                self.passes.finish(self.passes.step_slice(sweep.uniform, sweep.kernel, done..end), || ()).await?;
+            self.allowance.learn(u64::from(end - done) * tile_work, self.passes.gpu.platform.now().since(started));
             done = end;
         }
         self.publish_after(std::slice::from_ref(sweep));
@@ -232,20 +235,17 @@ impl GpuEngine {
     }
 }
 
-impl Engine for GpuEngine {
-    fn kind(&self) -> EngineKind {
-        EngineKind::Gpu
-    }
-
-    fn shape(&self) -> Shape {
+/// These are the methods of [`Engine`](super::Engine).
+impl GpuEngine {
+    pub fn shape(&self) -> Shape {
         self.textures().layout.shape
     }
 
-    fn population(&self) -> Population {
+    pub fn population(&self) -> Population {
         self.population
     }
 
-    fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError> {
+    pub async fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError> {
         let rows = self.shape().rows_from(top, words);
         if top >= self.blank_from && words.iter().all(|word| word.live() == 0) {
             return Ok(());
@@ -261,19 +261,22 @@ impl Engine for GpuEngine {
         let tile_rows = rows.end.div_ceil(self.tuning.tile_rows) - sweep.first;
         let mut encoder = self.passes.begin_batch(&[sweep]);
         self.passes.recount(&mut encoder.begin_compute_pass(&Default::default()), &sweep, tile_rows);
-        let counters = self.passes.finish(encoder, || self.textures().publish(front, Change::Jump))?;
+        let counters = self.passes.finish(encoder, || self.textures().publish(front, Change::Jump)).await?;
         self.population = counters.population(front);
         Ok(())
     }
 
-    fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
+    pub async fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
         if schedule.is_empty() || at_extinction.stops(self.population) {
             return Ok(0);
         }
         self.blank_from = u32::MAX;
         let (mut sweeps, work) = self.plan_with_compiled_kernels(schedule, at_extinction)?;
-        let counters =
-            if work > self.allowance.work() { self.run_sliced(&sweeps[0])? } else { self.run_batch(&sweeps)? };
+        let counters = if work > self.allowance.work() {
+            self.run_sliced(&sweeps[0]).await?
+        } else {
+            self.run_batch(&sweeps).await?
+        };
         if counters.halted_at != 0 {
             sweeps.truncate(counters.halted_at as usize);
             self.publish_after(&sweeps);
@@ -290,28 +293,59 @@ impl Engine for GpuEngine {
             self.population = counters.population(self.front());
             done -= last.kernel.depth as usize;
             for rules in &schedule[done..done + last.kernel.depth as usize] {
-                done += self.advance(&[*rules], at_extinction)?;
+                done += Box::pin(self.advance(&[*rules], at_extinction)).await?;
             }
         }
         Ok(done)
     }
 
-    fn read_rows(&mut self, rows: Range<u32>) -> Result<Cow<'_, [Word]>, EngineError> {
-        Ok(self.textures().read(&self.passes.gpu, rows)?.into())
+    pub async fn read_rows(&mut self, rows: Range<u32>) -> Result<Vec<Word>, EngineError> {
+        Ok(self.textures().read(&self.passes.gpu, rows).await?)
     }
 
-    fn census(&mut self) -> Result<Vec<Population>, EngineError> {
+    pub async fn census(&mut self) -> Result<Vec<Population>, EngineError> {
         let front = self.front().index();
         let tiles_in_band = self.shape().words_per_row() * (CENSUS_ROWS / self.tuning.tile_rows) as usize;
         let count_band = |tiles: &[[u32; 2]]| tiles.iter().map(|sides| tile_population(sides[front])).sum();
-        Ok(self.passes.read_tile_counts()?.chunks(tiles_in_band).map(count_band).collect())
+        Ok(self.passes.read_tile_counts().await?.chunks(tiles_in_band).map(count_band).collect())
     }
 
-    fn survey(&mut self) -> Result<Survey, EngineError> {
-        Ok(survey::survey(self.textures())?)
+    pub async fn survey(&mut self) -> Result<Survey, EngineError> {
+        Ok(survey::survey(self.textures()).await?)
     }
 
-    fn snapshot(&mut self) -> Result<Snapshot, EngineError> {
-        Ok(Snapshot::Textures(self.textures().clone()))
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::Textures(self.textures().clone())
+    }
+
+    pub async fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
+        for rows in bands(self.shape(), self.shape().rows()) {
+            self.write_rows(rows.start, grid.rows(rows)).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn run(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
+        let mut done = 0;
+        while done < schedule.len() && !at_extinction.stops(self.population) {
+            done += self.advance(&schedule[done..], at_extinction).await?;
+        }
+        Ok(done)
+    }
+
+    pub async fn read(&mut self) -> Result<Grid, EngineError> {
+        let mut grid = Grid::try_new(self.shape())?;
+        for rows in bands(self.shape(), self.shape().rows()) {
+            copy_live(&self.read_rows(rows.clone()).await?, grid.rows_mut(rows));
+        }
+        Ok(grid)
+    }
+
+    pub async fn checksum(&mut self) -> Result<u32, EngineError> {
+        let mut hasher = crc32fast::Hasher::new();
+        for rows in bands(self.shape(), self.shape().rows()) {
+            hasher.update(bytemuck::cast_slice(&self.read_rows(rows).await?));
+        }
+        Ok(hasher.finalize())
     }
 }

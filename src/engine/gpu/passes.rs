@@ -96,12 +96,12 @@ impl Passes {
     }
 
     /// The same, for drivers that compile only at the first dispatch.
-    pub fn warm_up(&mut self, kernel: Kernel) -> Result<bool, GpuError> {
+    pub async fn warm_up(&mut self, kernel: Kernel) -> Result<bool, GpuError> {
         let is_compiled = self.prepare(kernel)?;
         if is_compiled {
             let past_any_list = self.textures.layout.tile_count();
             let sweep = SweepUniform::new(Side::default(), &[], AtExtinction::CarryOn);
-            self.gpu.finish(self.step_slice(sweep, kernel, past_any_list..past_any_list + 1))?;
+            self.gpu.finish(self.step_slice(sweep, kernel, past_any_list..past_any_list + 1)).await?;
         }
         Ok(is_compiled)
     }
@@ -166,17 +166,21 @@ impl Passes {
     }
 
     /// Submits commands, runs `then` as they are queued, and gives the counters that they leave.
-    pub fn finish(&self, mut encoder: wgpu::CommandEncoder, then: impl FnOnce()) -> Result<SweepCounters, GpuError> {
+    pub async fn finish(
+        &self,
+        mut encoder: wgpu::CommandEncoder,
+        then: impl FnOnce(),
+    ) -> Result<SweepCounters, GpuError> {
         encoder.copy_buffer_to_buffer(&self.counters, 0, &self.counters_copy, 0, None);
-        self.gpu.read(self.gpu.submit(encoder, then)?, &self.counters_copy, bytemuck::pod_read_unaligned)
+        self.gpu.read(self.gpu.submit(encoder, then)?, &self.counters_copy, bytemuck::pod_read_unaligned).await
     }
 
     /// The packed populations of every tile, on each side.
-    pub fn read_tile_counts(&self) -> Result<Vec<[u32; 2]>, GpuError> {
+    pub async fn read_tile_counts(&self) -> Result<Vec<[u32; 2]>, GpuError> {
         let copy =
             self.gpu.allocate(|| self.gpu.buffer("tile counts copy", self.tile_counts.size(), Usage::MAP_READ))?;
         let mut encoder = self.gpu.encoder();
         encoder.copy_buffer_to_buffer(&self.tile_counts, 0, &copy, 0, None);
-        self.gpu.read(self.gpu.submit(encoder, || ())?, &copy, bytemuck::pod_collect_to_vec)
+        self.gpu.read(self.gpu.submit(encoder, || ())?, &copy, bytemuck::pod_collect_to_vec).await
     }
 }

@@ -20,7 +20,12 @@ pub fn is_in_doubt(size: Size) -> bool {
 }
 
 /// Gives `None` if the field fits, and otherwise the largest of the same proportions that does.
-pub fn smaller_field(gpu: &Gpu, size: Size) -> Result<Option<Size>, GpuError> {
+pub async fn smaller_field(gpu: &Gpu, size: Size) -> Result<Option<Size>, GpuError> {
+    if !is_in_doubt(size) {
+        return Ok(None);
+    }
+    // The device may still hold memory that an earlier match has let go of.
+    gpu.finish(gpu.encoder()).await?;
     let _turn = gpu.take_memory_turn();
     if fits(gpu, size, SPARE_BYTES)? {
         return Ok(None);
@@ -53,8 +58,6 @@ fn fits(gpu: &Gpu, size: Size, spare_bytes: u64) -> Result<bool, GpuError> {
     let spare_rows = (spare_bytes / size_of::<Word>() as u64 / u64::from(side_limit)) as u32;
     // The two sides of the ping-pong, the far view's summaries, and the rest.
     let sizes = [[across, down], [across, down], [across, down.div_ceil(3)], [side_limit, spare_rows]];
-    // The device may still hold memory that an earlier match has let go of.
-    gpu.finish(gpu.encoder())?;
     match gpu.allocate(|| sizes.map(|size| gpu.storage_texture("trial", size, wgpu::TextureFormat::Rgba32Uint))) {
         Ok(_) => Ok(true),
         Err(GpuError::OutOfMemory) => Ok(false),

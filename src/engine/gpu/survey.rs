@@ -8,7 +8,7 @@ use crate::land::{BLOCK_SIDE, Survey};
 
 const WORKGROUP: u32 = 64;
 
-pub fn survey(field: &FieldTextures) -> Result<Survey, GpuError> {
+pub async fn survey(field: &FieldTextures) -> Result<Survey, GpuError> {
     let (gpu, size) = (&field.gpu, field.layout.shape.size);
     let (stride, rows) = (Survey::stride(size), size.height.div_ceil(BLOCK_SIDE));
     let buffer = |usage| gpu.buffer("survey", u64::from(stride * rows), usage);
@@ -26,5 +26,5 @@ pub fn survey(field: &FieldTextures) -> Result<Survey, GpuError> {
         encoder.copy_buffer_to_buffer(&blocks, 0, &copy, 0, None);
         encoder
     })?;
-    gpu.read(gpu.submit(encoder, || ())?, &copy, |bytes| Survey::from_bytes(size, bytes.to_vec()))
+    gpu.read(gpu.submit(encoder, || ())?, &copy, |bytes| Survey::from_bytes(size, bytes.to_vec())).await
 }

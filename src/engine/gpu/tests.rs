@@ -1,5 +1,7 @@
 //! Every variant of the kernel against the reference step.
 
+use std::time::Instant;
+
 use proptest::prelude::*;
 
 use super::kernel::Border;
@@ -7,17 +9,23 @@ use super::*;
 use crate::engine::tests::{
     assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, random_field, shapes,
 };
+use crate::engine::{Engine, SyncEngine};
 use crate::gpu::shaders::assert_translates;
 use crate::gpu::test_gpu;
 use crate::life::{Cell, Grid, Player, Random, Size};
+use crate::platform::native::Wait;
 
 const DEEP: Tuning = Tuning { tile_rows: 16, workgroup_size: 32, life_depth: 7, any_rule_depth: 7 };
 
 fn engine(grid: &Grid, tuning: Tuning, side_limit: u32) -> GpuEngine {
     let mut engine =
         GpuEngine::start_tuned(&test_gpu(), grid.shape(), tuning, side_limit.max(tuning.tile_rows)).unwrap();
-    engine.load(grid).unwrap();
+    engine.load(grid).wait().unwrap();
     engine
+}
+
+fn blocking(engine: GpuEngine) -> Box<dyn SyncEngine> {
+    Engine::from(engine).into_blocking()
 }
 
 #[test]
@@ -29,7 +37,7 @@ fn random_fields_match_the_reference() {
     check(100, cases, |(shape, tuning, side_limit, sliced, seed)| {
         let allowance = if sliced { Allowance::fixed(1000) } else { Allowance::ALONE };
         assert_matches_reference(shape, seed, |grid| {
-            Box::new(GpuEngine { allowance, ..engine(grid, tuning, side_limit) })
+            blocking(GpuEngine { allowance, ..engine(grid, tuning, side_limit) })
         });
     });
 }
@@ -55,9 +63,9 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
             };
             let schedule = vec![rules; kernel.depth as usize];
             assert_eq!(next_kernel(&schedule, &Kernel::ALL, tile_rows), kernel);
-            engine.run(&schedule, AtExtinction::CarryOn).unwrap();
+            engine.run(&schedule, AtExtinction::CarryOn).wait().unwrap();
             expected = schedule.iter().fold(expected, |grid, &rules| crate::life::reference::next_grid(&grid, rules));
-            assert!(engine.read().unwrap() == expected, "{kernel:?} on {shape:?}");
+            assert!(engine.read().wait().unwrap() == expected, "{kernel:?} on {shape:?}");
         }
     }
 }
@@ -66,7 +74,7 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
 fn sleeping_tiles_wake() {
     for shape in [Shape::torus(Size::new(197, 197)), Shape::torus(Size::square(192)), Shape::plane(Size::new(200, 140))]
     {
-        assert_wakes_after_long_quiet(shape, |grid| Box::new(engine(grid, DEEP, 64)));
+        assert_wakes_after_long_quiet(shape, |grid| blocking(engine(grid, DEEP, 64)));
     }
 }
 
@@ -76,10 +84,10 @@ fn settled_tiles_sleep() {
     (63..66).for_each(|x| grid.set(Cell { x, y: 64 }, Some(Player::Red)));
     let mut engine = engine(&grid, DEEP, 8192);
     for batch in [1, 7, 3] {
-        engine.run(&vec![Rules::LIFE; batch], AtExtinction::CarryOn).unwrap();
+        engine.run(&vec![Rules::LIFE; batch], AtExtinction::CarryOn).wait().unwrap();
     }
     assert_eq!(engine.awake_tiles, Some(0));
-    assert_eq!(engine.read().unwrap().get(Cell { x: 64, y: 63 }), Some(Player::Red));
+    assert_eq!(engine.read().wait().unwrap().get(Cell { x: 64, y: 63 }), Some(Player::Red));
 }
 
 #[test]
@@ -91,22 +99,22 @@ fn long_thin_fields_cross_the_real_texture_limit() {
             let cell = Cell { x: random.below(size.width), y: random.below(size.height) };
             grid.set(cell, random.pick(&Player::BOTH).copied());
         }
-        let mut engine = GpuEngine::start(&test_gpu(), grid.shape()).unwrap();
-        engine.load(&grid).unwrap();
-        assert_follows(&mut engine, &grid, &[Rules::LIFE; 12], AtExtinction::Stop, &mut random);
+        let mut engine = GpuEngine::start(&test_gpu(), grid.shape()).wait().unwrap();
+        engine.load(&grid).wait().unwrap();
+        assert_follows(&mut *blocking(engine), &grid, &[Rules::LIFE; 12], AtExtinction::Stop, &mut random);
     }
 }
 
 #[test]
 fn a_timing_run_gives_a_tuning_that_works() {
     let size = Size::new(256, 130);
-    let (tuning, timings) = Tuning::survey(&test_gpu(), size).unwrap();
+    let (tuning, timings) = Tuning::survey(&test_gpu(), size).wait().unwrap();
     assert!(
         timings
             .iter()
             .any(|timing| (timing.tile_rows, timing.workgroup_size) == (tuning.tile_rows, tuning.workgroup_size))
     );
-    assert_matches_reference(Shape::torus(size), 1, |grid| Box::new(engine(grid, tuning, 8192)));
+    assert_matches_reference(Shape::torus(size), 1, |grid| blocking(engine(grid, tuning, 8192)));
 }
 
 #[test]
@@ -130,7 +138,7 @@ fn in_a_window_the_deep_kernels_join_in_as_they_are_compiled() {
     let mut random = Random::new(2);
     let grid = random_field(Shape::torus(Size::new(640, 420)), &mut random);
     let mut engine = engine(&grid, DEEP, 8192);
-    engine.share_with_frames().unwrap();
+    engine.share_with_frames().wait().unwrap();
     assert_eq!(engine.kernels, [Kernel::life(1), Kernel::any_rule(1)]);
     let deadline = Instant::now() + std::time::Duration::from_secs(300);
     while engine.kernels != Kernel::ALL {
@@ -139,5 +147,31 @@ fn in_a_window_the_deep_kernels_join_in_as_they_are_compiled() {
         engine.plan_with_compiled_kernels(&[], AtExtinction::CarryOn).unwrap();
     }
     engine.do_without(Kernel::life(7)).unwrap();
-    assert_follows(&mut engine, &grid, &[Rules::LIFE; 10], AtExtinction::Stop, &mut random);
+    assert_follows(&mut *blocking(engine), &grid, &[Rules::LIFE; 10], AtExtinction::Stop, &mut random);
+}
+
+#[test]
+fn where_nothing_may_block_a_step_is_submitted_and_then_polled() {
+    let mut machine = crate::platform::fake::FakeMachine::default();
+    machine.forbid_blocking();
+    let mut gpu = test_gpu();
+    gpu.platform = machine.platform();
+    let start = crate::engine::tests::soup(Shape::torus(Size::square(512)), 1);
+    let expected = (0..9).fold(start.clone(), |grid, _| crate::life::reference::next_grid(&grid, Rules::LIFE));
+    let mut job = Some(crate::platform::Job::start(&machine.platform(), async move |_| {
+        let mut engine = GpuEngine::start(&gpu, start.shape()).await?;
+        engine.load(&start).await?;
+        engine.run(&[Rules::LIFE; 9], AtExtinction::CarryOn).await?;
+        engine.read().await
+    }));
+    let mut turns = 0;
+    let result = loop {
+        machine.advance(std::time::Duration::from_millis(1));
+        turns += 1;
+        if let Some(result) = crate::platform::Job::take_finished(&mut job) {
+            break result;
+        }
+    };
+    assert!(result.unwrap().unwrap() == expected);
+    assert!(turns > 1, "the task never gave way");
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::time::Instant;
 
 use wgpu::BufferUsages;
 
@@ -10,6 +9,7 @@ use super::counters::Side;
 use super::layout::FieldLayout;
 use crate::gpu::{Gpu, GpuError};
 use crate::life::Word;
+use crate::platform::Moment;
 use crate::sync::lock;
 
 /// What the textures hold once all submitted work is done.
@@ -19,7 +19,7 @@ pub struct Contents {
     /// Rises with every change.
     pub version: u64,
     /// When the front was stepped, if the other side holds the generation just before it.
-    pub single_step_at: Option<Instant>,
+    pub single_step_at: Option<Moment>,
 }
 
 /// How the front follows from the other side.
@@ -65,7 +65,7 @@ impl FieldTextures {
 
     pub(super) fn publish(&self, front: Side, change: Change) {
         let mut contents = lock(&self.contents);
-        let single_step_at = (change == Change::OneStep).then(Instant::now);
+        let single_step_at = (change == Change::OneStep).then(|| self.gpu.platform.now());
         *contents = Contents { front, version: contents.version + 1, single_step_at };
     }
 
@@ -85,7 +85,7 @@ impl FieldTextures {
     }
 
     /// Fetches a band of rows from the front texture.
-    pub(super) fn read(&self, gpu: &Gpu, rows: Range<u32>) -> Result<Vec<Word>, GpuError> {
+    pub(super) async fn read(&self, gpu: &Gpu, rows: Range<u32>) -> Result<Vec<Word>, GpuError> {
         let pitch = self.row_bytes().next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer =
             gpu.allocate(|| gpu.buffer("rows", u64::from(pitch) * rows.len() as u64, BufferUsages::MAP_READ))?;
@@ -107,5 +107,6 @@ impl FieldTextures {
             }
             words
         })
+        .await
     }
 }

@@ -1,12 +1,12 @@
 //! Fitting tile height, fusion depth and workgroup size to the adapter and the field.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::kernel::{Kernel, next_kernel};
 use super::{GpuEngine, layout, tuning_file};
-use crate::engine::{AtExtinction, Engine, EngineError};
+use crate::engine::{AtExtinction, EngineError, SyncEngine};
 use crate::gpu::Gpu;
 use crate::life::{Counts, Grid, Random, Rule, Rules, Shape, Size, WORD_CELLS, Word};
 
@@ -56,15 +56,15 @@ impl Tuning {
 
     /// Goes through all the trials of a first start on hardware, however long they take, and keeps nothing.
     /// Gives the winner and every timing.
-    pub fn survey(gpu: &Gpu, size: Size) -> Result<(Self, Vec<TimedTuning>), EngineError> {
+    pub async fn survey(gpu: &Gpu, size: Size) -> Result<(Self, Vec<TimedTuning>), EngineError> {
         let mut trials = Trials::new(gpu, size, Duration::MAX)?;
-        let best = Self::first_guess(gpu, size).improve_by_timing(&mut trials, size)?;
+        let best = Self::first_guess(gpu, size).improve_by_timing(&mut trials, size).await?;
         // A start never tries this, but it is the kernel that should come nearest to the memory's speed.
-        trials.fastest(Self { life_depth: 1, ..best }, [], Rules::LIFE)?;
+        trials.fastest(Self { life_depth: 1, ..best }, [], Rules::LIFE).await?;
         Ok((best, trials.timings))
     }
 
-    pub fn choose(gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
+    pub async fn choose(gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
         if gpu.is_software() {
             let workgroup_size = Self::usual_workgroup_size(gpu);
             // Measured on Mesa, where a timing run would take longer than it could save.
@@ -78,7 +78,7 @@ impl Tuning {
         if let Some(kept) = tuning_file::recall(&key).filter(|kept| kept.suits_hardware(size)) {
             return Ok(kept);
         }
-        let best = guess.improve_by_timing(&mut Trials::new(gpu, size, PATIENCE)?, size)?;
+        let best = guess.improve_by_timing(&mut Trials::new(gpu, size, PATIENCE)?, size).await?;
         log::info!("tuned {} for {size}: {best:?}", gpu.name());
         tuning_file::keep(key, best);
         Ok(best)
@@ -94,15 +94,17 @@ impl Tuning {
     }
 
     /// Tries one setting at a time on random soup, and keeps each change that is clearly faster.
-    pub(super) fn improve_by_timing(self, trials: &mut Trials<'_>, size: Size) -> Result<Self, EngineError> {
+    pub(super) async fn improve_by_timing(self, trials: &mut Trials<'_>, size: Size) -> Result<Self, EngineError> {
         let heights = Self::TILE_ROWS.into_iter().filter(|&rows| rows >= shortest_tile(size));
-        let best = trials.fastest(self, heights.map(|tile_rows| Self { tile_rows, ..self }), Rules::LIFE)?;
+        let best = trials.fastest(self, heights.map(|tile_rows| Self { tile_rows, ..self }), Rules::LIFE).await?;
         let taller = (best.tile_rows * 2).min(128);
         let deeper = [best.tile_rows, taller].map(|tile_rows| Self { tile_rows, life_depth: 7, ..best });
-        let best = trials.fastest(best, deeper, Rules::LIFE)?;
+        let best = trials.fastest(best, deeper, Rules::LIFE).await?;
         let high_life = Rules::both(Rule { birth: Counts::from_mask(1 << 3 | 1 << 6), ..Rule::LIFE });
-        let best = trials.fastest(best, [Self { any_rule_depth: 1, ..best }], high_life)?;
-        trials.fastest(best, Self::WORKGROUP_SIZES.map(|workgroup_size| Self { workgroup_size, ..best }), Rules::LIFE)
+        let best = trials.fastest(best, [Self { any_rule_depth: 1, ..best }], high_life).await?;
+        trials
+            .fastest(best, Self::WORKGROUP_SIZES.map(|workgroup_size| Self { workgroup_size, ..best }), Rules::LIFE)
+            .await
     }
 }
 
@@ -134,7 +136,7 @@ impl<'a> Trials<'a> {
         Ok(Self { gpu, soup, spent: Duration::ZERO, patience, timings: Vec::new() })
     }
 
-    fn fastest(
+    async fn fastest(
         &mut self,
         incumbent: Tuning,
         rivals: impl IntoIterator<Item = Tuning>,
@@ -145,15 +147,15 @@ impl<'a> Trials<'a> {
         }
         // Every depth divides it.
         let mut schedule = vec![rules; 42];
-        let mut engine = self.engine(incumbent, &schedule)?;
-        while self.time_round(&mut engine, &schedule)? < SHORTEST_ROUND {
+        let mut engine = self.engine(incumbent, &schedule).await?;
+        while self.time_round(&mut engine, &schedule).await? < SHORTEST_ROUND {
             schedule.extend_from_within(..);
         }
         drop(engine);
-        let mut best = (self.time(incumbent, &schedule)?, incumbent);
+        let mut best = (self.time(incumbent, &schedule).await?, incumbent);
         for rival in rivals.into_iter().filter(|&rival| rival != incumbent) {
             if self.spent < self.patience {
-                let time = self.time(rival, &schedule)?;
+                let time = self.time(rival, &schedule).await?;
                 if time < best.0.mul_f64(CLEAR_WIN) {
                     best = (time, rival);
                 }
@@ -163,18 +165,18 @@ impl<'a> Trials<'a> {
     }
 
     /// With its kernels compiled, and its submissions grown to their full length.
-    fn engine(&self, tuning: Tuning, schedule: &[Rules]) -> Result<GpuEngine, EngineError> {
+    async fn engine(&self, tuning: Tuning, schedule: &[Rules]) -> Result<GpuEngine, EngineError> {
         let mut engine = GpuEngine::start_tuned(self.gpu, self.soup.shape(), tuning, layout::side_limit(self.gpu))?;
-        engine.load(&self.soup)?;
-        engine.run(schedule, AtExtinction::CarryOn)?;
+        engine.load(&self.soup).await?;
+        engine.run(schedule, AtExtinction::CarryOn).await?;
         Ok(engine)
     }
 
-    fn time(&mut self, tuning: Tuning, schedule: &[Rules]) -> Result<Duration, EngineError> {
-        let mut engine = self.engine(tuning, schedule)?;
+    async fn time(&mut self, tuning: Tuning, schedule: &[Rules]) -> Result<Duration, EngineError> {
+        let mut engine = self.engine(tuning, schedule).await?;
         let mut fastest = Duration::MAX;
         for _ in 0..ROUNDS {
-            fastest = fastest.min(self.time_round(&mut engine, schedule)?);
+            fastest = fastest.min(self.time_round(&mut engine, schedule).await?);
         }
         let Kernel { depth, any_rule } = next_kernel(schedule, &engine.kernels, tuning.tile_rows);
         let size = self.soup.size();
@@ -191,12 +193,13 @@ impl<'a> Trials<'a> {
     }
 
     /// From fresh soup each time, which would otherwise settle and sleep.
-    fn time_round(&mut self, engine: &mut GpuEngine, schedule: &[Rules]) -> Result<Duration, EngineError> {
-        engine.load(&self.soup)?;
-        let started = Instant::now();
-        engine.run(schedule, AtExtinction::CarryOn)?;
-        self.spent += started.elapsed();
-        Ok(started.elapsed())
+    async fn time_round(&mut self, engine: &mut GpuEngine, schedule: &[Rules]) -> Result<Duration, EngineError> {
+        engine.load(&self.soup).await?;
+        let started = self.gpu.platform.now();
+        engine.run(schedule, AtExtinction::CarryOn).await?;
+        let time = self.gpu.platform.now().since(started);
+        self.spent += time;
+        Ok(time)
     }
 }
 

@@ -10,13 +10,16 @@ use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
 use crate::formats::replay;
 use crate::game::{MatchLog, Settings, Speed, Stamp, Start};
 use crate::life::Shape;
-use crate::play::online::{NetSetup, Venue};
-use crate::play::{Cancel, Purpose, Recorder};
+use crate::net::Sockets;
+use crate::platform::Cancel;
+use crate::play::Recorder;
+use crate::play::online::NetSetup;
 
 /// A match that is ready to be run.
 pub struct MatchSource {
     pub log: MatchLog,
-    pub purpose: Purpose,
+    /// Whether the log is opened to be looked through, rather than played on.
+    pub is_review: bool,
     /// Its record, if it already has one.
     pub recorder: Option<Recorder>,
     /// In the place of its own.
@@ -29,7 +32,7 @@ impl MatchSource {
     }
 
     pub fn of(log: MatchLog) -> Self {
-        Self { log, purpose: Purpose::Play, recorder: None, speed: None }
+        Self { log, is_review: false, recorder: None, speed: None }
     }
 }
 
@@ -37,7 +40,7 @@ pub enum Content {
     Stamp(Stamp),
     Match(Box<MatchSource>),
     /// A match over the network, to be rejoined.
-    Online(Box<Venue>),
+    Online(Box<NetSetup>),
 }
 
 /// A file or a paste, ready to use.
@@ -88,30 +91,32 @@ impl Imported {
         let (is_replay, input) = replay::recognise(input).map_err(|error| error.to_string())?;
         if is_replay {
             return replay::read(input)
-                .map(|log| Self::of_match(log, Purpose::Review, None))
+                .map(|log| Self::of_match(MatchSource { is_review: true, ..MatchSource::of(log) }))
                 .map_err(|error| error.to_string());
         }
         Self::of_pattern(Pattern::read(input).map_err(|error| error.to_string())?, file_name, options)
     }
 
-    pub fn to_resume(path: &Path, replays: &ReplayStore, cancel: &Cancel) -> Result<Self, String> {
+    pub fn to_resume(
+        path: &Path,
+        replays: &ReplayStore,
+        sockets: &dyn Sockets,
+        cancel: &Cancel,
+    ) -> Result<Self, String> {
         let resume = || {
             let (log, recorder) = replays.resume(path, cancel).map_err(|error| error.to_string())?;
             let Some(seat) = seat_file::read(path)? else {
-                return Ok(Self::of_match(log, Purpose::Play, Some(recorder)));
+                return Ok(Self::of_match(MatchSource { recorder: Some(recorder), ..MatchSource::of(log) }));
             };
-            let venue = Venue::of(NetSetup::resume(seat, log, recorder)?)?;
-            Ok(Self { content: Content::Online(Box::new(venue)), notices: Vec::new(), for_stamp_list: None })
+            let setup = NetSetup::resume(seat, log, recorder).map_err(|error| error.to_string())?;
+            let setup = setup.connect(sockets).map_err(|error| error.to_string())?;
+            Ok(Self { content: Content::Online(Box::new(setup)), notices: Vec::new(), for_stamp_list: None })
         };
         resume().map_err(|cause: String| format!("cannot resume {}: {cause}", path.display()))
     }
 
-    fn of_match(log: MatchLog, purpose: Purpose, recorder: Option<Recorder>) -> Self {
-        Self {
-            content: Content::Match(Box::new(MatchSource { log, purpose, recorder, speed: None })),
-            notices: Vec::new(),
-            for_stamp_list: None,
-        }
+    fn of_match(source: MatchSource) -> Self {
+        Self { content: Content::Match(Box::new(source)), notices: Vec::new(), for_stamp_list: None }
     }
 
     fn of_pattern(pattern: Pattern, file_name: Option<String>, options: ImportOptions) -> Result<Self, String> {

@@ -9,7 +9,8 @@ use super::library::{Library, unused_path};
 use super::seat_file;
 use crate::formats::replay::{self, ReplayError, Writer, is_replay};
 use crate::game::MatchLog;
-use crate::play::{Cancel, Recorder, Store};
+use crate::platform::Cancel;
+use crate::play::{Recorder, Store};
 
 /// Where new matches are recorded.
 #[derive(Clone, Debug, Default)]

@@ -51,26 +51,29 @@ struct Camera {
 }
 
 impl Camera {
-    fn shoot(&mut self, game: &Game, engine: &mut dyn Engine) -> Result<Card, EngineError> {
+    async fn shoot(&mut self, game: &Game, engine: &mut Engine) -> Result<Card, EngineError> {
         let size = engine.shape().size;
         let caption = caption(game, (game.generation + 1).saturating_sub(self.stride)..game.generation);
         if !Card::shows_land(size) {
-            return Ok(Card::draw(size, &Subject::Cells(&engine.read()?), &caption));
+            return Ok(Card::draw(size, &Subject::Cells(&engine.read().await?), &caption));
         }
-        let map =
-            self.mapmaker.draw(&engine.survey()?, game.generation, (2 * self.stride).try_into().unwrap_or(u32::MAX));
+        let map = self.mapmaker.draw(
+            &engine.survey().await?,
+            game.generation,
+            (2 * self.stride).try_into().unwrap_or(u32::MAX),
+        );
         Ok(Card::draw(size, &Subject::Land(&map), &caption))
     }
 }
 
 /// `field` is that of the generation.
-pub fn save_picture(log: MatchLog, generation: Generation, field: &Grid, path: &Path) -> io::Result<()> {
+pub async fn save_picture(log: MatchLog, generation: Generation, field: &Grid, path: &Path) -> io::Result<()> {
     let mut game = Game::new(log);
     game.generation = generation;
     game.population = field.population();
     let mut camera = Camera { mapmaker: Mapmaker::default(), stride: 1 };
-    let card =
-        cpu::start_with(field).and_then(|mut engine| camera.shoot(&game, &mut *engine)).map_err(io::Error::other)?;
+    let mut engine = cpu::start_with(field).map_err(io::Error::other)?.into();
+    let card = camera.shoot(&game, &mut engine).await.map_err(io::Error::other)?;
     save(path, |out| card.write_png(out))
 }
 
@@ -80,9 +83,9 @@ fn stride_for(last: Generation) -> Generation {
 }
 
 /// Plays a match from its start to `last`. A long one skips generations.
-pub fn save_animation(
+pub async fn save_animation(
     playback: &mut Playback,
-    engine: &mut dyn Engine,
+    engine: &mut Engine,
     last: Generation,
     path: &Path,
     progress: ReportProgress<'_>,
@@ -90,20 +93,22 @@ pub fn save_animation(
     let stride = stride_for(last);
     let steps = last.div_ceil(stride);
     let mut camera = Camera { mapmaker: Mapmaker::default(), stride };
-    let mut card_at = |generation| {
+    let mut card_at = async |generation| {
         while !playback.is_at(generation) {
-            playback.work(engine, generation).map_err(io::Error::other)?;
+            playback.work(engine, generation).await.map_err(io::Error::other)?;
             progress(playback.game().generation)?;
+            futures_lite::future::yield_now().await;
         }
-        camera.shoot(playback.game(), engine).map_err(io::Error::other)
+        camera.shoot(playback.game(), engine).await.map_err(io::Error::other)
     };
-    save(path, |out| {
-        let mut animation = Animation::start(card_at(0)?, steps + 1, out)?;
-        for step in 1..=steps {
-            animation.add(card_at(last.min(step * stride))?)?;
-        }
-        animation.finish()
-    })
+    // It is at most 8 MB, so it is kept in memory until it is whole.
+    let mut bytes = Vec::new();
+    let mut animation = Animation::start(card_at(0).await?, steps + 1, &mut bytes)?;
+    for step in 1..=steps {
+        animation.add(card_at(last.min(step * stride)).await?)?;
+    }
+    animation.finish()?;
+    save(path, |out| out.write_all(&bytes))
 }
 
 #[test]

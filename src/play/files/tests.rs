@@ -9,7 +9,10 @@ use crate::formats::replay;
 use crate::game::{Act, Input, Level, MatchLog, Move, Preset, Speed, Start};
 use crate::learn::{Grade, LessonId, Progress, PuzzleId};
 use crate::life::Player;
-use crate::play::{Cancel, Direction, Moment, Purpose, Recorder, Request, Runner, Saving, Setup, Wake};
+use crate::platform::native::Wait;
+use crate::platform::{Cancel, Moment, Wake};
+use crate::play::runner::Runner;
+use crate::play::{Direction, Mode, Recorder, Request, Saving, Setup};
 
 fn records_in(folder: &Path) -> ReplayStore {
     ReplayStore { library: Some(Library::new(folder.into())), chosen: None }
@@ -17,19 +20,20 @@ fn records_in(folder: &Path) -> ReplayStore {
 
 fn execute(runner: &mut Runner, request: impl Into<Request>) {
     runner.submit(request);
-    while runner.tick(Moment::START).unwrap() == Wake::Now {}
+    while runner.tick(Moment::START).wait().unwrap() == Wake::Now {}
 }
 
 fn open(log: MatchLog, recorder: Recorder) -> Runner {
     let engine = cpu::start(log.settings().shape).unwrap();
     let mut runner = Runner::new(Setup {
         log,
-        purpose: Purpose::Play,
+        mode: Mode::Free,
+        is_review: false,
         recorder: Some(recorder),
         speed: Speed::PerSecond(1),
         seed: 1,
     });
-    runner.give_engine(engine);
+    runner.give_engine(engine.into());
     execute(&mut runner, Request::Release);
     runner
 }

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 
-use super::Activity;
 use super::context::PeerContext;
 use super::peer_match::PeerMatch;
 use super::spectators::Spectators;
@@ -33,7 +32,7 @@ impl Acceptor {
         Self { listening, silent: VecDeque::new(), spectators: Spectators::default(), guest_was_unable: false }
     }
 
-    pub fn handle_event(&mut self, event: LinkEvent, context: &mut PeerContext, activity: &mut Activity) {
+    pub fn handle_event(&mut self, event: LinkEvent, context: &mut PeerContext, peer_match: &mut Option<PeerMatch>) {
         match context.inbox.take(event, &mut context.orders) {
             Some(LinkEvent::Opened(peer, SecretKind::Seat)) => let_in(peer, context),
             Some(LinkEvent::Opened(peer, SecretKind::Code)) => {
@@ -42,7 +41,7 @@ impl Acceptor {
             }
             Some(LinkEvent::Text(peer, text)) if self.silent.contains(&peer) => {
                 self.forget(peer);
-                self.answer(peer, text.parse().ok(), context, activity);
+                self.answer(peer, text.parse().ok(), context, peer_match);
             }
             // A spectator has nothing to say but goodbye.
             Some(LinkEvent::Text(peer, _) | LinkEvent::Closed(peer)) => {
@@ -58,15 +57,21 @@ impl Acceptor {
         self.spectators.remove(peer);
     }
 
-    fn answer(&mut self, peer: Peer, greeting: Option<Greeting>, context: &mut PeerContext, activity: &mut Activity) {
-        let holder = if let Activity::Playing(peer_match) = activity { Some(peer_match.key) } else { None };
+    fn answer(
+        &mut self,
+        peer: Peer,
+        greeting: Option<Greeting>,
+        context: &mut PeerContext,
+        peer_match: &mut Option<PeerMatch>,
+    ) {
+        let holder = peer_match.as_ref().map(|peer_match| peer_match.key);
         let last_word = match greeting {
             Some(Greeting::Join { table: id, .. } | Greeting::Watch(id)) if id != context.terms.table => {
                 Some(Greeting::OtherGame)
             }
             Some(Greeting::Join { key, seat, .. }) if holder.is_none_or(|holder| holder == key) => {
                 if holder.is_none() {
-                    *activity = self.seat_guest(key, seat, context);
+                    *peer_match = Some(self.seat_guest(key, seat, context));
                 }
                 return let_in(peer, context);
             }
@@ -88,12 +93,10 @@ impl Acceptor {
         context.orders.push(Order::HangUp(peer));
     }
 
-    fn seat_guest(&self, key: SeatKey, seat: Seat, context: &mut PeerContext) -> Activity {
+    fn seat_guest(&self, key: SeatKey, seat: Seat, context: &mut PeerContext) -> PeerMatch {
         context.terms.seat_guest(seat);
         context.start(MatchLog::new(context.settings().clone(), Start::Placement));
         context.orders.push(Order::KeepSeat(key));
-        let peer_match =
-            PeerMatch::new(Role::Host(self.listening), key, &context.terms, Commitments::default(), context.seed);
-        Activity::Playing(Box::new(peer_match))
+        PeerMatch::new(Role::Host(self.listening), key, &context.terms, Commitments::default(), context.seed)
     }
 }

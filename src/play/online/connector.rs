@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::Activity;
 use super::context::PeerContext;
+use super::peer_match::PeerMatch;
 use crate::net::{ConnectError, Greeting, Invite, LinkEvent, Order, Peer, Role, Secret};
-use crate::play::Moment;
+use crate::platform::Moment;
 
 const CALL_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -31,8 +31,9 @@ impl Default for Connector {
     }
 }
 
+/// In each of these, `player` is `None` for a spectator.
 impl Connector {
-    pub fn call(&mut self, context: &mut PeerContext, activity: &Activity, invite: &Invite) {
+    pub fn call(&mut self, context: &mut PeerContext, player: Option<&PeerMatch>, invite: &Invite) {
         let Call::Due(time) = self.call else { return };
         let is_all_over = context.inbox.has_left && context.has_ended();
         // The first call waits until the device has shown that it can hold the field.
@@ -40,8 +41,8 @@ impl Connector {
         if is_all_over || !is_proven || context.inbox.is_barred() || !context.is_time(time) {
             return;
         }
-        let secret = match activity {
-            Activity::Playing(peer_match) if peer_match.role == Role::Guest => Secret::Seat(peer_match.key),
+        let secret = match player {
+            Some(peer_match) if peer_match.role == Role::Guest => Secret::Seat(peer_match.key),
             _ => Secret::Code(invite.code.clone()),
         };
         context.orders.push(Order::Dial(invite.address.clone(), secret));
@@ -53,20 +54,20 @@ impl Connector {
         &mut self,
         event: LinkEvent,
         context: &mut PeerContext,
-        activity: &mut Activity,
+        player: Option<&mut PeerMatch>,
     ) -> Result<(), ConnectError> {
         let again = Call::Due(context.now + CALL_INTERVAL);
         match context.inbox.take(event, &mut context.orders) {
-            Some(LinkEvent::Opened(peer, _)) => self.knock(peer, context, activity),
+            Some(LinkEvent::Opened(peer, _)) => self.knock(peer, context, player.as_deref()),
             Some(LinkEvent::Text(peer, text)) if self.call == Call::Knocking(peer) => {
-                self.take_answer(peer, text, context, activity).inspect_err(|_| self.was_refused = true)?;
+                self.take_answer(peer, text, context, player).inspect_err(|_| self.was_refused = true)?;
             }
             Some(LinkEvent::Closed(peer)) if [Call::Knocking(peer), Call::Admitted(peer)].contains(&self.call) => {
                 self.call = again
             }
             Some(LinkEvent::DialFailed(error)) => {
                 self.call = again;
-                let has_seat = matches!(activity, Activity::Playing(peer_match) if peer_match.role == Role::Guest);
+                let has_seat = matches!(player, Some(peer_match) if peer_match.role == Role::Guest);
                 match error {
                     ConnectError::NobodyThere(_) => {}
                     // Whoever is there now, one who stayed may wait for the host, or claim the win.
@@ -80,17 +81,17 @@ impl Connector {
         Ok(())
     }
 
-    fn knock(&mut self, peer: Peer, context: &mut PeerContext, activity: &Activity) {
+    fn knock(&mut self, peer: Peer, context: &mut PeerContext, player: Option<&PeerMatch>) {
         self.call = Call::Knocking(peer);
-        let greeting = match activity {
+        let greeting = match player {
             // The seat's door says it all.
-            Activity::Playing(peer_match) if peer_match.role == Role::Guest => return,
-            Activity::Playing(peer_match) => Greeting::Join {
+            Some(peer_match) if peer_match.role == Role::Guest => return,
+            Some(peer_match) => Greeting::Join {
                 table: context.terms.table,
                 key: peer_match.key,
                 seat: context.settings().seats[peer_match.side],
             },
-            Activity::Inviting | Activity::Watching(_) => Greeting::Watch(context.terms.table),
+            None => Greeting::Watch(context.terms.table),
         };
         context.send(peer, &greeting);
     }
@@ -100,21 +101,19 @@ impl Connector {
         peer: Peer,
         text: String,
         context: &mut PeerContext,
-        activity: &mut Activity,
+        player: Option<&mut PeerMatch>,
     ) -> Result<(), ConnectError> {
-        match (text.parse::<Greeting>(), activity) {
-            (Ok(Greeting::Welcome), Activity::Playing(peer_match)) => {
+        match (text.parse::<Greeting>(), player) {
+            (Ok(Greeting::Welcome), Some(peer_match)) => {
                 peer_match.role = Role::Guest;
                 context.inbox.open(peer, &mut context.orders);
             }
-            (Ok(Greeting::Terms(_)), Activity::Watching(_)) => {
+            (Ok(Greeting::Terms(_)), None) => {
                 context.inbox.open(peer, &mut context.orders);
                 context.inbox.take(LinkEvent::Text(peer, text), &mut context.orders);
             }
             // A host that has given a seat cannot talk its holder out of the match.
-            (_, Activity::Playing(peer_match)) if peer_match.role == Role::Guest => {
-                context.orders.push(Order::HangUp(peer))
-            }
+            (_, Some(peer_match)) if peer_match.role == Role::Guest => context.orders.push(Order::HangUp(peer)),
             (answer, _) => return Err(answer.map_or_else(ConnectError::Garbled, Greeting::into_refusal)),
         }
         self.call = Call::Admitted(peer);

@@ -1,12 +1,14 @@
 //! What every part of a match over the network works on: the runner, the terms, and the way to the other end.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 
 use super::inbox::Inbox;
 use crate::game::{Act, Game, MatchLog, Score, Settings};
 use crate::life::{Generation, Player};
-use crate::net::{Message, Order, Peer, SeatRecord, Terms};
-use crate::play::{Declined, Event, Gate, Moment, PlayError, Runner, Wake};
+use crate::net::{LinkEvent, Message, Order, Peer, SeatRecord, Terms};
+use crate::platform::{Moment, Wake};
+use crate::play::runner::{Declined, Event, Gate, LinkView, PlayError, Request, Runner, Setup, UnsavedMatch, View};
 
 /// Why a message did nothing.
 pub enum MessageError {
@@ -34,10 +36,43 @@ pub fn require(condition: bool, otherwise: &str) -> Result<(), MessageError> {
     if condition { Ok(()) } else { Err(MessageError::Illegal(otherwise.into())) }
 }
 
+/// What a player's and a spectator's session do alike in a tick.
+pub trait Conversation {
+    fn context(&mut self) -> &mut PeerContext;
+
+    /// Deals with what has arrived and what has been requested, and says what is due.
+    async fn talk(&mut self) -> Result<(), PlayError>;
+
+    /// The runner steps only when the talk has nothing to send, so that no message waits for a step.
+    async fn talk_and_step(&mut self, now: Moment) -> Result<(), PlayError> {
+        self.context().now = now;
+        self.context().wake = Wake::OnRequest;
+        let work = async {
+            self.talk().await?;
+            if !self.context().orders.is_empty() {
+                self.context().wake_now();
+                return Ok(());
+            }
+            let wake = self.context().runner.tick(now).await?;
+            self.context().wake_by(wake);
+            self.talk().await
+        };
+        let result = work.await;
+        if result.as_ref().is_err_and(PlayError::is_loss) {
+            self.context().runner.lose_engine()?;
+        }
+        result
+    }
+}
+
 pub struct PeerContext {
     pub runner: Runner,
     pub terms: Terms,
     pub inbox: Inbox,
+    /// What the network has said, and no tick has seen yet.
+    pub heard: VecDeque<LinkEvent>,
+    pub requests: VecDeque<Request>,
+    /// All that these promise is in the stores before they are given out.
     pub orders: Vec<Order>,
     pub seed: u64,
     /// Of the present tick.
@@ -46,6 +81,91 @@ pub struct PeerContext {
 }
 
 impl PeerContext {
+    pub fn new(setup: Setup, terms: Terms) -> Self {
+        Self {
+            seed: setup.seed,
+            runner: Runner::new(setup),
+            terms,
+            inbox: Inbox::default(),
+            heard: VecDeque::new(),
+            requests: VecDeque::new(),
+            orders: Vec::new(),
+            now: Moment::START,
+            wake: Wake::Now,
+        }
+    }
+
+    /// Deals with the requests that are this end's own affair, up to the first that concerns the other end too.
+    /// That one stays in the queue until it is answered. Requests wait while the runner is in the middle of a move.
+    pub fn next_shared_request(&mut self) -> Option<Request> {
+        while self.runner.is_at_rest() {
+            let request = self.requests.front()?.clone();
+            let is_for_the_runner = match request {
+                Request::Peek => true,
+                Request::Input(_) | Request::Link(_) => false,
+                _ => self.has_ended(),
+            };
+            if is_for_the_runner {
+                self.requests.pop_front();
+                self.runner.submit(request);
+                self.wake_now();
+            } else if matches!(request, Request::Hold | Request::Release) {
+                // Nothing on one screen holds both players up.
+                self.answer_oldest_request(Ok(()));
+            } else {
+                return Some(request);
+            }
+        }
+        None
+    }
+
+    pub fn answer_oldest_request(&mut self, answer: Result<(), Declined>) {
+        if let Some(request) = self.requests.pop_front() {
+            self.runner.tell(Event::Answered(request, answer));
+        }
+    }
+
+    pub fn save(&mut self) {
+        let next_try = self.runner.save(self.now);
+        self.wake_by(next_try);
+    }
+
+    /// Says goodbye, and closes the runner.
+    pub fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
+        self.say(&Message::Leave);
+        for request in self.requests.drain(..) {
+            self.runner.submit(request);
+        }
+        self.runner.close(now)
+    }
+
+    /// Gives the runner's view, and what any end knows of the link. Each session fills in the rest.
+    pub fn view(&self) -> (View, LinkView) {
+        let mut view = self.runner.view();
+        if let Some(placing) = view.placing_mut() {
+            placing.can_undo = false;
+        }
+        let link = LinkView {
+            side: None,
+            state: self.inbox.state(),
+            number: self.terms.number,
+            invite: None,
+            spectators: 0,
+            round_trip: self.inbox.round_trips.usual(),
+            delay: 0,
+            waiting_since: None,
+            pause: None,
+            own_proposals: Vec::new(),
+            rivals_proposals: Vec::new(),
+            rivals_pointer: None,
+            offer: None,
+            can_go_back: false,
+            is_settled: false,
+            score: self.score(),
+        };
+        (view, link)
+    }
+
     pub fn game(&self) -> &Game {
         self.runner.game()
     }
@@ -107,9 +227,9 @@ impl PeerContext {
     }
 
     /// A move, an undo or PLAY, by the rules of one keyboard.
-    pub fn act(&mut self, player: Player, act: Act) -> Result<Result<(), Declined>, MessageError> {
+    pub async fn act(&mut self, player: Player, act: Act) -> Result<Result<(), Declined>, MessageError> {
         self.wake_now();
-        self.runner.act(player, act, self.now)?.ok_or(MessageError::Later)
+        self.runner.act(player, act, self.now).await?.ok_or(MessageError::Later)
     }
 
     pub fn go_back(&mut self) {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::round_trips::RoundTrips;
 use crate::net::{LinkEvent, Order, Peer};
-use crate::play::LinkState;
+use crate::play::runner::LinkState;
 
 /// The bytes that may wait. A peer that sends more is hung up on.
 const MOST_WAITING: usize = 32 << 20;

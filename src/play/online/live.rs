@@ -11,7 +11,8 @@ use crate::game::{Entry, Reason, Slot};
 use crate::life::{Generation, PerPlayer, Player};
 use crate::net::{Commitments, Message, Stop};
 use crate::opponent::Computer;
-use crate::play::{Declined, Gate, LinkState, LinkView, Moment, PlayError};
+use crate::platform::Moment;
+use crate::play::runner::{Declined, Gate, LinkState, LinkView, PlayError};
 
 /// Seconds of the match's clock for which a count stays on offer.
 const OFFER_SECONDS: Generation = 10;
@@ -220,7 +221,7 @@ impl LivePhase {
     }
 
     /// Says what is due. Only while the two are together.
-    pub fn talk(
+    pub async fn talk(
         &mut self,
         is_host: bool,
         computer: Option<&mut Computer>,
@@ -241,7 +242,7 @@ impl LivePhase {
             self.handshakes.has_said_ready = true;
             context.say(&Message::Ready(context.generation()));
         }
-        self.promise(computer, context)
+        self.promise(computer, context).await
     }
 
     /// It shrinks only by a good step, so that it does not flicker under the players' fingers.
@@ -255,7 +256,7 @@ impl LivePhase {
         }
     }
 
-    fn promise(&mut self, computer: Option<&mut Computer>, context: &mut PeerContext) -> Result<(), PlayError> {
+    async fn promise(&mut self, computer: Option<&mut Computer>, context: &mut PeerContext) -> Result<(), PlayError> {
         let promised = self.lockstep.promised(self.side);
         let until = match self.lockstep.stop_of(self.side.rival()) {
             Some(stop) => stop.generation + 1,
@@ -266,7 +267,7 @@ impl LivePhase {
             return Ok(());
         }
         if let Some(computer) = computer {
-            self.let_computer_act(computer, until, context)?;
+            self.let_computer_act(computer, until, context).await?;
         }
         for turn in self.lockstep.promise(until) {
             context.say(&turn);
@@ -276,7 +277,7 @@ impl LivePhase {
     }
 
     /// It decides for the generations that are about to be promised, on the field as it would be by then.
-    fn let_computer_act(
+    async fn let_computer_act(
         &mut self,
         computer: &mut Computer,
         until: Generation,
@@ -294,7 +295,7 @@ impl LivePhase {
             let lead = ahead.presses().schedule(ahead.generation..turn);
             ahead.generation = turn;
             let Some(engine) = context.runner.shown_engine() else { return Ok(()) };
-            for press in computer.act(&ahead, engine, &lead)? {
+            for press in computer.act(&ahead, engine, &lead).await? {
                 // A program that was started again may plan a press that it has made already.
                 self.lockstep.add(press).ok();
             }
@@ -302,7 +303,7 @@ impl LivePhase {
     }
 
     /// Lets the runner go as far as is agreed.
-    pub fn steer(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
+    pub async fn steer(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
         if self.position.0 != context.generation() {
             self.position = (context.generation(), Some(context.now));
         }
@@ -325,7 +326,7 @@ impl LivePhase {
             context.wake_now();
         }
         if let Some(stop) = stop.filter(|_| context.generation() >= gate.frontier && self.checks.differs_at.is_none()) {
-            context.runner.stop(stop.reason, context.now)?;
+            context.runner.stop(stop.reason, context.now).await?;
             context.wake_now();
         }
         Ok(())

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::context::PeerContext;
 use crate::life::Player;
 use crate::net::Message;
-use crate::play::{Declined, Moment};
+use crate::platform::Moment;
+use crate::play::runner::Declined;
 
 /// After this long, the other player may end it too.
 const PROTECTED: Duration = Duration::from_secs(10);

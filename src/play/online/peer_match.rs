@@ -10,7 +10,8 @@ use crate::game::{Act, Input, Reason, Refusal, Rematch};
 use crate::life::{Cell, Generation, PerPlayer, Player, Random};
 use crate::net::{Commitments, Invite, Message, Proposal, Role, SeatKey, SeatRecord, Standing, Terms};
 use crate::opponent::Computer;
-use crate::play::{Declined, LinkRequest, LinkState, LinkView, Moment, PlayError, Request, View};
+use crate::platform::Moment;
+use crate::play::runner::{Declined, LinkRequest, LinkState, LinkView, PlayError, Request, View};
 
 const POINTER_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -135,12 +136,12 @@ impl PeerMatch {
         self.talk = Talk::Listening;
     }
 
-    pub fn work(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
+    pub async fn work(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
         while self.follow(context)
             && let Some(arrival) = context.inbox.next()
         {
             let result = match arrival {
-                Arrival::Text(text) => self.take(&text, context),
+                Arrival::Text(text) => self.take(&text, context).await,
                 Arrival::Opened(_) => self.part(Talk::Opening, context),
                 Arrival::Closed => self.part(Talk::Apart, context),
             };
@@ -149,7 +150,7 @@ impl PeerMatch {
             }
         }
         if self.talk == Talk::Together && context.runner.is_at_rest() {
-            match self.take_initiative(context) {
+            match self.take_initiative(context).await {
                 Err(MessageError::Own(error)) => return Err(error),
                 Err(MessageError::Illegal(cause)) => unreachable!("this end checks what it does, but {cause}"),
                 Err(MessageError::Later) | Ok(()) => {}
@@ -157,7 +158,7 @@ impl PeerMatch {
         }
         if self.follow(context) {
             if let Some(live) = &mut self.live {
-                live.steer(context)?;
+                live.steer(context).await?;
             }
             self.note_waiting(context);
         }
@@ -181,10 +182,10 @@ impl PeerMatch {
         self.waiting_since = unbroken.or(Some((context.now, context.generation()))).filter(|_| is_waiting);
     }
 
-    fn take_initiative(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
+    async fn take_initiative(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
         let is_host = self.is_host();
         if self.computer.is_some() {
-            self.let_computer_agree_or_place(context)?;
+            self.let_computer_agree_or_place(context).await?;
         }
         let Some(live) = &mut self.live else {
             let pointer = self.pointers[self.side];
@@ -192,9 +193,13 @@ impl PeerMatch {
                 context.say(&Message::Point(pointer));
                 self.shown_pointer = (pointer, context.now + POINTER_INTERVAL);
             }
-            return if context.runner.is_at_rest() { self.placement_sync.grant_proposals(context) } else { Ok(()) };
+            return if context.runner.is_at_rest() {
+                self.placement_sync.grant_proposals(context).await
+            } else {
+                Ok(())
+            };
         };
-        live.talk(is_host, self.computer.as_mut(), context)?;
+        live.talk(is_host, self.computer.as_mut(), context).await?;
         let [own, rivals] = [self.side, self.side.rival()].map(|player| self.rematch_proposed_by(player));
         if let Some(kind) = own.filter(|_| is_host && rivals.is_some()) {
             self.start_rematch(kind, context);
@@ -202,7 +207,7 @@ impl PeerMatch {
         Ok(())
     }
 
-    fn let_computer_agree_or_place(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
+    async fn let_computer_agree_or_place(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
         for proposal in self.placement_sync.proposals[self.side.rival()].clone() {
             self.placement_sync.propose(proposal, context);
         }
@@ -216,7 +221,7 @@ impl PeerMatch {
             Some(mover) if mover == self.side => computer.place(placement, context.settings().seats[mover.rival()]).act,
             Some(_) => return Ok(()),
         };
-        Ok(self.placement_sync.act(act, context)??)
+        Ok(self.placement_sync.act(act, context).await??)
     }
 
     fn rematch_proposed_by(&self, player: Player) -> Option<Rematch> {
@@ -241,7 +246,7 @@ impl PeerMatch {
         self.computer = self.computer.take().map(Computer::rewound);
     }
 
-    fn take(&mut self, text: &str, context: &mut PeerContext) -> Result<(), MessageError> {
+    async fn take(&mut self, text: &str, context: &mut PeerContext) -> Result<(), MessageError> {
         let rival = self.side.rival();
         let is_host = self.is_host();
         match (Message::read(text, context.settings()).map_err(MessageError::Illegal)?, &mut self.live) {
@@ -256,7 +261,7 @@ impl PeerMatch {
             // It is about the match before.
             _ if self.talk != Talk::Together => {}
             (Message::Proposal(proposal, placement_hash), _) => {
-                self.placement_sync.take_proposal(proposal, placement_hash, context)?
+                self.placement_sync.take_proposal(proposal, placement_hash, context).await?
             }
             (Message::Point(cell), _) => {
                 let size = context.settings().shape.size;
@@ -271,9 +276,9 @@ impl PeerMatch {
                 self.go_back(context);
             }
             (message, Some(live)) => live.take(message, is_host, context)?,
-            (Message::Move(index, action), None) => self.placement_sync.take_move(index, action, context)?,
-            (Message::Undone(left), None) => self.placement_sync.take_undone(left, context)?,
-            (Message::Play, None) => self.placement_sync.take_play(context)?,
+            (Message::Move(index, action), None) => self.placement_sync.take_move(index, action, context).await?,
+            (Message::Undone(left), None) => self.placement_sync.take_undone(left, context).await?,
+            (Message::Play, None) => self.placement_sync.take_play(context).await?,
             // It crossed with this end's going back.
             (_, None) => {}
         }
@@ -301,7 +306,11 @@ impl PeerMatch {
     }
 
     /// Whatever colour an input names, it is this end's player who acts.
-    pub fn answer(&mut self, request: &Request, context: &mut PeerContext) -> Result<Result<(), Declined>, PlayError> {
+    pub async fn answer(
+        &mut self,
+        request: &Request,
+        context: &mut PeerContext,
+    ) -> Result<Result<(), Declined>, PlayError> {
         self.follow(context);
         let is_together = self.talk == Talk::Together;
         let is_person = self.computer.is_none();
@@ -310,7 +319,7 @@ impl PeerMatch {
                 self.pointers[self.side] = *cell;
                 Ok(())
             }
-            (Request::Link(LinkRequest::ClaimWin), _) => return self.claim_win(context),
+            (Request::Link(LinkRequest::ClaimWin), _) => return self.claim_win(context).await,
             (Request::Input(Input { act: Act::Press(slot), .. }), Some(live)) if is_together && is_person => {
                 live.press(*slot, context)
             }
@@ -333,7 +342,7 @@ impl PeerMatch {
                 Ok(())
             }
             (Request::Input(Input { act, .. }), None) if is_person => {
-                match self.placement_sync.act(act.clone(), context) {
+                match self.placement_sync.act(act.clone(), context).await {
                     Ok(answer) => answer,
                     Err(MessageError::Own(error)) => return Err(error),
                     Err(MessageError::Later | MessageError::Illegal(_)) => Err(Declined::NotNow),
@@ -343,12 +352,12 @@ impl PeerMatch {
         })
     }
 
-    fn claim_win(&mut self, context: &mut PeerContext) -> Result<Result<(), Declined>, PlayError> {
+    async fn claim_win(&mut self, context: &mut PeerContext) -> Result<Result<(), Declined>, PlayError> {
         let has_waited = self.waiting_since.is_some_and(|(since, _)| context.now.since(since) >= LinkView::PATIENCE);
         let Some(live) = self.live().filter(|_| has_waited && !context.has_ended()) else {
             return Ok(Err(Declined::NotNow));
         };
-        context.runner.stop(Reason::Abandonment(self.side.rival()), context.now)?;
+        context.runner.stop(Reason::Abandonment(self.side.rival()), context.now).await?;
         context.wake_now();
         if self.talk == Talk::Together {
             live.announce_claim(context);

@@ -8,7 +8,7 @@ use super::context::{MessageError, PeerContext, require};
 use crate::game::{Act, Misplacement, Move};
 use crate::life::{PerPlayer, Player, Random};
 use crate::net::{LONGEST_MESSAGE, Message, PlacementHash, Proposal, Standing};
-use crate::play::Declined;
+use crate::play::runner::Declined;
 
 pub struct PlacementSync {
     side: Player,
@@ -111,7 +111,7 @@ impl PlacementSync {
     }
 
     /// A move, an undo or PLAY of this end's player.
-    pub fn act(&mut self, act: Act, context: &mut PeerContext) -> Result<Result<(), Declined>, MessageError> {
+    pub async fn act(&mut self, act: Act, context: &mut PeerContext) -> Result<Result<(), Declined>, MessageError> {
         let Some(placement) = context.runner.placement().filter(|_| !self.is_frozen()) else {
             return Ok(Err(Declined::NotNow));
         };
@@ -121,7 +121,7 @@ impl PlacementSync {
             (Act::Place(_), None) => return Ok(Err(Misplacement::NoCellsLeft.into())),
             (Act::Place(action), Some(mover)) => match Proposal::behind(&action) {
                 Some(proposal) => proposal,
-                None if mover == self.side => return self.make(action, context),
+                None if mover == self.side => return self.make(action, context).await,
                 None => return Ok(Err(Declined::OutOfTurn)),
             },
             _ => return Ok(Err(Declined::NotNow)),
@@ -130,12 +130,12 @@ impl PlacementSync {
         Ok(Ok(()))
     }
 
-    fn make(&mut self, action: Move, context: &mut PeerContext) -> Result<Result<(), Declined>, MessageError> {
+    async fn make(&mut self, action: Move, context: &mut PeerContext) -> Result<Result<(), Declined>, MessageError> {
         let message = Message::Move(self.moves(), action.clone());
         if message.to_string().len() > LONGEST_MESSAGE {
             return Ok(Err(Declined::TooLargeToSend));
         }
-        let answer = context.act(self.side, Act::Place(action))?;
+        let answer = context.act(self.side, Act::Place(action)).await?;
         if answer.is_ok() {
             context.say(&message);
             self.follow(context);
@@ -144,7 +144,7 @@ impl PlacementSync {
     }
 
     /// Carries out what both wish for, if that falls to this end: it is the one that could move next.
-    pub fn grant_proposals(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
+    pub async fn grant_proposals(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
         let Some(placement) = context.runner.placement().filter(|_| !self.is_frozen()) else { return Ok(()) };
         let after_last_move = placement.moves().next_back().map(|(player, _)| player.rival());
         if placement.mover().or(after_last_move) != Some(self.side) {
@@ -155,16 +155,21 @@ impl PlacementSync {
             Some(Proposal::Fill) => Move::Fill { seed: self.random.bits() },
             Some(Proposal::Continents) => Move::Continents { seed: self.random.bits() },
             Some(Proposal::Play) => {
-                context.act(self.side, Act::Play)??;
+                context.act(self.side, Act::Play).await??;
                 context.say(&Message::Play);
                 return Ok(());
             }
             _ => return Ok(()),
         };
-        Ok(self.make(action, context)??)
+        Ok(self.make(action, context).await??)
     }
 
-    pub fn take_move(&mut self, index: usize, action: Move, context: &mut PeerContext) -> Result<(), MessageError> {
+    pub async fn take_move(
+        &mut self,
+        index: usize,
+        action: Move,
+        context: &mut PeerContext,
+    ) -> Result<(), MessageError> {
         let rival = self.side.rival();
         let mover = context.runner.placement().and_then(|placement| placement.mover());
         require(index == self.moves(), "a move is out of order")?;
@@ -172,23 +177,23 @@ impl PlacementSync {
             Some(proposal) => require(self.has_proposed(self.side, proposal), "a fill needs both players")?,
             None => require(mover == Some(rival), "it moved out of turn")?,
         }
-        Ok(context.act(rival, Act::Place(action))??)
+        Ok(context.act(rival, Act::Place(action)).await??)
     }
 
-    pub fn take_undone(&mut self, left: usize, context: &mut PeerContext) -> Result<(), MessageError> {
+    pub async fn take_undone(&mut self, left: usize, context: &mut PeerContext) -> Result<(), MessageError> {
         require(
             self.asked_to_undo == Some(self.placement_hash()) && left == self.moves() - 1,
             "nobody asked for an undo",
         )?;
-        Ok(context.act(self.side, Act::Undo)??)
+        Ok(context.act(self.side, Act::Undo).await??)
     }
 
-    pub fn take_play(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
+    pub async fn take_play(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
         require(self.has_proposed(self.side, Proposal::Play), "PLAY needs both players")?;
-        Ok(context.act(self.side.rival(), Act::Play)??)
+        Ok(context.act(self.side.rival(), Act::Play).await??)
     }
 
-    pub fn take_proposal(
+    pub async fn take_proposal(
         &mut self,
         proposal: Proposal,
         placement_hash: PlacementHash,
@@ -202,7 +207,7 @@ impl PlacementSync {
             (Proposal::Undo | Proposal::Fill | Proposal::Continents | Proposal::Play, None) => return Ok(()),
             (Proposal::Undo, _) => {
                 require(Self::may_undo(rival, context), "the last turn is not its own")?;
-                context.act(rival, Act::Undo)??;
+                context.act(rival, Act::Undo).await??;
                 context.say(&Message::Undone(self.moves() - 1));
                 return Ok(());
             }

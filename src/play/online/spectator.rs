@@ -6,7 +6,8 @@ use super::inbox::Arrival;
 use crate::game::{Act, MatchLog, Move, Press, Start};
 use crate::life::{Generation, Player};
 use crate::net::{Greeting, Message, Stop, Terms};
-use crate::play::{Gate, LinkState, LinkView, Moment, PlayError};
+use crate::platform::Moment;
+use crate::play::runner::{Gate, LinkState, LinkView, PlayError};
 
 /// Turns that go further ahead of the field stay in the queue.
 const MOST_TAKEN_AHEAD: Generation = 10_000;
@@ -24,12 +25,12 @@ pub struct Spectator {
 }
 
 impl Spectator {
-    pub fn work(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
+    pub async fn work(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
         while context.runner.is_at_rest()
             && let Some(arrival) = context.inbox.next()
         {
             let result = match arrival {
-                Arrival::Text(text) => self.take(&text, context),
+                Arrival::Text(text) => self.take(&text, context).await,
                 Arrival::Opened(_) | Arrival::Closed => Ok(()),
             };
             self.heard_at = context.now;
@@ -40,7 +41,7 @@ impl Spectator {
         Ok(())
     }
 
-    fn take(&mut self, text: &str, context: &mut PeerContext) -> Result<(), MessageError> {
+    async fn take(&mut self, text: &str, context: &mut PeerContext) -> Result<(), MessageError> {
         let is_stopped = context.has_ended() || self.differs_at.is_some();
         let lead = if is_stopped { 0 } else { self.frontier.saturating_sub(context.generation()) };
         let message = match text.parse() {
@@ -54,14 +55,14 @@ impl Spectator {
             Message::Turn { until, presses } => self.take_turn(until, presses, context)?,
             Message::Paused(asker) => self.paused_by = asker,
             _ if lead > 0 => return Err(MessageError::Later),
-            Message::Move(index, action) => take_move(index, action, context)?,
-            Message::Undone(left) => undo_down_to(left, context)?,
+            Message::Move(index, action) => take_move(index, action, context).await?,
+            Message::Undone(left) => undo_down_to(left, context).await?,
             Message::Play if context.log().has_begun() => {}
-            Message::Play => context.act(Player::Red, Act::Play)??,
+            Message::Play => context.act(Player::Red, Act::Play).await??,
             Message::Back => go_back(context)?,
             Message::Stop(Stop { reason, .. }) => {
                 require(reason.is_chosen(), "only the field can end a match so")?;
-                context.runner.stop(reason, context.now)?;
+                context.runner.stop(reason, context.now).await?;
                 context.wake_now();
             }
             Message::Check { generation, checksum } => {
@@ -124,23 +125,23 @@ fn go_back(context: &mut PeerContext) -> Result<(), MessageError> {
 }
 
 /// It does one step at a time, and asks to be called again.
-fn undo_down_to(left: usize, context: &mut PeerContext) -> Result<(), MessageError> {
+async fn undo_down_to(left: usize, context: &mut PeerContext) -> Result<(), MessageError> {
     if context.log().moves().len() <= left {
         return Ok(());
     }
     if context.log().has_begun() {
         go_back(context)?;
     } else {
-        context.act(Player::Red, Act::Undo)??;
+        context.act(Player::Red, Act::Undo).await??;
     }
     Err(MessageError::Later)
 }
 
-fn take_move(index: usize, action: Move, context: &mut PeerContext) -> Result<(), MessageError> {
+async fn take_move(index: usize, action: Move, context: &mut PeerContext) -> Result<(), MessageError> {
     if context.log().moves().get(index) == Some(&action) {
         return Ok(());
     }
-    undo_down_to(index, context)?;
+    undo_down_to(index, context).await?;
     require(index == context.log().moves().len(), "a move is missing")?;
-    Ok(context.act(Player::Red, Act::Place(action))??)
+    Ok(context.act(Player::Red, Act::Place(action)).await??)
 }

@@ -7,7 +7,7 @@ use super::round_trips::TURN_INTERVAL;
 use crate::game::{Game, Move};
 use crate::life::{Generation, Player};
 use crate::net::{Greeting, Message, Peer, Stop};
-use crate::play::Moment;
+use crate::platform::Moment;
 
 const MOST_SPECTATORS: usize = 8;
 

@@ -51,7 +51,7 @@ impl Coach {
     }
 
     /// Does one short piece of work, and says whether there is more.
-    pub fn work(&mut self, state: &MatchState, engine: &mut dyn Engine) -> Result<bool, EngineError> {
+    pub async fn work(&mut self, state: &MatchState, engine: &mut Engine) -> Result<bool, EngineError> {
         let game = state.game();
         let wanted = self.wanted(state);
         // A lane that goes by the rhythm needs no work ahead.
@@ -65,7 +65,7 @@ impl Coach {
             Some((lookahead, known)) if *known == presses && !self.steps.is_empty() => lookahead,
             outdated => {
                 // The same samples each time, so that the numbers do not jump about.
-                let sample = FieldSample::take(engine, &mut Random::new(0))?;
+                let sample = FieldSample::take(engine, &mut Random::new(0)).await?;
                 self.steps.clear();
                 &mut outdated.insert((Lookahead::new(game, sample), presses)).0
             }

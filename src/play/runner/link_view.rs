@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::Moment;
 use crate::game::Score;
 use crate::life::{Cell, Generation, Player};
 use crate::net::{Invite, Proposal};
+use crate::platform::Moment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkState {

@@ -1,9 +1,10 @@
 //! Steering a runner from outside, for a match over the network. Each call takes effect at once.
 
 use super::request::Reply;
-use super::{Declined, Event, Moment, PlayError, Recorder, Runner, Setup, Stage};
+use super::{Declined, Event, PlayError, Recorder, Runner, Setup, Stage};
 use crate::game::{Act, Input, MatchLog, Placement, Press, Reason};
-use crate::life::{Generation, PerPlayer, Player};
+use crate::life::{Generation, Player};
+use crate::platform::Moment;
 
 /// How far a match may run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +40,13 @@ impl Runner {
     }
 
     /// A move, an undo or PLAY. `None` if it must be tried again, once the runner is at rest.
-    pub fn act(&mut self, player: Player, act: Act, now: Moment) -> Result<Option<Result<(), Declined>>, PlayError> {
-        Ok(match self.handle_in_stage(&Input::before_play(player, act).into(), now)? {
+    pub async fn act(
+        &mut self,
+        player: Player,
+        act: Act,
+        now: Moment,
+    ) -> Result<Option<Result<(), Declined>>, PlayError> {
+        Ok(match self.handle_in_stage(&Input::before_play(player, act).into(), now).await? {
             Reply::Done => Some(Ok(())),
             Reply::Declined(why) => Some(Err(why)),
             Reply::Later | Reply::Kept => None,
@@ -73,15 +79,11 @@ impl Runner {
     }
 
     /// Ends the match where it stands.
-    pub fn stop(&mut self, reason: Reason, now: Moment) -> Result<(), PlayError> {
+    pub async fn stop(&mut self, reason: Reason, now: Moment) -> Result<(), PlayError> {
         if let Stage::Playing(playing) = &mut self.stage {
-            playing.stop(reason, &mut self.state, self.engine.as_mut().map(|engine| &mut **engine as _), now)?;
+            playing.stop(reason, &mut self.state, self.engine.as_mut(), now).await?;
         }
         Ok(())
-    }
-
-    pub fn set_coached(&mut self, coached: PerPlayer<bool>) {
-        self.coach.set_coached(coached);
     }
 
     pub fn tell(&mut self, event: Event) {
@@ -102,11 +104,10 @@ impl Runner {
         self.state.tell_of_end();
         let speed = log.settings().speed.unwrap_or(self.state.pacer.speed());
         let recorder = self.recorder().map(|recorder| recorder.another());
-        let setup = Setup { log, purpose: self.state.purpose, recorder, speed, seed: self.seed };
+        let setup = Setup { log, mode: self.state.mode, is_review: false, recorder, speed, seed: self.seed };
         let mut old = std::mem::replace(self, Self::new(setup));
         self.unsaved = old.close(now);
         self.state.events = old.take_events();
         self.engine = old.engine;
-        self.coach.set_coached(old.coach.coached);
     }
 }

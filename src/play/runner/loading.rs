@@ -59,11 +59,13 @@ impl Upload {
         self.0.is_empty()
     }
 
-    pub fn send_band(&mut self, from: &Grid, engine: &mut dyn Engine) -> Result<(), EngineError> {
-        self.0.pop_front().map_or(Ok(()), |rows| engine.write_rows(rows.start, from.rows(rows)))
+    pub async fn send_band(&mut self, from: &Grid, engine: &mut Engine) -> Result<(), EngineError> {
+        let Some(rows) = self.0.pop_front() else { return Ok(()) };
+        engine.write_rows(rows.start, from.rows(rows)).await
     }
 
-    pub fn send_sparse_band(&mut self, from: &SparseGrid, engine: &mut dyn Engine) -> Result<(), EngineError> {
-        self.0.pop_front().map_or(Ok(()), |rows| engine.write_rows(rows.start, &from.rows(rows)))
+    pub async fn send_sparse_band(&mut self, from: &SparseGrid, engine: &mut Engine) -> Result<(), EngineError> {
+        let Some(rows) = self.0.pop_front() else { return Ok(()) };
+        engine.write_rows(rows.start, &from.rows(rows)).await
     }
 }

@@ -8,7 +8,7 @@ mod history;
 mod link_view;
 mod linked;
 mod loading;
-mod moment;
+mod mode;
 mod pacer;
 mod placing;
 mod playback;
@@ -35,7 +35,8 @@ pub use history::History;
 pub use link_view::{LinkState, LinkView};
 pub use linked::Gate;
 use loading::MoveReplay;
-pub use moment::{Moment, Wake};
+use mode::MatchPosition;
+pub use mode::{Escape, Mode, Permissions, RematchRule};
 use placing::{Placing, StartField};
 pub use playback::Playback;
 pub use playing::COUNTDOWN;
@@ -50,11 +51,11 @@ use surveyor::Surveyor;
 pub use view::{Phase, PlacingView, Saving, Task, View};
 
 use crate::engine::{Engine, EngineError};
-use crate::game::{Act, Game, Input, MatchLog, Misplacement, Settings, Speed, Start};
-use crate::learn::LessonId;
+use crate::game::{Act, Game, Input, MatchLog, Misplacement, Speed, Start};
 use crate::life::{Generation, OutOfMemory, Player};
 use crate::net::ConnectError;
 use crate::opponent::Rehearsal;
+use crate::platform::{Moment, Wake};
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
@@ -68,6 +69,8 @@ pub enum PlayError {
     Diverged(Generation),
     #[error(transparent)]
     Link(#[from] ConnectError),
+    #[error("the match stopped because of a fault in the program")]
+    Panicked,
 }
 
 impl PlayError {
@@ -77,56 +80,25 @@ impl PlayError {
     }
 }
 
-/// What a runner does with its log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// Takes the match up wherever it stands. A new match is a log in which nothing has happened.
-    Play,
-    /// Plays likewise, but every input and the pace come from a match over the network.
-    Linked,
-    /// Plays until the lesson is passed or failed.
-    Lesson(LessonId),
-    Review,
-    /// Runs the field at once and for ever.
-    Backdrop,
-    /// Runs the field at once and at full speed, with nobody watching.
-    Script {
-        until: Generation,
-        checksums: Checksums,
-    },
-}
-
-impl Purpose {
-    fn is_watched(self) -> bool {
-        matches!(self, Self::Play | Self::Linked | Self::Lesson(_) | Self::Review)
-    }
-
-    fn checksums(self, settings: &Settings) -> Checksums {
-        match self {
-            Self::Linked => Checksums::at_fixed_generations(settings),
-            Self::Play | Self::Review => Checksums::Taken,
-            Self::Backdrop | Self::Lesson(_) => Checksums::Skipped,
-            Self::Script { checksums, .. } => checksums,
-        }
-    }
-
-    pub fn lesson(self) -> Option<LessonId> {
-        if let Self::Lesson(id) = self { Some(id) } else { None }
-    }
-
-    fn last_generation(self) -> Generation {
-        if let Self::Script { until, .. } = self { until } else { Generation::MAX }
-    }
-}
-
-/// What a new runner needs.
+/// What a new session needs.
 pub struct Setup {
+    /// The match is taken up wherever it stands. A new one is a log in which nothing has happened.
     pub log: MatchLog,
-    pub purpose: Purpose,
+    pub mode: Mode,
+    /// Whether the log is opened to be looked through, rather than played on.
+    pub is_review: bool,
     pub recorder: Option<Recorder>,
     pub speed: Speed,
-    /// For the computer's play.
+    /// The seed of the computer's play.
     pub seed: u64,
+}
+
+impl Setup {
+    /// Plays a log at its own speed, and records nothing.
+    pub fn of(log: MatchLog, mode: Mode) -> Self {
+        let speed = log.settings().speed.unwrap_or(Speed::Unlimited);
+        Self { log, mode, is_review: false, recorder: None, speed, seed: 0 }
+    }
 }
 
 enum Stage {
@@ -143,9 +115,10 @@ enum Stage {
 
 pub struct Runner {
     state: MatchState,
+    opens_in_review: bool,
     stage: Stage,
     /// `None` until one is given, and after it is lost.
-    engine: Option<Box<dyn Engine>>,
+    engine: Option<Engine>,
     /// Those that are not answered yet, oldest first.
     requests: VecDeque<Request>,
     coach: Coach,
@@ -156,11 +129,12 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(Setup { log, purpose, recorder, speed, seed }: Setup) -> Self {
-        let starts_itself = !purpose.is_watched();
+    pub fn new(Setup { log, mode, is_review, recorder, speed, seed }: Setup) -> Self {
+        let starts_itself = !mode.is_watched();
         let play = starts_itself.then(|| Input::before_play(Player::Red, Act::Play).into());
-        Self {
-            state: MatchState::new(Game::new(log), purpose, recorder, speed, seed),
+        let mut runner = Self {
+            state: MatchState::new(Game::new(log), mode, recorder, speed, seed),
+            opens_in_review: is_review,
             stage: Stage::Unopened,
             engine: None,
             requests: play.into_iter().collect(),
@@ -168,7 +142,21 @@ impl Runner {
             surveyor: Surveyor::default(),
             seed,
             unsaved: Vec::new(),
-        }
+        };
+        runner.coach.set_coached(runner.permissions().fixed_coach.unwrap_or_default());
+        runner
+    }
+
+    pub fn permissions(&self) -> Permissions {
+        let is_review = match self.stage {
+            Stage::Unopened => self.opens_in_review,
+            ref stage => matches!(stage, Stage::Reviewing(_)),
+        };
+        let position = MatchPosition {
+            is_open: !is_review && self.game().log().end().is_none(),
+            is_in_opening_countdown: matches!(&self.stage, Stage::Playing(playing) if playing.is_in_opening_countdown(&self.state)),
+        };
+        self.state.mode.permissions(self.game().settings(), position)
     }
 
     /// The match itself, wherever a review stands in it.
@@ -176,12 +164,12 @@ impl Runner {
         self.state.game()
     }
 
-    pub fn engine(&mut self) -> Option<&mut (dyn Engine + 'static)> {
-        self.engine.as_deref_mut()
+    pub fn engine(&mut self) -> Option<&mut Engine> {
+        self.engine.as_mut()
     }
 
     /// The engine, if it holds the field of the view.
-    pub fn shown_engine(&mut self) -> Option<&mut (dyn Engine + 'static)> {
+    pub fn shown_engine(&mut self) -> Option<&mut Engine> {
         let is_shown = match &self.stage {
             Stage::Unopened | Stage::Preparing(_) => false,
             Stage::Resuming(playback) => playback.is_loaded(),
@@ -193,7 +181,7 @@ impl Runner {
     }
 
     /// For a runner that has none. The engine's field is replaced.
-    pub fn give_engine(&mut self, engine: Box<dyn Engine>) {
+    pub fn give_engine(&mut self, engine: Engine) {
         debug_assert!(self.engine.is_none());
         self.engine = Some(engine);
     }
@@ -231,8 +219,11 @@ impl Runner {
 
     /// Answers what it can, does one short piece of what is due, and says when there is more.
     /// After an error that [is a loss](PlayError::is_loss) it carries on, and wants a new engine.
-    pub fn tick(&mut self, now: Moment) -> Result<Wake, PlayError> {
-        let mut result = self.answer_requests(now).and_then(|()| self.survey_or_work(now));
+    pub async fn tick(&mut self, now: Moment) -> Result<Wake, PlayError> {
+        let mut result = match self.answer_requests(now).await {
+            Ok(()) => self.survey_or_work(now).await,
+            Err(error) => Err(error),
+        };
         if result.as_ref().is_err_and(PlayError::is_loss) {
             result = self.lose_engine().and(result);
         }
@@ -262,15 +253,12 @@ impl Runner {
     fn open(&mut self) -> Result<Stage, PlayError> {
         let log = self.state.game().log();
         let settings = log.settings();
-        if matches!(self.state.purpose, Purpose::Play | Purpose::Linked)
-            && settings.shape.size.is_big()
-            && !settings.sandbox
-        {
+        if self.state.mode.is_watched() && !self.opens_in_review && settings.shape.size.is_big() && !settings.sandbox {
             // Now, so that neither the computer nor the coach holds up a step for it.
             Rehearsal::of(&settings.power_ups);
         }
         Ok(match log.start() {
-            _ if self.state.purpose == Purpose::Review => Stage::Reviewing(Review::open(&mut self.state)?),
+            _ if std::mem::take(&mut self.opens_in_review) => Stage::Reviewing(Review::open(&mut self.state)?),
             _ if log.has_begun() => Stage::Resuming(Playback::new(log.clone())?),
             Start::Placement => Stage::Preparing(MoveReplay::new(log)?),
             Start::Field(field) => Stage::Placing(Placing::new(StartField::Ready(field.clone()), &self.state)),
@@ -280,26 +268,26 @@ impl Runner {
     /// The match whose field the engine holds, once play has begun.
     fn watched_game<'a>(stage: &'a Stage, state: &'a MatchState) -> Option<&'a Game> {
         match stage {
-            Stage::Playing(playing) if playing.is_shown() && state.purpose.is_watched() => Some(state.game()),
+            Stage::Playing(playing) if playing.is_shown() && state.mode.is_watched() => Some(state.game()),
             Stage::Reviewing(review) if review.is_shown() => Some(review.game()),
             _ => None,
         }
     }
 
-    fn survey_or_work(&mut self, now: Moment) -> Result<Wake, PlayError> {
-        if let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_deref_mut())
+    async fn survey_or_work(&mut self, now: Moment) -> Result<Wake, PlayError> {
+        if let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut())
             && self.surveyor.wake(game, now) == Wake::Now
         {
-            self.surveyor.work(game, engine, now)?;
+            self.surveyor.work(game, engine, now).await?;
             return Ok(Wake::Now);
         }
-        let wake = self.work(now)?;
+        let wake = self.work(now).await?;
         let game = Self::watched_game(&self.stage, &self.state).filter(|_| self.engine.is_some());
         Ok(game.map_or(wake, |game| wake.min(self.surveyor.wake(game, now))))
     }
 
-    fn work(&mut self, now: Moment) -> Result<Wake, PlayError> {
-        let Some(engine) = self.engine.as_deref_mut() else { return Ok(Wake::OnRequest) };
+    async fn work(&mut self, now: Moment) -> Result<Wake, PlayError> {
+        let Some(engine) = self.engine.as_mut() else { return Ok(Wake::OnRequest) };
         let state = &mut self.state;
         let log = state.game().log();
         match &mut self.stage {
@@ -312,39 +300,39 @@ impl Runner {
                 }
             }
             Stage::Resuming(playback) if playback.is_at(log.reached()) => {
-                self.stage = Stage::Playing(Playing::begin(state, engine, playback.game().generation, now)?);
+                self.stage = Stage::Playing(Playing::begin(state, engine, playback.game().generation, now).await?);
             }
             Stage::Resuming(playback) => {
                 // Short batches, so that the chart has detail.
                 let batch = 1 + log.reached() / 128;
                 let mut end = log.reached().min(playback.game().generation + batch);
-                if playback.is_loaded() && state.purpose.is_watched() {
-                    end = state.verdicts.judge_recorded(playback.game(), engine, end)?;
+                if playback.is_loaded() && state.mode.is_watched() {
+                    end = state.verdicts.judge_recorded(playback.game(), engine, end).await?;
                 }
-                playback.work(engine, end)?;
+                playback.work(engine, end).await?;
                 if playback.is_loaded() {
                     state.history.add(playback.game().generation, engine.population());
                 }
             }
-            Stage::Placing(placing) => return placing.tick(state, engine, now),
+            Stage::Placing(placing) => return placing.tick(state, engine, now).await,
             Stage::Playing(playing) => {
-                let wake = playing.tick(state, engine, now)?;
+                let wake = playing.tick(state, engine, now).await?;
                 // The coach works only while no step is due, so it never holds one up.
                 let is_idle = wake != Wake::Now && playing.is_shown() && state.game().ending().is_none();
-                if is_idle && self.coach.work(state, engine)? {
+                if is_idle && self.coach.work(state, engine).await? {
                     return Ok(Wake::Now);
                 }
                 return Ok(wake);
             }
-            Stage::Reviewing(review) => return review.tick(state, engine, now),
+            Stage::Reviewing(review) => return review.tick(state, engine, now).await,
         }
         Ok(Wake::Now)
     }
 
     /// Ends a script with a checksum of its last field.
-    pub fn seal(&mut self, now: Moment) -> Result<(), PlayError> {
-        if let (Stage::Playing(_), Some(engine)) = (&self.stage, self.engine.as_deref_mut()) {
-            self.state.recorded.seal(engine, now)?;
+    pub async fn seal(&mut self, now: Moment) -> Result<(), PlayError> {
+        if let (Stage::Playing(_), Some(engine)) = (&self.stage, self.engine.as_mut()) {
+            self.state.recorded.seal(engine, now).await?;
         }
         Ok(())
     }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Moment, Wake};
 use crate::game::Speed;
 use crate::life::Generation;
+use crate::platform::{Moment, Wake};
 
 /// Faster speeds take several generations at a time rather than waking more often.
 const SHORTEST_WAIT: Duration = Duration::from_millis(8);

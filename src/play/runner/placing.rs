@@ -6,11 +6,12 @@ use std::time::Duration;
 use super::loading::Upload;
 use super::request::Reply;
 use super::state::MatchState;
-use super::{Declined, Moment, PlacingView, PlayError, Task, Wake};
+use super::{Declined, PlacingView, PlayError, Task};
 use crate::engine::{AtExtinction, Engine};
 use crate::game::{Act, ChangedRows, Entry, Input, Misplacement, Move, Placement};
 use crate::learn::Lesson;
 use crate::life::{Generation, OutOfMemory, PerPlayer, Player, Population, Rules, Shape, SparseGrid};
+use crate::platform::{Moment, Wake};
 
 /// Long enough to see where the computer moved.
 const COMPUTER_PAUSE: Duration = Duration::from_millis(150);
@@ -227,7 +228,7 @@ impl Placing {
             _ => state.is_person(player),
         };
         let later_moves = placement.moves().rev().position(by_person)?;
-        let given = if state.purpose.lesson().is_some() { Lesson::GIVEN_MOVES } else { 0 };
+        let given = if state.mode.lesson().is_some() { Lesson::GIVEN_MOVES } else { 0 };
         Some(later_moves + 1).filter(|moves| given + moves <= placement.moves().count())
     }
 
@@ -273,27 +274,27 @@ impl Placing {
         }
     }
 
-    fn peek_further(&mut self, engine: &mut dyn Engine, now: Moment) -> Result<(), PlayError> {
+    async fn peek_further(&mut self, engine: &mut Engine, now: Moment) -> Result<(), PlayError> {
         let Some(peek) = self.peek.as_mut().filter(|peek| peek.generation < PEEK_GENERATIONS) else {
             self.show_again();
             return Ok(());
         };
-        engine.advance(&[Rules::LIFE], AtExtinction::CarryOn)?;
+        engine.advance(&[Rules::LIFE], AtExtinction::CarryOn).await?;
         *peek = Peek { generation: peek.generation + 1, population: engine.population() };
         // The last picture stays a little longer.
         self.next_action = now + PEEK_STEP * if peek.generation == PEEK_GENERATIONS { 8 } else { 1 };
         Ok(())
     }
 
-    pub fn tick(&mut self, state: &mut MatchState, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {
+    pub async fn tick(&mut self, state: &mut MatchState, engine: &mut Engine, now: Moment) -> Result<Wake, PlayError> {
         let is_computers_turn = self.mover().is_some_and(|mover| !state.is_person(mover));
         if std::mem::take(&mut self.upload_waits) {
             return Ok(Wake::Now);
         }
         if !self.is_shown() {
             match &self.opening {
-                StartField::Placed(placement) => self.upload.send_band(placement.grid(), engine)?,
-                StartField::Ready(field) => self.upload.send_sparse_band(field, engine)?,
+                StartField::Placed(placement) => self.upload.send_band(placement.grid(), engine).await?,
+                StartField::Ready(field) => self.upload.send_sparse_band(field, engine).await?,
             }
             self.is_uploading_long_move &= !self.is_shown();
         } else if self.is_busy() {
@@ -303,7 +304,7 @@ impl Placing {
         } else if now < self.next_action {
             return Ok(Wake::At(self.next_action));
         } else if self.peek.is_some() {
-            self.peek_further(engine, now)?;
+            self.peek_further(engine, now).await?;
         } else {
             self.let_computer_move(state, now)?;
         }

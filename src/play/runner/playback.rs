@@ -70,31 +70,31 @@ impl Playback {
     }
 
     /// Does one short piece of the work of getting to `target`, which must not lie behind.
-    pub fn work(&mut self, engine: &mut dyn Engine, target: Generation) -> Result<(), PlayError> {
-        let Some((source, upload)) = &mut self.loading else { return self.step(engine, target) };
+    pub async fn work(&mut self, engine: &mut Engine, target: Generation) -> Result<(), PlayError> {
+        let Some((source, upload)) = &mut self.loading else { return self.step(engine, target).await };
         match source {
             Source::Moves(moves) if !moves.is_done(self.game.log()) => moves.work(self.game.log())?,
-            Source::Moves(moves) => upload.send_band(moves.placement().grid(), engine)?,
-            Source::Field(field) => upload.send_sparse_band(field, engine)?,
+            Source::Moves(moves) => upload.send_band(moves.placement().grid(), engine).await?,
+            Source::Field(field) => upload.send_sparse_band(field, engine).await?,
         }
         if upload.is_done() {
             self.loading = None;
-            self.check(engine)?;
+            self.check(engine).await?;
         }
         Ok(())
     }
 
-    fn step(&mut self, engine: &mut dyn Engine, target: Generation) -> Result<(), PlayError> {
+    async fn step(&mut self, engine: &mut Engine, target: Generation) -> Result<(), PlayError> {
         let now = self.game.generation;
         let checkpoints = self.game.log().checkpoints();
         let next_checkpoint = checkpoints.get(checkpoints.partition_point(|checkpoint| checkpoint.generation <= now));
         let end = batch_end(&self.game, next_checkpoint.map_or(target, |next| next.generation.min(target)));
-        let taken = engine.advance(&self.game.presses().schedule(now..end), at_extinction(&self.game))?;
+        let taken = engine.advance(&self.game.presses().schedule(now..end), at_extinction(&self.game)).await?;
         self.game.generation += taken as Generation;
-        self.check(engine)
+        self.check(engine).await
     }
 
-    fn check(&mut self, engine: &mut dyn Engine) -> Result<(), PlayError> {
+    async fn check(&mut self, engine: &mut Engine) -> Result<(), PlayError> {
         self.game.population = engine.population();
         let now = self.game.generation;
         let log = self.game.log();
@@ -104,7 +104,7 @@ impl Playback {
         if let Ok(index) = log.checkpoints().binary_search_by_key(&now, |checkpoint| checkpoint.generation) {
             let expected = log.checkpoints()[index];
             agrees &= expected.population == engine.population();
-            agrees &= expected.checksum.is_none() || expected.checksum == Some(engine.checksum()?);
+            agrees &= expected.checksum.is_none() || expected.checksum == Some(engine.checksum().await?);
         }
         if agrees { Ok(()) } else { Err(PlayError::Diverged(now)) }
     }

@@ -7,12 +7,13 @@ use super::placing::StartField;
 use super::playback::{Playback, at_extinction, batch_end};
 use super::request::Reply;
 use super::state::MatchState;
-use super::{Declined, Event, Moment, Phase, PlayError, Purpose, Request, Task, Wake};
+use super::{Declined, Event, Mode, Phase, PlayError, Request, Task};
 use crate::engine::Engine;
 use crate::game::{Entry, LogError, Press, Reason, Refusal};
 use crate::learn::LessonId;
 use crate::life::{Generation, Rules};
 use crate::opponent::{Computer, Verdicts};
+use crate::platform::{Moment, Wake};
 
 pub const COUNTDOWN: Duration = Duration::from_millis(2400);
 
@@ -43,14 +44,14 @@ pub struct Playing {
 
 impl Playing {
     /// Starts play from the field in the engine. If the engine fails, nothing is recorded.
-    pub fn begin(
+    pub async fn begin(
         state: &mut MatchState,
-        engine: &mut dyn Engine,
+        engine: &mut Engine,
         generation: Generation,
         now: Moment,
     ) -> Result<Self, PlayError> {
         state.recorded.move_to(generation, engine.population());
-        state.recorded.seal(engine, now)?;
+        state.recorded.seal(engine, now).await?;
         state.history.add(generation, engine.population());
         let mut playing =
             Self { countdown: Countdown::Over, recovery: None, scheduled: VecDeque::new(), opening: None };
@@ -59,7 +60,7 @@ impl Playing {
     }
 
     pub fn count_down(&mut self, state: &mut MatchState) {
-        let has_players = state.purpose.is_watched() && !state.game().settings().sandbox;
+        let has_players = state.mode.is_watched() && !state.game().settings().sandbox;
         let is_wanted = has_players && !state.pacer.is_paused();
         self.countdown = if is_wanted { Countdown::Pending } else { Countdown::Over };
         state.pacer.interrupt();
@@ -98,7 +99,7 @@ impl Playing {
 
     /// Whether another generation can follow.
     fn goes_on(state: &MatchState) -> bool {
-        state.game().ending().is_none() && state.game().generation < state.purpose.last_generation()
+        state.game().ending().is_none() && state.game().generation < state.mode.last_generation()
     }
 
     pub fn set_paused(&mut self, paused: bool, state: &mut MatchState) -> Reply {
@@ -154,18 +155,18 @@ impl Playing {
     }
 
     /// The match can end without an engine, because the log knows where it stands.
-    pub fn stop(
+    pub async fn stop(
         &mut self,
         reason: Reason,
         state: &mut MatchState,
-        engine: Option<&mut dyn Engine>,
+        engine: Option<&mut Engine>,
         now: Moment,
     ) -> Result<Reply, PlayError> {
         if state.game().ending().is_some() {
             return Ok(Reply::NOT_NOW);
         }
         if let Some(engine) = engine.filter(|_| self.is_shown()) {
-            state.recorded.seal(engine, now)?;
+            state.recorded.seal(engine, now).await?;
         }
         state.recorded.stop(reason);
         self.abandon(state);
@@ -173,10 +174,10 @@ impl Playing {
     }
 
     /// Takes one generation, and pauses.
-    pub fn step_once(
+    pub async fn step_once(
         &mut self,
         state: &mut MatchState,
-        engine: Option<&mut dyn Engine>,
+        engine: Option<&mut Engine>,
         now: Moment,
     ) -> Result<Reply, PlayError> {
         if state.held || !Self::goes_on(state) {
@@ -184,12 +185,12 @@ impl Playing {
         }
         self.set_paused(true, state);
         let Some(engine) = engine.filter(|_| self.is_shown()) else { return Ok(Reply::Later) };
-        self.advance(state, engine, 1, now)?;
+        self.advance(state, engine, 1, now).await?;
         Ok(Reply::Done)
     }
 
     /// Both decide before either presses, so that neither has the last word.
-    fn let_computers_act(&mut self, state: &mut MatchState, engine: &mut dyn Engine) -> Result<(), PlayError> {
+    async fn let_computers_act(&mut self, state: &mut MatchState, engine: &mut Engine) -> Result<(), PlayError> {
         if state.computers.iter().all(|computer| computer.next_turn() > state.game().generation) {
             return Ok(());
         }
@@ -197,7 +198,7 @@ impl Playing {
         let mut computers = state.computers.clone();
         let mut presses = Vec::new();
         for computer in &mut computers {
-            presses.extend(computer.act(state.game(), engine, &[])?);
+            presses.extend(computer.act(state.game(), engine, &[]).await?);
         }
         state.computers = computers;
         for press in presses {
@@ -222,42 +223,42 @@ impl Playing {
 
     /// Takes one batch of at most this many generations, and says how many it took. If the engine
     /// fails, it has taken none.
-    fn advance(
+    async fn advance(
         &mut self,
         state: &mut MatchState,
-        engine: &mut dyn Engine,
+        engine: &mut Engine,
         most: Generation,
         now: Moment,
     ) -> Result<Generation, PlayError> {
-        self.let_computers_act(state, engine)?;
+        self.let_computers_act(state, engine).await?;
         self.opening = None;
         let start = state.game().generation;
         let stops = state.computers.iter().map(Computer::next_turn).chain([
-            state.purpose.last_generation(),
+            state.mode.last_generation(),
             state.gate.frontier,
             state.recorded.next_fixed_checksum(),
         ]);
         let mut end = batch_end(state.game(), stops.fold(start.saturating_add(most), Generation::min));
-        if state.purpose.is_watched() {
+        if state.mode.is_watched() {
             let coming = self.scheduled.iter().map(|scheduled| scheduled.press.generation);
             end = Verdicts::batch_end(start, end, coming.clone());
-            state.verdicts.watch(state.recorded.game(), engine, end, coming.min())?;
+            state.verdicts.watch(state.recorded.game(), engine, end, coming.min()).await?;
         }
-        let lesson = state.purpose.lesson().map(LessonId::lesson);
+        let lesson = state.mode.lesson().map(LessonId::lesson);
         if lesson.is_some() {
             end = start + 1;
         }
-        let taken = engine.advance(&self.schedule(state, end), at_extinction(state.game()))? as Generation;
+        let taken = engine.advance(&self.schedule(state, end), at_extinction(state.game())).await? as Generation;
 
         state.recorded.move_to(start + taken, engine.population());
         state.history.add(start + taken, engine.population());
         self.settle_presses(state);
-        if state.recorded.keep_up(engine, now).is_err() || state.pacer.is_paused() {
+        if state.recorded.keep_up(engine, now).await.is_err() || state.pacer.is_paused() {
             // A device that was lost just now says so again at its next use.
             state.recorded.note_position(None);
         }
         if let Some(lesson) = lesson {
-            state.mastery = lesson.judge(state.game(), &engine.read()?);
+            state.mastery = lesson.judge(state.game(), &engine.read().await?);
             if state.mastery.is_some() {
                 state.recorded.stop(Reason::Esc);
                 self.abandon(state);
@@ -266,10 +267,10 @@ impl Playing {
         Ok(taken)
     }
 
-    pub fn tick(&mut self, state: &mut MatchState, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {
+    pub async fn tick(&mut self, state: &mut MatchState, engine: &mut Engine, now: Moment) -> Result<Wake, PlayError> {
         let generation = state.game().generation;
         if let Some(recovery) = &mut self.recovery {
-            recovery.work(engine, generation)?;
+            recovery.work(engine, generation).await?;
             self.recovery.take_if(|recovery| recovery.is_at(generation));
             return Ok(Wake::Now);
         }
@@ -280,7 +281,7 @@ impl Playing {
         let longest_batch = 14 + generation / 32;
         let behind = state.gate.hurry_to.min(state.gate.frontier).saturating_sub(generation);
         if behind > 0 {
-            self.advance(state, engine, behind.min(longest_batch), now)?;
+            self.advance(state, engine, behind.min(longest_batch), now).await?;
             if !state.held {
                 self.countdown = Countdown::Over;
             }
@@ -301,8 +302,8 @@ impl Playing {
             return Ok(Wake::At(until));
         }
 
-        let due = match state.purpose {
-            Purpose::Script { .. } => Generation::MAX,
+        let due = match state.mode {
+            Mode::Script { .. } => Generation::MAX,
             _ => state.pacer.due(now).min(longest_batch),
         };
         if due > 0 && generation >= state.gate.frontier {
@@ -310,7 +311,7 @@ impl Playing {
             return Ok(Wake::OnRequest);
         }
         if due > 0 {
-            let taken = self.advance(state, engine, due, now)?;
+            let taken = self.advance(state, engine, due, now).await?;
             state.pacer.note_taken(taken, now);
         }
         Ok(state.pacer.wake())

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Moment, Recorder};
+use super::Recorder;
 use crate::engine::{Engine, EngineError};
 use crate::game::{Checkpoint, Entry, Game, LogError, Reason, Settings};
 use crate::life::{Generation, Population, Shape};
+use crate::platform::Moment;
 
 /// A crash loses less than a second.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(750);
@@ -83,13 +84,13 @@ impl RecordedMatch {
     }
 
     /// Records the position if that is due, or if the match has ended.
-    pub fn keep_up(&mut self, engine: &mut dyn Engine, now: Moment) -> Result<(), EngineError> {
+    pub async fn keep_up(&mut self, engine: &mut Engine, now: Moment) -> Result<(), EngineError> {
         let is_checksum_due = match self.checksums {
             Checksums::Every(interval) => self.game.generation.is_multiple_of(interval),
             Checksums::Taken | Checksums::Skipped => now >= self.next_checksum,
         };
         if self.game.ending().is_some() || is_checksum_due {
-            return self.seal(engine, now);
+            return self.seal(engine, now).await;
         }
         if now >= self.next_checkpoint {
             self.next_checkpoint = now + CHECKPOINT_INTERVAL;
@@ -99,9 +100,9 @@ impl RecordedMatch {
     }
 
     /// Records the position with a checksum of the field. If the engine fails, nothing is recorded.
-    pub fn seal(&mut self, engine: &mut dyn Engine, now: Moment) -> Result<(), EngineError> {
+    pub async fn seal(&mut self, engine: &mut Engine, now: Moment) -> Result<(), EngineError> {
         let is_wanted = self.checksums != Checksums::Skipped && self.game.log().end().is_none();
-        let checksum = is_wanted.then(|| engine.checksum()).transpose()?;
+        let checksum = if is_wanted { Some(engine.checksum().await?) } else { None };
         self.next_checksum = now + checksum_interval(engine.shape());
         self.next_checkpoint = now + CHECKPOINT_INTERVAL;
         self.note_position(checksum);

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Moment, Saving, Wake};
+use super::Saving;
 use crate::formats::replay::Writer;
 use crate::game::{Entry, MatchLog};
+use crate::platform::{Moment, Wake};
 
 pub const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::playback::Playback;
 use super::state::MatchState;
-use super::{Direction, Moment, Phase, PlayError, Wake};
+use super::{Direction, Phase, PlayError};
 use crate::engine::{Engine, cpu};
 use crate::game::Game;
 use crate::life::{Generation, SparseGrid};
+use crate::platform::{Moment, Wake};
 
 const SNAPSHOT_BYTES: u64 = 512 << 20;
 const MOST_SNAPSHOTS: u64 = 1024;
@@ -22,7 +23,7 @@ pub struct Review {
     /// Where the viewer wants to be.
     target: Generation,
     /// Runs through a short match before it is shown, for the chart and the verdicts.
-    surveyor: Option<Box<dyn Engine>>,
+    surveyor: Option<Engine>,
     snapshots: BTreeMap<Generation, Arc<SparseGrid>>,
     /// `None` where not even one snapshot fits the budget.
     snapshot_interval: Option<Generation>,
@@ -42,7 +43,7 @@ impl Review {
         Ok(Self {
             playback: Playback::new(log)?,
             target: 0,
-            surveyor: (is_short && length > 0).then(|| cpu::start(shape)).transpose()?,
+            surveyor: if is_short && length > 0 { Some(cpu::start(shape)?.into()) } else { None },
             snapshots: BTreeMap::new(),
             snapshot_interval: (capacity > 0).then(|| (length + 1).div_ceil(capacity).max(SHORTEST_INTERVAL)),
         })
@@ -131,13 +132,13 @@ impl Review {
     }
 
     /// Goes towards `target`, but stops wherever there is something to note.
-    fn work(&mut self, state: &mut MatchState, engine: &mut dyn Engine, target: Generation) -> Result<(), PlayError> {
+    async fn work(&mut self, state: &mut MatchState, engine: &mut Engine, target: Generation) -> Result<(), PlayError> {
         let next_snapshot = self.snapshot_interval.map(|interval| (self.position() + 1).next_multiple_of(interval));
         let mut end = next_snapshot.map_or(target, |snapshot| snapshot.min(target));
         if self.playback.is_loaded() {
-            end = state.verdicts.judge_recorded(self.game(), engine, end)?;
+            end = state.verdicts.judge_recorded(self.game(), engine, end).await?;
         }
-        self.playback.work(engine, end)?;
+        self.playback.work(engine, end).await?;
         if !self.playback.is_loaded() {
             return Ok(());
         }
@@ -145,14 +146,14 @@ impl Review {
         state.history.add(now, engine.population());
         let is_snapshot_due = self.snapshot_interval.is_some_and(|interval| now.is_multiple_of(interval));
         if is_snapshot_due && !self.snapshots.contains_key(&now) {
-            self.snapshots.insert(now, Arc::new(SparseGrid::from_grid(&engine.read()?)?));
+            self.snapshots.insert(now, Arc::new(SparseGrid::from_grid(&engine.read().await?)?));
         }
         Ok(())
     }
 
-    pub fn tick(&mut self, state: &mut MatchState, engine: &mut dyn Engine, now: Moment) -> Result<Wake, PlayError> {
+    pub async fn tick(&mut self, state: &mut MatchState, engine: &mut Engine, now: Moment) -> Result<Wake, PlayError> {
         if let Some(mut surveyor) = self.surveyor.take() {
-            self.work(state, &mut *surveyor, self.position() + 1)?;
+            self.work(state, &mut surveyor, self.position() + 1).await?;
             if self.playback.is_at(self.length()) {
                 self.go_to_nearest_snapshot()?;
             } else {
@@ -180,7 +181,7 @@ impl Review {
         if self.target < self.position() || is_snapshot_nearer {
             self.go_to_nearest_snapshot()?;
         }
-        self.work(state, engine, self.target)?;
+        self.work(state, engine, self.target).await?;
         Ok(Wake::Now)
     }
 }

@@ -5,17 +5,18 @@ use super::playing::Playing;
 use super::request::Reply;
 use super::review::Review;
 use super::state::MatchState;
-use super::{Direction, Event, History, Moment, PlayError, Purpose, Recorder, Request, Runner, Stage};
+use super::{Direction, Escape, Event, History, Mode, PlayError, Recorder, Request, Runner, Stage};
 use crate::game::{Act, Entry, Game, Input, MatchLog, Press, Reason, Refusal};
+use crate::platform::Moment;
 
 impl Runner {
     /// Requests keep their order: while one waits, so do those behind it, unless they must not.
-    pub(super) fn answer_requests(&mut self, now: Moment) -> Result<(), PlayError> {
+    pub(super) async fn answer_requests(&mut self, now: Moment) -> Result<(), PlayError> {
         let mut index = 0;
         while let Some(request) = self.requests.get(index).cloned() {
             let may_go = index == 0 || self.may_overtake(&request);
             // A request that meets an error stays, and is looked at again.
-            let answer = match if may_go { self.handle(&request, now)? } else { Reply::Later } {
+            let answer = match if may_go { self.handle(&request, now).await? } else { Reply::Later } {
                 Reply::Later => {
                     index += 1;
                     continue;
@@ -42,7 +43,27 @@ impl Runner {
         }
     }
 
-    fn handle(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
+    fn is_permitted(&self, request: &Request) -> bool {
+        let permissions = self.permissions();
+        match request {
+            Request::TogglePause | Request::Pause => permissions.pause,
+            Request::Step(_) => permissions.step,
+            Request::Faster | Request::Slower => permissions.change_speed,
+            Request::Coach(_) => permissions.fixed_coach.is_none(),
+            Request::Revise(_) => permissions.edit,
+            Request::PlayOn => permissions.play_on,
+            Request::Input(Input { act: Act::Esc, .. }) => permissions.escape == Escape::Counts,
+            Request::Input(Input { act: Act::Press(_), .. }) => {
+                permissions.fire_while_paused || !self.state.pacer.is_paused()
+            }
+            _ => true,
+        }
+    }
+
+    async fn handle(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
+        if !self.is_permitted(request) {
+            return Ok(declined(request));
+        }
         let state = &mut self.state;
         match request {
             Request::Hold | Request::Release => {
@@ -50,24 +71,21 @@ impl Runner {
                 state.pacer.interrupt();
                 self.note_position();
             }
-            Request::Faster | Request::Slower | Request::Step(_) | Request::Coach(_) if state.is_on_ladder() => {
-                return Ok(Reply::NOT_NOW);
-            }
             Request::Faster => state.pacer.set_speed(state.pacer.speed().faster()),
             Request::Slower => state.pacer.set_speed(state.pacer.speed().slower()),
             Request::Coach(coached) => self.coach.set_coached(*coached),
-            _ => return self.handle_in_stage(request, now),
+            _ => return self.handle_in_stage(request, now).await,
         }
         Ok(Reply::Done)
     }
 
-    pub(super) fn handle_in_stage(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
+    pub(super) async fn handle_in_stage(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
         match &self.stage {
             Stage::Unopened | Stage::Preparing(_) => Ok(Reply::Later),
             Stage::Resuming(_) => Ok(self.handle_while_resuming(request)),
-            Stage::Placing(_) => self.handle_while_placing(request, now),
-            Stage::Playing(_) => self.handle_while_playing(request, now),
-            Stage::Reviewing(_) => self.handle_in_review(request, now),
+            Stage::Placing(_) => self.handle_while_placing(request, now).await,
+            Stage::Playing(_) => self.handle_while_playing(request, now).await,
+            Stage::Reviewing(_) => self.handle_in_review(request, now).await,
         }
     }
 
@@ -79,7 +97,7 @@ impl Runner {
         Reply::Done
     }
 
-    fn handle_while_placing(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
+    async fn handle_while_placing(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
         let Stage::Placing(placing) = &mut self.stage else { return Ok(Reply::NOT_NOW) };
         let state = &mut self.state;
         match request {
@@ -88,10 +106,10 @@ impl Runner {
             Request::Input(Input { act: Act::Play, .. }) if placing.is_busy() => Ok(Reply::Later),
             Request::Input(Input { act: Act::Play, .. }) if placing.mover().is_none() => {
                 placing.end_peek();
-                let Some(engine) = self.engine.as_deref_mut().filter(|_| placing.is_shown()) else {
+                let Some(engine) = self.engine.as_mut().filter(|_| placing.is_shown()) else {
                     return Ok(Reply::Later);
                 };
-                let mut playing = Playing::begin(state, engine, 0, now)?;
+                let mut playing = Playing::begin(state, engine, 0, now).await?;
                 playing.opening = Some(placing.opening());
                 self.stage = Stage::Playing(playing);
                 Ok(Reply::Done)
@@ -101,15 +119,11 @@ impl Runner {
         }
     }
 
-    fn handle_while_playing(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
+    async fn handle_while_playing(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
         let Stage::Playing(playing) = &mut self.stage else { return Ok(Reply::NOT_NOW) };
         let state = &mut self.state;
-        let engine = self.engine.as_mut().map(|engine| &mut **engine as _);
+        let engine = self.engine.as_mut();
         match *request {
-            // That would be stepping by other means.
-            Request::Input(Input { act: Act::Press(_), .. }) if state.is_on_ladder() && state.pacer.is_paused() => {
-                Ok(declined(request))
-            }
             Request::Input(Input { player, generation, act: Act::Press(slot) }) => {
                 playing.press(Press { generation, player, slot }, Some(request.clone()), state);
                 Ok(Reply::Kept)
@@ -118,14 +132,13 @@ impl Runner {
                 self.go_back();
                 Ok(Reply::Done)
             }
-            Request::Input(Input { act: Act::Esc, .. }) if state.is_on_ladder() => Ok(Reply::NOT_NOW),
-            Request::Input(Input { act: Act::Esc, .. }) => playing.stop(Reason::Esc, state, engine, now),
+            Request::Input(Input { act: Act::Esc, .. }) => playing.stop(Reason::Esc, state, engine, now).await,
             Request::Input(Input { player, act: Act::Resign, .. }) => {
-                playing.stop(Reason::Resignation(player), state, engine, now)
+                playing.stop(Reason::Resignation(player), state, engine, now).await
             }
             Request::TogglePause => Ok(playing.set_paused(!state.pacer.is_paused(), state)),
             Request::Pause => Ok(playing.set_paused(true, state)),
-            Request::Step(Direction::Forward) => playing.step_once(state, engine, now),
+            Request::Step(Direction::Forward) => playing.step_once(state, engine, now).await,
             Request::Review if state.game().ending().is_some() => {
                 self.stage = Stage::Reviewing(Review::open(state)?);
                 Ok(Reply::Done)
@@ -148,7 +161,7 @@ impl Runner {
         self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, state)));
     }
 
-    fn handle_in_review(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
+    async fn handle_in_review(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
         let Stage::Reviewing(review) = &mut self.stage else { return Ok(Reply::NOT_NOW) };
         let state = &mut self.state;
         match *request {
@@ -158,24 +171,24 @@ impl Runner {
             Request::CancelSeek => review.cancel_seek(state),
             Request::Revise(ref log) if log.settings() == review.game().settings() => {
                 let log = MatchLog::clone(log);
-                return self.revise(log, now);
+                return self.revise(log, now).await;
             }
-            Request::PlayOn if review.can_play_on() => return self.play_on(now),
+            Request::PlayOn if review.can_play_on() => return self.play_on(now).await,
             _ => return Ok(declined(request)),
         }
         Ok(Reply::Done)
     }
 
     /// It is for small fields: the new field is there at once, so that the screen never shows the way to it.
-    fn revise(&mut self, log: MatchLog, now: Moment) -> Result<Reply, PlayError> {
-        let (Stage::Reviewing(old), Some(engine)) = (&self.stage, self.engine.as_deref_mut()) else {
+    async fn revise(&mut self, log: MatchLog, now: Moment) -> Result<Reply, PlayError> {
+        let (Stage::Reviewing(old), Some(engine)) = (&self.stage, self.engine.as_mut()) else {
             return Ok(Reply::Later);
         };
-        let mut state = MatchState::new(Game::new(log), Purpose::Review, None, self.state.pacer.speed(), self.seed);
+        let mut state = MatchState::new(Game::new(log), self.state.mode, None, self.state.pacer.speed(), self.seed);
         let mut review = Review::open(&mut state)?;
         review.seek(old.target(), &mut state);
         while !review.has_arrived() {
-            review.tick(&mut state, engine, now)?;
+            review.tick(&mut state, engine, now).await?;
         }
         state.held = self.state.held;
         state.events = std::mem::take(&mut self.state.events);
@@ -185,17 +198,17 @@ impl Runner {
     }
 
     /// The new match gets a record of its own, and the old one stays as it is.
-    fn play_on(&mut self, now: Moment) -> Result<Reply, PlayError> {
-        let (Stage::Reviewing(review), Some(engine)) = (&self.stage, self.engine.as_deref_mut()) else {
+    async fn play_on(&mut self, now: Moment) -> Result<Reply, PlayError> {
+        let (Stage::Reviewing(review), Some(engine)) = (&self.stage, self.engine.as_mut()) else {
             return Ok(Reply::Later);
         };
         let game = review.game().branch();
-        let generation = game.generation;
+        let (generation, mode) = (game.generation, Mode::of(game.settings()));
         let recorder = self.state.recorded.recorder.as_ref().map(Recorder::another);
-        let mut state = MatchState::new(game, Purpose::Play, recorder, self.state.pacer.speed(), self.seed);
+        let mut state = MatchState::new(game, mode, recorder, self.state.pacer.speed(), self.seed);
         state.history = self.state.history.clone();
         state.history.forget_after(generation);
-        self.stage = Stage::Playing(Playing::begin(&mut state, engine, generation, now)?);
+        self.stage = Stage::Playing(Playing::begin(&mut state, engine, generation, now).await?);
 
         let mut old = std::mem::replace(&mut self.state, state);
         self.unsaved.extend(old.take_record());

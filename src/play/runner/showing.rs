@@ -34,6 +34,8 @@ impl Runner {
             PerPlayer::from_fn(|player| Slot::ALL.map(|slot| game.presses().last_of(player, slot, game.generation)));
         let presses = game.presses().list();
         View {
+            mode: state.mode,
+            permissions: self.permissions(),
             task: if self.engine.is_some() { task } else { Some(Task::WaitingForEngine) },
             settings: game.settings().clone(),
             generation,

@@ -2,14 +2,14 @@
 
 use super::pacer::Pacer;
 use super::recorded::RecordedMatch;
-use super::{Event, Gate, History, Purpose, Recorder, UnsavedMatch};
+use super::{Event, Gate, History, Mode, Recorder, UnsavedMatch};
 use crate::game::{Game, Speed};
 use crate::learn::Mastery;
 use crate::life::Player;
 use crate::opponent::{Computer, Verdicts};
 
 pub struct MatchState {
-    pub purpose: Purpose,
+    pub mode: Mode,
     pub recorded: RecordedMatch,
     pub computers: Vec<Computer>,
     pub history: History,
@@ -26,21 +26,20 @@ pub struct MatchState {
 }
 
 impl MatchState {
-    pub fn new(game: Game, purpose: Purpose, recorder: Option<Recorder>, speed: Speed, seed: u64) -> Self {
+    pub fn new(game: Game, mode: Mode, recorder: Option<Recorder>, speed: Speed, seed: u64) -> Self {
         let seats = game.settings().seats;
         let is_end_known = game.log().end().is_some();
-        let checksums = purpose.checksums(game.settings());
-        let computers =
-            Player::BOTH.into_iter().filter(|&player| purpose != Purpose::Linked && !seats[player].is_human());
+        let checksums = mode.checksums(game.settings());
+        let computers = Player::BOTH.into_iter().filter(|&player| !mode.is_steered() && !seats[player].is_human());
         Self {
-            purpose,
+            mode,
             recorded: RecordedMatch::new(game, recorder, checksums),
             computers: computers.map(|player| Computer::new(player, seats[player], seed)).collect(),
             history: History::default(),
             verdicts: Verdicts::default(),
             pacer: Pacer::new(speed),
             held: false,
-            gate: if purpose == Purpose::Linked { Gate::SHUT } else { Gate::OPEN },
+            gate: if mode.is_steered() { Gate::SHUT } else { Gate::OPEN },
             mastery: None,
             is_end_known,
             events: Vec::new(),
@@ -54,11 +53,6 @@ impl MatchState {
     /// Whether a player's inputs come from outside the runner.
     pub fn is_person(&self, player: Player) -> bool {
         self.computers.iter().all(|computer| computer.player() != player)
-    }
-
-    /// Whether the ladder's rules hold. They end with the match.
-    pub fn is_on_ladder(&self) -> bool {
-        self.purpose == Purpose::Play && self.game().settings().ladder.is_some() && self.game().log().end().is_none()
     }
 
     /// Stops recording. Gives the record if its store has not taken all of it.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Moment, Wake};
 use crate::engine::{Engine, EngineError};
 use crate::game::{Game, Preset};
 use crate::land::{LandMap, Mapmaker};
 use crate::life::{Generation, Player};
+use crate::platform::{Moment, Wake};
 
 /// A map that changed more often could flash.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(400);
@@ -54,9 +54,9 @@ impl Surveyor {
         self.next.filter(|&next| next > now && game.ending().is_none()).map_or(Wake::Now, Wake::At)
     }
 
-    pub fn work(&mut self, game: &Game, engine: &mut dyn Engine, now: Moment) -> Result<(), EngineError> {
+    pub async fn work(&mut self, game: &Game, engine: &mut Engine, now: Moment) -> Result<(), EngineError> {
         let rate = game.settings().rate().map_or(Preset::Huge.speed().number(), |rate| rate as u32);
-        let map = self.mapmaker.draw(&engine.survey()?, game.generation, rate);
+        let map = self.mapmaker.draw(&engine.survey().await?, game.generation, rate);
         let leader = Player::BOTH.into_iter().find(|&player| map.shares[player] > map.shares[player.rival()]);
         if self.leader.is_none_or(|(before, _)| before != leader) {
             let is_known = self.leader.is_some() || game.generation == 0;

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Highlight, History, LinkView, Moment, TurningPoint};
+use super::{Highlight, History, LinkView, Mode, Permissions, TurningPoint};
 use crate::game::{Ending, Placement, Press, Readiness, Settings, Slot, Speed};
 use crate::land::LandMap;
 use crate::learn::Mastery;
 use crate::life::{Generation, PerPlayer, Player, Population};
 use crate::opponent::{LaneStep, Verdict};
+use crate::platform::Moment;
 
 #[derive(Clone, Debug)]
 pub struct PlacingView {
@@ -85,6 +86,8 @@ impl Saving {
 
 #[derive(Clone, Debug)]
 pub struct View {
+    pub mode: Mode,
+    pub permissions: Permissions,
     pub phase: Phase,
     pub task: Option<Task>,
     pub settings: Settings,
@@ -129,7 +132,7 @@ impl View {
 
     /// Whether a person at this keyboard plays a colour.
     pub fn is_played_here(&self, player: Player) -> bool {
-        self.settings.seats[player].is_human() && self.link.as_ref().is_none_or(|link| link.side == Some(player))
+        self.permissions.plays[player]
     }
 
     /// Of a match over the network, at its table.
@@ -140,6 +143,11 @@ impl View {
     /// Whether generations of a live match are passing.
     pub fn is_running(&self) -> bool {
         matches!(self.phase, Phase::Playing { .. }) && !self.paused && !self.held && self.task.is_none()
+    }
+
+    /// Adds what a session over the network knows.
+    pub fn with_link(self, link: LinkView) -> Self {
+        Self { permissions: self.permissions.under(&link), link: Some(link), ..self }
     }
 
     pub fn placing(&self) -> Option<&PlacingView> {

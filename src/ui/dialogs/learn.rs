@@ -14,7 +14,7 @@ const BUTTON: [f32; 2] = [92.0, theme::CONTROL_HEIGHT];
 /// Every page is this tall, so that the tabs stay under the pointer.
 const PAGE_HEIGHT: f32 = 426.0;
 
-pub fn show(ui: &mut Ui, page: &mut LearnPage, record: &Progress, actions: &mut Actions) {
+pub fn show(ui: &mut Ui, page: &mut LearnPage, record: &Progress, today: jiff::Timestamp, actions: &mut Actions) {
     let pages = [(LearnPage::Lessons, "Lessons"), (LearnPage::Ladder, "Ladder"), (LearnPage::Puzzles, "Puzzles")];
     *page =
         segments(ui, "Page", &pages.map(|(page, name)| (page, name.into())), |other| other == *page).unwrap_or(*page);
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, page: &mut LearnPage, record: &Progress, actions: &mut 
         match page {
             LearnPage::Lessons => show_lessons(ui, record, actions),
             LearnPage::Ladder => show_ladder(ui, record, actions),
-            LearnPage::Puzzles => show_puzzles(ui, record, actions),
+            LearnPage::Puzzles => show_puzzles(ui, record, today, actions),
         }
     });
 }
@@ -116,11 +116,11 @@ fn show_tally(ui: &mut Ui, record: &Progress, level: Level) {
     }
 }
 
-fn show_puzzles(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
+fn show_puzzles(ui: &mut Ui, record: &Progress, today: jiff::Timestamp, actions: &mut Actions) {
     ui.label(theme::muted("RED is behind, and BLUE never fires. Put presses on the timeline to get RED ahead."));
     ui.label(theme::muted("Today's are the same for everybody, and change at midnight UTC."));
     ui.add_space(4.0);
-    let suggested = Grade::ALL.into_iter().find(|&grade| !record.has_solved(PuzzleId::today(grade)));
+    let suggested = Grade::ALL.into_iter().find(|&grade| !record.has_solved(PuzzleId::of_the_day(today, grade)));
     for (grade, effort) in Grade::ALL.into_iter().zip(["One press", "Two presses", "Three presses"]) {
         let left = |ui: &mut Ui| {
             name(ui, theme::strong(grade.to_string(), theme::BODY), 64.0);
@@ -132,9 +132,9 @@ fn show_puzzles(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
                 actions.add(LearnAction::AnyPuzzle(grade));
             }
             if start_button(ui, "Today's", &grade.to_string(), suggested == Some(grade)) {
-                actions.add(LearnAction::Puzzle(PuzzleId::today(grade)));
+                actions.add(LearnAction::Puzzle(PuzzleId::of_the_day(today, grade)));
             }
-            if record.has_solved(PuzzleId::today(grade)) {
+            if record.has_solved(PuzzleId::of_the_day(today, grade)) {
                 achieved(ui, "Solved today");
             }
         });

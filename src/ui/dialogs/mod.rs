@@ -30,6 +30,7 @@ pub struct Surroundings<'a> {
     /// `None` where the coach is not the player's to choose.
     pub coachable: Option<PerPlayer<Seat>>,
     pub record: &'a Progress,
+    pub today: jiff::Timestamp,
     pub recent: &'a [ReplayEntry],
     pub can_drop_files: bool,
     /// The match is one over the network.
@@ -86,7 +87,7 @@ fn show_body(ui: &mut Ui, dialog: &mut Dialog, around: &mut Surroundings<'_>) {
         Dialog::Recent { deleting } => recent::show(ui, around.recent, deleting, around.actions),
         Dialog::Path { purpose, text, is_new } => path::show(ui, purpose, text, std::mem::take(is_new), around.actions),
         Dialog::Network(lobby) => network::show(ui, lobby, around.preferences.display.reduce_flashing, around.actions),
-        Dialog::Learn(page) => learn::show(ui, page, around.record, around.actions),
+        Dialog::Learn(page) => learn::show(ui, page, around.record, around.today, around.actions),
         Dialog::Closing(at_stake) => closing::show(ui, at_stake, around.actions),
         Dialog::GiveUp => give_up::show(ui, around.is_linked, around.actions),
         Dialog::Choosing(_) => {

@@ -4,7 +4,7 @@ use egui::{Button, TextEdit, Ui, vec2};
 
 use crate::game::{PowerUps, Settings};
 use crate::life::Player;
-use crate::net::{Browser, Terms, Visit};
+use crate::net::{NearbyGames, Terms, Visit};
 use crate::text::with_commas;
 use crate::ui::action::{Action, Actions};
 use crate::ui::lobby::{Lobby, NetworkAction, Offer, Page};
@@ -62,7 +62,7 @@ fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> egui::Re
 
 fn show_joining(ui: &mut Ui, lobby: &mut Lobby, is_new: bool, actions: &mut Actions) {
     let was_picked = match &lobby.browser {
-        Some(browser) => show_nearby(ui, browser, &mut lobby.invite),
+        Some(browser) => show_nearby(ui, &**browser, &mut lobby.invite),
         None => {
             let look = row(ui, "Nearby", |ui, _| ui.button("Look for games on this network"));
             actions.on(look, Action::Network(NetworkAction::Browse));
@@ -96,7 +96,7 @@ fn show_joining(ui: &mut Ui, lobby: &mut Lobby, is_new: bool, actions: &mut Acti
 }
 
 /// Says whether a game was picked.
-fn show_nearby(ui: &mut Ui, browser: &Browser, invite: &mut String) -> bool {
+fn show_nearby(ui: &mut Ui, browser: &dyn NearbyGames, invite: &mut String) -> bool {
     let games = browser.games();
     let mut was_picked = false;
     if games.is_empty() {

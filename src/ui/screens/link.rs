@@ -9,7 +9,8 @@ use super::overlays::draw_pill;
 use crate::game::Rematch;
 use crate::life::{Cell, Generation, Player};
 use crate::net::{Invite, Proposal};
-use crate::play::{LinkRequest, LinkState, LinkView, Moment, Phase, Request, View};
+use crate::platform::Moment;
+use crate::play::{LinkRequest, LinkState, LinkView, Phase, Request, View};
 use crate::text::minutes_and_seconds;
 use crate::ui::action::Action;
 use crate::ui::theme;
@@ -87,7 +88,7 @@ impl TableScreen<'_> {
         if view.phase.is_live() && link.side.is_some() {
             self.show_pause_button(ui, view);
         }
-        let is_waiting = view.phase.is_live() && delay(view, link, self.session.runner.clock.now()) >= NOTICEABLE;
+        let is_waiting = view.phase.is_live() && delay(view, link, self.session.runner.now()) >= NOTICEABLE;
         let text = match link.round_trip.filter(|_| link.state == LinkState::Together) {
             _ if is_waiting => RichText::new(format!("Waiting for {}", other_end(link))).color(theme::WARNING),
             Some(time) if link.side.is_none() => theme::muted(format!("Watching, {} ms", time.as_millis())),
@@ -104,7 +105,7 @@ impl TableScreen<'_> {
     }
 
     pub(super) fn show_link(&mut self, ui: &Ui, view: &View, link: &LinkView, viewport: Viewport) {
-        let now = self.session.runner.clock.now();
+        let now = self.session.runner.now();
         if link.waiting_since.is_some() || link.pause.is_some() {
             ui.request_repaint_after(NOTICEABLE / 2);
         }

@@ -15,8 +15,11 @@ impl TableScreen<'_> {
     pub(super) fn show_puzzle_task(&mut self, ui: &mut Ui) {
         let Some(board) = self.session.puzzle() else { return };
         let PuzzleId { seed, grade } = board.puzzle.id;
-        let name =
-            if board.puzzle.id == PuzzleId::today(grade) { "Today's puzzle".into() } else { format!("Puzzle {seed}") };
+        let name = if board.puzzle.id == PuzzleId::of_the_day(self.today, grade) {
+            "Today's puzzle".into()
+        } else {
+            format!("Puzzle {seed}")
+        };
         let effort = ["One press does it", "Two presses do it", "Three presses do it"][grade.presses() - 1];
         ui.horizontal(|ui| {
             ui.label(theme::strong(format!("{name}, {}", grade.to_string().to_lowercase()), 16.0));
@@ -61,7 +64,7 @@ impl TableScreen<'_> {
                 if board.is_solved() {
                     self.actions.on(
                         main_button(ui, "NEXT PUZZLE", vec2(150.0, 32.0)),
-                        LearnAction::after_puzzle(board.puzzle.id),
+                        LearnAction::after_puzzle(board.puzzle.id, self.today),
                     );
                 } else {
                     self.actions.on(ui.button("Solution"), LearnAction::Edit(PuzzleEdit::Solution));

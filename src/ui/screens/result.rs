@@ -46,7 +46,10 @@ fn headline(ending: Ending, view: &View) -> (String, Color32) {
 impl TableScreen<'_> {
     /// The winner's light comes up once, slowly, around the field.
     pub(super) fn draw_result_glow(&self, ui: &Ui, view: &View, ending: Ending, field: Rect) {
-        let progress = self.session.ended_at.map_or(1.0, |ended| ended.elapsed().div_duration_f32(REVEAL).min(1.0));
+        let progress = self
+            .session
+            .ended_at
+            .map_or(1.0, |ended| self.session.runner.now().since(ended).div_duration_f32(REVEAL).min(1.0));
         if progress < 1.0 {
             ui.request_repaint();
         }

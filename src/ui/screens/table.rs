@@ -21,6 +21,7 @@ const CALM_HOLD: Duration = Duration::from_millis(334);
 pub struct TableScreen<'a> {
     pub session: &'a mut Session,
     pub preferences: &'a Preferences,
+    pub today: jiff::Timestamp,
     pub score: Score,
     pub record: &'a Progress,
     pub stamps: &'a mut MyStamps,
@@ -66,7 +67,7 @@ impl TableScreen<'_> {
                 self.place_on_field(ui, &view, &response, viewport);
             }
             if self.preferences.display.close_ups {
-                self.session.field.show_close_ups(ui, viewport, style, view.is_running());
+                self.session.field.show_close_ups(ui, viewport, style, view.is_running(), self.session.runner.now());
             }
             if let Some(id) = lesson {
                 draw_marked_cell(ui, viewport, id);

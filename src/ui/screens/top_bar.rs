@@ -5,7 +5,6 @@ use egui::{Align, Align2, Button, Label, Layout, Popup, Rect, Role, Sense, Ui, V
 use super::TableScreen;
 use crate::engine::EngineKind;
 use crate::game::Speed;
-use crate::learn::ladder;
 use crate::life::{Player, Population};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Phase, PlacingView, Request, View};
@@ -18,14 +17,6 @@ use crate::ui::theme;
 use crate::ui::widgets::{Icon, cell_shape, icon_button};
 
 const LAND_WIDTH: f32 = 76.0;
-
-fn name_of(player: Player, view: &View) -> String {
-    match (ladder::entry_of(&view.settings), &view.link) {
-        (Some((_, level)), _) if player == Player::Blue => level.to_string().to_uppercase(),
-        (_, Some(link)) if link.side == Some(player) => "YOU".into(),
-        _ => player.to_string(),
-    }
-}
 
 impl TableScreen<'_> {
     pub(super) fn show_top_bar(&mut self, ui: &mut Ui, view: &View) {
@@ -139,7 +130,7 @@ impl TableScreen<'_> {
                 ui.set_min_size(side);
                 let (mark, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
                 ui.painter().add(cell_shape(mark, player, self.preferences.display.shapes, theme::colour(player)));
-                ui.label(theme::strong(name_of(player, view), theme::BODY).color(theme::colour(player)))
+                ui.label(theme::strong(view.mode.name_of(player), theme::BODY).color(theme::colour(player)))
                     .on_hover_text(view.settings.seats[player].to_string());
                 ui.add_space(2.0);
                 let Some(land) = &view.land else {

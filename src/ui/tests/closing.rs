@@ -31,7 +31,7 @@ fn reached(path: PathBuf) -> u64 {
 fn a_match_that_was_left_unsaved_holds_the_window_open_and_can_be_saved_elsewhere() {
     let mut game = Game::new(Preset::Classic);
     leave_an_unsaved_match(&mut game);
-    assert!(!game.gui().may_close());
+    assert!(!game.may_close());
     game.see("An earlier match on a field of 48 × 32 could not be saved");
     game.click("Save it elsewhere…");
     game.see("Path of the file");
@@ -40,14 +40,14 @@ fn a_match_that_was_left_unsaved_holds_the_window_open_and_can_be_saved_elsewher
     game.click("Save");
     game.see("Saved /");
     assert_eq!(reached(copy), 1);
-    assert!(game.gui().may_close());
+    assert!(game.may_close());
 }
 
 #[test]
 fn the_window_closes_once_the_disk_takes_the_match() {
     let mut game = Game::new(Preset::Classic);
     let blocker = leave_an_unsaved_match(&mut game);
-    assert!(!game.gui().may_close());
+    assert!(!game.may_close());
     game.see("could not be saved");
     assert!(!game.gui().wants_to_close());
     fs::remove_file(&blocker).unwrap();
@@ -68,7 +68,7 @@ fn start_an_animation(game: &mut Game) -> PathBuf {
 fn the_window_waits_for_an_animation_and_then_closes() {
     let mut game = Game::new(Preset::Classic);
     let path = start_an_animation(&mut game);
-    assert!(!game.gui().may_close());
+    assert!(!game.may_close());
     game.wait_until("the end", |game| game.gui().wants_to_close());
     assert!(fs::read(path).unwrap().starts_with(b"GIF89a"));
 }
@@ -77,6 +77,6 @@ fn the_window_waits_for_an_animation_and_then_closes() {
 fn an_animation_is_finished_when_the_window_is_taken_away() {
     let mut game = Game::new(Preset::Classic);
     let path = start_an_animation(&mut game);
-    game.gui().shut_down();
+    game.finish(crate::ui::Gui::shut_down);
     assert!(fs::read(path).unwrap().starts_with(b"GIF89a"));
 }

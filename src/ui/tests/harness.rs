@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Role, vec2};
 use egui_kittest::Harness;
@@ -13,16 +13,23 @@ use crate::engine::EngineChoice;
 use crate::game::{Preset, Settings, Speed};
 use crate::gpu::{Gpu, new_test_gpu};
 use crate::life::{Cell, Player};
+use crate::net::TcpSockets;
+use crate::platform::fake::FakeMachine;
 use crate::play::View;
 use crate::play::files::{Library, ProgressFile, ReplayStore, StampFolder};
 use crate::render::Pipelines;
 use crate::sound::Cue;
 use crate::ui::{Desktop, FileChoice, Gui, KeyPress, Launch, Preferences, theme};
 
+/// The time that passes with each frame.
+const FRAME: Duration = Duration::from_millis(20);
+/// A wait gives up after this many frames.
+const MOST_FRAMES: u32 = 3000;
+
 /// One device for all the harnesses.
 fn device() -> Gpu {
     static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
-    SHARED.get_or_init(|| new_test_gpu().presenting()).clone()
+    SHARED.get_or_init(new_test_gpu).clone()
 }
 
 pub struct Game {
@@ -32,6 +39,7 @@ pub struct Game {
     /// Of the player's record.
     pub home: tempfile::TempDir,
     pub sounds: Receiver<Cue>,
+    machine: FakeMachine,
 }
 
 impl Game {
@@ -55,7 +63,10 @@ impl Game {
             seed: 1,
             notices: Vec::new(),
         });
-        let gpu = device();
+        let machine = FakeMachine::default();
+        let platform = machine.platform();
+        let mut gpu = device();
+        gpu.platform = platform.clone();
         // The renderer would only list its adapters, which GL cannot do on two threads at once.
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
             backends: wgpu::Backends::empty(),
@@ -73,8 +84,9 @@ impl Game {
                 let speaker = speaker.clone();
                 let desktop = Desktop {
                     play_sound: Box::new(move |cue, _| speaker.send(cue).unwrap()),
-                    waker: Arc::new(|| ()),
-                    choose_file: Box::new(|_| Box::new(|| FileChoice::NoDialog)),
+                    platform: platform.clone(),
+                    sockets: Arc::new(TcpSockets),
+                    choose_file: Box::new(|_| Box::pin(async { FileChoice::NoDialog })),
                     can_drop_files: true,
                 };
                 Gui::new(
@@ -93,7 +105,7 @@ impl Game {
             .with_context_setup(theme::install)
             .renderer(WgpuTestRenderer::from_setup(egui_wgpu::WgpuSetup::Existing(setup)))
             .with_accessibility_check(true);
-        Self { harness: builder.build_ui_state(frame, None), folder, home, sounds }
+        Self { harness: builder.build_ui_state(frame, None), folder, home, sounds, machine }
     }
 
     pub fn gui(&mut self) -> &mut Gui {
@@ -104,15 +116,37 @@ impl Game {
         self.gui().screen.session().view.clone()
     }
 
-    pub fn wait_until(&mut self, what: &str, condition: impl Fn(&mut Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(60);
-        while !condition(self) {
-            assert!(Instant::now() < deadline, "never saw {what} in {:#?}", self.harness.root());
-            std::thread::sleep(Duration::from_millis(5));
+    /// Lets time pass, and draws a frame.
+    pub fn step(&mut self) {
+        self.machine.advance(FRAME);
+        self.harness.step();
+    }
+
+    /// Areas and panels find their size a frame late. No time passes meanwhile.
+    pub fn settle(&mut self) {
+        for _ in 0..3 {
             self.harness.step();
+            self.machine.advance(Duration::ZERO);
         }
-        // Areas and panels find their size a frame late.
-        self.harness.run_steps(3);
+    }
+
+    /// Lets time pass until the screens have done something that takes a while.
+    pub fn finish<T>(&mut self, work: impl AsyncFnOnce(&mut Gui) -> T) -> T {
+        self.machine.finish(work(self.harness.state_mut().as_mut().unwrap()))
+    }
+
+    pub fn may_close(&mut self) -> bool {
+        self.finish(Gui::may_close)
+    }
+
+    pub fn wait_until(&mut self, what: &str, condition: impl Fn(&mut Self) -> bool) {
+        for _ in 0..MOST_FRAMES {
+            if condition(self) {
+                return self.settle();
+            }
+            self.step();
+        }
+        panic!("never saw {what} in {:#?}", self.harness.root());
     }
 
     pub fn see(&mut self, text: &str) {
@@ -126,20 +160,20 @@ impl Game {
     pub fn click(&mut self, label: &str) {
         self.wait_until(label, |game| game.harness.query_all_by_label(label).next().is_some());
         self.harness.get_by_label(label).click_accesskit();
-        self.harness.run_steps(3);
+        self.settle();
     }
 
     pub fn fill_in(&mut self, label: &str, text: &str) {
         self.harness.get_by_role_and_label(Role::TextInput, label).focus();
         self.harness.run_steps(2);
         self.harness.get_by_role_and_label(Role::TextInput, label).type_text(text);
-        self.harness.run_steps(3);
+        self.settle();
     }
 
     pub fn key(&mut self, position: &str) {
         let symbol = egui::Key::from_name(position.trim_start_matches("Key"));
         self.gui().key(&KeyPress { position: position.into(), symbol, ..KeyPress::default() });
-        self.harness.step();
+        self.step();
     }
 
     pub fn keys(&mut self, positions: &[&str]) {

@@ -8,7 +8,7 @@ use crate::ui::action::Action;
 
 impl Game {
     fn saved_record(&mut self) -> Progress {
-        self.gui().progress.wait_until_saved();
+        self.finish(async |gui| gui.progress.wait_until_saved().await);
         let mut record = Progress::default();
         assert_eq!(ProgressFile::in_folder(self.home.path()).merge(&mut record), None);
         record

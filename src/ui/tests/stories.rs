@@ -219,7 +219,7 @@ fn a_match_that_cannot_be_saved_can_be_saved_elsewhere_from_the_result() {
     game.begin_match();
     game.keys(&["Period", "Escape"]);
     game.see("This match is not saved yet");
-    assert_eq!([game.gui().may_close(), game.gui().may_close()], [false, true]);
+    assert_eq!([game.may_close(), game.may_close()], [false, true]);
     game.click("Stay");
     game.click("Save elsewhere…");
     game.see("Path of the file");
@@ -231,7 +231,7 @@ fn a_match_that_cannot_be_saved_can_be_saved_elsewhere_from_the_result() {
     game.see("Saved /");
     let kept = crate::formats::replay::read(std::fs::File::open(folder.join("kept.l42")).unwrap()).unwrap();
     assert_eq!((kept.reached(), kept.end()), (1, Some(crate::game::Reason::Esc)));
-    assert!(game.gui().may_close(), "the copy holds the whole match");
+    assert!(game.may_close(), "the copy holds the whole match");
 }
 
 #[test]

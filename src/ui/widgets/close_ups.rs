@@ -1,10 +1,11 @@
 //! Which fronts the close-ups beside a big field show, and where they stand on screen.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Rect, Vec2, pos2};
 
 use crate::life::{Cell, Size};
+use crate::platform::Moment;
 
 /// A close-up stays on one front for this long.
 const STAY: Duration = Duration::from_secs(8);
@@ -17,7 +18,7 @@ const REMEMBERED: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Visit {
     front: Cell,
-    until: Instant,
+    until: Moment,
 }
 
 /// Index 0 is the left margin, and 1 the right.
@@ -47,7 +48,7 @@ impl CloseUps {
     }
 
     /// What each margin shows. While the match stands still, so do they.
-    pub fn update(&mut self, fronts: &[Cell], field: Size, is_running: bool, now: Instant) -> [Option<Cell>; 2] {
+    pub fn update(&mut self, fronts: &[Cell], field: Size, is_running: bool, now: Moment) -> [Option<Cell>; 2] {
         for margin in 0..2 {
             if self.visits[margin].is_some_and(|visit| now < visit.until || !is_running) {
                 continue;
@@ -74,7 +75,7 @@ mod tests {
     #[test]
     fn a_close_up_holds_still_and_then_moves_to_another_front() {
         let [busiest, east, next] = [(100, 100), (900, 500), (300, 800)].map(|(x, y)| Cell { x, y });
-        let (mut close_ups, start) = (CloseUps::default(), Instant::now());
+        let (mut close_ups, start) = (CloseUps::default(), Moment::START);
         let mut shown_at = |seconds, is_running| {
             close_ups.update(
                 &[busiest, east, next],

@@ -1,7 +1,7 @@
 //! The field on screen: its picture, the camera's controls, the minimap and the close-ups.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::emath::GuiRounding;
 use egui::{Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
@@ -10,6 +10,7 @@ use super::close_ups::{self, CloseUps};
 use crate::engine::{EngineError, FieldPicture};
 use crate::land::LandMap;
 use crate::life::{Cell, Size};
+use crate::platform::Moment;
 use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Scene, Style};
 use crate::sync::lock;
 use crate::ui::theme;
@@ -132,7 +133,7 @@ impl FieldView {
         let [left, right] = &self.close_up_pictures;
         let mut locked = [&self.main, &self.minimap, left, right].map(|picture| lock(picture));
         let mut pictures = locked.each_mut().map(|picture| &mut **picture);
-        let next = renderer.refresh(&field, &mut pictures, Instant::now());
+        let next = renderer.refresh(&field, &mut pictures, pipelines.gpu.platform.now());
         for picture in pictures {
             picture.wanted = None;
         }
@@ -237,10 +238,10 @@ impl FieldView {
     }
 
     /// Shows the busiest fronts at the scale of cells, in the margins beside the whole field. A click goes there.
-    pub fn show_close_ups(&mut self, ui: &mut Ui, main: Viewport, style: Style, is_running: bool) {
+    pub fn show_close_ups(&mut self, ui: &mut Ui, main: Viewport, style: Style, is_running: bool, now: Moment) {
         let frames = close_ups::frames(main.rect, main.field_rect(self.size)).filter(|_| self.shows_whole_field());
         let Some((frames, land)) = frames.zip(self.land.as_ref()) else { return };
-        let fronts = self.close_ups.update(&land.fronts, self.size, is_running, Instant::now());
+        let fronts = self.close_ups.update(&land.fronts, self.size, is_running, now);
         for (margin, (rect, front)) in frames.into_iter().zip(fronts).enumerate() {
             let Some(front) = front else { continue };
             let near = Viewport { rect, camera: Camera::close_to(self.size, pair(rect.size()), front) };

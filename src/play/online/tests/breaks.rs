@@ -3,7 +3,8 @@
 use super::world::*;
 use crate::game::{Act, Input, Move, Reason, Rematch, Seat, Settings, Slot};
 use crate::life::{Cell, Player, Random, Shape, Size};
-use crate::play::{LinkRequest, LinkState, Moment, Phase, Request};
+use crate::platform::Moment;
+use crate::play::runner::{LinkRequest, LinkState, Phase, Request};
 
 /// Anything that a person could do, at a moment when it may or may not make sense.
 fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
@@ -185,10 +186,10 @@ fn only_its_holder_gets_a_seat_back_and_no_replay_holds_the_code() {
 fn a_lost_device_only_keeps_the_rival_waiting() {
     let mut world = World::new(Settings { starting_cells: 300, ..classic(30, 120) }, [Seat::Gnarl; 2], 1);
     world.until("play", |world| world.view(GUEST).generation > 30);
-    world.online(GUEST).runner().lose_engine().unwrap();
+    world.online(GUEST).session().upkeep().lose_engine().unwrap();
     world.wait(seconds(4.0));
     assert!(world.link(HOST).waited(world.now) > seconds(3.0));
     let engine = crate::engine::cpu::start(world.view(GUEST).settings.shape).unwrap();
-    world.online(GUEST).runner().give_engine(engine);
+    world.online(GUEST).session().upkeep().give_engine(engine.into());
     world.finish();
 }

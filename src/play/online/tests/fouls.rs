@@ -4,8 +4,9 @@ use super::world::*;
 use crate::game::{Act, Move, Seat, Slot};
 use crate::life::{Cell, Player, Random};
 use crate::net::{LinkEvent, PlacementHash};
-use crate::play::online::Activity;
-use crate::play::{LinkRequest, LinkState, Request};
+use crate::platform::native::Wait;
+use crate::play::online::setup::NetSession;
+use crate::play::runner::{LinkRequest, LinkState, Request};
 
 /// The message changes nothing in the record, is named as a foul, and the honest rival comes back.
 fn assert_foul(mut world: World, to: usize, text: &str, cause: &str) {
@@ -82,8 +83,8 @@ fn a_peer_cannot_press_for_the_other_colour_in_the_past_or_too_often_nor_end_the
     ];
     for (text, cause) in cases {
         let mut world = World::begun(endless(6));
-        let Activity::Playing(peer_match) = &world.online(HOST).activity else { panic!("no duel") };
-        let next = peer_match.live().unwrap().needs_from();
+        let NetSession::Peer(host) = world.online(HOST) else { panic!("the host plays") };
+        let next = host.peer_match.as_ref().unwrap().live().unwrap().needs_from();
         assert_foul(world, HOST, &text.replace("NEXT", &next.to_string()), cause);
     }
 }
@@ -118,7 +119,7 @@ fn mangled_messages_never_panic_and_never_press_for_the_receiver() {
             // A spectator runs as far as its host says, which here would be for ever.
             let is_endless =
                 to == spectator && mangled.iter().any(|word| word.len() > 4 && word.parse::<u64>().is_ok());
-            if !is_endless && world.online(to).context.inbox.talking_to().is_some() {
+            if !is_endless && world.online(to).context().inbox.talking_to().is_some() {
                 world.forge(to, &mangled.join(" "));
             }
             world.wait(seconds(0.3));
@@ -136,8 +137,8 @@ fn a_spectator_cannot_act() {
     let spectator = world.add_spectator();
     world.until("the spectator", |world| world.view(spectator).generation > 0);
     assert!(world.ask(spectator, Request::TogglePause).is_err());
-    let peer = world.online(spectator).context.inbox.talking_to().unwrap();
-    world.online(HOST).handle_event(LinkEvent::Text(peer, "turn 99 90 blue 1".into()));
+    let peer = world.online(spectator).context().inbox.talking_to().unwrap();
+    world.online(HOST).session().handle_link_event(LinkEvent::Text(peer, "turn 99 90 blue 1".into()));
     world.wait(seconds(20.0));
     assert!(world.view(HOST).is_running() && world.saved(HOST)[0].presses().list().is_empty());
 }
@@ -147,12 +148,12 @@ fn a_field_that_differs_stops_the_match_tells_everybody_and_keeps_both_records()
     let mut world = World::new(endless(6), [Seat::Idle; 2], 1);
     let spectator = world.add_spectator();
     world.until("play", |world| world.view(GUEST).generation > 3);
-    let engine = world.online(GUEST).runner().engine().unwrap();
-    let mut field = engine.read().unwrap();
+    let engine = world.online(GUEST).session().upkeep().engine().unwrap();
+    let mut field = engine.read().wait().unwrap();
     for index in 0..48 {
         field.set(Cell { x: index, y: index % 2 }, Some(Player::Blue));
     }
-    engine.load(&field).unwrap();
+    engine.write_rows(0, field.words()).wait().unwrap();
 
     world.until("the news", |world| {
         [HOST, GUEST, spectator].iter().all(|&end| world.link(end).state == LinkState::Differs(30))

@@ -8,10 +8,16 @@ use crate::engine::cpu;
 use crate::formats::replay;
 use crate::game::{Act, Input, MatchLog, Move, Preset, Seat, Settings, Speed};
 use crate::life::{Player, Random};
+use crate::net::Endpoint;
 use crate::net::{ConnectError, Invite, LinkEvent, Order, Peer, SeatKey, SeatRecord, Secret, SecretKind};
-use crate::play::online::{Hosting, NetSetup, Online};
+use crate::platform::native::Wait;
+use crate::platform::{Moment, Wake};
+use crate::play::Session;
+use crate::play::online::context::PeerContext;
+use crate::play::online::setup::NetSession;
+use crate::play::online::{Hosting, NetSetup};
 use crate::play::runner::tests::rig::{Disk, FileOnDisk};
-use crate::play::{Declined, Event, LinkState, LinkView, Moment, Phase, Recorder, Request, View, Wake};
+use crate::play::runner::{Declined, Event, LinkState, LinkView, Phase, Recorder, Request, View};
 
 /// It plays RED.
 pub const HOST: usize = 0;
@@ -31,9 +37,32 @@ pub fn endless(rate: u32) -> Settings {
     Settings { sandbox: false, starting_cells: 400, ..classic(rate, 1_000_000) }
 }
 
+impl NetSession {
+    pub fn session(&mut self) -> &mut dyn Session {
+        match self {
+            Self::Peer(session) => &mut **session,
+            Self::Spectator(session) => &mut **session,
+        }
+    }
+
+    pub fn context(&mut self) -> &mut PeerContext {
+        match self {
+            Self::Peer(session) => &mut session.context,
+            Self::Spectator(session) => &mut session.context,
+        }
+    }
+
+    fn view(&self) -> View {
+        match self {
+            Self::Peer(session) => session.view(),
+            Self::Spectator(session) => session.view(),
+        }
+    }
+}
+
 pub struct Machine {
     /// `None` once it is killed, or has failed.
-    pub online: Option<Online>,
+    pub online: Option<NetSession>,
     pub disk: Arc<Mutex<Disk>>,
     pub events: Vec<Event>,
     pub failure: Option<String>,
@@ -72,11 +101,11 @@ pub struct World {
     invite: Invite,
 }
 
-fn switch_on(mut entrance: NetSetup, seed: u64) -> Online {
-    entrance.seed = seed;
-    let shape = entrance.settings().shape;
-    let mut online = Online::new(entrance);
-    online.runner().give_engine(cpu::start(shape).unwrap());
+fn switch_on(mut setup: NetSetup, seed: u64) -> NetSession {
+    setup.seed = seed;
+    let shape = setup.settings().shape;
+    let mut online = setup.into_session();
+    online.session().upkeep().give_engine(cpu::start(shape).unwrap().into());
     online
 }
 
@@ -98,7 +127,13 @@ impl World {
             invite: invite.clone(),
         };
         let hosting = Hosting { settings, side: Player::Red, seat, coach: false, code: invite.code };
-        world.add(|recorder| NetSetup::host(hosting, ([127, 0, 0, 1], 4242).into(), invite.address, recorder));
+        world.add(|recorder| {
+            NetSetup::host_at(
+                hosting,
+                Endpoint { local: ([127, 0, 0, 1], 4242).into(), public: invite.address },
+                recorder,
+            )
+        });
         world
     }
 
@@ -128,24 +163,24 @@ impl World {
         world
     }
 
-    fn add(&mut self, entrance: impl FnOnce(Recorder) -> NetSetup) -> usize {
+    fn add(&mut self, setup: impl FnOnce(Recorder) -> NetSetup) -> usize {
         let disk = Arc::default();
-        let online = switch_on(entrance(Recorder::new(FileOnDisk::create(&disk))), self.random.bits());
+        let online = switch_on(setup(Recorder::new(FileOnDisk::create(&disk))), self.random.bits());
         self.machines.push(Machine { online: Some(online), disk, events: Vec::new(), failure: None, wake: Wake::Now });
         self.machines.len() - 1
     }
 
     pub fn add_guest(&mut self, seat: Seat) -> usize {
-        let (invite, terms) = (self.invite.clone(), self.online(HOST).context.terms.clone());
+        let (invite, terms) = (self.invite.clone(), self.online(HOST).context().terms.clone());
         self.add(|recorder| NetSetup::join(invite, terms, seat, recorder))
     }
 
     pub fn add_spectator(&mut self) -> usize {
-        let (invite, terms) = (self.invite.clone(), self.online(HOST).context.terms.clone());
+        let (invite, terms) = (self.invite.clone(), self.online(HOST).context().terms.clone());
         self.add(|recorder| NetSetup::watch(invite, terms, recorder))
     }
 
-    pub fn online(&mut self, end: usize) -> &mut Online {
+    pub fn online(&mut self, end: usize) -> &mut NetSession {
         self.machines[end].wake = Wake::Now;
         let Machine { online, failure, .. } = &mut self.machines[end];
         online.as_mut().unwrap_or_else(|| panic!("machine {end} is off: {failure:?}"))
@@ -176,7 +211,7 @@ impl World {
 
     pub fn ask(&mut self, end: usize, request: Request) -> Result<(), Declined> {
         let seen = self.machines[end].events.len();
-        self.online(end).submit(request.clone());
+        self.online(end).session().submit(request.clone());
         self.wait(Duration::ZERO);
         let answer = |event: &Event| {
             if let Event::Answered(asked, answer) = event { (*asked == request).then_some(*answer) } else { None }
@@ -191,8 +226,8 @@ impl World {
 
     /// Makes an end hear a text as if the other player had sent it.
     pub fn forge(&mut self, to: usize, text: &str) {
-        let peer = self.online(to).context.inbox.talking_to().expect("they are together");
-        self.online(to).handle_event(LinkEvent::Text(peer, text.into()));
+        let peer = self.online(to).context().inbox.talking_to().expect("they are together");
+        self.online(to).session().handle_link_event(LinkEvent::Text(peer, text.into()));
         self.wait(Duration::ZERO);
     }
 
@@ -278,6 +313,7 @@ impl World {
                 }
             }
             Order::Dial(_, secret) => self.dial(from, &secret),
+            Order::Decline(_) => panic!("every machine here can hold the field"),
             Order::KeepSeat(key) => self.seat_key = Some(key),
         }
     }
@@ -294,9 +330,9 @@ impl World {
     fn tick(&mut self, end: usize) {
         let machine = &mut self.machines[end];
         let Some(online) = &mut machine.online else { return };
-        let result = online.tick(self.now);
-        machine.events.extend(online.runner().take_events());
-        let orders = online.take_orders();
+        let result = online.session().tick(self.now).wait();
+        machine.events.extend(online.session().upkeep().take_events());
+        let orders = online.session().poll_orders();
         match result {
             Ok(wake) => machine.wake = wake,
             Err(error) => {
@@ -329,7 +365,7 @@ impl World {
                     self.now = self.now.max(at);
                     let Flight { to, event, .. } = self.flights.remove(index);
                     if self.is_on(to) {
-                        self.online(to).handle_event(event);
+                        self.online(to).session().handle_link_event(event);
                     }
                 }
                 (_, Some((at, index))) => {

@@ -7,6 +7,7 @@ use crate::game::{Act, Input, Move, PowerUps, Preset, Press, Presses, Settings, 
 use crate::life::Player::{self, Blue, Red};
 use crate::life::{Cell, Generation, Grid, PerPlayer, Population, Random, reference};
 use crate::opponent::{Advice, Verdict};
+use crate::platform::native::Wait;
 use crate::play::runner::*;
 
 /// The live cells at `end`, or at an extinction before it. Presses that are not possible are dropped.
@@ -128,6 +129,6 @@ fn on_a_big_field_the_map_ends_on_the_last_field_and_the_land_tells_the_story() 
         rig.wait(Duration::from_secs(5));
     }
     let view = rig.settle();
-    assert_eq!(view.land.unwrap().shares, rig.runner.engine().unwrap().survey().unwrap().shares());
+    assert_eq!(view.land.unwrap().shares, rig.runner.engine().unwrap().survey().wait().unwrap().shares());
     assert!(matches!(view.turning_point, Some(TurningPoint::Land { player: Blue, since: 1..=50 })));
 }

@@ -15,7 +15,7 @@ const EXPLODE: Slot = Slot::ALL[2];
 
 fn play(key: &str, cell: Option<(u32, u32)>, presses: &[(Generation, Slot)]) -> Mastery {
     let id = LessonId::all().find(|id| id.lesson().key == key).unwrap();
-    let mut rig = Rig::open(id.lesson().log(), Purpose::Lesson(id));
+    let mut rig = Rig::open(id.lesson().log(), Mode::Lesson(id));
     let opening = rig.settle();
     assert!(!opening.placing().unwrap().can_undo);
     if let Some((x, y)) = cell {
@@ -87,7 +87,7 @@ fn a_ladder_match_keeps_its_rules_when_it_is_resumed_and_loses_them_when_it_is_p
     first.runner.close(first.now);
     assert_eq!(ladder::entry_of(first.saved(0).settings()), Some((LadderMatch(7), Level::FIRST)));
 
-    let mut rig = Rig::open(first.saved(0), Purpose::Play);
+    let mut rig = Rig::open(first.saved(0), Mode::of(first.saved(0).settings()));
     rig.settle();
     let before = rig.ask(Request::TogglePause);
     for request in

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::rig::{Rig, played_back};
 use crate::game::{Act, Colony, Input, Move, Preset, Seat, Settings, Slot};
 use crate::life::{Cell, PerPlayer, Player, Random, Shape, Size};
+use crate::platform::native::Wait;
 use crate::play::runner::*;
 
 fn any_settings(random: &mut Random) -> Settings {
@@ -60,7 +61,7 @@ fn assert_view_agrees_with_log(rig: &mut Rig) {
         assert!(view.generation >= log.reached());
     }
     let is_peeking = view.placing().is_some_and(|placing| placing.peeking);
-    if let Some(Ok(shown)) = rig.runner.shown_engine().filter(|_| !is_peeking).map(|engine| engine.read()) {
+    if let Some(Ok(shown)) = rig.runner.shown_engine().filter(|_| !is_peeking).map(|engine| engine.read().wait()) {
         assert_eq!(shown.population(), view.population);
         assert!(shown == played_back(log, view.generation, 1000));
     }

@@ -6,11 +6,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::engine::{AtExtinction, Engine, EngineError, EngineKind, cpu};
+use crate::engine::Engine;
+use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine, cpu};
 use crate::formats::replay;
 use crate::game::{Act, Input, MatchLog, Move, Settings, Speed, Start};
 use crate::gpu::GpuError;
 use crate::life::{Generation, Grid, Player, Population, Rules, Shape, Word};
+use crate::platform::native::Wait;
+use crate::platform::{Moment, Wake};
 use crate::play::runner::*;
 
 #[derive(Default)]
@@ -65,12 +68,12 @@ impl Store for FileOnDisk {
 
 /// The CPU engine on a device that is lost after so many more calls.
 struct Mortal {
-    engine: Box<dyn Engine>,
+    engine: Box<dyn SyncEngine>,
     calls_left: Arc<AtomicU64>,
 }
 
 impl Mortal {
-    fn call(&mut self) -> Result<&mut dyn Engine, EngineError> {
+    fn call(&mut self) -> Result<&mut dyn SyncEngine, EngineError> {
         match self.calls_left.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)) {
             Ok(_) => Ok(&mut *self.engine),
             Err(_) => Err(GpuError::Lost("on purpose".into()).into()),
@@ -78,7 +81,7 @@ impl Mortal {
     }
 }
 
-impl Engine for Mortal {
+impl SyncEngine for Mortal {
     fn kind(&self) -> EngineKind {
         self.engine.kind()
     }
@@ -113,17 +116,17 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn open(log: MatchLog, purpose: Purpose) -> Self {
+    pub fn open(log: MatchLog, mode: Mode) -> Self {
         let disk = Arc::default();
         let recorder = Some(Recorder::new(FileOnDisk::create(&disk)));
-        let runner = Runner::new(Setup { log, purpose, recorder, speed: Speed::PerSecond(10), seed: 1 });
+        let runner = Runner::new(Setup { log, mode, is_review: false, recorder, speed: Speed::PerSecond(10), seed: 1 });
         let mut rig = Self { runner, now: Moment::START, disk, events: Vec::new(), calls_left: Arc::default() };
         rig.mend_device();
         rig
     }
 
     pub fn new(settings: Settings) -> Self {
-        let mut rig = Self::open(MatchLog::new(settings, Start::Placement), Purpose::Play);
+        let mut rig = Self::open(MatchLog::new(settings.clone(), Start::Placement), Mode::of(&settings));
         rig.settle();
         rig
     }
@@ -147,12 +150,13 @@ impl Rig {
         }
         if self.runner.engine().is_none() {
             let engine = cpu::start(self.runner.game().settings().shape).unwrap();
-            self.runner.give_engine(Box::new(Mortal { engine, calls_left: self.calls_left.clone() }));
+            self.runner
+                .give_engine(Engine::Processor(Box::new(Mortal { engine, calls_left: self.calls_left.clone() })));
         }
     }
 
     pub fn tick(&mut self) -> Wake {
-        let wake = self.runner.tick(self.now).unwrap_or_else(|error| {
+        let wake = self.runner.tick(self.now).wait().unwrap_or_else(|error| {
             assert!(error.is_loss(), "{error}");
             Wake::Now
         });
@@ -197,7 +201,7 @@ impl Rig {
     }
 
     pub fn field(&mut self) -> Grid {
-        self.runner.shown_engine().unwrap().read().unwrap()
+        self.runner.shown_engine().unwrap().read().wait().unwrap()
     }
 
     pub fn saved(&self, number: usize) -> MatchLog {
@@ -207,10 +211,10 @@ impl Rig {
 
 /// The field of a log at a generation, checked against its checksums on the way.
 pub fn played_back(log: MatchLog, generation: Generation, batch: Generation) -> Grid {
-    let mut engine = cpu::start(log.settings().shape).unwrap();
+    let mut engine = Engine::from(cpu::start(log.settings().shape).unwrap());
     let mut playback = Playback::new(log).unwrap();
     while !playback.is_at(generation) {
-        playback.work(&mut *engine, generation.min(playback.game().generation + batch)).unwrap();
+        playback.work(&mut engine, generation.min(playback.game().generation + batch)).wait().unwrap();
     }
-    engine.read().unwrap()
+    engine.read().wait().unwrap()
 }

@@ -70,7 +70,7 @@ fn an_unfinished_match_resumes_where_it_was_but_not_behind_a_dialog() {
     let mut first = Rig::begun(Preset::Large.settings());
     first.step(9);
     let before = first.act(Blue, Act::Press(GNARL));
-    let mut rig = Rig::open(first.saved(0), Purpose::Play);
+    let mut rig = Rig::open(first.saved(0), Mode::of(first.saved(0).settings()));
     rig.runner.submit(Request::Hold);
     let after = rig.wait(60 * SECOND);
     assert!(matches!(after.phase, Phase::Countdown { until: None }));
@@ -143,7 +143,7 @@ fn keys_count_while_the_device_is_away() {
 fn memory_stays_bounded_over_a_million_generations() {
     let mut log = MatchLog::new(Settings { sandbox: true, ..Preset::Classic.settings() }, Start::Placement);
     log.apply(crate::game::Entry::Move(Move::Fill { seed: 1 })).unwrap();
-    let mut rig = Rig::open(log, Purpose::Backdrop);
+    let mut rig = Rig::open(log, Mode::Backdrop);
     for _ in 0..20 {
         rig.runner.submit(Request::Faster);
     }

@@ -1,11 +1,12 @@
 //! Encrypted frames on a byte stream. Each is its length in two bytes, and a Noise message that starts with its kind.
 
+use crate::net::LONGEST_MESSAGE;
+
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use snow::StatelessTransportState;
 
-pub const LONGEST_MESSAGE: usize = 1 << 20;
 const TAG: usize = 16;
 /// A longer message goes in parts.
 const LONGEST_PART: usize = u16::MAX as usize - TAG - 1;

@@ -9,7 +9,10 @@ use snow::{Builder, HandshakeState};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::channel::Ciphers;
-use super::{Secret, SecretKind, VERSION};
+use crate::net::{Secret, SecretKind, VERSION};
+
+/// A host makes a caller wait after wrong codes.
+pub const FIRST_PATIENCE: std::time::Duration = std::time::Duration::from_secs(15);
 
 /// Every version starts with these bytes and its number, in both directions.
 const MAGIC: &[u8; 12] = b"life-for-two";

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use super::invite::random_bytes;
 use crate::life::Size;
+use crate::net::invite::random_bytes;
+use crate::net::{Nearby, NearbyGames, SocketError};
 use crate::sync::lock;
 use crate::text::excerpt;
 
@@ -61,15 +62,6 @@ fn computer_name() -> String {
     excerpt(name.unwrap_or_default().trim())
 }
 
-/// A game that somebody announces. None of it is proven until the code is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Nearby {
-    pub address: SocketAddr,
-    /// Of the computer. It may be empty.
-    pub name: String,
-    pub field: Option<Size>,
-}
-
 impl Nearby {
     fn of(service: &ResolvedService) -> Option<Self> {
         let addresses = service.get_addresses().iter().map(|scoped| scoped.to_ip_addr());
@@ -89,8 +81,8 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn start(on_change: impl Fn() + Send + 'static) -> Result<Self, String> {
-        let failed = |error| format!("cannot look for games: {error}");
+    pub fn start(on_change: impl Fn() + Send + 'static) -> Result<Self, SocketError> {
+        let failed = |error| SocketError::CannotBrowse(Box::new(error));
         let daemon = Daemon(ServiceDaemon::new().map_err(failed)?);
         let events = daemon.0.browse(SERVICE).map_err(failed)?;
         let found = Arc::<Mutex<BTreeMap<_, _>>>::default();
@@ -109,9 +101,11 @@ impl Browser {
         });
         Ok(Self { _daemon: daemon, found })
     }
+}
 
+impl NearbyGames for Browser {
     /// Each address once: a host that was killed is still announced for a while.
-    pub fn games(&self) -> Vec<Nearby> {
+    fn games(&self) -> Vec<Nearby> {
         let mut games: Vec<Nearby> = lock(&self.found).values().cloned().collect();
         games.sort_by_key(|game| game.address);
         games.dedup_by_key(|game| game.address);

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use super::channel::{Cipher, Ciphers, Frame};
-use super::{LinkEvent, Peer};
+use crate::net::{LinkEvent, Peer};
 
 const PING_INTERVAL: Duration = Duration::from_millis(500);
 /// A peer that says nothing for this long is gone.

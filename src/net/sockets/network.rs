@@ -1,7 +1,7 @@
 //! All the connections of one game, as host or as guest.
 
 use std::collections::HashMap;
-use std::net::TcpStream;
+use std::net::{TcpStream, ToSocketAddrs};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
@@ -9,17 +9,14 @@ use std::time::{Duration, Instant};
 use super::channel::{Ciphers, Frame};
 use super::connection::{Connection, Timed};
 use super::discovery::Announcement;
-use super::handshake::{self, HandshakeError};
-use super::listener::Listener;
-use super::{
-    Address, Code, ConnectError, Greeting, Invite, LinkEvent, Order, Peer, Port, SeatKey, Secret, SecretKind, Terms,
-    Visit,
-};
+use super::handshake::{self, FIRST_PATIENCE, HandshakeError};
+use super::listener::{Listener, Port};
 use crate::life::Size;
+use crate::net::{
+    Address, Code, ConnectError, Greeting, Invite, LinkEvent, Order, Peer, SeatKey, Secret, SecretKind, Terms, Visit,
+};
 use crate::sync::lock;
 
-/// A host makes a caller wait after wrong codes.
-pub(super) const FIRST_PATIENCE: Duration = Duration::from_secs(15);
 /// A call that hangs on a dead link must soon make way for the next.
 const RETURN_PATIENCE: Duration = Duration::from_millis(1500);
 const CONNECT_TIME: Duration = Duration::from_secs(5);
@@ -30,7 +27,7 @@ fn connect(address: &Address, secret: &Secret) -> Result<(TcpStream, Ciphers), C
     let nobody = || ConnectError::NobodyThere(address.clone());
     let patience = if secret.secret_kind() == SecretKind::Seat { RETURN_PATIENCE } else { FIRST_PATIENCE };
     let reach = |address| TcpStream::connect_timeout(&address, patience.min(CONNECT_TIME)).ok();
-    let stream = address.resolve().into_iter().find_map(reach).ok_or_else(nobody)?;
+    let stream = address.as_str().to_socket_addrs().into_iter().flatten().find_map(reach).ok_or_else(nobody)?;
     stream.set_nodelay(true).map_err(|_| nobody())?;
     match handshake::call(&mut Timed { stream: &stream, deadline: Instant::now() + patience }, secret) {
         Ok(ciphers) => Ok((stream, ciphers)),
@@ -46,7 +43,7 @@ pub fn look(invite: &Invite, visit: Visit) -> Result<Terms, ConnectError> {
 }
 
 /// Tells a host that this device cannot hold its field.
-pub fn excuse(invite: &Invite) {
+fn excuse(invite: &Invite) {
     // The host's only answer is to hang up.
     ask(invite, &Greeting::Unable).ok();
 }
@@ -127,7 +124,7 @@ impl Network {
         self.listener = Some(Listener::start(port, code, seat, Box::new(admit)));
     }
 
-    /// It never waits.
+    /// It waits only for [`Order::Decline`], which is the last thing that a guest does.
     pub fn execute(&self, order: Order) {
         match order {
             Order::Send(peer, text) => {
@@ -136,6 +133,7 @@ impl Network {
                 }
             }
             Order::HangUp(peer) => drop(lock(&self.switchboard.connections).remove(&peer)),
+            Order::Decline(invite) => excuse(&invite),
             Order::KeepSeat(key) => {
                 if let Some(listener) = &self.listener {
                     listener.keep_seat(key);

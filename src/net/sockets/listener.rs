@@ -1,6 +1,5 @@
 //! The host's port: taking callers, and letting in those who know a secret.
 
-use std::io;
 use std::net::{IpAddr, Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -11,7 +10,7 @@ use super::channel::Ciphers;
 use super::connection::Timed;
 use super::guesses::Guesses;
 use super::handshake::{HandshakeError, Knock, Verdict};
-use super::{Address, Code, SeatKey, Secret, SecretKind};
+use crate::net::{Address, Code, SeatKey, Secret, SecretKind, SocketError};
 use crate::sync::lock;
 
 const USUAL_PORT: u16 = 4242;
@@ -28,7 +27,7 @@ pub struct Port {
 
 impl Port {
     /// With no address: every network, on the usual port or else on any free one.
-    pub fn open(address: Option<SocketAddr>) -> Result<Self, String> {
+    pub fn open(address: Option<SocketAddr>) -> Result<Self, SocketError> {
         let anywhere = |port| TcpListener::bind((Ipv4Addr::UNSPECIFIED, port));
         let socket = match address {
             Some(address) => TcpListener::bind(address),
@@ -38,8 +37,7 @@ impl Port {
             socket.set_nonblocking(true)?;
             Ok(Self { address: socket.local_addr()?, socket })
         };
-        let place = address.map_or("any port".into(), |address| address.to_string());
-        socket.and_then(ready).map_err(|error: io::Error| format!("cannot listen on {place}: {error}"))
+        socket.and_then(ready).map_err(|cause| SocketError::CannotListen { address, cause })
     }
 
     /// Where a guest on the local network finds it.
@@ -189,7 +187,7 @@ impl Authenticator {
     }
 
     fn judge_in_turn(&self, knock: Knock, caller: &Caller) -> Result<Verdict, HandshakeError> {
-        let deadline = Instant::now() + super::network::FIRST_PATIENCE;
+        let deadline = Instant::now() + super::handshake::FIRST_PATIENCE;
         while !caller.is_dropped.load(Ordering::Relaxed) && Instant::now() < deadline {
             let mut guesses = lock(&self.guesses);
             if guesses.wait(caller.from, Instant::now()).is_zero() {

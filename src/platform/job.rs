@@ -1,13 +1,14 @@
-//! Slow work on a thread of its own, which belongs to whoever holds its handle.
+//! Slow work beside the frames, which belongs to whoever holds its handle.
 
 use std::io::{self, Read};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
 
-/// Asks for a frame, from any thread.
-pub type Waker = Arc<dyn Fn() + Send + Sync>;
+use async_channel::Receiver;
+use futures_lite::FutureExt;
+
+use super::Platform;
 
 /// Tells a job that nobody wants its result any more.
 #[derive(Clone, Default)]
@@ -48,14 +49,15 @@ pub struct Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(waker: &Waker, work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
-        let (sender, result) = mpsc::channel();
+    /// Starts the work. A frame is requested when it is done.
+    pub fn start(platform: &Platform, work: impl AsyncFnOnce(&Cancel) -> T + Send + 'static) -> Self {
+        let (sender, result) = async_channel::bounded(1);
         let cancel = Cancel::default();
-        let (waker, signal) = (waker.clone(), cancel.clone());
-        std::thread::spawn(move || {
-            let result = catch_unwind(AssertUnwindSafe(|| work(&signal))).map_err(|_| JobPanicked);
-            if sender.send(result).is_ok() {
-                waker();
+        let (window, signal) = (platform.clone(), cancel.clone());
+        platform.spawn(async move || {
+            let result = AssertUnwindSafe(work(&signal)).catch_unwind().await;
+            if sender.try_send(result.map_err(|_| JobPanicked)).is_ok() {
+                window.request_frame();
             }
         });
         Self { result, cancel }
@@ -68,9 +70,8 @@ impl<T: Send + 'static> Job<T> {
         Some(result)
     }
 
-    /// `None` if the work panicked.
-    pub fn wait(self) -> Option<T> {
-        self.result.recv().ok()?.ok()
+    pub async fn finished(self) -> Result<T, JobPanicked> {
+        self.result.recv().await.unwrap_or(Err(JobPanicked))
     }
 }
 
@@ -82,17 +83,18 @@ impl<T> Drop for Job<T> {
 
 #[test]
 fn dropping_a_job_stops_its_reading() {
-    let (sender, stopped) = mpsc::channel();
-    let waker: Waker = Arc::new(|| ());
-    drop(Job::start(&waker, move |cancel| sender.send(io::copy(&mut cancel.guard(io::repeat(0)), &mut io::sink()))));
+    let (sender, stopped) = std::sync::mpsc::channel();
+    let read_for_ever =
+        async move |cancel: &Cancel| sender.send(io::copy(&mut cancel.guard(io::repeat(0)), &mut io::sink()));
+    drop(Job::start(&super::native::platform(), read_for_ever));
     assert_eq!(stopped.recv().unwrap().unwrap_err().to_string(), "cancelled");
 }
 
 #[test]
 fn a_job_that_panics_wakes_the_window_and_frees_its_slot() {
-    let (sender, woken) = mpsc::channel();
-    let waker: Waker = Arc::new(move || sender.send(()).unwrap());
-    let mut slot: Option<Job<()>> = Some(Job::start(&waker, |_| panic!("on purpose")));
+    let (sender, woken) = std::sync::mpsc::channel();
+    let platform = super::native::platform().with_frame_requests(move || sender.send(()).unwrap());
+    let mut slot: Option<Job<()>> = Some(Job::start(&platform, async |_| panic!("on purpose")));
     woken.recv().unwrap();
     assert_eq!(Job::take_finished(&mut slot), Some(Err(JobPanicked)));
     assert!(slot.is_none());

@@ -3,7 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use crate::game::MatchLog;
-use crate::play::{Moment, RETRY_INTERVAL, Saving, UnsavedMatch};
+use crate::platform::Moment;
+use crate::platform::Platform;
+use crate::play::runner::{RETRY_INTERVAL, Saving, UnsavedMatch};
 use crate::sync::lock;
 
 /// A match that would be lost if the program ended now.
@@ -26,15 +28,15 @@ pub struct Backlog(Arc<Mutex<Matches>>);
 
 impl Backlog {
     /// Takes over the matches, and tries their stores again until each has taken its match.
-    pub fn add(&self, matches: Vec<UnsavedMatch>) {
+    pub fn add(&self, matches: Vec<UnsavedMatch>, platform: &Platform) {
         if matches.is_empty() {
             return;
         }
         lock(&self.0).unsaved.extend(matches);
-        let backlog = self.clone();
-        std::thread::spawn(move || {
+        let (backlog, clock) = (self.clone(), platform.clone());
+        platform.spawn(async move || {
             while !lock(&backlog.0).unsaved.is_empty() {
-                std::thread::sleep(RETRY_INTERVAL);
+                clock.sleep(RETRY_INTERVAL).await;
                 backlog.try_to_save();
             }
         });

@@ -1,16 +1,16 @@
-//! Time as the runner is told it.
+//! Points in time, on a clock that the platform keeps.
 
 use std::ops::Add;
 use std::time::Duration;
 
-/// A point on the clock of whoever drives the runner.
+/// A point in time. It means something only beside another from the same clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment(Duration);
 
 impl Moment {
     pub const START: Self = Self(Duration::ZERO);
 
-    /// Zero if `earlier` is later.
+    /// Gives the time from `earlier` until this moment, which is zero if `earlier` is in fact later.
     pub fn since(self, earlier: Self) -> Duration {
         self.0.saturating_sub(earlier.0)
     }
@@ -24,7 +24,7 @@ impl Add<Duration> for Moment {
     }
 }
 
-/// When the runner has more to do. The sooner is the lesser.
+/// When something has more work to do. Of two, the sooner one compares as less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wake {
     Now,

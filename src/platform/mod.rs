@@ -1,0 +1,100 @@
+//! What the game needs of the machine that it runs on: the time, and work beside the frames.
+//!
+//! No other module below the desktop's shell reads a clock, starts a thread or blocks. Where code has to wait, it
+//! is `async`, and the [`Scheduler`] decides how the waiting is done. The desktop gives each task a thread, while the
+//! tests run them all on one, under a clock of their own.
+
+#[cfg(test)]
+pub mod fake;
+mod job;
+#[cfg(not(target_family = "wasm"))]
+pub mod native;
+mod time;
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::Poll;
+use std::time::Duration;
+
+pub use job::{Cancel, Job};
+pub use time::{Moment, Wake};
+
+/// Work that is under way. It stays on the thread that began it.
+pub type LocalFuture<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+/// Work that has not begun yet, and so can still be sent to any thread.
+pub type Task = Box<dyn FnOnce() -> LocalFuture<'static, ()> + Send>;
+
+/// Keeps the time, and runs tasks.
+pub trait Scheduler: Send + Sync {
+    fn now(&self) -> Moment;
+
+    /// Gives the time on the calendar, in the player's time zone.
+    fn date_and_time(&self) -> jiff::Zoned;
+
+    fn spawn(&self, task: Task);
+
+    /// Has the task that is being polled polled again at that moment, or sooner.
+    fn wake_at(&self, moment: Moment, task: &std::task::Waker);
+
+    /// Makes a call that blocks, if a task may do that here.
+    fn run_blocking(&self, call: &mut dyn FnMut());
+}
+
+/// A cheap handle to the machine's services.
+#[derive(Clone)]
+pub struct Platform {
+    scheduler: Arc<dyn Scheduler>,
+    request_frame: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Platform {
+    pub fn new(scheduler: Arc<dyn Scheduler>) -> Self {
+        Self { scheduler, request_frame: Arc::new(|| ()) }
+    }
+
+    /// Gives a platform for a window, which wants to hear whenever a task has something new to show.
+    pub fn with_frame_requests(self, request_frame: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { request_frame: Arc::new(request_frame), ..self }
+    }
+
+    pub fn request_frame(&self) {
+        (self.request_frame)();
+    }
+
+    pub fn now(&self) -> Moment {
+        self.scheduler.now()
+    }
+
+    pub fn date_and_time(&self) -> jiff::Zoned {
+        self.scheduler.date_and_time()
+    }
+
+    /// Starts work that nobody waits for. A [`Job`] is for work that has a result.
+    pub fn spawn(&self, work: impl AsyncFnOnce() + Send + 'static) {
+        self.scheduler.spawn(Box::new(move || Box::pin(async move { work().await })));
+    }
+
+    pub async fn sleep_until(&self, moment: Moment) {
+        poll_fn(|context| {
+            if self.now() >= moment {
+                return Poll::Ready(());
+            }
+            self.scheduler.wake_at(moment, context.waker());
+            Poll::Pending
+        })
+        .await
+    }
+
+    pub async fn sleep(&self, time: Duration) {
+        self.sleep_until(self.now() + time).await
+    }
+
+    /// Makes a call that blocks, and gives its result. Where no task may block, it does nothing and gives `None`.
+    pub fn run_blocking<T>(&self, mut call: impl FnMut() -> T) -> Option<T> {
+        let mut result = None;
+        self.scheduler.run_blocking(&mut || result = Some(call()));
+        result
+    }
+}

@@ -1,0 +1,217 @@
+//! The kinds of match, and what each allows. This is the only place that turns a kind into permissions.
+
+use super::link_view::{LinkState, LinkView};
+use super::recorded::Checksums;
+use crate::game::{LadderMatch, Level, Settings};
+use crate::learn::{LessonId, ladder};
+use crate::life::{Generation, PerPlayer, Player};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// An ordinary match or a sandbox run on this computer.
+    Free,
+    Ladder(LadderMatch, Level),
+    /// It plays until the lesson is passed or failed.
+    Lesson(LessonId),
+    /// A review whose presses the player edits.
+    Puzzle,
+    /// The inputs and the pace come from a match over the network, in which this end plays `side`.
+    Network {
+        side: Player,
+        has_coach: bool,
+    },
+    /// They come from the host of a match that this end only watches.
+    Spectator,
+    /// The field behind the settings, which runs at once and for ever.
+    Backdrop,
+    /// A command's run, at once and at full speed, with nobody watching.
+    Script {
+        until: Generation,
+        checksums: Checksums,
+    },
+}
+
+/// What Esc does while a match is in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Escape {
+    /// It goes to the session. That ends the match by a count, or takes back PLAY in the opening countdown.
+    Counts,
+    /// It asks whether to resign, because nobody may win by stopping on a passing lead.
+    Asks {
+        may_offer_count: bool,
+    },
+    /// It leaves the screen.
+    Leaves,
+    Nothing,
+}
+
+/// How the next match can be started from this one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RematchRule {
+    AtOnce,
+    /// It is proposed to the rival, and the session starts it when both want it.
+    ByAgreement,
+    NotNow,
+}
+
+/// What may be done in a match just now. The runner enforces it, and the screens read it from the view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Permissions {
+    /// Which colours a person at this keyboard plays.
+    pub plays: PerPlayer<bool>,
+    pub pause: bool,
+    pub step: bool,
+    pub change_speed: bool,
+    pub fire_while_paused: bool,
+    /// Whom the coach is for. It is `None` where the players choose that themselves.
+    pub fixed_coach: Option<PerPlayer<bool>>,
+    /// Whether the presses of a review may be changed.
+    pub edit: bool,
+    /// Whether a new match may be started from a review.
+    pub play_on: bool,
+    pub escape: Escape,
+    pub rematch: RematchRule,
+    /// Whether another match may be opened in this one's place, without leaving it first.
+    pub replace: bool,
+    pub runs_behind_dialogs: bool,
+    /// Whether it pauses when the player goes to another window.
+    pub pauses_when_unattended: bool,
+    /// Whether it has a countdown, a winner and a score. A sandbox has none.
+    pub is_contest: bool,
+    /// Whether the last seconds of the clock burn down across the field.
+    pub shows_fuse: bool,
+}
+
+/// How far a match has got, as far as that matters to its permissions.
+#[derive(Clone, Copy)]
+pub struct MatchPosition {
+    /// The match is being placed or played, rather than over or in review.
+    pub is_open: bool,
+    pub is_in_opening_countdown: bool,
+}
+
+impl Mode {
+    /// Gives the mode of a match on this computer, from what its replay says.
+    pub fn of(settings: &Settings) -> Self {
+        ladder::entry_of(settings).map_or(Self::Free, |(id, level)| Self::Ladder(id, level))
+    }
+
+    pub fn permissions(self, settings: &Settings, position: MatchPosition) -> Permissions {
+        let people = PerPlayer::from_fn(|player| settings.seats[player].is_human());
+        let nobody = PerPlayer::both(false);
+        let free = Permissions {
+            plays: people,
+            pause: true,
+            step: true,
+            change_speed: true,
+            fire_while_paused: true,
+            fixed_coach: None,
+            edit: false,
+            play_on: true,
+            escape: Escape::Counts,
+            rematch: RematchRule::AtOnce,
+            replace: true,
+            runs_behind_dialogs: false,
+            // A rival who is a person would be held up, and two computers need nobody.
+            pauses_when_unattended: people.red != people.blue && !settings.sandbox,
+            is_contest: !settings.sandbox,
+            shows_fuse: true,
+        };
+        let at_fixed_pace = Permissions { step: !position.is_open, change_speed: !position.is_open, ..free };
+        let networked = Permissions {
+            play_on: false,
+            replace: false,
+            runs_behind_dialogs: true,
+            pauses_when_unattended: false,
+            ..at_fixed_pace
+        };
+        let exercise = Permissions { escape: Escape::Leaves, pauses_when_unattended: false, shows_fuse: false, ..free };
+        match self {
+            Self::Free | Self::Backdrop | Self::Script { .. } => free,
+            Self::Ladder(..) => Permissions {
+                // That would be stepping by other means.
+                fire_while_paused: false,
+                fixed_coach: Some(nobody),
+                escape: if position.is_in_opening_countdown {
+                    Escape::Counts
+                } else {
+                    Escape::Asks { may_offer_count: false }
+                },
+                ..at_fixed_pace
+            },
+            Self::Lesson(id) => {
+                Permissions { fixed_coach: Some(PerPlayer { red: id.lesson().is_coached(), blue: false }), ..exercise }
+            }
+            Self::Puzzle => Permissions { fixed_coach: Some(nobody), edit: true, ..exercise },
+            Self::Network { side, has_coach } => {
+                let plays = PerPlayer::from_fn(|player| player == side && people[player]);
+                Permissions {
+                    plays,
+                    fixed_coach: Some(if has_coach { plays } else { nobody }),
+                    escape: Escape::Asks { may_offer_count: true },
+                    rematch: RematchRule::ByAgreement,
+                    ..networked
+                }
+            }
+            Self::Spectator => Permissions {
+                plays: nobody,
+                pause: !position.is_open,
+                fixed_coach: Some(nobody),
+                escape: Escape::Nothing,
+                rematch: RematchRule::NotNow,
+                ..networked
+            },
+        }
+    }
+
+    /// Gives what the top bar calls a player.
+    pub fn name_of(self, player: Player) -> String {
+        match self {
+            Self::Ladder(_, level) if player == Player::Blue => level.to_string().to_uppercase(),
+            Self::Network { side, .. } if player == side => "YOU".into(),
+            _ => player.to_string(),
+        }
+    }
+
+    /// Whether anybody looks at the match. One that nobody does starts itself, and has no countdown or verdicts.
+    pub(super) fn is_watched(self) -> bool {
+        !matches!(self, Self::Backdrop | Self::Script { .. })
+    }
+
+    /// Whether the inputs of both players, computers included, come from outside the runner.
+    pub(super) fn is_steered(self) -> bool {
+        matches!(self, Self::Network { .. } | Self::Spectator)
+    }
+
+    pub(super) fn checksums(self, settings: &Settings) -> Checksums {
+        match self {
+            Self::Network { .. } | Self::Spectator => Checksums::at_fixed_generations(settings),
+            Self::Backdrop | Self::Lesson(_) => Checksums::Skipped,
+            Self::Script { checksums, .. } => checksums,
+            _ => Checksums::Taken,
+        }
+    }
+
+    pub(super) fn lesson(self) -> Option<LessonId> {
+        if let Self::Lesson(id) = self { Some(id) } else { None }
+    }
+
+    pub(super) fn last_generation(self) -> Generation {
+        if let Self::Script { until, .. } = self { until } else { Generation::MAX }
+    }
+}
+
+impl Permissions {
+    /// Narrows the permissions of a match over the network to what its link allows just now.
+    pub fn under(mut self, link: &LinkView) -> Self {
+        let is_together = link.state == LinkState::Together;
+        let has_nothing_to_ask = !is_together || link.can_go_back || link.has_rivals_offer();
+        if matches!(self.escape, Escape::Asks { .. }) && has_nothing_to_ask {
+            self.escape = Escape::Counts;
+        }
+        if !is_together || !link.is_settled {
+            self.rematch = RematchRule::NotNow;
+        }
+        self
+    }
+}

@@ -1,0 +1,49 @@
+//! A match on this computer alone.
+
+use super::{Session, Upkeep};
+use crate::life::Generation;
+use crate::platform::{LocalFuture, Moment, Wake};
+use crate::play::runner::{PlayError, Request, Runner, Setup, UnsavedMatch, View};
+
+pub struct LocalSession(Runner);
+
+impl LocalSession {
+    pub fn new(setup: Setup) -> Self {
+        Self(Runner::new(setup))
+    }
+
+    /// Runs a script to its last generation, and ends its log with a checksum. `progress` is told each generation.
+    /// Time stands still, so the log depends on nothing but the inputs.
+    pub async fn run_to_the_end(&mut self, mut progress: impl FnMut(Generation)) -> Result<(), PlayError> {
+        while self.0.tick(Moment::START).await? == Wake::Now {
+            progress(self.0.game().generation);
+        }
+        self.0.seal(Moment::START).await
+    }
+}
+
+impl Session for LocalSession {
+    fn submit(&mut self, request: Request) {
+        self.0.submit(request);
+    }
+
+    fn tick(&mut self, now: Moment) -> LocalFuture<'_, Result<Wake, PlayError>> {
+        Box::pin(self.0.tick(now))
+    }
+
+    fn view(&self) -> View {
+        self.0.view()
+    }
+
+    fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
+        self.0.close(now)
+    }
+
+    fn upkeep(&mut self) -> Upkeep<'_> {
+        Upkeep::of(&mut self.0)
+    }
+
+    fn handle_blackout(&mut self) {
+        self.0.count_down_again();
+    }
+}

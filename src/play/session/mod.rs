@@ -1,0 +1,51 @@
+//! The one way into a match, whether the rival is at this keyboard or elsewhere.
+
+mod backlog;
+mod handle;
+mod local;
+mod task;
+#[cfg(test)]
+mod tests;
+mod upkeep;
+
+pub use backlog::{Backlog, EndangeredMatch};
+pub use handle::{Closing, SessionHandle, SessionStart};
+pub use local::LocalSession;
+pub use task::{EngineSource, FieldUnavailable, Frame};
+pub use upkeep::Upkeep;
+
+use super::runner::{PlayError, Request, UnsavedMatch, View};
+use crate::net::{LinkEvent, Order};
+use crate::platform::{LocalFuture, Moment, Wake};
+
+/// A match, as whoever drives it sees it. It has no thread, clock or socket, so any loop can drive it.
+pub trait Session: Send {
+    /// Queues a request. A later tick answers it with exactly one event.
+    fn submit(&mut self, request: Request);
+
+    /// Does one short piece of what is due, and says when there is more.
+    /// After an error that [is a loss](PlayError::is_loss) it carries on, and wants a new engine.
+    fn tick(&mut self, now: Moment) -> LocalFuture<'_, Result<Wake, PlayError>>;
+
+    fn view(&self) -> View;
+
+    /// Answers what is left, and saves the match. Gives the matches that their stores have not taken.
+    fn close(&mut self, now: Moment) -> Vec<UnsavedMatch>;
+
+    /// Gives access to the engine, the events and copies of the match. None of these can change its course.
+    fn upkeep(&mut self) -> Upkeep<'_>;
+
+    /// Takes in what the network has heard.
+    fn handle_link_event(&mut self, _: LinkEvent) {}
+
+    /// Gives what the network is to do.
+    fn poll_orders(&mut self) -> Vec<Order> {
+        Vec::new()
+    }
+
+    /// Is called before [`close`](Self::close) if the match cannot go on.
+    fn handle_failure(&mut self) {}
+
+    /// Is called when the players cannot see the field for a while.
+    fn handle_blackout(&mut self) {}
+}

@@ -4,12 +4,12 @@
 //! panic's message only what stands in the source code.
 
 use std::backtrace::Backtrace;
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::panic::PanicHookInfo;
 use std::path::{Path, PathBuf};
 
 use crate::gpu::{AdapterDescription, AdapterKind};
+use crate::platform::{Platform, Storage};
 
 /// A longer file was not written by the game.
 const LONGEST_REPORT: u64 = 64 << 10;
@@ -50,28 +50,29 @@ impl PanicReport {
         self.path.with_extension("unseen")
     }
 
-    pub fn write(&self, panic: &PanicHookInfo<'_>) -> io::Result<()> {
+    pub fn write(&self, platform: &Platform, panic: &PanicHookInfo<'_>) -> io::Result<()> {
         let message = match panic.payload().downcast_ref::<&'static str>() {
             Some(literal) => literal,
             None => "(left out, because it was put together from data that may be private)",
         };
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
-        let time = jiff::Timestamp::now().strftime("%Y-%m-%d %H:%M:%S UTC");
+        let time = platform.date_and_time().timestamp().strftime("%Y-%m-%d %H:%M:%S UTC");
         let backtrace = Backtrace::force_capture();
         let text = format!("{}\nPanicked on {time}, at {place}\nMessage: {message}\n\n{backtrace}", heading());
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::write(&self.path, text)?;
-        fs::write(self.unseen_mark(), "")
+        let storage = platform.storage();
+        storage.create_folder_of(&self.path)?;
+        storage.write_secret(&self.path, &text)?;
+        storage.write_secret(&self.unseen_mark(), "")
     }
 
-    pub fn read(&self) -> Option<String> {
+    pub fn read(&self, storage: &dyn Storage) -> Option<String> {
         let mut text = String::new();
-        File::open(&self.path).ok()?.take(LONGEST_REPORT).read_to_string(&mut text).ok()?;
+        storage.open(&self.path).ok()?.take(LONGEST_REPORT).read_to_string(&mut text).ok()?;
         Some(text)
     }
 
     /// Says whether the report is news. It is that only once.
-    pub fn take_news(&self) -> bool {
-        fs::remove_file(self.unseen_mark()).is_ok() && self.path.is_file()
+    pub fn take_news(&self, storage: &dyn Storage) -> bool {
+        storage.remove(&self.unseen_mark()).is_ok() && storage.is_file(&self.path)
     }
 }

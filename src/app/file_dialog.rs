@@ -36,9 +36,15 @@ pub fn chooser(window: Arc<Window>) -> FileChooser {
     })
 }
 
+/// Opens a folder in the file manager. A desktop without one still has the notice that names the folder.
+pub fn show_folder(folder: &std::path::Path) {
+    let folder = folder.to_owned();
+    std::thread::spawn(move || opener::open(folder).ok());
+}
+
 /// Completes a bare name, unless that would replace a file that the dialog did not ask about.
 fn with_extension(path: PathBuf, kind: &FileKind) -> PathBuf {
-    let completed = kind.complete(path.clone());
+    let completed = kind.complete(&crate::platform::native::Disk, path.clone());
     if completed.exists() { path } else { completed }
 }
 

@@ -1,8 +1,7 @@
 //! Where the window opens, and how large: as it was last time, and always clear of the taskbar.
 
-use std::fs::{self, File};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -11,11 +10,12 @@ use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
 use winit::window::{Window, WindowAttributes};
 
-use crate::formats::{decode, write_whole};
 use crate::gpu::catch_quietly;
+use crate::platform::native::Disk;
+use crate::play::files::versioned::{Unusable, VersionedFile, parse_json, to_json};
 use crate::render::USUAL_WINDOW;
 
-const VERSION: u32 = 1;
+const VERSION: u64 = 1;
 const MOST_BYTES: u64 = 4096;
 /// All sizes here are in points.
 const SMALLEST: [f64; 2] = [400.0, 300.0];
@@ -27,7 +27,6 @@ const SETTLING_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Geometry {
-    version: u32,
     /// The size inside the frame, in points.
     size: [f64; 2],
     /// The frame's top-left corner, in the desktop's pixels. Wayland neither tells nor takes one.
@@ -65,12 +64,8 @@ impl Monitor {
 }
 
 impl Geometry {
-    const USUAL: Self = Self {
-        version: VERSION,
-        size: [USUAL_WINDOW[0] as f64, USUAL_WINDOW[1] as f64],
-        position: None,
-        maximized: false,
-    };
+    const USUAL: Self =
+        Self { size: [USUAL_WINDOW[0] as f64, USUAL_WINDOW[1] as f64], position: None, maximized: false };
 
     /// Brings it wholly onto the monitor that it was on, or else to the middle of the first.
     fn fitted_to(self, monitors: &[Monitor]) -> Self {
@@ -97,7 +92,7 @@ impl Geometry {
 /// `window.json`, beside the preferences.
 pub struct GeometryFile {
     /// `None` if nothing may be written.
-    path: Option<PathBuf>,
+    file: Option<VersionedFile>,
     geometry: Geometry,
     save_at: Option<Instant>,
 }
@@ -105,16 +100,14 @@ pub struct GeometryFile {
 impl GeometryFile {
     /// A file that cannot be understood only costs the window its place.
     pub fn open(folder: Option<&Path>) -> Self {
-        let mut path = folder.map(|folder| folder.join("window.json"));
-        let read = |path: &PathBuf| -> Option<serde_json::Value> {
-            serde_json::from_str(&decode(File::open(path).ok()?.take(MOST_BYTES)).ok()?).ok()
+        let file = folder.map(|folder| VersionedFile { path: folder.join("window.json"), most_bytes: MOST_BYTES });
+        let loaded = file.as_ref().map(|file| file.load(&Disk, |text| parse_json(text, VERSION)));
+        let (file, geometry) = match loaded {
+            Some(Ok(Some(geometry))) => (file, geometry),
+            Some(Err(Unusable::Newer(_))) => (None, Geometry::USUAL),
+            _ => (file, Geometry::USUAL),
         };
-        let mut json = path.as_ref().and_then(read).unwrap_or_default();
-        if json["version"].as_u64() > Some(VERSION.into()) {
-            path = None;
-            json = serde_json::Value::Null;
-        }
-        Self { path, geometry: serde_json::from_value(json).unwrap_or(Geometry::USUAL), save_at: None }
+        Self { file, geometry, save_at: None }
     }
 
     pub fn apply(&self, attributes: WindowAttributes, event_loop: &ActiveEventLoop) -> WindowAttributes {
@@ -156,12 +149,8 @@ impl GeometryFile {
             self.geometry.size = window.inner_size().to_logical::<f64>(window.scale_factor()).into();
             self.geometry.position = window.outer_position().ok().map(Into::into);
         }
-        let Some(path) = &self.path else { return };
-        let written = path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| write_whole(path, |out| Ok(serde_json::to_writer(out, &self.geometry)?)));
-        if let Err(error) = written {
+        let Some(file) = &self.file else { return };
+        if let Err(error) = file.save(&Disk, &to_json(&self.geometry, VERSION)) {
             log::info!("cannot keep the window's place: {error}");
         }
     }
@@ -169,6 +158,8 @@ impl GeometryFile {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     const LAPTOP: Monitor = Monitor { corner: [0.0; 2], pixels: [1920.0, 1080.0], pixels_per_point: 1.5 };
@@ -189,7 +180,7 @@ mod tests {
     #[test]
     fn the_frozen_version_1_keeps_its_place_until_its_monitor_is_gone() {
         let kept = open(include_str!("../../tests/samples/window-v1.json")).geometry;
-        assert_eq!(kept, Geometry { version: 1, size: [1400.0, 900.0], position: Some([2000, 50]), maximized: true });
+        assert_eq!(kept, Geometry { size: [1400.0, 900.0], position: Some([2000, 50]), maximized: true });
         assert_eq!(kept.fitted_to(&[LAPTOP, SECOND]), kept);
         let moved = kept.fitted_to(&[LAPTOP]);
         assert_eq!((moved.size, moved.position), ([1280.0, 640.0], Some([0, 0])));
@@ -199,6 +190,6 @@ mod tests {
     fn a_broken_file_gives_the_usual_window_and_a_newer_one_is_left_alone() {
         let (broken, newer) = (open("[1, 2"), open(r#"{"version": 2}"#));
         assert_eq!([broken.geometry, newer.geometry], [Geometry::USUAL; 2]);
-        assert_eq!([broken.path.is_some(), newer.path.is_some()], [true, false]);
+        assert_eq!([broken.file.is_some(), newer.file.is_some()], [true, false]);
     }
 }

@@ -98,6 +98,7 @@ impl GameWindow {
             platform: native::platform().with_frame_requests(move || wake_alarm.ring_at(Instant::now())),
             sockets: Arc::new(TcpSockets),
             choose_file: file_dialog::chooser(window.clone()),
+            show_folder: file_dialog::show_folder,
             can_drop_files: !is_wayland(&window),
         };
         let gui = Gui::new(&ctx, pipelines, desktop, launch);

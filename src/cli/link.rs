@@ -4,8 +4,6 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
-
 use super::link_args::{HostArgs, JoinArgs, LinkArgs};
 use super::output::report_linked;
 use super::window::{self, Home};
@@ -13,6 +11,7 @@ use super::{WrongCall, unattended};
 use crate::game::{MatchClock, Preset, Settings};
 use crate::net::{Code, ConnectError, Invite, Role, Sockets, TcpSockets, Terms, Visit};
 use crate::platform::Cancel;
+use crate::platform::native::Disk;
 use crate::platform::native::Wait;
 use crate::play::files::{Content, Imported, ReplayStore, seat_file};
 use crate::play::online::{Hosting, NetSetup};
@@ -91,13 +90,12 @@ fn resume(
     is_role: impl Fn(Role) -> bool,
     replays: &ReplayStore,
 ) -> anyhow::Result<Option<NetSetup>> {
-    let Some(path) = record.and_then(seat_file::last_under) else { return Ok(None) };
-    let seat = seat_file::read(&path).map_err(|cause| anyhow!(cause))?;
+    let Some(path) = record.and_then(|name| seat_file::last_under(&Disk, name)) else { return Ok(None) };
+    let seat = seat_file::read(&Disk, &path)?;
     if !seat.is_some_and(|seat| is_role(seat.role) && code.is_none_or(|code| *code == seat.invite.code)) {
         return Ok(None);
     }
-    let resumed =
-        Imported::to_resume(&path, replays, &TcpSockets, &Cancel::default()).map_err(|cause| anyhow!(cause))?;
+    let resumed = Imported::to_resume(&path, replays, &TcpSockets, &Cancel::default())?;
     notice(format!("carrying on the match in {}", path.display()));
     Ok(if let Content::Online(setup) = resumed.content { Some(*setup) } else { None })
 }
@@ -107,7 +105,7 @@ fn play(mut setup: NetSetup, link: &LinkArgs) -> anyhow::Result<()> {
         setup.seed = window::seed(link.seed);
         return unattended::play(setup, link.engine, link.json);
     }
-    let file = Imported { content: Content::Online(Box::new(setup)), notices: Vec::new(), for_stamp_list: None };
+    let file = Imported::of(Content::Online(Box::new(setup)));
     open_window(link, |launch| launch.file = Some(file))
 }
 

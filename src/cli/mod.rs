@@ -121,7 +121,7 @@ fn set_up_reporting() {
         // Later panics are most likely results of the first.
         if !has_panicked.swap(true, Ordering::Relaxed)
             && let Some(report) = &report
-            && report.write(panic).is_ok()
+            && report.write(&crate::platform::native::platform(), panic).is_ok()
         {
             notice(format!("a report of this fault is in {}", report.path().display()));
         }

@@ -11,10 +11,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::WrongCall;
 use super::args::OutputArgs;
 use crate::engine::{Engine, EngineKind};
-use crate::formats::{is_same_file, write_png, write_rle, write_whole};
+use crate::formats::{write_png, write_rle};
 use crate::game::{Ending, Game, MatchLog, Outcome};
 use crate::life::Player;
+use crate::platform::Storage;
+use crate::platform::native::Disk;
 use crate::platform::native::Wait;
+use crate::platform::native::is_same_file;
 use crate::text::{escape_invisible, with_commas};
 
 /// A reader that has seen enough, such as `head`, is no failure.
@@ -79,8 +82,8 @@ impl OutputArgs {
             let grid = engine.read().wait()?;
             for (path, write) in [(&self.out, write_rle as fn(&_, &mut dyn Write) -> _), (&self.png, write_png)] {
                 if let Some(path) = path {
-                    written =
-                        written.and(write_whole(path, |out| write(&grid, out)).with_context(|| cannot_write(path)));
+                    written = written
+                        .and(Disk.write_whole(path, &mut |out| write(&grid, out)).with_context(|| cannot_write(path)));
                 }
             }
         }

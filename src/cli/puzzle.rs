@@ -4,9 +4,11 @@ use anyhow::Context;
 
 use super::args::PuzzleArgs;
 use super::output::{cannot_write, print};
-use crate::formats::{write_rle, write_whole};
+use crate::formats::write_rle;
 use crate::learn::{Puzzle, PuzzleId};
 use crate::life::{Cell, Grid, Player};
+use crate::platform::Storage;
+use crate::platform::native::Disk;
 
 pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
     let id = args
@@ -14,7 +16,7 @@ pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
         .map_or(PuzzleId::of_the_day(jiff::Timestamp::now(), args.grade), |seed| PuzzleId { seed, grade: args.grade });
     let puzzle = Puzzle::generate(id);
     if let Some(path) = &args.out {
-        write_whole(path, |out| write_rle(&puzzle.field, out)).with_context(|| cannot_write(path))?;
+        Disk.write_whole(path, &mut |out| write_rle(&puzzle.field, out)).with_context(|| cannot_write(path))?;
     }
     let solved = puzzle.play(&puzzle.solution);
     let solution: Vec<String> = puzzle.solution.iter().map(|&press| solved.presses().describe(press)).collect();

@@ -5,13 +5,17 @@ use anyhow::Context;
 use super::args::ReplayArgs;
 use super::output::{cannot_read, cannot_write, generations_bar};
 use crate::formats::replay;
+use crate::platform::native::Disk;
 use crate::platform::native::Wait;
 use crate::play::Playback;
-use crate::play::files::save_animation;
+use crate::play::files::{open_input, save_animation};
 use crate::terminal::notice;
 
 pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
-    let log = replay::open(&args.replay).with_context(|| cannot_read(&args.replay))?;
+    let log = open_input(&Disk, &args.replay)
+        .map_err(Into::into)
+        .and_then(replay::read)
+        .with_context(|| cannot_read(&args.replay))?;
     args.output.check_paths(&args.replay, false, args.gif.as_ref())?;
     let mut engine = super::drivers().start_engine(args.engine, log.settings().shape)?;
 
@@ -31,7 +35,7 @@ pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
             bar.set_position(generation);
             Ok(())
         };
-        filmed = save_animation(&mut playback, &mut engine, target, path, &progress)
+        filmed = save_animation(&Disk, &mut playback, &mut engine, target, path, &progress)
             .wait()
             .with_context(|| cannot_write(path));
     }

@@ -9,8 +9,9 @@ use super::args::{ScriptedPress, SimulateArgs};
 use super::output::{cannot_read, cannot_write, generations_bar};
 use crate::formats::pattern::Pattern;
 use crate::game::{Act, Game, Input, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
+use crate::platform::native::Disk;
 use crate::platform::native::Wait;
-use crate::play::files::save_replay;
+use crate::play::files::{open_pattern, save_replay};
 use crate::play::{Checksums, Declined, Event, LocalSession, Mode, Request, Session, Setup};
 use crate::terminal::notice;
 
@@ -18,7 +19,7 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();
     let presses = resolve(&args.press, &power_ups)?;
     args.output.check_paths(&args.file, true, args.record.as_ref())?;
-    let pattern = Pattern::open(&args.file).with_context(|| cannot_read(&args.file))?;
+    let pattern = open_pattern(&Disk, &args.file).and_then(Pattern::read).with_context(|| cannot_read(&args.file))?;
     pattern.notices().iter().for_each(notice);
     let field = pattern.into_field(args.field.choice()).with_context(|| cannot_read(&args.file))?;
 
@@ -40,8 +41,10 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     for event in session.upkeep().take_events() {
         tell_of_refusal(&event, &game);
     }
-    let recorded =
-        args.record.iter().try_for_each(|path| save_replay(game.log(), path).with_context(|| cannot_write(path)));
+    let recorded = args
+        .record
+        .iter()
+        .try_for_each(|path| save_replay(&Disk, game.log(), path).with_context(|| cannot_write(path)));
     let engine = session.upkeep().engine().expect("a script stops at the loss of its engine");
     args.output.report(&game, game.ending(), engine).and(recorded)
 }

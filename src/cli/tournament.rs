@@ -9,6 +9,7 @@ use super::output::{cannot_write, print, progress_bar};
 use crate::formats::replay::EXTENSION;
 use crate::game::{Outcome, Preset, Settings};
 use crate::life::{PerPlayer, Player, Population, Shape, Size};
+use crate::platform::native::Disk;
 use crate::platform::native::Wait;
 use crate::play::files::save_replay;
 use crate::play::tournament::play_match;
@@ -54,7 +55,7 @@ pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
         let game = play_match(&settings, seed, number).wait()?;
         if let Some(folder) = &args.record_dir {
             let path = folder.join(format!("{}-{}-seed{seed}-{number:04}.{EXTENSION}", red.id(), blue.id()));
-            save_replay(game.log(), &path).with_context(|| cannot_write(&path))?;
+            save_replay(&Disk, game.log(), &path).with_context(|| cannot_write(&path))?;
         }
         bar.inc(1);
         Ok(Totals::of(game.population))

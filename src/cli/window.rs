@@ -3,25 +3,28 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use anyhow::anyhow;
-
 use super::args::{Cli, MatchArgs};
 use super::output::refuse_to_replace;
 use super::{WrongCall, checked_cells};
 use crate::app::preferences_file::PreferencesFile;
 use crate::app::{self, Folders};
 use crate::engine::EngineChoice;
-use crate::formats::replay::is_replay;
 use crate::game::{Preset, Settings};
 use crate::life::Random;
 use crate::platform::Cancel;
+use crate::platform::native::Disk;
+use crate::play::files::is_replay;
 use crate::play::files::{Content, ImportOptions, Imported, Library, ProgressFile, ReplayStore, StampFolder};
 use crate::report::PanicReport;
 use crate::terminal::notice;
 use crate::ui::Launch;
 
 pub fn replays(chosen: Option<PathBuf>) -> ReplayStore {
-    ReplayStore { library: Folders::find().map(|folders| Library::new(folders.data.join("matches"))), chosen }
+    ReplayStore {
+        platform: crate::platform::native::platform(),
+        library: Folders::find().map(|folders| Library::new(folders.data.join("matches"))),
+        chosen,
+    }
 }
 
 pub fn seed(chosen: Option<u64>) -> u64 {
@@ -63,7 +66,8 @@ impl Home {
 
 pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let Home { mut launch, preferences } = Home::open(cli.record.clone(), cli.engine, cli.seed);
-    if let Some((record, file)) = cli.record.as_ref().zip(cli.file.as_deref()).filter(|(record, _)| !is_replay(record))
+    if let Some((record, file)) =
+        cli.record.as_ref().zip(cli.file.as_deref()).filter(|(record, _)| !is_replay(&Disk, record))
     {
         refuse_to_replace(record, [file])?;
     }
@@ -74,8 +78,8 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         placing_on: None,
         limits_sandbox: cli.rules.limit.is_some(),
     };
-    let read = |path: &PathBuf| Imported::from_file(path, import_options, &Cancel::default());
-    launch.file = cli.file.as_ref().map(read).transpose().map_err(|cause| anyhow!(cause))?;
+    let read = |path: &PathBuf| Imported::from_file(&Disk, path, import_options, &Cancel::default());
+    launch.file = cli.file.as_ref().map(read).transpose()?;
     if let Some(Imported { content: Content::Match(source), notices, .. }) = &mut launch.file {
         source.speed = cli.rules.speed;
         if source.is_review && cli.rules.limit.is_some() {

@@ -1,8 +1,6 @@
 //! Pattern files, pictures and replays. docs/formats.md describes them.
 
 pub mod animation;
-mod atomic;
-mod busy;
 pub mod card;
 mod golly_rule;
 pub mod pattern;
@@ -12,8 +10,6 @@ mod rle_writer;
 mod text;
 mod words;
 
-pub use atomic::{is_same_file, replace_with, wait_for_turn_at, write_whole};
-pub use busy::retry_while_busy;
 pub use golly_rule::golly_rule;
 pub use picture::write_png;
 pub use rle_writer::{write_rle, write_stamp};

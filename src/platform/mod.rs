@@ -1,6 +1,7 @@
-//! What the game needs of the machine that it runs on: the time, and work beside the frames.
+//! What the game needs of the machine that it runs on: the time, work beside the frames, and storage.
 //!
-//! No other module below the desktop's shell reads a clock, starts a thread or blocks. Where code has to wait, it
+//! No other module below the desktop's shell reads a clock, starts a thread, touches the disk or blocks.
+//! Where code has to wait, it
 //! is `async`, and the [`Scheduler`] decides how the waiting is done. The desktop gives each task a thread, while the
 //! tests run them all on one, under a clock of their own.
 
@@ -9,6 +10,7 @@ pub mod fake;
 mod job;
 #[cfg(not(target_family = "wasm"))]
 pub mod native;
+pub mod storage;
 mod time;
 
 use std::future::poll_fn;
@@ -18,6 +20,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 pub use job::{Cancel, Job};
+pub use storage::Storage;
 pub use time::{Moment, Wake};
 
 /// Work that is under way. It stays on the thread that began it.
@@ -46,12 +49,13 @@ pub trait Scheduler: Send + Sync {
 #[derive(Clone)]
 pub struct Platform {
     scheduler: Arc<dyn Scheduler>,
+    storage: Arc<dyn Storage>,
     request_frame: Arc<dyn Fn() + Send + Sync>,
 }
 
 impl Platform {
-    pub fn new(scheduler: Arc<dyn Scheduler>) -> Self {
-        Self { scheduler, request_frame: Arc::new(|| ()) }
+    pub fn new(scheduler: Arc<dyn Scheduler>, storage: Arc<dyn Storage>) -> Self {
+        Self { scheduler, storage, request_frame: Arc::new(|| ()) }
     }
 
     /// Gives a platform for a window, which wants to hear whenever a task has something new to show.
@@ -61,6 +65,10 @@ impl Platform {
 
     pub fn request_frame(&self) {
         (self.request_frame)();
+    }
+
+    pub fn storage(&self) -> &dyn Storage {
+        &*self.storage
     }
 
     pub fn now(&self) -> Moment {

@@ -8,8 +8,8 @@ pub mod tournament;
 
 pub use runner::{
     COUNTDOWN, Checksums, Declined, Direction, Escape, Event, Highlight, HighlightKind, LinkRequest, LinkState,
-    LinkView, Mode, Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, Recorder, Request, Saving, Setup, Store,
-    Task, TurningPoint, View, lane_length,
+    LinkView, Mode, Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, Request, Saving, Setup, Task,
+    TurningPoint, View, lane_length,
 };
 pub use session::{
     Closing, EndangeredMatch, EngineSource, FieldUnavailable, Frame, LocalSession, Session, SessionHandle, SessionStart,

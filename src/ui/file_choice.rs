@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::formats::replay;
 use crate::game::MatchLog;
+use crate::platform::Storage;
 use crate::play::files::FieldFormat;
 use std::pin::Pin;
 
@@ -36,9 +37,9 @@ impl FileKind {
     }
 
     /// Adds the extension to a bare name. A path that names a folder, a device or an existing file is meant as it is.
-    pub fn complete(&self, path: PathBuf) -> PathBuf {
+    pub fn complete(&self, storage: &dyn Storage, path: PathBuf) -> PathBuf {
         let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-        if path.extension().is_some() || names_folder || path.exists() {
+        if path.extension().is_some() || names_folder || storage.exists(&path) {
             return path;
         }
         path.with_extension(self.extension)

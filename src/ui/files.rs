@@ -9,7 +9,6 @@ use super::dialog::Dialog;
 use super::file_choice::{FileChoice, FilePurpose};
 use super::filming::Filming;
 use super::toolbox::Tool;
-use crate::formats::replay::is_replay;
 use crate::game::{MatchLog, Score};
 use crate::learn::Puzzle;
 use crate::platform::{Cancel, Job};
@@ -18,6 +17,7 @@ use crate::play::files::{
     Content, ImportOptions, Imported, Library, MatchSource, ReplayEntry, copy_replay, field_as_text, replay_as_text,
     save_field, save_picture, save_replay,
 };
+use crate::play::files::{ImportError, is_replay};
 use crate::terminal::notice;
 
 const RUNNER_GONE: &str = "the match has been closed";
@@ -26,7 +26,7 @@ const RUNNER_GONE: &str = "the match has been closed";
 #[derive(Default)]
 pub struct Jobs {
     /// It belongs to the screen that asked for it.
-    pub loading: Option<Job<Result<Imported, String>>>,
+    pub loading: Option<Job<Result<Imported, ImportError>>>,
     pub rematch: Option<Job<Option<MatchLog>>>,
     pub puzzle: Option<Job<Puzzle>>,
     pub listing: Option<Job<Vec<ReplayEntry>>>,
@@ -70,7 +70,7 @@ impl Gui {
         match self.toasts.result_of(&mut self.jobs.loading) {
             Some(Ok(imported)) => self.receive(imported),
             Some(Err(cause)) => {
-                self.toasts.add(&cause);
+                self.toasts.add(&cause.to_string());
                 self.list_matches();
             }
             None => {}
@@ -105,15 +105,15 @@ impl Gui {
     /// Reads the recent matches, once a runner that is closing has written its last line.
     pub(super) fn list_matches(&mut self) {
         let Some(library) = self.replays.library.clone().filter(|_| self.screen.table().is_none()) else { return };
-        let closing = self.closing.clone();
+        let (closing, platform) = (self.closing.clone(), self.desktop.platform.clone());
         self.jobs.listing = Some(Job::start(&self.desktop.platform, async move |_| {
             closing.finished().await;
-            library.recent()
+            library.recent(&platform)
         }));
     }
 
     pub(super) fn delete(&mut self, path: &Path) {
-        if let Err(error) = Library::delete(path) {
+        if let Err(error) = Library::delete(self.desktop.platform.storage(), path) {
             self.toasts.add(&format!("cannot delete {}: {error}", path.display()));
         }
         self.list_matches();
@@ -128,15 +128,17 @@ impl Gui {
     }
 
     pub(super) fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
+        let platform = self.desktop.platform.clone();
+        let absolute = platform.storage().absolute(&path);
         match (purpose, self.screen.table()) {
             (FilePurpose::SaveField(_) | FilePurpose::SavePicture | FilePurpose::SaveAnimation, _)
-                if is_replay(&path) =>
+                if is_replay(platform.storage(), &path) =>
             {
                 self.toasts.add(&format!("nothing was saved: {} holds a match", path.display()))
             }
             (FilePurpose::Open, _) => {
                 let options = self.import_options();
-                self.load(async move |cancel| Imported::from_file(&path, options, cancel));
+                self.load(async move |cancel| Imported::from_file(platform.storage(), &path, options, cancel));
             }
             (FilePurpose::Resume, _) => {
                 let (replays, closing, sockets) =
@@ -146,13 +148,15 @@ impl Gui {
                     Imported::to_resume(&path, &replays, &*sockets, cancel)
                 });
             }
-            (FilePurpose::SaveCopy(from), _) => self.export(path, async move |to| copy_replay(&from, to)),
+            (FilePurpose::SaveCopy(from), _) => {
+                self.export(path, async move |to| copy_replay(platform.storage(), &from, to))
+            }
             (FilePurpose::SaveEarlierMatch(log), _) => self.export_match(path, async move { Ok(*log) }),
             (FilePurpose::SaveField(format), Some(table)) => {
                 let field = table.runner.copy_field();
                 self.export(path, async move |to| {
                     let grid = field.await.map_err(io::Error::other)?;
-                    save_field(&grid, format, to)
+                    save_field(platform.storage(), &grid, format, to)
                 });
             }
             (FilePurpose::SaveReplay, Some(table)) => {
@@ -164,15 +168,14 @@ impl Gui {
                     (table.runner.copy_field(), table.runner.copy_log(), table.view.generation);
                 self.export(path, async move |to| {
                     let grid = field.await.map_err(io::Error::other)?;
-                    save_picture(log.await.map_err(io::Error::other)?, generation, &grid, to).await
+                    save_picture(platform.storage(), log.await.map_err(io::Error::other)?, generation, &grid, to).await
                 });
             }
             (FilePurpose::SaveAnimation, Some(_)) if self.jobs.filming.is_some() => {
                 self.toasts.add("another animation is still being saved")
             }
             (FilePurpose::SaveAnimation, Some(table)) => {
-                let path = std::path::absolute(&path).unwrap_or(path);
-                self.jobs.filming = Some(Filming::start(table.runner.copy_log(), path, &self.desktop.platform));
+                self.jobs.filming = Some(Filming::start(table.runner.copy_log(), absolute, &self.desktop.platform));
             }
             (_, None) => self.toasts.add(&format!("nothing was saved: {RUNNER_GONE}")),
         }
@@ -182,7 +185,7 @@ impl Gui {
     }
 
     fn export(&mut self, path: PathBuf, write: impl AsyncFnOnce(&Path) -> io::Result<()> + Send + 'static) {
-        let path = std::path::absolute(&path).unwrap_or(path);
+        let path = self.desktop.platform.storage().absolute(&path);
         self.jobs
             .exports
             .push(Some(Job::start(&self.desktop.platform, async move |_| export_notice(&path, write(&path).await))));
@@ -193,10 +196,10 @@ impl Gui {
         path: PathBuf,
         fetch: impl Future<Output = Result<MatchLog, FieldUnavailable>> + Send + 'static,
     ) {
-        let backlog = self.closing.backlog.clone();
+        let (backlog, platform) = (self.closing.backlog.clone(), self.desktop.platform.clone());
         self.export(path, async move |to| {
             let log = fetch.await.map_err(io::Error::other)?;
-            save_replay(&log, to)?;
+            save_replay(platform.storage(), &log, to)?;
             backlog.note_copy(log);
             Ok(())
         });
@@ -206,7 +209,10 @@ impl Gui {
         let Some(table) = self.screen.table().filter(|_| self.jobs.copying.is_none()) else { return };
         let field = table.runner.copy_field();
         let as_text = async move |_: &Cancel| {
-            Ok((field_as_text(&field.await.map_err(|error| error.to_string())?)?, "the field as RLE"))
+            Ok((
+                field_as_text(&field.await.map_err(|error| error.to_string())?).map_err(|error| error.to_string())?,
+                "the field as RLE",
+            ))
         };
         self.jobs.copying = Some(Job::start(&self.desktop.platform, as_text));
     }
@@ -215,7 +221,7 @@ impl Gui {
         let Some(log) = self.screen.table().map(|table| table.runner.copy_log()) else { return };
         let as_text = async move |_: &Cancel| {
             Ok((
-                replay_as_text(&log.await.map_err(|error| error.to_string())?)?,
+                replay_as_text(&log.await.map_err(|error| error.to_string())?).map_err(|error| error.to_string())?,
                 "the replay: Ctrl+V in the game opens it",
             ))
         };
@@ -230,7 +236,7 @@ impl Gui {
         self.load(async move |cancel| Imported::from_text(&text, options, cancel));
     }
 
-    pub(super) fn load(&mut self, work: impl AsyncFnOnce(&Cancel) -> Result<Imported, String> + Send + 'static) {
+    pub(super) fn load(&mut self, work: impl AsyncFnOnce(&Cancel) -> Result<Imported, ImportError> + Send + 'static) {
         self.jobs.loading = Some(Job::start(&self.desktop.platform, work));
     }
 

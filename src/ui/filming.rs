@@ -23,11 +23,17 @@ pub struct Filming {
 }
 
 /// On the processor, so that the match on show keeps its engine.
-async fn film(log: MatchLog, path: &Path, per_cent: &AtomicU64, cancel: &Cancel) -> io::Result<()> {
+async fn film(
+    platform: &Platform,
+    log: MatchLog,
+    path: &Path,
+    per_cent: &AtomicU64,
+    cancel: &Cancel,
+) -> io::Result<()> {
     let last = log.reached();
     let mut engine = cpu::start(log.settings().shape).map_err(io::Error::other)?.into();
     let mut playback = Playback::new(log).map_err(io::Error::other)?;
-    save_animation(&mut playback, &mut engine, last, path, &|generation| {
+    save_animation(platform.storage(), &mut playback, &mut engine, last, path, &|generation| {
         per_cent.store(100 * generation / last.max(1), Ordering::Relaxed);
         cancel.check()
     })
@@ -41,9 +47,10 @@ impl Filming {
         platform: &Platform,
     ) -> Self {
         let per_cent = Arc::<AtomicU64>::default();
-        let progress = per_cent.clone();
+        let (progress, machine) = (per_cent.clone(), platform.clone());
         let work = async move |cancel: &Cancel| {
-            let filmed = async { film(log.await.map_err(io::Error::other)?, &path, &progress, cancel).await }.await;
+            let filmed =
+                async { film(&machine, log.await.map_err(io::Error::other)?, &path, &progress, cancel).await }.await;
             super::files::export_notice(&path, filmed)
         };
         Self { job: Some(Job::start(platform, work)), per_cent }

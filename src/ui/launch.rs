@@ -45,6 +45,7 @@ pub struct Desktop {
     pub platform: Platform,
     pub sockets: Arc<dyn Sockets>,
     pub choose_file: FileChooser,
+    pub show_folder: fn(&std::path::Path),
     pub can_drop_files: bool,
     /// Takes the volume too, from 0 to 1.
     pub play_sound: Box<dyn Fn(Cue, f32)>,

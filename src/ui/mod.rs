@@ -145,6 +145,10 @@ impl Gui {
         let mut gui = Self {
             progress,
             toasts: Toasts::new(desktop.platform.clone()),
+            panic_news: launch
+                .panic_report
+                .as_ref()
+                .and_then(|report| reporting::take_panic_news(report, desktop.platform.storage())),
             ctx: ctx.clone(),
             desktop,
             pipelines: Some(Arc::new(pipelines)),
@@ -169,7 +173,6 @@ impl Gui {
             attention: Attention::default(),
             jobs: Jobs::default(),
             device_trial: DeviceTrial::default(),
-            panic_news: launch.panic_report.as_ref().and_then(reporting::take_panic_news),
             panic_report: launch.panic_report,
             memory_check: MemoryCheck::default(),
             driver_news: DriverNews::new(launch.drivers),
@@ -306,6 +309,7 @@ impl Gui {
                 record: &self.progress.record,
                 today: self.desktop.platform.date_and_time().timestamp(),
                 recent: &self.recent,
+                storage: self.desktop.platform.storage(),
                 can_drop_files: self.desktop.can_drop_files,
                 is_linked: self.screen.table().is_some_and(|table| table.view.link.is_some()),
                 actions,

@@ -1,10 +1,8 @@
 //! The player's own stamps: those opened since the start, and those kept in the folder.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
 
 use super::Gui;
-use crate::formats::retry_while_busy;
 use crate::platform::Job;
 use crate::play::files::{Imported, NamedStamp, StampFile, StampFolder};
 
@@ -48,18 +46,6 @@ impl MyStamps {
     }
 }
 
-fn open_in_file_manager(folder: &Path) {
-    let program = match std::env::consts::OS {
-        "windows" => "explorer",
-        "macos" => "open",
-        _ => "xdg-open",
-    };
-    let mut command = Command::new(program);
-    command.arg(folder).stdout(Stdio::null()).stderr(Stdio::null());
-    // A desktop without one still has the notice that names the folder.
-    std::thread::spawn(move || command.status().ok());
-}
-
 impl Gui {
     pub(super) fn apply_to_stamps(&mut self, action: StampAction) {
         let Some(shelf) = self.stamps.shelf.clone() else {
@@ -68,26 +54,27 @@ impl Gui {
             }
             return;
         };
+        let platform = self.desktop.platform.clone();
         let done = match action {
             StampAction::List => Ok(()),
-            StampAction::Keep(kept) => {
-                shelf.keep(&kept).map(|()| self.stamps.opened.retain(|opened| opened.stamp != kept.stamp))
-            }
-            StampAction::Delete(path) => retry_while_busy(|| std::fs::remove_file(&path)),
+            StampAction::Keep(kept) => shelf
+                .keep(platform.storage(), &kept)
+                .map(|()| self.stamps.opened.retain(|opened| opened.stamp != kept.stamp)),
+            StampAction::Delete(path) => platform.storage().remove(&path),
             StampAction::PickUp(path) => {
                 if let Some(field) = self.screen.table().map(|table| table.view.settings.shape) {
-                    self.load(async move |cancel| Imported::from_shelf(&path, field, cancel));
+                    self.load(async move |cancel| Imported::from_shelf(platform.storage(), &path, field, cancel));
                 }
                 return;
             }
-            StampAction::ShowFolder => shelf.folder().map(|folder| {
-                open_in_file_manager(folder);
+            StampAction::ShowFolder => shelf.folder(platform.storage()).map(|folder| {
+                (self.desktop.show_folder)(folder);
                 self.toasts.add(&format!("your stamps are in {}", folder.display()));
             }),
         };
         if let Err(error) = done {
             self.toasts.add(&format!("cannot change the stamps folder: {error}"));
         }
-        self.stamps.listing = Some(Job::start(&self.desktop.platform, async move |_| shelf.list()));
+        self.stamps.listing = Some(Job::start(&self.desktop.platform, async move |_| shelf.list(platform.storage())));
     }
 }

@@ -26,7 +26,7 @@ impl ProgressKeeper {
     /// The first screen needs to know at once whether this is a first launch. Gives a notice too, if there is one.
     pub fn open(file: Option<ProgressFile>, platform: Platform) -> (Self, Option<String>) {
         let mut record = Progress::default();
-        let notice = file.as_ref().and_then(|file| file.merge(&mut record));
+        let notice = file.as_ref().and_then(|file| file.merge(platform.storage(), &mut record));
         let is_newcomer = file.is_some() && notice.is_none() && !record.introduced;
         (Self { record, file, platform, merges: Vec::new(), has_failed: false, is_newcomer }, notice)
     }
@@ -34,9 +34,9 @@ impl ProgressKeeper {
     /// Saves the record, and takes in what other windows have saved.
     pub fn exchange(&mut self) {
         let Some(file) = self.file.clone() else { return };
-        let mut record = self.record.clone();
+        let (mut record, platform) = (self.record.clone(), self.platform.clone());
         self.merges.push(Some(Job::start(&self.platform, async move |_| {
-            let notice = file.merge(&mut record);
+            let notice = file.merge(platform.storage(), &mut record);
             Merged { record, notice }
         })));
     }

@@ -11,8 +11,8 @@ use crate::terminal::notice;
 pub const COPY_LABEL: &str = "Copy a report";
 
 /// What to tell the player, if a panic has left a report since the last start.
-pub fn take_panic_news(report: &PanicReport) -> Option<String> {
-    if !report.take_news() {
+pub fn take_panic_news(report: &PanicReport, storage: &dyn crate::platform::Storage) -> Option<String> {
+    if !report.take_news(storage) {
         return None;
     }
     let news = format!("the game met a fault last time, and left a report in {}", report.path().display());
@@ -52,7 +52,7 @@ impl Gui {
             lines.extend(table.engine.map(|engine| format!("Engine: {}", engine.id())));
         }
         lines.push("`life-for-two diagnose` tries every graphics adapter.".into());
-        if let Some(text) = self.panic_report.as_ref().and_then(PanicReport::read) {
+        if let Some(text) = self.panic_report.as_ref().and_then(|report| report.read(self.desktop.platform.storage())) {
             lines.push(format!("\nThe latest panic:\n{text}"));
         }
         lines.join("\n")

@@ -4,15 +4,15 @@ mod merge;
 #[cfg(test)]
 mod tests;
 
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use crate::formats::{decode, retry_while_busy, wait_for_turn_at, write_whole};
-use crate::play::files::unused_path;
+use crate::platform::Storage;
+use crate::platform::native::Disk;
+use crate::play::files::versioned::{Unusable, VersionedFile};
 use crate::ui::Preferences;
 
 /// Version 2 only adds keys, so version 1 opens as it is.
@@ -21,12 +21,6 @@ const MOST_BYTES: u64 = 1 << 20;
 /// A key that is held down on a slider changes the preferences many times a second.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
-
-enum Unusable {
-    /// The line, and what is wrong with it.
-    Broken(usize, String),
-    Newer(i64),
-}
 
 pub struct PreferencesFile {
     /// `None` if nothing may be written.
@@ -92,7 +86,7 @@ impl PreferencesFile {
             return None;
         }
         let path = self.path.clone()?;
-        let _turn = wait_for_turn_at(&path);
+        let _turn = Disk.take_turn_at(&path);
         let mut notice = None;
         let merged = match read(&path) {
             Found::Preferences(in_file) => merge::apply_changes(&self.saved, preferences, &in_file),
@@ -116,40 +110,34 @@ impl PreferencesFile {
     }
 }
 
+fn file_at(path: &Path) -> VersionedFile {
+    VersionedFile { path: path.to_owned(), most_bytes: MOST_BYTES }
+}
+
 fn write(path: &Path, preferences: &Preferences) -> io::Result<()> {
     let text = toml::to_string(preferences).map_err(io::Error::other)?;
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    write_whole(path, |out| write!(out, "version = {VERSION}\n\n{text}"))
+    file_at(path).save(&Disk, &format!("version = {VERSION}\n\n{text}"))
 }
 
 fn read(path: &Path) -> Found {
-    let leave_alone = |cause: String| {
-        Found::LeftAlone(format!("{} {cause}, so it is left alone and changes will not be kept", path.display()))
-    };
-    if fs::metadata(path).is_ok_and(|existing| existing.len() > MOST_BYTES) {
-        return leave_alone("is over 1 MiB".into());
-    }
-    let text = match File::open(path).and_then(|opened| decode(opened.take(MOST_BYTES))) {
-        Ok(text) => text,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Found::Nothing,
-        Err(error) => return leave_alone(format!("cannot be read ({error})")),
-    };
-    match parse(&text) {
-        Ok(preferences) => Found::Preferences(Box::new(preferences)),
-        Err(Unusable::Newer(version)) => {
-            leave_alone(format!("has format version {version}, from a newer Life for Two"))
-        }
-        Err(Unusable::Broken(line, cause)) => {
-            let aside = unused_path(&path.with_file_name("preferences-broken.toml"));
-            if retry_while_busy(|| fs::rename(path, &aside)).is_err() {
-                return leave_alone(format!("has a mistake on line {line} ({cause})"));
+    let cause = match file_at(path).load(&Disk, parse) {
+        Ok(Some(preferences)) => return Found::Preferences(Box::new(preferences)),
+        Ok(None) => return Found::Nothing,
+        Err(Unusable::TooLong) => "is over 1 MiB".into(),
+        Err(Unusable::Unreadable(error)) => format!("cannot be read ({error})"),
+        Err(Unusable::Newer(version)) => format!("has format version {version}, from a newer Life for Two"),
+        Err(Unusable::Broken { line, cause }) => {
+            let mistake = format!("a mistake on line {} ({cause})", line.unwrap_or(1));
+            if let Ok(aside) = file_at(path).keep_aside(&Disk) {
+                return Found::KeptAside(format!(
+                    "the preferences have {mistake}, and were kept aside as {}",
+                    aside.display()
+                ));
             }
-            Found::KeptAside(format!(
-                "the preferences have a mistake on line {line} ({cause}), and were kept aside as {}",
-                aside.display()
-            ))
+            format!("has {mistake}")
         }
-    }
+    };
+    Found::LeftAlone(format!("{} {cause}, so it is left alone and changes will not be kept", path.display()))
 }
 
 fn parse(text: &str) -> Result<Preferences, Unusable> {
@@ -158,15 +146,15 @@ fn parse(text: &str) -> Result<Preferences, Unusable> {
     let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let broken = |error: toml::de::Error| {
         let cause = error.message().chars().take(160).map(|c| if c.is_control() { ' ' } else { c }).collect();
-        Unusable::Broken(line_at(error.span().map_or(0, |span| span.start)), cause)
+        Unusable::Broken { line: Some(line_at(error.span().map_or(0, |span| span.start))), cause }
     };
     let mut table = toml::de::DeTable::parse(&text).map_err(broken)?;
     if let Some(version) = table.get_mut().remove("version") {
         let line = line_at(version.span().start);
         match i64::deserialize(toml::de::ValueDeserializer::from(version)).map_err(broken)? {
             1..=VERSION => {}
-            newer if newer > VERSION => return Err(Unusable::Newer(newer)),
-            _ => return Err(Unusable::Broken(line, "there is no such version".into())),
+            newer if newer > VERSION => return Err(Unusable::Newer(newer.unsigned_abs())),
+            _ => return Err(Unusable::Broken { line: Some(line), cause: "there is no such version".into() }),
         }
     }
     Preferences::deserialize(toml::de::Deserializer::from(table)).map_err(broken)

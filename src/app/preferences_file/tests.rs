@@ -3,6 +3,7 @@
 use super::*;
 use crate::game::{Seat, Slot, Speed};
 use crate::life::{Player, Shape, Size};
+use std::fs;
 
 const VERSION_1: &str = include_str!("../../../tests/samples/preferences-v1.toml");
 

@@ -9,6 +9,7 @@ use super::kernel::{Border, Kernel};
 use super::tuning::Tuning;
 use crate::gpu::Gpu;
 use crate::life::Size;
+use crate::platform::Storage;
 use crate::sync::lock;
 
 type Tunings = BTreeMap<String, Tuning>;
@@ -35,37 +36,38 @@ pub fn key(gpu: &Gpu, size: Size) -> String {
     format!("{}, driver {}, kernel {kernel:08x}, 2^{} cells", gpu.name(), info.driver_info, size.area().ilog2())
 }
 
-pub fn recall(key: &str) -> Option<Tuning> {
+pub fn recall(storage: &dyn Storage, key: &str) -> Option<Tuning> {
     let cache = cache();
-    cache.tunings.get(key).copied().or_else(|| read(cache.file.as_ref()?).remove(key))
+    cache.tunings.get(key).copied().or_else(|| read(storage, cache.file.as_ref()?).remove(key))
 }
 
-pub fn keep(key: String, tuning: Tuning) {
+pub fn keep(storage: &dyn Storage, key: String, tuning: Tuning) {
     let mut cache = cache();
-    if let Some(Err(error)) = cache.file.as_ref().map(|file| add(file, &key, tuning)) {
+    if let Some(Err(error)) = cache.file.as_ref().map(|file| add(storage, file, &key, tuning)) {
         log::info!("cannot keep the tuning: {error}");
     }
     cache.tunings.insert(key, tuning);
 }
 
-fn read(file: &Path) -> Tunings {
-    std::fs::read(file).ok().and_then(|text| serde_json::from_slice(&text).ok()).unwrap_or_default()
+fn read(storage: &dyn Storage, file: &Path) -> Tunings {
+    storage.open(file).ok().and_then(|text| serde_json::from_reader(io::BufReader::new(text)).ok()).unwrap_or_default()
 }
 
-fn add(file: &Path, key: &str, tuning: Tuning) -> io::Result<()> {
-    let mut tunings = read(file);
+fn add(storage: &dyn Storage, file: &Path, key: &str, tuning: Tuning) -> io::Result<()> {
+    let mut tunings = read(storage, file);
     tunings.insert(key.into(), tuning);
-    file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    std::fs::write(file, serde_json::to_vec_pretty(&tunings)?)
+    storage.create_folder_of(file)?;
+    storage.write_whole(file, &mut |out| Ok(serde_json::to_writer_pretty(out, &tunings)?))
 }
 
 #[test]
 fn tunings_add_up_in_their_file_and_a_broken_one_is_started_again() {
+    use crate::platform::native::Disk;
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("tuning.json");
     std::fs::write(&file, "{ broken").unwrap();
     let tuning = |tile_rows| Tuning { tile_rows, workgroup_size: 64, life_depth: 3, any_rule_depth: 2 };
-    add(&file, "one", tuning(16)).unwrap();
-    add(&file, "other", tuning(64)).unwrap();
-    assert_eq!(read(&file), [("one".into(), tuning(16)), ("other".into(), tuning(64))].into());
+    add(&Disk, &file, "one", tuning(16)).unwrap();
+    add(&Disk, &file, "other", tuning(64)).unwrap();
+    assert_eq!(read(&Disk, &file), [("one".into(), tuning(16)), ("other".into(), tuning(64))].into());
 }

@@ -18,9 +18,7 @@ mod tests;
 #[cfg(test)]
 mod typed_tests;
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 
 use canvas::Canvas;
 use header::Header;
@@ -118,21 +116,8 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn open(path: &Path) -> Result<Self, PatternError> {
-        Self::read(Self::source(path)?)
-    }
-
-    /// What a path gives to read. `-` is standard input.
-    pub fn source(path: &Path) -> Result<Box<dyn Read>, PatternError> {
-        if path == Path::new("-") {
-            return Ok(Box::new(io::stdin().lock()));
-        }
-        let file = File::open(path)?;
-        if file.metadata()?.len() > lines::MOST_BYTES {
-            return Err(PatternError::TooLong);
-        }
-        Ok(Box::new(file))
-    }
+    /// A longer file is refused.
+    pub const MOST_BYTES: u64 = lines::MOST_BYTES;
 
     pub fn read(input: impl Read) -> Result<Self, PatternError> {
         let mut lines = Lines::new(input)?;

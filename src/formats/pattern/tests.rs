@@ -9,6 +9,7 @@ use super::*;
 use crate::engine::tests::{check, random_field, shapes};
 use crate::formats::write_rle;
 use crate::life::{Cell, Grid, Player, Random};
+use std::path::Path;
 
 const GLIDERS: [&str; 5] = [
     "#N Glider\n#C by Richard Guy\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
@@ -58,13 +59,15 @@ pub fn samples(folder: &str) -> Vec<(PathBuf, serde_json::Value)> {
 #[test]
 fn the_sample_files_give_their_cells() {
     for (path, expected) in samples("accept") {
-        let found = cells(Pattern::open(&path).unwrap_or_else(|error| panic!("{path:?}: {error}")));
+        let found = cells(
+            Pattern::read(std::fs::File::open(&path).unwrap()).unwrap_or_else(|error| panic!("{path:?}: {error}")),
+        );
         for player in Player::BOTH {
             let own: Vec<_> =
                 found.iter().filter(|(_, owner)| *owner == player).map(|(cell, _)| [cell.x, cell.y]).collect();
             assert_eq!(serde_json::json!(own), expected[player.id()], "{path:?}");
         }
-        Pattern::open(&path).unwrap().into_field(FieldChoice::default()).unwrap();
+        Pattern::read(std::fs::File::open(&path).unwrap()).unwrap().into_field(FieldChoice::default()).unwrap();
     }
 }
 
@@ -79,7 +82,7 @@ fn the_bad_sample_files_are_refused_with_their_cause() {
 #[test]
 fn the_borderline_sample_files_load_and_say_what_differs() {
     for (path, _) in samples("decide") {
-        let pattern = Pattern::open(&path).unwrap();
+        let pattern = Pattern::read(std::fs::File::open(&path).unwrap()).unwrap();
         let name = path.file_name().unwrap().to_str().unwrap();
         let notices = pattern.notices().concat();
         match name {

@@ -9,7 +9,8 @@ use crate::life::{Cell, Player, Random};
 #[test]
 fn the_typed_samples_give_their_cells_and_a_doubtful_one_names_a_line() {
     for (path, expected) in samples("typed") {
-        let pattern = Pattern::open(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
+        let pattern =
+            Pattern::read(std::fs::File::open(&path).unwrap()).unwrap_or_else(|error| panic!("{path:?}: {error}"));
         pattern.clone().into_field(FieldChoice::default()).unwrap();
         let names_a_line = pattern.notices().iter().any(|notice| notice.starts_with("line "));
         let mut found: Vec<_> = cells(pattern).into_iter().map(|(cell, _)| [cell.x, cell.y]).collect();

@@ -11,7 +11,7 @@ mod write;
 use std::io;
 
 pub use entries::{move_text, read_move, read_reason, read_settings, reason_text, settings_text};
-pub use read::{is_replay, open, read, read_to_append, recognise};
+pub use read::{read, read_to_append, recognise};
 pub use summary::MatchSummary;
 pub use write::{Writer, mark_as_current};
 

@@ -1,8 +1,6 @@
 //! Reading a replay, up to its last whole entry.
 
-use std::fs::File;
 use std::io::{self, BufRead, Read};
-use std::path::Path;
 
 use super::entries::{Header, read_entry};
 use super::sent::{MOST_BYTES_BEFORE, SentLine, SentLines, bare, holds_replay, version_in};
@@ -16,16 +14,6 @@ pub fn recognise<'a>(input: impl Read + 'a) -> io::Result<(bool, Box<dyn Read + 
     // Twice as much, for UTF-16.
     let (start, input) = peek(input, 2 * MOST_BYTES_BEFORE)?;
     Ok((holds_replay(&decode(&start[..])?), input))
-}
-
-/// Only plain files are looked at: a pipe can be read but once.
-pub fn is_replay(path: &Path) -> bool {
-    path.is_file() && File::open(path).and_then(recognise).is_ok_and(|(is_replay, _)| is_replay)
-}
-
-/// `-` is standard input.
-pub fn open(path: &Path) -> Result<MatchLog, ReplayError> {
-    if path == Path::new("-") { read(std::io::stdin().lock()) } else { read(File::open(path)?) }
 }
 
 pub fn read(input: impl Read) -> Result<MatchLog, ReplayError> {

@@ -4,16 +4,25 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::input::{is_standard_input, open_pattern};
+use super::record_file::ReplayStore;
+use super::seat_file::{self, BadSeat};
+use super::shelf::NamedStamp;
 use super::shelf::name_of;
-use super::{NamedStamp, ReplayStore, seat_file};
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
 use crate::formats::replay;
+use crate::formats::replay::ReplayError;
 use crate::game::{MatchLog, Settings, Speed, Stamp, Start};
 use crate::life::Shape;
+use crate::life::Size;
+use crate::net::SocketError;
 use crate::net::Sockets;
 use crate::platform::Cancel;
-use crate::play::Recorder;
+use crate::platform::Storage;
+use crate::play::online::ForeignSeat;
 use crate::play::online::NetSetup;
+use crate::play::runner::Recorder;
+use std::path::PathBuf;
 
 /// A match that is ready to be run.
 pub struct MatchSource {
@@ -62,39 +71,67 @@ pub struct ImportOptions {
     pub limits_sandbox: bool,
 }
 
+/// What was to be imported, and why that failed.
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    File(PathBuf, Obstacle),
+    #[error("cannot paste that: {0}")]
+    Paste(Obstacle),
+    #[error("cannot resume {}: {}", .0.display(), .1)]
+    Resume(PathBuf, Obstacle),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Obstacle {
+    #[error(transparent)]
+    Pattern(#[from] PatternError),
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+    #[error(transparent)]
+    BadSeat(#[from] BadSeat),
+    #[error(transparent)]
+    ForeignSeat(#[from] ForeignSeat),
+    #[error(transparent)]
+    Socket(#[from] SocketError),
+    #[error("the pattern has no live cell")]
+    EmptyStamp,
+    #[error("the pattern is {stamp}, and the field only {field}")]
+    LargeStamp { stamp: Size, field: Size },
+}
+
 impl Imported {
-    pub fn from_file(path: &Path, options: ImportOptions, cancel: &Cancel) -> Result<Self, String> {
-        let name = (path != Path::new("-")).then(|| name_of(path));
-        let input = Pattern::source(path).map_err(|error| error.to_string());
-        let imported = input.and_then(|input| Self::read(cancel.guard(input), name, options));
-        imported.map_err(|cause| format!("cannot read {}: {cause}", path.display()))
+    pub fn from_file(
+        storage: &dyn Storage,
+        path: &Path,
+        options: ImportOptions,
+        cancel: &Cancel,
+    ) -> Result<Self, ImportError> {
+        let name = (!is_standard_input(path)).then(|| name_of(path));
+        let read = || Self::read(cancel.guard(open_pattern(storage, path)?), name, options);
+        read().map_err(|obstacle| ImportError::File(path.into(), obstacle))
     }
 
-    pub fn from_text(text: &str, options: ImportOptions, cancel: &Cancel) -> Result<Self, String> {
-        Self::read(cancel.guard(text.as_bytes()), None, options).map_err(|cause| format!("cannot paste that: {cause}"))
+    pub fn from_text(text: &str, options: ImportOptions, cancel: &Cancel) -> Result<Self, ImportError> {
+        Self::read(cancel.guard(text.as_bytes()), None, options).map_err(ImportError::Paste)
     }
 
-    /// One of the player's own stamps, whatever colours its file has.
-    pub fn from_shelf(path: &Path, field: Shape, cancel: &Cancel) -> Result<Self, String> {
-        let pattern = Pattern::source(path).and_then(|input| Pattern::read(cancel.guard(input)));
-        let imported = pattern.map_err(|error| error.to_string()).and_then(|pattern| {
-            Ok(Self {
-                notices: pattern.notices(),
-                content: Content::Stamp(stamp_for(field, pattern)?),
-                for_stamp_list: None,
-            })
-        });
-        imported.map_err(|cause| format!("cannot read {}: {cause}", path.display()))
+    /// Reads one of the player's own stamps, whatever colours its file has.
+    pub fn from_shelf(storage: &dyn Storage, path: &Path, field: Shape, cancel: &Cancel) -> Result<Self, ImportError> {
+        let read = || {
+            let pattern = Pattern::read(cancel.guard(open_pattern(storage, path)?))?;
+            let notices = pattern.notices();
+            Ok(Self { notices, ..Self::of(Content::Stamp(stamp_for(field, pattern)?)) })
+        };
+        read().map_err(|obstacle| ImportError::File(path.into(), obstacle))
     }
 
-    fn read(input: impl Read, file_name: Option<String>, options: ImportOptions) -> Result<Self, String> {
-        let (is_replay, input) = replay::recognise(input).map_err(|error| error.to_string())?;
+    fn read(input: impl Read, file_name: Option<String>, options: ImportOptions) -> Result<Self, Obstacle> {
+        let (is_replay, input) = replay::recognise(input).map_err(ReplayError::from)?;
         if is_replay {
-            return replay::read(input)
-                .map(|log| Self::of_match(MatchSource { is_review: true, ..MatchSource::of(log) }))
-                .map_err(|error| error.to_string());
+            return Ok(Self::of_match(MatchSource { is_review: true, ..MatchSource::of(replay::read(input)?) }));
         }
-        Self::of_pattern(Pattern::read(input).map_err(|error| error.to_string())?, file_name, options)
+        Self::of_pattern(Pattern::read(input)?, file_name, options)
     }
 
     pub fn to_resume(
@@ -102,24 +139,27 @@ impl Imported {
         replays: &ReplayStore,
         sockets: &dyn Sockets,
         cancel: &Cancel,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, ImportError> {
         let resume = || {
-            let (log, recorder) = replays.resume(path, cancel).map_err(|error| error.to_string())?;
-            let Some(seat) = seat_file::read(path)? else {
+            let (log, recorder) = replays.resume(path, cancel)?;
+            let Some(seat) = seat_file::read(replays.platform.storage(), path)? else {
                 return Ok(Self::of_match(MatchSource { recorder: Some(recorder), ..MatchSource::of(log) }));
             };
-            let setup = NetSetup::resume(seat, log, recorder).map_err(|error| error.to_string())?;
-            let setup = setup.connect(sockets).map_err(|error| error.to_string())?;
-            Ok(Self { content: Content::Online(Box::new(setup)), notices: Vec::new(), for_stamp_list: None })
+            let setup = NetSetup::resume(seat, log, recorder)?.connect(sockets)?;
+            Ok(Self::of(Content::Online(Box::new(setup))))
         };
-        resume().map_err(|cause: String| format!("cannot resume {}: {cause}", path.display()))
+        resume().map_err(|obstacle| ImportError::Resume(path.into(), obstacle))
+    }
+
+    pub fn of(content: Content) -> Self {
+        Self { content, notices: Vec::new(), for_stamp_list: None }
     }
 
     fn of_match(source: MatchSource) -> Self {
-        Self { content: Content::Match(Box::new(source)), notices: Vec::new(), for_stamp_list: None }
+        Self::of(Content::Match(Box::new(source)))
     }
 
-    fn of_pattern(pattern: Pattern, file_name: Option<String>, options: ImportOptions) -> Result<Self, String> {
+    fn of_pattern(pattern: Pattern, file_name: Option<String>, options: ImportOptions) -> Result<Self, Obstacle> {
         const MOST_LISTED_CELLS: u64 = 1_000_000;
         let name = pattern.name().map(str::to_owned).or(file_name).unwrap_or_else(|| "Pasted pattern".into());
         let is_listed = !pattern.has_both_colours() && (1..=MOST_LISTED_CELLS).contains(&pattern.population().total());
@@ -128,19 +168,19 @@ impl Imported {
         let notices = pattern.notices();
         let content = match options.placing_on.filter(|_| !pattern.has_both_colours()) {
             Some(field) => Content::Stamp(stamp_for(field, pattern)?),
-            None => Content::Match(Box::new(match_on(pattern, options).map_err(|error| error.to_string())?)),
+            None => Content::Match(Box::new(match_on(pattern, options)?)),
         };
         Ok(Self { content, notices, for_stamp_list })
     }
 }
 
-fn stamp_for(field: Shape, pattern: Pattern) -> Result<Stamp, String> {
-    let stamp = pattern.into_stamp().map_err(|error| error.to_string())?;
+fn stamp_for(field: Shape, pattern: Pattern) -> Result<Stamp, Obstacle> {
+    let stamp = pattern.into_stamp()?;
     if stamp.cost() == 0 {
-        return Err("the pattern has no live cell".into());
+        return Err(Obstacle::EmptyStamp);
     }
     if stamp.size().width.max(stamp.size().height) > field.size.width.max(field.size.height) {
-        return Err(format!("the pattern is {}, and the field only {}", stamp.size(), field.size));
+        return Err(Obstacle::LargeStamp { stamp: stamp.size(), field: field.size });
     }
     Ok(stamp)
 }

@@ -1,8 +1,8 @@
 //! The files that matches come from and go to.
 
-mod claim;
 mod export;
 mod import;
+mod input;
 mod library;
 mod progress_file;
 mod record_file;
@@ -11,10 +11,12 @@ mod share;
 mod shelf;
 #[cfg(test)]
 mod tests;
+pub mod versioned;
 
 pub use export::{FieldFormat, copy_replay, field_as_text, replay_as_text, save_field, save_replay};
-pub use import::{Content, ImportOptions, Imported, MatchSource};
-pub use library::{Library, ReplayEntry, unused_path};
+pub use import::{Content, ImportError, ImportOptions, Imported, MatchSource};
+pub use input::{is_replay, open_input, open_pattern};
+pub use library::{Library, ReplayEntry};
 pub use progress_file::ProgressFile;
 pub use record_file::ReplayStore;
 pub use share::{save_animation, save_picture};

@@ -11,6 +11,7 @@ use crate::formats::card::{Caption, Card, Subject};
 use crate::game::{Game, MatchLog, Outcome, Reason};
 use crate::land::Mapmaker;
 use crate::life::{Generation, Grid, PerPlayer, Player};
+use crate::platform::Storage;
 use crate::play::Playback;
 
 /// Told each generation that is reached. An error stops the work.
@@ -67,14 +68,20 @@ impl Camera {
 }
 
 /// `field` is that of the generation.
-pub async fn save_picture(log: MatchLog, generation: Generation, field: &Grid, path: &Path) -> io::Result<()> {
+pub async fn save_picture(
+    storage: &dyn Storage,
+    log: MatchLog,
+    generation: Generation,
+    field: &Grid,
+    path: &Path,
+) -> io::Result<()> {
     let mut game = Game::new(log);
     game.generation = generation;
     game.population = field.population();
     let mut camera = Camera { mapmaker: Mapmaker::default(), stride: 1 };
     let mut engine = cpu::start_with(field).map_err(io::Error::other)?.into();
     let card = camera.shoot(&game, &mut engine).await.map_err(io::Error::other)?;
-    save(path, |out| card.write_png(out))
+    save(storage, path, |out| card.write_png(out))
 }
 
 /// The generations from one card to the next. It is odd, or blinkers would be caught in one phase and stand still.
@@ -84,6 +91,7 @@ fn stride_for(last: Generation) -> Generation {
 
 /// Plays a match from its start to `last`. A long one skips generations.
 pub async fn save_animation(
+    storage: &dyn Storage,
     playback: &mut Playback,
     engine: &mut Engine,
     last: Generation,
@@ -108,7 +116,7 @@ pub async fn save_animation(
         animation.add(card_at(last.min(step * stride)).await?)?;
     }
     animation.finish()?;
-    save(path, |out| out.write_all(&bytes))
+    save(storage, path, |out| out.write_all(&bytes))
 }
 
 #[test]

@@ -1,15 +1,15 @@
 //! The folder of the player's own stamps: plain pattern files, which are listed by name and read only when chosen.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use super::unused_path;
-use crate::formats::{write_stamp, write_whole};
+use crate::formats::write_stamp;
 use crate::game::Stamp;
+use crate::platform::Storage;
 use crate::text::excerpt;
 
 /// A collection may bring its own folders.
-const DEEPEST: u32 = 4;
+const DEEPEST: usize = 5;
 const MOST_LISTED: usize = 50_000;
 const EXTENSIONS: [&str; 8] = ["rle", "cells", "lif", "life", "l", "mc", "mcl", "gz"];
 
@@ -41,65 +41,49 @@ impl StampFolder {
         Self { folder }
     }
 
-    /// It is made if need be.
-    pub fn folder(&self) -> io::Result<&Path> {
-        fs::create_dir_all(&self.folder).map(|()| &*self.folder)
+    /// Gives the folder, which is made if need be.
+    pub fn folder(&self, storage: &dyn Storage) -> io::Result<&Path> {
+        storage.create_folder(&self.folder)?;
+        Ok(&self.folder)
     }
 
-    /// The newest first, so that what was just kept is on top.
-    pub fn list(&self) -> Vec<StampFile> {
-        let mut files = Vec::new();
-        let mut folders = vec![(self.folder.clone(), 0)];
-        while let Some((folder, depth)) = folders.pop() {
-            for path in fs::read_dir(folder)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|entry| entry.path())
-                .take(MOST_LISTED - files.len())
-            {
-                let Ok(metadata) = path.metadata() else { continue };
-                let is_pattern = path
-                    .extension()
-                    .is_some_and(|ending| EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(known)));
-                if metadata.is_dir() && depth < DEEPEST {
-                    folders.push((path, depth + 1));
-                } else if metadata.is_file() && is_pattern {
-                    files.push((std::cmp::Reverse(metadata.modified().ok()), path));
-                }
-            }
-        }
-        files.sort();
-        files.into_iter().map(|(_, path)| StampFile { name: name_of(&path), path }).collect()
+    /// Gives the newest first, so that what was just kept is on top.
+    pub fn list(&self, storage: &dyn Storage) -> Vec<StampFile> {
+        let is_known = |ending: &std::ffi::OsStr| EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(known));
+        let mut files = storage.files_in(&self.folder, DEEPEST, MOST_LISTED);
+        files.retain(|file| file.path.extension().is_some_and(is_known));
+        files.sort_by(|one, other| other.modified.cmp(&one.modified).then_with(|| one.path.cmp(&other.path)));
+        files.into_iter().map(|file| StampFile { name: name_of(&file.path), path: file.path }).collect()
     }
 
-    /// It never replaces another stamp.
-    pub fn keep(&self, NamedStamp { name, stamp }: &NamedStamp) -> io::Result<()> {
-        let is_safe = |c: &char| c.is_alphanumeric() || " -_'()+".contains(*c);
-        let mut stem = name.chars().filter(is_safe).collect::<String>().trim().to_owned();
-        // Windows keeps some short names for devices.
-        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
-            .contains(&stem.to_lowercase().trim_end_matches(|c: char| c.is_ascii_digit()));
-        if stem.is_empty() || is_device {
+    /// Saves a stamp under its name. It never replaces another stamp.
+    pub fn keep(&self, storage: &dyn Storage, NamedStamp { name, stamp }: &NamedStamp) -> io::Result<()> {
+        // The list shows a file's name up to its last dot, and must be able to draw it.
+        let is_plain = |c: &char| c.is_alphanumeric() || " -_'()+".contains(*c);
+        let mut stem = name.chars().filter(is_plain).collect::<String>().trim().to_owned();
+        // The folder may be copied to Windows, which keeps some short names for devices.
+        let anywhere = sanitize_filename::OptionsForCheck { windows: true, truncate: false };
+        if stem.is_empty() || !sanitize_filename::is_sanitized_with_options(&stem, anywhere) {
             stem.insert_str(0, "stamp");
         }
-        let path = unused_path(&self.folder()?.join(stem).with_extension("rle"));
-        write_whole(&path, |out| write_stamp(&excerpt(name), stamp.grid(), out))
+        let path = storage.unused_path(&self.folder(storage)?.join(stem).with_extension("rle"));
+        storage.write_whole(&path, &mut |out| write_stamp(&excerpt(name), stamp.grid(), out))
     }
 }
 
 #[test]
 fn a_kept_stamp_is_listed_by_its_name_opens_again_and_stays_in_the_folder() {
+    use crate::platform::native::Disk;
     let folder = tempfile::tempdir().unwrap();
     let shelf = StampFolder::new(folder.path().join("stamps"));
     let stamp = crate::game::stamps::named("Glider").stamp();
     for name in ["../My\nglider", "../My\nglider", "NUL"] {
-        shelf.keep(&NamedStamp { name: name.into(), stamp: stamp.clone() }).unwrap();
+        shelf.keep(&Disk, &NamedStamp { name: name.into(), stamp: stamp.clone() }).unwrap();
     }
-    let mut listed = shelf.list();
+    let mut listed = shelf.list(&Disk);
     listed.sort_by_key(|shelved| shelved.name.clone());
     assert!(listed.iter().map(|shelved| &*shelved.name).eq(["Myglider", "Myglider-2", "stampNUL"]));
-    let pattern = crate::formats::pattern::Pattern::open(&listed[0].path).unwrap();
+    let pattern = crate::formats::pattern::Pattern::read(Disk.open(&listed[0].path).unwrap()).unwrap();
     assert_eq!((pattern.name(), pattern.notices()), (Some("../My?glider"), vec![]));
     assert_eq!(pattern.into_stamp().unwrap(), stamp);
 }

@@ -10,12 +10,13 @@ use crate::game::{Act, Input, Level, MatchLog, Move, Preset, Speed, Start};
 use crate::learn::{Grade, LessonId, Progress, PuzzleId};
 use crate::life::Player;
 use crate::platform::native::Wait;
+use crate::platform::native::{self, Disk};
 use crate::platform::{Cancel, Moment, Wake};
-use crate::play::runner::Runner;
-use crate::play::{Direction, Mode, Recorder, Request, Saving, Setup};
+use crate::play::runner::{Recorder, Runner};
+use crate::play::{Direction, Mode, Request, Saving, Setup};
 
 fn records_in(folder: &Path) -> ReplayStore {
-    ReplayStore { library: Some(Library::new(folder.into())), chosen: None }
+    ReplayStore { platform: native::platform(), library: Some(Library::new(folder.into())), chosen: None }
 }
 
 fn execute(runner: &mut Runner, request: impl Into<Request>) {
@@ -59,14 +60,16 @@ fn a_match_in_play_belongs_to_one_window() {
     let library = replays.library.clone().unwrap();
     let (runner, path) = begun(&replays);
     let assert_is_taken = || {
-        assert!(library.recent()[0].is_in_play && !library.recent()[0].can_be_resumed());
+        assert!(
+            library.recent(&replays.platform)[0].is_in_play && !library.recent(&replays.platform)[0].can_be_resumed()
+        );
         assert!(replays.resume(&path, &Cancel::default()).err().unwrap().to_string().contains("another window"));
-        assert!(Library::delete(&path).unwrap_err().to_string().contains("another window"));
-        assert!(copy_replay(&path, &path).is_err());
+        assert!(Library::delete(&Disk, &path).unwrap_err().to_string().contains("another window"));
+        assert!(copy_replay(&Disk, &path, &path).is_err());
     };
     assert_is_taken();
     drop(runner);
-    assert!(library.recent()[0].can_be_resumed());
+    assert!(library.recent(&replays.platform)[0].can_be_resumed());
 
     let (log, recorder) = replays.resume(&path, &Cancel::default()).unwrap();
     let mut runner = open(log, recorder);
@@ -74,7 +77,7 @@ fn a_match_in_play_belongs_to_one_window() {
     execute(&mut runner, Request::Step(Direction::Forward));
     execute(&mut runner, Input::before_play(Player::Red, Act::Esc));
     assert_eq!(reached(&path), 2);
-    assert!(library.recent()[0].summary.as_ref().unwrap().outcome.is_some());
+    assert!(library.recent(&replays.platform)[0].summary.as_ref().unwrap().outcome.is_some());
 }
 
 #[test]
@@ -91,7 +94,8 @@ fn a_record_that_ends_in_half_a_line_is_resumed_from_its_last_whole_one() {
 #[test]
 fn a_chosen_record_never_replaces_a_match() {
     let folder = tempfile::tempdir().unwrap();
-    let replays = ReplayStore { library: None, chosen: Some(folder.path().join("mine.l42")) };
+    let replays =
+        ReplayStore { platform: native::platform(), library: None, chosen: Some(folder.path().join("mine.l42")) };
     let paths = [begun(&replays).1, begun(&replays).1];
     assert_eq!(paths, ["mine.l42", "mine-2.l42"].map(|name| folder.path().join(name)));
 }
@@ -131,13 +135,13 @@ fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
                 let mut record = Progress::default();
                 for seed in 0..10 {
                     record.solve(PuzzleId { seed: 10 * window + seed, grade: Grade::ALL[0] });
-                    assert_eq!(file.merge(&mut record), None);
+                    assert_eq!(file.merge(&Disk, &mut record), None);
                 }
             });
         }
     });
     let mut record = Progress::default();
-    assert_eq!(file.merge(&mut record), None);
+    assert_eq!(file.merge(&Disk, &mut record), None);
     assert_eq!(Grade::ALL.map(|grade| record.solved(grade)), [40, 1, 0]);
     assert_eq!(LessonId::all().filter(|&id| record.has_passed(id)).count(), 2);
     assert_eq!((record.top_rival(), record.losses(Level::FIRST), record.losses(Level::EASY)), (Level::EASY, 1, 1));
@@ -156,7 +160,7 @@ fn a_broken_record_is_kept_aside_and_a_newer_one_is_left_alone() {
         std::fs::write(folder.path().join("record.json"), text).unwrap();
         let mut record = Progress::default();
         record.introduced = true;
-        assert!(ProgressFile::in_folder(folder.path()).merge(&mut record).unwrap().contains(kept_as));
+        assert!(ProgressFile::in_folder(folder.path()).merge(&Disk, &mut record).unwrap().contains(kept_as));
         assert_eq!(std::fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
         assert!(record.introduced && folder.path().join("record.json").exists());
     }

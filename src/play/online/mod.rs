@@ -21,4 +21,4 @@ mod spectators;
 #[cfg(test)]
 mod tests;
 
-pub use setup::{Hosting, NetSetup};
+pub use setup::{ForeignSeat, Hosting, NetSetup};

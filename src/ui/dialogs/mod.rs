@@ -31,6 +31,7 @@ pub struct Surroundings<'a> {
     pub coachable: Option<PerPlayer<Seat>>,
     pub record: &'a Progress,
     pub today: jiff::Timestamp,
+    pub storage: &'a dyn crate::platform::Storage,
     pub recent: &'a [ReplayEntry],
     pub can_drop_files: bool,
     /// The match is one over the network.
@@ -85,7 +86,9 @@ fn show_body(ui: &mut Ui, dialog: &mut Dialog, around: &mut Surroundings<'_>) {
             options::show(ui, around.preferences, around.power_ups, around.coachable, rebinding, refusal.as_deref())
         }
         Dialog::Recent { deleting } => recent::show(ui, around.recent, deleting, around.actions),
-        Dialog::Path { purpose, text, is_new } => path::show(ui, purpose, text, std::mem::take(is_new), around.actions),
+        Dialog::Path { purpose, text, is_new } => {
+            path::show(ui, around.storage, purpose, text, std::mem::take(is_new), around.actions)
+        }
         Dialog::Network(lobby) => network::show(ui, lobby, around.preferences.display.reduce_flashing, around.actions),
         Dialog::Learn(page) => learn::show(ui, page, around.record, around.today, around.actions),
         Dialog::Closing(at_stake) => closing::show(ui, at_stake, around.actions),

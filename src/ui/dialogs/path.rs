@@ -4,12 +4,20 @@ use std::path::{Path, PathBuf};
 
 use egui::{Button, TextEdit, Ui, vec2};
 
+use crate::platform::Storage;
 use crate::ui::action::{Action, Actions};
 use crate::ui::file_choice::FilePurpose;
 use crate::ui::theme;
 use crate::ui::widgets::problem;
 
-pub fn show(ui: &mut Ui, purpose: &FilePurpose, text: &mut String, is_new: bool, actions: &mut Actions) {
+pub fn show(
+    ui: &mut Ui,
+    storage: &dyn Storage,
+    purpose: &FilePurpose,
+    text: &mut String,
+    is_new: bool,
+    actions: &mut Actions,
+) {
     let label = ui.label(theme::muted("Path of the file"));
     let entry =
         ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))).labelled_by(label.id);
@@ -18,11 +26,11 @@ pub fn show(ui: &mut Ui, purpose: &FilePurpose, text: &mut String, is_new: bool,
     }
     let mut path = PathBuf::from(text.trim().trim_matches('"'));
     if let Some(kind) = purpose.writes() {
-        path = kind.complete(path);
+        path = kind.complete(storage, path);
     }
     let is_saving = purpose.writes().is_some();
-    let replaces = is_saving && path.is_file();
-    let obstacle = obstacle(&path, is_saving);
+    let replaces = is_saving && storage.is_file(&path);
+    let obstacle = obstacle(storage, &path, is_saving);
     let can_work = obstacle.is_none() && !path.as_os_str().is_empty();
     let has_entered = entry.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     ui.horizontal(|ui| {
@@ -45,13 +53,13 @@ pub fn show(ui: &mut Ui, purpose: &FilePurpose, text: &mut String, is_new: bool,
 }
 
 /// Why a path cannot work.
-fn obstacle(path: &Path, is_saving: bool) -> Option<&'static str> {
+fn obstacle(storage: &dyn Storage, path: &Path, is_saving: bool) -> Option<&'static str> {
     let folder = path.parent()?;
-    if path.is_dir() {
+    if storage.is_folder(path) {
         Some("that is a folder: add the name of a file")
-    } else if !folder.as_os_str().is_empty() && !folder.is_dir() {
+    } else if !folder.as_os_str().is_empty() && !storage.is_folder(folder) {
         Some("there is no such folder")
     } else {
-        (!is_saving && !path.exists()).then_some("there is no such file")
+        (!is_saving && !storage.exists(path)).then_some("there is no such file")
     }
 }

@@ -53,10 +53,10 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
     };
     ui.horizontal(|ui| {
         ui.label(theme::strong(verdict, theme::BODY).color(colour)).on_hover_text(recorded.path.display().to_string());
-        let when = jiff::Zoned::try_from(recorded.modified).map(|time| time.strftime("%-d %b %Y, %H:%M").to_string());
-        ui.label(theme::muted(when.unwrap_or_default()).size(theme::SMALL));
+        let when = recorded.modified.strftime("%-d %b %Y, %H:%M").to_string();
+        ui.label(theme::muted(when).size(theme::SMALL));
     });
-    let details = recorded.summary.as_ref().map_or_else(|cause| sentence(cause), describe_match);
+    let details = recorded.summary.as_ref().map_or_else(|cause| sentence(&cause.to_string()), describe_match);
     ui.add(Label::new(theme::muted(details).size(theme::SMALL)).truncate());
 }
 

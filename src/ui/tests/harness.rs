@@ -46,6 +46,8 @@ impl Game {
     pub fn new(preset: Preset) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let home = tempfile::tempdir().unwrap();
+        let machine = FakeMachine::default();
+        let platform = machine.platform_on_disk();
         let mut launch = Some(Launch {
             preferences: Preferences::default(),
             settings: Settings { speed: Some(Speed::PerSecond(1)), ..preset.settings() },
@@ -55,7 +57,11 @@ impl Game {
             listen_on: Some(([127, 0, 0, 1], 0).into()),
             results: None,
             progress: Some(ProgressFile::in_folder(home.path())),
-            replays: ReplayStore { library: Some(Library::new(folder.path().into())), chosen: None },
+            replays: ReplayStore {
+                platform: platform.clone(),
+                library: Some(Library::new(folder.path().into())),
+                chosen: None,
+            },
             stamps: Some(StampFolder::new(folder.path().join("stamps"))),
             drivers: crate::drivers::Drivers::new(None),
             panic_report: None,
@@ -63,8 +69,6 @@ impl Game {
             seed: 1,
             notices: Vec::new(),
         });
-        let machine = FakeMachine::default();
-        let platform = machine.platform();
         let mut gpu = device();
         gpu.platform = platform.clone();
         // The renderer would only list its adapters, which GL cannot do on two threads at once.
@@ -87,6 +91,7 @@ impl Game {
                     platform: platform.clone(),
                     sockets: Arc::new(TcpSockets),
                     choose_file: Box::new(|_| Box::pin(async { FileChoice::NoDialog })),
+                    show_folder: |_| (),
                     can_drop_files: true,
                 };
                 Gui::new(

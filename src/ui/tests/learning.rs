@@ -10,7 +10,7 @@ impl Game {
     fn saved_record(&mut self) -> Progress {
         self.finish(async |gui| gui.progress.wait_until_saved().await);
         let mut record = Progress::default();
-        assert_eq!(ProgressFile::in_folder(self.home.path()).merge(&mut record), None);
+        assert_eq!(ProgressFile::in_folder(self.home.path()).merge(&crate::platform::native::Disk, &mut record), None);
         record
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::retry_while_busy;
+use super::busy::retry_while_busy;
 
 /// Writes to a file that has no name until it is whole, so that a failure or a kill leaves what was there, and nothing else.
 /// A device, a pipe or a redirected stream is written through instead.

@@ -1,10 +1,14 @@
 //! A platform for tests. Its tasks run on the test's own thread, and its time passes only when the test says so.
 
+mod memory;
+
 use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
+
+use memory::MemoryStorage;
 
 use super::{LocalFuture, Moment, Platform, Scheduler, Task};
 use crate::sync::lock;
@@ -56,6 +60,7 @@ impl std::task::Wake for Woken {
 #[derive(Default)]
 pub struct FakeMachine {
     scheduler: Arc<FakeScheduler>,
+    storage: Arc<MemoryStorage>,
     tasks: Vec<LocalFuture<'static, ()>>,
 }
 
@@ -66,7 +71,12 @@ impl FakeMachine {
     }
 
     pub fn platform(&self) -> Platform {
-        Platform::new(self.scheduler.clone())
+        Platform::new(self.scheduler.clone(), self.storage.clone())
+    }
+
+    /// Gives a platform with the fake clock and the real disk.
+    pub fn platform_on_disk(&self) -> Platform {
+        Platform::new(self.scheduler.clone(), Arc::new(super::native::Disk))
     }
 
     /// Lets time pass until the work is done, and gives its result.

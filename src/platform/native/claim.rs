@@ -5,19 +5,12 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::formats::retry_while_busy;
+use super::busy::retry_while_busy;
+use crate::platform::storage::{claim_refusal, is_claim_refusal};
 
 /// Another window that is only listing the matches lets go within this time.
 const PATIENCE: Duration = Duration::from_millis(20);
 const TRIES: u32 = 5;
-
-fn in_play() -> io::Error {
-    io::Error::new(io::ErrorKind::ResourceBusy, "it is being played in another window")
-}
-
-pub fn is_claim_refusal(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::ResourceBusy
-}
 
 /// Opens a file that others can still read, but not claim.
 pub fn claim(path: &Path, options: &OpenOptions) -> io::Result<File> {
@@ -57,7 +50,7 @@ fn try_claim(path: &Path, options: &OpenOptions) -> io::Result<File> {
         has_writer.is_err_and(|error| is_violation(&error)) && File::open(path).is_ok()
     };
     match options.clone().share_mode(FILE_SHARE_READ).open(path) {
-        Err(error) if is_violation(&error) && is_held_by_a_window() => Err(in_play()),
+        Err(error) if is_violation(&error) && is_held_by_a_window() => Err(claim_refusal()),
         opened => opened,
     }
 }
@@ -67,7 +60,7 @@ fn try_claim(path: &Path, options: &OpenOptions) -> io::Result<File> {
     let file = options.open(path)?;
     match file.try_lock() {
         Ok(()) => {}
-        Err(std::fs::TryLockError::WouldBlock) => return Err(in_play()),
+        Err(std::fs::TryLockError::WouldBlock) => return Err(claim_refusal()),
         // Some network drives have no locks. A match is still better saved than not.
         Err(std::fs::TryLockError::Error(error)) => log::info!("cannot lock {}: {error}", path.display()),
     }

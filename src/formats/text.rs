@@ -39,3 +39,54 @@ pub fn decode(input: impl Read) -> io::Result<String> {
     without_utf16(input)?.read_to_end(&mut bytes)?;
     Ok(utf8_or_latin1(bytes))
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LineEnd {
+    /// LF, or CR LF.
+    Usual,
+    /// A lone CR, or the CR CR LF that a second conversion to Windows line ends leaves.
+    Unusual,
+    /// The line is long enough, and its rest is left for the next read.
+    Cut,
+    EndOfInput,
+}
+
+pub struct RawLine {
+    pub bytes: Vec<u8>,
+    pub end: LineEnd,
+    /// The number of bytes that were read, with those of the line end.
+    pub length: usize,
+}
+
+/// Reads up to any line end, or until `is_long_enough` says so of the bytes so far.
+pub fn read_line(input: &mut impl BufRead, is_long_enough: impl Fn(&[u8]) -> bool) -> io::Result<RawLine> {
+    let mut bytes = Vec::new();
+    let (end, end_length) = loop {
+        let buffer = input.fill_buf()?;
+        if buffer.is_empty() {
+            break (LineEnd::EndOfInput, 0);
+        }
+        if is_long_enough(&bytes) {
+            break (LineEnd::Cut, 0);
+        }
+        let position = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let length = position.unwrap_or(buffer.len());
+        let mark = buffer.get(length).copied();
+        bytes.extend_from_slice(&buffer[..length]);
+        input.consume(length + usize::from(mark.is_some()));
+        if mark == Some(b'\n') {
+            break (LineEnd::Usual, 1);
+        }
+        if mark == Some(b'\r') {
+            // An error here comes again with the next read.
+            let (end, rest) = match input.fill_buf().unwrap_or_default() {
+                [b'\n', ..] => (LineEnd::Usual, 1),
+                [b'\r', b'\n', ..] => (LineEnd::Unusual, 2),
+                _ => (LineEnd::Unusual, 0),
+            };
+            input.consume(rest);
+            break (end, 1 + rest);
+        }
+    };
+    Ok(RawLine { length: bytes.len() + end_length, bytes, end })
+}

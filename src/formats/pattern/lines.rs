@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::PatternError;
-use crate::formats::text::{OTHER_LINE_ENDS, peek, utf8_or_latin1, without_utf16};
+use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, peek, read_line, utf8_or_latin1, without_utf16};
 use crate::text::excerpt;
 
 /// Above the RLE of the largest field, full of noise.
@@ -145,40 +145,22 @@ impl<'a> Lines<'a> {
     }
 
     fn next_piece(&mut self) -> Result<Option<Vec<u8>>, PatternError> {
-        let mut piece = Vec::new();
-        self.in_line = false;
-        loop {
-            let buffer =
-                self.input.fill_buf().map_err(if self.gzipped { PatternError::Gzip } else { PatternError::Io })?;
-            if buffer.is_empty() {
-                return Ok((!piece.is_empty()).then_some(piece));
-            }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (length, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
-            piece.extend_from_slice(&buffer[..length]);
-            self.consume(length + usize::from(ending.is_some()))?;
-            if ending == Some(b'\r') {
-                self.skip_rest_of_line_end()?;
-            }
-            self.in_line = ending.is_none() && piece.len() >= PIECE_BYTES && piece.last().is_some_and(u8::is_ascii);
-            if ending.is_some() || self.in_line {
-                return Ok(Some(piece));
-            }
+        // A piece does not end inside a character. One that finds no place to end is refused below.
+        let is_long_enough = |piece: &[u8]| {
+            (piece.len() >= PIECE_BYTES && piece.last().is_some_and(u8::is_ascii))
+                || piece.len() as u64 > MOST_IDLE_BYTES
+        };
+        let as_error = if self.gzipped { PatternError::Gzip } else { PatternError::Io };
+        let RawLine { bytes, end, length } = read_line(&mut self.input, is_long_enough).map_err(as_error)?;
+        self.in_line = end == LineEnd::Cut;
+        if length == 0 {
+            return Ok(None);
         }
+        self.count(length)?;
+        Ok(Some(bytes))
     }
 
-    /// After a CR: the LF of CR LF, or the CR LF that a second conversion to Windows line ends leaves.
-    fn skip_rest_of_line_end(&mut self) -> Result<(), PatternError> {
-        // An error here comes again with the next read.
-        match self.input.fill_buf().unwrap_or_default() {
-            [b'\n', ..] => self.consume(1),
-            [b'\r', b'\n', ..] => self.consume(2),
-            _ => Ok(()),
-        }
-    }
-
-    fn consume(&mut self, length: usize) -> Result<(), PatternError> {
-        self.input.consume(length);
+    fn count(&mut self, length: usize) -> Result<(), PatternError> {
         self.bytes += length as u64;
         // An empty line costs as much time as a short one.
         self.idle_bytes += length.max(8) as u64;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
 use crate::formats::REPLAY_MAGIC;
-use crate::formats::text::{OTHER_LINE_ENDS, utf8_or_latin1};
+use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, read_line, utf8_or_latin1};
 
 /// A greeting may be this long.
 pub const MOST_BYTES_BEFORE: u64 = 4096;
@@ -53,7 +53,9 @@ impl<R: BufRead> SentLines<R> {
         if let Some(line) = self.waiting.pop_front() {
             return Ok(Some(line));
         }
-        let (bytes, is_whole) = self.read_line(longest)?;
+        let RawLine { bytes, end, .. } = read_line(&mut self.input, |line| line.len() as u64 >= longest)?;
+        let is_whole = end != LineEnd::EndOfInput;
+        self.is_plain &= end != LineEnd::Unusual;
         if bytes.is_empty() && !is_whole {
             return Ok(None);
         }
@@ -67,27 +69,5 @@ impl<R: BufRead> SentLines<R> {
         self.waiting.extend(text.split(OTHER_LINE_ENDS).map(|text| SentLine { text: text.into(), is_whole: true }));
         self.waiting.back_mut().into_iter().for_each(|last| last.is_whole = is_whole);
         Ok(self.waiting.pop_front())
-    }
-
-    fn read_line(&mut self, longest: u64) -> io::Result<(Vec<u8>, bool)> {
-        let mut line = Vec::new();
-        loop {
-            let buffer = self.input.fill_buf()?;
-            if buffer.is_empty() || line.len() as u64 >= longest {
-                return Ok((line, !buffer.is_empty()));
-            }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (length, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
-            line.extend_from_slice(&buffer[..length]);
-            self.input.consume(length + usize::from(ending.is_some()));
-            if ending == Some(b'\r') {
-                let has_line_feed = self.input.fill_buf()?.first() == Some(&b'\n');
-                self.input.consume(has_line_feed.into());
-                self.is_plain &= has_line_feed;
-            }
-            if ending.is_some() {
-                return Ok((line, true));
-            }
-        }
     }
 }

@@ -11,6 +11,8 @@ use crate::play::runner::{Gate, LinkState, LinkView, PlayError};
 
 /// Turns that go further ahead of the field stay in the queue.
 const MOST_TAKEN_AHEAD: Generation = 10_000;
+/// One turn covers no more generations than this, so that no message can keep a spectator running for ever.
+pub const LONGEST_TURN: Generation = 1_000_000;
 
 #[derive(Default)]
 pub struct Spectator {
@@ -96,6 +98,7 @@ impl Spectator {
         context: &mut PeerContext,
     ) -> Result<(), MessageError> {
         require(context.log().has_begun(), "play has not begun")?;
+        require(until.saturating_sub(self.frontier) <= LONGEST_TURN, "it is too far ahead")?;
         presses.retain(|press| (self.frontier..until).contains(&press.generation));
         require(presses.is_sorted_by_key(|press| press.generation), "presses are out of order")?;
         self.frontier = self.frontier.max(until);

@@ -4,6 +4,7 @@ use super::checks;
 use super::context::PeerContext;
 use super::live::LivePhase;
 use super::round_trips::TURN_INTERVAL;
+use super::spectator::LONGEST_TURN;
 use crate::game::{Game, Move};
 use crate::life::{Generation, Player};
 use crate::net::{Greeting, Message, Peer, Stop};
@@ -110,9 +111,10 @@ impl Told {
     }
 
     fn follow_play(&mut self, game: &Game, live: Option<&LivePhase>, news: &mut Vec<Message>) {
-        if game.generation > self.generation {
-            news.extend(Message::turns(game.presses().within(self.generation..game.generation), game.generation));
-            self.generation = game.generation;
+        while self.generation < game.generation {
+            let until = game.generation.min(self.generation + LONGEST_TURN);
+            news.extend(Message::turns(game.presses().within(self.generation..until), until));
+            self.generation = until;
         }
         let paused_by = live.and_then(|live| live.pauses.asker());
         if paused_by != self.paused_by {
@@ -128,4 +130,15 @@ impl Told {
         self.has_stopped = game.log().end().is_some() || differs.is_some();
         news.extend(game.log().end().map(|_| Message::Over(game.generation)));
     }
+}
+
+#[test]
+fn a_very_long_match_is_told_in_turns_that_a_spectator_takes() {
+    use crate::game::{MatchLog, Preset, Start};
+    let mut game = Game::new(MatchLog::new(Preset::Classic.settings(), Start::Placement));
+    game.generation = 2_500_000;
+    let mut news = Vec::new();
+    Told::default().follow_play(&game, None, &mut news);
+    let texts: Vec<_> = news.iter().map(ToString::to_string).collect();
+    assert_eq!(texts, ["turn 1000000", "turn 2000000", "turn 2500000"]);
 }

@@ -116,10 +116,7 @@ fn mangled_messages_never_panic_and_never_press_for_the_receiver() {
             let inbox = random.pick(&lines).unwrap().split(' ');
             let mangled: Vec<&str> =
                 inbox.map(|word| if random.one_in(5) { random.pick(&words).unwrap() } else { word }).collect();
-            // A spectator runs as far as its host says, which here would be for ever.
-            let is_endless =
-                to == spectator && mangled.iter().any(|word| word.len() > 4 && word.parse::<u64>().is_ok());
-            if !is_endless && world.online(to).context().inbox.talking_to().is_some() {
+            if world.online(to).context().inbox.talking_to().is_some() {
                 world.forge(to, &mangled.join(" "));
             }
             world.wait(seconds(0.3));
@@ -129,6 +126,16 @@ fn mangled_messages_never_panic_and_never_press_for_the_receiver() {
         };
         assert!(to == spectator || own_presses(Player::BOTH[to]) == 0, "round {round}");
     }
+}
+
+#[test]
+fn no_message_runs_a_spectator_for_ever() {
+    let mut world = World::begun(endless(6));
+    let spectator = world.add_spectator();
+    world.until("the spectator", |world| world.view(spectator).generation > 0);
+    world.forge(spectator, "turn 4294967295");
+    assert!(world.notices(spectator).concat().contains("too far ahead"));
+    assert!(world.view(spectator).generation <= world.view(HOST).generation);
 }
 
 #[test]

@@ -34,8 +34,21 @@ fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
     }
 }
 
-/// Two matches of random play. Gives the number of messages.
-fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32) -> usize {
+struct Run {
+    messages: usize,
+    /// Whether both matches were played to their ends, and the records compared.
+    is_complete: bool,
+}
+
+/// A run that ends early shows only that no seat was lost, so most runs must not.
+fn assert_mostly_complete(runs: &[Run], least_per_cent: usize) {
+    let complete = runs.iter().filter(|run| run.is_complete).count();
+    println!("{complete} of {} runs were complete", runs.len());
+    assert!(100 * complete >= least_per_cent * runs.len(), "only {complete} of {} runs were complete", runs.len());
+}
+
+/// Plays two matches at random.
+fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32) -> Run {
     let mut world = World::new(Settings { starting_cells: 7, ..classic(15, 30) }, [Seat::Human; 2], seed);
     world.mishap = mishap;
     println!("seed {seed}, {mishap:?}");
@@ -51,7 +64,7 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
                 // It was killed before the guest came, or between the matches. Nothing was at stake.
                 let records = [HOST, GUEST].map(|end| world.saved(end));
                 assert!(records[end].iter().all(|log| log.end().is_some()), "seed {seed}, {mishap:?}: a seat was lost");
-                return world.sent.0;
+                return Run { messages: world.sent.0, is_complete: false };
             }
         }
         if is_done(&world) {
@@ -72,15 +85,17 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
     world.assert_agreement();
     assert_eq!(world.link(HOST).score, world.link(GUEST).score);
     assert_eq!(world.link(HOST).score, world.link(spectator).score);
-    world.sent.0
+    Run { messages: world.sent.0, is_complete: true }
 }
 
 fn at_every_message(mishap: Mishap) {
+    let mut runs = Vec::new();
     for seed in [1, 2] {
-        for number in 1..=play_two_matches(seed, None, 0) {
-            play_two_matches(seed, Some((number, mishap)), 0);
+        for number in 1..=play_two_matches(seed, None, 0).messages {
+            runs.push(play_two_matches(seed, Some((number, mishap)), 0));
         }
     }
+    assert_mostly_complete(&runs, if matches!(mishap, Mishap::Cut) { 100 } else { 75 });
 }
 
 #[test]
@@ -105,9 +120,8 @@ fn the_records_agree_after_both_are_killed_at_any_message() {
 
 #[test]
 fn the_records_agree_after_many_cuts_and_kills() {
-    for seed in 0..500 {
-        play_two_matches(seed, None, 70);
-    }
+    let runs: Vec<_> = (0..500).map(|seed| play_two_matches(seed, None, 70)).collect();
+    assert_mostly_complete(&runs, 75);
 }
 
 #[test]

@@ -293,6 +293,8 @@ impl LivePhase {
                 ahead.apply(Entry::Press(press)).ok();
             }
             let lead = ahead.presses().schedule(ahead.generation..turn);
+            #[cfg(test)]
+            let lead = if IGNORES_DELAY.get() { Vec::new() } else { lead };
             ahead.generation = turn;
             let Some(engine) = context.runner.shown_engine() else { return Ok(()) };
             for press in computer.act(&ahead, engine, &lead).await? {
@@ -352,4 +354,10 @@ impl LivePhase {
         link.can_go_back = self.may_go_back(self.side, context);
         link.is_settled = self.is_settled(context);
     }
+}
+
+#[cfg(test)]
+thread_local! {
+    /// A test sets this to show that a computer plays worse without its allowance for the delay.
+    pub static IGNORES_DELAY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }

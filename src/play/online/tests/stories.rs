@@ -190,10 +190,17 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
 
 #[test]
 fn a_computer_allows_for_the_delay_of_its_presses() {
-    let wins = (0..6).filter(|&seed| {
-        let mut world = World::new(classic(30, 200), [Seat::Greedy, Seat::Random], seed);
-        world.finish();
-        world.link(HOST).score.wins.red == 1
-    });
-    assert_eq!(wins.count(), 6);
+    let wins = || {
+        let is_won = |&seed: &u64| {
+            let mut world = World::new(classic(30, 200), [Seat::Greedy, Seat::Random], seed);
+            world.finish();
+            world.link(HOST).score.wins.red == 1
+        };
+        (0..6).filter(is_won).count()
+    };
+    assert_eq!(wins(), 6);
+    crate::play::online::live::IGNORES_DELAY.set(true);
+    let without_the_allowance = wins();
+    println!("{without_the_allowance} wins without the allowance");
+    assert!(without_the_allowance < 6);
 }

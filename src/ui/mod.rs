@@ -1,76 +1,64 @@
 //! The egui screens, and the state between them. Nothing here knows of a window.
 
 mod action;
-mod apply;
-mod attention;
-mod backdrop;
-mod closing;
-mod cues;
-mod device_trial;
-mod dialog;
-mod dialogs;
-mod driver_news;
-mod events;
-mod file_choice;
 mod files;
-mod filming;
 mod form;
-mod keymap;
-mod keys;
-mod launch;
-mod learn_action;
-mod learning;
-mod lifecycle;
-mod linking;
-mod lobby;
-mod memory_check;
-mod my_stamps;
-mod preferences;
-mod progress;
-mod puzzle_board;
-mod reporting;
-mod screens;
-mod session;
+mod gui;
+mod help;
+mod learn;
+mod live_field;
+mod match_screen;
+mod network;
+mod options;
+mod placement;
+mod playing;
+mod review;
+mod settings;
 #[cfg(test)]
 mod tests;
 pub mod theme;
 mod toasts;
-mod toolbox;
 mod widgets;
 mod words;
 
+pub use action::file_purpose::{FileChoice, FileChooser, FileKind};
+pub use gui::launch::{Desktop, Launch};
+pub use gui::linking::LinkedResult;
+pub use network::lobby::Offer;
+pub use options::keymap::KeyPress;
+pub use options::preferences::Preferences;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
+use action::file_purpose::FilePurpose;
 use action::{Action, Actions};
-use attention::Attention;
-use device_trial::DeviceTrial;
-use dialog::Dialog;
-use driver_news::DriverNews;
-pub use file_choice::{FileChoice, FileChooser, FileKind, FilePurpose};
-use files::Jobs;
+use files::filming;
+use files::jobs::Jobs;
+use files::my_stamps::MyStamps;
 use form::Form;
-pub use keymap::KeyPress;
-pub use launch::{Desktop, Launch};
-pub use linking::LinkedResult;
-pub use lobby::Offer;
-use memory_check::MemoryCheck;
-use my_stamps::MyStamps;
-pub use preferences::Preferences;
-use progress::ProgressKeeper;
-use screens::{SettingsScreen, TableScreen};
-use session::Session;
+use gui::attention::Attention;
+use gui::dialog::Dialog;
+use gui::{dialog_frame, report};
+use learn::progress::ProgressKeeper;
+use live_field::Session;
+use match_screen::screen::TableScreen;
+use placement::toolbox::Tool;
+use settings::backdrop;
+use settings::card::SettingsScreen;
+use settings::device_trial::DeviceTrial;
+use settings::memory_check::MemoryCheck;
+use settings::news::DriverNews;
 use toasts::Toasts;
 
-use crate::engine::EngineChoice;
-use crate::game::{Preset, Score, Settings};
-use crate::life::Random;
-use crate::play::files::{ReplayEntry, ReplayStore};
-use crate::play::{Closing, LinkState, Phase, Request};
-use crate::render::Pipelines;
-use crate::report::PanicReport;
-use crate::sound::Cue;
+use super::engine::EngineChoice;
+use super::game::{Preset, Score, Settings};
+use super::life::Random;
+use super::play::files::{ReplayEntry, ReplayStore};
+use super::play::{Closing, LinkState, Phase, Request};
+use super::render::Pipelines;
+use super::report::PanicReport;
+use super::sound::Cue;
 
 enum Screen {
     Settings {
@@ -148,7 +136,7 @@ impl Gui {
             panic_news: launch
                 .panic_report
                 .as_ref()
-                .and_then(|report| reporting::take_panic_news(report, desktop.platform.storage())),
+                .and_then(|report| report::take_panic_news(report, desktop.platform.storage())),
             ctx: ctx.clone(),
             desktop,
             pipelines: Some(Arc::new(pipelines)),
@@ -297,7 +285,7 @@ impl Gui {
             }
         }
         if let Some(dialog) = &mut self.dialog {
-            let surroundings = dialogs::Surroundings {
+            let surroundings = dialog_frame::Surroundings {
                 preferences,
                 power_ups: self
                     .screen
@@ -314,7 +302,7 @@ impl Gui {
                 is_linked: self.screen.table().is_some_and(|table| table.view.link.is_some()),
                 actions,
             };
-            dialogs::show(ui.ctx(), dialog, surroundings);
+            dialog_frame::show(ui.ctx(), dialog, surroundings);
         }
         filming::show(ui.ctx(), &mut self.jobs.filming);
         self.toasts.show(ui.ctx());
@@ -391,7 +379,7 @@ impl Gui {
             Some(table) if table.view.task.is_some() => "working",
             Some(table) if table.view.link.as_ref().is_some_and(|link| link.state != LinkState::Together) => "apart",
             Some(table) => match &table.view.phase {
-                Phase::Placing(_) if matches!(table.toolbox.tool, toolbox::Tool::Stamp(_)) => "holding",
+                Phase::Placing(_) if matches!(table.toolbox.tool, Tool::Stamp(_)) => "holding",
                 Phase::Placing(placing) if placing.mover.is_some() => "placing",
                 Phase::Placing(_) => "ready",
                 Phase::Over(_) => "result",

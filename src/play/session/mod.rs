@@ -8,7 +8,7 @@ mod task;
 mod tests;
 mod upkeep;
 
-pub use backlog::{Backlog, EndangeredMatch};
+pub use backlog::EndangeredMatch;
 pub use handle::{Closing, SessionHandle, SessionStart};
 pub use local::LocalSession;
 pub use task::{EngineSource, FieldUnavailable, Frame};

@@ -7,7 +7,7 @@ use super::harness::Game;
 use crate::formats::replay;
 use crate::game::Preset;
 use crate::ui::action::Action;
-use crate::ui::file_choice::FilePurpose;
+use crate::ui::action::file_purpose::FilePurpose;
 
 /// Plays one generation of a match whose folder cannot be made, and goes back to the settings.
 /// Gives the file that is in the folder's way.

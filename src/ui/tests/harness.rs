@@ -11,7 +11,7 @@ use egui_kittest::wgpu::WgpuTestRenderer;
 
 use crate::engine::EngineChoice;
 use crate::game::{Preset, Settings, Speed};
-use crate::gpu::{Gpu, new_test_gpu};
+use crate::gpu::Gpu;
 use crate::life::{Cell, Player};
 use crate::net::TcpSockets;
 use crate::platform::fake::FakeMachine;
@@ -19,7 +19,11 @@ use crate::play::View;
 use crate::play::files::{Library, ProgressFile, ReplayStore, StampFolder};
 use crate::render::Pipelines;
 use crate::sound::Cue;
-use crate::ui::{Desktop, FileChoice, Gui, KeyPress, Launch, Preferences, theme};
+use crate::ui::action::file_purpose::FileChoice;
+use crate::ui::gui::launch::{Desktop, Launch};
+use crate::ui::options::keymap::KeyPress;
+use crate::ui::options::preferences::Preferences;
+use crate::ui::{Gui, theme};
 
 /// The time that passes with each frame.
 const FRAME: Duration = Duration::from_millis(20);
@@ -29,7 +33,7 @@ const MOST_FRAMES: u32 = 3000;
 /// One device for all the harnesses.
 fn device() -> Gpu {
     static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
-    SHARED.get_or_init(new_test_gpu).clone()
+    SHARED.get_or_init(crate::gpu::new_test_gpu).clone()
 }
 
 pub struct Game {

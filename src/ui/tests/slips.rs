@@ -3,9 +3,9 @@
 use super::harness::Game;
 use crate::game::Preset;
 use crate::play::files::FieldFormat;
-use crate::ui::KeyPress;
 use crate::ui::action::Action;
-use crate::ui::file_choice::FilePurpose;
+use crate::ui::action::file_purpose::FilePurpose;
+use crate::ui::options::keymap::KeyPress;
 
 #[test]
 fn a_bare_name_in_the_path_box_gets_its_extension_and_replaces_nothing_unasked() {

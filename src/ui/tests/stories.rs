@@ -9,8 +9,10 @@ use super::harness::Game;
 use crate::game::{Entry, Move, Preset, Seat, Start};
 use crate::life::{Cell, PerPlayer, Player};
 use crate::play::files::MatchSource;
-use crate::ui::KeyPress;
+use crate::sound::Cue;
 use crate::ui::action::Action;
+use crate::ui::gui::dialog::Dialog;
+use crate::ui::options::keymap::KeyPress;
 
 #[test]
 fn a_value_that_cannot_work_says_why_and_holds_back_continue() {
@@ -130,7 +132,7 @@ fn a_lone_person_has_both_sets_of_keys_and_a_coach_against_easy_until_that_is_sw
     game.see("Coach for BLUE Gnarl: ");
     game.key("KeyW");
     game.see("BLUE Gnarl: ACTIVE");
-    game.gui().apply(Action::Show(crate::ui::dialog::Dialog::options()));
+    game.gui().apply(Action::Show(Dialog::options()));
     game.click("Coach BLUE");
     game.wait_until("no coach", |game| !game.view().coached.blue);
     assert_eq!(

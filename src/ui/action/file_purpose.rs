@@ -1,0 +1,85 @@
+//! Asking for a file: why one is wanted, and what the desktop answers.
+
+use std::path::PathBuf;
+use std::pin::Pin;
+
+use crate::formats::replay;
+use crate::game::MatchLog;
+use crate::platform::Storage;
+use crate::play::files::FieldFormat;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FilePurpose {
+    Open,
+    Resume,
+    SaveField(FieldFormat),
+    /// The match on show.
+    SaveReplay,
+    /// With the score and the time.
+    SavePicture,
+    SaveAnimation,
+    /// A copy of this replay.
+    SaveCopy(PathBuf),
+    /// A match that was left before its own file could be written.
+    SaveEarlierMatch(Box<MatchLog>),
+}
+
+/// A kind of file that the game writes.
+pub struct FileKind {
+    pub name: &'static str,
+    pub stem: &'static str,
+    pub extension: &'static str,
+}
+
+impl FileKind {
+    pub fn suggested_name(&self) -> String {
+        format!("{}.{}", self.stem, self.extension)
+    }
+
+    /// Adds the extension to a bare name. A path that names a folder, a device or an existing file is meant as it is.
+    pub fn complete(&self, storage: &dyn Storage, path: PathBuf) -> PathBuf {
+        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        if path.extension().is_some() || names_folder || storage.exists(&path) {
+            return path;
+        }
+        path.with_extension(self.extension)
+    }
+}
+
+impl FilePurpose {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Open | Self::Resume => "Open a pattern or a replay",
+            Self::SaveField(FieldFormat::Rle) => "Save as RLE",
+            Self::SaveField(FieldFormat::Png) => "Save as PNG",
+            Self::SaveReplay | Self::SaveCopy(_) | Self::SaveEarlierMatch(_) => "Save the replay",
+            Self::SavePicture => "Save a picture",
+            Self::SaveAnimation => "Save an animation",
+        }
+    }
+
+    /// `None` when opening.
+    pub fn writes(&self) -> Option<FileKind> {
+        let (name, stem, extension) = match self {
+            Self::Open | Self::Resume => return None,
+            Self::SaveField(FieldFormat::Rle) => ("Life pattern", "field", "rle"),
+            Self::SaveField(FieldFormat::Png) => ("Picture", "field", "png"),
+            Self::SavePicture => ("Picture", "match", "png"),
+            Self::SaveAnimation => ("Animation", "match", "gif"),
+            Self::SaveReplay | Self::SaveCopy(_) | Self::SaveEarlierMatch(_) => {
+                ("Life for Two replay", "match", replay::EXTENSION)
+            }
+        };
+        Some(FileKind { name, stem, extension })
+    }
+}
+
+pub enum FileChoice {
+    File(PathBuf),
+    Cancelled,
+    /// The desktop has no file dialog.
+    NoDialog,
+}
+
+/// Opens the desktop's file dialog. What it gives waits for the answer, on any thread.
+pub type FileChooser = Box<dyn Fn(&FilePurpose) -> Pin<Box<dyn Future<Output = FileChoice> + Send>>>;

@@ -1,0 +1,59 @@
+//! What is asked of the lessons, the ladder and the puzzles.
+
+use crate::game::{Level, Outcome, Slot};
+use crate::learn::{Attempt, Grade, LessonId, Mastery, Puzzle, PuzzleId};
+use crate::life::Generation;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LearnPage {
+    Lessons,
+    Ladder,
+    Puzzles,
+}
+
+#[derive(Clone, Copy)]
+pub enum LearnAction {
+    /// Leaves whatever is on the table.
+    Open(LearnPage),
+    Lesson(LessonId),
+    Climb(Level),
+    Puzzle(PuzzleId),
+    AnyPuzzle(Grade),
+    Edit(PuzzleEdit),
+}
+
+#[derive(Clone, Copy)]
+pub enum PuzzleEdit {
+    Toggle(Generation, Slot),
+    Clear,
+    Hint,
+    Solution,
+}
+
+impl LearnAction {
+    /// The last lesson leads to the ladder.
+    pub fn after_lesson(lesson: LessonId) -> Self {
+        lesson.next().map_or(Self::Open(LearnPage::Ladder), Self::Lesson)
+    }
+
+    /// Today's puzzles lead from grade to grade, and any other to another of its grade.
+    pub fn after_puzzle(id: PuzzleId, today: jiff::Timestamp) -> Self {
+        match Grade::ALL.into_iter().find(|&grade| grade > id.grade) {
+            _ if id != PuzzleId::of_the_day(today, id.grade) => Self::AnyPuzzle(id.grade),
+            Some(grade) => Self::Puzzle(PuzzleId { grade, ..id }),
+            None => Self::Open(LearnPage::Puzzles),
+        }
+    }
+
+    pub fn after_mastery(lesson: LessonId, mastery: Mastery) -> Self {
+        if mastery == Mastery::Passed { Self::after_lesson(lesson) } else { Self::Lesson(lesson) }
+    }
+
+    /// A win leads to the next rival, and anything else to another try.
+    pub fn after_climb(level: Level, outcome: Outcome) -> Self {
+        match Attempt::of(Some(outcome)) {
+            Attempt::Won => level.next().map_or(Self::Open(LearnPage::Ladder), Self::Climb),
+            _ => Self::Climb(level),
+        }
+    }
+}

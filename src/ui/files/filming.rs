@@ -1,0 +1,76 @@
+//! Saving an animation, which can take minutes, with its progress on screen.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use egui::{Align2, Area, Context, Id, Order, ProgressBar};
+
+use super::jobs::export_notice;
+use crate::engine::cpu;
+use crate::game::MatchLog;
+use crate::platform::{Cancel, Job, Platform};
+use crate::play::files::save_animation;
+use crate::play::{FieldUnavailable, Playback};
+use crate::ui::theme;
+
+/// Dropping it stops the work, and leaves no file.
+pub struct Filming {
+    /// It gives a notice.
+    pub job: Option<Job<String>>,
+    per_cent: Arc<AtomicU64>,
+}
+
+/// On the processor, so that the match on show keeps its engine.
+async fn film(
+    platform: &Platform,
+    log: MatchLog,
+    path: &Path,
+    per_cent: &AtomicU64,
+    cancel: &Cancel,
+) -> io::Result<()> {
+    let last = log.reached();
+    let mut engine = cpu::start(log.settings().shape).map_err(io::Error::other)?.into();
+    let mut playback = Playback::new(log).map_err(io::Error::other)?;
+    save_animation(platform.storage(), &mut playback, &mut engine, last, path, &|generation| {
+        per_cent.store(100 * generation / last.max(1), Ordering::Relaxed);
+        cancel.check()
+    })
+    .await
+}
+
+impl Filming {
+    pub fn start(
+        log: impl Future<Output = Result<MatchLog, FieldUnavailable>> + Send + 'static,
+        path: PathBuf,
+        platform: &Platform,
+    ) -> Self {
+        let per_cent = Arc::<AtomicU64>::default();
+        let (progress, machine) = (per_cent.clone(), platform.clone());
+        let work = async move |cancel: &Cancel| {
+            let filmed =
+                async { film(&machine, log.await.map_err(io::Error::other)?, &path, &progress, cancel).await }.await;
+            export_notice(&path, filmed)
+        };
+        Self { job: Some(Job::start(platform, work)), per_cent }
+    }
+}
+
+pub fn show(ctx: &Context, filming: &mut Option<Filming>) {
+    let Some(per_cent) = filming.as_ref().map(|filming| filming.per_cent.load(Ordering::Relaxed)) else { return };
+    ctx.request_repaint_after(Duration::from_millis(250));
+    Area::new(Id::unique("filming")).order(Order::Foreground).anchor(Align2::LEFT_TOP, [14.0, 62.0]).show(ctx, |ui| {
+        theme::card().inner_margin(10).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label("Saving the animation");
+                let bar = ProgressBar::new(per_cent as f32 / 100.0).desired_width(120.0).desired_height(8.0);
+                ui.add(bar.fill(theme::ACCENT)).accessible_name("Saving the animation");
+                if ui.button("Cancel").clicked() {
+                    *filming = None;
+                }
+            });
+        });
+    });
+}

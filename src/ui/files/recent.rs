@@ -1,0 +1,88 @@
+//! The list of recorded matches.
+
+use std::path::PathBuf;
+
+use egui::{Align, Button, Frame, Label, Layout, RichText, Ui};
+
+use crate::formats::replay::MatchSummary;
+use crate::game::Outcome;
+use crate::play::files::ReplayEntry;
+use crate::text::with_commas;
+use crate::ui::action::file_purpose::FilePurpose;
+use crate::ui::action::{Action, Actions};
+use crate::ui::theme;
+use crate::ui::widgets::sentence;
+
+pub fn describe_match(summary: &MatchSummary) -> String {
+    let progress =
+        summary.reached.map_or("placing cells".into(), |reached| format!("generation {}", with_commas(reached)));
+    let settings = &summary.settings;
+    let place = if settings.ladder.is_some() { "Ladder".into() } else { settings.shape.size.to_string() };
+    format!("{place}  ·  {} against {}  ·  {progress}", settings.seats.red, settings.seats.blue)
+}
+
+pub fn show(ui: &mut Ui, recent: &[ReplayEntry], deleting: &mut Option<PathBuf>, actions: &mut Actions) {
+    if recent.is_empty() {
+        ui.label(theme::muted("Every match is saved as you play it, and will be listed here."));
+    }
+    for recorded in recent {
+        Frame::new().fill(theme::PANEL).corner_radius(8).inner_margin(egui::Margin::symmetric(10, 6)).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.vertical(|ui| show_summary(ui, recorded));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    show_buttons(ui, recorded, deleting, actions)
+                });
+            });
+        });
+    }
+}
+
+fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
+    ui.set_width(ui.available_width() - 330.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = 16.0;
+    let (verdict, colour) = match &recorded.summary {
+        Err(_) => ("Cannot be opened".into(), theme::WARNING),
+        Ok(MatchSummary { outcome: None, .. }) if recorded.is_in_play => ("In play".into(), theme::TEXT),
+        Ok(summary) if summary.settings.sandbox => ("Sandbox".into(), theme::TEXT),
+        Ok(MatchSummary { outcome: Some(Outcome::Win(player)), .. }) => {
+            (format!("{player} won"), theme::colour(*player))
+        }
+        Ok(MatchSummary { outcome: Some(Outcome::Draw), .. }) => ("A draw".into(), theme::TEXT),
+        Ok(MatchSummary { outcome: None, .. }) => ("Unfinished".into(), theme::TEXT),
+    };
+    ui.horizontal(|ui| {
+        ui.label(theme::strong(verdict, theme::BODY).color(colour)).on_hover_text(recorded.path.display().to_string());
+        let when = recorded.modified.strftime("%-d %b %Y, %H:%M").to_string();
+        ui.label(theme::muted(when).size(theme::SMALL));
+    });
+    let details = recorded.summary.as_ref().map_or_else(|cause| sentence(&cause.to_string()), describe_match);
+    ui.add(Label::new(theme::muted(details).size(theme::SMALL)).truncate());
+}
+
+/// Right to left.
+fn show_buttons(ui: &mut Ui, recorded: &ReplayEntry, deleting: &mut Option<PathBuf>, actions: &mut Actions) {
+    let path = &recorded.path;
+    if recorded.is_in_play {
+        ui.label(theme::muted("Open in another window").size(theme::SMALL));
+        return;
+    }
+    if deleting.as_ref() == Some(path) {
+        // "Keep" takes the place of "Delete", so that a double click deletes nothing.
+        if ui.add(Button::new("Keep").min_size([66.0, 0.0].into())).clicked() {
+            *deleting = None;
+        }
+        actions.on(ui.button(RichText::new("Delete for good").color(theme::WARNING)), Action::Delete(path.clone()));
+        return;
+    }
+    if ui.button("Delete").clicked() {
+        *deleting = Some(path.clone());
+    }
+    actions.on(ui.button("Save as…"), Action::Choose(FilePurpose::SaveCopy(path.clone())));
+    if recorded.summary.as_ref().is_ok_and(|summary| summary.reached.is_some()) {
+        actions.on(ui.button("Review"), Action::Chosen(FilePurpose::Open, path.clone()));
+    }
+    if recorded.can_be_resumed() {
+        actions.on(ui.button("Resume"), Action::Chosen(FilePurpose::Resume, path.clone()));
+    }
+}

@@ -1,0 +1,104 @@
+//! The rules and the power-ups on one page, and the keys on another.
+
+use egui::{RichText, Ui};
+
+use crate::game::{PowerUp, Slot};
+use crate::life::{Player, Rules};
+use crate::ui::options::preferences::Preferences;
+use crate::ui::theme;
+use crate::ui::widgets::{explain_power_up, segments};
+
+const SIZE: f32 = 13.0;
+const KEY_COLUMN: f32 = 170.0;
+
+const RULES: [(&str, &str); 3] = [
+    (
+        "The goal",
+        "Outlive your rival. Take turns to place your cells, then press PLAY. If Esc or the clock ends the match first, more live cells win.",
+    ),
+    (
+        "Life",
+        "A live cell survives with 2 or 3 neighbours of its own colour. A dead cell with exactly 3 live neighbours comes alive, in the colour of most of them.",
+    ),
+    (
+        "Power-ups",
+        "Each changes those numbers for your cells, for a few generations. One at a time. At the wrong moment it can wipe you out.",
+    ),
+];
+
+const KEYS: [(&str, &str); 15] = [
+    ("Enter", "The main button"),
+    ("Esc", "End the match, or ask to resign. In the opening countdown: go back"),
+    ("Space", "Pause. In placement: use the keyboard cursor"),
+    ("Period, comma", "One generation on, or back in a review"),
+    ("Left, Right; Home, End", "In a review: one generation; the start, the end"),
+    ("+ and -", "Faster, slower"),
+    ("Wheel, [ and ]", "Zoom"),
+    ("Arrows, drag", "Pan, or move the keyboard cursor"),
+    ("F, N", "Fit the field; go to the next front of a big one"),
+    ("M", "Sound on or off"),
+    ("R, X, Y", "Rotate or flip the held stamp"),
+    ("Ctrl+Z, C, V", "Undo, copy the field, paste a pattern"),
+    ("Ctrl+O, S", "Open a file, save the field"),
+    ("Tab", "Go from button to button. Esc lets go"),
+    ("H or F1, F11", "Help, full screen"),
+];
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Rules,
+    Keys,
+}
+
+pub fn show(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences, can_drop_files: bool) {
+    let id = egui::Id::unique("help page");
+    let page = ui.data(|data| data.get_temp::<Page>(id)).unwrap_or_default();
+    let pages = [(Page::Rules, "Rules and power-ups".into()), (Page::Keys, "Keys".into())];
+    if let Some(chosen) = segments(ui, "Page", &pages, |other| other == page) {
+        ui.data_mut(|data| data.insert_temp(id, chosen));
+        ui.request_repaint();
+    }
+    ui.spacing_mut().interact_size.y = 16.0;
+    match page {
+        Page::Rules => show_rules(ui, power_ups, preferences),
+        Page::Keys => show_keys(ui, can_drop_files),
+    }
+}
+
+fn show_rules(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences) {
+    ui.columns(RULES.len(), |columns| {
+        for (column, (heading, text)) in columns.iter_mut().zip(RULES) {
+            column.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.label(theme::strong(heading, theme::BODY));
+                ui.label(RichText::new(text).size(SIZE));
+            });
+        }
+    });
+    for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
+        ui.separator();
+        explain_power_up(ui, power_up, Player::Red, preferences.display.reduce_flashing, |ui| {
+            for player in Player::BOTH {
+                ui.label(theme::strong(preferences.keys.label(player, slot), SIZE).color(theme::colour(player)));
+            }
+        });
+    }
+}
+
+fn show_keys(ui: &mut Ui, can_drop_files: bool) {
+    for (key, effect) in KEYS {
+        ui.horizontal_top(|ui| {
+            let key = if cfg!(target_os = "macos") { key.replace("Ctrl", "Cmd") } else { key.into() };
+            let used = ui.label(theme::strong(key, SIZE)).rect.width();
+            ui.add_space(KEY_COLUMN - used);
+            ui.add(egui::Label::new(theme::muted(effect).size(SIZE)).wrap());
+        });
+    }
+    let drops = if can_drop_files {
+        "A file can also be dropped on the window."
+    } else {
+        "On Wayland a file cannot be dropped on the window: use Ctrl+O."
+    };
+    ui.label(theme::muted(drops).size(theme::SMALL));
+}

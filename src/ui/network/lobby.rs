@@ -1,0 +1,110 @@
+//! Getting into a match over the network: what its dialog remembers, and what is asked of it.
+
+use std::sync::Arc;
+
+use crate::game::{MatchClock, Seat, Settings};
+use crate::life::Player;
+use crate::net::{Code, ConnectError, Invite, NearbyGames, Sockets, Terms, Visit};
+use crate::platform::{Job, Platform};
+use crate::play::online::Hosting;
+use crate::ui::form::Form;
+
+#[derive(Clone, Copy)]
+pub enum NetworkAction {
+    Open,
+    Host,
+    /// Looks for games nearby.
+    Browse,
+    /// Asks the host of the typed invite what it is playing.
+    Call(Visit),
+    Accept,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    Host,
+    Join,
+}
+
+/// A game that a host has described.
+pub struct Offer {
+    pub invite: Invite,
+    pub terms: Terms,
+    pub visit: Visit,
+}
+
+pub struct Lobby {
+    pub page: Page,
+    pub form: Form,
+    pub side: Player,
+    pub coach: bool,
+    /// A whole invite, or just an address.
+    pub invite: String,
+    pub code: String,
+    /// `None` until the player asks to look.
+    pub browser: Option<Box<dyn NearbyGames>>,
+    calling: Option<Job<Result<Offer, ConnectError>>>,
+    pub offer: Option<Offer>,
+    pub problem: Option<String>,
+}
+
+impl Lobby {
+    pub fn new(settings: &Settings) -> Self {
+        let mut form = Form::new(settings);
+        if form.clock() == Some(MatchClock::Off) {
+            form.set_clock(MatchClock::OVER_THE_NETWORK);
+        }
+        Self {
+            page: Page::Host,
+            form,
+            side: Player::Red,
+            coach: false,
+            invite: String::new(),
+            code: String::new(),
+            browser: None,
+            calling: None,
+            offer: None,
+            problem: None,
+        }
+    }
+
+    pub fn hosting(&self) -> Option<Hosting> {
+        let settings = self.form.settings()?;
+        Some(Hosting { settings, side: self.side, seat: Seat::Human, coach: self.coach, code: Code::made_up() })
+    }
+
+    pub fn needs_code(&self) -> bool {
+        !self.invite.trim().is_empty() && !self.invite.contains('/')
+    }
+
+    pub fn is_calling(&self) -> bool {
+        self.calling.is_some()
+    }
+
+    pub fn browse(&mut self, sockets: &dyn Sockets, platform: &Platform) {
+        match sockets.browse(platform) {
+            Ok(browser) => self.browser = Some(browser),
+            Err(cause) => self.problem = Some(cause.to_string()),
+        }
+    }
+
+    pub fn call(&mut self, visit: Visit, sockets: Arc<dyn Sockets>, platform: &Platform) {
+        let code = self.needs_code().then(|| self.code.trim().parse()).transpose();
+        let invite = code.and_then(|code| Invite::read(self.invite.trim(), code));
+        self.problem = invite.as_ref().err().cloned();
+        self.calling = invite.ok().map(|invite| {
+            Job::start(platform, async move |_| {
+                Ok(Offer { terms: sockets.ask_for_terms(&invite, visit).await?, invite, visit })
+            })
+        });
+    }
+
+    pub fn update(&mut self) {
+        match Job::take_finished(&mut self.calling) {
+            Some(Ok(Ok(offer))) => self.offer = Some(offer),
+            Some(Err(fault)) => self.problem = Some(fault.to_string()),
+            Some(Ok(Err(error))) => self.problem = Some(error.to_string()),
+            None => {}
+        }
+    }
+}

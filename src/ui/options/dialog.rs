@@ -1,0 +1,98 @@
+//! Display, sound, coach and keys.
+
+use egui::{Button, Checkbox, Grid, Slider, Ui};
+
+use super::preferences::Preferences;
+use crate::game::{PowerUp, Seat, Slot};
+use crate::life::{PerPlayer, Player};
+use crate::ui::action::{Action, Actions};
+use crate::ui::theme;
+use crate::ui::widgets::problem;
+
+/// One switch for each seat that a person has.
+pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlayer<Seat>) {
+    ui.spacing_mut().item_spacing.x = 20.0;
+    let mut coached = preferences.coached(seats);
+    for player in Player::BOTH {
+        let switch =
+            ui.add_enabled(seats[player].is_human(), Checkbox::new(&mut coached[player], format!("Coach {player}")));
+        if switch.on_hover_text("Shows the good and bad moments to fire, three seconds ahead").changed() {
+            preferences.switch_coach(coached);
+        }
+    }
+}
+
+pub fn show_sound(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions) {
+    let sound = &mut preferences.sound;
+    ui.horizontal(|ui| {
+        let mut is_on = !sound.muted;
+        let switch = ui.checkbox(&mut is_on, "Sound").on_hover_text("M");
+        sound.muted = !is_on;
+        ui.spacing_mut().slider_width = 220.0;
+        let slider =
+            ui.add_enabled(is_on, Slider::new(&mut sound.volume, 0..=100).suffix(" %")).accessible_name("Volume");
+        if switch.changed() || slider.changed() {
+            actions.add(Action::SampleSound);
+        }
+    });
+}
+
+pub fn show(
+    ui: &mut Ui,
+    preferences: &mut Preferences,
+    power_ups: &[PowerUp],
+    coachable: Option<PerPlayer<Seat>>,
+    rebinding: &mut Option<(Player, Slot)>,
+    refusal: Option<&str>,
+) {
+    let display = &mut preferences.display;
+    for (switch, label, effect) in [
+        (&mut display.shapes, "A shape for each player", "squares and diamonds"),
+        (&mut display.reduce_flashing, "Reduce flashing", "three pictures a second at most"),
+        (&mut display.live_chart, "Chart during play", "live cells over time"),
+        (&mut display.close_ups, "Close-ups", "of the fronts, beside a big field"),
+    ] {
+        ui.horizontal(|ui| {
+            ui.checkbox(switch, label);
+            ui.label(theme::muted(effect).size(theme::SMALL));
+        });
+    }
+    if let Some(seats) = coachable {
+        ui.horizontal(|ui| coach_switches(ui, preferences, seats));
+    }
+    ui.separator();
+
+    ui.label(theme::strong("Keys", theme::BODY));
+    Grid::new("bindings").spacing([12.0, 6.0]).min_col_width(120.0).show(ui, |ui| {
+        ui.label("");
+        for player in Player::BOTH {
+            ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)));
+        }
+        ui.end_row();
+        for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
+            ui.label(theme::name_of(ui.ctx(), power_up));
+            for player in Player::BOTH {
+                let is_waiting = *rebinding == Some((player, slot));
+                let label = if is_waiting { "Press a key…".into() } else { preferences.keys.label(player, slot) };
+                let name = format!("{player}'s key for {}: {label}", power_up.name);
+                if ui
+                    .add_sized([120.0, theme::CONTROL_HEIGHT], Button::new(label).selected(is_waiting))
+                    .accessible_name(name)
+                    .clicked()
+                {
+                    *rebinding = (!is_waiting).then_some((player, slot));
+                }
+            }
+            ui.end_row();
+        }
+    });
+    ui.horizontal(|ui| {
+        if ui.button("Standard keys").clicked() {
+            preferences.keys.reset();
+            *rebinding = None;
+        }
+        if let Some(cause) = refusal.filter(|_| rebinding.is_some()) {
+            problem(ui, cause);
+        }
+    });
+}

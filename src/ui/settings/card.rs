@@ -1,0 +1,173 @@
+//! The first screen.
+
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Area, Button, CentralPanel, Frame, Id, Layout, RichText, ScrollArea, Ui, vec2};
+
+use super::device_trial::Shortfall;
+use super::news::DriverNews;
+use crate::game::Seat;
+use crate::life::Player;
+use crate::play::files::ReplayEntry;
+use crate::render::Style;
+use crate::ui::action::file_purpose::FilePurpose;
+use crate::ui::action::learn::{LearnAction, LearnPage};
+use crate::ui::action::{Action, Actions};
+use crate::ui::files::recent::describe_match;
+use crate::ui::form::Form;
+use crate::ui::gui::dialog::Dialog;
+use crate::ui::gui::report;
+use crate::ui::network::lobby::NetworkAction;
+use crate::ui::options::dialog::coach_switches;
+use crate::ui::options::preferences::Preferences;
+use crate::ui::theme;
+use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments, sentence};
+
+const WIDTH: f32 = 440.0;
+
+/// What the card needs besides its scrolling part.
+const FIXED_HEIGHT: f32 = 240.0;
+
+pub struct SettingsScreen<'a> {
+    pub form: &'a mut Form,
+    pub preferences: &'a mut Preferences,
+    pub backdrop: &'a FieldView,
+    pub failure: Option<&'a str>,
+    pub driver_news: &'a DriverNews,
+    pub panic_news: Option<&'a str>,
+    pub shortfall: Option<Shortfall>,
+    /// The newest recorded match.
+    pub latest: Option<&'a ReplayEntry>,
+    pub is_newcomer: bool,
+    pub actions: &'a mut Actions,
+}
+
+impl SettingsScreen<'_> {
+    pub fn show(mut self, ui: &mut Ui) {
+        let screen = ui.max_rect();
+        CentralPanel::default().frame(Frame::new().fill(theme::BACKGROUND)).show(ui, |ui| {
+            let style = Style { shapes: self.preferences.display.shapes, ..Style::default() };
+            self.backdrop.show_as_backdrop(ui, screen, style);
+            ui.painter().rect_filled(screen, 0, theme::BACKGROUND.gamma_multiply(0.62));
+        });
+        Area::new(Id::unique("settings")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).fade_in(false).show(
+            ui.ctx(),
+            |ui| {
+                theme::card().show(ui, |ui| {
+                    ui.set_width(WIDTH);
+                    ui.set_max_height(screen.height());
+                    title(ui);
+                    let room = screen.height() - FIXED_HEIGHT;
+                    ScrollArea::vertical().max_height(room).show(ui, |ui| {
+                        self.show_news(ui);
+                        self.form.show_field(ui);
+                        self.show_shortfall(ui);
+                        self.form.show_clock(ui);
+                        self.show_seats(ui);
+                        let (seats, is_calm) = (self.form.seats, self.preferences.display.reduce_flashing);
+                        self.form.show_more(ui, is_calm, |ui| coach_switches(ui, self.preferences, seats));
+                    });
+                    self.show_footer(ui);
+                });
+            },
+        );
+    }
+
+    fn show_news(&mut self, ui: &mut Ui) {
+        self.driver_news.show(ui, self.actions);
+        if let Some(news) = self.panic_news {
+            report::show_panic_news(ui, news, self.actions);
+        }
+        let unfinished = self
+            .latest
+            .filter(|latest| latest.can_be_resumed())
+            .and_then(|latest| Some((&latest.path, latest.summary.as_ref().ok()?)));
+        if let Some(failure) = self.failure {
+            banner(ui, |ui| {
+                ui.add(egui::Label::new(RichText::new(sentence(failure)).color(theme::WARNING)).wrap());
+            });
+        } else if let Some((path, summary)) = unfinished.filter(|(_, summary)| !summary.settings.sandbox) {
+            banner(ui, |ui| {
+                ui.label("Your last match is unfinished.").on_hover_text(describe_match(summary));
+                let resume = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Resume")).inner;
+                self.actions.on(resume, Action::Chosen(FilePurpose::Resume, path.clone()));
+            });
+        }
+    }
+
+    fn show_shortfall(&mut self, ui: &mut Ui) {
+        let Some(Shortfall { rate, suited }) = self.shortfall else { return };
+        if self.form.too_large.is_some() {
+            return;
+        }
+        let rate = if rate < 1.0 { "under 1".into() } else { format!("about {rate:.0}") };
+        let chosen = self.form.speed.number();
+        let reason = format!("this device is too slow for this field: {rate} of its {chosen} generations a second");
+        self.form.offer_size(ui, suited, &reason);
+    }
+
+    fn show_seats(&mut self, ui: &mut Ui) {
+        for player in Player::BOTH {
+            // A flag may have put in a level that has no name.
+            let unnamed = Some(self.form.seats[player]).filter(|seat| !Seat::NAMED.contains(seat));
+            let seats: Vec<_> = Seat::NAMED.into_iter().chain(unnamed).map(|seat| (seat, seat.to_string())).collect();
+            let label = theme::strong(player.to_string(), theme::BODY).color(theme::colour(player));
+            let chosen = row(ui, label, |ui, _| {
+                segments(ui, &player.to_string(), &seats, |seat| seat == self.form.seats[player])
+            });
+            self.form.seats[player] = chosen.unwrap_or(self.form.seats[player]);
+        }
+    }
+
+    fn show_other_ways_to_play(&mut self, ui: &mut Ui) {
+        ui.columns_const(|[left, right]| {
+            let entry = |ui: &mut Ui, text: RichText| {
+                ui.add_sized([ui.available_width(), 26.0], Button::new(text).frame_when_inactive(false))
+            };
+            let learn = if self.is_newcomer {
+                RichText::new("New here? Learn and climb").color(theme::WARNING)
+            } else {
+                "Learn and climb".into()
+            };
+            self.actions.on(entry(left, learn), LearnAction::Open(LearnPage::Lessons));
+            self.actions.on(entry(right, "Play over the network".into()), Action::Network(NetworkAction::Open));
+        });
+    }
+
+    fn show_footer(&mut self, ui: &mut Ui) {
+        ui.add_space(4.0);
+        let go_on = ui
+            .add_enabled_ui(self.form.settings().is_some(), |ui| main_button(ui, "CONTINUE", vec2(WIDTH, 42.0)))
+            .inner;
+        self.actions.on(go_on, Action::Continue);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 26.0;
+        self.show_other_ways_to_play(ui);
+        let links = [
+            ("Recent matches", Action::Show(Dialog::recent())),
+            ("Open…", Action::Choose(FilePurpose::Open)),
+            ("Options", Action::Show(Dialog::options())),
+            ("Help", Action::Show(Dialog::Help)),
+        ];
+        ui.horizontal(|ui| {
+            ui.add_space(46.0);
+            for (label, action) in links {
+                self.actions.on(quiet_button(ui, label), action);
+            }
+        });
+    }
+}
+
+fn title(ui: &mut Ui) {
+    let mut job = LayoutJob::default();
+    for (word, colour) in
+        [("Life ", theme::colour(Player::Red)), ("for ", theme::TEXT), ("Two", theme::colour(Player::Blue))]
+    {
+        job.append(word, 0.0, egui::TextFormat::simple(theme::bold(theme::TITLE), colour));
+    }
+    ui.vertical_centered(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(job);
+        ui.label(theme::muted("Place your cells, time your power-ups, outlive your rival."));
+    });
+    ui.add_space(8.0);
+}

@@ -2,44 +2,35 @@
 
 use std::path::PathBuf;
 use std::pin::Pin;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use winit::window::Window;
 
-use crate::ui::{FileChoice, FileChooser, FileKind};
+use crate::ui::{Answer, FileChoice, FileKind, FilePurpose};
 
 /// Nobody cancels a dialog this quickly, so there was none.
 const INSTANTLY: Duration = Duration::from_millis(400);
 
 /// The dialogs belong to the window, so that they stay in front of it.
-pub fn chooser(window: Arc<Window>) -> FileChooser {
-    Box::new(move |purpose| {
-        let dialog = rfd::AsyncFileDialog::new().set_title(purpose.title()).set_parent(&*window);
-        let started = Instant::now();
-        let kind = purpose.writes();
-        // macOS makes its dialogs on the main thread, so only the waiting goes to another.
-        let choice: Pin<Box<dyn Future<Output = _> + Send>> = match &kind {
-            Some(kind) => Box::pin(
-                dialog.add_filter(kind.name, &[kind.extension]).set_file_name(kind.suggested_name()).save_file(),
-            ),
-            None => Box::pin(dialog.pick_file()),
-        };
-        Box::pin(async move {
-            match (choice.await, kind) {
-                (Some(file), Some(kind)) => FileChoice::File(with_extension(file.path().into(), &kind)),
-                (Some(file), None) => FileChoice::File(file.path().into()),
-                (None, _) if started.elapsed() < INSTANTLY => FileChoice::NoDialog,
-                (None, _) => FileChoice::Cancelled,
-            }
-        })
+pub fn choose(window: &Window, purpose: &FilePurpose) -> Answer<FileChoice> {
+    let dialog = rfd::AsyncFileDialog::new().set_title(purpose.title()).set_parent(window);
+    let started = Instant::now();
+    let kind = purpose.writes();
+    // macOS makes its dialogs on the main thread, so only the waiting goes to another.
+    let choice: Pin<Box<dyn Future<Output = _> + Send>> = match &kind {
+        Some(kind) => {
+            Box::pin(dialog.add_filter(kind.name, &[kind.extension]).set_file_name(kind.suggested_name()).save_file())
+        }
+        None => Box::pin(dialog.pick_file()),
+    };
+    Box::pin(async move {
+        match (choice.await, kind) {
+            (Some(file), Some(kind)) => FileChoice::File(with_extension(file.path().into(), &kind)),
+            (Some(file), None) => FileChoice::File(file.path().into()),
+            (None, _) if started.elapsed() < INSTANTLY => FileChoice::NoDialog,
+            (None, _) => FileChoice::Cancelled,
+        }
     })
-}
-
-/// Opens a folder in the file manager. A desktop without one still has the notice that names the folder.
-pub fn show_folder(folder: &std::path::Path) {
-    let folder = folder.to_owned();
-    std::thread::spawn(move || opener::open(folder).ok());
 }
 
 /// Completes a bare name, unless that would replace a file that the dialog did not ask about.

@@ -11,6 +11,7 @@ pub mod preferences_file;
 mod probe_window;
 mod screen;
 mod screensaver;
+mod shell;
 mod signals;
 mod window;
 
@@ -49,6 +50,13 @@ impl Folders {
     }
 }
 
+/// What a window starts from.
+pub struct Home {
+    pub launch: Launch,
+    pub preferences: PreferencesFile,
+    pub drivers: crate::drivers::Drivers,
+}
+
 enum Signal {
     FrameWanted,
     /// The program has been told to end, and nobody can be asked about it.
@@ -64,7 +72,7 @@ impl From<accesskit_winit::Event> for Signal {
 
 struct App {
     /// Until the window opens.
-    waiting: Option<(Launch, PreferencesFile)>,
+    waiting: Option<Home>,
     window: Option<GameWindow>,
     proxy: EventLoopProxy<Signal>,
     /// Tells the listener for signals that the event loop is answering.
@@ -72,7 +80,7 @@ struct App {
     result: anyhow::Result<()>,
 }
 
-pub fn run(launch: Launch, preferences: PreferencesFile) -> anyhow::Result<()> {
+pub fn run(home: Home) -> anyhow::Result<()> {
     let mut builder = EventLoop::with_user_event();
     // The default menu's Quit ends the program without asking, so Cmd+Q is taken as a key instead.
     #[cfg(target_os = "macos")]
@@ -83,13 +91,7 @@ pub fn run(launch: Launch, preferences: PreferencesFile) -> anyhow::Result<()> {
     })?;
     let proxy = event_loop.create_proxy();
     let is_open = signals::listen(move || drop(proxy.send_event(Signal::Terminate)));
-    let mut app = App {
-        waiting: Some((launch, preferences)),
-        window: None,
-        proxy: event_loop.create_proxy(),
-        is_open,
-        result: Ok(()),
-    };
+    let mut app = App { waiting: Some(home), window: None, proxy: event_loop.create_proxy(), is_open, result: Ok(()) };
     event_loop.run_app(&mut app)?;
     app.result
 }
@@ -116,9 +118,8 @@ impl App {
 
 impl ApplicationHandler<Signal> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some((launch, preferences)) = self.waiting.take() {
-            let opened =
-                GameWindow::open(event_loop, &self.proxy, launch, preferences).map(|window| self.window = Some(window));
+        if let Some(home) = self.waiting.take() {
+            let opened = GameWindow::open(event_loop, &self.proxy, home).map(|window| self.window = Some(window));
             self.is_open.store(true, Ordering::Relaxed);
             self.stop_on_error(event_loop, opened);
         }

@@ -17,14 +17,14 @@ use super::geometry::GeometryFile;
 use super::graphics::{Graphics, Recovery};
 use super::preferences_file::PreferencesFile;
 use super::screensaver::ScreensaverGuard;
-use super::{Folders, Signal, file_dialog, icon, is_wayland, keyboard};
+use super::shell::DesktopShell;
+use super::{Folders, Home, Signal, icon, is_wayland, keyboard};
 use crate::gpu::catch_quietly;
-use crate::net::TcpSockets;
 use crate::platform::native::{self, Wait};
 use crate::render::{USUAL_REFRESH, frame_beat, frame_interval};
 use crate::sound::Speaker;
 use crate::terminal::notice;
-use crate::ui::{Desktop, Gui, KeyPress, Launch};
+use crate::ui::{Gui, KeyPress};
 
 const STEERING_TIME: Duration = Duration::from_millis(300);
 const TITLE: &str = "Life for Two";
@@ -54,8 +54,7 @@ impl GameWindow {
     pub fn open(
         event_loop: &ActiveEventLoop,
         proxy: &EventLoopProxy<Signal>,
-        launch: Launch,
-        preferences: PreferencesFile,
+        Home { launch, preferences, drivers }: Home,
     ) -> anyhow::Result<Self> {
         let geometry = GeometryFile::open(Folders::find().map(|folders| folders.config).as_deref());
         // Hidden at first, because screen readers must be set up before it shows.
@@ -66,7 +65,7 @@ impl GameWindow {
             .with_visible(false);
         let attributes = geometry.apply(attributes, event_loop);
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        let (graphics, pipelines) = Graphics::open(launch.drivers.clone(), event_loop, &window)?;
+        let (graphics, pipelines) = Graphics::open(drivers.clone(), event_loop, &window)?;
 
         let alarm_proxy = proxy.clone();
         let alarm = Alarm::start(move || {
@@ -92,16 +91,14 @@ impl GameWindow {
         );
         input.init_accesskit(event_loop, &window, proxy.clone());
         let wake_alarm = alarm.clone();
-        let speaker = Speaker::start();
-        let desktop = Desktop {
-            play_sound: Box::new(move |cue, volume| speaker.play(cue, volume)),
-            platform: native::platform().with_frame_requests(move || wake_alarm.ring_at(Instant::now())),
-            sockets: Arc::new(TcpSockets),
-            choose_file: file_dialog::chooser(window.clone()),
-            show_folder: file_dialog::show_folder,
+        let platform = native::platform().with_frame_requests(move || wake_alarm.ring_at(Instant::now()));
+        let shell = DesktopShell {
+            window: window.clone(),
+            drivers,
+            speaker: Speaker::start(),
             can_drop_files: !is_wayland(&window),
         };
-        let gui = Gui::new(&ctx, pipelines, desktop, launch);
+        let gui = Gui::new(&ctx, pipelines, platform, Box::new(shell), launch);
         window.set_visible(true);
         window.request_redraw();
         Ok(Self {

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::args::DiagnoseArgs;
 use super::output::{print, progress_bar};
 use crate::app::Folders;
-use crate::drivers::{Examined, PassedOver, examine_adapters};
+use crate::drivers::{Examined, examine_adapters};
+use crate::gpu::PassedOver;
 use crate::gpu::{AdapterKind, GpuError};
 use crate::report;
 

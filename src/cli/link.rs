@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::link_args::{HostArgs, JoinArgs, LinkArgs};
 use super::output::report_linked;
-use super::window::{self, Home};
+use super::window;
 use super::{WrongCall, unattended};
 use crate::game::{MatchClock, Preset, Settings};
 use crate::net::{Code, ConnectError, Invite, Role, Sockets, TcpSockets, Terms, Visit};
@@ -110,11 +110,11 @@ fn play(mut setup: NetSetup, link: &LinkArgs) -> anyhow::Result<()> {
 }
 
 fn open_window(link: &LinkArgs, prepare: impl FnOnce(&mut Launch)) -> anyhow::Result<()> {
-    let Home { mut launch, preferences } = Home::open(link.record.clone(), link.engine, link.seed);
+    let mut home = window::home(link.record.clone(), link.engine, link.seed);
     let (sender, results) = mpsc::channel();
-    launch.results = link.json.then_some(sender);
-    prepare(&mut launch);
-    crate::app::run(launch, preferences)?;
+    home.launch.results = link.json.then_some(sender);
+    prepare(&mut home.launch);
+    crate::app::run(home)?;
     let finished = |LinkedResult { log, side, engine }| Some((log.wait().ok()?, side, engine));
     results
         .try_iter()

@@ -7,7 +7,7 @@ use super::args::{Cli, MatchArgs};
 use super::output::refuse_to_replace;
 use super::{WrongCall, checked_cells};
 use crate::app::preferences_file::PreferencesFile;
-use crate::app::{self, Folders};
+use crate::app::{self, Folders, Home};
 use crate::engine::EngineChoice;
 use crate::game::{Preset, Settings};
 use crate::life::Random;
@@ -32,40 +32,31 @@ pub fn seed(chosen: Option<u64>) -> u64 {
         .unwrap_or_else(|| Random::new(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_nanos() as u64)).bits())
 }
 
-/// What every window starts from.
-pub struct Home {
-    pub launch: Launch,
-    pub preferences: PreferencesFile,
-}
-
-impl Home {
-    pub fn open(record: Option<PathBuf>, engine: EngineChoice, chosen_seed: Option<u64>) -> Self {
-        let folders = Folders::find();
-        let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
-        problem.iter().for_each(notice);
-        let launch = Launch {
-            preferences: preferences.preferences().clone(),
-            settings: preferences.preferences().settings(),
-            remember_field: true,
-            file: None,
-            offer: None,
-            listen_on: None,
-            results: None,
-            stamps: folders.as_ref().map(|folders| StampFolder::new(folders.data.join("stamps"))),
-            replays: replays(record),
-            progress: folders.as_ref().map(|folders| ProgressFile::in_folder(&folders.data)),
-            drivers: super::drivers(),
-            panic_report: folders.as_ref().map(|folders| PanicReport::in_folder(&folders.data)),
-            engine,
-            seed: seed(chosen_seed),
-            notices: problem.into_iter().collect(),
-        };
-        Self { launch, preferences }
-    }
+pub fn home(record: Option<PathBuf>, engine: EngineChoice, chosen_seed: Option<u64>) -> Home {
+    let folders = Folders::find();
+    let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
+    problem.iter().for_each(notice);
+    let launch = Launch {
+        preferences: preferences.preferences().clone(),
+        settings: preferences.preferences().settings(),
+        remember_field: true,
+        file: None,
+        offer: None,
+        listen_on: None,
+        results: None,
+        stamps: folders.as_ref().map(|folders| StampFolder::new(folders.data.join("stamps"))),
+        replays: replays(record),
+        progress: folders.as_ref().map(|folders| ProgressFile::in_folder(&folders.data)),
+        panic_report: folders.as_ref().map(|folders| PanicReport::in_folder(&folders.data)),
+        engine,
+        seed: seed(chosen_seed),
+        notices: problem.into_iter().collect(),
+    };
+    Home { launch, preferences, drivers: super::drivers() }
 }
 
 pub fn run(cli: &Cli) -> anyhow::Result<()> {
-    let Home { mut launch, preferences } = Home::open(cli.record.clone(), cli.engine, cli.seed);
+    let Home { mut launch, preferences, drivers } = home(cli.record.clone(), cli.engine, cli.seed);
     if let Some((record, file)) =
         cli.record.as_ref().zip(cli.file.as_deref()).filter(|(record, _)| !is_replay(&Disk, record))
     {
@@ -88,7 +79,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     }
     launch.settings = settings;
     launch.remember_field = cli.preset.is_none();
-    app::run(launch, preferences)
+    app::run(Home { launch, preferences, drivers })
 }
 
 /// A preset goes over the last settings, and the other flags over the preset.

@@ -1,8 +1,9 @@
 //! Going through the back ends and their adapters until one does everything right.
 
 use super::probe::{self, ProbeError, Stage, Task};
-use super::{Drivers, PassedOver, StartMark};
+use super::{Drivers, StartMark};
 use crate::engine::gpu::{Flaw, Variant};
+use crate::gpu::PassedOver;
 use crate::gpu::{Adapter, AdapterDescription, AdapterKind, Backend, Gpu, GpuError, catch_quietly};
 use crate::platform::native::{self, Wait};
 

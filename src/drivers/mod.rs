@@ -14,10 +14,11 @@ use std::path::Path;
 pub use choice::{Client, Opened};
 pub use diagnosis::{Examined, examine_adapters};
 use notes::Notes;
-pub use notes::{PassedOver, StartMark};
+pub use notes::StartMark;
 
 use crate::engine::gpu::GpuEngine;
 use crate::engine::{Engine, EngineChoice, EngineError, cpu};
+use crate::gpu::PassedOver;
 use crate::gpu::{AdapterDescription, AdapterKind, Backend, Gpu, GpuError};
 use crate::life::Shape;
 use crate::platform::native::Wait;

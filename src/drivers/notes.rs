@@ -9,7 +9,6 @@
 //! | `vulkan.failed` | The back end is passed over. The text says why |
 //! | `vulkan-2-RANDOM.start` | A start is inside the driver, after one that never came out. Its process locks it |
 
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -17,23 +16,10 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::gpu::Backend;
+use crate::gpu::PassedOver;
 
 const MARK_SUFFIX: &str = ".start";
 const LONGEST_CAUSE: u64 = 300;
-
-/// A back end that starts leave out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PassedOver {
-    pub backend: Backend,
-    /// What its driver did, such as "crashed while loading".
-    pub cause: String,
-}
-
-impl fmt::Display for PassedOver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is passed over, because its driver {}", self.backend, self.cause)
-    }
-}
 
 #[derive(Clone)]
 pub struct Notes {

@@ -88,3 +88,17 @@ fn directx_comes_first_on_windows_and_opengl_last_everywhere() {
     assert_eq!(Backend::among(on_windows), [Backend::Dx12, Backend::Vulkan, Backend::Gl]);
     assert_eq!(Backend::among(on_windows - wgpu::Backends::DX12), [Backend::Vulkan, Backend::Gl]);
 }
+
+/// A back end that starts leave out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PassedOver {
+    pub backend: Backend,
+    /// What its driver did, such as "crashed while loading".
+    pub cause: String,
+}
+
+impl fmt::Display for PassedOver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is passed over, because its driver {}", self.backend, self.cause)
+    }
+}

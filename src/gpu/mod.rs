@@ -7,7 +7,7 @@ mod device;
 pub mod shaders;
 
 pub use adapter::{Adapter, AdapterDescription, AdapterKind};
-pub use backend::Backend;
+pub use backend::{Backend, PassedOver};
 pub use binding::{Binding, Layout, begin_drawing};
 pub use device::{Gpu, catch_quietly, is_guarded_panic};
 

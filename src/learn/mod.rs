@@ -10,5 +10,5 @@ mod puzzle_search;
 mod tests;
 
 pub use lesson::{Lesson, LessonId, Mastery};
-pub use progress::{Attempt, Progress};
+pub use progress::{Achievement, Attempt, Progress};
 pub use puzzle::{Grade, Puzzle, PuzzleId};

@@ -40,7 +40,31 @@ pub struct Progress {
     puzzles: BTreeSet<PuzzleId>,
 }
 
+/// Something that belongs in the record.
+#[derive(Clone, Copy)]
+pub enum Achievement {
+    Lesson(LessonId),
+    Puzzle(PuzzleId),
+    Ladder(LadderMatch, Level, Attempt),
+}
+
 impl Progress {
+    pub fn holds(&self, achievement: Achievement) -> bool {
+        match achievement {
+            Achievement::Lesson(id) => self.has_passed(id),
+            Achievement::Puzzle(id) => self.has_solved(id),
+            Achievement::Ladder(id, _, attempt) => self.attempt(id) == Some(attempt),
+        }
+    }
+
+    pub fn enter(&mut self, achievement: Achievement) {
+        match achievement {
+            Achievement::Lesson(id) => self.pass(id),
+            Achievement::Puzzle(id) => self.solve(id),
+            Achievement::Ladder(id, level, attempt) => self.note_attempt(id, level, attempt),
+        }
+    }
+
     pub fn merge(&mut self, other: Self) {
         self.introduced |= other.introduced;
         self.lessons.extend(other.lessons);

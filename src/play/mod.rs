@@ -7,9 +7,9 @@ mod session;
 pub mod tournament;
 
 pub use runner::{
-    COUNTDOWN, Checksums, Declined, Direction, Escape, Event, Highlight, HighlightKind, LinkRequest, LinkState,
-    LinkView, Mode, Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, Request, Saving, Setup, Task,
-    TurningPoint, View, lane_length,
+    Checksums, Declined, Direction, Escape, Event, Highlight, HighlightKind, LinkRequest, LinkState, LinkView, Mode,
+    Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, RematchRule, Request, Saving, Setup, Task, TurningPoint,
+    View, lane_length,
 };
 pub use session::{
     Closing, EndangeredMatch, EngineSource, FieldUnavailable, Frame, LocalSession, Session, SessionHandle, SessionStart,

@@ -3,8 +3,8 @@
 use egui::{RichText, Ui};
 
 use crate::game::{PowerUp, Slot};
-use crate::life::{Player, Rules};
-use crate::ui::options::preferences::Preferences;
+use crate::life::Player;
+use crate::ui::options::Preferences;
 use crate::ui::theme;
 use crate::ui::widgets::{explain_power_up, segments};
 
@@ -51,7 +51,7 @@ enum Page {
     Keys,
 }
 
-pub fn show(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences, can_drop_files: bool) {
+pub fn show_help(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences, can_drop_files: bool) {
     let id = egui::Id::unique("help page");
     let page = ui.data(|data| data.get_temp::<Page>(id)).unwrap_or_default();
     let pages = [(Page::Rules, "Rules and power-ups".into()), (Page::Keys, "Keys".into())];

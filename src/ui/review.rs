@@ -1,83 +1,97 @@
 //! The review: a timeline, the coach's verdicts, and the cooldown bars as they were.
 
-use egui::{Align, Button, Layout, RichText, Slider, Ui, vec2};
+use egui::{Align, Button, Key, Layout, RichText, Slider, Ui, vec2};
 
 use crate::game::Rematch;
 use crate::opponent::{Advice, Verdict};
 use crate::play::{Direction, Highlight, HighlightKind, Phase, Request, View};
-use crate::ui::action::{Action, Actions};
-use crate::ui::match_screen::screen::TableScreen;
-use crate::ui::widgets::{Chart, Icon, icon_button, main_button};
+use crate::ui::action::{Action, Actions, MatchAction};
+use crate::ui::files::show_share_menu;
+use crate::ui::key_press::{KeyPress, Meaning};
+use crate::ui::playing::{MatchContext, PowerBars};
+use crate::ui::widgets::{Chart, FieldView, Icon, icon_button, main_button};
 use crate::ui::{theme, words};
 
 /// Back, play and forward.
-pub(in crate::ui) fn show_transport(ui: &mut Ui, view: &View, actions: &mut Actions) {
+pub fn show_transport(ui: &mut Ui, view: &View, actions: &mut Actions) {
     actions.on(icon_button(ui, Icon::StepBack, "One generation back", ","), Request::Step(Direction::Back));
     let (icon, name) = if view.paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
     actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
     actions.on(icon_button(ui, Icon::StepForward, "One generation forward", "."), Request::Step(Direction::Forward));
 }
 
-impl TableScreen<'_> {
-    pub(in crate::ui) fn show_review_panel(&mut self, ui: &mut Ui, view: &View) {
-        let Phase::Review { target, length, can_play_on } = view.phase else { return };
-        ui.spacing_mut().item_spacing.y = 4.0;
-        self.show_power_bars_in_a_row(ui, view);
-        let mut wanted =
-            Chart { view, length, detailed: true, playhead: Some(target) }.show(ui, 74.0).unwrap_or(target);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().interact_size.y = 18.0;
-            Chart::legend(ui, view);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.spacing_mut().button_padding.x = 6.0;
-                for &highlight in view.highlights.iter().rev() {
-                    self.show_highlight(ui, view, highlight);
-                }
-            });
+pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars) {
+    let view = context.view;
+    let Phase::Review { target, length, can_play_on } = view.phase else { return };
+    ui.spacing_mut().item_spacing.y = 4.0;
+    bars.show_in_a_row(ui, context);
+    let mut wanted = Chart { view, length, detailed: true, playhead: Some(target) }.show(ui, 74.0).unwrap_or(target);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        Chart::legend(ui, view);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().button_padding.x = 6.0;
+            for &highlight in view.highlights.iter().rev() {
+                show_highlight(ui, context, highlight);
+            }
         });
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            show_transport(ui, view, self.actions);
-            ui.add_space(8.0);
-            ui.spacing_mut().slider_width = ui.available_width() - 448.0;
-            ui.add(Slider::new(&mut wanted, 0..=length).show_value(false).trailing_fill(true).smart_aim(false))
-                .accessible_name("Timeline");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.x = 8.0;
-                let play_on = ui
-                    .add_enabled_ui(can_play_on && view.link.is_none() && target == view.generation, |ui| {
-                        main_button(ui, "Play on from here", vec2(176.0, 30.0))
-                    });
-                self.actions.on(play_on.inner.on_hover_text("Start a new match at this generation"), Request::PlayOn);
-                self.actions.on(ui.button("Rematch"), Action::Rematch(Rematch::Afresh));
-                self.show_share_menu(&ui.button("Share"));
-                self.actions.on(ui.button("Settings"), Action::ToSettings);
-            });
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        show_transport(ui, view, context.actions);
+        ui.add_space(8.0);
+        ui.spacing_mut().slider_width = ui.available_width() - 448.0;
+        ui.add(Slider::new(&mut wanted, 0..=length).show_value(false).trailing_fill(true).smart_aim(false))
+            .accessible_name("Timeline");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 8.0;
+            let play_on = ui
+                .add_enabled_ui(can_play_on && view.permissions.play_on && target == view.generation, |ui| {
+                    main_button(ui, "Play on from here", vec2(176.0, 30.0))
+                });
+            context.actions.on(play_on.inner.on_hover_text("Start a new match at this generation"), Request::PlayOn);
+            context.actions.on(ui.button("Rematch"), MatchAction::Rematch(Rematch::Afresh));
+            show_share_menu(&ui.button("Share"), context.actions);
+            context.actions.on(ui.button("Settings"), Action::ToSettings);
         });
-        if wanted != target {
-            self.actions.add(Request::Seek(wanted));
-        }
+    });
+    if wanted != target {
+        context.actions.add(Request::Seek(wanted));
     }
+}
 
-    /// A click goes to the press.
-    fn show_highlight(&mut self, ui: &mut Ui, view: &View, Highlight { kind, verdict }: Highlight) {
-        let Verdict { press, advice } = verdict;
-        let (label, verb) = match kind {
-            HighlightKind::Best => ("! Best", "gained"),
-            HighlightKind::Worst => ("? Worst", "cost"),
-            HighlightKind::Missed => ("• Missed", "would have gained"),
-        };
-        let (worth, effect) = if advice.wipes_out {
-            ("fatal".into(), "was fatal".into())
-        } else {
-            (words::signed(advice.gain), format!("{verb} {}", words::cells(&view.settings, advice.gain.unsigned_abs())))
-        };
-        let text = RichText::new(format!("{label} {worth}")).size(theme::SMALL).color(theme::colour(press.player));
-        let hint = format!(
-            "{} {effect}, counted {} generations on",
-            words::press(ui.ctx(), &view.settings, press),
-            Advice::GENERATIONS
-        );
-        self.actions.on(ui.add(Button::new(text).small()).on_hover_text(hint), Request::Seek(press.generation));
-    }
+/// A click goes to the press.
+fn show_highlight(ui: &mut Ui, context: &mut MatchContext<'_>, Highlight { kind, verdict }: Highlight) {
+    let view = context.view;
+    let Verdict { press, advice } = verdict;
+    let (label, verb) = match kind {
+        HighlightKind::Best => ("! Best", "gained"),
+        HighlightKind::Worst => ("? Worst", "cost"),
+        HighlightKind::Missed => ("• Missed", "would have gained"),
+    };
+    let (worth, effect) = if advice.wipes_out {
+        ("fatal".into(), "was fatal".into())
+    } else {
+        (words::signed(advice.gain), format!("{verb} {}", words::cells(&view.settings, advice.gain.unsigned_abs())))
+    };
+    let text = RichText::new(format!("{label} {worth}")).size(theme::SMALL).color(theme::colour(press.player));
+    let hint = format!(
+        "{} {effect}, counted {} generations on",
+        words::press(ui.ctx(), &view.settings, press),
+        Advice::GENERATIONS
+    );
+    context.actions.on(ui.add(Button::new(text).small()).on_hover_text(hint), Request::Seek(press.generation));
+}
+
+/// Gives `None` for a key that means nothing special in a review.
+pub fn review_key(key: &KeyPress, view: &View, field: &FieldView) -> Option<Meaning> {
+    let Phase::Review { length, .. } = view.phase else { return None };
+    let request = match key.symbol? {
+        Key::Home => Request::Seek(0),
+        Key::End => Request::Seek(length),
+        Key::ArrowLeft if field.shows_whole_field() => Request::Step(Direction::Back),
+        Key::ArrowRight if field.shows_whole_field() => Request::Step(Direction::Forward),
+        _ => return None,
+    };
+    Some(key.repeating(request))
 }

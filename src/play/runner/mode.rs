@@ -59,6 +59,8 @@ pub enum RematchRule {
 pub struct Permissions {
     /// Which colours a person at this keyboard plays.
     pub plays: PerPlayer<bool>,
+    /// Whether the tools for placing cells are offered.
+    pub place: bool,
     pub pause: bool,
     pub step: bool,
     pub change_speed: bool,
@@ -101,6 +103,7 @@ impl Mode {
         let nobody = PerPlayer::both(false);
         let free = Permissions {
             plays: people,
+            place: true,
             pause: true,
             step: true,
             change_speed: true,
@@ -155,6 +158,7 @@ impl Mode {
             }
             Self::Spectator => Permissions {
                 plays: nobody,
+                place: false,
                 pause: !position.is_open,
                 fixed_coach: Some(nobody),
                 escape: Escape::Nothing,
@@ -204,6 +208,8 @@ impl Mode {
 impl Permissions {
     /// Narrows the permissions of a match over the network to what its link allows just now.
     pub fn under(mut self, link: &LinkView) -> Self {
+        // Until a guest has come, the match has the number 0.
+        self.place &= link.number > 0;
         let is_together = link.state == LinkState::Together;
         let has_nothing_to_ask = !is_together || link.can_go_back || link.has_rivals_offer();
         if matches!(self.escape, Escape::Asks { .. }) && has_nothing_to_ask {

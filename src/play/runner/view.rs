@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Highlight, History, LinkView, Mode, Permissions, TurningPoint};
-use crate::game::{Ending, Placement, Press, Readiness, Settings, Slot, Speed};
+use super::{Highlight, History, LinkView, Mode, Permissions, Request, TurningPoint};
+use crate::game::{Act, Ending, Input, Placement, Press, Readiness, Settings, Slot, Speed};
 use crate::land::LandMap;
 use crate::learn::Mastery;
 use crate::life::{Generation, PerPlayer, Player, Population};
@@ -135,9 +135,32 @@ impl View {
         self.permissions.plays[player]
     }
 
-    /// Of a match over the network, at its table.
+    /// Gives the person whom a player's keys act for. With one person at the keyboard, both sets are theirs.
+    pub fn person_behind(&self, keys_of: Player) -> Option<Player> {
+        [keys_of, keys_of.rival()].into_iter().find(|&player| self.is_played_here(player))
+    }
+
+    /// Gives the request for a player's act, stamped with the generation on show.
+    pub fn input(&self, player: Player, act: Act) -> Request {
+        Request::Input(Input { player, generation: self.generation, act })
+    }
+
+    /// Gives the request for an act of whoever has the pointer, which is the mover unless that is the computer.
+    pub fn request_for(&self, act: Act) -> Request {
+        let mover = self.placing().and_then(|placing| placing.mover).unwrap_or(Player::Red);
+        self.input(self.person_behind(mover).unwrap_or(mover), act)
+    }
+
+    /// Gives the number of a match over the network, counted from the first between these two players.
     pub fn match_number(&self) -> Option<u32> {
         self.link.as_ref().map(|link| link.number)
+    }
+
+    /// Gives the number that the countdown shows, and how much of its time is left, from 1 to 0.
+    pub fn countdown(&self, now: Moment) -> Option<(u8, f32)> {
+        let Phase::Countdown { until: Some(until) } = self.phase else { return None };
+        let beats = 3.0 * until.since(now).div_duration_f32(super::COUNTDOWN);
+        Some((beats.ceil().clamp(1.0, 3.0) as u8, beats.fract()))
     }
 
     /// Whether generations of a live match are passing.

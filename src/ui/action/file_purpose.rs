@@ -1,7 +1,6 @@
-//! Asking for a file: why one is wanted, and what the desktop answers.
+//! Why a file is wanted.
 
 use std::path::PathBuf;
-use std::pin::Pin;
 
 use crate::formats::replay;
 use crate::game::MatchLog;
@@ -73,13 +72,3 @@ impl FilePurpose {
         Some(FileKind { name, stem, extension })
     }
 }
-
-pub enum FileChoice {
-    File(PathBuf),
-    Cancelled,
-    /// The desktop has no file dialog.
-    NoDialog,
-}
-
-/// Opens the desktop's file dialog. What it gives waits for the answer, on any thread.
-pub type FileChooser = Box<dyn Fn(&FilePurpose) -> Pin<Box<dyn Future<Output = FileChoice> + Send>>>;

@@ -1,8 +1,7 @@
 //! What is asked of the lessons, the ladder and the puzzles.
 
-use crate::game::{Level, Outcome, Slot};
-use crate::learn::{Attempt, Grade, LessonId, Mastery, Puzzle, PuzzleId};
-use crate::life::Generation;
+use crate::game::{Level, Outcome};
+use crate::learn::{Attempt, Grade, LessonId, Mastery, PuzzleId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LearnPage {
@@ -13,21 +12,12 @@ pub enum LearnPage {
 
 #[derive(Clone, Copy)]
 pub enum LearnAction {
-    /// Leaves whatever is on the table.
+    /// Leaves the match on show, for a page of the dialog.
     Open(LearnPage),
     Lesson(LessonId),
     Climb(Level),
     Puzzle(PuzzleId),
     AnyPuzzle(Grade),
-    Edit(PuzzleEdit),
-}
-
-#[derive(Clone, Copy)]
-pub enum PuzzleEdit {
-    Toggle(Generation, Slot),
-    Clear,
-    Hint,
-    Solution,
 }
 
 impl LearnAction {

@@ -1,42 +1,33 @@
-//! What the screens and keys ask for. Drawing may run twice in a frame, so it only collects these.
+//! What the screens and keys ask for, as plain data. Drawing may run twice in a frame, so it only collects these.
 
-pub mod file_purpose;
-pub mod learn;
+mod file_purpose;
+mod learn;
 
 use std::path::PathBuf;
 
-use file_purpose::FilePurpose;
-use learn::LearnAction;
-
-use crate::game::{Act, Press, Rematch, Slot};
+use crate::game::{Act, MatchLog, Rematch, Slot};
 use crate::gpu::Backend;
 use crate::life::Player;
-use crate::play::{Escape, Request};
-use crate::ui::files::my_stamps::StampAction;
-use crate::ui::gui::dialog::Dialog;
-use crate::ui::network::lobby::NetworkAction;
-use crate::ui::placement::toolbox::Tool;
+use crate::net::Visit;
+use crate::play::Request;
+use crate::play::files::NamedStamp;
+use crate::sound::Cue;
+
+pub use file_purpose::{FileKind, FilePurpose};
+pub use learn::{LearnAction, LearnPage};
 
 pub enum Action {
-    Send(Request),
-    /// From a key that is held down. It is dropped unless the runner has kept up.
-    SendAgain(Request),
-    /// By whoever has the pointer.
-    Act(Act),
-    Press(Player, Slot),
-    /// Ends the match, or asks how.
-    Escape,
-    Network(NetworkAction),
-    CopyInvite,
+    Match(MatchAction),
+    File(FileAction),
+    Stamps(StampAction),
     Learn(LearnAction),
+    Network(NetworkAction),
+    /// Starts a match from the settings.
     Continue,
-    Rematch(Rematch),
+    /// Starts the next match of a series, which keeps the score.
+    StartRematch(Box<MatchLog>),
     ToSettings,
-    Fill,
-    /// Fills the rest with continents.
-    QuickStart,
-    Hold(Tool),
-    Show(Dialog),
+    Show(DialogKind),
     CloseDialog,
     /// Closes the window, unless that would lose something.
     Quit,
@@ -46,22 +37,78 @@ pub enum Action {
     TryBackend(Backend),
     ToggleFullScreen,
     ToggleSound,
-    /// So that the volume can be judged.
-    SampleSound,
-    Copy,
-    CopyReplay,
+    Sound(Cue),
+    Notice(String),
     CopyReport,
-    Stamps(StampAction),
+}
+
+pub enum DialogKind {
+    Help,
+    Options,
+    Recent,
+    GiveUp {
+        may_offer_count: bool,
+    },
+    /// It asks for a file by name, where the shell has no file dialog.
+    Path(FilePurpose),
+}
+
+/// What is asked of the match on show.
+pub enum MatchAction {
+    Send(Request),
+    /// It comes from a key that is held down, and is dropped unless the session has kept up.
+    SendAgain(Request),
+    /// It is done by whoever has the pointer.
+    Act(Act),
+    Press(Player, Slot),
+    /// Does what the match's permissions say of Esc.
+    Escape,
+    Rematch(Rematch),
+    Fill,
+    /// Fills the rest with continents.
+    QuickStart,
+    CopyInvite,
+}
+
+pub enum FileAction {
+    CopyField,
+    CopyReplay,
     Paste(String),
-    /// Asks the user for a file.
+    /// Asks the player for a file.
     Choose(FilePurpose),
     Chosen(FilePurpose, PathBuf),
     Delete(PathBuf),
 }
 
-impl From<Request> for Action {
-    fn from(request: Request) -> Self {
-        Self::Send(request)
+pub enum StampAction {
+    /// Looks for files that were put in the folder meanwhile.
+    List,
+    Keep(NamedStamp),
+    PickUp(PathBuf),
+    Delete(PathBuf),
+    ShowFolder,
+}
+
+#[derive(Clone, Copy)]
+pub enum NetworkAction {
+    Open,
+    Host,
+    /// Looks for games nearby.
+    Browse,
+    /// Asks the host of the typed invite what it is playing.
+    Call(Visit),
+    Accept,
+}
+
+impl From<MatchAction> for Action {
+    fn from(action: MatchAction) -> Self {
+        Self::Match(action)
+    }
+}
+
+impl From<FileAction> for Action {
+    fn from(action: FileAction) -> Self {
+        Self::File(action)
     }
 }
 
@@ -71,9 +118,15 @@ impl From<LearnAction> for Action {
     }
 }
 
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::Match(MatchAction::Send(request))
+    }
+}
+
 impl From<Act> for Action {
     fn from(act: Act) -> Self {
-        Self::Act(act)
+        Self::Match(MatchAction::Act(act))
     }
 }
 

@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use egui::{Align2, Area, Context, Id, Order, ProgressBar};
 
-use super::jobs::export_notice;
 use crate::engine::cpu;
 use crate::game::MatchLog;
 use crate::platform::{Cancel, Job, Platform};
@@ -56,21 +55,32 @@ impl Filming {
         };
         Self { job: Some(Job::start(platform, work)), per_cent }
     }
+
+    /// Shows the progress, and says whether the player has cancelled.
+    pub fn show(&self, ctx: &Context) -> bool {
+        let per_cent = self.per_cent.load(Ordering::Relaxed);
+        let mut is_cancelled = false;
+        ctx.request_repaint_after(Duration::from_millis(250));
+        Area::new(Id::unique("filming")).order(Order::Foreground).anchor(Align2::LEFT_TOP, [14.0, 62.0]).show(
+            ctx,
+            |ui| {
+                theme::card().inner_margin(10).show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        ui.label("Saving the animation");
+                        let bar = ProgressBar::new(per_cent as f32 / 100.0).desired_width(120.0).desired_height(8.0);
+                        ui.add(bar.fill(theme::ACCENT)).accessible_name("Saving the animation");
+                        is_cancelled = ui.button("Cancel").clicked();
+                    });
+                });
+            },
+        );
+        is_cancelled
+    }
 }
 
-pub fn show(ctx: &Context, filming: &mut Option<Filming>) {
-    let Some(per_cent) = filming.as_ref().map(|filming| filming.per_cent.load(Ordering::Relaxed)) else { return };
-    ctx.request_repaint_after(Duration::from_millis(250));
-    Area::new(Id::unique("filming")).order(Order::Foreground).anchor(Align2::LEFT_TOP, [14.0, 62.0]).show(ctx, |ui| {
-        theme::card().inner_margin(10).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.label("Saving the animation");
-                let bar = ProgressBar::new(per_cent as f32 / 100.0).desired_width(120.0).desired_height(8.0);
-                ui.add(bar.fill(theme::ACCENT)).accessible_name("Saving the animation");
-                if ui.button("Cancel").clicked() {
-                    *filming = None;
-                }
-            });
-        });
-    });
+pub fn export_notice(path: &Path, written: io::Result<()>) -> String {
+    match written {
+        Ok(()) => format!("saved {}", path.display()),
+        Err(error) => format!("cannot save {}: {error}", path.display()),
+    }
 }

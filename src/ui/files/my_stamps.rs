@@ -2,18 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::imports::Imports;
 use crate::platform::Job;
-use crate::play::files::{Imported, NamedStamp, StampFile, StampFolder};
-use crate::ui::Gui;
-
-pub enum StampAction {
-    /// Looks for files that were put in the folder meanwhile.
-    List,
-    Keep(NamedStamp),
-    PickUp(PathBuf),
-    Delete(PathBuf),
-    ShowFolder,
-}
+use crate::play::View;
+use crate::play::files::{NamedStamp, StampFile, StampFolder};
+use crate::ui::action::StampAction;
+use crate::ui::services::Services;
 
 #[derive(Default)]
 pub struct MyStamps {
@@ -44,37 +38,37 @@ impl MyStamps {
             self.kept = kept;
         }
     }
-}
 
-impl Gui {
-    pub(in crate::ui) fn apply_to_stamps(&mut self, action: StampAction) {
-        let Some(shelf) = self.stamps.shelf.clone() else {
+    /// Carries out an action. A stamp is picked up for the field of `view`.
+    pub fn apply(&mut self, action: StampAction, imports: &mut Imports, view: Option<&View>, services: &mut Services) {
+        let Some(shelf) = self.shelf.clone() else {
             if !matches!(action, StampAction::List) {
-                self.toasts.add("there is no data folder to keep stamps in");
+                services.toasts.add("there is no data folder to keep stamps in");
             }
             return;
         };
-        let platform = self.desktop.platform.clone();
+        let platform = services.platform.clone();
+        let storage = platform.storage();
         let done = match action {
             StampAction::List => Ok(()),
-            StampAction::Keep(kept) => shelf
-                .keep(platform.storage(), &kept)
-                .map(|()| self.stamps.opened.retain(|opened| opened.stamp != kept.stamp)),
-            StampAction::Delete(path) => platform.storage().remove(&path),
+            StampAction::Keep(kept) => {
+                shelf.keep(storage, &kept).map(|()| self.opened.retain(|opened| opened.stamp != kept.stamp))
+            }
+            StampAction::Delete(path) => storage.remove(&path),
             StampAction::PickUp(path) => {
-                if let Some(field) = self.screen.table().map(|table| table.view.settings.shape) {
-                    self.load(async move |cancel| Imported::from_shelf(platform.storage(), &path, field, cancel));
+                if let Some(view) = view {
+                    imports.pick_up(path, view.settings.shape, services);
                 }
                 return;
             }
-            StampAction::ShowFolder => shelf.folder(platform.storage()).map(|folder| {
-                (self.desktop.show_folder)(folder);
-                self.toasts.add(&format!("your stamps are in {}", folder.display()));
+            StampAction::ShowFolder => shelf.folder(storage).map(|folder| {
+                services.shell.show_folder(folder);
+                services.toasts.add(&format!("your stamps are in {}", folder.display()));
             }),
         };
         if let Err(error) = done {
-            self.toasts.add(&format!("cannot change the stamps folder: {error}"));
+            services.toasts.add(&format!("cannot change the stamps folder: {error}"));
         }
-        self.stamps.listing = Some(Job::start(&self.desktop.platform, async move |_| shelf.list(platform.storage())));
+        self.listing = Some(Job::start(&services.platform, async move |_| shelf.list(platform.storage())));
     }
 }

@@ -5,51 +5,58 @@ use std::path::{Path, PathBuf};
 use egui::{Button, TextEdit, Ui, vec2};
 
 use crate::platform::Storage;
-use crate::ui::action::file_purpose::FilePurpose;
-use crate::ui::action::{Action, Actions};
+use crate::ui::action::{Actions, FileAction, FilePurpose};
 use crate::ui::theme;
 use crate::ui::widgets::problem;
 
-pub fn show(
-    ui: &mut Ui,
-    storage: &dyn Storage,
-    purpose: &FilePurpose,
-    text: &mut String,
+pub struct PathDialog {
+    pub purpose: FilePurpose,
+    text: String,
+    /// Whether it has yet to be given the keyboard.
     is_new: bool,
-    actions: &mut Actions,
-) {
-    let label = ui.label(theme::muted("Path of the file"));
-    let entry =
-        ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))).labelled_by(label.id);
-    if is_new {
-        entry.request_focus();
+}
+
+impl PathDialog {
+    pub fn new(purpose: FilePurpose) -> Self {
+        Self { text: purpose.writes().map(|kind| kind.suggested_name()).unwrap_or_default(), purpose, is_new: true }
     }
-    let mut path = PathBuf::from(text.trim().trim_matches('"'));
-    if let Some(kind) = purpose.writes() {
-        path = kind.complete(storage, path);
-    }
-    let is_saving = purpose.writes().is_some();
-    let replaces = is_saving && storage.is_file(&path);
-    let obstacle = obstacle(storage, &path, is_saving);
-    let can_work = obstacle.is_none() && !path.as_os_str().is_empty();
-    let has_entered = entry.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    ui.horizontal(|ui| {
-        let verb = match (is_saving, replaces) {
-            (true, true) => "Replace",
-            (true, false) => "Save",
-            (false, _) => "Open",
-        };
-        let clicked = ui.add_enabled(can_work, Button::new(verb)).clicked();
-        if let Some(warning) = obstacle.or(replaces.then_some("a file of that name is already there")) {
-            problem(ui, warning);
-        }
-        // Enter is too easy a way to lose a file.
-        if clicked || (has_entered && can_work && !replaces) {
-            actions.add(Action::Chosen(purpose.clone(), path));
-        } else if has_entered {
+
+    pub fn show(&mut self, ui: &mut Ui, storage: &dyn Storage, actions: &mut Actions) {
+        let Self { purpose, text, is_new } = self;
+        let label = ui.label(theme::muted("Path of the file"));
+        let entry = ui
+            .add(TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)))
+            .labelled_by(label.id);
+        if std::mem::take(is_new) {
             entry.request_focus();
         }
-    });
+        let mut path = PathBuf::from(text.trim().trim_matches('"'));
+        if let Some(kind) = purpose.writes() {
+            path = kind.complete(storage, path);
+        }
+        let is_saving = purpose.writes().is_some();
+        let replaces = is_saving && storage.is_file(&path);
+        let obstacle = obstacle(storage, &path, is_saving);
+        let can_work = obstacle.is_none() && !path.as_os_str().is_empty();
+        let has_entered = entry.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        ui.horizontal(|ui| {
+            let verb = match (is_saving, replaces) {
+                (true, true) => "Replace",
+                (true, false) => "Save",
+                (false, _) => "Open",
+            };
+            let clicked = ui.add_enabled(can_work, Button::new(verb)).clicked();
+            if let Some(warning) = obstacle.or(replaces.then_some("a file of that name is already there")) {
+                problem(ui, warning);
+            }
+            // Enter is too easy a way to lose a file.
+            if clicked || (has_entered && can_work && !replaces) {
+                actions.add(FileAction::Chosen(purpose.clone(), path));
+            } else if has_entered {
+                entry.request_focus();
+            }
+        });
+    }
 }
 
 /// Why a path cannot work.

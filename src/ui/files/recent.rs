@@ -1,17 +1,55 @@
 //! The list of recorded matches.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{Align, Button, Frame, Label, Layout, RichText, Ui};
 
 use crate::formats::replay::MatchSummary;
 use crate::game::Outcome;
-use crate::play::files::ReplayEntry;
+use crate::platform::Job;
+use crate::play::files::{Library, ReplayEntry};
 use crate::text::with_commas;
-use crate::ui::action::file_purpose::FilePurpose;
-use crate::ui::action::{Action, Actions};
+use crate::ui::action::{Actions, FileAction, FilePurpose};
+use crate::ui::services::Services;
 use crate::ui::theme;
-use crate::ui::widgets::sentence;
+use crate::ui::widgets::{Toasts, sentence};
+
+#[derive(Default)]
+pub struct RecentMatches {
+    /// The newest is first.
+    pub entries: Vec<ReplayEntry>,
+    listing: Option<Job<Vec<ReplayEntry>>>,
+}
+
+impl RecentMatches {
+    /// Reads the list again, once a session that is closing has written its last line.
+    pub fn list(&mut self, services: &Services) {
+        let Some(library) = services.replays.library.clone() else { return };
+        let (closing, platform) = (services.closing.clone(), services.platform.clone());
+        self.listing = Some(Job::start(&services.platform, async move |_| {
+            closing.finished().await;
+            library.recent(&platform)
+        }));
+    }
+
+    pub fn is_listing(&self) -> bool {
+        self.listing.is_some()
+    }
+
+    /// Says whether a new list has come.
+    pub fn update(&mut self, toasts: &mut Toasts) -> bool {
+        let Some(entries) = toasts.result_of(&mut self.listing) else { return false };
+        self.entries = entries;
+        true
+    }
+
+    pub fn delete(&mut self, path: &Path, services: &mut Services) {
+        if let Err(error) = Library::delete(services.platform.storage(), path) {
+            services.toasts.add(&format!("cannot delete {}: {error}", path.display()));
+        }
+        self.list(services);
+    }
+}
 
 pub fn describe_match(summary: &MatchSummary) -> String {
     let progress =
@@ -21,19 +59,30 @@ pub fn describe_match(summary: &MatchSummary) -> String {
     format!("{place}  ·  {} against {}  ·  {progress}", settings.seats.red, settings.seats.blue)
 }
 
-pub fn show(ui: &mut Ui, recent: &[ReplayEntry], deleting: &mut Option<PathBuf>, actions: &mut Actions) {
-    if recent.is_empty() {
-        ui.label(theme::muted("Every match is saved as you play it, and will be listed here."));
-    }
-    for recorded in recent {
-        Frame::new().fill(theme::PANEL).corner_radius(8).inner_margin(egui::Margin::symmetric(10, 6)).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.vertical(|ui| show_summary(ui, recorded));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    show_buttons(ui, recorded, deleting, actions)
-                });
-            });
-        });
+#[derive(Default)]
+pub struct RecentDialog {
+    /// The match whose Delete has been clicked once.
+    deleting: Option<PathBuf>,
+}
+
+impl RecentDialog {
+    pub fn show(&mut self, ui: &mut Ui, recent: &[ReplayEntry], actions: &mut Actions) {
+        if recent.is_empty() {
+            ui.label(theme::muted("Every match is saved as you play it, and will be listed here."));
+        }
+        for recorded in recent {
+            Frame::new().fill(theme::PANEL).corner_radius(8).inner_margin(egui::Margin::symmetric(10, 6)).show(
+                ui,
+                |ui| {
+                    ui.horizontal(|ui| {
+                        ui.vertical(|ui| show_summary(ui, recorded));
+                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                            show_buttons(ui, recorded, &mut self.deleting, actions)
+                        });
+                    });
+                },
+            );
+        }
     }
 }
 
@@ -72,17 +121,17 @@ fn show_buttons(ui: &mut Ui, recorded: &ReplayEntry, deleting: &mut Option<PathB
         if ui.add(Button::new("Keep").min_size([66.0, 0.0].into())).clicked() {
             *deleting = None;
         }
-        actions.on(ui.button(RichText::new("Delete for good").color(theme::WARNING)), Action::Delete(path.clone()));
+        actions.on(ui.button(RichText::new("Delete for good").color(theme::WARNING)), FileAction::Delete(path.clone()));
         return;
     }
     if ui.button("Delete").clicked() {
         *deleting = Some(path.clone());
     }
-    actions.on(ui.button("Save as…"), Action::Choose(FilePurpose::SaveCopy(path.clone())));
+    actions.on(ui.button("Save as…"), FileAction::Choose(FilePurpose::SaveCopy(path.clone())));
     if recorded.summary.as_ref().is_ok_and(|summary| summary.reached.is_some()) {
-        actions.on(ui.button("Review"), Action::Chosen(FilePurpose::Open, path.clone()));
+        actions.on(ui.button("Review"), FileAction::Chosen(FilePurpose::Open, path.clone()));
     }
     if recorded.can_be_resumed() {
-        actions.on(ui.button("Resume"), Action::Chosen(FilePurpose::Resume, path.clone()));
+        actions.on(ui.button("Resume"), FileAction::Chosen(FilePurpose::Resume, path.clone()));
     }
 }

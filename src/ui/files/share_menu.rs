@@ -2,26 +2,22 @@
 
 use egui::{Popup, Response};
 
-use crate::ui::action::Action;
-use crate::ui::action::file_purpose::FilePurpose;
-use crate::ui::match_screen::screen::TableScreen;
+use crate::ui::action::{Actions, FileAction, FilePurpose};
 
-impl TableScreen<'_> {
-    pub(in crate::ui) fn show_share_menu(&mut self, button: &Response) {
-        Popup::menu(button).show(|ui| {
-            ui.set_min_width(200.0);
-            ui.spacing_mut().button_padding.x = 8.0;
-            for (label, action) in [
-                ("Copy the replay as text", Action::CopyReplay),
-                ("Save the replay…", Action::Choose(FilePurpose::SaveReplay)),
-                ("Save a picture…", Action::Choose(FilePurpose::SavePicture)),
-                ("Save an animation…", Action::Choose(FilePurpose::SaveAnimation)),
-            ] {
-                if ui.button(label).clicked() {
-                    self.actions.add(action);
-                    ui.close();
-                }
+pub fn show_share_menu(button: &Response, actions: &mut Actions) {
+    Popup::menu(button).show(|ui| {
+        ui.set_min_width(200.0);
+        ui.spacing_mut().button_padding.x = 8.0;
+        for (label, action) in [
+            ("Copy the replay as text", FileAction::CopyReplay),
+            ("Save the replay…", FileAction::Choose(FilePurpose::SaveReplay)),
+            ("Save a picture…", FileAction::Choose(FilePurpose::SavePicture)),
+            ("Save an animation…", FileAction::Choose(FilePurpose::SaveAnimation)),
+        ] {
+            if ui.button(label).clicked() {
+                actions.add(action);
+                ui.close();
             }
-        });
-    }
+        }
+    });
 }

@@ -1,13 +1,366 @@
 //! The window as a whole: which screen is on show, the dialog over it, and the services that they share.
 
-pub mod attention;
-pub mod closing;
-pub mod closing_dialog;
-pub mod dialog;
-pub mod dialog_frame;
-pub mod keys;
-pub mod launch;
-pub mod lifecycle;
-pub mod linking;
-pub mod navigation;
-pub mod report;
+mod closing;
+mod closing_dialog;
+mod dialog;
+mod keys;
+mod launch;
+mod navigation;
+mod report;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+
+use dialog::{Dialog, DialogContext};
+
+use crate::life::Random;
+use crate::platform::{Moment, Platform};
+use crate::play::{Closing, Phase, Request, View};
+use crate::render::Pipelines;
+use crate::report::PanicReport;
+use crate::ui::action::Actions;
+use crate::ui::files::Files;
+use crate::ui::learn::Learning;
+use crate::ui::live_field::LiveField;
+use crate::ui::match_screen::{LinkedResult, MatchScreen};
+use crate::ui::options::Preferences;
+use crate::ui::playing::MatchContext;
+use crate::ui::services::Services;
+use crate::ui::settings::{News, SettingsContext, SettingsScreen, pace_backdrop, start_backdrop};
+use crate::ui::shell::Shell;
+use crate::ui::theme;
+use crate::ui::widgets::Toasts;
+
+pub use launch::Launch;
+
+pub enum Screen {
+    /// The settings, with the field behind them.
+    Settings(Box<LiveField>),
+    Match(Box<MatchScreen>),
+}
+
+impl Screen {
+    pub fn live(&mut self) -> &mut LiveField {
+        match self {
+            Self::Settings(backdrop) => backdrop,
+            Self::Match(screen) => &mut screen.live,
+        }
+    }
+
+    pub fn as_match(&self) -> Option<&MatchScreen> {
+        if let Self::Match(screen) = self { Some(screen) } else { None }
+    }
+
+    fn match_view(&self) -> Option<&View> {
+        self.as_match().map(|screen| &*screen.live.view)
+    }
+}
+
+/// Whether the player is looking at this window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Attention {
+    /// The window has never had the keyboard. Some desktops never say that it has.
+    Unknown,
+    Here,
+    Elsewhere,
+}
+
+/// What the player wants of the window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Stay,
+    /// The window is to close, unless that would lose something.
+    Asked,
+    Decided,
+}
+
+pub struct Gui {
+    pub preferences: Preferences,
+    pub(super) services: Services,
+    pub(super) settings: SettingsScreen,
+    pub(super) files: Files,
+    pub(super) learning: Learning,
+    pub(super) screen: Screen,
+    /// While one is open, the match is held.
+    pub(super) dialog: Option<Dialog>,
+    /// What the frame that is being drawn has asked for.
+    actions: Actions,
+    attention: Attention,
+    /// When Esc last closed a dialog or a menu.
+    escaped_at: Option<Moment>,
+    exit: Exit,
+    listen_on: Option<SocketAddr>,
+    results: Option<Sender<LinkedResult>>,
+    panic_report: Option<PanicReport>,
+}
+
+impl Gui {
+    pub fn new(
+        ctx: &egui::Context,
+        pipelines: Pipelines,
+        platform: Platform,
+        shell: Box<dyn Shell>,
+        launch: Launch,
+    ) -> Self {
+        theme::install(ctx);
+        let mut services = Services {
+            ctx: ctx.clone(),
+            toasts: Toasts::new(platform.clone()),
+            platform,
+            shell,
+            pipelines: Some(Arc::new(pipelines)),
+            engine: launch.engine,
+            replays: launch.replays,
+            random: Random::new(launch.seed),
+            closing: Closing::default(),
+        };
+        for text in &launch.notices {
+            services.toasts.add(text);
+        }
+        let news = News::gather(&services, launch.panic_report.as_ref());
+        let mut gui = Self {
+            preferences: launch.preferences,
+            settings: SettingsScreen::new(launch.settings, launch.remember_field, news),
+            files: Files::new(launch.stamps),
+            learning: Learning::open(launch.progress, &mut services),
+            screen: Screen::Settings(Box::new(start_backdrop(&services))),
+            dialog: None,
+            actions: Actions::default(),
+            attention: Attention::Unknown,
+            escaped_at: None,
+            exit: Exit::Stay,
+            listen_on: launch.listen_on,
+            results: launch.results,
+            panic_report: launch.panic_report,
+            services,
+        };
+        if let Some(file) = launch.file {
+            gui.settings.news.tell(&mut gui.services.toasts);
+            gui.receive(file);
+        } else {
+            gui.list_matches();
+        }
+        if launch.offer.is_some() {
+            gui.open_lobby(launch.offer);
+        }
+        gui
+    }
+
+    /// Takes in what the session and the jobs have done. Call it before each frame.
+    pub fn update(&mut self) {
+        self.follow_jobs();
+        let mut actions = Actions::default();
+        let failure = match &mut self.screen {
+            Screen::Match(screen) => screen.update(&mut self.services.toasts, &mut actions),
+            Screen::Settings(backdrop) => {
+                // Nobody needs to hear what the backdrop does.
+                backdrop.session.events();
+                backdrop.refresh()
+            }
+        };
+        self.enter_in_record();
+        self.apply_all(actions);
+        let is_live = self.screen.match_view().is_some_and(|view| view.phase.is_live());
+        if !is_live && matches!(self.dialog, Some(Dialog::GiveUp { .. })) {
+            self.set_dialog(None);
+        }
+        self.follow_closing();
+        self.check_memory();
+        self.pause_if_unattended();
+        if let Some(cause) = failure {
+            self.fail(cause);
+        }
+    }
+
+    fn follow_jobs(&mut self) {
+        self.settings.news.update(&mut self.services);
+        self.files.exports.update(&mut self.services);
+        self.files.stamps.update();
+        if self.files.recent.update(&mut self.services.toasts) {
+            self.learning.settle_from(&self.files.recent.entries);
+        }
+        match self.files.imports.take_finished(&mut self.services.toasts) {
+            Some(Ok(imported)) => self.receive(imported),
+            Some(Err(error)) => {
+                self.services.toasts.add(&error.to_string());
+                self.list_matches();
+            }
+            None => {}
+        }
+        if let Some(action) = self.files.take_choice()
+            && matches!(self.dialog, Some(Dialog::Choosing(_)))
+        {
+            self.apply(action);
+        }
+        if let Some(Dialog::Network(lobby)) = &mut self.dialog {
+            lobby.update();
+        }
+        // A player who has closed the dialog meanwhile no longer wants the puzzle.
+        if let Some(puzzle) = self.learning.update(&mut self.services.toasts)
+            && (self.screen.as_match().is_some() || self.dialog.is_some())
+        {
+            self.enter(puzzle);
+        }
+    }
+
+    fn enter_in_record(&mut self) {
+        if let Some(screen) = self.screen.as_match()
+            && let Some(achievement) = screen.activity.achievement(&screen.live.view)
+        {
+            self.learning.progress.enter(achievement);
+        }
+    }
+
+    fn check_memory(&mut self) {
+        if let Screen::Settings(_) = self.screen {
+            let form = if let Some(Dialog::Network(lobby)) = &mut self.dialog { Some(&mut lobby.form) } else { None };
+            self.settings.check_memory(form, &self.services);
+        }
+    }
+
+    fn pause_if_unattended(&self) {
+        if self.attention == Attention::Elsewhere
+            && self.dialog.is_none()
+            && let Some(LiveField { session, view, .. }) = self.screen.as_match().map(|screen| &screen.live)
+            && view.permissions.pauses_when_unattended
+            && view.phase.is_live()
+            && !view.paused
+        {
+            session.send(Request::Pause);
+        }
+    }
+
+    /// Draws a frame, and collects what it asks for.
+    pub fn show(&mut self, ui: &mut egui::Ui) {
+        theme::fit_to_window(ui.ctx());
+        let Self { preferences, actions, services, files, .. } = self;
+        let progress = &self.learning.progress;
+        match &mut self.screen {
+            Screen::Match(screen) => {
+                let (view, now) = (screen.live.view.clone(), screen.live.session.now());
+                let mut context = MatchContext {
+                    view: &view,
+                    preferences,
+                    record: &progress.record,
+                    now,
+                    today: services.today(),
+                    actions,
+                };
+                screen.show(ui, &mut context, &mut files.stamps);
+            }
+            Screen::Settings(backdrop) => {
+                let context = SettingsContext {
+                    preferences,
+                    backdrop: &backdrop.field,
+                    latest: files.recent.entries.first(),
+                    is_newcomer: progress.is_newcomer,
+                    actions,
+                };
+                self.settings.show(ui, services, context);
+            }
+        }
+        if let Some(dialog) = &mut self.dialog {
+            let context = DialogContext {
+                preferences,
+                form: &self.settings.form,
+                view: self.screen.match_view(),
+                record: &progress.record,
+                recent: &files.recent.entries,
+                services,
+                actions,
+            };
+            dialog.show(ui.ctx(), context);
+        }
+        files.exports.show_progress(ui.ctx());
+        services.toasts.show(ui.ctx());
+        self.take_clipboard_and_drops(ui.ctx());
+    }
+
+    /// Draws the field that the frame shows, and carries out what the frame asked for. Call it after each frame.
+    pub fn after_frame(&mut self) {
+        if let Some(pipelines) = &self.services.pipelines {
+            match self.screen.live().field.draw(pipelines) {
+                Ok(Some(wait)) => self.services.ctx.request_repaint_after(wait),
+                Ok(None) => {}
+                // The window sees a lost device too.
+                Err(error) if error.is_loss() => {}
+                Err(error) => self.fail(error.to_string()),
+            }
+        }
+        let actions = std::mem::take(&mut self.actions);
+        self.apply_all(actions);
+        self.check_memory();
+        match &self.screen {
+            Screen::Match(screen) => screen.follow_preferences(&self.preferences),
+            Screen::Settings(backdrop) => {
+                let progress = &mut self.learning.progress;
+                if progress.is_newcomer && self.dialog.is_none() && !progress.record.introduced {
+                    progress.change(|record| record.introduced = true);
+                }
+                let is_seen = self.services.ctx.input(|input| input.focused) && self.dialog.is_none();
+                pace_backdrop(backdrop, is_seen && !self.preferences.display.reduce_flashing);
+            }
+        }
+    }
+
+    /// Tells the screens that the window has got or lost the keyboard.
+    pub fn set_focused(&mut self, is_focused: bool) {
+        if is_focused {
+            self.attention = Attention::Here;
+        } else if self.attention == Attention::Here {
+            self.attention = Attention::Elsewhere;
+        }
+        self.update();
+    }
+
+    /// Whether a match or a review is moving on the screen, so that somebody may watch it without touching a key.
+    pub fn is_being_watched(&self) -> bool {
+        let Some(view) = self.screen.match_view() else { return false };
+        let can_move = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
+        can_move && !view.paused && !view.held
+    }
+
+    /// Gives the share of the match's time that goes into stepping.
+    pub fn load_on_runner(&self) -> f32 {
+        self.screen.match_view().map_or(0.0, |view| view.load)
+    }
+
+    /// Names what is on show, for the log and for a report.
+    pub fn screen_name(&self) -> &'static str {
+        report::screen_name(self)
+    }
+
+    pub fn notice(&mut self, text: &str) {
+        self.services.toasts.add(text);
+        self.services.ctx.request_repaint();
+    }
+
+    /// Lets go of all that was made on the graphics device. The session and the jobs follow as soon as they can.
+    pub fn release_device(&mut self) {
+        self.services.pipelines = None;
+        self.settings.release_device();
+        let live = self.screen.live();
+        // A match on the processor could go on, but nobody would see it.
+        live.session.send(Request::Hold);
+        live.session.release_device();
+        live.field.release_device();
+    }
+
+    /// Carries on with a new device.
+    pub fn attach_device(&mut self, pipelines: Pipelines) {
+        self.services.pipelines = Some(Arc::new(pipelines));
+        if let Some((screen, engine)) = self.screen.as_match().zip(self.services.engine_source()) {
+            screen.live.session.supply(engine);
+            if self.dialog.is_none() {
+                screen.live.session.send(Request::Release);
+            }
+        }
+        self.settings.news.passed_over = self.services.shell.passed_over();
+    }
+
+    /// Whether a back end has just become usable, so that the choice of a device should be made again.
+    pub fn take_wish_for_new_device(&mut self) -> bool {
+        self.screen.as_match().is_none() && std::mem::take(&mut self.settings.news.wants_new_device)
+    }
+}

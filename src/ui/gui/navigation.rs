@@ -1,187 +1,219 @@
-//! Carrying out actions, and going from one screen to the next.
-
-use std::sync::Arc;
+//! Handing each action to the part that carries it out, and going from one screen to the next.
 
 use super::dialog::Dialog;
+use super::{Exit, Gui, Screen};
 use crate::engine::{EngineChoice, EngineKind};
-use crate::game::{Act, Move, Rematch, Score, Settings, Start};
-use crate::learn::ladder;
-use crate::platform::Job;
-use crate::play::files::MatchSource;
-use crate::play::{EngineSource, Escape, LinkRequest, Mode, Request, Setup};
-use crate::render::Pipelines;
+use crate::game::{Score, Start};
+use crate::play::Request;
+use crate::play::files::{Content, Imported, MatchSource};
+use crate::play::online::NetSetup;
 use crate::sound::Cue;
-use crate::ui::action::Action;
-use crate::ui::action::learn::LearnAction;
-use crate::ui::live_field::Session;
-use crate::ui::settings::backdrop;
-use crate::ui::{Gui, Screen};
+use crate::ui::action::{Action, Actions, DialogKind, FileAction, LearnAction, NetworkAction};
+use crate::ui::files::{Files, RecentMatches};
+use crate::ui::learn::activity_of;
+use crate::ui::match_screen::MatchScreen;
+use crate::ui::network::{Lobby, Offer};
+use crate::ui::placement::Tool;
+use crate::ui::playing::NewMatch;
+use crate::ui::settings::start_backdrop;
 
 impl Gui {
-    pub(in crate::ui) fn apply_actions(&mut self) {
-        for action in std::mem::take(&mut self.actions.0) {
+    pub(super) fn apply_all(&mut self, actions: Actions) {
+        for action in actions.0 {
             self.apply(action);
-            self.ctx.request_repaint();
+            self.services.ctx.request_repaint();
         }
     }
 
-    pub(in crate::ui) fn apply(&mut self, action: Action) {
-        match action {
-            Action::Continue => self.start_from_the_form(),
-            Action::Escape => self.escape(),
-            Action::Network(action) => self.apply_to_lobby(action),
+    pub(in crate::ui) fn apply(&mut self, action: impl Into<Action>) {
+        match action.into() {
+            Action::Match(action) => {
+                if let Screen::Match(screen) = &mut self.screen
+                    && let Some(rest) = screen.apply(action, &mut self.services)
+                {
+                    self.apply(rest);
+                }
+            }
+            Action::File(action) => self.apply_to_files(action),
+            Action::Stamps(action) => {
+                let Files { stamps, imports, .. } = &mut self.files;
+                stamps.apply(action, imports, self.screen.match_view(), &mut self.services);
+            }
             Action::Learn(action) => self.apply_to_learning(action),
-            Action::CopyInvite => self.copy_invite(),
+            Action::Network(action) => self.apply_to_lobby(action),
+            Action::Continue => {
+                if let Some(settings) = self.settings.accept(&mut self.preferences) {
+                    self.open_match(MatchSource::new(settings, Start::Placement), Score::default());
+                }
+            }
+            Action::StartRematch(log) => {
+                let score = self.screen.as_match().map(|screen| screen.result.score).unwrap_or_default();
+                self.open_match(MatchSource::of(*log), score);
+            }
             Action::ToSettings => self.go_to_settings(),
-            Action::Show(dialog) => {
-                if let Dialog::Recent { .. } = dialog {
+            Action::Show(kind) => {
+                if let DialogKind::Recent = kind {
                     self.list_matches();
                 }
-                self.set_dialog(Some(dialog));
+                self.set_dialog(Some(Dialog::new(kind)));
             }
             Action::CloseDialog => self.set_dialog(None),
-            Action::TryBackend(backend) => self.driver_news.try_again(backend, &self.desktop.platform),
-            Action::Quit => self.wants_to_quit = true,
+            Action::Quit => self.exit = Exit::Asked,
             Action::CloseWindow => self.close_anyway(),
+            Action::TryBackend(backend) => self.settings.news.try_again(backend, &self.services),
             Action::ToggleFullScreen => {
-                let is_full = self.ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
-                self.ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
+                let ctx = &self.services.ctx;
+                let is_full = ctx.input(|input| input.viewport().fullscreen.unwrap_or(false));
+                ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
             }
             Action::ToggleSound => {
                 self.preferences.sound.muted ^= true;
-                self.toasts.replace(
-                    "sound is",
-                    if self.preferences.sound.muted { "sound is off: M turns it on" } else { "sound is on" },
-                );
-                self.play(Cue::Countdown);
+                let text = if self.preferences.sound.muted { "sound is off: M turns it on" } else { "sound is on" };
+                self.services.toasts.replace("sound is", text);
+                self.apply(Action::Sound(Cue::Countdown));
             }
-            Action::SampleSound => self.play(Cue::Countdown),
-            Action::Copy => self.copy(),
-            Action::CopyReplay => self.copy_replay(),
-            Action::CopyReport => self.copy_report(),
-            Action::Stamps(action) => self.apply_to_stamps(action),
-            Action::Paste(text) => self.paste(text),
-            Action::Choose(purpose) => self.choose_file(purpose),
-            Action::Chosen(purpose, path) => self.use_file(purpose, path),
-            Action::Delete(path) => self.delete(&path),
-            _ => self.apply_at_table(action),
-        }
-    }
-
-    fn apply_at_table(&mut self, action: Action) {
-        let Some(table) = self.screen.table_mut() else { return };
-        match action {
-            Action::Send(request) => table.runner.send(request),
-            Action::SendAgain(request) => table.runner.send_repeat(request),
-            Action::Act(act) => table.runner.send(table.request_for(act)),
-            Action::Press(player, slot) => table.runner.send(table.input(player, Act::Press(slot))),
-            Action::Fill => table.runner.send(table.request_for(Act::Place(Move::Fill { seed: self.random.bits() }))),
-            Action::QuickStart => {
-                table.runner.send(table.request_for(Act::Place(Move::Continents { seed: self.random.bits() })))
+            Action::Sound(cue) => {
+                if let Some(volume) = self.preferences.sound.level() {
+                    self.services.shell.play_sound(cue, volume);
+                }
             }
-            Action::Hold(tool) => table.toolbox.tool = tool,
-            Action::Rematch(kind) => self.start_rematch(kind),
-            _ => {}
+            Action::Notice(text) => self.services.toasts.add(&text),
+            Action::CopyReport => {
+                self.services.ctx.copy_text(super::report::report_on(self));
+                self.services.toasts.add("copied a report. It holds no code, key or invite");
+            }
         }
     }
 
-    /// Where a result is kept or the rival is elsewhere, nobody may win by stopping on a passing lead.
-    fn escape(&mut self) {
-        let Some(table) = self.screen.table() else { return };
-        let has_to_ask = matches!(table.view.permissions.escape, Escape::Asks { .. });
-        if has_to_ask && table.view.phase.is_live() {
-            self.set_dialog(Some(Dialog::GiveUp));
-        } else {
-            self.apply(Act::Esc.into());
+    fn apply_to_files(&mut self, action: FileAction) {
+        // The dialog holds the match and covers the screen, so what is saved is what was on show.
+        if let FileAction::Choose(purpose) = &action {
+            self.set_dialog(Some(Dialog::Choosing(purpose.clone())));
+        }
+        let is_answer = matches!(action, FileAction::Chosen(..));
+        let on_show = self.screen.as_match().map(|screen| &screen.live);
+        self.files.apply(action, on_show, self.settings.usable_settings(), &mut self.services);
+        if is_answer && matches!(self.dialog, Some(Dialog::Choosing(_) | Dialog::Path(_))) {
+            self.set_dialog(None);
         }
     }
 
-    fn start_rematch(&mut self, kind: Rematch) {
-        let Some(table) = self.screen.table() else { return };
-        if table.view.link.is_some() {
-            return table.runner.send(Request::Link(LinkRequest::Rematch(kind)));
+    fn apply_to_learning(&mut self, action: LearnAction) {
+        if let LearnAction::Open(page) = action {
+            if self.screen.as_match().is_some() {
+                self.go_to_settings();
+            }
+            self.set_dialog(Some(Dialog::Learn(page)));
         }
-        if let Some((_, level)) = ladder::entry_of(&table.view.settings) {
-            return self.apply_to_learning(LearnAction::Climb(level));
+        if let Some(next) = self.learning.apply(action, &mut self.services) {
+            self.enter(next);
         }
-        let settings = Settings { ladder: None, ..table.view.settings.clone() }.at_speed(table.view.speed);
-        if kind == Rematch::Afresh {
-            return self.open_match(MatchSource::new(settings, table.start.clone()));
+    }
+
+    fn apply_to_lobby(&mut self, action: NetworkAction) {
+        let Some(Dialog::Network(lobby)) = &mut self.dialog else { return self.open_lobby(None) };
+        if let Some(setup) = lobby.apply(action, self.listen_on, &self.services) {
+            self.open_linked(setup);
         }
-        let played = table.runner.copy_log();
-        let next_log = async move |_: &_| Some(played.await.ok()?.rematch(kind, settings));
-        self.jobs.rematch = Some(Job::start(&self.desktop.platform, next_log));
+    }
+
+    pub(super) fn open_lobby(&mut self, offer: Option<Offer>) {
+        let mut lobby = Lobby::new(&self.settings.usable_settings());
+        lobby.offer = offer;
+        self.set_dialog(Some(Dialog::Network(Box::new(lobby))));
     }
 
     /// Every change of dialog goes through here, so that no match runs behind one.
-    pub(in crate::ui) fn set_dialog(&mut self, dialog: Option<Dialog>) {
-        if let Some(table) = self.screen.table().filter(|_| dialog.is_some() != self.dialog.is_some())
-            && self.pipelines.is_some()
+    pub(super) fn set_dialog(&mut self, dialog: Option<Dialog>) {
+        if let Some(screen) = self.screen.as_match()
+            && dialog.is_some() != self.dialog.is_some()
+            && self.services.pipelines.is_some()
         {
-            table.runner.send(if dialog.is_some() { Request::Hold } else { Request::Release });
+            screen.live.session.send(if dialog.is_some() { Request::Hold } else { Request::Release });
         }
         self.dialog = dialog;
     }
 
-    fn start_from_the_form(&mut self) {
-        let Some(chosen) = self.form.settings() else { return };
-        self.preferences.remember(&self.offered, &chosen, self.remember_field);
-        self.score = Score::default();
-        self.offered = chosen.clone();
-        self.open_match(MatchSource::new(chosen, Start::Placement));
+    /// Takes up what a file or a paste has given.
+    pub(super) fn receive(&mut self, Imported { content, notices, for_stamp_list }: Imported) {
+        if let Some(opened) = for_stamp_list {
+            self.files.stamps.note_opened(opened);
+        }
+        let toasts = &mut self.services.toasts;
+        for text in &notices {
+            toasts.add(text);
+        }
+        let view = self.screen.match_view();
+        let may_replace = view.is_none_or(|view| view.permissions.replace);
+        let has_mover = view.and_then(|view| view.placing()?.mover).is_some();
+        match (content, &mut self.screen) {
+            (Content::Stamp(stamp), Screen::Match(screen)) if has_mover => screen.toolbox.tool = Tool::Stamp(stamp),
+            (Content::Stamp(_), _) => toasts.add("every cell has been placed: undo to make room for a stamp"),
+            (Content::Match(_), _) if !may_replace => {
+                toasts.add("leave this match before opening another: your rival is in it")
+            }
+            (Content::Match(source), _) => self.open_match(*source, Score::default()),
+            (Content::Online(setup), _) => self.open_linked(*setup),
+        }
     }
 
-    /// Stops the screen's runner, and whatever was being loaded for it.
-    pub(in crate::ui) fn leave_screen(&mut self) {
-        self.report_linked_match();
-        self.enter_in_record();
-        self.closing = self.screen.session().runner.stop();
-        self.jobs.loading = None;
-        self.jobs.rematch = None;
-        self.jobs.puzzle = None;
-        self.progress.is_newcomer = false;
-        self.jobs.listing = None;
-        self.recent.clear();
-        self.panic_news = None;
-        self.memory_check.forget();
-        self.ctx.memory_mut(|memory| memory.stop_text_input());
+    pub(in crate::ui) fn open_match(&mut self, source: MatchSource, score: Score) {
+        let setup = self.services.setup_for(source, self.settings.form.speed);
+        let activity = activity_of(setup.mode);
+        self.enter(NewMatch { score, ..NewMatch::local(setup, activity) });
     }
 
-    pub(in crate::ui) fn go_to_settings(&mut self) {
+    fn open_linked(&mut self, setup: NetSetup) {
+        let seed = self.services.random.bits();
+        self.enter(NewMatch::linked(setup, seed));
+    }
+
+    pub(super) fn enter(&mut self, next: NewMatch) {
+        let Some(engine) = self.services.engine_source() else { return };
         self.leave_screen();
-        self.screen =
-            Screen::Settings { backdrop: backdrop::start(&self.desktop.platform, self.closing.clone()), failure: None };
+        let screen = MatchScreen::start(next, engine, &self.services);
+        let (choice, size) = (self.services.engine, screen.live.view.settings.shape.size);
+        let falls_back = self.services.gpu().is_some_and(|gpu| choice.in_window(gpu.kind(), size) == EngineKind::Cpu);
+        if choice == EngineChoice::Auto && falls_back {
+            self.services.toasts.add("no graphics card was found, so this field runs on the processor");
+        }
+        self.screen = Screen::Match(Box::new(screen));
+        let still_open = self.dialog.take().filter(|dialog| matches!(dialog, Dialog::Help | Dialog::Options(_)));
+        self.set_dialog(still_open);
+    }
+
+    fn go_to_settings(&mut self) {
+        self.leave_screen();
+        self.screen = Screen::Settings(Box::new(start_backdrop(&self.services)));
         self.list_matches();
     }
 
-    pub(in crate::ui) fn engine_supplier(&self) -> Option<EngineSource> {
-        let (choice, gpu) = (self.engine, self.pipelines.as_ref()?.gpu.clone());
-        Some(EngineSource::OnDevice(choice, gpu))
-    }
-
-    pub(in crate::ui) fn open_match(&mut self, MatchSource { log, is_review, recorder, speed }: MatchSource) {
-        let Some(engine) = self.engine_supplier() else { return };
-        self.leave_screen();
-        let setup = Setup {
-            speed: speed.or(log.settings().speed).unwrap_or(self.form.speed),
-            recorder: Some(recorder.unwrap_or_else(|| self.replays.new_recorder())),
-            seed: self.random.bits(),
-            mode: Mode::of(log.settings()),
-            log,
-            is_review,
-        };
-        self.enter(Session::start(setup, engine, &self.desktop.platform, self.closing.clone()));
-    }
-
-    pub(in crate::ui) fn enter(&mut self, session: Session) {
-        let size = session.view.settings.shape.size;
-        let stands_in =
-            |pipelines: &Arc<Pipelines>| self.engine.in_window(pipelines.gpu.kind(), size) == EngineKind::Cpu;
-        if self.engine == EngineChoice::Auto && self.pipelines.as_ref().is_some_and(stands_in) {
-            self.toasts.add("no graphics card was found, so this field runs on the processor");
+    /// Stops the screen's session, and whatever was being loaded for it.
+    pub(super) fn leave_screen(&mut self) {
+        if let Some(results) = &self.results
+            && let Some(result) = self.screen.as_match().and_then(MatchScreen::linked_result)
+        {
+            results.send(result).ok();
         }
-        self.screen = Screen::Match(session);
-        let still_open = self.dialog.take().filter(|dialog| matches!(dialog, Dialog::Help | Dialog::Options { .. }));
-        self.set_dialog(still_open);
+        self.enter_in_record();
+        self.services.closing = self.screen.live().session.stop();
+        self.files.imports.cancel();
+        self.files.recent = RecentMatches::default();
+        self.learning.leave_screen();
+        self.settings.leave();
+        self.services.ctx.memory_mut(|memory| memory.stop_text_input());
+    }
+
+    pub(super) fn fail(&mut self, cause: String) {
+        if self.screen.as_match().is_some() {
+            self.go_to_settings();
+        }
+        self.settings.news.failure = Some(cause);
+    }
+
+    pub(super) fn list_matches(&mut self) {
+        if self.screen.as_match().is_none() {
+            self.files.recent.list(&self.services);
+        }
     }
 }

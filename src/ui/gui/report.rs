@@ -1,60 +1,52 @@
-//! "Copy a report", and pointing to the report of a panic.
+//! Describing the window, for "Copy a report" and for the log.
 
-use egui::{Button, Ui};
+use super::Gui;
+use super::dialog::Dialog;
+use crate::play::{LinkState, Phase};
+use crate::ui::live_field::LiveField;
+use crate::ui::placement::Tool;
 
-use crate::report::PanicReport;
-use crate::terminal::notice;
-use crate::ui::Gui;
-use crate::ui::action::{Action, Actions};
-use crate::ui::widgets::{banner, problem_with_button};
-
-pub const COPY_LABEL: &str = "Copy a report";
-
-/// What to tell the player, if a panic has left a report since the last start.
-pub fn take_panic_news(report: &PanicReport, storage: &dyn crate::platform::Storage) -> Option<String> {
-    if !report.take_news(storage) {
-        return None;
+pub fn report_on(gui: &Gui) -> String {
+    let services = &gui.services;
+    let mut lines = vec![crate::report::heading()];
+    if let Some(gpu) = services.gpu() {
+        lines.push(format!("Drawing with {}", crate::report::describe(&gpu.description)));
     }
-    let news = format!("the game met a fault last time, and left a report in {}", report.path().display());
-    notice(&news);
-    Some(news)
+    lines.extend(gui.settings.news.passed_over.iter().map(ToString::to_string));
+    let (points, scale) = (services.ctx.content_rect().size(), services.ctx.pixels_per_point());
+    lines.push(format!("Window: {:.0} × {:.0} points, at {scale:.2} pixels each", points.x, points.y));
+    lines.push(format!("Screen: {}", screen_name(gui)));
+    if let Some(LiveField { view, engine, .. }) = gui.screen.as_match().map(|screen| &screen.live) {
+        let place = if view.link.is_some() { "over the network" } else { "on this computer" };
+        lines.push(format!("Match: {} {place}, at generation {}", view.settings.shape.size, view.generation));
+        lines.push(format!("Speed: {}, of which stepping takes {:.0} %", view.speed, 100.0 * view.load));
+        lines.extend(engine.map(|engine| format!("Engine: {}", engine.id())));
+    }
+    lines.push("`life-for-two diagnose` tries every graphics adapter.".into());
+    if let Some(text) = gui.panic_report.as_ref().and_then(|report| report.read(services.platform.storage())) {
+        lines.push(format!("\nThe latest panic:\n{text}"));
+    }
+    lines.join("\n")
 }
 
-pub fn show_panic_news(ui: &mut Ui, news: &str, actions: &mut Actions) {
-    banner(ui, |ui| actions.on(problem_with_button(ui, news, Button::new(COPY_LABEL)), Action::CopyReport));
-}
-
-impl Gui {
-    pub(in crate::ui) fn copy_report(&mut self) {
-        self.ctx.copy_text(self.report());
-        self.toasts.add("copied a report. It holds no code, key or invite");
-    }
-
-    pub(in crate::ui) fn report(&self) -> String {
-        let mut lines = vec![crate::report::heading()];
-        if let Some(pipelines) = &self.pipelines {
-            lines.push(format!("Drawing with {}", crate::report::describe(&pipelines.gpu.description)));
-        }
-        lines.extend(self.driver_news.passed_over.iter().map(ToString::to_string));
-        let points = self.ctx.content_rect().size();
-        lines.push(format!(
-            "Window: {:.0} × {:.0} points, at {:.2} pixels each",
-            points.x,
-            points.y,
-            self.ctx.pixels_per_point()
-        ));
-        lines.push(format!("Screen: {}", self.screen_name()));
-        if let Some(table) = self.screen.table() {
-            let view = &table.view;
-            let place = if view.link.is_some() { "over the network" } else { "on this computer" };
-            lines.push(format!("Match: {} {place}, at generation {}", view.settings.shape.size, view.generation));
-            lines.push(format!("Speed: {}, of which stepping takes {:.0} %", view.speed, 100.0 * view.load));
-            lines.extend(table.engine.map(|engine| format!("Engine: {}", engine.id())));
-        }
-        lines.push("`life-for-two diagnose` tries every graphics adapter.".into());
-        if let Some(text) = self.panic_report.as_ref().and_then(|report| report.read(self.desktop.platform.storage())) {
-            lines.push(format!("\nThe latest panic:\n{text}"));
-        }
-        lines.join("\n")
+pub fn screen_name(gui: &Gui) -> &'static str {
+    let Some(screen) = gui.screen.as_match() else {
+        return match &gui.dialog {
+            Some(Dialog::Network(lobby)) if lobby.offer.is_some() => "offer",
+            _ if gui.files.recent.is_listing() => "listing",
+            _ if gui.settings.form.too_large.is_some() => "too large",
+            _ => "settings",
+        };
+    };
+    let view = &screen.live.view;
+    match &view.phase {
+        _ if view.task.is_some() => "working",
+        _ if view.link.as_ref().is_some_and(|link| link.state != LinkState::Together) => "apart",
+        Phase::Placing(_) if matches!(screen.toolbox.tool, Tool::Stamp(_)) => "holding",
+        Phase::Placing(placing) if placing.mover.is_some() => "placing",
+        Phase::Placing(_) => "ready",
+        Phase::Over(_) => "result",
+        Phase::Review { .. } => "review",
+        Phase::Preparing | Phase::Countdown { .. } | Phase::Playing { .. } => "playing",
     }
 }

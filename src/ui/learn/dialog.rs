@@ -5,8 +5,7 @@ use egui::{Align, Button, Frame, Layout, Margin, RichText, Ui, vec2};
 use crate::game::{Level, Seat};
 use crate::learn::{Attempt, Grade, LessonId, Progress, PuzzleId};
 use crate::opponent::Skill;
-use crate::ui::action::Actions;
-use crate::ui::action::learn::{LearnAction, LearnPage};
+use crate::ui::action::{Actions, LearnAction, LearnPage};
 use crate::ui::theme;
 use crate::ui::widgets::{has_entered, main_button, segments};
 
@@ -14,7 +13,13 @@ const BUTTON: [f32; 2] = [92.0, theme::CONTROL_HEIGHT];
 /// Every page is this tall, so that the tabs stay under the pointer.
 const PAGE_HEIGHT: f32 = 426.0;
 
-pub fn show(ui: &mut Ui, page: &mut LearnPage, record: &Progress, today: jiff::Timestamp, actions: &mut Actions) {
+pub fn show_learn_pages(
+    ui: &mut Ui,
+    page: &mut LearnPage,
+    record: &Progress,
+    today: jiff::Timestamp,
+    actions: &mut Actions,
+) {
     let pages = [(LearnPage::Lessons, "Lessons"), (LearnPage::Ladder, "Ladder"), (LearnPage::Puzzles, "Puzzles")];
     *page =
         segments(ui, "Page", &pages.map(|(page, name)| (page, name.into())), |other| other == *page).unwrap_or(*page);

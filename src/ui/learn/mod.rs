@@ -1,8 +1,110 @@
 //! The lessons, the ladder and the puzzles.
 
-pub mod dialog;
-pub mod lesson;
-pub mod progress;
-pub mod puzzle;
-pub mod puzzle_board;
-pub mod start;
+mod dialog;
+mod ladder;
+mod lesson;
+mod progress;
+mod puzzle;
+mod puzzle_board;
+
+use ladder::LadderActivity;
+use lesson::LessonActivity;
+use progress::ProgressKeeper;
+use puzzle_board::PuzzleBoard;
+
+use crate::game::{LadderMatch, Preset, Start};
+use crate::learn::{Achievement, Attempt, Puzzle, PuzzleId};
+use crate::platform::Job;
+use crate::play::files::{MatchSource, ProgressFile, ReplayEntry};
+use crate::play::{Mode, Setup};
+use crate::ui::action::LearnAction;
+use crate::ui::playing::{Activity, NewMatch, Ordinary};
+use crate::ui::services::Services;
+use crate::ui::widgets::Toasts;
+
+pub use dialog::show_learn_pages;
+pub use puzzle::PuzzleActivity;
+
+pub struct Learning {
+    pub progress: ProgressKeeper,
+    /// A puzzle that is being made.
+    puzzle: Option<Job<Puzzle>>,
+}
+
+/// Gives what a recorded match of this kind adds to the screen.
+pub fn activity_of(mode: Mode) -> Box<dyn Activity> {
+    match mode {
+        Mode::Ladder(id, level) => Box::new(LadderActivity { id, level }),
+        _ => Box::new(Ordinary),
+    }
+}
+
+impl Learning {
+    pub fn open(file: Option<ProgressFile>, services: &mut Services) -> Self {
+        let (progress, problem) = ProgressKeeper::open(file, services.platform.clone());
+        if let Some(text) = problem {
+            services.toasts.add(&text);
+        }
+        Self { progress, puzzle: None }
+    }
+
+    /// Carries out an action, and gives the match to go into if that leads to one at once.
+    pub fn apply(&mut self, action: LearnAction, services: &mut Services) -> Option<NewMatch> {
+        self.progress.is_newcomer = false;
+        match action {
+            LearnAction::Open(_) => self.progress.exchange(),
+            LearnAction::Lesson(id) => {
+                let setup = Setup::of(id.lesson().log(), Mode::Lesson(id));
+                return Some(NewMatch::local(setup, Box::new(LessonActivity(id))));
+            }
+            LearnAction::Climb(level) if self.progress.record.is_open(level) => {
+                // With --seed, the window's own numbers would come again.
+                let id = LadderMatch(getrandom::u64().unwrap_or_else(|_| services.random.bits()));
+                let source = MatchSource::new(crate::learn::ladder::settings(level, id), Start::Placement);
+                let setup = services.setup_for(source, Preset::Classic.speed());
+                return Some(NewMatch::local(setup, Box::new(LadderActivity { id, level })));
+            }
+            LearnAction::Climb(level) => {
+                services.toasts.add(&format!("{level} is not open yet: beat the rival before it"))
+            }
+            LearnAction::Puzzle(id) => self.make_puzzle(id, services),
+            LearnAction::AnyPuzzle(grade) => {
+                // The seed is short enough to pass on, and never a date.
+                let seed = services.random.below(1_000_000).into();
+                self.make_puzzle(PuzzleId { seed, grade }, services);
+            }
+        }
+        None
+    }
+
+    fn make_puzzle(&mut self, id: PuzzleId, services: &Services) {
+        self.puzzle = Some(Job::start(&services.platform, async move |_| Puzzle::generate(id)));
+    }
+
+    /// Gives a puzzle that has just become ready.
+    pub fn update(&mut self, toasts: &mut Toasts) -> Option<NewMatch> {
+        for text in self.progress.update() {
+            toasts.add(&text);
+        }
+        let board = PuzzleBoard::new(toasts.result_of(&mut self.puzzle)?);
+        let setup = Setup { is_review: true, ..Setup::of(board.played.clone(), Mode::Puzzle) };
+        Some(NewMatch::local(setup, Box::new(PuzzleActivity { board })))
+    }
+
+    /// Drops what belongs to the screen that is being left.
+    pub fn leave_screen(&mut self) {
+        self.puzzle = None;
+        self.progress.is_newcomer = false;
+    }
+
+    /// Settles the ladder matches of a window that was killed between a match's end and the saving of the record.
+    pub fn settle_from(&mut self, recent: &[ReplayEntry]) {
+        for summary in recent.iter().filter_map(|entry| entry.summary.as_ref().ok()) {
+            if let Mode::Ladder(id, level) = Mode::of(&summary.settings)
+                && self.progress.record.attempt(id) == Some(Attempt::Unfinished)
+            {
+                self.progress.enter(Achievement::Ladder(id, level, Attempt::of(summary.outcome)));
+            }
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The player's record, as this window knows it. The file is read and written away from the frames.
 
-use crate::learn::Progress;
+use crate::learn::{Achievement, Progress};
 use crate::platform::{Job, Platform};
 use crate::play::files::ProgressFile;
 
@@ -39,6 +39,12 @@ impl ProgressKeeper {
             let notice = file.merge(platform.storage(), &mut record);
             Merged { record, notice }
         })));
+    }
+
+    pub fn enter(&mut self, achievement: Achievement) {
+        if !self.record.holds(achievement) {
+            self.change(|record| record.enter(achievement));
+        }
     }
 
     pub fn change(&mut self, change: impl FnOnce(&mut Progress)) {

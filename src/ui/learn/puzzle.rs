@@ -2,20 +2,82 @@
 
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
-use crate::learn::{Puzzle, PuzzleId};
-use crate::life::Player;
+use super::puzzle_board::PuzzleBoard;
+use crate::game::{Outcome, Slot};
+use crate::learn::{Achievement, Puzzle, PuzzleId};
+use crate::life::{Generation, Player};
 use crate::play::{Phase, Request, View};
-use crate::ui::action::learn::{LearnAction, LearnPage, PuzzleEdit};
-use crate::ui::match_screen::screen::TableScreen;
+use crate::sound::Cue;
+use crate::ui::action::{Action, Actions, LearnAction, LearnPage};
+use crate::ui::playing::{Activity, MatchContext, PowerBars};
 use crate::ui::review::show_transport;
 use crate::ui::theme;
-use crate::ui::widgets::{Timeline, TimelineClick, main_button};
+use crate::ui::widgets::{Timeline, TimelineClick, bottom_panel, main_button, task_panel};
 
-impl TableScreen<'_> {
-    pub(in crate::ui) fn show_puzzle_task(&mut self, ui: &mut Ui) {
-        let Some(board) = self.session.puzzle() else { return };
+pub struct PuzzleActivity {
+    pub board: PuzzleBoard,
+}
+
+#[derive(Clone, Copy)]
+enum Edit {
+    Toggle(Generation, Slot),
+    Clear,
+    Hint,
+    Solution,
+}
+
+impl Activity for PuzzleActivity {
+    fn show_panels(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, _: &PowerBars) -> bool {
+        task_panel().show(ui, |ui| self.show_puzzle_task(ui, context));
+        bottom_panel("puzzle").show(ui, |ui| self.show_puzzle_panel(ui, context));
+        true
+    }
+
+    fn sequel(&self, _: &View, today: jiff::Timestamp) -> Option<Action> {
+        self.board.is_solved().then(|| LearnAction::after_puzzle(self.board.puzzle.id, today).into())
+    }
+
+    fn exit(&self) -> Action {
+        LearnAction::Open(LearnPage::Puzzles).into()
+    }
+
+    fn edit(&mut self, slot: Slot, view: &View, actions: &mut Actions) {
+        if let Phase::Review { target, .. } = view.phase {
+            self.apply(Edit::Toggle(target, slot), actions);
+        }
+    }
+
+    fn achievement(&self, _: &View) -> Option<Achievement> {
+        self.is_solved_unaided().then_some(Achievement::Puzzle(self.board.puzzle.id))
+    }
+}
+
+impl PuzzleActivity {
+    fn is_solved_unaided(&self) -> bool {
+        self.board.is_solved() && !self.board.has_seen_solution
+    }
+
+    fn apply(&mut self, edit: Edit, actions: &mut Actions) {
+        match edit {
+            Edit::Hint => return self.board.add_hint(),
+            Edit::Clear => self.board.clear(),
+            Edit::Solution => self.board.show_solution(),
+            Edit::Toggle(generation, slot) => {
+                if let Err(cause) = self.board.toggle(generation, slot) {
+                    return actions.add(Action::Notice(cause));
+                }
+            }
+        }
+        actions.add(Request::Revise(Box::new(self.board.played.clone())));
+        if self.is_solved_unaided() {
+            actions.add(Action::Sound(Cue::Result(Outcome::Win(Player::Red))));
+        }
+    }
+
+    fn show_puzzle_task(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) {
+        let board = &self.board;
         let PuzzleId { seed, grade } = board.puzzle.id;
-        let name = if board.puzzle.id == PuzzleId::of_the_day(self.today, grade) {
+        let name = if board.puzzle.id == PuzzleId::of_the_day(context.today, grade) {
             "Today's puzzle".into()
         } else {
             format!("Puzzle {seed}")
@@ -24,7 +86,7 @@ impl TableScreen<'_> {
         ui.horizontal(|ui| {
             ui.label(theme::strong(format!("{name}, {}", grade.to_string().to_lowercase()), 16.0));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.actions.on(ui.button("All puzzles"), LearnAction::Open(LearnPage::Puzzles));
+                context.actions.on(ui.button("All puzzles"), LearnAction::Open(LearnPage::Puzzles));
             });
         });
         let task = format!(
@@ -34,24 +96,28 @@ impl TableScreen<'_> {
         ui.label(RichText::new(task).size(15.0));
     }
 
-    pub(in crate::ui) fn show_puzzle_panel(&mut self, ui: &mut Ui, view: &View) {
-        let Some(board) = self.session.puzzle() else { return };
+    fn show_puzzle_panel(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) {
+        let view = context.view;
+        let board = &self.board;
         let playhead = if let Phase::Review { target, .. } = view.phase { target } else { 0 };
-        let keys = view.settings.power_ups.slots().map(|slot| self.preferences.keys.label(Player::Red, slot)).collect();
+        let keys =
+            view.settings.power_ups.slots().map(|slot| context.preferences.keys.label(Player::Red, slot)).collect();
         match (Timeline { log: &board.played, playhead, keys, hints: board.hints().collect() }).show(ui) {
-            Some(TimelineClick::Seek(generation)) => self.actions.add(Request::Seek(generation)),
+            Some(TimelineClick::Seek(generation)) => context.actions.add(Request::Seek(generation)),
             Some(TimelineClick::Press(generation, slot)) => {
-                self.actions.add(LearnAction::Edit(PuzzleEdit::Toggle(generation, slot)));
+                self.apply(Edit::Toggle(generation, slot), context.actions);
                 // What follows from it is played at once.
-                self.actions.add(Request::Seek(generation));
-                self.actions.add(Request::TogglePause);
+                context.actions.add(Request::Seek(generation));
+                context.actions.add(Request::TogglePause);
             }
             None => {}
         }
+        let board = &self.board;
+        let mut edit = None;
         ui.horizontal(|ui| {
             ui.set_min_height(32.0);
             ui.spacing_mut().item_spacing.x = 4.0;
-            show_transport(ui, view, self.actions);
+            show_transport(ui, view, context.actions);
             ui.add_space(8.0);
             let end = board.played.checkpoints().last().map(|last| last.population).unwrap_or_default();
             let (verdict, ink) = match (board.is_solved(), board.has_seen_solution) {
@@ -62,21 +128,27 @@ impl TableScreen<'_> {
             ui.label(theme::strong(format!("{verdict}: RED {}, BLUE {}", end.red, end.blue), 16.0).color(ink));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if board.is_solved() {
-                    self.actions.on(
+                    context.actions.on(
                         main_button(ui, "NEXT PUZZLE", vec2(150.0, 32.0)),
-                        LearnAction::after_puzzle(board.puzzle.id, self.today),
+                        LearnAction::after_puzzle(board.puzzle.id, context.today),
                     );
                 } else {
-                    self.actions.on(ui.button("Solution"), LearnAction::Edit(PuzzleEdit::Solution));
+                    if ui.button("Solution").clicked() {
+                        edit = Some(Edit::Solution);
+                    }
                     let hint = ui.add_enabled(board.has_more_hints(), Button::new("Hint"));
-                    self.actions.on(
-                        hint.on_hover_text("Frames the squares that hold one press"),
-                        LearnAction::Edit(PuzzleEdit::Hint),
-                    );
+                    if hint.on_hover_text("Frames the squares that hold one press").clicked() {
+                        edit = Some(Edit::Hint);
+                    }
                 }
                 let clear = ui.add_enabled(!board.presses().is_empty(), Button::new("Clear"));
-                self.actions.on(clear, LearnAction::Edit(PuzzleEdit::Clear));
+                if clear.clicked() {
+                    edit = Some(Edit::Clear);
+                }
             });
         });
+        if let Some(edit) = edit {
+            self.apply(edit, context.actions);
+        }
     }
 }

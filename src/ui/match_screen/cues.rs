@@ -2,14 +2,33 @@
 
 use crate::game::{Readiness, Slot};
 use crate::life::Player;
+use crate::platform::Moment;
 use crate::play::{Phase, View};
 use crate::sound::Cue;
 
 /// Faster than this, bars become ready too often for a sound to mean anything.
 const FASTEST_READY_RATE: u32 = 30;
 
-/// The sounds for going from one view to the next.
-pub fn between(before: &View, after: &View) -> Vec<Cue> {
+#[derive(Default)]
+pub struct Sounds {
+    /// The number of the countdown that has had its sound.
+    counted: Option<u8>,
+}
+
+impl Sounds {
+    /// Gives the sounds for going from one view to the next.
+    pub fn between(&mut self, before: &View, after: &View, now: Moment) -> Vec<Cue> {
+        let mut cues = cues_of_changes(before, after);
+        let number = after.countdown(now).map(|(number, _)| number);
+        if number.is_some() && number != self.counted {
+            cues.push(Cue::Countdown);
+        }
+        self.counted = number;
+        cues
+    }
+}
+
+fn cues_of_changes(before: &View, after: &View) -> Vec<Cue> {
     let mut cues = Vec::new();
     let was_placing = before.placing().filter(|placing| placing.placement.is_some());
     for player in Player::BOTH {
@@ -45,6 +64,8 @@ pub fn between(before: &View, after: &View) -> Vec<Cue> {
         cues.push(Cue::Go);
     }
     let [was_left, left] = [before, after].map(|view| view.settings.last_seconds(view.generation));
-    cues.extend(left.filter(|_| left != was_left && !is_replaying && !after.settings.sandbox).map(Cue::LastSecond));
+    cues.extend(
+        left.filter(|_| left != was_left && !is_replaying && after.permissions.is_contest).map(Cue::LastSecond),
+    );
     cues
 }

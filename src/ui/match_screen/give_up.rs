@@ -7,7 +7,7 @@ use crate::play::{LinkRequest, Request};
 use crate::ui::action::{Action, Actions};
 use crate::ui::theme;
 
-pub fn show(ui: &mut Ui, is_linked: bool, actions: &mut Actions) {
+pub fn show_give_up(ui: &mut Ui, may_offer_count: bool, actions: &mut Actions) {
     let mut choice = |label: &str, effect: &str, action: Option<Action>| {
         ui.horizontal(|ui| {
             if ui.add_sized([130.0, 32.0], Button::new(label)).clicked() {
@@ -18,9 +18,9 @@ pub fn show(ui: &mut Ui, is_linked: bool, actions: &mut Actions) {
         });
     };
     choice("Resign", "Your rival wins.", Some(Act::Resign.into()));
-    if is_linked {
+    if may_offer_count {
         let offer = Request::Link(LinkRequest::OfferCount);
         choice("Offer a count", "If your rival agrees, more cells win.", Some(offer.into()));
     }
-    choice("Play on", if is_linked { "The match has not stopped." } else { "" }, None);
+    choice("Play on", if may_offer_count { "The match has not stopped." } else { "" }, None);
 }

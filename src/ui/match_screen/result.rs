@@ -4,17 +4,14 @@ use std::time::Duration;
 
 use egui::{Align, Button, Color32, Layout, Rect, Ui, vec2};
 
-use super::overlays::draw_glow;
-use super::screen::TableScreen;
-use crate::game::{Ending, Level, Outcome, Reason, Rematch, Start};
-use crate::learn::{Attempt, ladder};
-use crate::opponent::Skill;
-use crate::play::{LinkState, Request, Saving, View};
+use crate::game::{Ending, Outcome, Reason, Rematch, Score, Start};
+use crate::platform::Moment;
+use crate::play::{RematchRule, Request, Saving, View};
 use crate::text::with_commas;
-use crate::ui::action::Action;
-use crate::ui::action::file_purpose::FilePurpose;
-use crate::ui::action::learn::{LearnAction, LearnPage};
-use crate::ui::widgets::{Chart, main_button, problem};
+use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
+use crate::ui::files::show_share_menu;
+use crate::ui::playing::{Activity, MatchContext, NextSteps};
+use crate::ui::widgets::{Chart, draw_glow, main_button, problem};
 use crate::ui::{theme, words};
 
 const REVEAL: Duration = Duration::from_millis(700);
@@ -37,19 +34,26 @@ fn explanation(ending: Ending, view: &View) -> String {
 
 fn headline(ending: Ending, view: &View) -> (String, Color32) {
     match ending.outcome {
-        _ if view.settings.sandbox => ("Stopped".into(), theme::TEXT),
+        _ if !view.permissions.is_contest => ("Stopped".into(), theme::TEXT),
         Outcome::Win(player) => (format!("{player} wins"), theme::colour(player)),
         Outcome::Draw => ("A draw".into(), theme::TEXT),
     }
 }
 
-impl TableScreen<'_> {
+pub struct ResultPanel {
+    /// What the match started from.
+    pub start: Start,
+    /// The score of this match and the rematches before it.
+    pub score: Score,
+    /// When the result appeared.
+    pub ended_at: Option<Moment>,
+}
+
+impl ResultPanel {
     /// The winner's light comes up once, slowly, around the field.
-    pub(in crate::ui) fn draw_result_glow(&self, ui: &Ui, view: &View, ending: Ending, field: Rect) {
-        let progress = self
-            .session
-            .ended_at
-            .map_or(1.0, |ended| self.session.runner.now().since(ended).div_duration_f32(REVEAL).min(1.0));
+    pub fn draw_result_glow(&self, ui: &Ui, context: &mut MatchContext<'_>, ending: Ending, field: Rect) {
+        let view = context.view;
+        let progress = self.ended_at.map_or(1.0, |ended| context.now.since(ended).div_duration_f32(REVEAL).min(1.0));
         if progress < 1.0 {
             ui.request_repaint();
         }
@@ -59,10 +63,11 @@ impl TableScreen<'_> {
         draw_glow(ui, field, glow, glow);
     }
 
-    pub(in crate::ui) fn show_result_panel(&mut self, ui: &mut Ui, view: &View, ending: Ending) {
+    pub fn show(&self, ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, ending: Ending) {
+        let view = context.view;
         if let Saving::Failing(cause) = &view.saving {
             ui.horizontal(|ui| {
-                self.actions.on(ui.button("Save elsewhere…"), Action::Choose(FilePurpose::SaveReplay));
+                context.actions.on(ui.button("Save elsewhere…"), FileAction::Choose(FilePurpose::SaveReplay));
                 problem(ui, &format!("this match is not saved yet: {cause}"));
             });
         }
@@ -76,94 +81,86 @@ impl TableScreen<'_> {
                     ui.add_space(6.0);
                     ui.label(theme::muted(explanation(ending, view)));
                 });
-                self.show_turning_point(ui, view);
+                self.show_turning_point(ui, context);
                 ui.spacing_mut().interact_size.y = 14.0;
                 Chart { view, length: view.generation, detailed: true, playhead: None }.show(ui, 76.0);
                 ui.horizontal(|ui| Chart::legend(ui, view));
             });
             ui.add_space(8.0);
             ui.allocate_ui_with_layout(vec2(BUTTON_COLUMN, 0.0), Layout::top_down(Align::Center), |ui| {
-                self.show_next_steps(ui, view, ending)
+                self.show_next_steps(ui, context, activity, ending)
             });
         });
     }
 
-    fn show_turning_point(&mut self, ui: &mut Ui, view: &View) {
-        let Some(point) = view.turning_point.filter(|_| !view.settings.sandbox) else { return };
+    fn show_turning_point(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
+        let view = context.view;
+        let Some(point) = view.turning_point.filter(|_| view.permissions.is_contest) else { return };
         ui.horizontal_wrapped(|ui| {
             ui.label(words::turning_point(ui.ctx(), &view.settings, point));
             if ui.button("Show me").on_hover_text("Opens the review just before it").clicked() {
                 let lead_in = view.settings.rate().unwrap_or(0).max(3);
-                self.actions.add(Request::Review);
-                self.actions.add(Request::Seek(point.generation().saturating_sub(lead_in)));
+                context.actions.add(Request::Review);
+                context.actions.add(Request::Seek(point.generation().saturating_sub(lead_in)));
             }
         });
     }
 
-    fn show_next_steps(&mut self, ui: &mut Ui, view: &View, ending: Ending) {
+    fn show_next_steps(&self, ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, ending: Ending) {
+        let view = context.view;
         ui.spacing_mut().button_padding.x = 4.0;
         ui.add_space(8.0);
-        if let Some((_, level)) = ladder::entry_of(&view.settings) {
-            return self.show_next_rung(ui, level, ending);
+        if let Some(steps) = activity.next_steps(ending.outcome, context.record) {
+            return self.show_own_steps(ui, context, steps, activity.exit());
         }
-        if !view.settings.sandbox {
+        if view.permissions.is_contest {
             let score = view.link.as_ref().map_or(self.score, |link| link.score);
             ui.label(theme::strong(score.describe(), 13.0));
             ui.add_space(4.0);
         }
-        let can_rematch = view
-            .link
-            .as_ref()
-            .is_none_or(|link| link.side.is_some() && link.is_settled && link.state == LinkState::Together);
-        ui.add_enabled_ui(can_rematch, |ui| self.show_rematch_buttons(ui));
-        self.show_ways_out(ui, "Settings", Action::ToSettings);
+        let can_rematch = view.permissions.rematch != RematchRule::NotNow;
+        ui.add_enabled_ui(can_rematch, |ui| self.show_rematch_buttons(ui, context));
+        self.show_ways_out(ui, context, "Settings", Action::ToSettings);
     }
 
-    fn show_next_rung(&mut self, ui: &mut Ui, level: Level, ending: Ending) {
-        let (wins, losses) = (self.record.count(level, Attempt::Won), self.record.losses(level));
-        ui.label(theme::strong(format!("Against {level}: {wins} won, {losses} lost"), 13.0));
+    fn show_own_steps(&self, ui: &mut Ui, context: &mut MatchContext<'_>, steps: NextSteps, exit: Action) {
+        ui.label(theme::strong(steps.heading, 13.0));
         ui.add_space(4.0);
-        let next = LearnAction::after_climb(level, ending.outcome);
-        let (label, remark) = match next {
-            LearnAction::Climb(rival) if rival == level => ("TRY AGAIN".into(), Skill::of(level).manner),
-            LearnAction::Climb(rival) => {
-                (format!("PLAY {}", rival.to_string().to_uppercase()), Skill::of(rival).manner)
-            }
-            _ => ("THE LADDER".into(), "You have beaten them all."),
-        };
-        self.actions.on(main_button(ui, &label, vec2(BUTTON_COLUMN, 44.0)), next);
+        context.actions.on(main_button(ui, &steps.main_label, vec2(BUTTON_COLUMN, 44.0)), steps.main_action);
         ui.allocate_ui_with_layout(vec2(BUTTON_COLUMN, BUTTON_HEIGHT), Layout::top_down(Align::Center), |ui| {
             ui.set_min_height(BUTTON_HEIGHT);
-            ui.label(theme::muted(remark).size(theme::SMALL));
+            ui.label(theme::muted(steps.remark).size(theme::SMALL));
         });
-        self.show_ways_out(ui, "Ladder", LearnAction::Open(LearnPage::Ladder).into());
+        self.show_ways_out(ui, context, steps.exit_label, exit);
     }
 
-    fn show_ways_out(&mut self, ui: &mut Ui, exit: &str, leave: Action) {
+    fn show_ways_out(&self, ui: &mut Ui, context: &mut MatchContext<'_>, exit: &str, leave: Action) {
         ui.horizontal(|ui| {
             let third = [(BUTTON_COLUMN - 16.0) / 3.0, BUTTON_HEIGHT];
-            self.actions.on(ui.add_sized(third, Button::new("Review")), Request::Review);
-            self.show_share_menu(&ui.add_sized(third, Button::new("Share")));
-            self.actions.on(ui.add_sized(third, Button::new(exit)), leave);
+            context.actions.on(ui.add_sized(third, Button::new("Review")), Request::Review);
+            show_share_menu(&ui.add_sized(third, Button::new("Share")), context.actions);
+            context.actions.on(ui.add_sized(third, Button::new(exit)), leave);
         });
     }
 
-    fn show_rematch_buttons(&mut self, ui: &mut Ui) {
+    fn show_rematch_buttons(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         let half = [(BUTTON_COLUMN - 8.0) / 2.0, BUTTON_HEIGHT];
-        self.actions.on(main_button(ui, "REMATCH", vec2(BUTTON_COLUMN, 44.0)), Action::Rematch(Rematch::Afresh));
+        context
+            .actions
+            .on(main_button(ui, "REMATCH", vec2(BUTTON_COLUMN, 44.0)), MatchAction::Rematch(Rematch::Afresh));
         ui.horizontal(|ui| {
             // A field from a file is the same opening in any rematch.
             let mut size = [BUTTON_COLUMN, BUTTON_HEIGHT];
-            if self.session.start == Start::Placement {
+            if self.start == Start::Placement {
                 size = half;
                 let same =
                     ui.add_sized(size, Button::new("Same opening")).on_hover_text("A rematch from the same cells");
-                self.actions.on(same, Action::Rematch(Rematch::SameOpening));
+                context.actions.on(same, MatchAction::Rematch(Rematch::SameOpening));
             }
             let swap = ui
                 .add_sized(size, Button::new("Swap colours"))
                 .on_hover_text("A rematch in which each has the other's opening");
-            self.actions.on(swap, Action::Rematch(Rematch::ColoursSwapped));
+            context.actions.on(swap, MatchAction::Rematch(Rematch::ColoursSwapped));
         });
     }
 }

@@ -1,100 +1,302 @@
-//! The frame of every screen that shows a match: a bar on top, the field, and a panel below.
+//! The state of the match screen, and what it makes of events, actions and keys.
 
 use std::time::Duration;
 
-use egui::{CentralPanel, Frame, Panel, Ui};
+use egui::{CentralPanel, Frame, Key, Ui};
 
-use crate::game::{Score, Speed};
-use crate::learn::Progress;
-use crate::life::PerPlayer;
-use crate::play::Phase;
+use super::cues::Sounds;
+use super::keys::{camera_key, match_key};
+use super::overlays::show_overlays;
+use super::result::ResultPanel;
+use super::top_bar::show_top_bar;
+use crate::engine::EngineKind;
+use crate::game::{Act, Input, MatchLog, Move, Outcome, Refusal, Rematch, Score, Settings, Speed};
+use crate::learn::Mastery;
+use crate::life::{PerPlayer, Player};
+use crate::platform::{Job, Moment};
+use crate::play::{Declined, EngineSource, Escape, Event, FieldUnavailable, LinkRequest, Phase, RematchRule, Request};
 use crate::render::Style;
-use crate::ui::action::Actions;
-use crate::ui::files::my_stamps::MyStamps;
-use crate::ui::learn::lesson::draw_marked_cell;
-use crate::ui::live_field::Session;
-use crate::ui::options::preferences::Preferences;
-use crate::ui::{theme, words};
+use crate::sound::Cue;
+use crate::ui::action::{Action, Actions, DialogKind, MatchAction};
+use crate::ui::files::MyStamps;
+use crate::ui::key_press::{KeyPress, Meaning};
+use crate::ui::live_field::LiveField;
+use crate::ui::network::show_link;
+use crate::ui::options::{Keymap, Preferences};
+use crate::ui::placement::{Toolbox, place_on_field, placing_key, show_palette, show_placing_panel};
+use crate::ui::playing::{Activity, MatchContext, NewMatch, Ordinary, PowerBars};
+use crate::ui::review::{review_key, show_review_panel};
+use crate::ui::services::Services;
+use crate::ui::shell::Answer;
+use crate::ui::theme;
+use crate::ui::widgets::{Toasts, bottom_panel};
 
 /// A third of a second, so that the picture changes three times a second at most.
 const CALM_HOLD: Duration = Duration::from_millis(334);
 
-pub struct TableScreen<'a> {
-    pub session: &'a mut Session,
-    pub preferences: &'a Preferences,
-    pub today: jiff::Timestamp,
-    pub score: Score,
-    pub record: &'a Progress,
-    pub stamps: &'a mut MyStamps,
-    pub actions: &'a mut Actions,
+/// A match over the network, as it stood when the window left it.
+pub struct LinkedResult {
+    pub log: Answer<Result<MatchLog, FieldUnavailable>>,
+    pub side: Option<Player>,
+    pub engine: EngineKind,
 }
 
-impl TableScreen<'_> {
-    pub fn show(mut self, ui: &mut Ui) {
-        let view = self.session.view.clone();
-        Panel::top("top").frame(theme::bar()).resizable(false).show(ui, |ui| self.show_top_bar(ui, &view));
-        let bottom = |name: &str| Panel::bottom(name).frame(theme::bar()).resizable(false);
-        let words = || Panel::top("words").frame(theme::bar().fill(theme::CARD)).resizable(false);
-        let lesson = self.session.lesson();
-        match view.phase {
-            _ if let Some(id) = lesson => {
-                words().show(ui, |ui| self.show_lesson_words(ui, &view, id));
-                bottom("lesson").show(ui, |ui| self.show_lesson_panel(ui, &view, id));
+pub struct MatchScreen {
+    pub live: LiveField,
+    pub activity: Box<dyn Activity>,
+    pub toolbox: Toolbox,
+    pub bars: PowerBars,
+    pub result: ResultPanel,
+    sounds: Sounds,
+    /// It fetches the log that the next match starts from.
+    rematch: Option<Job<Option<MatchLog>>>,
+}
+
+impl MatchScreen {
+    pub fn start(
+        NewMatch { session, activity, start, seed, score }: NewMatch,
+        engine: EngineSource,
+        services: &Services,
+    ) -> Self {
+        let live = LiveField::start(session, engine, services);
+        let settings = &live.view.settings;
+        Self {
+            toolbox: Toolbox::new(settings.shape.size, settings.starting_cells, seed),
+            bars: PowerBars::default(),
+            result: ResultPanel { start, score, ended_at: None },
+            sounds: Sounds::default(),
+            rematch: None,
+            activity,
+            live,
+        }
+    }
+
+    /// Takes in what the session has done. Gives the reason why the match cannot go on, if there is one.
+    pub fn update(&mut self, toasts: &mut Toasts, actions: &mut Actions) -> Option<String> {
+        // The events come first, so that the view is never older than they are.
+        let events = self.live.session.events();
+        let before = self.live.view.clone();
+        let failure = self.live.refresh();
+        let (view, now) = (self.live.view.clone(), self.live.session.now());
+        self.bars.follow(&before, &view, now);
+        if view.match_number() != before.match_number() {
+            // A rematch over the network keeps its session.
+            self.toolbox =
+                Toolbox::new(view.settings.shape.size, view.settings.starting_cells, self.toolbox.colony.seed);
+            self.live.field.fit();
+        }
+        for event in events {
+            self.handle_event(event, now, actions);
+        }
+        for cue in self.sounds.between(&before, &view, now) {
+            actions.add(Action::Sound(cue));
+        }
+        if let Some(Some(log)) = toasts.result_of(&mut self.rematch) {
+            actions.add(Action::StartRematch(Box::new(log)));
+        }
+        failure
+    }
+
+    fn handle_event(&mut self, event: Event, now: Moment, actions: &mut Actions) {
+        let view = &self.live.view;
+        match event {
+            Event::Notice(text) => actions.add(Action::Notice(text)),
+            Event::Answered(Request::Input(Input { player, act: Act::Place(action), .. }), answer) => {
+                if let Err(Declined::Move(_)) = answer {
+                    actions.add(Action::Sound(Cue::Refusal(player)));
+                }
+                if let Some(text) = self.toolbox.note_answer(&action, answer) {
+                    actions.add(Action::Notice(text));
+                }
             }
-            _ if self.session.puzzle().is_some() => {
-                words().show(ui, |ui| self.show_puzzle_task(ui));
-                bottom("puzzle").show(ui, |ui| self.show_puzzle_panel(ui, &view));
+            Event::Answered(Request::Input(Input { act: Act::Undo, .. }), Ok(())) => self.toolbox.note_move(None),
+            Event::Answered(Request::Input(input), Err(Declined::Press(refusal))) => {
+                if refusal != Refusal::NotRunning {
+                    actions.add(Action::Sound(Cue::Refusal(input.player)));
+                }
+                self.bars.note_refusal(&input, refusal, now);
             }
-            Phase::Preparing => {}
-            Phase::Placing(_) if view.link.as_ref().is_some_and(|link| link.side.is_none() || link.number == 0) => {}
-            Phase::Placing(_) => {
-                bottom("placing").show(ui, |ui| self.show_placing_panel(ui, &view));
-                self.show_palette(ui, &view);
+            Event::Answered(Request::PlayOn, Ok(())) => {
+                self.result.score = Score::default();
+                self.activity = Box::new(Ordinary);
             }
-            Phase::Countdown { .. } | Phase::Playing { .. } => {
-                bottom("playing").show(ui, |ui| self.show_power_bars(ui, &view));
+            Event::Answered(Request::Faster | Request::Slower | Request::Step(_), Err(_))
+                if view.phase.is_live() && !view.permissions.change_speed =>
+            {
+                actions.add(Action::Notice("this match keeps its speed, and cannot be stepped".into()));
             }
-            Phase::Over(ending) => {
-                bottom("result").show(ui, |ui| self.show_result_panel(ui, &view, ending));
-            }
-            Phase::Review { .. } => {
-                bottom("review").show(ui, |ui| self.show_review_panel(ui, &view));
+            Event::Answered(..) => {}
+            Event::Ended(ending) => {
+                self.result.ended_at = Some(now);
+                self.result.score.add(ending.outcome);
+                actions.add(Action::Sound(Cue::Result(match view.mastery {
+                    Some(Mastery::Passed) => Outcome::Win(Player::Red),
+                    Some(Mastery::Failed) => Outcome::Draw,
+                    None => ending.outcome,
+                })));
             }
         }
+    }
+
+    /// Carries out an action. Gives what is left for the window to do.
+    pub fn apply(&mut self, action: MatchAction, services: &mut Services) -> Option<Action> {
+        let LiveField { session, view, .. } = &self.live;
+        match action {
+            MatchAction::Send(request) => session.send(request),
+            MatchAction::SendAgain(request) => session.send_repeat(request),
+            MatchAction::Act(act) => session.send(view.request_for(act)),
+            MatchAction::Press(player, slot) => session.send(view.input(player, Act::Press(slot))),
+            MatchAction::Fill => {
+                session.send(view.request_for(Act::Place(Move::Fill { seed: services.random.bits() })))
+            }
+            MatchAction::QuickStart => {
+                session.send(view.request_for(Act::Place(Move::Continents { seed: services.random.bits() })))
+            }
+            MatchAction::Escape => match view.permissions.escape {
+                Escape::Asks { may_offer_count } if view.phase.is_live() => {
+                    return Some(Action::Show(DialogKind::GiveUp { may_offer_count }));
+                }
+                Escape::Asks { .. } | Escape::Counts => session.send(view.request_for(Act::Esc)),
+                Escape::Leaves => return Some(self.activity.exit()),
+                Escape::Nothing => {}
+            },
+            MatchAction::Rematch(kind) => match view.permissions.rematch {
+                RematchRule::AtOnce => return self.activity.rematch().or_else(|| self.start_rematch(kind, services)),
+                RematchRule::ByAgreement => session.send(Request::Link(LinkRequest::Rematch(kind))),
+                RematchRule::NotNow => {}
+            },
+            MatchAction::CopyInvite => {
+                services.ctx.copy_text(view.link.as_ref()?.invite.as_ref()?.to_string());
+                services.toasts.add("copied the invite");
+            }
+        }
+        None
+    }
+
+    fn start_rematch(&mut self, kind: Rematch, services: &Services) -> Option<Action> {
+        let view = &self.live.view;
+        let settings = Settings { ladder: None, ..view.settings.clone() }.at_speed(view.speed);
+        if kind == Rematch::Afresh {
+            return Some(Action::StartRematch(Box::new(MatchLog::new(settings, self.result.start.clone()))));
+        }
+        let played = self.live.session.copy_log();
+        self.rematch =
+            Some(Job::start(&services.platform, async move |_| Some(played.await.ok()?.rematch(kind, settings))));
+        None
+    }
+
+    /// Tells the session whom the coach is for, where the players choose that.
+    pub fn follow_preferences(&self, preferences: &Preferences) {
+        let view = &self.live.view;
+        let coached = view.permissions.fixed_coach.unwrap_or(preferences.coached(view.settings.seats));
+        if view.coached != coached {
+            self.live.session.send_repeat(Request::Coach(coached));
+        }
+    }
+
+    /// Call it before the session is stopped.
+    pub fn linked_result(&self) -> Option<LinkedResult> {
+        let (side, engine) = (self.live.view.link.as_ref()?.side, self.live.engine?);
+        Some(LinkedResult { log: Box::pin(self.live.session.copy_log()), side, engine })
+    }
+
+    /// Gives the meaning of a power-up's key. It goes by position, and wins over whatever is printed on the key.
+    pub fn power_up_key(&mut self, key: &KeyPress, keys: &Keymap, actions: &mut Actions) -> Option<Meaning> {
+        let view = &self.live.view;
+        let (keys_of, slot) = keys.find(&key.position)?;
+        if view.permissions.edit && !key.command {
+            if !key.repeat {
+                self.activity.edit(slot, view, actions);
+            }
+            return Some(Meaning::Done);
+        }
+        // PLAY may be on its way to the runner, which refuses the press if it is not.
+        let takes_presses = view.phase.is_live() || view.placing().is_some_and(|placing| placing.mover.is_none());
+        // While a match runs, one player's Ctrl must not turn the other's keys into shortcuts.
+        let is_running = view.phase.is_live() && !view.paused && view.permissions.is_contest;
+        if !takes_presses || (key.is_shortcut() && !is_running) {
+            return None;
+        }
+        Some(view.person_behind(keys_of).map_or(Meaning::Done, |player| key.once(MatchAction::Press(player, slot))))
+    }
+
+    /// Gives the meaning of any other key that the window has no use for.
+    pub fn key(&mut self, key: &KeyPress, today: jiff::Timestamp) -> Meaning {
+        let LiveField { view, field, .. } = &mut self.live;
+        if key.symbol == Some(Key::Escape) && view.permissions.escape == Escape::Leaves {
+            return key.once(MatchAction::Escape);
+        }
+        if key.symbol == Some(Key::Enter)
+            && let Some(action) = self.activity.sequel(view, today)
+        {
+            return key.once(action);
+        }
+        placing_key(key, view, &mut self.toolbox, field)
+            .or_else(|| review_key(key, view, field))
+            .or_else(|| match_key(key, view))
+            .unwrap_or_else(|| camera_key(key, field))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, stamps: &mut MyStamps) {
+        let view = context.view;
+        egui::Panel::top("top")
+            .frame(theme::bar())
+            .resizable(false)
+            .show(ui, |ui| show_top_bar(ui, context, &mut self.live));
+        if !self.activity.show_panels(ui, context, &self.bars) {
+            self.show_panel_of_phase(ui, context, stamps);
+        }
         CentralPanel::default().frame(Frame::new().fill(theme::BACKGROUND)).show(ui, |ui| {
-            let style = self.style();
-            let (response, viewport) = self.session.field.show(ui, style);
-            if let Phase::Placing(_) = view.phase {
-                self.place_on_field(ui, &view, &response, viewport);
+            let (field, style) = (&mut self.live.field, style_of(context));
+            let (response, viewport) = field.show(ui, style);
+            place_on_field(ui, context, &mut self.toolbox, field, &response, viewport);
+            if context.preferences.display.close_ups {
+                field.show_close_ups(ui, viewport, style, view.is_running(), context.now);
             }
-            if self.preferences.display.close_ups {
-                self.session.field.show_close_ups(ui, viewport, style, view.is_running(), self.session.runner.now());
-            }
-            if let Some(id) = lesson {
-                draw_marked_cell(ui, viewport, id);
-            }
-            self.show_overlays(ui, &view, viewport);
+            self.activity.draw_on_field(ui, viewport);
+            show_overlays(ui, context, &self.result, viewport);
             if let Some(link) = &view.link {
-                self.show_link(ui, &view, link, viewport);
+                show_link(ui, context, link, viewport);
             }
-            self.session.field.show_minimap(ui, viewport, style);
+            field.show_minimap(ui, viewport, style);
         });
     }
 
-    fn style(&self) -> Style {
-        let (display, view) = (self.preferences.display, &self.session.view);
-        let is_playing = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
-        let active = PerPlayer::from_fn(|player| is_playing && view.active(player).is_some());
-        let land = view.land.as_ref().map(|map| map.edition);
-        let plain = Style { shapes: display.shapes, land, cores: active, ..Style::default() };
-        if display.reduce_flashing {
-            return Style { hold: CALM_HOLD, ..plain };
+    fn show_panel_of_phase(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, stamps: &mut MyStamps) {
+        let view = context.view;
+        match view.phase {
+            Phase::Preparing => {}
+            Phase::Placing(_) if !view.permissions.place => {}
+            Phase::Placing(_) => {
+                bottom_panel("placing").show(ui, |ui| show_placing_panel(ui, context, &mut self.toolbox));
+                show_palette(ui, context, &mut self.toolbox, stamps);
+            }
+            Phase::Countdown { .. } | Phase::Playing { .. } => {
+                bottom_panel("playing").show(ui, |ui| self.bars.show(ui, context));
+            }
+            Phase::Over(ending) => {
+                bottom_panel("result").show(ui, |ui| self.result.show(ui, context, &*self.activity, ending));
+            }
+            Phase::Review { .. } => {
+                bottom_panel("review").show(ui, |ui| show_review_panel(ui, context, &self.bars));
+            }
         }
-        // Short enough that most of each generation shows it plainly.
-        let fade = match view.speed {
-            Speed::PerSecond(rate @ ..=15) => Duration::from_millis((500 / u64::from(rate)).min(120)),
-            _ => Duration::ZERO,
-        };
-        Style { charged: active, fade, ..plain }
     }
+}
+
+fn style_of(context: &MatchContext<'_>) -> Style {
+    let (display, view) = (context.preferences.display, context.view);
+    let is_playing = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
+    let active = PerPlayer::from_fn(|player| is_playing && view.active(player).is_some());
+    let land = view.land.as_ref().map(|map| map.edition);
+    let plain = Style { shapes: display.shapes, land, cores: active, ..Style::default() };
+    if display.reduce_flashing {
+        return Style { hold: CALM_HOLD, ..plain };
+    }
+    // The fade is short enough that most of each generation shows it plainly.
+    let fade = match view.speed {
+        Speed::PerSecond(rate @ ..=15) => Duration::from_millis((500 / u64::from(rate)).min(120)),
+        _ => Duration::ZERO,
+    };
+    Style { charged: active, fade, ..plain }
 }

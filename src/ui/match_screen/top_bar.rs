@@ -2,194 +2,189 @@
 
 use egui::{Align, Align2, Button, Label, Layout, Popup, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::screen::TableScreen;
 use crate::engine::EngineKind;
 use crate::game::Speed;
 use crate::life::{Player, Population};
 use crate::play::files::FieldFormat;
-use crate::play::{Direction, Phase, PlacingView, Request, View};
+use crate::play::{Direction, Escape, Phase, PlacingView, Request, View};
 use crate::text::{minutes_and_seconds, with_commas};
-use crate::ui::action::Action;
-use crate::ui::action::file_purpose::FilePurpose;
-use crate::ui::files::my_stamps::StampAction;
-use crate::ui::gui::dialog::Dialog;
+use crate::ui::action::{Action, DialogKind, FileAction, FilePurpose, MatchAction, StampAction};
+use crate::ui::live_field::LiveField;
+use crate::ui::network::show_link_in_bar;
+use crate::ui::playing::MatchContext;
 use crate::ui::theme;
 use crate::ui::widgets::{Icon, cell_shape, icon_button};
 
 const LAND_WIDTH: f32 = 76.0;
 
-impl TableScreen<'_> {
-    pub(in crate::ui) fn show_top_bar(&mut self, ui: &mut Ui, view: &View) {
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            let menu = icon_button(ui, Icon::Menu, "Menu", "");
-            Popup::menu(&menu).show(|ui| self.show_menu(ui, view));
-            self.actions.on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(Dialog::Help));
-            ui.add_space(10.0);
-            if let Some(link) = &view.link {
-                self.show_link_in_bar(ui, view, link);
+pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) {
+    let view = context.view;
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let menu = icon_button(ui, Icon::Menu, "Menu", "");
+        Popup::menu(&menu).show(|ui| show_menu(ui, context, live));
+        context.actions.on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
+        ui.add_space(10.0);
+        let permissions = view.permissions;
+        if view.phase.is_live() && permissions.pause && !permissions.change_speed {
+            show_pause_button(ui, context);
+        }
+        if let Some(link) = &view.link {
+            show_link_in_bar(ui, context, link);
+        }
+        match view.phase {
+            Phase::Preparing => return,
+            Phase::Placing(PlacingView { mover: Some(_), left, peeking: false, .. }) => {
+                ui.label(theme::muted("cells left"));
+                return show_counts(ui, context, left);
             }
-            match view.phase {
-                Phase::Preparing => return,
-                Phase::Placing(PlacingView { mover: Some(_), left, peeking: false, .. }) => {
-                    ui.label(theme::muted("cells left"));
-                    return self.show_counts(ui, view, left);
-                }
-                Phase::Countdown { .. } | Phase::Playing { .. } if view.link.is_some() => {}
-                Phase::Countdown { .. } | Phase::Playing { .. } if self.session.has_fixed_pace() => {
-                    self.show_pause_button(ui, view)
-                }
-                Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => self.show_pace(ui, view),
-                _ => {}
-            }
-            self.show_time(ui, view);
-            self.show_counts(ui, view, view.population);
+            Phase::Countdown { .. } | Phase::Playing { .. } if !permissions.change_speed => {}
+            Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => show_pace(ui, context),
+            _ => {}
+        }
+        show_time(ui, context);
+        show_counts(ui, context, view.population);
+    });
+}
+
+/// The time left where there is a clock, and else the time gone. The generation stands under it.
+fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    let view = context.view;
+    let View { settings, generation, .. } = view;
+    let counts_down = settings.limit.filter(|_| !matches!(view.phase, Phase::Review { .. } | Phase::Over(_)));
+    let time = match (counts_down, settings.seconds_left(*generation)) {
+        (Some(_), Some(seconds)) => format!("{} left", minutes_and_seconds(seconds)),
+        (Some(limit), None) => format!("{} left", with_commas(limit.saturating_sub(*generation))),
+        (None, _) if settings.rate().is_some() => settings.moment(*generation),
+        (None, _) => with_commas(*generation),
+    };
+    let counted = format!("generation {}", with_commas(*generation));
+    // The width holds still, so that the bar beside it does not jump with every digit.
+    let width = 6.5 * counted.len().max(time.len() * 3 / 2).max(16) as f32;
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 30.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{time}, {counted}")));
+    let painter = ui.painter();
+    if view.phase.is_live() && view.permissions.is_contest && settings.last_seconds(*generation).is_some() {
+        painter.rect_filled(rect.expand2(vec2(0.0, 3.0)), 8, theme::WARNING);
+        painter.text(rect.center(), Align2::CENTER_CENTER, time, theme::bold(theme::LARGE), theme::BACKGROUND);
+        return;
+    }
+    let caption = if counts_down.is_none() && settings.rate().is_none() { "generation" } else { &counted };
+    painter.text(rect.center() - vec2(0.0, 6.0), Align2::CENTER_CENTER, &time, theme::bold(17.0), theme::TEXT);
+    painter.text(rect.center() + vec2(0.0, 11.0), Align2::CENTER_CENTER, caption, theme::regular(11.0), theme::MUTED);
+}
+
+fn show_pause_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    let view = context.view;
+    let is_paused = view.paused || view.link.as_ref().is_some_and(|link| link.pause.is_some());
+    let (icon, name) = if is_paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
+    context.actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
+    ui.add_space(10.0);
+}
+
+/// Right to left.
+fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    let view = context.view;
+    let is_review = matches!(view.phase, Phase::Review { .. });
+    if !is_review {
+        context
+            .actions
+            .on(icon_button(ui, Icon::StepForward, "One generation", "."), Request::Step(Direction::Forward));
+        show_pause_button(ui, context);
+    }
+    context.actions.on(icon_button(ui, Icon::Plus, "Faster", "+"), Request::Faster);
+    let chosen = if let Speed::PerSecond(rate) = view.speed { format!("{rate}/s") } else { "max".into() };
+    let real = |rate: f64| match rate {
+        ..9.95 => format!("{rate:.1}/s"),
+        ..9950.0 => format!("{rate:.0}/s"),
+        _ => format!("{:.0}k/s", rate / 1000.0),
+    };
+    let (text, hint) = match view.real_rate.filter(|_| !view.paused) {
+        Some(rate) if view.speed == Speed::Unlimited => (egui::RichText::new(real(rate)), "As fast as possible".into()),
+        Some(rate) => (
+            egui::RichText::new(real(rate)).color(theme::WARNING),
+            format!("Set to {chosen}, but this device cannot keep up"),
+        ),
+        None => (chosen.into(), "Generations a second".to_owned()),
+    };
+    ui.add_sized([48.0, 28.0], Label::new(text).extend()).on_hover_text(hint);
+    context.actions.on(icon_button(ui, Icon::Minus, "Slower", "-"), Request::Slower);
+    ui.add_space(6.0);
+}
+
+/// Right to left: BLUE's count, the balance of the two, RED's count.
+fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) {
+    let view = context.view;
+    ui.add_space(10.0);
+    let digits = with_commas(counts.red.max(counts.blue)).len().max(3) as f32;
+    let is_tight = ui.available_width() < 2.0 * (64.0 + 12.0 * digits) + 50.0;
+    let font = if is_tight { theme::BODY } else { theme::LARGE };
+    let least_width = if view.land.is_some() { LAND_WIDTH } else { 0.0 };
+    let name_width = if view.mode.name_of(Player::Blue).len() > "BLUE".len() { 94.0 } else { 64.0 };
+    let side = vec2(name_width + (0.6 * font * digits).max(least_width), 30.0);
+    let show_side = |ui: &mut Ui, player: Player, layout: Layout| {
+        ui.allocate_ui_with_layout(side, layout, |ui| {
+            ui.set_min_size(side);
+            let (mark, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
+            ui.painter().add(cell_shape(mark, player, context.preferences.display.shapes, theme::colour(player)));
+            ui.label(theme::strong(view.mode.name_of(player), theme::BODY).color(theme::colour(player)))
+                .on_hover_text(view.settings.seats[player].to_string());
+            ui.add_space(2.0);
+            let Some(land) = &view.land else {
+                let count = theme::strong(with_commas(counts[player]), font);
+                ui.label(count).accessible_name(format!("{player} {}", counts[player]));
+                return;
+            };
+            show_count_and_land(ui, player, counts[player], land.shares[player], font.min(17.0));
         });
-    }
+    };
+    show_side(ui, Player::Blue, Layout::right_to_left(Align::Center));
+    let (balance, _) =
+        ui.allocate_exact_size(vec2((ui.available_width() - side.x - 4.0).max(0.0), 8.0), Sense::hover());
+    show_side(ui, Player::Red, Layout::left_to_right(Align::Center));
 
-    /// The time left where there is a clock, and else the time gone. The generation stands under it.
-    fn show_time(&self, ui: &mut Ui, view: &View) {
-        let View { settings, generation, .. } = view;
-        let counts_down = settings.limit.filter(|_| !matches!(view.phase, Phase::Review { .. } | Phase::Over(_)));
-        let time = match (counts_down, settings.seconds_left(*generation)) {
-            (Some(_), Some(seconds)) => format!("{} left", minutes_and_seconds(seconds)),
-            (Some(limit), None) => format!("{} left", with_commas(limit.saturating_sub(*generation))),
-            (None, _) if settings.rate().is_some() => settings.moment(*generation),
-            (None, _) => with_commas(*generation),
-        };
-        let counted = format!("generation {}", with_commas(*generation));
-        // The width holds still, so that the bar beside it does not jump with every digit.
-        let width = 6.5 * counted.len().max(time.len() * 3 / 2).max(16) as f32;
-        let (rect, response) = ui.allocate_exact_size(vec2(width, 30.0), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{time}, {counted}")));
-        let painter = ui.painter();
-        if view.phase.is_live() && !settings.sandbox && settings.last_seconds(*generation).is_some() {
-            painter.rect_filled(rect.expand2(vec2(0.0, 3.0)), 8, theme::WARNING);
-            painter.text(rect.center(), Align2::CENTER_CENTER, time, theme::bold(theme::LARGE), theme::BACKGROUND);
-            return;
-        }
-        let caption = if counts_down.is_none() && settings.rate().is_none() { "generation" } else { &counted };
-        painter.text(rect.center() - vec2(0.0, 6.0), Align2::CENTER_CENTER, &time, theme::bold(17.0), theme::TEXT);
-        painter.text(
-            rect.center() + vec2(0.0, 11.0),
-            Align2::CENTER_CENTER,
-            caption,
-            theme::regular(11.0),
-            theme::MUTED,
-        );
-    }
-
-    pub(in crate::ui) fn show_pause_button(&mut self, ui: &mut Ui, view: &View) {
-        let is_paused = view.paused || view.link.as_ref().is_some_and(|link| link.pause.is_some());
-        let (icon, name) = if is_paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
-        self.actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
-        ui.add_space(10.0);
-    }
-
-    /// Right to left.
-    fn show_pace(&mut self, ui: &mut Ui, view: &View) {
-        let is_review = matches!(view.phase, Phase::Review { .. });
-        if !is_review {
-            self.actions
-                .on(icon_button(ui, Icon::StepForward, "One generation", "."), Request::Step(Direction::Forward));
-            self.show_pause_button(ui, view);
-        }
-        self.actions.on(icon_button(ui, Icon::Plus, "Faster", "+"), Request::Faster);
-        let chosen = if let Speed::PerSecond(rate) = view.speed { format!("{rate}/s") } else { "max".into() };
-        let real = |rate: f64| match rate {
-            ..9.95 => format!("{rate:.1}/s"),
-            ..9950.0 => format!("{rate:.0}/s"),
-            _ => format!("{:.0}k/s", rate / 1000.0),
-        };
-        let (text, hint) = match view.real_rate.filter(|_| !view.paused) {
-            Some(rate) if view.speed == Speed::Unlimited => {
-                (egui::RichText::new(real(rate)), "As fast as possible".into())
-            }
-            Some(rate) => (
-                egui::RichText::new(real(rate)).color(theme::WARNING),
-                format!("Set to {chosen}, but this device cannot keep up"),
-            ),
-            None => (chosen.into(), "Generations a second".to_owned()),
-        };
-        ui.add_sized([48.0, 28.0], Label::new(text).extend()).on_hover_text(hint);
-        self.actions.on(icon_button(ui, Icon::Minus, "Slower", "-"), Request::Slower);
-        ui.add_space(6.0);
-    }
-
-    /// Right to left: BLUE's count, the balance of the two, RED's count.
-    fn show_counts(&self, ui: &mut Ui, view: &View, counts: Population) {
-        ui.add_space(10.0);
-        let digits = with_commas(counts.red.max(counts.blue)).len().max(3) as f32;
-        let is_tight = ui.available_width() < 2.0 * (64.0 + 12.0 * digits) + 50.0;
-        let font = if is_tight { theme::BODY } else { theme::LARGE };
-        let least_width = if view.land.is_some() { LAND_WIDTH } else { 0.0 };
-        let name_width = if view.settings.ladder.is_some() { 94.0 } else { 64.0 };
-        let side = vec2(name_width + (0.6 * font * digits).max(least_width), 30.0);
-        let show_side = |ui: &mut Ui, player: Player, layout: Layout| {
-            ui.allocate_ui_with_layout(side, layout, |ui| {
-                ui.set_min_size(side);
-                let (mark, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
-                ui.painter().add(cell_shape(mark, player, self.preferences.display.shapes, theme::colour(player)));
-                ui.label(theme::strong(view.mode.name_of(player), theme::BODY).color(theme::colour(player)))
-                    .on_hover_text(view.settings.seats[player].to_string());
-                ui.add_space(2.0);
-                let Some(land) = &view.land else {
-                    let count = theme::strong(with_commas(counts[player]), font);
-                    ui.label(count).accessible_name(format!("{player} {}", counts[player]));
-                    return;
-                };
-                show_count_and_land(ui, player, counts[player], land.shares[player], font.min(17.0));
-            });
-        };
-        show_side(ui, Player::Blue, Layout::right_to_left(Align::Center));
-        let (balance, _) =
-            ui.allocate_exact_size(vec2((ui.available_width() - side.x - 4.0).max(0.0), 8.0), Sense::hover());
-        show_side(ui, Player::Red, Layout::left_to_right(Align::Center));
-
-        let balance = balance.shrink2(vec2(4.0, 0.0));
-        if balance.width() > 16.0 && counts.total() > 0 {
-            let split = balance.min.x + balance.width() * counts.red as f32 / counts.total() as f32;
-            let parts: [Rect; 2] = [balance.with_max_x(split - 1.0), balance.with_min_x(split + 1.0)];
-            for (part, player) in parts.into_iter().zip(Player::BOTH).filter(|(part, _)| part.width() > 0.0) {
-                ui.painter().rect_filled(part, 3, theme::colour(player));
-            }
+    let balance = balance.shrink2(vec2(4.0, 0.0));
+    if balance.width() > 16.0 && counts.total() > 0 {
+        let split = balance.min.x + balance.width() * counts.red as f32 / counts.total() as f32;
+        let parts: [Rect; 2] = [balance.with_max_x(split - 1.0), balance.with_min_x(split + 1.0)];
+        for (part, player) in parts.into_iter().zip(Player::BOTH).filter(|(part, _)| part.width() > 0.0) {
+            ui.painter().rect_filled(part, 3, theme::colour(player));
         }
     }
+}
 
-    fn show_menu(&mut self, ui: &mut Ui, view: &View) {
-        ui.set_min_width(230.0);
-        ui.spacing_mut().button_padding.x = 8.0;
-        let shortcut = |key: &str| format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
-        let item = |ui: &mut Ui, label: &str, key: &str| ui.add(Button::new(label).shortcut_text(key));
-        self.actions.on(item(ui, "Open…", &shortcut("O")), Action::Choose(FilePurpose::Open));
-        self.actions.on(item(ui, "Copy as RLE", &shortcut("C")), Action::Copy);
-        self.actions
-            .on(item(ui, "Save as RLE…", &shortcut("S")), Action::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
-        self.actions.on(item(ui, "Save as PNG…", ""), Action::Choose(FilePurpose::SaveField(FieldFormat::Png)));
-        self.actions.on(item(ui, "Save the replay…", ""), Action::Choose(FilePurpose::SaveReplay));
-        self.actions.on(item(ui, "Show my stamps folder", ""), Action::Stamps(StampAction::ShowFolder));
+fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) {
+    let view = context.view;
+    ui.set_min_width(230.0);
+    ui.spacing_mut().button_padding.x = 8.0;
+    let shortcut = |key: &str| format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
+    let item = |ui: &mut Ui, label: &str, key: &str| ui.add(Button::new(label).shortcut_text(key));
+    context.actions.on(item(ui, "Open…", &shortcut("O")), FileAction::Choose(FilePurpose::Open));
+    context.actions.on(item(ui, "Copy as RLE", &shortcut("C")), FileAction::CopyField);
+    context
+        .actions
+        .on(item(ui, "Save as RLE…", &shortcut("S")), FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
+    context.actions.on(item(ui, "Save as PNG…", ""), FileAction::Choose(FilePurpose::SaveField(FieldFormat::Png)));
+    context.actions.on(item(ui, "Save the replay…", ""), FileAction::Choose(FilePurpose::SaveReplay));
+    context.actions.on(item(ui, "Show my stamps folder", ""), Action::Stamps(StampAction::ShowFolder));
+    ui.separator();
+    if item(ui, "Fit the field", "F").clicked() {
+        live.field.fit();
+    }
+    context.actions.on(item(ui, "Full screen", "F11"), Action::ToggleFullScreen);
+    context.actions.on(item(ui, "Options", ""), Action::Show(DialogKind::Options));
+    ui.separator();
+    if view.link.as_ref().is_some_and(|link| link.invite.is_some()) {
+        context.actions.on(item(ui, "Copy the invite", ""), MatchAction::CopyInvite);
+    }
+    if view.phase.is_live() && matches!(view.permissions.escape, Escape::Counts | Escape::Asks { .. }) {
+        context.actions.on(item(ui, "End the match", "Esc"), MatchAction::Escape);
+    }
+    context.actions.on(item(ui, "Leave for the settings", ""), Action::ToSettings);
+    if let Some(engine) = live.engine {
+        let device = if engine == EngineKind::Gpu { "graphics adapter" } else { "processor" };
         ui.separator();
-        if item(ui, "Fit the field", "F").clicked() {
-            self.session.field.fit();
-        }
-        self.actions.on(item(ui, "Full screen", "F11"), Action::ToggleFullScreen);
-        self.actions.on(item(ui, "Options", ""), Action::Show(Dialog::options()));
-        ui.separator();
-        if view.link.as_ref().is_some_and(|link| link.invite.is_some()) {
-            self.actions.on(item(ui, "Copy the invite", ""), Action::CopyInvite);
-        }
-        if view.phase.is_live()
-            && self.session.pursuit.is_none()
-            && view.link.as_ref().is_none_or(|link| link.side.is_some())
-        {
-            self.actions.on(item(ui, "End the match", "Esc"), Action::Escape);
-        }
-        self.actions.on(item(ui, "Leave for the settings", ""), Action::ToSettings);
-        if let Some(engine) = self.session.engine {
-            let device = if engine == EngineKind::Gpu { "graphics adapter" } else { "processor" };
-            ui.separator();
-            ui.label(theme::muted(format!("This field runs on the {device}.")).size(theme::SMALL));
-        }
+        ui.label(theme::muted(format!("This field runs on the {device}.")).size(theme::SMALL));
     }
 }
 

@@ -2,18 +2,18 @@
 
 use egui::{Button, TextEdit, Ui, vec2};
 
-use super::lobby::{Lobby, NetworkAction, Offer, Page};
+use super::lobby::{Lobby, Offer, Page};
 use crate::game::{PowerUps, Settings};
 use crate::life::Player;
 use crate::net::{NearbyGames, Terms, Visit};
 use crate::text::with_commas;
-use crate::ui::action::{Action, Actions};
+use crate::ui::action::{Action, Actions, NetworkAction};
 use crate::ui::theme;
 use crate::ui::widgets::{has_entered, main_button, problem, row, segments};
 
 const BUTTON_HEIGHT: f32 = 40.0;
 
-pub fn show(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool, actions: &mut Actions) {
+pub fn show_lobby(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool, actions: &mut Actions) {
     if let Some(offer) = &lobby.offer {
         return show_offer(ui, offer, actions);
     }

@@ -1,4 +1,4 @@
-//! What a match over the network adds to the table: the round trip, the rival's pointer and wishes, and every wait.
+//! What a match over the network adds to the screen: the round trip, the rival's pointer and proposals, and every wait.
 
 use std::time::Duration;
 
@@ -10,11 +10,10 @@ use crate::net::{Invite, Proposal};
 use crate::platform::Moment;
 use crate::play::{LinkRequest, LinkState, LinkView, Phase, Request, View};
 use crate::text::minutes_and_seconds;
-use crate::ui::action::Action;
-use crate::ui::match_screen::overlays::draw_pill;
-use crate::ui::match_screen::screen::TableScreen;
+use crate::ui::action::{Action, MatchAction};
+use crate::ui::playing::MatchContext;
 use crate::ui::theme;
-use crate::ui::widgets::{Viewport, main_button, problem, sentence};
+use crate::ui::widgets::{Viewport, draw_pill, main_button, problem, sentence};
 
 /// A shorter wait is over before it could be read.
 const NOTICEABLE: Duration = Duration::from_millis(500);
@@ -82,124 +81,123 @@ fn remark(view: &View, link: &LinkView, now: Moment) -> Option<String> {
     Some(sentence(&text))
 }
 
-impl TableScreen<'_> {
-    /// Right to left.
-    pub(in crate::ui) fn show_link_in_bar(&mut self, ui: &mut Ui, view: &View, link: &LinkView) {
-        if view.phase.is_live() && link.side.is_some() {
-            self.show_pause_button(ui, view);
+/// Right to left.
+pub fn show_link_in_bar(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
+    let view = context.view;
+    let is_waiting = view.phase.is_live() && delay(view, link, context.now) >= NOTICEABLE;
+    let text = match link.round_trip.filter(|_| link.state == LinkState::Together) {
+        _ if is_waiting => RichText::new(format!("Waiting for {}", other_end(link))).color(theme::WARNING),
+        Some(time) if link.side.is_none() => theme::muted(format!("Watching, {} ms", time.as_millis())),
+        Some(time) if link.spectators > 0 => {
+            theme::muted(format!("{} ms, {} watching", time.as_millis(), link.spectators))
         }
-        let is_waiting = view.phase.is_live() && delay(view, link, self.session.runner.now()) >= NOTICEABLE;
-        let text = match link.round_trip.filter(|_| link.state == LinkState::Together) {
-            _ if is_waiting => RichText::new(format!("Waiting for {}", other_end(link))).color(theme::WARNING),
-            Some(time) if link.side.is_none() => theme::muted(format!("Watching, {} ms", time.as_millis())),
-            Some(time) if link.spectators > 0 => {
-                theme::muted(format!("{} ms, {} watching", time.as_millis(), link.spectators))
-            }
-            Some(time) => theme::muted(format!("Round trip {} ms", time.as_millis())),
-            None => theme::muted(if link.number == 0 { "No guest yet" } else { "No link" }),
-        };
-        let label = ui.add_sized([120.0, 28.0], Label::new(text.size(theme::SMALL)).extend());
-        if link.delay > 0 {
-            label.on_hover_text(format!("Generations by which both players' presses are delayed: {}", link.delay));
-        }
+        Some(time) => theme::muted(format!("Round trip {} ms", time.as_millis())),
+        None => theme::muted(if link.number == 0 { "No guest yet" } else { "No link" }),
+    };
+    let label = ui.add_sized([120.0, 28.0], Label::new(text.size(theme::SMALL)).extend());
+    if link.delay > 0 {
+        label.on_hover_text(format!("Generations by which both players' presses are delayed: {}", link.delay));
     }
+}
 
-    pub(in crate::ui) fn show_link(&mut self, ui: &Ui, view: &View, link: &LinkView, viewport: Viewport) {
-        let now = self.session.runner.now();
-        if link.waiting_since.is_some() || link.pause.is_some() {
-            ui.request_repaint_after(NOTICEABLE / 2);
-        }
-        if let Some((cell, side)) = link.rivals_pointer.zip(link.side).filter(|_| view.placing().is_some()) {
-            draw_pointer(ui, viewport, cell, side.rival());
-        }
-        let is_over = matches!(view.phase, Phase::Over(_) | Phase::Review { .. });
-        match (link.state, &link.invite) {
-            (LinkState::Differs(generation), _) => self.show_difference(ui, view, generation),
-            _ if view.task.is_some() => {}
-            (LinkState::Inviting | LinkState::GuestWasUnable, Some(invite)) => self.show_invite(ui, link, invite),
-            (LinkState::Inviting, None) => card(ui, "Waiting for the second player", |ui| self.show_leave_button(ui)),
-            (state, _)
-                if !is_over
-                    && delay(view, link, now) >= if state == LinkState::Together { LONG } else { NOTICEABLE } =>
-            {
-                self.show_wait(ui, view, link, now)
-            }
-            (state, _) if is_over || state == LinkState::Together => {
-                let is_peeking = view.placing().is_some_and(|placing| placing.peeking);
-                if let Some(text) = remark(view, link, now).filter(|_| !is_peeking) {
-                    let at = viewport.rect.center_bottom() - vec2(0.0, 26.0);
-                    draw_pill(ui, at, Align2::CENTER_CENTER, &text, theme::BACKGROUND, theme::ACCENT);
-                }
-            }
-            _ => {}
-        }
+pub fn show_link(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, viewport: Viewport) {
+    let view = context.view;
+    let now = context.now;
+    if link.waiting_since.is_some() || link.pause.is_some() {
+        ui.request_repaint_after(NOTICEABLE / 2);
     }
-
-    fn show_leave_button(&mut self, ui: &mut Ui) {
-        self.actions.on(ui.button("Leave"), Action::ToSettings);
+    if let Some((cell, side)) = link.rivals_pointer.zip(link.side).filter(|_| view.placing().is_some()) {
+        draw_pointer(ui, viewport, cell, side.rival());
     }
-
-    fn show_invite(&mut self, ui: &Ui, link: &LinkView, invite: &Invite) {
-        card(ui, "Waiting for your guest", |ui| {
-            ui.label(theme::muted("Send this invite, or read it out. It lets spectators in too."));
-            ui.add_space(4.0);
-            egui::Frame::new().fill(theme::BACKGROUND).corner_radius(8).inner_margin(12).show(ui, |ui| {
-                ui.vertical_centered(|ui| ui.label(theme::strong(invite.to_string(), 24.0)));
-            });
-            ui.label(
-                theme::muted("A guest who picks this game from the list types only what follows the /.")
-                    .size(theme::SMALL),
-            );
-            if link.state == LinkState::GuestWasUnable {
-                problem(ui, "a guest came, but their device cannot hold this field: leave, and host a smaller one");
+    let is_over = matches!(view.phase, Phase::Over(_) | Phase::Review { .. });
+    match (link.state, &link.invite) {
+        (LinkState::Differs(generation), _) => show_difference(ui, context, generation),
+        _ if view.task.is_some() => {}
+        (LinkState::Inviting | LinkState::GuestWasUnable, Some(invite)) => show_invite(ui, context, link, invite),
+        (LinkState::Inviting, None) => card(ui, "Waiting for the second player", |ui| show_leave_button(ui, context)),
+        (state, _)
+            if !is_over && delay(view, link, now) >= if state == LinkState::Together { LONG } else { NOTICEABLE } =>
+        {
+            show_wait(ui, context, link, now)
+        }
+        (state, _) if is_over || state == LinkState::Together => {
+            let is_peeking = view.placing().is_some_and(|placing| placing.peeking);
+            if let Some(text) = remark(view, link, now).filter(|_| !is_peeking) {
+                let at = viewport.rect.center_bottom() - vec2(0.0, 26.0);
+                draw_pill(ui, at, Align2::CENTER_CENTER, &text, theme::BACKGROUND, theme::ACCENT);
             }
-            ui.add_space(4.0);
-            ui.horizontal(|ui| {
-                self.actions.on(main_button(ui, "COPY THE INVITE", vec2(CARD_WIDTH - 108.0, 36.0)), Action::CopyInvite);
-                self.actions.on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);
-            });
+        }
+        _ => {}
+    }
+}
+
+fn show_leave_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    context.actions.on(ui.button("Leave"), Action::ToSettings);
+}
+
+fn show_invite(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, invite: &Invite) {
+    card(ui, "Waiting for your guest", |ui| {
+        ui.label(theme::muted("Send this invite, or read it out. It lets spectators in too."));
+        ui.add_space(4.0);
+        egui::Frame::new().fill(theme::BACKGROUND).corner_radius(8).inner_margin(12).show(ui, |ui| {
+            ui.vertical_centered(|ui| ui.label(theme::strong(invite.to_string(), 24.0)));
         });
-    }
+        ui.label(
+            theme::muted("A guest who picks this game from the list types only what follows the /.").size(theme::SMALL),
+        );
+        if link.state == LinkState::GuestWasUnable {
+            problem(ui, "a guest came, but their device cannot hold this field: leave, and host a smaller one");
+        }
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            context
+                .actions
+                .on(main_button(ui, "COPY THE INVITE", vec2(CARD_WIDTH - 108.0, 36.0)), MatchAction::CopyInvite);
+            context.actions.on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);
+        });
+    });
+}
 
-    fn show_wait(&mut self, ui: &Ui, view: &View, link: &LinkView, now: Moment) {
-        let rival = other_end(link);
-        let (title, text) = match link.state {
-            LinkState::Left => (format!("{rival} has left"), "The match is saved, and goes on if they come back."),
-            LinkState::Away => {
-                (format!("The link to {rival} is down"), "It reconnects by itself, and the match goes on from here.")
+fn show_wait(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, now: Moment) {
+    let view = context.view;
+    let rival = other_end(link);
+    let (title, text) = match link.state {
+        LinkState::Left => (format!("{rival} has left"), "The match is saved, and goes on if they come back."),
+        LinkState::Away => {
+            (format!("The link to {rival} is down"), "It reconnects by itself, and the match goes on from here.")
+        }
+        LinkState::Connecting => (format!("Connecting to {rival}…"), "The match goes on as soon as both are here."),
+        _ => (format!("Waiting for {rival}"), "The link holds, but the other machine is behind."),
+    };
+    card(ui, &sentence(&title), |ui| {
+        ui.label(theme::muted(text));
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            if view.phase.is_live() && link.side.is_some() {
+                let left = LinkView::PATIENCE.saturating_sub(link.waited(now));
+                let when = if left.is_zero() {
+                    String::new()
+                } else {
+                    format!(" in {}", minutes_and_seconds(left.as_secs() + 1))
+                };
+                let claim = ui.add_enabled(left.is_zero(), Button::new(format!("Claim the win{when}")));
+                context.actions.on(claim, Request::Link(LinkRequest::ClaimWin));
             }
-            LinkState::Connecting => (format!("Connecting to {rival}…"), "The match goes on as soon as both are here."),
-            _ => (format!("Waiting for {rival}"), "The link holds, but the other machine is behind."),
-        };
-        card(ui, &sentence(&title), |ui| {
-            ui.label(theme::muted(text));
-            ui.add_space(4.0);
-            ui.horizontal(|ui| {
-                if view.phase.is_live() && link.side.is_some() {
-                    let left = LinkView::PATIENCE.saturating_sub(link.waited(now));
-                    let when = if left.is_zero() {
-                        String::new()
-                    } else {
-                        format!(" in {}", minutes_and_seconds(left.as_secs() + 1))
-                    };
-                    let claim = ui.add_enabled(left.is_zero(), Button::new(format!("Claim the win{when}")));
-                    self.actions.on(claim, Request::Link(LinkRequest::ClaimWin));
-                }
-                self.show_leave_button(ui);
-            });
+            show_leave_button(ui, context);
         });
-    }
+    });
+}
 
-    fn show_difference(&mut self, ui: &Ui, view: &View, generation: Generation) {
-        card(ui, "The two fields differ", |ui| {
-            let moment = view.settings.moment(generation);
-            ui.label(format!(
-                "At {moment} the machines no longer had the same cells, so the match has stopped with no result."
-            ));
-            ui.label(theme::muted("Each keeps its record. The one from a faulty device will not play back elsewhere."));
-            self.show_leave_button(ui);
-        });
-    }
+fn show_difference(ui: &Ui, context: &mut MatchContext<'_>, generation: Generation) {
+    let view = context.view;
+    card(ui, "The two fields differ", |ui| {
+        let moment = view.settings.moment(generation);
+        ui.label(format!(
+            "At {moment} the machines no longer had the same cells, so the match has stopped with no result."
+        ));
+        ui.label(theme::muted("Each keeps its record. The one from a faulty device will not play back elsewhere."));
+        show_leave_button(ui, context);
+    });
 }
 
 fn draw_pointer(ui: &Ui, viewport: Viewport, cell: Cell, player: Player) {

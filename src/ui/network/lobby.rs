@@ -6,19 +6,10 @@ use crate::game::{MatchClock, Seat, Settings};
 use crate::life::Player;
 use crate::net::{Code, ConnectError, Invite, NearbyGames, Sockets, Terms, Visit};
 use crate::platform::{Job, Platform};
-use crate::play::online::Hosting;
+use crate::play::online::{Hosting, NetSetup};
+use crate::ui::action::NetworkAction;
 use crate::ui::form::Form;
-
-#[derive(Clone, Copy)]
-pub enum NetworkAction {
-    Open,
-    Host,
-    /// Looks for games nearby.
-    Browse,
-    /// Asks the host of the typed invite what it is playing.
-    Call(Visit),
-    Accept,
-}
+use crate::ui::services::Services;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Page {
@@ -68,7 +59,39 @@ impl Lobby {
         }
     }
 
-    pub fn hosting(&self) -> Option<Hosting> {
+    /// Carries out an action, and gives the match to go into if that leads to one.
+    /// A host listens on `address`, or on every network if that is `None`.
+    pub fn apply(
+        &mut self,
+        action: NetworkAction,
+        address: Option<std::net::SocketAddr>,
+        services: &Services,
+    ) -> Option<NetSetup> {
+        let (recorder, sockets) = (services.replays.new_recorder(), services.shell.sockets());
+        let setup = match action {
+            NetworkAction::Open => return None,
+            NetworkAction::Browse => {
+                self.browse(&*sockets, &services.platform);
+                return None;
+            }
+            NetworkAction::Call(visit) => {
+                self.call(visit, sockets, &services.platform);
+                return None;
+            }
+            NetworkAction::Host => NetSetup::host(self.hosting()?, address, recorder, &*sockets),
+            NetworkAction::Accept => {
+                let Offer { invite, terms, visit } = self.offer.take()?;
+                let setup = match visit {
+                    Visit::Play => NetSetup::join(invite, terms, Seat::Human, recorder),
+                    Visit::Watch => NetSetup::watch(invite, terms, recorder),
+                };
+                setup.connect(&*sockets)
+            }
+        };
+        setup.inspect_err(|error| self.problem = Some(error.to_string())).ok()
+    }
+
+    fn hosting(&self) -> Option<Hosting> {
         let settings = self.form.settings()?;
         Some(Hosting { settings, side: self.side, seat: Seat::Human, coach: self.coach, code: Code::made_up() })
     }
@@ -81,14 +104,14 @@ impl Lobby {
         self.calling.is_some()
     }
 
-    pub fn browse(&mut self, sockets: &dyn Sockets, platform: &Platform) {
+    fn browse(&mut self, sockets: &dyn Sockets, platform: &Platform) {
         match sockets.browse(platform) {
             Ok(browser) => self.browser = Some(browser),
             Err(cause) => self.problem = Some(cause.to_string()),
         }
     }
 
-    pub fn call(&mut self, visit: Visit, sockets: Arc<dyn Sockets>, platform: &Platform) {
+    fn call(&mut self, visit: Visit, sockets: Arc<dyn Sockets>, platform: &Platform) {
         let code = self.needs_code().then(|| self.code.trim().parse()).transpose();
         let invite = code.and_then(|code| Invite::read(self.invite.trim(), code));
         self.problem = invite.as_ref().err().cloned();

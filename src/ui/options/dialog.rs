@@ -2,10 +2,13 @@
 
 use egui::{Button, Checkbox, Grid, Slider, Ui};
 
+use super::keymap::Keymap;
 use super::preferences::Preferences;
 use crate::game::{PowerUp, Seat, Slot};
 use crate::life::{PerPlayer, Player};
+use crate::sound::Cue;
 use crate::ui::action::{Action, Actions};
+use crate::ui::key_press::KeyPress;
 use crate::ui::theme;
 use crate::ui::widgets::problem;
 
@@ -22,7 +25,7 @@ pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlay
     }
 }
 
-pub fn show_sound(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions) {
+fn show_sound(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions) {
     let sound = &mut preferences.sound;
     ui.horizontal(|ui| {
         let mut is_on = !sound.muted;
@@ -32,67 +35,97 @@ pub fn show_sound(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Acti
         let slider =
             ui.add_enabled(is_on, Slider::new(&mut sound.volume, 0..=100).suffix(" %")).accessible_name("Volume");
         if switch.changed() || slider.changed() {
-            actions.add(Action::SampleSound);
+            actions.add(Action::Sound(Cue::Countdown));
         }
     });
 }
 
-pub fn show(
-    ui: &mut Ui,
-    preferences: &mut Preferences,
-    power_ups: &[PowerUp],
-    coachable: Option<PerPlayer<Seat>>,
-    rebinding: &mut Option<(Player, Slot)>,
-    refusal: Option<&str>,
-) {
-    let display = &mut preferences.display;
-    for (switch, label, effect) in [
-        (&mut display.shapes, "A shape for each player", "squares and diamonds"),
-        (&mut display.reduce_flashing, "Reduce flashing", "three pictures a second at most"),
-        (&mut display.live_chart, "Chart during play", "live cells over time"),
-        (&mut display.close_ups, "Close-ups", "of the fronts, beside a big field"),
-    ] {
-        ui.horizontal(|ui| {
-            ui.checkbox(switch, label);
-            ui.label(theme::muted(effect).size(theme::SMALL));
-        });
-    }
-    if let Some(seats) = coachable {
-        ui.horizontal(|ui| coach_switches(ui, preferences, seats));
-    }
-    ui.separator();
+#[derive(Default)]
+pub struct OptionsDialog {
+    /// The power-up that the next key will be bound to.
+    rebinding: Option<(Player, Slot)>,
+    /// Why the last key could not be bound.
+    refusal: Option<String>,
+}
 
-    ui.label(theme::strong("Keys", theme::BODY));
-    Grid::new("bindings").spacing([12.0, 6.0]).min_col_width(120.0).show(ui, |ui| {
-        ui.label("");
-        for player in Player::BOTH {
-            ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)));
+impl OptionsDialog {
+    /// Takes the key if one is being rebound, and says whether it has.
+    pub fn capture_key(&mut self, key: &KeyPress, keys: &mut Keymap) -> bool {
+        let Some((player, slot)) = self.rebinding else { return false };
+        if !key.repeat {
+            let is_cancelled = key.symbol == Some(egui::Key::Escape);
+            self.refusal = if is_cancelled { None } else { keys.rebind(player, slot, key).err() };
+            if self.refusal.is_none() {
+                self.rebinding = None;
+            }
         }
-        ui.end_row();
-        for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
-            ui.label(theme::name_of(ui.ctx(), power_up));
+        true
+    }
+
+    /// `coachable` is `None` where the coach is not the player's to choose.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        preferences: &mut Preferences,
+        power_ups: &[PowerUp],
+        coachable: Option<PerPlayer<Seat>>,
+        actions: &mut Actions,
+    ) {
+        show_sound(ui, preferences, actions);
+        let display = &mut preferences.display;
+        for (switch, label, effect) in [
+            (&mut display.shapes, "A shape for each player", "squares and diamonds"),
+            (&mut display.reduce_flashing, "Reduce flashing", "three pictures a second at most"),
+            (&mut display.live_chart, "Chart during play", "live cells over time"),
+            (&mut display.close_ups, "Close-ups", "of the fronts, beside a big field"),
+        ] {
+            ui.horizontal(|ui| {
+                ui.checkbox(switch, label);
+                ui.label(theme::muted(effect).size(theme::SMALL));
+            });
+        }
+        if let Some(seats) = coachable {
+            ui.horizontal(|ui| coach_switches(ui, preferences, seats));
+        }
+        ui.separator();
+        self.show_keys(ui, preferences, power_ups);
+    }
+
+    fn show_keys(&mut self, ui: &mut Ui, preferences: &mut Preferences, power_ups: &[PowerUp]) {
+        ui.label(theme::strong("Keys", theme::BODY));
+        Grid::new("bindings").spacing([12.0, 6.0]).min_col_width(120.0).show(ui, |ui| {
+            ui.label("");
             for player in Player::BOTH {
-                let is_waiting = *rebinding == Some((player, slot));
-                let label = if is_waiting { "Press a key…".into() } else { preferences.keys.label(player, slot) };
-                let name = format!("{player}'s key for {}: {label}", power_up.name);
-                if ui
-                    .add_sized([120.0, theme::CONTROL_HEIGHT], Button::new(label).selected(is_waiting))
-                    .accessible_name(name)
-                    .clicked()
-                {
-                    *rebinding = (!is_waiting).then_some((player, slot));
-                }
+                ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)));
             }
             ui.end_row();
-        }
-    });
-    ui.horizontal(|ui| {
-        if ui.button("Standard keys").clicked() {
-            preferences.keys.reset();
-            *rebinding = None;
-        }
-        if let Some(cause) = refusal.filter(|_| rebinding.is_some()) {
-            problem(ui, cause);
-        }
-    });
+            for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
+                ui.label(theme::name_of(ui.ctx(), power_up));
+                for player in Player::BOTH {
+                    let is_waiting = self.rebinding == Some((player, slot));
+                    let label = if is_waiting { "Press a key…".into() } else { preferences.keys.label(player, slot) };
+                    let name = format!("{player}'s key for {}: {label}", power_up.name);
+                    if ui
+                        .add_sized([120.0, theme::CONTROL_HEIGHT], Button::new(label).selected(is_waiting))
+                        .accessible_name(name)
+                        .clicked()
+                    {
+                        self.rebinding = (!is_waiting).then_some((player, slot));
+                    }
+                }
+                ui.end_row();
+            }
+        });
+        ui.horizontal(|ui| {
+            if ui.button("Standard keys").clicked() {
+                preferences.keys.reset();
+                self.rebinding = None;
+            }
+            if self.rebinding.is_some()
+                && let Some(cause) = &self.refusal
+            {
+                problem(ui, cause);
+            }
+        });
+    }
 }

@@ -7,39 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Slot;
 use crate::life::{PerPlayer, Player};
-
-/// A key going down, as the window reports it.
-#[derive(Clone, Debug, Default)]
-pub struct KeyPress {
-    /// Where it is on the keyboard, by the W3C's name, such as `KeyQ`.
-    pub position: String,
-    /// What it types on the user's layout.
-    pub symbol: Option<Key>,
-    /// What is printed on it.
-    pub label: Option<String>,
-    /// Ctrl, or Cmd on macOS.
-    pub command: bool,
-    pub shift: bool,
-    pub repeat: bool,
-}
-
-impl KeyPress {
-    /// Whether it is Ctrl with a letter that the game has a use for.
-    pub fn is_shortcut(&self) -> bool {
-        self.command && (self.is_quit() || matches!(self.symbol, Some(Key::C | Key::O | Key::S | Key::V | Key::Z)))
-    }
-
-    /// Whether it is Cmd+Q on macOS.
-    pub fn is_quit(&self) -> bool {
-        cfg!(target_os = "macos") && self.command && self.symbol == Some(Key::Q)
-    }
-
-    /// Whether egui may answer it by reading the clipboard.
-    pub fn may_paste(&self) -> bool {
-        let is_v = self.symbol == Some(Key::V) || self.position == "KeyV";
-        (self.command && is_v) || matches!(self.symbol, Some(Key::Insert | Key::Paste))
-    }
-}
+use crate::ui::key_press::KeyPress;
 
 /// These mean something during play, so no power-up can have them.
 const RESERVED_SYMBOLS: [Key; 8] =

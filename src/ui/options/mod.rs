@@ -1,5 +1,9 @@
 //! What a player can change about the display, the sound and the keys.
 
-pub mod dialog;
-pub mod keymap;
-pub mod preferences;
+mod dialog;
+mod keymap;
+mod preferences;
+
+pub use dialog::{OptionsDialog, coach_switches};
+pub use keymap::Keymap;
+pub use preferences::Preferences;

@@ -1,7 +1,14 @@
-//! Placing cells before a match.
+//! Placing cells before a match. The [`Toolbox`] holds the state, and each of the other files draws one part.
 
-pub mod own_stamps;
-pub mod palette;
-pub mod panel;
-pub mod pointing;
-pub mod toolbox;
+mod keys;
+mod own_stamps;
+mod palette;
+mod panel;
+mod pointing;
+mod toolbox;
+
+pub use keys::placing_key;
+pub use palette::show_palette;
+pub use panel::show_placing_panel;
+pub use pointing::place_on_field;
+pub use toolbox::{Tool, Toolbox};

@@ -2,11 +2,10 @@
 
 use egui::{Align, Button, Color32, Layout, Rect, Sense, TextEdit, Ui, Vec2, vec2};
 
-use super::toolbox::Tool;
+use super::toolbox::{Tool, Toolbox};
 use crate::text::with_commas;
-use crate::ui::action::Action;
-use crate::ui::files::my_stamps::StampAction;
-use crate::ui::match_screen::screen::TableScreen;
+use crate::ui::action::{Action, Actions, StampAction};
+use crate::ui::files::MyStamps;
 use crate::ui::theme;
 use crate::ui::widgets::{draw_thumbnail, quiet_button};
 
@@ -28,83 +27,82 @@ fn row(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     });
 }
 
-impl TableScreen<'_> {
-    pub(in crate::ui) fn show_stamp_search(&mut self, ui: &mut Ui) {
-        let entry = TextEdit::singleline(&mut self.stamps.search).hint_text("Search").margin(vec2(8.0, 5.0));
-        ui.add(entry.desired_width(f32::INFINITY)).accessible_name("Search the stamps");
-    }
+pub fn show_stamp_search(ui: &mut Ui, stamps: &mut MyStamps) {
+    let entry = TextEdit::singleline(&mut stamps.search).hint_text("Search").margin(vec2(8.0, 5.0));
+    ui.add(entry.desired_width(f32::INFINITY)).accessible_name("Search the stamps");
+}
 
-    pub(in crate::ui) fn show_opened_stamps(&mut self, ui: &mut Ui, ink: Color32) {
-        if self.stamps.opened.iter().any(|opened| is_found(&opened.name, &self.stamps.search)) {
-            ui.label(theme::strong("Opened or pasted", theme::BODY));
-        }
-        let mut forgotten = None;
-        let found =
-            self.stamps.opened.iter_mut().enumerate().filter(|(_, opened)| is_found(&opened.name, &self.stamps.search));
-        for (index, opened) in found {
-            row(ui, |ui| {
-                if quiet_button(ui, "×").accessible_name(format!("Forget {}", opened.name)).clicked() {
-                    forgotten = Some(index);
-                }
-                let keep = ui.button("Keep").accessible_name(format!("Keep {}", opened.name));
-                self.actions.on(
-                    keep.on_hover_text("Save it for good, under this name"),
-                    Action::Stamps(StampAction::Keep(opened.clone())),
-                );
-                let tool = Tool::Stamp(opened.stamp.clone());
-                let name = TextEdit::singleline(&mut opened.name).char_limit(40).margin(vec2(6.0, 5.0));
-                ui.add(name.desired_width(ui.available_width() - 48.0)).accessible_name("Name of the stamp");
-                let button = Button::new("").selected(self.session.toolbox.tool == tool).sense(Sense::CLICK);
-                let picture =
-                    ui.add_sized([44.0, ROW_HEIGHT], button).accessible_name(format!("Pick up {}", opened.name));
-                draw_thumbnail(
-                    ui.painter(),
-                    Rect::from_center_size(picture.rect.center(), Vec2::splat(26.0)),
-                    &opened.stamp,
-                    ink,
-                );
-                self.actions.on(
-                    picture.on_hover_text(format!("Pick up: {} cells", with_commas(opened.stamp.cost()))),
-                    Action::Hold(tool),
-                );
-            });
-        }
-        forgotten.map(|index| self.stamps.opened.remove(index));
+pub fn show_opened_stamps(
+    ui: &mut Ui,
+    stamps: &mut MyStamps,
+    toolbox: &mut Toolbox,
+    ink: Color32,
+    actions: &mut Actions,
+) {
+    if stamps.opened.iter().any(|opened| is_found(&opened.name, &stamps.search)) {
+        ui.label(theme::strong("Opened or pasted", theme::BODY));
     }
-
-    pub(in crate::ui) fn show_kept_stamps(&mut self, ui: &mut Ui) {
-        let stamps = &mut *self.stamps;
-        let found: Vec<_> = stamps.kept.iter().filter(|kept| is_found(&kept.name, &stamps.search)).collect();
-        if found.is_empty() {
-            return;
-        }
-        ui.label(theme::strong("My stamps", theme::BODY));
-        let most = if stamps.search.trim().is_empty() { MOST_SHOWN } else { MOST_FOUND };
-        for kept in found.iter().take(most) {
-            row(ui, |ui| {
-                if stamps.removing.as_ref() == Some(&kept.path) {
-                    self.actions
-                        .on(ui.button("Delete the file"), Action::Stamps(StampAction::Delete(kept.path.clone())));
-                } else if quiet_button(ui, "×").accessible_name(format!("Remove {}", kept.name)).clicked() {
-                    stamps.removing = Some(kept.path.clone());
-                }
-                let pick = ui
-                    .add_sized([ui.available_width(), ROW_HEIGHT], Button::new(&kept.name).right_text("").truncate())
-                    .accessible_name(&kept.name);
-                if pick.clicked() {
-                    // The keys go back to the field.
-                    pick.surrender_focus();
-                    stamps.removing = None;
-                    self.actions.add(Action::Stamps(StampAction::PickUp(kept.path.clone())));
-                }
-            });
-        }
-        if found.len() > most {
-            ui.label(
-                theme::muted(format!("{} more: search to find them", with_commas((found.len() - most) as u64)))
-                    .size(theme::SMALL),
+    let mut forgotten = None;
+    let found = stamps.opened.iter_mut().enumerate().filter(|(_, opened)| is_found(&opened.name, &stamps.search));
+    for (index, opened) in found {
+        row(ui, |ui| {
+            if quiet_button(ui, "×").accessible_name(format!("Forget {}", opened.name)).clicked() {
+                forgotten = Some(index);
+            }
+            let keep = ui.button("Keep").accessible_name(format!("Keep {}", opened.name));
+            actions.on(
+                keep.on_hover_text("Save it for good, under this name"),
+                Action::Stamps(StampAction::Keep(opened.clone())),
             );
-        }
-        ui.add_space(8.0);
+            let tool = Tool::Stamp(opened.stamp.clone());
+            let name = TextEdit::singleline(&mut opened.name).char_limit(40).margin(vec2(6.0, 5.0));
+            ui.add(name.desired_width(ui.available_width() - 48.0)).accessible_name("Name of the stamp");
+            let button = Button::new("").selected(toolbox.tool == tool).sense(Sense::CLICK);
+            let picture = ui.add_sized([44.0, ROW_HEIGHT], button).accessible_name(format!("Pick up {}", opened.name));
+            draw_thumbnail(
+                ui.painter(),
+                Rect::from_center_size(picture.rect.center(), Vec2::splat(26.0)),
+                &opened.stamp,
+                ink,
+            );
+            if picture.on_hover_text(format!("Pick up: {} cells", with_commas(opened.stamp.cost()))).clicked() {
+                toolbox.tool = tool;
+            }
+        });
     }
+    forgotten.map(|index| stamps.opened.remove(index));
+}
+
+pub fn show_kept_stamps(ui: &mut Ui, stamps: &mut MyStamps, actions: &mut Actions) {
+    let found: Vec<_> = stamps.kept.iter().filter(|kept| is_found(&kept.name, &stamps.search)).collect();
+    if found.is_empty() {
+        return;
+    }
+    ui.label(theme::strong("My stamps", theme::BODY));
+    let most = if stamps.search.trim().is_empty() { MOST_SHOWN } else { MOST_FOUND };
+    for kept in found.iter().take(most) {
+        row(ui, |ui| {
+            if stamps.removing.as_ref() == Some(&kept.path) {
+                actions.on(ui.button("Delete the file"), Action::Stamps(StampAction::Delete(kept.path.clone())));
+            } else if quiet_button(ui, "×").accessible_name(format!("Remove {}", kept.name)).clicked() {
+                stamps.removing = Some(kept.path.clone());
+            }
+            let pick = ui
+                .add_sized([ui.available_width(), ROW_HEIGHT], Button::new(&kept.name).right_text("").truncate())
+                .accessible_name(&kept.name);
+            if pick.clicked() {
+                // The keys go back to the field.
+                pick.surrender_focus();
+                stamps.removing = None;
+                actions.add(Action::Stamps(StampAction::PickUp(kept.path.clone())));
+            }
+        });
+    }
+    if found.len() > most {
+        ui.label(
+            theme::muted(format!("{} more: search to find them", with_commas((found.len() - most) as u64)))
+                .size(theme::SMALL),
+        );
+    }
+    ui.add_space(8.0);
 }

@@ -2,158 +2,157 @@
 
 use egui::{Align, Button, Layout, Slider, Ui, vec2};
 
+use super::palette::show_good_starts;
 use super::toolbox::{Tool, Toolbox, Transform};
 use crate::game::{Act, Spread, Stamp};
 use crate::life::Player;
-use crate::play::{PlacingView, Request, View};
-use crate::ui::action::Action;
-use crate::ui::files::my_stamps::StampAction;
-use crate::ui::match_screen::screen::TableScreen;
+use crate::play::{PlacingView, Request};
+use crate::ui::action::{Action, MatchAction, StampAction};
+use crate::ui::playing::MatchContext;
 use crate::ui::theme;
-use crate::ui::widgets::{main_button, row};
+use crate::ui::widgets::main_button;
 
 const ROW_HEIGHT: f32 = 34.0;
 
-impl TableScreen<'_> {
-    pub(in crate::ui) fn show_placing_panel(&mut self, ui: &mut Ui, view: &View) {
-        let Some(&PlacingView { ref placement, mover, can_undo, peeking, .. }) = view.placing() else { return };
-        let is_big = view.settings.shape.size.is_big();
-        let row = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui)| {
-            ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), ROW_HEIGHT),
-                Layout::left_to_right(Align::Center),
-                |ui| {
-                    ui.set_min_height(ROW_HEIGHT);
-                    content(ui);
-                },
-            );
+pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox) {
+    let view = context.view;
+    let Some(&PlacingView { ref placement, mover, can_undo, peeking, .. }) = view.placing() else { return };
+    let is_big = view.settings.shape.size.is_big();
+    let row = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui)| {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), ROW_HEIGHT),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.set_min_height(ROW_HEIGHT);
+                content(ui);
+            },
+        );
+    };
+    row(ui, &mut |ui| {
+        let heading = match mover {
+            Some(player) if view.link.is_some() && view.is_played_here(player) => {
+                theme::strong("Your turn", theme::LARGE).color(theme::colour(player))
+            }
+            Some(player) => theme::strong(format!("{player}'s turn"), theme::LARGE).color(theme::colour(player)),
+            None => theme::strong(if view.permissions.is_contest { "Ready" } else { "Sandbox" }, theme::LARGE),
         };
-        row(ui, &mut |ui| {
-            let heading = match mover {
-                Some(player) if view.link.is_some() && view.is_played_here(player) => {
-                    theme::strong("Your turn", theme::LARGE).color(theme::colour(player))
-                }
-                Some(player) => theme::strong(format!("{player}'s turn"), theme::LARGE).color(theme::colour(player)),
-                None => theme::strong(if view.settings.sandbox { "Sandbox" } else { "Ready" }, theme::LARGE),
-            };
-            ui.allocate_ui_with_layout(vec2(124.0, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
-                ui.set_min_width(124.0);
-                ui.label(heading);
-            });
-            if mover.is_some() {
-                self.show_tools(ui, is_big);
-                ui.add_space(14.0);
-            }
-            if placement.is_some() {
-                let undo = ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z");
-                if self.session.toolbox.points_to_undo {
-                    let outline = egui::Stroke::new(2.0, theme::WARNING);
-                    ui.painter().rect_stroke(undo.rect, theme::RADIUS, outline, egui::StrokeKind::Outside);
-                }
-                self.actions.on(undo, Act::Undo);
-            }
-            self.actions.on(
-                ui.add(Button::new("Peek").selected(peeking)).on_hover_text("Run ahead for a moment, and come back"),
-                Request::Peek,
-            );
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| match mover {
-                Some(_) if is_big => {
-                    let button = |ui: &mut Ui| main_button(ui, "QUICK START", vec2(170.0, ROW_HEIGHT));
-                    let response = ui.add_enabled_ui(!view.is_filling(), button).inner;
-                    let hint = "Spend what both players have left on mirrored continents";
-                    self.actions.on(response.on_hover_text(hint), Action::QuickStart);
-                }
-                Some(_) => self.show_fill_button(ui, view),
-                None => self.actions.on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
-            });
+        ui.allocate_ui_with_layout(vec2(124.0, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_width(124.0);
+            ui.label(heading);
         });
-        row(ui, &mut |ui| match (mover, &self.session.toolbox.tool) {
-            (Some(_), Tool::Sow) => self.show_sowing_controls(ui, view),
-            (None, _) => self.show_key_reminder(ui, view),
-            (Some(mover), Tool::Cell) => {
-                self.show_good_starts(ui, view.link.as_ref().and_then(|link| link.side).unwrap_or(mover))
+        if mover.is_some() {
+            show_tools(ui, context, toolbox, is_big);
+            ui.add_space(14.0);
+        }
+        if placement.is_some() {
+            let undo = ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z");
+            if toolbox.points_to_undo {
+                let outline = egui::Stroke::new(2.0, theme::WARNING);
+                ui.painter().rect_stroke(undo.rect, theme::RADIUS, outline, egui::StrokeKind::Outside);
             }
-            (Some(_), Tool::Stamp(_)) => self.show_stamp_controls(ui, view),
-            (Some(_), Tool::Colony) => {
-                let range = 3..=Toolbox::largest_colony(view.settings.shape.size);
-                let label = ui.label(theme::muted("Colony size"));
-                ui.spacing_mut().slider_width = 220.0;
-                ui.add(Slider::new(&mut self.session.toolbox.colony.side, range).logarithmic(true))
-                    .labelled_by(label.id);
-                ui.label(theme::muted("Each click drops a new random patch."));
+            context.actions.on(undo, Act::Undo);
+        }
+        context.actions.on(
+            ui.add(Button::new("Peek").selected(peeking)).on_hover_text("Run ahead for a moment, and come back"),
+            Request::Peek,
+        );
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| match mover {
+            Some(_) if is_big => {
+                let button = |ui: &mut Ui| main_button(ui, "QUICK START", vec2(170.0, ROW_HEIGHT));
+                let response = ui.add_enabled_ui(!view.is_filling(), button).inner;
+                let hint = "Spend what both players have left on mirrored continents";
+                context.actions.on(response.on_hover_text(hint), MatchAction::QuickStart);
             }
+            Some(_) => show_fill_button(ui, context),
+            None => context.actions.on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
         });
-    }
-
-    fn show_fill_button(&mut self, ui: &mut Ui, view: &View) {
-        let button = ui.add_enabled(!view.is_filling(), Button::new("Fill the rest"));
-        let hint = "Spend what both players have left on mirrored random colonies";
-        self.actions.on(button.on_hover_text(hint), Action::Fill);
-    }
-
-    fn show_sowing_controls(&mut self, ui: &mut Ui, view: &View) {
-        let held = &mut self.session.toolbox.spread;
-        for (spread, label) in [(Spread::Wide, "Wide and thin"), (Spread::Narrow, "Narrow and dense")] {
-            if ui.add(Button::new(label).selected(*held == spread)).clicked() {
-                *held = spread;
-            }
+    });
+    row(ui, &mut |ui| match (mover, &toolbox.tool) {
+        (Some(_), Tool::Sow) => show_sowing_controls(ui, context, toolbox),
+        (None, _) => show_key_reminder(ui, context),
+        (Some(mover), Tool::Cell) => {
+            show_good_starts(ui, toolbox, view.link.as_ref().and_then(|link| link.side).unwrap_or(mover))
         }
-        ui.label(theme::muted(match held {
-            Spread::Wide => "Click open land to sow. It takes much, slowly.",
-            Spread::Narrow => "Click where it matters. It takes less, and holds it.",
-        }));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.show_fill_button(ui, view));
-    }
+        (Some(_), Tool::Stamp(_)) => show_stamp_controls(ui, context, toolbox),
+        (Some(_), Tool::Colony) => {
+            let range = 3..=Toolbox::largest_colony(view.settings.shape.size);
+            let label = ui.label(theme::muted("Colony size"));
+            ui.spacing_mut().slider_width = 220.0;
+            ui.add(Slider::new(&mut toolbox.colony.side, range).logarithmic(true)).labelled_by(label.id);
+            ui.label(theme::muted("Each click drops a new random patch."));
+        }
+    });
+}
 
-    fn show_tools(&mut self, ui: &mut Ui, is_big: bool) {
-        let toolbox = &mut self.session.toolbox;
-        let has_stamps = toolbox.palette_open || matches!(toolbox.tool, Tool::Stamp(_));
-        let tools = [("Cell", Some(Tool::Cell)), ("Stamps", None), ("Colony", Some(Tool::Colony))];
-        for (label, tool) in is_big.then_some(("Sow", Some(Tool::Sow))).into_iter().chain(tools) {
-            let is_lit = tool.as_ref().map_or(has_stamps, |tool| !has_stamps && toolbox.tool == *tool);
-            let response = ui.add(Button::new(label).selected(is_lit));
-            if !response.clicked() {
-                continue;
-            }
-            toolbox.palette_open = tool.is_none() && !toolbox.palette_open;
-            if toolbox.palette_open {
-                self.actions.add(Action::Stamps(StampAction::List));
-            }
-            if let Some(tool) = tool {
-                // The keys go back to the field.
-                response.surrender_focus();
-                self.actions.add(Action::Hold(tool));
-            }
+fn show_fill_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    let view = context.view;
+    let button = ui.add_enabled(!view.is_filling(), Button::new("Fill the rest"));
+    let hint = "Spend what both players have left on mirrored random colonies";
+    context.actions.on(button.on_hover_text(hint), MatchAction::Fill);
+}
+
+fn show_sowing_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox) {
+    let held = &mut toolbox.spread;
+    for (spread, label) in [(Spread::Wide, "Wide and thin"), (Spread::Narrow, "Narrow and dense")] {
+        if ui.add(Button::new(label).selected(*held == spread)).clicked() {
+            *held = spread;
         }
     }
+    ui.label(theme::muted(match held {
+        Spread::Wide => "Click open land to sow. It takes much, slowly.",
+        Spread::Narrow => "Click where it matters. It takes less, and holds it.",
+    }));
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| show_fill_button(ui, context));
+}
 
-    fn show_stamp_controls(&mut self, ui: &mut Ui, view: &View) {
-        let changes: [(_, _, Transform); 3] = [
-            ("Rotate", "R", Stamp::rotated),
-            ("Flip left-right", "X", Stamp::flipped_left_right),
-            ("Flip top-bottom", "Y", Stamp::flipped_top_bottom),
-        ];
-        for (label, key, change) in changes {
-            if ui.add(Button::new(label).shortcut_text(key)).accessible_name(label).clicked() {
-                self.session.toolbox.transform(change);
-            }
+fn show_tools(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, is_big: bool) {
+    let has_stamps = toolbox.palette_open || matches!(toolbox.tool, Tool::Stamp(_));
+    let tools = [("Cell", Some(Tool::Cell)), ("Stamps", None), ("Colony", Some(Tool::Colony))];
+    for (label, tool) in is_big.then_some(("Sow", Some(Tool::Sow))).into_iter().chain(tools) {
+        let is_lit = tool.as_ref().map_or(has_stamps, |tool| !has_stamps && toolbox.tool == *tool);
+        let response = ui.add(Button::new(label).selected(is_lit));
+        if !response.clicked() {
+            continue;
         }
-        let usual = Toolbox::usual_tool(view.settings.shape.size);
-        self.actions.on(ui.add(Button::new("Put down").shortcut_text("Esc")), Action::Hold(usual));
+        toolbox.palette_open = tool.is_none() && !toolbox.palette_open;
+        if toolbox.palette_open {
+            context.actions.add(Action::Stamps(StampAction::List));
+        }
+        if let Some(tool) = tool {
+            // The keys go back to the field.
+            response.surrender_focus();
+            toolbox.tool = tool;
+        }
     }
+}
 
-    fn show_key_reminder(&self, ui: &mut Ui, view: &View) {
-        if view.settings.sandbox {
-            ui.label(theme::muted("The field runs until you press Esc. Space pauses it."));
-            return;
+fn show_stamp_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox) {
+    let view = context.view;
+    let changes: [(_, _, Transform); 3] = [
+        ("Rotate", "R", Stamp::rotated),
+        ("Flip left-right", "X", Stamp::flipped_left_right),
+        ("Flip top-bottom", "Y", Stamp::flipped_top_bottom),
+    ];
+    for (label, key, change) in changes {
+        if ui.add(Button::new(label).shortcut_text(key)).accessible_name(label).clicked() {
+            toolbox.transform(change);
         }
-        for player in Player::BOTH.into_iter().filter(|&player| view.is_played_here(player)) {
-            let keys: Vec<_> =
-                view.settings.power_ups.slots().map(|slot| self.preferences.keys.label(player, slot)).collect();
-            ui.label(
-                egui::RichText::new(format!("{player} fires with {}.", keys.join(", "))).color(theme::colour(player)),
-            );
-        }
-        ui.label(theme::muted("A power-up at the wrong moment can kill its user."));
     }
+    if ui.add(Button::new("Put down").shortcut_text("Esc")).clicked() {
+        toolbox.tool = Toolbox::usual_tool(view.settings.shape.size);
+    }
+}
+
+fn show_key_reminder(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    let view = context.view;
+    if !view.permissions.is_contest {
+        ui.label(theme::muted("The field runs until you press Esc. Space pauses it."));
+        return;
+    }
+    for player in Player::BOTH.into_iter().filter(|&player| view.is_played_here(player)) {
+        let keys: Vec<_> =
+            view.settings.power_ups.slots().map(|slot| context.preferences.keys.label(player, slot)).collect();
+        ui.label(egui::RichText::new(format!("{player} fires with {}.", keys.join(", "))).color(theme::colour(player)));
+    }
+    ui.label(theme::muted("A power-up at the wrong moment can kill its user."));
 }

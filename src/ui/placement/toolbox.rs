@@ -2,6 +2,7 @@
 
 use crate::game::{Colony, Move, Sowing, Spread, Stamp};
 use crate::life::{Cell, Random, Size};
+use crate::play::Declined;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -32,6 +33,8 @@ pub struct Toolbox {
     /// The pointer has not left that move since.
     lingers: bool,
     pub points_to_undo: bool,
+    /// The cell at which a rival elsewhere was last told that the pointer is.
+    pub shown_to_rival: Option<Cell>,
 }
 
 impl Toolbox {
@@ -51,6 +54,7 @@ impl Toolbox {
             last_placed: None,
             lingers: false,
             points_to_undo: false,
+            shown_to_rival: None,
         }
     }
 
@@ -92,7 +96,23 @@ impl Toolbox {
         action
     }
 
-    /// For a move or an undo that was accepted.
+    /// Takes in the session's answer to a move. Gives what the player should be told of it.
+    pub fn note_answer(&mut self, action: &Move, answer: Result<(), Declined>) -> Option<String> {
+        match answer {
+            Ok(()) => self.note_move(action.centre()),
+            Err(Declined::Move(_)) if self.last_placed.is_some_and(|last| *action == Move::Cell(last)) => {
+                self.points_to_undo = true;
+                return Some("to take that cell back, press Undo".into());
+            }
+            Err(why @ (Declined::Move(_) | Declined::OutOfTurn | Declined::TooLargeToSend)) => {
+                return Some(why.to_string());
+            }
+            Err(_) => {}
+        }
+        None
+    }
+
+    /// Takes in a move or an undo that was accepted.
     pub fn note_move(&mut self, centre: Option<Cell>) {
         self.last_placed = centre;
         self.lingers = true;

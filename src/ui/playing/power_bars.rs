@@ -1,12 +1,15 @@
 //! Both players' power-ups, below the field, with the coach's lanes.
 
+use std::time::Duration;
+
 use egui::{Id, Ui, Vec2, vec2};
 
-use crate::game::Slot;
+use super::context::MatchContext;
+use crate::game::{Act, Input, Refusal, Slot};
 use crate::life::{PerPlayer, Player};
-use crate::play::{View, lane_length};
-use crate::ui::action::Action;
-use crate::ui::match_screen::screen::TableScreen;
+use crate::platform::Moment;
+use crate::play::{Phase, View, lane_length};
+use crate::ui::action::MatchAction;
 use crate::ui::theme;
 use crate::ui::widgets::{Chart, Lane, PowerBar, explain_power_up};
 
@@ -20,10 +23,55 @@ const GAP: f32 = 24.0;
 /// While a match runs, a bar explains itself only this long after the pointer has moved.
 const HOVER_SECONDS: f32 = 5.0;
 
-impl TableScreen<'_> {
-    pub(in crate::ui) fn show_power_bars(&mut self, ui: &mut Ui, view: &View) {
+/// How long a refused press shows.
+const REFUSAL_TIME: Duration = Duration::from_millis(900);
+
+#[derive(Clone, Copy)]
+struct RefusedPress {
+    slot: Slot,
+    refusal: Refusal,
+    at: Moment,
+}
+
+#[derive(Default)]
+pub struct PowerBars {
+    refused: PerPlayer<Option<RefusedPress>>,
+    /// When the generation on show came, or began to run.
+    stepped_at: Moment,
+}
+
+impl PowerBars {
+    pub fn follow(&mut self, before: &View, after: &View, now: Moment) {
+        if after.generation != before.generation || !before.is_running() {
+            self.stepped_at = now;
+        }
+    }
+
+    pub fn note_refusal(&mut self, input: &Input, refusal: Refusal, now: Moment) {
+        if let (&Act::Press(slot), Refusal::Busy | Refusal::Cooling) = (&input.act, refusal) {
+            self.refused[input.player] = Some(RefusedPress { slot, refusal, at: now });
+        }
+    }
+
+    /// Gives a recent refusal, and how much of its time is left, from 1 down to 0.
+    pub fn refusal(&self, player: Player, slot: Slot, now: Moment) -> Option<(Refusal, f32)> {
+        let refused = self.refused[player].filter(|refused| refused.slot == slot)?;
+        let left = REFUSAL_TIME.checked_sub(now.since(refused.at))?;
+        Some((refused.refusal, left.div_duration_f32(REFUSAL_TIME)))
+    }
+
+    /// Gives a share from 0 to 1, or `None` while no generation is coming.
+    fn progress_to_next_generation(&self, view: &View, now: Moment) -> Option<f32> {
+        if !view.is_running() {
+            return None;
+        }
+        Some((now.since(self.stepped_at).as_secs_f32() * view.speed.rate()? as f32).min(1.0))
+    }
+
+    pub fn show(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
+        let view = context.view;
         let has_lanes = PerPlayer::from_fn(|player| view.coached[player] && view.is_played_here(player));
-        let has_chart = self.preferences.display.live_chart;
+        let has_chart = context.preferences.display.live_chart;
         let width = ui.available_width();
         let room = width - if has_chart { 0.18 * width + GAP } else { 0.0 } - GAP;
         let columns = PerPlayer::from_fn(|player| match (has_lanes[player], has_lanes[player.rival()]) {
@@ -36,7 +84,7 @@ impl TableScreen<'_> {
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 5.0);
             ui.spacing_mut().interact_size.y = height;
-            let red = self.show_column(ui, view, Player::Red, vec2(columns.red, height), has_lanes.red);
+            let red = self.show_column(ui, context, Player::Red, vec2(columns.red, height), has_lanes.red);
             let middle = width - columns.red - columns.blue;
             if has_chart {
                 ui.add_space(GAP);
@@ -46,23 +94,25 @@ impl TableScreen<'_> {
             } else {
                 ui.add_space(middle);
             }
-            self.show_column(ui, view, Player::Blue, vec2(columns.blue, height), has_lanes.blue);
+            self.show_column(ui, context, Player::Blue, vec2(columns.blue, height), has_lanes.blue);
         });
     }
 
-    /// For a lesson, in which the rival never fires.
-    pub(in crate::ui) fn show_own_power_bars(&mut self, ui: &mut Ui, view: &View, player: Player) {
+    /// Shows one player's bars alone, for a lesson in which the rival never fires.
+    pub fn show_one_side(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player) {
+        let view = context.view;
         let has_lanes = view.coached[player];
         let row = vec2(ui.available_width(), if has_lanes { TALL_BAR_HEIGHT } else { BAR_HEIGHT });
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
             ui.spacing_mut().interact_size.y = row.y;
-            self.show_column(ui, view, player, row, has_lanes);
+            self.show_column(ui, context, player, row, has_lanes);
         });
     }
 
     /// All the bars side by side, which leaves a review more of the field.
-    pub(in crate::ui) fn show_power_bars_in_a_row(&mut self, ui: &mut Ui, view: &View) {
+    pub fn show_in_a_row(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
+        let view = context.view;
         const SPACING: f32 = 4.0;
         let count = view.settings.power_ups.list().len() as f32;
         let width = ((ui.available_width() - GAP) / 2.0 / count - SPACING).min(220.0);
@@ -71,7 +121,7 @@ impl TableScreen<'_> {
             ui.spacing_mut().item_spacing.x = SPACING;
             for player in Player::BOTH {
                 for slot in view.settings.power_ups.slots() {
-                    self.show_bar(ui, view, player, slot, vec2(width, TALL_BAR_HEIGHT));
+                    self.show_bar(ui, context, player, slot, vec2(width, TALL_BAR_HEIGHT));
                 }
                 if player == Player::Red {
                     ui.add_space(middle);
@@ -81,7 +131,15 @@ impl TableScreen<'_> {
     }
 
     /// Gives its height.
-    fn show_column(&mut self, ui: &mut Ui, view: &View, player: Player, row: Vec2, has_lanes: bool) -> f32 {
+    fn show_column(
+        &self,
+        ui: &mut Ui,
+        context: &mut MatchContext<'_>,
+        player: Player,
+        row: Vec2,
+        has_lanes: bool,
+    ) -> f32 {
+        let view = context.view;
         const SPACING: f32 = 6.0;
         let column = ui.vertical(|ui| {
             ui.set_width(row.x);
@@ -89,14 +147,14 @@ impl TableScreen<'_> {
                 ui.horizontal(|ui| {
                     self.show_bar(
                         ui,
-                        view,
+                        context,
                         player,
                         slot,
                         vec2(if has_lanes { COACHED_BAR_WIDTH } else { row.x }, row.y),
                     );
                     if has_lanes {
                         ui.add_space(SPACING);
-                        self.show_lane(ui, view, player, slot, row - vec2(COACHED_BAR_WIDTH + SPACING, 0.0));
+                        self.show_lane(ui, context, player, slot, row - vec2(COACHED_BAR_WIDTH + SPACING, 0.0));
                     }
                 });
             }
@@ -104,25 +162,26 @@ impl TableScreen<'_> {
         column.response.rect.height()
     }
 
-    fn show_bar(&mut self, ui: &mut Ui, view: &View, player: Player, slot: Slot, size: Vec2) {
-        let takes_keys = (view.phase.is_live() || self.session.lesson().is_some()) && view.is_played_here(player);
+    fn show_bar(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: Slot, size: Vec2) {
+        let view = context.view;
+        let is_review = matches!(view.phase, Phase::Review { .. });
+        let takes_keys = !is_review && view.is_played_here(player);
         let power_up = &view.settings.power_ups[slot];
-        let is_calm = self.preferences.display.reduce_flashing;
+        let is_calm = context.preferences.display.reduce_flashing;
         let bar = PowerBar {
             player,
             power_up,
-            key: takes_keys.then(|| self.preferences.keys.label(player, slot)),
+            key: takes_keys.then(|| context.preferences.keys.label(player, slot)),
             readiness: view.readiness[player][slot.index()],
             blocked: view.active(player).is_some(),
-            refusal: self.session.refusal(player, slot),
+            refusal: self.refusal(player, slot, context.now),
             verdict: view.verdicts[player][slot.index()].map(|verdict| verdict.advice),
             is_calm,
         };
         let mut response = bar.show(ui, size);
         // PLAY lies where the bars appear, and a pointer that is left there must not cover the match.
-        let is_forgotten = (view.phase.is_live() || self.session.lesson().is_some())
-            && !view.paused
-            && ui.input(|input| input.pointer.time_since_last_movement() > HOVER_SECONDS);
+        let is_forgotten =
+            !is_review && !view.paused && ui.input(|input| input.pointer.time_since_last_movement() > HOVER_SECONDS);
         if !is_forgotten {
             response = response.on_hover_ui(|ui| {
                 ui.set_width(420.0);
@@ -130,16 +189,17 @@ impl TableScreen<'_> {
             });
         }
         if response.clicked() && takes_keys {
-            self.actions.add(Action::Press(player, slot));
+            context.actions.add(MatchAction::Press(player, slot));
         }
     }
 
-    fn show_lane(&self, ui: &mut Ui, view: &View, player: Player, slot: Slot, size: Vec2) {
+    fn show_lane(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: Slot, size: Vec2) {
+        let view = context.view;
         let steps = &view.lanes[player];
         let gains = steps.iter().flat_map(|step| step.advice).flatten().map(|advice| advice.gain);
         // One scale for a player's three lanes, on which a trifle never looks tall.
         let wanted_scale = (gains.max().unwrap_or(0) as f32).max(view.population[player] as f32 / 4.0).max(12.0);
-        let progress = self.session.progress_to_next_generation();
+        let progress = self.progress_to_next_generation(view, context.now);
         if progress.is_some() {
             ui.request_repaint();
         }
@@ -153,7 +213,7 @@ impl TableScreen<'_> {
             length: lane_length(view.speed),
             is_estimate: view.settings.shape.size.is_big(),
             full_scale: ui.animate_value_with_time(Id::unique(("lane scale", player)), wanted_scale, 0.3),
-            is_calm: self.preferences.display.reduce_flashing,
+            is_calm: context.preferences.display.reduce_flashing,
         };
         lane.show(ui, size);
     }

@@ -5,19 +5,26 @@ use std::sync::Arc;
 use crate::engine::cpu;
 use crate::game::{MatchLog, Preset, Settings, Speed, Start, stamps};
 use crate::life::{Grid, Player, Point, Shape, Size, SparseGrid};
-use crate::platform::Platform;
-use crate::play::{Closing, EngineSource, Mode, Setup};
-use crate::ui::live_field::Session;
+use crate::play::{EngineSource, LocalSession, Mode, Request, SessionStart, Setup};
+use crate::ui::live_field::LiveField;
+use crate::ui::services::Services;
 
 /// It runs on the processor, so the first screen waits for no compiler.
-pub fn start(platform: &Platform, after: Closing) -> Session {
+pub fn start_backdrop(services: &Services) -> LiveField {
     let grid = exhibits();
     let settings = Settings { shape: grid.shape(), sandbox: true, ..Preset::Classic.settings() };
     let log =
         MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&grid).expect("the backdrop is small"))));
     let setup = Setup { speed: Speed::PerSecond(2), ..Setup::of(log, Mode::Backdrop) };
     let engine = cpu::start(grid.shape()).map(Into::into);
-    Session::start(setup, EngineSource::Started(engine), platform, after)
+    LiveField::start(SessionStart::new(LocalSession::new(setup)), EngineSource::Started(engine), services)
+}
+
+/// Lets the backdrop run, or holds it. One that nobody is looking at would only use power.
+pub fn pace_backdrop(backdrop: &LiveField, runs: bool) {
+    if backdrop.view.held == runs {
+        backdrop.session.send_repeat(if runs { Request::Release } else { Request::Hold });
+    }
 }
 
 /// Oscillators, and ships in lanes of their own, so that it never erupts and never stops.

@@ -1,52 +1,49 @@
-//! The first screen.
+//! The card of settings, in the middle of the first screen.
 
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Area, Button, CentralPanel, Frame, Id, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::device_trial::Shortfall;
-use super::news::DriverNews;
+use super::news::News;
 use crate::game::Seat;
 use crate::life::Player;
 use crate::play::files::ReplayEntry;
 use crate::render::Style;
-use crate::ui::action::file_purpose::FilePurpose;
-use crate::ui::action::learn::{LearnAction, LearnPage};
-use crate::ui::action::{Action, Actions};
-use crate::ui::files::recent::describe_match;
+use crate::ui::action::{Action, Actions, DialogKind, FileAction, FilePurpose, LearnAction, LearnPage, NetworkAction};
+use crate::ui::files::describe_match;
 use crate::ui::form::Form;
-use crate::ui::gui::dialog::Dialog;
-use crate::ui::gui::report;
-use crate::ui::network::lobby::NetworkAction;
-use crate::ui::options::dialog::coach_switches;
-use crate::ui::options::preferences::Preferences;
+use crate::ui::options::{Preferences, coach_switches};
 use crate::ui::theme;
-use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments, sentence};
+use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments};
 
 const WIDTH: f32 = 440.0;
 
 /// What the card needs besides its scrolling part.
 const FIXED_HEIGHT: f32 = 240.0;
 
-pub struct SettingsScreen<'a> {
-    pub form: &'a mut Form,
+/// What the first screen shows and changes, but does not own.
+pub struct SettingsContext<'a> {
     pub preferences: &'a mut Preferences,
     pub backdrop: &'a FieldView,
-    pub failure: Option<&'a str>,
-    pub driver_news: &'a DriverNews,
-    pub panic_news: Option<&'a str>,
-    pub shortfall: Option<Shortfall>,
     /// The newest recorded match.
     pub latest: Option<&'a ReplayEntry>,
     pub is_newcomer: bool,
     pub actions: &'a mut Actions,
 }
 
-impl SettingsScreen<'_> {
+pub struct Card<'a, 'b> {
+    pub form: &'a mut Form,
+    pub news: &'a News,
+    pub shortfall: Option<Shortfall>,
+    pub context: SettingsContext<'b>,
+}
+
+impl Card<'_, '_> {
     pub fn show(mut self, ui: &mut Ui) {
         let screen = ui.max_rect();
         CentralPanel::default().frame(Frame::new().fill(theme::BACKGROUND)).show(ui, |ui| {
-            let style = Style { shapes: self.preferences.display.shapes, ..Style::default() };
-            self.backdrop.show_as_backdrop(ui, screen, style);
+            let style = Style { shapes: self.context.preferences.display.shapes, ..Style::default() };
+            self.context.backdrop.show_as_backdrop(ui, screen, style);
             ui.painter().rect_filled(screen, 0, theme::BACKGROUND.gamma_multiply(0.62));
         });
         Area::new(Id::unique("settings")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).fade_in(false).show(
@@ -63,8 +60,8 @@ impl SettingsScreen<'_> {
                         self.show_shortfall(ui);
                         self.form.show_clock(ui);
                         self.show_seats(ui);
-                        let (seats, is_calm) = (self.form.seats, self.preferences.display.reduce_flashing);
-                        self.form.show_more(ui, is_calm, |ui| coach_switches(ui, self.preferences, seats));
+                        let (seats, is_calm) = (self.form.seats, self.context.preferences.display.reduce_flashing);
+                        self.form.show_more(ui, is_calm, |ui| coach_switches(ui, self.context.preferences, seats));
                     });
                     self.show_footer(ui);
                 });
@@ -73,23 +70,16 @@ impl SettingsScreen<'_> {
     }
 
     fn show_news(&mut self, ui: &mut Ui) {
-        self.driver_news.show(ui, self.actions);
-        if let Some(news) = self.panic_news {
-            report::show_panic_news(ui, news, self.actions);
-        }
-        let unfinished = self
-            .latest
-            .filter(|latest| latest.can_be_resumed())
-            .and_then(|latest| Some((&latest.path, latest.summary.as_ref().ok()?)));
-        if let Some(failure) = self.failure {
-            banner(ui, |ui| {
-                ui.add(egui::Label::new(RichText::new(sentence(failure)).color(theme::WARNING)).wrap());
-            });
-        } else if let Some((path, summary)) = unfinished.filter(|(_, summary)| !summary.settings.sandbox) {
+        self.news.show(ui, self.context.actions);
+        if let Some(latest @ ReplayEntry { path, summary: Ok(summary), .. }) = self.context.latest
+            && latest.can_be_resumed()
+            && !summary.settings.sandbox
+            && self.news.failure.is_none()
+        {
             banner(ui, |ui| {
                 ui.label("Your last match is unfinished.").on_hover_text(describe_match(summary));
                 let resume = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Resume")).inner;
-                self.actions.on(resume, Action::Chosen(FilePurpose::Resume, path.clone()));
+                self.context.actions.on(resume, FileAction::Chosen(FilePurpose::Resume, path.clone()));
             });
         }
     }
@@ -123,13 +113,13 @@ impl SettingsScreen<'_> {
             let entry = |ui: &mut Ui, text: RichText| {
                 ui.add_sized([ui.available_width(), 26.0], Button::new(text).frame_when_inactive(false))
             };
-            let learn = if self.is_newcomer {
+            let learn = if self.context.is_newcomer {
                 RichText::new("New here? Learn and climb").color(theme::WARNING)
             } else {
                 "Learn and climb".into()
             };
-            self.actions.on(entry(left, learn), LearnAction::Open(LearnPage::Lessons));
-            self.actions.on(entry(right, "Play over the network".into()), Action::Network(NetworkAction::Open));
+            self.context.actions.on(entry(left, learn), LearnAction::Open(LearnPage::Lessons));
+            self.context.actions.on(entry(right, "Play over the network".into()), Action::Network(NetworkAction::Open));
         });
     }
 
@@ -138,20 +128,20 @@ impl SettingsScreen<'_> {
         let go_on = ui
             .add_enabled_ui(self.form.settings().is_some(), |ui| main_button(ui, "CONTINUE", vec2(WIDTH, 42.0)))
             .inner;
-        self.actions.on(go_on, Action::Continue);
+        self.context.actions.on(go_on, Action::Continue);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 26.0;
         self.show_other_ways_to_play(ui);
         let links = [
-            ("Recent matches", Action::Show(Dialog::recent())),
-            ("Open…", Action::Choose(FilePurpose::Open)),
-            ("Options", Action::Show(Dialog::options())),
-            ("Help", Action::Show(Dialog::Help)),
+            ("Recent matches", Action::Show(DialogKind::Recent)),
+            ("Open…", FileAction::Choose(FilePurpose::Open).into()),
+            ("Options", Action::Show(DialogKind::Options)),
+            ("Help", Action::Show(DialogKind::Help)),
         ];
         ui.horizontal(|ui| {
             ui.add_space(46.0);
             for (label, action) in links {
-                self.actions.on(quiet_button(ui, label), action);
+                self.context.actions.on(quiet_button(ui, label), action);
             }
         });
     }

@@ -70,9 +70,4 @@ impl DeviceTrial {
         };
         Some(Shortfall { rate: capacity?.rate_on(size), suited: capacity?.smaller_field(size, rate)? })
     }
-
-    /// Lets go of the device, and forgets what it knew of it.
-    pub fn release_device(&mut self) {
-        *self = Self::default();
-    }
 }

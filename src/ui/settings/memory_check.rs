@@ -64,8 +64,4 @@ impl MemoryCheck {
     pub fn forget(&mut self) {
         self.asked = None;
     }
-
-    pub fn release_device(&mut self) {
-        *self = Self::default();
-    }
 }

@@ -1,47 +1,63 @@
-//! Telling the player of a back end that is passed over, and trying it again.
+//! What the first screen has to tell: a back end that is passed over, a panic, or a match that could not go on.
 
-use egui::{Button, Ui};
+use egui::{Button, Label, RichText, Ui};
 
-use crate::drivers::{Drivers, PassedOver};
-use crate::gpu::Backend;
-use crate::platform::{Job, Platform};
+use crate::gpu::{Backend, PassedOver};
+use crate::platform::Job;
+use crate::report::PanicReport;
+use crate::terminal::notice;
 use crate::ui::action::{Action, Actions};
-use crate::ui::widgets::{banner, problem_with_button};
+use crate::ui::services::Services;
+use crate::ui::theme;
+use crate::ui::widgets::{Toasts, banner, problem_with_button, sentence};
 
-pub struct DriverNews {
-    drivers: Drivers,
+pub const COPY_REPORT_LABEL: &str = "Copy a report";
+
+#[derive(Default)]
+pub struct News {
     pub passed_over: Vec<PassedOver>,
-    /// It runs in a probe, so the window stays usable even if the driver hangs.
     trial: Option<Job<Result<(), PassedOver>>>,
     /// A back end has become usable, and the window has not chosen its device again since.
     pub wants_new_device: bool,
+    /// It says where the last run has left the report of a panic.
+    pub panic: Option<String>,
+    /// Why the last match could not go on.
+    pub failure: Option<String>,
 }
 
-impl DriverNews {
-    pub fn new(drivers: Drivers) -> Self {
-        Self { passed_over: drivers.passed_over(), drivers, trial: None, wants_new_device: false }
+impl News {
+    pub fn gather(services: &Services, panic_report: Option<&PanicReport>) -> Self {
+        let mut news = Self { passed_over: services.shell.passed_over(), ..Self::default() };
+        if let Some(report) = panic_report
+            && report.take_news(services.platform.storage())
+        {
+            let text = format!("the game met a fault last time, and left a report in {}", report.path().display());
+            notice(&text);
+            news.panic = Some(text);
+        }
+        news
     }
 
-    pub fn refresh(&mut self) {
-        self.passed_over = self.drivers.passed_over();
+    /// Tells the news as notices, for a start that skips the first screen.
+    pub fn tell(&mut self, toasts: &mut Toasts) {
+        for text in self.passed_over.iter().map(ToString::to_string).chain(self.panic.take()) {
+            toasts.add(&text);
+        }
     }
 
-    pub fn try_again(&mut self, backend: Backend, platform: &Platform) {
-        let drivers = self.drivers.clone();
-        self.trial = Some(Job::start(platform, async move |_| drivers.probe(backend, true)));
+    pub fn try_again(&mut self, backend: Backend, services: &Services) {
+        let answer = services.shell.try_backend(backend);
+        self.trial = Some(Job::start(&services.platform, async |_| answer.await));
     }
 
-    /// Gives a notice when a trial has failed.
-    pub fn update(&mut self) -> Option<String> {
-        let result = Job::take_finished(&mut self.trial)?;
-        self.refresh();
+    pub fn update(&mut self, services: &mut Services) {
+        let Some(result) = services.toasts.result_of(&mut self.trial) else { return };
+        self.passed_over = services.shell.passed_over();
         match result {
-            Ok(Ok(())) => {
-                self.wants_new_device = true;
-                None
+            Ok(()) => self.wants_new_device = true,
+            Err(PassedOver { backend, cause }) => {
+                services.toasts.add(&format!("{backend} still fails: its driver {cause}"))
             }
-            Ok(Err(PassedOver { backend, cause })) => Some(format!("{backend} still fails: its driver {cause}")),
-            Err(fault) => Some(fault.to_string()),
         }
     }
 
@@ -51,6 +67,16 @@ impl DriverNews {
                 let label = if self.trial.is_some() { "Trying…" } else { "Try it again" };
                 let button = |ui: &mut Ui| ui.add_enabled(self.trial.is_none(), Button::new(label));
                 actions.on(problem_with_button(ui, &failure.to_string(), button), Action::TryBackend(failure.backend));
+            });
+        }
+        if let Some(text) = &self.panic {
+            banner(ui, |ui| {
+                actions.on(problem_with_button(ui, text, Button::new(COPY_REPORT_LABEL)), Action::CopyReport)
+            });
+        }
+        if let Some(failure) = &self.failure {
+            banner(ui, |ui| {
+                ui.add(Label::new(RichText::new(sentence(failure)).color(theme::WARNING)).wrap());
             });
         }
     }

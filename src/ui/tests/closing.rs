@@ -6,15 +6,14 @@ use std::path::PathBuf;
 use super::harness::Game;
 use crate::formats::replay;
 use crate::game::Preset;
-use crate::ui::action::Action;
-use crate::ui::action::file_purpose::FilePurpose;
+use crate::ui::action::{Action, FileAction, FilePurpose};
 
 /// Plays one generation of a match whose folder cannot be made, and goes back to the settings.
 /// Gives the file that is in the folder's way.
 fn leave_an_unsaved_match(game: &mut Game) -> PathBuf {
     let blocker = game.folder.path().join("blocker");
     fs::write(&blocker, "").unwrap();
-    game.gui().replays.chosen = Some(blocker.join("match.l42"));
+    game.gui().services.replays.chosen = Some(blocker.join("match.l42"));
     game.click("CONTINUE");
     game.begin_match();
     game.keys(&["Period", "Escape"]);
@@ -57,10 +56,10 @@ fn the_window_closes_once_the_disk_takes_the_match() {
 
 /// Starts saving a long match as an animation, and gives the file's path.
 fn start_an_animation(game: &mut Game) -> PathBuf {
-    game.gui().apply(Action::Paste(include_str!("../../../tests/replays/million-generations.l42").into()));
+    game.gui().apply(FileAction::Paste(include_str!("../../../tests/replays/million-generations.l42").into()));
     game.see("Play on from here");
     let path = game.folder.path().join("match.gif");
-    game.gui().apply(Action::Chosen(FilePurpose::SaveAnimation, path.clone()));
+    game.gui().apply(FileAction::Chosen(FilePurpose::SaveAnimation, path.clone()));
     path
 }
 

@@ -1,7 +1,7 @@
 //! The game in a window of its own making.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use egui::{Role, vec2};
@@ -11,19 +11,21 @@ use egui_kittest::wgpu::WgpuTestRenderer;
 
 use crate::engine::EngineChoice;
 use crate::game::{Preset, Settings, Speed};
-use crate::gpu::Gpu;
+use crate::gpu::{Backend, Gpu, PassedOver};
 use crate::life::{Cell, Player};
-use crate::net::TcpSockets;
+use crate::net::{Sockets, TcpSockets};
+use crate::platform::Platform;
 use crate::platform::fake::FakeMachine;
 use crate::play::View;
 use crate::play::files::{Library, ProgressFile, ReplayStore, StampFolder};
 use crate::render::Pipelines;
 use crate::sound::Cue;
-use crate::ui::action::file_purpose::FileChoice;
-use crate::ui::gui::launch::{Desktop, Launch};
-use crate::ui::options::keymap::KeyPress;
-use crate::ui::options::preferences::Preferences;
-use crate::ui::{Gui, theme};
+use crate::ui::action::FilePurpose;
+use crate::ui::gui::{Gui, Launch};
+use crate::ui::key_press::KeyPress;
+use crate::ui::options::Preferences;
+use crate::ui::shell::{Answer, FileChoice, Shell};
+use crate::ui::theme;
 
 /// The time that passes with each frame.
 const FRAME: Duration = Duration::from_millis(20);
@@ -34,6 +36,37 @@ const MOST_FRAMES: u32 = 3000;
 fn device() -> Gpu {
     static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
     SHARED.get_or_init(crate::gpu::new_test_gpu).clone()
+}
+
+/// It has no file dialog, and sends the sounds to the test.
+struct TestShell(Sender<Cue>);
+
+impl Shell for TestShell {
+    fn play_sound(&self, cue: Cue, _: f32) {
+        self.0.send(cue).unwrap();
+    }
+
+    fn choose_file(&self, _: &FilePurpose) -> Answer<FileChoice> {
+        Box::pin(async { FileChoice::NoDialog })
+    }
+
+    fn can_drop_files(&self) -> bool {
+        true
+    }
+
+    fn show_folder(&self, _: &std::path::Path) {}
+
+    fn sockets(&self) -> Arc<dyn Sockets> {
+        Arc::new(TcpSockets)
+    }
+
+    fn passed_over(&self) -> Vec<PassedOver> {
+        Vec::new()
+    }
+
+    fn try_backend(&self, _: Backend) -> Answer<Result<(), PassedOver>> {
+        unreachable!("no back end is passed over")
+    }
 }
 
 pub struct Game {
@@ -47,11 +80,16 @@ pub struct Game {
 }
 
 impl Game {
+    /// Opens a game whose files are on the real disk, in folders of its own.
     pub fn new(preset: Preset) -> Self {
+        Self::on(preset, FakeMachine::platform_on_disk)
+    }
+
+    pub fn on(preset: Preset, platform_of: fn(&FakeMachine) -> Platform) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let home = tempfile::tempdir().unwrap();
         let machine = FakeMachine::default();
-        let platform = machine.platform_on_disk();
+        let platform = platform_of(&machine);
         let mut launch = Some(Launch {
             preferences: Preferences::default(),
             settings: Settings { speed: Some(Speed::PerSecond(1)), ..preset.settings() },
@@ -67,7 +105,6 @@ impl Game {
                 chosen: None,
             },
             stamps: Some(StampFolder::new(folder.path().join("stamps"))),
-            drivers: crate::drivers::Drivers::new(None),
             panic_report: None,
             engine: EngineChoice::Auto,
             seed: 1,
@@ -89,19 +126,12 @@ impl Game {
         let (speaker, sounds) = mpsc::channel();
         let frame = move |ui: &mut egui::Ui, gui: &mut Option<Gui>| {
             let gui = gui.get_or_insert_with(|| {
-                let speaker = speaker.clone();
-                let desktop = Desktop {
-                    play_sound: Box::new(move |cue, _| speaker.send(cue).unwrap()),
-                    platform: platform.clone(),
-                    sockets: Arc::new(TcpSockets),
-                    choose_file: Box::new(|_| Box::pin(async { FileChoice::NoDialog })),
-                    show_folder: |_| (),
-                    can_drop_files: true,
-                };
+                let pipelines = Pipelines::new(&gpu, wgpu::TextureFormat::Rgba8Unorm);
                 Gui::new(
                     ui.ctx(),
-                    Pipelines::new(&gpu, wgpu::TextureFormat::Rgba8Unorm),
-                    desktop,
+                    pipelines,
+                    platform.clone(),
+                    Box::new(TestShell(speaker.clone())),
                     launch.take().unwrap(),
                 )
             });
@@ -122,7 +152,7 @@ impl Game {
     }
 
     pub fn view(&mut self) -> Arc<View> {
-        self.gui().screen.session().view.clone()
+        self.gui().screen.live().view.clone()
     }
 
     /// Lets time pass, and draws a frame.

@@ -5,10 +5,11 @@ use crate::game::{Level, Preset};
 use crate::learn::{Attempt, Grade, LessonId, Progress};
 use crate::play::files::ProgressFile;
 use crate::ui::action::Action;
+use crate::ui::learn::PuzzleActivity;
 
 impl Game {
     fn saved_record(&mut self) -> Progress {
-        self.finish(async |gui| gui.progress.wait_until_saved().await);
+        self.finish(async |gui| gui.learning.progress.wait_until_saved().await);
         let mut record = Progress::default();
         assert_eq!(ProgressFile::in_folder(self.home.path()).merge(&crate::platform::native::Disk, &mut record), None);
         record
@@ -41,7 +42,7 @@ fn a_lesson_is_failed_tried_again_passed_and_kept() {
 
     let record = game.saved_record();
     assert_eq!(LessonId::all().filter(|&id| record.has_passed(id)).map(LessonId::number).collect::<Vec<_>>(), [3]);
-    assert!(record.introduced && game.gui().recent.is_empty());
+    assert!(record.introduced && game.gui().files.recent.entries.is_empty());
 }
 
 #[test]
@@ -49,7 +50,8 @@ fn a_puzzle_counts_when_it_is_solved_but_not_when_its_solution_is_shown() {
     let mut game = Game::open_page("Puzzles");
     game.click("Another: Grade 2");
     game.click("Hint");
-    let puzzle = game.gui().screen.session().puzzle().unwrap().puzzle.clone();
+    let activity: &dyn std::any::Any = &*game.gui().screen.as_match().unwrap().activity;
+    let puzzle = activity.downcast_ref::<PuzzleActivity>().unwrap().board.puzzle.clone();
     for press in &puzzle.solution {
         game.see("At the end");
         let name = game.view().settings.power_ups[press.slot].name.clone();

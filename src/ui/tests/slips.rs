@@ -3,9 +3,8 @@
 use super::harness::Game;
 use crate::game::Preset;
 use crate::play::files::FieldFormat;
-use crate::ui::action::Action;
-use crate::ui::action::file_purpose::FilePurpose;
-use crate::ui::options::keymap::KeyPress;
+use crate::ui::action::{FileAction, FilePurpose};
+use crate::ui::key_press::KeyPress;
 
 #[test]
 fn a_bare_name_in_the_path_box_gets_its_extension_and_replaces_nothing_unasked() {
@@ -14,7 +13,7 @@ fn a_bare_name_in_the_path_box_gets_its_extension_and_replaces_nothing_unasked()
     game.begin_match();
     let bare = game.folder.path().join("kept");
     for verb in ["Save", "Replace"] {
-        game.gui().apply(Action::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
+        game.gui().apply(FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
         game.see("Path of the file");
         game.type_path(&bare);
         game.click(verb);
@@ -31,7 +30,7 @@ fn with_ctrl(letter: &str) -> KeyPress {
 #[test]
 fn power_ups_fire_under_a_held_ctrl_and_ctrl_o_opens_a_file_only_in_a_pause() {
     let mut game = Game::new(Preset::Classic);
-    game.gui().form.starting_cells = "200".into();
+    game.gui().settings.form.starting_cells = "200".into();
     game.click("CONTINUE");
     game.begin_match();
     game.key("Space");
@@ -50,7 +49,7 @@ fn power_ups_fire_under_a_held_ctrl_and_ctrl_o_opens_a_file_only_in_a_pause() {
 fn only_a_match_against_the_computer_pauses_when_the_player_goes_to_another_window() {
     for (rival, pauses) in [("BLUE: Easy", true), ("BLUE: Human", false)] {
         let mut game = Game::new(Preset::Classic);
-        game.gui().form.starting_cells = "200".into();
+        game.gui().settings.form.starting_cells = "200".into();
         game.click(rival);
         game.click("CONTINUE");
         game.begin_match();
@@ -66,10 +65,10 @@ fn only_a_match_against_the_computer_pauses_when_the_player_goes_to_another_wind
 #[test]
 fn esc_leaves_a_replay_whose_field_is_still_being_set_up() {
     let mut game = Game::new(Preset::Classic);
-    game.gui().apply(Action::Paste(include_str!("../../../tests/replays/dense-fill.l42").into()));
+    game.gui().apply(FileAction::Paste(include_str!("../../../tests/replays/dense-fill.l42").into()));
     game.wait_until("the setting up", |game| {
         matches!(game.view().phase, crate::play::Phase::Review { .. }) && game.view().task.is_some()
     });
     game.key("Escape");
-    assert!(game.gui().screen.table().is_none());
+    assert!(game.gui().screen.as_match().is_none());
 }

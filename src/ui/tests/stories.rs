@@ -9,10 +9,8 @@ use super::harness::Game;
 use crate::game::{Entry, Move, Preset, Seat, Start};
 use crate::life::{Cell, PerPlayer, Player};
 use crate::play::files::MatchSource;
-use crate::sound::Cue;
-use crate::ui::action::Action;
-use crate::ui::gui::dialog::Dialog;
-use crate::ui::options::keymap::KeyPress;
+use crate::ui::action::{Action, DialogKind, FileAction};
+use crate::ui::key_press::KeyPress;
 
 #[test]
 fn a_value_that_cannot_work_says_why_and_holds_back_continue() {
@@ -44,7 +42,8 @@ fn a_match_runs_from_the_settings_to_a_review_and_a_rematch() {
     game.see("BLUE Explode: ACTIVE, 3 left");
     game.key("KeyQ");
     game.wait_until("a refusal", |game| {
-        game.gui().screen.session().refusal(Player::Red, crate::game::Slot::ALL[0]).is_some()
+        let screen = game.gui().screen.as_match().unwrap();
+        screen.bars.refusal(Player::Red, crate::game::Slot::ALL[0], screen.live.session.now()).is_some()
     });
     game.keys(&["Period"; 4]);
     game.see("RED Explode: cooling down, 29");
@@ -132,7 +131,7 @@ fn a_lone_person_has_both_sets_of_keys_and_a_coach_against_easy_until_that_is_sw
     game.see("Coach for BLUE Gnarl: ");
     game.key("KeyW");
     game.see("BLUE Gnarl: ACTIVE");
-    game.gui().apply(Action::Show(Dialog::options()));
+    game.gui().apply(Action::Show(DialogKind::Options));
     game.click("Coach BLUE");
     game.wait_until("no coach", |game| !game.view().coached.blue);
     assert_eq!(
@@ -195,7 +194,7 @@ fn a_table_that_cannot_be_set_up_returns_to_the_settings_with_the_cause() {
     let mut game = Game::new(Preset::Classic);
     let mut source = MatchSource::new(Preset::Classic.settings(), Start::Placement);
     source.log.apply(Entry::Move(Move::Cell(Cell { x: 99, y: 0 }))).unwrap();
-    game.gui().open_match(source);
+    game.gui().open_match(source, Default::default());
     game.see("does not fit on the field");
     game.see("CONTINUE");
 }
@@ -216,7 +215,7 @@ fn a_match_that_cannot_be_saved_can_be_saved_elsewhere_from_the_result() {
     let mut game = Game::new(Preset::Classic);
     let blocker = game.folder.path().join("a file");
     std::fs::write(&blocker, "").unwrap();
-    game.gui().replays.chosen = Some(blocker.join("match.l42"));
+    game.gui().services.replays.chosen = Some(blocker.join("match.l42"));
     game.click("CONTINUE");
     game.begin_match();
     game.keys(&["Period", "Escape"]);
@@ -239,9 +238,9 @@ fn a_match_that_cannot_be_saved_can_be_saved_elsewhere_from_the_result() {
 #[test]
 fn a_load_belongs_to_the_screen_that_asked_for_it() {
     let mut game = Game::new(Preset::Classic);
-    game.gui().apply(Action::Paste("3A2$B!".into()));
+    game.gui().apply(FileAction::Paste("3A2$B!".into()));
     game.gui().apply(Action::Continue);
-    assert!(game.gui().jobs.loading.is_none());
+    assert!(!game.gui().files.imports.is_running());
     game.see("RED's turn");
 }
 
@@ -263,7 +262,7 @@ fn the_second_of_two_quick_escapes_that_close_help_does_not_end_the_match() {
 fn the_clock_is_chosen_in_minutes_counts_down_and_ends_the_match() {
     let mut game = Game::new(Preset::Classic);
     game.click("Clock: 2 min");
-    assert_eq!(game.gui().form.limit(), Ok(Some(120)));
+    assert_eq!(game.gui().settings.form.limit(), Ok(Some(120)));
     game.click("Speed, coach and house rules");
     game.fill_in("Generation limit", "3");
     game.see("Clock: Custom");
@@ -307,8 +306,8 @@ fn the_result_names_the_turning_point_shows_it_and_offers_the_same_opening_in_ei
 #[test]
 fn a_name_that_the_type_cannot_show_gives_way_to_the_rule() {
     let mut game = Game::new(Preset::Classic);
-    game.gui().form.power_ups[1].name = "炸弹".into();
-    game.gui().form.power_ups[2].name = "\u{200b}".into();
+    game.gui().settings.form.power_ups[1].name = "炸弹".into();
+    game.gui().settings.form.power_ups[2].name = "\u{200b}".into();
     game.click("CONTINUE");
     game.begin_match();
     game.see("RED B1/S1: ready");
@@ -346,9 +345,9 @@ fn what_happens_is_heard_once_and_m_mutes() {
     use crate::sound::Cue;
     let [red, blue] = Player::BOTH;
     let mut game = Game::new(Preset::Classic);
-    game.gui().form.power_ups[2].cooldown = 1;
-    game.gui().form.limit = "14".into();
-    game.gui().form.starting_cells = "200".into();
+    game.gui().settings.form.power_ups[2].cooldown = 1;
+    game.gui().settings.form.limit = "14".into();
+    game.gui().settings.form.starting_cells = "200".into();
     game.click("CONTINUE");
     game.begin_match();
     let mut heard: Vec<_> = game.sounds.try_iter().collect();
@@ -385,12 +384,12 @@ fn a_big_field_starts_in_three_clicks_and_a_close_up_leads_to_its_front() {
         game.key("Period");
         game.wait_for_generation(generation);
     }
-    let shows_whole_field = |game: &mut Game| game.gui().screen.session().field.shows_whole_field();
+    let shows_whole_field = |game: &mut Game| game.gui().screen.live().field.shows_whole_field();
     game.click("Western front");
     assert!(!shows_whole_field(&mut game));
-    let first = game.gui().screen.session().field.centre_cell();
+    let first = game.gui().screen.live().field.centre_cell();
     game.key("KeyN");
-    assert_ne!(game.gui().screen.session().field.centre_cell(), first);
+    assert_ne!(game.gui().screen.live().field.centre_cell(), first);
     game.key("KeyF");
     assert!(shows_whole_field(&mut game));
 
@@ -409,7 +408,7 @@ fn a_pasted_pattern_is_kept_found_among_thousands_and_removed() {
     }
     game.click("CONTINUE");
     game.see("RED's turn");
-    game.gui().apply(Action::Paste("#N Hook\nx = 3, y = 2\n3o$o!".into()));
+    game.gui().apply(FileAction::Paste("#N Hook\nx = 3, y = 2\n3o$o!".into()));
     game.click("Stamps");
     game.click("Keep Hook");
     game.see("2,995 more");
@@ -442,6 +441,6 @@ fn a_result_is_shared_as_a_picture_and_an_animation_and_a_pasted_replay_opens() 
         assert!(std::fs::read(path).unwrap().starts_with(start));
     }
     let replay = include_str!("../../../tests/samples/replay-v1.l42").replace('\n', "\n> ");
-    game.gui().apply(Action::Paste(format!("Look!\n> {replay}")));
+    game.gui().apply(FileAction::Paste(format!("Look!\n> {replay}")));
     game.see("Play on from here");
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use egui::{Align2, Area, Context, Id, Order};
 
+use super::sentence;
 use crate::platform::{Job, Moment, Platform};
 use crate::ui::theme;
-use crate::ui::widgets::sentence;
 
 const MOST_SHOWN: usize = 3;
 

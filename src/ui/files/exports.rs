@@ -1,0 +1,152 @@
+//! Writing to a file or to the clipboard.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::filming::{Filming, export_notice};
+use crate::game::MatchLog;
+use crate::platform::{Cancel, Job, Storage};
+use crate::play::FieldUnavailable;
+use crate::play::files::{
+    copy_replay, field_as_text, is_replay, replay_as_text, save_field, save_picture, save_replay,
+};
+use crate::terminal::notice;
+use crate::ui::action::FilePurpose;
+use crate::ui::live_field::LiveField;
+use crate::ui::services::Services;
+
+struct Copied {
+    text: String,
+    /// What the text is, for a notice.
+    what: &'static str,
+}
+
+#[derive(Default)]
+pub struct Exports {
+    /// Each job gives a notice. They are never cancelled.
+    saving: Vec<Option<Job<String>>>,
+    copying: Option<Job<anyhow::Result<Copied>>>,
+    pub filming: Option<Filming>,
+}
+
+impl Exports {
+    pub fn save(&mut self, purpose: FilePurpose, path: &Path, on_show: Option<&LiveField>, services: &mut Services) {
+        let path = services.platform.storage().absolute(path);
+        let is_picture_or_field =
+            matches!(purpose, FilePurpose::SaveField(_) | FilePurpose::SavePicture | FilePurpose::SaveAnimation);
+        if is_picture_or_field && is_replay(services.platform.storage(), &path) {
+            return services.toasts.add(&format!("nothing was saved: {} holds a match", path.display()));
+        }
+        match (purpose, on_show) {
+            (FilePurpose::Open | FilePurpose::Resume, _) => {}
+            (FilePurpose::SaveCopy(from), _) => {
+                self.start(path, services, async move |storage, to| copy_replay(storage, &from, to))
+            }
+            (FilePurpose::SaveEarlierMatch(log), _) => self.save_match(path, async { Ok(*log) }, services),
+            (_, None) => services.toasts.add(&format!("nothing was saved: {}", FieldUnavailable::Closed)),
+            (FilePurpose::SaveReplay, Some(live)) => self.save_match(path, live.session.copy_log(), services),
+            (FilePurpose::SaveField(format), Some(live)) => {
+                let field = live.session.copy_field();
+                self.start(path, services, async move |storage, to| {
+                    save_field(storage, &field.await.map_err(io::Error::other)?, format, to)
+                });
+            }
+            (FilePurpose::SavePicture, Some(live)) => {
+                let (field, log) = (live.session.copy_field(), live.session.copy_log());
+                let generation = live.view.generation;
+                self.start(path, services, async move |storage, to| {
+                    let field = field.await.map_err(io::Error::other)?;
+                    let log = log.await.map_err(io::Error::other)?;
+                    save_picture(storage, log, generation, &field, to).await
+                });
+            }
+            (FilePurpose::SaveAnimation, Some(_)) if self.filming.is_some() => {
+                services.toasts.add("another animation is still being saved")
+            }
+            (FilePurpose::SaveAnimation, Some(live)) => {
+                self.filming = Some(Filming::start(live.session.copy_log(), path, &services.platform))
+            }
+        }
+    }
+
+    fn start(
+        &mut self,
+        path: PathBuf,
+        services: &Services,
+        write: impl AsyncFnOnce(&dyn Storage, &Path) -> io::Result<()> + Send + 'static,
+    ) {
+        let platform = services.platform.clone();
+        let work = async move |_: &Cancel| export_notice(&path, write(platform.storage(), &path).await);
+        self.saving.push(Some(Job::start(&services.platform, work)));
+    }
+
+    fn save_match(
+        &mut self,
+        path: PathBuf,
+        log: impl Future<Output = Result<MatchLog, FieldUnavailable>> + Send + 'static,
+        services: &Services,
+    ) {
+        let backlog = services.closing.backlog.clone();
+        self.start(path, services, async move |storage, to| {
+            let log = log.await.map_err(io::Error::other)?;
+            save_replay(storage, &log, to)?;
+            backlog.note_copy(log);
+            Ok(())
+        });
+    }
+
+    pub fn copy_field(&mut self, on_show: Option<&LiveField>, services: &Services) {
+        if let Some(live) = on_show
+            && self.copying.is_none()
+        {
+            let field = live.session.copy_field();
+            let as_text =
+                async |_: &Cancel| Ok(Copied { text: field_as_text(&field.await?)?, what: "the field as RLE" });
+            self.copying = Some(Job::start(&services.platform, as_text));
+        }
+    }
+
+    pub fn copy_replay(&mut self, on_show: Option<&LiveField>, services: &Services) {
+        let Some(log) = on_show.map(|live| live.session.copy_log()) else { return };
+        let what = "the replay: Ctrl+V in the game opens it";
+        let as_text = async move |_: &Cancel| Ok(Copied { text: replay_as_text(&log.await?)?, what });
+        self.copying = Some(Job::start(&services.platform, as_text));
+    }
+
+    /// Tells the player of each export that has finished.
+    pub fn update(&mut self, Services { ctx, toasts, .. }: &mut Services) {
+        match toasts.result_of(&mut self.copying) {
+            Some(Ok(Copied { text, what })) => {
+                ctx.copy_text(text);
+                toasts.add(&format!("copied {what}"));
+            }
+            Some(Err(error)) => toasts.add(&error.to_string()),
+            None => {}
+        }
+        let filming = self.filming.iter_mut().map(|filming| &mut filming.job);
+        for job in self.saving.iter_mut().chain(filming) {
+            if let Some(text) = toasts.result_of(job) {
+                toasts.add(&text);
+            }
+        }
+        self.filming.take_if(|filming| filming.job.is_none());
+        self.saving.retain(Option::is_some);
+    }
+
+    pub fn show_progress(&mut self, ctx: &egui::Context) {
+        self.filming.take_if(|filming| filming.show(ctx));
+    }
+
+    /// Waits for every export. The window is gone by now, so the terminal is told how each went.
+    pub async fn finish(&mut self) {
+        if let Some(filming) = self.filming.take() {
+            notice("the animation is still being saved, and the program ends when that is done");
+            self.saving.push(filming.job);
+        }
+        for job in self.saving.drain(..).flatten() {
+            if let Ok(text) = job.finished().await {
+                notice(text);
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Reading a file or a paste.
+
+use std::path::PathBuf;
+
+use crate::game::Settings;
+use crate::life::Shape;
+use crate::platform::{Cancel, Job};
+use crate::play::View;
+use crate::play::files::{ImportError, ImportOptions, Imported};
+use crate::ui::services::Services;
+use crate::ui::widgets::Toasts;
+
+/// There is one at a time, so that a key that is held down starts no pile of them.
+#[derive(Default)]
+pub struct Imports(Option<Job<Result<Imported, ImportError>>>);
+
+fn options_for(view: Option<&View>, settings: Settings) -> ImportOptions {
+    let placing = view.filter(|view| view.placing().is_some_and(|placing| placing.placement.is_some()));
+    ImportOptions {
+        settings,
+        choice: Default::default(),
+        limits_sandbox: false,
+        placing_on: placing.map(|view| view.settings.shape),
+    }
+}
+
+impl Imports {
+    pub fn open(&mut self, path: PathBuf, view: Option<&View>, settings: Settings, services: &Services) {
+        let (options, platform) = (options_for(view, settings), services.platform.clone());
+        self.start(services, async move |cancel| Imported::from_file(platform.storage(), &path, options, cancel));
+    }
+
+    pub fn paste(&mut self, text: String, view: Option<&View>, settings: Settings, services: &mut Services) {
+        if view.is_some_and(|view| view.phase.is_live()) {
+            return services.toasts.add("end the match before pasting");
+        }
+        let options = options_for(view, settings);
+        self.start(services, async move |cancel| Imported::from_text(&text, options, cancel));
+    }
+
+    pub fn resume(&mut self, path: PathBuf, services: &Services) {
+        let (replays, closing, sockets) =
+            (services.replays.clone(), services.closing.clone(), services.shell.sockets());
+        self.start(services, async move |cancel| {
+            closing.finished().await;
+            Imported::to_resume(&path, &replays, &*sockets, cancel)
+        });
+    }
+
+    /// Reads one of the player's own stamps, for a field of this shape.
+    pub fn pick_up(&mut self, path: PathBuf, field: Shape, services: &Services) {
+        let platform = services.platform.clone();
+        self.start(services, async move |cancel| Imported::from_shelf(platform.storage(), &path, field, cancel));
+    }
+
+    fn start(
+        &mut self,
+        services: &Services,
+        work: impl AsyncFnOnce(&Cancel) -> Result<Imported, ImportError> + Send + 'static,
+    ) {
+        self.0 = Some(Job::start(&services.platform, work));
+    }
+
+    /// What is being read belongs to the screen that asked for it, so this is called when that is left.
+    pub fn cancel(&mut self) {
+        self.0 = None;
+    }
+
+    #[cfg(test)]
+    pub fn is_running(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn take_finished(&mut self, toasts: &mut Toasts) -> Option<Result<Imported, ImportError>> {
+        toasts.result_of(&mut self.0)
+    }
+}

@@ -1,0 +1,73 @@
+//! A key press, and what a screen makes of it.
+
+use egui::Key;
+
+use crate::play::Request;
+use crate::ui::action::{Action, MatchAction};
+
+/// A key going down, as the window reports it.
+#[derive(Clone, Debug, Default)]
+pub struct KeyPress {
+    /// Where it is on the keyboard, by the W3C's name, such as `KeyQ`.
+    pub position: String,
+    /// What it types on the user's layout.
+    pub symbol: Option<Key>,
+    /// What is printed on it.
+    pub label: Option<String>,
+    /// Ctrl, or Cmd on macOS.
+    pub command: bool,
+    pub shift: bool,
+    pub repeat: bool,
+}
+
+impl KeyPress {
+    /// Whether it is Ctrl with a letter that the game has a use for.
+    pub fn is_shortcut(&self) -> bool {
+        self.command && (self.is_quit() || matches!(self.symbol, Some(Key::C | Key::O | Key::S | Key::V | Key::Z)))
+    }
+
+    /// Whether it is Cmd+Q on macOS.
+    pub fn is_quit(&self) -> bool {
+        cfg!(target_os = "macos") && self.command && self.symbol == Some(Key::Q)
+    }
+
+    /// Whether egui may answer it by reading the clipboard.
+    pub fn may_paste(&self) -> bool {
+        let is_v = self.symbol == Some(Key::V) || self.position == "KeyV";
+        (self.command && is_v) || matches!(self.symbol, Some(Key::Insert | Key::Paste))
+    }
+
+    /// Gives the steps to the right and down of an arrow key.
+    pub fn direction(&self) -> Option<(i8, i8)> {
+        match self.symbol? {
+            Key::ArrowLeft => Some((-1, 0)),
+            Key::ArrowRight => Some((1, 0)),
+            Key::ArrowUp => Some((0, -1)),
+            Key::ArrowDown => Some((0, 1)),
+            _ => None,
+        }
+    }
+
+    /// Asks for something that a key does only once, however long it is held.
+    pub fn once(&self, action: impl Into<Action>) -> Meaning {
+        if self.repeat { Meaning::Done } else { Meaning::of(action) }
+    }
+
+    /// Asks for something that a held key does again and again, as fast as the session keeps up.
+    pub fn repeating(&self, request: Request) -> Meaning {
+        Meaning::of(if self.repeat { MatchAction::SendAgain(request) } else { MatchAction::Send(request) })
+    }
+}
+
+pub enum Meaning {
+    ForEgui,
+    /// The key is used up, and there is nothing more to do.
+    Done,
+    Act(Action),
+}
+
+impl Meaning {
+    pub fn of(action: impl Into<Action>) -> Self {
+        Self::Act(action.into())
+    }
+}

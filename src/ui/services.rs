@@ -1,0 +1,56 @@
+//! What every screen may use.
+
+use std::sync::Arc;
+
+use crate::engine::EngineChoice;
+use crate::game::Speed;
+use crate::gpu::Gpu;
+use crate::life::Random;
+use crate::platform::Platform;
+use crate::play::files::{MatchSource, ReplayStore};
+use crate::play::{Closing, EngineSource, Mode, Setup};
+use crate::render::Pipelines;
+use crate::ui::shell::Shell;
+use crate::ui::widgets::Toasts;
+
+pub struct Services {
+    pub ctx: egui::Context,
+    pub platform: Platform,
+    pub shell: Box<dyn Shell>,
+    pub toasts: Toasts,
+    /// It is `None` while one device makes way for the next.
+    pub pipelines: Option<Arc<Pipelines>>,
+    pub engine: EngineChoice,
+    pub replays: ReplayStore,
+    pub random: Random,
+    /// The session before the one on show.
+    pub closing: Closing,
+}
+
+impl Services {
+    pub fn gpu(&self) -> Option<&Gpu> {
+        self.pipelines.as_ref().map(|pipelines| &pipelines.gpu)
+    }
+
+    pub fn engine_source(&self) -> Option<EngineSource> {
+        Some(EngineSource::OnDevice(self.engine, self.gpu()?.clone()))
+    }
+
+    /// Gives the time by which the day's puzzles are chosen.
+    pub fn today(&self) -> jiff::Timestamp {
+        self.platform.date_and_time().timestamp()
+    }
+
+    /// Readies a match that is to be recorded. One that has no speed of its own gets `usual_speed`.
+    pub fn setup_for(&mut self, source: MatchSource, usual_speed: Speed) -> Setup {
+        let MatchSource { log, is_review, recorder, speed } = source;
+        Setup {
+            mode: Mode::of(log.settings()),
+            speed: speed.or(log.settings().speed).unwrap_or(usual_speed),
+            recorder: Some(recorder.unwrap_or_else(|| self.replays.new_recorder())),
+            seed: self.random.bits(),
+            log,
+            is_review,
+        }
+    }
+}

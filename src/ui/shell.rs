@@ -1,0 +1,41 @@
+//! What the screens need of the program that shows them.
+
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::sync::Arc;
+
+use crate::gpu::{Backend, PassedOver};
+use crate::net::Sockets;
+use crate::sound::Cue;
+use crate::ui::action::FilePurpose;
+
+/// Something that the shell will say later. A job waits for it.
+pub type Answer<T> = Pin<Box<dyn Future<Output = T> + Send>>;
+
+pub enum FileChoice {
+    File(PathBuf),
+    Cancelled,
+    /// The desktop has no file dialog.
+    NoDialog,
+}
+
+pub trait Shell {
+    /// The volume is from 0 to 1.
+    fn play_sound(&self, cue: Cue, volume: f32);
+
+    /// Opens the desktop's file dialog.
+    fn choose_file(&self, purpose: &FilePurpose) -> Answer<FileChoice>;
+
+    fn can_drop_files(&self) -> bool;
+
+    /// Opens a folder in the file manager, if there is one.
+    fn show_folder(&self, folder: &Path);
+
+    fn sockets(&self) -> Arc<dyn Sockets>;
+
+    /// Gives the graphics back ends that are left out, and why.
+    fn passed_over(&self) -> Vec<PassedOver>;
+
+    /// Tries one of those again, in such a way that the window stays usable even if its driver hangs.
+    fn try_backend(&self, backend: Backend) -> Answer<Result<(), PassedOver>>;
+}

@@ -5,6 +5,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::Measurement;
 use super::report::Played;
 use super::trial::{ReportProgress, Timing, Trial};
 use crate::engine::{Engine, EngineError, FieldPicture};
@@ -25,7 +26,7 @@ const CLOSE_UP_SIDE: u32 = 228;
 
 /// Where the time went.
 #[derive(Default)]
-pub struct Tally {
+struct Tally {
     stepping: Duration,
     summarising: Duration,
     drawing: Duration,
@@ -104,7 +105,7 @@ impl OffScreen {
 
 /// Plays the trial's match from its start, for this many generations or until `patience` runs out.
 /// Gives the checksum of the last field too.
-pub fn play(
+fn play(
     trial: &Trial,
     gpu: &Gpu,
     engine: Engine,
@@ -155,5 +156,23 @@ pub fn play(
         if let Some(engine) = session.upkeep().engine().filter(|_| is_over) {
             return Ok((reached, engine.checksum().wait()?));
         }
+    }
+}
+
+impl Trial {
+    /// Times a match as the window plays it, on engines that `start` gives.
+    pub fn measure_match(
+        &mut self,
+        gpu: &Gpu,
+        start: impl Fn() -> Result<Engine, EngineError>,
+        progress: ReportProgress<'_>,
+    ) -> Result<Measurement, PlayError> {
+        let mut tally = Tally::default();
+        let engine = start()?;
+        let name = engine.kind().id();
+        let (first, checksum) = play(self, gpu, engine, self.limits, &mut tally, progress)?;
+        let timing = first
+            .steadied(|limits| play(self, gpu, start()?, limits, &mut tally, progress).map(|(timing, _)| timing))?;
+        Ok(Measurement { played: Some(tally.shares()), ..self.conclude(name, timing, timing.generations, checksum)? })
     }
 }

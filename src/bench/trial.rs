@@ -4,14 +4,11 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::baseline::Baseline;
-use super::played::{self, Tally};
 use super::{Measurement, Workload};
-use crate::engine::Engine;
 use crate::engine::{AtExtinction, EngineError, LONGEST_BATCH, SyncEngine, cpu};
 use crate::game::Presses;
 use crate::gpu::Gpu;
 use crate::life::{Generation, Grid, Point, Shape, Size, reference};
-use crate::play::PlayError;
 
 /// Generations before the clock starts.
 pub const WARM_UP: Generation = 32;
@@ -38,7 +35,7 @@ impl Timing {
     }
 
     /// The mean over as many repeats of the same generations as make half a second.
-    fn steadied<E>(self, mut repeat: impl FnMut(Self) -> Result<Self, E>) -> Result<Self, E> {
+    pub fn steadied<E>(self, mut repeat: impl FnMut(Self) -> Result<Self, E>) -> Result<Self, E> {
         let mut total = self.time;
         let mut runs = 1;
         while total < SHORTEST_TIMING {
@@ -53,7 +50,7 @@ pub struct Trial {
     workload: Workload,
     pub start: Grid,
     pub presses: Presses,
-    limits: Timing,
+    pub limits: Timing,
     /// The right checksums, by generation. `None` if the CPU engine disagrees with the reference.
     known: HashMap<Generation, Option<u32>>,
     /// How fast the last verification ran, in cell updates a second.
@@ -139,23 +136,6 @@ impl Trial {
         self.conclude(name, timing, WARM_UP + timing.generations, checksum)
     }
 
-    /// Times a match as the window plays it, on engines that `start` gives.
-    pub fn measure_match(
-        &mut self,
-        gpu: &Gpu,
-        start: impl Fn() -> Result<Engine, EngineError>,
-        progress: ReportProgress<'_>,
-    ) -> Result<Measurement, PlayError> {
-        let mut tally = Tally::default();
-        let engine = start()?;
-        let name = engine.kind().id();
-        let (first, checksum) = played::play(self, gpu, engine, self.limits, &mut tally, progress)?;
-        let timing = first.steadied(|limits| {
-            played::play(self, gpu, start()?, limits, &mut tally, progress).map(|(timing, _)| timing)
-        })?;
-        Ok(Measurement { played: Some(tally.shares()), ..self.conclude(name, timing, timing.generations, checksum)? })
-    }
-
     pub fn measure_baseline(&mut self, gpu: &Gpu, progress: ReportProgress<'_>) -> Result<Measurement, EngineError> {
         let warmed = self.warmed_field(WARM_UP - 1)?;
         let mut baseline = Baseline::new(gpu, self.start.shape())?;
@@ -176,7 +156,7 @@ impl Trial {
     }
 
     /// `checksum` is of the field at `reached`.
-    fn conclude(
+    pub fn conclude(
         &mut self,
         engine: &'static str,
         timing: Timing,

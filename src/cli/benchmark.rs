@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 
-use super::args::Cli;
+use super::command::Cli;
 use super::output::{print, progress_bar};
 use crate::bench::{self, CardReport, Options};
 use crate::terminal::notice;

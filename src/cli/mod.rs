@@ -3,6 +3,7 @@
 mod args;
 mod benchmark;
 mod choices;
+mod command;
 mod diagnose;
 mod link;
 mod link_args;
@@ -18,9 +19,9 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use args::{Cli, Command};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches};
+use command::{Cli, Command};
 
 use crate::app::Folders;
 use crate::drivers::{Drivers, probe};
@@ -47,7 +48,7 @@ fn drivers() -> Drivers {
 
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     if let Some(task) = probe::own_task() {
-        probe::serve(task, crate::app::probe_with_window);
+        crate::drivers::serve_probe(task, crate::app::probe_with_window);
         return ExitCode::SUCCESS;
     }
     let arguments: Vec<OsString> = arguments.into_iter().collect();

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::args::{Cli, MatchArgs};
+use super::args::MatchArgs;
+use super::command::Cli;
 use super::output::refuse_to_replace;
 use super::{WrongCall, checked_cells};
 use crate::app::preferences_file::PreferencesFile;

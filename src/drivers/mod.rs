@@ -23,6 +23,7 @@ use crate::gpu::{AdapterDescription, AdapterKind, Backend, Gpu, GpuError};
 use crate::life::Shape;
 use crate::platform::native::Wait;
 use crate::terminal::notice;
+use probe::{Findings, Task};
 
 /// This computer's graphics drivers, and what is known of them.
 #[derive(Clone)]
@@ -87,4 +88,20 @@ impl Drivers {
             EngineChoice::Cpu | EngineChoice::Reference => Ok(choice.start_without_gpu(shape)?.into()),
         }
     }
+}
+
+/// Does a probe's task, inside the probe. `open_window` starts a back end on a hidden window.
+pub fn serve_probe(task: Task, open_window: fn(Backend)) {
+    probe::serve(|| match task {
+        Task::Start { backend, with_window: true } => {
+            open_window(backend);
+            Findings::default()
+        }
+        Task::Start { backend, with_window: false } => {
+            Drivers::new(None).open(&[backend], &Headless(|_| true), &drop).ok();
+            Findings::default()
+        }
+        Task::List(backend) => diagnosis::list(backend),
+        Task::Check { backend, index } => diagnosis::check(backend, index),
+    });
 }

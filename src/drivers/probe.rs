@@ -11,7 +11,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Drivers, Headless, diagnosis};
 use crate::gpu::{AdapterDescription, Backend};
 
 const TASK_VARIABLE: &str = "LIFE_FOR_TWO_PROBE";
@@ -185,21 +184,10 @@ fn say(line: &Line) {
     }
 }
 
-/// Is the child's whole life. `open_window` starts a back end on a hidden window.
-pub fn serve(task: Task, open_window: fn(Backend)) {
+/// Is the child's whole life.
+pub fn serve(work: impl FnOnce() -> Findings) {
     std::thread::spawn(end_if_orphaned);
-    let findings = match task {
-        Task::Start { backend, with_window: true } => {
-            open_window(backend);
-            Findings::default()
-        }
-        Task::Start { backend, with_window: false } => {
-            Drivers::new(None).open(&[backend], &Headless(|_| true), &drop).ok();
-            Findings::default()
-        }
-        Task::List(backend) => diagnosis::list(backend),
-        Task::Check { backend, index } => diagnosis::check(backend, index),
-    };
+    let findings = work();
     say(&Line::Done(findings));
 }
 

@@ -31,6 +31,8 @@ impl Capacity {
         let (started, mut generations) = (platform.now(), 0);
         while platform.now().since(started) < Self::TRIAL_TIME {
             generations += engine.run(schedule, AtExtinction::CarryOn).await?;
+            // Where tasks share a thread, the others get a turn, and so does the clock of the tests.
+            platform.sleep(Duration::from_micros(1)).await;
         }
         let updates = shape.size.area() as f64 * generations as f64;
         Ok(Self(Self::STEPPING_SHARE * updates / platform.now().since(started).as_secs_f64()))

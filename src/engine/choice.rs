@@ -1,28 +1,12 @@
 //! Picking and starting an engine.
 
+use super::EngineKind;
 use super::any::Engine;
 use super::gpu::{GpuEngine, room};
 use super::reference::ReferenceEngine;
 use super::{EngineError, SyncEngine, cpu};
 use crate::gpu::{AdapterKind, Gpu};
 use crate::life::{Shape, Size};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EngineKind {
-    Gpu,
-    Cpu,
-    Reference,
-}
-
-impl EngineKind {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Gpu => "gpu",
-            Self::Cpu => "cpu",
-            Self::Reference => "reference",
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EngineChoice {

@@ -7,6 +7,7 @@ mod capacity;
 mod choice;
 pub mod cpu;
 pub mod gpu;
+mod kind;
 mod reference;
 #[cfg(test)]
 pub mod tests;
@@ -17,7 +18,8 @@ use std::sync::Arc;
 
 pub use any::Engine;
 pub use capacity::Capacity;
-pub use choice::{EngineChoice, EngineKind};
+pub use choice::EngineChoice;
+pub use kind::EngineKind;
 
 use crate::gpu::GpuError;
 use crate::land::Survey;

@@ -1,8 +1,7 @@
 //! A match's generations as time: the starting speed is what turns one into the other.
 
-use super::{Settings, Speed};
+use super::Speed;
 use crate::life::Generation;
-use crate::text::{minutes_and_seconds, with_commas};
 
 /// What a generation limit comes to at a speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,41 +34,6 @@ impl MatchClock {
     /// The limit for another speed. A clock of 1, 2 or 5 minutes keeps its minutes.
     pub fn convert(limit: Option<Generation>, from: Speed, to: Speed) -> Option<Generation> {
         Self::of(limit, from).limit(to).or(limit)
-    }
-}
-
-impl Settings {
-    /// "0:41", or "generation 246" where a match has no starting speed.
-    pub fn moment(&self, generation: Generation) -> String {
-        match self.rate() {
-            Some(rate) => minutes_and_seconds(generation / rate),
-            None => format!("generation {}", with_commas(generation)),
-        }
-    }
-
-    /// Generations in a second of the match's clock. `None` where the starting speed is unknown or unlimited.
-    pub fn rate(&self) -> Option<Generation> {
-        self.speed?.rate().map(Generation::from)
-    }
-
-    /// For what must be counted in generations at any speed. It is 1,000 at most, and where the speed has no rate.
-    pub fn nominal_rate(&self) -> Generation {
-        self.rate().unwrap_or(Generation::MAX).min(1000)
-    }
-
-    pub fn at_speed(self, speed: Speed) -> Self {
-        let limit = MatchClock::convert(self.limit, self.speed.unwrap_or(speed), speed);
-        Self { speed: Some(speed), limit, ..self }
-    }
-
-    /// Rounded up, so that 0 is the end.
-    pub fn seconds_left(&self, generation: Generation) -> Option<u64> {
-        Some(self.limit?.saturating_sub(generation).div_ceil(self.rate()?))
-    }
-
-    /// The seconds left, while they are the last ten.
-    pub fn last_seconds(&self, generation: Generation) -> Option<u64> {
-        self.seconds_left(generation).filter(|left| (1..=10).contains(left))
     }
 }
 

@@ -1,12 +1,10 @@
 //! What players choose before a match.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::{MatchClock, PowerUps, Seat};
+use super::{MatchClock, PowerUps, Seat, Speed};
 use crate::life::{Generation, PerPlayer, Shape, Size};
-use crate::text::with_commas;
+use crate::text::{minutes_and_seconds, with_commas};
 
 /// Everything that a replay must know to play a match again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +44,42 @@ impl Settings {
             return Ok(limit);
         }
         Err(format!("a limit must be from 1 to {} generations", with_commas(Self::MOST_GENERATIONS)))
+    }
+}
+
+/// The match's generations as time.
+impl Settings {
+    /// "0:41", or "generation 246" where a match has no starting speed.
+    pub fn moment(&self, generation: Generation) -> String {
+        match self.rate() {
+            Some(rate) => minutes_and_seconds(generation / rate),
+            None => format!("generation {}", with_commas(generation)),
+        }
+    }
+
+    /// Generations in a second of the match's clock. `None` where the starting speed is unknown or unlimited.
+    pub fn rate(&self) -> Option<Generation> {
+        self.speed?.rate().map(Generation::from)
+    }
+
+    /// For what must be counted in generations at any speed. It is 1,000 at most, and where the speed has no rate.
+    pub fn nominal_rate(&self) -> Generation {
+        self.rate().unwrap_or(Generation::MAX).min(1000)
+    }
+
+    pub fn at_speed(self, speed: Speed) -> Self {
+        let limit = MatchClock::convert(self.limit, self.speed.unwrap_or(speed), speed);
+        Self { speed: Some(speed), limit, ..self }
+    }
+
+    /// Rounded up, so that 0 is the end.
+    pub fn seconds_left(&self, generation: Generation) -> Option<u64> {
+        Some(self.limit?.saturating_sub(generation).div_ceil(self.rate()?))
+    }
+
+    /// The seconds left, while they are the last ten.
+    pub fn last_seconds(&self, generation: Generation) -> Option<u64> {
+        self.seconds_left(generation).filter(|left| (1..=10).contains(left))
     }
 }
 
@@ -90,50 +124,6 @@ impl Preset {
         let Settings { shape, starting_cells, .. } = self.settings();
         let in_proportion = starting_cells * size.area() / shape.size.area();
         in_proportion.clamp(20, starting_cells).min(size.area() / 4)
-    }
-}
-
-/// It never changes a match's result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Speed {
-    /// Generations a second, at least 1.
-    PerSecond(u32),
-    Unlimited,
-}
-
-impl Speed {
-    /// As flags and files give it: 0 is as fast as possible.
-    pub fn from_number(rate: u32) -> Self {
-        if rate == 0 { Self::Unlimited } else { Self::PerSecond(rate) }
-    }
-
-    pub fn number(self) -> u32 {
-        self.rate().unwrap_or(0)
-    }
-
-    pub fn rate(self) -> Option<u32> {
-        if let Self::PerSecond(rate) = self { Some(rate) } else { None }
-    }
-
-    pub fn choices() -> impl DoubleEndedIterator<Item = Self> {
-        [1, 2, 3, 4, 6, 10, 15, 30, 60, 120, 250, 1000].into_iter().map(Self::PerSecond).chain([Self::Unlimited])
-    }
-
-    pub fn faster(self) -> Self {
-        Self::choices().find(|&speed| speed > self).unwrap_or(self)
-    }
-
-    pub fn slower(self) -> Self {
-        Self::choices().rfind(|&speed| speed < self).unwrap_or(self)
-    }
-}
-
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::PerSecond(rate) => write!(f, "{} a second", with_commas(*rate)),
-            Self::Unlimited => f.write_str("As fast as possible"),
-        }
     }
 }
 

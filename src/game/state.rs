@@ -1,77 +1,8 @@
-//! A match in play, and how it ends.
+//! A match in play.
 
+use super::{Ending, Reason};
 use super::{Entry, LogError, MatchLog, Press, Presses, Readiness, Settings, Slot};
 use crate::life::{Generation, Player, Population};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Win(Player),
-    Draw,
-}
-
-impl Outcome {
-    /// More live cells win. That covers extinction too.
-    pub fn by_count(population: Population) -> Self {
-        Player::BOTH
-            .into_iter()
-            .find(|&player| population[player] > population[player.rival()])
-            .map_or(Self::Draw, Self::Win)
-    }
-
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Win(player) => player.id(),
-            Self::Draw => "draw",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    Extinction,
-    /// Over the network, a count that both agreed to.
-    Esc,
-    Limit,
-    /// By this player.
-    Resignation(Player),
-    /// This player stayed away, and the other claimed the win.
-    Abandonment(Player),
-}
-
-impl Reason {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Extinction => "extinction",
-            Self::Esc => "esc",
-            Self::Limit => "limit",
-            Self::Resignation(_) => "resignation",
-            Self::Abandonment(_) => "abandonment",
-        }
-    }
-
-    /// Who loses, whatever the count.
-    pub fn loser(self) -> Option<Player> {
-        match self {
-            Self::Resignation(player) | Self::Abandonment(player) => Some(player),
-            Self::Extinction | Self::Esc | Self::Limit => None,
-        }
-    }
-
-    /// Whether a player ended the match, rather than the rules.
-    pub fn is_chosen(self) -> bool {
-        !matches!(self, Self::Extinction | Self::Limit)
-    }
-
-    pub fn outcome(self, population: Population) -> Outcome {
-        self.loser().map_or(Outcome::by_count(population), |loser| Outcome::Win(loser.rival()))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ending {
-    pub outcome: Outcome,
-    pub reason: Reason,
-}
 
 /// A match log, and a generation in it.
 #[derive(Clone, Debug)]

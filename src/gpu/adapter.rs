@@ -1,37 +1,10 @@
 //! An adapter that a back end has listed, and asking it for a device.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
 use wgpu::{DeviceType, DownlevelFlags};
 
+use super::{AdapterDescription, AdapterKind};
 use super::{Backend, Gpu};
 use crate::platform::Platform;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum AdapterKind {
-    Hardware,
-    /// It draws with the processor.
-    Software,
-    /// Its driver failed before it could say.
-    Unknown,
-}
-
-/// What tells one adapter from another.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct AdapterDescription {
-    pub name: String,
-    pub backend: Backend,
-    pub kind: AdapterKind,
-    /// The driver's name and version.
-    pub driver: String,
-}
-
-impl fmt::Display for AdapterDescription {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} on {}", self.name, self.backend)
-    }
-}
 
 /// Why an adapter that is listed gives no device.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -50,7 +23,7 @@ pub struct Adapter {
 }
 
 impl Adapter {
-    pub(super) fn new(backend: Backend, instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Self {
+    fn new(backend: Backend, instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Self {
         let info = adapter.get_info();
         let kind = if info.device_type == DeviceType::Cpu { AdapterKind::Software } else { AdapterKind::Hardware };
         let driver = format!("{} {}", info.driver, info.driver_info).trim().to_owned();
@@ -59,7 +32,7 @@ impl Adapter {
     }
 
     /// Lower is better.
-    pub(super) fn rank(&self) -> u8 {
+    fn rank(&self) -> u8 {
         let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
         match self.adapter.get_info().device_type {
             DeviceType::IntegratedGpu if saves_power => 0,
@@ -82,5 +55,25 @@ impl Adapter {
         };
         let (device, queue) = self.adapter.request_device(&descriptor).await?;
         Ok(Gpu::new(self.description.clone(), self.adapter.clone(), device, queue, platform.clone()))
+    }
+}
+
+impl Backend {
+    /// Loads this back end's drivers, and no others. Gives the adapters that wgpu's variables allow, the best first.
+    pub async fn start(self, mut descriptor: wgpu::InstanceDescriptor) -> Vec<Adapter> {
+        // Our own shader writes the indirect arguments, and validating them would add a dispatch to each.
+        descriptor.flags = wgpu::InstanceFlags::empty();
+        let memory_budget_thresholds = descriptor.memory_budget_thresholds;
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends: self.flag(),
+            memory_budget_thresholds,
+            ..descriptor.with_env()
+        });
+        let wanted_name = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
+        let listed = instance.enumerate_adapters(self.flag()).await;
+        let mut adapters: Vec<_> = listed.into_iter().map(|adapter| Adapter::new(self, &instance, adapter)).collect();
+        adapters.retain(|adapter| adapter.description.name.to_lowercase().contains(&wanted_name));
+        adapters.sort_by_key(Adapter::rank);
+        adapters
     }
 }

@@ -4,8 +4,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::adapter::Adapter;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Backend {
@@ -43,31 +41,13 @@ impl Backend {
         }
     }
 
-    fn flag(self) -> wgpu::Backends {
+    pub(super) fn flag(self) -> wgpu::Backends {
         match self {
             Self::Dx12 => wgpu::Backends::DX12,
             Self::Metal => wgpu::Backends::METAL,
             Self::Vulkan => wgpu::Backends::VULKAN,
             Self::Gl => wgpu::Backends::GL,
         }
-    }
-
-    /// Loads this back end's drivers, and no others. Gives the adapters that wgpu's variables allow, the best first.
-    pub async fn start(self, mut descriptor: wgpu::InstanceDescriptor) -> Vec<Adapter> {
-        // Our own shader writes the indirect arguments, and validating them would add a dispatch to each.
-        descriptor.flags = wgpu::InstanceFlags::empty();
-        let memory_budget_thresholds = descriptor.memory_budget_thresholds;
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends: self.flag(),
-            memory_budget_thresholds,
-            ..descriptor.with_env()
-        });
-        let wanted_name = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
-        let listed = instance.enumerate_adapters(self.flag()).await;
-        let mut adapters: Vec<_> = listed.into_iter().map(|adapter| Adapter::new(self, &instance, adapter)).collect();
-        adapters.retain(|adapter| adapter.description.name.to_lowercase().contains(&wanted_name));
-        adapters.sort_by_key(Adapter::rank);
-        adapters
     }
 }
 
@@ -82,13 +62,6 @@ impl fmt::Display for Backend {
     }
 }
 
-#[test]
-fn directx_comes_first_on_windows_and_opengl_last_everywhere() {
-    let on_windows = wgpu::Backends::VULKAN | wgpu::Backends::GL | wgpu::Backends::DX12;
-    assert_eq!(Backend::among(on_windows), [Backend::Dx12, Backend::Vulkan, Backend::Gl]);
-    assert_eq!(Backend::among(on_windows - wgpu::Backends::DX12), [Backend::Vulkan, Backend::Gl]);
-}
-
 /// A back end that starts leave out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PassedOver {
@@ -101,4 +74,11 @@ impl fmt::Display for PassedOver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} is passed over, because its driver {}", self.backend, self.cause)
     }
+}
+
+#[test]
+fn directx_comes_first_on_windows_and_opengl_last_everywhere() {
+    let on_windows = wgpu::Backends::VULKAN | wgpu::Backends::GL | wgpu::Backends::DX12;
+    assert_eq!(Backend::among(on_windows), [Backend::Dx12, Backend::Vulkan, Backend::Gl]);
+    assert_eq!(Backend::among(on_windows - wgpu::Backends::DX12), [Backend::Vulkan, Backend::Gl]);
 }

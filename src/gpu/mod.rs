@@ -3,12 +3,14 @@
 mod adapter;
 mod backend;
 mod binding;
+mod description;
 mod device;
 pub mod shaders;
 
-pub use adapter::{Adapter, AdapterDescription, AdapterKind};
+pub use adapter::Adapter;
 pub use backend::{Backend, PassedOver};
 pub use binding::{Binding, Layout, begin_drawing};
+pub use description::{AdapterDescription, AdapterKind};
 pub use device::{Gpu, catch_quietly, is_guarded_panic};
 
 #[derive(Clone, Debug, thiserror::Error)]

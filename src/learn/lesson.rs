@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::lessons::LESSONS;
 use crate::game::{Entry, Game, MatchLog, Move, Preset, Seat, Settings, Slot, Speed, Stamp, Start};
 use crate::life::{Cell, Generation, Grid, PerPlayer, Player, Shape, Size, SparseGrid};
 
@@ -53,31 +52,6 @@ pub struct Lesson {
 pub enum Mastery {
     Passed,
     Failed,
-}
-
-/// A lesson's place in the course.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LessonId(usize);
-
-impl LessonId {
-    pub const COUNT: usize = LESSONS.len();
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT).map(Self)
-    }
-
-    /// From 1.
-    pub fn number(self) -> usize {
-        self.0 + 1
-    }
-
-    pub fn next(self) -> Option<Self> {
-        Self::all().nth(self.number())
-    }
-
-    pub fn lesson(self) -> &'static Lesson {
-        &LESSONS[self.0]
-    }
 }
 
 impl Lesson {

@@ -91,3 +91,28 @@ pub const LESSONS: [Lesson; 6] = [
         speed: 4,
     },
 ];
+
+/// A lesson's place in the course.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LessonId(usize);
+
+impl LessonId {
+    pub const COUNT: usize = LESSONS.len();
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT).map(Self)
+    }
+
+    /// From 1.
+    pub fn number(self) -> usize {
+        self.0 + 1
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::all().nth(self.number())
+    }
+
+    pub fn lesson(self) -> &'static Lesson {
+        &LESSONS[self.0]
+    }
+}

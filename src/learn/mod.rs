@@ -5,10 +5,13 @@ mod lesson;
 mod lessons;
 mod progress;
 mod puzzle;
+mod puzzle_id;
 mod puzzle_search;
 #[cfg(test)]
 mod tests;
 
-pub use lesson::{Lesson, LessonId, Mastery};
+pub use lesson::{Lesson, Mastery};
+pub use lessons::LessonId;
 pub use progress::{Achievement, Attempt, Progress};
-pub use puzzle::{Grade, Puzzle, PuzzleId};
+pub use puzzle::Puzzle;
+pub use puzzle_id::{Grade, PuzzleId};

@@ -1,13 +1,14 @@
 //! Drawing fields until one is proved to be a fair puzzle. Effort is counted in tries, so every machine finds the same.
 
-use super::{Puzzle, PuzzleId};
+use super::PuzzleId;
 use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{Colony, PowerUps, Press, Slot};
 use crate::life::{Cell, Generation, Grid, Player, Population, Random, Rules, Shape, Size};
 
 const FIELD: Size = Size::new(40, 16);
-const LENGTH: usize = Puzzle::GENERATIONS as usize;
+/// The number of generations that a puzzle lasts.
+pub const LENGTH: usize = 30;
 /// Of each kind of random try.
 const TRIES: usize = 2000;
 /// Half of the 2 % that is promised, which leaves room for the luck of the sample.

@@ -7,13 +7,15 @@ pub mod reference;
 mod rule;
 mod shape;
 mod sparse;
+mod word;
 
-pub use grid::{Grid, OutOfMemory, WORD_CELLS, Word, copy_live, count_cells, low_bits, set_bits};
+pub use grid::{Grid, OutOfMemory, copy_live, count_cells, low_bits, set_bits};
 pub use player::{PerPlayer, Player, Population};
 pub use random::Random;
 pub use rule::{Counts, Rule, Rules};
 pub use shape::{Cell, Edges, Point, Shape, Size};
 pub use sparse::{SparseBuilder, SparseGrid};
+pub use word::{WORD_CELLS, Word};
 
 /// A number of steps since the start of a match.
 pub type Generation = u64;

@@ -1,50 +1,16 @@
 //! The part of a field in memory that one picture shows, copied to the device.
 
-use std::ops::Range;
-
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba32Uint};
 
 use super::density;
 use super::levels::{Blend, Level};
 use super::pipelines::Source;
+use super::region::Region;
 use super::scene::{Detail, Framing};
 use crate::engine::gpu::FieldLayout;
 use crate::gpu::Gpu;
-use crate::life::{Cell, Generation, Grid, Shape, Size, WORD_CELLS};
+use crate::life::{Generation, Grid, Shape, Size, WORD_CELLS};
 use crate::platform::Moment;
-
-/// A rectangle of a field that starts at a whole word. It is never empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Region {
-    pub corner: Cell,
-    pub size: Size,
-}
-
-impl Region {
-    /// All that a picture can read, rounded out to multiples of `grain`.
-    fn in_view(field: Size, framing: Framing, margin: u32, grain: u32) -> Self {
-        let cover = |axis: usize, length: u32| {
-            let first = (framing.origin[axis] - f64::from(margin)) as u32;
-            let last = (framing.origin[axis] + framing.span(axis) + f64::from(margin)) as u32;
-            let start = first.min(length - 1) / grain * grain;
-            start..(last.min(length) + 1).next_multiple_of(grain).min(length)
-        };
-        let (columns, rows) = (cover(0, field.width), cover(1, field.height));
-        Self {
-            corner: Cell { x: columns.start, y: rows.start },
-            size: Size::new(columns.len() as u32, rows.len() as u32),
-        }
-    }
-
-    pub fn rows(self) -> Range<u32> {
-        self.corner.y..self.corner.y + self.size.height
-    }
-
-    pub fn words(self) -> Range<usize> {
-        let first = (self.corner.x / WORD_CELLS) as usize;
-        first..first + self.size.width.div_ceil(WORD_CELLS) as usize
-    }
-}
 
 /// What a picture needs of a field.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,5 +82,5 @@ impl Crop {
 fn only_what_is_in_view_is_needed() {
     let framing = Framing { pixels: [800, 600], origin: [1000.5, -40.0], cells_per_pixel: 0.5 };
     let region = Need::of(Size::square(65_536), framing).region;
-    assert_eq!(region, Region { corner: Cell { x: 960, y: 0 }, size: Size::new(448, 320) });
+    assert_eq!(region, Region { corner: crate::life::Cell { x: 960, y: 0 }, size: Size::new(448, 320) });
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::dispatch;
 
-use super::crop::Region;
 use super::levels::Level;
+use super::region::Region;
 use crate::life::{Grid, WORD_CELLS};
 
 const BAND_ROWS: u32 = 8;

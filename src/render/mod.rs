@@ -9,6 +9,7 @@ mod pace;
 mod picture;
 mod pipelines;
 mod pyramid;
+mod region;
 mod renderer;
 mod scene;
 #[cfg(test)]

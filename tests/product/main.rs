@@ -20,6 +20,7 @@ mod real_pc;
 mod replays;
 #[cfg(target_os = "linux")]
 mod run_bat;
+mod structure;
 mod tournament;
 #[cfg(target_os = "linux")]
 mod window;

@@ -75,12 +75,15 @@ impl Tuning {
             return Ok(guess);
         }
         let key = tuning_file::key(gpu, size);
-        if let Some(kept) = tuning_file::recall(gpu.platform.storage(), &key).filter(|kept| kept.suits_hardware(size)) {
+        if let Some(kept) = tuning_file::recall(gpu.platform.storage(), &key)
+            && let Ok(kept) = serde_json::from_value::<Self>(kept)
+            && kept.suits_hardware(size)
+        {
             return Ok(kept);
         }
         let best = guess.improve_by_timing(&mut Trials::new(gpu, size, PATIENCE)?, size).await?;
         log::info!("tuned {} for {size}: {best:?}", gpu.name());
-        tuning_file::keep(gpu.platform.storage(), key, best);
+        tuning_file::keep(gpu.platform.storage(), key, serde_json::json!(best));
         Ok(best)
     }
 

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
 use super::kernel::{Border, Kernel};
-use super::tuning::Tuning;
 use crate::gpu::Gpu;
 use crate::life::Size;
 use crate::platform::Storage;
 use crate::sync::lock;
+use serde_json::Value;
 
-type Tunings = BTreeMap<String, Tuning>;
+type Tunings = BTreeMap<String, Value>;
 
 struct Cache {
     file: Option<PathBuf>,
@@ -36,14 +36,14 @@ pub fn key(gpu: &Gpu, size: Size) -> String {
     format!("{}, driver {}, kernel {kernel:08x}, 2^{} cells", gpu.name(), info.driver_info, size.area().ilog2())
 }
 
-pub fn recall(storage: &dyn Storage, key: &str) -> Option<Tuning> {
+pub fn recall(storage: &dyn Storage, key: &str) -> Option<Value> {
     let cache = cache();
-    cache.tunings.get(key).copied().or_else(|| read(storage, cache.file.as_ref()?).remove(key))
+    cache.tunings.get(key).cloned().or_else(|| read(storage, cache.file.as_ref()?).remove(key))
 }
 
-pub fn keep(storage: &dyn Storage, key: String, tuning: Tuning) {
+pub fn keep(storage: &dyn Storage, key: String, tuning: Value) {
     let mut cache = cache();
-    if let Some(Err(error)) = cache.file.as_ref().map(|file| add(storage, file, &key, tuning)) {
+    if let Some(Err(error)) = cache.file.as_ref().map(|file| add(storage, file, &key, tuning.clone())) {
         log::info!("cannot keep the tuning: {error}");
     }
     cache.tunings.insert(key, tuning);
@@ -53,7 +53,7 @@ fn read(storage: &dyn Storage, file: &Path) -> Tunings {
     storage.open(file).ok().and_then(|text| serde_json::from_reader(io::BufReader::new(text)).ok()).unwrap_or_default()
 }
 
-fn add(storage: &dyn Storage, file: &Path, key: &str, tuning: Tuning) -> io::Result<()> {
+fn add(storage: &dyn Storage, file: &Path, key: &str, tuning: Value) -> io::Result<()> {
     let mut tunings = read(storage, file);
     tunings.insert(key.into(), tuning);
     storage.create_folder_of(file)?;
@@ -66,7 +66,7 @@ fn tunings_add_up_in_their_file_and_a_broken_one_is_started_again() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("tuning.json");
     std::fs::write(&file, "{ broken").unwrap();
-    let tuning = |tile_rows| Tuning { tile_rows, workgroup_size: 64, life_depth: 3, any_rule_depth: 2 };
+    let tuning = |tile_rows: u32| serde_json::json!({ "tile_rows": tile_rows });
     add(&Disk, &file, "one", tuning(16)).unwrap();
     add(&Disk, &file, "other", tuning(64)).unwrap();
     assert_eq!(read(&Disk, &file), [("one".into(), tuning(16)), ("other".into(), tuning(64))].into());

@@ -13,6 +13,7 @@ mod mcell;
 mod notices;
 mod picture;
 mod rle;
+mod states;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]

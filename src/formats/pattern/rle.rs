@@ -1,7 +1,7 @@
 //! The data of an RLE file.
 
 use super::canvas::Canvas;
-use super::header::States;
+use super::states::States;
 use super::{Body, Flow, Line, Reading};
 use crate::life::Point;
 use crate::text::excerpt;

@@ -42,13 +42,13 @@ pub use playback::Playback;
 pub use playing::COUNTDOWN;
 use playing::Playing;
 pub use recorded::Checksums;
-pub use recorder::{RETRY_INTERVAL, Recorder, Store, UnsavedMatch};
+pub use recorder::{RETRY_INTERVAL, Recorder, Saving, Store, UnsavedMatch};
 pub use request::{Declined, Direction, Event, LinkRequest, Request};
 use review::Review;
 use state::MatchState;
 pub use story::{Highlight, HighlightKind, TurningPoint};
 use surveyor::Surveyor;
-pub use view::{Phase, PlacingView, Saving, Task, View};
+pub use view::{Phase, PlacingView, Task, View};
 
 use crate::engine::{Engine, EngineError};
 use crate::game::{Act, Game, Input, MatchLog, Misplacement, Speed, Start};

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::Saving;
 use crate::formats::replay::Writer;
 use crate::game::{Entry, MatchLog};
 use crate::platform::{Moment, Wake};
@@ -27,6 +26,26 @@ pub trait Store: Send {
 
     /// An empty store for the next match.
     fn another(&self) -> Box<dyn Store>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Saving {
+    /// Nothing has happened that needs saving.
+    Unneeded,
+    /// The place holds everything so far.
+    SavedAt(String),
+    /// The cause. It is being tried again.
+    Failing(String),
+}
+
+impl Saving {
+    /// Why a match stopped, and where to find it if it is saved.
+    pub fn explain(&self, cause: String) -> String {
+        match self {
+            Self::SavedAt(place) => format!("{cause}. It is saved in {place}"),
+            Self::Unneeded | Self::Failing(_) => cause,
+        }
+    }
 }
 
 struct Failure {

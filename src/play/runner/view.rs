@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Saving;
 use super::{Highlight, History, LinkView, Mode, Permissions, Request, TurningPoint};
 use crate::game::{Act, Ending, Input, Placement, Press, Readiness, Settings, Slot, Speed};
 use crate::land::LandMap;
@@ -62,26 +63,6 @@ pub enum Task {
         generation: Generation,
         target: Generation,
     },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Saving {
-    /// Nothing has happened that needs saving.
-    Unneeded,
-    /// The place holds everything so far.
-    SavedAt(String),
-    /// The cause. It is being tried again.
-    Failing(String),
-}
-
-impl Saving {
-    /// Why a match stopped, and where to find it if it is saved.
-    pub fn explain(&self, cause: String) -> String {
-        match self {
-            Self::SavedAt(place) => format!("{cause}. It is saved in {place}"),
-            Self::Unneeded | Self::Failing(_) => cause,
-        }
-    }
 }
 
 #[derive(Clone, Debug)]

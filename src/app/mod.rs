@@ -7,6 +7,7 @@ mod geometry;
 mod graphics;
 mod icon;
 mod keyboard;
+mod layout_log;
 pub mod preferences_file;
 mod probe_window;
 mod screen;

@@ -73,6 +73,7 @@ impl GameWindow {
             alarm_proxy.send_event(Signal::FrameWanted).ok();
         });
         let ctx = egui::Context::default();
+        super::layout_log::prepare(&ctx);
         let repaint_alarm = alarm.clone();
         ctx.set_request_repaint_callback(move |request| {
             // A delay may be for ever.
@@ -227,6 +228,7 @@ impl GameWindow {
         let screen_name = self.gui.screen_name();
         self.gui.after_frame();
 
+        super::layout_log::write(&output.platform_output, output.pixels_per_point);
         self.clipboard.store(&mut output.platform_output);
         self.input.handle_platform_output(&self.window, output.platform_output);
         let root = output.viewport_output.remove(&ViewportId::ROOT);

@@ -84,7 +84,7 @@ impl Desktop {
     pub fn start(&self, arguments: &str, messages: &str) -> Running {
         let mut game = self.command(PROGRAM, arguments);
         game.env("LIFE_FOR_TWO_HOME", self.home.path()).env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
-        game.env("RUST_LOG", "life_for_two=debug").envs(self.variables.clone());
+        game.env("RUST_LOG", "life_for_two=debug,layout=debug").envs(self.variables.clone());
         game.stderr(std::fs::File::create(self.home.path().join(messages)).unwrap());
         if self.compositor.is_some() {
             game.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "game").env("XDG_RUNTIME_DIR", self.home.path());
@@ -115,8 +115,30 @@ impl Desktop {
         [800, 600].map(|points| points * self.scale)
     }
 
-    pub fn click(&self, x: u32, y: u32) {
-        self.xdotool(&format!("mousemove {} {} click 1", x * self.scale, y * self.scale));
+    /// Gives the numbers that follow these words in the latest line of the game's log that has them.
+    fn logged_numbers(&self, words: &str) -> Vec<f64> {
+        self.wait_for(words, |desktop| desktop.messages().contains(words));
+        let messages = self.messages();
+        let whole_lines = messages.rsplit_once('\n').unwrap().0;
+        let numbers = whole_lines.rsplit_once(words).unwrap().1.lines().next().unwrap();
+        numbers.split_whitespace().map(|number| number.parse().unwrap()).collect()
+    }
+
+    pub fn click(&self, label: &str) {
+        let centre = self.logged_numbers(&format!("{label:?} is at"));
+        self.xdotool(&format!("mousemove {} {} click 1", centre[0], centre[1]));
+    }
+
+    /// Clicks the field at these shares of its width and its height.
+    pub fn click_field(&self, shares: [f64; 2]) {
+        let corners = self.logged_numbers("the cells cover");
+        let [x, y] = [0, 1].map(|axis| corners[axis] + shares[axis] * (corners[axis + 2] - corners[axis]));
+        self.xdotool(&format!("mousemove {x:.0} {y:.0} click 1"));
+    }
+
+    /// Clicks a cell of the classic field.
+    pub fn click_cell(&self, x: u32, y: u32) {
+        self.click_field([(f64::from(x) + 0.5) / 48.0, (f64::from(y) + 0.5) / 32.0]);
     }
 
     pub fn wait_for(&self, what: &str, condition: impl Fn(&Self) -> bool) {
@@ -178,7 +200,7 @@ impl Desktop {
 
     /// From the placement to the countdown.
     pub fn fill_and_play(&self) {
-        self.click(735, 535);
+        self.click("Fill the rest");
         self.wait_for_screen("ready");
         self.xdotool("key Return");
         self.wait_for_entry("\nat 0 ");

@@ -33,7 +33,7 @@ fn the_first_start_survives_a_driver_that_crashes_and_offers_to_try_it_again() {
     assert_eq!(driver.loads(), loads);
 
     driver.mend("crash-on-load");
-    desktop.click(560, 127);
+    desktop.click("Try it again");
     desktop.wait_for("Vulkan", |desktop| desktop.adapter().starts_with("Faulty"));
     desktop.launch("");
     assert!(desktop.adapter().starts_with("Faulty") && !desktop.messages().contains("passed over"));
@@ -102,7 +102,7 @@ fn a_preset_shrinks_to_the_graphics_memory_and_a_typed_size_is_refused() {
         desktop.launch("--engine gpu --preset huge");
         desktop.wait_for_message("a field of 16,384 × 16,384, so it has shrunk to");
         desktop.go_to_placement();
-        desktop.click(400, 277);
+        desktop.click_field([0.5, 0.5]);
         desktop.wait_for_entry("\nsow ");
         let log = desktop.log();
         let side: u32 = log.split_once("field ").unwrap().1.split_once('x').unwrap().0.parse().unwrap();

@@ -8,10 +8,9 @@ use crate::desktop::{Desktop, MISSING, Running};
 fn play_a_match(mut desktop: Desktop, arguments: &str) {
     desktop.launch(&format!("--seed 1 --cells 200 {arguments}"));
     desktop.go_to_placement();
-    // The field's cells are 13.5 points wide, and its centre is at (400, 277).
-    desktop.click(137, 122);
-    desktop.click(137, 122);
-    desktop.click(663, 446);
+    desktop.click_cell(4, 4);
+    desktop.click_cell(4, 4);
+    desktop.click_cell(43, 28);
     desktop.wait_for_entry("\ncell 43 28 ");
     desktop.fill_and_play();
     assert_eq!(desktop.log().matches("\ncell 4 4 ").count(), 1, "clicks on a live cell cost nothing");
@@ -47,7 +46,7 @@ fn a_killed_match_is_offered_at_the_next_start_and_resumes() {
     let killed_at = desktop.reached();
 
     desktop.launch("");
-    desktop.click(570, 125);
+    desktop.click("Resume");
     desktop.wait_for("the resumed match", |desktop| desktop.reached() > killed_at);
     assert_eq!(desktop.replays().len(), 1);
     assert!(desktop.finish()["presses"][0].as_str().unwrap().ends_with("red:gnarl"));
@@ -83,7 +82,7 @@ fn a_pattern_is_pasted_as_a_stamp_and_the_field_is_copied_as_rle() {
     desktop.go_to_placement();
     desktop.xdotool("key ctrl+v");
     desktop.wait_for_screen("holding");
-    desktop.click(407, 284);
+    desktop.click_cell(24, 16);
     desktop.wait_for_entry(" 3 3 .A$2.A$3A! ");
     desktop.xdotool("key ctrl+c");
     desktop.wait_for("the copy", |desktop| {

@@ -206,6 +206,9 @@ impl FieldView {
         self.steer(ui, &response);
         let viewport = Viewport { rect, camera: self.camera };
         viewport.paint(ui, self.size, &self.main, style);
+        // The window tests find the cells by this.
+        let Rect { min, max } = viewport.field_rect(self.size) * ui.pixels_per_point();
+        log::debug!(target: "layout", "the cells cover {} {} {} {}", min.x, min.y, max.x, max.y);
         let border = viewport.field_rect(self.size).intersect(rect.expand(8.0));
         ui.painter_at(rect).rect_stroke(border, 2, Stroke::new(1.0, theme::LINE), StrokeKind::Outside);
         (response, viewport)

@@ -2,6 +2,8 @@
 //!
 //! Only `sockets` touches the network, and it does so behind the traits of `transport`.
 
+#[cfg(test)]
+pub mod fake;
 mod greeting;
 mod invite;
 mod link;

@@ -1,5 +1,7 @@
 //! The game in a window of its own making.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
@@ -13,7 +15,8 @@ use crate::engine::EngineChoice;
 use crate::game::{Preset, Settings, Speed};
 use crate::gpu::{Backend, Gpu, PassedOver};
 use crate::life::{Cell, Player};
-use crate::net::{Sockets, TcpSockets};
+use crate::net::Sockets;
+use crate::net::fake::FakeSockets;
 use crate::platform::Platform;
 use crate::platform::fake::FakeMachine;
 use crate::play::View;
@@ -39,11 +42,14 @@ fn device() -> Gpu {
 }
 
 /// It has no file dialog, and sends the sounds to the test.
-struct TestShell(Sender<Cue>);
+struct TestShell {
+    speaker: Sender<Cue>,
+    sockets: FakeSockets,
+}
 
 impl Shell for TestShell {
     fn play_sound(&self, cue: Cue, _: f32) {
-        self.0.send(cue).unwrap();
+        self.speaker.send(cue).unwrap();
     }
 
     fn choose_file(&self, _: &FilePurpose) -> Answer<FileChoice> {
@@ -57,7 +63,7 @@ impl Shell for TestShell {
     fn show_folder(&self, _: &std::path::Path) {}
 
     fn sockets(&self) -> Arc<dyn Sockets> {
-        Arc::new(TcpSockets)
+        Arc::new(self.sockets.clone())
     }
 
     fn passed_over(&self) -> Vec<PassedOver> {
@@ -69,6 +75,13 @@ impl Shell for TestShell {
     }
 }
 
+/// The clock, the tasks and the network of one test. Windows that share it can play each other.
+#[derive(Clone, Default)]
+pub struct World {
+    machine: Rc<RefCell<FakeMachine>>,
+    sockets: FakeSockets,
+}
+
 pub struct Game {
     pub harness: Harness<'static, Option<Gui>>,
     /// Of the matches.
@@ -76,20 +89,20 @@ pub struct Game {
     /// Of the player's record.
     pub home: tempfile::TempDir,
     pub sounds: Receiver<Cue>,
-    machine: FakeMachine,
+    world: World,
 }
 
 impl Game {
     /// Opens a game whose files are on the real disk, in folders of its own.
     pub fn new(preset: Preset) -> Self {
-        Self::on(preset, FakeMachine::platform_on_disk)
+        Self::on(preset, World::default(), FakeMachine::platform_on_disk)
     }
 
-    pub fn on(preset: Preset, platform_of: fn(&FakeMachine) -> Platform) -> Self {
+    pub fn on(preset: Preset, world: World, platform_of: fn(&FakeMachine) -> Platform) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let home = tempfile::tempdir().unwrap();
-        let machine = FakeMachine::default();
-        let platform = platform_of(&machine);
+        let sockets = world.sockets.clone();
+        let platform = platform_of(&world.machine.borrow());
         let mut launch = Some(Launch {
             preferences: Preferences::default(),
             settings: Settings { speed: Some(Speed::PerSecond(1)), ..preset.settings() },
@@ -131,7 +144,7 @@ impl Game {
                     ui.ctx(),
                     pipelines,
                     platform.clone(),
-                    Box::new(TestShell(speaker.clone())),
+                    Box::new(TestShell { speaker: speaker.clone(), sockets: sockets.clone() }),
                     launch.take().unwrap(),
                 )
             });
@@ -144,7 +157,7 @@ impl Game {
             .with_context_setup(theme::install)
             .renderer(WgpuTestRenderer::from_setup(egui_wgpu::WgpuSetup::Existing(setup)))
             .with_accessibility_check(true);
-        Self { harness: builder.build_ui_state(frame, None), folder, home, sounds, machine }
+        Self { harness: builder.build_ui_state(frame, None), folder, home, sounds, world }
     }
 
     pub fn gui(&mut self) -> &mut Gui {
@@ -157,7 +170,7 @@ impl Game {
 
     /// Lets time pass, and draws a frame.
     pub fn step(&mut self) {
-        self.machine.advance(FRAME);
+        self.world.machine.borrow_mut().advance(FRAME);
         self.harness.step();
     }
 
@@ -165,13 +178,13 @@ impl Game {
     pub fn settle(&mut self) {
         for _ in 0..3 {
             self.harness.step();
-            self.machine.advance(Duration::ZERO);
+            self.world.machine.borrow_mut().advance(Duration::ZERO);
         }
     }
 
     /// Lets time pass until the screens have done something that takes a while.
     pub fn finish<T>(&mut self, work: impl AsyncFnOnce(&mut Gui) -> T) -> T {
-        self.machine.finish(work(self.harness.state_mut().as_mut().unwrap()))
+        self.world.machine.borrow_mut().finish(work(self.harness.state_mut().as_mut().unwrap()))
     }
 
     pub fn may_close(&mut self) -> bool {

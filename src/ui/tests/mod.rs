@@ -1,5 +1,6 @@
 //! The screens, driven by their accessible labels. The harness also fails on a widget that has none.
 
+mod alone;
 mod closing;
 mod harness;
 mod learning;

@@ -1,13 +1,16 @@
-//! Two windows that play each other on loopback.
+//! Two windows that play each other under one fake clock, on a fake network.
 
-use super::harness::Game;
+use super::harness::{Game, World};
 use crate::game::Preset;
 use crate::life::Player;
+use crate::platform::fake::FakeMachine;
 use crate::play::LinkState;
 
 #[test]
 fn two_windows_meet_play_agree_on_a_count_and_start_a_rematch() {
-    let [mut host, mut guest] = [Game::new(Preset::Classic), Game::new(Preset::Classic)];
+    let world = World::default();
+    let [mut host, mut guest] =
+        [(); 2].map(|()| Game::on(Preset::Classic, world.clone(), FakeMachine::platform_on_disk));
     host.click("Play over the network");
     host.click("You play: BLUE");
     host.click("HOST");

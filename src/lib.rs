@@ -2,11 +2,11 @@
 //!
 //! The crate is a program. Its whole public interface is [`run`], which takes the command line.
 
-mod app;
-mod bench;
-mod cli;
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+// Without the program, much of what it is made of has no user.
+#![cfg_attr(not(feature = "desktop"), allow(dead_code, unused_imports))]
+
 mod colours;
-mod drivers;
 mod engine;
 mod formats;
 mod game;
@@ -18,16 +18,33 @@ mod net;
 mod opponent;
 mod platform;
 mod play;
-mod render;
-mod report;
-mod sound;
 mod sync;
-mod terminal;
 mod text;
+
+#[cfg(feature = "screens")]
+mod render;
+#[cfg(feature = "screens")]
+mod report;
+#[cfg(feature = "screens")]
+mod sound;
+#[cfg(feature = "screens")]
+mod terminal;
+#[cfg(feature = "screens")]
 mod ui;
 
-use std::ffi::OsString;
-use std::process::ExitCode;
+// The desktop's shell.
+#[cfg(feature = "desktop")]
+#[allow(clippy::disallowed_methods)]
+mod app;
+#[cfg(feature = "desktop")]
+#[allow(clippy::disallowed_methods)]
+mod bench;
+#[cfg(feature = "desktop")]
+#[allow(clippy::disallowed_methods)]
+mod cli;
+#[cfg(feature = "desktop")]
+#[allow(clippy::disallowed_methods)]
+mod drivers;
 
 /// Runs the program. The first argument is the program's name, as in [`std::env::args_os`].
 ///
@@ -35,6 +52,7 @@ use std::process::ExitCode;
 ///
 /// To try a graphics driver safely, it may start the running program again as a child process, with the same
 /// arguments. The child does only that when it gets here, so call this early in `main`.
-pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+#[cfg(feature = "desktop")]
+pub fn run(arguments: impl IntoIterator<Item = impl Into<std::ffi::OsString>>) -> std::process::ExitCode {
     cli::run(arguments.into_iter().map(Into::into))
 }

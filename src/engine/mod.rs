@@ -2,6 +2,7 @@
 
 mod any;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods)]
 mod blocking;
 mod capacity;
 mod choice;

@@ -9,6 +9,8 @@ mod invite;
 mod link;
 mod message;
 mod seat_record;
+#[cfg(feature = "desktop")]
+#[allow(clippy::disallowed_methods)]
 mod sockets;
 #[cfg(test)]
 mod tests;
@@ -19,6 +21,7 @@ pub use invite::{Address, Code, Invite, SeatKey};
 pub use link::{ConnectError, LinkEvent, Order, Peer, Secret, SecretKind};
 pub use message::{LONGEST_MESSAGE, Message, PlacementHash, Proposal, Standing, Stop};
 pub use seat_record::{Commitments, Role, SeatRecord};
+#[cfg(feature = "desktop")]
 pub use sockets::TcpSockets;
 pub use transport::{Endpoint, Nearby, NearbyGames, SocketError, Sockets, Transport};
 

@@ -9,6 +9,7 @@
 pub mod fake;
 mod job;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods)]
 pub mod native;
 pub mod storage;
 mod time;

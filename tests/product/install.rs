@@ -29,7 +29,8 @@ fn the_game_is_the_only_binary_so_that_install_from_git_needs_no_package_name() 
         for package in metadata["packages"].as_array().unwrap() {
             let targets = package["targets"].as_array().unwrap().iter();
             for target in targets.filter(|target| target["kind"][0] == "bin") {
-                let is_optional = target["required-features"].is_array();
+                let is_optional =
+                    target["required-features"].as_array().is_some_and(|features| *features != ["desktop"]);
                 if package["name"] != "life-for-two" || !is_optional {
                     binaries.push(target["name"].clone());
                 }

@@ -1,6 +1,5 @@
-//! The game's sounds: synthesised, mixed, and played on a thread of their own.
+//! Mixing the sounds, and playing them on a thread of their own.
 
-mod cue;
 mod mixer;
 #[cfg(any(windows, target_os = "macos"))]
 #[path = "native.rs"]
@@ -14,8 +13,9 @@ mod tests;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-pub use cue::Cue;
 use mixer::Mixer;
+
+use super::{Cue, cue};
 
 #[cfg(not(any(windows, target_os = "macos", target_os = "linux")))]
 mod output {

@@ -1,6 +1,38 @@
-//! Life for Two: Conway's Life as a real-time game for two.
+//! Conway's Life for two colours, as a real-time game and as a library.
 //!
-//! The crate is a program. Its whole public interface is [`run`], which takes the command line.
+//! A live cell survives with two or three neighbours of its own colour. A dead cell with three live neighbours is
+//! born, in the colour of most of them. A power-up changes those numbers for one player, for a few generations.
+//!
+//! Here is a whole match, in which RED fires Gnarl whenever it can and BLUE answers with Explode:
+//!
+//! ```
+//! use life_for_two::{Edges, Engine, Field, Match, Player, Settings};
+//!
+//! let field = Field::mirrored(512, 512, Edges::Torus, 5000, 1)?;
+//! let settings = Settings::default().with_limit(200)?;
+//! let mut game = Match::new(&field, &settings, Engine::Auto)?;
+//! while game.outcome().is_none() {
+//!     if game.is_ready(Player::Red, "Gnarl") {
+//!         game.fire(Player::Red, "Gnarl")?;
+//!     }
+//!     let cells = game.population();
+//!     if cells.blue < cells.red && game.is_ready(Player::Blue, "Explode") {
+//!         game.fire(Player::Blue, "Explode")?;
+//!     }
+//!     game.advance(1)?;
+//! }
+//! println!("{:?} with {:?}", game.outcome(), game.population());
+//! let mut replay = Vec::new();
+//! game.replay()?.write(&mut replay)?;
+//! # assert_eq!(game.generation(), 200);
+//! # Ok::<(), life_for_two::Error>(())
+//! ```
+//!
+//! [`Pattern`] reads the usual Life files, and [`Replay`] the game's own. To write a rival, implement [`Bot`], and
+//! measure it against each [`Computer`] in a [`Tournament`].
+//!
+//! The default feature, `desktop`, is the game itself. With `default-features = false` the crate is the library
+//! alone, and builds no window, sound or sockets.
 
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 // Without the program, much of what it is made of has no user.
@@ -32,7 +64,11 @@ mod terminal;
 #[cfg(feature = "screens")]
 mod ui;
 
-// The desktop's shell.
+// The two shells: the library, whose calls block, and the desktop's program.
+#[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods)]
+mod library;
+
 #[cfg(feature = "desktop")]
 #[allow(clippy::disallowed_methods)]
 mod app;
@@ -45,6 +81,17 @@ mod cli;
 #[cfg(feature = "desktop")]
 #[allow(clippy::disallowed_methods)]
 mod drivers;
+
+#[cfg(not(target_family = "wasm"))]
+pub use library::{
+    Bot, Computer, Edges, Engine, Error, ErrorKind, Field, Match, Outcome, Pattern, Player, Population, PowerUp,
+    Replay, Rule, Settings, Standings, Tournament, Turn,
+};
+
+/// The examples in the manual run as tests too.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
 
 /// Runs the program. The first argument is the program's name, as in [`std::env::args_os`].
 ///

@@ -58,6 +58,13 @@ impl Engine {
         }
     }
 
+    pub async fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
+        match self {
+            Self::Processor(engine) => engine.load(grid),
+            Self::Gpu(engine) => engine.load(grid).await,
+        }
+    }
+
     pub async fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
         match self {
             Self::Processor(engine) => engine.advance(schedule, at_extinction),

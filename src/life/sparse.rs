@@ -20,7 +20,6 @@ impl SparseGrid {
         Ok(Self { shape: grid.shape(), words })
     }
 
-    #[cfg(test)]
     pub fn to_grid(&self) -> Result<Grid, OutOfMemory> {
         let mut grid = Grid::try_new(self.shape)?;
         for &(index, word) in &self.words {

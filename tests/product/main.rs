@@ -13,6 +13,7 @@ mod faulty_driver;
 mod files;
 mod golly;
 mod install;
+mod library;
 mod network;
 mod puzzle;
 #[cfg(target_os = "linux")]

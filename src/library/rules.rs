@@ -1,0 +1,152 @@
+//! Rules, power-ups, and the settings of a match.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::error::Error;
+use crate::game::{self, PowerUps, Preset};
+use crate::life::{self, Shape};
+
+/// The numbers of neighbours with which a cell is born, and with which it survives.
+///
+/// ```
+/// use life_for_two::Rule;
+///
+/// assert_eq!("23/3".parse::<Rule>()?, Rule::LIFE);
+/// assert_eq!(Rule::LIFE.to_string(), "B3/S23");
+/// # Ok::<(), life_for_two::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Rule(life::Rule);
+
+impl Rule {
+    /// Conway's rule, B3/S23. Each player follows it while they have no power-up active.
+    pub const LIFE: Self = Self(life::Rule::LIFE);
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        text.parse().map(Self).map_err(Error::invalid)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A rule that a player can switch their own cells to for a few generations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PowerUp(game::PowerUp);
+
+impl PowerUp {
+    /// Makes a power-up that lasts `duration` generations, and then cools down for `cooldown` more.
+    ///
+    /// The name has 1 to 20 characters, the duration is at least 1, and the rule gives no birth with 0 neighbours.
+    pub fn new(name: &str, rule: Rule, duration: u32, cooldown: u32) -> Result<Self, Error> {
+        let power_up = game::PowerUp { name: name.into(), rule: rule.0, duration, cooldown };
+        PowerUps::check_entry(std::slice::from_ref(&power_up), 0).map_err(Error::invalid)?;
+        Ok(Self(power_up))
+    }
+
+    /// Gives the name by which it is fired. Letter case does not matter there.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Gives the rule that its player's cells follow while it is active.
+    pub fn rule(&self) -> Rule {
+        Rule(self.0.rule)
+    }
+
+    /// Gives the number of generations for which it is active.
+    pub fn duration(&self) -> u32 {
+        self.0.duration
+    }
+
+    /// Gives the number of generations from the end of its effect until it is ready again.
+    pub fn cooldown(&self) -> u32 {
+        self.0.cooldown
+    }
+}
+
+/// How a match is played. The default has Amoeba, Gnarl and Explode, and ends only when a colour dies out.
+///
+/// ```
+/// use life_for_two::{PowerUp, Settings};
+///
+/// let seeds = PowerUp::new("Seeds", "B2/S".parse()?, 2, 20)?;
+/// let settings = Settings::default().with_power_ups([seeds])?.with_limit(300)?;
+/// assert_eq!(settings.power_ups()[0].name(), "Seeds");
+/// # Ok::<(), life_for_two::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    power_ups: Vec<PowerUp>,
+    limit: Option<u64>,
+    is_sandbox: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::of(&Preset::Classic.settings())
+    }
+}
+
+impl Settings {
+    /// Replaces the power-ups with one to three others, which have different names.
+    pub fn with_power_ups(self, power_ups: impl IntoIterator<Item = PowerUp>) -> Result<Self, Error> {
+        let changed = Self { power_ups: power_ups.into_iter().collect(), ..self };
+        changed.checked_power_ups()?;
+        Ok(changed)
+    }
+
+    /// Ends the match after so many generations, of which there is at least 1. More live cells then win.
+    pub fn with_limit(self, generations: u64) -> Result<Self, Error> {
+        let limit = game::Settings::check_limit(generations).map_err(Error::invalid)?;
+        Ok(Self { limit: Some(limit), ..self })
+    }
+
+    /// Lets the field run on when a colour has died out. A pattern of one colour needs that.
+    pub fn sandbox(self) -> Self {
+        Self { is_sandbox: true, ..self }
+    }
+
+    /// Gives the power-ups, which are the same for both players.
+    pub fn power_ups(&self) -> &[PowerUp] {
+        &self.power_ups
+    }
+
+    /// Gives the generation at which the match ends, if it has one.
+    pub fn limit(&self) -> Option<u64> {
+        self.limit
+    }
+
+    /// Tells whether the field runs on when a colour has died out.
+    pub fn is_sandbox(&self) -> bool {
+        self.is_sandbox
+    }
+
+    pub(super) fn of(settings: &game::Settings) -> Self {
+        let power_ups = settings.power_ups.list().iter().cloned().map(PowerUp).collect();
+        Self { power_ups, limit: settings.limit, is_sandbox: settings.sandbox }
+    }
+
+    pub(super) fn on_field_of(&self, shape: Shape) -> Result<game::Settings, Error> {
+        let (power_ups, limit, sandbox) = (self.checked_power_ups()?, self.limit, self.is_sandbox);
+        Ok(game::Settings { shape, power_ups, limit, sandbox, ..Preset::Classic.settings() })
+    }
+
+    fn checked_power_ups(&self) -> Result<PowerUps, Error> {
+        PowerUps::new(self.power_ups.iter().map(|power_up| power_up.0.clone()).collect()).map_err(Error::invalid)
+    }
+}

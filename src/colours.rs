@@ -16,7 +16,8 @@ pub const fn of(player: Player) -> Rgb {
     }
 }
 
-/// While a player's power-up is active. The hue moves more than the brightness, because a whole field may change at once.
+/// Gives a player's colour while their power-up is active. The hue moves more than the brightness, because a whole
+/// field may change at once.
 pub const fn charged(player: Player) -> Rgb {
     match player {
         Player::Red => [240, 122, 24],
@@ -24,7 +25,7 @@ pub const fn charged(player: Player) -> Rgb {
     }
 }
 
-/// From the dead cell's colour at a strength of 0 to this one at 1.
+/// Gives a colour between the dead cell's, at a strength of 0, and this one, at 1.
 pub fn faded(colour: Rgb, strength: f32) -> Rgb {
     std::array::from_fn(|channel| {
         (f32::from(DEAD[channel]) * (1.0 - strength) + f32::from(colour[channel]) * strength) as u8

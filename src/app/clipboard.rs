@@ -8,7 +8,7 @@ use egui::{OutputCommand, PlatformOutput};
 pub struct Clipboard(Option<arboard::Clipboard>);
 
 impl Clipboard {
-    /// For a desktop whose clipboard egui-winit already serves.
+    /// This one does nothing. It is for a desktop whose clipboard egui-winit already serves.
     pub const UNUSED: Self = Self(None);
 
     pub fn open() -> Self {

@@ -42,7 +42,7 @@ struct Monitor {
 }
 
 impl Monitor {
-    /// `None` for one that has just been unplugged, at which winit panics on Windows.
+    /// Gives `None` for a monitor that has just been unplugged, at which winit panics on Windows.
     fn of(handle: &MonitorHandle) -> Option<Self> {
         let read = || Self {
             corner: handle.position().into(),
@@ -91,7 +91,7 @@ impl Geometry {
 
 /// `window.json`, beside the preferences.
 pub struct GeometryFile {
-    /// `None` if nothing may be written.
+    /// It is `None` if nothing may be written.
     file: Option<VersionedFile>,
     geometry: Geometry,
     save_at: Option<Instant>,

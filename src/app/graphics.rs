@@ -25,7 +25,7 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 /// A device that is gone, and has no successor yet.
 struct Outage {
     adapter: AdapterDescription,
-    /// `None` if the device was given up for a better one.
+    /// It is `None` if the device was given up for a better one.
     loss: Option<GpuError>,
     /// Until this time, only the same adapter is asked.
     patience_ends: Instant,
@@ -42,7 +42,7 @@ pub enum Recovery {
 pub struct Graphics {
     drivers: Drivers,
     window: Arc<Window>,
-    /// `None` during an outage.
+    /// It is `None` during an outage.
     pub screen: Option<Screen>,
     pub images: Images,
     outage: Option<Outage>,

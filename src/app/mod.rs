@@ -72,7 +72,7 @@ impl From<accesskit_winit::Event> for Signal {
 }
 
 struct App {
-    /// Until the window opens.
+    /// What the window will open with. It is taken when the window opens.
     waiting: Option<Home>,
     window: Option<GameWindow>,
     proxy: EventLoopProxy<Signal>,

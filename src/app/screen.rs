@@ -172,7 +172,7 @@ impl Screen {
                 return Ok(Some(frame));
             }
             CurrentSurfaceTexture::Suboptimal(frame) => {
-                // Once only: some surfaces stay suboptimal however they are configured.
+                // This is tried only once, because some surfaces stay suboptimal however they are configured.
                 self.is_configured = std::mem::replace(&mut self.was_suboptimal, true);
                 return Ok(Some(frame));
             }

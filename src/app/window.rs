@@ -45,7 +45,7 @@ pub struct GameWindow {
     last_pointer_move: Option<WindowEvent>,
     last_frame: Instant,
     last_steering: Instant,
-    /// Of the monitor that the window is on.
+    /// The time between two refreshes of the monitor that the window is on.
     refresh: Duration,
     alarm: Alarm,
 }

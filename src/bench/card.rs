@@ -14,7 +14,7 @@ use crate::life::{Random, Size};
 use crate::platform::native::Wait;
 
 const TEXEL_BYTES: u32 = 16;
-/// Of `copy_texels` in shaders/copy.wgsl.
+/// The workgroup size of `copy_texels` in shaders/copy.wgsl.
 const WORKGROUP: [u32; 2] = [32, 8];
 /// A shorter submission would time the driver as much as the memory.
 const SHORTEST_ROUND: Duration = Duration::from_millis(100);

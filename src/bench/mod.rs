@@ -24,7 +24,7 @@ use crate::platform::native::Wait;
 use crate::play::PlayError;
 
 const USUAL_GENERATIONS: Generation = 500;
-/// For one run, unless the generations were asked for.
+/// The longest that one run may take, unless its generations were asked for.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// A bare benchmark starts no run that is likely to end later than this.
 const DEADLINE_SECONDS: f64 = 50.0;

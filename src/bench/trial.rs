@@ -19,7 +19,7 @@ const SHORTEST_TIMING: Duration = Duration::from_millis(500);
 /// A prime, so that the second opinion never fuses the same generations as a timed run.
 const CHECKING_BATCH: Generation = 19;
 
-/// Told the share of a run that is done.
+/// A function that is told the share of a run that is done.
 pub type ReportProgress<'a> = &'a dyn Fn(f64);
 
 /// How far a run got, or how far it may go.

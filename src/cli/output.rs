@@ -30,7 +30,7 @@ pub fn print(text: impl Display) -> anyhow::Result<()> {
     }
 }
 
-/// Shown only on a terminal, and gone when dropped.
+/// Gives a bar that is shown only on a terminal, and goes when it is dropped.
 pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("a valid template").progress_chars("=> ");
     let bar = ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear);

@@ -61,7 +61,7 @@ fn tell_of_refusal(event: &Event, game: &Game) {
     }
 }
 
-/// In order of generation. One generation's presses keep the order of the flags.
+/// Gives the presses in order of generation. One generation's presses keep the order of the flags.
 fn resolve(script: &[ScriptedPress], power_ups: &PowerUps) -> Result<Vec<Press>, WrongCall> {
     let look_up = |&ScriptedPress { generation, player, ref power_up }: &ScriptedPress| {
         let slot = power_ups.find(power_up).map_err(|cause| WrongCall(format!("--press: {cause}")))?;

@@ -21,7 +21,7 @@ const LARGEST_SIDE_BY_SIDE: Size = Size::square(2048);
 #[derive(Clone, Copy, Default)]
 struct Totals {
     wins: PerPlayer<u64>,
-    /// In billionths.
+    /// The sum of RED's shares of the cells, in billionths.
     red_share: u64,
 }
 

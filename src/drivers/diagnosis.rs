@@ -8,7 +8,7 @@ use crate::platform::native::{self, Wait};
 /// How one adapter did.
 pub struct Examined {
     pub adapter: AdapterDescription,
-    /// `None` if every kernel variant gave the reference's cells.
+    /// It is `None` if every kernel variant gave the reference's cells.
     pub problem: Option<String>,
 }
 

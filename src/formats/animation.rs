@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::card::{Card, palette};
 
-/// In hundredths of a second: a little over 6 pictures a second.
+/// How long each picture shows, in hundredths of a second. That is a little over 6 pictures a second.
 const PICTURE_TIME: u16 = 15;
 /// The last card stays for this many pictures' time.
 const LAST_CARD_PICTURES: u16 = 18;

@@ -74,7 +74,7 @@ pub struct Caption {
     pub time: String,
     /// The names of the power-ups being fired.
     pub fired: PerPlayer<Option<String>>,
-    /// With the winner, if there is one. It takes the place of the power-ups.
+    /// The result's text and the winner, if there is one. It takes the place of the power-ups.
     pub result: Option<(String, Option<Player>)>,
 }
 

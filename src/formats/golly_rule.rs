@@ -4,7 +4,7 @@ use super::RULE_NAME;
 use crate::colours;
 use crate::life::{PerPlayer, Player, Rules, reference};
 
-/// Made by asking the reference step about every neighbourhood, so the two cannot drift apart.
+/// Writes the rule by asking the reference step about every neighbourhood, so that the two cannot drift apart.
 pub fn golly_rule() -> String {
     const STATES: [Option<Player>; 3] = [None, Some(Player::Red), Some(Player::Blue)];
     let number = |state: Option<Player>| state.map_or(0, |player| player as u8 + 1);

@@ -14,7 +14,7 @@ pub enum MatchClock {
 impl MatchClock {
     pub const CHOICES: [Self; 4] = [Self::Off, Self::Minutes(1), Self::Minutes(2), Self::Minutes(5)];
 
-    /// Unless the host chooses another.
+    /// The clock of a network match, unless the host chooses another.
     pub const OVER_THE_NETWORK: Self = Self::Minutes(2);
 
     pub fn of(limit: Option<Generation>, speed: Speed) -> Self {

@@ -19,7 +19,7 @@ pub struct Continents {
 }
 
 impl Continents {
-    /// `None` for the sea. Half a turn of the field gives the rival's land.
+    /// Gives `None` for the sea. Half a turn of the field gives the rival's land.
     pub fn owner(self, cell: Cell) -> Option<Player> {
         let opposite = Cell { x: self.field.width - 1 - cell.x, y: self.field.height - 1 - cell.y };
         let height = self.height(cell) - self.height(opposite);

@@ -3,7 +3,7 @@
 use super::{PowerUp, PowerUps};
 use crate::life::{Cell, Grid, Player, Random, Rules, Shape, Size, reference};
 
-/// For the standard set, in its order. The tests hold each claim against real runs.
+/// What each power-up of the standard set is for, in its order. The tests hold each claim against real runs.
 const PURPOSES: [&str; 3] = [
     "Reshuffles a busy crowd of cells, for the better about one time in three, but kills blinkers and most still shapes outright.",
     "Bursts your cells outward and usually leaves you more, but some small shapes, such as a lone loaf or toad, die of it.",
@@ -11,7 +11,7 @@ const PURPOSES: [&str; 3] = [
 ];
 
 impl PowerUp {
-    /// `None` for a house rule.
+    /// Gives `None` for a house rule.
     pub fn purpose(&self) -> Option<&'static str> {
         let is_same = |standard: &PowerUp| (standard.rule, standard.duration) == (self.rule, self.duration);
         PowerUps::default().list().iter().position(is_same).map(|index| PURPOSES[index])

@@ -8,7 +8,7 @@ use crate::life::{Cell, Grid, PerPlayer, Player, Random, Size, Word, low_bits};
 #[derive(Clone, Debug)]
 pub struct Fill {
     random: Random,
-    /// Without it, colonies land anywhere.
+    /// Where each player's colonies may land. If it is `None`, they land anywhere.
     land: Option<Continents>,
     /// What each player has still to place.
     left: PerPlayer<u64>,
@@ -27,7 +27,7 @@ impl Fill {
         self.scatter.is_none()
     }
 
-    /// From 0 to 1.
+    /// Gives the share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         1.0 - self.left.total() as f32 / self.wanted.max(1) as f32
     }

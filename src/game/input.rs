@@ -23,7 +23,7 @@ pub struct Input {
 }
 
 impl Input {
-    /// For the placement, where no generation has passed.
+    /// Makes an input for the placement, where no generation has passed.
     pub fn before_play(player: Player, act: Act) -> Self {
         Self { player, generation: 0, act }
     }

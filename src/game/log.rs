@@ -27,7 +27,7 @@ pub enum Rematch {
 pub struct Checkpoint {
     pub generation: Generation,
     pub population: Population,
-    /// Left out where reading the whole field would slow the match.
+    /// The field's checksum. It is left out where reading the whole field would slow the match.
     pub checksum: Option<u32>,
 }
 
@@ -41,7 +41,7 @@ pub enum Entry {
     Press(Press),
     /// Takes back PLAY, and every press, before the first generation has passed.
     Back,
-    /// At the last checkpoint.
+    /// The match has ended at the last checkpoint.
     End(Reason),
 }
 
@@ -78,7 +78,7 @@ pub struct MatchLog {
 }
 
 impl MatchLog {
-    /// In memory. A file keeps them all.
+    /// The most checkpoints that are kept in memory. A file keeps them all.
     const MOST_CHECKPOINTS: usize = 4096;
 
     pub fn new(settings: Settings, start: Start) -> Self {
@@ -94,7 +94,7 @@ impl MatchLog {
         &self.start
     }
 
-    /// Without those that were taken back.
+    /// Gives the moves, without those that were taken back.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -103,7 +103,7 @@ impl MatchLog {
         &self.presses
     }
 
-    /// In order of generation.
+    /// Gives the checkpoints in order of generation.
     pub fn checkpoints(&self) -> &[Checkpoint] {
         &self.checkpoints
     }

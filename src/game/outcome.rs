@@ -28,10 +28,10 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Extinction,
-    /// Over the network, a count that both agreed to.
+    /// Somebody pressed Esc. Over the network, that is a count that both agreed to.
     Esc,
     Limit,
-    /// By this player.
+    /// This player has resigned.
     Resignation(Player),
     /// This player stayed away, and the other claimed the win.
     Abandonment(Player),

@@ -30,7 +30,7 @@ pub struct PowerUp {
     pub name: String,
     pub rule: Rule,
     pub duration: u32,
-    /// Counted from the end of the effect.
+    /// The generations from the end of the effect until it is ready again.
     pub cooldown: u32,
 }
 
@@ -38,7 +38,7 @@ impl PowerUp {
     pub const LONGEST_NAME: usize = 20;
     pub const LONGEST_TIME: u32 = 1_000_000;
 
-    /// From one press to the earliest next.
+    /// Gives the generations from one press to the earliest next one.
     pub fn period(&self) -> Generation {
         Generation::from(self.duration) + Generation::from(self.cooldown)
     }

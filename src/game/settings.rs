@@ -10,10 +10,10 @@ use crate::text::{minutes_and_seconds, with_commas};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub shape: Shape,
-    /// For each player. Unused when the field comes from a file.
+    /// The cells that each player may place. It is not used when the field comes from a file.
     pub starting_cells: u64,
     pub limit: Option<Generation>,
-    /// At the start. `None` where it is not known.
+    /// The speed at the start. It is `None` where that is not known.
     pub speed: Option<Speed>,
     /// A sandbox does not end by extinction.
     pub sandbox: bool,
@@ -28,7 +28,7 @@ pub struct Settings {
 pub struct LadderMatch(pub u64);
 
 impl Settings {
-    /// Far beyond any real match, and small enough that no sum of generations overflows.
+    /// This is far beyond any real match, and small enough that no sum of generations overflows.
     pub const MOST_GENERATIONS: Generation = 1_000_000_000_000_000;
 
     pub fn check_starting_cells(cells: u64, size: Size) -> Result<u64, String> {
@@ -72,7 +72,7 @@ impl Settings {
         Self { speed: Some(speed), limit, ..self }
     }
 
-    /// Rounded up, so that 0 is the end.
+    /// Gives the seconds left, rounded up so that 0 is the end.
     pub fn seconds_left(&self, generation: Generation) -> Option<u64> {
         Some(self.limit?.saturating_sub(generation).div_ceil(self.rate()?))
     }

@@ -21,9 +21,9 @@ pub enum Spread {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sowing {
-    /// From 1 to `WIDEST`.
+    /// The width of the disc, from 1 to `WIDEST`.
     pub diameter: u32,
-    /// From 1 to `MOST_CELLS`. It costs less if the player has fewer left, or if they find no room.
+    /// The cells to sow, from 1 to `MOST_CELLS`. It costs less if the player has fewer left, or if they find no room.
     pub cells: u64,
     pub seed: u64,
 }
@@ -172,7 +172,7 @@ impl Sower {
         Seedling { corner, rows }
     }
 
-    /// At most `most` cells, all of them dead now. Every try uses up the same random numbers, whatever it finds.
+    /// Finds up to `most` cells, all of them dead now. Every try uses up the same random numbers, whatever it finds.
     fn grow(&mut self, grid: &Grid, spot: Cell, mut most: u64) -> Seedling {
         let mut seedling = self.room_at(grid, spot);
         if seedling.rows == Rows::default() {

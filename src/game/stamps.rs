@@ -76,7 +76,7 @@ use Behaviour::{Grows, Oscillates, Shoots, Still, Travels};
 
 const STRAIGHT: Behaviour = Travels { period: 4, by: (2, 0) };
 
-/// In the order of their groups.
+/// The stamps of the palette, in the order of their groups.
 #[rustfmt::skip]
 pub static CLASSICS: [Classic; 21] = [
     classic("Block", Still, "The cheapest way to stay alive", "OO OO"),

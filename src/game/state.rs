@@ -14,7 +14,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// At generation 0, with no field counted yet.
+    /// Makes a game at generation 0, with no field counted yet.
     pub fn new(log: MatchLog) -> Self {
         Self { log, generation: 0, population: Population::default() }
     }

@@ -87,7 +87,7 @@ impl Gpu {
         }
     }
 
-    /// For a device that shows frames in a window.
+    /// Marks the device as one that shows frames in a window.
     pub fn presenting(self) -> Self {
         Self { presents: true, ..self }
     }

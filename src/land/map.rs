@@ -18,9 +18,9 @@ const MOST_FRONTS: usize = 10;
 pub struct LandMap {
     /// Rises with each map of a match.
     pub edition: u64,
-    /// In districts.
+    /// The map's size in districts.
     pub size: Size,
-    /// In cells.
+    /// The side of a district, in cells.
     pub district_side: u32,
     /// By district: how much of it RED holds, how much BLUE, how plain a front it is, and who is gaining.
     /// The last runs from 0 for BLUE to 255 for RED.
@@ -41,7 +41,7 @@ struct Districts {
 /// What is remembered from one map to the next.
 struct Memory {
     generation: Generation,
-    /// By block: 1 for RED and -1 for BLUE. A block that falls empty stays its last holder's, so that is no loss.
+    /// Each block has 1 for RED and -1 for BLUE. A block that falls empty stays its last holder's, so that is no loss.
     holders: Vec<i8>,
     /// The lead over the last moment, and over the last seconds. `None` before the first map.
     leads: Option<[Plane; 2]>,

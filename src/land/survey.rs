@@ -66,7 +66,7 @@ impl Survey {
         self.size
     }
 
-    /// In blocks.
+    /// Gives the survey's size in blocks.
     pub fn size(&self) -> Size {
         Size::new(self.size.width.div_ceil(BLOCK_SIDE), self.size.height.div_ceil(BLOCK_SIDE))
     }

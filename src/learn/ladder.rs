@@ -11,7 +11,7 @@ pub fn settings(level: Level, id: LadderMatch) -> Settings {
     Settings { limit: Some(LIMIT), seats, ladder: Some(id), ..Preset::Classic.settings() }
 }
 
-/// `None` for any other match, and for one whose file only claims to be on the ladder.
+/// Gives `None` for any other match, and for one whose file only claims to be on the ladder.
 pub fn entry_of(played: &Settings) -> Option<(LadderMatch, Level)> {
     let (id, level) = (played.ladder?, played.seats.blue.level()?);
     // A list of matches does not know the Starting Cells.

@@ -12,7 +12,7 @@ pub type Piece = (Player, u32, u32, &'static str);
 
 #[derive(Clone, Copy)]
 pub enum Goal {
-    /// Until the time is up.
+    /// RED must stay alive until the time is up.
     StayAlive,
     /// This cell is RED when the time is up.
     Own(Cell),
@@ -34,7 +34,7 @@ pub enum Means {
 
 /// Each text is two sentences at most. A power-up's name in braces stands for its key.
 pub struct Lesson {
-    /// In the player's record, so it never changes.
+    /// The lesson's name in the player's record, which must never change.
     pub key: &'static str,
     pub title: &'static str,
     pub task: &'static str,
@@ -107,7 +107,7 @@ impl Lesson {
         log
     }
 
-    /// `None` while it is open. It must be asked at every generation.
+    /// Gives `None` while it is open. It must be asked at every generation.
     pub fn judge(&self, game: &Game, field: &Grid) -> Option<Mastery> {
         let is_time_up = game.generation >= self.generations;
         let cells = game.population;

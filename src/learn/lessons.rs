@@ -103,7 +103,7 @@ impl LessonId {
         (0..Self::COUNT).map(Self)
     }
 
-    /// From 1.
+    /// Gives the lesson's number, counted from 1.
     pub fn number(self) -> usize {
         self.0 + 1
     }

@@ -32,7 +32,7 @@ impl Puzzle {
             shape: self.field.shape(),
             limit: Some(Self::GENERATIONS),
             speed: Some(Speed::PerSecond(6)),
-            // So that the timeline keeps its length, whoever dies out.
+            // As a sandbox, the timeline keeps its length whoever dies out.
             sandbox: true,
             seats: PerPlayer { red: Seat::Human, blue: Seat::Idle },
             ..Preset::Classic.settings()

@@ -9,9 +9,9 @@ use crate::life::{Cell, Generation, Grid, Player, Population, Random, Rules, Sha
 const FIELD: Size = Size::new(40, 16);
 /// The number of generations that a puzzle lasts.
 pub const LENGTH: usize = 30;
-/// Of each kind of random try.
+/// The number of random tries of each kind.
 const TRIES: usize = 2000;
-/// Half of the 2 % that is promised, which leaves room for the luck of the sample.
+/// This is half of the 2 % that is promised, which leaves room for the luck of the sample.
 const MOST_LUCKY: usize = TRIES / 100;
 
 pub fn find(id: PuzzleId) -> (Grid, Vec<Press>) {
@@ -168,7 +168,7 @@ fn any_presses(count: usize, random: &mut Random) -> Vec<Press> {
     presses
 }
 
-/// As the tournament's `random` plays.
+/// Gives presses like those of the tournament's `random`.
 fn mashed_keys(random: &mut Random) -> Vec<Press> {
     let mut presses = Vec::new();
     for generation in 0..LENGTH {

@@ -8,7 +8,7 @@ fn press(generation: u64, slot: Slot) -> Press {
     Press { generation, player: Player::Red, slot }
 }
 
-/// By the game's own log and rules, not by the search's short cuts.
+/// This goes by the game's own log and rules, and not by the search's short cuts.
 #[test]
 fn a_puzzle_needs_as_many_presses_as_its_grade_and_luck_seldom_solves_it() {
     let every_press = || (0..Puzzle::GENERATIONS).flat_map(|generation| Slot::ALL.map(|slot| press(generation, slot)));

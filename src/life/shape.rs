@@ -163,7 +163,7 @@ impl Shape {
         Some(Cell { x, y })
     }
 
-    /// In a straight line, across an edge if that is shorter.
+    /// Gives the distance in a straight line, across an edge if that is shorter.
     pub fn distance(self, one: Cell, other: Cell) -> u64 {
         let along =
             |direct: u32, side: u32| u64::from(if self.edges.wraps() { direct.min(side - direct) } else { direct });

@@ -21,15 +21,15 @@ impl TableId {
     }
 }
 
-/// What is played at a table, and how far its run of matches has got.
+/// What a host is playing, and how far its run of matches has got.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terms {
     pub table: TableId,
-    /// Of the match, from 1. It is 0 until a guest has come.
+    /// The number of the match, from 1. It is 0 until a guest has come.
     pub number: u32,
     pub host_side: Player,
     pub coach: bool,
-    /// Before this match.
+    /// The score before this match.
     pub score: Score,
     pub settings: Settings,
 }
@@ -91,9 +91,9 @@ pub enum Greeting {
     Watch(TableId),
     /// The guest's device cannot hold the field.
     Unable,
-    /// To a look, and to a spectator before each match.
+    /// The host sends this in answer to a look, and to a spectator before each match.
     Terms(Box<Terms>),
-    /// To a player.
+    /// The host sends this to a player whom it lets in.
     Welcome,
     Full,
     SpectatorsFull,
@@ -108,7 +108,7 @@ impl Greeting {
         }
     }
 
-    /// For an answer that is not the one hoped for.
+    /// Gives the error for an answer that is not the one hoped for.
     pub fn into_refusal(self) -> ConnectError {
         match self {
             Self::Full => ConnectError::Full,

@@ -55,7 +55,7 @@ impl fmt::Display for Address {
 pub struct Code(String);
 
 impl Code {
-    /// About 39 bits, in signs that are not mistaken for one another.
+    /// Makes a code of about 39 bits, in signs that are not mistaken for one another.
     pub fn made_up() -> Self {
         const SIGNS: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
         let sign = |_| SIGNS[(u64::from_le_bytes(random_bytes()) % SIGNS.len() as u64) as usize];

@@ -65,7 +65,7 @@ pub enum Order {
     HangUp(Peer),
     /// It is answered with `Opened` or `DialFailed`.
     Dial(Address, Secret),
-    /// From now on this key opens the seat's door.
+    /// From now on, this key lets its holder back into the seat.
     KeepSeat(SeatKey),
     /// Tells the host of this invite that this device cannot hold its field.
     Decline(Invite),

@@ -74,20 +74,20 @@ pub struct Stop {
 /// Where a player stands when a connection or a match starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing {
-    /// Of the match.
+    /// The number of the match.
     pub number: u32,
     pub moves: usize,
     pub placement_hash: PlacementHash,
-    /// Once play has begun: the first generation of which the rival's presses are not known.
+    /// The first generation of which the rival's presses are not known. It is `None` until play has begun.
     pub needs_from: Option<Generation>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Sync(Standing),
-    /// With the number of moves before it.
+    /// A move, with the number of moves before it.
     Move(usize, Move),
-    /// With the number of moves that are left.
+    /// Moves have been taken back, and this many are left.
     Undone(usize),
     Proposal(Proposal, PlacementHash),
     Point(Option<Cell>),
@@ -107,7 +107,7 @@ pub enum Message {
     Paused(Option<Player>),
     /// Asks the rival to end their pause.
     Insist,
-    /// Of a count, at any generation up to this one.
+    /// The sender offers a count, at any generation up to this one.
     Offer(Generation),
     Stop(Stop),
     Check {
@@ -117,7 +117,7 @@ pub enum Message {
     Differs(Generation),
     /// The sender's match has ended at this generation, and its last check is sent.
     Over(Generation),
-    /// From the host, with the number of the new match.
+    /// The host starts a rematch, which has this number.
     Rematch(u32, Rematch),
     Leave,
 }
@@ -218,7 +218,7 @@ impl Message {
         if words.has_more() { Err("a message goes on past its end".into()) } else { Ok(message) }
     }
 
-    /// As few turns as stay well within the size of a message. The presses are in order, and all before `until`.
+    /// Gives as few turns as stay well within the size of a message. The presses are in order, and all before `until`.
     pub fn turns(mut presses: &[Press], until: Generation) -> Vec<Self> {
         const MOST_PRESSES: usize = 1000;
         let mut turns = Vec::new();

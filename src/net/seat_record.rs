@@ -14,7 +14,7 @@ const VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// With the address that it listens on.
+    /// The host, with the address that it listens on.
     Host(SocketAddr),
     /// The host may or may not have given it the seat.
     Applicant,

@@ -17,7 +17,7 @@ impl Advice {
     /// How long after a press the cells are counted.
     pub const GENERATIONS: Generation = 16;
 
-    /// From the live cells in the two futures.
+    /// Makes the advice from the live cells in the two futures.
     pub(super) fn compare(player: Player, fired: PerPlayer<f64>, waited: PerPlayer<f64>) -> Self {
         let lead = |cells: PerPlayer<f64>| cells[player] - cells[player.rival()];
         let dies = |player| fired[player] == 0.0 && waited[player] > 0.0;
@@ -33,7 +33,7 @@ impl Advice {
         self.gain > 0 && !self.wipes_out
     }
 
-    /// For ranking. Nothing costs more than the match.
+    /// Gives a key to rank by. Nothing costs more than the match.
     pub fn worth(self) -> (bool, i64) {
         (!self.wipes_out, self.gain)
     }

@@ -34,7 +34,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// From 0, wiped out, to 1. It ranks as the ratio of own cells to the rival's does.
+    /// Gives a share from 0, wiped out, to 1. It ranks as the ratio of own cells to the rival's does.
     pub fn share(self) -> f64 {
         if self.own + self.rival == 0.0 { 0.5 } else { self.own / (self.own + self.rival) }
     }

@@ -8,7 +8,7 @@ use crate::life::{Generation, PerPlayer, Player};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LaneStep {
     pub generation: Generation,
-    /// By slot. `None` where the power-up cannot be fired.
+    /// The advice for each slot. It is `None` where the power-up cannot be fired.
     pub advice: [Option<Advice>; Slot::ALL.len()],
 }
 

@@ -69,7 +69,7 @@ impl Computer {
         }
     }
 
-    /// For a match that goes back to before PLAY.
+    /// Readies it for a match that goes back to before PLAY.
     pub fn rewound(self) -> Self {
         Self { next_turn: 0, intention: None, line: Plan::default(), ..self }
     }

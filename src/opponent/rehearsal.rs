@@ -131,11 +131,11 @@ pub struct Rehearsal {
     /// The power-up that earns most by itself.
     pub beat: Slot,
     pub follower: Option<Follower>,
-    /// By slot: fired again and again, against a rival who never fires.
+    /// The edge of each slot when it is fired again and again, against a rival who never fires.
     alone: Vec<Edge>,
-    /// By slot: as a follower. `None` if it does not fit between two beats.
+    /// The edges of each slot as a follower. It is `None` if it does not fit between two beats.
     after_beat: Vec<Option<Curve>>,
-    /// For a beat that comes this long before the rival's.
+    /// The edge of a beat, by how long before the rival's it comes.
     before_rival: Curve,
 }
 
@@ -184,7 +184,7 @@ impl Rehearsal {
         self.after_beat[slot.index()].as_ref().filter(|curve| wait <= curve.span).map(|curve| curve.at(wait))
     }
 
-    /// For a beat this long before the rival's. One as long after it loses as much.
+    /// Gives the edge of a beat this long before the rival's. One as long after it loses as much.
     pub fn edge_before_rival(&self, lead: Generation) -> Edge {
         self.before_rival.at(lead)
     }

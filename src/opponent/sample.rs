@@ -7,7 +7,7 @@ use crate::engine::{AtExtinction, CENSUS_ROWS, Engine, EngineError, SyncEngine};
 use crate::game::Settings;
 use crate::life::{Cell, Grid, PerPlayer, Player, Point, Population, Random, Rules, Shape, Size, WORD_CELLS, set_bits};
 
-/// For each colour, so that a player who is nearly gone is still seen.
+/// Each colour gets this many samples, so that a player who is nearly gone is still seen.
 const SAMPLES_EACH: u64 = 3;
 
 #[derive(Clone)]

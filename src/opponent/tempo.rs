@@ -50,7 +50,7 @@ pub struct Tempo<'a> {
 }
 
 impl<'a> Tempo<'a> {
-    /// `None` where rhythm does not decide.
+    /// Gives `None` where rhythm does not decide.
     pub fn of(game: &'a Game, player: Player) -> Option<Self> {
         if !game.settings().shape.size.is_big() || game.population[player] < FEWEST_CELLS {
             return None;

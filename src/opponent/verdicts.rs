@@ -170,7 +170,7 @@ impl Verdicts {
         }
     }
 
-    /// In order of generation.
+    /// Gives the verdicts in order of generation.
     pub fn all(&self) -> impl Iterator<Item = Verdict> {
         self.all.values().copied()
     }

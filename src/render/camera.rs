@@ -12,7 +12,7 @@ const MARGIN: f64 = 12.0;
 pub struct Camera {
     field: Size,
     viewport: [f64; 2],
-    /// In cells.
+    /// The middle of the view, in cells.
     centre: [f64; 2],
     /// Screen units for a cell. `None` keeps the whole field in view as the window changes.
     zoom: Option<f64>,

@@ -43,7 +43,7 @@ pub struct Crop {
 }
 
 impl Crop {
-    /// `None` if the region is too large for the device.
+    /// Gives `None` if the region is too large for the device.
     pub fn new(gpu: &Gpu, need: Need) -> Option<Self> {
         let layout = FieldLayout::for_drawing(gpu, Shape::plane(need.region.size))?;
         let textures = match need.level {

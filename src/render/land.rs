@@ -21,7 +21,7 @@ impl LandTexture {
         Self { map, texture }
     }
 
-    /// From cells to the texture's coordinates.
+    /// Gives the factors that turn cells into the texture's coordinates.
     pub fn scale(&self) -> [f32; 2] {
         [self.map.size.width, self.map.size.height].map(|districts| 1.0 / (districts * self.map.district_side) as f32)
     }

@@ -27,7 +27,7 @@ impl Level {
         [field.width, field.height].map(|cells| cells.next_multiple_of(WORD_CELLS).div_ceil(self.block_side()))
     }
 
-    /// From cells to the coordinates of a texture of this level.
+    /// Gives the factors that turn cells into the coordinates of a texture of this level.
     pub fn scale_in(self, summary: &wgpu::TextureView) -> [f32; 2] {
         let texture = summary.texture();
         [texture.width(), texture.height()].map(|texels| 1.0 / (texels * self.block_side()) as f32)

@@ -67,7 +67,7 @@ struct Drawn {
 pub struct Picture {
     /// What the coming frame shows. `None` if it does not show this picture.
     pub wanted: Option<Scene>,
-    /// For a field in memory.
+    /// The part in view of a field that lies in memory.
     crop: Option<(Crop, Edition)>,
     drawn: Option<Drawn>,
     presentation: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,

@@ -14,10 +14,10 @@ pub(super) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba
 pub struct Pipelines {
     pub gpu: Gpu,
     draw_bindings: Layout,
-    /// By `Detail`.
+    /// There is one pipeline for each `Detail`.
     draw: [wgpu::RenderPipeline; 3],
     bilinear: wgpu::Sampler,
-    /// For the bindings that a level of detail does not read.
+    /// These stand in for the bindings that a level of detail does not read.
     no_cells: wgpu::TextureView,
     no_summary: wgpu::TextureView,
     pub(super) present_bindings: Layout,

@@ -20,15 +20,16 @@ pub struct Pyramid {
     refresh: wgpu::Buffer,
     blocks: wgpu::Buffer,
     workgroups: wgpu::Buffer,
-    /// By front side.
+    /// There is one group for each side that can be in front.
     groups: [wgpu::BindGroup; 2],
     workgroups_group: wgpu::BindGroup,
     reduce_groups: Vec<wgpu::BindGroup>,
     list_changed: wgpu::ComputePipeline,
-    /// By the finest level that each writes. Most of the work is in storing the finest levels.
+    /// The pipelines are indexed by the finest level that each writes. Most of the work is in storing the finest
+    /// levels.
     summarise: [wgpu::ComputePipeline; PATCHED_LEVELS - 1],
     reduce: wgpu::ComputePipeline,
-    /// Of the field's contents when this was last brought up to date.
+    /// The version of the field's contents when this was last brought up to date.
     version: Option<u64>,
     /// Finer levels are out of date.
     finest: Level,

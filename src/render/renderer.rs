@@ -18,7 +18,7 @@ use crate::platform::Moment;
 
 pub struct FieldRenderer {
     pipelines: Arc<Pipelines>,
-    /// For a field on the GPU, from its first far view on.
+    /// The summaries of a field on the GPU, which are made for its first far view.
     pyramid: Option<Pyramid>,
     land: Option<LandTexture>,
 }

@@ -13,7 +13,7 @@ pub enum Cue {
     Fire(Player, Slot),
     Refusal(Player),
     Ready(Player),
-    /// With this many seconds left.
+    /// The clock has this many seconds left.
     LastSecond(u64),
     Result(Outcome),
 }
@@ -21,10 +21,10 @@ pub enum Cue {
 /// A sine with a little of its octave, which starts softly and dies away.
 #[derive(Clone, Copy)]
 pub struct Note {
-    /// In seconds.
+    /// The time at which the note starts, in seconds.
     start: f32,
     length: f32,
-    /// In hertz, at its start and at its end.
+    /// The pitch in hertz, at the note's start and at its end.
     pitch: [f32; 2],
     level: f32,
 }

@@ -91,7 +91,7 @@ pub fn bar() -> Frame {
 pub fn fit_to_window(ctx: &Context) {
     let points = ctx.viewport_rect().size() * ctx.zoom_factor();
     let zoom = (points / SMALLEST_LAYOUT).min_elem().min((points / LARGEST_LAYOUT).min_elem().max(1.0));
-    // In steps, so that dragging the window's edge does not redraw every glyph at every size.
+    // The zoom goes in steps, so that dragging the window's edge does not redraw every glyph at every size.
     let stepped = ((zoom * 16.0 + 0.01).floor() / 16.0).max(0.25);
     if stepped != ctx.zoom_factor() {
         ctx.set_zoom_factor(stepped);

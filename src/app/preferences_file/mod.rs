@@ -23,7 +23,7 @@ const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct PreferencesFile {
-    /// `None` if nothing may be written.
+    /// It is `None` if nothing may be written.
     path: Option<PathBuf>,
     /// This window's preferences, as they were when it last read or wrote the file.
     saved: Preferences,

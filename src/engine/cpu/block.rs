@@ -9,7 +9,7 @@ use crate::life::{Grid, Point, Rules, WORD_CELLS, Word, low_bits};
 
 /// Generations in one visit. Each costs a row of halo above and below.
 pub const DEPTH: usize = 32;
-/// On each side, which is enough for the deepest visit.
+/// The halo on each side of a block, which is enough for the deepest visit.
 const HALO_BYTES: usize = DEPTH / 8;
 const WORD_BYTES: usize = size_of::<u64>();
 /// What is left of a plane beside the halo.
@@ -29,7 +29,7 @@ impl Visit<'_> {
     pub fn run<S: Simd>(&self, simd: S, strips: &mut Strips, band: &mut [Word], band_top: u32) -> Occupancy {
         let rows = self.strip_rows();
         strips.resize(rows, self.bytes());
-        // In the order of the field's memory, which the processor can then fetch ahead.
+        // The strips go in the order of the field's memory, which the processor can then fetch ahead.
         for strip in 0..STRIPS {
             for row in 0..rows {
                 let [red, blue] = strips.row(row);

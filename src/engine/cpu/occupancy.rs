@@ -8,7 +8,7 @@ use crate::life::{Population, Word, count_cells};
 /// A block is this many bands of the census tall, at most.
 pub const MOST_BANDS: u32 = 2;
 
-/// Whole words by rows.
+/// A rectangle that is measured in whole words across, and in rows down.
 #[derive(Clone, Debug, Default)]
 pub struct Rect {
     pub words: Range<u32>,
@@ -36,7 +36,7 @@ impl Rect {
 #[derive(Clone, Default)]
 pub struct Occupancy {
     pub bounds: Rect,
-    /// By band of the census, counted from the top of the field and round again.
+    /// The live cells in each band of the census. The bands are counted from the top of the field, and round again.
     pub populations: [Population; MOST_BANDS as usize],
 }
 

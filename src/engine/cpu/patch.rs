@@ -24,7 +24,7 @@ pub struct Patch {
 impl Patch {
     pub const LARGEST: Size = Size::square(64);
 
-    /// `None` if the field is too large.
+    /// Gives `None` if the field is too large.
     pub fn new(grid: &Grid) -> Option<Self> {
         Self::with_level(grid, Level::new())
     }

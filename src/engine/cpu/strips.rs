@@ -9,11 +9,11 @@ use fearless_simd::prelude::*;
 use super::rules::{Logic, Neighbours, OneRule, PlainLife, Sum, TwoRules};
 use crate::life::{Rule, Rules};
 
-/// As many strips, and as many planes, as a byte has bits.
+/// There are as many strips, and as many planes, as a byte has bits.
 pub const STRIPS: usize = 8;
 /// A whole number of the widest vectors.
 pub const PLANE_BYTES: usize = 320;
-/// In each strip.
+/// The most rows that one strip can hold.
 pub const MOST_ROWS: usize = 72;
 /// A row above and a row below, and two by which each step moves the rows up.
 const SLOTS: usize = MOST_ROWS + 4;
@@ -90,7 +90,7 @@ pub struct Strips {
     /// A ring of rows, each for red and for blue.
     slots: [[Row; 2]; SLOTS],
     first_slot: usize,
-    /// In use, in each strip and in each plane.
+    /// The number of rows that are in use in each strip and in each plane.
     rows: usize,
     bytes: usize,
 }
@@ -209,7 +209,7 @@ impl Strips {
 #[derive(Clone, Copy)]
 struct Column<B> {
     cells: B,
-    /// Above and below.
+    /// The sum of the rows above and below.
     others: Sum<B>,
     all: Sum<B>,
 }

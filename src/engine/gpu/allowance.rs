@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-/// In the units of `work_per_tile`.
+/// How much one submission may do, in the units of `work_per_tile`.
 #[derive(Clone, Copy)]
 pub struct Allowance {
     work: u64,

@@ -32,7 +32,7 @@ pub fn next_kernel(schedule: &[Rules], usable: &[Kernel], tile_rows: u32) -> Ker
             // Only B3/S23's own kernels let tiles sleep.
             (kernel.any_rule != is_plain).then(|| (work_per_tile(kernel, tile_rows) + cheapest[end].0, kernel))
         };
-        // Of equals, the deepest.
+        // Of kernels that cost the same, the deepest is taken.
         cheapest[start] =
             usable.iter().rev().filter_map(cost_with).min_by_key(|&(cost, _)| cost).expect("depth 1 always fits");
     }

@@ -51,7 +51,7 @@ impl FieldLayout {
             .min_by_key(|layout| layout.texture_size().iter().product::<u32>())
     }
 
-    /// For a field that is only drawn, and so has no tiles to speak of.
+    /// Gives the layout of a field that is only drawn, and so has no tiles to speak of.
     pub fn for_drawing(gpu: &Gpu, shape: Shape) -> Option<Self> {
         Self::new(shape, BLOCK_ROWS, side_limit(gpu))
     }

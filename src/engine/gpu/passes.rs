@@ -15,7 +15,7 @@ use crate::gpu::{Binding, Gpu, GpuError, Layout, shaders};
 
 const SWEEP_BYTES: u64 = size_of::<SweepUniform>() as u64;
 const ARGUMENT_BYTES: u64 = size_of::<[u32; 4]>() as u64;
-/// Of the entry points in shaders/schedule.wgsl.
+/// The workgroup size of the entry points in shaders/schedule.wgsl.
 const SCHEDULE_WORKGROUP: u32 = 64;
 
 pub struct Passes {
@@ -28,7 +28,7 @@ pub struct Passes {
     counters_copy: wgpu::Buffer,
     tile_counts: wgpu::Buffer,
     bindings: Layout,
-    /// By source side.
+    /// There is one group for each side that can be the source.
     groups: [wgpu::BindGroup; 2],
     arguments_group: wgpu::BindGroup,
     recount: ComputePipeline,

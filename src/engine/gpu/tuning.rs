@@ -12,7 +12,7 @@ use crate::life::{Counts, Grid, Random, Rule, Rules, Shape, Size, WORD_CELLS, Wo
 
 /// Smaller fields take microseconds however they are stepped.
 const SMALLEST_TIMED_AREA: u64 = 2048 * 2048;
-/// Enough to fill a large GPU with the tallest tiles that are likely to win.
+/// This field is enough to fill a large GPU with the tallest tiles that are likely to win.
 const LARGEST_TRIAL: Size = Size::new(16_384, 8192);
 /// Many round trips to the device, so that a trial times the kernel rather than the driver.
 const SHORTEST_ROUND: Duration = Duration::from_millis(25);
@@ -67,7 +67,7 @@ impl Tuning {
     pub async fn choose(gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
         if gpu.is_software() {
             let workgroup_size = Self::usual_workgroup_size(gpu);
-            // Measured on Mesa, where a timing run would take longer than it could save.
+            // These values were measured on Mesa, where a timing run would take longer than it could save.
             return Ok(Self { tile_rows: 128, workgroup_size, life_depth: 7, any_rule_depth: 7 });
         }
         let guess = Self::first_guess(gpu, size);
@@ -167,7 +167,7 @@ impl<'a> Trials<'a> {
         Ok(best.1)
     }
 
-    /// With its kernels compiled, and its submissions grown to their full length.
+    /// Gives an engine whose kernels are compiled, and whose submissions have grown to their full length.
     async fn engine(&self, tuning: Tuning, schedule: &[Rules]) -> Result<GpuEngine, EngineError> {
         let mut engine = GpuEngine::start_tuned(self.gpu, self.soup.shape(), tuning, layout::side_limit(self.gpu))?;
         engine.load(&self.soup).await?;
@@ -195,7 +195,7 @@ impl<'a> Trials<'a> {
         Ok(fastest)
     }
 
-    /// From fresh soup each time, which would otherwise settle and sleep.
+    /// Each round starts from fresh soup, which would otherwise settle and sleep.
     async fn time_round(&mut self, engine: &mut GpuEngine, schedule: &[Rules]) -> Result<Duration, EngineError> {
         engine.load(&self.soup).await?;
         let started = self.gpu.platform.now();

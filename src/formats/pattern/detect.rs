@@ -59,7 +59,7 @@ pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, Patt
 
 type Opener = fn(Line, &mut Lines<'_>, &mut Header) -> Result<Reader, PatternError>;
 
-/// For a line that names a format.
+/// Gives the reader for a line that names a format.
 fn named_by(line: &Line) -> Option<Opener> {
     let start: String =
         line.text.chars().filter(|c| !c.is_whitespace()).take(9).collect::<String>().to_ascii_lowercase();
@@ -103,7 +103,7 @@ fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Read
     Ok(Box::new(CellList))
 }
 
-/// For a file with no header: the line at which its data starts, and the reader.
+/// Finds, in a file with no header, the line at which the data starts and the reader for it.
 fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     let first = |test: &dyn Fn(&str) -> bool| sample.iter().position(|line| test(&line.text));
     let data: Vec<usize> = (0..sample.len()).filter(|&index| sample[index].is_doubtful()).collect();

@@ -9,7 +9,7 @@ use super::PatternError;
 use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, peek, read_line, utf8_or_latin1, without_utf16};
 use crate::text::excerpt;
 
-/// Above the RLE of the largest field, full of noise.
+/// This limit lies above the RLE of the largest field, full of noise.
 pub const MOST_BYTES: u64 = 5 << 30;
 /// Text that adds no live cell. This stops a gzip bomb at once.
 const MOST_IDLE_BYTES: u64 = 32 << 20;
@@ -18,7 +18,7 @@ const PIECE_BYTES: usize = 1 << 20;
 
 pub struct Line {
     pub number: u64,
-    /// Trimmed, with plain spaces and no quoting.
+    /// The line's text, trimmed, with plain spaces and no quoting.
     pub text: String,
     /// The blanks before the text, which are cells in some pictures.
     pub indent: usize,

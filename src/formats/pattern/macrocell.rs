@@ -18,7 +18,7 @@ const LEAF_LEVEL: u32 = 3;
 type Span = [i128; 2];
 
 enum Content {
-    /// Up to 8 × 8 cells, a byte a row.
+    /// A square of up to 8 × 8 cells, with a byte for each row.
     Cells(Word),
     /// North-west, north-east, south-west and south-east, counted from 1. An empty one is 0.
     Quarters([u32; 4]),

@@ -12,7 +12,7 @@ const DEAD: &str = ".·_-0b□░⬜○";
 const LIVE: &str = "Oo*Xx#@01+A■█⬛●";
 
 pub struct Marks {
-    /// `None` where blanks are the dead cells.
+    /// It is `None` where blanks are the dead cells.
     dead: Option<char>,
     live: Vec<(char, Player)>,
     /// Most rows have blanks between their cells.

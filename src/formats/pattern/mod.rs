@@ -69,7 +69,7 @@ trait Body {
     /// Whether a line is surely more of the pattern.
     fn is_data(&self, line: &Line) -> bool;
 
-    /// For a line that is not data.
+    /// Tells whether a line that is not data is prose.
     fn is_words(&self, line: &Line) -> bool {
         line.is_remark()
     }
@@ -134,7 +134,7 @@ impl Pattern {
         Ok(Self { canvas, header })
     }
 
-    /// From a `#N` or `!Name:` line.
+    /// Gives the name from a `#N` or `!Name:` line.
     pub fn name(&self) -> Option<&str> {
         self.header.name.as_deref()
     }

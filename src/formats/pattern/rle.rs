@@ -16,7 +16,7 @@ pub struct Rle {
     has_ended: bool,
     at: Point,
     count: Option<i64>,
-    /// After `p` to `y`, which start a state beyond `X`, or alone are a live cell.
+    /// Whether the last letter was one from `p` to `y`. Those start a state beyond `X`, or alone are a live cell.
     prefixed: bool,
 }
 

@@ -11,7 +11,7 @@ use crate::game::MatchLog;
 
 /// Whether a stream holds a replay, and the whole stream again.
 pub fn recognise<'a>(input: impl Read + 'a) -> io::Result<(bool, Box<dyn Read + 'a>)> {
-    // Twice as much, for UTF-16.
+    // UTF-16 takes twice as many bytes.
     let (start, input) = peek(input, 2 * MOST_BYTES_BEFORE)?;
     Ok((holds_replay(&decode(&start[..])?), input))
 }

@@ -14,11 +14,11 @@ const GLANCE_BYTES: u64 = 8192;
 
 #[derive(Clone, Debug)]
 pub struct MatchSummary {
-    /// Without the Starting Cells.
+    /// The match's settings, except for the Starting Cells.
     pub settings: Settings,
-    /// `None` during placement.
+    /// It is `None` during placement.
     pub reached: Option<Generation>,
-    /// `None` if unfinished.
+    /// It is `None` if the match is unfinished.
     pub outcome: Option<Outcome>,
 }
 

@@ -31,7 +31,7 @@ fn invalid(cause: impl ToString) -> io::Error {
 /// One direction of a channel.
 pub struct Cipher {
     keys: Arc<StatelessTransportState>,
-    /// So a frame that is dropped, repeated or moved does not open.
+    /// The frames are counted, so that one that is dropped, repeated or moved does not open.
     frames: u64,
 }
 

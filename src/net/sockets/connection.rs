@@ -13,7 +13,7 @@ use crate::net::{LinkEvent, Peer};
 const PING_INTERVAL: Duration = Duration::from_millis(500);
 /// A peer that says nothing for this long is gone.
 const SILENCE: Duration = Duration::from_secs(3);
-/// So is one that takes nothing for this long, or that is this many bytes behind.
+/// A peer is also dropped if it takes nothing for this long, or is this many bytes behind.
 const BLOCKAGE: Duration = Duration::from_secs(10);
 const LONGEST_BACKLOG: usize = 32 << 20;
 
@@ -131,7 +131,7 @@ impl Drop for Connection {
     }
 }
 
-/// In microseconds. It wraps.
+/// Gives the time in microseconds, which wraps round.
 fn time_since(opened: Instant) -> u32 {
     opened.elapsed().as_micros() as u32
 }

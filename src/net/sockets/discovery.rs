@@ -32,7 +32,7 @@ pub struct Announcement {
 }
 
 impl Announcement {
-    /// `None` on loopback, and where it fails: the invite still works.
+    /// Gives `None` on loopback, and where it fails: the invite still works.
     pub fn start(address: SocketAddr, field: Size) -> Option<Self> {
         if address.ip().to_canonical().is_loopback() {
             return None;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 const FIRST_PENALTY: Duration = Duration::from_millis(250);
 const LONGEST_PENALTY: Duration = Duration::from_secs(2);
-/// For every address, so that having many is little help.
+/// This wait applies to every address, so that having many is little help.
 const PENALTY_FOR_ALL: Duration = Duration::from_millis(50);
 const MEMORY: Duration = Duration::from_secs(60);
 

@@ -26,7 +26,7 @@ pub struct Port {
 }
 
 impl Port {
-    /// With no address: every network, on the usual port or else on any free one.
+    /// With no address, it listens on every network: on the usual port, or else on any free one.
     pub fn open(address: Option<SocketAddr>) -> Result<Self, SocketError> {
         let anywhere = |port| TcpListener::bind((Ipv4Addr::UNSPECIFIED, port));
         let socket = match address {
@@ -74,7 +74,7 @@ type Admit = Box<dyn Fn(TcpStream, Ciphers, SecretKind) + Send + Sync>;
 
 struct Authenticator {
     code: Code,
-    /// Until somebody has the seat, a key that nobody knows.
+    /// The seat's key. Until somebody has the seat, it is one that nobody knows.
     seat: Mutex<SeatKey>,
     guesses: Mutex<Guesses>,
     /// The oldest first.

@@ -20,7 +20,7 @@ use crate::sync::lock;
 /// A call that hangs on a dead link must soon make way for the next.
 const RETURN_PATIENCE: Duration = Duration::from_millis(1500);
 const CONNECT_TIME: Duration = Duration::from_secs(5);
-/// For the last messages to go out.
+/// The time that is left for the last messages to go out.
 const FAREWELL: Duration = Duration::from_secs(1);
 
 fn connect(address: &Address, secret: &Secret) -> Result<(TcpStream, Ciphers), ConnectError> {
@@ -65,7 +65,7 @@ fn ask(invite: &Invite, greeting: &Greeting) -> Result<Greeting, ConnectError> {
 struct Switchboard {
     connections: Mutex<HashMap<Peer, Connection>>,
     opened: AtomicU64,
-    /// Of connections that are still being read.
+    /// The number of connections that are still being read.
     reading: AtomicU64,
     report: Box<dyn Fn(LinkEvent) + Send + Sync>,
 }

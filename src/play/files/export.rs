@@ -9,7 +9,7 @@ use crate::game::MatchLog;
 use crate::life::Grid;
 use crate::platform::Storage;
 
-/// About 50 MB of text. Clipboards and what reads them choke on more.
+/// That is about 50 MB of text. Clipboards and what reads them choke on more.
 const MOST_COPIED_CELLS: u64 = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,7 +31,7 @@ pub struct MatchSource {
     pub is_review: bool,
     /// Its record, if it already has one.
     pub recorder: Option<Recorder>,
-    /// In the place of its own.
+    /// A speed that takes the place of the log's own.
     pub speed: Option<Speed>,
 }
 
@@ -62,7 +62,7 @@ pub struct Imported {
 /// How a pattern is to be taken.
 #[derive(Clone)]
 pub struct ImportOptions {
-    /// For a field of its own: all but the shape.
+    /// The settings for a pattern that becomes a field of its own. Their shape is not used.
     pub settings: Settings,
     pub choice: FieldChoice,
     /// The field on which cells are being placed, where one colour makes a stamp.

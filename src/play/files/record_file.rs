@@ -64,7 +64,7 @@ impl ReplayStore {
 
 /// The position just after the last seal. `None` if the file is not plain text as the game writes it.
 fn end_of_last_entry(file: &mut (impl Read + Seek), writer: &Writer) -> io::Result<Option<u64>> {
-    /// More than a line that was cut short is likely to be.
+    /// A line that was cut short is unlikely to be longer than this.
     const SEARCHED_BYTES: u64 = 1 << 20;
     let length = file.seek(SeekFrom::End(0))?;
     let start = file.seek(SeekFrom::Start(length.saturating_sub(SEARCHED_BYTES)))?;

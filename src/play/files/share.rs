@@ -14,7 +14,7 @@ use crate::life::{Generation, Grid, PerPlayer, Player};
 use crate::platform::Storage;
 use crate::play::Playback;
 
-/// Told each generation that is reached. An error stops the work.
+/// A function that is told each generation that is reached. An error stops the work.
 pub type ReportProgress<'a> = &'a dyn Fn(Generation) -> io::Result<()>;
 
 fn result_of(game: &Game) -> Option<(String, Option<Player>)> {

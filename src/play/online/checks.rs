@@ -27,7 +27,7 @@ pub fn differs(log: &MatchLog, generation: Generation, checksum: u32) -> bool {
 
 #[derive(Default)]
 pub struct Checks {
-    /// On this connection.
+    /// The generation of the last checksum that was sent on this connection.
     sent: Option<Generation>,
     has_told_of_difference: bool,
     /// The rival's, for generations that may still lie ahead.

@@ -13,7 +13,7 @@ const CALL_INTERVAL: Duration = Duration::from_millis(250);
 enum Call {
     Due(Moment),
     Ringing,
-    /// Through, but not let in yet.
+    /// The connection is through, but has not been let in yet.
     Knocking(Peer),
     Admitted(Peer),
 }
@@ -21,7 +21,7 @@ enum Call {
 pub struct Connector {
     call: Call,
     pub has_called: bool,
-    /// For good.
+    /// Whether the host has refused this end for good.
     pub was_refused: bool,
 }
 

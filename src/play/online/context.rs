@@ -75,7 +75,7 @@ pub struct PeerContext {
     /// All that these promise is in the stores before they are given out.
     pub orders: Vec<Order>,
     pub seed: u64,
-    /// Of the present tick.
+    /// The time of the present tick.
     pub now: Moment,
     pub wake: Wake,
 }
@@ -198,7 +198,7 @@ impl PeerContext {
         self.wake = self.wake.min(wake);
     }
 
-    /// For after a change to the runner, which then has work to do.
+    /// Asks for a tick at once. It is called after a change to the runner, which then has work to do.
     pub fn wake_now(&mut self) {
         self.wake = Wake::Now;
     }
@@ -215,7 +215,7 @@ impl PeerContext {
         self.orders.push(Order::Send(peer, text.to_string()));
     }
 
-    /// To the other end, if it is there.
+    /// Sends a message to the other end, if that is there.
     pub fn say(&mut self, message: &Message) {
         if let Some(peer) = self.inbox.talking_to() {
             self.send(peer, message);

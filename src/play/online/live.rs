@@ -23,7 +23,7 @@ const CREDIBLE_ABSENCE: Duration = Duration::from_secs(50);
 #[derive(Default)]
 struct Handshakes {
     has_said_ready: bool,
-    /// At this generation.
+    /// The generation at which the rival has said that they are ready.
     rival_is_ready: Option<Generation>,
     has_said_over: bool,
     announced_delay: Option<Generation>,
@@ -334,7 +334,7 @@ impl LivePhase {
         Ok(())
     }
 
-    /// While the two are together: whether it is the rival who keeps the match from going on.
+    /// Tells whether it is the rival who keeps the match from going on, while the two are together.
     pub fn is_kept_waiting(&self, context: &PeerContext) -> bool {
         let rivals_promise = self.needs_from();
         let own_stop = self.lockstep.stop_of(self.side);

@@ -82,7 +82,7 @@ impl Lockstep {
         presses.add(press)
     }
 
-    /// At the first generation that is not promised yet.
+    /// Makes a press at the first generation that is not promised yet.
     pub fn press(&mut self, slot: Slot) -> Result<(), Refusal> {
         if self.stops[self.side].is_some() {
             return Err(Refusal::NotRunning);

@@ -13,7 +13,7 @@ const PROTECTED: Duration = Duration::from_secs(10);
 
 pub struct Pauses {
     side: Player,
-    /// Since when.
+    /// The moment at which this end asked for a pause.
     own: Option<Moment>,
     rivals: Option<Moment>,
     /// This end has asked the rival to end theirs.

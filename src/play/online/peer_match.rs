@@ -39,7 +39,7 @@ pub struct PeerMatch {
     pointers: PerPlayer<Option<Cell>>,
     /// What the rival was last told of this end's, and when it may be told again.
     shown_pointer: (Option<Cell>, Moment),
-    /// With the generation at which the match stood.
+    /// The wait for the rival, if there is one.
     waiting_since: Option<(Moment, Generation)>,
 }
 
@@ -76,7 +76,7 @@ impl PeerMatch {
         self.live().is_some_and(|live| live.checks.differs_at.is_some())
     }
 
-    /// `None` while there is nothing to come back to.
+    /// Gives `None` while there is nothing to come back to.
     pub fn seat_record(&self, context: &PeerContext, invite: &Invite) -> Option<SeatRecord> {
         let is_unproven = self.role == Role::Applicant && self.recalled.is_some() && context.log().moves().is_empty();
         if is_unproven || self.has_diverged() || self.live().is_some_and(|live| live.is_settled(context)) {

@@ -1,6 +1,6 @@
 //! The placement between two machines.
 //!
-//! Each player makes their own moves, and logs them before they are sent. Whatever needs both is a wish, and only one
+//! Each player makes their own moves, and logs them before they are sent. Whatever needs both is a proposal, and only one
 //! of the two carries it out. So one log is always the other with some of its own player's moves on top, and after a
 //! break those are simply sent again.
 
@@ -12,15 +12,15 @@ use crate::play::runner::Declined;
 
 pub struct PlacementSync {
     side: Player,
-    /// After each number of moves, from none on.
+    /// The hash after each number of moves, from none on.
     hashes: Vec<PlacementHash>,
-    /// For the present placement.
+    /// What each player has proposed for the present placement.
     pub proposals: PerPlayer<Vec<Proposal>>,
-    /// An undo was asked for here. Unlike the wish, this outlasts a PLAY that is taken back before the wish arrives.
+    /// An undo was asked for here. Unlike the proposal, this outlasts a PLAY that is taken back before the proposal arrives.
     asked_to_undo: Option<PlacementHash>,
     /// After a break, the rival's log has this many moves. Nothing new is done until they are here.
     awaited: usize,
-    /// For the seeds of fills.
+    /// The source of the seeds of fills.
     random: Random,
 }
 
@@ -44,7 +44,7 @@ impl PlacementSync {
         self.hashes[self.moves()]
     }
 
-    /// Call it after each change to the moves. Wishes lapse with the placement that they were for.
+    /// Call it after each change to the moves. Proposals lapse with the placement that they were for.
     pub fn follow(&mut self, context: &PeerContext) {
         let moves = context.log().moves();
         if moves.len() == self.moves() {
@@ -61,7 +61,7 @@ impl PlacementSync {
         }
     }
 
-    /// Takes up the wishes that were written down for the present placement.
+    /// Takes up the proposals that were written down for the present placement.
     pub fn recall(&mut self, proposals: &[(Proposal, PlacementHash)]) {
         let standing = proposals.iter().filter(|&&(_, placement_hash)| placement_hash == self.placement_hash());
         self.proposals[self.side] = standing.map(|&(proposal, _)| proposal).collect();
@@ -143,7 +143,7 @@ impl PlacementSync {
         Ok(answer)
     }
 
-    /// Carries out what both wish for, if that falls to this end: it is the one that could move next.
+    /// Carries out what both propose, if that falls to this end: it is the one that could move next.
     pub async fn grant_proposals(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
         let Some(placement) = context.runner.placement().filter(|_| !self.is_frozen()) else { return Ok(()) };
         let after_last_move = placement.moves().next_back().map(|(player, _)| player.rival());

@@ -9,7 +9,7 @@ use crate::life::Generation;
 const KEPT: usize = 16;
 /// Turns are sent no more often.
 pub const TURN_INTERVAL: Duration = Duration::from_millis(25);
-/// For jitter that the samples missed, and for two machines that do not step at the same instant.
+/// This allows for jitter that the samples missed, and for two machines that do not step at the same instant.
 const MARGIN: Duration = Duration::from_millis(30);
 /// A big field is stepped several generations at a time, and needs the room for that.
 const BATCH_TIME: Duration = Duration::from_millis(100);

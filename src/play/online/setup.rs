@@ -49,7 +49,7 @@ pub struct NetSetup {
     part: Participation,
     log: MatchLog,
     recorder: Recorder,
-    /// For the computer's play.
+    /// The seed of the computer's play.
     pub seed: u64,
     /// It is `None` until the setup is connected. The tests carry the messages themselves.
     transport: Option<Box<dyn Transport>>,

@@ -26,7 +26,7 @@ struct Told {
 
 struct Place {
     peer: Peer,
-    /// With the number of its match.
+    /// The number of a match, and what the spectator has been told of it.
     told: Option<(u32, Told)>,
 }
 

@@ -24,9 +24,9 @@ pub fn lane_length(speed: Speed) -> Generation {
 #[derive(Default)]
 pub struct Coach {
     pub coached: PerPlayer<bool>,
-    /// From the present generation on.
+    /// The lanes' steps, from the present generation on.
     steps: VecDeque<PerPlayer<LaneStep>>,
-    /// With the number of presses that it knows of.
+    /// The look ahead, with the number of presses that it knows of.
     lookahead: Option<(Lookahead, usize)>,
 }
 

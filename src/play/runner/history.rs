@@ -10,7 +10,7 @@ const QUIET_GENERATIONS: Generation = 40;
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
-    /// In order of generation.
+    /// The samples, in order of generation.
     samples: Vec<(Generation, Population)>,
     /// Samples are at least this far apart, but for the last.
     spacing: Generation,
@@ -49,7 +49,7 @@ impl History {
         }
     }
 
-    /// From when on a player has been ahead in every sample.
+    /// Gives the generation from which a player has been ahead in every sample.
     pub fn leading_since(&self, player: Player) -> Generation {
         let ahead =
             self.samples.iter().rev().take_while(|(_, population)| population[player] > population[player.rival()]);

@@ -26,18 +26,18 @@ pub enum LinkState {
 
 #[derive(Clone, Debug)]
 pub struct LinkView {
-    /// `None` for a spectator.
+    /// It is `None` for a spectator.
     pub side: Option<Player>,
     pub state: LinkState,
-    /// Of the match at this table.
+    /// The number of the match, counted from the first between these two players.
     pub number: u32,
-    /// For the host.
+    /// The invite, which only the host has.
     pub invite: Option<Invite>,
     pub spectators: usize,
     pub round_trip: Option<Duration>,
     /// A press counts this many generations later than at one keyboard.
     pub delay: Generation,
-    /// Since when the other end has kept the match from going on.
+    /// The moment since which the other end has kept the match from going on.
     pub waiting_since: Option<Moment>,
     /// Who asked, and from when on this end may resume.
     pub pause: Option<(Player, Moment)>,

@@ -180,7 +180,7 @@ impl Runner {
         self.engine().filter(|_| is_shown)
     }
 
-    /// For a runner that has none. The engine's field is replaced.
+    /// Gives an engine to a runner that has none. The engine's field is replaced.
     pub fn give_engine(&mut self, engine: Engine) {
         debug_assert!(self.engine.is_none());
         self.engine = Some(engine);

@@ -28,7 +28,7 @@ pub struct Pacer {
     speed: Speed,
     paused: bool,
     owed: f64,
-    /// `None` while time does not count.
+    /// It is `None` while time does not count.
     counted_to: Option<Moment>,
     last_batch: Option<Batch>,
     /// The most generations that are likely to fit one batch.
@@ -113,7 +113,8 @@ impl Pacer {
         self.longest_batch.min(self.owed as Generation)
     }
 
-    /// For a match that is kept waiting. It falls in behind its rival, rather than pressing on for ever.
+    /// Forgets what is owed, in a match that is kept waiting. It falls in behind its rival, rather than pressing on for
+    /// ever.
     pub fn forgive(&mut self) {
         self.owed = self.owed.min(1.0);
     }

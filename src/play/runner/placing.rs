@@ -13,7 +13,7 @@ use crate::learn::Lesson;
 use crate::life::{Generation, OutOfMemory, PerPlayer, Player, Population, Rules, Shape, SparseGrid};
 use crate::platform::{Moment, Wake};
 
-/// Long enough to see where the computer moved.
+/// This is long enough to see where the computer moved.
 const COMPUTER_PAUSE: Duration = Duration::from_millis(150);
 const PEEK_GENERATIONS: Generation = 30;
 const PEEK_STEP: Duration = Duration::from_millis(80);
@@ -134,7 +134,7 @@ impl Placing {
         }
     }
 
-    /// For an engine that holds something else.
+    /// Has the field sent again, to an engine that holds something else.
     pub fn show_again(&mut self) {
         self.peek = None;
         self.upload = Upload::whole(self.shape());

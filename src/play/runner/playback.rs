@@ -26,7 +26,7 @@ enum Source {
 /// A cursor in a log, and the work of making an engine's field follow it.
 pub struct Playback {
     game: Game,
-    /// Until the engine holds the field of the game's generation.
+    /// The field that is being sent to the engine. It is `None` once the engine holds the game's generation.
     loading: Option<(Source, Upload)>,
 }
 

@@ -36,9 +36,9 @@ pub struct Playing {
     countdown: Countdown,
     /// Brings a new engine to where the match stands.
     recovery: Option<Playback>,
-    /// In order of generation.
+    /// The presses that wait, in order of generation.
     scheduled: VecDeque<Scheduled>,
-    /// Kept through the opening countdown, for an Esc that goes back to it.
+    /// The opening is kept through the first countdown, for an Esc that goes back to it.
     pub opening: Option<StartField>,
 }
 
@@ -194,7 +194,7 @@ impl Playing {
         if state.computers.iter().all(|computer| computer.next_turn() > state.game().generation) {
             return Ok(());
         }
-        // On copies, so that an engine that fails halfway changes nothing of how a seed plays.
+        // They act on copies, so that an engine that fails halfway changes nothing of how a seed plays.
         let mut computers = state.computers.clone();
         let mut presses = Vec::new();
         for computer in &mut computers {

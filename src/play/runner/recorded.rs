@@ -18,7 +18,7 @@ const CHECKSUM_BYTES_PER_SECOND: u64 = 20_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Checksums {
     Taken,
-    /// At the multiples of this many generations, where two machines can compare them.
+    /// They are taken at the multiples of this many generations, where two machines can compare them.
     Every(Generation),
     Skipped,
 }
@@ -70,7 +70,7 @@ impl RecordedMatch {
         }
     }
 
-    /// For an entry that the runner has made sure of.
+    /// Records an entry that the runner has made sure of.
     pub fn record(&mut self, entry: Entry) {
         self.apply(entry).expect("the runner checks what it records");
     }

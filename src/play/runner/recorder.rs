@@ -69,12 +69,12 @@ pub struct UnsavedMatch {
 }
 
 impl Recorder {
-    /// For an empty store.
+    /// Makes a recorder for an empty store.
     pub fn new(store: Box<dyn Store>) -> Self {
         Self { store, writer: None, unwritten: Vec::new(), failure: None }
     }
 
-    /// For a store that holds the log so far, as `writer` left it.
+    /// Makes a recorder for a store that holds the log so far, as `writer` left it.
     pub fn resuming(store: Box<dyn Store>, writer: Writer) -> Self {
         Self { writer: Some(writer), ..Self::new(store) }
     }

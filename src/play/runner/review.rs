@@ -25,7 +25,7 @@ pub struct Review {
     /// Runs through a short match before it is shown, for the chart and the verdicts.
     surveyor: Option<Engine>,
     snapshots: BTreeMap<Generation, Arc<SparseGrid>>,
-    /// `None` where not even one snapshot fits the budget.
+    /// It is `None` where not even one snapshot fits the budget.
     snapshot_interval: Option<Generation>,
 }
 

@@ -220,7 +220,7 @@ impl Runner {
     }
 }
 
-/// For a request that means nothing in the present stage.
+/// Gives the reply to a request that means nothing in the present stage.
 fn declined(request: &Request) -> Reply {
     match request {
         Request::Input(Input { act: Act::Press(_), .. }) => Reply::Declined(Refusal::NotRunning.into()),

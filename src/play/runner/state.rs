@@ -18,7 +18,7 @@ pub struct MatchState {
     /// Something covers the match.
     pub held: bool,
     pub gate: Gate,
-    /// Of a lesson that is over.
+    /// How well the lesson was played, once it is over.
     pub mastery: Option<Mastery>,
     /// It had ended before, or the event has been given.
     is_end_known: bool,

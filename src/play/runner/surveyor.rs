@@ -35,7 +35,7 @@ impl Surveyor {
         self.leader = None;
     }
 
-    /// From when on a player has held more land, if that is known.
+    /// Gives the generation from which a player has held more land, if that is known.
     pub fn leading_since(&self, player: Player) -> Option<Generation> {
         self.leader.filter(|&(leader, _)| leader == Some(player))?.1
     }

@@ -13,9 +13,9 @@ use crate::platform::Moment;
 
 #[derive(Clone, Debug)]
 pub struct PlacingView {
-    /// `None` for a ready field.
+    /// It is `None` for a ready field.
     pub placement: Option<Arc<Placement>>,
-    /// `None` when PLAY shows.
+    /// It is `None` when PLAY shows.
     pub mover: Option<Player>,
     pub left: PerPlayer<u64>,
     pub can_undo: bool,
@@ -54,7 +54,7 @@ impl Phase {
 pub enum Task {
     WaitingForEngine,
     SettingUp,
-    /// From 0 to 1.
+    /// The field is being filled. The progress is from 0 to 1.
     Filling {
         progress: f32,
     },
@@ -76,7 +76,7 @@ pub struct View {
     pub population: Population,
     pub readiness: PerPlayer<Vec<Readiness>>,
     pub coached: PerPlayer<bool>,
-    /// For each coached person, from the present generation on.
+    /// The lane of each coached person, from the present generation on.
     pub lanes: PerPlayer<Vec<LaneStep>>,
     /// The latest press of each power-up, and its verdict.
     pub last_presses: PerPlayer<[Option<Press>; Slot::ALL.len()]>,
@@ -91,16 +91,16 @@ pub struct View {
     /// Of a big field, once play has begun. It may be a moment old.
     pub land: Option<Arc<LandMap>>,
     pub history: History,
-    /// Thinned out if there are very many.
+    /// The presses so far, which are thinned out if there are very many.
     pub presses: Vec<Press>,
-    /// Once the match is over.
+    /// What decided the match, once it is over.
     pub turning_point: Option<TurningPoint>,
-    /// In a review.
+    /// The best and the worst moments, which only a review has.
     pub highlights: Vec<Highlight>,
     pub saving: Saving,
-    /// Of a lesson that is over.
+    /// How well the lesson was played, once it is over.
     pub mastery: Option<Mastery>,
-    /// In a match over the network.
+    /// The state of the link, which only a match over the network has.
     pub link: Option<LinkView>,
 }
 

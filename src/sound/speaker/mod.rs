@@ -24,14 +24,14 @@ mod output {
     }
 }
 
-/// After a failure, so that a missing device costs nothing and one that is plugged in is found.
+/// The wait after a failure, so that a missing device costs nothing and one that is plugged in is found.
 const RETRY_AFTER: Duration = Duration::from_secs(5);
 
 /// A cue to play, and when that was asked for.
 #[derive(Clone, Copy)]
 struct Order {
     cue: Cue,
-    /// From 0 to 1.
+    /// The volume, from 0 to 1.
     volume: f32,
     at: Instant,
 }

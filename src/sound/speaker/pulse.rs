@@ -12,7 +12,7 @@ use super::Mixer;
 
 const RATE: u32 = 48_000;
 const FRAME_BYTES: u32 = size_of::<[f32; 2]>() as u32;
-/// From the mixer to the ear.
+/// The time from the mixer to the ear.
 const LATENCY_MILLISECONDS: u32 = 40;
 
 /// Where the server may listen, in the order in which PulseAudio's own clients try.

@@ -14,7 +14,7 @@ pub enum FilePurpose {
     SaveField(FieldFormat),
     /// The match on show.
     SaveReplay,
-    /// With the score and the time.
+    /// A picture of the field, with the score and the time.
     SavePicture,
     SaveAnimation,
     /// A copy of this replay.
@@ -57,7 +57,7 @@ impl FilePurpose {
         }
     }
 
-    /// `None` when opening.
+    /// Gives `None` when opening.
     pub fn writes(&self) -> Option<FileKind> {
         let (name, stem, extension) = match self {
             Self::Open | Self::Resume => return None,

@@ -22,7 +22,7 @@ pub struct Filming {
     per_cent: Arc<AtomicU64>,
 }
 
-/// On the processor, so that the match on show keeps its engine.
+/// Plays the match on the processor, so that the match on show keeps its engine.
 async fn film(
     platform: &Platform,
     log: MatchLog,

@@ -11,7 +11,7 @@ use crate::ui::services::Services;
 
 #[derive(Default)]
 pub struct MyStamps {
-    /// `None` where the platform has no data folder.
+    /// It is `None` where the platform has no data folder.
     shelf: Option<StampFolder>,
     /// The latest first.
     pub opened: Vec<NamedStamp>,

@@ -109,7 +109,7 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
     ui.add(Label::new(theme::muted(details).size(theme::SMALL)).truncate());
 }
 
-/// Right to left.
+/// The buttons are laid out from right to left.
 fn show_buttons(ui: &mut Ui, recorded: &ReplayEntry, deleting: &mut Option<PathBuf>, actions: &mut Actions) {
     let path = &recorded.path;
     if recorded.is_in_play {

@@ -13,7 +13,7 @@ pub struct Form {
     pub wrap: bool,
     pub starting_cells: String,
     pub speed: Speed,
-    /// Empty for none.
+    /// The limit as it is typed, which is empty for none.
     pub limit: String,
     pub sandbox: bool,
     pub power_ups: Vec<PowerUp>,
@@ -81,7 +81,7 @@ impl Form {
         self.height = with_commas(size.height);
     }
 
-    /// `None` while the limit cannot work.
+    /// Gives `None` while the limit cannot work.
     pub fn clock(&self) -> Option<MatchClock> {
         Some(MatchClock::of(self.limit().ok()?, self.speed))
     }
@@ -126,7 +126,7 @@ impl Form {
         if self.limit.trim().is_empty() { Ok(None) } else { Settings::check_limit(number(&self.limit)?).map(Some) }
     }
 
-    /// With the spaces that typing leaves around names taken off.
+    /// Gives the power-ups without the spaces that typing leaves around names.
     pub fn tidy_power_ups(&self) -> Vec<PowerUp> {
         self.power_ups
             .iter()
@@ -134,7 +134,7 @@ impl Form {
             .collect()
     }
 
-    /// `None` while any value cannot work.
+    /// Gives `None` while any value cannot work.
     pub fn settings(&self) -> Option<Settings> {
         let shape = self.shape()?;
         if self.too_large.is_some_and(|refused| refused.asked == shape.size) {

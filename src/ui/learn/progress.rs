@@ -12,7 +12,7 @@ struct Merged {
 
 pub struct ProgressKeeper {
     pub record: Progress,
-    /// `None` where there is no data folder. The record then lasts as long as the window.
+    /// It is `None` where there is no data folder. The record then lasts as long as the window.
     file: Option<ProgressFile>,
     platform: Platform,
     /// They are never cancelled.

@@ -11,7 +11,7 @@ const HINT_SPAN: Generation = 5;
 
 pub struct PuzzleBoard {
     pub puzzle: Puzzle,
-    /// With the presses that are on the timeline.
+    /// The puzzle, played with the presses that are on the timeline.
     pub played: MatchLog,
     /// The presses of the solution that have been hinted at.
     hints: usize,
@@ -69,7 +69,7 @@ impl PuzzleBoard {
         self.hints += usize::from(self.has_more_hints());
     }
 
-    /// For each hint so far, a power-up and the generations in which to fire it.
+    /// Gives for each hint so far a power-up, and the generations in which to fire it.
     pub fn hints(&self) -> impl Iterator<Item = (Slot, Range<Generation>)> {
         self.puzzle.solution[..self.hints].iter().map(|press| {
             let start = press.generation - press.generation % HINT_SPAN;

@@ -82,7 +82,7 @@ fn show_pause_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
     ui.add_space(10.0);
 }
 
-/// Right to left.
+/// The controls are laid out from right to left.
 fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
     let is_review = matches!(view.phase, Phase::Review { .. });
@@ -112,7 +112,7 @@ fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
     ui.add_space(6.0);
 }
 
-/// Right to left: BLUE's count, the balance of the two, RED's count.
+/// Shows BLUE's count, the balance of the two and RED's count, from right to left.
 fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) {
     let view = context.view;
     ui.add_space(10.0);

@@ -26,7 +26,7 @@ fn other_end(link: &LinkView) -> String {
     link.side.map_or("the host".into(), |side| side.rival().to_string())
 }
 
-/// Not counting the time that one generation takes anyway.
+/// Gives how long the match has been kept waiting, not counting the time that one generation takes anyway.
 fn delay(view: &View, link: &LinkView, now: Moment) -> Duration {
     let generation = Duration::from_secs(1) / view.speed.rate().unwrap_or(u32::MAX);
     link.waited(now).saturating_sub(generation)
@@ -81,7 +81,7 @@ fn remark(view: &View, link: &LinkView, now: Moment) -> Option<String> {
     Some(sentence(&text))
 }
 
-/// Right to left.
+/// Shows the round trip, in a bar that is laid out from right to left.
 pub fn show_link_in_bar(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
     let view = context.view;
     let is_waiting = view.phase.is_live() && delay(view, link, context.now) >= NOTICEABLE;

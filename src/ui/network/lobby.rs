@@ -32,7 +32,7 @@ pub struct Lobby {
     /// A whole invite, or just an address.
     pub invite: String,
     pub code: String,
-    /// `None` until the player asks to look.
+    /// It is `None` until the player asks to look.
     pub browser: Option<Box<dyn NearbyGames>>,
     calling: Option<Job<Result<Offer, ConnectError>>>,
     pub offer: Option<Offer>,

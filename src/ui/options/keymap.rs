@@ -44,7 +44,7 @@ fn us_label(position: &str) -> Option<String> {
 struct Bindings {
     red: [String; 3],
     blue: [String; 3],
-    /// By position. A platform tells what is printed on a key only when it is pressed.
+    /// What is printed on the key at each position. A platform tells that only when the key is pressed.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     labels: BTreeMap<String, String>,
 }

@@ -84,7 +84,7 @@ pub struct CoachPreferences {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SoundPreferences {
-    /// In per cent.
+    /// The volume in per cent.
     pub volume: u8,
     pub muted: bool,
 }
@@ -96,7 +96,7 @@ impl Default for SoundPreferences {
 }
 
 impl SoundPreferences {
-    /// Up to 1. `None` for silence.
+    /// Gives the volume as a share up to 1, or `None` for silence.
     pub fn level(self) -> Option<f32> {
         (!self.muted && self.volume > 0).then(|| f32::from(self.volume.min(100)) / 100.0)
     }

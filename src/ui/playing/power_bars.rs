@@ -15,7 +15,7 @@ use crate::ui::widgets::{Chart, Lane, PowerBar, explain_power_up};
 
 const WIDEST_COLUMN: f32 = 440.0;
 const WIDEST_COACHED_COLUMN: f32 = 720.0;
-/// Beside a lane, with its key.
+/// The width of a bar and its key, when a lane stands beside them.
 const COACHED_BAR_WIDTH: f32 = 144.0;
 const BAR_HEIGHT: f32 = 26.0;
 const TALL_BAR_HEIGHT: f32 = 36.0;

@@ -18,7 +18,7 @@ pub struct Shortfall {
 
 #[derive(Default)]
 pub struct DeviceTrial {
-    /// `None` for an engine that could not be tried, or is being tried. That one is the last.
+    /// It is `None` for an engine that could not be tried, or is being tried. That one is the last.
     known: Vec<(EngineKind, Option<Capacity>)>,
     running: Option<Job<Option<Capacity>>>,
 }

@@ -84,9 +84,9 @@ pub struct World {
 
 pub struct Game {
     pub harness: Harness<'static, Option<Gui>>,
-    /// Of the matches.
+    /// The folder of the matches.
     pub folder: tempfile::TempDir,
-    /// Of the player's record.
+    /// The folder of the player's record.
     pub home: tempfile::TempDir,
     pub sounds: Receiver<Cue>,
     world: World,
@@ -244,7 +244,7 @@ impl Game {
         self.view().placing().unwrap().placement.as_ref().unwrap().grid().get(Cell { x, y })
     }
 
-    /// To generation 0, paused.
+    /// Plays up to generation 0, and pauses.
     pub fn begin_match(&mut self) {
         self.click("Fill the rest");
         self.click("PLAY");

@@ -15,7 +15,7 @@ pub struct Chart<'a> {
     pub view: &'a View,
     /// The generation at the right edge.
     pub length: Generation,
-    /// With axes and presses, rather than just two lines.
+    /// Whether it has axes and presses, rather than just two lines.
     pub detailed: bool,
     /// Where a review stands. It also shows the coach's verdicts.
     pub playhead: Option<Generation>,

@@ -9,7 +9,7 @@ use crate::platform::Moment;
 
 /// A close-up stays on one front for this long.
 const STAY: Duration = Duration::from_secs(8);
-/// In points.
+/// The sides that a close-up can have, in points.
 const SIDES: std::ops::RangeInclusive<f32> = 140.0..=380.0;
 const GAP: f32 = 16.0;
 /// The fronts that were shown last wait for their turn.

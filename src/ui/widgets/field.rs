@@ -86,7 +86,7 @@ impl Viewport {
 pub struct FieldView {
     size: Size,
     camera: Camera,
-    /// Kept for one frame only, because an engine cannot reuse its memory meanwhile.
+    /// The picture is kept for one frame only, because an engine cannot reuse its memory meanwhile.
     field: Option<FieldPicture>,
     renderer: Option<FieldRenderer>,
     main: SharedPicture,
@@ -162,7 +162,7 @@ impl FieldView {
         self.camera.visit(front);
     }
 
-    /// From the whole field, to the front in a close-up. From there, to the next.
+    /// Goes from the whole field to the front in a close-up, and from there to the next front.
     pub fn visit_next_front(&mut self) {
         let Some(land) = &self.land else { return };
         let on_show = self.close_ups.current().into_iter().flatten().next().filter(|_| self.shows_whole_field());

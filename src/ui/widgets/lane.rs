@@ -13,7 +13,7 @@ use crate::ui::{theme, words};
 const PAST: f32 = 8.0;
 
 pub struct Lane<'a> {
-    /// For a screen reader.
+    /// The lane's name for a screen reader.
     pub name: String,
     pub steps: &'a [LaneStep],
     pub slot: Slot,
@@ -54,7 +54,7 @@ impl Lane<'_> {
             .filter_map(|(generation, advice)| Some((generation, advice.filter(|advice| advice.is_gain())?.gain)));
         let best = gains.min_by_key(|&(_, gain)| -gain);
         if let Some((generation, gain)) = best.filter(|_| !self.is_estimate) {
-            // Under its bar, where a gain leaves room.
+            // The number goes under its bar, where a gain leaves room.
             let text = painter.layout_no_wrap(words::signed(gain), theme::bold(11.0), theme::TEXT);
             let half = text.size().x / 2.0 + 3.0;
             let x = column(generation).center().x.max(now + half).min(rect.max.x - half);

@@ -16,14 +16,14 @@ const ONE_LINE_HEIGHT: f32 = 30.0;
 pub struct PowerBar<'a> {
     pub player: Player,
     pub power_up: &'a PowerUp,
-    /// `None` for a seat that takes no keys.
+    /// It is `None` for a seat that takes no keys.
     pub key: Option<String>,
     pub readiness: Readiness,
     /// Another of the player's power-ups is active.
     pub blocked: bool,
     /// A recent refusal, and how fresh it is, from 1 to 0.
     pub refusal: Option<(Refusal, f32)>,
-    /// Of its last press.
+    /// The verdict on its last press.
     pub verdict: Option<Advice>,
     pub is_calm: bool,
 }

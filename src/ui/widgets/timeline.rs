@@ -20,10 +20,10 @@ pub enum TimelineClick {
 }
 
 pub struct Timeline<'a> {
-    /// With a checkpoint at every generation.
+    /// The log, which has a checkpoint at every generation.
     pub log: &'a MatchLog,
     pub playhead: Generation,
-    /// For each power-up.
+    /// The label of each power-up's key.
     pub keys: Vec<String>,
     pub hints: Vec<(Slot, Range<Generation>)>,
 }

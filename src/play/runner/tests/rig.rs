@@ -21,7 +21,7 @@ pub struct Disk {
     /// One for each match.
     pub files: Vec<Vec<u8>>,
     pub is_full: bool,
-    /// With the number of its match.
+    /// The seat's text, with the number of its match.
     pub seat: Option<(usize, String)>,
 }
 

@@ -127,7 +127,10 @@ impl ApplicationHandler<Signal> for App {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(window) = self.window.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        if event_loop.exiting() {
+            return;
+        }
+        let Some(window) = self.window.as_mut() else { return };
         match event {
             WindowEvent::CloseRequested if !window.may_close() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),

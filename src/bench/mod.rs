@@ -141,7 +141,7 @@ fn run_case(
     let shape = trial.start.shape();
     let deepest_sweep = Cell::new(None);
     let start = |choice: EngineChoice| -> Result<Engine, EngineError> {
-        let Some(gpu) = gpu.filter(|_| choice == EngineChoice::Gpu) else {
+        let (EngineChoice::Gpu, Some(gpu)) = (choice, gpu) else {
             return Ok(choice.start_without_gpu(shape)?.into());
         };
         let mut engine = GpuEngine::start(gpu, shape).wait()?;

@@ -153,7 +153,9 @@ fn play(
         }
         let reached = Timing { generations: session.upkeep().game().generation, time: started.elapsed() };
         progress(reached.share_of(limits));
-        if let Some(engine) = session.upkeep().engine().filter(|_| is_over) {
+        if let Some(engine) = session.upkeep().engine()
+            && is_over
+        {
             return Ok((reached, engine.checksum().wait()?));
         }
     }

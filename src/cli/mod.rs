@@ -95,7 +95,7 @@ fn dispatch(cli: Cli, is_preset_meant: bool) -> anyhow::Result<()> {
         notice("--preset fills in the window's settings, and is ignored here");
     }
     match cli.command {
-        Some(Command::Host(args)) => link::host(&args, cli.preset.filter(|_| is_preset_meant)),
+        Some(Command::Host(args)) => link::host(&args, if is_preset_meant { cli.preset } else { None }),
         Some(Command::Join(args)) => link::join(&args),
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),

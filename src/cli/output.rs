@@ -104,7 +104,7 @@ pub fn report_linked(log: MatchLog, side: Option<Player>, engine: EngineKind, is
         game.generation = last.generation;
         game.population = last.population;
     }
-    let ending = game.ending().filter(|_| game.log().end().is_some());
+    let ending = if game.log().end().is_some() { game.ending() } else { None };
     if !is_json {
         return print(as_text(&game, ending));
     }

@@ -44,5 +44,6 @@ pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
         bar.set_position(playback.game().generation);
     }
     drop(bar);
-    args.output.report(playback.game(), playback.game().ending().filter(|_| has_begun), &mut engine).and(filmed)
+    let ending = if has_begun { playback.game().ending() } else { None };
+    args.output.report(playback.game(), ending, &mut engine).and(filmed)
 }

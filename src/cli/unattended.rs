@@ -105,7 +105,9 @@ impl Watcher {
 
     fn tell_of_change(&mut self, link: &LinkView) {
         let before = self.state.replace(link.state);
-        if let Some(invite) = link.invite.as_ref().filter(|_| before.is_none()) {
+        if let Some(invite) = link.invite.as_ref()
+            && before.is_none()
+        {
             tell(format_args!("invite: {invite}"));
         }
         match link.state {

@@ -87,7 +87,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
 fn with_flags(mut settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> {
     settings.seats.red = cli.red.unwrap_or(settings.seats.red);
     settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
-    let preset = cli.preset.filter(|_| cli.file.is_none());
+    let preset = if cli.file.is_none() { cli.preset } else { None };
     if let Some(Settings { shape, starting_cells, speed, limit, .. }) = preset.map(Preset::settings) {
         settings = Settings { shape, starting_cells, speed, limit, ..settings };
     }

@@ -37,7 +37,10 @@ impl SyncEngine for ReferenceEngine {
     }
 
     fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
-        let Some(&rules) = schedule.first().filter(|_| !at_extinction.stops(self.population())) else { return Ok(0) };
+        if at_extinction.stops(self.population()) {
+            return Ok(0);
+        }
+        let Some(&rules) = schedule.first() else { return Ok(0) };
         reference::step(&self.now, rules, &mut self.next);
         std::mem::swap(&mut self.now, &mut self.next);
         Ok(1)

@@ -141,7 +141,9 @@ impl Card {
                 top,
                 Ink::Cells(player),
             );
-            if let Some(name) = caption.fired[player].as_ref().filter(|_| caption.result.is_none()) {
+            if let Some(name) = caption.fired[player].as_ref()
+                && caption.result.is_none()
+            {
                 self.write(name, side, bottom, Ink::Charged(player));
             }
         }
@@ -166,7 +168,9 @@ impl Card {
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, coverage| {
                 let place = (corner.y as u32 + y) * WIDTH + corner.x as u32 + x;
-                if let Some(pixel) = self.pixels.get_mut(place as usize).filter(|_| coverage > 0.05) {
+                if let Some(pixel) = self.pixels.get_mut(place as usize)
+                    && coverage > 0.05
+                {
                     *pixel = ink.at(coverage);
                 }
             });

@@ -47,7 +47,10 @@ fn crowd(field: Shape, side: u32, seed: u64) -> Grid {
     let mut grid = Grid::new(field);
     let mut random = Random::new(seed);
     let inset = (field.size.width - side) / 2;
-    for index in (0..side * side).filter(|_| random.below(5) < 2) {
+    for index in 0..side * side {
+        if random.below(5) >= 2 {
+            continue;
+        }
         grid.set(Cell { x: inset + index % side, y: inset + index / side }, Some(Player::Red));
     }
     reference::next_grid(&reference::next_grid(&grid, Rules::LIFE), Rules::LIFE)

@@ -145,7 +145,10 @@ impl Computer {
         let level = self.seat.level()?;
         let is_planner = matches!(self.skill.thinking, Thinking::Planning(_));
         let until = if is_planner { game.last_generation().saturating_sub(ENDGAME) } else { Generation::MAX };
-        let tempo = Tempo::of(game, self.player).filter(|_| game.generation < until)?;
+        if game.generation >= until {
+            return None;
+        }
+        let tempo = Tempo::of(game, self.player)?;
         let period = tempo.period();
         let is_first = !tempo.has_begun();
         let mut late_by_up_to = |most: Generation| Generation::from(self.random.below(most as u32 + 1));

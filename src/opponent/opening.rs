@@ -114,7 +114,10 @@ fn completed(view: &Grid, player: Player, mut cells: Vec<Cell>, wanted: usize, r
             break;
         }
         let anywhere = random_cell(view, random);
-        let anchor = random.pick(&anchors).copied().filter(|_| !random.one_in(24)).unwrap_or(anywhere);
+        let anchor = match random.pick(&anchors) {
+            Some(&anchor) if !random.one_in(24) => anchor,
+            _ => anywhere,
+        };
         let near = Point::from(anchor).offset(i64::from(random.below(5)) - 2, i64::from(random.below(5)) - 2);
         if let Some(cell) = view.shape().locate(near).filter(|&cell| view.get(cell).is_none() && !cells.contains(&cell))
         {
@@ -165,15 +168,16 @@ fn colony(placement: &Placement, player: Player, random: &mut Random) -> Option<
     let (grid, left) = (placement.grid(), placement.left());
     let behind = left[player].saturating_sub(left[player.rival()]);
     let largest = Colony::side_for(behind.clamp(40, left[player])).min(grid.size().width).min(grid.size().height);
-    let rivals_last = placement.moves().rev().find_map(|(mover, action)| action.centre().filter(|_| mover != player));
+    let rivals_last =
+        placement.moves().rev().filter(|&(mover, _)| mover != player).find_map(|(_, action)| action.centre());
     (0..40).find_map(|attempt| {
         let colony = Colony { side: (largest >> (attempt / 10)).max(3), seed: random.bits() };
-        let centre = match rivals_last.filter(|_| random.one_in(2)) {
-            Some(at) => {
+        let centre = match rivals_last {
+            Some(at) if random.one_in(2) => {
                 let mut aside = || (i64::from(random.below(3)) - 1) * i64::from(2 * colony.side);
                 grid.shape().locate(Point::from(at).offset(aside(), aside()))?
             }
-            None => random_cell(grid, random),
+            _ => random_cell(grid, random),
         };
         placement.check(centre, &colony.stamp(left[player])).is_ok().then_some(Move::Colony(centre, colony))
     })

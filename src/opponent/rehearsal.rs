@@ -156,7 +156,10 @@ impl Rehearsal {
 
         let plain = Rhythm::plain(beat);
         let as_follower = |slot: Slot| {
-            let room = power_ups[beat].cooldown.checked_sub(power_ups[slot].duration).filter(|_| slot != beat)?;
+            if slot == beat {
+                return None;
+            }
+            let room = power_ups[beat].cooldown.checked_sub(power_ups[slot].duration)?;
             let edge_at = |wait| fronts.edge(Rhythm { follower: Some(Follower { slot, wait }), ..plain }, Some(plain));
             Some(Curve::measure(room.into(), edge_at))
         };

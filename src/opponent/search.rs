@@ -61,7 +61,10 @@ pub fn best_line(forecast: &Forecast<'_>, previous: &Plan, sight: usize, effort:
     for round in 0..candidates.len() + lines {
         let plan = candidates.pop().unwrap_or_else(|| {
             // Half of the later lines keep the start of the best so far.
-            let best = scored.first().filter(|_| round % 2 == 0).map_or(&quiet, |(_, plan)| plan);
+            let best = match scored.first() {
+                Some((_, plan)) if round % 2 == 0 => plan,
+                _ => &quiet,
+            };
             let start = Plan(best.0[..random.below(best.0.len() as u32 + 1) as usize].to_vec());
             extended(forecast, player, start, now + horizon as Generation, random)
         });

@@ -77,7 +77,7 @@ pub struct Picture {
 fn fade(scene: Scene, single_step_at: Option<Moment>, now: Moment) -> f32 {
     let fades = Detail::of(scene.framing) == Detail::Tiles && !scene.style.fade.is_zero();
     let progress = |stepped| now.since(stepped).div_duration_f32(scene.style.fade).min(1.0);
-    single_step_at.filter(|_| fades).map_or(1.0, progress)
+    if fades { single_step_at.map_or(1.0, progress) } else { 1.0 }
 }
 
 impl Picture {
@@ -90,7 +90,7 @@ impl Picture {
     }
 
     pub(super) fn due_scene(&self, edition: &Edition, now: Moment) -> Option<Scene> {
-        self.wanted.filter(|_| self.due_in(edition, now) == Some(Duration::ZERO))
+        if self.due_in(edition, now) == Some(Duration::ZERO) { self.wanted } else { None }
     }
 
     /// Copies to the device what a picture that is due shows of a field in memory.

@@ -108,7 +108,7 @@ impl Pipelines {
         let blend = Blend::at(scene.framing.cells_per_pixel);
         let scales = [blend.finer.scale_in(finer), blend.finer.coarser().scale_in(coarser)];
         let scene = Scene { framing: scene.framing.seen_from(source.corner), ..scene };
-        let land = source.land.filter(|_| scene.style.land.is_some());
+        let land = if scene.style.land.is_some() { source.land } else { None };
         let plain = DrawUniform::new(scene, fade, scales, blend.coarser_share);
         let view = self.gpu.uniform("view", &land.map_or(plain, |land| plain.with_land(land, source.corner)));
         let resources = [

@@ -76,7 +76,9 @@ impl FieldRenderer {
                     pictures.iter().any(|picture| picture.due_scene(&edition, now).and_then(level_of).is_some());
                 // A held picture counts too, or its turn would have to rebuild a level whole.
                 let finest = pictures.iter().filter_map(|picture| level_of(picture.wanted?)).min();
-                if let Some(finest) = finest.filter(|_| is_due) {
+                if let Some(finest) = finest
+                    && is_due
+                {
                     self.refresh_pyramid(textures, finest)?;
                 }
             }

@@ -82,8 +82,10 @@ impl Cue {
             Self::Result(Outcome::Draw) => run(&[440.0, 440.0], 0.2, 0.4, 0.2),
         };
         // BLUE is a tone higher, for those who have one speaker.
-        for note in notes.iter_mut().filter(|_| self.player() == Some(Player::Blue)) {
-            note.pitch = note.pitch.map(|pitch| pitch * 1.125);
+        if self.player() == Some(Player::Blue) {
+            for note in &mut notes {
+                note.pitch = note.pitch.map(|pitch| pitch * 1.125);
+            }
         }
         notes
     }

@@ -37,7 +37,8 @@ fn public_items(source: &str) -> String {
                 text = format!("{text} {}", lines.next().unwrap().trim());
             }
             // The field of a wrapper, and the value of a constant, are nobody's business.
-            let hidden = if text.starts_with("pub struct") { Some('(') } else { text.contains("pub const").then_some('=') };
+            let hidden =
+                if text.starts_with("pub struct") { Some('(') } else { text.contains("pub const").then_some('=') };
             let signature = text.split(|c| Some(c) == hidden).next().unwrap().trim_end_matches([' ', '{', ',', ';']);
             listing += &format!("{attributes}{}\n", signature.replace("( ", "(").replace(", )", ")"));
         }

@@ -167,7 +167,9 @@ impl GpuEngine {
         let (mut sweeps, mut work, mut awake) = (Vec::new(), 0, self.awake_tiles);
         while !schedule.is_empty() && sweeps.len() < MOST_SWEEPS {
             let kernel = next_kernel(schedule, &self.kernels, self.tuning.tile_rows);
-            awake = awake.filter(|_| !kernel.any_rule);
+            if kernel.any_rule {
+                awake = None;
+            }
             // Listing tiles takes a little even when all of them sleep.
             let tiles = awake.map_or(all_tiles, |awake| awake + all_tiles / 512);
             let more = u64::from(tiles) * work_per_tile(kernel, self.tuning.tile_rows);

@@ -87,7 +87,10 @@ impl Marks {
             notices.add(format!("{} was taken for a row of dead cells", row.named()));
         }
         let is_sure = dead.is_none_or(|dead| DEAD.contains(dead)) && live.iter().all(|&(mark, _)| LIVE.contains(mark));
-        if let Some((mark, _)) = live.first().filter(|_| !is_usual && !is_sure) {
+        if let Some((mark, _)) = live.first()
+            && !is_usual
+            && !is_sure
+        {
             notices.add(format!(
                 "\"{}\" was taken for a live cell, which is a guess",
                 crate::text::excerpt(&mark.to_string())

@@ -190,7 +190,9 @@ impl Pattern {
 }
 
 fn draw(canvas: Canvas, corner: Point, shape: Shape) -> Result<SparseGrid, PatternError> {
-    if let Some((_, pattern)) = canvas.bounds().filter(|_| !canvas.fits(corner, shape.size)) {
+    if let Some((_, pattern)) = canvas.bounds()
+        && !canvas.fits(corner, shape.size)
+    {
         return Err(PatternError::DoesNotFit { pattern, field: shape.size });
     }
     Ok(canvas.draw(corner, shape)?)
@@ -235,7 +237,9 @@ fn look_after_the_end(
     const RULE_FILE: &str = "@RULE";
     let mut has_notice = false;
     while let Some(line) = lines.next()?.filter(|line| !line.text.starts_with(RULE_FILE)) {
-        if let Some(words) = words.as_ref().filter(|_| body.is_data(&line)) {
+        if let Some(words) = words.as_ref()
+            && body.is_data(&line)
+        {
             return Err(
                 words.error(format!("\"{}\" stands in the middle of the pattern", crate::text::excerpt(&words.text)))
             );

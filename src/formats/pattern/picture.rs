@@ -24,11 +24,10 @@ impl Picture {
 
     /// The row with which a line starts, if a note follows it.
     fn row_before_note<'a>(&self, line: &'a Line) -> Option<&'a str> {
-        let (row, _) = line
-            .text
-            .split_once("  ")
-            .or(line.text.split_once([' ', '\t']))
-            .filter(|_| !line.is_comment() || line.starts_like_a_row_of_hashes())?;
+        let (row, _) = line.text.split_once("  ").or(line.text.split_once([' ', '\t']))?;
+        if line.is_comment() && !line.starts_like_a_row_of_hashes() {
+            return None;
+        }
         let could_be_word = row.chars().all(char::is_alphanumeric) && !self.is_in_rows;
         (row.len() > 1 && !could_be_word && self.marks.is_row(row) && self.marks.live_marks(row).next().is_some())
             .then_some(row)
@@ -77,7 +76,9 @@ impl Body for Picture {
             self.is_in_rows = false;
         } else if self.marks.is_row(text) && !self.is_ornament(line) {
             self.add_row(line, text, reading)?;
-        } else if let Some(row) = self.row_before_note(line).filter(|_| !self.marks.is_row(text)) {
+        } else if let Some(row) = self.row_before_note(line)
+            && !self.marks.is_row(text)
+        {
             reading.header.notices.add(format!("{} was read as a row with a note after it", line.named()));
             self.add_row(line, row, reading)?;
         } else if line.is_comment()

@@ -27,7 +27,10 @@ type Rows = Vec<Vec<Option<Player>>>;
 
 fn random_rows(random: &mut Random, colours: &[Player]) -> Rows {
     let [width, height] = [(); 2].map(|()| 3 + random.below(6) as usize);
-    let mut cell = || random.pick(colours).copied().filter(|_| random.one_in(3));
+    let mut cell = || {
+        let colour = random.pick(colours).copied();
+        if random.one_in(3) { colour } else { None }
+    };
     let mut rows: Rows = (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect();
     rows[0][0] = Some(Player::Red);
     rows[0][1] = None;

@@ -166,9 +166,9 @@ impl Imported {
         let for_stamp_list =
             is_listed.then(|| pattern.clone().into_stamp().ok()).flatten().map(|stamp| NamedStamp { name, stamp });
         let notices = pattern.notices();
-        let content = match options.placing_on.filter(|_| !pattern.has_both_colours()) {
-            Some(field) => Content::Stamp(stamp_for(field, pattern)?),
-            None => Content::Match(Box::new(match_on(pattern, options)?)),
+        let content = match options.placing_on {
+            Some(field) if !pattern.has_both_colours() => Content::Stamp(stamp_for(field, pattern)?),
+            _ => Content::Match(Box::new(match_on(pattern, options)?)),
         };
         Ok(Self { content, notices, for_stamp_list })
     }

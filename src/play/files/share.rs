@@ -18,7 +18,10 @@ use crate::play::Playback;
 pub type ReportProgress<'a> = &'a dyn Fn(Generation) -> io::Result<()>;
 
 fn result_of(game: &Game) -> Option<(String, Option<Player>)> {
-    let ending = game.ending().filter(|_| game.log().has_begun())?;
+    if !game.log().has_begun() {
+        return None;
+    }
+    let ending = game.ending()?;
     Some(match (ending.outcome, ending.reason) {
         _ if game.settings().sandbox => ("Stopped".into(), None),
         (Outcome::Draw, _) => ("A draw".into(), None),

@@ -58,7 +58,9 @@ impl Checks {
         if let Some(check) = latest(context.log(), &mut self.sent) {
             context.say(&check);
         }
-        if let Some(generation) = self.differs_at.filter(|_| !self.has_told_of_difference) {
+        if let Some(generation) = self.differs_at
+            && !self.has_told_of_difference
+        {
             context.say(&Message::Differs(generation));
             self.has_told_of_difference = true;
         }

@@ -29,6 +29,12 @@ struct Handshakes {
     announced_delay: Option<Generation>,
 }
 
+struct Position {
+    generation: Generation,
+    /// It is `None` if the match already stood there when the program was started.
+    reached_at: Option<Moment>,
+}
+
 pub struct LivePhase {
     side: Player,
     lockstep: Lockstep,
@@ -43,7 +49,7 @@ pub struct LivePhase {
     claimed_at: Option<Generation>,
     rival_ended_at: Option<Generation>,
     /// The generation that was last seen, and when it came, if this program saw it come.
-    position: (Generation, Option<Moment>),
+    position: Position,
 }
 
 impl LivePhase {
@@ -61,7 +67,10 @@ impl LivePhase {
             offers,
             claimed_at: None,
             rival_ended_at: None,
-            position: (context.generation(), commitments.is_none().then_some(context.now)),
+            position: Position {
+                generation: context.generation(),
+                reached_at: commitments.is_none().then_some(context.now),
+            },
         }
     }
 
@@ -203,7 +212,8 @@ impl LivePhase {
             Reason::Resignation(loser) => loser != self.side,
             Reason::Esc => self.offers[self.side].is_some_and(|last| stop.generation <= last),
             Reason::Abandonment(loser) => {
-                let stood_still = self.position.1.is_none_or(|since| context.now.since(since) >= CREDIBLE_ABSENCE);
+                let stood_still =
+                    self.position.reached_at.is_none_or(|since| context.now.since(since) >= CREDIBLE_ABSENCE);
                 let is_reachable =
                     Player::BOTH.into_iter().all(|player| stop.generation <= self.lockstep.promised(player));
                 let is_own_doing = self.pauses.asker() == Some(self.side.rival());
@@ -306,8 +316,8 @@ impl LivePhase {
 
     /// Lets the runner go as far as is agreed.
     pub async fn steer(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
-        if self.position.0 != context.generation() {
-            self.position = (context.generation(), Some(context.now));
+        if self.position.generation != context.generation() {
+            self.position = Position { generation: context.generation(), reached_at: Some(context.now) };
         }
         if context.has_ended() {
             return Ok(());
@@ -315,7 +325,7 @@ impl LivePhase {
         let (presses, frontier) = self.lockstep.hand_over(context.log());
         let claim = self.claimed_at.map(|generation| Stop { generation, reason: Reason::Abandonment(self.side) });
         let stop = claim.or(self.lockstep.agreed_stop());
-        let meeting = self.handshakes.rival_is_ready.filter(|_| self.handshakes.has_said_ready);
+        let meeting = if self.handshakes.has_said_ready { self.handshakes.rival_is_ready } else { None };
         let gate = match stop {
             _ if self.checks.differs_at.is_some() => Gate::SHUT,
             Some(Stop { generation, .. }) => Gate { frontier: frontier.min(generation), hurry_to: generation },
@@ -327,7 +337,10 @@ impl LivePhase {
         if context.runner.hold(!may_run) || has_moved_gate {
             context.wake_now();
         }
-        if let Some(stop) = stop.filter(|_| context.generation() >= gate.frontier && self.checks.differs_at.is_none()) {
+        if let Some(stop) = stop
+            && context.generation() >= gate.frontier
+            && self.checks.differs_at.is_none()
+        {
             context.runner.stop(stop.reason, context.now).await?;
             context.wake_now();
         }
@@ -347,7 +360,7 @@ impl LivePhase {
     pub fn show(&self, context: &PeerContext, link: &mut LinkView) {
         link.state = self.checks.differs_at.map_or(link.state, LinkState::Differs);
         link.delay = self.delay;
-        link.pause = self.pauses.shown().filter(|_| !context.has_ended());
+        link.pause = if context.has_ended() { None } else { self.pauses.shown() };
         link.offer = [self.side.rival(), self.side]
             .into_iter()
             .find(|&player| self.is_open(context) && self.is_offered_by(player));

@@ -55,7 +55,7 @@ impl Pauses {
     }
 
     pub fn set_rivals(&mut self, is_paused: bool, now: Moment) {
-        self.rivals = self.rivals.or(Some(now)).filter(|_| is_paused);
+        self.rivals = if is_paused { self.rivals.or(Some(now)) } else { None };
         self.has_insisted &= is_paused;
     }
 

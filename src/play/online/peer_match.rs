@@ -25,6 +25,13 @@ enum Talk {
     Together,
 }
 
+#[derive(Clone, Copy)]
+struct Wait {
+    since: Moment,
+    /// The generation at which the match has stood all that time.
+    generation: Generation,
+}
+
 pub struct PeerMatch {
     pub role: Role,
     pub key: SeatKey,
@@ -40,7 +47,7 @@ pub struct PeerMatch {
     /// What the rival was last told of this end's, and when it may be told again.
     shown_pointer: (Option<Cell>, Moment),
     /// The wait for the rival, if there is one.
-    waiting_since: Option<(Moment, Generation)>,
+    waiting_since: Option<Wait>,
 }
 
 impl PeerMatch {
@@ -178,8 +185,12 @@ impl PeerMatch {
     fn note_waiting(&mut self, context: &PeerContext) {
         let is_waiting = !self.has_diverged()
             && (self.talk != Talk::Together || self.live().is_some_and(|live| live.is_kept_waiting(context)));
-        let unbroken = self.waiting_since.filter(|&(_, generation)| generation == context.generation());
-        self.waiting_since = unbroken.or(Some((context.now, context.generation()))).filter(|_| is_waiting);
+        let unbroken = self.waiting_since.filter(|wait| wait.generation == context.generation());
+        self.waiting_since = if is_waiting {
+            unbroken.or(Some(Wait { since: context.now, generation: context.generation() }))
+        } else {
+            None
+        };
     }
 
     async fn take_initiative(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
@@ -201,7 +212,10 @@ impl PeerMatch {
         };
         live.talk(is_host, self.computer.as_mut(), context).await?;
         let [own, rivals] = [self.side, self.side.rival()].map(|player| self.rematch_proposed_by(player));
-        if let Some(kind) = own.filter(|_| is_host && rivals.is_some()) {
+        if let Some(kind) = own
+            && is_host
+            && rivals.is_some()
+        {
             self.start_rematch(kind, context);
         }
         Ok(())
@@ -212,8 +226,10 @@ impl PeerMatch {
             self.placement_sync.propose(proposal, context);
         }
         let is_free = !self.placement_sync.is_frozen() && self.placement_sync.proposals[self.side].is_empty();
-        let Some((computer, placement)) = self.computer.as_mut().zip(context.runner.placement()).filter(|_| is_free)
-        else {
+        if !is_free {
+            return Ok(());
+        }
+        let Some((computer, placement)) = self.computer.as_mut().zip(context.runner.placement()) else {
             return Ok(());
         };
         let act = match placement.mover() {
@@ -353,8 +369,11 @@ impl PeerMatch {
     }
 
     async fn claim_win(&mut self, context: &mut PeerContext) -> Result<Result<(), Declined>, PlayError> {
-        let has_waited = self.waiting_since.is_some_and(|(since, _)| context.now.since(since) >= LinkView::PATIENCE);
-        let Some(live) = self.live().filter(|_| has_waited && !context.has_ended()) else {
+        let has_waited = self.waiting_since.is_some_and(|wait| context.now.since(wait.since) >= LinkView::PATIENCE);
+        if !has_waited || context.has_ended() {
+            return Ok(Err(Declined::NotNow));
+        }
+        let Some(live) = self.live() else {
             return Ok(Err(Declined::NotNow));
         };
         context.runner.stop(Reason::Abandonment(self.side.rival()), context.now).await?;
@@ -370,7 +389,7 @@ impl PeerMatch {
         if link.state == LinkState::Together && self.talk != Talk::Together {
             link.state = LinkState::Connecting;
         }
-        link.waiting_since = self.waiting_since.map(|(since, _)| since);
+        link.waiting_since = self.waiting_since.map(|wait| wait.since);
         link.own_proposals.clone_from(&self.placement_sync.proposals[self.side]);
         link.rivals_proposals.clone_from(&self.placement_sync.proposals[self.side.rival()]);
         link.rivals_pointer = self.pointers[self.side.rival()];

@@ -112,7 +112,10 @@ impl PlacementSync {
 
     /// A move, an undo or PLAY of this end's player.
     pub async fn act(&mut self, act: Act, context: &mut PeerContext) -> Result<Result<(), Declined>, MessageError> {
-        let Some(placement) = context.runner.placement().filter(|_| !self.is_frozen()) else {
+        if self.is_frozen() {
+            return Ok(Err(Declined::NotNow));
+        }
+        let Some(placement) = context.runner.placement() else {
             return Ok(Err(Declined::NotNow));
         };
         let proposal = match (act, placement.mover()) {
@@ -145,7 +148,10 @@ impl PlacementSync {
 
     /// Carries out what both propose, if that falls to this end: it is the one that could move next.
     pub async fn grant_proposals(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
-        let Some(placement) = context.runner.placement().filter(|_| !self.is_frozen()) else { return Ok(()) };
+        if self.is_frozen() {
+            return Ok(());
+        }
+        let Some(placement) = context.runner.placement() else { return Ok(()) };
         let after_last_move = placement.moves().next_back().map(|(player, _)| player.rival());
         if placement.mover().or(after_last_move) != Some(self.side) {
             return Ok(());

@@ -177,7 +177,7 @@ impl Runner {
             Stage::Playing(playing) => playing.is_shown(),
             Stage::Reviewing(review) => review.is_shown(),
         };
-        self.engine().filter(|_| is_shown)
+        if is_shown { self.engine() } else { None }
     }
 
     /// Gives an engine to a runner that has none. The engine's field is replaced.
@@ -282,7 +282,7 @@ impl Runner {
             return Ok(Wake::Now);
         }
         let wake = self.work(now).await?;
-        let game = Self::watched_game(&self.stage, &self.state).filter(|_| self.engine.is_some());
+        let game = if self.engine.is_some() { Self::watched_game(&self.stage, &self.state) } else { None };
         Ok(game.map_or(wake, |game| wake.min(self.surveyor.wake(game, now))))
     }
 

@@ -165,7 +165,9 @@ impl Playing {
         if state.game().ending().is_some() {
             return Ok(Reply::NOT_NOW);
         }
-        if let Some(engine) = engine.filter(|_| self.is_shown()) {
+        if let Some(engine) = engine
+            && self.is_shown()
+        {
             state.recorded.seal(engine, now).await?;
         }
         state.recorded.stop(reason);
@@ -184,7 +186,10 @@ impl Playing {
             return Ok(Reply::NOT_NOW);
         }
         self.set_paused(true, state);
-        let Some(engine) = engine.filter(|_| self.is_shown()) else { return Ok(Reply::Later) };
+        if !self.is_shown() {
+            return Ok(Reply::Later);
+        }
+        let Some(engine) = engine else { return Ok(Reply::Later) };
         self.advance(state, engine, 1, now).await?;
         Ok(Reply::Done)
     }

@@ -106,7 +106,10 @@ impl Runner {
             Request::Input(Input { act: Act::Play, .. }) if placing.is_busy() => Ok(Reply::Later),
             Request::Input(Input { act: Act::Play, .. }) if placing.mover().is_none() => {
                 placing.end_peek();
-                let Some(engine) = self.engine.as_mut().filter(|_| placing.is_shown()) else {
+                if !placing.is_shown() {
+                    return Ok(Reply::Later);
+                }
+                let Some(engine) = self.engine.as_mut() else {
                     return Ok(Reply::Later);
                 };
                 let mut playing = Playing::begin(state, engine, 0, now).await?;

@@ -48,7 +48,8 @@ impl TurningPoint {
         let turning = turning.max_by_key(swing).map(|verdict| Self::Press { verdict, turned_the_lead: true });
         let heaviest = verdicts.all().filter(|verdict| swing(verdict) > 0).max_by_key(swing).map(plain);
         let by_land = surveyor.leading_since(winner).map(|since| Self::Land { player: winner, since });
-        let cause = deadly.filter(|_| has_died_out).map(plain).or(by_land).or(turning).or(heaviest);
+        let by_extinction = if has_died_out { deadly.map(plain) } else { None };
+        let cause = by_extinction.or(by_land).or(turning).or(heaviest);
         Some(cause.unwrap_or(Self::Lead { player: winner, since }))
     }
 }

@@ -64,8 +64,8 @@ fn cues_of_changes(before: &View, after: &View) -> Vec<Cue> {
         cues.push(Cue::Go);
     }
     let [was_left, left] = [before, after].map(|view| view.settings.last_seconds(view.generation));
-    cues.extend(
-        left.filter(|_| left != was_left && !is_replaying && after.permissions.is_contest).map(Cue::LastSecond),
-    );
+    if left != was_left && !is_replaying && after.permissions.is_contest {
+        cues.extend(left.map(Cue::LastSecond));
+    }
     cues
 }

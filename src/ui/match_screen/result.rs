@@ -95,7 +95,10 @@ impl ResultPanel {
 
     fn show_turning_point(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         let view = context.view;
-        let Some(point) = view.turning_point.filter(|_| view.permissions.is_contest) else { return };
+        if !view.permissions.is_contest {
+            return;
+        }
+        let Some(point) = view.turning_point else { return };
         ui.horizontal_wrapped(|ui| {
             ui.label(words::turning_point(ui.ctx(), &view.settings, point));
             if ui.button("Show me").on_hover_text("Opens the review just before it").clicked() {

@@ -51,7 +51,8 @@ pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut Live
 fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
     let View { settings, generation, .. } = view;
-    let counts_down = settings.limit.filter(|_| !matches!(view.phase, Phase::Review { .. } | Phase::Over(_)));
+    let is_over = matches!(view.phase, Phase::Review { .. } | Phase::Over(_));
+    let counts_down = if is_over { None } else { settings.limit };
     let time = match (counts_down, settings.seconds_left(*generation)) {
         (Some(_), Some(seconds)) => format!("{} left", minutes_and_seconds(seconds)),
         (Some(limit), None) => format!("{} left", with_commas(limit.saturating_sub(*generation))),
@@ -99,7 +100,8 @@ fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
         ..9950.0 => format!("{rate:.0}/s"),
         _ => format!("{:.0}k/s", rate / 1000.0),
     };
-    let (text, hint) = match view.real_rate.filter(|_| !view.paused) {
+    let real_rate = if view.paused { None } else { view.real_rate };
+    let (text, hint) = match real_rate {
         Some(rate) if view.speed == Speed::Unlimited => (egui::RichText::new(real(rate)), "As fast as possible".into()),
         Some(rate) => (
             egui::RichText::new(real(rate)).color(theme::WARNING),

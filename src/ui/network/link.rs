@@ -60,7 +60,7 @@ fn proposal_text(link: &LinkView, view: &View) -> Option<String> {
         .find_map(what)
         .map(|(wants, button)| format!("{rival} {wants}. Press “{button}” to agree."));
     let asking = link.own_proposals.iter().find_map(what).map(|_| format!("Waiting for {rival} to agree…"));
-    asked.or(asking).filter(|_| view.task.is_none())
+    if view.task.is_none() { asked.or(asking) } else { None }
 }
 
 fn remark(view: &View, link: &LinkView, now: Moment) -> Option<String> {
@@ -85,7 +85,8 @@ fn remark(view: &View, link: &LinkView, now: Moment) -> Option<String> {
 pub fn show_link_in_bar(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
     let view = context.view;
     let is_waiting = view.phase.is_live() && delay(view, link, context.now) >= NOTICEABLE;
-    let text = match link.round_trip.filter(|_| link.state == LinkState::Together) {
+    let round_trip = if link.state == LinkState::Together { link.round_trip } else { None };
+    let text = match round_trip {
         _ if is_waiting => RichText::new(format!("Waiting for {}", other_end(link))).color(theme::WARNING),
         Some(time) if link.side.is_none() => theme::muted(format!("Watching, {} ms", time.as_millis())),
         Some(time) if link.spectators > 0 => {
@@ -106,7 +107,9 @@ pub fn show_link(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, viewp
     if link.waiting_since.is_some() || link.pause.is_some() {
         ui.request_repaint_after(NOTICEABLE / 2);
     }
-    if let Some((cell, side)) = link.rivals_pointer.zip(link.side).filter(|_| view.placing().is_some()) {
+    if let Some((cell, side)) = link.rivals_pointer.zip(link.side)
+        && view.placing().is_some()
+    {
         draw_pointer(ui, viewport, cell, side.rival());
     }
     let is_over = matches!(view.phase, Phase::Over(_) | Phase::Review { .. });
@@ -122,7 +125,9 @@ pub fn show_link(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, viewp
         }
         (state, _) if is_over || state == LinkState::Together => {
             let is_peeking = view.placing().is_some_and(|placing| placing.peeking);
-            if let Some(text) = remark(view, link, now).filter(|_| !is_peeking) {
+            if let Some(text) = remark(view, link, now)
+                && !is_peeking
+            {
                 let at = viewport.rect.center_bottom() - vec2(0.0, 26.0);
                 draw_pill(ui, at, Align2::CENTER_CENTER, &text, theme::BACKGROUND, theme::ACCENT);
             }

@@ -113,11 +113,10 @@ impl Keymap {
 
     /// Notes what is printed on a key, where that is not what a US keyboard has.
     pub fn learn(&mut self, key: &KeyPress) {
-        let Some(label) =
-            key.label.as_ref().filter(|_| self.find(&key.position).is_some() && !key.position.starts_with("Numpad"))
-        else {
+        let Some(label) = &key.label else { return };
+        if self.find(&key.position).is_none() || key.position.starts_with("Numpad") {
             return;
-        };
+        }
         if us_label(&key.position).as_ref() == Some(label) {
             self.labels.remove(&key.position);
         } else {

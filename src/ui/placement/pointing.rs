@@ -32,7 +32,8 @@ pub fn place_on_field(
         draw_first_generation(&ui.painter_at(viewport.rect), viewport, placement.grid());
     }
     let clicks = take_clicks(ui, toolbox, field, viewport);
-    let hovered = response.hover_pos().filter(|_| !response.dragged()).and_then(|position| viewport.cell_at(position));
+    let hovered =
+        if response.dragged() { None } else { response.hover_pos().and_then(|position| viewport.cell_at(position)) };
     let pointer = toolbox.cursor.or(hovered);
     if view.link.is_some() && toolbox.shown_to_rival != pointer {
         toolbox.shown_to_rival = pointer;

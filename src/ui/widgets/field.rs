@@ -165,7 +165,8 @@ impl FieldView {
     /// Goes from the whole field to the front in a close-up, and from there to the next front.
     pub fn visit_next_front(&mut self) {
         let Some(land) = &self.land else { return };
-        let on_show = self.close_ups.current().into_iter().flatten().next().filter(|_| self.shows_whole_field());
+        let on_show =
+            if self.shows_whole_field() { self.close_ups.current().into_iter().flatten().next() } else { None };
         if let Some(front) = on_show.or_else(|| self.close_ups.pick(land.fronts.iter().copied(), self.size)) {
             self.visit(front);
         }
@@ -242,7 +243,8 @@ impl FieldView {
 
     /// Shows the busiest fronts at the scale of cells, in the margins beside the whole field. A click goes there.
     pub fn show_close_ups(&mut self, ui: &mut Ui, main: Viewport, style: Style, is_running: bool, now: Moment) {
-        let frames = close_ups::frames(main.rect, main.field_rect(self.size)).filter(|_| self.shows_whole_field());
+        let frames =
+            if self.shows_whole_field() { close_ups::frames(main.rect, main.field_rect(self.size)) } else { None };
         let Some((frames, land)) = frames.zip(self.land.as_ref()) else { return };
         let fronts = self.close_ups.update(&land.fronts, self.size, is_running, now);
         for (margin, (rect, front)) in frames.into_iter().zip(fronts).enumerate() {

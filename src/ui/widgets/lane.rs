@@ -53,7 +53,9 @@ impl Lane<'_> {
         let gains = ahead()
             .filter_map(|(generation, advice)| Some((generation, advice.filter(|advice| advice.is_gain())?.gain)));
         let best = gains.min_by_key(|&(_, gain)| -gain);
-        if let Some((generation, gain)) = best.filter(|_| !self.is_estimate) {
+        if let Some((generation, gain)) = best
+            && !self.is_estimate
+        {
             // The number goes under its bar, where a gain leaves room.
             let text = painter.layout_no_wrap(words::signed(gain), theme::bold(11.0), theme::TEXT);
             let half = text.size().x / 2.0 + 3.0;

@@ -64,7 +64,10 @@ impl PowerBar<'_> {
     }
 
     fn effect(&self) -> Option<Remark> {
-        let advice = self.verdict.filter(|_| !matches!(self.readiness, Readiness::Active { .. }))?;
+        if matches!(self.readiness, Readiness::Active { .. }) {
+            return None;
+        }
+        let advice = self.verdict?;
         let colour = match advice.worth() {
             (true, 0) => theme::MUTED,
             (true, 1..) => theme::GOOD,

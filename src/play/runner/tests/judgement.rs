@@ -100,8 +100,10 @@ fn the_turning_point_is_the_press_that_decided_the_match_if_one_did() {
         for (player, name, x) in [(Red, red, 10), (Blue, blue, 34)] {
             rig.act(player, Act::Place(Move::Stamp(Cell { x, y: 10 }, stamps::named(name).stamp())));
         }
-        for x in [2, 6].into_iter().filter(|_| blue == "Block") {
-            rig.act(Blue, Act::Place(Move::Cell(Cell { x, y: 28 })));
+        if blue == "Block" {
+            for x in [2, 6] {
+                rig.act(Blue, Act::Place(Move::Cell(Cell { x, y: 28 })));
+            }
         }
         rig.act(Red, Act::Play);
         rig.step(4);

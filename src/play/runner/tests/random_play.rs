@@ -61,7 +61,7 @@ fn assert_view_agrees_with_log(rig: &mut Rig) {
         assert!(view.generation >= log.reached());
     }
     let is_peeking = view.placing().is_some_and(|placing| placing.peeking);
-    if let Some(Ok(shown)) = rig.runner.shown_engine().filter(|_| !is_peeking).map(|engine| engine.read().wait()) {
+    if !is_peeking && let Some(Ok(shown)) = rig.runner.shown_engine().map(|engine| engine.read().wait()) {
         assert_eq!(shown.population(), view.population);
         assert!(shown == played_back(log, view.generation, 1000));
     }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what the tests need on Debian or Ubuntu, and runs them. Arguments go to cargo test.
-# With --all, it also runs the slow ones: the script for real cards, and run.bat under Wine.
+# With --all, it also runs the slow ones: the script for real cards, run.bat under Wine, and a project that uses the library.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

@@ -8,6 +8,8 @@ fn main() {
         resources.set_icon("assets/download/icon.ico");
         resources.set("ProductName", "Life for Two");
         resources.set("FileDescription", "Life for Two");
-        resources.compile().expect("the download needs a resource compiler: rc.exe, or MinGW's windres");
+        resources
+            .compile()
+            .expect("the download needs a resource compiler: rc.exe, or MinGW's windres");
     }
 }

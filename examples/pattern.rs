@@ -25,6 +25,10 @@ fn main() -> Result<(), Error> {
     let started = Instant::now();
     run.advance(GENERATIONS)?;
     let cells = run.population().red + run.population().blue;
-    println!("{name} has {cells} live cells at generation {}, after {:.1?}.", run.generation(), started.elapsed());
+    println!(
+        "{name} has {cells} live cells at generation {}, after {:.1?}.",
+        run.generation(),
+        started.elapsed()
+    );
     Ok(())
 }

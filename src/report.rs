@@ -18,7 +18,10 @@ const LONGEST_REPORT: u64 = 64 << 10;
 pub fn heading() -> String {
     use std::env::consts::{ARCH, OS};
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    format!("Life for Two {} on {OS} ({ARCH}), with {threads} processor threads", env!("CARGO_PKG_VERSION"))
+    format!(
+        "Life for Two {} on {OS} ({ARCH}), with {threads} processor threads",
+        env!("CARGO_PKG_VERSION")
+    )
 }
 
 pub fn describe(adapter: &AdapterDescription) -> String {
@@ -38,7 +41,9 @@ pub struct PanicReport {
 
 impl PanicReport {
     pub fn in_folder(folder: &Path) -> Self {
-        Self { path: folder.join("panic.txt") }
+        Self {
+            path: folder.join("panic.txt"),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -58,7 +63,10 @@ impl PanicReport {
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
         let time = platform.date_and_time().timestamp().strftime("%Y-%m-%d %H:%M:%S UTC");
         let backtrace = Backtrace::force_capture();
-        let text = format!("{}\nPanicked on {time}, at {place}\nMessage: {message}\n\n{backtrace}", heading());
+        let text = format!(
+            "{}\nPanicked on {time}, at {place}\nMessage: {message}\n\n{backtrace}",
+            heading()
+        );
         let storage = platform.storage();
         storage.create_folder_of(&self.path)?;
         storage.write_secret(&self.path, &text)?;
@@ -67,7 +75,12 @@ impl PanicReport {
 
     pub fn read(&self, storage: &dyn Storage) -> Option<String> {
         let mut text = String::new();
-        storage.open(&self.path).ok()?.take(LONGEST_REPORT).read_to_string(&mut text).ok()?;
+        storage
+            .open(&self.path)
+            .ok()?
+            .take(LONGEST_REPORT)
+            .read_to_string(&mut text)
+            .ok()?;
         Some(text)
     }
 

@@ -13,14 +13,19 @@ const INSTANTLY: Duration = Duration::from_millis(400);
 
 /// The dialogs belong to the window, so that they stay in front of it.
 pub fn choose(window: &Window, purpose: &FilePurpose) -> Answer<FileChoice> {
-    let dialog = rfd::AsyncFileDialog::new().set_title(purpose.title()).set_parent(window);
+    let dialog = rfd::AsyncFileDialog::new()
+        .set_title(purpose.title())
+        .set_parent(window);
     let started = Instant::now();
     let kind = purpose.writes();
     // macOS makes its dialogs on the main thread, so only the waiting goes to another.
     let choice: Pin<Box<dyn Future<Output = _> + Send>> = match &kind {
-        Some(kind) => {
-            Box::pin(dialog.add_filter(kind.name, &[kind.extension]).set_file_name(kind.suggested_name()).save_file())
-        }
+        Some(kind) => Box::pin(
+            dialog
+                .add_filter(kind.name, &[kind.extension])
+                .set_file_name(kind.suggested_name())
+                .save_file(),
+        ),
         None => Box::pin(dialog.pick_file()),
     };
     Box::pin(async move {
@@ -44,7 +49,11 @@ fn a_bare_name_gets_its_extension_unless_that_file_exists() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name| folder.path().join(name);
     std::fs::write(file("old.rle"), "o!").unwrap();
-    let kind = FileKind { name: "Life pattern", stem: "field", extension: "rle" };
+    let kind = FileKind {
+        name: "Life pattern",
+        stem: "field",
+        extension: "rle",
+    };
     let chosen = ["new", "new.txt", "old"].map(|name| with_extension(file(name), &kind));
     assert_eq!(chosen, ["new.rle", "new.txt", "old"].map(file));
 }

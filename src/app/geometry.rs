@@ -49,11 +49,15 @@ impl Monitor {
             pixels: handle.size().into(),
             pixels_per_point: handle.scale_factor(),
         };
-        catch_quietly(read).ok().filter(|monitor| monitor.pixels[0] >= SMALLEST[0])
+        catch_quietly(read)
+            .ok()
+            .filter(|monitor| monitor.pixels[0] >= SMALLEST[0])
     }
 
     fn contains(self, pixel: [f64; 2]) -> bool {
-        [0, 1].into_iter().all(|axis| (0.0..self.pixels[axis]).contains(&(pixel[axis] - self.corner[axis])))
+        [0, 1]
+            .into_iter()
+            .all(|axis| (0.0..self.pixels[axis]).contains(&(pixel[axis] - self.corner[axis])))
     }
 
     /// The largest inside that a window can have here, in points.
@@ -64,8 +68,11 @@ impl Monitor {
 }
 
 impl Geometry {
-    const USUAL: Self =
-        Self { size: [USUAL_WINDOW[0] as f64, USUAL_WINDOW[1] as f64], position: None, maximized: false };
+    const USUAL: Self = Self {
+        size: [USUAL_WINDOW[0] as f64, USUAL_WINDOW[1] as f64],
+        position: None,
+        maximized: false,
+    };
 
     /// Brings it wholly onto the monitor that it was on, or else to the middle of the first.
     fn fitted_to(self, monitors: &[Monitor]) -> Self {
@@ -74,7 +81,12 @@ impl Geometry {
             let title_bar = [f64::from(x) + SMALLEST[0] / 2.0, f64::from(y) + TITLE_BAR_HEIGHT / 2.0];
             monitors.iter().find(|monitor| monitor.contains(title_bar))
         });
-        let Some(monitor) = home.or(monitors.first()) else { return Self { position: None, ..Self::USUAL } };
+        let Some(monitor) = home.or(monitors.first()) else {
+            return Self {
+                position: None,
+                ..Self::USUAL
+            };
+        };
         let room = monitor.room();
         let size = [0, 1].map(|axis| self.size[axis].min(room[axis]).max(SMALLEST[axis]));
         let position = [0, 1].map(|axis| {
@@ -85,7 +97,11 @@ impl Geometry {
             };
             (monitor.corner[axis] + offset) as i32
         });
-        Self { size, position: Some(position), ..self }
+        Self {
+            size,
+            position: Some(position),
+            ..self
+        }
     }
 }
 
@@ -100,18 +116,30 @@ pub struct GeometryFile {
 impl GeometryFile {
     /// A file that cannot be understood only costs the window its place.
     pub fn open(folder: Option<&Path>) -> Self {
-        let file = folder.map(|folder| VersionedFile { path: folder.join("window.json"), most_bytes: MOST_BYTES });
-        let loaded = file.as_ref().map(|file| file.load(&Disk, |text| parse_json(text, VERSION)));
+        let file = folder.map(|folder| VersionedFile {
+            path: folder.join("window.json"),
+            most_bytes: MOST_BYTES,
+        });
+        let loaded = file
+            .as_ref()
+            .map(|file| file.load(&Disk, |text| parse_json(text, VERSION)));
         let (file, geometry) = match loaded {
             Some(Ok(Some(geometry))) => (file, geometry),
             Some(Err(Unusable::Newer(_))) => (None, Geometry::USUAL),
             _ => (file, Geometry::USUAL),
         };
-        Self { file, geometry, save_at: None }
+        Self {
+            file,
+            geometry,
+            save_at: None,
+        }
     }
 
     pub fn apply(&self, attributes: WindowAttributes, event_loop: &ActiveEventLoop) -> WindowAttributes {
-        let handles = event_loop.primary_monitor().into_iter().chain(event_loop.available_monitors());
+        let handles = event_loop
+            .primary_monitor()
+            .into_iter()
+            .chain(event_loop.available_monitors());
         let monitors: Vec<_> = handles.filter_map(|handle| Monitor::of(&handle)).collect();
         let fitted = self.geometry.fitted_to(&monitors);
         let attributes = attributes
@@ -162,8 +190,16 @@ mod tests {
 
     use super::*;
 
-    const LAPTOP: Monitor = Monitor { corner: [0.0; 2], pixels: [1920.0, 1080.0], pixels_per_point: 1.5 };
-    const SECOND: Monitor = Monitor { corner: [1920.0, 0.0], pixels: [2560.0, 1440.0], pixels_per_point: 1.0 };
+    const LAPTOP: Monitor = Monitor {
+        corner: [0.0; 2],
+        pixels: [1920.0, 1080.0],
+        pixels_per_point: 1.5,
+    };
+    const SECOND: Monitor = Monitor {
+        corner: [1920.0, 0.0],
+        pixels: [2560.0, 1440.0],
+        pixels_per_point: 1.0,
+    };
 
     fn open(text: &str) -> GeometryFile {
         let folder = tempfile::tempdir().unwrap();
@@ -180,7 +216,14 @@ mod tests {
     #[test]
     fn the_frozen_version_1_keeps_its_place_until_its_monitor_is_gone() {
         let kept = open(include_str!("../../tests/samples/window-v1.json")).geometry;
-        assert_eq!(kept, Geometry { size: [1400.0, 900.0], position: Some([2000, 50]), maximized: true });
+        assert_eq!(
+            kept,
+            Geometry {
+                size: [1400.0, 900.0],
+                position: Some([2000, 50]),
+                maximized: true
+            }
+        );
         assert_eq!(kept.fitted_to(&[LAPTOP, SECOND]), kept);
         let moved = kept.fitted_to(&[LAPTOP]);
         assert_eq!((moved.size, moved.position), ([1280.0, 640.0], Some([0, 0])));

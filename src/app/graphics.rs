@@ -93,8 +93,15 @@ impl Graphics {
             self.notices.borrow_mut().push(text);
         };
         let backends = only.map_or_else(Backend::in_order, |only| vec![only.backend]);
-        let canvas = Canvas { event_loop, window: &self.window, accepts: &accepts };
-        let Opened { product: (screen, pipelines), mark } = self.drivers.open(&backends, &canvas, &tell)?;
+        let canvas = Canvas {
+            event_loop,
+            window: &self.window,
+            accepts: &accepts,
+        };
+        let Opened {
+            product: (screen, pipelines),
+            mark,
+        } = self.drivers.open(&backends, &canvas, &tell)?;
         self.screen = Some(screen);
         self.start_mark = Some(mark);
         self.images.send_all_again();
@@ -117,7 +124,11 @@ impl Graphics {
     /// Lets go of the device, so that [`recover`](Self::recover) looks for another. The screens must have let go of it by now.
     pub fn begin_outage(&mut self) {
         let Some(old) = &self.screen else { return };
-        let (adapter, loss, now) = (AdapterDescription::clone(&old.gpu.description), self.loss(), Instant::now());
+        let (adapter, loss, now) = (
+            AdapterDescription::clone(&old.gpu.description),
+            self.loss(),
+            Instant::now(),
+        );
         let mut patience_ends = now;
         if loss.is_some() {
             self.losses.retain(|loss| loss.elapsed() < LOSS_MEMORY);
@@ -129,7 +140,12 @@ impl Graphics {
                 patience_ends += RESET_PATIENCE;
             }
         }
-        self.outage = Some(Outage { adapter, loss, patience_ends, next_try: now });
+        self.outage = Some(Outage {
+            adapter,
+            loss,
+            patience_ends,
+            next_try: now,
+        });
         // A window can have only one surface at a time.
         self.discard_screen();
     }
@@ -142,22 +158,29 @@ impl Graphics {
         };
         // Taking another adapter too soon would leave the rest of the match to a slower one.
         let is_patient = now < outage.patience_ends;
-        Some(match self.open_screen(event_loop, is_patient.then_some(&outage.adapter)) {
-            Ok(pipelines) => {
-                self.notices.get_mut().push(outage.describe_end(&pipelines.gpu.description));
-                Recovery::Done(Box::new(pipelines))
-            }
-            Err(error) if is_patient => {
-                log::info!("no new device yet: {error}");
-                let next_try = Instant::now() + RETRY_INTERVAL;
-                self.outage = Some(Outage { next_try, ..outage });
-                Recovery::AskAgainAt(next_try)
-            }
-            Err(error) => {
-                log::info!("no new device: {error}");
-                Recovery::Failed(anyhow::anyhow!("{}, and could not be started again", outage.loss.unwrap_or(error)))
-            }
-        })
+        Some(
+            match self.open_screen(event_loop, is_patient.then_some(&outage.adapter)) {
+                Ok(pipelines) => {
+                    self.notices
+                        .get_mut()
+                        .push(outage.describe_end(&pipelines.gpu.description));
+                    Recovery::Done(Box::new(pipelines))
+                }
+                Err(error) if is_patient => {
+                    log::info!("no new device yet: {error}");
+                    let next_try = Instant::now() + RETRY_INTERVAL;
+                    self.outage = Some(Outage { next_try, ..outage });
+                    Recovery::AskAgainAt(next_try)
+                }
+                Err(error) => {
+                    log::info!("no new device: {error}");
+                    Recovery::Failed(anyhow::anyhow!(
+                        "{}, and could not be started again",
+                        outage.loss.unwrap_or(error)
+                    ))
+                }
+            },
+        )
     }
 
     /// Waits until no task holds the device, and lets go of it.

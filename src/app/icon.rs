@@ -21,8 +21,9 @@ pub fn icon() -> Option<winit::window::Icon> {
         let live = cell_at(index % SIDE)
             .zip(cell_at(index / SIDE))
             .filter(|&(x, y)| glider.cells().any(|cell| cell == Cell { x, y }));
-        let [red, green, blue] =
-            live.map_or(colours::DEAD, |(_, y)| colours::of(if y < 2 { Player::Red } else { Player::Blue }));
+        let [red, green, blue] = live.map_or(colours::DEAD, |(_, y)| {
+            colours::of(if y < 2 { Player::Red } else { Player::Blue })
+        });
         [red, green, blue, u8::MAX]
     };
     winit::window::Icon::from_rgba((0..SIDE * SIDE).flat_map(pixel).collect(), SIDE, SIDE).ok()

@@ -8,17 +8,35 @@ use crate::ui::KeyPress;
 
 pub fn translate(event: &KeyEvent, modifiers: ModifiersState) -> KeyPress {
     // winit's names for keys are the W3C's, as are most of egui's.
-    let position = if let PhysicalKey::Code(code) = event.physical_key { format!("{code:?}") } else { String::new() };
+    let position = if let PhysicalKey::Code(code) = event.physical_key {
+        format!("{code:?}")
+    } else {
+        String::new()
+    };
     let symbol = match &event.logical_key {
         Key::Named(name) => egui::Key::from_name(&format!("{name:?}")),
         Key::Character(text) => symbol_of(text, &position),
         _ => None,
     };
-    let label = if let Key::Character(text) = event.key_without_modifiers() { Some(text.to_uppercase()) } else { None };
+    let label = if let Key::Character(text) = event.key_without_modifiers() {
+        Some(text.to_uppercase())
+    } else {
+        None
+    };
     // AltGr arrives as Ctrl and Alt on Windows.
-    let command =
-        if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() && !modifiers.alt_key() };
-    KeyPress { position, symbol, label, command, shift: modifiers.shift_key(), repeat: event.repeat }
+    let command = if cfg!(target_os = "macos") {
+        modifiers.super_key()
+    } else {
+        modifiers.control_key() && !modifiers.alt_key()
+    };
+    KeyPress {
+        position,
+        symbol,
+        label,
+        command,
+        shift: modifiers.shift_key(),
+        repeat: event.repeat,
+    }
 }
 
 /// A layout without Latin letters keeps the shortcuts where a US keyboard has them.
@@ -35,7 +53,13 @@ fn symbol_of(text: &str, position: &str) -> Option<egui::Key> {
 #[test]
 fn a_russian_layout_has_every_shortcut() {
     use egui::Key::{CloseBracket, Comma, F, OpenBracket, Period};
-    let typed = [("х", "BracketLeft"), ("ъ", "BracketRight"), ("ю", "Period"), ("б", "Comma"), ("а", "KeyF")];
+    let typed = [
+        ("х", "BracketLeft"),
+        ("ъ", "BracketRight"),
+        ("ю", "Period"),
+        ("б", "Comma"),
+        ("а", "KeyF"),
+    ];
     assert_eq!(
         typed.map(|(text, position)| symbol_of(text, position)),
         [OpenBracket, CloseBracket, Period, Comma, F].map(Some)

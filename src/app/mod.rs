@@ -44,10 +44,16 @@ impl Folders {
     /// The platform's folders, unless `LIFE_FOR_TWO_HOME` names one for both.
     pub fn find() -> Option<Self> {
         if let Some(home) = std::env::var_os("LIFE_FOR_TWO_HOME").filter(|home| !home.is_empty()) {
-            return Some(Self { config: home.clone().into(), data: home.into() });
+            return Some(Self {
+                config: home.clone().into(),
+                data: home.into(),
+            });
         }
         let folders = directories::ProjectDirs::from("", "", "life-for-two")?;
-        Some(Self { config: folders.config_dir().into(), data: folders.data_dir().into() })
+        Some(Self {
+            config: folders.config_dir().into(),
+            data: folders.data_dir().into(),
+        })
     }
 }
 
@@ -92,7 +98,13 @@ pub fn run(home: Home) -> anyhow::Result<()> {
     })?;
     let proxy = event_loop.create_proxy();
     let is_open = signals::listen(move || drop(proxy.send_event(Signal::Terminate)));
-    let mut app = App { waiting: Some(home), window: None, proxy: event_loop.create_proxy(), is_open, result: Ok(()) };
+    let mut app = App {
+        waiting: Some(home),
+        window: None,
+        proxy: event_loop.create_proxy(),
+        is_open,
+        result: Ok(()),
+    };
     event_loop.run_app(&mut app)?;
     app.result
 }
@@ -103,7 +115,9 @@ pub fn show_error_if_unseen(error: &anyhow::Error) {
         std::env::current_exe().is_ok_and(|path| path.parent().is_some_and(|folder| folder.ends_with("Contents/MacOS")))
     };
     if cfg!(target_os = "macos") && !std::io::stderr().is_terminal() && is_in_bundle() {
-        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Life for Two");
+        let dialog = rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title("Life for Two");
         dialog.set_description(format!("{error:#}")).show();
     }
 }
@@ -162,5 +176,7 @@ impl ApplicationHandler<Signal> for App {
 }
 
 fn is_wayland(window: &Window) -> bool {
-    window.display_handle().is_ok_and(|display| matches!(display.as_raw(), RawDisplayHandle::Wayland(_)))
+    window
+        .display_handle()
+        .is_ok_and(|display| matches!(display.as_raw(), RawDisplayHandle::Wayland(_)))
 }

@@ -23,13 +23,20 @@ pub fn probe_with_window(backend: Backend) {
         use winit::platform::macos::{ActivationPolicy, EventLoopBuilderExtMacOS};
         builder.with_activation_policy(ActivationPolicy::Prohibited);
     }
-    builder.build().and_then(|event_loop| event_loop.run_app(&mut ProbeWindow(backend))).ok();
+    builder
+        .build()
+        .and_then(|event_loop| event_loop.run_app(&mut ProbeWindow(backend)))
+        .ok();
 }
 
 impl ProbeWindow {
     fn draw_a_frame(&self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let window = Arc::new(event_loop.create_window(Window::default_attributes().with_visible(false))?);
-        let canvas = Canvas { event_loop, window: &window, accepts: &|_| true };
+        let canvas = Canvas {
+            event_loop,
+            window: &window,
+            accepts: &|_| true,
+        };
         let (mut screen, pipelines) = Drivers::new(None).open(&[self.0], &canvas, &drop)?.product;
         // Wayland has no hidden windows: one appears with its first frame.
         if !is_wayland(&window) {

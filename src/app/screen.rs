@@ -27,8 +27,10 @@ pub struct Images {
 
 impl Images {
     pub fn take_in(&mut self, mut changes: TexturesDelta) {
-        for (id, change) in
-            changes.set.drain().flat_map(|(id, changes)| changes.into_iter().map(move |change| (id, change)))
+        for (id, change) in changes
+            .set
+            .drain()
+            .flat_map(|(id, changes)| changes.into_iter().map(move |change| (id, change)))
         {
             let history = self.history.entry(id).or_default();
             history.retain(|_| !change.is_whole());
@@ -95,15 +97,19 @@ impl Screen {
         let surface = instance.create_surface(window.clone())?;
         let longest_side = gpu.device.limits().max_texture_dimension_2d;
         let [width, height] = <[u32; 2]>::from(window.inner_size()).map(|side| side.clamp(1, longest_side));
-        let mut config =
-            surface.get_default_config(&gpu.adapter, width, height).context("the surface is not supported")?;
+        let mut config = surface
+            .get_default_config(&gpu.adapter, width, height)
+            .context("the surface is not supported")?;
         config.format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)?;
         // `AutoVsync` prefers a mode that tears when frames are drawn on demand.
         config.present_mode = wgpu::PresentMode::Fifo;
         // With an image to spare, presenting does not wait for the refresh, during which no step could be submitted.
         config.desired_maximum_frame_latency = 2;
         gpu.guarded(|| surface.configure(&gpu.device, &config))?;
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let options = egui_wgpu::RendererOptions {
+            dithering: false,
+            ..Default::default()
+        };
         let renderer = gpu.guarded(|| egui_wgpu::Renderer::new(&gpu.device, config.format, options))?;
         let pipelines = gpu.guarded(|| Pipelines::new(gpu, config.format))?;
         log::info!("drawing with {}", gpu.name());
@@ -131,14 +137,21 @@ impl Screen {
         let gpu = self.gpu.clone();
         let pixels = pixels.map(|side| side.min(gpu.device.limits().max_texture_dimension_2d));
         gpu.guarded(|| {
-            let Some(frame) = self.next_frame(pixels)? else { return Ok(false) };
-            let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: pixels, pixels_per_point };
+            let Some(frame) = self.next_frame(pixels)? else {
+                return Ok(false);
+            };
+            let screen = egui_wgpu::ScreenDescriptor {
+                size_in_pixels: pixels,
+                pixels_per_point,
+            };
             let turn = gpu.take_turn();
             for (id, change) in images.unsent.drain(..) {
                 self.renderer.update_texture(&gpu.device, &gpu.queue, id, &change);
             }
             let mut encoder = gpu.encoder();
-            let prepared = self.renderer.update_buffers(&gpu.device, &gpu.queue, &mut encoder, primitives, &screen);
+            let prepared = self
+                .renderer
+                .update_buffers(&gpu.device, &gpu.queue, &mut encoder, primitives, &screen);
             let target = frame.texture.create_view(&Default::default());
             self.renderer.render(
                 &mut begin_drawing(&mut encoder, &target, wgpu::Color::BLACK).forget_lifetime(),

@@ -24,7 +24,10 @@ impl ScreensaverGuard {
             }
             catch_quietly(|| drop(block)).ok();
         });
-        Self { wishes, is_blocking: false }
+        Self {
+            wishes,
+            is_blocking: false,
+        }
     }
 
     pub fn set_blocking(&mut self, blocks: bool) {
@@ -37,6 +40,13 @@ impl ScreensaverGuard {
 fn keep_display_on() -> Option<keepawake::KeepAwake> {
     log::debug!("keeping the screensaver away");
     let mut request = keepawake::Builder::default();
-    request.display(true).reason("A match is running").app_name("Life for Two").app_reverse_domain("life-for-two");
-    request.create().inspect_err(|error| log::info!("cannot keep the screensaver away: {error}")).ok()
+    request
+        .display(true)
+        .reason("A match is running")
+        .app_name("Life for Two")
+        .app_reverse_domain("life-for-two");
+    request
+        .create()
+        .inspect_err(|error| log::info!("cannot keep the screensaver away: {error}"))
+        .ok()
 }

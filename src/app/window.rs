@@ -54,7 +54,11 @@ impl GameWindow {
     pub fn open(
         event_loop: &ActiveEventLoop,
         proxy: &EventLoopProxy<Signal>,
-        Home { launch, preferences, drivers }: Home,
+        Home {
+            launch,
+            preferences,
+            drivers,
+        }: Home,
     ) -> anyhow::Result<Self> {
         let geometry = GeometryFile::open(Folders::find().map(|folders| folders.config).as_deref());
         // Hidden at first, because screen readers must be set up before it shows.
@@ -106,7 +110,11 @@ impl GameWindow {
             gui,
             graphics,
             input,
-            clipboard: if is_wayland(&window) { Clipboard::UNUSED } else { Clipboard::open() },
+            clipboard: if is_wayland(&window) {
+                Clipboard::UNUSED
+            } else {
+                Clipboard::open()
+            },
             refresh: refresh_of(&window),
             last_steering: Instant::now(),
             window,
@@ -143,7 +151,11 @@ impl GameWindow {
                 }
             }
             // Synthetic presses are keys that were already down when the window got the focus.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state == ElementState::Pressed => {
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } if event.state == ElementState::Pressed => {
                 let key = keyboard::translate(event, self.modifiers);
                 self.fail_on_request(&key);
                 if self.gui.key(&key) {
@@ -182,9 +194,15 @@ impl GameWindow {
     }
 
     fn frame_interval(&self) -> Duration {
-        let Some(screen) = &self.graphics.screen else { return self.refresh };
+        let Some(screen) = &self.graphics.screen else {
+            return self.refresh;
+        };
         // Somebody who is steering the camera wants frames more than generations.
-        let load = if self.last_steering.elapsed() < STEERING_TIME { 0.0 } else { self.gui.load_on_runner() };
+        let load = if self.last_steering.elapsed() < STEERING_TIME {
+            0.0
+        } else {
+            self.gui.load_on_runner()
+        };
         frame_interval(screen.gpu.kind(), self.refresh, load)
     }
 
@@ -241,7 +259,9 @@ impl GameWindow {
         let primitives = ctx.tessellate(output.shapes, output.pixels_per_point);
         let Graphics { screen, images, .. } = &mut self.graphics;
         images.take_in(output.textures_delta);
-        let painted = screen.as_mut().map(|screen| screen.paint(pixels, output.pixels_per_point, &primitives, images));
+        let painted = screen
+            .as_mut()
+            .map(|screen| screen.paint(pixels, output.pixels_per_point, &primitives, images));
         if let Some(Ok(true)) = painted {
             self.graphics.note_frame_shown();
         } else {
@@ -258,9 +278,12 @@ impl GameWindow {
         if let Some(notice) = self.preferences.save_if_due(&self.gui.preferences, Instant::now()) {
             self.gui.notice(&notice);
         }
-        for time in [self.preferences.next_try(&self.gui.preferences), self.geometry.save_if_due(&self.window)]
-            .into_iter()
-            .flatten()
+        for time in [
+            self.preferences.next_try(&self.gui.preferences),
+            self.geometry.save_if_due(&self.window),
+        ]
+        .into_iter()
+        .flatten()
         {
             self.alarm.ring_at(time);
         }
@@ -282,7 +305,9 @@ impl GameWindow {
                 self.gui.attach_device(*pipelines);
             }
             Some(Recovery::Failed(error)) => {
-                let Some(place) = self.gui.shut_down().wait() else { return Err(error) };
+                let Some(place) = self.gui.shut_down().wait() else {
+                    return Err(error);
+                };
                 bail!("{error}; the match is saved in {place}, and the next start offers to resume it");
             }
         }
@@ -296,7 +321,10 @@ impl GameWindow {
         // A window that was destroyed from outside cannot be asked for its place, and winit panics.
         catch_quietly(|| self.geometry.save(&self.window)).ok();
         self.window.set_visible(false);
-        self.preferences.save_if_changed(&self.gui.preferences).into_iter().for_each(notice);
+        self.preferences
+            .save_if_changed(&self.gui.preferences)
+            .into_iter()
+            .for_each(notice);
     }
 }
 

@@ -27,7 +27,11 @@ impl Baseline {
     pub fn new(gpu: &Gpu, shape: Shape) -> Result<Self, GpuError> {
         gpu.allocate(|| {
             let sides = [(); 2].map(|()| {
-                gpu.storage_texture("baseline", [shape.size.width, shape.size.height], TextureFormat::R32Uint)
+                gpu.storage_texture(
+                    "baseline",
+                    [shape.size.width, shape.size.height],
+                    TextureFormat::R32Uint,
+                )
             });
             let rules = gpu.buffer(
                 "baseline rules",
@@ -36,17 +40,37 @@ impl Baseline {
             );
             let layout = Layout::compute(
                 gpu,
-                &[Binding::UniformAtOffset, Binding::IntegerTexture, Binding::WrittenTexture(TextureFormat::R32Uint)],
+                &[
+                    Binding::UniformAtOffset,
+                    Binding::IntegerTexture,
+                    Binding::WrittenTexture(TextureFormat::R32Uint),
+                ],
             );
             let groups = [0, 1].map(|source: usize| {
-                let slot = wgpu::BufferBinding { buffer: &rules, offset: 0, size: wgpu::BufferSize::new(16) };
+                let slot = wgpu::BufferBinding {
+                    buffer: &rules,
+                    offset: 0,
+                    size: wgpu::BufferSize::new(16),
+                };
                 layout.bind(
                     gpu,
-                    [wgpu::BindingResource::Buffer(slot), TextureView(&sides[source]), TextureView(&sides[1 - source])],
+                    [
+                        wgpu::BindingResource::Buffer(slot),
+                        TextureView(&sides[source]),
+                        TextureView(&sides[1 - source]),
+                    ],
                 )
             });
             let pipeline = gpu.compute_pipeline(shaders::BASELINE, "step_cells", &[&layout]);
-            Self { gpu: gpu.clone(), shape, sides, front: 0, rules, groups, pipeline }
+            Self {
+                gpu: gpu.clone(),
+                shape,
+                sides,
+                front: 0,
+                rules,
+                groups,
+                pipeline,
+            }
         })
     }
 
@@ -56,17 +80,30 @@ impl Baseline {
         for (cell, player) in grid.live_cells() {
             texels[(cell.y * width + cell.x) as usize] = player as u32 + 1;
         }
-        let packing = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * 4), ..Default::default() };
+        let packing = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(width * 4),
+            ..Default::default()
+        };
         let texture = self.sides[self.front].texture();
-        self.gpu.queue.write_texture(texture.as_image_copy(), bytemuck::cast_slice(&texels), packing, texture.size());
+        self.gpu.queue.write_texture(
+            texture.as_image_copy(),
+            bytemuck::cast_slice(&texels),
+            packing,
+            texture.size(),
+        );
         self.gpu.finish(self.gpu.encoder()).wait()
     }
 
     /// Takes up to [`Self::LONGEST_BATCH`] steps in one submission, and waits for them.
     pub fn run(&mut self, schedule: &[Rules]) -> Result<(), GpuError> {
         let mut slots = vec![[0; UNIFORM_STRIDE as usize / 4]; schedule.len()];
-        slots.iter_mut().zip(schedule).for_each(|(slot, &rules)| slot[..4].copy_from_slice(&masks(rules)));
-        self.gpu.queue.write_buffer(&self.rules, 0, bytemuck::cast_slice(&slots));
+        slots
+            .iter_mut()
+            .zip(schedule)
+            .for_each(|(slot, &rules)| slot[..4].copy_from_slice(&masks(rules)));
+        self.gpu
+            .queue
+            .write_buffer(&self.rules, 0, bytemuck::cast_slice(&slots));
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&self.pipeline);

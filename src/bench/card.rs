@@ -39,7 +39,14 @@ impl CardReport {
         let usual = Size::square(if gpu.is_software() { 2048 } else { 16_384 });
         let (tuning, trials) = Tuning::survey(gpu, size.unwrap_or(usual)).wait()?;
         let driver = gpu.description.driver.clone();
-        Ok(Self { adapter: gpu.name(), driver, copied_bytes_per_second, copy_verified, tuning, trials })
+        Ok(Self {
+            adapter: gpu.name(),
+            driver,
+            copied_bytes_per_second,
+            copy_verified,
+            tuning,
+            trials,
+        })
     }
 
     pub fn is_verified(&self) -> bool {
@@ -64,8 +71,14 @@ fn time_copy(gpu: &Gpu) -> Result<(f64, bool), GpuError> {
     let noise: Vec<u64> = (0..side * side * TEXEL_BYTES / 8).map(|_| random.bits()).collect();
     let noise: &[u8] = bytemuck::cast_slice(&noise);
     let source = textures[0].texture();
-    let packing = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(side * TEXEL_BYTES), ..Default::default() };
-    gpu.guarded(|| gpu.queue.write_texture(source.as_image_copy(), noise, packing, source.size()))?;
+    let packing = wgpu::TexelCopyBufferLayout {
+        bytes_per_row: Some(side * TEXEL_BYTES),
+        ..Default::default()
+    };
+    gpu.guarded(|| {
+        gpu.queue
+            .write_texture(source.as_image_copy(), noise, packing, source.size())
+    })?;
 
     let time_copies = |copies: usize| {
         let mut encoder = gpu.encoder();
@@ -89,23 +102,49 @@ fn time_copy(gpu: &Gpu) -> Result<(f64, bool), GpuError> {
     for _ in 0..ROUNDS {
         fastest = fastest.min(time_copies(copies)?);
     }
-    let is_right =
-        gpu.read_texture(textures[1].texture(), |rows| rows.eq(noise.chunks((side * TEXEL_BYTES) as usize))).wait()?;
-    Ok((2.0 * noise.len() as f64 * copies as f64 / fastest.as_secs_f64(), is_right))
+    let is_right = gpu
+        .read_texture(textures[1].texture(), |rows| {
+            rows.eq(noise.chunks((side * TEXEL_BYTES) as usize))
+        })
+        .wait()?;
+    Ok((
+        2.0 * noise.len() as f64 * copies as f64 / fastest.as_secs_f64(),
+        is_right,
+    ))
 }
 
 impl fmt::Display for CardReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Adapter: {}", self.adapter)?;
-        writeln!(f, "Copy kernel: {:.1} GB/s, read and written\n", self.copied_bytes_per_second / 1e9)?;
+        writeln!(
+            f,
+            "Copy kernel: {:.1} GB/s, read and written\n",
+            self.copied_bytes_per_second / 1e9
+        )?;
         writeln!(f, "rules   depth  tile rows  workgroup  G cell updates/s")?;
-        for TimedTuning { any_rule, depth, tile_rows, workgroup_size, cell_updates_per_second, .. } in &self.trials {
+        for TimedTuning {
+            any_rule,
+            depth,
+            tile_rows,
+            workgroup_size,
+            cell_updates_per_second,
+            ..
+        } in &self.trials
+        {
             let rules = if *any_rule { "any" } else { "B3/S23" };
             let rate = cell_updates_per_second / 1e9;
             writeln!(f, "{rules:<8}{depth:>5}{tile_rows:>11}{workgroup_size:>11}{rate:>18.3}")?;
         }
-        let Tuning { tile_rows, workgroup_size, life_depth, any_rule_depth } = self.tuning;
-        write!(f, "\nFastest: tiles of {tile_rows} rows in workgroups of {workgroup_size}, ")?;
+        let Tuning {
+            tile_rows,
+            workgroup_size,
+            life_depth,
+            any_rule_depth,
+        } = self.tuning;
+        write!(
+            f,
+            "\nFastest: tiles of {tile_rows} rows in workgroups of {workgroup_size}, "
+        )?;
         write!(f, "at depth {life_depth} for B3/S23 and {any_rule_depth} for any rule")
     }
 }

@@ -46,8 +46,10 @@ impl Options {
         let is_reference = self.engine == EngineChoice::Reference;
         let size = self.size.or(is_reference.then_some(Size::square(512)));
         let workloads = self.workload.map_or(Workload::ALL.to_vec(), |workload| vec![workload]);
-        let mut cases: Vec<_> =
-            workloads.into_iter().map(|workload| (workload, size.unwrap_or(workload.usual_size()))).collect();
+        let mut cases: Vec<_> = workloads
+            .into_iter()
+            .map(|workload| (workload, size.unwrap_or(workload.usual_size())))
+            .collect();
         if self.is_bare() && !is_reference {
             // These fill a large GPU, and show what sleeping saves and how the cost of a cell grows.
             cases.extend([16_384, 32_768].map(|side| (Workload::Soup, Size::square(side))));
@@ -62,7 +64,10 @@ pub fn run(options: &Options, drivers: &Drivers, progress: &dyn Fn(&str, f64)) -
     let mut report = Report::default();
     let gpu = match options.engine {
         EngineChoice::Gpu => Some(drivers.open_headless().map_err(EngineError::from)?),
-        EngineChoice::Auto => drivers.open_headless().map_err(|error| report.notices.push(error.to_string())).ok(),
+        EngineChoice::Auto => drivers
+            .open_headless()
+            .map_err(|error| report.notices.push(error.to_string()))
+            .ok(),
         EngineChoice::Cpu | EngineChoice::Reference => None,
     };
     report.adapter = gpu.as_ref().map_or_else(|| "none (CPU only)".into(), Gpu::name);
@@ -85,13 +90,21 @@ pub fn run(options: &Options, drivers: &Drivers, progress: &dyn Fn(&str, f64)) -
                 .push(format!("left out {workload:?} on {size}, which would take too long here").to_lowercase());
             continue;
         }
-        match run_case(options, drivers, gpu.as_ref(), (workload, size), generations, &mut report, progress) {
+        match run_case(
+            options,
+            drivers,
+            gpu.as_ref(),
+            (workload, size),
+            generations,
+            &mut report,
+            progress,
+        ) {
             Ok(rate) if is_dense && size.area() >= 1 << 24 => checking_rate = rate.unwrap_or(checking_rate),
             Ok(_) => {}
             // A match is drawn, so it needs an adapter whatever the engine.
-            Err(PlayError::Engine(EngineError::Gpu(GpuError::NoAdapter(_)))) if options.workload.is_none() => {
-                report.notices.push("left out the match, which needs a graphics adapter to draw on".into())
-            }
+            Err(PlayError::Engine(EngineError::Gpu(GpuError::NoAdapter(_)))) if options.workload.is_none() => report
+                .notices
+                .push("left out the match, which needs a graphics adapter to draw on".into()),
             Err(
                 error @ (PlayError::OutOfMemory(_)
                 | PlayError::Engine(EngineError::TooLargeForDevice(_) | EngineError::OutOfMemory(_))),
@@ -117,7 +130,11 @@ fn run_case(
         progress(&label, 0.0);
         move |share| progress(&label, share)
     };
-    let patience = if options.generations.is_some() { Duration::MAX } else { PATIENCE };
+    let patience = if options.generations.is_some() {
+        Duration::MAX
+    } else {
+        PATIENCE
+    };
     let screen = match gpu {
         _ if workload != Workload::Match => None,
         Some(gpu) => Some(gpu.clone()),
@@ -166,7 +183,10 @@ fn run_case(
             engine.load(&trial.start)?;
             trial.measure(engine, &progress)?
         };
-        report.add(Measurement { deepest_sweep: deepest_sweep.take(), ..measured });
+        report.add(Measurement {
+            deepest_sweep: deepest_sweep.take(),
+            ..measured
+        });
     }
     Ok(trial.checking_rate)
 }

@@ -55,8 +55,15 @@ struct OffScreen {
 
 fn close_up_of(front: Cell) -> Scene {
     let origin = [front.x, front.y].map(|middle| f64::from(middle) - f64::from(CLOSE_UP_SIDE) / CLOSE_CELL / 2.0);
-    let framing = Framing { pixels: [CLOSE_UP_SIDE; 2], origin, cells_per_pixel: 1.0 / CLOSE_CELL };
-    Scene { framing, style: Style::default() }
+    let framing = Framing {
+        pixels: [CLOSE_UP_SIDE; 2],
+        origin,
+        cells_per_pixel: 1.0 / CLOSE_CELL,
+    };
+    Scene {
+        framing,
+        style: Style::default(),
+    }
 }
 
 impl OffScreen {
@@ -64,15 +71,27 @@ impl OffScreen {
         let started = Instant::now();
         let now = self.gpu.platform.now();
         let View { generation, land, .. } = session.view();
-        let Some(engine) = session.upkeep().shown_engine() else { return Ok(()) };
+        let Some(engine) = session.upkeep().shown_engine() else {
+            return Ok(());
+        };
         let size = engine.shape().size;
         let cells_per_pixel = f64::max(
             f64::from(size.width) / f64::from(USUAL_WINDOW[0]),
             f64::from(size.height) / f64::from(FIELD_HEIGHT),
         );
         let pixels = [size.width, size.height].map(|cells| (f64::from(cells) / cells_per_pixel).ceil() as u32);
-        let style = Style { land: land.as_ref().map(|map| map.edition), ..Style::default() };
-        let whole = Scene { framing: Framing { pixels, origin: [0.0; 2], cells_per_pixel }, style };
+        let style = Style {
+            land: land.as_ref().map(|map| map.edition),
+            ..Style::default()
+        };
+        let whole = Scene {
+            framing: Framing {
+                pixels,
+                origin: [0.0; 2],
+                cells_per_pixel,
+            },
+            style,
+        };
         let fronts = land.iter().flat_map(|map| &map.fronts).map(|&front| close_up_of(front));
         for (picture, scene) in self.pictures.iter_mut().zip([whole].into_iter().chain(fronts)) {
             picture.wanted = Some(scene);
@@ -80,17 +99,29 @@ impl OffScreen {
         if let Some(map) = &land {
             self.renderer.show_land(map).map_err(EngineError::from)?;
         }
-        let field = FieldPicture { generation, snapshot: engine.snapshot()? };
+        let field = FieldPicture {
+            generation,
+            snapshot: engine.snapshot()?,
+        };
         let edition = self.renderer.summarise(&field, &mut self.pictures.each_mut(), now)?;
         self.gpu.finish(self.gpu.encoder()).wait().map_err(EngineError::from)?;
         tally.summarising += started.elapsed();
 
         let started = Instant::now();
-        self.renderer.draw(&field, &edition, &mut self.pictures.each_mut(), now).map_err(EngineError::from)?;
+        self.renderer
+            .draw(&field, &edition, &mut self.pictures.each_mut(), now)
+            .map_err(EngineError::from)?;
         let mut encoder = self.gpu.encoder();
         let mut pass = begin_drawing(&mut encoder, &self.screen, wgpu::Color::BLACK);
         for picture in &self.pictures {
-            if let Some(Scene { framing: Framing { pixels: [width, height], .. }, .. }) = picture.wanted {
+            if let Some(Scene {
+                framing: Framing {
+                    pixels: [width, height],
+                    ..
+                },
+                ..
+            }) = picture.wanted
+            {
                 pass.set_viewport(0.0, 0.0, width.min(USUAL_WINDOW[0]) as f32, height as f32, 0.0, 1.0);
                 picture.present(&mut pass);
             }
@@ -121,7 +152,10 @@ fn play(
         ..Preset::Huge.settings()
     };
     let log = MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&trial.start)?)));
-    let mut session = LocalSession::new(Setup { speed: Speed::Unlimited, ..Setup::of(log, Mode::Free) });
+    let mut session = LocalSession::new(Setup {
+        speed: Speed::Unlimited,
+        ..Setup::of(log, Mode::Free)
+    });
     session.upkeep().give_engine(engine);
     let clock = &gpu.platform;
     while session.upkeep().shown_engine().is_none() {
@@ -151,7 +185,10 @@ fn play(
             next_picture = Instant::now().max(next_picture + interval);
             window.show(&mut session, tally)?;
         }
-        let reached = Timing { generations: session.upkeep().game().generation, time: started.elapsed() };
+        let reached = Timing {
+            generations: session.upkeep().game().generation,
+            time: started.elapsed(),
+        };
         progress(reached.share_of(limits));
         if let Some(engine) = session.upkeep().engine()
             && is_over
@@ -175,6 +212,9 @@ impl Trial {
         let (first, checksum) = play(self, gpu, engine, self.limits, &mut tally, progress)?;
         let timing = first
             .steadied(|limits| play(self, gpu, start()?, limits, &mut tally, progress).map(|(timing, _)| timing))?;
-        Ok(Measurement { played: Some(tally.shares()), ..self.conclude(name, timing, timing.generations, checksum)? })
+        Ok(Measurement {
+            played: Some(tally.shares()),
+            ..self.conclude(name, timing, timing.generations, checksum)?
+        })
     }
 }

@@ -51,7 +51,9 @@ pub struct Report {
 
 impl Report {
     fn find(&self, engine: &str, workload: Workload, size: Size) -> Option<&Measurement> {
-        self.results.iter().find(|result| (result.engine, result.workload, result.size()) == (engine, workload, size))
+        self.results
+            .iter()
+            .find(|result| (result.engine, result.workload, result.size()) == (engine, workload, size))
     }
 
     pub(super) fn has_baseline(&self, workload: Workload, size: Size) -> bool {
@@ -63,7 +65,11 @@ impl Report {
         let baseline = |result: &&Measurement| {
             result.engine == "baseline" && Some(result.workload) == self.results.last().map(|last| last.workload)
         };
-        let baseline_rate = self.results.iter().rfind(baseline).map(|baseline| baseline.cell_updates_per_second);
+        let baseline_rate = self
+            .results
+            .iter()
+            .rfind(baseline)
+            .map(|baseline| baseline.cell_updates_per_second);
         if let Some(result) = self.results.last_mut() {
             result.times_baseline = baseline_rate.map(|rate| result.cell_updates_per_second / rate);
         }
@@ -72,7 +78,12 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Adapter: {}\nCPU threads: {}\n", self.adapter, rayon::current_num_threads())?;
+        writeln!(
+            f,
+            "Adapter: {}\nCPU threads: {}\n",
+            self.adapter,
+            rayon::current_num_threads()
+        )?;
         let mut row = |cells: [&str; 8]| {
             let [workload, size, engine, generations, rate, updates, ratio, verified] = cells;
             writeln!(

@@ -39,10 +39,17 @@ impl Timing {
         let mut total = self.time;
         let mut runs = 1;
         while total < SHORTEST_TIMING {
-            total += repeat(Self { time: Duration::MAX, ..self })?.time;
+            total += repeat(Self {
+                time: Duration::MAX,
+                ..self
+            })?
+            .time;
             runs += 1;
         }
-        Ok(Self { time: total / runs, ..self })
+        Ok(Self {
+            time: total / runs,
+            ..self
+        })
     }
 }
 
@@ -71,7 +78,10 @@ impl Trial {
             workload,
             start,
             presses,
-            limits: Timing { generations, time: patience },
+            limits: Timing {
+                generations,
+                time: patience,
+            },
             known: HashMap::new(),
             checking_rate: None,
         })
@@ -86,7 +96,12 @@ impl Trial {
     ) -> Result<(), EngineError> {
         let mut starts = (from..to).step_by(batch as usize);
         starts.try_for_each(|start| {
-            engine.run(&self.presses.schedule(start..to.min(start + batch)), AtExtinction::CarryOn).map(drop)
+            engine
+                .run(
+                    &self.presses.schedule(start..to.min(start + batch)),
+                    AtExtinction::CarryOn,
+                )
+                .map(drop)
         })
     }
 
@@ -97,7 +112,10 @@ impl Trial {
         mut step: impl FnMut(Generation, Generation) -> Result<usize, EngineError>,
     ) -> Result<Timing, EngineError> {
         let started = Instant::now();
-        let mut done = Timing { generations: 0, time: Duration::ZERO };
+        let mut done = Timing {
+            generations: 0,
+            time: Duration::ZERO,
+        };
         while done.generations < limits.generations && done.time < limits.time {
             done.generations += step(WARM_UP + done.generations, limits.generations - done.generations)? as Generation;
             done.time = started.elapsed();
@@ -121,12 +139,16 @@ impl Trial {
         self.run(&mut *engine, 0, WARM_UP, WARM_UP)?;
         let time = |engine: &mut dyn SyncEngine, limits| {
             Self::time(limits, progress, |from, left| {
-                let schedule = self.presses.schedule(from..from + left.min(LONGEST_BATCH as Generation));
+                let schedule = self
+                    .presses
+                    .schedule(from..from + left.min(LONGEST_BATCH as Generation));
                 engine.advance(&schedule, AtExtinction::CarryOn)
             })
         };
         let first = time(&mut *engine, self.limits)?;
-        let warmed = (first.time < SHORTEST_TIMING).then(|| self.warmed_field(WARM_UP)).transpose()?;
+        let warmed = (first.time < SHORTEST_TIMING)
+            .then(|| self.warmed_field(WARM_UP))
+            .transpose()?;
         let timing = first.steadied(|limits| {
             warmed.iter().try_for_each(|warmed| engine.load(warmed))?;
             time(&mut *engine, limits)
@@ -144,13 +166,21 @@ impl Trial {
             let started = Instant::now();
             baseline.run(&self.presses.schedule(WARM_UP - 1..WARM_UP))?;
             let is_slow = started.elapsed() > Duration::from_millis(100) && gpu.is_software();
-            let batch = if is_slow { 1 } else { Baseline::LONGEST_BATCH as Generation };
+            let batch = if is_slow {
+                1
+            } else {
+                Baseline::LONGEST_BATCH as Generation
+            };
             Self::time(limits, progress, |from, left| {
                 let schedule = self.presses.schedule(from..from + left.min(batch));
                 Ok(baseline.run(&schedule).map(|()| schedule.len())?)
             })
         };
-        let timing = time(Timing { time: BASELINE_TIME, ..self.limits })?.steadied(time)?;
+        let timing = time(Timing {
+            time: BASELINE_TIME,
+            ..self.limits
+        })?
+        .steadied(time)?;
         let checksum = crc32fast::hash(bytemuck::cast_slice(baseline.read()?.words()));
         self.conclude("baseline", timing, WARM_UP + timing.generations, checksum)
     }
@@ -196,17 +226,22 @@ impl Trial {
         self.run(&mut *engine, 0, checked, CHECKING_BATCH)?;
         let margin = WARM_UP as u32;
         let corner = Point::default().corner_of(Size::square(SIDE));
+        let cone = self.start.crop(
+            corner.offset(-i64::from(margin), -i64::from(margin)),
+            Shape::plane(Size::square(SIDE + 2 * margin)),
+        );
         let cone = self
-            .start
-            .crop(corner.offset(-i64::from(margin), -i64::from(margin)), Shape::plane(Size::square(SIDE + 2 * margin)));
-        let cone =
-            self.presses.schedule(0..checked).into_iter().fold(cone, |grid, rules| reference::next_grid(&grid, rules));
+            .presses
+            .schedule(0..checked)
+            .into_iter()
+            .fold(cone, |grid, rules| reference::next_grid(&grid, rules));
 
         let field = self.start.shape();
         let mut row = Grid::new(Shape::torus(Size::new(field.size.width, 1)));
         for y in 0..SIDE {
             let field_y = (corner.y + i64::from(y)).rem_euclid(field.size.height.into()) as u32;
-            row.words_mut().copy_from_slice(&engine.read_rows(field_y..field_y + 1)?);
+            row.words_mut()
+                .copy_from_slice(&engine.read_rows(field_y..field_y + 1)?);
             let line = Shape::plane(Size::new(SIDE, 1));
             if row.crop(corner, line) != cone.crop(Point::default().offset(margin, margin + y), line) {
                 return Ok(None);
@@ -223,9 +258,14 @@ mod tests {
 
     #[test]
     fn a_short_timing_is_the_mean_of_repeats_that_make_half_a_second() {
-        let lasting = |milliseconds| Timing { generations: 9, time: Duration::from_millis(milliseconds) };
+        let lasting = |milliseconds| Timing {
+            generations: 9,
+            time: Duration::from_millis(milliseconds),
+        };
         let mut repeats = [200, 300, 1000].into_iter();
-        let steadied = lasting(100).steadied(|_| repeats.next().map(lasting).ok_or(())).unwrap();
+        let steadied = lasting(100)
+            .steadied(|_| repeats.next().map(lasting).ok_or(()))
+            .unwrap();
         assert_eq!((steadied.generations, steadied.time), (9, Duration::from_millis(200)));
     }
 

@@ -58,12 +58,15 @@ impl Workload {
             }
         } else {
             let stride = grid.shape().words_per_row();
-            grid.words_mut().par_chunks_mut(stride).enumerate().for_each(|(y, row)| {
-                let mut random = Random::stream(seed, y as u64);
-                for (word, x) in row.iter_mut().zip((0..).step_by(64)) {
-                    *word = soup(&mut random).map(|bits| bits & low_bits(size.width - x));
-                }
-            });
+            grid.words_mut()
+                .par_chunks_mut(stride)
+                .enumerate()
+                .for_each(|(y, row)| {
+                    let mut random = Random::stream(seed, y as u64);
+                    for (word, x) in row.iter_mut().zip((0..).step_by(64)) {
+                        *word = soup(&mut random).map(|bits| bits & low_bits(size.width - x));
+                    }
+                });
         }
         Ok(grid)
     }
@@ -71,8 +74,19 @@ impl Workload {
     pub fn presses(self, generations: Generation) -> Presses {
         let mut presses = Presses::new(PowerUps::default());
         for generation in (0..generations).take_while(|_| matches!(self, Self::Power | Self::Match)) {
-            for player in Player::BOTH.into_iter().filter(|&player| player == Player::Red || generation >= BLUE_DELAY) {
-                presses.power_ups().slots().find(|&slot| presses.add(Press { generation, player, slot }).is_ok());
+            for player in Player::BOTH
+                .into_iter()
+                .filter(|&player| player == Player::Red || generation >= BLUE_DELAY)
+            {
+                presses.power_ups().slots().find(|&slot| {
+                    presses
+                        .add(Press {
+                            generation,
+                            player,
+                            slot,
+                        })
+                        .is_ok()
+                });
             }
         }
         presses
@@ -82,8 +96,13 @@ impl Workload {
 /// 64 cells that each live with a chance of 410 in 1024.
 fn soup(random: &mut Random) -> Word {
     // Each binary digit of the chance, lowest first, halves the chance so far and may add a half.
-    let live =
-        (1..10).fold(0, |live, digit| if 410 >> digit & 1 == 1 { live | random.bits() } else { live & random.bits() });
+    let live = (1..10).fold(0, |live, digit| {
+        if 410 >> digit & 1 == 1 {
+            live | random.bits()
+        } else {
+            live & random.bits()
+        }
+    });
     Word::mixed(live, random)
 }
 
@@ -94,7 +113,12 @@ mod tests {
     #[test]
     fn soup_is_a_fifth_red_and_a_fifth_blue() {
         let population = Workload::Soup.field(Size::square(1000), 1).unwrap().population();
-        assert!(Player::BOTH.iter().all(|&player| population[player].abs_diff(200_000) < 2000), "{population:?}");
+        assert!(
+            Player::BOTH
+                .iter()
+                .all(|&player| population[player].abs_diff(200_000) < 2000),
+            "{population:?}"
+        );
     }
 
     #[test]

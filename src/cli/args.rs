@@ -13,8 +13,9 @@ use crate::game::{PowerUp, PowerUps, Seat, Settings, Speed};
 use crate::learn::Grade;
 use crate::life::{Edges, Generation, Player, Size};
 
-const WINDOW_ONLY: [&str; 11] =
-    ["file", "cells", "limit", "speed", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up"];
+const WINDOW_ONLY: [&str; 11] = [
+    "file", "cells", "limit", "speed", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up",
+];
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Benchmark")]
@@ -73,12 +74,17 @@ pub struct FieldArgs {
 
 impl FieldArgs {
     pub fn choice(&self) -> FieldChoice {
-        FieldChoice { size: self.size, edges: (self.wrap || self.no_wrap).then(|| Edges::wrapping(self.wrap)) }
+        FieldChoice {
+            size: self.size,
+            edges: (self.wrap || self.no_wrap).then(|| Edges::wrapping(self.wrap)),
+        }
     }
 
     pub fn power_ups(&self) -> Result<Option<PowerUps>, WrongCall> {
         let chosen = (!self.power_up.is_empty()).then(|| PowerUps::new(self.power_up.clone()));
-        chosen.transpose().map_err(|cause| WrongCall(format!("--power-up: {cause}")))
+        chosen
+            .transpose()
+            .map_err(|cause| WrongCall(format!("--power-up: {cause}")))
     }
 }
 
@@ -203,8 +209,14 @@ fn scripted_press(text: &str) -> Result<ScriptedPress, String> {
     let [generation, player, power_up] = text.split(':').map(str::trim).collect::<Vec<_>>()[..] else {
         return Err("a press is written GEN:PLAYER:POWERUP, such as 12:red:gnarl".into());
     };
-    let generation = generation.parse().map_err(|_| "the generation must be a whole number from 0 up")?;
-    Ok(ScriptedPress { generation, player: player.parse()?, power_up: power_up.into() })
+    let generation = generation
+        .parse()
+        .map_err(|_| "the generation must be a whole number from 0 up")?;
+    Ok(ScriptedPress {
+        generation,
+        player: player.parse()?,
+        power_up: power_up.into(),
+    })
 }
 
 pub fn seats(allowed: impl Iterator<Item = Seat>) -> impl TypedValueParser<Value = Seat> {

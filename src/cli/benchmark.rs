@@ -43,7 +43,14 @@ fn time_tunings(cli: &Cli) -> anyhow::Result<()> {
     let bar = progress_bar(0, "{elapsed:>3} timing the tunings");
     let report = CardReport::measure(&super::drivers().open_headless()?, cli.rules.field.size)?;
     drop(bar);
-    print(if cli.bench.json { serde_json::to_string(&report)? } else { report.to_string() })?;
-    ensure!(report.is_verified(), "the copy kernel gave wrong bytes, so its timing means nothing");
+    print(if cli.bench.json {
+        serde_json::to_string(&report)?
+    } else {
+        report.to_string()
+    })?;
+    ensure!(
+        report.is_verified(),
+        "the copy kernel gave wrong bytes, so its timing means nothing"
+    );
     Ok(())
 }

@@ -21,7 +21,10 @@ pub fn run(args: &DiagnoseArgs) -> anyhow::Result<()> {
     } else {
         print(as_text(&examined, folders.as_ref(), &passed_over))?;
     }
-    ensure!(examined.iter().any(|adapter| adapter.problem.is_none()), GpuError::NoAdapter(String::new()));
+    ensure!(
+        examined.iter().any(|adapter| adapter.problem.is_none()),
+        GpuError::NoAdapter(String::new())
+    );
     Ok(())
 }
 
@@ -55,7 +58,11 @@ fn as_text(examined: &[Examined], folders: Option<&Folders>, passed_over: &[Pass
     }
     lines.push(String::new());
     for Examined { adapter, problem } in examined {
-        lines.push(format!("{}: {}", report::describe(adapter), problem.as_deref().unwrap_or("verified")));
+        lines.push(format!(
+            "{}: {}",
+            report::describe(adapter),
+            problem.as_deref().unwrap_or("verified")
+        ));
     }
     lines.extend(passed_over.iter().map(PassedOver::to_string));
     lines.join("\n")

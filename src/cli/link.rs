@@ -25,18 +25,31 @@ pub fn host(args: &HostArgs, preset: Option<Preset>) -> anyhow::Result<()> {
     let link = &args.link;
     check_seat(link, Visit::Play)?;
     let preset = preset.unwrap_or(Preset::Classic);
-    let timed = Settings { limit: MatchClock::OVER_THE_NETWORK.limit(preset.speed()), ..preset.settings() };
+    let timed = Settings {
+        limit: MatchClock::OVER_THE_NETWORK.limit(preset.speed()),
+        ..preset.settings()
+    };
     let settings = args.rules.over(timed, Some(preset))?;
     let replays = window::replays(link.record.clone());
-    let setup =
-        match resume(link.record.as_deref(), link.code.as_ref(), |role| matches!(role, Role::Host(_)), &replays)? {
-            Some(setup) => setup,
-            None => {
-                let code = link.code.clone().unwrap_or_else(Code::made_up);
-                let hosting = Hosting { settings, side: args.side, seat: link.seat, coach: args.coach, code };
-                NetSetup::host(hosting, args.listen, replays.new_recorder(), &TcpSockets)?
-            }
-        };
+    let setup = match resume(
+        link.record.as_deref(),
+        link.code.as_ref(),
+        |role| matches!(role, Role::Host(_)),
+        &replays,
+    )? {
+        Some(setup) => setup,
+        None => {
+            let code = link.code.clone().unwrap_or_else(Code::made_up);
+            let hosting = Hosting {
+                settings,
+                side: args.side,
+                seat: link.seat,
+                coach: args.coach,
+                code,
+            };
+            NetSetup::host(hosting, args.listen, replays.new_recorder(), &TcpSockets)?
+        }
+    };
     // Without a window it is told once the device has shown that it can hold the field.
     if !link.no_window {
         tell(format_args!("invite: {}", setup.invite));
@@ -68,7 +81,9 @@ pub fn join(args: &JoinArgs) -> anyhow::Result<()> {
 
 fn check_seat(link: &LinkArgs, visit: Visit) -> Result<(), WrongCall> {
     if link.no_window && visit == Visit::Play && link.seat.is_human() {
-        return Err(WrongCall("--no-window needs a computer to play, such as --seat normal, or join --watch".into()));
+        return Err(WrongCall(
+            "--no-window needs a computer to play, such as --seat normal, or join --watch".into(),
+        ));
     }
     Ok(())
 }
@@ -90,14 +105,20 @@ fn resume(
     is_role: impl Fn(Role) -> bool,
     replays: &ReplayStore,
 ) -> anyhow::Result<Option<NetSetup>> {
-    let Some(path) = record.and_then(|name| seat_file::last_under(&Disk, name)) else { return Ok(None) };
+    let Some(path) = record.and_then(|name| seat_file::last_under(&Disk, name)) else {
+        return Ok(None);
+    };
     let seat = seat_file::read(&Disk, &path)?;
     if !seat.is_some_and(|seat| is_role(seat.role) && code.is_none_or(|code| *code == seat.invite.code)) {
         return Ok(None);
     }
     let resumed = Imported::to_resume(&path, replays, &TcpSockets, &Cancel::default())?;
     notice(format!("carrying on the match in {}", path.display()));
-    Ok(if let Content::Online(setup) = resumed.content { Some(*setup) } else { None })
+    Ok(if let Content::Online(setup) = resumed.content {
+        Some(*setup)
+    } else {
+        None
+    })
 }
 
 fn play(mut setup: NetSetup, link: &LinkArgs) -> anyhow::Result<()> {

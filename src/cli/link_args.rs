@@ -78,7 +78,9 @@ pub struct LinkArgs {
 }
 
 fn socket_address(text: &str) -> Result<SocketAddr, String> {
-    let address = text.parse::<Address>().map_err(|_| "it is an address and a port, such as 0.0.0.0:4242")?;
+    let address = text
+        .parse::<Address>()
+        .map_err(|_| "it is an address and a port, such as 0.0.0.0:4242")?;
     address
         .as_str()
         .to_socket_addrs()

@@ -76,7 +76,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let result = match matches.subcommand_name().zip(command.get_arguments().find(was_given)) {
         Some((subcommand, misplaced)) => Err(WrongCall(format!("{misplaced} cannot stand before {subcommand}")).into()),
         None => {
-            let is_preset_meant = matches.subcommand_name().is_some_and(|name| has_preset_after(name, &arguments));
+            let is_preset_meant = matches
+                .subcommand_name()
+                .is_some_and(|name| has_preset_after(name, &arguments));
             dispatch(cli, is_preset_meant)
         }
     };
@@ -87,7 +89,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 fn has_preset_after(command: &str, arguments: &[OsString]) -> bool {
     let words = arguments.iter().filter_map(|argument| argument.to_str());
-    words.skip_while(|&word| word != command).any(|word| word == "--preset" || word.starts_with("--preset="))
+    words
+        .skip_while(|&word| word != command)
+        .any(|word| word == "--preset" || word.starts_with("--preset="))
 }
 
 fn dispatch(cli: Cli, is_preset_meant: bool) -> anyhow::Result<()> {

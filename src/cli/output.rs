@@ -32,8 +32,12 @@ pub fn print(text: impl Display) -> anyhow::Result<()> {
 
 /// Gives a bar that is shown only on a terminal, and goes when it is dropped.
 pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("a valid template").progress_chars("=> ");
-    let bar = ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear);
+    let style = ProgressStyle::with_template(template)
+        .expect("a valid template")
+        .progress_chars("=> ");
+    let bar = ProgressBar::new(length)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(200));
     }
@@ -45,7 +49,11 @@ pub fn generations_bar(length: u64) -> ProgressBar {
 }
 
 pub fn cannot_read(path: &Path) -> String {
-    if path == Path::new("-") { "cannot read standard input".into() } else { format!("cannot read {}", path.display()) }
+    if path == Path::new("-") {
+        "cannot read standard input".into()
+    } else {
+        format!("cannot read {}", path.display())
+    }
 }
 
 pub fn cannot_write(path: &Path) -> String {
@@ -54,7 +62,10 @@ pub fn cannot_write(path: &Path) -> String {
 
 pub fn refuse_to_replace<'a>(written: &Path, kept: impl IntoIterator<Item = &'a Path>) -> Result<(), WrongCall> {
     if kept.into_iter().any(|kept| is_same_file(written, kept)) {
-        return Err(WrongCall(format!("{} is named twice, and one file would replace the other", written.display())));
+        return Err(WrongCall(format!(
+            "{} is named twice, and one file would replace the other",
+            written.display()
+        )));
     }
     Ok(())
 }
@@ -66,10 +77,17 @@ impl OutputArgs {
         let paths: Vec<_> = self.png.iter().chain(other).chain(&self.out).collect();
         for (index, path) in paths.iter().enumerate() {
             let is_same_kind = input_is_pattern && self.out.is_some() && index + 1 == paths.len();
-            let kept = paths[..index].iter().map(|path| path.as_path()).chain((!is_same_kind).then_some(input));
+            let kept = paths[..index]
+                .iter()
+                .map(|path| path.as_path())
+                .chain((!is_same_kind).then_some(input));
             refuse_to_replace(path, kept)?;
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            ensure!(folder.is_none_or(Path::is_dir), "{}: its folder does not exist", cannot_write(path));
+            ensure!(
+                folder.is_none_or(Path::is_dir),
+                "{}: its folder does not exist",
+                cannot_write(path)
+            );
             ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));
         }
         Ok(())
@@ -80,10 +98,15 @@ impl OutputArgs {
         let mut written = Ok(());
         if self.out.is_some() || self.png.is_some() {
             let grid = engine.read().wait()?;
-            for (path, write) in [(&self.out, write_rle as fn(&_, &mut dyn Write) -> _), (&self.png, write_png)] {
+            for (path, write) in [
+                (&self.out, write_rle as fn(&_, &mut dyn Write) -> _),
+                (&self.png, write_png),
+            ] {
                 if let Some(path) = path {
-                    written = written
-                        .and(Disk.write_whole(path, &mut |out| write(&grid, out)).with_context(|| cannot_write(path)));
+                    written = written.and(
+                        Disk.write_whole(path, &mut |out| write(&grid, out))
+                            .with_context(|| cannot_write(path)),
+                    );
                 }
             }
         }
@@ -104,7 +127,11 @@ pub fn report_linked(log: MatchLog, side: Option<Player>, engine: EngineKind, is
         game.generation = last.generation;
         game.population = last.population;
     }
-    let ending = if game.log().end().is_some() { game.ending() } else { None };
+    let ending = if game.log().end().is_some() {
+        game.ending()
+    } else {
+        None
+    };
     if !is_json {
         return print(as_text(&game, ending));
     }
@@ -114,7 +141,11 @@ pub fn report_linked(log: MatchLog, side: Option<Player>, engine: EngineKind, is
 }
 
 fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_json::Value {
-    let presses = game.presses().list().iter().take_while(|press| press.generation < game.generation);
+    let presses = game
+        .presses()
+        .list()
+        .iter()
+        .take_while(|press| press.generation < game.generation);
     serde_json::json!({
         "width": game.settings().shape.size.width,
         "height": game.settings().shape.size.height,
@@ -132,8 +163,14 @@ fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_jso
 fn as_text(game: &Game, ending: Option<Ending>) -> String {
     let verdict = match ending {
         Some(Ending { reason, .. }) if game.settings().sandbox => format!("Stopped ({})", reason.id()),
-        Some(Ending { outcome: Outcome::Win(player), reason }) => format!("{player} wins ({})", reason.id()),
-        Some(Ending { outcome: Outcome::Draw, reason }) => format!("A draw ({})", reason.id()),
+        Some(Ending {
+            outcome: Outcome::Win(player),
+            reason,
+        }) => format!("{player} wins ({})", reason.id()),
+        Some(Ending {
+            outcome: Outcome::Draw,
+            reason,
+        }) => format!("A draw ({})", reason.id()),
         None if game.settings().sandbox => "Sandbox".into(),
         None => "Undecided".into(),
     };

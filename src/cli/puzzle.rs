@@ -13,13 +13,23 @@ use crate::platform::native::Disk;
 pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
     let id = args
         .seed
-        .map_or(PuzzleId::of_the_day(jiff::Timestamp::now(), args.grade), |seed| PuzzleId { seed, grade: args.grade });
+        .map_or(PuzzleId::of_the_day(jiff::Timestamp::now(), args.grade), |seed| {
+            PuzzleId {
+                seed,
+                grade: args.grade,
+            }
+        });
     let puzzle = Puzzle::generate(id);
     if let Some(path) = &args.out {
-        Disk.write_whole(path, &mut |out| write_rle(&puzzle.field, out)).with_context(|| cannot_write(path))?;
+        Disk.write_whole(path, &mut |out| write_rle(&puzzle.field, out))
+            .with_context(|| cannot_write(path))?;
     }
     let solved = puzzle.play(&puzzle.solution);
-    let solution: Vec<String> = puzzle.solution.iter().map(|&press| solved.presses().describe(press)).collect();
+    let solution: Vec<String> = puzzle
+        .solution
+        .iter()
+        .map(|&press| solved.presses().describe(press))
+        .collect();
     let shape = puzzle.field.shape();
     if args.json {
         return print(serde_json::json!({

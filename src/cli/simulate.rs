@@ -19,22 +19,45 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();
     let presses = resolve(&args.press, &power_ups)?;
     args.output.check_paths(&args.file, true, args.record.as_ref())?;
-    let pattern = open_pattern(&Disk, &args.file).and_then(Pattern::read).with_context(|| cannot_read(&args.file))?;
+    let pattern = open_pattern(&Disk, &args.file)
+        .and_then(Pattern::read)
+        .with_context(|| cannot_read(&args.file))?;
     pattern.notices().iter().for_each(notice);
-    let field = pattern.into_field(args.field.choice()).with_context(|| cannot_read(&args.file))?;
+    let field = pattern
+        .into_field(args.field.choice())
+        .with_context(|| cannot_read(&args.file))?;
 
     let shape = field.shape();
-    let settings =
-        Settings { shape, sandbox: args.field.sandbox, power_ups, speed: None, ..Preset::Classic.settings() };
+    let settings = Settings {
+        shape,
+        sandbox: args.field.sandbox,
+        power_ups,
+        speed: None,
+        ..Preset::Classic.settings()
+    };
     let log = MatchLog::new(settings, Start::Field(Arc::new(field)));
-    let checksums = if args.record.is_some() { Checksums::Taken } else { Checksums::Skipped };
-    let mut session = LocalSession::new(Setup::of(log, Mode::Script { until: args.generations, checksums }));
-    session.upkeep().give_engine(super::drivers().start_engine(args.engine, shape)?);
+    let checksums = if args.record.is_some() {
+        Checksums::Taken
+    } else {
+        Checksums::Skipped
+    };
+    let mut session = LocalSession::new(Setup::of(
+        log,
+        Mode::Script {
+            until: args.generations,
+            checksums,
+        },
+    ));
+    session
+        .upkeep()
+        .give_engine(super::drivers().start_engine(args.engine, shape)?);
     for press in presses {
         session.submit(Input::from(press).into());
     }
     let bar = generations_bar(args.generations);
-    session.run_to_the_end(|generation| bar.set_position(generation)).wait()?;
+    session
+        .run_to_the_end(|generation| bar.set_position(generation))
+        .wait()?;
     drop(bar);
 
     let game = session.upkeep().game().clone();
@@ -45,17 +68,35 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
         .record
         .iter()
         .try_for_each(|path| save_replay(&Disk, game.log(), path).with_context(|| cannot_write(path)));
-    let engine = session.upkeep().engine().expect("a script stops at the loss of its engine");
+    let engine = session
+        .upkeep()
+        .engine()
+        .expect("a script stops at the loss of its engine");
     args.output.report(&game, game.ending(), engine).and(recorded)
 }
 
 fn tell_of_refusal(event: &Event, game: &Game) {
-    let &Event::Answered(Request::Input(Input { player, generation, act: Act::Press(slot) }), Err(why)) = event else {
+    let &Event::Answered(
+        Request::Input(Input {
+            player,
+            generation,
+            act: Act::Press(slot),
+        }),
+        Err(why),
+    ) = event
+    else {
         return;
     };
-    let name = game.presses().describe(Press { generation, player, slot });
+    let name = game.presses().describe(Press {
+        generation,
+        player,
+        slot,
+    });
     if why == Declined::Press(Refusal::NotRunning) {
-        notice(format!("the press {name} came too late: the run stopped at generation {}", game.generation));
+        notice(format!(
+            "the press {name} came too late: the run stopped at generation {}",
+            game.generation
+        ));
     } else {
         notice(format!("the press {name} was refused: {why}"));
     }
@@ -63,9 +104,19 @@ fn tell_of_refusal(event: &Event, game: &Game) {
 
 /// Gives the presses in order of generation. One generation's presses keep the order of the flags.
 fn resolve(script: &[ScriptedPress], power_ups: &PowerUps) -> Result<Vec<Press>, WrongCall> {
-    let look_up = |&ScriptedPress { generation, player, ref power_up }: &ScriptedPress| {
-        let slot = power_ups.find(power_up).map_err(|cause| WrongCall(format!("--press: {cause}")))?;
-        Ok(Press { generation, player, slot })
+    let look_up = |&ScriptedPress {
+                       generation,
+                       player,
+                       ref power_up,
+                   }: &ScriptedPress| {
+        let slot = power_ups
+            .find(power_up)
+            .map_err(|cause| WrongCall(format!("--press: {cause}")))?;
+        Ok(Press {
+            generation,
+            player,
+            slot,
+        })
     };
     let mut presses = script.iter().map(look_up).collect::<Result<Vec<_>, _>>()?;
     presses.sort_by_key(|press| press.generation);

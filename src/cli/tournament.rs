@@ -29,17 +29,32 @@ impl Totals {
     const WHOLE_SHARE: u64 = 1_000_000_000;
 
     fn of(cells: Population) -> Self {
-        let red_share = (Self::WHOLE_SHARE * cells.red).checked_div(cells.total()).unwrap_or(Self::WHOLE_SHARE / 2);
-        Self { wins: PerPlayer::from_fn(|player| (Outcome::by_count(cells) == Outcome::Win(player)).into()), red_share }
+        let red_share = (Self::WHOLE_SHARE * cells.red)
+            .checked_div(cells.total())
+            .unwrap_or(Self::WHOLE_SHARE / 2);
+        Self {
+            wins: PerPlayer::from_fn(|player| (Outcome::by_count(cells) == Outcome::Win(player)).into()),
+            red_share,
+        }
     }
 
     fn plus(self, other: Self) -> Self {
-        Self { wins: self.wins + other.wins, red_share: self.red_share + other.red_share }
+        Self {
+            wins: self.wins + other.wins,
+            red_share: self.red_share + other.red_share,
+        }
     }
 }
 
 pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
-    let TournamentArgs { red, blue, games, seed, size, .. } = *args;
+    let TournamentArgs {
+        red,
+        blue,
+        games,
+        seed,
+        size,
+        ..
+    } = *args;
     let settings = Settings {
         shape: Shape::torus(size),
         starting_cells: checked_cells(args.cells.unwrap_or(Preset::Classic.starting_cells_on(size)), size)?,
@@ -61,7 +76,10 @@ pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
         Ok(Totals::of(game.population))
     };
     let Totals { wins, red_share } = if size.area() <= LARGEST_SIDE_BY_SIDE.area() {
-        (1..=games).into_par_iter().map(play).try_reduce(Totals::default, |one, other| Ok(one.plus(other)))?
+        (1..=games)
+            .into_par_iter()
+            .map(play)
+            .try_reduce(Totals::default, |one, other| Ok(one.plus(other)))?
     } else {
         (1..=games).try_fold(Totals::default(), |sum, number| play(number).map(|more| sum.plus(more)))?
     };
@@ -80,5 +98,8 @@ pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
     let [red, blue] = [(Player::Red, red), (Player::Blue, blue)]
         .map(|(player, seat)| line(format!("{player} ({}) wins", seat.id()), wins[player]));
     let share = format!("{:<28}{:5.1} %", "RED's mean share of cells", 100.0 * red_share);
-    print(format_args!("{games} matches, seed {seed}\n{red}\n{blue}\n{}\n{share}", line("Draws".into(), draws)))
+    print(format_args!(
+        "{games} matches, seed {seed}\n{red}\n{blue}\n{}\n{share}",
+        line("Draws".into(), draws)
+    ))
 }

@@ -21,18 +21,30 @@ const GLANCE_INTERVAL: Duration = Duration::from_millis(50);
 
 pub fn play(setup: NetSetup, choice: EngineChoice, as_json: bool) -> anyhow::Result<()> {
     let shape = setup.settings().shape;
-    let start = SessionStart { has_window: false, ..setup.open() };
+    let start = SessionStart {
+        has_window: false,
+        ..setup.open()
+    };
     // If the engine does not start, the session tells the other end.
     let engine = EngineSource::Started(super::drivers().start_engine(choice, shape));
     let session = SessionHandle::start(start, engine, &native::platform(), Closing::default());
-    let mut watcher = Watcher { session, state: None, ended_at: None };
+    let mut watcher = Watcher {
+        session,
+        state: None,
+        ended_at: None,
+    };
     let played = watcher.watch();
     let log = watcher.session.copy_log();
     let closing = watcher.session.stop();
     closing.finished().wait();
     let frame = watcher.session.frame();
     let side = played.map_err(|error| anyhow!(frame.view.saving.explain(format!("{error:#}"))))?;
-    report_linked(log.wait()?, side, frame.engine.expect("a match has been played"), as_json)?;
+    report_linked(
+        log.wait()?,
+        side,
+        frame.engine.expect("a match has been played"),
+        as_json,
+    )?;
     match closing.backlog.endangered().first() {
         Some(unsaved) => bail!("the match could not be saved: {}", unsaved.cause),
         None => Ok(()),
@@ -76,7 +88,11 @@ impl Watcher {
         match view.phase {
             Phase::Countdown { until: Some(_) } => log::debug!("counting down"),
             Phase::Playing { .. } => {
-                log::debug!("running at generation {}, presses count {} later", view.generation, link.delay)
+                log::debug!(
+                    "running at generation {}, presses count {} later",
+                    view.generation,
+                    link.delay
+                )
             }
             _ => {}
         }

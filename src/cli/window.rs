@@ -45,7 +45,9 @@ pub fn home(record: Option<PathBuf>, engine: EngineChoice, chosen_seed: Option<u
         offer: None,
         listen_on: None,
         results: None,
-        stamps: folders.as_ref().map(|folders| StampFolder::new(folders.data.join("stamps"))),
+        stamps: folders
+            .as_ref()
+            .map(|folders| StampFolder::new(folders.data.join("stamps"))),
         replays: replays(record),
         progress: folders.as_ref().map(|folders| ProgressFile::in_folder(&folders.data)),
         panic_report: folders.as_ref().map(|folders| PanicReport::in_folder(&folders.data)),
@@ -53,13 +55,24 @@ pub fn home(record: Option<PathBuf>, engine: EngineChoice, chosen_seed: Option<u
         seed: seed(chosen_seed),
         notices: problem.into_iter().collect(),
     };
-    Home { launch, preferences, drivers: super::drivers() }
+    Home {
+        launch,
+        preferences,
+        drivers: super::drivers(),
+    }
 }
 
 pub fn run(cli: &Cli) -> anyhow::Result<()> {
-    let Home { mut launch, preferences, drivers } = home(cli.record.clone(), cli.engine, cli.seed);
-    if let Some((record, file)) =
-        cli.record.as_ref().zip(cli.file.as_deref()).filter(|(record, _)| !is_replay(&Disk, record))
+    let Home {
+        mut launch,
+        preferences,
+        drivers,
+    } = home(cli.record.clone(), cli.engine, cli.seed);
+    if let Some((record, file)) = cli
+        .record
+        .as_ref()
+        .zip(cli.file.as_deref())
+        .filter(|(record, _)| !is_replay(&Disk, record))
     {
         refuse_to_replace(record, [file])?;
     }
@@ -72,7 +85,12 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     };
     let read = |path: &PathBuf| Imported::from_file(&Disk, path, import_options, &Cancel::default());
     launch.file = cli.file.as_ref().map(read).transpose()?;
-    if let Some(Imported { content: Content::Match(source), notices, .. }) = &mut launch.file {
+    if let Some(Imported {
+        content: Content::Match(source),
+        notices,
+        ..
+    }) = &mut launch.file
+    {
         source.speed = cli.rules.speed;
         if source.is_review && cli.rules.limit.is_some() {
             notices.push("a replay keeps the clock that it was played with, so --limit is ignored".into());
@@ -80,7 +98,11 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     }
     launch.settings = settings;
     launch.remember_field = cli.preset.is_none();
-    app::run(Home { launch, preferences, drivers })
+    app::run(Home {
+        launch,
+        preferences,
+        drivers,
+    })
 }
 
 /// A preset goes over the last settings, and the other flags over the preset.
@@ -88,8 +110,21 @@ fn with_flags(mut settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> 
     settings.seats.red = cli.red.unwrap_or(settings.seats.red);
     settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
     let preset = if cli.file.is_none() { cli.preset } else { None };
-    if let Some(Settings { shape, starting_cells, speed, limit, .. }) = preset.map(Preset::settings) {
-        settings = Settings { shape, starting_cells, speed, limit, ..settings };
+    if let Some(Settings {
+        shape,
+        starting_cells,
+        speed,
+        limit,
+        ..
+    }) = preset.map(Preset::settings)
+    {
+        settings = Settings {
+            shape,
+            starting_cells,
+            speed,
+            limit,
+            ..settings
+        };
     }
     cli.rules.over(settings, preset)
 }
@@ -131,8 +166,14 @@ mod tests {
 
     fn field(flags: &str) -> (Shape, u64, Speed) {
         let cli = Cli::parse_from(["life-for-two"].into_iter().chain(flags.split(' ')));
-        let settings =
-            with_flags(Settings { speed: Some(Speed::Unlimited), ..Preset::Large.settings() }, &cli).unwrap();
+        let settings = with_flags(
+            Settings {
+                speed: Some(Speed::Unlimited),
+                ..Preset::Large.settings()
+            },
+            &cli,
+        )
+        .unwrap();
         (settings.shape, settings.starting_cells, settings.speed.unwrap())
     }
 
@@ -140,22 +181,44 @@ mod tests {
     fn the_limit_flag_wins_over_a_presets_clock_and_that_over_the_saved_one() {
         let limit = |flags: &str| {
             let cli = Cli::parse_from(["life-for-two"].into_iter().chain(flags.split(' ')));
-            with_flags(Settings { limit: Some(77), ..Preset::Classic.settings() }, &cli).unwrap().limit
+            with_flags(
+                Settings {
+                    limit: Some(77),
+                    ..Preset::Classic.settings()
+                },
+                &cli,
+            )
+            .unwrap()
+            .limit
         };
-        let flags =
-            ["--speed 9", "--preset classic", "--preset huge", "--preset huge --speed 60", "--preset huge --limit 0"];
+        let flags = [
+            "--speed 9",
+            "--preset classic",
+            "--preset huge",
+            "--preset huge --speed 60",
+            "--preset huge --limit 0",
+        ];
         assert_eq!(flags.map(limit), [Some(77), None, Some(3600), Some(7200), None]);
         assert_eq!(limit("--limit 5 --preset large"), Some(5));
     }
 
     #[test]
     fn the_last_preset_wins_and_other_flags_win_over_it() {
-        assert_eq!(field("--preset huge --preset classic"), (Shape::torus(Size::new(48, 32)), 20, Speed::PerSecond(6)));
+        assert_eq!(
+            field("--preset huge --preset classic"),
+            (Shape::torus(Size::new(48, 32)), 20, Speed::PerSecond(6))
+        );
         assert_eq!(
             field("--size 64x64 --no-wrap --preset huge"),
             (Shape::plane(Size::square(64)), 61, Speed::PerSecond(30))
         );
-        assert_eq!(field("--cells 7"), (Shape::torus(Size::square(512)), 7, Speed::Unlimited));
-        assert_eq!(field("--preset huge glider.rle"), (Shape::torus(Size::square(512)), 5000, Speed::Unlimited));
+        assert_eq!(
+            field("--cells 7"),
+            (Shape::torus(Size::square(512)), 7, Speed::Unlimited)
+        );
+        assert_eq!(
+            field("--preset huge glider.rle"),
+            (Shape::torus(Size::square(512)), 5000, Speed::Unlimited)
+        );
     }
 }

@@ -48,7 +48,12 @@ impl Drivers {
         client: &C,
         tell: &dyn Fn(String),
     ) -> Result<Opened<C::Product>, GpuError> {
-        let mut search = Search { drivers: self, client, tell, refusals: Vec::new() };
+        let mut search = Search {
+            drivers: self,
+            client,
+            tell,
+            refusals: Vec::new(),
+        };
         let (mut usable, mut left_out) = (Vec::new(), Vec::new());
         for &backend in backends {
             match self.notes.failure(backend) {
@@ -67,7 +72,11 @@ impl Drivers {
         }
         let Search { refusals, .. } = search;
         found.ok_or_else(|| {
-            GpuError::NoAdapter(if refusals.is_empty() { String::new() } else { format!(" ({})", refusals.join("; ")) })
+            GpuError::NoAdapter(if refusals.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", refusals.join("; "))
+            })
         })
     }
 
@@ -100,7 +109,11 @@ impl Drivers {
         // A start that died may only have been killed. The probe tells that from a crash.
         let is_in_doubt = deaths > 0 || self.notes.failure(backend).is_some();
         let is_untried = has_window && !self.notes.works_with_a_window(backend);
-        if (is_in_doubt || is_untried) && !probe::is_inside_one() { self.probe(backend, has_window) } else { Ok(()) }
+        if (is_in_doubt || is_untried) && !probe::is_inside_one() {
+            self.probe(backend, has_window)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -123,7 +136,10 @@ impl<C: Client> Search<'_, C> {
         }
         software.into_iter().find_map(|adapter| {
             let mark = self.drivers.notes.mark_start(adapter.description.backend);
-            Some(Opened { product: self.try_adapter(&adapter)?, mark })
+            Some(Opened {
+                product: self.try_adapter(&adapter)?,
+                mark,
+            })
         })
     }
 
@@ -143,7 +159,10 @@ impl<C: Client> Search<'_, C> {
         self.refusals.push(failure.to_string());
         // A window shows these on its first screen, beside a button.
         if !C::HAS_WINDOW {
-            (self.tell)(format!("{failure}. To try it again, set WGPU_BACKEND={}", failure.backend.id()));
+            (self.tell)(format!(
+                "{failure}. To try it again, set WGPU_BACKEND={}",
+                failure.backend.id()
+            ));
         }
     }
 
@@ -156,7 +175,9 @@ impl<C: Client> Search<'_, C> {
         let description = &adapter.description;
         log::info!("{description} {error:#}");
         if let Some(Flaw::WrongCells(_)) = error.downcast_ref() {
-            (self.tell)(format!("{description} computes wrong cells, so it is passed over. A newer driver may help"));
+            (self.tell)(format!(
+                "{description} computes wrong cells, so it is passed over. A newer driver may help"
+            ));
         }
         self.refusals.push(format!("{description} {error}"));
         None

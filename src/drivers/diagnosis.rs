@@ -22,12 +22,22 @@ pub fn examine_adapters(progress: &dyn Fn(String)) -> Vec<Examined> {
         if problem.is_some() {
             // The back end got no further than loading, so its adapters have no names.
             let name = "Unknown adapter".into();
-            let adapter = AdapterDescription { name, backend, kind: AdapterKind::Unknown, driver: String::new() };
+            let adapter = AdapterDescription {
+                name,
+                backend,
+                kind: AdapterKind::Unknown,
+                driver: String::new(),
+            };
             examined.push(Examined { adapter, problem });
         }
         for (index, adapter) in adapters.into_iter().enumerate() {
-            let checked = probe::run(Task::Check { backend, index }, &|stage| progress(format!("{adapter}: {stage}")));
-            examined.push(Examined { adapter, problem: checked.unwrap_or_else(Findings::of_problem).problem });
+            let checked = probe::run(Task::Check { backend, index }, &|stage| {
+                progress(format!("{adapter}: {stage}"))
+            });
+            examined.push(Examined {
+                adapter,
+                problem: checked.unwrap_or_else(Findings::of_problem).problem,
+            });
         }
     }
     examined
@@ -35,21 +45,27 @@ pub fn examine_adapters(progress: &dyn Fn(String)) -> Vec<Examined> {
 
 impl Findings {
     fn of_problem(problem: impl ToString) -> Self {
-        Self { adapters: Vec::new(), problem: Some(problem.to_string()) }
+        Self {
+            adapters: Vec::new(),
+            problem: Some(problem.to_string()),
+        }
     }
 }
 
 fn start(backend: Backend) -> Vec<Adapter> {
     probe::announce(Stage::Loading);
-    backend.start(wgpu::InstanceDescriptor::new_without_display_handle()).wait()
+    backend
+        .start(wgpu::InstanceDescriptor::new_without_display_handle())
+        .wait()
 }
 
 /// Runs inside a probe.
 pub(super) fn list(backend: Backend) -> Findings {
     match catch_quietly(|| start(backend)) {
-        Ok(adapters) => {
-            Findings { adapters: adapters.into_iter().map(|adapter| adapter.description).collect(), problem: None }
-        }
+        Ok(adapters) => Findings {
+            adapters: adapters.into_iter().map(|adapter| adapter.description).collect(),
+            problem: None,
+        },
         Err(_) => Findings::of_problem("could not be started"),
     }
 }
@@ -58,7 +74,9 @@ pub(super) fn list(backend: Backend) -> Findings {
 pub(super) fn check(backend: Backend, index: usize) -> Findings {
     let check_all_variants = || -> anyhow::Result<()> {
         let adapters = start(backend);
-        let adapter = adapters.get(index).ok_or_else(|| anyhow::anyhow!("is no longer listed"))?;
+        let adapter = adapters
+            .get(index)
+            .ok_or_else(|| anyhow::anyhow!("is no longer listed"))?;
         probe::announce(Stage::OpeningDevice);
         let gpu = adapter.request_device(&native::platform()).wait()?;
         for variant in Variant::all_for(&gpu) {

@@ -54,12 +54,17 @@ impl Client for Headless {
 impl Drivers {
     /// Without a data folder, nothing is remembered from one start to the next.
     pub fn new(data_folder: Option<&Path>) -> Self {
-        Self { notes: Notes::new(data_folder.map(|folder| folder.join("drivers"))) }
+        Self {
+            notes: Notes::new(data_folder.map(|folder| folder.join("drivers"))),
+        }
     }
 
     /// The back ends that starts leave out, and why.
     pub fn passed_over(&self) -> Vec<PassedOver> {
-        Backend::in_order().into_iter().filter_map(|backend| self.notes.failure(backend)).collect()
+        Backend::in_order()
+            .into_iter()
+            .filter_map(|backend| self.notes.failure(backend))
+            .collect()
     }
 
     /// A device for work without a window. Notices go to the terminal.
@@ -93,11 +98,17 @@ impl Drivers {
 /// Does a probe's task, inside the probe. `open_window` starts a back end on a hidden window.
 pub fn serve_probe(task: Task, open_window: fn(Backend)) {
     probe::serve(|| match task {
-        Task::Start { backend, with_window: true } => {
+        Task::Start {
+            backend,
+            with_window: true,
+        } => {
             open_window(backend);
             Findings::default()
         }
-        Task::Start { backend, with_window: false } => {
+        Task::Start {
+            backend,
+            with_window: false,
+        } => {
             Drivers::new(None).open(&[backend], &Headless(|_| true), &drop).ok();
             Findings::default()
         }

@@ -56,7 +56,9 @@ impl Notes {
     }
 
     fn write(&self, backend: Backend, fact: &str, text: &str) {
-        let Some((folder, path)) = self.folder.as_ref().zip(self.path(backend, fact)) else { return };
+        let Some((folder, path)) = self.folder.as_ref().zip(self.path(backend, fact)) else {
+            return;
+        };
         if let Err(error) = fs::create_dir_all(folder).and_then(|()| fs::write(&path, text)) {
             log::info!("cannot write {}: {error}", path.display());
         }
@@ -74,9 +76,17 @@ impl Notes {
 
     pub fn failure(&self, backend: Backend) -> Option<PassedOver> {
         let mut cause = String::new();
-        File::open(self.path(backend, "failed")?).ok()?.take(LONGEST_CAUSE).read_to_string(&mut cause).ok()?;
+        File::open(self.path(backend, "failed")?)
+            .ok()?
+            .take(LONGEST_CAUSE)
+            .read_to_string(&mut cause)
+            .ok()?;
         // A full disk leaves the file empty.
-        let cause = if cause.is_empty() { "failed".into() } else { cause.replace(char::is_control, " ") };
+        let cause = if cause.is_empty() {
+            "failed".into()
+        } else {
+            cause.replace(char::is_control, " ")
+        };
         Some(PassedOver { backend, cause })
     }
 
@@ -98,18 +108,29 @@ impl Notes {
 
     /// How many starts in a row went into this back end, and never came out. Starts side by side count as one.
     pub fn deaths_in_a_row(&self, backend: Backend) -> u32 {
-        self.dead_starts(backend).iter().map(|start| start.streak).max().unwrap_or(0)
+        self.dead_starts(backend)
+            .iter()
+            .map(|start| start.streak)
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn mark_start(&self, backend: Backend) -> StartMark {
         let create = |folder: &PathBuf| -> io::Result<NamedTempFile> {
             fs::create_dir_all(folder)?;
             let prefix = format!("{}-{}-", backend.id(), self.deaths_in_a_row(backend).saturating_add(1));
-            let file = tempfile::Builder::new().prefix(&prefix).suffix(MARK_SUFFIX).tempfile_in(folder)?;
+            let file = tempfile::Builder::new()
+                .prefix(&prefix)
+                .suffix(MARK_SUFFIX)
+                .tempfile_in(folder)?;
             file.as_file().lock()?;
             Ok(file)
         };
-        StartMark { notes: self.clone(), backend, _file: self.folder.as_ref().and_then(|folder| create(folder).ok()) }
+        StartMark {
+            notes: self.clone(),
+            backend,
+            _file: self.folder.as_ref().and_then(|folder| create(folder).ok()),
+        }
     }
 
     fn dead_starts(&self, backend: Backend) -> Vec<DeadStart> {
@@ -143,10 +164,21 @@ fn only_the_marks_of_dead_processes_count_and_a_finished_start_clears_them() {
     let other_window = notes.mark_start(Backend::Vulkan);
     assert_eq!(notes.deaths_in_a_row(Backend::Vulkan), 0);
 
-    for name in ["vulkan-1-a.start", "vulkan-1-b.start", "vulkan-1-c.start", "gl-2-a.start"] {
+    for name in [
+        "vulkan-1-a.start",
+        "vulkan-1-b.start",
+        "vulkan-1-c.start",
+        "gl-2-a.start",
+    ] {
         fs::write(folder.path().join(name), "").unwrap();
     }
-    assert_eq!([Backend::Vulkan, Backend::Gl].map(|backend| notes.deaths_in_a_row(backend)), [1, 2]);
+    assert_eq!(
+        [Backend::Vulkan, Backend::Gl].map(|backend| notes.deaths_in_a_row(backend)),
+        [1, 2]
+    );
     drop(other_window);
-    assert_eq!([Backend::Vulkan, Backend::Gl].map(|backend| notes.deaths_in_a_row(backend)), [0, 2]);
+    assert_eq!(
+        [Backend::Vulkan, Backend::Gl].map(|backend| notes.deaths_in_a_row(backend)),
+        [0, 2]
+    );
 }

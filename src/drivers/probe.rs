@@ -102,8 +102,13 @@ pub fn run(task: Task, progress: &dyn Fn(&Stage)) -> Result<Findings, ProbeError
 
 fn spawn(task: Task) -> io::Result<Child> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(std::env::args_os().skip(1)).env(TASK_VARIABLE, serde_json::to_string(&task)?);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    command
+        .args(std::env::args_os().skip(1))
+        .env(TASK_VARIABLE, serde_json::to_string(&task)?);
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
     #[cfg(windows)]
     {
         const CREATE_NO_WINDOW: u32 = 0x0800_0000;
@@ -141,7 +146,9 @@ fn read_lines(child: &mut Child) -> Receiver<Line> {
     std::thread::spawn(move || {
         // Some drivers print lines of their own.
         let bytes = output.split(b'\n').map_while(Result::ok);
-        bytes.filter_map(|line| serde_json::from_slice(&line).ok()).try_for_each(|line| sender.send(line))
+        bytes
+            .filter_map(|line| serde_json::from_slice(&line).ok())
+            .try_for_each(|line| sender.send(line))
     });
     lines
 }
@@ -150,7 +157,10 @@ fn read_lines(child: &mut Child) -> Receiver<Line> {
 #[cfg(unix)]
 fn was_killed(status: ExitStatus) -> bool {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
-    matches!(std::os::unix::process::ExitStatusExt::signal(&status), Some(SIGHUP | SIGINT | SIGKILL | SIGTERM))
+    matches!(
+        std::os::unix::process::ExitStatusExt::signal(&status),
+        Some(SIGHUP | SIGINT | SIGKILL | SIGTERM)
+    )
 }
 
 /// Task Manager and `taskkill` give a process that they end the status 1.

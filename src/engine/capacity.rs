@@ -24,7 +24,9 @@ impl Capacity {
         let shape = engine.shape();
         let mut random = Random::new(1);
         let mut soup = || Word::mixed(random.lively_bits(), &mut random);
-        let words: Vec<Word> = (0..shape.words_per_row() * shape.size.height as usize).map(|_| soup()).collect();
+        let words: Vec<Word> = (0..shape.words_per_row() * shape.size.height as usize)
+            .map(|_| soup())
+            .collect();
         engine.write_rows(0, &words).await?;
         // The first round compiles the kernels.
         engine.run(schedule, AtExtinction::CarryOn).await?;
@@ -35,7 +37,9 @@ impl Capacity {
             platform.sleep(Duration::from_micros(1)).await;
         }
         let updates = shape.size.area() as f64 * generations as f64;
-        Ok(Self(Self::STEPPING_SHARE * updates / platform.now().since(started).as_secs_f64()))
+        Ok(Self(
+            Self::STEPPING_SHARE * updates / platform.now().since(started).as_secs_f64(),
+        ))
     }
 
     /// Generations a second.
@@ -50,12 +54,17 @@ impl Capacity {
             Some(Size::new((size.width / 2).max(3), (size.height / 2).max(3))).filter(|half| half != size)
         };
         let mut sizes = std::iter::successors(Some(size), halved);
-        sizes.find(|&size| self.rate_on(size) >= NEARLY * f64::from(rate)).filter(|&suited| suited != size)
+        sizes
+            .find(|&size| self.rate_on(size) >= NEARLY * f64::from(rate))
+            .filter(|&suited| suited != size)
     }
 }
 
 #[test]
 fn a_slow_device_is_offered_the_largest_half_that_it_keeps_at_speed() {
     let offer = |updates| Capacity(updates).smaller_field(Size::new(16_384, 8192), 30);
-    assert_eq!([4e9, 2e9, 5e8].map(offer), [None, Some(Size::new(8192, 4096)), Some(Size::new(4096, 2048))]);
+    assert_eq!(
+        [4e9, 2e9, 5e8].map(offer),
+        [None, Some(Size::new(8192, 4096)), Some(Size::new(4096, 2048))]
+    );
 }

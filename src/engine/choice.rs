@@ -38,7 +38,10 @@ impl EngineChoice {
         match self.in_window(gpu.kind(), shape.size) {
             EngineKind::Gpu => {
                 if let Some(largest) = room::smaller_field(gpu, shape.size).await? {
-                    return Err(EngineError::BeyondGraphicsMemory { asked: shape.size, largest });
+                    return Err(EngineError::BeyondGraphicsMemory {
+                        asked: shape.size,
+                        largest,
+                    });
                 }
                 let mut engine = GpuEngine::start(gpu, shape).await?;
                 engine.share_with_frames().await?;
@@ -50,7 +53,11 @@ impl EngineChoice {
 
     /// An engine with an empty field that runs on the processor, whatever was chosen.
     pub fn start_without_gpu(self, shape: Shape) -> Result<Box<dyn SyncEngine>, EngineError> {
-        if self == Self::Reference { Ok(Box::new(ReferenceEngine::start(shape)?)) } else { cpu::start(shape) }
+        if self == Self::Reference {
+            Ok(Box::new(ReferenceEngine::start(shape)?))
+        } else {
+            cpu::start(shape)
+        }
     }
 }
 
@@ -60,5 +67,8 @@ fn the_window_leaves_the_shader_only_for_a_big_field_on_a_software_adapter() {
     assert_eq!(auto(AdapterKind::Hardware, 65_536), EngineKind::Gpu);
     assert_eq!(auto(AdapterKind::Software, 2048), EngineKind::Gpu);
     assert_eq!(auto(AdapterKind::Software, 2049), EngineKind::Cpu);
-    assert_eq!(EngineChoice::Gpu.in_window(AdapterKind::Software, Size::square(16_384)), EngineKind::Gpu);
+    assert_eq!(
+        EngineChoice::Gpu.in_window(AdapterKind::Software, Size::square(16_384)),
+        EngineKind::Gpu
+    );
 }

@@ -109,7 +109,9 @@ pub trait SyncEngine: Send {
 
     /// The live cells in each band of [`CENSUS_ROWS`] rows.
     fn census(&mut self) -> Result<Vec<Population>, EngineError> {
-        split_rows(self.shape().rows(), CENSUS_ROWS).map(|rows| Ok(count_cells(&self.read_rows(rows)?))).collect()
+        split_rows(self.shape().rows(), CENSUS_ROWS)
+            .map(|rows| Ok(count_cells(&self.read_rows(rows)?)))
+            .collect()
     }
 
     fn survey(&mut self) -> Result<Survey, EngineError> {
@@ -158,7 +160,9 @@ pub trait SyncEngine: Send {
 }
 
 fn split_rows(rows: Range<u32>, height: u32) -> impl Iterator<Item = Range<u32>> {
-    rows.clone().step_by(height as usize).map(move |top| top..(top + height).min(rows.end))
+    rows.clone()
+        .step_by(height as usize)
+        .map(move |top| top..(top + height).min(rows.end))
 }
 
 /// Cuts rows into bands of a few megabytes, so that a transfer needs little staging memory.

@@ -13,7 +13,10 @@ pub struct ReferenceEngine {
 
 impl ReferenceEngine {
     pub fn start(shape: Shape) -> Result<Self, EngineError> {
-        Ok(Self { now: Grid::try_new(shape)?, next: Grid::try_new(shape)? })
+        Ok(Self {
+            now: Grid::try_new(shape)?,
+            next: Grid::try_new(shape)?,
+        })
     }
 }
 

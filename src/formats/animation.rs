@@ -35,7 +35,13 @@ impl<'a> Animation<'a> {
         let mut encoder =
             gif::Encoder::new(out, showing.width, showing.height, palette().as_flattened()).map_err(io_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
-        Ok(Self { encoder, planned_cards, added_cards: 1, bytes: showing.buffer.len() as u64, showing })
+        Ok(Self {
+            encoder,
+            planned_cards,
+            added_cards: 1,
+            bytes: showing.buffer.len() as u64,
+            showing,
+        })
     }
 
     /// A card that would spend more than its share of the bytes is left out, and the one before stays longer.
@@ -48,13 +54,20 @@ impl<'a> Animation<'a> {
             return Ok(());
         }
         self.bytes = bytes;
-        self.encoder.write_lzw_pre_encoded_frame(&std::mem::replace(&mut self.showing, frame)).map_err(io_error)
+        self.encoder
+            .write_lzw_pre_encoded_frame(&std::mem::replace(&mut self.showing, frame))
+            .map_err(io_error)
     }
 
     pub fn finish(mut self) -> io::Result<()> {
-        self.encoder.write_lzw_pre_encoded_frame(&self.showing).map_err(io_error)?;
+        self.encoder
+            .write_lzw_pre_encoded_frame(&self.showing)
+            .map_err(io_error)?;
         // Pictures that change nothing keep the rate steady to the end.
-        let still = gif::Frame { delay: PICTURE_TIME, ..gif::Frame::from_indexed_pixels(1, 1, [0], None) };
+        let still = gif::Frame {
+            delay: PICTURE_TIME,
+            ..gif::Frame::from_indexed_pixels(1, 1, [0], None)
+        };
         for _ in 1..LAST_CARD_PICTURES {
             self.encoder.write_frame(&still).map_err(io_error)?;
         }
@@ -63,7 +76,11 @@ impl<'a> Animation<'a> {
 }
 
 fn io_error(error: gif::EncodingError) -> io::Error {
-    if let gif::EncodingError::Io(error) = error { error } else { io::Error::other(error) }
+    if let gif::EncodingError::Io(error) = error {
+        error
+    } else {
+        io::Error::other(error)
+    }
 }
 
 #[test]
@@ -72,12 +89,29 @@ fn pure_noise_stays_within_30_seconds_and_8_megabytes() {
     let size = crate::life::Size::new(640, 536);
     let pixels: Vec<u8> = (0..size.area()).map(|_| random.below(80) as u8).collect();
     let mut bytes = Vec::new();
-    let mut animation = Animation::start(Card { size, pixels: pixels.clone() }, MOST_CARDS, &mut bytes).unwrap();
+    let mut animation = Animation::start(
+        Card {
+            size,
+            pixels: pixels.clone(),
+        },
+        MOST_CARDS,
+        &mut bytes,
+    )
+    .unwrap();
     for _ in 1..MOST_CARDS {
-        animation.add(Card { size, pixels: pixels.clone() }).unwrap();
+        animation
+            .add(Card {
+                size,
+                pixels: pixels.clone(),
+            })
+            .unwrap();
     }
     animation.finish().unwrap();
-    let hundredths: u16 = gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(|frame| frame.unwrap().delay).sum();
+    let hundredths: u16 = gif::Decoder::new(&bytes[..])
+        .unwrap()
+        .into_iter()
+        .map(|frame| frame.unwrap().delay)
+        .sum();
     assert!(
         (6_000_000..=8_000_000).contains(&bytes.len()) && (2900..=3000).contains(&hundredths),
         "{}, {hundredths}",

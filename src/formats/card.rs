@@ -57,7 +57,11 @@ impl Ink {
 
 pub fn palette() -> Vec<Rgb> {
     let mixed = |ink: Ink, level: u8| colours::faded(ink.colour(), f32::from(level) / f32::from(LEVELS - 1));
-    Ink::ALL.into_iter().flat_map(|ink| (0..LEVELS).map(move |level| mixed(ink, level))).chain([[70, 78, 96]]).collect()
+    Ink::ALL
+        .into_iter()
+        .flat_map(|ink| (0..LEVELS).map(move |level| mixed(ink, level)))
+        .chain([[70, 78, 96]])
+        .collect()
 }
 
 fn luminance(colour: Rgb) -> f32 {
@@ -91,8 +95,16 @@ pub struct Card {
 
 /// The cells in a pixel's side and the pixels in a cell's. One of them is 1.
 fn scale_of(field: Size) -> (u32, u32) {
-    let reduction = field.width.div_ceil(FIELD_ROOM.width).max(field.height.div_ceil(FIELD_ROOM.height));
-    (reduction, (FIELD_ROOM.width / field.width).min(FIELD_ROOM.height / field.height).clamp(1, 32))
+    let reduction = field
+        .width
+        .div_ceil(FIELD_ROOM.width)
+        .max(field.height.div_ceil(FIELD_ROOM.height));
+    (
+        reduction,
+        (FIELD_ROOM.width / field.width)
+            .min(FIELD_ROOM.height / field.height)
+            .clamp(1, 32),
+    )
 }
 
 impl Card {
@@ -105,11 +117,18 @@ impl Card {
         let (reduction, enlargement) = scale_of(field);
         let [across, down] = [field.width, field.height].map(|cells| cells.div_ceil(reduction) * enlargement);
         let ink = |player| {
-            if caption.fired[player].is_some() && reduction == 1 { Ink::Charged(player) } else { Ink::Cells(player) }
+            if caption.fired[player].is_some() && reduction == 1 {
+                Ink::Charged(player)
+            } else {
+                Ink::Cells(player)
+            }
         };
         let is_gap = |pixel: u32| enlargement >= 5 && pixel.is_multiple_of(enlargement);
         let shade = |x: u32, y: u32| {
-            let corner = Cell { x: x / enlargement * reduction, y: y / enlargement * reduction };
+            let corner = Cell {
+                x: x / enlargement * reduction,
+                y: y / enlargement * reduction,
+            };
             let (player, strength) = match subject {
                 _ if is_gap(x) || is_gap(y) => (Player::Red, 0.0),
                 Subject::Cells(grid) => shade_of_cells(grid, corner, reduction),
@@ -120,7 +139,10 @@ impl Card {
         let shades: Vec<_> = (0..down).flat_map(|y| (0..across).map(move |x| shade(x, y))).collect();
 
         let size = Size::new(WIDTH, down + 2 * BAR);
-        let mut card = Self { size, pixels: vec![0; size.area() as usize] };
+        let mut card = Self {
+            size,
+            pixels: vec![0; size.area() as usize],
+        };
         let left = (WIDTH - across) / 2;
         for y in BAR - 1..=BAR + down {
             card.pixels[(y * WIDTH + left - 1) as usize..][..across as usize + 2].fill(Ink::BORDER);
@@ -158,13 +180,18 @@ impl Card {
         const MARGIN: f32 = 16.0;
         let font = FontRef::try_from_slice(FONT).expect("the built-in font is sound");
         let font = font.as_scaled(25.0);
-        let glyphs = || text.chars().map(|c| font.scaled_glyph(if font.glyph_id(c).0 == 0 { '?' } else { c }));
+        let glyphs = || {
+            text.chars()
+                .map(|c| font.scaled_glyph(if font.glyph_id(c).0 == 0 { '?' } else { c }))
+        };
         let length: f32 = glyphs().map(|glyph| font.h_advance(glyph.id)).sum();
         let mut x = MARGIN + side * (WIDTH as f32 - 2.0 * MARGIN - length);
         for mut glyph in glyphs() {
             glyph.position = point(x.round(), baseline);
             x += font.h_advance(glyph.id);
-            let Some(outline) = font.outline_glyph(glyph) else { continue };
+            let Some(outline) = font.outline_glyph(glyph) else {
+                continue;
+            };
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, coverage| {
                 let place = (corner.y as u32 + y) * WIDTH + corner.x as u32 + x;
@@ -181,7 +208,11 @@ impl Card {
         let mut encoder = png::Encoder::new(out, self.size.width, self.size.height);
         encoder.set_color(png::ColorType::Rgb);
         let palette = palette();
-        let colours: Vec<u8> = self.pixels.iter().flat_map(|&pixel| palette[usize::from(pixel)]).collect();
+        let colours: Vec<u8> = self
+            .pixels
+            .iter()
+            .flat_map(|&pixel| palette[usize::from(pixel)])
+            .collect();
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&colours)?;
         Ok(writer.finish()?)
@@ -191,8 +222,12 @@ impl Card {
 /// The field's pixels, as bright as they can be without the whole passing [`BRIGHTEST_FIELD`].
 fn dimmed(shades: &[(Ink, f32)]) -> Vec<u8> {
     let luminances: Vec<f32> = palette().into_iter().map(luminance).collect();
-    let at_gain =
-        |step: u8| shades.iter().map(|&(ink, strength)| ink.at(strength * f32::from(step) / 10.0)).collect::<Vec<u8>>();
+    let at_gain = |step: u8| {
+        shades
+            .iter()
+            .map(|&(ink, strength)| ink.at(strength * f32::from(step) / 10.0))
+            .collect::<Vec<u8>>()
+    };
     let is_calm = |pixels: &Vec<u8>| {
         pixels.iter().map(|&pixel| luminances[usize::from(pixel)]).sum::<f32>() <= BRIGHTEST_FIELD * pixels.len() as f32
     };
@@ -207,7 +242,14 @@ fn shade_of_cells(grid: &Grid, corner: Cell, side: u32) -> (Player, f32) {
         _ if side == 1 => 1.0,
         _ => 0.6,
     };
-    (if cells.blue > cells.red { Player::Blue } else { Player::Red }, strength)
+    (
+        if cells.blue > cells.red {
+            Player::Blue
+        } else {
+            Player::Red
+        },
+        strength,
+    )
 }
 
 /// Held land is dim, and land that was just taken is bright.

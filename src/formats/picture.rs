@@ -23,7 +23,11 @@ pub fn write_png(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     for y in 0..down {
         let pixel = |x: u32| {
             let [left, top] = [x, y].map(|pixel| pixel / pixels_per_cell * cells_per_pixel);
-            if is_gap(x) || is_gap(y) { colours::DEAD } else { shade(grid, Cell { x: left, y: top }, cells_per_pixel) }
+            if is_gap(x) || is_gap(y) {
+                colours::DEAD
+            } else {
+                shade(grid, Cell { x: left, y: top }, cells_per_pixel)
+            }
         };
         stream.write_all(&(0..across).flat_map(pixel).collect::<Vec<_>>())?;
     }
@@ -37,7 +41,11 @@ fn shade(grid: &Grid, corner: Cell, side: u32) -> [u8; 3] {
     if population.total() == 0 {
         return colours::DEAD;
     }
-    let colour = colours::of(if population.blue > population.red { Player::Blue } else { Player::Red });
+    let colour = colours::of(if population.blue > population.red {
+        Player::Blue
+    } else {
+        Player::Red
+    });
     let strength = (0.45 + (population.total() as f32 / (side * side) as f32).sqrt()).min(1.0);
     colours::faded(colour, strength)
 }

@@ -10,7 +10,10 @@ pub fn write_rle(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     let Size { width, height } = grid.size();
     let Point { x, y } = Point::default().corner_of(grid.size());
     let topology = if grid.shape().edges.wraps() { 'T' } else { 'P' };
-    writeln!(out, "#CXRLE Pos={x},{y}\nx = {width}, y = {height}, rule = {RULE_NAME}:{topology}{width},{height}")?;
+    writeln!(
+        out,
+        "#CXRLE Pos={x},{y}\nx = {width}, y = {height}, rule = {RULE_NAME}:{topology}{width},{height}"
+    )?;
     write_data(grid.live_words(), 70, out)?;
     writeln!(out)
 }
@@ -33,7 +36,11 @@ pub fn rle_data(grid: &SparseGrid) -> String {
 
 /// `words` are those that hold a live cell, in reading order.
 fn write_data(words: impl Iterator<Item = (Cell, Word)>, longest_line: usize, out: &mut dyn Write) -> io::Result<()> {
-    let mut runs = Runs { out, longest_line, line: Vec::new() };
+    let mut runs = Runs {
+        out,
+        longest_line,
+        line: Vec::new(),
+    };
     // The run that is not written yet, and the end of the last word.
     let mut state = None;
     let mut start = 0;
@@ -54,7 +61,10 @@ fn write_data(words: impl Iterator<Item = (Cell, Word)>, longest_line: usize, ou
             state = word.owner(bit);
             start = west.x + bit;
         }
-        end = Cell { x: west.x + WORD_CELLS, ..west };
+        end = Cell {
+            x: west.x + WORD_CELLS,
+            ..west
+        };
     }
     if state.is_some() {
         runs.put(end.x - start, symbol(state))?;
@@ -89,7 +99,11 @@ impl Runs<'_> {
             self.out.write_all(&self.line)?;
             self.line.clear();
         }
-        self.line.extend((0..digits).rev().map(|place| b'0' + (count / 10u32.pow(place) % 10) as u8));
+        self.line.extend(
+            (0..digits)
+                .rev()
+                .map(|place| b'0' + (count / 10u32.pow(place) % 10) as u8),
+        );
         self.line.push(symbol);
         Ok(())
     }

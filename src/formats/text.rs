@@ -23,14 +23,22 @@ pub fn without_utf16<'a>(input: impl Read + 'a) -> io::Result<impl BufRead + 'a>
         [0, 1..=127, 0, 1..=127] => Some(UTF_16BE),
         _ => None,
     };
-    let decoded = DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).strip_bom(true).build(input);
+    let decoded = DecodeReaderBytesBuilder::new()
+        .encoding(unmarked)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(input);
     Ok(BufReader::with_capacity(1 << 16, decoded))
 }
 
 /// UTF-8 if the bytes are that, and else the Windows form of Latin-1.
 pub fn utf8_or_latin1(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes)
-        .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned())
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        WINDOWS_1252
+            .decode_without_bom_handling(error.as_bytes())
+            .0
+            .into_owned()
+    })
 }
 
 /// A small text file in any usual encoding.
@@ -88,5 +96,9 @@ pub fn read_line(input: &mut impl BufRead, is_long_enough: impl Fn(&[u8]) -> boo
             break (end, 1 + rest);
         }
     };
-    Ok(RawLine { length: bytes.len() + end_length, bytes, end })
+    Ok(RawLine {
+        length: bytes.len() + end_length,
+        bytes,
+        end,
+    })
 }

@@ -23,11 +23,15 @@ impl<'a> Words<'a> {
 
     pub fn parse<T: FromStr>(&mut self) -> Result<T, String> {
         let text = self.text()?;
-        text.parse().map_err(|_| format!("\"{}\" is not a possible value", excerpt(text)))
+        text.parse()
+            .map_err(|_| format!("\"{}\" is not a possible value", excerpt(text)))
     }
 
     pub fn cell(&mut self) -> Result<Cell, String> {
-        Ok(Cell { x: self.parse()?, y: self.parse()? })
+        Ok(Cell {
+            x: self.parse()?,
+            y: self.parse()?,
+        })
     }
 
     pub fn checksum(&mut self) -> Result<u32, String> {

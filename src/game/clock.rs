@@ -19,7 +19,10 @@ impl MatchClock {
 
     pub fn of(limit: Option<Generation>, speed: Speed) -> Self {
         let Some(generations) = limit else { return Self::Off };
-        Self::CHOICES.into_iter().find(|clock| clock.limit(speed) == limit).unwrap_or(Self::Custom(generations))
+        Self::CHOICES
+            .into_iter()
+            .find(|clock| clock.limit(speed) == limit)
+            .unwrap_or(Self::Custom(generations))
     }
 
     /// Minutes give no limit where the speed has none.

@@ -21,15 +21,22 @@ pub struct Continents {
 impl Continents {
     /// Gives `None` for the sea. Half a turn of the field gives the rival's land.
     pub fn owner(self, cell: Cell) -> Option<Player> {
-        let opposite = Cell { x: self.field.width - 1 - cell.x, y: self.field.height - 1 - cell.y };
+        let opposite = Cell {
+            x: self.field.width - 1 - cell.x,
+            y: self.field.height - 1 - cell.y,
+        };
         let height = self.height(cell) - self.height(opposite);
         (height.abs() >= SEA_LEVEL).then_some(if height > 0 { Player::Red } else { Player::Blue })
     }
 
     fn height(self, cell: Cell) -> i64 {
         let side = self.field.area().isqrt() as u32;
-        let octaves = OCTAVES.into_iter().filter(|&(hills, _)| hills == OCTAVES[0].0 || side / hills >= NARROWEST_HILL);
-        octaves.map(|(hills, height)| height * self.noise(cell, side.div_ceil(hills))).sum()
+        let octaves = OCTAVES
+            .into_iter()
+            .filter(|&(hills, _)| hills == OCTAVES[0].0 || side / hills >= NARROWEST_HILL);
+        octaves
+            .map(|(hills, height)| height * self.noise(cell, side.div_ceil(hills)))
+            .sum()
     }
 
     /// Smooth random hills about `spacing` cells apart, from -`ONE` to `ONE`. They meet across the edges.
@@ -38,7 +45,10 @@ impl Continents {
             let hills = i64::from(length.div_ceil(spacing));
             let along = i64::from(position) * hills * ONE / i64::from(length);
             let (hill, part) = (along / ONE, along % ONE);
-            ([hill, (hill + 1) % hills], part * part * (3 * ONE - 2 * part) / (ONE * ONE))
+            (
+                [hill, (hill + 1) % hills],
+                part * part * (3 * ONE - 2 * part) / (ONE * ONE),
+            )
         };
         let ((columns, across), (rows, down)) = (locate(cell.x, self.field.width), locate(cell.y, self.field.height));
         let peak = |column: i64, row: i64| {
@@ -46,16 +56,25 @@ impl Continents {
             i64::from(Random::stream(self.seed, index).below(2 * ONE as u32)) - ONE
         };
         let blend = |[from, to]: [i64; 2], share: i64| from + (to - from) * share / ONE;
-        blend(rows.map(|row| blend(columns.map(|column| peak(column, row)), across)), down)
+        blend(
+            rows.map(|row| blend(columns.map(|column| peak(column, row)), across)),
+            down,
+        )
     }
 }
 
 #[test]
 fn nearly_every_cell_of_the_quick_start_lies_on_its_own_continent() {
     use crate::game::{Move, Placement};
-    let land = Continents { field: Size::new(2000, 1500), seed: 5 };
+    let land = Continents {
+        field: Size::new(2000, 1500),
+        seed: 5,
+    };
     let mut placement = Placement::new(crate::life::Shape::torus(land.field), 40_000).unwrap();
     placement.place(Move::Continents { seed: land.seed }).unwrap();
-    let abroad = placement.grid().live_cells().filter(|&(cell, owner)| land.owner(cell) == Some(owner.rival()));
+    let abroad = placement
+        .grid()
+        .live_cells()
+        .filter(|&(cell, owner)| land.owner(cell) == Some(owner.rival()));
     assert!(abroad.count() < 400);
 }

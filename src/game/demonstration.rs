@@ -14,7 +14,11 @@ impl PowerUp {
     /// Gives `None` for a house rule.
     pub fn purpose(&self) -> Option<&'static str> {
         let is_same = |standard: &PowerUp| (standard.rule, standard.duration) == (self.rule, self.duration);
-        PowerUps::default().list().iter().position(is_same).map(|index| PURPOSES[index])
+        PowerUps::default()
+            .list()
+            .iter()
+            .position(is_same)
+            .map(|index| PURPOSES[index])
     }
 }
 
@@ -51,16 +55,30 @@ fn crowd(field: Shape, side: u32, seed: u64) -> Grid {
         if random.below(5) >= 2 {
             continue;
         }
-        grid.set(Cell { x: inset + index % side, y: inset + index / side }, Some(Player::Red));
+        grid.set(
+            Cell {
+                x: inset + index % side,
+                y: inset + index / side,
+            },
+            Some(Player::Red),
+        );
     }
     reference::next_grid(&reference::next_grid(&grid, Rules::LIFE), Rules::LIFE)
 }
 
 fn compare(start: Grid, power_up: &PowerUp) -> Vec<Comparison> {
-    let mut run = vec![Comparison { waited: start.clone(), fired: start, is_active: true }];
+    let mut run = vec![Comparison {
+        waited: start.clone(),
+        fired: start,
+        is_active: true,
+    }];
     for generation in 1..=GENERATIONS {
         let last = &run[run.len() - 1];
-        let rules = if last.is_active { Rules::both(power_up.rule) } else { Rules::LIFE };
+        let rules = if last.is_active {
+            Rules::both(power_up.rule)
+        } else {
+            Rules::LIFE
+        };
         run.push(Comparison {
             waited: reference::next_grid(&last.waited, Rules::LIFE),
             fired: reference::next_grid(&last.fired, rules),
@@ -84,9 +102,14 @@ mod tests {
     /// The live cells 16 generations on, with these fired one straight after another.
     fn cells_after(start: &Grid, slots: &[Slot]) -> u64 {
         let set = PowerUps::default();
-        let fired = slots.iter().flat_map(|&slot| vec![Rules::both(set[slot].rule); set[slot].duration as usize]);
+        let fired = slots
+            .iter()
+            .flat_map(|&slot| vec![Rules::both(set[slot].rule); set[slot].duration as usize]);
         let schedule = fired.chain(std::iter::repeat(Rules::LIFE)).take(16);
-        schedule.fold(start.clone(), |grid, rules| reference::next_grid(&grid, rules)).population().red
+        schedule
+            .fold(start.clone(), |grid, rules| reference::next_grid(&grid, rules))
+            .population()
+            .red
     }
 
     fn alone(name: &str) -> Grid {
@@ -101,7 +124,10 @@ mod tests {
     fn each_sentence_holds_in_real_runs() {
         let crowds: Vec<Grid> = (0..100).map(|seed| crowd(FIELD, 10, seed)).collect();
         let beats = |one: &[Slot], other: &[Slot]| {
-            crowds.iter().filter(|crowd| cells_after(crowd, one) > cells_after(crowd, other)).count()
+            crowds
+                .iter()
+                .filter(|crowd| cells_after(crowd, one) > cells_after(crowd, other))
+                .count()
         };
         let still: Vec<Grid> = CLASSICS
             .iter()
@@ -117,7 +143,11 @@ mod tests {
         assert_eq!(["Loaf", "Toad"].map(|name| cells_after(&alone(name), &[GNARL])), [0, 0]);
 
         assert!(beats(&[GNARL, EXPLODE], &[GNARL]) > 55);
-        assert!(still.iter().all(|shape| cells_after(shape, &[EXPLODE]) == shape.population().red));
+        assert!(
+            still
+                .iter()
+                .all(|shape| cells_after(shape, &[EXPLODE]) == shape.population().red)
+        );
         assert!(beats(&[], &[EXPLODE]) > 25);
     }
 

@@ -20,7 +20,13 @@ pub struct Fill {
 impl Fill {
     pub fn new(size: Size, left: PerPlayer<u64>, seed: u64, land: Option<Continents>) -> Self {
         let scatter = Scatter::new(size, Brush::Mirrored, left.red.min(left.blue), land);
-        Self { random: Random::new(seed), land, left, wanted: left.total(), scatter: Some(scatter) }
+        Self {
+            random: Random::new(seed),
+            land,
+            left,
+            wanted: left.total(),
+            scatter: Some(scatter),
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -37,8 +43,11 @@ impl Fill {
         for _ in 0..PIECES {
             let Some(scatter) = &mut self.scatter else { return };
             let brush = scatter.brush;
-            let Some(placed) = scatter.place_some(&mut Filler { grid, random: &mut self.random, land: self.land })
-            else {
+            let Some(placed) = scatter.place_some(&mut Filler {
+                grid,
+                random: &mut self.random,
+                land: self.land,
+            }) else {
                 self.scatter = brush
                     .next()
                     .map(|player| Scatter::new(grid.size(), Brush::Alone(player), self.left[player], self.land));
@@ -68,11 +77,22 @@ impl Scatter {
     fn new(field: Size, brush: Brush, wanted: u64, land: Option<Continents>) -> Self {
         // Larger budgets give both more and larger colonies, up to one word across.
         // Continents are made of many small ones, which close up soon.
-        let usual_cells = if land.is_some() { 40 + wanted / 500_000 } else { 3 * wanted.isqrt() };
+        let usual_cells = if land.is_some() {
+            40 + wanted / 500_000
+        } else {
+            3 * wanted.isqrt()
+        };
         let colonies = wanted.div_ceil(usual_cells.clamp(24, 1200));
         let colony_cells = wanted.div_ceil(colonies.max(1));
         let colony = Size::square(Colony::side_for(colony_cells)).min(field);
-        Self { brush, colony, colony_cells, left: wanted, crowded: 0, next_row: 0 }
+        Self {
+            brush,
+            colony,
+            colony_cells,
+            left: wanted,
+            crowded: 0,
+            next_row: 0,
+        }
     }
 
     /// Places one colony or row, and says how much found room. `None` when there is no more to do.
@@ -91,7 +111,13 @@ impl Scatter {
             // Random spots no longer find room, so take what there is in reading order.
             for x in (0..size.width).step_by(64) {
                 let start = Cell { x, y: self.next_row };
-                placed += filler.paint(self.brush, start, (size.width - x).min(64), u64::MAX, self.left - placed);
+                placed += filler.paint(
+                    self.brush,
+                    start,
+                    (size.width - x).min(64),
+                    u64::MAX,
+                    self.left - placed,
+                );
             }
             self.next_row += 1;
         }
@@ -166,11 +192,19 @@ impl Filler<'_> {
 
     /// Prefers a place on the continents of the brush's player.
     fn corner_on(&mut self, land: Continents, brush: Brush, colony: Size) -> Cell {
-        let player = if let Brush::Alone(player) = brush { player } else { Player::Red };
+        let player = if let Brush::Alone(player) = brush {
+            player
+        } else {
+            Player::Red
+        };
         let mut corner = Cell::default();
         for _ in 0..64 {
             corner = self.any_corner(colony);
-            if land.owner(Cell { x: corner.x + colony.width / 2, y: corner.y + colony.height / 2 }) == Some(player) {
+            if land.owner(Cell {
+                x: corner.x + colony.width / 2,
+                y: corner.y + colony.height / 2,
+            }) == Some(player)
+            {
                 break;
             }
         }
@@ -200,7 +234,10 @@ impl Filler<'_> {
             return 0;
         }
         let size = self.grid.size();
-        let opposite = Cell { x: size.width - start.x - width, y: size.height - 1 - start.y };
+        let opposite = Cell {
+            x: size.width - start.x - width,
+            y: size.height - 1 - start.y,
+        };
         let reversed = |bits: u64| bits.reverse_bits() >> (64 - width);
         let mut bits = chosen & low_bits(width) & !self.grid.word_at(start.into()).live();
         if brush == Brush::Mirrored {

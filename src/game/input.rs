@@ -25,12 +25,26 @@ pub struct Input {
 impl Input {
     /// Makes an input for the placement, where no generation has passed.
     pub fn before_play(player: Player, act: Act) -> Self {
-        Self { player, generation: 0, act }
+        Self {
+            player,
+            generation: 0,
+            act,
+        }
     }
 }
 
 impl From<Press> for Input {
-    fn from(Press { generation, player, slot }: Press) -> Self {
-        Self { player, generation, act: Act::Press(slot) }
+    fn from(
+        Press {
+            generation,
+            player,
+            slot,
+        }: Press,
+    ) -> Self {
+        Self {
+            player,
+            generation,
+            act: Act::Press(slot),
+        }
     }
 }

@@ -83,7 +83,14 @@ impl MatchLog {
 
     pub fn new(settings: Settings, start: Start) -> Self {
         let presses = Presses::new(settings.power_ups.clone());
-        Self { settings, start, moves: Vec::new(), presses, checkpoints: Vec::new(), end: None }
+        Self {
+            settings,
+            start,
+            moves: Vec::new(),
+            presses,
+            checkpoints: Vec::new(),
+            end: None,
+        }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -119,7 +126,11 @@ impl MatchLog {
     /// How far the match got.
     pub fn reached(&self) -> Generation {
         let last_press = self.presses.list().last().map(|press| press.generation);
-        self.checkpoints.last().map(|last| last.generation).max(last_press).unwrap_or(0)
+        self.checkpoints
+            .last()
+            .map(|last| last.generation)
+            .max(last_press)
+            .unwrap_or(0)
     }
 
     /// Adds an entry, or changes nothing. Whether a move fits the field is for a `Placement` to say.
@@ -150,7 +161,11 @@ impl MatchLog {
 
     fn check_order(&self, generation: Generation) -> Result<(), LogError> {
         let last = self.settings.limit.unwrap_or(Settings::MOST_GENERATIONS);
-        if (self.reached()..=last).contains(&generation) { Ok(()) } else { Err(LogError::OutOfOrder) }
+        if (self.reached()..=last).contains(&generation) {
+            Ok(())
+        } else {
+            Err(LogError::OutOfOrder)
+        }
     }
 
     fn add_checkpoint(&mut self, checkpoint: Checkpoint) -> Result<(), LogError> {
@@ -206,7 +221,9 @@ impl MatchLog {
     pub fn until(&self, generation: Generation) -> Self {
         let mut earlier = self.clone();
         earlier.presses.forget_from(generation);
-        earlier.checkpoints.retain(|checkpoint| checkpoint.generation <= generation);
+        earlier
+            .checkpoints
+            .retain(|checkpoint| checkpoint.generation <= generation);
         earlier.end = None;
         // A second try at the same moment proves nothing.
         earlier.settings.ladder = None;

@@ -62,7 +62,8 @@ impl Reason {
     }
 
     pub fn outcome(self, population: Population) -> Outcome {
-        self.loser().map_or(Outcome::by_count(population), |loser| Outcome::Win(loser.rival()))
+        self.loser()
+            .map_or(Outcome::by_count(population), |loser| Outcome::Win(loser.rival()))
     }
 }
 

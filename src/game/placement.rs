@@ -197,7 +197,11 @@ impl Placement {
         if centre.x >= self.grid.size().width || centre.y >= self.grid.size().height {
             return Err(Misplacement::OffField);
         }
-        if sowing.finds_room(&self.grid, centre) { Ok(()) } else { Err(Misplacement::Occupied) }
+        if sowing.finds_room(&self.grid, centre) {
+            Ok(())
+        } else {
+            Err(Misplacement::Occupied)
+        }
     }
 
     /// Takes the mover's turn. A refused move costs nothing. A fill is then finished by [`work`](Self::work).
@@ -207,7 +211,12 @@ impl Placement {
             (Move::Swap, None) => Player::Red,
             (_, mover) => mover.ok_or(Misplacement::NoCellsLeft)?,
         };
-        let mut turn = Turn { player, action, left_before: self.left, seedlings: Arc::default() };
+        let mut turn = Turn {
+            player,
+            action,
+            left_before: self.left,
+            seedlings: Arc::default(),
+        };
         let mut changed = [self.grid.shape().rows(), 0..0];
         if let Some((centre, stamp)) = turn.stamp() {
             self.check(centre, &stamp)?;
@@ -254,7 +263,9 @@ impl Placement {
 
     /// Takes back the last turn, if there is one.
     pub fn undo(&mut self) -> Result<Option<ChangedRows>, OutOfMemory> {
-        let Some(turn) = self.turns.last().cloned() else { return Ok(None) };
+        let Some(turn) = self.turns.last().cloned() else {
+            return Ok(None);
+        };
         let changed = match self.draw_turn(&turn, None) {
             Some(changed) => changed,
             None if turn.action == Move::Swap => {
@@ -307,14 +318,18 @@ impl Placement {
             self.used_rows[cell.y as usize] = true;
         }
         let top = Point::from(centre).corner_of(stamp.size()).y;
-        shape.edges.cover(top..top + i64::from(stamp.size().height), shape.size.height)
+        shape
+            .edges
+            .cover(top..top + i64::from(stamp.size().height), shape.size.height)
     }
 }
 
 /// Where each cell of a stamp lands, if on the field.
 fn landing(shape: Shape, centre: Cell, stamp: &Stamp) -> impl Iterator<Item = Option<Cell>> {
     let corner = Point::from(centre).corner_of(stamp.size());
-    stamp.cells().map(move |cell| shape.locate(corner.offset(cell.x, cell.y)))
+    stamp
+        .cells()
+        .map(move |cell| shape.locate(corner.offset(cell.x, cell.y)))
 }
 
 #[cfg(test)]

@@ -74,7 +74,9 @@ impl FromStr for PowerUp {
     fn from_str(text: &str) -> Result<Self, String> {
         let malformed = || "a power-up is written NAME=RULE:DURATION:COOLDOWN, such as High=B36/S23:3:15".to_owned();
         let (name, rest) = text.split_once('=').ok_or_else(malformed)?;
-        let [rule, duration, cooldown] = rest.split(':').collect::<Vec<_>>()[..] else { return Err(malformed()) };
+        let [rule, duration, cooldown] = rest.split(':').collect::<Vec<_>>()[..] else {
+            return Err(malformed());
+        };
         let generations = |digits: &str| {
             digits
                 .trim()
@@ -122,7 +124,10 @@ impl PowerUps {
     /// Whether one entry of a would-be set can work.
     pub fn check_entry(list: &[PowerUp], index: usize) -> Result<(), String> {
         list[index].check()?;
-        if list[..index].iter().any(|earlier| same_name(&earlier.name, &list[index].name)) {
+        if list[..index]
+            .iter()
+            .any(|earlier| same_name(&earlier.name, &list[index].name))
+        {
             return Err(format!("two power-ups are both called {}", list[index].name));
         }
         Ok(())
@@ -137,10 +142,16 @@ impl PowerUps {
     }
 
     pub fn find(&self, name: &str) -> Result<Slot, String> {
-        self.slots().find(|&slot| same_name(&self[slot].name, name)).ok_or_else(|| {
-            let names: Vec<_> = self.0.iter().map(|power_up| power_up.name.to_lowercase()).collect();
-            format!("there is no power-up called \"{}\": choose from {}", excerpt(name), names.join(", "))
-        })
+        self.slots()
+            .find(|&slot| same_name(&self[slot].name, name))
+            .ok_or_else(|| {
+                let names: Vec<_> = self.0.iter().map(|power_up| power_up.name.to_lowercase()).collect();
+                format!(
+                    "there is no power-up called \"{}\": choose from {}",
+                    excerpt(name),
+                    names.join(", ")
+                )
+            })
     }
 }
 

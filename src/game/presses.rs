@@ -41,7 +41,11 @@ pub struct Presses {
 
 impl Presses {
     pub fn new(power_ups: PowerUps) -> Self {
-        Self { power_ups, list: Vec::new(), times: PerPlayer::default() }
+        Self {
+            power_ups,
+            list: Vec::new(),
+            times: PerPlayer::default(),
+        }
     }
 
     pub fn power_ups(&self) -> &PowerUps {
@@ -65,7 +69,11 @@ impl Presses {
     pub fn last_of(&self, player: Player, slot: Slot, generation: Generation) -> Option<Press> {
         let times = &self.times[player][slot.index()];
         let &generation = times[..times.partition_point(|&time| time <= generation)].last()?;
-        Some(Press { generation, player, slot })
+        Some(Press {
+            generation,
+            player,
+            slot,
+        })
     }
 
     /// The rules from a press that was not made up to `end`, had it been. Later presses stay, if they still can.
@@ -85,10 +93,18 @@ impl Presses {
     }
 
     fn as_at(&self, generation: Generation) -> Self {
-        let last =
-            |player, slot| self.last_of(player, slot, generation).map(|press| press.generation).into_iter().collect();
+        let last = |player, slot| {
+            self.last_of(player, slot, generation)
+                .map(|press| press.generation)
+                .into_iter()
+                .collect()
+        };
         let times = PerPlayer::from_fn(|player| Slot::ALL.map(|slot| last(player, slot)));
-        Self { power_ups: self.power_ups.clone(), list: Vec::new(), times }
+        Self {
+            power_ups: self.power_ups.clone(),
+            list: Vec::new(),
+            times,
+        }
     }
 
     pub fn forget_from(&mut self, generation: Generation) {
@@ -99,13 +115,17 @@ impl Presses {
     }
 
     pub fn readiness(&self, player: Player, slot: Slot, generation: Generation) -> Readiness {
-        let Some(pressed) = self.last_of(player, slot, generation) else { return Readiness::Ready };
+        let Some(pressed) = self.last_of(player, slot, generation) else {
+            return Readiness::Ready;
+        };
         let power_up = &self.power_ups[slot];
         match u32::try_from(generation - pressed.generation) {
-            Ok(age) if age < power_up.duration => Readiness::Active { left: power_up.duration - age },
-            Ok(age) if age < power_up.duration + power_up.cooldown => {
-                Readiness::Cooling { left: power_up.duration + power_up.cooldown - age }
-            }
+            Ok(age) if age < power_up.duration => Readiness::Active {
+                left: power_up.duration - age,
+            },
+            Ok(age) if age < power_up.duration + power_up.cooldown => Readiness::Cooling {
+                left: power_up.duration + power_up.cooldown - age,
+            },
             _ => Readiness::Ready,
         }
     }
@@ -142,7 +162,8 @@ impl Presses {
     pub fn schedule(&self, generations: Range<Generation>) -> Vec<Rules> {
         let rules_at = |generation| {
             Rules::from_fn(|player| {
-                self.active(player, generation).map_or(Rules::LIFE[player], |slot| self.power_ups[slot].rule)
+                self.active(player, generation)
+                    .map_or(Rules::LIFE[player], |slot| self.power_ups[slot].rule)
             })
         };
         generations.map(rules_at).collect()
@@ -150,6 +171,11 @@ impl Presses {
 
     /// Spelled as for `--press`.
     pub fn describe(&self, press: Press) -> String {
-        format!("{}:{}:{}", press.generation, press.player.id(), self.power_ups[press.slot].name.to_lowercase())
+        format!(
+            "{}:{}:{}",
+            press.generation,
+            press.player.id(),
+            self.power_ups[press.slot].name.to_lowercase()
+        )
     }
 }

@@ -18,7 +18,11 @@ impl Score {
     }
 
     pub fn describe(self) -> String {
-        let draws = if self.draws > 0 { format!(", {} drawn", self.draws) } else { String::new() };
+        let draws = if self.draws > 0 {
+            format!(", {} drawn", self.draws)
+        } else {
+            String::new()
+        };
         format!("Score: RED {} – {} BLUE{draws}", self.wins.red, self.wins.blue)
     }
 }

@@ -11,8 +11,9 @@ use serde::{Deserialize, Serialize};
 pub struct Level(usize);
 
 impl Level {
-    const IDS: [&str; 10] =
-        ["level-1", "level-2", "level-3", "level-4", "level-5", "level-6", "level-7", "level-8", "level-9", "level-10"];
+    const IDS: [&str; 10] = [
+        "level-1", "level-2", "level-3", "level-4", "level-5", "level-6", "level-7", "level-8", "level-9", "level-10",
+    ];
     pub const COUNT: usize = Self::IDS.len();
     pub const FIRST: Self = Self(1);
     pub const EASY: Self = Self(2);
@@ -36,7 +37,11 @@ impl TryFrom<usize> for Level {
     type Error = String;
 
     fn try_from(number: usize) -> Result<Self, String> {
-        if (1..=Self::COUNT).contains(&number) { Ok(Self(number)) } else { Err("there is no such level".into()) }
+        if (1..=Self::COUNT).contains(&number) {
+            Ok(Self(number))
+        } else {
+            Err("there is no such level".into())
+        }
     }
 }
 
@@ -128,7 +133,9 @@ impl FromStr for Seat {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Self::all().find(|seat| seat.id().eq_ignore_ascii_case(text)).ok_or_else(|| "no such seat".into())
+        Self::all()
+            .find(|seat| seat.id().eq_ignore_ascii_case(text))
+            .ok_or_else(|| "no such seat".into())
     }
 }
 

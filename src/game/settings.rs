@@ -36,14 +36,20 @@ impl Settings {
         if (1..=most).contains(&cells) {
             return Ok(cells);
         }
-        Err(format!("each player can have from 1 to {} cells, half of the field", with_commas(most)))
+        Err(format!(
+            "each player can have from 1 to {} cells, half of the field",
+            with_commas(most)
+        ))
     }
 
     pub fn check_limit(limit: Generation) -> Result<Generation, String> {
         if (1..=Self::MOST_GENERATIONS).contains(&limit) {
             return Ok(limit);
         }
-        Err(format!("a limit must be from 1 to {} generations", with_commas(Self::MOST_GENERATIONS)))
+        Err(format!(
+            "a limit must be from 1 to {} generations",
+            with_commas(Self::MOST_GENERATIONS)
+        ))
     }
 }
 
@@ -69,7 +75,11 @@ impl Settings {
 
     pub fn at_speed(self, speed: Speed) -> Self {
         let limit = MatchClock::convert(self.limit, self.speed.unwrap_or(speed), speed);
-        Self { speed: Some(speed), limit, ..self }
+        Self {
+            speed: Some(speed),
+            limit,
+            ..self
+        }
     }
 
     /// Gives the seconds left, rounded up so that 0 is the end.
@@ -121,7 +131,9 @@ impl Preset {
 
     /// The preset's Starting Cells, shrunk in proportion on a smaller field, but to no fewer than the classic 20.
     pub fn starting_cells_on(self, size: Size) -> u64 {
-        let Settings { shape, starting_cells, .. } = self.settings();
+        let Settings {
+            shape, starting_cells, ..
+        } = self.settings();
         let in_proportion = starting_cells * size.area() / shape.size.area();
         in_proportion.clamp(20, starting_cells).min(size.area() / 4)
     }
@@ -134,6 +146,9 @@ mod tests {
     #[test]
     fn starting_cells_shrink_to_suit_the_field() {
         let cells = |side| Preset::Huge.starting_cells_on(Size::square(side));
-        assert_eq!([cells(3), cells(16), cells(64), cells(16_384), cells(65_536)], [2, 20, 61, 4_000_000, 4_000_000]);
+        assert_eq!(
+            [cells(3), cells(16), cells(64), cells(16_384), cells(65_536)],
+            [2, 20, 61, 4_000_000, 4_000_000]
+        );
     }
 }

@@ -37,12 +37,20 @@ impl Sowing {
 
     pub fn new(spread: Spread, field: Size, starting_cells: u64, seed: u64) -> Self {
         const LEAST_ROOM_FOR_A_CELL: u64 = 8;
-        let cells = starting_cells.div_ceil(Self::TURNS).clamp(SEEDLING_CELLS, Self::MOST_CELLS);
+        let cells = starting_cells
+            .div_ceil(Self::TURNS)
+            .clamp(SEEDLING_CELLS, Self::MOST_CELLS);
         let wide = field.area() / Self::TURNS;
         let area = if spread == Spread::Wide { wide } else { wide / 5 }.max(LEAST_ROOM_FOR_A_CELL * cells);
         // On a long, thin field the disc is only a strip.
-        let diameter = (area * 14 / 11).isqrt().max(area / u64::from(field.width.min(field.height)));
-        Self { diameter: diameter.clamp(1, Self::WIDEST.into()) as u32, cells, seed }
+        let diameter = (area * 14 / 11)
+            .isqrt()
+            .max(area / u64::from(field.width.min(field.height)));
+        Self {
+            diameter: diameter.clamp(1, Self::WIDEST.into()) as u32,
+            cells,
+            seed,
+        }
     }
 
     /// About as many colonies as it gives on open land.
@@ -84,7 +92,9 @@ impl Sowing {
     /// Whether it would bring any cell to life. The centre must be on the field.
     pub fn finds_room(self, grid: &Grid, centre: Cell) -> bool {
         let mut spots = self.spots(grid.shape(), centre);
-        Sower::new(self, grid.size(), centre).next_seedling(grid, &mut spots, 1).is_some()
+        Sower::new(self, grid.size(), centre)
+            .next_seedling(grid, &mut spots, 1)
+            .is_some()
     }
 
     /// Puts the colonies on the field, around whatever lives there.
@@ -125,7 +135,13 @@ impl Sower {
         for y in 0..size.height {
             oval[y as usize] = oval_row(size, y) as u16;
         }
-        Self { sowing, centre, random: Random::stream(sowing.seed, 1), size, oval }
+        Self {
+            sowing,
+            centre,
+            random: Random::stream(sowing.seed, 1),
+            size,
+            oval,
+        }
     }
 
     /// Tries spots until one gives a seedling of from one to `most` cells. `None` if none ever will.
@@ -213,7 +229,15 @@ impl Seedling {
         for (start, bits) in self.rows() {
             match owner {
                 Some(player) => grid.add_word(start, Word::of(player, bits)),
-                None => crate::life::set_bits(bits).for_each(|bit| grid.set(Cell { x: start.x + bit, ..start }, None)),
+                None => crate::life::set_bits(bits).for_each(|bit| {
+                    grid.set(
+                        Cell {
+                            x: start.x + bit,
+                            ..start
+                        },
+                        None,
+                    )
+                }),
             }
         }
     }

@@ -14,7 +14,11 @@ pub enum Speed {
 impl Speed {
     /// As flags and files give it: 0 is as fast as possible.
     pub fn from_number(rate: u32) -> Self {
-        if rate == 0 { Self::Unlimited } else { Self::PerSecond(rate) }
+        if rate == 0 {
+            Self::Unlimited
+        } else {
+            Self::PerSecond(rate)
+        }
     }
 
     pub fn number(self) -> u32 {
@@ -22,11 +26,18 @@ impl Speed {
     }
 
     pub fn rate(self) -> Option<u32> {
-        if let Self::PerSecond(rate) = self { Some(rate) } else { None }
+        if let Self::PerSecond(rate) = self {
+            Some(rate)
+        } else {
+            None
+        }
     }
 
     pub fn choices() -> impl DoubleEndedIterator<Item = Self> {
-        [1, 2, 3, 4, 6, 10, 15, 30, 60, 120, 250, 1000].into_iter().map(Self::PerSecond).chain([Self::Unlimited])
+        [1, 2, 3, 4, 6, 10, 15, 30, 60, 120, 250, 1000]
+            .into_iter()
+            .map(Self::PerSecond)
+            .chain([Self::Unlimited])
     }
 
     pub fn faster(self) -> Self {

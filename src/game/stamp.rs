@@ -16,7 +16,10 @@ impl Stamp {
     /// Takes the live cells of either colour.
     pub fn new(mut grid: SparseGrid) -> Self {
         grid.recolour(Player::Red);
-        Self { cost: grid.population().red, grid: Arc::new(grid) }
+        Self {
+            cost: grid.population().red,
+            grid: Arc::new(grid),
+        }
     }
 
     pub fn from_cells(size: Size, cells: impl Iterator<Item = Cell>) -> Self {
@@ -31,8 +34,9 @@ impl Stamp {
     pub fn from_picture(picture: &str) -> Self {
         let rows = || picture.split_whitespace();
         let size = Size::new(rows().map(str::len).max().unwrap_or(1) as u32, rows().count() as u32);
-        let cells =
-            rows().zip(0..).flat_map(|(row, y)| row.match_indices('O').map(move |(x, _)| Cell { x: x as u32, y }));
+        let cells = rows()
+            .zip(0..)
+            .flat_map(|(row, y)| row.match_indices('O').map(move |(x, _)| Cell { x: x as u32, y }));
         Self::from_cells(size, cells)
     }
 
@@ -59,15 +63,33 @@ impl Stamp {
     /// A quarter turn clockwise.
     pub fn rotated(&self) -> Self {
         let Size { width, height } = self.size();
-        Self::from_cells(Size::new(height, width), self.cells().map(|Cell { x, y }| Cell { x: height - 1 - y, y: x }))
+        Self::from_cells(
+            Size::new(height, width),
+            self.cells().map(|Cell { x, y }| Cell {
+                x: height - 1 - y,
+                y: x,
+            }),
+        )
     }
 
     pub fn flipped_left_right(&self) -> Self {
-        Self::from_cells(self.size(), self.cells().map(|Cell { x, y }| Cell { x: self.size().width - 1 - x, y }))
+        Self::from_cells(
+            self.size(),
+            self.cells().map(|Cell { x, y }| Cell {
+                x: self.size().width - 1 - x,
+                y,
+            }),
+        )
     }
 
     pub fn flipped_top_bottom(&self) -> Self {
-        Self::from_cells(self.size(), self.cells().map(|Cell { x, y }| Cell { x, y: self.size().height - 1 - y }))
+        Self::from_cells(
+            self.size(),
+            self.cells().map(|Cell { x, y }| Cell {
+                x,
+                y: self.size().height - 1 - y,
+            }),
+        )
     }
 }
 
@@ -92,7 +114,10 @@ impl Colony {
             set_bits(random.lively_bits() & low_bits(side - x)).map(move |bit| Cell { x: x + bit, y })
         });
         let in_disc = cells.filter(|cell| from_centre(cell.x) + from_centre(cell.y) <= side * side);
-        Stamp::from_cells(Size::square(side), in_disc.take(most_cells.try_into().unwrap_or(usize::MAX)))
+        Stamp::from_cells(
+            Size::square(side),
+            in_disc.take(most_cells.try_into().unwrap_or(usize::MAX)),
+        )
     }
 
     /// The side of a colony that holds about this many cells. "Fill the rest" depends on it.

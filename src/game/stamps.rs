@@ -65,11 +65,19 @@ impl Classic {
 
 /// One of [`CLASSICS`].
 pub fn named(name: &str) -> &'static Classic {
-    CLASSICS.iter().find(|classic| classic.name == name).expect("the name of a classic")
+    CLASSICS
+        .iter()
+        .find(|classic| classic.name == name)
+        .expect("the name of a classic")
 }
 
 const fn classic(name: &'static str, behaviour: Behaviour, purpose: &'static str, picture: &'static str) -> Classic {
-    Classic { name, behaviour, purpose, picture }
+    Classic {
+        name,
+        behaviour,
+        purpose,
+        picture,
+    }
 }
 
 use Behaviour::{Grows, Oscillates, Shoots, Still, Travels};
@@ -125,20 +133,34 @@ mod tests {
     fn every_pattern_does_what_its_label_says() {
         for Classic { name, behaviour, .. } in &CLASSICS {
             let (stamp, field) = (named(name).stamp(), Shape::plane(Size::square(160)));
-            let moved =
-                |(x, y): (i64, i64)| stamp.grid().to_grid().unwrap().crop(Point { x: -64 - x, y: -70 - y }, field);
+            let moved = |(x, y): (i64, i64)| {
+                stamp
+                    .grid()
+                    .to_grid()
+                    .unwrap()
+                    .crop(Point { x: -64 - x, y: -70 - y }, field)
+            };
             let start = moved((0, 0));
             match *behaviour {
                 Still => assert_eq!(run(&start, 1), start, "{name}"),
                 Oscillates { period } => {
-                    assert_eq!((1..=period).find(|&age| run(&start, age) == start), Some(period), "{name}")
+                    assert_eq!(
+                        (1..=period).find(|&age| run(&start, age) == start),
+                        Some(period),
+                        "{name}"
+                    )
                 }
                 Travels { period, by } => assert!(run(&start, period) == moved(by), "{name}"),
                 Grows { generations, cells } => assert_eq!(run(&start, generations).population().red, cells, "{name}"),
                 Shoots { period } => {
                     let later = run(&start, period);
                     assert!(
-                        stamp.cells().all(|cell| later.get(Cell { x: cell.x + 64, y: cell.y + 70 }).is_some()),
+                        stamp.cells().all(|cell| later
+                            .get(Cell {
+                                x: cell.x + 64,
+                                y: cell.y + 70
+                            })
+                            .is_some()),
                         "{name}"
                     );
                     assert_eq!(

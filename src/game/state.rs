@@ -16,7 +16,11 @@ pub struct Game {
 impl Game {
     /// Makes a game at generation 0, with no field counted yet.
     pub fn new(log: MatchLog) -> Self {
-        Self { log, generation: 0, population: Population::default() }
+        Self {
+            log,
+            generation: 0,
+            population: Population::default(),
+        }
     }
 
     pub fn log(&self) -> &MatchLog {
@@ -37,17 +41,25 @@ impl Game {
 
     /// A match that goes on from here, whatever came later.
     pub fn branch(&self) -> Self {
-        Self { log: self.log.until(self.generation), ..*self }
+        Self {
+            log: self.log.until(self.generation),
+            ..*self
+        }
     }
 
     /// The generation at which a player ended the match.
     fn stopped_at(&self) -> Option<Generation> {
-        self.log.end().is_some_and(Reason::is_chosen).then(|| self.log.reached())
+        self.log
+            .end()
+            .is_some_and(Reason::is_chosen)
+            .then(|| self.log.reached())
     }
 
     /// The generation that the match cannot pass.
     pub fn last_generation(&self) -> Generation {
-        self.stopped_at().or(self.settings().limit).unwrap_or(Settings::MOST_GENERATIONS)
+        self.stopped_at()
+            .or(self.settings().limit)
+            .unwrap_or(Settings::MOST_GENERATIONS)
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -56,15 +68,28 @@ impl Game {
         } else if self.generation < self.last_generation() {
             return None;
         } else {
-            self.log.end().filter(|reason| reason.is_chosen()).unwrap_or(Reason::Limit)
+            self.log
+                .end()
+                .filter(|reason| reason.is_chosen())
+                .unwrap_or(Reason::Limit)
         };
-        Some(Ending { outcome: reason.outcome(self.population), reason })
+        Some(Ending {
+            outcome: reason.outcome(self.population),
+            reason,
+        })
     }
 
     /// The power-ups that a player could fire now.
     pub fn ready_slots(&self, player: Player) -> impl Iterator<Item = Slot> {
-        let press = move |slot| Press { generation: self.generation, player, slot };
-        self.settings().power_ups.slots().filter(move |&slot| self.presses().check(press(slot)).is_ok())
+        let press = move |slot| Press {
+            generation: self.generation,
+            player,
+            slot,
+        };
+        self.settings()
+            .power_ups
+            .slots()
+            .filter(move |&slot| self.presses().check(press(slot)).is_ok())
     }
 
     /// The first generation at which a player could fire a power-up, unless they fire another first.

@@ -25,10 +25,23 @@ pub struct Adapter {
 impl Adapter {
     fn new(backend: Backend, instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Self {
         let info = adapter.get_info();
-        let kind = if info.device_type == DeviceType::Cpu { AdapterKind::Software } else { AdapterKind::Hardware };
+        let kind = if info.device_type == DeviceType::Cpu {
+            AdapterKind::Software
+        } else {
+            AdapterKind::Hardware
+        };
         let driver = format!("{} {}", info.driver, info.driver_info).trim().to_owned();
-        let description = AdapterDescription { name: info.name, backend, kind, driver };
-        Self { description, instance: instance.clone(), adapter }
+        let description = AdapterDescription {
+            name: info.name,
+            backend,
+            kind,
+            driver,
+        };
+        Self {
+            description,
+            instance: instance.clone(),
+            adapter,
+        }
     }
 
     /// Lower is better.
@@ -54,7 +67,13 @@ impl Adapter {
             ..Default::default()
         };
         let (device, queue) = self.adapter.request_device(&descriptor).await?;
-        Ok(Gpu::new(self.description.clone(), self.adapter.clone(), device, queue, platform.clone()))
+        Ok(Gpu::new(
+            self.description.clone(),
+            self.adapter.clone(),
+            device,
+            queue,
+            platform.clone(),
+        ))
     }
 }
 
@@ -71,7 +90,10 @@ impl Backend {
         });
         let wanted_name = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
         let listed = instance.enumerate_adapters(self.flag()).await;
-        let mut adapters: Vec<_> = listed.into_iter().map(|adapter| Adapter::new(self, &instance, adapter)).collect();
+        let mut adapters: Vec<_> = listed
+            .into_iter()
+            .map(|adapter| Adapter::new(self, &instance, adapter))
+            .collect();
         adapters.retain(|adapter| adapter.description.name.to_lowercase().contains(&wanted_name));
         adapters.sort_by_key(Adapter::rank);
         adapters

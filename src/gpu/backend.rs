@@ -23,7 +23,10 @@ impl Backend {
     }
 
     fn among(allowed: wgpu::Backends) -> Vec<Self> {
-        Self::BEST_FIRST.into_iter().filter(|backend| allowed.contains(backend.flag())).collect()
+        Self::BEST_FIRST
+            .into_iter()
+            .filter(|backend| allowed.contains(backend.flag()))
+            .collect()
     }
 
     /// Whether `WGPU_BACKEND` names it.
@@ -79,6 +82,12 @@ impl fmt::Display for PassedOver {
 #[test]
 fn directx_comes_first_on_windows_and_opengl_last_everywhere() {
     let on_windows = wgpu::Backends::VULKAN | wgpu::Backends::GL | wgpu::Backends::DX12;
-    assert_eq!(Backend::among(on_windows), [Backend::Dx12, Backend::Vulkan, Backend::Gl]);
-    assert_eq!(Backend::among(on_windows - wgpu::Backends::DX12), [Backend::Vulkan, Backend::Gl]);
+    assert_eq!(
+        Backend::among(on_windows),
+        [Backend::Dx12, Backend::Vulkan, Backend::Gl]
+    );
+    assert_eq!(
+        Backend::among(on_windows - wgpu::Backends::DX12),
+        [Backend::Vulkan, Backend::Gl]
+    );
 }

@@ -28,8 +28,16 @@ pub enum Binding {
 impl Binding {
     fn binding_type(self) -> BindingType {
         let view_dimension = TextureViewDimension::D2;
-        let buffer = |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
-        let texture = |sample_type| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+        let buffer = |ty, has_dynamic_offset| BindingType::Buffer {
+            ty,
+            has_dynamic_offset,
+            min_binding_size: None,
+        };
+        let texture = |sample_type| BindingType::Texture {
+            sample_type,
+            view_dimension,
+            multisampled: false,
+        };
         match self {
             Self::Uniform => buffer(BufferBindingType::Uniform, false),
             Self::UniformAtOffset => buffer(BufferBindingType::Uniform, true),
@@ -37,9 +45,11 @@ impl Binding {
             Self::IntegerTexture => texture(TextureSampleType::Uint),
             Self::FilteredTexture => texture(TextureSampleType::Float { filterable: true }),
             Self::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-            Self::WrittenTexture(format) => {
-                BindingType::StorageTexture { access: wgpu::StorageTextureAccess::WriteOnly, format, view_dimension }
-            }
+            Self::WrittenTexture(format) => BindingType::StorageTexture {
+                access: wgpu::StorageTextureAccess::WriteOnly,
+                format,
+                view_dimension,
+            },
         }
     }
 }
@@ -56,7 +66,10 @@ impl Layout {
             count: None,
         };
         let entries: Vec<_> = (0..).zip(slots).map(entry).collect();
-        Self(gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries }))
+        Self(gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &entries,
+        }))
     }
 
     pub fn compute(gpu: &Gpu, slots: &[Binding]) -> Self {
@@ -64,9 +77,15 @@ impl Layout {
     }
 
     pub fn bind<const N: usize>(&self, gpu: &Gpu, resources: [wgpu::BindingResource<'_>; N]) -> wgpu::BindGroup {
-        let entries: Vec<_> =
-            (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &self.0, entries: &entries })
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.0,
+            entries: &entries,
+        })
     }
 }
 
@@ -76,10 +95,20 @@ pub fn begin_drawing<'a>(
     view: &wgpu::TextureView,
     clear: wgpu::Color,
 ) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store };
-    let color_attachments =
-        &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() })
+    let ops = wgpu::Operations {
+        load: wgpu::LoadOp::Clear(clear),
+        store: wgpu::StoreOp::Store,
+    };
+    let color_attachments = &[Some(wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops,
+    })];
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments,
+        ..Default::default()
+    })
 }
 
 impl Gpu {
@@ -104,7 +133,12 @@ impl Gpu {
 
     /// A texture that compute shaders write, any shader reads, and the CPU copies.
     pub fn storage_texture(&self, label: &str, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
-        self.texture(label, size, format, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_DST)
+        self.texture(
+            label,
+            size,
+            format,
+            TextureUsages::STORAGE_BINDING | TextureUsages::COPY_DST,
+        )
     }
 
     /// A texture that the CPU fills and shaders read.
@@ -115,8 +149,12 @@ impl Gpu {
     /// Replaces all of a texture of four bytes a texel.
     pub fn fill_texture(&self, view: &wgpu::TextureView, texels: &[[u8; 4]]) {
         let texture = view.texture();
-        let packing = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * texture.width()), ..Default::default() };
-        self.queue.write_texture(texture.as_image_copy(), texels.as_flattened(), packing, texture.size());
+        let packing = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(4 * texture.width()),
+            ..Default::default()
+        };
+        self.queue
+            .write_texture(texture.as_image_copy(), texels.as_flattened(), packing, texture.size());
     }
 
     /// A texture to draw on.
@@ -133,7 +171,11 @@ impl Gpu {
     ) -> wgpu::TextureView {
         let descriptor = wgpu::TextureDescriptor {
             label: Some(label),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d {
+                width,
+                height,
+                depth_or_array_layers: 1,
+            },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -217,5 +259,9 @@ impl Gpu {
 fn a_shader_that_does_not_compile_leaves_the_device_usable() {
     let gpu = super::test_gpu();
     assert!(gpu.try_compute_pipeline("not a shader", "main", &[]).unwrap().is_none());
-    assert!(gpu.try_compute_pipeline("@compute @workgroup_size(1) fn main() {}", "main", &[]).unwrap().is_some());
+    assert!(
+        gpu.try_compute_pipeline("@compute @workgroup_size(1) fn main() {}", "main", &[])
+            .unwrap()
+            .is_some()
+    );
 }

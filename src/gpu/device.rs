@@ -113,7 +113,9 @@ impl Gpu {
 
     /// Fails from the first error on. Nothing made on the device can be trusted after that.
     pub fn check(&self) -> Result<(), GpuError> {
-        self.failure.get().map_or(Ok(()), |reason| Err(GpuError::Lost(reason.clone())))
+        self.failure
+            .get()
+            .map_or(Ok(()), |reason| Err(GpuError::Lost(reason.clone())))
     }
 
     /// Keeps other threads from submitting. A frame needs that between choosing a texture and
@@ -180,10 +182,19 @@ impl Gpu {
 
     /// Is ready once the device has done the work.
     pub async fn wait(&self, Submission { index, is_done }: Submission) -> Result<(), GpuError> {
-        let poll = |how| self.guarded(|| self.device.poll(how))?.map(drop).map_err(|error| self.give_up(error));
+        let poll = |how| {
+            self.guarded(|| self.device.poll(how))?
+                .map(drop)
+                .map_err(|error| self.give_up(error))
+        };
         // A poll that blocks holds a lock that presenting needs, so beside a window the task naps between polls.
         // A short timeout would not do: wgpu 30 panics if another thread retires the work just as it runs out.
-        let block = || poll(wgpu::PollType::Wait { submission_index: Some(index.clone()), timeout: None });
+        let block = || {
+            poll(wgpu::PollType::Wait {
+                submission_index: Some(index.clone()),
+                timeout: None,
+            })
+        };
         if !self.presents
             && let Some(result) = self.platform.run_blocking(block)
         {
@@ -220,7 +231,11 @@ impl Gpu {
         self.guarded(|| buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.try_send(result))))?;
         self.wait(submission).await?;
         // Another thread may be the one that runs the callback.
-        mapped.recv().await.map_err(|error| self.give_up(error))?.map_err(|error| self.give_up(error))?;
+        mapped
+            .recv()
+            .await
+            .map_err(|error| self.give_up(error))?
+            .map_err(|error| self.give_up(error))?;
         let result = reader(&buffer.get_mapped_range(..).map_err(|error| self.give_up(error))?);
         self.guarded(|| buffer.unmap())?;
         Ok(result)
@@ -232,16 +247,30 @@ impl Gpu {
         texture: &wgpu::Texture,
         reader: impl FnOnce(&mut dyn Iterator<Item = &[u8]>) -> T,
     ) -> Result<T, GpuError> {
-        let row_bytes = texture.width() * texture.format().block_copy_size(None).expect("a colour format has a size");
+        let row_bytes = texture.width()
+            * texture
+                .format()
+                .block_copy_size(None)
+                .expect("a colour format has a size");
         let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.allocate(|| {
-            self.buffer("texture copy", u64::from(pitch) * u64::from(texture.height()), wgpu::BufferUsages::MAP_READ)
+            self.buffer(
+                "texture copy",
+                u64::from(pitch) * u64::from(texture.height()),
+                wgpu::BufferUsages::MAP_READ,
+            )
         })?;
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(pitch),
+            ..Default::default()
+        };
         let mut encoder = self.encoder();
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout,
+            },
             texture.size(),
         );
         self.read(self.submit(encoder, || ())?, &buffer, |bytes| {

@@ -37,7 +37,11 @@ pub fn test_gpu() -> Gpu {
 #[cfg(test)]
 pub fn new_test_gpu() -> Gpu {
     use crate::platform::native::{self, Wait};
-    let start = |backend: Backend| backend.start(wgpu::InstanceDescriptor::new_without_display_handle()).wait();
+    let start = |backend: Backend| {
+        backend
+            .start(wgpu::InstanceDescriptor::new_without_display_handle())
+            .wait()
+    };
     let found = Backend::in_order()
         .into_iter()
         .flat_map(start)

@@ -90,7 +90,11 @@ impl Kernel {
 
 /// The far view's pass, for the levels from `finest_level` on.
 pub fn summarise(finest_level: usize) -> String {
-    format!("const FINEST_LEVEL = {finest_level};\n{}{}", field(), join!("summarise"))
+    format!(
+        "const FINEST_LEVEL = {finest_level};\n{}{}",
+        field(),
+        join!("summarise")
+    )
 }
 
 pub fn schedule() -> String {
@@ -119,14 +123,33 @@ pub fn assert_translates(source: &str) {
         naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
     let mut validator =
         naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
-    let info = validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+    let info = validator
+        .validate(&module)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
 
-    let (mut text, options, stages) = (String::new(), hlsl::Options::default(), hlsl::PipelineOptions::default());
-    let written = hlsl::Writer::new(&mut text, &options, &stages).write(&module, &info, None).unwrap();
-    assert!(written.entry_point_names.iter().all(Result::is_ok), "HLSL: {:?}", written.entry_point_names);
-    let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+    let (mut text, options, stages) = (
+        String::new(),
+        hlsl::Options::default(),
+        hlsl::PipelineOptions::default(),
+    );
+    let written = hlsl::Writer::new(&mut text, &options, &stages)
+        .write(&module, &info, None)
+        .unwrap();
+    assert!(
+        written.entry_point_names.iter().all(Result::is_ok),
+        "HLSL: {:?}",
+        written.entry_point_names
+    );
+    let options = msl::Options {
+        lang_version: (2, 0),
+        ..Default::default()
+    };
     let (_, written) = msl::write_string(&module, &info, &options, &msl::PipelineOptions::default()).unwrap();
-    assert!(written.entry_point_names.iter().all(Result::is_ok), "MSL: {:?}", written.entry_point_names);
+    assert!(
+        written.entry_point_names.iter().all(Result::is_ok),
+        "MSL: {:?}",
+        written.entry_point_names
+    );
 }
 
 /// Checks that a Rust struct has the members of its WGSL namesake, in order and at the same offsets.
@@ -146,7 +169,17 @@ pub(crate) use assert_mirrors;
 
 #[test]
 fn every_fixed_module_translates_to_hlsl_and_msl() {
-    for source in [&schedule(), &survey(), &summarise(0), &summarise(2), REDUCE, &draw(), PRESENT, COPY, BASELINE] {
+    for source in [
+        &schedule(),
+        &survey(),
+        &summarise(0),
+        &summarise(2),
+        REDUCE,
+        &draw(),
+        PRESENT,
+        COPY,
+        BASELINE,
+    ] {
         assert_translates(source);
     }
 }

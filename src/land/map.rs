@@ -84,7 +84,13 @@ impl Mapmaker {
             // Where all is front, as in a fine scatter, marking it would hide the land.
             let front = districts.contested.values[index] * (1.25 - 1.25 * crowding.values[index]);
             let gain = 0.5 + 0.5 * gains.values[index] / full_gain;
-            [districts.held.red.values[index], districts.held.blue.values[index], front, gain].map(byte)
+            [
+                districts.held.red.values[index],
+                districts.held.blue.values[index],
+                front,
+                gain,
+            ]
+            .map(byte)
         };
         let activity = |index: usize| {
             districts.contested.values[index] * crowding.values[index] * (1.0 + gains.values[index].abs() / full_gain)
@@ -96,7 +102,9 @@ impl Mapmaker {
             district_side: span * BLOCK_SIDE,
             texels: (0..size.area() as usize).map(texel).collect(),
             shares: survey.shares(),
-            fronts: busiest(size, activity).filter_map(|district| contested_cell(survey, district, span)).collect(),
+            fronts: busiest(size, activity)
+                .filter_map(|district| contested_cell(survey, district, span))
+                .collect(),
         }
     }
 }
@@ -126,9 +134,19 @@ impl Districts {
             }
         }
         let [red, blue, contested, lead] = std::array::from_fn(|which| {
-            Plane::new(size, counts.iter().map(|counts| f32::from(counts[which]) / (span * span) as f32).collect())
+            Plane::new(
+                size,
+                counts
+                    .iter()
+                    .map(|counts| f32::from(counts[which]) / (span * span) as f32)
+                    .collect(),
+            )
         });
-        Self { held: PerPlayer { red, blue }, contested, lead }
+        Self {
+            held: PerPlayer { red, blue },
+            contested,
+            lead,
+        }
     }
 }
 
@@ -152,17 +170,28 @@ fn busiest(size: Size, activity: impl Fn(usize) -> f32) -> impl Iterator<Item = 
         }
     }
     best.sort_by(|one, other| other.0.total_cmp(&one.0));
-    best.into_iter().filter(|&(value, _)| value > 0.0).map(|(_, district)| district).take(MOST_FRONTS)
+    best.into_iter()
+        .filter(|&(value, _)| value > 0.0)
+        .map(|(_, district)| district)
+        .take(MOST_FRONTS)
 }
 
 /// The middle of a block of the district in which both colours live.
 fn contested_cell(survey: &Survey, district: Cell, span: u32) -> Option<Cell> {
     let middle = |block: u32, side: u32| (block * BLOCK_SIDE + BLOCK_SIDE / 2).min(side - 1);
-    (district.y * span..survey.size().height).take(span as usize).find_map(|y| {
-        let mut blocks = (0..).zip(survey.row(y)).skip((district.x * span) as usize).take(span as usize);
-        let (x, _) = blocks.find(|(_, block)| block.is_contested())?;
-        Some(Cell { x: middle(x, survey.field().width), y: middle(y, survey.field().height) })
-    })
+    (district.y * span..survey.size().height)
+        .take(span as usize)
+        .find_map(|y| {
+            let mut blocks = (0..)
+                .zip(survey.row(y))
+                .skip((district.x * span) as usize)
+                .take(span as usize);
+            let (x, _) = blocks.find(|(_, block)| block.is_contested())?;
+            Some(Cell {
+                x: middle(x, survey.field().width),
+                y: middle(y, survey.field().height),
+            })
+        })
 }
 
 #[cfg(test)]
@@ -173,7 +202,10 @@ mod tests {
     /// RED to the west of a line and BLUE to its east, but for an empty strip in the south.
     fn survey_with_front_at(front: u32) -> Survey {
         let mut grid = Grid::new(Shape::plane(Size::new(1024, 512)));
-        for cell in (0..384).step_by(4).flat_map(|y| (0..1024).step_by(4).map(move |x| Cell { x, y })) {
+        for cell in (0..384)
+            .step_by(4)
+            .flat_map(|y| (0..1024).step_by(4).map(move |x| Cell { x, y }))
+        {
             grid.set(cell, Some(if cell.x < front { Player::Red } else { Player::Blue }));
         }
         Survey::from_bytes(grid.size(), Survey::of_band(grid.shape(), grid.words()))
@@ -184,15 +216,27 @@ mod tests {
         let mut mapmaker = Mapmaker::default();
         let texel = |map: &LandMap, x: usize| map.texels[5 * 32 + x];
         let first = mapmaker.draw(&survey_with_front_at(260), 0, 30);
-        assert_eq!(first.shares, PerPlayer { red: 0.75 * 8.0 / 32.0, blue: 0.75 * 24.0 / 32.0 });
-        assert_eq!([texel(&first, 2), texel(&first, 20)], [[255, 0, 0, 128], [0, 255, 0, 128]]);
+        assert_eq!(
+            first.shares,
+            PerPlayer {
+                red: 0.75 * 8.0 / 32.0,
+                blue: 0.75 * 24.0 / 32.0
+            }
+        );
+        assert_eq!(
+            [texel(&first, 2), texel(&first, 20)],
+            [[255, 0, 0, 128], [0, 255, 0, 128]]
+        );
         assert!(texel(&first, 8)[2] > 128);
         assert!(!first.fronts.is_empty() && first.fronts.iter().all(|front| front.x == 272 && front.y < 384));
 
         let advanced = survey_with_front_at(356);
         let second = mapmaker.draw(&advanced, 30, 30);
         assert_eq!([texel(&second, 9)[3] > 200, texel(&second, 20)[3] == 128], [true; 2]);
-        let much_later = (2..60).map(|second| mapmaker.draw(&advanced, 30 * second, 30)).last().unwrap();
+        let much_later = (2..60)
+            .map(|second| mapmaker.draw(&advanced, 30 * second, 30))
+            .last()
+            .unwrap();
         assert_eq!(texel(&much_later, 9)[3], 128);
     }
 }

@@ -23,7 +23,12 @@ impl Plane {
     pub fn minus(&self, other: &Self) -> Self {
         Self {
             size: self.size,
-            values: self.values.iter().zip(&other.values).map(|(one, other)| one - other).collect(),
+            values: self
+                .values
+                .iter()
+                .zip(&other.values)
+                .map(|(one, other)| one - other)
+                .collect(),
         }
     }
 

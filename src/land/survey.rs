@@ -25,7 +25,13 @@ impl Block {
     }
 
     pub fn is_held_by(self, player: Player) -> bool {
-        self.0 & if player == Player::Red { Self::RED_LEADS } else { Self::BLUE_LEADS } != 0
+        self.0
+            & if player == Player::Red {
+                Self::RED_LEADS
+            } else {
+                Self::BLUE_LEADS
+            }
+            != 0
     }
 
     pub fn is_contested(self) -> bool {
@@ -47,18 +53,27 @@ impl Survey {
     }
 
     pub fn from_bytes(size: Size, bytes: Vec<u8>) -> Self {
-        debug_assert_eq!(bytes.len() as u32, Self::stride(size) * size.height.div_ceil(BLOCK_SIDE));
+        debug_assert_eq!(
+            bytes.len() as u32,
+            Self::stride(size) * size.height.div_ceil(BLOCK_SIDE)
+        );
         Self { size, bytes }
     }
 
     /// The bytes for a band of rows that starts at the top of a block.
     pub fn of_band(shape: Shape, words: &[Word]) -> Vec<u8> {
-        let (stride, block_words) = (Self::stride(shape.size) as usize, shape.words_per_row() * BLOCK_SIDE as usize);
+        let (stride, block_words) = (
+            Self::stride(shape.size) as usize,
+            shape.words_per_row() * BLOCK_SIDE as usize,
+        );
         let mut bytes = vec![0; stride * words.len().div_ceil(block_words)];
         let level = fearless_simd::Level::new();
-        bytes.par_chunks_mut(stride).zip(words.par_chunks(block_words)).for_each(|(bytes, words)| {
-            dispatch!(level, _ => survey_row(words, shape.words_per_row(), bytes));
-        });
+        bytes
+            .par_chunks_mut(stride)
+            .zip(words.par_chunks(block_words))
+            .for_each(|(bytes, words)| {
+                dispatch!(level, _ => survey_row(words, shape.words_per_row(), bytes));
+            });
         bytes
     }
 
@@ -68,7 +83,10 @@ impl Survey {
 
     /// Gives the survey's size in blocks.
     pub fn size(&self) -> Size {
-        Size::new(self.size.width.div_ceil(BLOCK_SIDE), self.size.height.div_ceil(BLOCK_SIDE))
+        Size::new(
+            self.size.width.div_ceil(BLOCK_SIDE),
+            self.size.height.div_ceil(BLOCK_SIDE),
+        )
     }
 
     pub fn row(&self, y: u32) -> impl Iterator<Item = Block> {
@@ -78,7 +96,12 @@ impl Survey {
 
     /// The part of all blocks in which each colour leads, from 0 to 1.
     pub fn shares(&self) -> PerPlayer<f32> {
-        let held = |player| self.bytes.iter().filter(|&&byte| Block(byte).is_held_by(player)).count();
+        let held = |player| {
+            self.bytes
+                .iter()
+                .filter(|&&byte| Block(byte).is_held_by(player))
+                .count()
+        };
         PerPlayer::from_fn(|player| held(player) as f32 / self.size().area() as f32)
     }
 }

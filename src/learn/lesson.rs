@@ -67,13 +67,20 @@ impl Lesson {
     }
 
     pub fn marked_cell(&self) -> Option<Cell> {
-        if let Goal::Own(cell) = self.goal { Some(cell) } else { None }
+        if let Goal::Own(cell) = self.goal {
+            Some(cell)
+        } else {
+            None
+        }
     }
 
     fn cells_of(&self, player: Player) -> Vec<Cell> {
         let mut cells = Vec::new();
         for &(_, x, y, picture) in self.pieces.iter().filter(|piece| piece.0 == player) {
-            cells.extend(Stamp::from_picture(picture).cells().map(|cell| Cell { x: x + cell.x, y: y + cell.y }));
+            cells.extend(Stamp::from_picture(picture).cells().map(|cell| Cell {
+                x: x + cell.x,
+                y: y + cell.y,
+            }));
         }
         cells
     }
@@ -86,7 +93,10 @@ impl Lesson {
             limit: Some(self.generations),
             speed: Some(Speed::PerSecond(self.speed)),
             sandbox: true,
-            seats: PerPlayer { red: Seat::Human, blue: Seat::Idle },
+            seats: PerPlayer {
+                red: Seat::Human,
+                blue: Seat::Idle,
+            },
             ..Preset::Classic.settings()
         };
         if !self.is_placing() {
@@ -96,13 +106,20 @@ impl Lesson {
                     grid.set(cell, Some(player));
                 }
             }
-            return MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&grid).expect("it is small"))));
+            return MatchLog::new(
+                settings,
+                Start::Field(Arc::new(SparseGrid::from_grid(&grid).expect("it is small"))),
+            );
         }
         let mut log = MatchLog::new(settings, Start::Placement);
         for player in Player::BOTH {
-            let middle = Cell { x: FIELD.width / 2, y: FIELD.height / 2 };
+            let middle = Cell {
+                x: FIELD.width / 2,
+                y: FIELD.height / 2,
+            };
             let stamp = Stamp::from_cells(FIELD, self.cells_of(player).into_iter());
-            log.apply(Entry::Move(Move::Stamp(middle, stamp))).expect("a new match takes a move");
+            log.apply(Entry::Move(Move::Stamp(middle, stamp)))
+                .expect("a new match takes a move");
         }
         log
     }
@@ -112,17 +129,27 @@ impl Lesson {
         let is_time_up = game.generation >= self.generations;
         let cells = game.population;
         let age_of = |slot| {
-            game.presses().last_of(Player::Red, slot, game.generation).map(|press| game.generation - press.generation)
+            game.presses()
+                .last_of(Player::Red, slot, game.generation)
+                .map(|press| game.generation - press.generation)
         };
         let is_met = match self.goal {
             _ if cells.red == 0 => Some(false),
             Goal::StayAlive => is_time_up.then_some(true),
             Goal::Own(cell) => is_time_up.then(|| field.get(cell) == Some(Player::Red)),
             Goal::HoldRivalTo(most) => is_time_up.then_some(cells.blue <= most),
-            Goal::Keep { cells: least, after, slot } => (age_of(slot) == Some(after)).then_some(cells.red >= least),
-            Goal::Reach { cells: least, within, slot } => {
-                age_of(slot).filter(|&age| age >= within || (age > 0 && cells.red >= least)).map(|_| cells.red >= least)
-            }
+            Goal::Keep {
+                cells: least,
+                after,
+                slot,
+            } => (age_of(slot) == Some(after)).then_some(cells.red >= least),
+            Goal::Reach {
+                cells: least,
+                within,
+                slot,
+            } => age_of(slot)
+                .filter(|&age| age >= within || (age > 0 && cells.red >= least))
+                .map(|_| cells.red >= least),
         };
         let is_met = is_met.or(is_time_up.then_some(false))?;
         Some(if is_met { Mastery::Passed } else { Mastery::Failed })

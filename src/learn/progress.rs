@@ -122,8 +122,12 @@ impl Progress {
 
     /// The highest rival that can be played.
     pub fn top_rival(&self) -> Level {
-        let beaten =
-            self.ladder.values().filter(|&&(_, attempt)| attempt == Attempt::Won).map(|&(level, _)| level).max();
+        let beaten = self
+            .ladder
+            .values()
+            .filter(|&&(_, attempt)| attempt == Attempt::Won)
+            .map(|&(level, _)| level)
+            .max();
         beaten.map_or(Level::FIRST, |level| level.next().unwrap_or(level))
     }
 

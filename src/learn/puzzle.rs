@@ -34,24 +34,37 @@ impl Puzzle {
             speed: Some(Speed::PerSecond(6)),
             // As a sandbox, the timeline keeps its length whoever dies out.
             sandbox: true,
-            seats: PerPlayer { red: Seat::Human, blue: Seat::Idle },
+            seats: PerPlayer {
+                red: Seat::Human,
+                blue: Seat::Idle,
+            },
             ..Preset::Classic.settings()
         };
         let start = Start::Field(Arc::new(SparseGrid::from_grid(&self.field).expect("it is small")));
         let mut game = Game::new(MatchLog::new(settings, start));
         let mut patch = Patch::new(&self.field).expect("it is small");
         for generation in 0..=Self::GENERATIONS {
-            let checkpoint = Checkpoint { generation, population: patch.population(), checksum: None };
+            let checkpoint = Checkpoint {
+                generation,
+                population: patch.population(),
+                checksum: None,
+            };
             game.apply(Entry::Checkpoint(checkpoint)).expect("it is in order");
             for &press in presses.iter().filter(|press| press.generation == generation) {
                 game.apply(Entry::Press(press)).ok();
             }
-            patch.follow(&game.presses().schedule(generation..generation + 1), AtExtinction::CarryOn);
+            patch.follow(
+                &game.presses().schedule(generation..generation + 1),
+                AtExtinction::CarryOn,
+            );
         }
         game.log().clone()
     }
 
     pub fn is_solved_by(played: &MatchLog) -> bool {
-        played.checkpoints().last().is_some_and(|last| last.population.red > last.population.blue)
+        played
+            .checkpoints()
+            .last()
+            .is_some_and(|last| last.population.red > last.population.blue)
     }
 }

@@ -20,7 +20,10 @@ impl TryFrom<u8> for Grade {
     type Error = String;
 
     fn try_from(number: u8) -> Result<Self, String> {
-        Self::ALL.into_iter().find(|grade| grade.0 == number).ok_or_else(|| "a grade is 1, 2 or 3".into())
+        Self::ALL
+            .into_iter()
+            .find(|grade| grade.0 == number)
+            .ok_or_else(|| "a grade is 1, 2 or 3".into())
     }
 }
 
@@ -43,7 +46,10 @@ impl PuzzleId {
         let date = now.to_zoned(jiff::tz::TimeZone::UTC).date();
         let [year, month, day] =
             [date.year(), date.month().into(), date.day().into()].map(|part| u64::from(part.unsigned_abs()));
-        Self { seed: 10_000 * year + 100 * month + day, grade }
+        Self {
+            seed: 10_000 * year + 100 * month + day,
+            grade,
+        }
     }
 }
 

@@ -28,9 +28,24 @@ pub fn find(id: PuzzleId) -> (Grid, Vec<Press>) {
 /// A small colony against a large one, run on for a moment so that they look grown.
 fn draw_field(random: &mut Random) -> Grid {
     let mut grid = Grid::new(Shape::torus(FIELD));
-    for (player, middle, side) in [(Player::Red, 9, 4 + random.below(2)), (Player::Blue, 27, 14 + random.below(3))] {
-        for cell in (Colony { side, seed: random.bits() }).stamp(u64::MAX).cells() {
-            grid.set(Cell { x: middle - side / 2 + cell.x, y: (FIELD.height - side) / 2 + cell.y }, Some(player));
+    for (player, middle, side) in [
+        (Player::Red, 9, 4 + random.below(2)),
+        (Player::Blue, 27, 14 + random.below(3)),
+    ] {
+        for cell in (Colony {
+            side,
+            seed: random.bits(),
+        })
+        .stamp(u64::MAX)
+        .cells()
+        {
+            grid.set(
+                Cell {
+                    x: middle - side / 2 + cell.x,
+                    y: (FIELD.height - side) / 2 + cell.y,
+                },
+                Some(player),
+            );
         }
     }
     let mut patch = Patch::new(&grid).expect("it is small");
@@ -39,7 +54,11 @@ fn draw_field(random: &mut Random) -> Grid {
 }
 
 fn press(generation: usize, slot: Slot) -> Press {
-    Press { generation: generation as Generation, player: Player::Red, slot }
+    Press {
+        generation: generation as Generation,
+        player: Player::Red,
+        slot,
+    }
 }
 
 fn every_press() -> impl Iterator<Item = Press> + Clone {
@@ -59,7 +78,12 @@ impl<'a> Trial<'a> {
             next.follow(&[Rules::LIFE], AtExtinction::Stop);
             Some(next)
         };
-        Self { waited: std::iter::successors(Patch::new(field), step).take(LENGTH + 1).collect(), power_ups }
+        Self {
+            waited: std::iter::successors(Patch::new(field), step)
+                .take(LENGTH + 1)
+                .collect(),
+            power_ups,
+        }
     }
 
     /// Drops the presses that the rules refuse. The others are in order.
@@ -69,7 +93,11 @@ impl<'a> Trial<'a> {
         for next in presses {
             let blocks = |earlier: &Press| {
                 let power_up = &self.power_ups[earlier.slot];
-                let wait = if earlier.slot == next.slot { power_up.period() } else { power_up.duration.into() };
+                let wait = if earlier.slot == next.slot {
+                    power_up.period()
+                } else {
+                    power_up.duration.into()
+                };
                 next.generation < earlier.generation + wait
             };
             if !accepted.iter().any(blocks) {
@@ -83,7 +111,11 @@ impl<'a> Trial<'a> {
         let mut schedule = [Rules::LIFE; LENGTH];
         for press in accepted {
             let power_up = &self.power_ups[press.slot];
-            for rules in schedule.iter_mut().skip(press.generation as usize).take(power_up.duration as usize) {
+            for rules in schedule
+                .iter_mut()
+                .skip(press.generation as usize)
+                .take(power_up.duration as usize)
+            {
                 rules.red = power_up.rule;
             }
         }
@@ -126,13 +158,20 @@ impl<'a> Trial<'a> {
 
         // A single press that solves is nearly always Gnarl, so the others are not worth a look without one.
         if needed == 1
-            && (0..LENGTH).filter(|&generation| self.solves(&[press(generation, gnarl)])).take(2).count() != 1
+            && (0..LENGTH)
+                .filter(|&generation| self.solves(&[press(generation, gnarl)]))
+                .take(2)
+                .count()
+                != 1
         {
             return None;
         }
         // One of the 90 single presses is 1.1 %, and two would be too many.
-        let mut found: Vec<Vec<Press>> =
-            every_press().map(|press| vec![press]).filter(|single| self.solves(single)).take(2).collect();
+        let mut found: Vec<Vec<Press>> = every_press()
+            .map(|press| vec![press])
+            .filter(|single| self.solves(single))
+            .take(2)
+            .collect();
         if found.len() != usize::from(needed == 1) {
             return None;
         }
@@ -151,9 +190,14 @@ impl<'a> Trial<'a> {
         }
         // Both colours live to the end, so that `simulate` runs it that far.
         let lead = |presses: &Vec<Press>| {
-            Some(self.cells_after(presses)).filter(|cells| cells.blue > 0).map(|cells| cells.red - cells.blue)
+            Some(self.cells_after(presses))
+                .filter(|cells| cells.blue > 0)
+                .map(|cells| cells.red - cells.blue)
         };
-        found.into_iter().filter(|presses| presses.len() == needed && lead(presses).is_some()).max_by_key(lead)
+        found
+            .into_iter()
+            .filter(|presses| presses.len() == needed && lead(presses).is_some())
+            .max_by_key(lead)
     }
 }
 
@@ -162,8 +206,9 @@ fn any_slot(random: &mut Random) -> Slot {
 }
 
 fn any_presses(count: usize, random: &mut Random) -> Vec<Press> {
-    let mut presses: Vec<Press> =
-        (0..count).map(|_| press(random.below(LENGTH as u32) as usize, any_slot(random))).collect();
+    let mut presses: Vec<Press> = (0..count)
+        .map(|_| press(random.below(LENGTH as u32) as usize, any_slot(random)))
+        .collect();
     presses.sort_by_key(|press| press.generation);
     presses
 }

@@ -5,7 +5,11 @@ use crate::game::{LadderMatch, Level, Press, Slot};
 use crate::life::{Player, Random};
 
 fn press(generation: u64, slot: Slot) -> Press {
-    Press { generation, player: Player::Red, slot }
+    Press {
+        generation,
+        player: Player::Red,
+        slot,
+    }
 }
 
 /// This goes by the game's own log and rules, and not by the search's short cuts.
@@ -19,7 +23,11 @@ fn a_puzzle_needs_as_many_presses_as_its_grade_and_luck_seldom_solves_it() {
         assert!(0 < cells.red && cells.red < cells.blue);
         assert_eq!(puzzle.play(&puzzle.solution).presses().list().len(), grade.presses());
         assert!(solves(&puzzle.solution) && !solves(&[]));
-        assert!(!solves(&every_press().filter(|press| press.slot == Slot::ALL[1]).collect::<Vec<_>>()));
+        assert!(!solves(
+            &every_press()
+                .filter(|press| press.slot == Slot::ALL[1])
+                .collect::<Vec<_>>()
+        ));
         assert_eq!(every_press().any(|single| solves(&[single])), grade.presses() == 1);
         if grade.presses() == 3 {
             assert!(!every_press().any(|first| every_press().any(|second| solves(&[first, second]))));
@@ -31,7 +39,10 @@ fn a_puzzle_needs_as_many_presses_as_its_grade_and_luck_seldom_solves_it() {
             let presses: Vec<Press> = (0..3).map(any).collect();
             (1..=3).filter(|&count| solves(&presses[..count])).count()
         };
-        assert!((0..1000).map(|_| try_luck()).sum::<usize>() < 60, "seed {seed}, {grade}");
+        assert!(
+            (0..1000).map(|_| try_luck()).sum::<usize>() < 60,
+            "seed {seed}, {grade}"
+        );
     }
 }
 
@@ -43,7 +54,11 @@ fn the_day_turns_at_midnight_utc_and_its_puzzle_is_the_same_everywhere() {
     // Pinned, so that a machine or a release that finds another one is noticed.
     let puzzle = Puzzle::generate(at("2026-12-25T12:00:00Z"));
     let cells = puzzle.field.population();
-    let solution: Vec<_> = puzzle.solution.iter().map(|press| (press.generation, press.slot.index())).collect();
+    let solution: Vec<_> = puzzle
+        .solution
+        .iter()
+        .map(|press| (press.generation, press.slot.index()))
+        .collect();
     assert_eq!((cells.red, cells.blue, solution), (6, 63, vec![(0, 1), (28, 1)]));
 }
 

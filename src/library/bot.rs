@@ -90,11 +90,17 @@ impl Turn<'_> {
     pub fn forecast(&mut self, power_up: Option<&str>, generations: u16) -> Result<Population, Error> {
         let mut presses = self.game.game.presses().latest();
         if let Some(name) = power_up {
-            presses.add(self.game.press(self.player, name)?).map_err(Error::invalid)?;
+            presses
+                .add(self.game.press(self.player, name)?)
+                .map_err(Error::invalid)?;
         }
         let now = self.generation();
         let schedule = presses.schedule(now..self.game.game.last_generation().min(now + u64::from(generations)));
-        let at_extinction = if self.settings().is_sandbox() { AtExtinction::CarryOn } else { AtExtinction::Stop };
+        let at_extinction = if self.settings().is_sandbox() {
+            AtExtinction::CarryOn
+        } else {
+            AtExtinction::Stop
+        };
         let mut copy = cpu::start_with(&self.field()?.0).map_err(Error::of_engine)?;
         copy.run(&schedule, at_extinction).map_err(Error::of_engine)?;
         Ok(Population::new(copy.population()))
@@ -129,7 +135,10 @@ impl Computer {
     }
 
     fn in_seat(seat: Seat) -> Self {
-        Self { seat, mind: opponent::Computer::new(Player::Red.inner(), seat, 0) }
+        Self {
+            seat,
+            mind: opponent::Computer::new(Player::Red.inner(), seat, 0),
+        }
     }
 }
 
@@ -141,7 +150,10 @@ impl FromStr for Computer {
             Ok(seat) if !seat.is_human() => Ok(Self::in_seat(seat)),
             _ => {
                 let names: Vec<_> = Seat::computers().map(Seat::id).collect();
-                Err(Error::invalid(format!("there is no such computer player: choose from {}", names.join(", "))))
+                Err(Error::invalid(format!(
+                    "there is no such computer player: choose from {}",
+                    names.join(", ")
+                )))
             }
         }
     }
@@ -202,7 +214,12 @@ impl Match {
         if now < *next_turn {
             return Ok(Vec::new());
         }
-        let mut turn = Turn { game: self, player, presses: Vec::new(), next_turn: now + 1 };
+        let mut turn = Turn {
+            game: self,
+            player,
+            presses: Vec::new(),
+            next_turn: now + 1,
+        };
         bot.take_turn(&mut turn)?;
         *next_turn = turn.next_turn;
         Ok(turn.presses)

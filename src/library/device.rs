@@ -58,7 +58,10 @@ fn shared_device() -> Result<Gpu, GpuError> {
 fn best_device() -> Option<Gpu> {
     let mut in_software = Vec::new();
     for backend in Backend::in_order() {
-        for adapter in backend.start(wgpu::InstanceDescriptor::new_without_display_handle()).wait() {
+        for adapter in backend
+            .start(wgpu::InstanceDescriptor::new_without_display_handle())
+            .wait()
+        {
             if adapter.description.kind != AdapterKind::Hardware {
                 in_software.push(adapter);
             } else if let Some(gpu) = checked_device(&adapter) {
@@ -71,6 +74,8 @@ fn best_device() -> Option<Gpu> {
 
 fn checked_device(adapter: &Adapter) -> Option<Gpu> {
     let gpu = adapter.request_device(&native::platform()).wait().ok()?;
-    let is_right = Variant::first_for(&gpu).into_iter().all(|variant| variant.check(&gpu).wait().is_ok());
+    let is_right = Variant::first_for(&gpu)
+        .into_iter()
+        .all(|variant| variant.check(&gpu).wait().is_ok());
     is_right.then_some(gpu)
 }

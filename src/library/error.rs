@@ -46,7 +46,10 @@ impl Error {
     }
 
     pub(super) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
-        Self { kind, text: cause.to_string() }
+        Self {
+            kind,
+            text: cause.to_string(),
+        }
     }
 
     pub(super) fn invalid(cause: impl fmt::Display) -> Self {

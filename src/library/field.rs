@@ -80,7 +80,10 @@ pub enum Edges {
 
 pub(super) fn shape_of(width: u32, height: u32, edges: Edges) -> Result<Shape, Error> {
     let side = |length: u32| Size::check_side(length.into()).map_err(Error::invalid);
-    Ok(Shape { size: Size::new(side(width)?, side(height)?), edges: life::Edges::wrapping(edges == Edges::Torus) })
+    Ok(Shape {
+        size: Size::new(side(width)?, side(height)?),
+        edges: life::Edges::wrapping(edges == Edges::Torus),
+    })
 }
 
 /// A rectangle of cells, each dead, RED or BLUE. It takes two bits a cell, and `(0, 0)` is at the top left.
@@ -100,7 +103,9 @@ pub struct Field(pub(super) Grid);
 impl Field {
     /// Makes an empty field. Each side must be from 3 to 65,536 cells.
     pub fn new(width: u32, height: u32, edges: Edges) -> Result<Self, Error> {
-        Grid::try_new(shape_of(width, height, edges)?).map(Self).map_err(Error::too_large)
+        Grid::try_new(shape_of(width, height, edges)?)
+            .map(Self)
+            .map_err(Error::too_large)
     }
 
     /// Makes a fair start, as "Fill the rest" does: each player gets `cells` cells, in mirrored random colonies.
@@ -124,7 +129,11 @@ impl Field {
 
     /// Tells what lies beyond the edges.
     pub fn edges(&self) -> Edges {
-        if self.0.shape().edges.wraps() { Edges::Torus } else { Edges::Plane }
+        if self.0.shape().edges.wraps() {
+            Edges::Torus
+        } else {
+            Edges::Plane
+        }
     }
 
     /// Gives a cell's colour. It is `None` for a dead cell, and for a position outside the field.
@@ -147,7 +156,9 @@ impl Field {
 
     /// Gives the column, the row and the colour of each live cell, row by row.
     pub fn live_cells(&self) -> impl Iterator<Item = (u32, u32, Player)> + '_ {
-        self.0.live_cells().map(|(cell, player)| (cell.x, cell.y, Player::of(player)))
+        self.0
+            .live_cells()
+            .map(|(cell, player)| (cell.x, cell.y, Player::of(player)))
     }
 
     /// Writes the field as RLE. The game, Golly and [`Pattern::read`] open that with the same size, edges and cells.
@@ -164,7 +175,13 @@ impl Field {
 
 impl fmt::Debug for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Field({}, {:?}, {:?})", self.0.size(), self.edges(), self.population())
+        write!(
+            f,
+            "Field({}, {:?}, {:?})",
+            self.0.size(),
+            self.edges(),
+            self.population()
+        )
     }
 }
 
@@ -205,7 +222,10 @@ impl Pattern {
     /// Puts the pattern on a field of this size. If the file names no position, it goes in the middle.
     pub fn into_field_of(self, width: u32, height: u32, edges: Edges) -> Result<Field, Error> {
         let shape = shape_of(width, height, edges)?;
-        self.place(FieldChoice { size: Some(shape.size), edges: Some(shape.edges) })
+        self.place(FieldChoice {
+            size: Some(shape.size),
+            edges: Some(shape.edges),
+        })
     }
 
     fn place(self, choice: FieldChoice) -> Result<Field, Error> {
@@ -216,6 +236,11 @@ impl Pattern {
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Pattern({:?}, {:?})", self.name(), Population::new(self.0.population()))
+        write!(
+            f,
+            "Pattern({:?}, {:?})",
+            self.name(),
+            Population::new(self.0.population())
+        )
     }
 }

@@ -57,7 +57,12 @@ impl Match {
     /// Takes up a game at the field that the engine holds.
     pub(super) fn at(mut game: Game, engine: engine::Engine) -> Self {
         game.population = engine.population();
-        let mut taken_up = Self { settings: Settings::of(game.settings()), game, engine, planned: VecDeque::new() };
+        let mut taken_up = Self {
+            settings: Settings::of(game.settings()),
+            game,
+            engine,
+            planned: VecDeque::new(),
+        };
         taken_up.note_position(None);
         taken_up
     }
@@ -69,7 +74,11 @@ impl Match {
 
     /// Gives the engine that it runs on, which is never [`Engine::Auto`].
     pub fn engine(&self) -> Engine {
-        if self.engine.kind() == EngineKind::Gpu { Engine::Gpu } else { Engine::Cpu }
+        if self.engine.kind() == EngineKind::Gpu {
+            Engine::Gpu
+        } else {
+            Engine::Cpu
+        }
     }
 
     /// Gives the number of steps that have been taken.
@@ -112,12 +121,23 @@ impl Match {
     pub fn advance(&mut self, generations: u64) -> Result<u64, Error> {
         let start = self.generation();
         let target = start.saturating_add(generations).min(self.game.last_generation());
-        let at_extinction = if self.settings.is_sandbox() { AtExtinction::CarryOn } else { AtExtinction::Stop };
+        let at_extinction = if self.settings.is_sandbox() {
+            AtExtinction::CarryOn
+        } else {
+            AtExtinction::Stop
+        };
         while self.generation() < target && self.outcome().is_none() {
             let now = self.generation();
             let next_press = self.planned.front().map_or(target, |press| press.generation);
-            let schedule = self.game.presses().schedule(now..target.min(next_press).min(now + LONGEST_BATCH as u64));
-            let taken = self.engine.advance(&schedule, at_extinction).wait().map_err(Error::of_engine)?;
+            let schedule = self
+                .game
+                .presses()
+                .schedule(now..target.min(next_press).min(now + LONGEST_BATCH as u64));
+            let taken = self
+                .engine
+                .advance(&schedule, at_extinction)
+                .wait()
+                .map_err(Error::of_engine)?;
             self.game.generation += taken as u64;
             self.game.population = self.engine.population();
             self.make_due_presses();
@@ -140,16 +160,26 @@ impl Match {
         if self.outcome().is_some() {
             return Err(Error::new(ErrorKind::MatchOver, LogError::Ended));
         }
-        let press = Press { generation: self.generation(), player: player.inner(), slot };
-        let not_ready =
-            |refusal| Error::new(ErrorKind::NotReady, format!("{player} cannot fire {power_up}: {refusal}"));
+        let press = Press {
+            generation: self.generation(),
+            player: player.inner(),
+            slot,
+        };
+        let not_ready = |refusal| {
+            Error::new(
+                ErrorKind::NotReady,
+                format!("{player} cannot fire {power_up}: {refusal}"),
+            )
+        };
         self.game.presses().check(press).map_err(not_ready)?;
         Ok(press)
     }
 
     /// Has a press made when its generation comes.
     pub(super) fn plan(&mut self, press: Press) {
-        let place = self.planned.partition_point(|earlier| earlier.generation <= press.generation);
+        let place = self
+            .planned
+            .partition_point(|earlier| earlier.generation <= press.generation);
         self.planned.insert(place, press);
         self.make_due_presses();
     }
@@ -169,8 +199,14 @@ impl Match {
         if self.game.log().end().is_some() {
             return;
         }
-        let Game { generation, population, .. } = self.game;
-        self.record(Entry::Checkpoint(Checkpoint { generation, population, checksum }));
+        let Game {
+            generation, population, ..
+        } = self.game;
+        self.record(Entry::Checkpoint(Checkpoint {
+            generation,
+            population,
+            checksum,
+        }));
         if let Some(ending) = self.game.ending() {
             self.record(Entry::End(ending.reason));
         }
@@ -183,6 +219,12 @@ impl Match {
 
 impl fmt::Debug for Match {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Match(generation {}, {:?}, {:?})", self.generation(), self.population(), self.outcome())
+        write!(
+            f,
+            "Match(generation {}, {:?}, {:?})",
+            self.generation(),
+            self.population(),
+            self.outcome()
+        )
     }
 }

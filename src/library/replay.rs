@@ -65,7 +65,10 @@ impl Replay {
     /// Plays the match again up to a generation, and forgets the presses from there on, so that it can go another way.
     pub fn play_to(&self, generation: u64, engine: Engine) -> Result<Match, Error> {
         if generation > self.generations() {
-            return Err(Error::invalid(format!("the replay stops at generation {}", self.generations())));
+            return Err(Error::invalid(format!(
+                "the replay stops at generation {}",
+                self.generations()
+            )));
         }
         let (playback, engine) = self.play_back(generation, engine)?;
         Ok(Match::at(playback.game().branch(), engine))
@@ -83,7 +86,12 @@ impl Replay {
 
 impl fmt::Debug for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Replay({}, {} generations)", self.0.settings().shape.size, self.generations())
+        write!(
+            f,
+            "Replay({}, {} generations)",
+            self.0.settings().shape.size,
+            self.generations()
+        )
     }
 }
 

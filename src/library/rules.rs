@@ -53,7 +53,12 @@ impl PowerUp {
     ///
     /// The name has 1 to 20 characters, the duration is at least 1, and the rule gives no birth with 0 neighbours.
     pub fn new(name: &str, rule: Rule, duration: u32, cooldown: u32) -> Result<Self, Error> {
-        let power_up = game::PowerUp { name: name.into(), rule: rule.0, duration, cooldown };
+        let power_up = game::PowerUp {
+            name: name.into(),
+            rule: rule.0,
+            duration,
+            cooldown,
+        };
         PowerUps::check_entry(std::slice::from_ref(&power_up), 0).map_err(Error::invalid)?;
         Ok(Self(power_up))
     }
@@ -105,7 +110,10 @@ impl Default for Settings {
 impl Settings {
     /// Replaces the power-ups with one to three others, which have different names.
     pub fn with_power_ups(self, power_ups: impl IntoIterator<Item = PowerUp>) -> Result<Self, Error> {
-        let changed = Self { power_ups: power_ups.into_iter().collect(), ..self };
+        let changed = Self {
+            power_ups: power_ups.into_iter().collect(),
+            ..self
+        };
         changed.checked_power_ups()?;
         Ok(changed)
     }
@@ -113,12 +121,18 @@ impl Settings {
     /// Ends the match after so many generations, of which there is at least 1. More live cells then win.
     pub fn with_limit(self, generations: u64) -> Result<Self, Error> {
         let limit = game::Settings::check_limit(generations).map_err(Error::invalid)?;
-        Ok(Self { limit: Some(limit), ..self })
+        Ok(Self {
+            limit: Some(limit),
+            ..self
+        })
     }
 
     /// Lets the field run on when a colour has died out. A pattern of one colour needs that.
     pub fn sandbox(self) -> Self {
-        Self { is_sandbox: true, ..self }
+        Self {
+            is_sandbox: true,
+            ..self
+        }
     }
 
     /// Gives the power-ups, which are the same for both players.
@@ -138,12 +152,22 @@ impl Settings {
 
     pub(super) fn of(settings: &game::Settings) -> Self {
         let power_ups = settings.power_ups.list().iter().cloned().map(PowerUp).collect();
-        Self { power_ups, limit: settings.limit, is_sandbox: settings.sandbox }
+        Self {
+            power_ups,
+            limit: settings.limit,
+            is_sandbox: settings.sandbox,
+        }
     }
 
     pub(super) fn on_field_of(&self, shape: Shape) -> Result<game::Settings, Error> {
         let (power_ups, limit, sandbox) = (self.checked_power_ups()?, self.limit, self.is_sandbox);
-        Ok(game::Settings { shape, power_ups, limit, sandbox, ..Preset::Classic.settings() })
+        Ok(game::Settings {
+            shape,
+            power_ups,
+            limit,
+            sandbox,
+            ..Preset::Classic.settings()
+        })
     }
 
     fn checked_power_ups(&self) -> Result<PowerUps, Error> {

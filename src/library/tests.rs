@@ -13,7 +13,11 @@ fn soup() -> Field {
 fn both_engines_give_the_cells_of_the_reference_step() {
     let mut expected = soup().0;
     for generation in 0..40 {
-        let red = if (5..7).contains(&generation) { crate::life::Rule::GNARL } else { crate::life::Rule::LIFE };
+        let red = if (5..7).contains(&generation) {
+            crate::life::Rule::GNARL
+        } else {
+            crate::life::Rule::LIFE
+        };
         let before = expected.clone();
         reference::step(&before, Rules { red, ..Rules::LIFE }, &mut expected);
     }
@@ -23,7 +27,10 @@ fn both_engines_give_the_cells_of_the_reference_step() {
         game.fire(Player::Red, "gnarl").unwrap();
         assert_eq!((game.advance(u64::MAX).unwrap(), game.engine()), (35, engine));
         assert!(game.field().unwrap().0 == expected, "{engine:?}");
-        assert_eq!(game.fire(Player::Blue, "Gnarl").unwrap_err().kind(), ErrorKind::MatchOver);
+        assert_eq!(
+            game.fire(Player::Blue, "Gnarl").unwrap_err().kind(),
+            ErrorKind::MatchOver
+        );
     }
 }
 
@@ -31,13 +38,25 @@ fn both_engines_give_the_cells_of_the_reference_step() {
 fn the_computers_play_the_same_matches_as_in_the_games_own_tournament() {
     for names in [["easy", "random"], ["rhythm", "level-7"], ["greedy", "gnarl"]] {
         let [red, blue] = names.map(|name| name.parse().unwrap());
-        let settings =
-            crate::game::Settings { limit: Some(540), seats: PerPlayer { red, blue }, ..Preset::Classic.settings() };
+        let settings = crate::game::Settings {
+            limit: Some(540),
+            seats: PerPlayer { red, blue },
+            ..Preset::Classic.settings()
+        };
         let [mut red, mut blue] = names.map(|name| name.parse::<Computer>().unwrap());
         for number in 1..=3 {
-            let expected = crate::play::tournament::play_match(&settings, 1, number).wait().unwrap();
-            let found = Tournament::default().play_match(number, &mut red, &mut blue).unwrap().game;
-            assert_eq!((found.generation, found.population), (expected.generation, expected.population), "{names:?}");
+            let expected = crate::play::tournament::play_match(&settings, 1, number)
+                .wait()
+                .unwrap();
+            let found = Tournament::default()
+                .play_match(number, &mut red, &mut blue)
+                .unwrap()
+                .game;
+            assert_eq!(
+                (found.generation, found.population),
+                (expected.generation, expected.population),
+                "{names:?}"
+            );
             assert_eq!(found.presses().list(), expected.presses().list());
         }
     }
@@ -62,7 +81,8 @@ fn a_forecast_comes_true_and_a_resting_bot_is_not_asked() {
     }
     let mut game = Match::new(&soup(), &Settings::default().with_limit(45).unwrap(), Engine::Cpu).unwrap();
     let mut seer = Seer::default();
-    game.play(&mut "idle".parse::<Computer>().unwrap(), &mut seer, 1).unwrap();
+    game.play(&mut "idle".parse::<Computer>().unwrap(), &mut seer, 1)
+        .unwrap();
     seer.seen.push(game.population());
     assert_eq!((seer.foreseen.len(), &seer.foreseen[..]), (5, &seer.seen[1..]));
     assert_eq!(game.game.presses().list().len(), 3);
@@ -70,10 +90,16 @@ fn a_forecast_comes_true_and_a_resting_bot_is_not_asked() {
 
 #[test]
 fn released_replays_open_branch_and_are_written_again() {
-    for text in [include_str!("../../tests/samples/replay-v1.l42"), include_str!("../../tests/samples/replay-v2.l42")] {
+    for text in [
+        include_str!("../../tests/samples/replay-v1.l42"),
+        include_str!("../../tests/samples/replay-v2.l42"),
+    ] {
         let replay = Replay::read(text.as_bytes()).unwrap();
         let mut whole = replay.play(Engine::Cpu).unwrap();
-        assert_eq!((whole.generation(), whole.advance(1).unwrap()), (replay.generations(), 0));
+        assert_eq!(
+            (whole.generation(), whole.advance(1).unwrap()),
+            (replay.generations(), 0)
+        );
 
         let mut branch = replay.play_to(1, Engine::Cpu).unwrap();
         branch.advance(1).unwrap();
@@ -90,7 +116,11 @@ fn a_field_is_written_and_read_back_whole() {
     let mut text = Vec::new();
     soup().write_rle(&mut text).unwrap();
     assert_eq!(Pattern::read(&text[..]).unwrap().into_field().unwrap(), soup());
-    assert!(soup().live_cells().all(|(x, y, player)| soup().get(x, y) == Some(player)));
+    assert!(
+        soup()
+            .live_cells()
+            .all(|(x, y, player)| soup().get(x, y) == Some(player))
+    );
 }
 
 #[test]
@@ -100,15 +130,39 @@ fn each_mistake_has_its_kind_and_names_its_cause() {
     let glider = Pattern::read(&b"x = 5, y = 1\n5o!"[..]).unwrap();
     let mut game = Match::new(&soup(), &Settings::default(), Engine::Cpu).unwrap();
     let cases = [
-        (Field::new(2, 9, Edges::Plane).err(), InvalidArgument, "from 3 to 65,536"),
-        (Field::mirrored(4, 4, Edges::Torus, 9, 1).err(), InvalidArgument, "half of the field"),
+        (
+            Field::new(2, 9, Edges::Plane).err(),
+            InvalidArgument,
+            "from 3 to 65,536",
+        ),
+        (
+            Field::mirrored(4, 4, Edges::Torus, 9, 1).err(),
+            InvalidArgument,
+            "half of the field",
+        ),
         (soup().set(130, 0, None).err(), InvalidArgument, "outside"),
-        (PowerUp::new("Zero", "B0/S".parse().unwrap(), 1, 1).err(), InvalidArgument, "B0"),
-        (Settings::default().with_power_ups([seeds(), seeds()]).err(), InvalidArgument, "both called"),
+        (
+            PowerUp::new("Zero", "B0/S".parse().unwrap(), 1, 1).err(),
+            InvalidArgument,
+            "B0",
+        ),
+        (
+            Settings::default().with_power_ups([seeds(), seeds()]).err(),
+            InvalidArgument,
+            "both called",
+        ),
         (Settings::default().with_limit(0).err(), InvalidArgument, "from 1"),
         ("human".parse::<Computer>().err(), InvalidArgument, "level-10"),
-        (game.fire(Player::Red, "Seeds").err(), InvalidArgument, "amoeba, gnarl, explode"),
-        (glider.into_field_of(3, 3, Edges::Torus).err(), InvalidArgument, "does not fit"),
+        (
+            game.fire(Player::Red, "Seeds").err(),
+            InvalidArgument,
+            "amoeba, gnarl, explode",
+        ),
+        (
+            glider.into_field_of(3, 3, Edges::Torus).err(),
+            InvalidArgument,
+            "does not fit",
+        ),
         (Pattern::read(&b""[..]).err(), BadData, "empty"),
         (Replay::read(&b"life-for-two replay 99\n"[..]).err(), NewerFormat, "99"),
         (soup().write_rle(&mut [0; 8][..]).err(), Io, "write"),

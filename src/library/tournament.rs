@@ -88,7 +88,9 @@ impl Tournament {
     /// Plays one of the matches, which are numbered from 1, and gives it so that its replay can be looked at.
     pub fn play_match(&self, number: u64, red: &mut dyn Bot, blue: &mut dyn Bot) -> Result<Match, Error> {
         if self.settings.limit().is_none() {
-            return Err(Error::invalid("a tournament's settings need a limit, or a match might never end"));
+            return Err(Error::invalid(
+                "a tournament's settings need a limit, or a match might never end",
+            ));
         }
         let mut random = Random::stream(self.seed, number);
         let field = Field::mirrored(self.width, self.height, self.edges, self.starting_cells, random.bits())?;

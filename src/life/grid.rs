@@ -60,7 +60,10 @@ impl Grid {
 
     /// An empty field that is known to be small.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, words: bytemuck::zeroed_vec(shape.words_per_row() * shape.size.height as usize) }
+        Self {
+            shape,
+            words: bytemuck::zeroed_vec(shape.words_per_row() * shape.size.height as usize),
+        }
     }
 
     pub fn shape(&self) -> Shape {
@@ -112,11 +115,19 @@ impl Grid {
     pub fn word_at(&self, start: Point) -> Word {
         let Shape { size, edges } = self.shape;
         let mut word = Word::default();
-        let Some(y) = edges.locate(start.y, size.height) else { return word };
+        let Some(y) = edges.locate(start.y, size.height) else {
+            return word;
+        };
         let row = self.row(y);
-        let mut filled = if edges.wraps() { 0 } else { (-start.x).clamp(0, 64) as u32 };
+        let mut filled = if edges.wraps() {
+            0
+        } else {
+            (-start.x).clamp(0, 64) as u32
+        };
         while filled < WORD_CELLS {
-            let Some(x) = edges.locate(start.x + i64::from(filled), size.width) else { break };
+            let Some(x) = edges.locate(start.x + i64::from(filled), size.width) else {
+                break;
+            };
             let bit = x % WORD_CELLS;
             word.merge(row[(x / WORD_CELLS) as usize].map(|bits| bits >> bit << filled));
             filled += (WORD_CELLS - bit).min(size.width - x);
@@ -157,14 +168,24 @@ impl Grid {
     pub fn live_words(&self) -> impl Iterator<Item = (Cell, Word)> + '_ {
         self.shape.rows().flat_map(move |y| {
             let words = (0..).step_by(WORD_CELLS as usize).zip(self.row(y));
-            words.filter(|(_, word)| word.live() != 0).map(move |(x, &word)| (Cell { x, y }, word))
+            words
+                .filter(|(_, word)| word.live() != 0)
+                .map(move |(x, &word)| (Cell { x, y }, word))
         })
     }
 
     /// The live cells in reading order.
     pub fn live_cells(&self) -> impl Iterator<Item = (Cell, Player)> + '_ {
         self.live_words().flat_map(|(start, word)| {
-            set_bits(word.live()).filter_map(move |bit| Some((Cell { x: start.x + bit, ..start }, word.owner(bit)?)))
+            set_bits(word.live()).filter_map(move |bit| {
+                Some((
+                    Cell {
+                        x: start.x + bit,
+                        ..start
+                    },
+                    word.owner(bit)?,
+                ))
+            })
         })
     }
 
@@ -172,7 +193,8 @@ impl Grid {
     pub fn population_in(&self, corner: Cell, side: u32) -> Population {
         let inside = low_bits(side.min(self.size().width - corner.x));
         let rows = corner.y..self.size().height.min(corner.y + side);
-        rows.map(|y| count_cells(&[self.word_at(Cell { y, ..corner }.into()).map(|bits| bits & inside)])).sum()
+        rows.map(|y| count_cells(&[self.word_at(Cell { y, ..corner }.into()).map(|bits| bits & inside)]))
+            .sum()
     }
 
     pub fn population(&self) -> Population {

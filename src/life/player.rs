@@ -55,13 +55,19 @@ pub struct PerPlayer<T> {
 
 impl<T> PerPlayer<T> {
     pub fn from_fn(mut value: impl FnMut(Player) -> T) -> Self {
-        Self { red: value(Player::Red), blue: value(Player::Blue) }
+        Self {
+            red: value(Player::Red),
+            blue: value(Player::Blue),
+        }
     }
 }
 
 impl<T: Clone> PerPlayer<T> {
     pub fn both(value: T) -> Self {
-        Self { red: value.clone(), blue: value }
+        Self {
+            red: value.clone(),
+            blue: value,
+        }
     }
 }
 
@@ -102,7 +108,10 @@ impl Add for Population {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { red: self.red + other.red, blue: self.blue + other.blue }
+        Self {
+            red: self.red + other.red,
+            blue: self.blue + other.blue,
+        }
     }
 }
 

@@ -54,6 +54,9 @@ mod tests {
     #[test]
     fn the_sequence_is_splitmix64() {
         let mut random = super::Random::new(0);
-        assert_eq!([random.bits(), random.bits()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
+        assert_eq!(
+            [random.bits(), random.bits()],
+            [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]
+        );
     }
 }

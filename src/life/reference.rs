@@ -7,8 +7,13 @@ pub fn next_state(cell: Option<Player>, neighbours: PerPlayer<u8>, rules: Rules)
     if let Some(owner) = cell {
         return rules[owner].survival.contains(neighbours[owner]).then_some(owner);
     }
-    let majority = Player::BOTH.into_iter().find(|&player| neighbours[player] > neighbours[player.rival()])?;
-    rules[majority].birth.contains(neighbours.red + neighbours.blue).then_some(majority)
+    let majority = Player::BOTH
+        .into_iter()
+        .find(|&player| neighbours[player] > neighbours[player.rival()])?;
+    rules[majority]
+        .birth
+        .contains(neighbours.red + neighbours.blue)
+        .then_some(majority)
 }
 
 /// What becomes of one cell of a field.
@@ -27,15 +32,25 @@ pub fn step(grid: &Grid, rules: Rules, next: &mut Grid) {
     let width = shape.size.width;
     // A row with the cell beyond each of its ends.
     let unpack = |y: i64| -> Vec<Option<Player>> {
-        (-1..=width.into()).map(|x| grid.get(shape.locate(Point { x, y })?)).collect()
+        (-1..=width.into())
+            .map(|x| grid.get(shape.locate(Point { x, y })?))
+            .collect()
     };
     next.words_mut().fill(Default::default());
     let (mut above, mut level) = (unpack(-1), unpack(0));
     for y in shape.rows() {
         let below = unpack(i64::from(y) + 1);
         for x in 0..width as usize {
-            let around =
-                [above[x], above[x + 1], above[x + 2], level[x], level[x + 2], below[x], below[x + 1], below[x + 2]];
+            let around = [
+                above[x],
+                above[x + 1],
+                above[x + 2],
+                level[x],
+                level[x + 2],
+                below[x],
+                below[x + 1],
+                below[x + 2],
+            ];
             let neighbours =
                 PerPlayer::from_fn(|player| around.iter().map(|&cell| u8::from(cell == Some(player))).sum());
             if let Some(owner) = next_state(level[x + 1], neighbours, rules) {

@@ -33,7 +33,9 @@ impl Counts {
     }
 
     fn parse(digits: &str) -> Option<Self> {
-        digits.chars().try_fold(Self(0), |set, digit| Some(Self(set.0 | 1 << digit.to_digit(9)?)))
+        digits
+            .chars()
+            .try_fold(Self(0), |set, digit| Some(Self(set.0 | 1 << digit.to_digit(9)?)))
     }
 }
 
@@ -51,13 +53,25 @@ pub struct Rule {
 
 impl Rule {
     /// B3/S23.
-    pub const LIFE: Self = Self { birth: Counts(1 << 3), survival: Counts(1 << 2 | 1 << 3) };
+    pub const LIFE: Self = Self {
+        birth: Counts(1 << 3),
+        survival: Counts(1 << 2 | 1 << 3),
+    };
     /// B357/S1358.
-    pub const AMOEBA: Self = Self { birth: Counts(0b0_1010_1000), survival: Counts(0b1_0010_1010) };
+    pub const AMOEBA: Self = Self {
+        birth: Counts(0b0_1010_1000),
+        survival: Counts(0b1_0010_1010),
+    };
     /// B1/S1.
-    pub const GNARL: Self = Self { birth: Counts(1 << 1), survival: Counts(1 << 1) };
+    pub const GNARL: Self = Self {
+        birth: Counts(1 << 1),
+        survival: Counts(1 << 1),
+    };
     /// B37/S235678.
-    pub const EXPLODE: Self = Self { birth: Counts(0b0_1000_1000), survival: Counts(0b1_1110_1100) };
+    pub const EXPLODE: Self = Self {
+        birth: Counts(0b0_1000_1000),
+        survival: Counts(0b1_1110_1100),
+    };
 }
 
 impl fmt::Display for Rule {
@@ -82,9 +96,17 @@ impl FromStr for Rule {
         };
         birth_and_survival
             .and_then(|(birth, survival)| {
-                Some(Self { birth: Counts::parse(birth)?, survival: Counts::parse(survival)? })
+                Some(Self {
+                    birth: Counts::parse(birth)?,
+                    survival: Counts::parse(survival)?,
+                })
             })
-            .ok_or_else(|| format!("\"{}\" is not a rule like B36/S23, with counts from 0 to 8", excerpt(text)))
+            .ok_or_else(|| {
+                format!(
+                    "\"{}\" is not a rule like B36/S23, with counts from 0 to 8",
+                    excerpt(text)
+                )
+            })
     }
 }
 
@@ -92,7 +114,10 @@ impl FromStr for Rule {
 pub type Rules = PerPlayer<Rule>;
 
 impl Rules {
-    pub const LIFE: Self = Self { red: Rule::LIFE, blue: Rule::LIFE };
+    pub const LIFE: Self = Self {
+        red: Rule::LIFE,
+        blue: Rule::LIFE,
+    };
 }
 
 #[cfg(test)]

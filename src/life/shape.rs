@@ -23,7 +23,10 @@ pub struct Point {
 
 impl Point {
     pub fn offset(self, x: impl Into<i64>, y: impl Into<i64>) -> Self {
-        Self { x: self.x + x.into(), y: self.y + y.into() }
+        Self {
+            x: self.x + x.into(),
+            y: self.y + y.into(),
+        }
     }
 
     /// The top-left corner of a rectangle centred here.
@@ -34,7 +37,10 @@ impl Point {
 
 impl From<Cell> for Point {
     fn from(cell: Cell) -> Self {
-        Self { x: cell.x.into(), y: cell.y.into() }
+        Self {
+            x: cell.x.into(),
+            y: cell.y.into(),
+        }
     }
 }
 
@@ -149,11 +155,17 @@ pub struct Shape {
 
 impl Shape {
     pub const fn torus(size: Size) -> Self {
-        Self { size, edges: Edges::Torus }
+        Self {
+            size,
+            edges: Edges::Torus,
+        }
     }
 
     pub const fn plane(size: Size) -> Self {
-        Self { size, edges: Edges::Plane }
+        Self {
+            size,
+            edges: Edges::Plane,
+        }
     }
 
     /// The cell at a point, after wrapping.
@@ -165,8 +177,13 @@ impl Shape {
 
     /// Gives the distance in a straight line, across an edge if that is shorter.
     pub fn distance(self, one: Cell, other: Cell) -> u64 {
-        let along =
-            |direct: u32, side: u32| u64::from(if self.edges.wraps() { direct.min(side - direct) } else { direct });
+        let along = |direct: u32, side: u32| {
+            u64::from(if self.edges.wraps() {
+                direct.min(side - direct)
+            } else {
+                direct
+            })
+        };
         let across = along(one.x.abs_diff(other.x), self.size.width);
         let down = along(one.y.abs_diff(other.y), self.size.height);
         (across * across + down * down).isqrt()

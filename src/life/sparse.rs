@@ -13,11 +13,20 @@ pub struct SparseGrid {
 
 impl SparseGrid {
     pub fn from_grid(grid: &Grid) -> Result<Self, OutOfMemory> {
-        let live = || (0..).zip(grid.words().iter().copied()).filter(|(_, word)| word.live() != 0);
+        let live = || {
+            (0..)
+                .zip(grid.words().iter().copied())
+                .filter(|(_, word)| word.live() != 0)
+        };
         let mut words = Vec::new();
-        words.try_reserve_exact(live().count()).map_err(|_| OutOfMemory(grid.size()))?;
+        words
+            .try_reserve_exact(live().count())
+            .map_err(|_| OutOfMemory(grid.size()))?;
         words.extend(live());
-        Ok(Self { shape: grid.shape(), words })
+        Ok(Self {
+            shape: grid.shape(),
+            words,
+        })
     }
 
     pub fn to_grid(&self) -> Result<Grid, OutOfMemory> {
@@ -47,7 +56,10 @@ impl SparseGrid {
         let wanted = rows.start * stride..rows.end * stride;
         let mut words: Vec<Word> = bytemuck::zeroed_vec(wanted.len());
         let first = self.words.partition_point(|&(index, _)| index < wanted.start);
-        for &(index, word) in self.words[first..].iter().take_while(|(index, _)| wanted.contains(index)) {
+        for &(index, word) in self.words[first..]
+            .iter()
+            .take_while(|(index, _)| wanted.contains(index))
+        {
             words[(index - wanted.start) as usize] = word;
         }
         words
@@ -56,12 +68,24 @@ impl SparseGrid {
     /// Each word with its westmost cell, in reading order.
     pub fn live_words(&self) -> impl Iterator<Item = (Cell, Word)> + '_ {
         let stride = self.shape.words_per_row() as u32;
-        self.words.iter().map(move |&(index, word)| (Cell { x: index % stride * WORD_CELLS, y: index / stride }, word))
+        self.words.iter().map(move |&(index, word)| {
+            (
+                Cell {
+                    x: index % stride * WORD_CELLS,
+                    y: index / stride,
+                },
+                word,
+            )
+        })
     }
 
     pub fn live_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let cells_of =
-            |(start, word): (Cell, Word)| set_bits(word.live()).map(move |bit| Cell { x: start.x + bit, ..start });
+        let cells_of = |(start, word): (Cell, Word)| {
+            set_bits(word.live()).map(move |bit| Cell {
+                x: start.x + bit,
+                ..start
+            })
+        };
         self.live_words().flat_map(cells_of)
     }
 
@@ -88,12 +112,18 @@ pub struct SparseBuilder(SparseGrid);
 
 impl SparseBuilder {
     pub fn new(shape: Shape) -> Self {
-        Self(SparseGrid { shape, words: Vec::new() })
+        Self(SparseGrid {
+            shape,
+            words: Vec::new(),
+        })
     }
 
     /// Makes room for this many words, so that a lack of memory is an error.
     pub fn reserve(&mut self, words: usize) -> Result<(), OutOfMemory> {
-        self.0.words.try_reserve_exact(words).map_err(|_| OutOfMemory(self.0.size()))
+        self.0
+            .words
+            .try_reserve_exact(words)
+            .map_err(|_| OutOfMemory(self.0.size()))
     }
 
     /// Brings to life cells east of `start`. They must be dead and inside the field.
@@ -137,7 +167,10 @@ mod tests {
         let mut grid = Grid::new(shape);
         let mut builder = SparseBuilder::new(shape);
         for _ in 0..40 {
-            let start = Cell { x: random.below(200 - 64), y: random.below(9) };
+            let start = Cell {
+                x: random.below(200 - 64),
+                y: random.below(9),
+            };
             let free = random.lively_bits() & !grid.word_at(start.into()).live();
             let word = Word::of(*random.pick(&Player::BOTH).unwrap(), free);
             grid.add_word(start, word);

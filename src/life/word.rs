@@ -17,7 +17,10 @@ impl Word {
     /// Gives each live cell either colour, by the toss of a coin.
     pub fn mixed(live: u64, random: &mut Random) -> Self {
         let is_red = random.bits();
-        Self { red: live & is_red, blue: live & !is_red }
+        Self {
+            red: live & is_red,
+            blue: live & !is_red,
+        }
     }
 
     pub fn of(player: Player, bits: u64) -> Self {
@@ -39,11 +42,17 @@ impl Word {
     }
 
     pub fn map(self, change: impl Fn(u64) -> u64) -> Self {
-        Self { red: change(self.red), blue: change(self.blue) }
+        Self {
+            red: change(self.red),
+            blue: change(self.blue),
+        }
     }
 
     pub fn swapped(self) -> Self {
-        Self { red: self.blue, blue: self.red }
+        Self {
+            red: self.blue,
+            blue: self.red,
+        }
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -52,6 +61,8 @@ impl Word {
     }
 
     pub fn owner(self, bit: u32) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&player| self.bits(player) >> bit & 1 == 1)
+        Player::BOTH
+            .into_iter()
+            .find(|&player| self.bits(player) >> bit & 1 == 1)
     }
 }

@@ -30,7 +30,10 @@ struct Wires {
 
 impl Wires {
     fn dial(&mut self, caller: &Sender<LinkEvent>, address: &Address, secret: &Secret) -> Result<Peer, ConnectError> {
-        let host = self.host.as_ref().ok_or_else(|| ConnectError::NobodyThere(address.clone()))?;
+        let host = self
+            .host
+            .as_ref()
+            .ok_or_else(|| ConnectError::NobodyThere(address.clone()))?;
         match secret {
             Secret::Code(code) if *code == host.code => {}
             Secret::Seat(key) if Some(*key) == host.seat => {}
@@ -46,7 +49,13 @@ impl Wires {
     }
 
     fn send(&self, from: &Sender<LinkEvent>, peer: Peer, text: &str) {
-        for end in self.ends.get(&peer).into_iter().flatten().filter(|end| !end.same_channel(from)) {
+        for end in self
+            .ends
+            .get(&peer)
+            .into_iter()
+            .flatten()
+            .filter(|end| !end.same_channel(from))
+        {
             end.try_send(LinkEvent::Text(peer, text.into())).ok();
         }
     }
@@ -64,7 +73,11 @@ pub struct FakeSockets(Arc<Mutex<Wires>>);
 impl Sockets for FakeSockets {
     fn transport(&self) -> Box<dyn Transport> {
         let (sender, events) = async_channel::unbounded();
-        Box::new(FakeTransport { wires: self.0.clone(), sender, events })
+        Box::new(FakeTransport {
+            wires: self.0.clone(),
+            sender,
+            events,
+        })
     }
 
     fn ask_for_terms<'a>(&self, invite: &'a Invite, visit: Visit) -> LocalFuture<'a, Result<Terms, ConnectError>> {
@@ -95,12 +108,19 @@ struct FakeTransport {
 impl Transport for FakeTransport {
     fn bind(&mut self, _: Option<SocketAddr>) -> Result<Endpoint, SocketError> {
         let local = SocketAddr::from(([127, 0, 0, 1], 1));
-        Ok(Endpoint { local, public: local.into() })
+        Ok(Endpoint {
+            local,
+            public: local.into(),
+        })
     }
 
     /// Only a host is the first to call this.
     fn answer_callers(&mut self, code: Code, seat: Option<SeatKey>, _: Size) {
-        lock(&self.wires).host.get_or_insert(Host { events: self.sender.clone(), code, seat });
+        lock(&self.wires).host.get_or_insert(Host {
+            events: self.sender.clone(),
+            code,
+            seat,
+        });
     }
 
     fn execute(&self, order: Order) {
@@ -128,8 +148,12 @@ impl Drop for FakeTransport {
         let mut wires = lock(&self.wires);
         let is_own = |end: &Sender<LinkEvent>| end.same_channel(&self.sender);
         wires.host.take_if(|host| is_own(&host.events));
-        let peers: Vec<Peer> =
-            wires.ends.iter().filter(|(_, ends)| ends.iter().any(is_own)).map(|(&peer, _)| peer).collect();
+        let peers: Vec<Peer> = wires
+            .ends
+            .iter()
+            .filter(|(_, ends)| ends.iter().any(is_own))
+            .map(|(&peer, _)| peer)
+            .collect();
         for peer in peers {
             wires.hang_up(peer);
         }

@@ -44,9 +44,22 @@ impl Terms {
 
 impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { table, number, host_side, coach, score: Score { wins, draws }, settings } = self;
+        let Self {
+            table,
+            number,
+            host_side,
+            coach,
+            score: Score { wins, draws },
+            settings,
+        } = self;
         let score = format!("{} {} {draws}", wins.red, wins.blue);
-        write!(f, "{} {number} {} {coach} {score}\n{}", table.0, host_side.id(), settings_text(settings))
+        write!(
+            f,
+            "{} {number} {} {coach} {score}\n{}",
+            table.0,
+            host_side.id(),
+            settings_text(settings)
+        )
     }
 }
 
@@ -64,7 +77,10 @@ impl FromStr for Terms {
             host_side: words.parse()?,
             coach: words.parse()?,
             score: Score {
-                wins: PerPlayer { red: count(&mut words)?, blue: count(&mut words)? },
+                wins: PerPlayer {
+                    red: count(&mut words)?,
+                    blue: count(&mut words)?,
+                },
                 draws: count(&mut words)?,
             },
             settings: read_settings(settings)?,
@@ -145,7 +161,11 @@ impl FromStr for Greeting {
         Ok(match kind {
             "look-to-play" => Self::Look(Visit::Play),
             "look-to-watch" => Self::Look(Visit::Watch),
-            "join" => Self::Join { table: TableId(words.parse()?), key: words.parse()?, seat: words.parse()? },
+            "join" => Self::Join {
+                table: TableId(words.parse()?),
+                key: words.parse()?,
+                seat: words.parse()?,
+            },
             "watch" => Self::Watch(TableId(words.parse()?)),
             "unable" => Self::Unable,
             "terms" => Self::Terms(Box::new(rest.parse()?)),

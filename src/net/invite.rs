@@ -34,9 +34,13 @@ impl FromStr for Address {
     fn from_str(text: &str) -> Result<Self, String> {
         let is_name = |host: &str| {
             (1..=253).contains(&host.len())
-                && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte))
+                && host
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte))
         };
-        let has_name = text.rsplit_once(':').is_some_and(|(host, port)| is_name(host) && port.parse::<u16>().is_ok());
+        let has_name = text
+            .rsplit_once(':')
+            .is_some_and(|(host, port)| is_name(host) && port.parse::<u16>().is_ok());
         if has_name || text.parse::<SocketAddr>().is_ok() {
             return Ok(Self(text.into()));
         }
@@ -81,7 +85,13 @@ impl FromStr for Code {
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spell = |c: char| if c.is_control() || is_invisible(c) { c.escape_unicode().to_string() } else { c.into() };
+        let spell = |c: char| {
+            if c.is_control() || is_invisible(c) {
+                c.escape_unicode().to_string()
+            } else {
+                c.into()
+            }
+        };
         f.write_str(&self.0.chars().map(spell).collect::<String>())
     }
 }
@@ -102,7 +112,9 @@ pub struct Invite {
 impl Invite {
     /// `ADDRESS:PORT/CODE`, or `ADDRESS:PORT` with the code given apart, which then wins.
     pub fn read(text: &str, code: Option<Code>) -> Result<Self, String> {
-        let (address, written) = text.split_once('/').map_or((text, None), |(address, code)| (address, Some(code)));
+        let (address, written) = text
+            .split_once('/')
+            .map_or((text, None), |(address, code)| (address, Some(code)));
         let address = address.trim().parse()?;
         let code = match (code, written) {
             (Some(code), _) => code,

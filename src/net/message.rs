@@ -55,12 +55,20 @@ impl Proposal {
     }
 
     fn id(self) -> &'static str {
-        WISHES.iter().find(|(proposal, _)| *proposal == self).expect("every wish is listed").1
+        WISHES
+            .iter()
+            .find(|(proposal, _)| *proposal == self)
+            .expect("every wish is listed")
+            .1
     }
 
     fn read(words: &mut Words<'_>) -> Result<Self, String> {
         let id = words.text()?;
-        Ok(WISHES.iter().find(|(_, known)| *known == id).ok_or("the wish is unknown")?.0)
+        Ok(WISHES
+            .iter()
+            .find(|(_, known)| *known == id)
+            .ok_or("the wish is unknown")?
+            .0)
     }
 }
 
@@ -125,7 +133,12 @@ pub enum Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Sync(Standing { number, moves, placement_hash, needs_from }) => {
+            Self::Sync(Standing {
+                number,
+                moves,
+                placement_hash,
+                needs_from,
+            }) => {
                 write!(f, "sync {number} {moves} {:08x}", placement_hash.0)?;
                 needs_from.map_or(Ok(()), |generation| write!(f, " {generation}"))
             }
@@ -140,7 +153,12 @@ impl fmt::Display for Message {
             Self::Delay(generations) => write!(f, "delay {generations}"),
             Self::Turn { until, presses } => {
                 write!(f, "turn {until}")?;
-                for Press { generation, player, slot } in presses {
+                for Press {
+                    generation,
+                    player,
+                    slot,
+                } in presses
+                {
                     write!(f, " {generation} {} {}", player.id(), slot.index())?;
                 }
                 Ok(())
@@ -175,7 +193,9 @@ fn read_presses(words: &mut Words<'_>) -> Result<Vec<Press>, String> {
         presses.push(Press {
             generation: read_generation(words)?,
             player: words.parse()?,
-            slot: *Slot::ALL.get(words.parse::<usize>()?).ok_or("there is no such power-up")?,
+            slot: *Slot::ALL
+                .get(words.parse::<usize>()?)
+                .ok_or("there is no such power-up")?,
         });
     }
     Ok(presses)
@@ -200,12 +220,21 @@ impl Message {
             "back" => Self::Back,
             "ready" => Self::Ready(read_generation(words)?),
             "delay" => Self::Delay(read_generation(words)?),
-            "turn" => Self::Turn { until: read_generation(words)?, presses: read_presses(words)? },
+            "turn" => Self::Turn {
+                until: read_generation(words)?,
+                presses: read_presses(words)?,
+            },
             "paused" => Self::Paused(words.has_more().then(|| words.parse()).transpose()?),
             "insist" => Self::Insist,
             "offer" => Self::Offer(read_generation(words)?),
-            "stop" => Self::Stop(Stop { generation: read_generation(words)?, reason: read_reason(words)? }),
-            "check" => Self::Check { generation: read_generation(words)?, checksum: words.checksum()? },
+            "stop" => Self::Stop(Stop {
+                generation: read_generation(words)?,
+                reason: read_reason(words)?,
+            }),
+            "check" => Self::Check {
+                generation: read_generation(words)?,
+                checksum: words.checksum()?,
+            },
             "differs" => Self::Differs(read_generation(words)?),
             "over" => Self::Over(read_generation(words)?),
             "next" => match (words.parse()?, Proposal::read(words)?) {
@@ -215,7 +244,11 @@ impl Message {
             "leave" => Self::Leave,
             kind => return Err(format!("\"{}\" is no message", excerpt(kind))),
         };
-        if words.has_more() { Err("a message goes on past its end".into()) } else { Ok(message) }
+        if words.has_more() {
+            Err("a message goes on past its end".into())
+        } else {
+            Ok(message)
+        }
     }
 
     /// Gives as few turns as stay well within the size of a message. The presses are in order, and all before `until`.
@@ -225,10 +258,16 @@ impl Message {
         while let Some(first_left_out) = presses.get(MOST_PRESSES) {
             let until = first_left_out.generation;
             let (sent, rest) = presses.split_at(presses.partition_point(|press| press.generation < until));
-            turns.push(Self::Turn { until, presses: sent.to_vec() });
+            turns.push(Self::Turn {
+                until,
+                presses: sent.to_vec(),
+            });
             presses = rest;
         }
-        turns.push(Self::Turn { until, presses: presses.to_vec() });
+        turns.push(Self::Turn {
+            until,
+            presses: presses.to_vec(),
+        });
         turns
     }
 }

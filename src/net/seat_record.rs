@@ -23,7 +23,11 @@ pub enum Role {
 
 impl Role {
     pub fn side(self, host_side: Player) -> Player {
-        if let Self::Host(_) = self { host_side } else { host_side.rival() }
+        if let Self::Host(_) = self {
+            host_side
+        } else {
+            host_side.rival()
+        }
     }
 }
 
@@ -63,11 +67,26 @@ impl fmt::Display for SeatRecord {
         }
         writeln!(f, "{} {}", self.invite.address, self.key)?;
         writeln!(f, "{}", serde_json::json!(self.invite.code.as_str()))?;
-        let Commitments { rematch, proposals, presses, ceiling, offer, stop } = &self.commitments;
-        let said = rematch.map(|kind| Message::Rematch(self.terms.number, kind)).into_iter();
-        let said =
-            said.chain(proposals.iter().map(|&(proposal, placement_hash)| Message::Proposal(proposal, placement_hash)));
-        let said = said.chain([Message::Turn { until: *ceiling, presses: presses.clone() }]);
+        let Commitments {
+            rematch,
+            proposals,
+            presses,
+            ceiling,
+            offer,
+            stop,
+        } = &self.commitments;
+        let said = rematch
+            .map(|kind| Message::Rematch(self.terms.number, kind))
+            .into_iter();
+        let said = said.chain(
+            proposals
+                .iter()
+                .map(|&(proposal, placement_hash)| Message::Proposal(proposal, placement_hash)),
+        );
+        let said = said.chain([Message::Turn {
+            until: *ceiling,
+            presses: presses.clone(),
+        }]);
         for message in said.chain(offer.map(Message::Offer)).chain(stop.map(Message::Stop)) {
             writeln!(f, "{message}")?;
         }
@@ -96,8 +115,13 @@ impl FromStr for SeatRecord {
             _ => return Err("the role is unknown".into()),
         };
         let mut place = Words::of(place);
-        let code = serde_json::from_str::<String>(code).map_err(|_| "the code is damaged")?.parse()?;
-        let invite = Invite { address: place.parse()?, code };
+        let code = serde_json::from_str::<String>(code)
+            .map_err(|_| "the code is damaged")?
+            .parse()?;
+        let invite = Invite {
+            address: place.parse()?,
+            code,
+        };
         let mut commitments = Commitments::default();
         for line in said {
             match Message::read(line, &terms.settings)? {
@@ -112,6 +136,12 @@ impl FromStr for SeatRecord {
                 _ => return Err("a line does not belong in it".into()),
             }
         }
-        Ok(Self { role, invite, key: place.parse()?, terms, commitments })
+        Ok(Self {
+            role,
+            invite,
+            key: place.parse()?,
+            terms,
+            commitments,
+        })
     }
 }

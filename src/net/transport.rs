@@ -12,7 +12,10 @@ use crate::platform::{LocalFuture, Platform};
 #[derive(Debug, thiserror::Error)]
 pub enum SocketError {
     #[error("cannot listen on {}: {cause}", address.map_or("any port".into(), |address| address.to_string()))]
-    CannotListen { address: Option<SocketAddr>, cause: io::Error },
+    CannotListen {
+        address: Option<SocketAddr>,
+        cause: io::Error,
+    },
     #[error("cannot look for games: {0}")]
     CannotBrowse(Box<dyn std::error::Error + Send + Sync>),
 }

@@ -22,7 +22,10 @@ impl Plan {
     }
 
     pub fn first_at(&self, generation: Generation) -> Option<Slot> {
-        self.0.first().filter(|(when, _)| *when == generation).map(|&(_, slot)| slot)
+        self.0
+            .first()
+            .filter(|(when, _)| *when == generation)
+            .map(|&(_, slot)| slot)
     }
 }
 
@@ -36,7 +39,11 @@ pub struct Tally {
 impl Tally {
     /// Gives a share from 0, wiped out, to 1. It ranks as the ratio of own cells to the rival's does.
     pub fn share(self) -> f64 {
-        if self.own + self.rival == 0.0 { 0.5 } else { self.own / (self.own + self.rival) }
+        if self.own + self.rival == 0.0 {
+            0.5
+        } else {
+            self.own / (self.own + self.rival)
+        }
     }
 }
 
@@ -62,7 +69,12 @@ impl<'a> Forecast<'a> {
                 }
             }
         }
-        Self { game, sample, player, undisturbed }
+        Self {
+            game,
+            sample,
+            player,
+            undisturbed,
+        }
     }
 
     pub fn now(&self) -> Generation {
@@ -90,7 +102,10 @@ impl<'a> Forecast<'a> {
             let cooldown = if other == slot { power_ups[slot].cooldown } else { 0 };
             when + Generation::from(power_ups[other].duration + cooldown)
         };
-        plan.0.iter().map(after).fold(self.game.ready_at(player, slot), Generation::max)
+        plan.0
+            .iter()
+            .map(after)
+            .fold(self.game.ready_at(player, slot), Generation::max)
     }
 
     /// The live cells at each of some rising numbers of generations from now.
@@ -100,7 +115,10 @@ impl<'a> Forecast<'a> {
         for player in Player::BOTH {
             for &(when, slot) in &plans[player].0 {
                 let power_up = &self.game.settings().power_ups[slot];
-                let affected = schedule.iter_mut().skip((when - self.now()) as usize).take(power_up.duration as usize);
+                let affected = schedule
+                    .iter_mut()
+                    .skip((when - self.now()) as usize)
+                    .take(power_up.duration as usize);
                 affected.for_each(|rules| rules[player] = power_up.rule);
             }
         }

@@ -46,12 +46,20 @@ impl Lookahead {
         let waited = self.sample.cells_after(&undisturbed, &self.settings);
         let advise = |player: Player, slot| {
             let mut presses = wanted[player].then(|| self.presses.clone())?;
-            presses.add(Press { generation, player, slot }).ok()?;
+            presses
+                .add(Press {
+                    generation,
+                    player,
+                    slot,
+                })
+                .ok()?;
             let fired = self.sample.cells_after(&presses.schedule(span.clone()), &self.settings);
             Some(Advice::compare(player, fired, waited))
         };
-        let steps =
-            PerPlayer::from_fn(|player| LaneStep { generation, advice: Slot::ALL.map(|slot| advise(player, slot)) });
+        let steps = PerPlayer::from_fn(|player| LaneStep {
+            generation,
+            advice: Slot::ALL.map(|slot| advise(player, slot)),
+        });
         self.generation += 1;
         if !self.sample.follow(&undisturbed[..1], &self.settings) {
             self.last_generation = self.generation;

@@ -71,7 +71,12 @@ impl Computer {
 
     /// Readies it for a match that goes back to before PLAY.
     pub fn rewound(self) -> Self {
-        Self { next_turn: 0, intention: None, line: Plan::default(), ..self }
+        Self {
+            next_turn: 0,
+            intention: None,
+            line: Plan::default(),
+            ..self
+        }
     }
 
     pub fn player(&self) -> Player {
@@ -85,7 +90,9 @@ impl Computer {
 
     /// A legal move, for a placement in which it is this player's turn.
     pub fn place(&mut self, placement: &Placement, rival: Seat) -> Input {
-        let action = self.opening.next_move(placement, self.player, rival, self.skill.openings, &mut self.random);
+        let action = self
+            .opening
+            .next_move(placement, self.player, rival, self.skill.openings, &mut self.random);
         Input::before_play(self.player, Act::Place(action))
     }
 
@@ -99,7 +106,11 @@ impl Computer {
         let ready: Vec<Slot> = game.ready_slots(self.player).collect();
         if ready.is_empty() {
             // Until then the match can take many generations at a time.
-            let ready_at = game.settings().power_ups.slots().map(|slot| game.ready_at(self.player, slot));
+            let ready_at = game
+                .settings()
+                .power_ups
+                .slots()
+                .map(|slot| game.ready_at(self.player, slot));
             self.next_turn = ready_at.min().unwrap_or(self.next_turn);
             return Ok(Vec::new());
         }
@@ -111,9 +122,10 @@ impl Computer {
                 self.next_turn = Generation::MAX;
                 None
             }
-            Seat::Random => {
-                self.random.one_in(10).then(|| Slot::ALL[self.random.below(Slot::ALL.len() as u32) as usize])
-            }
+            Seat::Random => self
+                .random
+                .one_in(10)
+                .then(|| Slot::ALL[self.random.below(Slot::ALL.len() as u32) as usize]),
             Seat::Gnarl | Seat::Rhythm => return Ok(self.fire_gnarl(game)),
             Seat::Greedy | Seat::Level(_) | Seat::Easy | Seat::Normal | Seat::Hard => {
                 let mut sample = FieldSample::take(engine, &mut self.random).await?;
@@ -121,8 +133,16 @@ impl Computer {
                 return Ok(self.think(&Forecast::new(game, &sample, self.player), &ready));
             }
         };
-        let press = |slot| Press { generation: game.generation, player: self.player, slot };
-        Ok(choice.filter(|slot| ready.contains(slot)).map(press).into_iter().collect())
+        let press = |slot| Press {
+            generation: game.generation,
+            player: self.player,
+            slot,
+        };
+        Ok(choice
+            .filter(|slot| ready.contains(slot))
+            .map(press)
+            .into_iter()
+            .collect())
     }
 
     /// The two yardsticks that fire Gnarl whenever it is ready.
@@ -132,19 +152,34 @@ impl Computer {
             self.next_turn = Generation::MAX;
             return Vec::new();
         };
-        let gnarl = Press { generation: game.ready_at(self.player, slot), player: self.player, slot };
+        let gnarl = Press {
+            generation: game.ready_at(self.player, slot),
+            player: self.player,
+            slot,
+        };
         self.next_turn = gnarl.generation + power_ups[slot].period();
         let ended = gnarl.generation + Generation::from(power_ups[slot].duration);
         let is_due = |&explode: &Slot| self.seat == Seat::Rhythm && game.ready_at(self.player, explode) <= ended;
         let explode = power_ups.find("Explode").ok().filter(is_due);
-        [gnarl].into_iter().chain(explode.map(|slot| Press { generation: ended, slot, ..gnarl })).collect()
+        [gnarl]
+            .into_iter()
+            .chain(explode.map(|slot| Press {
+                generation: ended,
+                slot,
+                ..gnarl
+            }))
+            .collect()
     }
 
     /// A level's next beat on a big field. `None` where it goes by forecasts instead.
     fn keep_time(&mut self, game: &Game) -> Option<Vec<Press>> {
         let level = self.seat.level()?;
         let is_planner = matches!(self.skill.thinking, Thinking::Planning(_));
-        let until = if is_planner { game.last_generation().saturating_sub(ENDGAME) } else { Generation::MAX };
+        let until = if is_planner {
+            game.last_generation().saturating_sub(ENDGAME)
+        } else {
+            Generation::MAX
+        };
         if game.generation >= until {
             return None;
         }
@@ -170,9 +205,14 @@ impl Computer {
 
     /// Its presses up to its next turn, which this sets.
     fn think(&mut self, forecast: &Forecast<'_>, ready: &[Slot]) -> Vec<Press> {
-        let Skill { sight, rest, thinking, .. } = self.skill;
+        let Skill {
+            sight, rest, thinking, ..
+        } = self.skill;
         let now = forecast.now();
-        let at_once = |slot: Option<Slot>| slot.filter(|slot| ready.contains(slot)).map(|slot| Plan::single(now, slot));
+        let at_once = |slot: Option<Slot>| {
+            slot.filter(|slot| ready.contains(slot))
+                .map(|slot| Plan::single(now, slot))
+        };
         let plan = match (thinking, self.intention.take()) {
             (Thinking::Late { .. }, Some(slot)) => {
                 self.next_turn += rest.draw(&mut self.random);
@@ -202,7 +242,16 @@ impl Computer {
             let planned = self.line.first_after(now).unwrap_or(Generation::MAX);
             self.next_turn = self.next_turn.max(planned.min(now + SAMPLED_INTERVAL));
         }
-        let due = plan.unwrap_or_default().0.into_iter().take_while(|&(generation, _)| generation < self.next_turn);
-        due.map(|(generation, slot)| Press { generation, player: self.player, slot }).collect()
+        let due = plan
+            .unwrap_or_default()
+            .0
+            .into_iter()
+            .take_while(|&(generation, _)| generation < self.next_turn);
+        due.map(|(generation, slot)| Press {
+            generation,
+            player: self.player,
+            slot,
+        })
+        .collect()
     }
 }

@@ -31,7 +31,8 @@ impl PlacementBot {
     ) -> Move {
         let left = placement.left();
         let chosen = if left[player] <= MOST_SINGLE_CELLS {
-            self.next_cell(placement.grid(), player, left[player] as usize, tries, random).map(Move::Cell)
+            self.next_cell(placement.grid(), player, left[player] as usize, tries, random)
+                .map(Move::Cell)
         } else if let Some(sowing) = self.sowing(placement, player, random) {
             Some(sowing)
         } else if left[player.rival()] == 0 || !rival.is_human() {
@@ -56,17 +57,28 @@ impl PlacementBot {
         });
         let discs: Vec<_> = discs.collect();
         let apart = |one, other| grid.shape().distance(one, other);
-        let is_on_own_land =
-            |at| discs.iter().any(|&(mover, centre, diameter)| mover == player && 2 * apart(at, centre) < diameter);
+        let is_on_own_land = |at| {
+            discs
+                .iter()
+                .any(|&(mover, centre, diameter)| mover == player && 2 * apart(at, centre) < diameter)
+        };
         let (centre, spread) = match discs.last() {
             Some(&(mover, centre, _)) if mover != player && is_on_own_land(centre) => (centre, Spread::Narrow),
             _ => {
                 let clearance = |&at: &Cell| discs.iter().map(|&(_, centre, _)| apart(at, centre)).min();
-                ((0..CANDIDATES).map(|_| random_cell(grid, random)).max_by_key(clearance)?, Spread::Wide)
+                (
+                    (0..CANDIDATES)
+                        .map(|_| random_cell(grid, random))
+                        .max_by_key(clearance)?,
+                    Spread::Wide,
+                )
             }
         };
         let sowing = Sowing::new(spread, grid.size(), starting_cells, random.bits());
-        placement.check_sowing(centre, sowing).is_ok().then_some(Move::Sow(centre, sowing))
+        placement
+            .check_sowing(centre, sowing)
+            .is_ok()
+            .then_some(Move::Sow(centre, sowing))
     }
 
     fn next_cell(
@@ -98,7 +110,9 @@ impl PlacementBot {
             }
         }
         self.intended = best;
-        self.intended.pop().and_then(|cell| shape.locate(home.offset(cell.x, cell.y)))
+        self.intended
+            .pop()
+            .and_then(|cell| shape.locate(home.offset(cell.x, cell.y)))
     }
 }
 
@@ -106,8 +120,11 @@ impl PlacementBot {
 fn completed(view: &Grid, player: Player, mut cells: Vec<Cell>, wanted: usize, random: &mut Random) -> Vec<Cell> {
     cells.retain(|&cell| view.get(cell).is_none());
     cells.truncate(wanted);
-    let mut anchors: Vec<Cell> =
-        view.live_cells().filter(|&(_, owner)| owner == player).map(|(cell, _)| cell).collect();
+    let mut anchors: Vec<Cell> = view
+        .live_cells()
+        .filter(|&(_, owner)| owner == player)
+        .map(|(cell, _)| cell)
+        .collect();
     anchors.extend(&cells);
     for _ in 0..wanted * 20 {
         if cells.len() == wanted {
@@ -119,7 +136,10 @@ fn completed(view: &Grid, player: Player, mut cells: Vec<Cell>, wanted: usize, r
             _ => anywhere,
         };
         let near = Point::from(anchor).offset(i64::from(random.below(5)) - 2, i64::from(random.below(5)) - 2);
-        if let Some(cell) = view.shape().locate(near).filter(|&cell| view.get(cell).is_none() && !cells.contains(&cell))
+        if let Some(cell) = view
+            .shape()
+            .locate(near)
+            .filter(|&cell| view.get(cell).is_none() && !cells.contains(&cell))
         {
             cells.push(cell);
             anchors.push(cell);
@@ -135,7 +155,10 @@ fn prospects(view: &Grid, player: Player, cells: &[Cell], to_beat: i64) -> i64 {
     cells.iter().for_each(|&cell| grid.set(cell, Some(player)));
     let own = grid.live_cells().filter(|&(_, owner)| owner == player);
     let around = own.flat_map(|(cell, _)| {
-        (0..9).filter_map(move |index| view.shape().locate(Point::from(cell).offset(index % 3 - 1, index / 3 - 1)))
+        (0..9).filter_map(move |index| {
+            view.shape()
+                .locate(Point::from(cell).offset(index % 3 - 1, index / 3 - 1))
+        })
     });
     let spoilers: BTreeSet<Cell> = around.filter(|&cell| grid.get(cell).is_none()).collect();
 
@@ -157,7 +180,10 @@ fn growth(grid: &Grid, player: Player) -> i64 {
     let Some(mut patch) = Patch::new(grid) else { return 0 };
     let stage = |generations: usize| {
         patch.follow(&[Rules::LIFE; 40][..generations], AtExtinction::CarryOn);
-        let (own, rival) = (patch.population()[player] as i64, patch.population()[player.rival()] as i64);
+        let (own, rival) = (
+            patch.population()[player] as i64,
+            patch.population()[player.rival()] as i64,
+        );
         2 * own - rival - if own == 0 { 1000 } else { 0 }
     };
     [8, 16, 32, 40].map(stage).iter().sum()
@@ -167,11 +193,19 @@ fn growth(grid: &Grid, player: Player) -> i64 {
 fn colony(placement: &Placement, player: Player, random: &mut Random) -> Option<Move> {
     let (grid, left) = (placement.grid(), placement.left());
     let behind = left[player].saturating_sub(left[player.rival()]);
-    let largest = Colony::side_for(behind.clamp(40, left[player])).min(grid.size().width).min(grid.size().height);
-    let rivals_last =
-        placement.moves().rev().filter(|&(mover, _)| mover != player).find_map(|(_, action)| action.centre());
+    let largest = Colony::side_for(behind.clamp(40, left[player]))
+        .min(grid.size().width)
+        .min(grid.size().height);
+    let rivals_last = placement
+        .moves()
+        .rev()
+        .filter(|&(mover, _)| mover != player)
+        .find_map(|(_, action)| action.centre());
     (0..40).find_map(|attempt| {
-        let colony = Colony { side: (largest >> (attempt / 10)).max(3), seed: random.bits() };
+        let colony = Colony {
+            side: (largest >> (attempt / 10)).max(3),
+            seed: random.bits(),
+        };
         let centre = match rivals_last {
             Some(at) if random.one_in(2) => {
                 let mut aside = || (i64::from(random.below(3)) - 1) * i64::from(2 * colony.side);
@@ -179,15 +213,26 @@ fn colony(placement: &Placement, player: Player, random: &mut Random) -> Option<
             }
             _ => random_cell(grid, random),
         };
-        placement.check(centre, &colony.stamp(left[player])).is_ok().then_some(Move::Colony(centre, colony))
+        placement
+            .check(centre, &colony.stamp(left[player]))
+            .is_ok()
+            .then_some(Move::Colony(centre, colony))
     })
 }
 
 fn random_cell(grid: &Grid, random: &mut Random) -> Cell {
-    Cell { x: random.below(grid.size().width), y: random.below(grid.size().height) }
+    Cell {
+        x: random.below(grid.size().width),
+        y: random.below(grid.size().height),
+    }
 }
 
 fn first_dead_cell(grid: &Grid) -> Cell {
-    let mut cells = grid.shape().rows().flat_map(|y| (0..grid.size().width).map(move |x| Cell { x, y }));
-    cells.find(|&cell| grid.get(cell).is_none()).expect("both players' cells together fit the field")
+    let mut cells = grid
+        .shape()
+        .rows()
+        .flat_map(|y| (0..grid.size().width).map(move |x| Cell { x, y }));
+    cells
+        .find(|&cell| grid.get(cell).is_none())
+        .expect("both players' cells together fit the field")
 }

@@ -32,7 +32,12 @@ impl Curve {
 
     fn measure(span: Generation, edge_at: impl Fn(Generation) -> Edge) -> Self {
         let count = Self::MOST_POINTS.min(span + 1);
-        Self { span, points: (0..count).map(|index| edge_at((index * (span + 1)).div_ceil(count))).collect() }
+        Self {
+            span,
+            points: (0..count)
+                .map(|index| edge_at((index * (span + 1)).div_ceil(count)))
+                .collect(),
+        }
     }
 
     fn at(&self, wait: Generation) -> Edge {
@@ -44,7 +49,10 @@ impl Curve {
         let count = self.points.len() as Generation;
         let waits = (0..count).map(|index| (index * (self.span + 1)).div_ceil(count));
         let highest = self.points.iter().copied().fold(Edge::MIN, Edge::max);
-        waits.zip(self.points.iter().copied()).find(|&(_, edge)| edge >= highest - NOISE).unwrap_or_default()
+        waits
+            .zip(self.points.iter().copied())
+            .find(|&(_, edge)| edge >= highest - NOISE)
+            .unwrap_or_default()
     }
 }
 
@@ -65,14 +73,24 @@ struct Rhythm {
 
 impl Rhythm {
     fn plain(beat: Slot) -> Self {
-        Self { beat, first: 0, follower: None }
+        Self {
+            beat,
+            first: 0,
+            follower: None,
+        }
     }
 
     fn due_at(self, generation: Generation, power_ups: &PowerUps) -> Option<Slot> {
         let beat = &power_ups[self.beat];
         let since_beat = generation.checked_sub(self.first)? % beat.period();
-        let follower = self.follower.filter(|follower| since_beat == Generation::from(beat.duration) + follower.wait);
-        if since_beat == 0 { Some(self.beat) } else { follower.map(|follower| follower.slot) }
+        let follower = self
+            .follower
+            .filter(|follower| since_beat == Generation::from(beat.duration) + follower.wait);
+        if since_beat == 0 {
+            Some(self.beat)
+        } else {
+            follower.map(|follower| follower.slot)
+        }
     }
 }
 
@@ -89,17 +107,29 @@ impl<'a> Fronts<'a> {
             let mut grid = Grid::new(Shape::torus(Patch::LARGEST));
             for word in grid.words_mut() {
                 let soup = random.lively_bits() & random.bits();
-                *word = Word { red: soup & low_bits(32), blue: soup & !low_bits(32) };
+                *word = Word {
+                    red: soup & low_bits(32),
+                    blue: soup & !low_bits(32),
+                };
             }
             Patch::new(&grid)
         };
-        Self { patches: (0..FRONTS).filter_map(|_| front()).collect(), power_ups }
+        Self {
+            patches: (0..FRONTS).filter_map(|_| front()).collect(),
+            power_ups,
+        }
     }
 
     /// What the first rhythm earns against the second.
     fn edge(&self, own: Rhythm, rival: Option<Rhythm>) -> Edge {
         let length = (BEATS * self.power_ups[own.beat].period()).clamp(96, 300);
-        let schedule = self.schedule(PerPlayer { red: Some(own), blue: rival }, length);
+        let schedule = self.schedule(
+            PerPlayer {
+                red: Some(own),
+                blue: rival,
+            },
+            length,
+        );
         let (settling, counted) = schedule.split_at(schedule.len() / 2);
         let mut cells = Population::default();
         for mut patch in self.patches.iter().cloned() {
@@ -118,7 +148,13 @@ impl<'a> Fronts<'a> {
             for player in Player::BOTH {
                 if let Some(slot) = rhythms[player].and_then(|rhythm| rhythm.due_at(generation, self.power_ups)) {
                     // A follower that is not ready sits this beat out.
-                    presses.add(Press { generation, player, slot }).ok();
+                    presses
+                        .add(Press {
+                            generation,
+                            player,
+                            slot,
+                        })
+                        .ok();
                 }
             }
         }
@@ -150,7 +186,10 @@ impl Rehearsal {
 
     fn play(power_ups: &PowerUps) -> Self {
         let fronts = Fronts::new(power_ups);
-        let alone: Vec<Edge> = power_ups.slots().map(|slot| fronts.edge(Rhythm::plain(slot), None)).collect();
+        let alone: Vec<Edge> = power_ups
+            .slots()
+            .map(|slot| fronts.edge(Rhythm::plain(slot), None))
+            .collect();
         let by_edge = |one: &Slot, other: &Slot| alone[one.index()].total_cmp(&alone[other.index()]);
         let beat = power_ups.slots().max_by(by_edge).unwrap_or(Slot::ALL[0]);
 
@@ -160,11 +199,22 @@ impl Rehearsal {
                 return None;
             }
             let room = power_ups[beat].cooldown.checked_sub(power_ups[slot].duration)?;
-            let edge_at = |wait| fronts.edge(Rhythm { follower: Some(Follower { slot, wait }), ..plain }, Some(plain));
+            let edge_at = |wait| {
+                fronts.edge(
+                    Rhythm {
+                        follower: Some(Follower { slot, wait }),
+                        ..plain
+                    },
+                    Some(plain),
+                )
+            };
             Some(Curve::measure(room.into(), edge_at))
         };
         let after_beat: Vec<_> = power_ups.slots().map(as_follower).collect();
-        let peaks = power_ups.slots().zip(&after_beat).filter_map(|(slot, curve)| Some((slot, curve.as_ref()?.peak())));
+        let peaks = power_ups
+            .slots()
+            .zip(&after_beat)
+            .filter_map(|(slot, curve)| Some((slot, curve.as_ref()?.peak())));
         let follower = peaks
             .filter(|(_, (_, edge))| *edge > 0.0)
             .max_by(|(_, one), (_, other)| one.1.total_cmp(&other.1))
@@ -173,9 +223,24 @@ impl Rehearsal {
         // Each way round, so that the head start of whoever begins cancels out.
         let period = power_ups[beat].period();
         let rhythm = Rhythm { follower, ..plain };
-        let ahead_by = |lead: Generation| fronts.edge(rhythm, Some(Rhythm { first: lead % period, ..rhythm }));
+        let ahead_by = |lead: Generation| {
+            fronts.edge(
+                rhythm,
+                Some(Rhythm {
+                    first: lead % period,
+                    ..rhythm
+                }),
+            )
+        };
         let before_rival = Curve::measure(period / 2, |lead| (ahead_by(lead) - ahead_by(period - lead)) / 2.0);
-        Self { power_ups: power_ups.clone(), beat, follower, alone, after_beat, before_rival }
+        Self {
+            power_ups: power_ups.clone(),
+            beat,
+            follower,
+            alone,
+            after_beat,
+            before_rival,
+        }
     }
 
     pub fn edge_alone(&self, slot: Slot) -> Edge {
@@ -184,7 +249,10 @@ impl Rehearsal {
 
     /// For a press this long after the player's own beat has ended. `None` if the next beat would have to wait for it.
     pub fn edge_after_beat(&self, slot: Slot, wait: Generation) -> Option<Edge> {
-        self.after_beat[slot.index()].as_ref().filter(|curve| wait <= curve.span).map(|curve| curve.at(wait))
+        self.after_beat[slot.index()]
+            .as_ref()
+            .filter(|curve| wait <= curve.span)
+            .map(|curve| curve.at(wait))
     }
 
     /// Gives the edge of a beat this long before the rival's. One as long after it loses as much.
@@ -197,7 +265,10 @@ impl Rehearsal {
 fn the_standard_rhythm_is_gnarl_then_explode_a_little_before_the_rival() {
     let [amoeba, gnarl, explode] = Slot::ALL;
     let rehearsal = Rehearsal::of(&PowerUps::default());
-    assert_eq!((rehearsal.beat, rehearsal.follower.map(|follower| follower.slot)), (gnarl, Some(explode)));
+    assert_eq!(
+        (rehearsal.beat, rehearsal.follower.map(|follower| follower.slot)),
+        (gnarl, Some(explode))
+    );
     assert!(rehearsal.edge_after_beat(amoeba, 10).unwrap() < 0.0);
     let (lead, edge) = rehearsal.before_rival.peak();
     assert!((1..=7).contains(&lead) && edge > 0.1, "{lead}: {edge}");

@@ -20,7 +20,10 @@ pub struct FieldSample {
 impl FieldSample {
     pub async fn take(engine: &mut Engine, random: &mut Random) -> Result<Self, EngineError> {
         if Self::holds_whole(engine.shape()) {
-            let patches = Patch::new(&engine.read().await?).map(|patch| (patch, 1.0)).into_iter().collect();
+            let patches = Patch::new(&engine.read().await?)
+                .map(|patch| (patch, 1.0))
+                .into_iter()
+                .collect();
             return Ok(Self { patches, whole: true });
         }
         let census = engine.census().await?;
@@ -31,8 +34,12 @@ impl FieldSample {
             let offset = random.bits() % total[player];
             for index in 0..SAMPLES_EACH {
                 let rank = (offset + index * total[player] / SAMPLES_EACH) % total[player];
-                let Some(centre) = find_cell(engine, &census, player, rank).await? else { continue };
-                let Some(patch) = Patch::new(&window_around(engine, centre).await?) else { continue };
+                let Some(centre) = find_cell(engine, &census, player, rank).await? else {
+                    continue;
+                };
+                let Some(patch) = Patch::new(&window_around(engine, centre).await?) else {
+                    continue;
+                };
                 // A patch is drawn in proportion to its share of each colour, and weighed by the inverse.
                 let share = |player| patch.population()[player] as f64 / total[player].max(1) as f64;
                 let weight = 1.0 / (SAMPLES_EACH as f64 * (share(Player::Red) + share(Player::Blue)));
@@ -48,7 +55,11 @@ impl FieldSample {
 
     /// A colour that dies out in one patch of a large field ends nothing.
     pub(super) fn at_extinction(&self, settings: &Settings) -> AtExtinction {
-        if self.whole && !settings.sandbox { AtExtinction::Stop } else { AtExtinction::CarryOn }
+        if self.whole && !settings.sandbox {
+            AtExtinction::Stop
+        } else {
+            AtExtinction::CarryOn
+        }
     }
 
     /// Says whether the match would last that long.
@@ -58,7 +69,10 @@ impl FieldSample {
             patch.follow(schedule, at_extinction);
         }
         at_extinction == AtExtinction::CarryOn
-            || self.patches.iter().all(|(patch, _)| !patch.population().has_extinction())
+            || self
+                .patches
+                .iter()
+                .all(|(patch, _)| !patch.population().has_extinction())
     }
 
     /// The live cells that the field would have after a schedule.
@@ -66,7 +80,11 @@ impl FieldSample {
         let mut later = self.clone();
         later.follow(schedule, settings);
         PerPlayer::from_fn(|player| {
-            later.patches.iter().map(|(patch, weight)| weight * patch.population()[player] as f64).sum()
+            later
+                .patches
+                .iter()
+                .map(|(patch, weight)| weight * patch.population()[player] as f64)
+                .sum()
         })
     }
 
@@ -94,14 +112,20 @@ async fn find_cell(
     rank: u64,
 ) -> Result<Option<Cell>, EngineError> {
     let shape = engine.shape();
-    let Some((band, rank)) = locate(census.iter().map(|band| band[player]), rank) else { return Ok(None) };
+    let Some((band, rank)) = locate(census.iter().map(|band| band[player]), rank) else {
+        return Ok(None);
+    };
     let top = band as u32 * CENSUS_ROWS;
     let words = engine.read_rows(top..shape.size.height.min(top + CENSUS_ROWS)).await?;
     let counts = words.iter().map(|word| word.bits(player).count_ones().into());
-    let Some((index, rank)) = locate(counts, rank) else { return Ok(None) };
+    let Some((index, rank)) = locate(counts, rank) else {
+        return Ok(None);
+    };
     let west = (index % shape.words_per_row()) as u32 * WORD_CELLS;
     let y = top + (index / shape.words_per_row()) as u32;
-    Ok(set_bits(words[index].bits(player)).nth(rank as usize).map(|bit| Cell { x: west + bit, y }))
+    Ok(set_bits(words[index].bits(player))
+        .nth(rank as usize)
+        .map(|bit| Cell { x: west + bit, y }))
 }
 
 /// The surroundings of a cell, closed into a small torus.
@@ -110,7 +134,11 @@ async fn window_around(engine: &mut Engine, centre: Cell) -> Result<Grid, Engine
     let window = field.size.min(Patch::LARGEST);
     let corner = Point::from(centre).corner_of(window);
     let top = corner.y.clamp(0, (field.size.height - window.height).into()) as u32;
-    let mut band = Grid::new(Shape { size: Size::new(field.size.width, window.height), ..field });
-    band.words_mut().copy_from_slice(&engine.read_rows(top..top + window.height).await?);
+    let mut band = Grid::new(Shape {
+        size: Size::new(field.size.width, window.height),
+        ..field
+    });
+    band.words_mut()
+        .copy_from_slice(&engine.read_rows(top..top + window.height).await?);
     Ok(band.crop(Point { y: 0, ..corner }, Shape::torus(window)))
 }

@@ -14,7 +14,11 @@ pub struct Effort {
 
 impl Effort {
     /// Each forecast runs on several samples, and a large field averages out the fine points anyway.
-    const SAMPLED: Self = Self { lines: 8, finalists: 3, replies: 2 };
+    const SAMPLED: Self = Self {
+        lines: 8,
+        finalists: 3,
+        replies: 2,
+    };
 }
 
 /// The power-up that leaves the best share after `horizon` generations, if that beats not firing.
@@ -39,12 +43,17 @@ pub fn is_fatal(forecast: &Forecast<'_>, slot: Slot, horizon: usize) -> bool {
 /// A planner's search. It draws many lines of its own presses, with waits between them, keeps the few
 /// that do best against a quiet rival, and takes the one that holds up best against replies.
 pub fn best_line(forecast: &Forecast<'_>, previous: &Plan, sight: usize, effort: Effort, random: &mut Random) -> Plan {
-    let Effort { lines, finalists, replies } = if forecast.is_sampled() { Effort::SAMPLED } else { effort };
+    let Effort {
+        lines,
+        finalists,
+        replies,
+    } = if forecast.is_sampled() { Effort::SAMPLED } else { effort };
     let horizon = sight.min(forecast.time_left());
     let (player, now) = (forecast.player, forecast.now());
     let score = |own: &Plan, rival: &Plan| {
-        let [early, middle, last] =
-            forecast.run(own, rival, [horizon / 2, horizon * 3 / 4, horizon]).map(|tally| tally.share());
+        let [early, middle, last] = forecast
+            .run(own, rival, [horizon / 2, horizon * 3 / 4, horizon])
+            .map(|tally| tally.share());
         // Only the last count matters at the limit. A sooner win still breaks ties.
         if horizon == forecast.time_left() {
             0.98 * last + 0.01 * (early + middle)
@@ -54,8 +63,11 @@ pub fn best_line(forecast: &Forecast<'_>, previous: &Plan, sight: usize, effort:
     };
 
     let mut candidates = vec![Plan::default(), still_possible(forecast, previous)];
-    candidates
-        .extend(forecast.slots().map(|slot| Plan::single(forecast.earliest(player, &Plan::default(), slot), slot)));
+    candidates.extend(
+        forecast
+            .slots()
+            .map(|slot| Plan::single(forecast.earliest(player, &Plan::default(), slot), slot)),
+    );
     let quiet = Plan::default();
     let mut scored: Vec<(f64, Plan)> = Vec::new();
     for round in 0..candidates.len() + lines {
@@ -84,7 +96,15 @@ pub fn best_line(forecast: &Forecast<'_>, previous: &Plan, sight: usize, effort:
         is_new || rank <= finalists
     });
     let replies: Vec<Plan> = (0..replies)
-        .map(|_| extended(forecast, player.rival(), Plan::default(), now + horizon as Generation, random))
+        .map(|_| {
+            extended(
+                forecast,
+                player.rival(),
+                Plan::default(),
+                now + horizon as Generation,
+                random,
+            )
+        })
         .collect();
     let mut best = (f64::MIN, Plan::default());
     for (unopposed, plan) in scored {

@@ -13,7 +13,11 @@ impl Wait {
 
     pub fn draw(self, random: &mut Random) -> Generation {
         let Self(least, most) = self;
-        Generation::from(if least == most { least } else { least + random.below(most - least + 1) })
+        Generation::from(if least == most {
+            least
+        } else {
+            least + random.below(most - least + 1)
+        })
     }
 }
 
@@ -48,21 +52,30 @@ const LEVELS: [Skill; Level::COUNT] = [
     Skill {
         sight: 4,
         rest: Wait(12, 32),
-        thinking: Thinking::Late { lateness: Wait(1, 4), slips: 5 },
+        thinking: Thinking::Late {
+            lateness: Wait(1, 4),
+            slips: 5,
+        },
         openings: 1,
         manner: "Rarely looks up, and then presses any key.",
     },
     Skill {
         sight: 4,
         rest: Wait(6, 17),
-        thinking: Thinking::Late { lateness: Wait(1, 4), slips: 2 },
+        thinking: Thinking::Late {
+            lateness: Wait(1, 4),
+            slips: 2,
+        },
         openings: 4,
         manner: "Glances now and then, presses late, and often slips.",
     },
     Skill {
         sight: 5,
         rest: Wait(3, 10),
-        thinking: Thinking::Late { lateness: Wait(0, 2), slips: 1 },
+        thinking: Thinking::Late {
+            lateness: Wait(0, 2),
+            slips: 1,
+        },
         openings: 10,
         manner: "Looks more often, but is still a moment late.",
     },
@@ -90,35 +103,57 @@ const LEVELS: [Skill; Level::COUNT] = [
     Skill {
         sight: 16,
         rest: Wait(8, 14),
-        thinking: Thinking::Planning(Effort { lines: 10, finalists: 2, replies: 2 }),
+        thinking: Thinking::Planning(Effort {
+            lines: 10,
+            finalists: 2,
+            replies: 2,
+        }),
         openings: 100,
         manner: "Makes a plan, waits for its moment, and sticks to it.",
     },
     Skill {
         sight: 20,
         rest: Wait(4, 8),
-        thinking: Thinking::Planning(Effort { lines: 16, finalists: 3, replies: 4 }),
+        thinking: Thinking::Planning(Effort {
+            lines: 16,
+            finalists: 3,
+            replies: 4,
+        }),
         openings: 150,
         manner: "Plans three seconds ahead, and thinks again every second.",
     },
     Skill {
         sight: 26,
         rest: Wait(1, 4),
-        thinking: Thinking::Planning(Effort { lines: 36, finalists: 5, replies: 8 }),
+        thinking: Thinking::Planning(Effort {
+            lines: 36,
+            finalists: 5,
+            replies: 8,
+        }),
         openings: 200,
         manner: "Plans four seconds ahead, and weighs your replies.",
     },
     Skill {
         sight: 32,
         rest: Wait::NONE,
-        thinking: Thinking::Planning(Effort { lines: 80, finalists: 8, replies: 16 }),
+        thinking: Thinking::Planning(Effort {
+            lines: 80,
+            finalists: 8,
+            replies: 16,
+        }),
         openings: 300,
         manner: "Plans five seconds ahead, and never looks away.",
     },
 ];
 
 impl Skill {
-    pub const GREEDY: Self = Self { sight: 8, rest: Wait::NONE, thinking: Thinking::Prompt, openings: 4, manner: "" };
+    pub const GREEDY: Self = Self {
+        sight: 8,
+        rest: Wait::NONE,
+        thinking: Thinking::Prompt,
+        openings: 4,
+        manner: "",
+    };
 
     pub fn of(level: Level) -> Self {
         LEVELS[level.index()]

@@ -33,9 +33,14 @@ impl Pulse {
         let mut intervals: Vec<_> = beats.windows(2).map(|pair| pair[0] - pair[1]).collect();
         intervals.sort_unstable();
         // The middle one, so that a single late beat changes nothing.
-        let interval =
-            if let [_, middle, _] = intervals[..] { middle } else { game.settings().power_ups[beat].period() };
-        let jitter = intervals.first().map_or(0, |shortest| interval.saturating_sub(*shortest).min(MOST_JITTER));
+        let interval = if let [_, middle, _] = intervals[..] {
+            middle
+        } else {
+            game.settings().power_ups[beat].period()
+        };
+        let jitter = intervals
+            .first()
+            .map_or(0, |shortest| interval.saturating_sub(*shortest).min(MOST_JITTER));
         let last = *beats.first()?;
         (game.generation - last <= 2 * interval).then_some(Self { last, interval, jitter })
     }
@@ -57,7 +62,12 @@ impl<'a> Tempo<'a> {
         }
         let rehearsal = Rehearsal::of(&game.settings().power_ups);
         let rival = Pulse::of(game, player.rival(), rehearsal.beat);
-        (rehearsal.edge_alone(rehearsal.beat) > 0.0).then_some(Self { game, player, rehearsal, rival })
+        (rehearsal.edge_alone(rehearsal.beat) > 0.0).then_some(Self {
+            game,
+            player,
+            rehearsal,
+            rival,
+        })
     }
 
     pub fn period(&self) -> Generation {
@@ -65,7 +75,10 @@ impl<'a> Tempo<'a> {
     }
 
     pub fn has_begun(&self) -> bool {
-        self.game.presses().last_of(self.player, self.rehearsal.beat, self.game.generation).is_some()
+        self.game
+            .presses()
+            .last_of(self.player, self.rehearsal.beat, self.game.generation)
+            .is_some()
     }
 
     pub fn earliest_beat(&self) -> Generation {
@@ -86,7 +99,9 @@ impl<'a> Tempo<'a> {
     /// The mean for a beat that may come up to `slack` later than it is meant to.
     /// The best place lies right beside the worst, so whoever is not sure of it aims earlier.
     fn likely_edge(&self, generation: Generation, slack: Generation) -> Option<Edge> {
-        let sum: Option<Edge> = (generation..=generation + slack).map(|generation| self.phase_edge(generation)).sum();
+        let sum: Option<Edge> = (generation..=generation + slack)
+            .map(|generation| self.phase_edge(generation))
+            .sum();
         Some(sum? / (slack + 1) as f64)
     }
 
@@ -101,17 +116,28 @@ impl<'a> Tempo<'a> {
             beats as f64 * self.likely_edge(earliest + wait, slack).unwrap_or(0.0) - *wait as f64 * cost_of_waiting
         };
         let waits = (0..=longest_wait).step_by(1 + (longest_wait / MOST_TRIED) as usize);
-        earliest + waits.max_by(|one, other| worth(one).total_cmp(&worth(other))).unwrap_or(0)
+        earliest
+            + waits
+                .max_by(|one, other| worth(one).total_cmp(&worth(other)))
+                .unwrap_or(0)
     }
 
     /// The beat, and after it the follower if that will be ready.
     pub fn presses_from(&self, generation: Generation) -> Vec<Press> {
-        let beat = Press { generation, player: self.player, slot: self.rehearsal.beat };
+        let beat = Press {
+            generation,
+            player: self.player,
+            slot: self.rehearsal.beat,
+        };
         let ended = generation + Generation::from(self.game.settings().power_ups[beat.slot].duration);
         let follower = self
             .rehearsal
             .follower
-            .map(|follower| Press { generation: ended + follower.wait, slot: follower.slot, ..beat })
+            .map(|follower| Press {
+                generation: ended + follower.wait,
+                slot: follower.slot,
+                ..beat
+            })
             .filter(|press| self.game.ready_at(self.player, press.slot) <= press.generation);
         [beat].into_iter().chain(follower).collect()
     }
@@ -119,12 +145,15 @@ impl<'a> Tempo<'a> {
     fn edge_of(&self, slot: Slot, generation: Generation) -> Edge {
         let beat = self.rehearsal.beat;
         if slot == beat {
-            return self.likely_edge(generation, MOST_JITTER).unwrap_or(self.rehearsal.edge_alone(beat));
+            return self
+                .likely_edge(generation, MOST_JITTER)
+                .unwrap_or(self.rehearsal.edge_alone(beat));
         }
         let duration = Generation::from(self.game.settings().power_ups[beat].duration);
         let last = self.game.presses().last_of(self.player, beat, generation);
         let wait = last.and_then(|last| generation.checked_sub(last.generation + duration));
-        wait.and_then(|wait| self.rehearsal.edge_after_beat(slot, wait)).unwrap_or(0.0)
+        wait.and_then(|wait| self.rehearsal.edge_after_beat(slot, wait))
+            .unwrap_or(0.0)
     }
 
     /// The gains are what the lead would grow by if the player kept that timing up for some beats.
@@ -132,10 +161,25 @@ impl<'a> Tempo<'a> {
         let cells = self.game.population;
         let lead = cells[self.player] as i64 - cells[self.player.rival()] as i64;
         let advise = |slot| {
-            self.game.presses().check(Press { generation, player: self.player, slot }).ok()?;
+            self.game
+                .presses()
+                .check(Press {
+                    generation,
+                    player: self.player,
+                    slot,
+                })
+                .ok()?;
             let gain = (2.0 * self.edge_of(slot, generation) * cells.total() as f64) as i64;
-            Some(Advice { gain, lead: lead + gain, wipes_out: false, wipes_out_rival: false })
+            Some(Advice {
+                gain,
+                lead: lead + gain,
+                wipes_out: false,
+                wipes_out_rival: false,
+            })
         };
-        LaneStep { generation, advice: Slot::ALL.map(advise) }
+        LaneStep {
+            generation,
+            advice: Slot::ALL.map(advise),
+        }
     }
 }

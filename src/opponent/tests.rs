@@ -13,14 +13,25 @@ struct Table {
 
 impl Table {
     fn new(settings: Settings, grid: &Grid, engine: EngineChoice) -> Self {
-        let mut game = Game::new(MatchLog::new(Settings { shape: grid.shape(), ..settings }, Start::Placement));
+        let mut game = Game::new(MatchLog::new(
+            Settings {
+                shape: grid.shape(),
+                ..settings
+            },
+            Start::Placement,
+        ));
         game.population = grid.population();
-        game.apply(Entry::Checkpoint(Checkpoint { generation: 0, population: game.population, checksum: None }))
-            .unwrap();
+        game.apply(Entry::Checkpoint(Checkpoint {
+            generation: 0,
+            population: game.population,
+            checksum: None,
+        }))
+        .unwrap();
         let mut engine: Engine = match engine {
-            EngineChoice::Gpu => {
-                crate::engine::gpu::GpuEngine::start(&crate::gpu::test_gpu(), grid.shape()).wait().unwrap().into()
-            }
+            EngineChoice::Gpu => crate::engine::gpu::GpuEngine::start(&crate::gpu::test_gpu(), grid.shape())
+                .wait()
+                .unwrap()
+                .into(),
             other => other.start_without_gpu(grid.shape()).unwrap().into(),
         };
         engine.write_rows(0, grid.words()).wait().unwrap();
@@ -31,20 +42,31 @@ impl Table {
     fn two_blocks(settings: Settings, size: Size) -> Self {
         let mut placement = Placement::new(Shape::torus(size), 4).unwrap();
         for x in [5, 25] {
-            placement.place(Move::Stamp(Cell { x, y: 10 }, stamps::named("Block").stamp())).unwrap();
+            placement
+                .place(Move::Stamp(Cell { x, y: 10 }, stamps::named("Block").stamp()))
+                .unwrap();
         }
         Self::new(settings, placement.grid(), EngineChoice::Cpu)
     }
 
     fn step(&mut self, generations: Generation) {
-        let schedule = self.game.presses().schedule(self.game.generation..self.game.generation + generations);
+        let schedule = self
+            .game
+            .presses()
+            .schedule(self.game.generation..self.game.generation + generations);
         self.game.generation += self.engine.run(&schedule, AtExtinction::Stop).wait().unwrap() as Generation;
         self.game.population = self.engine.population();
     }
 
     /// Fails on a press that is not legal.
     fn press(&mut self, player: Player, slot: Slot) {
-        self.game.apply(Entry::Press(Press { generation: self.game.generation, player, slot })).unwrap();
+        self.game
+            .apply(Entry::Press(Press {
+                generation: self.game.generation,
+                player,
+                slot,
+            }))
+            .unwrap();
     }
 
     fn play_out(&mut self, players: &mut PerPlayer<Computer>) -> Vec<Press> {
@@ -64,7 +86,9 @@ impl Table {
 }
 
 fn move_of(computer: &mut Computer, placement: &Placement) -> Move {
-    let Act::Place(action) = computer.place(placement, Seat::Human).act else { panic!("not a move") };
+    let Act::Place(action) = computer.place(placement, Seat::Human).act else {
+        panic!("not a move")
+    };
     action
 }
 
@@ -79,12 +103,23 @@ fn every_level_presses_and_every_move_and_press_is_legal() {
     let mut random = Random::new(4);
     let mut presses_by_level = [0; Level::COUNT];
     for level in (0..10).flat_map(|_| Level::all()) {
-        let size = *random.pick(&[Size::square(3), Size::new(7, 4), Size::new(48, 32), Size::new(150, 70)]).unwrap();
-        let shape = if random.one_in(2) { Shape::torus(size) } else { Shape::plane(size) };
+        let size = *random
+            .pick(&[Size::square(3), Size::new(7, 4), Size::new(48, 32), Size::new(150, 70)])
+            .unwrap();
+        let shape = if random.one_in(2) {
+            Shape::torus(size)
+        } else {
+            Shape::plane(size)
+        };
         let cells = (size.area() / 2).min(*random.pick(&[1, 12, 300]).unwrap());
-        let mut settings = Settings { limit: Some(40), ..Preset::Classic.settings() };
+        let mut settings = Settings {
+            limit: Some(40),
+            ..Preset::Classic.settings()
+        };
         if random.one_in(2) {
-            settings.power_ups = vec!["Long=B2/S:50:0".to_owned(), "Quick=B36/S23:1:0".into()].try_into().unwrap();
+            settings.power_ups = vec!["Long=B2/S:50:0".to_owned(), "Quick=B36/S23:1:0".into()]
+                .try_into()
+                .unwrap();
         }
         let mut players = PerPlayer::from_fn(|player| Computer::new(player, Seat::Level(level), random.bits()));
         let mut placement = Placement::new(shape, cells).unwrap();
@@ -92,10 +127,14 @@ fn every_level_presses_and_every_move_and_press_is_legal() {
             placement.place(move_of(&mut players[mover], &placement)).unwrap();
         }
         assert_eq!(placement.grid().population(), PerPlayer::both(cells));
-        presses_by_level[level.index()] +=
-            Table::new(settings, placement.grid(), EngineChoice::Cpu).play_out(&mut players).len();
+        presses_by_level[level.index()] += Table::new(settings, placement.grid(), EngineChoice::Cpu)
+            .play_out(&mut players)
+            .len();
     }
-    assert!(presses_by_level.iter().all(|&presses| presses >= 5), "{presses_by_level:?}");
+    assert!(
+        presses_by_level.iter().all(|&presses| presses >= 5),
+        "{presses_by_level:?}"
+    );
 }
 
 #[test]
@@ -107,8 +146,15 @@ fn a_seed_gives_the_same_play_on_every_engine() {
                 red: Computer::new(Player::Red, Seat::Hard, 5),
                 blue: Computer::new(Player::Blue, Seat::Normal, 5),
             };
-            Table::new(Settings { limit: Some(60), ..Preset::Classic.settings() }, placement.grid(), engine)
-                .play_out(&mut players)
+            Table::new(
+                Settings {
+                    limit: Some(60),
+                    ..Preset::Classic.settings()
+                },
+                placement.grid(),
+                engine,
+            )
+            .play_out(&mut players)
         });
     assert!(on_cpu.len() >= 4);
     assert_eq!([&on_gpu, &by_reference], [&on_cpu; 2]);
@@ -116,12 +162,20 @@ fn a_seed_gives_the_same_play_on_every_engine() {
 
 #[test]
 fn no_level_makes_a_plainly_fatal_press() {
-    for (seat, size) in
-        Level::all().map(Seat::Level).flat_map(|seat| [(seat, Size::new(48, 32)), (seat, Size::square(300))])
+    for (seat, size) in Level::all()
+        .map(Seat::Level)
+        .flat_map(|seat| [(seat, Size::new(48, 32)), (seat, Size::square(300))])
     {
-        let power_ups = vec!["Amoeba=B357/S1358:3:15".to_owned(), "Fatal=B8/S8:1:1".into()].try_into().unwrap();
-        let Table { mut game, mut engine } =
-            Table::two_blocks(Settings { power_ups, ..Preset::Classic.settings() }, size);
+        let power_ups = vec!["Amoeba=B357/S1358:3:15".to_owned(), "Fatal=B8/S8:1:1".into()]
+            .try_into()
+            .unwrap();
+        let Table { mut game, mut engine } = Table::two_blocks(
+            Settings {
+                power_ups,
+                ..Preset::Classic.settings()
+            },
+            size,
+        );
         let mut computer = Computer::new(Player::Red, seat, 1);
         while game.generation < 200 {
             let presses = computer.act(&game, &mut engine, &[]).wait().unwrap();
@@ -136,20 +190,29 @@ fn openings_live_although_the_rival_drops_cells_into_them() {
     let mut survivors = 0;
     for seed in 0..10 {
         let shape = Preset::Classic.settings().shape;
-        let (mut placement, mut computer) =
-            (Placement::new(shape, 20).unwrap(), Computer::new(Player::Red, Seat::Normal, seed));
+        let (mut placement, mut computer) = (
+            Placement::new(shape, 20).unwrap(),
+            Computer::new(Player::Red, Seat::Normal, seed),
+        );
         while placement.mover().is_some() {
             let action = move_of(&mut computer, &placement);
             let Move::Cell(cell) = action else { panic!("{action:?}") };
             placement.place(action).unwrap();
             let beside = (1..).filter_map(|reach: i32| shape.locate(Point::from(cell).offset(reach % 3, reach / 3)));
-            beside.into_iter().find(|&cell| placement.place(Move::Cell(cell)).is_ok());
+            beside
+                .into_iter()
+                .find(|&cell| placement.place(Move::Cell(cell)).is_ok());
         }
-        let later: Grid = (0..50).fold(placement.grid().clone(), |grid, _| reference::next_grid(&grid, Rules::LIFE));
+        let later: Grid = (0..50).fold(placement.grid().clone(), |grid, _| {
+            reference::next_grid(&grid, Rules::LIFE)
+        });
         assert!(later.population().red > 0, "seed {seed}");
         survivors += later.population().red;
     }
-    assert!(survivors > 10 * 2 * 20, "on average the 20 cells should at least double: {survivors}");
+    assert!(
+        survivors > 10 * 2 * 20,
+        "on average the 20 cells should at least double: {survivors}"
+    );
 }
 
 #[test]
@@ -172,26 +235,44 @@ fn samples_foretell_what_a_press_does_to_a_large_field() {
     let true_gain = lead_after(Some(gnarl)) - lead_after(None);
     let mut table = start();
     let estimate = |seed| {
-        let sample = FieldSample::take(&mut table.engine, &mut Random::new(seed)).wait().unwrap();
-        Lookahead::new(&table.game, sample).step(PerPlayer::both(true)).red.advice[gnarl.index()].unwrap().gain as f64
+        let sample = FieldSample::take(&mut table.engine, &mut Random::new(seed))
+            .wait()
+            .unwrap();
+        Lookahead::new(&table.game, sample)
+            .step(PerPlayer::both(true))
+            .red
+            .advice[gnarl.index()]
+        .unwrap()
+        .gain as f64
     };
     let mean = (0..30).map(estimate).sum::<f64>() / 30.0;
     assert!((mean / true_gain - 1.0).abs() < 0.25, "{mean} against {true_gain}");
 }
 
 fn match_on_a_big_field(red: Seat, blue: Seat, limit: Generation) -> (Table, Vec<Press>) {
-    let settings = Settings { limit: Some(limit), ..Preset::Large.settings() };
+    let settings = Settings {
+        limit: Some(limit),
+        ..Preset::Large.settings()
+    };
     let mut table = Table::new(settings, filled(Size::square(320), 4000).grid(), EngineChoice::Cpu);
     let seats = PerPlayer { red, blue };
-    let presses = table.play_out(&mut PerPlayer::from_fn(|player| Computer::new(player, seats[player], 3)));
+    let presses = table.play_out(&mut PerPlayer::from_fn(|player| {
+        Computer::new(player, seats[player], 3)
+    }));
     (table, presses)
 }
 
 #[test]
 fn the_rhythm_yardstick_follows_gnarl_with_explode_whenever_it_can() {
     let (table, presses) = match_on_a_big_field(Seat::Rhythm, Seat::Idle, 70);
-    let presses: Vec<_> = presses.into_iter().map(|press| table.game.presses().describe(press)).collect();
-    assert_eq!(presses.join(" "), "0:red:gnarl 2:red:explode 22:red:gnarl 44:red:gnarl 46:red:explode 66:red:gnarl");
+    let presses: Vec<_> = presses
+        .into_iter()
+        .map(|press| table.game.presses().describe(press))
+        .collect();
+    assert_eq!(
+        presses.join(" "),
+        "0:red:gnarl 2:red:explode 22:red:gnarl 44:red:gnarl 46:red:explode 66:red:gnarl"
+    );
 }
 
 #[test]
@@ -200,14 +281,25 @@ fn on_a_big_field_hard_steps_in_just_before_the_rivals_beat_and_wins() {
     let is_late_beat = |press: &&Press| {
         press.player == Player::Red && press.slot == Slot::ALL[1] && (200..480).contains(&press.generation)
     };
-    let leads: Vec<_> = presses.iter().filter(is_late_beat).map(|press| 22 - press.generation % 22).collect();
-    assert!(leads.len() >= 12 && leads.iter().all(|lead| (1..=7).contains(lead)), "{leads:?}");
+    let leads: Vec<_> = presses
+        .iter()
+        .filter(is_late_beat)
+        .map(|press| 22 - press.generation % 22)
+        .collect();
+    assert!(
+        leads.len() >= 12 && leads.iter().all(|lead| (1..=7).contains(lead)),
+        "{leads:?}"
+    );
     assert!(table.game.population.red > 2 * table.game.population.blue);
 }
 
 #[test]
 fn on_a_big_field_the_lane_is_green_before_the_rivals_beat_and_red_after_it() {
-    let mut table = Table::new(Preset::Large.settings(), filled(Size::square(320), 4000).grid(), EngineChoice::Cpu);
+    let mut table = Table::new(
+        Preset::Large.settings(),
+        filled(Size::square(320), 4000).grid(),
+        EngineChoice::Cpu,
+    );
     let gnarl = Slot::ALL[1];
     table.press(Player::Blue, gnarl);
     table.step(5);
@@ -218,7 +310,9 @@ fn on_a_big_field_the_lane_is_green_before_the_rivals_beat_and_red_after_it() {
 
 #[test]
 fn on_a_big_field_the_computer_sows_open_land_and_answers_an_intruder() {
-    let Settings { shape, starting_cells, .. } = Preset::Large.settings();
+    let Settings {
+        shape, starting_cells, ..
+    } = Preset::Large.settings();
     let mut placement = Placement::new(shape, starting_cells).unwrap();
     let mut computer = Computer::new(Player::Blue, Seat::Normal, 1);
     let mut answer_to = |centre: Cell, seed| {
@@ -226,7 +320,9 @@ fn on_a_big_field_the_computer_sows_open_land_and_answers_an_intruder() {
         placement.place(Move::Sow(centre, wide)).unwrap();
         let action = move_of(&mut computer, &placement);
         placement.place(action.clone()).unwrap();
-        let Move::Sow(at, sowing) = action else { panic!("{action:?}") };
+        let Move::Sow(at, sowing) = action else {
+            panic!("{action:?}")
+        };
         (at, shape.distance(at, centre), sowing.diameter < wide.diameter)
     };
     let (home, distance, is_narrow) = answer_to(Cell { x: 100, y: 100 }, 1);

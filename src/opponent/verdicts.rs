@@ -49,19 +49,28 @@ fn horizon(game: &Game, press: Generation) -> Range<Generation> {
 impl Verdicts {
     /// Where a batch from `start` must end for each of these presses to be judged.
     pub fn batch_end(start: Generation, end: Generation, presses: impl IntoIterator<Item = Generation>) -> Generation {
-        presses.into_iter().find(|&press| press >= start + REACH).map_or(end, |press| press.min(end))
+        presses
+            .into_iter()
+            .find(|&press| press >= start + REACH)
+            .map_or(end, |press| press.min(end))
     }
 
     /// A large field is looked at now and then even when nobody fires, for the chances that are missed.
     fn is_sample_due(&self, game: &Game) -> bool {
         !FieldSample::holds_whole(game.settings().shape)
-            && self.last_sampled.is_none_or(|last| last.abs_diff(game.generation) >= REACH)
+            && self
+                .last_sampled
+                .is_none_or(|last| last.abs_diff(game.generation) >= REACH)
     }
 
     async fn sample(&mut self, game: &Game, engine: &mut Engine, end: Generation) -> Result<Watch, EngineError> {
         let sample = FieldSample::take(engine, &mut Random::new(game.generation)).await?;
         self.last_sampled = Some(game.generation);
-        Ok(Watch { sample, span: game.generation..end.min(game.generation + REACH), judged_for: None })
+        Ok(Watch {
+            sample,
+            span: game.generation..end.min(game.generation + REACH),
+            judged_for: None,
+        })
     }
 
     /// Call it before each batch of a live match. `next_press` is the first that is not recorded yet.
@@ -135,7 +144,10 @@ impl Verdicts {
             sample_at = press.generation;
             let mut schedule = game.presses().schedule(horizon(game, press.generation));
             let fired = sample.cells_after(&schedule, settings);
-            for rules in schedule.iter_mut().take(settings.power_ups[press.slot].duration as usize) {
+            for rules in schedule
+                .iter_mut()
+                .take(settings.power_ups[press.slot].duration as usize)
+            {
                 rules[press.player] = Rules::LIFE[press.player];
             }
             let advice = Advice::compare(press.player, fired, sample.cells_after(&schedule, settings));
@@ -159,10 +171,21 @@ impl Verdicts {
     fn look_for_chances(&mut self, game: &Game, watch: &Watch) {
         let settings = game.settings();
         let span = horizon(game, watch.span.start);
-        let real = watch.sample.cells_after(&game.presses().schedule(span.clone()), settings);
-        for (player, slot) in Player::BOTH.into_iter().flat_map(|player| Slot::ALL.map(|slot| (player, slot))) {
-            let press = Press { generation: span.start, player, slot };
-            let Some(schedule) = game.presses().schedule_with(press, span.end) else { continue };
+        let real = watch
+            .sample
+            .cells_after(&game.presses().schedule(span.clone()), settings);
+        for (player, slot) in Player::BOTH
+            .into_iter()
+            .flat_map(|player| Slot::ALL.map(|slot| (player, slot)))
+        {
+            let press = Press {
+                generation: span.start,
+                player,
+                slot,
+            };
+            let Some(schedule) = game.presses().schedule_with(press, span.end) else {
+                continue;
+            };
             let advice = Advice::compare(player, watch.sample.cells_after(&schedule, settings), real);
             if advice.is_gain() && self.missed[player].is_none_or(|best| advice.gain > best.advice.gain) {
                 self.missed[player] = Some(Verdict { press, advice });
@@ -180,12 +203,16 @@ impl Verdicts {
     }
 
     pub fn best(&self, player: Player) -> Option<Verdict> {
-        let gains = self.all().filter(|verdict| verdict.press.player == player && verdict.advice.is_gain());
+        let gains = self
+            .all()
+            .filter(|verdict| verdict.press.player == player && verdict.advice.is_gain());
         gains.max_by_key(|verdict| verdict.advice.gain)
     }
 
     pub fn worst(&self, player: Player) -> Option<Verdict> {
-        let losses = self.all().filter(|verdict| verdict.press.player == player && verdict.advice.worth() < (true, 0));
+        let losses = self
+            .all()
+            .filter(|verdict| verdict.press.player == player && verdict.advice.worth() < (true, 0));
         losses.min_by_key(|verdict| verdict.advice.worth())
     }
 

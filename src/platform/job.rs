@@ -17,12 +17,19 @@ pub struct Cancel(Arc<AtomicBool>);
 impl Cancel {
     /// Fails once the job is cancelled.
     pub fn check(&self) -> io::Result<()> {
-        if self.0.load(Ordering::Relaxed) { Err(io::Error::other("cancelled")) } else { Ok(()) }
+        if self.0.load(Ordering::Relaxed) {
+            Err(io::Error::other("cancelled"))
+        } else {
+            Ok(())
+        }
     }
 
     /// A reader that fails once the job is cancelled.
     pub fn guard<R: Read>(&self, input: R) -> impl Read + use<R> {
-        Guarded { input, cancel: self.clone() }
+        Guarded {
+            input,
+            cancel: self.clone(),
+        }
     }
 }
 

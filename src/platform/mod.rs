@@ -56,12 +56,19 @@ pub struct Platform {
 
 impl Platform {
     pub fn new(scheduler: Arc<dyn Scheduler>, storage: Arc<dyn Storage>) -> Self {
-        Self { scheduler, storage, request_frame: Arc::new(|| ()) }
+        Self {
+            scheduler,
+            storage,
+            request_frame: Arc::new(|| ()),
+        }
     }
 
     /// Gives a platform for a window, which wants to hear whenever a task has something new to show.
     pub fn with_frame_requests(self, request_frame: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { request_frame: Arc::new(request_frame), ..self }
+        Self {
+            request_frame: Arc::new(request_frame),
+            ..self
+        }
     }
 
     pub fn request_frame(&self) {
@@ -82,7 +89,8 @@ impl Platform {
 
     /// Starts work that nobody waits for. A [`Job`] is for work that has a result.
     pub fn spawn(&self, work: impl AsyncFnOnce() + Send + 'static) {
-        self.scheduler.spawn(Box::new(move || Box::pin(async move { work().await })));
+        self.scheduler
+            .spawn(Box::new(move || Box::pin(async move { work().await })));
     }
 
     pub async fn sleep_until(&self, moment: Moment) {

@@ -99,7 +99,9 @@ pub trait Storage: Send + Sync {
 
     /// Gives `path`, or if that is taken, the same with a number added.
     fn unused_path(&self, path: &Path) -> PathBuf {
-        numbered(path).find(|path| !self.exists(path)).expect("numbers do not run out")
+        numbered(path)
+            .find(|path| !self.exists(path))
+            .expect("numbers do not run out")
     }
 }
 
@@ -108,7 +110,8 @@ pub fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
     let with = move |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
-        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+        path.with_file_name(name)
+            .with_added_extension(path.extension().unwrap_or_default())
     };
     std::iter::once(path.to_owned()).chain((2..).map(with))
 }

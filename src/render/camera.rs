@@ -20,14 +20,24 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(field: Size) -> Self {
-        Self { field, viewport: [1.0; 2], centre: [0.0; 2], zoom: None }
+        Self {
+            field,
+            viewport: [1.0; 2],
+            centre: [0.0; 2],
+            zoom: None,
+        }
     }
 
     /// A fixed view with no margin. `pick` chooses between the scales that fit the width and the height.
     pub fn centred(field: Size, viewport: [f64; 2], pick: fn(f64, f64) -> f64) -> Self {
         let sides = Self::new(field).sides();
         let zoom = Some(pick(viewport[0] / sides[0], viewport[1] / sides[1]));
-        Self { field, viewport, centre: sides.map(|side| side / 2.0), zoom }
+        Self {
+            field,
+            viewport,
+            centre: sides.map(|side| side / 2.0),
+            zoom,
+        }
     }
 
     /// A fixed view of the cells around one.
@@ -37,7 +47,12 @@ impl Camera {
             let half = (viewport[axis] / CLOSE_CELL).min(sides[axis]) / 2.0;
             f64::from(along).clamp(half, sides[axis] - half)
         };
-        Self { field, viewport, centre: [inside(0, cell.x), inside(1, cell.y)], zoom: Some(CLOSE_CELL) }
+        Self {
+            field,
+            viewport,
+            centre: [inside(0, cell.x), inside(1, cell.y)],
+            zoom: Some(CLOSE_CELL),
+        }
     }
 
     /// Zooms in on a cell, unless the view is closer already.
@@ -112,7 +127,10 @@ impl Camera {
     pub fn cell_at(&self, screen: [f64; 2]) -> Option<Cell> {
         let [x, y] = self.to_field(screen);
         let inside = (0.0..self.sides()[0]).contains(&x) && (0.0..self.sides()[1]).contains(&y);
-        inside.then_some(Cell { x: x as u32, y: y as u32 })
+        inside.then_some(Cell {
+            x: x as u32,
+            y: y as u32,
+        })
     }
 }
 

@@ -23,11 +23,17 @@ pub struct Need {
 impl Need {
     pub fn of(field: Size, framing: Framing) -> Self {
         if Detail::of(framing) != Detail::Summary {
-            return Self { region: Region::in_view(field, framing, 1, WORD_CELLS), level: None };
+            return Self {
+                region: Region::in_view(field, framing, 1, WORD_CELLS),
+                level: None,
+            };
         }
         let finer = Blend::at(framing.cells_per_pixel).finer;
         let block = finer.coarser().block_side();
-        Self { region: Region::in_view(field, framing, block, block.max(WORD_CELLS)), level: Some(finer) }
+        Self {
+            region: Region::in_view(field, framing, block, block.max(WORD_CELLS)),
+            level: Some(finer),
+        }
     }
 }
 
@@ -52,7 +58,14 @@ impl Crop {
                 .map(|level| gpu.filled_texture("summary in view", level.texels(need.region.size), Rgba8Unorm)),
         };
         let uniform = gpu.uniform("layout in view", &layout.uniform());
-        Some(Self { need, layout, uniform, textures, generation: None, single_step_at: None })
+        Some(Self {
+            need,
+            layout,
+            uniform,
+            textures,
+            generation: None,
+            single_step_at: None,
+        })
     }
 
     pub fn fill(&mut self, gpu: &Gpu, grid: &Grid, generation: Generation, now: Moment) {
@@ -63,24 +76,48 @@ impl Crop {
             }
             return;
         }
-        let is_next = self.generation.replace(generation).is_some_and(|last| last + 1 == generation);
+        let is_next = self
+            .generation
+            .replace(generation)
+            .is_some_and(|last| last + 1 == generation);
         self.single_step_at = is_next.then_some(now);
         self.textures.reverse();
         let words = &grid.rows(region.rows())[region.words().start..];
         let stride = grid.shape().words_per_row();
-        self.layout.upload(gpu, self.textures[0].texture(), 0..region.size.height, words, stride);
+        self.layout
+            .upload(gpu, self.textures[0].texture(), 0..region.size.height, words, stride);
     }
 
     pub fn source(&self) -> Source<'_> {
         let textures = Some(self.textures.each_ref());
-        let (cells, summaries) = if self.need.level.is_some() { (None, textures) } else { (textures, None) };
-        Source { corner: self.need.region.corner, layout: &self.uniform, cells, summaries, land: None }
+        let (cells, summaries) = if self.need.level.is_some() {
+            (None, textures)
+        } else {
+            (textures, None)
+        };
+        Source {
+            corner: self.need.region.corner,
+            layout: &self.uniform,
+            cells,
+            summaries,
+            land: None,
+        }
     }
 }
 
 #[test]
 fn only_what_is_in_view_is_needed() {
-    let framing = Framing { pixels: [800, 600], origin: [1000.5, -40.0], cells_per_pixel: 0.5 };
+    let framing = Framing {
+        pixels: [800, 600],
+        origin: [1000.5, -40.0],
+        cells_per_pixel: 0.5,
+    };
     let region = Need::of(Size::square(65_536), framing).region;
-    assert_eq!(region, Region { corner: crate::life::Cell { x: 960, y: 0 }, size: Size::new(448, 320) });
+    assert_eq!(
+        region,
+        Region {
+            corner: crate::life::Cell { x: 960, y: 0 },
+            size: Size::new(448, 320)
+        }
+    );
 }

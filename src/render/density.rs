@@ -50,10 +50,18 @@ impl<T: Copy> Blocks<T> {
         for rows in self.values.chunks(2 * across) {
             let (upper, lower) = (&rows[..across], &rows[rows.len() - across..]);
             for (upper, lower) in upper.chunks(2).zip(lower.chunks(2)) {
-                values.push(join([upper[0], upper[upper.len() - 1], lower[0], lower[lower.len() - 1]]));
+                values.push(join([
+                    upper[0],
+                    upper[upper.len() - 1],
+                    lower[0],
+                    lower[lower.len() - 1],
+                ]));
             }
         }
-        Self { size: self.size.map(|blocks| blocks.div_ceil(2)), values }
+        Self {
+            size: self.size.map(|blocks| blocks.div_ceil(2)),
+            values,
+        }
     }
 }
 
@@ -63,7 +71,10 @@ impl Counts {
         let density = |count: u16| ((255 * u32::from(count) + (1 << (area_bits - 1))) >> area_bits) as u8;
         let presence = |count: u16| if count > 0 { 255 } else { 0 };
         let texel = |&[red, blue]: &[u16; 2]| [density(red), density(blue), presence(red), presence(blue)];
-        Summary { size: self.size, values: self.values.iter().map(texel).collect() }
+        Summary {
+            size: self.size,
+            values: self.values.iter().map(texel).collect(),
+        }
     }
 }
 
@@ -112,7 +123,12 @@ fn unpack(packed: &[u64], level: Level, blocks: &mut [[u16; 2]]) {
         32 => (0x1_0001, 16, 0xffff),
         _ => (0x1_0001_0001_0001, 48, 0xffff),
     };
-    for (&colours, blocks) in packed.as_chunks::<2>().0.iter().zip(blocks.chunks_mut((WORD_CELLS / side) as usize)) {
+    for (&colours, blocks) in packed
+        .as_chunks::<2>()
+        .0
+        .iter()
+        .zip(blocks.chunks_mut((WORD_CELLS / side) as usize))
+    {
         let sums = colours.map(|lanes| lanes.wrapping_mul(adder) >> shift);
         for (block, index) in blocks.iter_mut().zip(0..) {
             *block = sums.map(|sums| (sums >> (index * side) & mask) as u16);

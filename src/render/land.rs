@@ -15,7 +15,11 @@ impl LandTexture {
     pub fn new(gpu: &Gpu, map: Arc<LandMap>, before: Option<Self>) -> Self {
         let texture = match before.filter(|before| before.map.size == map.size) {
             Some(before) => before.texture,
-            None => gpu.filled_texture("land", [map.size.width, map.size.height], wgpu::TextureFormat::Rgba8Unorm),
+            None => gpu.filled_texture(
+                "land",
+                [map.size.width, map.size.height],
+                wgpu::TextureFormat::Rgba8Unorm,
+            ),
         };
         gpu.fill_texture(&texture, &map.texels);
         Self { map, texture }

@@ -47,6 +47,9 @@ impl Blend {
         let exact = (cells_per_pixel / f64::from(Level::FINEST.block_side())).log2() + 0.5;
         let exact = exact.clamp(0.0, (Level::COUNT - 1) as f64);
         let finer = (exact as usize).min(Level::COUNT - 2);
-        Self { finer: Level(finer), coarser_share: (exact - finer as f64) as f32 }
+        Self {
+            finer: Level(finer),
+            coarser_share: (exact - finer as f64) as f32,
+        }
     }
 }

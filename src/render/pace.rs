@@ -39,5 +39,8 @@ fn frames_that_each_wake_late_still_keep_the_refresh_rate() {
     }
     assert_eq!(beat - start, 60 * USUAL_REFRESH);
     let after_a_rest = beat + Duration::from_secs(5);
-    assert_eq!(frame_beat(beat + USUAL_REFRESH, USUAL_REFRESH, after_a_rest), after_a_rest);
+    assert_eq!(
+        frame_beat(beat + USUAL_REFRESH, USUAL_REFRESH, after_a_rest),
+        after_a_rest
+    );
 }

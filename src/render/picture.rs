@@ -36,9 +36,10 @@ impl Edition {
     pub fn of(snapshot: &Snapshot) -> Self {
         match snapshot {
             Snapshot::Cells(grid) => Self::Cells(Arc::downgrade(grid)),
-            Snapshot::Textures(field) => {
-                Self::Textures { field: Arc::downgrade(field), version: field.contents().version }
-            }
+            Snapshot::Textures(field) => Self::Textures {
+                field: Arc::downgrade(field),
+                version: field.contents().version,
+            },
         }
     }
 }
@@ -47,9 +48,13 @@ impl PartialEq for Edition {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Cells(one), Self::Cells(other)) => one.ptr_eq(other),
-            (Self::Textures { field, version }, Self::Textures { field: other, version: other_version }) => {
-                field.ptr_eq(other) && version == other_version
-            }
+            (
+                Self::Textures { field, version },
+                Self::Textures {
+                    field: other,
+                    version: other_version,
+                },
+            ) => field.ptr_eq(other) && version == other_version,
             _ => false,
         }
     }
@@ -77,20 +82,30 @@ pub struct Picture {
 fn fade(scene: Scene, single_step_at: Option<Moment>, now: Moment) -> f32 {
     let fades = Detail::of(scene.framing) == Detail::Tiles && !scene.style.fade.is_zero();
     let progress = |stepped| now.since(stepped).div_duration_f32(scene.style.fade).min(1.0);
-    if fades { single_step_at.map_or(1.0, progress) } else { 1.0 }
+    if fades {
+        single_step_at.map_or(1.0, progress)
+    } else {
+        1.0
+    }
 }
 
 impl Picture {
     /// How long until the picture should be drawn again. `None` while it is up to date, or not wanted.
     pub(super) fn due_in(&self, edition: &Edition, now: Moment) -> Option<Duration> {
         let scene = self.wanted?;
-        let Some(drawn) = &self.drawn else { return Some(Duration::ZERO) };
+        let Some(drawn) = &self.drawn else {
+            return Some(Duration::ZERO);
+        };
         let is_stale = drawn.fading || drawn.scene != scene || drawn.edition != *edition;
         is_stale.then(|| (drawn.at + scene.style.hold).since(now))
     }
 
     pub(super) fn due_scene(&self, edition: &Edition, now: Moment) -> Option<Scene> {
-        if self.due_in(edition, now) == Some(Duration::ZERO) { self.wanted } else { None }
+        if self.due_in(edition, now) == Some(Duration::ZERO) {
+            self.wanted
+        } else {
+            None
+        }
     }
 
     /// Copies to the device what a picture that is due shows of a field in memory.
@@ -102,11 +117,17 @@ impl Picture {
         now: Moment,
     ) -> Result<(), EngineError> {
         let edition = Edition::Cells(Arc::downgrade(grid));
-        let Some(scene) = self.due_scene(&edition, now) else { return Ok(()) };
+        let Some(scene) = self.due_scene(&edition, now) else {
+            return Ok(());
+        };
         let need = Need::of(grid.size(), scene.framing);
         let (mut crop, held) = match self.crop.take().filter(|(crop, _)| crop.need == need) {
             Some((crop, held)) => (crop, Some(held)),
-            None => (gpu.allocate(|| Crop::new(gpu, need))?.ok_or(EngineError::TooLargeForDevice(grid.size()))?, None),
+            None => (
+                gpu.allocate(|| Crop::new(gpu, need))?
+                    .ok_or(EngineError::TooLargeForDevice(grid.size()))?,
+                None,
+            ),
         };
         if held.as_ref() != Some(&edition) {
             gpu.guarded(|| crop.fill(gpu, grid, generation, now))?;
@@ -123,8 +144,17 @@ impl Picture {
         land: Option<&LandTexture>,
         now: Moment,
     ) {
-        let Some((crop, edition)) = self.crop.take() else { return };
-        self.draw(pipelines, encoder, &Source { land, ..crop.source() }, edition.clone(), crop.single_step_at, now);
+        let Some((crop, edition)) = self.crop.take() else {
+            return;
+        };
+        self.draw(
+            pipelines,
+            encoder,
+            &Source { land, ..crop.source() },
+            edition.clone(),
+            crop.single_step_at,
+            now,
+        );
         self.crop = Some((crop, edition));
     }
 
@@ -138,18 +168,32 @@ impl Picture {
         now: Moment,
     ) {
         let Some(scene) = self.wanted else { return };
-        let texture = match self.drawn.take().filter(|drawn| drawn.scene.framing.pixels == scene.framing.pixels) {
+        let texture = match self
+            .drawn
+            .take()
+            .filter(|drawn| drawn.scene.framing.pixels == scene.framing.pixels)
+        {
             Some(drawn) => drawn.texture,
-            None => pipelines.gpu.render_texture("picture", scene.framing.pixels, PICTURE_FORMAT),
+            None => pipelines
+                .gpu
+                .render_texture("picture", scene.framing.pixels, PICTURE_FORMAT),
         };
         let fade = fade(scene, single_step_at, now);
         pipelines.draw_field(encoder, &texture, source, scene, fade);
-        self.drawn = Some(Drawn { texture, scene, edition, fading: fade < 1.0, at: now });
+        self.drawn = Some(Drawn {
+            texture,
+            scene,
+            edition,
+            fading: fade < 1.0,
+            at: now,
+        });
     }
 
     /// Places what was last drawn in the wanted view, so that a held picture still follows the camera.
     pub(super) fn line_up(&mut self, pipelines: &Pipelines) {
-        let Some((wanted, drawn)) = self.wanted.zip(self.drawn.as_ref()) else { return };
+        let Some((wanted, drawn)) = self.wanted.zip(self.drawn.as_ref()) else {
+            return;
+        };
         let (then, now) = (drawn.scene.framing, wanted.framing);
         let crop = PresentUniform {
             offset: [0, 1].map(|axis| ((now.origin[axis] - then.origin[axis]) / then.span(axis)) as f32),
@@ -157,9 +201,14 @@ impl Picture {
             gamma: [if pipelines.screen_format.is_srgb() { 2.2 } else { 1.0 }; 4],
         };
         let crop = pipelines.gpu.uniform("crop", &crop);
-        let resources = [crop.as_entire_binding(), wgpu::BindingResource::TextureView(&drawn.texture)];
-        self.presentation =
-            Some((pipelines.present.clone(), pipelines.present_bindings.bind(&pipelines.gpu, resources)));
+        let resources = [
+            crop.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&drawn.texture),
+        ];
+        self.presentation = Some((
+            pipelines.present.clone(),
+            pipelines.present_bindings.bind(&pipelines.gpu, resources),
+        ));
     }
 
     /// Fills the pass's viewport with the picture.

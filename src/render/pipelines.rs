@@ -61,13 +61,21 @@ impl Pipelines {
             Binding::FilteredTexture,
         ];
         let draw_bindings = Layout::new(gpu, wgpu::ShaderStages::FRAGMENT, &slots);
-        let present_bindings =
-            Layout::new(gpu, wgpu::ShaderStages::FRAGMENT, &[Binding::Uniform, Binding::FilteredTexture]);
+        let present_bindings = Layout::new(
+            gpu,
+            wgpu::ShaderStages::FRAGMENT,
+            &[Binding::Uniform, Binding::FilteredTexture],
+        );
         let (draw_module, linear) = (gpu.shader(&shaders::draw()), wgpu::FilterMode::Linear);
         Self {
             gpu: gpu.clone(),
             draw: Detail::ENTRY_POINTS.map(|entry| pipeline(&draw_module, entry, &draw_bindings, PICTURE_FORMAT)),
-            present: pipeline(&gpu.shader(shaders::PRESENT), "present", &present_bindings, screen_format),
+            present: pipeline(
+                &gpu.shader(shaders::PRESENT),
+                "present",
+                &present_bindings,
+                screen_format,
+            ),
             bilinear: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: linear,
                 min_filter: linear,
@@ -107,10 +115,15 @@ impl Pipelines {
         let [finer, coarser] = source.summaries.unwrap_or([&self.no_summary; 2]);
         let blend = Blend::at(scene.framing.cells_per_pixel);
         let scales = [blend.finer.scale_in(finer), blend.finer.coarser().scale_in(coarser)];
-        let scene = Scene { framing: scene.framing.seen_from(source.corner), ..scene };
+        let scene = Scene {
+            framing: scene.framing.seen_from(source.corner),
+            ..scene
+        };
         let land = if scene.style.land.is_some() { source.land } else { None };
         let plain = DrawUniform::new(scene, fade, scales, blend.coarser_share);
-        let view = self.gpu.uniform("view", &land.map_or(plain, |land| plain.with_land(land, source.corner)));
+        let view = self
+            .gpu
+            .uniform("view", &land.map_or(plain, |land| plain.with_land(land, source.corner)));
         let resources = [
             source.layout.as_entire_binding(),
             view.as_entire_binding(),

@@ -42,19 +42,40 @@ impl Pyramid {
             gpu.storage_texture("summary", Level(level).texels(field.layout.shape.size), Rgba8Unorm)
         });
         let refresh = gpu.buffer("summary refresh", 16, Usage::UNIFORM);
-        let blocks = gpu.buffer("changed blocks", 4 + 4 * u64::from(blocks_size[0] * blocks_size[1]), Usage::STORAGE);
+        let blocks = gpu.buffer(
+            "changed blocks",
+            4 + 4 * u64::from(blocks_size[0] * blocks_size[1]),
+            Usage::STORAGE,
+        );
         let workgroups = gpu.buffer("summary workgroups", 12, Usage::STORAGE | Usage::INDIRECT);
 
-        let mut slots =
-            vec![Binding::Uniform, Binding::Uniform, Binding::Storage, Binding::Storage, Binding::IntegerTexture];
+        let mut slots = vec![
+            Binding::Uniform,
+            Binding::Uniform,
+            Binding::Storage,
+            Binding::Storage,
+            Binding::IntegerTexture,
+        ];
         slots.extend([Binding::WrittenTexture(Rgba8Unorm); PATCHED_LEVELS]);
         let bindings = Layout::compute(gpu, &slots);
         let groups = Side::BOTH.map(|side| {
             let [uniform, refresh, marks, blocks] =
                 [&field.uniform, &refresh, &field.marks, &blocks].map(wgpu::Buffer::as_entire_binding);
             let [by_8, by_16, by_32, by_64] = std::array::from_fn(|level| TextureView(&levels[level]));
-            bindings
-                .bind(gpu, [uniform, refresh, marks, blocks, TextureView(field.side(side)), by_8, by_16, by_32, by_64])
+            bindings.bind(
+                gpu,
+                [
+                    uniform,
+                    refresh,
+                    marks,
+                    blocks,
+                    TextureView(field.side(side)),
+                    by_8,
+                    by_16,
+                    by_32,
+                    by_64,
+                ],
+            )
         });
         let workgroups_bindings = Layout::compute(gpu, &[Binding::Storage]);
         let reduce_bindings = Layout::compute(gpu, &[Binding::FilteredTexture, Binding::WrittenTexture(Rgba8Unorm)]);
@@ -94,7 +115,8 @@ impl Pyramid {
         self.finest = finest;
         let refresh = [contents.front.index() as u32, takes_every_block.into(), 0, 0];
         gpu.queue.write_buffer(&self.refresh, 0, bytemuck::bytes_of(&refresh));
-        gpu.queue.write_buffer(&self.workgroups, 0, bytemuck::bytes_of(&[0u32, 1, 1]));
+        gpu.queue
+            .write_buffer(&self.workgroups, 0, bytemuck::bytes_of(&[0u32, 1, 1]));
         encoder.clear_buffer(&self.blocks, 0, Some(4));
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&self.list_changed);

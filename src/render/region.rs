@@ -22,7 +22,10 @@ impl Region {
         };
         let (columns, rows) = (cover(0, field.width), cover(1, field.height));
         Self {
-            corner: Cell { x: columns.start, y: rows.start },
+            corner: Cell {
+                x: columns.start,
+                y: rows.start,
+            },
             size: Size::new(columns.len() as u32, rows.len() as u32),
         }
     }

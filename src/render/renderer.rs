@@ -30,7 +30,11 @@ fn level_of(scene: Scene) -> Option<Level> {
 
 impl FieldRenderer {
     pub fn new(pipelines: Arc<Pipelines>) -> Self {
-        Self { pipelines, pyramid: None, land: None }
+        Self {
+            pipelines,
+            pyramid: None,
+            land: None,
+        }
     }
 
     /// Gives the map to the pictures whose style asks for it.
@@ -51,7 +55,10 @@ impl FieldRenderer {
     ) -> Result<Option<Duration>, EngineError> {
         let edition = self.summarise(field, pictures, now)?;
         self.draw(field, &edition, pictures, now)?;
-        Ok(pictures.iter().filter_map(|picture| picture.due_in(&edition, now)).min())
+        Ok(pictures
+            .iter()
+            .filter_map(|picture| picture.due_in(&edition, now))
+            .min())
     }
 
     /// Gives the device what the pictures will be drawn from, and says which state of the field that is.
@@ -72,8 +79,9 @@ impl FieldRenderer {
             Snapshot::Textures(textures) => {
                 // They may be left over from a device that was lost.
                 textures.gpu.check()?;
-                let is_due =
-                    pictures.iter().any(|picture| picture.due_scene(&edition, now).and_then(level_of).is_some());
+                let is_due = pictures
+                    .iter()
+                    .any(|picture| picture.due_scene(&edition, now).and_then(level_of).is_some());
                 // A held picture counts too, or its turn would have to rebuild a level whole.
                 let finest = pictures.iter().filter_map(|picture| level_of(picture.wanted?)).min();
                 if let Some(finest) = finest
@@ -125,7 +133,14 @@ impl FieldRenderer {
                                 .zip(level_of(scene))
                                 .map(|(pyramid, finer)| pyramid.pair(finer)),
                         };
-                        picture.draw(pipelines, encoder, &source, edition.clone(), contents.single_step_at, now);
+                        picture.draw(
+                            pipelines,
+                            encoder,
+                            &source,
+                            edition.clone(),
+                            contents.single_step_at,
+                            now,
+                        );
                     }
                 }
                 picture.line_up(pipelines);

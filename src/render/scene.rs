@@ -24,7 +24,13 @@ impl Framing {
 
     /// The same view of a part of the field that starts at `corner`.
     pub fn seen_from(self, corner: Cell) -> Self {
-        Self { origin: [self.origin[0] - f64::from(corner.x), self.origin[1] - f64::from(corner.y)], ..self }
+        Self {
+            origin: [
+                self.origin[0] - f64::from(corner.x),
+                self.origin[1] - f64::from(corner.y),
+            ],
+            ..self
+        }
     }
 }
 
@@ -89,8 +95,19 @@ pub struct DrawUniform {
 
 impl DrawUniform {
     pub fn new(Scene { framing, style }: Scene, fade: f32, summary_scales: [[f32; 2]; 2], coarser_share: f32) -> Self {
-        let colour = |player| if style.charged[player] { colours::charged(player) } else { colours::of(player) };
-        let colours = [colour(Player::Red), colour(Player::Blue), colours::DEAD, colours::OUTSIDE];
+        let colour = |player| {
+            if style.charged[player] {
+                colours::charged(player)
+            } else {
+                colours::of(player)
+            }
+        };
+        let colours = [
+            colour(Player::Red),
+            colour(Player::Blue),
+            colours::DEAD,
+            colours::OUTSIDE,
+        ];
         Self {
             colours: colours
                 .map(|[red, green, blue]| [red, green, blue, 255].map(|channel| f32::from(channel) / 255.0)),
@@ -111,6 +128,10 @@ impl DrawUniform {
     pub fn with_land(self, land: &LandTexture, corner: Cell) -> Self {
         let [across, down] = land.scale();
         let offset = [corner.x as f32 * across, corner.y as f32 * down];
-        Self { land_placing: [[across, down], offset], land_strength: strength_at(self.cells_per_pixel.into()), ..self }
+        Self {
+            land_placing: [[across, down], offset],
+            land_strength: strength_at(self.cells_per_pixel.into()),
+            ..self
+        }
     }
 }

@@ -25,38 +25,67 @@ struct Stage {
 
 impl Stage {
     fn of(grid: &Grid, engine: EngineChoice) -> Self {
-        let mut engine = engine.start_on(&test_gpu(), grid.shape()).wait().unwrap().into_blocking();
+        let mut engine = engine
+            .start_on(&test_gpu(), grid.shape())
+            .wait()
+            .unwrap()
+            .into_blocking();
         engine.load(grid).unwrap();
         let pipelines = Arc::new(Pipelines::new(&test_gpu(), wgpu::TextureFormat::Rgba8Unorm));
-        let field = FieldPicture { generation: 0, snapshot: engine.snapshot().unwrap() };
-        Self { engine, field, renderer: FieldRenderer::new(pipelines), picture: Picture::default() }
+        let field = FieldPicture {
+            generation: 0,
+            snapshot: engine.snapshot().unwrap(),
+        };
+        Self {
+            engine,
+            field,
+            renderer: FieldRenderer::new(pipelines),
+            picture: Picture::default(),
+        }
     }
 
     /// A red glider and a blue block, on each engine.
     fn both(side: u32, glider: Cell, block: Cell) -> [Self; 2] {
         let mut placement = Placement::new(Shape::torus(Size::square(side)), 5).unwrap();
-        placement.place(Move::Stamp(glider, stamps::named("Glider").stamp())).unwrap();
-        placement.place(Move::Stamp(block, stamps::named("Block").stamp())).unwrap();
+        placement
+            .place(Move::Stamp(glider, stamps::named("Glider").stamp()))
+            .unwrap();
+        placement
+            .place(Move::Stamp(block, stamps::named("Block").stamp()))
+            .unwrap();
         ENGINES.map(|engine| Self::of(placement.grid(), engine))
     }
 
     fn step(&mut self, generations: usize) {
-        self.engine.run(&vec![Rules::LIFE; generations], AtExtinction::CarryOn).unwrap();
+        self.engine
+            .run(&vec![Rules::LIFE; generations], AtExtinction::CarryOn)
+            .unwrap();
         self.field.generation += generations as Generation;
         self.field.snapshot = self.engine.snapshot().unwrap();
     }
 
     /// Rows of RGB pixels.
     fn shoot(&mut self, origin: [f64; 2], cells_per_pixel: f64, style: Style, now: Moment) -> Vec<Vec<[u8; 3]>> {
-        self.picture.wanted = Some(Scene { framing: Framing { pixels: [SIDE; 2], origin, cells_per_pixel }, style });
-        self.renderer.refresh(&self.field, &mut [&mut self.picture], now).unwrap();
+        self.picture.wanted = Some(Scene {
+            framing: Framing {
+                pixels: [SIDE; 2],
+                origin,
+                cells_per_pixel,
+            },
+            style,
+        });
+        self.renderer
+            .refresh(&self.field, &mut [&mut self.picture], now)
+            .unwrap();
         let gpu = test_gpu();
         let screen = gpu.render_texture("screen", [SIDE; 2], wgpu::TextureFormat::Rgba8Unorm);
         let mut encoder = gpu.encoder();
-        self.picture.present(&mut begin_drawing(&mut encoder, &screen, wgpu::Color::BLACK));
+        self.picture
+            .present(&mut begin_drawing(&mut encoder, &screen, wgpu::Color::BLACK));
         gpu.finish(encoder).wait().unwrap();
         let rows = |rows: &mut dyn Iterator<Item = &[u8]>| {
-            rows.map(|row| row.chunks(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect()).collect()
+            rows.map(|row| row.chunks(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect())
+                .collect()
         };
         gpu.read_texture(screen.texture(), rows).wait().unwrap()
     }
@@ -73,12 +102,25 @@ fn looks_like(player: Player, [red, _, blue]: [u8; 3]) -> bool {
 fn close_up_each_cell_has_its_colour_and_shape() {
     for mut stage in Stage::both(8, Cell { x: 6, y: 4 }, Cell { x: 6, y: 7 }) {
         let mut shot = |shapes| {
-            stage.shoot([5.0, 4.0], 1.0 / 16.0, Style { shapes, ..Style::default() }, test_gpu().platform.now())
+            stage.shoot(
+                [5.0, 4.0],
+                1.0 / 16.0,
+                Style {
+                    shapes,
+                    ..Style::default()
+                },
+                test_gpu().platform.now(),
+            )
         };
         let (tiles, diamonds) = (shot(false), shot(true));
         assert_eq!(
             [tiles[8][8], tiles[24][8], tiles[40][8], tiles[8][56]],
-            [colours::DEAD, colours::of(Player::Red), colours::of(Player::Blue), colours::OUTSIDE]
+            [
+                colours::DEAD,
+                colours::of(Player::Red),
+                colours::of(Player::Blue),
+                colours::OUTSIDE
+            ]
         );
         let corners = |pixels: &[Vec<[u8; 3]>]| [pixels[18][2], pixels[34][2]];
         assert_eq!(corners(&tiles), Player::BOTH.map(colours::of));
@@ -98,8 +140,9 @@ fn a_lone_glider_stays_visible_at_every_zoom_as_it_moves() {
                 Style::default(),
                 test_gpu().platform.now(),
             );
-            let red: Vec<_> =
-                (0..SIDE as usize).filter(|&y| pixels[y].iter().any(|&pixel| looks_like(Player::Red, pixel))).collect();
+            let red: Vec<_> = (0..SIDE as usize)
+                .filter(|&y| pixels[y].iter().any(|&pixel| looks_like(Player::Red, pixel)))
+                .collect();
             assert!(
                 !red.is_empty() && red.iter().all(|y| y.abs_diff(32) <= 7),
                 "at {cells_per_pixel} cells a pixel: rows {red:?}"
@@ -126,18 +169,30 @@ fn the_far_view_forgets_cells_that_have_gone() {
 fn a_held_picture_changes_only_when_its_time_is_up() {
     for mut stage in Stage::both(16, Cell { x: 3, y: 3 }, Cell { x: 12, y: 12 }) {
         let start = test_gpu().platform.now();
-        let style = Style { hold: Duration::from_millis(334), ..Style::default() };
+        let style = Style {
+            hold: Duration::from_millis(334),
+            ..Style::default()
+        };
         let first = stage.shoot([0.0; 2], 0.25, style, start);
         stage.step(4);
-        assert_eq!(stage.shoot([0.0; 2], 0.25, style, start + Duration::from_millis(333)), first);
-        assert_ne!(stage.shoot([0.0; 2], 0.25, style, start + Duration::from_millis(334)), first);
+        assert_eq!(
+            stage.shoot([0.0; 2], 0.25, style, start + Duration::from_millis(333)),
+            first
+        );
+        assert_ne!(
+            stage.shoot([0.0; 2], 0.25, style, start + Duration::from_millis(334)),
+            first
+        );
     }
 }
 
 #[test]
 fn a_dying_cell_fades() {
     for mut stage in Stage::both(16, Cell { x: 1, y: 1 }, Cell { x: 12, y: 12 }) {
-        let style = Style { fade: Duration::from_secs(2000), ..Style::default() };
+        let style = Style {
+            fade: Duration::from_secs(2000),
+            ..Style::default()
+        };
         stage.shoot([0.0; 2], 1.0 / 16.0, style, test_gpu().platform.now());
         stage.step(1);
         let stepped = test_gpu().platform.now();
@@ -166,15 +221,26 @@ fn the_two_engines_give_the_same_picture_at_every_zoom() {
         for centre in [[live.x.into(), live.y.into()], [0.0, 0.0], [4001.0, 3003.0]] {
             let origin = centre.map(|along: f64| along - 31.6 * cells_per_pixel);
             let [on_gpu, on_cpu] = stages.each_mut().map(|stage| {
-                stage.shoot(origin, cells_per_pixel, Style::default(), test_gpu().platform.now()).concat()
+                stage
+                    .shoot(origin, cells_per_pixel, Style::default(), test_gpu().platform.now())
+                    .concat()
             });
-            let differences =
-                on_gpu.as_flattened().iter().zip(on_cpu.as_flattened()).map(|(one, other)| one.abs_diff(*other));
+            let differences = on_gpu
+                .as_flattened()
+                .iter()
+                .zip(on_cpu.as_flattened())
+                .map(|(one, other)| one.abs_diff(*other));
             // Filtering rounds differently in textures of different sizes.
             let allowed = if cells_per_pixel < 6.0 { 0 } else { 6 };
             let largest = differences.max().unwrap();
-            assert!(largest <= allowed, "{largest} at {cells_per_pixel} cells a pixel, around {centre:?}");
-            live_pixels += on_gpu.iter().filter(|pixel| pixel.iter().any(|&channel| channel > 80)).count();
+            assert!(
+                largest <= allowed,
+                "{largest} at {cells_per_pixel} cells a pixel, around {centre:?}"
+            );
+            live_pixels += on_gpu
+                .iter()
+                .filter(|pixel| pixel.iter().any(|&channel| channel > 80))
+                .count();
         }
         assert!(live_pixels > 0, "nothing to compare at {cells_per_pixel} cells a pixel");
     }
@@ -184,9 +250,16 @@ fn the_two_engines_give_the_same_picture_at_every_zoom() {
 fn a_charged_player_looks_different_and_the_other_does_not() {
     for mut stage in Stage::both(8, Cell { x: 6, y: 4 }, Cell { x: 6, y: 7 }) {
         let only_red = PerPlayer { red: true, blue: false };
-        let style = Style { charged: only_red, cores: only_red, ..Style::default() };
+        let style = Style {
+            charged: only_red,
+            cores: only_red,
+            ..Style::default()
+        };
         let pixels = stage.shoot([5.0, 4.0], 1.0 / 16.0, style, test_gpu().platform.now());
-        assert_eq!([pixels[19][8], pixels[40][8]], [colours::charged(Player::Red), colours::of(Player::Blue)]);
+        assert_eq!(
+            [pixels[19][8], pixels[40][8]],
+            [colours::charged(Player::Red), colours::of(Player::Blue)]
+        );
         assert!(pixels[24][8].iter().all(|&channel| channel > 220), "the core is white");
     }
 }
@@ -209,8 +282,15 @@ fn far_out_the_map_lies_on_its_land_on_either_engine() {
             fronts: Vec::new(),
         };
         stage.renderer.show_land(&Arc::new(map)).unwrap();
-        let pixels =
-            stage.shoot([1536.0; 2], 16.0, Style { land: Some(1), ..Style::default() }, test_gpu().platform.now());
+        let pixels = stage.shoot(
+            [1536.0; 2],
+            16.0,
+            Style {
+                land: Some(1),
+                ..Style::default()
+            },
+            test_gpu().platform.now(),
+        );
         let [empty, held, gained] = [pixels[10][10], pixels[10][54], pixels[54][54]];
         assert_eq!(empty, colours::DEAD);
         assert!(looks_like(Player::Red, held) && held[0] < 130, "{held:?}");

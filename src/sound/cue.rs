@@ -31,11 +31,19 @@ pub struct Note {
 
 impl Note {
     const fn new(start: f32, length: f32, pitch: f32, level: f32) -> Self {
-        Self { start, length, pitch: [pitch; 2], level }
+        Self {
+            start,
+            length,
+            pitch: [pitch; 2],
+            level,
+        }
     }
 
     const fn gliding_to(self, pitch: f32) -> Self {
-        Self { pitch: [self.pitch[0], pitch], ..self }
+        Self {
+            pitch: [self.pitch[0], pitch],
+            ..self
+        }
     }
 
     pub fn end(self) -> f32 {
@@ -60,7 +68,10 @@ impl Cue {
     pub(super) fn notes(self) -> Vec<Note> {
         let note = Note::new;
         let run = |pitches: &[f32], gap: f32, length: f32, level: f32| {
-            (0u8..).zip(pitches).map(|(index, &pitch)| note(f32::from(index) * gap, length, pitch, level)).collect()
+            (0u8..)
+                .zip(pitches)
+                .map(|(index, &pitch)| note(f32::from(index) * gap, length, pitch, level))
+                .collect()
         };
         let mut notes: Vec<Note> = match self {
             Self::Place(_) => vec![note(0.0, 0.07, 520.0, 0.2).gliding_to(390.0)],
@@ -69,10 +80,16 @@ impl Cue {
             // A wobble, a spark and a boom.
             Self::Fire(_, slot) => match slot.index() {
                 0 => {
-                    vec![note(0.0, 0.16, 262.0, 0.28).gliding_to(370.0), note(0.11, 0.2, 370.0, 0.24).gliding_to(247.0)]
+                    vec![
+                        note(0.0, 0.16, 262.0, 0.28).gliding_to(370.0),
+                        note(0.11, 0.2, 370.0, 0.24).gliding_to(247.0),
+                    ]
                 }
                 1 => run(&[587.0, 784.0, 1047.0], 0.04, 0.11, 0.2),
-                _ => vec![note(0.0, 0.36, 240.0, 0.3).gliding_to(80.0), note(0.0, 0.14, 620.0, 0.1).gliding_to(200.0)],
+                _ => vec![
+                    note(0.0, 0.36, 240.0, 0.3).gliding_to(80.0),
+                    note(0.0, 0.14, 620.0, 0.1).gliding_to(200.0),
+                ],
             },
             Self::Refusal(_) => run(&[185.0, 165.0], 0.07, 0.07, 0.22),
             Self::Ready(_) => vec![note(0.0, 0.12, 1175.0, 0.08)],

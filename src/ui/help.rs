@@ -28,10 +28,16 @@ const RULES: [(&str, &str); 3] = [
 
 const KEYS: [(&str, &str); 15] = [
     ("Enter", "The main button"),
-    ("Esc", "End the match, or ask to resign. In the opening countdown: go back"),
+    (
+        "Esc",
+        "End the match, or ask to resign. In the opening countdown: go back",
+    ),
     ("Space", "Pause. In placement: use the keyboard cursor"),
     ("Period, comma", "One generation on, or back in a review"),
-    ("Left, Right; Home, End", "In a review: one generation; the start, the end"),
+    (
+        "Left, Right; Home, End",
+        "In a review: one generation; the start, the end",
+    ),
     ("+ and -", "Faster, slower"),
     ("Wheel, [ and ]", "Zoom"),
     ("Arrows, drag", "Pan, or move the keyboard cursor"),
@@ -89,7 +95,11 @@ fn show_rules(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences) {
 fn show_keys(ui: &mut Ui, can_drop_files: bool) {
     for (key, effect) in KEYS {
         ui.horizontal_top(|ui| {
-            let key = if cfg!(target_os = "macos") { key.replace("Ctrl", "Cmd") } else { key.into() };
+            let key = if cfg!(target_os = "macos") {
+                key.replace("Ctrl", "Cmd")
+            } else {
+                key.into()
+            };
             let used = ui.label(theme::strong(key, SIZE)).rect.width();
             ui.add_space(KEY_COLUMN - used);
             ui.add(egui::Label::new(theme::muted(effect).size(SIZE)).wrap());

@@ -50,12 +50,20 @@ impl KeyPress {
 
     /// Asks for something that a key does only once, however long it is held.
     pub fn once(&self, action: impl Into<Action>) -> Meaning {
-        if self.repeat { Meaning::Done } else { Meaning::of(action) }
+        if self.repeat {
+            Meaning::Done
+        } else {
+            Meaning::of(action)
+        }
     }
 
     /// Asks for something that a held key does again and again, as fast as the session keeps up.
     pub fn repeating(&self, request: Request) -> Meaning {
-        Meaning::of(if self.repeat { MatchAction::SendAgain(request) } else { MatchAction::Send(request) })
+        Meaning::of(if self.repeat {
+            MatchAction::SendAgain(request)
+        } else {
+            MatchAction::Send(request)
+        })
     }
 }
 

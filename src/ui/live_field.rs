@@ -18,12 +18,22 @@ impl LiveField {
     pub fn start(start: SessionStart, engine: EngineSource, services: &Services) -> Self {
         let session = SessionHandle::start(start, engine, &services.platform, services.closing.clone());
         let view = session.frame().view;
-        Self { field: FieldView::new(view.settings.shape.size), engine: None, view, session }
+        Self {
+            field: FieldView::new(view.settings.shape.size),
+            engine: None,
+            view,
+            session,
+        }
     }
 
     /// Takes the latest that the session has to show. Gives the reason why it cannot go on, if there is one.
     pub fn refresh(&mut self) -> Option<String> {
-        let Frame { view, picture, engine, failure } = self.session.frame();
+        let Frame {
+            view,
+            picture,
+            engine,
+            failure,
+        } = self.session.frame();
         self.field.set_picture(picture, view.land.clone());
         self.view = view;
         self.engine = engine;

@@ -14,18 +14,42 @@ use crate::ui::{theme, words};
 
 /// Back, play and forward.
 pub fn show_transport(ui: &mut Ui, view: &View, actions: &mut Actions) {
-    actions.on(icon_button(ui, Icon::StepBack, "One generation back", ","), Request::Step(Direction::Back));
-    let (icon, name) = if view.paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
+    actions.on(
+        icon_button(ui, Icon::StepBack, "One generation back", ","),
+        Request::Step(Direction::Back),
+    );
+    let (icon, name) = if view.paused {
+        (Icon::Play, "Play")
+    } else {
+        (Icon::Pause, "Pause")
+    };
     actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
-    actions.on(icon_button(ui, Icon::StepForward, "One generation forward", "."), Request::Step(Direction::Forward));
+    actions.on(
+        icon_button(ui, Icon::StepForward, "One generation forward", "."),
+        Request::Step(Direction::Forward),
+    );
 }
 
 pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars) {
     let view = context.view;
-    let Phase::Review { target, length, can_play_on } = view.phase else { return };
+    let Phase::Review {
+        target,
+        length,
+        can_play_on,
+    } = view.phase
+    else {
+        return;
+    };
     ui.spacing_mut().item_spacing.y = 4.0;
     bars.show_in_a_row(ui, context);
-    let mut wanted = Chart { view, length, detailed: true, playhead: Some(target) }.show(ui, 74.0).unwrap_or(target);
+    let mut wanted = Chart {
+        view,
+        length,
+        detailed: true,
+        playhead: Some(target),
+    }
+    .show(ui, 74.0)
+    .unwrap_or(target);
     ui.horizontal(|ui| {
         ui.spacing_mut().interact_size.y = 18.0;
         Chart::legend(ui, view);
@@ -41,16 +65,26 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Pow
         show_transport(ui, view, context.actions);
         ui.add_space(8.0);
         ui.spacing_mut().slider_width = ui.available_width() - 448.0;
-        ui.add(Slider::new(&mut wanted, 0..=length).show_value(false).trailing_fill(true).smart_aim(false))
-            .accessible_name("Timeline");
+        ui.add(
+            Slider::new(&mut wanted, 0..=length)
+                .show_value(false)
+                .trailing_fill(true)
+                .smart_aim(false),
+        )
+        .accessible_name("Timeline");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 8.0;
-            let play_on = ui
-                .add_enabled_ui(can_play_on && view.permissions.play_on && target == view.generation, |ui| {
-                    main_button(ui, "Play on from here", vec2(176.0, 30.0))
-                });
-            context.actions.on(play_on.inner.on_hover_text("Start a new match at this generation"), Request::PlayOn);
-            context.actions.on(ui.button("Rematch"), MatchAction::Rematch(Rematch::Afresh));
+            let play_on = ui.add_enabled_ui(
+                can_play_on && view.permissions.play_on && target == view.generation,
+                |ui| main_button(ui, "Play on from here", vec2(176.0, 30.0)),
+            );
+            context.actions.on(
+                play_on.inner.on_hover_text("Start a new match at this generation"),
+                Request::PlayOn,
+            );
+            context
+                .actions
+                .on(ui.button("Rematch"), MatchAction::Rematch(Rematch::Afresh));
             show_share_menu(&ui.button("Share"), context.actions);
             context.actions.on(ui.button("Settings"), Action::ToSettings);
         });
@@ -72,20 +106,30 @@ fn show_highlight(ui: &mut Ui, context: &mut MatchContext<'_>, Highlight { kind,
     let (worth, effect) = if advice.wipes_out {
         ("fatal".into(), "was fatal".into())
     } else {
-        (words::signed(advice.gain), format!("{verb} {}", words::cells(&view.settings, advice.gain.unsigned_abs())))
+        (
+            words::signed(advice.gain),
+            format!("{verb} {}", words::cells(&view.settings, advice.gain.unsigned_abs())),
+        )
     };
-    let text = RichText::new(format!("{label} {worth}")).size(theme::SMALL).color(theme::colour(press.player));
+    let text = RichText::new(format!("{label} {worth}"))
+        .size(theme::SMALL)
+        .color(theme::colour(press.player));
     let hint = format!(
         "{} {effect}, counted {} generations on",
         words::press(ui.ctx(), &view.settings, press),
         Advice::GENERATIONS
     );
-    context.actions.on(ui.add(Button::new(text).small()).on_hover_text(hint), Request::Seek(press.generation));
+    context.actions.on(
+        ui.add(Button::new(text).small()).on_hover_text(hint),
+        Request::Seek(press.generation),
+    );
 }
 
 /// Gives `None` for a key that means nothing special in a review.
 pub fn review_key(key: &KeyPress, view: &View, field: &FieldView) -> Option<Meaning> {
-    let Phase::Review { length, .. } = view.phase else { return None };
+    let Phase::Review { length, .. } = view.phase else {
+        return None;
+    };
     let request = match key.symbol? {
         Key::Home => Request::Seek(0),
         Key::End => Request::Seek(length),

@@ -43,7 +43,12 @@ impl Services {
 
     /// Readies a match that is to be recorded. One that has no speed of its own gets `usual_speed`.
     pub fn setup_for(&mut self, source: MatchSource, usual_speed: Speed) -> Setup {
-        let MatchSource { log, is_review, recorder, speed } = source;
+        let MatchSource {
+            log,
+            is_review,
+            recorder,
+            speed,
+        } = source;
         Setup {
             mode: Mode::of(log.settings()),
             speed: speed.or(log.settings().speed).unwrap_or(usual_speed),

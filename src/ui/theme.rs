@@ -74,7 +74,12 @@ pub fn name_of(ctx: &Context, power_up: &PowerUp) -> String {
 }
 
 pub fn card() -> Frame {
-    let shadow = egui::Shadow { offset: [0, 6], blur: 24, spread: 0, color: Color32::from_black_alpha(120) };
+    let shadow = egui::Shadow {
+        offset: [0, 6],
+        blur: 24,
+        spread: 0,
+        color: Color32::from_black_alpha(120),
+    };
     Frame::new()
         .fill(CARD)
         .stroke(Stroke::new(1.0, LINE))
@@ -90,7 +95,9 @@ pub fn bar() -> Frame {
 /// Scales the interface to suit the window, whatever its scale factor.
 pub fn fit_to_window(ctx: &Context) {
     let points = ctx.viewport_rect().size() * ctx.zoom_factor();
-    let zoom = (points / SMALLEST_LAYOUT).min_elem().min((points / LARGEST_LAYOUT).min_elem().max(1.0));
+    let zoom = (points / SMALLEST_LAYOUT)
+        .min_elem()
+        .min((points / LARGEST_LAYOUT).min_elem().max(1.0));
     // The zoom goes in steps, so that dragging the window's edge does not redraw every glyph at every size.
     let stepped = ((zoom * 16.0 + 0.01).floor() / 16.0).max(0.25);
     if stepped != ctx.zoom_factor() {
@@ -102,12 +109,24 @@ pub fn install(ctx: &Context) {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     let faces: [(&str, &[u8], _); 2] = [
-        ("Inter", include_bytes!("../../assets/fonts/Inter-Regular.otf"), FontFamily::Proportional),
-        ("Inter SemiBold", include_bytes!("../../assets/fonts/Inter-SemiBold.otf"), bold(BODY).family),
+        (
+            "Inter",
+            include_bytes!("../../assets/fonts/Inter-Regular.otf"),
+            FontFamily::Proportional,
+        ),
+        (
+            "Inter SemiBold",
+            include_bytes!("../../assets/fonts/Inter-SemiBold.otf"),
+            bold(BODY).family,
+        ),
     ];
     for (name, bytes, family) in faces {
-        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, [vec![name.into()], fallbacks.clone()].concat());
+        fonts
+            .font_data
+            .insert(name.into(), Arc::new(FontData::from_static(bytes)));
+        fonts
+            .families
+            .insert(family, [vec![name.into()], fallbacks.clone()].concat());
     }
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Dark);
@@ -166,12 +185,19 @@ mod tests {
         for vision in VISIONS {
             let luminance = |colour: Color32| {
                 let linear = egui::Rgba::from(colour);
-                let [red, green, blue] =
-                    vision.map(|row| (0..3).map(|channel| row[channel] * linear[channel]).sum::<f32>().clamp(0.0, 1.0));
+                let [red, green, blue] = vision.map(|row| {
+                    (0..3)
+                        .map(|channel| row[channel] * linear[channel])
+                        .sum::<f32>()
+                        .clamp(0.0, 1.0)
+                });
                 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
             };
             let [dead, red, blue] = [rgb(colours::DEAD), colour(Player::Red), colour(Player::Blue)].map(luminance);
-            assert!(red / dead >= 3.0 && blue / red >= 1.5, "{vision:?}: {dead} {red} {blue}");
+            assert!(
+                red / dead >= 3.0 && blue / red >= 1.5,
+                "{vision:?}: {dead} {red} {blue}"
+            );
         }
     }
 }

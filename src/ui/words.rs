@@ -25,7 +25,11 @@ pub fn effect(advice: Advice) -> String {
     match advice.gain {
         _ if advice.wipes_out => "fatal".into(),
         0 => "changed nothing".into(),
-        gain => format!("{} {}", if gain > 0 { "gained" } else { "cost" }, brief(gain.unsigned_abs())),
+        gain => format!(
+            "{} {}",
+            if gain > 0 { "gained" } else { "cost" },
+            brief(gain.unsigned_abs())
+        ),
     }
 }
 
@@ -49,12 +53,18 @@ pub fn press(ctx: &egui::Context, settings: &Settings, press: Press) -> String {
 
 pub fn turning_point(ctx: &egui::Context, settings: &Settings, point: TurningPoint) -> String {
     let (Verdict { press: pressed, advice }, turned_the_lead) = match point {
-        TurningPoint::Press { verdict, turned_the_lead } => (verdict, turned_the_lead),
+        TurningPoint::Press {
+            verdict,
+            turned_the_lead,
+        } => (verdict, turned_the_lead),
         TurningPoint::Land { player, since } => {
             return format!("{player} held more of the land from {} on.", settings.moment(since));
         }
         TurningPoint::Lead { player, since } => {
-            return format!("No power-up decided it: {player} led from {} on.", settings.moment(since));
+            return format!(
+                "No power-up decided it: {player} led from {} on.",
+                settings.moment(since)
+            );
         }
     };
     let amount = cells(settings, advice.gain.unsigned_abs());
@@ -64,5 +74,9 @@ pub fn turning_point(ctx: &egui::Context, settings: &Settings, point: TurningPoi
         ..0 => format!("cost {amount}"),
         _ => format!("gained {amount}"),
     };
-    format!("{} {effect}{}.", press(ctx, settings, pressed), if turned_the_lead { " and the lead" } else { "" })
+    format!(
+        "{} {effect}{}.",
+        press(ctx, settings, pressed),
+        if turned_the_lead { " and the lead" } else { "" }
+    )
 }

@@ -4,11 +4,16 @@ use crate::{json, program};
 
 #[test]
 fn every_workload_is_verified_on_every_engine() {
-    let report = json(&mut program("--preset huge --benchmark --size 200x130 --generations 21"));
+    let report = json(&mut program(
+        "--preset huge --benchmark --size 200x130 --generations 21",
+    ));
     assert!(report["adapter"].is_string());
     let mut rows = Vec::new();
     for result in report["results"].as_array().unwrap() {
-        assert_eq!([&result["width"], &result["height"], &result["generations"]], [200, 130, 21]);
+        assert_eq!(
+            [&result["width"], &result["height"], &result["generations"]],
+            [200, 130, 21]
+        );
         assert_eq!(result["verified"], true, "{result}");
         let updates = result["cell_updates_per_second"].as_f64().unwrap() * result["seconds"].as_f64().unwrap();
         assert_eq!(updates.round(), 200.0 * 130.0 * 21.0);
@@ -20,7 +25,11 @@ fn every_workload_is_verified_on_every_engine() {
                     && result["pictures_per_second"].as_f64().unwrap() > 0.0
             );
         }
-        rows.push(format!("{} {}", result["workload"].as_str().unwrap(), result["engine"].as_str().unwrap()));
+        rows.push(format!(
+            "{} {}",
+            result["workload"].as_str().unwrap(),
+            result["engine"].as_str().unwrap()
+        ));
     }
     assert_eq!(
         rows,
@@ -42,7 +51,9 @@ fn every_workload_is_verified_on_every_engine() {
 
 #[test]
 fn the_table_names_the_adapter_and_the_ratio() {
-    let output = program("--benchmark --size 3x3 --generations 5 --workload soup").assert().success();
+    let output = program("--benchmark --size 3x3 --generations 5 --workload soup")
+        .assert()
+        .success();
     let table = String::from_utf8_lossy(&output.get_output().stdout);
     assert!(
         table.starts_with("Adapter: ") && table.contains("x baseline") && table.contains("generations/s"),

@@ -16,9 +16,18 @@ fn assert_conforms(engine: &str, backend: Option<&str>) {
             text("start"),
             case["generations"]
         ));
-        command.arg("--out").arg(&out).envs(backend.map(|backend| ("WGPU_BACKEND", backend)));
+        command
+            .arg("--out")
+            .arg(&out)
+            .envs(backend.map(|backend| ("WGPU_BACKEND", backend)));
         command.args((case["sandbox"] == true).then_some("--sandbox"));
-        command.args(case["presses"].as_array().unwrap().iter().flat_map(|press| ["--press", press.as_str().unwrap()]));
+        command.args(
+            case["presses"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .flat_map(|press| ["--press", press.as_str().unwrap()]),
+        );
 
         let result = json(&mut command);
         for key in ["generation", "red", "blue", "outcome"] {
@@ -27,7 +36,11 @@ fn assert_conforms(engine: &str, backend: Option<&str>) {
         assert_eq!(result["presses"], case["accepted"], "{name}");
         assert_eq!(result["engine"], engine);
         let cells = |rle: String| rle.replace(['\r', '\n'], "");
-        assert_eq!(cells(read(&out)), cells(read(fixture("conformance").join(text("end")))), "{name}");
+        assert_eq!(
+            cells(read(&out)),
+            cells(read(fixture("conformance").join(text("end")))),
+            "{name}"
+        );
     }
 }
 

@@ -40,7 +40,9 @@ impl Desktop {
             .stderr(Stdio::null());
         let mut server = Running(command.spawn().expect(MISSING));
         let mut number = String::new();
-        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        BufReader::new(server.0.stdout.take().unwrap())
+            .read_line(&mut number)
+            .unwrap();
         Self {
             game: None,
             variables: Vec::new(),
@@ -54,13 +56,20 @@ impl Desktop {
 
     pub fn command(&self, name: &str, arguments: &str) -> Command {
         let mut command = Command::new(name);
-        command.args(arguments.split_whitespace()).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command
+            .args(arguments.split_whitespace())
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 
     pub fn xdotool(&self, arguments: &str) {
         assert!(
-            self.command("xdotool", arguments).stdout(Stdio::null()).status().expect(MISSING).success(),
+            self.command("xdotool", arguments)
+                .stdout(Stdio::null())
+                .status()
+                .expect(MISSING)
+                .success(),
             "{arguments}"
         );
     }
@@ -83,11 +92,15 @@ impl Desktop {
     /// Starts the game, with its messages going to a file of that name in its home.
     pub fn start(&self, arguments: &str, messages: &str) -> Running {
         let mut game = self.command(PROGRAM, arguments);
-        game.env("LIFE_FOR_TWO_HOME", self.home.path()).env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
-        game.env("RUST_LOG", "life_for_two=debug,layout=debug").envs(self.variables.clone());
+        game.env("LIFE_FOR_TWO_HOME", self.home.path())
+            .env("WINIT_X11_SCALE_FACTOR", self.scale.to_string());
+        game.env("RUST_LOG", "life_for_two=debug,layout=debug")
+            .envs(self.variables.clone());
         game.stderr(std::fs::File::create(self.home.path().join(messages)).unwrap());
         if self.compositor.is_some() {
-            game.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "game").env("XDG_RUNTIME_DIR", self.home.path());
+            game.env_remove("DISPLAY")
+                .env("WAYLAND_DISPLAY", "game")
+                .env("XDG_RUNTIME_DIR", self.home.path());
         }
         Running(game.spawn().unwrap())
     }
@@ -105,9 +118,18 @@ impl Desktop {
             None => format!("search --all --onlyvisible --pid {} --name ^Life.for.Two$", game.0.id()),
         };
         self.game = Some(game);
-        self.wait_for("a window", |desktop| desktop.command("xdotool", find).output().expect(MISSING).status.success());
+        self.wait_for("a window", |desktop| {
+            desktop
+                .command("xdotool", find)
+                .output()
+                .expect(MISSING)
+                .status
+                .success()
+        });
         let [width, height] = self.pixels();
-        self.xdotool(&format!("{find} windowmove 0 0 windowsize {width} {height} windowfocus --sync"));
+        self.xdotool(&format!(
+            "{find} windowmove 0 0 windowsize {width} {height} windowfocus --sync"
+        ));
         self.wait_for_screen(screen);
     }
 
@@ -121,7 +143,10 @@ impl Desktop {
         let messages = self.messages();
         let whole_lines = messages.rsplit_once('\n').unwrap().0;
         let numbers = whole_lines.rsplit_once(words).unwrap().1.lines().next().unwrap();
-        numbers.split_whitespace().map(|number| number.parse().unwrap()).collect()
+        numbers
+            .split_whitespace()
+            .map(|number| number.parse().unwrap())
+            .collect()
     }
 
     pub fn click(&self, label: &str) {
@@ -195,7 +220,11 @@ impl Desktop {
     }
 
     pub fn reached(&self) -> u64 {
-        self.log().lines().rev().find_map(|line| line.strip_prefix("at ")?.split(' ').next()?.parse().ok()).unwrap_or(0)
+        self.log()
+            .lines()
+            .rev()
+            .find_map(|line| line.strip_prefix("at ")?.split(' ').next()?.parse().ok())
+            .unwrap_or(0)
     }
 
     /// From the placement to the countdown.

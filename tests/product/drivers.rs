@@ -16,20 +16,34 @@ struct Computer {
 
 impl Computer {
     fn with(faults: &[&str]) -> Self {
-        Self { driver: FaultyDriver::with(faults), home: tempfile::tempdir().unwrap() }
+        Self {
+            driver: FaultyDriver::with(faults),
+            home: tempfile::tempdir().unwrap(),
+        }
     }
 
     fn program(&self, arguments: &str) -> Command {
         let mut command = program(arguments);
-        command.envs(self.driver.variables()).env("LIFE_FOR_TWO_HOME", self.home.path());
-        command.env("RUST_LOG", "life_for_two=info").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+            .envs(self.driver.variables())
+            .env("LIFE_FOR_TWO_HOME", self.home.path());
+        command
+            .env("RUST_LOG", "life_for_two=info")
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 
     /// The one adapter that `diagnose` lists for Vulkan, when it has failed.
     fn failed_adapter(&self) -> Value {
         let mut command = self.program("diagnose --json");
-        let output = command.env("WGPU_BACKEND", "vulkan").assert().code(1).get_output().stdout.clone();
+        let output = command
+            .env("WGPU_BACKEND", "vulkan")
+            .assert()
+            .code(1)
+            .get_output()
+            .stdout
+            .clone();
         let mut report: Value = serde_json::from_slice(&output).unwrap();
         assert_eq!(report["adapters"].as_array().unwrap().len(), 1);
         assert_eq!(report["adapters"][0]["verified"], false);
@@ -45,8 +59,17 @@ fn a_crash_costs_diagnose_one_line_and_the_other_back_end_is_verified() {
     assert_eq!(report["folders"]["data"], computer.home.path().to_str().unwrap());
     let summary = |adapter: &Value| json!([adapter["backend"], adapter["hardware"], adapter["verified"]]);
     let adapters = report["adapters"].as_array().unwrap();
-    assert_eq!(adapters.iter().map(summary).collect::<Value>(), json!([["vulkan", false, false], ["gl", false, true]]));
-    assert!(adapters[0]["problem"].as_str().unwrap().starts_with("crashed while loading"), "{report}");
+    assert_eq!(
+        adapters.iter().map(summary).collect::<Value>(),
+        json!([["vulkan", false, false], ["gl", false, true]])
+    );
+    assert!(
+        adapters[0]["problem"]
+            .as_str()
+            .unwrap()
+            .starts_with("crashed while loading"),
+        "{report}"
+    );
     assert_eq!(adapters[1]["problem"], Value::Null);
 }
 
@@ -58,7 +81,10 @@ fn diagnose_names_a_hang_a_later_crash_and_wrong_cells() {
         ("wrong-cells", "Faulty", "computes wrong cells"),
     ] {
         let adapter = Computer::with(&[fault, "hardware"]).failed_adapter();
-        assert_eq!((&adapter["name"], &adapter["hardware"]), (&json!(name), &json!(name == "Faulty")));
+        assert_eq!(
+            (&adapter["name"], &adapter["hardware"]),
+            (&json!(name), &json!(name == "Faulty"))
+        );
         assert!(adapter["problem"].as_str().unwrap().starts_with(problem), "{adapter}");
     }
 }
@@ -83,7 +109,9 @@ fn after_a_crash_a_command_passes_the_back_end_over_until_it_is_named() {
 fn a_command_that_is_killed_inside_a_driver_condemns_nothing() {
     let computer = Computer::with(&["hang-on-load"]);
     let mut command = std::process::Command::new(crate::PROGRAM);
-    command.args(["--benchmark", "--engine", "gpu"]).envs(computer.driver.variables());
+    command
+        .args(["--benchmark", "--engine", "gpu"])
+        .envs(computer.driver.variables());
     let killed = crate::desktop::Running(command.env("LIFE_FOR_TWO_HOME", computer.home.path()).spawn().unwrap());
     let is_inside = || {
         std::thread::sleep(std::time::Duration::from_millis(20));
@@ -93,17 +121,30 @@ fn a_command_that_is_killed_inside_a_driver_condemns_nothing() {
     drop(killed);
     computer.driver.mend("hang-on-load");
     let messages = stderr(&mut computer.program(&format!("{SIMULATE} --engine gpu")), 0);
-    assert!(messages.contains("probing") && !messages.contains("passed over"), "{messages}");
+    assert!(
+        messages.contains("probing") && !messages.contains("passed over"),
+        "{messages}"
+    );
 }
 
 #[test]
 fn a_back_end_starts_only_if_the_ones_before_it_have_no_hardware_that_works() {
     let run = |faults: &[&str]| {
-        let output = Computer::with(faults).program(SIMULATE).arg("--json").assert().success().get_output().clone();
+        let output = Computer::with(faults)
+            .program(SIMULATE)
+            .arg("--json")
+            .assert()
+            .success()
+            .get_output()
+            .clone();
         let result: Value = serde_json::from_slice(&output.stdout).unwrap();
         let messages = String::from_utf8(output.stderr).unwrap();
         let has_notice = messages.contains("notice: Faulty on Vulkan computes wrong cells, so it is passed over");
-        (result["engine"].clone(), messages.contains("starting OpenGL"), has_notice)
+        (
+            result["engine"].clone(),
+            messages.contains("starting OpenGL"),
+            has_notice,
+        )
     };
     assert_eq!(run(&["hardware"]), (json!("gpu"), false, false));
     assert_eq!(run(&[]), (json!("cpu"), true, false));
@@ -114,5 +155,8 @@ fn a_back_end_starts_only_if_the_ones_before_it_have_no_hardware_that_works() {
 fn a_command_keeps_to_no_memory_budget() {
     let computer = Computer::with(&["hardware"]);
     computer.driver.add("budget", "20");
-    assert_eq!(json(&mut computer.program(&format!("{SIMULATE} --size 8192x8192 --engine gpu")))["engine"], "gpu");
+    assert_eq!(
+        json(&mut computer.program(&format!("{SIMULATE} --size 8192x8192 --engine gpu")))["engine"],
+        "gpu"
+    );
 }

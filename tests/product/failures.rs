@@ -17,7 +17,10 @@ fn wrong_calls_exit_with_2() {
         ("--power-up Big=B03/S23:3:3", "B0 cannot work"),
         ("--power-up Big=B3/S23:0:3", "duration of 0"),
         ("--power-up A=B3/S:1:1 --power-up a=B2/S:1:1", "both called a"),
-        ("--power-up A=B3/S:1:1 --power-up B=B3/S:1:1 --power-up C=B3/S:1:1 --power-up D=B3/S:1:1", "one to three"),
+        (
+            "--power-up A=B3/S:1:1 --power-up B=B3/S:1:1 --power-up C=B3/S:1:1 --power-up D=B3/S:1:1",
+            "one to three",
+        ),
         ("--size 64x64 golly-rule", "cannot stand before golly-rule"),
         (&format!("{SIMULATE} --out same --record same"), "named twice"),
         ("tournament --red human --blue hard", "possible values"),
@@ -33,22 +36,36 @@ fn wrong_calls_exit_with_2() {
 fn bad_files_exit_with_1() {
     for (arguments, cause) in [
         ("simulate missing.rle --generations 1", "cannot read missing.rle"),
-        ("simulate patterns/reject/html_page.rle --generations 1", "line 1: this is an HTML page"),
+        (
+            "simulate patterns/reject/html_page.rle --generations 1",
+            "line 1: this is an HTML page",
+        ),
         ("patterns/reject/empty.rle", "empty file"),
         ("replay conformance/pair.start.rle", "not a Life for Two replay"),
         (&format!("{SIMULATE} --size 3x3"), "does not fit"),
-        (&format!("{SIMULATE} --out missing/end.rle"), "its folder does not exist"),
+        (
+            &format!("{SIMULATE} --out missing/end.rle"),
+            "its folder does not exist",
+        ),
     ] {
         let message = stderr(&mut program(arguments), 1);
-        assert!(message.contains(cause) && message.lines().count() == 1, "{arguments}: {message}");
+        assert!(
+            message.contains(cause) && message.lines().count() == 1,
+            "{arguments}: {message}"
+        );
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn without_a_display_the_message_points_to_the_headless_commands() {
-    let message =
-        stderr(program("").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET"), 1);
+    let message = stderr(
+        program("")
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("WAYLAND_SOCKET"),
+        1,
+    );
     assert!(
         message.contains("--benchmark") && message.contains("simulate") && message.lines().count() == 1,
         "{message}"
@@ -64,11 +81,22 @@ fn without_an_adapter_only_the_gpu_engine_fails() {
     };
     assert!(stderr(&mut without_adapter(&format!("{SIMULATE} --engine gpu")), 1).contains("mesa-vulkan-drivers"));
     assert_eq!(json(&mut without_adapter(SIMULATE))["engine"], "cpu");
-    assert_eq!(json(&mut without_adapter("--benchmark --size 64x64 --workload soup"))["results"][0]["engine"], "cpu");
+    assert_eq!(
+        json(&mut without_adapter("--benchmark --size 64x64 --workload soup"))["results"][0]["engine"],
+        "cpu"
+    );
 }
 
 #[test]
 fn a_refused_press_is_only_a_notice() {
-    let message = stderr(&mut program(&format!("--preset huge {SIMULATE} --press 0:red:gnarl --press 3:red:gnarl")), 0);
-    assert!(message.contains("3:red:gnarl was refused: it is still cooling down"), "{message}");
+    let message = stderr(
+        &mut program(&format!(
+            "--preset huge {SIMULATE} --press 0:red:gnarl --press 3:red:gnarl"
+        )),
+        0,
+    );
+    assert!(
+        message.contains("3:red:gnarl was refused: it is still cooling down"),
+        "{message}"
+    );
 }

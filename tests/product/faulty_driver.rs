@@ -16,7 +16,9 @@ impl FaultyDriver {
         let folder = tempfile::tempdir().unwrap();
         let library = folder.path().join("faulty.so");
         let mut compiler = Command::new("cc");
-        compiler.args(["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", "-o"]).arg(&library);
+        compiler
+            .args(["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror", "-o"])
+            .arg(&library);
         let status = compiler.arg(fixture("drivers/faulty.c")).status();
         assert!(
             status.is_ok_and(|status| status.success()),
@@ -44,11 +46,17 @@ impl FaultyDriver {
 
     /// How many times any process has loaded it.
     pub fn loads(&self) -> usize {
-        fs::read_to_string(self.folder.path().join("loads")).unwrap_or_default().lines().count()
+        fs::read_to_string(self.folder.path().join("loads"))
+            .unwrap_or_default()
+            .lines()
+            .count()
     }
 
     pub fn variables(&self) -> Vec<(&'static str, OsString)> {
         let folder = self.folder.path();
-        vec![("FAULTY_DRIVER", folder.into()), ("VK_ICD_FILENAMES", folder.join("faulty.json").into())]
+        vec![
+            ("FAULTY_DRIVER", folder.into()),
+            ("VK_ICD_FILENAMES", folder.join("faulty.json").into()),
+        ]
     }
 }

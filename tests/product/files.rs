@@ -12,15 +12,24 @@ fn one_colour_wins_at_once_unless_it_is_a_sandbox() {
         json!([result["generation"], result["outcome"], result["width"], result["wrap"]])
     };
     assert_eq!(summary(glider), json!([0, "red", 131, true]));
-    assert_eq!(summary(&format!("{glider} --sandbox --no-wrap --size 20x20")), json!([8, null, 20, false]));
-    assert_eq!(summary("simulate patterns/decide/no_live_cells.rle --generations 8"), json!([0, "draw", 128, true]));
+    assert_eq!(
+        summary(&format!("{glider} --sandbox --no-wrap --size 20x20")),
+        json!([8, null, 20, false])
+    );
+    assert_eq!(
+        summary("simulate patterns/decide/no_live_cells.rle --generations 8"),
+        json!([0, "draw", 128, true])
+    );
 }
 
 #[test]
 fn house_rules_replace_the_standard_set() {
     let arguments = "simulate - --generations 1 --sandbox --power-up Seeds=B2/S:1:0 --press 0:red:SEEDS";
     let result = json(program(arguments).write_stdin("2o!"));
-    assert_eq!((&result["red"], &result["presses"]), (&json!(4), &json!(["0:red:seeds"])));
+    assert_eq!(
+        (&result["red"], &result["presses"]),
+        (&json!(4), &json!(["0:red:seeds"]))
+    );
 }
 
 #[test]
@@ -29,14 +38,21 @@ fn pictures_have_a_sensible_size_and_show_a_lone_glider() {
     let path = folder.path().join("field.png");
     for (size, pixels) in [("48x32", (1008, 672)), ("20000x200", (2000, 20))] {
         json(
-            program(&format!("simulate patterns/accept/clean_glider.rle --generations 0 --size {size} --png"))
-                .arg(&path),
+            program(&format!(
+                "simulate patterns/accept/clean_glider.rle --generations 0 --size {size} --png"
+            ))
+            .arg(&path),
         );
-        let mut picture = png::Decoder::new(std::io::Cursor::new(std::fs::read(&path).unwrap())).read_info().unwrap();
+        let mut picture = png::Decoder::new(std::io::Cursor::new(std::fs::read(&path).unwrap()))
+            .read_info()
+            .unwrap();
         assert_eq!(picture.info().size(), pixels);
         let mut bytes = vec![0; picture.output_buffer_size().unwrap()];
         picture.next_frame(&mut bytes).unwrap();
-        assert!(bytes.chunks(3).any(|pixel| pixel[0] > 120 && pixel[2] < 100), "no red in {size}");
+        assert!(
+            bytes.chunks(3).any(|pixel| pixel[0] > 120 && pixel[2] < 100),
+            "no red in {size}"
+        );
     }
 }
 
@@ -72,7 +88,10 @@ fn an_output_never_replaces_an_input_of_another_kind_under_any_spelling() {
         "simulate in.rle --generations 1 --record in.rle",
         "in.rle --record soft",
     ] {
-        assert!(stderr(program(arguments).current_dir(folder.path()), 2).contains("named twice"), "{arguments}");
+        assert!(
+            stderr(program(arguments).current_dir(folder.path()), 2).contains("named twice"),
+            "{arguments}"
+        );
     }
     assert_eq!(read(file("mine.l42")), read(fixture("samples/replay-v1.l42")));
     json(program("simulate in.rle --generations 0 --out soft").current_dir(folder.path()));
@@ -111,12 +130,19 @@ fn an_animation_shows_each_generation_of_a_short_match_and_never_flashes() {
 
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let frames: Vec<_> =
-        options.read_info(std::fs::File::open(animation).unwrap()).unwrap().into_iter().flatten().collect();
+    let frames: Vec<_> = options
+        .read_info(std::fs::File::open(animation).unwrap())
+        .unwrap()
+        .into_iter()
+        .flatten()
+        .collect();
     assert!(frames.iter().all(|frame| frame.delay <= 16));
     let luminance = |frame: &gif::Frame<'_>| {
         let linear = frame.buffer.iter().zip([0.2126, 0.7152, 0.0722, 0.0].iter().cycle());
-        linear.map(|(&channel, weight)| weight * (f32::from(channel) / 255.0).powf(2.2)).sum::<f32>() * 4.0
+        linear
+            .map(|(&channel, weight)| weight * (f32::from(channel) / 255.0).powf(2.2))
+            .sum::<f32>()
+            * 4.0
             / frame.buffer.len() as f32
     };
     let whole: Vec<f32> = frames.iter().filter(|frame| frame.width > 1).map(luminance).collect();

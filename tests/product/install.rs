@@ -24,13 +24,16 @@ fn the_game_is_the_only_binary_so_that_install_from_git_needs_no_package_name() 
     let mut binaries = Vec::new();
     for manifest in manifests_under(Path::new(env!("CARGO_MANIFEST_DIR"))) {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["metadata", "--no-deps", "--format-version", "1", "--manifest-path"]).arg(&manifest);
+        cargo
+            .args(["metadata", "--no-deps", "--format-version", "1", "--manifest-path"])
+            .arg(&manifest);
         let metadata: Value = serde_json::from_slice(&cargo.output().unwrap().stdout).unwrap();
         for package in metadata["packages"].as_array().unwrap() {
             let targets = package["targets"].as_array().unwrap().iter();
             for target in targets.filter(|target| target["kind"][0] == "bin") {
-                let is_optional =
-                    target["required-features"].as_array().is_some_and(|features| *features != ["desktop"]);
+                let is_optional = target["required-features"]
+                    .as_array()
+                    .is_some_and(|features| *features != ["desktop"]);
                 if package["name"] != "life-for-two" || !is_optional {
                     binaries.push(target["name"].clone());
                 }

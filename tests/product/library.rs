@@ -16,7 +16,9 @@ fn public_items(source: &str) -> String {
     let mut heading = "";
     let mut lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
     while let Some(line) = lines.next() {
-        let member = line.strip_prefix("    ").filter(|member| !member.starts_with([' ', '}', ')']));
+        let member = line
+            .strip_prefix("    ")
+            .filter(|member| !member.starts_with([' ', '}', ')']));
         let is_public = match member {
             Some(member) if heading.starts_with("pub trait") => member.starts_with("fn "),
             Some(member) if heading.starts_with("impl") && heading.contains(" for ") => member.starts_with("type "),
@@ -37,9 +39,16 @@ fn public_items(source: &str) -> String {
                 text = format!("{text} {}", lines.next().unwrap().trim());
             }
             // The field of a wrapper, and the value of a constant, are nobody's business.
-            let hidden =
-                if text.starts_with("pub struct") { Some('(') } else { text.contains("pub const").then_some('=') };
-            let signature = text.split(|c| Some(c) == hidden).next().unwrap().trim_end_matches([' ', '{', ',', ';']);
+            let hidden = if text.starts_with("pub struct") {
+                Some('(')
+            } else {
+                text.contains("pub const").then_some('=')
+            };
+            let signature = text
+                .split(|c| Some(c) == hidden)
+                .next()
+                .unwrap()
+                .trim_end_matches([' ', '{', ',', ';']);
             listing += &format!("{attributes}{}\n", signature.replace("( ", "(").replace(", )", ")"));
         }
         if member.is_none() && !line.is_empty() && !line.starts_with(' ') {
@@ -62,12 +71,19 @@ fn the_public_items_are_those_that_are_listed() {
         fs::write(fixture("public-api.txt"), &found).unwrap();
     }
     let listed = read(fixture("public-api.txt")).replace('\r', "");
-    assert!(found == listed, "the public items have changed: run with UPDATE_SNAPSHOTS=1, and read the difference");
+    assert!(
+        found == listed,
+        "the public items have changed: run with UPDATE_SNAPSHOTS=1, and read the difference"
+    );
 }
 
 fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -75,11 +91,17 @@ fn output_of(command: &mut Command) -> String {
 fn the_library_alone_has_no_window_sound_or_sockets() {
     let packages = |flags: &[&str]| {
         let mut tree = Command::new(env!("CARGO"));
-        tree.args(["tree", "--locked", "--edges", "normal", "--prefix", "none"]).args(flags).current_dir(ROOT);
+        tree.args(["tree", "--locked", "--edges", "normal", "--prefix", "none"])
+            .args(flags)
+            .current_dir(ROOT);
         output_of(&mut tree)
     };
     let (all, alone) = (packages(&[]), packages(&["--no-default-features"]));
-    let speaker = if cfg!(target_os = "linux") { "pulseaudio" } else { "cpal" };
+    let speaker = if cfg!(target_os = "linux") {
+        "pulseaudio"
+    } else {
+        "cpal"
+    };
     for name in ["winit", "egui", speaker, "mdns-sd", "socket2", "snow", "clap"] {
         let has = |tree: &str| tree.lines().any(|line| line.split(' ').next() == Some(name));
         assert!(has(&all) && !has(&alone), "{name}");
@@ -100,12 +122,19 @@ fn a_project_elsewhere_depends_on_it_by_a_git_url_and_runs_both_examples() {
     fs::copy(Path::new(ROOT).join("Cargo.lock"), project.path().join("Cargo.lock")).unwrap();
     fs::create_dir_all(project.path().join("src/bin")).unwrap();
     for name in ["pattern.rs", "bot.rs"] {
-        fs::copy(Path::new(ROOT).join("examples").join(name), project.path().join("src/bin").join(name)).unwrap();
+        fs::copy(
+            Path::new(ROOT).join("examples").join(name),
+            project.path().join("src/bin").join(name),
+        )
+        .unwrap();
     }
     let run = |name: &str| {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["run", "--bin", name]).current_dir(project.path());
-        let output = output_of(cargo.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("outsider")));
+        let output = output_of(cargo.env(
+            "CARGO_TARGET_DIR",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("outsider"),
+        ));
         println!("{output}");
         output
     };

@@ -17,15 +17,26 @@ pub struct End {
 impl End {
     pub fn start(home: &Path, arguments: &str) -> Self {
         let mut command = Command::new(PROGRAM);
-        command.args(arguments.split_whitespace()).args(["--no-window", "--json"]);
-        command.current_dir(home).env("LIFE_FOR_TWO_HOME", home).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(arguments.split_whitespace())
+            .args(["--no-window", "--json"]);
+        command
+            .current_dir(home)
+            .env("LIFE_FOR_TWO_HOME", home)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
-        Self { messages: BufReader::new(child.stderr.take().unwrap()), child }
+        Self {
+            messages: BufReader::new(child.stderr.take().unwrap()),
+            child,
+        }
     }
 
     pub fn invite(&mut self) -> String {
         let mut lines = self.messages.by_ref().lines().map(Result::unwrap);
-        lines.find_map(|line| Some(line.strip_prefix("invite: ")?.to_owned())).expect("an invite")
+        lines
+            .find_map(|line| Some(line.strip_prefix("invite: ")?.to_owned()))
+            .expect("an invite")
     }
 
     /// Its result, without `side` and `engine`, which must be these.
@@ -35,7 +46,10 @@ impl End {
         assert!(self.child.wait().unwrap().success(), "{messages}");
         let mut result: Value = serde_json::from_reader(self.child.stdout.take().unwrap()).unwrap();
         let keys = result.as_object_mut().unwrap();
-        assert_eq!((keys.remove("side"), keys.remove("engine")), (Some(side.into()), Some(engine.into())));
+        assert_eq!(
+            (keys.remove("side"), keys.remove("engine")),
+            (Some(side.into()), Some(engine.into()))
+        );
         result
     }
 }
@@ -47,11 +61,18 @@ impl Drop for End {
 }
 
 fn wait_for_generation(record: &Path, wanted: u64) {
-    let reached =
-        |text: String| text.lines().rev().find_map(|line| line.strip_prefix("at ")?.split(' ').next()?.parse().ok());
+    let reached = |text: String| {
+        text.lines()
+            .rev()
+            .find_map(|line| line.strip_prefix("at ")?.split(' ').next()?.parse().ok())
+    };
     let deadline = Instant::now() + Duration::from_secs(90);
     while std::fs::read_to_string(record).ok().and_then(reached) < Some(wanted) {
-        assert!(Instant::now() < deadline, "{} never reached generation {wanted}", record.display());
+        assert!(
+            Instant::now() < deadline,
+            "{} never reached generation {wanted}",
+            record.display()
+        );
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -64,11 +85,17 @@ fn the_shader_and_the_processor_play_the_same_match_and_a_spectator_sees_it() {
     let mut host = End::start(home, &format!("--preset huge host {flags}"));
     let invite = host.invite();
     let spectator = End::start(home, &format!("join {invite} --watch --engine cpu --record seen.l42"));
-    let guest = End::start(home, &format!("join {invite} --seat rhythm --engine cpu --record guest.l42"));
+    let guest = End::start(
+        home,
+        &format!("join {invite} --seat rhythm --engine cpu --record guest.l42"),
+    );
 
     let hosts = host.finish("blue", "gpu");
     assert_eq!([&hosts["width"], &hosts["generation"]], [512, 300]);
-    assert!(hosts["reason"] == "limit" && hosts["presses"].as_array().unwrap().len() > 20, "{hosts}");
+    assert!(
+        hosts["reason"] == "limit" && hosts["presses"].as_array().unwrap().len() > 20,
+        "{hosts}"
+    );
     assert_eq!(guest.finish("red", "cpu"), hosts);
     assert_eq!(spectator.finish(Value::Null, "cpu"), hosts);
     for name in ["host.l42", "guest.l42", "seen.l42"] {
@@ -102,7 +129,10 @@ fn the_same_command_carries_on_after_a_kill_and_nobody_else_gets_the_seat() {
     assert_eq!(host.invite(), invite);
 
     let hosts = host.finish("red", "cpu");
-    assert_eq!((&hosts["generation"], &guest.finish("blue", "cpu")), (&150.into(), &hosts));
+    assert_eq!(
+        (&hosts["generation"], &guest.finish("blue", "cpu")),
+        (&150.into(), &hosts)
+    );
     for name in ["host.l42", "guest.l42"] {
         assert_eq!(result(program("replay").arg(home.join(name))), hosts);
     }
@@ -114,14 +144,21 @@ fn a_failure_to_get_in_names_its_cause() {
     let mut host = End::start(home.path(), "host --listen 127.0.0.1:0 --code sesame-opens --seat easy");
     let invite = host.invite();
     let (address, _) = invite.split_once('/').unwrap();
-    let unanswered = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let unanswered = std::net::TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap();
     let cases = [
         (format!("join {address} --code sesame-closes --watch"), 1, "wrong code"),
         (format!("join {unanswered}/sesame-opens --watch"), 1, "nobody is there"),
         (format!("host --listen {address} --seat easy"), 1, "cannot listen"),
         (format!("join {address} --watch"), 2, "code is missing"),
         (format!("join {invite}"), 2, "needs a computer"),
-        ("host --listen 127.0.0.1:0 --seat easy --code short".into(), 2, "8 to 64"),
+        (
+            "host --listen 127.0.0.1:0 --seat easy --code short".into(),
+            2,
+            "8 to 64",
+        ),
     ];
     for (arguments, status, cause) in cases {
         let message = stderr(program(&arguments).arg("--no-window"), status);
@@ -133,9 +170,14 @@ fn a_failure_to_get_in_names_its_cause() {
 #[test]
 fn both_are_told_when_the_guest_cannot_hold_the_field() {
     let home = tempfile::tempdir().unwrap();
-    let mut host = End::start(home.path(), "host --listen 127.0.0.1:0 --size 65536x65536 --seat easy --engine cpu");
-    let script =
-        format!("ulimit -v 1000000; exec '{PROGRAM}' join {} --seat easy --engine cpu --no-window", host.invite());
+    let mut host = End::start(
+        home.path(),
+        "host --listen 127.0.0.1:0 --size 65536x65536 --seat easy --engine cpu",
+    );
+    let script = format!(
+        "ulimit -v 1000000; exec '{PROGRAM}' join {} --seat easy --engine cpu --no-window",
+        host.invite()
+    );
     let mut guest = assert_cmd::Command::new("sh");
     let message = stderr(guest.args(["-c", &script]).env("LIFE_FOR_TWO_HOME", home.path()), 1);
     assert!(message.contains("memory"), "{message}");

@@ -11,11 +11,20 @@ fn the_printed_solution_puts_red_ahead_on_the_written_field_and_waiting_does_not
         let solution = puzzle["solution"].as_array().unwrap();
         assert_eq!(solution.len(), grade);
         for presses in [&solution[..], &[]] {
-            let mut command = program(&format!("simulate --engine reference --generations {}", puzzle["generations"]));
-            let end =
-                json(command.arg(&field).args(presses.iter().flat_map(|press| ["--press", press.as_str().unwrap()])));
+            let mut command = program(&format!(
+                "simulate --engine reference --generations {}",
+                puzzle["generations"]
+            ));
+            let end = json(
+                command
+                    .arg(&field)
+                    .args(presses.iter().flat_map(|press| ["--press", press.as_str().unwrap()])),
+            );
             assert!(["width", "height", "wrap"].iter().all(|&key| end[key] == puzzle[key]));
-            assert_eq!((&end["generation"], &end["presses"]), (&puzzle["generations"], &presses.into()));
+            assert_eq!(
+                (&end["generation"], &end["presses"]),
+                (&puzzle["generations"], &presses.into())
+            );
             assert_eq!(end["red"].as_u64() > end["blue"].as_u64(), !presses.is_empty());
         }
     }

@@ -14,7 +14,13 @@ fn desktop_with(faults: &[&str]) -> (Desktop, FaultyDriver) {
 impl Desktop {
     /// The adapter that the window took last.
     fn adapter(&self) -> String {
-        self.messages().lines().rev().find_map(|line| line.split_once("drawing with ")).unwrap().1.to_owned()
+        self.messages()
+            .lines()
+            .rev()
+            .find_map(|line| line.split_once("drawing with "))
+            .unwrap()
+            .1
+            .to_owned()
     }
 
     fn wait_for_message(&self, text: &str) {
@@ -29,7 +35,11 @@ fn the_first_start_survives_a_driver_that_crashes_and_offers_to_try_it_again() {
     assert!(desktop.adapter().contains("Gl"));
     let loads = driver.loads();
     desktop.launch("");
-    assert!(desktop.messages().contains("notice: Vulkan is passed over, because its driver crashed while loading"));
+    assert!(
+        desktop
+            .messages()
+            .contains("notice: Vulkan is passed over, because its driver crashed while loading")
+    );
     assert_eq!(driver.loads(), loads);
 
     driver.mend("crash-on-load");
@@ -42,13 +52,23 @@ fn the_first_start_survives_a_driver_that_crashes_and_offers_to_try_it_again() {
 #[test]
 fn the_first_start_survives_a_hang_a_crash_at_the_first_frame_and_wrong_cells() {
     for (fault, notice) in [
-        ("hang-on-load", "Vulkan is passed over, because its driver hung while loading"),
-        ("crash-on-present", "Vulkan is passed over, because its driver crashed while drawing"),
+        (
+            "hang-on-load",
+            "Vulkan is passed over, because its driver hung while loading",
+        ),
+        (
+            "crash-on-present",
+            "Vulkan is passed over, because its driver crashed while drawing",
+        ),
         ("wrong-cells", "Faulty on Vulkan computes wrong cells"),
     ] {
         let (mut desktop, _driver) = desktop_with(&[fault, "hardware"]);
         desktop.launch("");
-        assert!(desktop.adapter().contains("Gl") && desktop.messages().contains(notice), "{}", desktop.messages());
+        assert!(
+            desktop.adapter().contains("Gl") && desktop.messages().contains(notice),
+            "{}",
+            desktop.messages()
+        );
     }
 }
 
@@ -57,8 +77,9 @@ fn a_driver_that_used_to_work_costs_one_start_and_two_windows_at_once_cost_nothi
     let (mut desktop, driver) = desktop_with(&["hardware"]);
     let other_window = desktop.start("", "other stderr");
     desktop.launch("");
-    desktop
-        .wait_for("the other window", |desktop| crate::read(desktop.home().join("other stderr")).contains("at rest"));
+    desktop.wait_for("the other window", |desktop| {
+        crate::read(desktop.home().join("other stderr")).contains("at rest")
+    });
     drop(other_window);
     desktop.launch("");
     assert!(desktop.adapter().starts_with("Faulty") && !desktop.messages().contains("probing"));
@@ -81,7 +102,9 @@ fn a_match_waits_on_either_engine_while_the_driver_resets() {
         driver.add("no-device", "");
         desktop.xdotool("key ctrl+shift+F12");
         let wait_for_tries = |tries| {
-            desktop.wait_for("another try", |desktop| desktop.messages().matches("no new device yet").count() >= tries)
+            desktop.wait_for("another try", |desktop| {
+                desktop.messages().matches("no new device yet").count() >= tries
+            })
         };
         wait_for_tries(2);
         let lost_at = desktop.reached();
@@ -105,7 +128,15 @@ fn a_preset_shrinks_to_the_graphics_memory_and_a_typed_size_is_refused() {
         desktop.click_field([0.5, 0.5]);
         desktop.wait_for_entry("\nsow ");
         let log = desktop.log();
-        let side: u32 = log.split_once("field ").unwrap().1.split_once('x').unwrap().0.parse().unwrap();
+        let side: u32 = log
+            .split_once("field ")
+            .unwrap()
+            .1
+            .split_once('x')
+            .unwrap()
+            .0
+            .parse()
+            .unwrap();
         assert!((4096..12_288).contains(&side), "{side} under a {limit}");
 
         desktop.launch_to("--engine gpu --size 20000x10000", "too large");
@@ -120,9 +151,17 @@ fn a_panic_leaves_a_report_without_the_code_and_the_next_start_points_to_it() {
     desktop.launch_to(&format!("host --listen 127.0.0.1:0 --code {CODE}"), "apart");
     desktop.xdotool("key ctrl+shift+F9");
     desktop.game.take().unwrap().0.wait().unwrap();
-    assert!(desktop.messages().lines().any(|line| line.starts_with("asked for") && line.contains(CODE)));
+    assert!(
+        desktop
+            .messages()
+            .lines()
+            .any(|line| line.starts_with("asked for") && line.contains(CODE))
+    );
     let report = crate::read(desktop.home().join("panic.txt"));
-    assert!(report.contains("src/app/window.rs") && !report.contains(CODE), "{report}");
+    assert!(
+        report.contains("src/app/window.rs") && !report.contains(CODE),
+        "{report}"
+    );
 
     let mut points_to_it = || {
         desktop.launch("");
@@ -145,10 +184,22 @@ fn an_ordinary_kill_saves_the_match_as_far_as_it_got_and_the_window_comes_back_w
     let mut game = desktop.game.take().unwrap();
     desktop.command("kill", &game.0.id().to_string()).status().unwrap();
     assert!(game.0.wait().unwrap().success());
-    assert_eq!(crate::json(crate::program("replay").arg(&desktop.replays()[0]))["generation"], desktop.reached());
+    assert_eq!(
+        crate::json(crate::program("replay").arg(&desktop.replays()[0]))["generation"],
+        desktop.reached()
+    );
 
     let _game = desktop.start("", "stderr");
     desktop.wait_for_message("at rest in [900, 650]");
-    let place = desktop.command("xdotool", "search --onlyvisible --name ^Life.for.Two$ getwindowgeometry").output();
-    assert!(String::from_utf8(place.unwrap().stdout).unwrap().contains("Position: 130,70"));
+    let place = desktop
+        .command(
+            "xdotool",
+            "search --onlyvisible --name ^Life.for.Two$ getwindowgeometry",
+        )
+        .output();
+    assert!(
+        String::from_utf8(place.unwrap().stdout)
+            .unwrap()
+            .contains("Position: 130,70")
+    );
 }

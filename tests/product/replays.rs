@@ -10,8 +10,9 @@ fn a_recorded_match_gives_the_same_field_on_every_engine() {
     let file = |name: &str| folder.path().join(name);
     let simulate = |generations: u32| {
         let presses = "--power-up High=B36/S23:5:2 --power-up Maze=B3/S12345:2:9 --press 3:blue:high --press 3:red:maze --press 40:red:high";
-        let mut command =
-            program(&format!("simulate conformance/torus-200x130.start.rle --generations {generations} {presses}"));
+        let mut command = program(&format!(
+            "simulate conformance/torus-200x130.start.rle --generations {generations} {presses}"
+        ));
         command.arg("--out").arg(file("simulated.rle"));
         command
     };
@@ -20,7 +21,10 @@ fn a_recorded_match_gives_the_same_field_on_every_engine() {
         let expected = result(&mut simulate(generations));
         for engine in ["gpu", "cpu", "reference"] {
             let mut replay = program(&format!("replay --engine {engine} {to}"));
-            assert_eq!(result(replay.arg(file("match.l42")).arg("--out").arg(file("replayed.rle"))), expected);
+            assert_eq!(
+                result(replay.arg(file("match.l42")).arg("--out").arg(file("replayed.rle"))),
+                expected
+            );
             assert_eq!(read(file("replayed.rle")), read(file("simulated.rle")), "{engine} {to}");
         }
     }
@@ -31,13 +35,22 @@ fn a_recorded_match_gives_the_same_field_on_every_engine() {
 fn the_frozen_samples_of_each_version_open() {
     let summary = |name: &str| {
         let result = result(&mut program(&format!("replay samples/{name}.l42")));
-        json!([result["generation"], result["red"], result["blue"], result["outcome"], result["reason"]])
+        json!([
+            result["generation"],
+            result["red"],
+            result["blue"],
+            result["outcome"],
+            result["reason"]
+        ])
     };
     assert_eq!(summary("replay-v1"), json!([30, 80, 138, "blue", "esc"]));
     assert_eq!(summary("replay-v1-from-file"), json!([5, 0, 4, "blue", "extinction"]));
     assert_eq!(summary("replay-v1-large-fill"), json!([24, 3913, 2523, null, null]));
     assert_eq!(summary("replay-v2"), json!([90, 1570, 1507, "red", "limit"]));
-    assert_eq!(summary("replay-v2-continents"), json!([3, 25976, 25758, "red", "limit"]));
+    assert_eq!(
+        summary("replay-v2-continents"),
+        json!([3, 25976, 25758, "red", "limit"])
+    );
     assert_eq!(summary("replay-v2-ladder"), json!([33, 48, 37, "blue", "resignation"]));
 }
 
@@ -48,7 +61,11 @@ fn a_replay_that_goes_another_way_is_reported() {
     // Another seed for "Fill the rest", under seals that are all correct.
     let mut seal = crc32fast::Hasher::new();
     let reseal = |line: &str| {
-        let entry = if line.starts_with("fill ") { "fill 1" } else { line.rsplit_once(" ~").unwrap().0 };
+        let entry = if line.starts_with("fill ") {
+            "fill 1"
+        } else {
+            line.rsplit_once(" ~").unwrap().0
+        };
         seal.update(entry.as_bytes());
         format!("{entry} ~{:08x}\n", seal.clone().finalize())
     };

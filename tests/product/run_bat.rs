@@ -19,12 +19,21 @@ int main(int count, char **arguments) {
 /// Gives the exit status and the output.
 fn run_bat(folder: &Path, arguments: &[&str]) -> (i32, String) {
     let mut wine = Command::new("wine");
-    wine.args(["cmd", "/c", "run.bat"]).args(arguments).current_dir(folder).env_remove("DISPLAY");
-    wine.env("WINEPREFIX", Path::new(env!("CARGO_TARGET_TMPDIR")).join("wine")).env("WINEDEBUG", "-all");
+    wine.args(["cmd", "/c", "run.bat"])
+        .args(arguments)
+        .current_dir(folder)
+        .env_remove("DISPLAY");
+    wine.env("WINEPREFIX", Path::new(env!("CARGO_TARGET_TMPDIR")).join("wine"))
+        .env("WINEDEBUG", "-all");
     // Otherwise a new prefix would download Mono and Gecko.
-    let output =
-        wine.env("WINEDLLOVERRIDES", "mscoree,mshtml=").output().expect("Wine is missing: run tests/run.sh --all");
-    (output.status.code().unwrap(), String::from_utf8_lossy(&output.stdout).into_owned())
+    let output = wine
+        .env("WINEDLLOVERRIDES", "mscoree,mshtml=")
+        .output()
+        .expect("Wine is missing: run tests/run.sh --all");
+    (
+        output.status.code().unwrap(),
+        String::from_utf8_lossy(&output.stdout).into_owned(),
+    )
 }
 
 #[test]
@@ -34,19 +43,31 @@ fn run_bat_prefers_the_program_beside_it_then_builds_and_notices_a_zip() {
     let file = |name: &str| folder.path().join(name);
     fs::copy(fixture("../run.bat"), file("run.bat")).unwrap();
     let (status, output) = run_bat(folder.path(), &[]);
-    assert!(status == 1 && output.contains("Extract all") && !output.contains("build"), "{output}");
+    assert!(
+        status == 1 && output.contains("Extract all") && !output.contains("build"),
+        "{output}"
+    );
 
     fs::write(file("Cargo.toml"), "").unwrap();
     assert!(run_bat(folder.path(), &[]).1.contains("rustup.rs"));
 
     fs::write(file("stand-in.c"), STAND_IN).unwrap();
-    let compiled =
-        Command::new("x86_64-w64-mingw32-gcc").arg(file("stand-in.c")).arg("-o").arg(file("cargo.exe")).status();
+    let compiled = Command::new("x86_64-w64-mingw32-gcc")
+        .arg(file("stand-in.c"))
+        .arg("-o")
+        .arg(file("cargo.exe"))
+        .status();
     assert!(compiled.unwrap().success());
     assert!(run_bat(folder.path(), &[]).1.starts_with("cargo <run> <--release>"));
 
     fs::copy(file("cargo.exe"), file("life-for-two.exe")).unwrap();
-    assert_eq!(run_bat(folder.path(), &["my gun.rle"]), (0, "game <--preset> <huge> <my gun.rle>".into()));
+    assert_eq!(
+        run_bat(folder.path(), &["my gun.rle"]),
+        (0, "game <--preset> <huge> <my gun.rle>".into())
+    );
     let (status, output) = run_bat(folder.path(), &["fail"]);
-    assert!(status == 3 && output.contains("diagnose") && !output.contains("rustup"), "{output}");
+    assert!(
+        status == 3 && output.contains("diagnose") && !output.contains("rustup"),
+        "{output}"
+    );
 }

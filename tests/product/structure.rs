@@ -12,14 +12,19 @@ type Imports = BTreeMap<ModulePath, Vec<ModulePath>>;
 
 /// Turns `a::{b, c::d}` into `a::b` and `a::c::d`.
 fn expand(tree: &str) -> Vec<String> {
-    let Some((stem, rest)) = tree.split_once('{') else { return vec![tree.trim().to_owned()] };
+    let Some((stem, rest)) = tree.split_once('{') else {
+        return vec![tree.trim().to_owned()];
+    };
     let mut depth = 0;
     let is_separator = |c| {
         depth += i32::from(c == '{') - i32::from(c == '}');
         c == ',' && depth == 0
     };
     let branches: Vec<_> = rest.trim_end().strip_suffix('}').unwrap().split(is_separator).collect();
-    let leaves = branches.into_iter().filter(|branch| !branch.trim().is_empty()).flat_map(expand);
+    let leaves = branches
+        .into_iter()
+        .filter(|branch| !branch.trim().is_empty())
+        .flat_map(expand);
     leaves.map(|leaf| format!("{}{leaf}", stem.trim())).collect()
 }
 
@@ -37,7 +42,10 @@ fn imports_in(source: &str, module: &ModulePath) -> Vec<ModulePath> {
         }
         path
     };
-    statements.flat_map(|statement| expand(statement.split(';').next().unwrap())).map(resolve).collect()
+    statements
+        .flat_map(|statement| expand(statement.split(';').next().unwrap()))
+        .map(resolve)
+        .collect()
 }
 
 fn read_folder(folder: &Path, module: &ModulePath, imports: &mut Imports) {
@@ -62,7 +70,10 @@ fn read_folder(folder: &Path, module: &ModulePath, imports: &mut Imports) {
 
 /// Gives the module that defines an item, through any that only pass it on.
 fn home_of(item: &ModulePath, imports: &Imports) -> ModulePath {
-    let length = (0..=item.len()).rev().find(|&length| imports.contains_key(&item[..length])).unwrap();
+    let length = (0..=item.len())
+        .rev()
+        .find(|&length| imports.contains_key(&item[..length]))
+        .unwrap();
     let module = &item[..length];
     let is_passed_on = |path: &&ModulePath| {
         path.last() == item.get(length) && path.len() > length + 1 && imports.contains_key(&path[..=length])
@@ -97,11 +108,21 @@ fn circles(imports: &Imports) -> Vec<String> {
 #[test]
 fn no_import_circle_is_left() {
     let mut imports = Imports::new();
-    read_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &Vec::new(), &mut imports);
+    read_folder(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
+        &Vec::new(),
+        &mut imports,
+    );
     let found = circles(&imports);
     assert!(found.is_empty(), "{}", found.join("\n"));
 
     let path = |text: &str| text.split("::").map(String::from).collect::<ModulePath>();
-    imports.get_mut(&path("life::grid")).unwrap().push(path("game::Settings"));
-    assert!(circles(&imports).contains(&"life -> game".to_owned()), "a circle would go unseen");
+    imports
+        .get_mut(&path("life::grid"))
+        .unwrap()
+        .push(path("game::Settings"));
+    assert!(
+        circles(&imports).contains(&"life -> game".to_owned()),
+        "a circle would go unseen"
+    );
 }

@@ -10,7 +10,15 @@ fn the_result_depends_only_on_the_seed() {
     let result = play("1");
     assert_eq!(result, play("3"));
     // Pinned, so that another machine or instruction set that plays differently is noticed.
-    assert_eq!([&result["games"], &result["red_wins"], &result["blue_wins"], &result["draws"]], [30, 25, 5, 0]);
+    assert_eq!(
+        [
+            &result["games"],
+            &result["red_wins"],
+            &result["blue_wins"],
+            &result["draws"]
+        ],
+        [30, 25, 5, 0]
+    );
 }
 
 #[test]
@@ -24,7 +32,10 @@ fn recorded_matches_replay_to_the_same_outcomes() {
         .map(|file| json(program("replay").arg(file.unwrap().path()))["outcome"].clone())
         .collect();
     assert_eq!(outcomes.len(), 3);
-    assert_eq!(result["red_wins"], outcomes.iter().filter(|outcome| *outcome == "red").count());
+    assert_eq!(
+        result["red_wins"],
+        outcomes.iter().filter(|outcome| *outcome == "red").count()
+    );
 }
 
 #[test]
@@ -39,8 +50,14 @@ fn a_tournament_takes_a_field_and_a_limit_and_gives_reds_share() {
         red / (red + blue)
     };
     let mean = folder.path().read_dir().unwrap().map(share_in).sum::<f64>() / 2.0;
-    assert!((result["red_share"].as_f64().unwrap() - mean).abs() < 1e-8, "{result} against {mean}");
+    assert!(
+        (result["red_share"].as_f64().unwrap() - mean).abs() < 1e-8,
+        "{result} against {mean}"
+    );
 
-    let message = stderr(&mut program("tournament --red easy --blue easy --size 8x8 --cells 33"), 2);
+    let message = stderr(
+        &mut program("tournament --red easy --blue easy --size 8x8 --cells 33"),
+        2,
+    );
     assert!(message.contains("from 1 to 32 cells"), "{message}");
 }

@@ -13,12 +13,24 @@ fn play_a_match(mut desktop: Desktop, arguments: &str) {
     desktop.click_cell(43, 28);
     desktop.wait_for_entry("\ncell 43 28 ");
     desktop.fill_and_play();
-    assert_eq!(desktop.log().matches("\ncell 4 4 ").count(), 1, "clicks on a live cell cost nothing");
+    assert_eq!(
+        desktop.log().matches("\ncell 4 4 ").count(),
+        1,
+        "clicks on a live cell cost nothing"
+    );
     desktop.xdotool("key space keydown e keydown p keyup e keyup p key period period period");
     let result = desktop.finish();
-    let presses: Vec<_> = result["presses"].as_array().unwrap().iter().map(|press| press.as_str().unwrap()).collect();
+    let presses: Vec<_> = result["presses"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|press| press.as_str().unwrap())
+        .collect();
     let paused_at = desktop.reached() - 3;
-    assert_eq!(presses, ["red", "blue"].map(|player| format!("{paused_at}:{player}:explode")));
+    assert_eq!(
+        presses,
+        ["red", "blue"].map(|player| format!("{paused_at}:{player}:explode"))
+    );
     assert!(result["outcome"].is_string());
 }
 
@@ -61,7 +73,9 @@ fn the_window_survives_the_loss_of_its_device_and_takes_keys_meanwhile() {
     desktop.fill_and_play();
     desktop.wait_for("progress", |desktop| desktop.reached() > 0);
     desktop.xdotool("key ctrl+shift+F12 key w");
-    desktop.wait_for("a new device", |desktop| desktop.messages().matches("drawing with").count() == 2);
+    desktop.wait_for("a new device", |desktop| {
+        desktop.messages().matches("drawing with").count() == 2
+    });
     let lost_at = desktop.reached();
     desktop.wait_for("play on the new device", |desktop| desktop.reached() > lost_at + 20);
     let result = desktop.finish();
@@ -73,10 +87,28 @@ fn the_window_survives_the_loss_of_its_device_and_takes_keys_meanwhile() {
 fn a_pattern_is_pasted_as_a_stamp_and_the_field_is_copied_as_rle() {
     let mut desktop = Desktop::new(1);
     desktop.launch("");
-    let copied = |desktop: &Desktop| desktop.command("xclip", "-selection clipboard -out").output().unwrap().stdout;
+    let copied = |desktop: &Desktop| {
+        desktop
+            .command("xclip", "-selection clipboard -out")
+            .output()
+            .unwrap()
+            .stdout
+    };
     let mut clipboard = desktop.command("xclip", "-selection clipboard -quiet");
-    let mut owner = Running(clipboard.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().expect(MISSING));
-    owner.0.stdin.take().unwrap().write_all(b"```\nx = 3, y = 3\nbo$2bo$3o!\n```").unwrap();
+    let mut owner = Running(
+        clipboard
+            .stdin(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect(MISSING),
+    );
+    owner
+        .0
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"```\nx = 3, y = 3\nbo$2bo$3o!\n```")
+        .unwrap();
     desktop.wait_for("the clipboard", |desktop| !copied(desktop).is_empty());
 
     desktop.go_to_placement();

@@ -15,7 +15,10 @@ pub fn apply_changes(before: &Preferences, after: &Preferences, in_file: &Prefer
         base.rules.power_ups = after.rules.power_ups.clone();
     }
     // Two windows may have bound one key to different power-ups. The later binding wins.
-    let with_own_keys = Preferences { keys: after.keys.clone(), ..base.clone() };
+    let with_own_keys = Preferences {
+        keys: after.keys.clone(),
+        ..base.clone()
+    };
     let merged = merge_entries(before, after, &base).or_else(|| merge_entries(before, after, &with_own_keys));
     merged.unwrap_or_else(|| after.clone())
 }
@@ -23,7 +26,11 @@ pub fn apply_changes(before: &Preferences, after: &Preferences, in_file: &Prefer
 /// Gives `None` if the result is no valid set of preferences.
 fn merge_entries(before: &Preferences, after: &Preferences, base: &Preferences) -> Option<Preferences> {
     let mut merged = Value::try_from(base).ok()?;
-    overlay(&Value::try_from(before).ok()?, &Value::try_from(after).ok()?, &mut merged);
+    overlay(
+        &Value::try_from(before).ok()?,
+        &Value::try_from(after).ok()?,
+        &mut merged,
+    );
     merged.try_into().ok()
 }
 

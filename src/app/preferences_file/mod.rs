@@ -47,7 +47,12 @@ impl PreferencesFile {
     pub fn open(folder: Option<&Path>) -> (Self, Option<String>) {
         let path = folder.map(|folder| folder.join("preferences.toml"));
         let found = path.as_deref().map_or(Found::Nothing, read);
-        let file = Self { path, saved: Preferences::default(), next_try: None, has_failed: false };
+        let file = Self {
+            path,
+            saved: Preferences::default(),
+            next_try: None,
+            has_failed: false,
+        };
         match found {
             Found::Preferences(saved) => (Self { saved: *saved, ..file }, None),
             Found::Nothing => (file, None),
@@ -62,7 +67,11 @@ impl PreferencesFile {
 
     /// When to call [`save_if_due`](Self::save_if_due) again, if a change is waiting.
     pub fn next_try(&self, preferences: &Preferences) -> Option<Instant> {
-        if self.is_behind(preferences) { self.next_try } else { None }
+        if self.is_behind(preferences) {
+            self.next_try
+        } else {
+            None
+        }
     }
 
     fn is_behind(&self, preferences: &Preferences) -> bool {
@@ -111,7 +120,10 @@ impl PreferencesFile {
 }
 
 fn file_at(path: &Path) -> VersionedFile {
-    VersionedFile { path: path.to_owned(), most_bytes: MOST_BYTES }
+    VersionedFile {
+        path: path.to_owned(),
+        most_bytes: MOST_BYTES,
+    }
 }
 
 fn write(path: &Path, preferences: &Preferences) -> io::Result<()> {
@@ -137,7 +149,10 @@ fn read(path: &Path) -> Found {
             format!("has {mistake}")
         }
     };
-    Found::LeftAlone(format!("{} {cause}, so it is left alone and changes will not be kept", path.display()))
+    Found::LeftAlone(format!(
+        "{} {cause}, so it is left alone and changes will not be kept",
+        path.display()
+    ))
 }
 
 fn parse(text: &str) -> Result<Preferences, Unusable> {
@@ -145,8 +160,16 @@ fn parse(text: &str) -> Result<Preferences, Unusable> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let broken = |error: toml::de::Error| {
-        let cause = error.message().chars().take(160).map(|c| if c.is_control() { ' ' } else { c }).collect();
-        Unusable::Broken { line: Some(line_at(error.span().map_or(0, |span| span.start))), cause }
+        let cause = error
+            .message()
+            .chars()
+            .take(160)
+            .map(|c| if c.is_control() { ' ' } else { c })
+            .collect();
+        Unusable::Broken {
+            line: Some(line_at(error.span().map_or(0, |span| span.start))),
+            cause,
+        }
     };
     let mut table = toml::de::DeTable::parse(&text).map_err(broken)?;
     if let Some(version) = table.get_mut().remove("version") {
@@ -154,7 +177,12 @@ fn parse(text: &str) -> Result<Preferences, Unusable> {
         match i64::deserialize(toml::de::ValueDeserializer::from(version)).map_err(broken)? {
             1..=VERSION => {}
             newer if newer > VERSION => return Err(Unusable::Newer(newer.unsigned_abs())),
-            _ => return Err(Unusable::Broken { line: Some(line), cause: "there is no such version".into() }),
+            _ => {
+                return Err(Unusable::Broken {
+                    line: Some(line),
+                    cause: "there is no such version".into(),
+                });
+            }
         }
     }
     Preferences::deserialize(toml::de::Deserializer::from(table)).map_err(broken)

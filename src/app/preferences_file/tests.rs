@@ -18,8 +18,10 @@ fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<
 
 #[test]
 fn the_frozen_version_1_opens_whole_in_any_usual_encoding() {
-    let utf16: Vec<u8> =
-        format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let latin1 = VERSION_1.chars().map(|c| c as u8).collect();
     for bytes in [VERSION_1.into(), format!("\u{feff}{VERSION_1}").into(), utf16, latin1] {
         let (_folder, file, notice) = open(bytes);
@@ -39,14 +41,20 @@ fn the_frozen_version_1_opens_whole_in_any_usual_encoding() {
                 && preferences.display.reduce_flashing
                 && preferences.display.live_chart
         );
-        assert_eq!(Slot::ALL.map(|slot| preferences.keys.label(Player::Red, slot)), ["Q", "S", "N1"]);
+        assert_eq!(
+            Slot::ALL.map(|slot| preferences.keys.label(Player::Red, slot)),
+            ["Q", "S", "N1"]
+        );
     }
 }
 
 #[test]
 fn the_frozen_version_2_opens_whole() {
     let mut expected = parse(VERSION_1).ok().unwrap();
-    assert!(expected.display.close_ups && expected.sound.level().is_some(), "version 1 gets the defaults");
+    assert!(
+        expected.display.close_ups && expected.sound.level().is_some(),
+        "version 1 gets the defaults"
+    );
     expected.coach.switched = true;
     expected.display.close_ups = false;
     expected.sound.volume = 35;
@@ -71,9 +79,15 @@ fn a_broken_file_is_kept_aside_and_its_line_is_named() {
         ("\n[keys]\nred = [\"KeyI\", \"KeyW\", \"KeyE\"]", 2),
     ] {
         let (folder, file, notice) = open(text);
-        assert!(notice.as_ref().unwrap().contains(&format!("line {line} ")), "{notice:?}");
+        assert!(
+            notice.as_ref().unwrap().contains(&format!("line {line} ")),
+            "{notice:?}"
+        );
         assert_eq!(file.preferences(), &Preferences::default());
-        assert_eq!(fs::read_to_string(folder.path().join("preferences-broken.toml")).unwrap(), text);
+        assert_eq!(
+            fs::read_to_string(folder.path().join("preferences-broken.toml")).unwrap(),
+            text
+        );
     }
 }
 
@@ -87,7 +101,10 @@ fn a_newer_file_is_never_overwritten() {
     let (folder, mut file, notice) = open("version = 3\nnovelty = true");
     assert!(notice.unwrap().contains("newer"));
     file.save_if_changed(&parse(VERSION_1).ok().unwrap());
-    assert_eq!(fs::read_to_string(folder.path().join("preferences.toml")).unwrap(), "version = 3\nnovelty = true");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("preferences.toml")).unwrap(),
+        "version = 3\nnovelty = true"
+    );
 }
 
 fn reopened(folder: &tempfile::TempDir) -> Preferences {
@@ -95,7 +112,10 @@ fn reopened(folder: &tempfile::TempDir) -> Preferences {
 }
 
 fn with_red_key(mut preferences: Preferences, slot: usize, position: &str) -> Preferences {
-    let key = crate::ui::KeyPress { position: position.into(), ..Default::default() };
+    let key = crate::ui::KeyPress {
+        position: position.into(),
+        ..Default::default()
+    };
     preferences.keys.rebind(Player::Red, Slot::ALL[slot], &key).unwrap();
     preferences
 }
@@ -118,7 +138,11 @@ fn two_windows_keep_each_others_changes() {
     second.save_if_changed(&with_red_key(muted(), 1, "KeyX"));
     assert_eq!(red_keys(), ["Z", "X", "E"]);
     second.save_if_changed(&with_red_key(with_red_key(muted(), 1, "KeyX"), 2, "KeyZ"));
-    assert_eq!(red_keys(), ["Q", "X", "Z"], "a key that both windows bound goes to the later");
+    assert_eq!(
+        red_keys(),
+        ["Q", "X", "Z"],
+        "a key that both windows bound goes to the later"
+    );
 }
 
 #[test]
@@ -135,7 +159,10 @@ fn a_stream_of_changes_is_saved_twice_a_second() {
     volumes_in_file.dedup();
     assert_eq!(volumes_in_file, [0, 25, 50]);
     file.save_if_due(&preferences, file.next_try(&preferences).unwrap());
-    assert_eq!((reopened(&folder).sound.volume, file.next_try(&preferences)), (60, None));
+    assert_eq!(
+        (reopened(&folder).sound.volume, file.next_try(&preferences)),
+        (60, None)
+    );
 }
 
 #[test]

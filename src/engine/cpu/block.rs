@@ -33,7 +33,11 @@ impl Visit<'_> {
         for strip in 0..STRIPS {
             for row in 0..rows {
                 let [red, blue] = strips.row(row);
-                self.copy_in(self.top() + (strip * rows + row) as i64, red.part(strip), blue.part(strip));
+                self.copy_in(
+                    self.top() + (strip * rows + row) as i64,
+                    red.part(strip),
+                    blue.part(strip),
+                );
             }
         }
         strips.transpose(simd);
@@ -44,8 +48,9 @@ impl Visit<'_> {
         strips.transpose(simd);
         let mut occupancy = Occupancy::default();
         let columns = self.rect.words.start as usize..self.rect.words.end as usize;
-        let band_rows =
-            band.chunks_mut(self.source.shape().words_per_row()).skip((self.rect.rows.start - band_top) as usize);
+        let band_rows = band
+            .chunks_mut(self.source.shape().words_per_row())
+            .skip((self.rect.rows.start - band_top) as usize);
         let mut targets = self.rect.rows.clone().zip(band_rows);
         for strip in 0..STRIPS {
             for row in self.schedule.len().saturating_sub(strip * rows)..rows {
@@ -83,18 +88,29 @@ impl Visit<'_> {
         let (first, length) = (self.rect.words.start as usize, self.rect.words.len());
         let word_at = |index: isize| match whole_words.get(first.wrapping_add_signed(index)) {
             Some(&word) => word,
-            None => self.source.word_at(Point { x: (first as isize + index) as i64 * 64, y }),
+            None => self.source.word_at(Point {
+                x: (first as isize + index) as i64 * 64,
+                y,
+            }),
         };
-        let (red_words, blue_words) = (red[HALO_BYTES..].as_chunks_mut().0, blue[HALO_BYTES..].as_chunks_mut().0);
-        for ((red, blue), word) in red_words.iter_mut().zip(blue_words.iter_mut()).zip(&row[first..first + length]) {
+        let (red_words, blue_words) = (
+            red[HALO_BYTES..].as_chunks_mut().0,
+            blue[HALO_BYTES..].as_chunks_mut().0,
+        );
+        for ((red, blue), word) in red_words
+            .iter_mut()
+            .zip(blue_words.iter_mut())
+            .zip(&row[first..first + length])
+        {
             *red = word.red.to_le_bytes();
             *blue = word.blue.to_le_bytes();
         }
         // The last word may reach past the field's edge.
         let (west, last, east) = (word_at(-1), word_at(length as isize - 1), word_at(length as isize));
-        for (bytes, [west, last, east]) in
-            [(red, [west.red, last.red, east.red]), (blue, [west.blue, last.blue, east.blue])]
-        {
+        for (bytes, [west, last, east]) in [
+            (red, [west.red, last.red, east.red]),
+            (blue, [west.blue, last.blue, east.blue]),
+        ] {
             bytes[..HALO_BYTES].copy_from_slice(&west.to_le_bytes()[WORD_BYTES - HALO_BYTES..]);
             let end = &mut bytes[HALO_BYTES + (length - 1) * WORD_BYTES..][..WORD_BYTES + HALO_BYTES];
             end[..WORD_BYTES].copy_from_slice(&last.to_le_bytes());
@@ -126,7 +142,10 @@ impl Visit<'_> {
     fn copy_out(&self, red: &[u8], blue: &[u8], words: &mut [Word]) {
         let (red, blue) = (red[HALO_BYTES..].as_chunks().0, blue[HALO_BYTES..].as_chunks().0);
         for ((word, &red), &blue) in words.iter_mut().zip(red).zip(blue) {
-            *word = Word { red: u64::from_le_bytes(red), blue: u64::from_le_bytes(blue) };
+            *word = Word {
+                red: u64::from_le_bytes(red),
+                blue: u64::from_le_bytes(blue),
+            };
         }
         let inside = low_bits(self.source.size().width - (self.rect.words.end - 1) * WORD_CELLS);
         if let Some(last) = words.last_mut() {

@@ -29,7 +29,11 @@ struct FieldCopy {
 impl FieldCopy {
     fn new(shape: Shape, block_rows: u32) -> Result<Self, EngineError> {
         let blocks = blocks_across(shape) * shape.size.height.div_ceil(block_rows) as usize;
-        Ok(Self { grid: Arc::new(Grid::try_new(shape)?), blocks: vec![Occupancy::default(); blocks], block_rows })
+        Ok(Self {
+            grid: Arc::new(Grid::try_new(shape)?),
+            blocks: vec![Occupancy::default(); blocks],
+            block_rows,
+        })
     }
 
     fn population(&self) -> Population {
@@ -43,8 +47,9 @@ impl FieldCopy {
     /// Each band of rows with its blocks and its top.
     fn bands(&mut self) -> impl IndexedParallelIterator<Item = (&mut [Word], &mut [Occupancy], u32)> {
         let (shape, block_rows) = (self.grid.shape(), self.block_rows);
-        let words =
-            Arc::make_mut(&mut self.grid).words_mut().par_chunks_mut(shape.words_per_row() * block_rows as usize);
+        let words = Arc::make_mut(&mut self.grid)
+            .words_mut()
+            .par_chunks_mut(shape.words_per_row() * block_rows as usize);
         let bands = words.zip(self.blocks.par_chunks_mut(blocks_across(shape))).enumerate();
         bands.map(move |(index, (words, blocks))| (words, blocks, index as u32 * block_rows))
     }
@@ -56,8 +61,12 @@ fn blocks_across(shape: Shape) -> usize {
 
 /// Cuts a stretch of an axis at the borders of blocks, and gives each piece with its block's number.
 fn pieces(stretch: Range<u32>, block: u32) -> impl Iterator<Item = (usize, Range<u32>)> + Clone {
-    (stretch.start / block..stretch.end.div_ceil(block))
-        .map(move |index| (index as usize, stretch.start.max(index * block)..stretch.end.min((index + 1) * block)))
+    (stretch.start / block..stretch.end.div_ceil(block)).map(move |index| {
+        (
+            index as usize,
+            stretch.start.max(index * block)..stretch.end.min((index + 1) * block),
+        )
+    })
 }
 
 pub struct BlockedEngine {
@@ -115,7 +124,13 @@ impl BlockedEngine {
         let mut work: Vec<Rect> = self.next.blocks.iter().map(|block| block.bounds.clone()).collect();
         let widened =
             |span: Range<u32>| i64::from(span.start) - generations as i64..i64::from(span.end) + generations as i64;
-        for Rect { words, rows } in self.now.blocks.iter().map(|block| &block.bounds).filter(|live| !live.is_empty()) {
+        for Rect { words, rows } in self
+            .now
+            .blocks
+            .iter()
+            .map(|block| &block.bounds)
+            .filter(|live| !live.is_empty())
+        {
             let cells = words.start * WORD_CELLS..size.width.min(words.end * WORD_CELLS);
             let columns = edges.cover(widened(cells), size.width).into_iter();
             let columns =
@@ -126,7 +141,10 @@ impl BlockedEngine {
                 .flat_map(|rows| pieces(rows, self.now.block_rows))
             {
                 for (along, words) in columns.clone() {
-                    work[down * across + along].include(Rect { words, rows: rows.clone() });
+                    work[down * across + along].include(Rect {
+                        words,
+                        rows: rows.clone(),
+                    });
                 }
             }
         }
@@ -166,7 +184,10 @@ impl SyncEngine for BlockedEngine {
         let rows = self.shape().rows_from(top, words);
         copy_live(words, Arc::make_mut(&mut self.now.grid).rows_mut(rows.clone()));
         let block_rows = self.now.block_rows;
-        let touched = self.now.bands().filter(|&(_, _, top)| top < rows.end && rows.start < top + block_rows);
+        let touched = self
+            .now
+            .bands()
+            .filter(|&(_, _, top)| top < rows.end && rows.start < top + block_rows);
         touched.for_each(|(band, blocks, top)| {
             blocks.fill(Occupancy::default());
             for (row, y) in band.chunks(stride).zip(top..) {
@@ -202,9 +223,14 @@ impl SyncEngine for BlockedEngine {
         let across = blocks_across(self.shape());
         let count_band = |band: u32| {
             let blocks = &self.now.blocks[(band * CENSUS_ROWS / self.now.block_rows) as usize * across..][..across];
-            blocks.iter().map(|block| block.populations[(band % MOST_BANDS) as usize]).sum()
+            blocks
+                .iter()
+                .map(|block| block.populations[(band % MOST_BANDS) as usize])
+                .sum()
         };
-        Ok((0..self.shape().size.height.div_ceil(CENSUS_ROWS)).map(count_band).collect())
+        Ok((0..self.shape().size.height.div_ceil(CENSUS_ROWS))
+            .map(count_band)
+            .collect())
     }
 
     fn snapshot(&mut self) -> Result<Snapshot, EngineError> {

@@ -46,7 +46,10 @@ impl Occupancy {
     pub fn add_row(&mut self, y: u32, first: u32, words: &[Word]) {
         let is_live = |word: &Word| word.live() != 0;
         if let (Some(west), Some(east)) = (words.iter().position(is_live), words.iter().rposition(is_live)) {
-            self.bounds.include(Rect { words: first + west as u32..first + east as u32 + 1, rows: y..y + 1 });
+            self.bounds.include(Rect {
+                words: first + west as u32..first + east as u32 + 1,
+                rows: y..y + 1,
+            });
             let population = &mut self.populations[(y / CENSUS_ROWS % MOST_BANDS) as usize];
             *population = *population + count_cells(&words[west..=east]);
         }

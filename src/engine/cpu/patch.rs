@@ -32,9 +32,18 @@ impl Patch {
     pub fn with_level(grid: &Grid, level: Level) -> Option<Self> {
         grid.size().fits_in(Self::LARGEST).then(|| {
             let rows = PerPlayer::from_fn(|player| {
-                std::array::from_fn(|index| grid.words().get(index.wrapping_sub(1)).map_or(0, |word| word.bits(player)))
+                std::array::from_fn(|index| {
+                    grid.words()
+                        .get(index.wrapping_sub(1))
+                        .map_or(0, |word| word.bits(player))
+                })
             });
-            Self { level, shape: grid.shape(), rows, population: grid.population() }
+            Self {
+                level,
+                shape: grid.shape(),
+                rows,
+                population: grid.population(),
+            }
         })
     }
 
@@ -52,12 +61,22 @@ impl Patch {
         let mut stopped = at_extinction.stops(self.population);
         while done < schedule.len() && !stopped {
             for rows in [&mut now.red, &mut now.blue] {
-                (rows[0], rows[height + 1]) = if self.shape.edges.wraps() { (rows[height], rows[1]) } else { (0, 0) };
+                (rows[0], rows[height + 1]) = if self.shape.edges.wraps() {
+                    (rows[height], rows[1])
+                } else {
+                    (0, 0)
+                };
             }
             if schedule[done] == Rules::LIFE {
                 step(simd, &PlainLife, self.shape, now, next);
             } else {
-                step(simd, &TwoRules::new(schedule[done], S::u64s::splat(simd, 0)), self.shape, now, next);
+                step(
+                    simd,
+                    &TwoRules::new(schedule[done], S::u64s::splat(simd, 0)),
+                    self.shape,
+                    now,
+                    next,
+                );
             }
             std::mem::swap(&mut now, &mut next);
             let is_empty = |rows: &Rows| rows[1..=height].iter().all(|&row| row == 0);
@@ -86,7 +105,13 @@ impl Patch {
 #[inline(always)]
 fn load<S: Simd>(simd: S, rows: &Rows, at: usize, last_bit: u32, seam: S::u64s) -> (S::u64s, Sum<S::u64s>) {
     let cells = S::u64s::from_slice(simd, &rows[at..at + S::u64s::LEN]);
-    (cells, Sum::beside((cells + cells) | (cells >> last_bit & seam), cells >> 1 | (cells & seam) << last_bit))
+    (
+        cells,
+        Sum::beside(
+            (cells + cells) | (cells >> last_bit & seam),
+            cells >> 1 | (cells & seam) << last_bit,
+        ),
+    )
 }
 
 #[inline(always)]
@@ -94,7 +119,10 @@ fn survey<S: Simd>(simd: S, rows: &Rows, at: usize, last_bit: u32, seam: S::u64s
     let (above, above_beside) = load(simd, rows, at - 1, last_bit, seam);
     let (cells, beside) = load(simd, rows, at, last_bit, seam);
     let (below, below_beside) = load(simd, rows, at + 1, last_bit, seam);
-    (cells, Neighbours::new(above_beside.with(above), beside, below_beside.with(below)))
+    (
+        cells,
+        Neighbours::new(above_beside.with(above), beside, below_beside.with(below)),
+    )
 }
 
 #[inline(always)]
@@ -145,6 +173,11 @@ impl SyncEngine for Patch {
     }
 
     fn read_rows(&mut self, rows: Range<u32>) -> Result<Cow<'_, [Word]>, EngineError> {
-        Ok(rows.map(|y| Word { red: self.rows.red[y as usize + 1], blue: self.rows.blue[y as usize + 1] }).collect())
+        Ok(rows
+            .map(|y| Word {
+                red: self.rows.red[y as usize + 1],
+                blue: self.rows.blue[y as usize + 1],
+            })
+            .collect())
     }
 }

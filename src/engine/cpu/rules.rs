@@ -24,13 +24,19 @@ impl<B: Bits> Sum<B> {
     /// The live cells to the left and right of each cell.
     #[inline(always)]
     pub fn beside(west: B, east: B) -> Self {
-        Self { ones: west ^ east, twos: west & east }
+        Self {
+            ones: west ^ east,
+            twos: west & east,
+        }
     }
 
     /// The same, and the cell itself.
     #[inline(always)]
     pub fn with(self, cells: B) -> Self {
-        Self { ones: self.ones ^ cells, twos: self.twos | (self.ones & cells) }
+        Self {
+            ones: self.ones ^ cells,
+            twos: self.twos | (self.ones & cells),
+        }
     }
 }
 
@@ -45,7 +51,10 @@ impl<B: Bits> Neighbours<B> {
     #[inline(always)]
     pub fn new(above: Sum<B>, beside: Sum<B>, below: Sum<B>) -> Self {
         let ones = Sum::beside(above.ones, below.ones).with(beside.ones);
-        Self { ones: ones.ones, twos: [above.twos, below.twos, beside.twos, ones.twos] }
+        Self {
+            ones: ones.ones,
+            twos: [above.twos, below.twos, beside.twos, ones.twos],
+        }
     }
 
     #[inline(always)]
@@ -213,7 +222,10 @@ impl<B: Bits> Logic<B> for OneRule<B> {
         // There are eight in all, so a rival with four or more cannot be outnumbered.
         let leads = own.four_or_more | (own.twos & !rival.twos) | (own.ones & odd & !(own.twos ^ rival.twos));
         let claimed = leads & !(rival.four_or_more | own.cells | rival.cells);
-        [next_rival, (own.cells & self.survives(own)) | (claimed & self.birth.look_up(own.plus_small(rival)))]
+        [
+            next_rival,
+            (own.cells & self.survives(own)) | (claimed & self.birth.look_up(own.plus_small(rival))),
+        ]
     }
 }
 

@@ -184,7 +184,10 @@ impl Strips {
         let rows = self.rows as isize;
         for (to, from) in [(-1, rows - 1), (rows, 0)] {
             let slots = [self.slot(to), self.slot(from)];
-            let [copy, original] = self.slots.get_disjoint_mut(slots).expect("the ring is longer than a strip");
+            let [copy, original] = self
+                .slots
+                .get_disjoint_mut(slots)
+                .expect("the ring is longer than a strip");
             for (copy, original) in copy.iter_mut().zip(original) {
                 copy.copy_across_strips(simd, original, self.bytes, to < 0);
             }
@@ -195,8 +198,10 @@ impl Strips {
         for _ in 0..rows {
             let [_, above_that, above, level] = slots;
             slots = [above_that, above, level, if level + 1 == ring { 0 } else { level + 1 }];
-            let [result, above, level, below] =
-                self.slots.get_disjoint_mut(slots).expect("the ring has four slots or more");
+            let [result, above, level, below] = self
+                .slots
+                .get_disjoint_mut(slots)
+                .expect("the ring has four slots or more");
             let [red, blue] = result;
             let results = if first == 0 { [red, blue] } else { [blue, red] };
             let rows_of = |colour: usize| [&above[colour], &level[colour], &below[colour]];
@@ -218,7 +223,11 @@ struct Column<B> {
 fn column<S: Simd>(simd: S, [above, level, below]: [&Row; 3], at: usize) -> Column<S::u8s> {
     let cells = level.load(simd, at);
     let others = Sum::beside(above.load(simd, at), below.load(simd, at));
-    Column { cells, others, all: others.with(cells) }
+    Column {
+        cells,
+        others,
+        all: others.with(cells),
+    }
 }
 
 /// Goes across the eight planes with the columns' sums in registers. Two colours' would not fit.

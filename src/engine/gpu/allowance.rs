@@ -16,8 +16,14 @@ impl Allowance {
     /// would pass for slowness and shrink the submissions without end.
     const LEAST: u64 = 100_000_000;
 
-    pub const ALONE: Self = Self { work: Self::LEAST, target: Some(Duration::from_millis(100)) };
-    pub const BETWEEN_FRAMES: Self = Self { work: Self::LEAST, target: Some(Duration::from_millis(15)) };
+    pub const ALONE: Self = Self {
+        work: Self::LEAST,
+        target: Some(Duration::from_millis(100)),
+    };
+    pub const BETWEEN_FRAMES: Self = Self {
+        work: Self::LEAST,
+        target: Some(Duration::from_millis(15)),
+    };
 
     #[cfg(test)]
     pub fn fixed(work: u64) -> Self {
@@ -47,7 +53,10 @@ mod tests {
         let mut allowance = Allowance::BETWEEN_FRAMES;
         for work_per_second in [5e12, 2e10] {
             for _ in 0..10 {
-                allowance.learn(allowance.work(), Duration::from_secs_f64(allowance.work() as f64 / work_per_second));
+                allowance.learn(
+                    allowance.work(),
+                    Duration::from_secs_f64(allowance.work() as f64 / work_per_second),
+                );
             }
             let seconds = allowance.work() as f64 / work_per_second;
             assert!((seconds - 0.015).abs() < 0.001, "{seconds}");

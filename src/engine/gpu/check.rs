@@ -41,7 +41,11 @@ impl fmt::Display for Variant {
             Border::RaggedTorus => "a ragged torus",
             Border::Plane => "a plane",
         };
-        write!(f, "{rules} at depth {} on {border}, in workgroups of {}", self.kernel.depth, self.workgroup_size)
+        write!(
+            f,
+            "{rules} at depth {} on {border}, in workgroups of {}",
+            self.kernel.depth, self.workgroup_size
+        )
     }
 }
 
@@ -49,11 +53,22 @@ impl Variant {
     /// Every variant that this device could be given.
     pub fn all_for(gpu: &Gpu) -> Vec<Self> {
         let usual = [Tuning::usual_workgroup_size(gpu)];
-        let workgroup_sizes: &[u32] = if gpu.is_software() { &usual } else { &Tuning::WORKGROUP_SIZES };
+        let workgroup_sizes: &[u32] = if gpu.is_software() {
+            &usual
+        } else {
+            &Tuning::WORKGROUP_SIZES
+        };
         let mut variants = Vec::new();
-        for kernel in Kernel::ALL.into_iter().filter(|kernel| gpu.is_software() || kernel.suits_hardware()) {
+        for kernel in Kernel::ALL
+            .into_iter()
+            .filter(|kernel| gpu.is_software() || kernel.suits_hardware())
+        {
             for border in [Border::AlignedTorus, Border::RaggedTorus, Border::Plane] {
-                variants.extend(workgroup_sizes.iter().map(|&workgroup_size| Self { kernel, border, workgroup_size }));
+                variants.extend(workgroup_sizes.iter().map(|&workgroup_size| Self {
+                    kernel,
+                    border,
+                    workgroup_size,
+                }));
             }
         }
         variants
@@ -88,7 +103,11 @@ impl Variant {
         for index in 0..SWEEPS {
             let schedule: Vec<Rules> = (0..depth).map(|_| self.pick_rules(&mut random)).collect();
             let uniform = SweepUniform::new(engine.front(), &schedule, AtExtinction::CarryOn);
-            let sweep = Sweep { kernel: self.kernel, uniform, rouse: index == 0 || self.kernel.any_rule };
+            let sweep = Sweep {
+                kernel: self.kernel,
+                uniform,
+                rouse: index == 0 || self.kernel.any_rule,
+            };
             let counters = engine.run_batch(&[sweep]).await.map_err(EngineError::from)?;
             for rules in schedule {
                 expected = reference::next_grid(&expected, rules);
@@ -120,7 +139,10 @@ impl Variant {
 fn soup(shape: Shape, random: &mut Random) -> Grid {
     let mut grid = Grid::new(shape);
     for _ in 0..shape.size.area() {
-        let cell = Cell { x: random.below(shape.size.width), y: random.below(shape.size.height) };
+        let cell = Cell {
+            x: random.below(shape.size.width),
+            y: random.below(shape.size.height),
+        };
         grid.set(cell, random.pick(&Player::BOTH).copied());
     }
     grid

@@ -86,12 +86,25 @@ pub fn dispatch_arguments(workgroup_size: u32) -> [u32; 4] {
 
 /// Unpacks an entry of `tile_counts`.
 pub fn tile_population(packed: u32) -> Population {
-    Population { red: (packed & 0xffff).into(), blue: (packed >> 16).into() }
+    Population {
+        red: (packed & 0xffff).into(),
+        blue: (packed >> 16).into(),
+    }
 }
 
 #[test]
 fn the_structs_match_the_shaders() {
     use crate::gpu::shaders::{assert_mirrors, schedule};
-    assert_mirrors!(&schedule(), "Sweep", SweepUniform, [masks, index, side, halts_at_extinction, first]);
-    assert_mirrors!(&schedule(), "SweepCounters", SweepCounters, [totals, halted_at, awake_count]);
+    assert_mirrors!(
+        &schedule(),
+        "Sweep",
+        SweepUniform,
+        [masks, index, side, halts_at_extinction, first]
+    );
+    assert_mirrors!(
+        &schedule(),
+        "SweepCounters",
+        SweepCounters,
+        [totals, halted_at, awake_count]
+    );
 }

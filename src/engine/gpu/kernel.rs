@@ -17,7 +17,11 @@ pub fn border_of(shape: Shape) -> Border {
 /// The effort of one tile, where one cell through one B3/S23 stage is 1.
 pub fn work_per_tile(kernel: Kernel, tile_rows: u32) -> u64 {
     const TRANSFER: u32 = 3;
-    let logic = if kernel.any_rule { 2 * kernel.depth } else { kernel.depth.max(2) };
+    let logic = if kernel.any_rule {
+        2 * kernel.depth
+    } else {
+        kernel.depth.max(2)
+    };
     u64::from(WORD_CELLS * (tile_rows + 2 * kernel.depth) * (logic + TRANSFER))
 }
 
@@ -33,20 +37,33 @@ pub fn next_kernel(schedule: &[Rules], usable: &[Kernel], tile_rows: u32) -> Ker
             (kernel.any_rule != is_plain).then(|| (work_per_tile(kernel, tile_rows) + cheapest[end].0, kernel))
         };
         // Of kernels that cost the same, the deepest is taken.
-        cheapest[start] =
-            usable.iter().rev().filter_map(cost_with).min_by_key(|&(cost, _)| cost).expect("depth 1 always fits");
+        cheapest[start] = usable
+            .iter()
+            .rev()
+            .filter_map(cost_with)
+            .min_by_key(|&(cost, _)| cost)
+            .expect("depth 1 always fits");
     }
     cheapest[0].1
 }
 
 /// Both players' birth and survival bitmasks, as the shaders take them.
 pub fn masks(rules: Rules) -> [u32; 4] {
-    [rules.red.birth, rules.red.survival, rules.blue.birth, rules.blue.survival].map(|counts| counts.mask())
+    [
+        rules.red.birth,
+        rules.red.survival,
+        rules.blue.birth,
+        rules.blue.survival,
+    ]
+    .map(|counts| counts.mask())
 }
 
 #[test]
 fn a_plain_generation_joins_the_sweep_of_a_power_up_and_plain_stretches_go_deep() {
-    let fired = Rules { red: "B1/S1".parse().unwrap(), ..Rules::LIFE };
+    let fired = Rules {
+        red: "B1/S1".parse().unwrap(),
+        ..Rules::LIFE
+    };
     let next = |schedule: &[Rules]| next_kernel(schedule, &Kernel::ALL, 128);
     assert_eq!(next(&[Rules::LIFE, fired, fired]), Kernel::any_rule(3));
     assert_eq!(next(&[Rules::LIFE; 100]), Kernel::life(7));

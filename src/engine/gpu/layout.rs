@@ -46,7 +46,11 @@ impl FieldLayout {
     pub fn new(shape: Shape, tile_rows: u32, side_limit: u32) -> Option<Self> {
         (tile_rows.ilog2()..=16)
             .rev()
-            .map(|fold_shift| Self { shape, tile_rows, fold_shift })
+            .map(|fold_shift| Self {
+                shape,
+                tile_rows,
+                fold_shift,
+            })
             .filter(|layout| layout.texture_size().iter().all(|&side| side <= side_limit))
             .min_by_key(|layout| layout.texture_size().iter().product::<u32>())
     }
@@ -96,24 +100,39 @@ impl FieldLayout {
         (rows.start >> self.fold_shift..rows.end.div_ceil(1 << self.fold_shift)).map(move |fold| {
             let top = fold << self.fold_shift;
             let piece = rows.start.max(top)..rows.end.min(top + (1 << self.fold_shift));
-            let origin = wgpu::Origin3d { x: fold * self.texels_across(), y: piece.start - top, z: 0 };
+            let origin = wgpu::Origin3d {
+                x: fold * self.texels_across(),
+                y: piece.start - top,
+                z: 0,
+            };
             (piece, origin)
         })
     }
 
     pub fn extent(self, rows: &Range<u32>) -> wgpu::Extent3d {
-        wgpu::Extent3d { width: self.texels_across(), height: rows.len() as u32, depth_or_array_layers: 1 }
+        wgpu::Extent3d {
+            width: self.texels_across(),
+            height: rows.len() as u32,
+            depth_or_array_layers: 1,
+        }
     }
 
     /// Queues rows for a texture of this layout. In `words`, they start `stride` apart.
     pub fn upload(self, gpu: &Gpu, texture: &wgpu::Texture, rows: Range<u32>, words: &[Word], stride: usize) {
         let bytes_per_row = Some((stride * size_of::<Word>()) as u32);
-        let packing = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        let packing = wgpu::TexelCopyBufferLayout {
+            bytes_per_row,
+            ..Default::default()
+        };
         for (piece, origin) in self.pieces(rows.clone()) {
             let length = (piece.len() - 1) * stride + self.texels_across() as usize;
             let piece_words = &words[(piece.start - rows.start) as usize * stride..][..length];
-            let target = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
-            gpu.queue.write_texture(target, bytemuck::cast_slice(piece_words), packing, self.extent(&piece));
+            let target = wgpu::TexelCopyTextureInfo {
+                origin,
+                ..texture.as_image_copy()
+            };
+            gpu.queue
+                .write_texture(target, bytemuck::cast_slice(piece_words), packing, self.extent(&piece));
         }
     }
 
@@ -130,7 +149,11 @@ impl FieldLayout {
             waking_words: self.waking_words(),
             changed_words: self.changed_words(),
             tail_start: (16 * width - 16) % width,
-            repeat: if width < 16 { (0..32).step_by(width as usize).map(|bit| 1 << bit).sum() } else { 1 },
+            repeat: if width < 16 {
+                (0..32).step_by(width as usize).map(|bit| 1 << bit).sum()
+            } else {
+                1
+            },
             padding: 0,
         }
     }
@@ -167,10 +190,19 @@ mod tests {
 
     #[test]
     fn every_allowed_field_fits_the_smallest_texture_limit() {
-        for (width, height) in [(65_536, 65_536), (3, 65_536), (65_536, 3), (65_535, 8193), (40_000, 50_000)] {
+        for (width, height) in [
+            (65_536, 65_536),
+            (3, 65_536),
+            (65_536, 3),
+            (65_535, 8193),
+            (40_000, 50_000),
+        ] {
             let shape = Shape::torus(Size::new(width, height));
             let [across, down] = FieldLayout::new(shape, 64, 8192).expect("fits").texture_size();
-            assert!(u64::from(across * down) * 16 <= shape.bytes() * 5 / 4, "{shape:?} wastes memory");
+            assert!(
+                u64::from(across * down) * 16 <= shape.bytes() * 5 / 4,
+                "{shape:?} wastes memory"
+            );
         }
         assert!(FieldLayout::new(Shape::torus(Size::square(65_536)), 64, 4096).is_none());
     }

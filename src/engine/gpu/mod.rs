@@ -64,7 +64,12 @@ pub struct GpuEngine {
 impl GpuEngine {
     /// An engine with an empty field.
     pub async fn start(gpu: &Gpu, shape: Shape) -> Result<Self, EngineError> {
-        Self::start_tuned(gpu, shape, Tuning::choose(gpu, shape.size).await?, layout::side_limit(gpu))
+        Self::start_tuned(
+            gpu,
+            shape,
+            Tuning::choose(gpu, shape.size).await?,
+            layout::side_limit(gpu),
+        )
     }
 
     fn start_tuned(gpu: &Gpu, shape: Shape, tuning: Tuning, side_limit: u32) -> Result<Self, EngineError> {
@@ -103,7 +108,11 @@ impl GpuEngine {
         self.warm_up().await?;
         if self.shape().size.area() > LARGEST_UNFUSED.area() {
             let (border, workgroup_size) = (border_of(self.shape()), self.tuning.workgroup_size);
-            let variants = deep.into_iter().map(|kernel| Variant { kernel, border, workgroup_size });
+            let variants = deep.into_iter().map(|kernel| Variant {
+                kernel,
+                border,
+                workgroup_size,
+            });
             self.compiler = Some(Compiler::start(gpu, variants.collect()));
         }
         Ok(())
@@ -180,7 +189,9 @@ impl GpuEngine {
             let mut uniform = SweepUniform::new(self.front().after(sweeps.len()), rules, at_extinction);
             uniform.index = sweeps.len() as u32;
             let rouse = kernel.any_rule
-                || sweeps.last().map_or(self.awake_tiles.is_none(), |last: &Sweep| last.kernel.any_rule);
+                || sweeps
+                    .last()
+                    .map_or(self.awake_tiles.is_none(), |last: &Sweep| last.kernel.any_rule);
             sweeps.push(Sweep { kernel, uniform, rouse });
             (schedule, work) = (rest, work + more);
         }
@@ -210,19 +221,39 @@ impl GpuEngine {
     /// Runs a sweep that is too much for one submission. Frames between the slices show its source.
     async fn run_sliced(&mut self, sweep: &Sweep) -> Result<SweepCounters, GpuError> {
         let mut encoder = self.passes.begin_batch(&[sweep.uniform]);
-        self.passes.list_tiles(&mut encoder.begin_compute_pass(&Default::default()), &sweep.uniform, sweep.rouse);
-        let mut counters =
-            self.passes.finish(encoder, || self.textures().publish(sweep.uniform.source(), Change::Jump)).await?;
-        let (awake, tile_work) = (counters.awake_count[0], work_per_tile(sweep.kernel, self.tuning.tile_rows));
+        self.passes.list_tiles(
+            &mut encoder.begin_compute_pass(&Default::default()),
+            &sweep.uniform,
+            sweep.rouse,
+        );
+        let mut counters = self
+            .passes
+            .finish(encoder, || {
+                self.textures().publish(sweep.uniform.source(), Change::Jump)
+            })
+            .await?;
+        let (awake, tile_work) = (
+            counters.awake_count[0],
+            work_per_tile(sweep.kernel, self.tuning.tile_rows),
+        );
         let mut done = 0;
         while done < awake {
             let started = self.passes.gpu.platform.now();
             // Equal slices: a small last one would leave most of the device idle.
             let slices = (u64::from(awake - done) * tile_work).div_ceil(self.allowance.work()) as u32;
-            let end = awake.min(done + (awake - done).div_ceil(slices).next_multiple_of(self.tuning.workgroup_size));
-            counters =
-                self.passes.finish(self.passes.step_slice(sweep.uniform, sweep.kernel, done..end), || ()).await?;
-            self.allowance.learn(u64::from(end - done) * tile_work, self.passes.gpu.platform.now().since(started));
+            let end = awake.min(
+                done + (awake - done)
+                    .div_ceil(slices)
+                    .next_multiple_of(self.tuning.workgroup_size),
+            );
+            counters = self
+                .passes
+                .finish(self.passes.step_slice(sweep.uniform, sweep.kernel, done..end), || ())
+                .await?;
+            self.allowance.learn(
+                u64::from(end - done) * tile_work,
+                self.passes.gpu.platform.now().since(started),
+            );
             done = end;
         }
         self.publish_after(std::slice::from_ref(sweep));
@@ -231,7 +262,11 @@ impl GpuEngine {
 
     fn publish_after(&self, sweeps: &[Sweep]) {
         if let Some(last) = sweeps.last() {
-            let change = if last.kernel.depth == 1 { Change::OneStep } else { Change::Jump };
+            let change = if last.kernel.depth == 1 {
+                Change::OneStep
+            } else {
+                Change::Jump
+            };
             self.textures().publish(last.uniform.source().other(), change);
         }
     }
@@ -262,8 +297,12 @@ impl GpuEngine {
         sweep.first = rows.start / self.tuning.tile_rows;
         let tile_rows = rows.end.div_ceil(self.tuning.tile_rows) - sweep.first;
         let mut encoder = self.passes.begin_batch(&[sweep]);
-        self.passes.recount(&mut encoder.begin_compute_pass(&Default::default()), &sweep, tile_rows);
-        let counters = self.passes.finish(encoder, || self.textures().publish(front, Change::Jump)).await?;
+        self.passes
+            .recount(&mut encoder.begin_compute_pass(&Default::default()), &sweep, tile_rows);
+        let counters = self
+            .passes
+            .finish(encoder, || self.textures().publish(front, Change::Jump))
+            .await?;
         self.population = counters.population(front);
         Ok(())
     }
@@ -309,7 +348,13 @@ impl GpuEngine {
         let front = self.front().index();
         let tiles_in_band = self.shape().words_per_row() * (CENSUS_ROWS / self.tuning.tile_rows) as usize;
         let count_band = |tiles: &[[u32; 2]]| tiles.iter().map(|sides| tile_population(sides[front])).sum();
-        Ok(self.passes.read_tile_counts().await?.chunks(tiles_in_band).map(count_band).collect())
+        Ok(self
+            .passes
+            .read_tile_counts()
+            .await?
+            .chunks(tiles_in_band)
+            .map(count_band)
+            .collect())
     }
 
     pub async fn survey(&mut self) -> Result<Survey, EngineError> {

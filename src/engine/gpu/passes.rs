@@ -42,17 +42,36 @@ impl Passes {
         let textures = Arc::new(FieldTextures::new(gpu, layout));
         let tiles = u64::from(layout.tile_count());
         let sweeps = gpu.buffer("sweeps", SWEEP_BYTES * MOST_SWEEPS as u64, Usage::UNIFORM);
-        let arguments = gpu.buffer("arguments", ARGUMENT_BYTES * MOST_SWEEPS as u64, Usage::STORAGE | Usage::INDIRECT);
-        let counters = gpu.buffer("counters", size_of::<SweepCounters>() as u64, Usage::STORAGE | Usage::COPY_SRC);
+        let arguments = gpu.buffer(
+            "arguments",
+            ARGUMENT_BYTES * MOST_SWEEPS as u64,
+            Usage::STORAGE | Usage::INDIRECT,
+        );
+        let counters = gpu.buffer(
+            "counters",
+            size_of::<SweepCounters>() as u64,
+            Usage::STORAGE | Usage::COPY_SRC,
+        );
         let awake = gpu.buffer("awake tiles", tiles * 4, Usage::STORAGE);
         let tile_counts = gpu.buffer("tile counts", tiles * 8, Usage::STORAGE | Usage::COPY_SRC);
 
         let destination = Binding::WrittenTexture(wgpu::TextureFormat::Rgba32Uint);
-        let slots =
-            [[Binding::Uniform, Binding::UniformAtOffset, Binding::IntegerTexture, destination], [Binding::Storage; 4]];
+        let slots = [
+            [
+                Binding::Uniform,
+                Binding::UniformAtOffset,
+                Binding::IntegerTexture,
+                destination,
+            ],
+            [Binding::Storage; 4],
+        ];
         let bindings = Layout::compute(gpu, slots.as_flattened());
         let groups = Side::BOTH.map(|source| {
-            let sweep = wgpu::BufferBinding { buffer: &sweeps, offset: 0, size: wgpu::BufferSize::new(SWEEP_BYTES) };
+            let sweep = wgpu::BufferBinding {
+                buffer: &sweeps,
+                offset: 0,
+                size: wgpu::BufferSize::new(SWEEP_BYTES),
+            };
             let resources = [
                 textures.uniform.as_entire_binding(),
                 wgpu::BindingResource::Buffer(sweep),
@@ -89,7 +108,9 @@ impl Passes {
     pub fn prepare(&mut self, kernel: Kernel) -> Result<bool, GpuError> {
         if !self.kernels.contains_key(&kernel) {
             let source = kernel.source(border_of(self.textures.layout.shape), self.workgroup_size);
-            let pipeline = self.gpu.try_compute_pipeline(&source, "step_tiles", &[&self.bindings])?;
+            let pipeline = self
+                .gpu
+                .try_compute_pipeline(&source, "step_tiles", &[&self.bindings])?;
             self.kernels.extend(pipeline.map(|pipeline| (kernel, pipeline)));
         }
         Ok(self.kernels.contains_key(&kernel))
@@ -101,21 +122,27 @@ impl Passes {
         if is_compiled {
             let past_any_list = self.textures.layout.tile_count();
             let sweep = SweepUniform::new(Side::default(), &[], AtExtinction::CarryOn);
-            self.gpu.finish(self.step_slice(sweep, kernel, past_any_list..past_any_list + 1)).await?;
+            self.gpu
+                .finish(self.step_slice(sweep, kernel, past_any_list..past_any_list + 1))
+                .await?;
         }
         Ok(is_compiled)
     }
 
     /// Gives each sweep of the next submission a uniform slot of its own.
     pub fn set_sweeps(&self, sweeps: &[SweepUniform]) {
-        self.gpu.queue.write_buffer(&self.sweeps, 0, bytemuck::cast_slice(sweeps));
+        self.gpu
+            .queue
+            .write_buffer(&self.sweeps, 0, bytemuck::cast_slice(sweeps));
     }
 
     /// Starts a batch with no tile listed and no sweep halted.
     pub fn begin_batch(&self, sweeps: &[SweepUniform]) -> wgpu::CommandEncoder {
         self.set_sweeps(sweeps);
         let arguments = vec![dispatch_arguments(self.workgroup_size); sweeps.len()];
-        self.gpu.queue.write_buffer(&self.arguments, 0, bytemuck::cast_slice(&arguments));
+        self.gpu
+            .queue
+            .write_buffer(&self.arguments, 0, bytemuck::cast_slice(&arguments));
         let mut encoder = self.gpu.encoder();
         encoder.clear_buffer(&self.counters, SweepCounters::BATCH_OFFSET, None);
         encoder
@@ -123,7 +150,11 @@ impl Passes {
 
     fn bind(&self, pass: &mut ComputePass<'_>, pipeline: &ComputePipeline, sweep: &SweepUniform) {
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &self.groups[sweep.source().index()], &[sweep.index * SWEEP_BYTES as u32]);
+        pass.set_bind_group(
+            0,
+            &self.groups[sweep.source().index()],
+            &[sweep.index * SWEEP_BYTES as u32],
+        );
     }
 
     fn groups_across(&self) -> u32 {
@@ -172,15 +203,25 @@ impl Passes {
         then: impl FnOnce(),
     ) -> Result<SweepCounters, GpuError> {
         encoder.copy_buffer_to_buffer(&self.counters, 0, &self.counters_copy, 0, None);
-        self.gpu.read(self.gpu.submit(encoder, then)?, &self.counters_copy, bytemuck::pod_read_unaligned).await
+        self.gpu
+            .read(
+                self.gpu.submit(encoder, then)?,
+                &self.counters_copy,
+                bytemuck::pod_read_unaligned,
+            )
+            .await
     }
 
     /// The packed populations of every tile, on each side.
     pub async fn read_tile_counts(&self) -> Result<Vec<[u32; 2]>, GpuError> {
-        let copy =
-            self.gpu.allocate(|| self.gpu.buffer("tile counts copy", self.tile_counts.size(), Usage::MAP_READ))?;
+        let copy = self.gpu.allocate(|| {
+            self.gpu
+                .buffer("tile counts copy", self.tile_counts.size(), Usage::MAP_READ)
+        })?;
         let mut encoder = self.gpu.encoder();
         encoder.copy_buffer_to_buffer(&self.tile_counts, 0, &copy, 0, None);
-        self.gpu.read(self.gpu.submit(encoder, || ())?, &copy, bytemuck::pod_collect_to_vec).await
+        self.gpu
+            .read(self.gpu.submit(encoder, || ())?, &copy, bytemuck::pod_collect_to_vec)
+            .await
     }
 }

@@ -52,12 +52,19 @@ fn fits(gpu: &Gpu, size: Size, spare_bytes: u64) -> Result<bool, GpuError> {
     if !is_in_doubt(size) {
         return Ok(true);
     }
-    let Some(layout) = FieldLayout::for_drawing(gpu, Shape::torus(size)) else { return Ok(false) };
+    let Some(layout) = FieldLayout::for_drawing(gpu, Shape::torus(size)) else {
+        return Ok(false);
+    };
     let [across, down] = layout.texture_size();
     let side_limit = layout::side_limit(gpu);
     let spare_rows = (spare_bytes / size_of::<Word>() as u64 / u64::from(side_limit)) as u32;
     // The two sides of the ping-pong, the far view's summaries, and the rest.
-    let sizes = [[across, down], [across, down], [across, down.div_ceil(3)], [side_limit, spare_rows]];
+    let sizes = [
+        [across, down],
+        [across, down],
+        [across, down.div_ceil(3)],
+        [side_limit, spare_rows],
+    ];
     match gpu.allocate(|| sizes.map(|size| gpu.storage_texture("trial", size, wgpu::TextureFormat::Rgba32Uint))) {
         Ok(_) => Ok(true),
         Err(GpuError::OutOfMemory) => Ok(false),

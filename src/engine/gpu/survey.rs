@@ -16,7 +16,10 @@ pub async fn survey(field: &FieldTextures) -> Result<Survey, GpuError> {
     let encoder = gpu.guarded(|| {
         let bindings = Layout::compute(gpu, &[Binding::Uniform, Binding::IntegerTexture, Binding::Storage]);
         let cells = TextureView(field.side(field.contents().front));
-        let group = bindings.bind(gpu, [field.uniform.as_entire_binding(), cells, blocks.as_entire_binding()]);
+        let group = bindings.bind(
+            gpu,
+            [field.uniform.as_entire_binding(), cells, blocks.as_entire_binding()],
+        );
         let mut encoder = gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&gpu.compute_pipeline(&shaders::survey(), "survey", &[&bindings]));
@@ -26,5 +29,8 @@ pub async fn survey(field: &FieldTextures) -> Result<Survey, GpuError> {
         encoder.copy_buffer_to_buffer(&blocks, 0, &copy, 0, None);
         encoder
     })?;
-    gpu.read(gpu.submit(encoder, || ())?, &copy, |bytes| Survey::from_bytes(size, bytes.to_vec())).await
+    gpu.read(gpu.submit(encoder, || ())?, &copy, |bytes| {
+        Survey::from_bytes(size, bytes.to_vec())
+    })
+    .await
 }

@@ -15,7 +15,12 @@ use crate::gpu::test_gpu;
 use crate::life::{Cell, Grid, Player, Random, Size};
 use crate::platform::native::Wait;
 
-const DEEP: Tuning = Tuning { tile_rows: 16, workgroup_size: 32, life_depth: 7, any_rule_depth: 7 };
+const DEEP: Tuning = Tuning {
+    tile_rows: 16,
+    workgroup_size: 32,
+    life_depth: 7,
+    any_rule_depth: 7,
+};
 
 fn engine(grid: &Grid, tuning: Tuning, side_limit: u32) -> GpuEngine {
     let mut engine =
@@ -30,22 +35,46 @@ fn blocking(engine: GpuEngine) -> Box<dyn SyncEngine> {
 
 #[test]
 fn random_fields_match_the_reference() {
-    let tunings = (prop::sample::select(&Tuning::TILE_ROWS), prop::sample::select(&[(3, 2), (7, 7)]))
-        .prop_map(|(tile_rows, (life_depth, any_rule_depth))| Tuning { tile_rows, life_depth, any_rule_depth, ..DEEP });
+    let tunings = (
+        prop::sample::select(&Tuning::TILE_ROWS),
+        prop::sample::select(&[(3, 2), (7, 7)]),
+    )
+        .prop_map(|(tile_rows, (life_depth, any_rule_depth))| Tuning {
+            tile_rows,
+            life_depth,
+            any_rule_depth,
+            ..DEEP
+        });
     // A limit of 48 texels folds most of these fields, and a tiny allowance slices every sweep.
-    let cases = (shapes(Size::new(300, 200)), tunings, prop::sample::select(&[48, 8192]), any::<bool>(), any::<u64>());
+    let cases = (
+        shapes(Size::new(300, 200)),
+        tunings,
+        prop::sample::select(&[48, 8192]),
+        any::<bool>(),
+        any::<u64>(),
+    );
     check(100, cases, |(shape, tuning, side_limit, sliced, seed)| {
-        let allowance = if sliced { Allowance::fixed(1000) } else { Allowance::ALONE };
+        let allowance = if sliced {
+            Allowance::fixed(1000)
+        } else {
+            Allowance::ALONE
+        };
         assert_matches_reference(shape, seed, |grid| {
-            blocking(GpuEngine { allowance, ..engine(grid, tuning, side_limit) })
+            blocking(GpuEngine {
+                allowance,
+                ..engine(grid, tuning, side_limit)
+            })
         });
     });
 }
 
 #[test]
 fn every_kernel_runs_on_every_border_and_workgroup_size() {
-    let borders =
-        [Shape::torus(Size::new(2176, 40)), Shape::torus(Size::new(2117, 40)), Shape::plane(Size::new(2117, 40))];
+    let borders = [
+        Shape::torus(Size::new(2176, 40)),
+        Shape::torus(Size::new(2117, 40)),
+        Shape::plane(Size::new(2117, 40)),
+    ];
     let cases = borders
         .map(|shape| (shape, DEEP.workgroup_size))
         .into_iter()
@@ -54,17 +83,30 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
     let tile_rows = 32;
     for (shape, workgroup_size) in cases {
         let mut expected = random_field(shape, &mut Random::new(5));
-        let mut engine = engine(&expected, Tuning { workgroup_size, tile_rows, ..DEEP }, 8192);
+        let mut engine = engine(
+            &expected,
+            Tuning {
+                workgroup_size,
+                tile_rows,
+                ..DEEP
+            },
+            8192,
+        );
         for kernel in Kernel::ALL {
             let rules = if kernel.any_rule {
-                Rules { red: "B37/S235678".parse().unwrap(), ..Rules::LIFE }
+                Rules {
+                    red: "B37/S235678".parse().unwrap(),
+                    ..Rules::LIFE
+                }
             } else {
                 Rules::LIFE
             };
             let schedule = vec![rules; kernel.depth as usize];
             assert_eq!(next_kernel(&schedule, &Kernel::ALL, tile_rows), kernel);
             engine.run(&schedule, AtExtinction::CarryOn).wait().unwrap();
-            expected = schedule.iter().fold(expected, |grid, &rules| crate::life::reference::next_grid(&grid, rules));
+            expected = schedule
+                .iter()
+                .fold(expected, |grid, &rules| crate::life::reference::next_grid(&grid, rules));
             assert!(engine.read().wait().unwrap() == expected, "{kernel:?} on {shape:?}");
         }
     }
@@ -72,8 +114,11 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
 
 #[test]
 fn sleeping_tiles_wake() {
-    for shape in [Shape::torus(Size::new(197, 197)), Shape::torus(Size::square(192)), Shape::plane(Size::new(200, 140))]
-    {
+    for shape in [
+        Shape::torus(Size::new(197, 197)),
+        Shape::torus(Size::square(192)),
+        Shape::plane(Size::new(200, 140)),
+    ] {
         assert_wakes_after_long_quiet(shape, |grid| blocking(engine(grid, DEEP, 64)));
     }
 }
@@ -84,10 +129,16 @@ fn settled_tiles_sleep() {
     (63..66).for_each(|x| grid.set(Cell { x, y: 64 }, Some(Player::Red)));
     let mut engine = engine(&grid, DEEP, 8192);
     for batch in [1, 7, 3] {
-        engine.run(&vec![Rules::LIFE; batch], AtExtinction::CarryOn).wait().unwrap();
+        engine
+            .run(&vec![Rules::LIFE; batch], AtExtinction::CarryOn)
+            .wait()
+            .unwrap();
     }
     assert_eq!(engine.awake_tiles, Some(0));
-    assert_eq!(engine.read().wait().unwrap().get(Cell { x: 64, y: 63 }), Some(Player::Red));
+    assert_eq!(
+        engine.read().wait().unwrap().get(Cell { x: 64, y: 63 }),
+        Some(Player::Red)
+    );
 }
 
 #[test]
@@ -96,12 +147,21 @@ fn long_thin_fields_cross_the_real_texture_limit() {
         let mut random = Random::new(3);
         let mut grid = Grid::new(Shape::torus(size));
         for _ in 0..size.area() / 2 {
-            let cell = Cell { x: random.below(size.width), y: random.below(size.height) };
+            let cell = Cell {
+                x: random.below(size.width),
+                y: random.below(size.height),
+            };
             grid.set(cell, random.pick(&Player::BOTH).copied());
         }
         let mut engine = GpuEngine::start(&test_gpu(), grid.shape()).wait().unwrap();
         engine.load(&grid).wait().unwrap();
-        assert_follows(&mut *blocking(engine), &grid, &[Rules::LIFE; 12], AtExtinction::Stop, &mut random);
+        assert_follows(
+            &mut *blocking(engine),
+            &grid,
+            &[Rules::LIFE; 12],
+            AtExtinction::Stop,
+            &mut random,
+        );
     }
 }
 
@@ -120,8 +180,13 @@ fn a_timing_run_gives_a_tuning_that_works() {
 #[test]
 fn a_field_too_large_for_the_device_is_refused() {
     let grid = Grid::new(Shape::torus(Size::square(1024)));
-    let refusal = GpuEngine::start_tuned(&test_gpu(), grid.shape(), DEEP, 64).err().unwrap();
-    assert!(refusal.to_string().contains("1,024 × 1,024 cells is too large"), "{refusal}");
+    let refusal = GpuEngine::start_tuned(&test_gpu(), grid.shape(), DEEP, 64)
+        .err()
+        .unwrap();
+    assert!(
+        refusal.to_string().contains("1,024 × 1,024 cells is too large"),
+        "{refusal}"
+    );
 }
 
 #[test]
@@ -147,7 +212,13 @@ fn in_a_window_the_deep_kernels_join_in_as_they_are_compiled() {
         engine.plan_with_compiled_kernels(&[], AtExtinction::CarryOn).unwrap();
     }
     engine.do_without(Kernel::life(7)).unwrap();
-    assert_follows(&mut *blocking(engine), &grid, &[Rules::LIFE; 10], AtExtinction::Stop, &mut random);
+    assert_follows(
+        &mut *blocking(engine),
+        &grid,
+        &[Rules::LIFE; 10],
+        AtExtinction::Stop,
+        &mut random,
+    );
 }
 
 #[test]
@@ -157,7 +228,9 @@ fn where_nothing_may_block_a_step_is_submitted_and_then_polled() {
     let mut gpu = test_gpu();
     gpu.platform = machine.platform();
     let start = crate::engine::tests::soup(Shape::torus(Size::square(512)), 1);
-    let expected = (0..9).fold(start.clone(), |grid, _| crate::life::reference::next_grid(&grid, Rules::LIFE));
+    let expected = (0..9).fold(start.clone(), |grid, _| {
+        crate::life::reference::next_grid(&grid, Rules::LIFE)
+    });
     let mut job = Some(crate::platform::Job::start(&machine.platform(), async move |_| {
         let mut engine = GpuEngine::start(&gpu, start.shape()).await?;
         engine.load(&start).await?;

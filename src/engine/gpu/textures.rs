@@ -66,11 +66,18 @@ impl FieldTextures {
     pub(super) fn publish(&self, front: Side, change: Change) {
         let mut contents = lock(&self.contents);
         let single_step_at = (change == Change::OneStep).then(|| self.gpu.platform.now());
-        *contents = Contents { front, version: contents.version + 1, single_step_at };
+        *contents = Contents {
+            front,
+            version: contents.version + 1,
+            single_step_at,
+        };
     }
 
     fn front_at(&self, origin: wgpu::Origin3d) -> wgpu::TexelCopyTextureInfo<'_> {
-        wgpu::TexelCopyTextureInfo { origin, ..self.sides[self.contents().front.index()].texture().as_image_copy() }
+        wgpu::TexelCopyTextureInfo {
+            origin,
+            ..self.sides[self.contents().front.index()].texture().as_image_copy()
+        }
     }
 
     fn row_bytes(&self) -> u32 {
@@ -81,7 +88,8 @@ impl FieldTextures {
     pub(super) fn write(&self, gpu: &Gpu, top: u32, words: &[Word]) {
         let shape = self.layout.shape;
         let front = self.side(self.contents().front).texture();
-        self.layout.upload(gpu, front, shape.rows_from(top, words), words, shape.words_per_row());
+        self.layout
+            .upload(gpu, front, shape.rows_from(top, words), words, shape.words_per_row());
     }
 
     /// Fetches a band of rows from the front texture.
@@ -92,10 +100,17 @@ impl FieldTextures {
         let mut encoder = gpu.encoder();
         for (piece, origin) in self.layout.pieces(rows.clone()) {
             let offset = u64::from(pitch * (piece.start - rows.start));
-            let layout = wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(pitch), rows_per_image: None };
+            let layout = wgpu::TexelCopyBufferLayout {
+                offset,
+                bytes_per_row: Some(pitch),
+                rows_per_image: None,
+            };
             encoder.copy_texture_to_buffer(
                 self.front_at(origin),
-                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                wgpu::TexelCopyBufferInfo {
+                    buffer: &buffer,
+                    layout,
+                },
                 self.layout.extent(&piece),
             );
         }

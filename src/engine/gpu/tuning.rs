@@ -39,8 +39,14 @@ impl Tuning {
     pub const WORKGROUP_SIZES: [u32; 3] = [32, 64, 128];
 
     pub fn kernels(self) -> impl Iterator<Item = Kernel> {
-        let allowed =
-            move |kernel: &Kernel| kernel.depth <= if kernel.any_rule { self.any_rule_depth } else { self.life_depth };
+        let allowed = move |kernel: &Kernel| {
+            kernel.depth
+                <= if kernel.any_rule {
+                    self.any_rule_depth
+                } else {
+                    self.life_depth
+                }
+        };
         Kernel::ALL.into_iter().filter(allowed)
     }
 
@@ -51,14 +57,21 @@ impl Tuning {
 
     fn first_guess(gpu: &Gpu, size: Size) -> Self {
         let workgroup_size = Self::usual_workgroup_size(gpu);
-        Self { tile_rows: shortest_tile(size), workgroup_size, life_depth: 3, any_rule_depth: 2 }
+        Self {
+            tile_rows: shortest_tile(size),
+            workgroup_size,
+            life_depth: 3,
+            any_rule_depth: 2,
+        }
     }
 
     /// Goes through all the trials of a first start on hardware, however long they take, and keeps nothing.
     /// Gives the winner and every timing.
     pub async fn survey(gpu: &Gpu, size: Size) -> Result<(Self, Vec<TimedTuning>), EngineError> {
         let mut trials = Trials::new(gpu, size, Duration::MAX)?;
-        let best = Self::first_guess(gpu, size).improve_by_timing(&mut trials, size).await?;
+        let best = Self::first_guess(gpu, size)
+            .improve_by_timing(&mut trials, size)
+            .await?;
         // A start never tries this, but it is the kernel that should come nearest to the memory's speed.
         trials.fastest(Self { life_depth: 1, ..best }, [], Rules::LIFE).await?;
         Ok((best, trials.timings))
@@ -68,7 +81,12 @@ impl Tuning {
         if gpu.is_software() {
             let workgroup_size = Self::usual_workgroup_size(gpu);
             // These values were measured on Mesa, where a timing run would take longer than it could save.
-            return Ok(Self { tile_rows: 128, workgroup_size, life_depth: 7, any_rule_depth: 7 });
+            return Ok(Self {
+                tile_rows: 128,
+                workgroup_size,
+                life_depth: 7,
+                any_rule_depth: 7,
+            });
         }
         let guess = Self::first_guess(gpu, size);
         if size.area() < SMALLEST_TIMED_AREA {
@@ -81,7 +99,9 @@ impl Tuning {
         {
             return Ok(kept);
         }
-        let best = guess.improve_by_timing(&mut Trials::new(gpu, size, PATIENCE)?, size).await?;
+        let best = guess
+            .improve_by_timing(&mut Trials::new(gpu, size, PATIENCE)?, size)
+            .await?;
         log::info!("tuned {} for {size}: {best:?}", gpu.name());
         tuning_file::keep(gpu.platform.storage(), key, serde_json::json!(best));
         Ok(best)
@@ -99,14 +119,36 @@ impl Tuning {
     /// Tries one setting at a time on random soup, and keeps each change that is clearly faster.
     pub(super) async fn improve_by_timing(self, trials: &mut Trials<'_>, size: Size) -> Result<Self, EngineError> {
         let heights = Self::TILE_ROWS.into_iter().filter(|&rows| rows >= shortest_tile(size));
-        let best = trials.fastest(self, heights.map(|tile_rows| Self { tile_rows, ..self }), Rules::LIFE).await?;
+        let best = trials
+            .fastest(self, heights.map(|tile_rows| Self { tile_rows, ..self }), Rules::LIFE)
+            .await?;
         let taller = (best.tile_rows * 2).min(128);
-        let deeper = [best.tile_rows, taller].map(|tile_rows| Self { tile_rows, life_depth: 7, ..best });
+        let deeper = [best.tile_rows, taller].map(|tile_rows| Self {
+            tile_rows,
+            life_depth: 7,
+            ..best
+        });
         let best = trials.fastest(best, deeper, Rules::LIFE).await?;
-        let high_life = Rules::both(Rule { birth: Counts::from_mask(1 << 3 | 1 << 6), ..Rule::LIFE });
-        let best = trials.fastest(best, [Self { any_rule_depth: 1, ..best }], high_life).await?;
+        let high_life = Rules::both(Rule {
+            birth: Counts::from_mask(1 << 3 | 1 << 6),
+            ..Rule::LIFE
+        });
+        let best = trials
+            .fastest(
+                best,
+                [Self {
+                    any_rule_depth: 1,
+                    ..best
+                }],
+                high_life,
+            )
+            .await?;
         trials
-            .fastest(best, Self::WORKGROUP_SIZES.map(|workgroup_size| Self { workgroup_size, ..best }), Rules::LIFE)
+            .fastest(
+                best,
+                Self::WORKGROUP_SIZES.map(|workgroup_size| Self { workgroup_size, ..best }),
+                Rules::LIFE,
+            )
             .await
     }
 }
@@ -136,7 +178,13 @@ pub(super) struct Trials<'a> {
 impl<'a> Trials<'a> {
     pub(super) fn new(gpu: &'a Gpu, size: Size, patience: Duration) -> Result<Self, EngineError> {
         let soup = trial_soup(size.min(LARGEST_TRIAL))?;
-        Ok(Self { gpu, soup, spent: Duration::ZERO, patience, timings: Vec::new() })
+        Ok(Self {
+            gpu,
+            soup,
+            spent: Duration::ZERO,
+            patience,
+            timings: Vec::new(),
+        })
     }
 
     async fn fastest(
@@ -208,12 +256,18 @@ impl<'a> Trials<'a> {
 
 fn shortest_tile(size: Size) -> u32 {
     let tiles = |rows: u32| u64::from(size.width.div_ceil(WORD_CELLS)) * u64::from(size.height.div_ceil(rows));
-    Tuning::TILE_ROWS.into_iter().find(|&rows| tiles(rows) <= MOST_TILES).unwrap_or(128)
+    Tuning::TILE_ROWS
+        .into_iter()
+        .find(|&rows| tiles(rows) <= MOST_TILES)
+        .unwrap_or(128)
 }
 
 /// A torus of whole words in which every tile is busy.
 fn trial_soup(size: Size) -> Result<Grid, EngineError> {
-    let mut soup = Grid::try_new(Shape::torus(Size::new(size.width.next_multiple_of(WORD_CELLS), size.height)))?;
+    let mut soup = Grid::try_new(Shape::torus(Size::new(
+        size.width.next_multiple_of(WORD_CELLS),
+        size.height,
+    )))?;
     let mut random = Random::new(0);
     for word in soup.words_mut() {
         *word = Word::mixed(random.bits(), &mut random);
@@ -223,10 +277,21 @@ fn trial_soup(size: Size) -> Result<Grid, EngineError> {
 
 #[test]
 fn a_kept_tuning_is_used_only_if_it_can_work() {
-    let good = Tuning { tile_rows: 32, workgroup_size: 64, life_depth: 7, any_rule_depth: 2 };
+    let good = Tuning {
+        tile_rows: 32,
+        workgroup_size: 64,
+        life_depth: 7,
+        any_rule_depth: 2,
+    };
     assert!(good.suits_hardware(Size::square(16_384)) && !good.suits_hardware(Size::square(65_536)));
-    for bad in [Tuning { tile_rows: 0, ..good }, Tuning { life_depth: 0, ..good }, Tuning { any_rule_depth: 4, ..good }]
-    {
+    for bad in [
+        Tuning { tile_rows: 0, ..good },
+        Tuning { life_depth: 0, ..good },
+        Tuning {
+            any_rule_depth: 4,
+            ..good
+        },
+    ] {
         assert!(!bad.suits_hardware(Size::square(16_384)), "{bad:?}");
     }
 }

@@ -20,7 +20,10 @@ struct Cache {
 }
 
 fn cache() -> MutexGuard<'static, Cache> {
-    static CACHE: Mutex<Cache> = Mutex::new(Cache { file: None, tunings: Tunings::new() });
+    static CACHE: Mutex<Cache> = Mutex::new(Cache {
+        file: None,
+        tunings: Tunings::new(),
+    });
     lock(&CACHE)
 }
 
@@ -33,12 +36,21 @@ pub fn keep_tunings_in(file: PathBuf) {
 pub fn key(gpu: &Gpu, size: Size) -> String {
     let info = gpu.adapter.get_info();
     let kernel = crc32fast::hash(Kernel::life(1).source(Border::AlignedTorus, 64).as_bytes());
-    format!("{}, driver {}, kernel {kernel:08x}, 2^{} cells", gpu.name(), info.driver_info, size.area().ilog2())
+    format!(
+        "{}, driver {}, kernel {kernel:08x}, 2^{} cells",
+        gpu.name(),
+        info.driver_info,
+        size.area().ilog2()
+    )
 }
 
 pub fn recall(storage: &dyn Storage, key: &str) -> Option<Value> {
     let cache = cache();
-    cache.tunings.get(key).cloned().or_else(|| read(storage, cache.file.as_ref()?).remove(key))
+    cache
+        .tunings
+        .get(key)
+        .cloned()
+        .or_else(|| read(storage, cache.file.as_ref()?).remove(key))
 }
 
 pub fn keep(storage: &dyn Storage, key: String, tuning: Value) {
@@ -50,7 +62,11 @@ pub fn keep(storage: &dyn Storage, key: String, tuning: Value) {
 }
 
 fn read(storage: &dyn Storage, file: &Path) -> Tunings {
-    storage.open(file).ok().and_then(|text| serde_json::from_reader(io::BufReader::new(text)).ok()).unwrap_or_default()
+    storage
+        .open(file)
+        .ok()
+        .and_then(|text| serde_json::from_reader(io::BufReader::new(text)).ok())
+        .unwrap_or_default()
 }
 
 fn add(storage: &dyn Storage, file: &Path, key: &str, tuning: Value) -> io::Result<()> {
@@ -69,5 +85,8 @@ fn tunings_add_up_in_their_file_and_a_broken_one_is_started_again() {
     let tuning = |tile_rows: u32| serde_json::json!({ "tile_rows": tile_rows });
     add(&Disk, &file, "one", tuning(16)).unwrap();
     add(&Disk, &file, "other", tuning(64)).unwrap();
-    assert_eq!(read(&Disk, &file), [("one".into(), tuning(16)), ("other".into(), tuning(64))].into());
+    assert_eq!(
+        read(&Disk, &file),
+        [("one".into(), tuning(16)), ("other".into(), tuning(64))].into()
+    );
 }

@@ -11,8 +11,11 @@ pub struct Bell(Rle);
 impl Bell {
     /// A line such as `3k5h@!`, which says where the pattern starts.
     pub fn is_move(text: &str) -> bool {
-        text.strip_suffix("@!")
-            .is_some_and(|steps| steps.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'h' | b'j' | b'k' | b'l')))
+        text.strip_suffix("@!").is_some_and(|steps| {
+            steps
+                .bytes()
+                .all(|byte| matches!(byte, b'0'..=b'9' | b'h' | b'j' | b'k' | b'l'))
+        })
     }
 
     pub fn is_row(text: &str) -> bool {
@@ -35,9 +38,13 @@ impl Body for Bell {
                 return Err("a move after the first row cannot be followed".into());
             }
         } else if Self::is_row(&line.text) || line.text.is_empty() {
-            self.0.feed(&format!("{}$", line.text.replace('O', "o")), &mut reading.canvas)?;
+            self.0
+                .feed(&format!("{}$", line.text.replace('O', "o")), &mut reading.canvas)?;
         } else if !line.is_comment() {
-            return Err(format!("\"{}\" is not a row of counts, dead (.) and live (O) cells", excerpt(&line.text)));
+            return Err(format!(
+                "\"{}\" is not a row of counts, dead (.) and live (O) cells",
+                excerpt(&line.text)
+            ));
         }
         Ok(Flow::More)
     }

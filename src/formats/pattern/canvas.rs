@@ -30,16 +30,26 @@ impl Canvas {
 
     /// The top-left corner and size of the live cells.
     pub fn bounds(&self) -> Option<(Point, Size)> {
-        self.bounds
-            .map(|(first, last)| (first, Size::new((last.x - first.x + 1) as u32, (last.y - first.y + 1) as u32)))
+        self.bounds.map(|(first, last)| {
+            (
+                first,
+                Size::new((last.x - first.x + 1) as u32, (last.y - first.y + 1) as u32),
+            )
+        })
     }
 
     /// Brings a run of cells to life.
     pub fn add(&mut self, start: Point, length: i64, player: Player) -> Result<(), &'static str> {
         let end = start.offset(length - 1, 0);
         let (first, last) = self.bounds.unwrap_or((start, end));
-        let first = Point { x: first.x.min(start.x), y: first.y.min(start.y) };
-        let last = Point { x: last.x.max(end.x), y: last.y.max(end.y) };
+        let first = Point {
+            x: first.x.min(start.x),
+            y: first.y.min(start.y),
+        };
+        let last = Point {
+            x: last.x.max(end.x),
+            y: last.y.max(end.y),
+        };
         if (last.x - first.x).max(last.y - first.y) >= Size::LONGEST_SIDE.into() {
             return Err(TOO_WIDE);
         }
@@ -53,8 +63,10 @@ impl Canvas {
         while x <= end.x {
             let bit = x & 63;
             let cells = (64 - bit).min(end.x + 1 - x);
-            let word =
-                &mut self.chunk(Point { x: x & -CHUNK_CELLS, y: start.y })?[(x & (CHUNK_CELLS - 1)) as usize / 64];
+            let word = &mut self.chunk(Point {
+                x: x & -CHUNK_CELLS,
+                y: start.y,
+            })?[(x & (CHUNK_CELLS - 1)) as usize / 64];
             let fresh = low_bits(cells as u32) << bit & !word.live();
             word.merge(Word::of(player, fresh));
             self.population[player] += u64::from(fresh.count_ones());
@@ -88,18 +100,28 @@ impl Canvas {
     pub fn draw(self, corner: Point, shape: Shape) -> Result<SparseGrid, OutOfMemory> {
         let live_words = |words: &[Word]| words.iter().filter(|word| word.live() != 0).count();
         let in_chunks: usize = self.chunks.iter().map(|(_, words)| live_words(words) + 1).sum();
-        let in_runs: usize = self.long_runs.iter().map(|&(_, length, _)| length as usize / 64 + 2).sum();
+        let in_runs: usize = self
+            .long_runs
+            .iter()
+            .map(|&(_, length, _)| length as usize / 64 + 2)
+            .sum();
         let mut grid = SparseBuilder::new(shape);
         grid.reserve(in_chunks + in_runs)?;
         let mut put = |start: Point, word: Word| {
             if word.live() != 0 {
                 let lead = word.live().trailing_zeros();
-                let cell = Cell { x: (start.x + i64::from(lead) - corner.x) as u32, y: (start.y - corner.y) as u32 };
+                let cell = Cell {
+                    x: (start.x + i64::from(lead) - corner.x) as u32,
+                    y: (start.y - corner.y) as u32,
+                };
                 grid.add_word(cell, word.map(|bits| bits >> lead));
             }
         };
         for (start, words) in self.chunks {
-            words.into_iter().zip((0..).step_by(64)).for_each(|(word, x): (_, i64)| put(start.offset(x, 0), word));
+            words
+                .into_iter()
+                .zip((0..).step_by(64))
+                .for_each(|(word, x): (_, i64)| put(start.offset(x, 0), word));
         }
         for (start, length, player) in self.long_runs {
             (0..length)

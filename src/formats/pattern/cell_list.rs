@@ -8,8 +8,14 @@ use crate::text::excerpt;
 pub struct CellList;
 
 pub fn pair(text: &str) -> Option<Point> {
-    let mut numbers = text.split([' ', '\t', ',', ';', '"']).filter(|part| !part.is_empty()).map(coordinate);
-    let point = Point { x: numbers.next()??, y: numbers.next()?? };
+    let mut numbers = text
+        .split([' ', '\t', ',', ';', '"'])
+        .filter(|part| !part.is_empty())
+        .map(coordinate);
+    let point = Point {
+        x: numbers.next()??,
+        y: numbers.next()??,
+    };
     numbers.next().is_none().then_some(point)
 }
 

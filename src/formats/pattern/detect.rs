@@ -61,8 +61,13 @@ type Opener = fn(Line, &mut Lines<'_>, &mut Header) -> Result<Reader, PatternErr
 
 /// Gives the reader for a line that names a format.
 fn named_by(line: &Line) -> Option<Opener> {
-    let start: String =
-        line.text.chars().filter(|c| !c.is_whitespace()).take(9).collect::<String>().to_ascii_lowercase();
+    let start: String = line
+        .text
+        .chars()
+        .filter(|c| !c.is_whitespace())
+        .take(9)
+        .collect::<String>()
+        .to_ascii_lowercase();
     Some(match start.as_str() {
         _ if Header::is_rle_header(&line.text) => open_rle,
         _ if start.starts_with("#life1.0") => open_life,
@@ -97,7 +102,11 @@ fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Read
             let is_rows = Blocks::is_row(&line.text);
             lines.put_back(line);
             block.into_iter().for_each(|line| lines.put_back(line));
-            return Ok(if is_rows { Box::new(Blocks::default()) } else { Box::new(CellList) });
+            return Ok(if is_rows {
+                Box::new(Blocks::default())
+            } else {
+                Box::new(CellList)
+            });
         }
     }
     Ok(Box::new(CellList))
@@ -110,7 +119,12 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     if let Some(evident) = first(&|text| Rle::is_evident(text) && !Bell::is_evident(text)) {
         // A line break may have cut the data too early for its start to be evident.
         let is_fragment = |line: &Line| line.text.is_empty() || (Rle::is_plausible(&line.text) && !line.is_prose());
-        let start = evident - sample[..evident].iter().rev().take_while(|line| is_fragment(line)).count();
+        let start = evident
+            - sample[..evident]
+                .iter()
+                .rev()
+                .take_while(|line| is_fragment(line))
+                .count();
         if !data
             .iter()
             .any(|&index| index < start && Blocks::is_row(&sample[index].text) && sample[index].text.len() > 3)
@@ -119,13 +133,19 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
         }
     }
     if let Some(evident) = first(&Bell::is_evident) {
-        return Some((data.first().map_or(evident, |&start| start.min(evident)), Box::new(Bell::default())));
+        return Some((
+            data.first().map_or(evident, |&start| start.min(evident)),
+            Box::new(Bell::default()),
+        ));
     }
     if let Some((block, row)) = first(&|text| Blocks::block_start(text).is_some()).zip(first(&Blocks::is_row)) {
         return Some((block.min(row), Box::new(Blocks::default())));
     }
     let could_be_row = |line: &&Line| line.is_comment() && !line.text.contains(char::is_alphabetic);
-    let pairs: Vec<_> = data.iter().filter_map(|&index| Some((index, pair(&sample[index].text)?))).collect();
+    let pairs: Vec<_> = data
+        .iter()
+        .filter_map(|&index| Some((index, pair(&sample[index].text)?)))
+        .collect();
     if let [(start, first_pair), ref others @ ..] = pairs[..]
         && 2 * pairs.len() > data.len() + sample.iter().filter(could_be_row).count()
     {
@@ -136,7 +156,10 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
         if is_size {
             return Some((start + 1, Box::new(CellList)));
         }
-        if pairs.iter().all(|(_, cell)| (0..=1).contains(&cell.x) && (0..=1).contains(&cell.y)) {
+        if pairs
+            .iter()
+            .all(|(_, cell)| (0..=1).contains(&cell.x) && (0..=1).contains(&cell.y))
+        {
             header.notices.add(format!(
                 "{} and the rest were read as x y pairs, though they could be rows",
                 sample[start].named()
@@ -153,7 +176,10 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     let mut start = rows_from + sample[rows_from..].iter().position(is_start)?;
     // What stands before a fence around the rows is no part of them.
     let first_row = rows_from + sample[rows_from..].iter().position(|line| marks.is_row(&line.text))?;
-    start = sample[..first_row].iter().rposition(Line::is_fence).map_or(start, |fence| start.max(fence + 1));
+    start = sample[..first_row]
+        .iter()
+        .rposition(Line::is_fence)
+        .map_or(start, |fence| start.max(fence + 1));
     Some((start, Box::new(Picture::new(marks))))
 }
 
@@ -161,11 +187,18 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
 fn end_of_size_lines(sample: &[Line], data: &[usize]) -> usize {
     let digits = |index: usize| sample[index].text.bytes().filter(u8::is_ascii_digit).count();
     let groups = |index: usize| {
-        sample[index].text.split(|c: char| !c.is_ascii_digit()).filter(|group| !group.is_empty()).count()
+        sample[index]
+            .text
+            .split(|c: char| !c.is_ascii_digit())
+            .filter(|group| !group.is_empty())
+            .count()
     };
     let is_size = |&&index: &&usize| {
-        let numbers: Vec<_> =
-            sample[index].text.split([' ', '\t', ',', ';', 'x', '×']).filter(|part| !part.is_empty()).collect();
+        let numbers: Vec<_> = sample[index]
+            .text
+            .split([' ', '\t', ',', ';', 'x', '×'])
+            .filter(|part| !part.is_empty())
+            .collect();
         let is_number = |text: &&str| text.parse::<u16>().is_ok() && !text.starts_with('0');
         let could_be_row = !sample[index].text.contains(|c| ('2'..='9').contains(&c))
             && data.last().is_some_and(|&last| {
@@ -173,13 +206,22 @@ fn end_of_size_lines(sample: &[Line], data: &[usize]) -> usize {
             });
         (1..=2).contains(&numbers.len()) && numbers.iter().all(is_number) && !could_be_row
     };
-    data.iter().take(2).take_while(is_size).last().map_or(0, |index| index + 1)
+    data.iter()
+        .take(2)
+        .take_while(is_size)
+        .last()
+        .map_or(0, |index| index + 1)
 }
 
 fn refusal(sample: &[Line], has_comment: bool) -> PatternError {
-    let mut stray = sample.iter().filter(|line| !line.text.is_empty() && !line.is_comment() && !line.is_fence());
+    let mut stray = sample
+        .iter()
+        .filter(|line| !line.text.is_empty() && !line.is_comment() && !line.is_fence());
     match stray.clone().find(|line| line.is_doubtful()).or(stray.next()) {
-        Some(line) => line.error(format!("this is not a pattern in any known format: \"{}\"", excerpt(&line.text))),
+        Some(line) => line.error(format!(
+            "this is not a pattern in any known format: \"{}\"",
+            excerpt(&line.text)
+        )),
         None if has_comment => PatternError::OnlyComments,
         None => PatternError::Empty,
     }
@@ -209,7 +251,10 @@ fn open_rle(mut line: Line, lines: &mut Lines<'_>, header: &mut Header) -> Resul
     let cut_off = line.error("data cut off: nothing follows the header");
     loop {
         if Header::is_rle_header(&line.text) {
-            line.text = header.read_rle_header(&line.text).map_err(|cause| line.error(cause))?.to_owned();
+            line.text = header
+                .read_rle_header(&line.text)
+                .map_err(|cause| line.error(cause))?
+                .to_owned();
         }
         if !(line.text.is_empty() || line.text.starts_with('#') || line.is_fence()) {
             lines.put_back(line);

@@ -29,15 +29,29 @@ pub struct Header {
 impl Header {
     /// Where the data starts. As in Golly, the header's rectangle is centred, unless it is empty or larger than the grid.
     pub fn origin(&self) -> Option<Point> {
-        let [Some(width), Some(height)] = self.sides else { return self.position };
-        let bounds = self.grid.map_or([0; 2], |grid| grid.sides.map(|side| side.min(1 << 60) as i64));
+        let [Some(width), Some(height)] = self.sides else {
+            return self.position;
+        };
+        let bounds = self
+            .grid
+            .map_or([0; 2], |grid| grid.sides.map(|side| side.min(1 << 60) as i64));
         let fits = |side: i64, bound: i64| side > 0 && (side <= bound || bound == 0);
-        let [width, height] = if fits(width, bounds[0]) && fits(height, bounds[1]) { [width, height] } else { bounds };
-        self.position.or(Some(Point { x: -(width / 2), y: -(height / 2) }))
+        let [width, height] = if fits(width, bounds[0]) && fits(height, bounds[1]) {
+            [width, height]
+        } else {
+            bounds
+        };
+        self.position.or(Some(Point {
+            x: -(width / 2),
+            y: -(height / 2),
+        }))
     }
 
     pub fn read_name(&mut self, comment: &str) {
-        let name = comment.strip_prefix("#N ").or(comment.strip_prefix("!Name:")).map(str::trim);
+        let name = comment
+            .strip_prefix("#N ")
+            .or(comment.strip_prefix("!Name:"))
+            .map(str::trim);
         self.name = self.name.take().or(name.filter(|name| !name.is_empty()).map(excerpt));
     }
 
@@ -46,9 +60,15 @@ impl Header {
         let (tag, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         if tag.eq_ignore_ascii_case("#CXRLE") {
             if let Some((_, position)) = rest.to_ascii_lowercase().split_once("pos") {
-                let mut numbers = position.split(['=', ',', ' ', '\t']).filter(|part| !part.is_empty()).map(coordinate);
-                let (x, y) =
-                    numbers.next().flatten().zip(numbers.next().flatten()).ok_or("the position is not Pos=x,y")?;
+                let mut numbers = position
+                    .split(['=', ',', ' ', '\t'])
+                    .filter(|part| !part.is_empty())
+                    .map(coordinate);
+                let (x, y) = numbers
+                    .next()
+                    .flatten()
+                    .zip(numbers.next().flatten())
+                    .ok_or("the position is not Pos=x,y")?;
                 self.position = Some(Point { x, y });
             }
         } else if (tag == "#r" || tag == "#R") && (rest.contains('/') || tag == "#r" && !rest.trim().contains(' ')) {
@@ -71,8 +91,11 @@ impl Header {
         while Self::is_rle_header(rest) {
             let (key, value) = rest.split_once('=').unwrap_or_default();
             let (key, value) = (key.trim().to_ascii_lowercase(), value.trim_start());
-            let length =
-                if key == "rule" { rule_length(value) } else { value.find(is_separator).unwrap_or(value.len()) };
+            let length = if key == "rule" {
+                rule_length(value)
+            } else {
+                value.find(is_separator).unwrap_or(value.len())
+            };
             match key.as_str() {
                 "rule" => self.read_rule(&value[..length].replace(char::is_whitespace, ""))?,
                 _ => self.sides[usize::from(key == "y")] = coordinate(&value[..length]),
@@ -87,13 +110,20 @@ impl Header {
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
         let lower = name.to_ascii_lowercase();
         let family = lower.strip_suffix("history").or(lower.strip_suffix("super"));
-        self.states = if family.is_some() { States::History } else { States::Colours };
+        self.states = if family.is_some() {
+            States::History
+        } else {
+            States::Colours
+        };
         let base = family.unwrap_or(&lower);
-        let is_ours =
-            ["", "life", "conway", "immigration", RULE_NAME].iter().any(|known| known.eq_ignore_ascii_case(base));
+        let is_ours = ["", "life", "conway", "immigration", RULE_NAME]
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(base));
         if !is_ours && base.parse() != Ok(Rule::LIFE) {
-            self.notices
-                .add(format!("this pattern was made for the rule {}, and will evolve differently here", excerpt(name)));
+            self.notices.add(format!(
+                "this pattern was made for the rule {}, and will evolve differently here",
+                excerpt(name)
+            ));
         }
         if !suffix.is_empty() {
             self.read_suffix(suffix)?;
@@ -119,7 +149,10 @@ impl Header {
             .ok()
             .zip(height.parse().ok())
             .ok_or_else(|| format!(":{} is not a grid like :T64,48", excerpt(suffix)))?;
-        self.grid = Some(BoundedGrid { edges, sides: sides.into() });
+        self.grid = Some(BoundedGrid {
+            edges,
+            sides: sides.into(),
+        });
         Ok(())
     }
 }
@@ -147,5 +180,7 @@ fn rule_length(value: &str) -> usize {
 
 /// A whole number small enough that sums of a few cannot overflow.
 pub fn coordinate(text: &str) -> Option<i64> {
-    text.parse::<i64>().ok().filter(|number| number.unsigned_abs() < 1 << 60)
+    text.parse::<i64>()
+        .ok()
+        .filter(|number| number.unsigned_abs() < 1 << 60)
 }

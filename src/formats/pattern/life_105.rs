@@ -12,12 +12,17 @@ pub struct Blocks {
 
 impl Blocks {
     pub fn is_row(text: &str) -> bool {
-        !text.is_empty() && text.bytes().all(|byte| matches!(byte, b'.' | b'O' | b'o' | b'*' | b' ' | b'\t'))
+        !text.is_empty()
+            && text
+                .bytes()
+                .all(|byte| matches!(byte, b'.' | b'O' | b'o' | b'*' | b' ' | b'\t'))
     }
 
     /// What follows `#P`, if the line starts a block.
     pub fn block_start(text: &str) -> Option<&str> {
-        text.strip_prefix("#P").or(text.strip_prefix("#p")).filter(|rest| !rest.starts_with(char::is_alphabetic))
+        text.strip_prefix("#P")
+            .or(text.strip_prefix("#p"))
+            .filter(|rest| !rest.starts_with(char::is_alphabetic))
     }
 }
 
@@ -29,7 +34,11 @@ impl Body for Blocks {
     fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
         let text = line.text.as_str();
         if let Some(position) = Self::block_start(text) {
-            let stated = if position.is_empty() { Some(Point::default()) } else { pair(position) };
+            let stated = if position.is_empty() {
+                Some(Point::default())
+            } else {
+                pair(position)
+            };
             self.at = stated.ok_or("#P must be followed by an x y pair")?;
         } else if Self::is_row(text) {
             let cells = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).zip(0..);
@@ -38,7 +47,10 @@ impl Body for Blocks {
             }
             self.at.y += 1;
         } else if !text.is_empty() && !line.is_comment() {
-            return Err(format!("\"{}\" is not a row of dead (.) and live (O or *) cells", excerpt(text)));
+            return Err(format!(
+                "\"{}\" is not a row of dead (.) and live (O or *) cells",
+                excerpt(text)
+            ));
         }
         Ok(Flow::More)
     }

@@ -34,7 +34,12 @@ impl Line {
     fn new(number: u64, text: String, continued: bool) -> Self {
         let margin = &text[..text.len() - text.trim_start_matches(is_margin).len()];
         let indent = margin.rsplit('>').next().unwrap_or_default().len();
-        Self { number, indent, text: unwrapped(text), continued }
+        Self {
+            number,
+            indent,
+            text: unwrapped(text),
+            continued,
+        }
     }
 
     /// How a notice names it.
@@ -49,8 +54,10 @@ impl Line {
             let has_both_cases = word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
             letters.len() >= 3 || (letters.len() == 2 && has_both_cases && word.len() <= 4)
         };
-        let is_numbered =
-            self.text.strip_suffix('.').is_some_and(|number| number.parse::<u16>().is_ok_and(|number| number > 0));
+        let is_numbered = self
+            .text
+            .strip_suffix('.')
+            .is_some_and(|number| number.parse::<u16>().is_ok_and(|number| number > 0));
         // Capitals among dots are more likely states than words.
         let could_be_states = self.text.contains('$')
             || (self.text.contains('.') && !self.text.contains(|c: char| c.is_lowercase() || c == ' '));
@@ -74,7 +81,11 @@ impl Line {
     }
 
     pub fn is_fence(&self) -> bool {
-        let starts = |mark: &str| self.text.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark));
+        let starts = |mark: &str| {
+            self.text
+                .get(..mark.len())
+                .is_some_and(|start| start.eq_ignore_ascii_case(mark))
+        };
         ["```", "~~~", "[code", "[/code"].into_iter().any(starts)
     }
 
@@ -100,9 +111,21 @@ impl<'a> Lines<'a> {
     pub fn new(input: impl Read + 'a) -> io::Result<Self> {
         let (magic, input) = peek(input, 2)?;
         let gzipped = magic == [0x1f, 0x8b];
-        let input = if gzipped { Box::new(MultiGzDecoder::new(input)) } else { input };
+        let input = if gzipped {
+            Box::new(MultiGzDecoder::new(input))
+        } else {
+            input
+        };
         let input = Box::new(without_utf16(input)?);
-        Ok(Self { input, gzipped, returned: VecDeque::new(), number: 0, in_line: false, bytes: 0, idle_bytes: 0 })
+        Ok(Self {
+            input,
+            gzipped,
+            returned: VecDeque::new(),
+            number: 0,
+            in_line: false,
+            bytes: 0,
+            idle_bytes: 0,
+        })
     }
 
     /// Notes that the text so far was worth reading.
@@ -120,7 +143,9 @@ impl<'a> Lines<'a> {
             return Ok(Some(line));
         }
         let continued = self.in_line;
-        let Some(bytes) = self.next_piece()? else { return Ok(None) };
+        let Some(bytes) = self.next_piece()? else {
+            return Ok(None);
+        };
         self.number += u64::from(!continued);
         let text = utf8_or_latin1(bytes);
         let number = self.number;
@@ -150,7 +175,11 @@ impl<'a> Lines<'a> {
             (piece.len() >= PIECE_BYTES && piece.last().is_some_and(u8::is_ascii))
                 || piece.len() as u64 > MOST_IDLE_BYTES
         };
-        let as_error = if self.gzipped { PatternError::Gzip } else { PatternError::Io };
+        let as_error = if self.gzipped {
+            PatternError::Gzip
+        } else {
+            PatternError::Io
+        };
         let RawLine { bytes, end, length } = read_line(&mut self.input, is_long_enough).map_err(as_error)?;
         self.in_line = end == LineEnd::Cut;
         if length == 0 {
@@ -198,12 +227,21 @@ fn is_margin(c: char) -> bool {
 /// Takes away indentation, quoting and code marks.
 fn unwrapped(text: String) -> String {
     // Quote marks from mail and chat, and the end-of-file mark of DOS.
-    let mut core = text.trim_start_matches(is_margin).trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
+    let mut core = text
+        .trim_start_matches(is_margin)
+        .trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
     // A fence may share its line with the pattern. Alone, or naming a language, it is left as it is.
     for (opening, closing) in [("```", "```"), ("[code]", "[/code]"), ("`", "`")] {
         let holds_pattern = |rest: &&str| rest.contains(['=', '$', '#', '!', '.', '*', '[']);
         core = core.strip_prefix(opening).filter(holds_pattern).unwrap_or(core);
-        core = core.strip_suffix(closing).filter(|rest| !rest.is_empty() && !rest.ends_with('`')).unwrap_or(core);
+        core = core
+            .strip_suffix(closing)
+            .filter(|rest| !rest.is_empty() && !rest.ends_with('`'))
+            .unwrap_or(core);
     }
-    if core.len() == text.len() { text } else { core.trim().to_owned() }
+    if core.len() == text.len() {
+        text
+    } else {
+        core.trim().to_owned()
+    }
 }

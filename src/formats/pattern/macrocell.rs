@@ -39,7 +39,12 @@ fn union(boxes: impl Iterator<Item = [Span; 2]>) -> Option<[Span; 2]> {
 impl Node {
     fn of_cells(level: u32, cells: Word) -> Self {
         let bounds = union(set_bits(cells.live()).map(|bit| [bit % 8, bit / 8].map(|along| [along.into(); 2])));
-        Self { level, content: Content::Cells(cells), population: cells.live().count_ones().into(), bounds }
+        Self {
+            level,
+            content: Content::Cells(cells),
+            population: cells.live().count_ones().into(),
+            bounds,
+        }
     }
 }
 
@@ -63,15 +68,26 @@ impl Macrocell {
     }
 
     fn numbers(text: &str) -> Option<[u32; 5]> {
-        let numbers: Option<Vec<u32>> = text.split_whitespace().take(6).map(|number| number.parse().ok()).collect();
+        let numbers: Option<Vec<u32>> = text
+            .split_whitespace()
+            .take(6)
+            .map(|number| number.parse().ok())
+            .collect();
         numbers?.try_into().ok()
     }
 
     /// Each quarter that is not empty, with its offset.
     fn quarters(&self, level: u32, quarters: [u32; 4]) -> impl Iterator<Item = (&Node, [i128; 2])> {
-        let placed = quarters.into_iter().zip([[0, 0], [1, 0], [0, 1], [1, 1]]).filter(|&(number, _)| number > 0);
-        placed
-            .map(move |(number, place)| (&self.nodes[number as usize - 1], place.map(|half: i128| half << (level - 1))))
+        let placed = quarters
+            .into_iter()
+            .zip([[0, 0], [1, 0], [0, 1], [1, 1]])
+            .filter(|&(number, _)| number > 0);
+        placed.map(move |(number, place)| {
+            (
+                &self.nodes[number as usize - 1],
+                place.map(|half: i128| half << (level - 1)),
+            )
+        })
     }
 
     fn branch(&self, [level, quarters @ ..]: [u32; 5], reading: &Reading) -> Result<Node, String> {
@@ -87,20 +103,34 @@ impl Macrocell {
             return Err(TOO_WIDE.into());
         }
         let is_known = |&number: &u32| {
-            number == 0 || self.nodes.get(number as usize - 1).is_some_and(|node| node.level + 1 == level)
+            number == 0
+                || self
+                    .nodes
+                    .get(number as usize - 1)
+                    .is_some_and(|node| node.level + 1 == level)
         };
         if level == 0 || !quarters.iter().all(is_known) {
             return Err("a macrocell node must name earlier nodes of the level below".into());
         }
         let shifted = |(node, offset): (&Node, [i128; 2])| {
-            node.bounds.map(|bounds| [0, 1].map(|axis| bounds[axis].map(|along| along + offset[axis])))
+            node.bounds
+                .map(|bounds| [0, 1].map(|axis| bounds[axis].map(|along| along + offset[axis])))
         };
         let bounds = union(self.quarters(level, quarters).filter_map(shifted));
-        if bounds.iter().flatten().any(|[first, last]| last - first >= Size::LONGEST_SIDE.into()) {
+        if bounds
+            .iter()
+            .flatten()
+            .any(|[first, last]| last - first >= Size::LONGEST_SIDE.into())
+        {
             return Err(TOO_WIDE.into());
         }
         let population = self.quarters(level, quarters).map(|(node, _)| node.population).sum();
-        Ok(Node { level, content: Content::Quarters(quarters), population, bounds })
+        Ok(Node {
+            level,
+            content: Content::Quarters(quarters),
+            population,
+            bounds,
+        })
     }
 
     fn paint(&self, node: &Node, corner: [i128; 2], canvas: &mut Canvas) -> Result<(), &'static str> {
@@ -110,7 +140,11 @@ impl Macrocell {
                 .quarters(node.level, quarters)
                 .try_for_each(|(quarter, [x, y])| self.paint(quarter, [corner[0] + x, corner[1] + y], canvas)),
             Content::Cells(cells) => set_bits(cells.live()).try_for_each(|bit| {
-                let at = Point { x: corner[0] as i64, y: corner[1] as i64 }.offset(bit % 8, bit / 8);
+                let at = Point {
+                    x: corner[0] as i64,
+                    y: corner[1] as i64,
+                }
+                .offset(bit % 8, bit / 8);
                 canvas.add(at, 1, cells.owner(bit).unwrap_or(Player::Red))
             }),
         }
@@ -160,14 +194,25 @@ impl Body for Macrocell {
             }
         }
         if is_used[1..self.nodes.len()].contains(&false) {
-            reading.header.notices.add("some nodes are not part of the last one, so the file may be cut off");
+            reading
+                .header
+                .notices
+                .add("some nodes are not part of the last one, so the file may be cut off");
         }
         // Golly's centre lies one row above the middle of the tree.
         let half = 1i128 << (root.level - 1);
         let [[west, _], [north, _]] = root.bounds.unwrap_or_default();
         let is_near_centre = (west - half).abs().max((north - half).abs()) < 1 << 40;
         reading.header.position = is_near_centre.then(Point::default);
-        Ok(self.paint(root, if is_near_centre { [-half, 1 - half] } else { [-west, -north] }, &mut reading.canvas)?)
+        Ok(self.paint(
+            root,
+            if is_near_centre {
+                [-half, 1 - half]
+            } else {
+                [-west, -north]
+            },
+            &mut reading.canvas,
+        )?)
     }
 
     fn may_be_empty(&self) -> bool {

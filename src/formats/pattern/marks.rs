@@ -29,7 +29,10 @@ impl Marks {
     /// The marks that explain most of the text. `None` if no line looks like a row.
     pub fn learn(lines: &[Line], notices: &mut Notices) -> Option<Self> {
         let mut weights: BTreeMap<BTreeSet<char>, usize> = BTreeMap::new();
-        for line in lines.iter().filter(|line| !line.text.contains(['!', '$']) && !line.is_fence()) {
+        for line in lines
+            .iter()
+            .filter(|line| !line.text.contains(['!', '$']) && !line.is_fence())
+        {
             let set: BTreeSet<char> = marks_in(&line.text).collect();
             let is_number = set.iter().any(|c| ('2'..='9').contains(c));
             let is_words = line.is_remark() && !set.contains(&'.') && line.text.len() < 5;
@@ -37,15 +40,31 @@ impl Marks {
                 *weights.entry(set).or_default() += marks_in(&line.text).count();
             }
         }
-        let singles: Vec<char> = weights.keys().filter(|set| set.len() == 1).flatten().copied().take(8).collect();
-        let pairs = singles
-            .iter()
-            .flat_map(|&one| singles.iter().filter(|&&dead| DEAD.contains(dead)).map(move |&dead| [one, dead].into()));
+        let singles: Vec<char> = weights
+            .keys()
+            .filter(|set| set.len() == 1)
+            .flatten()
+            .copied()
+            .take(8)
+            .collect();
+        let pairs = singles.iter().flat_map(|&one| {
+            singles
+                .iter()
+                .filter(|&&dead| DEAD.contains(dead))
+                .map(move |&dead| [one, dead].into())
+        });
         let usual = [".Oo*", ".AB"].map(|marks| marks.chars().collect::<BTreeSet<char>>());
-        let candidates =
-            usual.iter().cloned().chain(weights.keys().filter(|set| set.len() <= 2).take(64).cloned()).chain(pairs);
+        let candidates = usual
+            .iter()
+            .cloned()
+            .chain(weights.keys().filter(|set| set.len() <= 2).take(64).cloned())
+            .chain(pairs);
         let weight = |marks: &BTreeSet<char>| -> usize {
-            weights.iter().filter(|(set, _)| set.is_subset(marks)).map(|(_, weight)| weight).sum()
+            weights
+                .iter()
+                .filter(|(set, _)| set.is_subset(marks))
+                .map(|(_, weight)| weight)
+                .sum()
         };
         // A line of dashes or the like, however long, is no picture beside one with live cells.
         let has_life = |marks: &BTreeSet<char>| {
@@ -68,7 +87,13 @@ impl Marks {
         if dead.is_none() && !is_usual && used.len() == 2 {
             dead = used.iter().copied().max_by_key(|&mark| count(mark));
         }
-        let colour = |mark| if is_usual && mark == 'B' { Player::Blue } else { Player::Red };
+        let colour = |mark| {
+            if is_usual && mark == 'B' {
+                Player::Blue
+            } else {
+                Player::Red
+            }
+        };
         let live: Vec<_> = best
             .iter()
             .copied()
@@ -78,7 +103,9 @@ impl Marks {
         // A line of dashes may be a rule rather than dead cells, unless dashes stand among live cells too.
         let stands_among_life = |dead| {
             dead == '.'
-                || rows.iter().any(|row| row.text.contains(dead) && marks_in(&row.text).any(|mark| mark != dead))
+                || rows
+                    .iter()
+                    .any(|row| row.text.contains(dead) && marks_in(&row.text).any(|mark| mark != dead))
         };
         if let Some(row) = dead
             .filter(|&dead| !stands_among_life(dead))
@@ -101,11 +128,19 @@ impl Marks {
         if dead.is_none() && (spaced > 0 || rows.iter().any(|row| row.indent != margin)) {
             notices.add("the picture has no mark for a dead cell, so each blank was taken for one");
         }
-        Some(Self { dead, live, is_spaced: 2 * spaced > rows.len(), margin })
+        Some(Self {
+            dead,
+            live,
+            is_spaced: 2 * spaced > rows.len(),
+            margin,
+        })
     }
 
     fn owner(&self, mark: char) -> Option<Player> {
-        self.live.iter().find(|&&(live, _)| live == mark).map(|&(_, player)| player)
+        self.live
+            .iter()
+            .find(|&&(live, _)| live == mark)
+            .map(|&(_, player)| player)
     }
 
     pub fn is_mark(&self, mark: char) -> bool {
@@ -118,7 +153,8 @@ impl Marks {
 
     /// Whether a row with blanks is more likely a decoration. `stands_apart` is from rows before it.
     pub fn is_ornament(&self, text: &str, stands_apart: bool) -> bool {
-        self.dead.is_some_and(|dead| text.contains(' ') && (!self.is_spaced || (stands_apart && !text.contains(dead))))
+        self.dead
+            .is_some_and(|dead| text.contains(' ') && (!self.is_spaced || (stands_apart && !text.contains(dead))))
     }
 
     pub fn live_marks<'a>(&'a self, text: &'a str) -> impl Iterator<Item = char> {
@@ -140,7 +176,12 @@ impl Marks {
         let mut cells = vec![None; indent.saturating_sub(self.margin)];
         // Between tabs, as in a table, only an empty column is a cell.
         for column in text.split('\t') {
-            cells.extend(column.chars().map(|mark| self.owner(mark)).chain(column.is_empty().then_some(None)));
+            cells.extend(
+                column
+                    .chars()
+                    .map(|mark| self.owner(mark))
+                    .chain(column.is_empty().then_some(None)),
+            );
         }
         cells
     }

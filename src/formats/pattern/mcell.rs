@@ -36,13 +36,21 @@ impl Body for MCell {
                 self.board = Some(sides.ok_or("#BOARD must be followed by a size, such as 64x48")?);
             }
             _ if line.text.is_empty() || line.is_comment() || line.is_remark() => {}
-            _ => return Err(format!("\"{}\" has no keyword: in MCell, cells stand on #L lines", excerpt(&line.text))),
+            _ => {
+                return Err(format!(
+                    "\"{}\" has no keyword: in MCell, cells stand on #L lines",
+                    excerpt(&line.text)
+                ));
+            }
         }
         Ok(Flow::More)
     }
 
     fn finish(&mut self, reading: &mut Reading) -> Result<(), String> {
-        reading.header.grid = self.board.map(|sides| BoundedGrid { edges: Edges::wrapping(self.wraps), sides });
+        reading.header.grid = self.board.map(|sides| BoundedGrid {
+            edges: Edges::wrapping(self.wraps),
+            sides,
+        });
         self.data.finish(reading)
     }
 

@@ -56,7 +56,11 @@ pub enum PatternError {
 }
 
 fn at_line(number: u64, cause: &str) -> String {
-    if cause.starts_with("line ") { cause.into() } else { format!("line {number}: {cause}") }
+    if cause.starts_with("line ") {
+        cause.into()
+    } else {
+        format!("line {number}: {cause}")
+    }
 }
 
 enum Flow {
@@ -174,8 +178,13 @@ impl Pattern {
 
         // Both are the field's top-left cell, in the coordinates of the data.
         let centred = first.offset(extent.width / 2, extent.height / 2).corner_of(size);
-        let stated =
-            self.header.origin().map_or(centred, |origin| Point { x: -origin.x, y: -origin.y }.corner_of(size));
+        let stated = self.header.origin().map_or(centred, |origin| {
+            Point {
+                x: -origin.x,
+                y: -origin.y,
+            }
+            .corner_of(size)
+        });
         let corner = if named.is_none() && choice.size.is_some() && self.canvas.fits(stated, size) {
             stated
         } else {
@@ -193,7 +202,10 @@ fn draw(canvas: Canvas, corner: Point, shape: Shape) -> Result<SparseGrid, Patte
     if let Some((_, pattern)) = canvas.bounds()
         && !canvas.fits(corner, shape.size)
     {
-        return Err(PatternError::DoesNotFit { pattern, field: shape.size });
+        return Err(PatternError::DoesNotFit {
+            pattern,
+            field: shape.size,
+        });
     }
     Ok(canvas.draw(corner, shape)?)
 }
@@ -222,7 +234,8 @@ fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, reading: &mut Reading) 
             lines.note_progress();
         }
     }
-    body.finish(reading).map_err(|cause| PatternError::AtLine(last_number, cause))?;
+    body.finish(reading)
+        .map_err(|cause| PatternError::AtLine(last_number, cause))?;
     look_after_the_end(body, words, lines, &mut reading.header)
 }
 
@@ -240,18 +253,20 @@ fn look_after_the_end(
         if let Some(words) = words.as_ref()
             && body.is_data(&line)
         {
-            return Err(
-                words.error(format!("\"{}\" stands in the middle of the pattern", crate::text::excerpt(&words.text)))
-            );
+            return Err(words.error(format!(
+                "\"{}\" stands in the middle of the pattern",
+                crate::text::excerpt(&words.text)
+            )));
         }
         let could_be_cells = body.is_data(&line)
             || Header::is_rle_header(&line.text)
             || (life_105::Blocks::is_row(&line.text) && line.text.contains('O'));
         let is_doubtful = words.is_some() && line.is_doubtful();
         if (could_be_cells || is_doubtful) && !std::mem::replace(&mut has_notice, true) {
-            header
-                .notices
-                .add(format!("{} and what follows were left out, because the pattern had ended", line.named()));
+            header.notices.add(format!(
+                "{} and what follows were left out, because the pattern had ended",
+                line.named()
+            ));
         }
     }
     Ok(())

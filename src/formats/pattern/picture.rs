@@ -19,7 +19,15 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(marks: Marks) -> Self {
-        Self { marks, y: 0, rows: 0, is_in_rows: false, live_mark: None, has_mixed_marks: false, gap: None }
+        Self {
+            marks,
+            y: 0,
+            rows: 0,
+            is_in_rows: false,
+            live_mark: None,
+            has_mixed_marks: false,
+            gap: None,
+        }
     }
 
     /// The row with which a line starts, if a note follows it.
@@ -43,13 +51,15 @@ impl Picture {
             return Err(gap);
         }
         self.live_mark = self.live_mark.or(self.marks.live_marks(row).next());
-        let is_mixed =
-            self.marks.live_marks(row).any(|mark| Some(mark) != self.live_mark && !matches!(mark, 'A' | 'B'));
+        let is_mixed = self
+            .marks
+            .live_marks(row)
+            .any(|mark| Some(mark) != self.live_mark && !matches!(mark, 'A' | 'B'));
         if is_mixed && !std::mem::replace(&mut self.has_mixed_marks, true) {
-            reading
-                .header
-                .notices
-                .add(format!("{} has a second mark, which was taken for live cells too", line.named()));
+            reading.header.notices.add(format!(
+                "{} has a second mark, which was taken for live cells too",
+                line.named()
+            ));
         }
         for (owner, x) in self.marks.cells(row, line.indent).into_iter().zip(0..) {
             if let Some(player) = owner {
@@ -79,15 +89,21 @@ impl Body for Picture {
         } else if let Some(row) = self.row_before_note(line)
             && !self.marks.is_row(text)
         {
-            reading.header.notices.add(format!("{} was read as a row with a note after it", line.named()));
+            reading
+                .header
+                .notices
+                .add(format!("{} was read as a row with a note after it", line.named()));
             self.add_row(line, row, reading)?;
         } else if line.is_comment()
             && (text.starts_with('!') || line.is_remark() || !text.contains(|c| self.marks.is_mark(c)))
         {
             reading.header.read_name(text);
         } else if self.rows > 0 || !line.is_remark() {
-            let cause =
-                format!("line {}: \"{}\" is not a row in the marks that the others use", line.number, excerpt(text));
+            let cause = format!(
+                "line {}: \"{}\" is not a row in the marks that the others use",
+                line.number,
+                excerpt(text)
+            );
             if self.is_in_rows && !line.is_remark() && text.contains(|c| self.marks.is_mark(c)) {
                 return Err(cause);
             }

@@ -22,13 +22,19 @@ pub struct Rle {
 
 impl Rle {
     pub fn new(states: States) -> Self {
-        Self { states, ..Self::default() }
+        Self {
+            states,
+            ..Self::default()
+        }
     }
 
     pub fn is_plausible(text: &str) -> bool {
         let data = text.split('!').next().unwrap_or_default();
         let is_state = |byte| matches!(byte, b'b' | b'o' | b'.' | b'A'..=b'X' | b'p'..=b'y');
-        !data.is_empty() && data.bytes().all(|byte| is_state(byte) || matches!(byte, b'0'..=b'9' | b'$' | b' ' | b'\t'))
+        !data.is_empty()
+            && data
+                .bytes()
+                .all(|byte| is_state(byte) || matches!(byte, b'0'..=b'9' | b'$' | b' ' | b'\t'))
     }
 
     /// Whether a line could only be RLE, among the formats without a header.
@@ -63,7 +69,10 @@ impl Rle {
                     continue;
                 }
                 b'$' => {
-                    self.at = Point { x: 0, y: FARTHEST.min(self.at.y + self.take_count()) };
+                    self.at = Point {
+                        x: 0,
+                        y: FARTHEST.min(self.at.y + self.take_count()),
+                    };
                     continue;
                 }
                 b'p'..=b'y' => {
@@ -95,7 +104,11 @@ impl Rle {
         if self.prefixed {
             self.paint(1, canvas)?;
         }
-        if self.count.is_some() { Err("data cut off after a run count".into()) } else { Ok(()) }
+        if self.count.is_some() {
+            Err("data cut off after a run count".into())
+        } else {
+            Ok(())
+        }
     }
 
     fn take_count(&mut self) -> i64 {

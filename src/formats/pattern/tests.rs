@@ -21,11 +21,18 @@ const GLIDERS: [&str; 5] = [
 
 pub fn cells(pattern: Pattern) -> Vec<(Cell, Player)> {
     let (corner, size) = pattern.canvas.bounds().unwrap_or((Point::default(), Size::square(1)));
-    draw(pattern.canvas, corner, Shape::plane(size)).unwrap().to_grid().unwrap().live_cells().collect()
+    draw(pattern.canvas, corner, Shape::plane(size))
+        .unwrap()
+        .to_grid()
+        .unwrap()
+        .live_cells()
+        .collect()
 }
 
 fn glider() -> Vec<(Cell, Player)> {
-    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (Cell { x, y }, Player::Red)).into()
+    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
+        .map(|(x, y)| (Cell { x, y }, Player::Red))
+        .into()
 }
 
 fn assert_is_glider(bytes: &[u8]) {
@@ -49,11 +56,16 @@ pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
 }
 
 pub fn samples(folder: &str) -> Vec<(PathBuf, serde_json::Value)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/patterns").join(folder);
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/patterns")
+        .join(folder);
     let expected: serde_json::Map<_, _> =
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     assert_eq!(expected.len() + 1, std::fs::read_dir(&folder).unwrap().count());
-    expected.into_iter().map(|(name, expected)| (folder.join(name), expected)).collect()
+    expected
+        .into_iter()
+        .map(|(name, expected)| (folder.join(name), expected))
+        .collect()
 }
 
 #[test]
@@ -63,11 +75,17 @@ fn the_sample_files_give_their_cells() {
             Pattern::read(std::fs::File::open(&path).unwrap()).unwrap_or_else(|error| panic!("{path:?}: {error}")),
         );
         for player in Player::BOTH {
-            let own: Vec<_> =
-                found.iter().filter(|(_, owner)| *owner == player).map(|(cell, _)| [cell.x, cell.y]).collect();
+            let own: Vec<_> = found
+                .iter()
+                .filter(|(_, owner)| *owner == player)
+                .map(|(cell, _)| [cell.x, cell.y])
+                .collect();
             assert_eq!(serde_json::json!(own), expected[player.id()], "{path:?}");
         }
-        Pattern::read(std::fs::File::open(&path).unwrap()).unwrap().into_field(FieldChoice::default()).unwrap();
+        Pattern::read(std::fs::File::open(&path).unwrap())
+            .unwrap()
+            .into_field(FieldChoice::default())
+            .unwrap();
     }
 }
 
@@ -105,7 +123,11 @@ fn every_format_survives_every_way_of_saving_and_pasting() {
         |text| text.replace('\n', "\r\r\n"),
         |text| text.replace('\n', "\u{2028}"),
         |text| format!("\u{feff}\n \n{}", text.trim_end()),
-        |text| text.lines().map(|line| format!("\u{a0}\t {} \u{200b}\n", line.replace(' ', "\u{a0}"))).collect(),
+        |text| {
+            text.lines()
+                .map(|line| format!("\u{a0}\t {} \u{200b}\n", line.replace(' ', "\u{a0}")))
+                .collect()
+        },
         |text| text.lines().map(|line| format!("> {line}\n")).collect(),
         |text| format!("Here is my café pattern:\n```text\n{text}```\nIt costs $5!"),
         |text| format!("[code]{}[/code]", text.trim_end()),
@@ -192,16 +214,28 @@ fn damage_is_refused_with_its_line() {
 
 #[test]
 fn the_field_comes_from_the_choice_then_the_file_then_a_margin() {
-    let field =
-        |text: &str, choice| Pattern::read(text.as_bytes()).unwrap().into_field(choice).unwrap().to_grid().unwrap();
+    let field = |text: &str, choice| {
+        Pattern::read(text.as_bytes())
+            .unwrap()
+            .into_field(choice)
+            .unwrap()
+            .to_grid()
+            .unwrap()
+    };
     let first_cell = |grid: Grid| (grid.shape(), grid.live_cells().next().unwrap().0);
     let bounded = "x = 3, y = 1, rule = B3/S23:P9,6\n3o!";
     assert_eq!(
         first_cell(field(bounded, FieldChoice::default())),
         (Shape::plane(Size::new(9, 6)), Cell { x: 3, y: 3 })
     );
-    let choice = FieldChoice { size: Some(Size::square(20)), edges: Some(Edges::Torus) };
-    assert_eq!(first_cell(field(bounded, choice)), (Shape::torus(Size::square(20)), Cell { x: 9, y: 10 }));
+    let choice = FieldChoice {
+        size: Some(Size::square(20)),
+        edges: Some(Edges::Torus),
+    };
+    assert_eq!(
+        first_cell(field(bounded, choice)),
+        (Shape::torus(Size::square(20)), Cell { x: 9, y: 10 })
+    );
     let loose = "#CXRLE Pos=900,900\nx = 3, y = 1\n3o!";
     assert_eq!(
         first_cell(field(loose, FieldChoice::default())),
@@ -245,24 +279,34 @@ fn mangled_files_never_panic() {
     ];
     // For a long run, raise it: MANGLED_FILES=20000000 cargo test --release --lib mangled
     let cases = std::env::var("MANGLED_FILES").map_or(4000, |count| count.parse().unwrap());
-    check(cases, (prop::sample::select(originals), any::<u64>()), |(mut bytes, seed)| {
-        let mut random = Random::new(seed);
-        for _ in 0..=random.below(4) {
-            let at = random.below(bytes.len() as u32 + 1) as usize;
-            let end = bytes.len().min(at + random.below(4) as usize);
-            let scrap =
-                if random.one_in(4) { vec![random.bits() as u8] } else { Vec::from(*random.pick(&scraps).unwrap()) };
-            bytes.splice(at..end, scrap);
-        }
-        match Pattern::read(&bytes[..]) {
-            Ok(pattern) => {
-                let population = pattern.population();
-                let field = pattern.into_field(FieldChoice { size: Some(Size::square(300)), edges: None });
-                assert!(field.is_err() || field.is_ok_and(|grid| grid.population() == population));
+    check(
+        cases,
+        (prop::sample::select(originals), any::<u64>()),
+        |(mut bytes, seed)| {
+            let mut random = Random::new(seed);
+            for _ in 0..=random.below(4) {
+                let at = random.below(bytes.len() as u32 + 1) as usize;
+                let end = bytes.len().min(at + random.below(4) as usize);
+                let scrap = if random.one_in(4) {
+                    vec![random.bits() as u8]
+                } else {
+                    Vec::from(*random.pick(&scraps).unwrap())
+                };
+                bytes.splice(at..end, scrap);
             }
-            Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
-        }
-    });
+            match Pattern::read(&bytes[..]) {
+                Ok(pattern) => {
+                    let population = pattern.population();
+                    let field = pattern.into_field(FieldChoice {
+                        size: Some(Size::square(300)),
+                        edges: None,
+                    });
+                    assert!(field.is_err() || field.is_ok_and(|grid| grid.population() == population));
+                }
+                Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
+            }
+        },
+    );
 }
 
 #[test]
@@ -275,7 +319,13 @@ fn export_and_import_round_trip_exactly() {
         let is_tidy = |line: &[u8]| line.len() <= 70 && !line.last().is_some_and(u8::is_ascii_digit);
         assert!(text.split(|&byte| byte == b'\n').skip(2).all(is_tidy));
         assert!(
-            Pattern::read(&text[..]).unwrap().into_field(FieldChoice::default()).unwrap().to_grid().unwrap() == grid
+            Pattern::read(&text[..])
+                .unwrap()
+                .into_field(FieldChoice::default())
+                .unwrap()
+                .to_grid()
+                .unwrap()
+                == grid
         );
     });
 }
@@ -283,5 +333,8 @@ fn export_and_import_round_trip_exactly() {
 #[test]
 fn a_line_of_megabytes_is_read_in_pieces() {
     let text = format!("x = 1, y = 1\n{}!", format!("{}$", "10b12o".repeat(2000)).repeat(200));
-    assert_eq!(Pattern::read(text.as_bytes()).unwrap().population().red, 12 * 2000 * 200);
+    assert_eq!(
+        Pattern::read(text.as_bytes()).unwrap().population().red,
+        12 * 2000 * 200
+    );
 }

@@ -40,30 +40,49 @@ fn random_rows(random: &mut Random, colours: &[Player]) -> Rows {
 
 fn typed(rows: &Rows, [dead, red, blue]: [&str; 3], separator: &str, row_end: &str) -> String {
     let mark = |cell: &Option<Player>| cell.map_or(dead, |player| if player == Player::Red { red } else { blue });
-    rows.iter().map(|row| row.iter().map(mark).collect::<Vec<_>>().join(separator) + row_end).collect()
+    rows.iter()
+        .map(|row| row.iter().map(mark).collect::<Vec<_>>().join(separator) + row_end)
+        .collect()
 }
 
 fn live_cells(rows: &Rows) -> Vec<(Cell, Player)> {
     let of_row = |(row, y): (&Vec<Option<Player>>, u32)| {
-        row.iter().zip(0..).filter_map(|(&owner, x)| Some((Cell { x, y }, owner?))).collect::<Vec<_>>()
+        row.iter()
+            .zip(0..)
+            .filter_map(|(&owner, x)| Some((Cell { x, y }, owner?)))
+            .collect::<Vec<_>>()
     };
     rows.iter().zip(0..).flat_map(of_row).collect()
 }
 
 fn in_a_random_form(random: &mut Random) -> (Rows, String) {
-    const MARKS: [[&str; 2]; 9] =
-        [[".", "O"], [".", "*"], ["0", "1"], [".", "X"], [".", "#"], ["-", "@"], [".", "0"], [" ", "*"], ["□", "■"]];
+    const MARKS: [[&str; 2]; 9] = [
+        [".", "O"],
+        [".", "*"],
+        ["0", "1"],
+        [".", "X"],
+        [".", "#"],
+        ["-", "@"],
+        [".", "0"],
+        [" ", "*"],
+        ["□", "■"],
+    ];
     let form = random.below(12);
     let rows = random_rows(random, &Player::BOTH[..if form < 2 { 2 } else { 1 }]);
     let text = match form {
         0 => typed(&rows, [".", "A", "B"], "", "\n"),
         1 => format!("x = 0, y = 0\n{}!\n", typed(&rows, [".", "A", "B"], "", "$")),
         2 => format!("x = 9, y = 9\n{}!\n", typed(&rows, ["b", "x", ""], "", "$\n")),
-        3 => format!("#MCell 4.20\n#RULE 23/3\n#L {}\n", typed(&rows, [".", "A", ""], "", "$")),
+        3 => format!(
+            "#MCell 4.20\n#RULE 23/3\n#L {}\n",
+            typed(&rows, [".", "A", ""], "", "$")
+        ),
         4 => format!("[M2]\n{}\n4 0 0 0 1\n", typed(&rows, [".", "*", ""], "", "$")),
         5 => format!(
             "! a pattern\n2k3h@!\n{}",
-            typed(&rows, [".", "O", ""], "", "\n").replace("...", "3.").replace("OO", "2O")
+            typed(&rows, [".", "O", ""], "", "\n")
+                .replace("...", "3.")
+                .replace("OO", "2O")
         ),
         6 => live_cells(&rows).iter().fold(String::new(), |mut text, (cell, _)| {
             writeln!(text, "{},{}", cell.x, cell.y).unwrap();
@@ -71,10 +90,22 @@ fn in_a_random_form(random: &mut Random) -> (Rows, String) {
         }),
         _ => {
             let [dead, live] = *random.pick(&MARKS).unwrap();
-            let separator = if dead == " " { "" } else { random.pick(&["", "", ",", ";", " ", "\t", ", "]).unwrap() };
+            let separator = if dead == " " {
+                ""
+            } else {
+                random.pick(&["", "", ",", ";", " ", "\t", ", "]).unwrap()
+            };
             let (width, height) = (rows[0].len(), rows.len());
-            let size = [String::new(), format!("{width} {height}\n"), format!("{height}\n{width}\n")];
-            format!("{}{}", random.pick(&size).unwrap(), typed(&rows, [dead, live, ""], separator, "\n"))
+            let size = [
+                String::new(),
+                format!("{width} {height}\n"),
+                format!("{height}\n{width}\n"),
+            ];
+            format!(
+                "{}{}",
+                random.pick(&size).unwrap(),
+                typed(&rows, [dead, live, ""], separator, "\n")
+            )
         }
     };
     (rows, text)
@@ -82,22 +113,38 @@ fn in_a_random_form(random: &mut Random) -> (Rows, String) {
 
 #[test]
 fn a_random_pattern_in_any_form_with_prose_around_it_gives_the_same_cells_or_a_message() {
-    const BEFORE: [&str; 5] =
-        ["", "Look at this one:\n", "Hi,\n\nI found it in\n2019.\n\n", "My pattern\n```\n", "----------\n"];
+    const BEFORE: [&str; 5] = [
+        "",
+        "Look at this one:\n",
+        "Hi,\n\nI found it in\n2019.\n\n",
+        "My pattern\n```\n",
+        "----------\n",
+    ];
     const AFTER: [&str; 5] = ["", "\nEnjoy!\n", "-- \nAda\n", "```\nWhat do you think?\n", "\n* * *\n"];
     const CASES: usize = 6000;
     let mut random = Random::new(1);
     let (mut right, mut misread) = (0, Vec::new());
     for _ in 0..CASES {
         let (rows, text) = in_a_random_form(&mut random);
-        let text = format!("{}{text}{}", random.pick(&BEFORE).unwrap(), random.pick(&AFTER).unwrap());
-        let Ok(pattern) = Pattern::read(text.as_bytes()) else { continue };
+        let text = format!(
+            "{}{text}{}",
+            random.pick(&BEFORE).unwrap(),
+            random.pick(&AFTER).unwrap()
+        );
+        let Ok(pattern) = Pattern::read(text.as_bytes()) else {
+            continue;
+        };
         let has_notice = !pattern.notices().is_empty();
         let is_right = cells(pattern) == live_cells(&rows);
         misread.extend((!is_right && !has_notice).then_some(text));
         right += usize::from(is_right);
     }
-    assert!(misread.is_empty(), "{} silently misread, such as {:?}", misread.len(), &misread[..misread.len().min(12)]);
+    assert!(
+        misread.is_empty(),
+        "{} silently misread, such as {:?}",
+        misread.len(),
+        &misread[..misread.len().min(12)]
+    );
     assert!(right > CASES * 85 / 100, "only {right} were read right");
 }
 
@@ -110,13 +157,19 @@ fn a_macrocell_file_that_is_too_large_is_refused_from_its_tree() {
     assert!(refusal(doubled("*$", 40)).contains("must fit in 65,536"));
     assert!(refusal(gzipped(doubled("**$", 13).as_bytes())).contains("100,000,000 live cells"));
     assert!(refusal("[M2]\n*$\n4 0 0 0 2").contains("line 3: a macrocell node must name earlier nodes"));
-    assert_eq!(Pattern::read(doubled("*$", 5).as_bytes()).unwrap().population().red, 1024);
+    assert_eq!(
+        Pattern::read(doubled("*$", 5).as_bytes()).unwrap().population().red,
+        1024
+    );
 }
 
 #[test]
 fn a_macrocell_file_may_have_two_colours() {
     let pattern = Pattern::read(&b"[M2]\n#R LifeForTwo\n1 1 0 0 2\n2 0 1 0 0\n"[..]).unwrap();
-    assert_eq!(cells(pattern), [(Cell { x: 0, y: 0 }, Player::Red), (Cell { x: 1, y: 1 }, Player::Blue)]);
+    assert_eq!(
+        cells(pattern),
+        [(Cell { x: 0, y: 0 }, Player::Red), (Cell { x: 1, y: 1 }, Player::Blue)]
+    );
 }
 
 #[test]
@@ -127,7 +180,11 @@ fn a_second_pattern_is_named_in_a_notice() {
 
 #[test]
 fn a_size_of_ones_and_zeros_is_not_a_row() {
-    for (text, live_cells) in [("10 10\n0 0 1\n0 1 1\n1 0 0", 4), ("11\n0011\n0110", 4), ("2 2\n##\n##", 4)] {
+    for (text, live_cells) in [
+        ("10 10\n0 0 1\n0 1 1\n1 0 0", 4),
+        ("11\n0011\n0110", 4),
+        ("2 2\n##\n##", 4),
+    ] {
         let pattern = Pattern::read(text.as_bytes()).unwrap();
         assert_eq!(pattern.population().red, live_cells, "{text}");
         assert!(pattern.notices()[0].starts_with("line 1 "), "{text}");
@@ -136,10 +193,16 @@ fn a_size_of_ones_and_zeros_is_not_a_row() {
 
 #[test]
 fn a_row_of_hashes_with_a_note_is_no_comment() {
-    for (text, notices) in
-        [(".##\n##.\n#..   last line", 1), ("#..   first line\n##.\n.##", 1), ("## A title\nO..\nOO.\n.OO", 0)]
-    {
+    for (text, notices) in [
+        (".##\n##.\n#..   last line", 1),
+        ("#..   first line\n##.\n.##", 1),
+        ("## A title\nO..\nOO.\n.OO", 0),
+    ] {
         let pattern = Pattern::read(text.as_bytes()).unwrap();
-        assert_eq!((pattern.population().red, pattern.notices().len()), (5, notices), "{text}");
+        assert_eq!(
+            (pattern.population().red, pattern.notices().len()),
+            (5, notices),
+            "{text}"
+        );
     }
 }

@@ -20,7 +20,13 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
         format!("field {width}x{height} {edges}"),
         format!("seats {} {}", settings.seats.red.id(), settings.seats.blue.id()),
     ];
-    lines.extend(settings.power_ups.list().iter().map(|power_up| format!("power-up {power_up}")));
+    lines.extend(
+        settings
+            .power_ups
+            .list()
+            .iter()
+            .map(|power_up| format!("power-up {power_up}")),
+    );
     lines.extend(settings.limit.map(|limit| format!("limit {limit}")));
     lines.extend(settings.speed.map(|speed| format!("speed {}", speed.number())));
     lines.extend(settings.sandbox.then(|| "sandbox".into()));
@@ -40,9 +46,16 @@ pub fn settings_text(settings: &Settings) -> String {
 pub fn read_settings(text: &str) -> Result<Settings, String> {
     const MOST_LINES: usize = 16;
     let mut header = Header::default();
-    for line in text.split('\n').take(MOST_LINES).take_while(|line| !line.starts_with("start ")) {
+    for line in text
+        .split('\n')
+        .take(MOST_LINES)
+        .take_while(|line| !line.starts_with("start "))
+    {
         if let Some(log) = header.read(line)? {
-            return Ok(Settings { ladder: None, ..log.settings().clone() });
+            return Ok(Settings {
+                ladder: None,
+                ..log.settings().clone()
+            });
         }
     }
     Err("the Starting Cells are missing".into())
@@ -85,7 +98,12 @@ impl Header {
                 };
                 self.shape = Some(Shape { size, edges });
             }
-            "seats" => self.seats = PerPlayer { red: words.parse()?, blue: words.parse()? },
+            "seats" => {
+                self.seats = PerPlayer {
+                    red: words.parse()?,
+                    blue: words.parse()?,
+                }
+            }
             "power-up" => self.power_ups.push(value.parse()?),
             "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
             "speed" => self.speed = Some(Speed::from_number(words.parse()?)),
@@ -125,10 +143,18 @@ pub fn entry_text(settings: &Settings, entry: &Entry) -> String {
         Entry::Move(action) => move_text(action),
         Entry::Undo => "undo".into(),
         Entry::Back => "back".into(),
-        Entry::Press(Press { generation, player, slot }) => {
+        Entry::Press(Press {
+            generation,
+            player,
+            slot,
+        }) => {
             format!("press {generation} {} {}", player.id(), settings.power_ups[*slot].name)
         }
-        Entry::Checkpoint(Checkpoint { generation, population, checksum }) => {
+        Entry::Checkpoint(Checkpoint {
+            generation,
+            population,
+            checksum,
+        }) => {
             let checksum = checksum.map(|checksum| format!(" {checksum:08x}")).unwrap_or_default();
             format!("at {generation} {} {}{checksum}", population.red, population.blue)
         }
@@ -159,7 +185,12 @@ pub fn move_text(action: &Move) -> String {
         Move::Cell(cell) => format!("cell {} {}", cell.x, cell.y),
         Move::Stamp(centre, stamp) => {
             let Size { width, height } = stamp.size();
-            format!("stamp {} {} {width} {height} {}", centre.x, centre.y, rle_data(stamp.grid()))
+            format!(
+                "stamp {} {} {width} {height} {}",
+                centre.x,
+                centre.y,
+                rle_data(stamp.grid())
+            )
         }
         Move::Colony(centre, colony) => format!("colony {} {} {} {}", centre.x, centre.y, colony.side, colony.seed),
         Move::Sow(Cell { x, y }, Sowing { diameter, cells, seed }) => format!("sow {x} {y} {diameter} {cells} {seed}"),
@@ -180,7 +211,11 @@ pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, String> {
             let name = text.splitn(4, ' ').nth(3).unwrap_or_default();
             let generation = words.parse()?;
             let player = words.parse()?;
-            Entry::Press(Press { generation, player, slot: settings.power_ups.find(name)? })
+            Entry::Press(Press {
+                generation,
+                player,
+                slot: settings.power_ups.find(name)?,
+            })
         }
         "end" => Entry::End(read_reason(&mut words)?),
         kind => Entry::Move(read_move(kind, &mut words, settings)?),
@@ -189,9 +224,16 @@ pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, String> {
 
 fn read_checkpoint(mut words: Words<'_>) -> Result<Checkpoint, String> {
     let generation = words.parse()?;
-    let population = Population { red: words.parse()?, blue: words.parse()? };
+    let population = Population {
+        red: words.parse()?,
+        blue: words.parse()?,
+    };
     let checksum = words.has_more().then(|| words.checksum()).transpose()?;
-    Ok(Checkpoint { generation, population, checksum })
+    Ok(Checkpoint {
+        generation,
+        population,
+        checksum,
+    })
 }
 
 pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Result<Move, String> {
@@ -200,7 +242,11 @@ pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Resu
         "continents" => Ok(Move::Continents { seed: words.parse()? }),
         "sow" => {
             let centre = words.cell()?;
-            let sowing = Sowing { diameter: words.parse()?, cells: words.parse()?, seed: words.parse()? };
+            let sowing = Sowing {
+                diameter: words.parse()?,
+                cells: words.parse()?,
+                seed: words.parse()?,
+            };
             if !(1..=Sowing::WIDEST).contains(&sowing.diameter) || !(1..=Sowing::MOST_CELLS).contains(&sowing.cells) {
                 return Err("a sowing cannot have that size".into());
             }
@@ -216,12 +262,19 @@ pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Resu
             }
             Ok(Move::Stamp(
                 centre,
-                Stamp::new(grid_from_rle_data(words.text()?, Shape::plane(size), settings.starting_cells)?),
+                Stamp::new(grid_from_rle_data(
+                    words.text()?,
+                    Shape::plane(size),
+                    settings.starting_cells,
+                )?),
             ))
         }
         "colony" => {
             let centre = words.cell()?;
-            let colony = Colony { side: words.parse()?, seed: words.parse()? };
+            let colony = Colony {
+                side: words.parse()?,
+                seed: words.parse()?,
+            };
             if !(1..=Colony::LARGEST_SIDE).contains(&colony.side) {
                 return Err("a colony cannot have that size".into());
             }

@@ -52,10 +52,16 @@ pub(super) struct SealedLines<R> {
 impl<R: BufRead> SealedLines<R> {
     /// Reads up to the line that names the version.
     pub fn open(input: R) -> Result<Self, ReplayError> {
-        let mut lines = Self { input: SentLines::new(input), seal: crc32fast::Hasher::new(), number: 0 };
+        let mut lines = Self {
+            input: SentLines::new(input),
+            seal: crc32fast::Hasher::new(),
+            number: 0,
+        };
         let mut skipped = 0;
         while skipped <= 2 * MOST_BYTES_BEFORE {
-            let Some(SentLine { text, is_whole }) = lines.input.next(LONGEST_FIRST_LINE)? else { break };
+            let Some(SentLine { text, is_whole }) = lines.input.next(LONGEST_FIRST_LINE)? else {
+                break;
+            };
             lines.number += 1;
             lines.input.is_plain &= text.starts_with(REPLAY_MAGIC);
             match version_in(&text).map(|version| version.parse::<u64>()) {
@@ -69,7 +75,11 @@ impl<R: BufRead> SealedLines<R> {
                 None => skipped += 1 + text.len() as u64,
             }
         }
-        Err(if lines.number == 0 { ReplayError::CutOff } else { ReplayError::NotAReplay })
+        Err(if lines.number == 0 {
+            ReplayError::CutOff
+        } else {
+            ReplayError::NotAReplay
+        })
     }
 
     pub fn damaged(&self, cause: impl ToString) -> ReplayError {
@@ -88,7 +98,10 @@ impl<R: BufRead> SealedLines<R> {
             skipped += 1 + text.len();
             let line = bare(&text);
             self.input.is_plain &= line == text.trim_end();
-            if let Some(entry) = self.unsealed(line).or_else(|| self.unsealed(&line.replace('\u{a0}', " "))) {
+            if let Some(entry) = self
+                .unsealed(line)
+                .or_else(|| self.unsealed(&line.replace('\u{a0}', " ")))
+            {
                 return Ok(Some(entry));
             }
             if line.is_empty() {
@@ -101,7 +114,10 @@ impl<R: BufRead> SealedLines<R> {
             }
             let number = *words.get_or_insert(self.number);
             if looks_like_an_entry(line) {
-                return Err(ReplayError::Damaged(number, "the line does not match its checksum".into()));
+                return Err(ReplayError::Damaged(
+                    number,
+                    "the line does not match its checksum".into(),
+                ));
             }
             self.input.is_plain = false;
         }

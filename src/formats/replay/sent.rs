@@ -25,7 +25,10 @@ pub fn version_in(line: &str) -> Option<String> {
 }
 
 pub fn holds_replay(start: &str) -> bool {
-    start.split(['\n', '\r']).flat_map(|line| line.split(OTHER_LINE_ENDS)).any(|line| version_in(line).is_some())
+    start
+        .split(['\n', '\r'])
+        .flat_map(|line| line.split(OTHER_LINE_ENDS))
+        .any(|line| version_in(line).is_some())
 }
 
 pub struct SentLine {
@@ -45,7 +48,12 @@ pub struct SentLines<R> {
 
 impl<R: BufRead> SentLines<R> {
     pub fn new(input: R) -> Self {
-        Self { input, waiting: VecDeque::new(), splits_at_other_ends: true, is_plain: true }
+        Self {
+            input,
+            waiting: VecDeque::new(),
+            splits_at_other_ends: true,
+            is_plain: true,
+        }
     }
 
     /// A line of more than `longest` bytes comes in pieces.
@@ -66,8 +74,14 @@ impl<R: BufRead> SentLines<R> {
             return Ok(Some(SentLine { text, is_whole }));
         }
         self.is_plain = false;
-        self.waiting.extend(text.split(OTHER_LINE_ENDS).map(|text| SentLine { text: text.into(), is_whole: true }));
-        self.waiting.back_mut().into_iter().for_each(|last| last.is_whole = is_whole);
+        self.waiting.extend(text.split(OTHER_LINE_ENDS).map(|text| SentLine {
+            text: text.into(),
+            is_whole: true,
+        }));
+        self.waiting
+            .back_mut()
+            .into_iter()
+            .for_each(|last| last.is_whole = is_whole);
         Ok(self.waiting.pop_front())
     }
 }

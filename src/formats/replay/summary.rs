@@ -31,10 +31,16 @@ impl MatchSummary {
         file.seek(SeekFrom::Start(length.saturating_sub(GLANCE_BYTES) & !1))?;
         let end = decode(file.take(GLANCE_BYTES + 1))?;
 
-        let mut summary = Self { settings, reached: None, outcome: None };
+        let mut summary = Self {
+            settings,
+            reached: None,
+            outcome: None,
+        };
         let mut last_count = None;
         for line in end.split(['\n', '\r']).skip(1) {
-            let Some((text, seal)) = super::sent::bare(line).rsplit_once(SEAL_MARK) else { continue };
+            let Some((text, seal)) = super::sent::bare(line).rsplit_once(SEAL_MARK) else {
+                continue;
+            };
             if seal.len() < 8 || text.starts_with("stamp ") {
                 continue;
             }

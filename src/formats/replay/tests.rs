@@ -21,8 +21,10 @@ fn a_file_cut_at_any_byte_gives_its_whole_entries_or_is_refused() {
         let mut opened = 0;
         for cut in 0..=sample.len() {
             // An entry that lacks only its line end is whole.
-            let whole =
-                sample[..sample.len().min(cut + 1)].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+            let whole = sample[..sample.len().min(cut + 1)]
+                .iter()
+                .rposition(|&byte| byte == b'\n')
+                .map_or(0, |end| end + 1);
             match (read(&sample[..cut]), read(&sample[..whole])) {
                 (Ok(cut_short), Ok(expected)) => {
                     assert_eq!(rewritten(&cut_short), rewritten(&expected), "cut at {cut}");
@@ -48,20 +50,36 @@ fn no_changed_byte_goes_unnoticed() {
 #[test]
 fn a_missing_line_is_damage() {
     let text = std::str::from_utf8(VERSION_1).unwrap();
-    let without_ninth: String =
-        text.split_inclusive('\n').enumerate().filter(|&(index, _)| index != 8).map(|(_, line)| line).collect();
-    assert!(matches!(read(without_ninth.as_bytes()), Err(ReplayError::Damaged(9, _))));
+    let without_ninth: String = text
+        .split_inclusive('\n')
+        .enumerate()
+        .filter(|&(index, _)| index != 8)
+        .map(|(_, line)| line)
+        .collect();
+    assert!(matches!(
+        read(without_ninth.as_bytes()),
+        Err(ReplayError::Damaged(9, _))
+    ));
 }
 
 #[test]
 fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
-    let text = format!("\u{feff}{}", std::str::from_utf8(VERSION_1).unwrap().replace('\n', "\r\n"));
-    assert_eq!(rewritten(&read(text.as_bytes()).unwrap()), rewritten(&read(VERSION_1).unwrap()));
+    let text = format!(
+        "\u{feff}{}",
+        std::str::from_utf8(VERSION_1).unwrap().replace('\n', "\r\n")
+    );
+    assert_eq!(
+        rewritten(&read(text.as_bytes()).unwrap()),
+        rewritten(&read(VERSION_1).unwrap())
+    );
 }
 
 #[test]
 fn a_newer_version_and_another_kind_of_file_are_named() {
-    assert!(matches!(read(&b"life-for-two replay 3\nanything\n"[..]), Err(ReplayError::Newer(3))));
+    assert!(matches!(
+        read(&b"life-for-two replay 3\nanything\n"[..]),
+        Err(ReplayError::Newer(3))
+    ));
     assert!(matches!(read(&b"x = 3, y = 3\n3o!"[..]), Err(ReplayError::NotAReplay)));
 }
 
@@ -69,7 +87,10 @@ fn a_newer_version_and_another_kind_of_file_are_named() {
 fn what_is_read_is_written_back_unchanged() {
     let mut marked = Cursor::new(VERSION_1_FROM_FILE.to_vec());
     mark_as_current(&mut marked).unwrap();
-    assert_eq!(rewritten(&read(VERSION_1_FROM_FILE).unwrap()).as_bytes(), marked.into_inner());
+    assert_eq!(
+        rewritten(&read(VERSION_1_FROM_FILE).unwrap()).as_bytes(),
+        marked.into_inner()
+    );
 }
 
 /// Counts what is read through it.
@@ -95,7 +116,11 @@ fn a_summary_agrees_with_the_whole_file_wherever_that_is_cut() {
         let Ok(log) = read(&VERSION_1[..cut]) else { continue };
         let summary = MatchSummary::read(Cursor::new(&VERSION_1[..cut])).unwrap();
         assert_eq!(summary.reached, log.has_begun().then(|| log.reached()), "cut at {cut}");
-        assert_eq!(summary.outcome, log.end().map(|_| Outcome::Win(Player::Blue)), "cut at {cut}");
+        assert_eq!(
+            summary.outcome,
+            log.end().map(|_| Outcome::Win(Player::Blue)),
+            "cut at {cut}"
+        );
     }
 }
 
@@ -103,14 +128,22 @@ fn a_summary_agrees_with_the_whole_file_wherever_that_is_cut() {
 fn a_summary_reads_only_the_two_ends_of_a_long_file() {
     let settings = Preset::Large.settings();
     let soup = crate::engine::tests::soup(settings.shape, 1);
-    let mut log = MatchLog::new(settings, Start::Field(crate::life::SparseGrid::from_grid(&soup).unwrap().into()));
+    let mut log = MatchLog::new(
+        settings,
+        Start::Field(crate::life::SparseGrid::from_grid(&soup).unwrap().into()),
+    );
     for entry in read(VERSION_1_FROM_FILE).unwrap().entries() {
         let is_end = matches!(entry, Entry::End(_));
         log.apply(entry).unwrap();
         let text = rewritten(&log);
         let mut file = Counted(Cursor::new(text.as_bytes()), 0);
         let summary = MatchSummary::read(&mut file).unwrap();
-        assert!(text.len() > 100_000 && file.1 < 17_000, "read {} of {} bytes", file.1, text.len());
+        assert!(
+            text.len() > 100_000 && file.1 < 17_000,
+            "read {} of {} bytes",
+            file.1,
+            text.len()
+        );
         assert_eq!(summary.reached, Some(log.reached()));
         assert_eq!(summary.outcome.is_some(), is_end);
     }
@@ -126,7 +159,12 @@ fn a_replay_opens_whole_however_it_was_sent_and_any_change_is_still_caught() {
         |text| text.replace('\n', "\u{2028}"),
         |text| text.replace('\n', "\r\r\n").replace(' ', "\u{a0}"),
         |text| each_line(text, "    "),
-        |text| format!("On Friday, Ada wrote:\n{}>\n> Ada\n\nWell played!", each_line(text, "> > ")),
+        |text| {
+            format!(
+                "On Friday, Ada wrote:\n{}>\n> Ada\n\nWell played!",
+                each_line(text, "> > ")
+            )
+        },
         |text| format!("Here is the life-for-two replay I meant:\n```text\n{text}```\n"),
         |text| format!("```{}```", text.trim_end()),
         |text| format!("{text}\n-- \nat your service, ~Ada\n"),
@@ -138,9 +176,16 @@ fn a_replay_opens_whole_however_it_was_sent_and_any_change_is_still_caught() {
         let (log, writer) = read_to_append(sent.as_bytes()).unwrap_or_else(|error| panic!("{error} in {sent}"));
         assert_eq!(rewritten(&log), rewritten(&read(VERSION_1).unwrap()));
         assert!(writer.is_none(), "such a file is never added to");
-        for (from, to) in [("press 16", "press 17"), (" ~4d9cb201", ""), ("at 1 39 48 ~b7d1a882", "[snip]")] {
+        for (from, to) in [
+            ("press 16", "press 17"),
+            (" ~4d9cb201", ""),
+            ("at 1 39 48 ~b7d1a882", "[snip]"),
+        ] {
             assert!(
-                matches!(read(send(&original.replace(from, to)).as_bytes()), Err(ReplayError::Damaged(..))),
+                matches!(
+                    read(send(&original.replace(from, to)).as_bytes()),
+                    Err(ReplayError::Damaged(..))
+                ),
                 "{to} in {sent}"
             );
         }

@@ -11,7 +11,9 @@ fn at(x: u32, y: u32) -> Cell {
 #[test]
 fn turns_alternate_until_one_player_runs_out() {
     let mut placement = Placement::new(Shape::torus(Size::square(16)), 4).unwrap();
-    placement.place(Move::Stamp(at(0, 0), stamps::named("Block").stamp())).unwrap();
+    placement
+        .place(Move::Stamp(at(0, 0), stamps::named("Block").stamp()))
+        .unwrap();
     assert_eq!(placement.grid().get(at(15, 15)), Some(Player::Red), "the stamp wraps");
     assert_eq!(placement.place(Move::Cell(at(0, 0))), Err(Misplacement::Occupied));
     let glider = Move::Stamp(at(8, 8), stamps::named("Glider").stamp());
@@ -26,7 +28,10 @@ fn turns_alternate_until_one_player_runs_out() {
 #[test]
 fn a_stamp_may_not_hang_over_a_wall() {
     let mut placement = Placement::new(Shape::plane(Size::square(16)), 9).unwrap();
-    assert_eq!(placement.place(Move::Stamp(at(0, 5), stamps::named("Block").stamp())), Err(Misplacement::OffField));
+    assert_eq!(
+        placement.place(Move::Stamp(at(0, 5), stamps::named("Block").stamp())),
+        Err(Misplacement::OffField)
+    );
 }
 
 #[test]
@@ -36,7 +41,14 @@ fn undo_restores_the_field_the_budgets_and_the_turn() {
     for action in [
         Move::Cell(at(9, 9)),
         Move::Colony(at(68, 1), Colony { side: 9, seed: 1 }),
-        Move::Sow(at(60, 5), Sowing { diameter: 30, cells: 45, seed: 3 }),
+        Move::Sow(
+            at(60, 5),
+            Sowing {
+                diameter: 30,
+                cells: 45,
+                seed: 3,
+            },
+        ),
         Move::Fill { seed: 2 },
         Move::Swap,
     ] {
@@ -45,7 +57,10 @@ fn undo_restores_the_field_the_budgets_and_the_turn() {
     }
     while placement.undo().unwrap().is_some() {
         assert_eq!(placement.try_clone().unwrap().grid(), placement.grid());
-        assert_eq!(Some((placement.grid().clone(), placement.left(), placement.mover())), states.pop());
+        assert_eq!(
+            Some((placement.grid().clone(), placement.left(), placement.mover())),
+            states.pop()
+        );
     }
     assert!(states.is_empty());
 }
@@ -58,7 +73,17 @@ fn a_copy_catches_up_with_one_turn_or_one_undo_and_with_nothing_else() {
         assert!(copy.catch_up(placement));
         assert_eq!((copy.grid(), copy.left()), (placement.grid(), placement.left()));
     };
-    for action in [Move::Cell(at(9, 9)), Move::Sow(at(9, 9), Sowing { diameter: 40, cells: 200, seed: 3 })] {
+    for action in [
+        Move::Cell(at(9, 9)),
+        Move::Sow(
+            at(9, 9),
+            Sowing {
+                diameter: 40,
+                cells: 200,
+                seed: 3,
+            },
+        ),
+    ] {
         placement.place(action).unwrap();
         assert_follows(&placement);
     }
@@ -74,13 +99,23 @@ fn fill_spends_everything_and_mirrors_what_both_have() {
     for seed in 0..300 {
         let size = Size::new(3 + random.below(140), 3 + random.below(20));
         let most = size.area() / 2;
-        let cells = if random.one_in(3) { most } else { 1 + u64::from(random.below(most as u32)) };
+        let cells = if random.one_in(3) {
+            most
+        } else {
+            1 + u64::from(random.below(most as u32))
+        };
         let mut placement = Placement::new(Shape::torus(size), cells).unwrap();
         let by_hand = (cells > 1 && random.one_in(2)).then(|| at(random.below(size.width), random.below(size.height)));
         if let Some(cell) = by_hand {
             placement.place(Move::Cell(cell)).unwrap();
         }
-        placement.place(if seed % 3 == 0 { Move::Continents { seed } } else { Move::Fill { seed } }).unwrap();
+        placement
+            .place(if seed % 3 == 0 {
+                Move::Continents { seed }
+            } else {
+                Move::Fill { seed }
+            })
+            .unwrap();
 
         let grid = placement.grid();
         assert_eq!(grid.population(), PerPlayer::both(cells), "{size}");
@@ -88,6 +123,9 @@ fn fill_spends_everything_and_mirrors_what_both_have() {
             grid.get(at(size.width - 1 - cell.x, size.height - 1 - cell.y)) == Some(owner.rival())
         };
         let unmatched = grid.live_cells().filter(|cell| !is_mirrored(cell)).count();
-        assert!(unmatched <= if by_hand.is_some() { 2 } else { 0 }, "{size}: {unmatched}");
+        assert!(
+            unmatched <= if by_hand.is_some() { 2 } else { 0 },
+            "{size}: {unmatched}"
+        );
     }
 }

@@ -8,31 +8,61 @@ use crate::life::{Edges, PerPlayer};
 fn eight_sowings_each_spend_everything_and_change_no_live_cell() {
     let mut random = Random::new(1);
     for round in 0..40 {
-        let size = *random.pick(&[Size::square(512), Size::new(30_000, 3), Size::new(100, 901)]).unwrap();
-        let shape = Shape { size, edges: Edges::wrapping(round % 2 == 0) };
+        let size = *random
+            .pick(&[Size::square(512), Size::new(30_000, 3), Size::new(100, 901)])
+            .unwrap();
+        let shape = Shape {
+            size,
+            edges: Edges::wrapping(round % 2 == 0),
+        };
         let mut placement = Placement::new(shape, 2000).unwrap();
         for _ in 0..16 {
             let before = placement.grid().clone();
-            let centre = Cell { x: random.below(size.width), y: random.below(size.height) };
+            let centre = Cell {
+                x: random.below(size.width),
+                y: random.below(size.height),
+            };
             let spread = *random.pick(&[Spread::Wide, Spread::Narrow]).unwrap();
-            let changed = placement.place(Move::Sow(centre, Sowing::new(spread, size, 2000, random.bits()))).unwrap();
-            assert!(before.live_cells().all(|(cell, owner)| placement.grid().get(cell) == Some(owner)));
+            let changed = placement
+                .place(Move::Sow(centre, Sowing::new(spread, size, 2000, random.bits())))
+                .unwrap();
+            assert!(
+                before
+                    .live_cells()
+                    .all(|(cell, owner)| placement.grid().get(cell) == Some(owner))
+            );
             let is_reported = |y: &u32| changed.iter().any(|rows| rows.contains(y));
-            assert!(shape.rows().filter(|y| !is_reported(y)).all(|y| before.row(y) == placement.grid().row(y)));
+            assert!(
+                shape
+                    .rows()
+                    .filter(|y| !is_reported(y))
+                    .all(|y| before.row(y) == placement.grid().row(y))
+            );
         }
-        assert_eq!((placement.mover(), placement.grid().population()), (None, PerPlayer::both(2000)));
+        assert_eq!(
+            (placement.mover(), placement.grid().population()),
+            (None, PerPlayer::both(2000))
+        );
     }
 }
 
 #[test]
 fn the_cells_lie_at_the_spots_that_the_preview_shows() {
     let settings = Preset::Large.settings();
-    let (centre, sowing) = (Cell { x: 10, y: 500 }, Sowing::new(Spread::Wide, settings.shape.size, 40_000, 7));
+    let (centre, sowing) = (
+        Cell { x: 10, y: 500 },
+        Sowing::new(Spread::Wide, settings.shape.size, 40_000, 7),
+    );
     let mut placement = Placement::new(settings.shape, 40_000).unwrap();
     placement.place(Move::Sow(centre, sowing)).unwrap();
-    let spots: Vec<_> = sowing.spots(settings.shape, centre).take(sowing.colonies(40_000)).collect();
+    let spots: Vec<_> = sowing
+        .spots(settings.shape, centre)
+        .take(sowing.colonies(40_000))
+        .collect();
     let is_at_a_spot = |(cell, _): &(Cell, Player)| {
-        spots.iter().any(|spot| spot.x.abs_diff(cell.x).max(spot.y.abs_diff(cell.y)) <= Seedling::REACH)
+        spots
+            .iter()
+            .any(|spot| spot.x.abs_diff(cell.x).max(spot.y.abs_diff(cell.y)) <= Seedling::REACH)
     };
     let shown = placement.grid().live_cells().filter(is_at_a_spot).count();
     assert!(shown > 4800, "{shown}");
@@ -64,11 +94,21 @@ fn crowded_sowings_give_the_same_cells_as_trying_every_spot() {
     let mut random = Random::new(2);
     for round in 0..60 {
         let size = Size::new(3 + random.below(140), 3 + random.below(60));
-        let mut grid = Grid::new(Shape { size, edges: Edges::wrapping(round % 2 == 0) });
+        let mut grid = Grid::new(Shape {
+            size,
+            edges: Edges::wrapping(round % 2 == 0),
+        });
         for player in [Player::Red, Player::Blue, Player::Red] {
-            let centre = Cell { x: random.below(size.width), y: random.below(size.height) };
+            let centre = Cell {
+                x: random.below(size.width),
+                y: random.below(size.height),
+            };
             let diameter = *random.pick(&[1, 2, 5, 12, 40, 300]).unwrap();
-            let sowing = Sowing { diameter, cells: *random.pick(&[30, 900, 20_000]).unwrap(), seed: random.bits() };
+            let sowing = Sowing {
+                diameter,
+                cells: *random.pick(&[30, 900, 20_000]).unwrap(),
+                seed: random.bits(),
+            };
             let mut expected = grid.clone();
             sow_plainly(sowing, &mut expected, centre, player);
             assert_eq!(sowing.finds_room(&grid, centre), expected != grid);
@@ -81,18 +121,38 @@ fn crowded_sowings_give_the_same_cells_as_trying_every_spot() {
 #[test]
 fn a_full_disc_is_not_tried_to_the_end() {
     let mut grid = Grid::new(Shape::torus(Size::square(64)));
-    let (centre, sowing) = (Cell { x: 20, y: 20 }, Sowing { diameter: 3, cells: Sowing::MOST_CELLS, seed: 1 });
+    let (centre, sowing) = (
+        Cell { x: 20, y: 20 },
+        Sowing {
+            diameter: 3,
+            cells: Sowing::MOST_CELLS,
+            seed: 1,
+        },
+    );
     sowing.sow(&mut grid, centre, Player::Red, u64::MAX);
     let mut tries = 0;
     let spots = sowing.spots(grid.shape(), centre).inspect(|_| tries += 1);
-    assert!(Sower::new(sowing, grid.size(), centre).next_seedling(&grid, spots, 1).is_none());
+    assert!(
+        Sower::new(sowing, grid.size(), centre)
+            .next_seedling(&grid, spots, 1)
+            .is_none()
+    );
     assert_eq!(tries, 16);
 }
 
 #[test]
 fn a_sowing_that_finds_no_room_is_refused() {
     let mut placement = Placement::new(Shape::plane(Size::square(40)), 800).unwrap();
-    let sow = |seed| Move::Sow(Cell { x: 20, y: 20 }, Sowing { diameter: 1, cells: 500, seed });
+    let sow = |seed| {
+        Move::Sow(
+            Cell { x: 20, y: 20 },
+            Sowing {
+                diameter: 1,
+                cells: 500,
+                seed,
+            },
+        )
+    };
     placement.place(sow(1)).unwrap();
     assert_eq!(placement.place(sow(2)), Err(Misplacement::Occupied));
     assert_eq!(placement.mover(), Some(Player::Blue));

@@ -44,7 +44,13 @@ pub struct Ciphers {
 impl Ciphers {
     pub fn new(keys: StatelessTransportState) -> Self {
         let keys = Arc::new(keys);
-        Self { outgoing: Cipher { keys: keys.clone(), frames: 0 }, incoming: Cipher { keys, frames: 0 } }
+        Self {
+            outgoing: Cipher {
+                keys: keys.clone(),
+                frames: 0,
+            },
+            incoming: Cipher { keys, frames: 0 },
+        }
     }
 }
 
@@ -65,7 +71,10 @@ impl Cipher {
     fn seal(&mut self, kind: u8, content: &[u8], out: &mut impl Write) -> io::Result<()> {
         let plain = [&[kind], content].concat();
         let mut sealed = vec![0; 2 + plain.len() + TAG];
-        let length = self.keys.write_message(self.frames, &plain, &mut sealed[2..]).map_err(invalid)?;
+        let length = self
+            .keys
+            .write_message(self.frames, &plain, &mut sealed[2..])
+            .map_err(invalid)?;
         self.frames += 1;
         sealed[..2].copy_from_slice(&(length as u16).to_be_bytes());
         out.write_all(&sealed)
@@ -98,7 +107,10 @@ impl Cipher {
         let mut sealed = vec![0; u16::from_be_bytes(length).into()];
         input.read_exact(&mut sealed)?;
         let mut plain = vec![0; sealed.len()];
-        let length = self.keys.read_message(self.frames, &sealed, &mut plain).map_err(invalid)?;
+        let length = self
+            .keys
+            .read_message(self.frames, &sealed, &mut plain)
+            .map_err(invalid)?;
         self.frames += 1;
         plain.truncate(length);
         Ok(plain)

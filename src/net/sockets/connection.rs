@@ -31,7 +31,8 @@ pub struct Timed<'a> {
 impl Read for Timed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // A timeout of zero is an error too.
-        self.stream.set_read_timeout(Some(self.deadline.saturating_duration_since(Instant::now())))?;
+        self.stream
+            .set_read_timeout(Some(self.deadline.saturating_duration_since(Instant::now())))?;
         self.stream.read(buffer)
     }
 }
@@ -103,7 +104,11 @@ impl Connection {
         stream.set_read_timeout(Some(SILENCE))?;
         stream.set_write_timeout(Some(BLOCKAGE))?;
         let (queue, frames) = mpsc::channel();
-        let outbox = Outbox { queue, backlog: Arc::default(), stream: Arc::new(stream) };
+        let outbox = Outbox {
+            queue,
+            backlog: Arc::default(),
+            stream: Arc::new(stream),
+        };
         let opened = Instant::now();
         let (stream, backlog) = (outbox.stream.clone(), outbox.backlog.clone());
         std::thread::Builder::new().spawn(move || {
@@ -117,7 +122,14 @@ impl Connection {
             }
             stream.shutdown(Shutdown::Both).ok();
         })?;
-        Ok((Self(outbox.clone()), Reader { outbox, cipher: incoming, opened }))
+        Ok((
+            Self(outbox.clone()),
+            Reader {
+                outbox,
+                cipher: incoming,
+                opened,
+            },
+        ))
     }
 
     pub fn send(&self, text: String) {
@@ -173,7 +185,11 @@ impl Reader {
     pub fn run(mut self, peer: Peer, report: &dyn Fn(LinkEvent)) {
         let mut input = BufReader::new(&*self.outbox.stream);
         let mut rate_limiter = RateLimiter::new(Instant::now());
-        while let Ok(frame) = self.cipher.read(&mut input).inspect_err(|error| log::info!("{peer:?} ends: {error}")) {
+        while let Ok(frame) = self
+            .cipher
+            .read(&mut input)
+            .inspect_err(|error| log::info!("{peer:?} ends: {error}"))
+        {
             let wait = rate_limiter.spend(weight(&frame), Instant::now());
             match frame {
                 Frame::Text(text) => report(LinkEvent::Text(peer, text)),

@@ -51,7 +51,10 @@ fn announce(address: SocketAddr, field: Size) -> mdns_sd::Result<Daemon> {
         daemon.0.enable_interface(address.ip())?;
     }
     let id = format!("game-{:08x}", u32::from_le_bytes(random_bytes()));
-    let notes = [("name", computer_name()), ("field", format!("{}x{}", field.width, field.height))];
+    let notes = [
+        ("name", computer_name()),
+        ("field", format!("{}x{}", field.width, field.height)),
+    ];
     let service = ServiceInfo::new(SERVICE, &id, &format!("{id}.local."), (), address.port(), &notes[..])?;
     daemon.0.register(service.enable_addr_auto())?;
     Ok(daemon)

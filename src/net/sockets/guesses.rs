@@ -29,12 +29,16 @@ impl Guesses {
     pub fn wait(&self, from: IpAddr, now: Instant) -> Duration {
         let own = self.penalties.get(&from).map(|penalty| penalty.since + penalty.length);
         let shared = self.last_wrong.map(|time| time + PENALTY_FOR_ALL);
-        own.max(shared).map_or(Duration::ZERO, |until| until.saturating_duration_since(now))
+        own.max(shared)
+            .map_or(Duration::ZERO, |until| until.saturating_duration_since(now))
     }
 
     pub fn note_wrong(&mut self, from: IpAddr, now: Instant) {
         self.penalties.retain(|_, penalty| now < penalty.since + MEMORY);
-        let length = self.penalties.get(&from).map_or(FIRST_PENALTY, |last| LONGEST_PENALTY.min(2 * last.length));
+        let length = self
+            .penalties
+            .get(&from)
+            .map_or(FIRST_PENALTY, |last| LONGEST_PENALTY.min(2 * last.length));
         self.penalties.insert(from, Penalty { since: now, length });
         self.last_wrong = Some(now);
     }

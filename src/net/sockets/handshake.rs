@@ -75,8 +75,11 @@ fn start_noise(
     secret_kind: SecretKind,
     build: impl FnOnce(Builder<'_>) -> Result<HandshakeState, snow::Error>,
 ) -> Result<HandshakeState, HandshakeError> {
-    let key: [u8; 32] =
-        exchange.finish(&share).ok().and_then(|key| key.try_into().ok()).ok_or(HandshakeError::Broken)?;
+    let key: [u8; 32] = exchange
+        .finish(&share)
+        .ok()
+        .and_then(|key| key.try_into().ok())
+        .ok_or(HandshakeError::Broken)?;
     let prologue = [hello(), vec![secret_kind as u8]].concat();
     Ok(build(Builder::new(NOISE.parse()?).prologue(&prologue)?.psk(0, &key)?)?)
 }
@@ -95,7 +98,9 @@ pub fn call(stream: &mut (impl Read + Write), secret: &Secret) -> Result<Ciphers
     if version != VERSION {
         return Err(HandshakeError::OtherVersion(version));
     }
-    let mut noise = start_noise(exchange, take(stream)?, secret.secret_kind(), |noise| noise.build_initiator())?;
+    let mut noise = start_noise(exchange, take(stream)?, secret.secret_kind(), |noise| {
+        noise.build_initiator()
+    })?;
     stream.write_all(&noise_message(&mut noise)?)?;
     if take(stream)? != [ACCEPTED] || noise.read_message(&take::<NOISE_BYTES>(stream)?, &mut []).is_err() {
         return Err(HandshakeError::WrongSecret);
@@ -135,11 +140,20 @@ impl Knock {
         let (exchange, share) = start_exchange(Exchange::start_b, &secret_of(secret_kind));
         stream.write_all(&[hello(), share].concat())?;
         let noise = start_noise(exchange, callers_share, secret_kind, |noise| noise.build_responder())?;
-        Ok(Self { secret_kind, noise, proof: take(stream)? })
+        Ok(Self {
+            secret_kind,
+            noise,
+            proof: take(stream)?,
+        })
     }
 
     pub fn judge(mut self) -> Verdict {
-        Verdict(self.noise.read_message(&self.proof, &mut []).is_ok().then_some(self.noise))
+        Verdict(
+            self.noise
+                .read_message(&self.proof, &mut [])
+                .is_ok()
+                .then_some(self.noise),
+        )
     }
 }
 

@@ -35,9 +35,14 @@ impl Port {
         };
         let ready = |socket: TcpListener| {
             socket.set_nonblocking(true)?;
-            Ok(Self { address: socket.local_addr()?, socket })
+            Ok(Self {
+                address: socket.local_addr()?,
+                socket,
+            })
         };
-        socket.and_then(ready).map_err(|cause| SocketError::CannotListen { address, cause })
+        socket
+            .and_then(ready)
+            .map_err(|cause| SocketError::CannotListen { address, cause })
     }
 
     /// Where a guest on the local network finds it.
@@ -46,8 +51,13 @@ impl Port {
             return self.address.into();
         }
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let usable = interfaces.iter().filter(|interface| interface.is_oper_up() && !interface.is_link_local());
-        let best = usable.map(if_addrs::Interface::ip).filter(IpAddr::is_ipv4).min_by_key(|&ip| rank(ip));
+        let usable = interfaces
+            .iter()
+            .filter(|interface| interface.is_oper_up() && !interface.is_link_local());
+        let best = usable
+            .map(if_addrs::Interface::ip)
+            .filter(IpAddr::is_ipv4)
+            .min_by_key(|&ip| rank(ip));
         SocketAddr::new(best.unwrap_or(Ipv4Addr::LOCALHOST.into()), self.address.port()).into()
     }
 }
@@ -109,7 +119,10 @@ impl Listener {
                 }
             }
         });
-        Self { authenticator, thread: Some(thread) }
+        Self {
+            authenticator,
+            thread: Some(thread),
+        }
     }
 
     pub fn keep_seat(&self, key: SeatKey) {
@@ -138,7 +151,12 @@ impl Caller {
 
 impl Authenticator {
     fn receive(self: &Arc<Self>, stream: TcpStream, from: IpAddr) {
-        let caller = Arc::new(Caller { stream, from, has_spoken: false.into(), is_dropped: false.into() });
+        let caller = Arc::new(Caller {
+            stream,
+            from,
+            has_spoken: false.into(),
+            is_dropped: false.into(),
+        });
         self.make_room_for(&caller);
         let authenticator = self.clone();
         let serve = move || {
@@ -160,7 +178,9 @@ impl Authenticator {
                 let crowd = callers.iter().filter(|other| other.from == caller.from).count();
                 (std::cmp::Reverse(crowd), caller.has_spoken.load(Ordering::Relaxed))
             };
-            let least = (0..callers.len()).min_by_key(|&index| promise(&callers[index])).unwrap_or(0);
+            let least = (0..callers.len())
+                .min_by_key(|&index| promise(&callers[index]))
+                .unwrap_or(0);
             callers.remove(least).send_away();
         }
         callers.push(newcomer.clone());
@@ -169,7 +189,10 @@ impl Authenticator {
     fn answer(&self, caller: &Caller) -> Result<(Ciphers, SecretKind), HandshakeError> {
         caller.stream.set_nonblocking(false)?;
         caller.stream.set_nodelay(true)?;
-        let mut stream = Timed { stream: &caller.stream, deadline: Instant::now() + HANDSHAKE_TIME };
+        let mut stream = Timed {
+            stream: &caller.stream,
+            deadline: Instant::now() + HANDSHAKE_TIME,
+        };
         let knock = Knock::handle_event(&mut stream, |secret_kind| {
             caller.has_spoken.store(true, Ordering::Relaxed);
             match secret_kind {

@@ -31,7 +31,11 @@ impl Sockets for TcpSockets {
     fn transport(&self) -> Box<dyn Transport> {
         let (sender, events) = async_channel::unbounded();
         let network = Network::new(move |event| drop(sender.try_send(event)));
-        Box::new(TcpTransport { network, events, port: None })
+        Box::new(TcpTransport {
+            network,
+            events,
+            port: None,
+        })
     }
 
     /// It blocks the thread that polls it, which on the desktop is a job's own.
@@ -55,7 +59,10 @@ struct TcpTransport {
 impl Transport for TcpTransport {
     fn bind(&mut self, address: Option<SocketAddr>) -> Result<Endpoint, SocketError> {
         let port = self.port.insert(Port::open(address)?);
-        Ok(Endpoint { local: port.address, public: port.public_address() })
+        Ok(Endpoint {
+            local: port.address,
+            public: port.public_address(),
+        })
     }
 
     fn answer_callers(&mut self, code: Code, seat: Option<SeatKey>, field: Size) {

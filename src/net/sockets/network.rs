@@ -25,11 +25,27 @@ const FAREWELL: Duration = Duration::from_secs(1);
 
 fn connect(address: &Address, secret: &Secret) -> Result<(TcpStream, Ciphers), ConnectError> {
     let nobody = || ConnectError::NobodyThere(address.clone());
-    let patience = if secret.secret_kind() == SecretKind::Seat { RETURN_PATIENCE } else { FIRST_PATIENCE };
+    let patience = if secret.secret_kind() == SecretKind::Seat {
+        RETURN_PATIENCE
+    } else {
+        FIRST_PATIENCE
+    };
     let reach = |address| TcpStream::connect_timeout(&address, patience.min(CONNECT_TIME)).ok();
-    let stream = address.as_str().to_socket_addrs().into_iter().flatten().find_map(reach).ok_or_else(nobody)?;
+    let stream = address
+        .as_str()
+        .to_socket_addrs()
+        .into_iter()
+        .flatten()
+        .find_map(reach)
+        .ok_or_else(nobody)?;
     stream.set_nodelay(true).map_err(|_| nobody())?;
-    match handshake::call(&mut Timed { stream: &stream, deadline: Instant::now() + patience }, secret) {
+    match handshake::call(
+        &mut Timed {
+            stream: &stream,
+            deadline: Instant::now() + patience,
+        },
+        secret,
+    ) {
         Ok(ciphers) => Ok((stream, ciphers)),
         Err(HandshakeError::Broken) => Err(nobody()),
         Err(HandshakeError::WrongSecret) => Err(ConnectError::WrongCode),
@@ -51,8 +67,14 @@ fn excuse(invite: &Invite) {
 fn ask(invite: &Invite, greeting: &Greeting) -> Result<Greeting, ConnectError> {
     let nobody = |_| ConnectError::NobodyThere(invite.address.clone());
     let (stream, mut ciphers) = connect(&invite.address, &Secret::Code(invite.code.clone()))?;
-    let mut stream = Timed { stream: &stream, deadline: Instant::now() + FIRST_PATIENCE };
-    ciphers.outgoing.write(&Frame::Text(greeting.to_string()), &mut stream).map_err(nobody)?;
+    let mut stream = Timed {
+        stream: &stream,
+        deadline: Instant::now() + FIRST_PATIENCE,
+    };
+    ciphers
+        .outgoing
+        .write(&Frame::Text(greeting.to_string()), &mut stream)
+        .map_err(nobody)?;
     loop {
         match ciphers.incoming.read(&mut stream).map_err(nobody)? {
             Frame::Ping(time) => ciphers.outgoing.write(&Frame::Pong(time), &mut stream).unwrap_or(()),
@@ -113,7 +135,11 @@ impl Network {
             reading: AtomicU64::new(0),
             report: Box::new(report),
         };
-        Self { switchboard: Arc::new(switchboard), listener: None, announcement: None }
+        Self {
+            switchboard: Arc::new(switchboard),
+            listener: None,
+            announcement: None,
+        }
     }
 
     /// Answers the port, and tells the local network of the game, unless the port is on loopback.

@@ -45,7 +45,11 @@ impl Host {
         let port = Port::open(Some(([127, 0, 0, 1], 0).into())).unwrap();
         let address = port.address;
         network.listen(port, code(), None, Size::square(8));
-        Self { network, events, address }
+        Self {
+            network,
+            events,
+            address,
+        }
     }
 
     fn next(&self) -> LinkEvent {
@@ -60,7 +64,9 @@ impl Host {
 
     fn let_in(&self) -> (Peer, TcpStream, Ciphers) {
         let (stream, ciphers) = self.call(&Secret::Code(code())).unwrap();
-        let LinkEvent::Opened(peer, SecretKind::Code) = self.next() else { panic!("it was not let in") };
+        let LinkEvent::Opened(peer, SecretKind::Code) = self.next() else {
+            panic!("it was not let in")
+        };
         (peer, stream, ciphers)
     }
 }
@@ -85,7 +91,14 @@ fn only_the_code_or_the_kept_key_opens_a_door_and_strays_do_not_block_it() {
 #[test]
 fn a_failure_to_connect_says_which_it_was() {
     let look_at = |address: SocketAddr, code: &str| {
-        look(&Invite { address: address.into(), code: code.parse().unwrap() }, Visit::Play).unwrap_err()
+        look(
+            &Invite {
+                address: address.into(),
+                code: code.parse().unwrap(),
+            },
+            Visit::Play,
+        )
+        .unwrap_err()
     };
     let host = Host::start();
     assert_eq!(look_at(host.address, "sesame-closes"), ConnectError::WrongCode);
@@ -102,8 +115,11 @@ fn a_failure_to_connect_says_which_it_was() {
         let address = other.local_addr().unwrap();
         let server =
             std::thread::spawn(move || other.accept().map(|(mut stream, _)| (stream.write_all(answer), stream)));
-        let expected =
-            if is_a_game { ConnectError::OtherVersion(2) } else { ConnectError::NobodyThere(address.into()) };
+        let expected = if is_a_game {
+            ConnectError::OtherVersion(2)
+        } else {
+            ConnectError::NobodyThere(address.into())
+        };
         assert_eq!(look_at(address, "sesame-opens"), expected);
         server.join().unwrap().unwrap().0.unwrap();
     }
@@ -118,7 +134,10 @@ fn a_message_up_to_the_limit_arrives_whole_and_a_longer_one_ends_the_connection(
         ciphers.outgoing.write(&Frame::Text(text.clone()), &mut stream).unwrap();
         assert!(host.next() == LinkEvent::Text(peer, text), "{length}");
     }
-    ciphers.outgoing.write(&Frame::Text("x".repeat(LONGEST_MESSAGE + 1)), &mut stream).ok();
+    ciphers
+        .outgoing
+        .write(&Frame::Text("x".repeat(LONGEST_MESSAGE + 1)), &mut stream)
+        .ok();
     assert_eq!(host.next(), LinkEvent::Closed(peer));
 }
 
@@ -146,9 +165,14 @@ fn nothing_on_the_wire_can_be_read_altered_or_repeated() {
         let wire = Arc::default();
         let mut tap = Tap(TcpStream::connect(host.address).unwrap(), Arc::clone(&wire));
         let mut ciphers = handshake::call(&mut tap, &Secret::Code(code())).unwrap();
-        let LinkEvent::Opened(peer, _) = host.next() else { panic!("it was not let in") };
+        let LinkEvent::Opened(peer, _) = host.next() else {
+            panic!("it was not let in")
+        };
         let mut frame = Vec::new();
-        ciphers.outgoing.write(&Frame::Text("turn 12".into()), &mut frame).unwrap();
+        ciphers
+            .outgoing
+            .write(&Frame::Text("turn 12".into()), &mut frame)
+            .unwrap();
         if is_repeated {
             tap.write_all(&frame).unwrap();
             assert_eq!(host.next(), LinkEvent::Text(peer, "turn 12".into()));

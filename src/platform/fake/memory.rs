@@ -61,7 +61,12 @@ impl Storage for MemoryStorage {
             Err(_) if lock(&self.0).keys().any(|file| file.starts_with(path)) => (EntryKind::Folder, 0),
             Err(_) => return None,
         };
-        Some(Entry { path: path.to_owned(), kind, length, modified: jiff::Timestamp::UNIX_EPOCH })
+        Some(Entry {
+            path: path.to_owned(),
+            kind,
+            length,
+            modified: jiff::Timestamp::UNIX_EPOCH,
+        })
     }
 
     fn files_in(&self, folder: &Path, depth: usize, most: usize) -> Vec<Entry> {
@@ -126,7 +131,9 @@ impl Storage for MemoryStorage {
     }
 
     fn is_claimed(&self, path: &Path) -> bool {
-        lock(&self.0).get(path).is_some_and(|file| Arc::strong_count(&file.0) > 1)
+        lock(&self.0)
+            .get(path)
+            .is_some_and(|file| Arc::strong_count(&file.0) > 1)
     }
 
     fn remove_unless_claimed(&self, path: &Path) -> io::Result<()> {

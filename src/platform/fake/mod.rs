@@ -100,7 +100,8 @@ impl FakeMachine {
         for _ in 0..MOST_TURNS {
             let new_tasks = std::mem::take(&mut *lock(&self.scheduler.new_tasks));
             self.tasks.extend(new_tasks.into_iter().map(|task| task()));
-            self.tasks.retain_mut(|task| task.as_mut().poll(&mut Context::from_waker(&waker)).is_pending());
+            self.tasks
+                .retain_mut(|task| task.as_mut().poll(&mut Context::from_waker(&waker)).is_pending());
             if !woken.0.swap(false, Ordering::Relaxed) && lock(&self.scheduler.new_tasks).is_empty() {
                 return;
             }

@@ -54,10 +54,16 @@ pub fn replace_with<F>(draft: NamedTempFile<F>, path: &Path) -> io::Result<()> {
 pub fn wait_for_turn_at(path: &Path) -> Option<File> {
     let take_lock = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let lock = File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"))?;
+        let lock = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path.with_extension("lock"))?;
         lock.lock().map(|()| lock)
     };
-    take_lock().inspect_err(|error| log::info!("cannot lock {}: {error}", path.display())).ok()
+    take_lock()
+        .inspect_err(|error| log::info!("cannot lock {}: {error}", path.display()))
+        .ok()
 }
 
 /// The one spelling of a path, whether or not its file exists yet.
@@ -66,7 +72,10 @@ fn real_path(path: &Path) -> PathBuf {
         let path = std::path::absolute(path).ok()?;
         Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
     };
-    fs::canonicalize(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+    fs::canonicalize(path)
+        .ok()
+        .or_else(in_real_folder)
+        .unwrap_or_else(|| path.to_owned())
 }
 
 /// Whether writing one path would change the file at another. `-` is standard input.
@@ -84,7 +93,9 @@ fn is_behind(path: &Path, stream: io::Result<Handle>) -> bool {
 }
 
 fn stream_at(path: &Path) -> io::Result<Option<Box<dyn Write>>> {
-    let is_descriptor = ["/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder));
+    let is_descriptor = ["/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|folder| path.starts_with(folder));
     Ok(if is_behind(path, Handle::stdout()) {
         Some(Box::new(io::stdout()))
     } else if is_behind(path, Handle::stderr()) {
@@ -123,7 +134,10 @@ fn give_name(unnamed: &mut File, name: &Path) -> io::Result<()> {
         }
     }
     let mut named = File::create_new(name)?;
-    let copied = unnamed.rewind().and_then(|()| io::copy(unnamed, &mut named)).and_then(|_| named.sync_all());
+    let copied = unnamed
+        .rewind()
+        .and_then(|()| io::copy(unnamed, &mut named))
+        .and_then(|_| named.sync_all());
     copied.inspect_err(|_| drop(fs::remove_file(name)))
 }
 
@@ -136,12 +150,18 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("field.rle");
         write_whole(&path, |out| out.write_all(b"old")).unwrap();
-        let failure =
-            write_whole(&path, |out| out.write_all(&[0; 100_000]).and(Err::<(), _>(io::ErrorKind::StorageFull.into())));
+        let failure = write_whole(&path, |out| {
+            out.write_all(&[0; 100_000])
+                .and(Err::<(), _>(io::ErrorKind::StorageFull.into()))
+        });
         assert!(failure.is_err());
-        let files_while_writing =
-            write_whole(&path, |out| out.write_all(b"old").and(Ok(fs::read_dir(folder.path())?.count())));
-        assert!(files_while_writing.unwrap() == 1 || cfg!(windows), "a kill would leave a draft");
+        let files_while_writing = write_whole(&path, |out| {
+            out.write_all(b"old").and(Ok(fs::read_dir(folder.path())?.count()))
+        });
+        assert!(
+            files_while_writing.unwrap() == 1 || cfg!(windows),
+            "a kill would leave a draft"
+        );
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

@@ -11,13 +11,22 @@ const PAUSES_IN_MILLISECONDS: [u64; 8] = [2, 4, 8, 16, 32, 64, 128, 256];
 
 /// Renames, replaces or deletes a file, and tries again while another program seems to hold it.
 pub fn retry_while_busy<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    if cfg!(windows) { retry_windows_errors(change) } else { change() }
+    if cfg!(windows) {
+        retry_windows_errors(change)
+    } else {
+        change()
+    }
 }
 
 fn retry_windows_errors<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for pause in PAUSES_IN_MILLISECONDS {
         match change() {
-            Err(error) if matches!(error.raw_os_error(), Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION)) => {
+            Err(error)
+                if matches!(
+                    error.raw_os_error(),
+                    Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION)
+                ) =>
+            {
                 std::thread::sleep(Duration::from_millis(pause));
             }
             result => return result,
@@ -32,7 +41,9 @@ fn only_a_busy_file_is_tried_again_and_not_for_ever() {
         let mut tries = 0;
         let result = retry_windows_errors(|| {
             tries += 1;
-            failures.get(tries - 1).map_or(Ok(()), |&code| Err(io::Error::from_raw_os_error(code)))
+            failures
+                .get(tries - 1)
+                .map_or(Ok(()), |&code| Err(io::Error::from_raw_os_error(code)))
         });
         (tries, result.is_ok())
     };

@@ -30,14 +30,26 @@ impl Storage for Disk {
         } else {
             EntryKind::Stream
         };
-        let modified = metadata.modified().ok().and_then(|time| time.try_into().ok()).unwrap_or_default();
-        Some(Entry { path: path.to_owned(), kind, length: metadata.len(), modified })
+        let modified = metadata
+            .modified()
+            .ok()
+            .and_then(|time| time.try_into().ok())
+            .unwrap_or_default();
+        Some(Entry {
+            path: path.to_owned(),
+            kind,
+            length: metadata.len(),
+            modified,
+        })
     }
 
     fn files_in(&self, folder: &Path, depth: usize, most: usize) -> Vec<Entry> {
         let walk = walkdir::WalkDir::new(folder).max_depth(depth).follow_links(true);
         let entries = walk.into_iter().flatten().filter_map(|found| self.entry(found.path()));
-        entries.filter(|entry| entry.kind == EntryKind::File).take(most).collect()
+        entries
+            .filter(|entry| entry.kind == EntryKind::File)
+            .take(most)
+            .collect()
     }
 
     fn absolute(&self, path: &Path) -> PathBuf {
@@ -88,7 +100,11 @@ impl Storage for Disk {
 
     fn claim(&self, path: &Path, if_missing: IfMissing) -> io::Result<Box<dyn ClaimedFile>> {
         let mut options = File::options();
-        options.read(true).write(true).create(if_missing == IfMissing::Create).truncate(false);
+        options
+            .read(true)
+            .write(true)
+            .create(if_missing == IfMissing::Create)
+            .truncate(false);
         Ok(Box::new(claim::claim(path, &options)?))
     }
 

@@ -9,7 +9,9 @@ const NAP: Duration = Duration::from_millis(1);
 
 /// `None` waits for ever.
 pub fn receive_by<T>(messages: &Receiver<T>, deadline: Option<Instant>) -> Result<T, RecvTimeoutError> {
-    let Some(deadline) = deadline else { return Ok(messages.recv()?) };
+    let Some(deadline) = deadline else {
+        return Ok(messages.recv()?);
+    };
     loop {
         let left = deadline.saturating_duration_since(Instant::now());
         if left > TIMER_TICK {

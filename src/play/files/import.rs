@@ -41,7 +41,12 @@ impl MatchSource {
     }
 
     pub fn of(log: MatchLog) -> Self {
-        Self { log, is_review: false, recorder: None, speed: None }
+        Self {
+            log,
+            is_review: false,
+            recorder: None,
+            speed: None,
+        }
     }
 }
 
@@ -121,7 +126,10 @@ impl Imported {
         let read = || {
             let pattern = Pattern::read(cancel.guard(open_pattern(storage, path)?))?;
             let notices = pattern.notices();
-            Ok(Self { notices, ..Self::of(Content::Stamp(stamp_for(field, pattern)?)) })
+            Ok(Self {
+                notices,
+                ..Self::of(Content::Stamp(stamp_for(field, pattern)?))
+            })
         };
         read().map_err(|obstacle| ImportError::File(path.into(), obstacle))
     }
@@ -129,7 +137,10 @@ impl Imported {
     fn read(input: impl Read, file_name: Option<String>, options: ImportOptions) -> Result<Self, Obstacle> {
         let (is_replay, input) = replay::recognise(input).map_err(ReplayError::from)?;
         if is_replay {
-            return Ok(Self::of_match(MatchSource { is_review: true, ..MatchSource::of(replay::read(input)?) }));
+            return Ok(Self::of_match(MatchSource {
+                is_review: true,
+                ..MatchSource::of(replay::read(input)?)
+            }));
         }
         Self::of_pattern(Pattern::read(input)?, file_name, options)
     }
@@ -143,7 +154,10 @@ impl Imported {
         let resume = || {
             let (log, recorder) = replays.resume(path, cancel)?;
             let Some(seat) = seat_file::read(replays.platform.storage(), path)? else {
-                return Ok(Self::of_match(MatchSource { recorder: Some(recorder), ..MatchSource::of(log) }));
+                return Ok(Self::of_match(MatchSource {
+                    recorder: Some(recorder),
+                    ..MatchSource::of(log)
+                }));
             };
             let setup = NetSetup::resume(seat, log, recorder)?.connect(sockets)?;
             Ok(Self::of(Content::Online(Box::new(setup))))
@@ -152,7 +166,11 @@ impl Imported {
     }
 
     pub fn of(content: Content) -> Self {
-        Self { content, notices: Vec::new(), for_stamp_list: None }
+        Self {
+            content,
+            notices: Vec::new(),
+            for_stamp_list: None,
+        }
     }
 
     fn of_match(source: MatchSource) -> Self {
@@ -161,16 +179,26 @@ impl Imported {
 
     fn of_pattern(pattern: Pattern, file_name: Option<String>, options: ImportOptions) -> Result<Self, Obstacle> {
         const MOST_LISTED_CELLS: u64 = 1_000_000;
-        let name = pattern.name().map(str::to_owned).or(file_name).unwrap_or_else(|| "Pasted pattern".into());
+        let name = pattern
+            .name()
+            .map(str::to_owned)
+            .or(file_name)
+            .unwrap_or_else(|| "Pasted pattern".into());
         let is_listed = !pattern.has_both_colours() && (1..=MOST_LISTED_CELLS).contains(&pattern.population().total());
-        let for_stamp_list =
-            is_listed.then(|| pattern.clone().into_stamp().ok()).flatten().map(|stamp| NamedStamp { name, stamp });
+        let for_stamp_list = is_listed
+            .then(|| pattern.clone().into_stamp().ok())
+            .flatten()
+            .map(|stamp| NamedStamp { name, stamp });
         let notices = pattern.notices();
         let content = match options.placing_on {
             Some(field) if !pattern.has_both_colours() => Content::Stamp(stamp_for(field, pattern)?),
             _ => Content::Match(Box::new(match_on(pattern, options)?)),
         };
-        Ok(Self { content, notices, for_stamp_list })
+        Ok(Self {
+            content,
+            notices,
+            for_stamp_list,
+        })
     }
 }
 
@@ -180,7 +208,10 @@ fn stamp_for(field: Shape, pattern: Pattern) -> Result<Stamp, Obstacle> {
         return Err(Obstacle::EmptyStamp);
     }
     if stamp.size().width.max(stamp.size().height) > field.size.width.max(field.size.height) {
-        return Err(Obstacle::LargeStamp { stamp: stamp.size(), field: field.size });
+        return Err(Obstacle::LargeStamp {
+            stamp: stamp.size(),
+            field: field.size,
+        });
     }
     Ok(stamp)
 }
@@ -188,13 +219,26 @@ fn stamp_for(field: Shape, pattern: Pattern) -> Result<Stamp, Obstacle> {
 /// Two colours make a contest, and one a sandbox.
 fn match_on(
     pattern: Pattern,
-    ImportOptions { settings, choice, limits_sandbox, .. }: ImportOptions,
+    ImportOptions {
+        settings,
+        choice,
+        limits_sandbox,
+        ..
+    }: ImportOptions,
 ) -> Result<MatchSource, PatternError> {
     let is_contest = pattern.has_both_colours();
     let field = pattern.into_field(choice)?;
     let seats = if is_contest { settings.seats } else { Default::default() };
     let sandbox = settings.sandbox || !is_contest;
-    let limit = settings.limit.filter(|&limit| (limits_sandbox || !sandbox) && Settings::check_limit(limit).is_ok());
-    let settings = Settings { shape: field.shape(), sandbox, limit, seats, ..settings };
+    let limit = settings
+        .limit
+        .filter(|&limit| (limits_sandbox || !sandbox) && Settings::check_limit(limit).is_ok());
+    let settings = Settings {
+        shape: field.shape(),
+        sandbox,
+        limit,
+        seats,
+        ..settings
+    };
     Ok(MatchSource::new(settings, Start::Field(Arc::new(field))))
 }

@@ -20,7 +20,10 @@ pub fn open_input(storage: &dyn Storage, path: &Path) -> io::Result<Box<dyn Read
 
 /// Opens a file that may hold a pattern. One that is too long for that is refused before any of it is read.
 pub fn open_pattern(storage: &dyn Storage, path: &Path) -> Result<Box<dyn Read>, PatternError> {
-    if storage.entry(path).is_some_and(|file| file.length > Pattern::MOST_BYTES) {
+    if storage
+        .entry(path)
+        .is_some_and(|file| file.length > Pattern::MOST_BYTES)
+    {
         return Err(PatternError::TooLong);
     }
     Ok(open_input(storage, path)?)
@@ -28,5 +31,9 @@ pub fn open_pattern(storage: &dyn Storage, path: &Path) -> Result<Box<dyn Read>,
 
 /// Only plain files are looked at, because a pipe can be read but once.
 pub fn is_replay(storage: &dyn Storage, path: &Path) -> bool {
-    storage.is_file(path) && storage.open(path).and_then(replay::recognise).is_ok_and(|(is_replay, _)| is_replay)
+    storage.is_file(path)
+        && storage
+            .open(path)
+            .and_then(replay::recognise)
+            .is_ok_and(|(is_replay, _)| is_replay)
 }

@@ -50,7 +50,9 @@ impl Library {
     /// Gives a name that no match has yet.
     pub fn new_path(&self, platform: &Platform) -> PathBuf {
         let stamp = platform.date_and_time().strftime("%Y-%m-%d-%H%M%S").to_string();
-        platform.storage().unused_path(&self.folder.join(stamp).with_extension(EXTENSION))
+        platform
+            .storage()
+            .unused_path(&self.folder.join(stamp).with_extension(EXTENSION))
     }
 
     /// Lists a match that is recorded somewhere else. If that fails, the match is only not listed.
@@ -64,8 +66,14 @@ impl Library {
 
     fn match_elsewhere(&self, storage: &dyn Storage) -> Option<Entry> {
         let mut path = String::new();
-        storage.open(&self.folder.join(ELSEWHERE)).ok()?.read_to_string(&mut path).ok()?;
-        storage.entry(Path::new(&path)).filter(|entry| entry.kind == EntryKind::File)
+        storage
+            .open(&self.folder.join(ELSEWHERE))
+            .ok()?
+            .read_to_string(&mut path)
+            .ok()?;
+        storage
+            .entry(Path::new(&path))
+            .filter(|entry| entry.kind == EntryKind::File)
     }
 
     /// Gives the latest matches, the newest first.
@@ -75,7 +83,11 @@ impl Library {
         files.extend(self.match_elsewhere(platform.storage()));
         files.sort_by(|one, other| (other.modified, &other.path).cmp(&(one.modified, &one.path)));
         files.dedup_by(|one, other| one.path == other.path);
-        files.into_iter().take(MOST_LISTED).map(|file| ReplayEntry::read(platform, file)).collect()
+        files
+            .into_iter()
+            .take(MOST_LISTED)
+            .map(|file| ReplayEntry::read(platform, file))
+            .collect()
     }
 
     /// Deletes a match and its seat, unless it is being played.

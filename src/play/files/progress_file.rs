@@ -15,7 +15,10 @@ pub struct ProgressFile(VersionedFile);
 
 impl ProgressFile {
     pub fn in_folder(folder: &Path) -> Self {
-        Self(VersionedFile { path: folder.join("record.json"), most_bytes: MOST_BYTES })
+        Self(VersionedFile {
+            path: folder.join("record.json"),
+            most_bytes: MOST_BYTES,
+        })
     }
 
     /// Adds the file's facts to `record`, and the other way round. Gives a notice if anything was amiss.
@@ -27,7 +30,9 @@ impl ProgressFile {
             Err(why) => match self.make_way(storage, why) {
                 Ok(notice) => (Progress::default(), Some(notice)),
                 Err(cause) => {
-                    return Some(format!("your record in {path} is left alone, and nothing is added to it: {cause}"));
+                    return Some(format!(
+                        "your record in {path} is left alone, and nothing is added to it: {cause}"
+                    ));
                 }
             },
         };
@@ -51,7 +56,13 @@ impl ProgressFile {
                 return Err(format!("it has format version {version}, from a newer Life for Two"));
             }
         };
-        let aside = self.0.keep_aside(storage).map_err(|_| format!("it is broken ({cause})"))?;
-        Ok(format!("your record is broken ({cause}), and was kept aside as {}", aside.display()))
+        let aside = self
+            .0
+            .keep_aside(storage)
+            .map_err(|_| format!("it is broken ({cause})"))?;
+        Ok(format!(
+            "your record is broken ({cause}), and was kept aside as {}",
+            aside.display()
+        ))
     }
 }

@@ -25,7 +25,11 @@ pub struct ReplayStore {
 impl ReplayStore {
     /// No file is made until something happens.
     pub fn new_recorder(&self) -> Recorder {
-        Recorder::new(Box::new(RecordFile { replays: self.clone(), open: None, notice: None }))
+        Recorder::new(Box::new(RecordFile {
+            replays: self.clone(),
+            open: None,
+            notice: None,
+        }))
     }
 
     /// Claims an unfinished match and reads it. One whose file cannot be added to goes on in a new file.
@@ -37,13 +41,28 @@ impl ReplayStore {
             Err(_) => return Ok((replay::read(cancel.guard(storage.open(path)?))?, self.new_recorder())),
         };
         let (log, writer) = replay::read_to_append(cancel.guard(&mut file))?;
-        let Some(writer) = writer else { return Ok((log, self.new_recorder())) };
-        let Some(length) = end_of_last_entry(&mut file, &writer)? else { return Ok((log, self.new_recorder())) };
+        let Some(writer) = writer else {
+            return Ok((log, self.new_recorder()));
+        };
+        let Some(length) = end_of_last_entry(&mut file, &writer)? else {
+            return Ok((log, self.new_recorder()));
+        };
         if replay::mark_as_current(&mut file).is_err() {
             return Ok((log, self.new_recorder()));
         }
-        let open = OpenRecord { target: Target::File { file, length, line_is_open: true }, path: path.to_owned() };
-        let store = RecordFile { replays: self.clone(), open: Some(open), notice: None };
+        let open = OpenRecord {
+            target: Target::File {
+                file,
+                length,
+                line_is_open: true,
+            },
+            path: path.to_owned(),
+        };
+        let store = RecordFile {
+            replays: self.clone(),
+            open: Some(open),
+            notice: None,
+        };
         Ok((log, Recorder::resuming(Box::new(store), writer)))
     }
 
@@ -95,7 +114,10 @@ impl OpenRecord {
     /// It never replaces a match: if `wanted` holds one, the new file goes beside it.
     fn create(storage: &dyn Storage, wanted: &Path) -> io::Result<Self> {
         if storage.exists(wanted) && !storage.is_file(wanted) {
-            return Ok(Self { target: Target::Stream(storage.open_stream(wanted)?), path: wanted.to_owned() });
+            return Ok(Self {
+                target: Target::Stream(storage.open_stream(wanted)?),
+                path: wanted.to_owned(),
+            });
         }
         storage.create_folder_of(wanted)?;
         let mut path = wanted.to_owned();
@@ -105,7 +127,14 @@ impl OpenRecord {
                     Ok(file) => {
                         // It would belong to a replay that is gone.
                         seat_file::remove(storage, &path).ok();
-                        return Ok(Self { target: Target::File { file, length: 0, line_is_open: false }, path });
+                        return Ok(Self {
+                            target: Target::File {
+                                file,
+                                length: 0,
+                                line_is_open: false,
+                            },
+                            path,
+                        });
                     }
                     Err(error) if is_claim_refusal(&error) => {}
                     Err(error) => return Err(error),
@@ -117,7 +146,11 @@ impl OpenRecord {
 
     fn append(&mut self, text: &[u8]) -> io::Result<()> {
         let (file, length, line_is_open) = match &mut self.target {
-            Target::File { file, length, line_is_open } => (file, length, line_is_open),
+            Target::File {
+                file,
+                length,
+                line_is_open,
+            } => (file, length, line_is_open),
             Target::Stream(stream) => return stream.write_all(text),
         };
         // All goes in one write, so that a kill leaves whole lines.
@@ -154,8 +187,9 @@ impl Store for RecordFile {
         let Err(error) = open.append(text) else { return Ok(()) };
         let cause = format!("{}: {error}", open.path.display());
         // A file with no whole entry would be listed as a broken match. The next try makes it again.
-        if let Some(OpenRecord { target, path }) =
-            self.open.take_if(|open| matches!(open.target, Target::File { length: 0, .. }))
+        if let Some(OpenRecord { target, path }) = self
+            .open
+            .take_if(|open| matches!(open.target, Target::File { length: 0, .. }))
         {
             drop(target);
             self.replays.platform.storage().remove(&path).ok();
@@ -172,7 +206,11 @@ impl Store for RecordFile {
     }
 
     fn keep_seat(&mut self, text: Option<&str>) -> Result<(), String> {
-        let Some(open) = self.open.as_ref().filter(|open| matches!(open.target, Target::File { .. })) else {
+        let Some(open) = self
+            .open
+            .as_ref()
+            .filter(|open| matches!(open.target, Target::File { .. }))
+        else {
             return text.map_or(Ok(()), |_| Err("it is not recorded in a file".into()));
         };
         let storage = self.replays.platform.storage();
@@ -184,7 +222,11 @@ impl Store for RecordFile {
     }
 
     fn another(&self) -> Box<dyn Store> {
-        Box::new(Self { replays: self.replays.clone(), open: None, notice: None })
+        Box::new(Self {
+            replays: self.replays.clone(),
+            open: None,
+            notice: None,
+        })
     }
 }
 
@@ -194,9 +236,21 @@ fn a_record_whose_first_write_fails_leaves_no_file_and_is_made_again() {
     let path = folder.path().join("match.l42");
     let platform = crate::platform::native::platform();
     let mut open = OpenRecord::create(platform.storage(), &path).unwrap();
-    open.target = Target::File { file: Box::new(std::fs::File::open(&path).unwrap()), length: 0, line_is_open: false };
-    let replays = ReplayStore { platform, library: None, chosen: Some(path.clone()) };
-    let mut store = RecordFile { replays, open: Some(open), notice: None };
+    open.target = Target::File {
+        file: Box::new(std::fs::File::open(&path).unwrap()),
+        length: 0,
+        line_is_open: false,
+    };
+    let replays = ReplayStore {
+        platform,
+        library: None,
+        chosen: Some(path.clone()),
+    };
+    let mut store = RecordFile {
+        replays,
+        open: Some(open),
+        notice: None,
+    };
     assert!(store.append(b"entry\n").is_err() && !path.exists());
     store.append(b"entry\n").unwrap();
     assert_eq!(std::fs::read_to_string(path).unwrap(), "entry\n");

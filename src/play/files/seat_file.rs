@@ -36,7 +36,9 @@ pub fn read(storage: &dyn Storage, replay: &Path) -> Result<Option<SeatRecord>, 
         return Ok(None);
     }
     let mut text = String::new();
-    let read = storage.open(&path).and_then(|file| file.take(SeatRecord::LONGEST).read_to_string(&mut text));
+    let read = storage
+        .open(&path)
+        .and_then(|file| file.take(SeatRecord::LONGEST).read_to_string(&mut text));
     let seat = read.map_err(|error| error.to_string()).and_then(|_| text.parse());
     seat.map(Some).map_err(|cause| BadSeat { path, cause })
 }

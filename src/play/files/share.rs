@@ -40,12 +40,22 @@ fn result_of(game: &Game) -> Option<(String, Option<Player>)> {
 fn caption(game: &Game, since: Range<Generation>) -> Caption {
     let (settings, presses) = (game.settings(), game.presses());
     let fired = |player| {
-        let skipped = presses.within(since.clone()).iter().rfind(|press| press.player == player);
-        let slot = presses.active(player, game.generation).or(skipped.map(|press| press.slot))?;
+        let skipped = presses
+            .within(since.clone())
+            .iter()
+            .rfind(|press| press.player == player);
+        let slot = presses
+            .active(player, game.generation)
+            .or(skipped.map(|press| press.slot))?;
         Some(settings.power_ups[slot].name.clone())
     };
     let time = settings.moment(game.generation);
-    Caption { population: game.population, time, fired: PerPlayer::from_fn(fired), result: result_of(game) }
+    Caption {
+        population: game.population,
+        time,
+        fired: PerPlayer::from_fn(fired),
+        result: result_of(game),
+    }
 }
 
 struct Camera {
@@ -81,7 +91,10 @@ pub async fn save_picture(
     let mut game = Game::new(log);
     game.generation = generation;
     game.population = field.population();
-    let mut camera = Camera { mapmaker: Mapmaker::default(), stride: 1 };
+    let mut camera = Camera {
+        mapmaker: Mapmaker::default(),
+        stride: 1,
+    };
     let mut engine = cpu::start_with(field).map_err(io::Error::other)?.into();
     let card = camera.shoot(&game, &mut engine).await.map_err(io::Error::other)?;
     save(storage, path, |out| card.write_png(out))
@@ -103,7 +116,10 @@ pub async fn save_animation(
 ) -> io::Result<()> {
     let stride = stride_for(last);
     let steps = last.div_ceil(stride);
-    let mut camera = Camera { mapmaker: Mapmaker::default(), stride };
+    let mut camera = Camera {
+        mapmaker: Mapmaker::default(),
+        stride,
+    };
     let mut card_at = async |generation| {
         while !playback.is_at(generation) {
             playback.work(engine, generation).await.map_err(io::Error::other)?;
@@ -126,7 +142,10 @@ pub async fn save_animation(
 fn an_animation_shows_both_phases_of_a_blinker_and_keeps_to_its_length() {
     for last in (0..2000).chain([1_000_000]) {
         let stride = stride_for(last);
-        assert!(stride % 2 == 1 && last.div_ceil(stride) < MOST_CARDS, "{stride} for {last}");
+        assert!(
+            stride % 2 == 1 && last.div_ceil(stride) < MOST_CARDS,
+            "{stride} for {last}"
+        );
     }
     assert_eq!([179, 180].map(stride_for), [1, 3]);
 }

@@ -33,7 +33,12 @@ pub struct StampFolder {
 /// A file's name without its endings.
 pub fn name_of(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    excerpt(&Path::new(name.strip_suffix(".gz").unwrap_or(&name)).file_stem().unwrap_or_default().to_string_lossy())
+    excerpt(
+        &Path::new(name.strip_suffix(".gz").unwrap_or(&name))
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy(),
+    )
 }
 
 impl StampFolder {
@@ -52,8 +57,19 @@ impl StampFolder {
         let is_known = |ending: &std::ffi::OsStr| EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(known));
         let mut files = storage.files_in(&self.folder, DEEPEST, MOST_LISTED);
         files.retain(|file| file.path.extension().is_some_and(is_known));
-        files.sort_by(|one, other| other.modified.cmp(&one.modified).then_with(|| one.path.cmp(&other.path)));
-        files.into_iter().map(|file| StampFile { name: name_of(&file.path), path: file.path }).collect()
+        files.sort_by(|one, other| {
+            other
+                .modified
+                .cmp(&one.modified)
+                .then_with(|| one.path.cmp(&other.path))
+        });
+        files
+            .into_iter()
+            .map(|file| StampFile {
+                name: name_of(&file.path),
+                path: file.path,
+            })
+            .collect()
     }
 
     /// Saves a stamp under its name. It never replaces another stamp.
@@ -62,7 +78,10 @@ impl StampFolder {
         let is_plain = |c: &char| c.is_alphanumeric() || " -_'()+".contains(*c);
         let mut stem = name.chars().filter(is_plain).collect::<String>().trim().to_owned();
         // The folder may be copied to Windows, which keeps some short names for devices.
-        let anywhere = sanitize_filename::OptionsForCheck { windows: true, truncate: false };
+        let anywhere = sanitize_filename::OptionsForCheck {
+            windows: true,
+            truncate: false,
+        };
         if stem.is_empty() || !sanitize_filename::is_sanitized_with_options(&stem, anywhere) {
             stem.insert_str(0, "stamp");
         }
@@ -78,11 +97,24 @@ fn a_kept_stamp_is_listed_by_its_name_opens_again_and_stays_in_the_folder() {
     let shelf = StampFolder::new(folder.path().join("stamps"));
     let stamp = crate::game::stamps::named("Glider").stamp();
     for name in ["../My\nglider", "../My\nglider", "NUL"] {
-        shelf.keep(&Disk, &NamedStamp { name: name.into(), stamp: stamp.clone() }).unwrap();
+        shelf
+            .keep(
+                &Disk,
+                &NamedStamp {
+                    name: name.into(),
+                    stamp: stamp.clone(),
+                },
+            )
+            .unwrap();
     }
     let mut listed = shelf.list(&Disk);
     listed.sort_by_key(|shelved| shelved.name.clone());
-    assert!(listed.iter().map(|shelved| &*shelved.name).eq(["Myglider", "Myglider-2", "stampNUL"]));
+    assert!(
+        listed
+            .iter()
+            .map(|shelved| &*shelved.name)
+            .eq(["Myglider", "Myglider-2", "stampNUL"])
+    );
     let pattern = crate::formats::pattern::Pattern::read(Disk.open(&listed[0].path).unwrap()).unwrap();
     assert_eq!((pattern.name(), pattern.notices()), (Some("../My?glider"), vec![]));
     assert_eq!(pattern.into_stamp().unwrap(), stamp);

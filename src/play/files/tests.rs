@@ -16,7 +16,11 @@ use crate::play::runner::{Recorder, Runner};
 use crate::play::{Direction, Mode, Request, Saving, Setup};
 
 fn records_in(folder: &Path) -> ReplayStore {
-    ReplayStore { platform: native::platform(), library: Some(Library::new(folder.into())), chosen: None }
+    ReplayStore {
+        platform: native::platform(),
+        library: Some(Library::new(folder.into())),
+        chosen: None,
+    }
 }
 
 fn execute(runner: &mut Runner, request: impl Into<Request>) {
@@ -41,11 +45,19 @@ fn open(log: MatchLog, recorder: Recorder) -> Runner {
 
 /// A match at generation 1, and its file.
 fn begun(replays: &ReplayStore) -> (Runner, PathBuf) {
-    let mut runner = open(MatchLog::new(Preset::Large.settings(), Start::Placement), replays.new_recorder());
-    execute(&mut runner, Input::before_play(Player::Red, Act::Place(Move::Fill { seed: 7 })));
+    let mut runner = open(
+        MatchLog::new(Preset::Large.settings(), Start::Placement),
+        replays.new_recorder(),
+    );
+    execute(
+        &mut runner,
+        Input::before_play(Player::Red, Act::Place(Move::Fill { seed: 7 })),
+    );
     execute(&mut runner, Input::before_play(Player::Red, Act::Play));
     execute(&mut runner, Request::Step(Direction::Forward));
-    let Saving::SavedAt(place) = runner.view().saving else { panic!("not saved") };
+    let Saving::SavedAt(place) = runner.view().saving else {
+        panic!("not saved")
+    };
     (runner, place.into())
 }
 
@@ -63,8 +75,20 @@ fn a_match_in_play_belongs_to_one_window() {
         assert!(
             library.recent(&replays.platform)[0].is_in_play && !library.recent(&replays.platform)[0].can_be_resumed()
         );
-        assert!(replays.resume(&path, &Cancel::default()).err().unwrap().to_string().contains("another window"));
-        assert!(Library::delete(&Disk, &path).unwrap_err().to_string().contains("another window"));
+        assert!(
+            replays
+                .resume(&path, &Cancel::default())
+                .err()
+                .unwrap()
+                .to_string()
+                .contains("another window")
+        );
+        assert!(
+            Library::delete(&Disk, &path)
+                .unwrap_err()
+                .to_string()
+                .contains("another window")
+        );
         assert!(copy_replay(&Disk, &path, &path).is_err());
     };
     assert_is_taken();
@@ -77,7 +101,14 @@ fn a_match_in_play_belongs_to_one_window() {
     execute(&mut runner, Request::Step(Direction::Forward));
     execute(&mut runner, Input::before_play(Player::Red, Act::Esc));
     assert_eq!(reached(&path), 2);
-    assert!(library.recent(&replays.platform)[0].summary.as_ref().unwrap().outcome.is_some());
+    assert!(
+        library.recent(&replays.platform)[0]
+            .summary
+            .as_ref()
+            .unwrap()
+            .outcome
+            .is_some()
+    );
 }
 
 #[test]
@@ -94,8 +125,11 @@ fn a_record_that_ends_in_half_a_line_is_resumed_from_its_last_whole_one() {
 #[test]
 fn a_chosen_record_never_replaces_a_match() {
     let folder = tempfile::tempdir().unwrap();
-    let replays =
-        ReplayStore { platform: native::platform(), library: None, chosen: Some(folder.path().join("mine.l42")) };
+    let replays = ReplayStore {
+        platform: native::platform(),
+        library: None,
+        chosen: Some(folder.path().join("mine.l42")),
+    };
     let paths = [begun(&replays).1, begun(&replays).1];
     assert_eq!(paths, ["mine.l42", "mine-2.l42"].map(|name| folder.path().join(name)));
 }
@@ -120,13 +154,21 @@ fn listing_reads_only_the_two_ends_of_a_file() {
     }
     let mut file = Counted(std::io::Cursor::new(fs::read(path).unwrap()), 0);
     assert_eq!(replay::MatchSummary::read(&mut file).unwrap().reached, Some(1501));
-    assert!(file.1 < 17_000 && file.0.get_ref().len() > 34_000, "{} bytes were read", file.1);
+    assert!(
+        file.1 < 17_000 && file.0.get_ref().len() > 34_000,
+        "{} bytes were read",
+        file.1
+    );
 }
 
 #[test]
 fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("record.json"), include_str!("../../../tests/samples/record-v1.json")).unwrap();
+    std::fs::write(
+        folder.path().join("record.json"),
+        include_str!("../../../tests/samples/record-v1.json"),
+    )
+    .unwrap();
     let file = ProgressFile::in_folder(folder.path());
     std::thread::scope(|scope| {
         for window in 0..4 {
@@ -134,7 +176,10 @@ fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
             scope.spawn(move || {
                 let mut record = Progress::default();
                 for seed in 0..10 {
-                    record.solve(PuzzleId { seed: 10 * window + seed, grade: Grade::ALL[0] });
+                    record.solve(PuzzleId {
+                        seed: 10 * window + seed,
+                        grade: Grade::ALL[0],
+                    });
                     assert_eq!(file.merge(&Disk, &mut record), None);
                 }
             });
@@ -144,7 +189,14 @@ fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
     assert_eq!(file.merge(&Disk, &mut record), None);
     assert_eq!(Grade::ALL.map(|grade| record.solved(grade)), [40, 1, 0]);
     assert_eq!(LessonId::all().filter(|&id| record.has_passed(id)).count(), 2);
-    assert_eq!((record.top_rival(), record.losses(Level::FIRST), record.losses(Level::EASY)), (Level::EASY, 1, 1));
+    assert_eq!(
+        (
+            record.top_rival(),
+            record.losses(Level::FIRST),
+            record.losses(Level::EASY)
+        ),
+        (Level::EASY, 1, 1)
+    );
 }
 
 #[test]
@@ -160,7 +212,12 @@ fn a_broken_record_is_kept_aside_and_a_newer_one_is_left_alone() {
         std::fs::write(folder.path().join("record.json"), text).unwrap();
         let mut record = Progress::default();
         record.introduced = true;
-        assert!(ProgressFile::in_folder(folder.path()).merge(&Disk, &mut record).unwrap().contains(kept_as));
+        assert!(
+            ProgressFile::in_folder(folder.path())
+                .merge(&Disk, &mut record)
+                .unwrap()
+                .contains(kept_as)
+        );
         assert_eq!(std::fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
         assert!(record.introduced && folder.path().join("record.json").exists());
     }

@@ -36,10 +36,16 @@ impl VersionedFile {
         storage: &dyn Storage,
         parse: impl FnOnce(&str) -> Result<T, Unusable>,
     ) -> Result<Option<T>, Unusable> {
-        if storage.entry(&self.path).is_some_and(|file| file.length > self.most_bytes) {
+        if storage
+            .entry(&self.path)
+            .is_some_and(|file| file.length > self.most_bytes)
+        {
             return Err(Unusable::TooLong);
         }
-        match storage.open(&self.path).and_then(|file| decode(file.take(self.most_bytes))) {
+        match storage
+            .open(&self.path)
+            .and_then(|file| decode(file.take(self.most_bytes)))
+        {
             Ok(text) => parse(&text).map(Some),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(error) => Err(Unusable::Unreadable(error)),
@@ -64,10 +70,16 @@ impl VersionedFile {
 
 /// Reads a JSON object whose `version` is from 1 to `newest`.
 pub fn parse_json<T: DeserializeOwned>(text: &str, newest: u64) -> Result<T, Unusable> {
-    let broken = |error: serde_json::Error| Unusable::Broken { line: None, cause: excerpt(&error.to_string()) };
+    let broken = |error: serde_json::Error| Unusable::Broken {
+        line: None,
+        cause: excerpt(&error.to_string()),
+    };
     let mut json: Value = serde_json::from_str(text).map_err(broken)?;
     match json.as_object_mut().and_then(|keys| keys.remove("version")?.as_u64()) {
-        None | Some(0) => Err(Unusable::Broken { line: None, cause: "it has no version".into() }),
+        None | Some(0) => Err(Unusable::Broken {
+            line: None,
+            cause: "it has no version".into(),
+        }),
         Some(version) if version > newest => Err(Unusable::Newer(version)),
         Some(_) => serde_json::from_value(json).map_err(broken),
     }

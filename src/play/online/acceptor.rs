@@ -29,7 +29,12 @@ fn let_in(peer: Peer, context: &mut PeerContext) {
 
 impl Acceptor {
     pub fn new(listening: SocketAddr) -> Self {
-        Self { listening, silent: VecDeque::new(), spectators: Spectators::default(), guest_was_unable: false }
+        Self {
+            listening,
+            silent: VecDeque::new(),
+            spectators: Spectators::default(),
+            guest_was_unable: false,
+        }
     }
 
     pub fn handle_event(&mut self, event: LinkEvent, context: &mut PeerContext, peer_match: &mut Option<PeerMatch>) {
@@ -37,7 +42,11 @@ impl Acceptor {
             Some(LinkEvent::Opened(peer, SecretKind::Seat)) => let_in(peer, context),
             Some(LinkEvent::Opened(peer, SecretKind::Code)) => {
                 self.silent.push_front(peer);
-                context.orders.extend(self.silent.drain(self.silent.len().min(MOST_SILENT)..).map(Order::HangUp));
+                context.orders.extend(
+                    self.silent
+                        .drain(self.silent.len().min(MOST_SILENT)..)
+                        .map(Order::HangUp),
+                );
             }
             Some(LinkEvent::Text(peer, text)) if self.silent.contains(&peer) => {
                 self.forget(peer);
@@ -97,6 +106,12 @@ impl Acceptor {
         context.terms.seat_guest(seat);
         context.start(MatchLog::new(context.settings().clone(), Start::Placement));
         context.orders.push(Order::KeepSeat(key));
-        PeerMatch::new(Role::Host(self.listening), key, &context.terms, Commitments::default(), context.seed)
+        PeerMatch::new(
+            Role::Host(self.listening),
+            key,
+            &context.terms,
+            Commitments::default(),
+            context.seed,
+        )
     }
 }

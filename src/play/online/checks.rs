@@ -12,17 +12,27 @@ const MOST_WAITING: usize = 16;
 
 /// The log's newest checksum, unless it has been sent.
 pub fn latest(log: &MatchLog, sent: &mut Option<Generation>) -> Option<Message> {
-    let unsent = log.checkpoints().iter().rev().take_while(|checkpoint| Some(checkpoint.generation) > *sent);
-    let (generation, checksum) =
-        unsent.filter_map(|checkpoint| Some((checkpoint.generation, checkpoint.checksum?))).next()?;
+    let unsent = log
+        .checkpoints()
+        .iter()
+        .rev()
+        .take_while(|checkpoint| Some(checkpoint.generation) > *sent);
+    let (generation, checksum) = unsent
+        .filter_map(|checkpoint| Some((checkpoint.generation, checkpoint.checksum?)))
+        .next()?;
     *sent = Some(generation);
     Some(Message::Check { generation, checksum })
 }
 
 /// Whether the log has another checksum for that generation.
 pub fn differs(log: &MatchLog, generation: Generation, checksum: u32) -> bool {
-    let found = log.checkpoints().binary_search_by_key(&generation, |checkpoint| checkpoint.generation);
-    found.ok().and_then(|index| log.checkpoints()[index].checksum).is_some_and(|own| own != checksum)
+    let found = log
+        .checkpoints()
+        .binary_search_by_key(&generation, |checkpoint| checkpoint.generation);
+    found
+        .ok()
+        .and_then(|index| log.checkpoints()[index].checksum)
+        .is_some_and(|own| own != checksum)
 }
 
 #[derive(Default)]
@@ -47,11 +57,14 @@ impl Checks {
     }
 
     pub fn compare(&mut self, context: &PeerContext) {
-        let difference =
-            self.waiting.iter().find(|&&(generation, checksum)| differs(context.log(), generation, checksum));
+        let difference = self
+            .waiting
+            .iter()
+            .find(|&&(generation, checksum)| differs(context.log(), generation, checksum));
         self.differs_at = self.differs_at.or(difference.map(|&(generation, _)| generation));
         // The present generation may still get a checksum, if the match is stopped there.
-        self.waiting.retain(|&(generation, _)| generation >= context.generation());
+        self.waiting
+            .retain(|&(generation, _)| generation >= context.generation());
     }
 
     pub fn send(&mut self, context: &mut PeerContext) {

@@ -27,7 +27,11 @@ pub struct Connector {
 
 impl Default for Connector {
     fn default() -> Self {
-        Self { call: Call::Due(Moment::START), has_called: false, was_refused: false }
+        Self {
+            call: Call::Due(Moment::START),
+            has_called: false,
+            was_refused: false,
+        }
     }
 }
 
@@ -60,7 +64,8 @@ impl Connector {
         match context.inbox.take(event, &mut context.orders) {
             Some(LinkEvent::Opened(peer, _)) => self.knock(peer, context, player.as_deref()),
             Some(LinkEvent::Text(peer, text)) if self.call == Call::Knocking(peer) => {
-                self.take_answer(peer, text, context, player).inspect_err(|_| self.was_refused = true)?;
+                self.take_answer(peer, text, context, player)
+                    .inspect_err(|_| self.was_refused = true)?;
             }
             Some(LinkEvent::Closed(peer)) if [Call::Knocking(peer), Call::Admitted(peer)].contains(&self.call) => {
                 self.call = again

@@ -33,7 +33,11 @@ impl From<Declined> for MessageError {
 
 /// `otherwise` says what the message did wrong.
 pub fn require(condition: bool, otherwise: &str) -> Result<(), MessageError> {
-    if condition { Ok(()) } else { Err(MessageError::Illegal(otherwise.into())) }
+    if condition {
+        Ok(())
+    } else {
+        Err(MessageError::Illegal(otherwise.into()))
+    }
 }
 
 /// What a player's and a spectator's session do alike in a tick.
@@ -247,7 +251,9 @@ impl PeerContext {
 
     pub fn keep_seat(&mut self, seat: Option<&SeatRecord>) -> Result<(), String> {
         let text = seat.map(SeatRecord::to_string);
-        self.runner.recorder().map_or(Ok(()), |recorder| recorder.keep_seat(text.as_deref()))
+        self.runner
+            .recorder()
+            .map_or(Ok(()), |recorder| recorder.keep_seat(text.as_deref()))
     }
 
     /// Deals with what became of the oldest arrival. Says whether the next can be looked at.
@@ -258,7 +264,9 @@ impl PeerContext {
             Err(MessageError::Own(error)) => return Err(error),
             Err(MessageError::Illegal(cause)) => {
                 self.orders.extend(self.inbox.cut_for_a_foul().map(Order::HangUp));
-                self.notify(format!("the link was cut, because the other end broke the rules: {cause}"));
+                self.notify(format!(
+                    "the link was cut, because the other end broke the rules: {cause}"
+                ));
             }
         }
         Ok(true)

@@ -113,8 +113,15 @@ impl LivePhase {
     }
 
     pub fn announce_claim(&self, context: &mut PeerContext) {
-        if let Some(reason) = context.log().end().filter(|&reason| reason == Reason::Abandonment(self.side.rival())) {
-            context.say(&Message::Stop(Stop { generation: context.generation(), reason }));
+        if let Some(reason) = context
+            .log()
+            .end()
+            .filter(|&reason| reason == Reason::Abandonment(self.side.rival()))
+        {
+            context.say(&Message::Stop(Stop {
+                generation: context.generation(),
+                reason,
+            }));
         }
     }
 
@@ -180,7 +187,10 @@ impl LivePhase {
             }
             Message::Delay(delay) => {
                 require(!is_host, "only the host sets the delay")?;
-                require((1..=longest_delay(context.settings())).contains(&delay), "the delay is out of range")?;
+                require(
+                    (1..=longest_delay(context.settings())).contains(&delay),
+                    "the delay is out of range",
+                )?;
                 self.delay = delay;
             }
             Message::Paused(asker) => {
@@ -204,7 +214,10 @@ impl LivePhase {
     }
 
     fn check_reach(&self, rivals_generation: Generation) -> Result<(), MessageError> {
-        require(rivals_generation <= self.lockstep.promised(self.side), "it has run further than it was allowed to")
+        require(
+            rivals_generation <= self.lockstep.promised(self.side),
+            "it has run further than it was allowed to",
+        )
     }
 
     fn take_stop(&mut self, stop: Stop, context: &PeerContext) -> Result<(), MessageError> {
@@ -212,10 +225,13 @@ impl LivePhase {
             Reason::Resignation(loser) => loser != self.side,
             Reason::Esc => self.offers[self.side].is_some_and(|last| stop.generation <= last),
             Reason::Abandonment(loser) => {
-                let stood_still =
-                    self.position.reached_at.is_none_or(|since| context.now.since(since) >= CREDIBLE_ABSENCE);
-                let is_reachable =
-                    Player::BOTH.into_iter().all(|player| stop.generation <= self.lockstep.promised(player));
+                let stood_still = self
+                    .position
+                    .reached_at
+                    .is_none_or(|since| context.now.since(since) >= CREDIBLE_ABSENCE);
+                let is_reachable = Player::BOTH
+                    .into_iter()
+                    .all(|player| stop.generation <= self.lockstep.promised(player));
                 let is_own_doing = self.pauses.asker() == Some(self.side.rival());
                 require(
                     loser == self.side && stood_still && is_reachable && !is_own_doing,
@@ -306,7 +322,9 @@ impl LivePhase {
             #[cfg(test)]
             let lead = if IGNORES_DELAY.get() { Vec::new() } else { lead };
             ahead.generation = turn;
-            let Some(engine) = context.runner.shown_engine() else { return Ok(()) };
+            let Some(engine) = context.runner.shown_engine() else {
+                return Ok(());
+            };
             for press in computer.act(&ahead, engine, &lead).await? {
                 // A program that was started again may plan a press that it has made already.
                 self.lockstep.add(press).ok();
@@ -317,19 +335,35 @@ impl LivePhase {
     /// Lets the runner go as far as is agreed.
     pub async fn steer(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
         if self.position.generation != context.generation() {
-            self.position = Position { generation: context.generation(), reached_at: Some(context.now) };
+            self.position = Position {
+                generation: context.generation(),
+                reached_at: Some(context.now),
+            };
         }
         if context.has_ended() {
             return Ok(());
         }
         let (presses, frontier) = self.lockstep.hand_over(context.log());
-        let claim = self.claimed_at.map(|generation| Stop { generation, reason: Reason::Abandonment(self.side) });
+        let claim = self.claimed_at.map(|generation| Stop {
+            generation,
+            reason: Reason::Abandonment(self.side),
+        });
         let stop = claim.or(self.lockstep.agreed_stop());
-        let meeting = if self.handshakes.has_said_ready { self.handshakes.rival_is_ready } else { None };
+        let meeting = if self.handshakes.has_said_ready {
+            self.handshakes.rival_is_ready
+        } else {
+            None
+        };
         let gate = match stop {
             _ if self.checks.differs_at.is_some() => Gate::SHUT,
-            Some(Stop { generation, .. }) => Gate { frontier: frontier.min(generation), hurry_to: generation },
-            None => Gate { frontier, hurry_to: self.rival_ended_at.or(meeting).unwrap_or(0) },
+            Some(Stop { generation, .. }) => Gate {
+                frontier: frontier.min(generation),
+                hurry_to: generation,
+            },
+            None => Gate {
+                frontier,
+                hurry_to: self.rival_ended_at.or(meeting).unwrap_or(0),
+            },
         };
         let may_run =
             meeting.is_some_and(|meeting| context.generation() >= meeting) && self.checks.differs_at.is_none();

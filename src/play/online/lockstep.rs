@@ -38,7 +38,11 @@ impl Lockstep {
             stops: PerPlayer::default(),
             handed: reached,
         };
-        for &press in log.presses().list().iter().chain(commitments.presses.iter().filter(|press| press.player == side))
+        for &press in log
+            .presses()
+            .list()
+            .iter()
+            .chain(commitments.presses.iter().filter(|press| press.player == side))
         {
             // What is in both is refused the second time.
             if lockstep.add(press).is_ok() {
@@ -76,7 +80,11 @@ impl Lockstep {
     /// One player's presses come in order.
     pub fn add(&mut self, press: Press) -> Result<(), Refusal> {
         let presses = &mut self.presses[press.player];
-        if presses.list().last().is_some_and(|last| last.generation > press.generation) {
+        if presses
+            .list()
+            .last()
+            .is_some_and(|last| last.generation > press.generation)
+        {
             return Err(Refusal::Busy);
         }
         presses.add(press)
@@ -87,7 +95,11 @@ impl Lockstep {
         if self.stops[self.side].is_some() {
             return Err(Refusal::NotRunning);
         }
-        self.add(Press { generation: self.promised[self.side], player: self.side, slot })
+        self.add(Press {
+            generation: self.promised[self.side],
+            player: self.side,
+            slot,
+        })
     }
 
     fn turns(&self, from: Generation, until: Generation) -> Vec<Message> {
@@ -109,7 +121,10 @@ impl Lockstep {
 
     /// The match then ends at the first generation that is not promised yet.
     pub fn stop(&mut self, reason: Reason) -> Message {
-        let stop = Stop { generation: self.promised[self.side], reason };
+        let stop = Stop {
+            generation: self.promised[self.side],
+            reason,
+        };
         self.stops[self.side] = Some(stop);
         self.raise_promise(stop.generation + 1);
         Message::Stop(stop)
@@ -117,9 +132,16 @@ impl Lockstep {
 
     /// Says again all that the rival needs from a generation on.
     pub fn repeat(&self, from: Generation) -> Result<Vec<Message>, MessageError> {
-        require(from <= self.promised[self.side], "it has run further than it was allowed to")?;
+        require(
+            from <= self.promised[self.side],
+            "it has run further than it was allowed to",
+        )?;
         if let Some(stop) = self.stops[self.side] {
-            let mut messages = if from <= stop.generation { self.turns(from, stop.generation) } else { Vec::new() };
+            let mut messages = if from <= stop.generation {
+                self.turns(from, stop.generation)
+            } else {
+                Vec::new()
+            };
             messages.push(Message::Stop(stop));
             return Ok(messages);
         }
@@ -136,7 +158,9 @@ impl Lockstep {
         for &press in presses {
             require(press.player == rival, "it pressed for the other colour")?;
             require((earliest..until).contains(&press.generation), "it pressed in the past")?;
-            tried.add(press).map_err(|refusal| MessageError::Illegal(format!("it pressed although {refusal}")))?;
+            tried
+                .add(press)
+                .map_err(|refusal| MessageError::Illegal(format!("it pressed although {refusal}")))?;
             earliest = press.generation + 1;
         }
         for &press in presses {
@@ -149,7 +173,10 @@ impl Lockstep {
     pub fn take_stop(&mut self, stop: Stop) -> Result<(), MessageError> {
         let rival = self.side.rival();
         if self.stops[rival] != Some(stop) {
-            require(self.stops[rival].is_none() && stop.generation == self.promised[rival], "it stopped in the past")?;
+            require(
+                self.stops[rival].is_none() && stop.generation == self.promised[rival],
+                "it stopped in the past",
+            )?;
             self.stops[rival] = Some(stop);
             self.promised[rival] += 1;
         }
@@ -162,14 +189,22 @@ impl Lockstep {
 
     /// The end that both will come to, once no earlier one can follow. At one generation, RED's counts.
     pub fn agreed_stop(&self) -> Option<Stop> {
-        let first = [self.stops.red, self.stops.blue].into_iter().flatten().min_by_key(|stop| stop.generation);
+        let first = [self.stops.red, self.stops.blue]
+            .into_iter()
+            .flatten()
+            .min_by_key(|stop| stop.generation);
         first.filter(|stop| stop.generation < self.agreed_until())
     }
 
     /// The newly agreed presses in the order of both logs, and the generation up to which all are agreed.
     pub fn hand_over(&mut self, log: &MatchLog) -> (Vec<Press>, Generation) {
-        let frontier = self.agreed_stop().map_or(self.agreed_until(), |stop| stop.generation).max(self.handed);
-        let agreed = Player::BOTH.into_iter().flat_map(|player| self.presses[player].within(self.handed..frontier));
+        let frontier = self
+            .agreed_stop()
+            .map_or(self.agreed_until(), |stop| stop.generation)
+            .max(self.handed);
+        let agreed = Player::BOTH
+            .into_iter()
+            .flat_map(|player| self.presses[player].within(self.handed..frontier));
         let mut presses: Vec<Press> = agreed.copied().filter(|&press| !is_logged(press, log)).collect();
         presses.sort_by_key(|press| press.generation);
         self.handed = frontier;

@@ -22,7 +22,12 @@ pub struct Pauses {
 
 impl Pauses {
     pub fn new(side: Player) -> Self {
-        Self { side, own: None, rivals: None, has_insisted: false }
+        Self {
+            side,
+            own: None,
+            rivals: None,
+            has_insisted: false,
+        }
     }
 
     pub fn asker(&self) -> Option<Player> {

@@ -92,9 +92,14 @@ impl PeerMatch {
         let lasting = self.placement_sync.proposals[self.side]
             .iter()
             .filter(|proposal| matches!(proposal, Proposal::Fill | Proposal::Continents));
-        let proposals = lasting.map(|&proposal| (proposal, self.placement_sync.placement_hash())).collect();
-        let mut commitments =
-            self.recalled.clone().unwrap_or(Commitments { rematch: self.rematch, proposals, ..Commitments::default() });
+        let proposals = lasting
+            .map(|&proposal| (proposal, self.placement_sync.placement_hash()))
+            .collect();
+        let mut commitments = self.recalled.clone().unwrap_or(Commitments {
+            rematch: self.rematch,
+            proposals,
+            ..Commitments::default()
+        });
         if let Some(live) = &self.live {
             live.write_into(&mut commitments, context);
         }
@@ -185,9 +190,14 @@ impl PeerMatch {
     fn note_waiting(&mut self, context: &PeerContext) {
         let is_waiting = !self.has_diverged()
             && (self.talk != Talk::Together || self.live().is_some_and(|live| live.is_kept_waiting(context)));
-        let unbroken = self.waiting_since.filter(|wait| wait.generation == context.generation());
+        let unbroken = self
+            .waiting_since
+            .filter(|wait| wait.generation == context.generation());
         self.waiting_since = if is_waiting {
-            unbroken.or(Some(Wait { since: context.now, generation: context.generation() }))
+            unbroken.or(Some(Wait {
+                since: context.now,
+                generation: context.generation(),
+            }))
         } else {
             None
         };
@@ -241,19 +251,27 @@ impl PeerMatch {
     }
 
     fn rematch_proposed_by(&self, player: Player) -> Option<Rematch> {
-        self.placement_sync.proposals[player]
-            .iter()
-            .rev()
-            .find_map(|proposal| if let Proposal::Rematch(kind) = proposal { Some(*kind) } else { None })
+        self.placement_sync.proposals[player].iter().rev().find_map(|proposal| {
+            if let Proposal::Rematch(kind) = proposal {
+                Some(*kind)
+            } else {
+                None
+            }
+        })
     }
 
     fn start_rematch(&mut self, kind: Rematch, context: &mut PeerContext) {
         context.terms.score = context.score();
         context.terms.number += 1;
         context.start(context.log().rematch(kind, context.settings().clone()));
-        let commitments = Commitments { rematch: self.is_host().then_some(kind), ..Commitments::default() };
-        *self =
-            Self { talk: Talk::Opening, ..Self::new(self.role, self.key, &context.terms, commitments, context.seed) };
+        let commitments = Commitments {
+            rematch: self.is_host().then_some(kind),
+            ..Commitments::default()
+        };
+        *self = Self {
+            talk: Talk::Opening,
+            ..Self::new(self.role, self.key, &context.terms, commitments, context.seed)
+        };
     }
 
     fn go_back(&mut self, context: &mut PeerContext) {
@@ -265,7 +283,10 @@ impl PeerMatch {
     async fn take(&mut self, text: &str, context: &mut PeerContext) -> Result<(), MessageError> {
         let rival = self.side.rival();
         let is_host = self.is_host();
-        match (Message::read(text, context.settings()).map_err(MessageError::Illegal)?, &mut self.live) {
+        match (
+            Message::read(text, context.settings()).map_err(MessageError::Illegal)?,
+            &mut self.live,
+        ) {
             (Message::Leave, _) => context.inbox.has_left = true,
             (Message::Rematch(number, _), _) if !is_host && number == context.terms.number => {}
             (Message::Rematch(number, kind), _) => {
@@ -277,7 +298,9 @@ impl PeerMatch {
             // It is about the match before.
             _ if self.talk != Talk::Together => {}
             (Message::Proposal(proposal, placement_hash), _) => {
-                self.placement_sync.take_proposal(proposal, placement_hash, context).await?
+                self.placement_sync
+                    .take_proposal(proposal, placement_hash, context)
+                    .await?
             }
             (Message::Point(cell), _) => {
                 let size = context.settings().shape.size;
@@ -305,13 +328,19 @@ impl PeerMatch {
         if rival.number < context.terms.number {
             return Ok(());
         }
-        require(rival.number == context.terms.number && self.talk == Talk::Listening, "it is in another match")?;
+        require(
+            rival.number == context.terms.number && self.talk == Talk::Listening,
+            "it is in another match",
+        )?;
         self.placement_sync.rejoin(rival, context)?;
         match (&mut self.live, rival.needs_from) {
             (Some(live), Some(needs_from)) => live.rejoin(needs_from, context)?,
             // The rival has missed PLAY, or has gone back from it.
             (Some(live), None) => {
-                require(live.may_go_back(self.side.rival(), context), "its record has lost the play")?;
+                require(
+                    live.may_go_back(self.side.rival(), context),
+                    "its record has lost the play",
+                )?;
                 self.go_back(context);
             }
             (None, _) => {}
@@ -336,9 +365,12 @@ impl PeerMatch {
                 Ok(())
             }
             (Request::Link(LinkRequest::ClaimWin), _) => return self.claim_win(context).await,
-            (Request::Input(Input { act: Act::Press(slot), .. }), Some(live)) if is_together && is_person => {
-                live.press(*slot, context)
-            }
+            (
+                Request::Input(Input {
+                    act: Act::Press(slot), ..
+                }),
+                Some(live),
+            ) if is_together && is_person => live.press(*slot, context),
             (Request::Input(Input { act: Act::Press(_), .. }), _) => Err(Refusal::NotRunning.into()),
             _ if !is_together => Err(Declined::NotNow),
             (Request::Input(Input { act: Act::Esc, .. }), Some(live)) if live.may_go_back(self.side, context) => {
@@ -369,14 +401,19 @@ impl PeerMatch {
     }
 
     async fn claim_win(&mut self, context: &mut PeerContext) -> Result<Result<(), Declined>, PlayError> {
-        let has_waited = self.waiting_since.is_some_and(|wait| context.now.since(wait.since) >= LinkView::PATIENCE);
+        let has_waited = self
+            .waiting_since
+            .is_some_and(|wait| context.now.since(wait.since) >= LinkView::PATIENCE);
         if !has_waited || context.has_ended() {
             return Ok(Err(Declined::NotNow));
         }
         let Some(live) = self.live() else {
             return Ok(Err(Declined::NotNow));
         };
-        context.runner.stop(Reason::Abandonment(self.side.rival()), context.now).await?;
+        context
+            .runner
+            .stop(Reason::Abandonment(self.side.rival()), context.now)
+            .await?;
         context.wake_now();
         if self.talk == Talk::Together {
             live.announce_claim(context);
@@ -391,7 +428,8 @@ impl PeerMatch {
         }
         link.waiting_since = self.waiting_since.map(|wait| wait.since);
         link.own_proposals.clone_from(&self.placement_sync.proposals[self.side]);
-        link.rivals_proposals.clone_from(&self.placement_sync.proposals[self.side.rival()]);
+        link.rivals_proposals
+            .clone_from(&self.placement_sync.proposals[self.side.rival()]);
         link.rivals_pointer = self.pointers[self.side.rival()];
         if let Some(placing) = view.placing_mut() {
             placing.can_undo = self.talk == Talk::Together && PlacementSync::may_undo(self.side, context);

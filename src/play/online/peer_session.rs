@@ -29,11 +29,23 @@ pub struct PeerSession {
 
 impl PeerSession {
     pub fn new(context: PeerContext, invite: Invite, end: End, peer_match: Option<PeerMatch>) -> Self {
-        Self { context, invite, end, peer_match, kept_seat: None, has_failed_to_keep_seat: false }
+        Self {
+            context,
+            invite,
+            end,
+            peer_match,
+            kept_seat: None,
+            has_failed_to_keep_seat: false,
+        }
     }
 
     fn connect(&mut self) -> Result<(), PlayError> {
-        let Self { context, peer_match, invite, .. } = self;
+        let Self {
+            context,
+            peer_match,
+            invite,
+            ..
+        } = self;
         while let Some(event) = context.heard.pop_front() {
             match &mut self.end {
                 End::Host(acceptor) => acceptor.handle_event(event, context, peer_match),
@@ -48,7 +60,10 @@ impl PeerSession {
 
     /// Nothing is sent that a program which is killed just then would not know of again.
     fn write_down(&mut self) {
-        let seat = self.peer_match.as_ref().and_then(|peer_match| peer_match.seat_record(&self.context, &self.invite));
+        let seat = self
+            .peer_match
+            .as_ref()
+            .and_then(|peer_match| peer_match.seat_record(&self.context, &self.invite));
         if seat.is_some() {
             self.context.runner.begin_record();
         }
@@ -60,7 +75,8 @@ impl PeerSession {
             Ok(()) => self.kept_seat = seat,
             Err(cause) if !self.has_failed_to_keep_seat => {
                 self.has_failed_to_keep_seat = true;
-                self.context.notify(format!("this match cannot be rejoined after a crash: {cause}"));
+                self.context
+                    .notify(format!("this match cannot be rejoined after a crash: {cause}"));
             }
             Err(_) => {}
         }
@@ -85,7 +101,9 @@ impl Conversation for PeerSession {
             peer_match.work(&mut self.context).await?;
         }
         if let End::Host(acceptor) = &mut self.end {
-            acceptor.spectators.update(&mut self.context, self.peer_match.as_ref().and_then(PeerMatch::live));
+            acceptor
+                .spectators
+                .update(&mut self.context, self.peer_match.as_ref().and_then(PeerMatch::live));
         }
         Ok(())
     }
@@ -145,7 +163,11 @@ impl Session for PeerSession {
             link.spectators = acceptor.spectators.count();
             link.side = Some(self.context.terms.host_side);
             if self.peer_match.is_none() {
-                link.state = if acceptor.guest_was_unable { LinkState::GuestWasUnable } else { LinkState::Inviting };
+                link.state = if acceptor.guest_was_unable {
+                    LinkState::GuestWasUnable
+                } else {
+                    LinkState::Inviting
+                };
             }
         }
         if let Some(peer_match) = &self.peer_match {

@@ -63,7 +63,9 @@ impl PlacementSync {
 
     /// Takes up the proposals that were written down for the present placement.
     pub fn recall(&mut self, proposals: &[(Proposal, PlacementHash)]) {
-        let standing = proposals.iter().filter(|&&(_, placement_hash)| placement_hash == self.placement_hash());
+        let standing = proposals
+            .iter()
+            .filter(|&&(_, placement_hash)| placement_hash == self.placement_hash());
         self.proposals[self.side] = standing.map(|&(proposal, _)| proposal).collect();
     }
 
@@ -71,7 +73,9 @@ impl PlacementSync {
     pub fn rejoin(&mut self, rival: Standing, context: &mut PeerContext) -> Result<(), MessageError> {
         self.awaited = if rival.moves > self.moves() { rival.moves } else { 0 };
         require(
-            self.hashes.get(rival.moves).is_none_or(|&placement_hash| placement_hash == rival.placement_hash),
+            self.hashes
+                .get(rival.moves)
+                .is_none_or(|&placement_hash| placement_hash == rival.placement_hash),
             "its placement is another one",
         )?;
         for (index, action) in context.log().moves().to_vec().into_iter().enumerate().skip(rival.moves) {
@@ -106,7 +110,10 @@ impl PlacementSync {
 
     /// Whether the last turn is a player's alone, and so theirs to take back.
     pub fn may_undo(player: Player, context: &PeerContext) -> bool {
-        let last = context.runner.placement().and_then(|placement| placement.moves().next_back());
+        let last = context
+            .runner
+            .placement()
+            .and_then(|placement| placement.moves().next_back());
         last.is_some_and(|(mover, action)| mover == player && action.centre().is_some())
     }
 
@@ -151,15 +158,23 @@ impl PlacementSync {
         if self.is_frozen() {
             return Ok(());
         }
-        let Some(placement) = context.runner.placement() else { return Ok(()) };
+        let Some(placement) = context.runner.placement() else {
+            return Ok(());
+        };
         let after_last_move = placement.moves().next_back().map(|(player, _)| player.rival());
         if placement.mover().or(after_last_move) != Some(self.side) {
             return Ok(());
         }
-        let shared = self.proposals[self.side].iter().find(|&&proposal| self.has_proposed(self.side.rival(), proposal));
+        let shared = self.proposals[self.side]
+            .iter()
+            .find(|&&proposal| self.has_proposed(self.side.rival(), proposal));
         let action = match shared {
-            Some(Proposal::Fill) => Move::Fill { seed: self.random.bits() },
-            Some(Proposal::Continents) => Move::Continents { seed: self.random.bits() },
+            Some(Proposal::Fill) => Move::Fill {
+                seed: self.random.bits(),
+            },
+            Some(Proposal::Continents) => Move::Continents {
+                seed: self.random.bits(),
+            },
             Some(Proposal::Play) => {
                 context.act(self.side, Act::Play).await??;
                 context.say(&Message::Play);

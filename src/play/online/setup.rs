@@ -38,7 +38,11 @@ pub(super) enum NetSession {
 
 enum Participation {
     Inviting(SocketAddr),
-    Seated { role: Role, key: SeatKey, commitments: Commitments },
+    Seated {
+        role: Role,
+        key: SeatKey,
+        commitments: Commitments,
+    },
     Watching,
 }
 
@@ -58,7 +62,15 @@ pub struct NetSetup {
 impl NetSetup {
     fn new(terms: Terms, invite: Invite, part: Participation, recorder: Recorder) -> Self {
         let log = MatchLog::new(terms.settings.clone(), Start::Placement);
-        Self { terms, invite, part, log, recorder, seed: 0, transport: None }
+        Self {
+            terms,
+            invite,
+            part,
+            log,
+            recorder,
+            seed: 0,
+            transport: None,
+        }
     }
 
     /// Takes a port for a new game. With no address, it listens on every network.
@@ -70,20 +82,43 @@ impl NetSetup {
     ) -> Result<Self, SocketError> {
         let mut transport = sockets.transport();
         let endpoint = transport.bind(address)?;
-        Ok(Self { transport: Some(transport), ..Self::host_at(hosting, endpoint, recorder) })
+        Ok(Self {
+            transport: Some(transport),
+            ..Self::host_at(hosting, endpoint, recorder)
+        })
     }
 
     pub(super) fn host_at(
         hosting: Hosting,
-        Endpoint { local: listening, public }: Endpoint,
+        Endpoint {
+            local: listening,
+            public,
+        }: Endpoint,
         recorder: Recorder,
     ) -> Self {
-        let Hosting { settings, side, seat, coach, code } = hosting;
+        let Hosting {
+            settings,
+            side,
+            seat,
+            coach,
+            code,
+        } = hosting;
         let seats = PerPlayer::from_fn(|player| if player == side { seat } else { Seat::Human });
         let settings = Settings { seats, ..settings };
-        let terms =
-            Terms { table: TableId::made_up(), number: 0, host_side: side, coach, score: Score::default(), settings };
-        Self::new(terms, Invite { address: public, code }, Participation::Inviting(listening), recorder)
+        let terms = Terms {
+            table: TableId::made_up(),
+            number: 0,
+            host_side: side,
+            coach,
+            score: Score::default(),
+            settings,
+        };
+        Self::new(
+            terms,
+            Invite { address: public, code },
+            Participation::Inviting(listening),
+            recorder,
+        )
     }
 
     pub fn join(invite: Invite, mut terms: Terms, seat: Seat, recorder: Recorder) -> Self {
@@ -101,7 +136,13 @@ impl NetSetup {
     }
 
     pub fn resume(seat: SeatRecord, log: MatchLog, recorder: Recorder) -> Result<Self, ForeignSeat> {
-        let SeatRecord { role, invite, key, terms, commitments } = seat;
+        let SeatRecord {
+            role,
+            invite,
+            key,
+            terms,
+            commitments,
+        } = seat;
         if terms.settings != *log.settings() || *log.start() != Start::Placement {
             return Err(ForeignSeat);
         }
@@ -123,7 +164,11 @@ impl NetSetup {
     /// Gives a guest, a spectator or a returning player their connections. A host that comes back gets its port again.
     pub fn connect(mut self, sockets: &dyn Sockets) -> Result<Self, SocketError> {
         let transport = self.transport.insert(sockets.transport());
-        if let Participation::Seated { role: Role::Host(address), .. } = self.part {
+        if let Participation::Seated {
+            role: Role::Host(address),
+            ..
+        } = self.part
+        {
             transport.bind(Some(address))?;
         }
         Ok(self)
@@ -133,20 +178,44 @@ impl NetSetup {
     pub fn open(mut self) -> SessionStart {
         let mut transport = self.transport.take();
         if let Some(transport) = &mut transport {
-            let key = if let Participation::Seated { key, .. } = self.part { Some(key) } else { None };
+            let key = if let Participation::Seated { key, .. } = self.part {
+                Some(key)
+            } else {
+                None
+            };
             transport.answer_callers(self.invite.code.clone(), key, self.settings().shape.size);
         }
         let session: Box<dyn Session> = match self.into_session() {
             NetSession::Peer(session) => session,
             NetSession::Spectator(session) => session,
         };
-        SessionStart { session, transport, has_window: true }
+        SessionStart {
+            session,
+            transport,
+            has_window: true,
+        }
     }
 
     pub(super) fn into_session(self) -> NetSession {
-        let Self { terms, invite, part, log, recorder, seed, .. } = self;
-        let context =
-            |mode| PeerContext::new(Setup { recorder: Some(recorder), seed, ..Setup::of(log, mode) }, terms.clone());
+        let Self {
+            terms,
+            invite,
+            part,
+            log,
+            recorder,
+            seed,
+            ..
+        } = self;
+        let context = |mode| {
+            PeerContext::new(
+                Setup {
+                    recorder: Some(recorder),
+                    seed,
+                    ..Setup::of(log, mode)
+                },
+                terms.clone(),
+            )
+        };
         let (role, peer_match) = match part {
             Participation::Watching => {
                 return NetSession::Spectator(Box::new(SpectatorSession::new(context(Mode::Spectator), invite)));
@@ -160,7 +229,10 @@ impl NetSetup {
             Role::Host(address) => End::Host(Acceptor::new(address)),
             Role::Applicant | Role::Guest => End::Guest(Connector::default()),
         };
-        let mode = Mode::Network { side: role.side(terms.host_side), has_coach: terms.coach };
+        let mode = Mode::Network {
+            side: role.side(terms.host_side),
+            has_coach: terms.coach,
+        };
         NetSession::Peer(Box::new(PeerSession::new(context(mode), invite, end, peer_match)))
     }
 }

@@ -45,7 +45,11 @@ impl Spectator {
 
     async fn take(&mut self, text: &str, context: &mut PeerContext) -> Result<(), MessageError> {
         let is_stopped = context.has_ended() || self.differs_at.is_some();
-        let lead = if is_stopped { 0 } else { self.frontier.saturating_sub(context.generation()) };
+        let lead = if is_stopped {
+            0
+        } else {
+            self.frontier.saturating_sub(context.generation())
+        };
         let message = match text.parse() {
             Ok(Greeting::Terms(_)) if lead > 0 => return Err(MessageError::Later),
             Ok(Greeting::Terms(terms)) => return self.take_terms(*terms, context),
@@ -68,8 +72,9 @@ impl Spectator {
                 context.wake_now();
             }
             Message::Check { generation, checksum } => {
-                self.differs_at =
-                    self.differs_at.or(checks::differs(context.log(), generation, checksum).then_some(generation));
+                self.differs_at = self
+                    .differs_at
+                    .or(checks::differs(context.log(), generation, checksum).then_some(generation));
             }
             Message::Differs(generation) => self.differs_at = Some(generation),
             Message::Over(_) => self.is_over = true,
@@ -80,7 +85,10 @@ impl Spectator {
     }
 
     fn take_terms(&mut self, terms: Terms, context: &mut PeerContext) -> Result<(), MessageError> {
-        require(terms.settings.shape == context.settings().shape, "the field cannot change")?;
+        require(
+            terms.settings.shape == context.settings().shape,
+            "the field cannot change",
+        )?;
         self.paused_by = None;
         if terms != context.terms {
             *self = Self::default();
@@ -98,11 +106,23 @@ impl Spectator {
         context: &mut PeerContext,
     ) -> Result<(), MessageError> {
         require(context.log().has_begun(), "play has not begun")?;
-        require(until.saturating_sub(self.frontier) <= LONGEST_TURN, "it is too far ahead")?;
+        require(
+            until.saturating_sub(self.frontier) <= LONGEST_TURN,
+            "it is too far ahead",
+        )?;
         presses.retain(|press| (self.frontier..until).contains(&press.generation));
-        require(presses.is_sorted_by_key(|press| press.generation), "presses are out of order")?;
+        require(
+            presses.is_sorted_by_key(|press| press.generation),
+            "presses are out of order",
+        )?;
         self.frontier = self.frontier.max(until);
-        context.runner.agree(presses, Gate { frontier: self.frontier, hurry_to: self.frontier });
+        context.runner.agree(
+            presses,
+            Gate {
+                frontier: self.frontier,
+                hurry_to: self.frontier,
+            },
+        );
         context.wake_now();
         Ok(())
     }
@@ -122,7 +142,10 @@ impl Spectator {
 }
 
 fn go_back(context: &mut PeerContext) -> Result<(), MessageError> {
-    require(context.generation() == 0 && !context.has_ended(), "generations have already passed")?;
+    require(
+        context.generation() == 0 && !context.has_ended(),
+        "generations have already passed",
+    )?;
     context.go_back();
     Ok(())
 }

@@ -17,7 +17,12 @@ pub struct SpectatorSession {
 
 impl SpectatorSession {
     pub fn new(context: PeerContext, invite: Invite) -> Self {
-        Self { context, invite, connector: Connector::default(), spectator: Spectator::default() }
+        Self {
+            context,
+            invite,
+            connector: Connector::default(),
+            spectator: Spectator::default(),
+        }
     }
 }
 

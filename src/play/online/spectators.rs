@@ -84,7 +84,10 @@ impl Told {
         let mut news = Vec::new();
         if self.has_begun && !game.log().has_begun() {
             news.push(Message::Back);
-            *self = Self { moves: self.moves.take(), ..Self::default() };
+            *self = Self {
+                moves: self.moves.take(),
+                ..Self::default()
+            };
         }
         if !self.has_begun {
             self.follow_placement(game.log().moves(), &mut news);
@@ -101,8 +104,21 @@ impl Told {
         if self.moves.as_deref() == Some(moves) {
             return;
         }
-        let kept = self.moves.iter().flatten().zip(moves).take_while(|(told, made)| told == made).count();
-        news.extend(moves.iter().cloned().enumerate().skip(kept).map(|(index, action)| Message::Move(index, action)));
+        let kept = self
+            .moves
+            .iter()
+            .flatten()
+            .zip(moves)
+            .take_while(|(told, made)| told == made)
+            .count();
+        news.extend(
+            moves
+                .iter()
+                .cloned()
+                .enumerate()
+                .skip(kept)
+                .map(|(index, action)| Message::Move(index, action)),
+        );
         // One who comes back may know of moves that were taken back since.
         if self.moves.as_ref().is_none_or(|told| told.len() > moves.len()) {
             news.push(Message::Undone(moves.len()));
@@ -122,7 +138,10 @@ impl Told {
             self.paused_by = paused_by;
         }
         if let Some(reason) = game.log().end().filter(|reason| reason.is_chosen()) {
-            news.push(Message::Stop(Stop { generation: game.generation, reason }));
+            news.push(Message::Stop(Stop {
+                generation: game.generation,
+                reason,
+            }));
         }
         news.extend(checks::latest(game.log(), &mut self.checked));
         let differs = live.and_then(|live| live.checks.differs_at);

@@ -18,7 +18,9 @@ const SAMPLED_SLICE: usize = 2;
 
 /// The generations that a lane shows.
 pub fn lane_length(speed: Speed) -> Generation {
-    speed.rate().map_or(MOST_GENERATIONS, |rate| (SECONDS * Generation::from(rate)).min(MOST_GENERATIONS))
+    speed.rate().map_or(MOST_GENERATIONS, |rate| {
+        (SECONDS * Generation::from(rate)).min(MOST_GENERATIONS)
+    })
 }
 
 #[derive(Default)]
@@ -32,15 +34,22 @@ pub struct Coach {
 
 impl Coach {
     pub fn set_coached(&mut self, coached: PerPlayer<bool>) {
-        *self = Self { coached, ..Self::default() };
+        *self = Self {
+            coached,
+            ..Self::default()
+        };
     }
 
     pub fn lanes(&self, state: &MatchState, player: Player) -> Vec<LaneStep> {
         let game = state.game();
         match self.wanted(state)[player].then(|| Tempo::of(game, player)).flatten() {
             Some(tempo) => {
-                let end = game.last_generation().min(game.generation + lane_length(state.pacer.speed()) + 1);
-                (game.generation..end).map(|generation| tempo.lane_step(generation)).collect()
+                let end = game
+                    .last_generation()
+                    .min(game.generation + lane_length(state.pacer.speed()) + 1);
+                (game.generation..end)
+                    .map(|generation| tempo.lane_step(generation))
+                    .collect()
             }
             None => self.steps.iter().map(|steps| steps[player]).collect(),
         }
@@ -55,7 +64,10 @@ impl Coach {
         let game = state.game();
         let wanted = self.wanted(state);
         // A lane that goes by the rhythm needs no work ahead.
-        if Player::BOTH.into_iter().all(|player| !wanted[player] || Tempo::of(game, player).is_some()) {
+        if Player::BOTH
+            .into_iter()
+            .all(|player| !wanted[player] || Tempo::of(game, player).is_some())
+        {
             self.steps.clear();
             return Ok(false);
         }
@@ -72,7 +84,11 @@ impl Coach {
         };
         let end = game.generation + lane_length(state.pacer.speed());
         let has_more = |lookahead: &Lookahead| lookahead.next_generation().is_some_and(|next| next <= end);
-        let slice = if FieldSample::holds_whole(game.settings().shape) { WHOLE_SLICE } else { SAMPLED_SLICE };
+        let slice = if FieldSample::holds_whole(game.settings().shape) {
+            WHOLE_SLICE
+        } else {
+            SAMPLED_SLICE
+        };
         for _ in 0..slice {
             if has_more(lookahead) {
                 self.steps.push_back(lookahead.step(wanted));

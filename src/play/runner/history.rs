@@ -27,7 +27,9 @@ impl History {
     pub fn add(&mut self, generation: Generation, population: Population) {
         let index = self.samples.partition_point(|&(known, _)| known < generation);
         let gap_before = |index: usize, generation| {
-            index.checked_sub(1).map_or(Generation::MAX, |before| generation - self.samples[before].0)
+            index
+                .checked_sub(1)
+                .map_or(Generation::MAX, |before| generation - self.samples[before].0)
         };
         match self.samples.get(index) {
             Some(&(next, _)) if next - generation <= self.spacing || gap_before(index, generation) <= self.spacing => {
@@ -51,8 +53,11 @@ impl History {
 
     /// Gives the generation from which a player has been ahead in every sample.
     pub fn leading_since(&self, player: Player) -> Generation {
-        let ahead =
-            self.samples.iter().rev().take_while(|(_, population)| population[player] > population[player.rival()]);
+        let ahead = self
+            .samples
+            .iter()
+            .rev()
+            .take_while(|(_, population)| population[player] > population[player.rival()]);
         ahead.last().map_or(0, |&(generation, _)| generation)
     }
 

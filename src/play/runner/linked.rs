@@ -16,8 +16,14 @@ pub struct Gate {
 }
 
 impl Gate {
-    pub const OPEN: Self = Self { frontier: Generation::MAX, hurry_to: 0 };
-    pub const SHUT: Self = Self { frontier: 0, hurry_to: 0 };
+    pub const OPEN: Self = Self {
+        frontier: Generation::MAX,
+        hurry_to: 0,
+    };
+    pub const SHUT: Self = Self {
+        frontier: 0,
+        hurry_to: 0,
+    };
 }
 
 impl Runner {
@@ -31,7 +37,11 @@ impl Runner {
     }
 
     pub fn placement(&self) -> Option<&Placement> {
-        if let Stage::Placing(placing) = &self.stage { placing.placement().map(|placement| &**placement) } else { None }
+        if let Stage::Placing(placing) = &self.stage {
+            placing.placement().map(|placement| &**placement)
+        } else {
+            None
+        }
     }
 
     /// Whether the countdown is over, and nothing holds the match.
@@ -46,11 +56,16 @@ impl Runner {
         act: Act,
         now: Moment,
     ) -> Result<Option<Result<(), Declined>>, PlayError> {
-        Ok(match self.handle_in_stage(&Input::before_play(player, act).into(), now).await? {
-            Reply::Done => Some(Ok(())),
-            Reply::Declined(why) => Some(Err(why)),
-            Reply::Later | Reply::Kept => None,
-        })
+        Ok(
+            match self
+                .handle_in_stage(&Input::before_play(player, act).into(), now)
+                .await?
+            {
+                Reply::Done => Some(Ok(())),
+                Reply::Declined(why) => Some(Err(why)),
+                Reply::Later | Reply::Kept => None,
+            },
+        )
     }
 
     /// Takes the presses up to a new gate, in order. Says whether anything has changed.
@@ -104,7 +119,14 @@ impl Runner {
         self.state.tell_of_end();
         let speed = log.settings().speed.unwrap_or(self.state.pacer.speed());
         let recorder = self.recorder().map(|recorder| recorder.another());
-        let setup = Setup { log, mode: self.state.mode, is_review: false, recorder, speed, seed: self.seed };
+        let setup = Setup {
+            log,
+            mode: self.state.mode,
+            is_review: false,
+            recorder,
+            speed,
+            seed: self.seed,
+        };
         let mut old = std::mem::replace(self, Self::new(setup));
         self.unsaved = old.close(now);
         self.state.events = old.take_events();

@@ -16,7 +16,10 @@ pub struct MoveReplay {
 
 impl MoveReplay {
     pub fn new(log: &MatchLog) -> Result<Self, PlayError> {
-        Ok(Self { placement: Placement::new(log.settings().shape, log.settings().starting_cells)?, made: 0 })
+        Ok(Self {
+            placement: Placement::new(log.settings().shape, log.settings().starting_cells)?,
+            made: 0,
+        })
     }
 
     pub fn is_done(&self, log: &MatchLog) -> bool {

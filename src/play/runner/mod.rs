@@ -97,7 +97,14 @@ impl Setup {
     /// Plays a log at its own speed, and records nothing.
     pub fn of(log: MatchLog, mode: Mode) -> Self {
         let speed = log.settings().speed.unwrap_or(Speed::Unlimited);
-        Self { log, mode, is_review: false, recorder: None, speed, seed: 0 }
+        Self {
+            log,
+            mode,
+            is_review: false,
+            recorder: None,
+            speed,
+            seed: 0,
+        }
     }
 }
 
@@ -129,7 +136,16 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(Setup { log, mode, is_review, recorder, speed, seed }: Setup) -> Self {
+    pub fn new(
+        Setup {
+            log,
+            mode,
+            is_review,
+            recorder,
+            speed,
+            seed,
+        }: Setup,
+    ) -> Self {
         let starts_itself = !mode.is_watched();
         let play = starts_itself.then(|| Input::before_play(Player::Red, Act::Play).into());
         let mut runner = Self {
@@ -143,7 +159,9 @@ impl Runner {
             seed,
             unsaved: Vec::new(),
         };
-        runner.coach.set_coached(runner.permissions().fixed_coach.unwrap_or_default());
+        runner
+            .coach
+            .set_coached(runner.permissions().fixed_coach.unwrap_or_default());
         runner
     }
 
@@ -282,12 +300,18 @@ impl Runner {
             return Ok(Wake::Now);
         }
         let wake = self.work(now).await?;
-        let game = if self.engine.is_some() { Self::watched_game(&self.stage, &self.state) } else { None };
+        let game = if self.engine.is_some() {
+            Self::watched_game(&self.stage, &self.state)
+        } else {
+            None
+        };
         Ok(game.map_or(wake, |game| wake.min(self.surveyor.wake(game, now))))
     }
 
     async fn work(&mut self, now: Moment) -> Result<Wake, PlayError> {
-        let Some(engine) = self.engine.as_mut() else { return Ok(Wake::OnRequest) };
+        let Some(engine) = self.engine.as_mut() else {
+            return Ok(Wake::OnRequest);
+        };
         let state = &mut self.state;
         let log = state.game().log();
         match &mut self.stage {
@@ -351,7 +375,9 @@ impl Runner {
             playing.abandon(&mut self.state);
         }
         let left = self.requests.drain(..);
-        self.state.events.extend(left.map(|request| Event::Answered(request, Err(Declined::NotNow))));
+        self.state
+            .events
+            .extend(left.map(|request| Event::Answered(request, Err(Declined::NotNow))));
         let mut matches = self.take_unsaved();
         matches.extend(self.state.take_record());
         for unsaved in &mut matches {

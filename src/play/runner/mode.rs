@@ -120,7 +120,11 @@ impl Mode {
             is_contest: !settings.sandbox,
             shows_fuse: true,
         };
-        let at_fixed_pace = Permissions { step: !position.is_open, change_speed: !position.is_open, ..free };
+        let at_fixed_pace = Permissions {
+            step: !position.is_open,
+            change_speed: !position.is_open,
+            ..free
+        };
         let networked = Permissions {
             play_on: false,
             replace: false,
@@ -128,7 +132,12 @@ impl Mode {
             pauses_when_unattended: false,
             ..at_fixed_pace
         };
-        let exercise = Permissions { escape: Escape::Leaves, pauses_when_unattended: false, shows_fuse: false, ..free };
+        let exercise = Permissions {
+            escape: Escape::Leaves,
+            pauses_when_unattended: false,
+            shows_fuse: false,
+            ..free
+        };
         match self {
             Self::Free | Self::Backdrop | Self::Script { .. } => free,
             Self::Ladder(..) => Permissions {
@@ -142,10 +151,18 @@ impl Mode {
                 },
                 ..at_fixed_pace
             },
-            Self::Lesson(id) => {
-                Permissions { fixed_coach: Some(PerPlayer { red: id.lesson().is_coached(), blue: false }), ..exercise }
-            }
-            Self::Puzzle => Permissions { fixed_coach: Some(nobody), edit: true, ..exercise },
+            Self::Lesson(id) => Permissions {
+                fixed_coach: Some(PerPlayer {
+                    red: id.lesson().is_coached(),
+                    blue: false,
+                }),
+                ..exercise
+            },
+            Self::Puzzle => Permissions {
+                fixed_coach: Some(nobody),
+                edit: true,
+                ..exercise
+            },
             Self::Network { side, has_coach } => {
                 let plays = PerPlayer::from_fn(|player| player == side && people[player]);
                 Permissions {
@@ -201,7 +218,11 @@ impl Mode {
     }
 
     pub(super) fn last_generation(self) -> Generation {
-        if let Self::Script { until, .. } = self { until } else { Generation::MAX }
+        if let Self::Script { until, .. } = self {
+            until
+        } else {
+            Generation::MAX
+        }
     }
 }
 

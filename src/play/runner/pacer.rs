@@ -79,7 +79,11 @@ impl Pacer {
 
     /// Time stops counting until generations are next asked for.
     pub fn interrupt(&mut self) {
-        *self = Self { paused: self.paused, longest_batch: self.longest_batch, ..Self::new(self.speed) };
+        *self = Self {
+            paused: self.paused,
+            longest_batch: self.longest_batch,
+            ..Self::new(self.speed)
+        };
     }
 
     /// Generations a second, where that is not the chosen speed.
@@ -107,7 +111,9 @@ impl Pacer {
             self.measuring_since = now;
             now
         });
-        let Speed::PerSecond(rate) = self.speed else { return self.longest_batch };
+        let Speed::PerSecond(rate) = self.speed else {
+            return self.longest_batch;
+        };
         let most_owed = 1.5 + LONGEST_DEBT * f64::from(rate);
         self.owed = (self.owed + now.since(counted_to).as_secs_f64() * f64::from(rate)).min(most_owed);
         self.longest_batch.min(self.owed as Generation)
@@ -173,7 +179,11 @@ mod tests {
     /// Ten seconds at 30 a second, on a device that takes this many milliseconds for a batch.
     fn ten_seconds(lateness: u64, cost: impl Fn(Generation) -> u64) -> Run {
         let mut pacer = Pacer::new(Speed::PerSecond(30));
-        let mut run = Run { generations: 0, real_rate: None, longest_batch: Duration::ZERO };
+        let mut run = Run {
+            generations: 0,
+            real_rate: None,
+            longest_batch: Duration::ZERO,
+        };
         let mut now = Moment::START;
         while now < Moment::START + Duration::from_secs(10) {
             let due = pacer.due(now);
@@ -187,27 +197,43 @@ mod tests {
                 now = next + Duration::from_millis(lateness);
             }
         }
-        Run { real_rate: pacer.real_rate(), ..run }
+        Run {
+            real_rate: pacer.real_rate(),
+            ..run
+        }
     }
 
     #[test]
     fn the_speed_does_not_depend_on_how_late_the_clock_is_read() {
         for lateness in [0, 7, 16, 100] {
             let run = ten_seconds(lateness, |_| 0);
-            assert!((295..=300).contains(&run.generations), "{lateness} ms: {}", run.generations);
+            assert!(
+                (295..=300).contains(&run.generations),
+                "{lateness} ms: {}",
+                run.generations
+            );
             assert_eq!(run.real_rate, None);
         }
     }
 
     #[test]
     fn a_slow_device_slows_the_match_and_says_so() {
-        assert_eq!(ten_seconds(0, |generations| 100 * generations).real_rate.map(f64::round), Some(10.0));
+        assert_eq!(
+            ten_seconds(0, |generations| 100 * generations)
+                .real_rate
+                .map(f64::round),
+            Some(10.0)
+        );
     }
 
     #[test]
     fn a_device_that_is_slow_even_for_one_generation_still_fuses() {
         let run = ten_seconds(0, |generations| 170 + 20 * generations);
-        assert!(run.generations > 120 && run.longest_batch < Duration::from_millis(250), "{}", run.generations);
+        assert!(
+            run.generations > 120 && run.longest_batch < Duration::from_millis(250),
+            "{}",
+            run.generations
+        );
     }
 
     #[test]

@@ -59,8 +59,10 @@ fn edit<'a>(
     spare: &mut Option<Arc<Placement>>,
 ) -> Result<&'a mut Placement, OutOfMemory> {
     if Arc::get_mut(placement).is_none() {
-        let caught_up =
-            spare.take().and_then(Arc::into_inner).and_then(|mut old| old.catch_up(placement).then_some(old));
+        let caught_up = spare
+            .take()
+            .and_then(Arc::into_inner)
+            .and_then(|mut old| old.catch_up(placement).then_some(old));
         let copy = caught_up.map_or_else(|| placement.try_clone(), Ok)?;
         *spare = Some(std::mem::replace(placement, Arc::new(copy)));
     }
@@ -69,8 +71,11 @@ fn edit<'a>(
 
 impl Placing {
     pub fn new(opening: StartField, state: &MatchState) -> Self {
-        let population =
-            if let StartField::Ready(field) = &opening { field.population() } else { Population::default() };
+        let population = if let StartField::Ready(field) = &opening {
+            field.population()
+        } else {
+            Population::default()
+        };
         let upload = Upload::whole(state.game().settings().shape);
         let mut placing = Self {
             opening,
@@ -92,7 +97,11 @@ impl Placing {
     }
 
     pub fn placement(&self) -> Option<&Arc<Placement>> {
-        if let StartField::Placed(placement) = &self.opening { Some(placement) } else { None }
+        if let StartField::Placed(placement) = &self.opening {
+            Some(placement)
+        } else {
+            None
+        }
     }
 
     fn shape(&self) -> Shape {
@@ -108,7 +117,9 @@ impl Placing {
 
     /// The generation and the live cells on show.
     pub fn position(&self) -> (Generation, Population) {
-        self.peek.as_ref().map_or((0, self.population), |peek| (peek.generation, peek.population))
+        self.peek
+            .as_ref()
+            .map_or((0, self.population), |peek| (peek.generation, peek.population))
     }
 
     pub fn is_shown(&self) -> bool {
@@ -120,7 +131,11 @@ impl Placing {
     }
 
     pub fn task(&self) -> Option<Task> {
-        let progress = self.long_move.as_ref().and_then(|long| long.placement.progress()).unwrap_or(1.0);
+        let progress = self
+            .long_move
+            .as_ref()
+            .and_then(|long| long.placement.progress())
+            .unwrap_or(1.0);
         (self.is_busy() || self.is_uploading_long_move).then_some(Task::Filling { progress })
     }
 
@@ -153,7 +168,10 @@ impl Placing {
         if self.peek.is_some() {
             self.show_again();
         } else {
-            self.peek = Some(Peek { generation: 0, population: self.population });
+            self.peek = Some(Peek {
+                generation: 0,
+                population: self.population,
+            });
             self.next_action = now;
         }
         Reply::Done
@@ -178,7 +196,9 @@ impl Placing {
             return Ok(Reply::Later);
         }
         let mover = self.mover().or((*action == Move::Swap).then_some(player));
-        let Some(mover) = mover else { return Ok(Reply::Declined(Misplacement::NoCellsLeft.into())) };
+        let Some(mover) = mover else {
+            return Ok(Reply::Declined(Misplacement::NoCellsLeft.into()));
+        };
         // Two people share one pointer, and a fill is for both.
         let may_move = player == mover || (state.is_person(player) && (is_fill || state.is_person(mover)));
         if !may_move {
@@ -186,12 +206,18 @@ impl Placing {
         }
         self.end_peek();
         self.next_action = now + COMPUTER_PAUSE;
-        let StartField::Placed(placement) = &mut self.opening else { return Ok(Reply::NOT_NOW) };
+        let StartField::Placed(placement) = &mut self.opening else {
+            return Ok(Reply::NOT_NOW);
+        };
         if is_fill {
             self.spare = None;
             let mut placement = placement.try_clone()?;
             placement.begin(action.clone())?;
-            self.long_move = Some(LongMove { placement, action: action.clone(), by_person: state.is_person(player) });
+            self.long_move = Some(LongMove {
+                placement,
+                action: action.clone(),
+                by_person: state.is_person(player),
+            });
             return Ok(Reply::Done);
         }
         match edit(placement, &mut self.spare)?.begin(action.clone()) {
@@ -221,14 +247,20 @@ impl Placing {
         let placement = self.placement()?;
         // A fill is always the last move, and the computer never fills while a person has cells.
         let left = placement.left_before_last_move()?;
-        let person_had_cells = Player::BOTH.into_iter().any(|player| state.is_person(player) && left[player] > 0);
+        let person_had_cells = Player::BOTH
+            .into_iter()
+            .any(|player| state.is_person(player) && left[player] > 0);
         let by_person = |(player, action): (Player, &Move)| match action {
             _ if action.is_fill() => person_had_cells,
             Move::Swap => true,
             _ => state.is_person(player),
         };
         let later_moves = placement.moves().rev().position(by_person)?;
-        let given = if state.mode.lesson().is_some() { Lesson::GIVEN_MOVES } else { 0 };
+        let given = if state.mode.lesson().is_some() {
+            Lesson::GIVEN_MOVES
+        } else {
+            0
+        };
         Some(later_moves + 1).filter(|moves| given + moves <= placement.moves().count())
     }
 
@@ -236,7 +268,9 @@ impl Placing {
         if self.long_move.take_if(|long| long.by_person).is_some() {
             return Ok(Reply::Done);
         }
-        let Some(moves) = self.moves_to_undo(state) else { return Ok(Reply::NOT_NOW) };
+        let Some(moves) = self.moves_to_undo(state) else {
+            return Ok(Reply::NOT_NOW);
+        };
         self.long_move = None;
         self.end_peek();
         self.next_action = now + 4 * COMPUTER_PAUSE;
@@ -252,9 +286,18 @@ impl Placing {
 
     fn let_computer_move(&mut self, state: &mut MatchState, now: Moment) -> Result<(), PlayError> {
         let seats = state.game().settings().seats;
-        let Some((placement, mover)) = self.placement().zip(self.mover()) else { return Ok(()) };
-        let Some(computer) = state.computer(mover) else { return Ok(()) };
-        if let Input { player, act: Act::Place(action), .. } = computer.place(placement, seats[mover.rival()]) {
+        let Some((placement, mover)) = self.placement().zip(self.mover()) else {
+            return Ok(());
+        };
+        let Some(computer) = state.computer(mover) else {
+            return Ok(());
+        };
+        if let Input {
+            player,
+            act: Act::Place(action),
+            ..
+        } = computer.place(placement, seats[mover.rival()])
+        {
             let reply = self.place(player, &action, state, now)?;
             assert!(matches!(reply, Reply::Done), "the computer's moves are legal");
         }
@@ -280,7 +323,10 @@ impl Placing {
             return Ok(());
         };
         engine.advance(&[Rules::LIFE], AtExtinction::CarryOn).await?;
-        *peek = Peek { generation: peek.generation + 1, population: engine.population() };
+        *peek = Peek {
+            generation: peek.generation + 1,
+            population: engine.population(),
+        };
         // The last picture stays a little longer.
         self.next_action = now + PEEK_STEP * if peek.generation == PEEK_GENERATIONS { 8 } else { 1 };
         Ok(())

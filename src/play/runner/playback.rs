@@ -10,12 +10,18 @@ use crate::life::{Generation, SparseGrid};
 
 /// What a match's engine does when a colour dies out.
 pub fn at_extinction(game: &Game) -> AtExtinction {
-    if game.settings().sandbox { AtExtinction::CarryOn } else { AtExtinction::Stop }
+    if game.settings().sandbox {
+        AtExtinction::CarryOn
+    } else {
+        AtExtinction::Stop
+    }
 }
 
 /// Where one batch towards `target` may end.
 pub fn batch_end(game: &Game, target: Generation) -> Generation {
-    target.min(game.last_generation()).min(game.generation + LONGEST_BATCH as Generation)
+    target
+        .min(game.last_generation())
+        .min(game.generation + LONGEST_BATCH as Generation)
 }
 
 enum Source {
@@ -32,7 +38,10 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(log: MatchLog) -> Result<Self, PlayError> {
-        let mut playback = Self { game: Game::new(log), loading: None };
+        let mut playback = Self {
+            game: Game::new(log),
+            loading: None,
+        };
         playback.rewind()?;
         Ok(playback)
     }
@@ -71,7 +80,9 @@ impl Playback {
 
     /// Does one short piece of the work of getting to `target`, which must not lie behind.
     pub async fn work(&mut self, engine: &mut Engine, target: Generation) -> Result<(), PlayError> {
-        let Some((source, upload)) = &mut self.loading else { return self.step(engine, target).await };
+        let Some((source, upload)) = &mut self.loading else {
+            return self.step(engine, target).await;
+        };
         match source {
             Source::Moves(moves) if !moves.is_done(self.game.log()) => moves.work(self.game.log())?,
             Source::Moves(moves) => upload.send_band(moves.placement().grid(), engine).await?,
@@ -88,8 +99,13 @@ impl Playback {
         let now = self.game.generation;
         let checkpoints = self.game.log().checkpoints();
         let next_checkpoint = checkpoints.get(checkpoints.partition_point(|checkpoint| checkpoint.generation <= now));
-        let end = batch_end(&self.game, next_checkpoint.map_or(target, |next| next.generation.min(target)));
-        let taken = engine.advance(&self.game.presses().schedule(now..end), at_extinction(&self.game)).await?;
+        let end = batch_end(
+            &self.game,
+            next_checkpoint.map_or(target, |next| next.generation.min(target)),
+        );
+        let taken = engine
+            .advance(&self.game.presses().schedule(now..end), at_extinction(&self.game))
+            .await?;
         self.game.generation += taken as Generation;
         self.check(engine).await
     }
@@ -99,9 +115,15 @@ impl Playback {
         let now = self.game.generation;
         let log = self.game.log();
         let reason = self.game.ending().map(|ending| ending.reason);
-        let mut agrees =
-            if now < log.reached() { reason.is_none() } else { log.end().is_none() || log.end() == reason };
-        if let Ok(index) = log.checkpoints().binary_search_by_key(&now, |checkpoint| checkpoint.generation) {
+        let mut agrees = if now < log.reached() {
+            reason.is_none()
+        } else {
+            log.end().is_none() || log.end() == reason
+        };
+        if let Ok(index) = log
+            .checkpoints()
+            .binary_search_by_key(&now, |checkpoint| checkpoint.generation)
+        {
             let expected = log.checkpoints()[index];
             agrees &= expected.population == engine.population();
             agrees &= expected.checksum.is_none() || expected.checksum == Some(engine.checksum().await?);

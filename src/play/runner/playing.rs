@@ -53,8 +53,12 @@ impl Playing {
         state.recorded.move_to(generation, engine.population());
         state.recorded.seal(engine, now).await?;
         state.history.add(generation, engine.population());
-        let mut playing =
-            Self { countdown: Countdown::Over, recovery: None, scheduled: VecDeque::new(), opening: None };
+        let mut playing = Self {
+            countdown: Countdown::Over,
+            recovery: None,
+            scheduled: VecDeque::new(),
+            opening: None,
+        };
         playing.count_down(state);
         Ok(playing)
     }
@@ -79,7 +83,10 @@ impl Playing {
 
     pub fn task(&self, state: &MatchState) -> Option<Task> {
         let generation = self.recovery.as_ref()?.game().generation;
-        Some(Task::CatchingUp { generation, target: state.game().generation })
+        Some(Task::CatchingUp {
+            generation,
+            target: state.game().generation,
+        })
     }
 
     pub fn phase(&self, state: &MatchState) -> Phase {
@@ -92,7 +99,9 @@ impl Playing {
             Countdown::Until(until) => Phase::Countdown { until: Some(until) },
             Countdown::Over => {
                 let last_press = game.presses().list().last().map_or(0, |press| press.generation);
-                Phase::Playing { settled: state.history.is_settled(game.generation, last_press) }
+                Phase::Playing {
+                    settled: state.history.is_settled(game.generation, last_press),
+                }
             }
         }
     }
@@ -114,8 +123,13 @@ impl Playing {
 
     /// The press counts at its generation, or at the present one if that has passed.
     pub fn press(&mut self, press: Press, request: Option<Request>, state: &mut MatchState) {
-        let press = Press { generation: press.generation.max(state.game().generation), ..press };
-        let place = self.scheduled.partition_point(|earlier| earlier.press.generation <= press.generation);
+        let press = Press {
+            generation: press.generation.max(state.game().generation),
+            ..press
+        };
+        let place = self
+            .scheduled
+            .partition_point(|earlier| earlier.press.generation <= press.generation);
         self.scheduled.insert(place, Scheduled { press, request });
         self.settle_presses(state);
     }
@@ -124,8 +138,9 @@ impl Playing {
     fn settle_presses(&mut self, state: &mut MatchState) {
         let now = state.game().generation;
         let goes_on = Self::goes_on(state);
-        while let Some(Scheduled { press, request }) =
-            self.scheduled.pop_front_if(|next| next.press.generation <= now || !goes_on)
+        while let Some(Scheduled { press, request }) = self
+            .scheduled
+            .pop_front_if(|next| next.press.generation <= now || !goes_on)
         {
             let recorded = if press.generation < now || goes_on {
                 state.recorded.apply(Entry::Press(press))
@@ -136,14 +151,18 @@ impl Playing {
                 LogError::Press(refusal) => Declined::Press(refusal),
                 _ => Declined::Press(Refusal::NotRunning),
             });
-            state.events.extend(request.map(|request| Event::Answered(request, answer)));
+            state
+                .events
+                .extend(request.map(|request| Event::Answered(request, answer)));
         }
     }
 
     /// Answers the presses that will now never count.
     pub fn abandon(&mut self, state: &mut MatchState) {
         let waiting = self.scheduled.drain(..).filter_map(|scheduled| scheduled.request);
-        state.events.extend(waiting.map(|request| Event::Answered(request, Err(Refusal::NotRunning.into()))));
+        state
+            .events
+            .extend(waiting.map(|request| Event::Answered(request, Err(Refusal::NotRunning.into()))));
     }
 
     pub fn is_counting_down(&self) -> bool {
@@ -196,7 +215,11 @@ impl Playing {
 
     /// Both decide before either presses, so that neither has the last word.
     async fn let_computers_act(&mut self, state: &mut MatchState, engine: &mut Engine) -> Result<(), PlayError> {
-        if state.computers.iter().all(|computer| computer.next_turn() > state.game().generation) {
+        if state
+            .computers
+            .iter()
+            .all(|computer| computer.next_turn() > state.game().generation)
+        {
             return Ok(());
         }
         // They act on copies, so that an engine that fails halfway changes nothing of how a seed plays.
@@ -219,7 +242,11 @@ impl Playing {
             return game.presses().schedule(game.generation..end);
         }
         let mut presses = game.presses().latest();
-        for scheduled in self.scheduled.iter().take_while(|scheduled| scheduled.press.generation < end) {
+        for scheduled in self
+            .scheduled
+            .iter()
+            .take_while(|scheduled| scheduled.press.generation < end)
+        {
             // A refusal is given when its generation comes.
             presses.add(scheduled.press).ok();
         }
@@ -247,13 +274,18 @@ impl Playing {
         if state.mode.is_watched() {
             let coming = self.scheduled.iter().map(|scheduled| scheduled.press.generation);
             end = Verdicts::batch_end(start, end, coming.clone());
-            state.verdicts.watch(state.recorded.game(), engine, end, coming.min()).await?;
+            state
+                .verdicts
+                .watch(state.recorded.game(), engine, end, coming.min())
+                .await?;
         }
         let lesson = state.mode.lesson().map(LessonId::lesson);
         if lesson.is_some() {
             end = start + 1;
         }
-        let taken = engine.advance(&self.schedule(state, end), at_extinction(state.game())).await? as Generation;
+        let taken = engine
+            .advance(&self.schedule(state, end), at_extinction(state.game()))
+            .await? as Generation;
 
         state.recorded.move_to(start + taken, engine.population());
         state.history.add(start + taken, engine.population());

@@ -43,7 +43,13 @@ pub struct RecordedMatch {
 
 impl RecordedMatch {
     pub fn new(game: Game, recorder: Option<Recorder>, checksums: Checksums) -> Self {
-        Self { game, recorder, checksums, next_checkpoint: Moment::START, next_checksum: Moment::START }
+        Self {
+            game,
+            recorder,
+            checksums,
+            next_checkpoint: Moment::START,
+            next_checksum: Moment::START,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -102,7 +108,11 @@ impl RecordedMatch {
     /// Records the position with a checksum of the field. If the engine fails, nothing is recorded.
     pub async fn seal(&mut self, engine: &mut Engine, now: Moment) -> Result<(), EngineError> {
         let is_wanted = self.checksums != Checksums::Skipped && self.game.log().end().is_none();
-        let checksum = if is_wanted { Some(engine.checksum().await?) } else { None };
+        let checksum = if is_wanted {
+            Some(engine.checksum().await?)
+        } else {
+            None
+        };
         self.next_checksum = now + checksum_interval(engine.shape());
         self.next_checkpoint = now + CHECKPOINT_INTERVAL;
         self.note_position(checksum);
@@ -111,13 +121,19 @@ impl RecordedMatch {
 
     /// Records how far the match has got, and its end if it has one. It needs no engine.
     pub fn note_position(&mut self, checksum: Option<u32>) {
-        let Game { generation, population, .. } = self.game;
+        let Game {
+            generation, population, ..
+        } = self.game;
         let log = self.game.log();
         if log.end().is_some() {
             return;
         }
         if checksum.is_some() || log.checkpoints().last().is_none_or(|last| last.generation < generation) {
-            self.record(Entry::Checkpoint(Checkpoint { generation, population, checksum }));
+            self.record(Entry::Checkpoint(Checkpoint {
+                generation,
+                population,
+                checksum,
+            }));
         }
         if let Some(ending) = self.game.ending() {
             self.record(Entry::End(ending.reason));

@@ -71,12 +71,20 @@ pub struct UnsavedMatch {
 impl Recorder {
     /// Makes a recorder for an empty store.
     pub fn new(store: Box<dyn Store>) -> Self {
-        Self { store, writer: None, unwritten: Vec::new(), failure: None }
+        Self {
+            store,
+            writer: None,
+            unwritten: Vec::new(),
+            failure: None,
+        }
     }
 
     /// Makes a recorder for a store that holds the log so far, as `writer` left it.
     pub fn resuming(store: Box<dyn Store>, writer: Writer) -> Self {
-        Self { writer: Some(writer), ..Self::new(store) }
+        Self {
+            writer: Some(writer),
+            ..Self::new(store)
+        }
     }
 
     pub fn another(&self) -> Self {
@@ -86,7 +94,9 @@ impl Recorder {
     /// `log` already holds the entry.
     pub fn note(&mut self, log: &MatchLog, entry: &Entry) {
         match &mut self.writer {
-            Some(writer) => writer.append(log.settings(), entry, &mut self.unwritten).expect("memory takes any write"),
+            Some(writer) => writer
+                .append(log.settings(), entry, &mut self.unwritten)
+                .expect("memory takes any write"),
             None => self.begin(log),
         }
     }
@@ -120,18 +130,25 @@ impl Recorder {
         match self.store.append(&self.unwritten) {
             Ok(()) => {
                 self.unwritten = Vec::new();
-                self.store.take_notice().or(had_failed.then(|| "the match is being saved again".into()))
+                self.store
+                    .take_notice()
+                    .or(had_failed.then(|| "the match is being saved again".into()))
             }
             Err(cause) => {
                 let notice = (!had_failed).then(|| format!("the match goes on, but cannot be saved: {cause}"));
-                self.failure = Some(Failure { cause, retry_at: now + RETRY_INTERVAL });
+                self.failure = Some(Failure {
+                    cause,
+                    retry_at: now + RETRY_INTERVAL,
+                });
                 notice
             }
         }
     }
 
     pub fn wake(&self) -> Wake {
-        self.failure.as_ref().map_or(Wake::OnRequest, |failure| Wake::At(failure.retry_at))
+        self.failure
+            .as_ref()
+            .map_or(Wake::OnRequest, |failure| Wake::At(failure.retry_at))
     }
 
     pub fn saving(&self) -> Saving {

@@ -43,7 +43,11 @@ impl Review {
         Ok(Self {
             playback: Playback::new(log)?,
             target: 0,
-            surveyor: if is_short && length > 0 { Some(cpu::start(shape)?.into()) } else { None },
+            surveyor: if is_short && length > 0 {
+                Some(cpu::start(shape)?.into())
+            } else {
+                None
+            },
             snapshots: BTreeMap::new(),
             snapshot_interval: (capacity > 0).then(|| (length + 1).div_ceil(capacity).max(SHORTEST_INTERVAL)),
         })
@@ -82,7 +86,11 @@ impl Review {
         if self.is_surveying() {
             return Phase::Preparing;
         }
-        Phase::Review { target: self.target, length: self.length(), can_play_on: self.can_play_on() }
+        Phase::Review {
+            target: self.target,
+            length: self.length(),
+            can_play_on: self.can_play_on(),
+        }
     }
 
     /// Whether a match could go on from here. One that a player ended can.
@@ -116,11 +124,18 @@ impl Review {
     }
 
     pub fn lose_engine(&mut self) -> Result<(), PlayError> {
-        if self.is_surveying() { Ok(()) } else { self.go_to_nearest_snapshot() }
+        if self.is_surveying() {
+            Ok(())
+        } else {
+            self.go_to_nearest_snapshot()
+        }
     }
 
     fn nearest_snapshot(&self) -> Option<(Generation, Arc<SparseGrid>)> {
-        self.snapshots.range(..=self.target).next_back().map(|(&generation, field)| (generation, field.clone()))
+        self.snapshots
+            .range(..=self.target)
+            .next_back()
+            .map(|(&generation, field)| (generation, field.clone()))
     }
 
     fn go_to_nearest_snapshot(&mut self) -> Result<(), PlayError> {
@@ -133,7 +148,9 @@ impl Review {
 
     /// Goes towards `target`, but stops wherever there is something to note.
     async fn work(&mut self, state: &mut MatchState, engine: &mut Engine, target: Generation) -> Result<(), PlayError> {
-        let next_snapshot = self.snapshot_interval.map(|interval| (self.position() + 1).next_multiple_of(interval));
+        let next_snapshot = self
+            .snapshot_interval
+            .map(|interval| (self.position() + 1).next_multiple_of(interval));
         let mut end = next_snapshot.map_or(target, |snapshot| snapshot.min(target));
         if self.playback.is_loaded() {
             end = state.verdicts.judge_recorded(self.game(), engine, end).await?;
@@ -144,9 +161,12 @@ impl Review {
         }
         let now = self.position();
         state.history.add(now, engine.population());
-        let is_snapshot_due = self.snapshot_interval.is_some_and(|interval| now.is_multiple_of(interval));
+        let is_snapshot_due = self
+            .snapshot_interval
+            .is_some_and(|interval| now.is_multiple_of(interval));
         if is_snapshot_due && !self.snapshots.contains_key(&now) {
-            self.snapshots.insert(now, Arc::new(SparseGrid::from_grid(&engine.read().await?)?));
+            self.snapshots
+                .insert(now, Arc::new(SparseGrid::from_grid(&engine.read().await?)?));
         }
         Ok(())
     }
@@ -176,8 +196,9 @@ impl Review {
             self.target += due;
         }
         // Over a short way, stepping is quicker than loading a snapshot, and it lets cells fade.
-        let is_snapshot_nearer =
-            self.nearest_snapshot().is_some_and(|(at, _)| at > self.position() + SHORTEST_INTERVAL);
+        let is_snapshot_nearer = self
+            .nearest_snapshot()
+            .is_some_and(|(at, _)| at > self.position() + SHORTEST_INTERVAL);
         if self.target < self.position() || is_snapshot_nearer {
             self.go_to_nearest_snapshot()?;
         }

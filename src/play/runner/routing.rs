@@ -16,7 +16,11 @@ impl Runner {
         while let Some(request) = self.requests.get(index).cloned() {
             let may_go = index == 0 || self.may_overtake(&request);
             // A request that meets an error stays, and is looked at again.
-            let answer = match if may_go { self.handle(&request, now).await? } else { Reply::Later } {
+            let answer = match if may_go {
+                self.handle(&request, now).await?
+            } else {
+                Reply::Later
+            } {
                 Reply::Later => {
                     index += 1;
                     continue;
@@ -26,7 +30,9 @@ impl Runner {
                 Reply::Declined(why) => Some(Err(why)),
             };
             self.requests.remove(index);
-            self.state.events.extend(answer.map(|answer| Event::Answered(request, answer)));
+            self.state
+                .events
+                .extend(answer.map(|answer| Event::Answered(request, answer)));
             // What went before may have been waiting for just this.
             index = 0;
         }
@@ -98,10 +104,16 @@ impl Runner {
     }
 
     async fn handle_while_placing(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
-        let Stage::Placing(placing) = &mut self.stage else { return Ok(Reply::NOT_NOW) };
+        let Stage::Placing(placing) = &mut self.stage else {
+            return Ok(Reply::NOT_NOW);
+        };
         let state = &mut self.state;
         match request {
-            Request::Input(Input { player, act: Act::Place(action), .. }) => placing.place(*player, action, state, now),
+            Request::Input(Input {
+                player,
+                act: Act::Place(action),
+                ..
+            }) => placing.place(*player, action, state, now),
             Request::Input(Input { act: Act::Undo, .. }) => placing.undo(state, now),
             Request::Input(Input { act: Act::Play, .. }) if placing.is_busy() => Ok(Reply::Later),
             Request::Input(Input { act: Act::Play, .. }) if placing.mover().is_none() => {
@@ -123,12 +135,26 @@ impl Runner {
     }
 
     async fn handle_while_playing(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
-        let Stage::Playing(playing) = &mut self.stage else { return Ok(Reply::NOT_NOW) };
+        let Stage::Playing(playing) = &mut self.stage else {
+            return Ok(Reply::NOT_NOW);
+        };
         let state = &mut self.state;
         let engine = self.engine.as_mut();
         match *request {
-            Request::Input(Input { player, generation, act: Act::Press(slot) }) => {
-                playing.press(Press { generation, player, slot }, Some(request.clone()), state);
+            Request::Input(Input {
+                player,
+                generation,
+                act: Act::Press(slot),
+            }) => {
+                playing.press(
+                    Press {
+                        generation,
+                        player,
+                        slot,
+                    },
+                    Some(request.clone()),
+                    state,
+                );
                 Ok(Reply::Kept)
             }
             Request::Input(Input { act: Act::Esc, .. }) if playing.is_in_opening_countdown(state) => {
@@ -136,9 +162,11 @@ impl Runner {
                 Ok(Reply::Done)
             }
             Request::Input(Input { act: Act::Esc, .. }) => playing.stop(Reason::Esc, state, engine, now).await,
-            Request::Input(Input { player, act: Act::Resign, .. }) => {
-                playing.stop(Reason::Resignation(player), state, engine, now).await
-            }
+            Request::Input(Input {
+                player,
+                act: Act::Resign,
+                ..
+            }) => playing.stop(Reason::Resignation(player), state, engine, now).await,
             Request::TogglePause => Ok(playing.set_paused(!state.pacer.is_paused(), state)),
             Request::Pause => Ok(playing.set_paused(true, state)),
             Request::Step(Direction::Forward) => playing.step_once(state, engine, now).await,
@@ -152,7 +180,9 @@ impl Runner {
 
     /// Takes back PLAY, before any generation has passed.
     pub fn go_back(&mut self) {
-        let Stage::Playing(playing) = &mut self.stage else { return };
+        let Stage::Playing(playing) = &mut self.stage else {
+            return;
+        };
         let state = &mut self.state;
         playing.abandon(state);
         state.recorded.record(Entry::Back);
@@ -165,7 +195,9 @@ impl Runner {
     }
 
     async fn handle_in_review(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
-        let Stage::Reviewing(review) = &mut self.stage else { return Ok(Reply::NOT_NOW) };
+        let Stage::Reviewing(review) = &mut self.stage else {
+            return Ok(Reply::NOT_NOW);
+        };
         let state = &mut self.state;
         match *request {
             Request::TogglePause => review.set_paused(!state.pacer.is_paused(), state),
@@ -187,7 +219,13 @@ impl Runner {
         let (Stage::Reviewing(old), Some(engine)) = (&self.stage, self.engine.as_mut()) else {
             return Ok(Reply::Later);
         };
-        let mut state = MatchState::new(Game::new(log), self.state.mode, None, self.state.pacer.speed(), self.seed);
+        let mut state = MatchState::new(
+            Game::new(log),
+            self.state.mode,
+            None,
+            self.state.pacer.speed(),
+            self.seed,
+        );
         let mut review = Review::open(&mut state)?;
         review.seek(old.target(), &mut state);
         while !review.has_arrived() {

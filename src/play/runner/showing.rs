@@ -12,15 +12,19 @@ impl Runner {
         let (phase, task, game) = match &self.stage {
             Stage::Unopened | Stage::Preparing(_) => (Phase::Preparing, Some(Task::SettingUp), state.game()),
             Stage::Resuming(playback) => {
-                let task =
-                    Task::CatchingUp { generation: playback.game().generation, target: state.game().log().reached() };
+                let task = Task::CatchingUp {
+                    generation: playback.game().generation,
+                    target: state.game().log().reached(),
+                };
                 (Phase::Preparing, Some(task), playback.game())
             }
             Stage::Placing(placing) => (Phase::Placing(placing.view(state)), placing.task(), state.game()),
             Stage::Playing(playing) => (playing.phase(state), playing.task(state), state.game()),
-            Stage::Reviewing(review) => {
-                (review.phase(), (!review.is_shown()).then_some(Task::SettingUp), review.game())
-            }
+            Stage::Reviewing(review) => (
+                review.phase(),
+                (!review.is_shown()).then_some(Task::SettingUp),
+                review.game(),
+            ),
         };
         let (generation, population) = match &self.stage {
             Stage::Placing(placing) => placing.position(),
@@ -28,7 +32,9 @@ impl Runner {
         };
         let readiness = |player| {
             let slots = game.settings().power_ups.slots();
-            slots.map(|slot| game.presses().readiness(player, slot, game.generation)).collect()
+            slots
+                .map(|slot| game.presses().readiness(player, slot, game.generation))
+                .collect()
         };
         let last_presses =
             PerPlayer::from_fn(|player| Slot::ALL.map(|slot| game.presses().last_of(player, slot, game.generation)));
@@ -36,33 +42,57 @@ impl Runner {
         View {
             mode: state.mode,
             permissions: self.permissions(),
-            task: if self.engine.is_some() { task } else { Some(Task::WaitingForEngine) },
+            task: if self.engine.is_some() {
+                task
+            } else {
+                Some(Task::WaitingForEngine)
+            },
             settings: game.settings().clone(),
             generation,
             population,
             readiness: PerPlayer::from_fn(readiness),
             coached: self.coach.coached,
-            lanes: PerPlayer::from_fn(
-                |player| if phase.is_live() { self.coach.lanes(state, player) } else { Vec::new() },
-            ),
+            lanes: PerPlayer::from_fn(|player| {
+                if phase.is_live() {
+                    self.coach.lanes(state, player)
+                } else {
+                    Vec::new()
+                }
+            }),
             last_presses,
             verdicts: PerPlayer::from_fn(|player| last_presses[player].map(|press| state.verdicts.of(press?))),
             speed: state.pacer.speed(),
             paused: state.pacer.is_paused(),
             held: state.held,
             real_rate: state.pacer.real_rate(),
-            load: if matches!(phase, Phase::Playing { .. } | Phase::Review { .. }) { state.pacer.load() } else { 0.0 },
+            load: if matches!(phase, Phase::Playing { .. } | Phase::Review { .. }) {
+                state.pacer.load()
+            } else {
+                0.0
+            },
             land: self.surveyor.map(),
             history: state.history.clone(),
-            presses: presses.iter().copied().step_by(1 + presses.len() / MOST_MARKED_PRESSES).collect(),
+            presses: presses
+                .iter()
+                .copied()
+                .step_by(1 + presses.len() / MOST_MARKED_PRESSES)
+                .collect(),
             turning_point: match phase {
                 Phase::Over(ending) if ending.reason.loser().is_none() => {
                     TurningPoint::find(ending.outcome, &state.verdicts, &state.history, &self.surveyor)
                 }
                 _ => None,
             },
-            highlights: if let Phase::Review { .. } = phase { Highlight::all(&state.verdicts) } else { Vec::new() },
-            saving: state.recorded.recorder.as_ref().map_or(Saving::Unneeded, Recorder::saving),
+            highlights: if let Phase::Review { .. } = phase {
+                Highlight::all(&state.verdicts)
+            } else {
+                Vec::new()
+            },
+            saving: state
+                .recorded
+                .recorder
+                .as_ref()
+                .map_or(Saving::Unneeded, Recorder::saving),
             phase,
             mastery: state.mastery,
             link: None,

@@ -30,11 +30,15 @@ impl MatchState {
         let seats = game.settings().seats;
         let is_end_known = game.log().end().is_some();
         let checksums = mode.checksums(game.settings());
-        let computers = Player::BOTH.into_iter().filter(|&player| !mode.is_steered() && !seats[player].is_human());
+        let computers = Player::BOTH
+            .into_iter()
+            .filter(|&player| !mode.is_steered() && !seats[player].is_human());
         Self {
             mode,
             recorded: RecordedMatch::new(game, recorder, checksums),
-            computers: computers.map(|player| Computer::new(player, seats[player], seed)).collect(),
+            computers: computers
+                .map(|player| Computer::new(player, seats[player], seed))
+                .collect(),
             history: History::default(),
             verdicts: Verdicts::default(),
             pacer: Pacer::new(speed),
@@ -58,7 +62,10 @@ impl MatchState {
     /// Stops recording. Gives the record if its store has not taken all of it.
     pub fn take_record(&mut self) -> Option<UnsavedMatch> {
         let recorder = self.recorded.recorder.take().filter(Recorder::is_behind)?;
-        Some(UnsavedMatch { recorder, log: self.game().log().clone() })
+        Some(UnsavedMatch {
+            recorder,
+            log: self.game().log().clone(),
+        })
     }
 
     pub fn tell_of_end(&mut self) {

@@ -28,7 +28,10 @@ impl TurningPoint {
     }
 
     pub(super) fn find(outcome: Outcome, verdicts: &Verdicts, history: &History, surveyor: &Surveyor) -> Option<Self> {
-        let plain = |verdict| Self::Press { verdict, turned_the_lead: false };
+        let plain = |verdict| Self::Press {
+            verdict,
+            turned_the_lead: false,
+        };
         let Outcome::Win(winner) = outcome else {
             let telling = verdicts.all().filter(|verdict| verdict.advice.gain != 0);
             return telling.max_by_key(|verdict| verdict.advice.gain.abs()).map(plain);
@@ -36,18 +39,34 @@ impl TurningPoint {
         let for_winner = |verdict: &Verdict, cells: i64| if verdict.press.player == winner { cells } else { -cells };
         let swing = |verdict: &Verdict| for_winner(verdict, verdict.advice.gain);
         let since = history.leading_since(winner);
-        let has_died_out = history.samples().last().is_some_and(|(_, population)| population.has_extinction());
+        let has_died_out = history
+            .samples()
+            .last()
+            .is_some_and(|(_, population)| population.has_extinction());
 
         let is_fatal = |verdict: &Verdict| verdict.press.player != winner && verdict.advice.wipes_out;
         let is_lethal = |verdict: &Verdict| verdict.press.player == winner && verdict.advice.wipes_out_rival;
-        let deadly = verdicts.all().filter(is_fatal).last().or_else(|| verdicts.all().filter(is_lethal).last());
+        let deadly = verdicts
+            .all()
+            .filter(is_fatal)
+            .last()
+            .or_else(|| verdicts.all().filter(is_lethal).last());
         let turning = verdicts.all().filter(|verdict| {
             let lead = for_winner(verdict, verdict.advice.lead);
             lead > 0 && lead <= swing(verdict) && verdict.press.generation + Advice::GENERATIONS >= since
         });
-        let turning = turning.max_by_key(swing).map(|verdict| Self::Press { verdict, turned_the_lead: true });
-        let heaviest = verdicts.all().filter(|verdict| swing(verdict) > 0).max_by_key(swing).map(plain);
-        let by_land = surveyor.leading_since(winner).map(|since| Self::Land { player: winner, since });
+        let turning = turning.max_by_key(swing).map(|verdict| Self::Press {
+            verdict,
+            turned_the_lead: true,
+        });
+        let heaviest = verdicts
+            .all()
+            .filter(|verdict| swing(verdict) > 0)
+            .max_by_key(swing)
+            .map(plain);
+        let by_land = surveyor
+            .leading_since(winner)
+            .map(|since| Self::Land { player: winner, since });
         let by_extinction = if has_died_out { deadly.map(plain) } else { None };
         let cause = by_extinction.or(by_land).or(turning).or(heaviest);
         Some(cause.unwrap_or(Self::Lead { player: winner, since }))
@@ -80,7 +99,12 @@ impl Highlight {
         Player::BOTH
             .into_iter()
             .flat_map(of)
-            .filter_map(|(kind, verdict)| Some(Self { kind, verdict: verdict? }))
+            .filter_map(|(kind, verdict)| {
+                Some(Self {
+                    kind,
+                    verdict: verdict?,
+                })
+            })
             .collect()
     }
 }

@@ -47,17 +47,27 @@ impl Surveyor {
         }
         // A pattern of one colour is watched for its cells.
         let has_rivals = !game.settings().sandbox || !game.population.has_extinction();
-        let is_current = self.latest.as_ref().is_some_and(|&(generation, _)| generation == game.generation);
+        let is_current = self
+            .latest
+            .as_ref()
+            .is_some_and(|&(generation, _)| generation == game.generation);
         if is_current || !has_rivals || !game.settings().shape.size.is_big() {
             return Wake::OnRequest;
         }
-        self.next.filter(|&next| next > now && game.ending().is_none()).map_or(Wake::Now, Wake::At)
+        self.next
+            .filter(|&next| next > now && game.ending().is_none())
+            .map_or(Wake::Now, Wake::At)
     }
 
     pub async fn work(&mut self, game: &Game, engine: &mut Engine, now: Moment) -> Result<(), EngineError> {
-        let rate = game.settings().rate().map_or(Preset::Huge.speed().number(), |rate| rate as u32);
+        let rate = game
+            .settings()
+            .rate()
+            .map_or(Preset::Huge.speed().number(), |rate| rate as u32);
         let map = self.mapmaker.draw(&engine.survey().await?, game.generation, rate);
-        let leader = Player::BOTH.into_iter().find(|&player| map.shares[player] > map.shares[player.rival()]);
+        let leader = Player::BOTH
+            .into_iter()
+            .find(|&player| map.shares[player] > map.shares[player.rival()]);
         if self.leader.is_none_or(|(before, _)| before != leader) {
             let is_known = self.leader.is_some() || game.generation == 0;
             self.leader = Some((leader, is_known.then_some(game.generation)));

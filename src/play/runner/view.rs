@@ -118,12 +118,18 @@ impl View {
 
     /// Gives the person whom a player's keys act for. With one person at the keyboard, both sets are theirs.
     pub fn person_behind(&self, keys_of: Player) -> Option<Player> {
-        [keys_of, keys_of.rival()].into_iter().find(|&player| self.is_played_here(player))
+        [keys_of, keys_of.rival()]
+            .into_iter()
+            .find(|&player| self.is_played_here(player))
     }
 
     /// Gives the request for a player's act, stamped with the generation on show.
     pub fn input(&self, player: Player, act: Act) -> Request {
-        Request::Input(Input { player, generation: self.generation, act })
+        Request::Input(Input {
+            player,
+            generation: self.generation,
+            act,
+        })
     }
 
     /// Gives the request for an act of whoever has the pointer, which is the mover unless that is the computer.
@@ -139,7 +145,9 @@ impl View {
 
     /// Gives the number that the countdown shows, and how much of its time is left, from 1 to 0.
     pub fn countdown(&self, now: Moment) -> Option<(u8, f32)> {
-        let Phase::Countdown { until: Some(until) } = self.phase else { return None };
+        let Phase::Countdown { until: Some(until) } = self.phase else {
+            return None;
+        };
         let beats = 3.0 * until.since(now).div_duration_f32(super::COUNTDOWN);
         Some((beats.ceil().clamp(1.0, 3.0) as u8, beats.fract()))
     }
@@ -151,15 +159,27 @@ impl View {
 
     /// Adds what a session over the network knows.
     pub fn with_link(self, link: LinkView) -> Self {
-        Self { permissions: self.permissions.under(&link), link: Some(link), ..self }
+        Self {
+            permissions: self.permissions.under(&link),
+            link: Some(link),
+            ..self
+        }
     }
 
     pub fn placing(&self) -> Option<&PlacingView> {
-        if let Phase::Placing(placing) = &self.phase { Some(placing) } else { None }
+        if let Phase::Placing(placing) = &self.phase {
+            Some(placing)
+        } else {
+            None
+        }
     }
 
     pub fn placing_mut(&mut self) -> Option<&mut PlacingView> {
-        if let Phase::Placing(placing) = &mut self.phase { Some(placing) } else { None }
+        if let Phase::Placing(placing) = &mut self.phase {
+            Some(placing)
+        } else {
+            None
+        }
     }
 
     pub fn is_filling(&self) -> bool {

@@ -65,7 +65,10 @@ impl Backlog {
             if let Saving::Failing(cause) = recorder.saving()
                 && !matches.copied.contains(log)
             {
-                endangered.push(EndangeredMatch { log: log.clone(), cause });
+                endangered.push(EndangeredMatch {
+                    log: log.clone(),
+                    cause,
+                });
             }
         }
         endangered

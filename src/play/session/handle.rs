@@ -26,7 +26,11 @@ pub struct SessionStart {
 
 impl SessionStart {
     pub fn new(session: impl Session + 'static) -> Self {
-        Self { session: Box::new(session), transport: None, has_window: true }
+        Self {
+            session: Box::new(session),
+            transport: None,
+            has_window: true,
+        }
     }
 }
 
@@ -59,18 +63,30 @@ pub struct SessionHandle {
 impl SessionHandle {
     /// Work starts once `after` has finished, so that two huge fields are never held at once.
     pub fn start(start: SessionStart, engine: EngineSource, platform: &Platform, after: Closing) -> Self {
-        let SessionStart { session, transport, has_window } = start;
+        let SessionStart {
+            session,
+            transport,
+            has_window,
+        } = start;
         let (mail, inbox) = async_channel::unbounded();
         let (outbox, events) = async_channel::unbounded();
         let (is_running, running) = async_channel::bounded::<()>(1);
-        let frame = Frame { view: Arc::new(session.view()), picture: None, engine: None, failure: None };
+        let frame = Frame {
+            view: Arc::new(session.view()),
+            picture: None,
+            engine: None,
+            failure: None,
+        };
         let shared = Arc::new(Shared {
             frame: Mutex::new(frame),
             unanswered: AtomicUsize::new(0),
             platform: platform.clone(),
             started: platform.now(),
         });
-        let closing = Closing { running: Some(running), backlog: after.backlog.clone() };
+        let closing = Closing {
+            running: Some(running),
+            backlog: after.backlog.clone(),
+        };
         let task = SessionTask {
             session,
             transport,
@@ -87,7 +103,12 @@ impl SessionHandle {
             drop(is_running);
             window.request_frame();
         });
-        let handle = Self { mail, events, shared, closing };
+        let handle = Self {
+            mail,
+            events,
+            shared,
+            closing,
+        };
         handle.supply(engine);
         handle
     }
@@ -158,5 +179,7 @@ async fn answer<T>(reply: Receiver<T>, closing: Closing) -> Result<T, FieldUnava
         closing.finished().await;
         reply.try_recv().ok()
     };
-    futures_lite::future::or(async { reply.recv().await.ok() }, after_the_end).await.ok_or(FieldUnavailable::Closed)
+    futures_lite::future::or(async { reply.recv().await.ok() }, after_the_end)
+        .await
+        .ok_or(FieldUnavailable::Closed)
 }

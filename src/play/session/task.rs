@@ -98,7 +98,8 @@ impl SessionTask {
         if failure.is_some() {
             self.session.handle_failure();
         }
-        self.backlog.add(self.session.close(self.shared.now()), &self.shared.platform);
+        self.backlog
+            .add(self.session.close(self.shared.now()), &self.shared.platform);
         self.pass_on_orders();
         let mut frame = lock(&self.shared.frame);
         frame.picture = None;
@@ -134,7 +135,9 @@ impl SessionTask {
         self.pass_on_orders();
         if self.session.upkeep().shown_engine().is_none() && !self.session.upkeep().game().log().has_begun() {
             // A field that is still being shown would have to be copied whole for a move to change it.
-            lock(&self.shared.frame).picture.take_if(|picture| matches!(picture.snapshot, Snapshot::Cells(_)));
+            lock(&self.shared.frame)
+                .picture
+                .take_if(|picture| matches!(picture.snapshot, Snapshot::Cells(_)));
         }
         wake
     }
@@ -191,7 +194,8 @@ impl SessionTask {
     }
 
     fn publish(&mut self) -> Result<(), PlayError> {
-        self.backlog.add(self.session.upkeep().take_unsaved(), &self.shared.platform);
+        self.backlog
+            .add(self.session.upkeep().take_unsaved(), &self.shared.platform);
         let view = Arc::new(self.session.view());
         let engine = self.engine_kind();
         let snapshot = match self.session.upkeep().shown_engine() {
@@ -200,12 +204,17 @@ impl SessionTask {
         };
         let mut frame = lock(&self.shared.frame);
         if let Some(snapshot) = snapshot {
-            let picture = FieldPicture { generation: view.generation, snapshot };
+            let picture = FieldPicture {
+                generation: view.generation,
+                snapshot,
+            };
             if frame.picture.as_ref() != Some(&picture) {
                 frame.picture = Some(picture);
             }
         } else if engine.is_none() {
-            frame.picture.take_if(|picture| matches!(picture.snapshot, Snapshot::Textures(_)));
+            frame
+                .picture
+                .take_if(|picture| matches!(picture.snapshot, Snapshot::Textures(_)));
         }
         frame.view = view;
         frame.engine = engine;
@@ -214,7 +223,10 @@ impl SessionTask {
             if let Event::Answered(..) = event {
                 // A runner also answers what it has asked itself, so the count stops at zero.
                 let lower = |count: usize| count.checked_sub(1);
-                self.shared.unanswered.try_update(Ordering::Relaxed, Ordering::Relaxed, lower).ok();
+                self.shared
+                    .unanswered
+                    .try_update(Ordering::Relaxed, Ordering::Relaxed, lower)
+                    .ok();
             }
             self.outbox.try_send(event).ok();
         }
@@ -245,7 +257,10 @@ async fn next_mail(
         Wake::OnRequest => Some(mail.await),
         Wake::At(moment) => {
             let timeout = async {
-                shared.platform.sleep_until(shared.started + moment.since(Moment::START)).await;
+                shared
+                    .platform
+                    .sleep_until(shared.started + moment.since(Moment::START))
+                    .await;
                 None
             };
             async { Some(mail.await) }.or(timeout).await
@@ -255,5 +270,11 @@ async fn next_mail(
 
 /// A window sees a lost device too, and supplies a new engine or gives up.
 fn survive_loss<T>(has_window: bool, result: Result<T, PlayError>, otherwise: T) -> Result<T, PlayError> {
-    result.or_else(|error| if has_window && error.is_loss() { Ok(otherwise) } else { Err(error) })
+    result.or_else(|error| {
+        if has_window && error.is_loss() {
+            Ok(otherwise)
+        } else {
+            Err(error)
+        }
+    })
 }

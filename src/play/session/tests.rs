@@ -12,7 +12,11 @@ use crate::play::{Direction, Mode, Phase, Playback, Setup};
 
 fn start(machine: &FakeMachine, engine: EngineSource) -> SessionHandle {
     let log = MatchLog::new(Preset::Large.settings(), Start::Placement);
-    let setup = Setup { speed: Speed::PerSecond(250), seed: 1, ..Setup::of(log, Mode::Free) };
+    let setup = Setup {
+        speed: Speed::PerSecond(250),
+        seed: 1,
+        ..Setup::of(log, Mode::Free)
+    };
     let session = SessionHandle::start(
         SessionStart::new(LocalSession::new(setup)),
         engine,

@@ -33,7 +33,12 @@ pub struct Mixer {
 impl Mixer {
     pub(super) fn new(first: Order, orders: Arc<Mutex<Receiver<Order>>>) -> Self {
         let first = (first.at.elapsed() < STALE).then_some(first);
-        Self { first, orders, voices: Vec::new(), silent_seconds: 0.0 }
+        Self {
+            first,
+            orders,
+            voices: Vec::new(),
+            silent_seconds: 0.0,
+        }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -42,7 +47,10 @@ impl Mixer {
 
     fn take_orders(&mut self, rate: f32) {
         let Ok(orders) = self.orders.lock() else { return };
-        let first = self.first.take().filter(|order| order.at.elapsed() < STALE_AFTER_OPENING);
+        let first = self
+            .first
+            .take()
+            .filter(|order| order.at.elapsed() < STALE_AFTER_OPENING);
         let fresh = orders.try_iter().filter(|order| order.at.elapsed() < STALE);
         for Order { cue, volume, .. } in first.into_iter().chain(fresh) {
             let is_repeat =
@@ -50,7 +58,12 @@ impl Mixer {
             if !self.voices.iter().any(is_repeat) {
                 // Squared, because loudness is not heard in proportion.
                 let gains = cue.balance().map(|share| share * volume * volume);
-                self.voices.push(Voice { cue, notes: cue.notes(), gains, frames_played: 0 });
+                self.voices.push(Voice {
+                    cue,
+                    notes: cue.notes(),
+                    gains,
+                    frames_played: 0,
+                });
             }
         }
     }
@@ -59,17 +72,30 @@ impl Mixer {
     pub fn render(&mut self, frames: usize, rate: u32) -> Vec<[f32; 2]> {
         let rate = rate as f32;
         self.take_orders(rate);
-        self.silent_seconds = if self.voices.is_empty() { self.silent_seconds + frames as f32 / rate } else { 0.0 };
+        self.silent_seconds = if self.voices.is_empty() {
+            self.silent_seconds + frames as f32 / rate
+        } else {
+            0.0
+        };
         let mut mixed = vec![[0.0; 2]; frames];
         for voice in &mut self.voices {
             for [left, right] in &mut mixed {
-                let sample: f32 = voice.notes.iter().map(|note| note.sample(voice.frames_played as f32 / rate)).sum();
+                let sample: f32 = voice
+                    .notes
+                    .iter()
+                    .map(|note| note.sample(voice.frames_played as f32 / rate))
+                    .sum();
                 *left += sample * voice.gains[0];
                 *right += sample * voice.gains[1];
                 voice.frames_played += 1;
             }
         }
-        self.voices.retain(|voice| voice.notes.iter().any(|note| note.end() * rate > voice.frames_played as f32));
+        self.voices.retain(|voice| {
+            voice
+                .notes
+                .iter()
+                .any(|note| note.end() * rate > voice.frames_played as f32)
+        });
         // However many sound at once, nothing clips.
         mixed.into_iter().map(|frame| frame.map(f32::tanh)).collect()
     }

@@ -48,7 +48,13 @@ impl Speaker {
     }
 
     pub fn play(&self, cue: Cue, volume: f32) {
-        self.0.send(Order { cue, volume, at: Instant::now() }).ok();
+        self.0
+            .send(Order {
+                cue,
+                volume,
+                at: Instant::now(),
+            })
+            .ok();
     }
 }
 

@@ -9,7 +9,9 @@ use super::Mixer;
 
 /// Returns when the mixer has long been silent, or another device has become the default.
 pub fn play(mut mixer: Mixer) -> anyhow::Result<()> {
-    let device = cpal::default_host().default_output_device().context("there is no audio device")?;
+    let device = cpal::default_host()
+        .default_output_device()
+        .context("there is no audio device")?;
     let config: cpal::StreamConfig = device.default_output_config()?.into();
     let channels = usize::from(config.channels).max(1);
     let rate = config.sample_rate;

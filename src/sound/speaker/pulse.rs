@@ -32,14 +32,23 @@ struct Connection {
 impl Connection {
     fn open() -> anyhow::Result<Self> {
         let paths = socket_paths(|name| std::env::var(name).ok());
-        let socket =
-            paths.iter().find_map(|path| UnixStream::connect(path).ok()).context("there is no sound server")?;
-        let mut connection = Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION };
+        let socket = paths
+            .iter()
+            .find_map(|path| UnixStream::connect(path).ok())
+            .context("there is no sound server")?;
+        let mut connection = Self {
+            socket: BufReader::new(socket),
+            version: protocol::MAX_VERSION,
+        };
         let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
         // A server that trusts the user's own programs still wants a cookie of the right length.
         let cookie = cookie.unwrap_or_else(|| vec![0; 256]);
-        let hello =
-            protocol::AuthParams { version: connection.version, supports_shm: false, supports_memfd: false, cookie };
+        let hello = protocol::AuthParams {
+            version: connection.version,
+            supports_shm: false,
+            supports_memfd: false,
+            cookie,
+        };
         let welcome: protocol::AuthReply = connection.ask(&Command::Auth(hello))?;
         connection.version = connection.version.min(welcome.version);
         let mut names = protocol::Props::new();
@@ -75,14 +84,21 @@ pub fn play(mut mixer: Mixer) -> anyhow::Result<()> {
                 minimum_request_length: ANY,
                 fragment_size: ANY,
             },
-            flags: StreamFlags { adjust_latency: true, ..Default::default() },
+            flags: StreamFlags {
+                adjust_latency: true,
+                ..Default::default()
+            },
             ..Default::default()
         }))?;
     let mut wanted_bytes = stream.requested_bytes;
     while !mixer.is_idle() {
         if wanted_bytes >= FRAME_BYTES {
             let frames = mixer.render((wanted_bytes / FRAME_BYTES).min(RATE) as usize, RATE);
-            let bytes: Vec<u8> = frames.as_flattened().iter().flat_map(|sample| sample.to_le_bytes()).collect();
+            let bytes: Vec<u8> = frames
+                .as_flattened()
+                .iter()
+                .flat_map(|sample| sample.to_le_bytes())
+                .collect();
             protocol::write_memblock(server.socket.get_mut(), stream.channel, &bytes, 0)?;
             wanted_bytes -= bytes.len() as u32;
             continue;
@@ -98,6 +114,15 @@ pub fn play(mut mixer: Mixer) -> anyhow::Result<()> {
 
 #[test]
 fn the_socket_is_looked_for_where_each_variable_says() {
-    let paths = socket_paths(|name| Some(if name == "PULSE_SERVER" { "unix:/s".into() } else { format!("/{name}") }));
-    assert_eq!(paths, ["/s", "/PULSE_RUNTIME_PATH/native", "/XDG_RUNTIME_DIR/pulse/native"].map(PathBuf::from));
+    let paths = socket_paths(|name| {
+        Some(if name == "PULSE_SERVER" {
+            "unix:/s".into()
+        } else {
+            format!("/{name}")
+        })
+    });
+    assert_eq!(
+        paths,
+        ["/s", "/PULSE_RUNTIME_PATH/native", "/XDG_RUNTIME_DIR/pulse/native"].map(PathBuf::from)
+    );
 }

@@ -36,7 +36,11 @@ impl LearnAction {
     }
 
     pub fn after_mastery(lesson: LessonId, mastery: Mastery) -> Self {
-        if mastery == Mastery::Passed { Self::after_lesson(lesson) } else { Self::Lesson(lesson) }
+        if mastery == Mastery::Passed {
+            Self::after_lesson(lesson)
+        } else {
+            Self::Lesson(lesson)
+        }
     }
 
     /// A win leads to the next rival, and anything else to another try.

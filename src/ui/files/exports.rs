@@ -32,10 +32,14 @@ pub struct Exports {
 impl Exports {
     pub fn save(&mut self, purpose: FilePurpose, path: &Path, on_show: Option<&LiveField>, services: &mut Services) {
         let path = services.platform.storage().absolute(path);
-        let is_picture_or_field =
-            matches!(purpose, FilePurpose::SaveField(_) | FilePurpose::SavePicture | FilePurpose::SaveAnimation);
+        let is_picture_or_field = matches!(
+            purpose,
+            FilePurpose::SaveField(_) | FilePurpose::SavePicture | FilePurpose::SaveAnimation
+        );
         if is_picture_or_field && is_replay(services.platform.storage(), &path) {
-            return services.toasts.add(&format!("nothing was saved: {} holds a match", path.display()));
+            return services
+                .toasts
+                .add(&format!("nothing was saved: {} holds a match", path.display()));
         }
         match (purpose, on_show) {
             (FilePurpose::Open | FilePurpose::Resume, _) => {}
@@ -43,7 +47,9 @@ impl Exports {
                 self.start(path, services, async move |storage, to| copy_replay(storage, &from, to))
             }
             (FilePurpose::SaveEarlierMatch(log), _) => self.save_match(path, async { Ok(*log) }, services),
-            (_, None) => services.toasts.add(&format!("nothing was saved: {}", FieldUnavailable::Closed)),
+            (_, None) => services
+                .toasts
+                .add(&format!("nothing was saved: {}", FieldUnavailable::Closed)),
             (FilePurpose::SaveReplay, Some(live)) => self.save_match(path, live.session.copy_log(), services),
             (FilePurpose::SaveField(format), Some(live)) => {
                 let field = live.session.copy_field();
@@ -100,16 +106,27 @@ impl Exports {
             && self.copying.is_none()
         {
             let field = live.session.copy_field();
-            let as_text =
-                async |_: &Cancel| Ok(Copied { text: field_as_text(&field.await?)?, what: "the field as RLE" });
+            let as_text = async |_: &Cancel| {
+                Ok(Copied {
+                    text: field_as_text(&field.await?)?,
+                    what: "the field as RLE",
+                })
+            };
             self.copying = Some(Job::start(&services.platform, as_text));
         }
     }
 
     pub fn copy_replay(&mut self, on_show: Option<&LiveField>, services: &Services) {
-        let Some(log) = on_show.map(|live| live.session.copy_log()) else { return };
+        let Some(log) = on_show.map(|live| live.session.copy_log()) else {
+            return;
+        };
         let what = "the replay: Ctrl+V in the game opens it";
-        let as_text = async move |_: &Cancel| Ok(Copied { text: replay_as_text(&log.await?)?, what });
+        let as_text = async move |_: &Cancel| {
+            Ok(Copied {
+                text: replay_as_text(&log.await?)?,
+                what,
+            })
+        };
         self.copying = Some(Job::start(&services.platform, as_text));
     }
 

@@ -33,10 +33,17 @@ async fn film(
     let last = log.reached();
     let mut engine = cpu::start(log.settings().shape).map_err(io::Error::other)?.into();
     let mut playback = Playback::new(log).map_err(io::Error::other)?;
-    save_animation(platform.storage(), &mut playback, &mut engine, last, path, &|generation| {
-        per_cent.store(100 * generation / last.max(1), Ordering::Relaxed);
-        cancel.check()
-    })
+    save_animation(
+        platform.storage(),
+        &mut playback,
+        &mut engine,
+        last,
+        path,
+        &|generation| {
+            per_cent.store(100 * generation / last.max(1), Ordering::Relaxed);
+            cancel.check()
+        },
+    )
     .await
 }
 
@@ -53,7 +60,10 @@ impl Filming {
                 async { film(&machine, log.await.map_err(io::Error::other)?, &path, &progress, cancel).await }.await;
             export_notice(&path, filmed)
         };
-        Self { job: Some(Job::start(platform, work)), per_cent }
+        Self {
+            job: Some(Job::start(platform, work)),
+            per_cent,
+        }
     }
 
     /// Shows the progress, and says whether the player has cancelled.
@@ -61,19 +71,21 @@ impl Filming {
         let per_cent = self.per_cent.load(Ordering::Relaxed);
         let mut is_cancelled = false;
         ctx.request_repaint_after(Duration::from_millis(250));
-        Area::new(Id::unique("filming")).order(Order::Foreground).anchor(Align2::LEFT_TOP, [14.0, 62.0]).show(
-            ctx,
-            |ui| {
+        Area::new(Id::unique("filming"))
+            .order(Order::Foreground)
+            .anchor(Align2::LEFT_TOP, [14.0, 62.0])
+            .show(ctx, |ui| {
                 theme::card().inner_margin(10).show(ui, |ui| {
                     ui.horizontal(|ui| {
                         ui.label("Saving the animation");
-                        let bar = ProgressBar::new(per_cent as f32 / 100.0).desired_width(120.0).desired_height(8.0);
+                        let bar = ProgressBar::new(per_cent as f32 / 100.0)
+                            .desired_width(120.0)
+                            .desired_height(8.0);
                         ui.add(bar.fill(theme::ACCENT)).accessible_name("Saving the animation");
                         is_cancelled = ui.button("Cancel").clicked();
                     });
                 });
-            },
-        );
+            });
         is_cancelled
     }
 }

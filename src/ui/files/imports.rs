@@ -27,7 +27,9 @@ fn options_for(view: Option<&View>, settings: Settings) -> ImportOptions {
 impl Imports {
     pub fn open(&mut self, path: PathBuf, view: Option<&View>, settings: Settings, services: &Services) {
         let (options, platform) = (options_for(view, settings), services.platform.clone());
-        self.start(services, async move |cancel| Imported::from_file(platform.storage(), &path, options, cancel));
+        self.start(services, async move |cancel| {
+            Imported::from_file(platform.storage(), &path, options, cancel)
+        });
     }
 
     pub fn paste(&mut self, text: String, view: Option<&View>, settings: Settings, services: &mut Services) {
@@ -35,12 +37,17 @@ impl Imports {
             return services.toasts.add("end the match before pasting");
         }
         let options = options_for(view, settings);
-        self.start(services, async move |cancel| Imported::from_text(&text, options, cancel));
+        self.start(services, async move |cancel| {
+            Imported::from_text(&text, options, cancel)
+        });
     }
 
     pub fn resume(&mut self, path: PathBuf, services: &Services) {
-        let (replays, closing, sockets) =
-            (services.replays.clone(), services.closing.clone(), services.shell.sockets());
+        let (replays, closing, sockets) = (
+            services.replays.clone(),
+            services.closing.clone(),
+            services.shell.sockets(),
+        );
         self.start(services, async move |cancel| {
             closing.finished().await;
             Imported::to_resume(&path, &replays, &*sockets, cancel)
@@ -50,7 +57,9 @@ impl Imports {
     /// Reads one of the player's own stamps, for a field of this shape.
     pub fn pick_up(&mut self, path: PathBuf, field: Shape, services: &Services) {
         let platform = services.platform.clone();
-        self.start(services, async move |cancel| Imported::from_shelf(platform.storage(), &path, field, cancel));
+        self.start(services, async move |cancel| {
+            Imported::from_shelf(platform.storage(), &path, field, cancel)
+        });
     }
 
     fn start(

@@ -24,7 +24,10 @@ pub struct MyStamps {
 
 impl MyStamps {
     pub fn new(shelf: Option<StampFolder>) -> Self {
-        Self { shelf, ..Self::default() }
+        Self {
+            shelf,
+            ..Self::default()
+        }
     }
 
     pub fn note_opened(&mut self, opened: NamedStamp) {
@@ -51,9 +54,9 @@ impl MyStamps {
         let storage = platform.storage();
         let done = match action {
             StampAction::List => Ok(()),
-            StampAction::Keep(kept) => {
-                shelf.keep(storage, &kept).map(|()| self.opened.retain(|opened| opened.stamp != kept.stamp))
-            }
+            StampAction::Keep(kept) => shelf
+                .keep(storage, &kept)
+                .map(|()| self.opened.retain(|opened| opened.stamp != kept.stamp)),
             StampAction::Delete(path) => storage.remove(&path),
             StampAction::PickUp(path) => {
                 if let Some(view) = view {
@@ -67,8 +70,12 @@ impl MyStamps {
             }),
         };
         if let Err(error) = done {
-            services.toasts.add(&format!("cannot change the stamps folder: {error}"));
+            services
+                .toasts
+                .add(&format!("cannot change the stamps folder: {error}"));
         }
-        self.listing = Some(Job::start(&services.platform, async move |_| shelf.list(platform.storage())));
+        self.listing = Some(Job::start(&services.platform, async move |_| {
+            shelf.list(platform.storage())
+        }));
     }
 }

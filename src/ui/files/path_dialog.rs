@@ -18,14 +18,22 @@ pub struct PathDialog {
 
 impl PathDialog {
     pub fn new(purpose: FilePurpose) -> Self {
-        Self { text: purpose.writes().map(|kind| kind.suggested_name()).unwrap_or_default(), purpose, is_new: true }
+        Self {
+            text: purpose.writes().map(|kind| kind.suggested_name()).unwrap_or_default(),
+            purpose,
+            is_new: true,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, storage: &dyn Storage, actions: &mut Actions) {
         let Self { purpose, text, is_new } = self;
         let label = ui.label(theme::muted("Path of the file"));
         let entry = ui
-            .add(TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)))
+            .add(
+                TextEdit::singleline(text)
+                    .desired_width(f32::INFINITY)
+                    .margin(vec2(8.0, 6.0)),
+            )
             .labelled_by(label.id);
         if std::mem::take(is_new) {
             entry.request_focus();

@@ -24,7 +24,9 @@ pub struct RecentMatches {
 impl RecentMatches {
     /// Reads the list again, once a session that is closing has written its last line.
     pub fn list(&mut self, services: &Services) {
-        let Some(library) = services.replays.library.clone() else { return };
+        let Some(library) = services.replays.library.clone() else {
+            return;
+        };
         let (closing, platform) = (services.closing.clone(), services.platform.clone());
         self.listing = Some(Job::start(&services.platform, async move |_| {
             closing.finished().await;
@@ -38,25 +40,37 @@ impl RecentMatches {
 
     /// Says whether a new list has come.
     pub fn update(&mut self, toasts: &mut Toasts) -> bool {
-        let Some(entries) = toasts.result_of(&mut self.listing) else { return false };
+        let Some(entries) = toasts.result_of(&mut self.listing) else {
+            return false;
+        };
         self.entries = entries;
         true
     }
 
     pub fn delete(&mut self, path: &Path, services: &mut Services) {
         if let Err(error) = Library::delete(services.platform.storage(), path) {
-            services.toasts.add(&format!("cannot delete {}: {error}", path.display()));
+            services
+                .toasts
+                .add(&format!("cannot delete {}: {error}", path.display()));
         }
         self.list(services);
     }
 }
 
 pub fn describe_match(summary: &MatchSummary) -> String {
-    let progress =
-        summary.reached.map_or("placing cells".into(), |reached| format!("generation {}", with_commas(reached)));
+    let progress = summary.reached.map_or("placing cells".into(), |reached| {
+        format!("generation {}", with_commas(reached))
+    });
     let settings = &summary.settings;
-    let place = if settings.ladder.is_some() { "Ladder".into() } else { settings.shape.size.to_string() };
-    format!("{place}  ·  {} against {}  ·  {progress}", settings.seats.red, settings.seats.blue)
+    let place = if settings.ladder.is_some() {
+        "Ladder".into()
+    } else {
+        settings.shape.size.to_string()
+    };
+    format!(
+        "{place}  ·  {} against {}  ·  {progress}",
+        settings.seats.red, settings.seats.blue
+    )
 }
 
 #[derive(Default)]
@@ -68,20 +82,23 @@ pub struct RecentDialog {
 impl RecentDialog {
     pub fn show(&mut self, ui: &mut Ui, recent: &[ReplayEntry], actions: &mut Actions) {
         if recent.is_empty() {
-            ui.label(theme::muted("Every match is saved as you play it, and will be listed here."));
+            ui.label(theme::muted(
+                "Every match is saved as you play it, and will be listed here.",
+            ));
         }
         for recorded in recent {
-            Frame::new().fill(theme::PANEL).corner_radius(8).inner_margin(egui::Margin::symmetric(10, 6)).show(
-                ui,
-                |ui| {
+            Frame::new()
+                .fill(theme::PANEL)
+                .corner_radius(8)
+                .inner_margin(egui::Margin::symmetric(10, 6))
+                .show(ui, |ui| {
                     ui.horizontal(|ui| {
                         ui.vertical(|ui| show_summary(ui, recorded));
                         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                             show_buttons(ui, recorded, &mut self.deleting, actions)
                         });
                     });
-                },
-            );
+                });
         }
     }
 }
@@ -94,18 +111,26 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
         Err(_) => ("Cannot be opened".into(), theme::WARNING),
         Ok(MatchSummary { outcome: None, .. }) if recorded.is_in_play => ("In play".into(), theme::TEXT),
         Ok(summary) if summary.settings.sandbox => ("Sandbox".into(), theme::TEXT),
-        Ok(MatchSummary { outcome: Some(Outcome::Win(player)), .. }) => {
-            (format!("{player} won"), theme::colour(*player))
-        }
-        Ok(MatchSummary { outcome: Some(Outcome::Draw), .. }) => ("A draw".into(), theme::TEXT),
+        Ok(MatchSummary {
+            outcome: Some(Outcome::Win(player)),
+            ..
+        }) => (format!("{player} won"), theme::colour(*player)),
+        Ok(MatchSummary {
+            outcome: Some(Outcome::Draw),
+            ..
+        }) => ("A draw".into(), theme::TEXT),
         Ok(MatchSummary { outcome: None, .. }) => ("Unfinished".into(), theme::TEXT),
     };
     ui.horizontal(|ui| {
-        ui.label(theme::strong(verdict, theme::BODY).color(colour)).on_hover_text(recorded.path.display().to_string());
+        ui.label(theme::strong(verdict, theme::BODY).color(colour))
+            .on_hover_text(recorded.path.display().to_string());
         let when = recorded.modified.strftime("%-d %b %Y, %H:%M").to_string();
         ui.label(theme::muted(when).size(theme::SMALL));
     });
-    let details = recorded.summary.as_ref().map_or_else(|cause| sentence(&cause.to_string()), describe_match);
+    let details = recorded
+        .summary
+        .as_ref()
+        .map_or_else(|cause| sentence(&cause.to_string()), describe_match);
     ui.add(Label::new(theme::muted(details).size(theme::SMALL)).truncate());
 }
 
@@ -121,17 +146,26 @@ fn show_buttons(ui: &mut Ui, recorded: &ReplayEntry, deleting: &mut Option<PathB
         if ui.add(Button::new("Keep").min_size([66.0, 0.0].into())).clicked() {
             *deleting = None;
         }
-        actions.on(ui.button(RichText::new("Delete for good").color(theme::WARNING)), FileAction::Delete(path.clone()));
+        actions.on(
+            ui.button(RichText::new("Delete for good").color(theme::WARNING)),
+            FileAction::Delete(path.clone()),
+        );
         return;
     }
     if ui.button("Delete").clicked() {
         *deleting = Some(path.clone());
     }
-    actions.on(ui.button("Save as…"), FileAction::Choose(FilePurpose::SaveCopy(path.clone())));
+    actions.on(
+        ui.button("Save as…"),
+        FileAction::Choose(FilePurpose::SaveCopy(path.clone())),
+    );
     if recorded.summary.as_ref().is_ok_and(|summary| summary.reached.is_some()) {
         actions.on(ui.button("Review"), FileAction::Chosen(FilePurpose::Open, path.clone()));
     }
     if recorded.can_be_resumed() {
-        actions.on(ui.button("Resume"), FileAction::Chosen(FilePurpose::Resume, path.clone()));
+        actions.on(
+            ui.button("Resume"),
+            FileAction::Chosen(FilePurpose::Resume, path.clone()),
+        );
     }
 }

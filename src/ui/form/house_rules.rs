@@ -12,21 +12,34 @@ pub fn show(ui: &mut Ui, form: &mut Form, is_calm: bool) {
     ui.spacing_mut().item_spacing.y = 6.0;
     let tidy = form.tidy_power_ups();
     for (index, power_up) in form.power_ups.iter_mut().enumerate() {
-        Frame::new().fill(theme::PANEL).corner_radius(8).inner_margin(8).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.push_id(index, |ui| edit(ui, power_up, &format!("Power-up {}", index + 1)));
-            if let Err(cause) = PowerUps::check_entry(&tidy, index) {
-                problem(ui, &cause);
-            } else if theme::name_of(ui.ctx(), &tidy[index]) != tidy[index].name {
-                problem(ui, "the game's type cannot show all of that name, so its bar may show the rule");
-            }
-            ui.collapsing(format!("See power-up {} at work", index + 1), |ui| {
-                show_demonstration(ui, power_up, Player::Red, is_calm)
+        Frame::new()
+            .fill(theme::PANEL)
+            .corner_radius(8)
+            .inner_margin(8)
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.push_id(index, |ui| edit(ui, power_up, &format!("Power-up {}", index + 1)));
+                if let Err(cause) = PowerUps::check_entry(&tidy, index) {
+                    problem(ui, &cause);
+                } else if theme::name_of(ui.ctx(), &tidy[index]) != tidy[index].name {
+                    problem(
+                        ui,
+                        "the game's type cannot show all of that name, so its bar may show the rule",
+                    );
+                }
+                ui.collapsing(format!("See power-up {} at work", index + 1), |ui| {
+                    show_demonstration(ui, power_up, Player::Red, is_calm)
+                });
             });
-        });
     }
     let standard = PowerUps::default();
-    if ui.add_enabled(form.power_ups != standard.list(), Button::new("Back to the standard set")).clicked() {
+    if ui
+        .add_enabled(
+            form.power_ups != standard.list(),
+            Button::new("Back to the standard set"),
+        )
+        .clicked()
+    {
         form.power_ups = standard.list().to_vec();
     }
 }
@@ -52,8 +65,18 @@ fn edit(ui: &mut Ui, power_up: &mut PowerUp, which: &str) {
             });
         known.response.accessible_name(format!("{which} rule"));
     });
-    count_row(ui, which, ("Survive", &mut power_up.rule.survival), ("Duration", &mut power_up.duration));
-    count_row(ui, which, ("Come alive", &mut power_up.rule.birth), ("Cooldown", &mut power_up.cooldown));
+    count_row(
+        ui,
+        which,
+        ("Survive", &mut power_up.rule.survival),
+        ("Duration", &mut power_up.duration),
+    );
+    count_row(
+        ui,
+        which,
+        ("Come alive", &mut power_up.rule.birth),
+        ("Cooldown", &mut power_up.cooldown),
+    );
 }
 
 fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (time, generations): (&str, &mut u32)) {
@@ -62,12 +85,19 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
     };
     ui.horizontal(|ui| {
         let spacing = ui.spacing_mut();
-        (spacing.item_spacing.x, spacing.button_padding.x, spacing.interact_size.x) = (2.0, 2.0, 20.0);
+        (
+            spacing.item_spacing.x,
+            spacing.button_padding.x,
+            spacing.interact_size.x,
+        ) = (2.0, 2.0, 20.0);
         caption(ui, kind, 68.0);
         for count in 0..=8 {
             let is_set = counts.contains(count);
-            let digit =
-                if is_set { theme::strong(count.to_string(), theme::BODY) } else { theme::muted(count.to_string()) };
+            let digit = if is_set {
+                theme::strong(count.to_string(), theme::BODY)
+            } else {
+                theme::muted(count.to_string())
+            };
             if ui
                 .add_sized([21.0, 28.0], Button::new(digit).selected(is_set))
                 .accessible_name(format!("{which}: {kind} with {count}"))
@@ -78,6 +108,7 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
         }
         caption(ui, time, 68.0);
         let value = DragValue::new(generations).range(0..=PowerUp::LONGEST_TIME).speed(0.1);
-        ui.add_sized([ui.available_width(), 28.0], value).accessible_name(format!("{which} {}", time.to_lowercase()));
+        ui.add_sized([ui.available_width(), 28.0], value)
+            .accessible_name(format!("{which} {}", time.to_lowercase()));
     });
 }

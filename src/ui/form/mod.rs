@@ -40,7 +40,10 @@ fn number(text: &str) -> Result<u64, String> {
     if !groups.next().is_some_and(is_digits) || !groups.all(|group| is_digits(group) && group.len() == 3) {
         return Err("enter a whole number".into());
     }
-    Ok(text.replace(|c: char| !c.is_ascii_digit(), "").parse().unwrap_or(u64::MAX))
+    Ok(text
+        .replace(|c: char| !c.is_ascii_digit(), "")
+        .parse()
+        .unwrap_or(u64::MAX))
 }
 
 impl Form {
@@ -98,7 +101,9 @@ impl Form {
     }
 
     pub fn matches(&self, preset: Preset) -> bool {
-        let Settings { shape, starting_cells, .. } = preset.settings();
+        let Settings {
+            shape, starting_cells, ..
+        } = preset.settings();
         self.shape() == Some(shape) && self.cells() == Ok(starting_cells)
     }
 
@@ -114,23 +119,35 @@ impl Form {
 
     pub fn shape(&self) -> Option<Shape> {
         let size = Size::new(Self::side(&self.width).ok()?, Self::side(&self.height).ok()?);
-        Some(Shape { size, edges: Edges::wrapping(self.wrap) })
+        Some(Shape {
+            size,
+            edges: Edges::wrapping(self.wrap),
+        })
     }
 
     pub fn cells(&self) -> Result<u64, String> {
-        let size = self.shape().map_or(Size::square(Size::LONGEST_SIDE), |shape| shape.size);
+        let size = self
+            .shape()
+            .map_or(Size::square(Size::LONGEST_SIDE), |shape| shape.size);
         Settings::check_starting_cells(number(&self.starting_cells)?, size)
     }
 
     pub fn limit(&self) -> Result<Option<Generation>, String> {
-        if self.limit.trim().is_empty() { Ok(None) } else { Settings::check_limit(number(&self.limit)?).map(Some) }
+        if self.limit.trim().is_empty() {
+            Ok(None)
+        } else {
+            Settings::check_limit(number(&self.limit)?).map(Some)
+        }
     }
 
     /// Gives the power-ups without the spaces that typing leaves around names.
     pub fn tidy_power_ups(&self) -> Vec<PowerUp> {
         self.power_ups
             .iter()
-            .map(|power_up| PowerUp { name: power_up.name.trim().into(), ..power_up.clone() })
+            .map(|power_up| PowerUp {
+                name: power_up.name.trim().into(),
+                ..power_up.clone()
+            })
             .collect()
     }
 
@@ -155,6 +172,9 @@ impl Form {
 
 #[test]
 fn numbers_may_have_separators_but_no_fraction() {
-    assert_eq!(["4,000,000", " 16 384 ", "1.000", "48"].map(number), [4_000_000, 16_384, 1000, 48].map(Ok));
+    assert_eq!(
+        ["4,000,000", " 16 384 ", "1.000", "48"].map(number),
+        [4_000_000, 16_384, 1000, 48].map(Ok)
+    );
     assert!(["", "4.5", "-3", "1e3", "1,00"].map(number).iter().all(Result::is_err));
 }

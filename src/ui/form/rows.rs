@@ -37,11 +37,15 @@ fn memory(bytes: u64) -> String {
 impl Form {
     pub fn show_field(&mut self, ui: &mut Ui) {
         let presets = Preset::ALL.map(|preset| (preset, format!("{preset:?}")));
-        if let Some(preset) = row(ui, "Preset", |ui, _| segments(ui, "Preset", &presets, |preset| self.matches(preset)))
-        {
+        if let Some(preset) = row(ui, "Preset", |ui, _| {
+            segments(ui, "Preset", &presets, |preset| self.matches(preset))
+        }) {
             self.apply(preset);
         }
-        let area = self.shape().map(|shape| format!("{} cells", with_commas(shape.size.area()))).unwrap_or_default();
+        let area = self
+            .shape()
+            .map(|shape| format!("{} cells", with_commas(shape.size.area())))
+            .unwrap_or_default();
         let needs = self
             .shape()
             .map(memory_needed)
@@ -57,17 +61,28 @@ impl Form {
         number_row(ui, "Field Width", &mut self.width, width_note);
         number_row(ui, "Field Height", &mut self.height, height_note);
         row(ui, "Edge Wrapping", |ui, _| {
-            let effect =
-                theme::muted(if self.wrap { "opposite edges meet" } else { "the edges are walls" }).size(theme::SMALL);
+            let effect = theme::muted(if self.wrap {
+                "opposite edges meet"
+            } else {
+                "the edges are walls"
+            })
+            .size(theme::SMALL);
             ui.checkbox(&mut self.wrap, effect).accessible_name("Edge Wrapping");
         });
         number_row(ui, "Starting Cells", &mut self.starting_cells, cells_note);
         if let Some(TooLarge { largest, .. }) = self.too_large {
-            self.offer_size(ui, largest, "that is too large for the graphics memory. The largest field that fits:");
+            self.offer_size(
+                ui,
+                largest,
+                "that is too large for the graphics memory. The largest field that fits:",
+            );
         } else if let Some(TooLarge { asked, largest }) = self.shrunk
             && self.shape().is_some_and(|shape| shape.size == largest)
         {
-            problem(ui, &format!("the field has shrunk, because the graphics memory cannot hold {asked}"));
+            problem(
+                ui,
+                &format!("the field has shrunk, because the graphics memory cannot hold {asked}"),
+            );
         }
     }
 
@@ -84,14 +99,18 @@ impl Form {
         let present = self.clock();
         let custom = present.filter(|clock| matches!(clock, MatchClock::Custom(_)));
         let has_time = self.speed.rate().is_some();
-        let offered = MatchClock::CHOICES.into_iter().filter(|&clock| has_time || clock == MatchClock::Off);
+        let offered = MatchClock::CHOICES
+            .into_iter()
+            .filter(|&clock| has_time || clock == MatchClock::Off);
         let label = |clock| match clock {
             MatchClock::Off => "Off".into(),
             MatchClock::Minutes(minutes) => format!("{minutes} min"),
             MatchClock::Custom(_) => "Custom".into(),
         };
         let choices: Vec<_> = offered.chain(custom).map(|clock| (clock, label(clock))).collect();
-        if let Some(clock) = row(ui, "Clock", |ui, _| segments(ui, "Clock", &choices, |clock| Some(clock) == present)) {
+        if let Some(clock) = row(ui, "Clock", |ui, _| {
+            segments(ui, "Clock", &choices, |clock| Some(clock) == present)
+        }) {
             self.set_clock(clock);
         }
     }
@@ -101,22 +120,24 @@ impl Form {
         // A section that holds a mistake cannot be closed over it.
         let has_broken_rule = PowerUps::new(self.tidy_power_ups()).is_err();
         let has_mistake = has_broken_rule || self.limit().is_err();
-        CollapsingHeader::new("Speed, coach and house rules").open(has_mistake.then_some(true)).show_unindented(
-            ui,
-            |ui| {
+        CollapsingHeader::new("Speed, coach and house rules")
+            .open(has_mistake.then_some(true))
+            .show_unindented(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 6.0;
                 self.show_pace(ui);
                 row(ui, "Coach", |ui, _| coach(ui));
                 CollapsingHeader::new("Power-ups")
                     .open(has_broken_rule.then_some(true))
                     .show_unindented(ui, |ui| house_rules::show(ui, self, is_calm));
-            },
-        );
+            });
     }
 
     fn show_pace(&mut self, ui: &mut Ui) {
         row(ui, "Speed", |ui, id| {
-            let list = ComboBox::from_id_salt("speed").selected_text(self.speed.to_string()).width(190.0).height(400.0);
+            let list = ComboBox::from_id_salt("speed")
+                .selected_text(self.speed.to_string())
+                .width(190.0)
+                .height(400.0);
             let choices = |ui: &mut Ui| {
                 for speed in Speed::choices() {
                     if ui.selectable_label(self.speed == speed, speed.to_string()).clicked() {
@@ -126,8 +147,14 @@ impl Form {
             };
             list.show_ui(ui, choices).response.labelled_by(id);
         });
-        let note =
-            self.limit().map(|limit| if limit.is_some() { "then more cells win" } else { "empty for no limit" }.into());
+        let note = self.limit().map(|limit| {
+            if limit.is_some() {
+                "then more cells win"
+            } else {
+                "empty for no limit"
+            }
+            .into()
+        });
         number_row(ui, "Generation limit", &mut self.limit, note);
     }
 }

@@ -46,7 +46,13 @@ impl Gui {
 
     /// Gives the reason why each match that is saved nowhere could not be.
     pub fn unsaved_matches(&self) -> Vec<String> {
-        self.services.closing.backlog.endangered().into_iter().map(|endangered| endangered.cause).collect()
+        self.services
+            .closing
+            .backlog
+            .endangered()
+            .into_iter()
+            .map(|endangered| endangered.cause)
+            .collect()
     }
 
     pub(super) fn close_anyway(&mut self) {
@@ -58,7 +64,9 @@ impl Gui {
 
     /// Keeps an open question up to date, and closes once it has answered itself.
     pub(super) fn follow_closing(&mut self) {
-        let Some(Dialog::Closing(asked)) = &self.dialog else { return };
+        let Some(Dialog::Closing(asked)) = &self.dialog else {
+            return;
+        };
         let at_stake = self.at_stake(asked.match_on_show.is_some());
         if at_stake.is_nothing() {
             self.exit = Exit::Decided;
@@ -68,7 +76,11 @@ impl Gui {
 
     fn at_stake(&self, counts_match_on_show: bool) -> AtStake {
         AtStake {
-            match_on_show: if counts_match_on_show { self.saving_failure() } else { None },
+            match_on_show: if counts_match_on_show {
+                self.saving_failure()
+            } else {
+                None
+            },
             earlier_matches: self.services.closing.backlog.endangered(),
             has_unfinished_animation: self.files.exports.filming.is_some(),
         }
@@ -83,9 +95,16 @@ impl Gui {
 
     /// Whether the match on show cannot be saved in its place, but the player has saved it elsewhere.
     async fn is_match_on_show_copied(&self) -> bool {
-        let (Some(screen), Some(_)) = (self.screen.as_match(), self.saving_failure()) else { return false };
+        let (Some(screen), Some(_)) = (self.screen.as_match(), self.saving_failure()) else {
+            return false;
+        };
         let is_copied = async {
-            screen.live.session.copy_log().await.is_ok_and(|log| self.services.closing.backlog.has_copy_of(&log))
+            screen
+                .live
+                .session
+                .copy_log()
+                .await
+                .is_ok_and(|log| self.services.closing.backlog.has_copy_of(&log))
         };
         let timeout = async {
             self.services.platform.sleep(SESSION_PATIENCE).await;
@@ -103,6 +122,10 @@ impl Gui {
         self.learning.progress.wait_until_saved().await;
         self.files.exports.finish().await;
         self.services.closing.backlog.try_to_save();
-        if let Saving::SavedAt(place) = &self.screen.live().view.saving { Some(place.clone()) } else { None }
+        if let Saving::SavedAt(place) = &self.screen.live().view.saving {
+            Some(place.clone())
+        } else {
+            None
+        }
     }
 }

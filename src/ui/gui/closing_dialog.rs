@@ -25,11 +25,17 @@ impl AtStake {
         if let Some(cause) = &self.match_on_show {
             ui.label("This match could not be saved.");
             problem(ui, cause);
-            actions.on(ui.button("Save it elsewhere…"), FileAction::Choose(FilePurpose::SaveReplay));
+            actions.on(
+                ui.button("Save it elsewhere…"),
+                FileAction::Choose(FilePurpose::SaveReplay),
+            );
             ui.separator();
         }
         for EndangeredMatch { log, cause } in &self.earlier_matches {
-            ui.label(format!("An earlier match on a field of {} could not be saved.", log.settings().shape.size));
+            ui.label(format!(
+                "An earlier match on a field of {} could not be saved.",
+                log.settings().shape.size
+            ));
             problem(ui, cause);
             if ui.button("Save it elsewhere…").clicked() {
                 actions.add(FileAction::Choose(FilePurpose::SaveEarlierMatch(Box::new(log.clone()))));

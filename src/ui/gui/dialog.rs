@@ -71,8 +71,9 @@ impl Dialog {
             Self::Path(PathDialog { purpose, .. }) | Self::Choosing(purpose) => (purpose.title(), 480.0),
         };
         let room = ctx.content_rect().height() - 100.0;
-        let modal =
-            Modal::new(Id::unique(title)).frame(theme::card()).backdrop_color(egui::Color32::from_black_alpha(170));
+        let modal = Modal::new(Id::unique(title))
+            .frame(theme::card())
+            .backdrop_color(egui::Color32::from_black_alpha(170));
         let shown = modal.show(ctx, |ui| {
             ui.set_width(width);
             ui.set_max_height(room + 40.0);
@@ -90,7 +91,11 @@ impl Dialog {
     fn show_heading(&self, ui: &mut Ui, title: &str, actions: &mut Actions) {
         ui.label(theme::strong(title, theme::LARGE));
         // Here "Close" could be taken to mean the window.
-        let label = if matches!(self, Self::Closing(_)) { "Stay" } else { "Close" };
+        let label = if matches!(self, Self::Closing(_)) {
+            "Stay"
+        } else {
+            "Close"
+        };
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             actions.on(ui.button(label), Action::CloseDialog);
             if let Self::Help = self {
@@ -101,7 +106,15 @@ impl Dialog {
     }
 
     fn show_body(&mut self, ui: &mut Ui, context: &mut DialogContext<'_>) {
-        let DialogContext { preferences, form, view, record, recent, services, actions } = context;
+        let DialogContext {
+            preferences,
+            form,
+            view,
+            record,
+            recent,
+            services,
+            actions,
+        } = context;
         let power_ups = view.map_or(&form.power_ups[..], |view| view.settings.power_ups.list());
         match self {
             Self::Help => show_help(ui, power_ups, preferences, services.shell.can_drop_files()),

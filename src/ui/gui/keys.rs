@@ -27,7 +27,10 @@ impl Gui {
         // The last frame may be long past.
         self.update();
         let mut actions = Actions::default();
-        match self.players_key(key, &mut actions).unwrap_or_else(|| self.other_key(key)) {
+        match self
+            .players_key(key, &mut actions)
+            .unwrap_or_else(|| self.other_key(key))
+        {
             Meaning::ForEgui => return false,
             Meaning::Done => {}
             Meaning::Act(action) => actions.add(action),
@@ -38,7 +41,9 @@ impl Gui {
 
     /// Gives the meaning of a key that a player's hand may be on during a match.
     fn players_key(&mut self, key: &KeyPress, actions: &mut Actions) -> Option<Meaning> {
-        let Screen::Match(screen) = &mut self.screen else { return None };
+        let Screen::Match(screen) = &mut self.screen else {
+            return None;
+        };
         let view = screen.live.view.clone();
         match self.dialog {
             None => {}
@@ -54,7 +59,9 @@ impl Gui {
     }
 
     fn other_key(&mut self, key: &KeyPress) -> Meaning {
-        let Some(symbol) = key.symbol else { return Meaning::ForEgui };
+        let Some(symbol) = key.symbol else {
+            return Meaning::ForEgui;
+        };
         let (ctx, now) = (&self.services.ctx, self.services.platform.now());
         let (is_typing, has_popup) = (ctx.text_edit_focused(), ctx.any_popup_open());
         // Only Tab gives a button the focus. From then on the arrows, Space, Enter and Esc are egui's.
@@ -102,7 +109,8 @@ impl Gui {
                 }
             }
             if takes_drops && let Some(file) = input.raw.dropped_files.first() {
-                self.actions.add(FileAction::Chosen(FilePurpose::Open, file.path().to_owned()));
+                self.actions
+                    .add(FileAction::Chosen(FilePurpose::Open, file.path().to_owned()));
             }
         });
     }

@@ -49,7 +49,11 @@ impl Screen {
     }
 
     pub fn as_match(&self) -> Option<&MatchScreen> {
-        if let Self::Match(screen) = self { Some(screen) } else { None }
+        if let Self::Match(screen) = self {
+            Some(screen)
+        } else {
+            None
+        }
     }
 
     fn match_view(&self) -> Option<&View> {
@@ -214,7 +218,11 @@ impl Gui {
 
     fn check_memory(&mut self) {
         if let Screen::Settings(_) = self.screen {
-            let form = if let Some(Dialog::Network(lobby)) = &mut self.dialog { Some(&mut lobby.form) } else { None };
+            let form = if let Some(Dialog::Network(lobby)) = &mut self.dialog {
+                Some(&mut lobby.form)
+            } else {
+                None
+            };
             self.settings.check_memory(form, &self.services);
         }
     }
@@ -234,7 +242,13 @@ impl Gui {
     /// Draws a frame, and collects what it asks for.
     pub fn show(&mut self, ui: &mut egui::Ui) {
         theme::fit_to_window(ui.ctx());
-        let Self { preferences, actions, services, files, .. } = self;
+        let Self {
+            preferences,
+            actions,
+            services,
+            files,
+            ..
+        } = self;
         let progress = &self.learning.progress;
         match &mut self.screen {
             Screen::Match(screen) => {
@@ -316,7 +330,9 @@ impl Gui {
 
     /// Whether a match or a review is moving on the screen, so that somebody may watch it without touching a key.
     pub fn is_being_watched(&self) -> bool {
-        let Some(view) = self.screen.match_view() else { return false };
+        let Some(view) = self.screen.match_view() else {
+            return false;
+        };
         let can_move = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
         can_move && !view.paused && !view.held
     }

@@ -47,7 +47,11 @@ impl Gui {
                 }
             }
             Action::StartRematch(log) => {
-                let score = self.screen.as_match().map(|screen| screen.result.score).unwrap_or_default();
+                let score = self
+                    .screen
+                    .as_match()
+                    .map(|screen| screen.result.score)
+                    .unwrap_or_default();
                 self.open_match(MatchSource::of(*log), score);
             }
             Action::ToSettings => self.go_to_settings(),
@@ -68,7 +72,11 @@ impl Gui {
             }
             Action::ToggleSound => {
                 self.preferences.sound.muted ^= true;
-                let text = if self.preferences.sound.muted { "sound is off: M turns it on" } else { "sound is on" };
+                let text = if self.preferences.sound.muted {
+                    "sound is off: M turns it on"
+                } else {
+                    "sound is on"
+                };
                 self.services.toasts.replace("sound is", text);
                 self.apply(Action::Sound(Cue::Countdown));
             }
@@ -80,7 +88,9 @@ impl Gui {
             Action::Notice(text) => self.services.toasts.add(&text),
             Action::CopyReport => {
                 self.services.ctx.copy_text(super::report::report_on(self));
-                self.services.toasts.add("copied a report. It holds no code, key or invite");
+                self.services
+                    .toasts
+                    .add("copied a report. It holds no code, key or invite");
             }
         }
     }
@@ -92,7 +102,8 @@ impl Gui {
         }
         let is_answer = matches!(action, FileAction::Chosen(..));
         let on_show = self.screen.as_match().map(|screen| &screen.live);
-        self.files.apply(action, on_show, self.settings.usable_settings(), &mut self.services);
+        self.files
+            .apply(action, on_show, self.settings.usable_settings(), &mut self.services);
         if is_answer && matches!(self.dialog, Some(Dialog::Choosing(_) | Dialog::Path(_))) {
             self.set_dialog(None);
         }
@@ -111,7 +122,9 @@ impl Gui {
     }
 
     fn apply_to_lobby(&mut self, action: NetworkAction) {
-        let Some(Dialog::Network(lobby)) = &mut self.dialog else { return self.open_lobby(None) };
+        let Some(Dialog::Network(lobby)) = &mut self.dialog else {
+            return self.open_lobby(None);
+        };
         if let Some(setup) = lobby.apply(action, self.listen_on, &self.services) {
             self.open_linked(setup);
         }
@@ -129,13 +142,24 @@ impl Gui {
             && dialog.is_some() != self.dialog.is_some()
             && self.services.pipelines.is_some()
         {
-            screen.live.session.send(if dialog.is_some() { Request::Hold } else { Request::Release });
+            screen.live.session.send(if dialog.is_some() {
+                Request::Hold
+            } else {
+                Request::Release
+            });
         }
         self.dialog = dialog;
     }
 
     /// Takes up what a file or a paste has given.
-    pub(super) fn receive(&mut self, Imported { content, notices, for_stamp_list }: Imported) {
+    pub(super) fn receive(
+        &mut self,
+        Imported {
+            content,
+            notices,
+            for_stamp_list,
+        }: Imported,
+    ) {
         if let Some(opened) = for_stamp_list {
             self.files.stamps.note_opened(opened);
         }
@@ -160,7 +184,10 @@ impl Gui {
     pub(in crate::ui) fn open_match(&mut self, source: MatchSource, score: Score) {
         let setup = self.services.setup_for(source, self.settings.form.speed);
         let activity = activity_of(setup.mode);
-        self.enter(NewMatch { score, ..NewMatch::local(setup, activity) });
+        self.enter(NewMatch {
+            score,
+            ..NewMatch::local(setup, activity)
+        });
     }
 
     fn open_linked(&mut self, setup: NetSetup) {
@@ -169,16 +196,26 @@ impl Gui {
     }
 
     pub(super) fn enter(&mut self, next: NewMatch) {
-        let Some(engine) = self.services.engine_source() else { return };
+        let Some(engine) = self.services.engine_source() else {
+            return;
+        };
         self.leave_screen();
         let screen = MatchScreen::start(next, engine, &self.services);
         let (choice, size) = (self.services.engine, screen.live.view.settings.shape.size);
-        let falls_back = self.services.gpu().is_some_and(|gpu| choice.in_window(gpu.kind(), size) == EngineKind::Cpu);
+        let falls_back = self
+            .services
+            .gpu()
+            .is_some_and(|gpu| choice.in_window(gpu.kind(), size) == EngineKind::Cpu);
         if choice == EngineChoice::Auto && falls_back {
-            self.services.toasts.add("no graphics card was found, so this field runs on the processor");
+            self.services
+                .toasts
+                .add("no graphics card was found, so this field runs on the processor");
         }
         self.screen = Screen::Match(Box::new(screen));
-        let still_open = self.dialog.take().filter(|dialog| matches!(dialog, Dialog::Help | Dialog::Options(_)));
+        let still_open = self
+            .dialog
+            .take()
+            .filter(|dialog| matches!(dialog, Dialog::Help | Dialog::Options(_)));
         self.set_dialog(still_open);
     }
 

@@ -14,16 +14,34 @@ pub fn report_on(gui: &Gui) -> String {
     }
     lines.extend(gui.settings.news.passed_over.iter().map(ToString::to_string));
     let (points, scale) = (services.ctx.content_rect().size(), services.ctx.pixels_per_point());
-    lines.push(format!("Window: {:.0} × {:.0} points, at {scale:.2} pixels each", points.x, points.y));
+    lines.push(format!(
+        "Window: {:.0} × {:.0} points, at {scale:.2} pixels each",
+        points.x, points.y
+    ));
     lines.push(format!("Screen: {}", screen_name(gui)));
     if let Some(LiveField { view, engine, .. }) = gui.screen.as_match().map(|screen| &screen.live) {
-        let place = if view.link.is_some() { "over the network" } else { "on this computer" };
-        lines.push(format!("Match: {} {place}, at generation {}", view.settings.shape.size, view.generation));
-        lines.push(format!("Speed: {}, of which stepping takes {:.0} %", view.speed, 100.0 * view.load));
+        let place = if view.link.is_some() {
+            "over the network"
+        } else {
+            "on this computer"
+        };
+        lines.push(format!(
+            "Match: {} {place}, at generation {}",
+            view.settings.shape.size, view.generation
+        ));
+        lines.push(format!(
+            "Speed: {}, of which stepping takes {:.0} %",
+            view.speed,
+            100.0 * view.load
+        ));
         lines.extend(engine.map(|engine| format!("Engine: {}", engine.id())));
     }
     lines.push("`life-for-two diagnose` tries every graphics adapter.".into());
-    if let Some(text) = gui.panic_report.as_ref().and_then(|report| report.read(services.platform.storage())) {
+    if let Some(text) = gui
+        .panic_report
+        .as_ref()
+        .and_then(|report| report.read(services.platform.storage()))
+    {
         lines.push(format!("\nThe latest panic:\n{text}"));
     }
     lines.join("\n")

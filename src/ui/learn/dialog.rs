@@ -20,9 +20,15 @@ pub fn show_learn_pages(
     today: jiff::Timestamp,
     actions: &mut Actions,
 ) {
-    let pages = [(LearnPage::Lessons, "Lessons"), (LearnPage::Ladder, "Ladder"), (LearnPage::Puzzles, "Puzzles")];
-    *page =
-        segments(ui, "Page", &pages.map(|(page, name)| (page, name.into())), |other| other == *page).unwrap_or(*page);
+    let pages = [
+        (LearnPage::Lessons, "Lessons"),
+        (LearnPage::Ladder, "Ladder"),
+        (LearnPage::Puzzles, "Puzzles"),
+    ];
+    *page = segments(ui, "Page", &pages.map(|(page, name)| (page, name.into())), |other| {
+        other == *page
+    })
+    .unwrap_or(*page);
     ui.vertical(|ui| {
         ui.set_min_height(PAGE_HEIGHT);
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -37,25 +43,36 @@ pub fn show_learn_pages(
 
 /// The right end is laid out first, from right to left.
 fn entry(ui: &mut Ui, padding: i8, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
-    Frame::new().fill(theme::PANEL).corner_radius(8).inner_margin(Margin::symmetric(10, padding)).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            left(ui);
-            ui.with_layout(Layout::right_to_left(Align::Center), right);
+    Frame::new()
+        .fill(theme::PANEL)
+        .corner_radius(8)
+        .inner_margin(Margin::symmetric(10, padding))
+        .show(ui, |ui| {
+            ui.horizontal(|ui| {
+                left(ui);
+                ui.with_layout(Layout::right_to_left(Align::Center), right);
+            });
         });
-    });
 }
 
 fn name(ui: &mut Ui, text: RichText, width: f32) {
-    ui.allocate_ui_with_layout(vec2(width, theme::CONTROL_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
-        ui.set_min_width(width);
-        ui.label(text);
-    });
+    ui.allocate_ui_with_layout(
+        vec2(width, theme::CONTROL_HEIGHT),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.set_min_width(width);
+            ui.label(text);
+        },
+    );
 }
 
 /// The one that the page suggests stands out, and Enter presses it.
 fn start_button(ui: &mut Ui, text: &str, what: &str, is_suggested: bool) -> bool {
-    let button =
-        if is_suggested { main_button(ui, text, BUTTON.into()) } else { ui.add_sized(BUTTON, Button::new(text)) };
+    let button = if is_suggested {
+        main_button(ui, text, BUTTON.into())
+    } else {
+        ui.add_sized(BUTTON, Button::new(text))
+    };
     button.accessible_name(format!("{text}: {what}")).clicked() || (is_suggested && has_entered(ui))
 }
 
@@ -64,7 +81,9 @@ fn achieved(ui: &mut Ui, text: &str) {
 }
 
 fn show_lessons(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
-    ui.label(theme::muted("Each takes under a minute, on the real field with the real keys."));
+    ui.label(theme::muted(
+        "Each takes under a minute, on the real field with the real keys.",
+    ));
     ui.add_space(4.0);
     let suggested = LessonId::all().find(|&id| !record.has_passed(id));
     for id in LessonId::all() {
@@ -74,7 +93,12 @@ fn show_lessons(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
             ui.label(theme::strong(title, theme::BODY));
         };
         entry(ui, 14, left, |ui| {
-            if start_button(ui, if is_done { "Again" } else { "Start" }, title, suggested == Some(id)) {
+            if start_button(
+                ui,
+                if is_done { "Again" } else { "Start" },
+                title,
+                suggested == Some(id),
+            ) {
                 actions.add(LearnAction::Lesson(id));
             }
             if is_done {
@@ -85,15 +109,19 @@ fn show_lessons(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
 }
 
 fn show_ladder(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
-    ui.label(theme::muted("Classic field, 90 seconds, no coach. A win opens the next rival."));
+    ui.label(theme::muted(
+        "Classic field, 90 seconds, no coach. A win opens the next rival.",
+    ));
     ui.add_space(4.0);
     for level in Level::all() {
         let is_open = record.is_open(level);
         let left = |ui: &mut Ui| {
             let ink = if is_open { theme::TEXT } else { theme::MUTED };
             name(ui, theme::strong(level.to_string(), theme::BODY).color(ink), 60.0);
-            let alias =
-                Seat::NAMED.into_iter().find(|seat| seat.level() == Some(level)).map(|seat| format!("{seat}. "));
+            let alias = Seat::NAMED
+                .into_iter()
+                .find(|seat| seat.level() == Some(level))
+                .map(|seat| format!("{seat}. "));
             ui.label(theme::muted(alias.unwrap_or_default() + Skill::of(level).manner).size(theme::SMALL));
         };
         entry(ui, 4, left, |ui| {
@@ -116,17 +144,30 @@ fn show_tally(ui: &mut Ui, record: &Progress, level: Level) {
         let ink = if wins > 0 { theme::GOOD } else { theme::MUTED };
         let details =
             format!("Drawn: {draws}. Unfinished, and so lost until resumed from Recent matches: {unfinished}.");
-        ui.label(RichText::new(format!("{wins} won, {losses} lost")).color(ink).size(theme::SMALL))
-            .on_hover_text(details);
+        ui.label(
+            RichText::new(format!("{wins} won, {losses} lost"))
+                .color(ink)
+                .size(theme::SMALL),
+        )
+        .on_hover_text(details);
     }
 }
 
 fn show_puzzles(ui: &mut Ui, record: &Progress, today: jiff::Timestamp, actions: &mut Actions) {
-    ui.label(theme::muted("RED is behind, and BLUE never fires. Put presses on the timeline to get RED ahead."));
-    ui.label(theme::muted("Today's are the same for everybody, and change at midnight UTC."));
+    ui.label(theme::muted(
+        "RED is behind, and BLUE never fires. Put presses on the timeline to get RED ahead.",
+    ));
+    ui.label(theme::muted(
+        "Today's are the same for everybody, and change at midnight UTC.",
+    ));
     ui.add_space(4.0);
-    let suggested = Grade::ALL.into_iter().find(|&grade| !record.has_solved(PuzzleId::of_the_day(today, grade)));
-    for (grade, effort) in Grade::ALL.into_iter().zip(["One press", "Two presses", "Three presses"]) {
+    let suggested = Grade::ALL
+        .into_iter()
+        .find(|&grade| !record.has_solved(PuzzleId::of_the_day(today, grade)));
+    for (grade, effort) in Grade::ALL
+        .into_iter()
+        .zip(["One press", "Two presses", "Three presses"])
+    {
         let left = |ui: &mut Ui| {
             name(ui, theme::strong(grade.to_string(), theme::BODY), 64.0);
             name(ui, theme::muted(effort), 100.0);

@@ -24,13 +24,20 @@ impl Activity for LadderActivity {
         let next = LearnAction::after_climb(level, outcome);
         let (main_label, remark) = match next {
             LearnAction::Climb(rival) if rival == level => ("TRY AGAIN".into(), Skill::of(level).manner),
-            LearnAction::Climb(rival) => {
-                (format!("PLAY {}", rival.to_string().to_uppercase()), Skill::of(rival).manner)
-            }
+            LearnAction::Climb(rival) => (
+                format!("PLAY {}", rival.to_string().to_uppercase()),
+                Skill::of(rival).manner,
+            ),
             _ => ("THE LADDER".into(), "You have beaten them all."),
         };
         let heading = format!("Against {level}: {wins} won, {losses} lost");
-        Some(NextSteps { heading, main_label, main_action: next.into(), remark, exit_label: "Ladder" })
+        Some(NextSteps {
+            heading,
+            main_label,
+            main_action: next.into(),
+            remark,
+            exit_label: "Ladder",
+        })
     }
 
     fn rematch(&self) -> Option<Action> {

@@ -27,7 +27,8 @@ impl Activity for LessonActivity {
     fn draw_on_field(&self, ui: &Ui, viewport: Viewport) {
         if let Some(square) = self.0.lesson().marked_cell().map(|cell| viewport.cell_rect(cell)) {
             let stroke = Stroke::new(2.0, theme::ACCENT);
-            ui.painter_at(viewport.rect).circle_stroke(square.center(), 0.62 * square.width(), stroke);
+            ui.painter_at(viewport.rect)
+                .circle_stroke(square.center(), 0.62 * square.width(), stroke);
         }
     }
 
@@ -62,7 +63,9 @@ fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
         ui.label(theme::muted(format!("Lesson {} of {}", id.number(), LessonId::COUNT)));
         ui.label(theme::strong(lesson.title, 16.0));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            context.actions.on(ui.button("All lessons"), LearnAction::Open(LearnPage::Lessons));
+            context
+                .actions
+                .on(ui.button("All lessons"), LearnAction::Open(LearnPage::Lessons));
             context.actions.on(ui.button("Skip"), LearnAction::after_lesson(id));
             context.actions.on(ui.button("Retry"), LearnAction::Lesson(id));
         });
@@ -94,16 +97,24 @@ fn show_lesson_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBa
                 Mastery::Failed => ("Not yet", theme::WARNING, "TRY AGAIN"),
             };
             ui.label(theme::strong(verdict, 26.0).color(ink));
-            let button = ui.with_layout(Layout::right_to_left(Align::Center), |ui| main_button(ui, next, MAIN_BUTTON));
-            context.actions.on(button.inner, LearnAction::after_mastery(id, mastery));
+            let button = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                main_button(ui, next, MAIN_BUTTON)
+            });
+            context
+                .actions
+                .on(button.inner, LearnAction::after_mastery(id, mastery));
         }
     });
 }
 
 fn show_lesson_opening(ui: &mut Ui, context: &mut MatchContext<'_>, placing: &PlacingView) {
     if placing.placement.is_some() {
-        context.actions.on(ui.add_enabled(placing.can_undo, Button::new("Undo")), Act::Undo);
-        context.actions.on(ui.add(Button::new("Peek").selected(placing.peeking)), Request::Peek);
+        context
+            .actions
+            .on(ui.add_enabled(placing.can_undo, Button::new("Undo")), Act::Undo);
+        context
+            .actions
+            .on(ui.add(Button::new("Peek").selected(placing.peeking)), Request::Peek);
         ui.label(theme::muted("Next generation: × dies, • is born."));
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

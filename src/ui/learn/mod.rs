@@ -64,9 +64,9 @@ impl Learning {
                 let setup = services.setup_for(source, Preset::Classic.speed());
                 return Some(NewMatch::local(setup, Box::new(LadderActivity { id, level })));
             }
-            LearnAction::Climb(level) => {
-                services.toasts.add(&format!("{level} is not open yet: beat the rival before it"))
-            }
+            LearnAction::Climb(level) => services
+                .toasts
+                .add(&format!("{level} is not open yet: beat the rival before it")),
             LearnAction::Puzzle(id) => self.make_puzzle(id, services),
             LearnAction::AnyPuzzle(grade) => {
                 // The seed is short enough to pass on, and never a date.
@@ -87,7 +87,10 @@ impl Learning {
             toasts.add(&text);
         }
         let board = PuzzleBoard::new(toasts.result_of(&mut self.puzzle)?);
-        let setup = Setup { is_review: true, ..Setup::of(board.played.clone(), Mode::Puzzle) };
+        let setup = Setup {
+            is_review: true,
+            ..Setup::of(board.played.clone(), Mode::Puzzle)
+        };
         Some(NewMatch::local(setup, Box::new(PuzzleActivity { board })))
     }
 
@@ -103,7 +106,8 @@ impl Learning {
             if let Mode::Ladder(id, level) = Mode::of(&summary.settings)
                 && self.progress.record.attempt(id) == Some(Attempt::Unfinished)
             {
-                self.progress.enter(Achievement::Ladder(id, level, Attempt::of(summary.outcome)));
+                self.progress
+                    .enter(Achievement::Ladder(id, level, Attempt::of(summary.outcome)));
             }
         }
     }

@@ -26,9 +26,21 @@ impl ProgressKeeper {
     /// The first screen needs to know at once whether this is a first launch. Gives a notice too, if there is one.
     pub fn open(file: Option<ProgressFile>, platform: Platform) -> (Self, Option<String>) {
         let mut record = Progress::default();
-        let notice = file.as_ref().and_then(|file| file.merge(platform.storage(), &mut record));
+        let notice = file
+            .as_ref()
+            .and_then(|file| file.merge(platform.storage(), &mut record));
         let is_newcomer = file.is_some() && notice.is_none() && !record.introduced;
-        (Self { record, file, platform, merges: Vec::new(), has_failed: false, is_newcomer }, notice)
+        (
+            Self {
+                record,
+                file,
+                platform,
+                merges: Vec::new(),
+                has_failed: false,
+                is_newcomer,
+            },
+            notice,
+        )
     }
 
     /// Saves the record, and takes in what other windows have saved.
@@ -59,8 +71,10 @@ impl ProgressKeeper {
     pub fn update(&mut self) -> Vec<String> {
         let mut notices = Vec::new();
         for merged in self.merges.iter_mut().filter_map(Job::take_finished) {
-            let Merged { record, notice } =
-                merged.unwrap_or_else(|fault| Merged { record: Progress::default(), notice: Some(fault.to_string()) });
+            let Merged { record, notice } = merged.unwrap_or_else(|fault| Merged {
+                record: Progress::default(),
+                notice: Some(fault.to_string()),
+            });
             self.record.merge(record);
             self.has_failed = notice.is_some();
             notices.extend(notice);
@@ -75,7 +89,12 @@ impl ProgressKeeper {
             self.exchange();
         }
         for merge in self.merges.drain(..).flatten() {
-            merge.finished().await.into_iter().flat_map(|merged| merged.notice).for_each(crate::terminal::notice);
+            merge
+                .finished()
+                .await
+                .into_iter()
+                .flat_map(|merged| merged.notice)
+                .for_each(crate::terminal::notice);
         }
     }
 }

@@ -34,7 +34,9 @@ impl Activity for PuzzleActivity {
     }
 
     fn sequel(&self, _: &View, today: jiff::Timestamp) -> Option<Action> {
-        self.board.is_solved().then(|| LearnAction::after_puzzle(self.board.puzzle.id, today).into())
+        self.board
+            .is_solved()
+            .then(|| LearnAction::after_puzzle(self.board.puzzle.id, today).into())
     }
 
     fn exit(&self) -> Action {
@@ -48,7 +50,8 @@ impl Activity for PuzzleActivity {
     }
 
     fn achievement(&self, _: &View) -> Option<Achievement> {
-        self.is_solved_unaided().then_some(Achievement::Puzzle(self.board.puzzle.id))
+        self.is_solved_unaided()
+            .then_some(Achievement::Puzzle(self.board.puzzle.id))
     }
 }
 
@@ -84,9 +87,14 @@ impl PuzzleActivity {
         };
         let effort = ["One press does it", "Two presses do it", "Three presses do it"][grade.presses() - 1];
         ui.horizontal(|ui| {
-            ui.label(theme::strong(format!("{name}, {}", grade.to_string().to_lowercase()), 16.0));
+            ui.label(theme::strong(
+                format!("{name}, {}", grade.to_string().to_lowercase()),
+                16.0,
+            ));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                context.actions.on(ui.button("All puzzles"), LearnAction::Open(LearnPage::Puzzles));
+                context
+                    .actions
+                    .on(ui.button("All puzzles"), LearnAction::Open(LearnPage::Puzzles));
             });
         });
         let task = format!(
@@ -99,10 +107,25 @@ impl PuzzleActivity {
     fn show_puzzle_panel(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         let view = context.view;
         let board = &self.board;
-        let playhead = if let Phase::Review { target, .. } = view.phase { target } else { 0 };
-        let keys =
-            view.settings.power_ups.slots().map(|slot| context.preferences.keys.label(Player::Red, slot)).collect();
-        match (Timeline { log: &board.played, playhead, keys, hints: board.hints().collect() }).show(ui) {
+        let playhead = if let Phase::Review { target, .. } = view.phase {
+            target
+        } else {
+            0
+        };
+        let keys = view
+            .settings
+            .power_ups
+            .slots()
+            .map(|slot| context.preferences.keys.label(Player::Red, slot))
+            .collect();
+        match (Timeline {
+            log: &board.played,
+            playhead,
+            keys,
+            hints: board.hints().collect(),
+        })
+        .show(ui)
+        {
             Some(TimelineClick::Seek(generation)) => context.actions.add(Request::Seek(generation)),
             Some(TimelineClick::Press(generation, slot)) => {
                 self.apply(Edit::Toggle(generation, slot), context.actions);
@@ -119,7 +142,12 @@ impl PuzzleActivity {
             ui.spacing_mut().item_spacing.x = 4.0;
             show_transport(ui, view, context.actions);
             ui.add_space(8.0);
-            let end = board.played.checkpoints().last().map(|last| last.population).unwrap_or_default();
+            let end = board
+                .played
+                .checkpoints()
+                .last()
+                .map(|last| last.population)
+                .unwrap_or_default();
             let (verdict, ink) = match (board.is_solved(), board.has_seen_solution) {
                 (true, false) => ("Solved", theme::GOOD),
                 (true, true) => ("A solution", theme::TEXT),

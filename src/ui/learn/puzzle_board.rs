@@ -21,7 +21,12 @@ pub struct PuzzleBoard {
 
 impl PuzzleBoard {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { played: puzzle.play(&[]), puzzle, hints: 0, has_seen_solution: false }
+        Self {
+            played: puzzle.play(&[]),
+            puzzle,
+            hints: 0,
+            has_seen_solution: false,
+        }
     }
 
     pub fn presses(&self) -> &[Press] {
@@ -34,11 +39,19 @@ impl PuzzleBoard {
 
     /// Takes the press away if it is there. Otherwise it goes in the place of any that it clashes with.
     pub fn toggle(&mut self, generation: Generation, slot: Slot) -> Result<(), String> {
-        let new = Press { generation, player: Player::Red, slot };
+        let new = Press {
+            generation,
+            player: Player::Red,
+            slot,
+        };
         let power_ups = &self.played.settings().power_ups;
         let clashes = |old: Press| {
             let mut pair = Presses::new(power_ups.clone());
-            let [first, second] = if old.generation <= generation { [old, new] } else { [new, old] };
+            let [first, second] = if old.generation <= generation {
+                [old, new]
+            } else {
+                [new, old]
+            };
             pair.add(first).and_then(|()| pair.add(second)).is_err()
         };
         let mut presses: Vec<Press> = self.presses().iter().copied().filter(|&old| !clashes(old)).collect();

@@ -32,12 +32,17 @@ fn cues_of_changes(before: &View, after: &View) -> Vec<Cue> {
     let mut cues = Vec::new();
     let was_placing = before.placing().filter(|placing| placing.placement.is_some());
     for player in Player::BOTH {
-        if was_placing.zip(after.placing()).is_some_and(|(was, is)| is.left[player] < was.left[player]) {
+        if was_placing
+            .zip(after.placing())
+            .is_some_and(|(was, is)| is.left[player] < was.left[player])
+        {
             cues.push(Cue::Place(player));
         }
     }
     let is_asked = |view: &View| {
-        view.link.as_ref().is_some_and(|link| !link.rivals_proposals.is_empty() || link.has_rivals_offer())
+        view.link
+            .as_ref()
+            .is_some_and(|link| !link.rivals_proposals.is_empty() || link.has_rivals_offer())
     };
     // The rival has arrived, or waits for an answer.
     if after.match_number() != before.match_number() || (is_asked(after) && !is_asked(before)) {
@@ -48,7 +53,10 @@ fn cues_of_changes(before: &View, after: &View) -> Vec<Cue> {
     if !after.phase.is_live() && !is_replaying {
         return cues;
     }
-    for (player, slot) in Player::BOTH.into_iter().flat_map(|player| Slot::ALL.map(|slot| (player, slot))) {
+    for (player, slot) in Player::BOTH
+        .into_iter()
+        .flat_map(|player| Slot::ALL.map(|slot| (player, slot)))
+    {
         let press = after.last_presses[player][slot.index()];
         if press.is_some() && press != before.last_presses[player][slot.index()] {
             cues.push(Cue::Fire(player, slot));

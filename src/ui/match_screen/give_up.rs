@@ -20,7 +20,19 @@ pub fn show_give_up(ui: &mut Ui, may_offer_count: bool, actions: &mut Actions) {
     choice("Resign", "Your rival wins.", Some(Act::Resign.into()));
     if may_offer_count {
         let offer = Request::Link(LinkRequest::OfferCount);
-        choice("Offer a count", "If your rival agrees, more cells win.", Some(offer.into()));
+        choice(
+            "Offer a count",
+            "If your rival agrees, more cells win.",
+            Some(offer.into()),
+        );
     }
-    choice("Play on", if may_offer_count { "The match has not stopped." } else { "" }, None);
+    choice(
+        "Play on",
+        if may_offer_count {
+            "The match has not stopped."
+        } else {
+            ""
+        },
+        None,
+    );
 }

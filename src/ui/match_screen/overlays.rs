@@ -63,9 +63,14 @@ pub fn show_overlays(ui: &mut Ui, context: &mut MatchContext<'_>, result: &Resul
         }
         Phase::Playing { .. } => {}
         Phase::Over(ending) => return result.draw_result_glow(ui, context, ending, rect),
-        Phase::Review { target, .. } if is_slow_seek => {
-            show_progress(ui, context, "Seeking", view.generation, target, Request::CancelSeek.into())
-        }
+        Phase::Review { target, .. } if is_slow_seek => show_progress(
+            ui,
+            context,
+            "Seeking",
+            view.generation,
+            target,
+            Request::CancelSeek.into(),
+        ),
         Phase::Review { .. } => {}
     }
     draw_active_power_ups(ui, context, viewport.rect, rect);
@@ -87,7 +92,10 @@ fn draw_active_power_ups(ui: &Ui, context: &mut MatchContext<'_>, area: Rect, fi
         let side = |own: Color32, other: Color32| if own.a() > 0 { own } else { other.gamma_multiply(0.4) };
         draw_glow(ui, field, side(red, blue), side(blue, red));
     }
-    for (player, anchor, offset) in [(Player::Red, Align2::RIGHT_TOP, -6.0), (Player::Blue, Align2::LEFT_TOP, 6.0)] {
+    for (player, anchor, offset) in [
+        (Player::Red, Align2::RIGHT_TOP, -6.0),
+        (Player::Blue, Align2::LEFT_TOP, 6.0),
+    ] {
         if let Some(slot) = view.active(player) {
             let text = format!("{player}: {}", theme::name_of(ui.ctx(), &view.settings.power_ups[slot]));
             draw_pill(
@@ -110,20 +118,32 @@ fn show_progress(
     target: Generation,
     cancel: Action,
 ) {
-    Area::new(Id::unique("progress")).anchor(Align2::CENTER_CENTER, [0.0, -40.0]).show(ui.ctx(), |ui| {
-        theme::card().show(ui, |ui| {
-            ui.set_width(340.0);
-            ui.label(format!("{doing}: generation {} of {}", with_commas(generation), with_commas(target)));
-            ui.add(ProgressBar::new(generation as f32 / target.max(1) as f32).desired_height(8.0).fill(theme::ACCENT))
+    Area::new(Id::unique("progress"))
+        .anchor(Align2::CENTER_CENTER, [0.0, -40.0])
+        .show(ui.ctx(), |ui| {
+            theme::card().show(ui, |ui| {
+                ui.set_width(340.0);
+                ui.label(format!(
+                    "{doing}: generation {} of {}",
+                    with_commas(generation),
+                    with_commas(target)
+                ));
+                ui.add(
+                    ProgressBar::new(generation as f32 / target.max(1) as f32)
+                        .desired_height(8.0)
+                        .fill(theme::ACCENT),
+                )
                 .accessible_name(doing);
-            context.actions.on(ui.button("Cancel"), cancel);
+                context.actions.on(ui.button("Cancel"), cancel);
+            });
         });
-    });
 }
 
 /// A fuse along the top of the field burns in from both ends. It only ever shrinks, so it cannot flash.
 fn draw_last_seconds(ui: &Ui, view: &View, area: Rect) {
-    let Some((limit, rate)) = view.settings.limit.zip(view.settings.rate()) else { return };
+    let Some((limit, rate)) = view.settings.limit.zip(view.settings.rate()) else {
+        return;
+    };
     let share = limit.saturating_sub(view.generation) as f32 / (10 * rate) as f32;
     let fuse = Rect::from_center_size(area.center_top() + vec2(0.0, 4.0), vec2(share * area.width(), 6.0));
     ui.painter().rect_filled(fuse, 3, theme::WARNING);
@@ -131,11 +151,15 @@ fn draw_last_seconds(ui: &Ui, view: &View, area: Rect) {
 
 fn draw_countdown(ui: &Ui, rect: Rect, number: u8, share: f32) {
     let (number, centre) = (number.to_string(), rect.center());
-    ui.painter().circle_filled(centre, 58.0, theme::CARD.gamma_multiply(0.92));
+    ui.painter()
+        .circle_filled(centre, 58.0, theme::CARD.gamma_multiply(0.92));
     let on_ring =
         |step: u8| centre + 56.0 * egui::Vec2::angled(std::f32::consts::TAU * (f32::from(step) / 48.0 * share - 0.25));
-    ui.painter().line((0..=48).map(on_ring).collect(), egui::Stroke::new(4.0, theme::ACCENT));
-    let text = ui.painter().text(centre, Align2::CENTER_CENTER, &number, theme::bold(64.0), theme::TEXT);
+    ui.painter()
+        .line((0..=48).map(on_ring).collect(), egui::Stroke::new(4.0, theme::ACCENT));
+    let text = ui
+        .painter()
+        .text(centre, Align2::CENTER_CENTER, &number, theme::bold(64.0), theme::TEXT);
     ui.interact(text, Id::unique("countdown"), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Starting in {number}")));
     ui.request_repaint();

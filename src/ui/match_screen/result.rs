@@ -53,7 +53,9 @@ impl ResultPanel {
     /// The winner's light comes up once, slowly, around the field.
     pub fn draw_result_glow(&self, ui: &Ui, context: &mut MatchContext<'_>, ending: Ending, field: Rect) {
         let view = context.view;
-        let progress = self.ended_at.map_or(1.0, |ended| context.now.since(ended).div_duration_f32(REVEAL).min(1.0));
+        let progress = self
+            .ended_at
+            .map_or(1.0, |ended| context.now.since(ended).div_duration_f32(REVEAL).min(1.0));
         if progress < 1.0 {
             ui.request_repaint();
         }
@@ -67,7 +69,10 @@ impl ResultPanel {
         let view = context.view;
         if let Saving::Failing(cause) = &view.saving {
             ui.horizontal(|ui| {
-                context.actions.on(ui.button("Save elsewhere…"), FileAction::Choose(FilePurpose::SaveReplay));
+                context.actions.on(
+                    ui.button("Save elsewhere…"),
+                    FileAction::Choose(FilePurpose::SaveReplay),
+                );
                 problem(ui, &format!("this match is not saved yet: {cause}"));
             });
         }
@@ -83,7 +88,13 @@ impl ResultPanel {
                 });
                 self.show_turning_point(ui, context);
                 ui.spacing_mut().interact_size.y = 14.0;
-                Chart { view, length: view.generation, detailed: true, playhead: None }.show(ui, 76.0);
+                Chart {
+                    view,
+                    length: view.generation,
+                    detailed: true,
+                    playhead: None,
+                }
+                .show(ui, 76.0);
                 ui.horizontal(|ui| Chart::legend(ui, view));
             });
             ui.add_space(8.0);
@@ -101,10 +112,16 @@ impl ResultPanel {
         let Some(point) = view.turning_point else { return };
         ui.horizontal_wrapped(|ui| {
             ui.label(words::turning_point(ui.ctx(), &view.settings, point));
-            if ui.button("Show me").on_hover_text("Opens the review just before it").clicked() {
+            if ui
+                .button("Show me")
+                .on_hover_text("Opens the review just before it")
+                .clicked()
+            {
                 let lead_in = view.settings.rate().unwrap_or(0).max(3);
                 context.actions.add(Request::Review);
-                context.actions.add(Request::Seek(point.generation().saturating_sub(lead_in)));
+                context
+                    .actions
+                    .add(Request::Seek(point.generation().saturating_sub(lead_in)));
             }
         });
     }
@@ -129,18 +146,27 @@ impl ResultPanel {
     fn show_own_steps(&self, ui: &mut Ui, context: &mut MatchContext<'_>, steps: NextSteps, exit: Action) {
         ui.label(theme::strong(steps.heading, 13.0));
         ui.add_space(4.0);
-        context.actions.on(main_button(ui, &steps.main_label, vec2(BUTTON_COLUMN, 44.0)), steps.main_action);
-        ui.allocate_ui_with_layout(vec2(BUTTON_COLUMN, BUTTON_HEIGHT), Layout::top_down(Align::Center), |ui| {
-            ui.set_min_height(BUTTON_HEIGHT);
-            ui.label(theme::muted(steps.remark).size(theme::SMALL));
-        });
+        context.actions.on(
+            main_button(ui, &steps.main_label, vec2(BUTTON_COLUMN, 44.0)),
+            steps.main_action,
+        );
+        ui.allocate_ui_with_layout(
+            vec2(BUTTON_COLUMN, BUTTON_HEIGHT),
+            Layout::top_down(Align::Center),
+            |ui| {
+                ui.set_min_height(BUTTON_HEIGHT);
+                ui.label(theme::muted(steps.remark).size(theme::SMALL));
+            },
+        );
         self.show_ways_out(ui, context, steps.exit_label, exit);
     }
 
     fn show_ways_out(&self, ui: &mut Ui, context: &mut MatchContext<'_>, exit: &str, leave: Action) {
         ui.horizontal(|ui| {
             let third = [(BUTTON_COLUMN - 16.0) / 3.0, BUTTON_HEIGHT];
-            context.actions.on(ui.add_sized(third, Button::new("Review")), Request::Review);
+            context
+                .actions
+                .on(ui.add_sized(third, Button::new("Review")), Request::Review);
             show_share_menu(&ui.add_sized(third, Button::new("Share")), context.actions);
             context.actions.on(ui.add_sized(third, Button::new(exit)), leave);
         });
@@ -148,16 +174,18 @@ impl ResultPanel {
 
     fn show_rematch_buttons(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         let half = [(BUTTON_COLUMN - 8.0) / 2.0, BUTTON_HEIGHT];
-        context
-            .actions
-            .on(main_button(ui, "REMATCH", vec2(BUTTON_COLUMN, 44.0)), MatchAction::Rematch(Rematch::Afresh));
+        context.actions.on(
+            main_button(ui, "REMATCH", vec2(BUTTON_COLUMN, 44.0)),
+            MatchAction::Rematch(Rematch::Afresh),
+        );
         ui.horizontal(|ui| {
             // A field from a file is the same opening in any rematch.
             let mut size = [BUTTON_COLUMN, BUTTON_HEIGHT];
             if self.start == Start::Placement {
                 size = half;
-                let same =
-                    ui.add_sized(size, Button::new("Same opening")).on_hover_text("A rematch from the same cells");
+                let same = ui
+                    .add_sized(size, Button::new("Same opening"))
+                    .on_hover_text("A rematch from the same cells");
                 context.actions.on(same, MatchAction::Rematch(Rematch::SameOpening));
             }
             let swap = ui

@@ -54,7 +54,13 @@ pub struct MatchScreen {
 
 impl MatchScreen {
     pub fn start(
-        NewMatch { session, activity, start, seed, score }: NewMatch,
+        NewMatch {
+            session,
+            activity,
+            start,
+            seed,
+            score,
+        }: NewMatch,
         engine: EngineSource,
         services: &Services,
     ) -> Self {
@@ -63,7 +69,11 @@ impl MatchScreen {
         Self {
             toolbox: Toolbox::new(settings.shape.size, settings.starting_cells, seed),
             bars: PowerBars::default(),
-            result: ResultPanel { start, score, ended_at: None },
+            result: ResultPanel {
+                start,
+                score,
+                ended_at: None,
+            },
             sounds: Sounds::default(),
             rematch: None,
             activity,
@@ -81,8 +91,11 @@ impl MatchScreen {
         self.bars.follow(&before, &view, now);
         if view.match_number() != before.match_number() {
             // A rematch over the network keeps its session.
-            self.toolbox =
-                Toolbox::new(view.settings.shape.size, view.settings.starting_cells, self.toolbox.colony.seed);
+            self.toolbox = Toolbox::new(
+                view.settings.shape.size,
+                view.settings.starting_cells,
+                self.toolbox.colony.seed,
+            );
             self.live.field.fit();
         }
         for event in events {
@@ -101,7 +114,14 @@ impl MatchScreen {
         let view = &self.live.view;
         match event {
             Event::Notice(text) => actions.add(Action::Notice(text)),
-            Event::Answered(Request::Input(Input { player, act: Act::Place(action), .. }), answer) => {
+            Event::Answered(
+                Request::Input(Input {
+                    player,
+                    act: Act::Place(action),
+                    ..
+                }),
+                answer,
+            ) => {
                 if let Err(Declined::Move(_)) = answer {
                     actions.add(Action::Sound(Cue::Refusal(player)));
                 }
@@ -123,7 +143,9 @@ impl MatchScreen {
             Event::Answered(Request::Faster | Request::Slower | Request::Step(_), Err(_))
                 if view.phase.is_live() && !view.permissions.change_speed =>
             {
-                actions.add(Action::Notice("this match keeps its speed, and cannot be stepped".into()));
+                actions.add(Action::Notice(
+                    "this match keeps its speed, and cannot be stepped".into(),
+                ));
             }
             Event::Answered(..) => {}
             Event::Ended(ending) => {
@@ -146,12 +168,12 @@ impl MatchScreen {
             MatchAction::SendAgain(request) => session.send_repeat(request),
             MatchAction::Act(act) => session.send(view.request_for(act)),
             MatchAction::Press(player, slot) => session.send(view.input(player, Act::Press(slot))),
-            MatchAction::Fill => {
-                session.send(view.request_for(Act::Place(Move::Fill { seed: services.random.bits() })))
-            }
-            MatchAction::QuickStart => {
-                session.send(view.request_for(Act::Place(Move::Continents { seed: services.random.bits() })))
-            }
+            MatchAction::Fill => session.send(view.request_for(Act::Place(Move::Fill {
+                seed: services.random.bits(),
+            }))),
+            MatchAction::QuickStart => session.send(view.request_for(Act::Place(Move::Continents {
+                seed: services.random.bits(),
+            }))),
             MatchAction::Escape => match view.permissions.escape {
                 Escape::Asks { may_offer_count } if view.phase.is_live() => {
                     return Some(Action::Show(DialogKind::GiveUp { may_offer_count }));
@@ -175,20 +197,31 @@ impl MatchScreen {
 
     fn start_rematch(&mut self, kind: Rematch, services: &Services) -> Option<Action> {
         let view = &self.live.view;
-        let settings = Settings { ladder: None, ..view.settings.clone() }.at_speed(view.speed);
+        let settings = Settings {
+            ladder: None,
+            ..view.settings.clone()
+        }
+        .at_speed(view.speed);
         if kind == Rematch::Afresh {
-            return Some(Action::StartRematch(Box::new(MatchLog::new(settings, self.result.start.clone()))));
+            return Some(Action::StartRematch(Box::new(MatchLog::new(
+                settings,
+                self.result.start.clone(),
+            ))));
         }
         let played = self.live.session.copy_log();
-        self.rematch =
-            Some(Job::start(&services.platform, async move |_| Some(played.await.ok()?.rematch(kind, settings))));
+        self.rematch = Some(Job::start(&services.platform, async move |_| {
+            Some(played.await.ok()?.rematch(kind, settings))
+        }));
         None
     }
 
     /// Tells the session whom the coach is for, where the players choose that.
     pub fn follow_preferences(&self, preferences: &Preferences) {
         let view = &self.live.view;
-        let coached = view.permissions.fixed_coach.unwrap_or(preferences.coached(view.settings.seats));
+        let coached = view
+            .permissions
+            .fixed_coach
+            .unwrap_or(preferences.coached(view.settings.seats));
         if view.coached != coached {
             self.live.session.send_repeat(Request::Coach(coached));
         }
@@ -197,7 +230,11 @@ impl MatchScreen {
     /// Call it before the session is stopped.
     pub fn linked_result(&self) -> Option<LinkedResult> {
         let (side, engine) = (self.live.view.link.as_ref()?.side, self.live.engine?);
-        Some(LinkedResult { log: Box::pin(self.live.session.copy_log()), side, engine })
+        Some(LinkedResult {
+            log: Box::pin(self.live.session.copy_log()),
+            side,
+            engine,
+        })
     }
 
     /// Gives the meaning of a power-up's key. It goes by position, and wins over whatever is printed on the key.
@@ -217,7 +254,10 @@ impl MatchScreen {
         if !takes_presses || (key.is_shortcut() && !is_running) {
             return None;
         }
-        Some(view.person_behind(keys_of).map_or(Meaning::Done, |player| key.once(MatchAction::Press(player, slot))))
+        Some(
+            view.person_behind(keys_of)
+                .map_or(Meaning::Done, |player| key.once(MatchAction::Press(player, slot))),
+        )
     }
 
     /// Gives the meaning of any other key that the window has no use for.
@@ -246,20 +286,22 @@ impl MatchScreen {
         if !self.activity.show_panels(ui, context, &self.bars) {
             self.show_panel_of_phase(ui, context, stamps);
         }
-        CentralPanel::default().frame(Frame::new().fill(theme::BACKGROUND)).show(ui, |ui| {
-            let (field, style) = (&mut self.live.field, style_of(context));
-            let (response, viewport) = field.show(ui, style);
-            place_on_field(ui, context, &mut self.toolbox, field, &response, viewport);
-            if context.preferences.display.close_ups {
-                field.show_close_ups(ui, viewport, style, view.is_running(), context.now);
-            }
-            self.activity.draw_on_field(ui, viewport);
-            show_overlays(ui, context, &self.result, viewport);
-            if let Some(link) = &view.link {
-                show_link(ui, context, link, viewport);
-            }
-            field.show_minimap(ui, viewport, style);
-        });
+        CentralPanel::default()
+            .frame(Frame::new().fill(theme::BACKGROUND))
+            .show(ui, |ui| {
+                let (field, style) = (&mut self.live.field, style_of(context));
+                let (response, viewport) = field.show(ui, style);
+                place_on_field(ui, context, &mut self.toolbox, field, &response, viewport);
+                if context.preferences.display.close_ups {
+                    field.show_close_ups(ui, viewport, style, view.is_running(), context.now);
+                }
+                self.activity.draw_on_field(ui, viewport);
+                show_overlays(ui, context, &self.result, viewport);
+                if let Some(link) = &view.link {
+                    show_link(ui, context, link, viewport);
+                }
+                field.show_minimap(ui, viewport, style);
+            });
     }
 
     fn show_panel_of_phase(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, stamps: &mut MyStamps) {
@@ -289,14 +331,26 @@ fn style_of(context: &MatchContext<'_>) -> Style {
     let is_playing = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
     let active = PerPlayer::from_fn(|player| is_playing && view.active(player).is_some());
     let land = view.land.as_ref().map(|map| map.edition);
-    let plain = Style { shapes: display.shapes, land, cores: active, ..Style::default() };
+    let plain = Style {
+        shapes: display.shapes,
+        land,
+        cores: active,
+        ..Style::default()
+    };
     if display.reduce_flashing {
-        return Style { hold: CALM_HOLD, ..plain };
+        return Style {
+            hold: CALM_HOLD,
+            ..plain
+        };
     }
     // The fade is short enough that most of each generation shows it plainly.
     let fade = match view.speed {
         Speed::PerSecond(rate @ ..=15) => Duration::from_millis((500 / u64::from(rate)).min(120)),
         _ => Duration::ZERO,
     };
-    Style { charged: active, fade, ..plain }
+    Style {
+        charged: active,
+        fade,
+        ..plain
+    }
 }

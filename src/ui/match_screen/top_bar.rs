@@ -19,38 +19,51 @@ const LAND_WIDTH: f32 = 76.0;
 
 pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) {
     let view = context.view;
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        let menu = icon_button(ui, Icon::Menu, "Menu", "");
-        Popup::menu(&menu).show(|ui| show_menu(ui, context, live));
-        context.actions.on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
-        ui.add_space(10.0);
-        let permissions = view.permissions;
-        if view.phase.is_live() && permissions.pause && !permissions.change_speed {
-            show_pause_button(ui, context);
-        }
-        if let Some(link) = &view.link {
-            show_link_in_bar(ui, context, link);
-        }
-        match view.phase {
-            Phase::Preparing => return,
-            Phase::Placing(PlacingView { mover: Some(_), left, peeking: false, .. }) => {
-                ui.label(theme::muted("cells left"));
-                return show_counts(ui, context, left);
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 30.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let menu = icon_button(ui, Icon::Menu, "Menu", "");
+            Popup::menu(&menu).show(|ui| show_menu(ui, context, live));
+            context
+                .actions
+                .on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
+            ui.add_space(10.0);
+            let permissions = view.permissions;
+            if view.phase.is_live() && permissions.pause && !permissions.change_speed {
+                show_pause_button(ui, context);
             }
-            Phase::Countdown { .. } | Phase::Playing { .. } if !permissions.change_speed => {}
-            Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => show_pace(ui, context),
-            _ => {}
-        }
-        show_time(ui, context);
-        show_counts(ui, context, view.population);
-    });
+            if let Some(link) = &view.link {
+                show_link_in_bar(ui, context, link);
+            }
+            match view.phase {
+                Phase::Preparing => return,
+                Phase::Placing(PlacingView {
+                    mover: Some(_),
+                    left,
+                    peeking: false,
+                    ..
+                }) => {
+                    ui.label(theme::muted("cells left"));
+                    return show_counts(ui, context, left);
+                }
+                Phase::Countdown { .. } | Phase::Playing { .. } if !permissions.change_speed => {}
+                Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => show_pace(ui, context),
+                _ => {}
+            }
+            show_time(ui, context);
+            show_counts(ui, context, view.population);
+        },
+    );
 }
 
 /// The time left where there is a clock, and else the time gone. The generation stands under it.
 fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
-    let View { settings, generation, .. } = view;
+    let View {
+        settings, generation, ..
+    } = view;
     let is_over = matches!(view.phase, Phase::Review { .. } | Phase::Over(_));
     let counts_down = if is_over { None } else { settings.limit };
     let time = match (counts_down, settings.seconds_left(*generation)) {
@@ -67,19 +80,47 @@ fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let painter = ui.painter();
     if view.phase.is_live() && view.permissions.is_contest && settings.last_seconds(*generation).is_some() {
         painter.rect_filled(rect.expand2(vec2(0.0, 3.0)), 8, theme::WARNING);
-        painter.text(rect.center(), Align2::CENTER_CENTER, time, theme::bold(theme::LARGE), theme::BACKGROUND);
+        painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            time,
+            theme::bold(theme::LARGE),
+            theme::BACKGROUND,
+        );
         return;
     }
-    let caption = if counts_down.is_none() && settings.rate().is_none() { "generation" } else { &counted };
-    painter.text(rect.center() - vec2(0.0, 6.0), Align2::CENTER_CENTER, &time, theme::bold(17.0), theme::TEXT);
-    painter.text(rect.center() + vec2(0.0, 11.0), Align2::CENTER_CENTER, caption, theme::regular(11.0), theme::MUTED);
+    let caption = if counts_down.is_none() && settings.rate().is_none() {
+        "generation"
+    } else {
+        &counted
+    };
+    painter.text(
+        rect.center() - vec2(0.0, 6.0),
+        Align2::CENTER_CENTER,
+        &time,
+        theme::bold(17.0),
+        theme::TEXT,
+    );
+    painter.text(
+        rect.center() + vec2(0.0, 11.0),
+        Align2::CENTER_CENTER,
+        caption,
+        theme::regular(11.0),
+        theme::MUTED,
+    );
 }
 
 fn show_pause_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
     let is_paused = view.paused || view.link.as_ref().is_some_and(|link| link.pause.is_some());
-    let (icon, name) = if is_paused { (Icon::Play, "Resume") } else { (Icon::Pause, "Pause") };
-    context.actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
+    let (icon, name) = if is_paused {
+        (Icon::Play, "Resume")
+    } else {
+        (Icon::Pause, "Pause")
+    };
+    context
+        .actions
+        .on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
     ui.add_space(10.0);
 }
 
@@ -88,13 +129,20 @@ fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
     let is_review = matches!(view.phase, Phase::Review { .. });
     if !is_review {
-        context
-            .actions
-            .on(icon_button(ui, Icon::StepForward, "One generation", "."), Request::Step(Direction::Forward));
+        context.actions.on(
+            icon_button(ui, Icon::StepForward, "One generation", "."),
+            Request::Step(Direction::Forward),
+        );
         show_pause_button(ui, context);
     }
-    context.actions.on(icon_button(ui, Icon::Plus, "Faster", "+"), Request::Faster);
-    let chosen = if let Speed::PerSecond(rate) = view.speed { format!("{rate}/s") } else { "max".into() };
+    context
+        .actions
+        .on(icon_button(ui, Icon::Plus, "Faster", "+"), Request::Faster);
+    let chosen = if let Speed::PerSecond(rate) = view.speed {
+        format!("{rate}/s")
+    } else {
+        "max".into()
+    };
     let real = |rate: f64| match rate {
         ..9.95 => format!("{rate:.1}/s"),
         ..9950.0 => format!("{rate:.0}/s"),
@@ -109,8 +157,11 @@ fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
         ),
         None => (chosen.into(), "Generations a second".to_owned()),
     };
-    ui.add_sized([48.0, 28.0], Label::new(text).extend()).on_hover_text(hint);
-    context.actions.on(icon_button(ui, Icon::Minus, "Slower", "-"), Request::Slower);
+    ui.add_sized([48.0, 28.0], Label::new(text).extend())
+        .on_hover_text(hint);
+    context
+        .actions
+        .on(icon_button(ui, Icon::Minus, "Slower", "-"), Request::Slower);
     ui.add_space(6.0);
 }
 
@@ -122,13 +173,22 @@ fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) 
     let is_tight = ui.available_width() < 2.0 * (64.0 + 12.0 * digits) + 50.0;
     let font = if is_tight { theme::BODY } else { theme::LARGE };
     let least_width = if view.land.is_some() { LAND_WIDTH } else { 0.0 };
-    let name_width = if view.mode.name_of(Player::Blue).len() > "BLUE".len() { 94.0 } else { 64.0 };
+    let name_width = if view.mode.name_of(Player::Blue).len() > "BLUE".len() {
+        94.0
+    } else {
+        64.0
+    };
     let side = vec2(name_width + (0.6 * font * digits).max(least_width), 30.0);
     let show_side = |ui: &mut Ui, player: Player, layout: Layout| {
         ui.allocate_ui_with_layout(side, layout, |ui| {
             ui.set_min_size(side);
             let (mark, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
-            ui.painter().add(cell_shape(mark, player, context.preferences.display.shapes, theme::colour(player)));
+            ui.painter().add(cell_shape(
+                mark,
+                player,
+                context.preferences.display.shapes,
+                theme::colour(player),
+            ));
             ui.label(theme::strong(view.mode.name_of(player), theme::BODY).color(theme::colour(player)))
                 .on_hover_text(view.settings.seats[player].to_string());
             ui.add_space(2.0);
@@ -141,15 +201,21 @@ fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) 
         });
     };
     show_side(ui, Player::Blue, Layout::right_to_left(Align::Center));
-    let (balance, _) =
-        ui.allocate_exact_size(vec2((ui.available_width() - side.x - 4.0).max(0.0), 8.0), Sense::hover());
+    let (balance, _) = ui.allocate_exact_size(
+        vec2((ui.available_width() - side.x - 4.0).max(0.0), 8.0),
+        Sense::hover(),
+    );
     show_side(ui, Player::Red, Layout::left_to_right(Align::Center));
 
     let balance = balance.shrink2(vec2(4.0, 0.0));
     if balance.width() > 16.0 && counts.total() > 0 {
         let split = balance.min.x + balance.width() * counts.red as f32 / counts.total() as f32;
         let parts: [Rect; 2] = [balance.with_max_x(split - 1.0), balance.with_min_x(split + 1.0)];
-        for (part, player) in parts.into_iter().zip(Player::BOTH).filter(|(part, _)| part.width() > 0.0) {
+        for (part, player) in parts
+            .into_iter()
+            .zip(Player::BOTH)
+            .filter(|(part, _)| part.width() > 0.0)
+        {
             ui.painter().rect_filled(part, 3, theme::colour(player));
         }
     }
@@ -161,30 +227,58 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) 
     ui.spacing_mut().button_padding.x = 8.0;
     let shortcut = |key: &str| format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
     let item = |ui: &mut Ui, label: &str, key: &str| ui.add(Button::new(label).shortcut_text(key));
-    context.actions.on(item(ui, "Open…", &shortcut("O")), FileAction::Choose(FilePurpose::Open));
-    context.actions.on(item(ui, "Copy as RLE", &shortcut("C")), FileAction::CopyField);
     context
         .actions
-        .on(item(ui, "Save as RLE…", &shortcut("S")), FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
-    context.actions.on(item(ui, "Save as PNG…", ""), FileAction::Choose(FilePurpose::SaveField(FieldFormat::Png)));
-    context.actions.on(item(ui, "Save the replay…", ""), FileAction::Choose(FilePurpose::SaveReplay));
-    context.actions.on(item(ui, "Show my stamps folder", ""), Action::Stamps(StampAction::ShowFolder));
+        .on(item(ui, "Open…", &shortcut("O")), FileAction::Choose(FilePurpose::Open));
+    context
+        .actions
+        .on(item(ui, "Copy as RLE", &shortcut("C")), FileAction::CopyField);
+    context.actions.on(
+        item(ui, "Save as RLE…", &shortcut("S")),
+        FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)),
+    );
+    context.actions.on(
+        item(ui, "Save as PNG…", ""),
+        FileAction::Choose(FilePurpose::SaveField(FieldFormat::Png)),
+    );
+    context.actions.on(
+        item(ui, "Save the replay…", ""),
+        FileAction::Choose(FilePurpose::SaveReplay),
+    );
+    context.actions.on(
+        item(ui, "Show my stamps folder", ""),
+        Action::Stamps(StampAction::ShowFolder),
+    );
     ui.separator();
     if item(ui, "Fit the field", "F").clicked() {
         live.field.fit();
     }
-    context.actions.on(item(ui, "Full screen", "F11"), Action::ToggleFullScreen);
-    context.actions.on(item(ui, "Options", ""), Action::Show(DialogKind::Options));
+    context
+        .actions
+        .on(item(ui, "Full screen", "F11"), Action::ToggleFullScreen);
+    context
+        .actions
+        .on(item(ui, "Options", ""), Action::Show(DialogKind::Options));
     ui.separator();
     if view.link.as_ref().is_some_and(|link| link.invite.is_some()) {
-        context.actions.on(item(ui, "Copy the invite", ""), MatchAction::CopyInvite);
+        context
+            .actions
+            .on(item(ui, "Copy the invite", ""), MatchAction::CopyInvite);
     }
     if view.phase.is_live() && matches!(view.permissions.escape, Escape::Counts | Escape::Asks { .. }) {
-        context.actions.on(item(ui, "End the match", "Esc"), MatchAction::Escape);
+        context
+            .actions
+            .on(item(ui, "End the match", "Esc"), MatchAction::Escape);
     }
-    context.actions.on(item(ui, "Leave for the settings", ""), Action::ToSettings);
+    context
+        .actions
+        .on(item(ui, "Leave for the settings", ""), Action::ToSettings);
     if let Some(engine) = live.engine {
-        let device = if engine == EngineKind::Gpu { "graphics adapter" } else { "processor" };
+        let device = if engine == EngineKind::Gpu {
+            "graphics adapter"
+        } else {
+            "processor"
+        };
         ui.separator();
         ui.label(theme::muted(format!("This field runs on the {device}.")).size(theme::SMALL));
     }
@@ -195,9 +289,25 @@ fn show_count_and_land(ui: &mut Ui, player: Player, cells: u64, land: f32, font_
     let caption = format!("{:.0} % of land", 100.0 * land);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{player} {cells}, {caption}")));
-    let anchor = if player == Player::Red { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
+    let anchor = if player == Player::Red {
+        Align2::LEFT_CENTER
+    } else {
+        Align2::RIGHT_CENTER
+    };
     let at = anchor.pos_in_rect(&rect);
-    ui.painter().text(at - vec2(0.0, 6.0), anchor, with_commas(cells), theme::bold(font_size), theme::TEXT);
-    ui.painter().text(at + vec2(0.0, 11.0), anchor, caption, theme::regular(11.0), theme::MUTED);
+    ui.painter().text(
+        at - vec2(0.0, 6.0),
+        anchor,
+        with_commas(cells),
+        theme::bold(font_size),
+        theme::TEXT,
+    );
+    ui.painter().text(
+        at + vec2(0.0, 11.0),
+        anchor,
+        caption,
+        theme::regular(11.0),
+        theme::MUTED,
+    );
     response.on_hover_text("Live cells decide. The land is the blocks of 32 × 32 in which a colour leads.");
 }

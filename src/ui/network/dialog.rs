@@ -31,7 +31,9 @@ pub fn show_lobby(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool, actions: &mut A
 }
 
 fn is_chosen(ui: &mut Ui, text: &str, width: f32, is_enabled: bool) -> bool {
-    let button = ui.add_enabled_ui(is_enabled, |ui| main_button(ui, text, vec2(width, BUTTON_HEIGHT))).inner;
+    let button = ui
+        .add_enabled_ui(is_enabled, |ui| main_button(ui, text, vec2(width, BUTTON_HEIGHT)))
+        .inner;
     button.clicked() || (is_enabled && has_entered(ui))
 }
 
@@ -39,7 +41,9 @@ fn show_hosting(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool, actions: &mut Act
     lobby.form.show_field(ui);
     lobby.form.show_clock(ui);
     let sides = Player::BOTH.map(|player| (player, player.to_string()));
-    let side = row(ui, "You play", |ui, _| segments(ui, "You play", &sides, |side| side == lobby.side));
+    let side = row(ui, "You play", |ui, _| {
+        segments(ui, "You play", &sides, |side| side == lobby.side)
+    });
     lobby.side = side.unwrap_or(lobby.side);
     lobby.form.show_more(ui, is_calm, |ui| {
         ui.checkbox(&mut lobby.coach, "For both players");
@@ -55,7 +59,10 @@ fn show_hosting(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool, actions: &mut Act
 
 fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> egui::Response {
     row(ui, label, |ui, id| {
-        let entry = TextEdit::singleline(text).hint_text(hint).margin(vec2(8.0, 5.0)).char_limit(400);
+        let entry = TextEdit::singleline(text)
+            .hint_text(hint)
+            .margin(vec2(8.0, 5.0))
+            .char_limit(400);
         ui.add(entry.desired_width(ui.available_width())).labelled_by(id)
     })
 }
@@ -100,17 +107,28 @@ fn show_nearby(ui: &mut Ui, browser: &dyn NearbyGames, invite: &mut String) -> b
     let games = browser.games();
     let mut was_picked = false;
     if games.is_empty() {
-        row(ui, "Nearby", |ui, _| ui.label(theme::muted("Looking… No game has answered yet.")));
+        row(ui, "Nearby", |ui, _| {
+            ui.label(theme::muted("Looking… No game has answered yet."))
+        });
     }
     for (index, game) in games.into_iter().enumerate() {
         let address = game.address.to_string();
-        let name = if game.name.is_empty() { address.clone() } else { game.name };
+        let name = if game.name.is_empty() {
+            address.clone()
+        } else {
+            game.name
+        };
         let field = game.field.map(|size| size.to_string()).unwrap_or_default();
-        let entry = Button::new(name).shortcut_text(field).selected(*invite == address).truncate();
+        let entry = Button::new(name)
+            .shortcut_text(field)
+            .selected(*invite == address)
+            .truncate();
         let label = if index == 0 { "Nearby" } else { "" };
-        if row(ui, label, |ui, _| ui.add(entry.min_size(vec2(ui.available_width(), 0.0))))
-            .on_hover_text(&address)
-            .clicked()
+        if row(ui, label, |ui, _| {
+            ui.add(entry.min_size(vec2(ui.available_width(), 0.0)))
+        })
+        .on_hover_text(&address)
+        .clicked()
         {
             *invite = address;
             was_picked = true;
@@ -120,36 +138,71 @@ fn show_nearby(ui: &mut Ui, browser: &dyn NearbyGames, invite: &mut String) -> b
 }
 
 fn show_offer(ui: &mut Ui, Offer { invite, terms, visit }: &Offer, actions: &mut Actions) {
-    let Terms { settings, host_side, coach, .. } = terms;
+    let Terms {
+        settings,
+        host_side,
+        coach,
+        ..
+    } = terms;
     ui.label(theme::muted(format!("The game at {}:", invite.address)));
     ui.spacing_mut().item_spacing.y = 0.0;
     if *visit == Visit::Play {
         let side = host_side.rival();
-        row(ui, "You play", |ui, _| ui.label(theme::strong(side.to_string(), theme::BODY).color(theme::colour(side))));
+        row(ui, "You play", |ui, _| {
+            ui.label(theme::strong(side.to_string(), theme::BODY).color(theme::colour(side)))
+        });
     }
     for (label, value) in describe(ui.ctx(), settings, *coach) {
         row(ui, label, |ui, _| ui.add(egui::Label::new(value).wrap()));
     }
     ui.add_space(10.0);
-    if is_chosen(ui, if *visit == Visit::Play { "ACCEPT" } else { "WATCH" }, ui.available_width(), true) {
+    if is_chosen(
+        ui,
+        if *visit == Visit::Play { "ACCEPT" } else { "WATCH" },
+        ui.available_width(),
+        true,
+    ) {
         actions.add(Action::Network(NetworkAction::Accept));
     }
 }
 
 fn describe(ctx: &egui::Context, settings: &Settings, coach: bool) -> [(&'static str, String); 6] {
-    let edges = if settings.shape.edges.wraps() { "opposite edges meet" } else { "the edges are walls" };
+    let edges = if settings.shape.edges.wraps() {
+        "opposite edges meet"
+    } else {
+        "the edges are walls"
+    };
     let sandbox = if settings.sandbox { ", as a sandbox" } else { "" };
     let house_rules = settings.power_ups.list().iter().map(|power_up| {
         let name = theme::name_of(ctx, power_up);
-        format!("{name}: {}, lasts {}, cools for {}", power_up.rule, power_up.duration, power_up.cooldown)
+        format!(
+            "{name}: {}, lasts {}, cools for {}",
+            power_up.rule, power_up.duration, power_up.cooldown
+        )
     });
     let is_standard = settings.power_ups == PowerUps::default();
     [
         ("Field", format!("{}, {edges}{sandbox}", settings.shape.size)),
-        ("Starting Cells", format!("{} for each player", with_commas(settings.starting_cells))),
-        ("Speed", settings.speed.map(|speed| speed.to_string()).unwrap_or_default()),
-        ("Clock", settings.limit.map_or("Off".into(), |limit| settings.moment(limit))),
-        ("Power-ups", if is_standard { "The usual three".into() } else { house_rules.collect::<Vec<_>>().join("\n") }),
+        (
+            "Starting Cells",
+            format!("{} for each player", with_commas(settings.starting_cells)),
+        ),
+        (
+            "Speed",
+            settings.speed.map(|speed| speed.to_string()).unwrap_or_default(),
+        ),
+        (
+            "Clock",
+            settings.limit.map_or("Off".into(), |limit| settings.moment(limit)),
+        ),
+        (
+            "Power-ups",
+            if is_standard {
+                "The usual three".into()
+            } else {
+                house_rules.collect::<Vec<_>>().join("\n")
+            },
+        ),
         ("Coach", if coach { "For both players" } else { "Off" }.into()),
     ]
 }

@@ -33,13 +33,15 @@ fn delay(view: &View, link: &LinkView, now: Moment) -> Duration {
 }
 
 fn card(ui: &Ui, title: &str, content: impl FnOnce(&mut Ui)) {
-    Area::new(Id::unique("link")).anchor(Align2::CENTER_CENTER, [0.0, -30.0]).show(ui.ctx(), |ui| {
-        theme::card().show(ui, |ui| {
-            ui.set_width(CARD_WIDTH);
-            ui.label(theme::strong(title, theme::LARGE));
-            content(ui);
+    Area::new(Id::unique("link"))
+        .anchor(Align2::CENTER_CENTER, [0.0, -30.0])
+        .show(ui.ctx(), |ui| {
+            theme::card().show(ui, |ui| {
+                ui.set_width(CARD_WIDTH);
+                ui.label(theme::strong(title, theme::LARGE));
+                content(ui);
+            });
         });
-    });
 }
 
 fn proposal_text(link: &LinkView, view: &View) -> Option<String> {
@@ -59,7 +61,11 @@ fn proposal_text(link: &LinkView, view: &View) -> Option<String> {
         .rev()
         .find_map(what)
         .map(|(wants, button)| format!("{rival} {wants}. Press “{button}” to agree."));
-    let asking = link.own_proposals.iter().find_map(what).map(|_| format!("Waiting for {rival} to agree…"));
+    let asking = link
+        .own_proposals
+        .iter()
+        .find_map(what)
+        .map(|_| format!("Waiting for {rival} to agree…"));
     if view.task.is_none() { asked.or(asking) } else { None }
 }
 
@@ -72,7 +78,10 @@ fn remark(view: &View, link: &LinkView, now: Moment) -> Option<String> {
         (Some((by, _)), _) if link.side.is_none() => format!("{by} asked for a pause."),
         (Some((by, _)), _) if Some(by) == link.side => "You asked for a pause. Space resumes.".into(),
         (Some((by, free_at)), _) if now < free_at => {
-            format!("{by} asked for a pause. You can resume in {:.0} s.", free_at.since(now).as_secs_f32().ceil())
+            format!(
+                "{by} asked for a pause. You can resume in {:.0} s.",
+                free_at.since(now).as_secs_f32().ceil()
+            )
         }
         (Some((by, _)), _) => format!("{by} asked for a pause. Space resumes."),
         (None, Some(_)) => format!("You have offered a count. {rival} may accept for ten seconds."),
@@ -85,7 +94,11 @@ fn remark(view: &View, link: &LinkView, now: Moment) -> Option<String> {
 pub fn show_link_in_bar(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
     let view = context.view;
     let is_waiting = view.phase.is_live() && delay(view, link, context.now) >= NOTICEABLE;
-    let round_trip = if link.state == LinkState::Together { link.round_trip } else { None };
+    let round_trip = if link.state == LinkState::Together {
+        link.round_trip
+    } else {
+        None
+    };
     let text = match round_trip {
         _ if is_waiting => RichText::new(format!("Waiting for {}", other_end(link))).color(theme::WARNING),
         Some(time) if link.side.is_none() => theme::muted(format!("Watching, {} ms", time.as_millis())),
@@ -97,7 +110,10 @@ pub fn show_link_in_bar(ui: &mut Ui, context: &mut MatchContext<'_>, link: &Link
     };
     let label = ui.add_sized([120.0, 28.0], Label::new(text.size(theme::SMALL)).extend());
     if link.delay > 0 {
-        label.on_hover_text(format!("Generations by which both players' presses are delayed: {}", link.delay));
+        label.on_hover_text(format!(
+            "Generations by which both players' presses are delayed: {}",
+            link.delay
+        ));
     }
 }
 
@@ -142,23 +158,35 @@ fn show_leave_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
 
 fn show_invite(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, invite: &Invite) {
     card(ui, "Waiting for your guest", |ui| {
-        ui.label(theme::muted("Send this invite, or read it out. It lets spectators in too."));
+        ui.label(theme::muted(
+            "Send this invite, or read it out. It lets spectators in too.",
+        ));
         ui.add_space(4.0);
-        egui::Frame::new().fill(theme::BACKGROUND).corner_radius(8).inner_margin(12).show(ui, |ui| {
-            ui.vertical_centered(|ui| ui.label(theme::strong(invite.to_string(), 24.0)));
-        });
+        egui::Frame::new()
+            .fill(theme::BACKGROUND)
+            .corner_radius(8)
+            .inner_margin(12)
+            .show(ui, |ui| {
+                ui.vertical_centered(|ui| ui.label(theme::strong(invite.to_string(), 24.0)));
+            });
         ui.label(
             theme::muted("A guest who picks this game from the list types only what follows the /.").size(theme::SMALL),
         );
         if link.state == LinkState::GuestWasUnable {
-            problem(ui, "a guest came, but their device cannot hold this field: leave, and host a smaller one");
+            problem(
+                ui,
+                "a guest came, but their device cannot hold this field: leave, and host a smaller one",
+            );
         }
         ui.add_space(4.0);
         ui.horizontal(|ui| {
+            context.actions.on(
+                main_button(ui, "COPY THE INVITE", vec2(CARD_WIDTH - 108.0, 36.0)),
+                MatchAction::CopyInvite,
+            );
             context
                 .actions
-                .on(main_button(ui, "COPY THE INVITE", vec2(CARD_WIDTH - 108.0, 36.0)), MatchAction::CopyInvite);
-            context.actions.on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);
+                .on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);
         });
     });
 }
@@ -167,12 +195,22 @@ fn show_wait(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, now: Mome
     let view = context.view;
     let rival = other_end(link);
     let (title, text) = match link.state {
-        LinkState::Left => (format!("{rival} has left"), "The match is saved, and goes on if they come back."),
-        LinkState::Away => {
-            (format!("The link to {rival} is down"), "It reconnects by itself, and the match goes on from here.")
-        }
-        LinkState::Connecting => (format!("Connecting to {rival}…"), "The match goes on as soon as both are here."),
-        _ => (format!("Waiting for {rival}"), "The link holds, but the other machine is behind."),
+        LinkState::Left => (
+            format!("{rival} has left"),
+            "The match is saved, and goes on if they come back.",
+        ),
+        LinkState::Away => (
+            format!("The link to {rival} is down"),
+            "It reconnects by itself, and the match goes on from here.",
+        ),
+        LinkState::Connecting => (
+            format!("Connecting to {rival}…"),
+            "The match goes on as soon as both are here.",
+        ),
+        _ => (
+            format!("Waiting for {rival}"),
+            "The link holds, but the other machine is behind.",
+        ),
     };
     card(ui, &sentence(&title), |ui| {
         ui.label(theme::muted(text));
@@ -200,7 +238,9 @@ fn show_difference(ui: &Ui, context: &mut MatchContext<'_>, generation: Generati
         ui.label(format!(
             "At {moment} the machines no longer had the same cells, so the match has stopped with no result."
         ));
-        ui.label(theme::muted("Each keeps its record. The one from a faulty device will not play back elsewhere."));
+        ui.label(theme::muted(
+            "Each keeps its record. The one from a faulty device will not play back elsewhere.",
+        ));
         show_leave_button(ui, context);
     });
 }
@@ -210,5 +250,11 @@ fn draw_pointer(ui: &Ui, viewport: Viewport, cell: Cell, player: Player) {
     let rect = viewport.cell_rect(cell);
     let rect = egui::Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(10.0)));
     painter.rect_stroke(rect, 3, Stroke::new(2.0, colour), StrokeKind::Outside);
-    painter.text(rect.right_bottom() + vec2(4.0, 2.0), Align2::LEFT_TOP, player, theme::bold(11.0), colour);
+    painter.text(
+        rect.right_bottom() + vec2(4.0, 2.0),
+        Align2::LEFT_TOP,
+        player,
+        theme::bold(11.0),
+        colour,
+    );
 }

@@ -93,7 +93,13 @@ impl Lobby {
 
     fn hosting(&self) -> Option<Hosting> {
         let settings = self.form.settings()?;
-        Some(Hosting { settings, side: self.side, seat: Seat::Human, coach: self.coach, code: Code::made_up() })
+        Some(Hosting {
+            settings,
+            side: self.side,
+            seat: Seat::Human,
+            coach: self.coach,
+            code: Code::made_up(),
+        })
     }
 
     pub fn needs_code(&self) -> bool {
@@ -117,7 +123,11 @@ impl Lobby {
         self.problem = invite.as_ref().err().cloned();
         self.calling = invite.ok().map(|invite| {
             Job::start(platform, async move |_| {
-                Ok(Offer { terms: sockets.ask_for_terms(&invite, visit).await?, invite, visit })
+                Ok(Offer {
+                    terms: sockets.ask_for_terms(&invite, visit).await?,
+                    invite,
+                    visit,
+                })
             })
         });
     }

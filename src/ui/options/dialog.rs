@@ -17,9 +17,14 @@ pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlay
     ui.spacing_mut().item_spacing.x = 20.0;
     let mut coached = preferences.coached(seats);
     for player in Player::BOTH {
-        let switch =
-            ui.add_enabled(seats[player].is_human(), Checkbox::new(&mut coached[player], format!("Coach {player}")));
-        if switch.on_hover_text("Shows the good and bad moments to fire, three seconds ahead").changed() {
+        let switch = ui.add_enabled(
+            seats[player].is_human(),
+            Checkbox::new(&mut coached[player], format!("Coach {player}")),
+        );
+        if switch
+            .on_hover_text("Shows the good and bad moments to fire, three seconds ahead")
+            .changed()
+        {
             preferences.switch_coach(coached);
         }
     }
@@ -32,8 +37,9 @@ fn show_sound(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions)
         let switch = ui.checkbox(&mut is_on, "Sound").on_hover_text("M");
         sound.muted = !is_on;
         ui.spacing_mut().slider_width = 220.0;
-        let slider =
-            ui.add_enabled(is_on, Slider::new(&mut sound.volume, 0..=100).suffix(" %")).accessible_name("Volume");
+        let slider = ui
+            .add_enabled(is_on, Slider::new(&mut sound.volume, 0..=100).suffix(" %"))
+            .accessible_name("Volume");
         if switch.changed() || slider.changed() {
             actions.add(Action::Sound(Cue::Countdown));
         }
@@ -51,10 +57,16 @@ pub struct OptionsDialog {
 impl OptionsDialog {
     /// Takes the key if one is being rebound, and says whether it has.
     pub fn capture_key(&mut self, key: &KeyPress, keys: &mut Keymap) -> bool {
-        let Some((player, slot)) = self.rebinding else { return false };
+        let Some((player, slot)) = self.rebinding else {
+            return false;
+        };
         if !key.repeat {
             let is_cancelled = key.symbol == Some(egui::Key::Escape);
-            self.refusal = if is_cancelled { None } else { keys.rebind(player, slot, key).err() };
+            self.refusal = if is_cancelled {
+                None
+            } else {
+                keys.rebind(player, slot, key).err()
+            };
             if self.refusal.is_none() {
                 self.rebinding = None;
             }
@@ -75,7 +87,11 @@ impl OptionsDialog {
         let display = &mut preferences.display;
         for (switch, label, effect) in [
             (&mut display.shapes, "A shape for each player", "squares and diamonds"),
-            (&mut display.reduce_flashing, "Reduce flashing", "three pictures a second at most"),
+            (
+                &mut display.reduce_flashing,
+                "Reduce flashing",
+                "three pictures a second at most",
+            ),
             (&mut display.live_chart, "Chart during play", "live cells over time"),
             (&mut display.close_ups, "Close-ups", "of the fronts, beside a big field"),
         ] {
@@ -93,29 +109,36 @@ impl OptionsDialog {
 
     fn show_keys(&mut self, ui: &mut Ui, preferences: &mut Preferences, power_ups: &[PowerUp]) {
         ui.label(theme::strong("Keys", theme::BODY));
-        Grid::new("bindings").spacing([12.0, 6.0]).min_col_width(120.0).show(ui, |ui| {
-            ui.label("");
-            for player in Player::BOTH {
-                ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)));
-            }
-            ui.end_row();
-            for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
-                ui.label(theme::name_of(ui.ctx(), power_up));
+        Grid::new("bindings")
+            .spacing([12.0, 6.0])
+            .min_col_width(120.0)
+            .show(ui, |ui| {
+                ui.label("");
                 for player in Player::BOTH {
-                    let is_waiting = self.rebinding == Some((player, slot));
-                    let label = if is_waiting { "Press a key…".into() } else { preferences.keys.label(player, slot) };
-                    let name = format!("{player}'s key for {}: {label}", power_up.name);
-                    if ui
-                        .add_sized([120.0, theme::CONTROL_HEIGHT], Button::new(label).selected(is_waiting))
-                        .accessible_name(name)
-                        .clicked()
-                    {
-                        self.rebinding = (!is_waiting).then_some((player, slot));
-                    }
+                    ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)));
                 }
                 ui.end_row();
-            }
-        });
+                for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
+                    ui.label(theme::name_of(ui.ctx(), power_up));
+                    for player in Player::BOTH {
+                        let is_waiting = self.rebinding == Some((player, slot));
+                        let label = if is_waiting {
+                            "Press a key…".into()
+                        } else {
+                            preferences.keys.label(player, slot)
+                        };
+                        let name = format!("{player}'s key for {}: {label}", power_up.name);
+                        if ui
+                            .add_sized([120.0, theme::CONTROL_HEIGHT], Button::new(label).selected(is_waiting))
+                            .accessible_name(name)
+                            .clicked()
+                        {
+                            self.rebinding = (!is_waiting).then_some((player, slot));
+                        }
+                    }
+                    ui.end_row();
+                }
+            });
         ui.horizontal(|ui| {
             if ui.button("Standard keys").clicked() {
                 preferences.keys.reset();

@@ -10,8 +10,16 @@ use crate::life::{PerPlayer, Player};
 use crate::ui::key_press::KeyPress;
 
 /// These mean something during play, so no power-up can have them.
-const RESERVED_SYMBOLS: [Key; 8] =
-    [Key::Period, Key::Plus, Key::Equals, Key::Minus, Key::OpenBracket, Key::CloseBracket, Key::F, Key::H];
+const RESERVED_SYMBOLS: [Key; 8] = [
+    Key::Period,
+    Key::Plus,
+    Key::Equals,
+    Key::Minus,
+    Key::OpenBracket,
+    Key::CloseBracket,
+    Key::F,
+    Key::H,
+];
 const PUNCTUATION: [(&str, &str); 11] = [
     ("Comma", ","),
     ("Period", "."),
@@ -29,10 +37,15 @@ const PUNCTUATION: [(&str, &str); 11] = [
 /// The label of a key that can fire a power-up, on a US keyboard.
 fn us_label(position: &str) -> Option<String> {
     let single = |prefix: &str, allowed: fn(&u8) -> bool| {
-        position.strip_prefix(prefix).filter(|rest| matches!(rest.as_bytes(), [byte] if allowed(byte)))
+        position
+            .strip_prefix(prefix)
+            .filter(|rest| matches!(rest.as_bytes(), [byte] if allowed(byte)))
     };
     let character = single("Key", u8::is_ascii_uppercase).or(single("Digit", u8::is_ascii_digit));
-    let punctuation = PUNCTUATION.iter().find(|(name, _)| *name == position).map(|&(_, label)| label);
+    let punctuation = PUNCTUATION
+        .iter()
+        .find(|(name, _)| *name == position)
+        .map(|&(_, label)| label);
     character
         .or(punctuation)
         .map(String::from)
@@ -80,25 +93,37 @@ impl TryFrom<Bindings> for Keymap {
         let all: Vec<&String> = red.iter().chain(&blue).collect();
         for (index, position) in all.iter().enumerate() {
             us_label(position).ok_or_else(|| {
-                format!("\"{}\" is not a key such as KeyQ, Digit1 or Numpad4", crate::text::excerpt(position))
+                format!(
+                    "\"{}\" is not a key such as KeyQ, Digit1 or Numpad4",
+                    crate::text::excerpt(position)
+                )
             })?;
             if all[..index].contains(position) {
                 return Err(format!("{position} is bound twice"));
             }
         }
-        Ok(Self { positions: PerPlayer { red, blue }, labels })
+        Ok(Self {
+            positions: PerPlayer { red, blue },
+            labels,
+        })
     }
 }
 
 impl From<Keymap> for Bindings {
     fn from(Keymap { positions, labels }: Keymap) -> Self {
-        Self { red: positions.red, blue: positions.blue, labels }
+        Self {
+            red: positions.red,
+            blue: positions.blue,
+            labels,
+        }
     }
 }
 
 impl Keymap {
     pub fn find(&self, position: &str) -> Option<(Player, Slot)> {
-        let mut all = Player::BOTH.into_iter().flat_map(|player| Slot::ALL.map(|slot| (player, slot)));
+        let mut all = Player::BOTH
+            .into_iter()
+            .flat_map(|player| Slot::ALL.map(|slot| (player, slot)));
         all.find(|&(player, slot)| self.positions[player][slot.index()] == position)
     }
 

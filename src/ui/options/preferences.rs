@@ -33,9 +33,18 @@ pub struct FieldPreferences {
 
 impl FieldPreferences {
     fn of(settings: &Settings) -> Self {
-        let Shape { size: Size { width, height }, edges } = settings.shape;
+        let Shape {
+            size: Size { width, height },
+            edges,
+        } = settings.shape;
         let speed = settings.speed.map_or(0, Speed::number);
-        Self { width, height, wrap: edges.wraps(), starting_cells: settings.starting_cells, speed }
+        Self {
+            width,
+            height,
+            wrap: edges.wraps(),
+            starting_cells: settings.starting_cells,
+            speed,
+        }
     }
 }
 
@@ -70,7 +79,12 @@ pub struct DisplayPreferences {
 
 impl Default for DisplayPreferences {
     fn default() -> Self {
-        Self { shapes: false, reduce_flashing: false, live_chart: false, close_ups: true }
+        Self {
+            shapes: false,
+            reduce_flashing: false,
+            live_chart: false,
+            close_ups: true,
+        }
     }
 }
 
@@ -91,7 +105,10 @@ pub struct SoundPreferences {
 
 impl Default for SoundPreferences {
     fn default() -> Self {
-        Self { volume: 70, muted: false }
+        Self {
+            volume: 70,
+            muted: false,
+        }
     }
 }
 
@@ -105,21 +122,36 @@ impl SoundPreferences {
 impl Preferences {
     /// The last settings, unchecked.
     pub fn settings(&self) -> Settings {
-        let FieldPreferences { width, height, wrap, starting_cells, speed } = self.field;
+        let FieldPreferences {
+            width,
+            height,
+            wrap,
+            starting_cells,
+            speed,
+        } = self.field;
         Settings {
             speed: Some(Speed::from_number(speed)),
-            shape: Shape { size: Size::new(width, height), edges: Edges::wrapping(wrap) },
+            shape: Shape {
+                size: Size::new(width, height),
+                edges: Edges::wrapping(wrap),
+            },
             starting_cells,
             limit: self.rules.limit,
             sandbox: false,
             ladder: None,
             power_ups: self.rules.power_ups.clone(),
-            seats: PerPlayer { red: self.red.seat, blue: self.blue.seat },
+            seats: PerPlayer {
+                red: self.red.seat,
+                blue: self.blue.seat,
+            },
         }
     }
 
     pub fn coached(&self, seats: PerPlayer<Seat>) -> PerPlayer<bool> {
-        let chosen = PerPlayer { red: self.red.coach, blue: self.blue.coach };
+        let chosen = PerPlayer {
+            red: self.red.coach,
+            blue: self.blue.coach,
+        };
         let by_default =
             |player: Player| !self.coach.switched && seats[player].is_human() && seats[player.rival()] == Seat::Easy;
         PerPlayer::from_fn(|player| chosen[player] || by_default(player))
@@ -139,11 +171,19 @@ impl Preferences {
             }
         }
         if keep_field {
-            keep_if_changed(&mut self.field, FieldPreferences::of(offered), FieldPreferences::of(chosen));
+            keep_if_changed(
+                &mut self.field,
+                FieldPreferences::of(offered),
+                FieldPreferences::of(chosen),
+            );
             // A limit means another time at another speed, so it is kept only together with the field.
             keep_if_changed(&mut self.rules.limit, offered.limit, chosen.limit);
         }
-        keep_if_changed(&mut self.rules.power_ups, offered.power_ups.clone(), chosen.power_ups.clone());
+        keep_if_changed(
+            &mut self.rules.power_ups,
+            offered.power_ups.clone(),
+            chosen.power_ups.clone(),
+        );
         keep_if_changed(&mut self.red.seat, offered.seats.red, chosen.seats.red);
         keep_if_changed(&mut self.blue.seat, offered.seats.blue, chosen.seats.blue);
     }

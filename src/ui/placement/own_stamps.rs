@@ -16,20 +16,29 @@ const ROW_HEIGHT: f32 = 30.0;
 
 /// Whether a name holds each word of a search.
 pub fn is_found(name: &str, search: &str) -> bool {
-    search.split_whitespace().all(|word| name.to_lowercase().contains(&word.to_lowercase()))
+    search
+        .split_whitespace()
+        .all(|word| name.to_lowercase().contains(&word.to_lowercase()))
 }
 
 fn row(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW_HEIGHT), Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 6.0;
-        content(ui);
-    });
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), ROW_HEIGHT),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            content(ui);
+        },
+    );
 }
 
 pub fn show_stamp_search(ui: &mut Ui, stamps: &mut MyStamps) {
-    let entry = TextEdit::singleline(&mut stamps.search).hint_text("Search").margin(vec2(8.0, 5.0));
-    ui.add(entry.desired_width(f32::INFINITY)).accessible_name("Search the stamps");
+    let entry = TextEdit::singleline(&mut stamps.search)
+        .hint_text("Search")
+        .margin(vec2(8.0, 5.0));
+    ui.add(entry.desired_width(f32::INFINITY))
+        .accessible_name("Search the stamps");
 }
 
 pub fn show_opened_stamps(
@@ -39,14 +48,25 @@ pub fn show_opened_stamps(
     ink: Color32,
     actions: &mut Actions,
 ) {
-    if stamps.opened.iter().any(|opened| is_found(&opened.name, &stamps.search)) {
+    if stamps
+        .opened
+        .iter()
+        .any(|opened| is_found(&opened.name, &stamps.search))
+    {
         ui.label(theme::strong("Opened or pasted", theme::BODY));
     }
     let mut forgotten = None;
-    let found = stamps.opened.iter_mut().enumerate().filter(|(_, opened)| is_found(&opened.name, &stamps.search));
+    let found = stamps
+        .opened
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, opened)| is_found(&opened.name, &stamps.search));
     for (index, opened) in found {
         row(ui, |ui| {
-            if quiet_button(ui, "×").accessible_name(format!("Forget {}", opened.name)).clicked() {
+            if quiet_button(ui, "×")
+                .accessible_name(format!("Forget {}", opened.name))
+                .clicked()
+            {
                 forgotten = Some(index);
             }
             let keep = ui.button("Keep").accessible_name(format!("Keep {}", opened.name));
@@ -55,17 +75,25 @@ pub fn show_opened_stamps(
                 Action::Stamps(StampAction::Keep(opened.clone())),
             );
             let tool = Tool::Stamp(opened.stamp.clone());
-            let name = TextEdit::singleline(&mut opened.name).char_limit(40).margin(vec2(6.0, 5.0));
-            ui.add(name.desired_width(ui.available_width() - 48.0)).accessible_name("Name of the stamp");
+            let name = TextEdit::singleline(&mut opened.name)
+                .char_limit(40)
+                .margin(vec2(6.0, 5.0));
+            ui.add(name.desired_width(ui.available_width() - 48.0))
+                .accessible_name("Name of the stamp");
             let button = Button::new("").selected(toolbox.tool == tool).sense(Sense::CLICK);
-            let picture = ui.add_sized([44.0, ROW_HEIGHT], button).accessible_name(format!("Pick up {}", opened.name));
+            let picture = ui
+                .add_sized([44.0, ROW_HEIGHT], button)
+                .accessible_name(format!("Pick up {}", opened.name));
             draw_thumbnail(
                 ui.painter(),
                 Rect::from_center_size(picture.rect.center(), Vec2::splat(26.0)),
                 &opened.stamp,
                 ink,
             );
-            if picture.on_hover_text(format!("Pick up: {} cells", with_commas(opened.stamp.cost()))).clicked() {
+            if picture
+                .on_hover_text(format!("Pick up: {} cells", with_commas(opened.stamp.cost())))
+                .clicked()
+            {
                 toolbox.tool = tool;
             }
         });
@@ -74,21 +102,38 @@ pub fn show_opened_stamps(
 }
 
 pub fn show_kept_stamps(ui: &mut Ui, stamps: &mut MyStamps, actions: &mut Actions) {
-    let found: Vec<_> = stamps.kept.iter().filter(|kept| is_found(&kept.name, &stamps.search)).collect();
+    let found: Vec<_> = stamps
+        .kept
+        .iter()
+        .filter(|kept| is_found(&kept.name, &stamps.search))
+        .collect();
     if found.is_empty() {
         return;
     }
     ui.label(theme::strong("My stamps", theme::BODY));
-    let most = if stamps.search.trim().is_empty() { MOST_SHOWN } else { MOST_FOUND };
+    let most = if stamps.search.trim().is_empty() {
+        MOST_SHOWN
+    } else {
+        MOST_FOUND
+    };
     for kept in found.iter().take(most) {
         row(ui, |ui| {
             if stamps.removing.as_ref() == Some(&kept.path) {
-                actions.on(ui.button("Delete the file"), Action::Stamps(StampAction::Delete(kept.path.clone())));
-            } else if quiet_button(ui, "×").accessible_name(format!("Remove {}", kept.name)).clicked() {
+                actions.on(
+                    ui.button("Delete the file"),
+                    Action::Stamps(StampAction::Delete(kept.path.clone())),
+                );
+            } else if quiet_button(ui, "×")
+                .accessible_name(format!("Remove {}", kept.name))
+                .clicked()
+            {
                 stamps.removing = Some(kept.path.clone());
             }
             let pick = ui
-                .add_sized([ui.available_width(), ROW_HEIGHT], Button::new(&kept.name).right_text("").truncate())
+                .add_sized(
+                    [ui.available_width(), ROW_HEIGHT],
+                    Button::new(&kept.name).right_text("").truncate(),
+                )
                 .accessible_name(&kept.name);
             if pick.clicked() {
                 // The keys go back to the field.
@@ -100,8 +145,11 @@ pub fn show_kept_stamps(ui: &mut Ui, stamps: &mut MyStamps, actions: &mut Action
     }
     if found.len() > most {
         ui.label(
-            theme::muted(format!("{} more: search to find them", with_commas((found.len() - most) as u64)))
-                .size(theme::SMALL),
+            theme::muted(format!(
+                "{} more: search to find them",
+                with_commas((found.len() - most) as u64)
+            ))
+            .size(theme::SMALL),
         );
     }
     ui.add_space(8.0);

@@ -15,11 +15,17 @@ use crate::ui::widgets::draw_thumbnail;
 pub fn show_good_starts(ui: &mut Ui, toolbox: &mut Toolbox, mover: Player) {
     ui.label(theme::muted("Good starts"));
     for classic in ["Block", "Beehive", "Blinker", "Glider"].map(crate::game::stamps::named) {
-        let name = ui.painter().layout_no_wrap(classic.name.into(), theme::regular(13.0), theme::TEXT);
+        let name = ui
+            .painter()
+            .layout_no_wrap(classic.name.into(), theme::regular(13.0), theme::TEXT);
         let response = stamp_button(ui, toolbox, classic, vec2(name.size().x + 45.0, 34.0));
         let picture = Rect::from_min_size(response.rect.min + Vec2::splat(3.0), Vec2::splat(28.0));
         draw_thumbnail(ui.painter(), picture, &classic.stamp(), theme::colour(mover));
-        ui.painter().galley(picture.right_center() + vec2(6.0, -name.size().y / 2.0), name, theme::TEXT);
+        ui.painter().galley(
+            picture.right_center() + vec2(6.0, -name.size().y / 2.0),
+            name,
+            theme::TEXT,
+        );
     }
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         ui.label(theme::muted("Click to place. Next step: × dies, • is born.").size(theme::SMALL));
@@ -27,34 +33,66 @@ pub fn show_good_starts(ui: &mut Ui, toolbox: &mut Toolbox, mover: Player) {
 }
 
 pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, stamps: &mut MyStamps) {
-    let Some(&PlacingView { mover: Some(mover), left, .. }) = context.view.placing() else { return };
+    let Some(&PlacingView {
+        mover: Some(mover),
+        left,
+        ..
+    }) = context.view.placing()
+    else {
+        return;
+    };
     if !toolbox.palette_open {
         return;
     }
-    Panel::right("stamps").frame(theme::bar().inner_margin(8)).resizable(false).exact_size(300.0).show(ui, |ui| {
-        show_stamp_search(ui, stamps);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            show_opened_stamps(ui, stamps, toolbox, theme::colour(mover), context.actions);
-            show_kept_stamps(ui, stamps, context.actions);
-            let found: Vec<_> = CLASSICS.iter().filter(|classic| is_found(classic.name, &stamps.search)).collect();
-            for group in found.chunk_by(|one, next| one.behaviour.group() == next.behaviour.group()) {
-                ui.label(theme::strong(group[0].behaviour.group(), theme::BODY));
-                for classic in group {
-                    let ink = if classic.stamp().cost() <= left[mover] { theme::colour(mover) } else { theme::MUTED };
-                    show_palette_entry(ui, toolbox, classic, ink);
+    Panel::right("stamps")
+        .frame(theme::bar().inner_margin(8))
+        .resizable(false)
+        .exact_size(300.0)
+        .show(ui, |ui| {
+            show_stamp_search(ui, stamps);
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                show_opened_stamps(ui, stamps, toolbox, theme::colour(mover), context.actions);
+                show_kept_stamps(ui, stamps, context.actions);
+                let found: Vec<_> = CLASSICS
+                    .iter()
+                    .filter(|classic| is_found(classic.name, &stamps.search))
+                    .collect();
+                for group in found.chunk_by(|one, next| one.behaviour.group() == next.behaviour.group()) {
+                    ui.label(theme::strong(group[0].behaviour.group(), theme::BODY));
+                    for classic in group {
+                        let ink = if classic.stamp().cost() <= left[mover] {
+                            theme::colour(mover)
+                        } else {
+                            theme::MUTED
+                        };
+                        show_palette_entry(ui, toolbox, classic, ink);
+                    }
+                    ui.add_space(8.0);
                 }
-                ui.add_space(8.0);
-            }
+            });
         });
-    });
 }
 
 fn show_palette_entry(ui: &mut Ui, toolbox: &mut Toolbox, classic: &Classic, ink: Color32) {
-    let (rect, stamp) = (stamp_button(ui, toolbox, classic, vec2(ui.available_width(), 44.0)).rect, classic.stamp());
+    let (rect, stamp) = (
+        stamp_button(ui, toolbox, classic, vec2(ui.available_width(), 44.0)).rect,
+        classic.stamp(),
+    );
     let painter = ui.painter_at(rect);
-    draw_thumbnail(&painter, Rect::from_min_size(rect.min + Vec2::splat(3.0), Vec2::splat(38.0)), &stamp, ink);
-    painter.text(rect.min + vec2(48.0, 5.0), Align2::LEFT_TOP, classic.name, theme::bold(13.0), theme::TEXT);
+    draw_thumbnail(
+        &painter,
+        Rect::from_min_size(rect.min + Vec2::splat(3.0), Vec2::splat(38.0)),
+        &stamp,
+        ink,
+    );
+    painter.text(
+        rect.min + vec2(48.0, 5.0),
+        Align2::LEFT_TOP,
+        classic.name,
+        theme::bold(13.0),
+        theme::TEXT,
+    );
     painter.text(
         rect.right_top() + vec2(-8.0, 6.0),
         Align2::RIGHT_TOP,
@@ -62,14 +100,23 @@ fn show_palette_entry(ui: &mut Ui, toolbox: &mut Toolbox, classic: &Classic, ink
         theme::regular(theme::SMALL),
         ink,
     );
-    painter.text(rect.min + vec2(48.0, 24.0), Align2::LEFT_TOP, classic.purpose, theme::regular(11.0), theme::MUTED);
+    painter.text(
+        rect.min + vec2(48.0, 24.0),
+        Align2::LEFT_TOP,
+        classic.purpose,
+        theme::regular(11.0),
+        theme::MUTED,
+    );
 }
 
 /// An empty button that picks the stamp up. The caller paints on it.
 fn stamp_button(ui: &mut Ui, toolbox: &mut Toolbox, classic: &Classic, size: Vec2) -> Response {
     let tool = Tool::Stamp(classic.stamp());
     let button = Button::new("").selected(toolbox.tool == tool);
-    let response = ui.add_sized(size, button).accessible_name(classic.name).on_hover_text(classic.behaviour.label());
+    let response = ui
+        .add_sized(size, button)
+        .accessible_name(classic.name)
+        .on_hover_text(classic.behaviour.label());
     if response.gained_focus() {
         response.scroll_to_me(None);
     }

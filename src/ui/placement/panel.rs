@@ -16,7 +16,16 @@ const ROW_HEIGHT: f32 = 34.0;
 
 pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox) {
     let view = context.view;
-    let Some(&PlacingView { ref placement, mover, can_undo, peeking, .. }) = view.placing() else { return };
+    let Some(&PlacingView {
+        ref placement,
+        mover,
+        can_undo,
+        peeking,
+        ..
+    }) = view.placing()
+    else {
+        return;
+    };
     let is_big = view.settings.shape.size.is_big();
     let row = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui)| {
         ui.allocate_ui_with_layout(
@@ -34,7 +43,14 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
                 theme::strong("Your turn", theme::LARGE).color(theme::colour(player))
             }
             Some(player) => theme::strong(format!("{player}'s turn"), theme::LARGE).color(theme::colour(player)),
-            None => theme::strong(if view.permissions.is_contest { "Ready" } else { "Sandbox" }, theme::LARGE),
+            None => theme::strong(
+                if view.permissions.is_contest {
+                    "Ready"
+                } else {
+                    "Sandbox"
+                },
+                theme::LARGE,
+            ),
         };
         ui.allocate_ui_with_layout(vec2(124.0, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(124.0);
@@ -48,12 +64,14 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
             let undo = ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z");
             if toolbox.points_to_undo {
                 let outline = egui::Stroke::new(2.0, theme::WARNING);
-                ui.painter().rect_stroke(undo.rect, theme::RADIUS, outline, egui::StrokeKind::Outside);
+                ui.painter()
+                    .rect_stroke(undo.rect, theme::RADIUS, outline, egui::StrokeKind::Outside);
             }
             context.actions.on(undo, Act::Undo);
         }
         context.actions.on(
-            ui.add(Button::new("Peek").selected(peeking)).on_hover_text("Run ahead for a moment, and come back"),
+            ui.add(Button::new("Peek").selected(peeking))
+                .on_hover_text("Run ahead for a moment, and come back"),
             Request::Peek,
         );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| match mover {
@@ -61,24 +79,31 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
                 let button = |ui: &mut Ui| main_button(ui, "QUICK START", vec2(170.0, ROW_HEIGHT));
                 let response = ui.add_enabled_ui(!view.is_filling(), button).inner;
                 let hint = "Spend what both players have left on mirrored continents";
-                context.actions.on(response.on_hover_text(hint), MatchAction::QuickStart);
+                context
+                    .actions
+                    .on(response.on_hover_text(hint), MatchAction::QuickStart);
             }
             Some(_) => show_fill_button(ui, context),
-            None => context.actions.on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
+            None => context
+                .actions
+                .on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
         });
     });
     row(ui, &mut |ui| match (mover, &toolbox.tool) {
         (Some(_), Tool::Sow) => show_sowing_controls(ui, context, toolbox),
         (None, _) => show_key_reminder(ui, context),
-        (Some(mover), Tool::Cell) => {
-            show_good_starts(ui, toolbox, view.link.as_ref().and_then(|link| link.side).unwrap_or(mover))
-        }
+        (Some(mover), Tool::Cell) => show_good_starts(
+            ui,
+            toolbox,
+            view.link.as_ref().and_then(|link| link.side).unwrap_or(mover),
+        ),
         (Some(_), Tool::Stamp(_)) => show_stamp_controls(ui, context, toolbox),
         (Some(_), Tool::Colony) => {
             let range = 3..=Toolbox::largest_colony(view.settings.shape.size);
             let label = ui.label(theme::muted("Colony size"));
             ui.spacing_mut().slider_width = 220.0;
-            ui.add(Slider::new(&mut toolbox.colony.side, range).logarithmic(true)).labelled_by(label.id);
+            ui.add(Slider::new(&mut toolbox.colony.side, range).logarithmic(true))
+                .labelled_by(label.id);
             ui.label(theme::muted("Each click drops a new random patch."));
         }
     });
@@ -107,9 +132,15 @@ fn show_sowing_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &m
 
 fn show_tools(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, is_big: bool) {
     let has_stamps = toolbox.palette_open || matches!(toolbox.tool, Tool::Stamp(_));
-    let tools = [("Cell", Some(Tool::Cell)), ("Stamps", None), ("Colony", Some(Tool::Colony))];
+    let tools = [
+        ("Cell", Some(Tool::Cell)),
+        ("Stamps", None),
+        ("Colony", Some(Tool::Colony)),
+    ];
     for (label, tool) in is_big.then_some(("Sow", Some(Tool::Sow))).into_iter().chain(tools) {
-        let is_lit = tool.as_ref().map_or(has_stamps, |tool| !has_stamps && toolbox.tool == *tool);
+        let is_lit = tool
+            .as_ref()
+            .map_or(has_stamps, |tool| !has_stamps && toolbox.tool == *tool);
         let response = ui.add(Button::new(label).selected(is_lit));
         if !response.clicked() {
             continue;
@@ -134,7 +165,11 @@ fn show_stamp_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mu
         ("Flip top-bottom", "Y", Stamp::flipped_top_bottom),
     ];
     for (label, key, change) in changes {
-        if ui.add(Button::new(label).shortcut_text(key)).accessible_name(label).clicked() {
+        if ui
+            .add(Button::new(label).shortcut_text(key))
+            .accessible_name(label)
+            .clicked()
+        {
             toolbox.transform(change);
         }
     }
@@ -150,8 +185,12 @@ fn show_key_reminder(ui: &mut Ui, context: &mut MatchContext<'_>) {
         return;
     }
     for player in Player::BOTH.into_iter().filter(|&player| view.is_played_here(player)) {
-        let keys: Vec<_> =
-            view.settings.power_ups.slots().map(|slot| context.preferences.keys.label(player, slot)).collect();
+        let keys: Vec<_> = view
+            .settings
+            .power_ups
+            .slots()
+            .map(|slot| context.preferences.keys.label(player, slot))
+            .collect();
         ui.label(egui::RichText::new(format!("{player} fires with {}.", keys.join(", "))).color(theme::colour(player)));
     }
     ui.label(theme::muted("A power-up at the wrong moment can kill its user."));

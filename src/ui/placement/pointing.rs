@@ -27,20 +27,35 @@ pub fn place_on_field(
     viewport: Viewport,
 ) {
     let view = context.view;
-    let Some(PlacingView { placement: Some(placement), mover, left, peeking, .. }) = view.placing() else { return };
+    let Some(PlacingView {
+        placement: Some(placement),
+        mover,
+        left,
+        peeking,
+        ..
+    }) = view.placing()
+    else {
+        return;
+    };
     if !peeking {
         draw_first_generation(&ui.painter_at(viewport.rect), viewport, placement.grid());
     }
     let clicks = take_clicks(ui, toolbox, field, viewport);
-    let hovered =
-        if response.dragged() { None } else { response.hover_pos().and_then(|position| viewport.cell_at(position)) };
+    let hovered = if response.dragged() {
+        None
+    } else {
+        response.hover_pos().and_then(|position| viewport.cell_at(position))
+    };
     let pointer = toolbox.cursor.or(hovered);
     if view.link.is_some() && toolbox.shown_to_rival != pointer {
         toolbox.shown_to_rival = pointer;
         context.actions.add(Request::Link(LinkRequest::Point(pointer)));
     }
     let is_person = |player: &Player| view.is_played_here(*player);
-    let waiting = mover.map(Player::rival).filter(is_person).filter(|&waiting| left[waiting] > 0);
+    let waiting = mover
+        .map(Player::rival)
+        .filter(is_person)
+        .filter(|&waiting| left[waiting] > 0);
     let Some(player) = mover.filter(is_person).or(waiting) else {
         // A click on the last cell of all still points to Undo.
         for cell in clicks.into_iter().filter(|&cell| toolbox.last_placed == Some(cell)) {
@@ -71,16 +86,28 @@ fn take_clicks(ui: &Ui, toolbox: &mut Toolbox, field: &FieldView, viewport: View
         viewport.rect.contains(position)
             && !minimap.is_some_and(|map| map.contains(position))
             && !ui.ctx().any_popup_open()
-            && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
+            && ui
+                .ctx()
+                .layer_id_at(position)
+                .is_none_or(|layer| layer == ui.layer_id())
     };
     let pressed = &mut toolbox.pressed;
     let mut clicks = Vec::new();
     for event in ui.input(|input| input.events.clone()) {
         match event {
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
+            Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed: true,
+                ..
+            } => {
                 *pressed = Some(pos).filter(is_on_field).zip(viewport.cell_at(pos));
             }
-            Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => {
+            Event::PointerButton {
+                button: PointerButton::Primary,
+                pressed: false,
+                ..
+            } => {
                 clicks.extend(pressed.take().map(|(_, cell)| cell));
             }
             Event::PointerMoved(position) => {
@@ -125,14 +152,28 @@ fn show_preview(
     if toolbox.tool == Tool::Colony && !is_single && !is_detailed(viewport, &ghost) {
         draw_disc(&painter, viewport, field, cell, toolbox.colony.side, colour);
     } else {
-        draw_ghost(&painter, viewport, field, cell, &ghost, (player, context.preferences.display.shapes), colour);
+        draw_ghost(
+            &painter,
+            viewport,
+            field,
+            cell,
+            &ghost,
+            (player, context.preferences.display.shapes),
+            colour,
+        );
     }
 
     let position = format!("{}, {}", cell.x, cell.y);
     let (text, ink) = match verdict {
         _ if is_single => (position, theme::MUTED),
-        Ok(()) => (format!("{position}  ·  costs {}", with_commas(ghost.cost())), theme::MUTED),
-        Err(refusal) => (format!("{position}  ·  {}", sentence(&refusal.to_string())), theme::WARNING),
+        Ok(()) => (
+            format!("{position}  ·  costs {}", with_commas(ghost.cost())),
+            theme::MUTED,
+        ),
+        Err(refusal) => (
+            format!("{position}  ·  {}", sentence(&refusal.to_string())),
+            theme::WARNING,
+        ),
     };
     draw_caption(ui, viewport, &text, ink);
 }
@@ -140,14 +181,34 @@ fn show_preview(
 fn preview_sowing(ui: &Ui, viewport: Viewport, placement: &Placement, player: Player, cell: Cell, sowing: Sowing) {
     let left = placement.left()[player];
     let painter = ui.painter_at(viewport.rect);
-    draw_sowing(&painter, viewport, placement.grid().shape(), cell, sowing, left, theme::colour(player));
+    draw_sowing(
+        &painter,
+        viewport,
+        placement.grid().shape(),
+        cell,
+        sowing,
+        left,
+        theme::colour(player),
+    );
     let turns = match left.div_ceil(sowing.cells) {
         ..=1 => "the last sowing".into(),
         turns => format!("{} sowings left", with_commas(turns)),
     };
-    draw_caption(ui, viewport, &format!("Costs {}  ·  {turns}", with_commas(sowing.cells.min(left))), theme::MUTED);
+    draw_caption(
+        ui,
+        viewport,
+        &format!("Costs {}  ·  {turns}", with_commas(sowing.cells.min(left))),
+        theme::MUTED,
+    );
 }
 
 fn draw_caption(ui: &Ui, viewport: Viewport, text: &str, ink: Color32) {
-    draw_pill(ui, viewport.rect.left_bottom() + vec2(10.0, -10.0), Align2::LEFT_BOTTOM, text, ink, theme::CARD);
+    draw_pill(
+        ui,
+        viewport.rect.left_bottom() + vec2(10.0, -10.0),
+        Align2::LEFT_BOTTOM,
+        text,
+        ink,
+        theme::CARD,
+    );
 }

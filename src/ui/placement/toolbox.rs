@@ -77,9 +77,14 @@ impl Toolbox {
             Tool::Cell | Tool::Sow => Stamp::single_cell(),
             Tool::Stamp(stamp) => stamp.clone(),
             Tool::Colony => {
-                let kept =
-                    self.colony_stamp.take().filter(|&(colony, budget, _)| (colony, budget) == (self.colony, left));
-                self.colony_stamp.insert(kept.unwrap_or_else(|| (self.colony, left, self.colony.stamp(left)))).2.clone()
+                let kept = self
+                    .colony_stamp
+                    .take()
+                    .filter(|&(colony, budget, _)| (colony, budget) == (self.colony, left));
+                self.colony_stamp
+                    .insert(kept.unwrap_or_else(|| (self.colony, left, self.colony.stamp(left))))
+                    .2
+                    .clone()
             }
         }
     }

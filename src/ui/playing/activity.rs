@@ -79,7 +79,13 @@ pub struct NewMatch {
 impl NewMatch {
     pub fn local(setup: Setup, activity: Box<dyn Activity>) -> Self {
         let (start, seed) = (setup.log.start().clone(), setup.seed);
-        Self { session: SessionStart::new(LocalSession::new(setup)), activity, start, seed, score: Score::default() }
+        Self {
+            session: SessionStart::new(LocalSession::new(setup)),
+            activity,
+            start,
+            seed,
+            score: Score::default(),
+        }
     }
 
     pub fn linked(mut setup: NetSetup, seed: u64) -> Self {

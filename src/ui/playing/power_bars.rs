@@ -80,7 +80,11 @@ impl PowerBars {
             (false, true) => COACHED_BAR_WIDTH,
             (false, false) => (room / 2.0).min(WIDEST_COLUMN),
         });
-        let height = if has_lanes.red || has_lanes.blue { TALL_BAR_HEIGHT } else { BAR_HEIGHT };
+        let height = if has_lanes.red || has_lanes.blue {
+            TALL_BAR_HEIGHT
+        } else {
+            BAR_HEIGHT
+        };
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 5.0);
             ui.spacing_mut().interact_size.y = height;
@@ -88,7 +92,12 @@ impl PowerBars {
             let middle = width - columns.red - columns.blue;
             if has_chart {
                 ui.add_space(GAP);
-                let chart = Chart { view, length: view.generation.max(60), detailed: false, playhead: None };
+                let chart = Chart {
+                    view,
+                    length: view.generation.max(60),
+                    detailed: false,
+                    playhead: None,
+                };
                 ui.allocate_ui(vec2(middle - 2.0 * GAP, red), |ui| chart.show(ui, red));
                 ui.add_space(GAP);
             } else {
@@ -102,7 +111,10 @@ impl PowerBars {
     pub fn show_one_side(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player) {
         let view = context.view;
         let has_lanes = view.coached[player];
-        let row = vec2(ui.available_width(), if has_lanes { TALL_BAR_HEIGHT } else { BAR_HEIGHT });
+        let row = vec2(
+            ui.available_width(),
+            if has_lanes { TALL_BAR_HEIGHT } else { BAR_HEIGHT },
+        );
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
             ui.spacing_mut().interact_size.y = row.y;
@@ -196,9 +208,15 @@ impl PowerBars {
     fn show_lane(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: Slot, size: Vec2) {
         let view = context.view;
         let steps = &view.lanes[player];
-        let gains = steps.iter().flat_map(|step| step.advice).flatten().map(|advice| advice.gain);
+        let gains = steps
+            .iter()
+            .flat_map(|step| step.advice)
+            .flatten()
+            .map(|advice| advice.gain);
         // One scale for a player's three lanes, on which a trifle never looks tall.
-        let wanted_scale = (gains.max().unwrap_or(0) as f32).max(view.population[player] as f32 / 4.0).max(12.0);
+        let wanted_scale = (gains.max().unwrap_or(0) as f32)
+            .max(view.population[player] as f32 / 4.0)
+            .max(12.0);
         let progress = self.progress_to_next_generation(view, context.now);
         if progress.is_some() {
             ui.request_repaint();

@@ -12,18 +12,33 @@ use crate::ui::services::Services;
 /// It runs on the processor, so the first screen waits for no compiler.
 pub fn start_backdrop(services: &Services) -> LiveField {
     let grid = exhibits();
-    let settings = Settings { shape: grid.shape(), sandbox: true, ..Preset::Classic.settings() };
-    let log =
-        MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&grid).expect("the backdrop is small"))));
-    let setup = Setup { speed: Speed::PerSecond(2), ..Setup::of(log, Mode::Backdrop) };
+    let settings = Settings {
+        shape: grid.shape(),
+        sandbox: true,
+        ..Preset::Classic.settings()
+    };
+    let log = MatchLog::new(
+        settings,
+        Start::Field(Arc::new(SparseGrid::from_grid(&grid).expect("the backdrop is small"))),
+    );
+    let setup = Setup {
+        speed: Speed::PerSecond(2),
+        ..Setup::of(log, Mode::Backdrop)
+    };
     let engine = cpu::start(grid.shape()).map(Into::into);
-    LiveField::start(SessionStart::new(LocalSession::new(setup)), EngineSource::Started(engine), services)
+    LiveField::start(
+        SessionStart::new(LocalSession::new(setup)),
+        EngineSource::Started(engine),
+        services,
+    )
 }
 
 /// Lets the backdrop run, or holds it. One that nobody is looking at would only use power.
 pub fn pace_backdrop(backdrop: &LiveField, runs: bool) {
     if backdrop.view.held == runs {
-        backdrop.session.send_repeat(if runs { Request::Release } else { Request::Hold });
+        backdrop
+            .session
+            .send_repeat(if runs { Request::Release } else { Request::Hold });
     }
 }
 
@@ -52,7 +67,10 @@ fn exhibits() -> Grid {
     ];
     for (name, player, x, y) in exhibits {
         let stamp = stamps::named(name).stamp();
-        for cell in stamp.cells().filter_map(|cell| shape.locate(Point { x, y }.offset(cell.x, cell.y))) {
+        for cell in stamp
+            .cells()
+            .filter_map(|cell| shape.locate(Point { x, y }.offset(cell.x, cell.y)))
+        {
             grid.set(cell, Some(player));
         }
     }
@@ -64,6 +82,8 @@ fn the_backdrop_repeats_for_ever() {
     use crate::engine::AtExtinction;
     let start = exhibits();
     let mut engine = cpu::start_with(&start).unwrap();
-    engine.run(&[crate::life::Rules::LIFE; 480], AtExtinction::Stop).unwrap();
+    engine
+        .run(&[crate::life::Rules::LIFE; 480], AtExtinction::Stop)
+        .unwrap();
     assert!(engine.read().unwrap() == start);
 }

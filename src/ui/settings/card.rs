@@ -41,14 +41,21 @@ pub struct Card<'a, 'b> {
 impl Card<'_, '_> {
     pub fn show(mut self, ui: &mut Ui) {
         let screen = ui.max_rect();
-        CentralPanel::default().frame(Frame::new().fill(theme::BACKGROUND)).show(ui, |ui| {
-            let style = Style { shapes: self.context.preferences.display.shapes, ..Style::default() };
-            self.context.backdrop.show_as_backdrop(ui, screen, style);
-            ui.painter().rect_filled(screen, 0, theme::BACKGROUND.gamma_multiply(0.62));
-        });
-        Area::new(Id::unique("settings")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).fade_in(false).show(
-            ui.ctx(),
-            |ui| {
+        CentralPanel::default()
+            .frame(Frame::new().fill(theme::BACKGROUND))
+            .show(ui, |ui| {
+                let style = Style {
+                    shapes: self.context.preferences.display.shapes,
+                    ..Style::default()
+                };
+                self.context.backdrop.show_as_backdrop(ui, screen, style);
+                ui.painter()
+                    .rect_filled(screen, 0, theme::BACKGROUND.gamma_multiply(0.62));
+            });
+        Area::new(Id::unique("settings"))
+            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+            .fade_in(false)
+            .show(ui.ctx(), |ui| {
                 theme::card().show(ui, |ui| {
                     ui.set_width(WIDTH);
                     ui.set_max_height(screen.height());
@@ -61,35 +68,52 @@ impl Card<'_, '_> {
                         self.form.show_clock(ui);
                         self.show_seats(ui);
                         let (seats, is_calm) = (self.form.seats, self.context.preferences.display.reduce_flashing);
-                        self.form.show_more(ui, is_calm, |ui| coach_switches(ui, self.context.preferences, seats));
+                        self.form
+                            .show_more(ui, is_calm, |ui| coach_switches(ui, self.context.preferences, seats));
                     });
                     self.show_footer(ui);
                 });
-            },
-        );
+            });
     }
 
     fn show_news(&mut self, ui: &mut Ui) {
         self.news.show(ui, self.context.actions);
-        if let Some(latest @ ReplayEntry { path, summary: Ok(summary), .. }) = self.context.latest
+        if let Some(
+            latest @ ReplayEntry {
+                path,
+                summary: Ok(summary),
+                ..
+            },
+        ) = self.context.latest
             && latest.can_be_resumed()
             && !summary.settings.sandbox
             && self.news.failure.is_none()
         {
             banner(ui, |ui| {
-                ui.label("Your last match is unfinished.").on_hover_text(describe_match(summary));
-                let resume = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Resume")).inner;
-                self.context.actions.on(resume, FileAction::Chosen(FilePurpose::Resume, path.clone()));
+                ui.label("Your last match is unfinished.")
+                    .on_hover_text(describe_match(summary));
+                let resume = ui
+                    .with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Resume"))
+                    .inner;
+                self.context
+                    .actions
+                    .on(resume, FileAction::Chosen(FilePurpose::Resume, path.clone()));
             });
         }
     }
 
     fn show_shortfall(&mut self, ui: &mut Ui) {
-        let Some(Shortfall { rate, suited }) = self.shortfall else { return };
+        let Some(Shortfall { rate, suited }) = self.shortfall else {
+            return;
+        };
         if self.form.too_large.is_some() {
             return;
         }
-        let rate = if rate < 1.0 { "under 1".into() } else { format!("about {rate:.0}") };
+        let rate = if rate < 1.0 {
+            "under 1".into()
+        } else {
+            format!("about {rate:.0}")
+        };
         let chosen = self.form.speed.number();
         let reason = format!("this device is too slow for this field: {rate} of its {chosen} generations a second");
         self.form.offer_size(ui, suited, &reason);
@@ -99,7 +123,11 @@ impl Card<'_, '_> {
         for player in Player::BOTH {
             // A flag may have put in a level that has no name.
             let unnamed = Some(self.form.seats[player]).filter(|seat| !Seat::NAMED.contains(seat));
-            let seats: Vec<_> = Seat::NAMED.into_iter().chain(unnamed).map(|seat| (seat, seat.to_string())).collect();
+            let seats: Vec<_> = Seat::NAMED
+                .into_iter()
+                .chain(unnamed)
+                .map(|seat| (seat, seat.to_string()))
+                .collect();
             let label = theme::strong(player.to_string(), theme::BODY).color(theme::colour(player));
             let chosen = row(ui, label, |ui, _| {
                 segments(ui, &player.to_string(), &seats, |seat| seat == self.form.seats[player])
@@ -111,22 +139,32 @@ impl Card<'_, '_> {
     fn show_other_ways_to_play(&mut self, ui: &mut Ui) {
         ui.columns_const(|[left, right]| {
             let entry = |ui: &mut Ui, text: RichText| {
-                ui.add_sized([ui.available_width(), 26.0], Button::new(text).frame_when_inactive(false))
+                ui.add_sized(
+                    [ui.available_width(), 26.0],
+                    Button::new(text).frame_when_inactive(false),
+                )
             };
             let learn = if self.context.is_newcomer {
                 RichText::new("New here? Learn and climb").color(theme::WARNING)
             } else {
                 "Learn and climb".into()
             };
-            self.context.actions.on(entry(left, learn), LearnAction::Open(LearnPage::Lessons));
-            self.context.actions.on(entry(right, "Play over the network".into()), Action::Network(NetworkAction::Open));
+            self.context
+                .actions
+                .on(entry(left, learn), LearnAction::Open(LearnPage::Lessons));
+            self.context.actions.on(
+                entry(right, "Play over the network".into()),
+                Action::Network(NetworkAction::Open),
+            );
         });
     }
 
     fn show_footer(&mut self, ui: &mut Ui) {
         ui.add_space(4.0);
         let go_on = ui
-            .add_enabled_ui(self.form.settings().is_some(), |ui| main_button(ui, "CONTINUE", vec2(WIDTH, 42.0)))
+            .add_enabled_ui(self.form.settings().is_some(), |ui| {
+                main_button(ui, "CONTINUE", vec2(WIDTH, 42.0))
+            })
             .inner;
         self.context.actions.on(go_on, Action::Continue);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -149,15 +187,19 @@ impl Card<'_, '_> {
 
 fn title(ui: &mut Ui) {
     let mut job = LayoutJob::default();
-    for (word, colour) in
-        [("Life ", theme::colour(Player::Red)), ("for ", theme::TEXT), ("Two", theme::colour(Player::Blue))]
-    {
+    for (word, colour) in [
+        ("Life ", theme::colour(Player::Red)),
+        ("for ", theme::TEXT),
+        ("Two", theme::colour(Player::Blue)),
+    ] {
         job.append(word, 0.0, egui::TextFormat::simple(theme::bold(theme::TITLE), colour));
     }
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(job);
-        ui.label(theme::muted("Place your cells, time your power-ups, outlive your rival."));
+        ui.label(theme::muted(
+            "Place your cells, time your power-ups, outlive your rival.",
+        ));
     });
     ui.add_space(8.0);
 }

@@ -27,10 +27,20 @@ pub struct DeviceTrial {
 fn typical_schedule() -> Vec<Rules> {
     let [_, gnarl, explode] = Slot::ALL;
     let mut presses = Presses::new(PowerUps::default());
-    let fired =
-        [(0, Player::Red, gnarl), (2, Player::Red, explode), (9, Player::Blue, gnarl), (11, Player::Blue, explode)];
+    let fired = [
+        (0, Player::Red, gnarl),
+        (2, Player::Red, explode),
+        (9, Player::Blue, gnarl),
+        (11, Player::Blue, explode),
+    ];
     for (generation, player, slot) in fired {
-        presses.add(Press { generation, player, slot }).expect("each is ready");
+        presses
+            .add(Press {
+                generation,
+                player,
+                slot,
+            })
+            .expect("each is ready");
     }
     presses.schedule(0..22)
 }
@@ -68,6 +78,9 @@ impl DeviceTrial {
             }
             return None;
         };
-        Some(Shortfall { rate: capacity?.rate_on(size), suited: capacity?.smaller_field(size, rate)? })
+        Some(Shortfall {
+            rate: capacity?.rate_on(size),
+            suited: capacity?.smaller_field(size, rate)?,
+        })
     }
 }

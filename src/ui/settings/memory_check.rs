@@ -32,7 +32,9 @@ impl MemoryCheck {
             self.largest = answer.ok().flatten();
         }
         form.too_large = None;
-        let Some(asked) = form.shape().map(|shape| shape.size) else { return false };
+        let Some(asked) = form.shape().map(|shape| shape.size) else {
+            return false;
+        };
         if self.is_running() || !room::is_in_doubt(asked) || engine.in_window(gpu.kind(), asked) != EngineKind::Gpu {
             return false;
         }

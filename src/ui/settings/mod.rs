@@ -33,7 +33,11 @@ impl SettingsScreen {
     pub fn new(offered: Settings, remembers_field: bool, news: News) -> Self {
         let mut form = Form::new(&offered);
         let size = offered.shape.size;
-        if !remembers_field && Preset::ALL.into_iter().any(|preset| preset.settings().shape.size == size) {
+        if !remembers_field
+            && Preset::ALL
+                .into_iter()
+                .any(|preset| preset.settings().shape.size == size)
+        {
             form.size_from_preset = Some(size);
         }
         Self {
@@ -63,7 +67,10 @@ impl SettingsScreen {
     pub fn check_memory(&mut self, form_in_dialog: Option<&mut Form>, services: &Services) {
         let Some(gpu) = services.gpu() else { return };
         let form = form_in_dialog.unwrap_or(&mut self.form);
-        if self.memory_check.follow(form, services.engine, gpu, &services.closing, &services.platform) {
+        if self
+            .memory_check
+            .follow(form, services.engine, gpu, &services.closing, &services.platform)
+        {
             // A quick CONTINUE may have met a refusal, which no longer applies.
             self.news.failure = None;
         }
@@ -73,11 +80,18 @@ impl SettingsScreen {
         let shortfall = match services.gpu() {
             // The trial of speed takes memory, which would spoil the other's answer.
             Some(gpu) if !self.memory_check.is_running() => {
-                self.device_trial.shortfall(&self.form, services.engine, gpu, &services.platform)
+                self.device_trial
+                    .shortfall(&self.form, services.engine, gpu, &services.platform)
             }
             _ => None,
         };
-        Card { form: &mut self.form, news: &self.news, shortfall, context }.show(ui);
+        Card {
+            form: &mut self.form,
+            news: &self.news,
+            shortfall,
+            context,
+        }
+        .show(ui);
     }
 
     /// Forgets what is shown only until the screen is left.

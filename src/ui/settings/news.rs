@@ -27,11 +27,17 @@ pub struct News {
 
 impl News {
     pub fn gather(services: &Services, panic_report: Option<&PanicReport>) -> Self {
-        let mut news = Self { passed_over: services.shell.passed_over(), ..Self::default() };
+        let mut news = Self {
+            passed_over: services.shell.passed_over(),
+            ..Self::default()
+        };
         if let Some(report) = panic_report
             && report.take_news(services.platform.storage())
         {
-            let text = format!("the game met a fault last time, and left a report in {}", report.path().display());
+            let text = format!(
+                "the game met a fault last time, and left a report in {}",
+                report.path().display()
+            );
             notice(&text);
             news.panic = Some(text);
         }
@@ -40,7 +46,12 @@ impl News {
 
     /// Tells the news as notices, for a start that skips the first screen.
     pub fn tell(&mut self, toasts: &mut Toasts) {
-        for text in self.passed_over.iter().map(ToString::to_string).chain(self.panic.take()) {
+        for text in self
+            .passed_over
+            .iter()
+            .map(ToString::to_string)
+            .chain(self.panic.take())
+        {
             toasts.add(&text);
         }
     }
@@ -51,27 +62,39 @@ impl News {
     }
 
     pub fn update(&mut self, services: &mut Services) {
-        let Some(result) = services.toasts.result_of(&mut self.trial) else { return };
+        let Some(result) = services.toasts.result_of(&mut self.trial) else {
+            return;
+        };
         self.passed_over = services.shell.passed_over();
         match result {
             Ok(()) => self.wants_new_device = true,
-            Err(PassedOver { backend, cause }) => {
-                services.toasts.add(&format!("{backend} still fails: its driver {cause}"))
-            }
+            Err(PassedOver { backend, cause }) => services
+                .toasts
+                .add(&format!("{backend} still fails: its driver {cause}")),
         }
     }
 
     pub fn show(&self, ui: &mut Ui, actions: &mut Actions) {
         for failure in &self.passed_over {
             banner(ui, |ui| {
-                let label = if self.trial.is_some() { "Trying…" } else { "Try it again" };
+                let label = if self.trial.is_some() {
+                    "Trying…"
+                } else {
+                    "Try it again"
+                };
                 let button = |ui: &mut Ui| ui.add_enabled(self.trial.is_none(), Button::new(label));
-                actions.on(problem_with_button(ui, &failure.to_string(), button), Action::TryBackend(failure.backend));
+                actions.on(
+                    problem_with_button(ui, &failure.to_string(), button),
+                    Action::TryBackend(failure.backend),
+                );
             });
         }
         if let Some(text) = &self.panic {
             banner(ui, |ui| {
-                actions.on(problem_with_button(ui, text, Button::new(COPY_REPORT_LABEL)), Action::CopyReport)
+                actions.on(
+                    problem_with_button(ui, text, Button::new(COPY_REPORT_LABEL)),
+                    Action::CopyReport,
+                )
             });
         }
         if let Some(failure) = &self.failure {

@@ -31,11 +31,27 @@ fn a_whole_match_is_played_left_resumed_and_saved_on_one_thread() {
     let platform = game.gui().services.platform.clone();
     let (storage, folder) = (platform.storage(), game.folder.path());
     let files = storage.files_in(folder, 1, usize::MAX);
-    assert!(files.iter().map(|file| &file.path).eq([&folder.join("2026-12-25-120000.l42")]));
+    assert!(
+        files
+            .iter()
+            .map(|file| &file.path)
+            .eq([&folder.join("2026-12-25-120000.l42")])
+    );
     let log = replay::read(storage.open(&files[0].path).unwrap()).unwrap();
-    assert_eq!((log.reached(), log.end(), log.settings().seats.blue), (12, Some(Reason::Limit), Seat::Easy));
-    assert!(log.presses().list().iter().any(|press| (press.player, press.generation) == (Player::Red, 2)));
+    assert_eq!(
+        (log.reached(), log.end(), log.settings().seats.blue),
+        (12, Some(Reason::Limit), Seat::Easy)
+    );
+    assert!(
+        log.presses()
+            .list()
+            .iter()
+            .any(|press| (press.player, press.generation) == (Player::Red, 2))
+    );
     // Twelve generations take twelve seconds, and each of the two countdowns 2.4.
     assert!((Duration::from_secs(16)..Duration::from_secs(19)).contains(&platform.now().since(Moment::START)));
-    assert_eq!(folder.read_dir().unwrap().count() + game.home.path().read_dir().unwrap().count(), 0);
+    assert_eq!(
+        folder.read_dir().unwrap().count() + game.home.path().read_dir().unwrap().count(),
+        0
+    );
 }

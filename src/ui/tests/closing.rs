@@ -56,10 +56,13 @@ fn the_window_closes_once_the_disk_takes_the_match() {
 
 /// Starts saving a long match as an animation, and gives the file's path.
 fn start_an_animation(game: &mut Game) -> PathBuf {
-    game.gui().apply(FileAction::Paste(include_str!("../../../tests/replays/million-generations.l42").into()));
+    game.gui().apply(FileAction::Paste(
+        include_str!("../../../tests/replays/million-generations.l42").into(),
+    ));
     game.see("Play on from here");
     let path = game.folder.path().join("match.gif");
-    game.gui().apply(FileAction::Chosen(FilePurpose::SaveAnimation, path.clone()));
+    game.gui()
+        .apply(FileAction::Chosen(FilePurpose::SaveAnimation, path.clone()));
     path
 }
 

@@ -105,7 +105,10 @@ impl Game {
         let platform = platform_of(&world.machine.borrow());
         let mut launch = Some(Launch {
             preferences: Preferences::default(),
-            settings: Settings { speed: Some(Speed::PerSecond(1)), ..preset.settings() },
+            settings: Settings {
+                speed: Some(Speed::PerSecond(1)),
+                ..preset.settings()
+            },
             remember_field: preset == Preset::Classic,
             file: None,
             offer: None,
@@ -144,7 +147,10 @@ impl Game {
                     ui.ctx(),
                     pipelines,
                     platform.clone(),
-                    Box::new(TestShell { speaker: speaker.clone(), sockets: sockets.clone() }),
+                    Box::new(TestShell {
+                        speaker: speaker.clone(),
+                        sockets: sockets.clone(),
+                    }),
                     launch.take().unwrap(),
                 )
             });
@@ -157,7 +163,13 @@ impl Game {
             .with_context_setup(theme::install)
             .renderer(WgpuTestRenderer::from_setup(egui_wgpu::WgpuSetup::Existing(setup)))
             .with_accessibility_check(true);
-        Self { harness: builder.build_ui_state(frame, None), folder, home, sounds, world }
+        Self {
+            harness: builder.build_ui_state(frame, None),
+            folder,
+            home,
+            sounds,
+            world,
+        }
     }
 
     pub fn gui(&mut self) -> &mut Gui {
@@ -184,7 +196,10 @@ impl Game {
 
     /// Lets time pass until the screens have done something that takes a while.
     pub fn finish<T>(&mut self, work: impl AsyncFnOnce(&mut Gui) -> T) -> T {
-        self.world.machine.borrow_mut().finish(work(self.harness.state_mut().as_mut().unwrap()))
+        self.world
+            .machine
+            .borrow_mut()
+            .finish(work(self.harness.state_mut().as_mut().unwrap()))
     }
 
     pub fn may_close(&mut self) -> bool {
@@ -202,11 +217,15 @@ impl Game {
     }
 
     pub fn see(&mut self, text: &str) {
-        self.wait_until(text, |game| game.harness.query_all_by_label_contains(text).next().is_some());
+        self.wait_until(text, |game| {
+            game.harness.query_all_by_label_contains(text).next().is_some()
+        });
     }
 
     pub fn wait_for_generation(&mut self, generation: u64) {
-        self.wait_until("the generation", |game| game.view().generation == generation && game.view().task.is_none());
+        self.wait_until("the generation", |game| {
+            game.view().generation == generation && game.view().task.is_none()
+        });
     }
 
     pub fn click(&mut self, label: &str) {
@@ -218,13 +237,19 @@ impl Game {
     pub fn fill_in(&mut self, label: &str, text: &str) {
         self.harness.get_by_role_and_label(Role::TextInput, label).focus();
         self.harness.run_steps(2);
-        self.harness.get_by_role_and_label(Role::TextInput, label).type_text(text);
+        self.harness
+            .get_by_role_and_label(Role::TextInput, label)
+            .type_text(text);
         self.settle();
     }
 
     pub fn key(&mut self, position: &str) {
         let symbol = egui::Key::from_name(position.trim_start_matches("Key"));
-        self.gui().key(&KeyPress { position: position.into(), symbol, ..KeyPress::default() });
+        self.gui().key(&KeyPress {
+            position: position.into(),
+            symbol,
+            ..KeyPress::default()
+        });
         self.step();
     }
 
@@ -241,7 +266,14 @@ impl Game {
     }
 
     pub fn owner(&mut self, x: u32, y: u32) -> Option<Player> {
-        self.view().placing().unwrap().placement.as_ref().unwrap().grid().get(Cell { x, y })
+        self.view()
+            .placing()
+            .unwrap()
+            .placement
+            .as_ref()
+            .unwrap()
+            .grid()
+            .get(Cell { x, y })
     }
 
     /// Plays up to generation 0, and pauses.

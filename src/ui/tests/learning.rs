@@ -11,7 +11,10 @@ impl Game {
     fn saved_record(&mut self) -> Progress {
         self.finish(async |gui| gui.learning.progress.wait_until_saved().await);
         let mut record = Progress::default();
-        assert_eq!(ProgressFile::in_folder(self.home.path()).merge(&crate::platform::native::Disk, &mut record), None);
+        assert_eq!(
+            ProgressFile::in_folder(self.home.path()).merge(&crate::platform::native::Disk, &mut record),
+            None
+        );
         record
     }
 
@@ -41,7 +44,13 @@ fn a_lesson_is_failed_tried_again_passed_and_kept() {
     game.see("Again: Gnarl");
 
     let record = game.saved_record();
-    assert_eq!(LessonId::all().filter(|&id| record.has_passed(id)).map(LessonId::number).collect::<Vec<_>>(), [3]);
+    assert_eq!(
+        LessonId::all()
+            .filter(|&id| record.has_passed(id))
+            .map(LessonId::number)
+            .collect::<Vec<_>>(),
+        [3]
+    );
     assert!(record.introduced && game.gui().files.recent.entries.is_empty());
 }
 

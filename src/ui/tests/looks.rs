@@ -15,7 +15,8 @@ impl Game {
 
     fn compare_with(&mut self, name: &str) {
         // Drivers differ a little at the edges of shapes.
-        self.harness.snapshot_options(name, &SnapshotOptions::new().threshold(1.5).max_failed_pixels(100));
+        self.harness
+            .snapshot_options(name, &SnapshotOptions::new().threshold(1.5).max_failed_pixels(100));
     }
 }
 
@@ -51,7 +52,9 @@ fn the_first_screen_and_the_lobby_look_as_they_did() {
     let mut game = Game::new(Preset::Classic);
     // This keeps the field behind the settings still.
     game.gui().preferences.display.reduce_flashing = true;
-    game.wait_until("a held backdrop", |game| game.view().held && game.view().phase.is_live());
+    game.wait_until("a held backdrop", |game| {
+        game.view().held && game.view().phase.is_live()
+    });
     game.assert_looks_like("settings");
     game.click("Play over the network");
     game.assert_looks_like("lobby");

@@ -28,18 +28,27 @@ fn two_windows_meet_play_agree_on_a_count_and_start_a_rematch() {
     guest.see("2:00");
     guest.click("ACCEPT");
     guest.see("Your turn");
-    guest.wait_until("the host", |game| game.view().link.as_ref().unwrap().state == LinkState::Together);
+    guest.wait_until("the host", |game| {
+        game.view().link.as_ref().unwrap().state == LinkState::Together
+    });
 
-    for (button, proposal) in [("Fill the rest", "RED wants to fill the rest"), ("PLAY", "RED is ready")] {
+    for (button, proposal) in [
+        ("Fill the rest", "RED wants to fill the rest"),
+        ("PLAY", "RED is ready"),
+    ] {
         guest.click(button);
         host.see(proposal);
         host.click(button);
-        guest.wait_until("agreement", |game| game.view().link.as_ref().unwrap().own_proposals.is_empty());
+        guest.wait_until("agreement", |game| {
+            game.view().link.as_ref().unwrap().own_proposals.is_empty()
+        });
     }
     // RED's key is the host's too, and Help holds nothing up.
     host.see("Starting in");
     host.keys(&["F1", "KeyE"]);
-    guest.wait_until("the press", |game| game.view().active(Player::Blue).is_some() && game.view().generation > 0);
+    guest.wait_until("the press", |game| {
+        game.view().active(Player::Blue).is_some() && game.view().generation > 0
+    });
     host.key("F1");
 
     guest.key("Escape");

@@ -13,7 +13,8 @@ fn a_bare_name_in_the_path_box_gets_its_extension_and_replaces_nothing_unasked()
     game.begin_match();
     let bare = game.folder.path().join("kept");
     for verb in ["Save", "Replace"] {
-        game.gui().apply(FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
+        game.gui()
+            .apply(FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
         game.see("Path of the file");
         game.type_path(&bare);
         game.click(verb);
@@ -24,7 +25,12 @@ fn a_bare_name_in_the_path_box_gets_its_extension_and_replaces_nothing_unasked()
 
 fn with_ctrl(letter: &str) -> KeyPress {
     let symbol = egui::Key::from_name(letter);
-    KeyPress { position: format!("Key{letter}"), symbol, command: true, ..KeyPress::default() }
+    KeyPress {
+        position: format!("Key{letter}"),
+        symbol,
+        command: true,
+        ..KeyPress::default()
+    }
 }
 
 #[test]
@@ -57,7 +63,9 @@ fn only_a_match_against_the_computer_pauses_when_the_player_goes_to_another_wind
         game.wait_until("play", |game| game.view().is_running());
         let left_at = game.view().generation;
         game.gui().set_focused(false);
-        game.wait_until("a pause or more play", |game| game.view().paused || game.view().generation > left_at + 1);
+        game.wait_until("a pause or more play", |game| {
+            game.view().paused || game.view().generation > left_at + 1
+        });
         assert_eq!(game.view().paused, pauses, "{rival}");
     }
 }
@@ -65,7 +73,9 @@ fn only_a_match_against_the_computer_pauses_when_the_player_goes_to_another_wind
 #[test]
 fn esc_leaves_a_replay_whose_field_is_still_being_set_up() {
     let mut game = Game::new(Preset::Classic);
-    game.gui().apply(FileAction::Paste(include_str!("../../../tests/replays/dense-fill.l42").into()));
+    game.gui().apply(FileAction::Paste(
+        include_str!("../../../tests/replays/dense-fill.l42").into(),
+    ));
     game.wait_until("the setting up", |game| {
         matches!(game.view().phase, crate::play::Phase::Review { .. }) && game.view().task.is_some()
     });

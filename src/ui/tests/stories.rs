@@ -43,7 +43,10 @@ fn a_match_runs_from_the_settings_to_a_review_and_a_rematch() {
     game.key("KeyQ");
     game.wait_until("a refusal", |game| {
         let screen = game.gui().screen.as_match().unwrap();
-        screen.bars.refusal(Player::Red, crate::game::Slot::ALL[0], screen.live.session.now()).is_some()
+        screen
+            .bars
+            .refusal(Player::Red, crate::game::Slot::ALL[0], screen.live.session.now())
+            .is_some()
     });
     game.keys(&["Period"; 4]);
     game.see("RED Explode: cooling down, 29");
@@ -93,7 +96,9 @@ fn a_bad_paste_leaves_the_field_alone_and_a_two_colour_one_is_a_ready_field() {
     game.see("line 2");
     assert_eq!(game.view().population, PerPlayer::both(20));
     game.harness.event(egui::Event::Paste("3A2$B!".into()));
-    game.wait_until("the field", |game| game.view().population == PerPlayer { red: 3, blue: 1 });
+    game.wait_until("the field", |game| {
+        game.view().population == PerPlayer { red: 3, blue: 1 }
+    });
     game.click("PLAY");
     game.see("RED wins");
     game.see("BLUE died out at 0:01.");
@@ -135,7 +140,10 @@ fn a_lone_person_has_both_sets_of_keys_and_a_coach_against_easy_until_that_is_sw
     game.click("Coach BLUE");
     game.wait_until("no coach", |game| !game.view().coached.blue);
     assert_eq!(
-        game.gui().preferences.coached(PerPlayer { red: Seat::Human, blue: Seat::Easy }),
+        game.gui().preferences.coached(PerPlayer {
+            red: Seat::Human,
+            blue: Seat::Easy
+        }),
         PerPlayer::both(false)
     );
 }
@@ -250,7 +258,11 @@ fn the_second_of_two_quick_escapes_that_close_help_does_not_end_the_match() {
     game.click("CONTINUE");
     game.begin_match();
     game.key("F1");
-    let escape = KeyPress { position: "Escape".into(), symbol: Some(egui::Key::Escape), ..KeyPress::default() };
+    let escape = KeyPress {
+        position: "Escape".into(),
+        symbol: Some(egui::Key::Escape),
+        ..KeyPress::default()
+    };
     game.gui().key(&escape);
     game.gui().key(&escape);
     game.key("Period");
@@ -280,12 +292,23 @@ fn the_result_names_the_turning_point_shows_it_and_offers_the_same_opening_in_ei
     game.click("CONTINUE");
     game.click("Fill the rest");
     game.see("PLAY");
-    let cells = |game: &mut Game| game.view().placing().unwrap().placement.as_ref().unwrap().grid().clone();
+    let cells = |game: &mut Game| {
+        game.view()
+            .placing()
+            .unwrap()
+            .placement
+            .as_ref()
+            .unwrap()
+            .grid()
+            .clone()
+    };
     let mut opening = cells(&mut game);
     for rematch in ["Same opening", "Swap colours", "Swap colours", ""] {
         game.click("PLAY");
         game.see("Amoeba: ready");
-        game.keys(&["Period", "Period", "Period", "Period", "KeyW", "Period", "Period", "Escape"]);
+        game.keys(&[
+            "Period", "Period", "Period", "Period", "KeyW", "Period", "Period", "Escape",
+        ]);
         game.see("RED's Gnarl at 0:04 ");
         if !rematch.is_empty() {
             game.click(rematch);
@@ -326,9 +349,12 @@ fn a_drag_spends_nothing_and_a_stamp_that_was_just_placed_is_no_mistake() {
             pressed,
             modifiers: Default::default(),
         };
-        for event in
-            [egui::Event::PointerMoved(from), button(from, true), egui::Event::PointerMoved(to), button(to, false)]
-        {
+        for event in [
+            egui::Event::PointerMoved(from),
+            button(from, true),
+            egui::Event::PointerMoved(to),
+            button(to, false),
+        ] {
             game.harness.event(event);
         }
         game.harness.run_steps(4);
@@ -336,7 +362,10 @@ fn a_drag_spends_nothing_and_a_stamp_that_was_just_placed_is_no_mistake() {
     drag(egui::pos2(200.0, 200.0), egui::pos2(260.0, 200.0));
     drag(egui::pos2(407.0, 284.0), egui::pos2(409.0, 284.0));
     game.see("BLUE's turn");
-    assert_eq!((game.view().population, game.owner(24, 16)), (PerPlayer { red: 4, blue: 0 }, Some(Player::Red)));
+    assert_eq!(
+        (game.view().population, game.owner(24, 16)),
+        (PerPlayer { red: 4, blue: 0 }, Some(Player::Red))
+    );
     assert!(game.harness.query_by_label_contains("covers a live cell").is_none());
 }
 
@@ -408,7 +437,8 @@ fn a_pasted_pattern_is_kept_found_among_thousands_and_removed() {
     }
     game.click("CONTINUE");
     game.see("RED's turn");
-    game.gui().apply(FileAction::Paste("#N Hook\nx = 3, y = 2\n3o$o!".into()));
+    game.gui()
+        .apply(FileAction::Paste("#N Hook\nx = 3, y = 2\n3o$o!".into()));
     game.click("Stamps");
     game.click("Keep Hook");
     game.see("2,995 more");
@@ -428,9 +458,10 @@ fn a_result_is_shared_as_a_picture_and_an_animation_and_a_pasted_replay_opens() 
     game.click("CONTINUE");
     game.begin_match();
     game.keys(&["KeyW", "Period", "Escape"]);
-    for (item, name, start) in
-        [("Save a picture…", "m.png", &b"\x89PNG"[..]), ("Save an animation…", "m.gif", b"GIF89a")]
-    {
+    for (item, name, start) in [
+        ("Save a picture…", "m.png", &b"\x89PNG"[..]),
+        ("Save an animation…", "m.gif", b"GIF89a"),
+    ] {
         let path = game.folder.path().join(name);
         game.click("Share");
         game.click(item);

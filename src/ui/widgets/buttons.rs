@@ -6,8 +6,12 @@ use crate::ui::theme::{self, CONTROL_HEIGHT};
 
 /// The one obvious thing to do on a screen.
 pub fn main_button(ui: &mut Ui, text: &str, size: Vec2) -> Response {
-    let button = Button::new(theme::strong(text, 16.0).color(theme::BACKGROUND)).fill(theme::ACCENT).corner_radius(8);
-    let response = ui.add_sized(size, button).on_hover_cursor(egui::CursorIcon::PointingHand);
+    let button = Button::new(theme::strong(text, 16.0).color(theme::BACKGROUND))
+        .fill(theme::ACCENT)
+        .corner_radius(8);
+    let response = ui
+        .add_sized(size, button)
+        .on_hover_cursor(egui::CursorIcon::PointingHand);
     if response.has_focus() || response.hovered() {
         ui.painter().rect_stroke(
             response.rect.expand(1.0),
@@ -42,10 +46,19 @@ pub fn segments<T: Copy>(
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 2.0);
         let mut clicked = None;
         for (choice, label) in choices {
-            let text = if is_chosen(*choice) { theme::strong(label, theme::BODY) } else { theme::muted(label) };
-            let response =
-                ui.add_sized([width.floor(), CONTROL_HEIGHT], Button::new(text).selected(is_chosen(*choice)));
-            clicked = clicked.or(response.accessible_name(format!("{group}: {label}")).clicked().then_some(*choice));
+            let text = if is_chosen(*choice) {
+                theme::strong(label, theme::BODY)
+            } else {
+                theme::muted(label)
+            };
+            let response = ui.add_sized(
+                [width.floor(), CONTROL_HEIGHT],
+                Button::new(text).selected(is_chosen(*choice)),
+            );
+            clicked = clicked.or(response
+                .accessible_name(format!("{group}: {label}"))
+                .clicked()
+                .then_some(*choice));
         }
         clicked
     });
@@ -66,14 +79,20 @@ pub enum Icon {
 
 /// Icons are drawn, because fonts differ in which of these they have.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, key: &str) -> Response {
-    let response = ui.add_sized(Vec2::splat(CONTROL_HEIGHT), Button::new("")).accessible_name(name);
+    let response = ui
+        .add_sized(Vec2::splat(CONTROL_HEIGHT), Button::new(""))
+        .accessible_name(name);
     let (painter, centre, ink) = (ui.painter(), response.rect.center(), theme::TEXT);
     let at = |x: f32, y: f32| -> Pos2 { centre + vec2(x, y) };
     let line = |from, to, width: f32| {
         painter.line_segment([from, to], Stroke::new(width, ink));
     };
     let arrow = |base: f32, tip: f32| {
-        painter.add(Shape::convex_polygon(vec![at(base, -6.0), at(tip, 0.0), at(base, 6.0)], ink, Stroke::NONE));
+        painter.add(Shape::convex_polygon(
+            vec![at(base, -6.0), at(tip, 0.0), at(base, 6.0)],
+            ink,
+            Stroke::NONE,
+        ));
     };
     match icon {
         Icon::Play => arrow(-4.0, 6.0),
@@ -83,12 +102,20 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, key: &str) -> Response {
             arrow(-5.0 * side, 3.0 * side);
             line(at(5.0 * side, -6.0), at(5.0 * side, 6.0), 2.0);
         }
-        Icon::Plus => [at(5.0, 0.0), at(0.0, 5.0)].into_iter().for_each(|end| line(centre - (end - centre), end, 2.0)),
+        Icon::Plus => [at(5.0, 0.0), at(0.0, 5.0)]
+            .into_iter()
+            .for_each(|end| line(centre - (end - centre), end, 2.0)),
         Icon::Minus => line(at(-5.0, 0.0), at(5.0, 0.0), 2.0),
-        Icon::Menu => [-5.0, 0.0, 5.0].into_iter().for_each(|y| line(at(-6.0, y), at(6.0, y), 2.0)),
+        Icon::Menu => [-5.0, 0.0, 5.0]
+            .into_iter()
+            .for_each(|y| line(at(-6.0, y), at(6.0, y), 2.0)),
         Icon::Help => {
             painter.text(centre, egui::Align2::CENTER_CENTER, "?", theme::bold(15.0), ink);
         }
     }
-    response.on_hover_text(if key.is_empty() { name.into() } else { format!("{name} ({key})") })
+    response.on_hover_text(if key.is_empty() {
+        name.into()
+    } else {
+        format!("{name} ({key})")
+    })
 }

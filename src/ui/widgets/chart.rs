@@ -34,8 +34,15 @@ fn time_marks(length: Generation, rate: Option<Generation>) -> Vec<GridMark> {
         None => decimal.into_iter().find(fits),
     };
     let step = step.unwrap_or(length.max(1)) as f64;
-    let values = (0..6).map(|index| f64::from(index) * step).filter(|&value| value <= 0.96 * length as f64);
-    values.map(|value| GridMark { value, step_size: length.max(1) as f64 }).collect()
+    let values = (0..6)
+        .map(|index| f64::from(index) * step)
+        .filter(|&value| value <= 0.96 * length as f64);
+    values
+        .map(|value| GridMark {
+            value,
+            step_size: length.max(1) as f64,
+        })
+        .collect()
 }
 
 /// Each point is the mean of the samples within `reach` generations.
@@ -43,15 +50,25 @@ fn line_of(samples: &[(Generation, Population)], player: Player, reach: Generati
     let mean_around = |middle: Generation| {
         let first = samples.partition_point(|&(generation, _)| generation + reach < middle);
         let near = &samples[first..samples.partition_point(|&(generation, _)| generation <= middle + reach)];
-        near.iter().map(|(_, population)| population[player] as f64).sum::<f64>() / near.len() as f64
+        near.iter()
+            .map(|(_, population)| population[player] as f64)
+            .sum::<f64>()
+            / near.len() as f64
     };
-    samples.iter().map(|&(generation, _)| [generation as f64, mean_around(generation)]).collect()
+    samples
+        .iter()
+        .map(|&(generation, _)| [generation as f64, mean_around(generation)])
+        .collect()
 }
 
 impl Chart<'_> {
     /// In a long match on a big field, each press is a spike, and hundreds of them would hide the trend.
     fn smoothing(view: &View) -> Generation {
-        if view.settings.shape.size.is_big() && view.presses.len() > 60 { 44 } else { 0 }
+        if view.settings.shape.size.is_big() && view.presses.len() > 60 {
+            44
+        } else {
+            0
+        }
     }
 
     /// Gives the generation that the pointer is holding, if any.
@@ -61,8 +78,12 @@ impl Chart<'_> {
 
     fn plot(self, ui: &mut Ui, height: f32) -> Option<Generation> {
         let samples = self.view.history.samples();
-        let highest =
-            samples.iter().map(|(_, population)| population.red.max(population.blue)).max().unwrap_or(0).max(4) as f64;
+        let highest = samples
+            .iter()
+            .map(|(_, population)| population.red.max(population.blue))
+            .max()
+            .unwrap_or(0)
+            .max(4) as f64;
         let length = self.length.max(1) as f64;
         let rate = self.view.settings.rate();
         let time = move |mark: GridMark, _: &_| match rate {
@@ -85,18 +106,31 @@ impl Chart<'_> {
             .show_grid(false)
             .show_axes(self.detailed)
             // Two marks are all that a low chart has room for: none, and the peak.
-            .y_grid_spacer(|_| [0.0, highest].map(|value| GridMark { value, step_size: highest }).into())
+            .y_grid_spacer(|_| {
+                [0.0, highest]
+                    .map(|value| GridMark {
+                        value,
+                        step_size: highest,
+                    })
+                    .into()
+            })
             .x_grid_spacer(move |_| marks.clone())
             .x_axis_formatter(time)
             .y_axis_formatter(|mark, _| words::brief(mark.value as u64));
-        ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::regular(theme::SMALL));
+        ui.style_mut()
+            .text_styles
+            .insert(egui::TextStyle::Body, theme::regular(theme::SMALL));
         let shown = plot.show(ui, |plot| {
             let headroom = if self.playhead.is_some() { 1.45 } else { 1.12 };
             plot.set_plot_bounds_x(-0.01 * length..=1.01 * length);
             plot.set_plot_bounds_y(-0.06 * highest..=headroom * highest);
             for player in Player::BOTH {
                 let points = line_of(samples, player, Self::smoothing(self.view));
-                plot.line(Line::new(player.to_string(), points).color(theme::colour(player)).width(1.8));
+                plot.line(
+                    Line::new(player.to_string(), points)
+                        .color(theme::colour(player))
+                        .width(1.8),
+                );
                 if self.detailed && Self::smoothing(self.view) == 0 {
                     self.mark_presses(plot, player);
                 }
@@ -106,9 +140,18 @@ impl Chart<'_> {
                 plot.vline(VLine::new("now", playhead as f64).color(theme::ACCENT).width(2.0));
             }
         });
-        shown.response.widget_info(|| WidgetInfo::labeled(Role::Figure, true, "Live cells over time"));
+        shown
+            .response
+            .widget_info(|| WidgetInfo::labeled(Role::Figure, true, "Live cells over time"));
         let pointer = shown.response.interact_pointer_pos()?;
-        Some(shown.transform.value_from_position(pointer).x.clamp(0.0, length).round() as Generation)
+        Some(
+            shown
+                .transform
+                .value_from_position(pointer)
+                .x
+                .clamp(0.0, length)
+                .round() as Generation,
+        )
     }
 
     fn mark_presses(&self, plot: &mut PlotUi<'_>, player: Player) {
@@ -120,21 +163,40 @@ impl Chart<'_> {
         };
         let radius = if self.view.presses.len() > 80 { 2.5 } else { 4.5 };
         for slot in self.view.settings.power_ups.slots() {
-            let presses = self.view.presses.iter().filter(|press| (press.player, press.slot) == (player, slot));
-            let points: PlotPoints<'_> =
-                presses.map(|press| [press.generation as f64, height_at(press.generation) as f64]).collect();
+            let presses = self
+                .view
+                .presses
+                .iter()
+                .filter(|press| (press.player, press.slot) == (player, slot));
+            let points: PlotPoints<'_> = presses
+                .map(|press| [press.generation as f64, height_at(press.generation) as f64])
+                .collect();
             plot.points(
-                Points::new("", points).shape(MARKERS[slot.index()]).radius(radius).color(theme::colour(player)),
+                Points::new("", points)
+                    .shape(MARKERS[slot.index()])
+                    .radius(radius)
+                    .color(theme::colour(player)),
             );
         }
     }
 
     /// RED's marks stand in the top row and BLUE's under them: ! for the best, ? for the worst, • for a chance missed.
     fn mark_highlights(&self, plot: &mut PlotUi<'_>, top: f64) {
-        for &Highlight { kind, verdict: Verdict { press, .. } } in &self.view.highlights {
+        for &Highlight {
+            kind,
+            verdict: Verdict { press, .. },
+        } in &self.view.highlights
+        {
             let colour = theme::colour(press.player);
-            let place = [press.generation as f64, top * if press.player == Player::Red { 0.89 } else { 0.7 }];
-            plot.vline(VLine::new("", place[0]).color(colour.gamma_multiply(0.35)).style(LineStyle::dashed_dense()));
+            let place = [
+                press.generation as f64,
+                top * if press.player == Player::Red { 0.89 } else { 0.7 },
+            ];
+            plot.vline(
+                VLine::new("", place[0])
+                    .color(colour.gamma_multiply(0.35))
+                    .style(LineStyle::dashed_dense()),
+            );
             let sign = match kind {
                 HighlightKind::Best => "!",
                 HighlightKind::Worst => "?",

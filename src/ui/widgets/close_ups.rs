@@ -31,9 +31,14 @@ pub struct CloseUps {
 
 /// The squares in the margins beside a field, if those have room.
 pub fn frames(area: Rect, field: Rect) -> Option<[Rect; 2]> {
-    let side = (field.min.x - area.min.x - 2.0 * GAP).min(0.7 * area.height()).min(*SIDES.end()).floor();
+    let side = (field.min.x - area.min.x - 2.0 * GAP)
+        .min(0.7 * area.height())
+        .min(*SIDES.end())
+        .floor();
     let centres = [field.min.x - GAP - side / 2.0, field.max.x + GAP + side / 2.0];
-    SIDES.contains(&side).then(|| centres.map(|x| Rect::from_center_size(pos2(x, area.center().y), Vec2::splat(side))))
+    SIDES
+        .contains(&side)
+        .then(|| centres.map(|x| Rect::from_center_size(pos2(x, area.center().y), Vec2::splat(side))))
 }
 
 impl CloseUps {
@@ -58,7 +63,10 @@ impl CloseUps {
             let front = self.pick(fronts.iter().copied().filter(is_on_its_side), field);
             // The two never move on at once.
             let other_moves = self.visits[1 - margin].map_or(now, |other| other.until.max(now));
-            self.visits[margin] = front.map(|front| Visit { front, until: (now + STAY).max(other_moves + STAY / 2) });
+            self.visits[margin] = front.map(|front| Visit {
+                front,
+                until: (now + STAY).max(other_moves + STAY / 2),
+            });
         }
         self.current()
     }
@@ -84,7 +92,10 @@ mod tests {
                 start + Duration::from_secs(seconds),
             )
         };
-        assert_eq!([shown_at(0, true), shown_at(7, true), shown_at(9, false)], [[Some(busiest), Some(east)]; 3]);
+        assert_eq!(
+            [shown_at(0, true), shown_at(7, true), shown_at(9, false)],
+            [[Some(busiest), Some(east)]; 3]
+        );
         assert_eq!(shown_at(9, true), [Some(next), Some(east)]);
     }
 

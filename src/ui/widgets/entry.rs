@@ -20,10 +20,17 @@ pub fn row<T>(ui: &mut Ui, label: impl Into<egui::WidgetText>, content: impl FnO
 }
 
 pub fn text_box(ui: &mut Ui, text: &mut String, width: f32) -> Response {
-    let mut output = TextEdit::singleline(text).desired_width(width).margin(vec2(8.0, 5.0)).char_limit(24).show(ui);
+    let mut output = TextEdit::singleline(text)
+        .desired_width(width)
+        .margin(vec2(8.0, 5.0))
+        .char_limit(24)
+        .show(ui);
     // Typing replaces the value, as in any form.
     if output.response.gained_focus() {
-        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output
+            .state
+            .cursor
+            .set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
         output.state.store(ui.ctx(), output.response.id);
     }
     output.response.response

@@ -16,9 +16,18 @@ const REST: usize = 3;
 fn describe_rule(power_up: &PowerUp) -> String {
     let list = |counts: Counts| {
         let counts: Vec<_> = counts.iter().map(|count| count.to_string()).collect();
-        if counts.is_empty() { "never".into() } else { counts.join(", ") }
+        if counts.is_empty() {
+            "never".into()
+        } else {
+            counts.join(", ")
+        }
     };
-    let PowerUp { rule, duration, cooldown, .. } = power_up;
+    let PowerUp {
+        rule,
+        duration,
+        cooldown,
+        ..
+    } = power_up;
     format!(
         "Neighbours to survive: {}. To come alive: {}. Lasts {duration} generations, then cools down for {cooldown}.",
         list(rule.survival),
@@ -65,22 +74,52 @@ pub fn show_demonstration(ui: &mut Ui, power_up: &PowerUp, player: Player, is_ca
         .widget_info(|| WidgetInfo::labeled(Role::Figure, true, "The same cells, left alone and with the power-up"));
     let id = Id::unique(("demonstration", power_up.rule.to_string(), power_up.duration));
     let (time, pass) = (ui.input(|input| input.time), ui.ctx().cumulative_pass_nr());
-    let kept = ui.data(|data| data.get_temp::<Playing>(id)).filter(|playing| playing.last_pass + 1 >= pass);
-    let playing =
-        kept.unwrap_or_else(|| Playing { run: Arc::new(demonstrate(power_up)), started: time, last_pass: pass });
+    let kept = ui
+        .data(|data| data.get_temp::<Playing>(id))
+        .filter(|playing| playing.last_pass + 1 >= pass);
+    let playing = kept.unwrap_or_else(|| Playing {
+        run: Arc::new(demonstrate(power_up)),
+        started: time,
+        last_pass: pass,
+    });
 
     let steps_per_second = if is_calm { 2.0 } else { 4.0 };
     let steps = (time - playing.started) * steps_per_second;
     let last = playing.run.len() - 1;
     let shown = &playing.run[(steps as usize % (last + 1 + 2 * REST)).saturating_sub(REST).min(last)];
-    ui.ctx().request_repaint_after_secs(((1.0 - steps.fract()) / steps_per_second) as f32);
+    ui.ctx()
+        .request_repaint_after_secs(((1.0 - steps.fract()) / steps_per_second) as f32);
 
     let plain = theme::colour(player);
-    let fired = if shown.is_active && !is_calm { theme::charged_colour(player) } else { plain };
+    let fired = if shown.is_active && !is_calm {
+        theme::charged_colour(player)
+    } else {
+        plain
+    };
     let left = Rect::from_min_size(rect.min, Vec2::splat(SIDE));
-    draw_field(ui.painter(), left, &shown.waited, plain.gamma_multiply(0.6), "left alone");
-    draw_field(ui.painter(), left.translate(vec2(SIDE + 6.0, 0.0)), &shown.fired, fired, "fired");
-    ui.data_mut(|data| data.insert_temp(id, Playing { last_pass: pass, ..playing }));
+    draw_field(
+        ui.painter(),
+        left,
+        &shown.waited,
+        plain.gamma_multiply(0.6),
+        "left alone",
+    );
+    draw_field(
+        ui.painter(),
+        left.translate(vec2(SIDE + 6.0, 0.0)),
+        &shown.fired,
+        fired,
+        "fired",
+    );
+    ui.data_mut(|data| {
+        data.insert_temp(
+            id,
+            Playing {
+                last_pass: pass,
+                ..playing
+            },
+        )
+    });
 }
 
 fn draw_field(painter: &Painter, rect: Rect, grid: &Grid, colour: Color32, caption: &str) {

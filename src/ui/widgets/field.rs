@@ -64,22 +64,39 @@ impl Viewport {
     }
 
     pub fn cell_rect(&self, cell: Cell) -> Rect {
-        Rect::from_min_size(self.to_screen([cell.x.into(), cell.y.into()]), Vec2::splat(self.cell_side()))
+        Rect::from_min_size(
+            self.to_screen([cell.x.into(), cell.y.into()]),
+            Vec2::splat(self.cell_side()),
+        )
     }
 
     /// The whole field, on screen or not.
     pub fn field_rect(&self, size: Size) -> Rect {
-        Rect::from_min_max(self.to_screen([0.0; 2]), self.to_screen([size.width.into(), size.height.into()]))
+        Rect::from_min_max(
+            self.to_screen([0.0; 2]),
+            self.to_screen([size.width.into(), size.height.into()]),
+        )
     }
 
     fn paint(&self, ui: &Ui, size: Size, picture: &SharedPicture, style: Style) {
         // Pixels beyond the field's edges are the panel's, and cost nothing.
-        let rect = self.rect.intersect(self.field_rect(size).expand(1.0)).round_to_pixels(ui.pixels_per_point());
+        let rect = self
+            .rect
+            .intersect(self.field_rect(size).expand(1.0))
+            .round_to_pixels(ui.pixels_per_point());
         let pixels = pair(rect.size() * ui.pixels_per_point()).map(|along| along.round().max(1.0) as u32);
         let cells_per_pixel = 1.0 / (self.camera.scale() * f64::from(ui.pixels_per_point()));
-        let scene = Scene { framing: Framing { pixels, origin: self.to_field(rect.min), cells_per_pixel }, style };
+        let scene = Scene {
+            framing: Framing {
+                pixels,
+                origin: self.to_field(rect.min),
+                cells_per_pixel,
+            },
+            style,
+        };
         lock(picture).wanted = Some(scene);
-        ui.painter().add(egui_wgpu::Callback::new_paint_callback(rect, Paint(picture.clone())));
+        ui.painter()
+            .add(egui_wgpu::Callback::new_paint_callback(rect, Paint(picture.clone())));
     }
 }
 
@@ -125,8 +142,12 @@ impl FieldView {
 
     /// Draws what the frame shows of the field. Says how soon that changes, though nothing else happens.
     pub fn draw(&mut self, pipelines: &Arc<Pipelines>) -> Result<Option<Duration>, EngineError> {
-        let Some(field) = self.field.take() else { return Ok(None) };
-        let renderer = self.renderer.get_or_insert_with(|| FieldRenderer::new(pipelines.clone()));
+        let Some(field) = self.field.take() else {
+            return Ok(None);
+        };
+        let renderer = self
+            .renderer
+            .get_or_insert_with(|| FieldRenderer::new(pipelines.clone()));
         if let Some(land) = &self.land {
             renderer.show_land(land)?;
         }
@@ -165,8 +186,11 @@ impl FieldView {
     /// Goes from the whole field to the front in a close-up, and from there to the next front.
     pub fn visit_next_front(&mut self) {
         let Some(land) = &self.land else { return };
-        let on_show =
-            if self.shows_whole_field() { self.close_ups.current().into_iter().flatten().next() } else { None };
+        let on_show = if self.shows_whole_field() {
+            self.close_ups.current().into_iter().flatten().next()
+        } else {
+            None
+        };
         if let Some(front) = on_show.or_else(|| self.close_ups.pick(land.fronts.iter().copied(), self.size)) {
             self.visit(front);
         }
@@ -205,18 +229,24 @@ impl FieldView {
         self.half_viewport = rect.size() / 2.0;
         self.camera.set_viewport(pair(rect.size()));
         self.steer(ui, &response);
-        let viewport = Viewport { rect, camera: self.camera };
+        let viewport = Viewport {
+            rect,
+            camera: self.camera,
+        };
         viewport.paint(ui, self.size, &self.main, style);
         // The window tests find the cells by this.
         let Rect { min, max } = viewport.field_rect(self.size) * ui.pixels_per_point();
         log::debug!(target: "layout", "the cells cover {} {} {} {}", min.x, min.y, max.x, max.y);
         let border = viewport.field_rect(self.size).intersect(rect.expand(8.0));
-        ui.painter_at(rect).rect_stroke(border, 2, Stroke::new(1.0, theme::LINE), StrokeKind::Outside);
+        ui.painter_at(rect)
+            .rect_stroke(border, 2, Stroke::new(1.0, theme::LINE), StrokeKind::Outside);
         (response, viewport)
     }
 
     fn steer(&mut self, ui: &Ui, response: &Response) {
-        let anchor = response.hover_pos().map_or(Vec2::ZERO, |pointer| pointer - response.rect.center());
+        let anchor = response
+            .hover_pos()
+            .map_or(Vec2::ZERO, |pointer| pointer - response.rect.center());
         let (wheel, pinch, seconds) =
             ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.stable_dt));
         let share = if self.zoom_to_go.abs() < 0.01 && self.pan_to_go.length() < 1.0 {
@@ -230,12 +260,21 @@ impl FieldView {
         if share < 1.0 {
             ui.request_repaint();
         }
-        let by_pointer = if response.hovered() { f64::from(wheel * 0.008 + pinch.ln()) } else { 0.0 };
+        let by_pointer = if response.hovered() {
+            f64::from(wheel * 0.008 + pinch.ln())
+        } else {
+            0.0
+        };
         if zoom + by_pointer != 0.0 {
             self.camera.zoom_by((zoom + by_pointer).exp(), pair(anchor));
         }
 
-        let distance = pan + if response.dragged() { response.drag_delta() } else { Vec2::ZERO };
+        let distance = pan
+            + if response.dragged() {
+                response.drag_delta()
+            } else {
+                Vec2::ZERO
+            };
         if distance != Vec2::ZERO {
             self.camera.pan_by(pair(distance));
         }
@@ -243,18 +282,36 @@ impl FieldView {
 
     /// Shows the busiest fronts at the scale of cells, in the margins beside the whole field. A click goes there.
     pub fn show_close_ups(&mut self, ui: &mut Ui, main: Viewport, style: Style, is_running: bool, now: Moment) {
-        let frames =
-            if self.shows_whole_field() { close_ups::frames(main.rect, main.field_rect(self.size)) } else { None };
-        let Some((frames, land)) = frames.zip(self.land.as_ref()) else { return };
+        let frames = if self.shows_whole_field() {
+            close_ups::frames(main.rect, main.field_rect(self.size))
+        } else {
+            None
+        };
+        let Some((frames, land)) = frames.zip(self.land.as_ref()) else {
+            return;
+        };
         let fronts = self.close_ups.update(&land.fronts, self.size, is_running, now);
         for (margin, (rect, front)) in frames.into_iter().zip(fronts).enumerate() {
             let Some(front) = front else { continue };
-            let near = Viewport { rect, camera: Camera::close_to(self.size, pair(rect.size()), front) };
-            near.paint(ui, self.size, &self.close_up_pictures[margin], Style { land: None, ..style });
+            let near = Viewport {
+                rect,
+                camera: Camera::close_to(self.size, pair(rect.size()), front),
+            };
+            near.paint(
+                ui,
+                self.size,
+                &self.close_up_pictures[margin],
+                Style { land: None, ..style },
+            );
             let response = ui.interact(rect, ui.scope_id().with(("close-up", margin)), Sense::CLICK);
             response
                 .widget_info(|| WidgetInfo::labeled(Role::Button, true, ["Western front", "Eastern front"][margin]));
-            draw_tie(ui, main, near, if response.hovered() { theme::TEXT } else { theme::MUTED });
+            draw_tie(
+                ui,
+                main,
+                near,
+                if response.hovered() { theme::TEXT } else { theme::MUTED },
+            );
             if response.on_hover_cursor(egui::CursorIcon::ZoomIn).clicked() {
                 self.visit(front);
                 ui.request_repaint();
@@ -273,21 +330,35 @@ impl FieldView {
     /// A click jumps there.
     pub fn show_minimap(&mut self, ui: &mut Ui, main: Viewport, style: Style) {
         let Some(rect) = self.minimap_rect(main) else { return };
-        let map = Viewport { rect, camera: Camera::centred(self.size, pair(rect.size()), f64::min) };
+        let map = Viewport {
+            rect,
+            camera: Camera::centred(self.size, pair(rect.size()), f64::min),
+        };
 
-        ui.painter().rect(rect.expand(3.0), 4, theme::BACKGROUND, Stroke::new(1.0, theme::MUTED), StrokeKind::Inside);
+        ui.painter().rect(
+            rect.expand(3.0),
+            4,
+            theme::BACKGROUND,
+            Stroke::new(1.0, theme::MUTED),
+            StrokeKind::Inside,
+        );
         map.paint(
             ui,
             self.size,
             &self.minimap,
-            Style { hold: style.hold.max(MINIMAP_HOLD), land: style.land, ..Style::default() },
+            Style {
+                hold: style.hold.max(MINIMAP_HOLD),
+                land: style.land,
+                ..Style::default()
+            },
         );
         let seen = Rect::from_min_max(
             map.to_screen(main.to_field(main.rect.min)),
             map.to_screen(main.to_field(main.rect.max)),
         );
         let marker = Rect::from_center_size(seen.center(), seen.size().max(Vec2::splat(5.0))).intersect(rect);
-        ui.painter().rect_stroke(marker, 1, Stroke::new(1.5, theme::ACCENT), StrokeKind::Middle);
+        ui.painter()
+            .rect_stroke(marker, 1, Stroke::new(1.5, theme::ACCENT), StrokeKind::Middle);
 
         let response = ui.interact(rect, ui.scope_id().with("minimap"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
@@ -310,14 +381,27 @@ fn draw_tie(ui: &Ui, main: Viewport, near: Viewport, ink: egui::Color32) {
     };
     let painter = ui.painter();
     // The dark stroke keeps the light one plain on any land.
-    for stroke in [Stroke::new(3.5, theme::BACKGROUND.gamma_multiply(0.6)), Stroke::new(1.5, theme::ACCENT)] {
+    for stroke in [
+        Stroke::new(3.5, theme::BACKGROUND.gamma_multiply(0.6)),
+        Stroke::new(1.5, theme::ACCENT),
+    ] {
         painter.line_segment(ends, stroke);
         painter.rect_stroke(place, 2, stroke, StrokeKind::Middle);
     }
     painter.rect_stroke(near.rect, 2, Stroke::new(1.5, ink), StrokeKind::Outside);
     // Nearer than this, the map is only a faint tint.
     let shows_map = main.cell_side() < 0.4;
-    let caption = if is_left && shows_map { "Bright land was just taken" } else { "Click or N to go to a front" };
+    let caption = if is_left && shows_map {
+        "Bright land was just taken"
+    } else {
+        "Click or N to go to a front"
+    };
     let below = near.rect.center_bottom() + vec2(0.0, 8.0);
-    painter.text(below, egui::Align2::CENTER_TOP, caption, theme::regular(theme::SMALL), ink);
+    painter.text(
+        below,
+        egui::Align2::CENTER_TOP,
+        caption,
+        theme::regular(theme::SMALL),
+        ink,
+    );
 }

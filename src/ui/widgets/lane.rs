@@ -72,7 +72,11 @@ impl Lane<'_> {
             Some(advice) => format!("{} now", words::signed(advice.gain)),
         };
         let coming = best.map(|(generation, gain)| {
-            format!(", {} in {} generations", words::signed(gain), generation - self.generation)
+            format!(
+                ", {} in {} generations",
+                words::signed(gain),
+                generation - self.generation
+            )
         });
         response.widget_info(|| {
             WidgetInfo::labeled(

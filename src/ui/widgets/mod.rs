@@ -35,12 +35,24 @@ use crate::life::Player;
 /// Messages are written as clauses, for the terminal. On screen they stand alone.
 pub fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// Says why a value cannot work.
 pub fn problem(ui: &mut Ui, clause: &str) {
-    ui.add(egui::Label::new(egui::RichText::new(sentence(clause)).color(theme::WARNING).size(theme::SMALL)).wrap());
+    ui.add(
+        egui::Label::new(
+            egui::RichText::new(sentence(clause))
+                .color(theme::WARNING)
+                .size(theme::SMALL),
+        )
+        .wrap(),
+    );
 }
 
 /// Fills a row with a problem, and at its right end a button that deals with it.
@@ -60,13 +72,17 @@ pub fn bottom_panel(name: &str) -> egui::Panel {
 
 /// Gives the panel above the field that says what the player is to do.
 pub fn task_panel() -> egui::Panel {
-    egui::Panel::top("words").frame(theme::bar().fill(theme::CARD)).resizable(false)
+    egui::Panel::top("words")
+        .frame(theme::bar().fill(theme::CARD))
+        .resizable(false)
 }
 
 /// A row of news at the top of the first screen.
 pub fn banner(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let frame =
-        egui::Frame::new().fill(theme::BACKGROUND).corner_radius(8).inner_margin(egui::Margin::symmetric(10, 5));
+    let frame = egui::Frame::new()
+        .fill(theme::BACKGROUND)
+        .corner_radius(8)
+        .inner_margin(egui::Margin::symmetric(10, 5));
     frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.horizontal(contents);
@@ -76,7 +92,12 @@ pub fn banner(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 /// A player's cell, as the field shows it.
 pub fn cell_shape(rect: Rect, player: Player, shapes: bool, fill: Color32) -> Shape {
     if shapes && player == Player::Blue {
-        let points = vec![rect.center_top(), rect.right_center(), rect.center_bottom(), rect.left_center()];
+        let points = vec![
+            rect.center_top(),
+            rect.right_center(),
+            rect.center_bottom(),
+            rect.left_center(),
+        ];
         return Shape::convex_polygon(points, fill, Stroke::NONE);
     }
     Shape::rect_filled(rect.shrink2(vec2(0.05, 0.05) * rect.size()), 0.18 * rect.width(), fill)

@@ -17,7 +17,14 @@ pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fi
 /// Light that falls in from the edges of a rectangle. `left` and `right` are its colours on each side.
 pub fn draw_glow(ui: &Ui, rect: Rect, left: Color32, right: Color32) {
     let (mut mesh, inner) = (Mesh::default(), rect.shrink((rect.size().min_elem() / 4.0).min(30.0)));
-    let corners = |rect: Rect| [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
+    let corners = |rect: Rect| {
+        [
+            rect.left_top(),
+            rect.right_top(),
+            rect.right_bottom(),
+            rect.left_bottom(),
+        ]
+    };
     for (index, colour) in [left, right, right, left].into_iter().enumerate() {
         mesh.colored_vertex(corners(rect)[index], colour);
         mesh.colored_vertex(corners(inner)[index], Color32::TRANSPARENT);

@@ -19,9 +19,17 @@ pub fn draw_disc(painter: &Painter, viewport: Viewport, field: Shape, centre: Ce
     let painter = painter.with_clip_rect(whole);
     let radius = (diameter as f32 * viewport.cell_side() / 2.0).max(3.0);
     let copies: &[f32] = if field.edges.wraps() { &[-1.0, 0.0, 1.0] } else { &[0.0] };
-    for shift in copies.iter().flat_map(|&x| copies.iter().map(move |&y| vec2(x, y) * whole.size())) {
+    for shift in copies
+        .iter()
+        .flat_map(|&x| copies.iter().map(move |&y| vec2(x, y) * whole.size()))
+    {
         let middle = viewport.cell_rect(centre).center() + shift;
-        painter.circle(middle, radius, colour.gamma_multiply(0.2), Stroke::new(1.5, colour.gamma_multiply(0.7)));
+        painter.circle(
+            middle,
+            radius,
+            colour.gamma_multiply(0.2),
+            Stroke::new(1.5, colour.gamma_multiply(0.7)),
+        );
     }
 }
 
@@ -41,7 +49,11 @@ pub fn draw_sowing(
     let size = Vec2::splat((COLONY_SIDE * viewport.cell_side()).max(1.5));
     for spot in sowing.spots(field, centre).take(sowing.colonies(left).min(MOST_DOTS)) {
         let dot = Rect::from_center_size(viewport.cell_rect(spot).center(), size);
-        painter.rect_filled(dot, if size.x > 3.0 { size.x / 2.0 } else { 0.0 }, colour.gamma_multiply(0.6));
+        painter.rect_filled(
+            dot,
+            if size.x > 3.0 { size.x / 2.0 } else { 0.0 },
+            colour.gamma_multiply(0.6),
+        );
     }
 }
 
@@ -63,13 +75,19 @@ pub fn draw_ghost(
     let corner = Point::from(centre).corner_of(stamp.size());
     let is_detailed = is_detailed(viewport, stamp);
     if is_detailed {
-        let cells = stamp.cells().filter_map(|cell| field.locate(corner.offset(cell.x, cell.y)));
+        let cells = stamp
+            .cells()
+            .filter_map(|cell| field.locate(corner.offset(cell.x, cell.y)));
         painter.extend(
             cells.map(|cell| cell_shape(viewport.cell_rect(cell), player, shapes, colour.gamma_multiply(0.55))),
         );
     }
     let span = |start: i64, length: u32, limit: u32| {
-        field.edges.cover(start..start + i64::from(length), limit).into_iter().filter(|span| !span.is_empty())
+        field
+            .edges
+            .cover(start..start + i64::from(length), limit)
+            .into_iter()
+            .filter(|span| !span.is_empty())
     };
     for columns in span(corner.x, stamp.size().width, field.size.width) {
         for rows in span(corner.y, stamp.size().height, field.size.height) {
@@ -78,7 +96,11 @@ pub fn draw_ghost(
                 viewport.to_screen([columns.end.into(), rows.end.into()]),
             );
             let rect = Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(5.0)));
-            let fill = if is_detailed { Color32::TRANSPARENT } else { colour.gamma_multiply(0.25) };
+            let fill = if is_detailed {
+                Color32::TRANSPARENT
+            } else {
+                colour.gamma_multiply(0.25)
+            };
             painter.rect(
                 rect,
                 3,
@@ -136,5 +158,8 @@ fn a_blinker_across_the_edge_shows_two_deaths_and_two_births() {
     }
     let born = Some(Player::Blue);
     let expected = [(0, 3, None), (1, 4, born), (8, 4, born), (0, 5, None)];
-    assert_eq!(changes(&grid, 0..99, 0..99), expected.map(|(x, y, next)| (Cell { x, y }, next)));
+    assert_eq!(
+        changes(&grid, 0..99, 0..99),
+        expected.map(|(x, y, next)| (Cell { x, y }, next))
+    );
 }

@@ -38,7 +38,11 @@ impl PowerBar<'_> {
         let name = theme::name_of(ui.ctx(), self.power_up);
         let effect = self.effect().map(|(text, _)| format!(", {text}")).unwrap_or_default();
         response.widget_info(|| {
-            WidgetInfo::labeled(Role::Button, true, format!("{} {name}: {}{effect}", self.player, self.state()))
+            WidgetInfo::labeled(
+                Role::Button,
+                true,
+                format!("{} {name}: {}{effect}", self.player, self.state()),
+            )
         });
 
         if let Some(key) = &self.key {
@@ -47,7 +51,11 @@ impl PowerBar<'_> {
         }
         if let Some((_, freshness)) = self.refusal {
             ui.request_repaint();
-            let shake = if self.is_calm { 0.0 } else { 4.0 * freshness.powi(3) * (freshness * 40.0).sin() };
+            let shake = if self.is_calm {
+                0.0
+            } else {
+                4.0 * freshness.powi(3) * (freshness * 40.0).sin()
+            };
             bar = bar.translate(vec2(shake, 0.0));
         }
         self.draw_bar(ui.painter(), bar);
@@ -78,8 +86,11 @@ impl PowerBar<'_> {
 
     fn draw_key(&self, painter: &Painter, cap: Rect, key: &str) {
         let is_ready = self.readiness == Readiness::Ready && !self.blocked;
-        let (fill, ink) =
-            if is_ready { (theme::colour(self.player), theme::BACKGROUND) } else { (theme::CONTROL, theme::MUTED) };
+        let (fill, ink) = if is_ready {
+            (theme::colour(self.player), theme::BACKGROUND)
+        } else {
+            (theme::CONTROL, theme::MUTED)
+        };
         painter.rect_filled(cap, theme::RADIUS, fill);
         painter.text(cap.center(), Align2::CENTER_CENTER, key, theme::bold(theme::BODY), ink);
     }
@@ -97,20 +108,38 @@ impl PowerBar<'_> {
             Readiness::Ready | Readiness::Cooling { .. } => Color32::TRANSPARENT,
         };
         painter.rect_filled(bar, theme::RADIUS, theme::BACKGROUND);
-        painter.with_clip_rect(bar.with_max_x(bar.min.x + share * bar.width())).rect_filled(bar, theme::RADIUS, fill);
+        painter
+            .with_clip_rect(bar.with_max_x(bar.min.x + share * bar.width()))
+            .rect_filled(bar, theme::RADIUS, fill);
         painter.rect_stroke(bar, theme::RADIUS, Stroke::new(1.5, outline), StrokeKind::Inside);
     }
 
     fn draw_texts(&self, painter: &Painter, room: Rect, name: String) {
-        let ink = if matches!(self.readiness, Readiness::Cooling { .. }) { theme::MUTED } else { theme::TEXT };
+        let ink = if matches!(self.readiness, Readiness::Cooling { .. }) {
+            theme::MUTED
+        } else {
+            theme::TEXT
+        };
         let refusal = self.refusal.map(|(refusal, _)| {
-            (if refusal == Refusal::Busy { "one at a time" } else { "not ready yet" }.to_owned(), theme::WARNING)
+            (
+                if refusal == Refusal::Busy {
+                    "one at a time"
+                } else {
+                    "not ready yet"
+                }
+                .to_owned(),
+                theme::WARNING,
+            )
         });
         let write =
             |at, anchor, (text, colour): Remark| painter.text(at, anchor, text, theme::regular(theme::SMALL), colour);
         let mut name_room = room;
         if room.width() >= ROOMY_WIDTH {
-            write(room.right_center(), Align2::RIGHT_CENTER, refusal.unwrap_or((self.state(), ink)));
+            write(
+                room.right_center(),
+                Align2::RIGHT_CENTER,
+                refusal.unwrap_or((self.state(), ink)),
+            );
             name_room.max.x -= 110.0;
             if let Some(effect) = self.effect() {
                 name_room.max.x = write(name_room.right_center(), Align2::RIGHT_CENTER, effect).min.x - 6.0;
@@ -118,12 +147,21 @@ impl PowerBar<'_> {
         } else {
             let remark = refusal.or(self.effect()).unwrap_or((self.state(), ink));
             if room.height() > ONE_LINE_HEIGHT {
-                name_room.max.y = write(room.left_bottom() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, remark).min.y + 2.0;
+                name_room.max.y = write(room.left_bottom() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, remark)
+                    .min
+                    .y
+                    + 2.0;
             } else {
                 name_room.max.x = write(room.right_center(), Align2::RIGHT_CENTER, remark).min.x - 6.0;
             }
         }
         let clipped = painter.with_clip_rect(room.with_max_x(name_room.max.x));
-        clipped.text(name_room.left_center(), Align2::LEFT_CENTER, name, theme::bold(theme::BODY), ink);
+        clipped.text(
+            name_room.left_center(),
+            Align2::LEFT_CENTER,
+            name,
+            theme::bold(theme::BODY),
+            ink,
+        );
     }
 }

@@ -49,7 +49,10 @@ impl Scale {
 
     fn span(&self, slot: Slot, generations: Range<Generation>) -> Rect {
         let top = self.counts().max.y + NUMBERS_HEIGHT + ROW_HEIGHT * slot.index() as f32;
-        Rect::from_x_y_ranges(self.x(generations.start)..=self.x(generations.end), top..=top + ROW_HEIGHT)
+        Rect::from_x_y_ranges(
+            self.x(generations.start)..=self.x(generations.end),
+            top..=top + ROW_HEIGHT,
+        )
     }
 }
 
@@ -58,7 +61,10 @@ impl Timeline<'_> {
         let power_ups = &self.log.settings().power_ups;
         let height = COUNTS_HEIGHT + NUMBERS_HEIGHT + ROW_HEIGHT * power_ups.list().len() as f32;
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        let scale = Scale { area: rect.with_min_x(rect.min.x + LABEL_WIDTH), length: self.log.reached() };
+        let scale = Scale {
+            area: rect.with_min_x(rect.min.x + LABEL_WIDTH),
+            length: self.log.reached(),
+        };
 
         self.draw_counts(ui.painter(), &scale, rect.min.x);
         let counts = ui.interact(scale.counts(), ui.scope_id().with("counts"), Sense::CLICK | Sense::DRAG);
@@ -70,7 +76,8 @@ impl Timeline<'_> {
         for slot in power_ups.slots() {
             let label = format!("{}  {}", self.keys[slot.index()], power_ups[slot].name);
             let at = pos2(rect.min.x, scale.span(slot, 0..1).center().y);
-            ui.painter().text(at, Align2::LEFT_CENTER, label, theme::bold(13.0), theme::TEXT);
+            ui.painter()
+                .text(at, Align2::LEFT_CENTER, label, theme::bold(13.0), theme::TEXT);
             for generation in 0..scale.length {
                 if self.show_square(ui, &scale, slot, generation) {
                     click = Some(TimelineClick::Press(generation, slot));
@@ -79,9 +86,11 @@ impl Timeline<'_> {
         }
         for (slot, generations) in &self.hints {
             let outline = Stroke::new(2.0, theme::WARNING);
-            ui.painter().rect_stroke(scale.span(*slot, generations.clone()), 4, outline, StrokeKind::Inside);
+            ui.painter()
+                .rect_stroke(scale.span(*slot, generations.clone()), 4, outline, StrokeKind::Inside);
         }
-        ui.painter().vline(scale.x(self.playhead), rect.y_range(), Stroke::new(2.0, theme::ACCENT));
+        ui.painter()
+            .vline(scale.x(self.playhead), rect.y_range(), Stroke::new(2.0, theme::ACCENT));
         click
     }
 
@@ -92,8 +101,9 @@ impl Timeline<'_> {
         let presses = self.log.presses();
         let name = &presses.power_ups()[slot].name;
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} at generation {generation}")));
-        let is_pressed =
-            presses.last_of(Player::Red, slot, generation).is_some_and(|press| press.generation == generation);
+        let is_pressed = presses
+            .last_of(Player::Red, slot, generation)
+            .is_some_and(|press| press.generation == generation);
         let red = theme::colour(Player::Red);
         let fill = match presses.readiness(Player::Red, slot, generation) {
             _ if is_pressed => red,
@@ -118,7 +128,11 @@ impl Timeline<'_> {
         );
         for generation in (NUMBERED_EVERY..=scale.length).step_by(NUMBERED_EVERY as usize) {
             let x = scale.x(generation);
-            painter.vline(x, frame.min.y..=frame.max.y + NUMBERS_HEIGHT, Stroke::new(1.0, theme::CONTROL));
+            painter.vline(
+                x,
+                frame.min.y..=frame.max.y + NUMBERS_HEIGHT,
+                Stroke::new(1.0, theme::CONTROL),
+            );
             painter.text(
                 pos2(x - 3.0, frame.max.y + NUMBERS_HEIGHT / 2.0),
                 Align2::RIGHT_CENTER,
@@ -128,12 +142,18 @@ impl Timeline<'_> {
             );
         }
         let counts = self.log.checkpoints();
-        let highest =
-            counts.iter().map(|count| count.population.red.max(count.population.blue)).max().unwrap_or(0).max(1);
+        let highest = counts
+            .iter()
+            .map(|count| count.population.red.max(count.population.blue))
+            .max()
+            .unwrap_or(0)
+            .max(1);
         for player in [Player::Blue, Player::Red] {
             let height = |cells: u64| frame.max.y - 3.0 - (frame.height() - 6.0) * cells as f32 / highest as f32;
-            let line: Vec<Pos2> =
-                counts.iter().map(|count| pos2(scale.x(count.generation), height(count.population[player]))).collect();
+            let line: Vec<Pos2> = counts
+                .iter()
+                .map(|count| pos2(scale.x(count.generation), height(count.population[player])))
+                .collect();
             painter.line(line, Stroke::new(1.8, theme::colour(player)));
         }
     }

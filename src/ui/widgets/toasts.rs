@@ -18,7 +18,10 @@ pub struct Toasts {
 
 impl Toasts {
     pub fn new(platform: Platform) -> Self {
-        Self { platform, shown: Vec::new() }
+        Self {
+            platform,
+            shown: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, text: &str) {
@@ -32,7 +35,9 @@ impl Toasts {
 
     /// Gives the result of a job that has finished. One that panicked gives a notice instead.
     pub fn result_of<T: Send + 'static>(&mut self, slot: &mut Option<Job<T>>) -> Option<T> {
-        Job::take_finished(slot)?.inspect_err(|fault| self.add(&fault.to_string())).ok()
+        Job::take_finished(slot)?
+            .inspect_err(|fault| self.add(&fault.to_string()))
+            .ok()
     }
 
     /// Takes away the notices that start in the same way.
@@ -44,7 +49,9 @@ impl Toasts {
     pub fn show(&mut self, ctx: &Context) {
         let now = self.platform.now();
         self.shown.retain(|&(_, until)| until > now);
-        let Some(soonest) = self.shown.iter().map(|&(_, until)| until).min() else { return };
+        let Some(soonest) = self.shown.iter().map(|&(_, until)| until).min() else {
+            return;
+        };
         ctx.request_repaint_after(soonest.since(now));
         // Each set of texts is an area of its own, so that it is measured afresh.
         let texts: Vec<&str> = self.shown.iter().map(|(text, _)| text.as_str()).collect();

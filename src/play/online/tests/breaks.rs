@@ -10,7 +10,10 @@ use crate::play::runner::{LinkRequest, LinkState, Phase, Request};
 fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
     let view = world.view(end);
     let act = |act| Some(Input::before_play(Player::BOTH[end], act).into());
-    let cell = Cell { x: 20 + random.below(5), y: 10 + random.below(5) };
+    let cell = Cell {
+        x: 20 + random.below(5),
+        y: 10 + random.below(5),
+    };
     match (&view.phase, random.below(100)) {
         (Phase::Placing(_), 0..45) => act(Act::Place(Move::Cell(cell))),
         (Phase::Placing(_), 45..55) => act(Act::Undo),
@@ -44,18 +47,31 @@ struct Run {
 fn assert_mostly_complete(runs: &[Run], least_per_cent: usize) {
     let complete = runs.iter().filter(|run| run.is_complete).count();
     println!("{complete} of {} runs were complete", runs.len());
-    assert!(100 * complete >= least_per_cent * runs.len(), "only {complete} of {} runs were complete", runs.len());
+    assert!(
+        100 * complete >= least_per_cent * runs.len(),
+        "only {complete} of {} runs were complete",
+        runs.len()
+    );
 }
 
 /// Plays two matches at random.
 fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32) -> Run {
-    let mut world = World::new(Settings { starting_cells: 7, ..classic(15, 30) }, [Seat::Human; 2], seed);
+    let mut world = World::new(
+        Settings {
+            starting_cells: 7,
+            ..classic(15, 30)
+        },
+        [Seat::Human; 2],
+        seed,
+    );
     world.mishap = mishap;
     println!("seed {seed}, {mishap:?}");
     let spectator = world.add_spectator();
     let mut random = Random::new(seed);
     let is_done = |world: &World| {
-        [HOST, GUEST, spectator].iter().all(|&end| world.link(end).is_settled && world.link(end).number == 2)
+        [HOST, GUEST, spectator]
+            .iter()
+            .all(|&end| world.link(end).is_settled && world.link(end).number == 2)
     };
     loop {
         world.wait(seconds(0.02 * f64::from(random.below(10))));
@@ -63,14 +79,24 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
             if !world.is_on(end) && !world.resume(end) {
                 // It was killed before the guest came, or between the matches. Nothing was at stake.
                 let records = [HOST, GUEST].map(|end| world.saved(end));
-                assert!(records[end].iter().all(|log| log.end().is_some()), "seed {seed}, {mishap:?}: a seat was lost");
-                return Run { messages: world.sent.0, is_complete: false };
+                assert!(
+                    records[end].iter().all(|log| log.end().is_some()),
+                    "seed {seed}, {mishap:?}: a seat was lost"
+                );
+                return Run {
+                    messages: world.sent.0,
+                    is_complete: false,
+                };
             }
         }
         if is_done(&world) {
             break;
         }
-        assert!(world.now.since(Moment::START) < seconds(600.0), "seed {seed}, {mishap:?}: stuck {}", world.describe());
+        assert!(
+            world.now.since(Moment::START) < seconds(600.0),
+            "seed {seed}, {mishap:?}: stuck {}",
+            world.describe()
+        );
         let end = random.below(2) as usize;
         if let Some(request) = whim(&world, end, &mut random) {
             world.ask(end, request).ok();
@@ -85,7 +111,10 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
     world.assert_agreement();
     assert_eq!(world.link(HOST).score, world.link(GUEST).score);
     assert_eq!(world.link(HOST).score, world.link(spectator).score);
-    Run { messages: world.sent.0, is_complete: true }
+    Run {
+        messages: world.sent.0,
+        is_complete: true,
+    }
 }
 
 fn at_every_message(mishap: Mishap) {
@@ -127,8 +156,15 @@ fn the_records_agree_after_many_cuts_and_kills() {
 #[test]
 fn computers_play_on_through_kills_on_a_big_field() {
     let shape = Shape::torus(Size::new(320, 256));
-    let mut world =
-        World::new(Settings { shape, starting_cells: 2000, ..classic(30, 200) }, [Seat::Hard, Seat::Rhythm], 3);
+    let mut world = World::new(
+        Settings {
+            shape,
+            starting_cells: 2000,
+            ..classic(30, 200)
+        },
+        [Seat::Hard, Seat::Rhythm],
+        3,
+    );
     for (generation, end) in [(40, HOST), (110, GUEST)] {
         world.until("play", |world| world.view(end).generation >= generation);
         world.kill(end);
@@ -137,9 +173,11 @@ fn computers_play_on_through_kills_on_a_big_field() {
     }
     world.finish();
     let presses = world.saved(HOST)[0].presses().list().to_vec();
-    assert!(
-        Player::BOTH.iter().all(|&player| presses.iter().any(|press| press.player == player && press.generation > 130))
-    );
+    assert!(Player::BOTH.iter().all(|&player| {
+        presses
+            .iter()
+            .any(|press| press.player == player && press.generation > 130)
+    }));
 }
 
 #[test]
@@ -157,7 +195,11 @@ fn a_dropped_link_holds_the_match_and_its_return_starts_a_countdown() {
 
     world.is_down = false;
     let is_counting = |world: &World, end| matches!(world.view(end).phase, Phase::Countdown { until: Some(_) });
-    assert!(world.until("a countdown", |world| is_counting(world, HOST) && is_counting(world, GUEST)) < seconds(1.5));
+    assert!(
+        world.until("a countdown", |world| is_counting(world, HOST)
+            && is_counting(world, GUEST))
+            < seconds(1.5)
+    );
     assert_eq!(world.view(HOST).generation, world.view(GUEST).generation);
 }
 
@@ -171,11 +213,18 @@ fn whoever_stays_for_a_minute_may_claim_the_win_and_the_other_hears_of_it() {
         assert!(world.ask(stayer, Request::Link(LinkRequest::ClaimWin)).is_err());
         world.wait(seconds(4.0));
         assert_eq!(world.ask(stayer, Request::Link(LinkRequest::ClaimWin)), Ok(()));
-        assert_eq!(world.saved(stayer)[0].end(), Some(Reason::Abandonment(Player::BOTH[leaver])));
+        assert_eq!(
+            world.saved(stayer)[0].end(),
+            Some(Reason::Abandonment(Player::BOTH[leaver]))
+        );
 
         assert!(world.resume(leaver));
         world.finish();
-        assert!(PLAYERS.iter().all(|&end| world.machines[end].disk.lock().unwrap().seat.is_none()));
+        assert!(
+            PLAYERS
+                .iter()
+                .all(|&end| world.machines[end].disk.lock().unwrap().seat.is_none())
+        );
     }
 }
 
@@ -185,7 +234,13 @@ fn only_its_holder_gets_a_seat_back_and_no_replay_holds_the_code() {
     world.kill(GUEST);
     let usurper = world.add_guest(Seat::Human);
     world.wait(seconds(5.0));
-    assert!(world.machines[usurper].failure.as_ref().unwrap().contains("the game is full"));
+    assert!(
+        world.machines[usurper]
+            .failure
+            .as_ref()
+            .unwrap()
+            .contains("the game is full")
+    );
     assert!(world.resume(GUEST));
     world.until("the guest", |world| world.view(GUEST).is_running());
 
@@ -198,7 +253,14 @@ fn only_its_holder_gets_a_seat_back_and_no_replay_holds_the_code() {
 
 #[test]
 fn a_lost_device_only_keeps_the_rival_waiting() {
-    let mut world = World::new(Settings { starting_cells: 300, ..classic(30, 120) }, [Seat::Gnarl; 2], 1);
+    let mut world = World::new(
+        Settings {
+            starting_cells: 300,
+            ..classic(30, 120)
+        },
+        [Seat::Gnarl; 2],
+        1,
+    );
     world.until("play", |world| world.view(GUEST).generation > 30);
     world.online(GUEST).session().upkeep().lose_engine().unwrap();
     world.wait(seconds(4.0));

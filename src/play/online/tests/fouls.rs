@@ -11,13 +11,22 @@ use crate::play::runner::{LinkRequest, LinkState, Request};
 /// The message changes nothing in the record, is named as a foul, and the honest rival comes back.
 fn assert_foul(mut world: World, to: usize, text: &str, cause: &str) {
     let essence = |world: &World| {
-        world.saved(to).pop().map(|log| (log.moves().to_vec(), log.presses().list().to_vec(), log.end()))
+        world
+            .saved(to)
+            .pop()
+            .map(|log| (log.moves().to_vec(), log.presses().list().to_vec(), log.end()))
     };
     let before = essence(&world);
     world.forge(to, text);
-    assert!(world.notices(to).concat().contains(cause), "{text}: {:?}", world.notices(to));
+    assert!(
+        world.notices(to).concat().contains(cause),
+        "{text}: {:?}",
+        world.notices(to)
+    );
     assert_eq!(world.link(to).state, LinkState::Away, "{text}");
-    world.until("the return", |world| PLAYERS.iter().all(|&end| world.link(end).state == LinkState::Together));
+    world.until("the return", |world| {
+        PLAYERS.iter().all(|&end| world.link(end).state == LinkState::Together)
+    });
     world.wait(seconds(4.0));
     assert_eq!(essence(&world), before, "{text}");
     assert_eq!(world.notices(to).len() + world.notices(1 - to).len(), 1, "{text}");
@@ -33,7 +42,11 @@ fn a_peer_cannot_place_out_of_turn_or_against_the_rules() {
         (HOST, "move 0 cell 2 2".into(), "out of order"),
         (HOST, "move 1 cell 1 1".into(), "covers a live cell"),
         (HOST, "move 1 cell 48 4294967295".into(), "does not fit"),
-        (HOST, "move 1 stamp 9 9 30 1 30o!".into(), "more cells than a player can place"),
+        (
+            HOST,
+            "move 1 stamp 9 9 30 1 30o!".into(),
+            "more cells than a player can place",
+        ),
         (HOST, "move 1 stamp 9 9 60000 60000 o!".into(), "does not fit"),
         (HOST, "move 1 fill 7".into(), "needs both"),
         (HOST, "move 1 swap".into(), "swapped only"),
@@ -46,7 +59,11 @@ fn a_peer_cannot_place_out_of_turn_or_against_the_rules() {
         (HOST, "next 2 rematch".into(), "needs both"),
         (GUEST, "next 2 rematch".into(), "needs both"),
         (HOST, "sync 1 0 00000000".into(), "another match"),
-        (HOST, "../../etc/passwd\u{1b}[2J".into(), "\"../../etc/passwd?[2J\" is no message"),
+        (
+            HOST,
+            "../../etc/passwd\u{1b}[2J".into(),
+            "\"../../etc/passwd?[2J\" is no message",
+        ),
         (HOST, String::new(), "missing"),
     ];
     for (to, text, cause) in cases {
@@ -83,7 +100,9 @@ fn a_peer_cannot_press_for_the_other_colour_in_the_past_or_too_often_nor_end_the
     ];
     for (text, cause) in cases {
         let mut world = World::begun(endless(6));
-        let NetSession::Peer(host) = world.online(HOST) else { panic!("the host plays") };
+        let NetSession::Peer(host) = world.online(HOST) else {
+            panic!("the host plays")
+        };
         let next = host.peer_match.as_ref().unwrap().live().unwrap().needs_from();
         assert_foul(world, HOST, &text.replace("NEXT", &next.to_string()), cause);
     }
@@ -103,26 +122,44 @@ fn a_peer_who_keeps_breaking_the_rules_is_not_let_in_again() {
 #[test]
 fn mangled_messages_never_panic_and_never_press_for_the_receiver() {
     let sample = include_str!("../../../../tests/samples/messages-v1.txt");
-    let words: Vec<&str> =
-        sample.split_whitespace().chain(["0", "1", "2", "3", "9", "4294967295", "2000000000000000", "-1"]).collect();
+    let words: Vec<&str> = sample
+        .split_whitespace()
+        .chain(["0", "1", "2", "3", "9", "4294967295", "2000000000000000", "-1"])
+        .collect();
     let lines: Vec<&str> = sample.lines().collect();
     let mut random = Random::new(1);
     for round in 0..300 {
-        let mut world = if round % 3 == 0 { World::met(endless(6)) } else { World::begun(endless(6)) };
+        let mut world = if round % 3 == 0 {
+            World::met(endless(6))
+        } else {
+            World::begun(endless(6))
+        };
         let spectator = world.add_spectator();
         world.wait(seconds(1.0));
         let to = *random.pick(&[HOST, GUEST, spectator]).unwrap();
         for _ in 0..20 {
             let inbox = random.pick(&lines).unwrap().split(' ');
-            let mangled: Vec<&str> =
-                inbox.map(|word| if random.one_in(5) { random.pick(&words).unwrap() } else { word }).collect();
+            let mangled: Vec<&str> = inbox
+                .map(|word| {
+                    if random.one_in(5) {
+                        random.pick(&words).unwrap()
+                    } else {
+                        word
+                    }
+                })
+                .collect();
             if world.online(to).context().inbox.talking_to().is_some() {
                 world.forge(to, &mangled.join(" "));
             }
             world.wait(seconds(0.3));
         }
         let own_presses = |player| {
-            world.saved(to).iter().flat_map(|log| log.presses().list()).filter(|press| press.player == player).count()
+            world
+                .saved(to)
+                .iter()
+                .flat_map(|log| log.presses().list())
+                .filter(|press| press.player == player)
+                .count()
         };
         assert!(to == spectator || own_presses(Player::BOTH[to]) == 0, "round {round}");
     }
@@ -145,7 +182,10 @@ fn a_spectator_cannot_act() {
     world.until("the spectator", |world| world.view(spectator).generation > 0);
     assert!(world.ask(spectator, Request::TogglePause).is_err());
     let peer = world.online(spectator).context().inbox.talking_to().unwrap();
-    world.online(HOST).session().handle_link_event(LinkEvent::Text(peer, "turn 99 90 blue 1".into()));
+    world
+        .online(HOST)
+        .session()
+        .handle_link_event(LinkEvent::Text(peer, "turn 99 90 blue 1".into()));
     world.wait(seconds(20.0));
     assert!(world.view(HOST).is_running() && world.saved(HOST)[0].presses().list().is_empty());
 }
@@ -163,7 +203,9 @@ fn a_field_that_differs_stops_the_match_tells_everybody_and_keeps_both_records()
     engine.write_rows(0, field.words()).wait().unwrap();
 
     world.until("the news", |world| {
-        [HOST, GUEST, spectator].iter().all(|&end| world.link(end).state == LinkState::Differs(30))
+        [HOST, GUEST, spectator]
+            .iter()
+            .all(|&end| world.link(end).state == LinkState::Differs(30))
     });
     world.wait(seconds(10.0));
     for end in PLAYERS {

@@ -56,12 +56,20 @@ fn filling_and_play_need_both_and_esc_in_the_countdown_goes_back_for_both() {
         assert!(PLAYERS.iter().all(|&end| world.view(end).placing().is_some()));
         world.act(1 - first, Act::Play).unwrap();
         world.wait(seconds(1.0));
-        assert!(PLAYERS.iter().all(|&end| matches!(world.view(end).phase, Phase::Countdown { .. })));
+        assert!(
+            PLAYERS
+                .iter()
+                .all(|&end| matches!(world.view(end).phase, Phase::Countdown { .. }))
+        );
         world.act(1 - first, Act::Press(Slot::ALL[1])).unwrap();
         world.act(first, Act::Esc).unwrap();
         world.wait(seconds(5.0));
     }
-    assert!(PLAYERS.iter().all(|&end| world.saved(end).len() == 1 && !world.saved(end)[0].has_begun()));
+    assert!(
+        PLAYERS
+            .iter()
+            .all(|&end| world.saved(end).len() == 1 && !world.saved(end)[0].has_begun())
+    );
 }
 
 #[test]
@@ -79,7 +87,11 @@ fn a_slow_link_keeps_the_speed_and_delays_both_players_presses_alike() {
         let expected = PLAYERS.map(|end| {
             world.act(end, Act::Press(slot)).unwrap();
             assert_eq!(world.act(end, Act::Press(slot)), Err(Refusal::Busy.into()));
-            Press { generation: world.view(end).generation + delay, player: Player::BOTH[end], slot }
+            Press {
+                generation: world.view(end).generation + delay,
+                player: Player::BOTH[end],
+                slot,
+            }
         });
         world.wait(seconds(1.0));
         for end in PLAYERS {
@@ -94,7 +106,11 @@ fn a_slow_link_keeps_the_speed_and_delays_both_players_presses_alike() {
 #[test]
 fn the_speed_is_fixed_and_only_a_pause_holds_the_match() {
     let mut world = World::begun(endless(6));
-    for request in [Request::Faster, Request::Slower, Request::Step(crate::play::Direction::Forward)] {
+    for request in [
+        Request::Faster,
+        Request::Slower,
+        Request::Step(crate::play::Direction::Forward),
+    ] {
         assert!(world.ask(GUEST, request).is_err());
     }
     world.ask(GUEST, Request::Hold).unwrap();
@@ -148,10 +164,14 @@ fn a_resignation_works_in_a_pause_and_a_rematch_keeps_the_link_and_the_score() {
     world.finish();
     assert!(matches!(world.view(spectator).phase, Phase::Over(ending) if ending.outcome == Outcome::Win(Red)));
 
-    world.ask(GUEST, Request::Link(LinkRequest::Rematch(Rematch::ColoursSwapped))).unwrap();
+    world
+        .ask(GUEST, Request::Link(LinkRequest::Rematch(Rematch::ColoursSwapped)))
+        .unwrap();
     world.wait(seconds(1.0));
     assert!(world.is_over(HOST));
-    world.ask(HOST, Request::Link(LinkRequest::Rematch(Rematch::Afresh))).unwrap();
+    world
+        .ask(HOST, Request::Link(LinkRequest::Rematch(Rematch::Afresh)))
+        .unwrap();
     world.wait(seconds(1.0));
     for end in PLAYERS {
         world.act(end, Act::Play).unwrap();
@@ -169,7 +189,14 @@ fn a_resignation_works_in_a_pause_and_a_rematch_keeps_the_link_and_the_score() {
 
 #[test]
 fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
-    let mut world = World::hosted(Settings { starting_cells: 300, ..classic(30, 300) }, Seat::Gnarl, 1);
+    let mut world = World::hosted(
+        Settings {
+            starting_cells: 300,
+            ..classic(30, 300)
+        },
+        Seat::Gnarl,
+        1,
+    );
     world.add_guest(Seat::Rhythm);
     let stuck = world.add_spectator();
     world.until("play", |world| world.view(stuck).generation > 0);
@@ -181,7 +208,14 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
     let ninth = world.add_spectator();
     world.wait(seconds(3.1));
     assert!(world.is_over(HOST) && world.link(HOST).spectators == 8);
-    assert!(world.machines.remove(ninth).failure.unwrap().contains("all the spectators"));
+    assert!(
+        world
+            .machines
+            .remove(ninth)
+            .failure
+            .unwrap()
+            .contains("all the spectators")
+    );
 
     let engine = crate::engine::cpu::start(world.view(HOST).settings.shape).unwrap();
     world.online(stuck).session().upkeep().give_engine(engine.into());

@@ -29,12 +29,20 @@ pub fn seconds(seconds: f64) -> Duration {
 }
 
 pub fn classic(rate: u32, limit: u64) -> Settings {
-    Settings { speed: Some(Speed::PerSecond(rate)), limit: Some(limit), ..Preset::Classic.settings() }
+    Settings {
+        speed: Some(Speed::PerSecond(rate)),
+        limit: Some(limit),
+        ..Preset::Classic.settings()
+    }
 }
 
 /// No colour can die out, so a test decides how it ends.
 pub fn endless(rate: u32) -> Settings {
-    Settings { sandbox: false, starting_cells: 400, ..classic(rate, 1_000_000) }
+    Settings {
+        sandbox: false,
+        starting_cells: 400,
+        ..classic(rate, 1_000_000)
+    }
 }
 
 impl NetSession {
@@ -126,11 +134,20 @@ impl World {
             seat_key: None,
             invite: invite.clone(),
         };
-        let hosting = Hosting { settings, side: Player::Red, seat, coach: false, code: invite.code };
+        let hosting = Hosting {
+            settings,
+            side: Player::Red,
+            seat,
+            coach: false,
+            code: invite.code,
+        };
         world.add(|recorder| {
             NetSetup::host_at(
                 hosting,
-                Endpoint { local: ([127, 0, 0, 1], 4242).into(), public: invite.address },
+                Endpoint {
+                    local: ([127, 0, 0, 1], 4242).into(),
+                    public: invite.address,
+                },
                 recorder,
             )
         });
@@ -146,7 +163,9 @@ impl World {
     /// Two people at the placement.
     pub fn met(settings: Settings) -> Self {
         let mut world = Self::new(settings, [Seat::Human; 2], 1);
-        world.until("they meet", |world| PLAYERS.iter().all(|&end| world.link(end).state == LinkState::Together));
+        world.until("they meet", |world| {
+            PLAYERS.iter().all(|&end| world.link(end).state == LinkState::Together)
+        });
         world
     }
 
@@ -159,14 +178,22 @@ impl World {
             }
             world.wait(seconds(0.3));
         }
-        world.until("play", |world| PLAYERS.iter().all(|&end| world.view(end).generation > 0));
+        world.until("play", |world| {
+            PLAYERS.iter().all(|&end| world.view(end).generation > 0)
+        });
         world
     }
 
     fn add(&mut self, setup: impl FnOnce(Recorder) -> NetSetup) -> usize {
         let disk = Arc::default();
         let online = switch_on(setup(Recorder::new(FileOnDisk::create(&disk))), self.random.bits());
-        self.machines.push(Machine { online: Some(online), disk, events: Vec::new(), failure: None, wake: Wake::Now });
+        self.machines.push(Machine {
+            online: Some(online),
+            disk,
+            events: Vec::new(),
+            failure: None,
+            wake: Wake::Now,
+        });
         self.machines.len() - 1
     }
 
@@ -183,7 +210,9 @@ impl World {
     pub fn online(&mut self, end: usize) -> &mut NetSession {
         self.machines[end].wake = Wake::Now;
         let Machine { online, failure, .. } = &mut self.machines[end];
-        online.as_mut().unwrap_or_else(|| panic!("machine {end} is off: {failure:?}"))
+        online
+            .as_mut()
+            .unwrap_or_else(|| panic!("machine {end} is off: {failure:?}"))
     }
 
     pub fn is_on(&self, end: usize) -> bool {
@@ -201,12 +230,24 @@ impl World {
     /// Each record that something has happened in, as it would be read from the disk.
     pub fn saved(&self, end: usize) -> Vec<MatchLog> {
         let disk = self.machines[end].disk.lock().unwrap();
-        disk.files.iter().filter(|file| !file.is_empty()).map(|file| replay::read(&file[..]).unwrap()).collect()
+        disk.files
+            .iter()
+            .filter(|file| !file.is_empty())
+            .map(|file| replay::read(&file[..]).unwrap())
+            .collect()
     }
 
     pub fn notices(&self, end: usize) -> Vec<&str> {
         let events = self.machines[end].events.iter();
-        events.filter_map(|event| if let Event::Notice(text) = event { Some(text.as_str()) } else { None }).collect()
+        events
+            .filter_map(|event| {
+                if let Event::Notice(text) = event {
+                    Some(text.as_str())
+                } else {
+                    None
+                }
+            })
+            .collect()
     }
 
     pub fn ask(&mut self, end: usize, request: Request) -> Result<(), Declined> {
@@ -214,10 +255,17 @@ impl World {
         self.online(end).session().submit(request.clone());
         self.wait(Duration::ZERO);
         let answer = |event: &Event| {
-            if let Event::Answered(asked, answer) = event { (*asked == request).then_some(*answer) } else { None }
+            if let Event::Answered(asked, answer) = event {
+                (*asked == request).then_some(*answer)
+            } else {
+                None
+            }
         };
         // A machine that was killed meanwhile has not answered.
-        self.machines[end].events[seen..].iter().find_map(answer).unwrap_or(Err(Declined::NotNow))
+        self.machines[end].events[seen..]
+            .iter()
+            .find_map(answer)
+            .unwrap_or(Err(Declined::NotNow))
     }
 
     pub fn act(&mut self, end: usize, act: Act) -> Result<(), Declined> {
@@ -227,14 +275,19 @@ impl World {
     /// Makes an end hear a text as if the other player had sent it.
     pub fn forge(&mut self, to: usize, text: &str) {
         let peer = self.online(to).context().inbox.talking_to().expect("they are together");
-        self.online(to).session().handle_link_event(LinkEvent::Text(peer, text.into()));
+        self.online(to)
+            .session()
+            .handle_link_event(LinkEvent::Text(peer, text.into()));
         self.wait(Duration::ZERO);
     }
 
     fn fly(&mut self, to: usize, event: LinkEvent, extra: Duration) {
         let time = self.latency.mul_f64(0.8 + 0.004 * f64::from(self.random.below(101))) + extra;
         let peer = peer_of(&event);
-        let ahead = self.flights.iter().filter(|flight| flight.to == to && peer_of(&flight.event) == peer);
+        let ahead = self
+            .flights
+            .iter()
+            .filter(|flight| flight.to == to && peer_of(&flight.event) == peer);
         let arrival = ahead.map(|flight| flight.arrival).fold(self.now + time, Moment::max);
         self.flights.push(Flight { arrival, to, event });
     }
@@ -244,7 +297,8 @@ impl World {
         let mut cut: Vec<_> = self.callers.extract_if(|_, caller| is_cut(*caller)).collect();
         cut.sort_by_key(|(peer, _)| peer.0);
         for (peer, caller) in cut {
-            self.flights.retain(|flight| !matches!(flight.event, LinkEvent::Text(on, _) if on == peer));
+            self.flights
+                .retain(|flight| !matches!(flight.event, LinkEvent::Text(on, _) if on == peer));
             for end in [HOST, caller] {
                 let lateness = Duration::from_millis(self.random.below(1500).into());
                 self.fly(end, LinkEvent::Closed(peer), lateness);
@@ -265,7 +319,9 @@ impl World {
     /// Says whether it had a seat to come back to.
     pub fn resume(&mut self, end: usize) -> bool {
         let disk = self.machines[end].disk.clone();
-        let Some((number, seat)) = disk.lock().unwrap().seat.clone() else { return false };
+        let Some((number, seat)) = disk.lock().unwrap().seat.clone() else {
+            return false;
+        };
         let seat: SeatRecord = seat.parse().unwrap();
         let (log, writer) = replay::read_to_append(&disk.lock().unwrap().files[number][..]).unwrap();
         if end == HOST {
@@ -273,7 +329,10 @@ impl World {
         }
         self.flights.retain(|flight| flight.to != end);
         let recorder = Recorder::resuming(FileOnDisk::reopen(&disk, number), writer.unwrap());
-        self.machines[end].online = Some(switch_on(NetSetup::resume(seat, log, recorder).unwrap(), self.random.bits()));
+        self.machines[end].online = Some(switch_on(
+            NetSetup::resume(seat, log, recorder).unwrap(),
+            self.random.bits(),
+        ));
         self.machines[end].wake = Wake::Now;
         true
     }
@@ -357,10 +416,22 @@ impl World {
                 Wake::At(moment) => Some(moment),
                 Wake::OnRequest => None,
             };
-            let waking =
-                self.machines.iter().enumerate().filter_map(|(index, machine)| Some((wake_of(machine)?, index))).min();
-            let landing = self.flights.iter().enumerate().map(|(index, flight)| (flight.arrival, index)).min();
-            match (landing.filter(|&(at, _)| at <= end), waking.filter(|&(at, _)| at <= end)) {
+            let waking = self
+                .machines
+                .iter()
+                .enumerate()
+                .filter_map(|(index, machine)| Some((wake_of(machine)?, index)))
+                .min();
+            let landing = self
+                .flights
+                .iter()
+                .enumerate()
+                .map(|(index, flight)| (flight.arrival, index))
+                .min();
+            match (
+                landing.filter(|&(at, _)| at <= end),
+                waking.filter(|&(at, _)| at <= end),
+            ) {
                 (Some((at, index)), waking) if waking.is_none_or(|(wake, _)| at <= wake) => {
                     self.now = self.now.max(at);
                     let Flight { to, event, .. } = self.flights.remove(index);
@@ -385,7 +456,11 @@ impl World {
     pub fn until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) -> Duration {
         let start = self.now;
         while !condition(self) {
-            assert!(self.now.since(start) < seconds(200.0), "never saw {what}: {}", self.describe());
+            assert!(
+                self.now.since(start) < seconds(200.0),
+                "never saw {what}: {}",
+                self.describe()
+            );
             self.wait(seconds(0.01));
         }
         self.now.since(start)
@@ -393,15 +468,19 @@ impl World {
 
     pub fn describe(&self) -> String {
         let describe = |end| {
-            let state =
-                self.is_on(end).then(|| self.view(end)).map(|view| (view.generation, view.phase.is_live(), view.link));
+            let state = self
+                .is_on(end)
+                .then(|| self.view(end))
+                .map(|view| (view.generation, view.phase.is_live(), view.link));
             format!("\n{state:?} {:?} {:?}", self.machines[end].failure, self.notices(end))
         };
         (0..self.machines.len()).map(describe).collect()
     }
 
     pub fn finish(&mut self) {
-        self.until("the end", |world| (0..world.machines.len()).all(|end| world.link(end).is_settled));
+        self.until("the end", |world| {
+            (0..world.machines.len()).all(|end| world.link(end).is_settled)
+        });
         self.assert_agreement();
     }
 
@@ -412,12 +491,25 @@ impl World {
     /// Every machine's last record is of the same match, and nobody was taken for a cheat.
     pub fn assert_agreement(&self) {
         let essence = |log: &MatchLog| {
-            let last = log.checkpoints().last().map(|last| (last.generation, last.population, last.checksum));
-            (log.settings().clone(), log.moves().to_vec(), log.presses().list().to_vec(), log.end(), last)
+            let last = log
+                .checkpoints()
+                .last()
+                .map(|last| (last.generation, last.population, last.checksum));
+            (
+                log.settings().clone(),
+                log.moves().to_vec(),
+                log.presses().list().to_vec(),
+                log.end(),
+                last,
+            )
         };
         let hosts: Vec<_> = self.saved(HOST).iter().map(essence).collect();
         for end in 0..self.machines.len() {
-            assert!(self.notices(end).is_empty() && self.machines[end].failure.is_none(), "{}", self.describe());
+            assert!(
+                self.notices(end).is_empty() && self.machines[end].failure.is_none(),
+                "{}",
+                self.describe()
+            );
             let own: Vec<_> = self.saved(end).iter().map(essence).collect();
             assert_eq!(own.last(), hosts.last(), "machine {end}");
             assert!(end != GUEST || own == hosts, "an earlier match differs");

@@ -42,7 +42,11 @@ fn assert_is_true(Verdict { press, advice }: Verdict, start: &Grid, presses: &[P
 }
 
 fn crowded() -> Settings {
-    Settings { starting_cells: 120, limit: Some(50), ..Preset::Classic.settings() }
+    Settings {
+        starting_cells: 120,
+        limit: Some(50),
+        ..Preset::Classic.settings()
+    }
 }
 
 #[test]
@@ -57,9 +61,16 @@ fn the_lanes_say_what_a_press_would_really_do_and_grey_out_the_cooldown() {
     let view = rig.step(1);
     assert!(view.lanes.red.iter().map(|step| step.generation).eq(23..50));
     for step in &view.lanes.red {
-        assert_eq!(step.advice.map(|advice| advice.is_some()), [true, step.generation >= 42, true]);
+        assert_eq!(
+            step.advice.map(|advice| advice.is_some()),
+            [true, step.generation >= 42, true]
+        );
         for (slot, advice) in Slot::ALL.into_iter().zip(step.advice) {
-            let press = Press { generation: step.generation, player: Red, slot };
+            let press = Press {
+                generation: step.generation,
+                player: Red,
+                slot,
+            };
             if let Some(advice) = advice {
                 assert_is_true(Verdict { press, advice }, &start, &view.presses, 50);
             }
@@ -77,17 +88,37 @@ fn verdicts_and_missed_chances_say_what_really_happened_with_both_sides_firing()
         for _ in 0..14 {
             let act = Act::Press(*random.pick(&Slot::ALL).unwrap());
             rig.ask(
-                Input { player: *random.pick(&Player::BOTH).unwrap(), generation: random.below(40).into(), act }.into(),
+                Input {
+                    player: *random.pick(&Player::BOTH).unwrap(),
+                    generation: random.below(40).into(),
+                    act,
+                }
+                .into(),
             );
         }
         rig.ask(Request::TogglePause);
         rig.wait(Duration::from_millis(4350));
         let result = rig.act(Red, Act::Esc);
-        let verdicts: Vec<_> = result.verdicts.red.into_iter().chain(result.verdicts.blue).flatten().collect();
+        let verdicts: Vec<_> = result
+            .verdicts
+            .red
+            .into_iter()
+            .chain(result.verdicts.blue)
+            .flatten()
+            .collect();
         let highlights = rig.ask(Request::Review).highlights;
         assert!(verdicts.len() >= 4 && result.generation == 43);
-        assert_eq!(highlights.iter().filter(|highlight| highlight.kind == HighlightKind::Missed).count(), 2);
-        for verdict in verdicts.into_iter().chain(highlights.iter().map(|highlight| highlight.verdict)) {
+        assert_eq!(
+            highlights
+                .iter()
+                .filter(|highlight| highlight.kind == HighlightKind::Missed)
+                .count(),
+            2
+        );
+        for verdict in verdicts
+            .into_iter()
+            .chain(highlights.iter().map(|highlight| highlight.verdict))
+        {
             assert_is_true(verdict, &start, &result.presses, 43);
         }
     }
@@ -96,9 +127,16 @@ fn verdicts_and_missed_chances_say_what_really_happened_with_both_sides_firing()
 #[test]
 fn the_turning_point_is_the_press_that_decided_the_match_if_one_did() {
     let play = |red: &str, blue: &str, press: Option<Slot>| {
-        let mut rig = Rig::new(Settings { starting_cells: 6, limit: Some(30), ..Preset::Classic.settings() });
+        let mut rig = Rig::new(Settings {
+            starting_cells: 6,
+            limit: Some(30),
+            ..Preset::Classic.settings()
+        });
         for (player, name, x) in [(Red, red, 10), (Blue, blue, 34)] {
-            rig.act(player, Act::Place(Move::Stamp(Cell { x, y: 10 }, stamps::named(name).stamp())));
+            rig.act(
+                player,
+                Act::Place(Move::Stamp(Cell { x, y: 10 }, stamps::named(name).stamp())),
+            );
         }
         if blue == "Block" {
             for x in [2, 6] {
@@ -113,10 +151,19 @@ fn the_turning_point_is_the_press_that_decided_the_match_if_one_did() {
         rig.step(30).turning_point
     };
     assert_eq!(play("Beehive", "Beehive", None), None);
-    assert_eq!(play("Beehive", "Block", None), Some(TurningPoint::Lead { player: Red, since: 1 }));
-    let Some(TurningPoint::Press { verdict, .. }) = play("Beehive", "Block", Some(Slot::ALL[0])) else { panic!() };
+    assert_eq!(
+        play("Beehive", "Block", None),
+        Some(TurningPoint::Lead { player: Red, since: 1 })
+    );
+    let Some(TurningPoint::Press { verdict, .. }) = play("Beehive", "Block", Some(Slot::ALL[0])) else {
+        panic!()
+    };
     assert!(verdict.advice.wipes_out && verdict.press.generation == 4);
-    let Some(TurningPoint::Press { verdict, turned_the_lead }) = play("Beehive", "Beehive", Some(Slot::ALL[1])) else {
+    let Some(TurningPoint::Press {
+        verdict,
+        turned_the_lead,
+    }) = play("Beehive", "Beehive", Some(Slot::ALL[1]))
+    else {
         panic!()
     };
     assert_eq!((verdict.advice.gain, turned_the_lead), (2, true));
@@ -124,13 +171,25 @@ fn the_turning_point_is_the_press_that_decided_the_match_if_one_did() {
 
 #[test]
 fn on_a_big_field_the_map_ends_on_the_last_field_and_the_land_tells_the_story() {
-    let mut rig = Rig::begun(Settings { limit: Some(100), ..Preset::Large.settings() });
+    let mut rig = Rig::begun(Settings {
+        limit: Some(100),
+        ..Preset::Large.settings()
+    });
     for _ in 0..4 {
         rig.act(Blue, Act::Press(Slot::ALL[1]));
         rig.step(25);
         rig.wait(Duration::from_secs(5));
     }
     let view = rig.settle();
-    assert_eq!(view.land.unwrap().shares, rig.runner.engine().unwrap().survey().wait().unwrap().shares());
-    assert!(matches!(view.turning_point, Some(TurningPoint::Land { player: Blue, since: 1..=50 })));
+    assert_eq!(
+        view.land.unwrap().shares,
+        rig.runner.engine().unwrap().survey().wait().unwrap().shares()
+    );
+    assert!(matches!(
+        view.turning_point,
+        Some(TurningPoint::Land {
+            player: Blue,
+            since: 1..=50
+        })
+    ));
 }

@@ -20,11 +20,20 @@ fn play(key: &str, cell: Option<(u32, u32)>, presses: &[(Generation, Slot)]) -> 
     assert!(!opening.placing().unwrap().can_undo);
     if let Some((x, y)) = cell {
         assert_eq!(opening.placing().unwrap().left, PerPlayer { red: 1, blue: 0 });
-        assert!(rig.act(Red, Act::Place(Move::Cell(Cell { x, y }))).placing().unwrap().can_undo);
+        assert!(
+            rig.act(Red, Act::Place(Move::Cell(Cell { x, y })))
+                .placing()
+                .unwrap()
+                .can_undo
+        );
     }
     rig.act(Red, Act::Play);
     for &(generation, slot) in presses {
-        rig.runner.submit(Input::from(Press { generation, player: Red, slot }));
+        rig.runner.submit(Input::from(Press {
+            generation,
+            player: Red,
+            slot,
+        }));
     }
     let view = rig.wait(Duration::from_secs(60));
     assert!(matches!(view.phase, Phase::Over(_)));
@@ -36,10 +45,24 @@ fn in_each_lesson_in_placing_the_taught_cells_pass_and_the_naive_ones_fail() {
     type Cells = &'static [(u32, u32)];
     let cases: [(_, Cells, Cells); 3] = [
         ("life", &[(7, 8), (10, 8), (8, 7), (9, 9)], &[(12, 8), (2, 2), (10, 9)]),
-        ("birth", &[(15, 7), (14, 8), (16, 8), (14, 9), (15, 9), (16, 9)], &[(15, 8), (13, 7)]),
+        (
+            "birth",
+            &[(15, 7), (14, 8), (16, 8), (14, 9), (15, 9), (16, 9)],
+            &[(15, 8), (13, 7)],
+        ),
         (
             "spoil",
-            &[(17, 9), (17, 10), (17, 11), (21, 9), (21, 10), (21, 11), (18, 8), (19, 8), (20, 8)],
+            &[
+                (17, 9),
+                (17, 10),
+                (17, 11),
+                (21, 9),
+                (21, 10),
+                (21, 11),
+                (18, 8),
+                (19, 8),
+                (20, 8),
+            ],
             &[(10, 2), (19, 10)],
         ),
     ];
@@ -57,10 +80,18 @@ fn in_each_lesson_in_firing_the_taught_presses_pass_at_a_persons_pace_and_the_na
     for start in [0, 3, 8, 21] {
         assert_eq!(play("gnarl", None, &[(start, GNARL)]), Mastery::Passed);
         for gap in 2..=20 {
-            assert_eq!(play("amoeba", None, &[(start, GNARL), (start + gap, AMOEBA)]), Mastery::Passed, "gap {gap}");
+            assert_eq!(
+                play("amoeba", None, &[(start, GNARL), (start + gap, AMOEBA)]),
+                Mastery::Passed,
+                "gap {gap}"
+            );
         }
         for gap in 2..=6 {
-            assert_eq!(play("explode", None, &[(start, GNARL), (start + gap, EXPLODE)]), Mastery::Passed, "gap {gap}");
+            assert_eq!(
+                play("explode", None, &[(start, GNARL), (start + gap, EXPLODE)]),
+                Mastery::Passed,
+                "gap {gap}"
+            );
         }
         let naive: [(_, &[_]); 8] = [
             ("gnarl", &[]),
@@ -85,14 +116,20 @@ fn a_ladder_match_keeps_its_rules_when_it_is_resumed_and_loses_them_when_it_is_p
     first.ask(Request::TogglePause);
     first.wait(Duration::from_millis(500));
     first.runner.close(first.now);
-    assert_eq!(ladder::entry_of(first.saved(0).settings()), Some((LadderMatch(7), Level::FIRST)));
+    assert_eq!(
+        ladder::entry_of(first.saved(0).settings()),
+        Some((LadderMatch(7), Level::FIRST))
+    );
 
     let mut rig = Rig::open(first.saved(0), Mode::of(first.saved(0).settings()));
     rig.settle();
     let before = rig.ask(Request::TogglePause);
-    for request in
-        [Request::Faster, Request::Slower, Request::Step(Direction::Forward), Request::Coach(PerPlayer::both(true))]
-    {
+    for request in [
+        Request::Faster,
+        Request::Slower,
+        Request::Step(Direction::Forward),
+        Request::Coach(PerPlayer::both(true)),
+    ] {
         rig.ask(request);
     }
     rig.act(Red, Act::Press(GNARL));

@@ -9,22 +9,41 @@ use crate::platform::native::Wait;
 use crate::play::runner::*;
 
 fn any_settings(random: &mut Random) -> Settings {
-    let size = *random.pick(&[Size::new(24, 16), Size::new(48, 32), Size::new(130, 70)]).unwrap();
+    let size = *random
+        .pick(&[Size::new(24, 16), Size::new(48, 32), Size::new(130, 70)])
+        .unwrap();
     Settings {
-        shape: if random.one_in(2) { Shape::torus(size) } else { Shape::plane(size) },
+        shape: if random.one_in(2) {
+            Shape::torus(size)
+        } else {
+            Shape::plane(size)
+        },
         starting_cells: size.area() / 12,
         limit: random.one_in(3).then_some(40),
         sandbox: random.one_in(8),
-        seats: PerPlayer::from_fn(|_| *random.pick(&[Seat::Human, Seat::Human, Seat::Easy, Seat::Normal]).unwrap()),
+        seats: PerPlayer::from_fn(|_| {
+            *random
+                .pick(&[Seat::Human, Seat::Human, Seat::Easy, Seat::Normal])
+                .unwrap()
+        }),
         ..Preset::Classic.settings()
     }
 }
 
 fn any_request(random: &mut Random, view: &View) -> Request {
-    let cell = Cell { x: random.below(50), y: random.below(34) };
+    let cell = Cell {
+        x: random.below(50),
+        y: random.below(34),
+    };
     let act = match random.below(64) {
         0..3 => Act::Place(Move::Cell(cell)),
-        3..5 => Act::Place(Move::Colony(cell, Colony { side: 6, seed: random.bits() })),
+        3..5 => Act::Place(Move::Colony(
+            cell,
+            Colony {
+                side: 6,
+                seed: random.bits(),
+            },
+        )),
         5..9 => Act::Place(Move::Fill { seed: random.bits() }),
         9..12 => Act::Undo,
         12..17 => Act::Play,
@@ -46,7 +65,12 @@ fn any_request(random: &mut Random, view: &View) -> Request {
     };
     // Some come late, and some are meant for a generation ahead.
     let generation = (view.generation + u64::from(random.below(5))).saturating_sub(3);
-    Input { player: *random.pick(&Player::BOTH).unwrap(), generation, act }.into()
+    Input {
+        player: *random.pick(&Player::BOTH).unwrap(),
+        generation,
+        act,
+    }
+    .into()
 }
 
 fn assert_view_agrees_with_log(rig: &mut Rig) {
@@ -100,14 +124,23 @@ fn play_at_random(seed: u64) -> Vec<Event> {
     rig.mend_device();
     rig.now = rig.now + RETRY_INTERVAL;
     // Esc settles the presses that wait for a generation.
-    let esc = Request::from(Input { player: Player::Red, generation: 0, act: Act::Esc });
+    let esc = Request::from(Input {
+        player: Player::Red,
+        generation: 0,
+        act: Act::Esc,
+    });
     asked.push(esc.clone());
     let view = rig.ask(esc);
     assert_eq!(view.task, None, "something is stuck");
     assert!(!matches!(view.saving, Saving::Failing(_)));
     for event in &rig.events {
         if let Event::Answered(request, _) = event {
-            asked.remove(asked.iter().position(|waiting| waiting == request).expect("it was asked"));
+            asked.remove(
+                asked
+                    .iter()
+                    .position(|waiting| waiting == request)
+                    .expect("it was asked"),
+            );
         }
     }
     assert_eq!(asked, [], "these were never answered");
@@ -123,7 +156,10 @@ fn play_at_random(seed: u64) -> Vec<Event> {
             assert!(field == played_back(log.clone(), log.reached(), 1000));
         }
     }
-    assert!(log.entries().is_empty() || files.last().is_some_and(|text| !text.is_empty()), "the match was not saved");
+    assert!(
+        log.entries().is_empty() || files.last().is_some_and(|text| !text.is_empty()),
+        "the match was not saved"
+    );
     rig.events
 }
 
@@ -138,7 +174,9 @@ fn nothing_is_stuck_or_lost_whatever_happens() {
             }
         }
     }
-    let presses = done.iter().filter(|request| matches!(request, Request::Input(Input { act: Act::Press(_), .. })));
+    let presses = done
+        .iter()
+        .filter(|request| matches!(request, Request::Input(Input { act: Act::Press(_), .. })));
     assert!(presses.count() > 500, "the matches hardly got going");
     assert!(done.contains(&Request::PlayOn));
 }

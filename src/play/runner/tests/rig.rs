@@ -32,13 +32,19 @@ pub struct FileOnDisk {
 
 impl FileOnDisk {
     pub fn reopen(disk: &Arc<Mutex<Disk>>, number: usize) -> Box<dyn Store> {
-        Box::new(Self { disk: disk.clone(), number })
+        Box::new(Self {
+            disk: disk.clone(),
+            number,
+        })
     }
 
     pub fn create(disk: &Arc<Mutex<Disk>>) -> Box<dyn Store> {
         let files = &mut disk.lock().unwrap().files;
         files.push(Vec::new());
-        Box::new(Self { disk: disk.clone(), number: files.len() - 1 })
+        Box::new(Self {
+            disk: disk.clone(),
+            number: files.len() - 1,
+        })
     }
 }
 
@@ -74,7 +80,10 @@ struct Mortal {
 
 impl Mortal {
     fn call(&mut self) -> Result<&mut dyn SyncEngine, EngineError> {
-        match self.calls_left.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)) {
+        match self
+            .calls_left
+            .try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1))
+        {
             Ok(_) => Ok(&mut *self.engine),
             Err(_) => Err(GpuError::Lost("on purpose".into()).into()),
         }
@@ -119,8 +128,21 @@ impl Rig {
     pub fn open(log: MatchLog, mode: Mode) -> Self {
         let disk = Arc::default();
         let recorder = Some(Recorder::new(FileOnDisk::create(&disk)));
-        let runner = Runner::new(Setup { log, mode, is_review: false, recorder, speed: Speed::PerSecond(10), seed: 1 });
-        let mut rig = Self { runner, now: Moment::START, disk, events: Vec::new(), calls_left: Arc::default() };
+        let runner = Runner::new(Setup {
+            log,
+            mode,
+            is_review: false,
+            recorder,
+            speed: Speed::PerSecond(10),
+            seed: 1,
+        });
+        let mut rig = Self {
+            runner,
+            now: Moment::START,
+            disk,
+            events: Vec::new(),
+            calls_left: Arc::default(),
+        };
         rig.mend_device();
         rig
     }
@@ -150,8 +172,10 @@ impl Rig {
         }
         if self.runner.engine().is_none() {
             let engine = cpu::start(self.runner.game().settings().shape).unwrap();
-            self.runner
-                .give_engine(Engine::Processor(Box::new(Mortal { engine, calls_left: self.calls_left.clone() })));
+            self.runner.give_engine(Engine::Processor(Box::new(Mortal {
+                engine,
+                calls_left: self.calls_left.clone(),
+            })));
         }
     }
 
@@ -190,7 +214,14 @@ impl Rig {
     }
 
     pub fn act(&mut self, player: Player, act: Act) -> View {
-        self.ask(Input { player, generation: 0, act }.into())
+        self.ask(
+            Input {
+                player,
+                generation: 0,
+                act,
+            }
+            .into(),
+        )
     }
 
     pub fn step(&mut self, generations: u32) -> View {
@@ -214,7 +245,10 @@ pub fn played_back(log: MatchLog, generation: Generation, batch: Generation) -> 
     let mut engine = Engine::from(cpu::start(log.settings().shape).unwrap());
     let mut playback = Playback::new(log).unwrap();
     while !playback.is_at(generation) {
-        playback.work(&mut engine, generation.min(playback.game().generation + batch)).wait().unwrap();
+        playback
+            .work(&mut engine, generation.min(playback.game().generation + batch))
+            .wait()
+            .unwrap();
     }
     engine.read().wait().unwrap()
 }

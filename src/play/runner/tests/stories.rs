@@ -16,7 +16,13 @@ const GNARL: Slot = Slot::ALL[1];
 const SECOND: Duration = Duration::from_secs(1);
 
 fn against_easy() -> Settings {
-    Settings { seats: PerPlayer { red: Seat::Human, blue: Seat::Easy }, ..Preset::Classic.settings() }
+    Settings {
+        seats: PerPlayer {
+            red: Seat::Human,
+            blue: Seat::Easy,
+        },
+        ..Preset::Classic.settings()
+    }
 }
 
 #[test]
@@ -54,10 +60,17 @@ fn review_seeks_both_ways_and_playing_on_leaves_the_original_alone() {
     rig.ask(Request::Review);
     for generation in [59, 0, 36, 35, 17, 20] {
         let view = rig.ask(Request::Seek(generation));
-        assert_eq!((view.population, view.readiness), seen[generation as usize], "generation {generation}");
+        assert_eq!(
+            (view.population, view.readiness),
+            seen[generation as usize],
+            "generation {generation}"
+        );
         assert!(!view.highlights.is_empty());
     }
-    assert_eq!(rig.ask(Request::PlayOn).readiness.red[GNARL.index()], Readiness::Cooling { left: 12 });
+    assert_eq!(
+        rig.ask(Request::PlayOn).readiness.red[GNARL.index()],
+        Readiness::Cooling { left: 12 }
+    );
     rig.step(20);
     rig.act(Red, Act::Esc);
     assert_eq!((rig.saved(1).reached(), rig.saved(1).presses().list().len()), (40, 1));
@@ -74,7 +87,10 @@ fn an_unfinished_match_resumes_where_it_was_but_not_behind_a_dialog() {
     rig.runner.submit(Request::Hold);
     let after = rig.wait(60 * SECOND);
     assert!(matches!(after.phase, Phase::Countdown { until: None }));
-    assert_eq!((after.generation, after.population, after.readiness), (9, before.population, before.readiness));
+    assert_eq!(
+        (after.generation, after.population, after.readiness),
+        (9, before.population, before.readiness)
+    );
     rig.ask(Request::Release);
     assert_eq!(rig.wait(COUNTDOWN + SECOND * 31 / 100).generation, 12);
 }
@@ -86,7 +102,13 @@ fn a_full_disk_gives_one_notice_and_is_tried_again_after_the_end() {
     rig.step(4);
     rig.act(Red, Act::Esc);
     assert_eq!(rig.wait(10 * SECOND).saving, Saving::Failing("the disk is full".into()));
-    assert_eq!(rig.events.iter().filter(|event| matches!(event, Event::Notice(_))).count(), 1);
+    assert_eq!(
+        rig.events
+            .iter()
+            .filter(|event| matches!(event, Event::Notice(_)))
+            .count(),
+        1
+    );
     rig.disk.lock().unwrap().is_full = false;
     assert_eq!(rig.wait(RETRY_INTERVAL).saving, Saving::SavedAt("file 0".into()));
     assert_eq!((rig.saved(0).reached(), rig.saved(0).end()), (4, Some(Reason::Esc)));
@@ -106,8 +128,14 @@ fn a_peek_commits_nothing_and_undo_takes_back_the_computers_answer_too() {
 
 #[test]
 fn undo_gets_past_the_computers_fill() {
-    let mut rig = Rig::new(Settings { starting_cells: 100, ..against_easy() });
-    rig.act(Red, Act::Place(Move::Colony(Cell { x: 16, y: 16 }, Colony { side: 30, seed: 1 })));
+    let mut rig = Rig::new(Settings {
+        starting_cells: 100,
+        ..against_easy()
+    });
+    rig.act(
+        Red,
+        Act::Place(Move::Colony(Cell { x: 16, y: 16 }, Colony { side: 30, seed: 1 })),
+    );
     assert_eq!(rig.wait(SECOND).population, PerPlayer::both(100));
     assert_eq!(rig.act(Red, Act::Undo).population.total(), 0);
 }
@@ -141,7 +169,13 @@ fn keys_count_while_the_device_is_away() {
 
 #[test]
 fn memory_stays_bounded_over_a_million_generations() {
-    let mut log = MatchLog::new(Settings { sandbox: true, ..Preset::Classic.settings() }, Start::Placement);
+    let mut log = MatchLog::new(
+        Settings {
+            sandbox: true,
+            ..Preset::Classic.settings()
+        },
+        Start::Placement,
+    );
     log.apply(crate::game::Entry::Move(Move::Fill { seed: 1 })).unwrap();
     let mut rig = Rig::open(log, Mode::Backdrop);
     for _ in 0..20 {
@@ -156,7 +190,10 @@ fn memory_stays_bounded_over_a_million_generations() {
     let (samples, checkpoints) = (view.history.samples(), rig.runner.game().log().checkpoints());
     assert!((300..=1024).contains(&samples.len()), "{}", samples.len());
     assert!(checkpoints.len() <= 4096);
-    assert!(samples.windows(2).all(|pair| pair[1].0 - pair[0].0 < 20_000), "the chart has holes");
+    assert!(
+        samples.windows(2).all(|pair| pair[1].0 - pair[0].0 < 20_000),
+        "the chart has holes"
+    );
     assert_eq!([samples[0].0, checkpoints[0].generation], [0, 0]);
     assert!(matches!(view.phase, Phase::Playing { settled: true }));
 }
@@ -169,7 +206,10 @@ fn esc_in_the_opening_countdown_goes_back_to_play_showing_in_the_same_record() {
     rig.act(Player::Red, Act::Play);
     rig.act(Player::Red, Act::Press(Slot::ALL[1]));
     let view = rig.act(Player::Red, Act::Esc);
-    assert!(view.placing().is_some_and(|placing| placing.mover.is_none() && placing.can_undo));
+    assert!(
+        view.placing()
+            .is_some_and(|placing| placing.mover.is_none() && placing.can_undo)
+    );
     assert!(view.presses.is_empty() && rig.field() == opening && !rig.saved(0).has_begun());
 
     rig.act(Player::Red, Act::Play);
@@ -184,11 +224,17 @@ fn whoever_resigns_loses_whatever_the_count_and_the_replay_says_so() {
     for loser in [Red, Blue] {
         let mut rig = Rig::begun(Preset::Classic.settings());
         rig.step(3);
-        let ending = Ending { outcome: Outcome::Win(loser.rival()), reason: Reason::Resignation(loser) };
+        let ending = Ending {
+            outcome: Outcome::Win(loser.rival()),
+            reason: Reason::Resignation(loser),
+        };
         assert!(matches!(rig.act(loser, Act::Resign).phase, Phase::Over(shown) if shown == ending));
         assert_eq!(rig.saved(0).end(), Some(ending.reason));
         assert!(played_back(rig.saved(0), 3, 1) == rig.field());
         let file = std::io::Cursor::new(rig.disk.lock().unwrap().files[0].clone());
-        assert_eq!(crate::formats::replay::MatchSummary::read(file).unwrap().outcome, Some(ending.outcome));
+        assert_eq!(
+            crate::formats::replay::MatchSummary::read(file).unwrap().outcome,
+            Some(ending.outcome)
+        );
     }
 }

@@ -124,7 +124,7 @@ fn at_every_message(mishap: Mishap) {
             runs.push(play_two_matches(seed, Some((number, mishap)), 0));
         }
     }
-    assert_mostly_complete(&runs, if matches!(mishap, Mishap::Cut) { 100 } else { 75 });
+    assert_mostly_complete(&runs, if matches!(mishap, Mishap::Cut) { 100 } else { 90 });
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn the_records_agree_after_both_are_killed_at_any_message() {
 #[test]
 fn the_records_agree_after_many_cuts_and_kills() {
     let runs: Vec<_> = (0..500).map(|seed| play_two_matches(seed, None, 70)).collect();
-    assert_mostly_complete(&runs, 75);
+    assert_mostly_complete(&runs, 90);
 }
 
 #[test]

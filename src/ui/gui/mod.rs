@@ -170,7 +170,7 @@ impl Gui {
             self.set_dialog(None);
         }
         self.follow_closing();
-        self.check_memory();
+        self.try_device();
         self.pause_if_unattended();
         if let Some(cause) = failure {
             self.fail(cause);
@@ -216,14 +216,14 @@ impl Gui {
         }
     }
 
-    fn check_memory(&mut self) {
+    fn try_device(&mut self) {
         if let Screen::Settings(_) = self.screen {
             let form = if let Some(Dialog::Network(lobby)) = &mut self.dialog {
                 Some(&mut lobby.form)
             } else {
                 None
             };
-            self.settings.check_memory(form, &self.services);
+            self.settings.try_device(form, &self.services);
         }
     }
 
@@ -271,7 +271,7 @@ impl Gui {
                     is_newcomer: progress.is_newcomer,
                     actions,
                 };
-                self.settings.show(ui, services, context);
+                self.settings.show(ui, context);
             }
         }
         if let Some(dialog) = &mut self.dialog {
@@ -304,7 +304,7 @@ impl Gui {
         }
         let actions = std::mem::take(&mut self.actions);
         self.apply_all(actions);
-        self.check_memory();
+        self.try_device();
         match &self.screen {
             Screen::Match(screen) => screen.follow_preferences(&self.preferences),
             Screen::Settings(backdrop) => {

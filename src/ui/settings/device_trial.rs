@@ -54,6 +54,10 @@ async fn try_engine(kind: EngineKind, gpu: &Gpu) -> Result<Capacity, EngineError
 }
 
 impl DeviceTrial {
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
     /// Starts a trial if the form needs one. Until that is over, there is no shortfall.
     pub fn shortfall(
         &mut self,

@@ -7,7 +7,7 @@ mod memory_check;
 mod news;
 
 use card::Card;
-use device_trial::DeviceTrial;
+use device_trial::{DeviceTrial, Shortfall};
 use memory_check::MemoryCheck;
 
 use crate::game::{Preset, Settings};
@@ -26,6 +26,7 @@ pub struct SettingsScreen {
     remembers_field: bool,
     pub news: News,
     device_trial: DeviceTrial,
+    shortfall: Option<Shortfall>,
     memory_check: MemoryCheck,
 }
 
@@ -46,6 +47,7 @@ impl SettingsScreen {
             remembers_field,
             news,
             device_trial: DeviceTrial::default(),
+            shortfall: None,
             memory_check: MemoryCheck::default(),
         }
     }
@@ -63,9 +65,19 @@ impl SettingsScreen {
         Some(chosen)
     }
 
-    /// Holds a form against the graphics memory: the one in a dialog if there is one, and else its own.
-    pub fn check_memory(&mut self, form_in_dialog: Option<&mut Form>, services: &Services) {
+    /// Finds out whether the device is quick enough, and then whether the field fits its memory. The second question is
+    /// asked of the form in a dialog, if there is one.
+    pub fn try_device(&mut self, form_in_dialog: Option<&mut Form>, services: &Services) {
         let Some(gpu) = services.gpu() else { return };
+        // Each trial takes memory, which would spoil the other's answer, so they never run together.
+        if !self.memory_check.is_running() {
+            self.shortfall = self
+                .device_trial
+                .shortfall(&self.form, services.engine, gpu, &services.platform);
+        }
+        if self.device_trial.is_running() {
+            return;
+        }
         let form = form_in_dialog.unwrap_or(&mut self.form);
         if self
             .memory_check
@@ -76,14 +88,11 @@ impl SettingsScreen {
         }
     }
 
-    pub fn show(&mut self, ui: &mut egui::Ui, services: &Services, context: SettingsContext<'_>) {
-        let shortfall = match services.gpu() {
-            // The trial of speed takes memory, which would spoil the other's answer.
-            Some(gpu) if !self.memory_check.is_running() => {
-                self.device_trial
-                    .shortfall(&self.form, services.engine, gpu, &services.platform)
-            }
-            _ => None,
+    pub fn show(&mut self, ui: &mut egui::Ui, context: SettingsContext<'_>) {
+        let shortfall = if self.memory_check.is_running() {
+            None
+        } else {
+            self.shortfall
         };
         Card {
             form: &mut self.form,

@@ -1,6 +1,5 @@
 //! Where the window opens, and how large: as it was last time, and always clear of the taskbar.
 
-use std::io::Read;
 use std::path::Path;
 use std::time::{Duration, Instant};
 

@@ -7,8 +7,7 @@ use super::args::DiagnoseArgs;
 use super::output::{print, progress_bar};
 use crate::app::Folders;
 use crate::drivers::{Examined, examine_adapters};
-use crate::gpu::PassedOver;
-use crate::gpu::{AdapterKind, GpuError};
+use crate::gpu::{AdapterKind, GpuError, PassedOver};
 use crate::report;
 
 pub fn run(args: &DiagnoseArgs) -> anyhow::Result<()> {

@@ -6,13 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::link_args::{HostArgs, JoinArgs, LinkArgs};
 use super::output::report_linked;
-use super::window;
-use super::{WrongCall, unattended};
+use super::{WrongCall, unattended, window};
 use crate::game::{MatchClock, Preset, Settings};
 use crate::net::{Code, ConnectError, Invite, Role, Sockets, TcpSockets, Terms, Visit};
 use crate::platform::Cancel;
-use crate::platform::native::Disk;
-use crate::platform::native::Wait;
+use crate::platform::native::{Disk, Wait};
 use crate::play::files::{Content, Imported, ReplayStore, seat_file};
 use crate::play::online::{Hosting, NetSetup};
 use crate::terminal::{notice, tell};

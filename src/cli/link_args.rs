@@ -1,6 +1,6 @@
 //! The flags of `host` and `join`.
 
-use std::net::SocketAddr;
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -10,7 +10,6 @@ use crate::engine::EngineChoice;
 use crate::game::Seat;
 use crate::life::Player;
 use crate::net::{Address, Code};
-use std::net::ToSocketAddrs;
 
 #[derive(Debug, Args)]
 pub struct HostArgs {

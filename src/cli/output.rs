@@ -15,9 +15,7 @@ use crate::formats::{write_png, write_rle};
 use crate::game::{Ending, Game, MatchLog, Outcome};
 use crate::life::Player;
 use crate::platform::Storage;
-use crate::platform::native::Disk;
-use crate::platform::native::Wait;
-use crate::platform::native::is_same_file;
+use crate::platform::native::{Disk, Wait, is_same_file};
 use crate::text::{escape_invisible, with_commas};
 
 /// A reader that has seen enough, such as `head`, is no failure.

@@ -14,8 +14,9 @@ use crate::game::{Preset, Settings};
 use crate::life::Random;
 use crate::platform::Cancel;
 use crate::platform::native::Disk;
-use crate::play::files::is_replay;
-use crate::play::files::{Content, ImportOptions, Imported, Library, ProgressFile, ReplayStore, StampFolder};
+use crate::play::files::{
+    Content, ImportOptions, Imported, Library, ProgressFile, ReplayStore, StampFolder, is_replay,
+};
 use crate::report::PanicReport;
 use crate::terminal::notice;
 use crate::ui::Launch;

@@ -3,8 +3,7 @@
 use super::probe::{self, ProbeError, Stage, Task};
 use super::{Drivers, StartMark};
 use crate::engine::gpu::{Flaw, Variant};
-use crate::gpu::PassedOver;
-use crate::gpu::{Adapter, AdapterDescription, AdapterKind, Backend, Gpu, GpuError, catch_quietly};
+use crate::gpu::{Adapter, AdapterDescription, AdapterKind, Backend, Gpu, GpuError, PassedOver, catch_quietly};
 use crate::platform::native::{self, Wait};
 
 /// A probe cannot do all that the game does. After this many deaths in a row, its word no longer counts.

@@ -11,19 +11,19 @@ pub mod probe;
 
 use std::path::Path;
 
-pub use choice::{Client, Opened};
-pub use diagnosis::{Examined, examine_adapters};
 use notes::Notes;
-pub use notes::StartMark;
+use probe::{Findings, Task};
 
 use crate::engine::gpu::GpuEngine;
 use crate::engine::{Engine, EngineChoice, EngineError, cpu};
-use crate::gpu::PassedOver;
-use crate::gpu::{AdapterDescription, AdapterKind, Backend, Gpu, GpuError};
+use crate::gpu::{AdapterDescription, AdapterKind, Backend, Gpu, GpuError, PassedOver};
 use crate::life::Shape;
 use crate::platform::native::Wait;
 use crate::terminal::notice;
-use probe::{Findings, Task};
+
+pub use choice::{Client, Opened};
+pub use diagnosis::{Examined, examine_adapters};
+pub use notes::StartMark;
 
 /// This computer's graphics drivers, and what is known of them.
 #[derive(Clone)]

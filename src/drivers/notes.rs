@@ -15,8 +15,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::gpu::Backend;
-use crate::gpu::PassedOver;
+use crate::gpu::{Backend, PassedOver};
 
 const MARK_SUFFIX: &str = ".start";
 const LONGEST_CAUSE: u64 = 300;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::any::Engine;
-use super::{AtExtinction, EngineError, SyncEngine};
+use super::{AtExtinction, EngineError};
 use crate::life::{Random, Rules, Shape, Size, Word};
 use crate::platform::Platform;
 

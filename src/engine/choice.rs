@@ -1,10 +1,9 @@
 //! Picking and starting an engine.
 
-use super::EngineKind;
 use super::any::Engine;
 use super::gpu::{GpuEngine, room};
 use super::reference::ReferenceEngine;
-use super::{EngineError, SyncEngine, cpu};
+use super::{EngineError, EngineKind, SyncEngine, cpu};
 use crate::gpu::{AdapterKind, Gpu};
 use crate::life::{Shape, Size};
 

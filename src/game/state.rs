@@ -1,7 +1,6 @@
 //! A match in play.
 
-use super::{Ending, Reason};
-use super::{Entry, LogError, MatchLog, Press, Presses, Readiness, Settings, Slot};
+use super::{Ending, Entry, LogError, MatchLog, Press, Presses, Readiness, Reason, Settings, Slot};
 use crate::life::{Generation, Player, Population};
 
 /// A match log, and a generation in it.

@@ -2,8 +2,7 @@
 
 use wgpu::{DeviceType, DownlevelFlags};
 
-use super::{AdapterDescription, AdapterKind};
-use super::{Backend, Gpu};
+use super::{AdapterDescription, AdapterKind, Backend, Gpu};
 use crate::platform::Platform;
 
 /// Why an adapter that is listed gives no device.

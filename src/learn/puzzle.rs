@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::PuzzleId;
-use super::puzzle_search;
+use super::{PuzzleId, puzzle_search};
 use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{Checkpoint, Entry, Game, MatchLog, Preset, Press, Seat, Settings, Speed, Start};

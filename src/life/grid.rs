@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Player, Point, Population, Shape, Size};
-use super::{WORD_CELLS, Word};
+use super::{Cell, Player, Point, Population, Shape, Size, WORD_CELLS, Word};
 
 /// A word with its lowest `count` bits set.
 pub fn low_bits(count: u32) -> u64 {

@@ -6,7 +6,7 @@ use super::counters::SweepUniform;
 use super::kernel::{Border, Kernel};
 use super::tuning::Tuning;
 use super::{GpuEngine, Sweep, layout};
-use crate::engine::{AtExtinction, EngineError, SyncEngine};
+use crate::engine::{AtExtinction, EngineError};
 use crate::gpu::Gpu;
 use crate::life::{Cell, Grid, Player, Random, Rule, Rules, Shape, Size, reference};
 

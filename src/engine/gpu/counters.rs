@@ -4,10 +4,10 @@ use bytemuck::{Pod, Zeroable};
 
 use super::kernel::masks;
 use crate::engine::AtExtinction;
-use crate::gpu::shaders::BUCKETS;
-use crate::gpu::shaders::DEEPEST;
-pub use crate::gpu::shaders::MOST_SWEEPS;
+use crate::gpu::shaders::{BUCKETS, DEEPEST};
 use crate::life::{Population, Rules};
+
+pub use crate::gpu::shaders::MOST_SWEEPS;
 
 /// One of the two ping-pong textures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kernel::{Kernel, next_kernel};
 use super::{GpuEngine, layout, tuning_file};
-use crate::engine::{AtExtinction, EngineError, SyncEngine};
+use crate::engine::{AtExtinction, EngineError};
 use crate::gpu::Gpu;
 use crate::life::{Counts, Grid, Random, Rule, Rules, Shape, Size, WORD_CELLS, Word};
 

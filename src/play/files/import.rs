@@ -1,28 +1,21 @@
 //! What a file or a paste becomes: a stamp, a field to play on, or a match to review or resume.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::input::{is_standard_input, open_pattern};
 use super::record_file::ReplayStore;
 use super::seat_file::{self, BadSeat};
-use super::shelf::NamedStamp;
-use super::shelf::name_of;
+use super::shelf::{NamedStamp, name_of};
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
-use crate::formats::replay;
-use crate::formats::replay::ReplayError;
+use crate::formats::replay::{self, ReplayError};
 use crate::game::{MatchLog, Settings, Speed, Stamp, Start};
-use crate::life::Shape;
-use crate::life::Size;
-use crate::net::SocketError;
-use crate::net::Sockets;
-use crate::platform::Cancel;
-use crate::platform::Storage;
-use crate::play::online::ForeignSeat;
-use crate::play::online::NetSetup;
+use crate::life::{Shape, Size};
+use crate::net::{SocketError, Sockets};
+use crate::platform::{Cancel, Storage};
+use crate::play::online::{ForeignSeat, NetSetup};
 use crate::play::runner::Recorder;
-use std::path::PathBuf;
 
 /// A match that is ready to be run.
 pub struct MatchSource {

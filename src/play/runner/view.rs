@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Saving;
-use super::{Highlight, History, LinkView, Mode, Permissions, Request, TurningPoint};
+use super::{Highlight, History, LinkView, Mode, Permissions, Request, Saving, TurningPoint};
 use crate::game::{Act, Ending, Input, Placement, Press, Readiness, Settings, Slot, Speed};
 use crate::land::LandMap;
 use crate::learn::Mastery;

@@ -3,8 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use crate::game::MatchLog;
-use crate::platform::Moment;
-use crate::platform::Platform;
+use crate::platform::{Moment, Platform};
 use crate::play::runner::{RETRY_INTERVAL, Saving, UnsavedMatch};
 use crate::sync::lock;
 

@@ -237,14 +237,12 @@ fn where_nothing_may_block_a_step_is_submitted_and_then_polled() {
         engine.run(&[Rules::LIFE; 9], AtExtinction::CarryOn).await?;
         engine.read().await
     }));
-    let mut turns = 0;
     let result = loop {
         machine.advance(std::time::Duration::from_millis(1));
-        turns += 1;
         if let Some(result) = crate::platform::Job::take_finished(&mut job) {
             break result;
         }
     };
     assert!(result.unwrap().unwrap() == expected);
-    assert!(turns > 1, "the task never gave way");
+    assert!(machine.has_refused_to_block(), "the device was never waited for");
 }

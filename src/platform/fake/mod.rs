@@ -21,6 +21,7 @@ struct FakeScheduler {
     now: Mutex<Moment>,
     new_tasks: Mutex<Vec<Task>>,
     forbids_blocking: AtomicBool,
+    has_refused_to_block: AtomicBool,
 }
 
 impl Scheduler for FakeScheduler {
@@ -41,7 +42,9 @@ impl Scheduler for FakeScheduler {
     fn wake_at(&self, _: Moment, _: &Waker) {}
 
     fn run_blocking(&self, call: &mut dyn FnMut()) {
-        if !self.forbids_blocking.load(Ordering::Relaxed) {
+        if self.forbids_blocking.load(Ordering::Relaxed) {
+            self.has_refused_to_block.store(true, Ordering::Relaxed);
+        } else {
             call();
         }
     }
@@ -68,6 +71,11 @@ impl FakeMachine {
     /// Makes it like a browser, where a wait for the graphics device has to give way to other work.
     pub fn forbid_blocking(&self) {
         self.scheduler.forbids_blocking.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether a task has wanted to block, and has had to wait in another way.
+    pub fn has_refused_to_block(&self) -> bool {
+        self.scheduler.has_refused_to_block.load(Ordering::Relaxed)
     }
 
     pub fn platform(&self) -> Platform {

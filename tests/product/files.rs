@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{fixture, json, program, read, stderr};
+use crate::{fixture, json, program, read};
 
 #[test]
 fn one_colour_wins_at_once_unless_it_is_a_sandbox() {
@@ -89,7 +89,7 @@ fn an_output_never_replaces_an_input_of_another_kind_under_any_spelling() {
         "in.rle --record soft",
     ] {
         assert!(
-            stderr(program(arguments).current_dir(folder.path()), 2).contains("named twice"),
+            crate::stderr(program(arguments).current_dir(folder.path()), 2).contains("named twice"),
             "{arguments}"
         );
     }

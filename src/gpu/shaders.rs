@@ -83,7 +83,7 @@ impl Kernel {
             border as u32,
             self.rows_a_round(),
             field(),
-            join!("counters", "rules", "stage", "edges", "step"),
+            join!("counters", "house_rules", "stage", "edges", "step"),
         )
     }
 }

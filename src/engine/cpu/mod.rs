@@ -2,9 +2,9 @@
 
 mod block;
 mod blocked;
+mod house_rules;
 mod occupancy;
 mod patch;
-mod rules;
 mod strips;
 
 pub use blocked::BlockedEngine;

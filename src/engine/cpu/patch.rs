@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::rules::{Logic, Neighbours, PlainLife, Sum, TwoRules};
+use super::house_rules::{Logic, Neighbours, PlainLife, Sum, TwoRules};
 use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine};
 use crate::life::{Grid, PerPlayer, Population, Rules, Shape, Size, Word, low_bits};
 

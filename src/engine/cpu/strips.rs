@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::rules::{Logic, Neighbours, OneRule, PlainLife, Sum, TwoRules};
+use super::house_rules::{Logic, Neighbours, OneRule, PlainLife, Sum, TwoRules};
 use crate::life::{Rule, Rules};
 
 /// There are as many strips, and as many planes, as a byte has bits.

@@ -1,4 +1,4 @@
-// The rules, bit-sliced: each operation decides 32 cells of one colour. src/engine/cpu/rules.rs is its twin.
+// The rules, bit-sliced: each operation decides 32 cells of one colour. src/engine/cpu/house_rules.rs is its twin.
 
 // A count from 0 to 3 for each cell.
 struct Sum { ones: u32, twos: u32 }

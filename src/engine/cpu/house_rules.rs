@@ -1,4 +1,4 @@
-//! The rules, bit-sliced over any vector of words. The twin of shaders/rules.wgsl, which explains them.
+//! The rules, bit-sliced over any vector of words. The twin of shaders/house_rules.wgsl, which explains them.
 //!
 //! Everything is `inline(always)`, so that it is compiled with the instruction set of its caller.
 

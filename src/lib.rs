@@ -38,6 +38,7 @@
 // Without the program, much of what it is made of has no user.
 #![cfg_attr(not(feature = "desktop"), allow(dead_code, unused_imports))]
 
+mod circuit;
 mod colours;
 mod engine;
 mod formats;

@@ -14,6 +14,11 @@ pub enum Player {
 impl Player {
     pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
 
+    /// Gives the player's place in [`BOTH`](Self::BOTH).
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
     pub fn rival(self) -> Self {
         match self {
             Self::Red => Self::Blue,

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::PerPlayer;
+use crate::circuit::Standard;
 use crate::text::excerpt;
 
 /// A set of neighbour counts from 0 to 8: bit n stands for n neighbours.
@@ -53,25 +54,26 @@ pub struct Rule {
 
 impl Rule {
     /// B3/S23.
-    pub const LIFE: Self = Self {
-        birth: Counts(1 << 3),
-        survival: Counts(1 << 2 | 1 << 3),
-    };
+    pub const LIFE: Self = Self::standard(Standard::Life);
     /// B357/S1358.
-    pub const AMOEBA: Self = Self {
-        birth: Counts(0b0_1010_1000),
-        survival: Counts(0b1_0010_1010),
-    };
+    pub const AMOEBA: Self = Self::standard(Standard::Amoeba);
     /// B1/S1.
-    pub const GNARL: Self = Self {
-        birth: Counts(1 << 1),
-        survival: Counts(1 << 1),
-    };
+    pub const GNARL: Self = Self::standard(Standard::Gnarl);
     /// B37/S235678.
-    pub const EXPLODE: Self = Self {
-        birth: Counts(0b0_1000_1000),
-        survival: Counts(0b1_1110_1100),
-    };
+    pub const EXPLODE: Self = Self::standard(Standard::Explode);
+
+    pub const fn standard(rule: Standard) -> Self {
+        let [birth, survival] = rule.masks();
+        Self {
+            birth: Counts(birth as u16),
+            survival: Counts(survival as u16),
+        }
+    }
+
+    /// Gives the bitmasks for birth and for survival.
+    pub fn masks(self) -> [u32; 2] {
+        [self.birth.mask(), self.survival.mask()]
+    }
 }
 
 impl fmt::Display for Rule {

@@ -1,6 +1,20 @@
-//! Gives the programs of the Windows download their icon and version. A plain build does nothing here.
+//! Writes the CPU engine's circuits as Rust, and gives the programs of the Windows download their icon and version.
 
-fn main() {
+#[allow(dead_code, reason = "the build writes no shader")]
+#[path = "src/circuit/mod.rs"]
+mod circuit;
+#[path = "src/circuit/rust.rs"]
+mod rust;
+
+use std::error::Error;
+use std::path::Path;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=src/circuit/circuits.txt");
+    let circuits = circuit::parse(&std::fs::read_to_string("src/circuit/circuits.txt")?)?;
+    let module = Path::new(&std::env::var_os("OUT_DIR").ok_or("cargo names no folder")?).join("circuits.rs");
+    std::fs::write(module, rust::module(&circuits))?;
+
     println!("cargo::rerun-if-changed=assets/download/icon.ico");
     #[cfg(feature = "download")]
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
@@ -12,4 +26,5 @@ fn main() {
             .compile()
             .expect("the download needs a resource compiler: rc.exe, or MinGW's windres");
     }
+    Ok(())
 }

@@ -1,11 +1,10 @@
-//! Random trials that hold an engine to the reference step, and the CPU engines' turn at them.
+//! Random trials that hold an engine to the reference step.
 
-use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::cpu::{BlockedEngine, Patch};
-use super::{AtExtinction, CENSUS_ROWS, Snapshot, SyncEngine, split_rows};
+use super::{AtExtinction, CENSUS_ROWS, SyncEngine, split_rows};
+use crate::circuit::Standard;
 use crate::land::{BLOCK_SIDE, Survey};
 use crate::life::{
     Cell, Counts, Edges, Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, count_cells, reference,
@@ -69,6 +68,38 @@ pub fn random_field(shape: Shape, random: &mut Random) -> Grid {
     grid
 }
 
+/// Every pair of rules that a match without house rules can have.
+pub fn standard_pairs() -> impl Iterator<Item = Rules> {
+    let rules = Standard::ALL.map(Rule::standard);
+    rules
+        .into_iter()
+        .flat_map(move |red| rules.map(|blue| Rules { red, blue }))
+}
+
+/// All 3^9 ways to fill a square of three cells a side, row by row.
+pub fn neighbourhoods() -> impl Iterator<Item = [Option<Player>; 9]> {
+    let states = [None, Some(Player::Red), Some(Player::Blue)];
+    (0..3usize.pow(9)).map(move |number| std::array::from_fn(|at| states[number / 3usize.pow(at as u32) % 3]))
+}
+
+/// A torus of whole words that holds them all, side by side.
+pub fn every_neighbourhood() -> Grid {
+    const ACROSS: u32 = 128;
+    let mut grid = Grid::new(Shape::torus(Size::new(3 * ACROSS, 3 * 3u32.pow(9).div_ceil(ACROSS))));
+    for (cells, number) in neighbourhoods().zip(0..) {
+        for (owner, at) in cells.into_iter().zip(0..) {
+            grid.set(
+                Cell {
+                    x: number % ACROSS * 3 + at % 3,
+                    y: number / ACROSS * 3 + at / 3,
+                },
+                owner,
+            );
+        }
+    }
+    grid
+}
+
 /// Half of the cells live.
 pub fn soup(shape: Shape, seed: u64) -> Grid {
     let mut random = Random::new(seed);
@@ -94,7 +125,7 @@ fn random_schedule(random: &mut Random) -> Vec<Rules> {
             survival: Counts::from_mask(random.bits() as u16),
         };
         let [red, blue] = [any_rule(), any_rule()];
-        // The CPU engine has a circuit for each pair of these.
+        // The engines have a circuit for each pair of these.
         let standard = Rules::from_fn(|_| {
             *random
                 .pick(&[Rule::LIFE, Rule::AMOEBA, Rule::GNARL, Rule::EXPLODE])
@@ -198,82 +229,6 @@ pub fn assert_wakes_after_long_quiet(shape: Shape, start: impl Fn(&Grid) -> Box<
     );
 }
 
-/// The instruction sets that this machine can run.
-fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::new(), Level::baseline()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [
-            Level::new().as_sse4_2().map(Level::Sse4_2),
-            Level::new().as_avx2().map(Level::Avx2),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    levels.dedup_by_key(|level| std::mem::discriminant(level));
-    levels
-}
-
-#[test]
-fn patches_match_the_reference() {
-    for level in levels() {
-        check(150, (shapes(Patch::LARGEST), any::<u64>()), |(shape, seed)| {
-            assert_matches_reference(shape, seed, |grid| Box::new(Patch::with_level(grid, level).unwrap()));
-        });
-    }
-}
-
-#[test]
-fn blocks_match_the_reference() {
-    for level in levels() {
-        for (cases, largest) in [
-            (40, Size::new(300, 60)),
-            (8, Size::new(9300, 12)),
-            (10, Size::new(130, 1100)),
-        ] {
-            check(cases, (shapes(largest), any::<u64>()), |(shape, seed)| {
-                assert_matches_reference(shape, seed, |grid| {
-                    let mut engine = BlockedEngine::with_block_rows(shape, level, CENSUS_ROWS << (seed % 2)).unwrap();
-                    engine.load(grid).unwrap();
-                    Box::new(engine)
-                });
-            });
-        }
-    }
-}
-
-#[test]
-fn skipped_space_wakes_on_the_cpu() {
-    for shape in [Shape::torus(Size::new(197, 261)), Shape::plane(Size::new(192, 140))] {
-        assert_wakes_after_long_quiet(shape, |grid| super::cpu::start_with(grid).unwrap());
-    }
-}
-
-#[test]
-fn a_snapshot_stays_as_it_was_while_the_cpu_engine_goes_on() {
-    let shape = Shape::torus(Size::new(200, 300));
-    let mut expected = soup(shape, 1);
-    let mut engine = super::cpu::start_with(&expected).unwrap();
-    let mut kept = Vec::new();
-    for round in 0..12 {
-        let Snapshot::Cells(cells) = engine.snapshot().unwrap() else {
-            panic!("the CPU has no textures")
-        };
-        kept.push((cells, expected.clone()));
-        if round % 3 == 0 {
-            let fresh = soup(shape, round);
-            engine.write_rows(250, fresh.rows(250..260)).unwrap();
-            expected.rows_mut(250..260).copy_from_slice(fresh.rows(250..260));
-        } else {
-            engine.run(&[Rules::LIFE], AtExtinction::CarryOn).unwrap();
-            expected = reference::next_grid(&expected, Rules::LIFE);
-        }
-        assert!(kept.iter().all(|(cells, then)| **cells == *then), "round {round}");
-        assert_eq!(engine.population(), expected.population());
-        kept.drain(..kept.len().saturating_sub(2));
-    }
-}
-
 fn assert_survey_is_true(survey: &Survey, field: &Grid) {
     let across = survey.size().width;
     let mut counts = vec![Population::default(); survey.size().area() as usize];
@@ -286,25 +241,5 @@ fn assert_survey_is_true(survey: &Survey, field: &Grid) {
             [cells.red > cells.blue, cells.blue > cells.red]
         );
         assert_eq!(block.is_contested(), !cells.has_extinction());
-    }
-}
-
-#[test]
-fn the_cpu_circuit_for_each_pair_of_standard_rules_matches_the_reference() {
-    let rules = [Rule::LIFE, Rule::AMOEBA, Rule::GNARL, Rule::EXPLODE];
-    assert_eq!(
-        rules.map(|rule| rule.to_string()),
-        ["B3/S23", "B357/S1358", "B1/S1", "B37/S235678"]
-    );
-    let start = soup(Shape::torus(Size::new(200, 130)), 1);
-    for pair in rules.into_iter().flat_map(|red| rules.map(|blue| Rules { red, blue })) {
-        let mut engine = super::cpu::start_with(&start).unwrap();
-        assert_follows(
-            &mut *engine,
-            &start,
-            &[pair; 3],
-            AtExtinction::CarryOn,
-            &mut Random::new(1),
-        );
     }
 }

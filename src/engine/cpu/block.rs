@@ -2,10 +2,11 @@
 
 use fearless_simd::Simd;
 
+use super::logic::Present;
 use super::occupancy::{MOST_BANDS, Occupancy, Rect};
 use super::strips::{MOST_ROWS, PLANE_BYTES, STRIPS, Strips};
 use crate::engine::CENSUS_ROWS;
-use crate::life::{Grid, Point, Rules, WORD_CELLS, Word, low_bits};
+use crate::life::{Grid, PerPlayer, Point, Rules, WORD_CELLS, Word, low_bits};
 
 /// Generations in one visit. Each costs a row of halo above and below.
 pub const DEPTH: usize = 32;
@@ -20,6 +21,7 @@ const _: () = assert!((MOST_BANDS * CENSUS_ROWS) as usize + 2 * DEPTH <= STRIPS 
 pub struct Visit<'a> {
     pub source: &'a Grid,
     pub rect: &'a Rect,
+    pub present: Present,
     pub schedule: &'a [Rules],
 }
 
@@ -40,12 +42,12 @@ impl Visit<'_> {
                 );
             }
         }
-        strips.transpose(simd);
+        strips.transpose(simd, self.present);
         for &rules in self.schedule {
-            strips.step(simd, rules);
+            strips.step(simd, rules, self.present);
             self.keep_edges(strips);
         }
-        strips.transpose(simd);
+        strips.transpose(simd, self.present);
         let mut occupancy = Occupancy::default();
         let columns = self.rect.words.start as usize..self.rect.words.end as usize;
         let band_rows = band
@@ -141,10 +143,12 @@ impl Visit<'_> {
     #[inline(always)]
     fn copy_out(&self, red: &[u8], blue: &[u8], words: &mut [Word]) {
         let (red, blue) = (red[HALO_BYTES..].as_chunks().0, blue[HALO_BYTES..].as_chunks().0);
+        // The rows of a colour that was not stepped hold leftovers.
+        let kept = PerPlayer::from_fn(|player| if self.present[player] { u64::MAX } else { 0 });
         for ((word, &red), &blue) in words.iter_mut().zip(red).zip(blue) {
             *word = Word {
-                red: u64::from_le_bytes(red),
-                blue: u64::from_le_bytes(blue),
+                red: u64::from_le_bytes(red) & kept.red,
+                blue: u64::from_le_bytes(blue) & kept.blue,
             };
         }
         let inside = low_bits(self.source.size().width - (self.rect.words.end - 1) * WORD_CELLS);

@@ -1,4 +1,4 @@
-//! The CPU engine for fields of any size: bands on all cores, and only the blocks near live cells.
+//! Stepping a busy field: bands on all cores, and only the blocks near live cells.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -9,6 +9,7 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::block::{BLOCK_WORDS, DEPTH, Visit};
+use super::logic::Present;
 use super::occupancy::{MOST_BANDS, Occupancy, Rect};
 use super::strips::Strips;
 use crate::engine::{AtExtinction, CENSUS_ROWS, EngineError, EngineKind, Snapshot, SyncEngine};
@@ -116,21 +117,18 @@ impl BlockedEngine {
         Ok(())
     }
 
-    /// For each block, what must be written: all that live cells can reach, and what is left over
-    /// in the destination.
-    fn work(&self, generations: usize) -> Vec<Rect> {
+    /// Gives for each block what must be written, which is all that live cells can reach and what is left over in the
+    /// destination. Gives the colours that can reach it too.
+    fn work(&self, generations: usize) -> Vec<(Rect, Present)> {
         let Shape { size, edges } = self.shape();
         let across = blocks_across(self.shape());
-        let mut work: Vec<Rect> = self.next.blocks.iter().map(|block| block.bounds.clone()).collect();
+        let left_over = |block: &Occupancy| (block.bounds.clone(), Present::both(false));
+        let mut work: Vec<_> = self.next.blocks.iter().map(left_over).collect();
         let widened =
             |span: Range<u32>| i64::from(span.start) - generations as i64..i64::from(span.end) + generations as i64;
-        for Rect { words, rows } in self
-            .now
-            .blocks
-            .iter()
-            .map(|block| &block.bounds)
-            .filter(|live| !live.is_empty())
-        {
+        for block in self.now.blocks.iter().filter(|block| !block.bounds.is_empty()) {
+            let Rect { words, rows } = &block.bounds;
+            let population: Population = block.populations.into_iter().sum();
             let cells = words.start * WORD_CELLS..size.width.min(words.end * WORD_CELLS);
             let columns = edges.cover(widened(cells), size.width).into_iter();
             let columns =
@@ -141,10 +139,12 @@ impl BlockedEngine {
                 .flat_map(|rows| pieces(rows, self.now.block_rows))
             {
                 for (along, words) in columns.clone() {
-                    work[down * across + along].include(Rect {
+                    let (rect, present) = &mut work[down * across + along];
+                    rect.include(Rect {
                         words,
                         rows: rows.clone(),
                     });
+                    *present = Present::from_fn(|player| present[player] || population[player] > 0);
                 }
             }
         }
@@ -157,8 +157,13 @@ impl BlockedEngine {
         let (source, level) = (&self.now.grid, self.level);
         let bands = self.next.bands().zip(work.par_chunks(blocks_across(source.shape())));
         bands.for_each(|((band, blocks, top), work)| {
-            for (block, rect) in blocks.iter_mut().zip(work).filter(|(_, rect)| !rect.is_empty()) {
-                let visit = Visit { source, rect, schedule };
+            for (block, &(ref rect, present)) in blocks.iter_mut().zip(work).filter(|(_, (rect, _))| !rect.is_empty()) {
+                let visit = Visit {
+                    source,
+                    rect,
+                    present,
+                    schedule,
+                };
                 *block = SCRATCH.with_borrow_mut(|strips| dispatch!(level, simd => visit.run(simd, strips, band, top)));
             }
         });

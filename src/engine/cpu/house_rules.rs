@@ -1,94 +1,14 @@
-//! The rules, bit-sliced over any vector of words. The twin of shaders/house_rules.wgsl, which explains them.
+//! Any rules at all, looked up in their masks. The twin of shaders/house_rules.wgsl, which explains them.
 //!
 //! Everything is `inline(always)`, so that it is compiled with the instruction set of its caller.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
-
+use super::bits::{Around, Bits, Sum};
+use super::logic::Logic;
 use crate::life::{Rule, Rules};
-
-pub trait Bits:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
-{
-}
-
-impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>> Bits for T {}
-
-/// A count from 0 to 3 for each cell.
-#[derive(Clone, Copy)]
-pub struct Sum<B> {
-    pub ones: B,
-    pub twos: B,
-}
-
-impl<B: Bits> Sum<B> {
-    /// The live cells to the left and right of each cell.
-    #[inline(always)]
-    pub fn beside(west: B, east: B) -> Self {
-        Self {
-            ones: west ^ east,
-            twos: west & east,
-        }
-    }
-
-    /// The same, and the cell itself.
-    #[inline(always)]
-    pub fn with(self, cells: B) -> Self {
-        Self {
-            ones: self.ones ^ cells,
-            twos: self.twos | (self.ones & cells),
-        }
-    }
-}
-
-/// A neighbour count: `ones`, plus two for each of `twos` that is set.
-#[derive(Clone, Copy)]
-pub struct Neighbours<B> {
-    ones: B,
-    twos: [B; 4],
-}
-
-impl<B: Bits> Neighbours<B> {
-    #[inline(always)]
-    pub fn new(above: Sum<B>, beside: Sum<B>, below: Sum<B>) -> Self {
-        let ones = Sum::beside(above.ones, below.ones).with(beside.ones);
-        Self {
-            ones: ones.ones,
-            twos: [above.twos, below.twos, beside.twos, ones.twos],
-        }
-    }
-
-    #[inline(always)]
-    fn two_or_more(self) -> B {
-        let [a, b, c, d] = self.twos;
-        (a | b) | (c | d)
-    }
-
-    #[inline(always)]
-    fn two_or_three(self) -> B {
-        let [a, b, c, d] = self.twos;
-        (a ^ b ^ c ^ d) & ((a | b) ^ (c | d))
-    }
-
-    #[inline(always)]
-    fn in_binary(self, cells: B) -> Count<B> {
-        let [a, b, c, d] = self.twos;
-        let (outer, inner) = (Sum::beside(a, b), Sum::beside(c, d));
-        let eights = outer.twos & inner.twos;
-        let four_or_more = outer.twos | inner.twos | (outer.ones & inner.ones);
-        Count {
-            cells,
-            ones: self.ones,
-            twos: outer.ones ^ inner.ones,
-            fours: four_or_more ^ eights,
-            eights,
-            four_or_more,
-        }
-    }
-}
 
 /// Cells, and their neighbour counts in binary.
 #[derive(Clone, Copy)]
-pub struct Count<B> {
+struct Count<B> {
     cells: B,
     ones: B,
     twos: B,
@@ -98,11 +18,35 @@ pub struct Count<B> {
 }
 
 impl<B: Bits> Count<B> {
+    #[inline(always)]
+    fn of(
+        Around {
+            cell,
+            beside,
+            near,
+            far,
+            ..
+        }: Around<B>,
+    ) -> Self {
+        let ones = Sum::of_two(near.ones, far.ones).with(beside.ones);
+        let (outer, inner) = (Sum::of_two(near.twos, far.twos), Sum::of_two(beside.twos, ones.twos));
+        let eights = outer.twos & inner.twos;
+        let four_or_more = outer.twos | inner.twos | (outer.ones & inner.ones);
+        Self {
+            cells: cell,
+            ones: ones.ones,
+            twos: outer.ones ^ inner.ones,
+            fours: four_or_more ^ eights,
+            eights,
+            four_or_more,
+        }
+    }
+
     /// The three low bits of the sum of two counts, of which the second is less than four.
     #[inline(always)]
     fn plus_small(self, other: Self) -> [B; 3] {
-        let ones = Sum::beside(self.ones, other.ones);
-        let twos = Sum::beside(self.twos, other.twos).with(ones.twos);
+        let ones = Sum::of_two(self.ones, other.ones);
+        let twos = Sum::of_two(self.twos, other.twos).with(ones.twos);
         [ones.ones, twos.ones, self.fours ^ twos.twos]
     }
 
@@ -110,50 +54,6 @@ impl<B: Bits> Count<B> {
     #[inline(always)]
     fn leads_in_low_bits(self, other: Self) -> B {
         self.ones ^ ((self.twos ^ other.twos) & (self.ones ^ self.twos))
-    }
-}
-
-/// A way to decide the next generation of two colours.
-pub trait Logic<B> {
-    /// The little that it needs to know of one colour.
-    type Digest: Copy;
-
-    fn digest(cells: B, neighbours: Neighbours<B>) -> Self::Digest;
-
-    fn next(&self, digests: [Self::Digest; 2]) -> [B; 2];
-}
-
-/// The short circuit for B3/S23 on both sides.
-pub struct PlainLife;
-
-#[derive(Clone, Copy)]
-pub struct Glance<B> {
-    cells: B,
-    ones: B,
-    two_or_three: B,
-    blocks_rival: B,
-}
-
-impl<B: Bits> Logic<B> for PlainLife {
-    type Digest = Glance<B>;
-
-    #[inline(always)]
-    fn digest(cells: B, neighbours: Neighbours<B>) -> Glance<B> {
-        Glance {
-            cells,
-            ones: neighbours.ones,
-            two_or_three: neighbours.two_or_three(),
-            blocks_rival: cells | neighbours.two_or_more(),
-        }
-    }
-
-    #[inline(always)]
-    fn next(&self, [red, blue]: [Glance<B>; 2]) -> [B; 2] {
-        let odd = red.ones ^ blue.ones;
-        [
-            red.two_or_three & (red.cells | (odd & !blue.blocks_rival)),
-            blue.two_or_three & (blue.cells | (odd & !red.blocks_rival)),
-        ]
     }
 }
 
@@ -206,15 +106,11 @@ impl<B: Bits> OneRule<B> {
 }
 
 impl<B: Bits> Logic<B> for OneRule<B> {
-    type Digest = Count<B>;
+    const HAS_RIVAL: bool = true;
 
     #[inline(always)]
-    fn digest(cells: B, neighbours: Neighbours<B>) -> Count<B> {
-        neighbours.in_binary(cells)
-    }
-
-    #[inline(always)]
-    fn next(&self, [rival, own]: [Count<B>; 2]) -> [B; 2] {
+    fn next(&self, [rival, own]: [Around<B>; 2]) -> [B; 2] {
+        let (rival, own) = (Count::of(rival), Count::of(own));
         let odd = own.ones ^ rival.ones;
         let rival_may_be_born = odd & !(own.cells | own.twos | own.four_or_more);
         let next_rival = rival.twos & !rival.four_or_more & (rival.cells | rival_may_be_born);
@@ -229,6 +125,28 @@ impl<B: Bits> Logic<B> for OneRule<B> {
     }
 }
 
+/// Any rule, for a colour with no rival near.
+pub struct Alone<B>(OneRule<B>);
+
+impl<B: Bits> Alone<B> {
+    #[inline(always)]
+    pub fn new(rule: Rule, zero: B) -> Self {
+        Self(OneRule::new(rule, zero))
+    }
+}
+
+impl<B: Bits> Logic<B> for Alone<B> {
+    const HAS_RIVAL: bool = false;
+
+    #[inline(always)]
+    fn next(&self, [own, rival]: [Around<B>; 2]) -> [B; 2] {
+        let own = Count::of(own);
+        let claimed = (own.ones | own.twos | own.four_or_more) & !own.cells;
+        let is_born = self.0.birth.look_up([own.ones, own.twos, own.fours]);
+        [(own.cells & self.0.survives(own)) | (claimed & is_born), rival.cell]
+    }
+}
+
 /// Any pair of rules.
 pub struct TwoRules<B>([OneRule<B>; 2]);
 
@@ -240,15 +158,11 @@ impl<B: Bits> TwoRules<B> {
 }
 
 impl<B: Bits> Logic<B> for TwoRules<B> {
-    type Digest = Count<B>;
+    const HAS_RIVAL: bool = true;
 
     #[inline(always)]
-    fn digest(cells: B, neighbours: Neighbours<B>) -> Count<B> {
-        neighbours.in_binary(cells)
-    }
-
-    #[inline(always)]
-    fn next(&self, [red, blue]: [Count<B>; 2]) -> [B; 2] {
+    fn next(&self, [red, blue]: [Around<B>; 2]) -> [B; 2] {
+        let (red, blue) = (Count::of(red), Count::of(blue));
         let [red_rule, blue_rule] = &self.0;
         let [ones, twos, fours] = red.plus_small(blue);
         let total = [ones, twos, fours ^ blue.fours];

@@ -1,13 +1,17 @@
 //! The CPU engine, with vector instructions chosen when it starts.
 
+mod bits;
 mod block;
 mod blocked;
 mod house_rules;
+mod logic;
 mod occupancy;
 mod patch;
 mod strips;
+#[cfg(test)]
+mod tests;
 
-pub use blocked::BlockedEngine;
+use blocked::BlockedEngine;
 pub use patch::Patch;
 
 use super::{EngineError, SyncEngine};

@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::house_rules::{Logic, Neighbours, PlainLife, Sum, TwoRules};
+use super::bits::{Around, Line, Vector};
+use super::logic::{self, Logic, Present, Stepper, apart};
 use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine};
-use crate::life::{Grid, PerPlayer, Population, Rules, Shape, Size, Word, low_bits};
+use crate::life::{Grid, PerPlayer, Player, Population, Rules, Shape, Size, Word, low_bits};
 
 /// The field's rows stand between a copy of the row above the first and one of the row below the last.
 type Rows = [u64; Patch::LARGEST.height as usize + 2];
@@ -67,17 +68,18 @@ impl Patch {
                     (0, 0)
                 };
             }
-            if schedule[done] == Rules::LIFE {
-                step(simd, &PlainLife, self.shape, now, next);
-            } else {
-                step(
-                    simd,
-                    &TwoRules::new(schedule[done], S::u64s::splat(simd, 0)),
-                    self.shape,
-                    now,
-                    next,
-                );
-            }
+            let mut generation = Generation {
+                simd,
+                shape: self.shape,
+                now,
+                next,
+            };
+            logic::step(
+                &mut generation,
+                schedule[done],
+                Present::both(true),
+                Vector::splat(simd, 0),
+            );
             std::mem::swap(&mut now, &mut next);
             let is_empty = |rows: &Rows| rows[1..=height].iter().all(|&row| row == 0);
             stopped = at_extinction == AtExtinction::Stop && (is_empty(&now.red) || is_empty(&now.blue));
@@ -101,48 +103,58 @@ impl Patch {
     }
 }
 
-/// A vector of rows from `at` on, and the live cells beside each cell.
-#[inline(always)]
-fn load<S: Simd>(simd: S, rows: &Rows, at: usize, last_bit: u32, seam: S::u64s) -> (S::u64s, Sum<S::u64s>) {
-    let cells = S::u64s::from_slice(simd, &rows[at..at + S::u64s::LEN]);
-    (
-        cells,
-        Sum::beside(
-            (cells + cells) | (cells >> last_bit & seam),
-            cells >> 1 | (cells & seam) << last_bit,
-        ),
-    )
-}
-
-#[inline(always)]
-fn survey<S: Simd>(simd: S, rows: &Rows, at: usize, last_bit: u32, seam: S::u64s) -> (S::u64s, Neighbours<S::u64s>) {
-    let (above, above_beside) = load(simd, rows, at - 1, last_bit, seam);
-    let (cells, beside) = load(simd, rows, at, last_bit, seam);
-    let (below, below_beside) = load(simd, rows, at + 1, last_bit, seam);
-    (
-        cells,
-        Neighbours::new(above_beside.with(above), beside, below_beside.with(below)),
-    )
-}
-
-#[inline(always)]
-fn step<S: Simd, L: Logic<S::u64s>>(
+struct Generation<'a, S> {
     simd: S,
-    logic: &L,
     shape: Shape,
-    now: &PerPlayer<Rows>,
-    next: &mut PerPlayer<Rows>,
-) {
-    let lanes = S::u64s::LEN;
-    let inside = S::u64s::splat(simd, low_bits(shape.size.width));
-    // The bit that crosses from one end of a row to the other.
-    let seam = S::u64s::splat(simd, shape.edges.wraps().into());
-    for at in (1..=shape.size.height as usize).step_by(lanes) {
-        let (red, red_neighbours) = survey(simd, &now.red, at, shape.size.width - 1, seam);
-        let (blue, blue_neighbours) = survey(simd, &now.blue, at, shape.size.width - 1, seam);
-        let [red, blue] = logic.next([L::digest(red, red_neighbours), L::digest(blue, blue_neighbours)]);
-        (red & inside).store_slice(&mut next.red[at..at + lanes]);
-        (blue & inside).store_slice(&mut next.blue[at..at + lanes]);
+    now: &'a PerPlayer<Rows>,
+    next: &'a mut PerPlayer<Rows>,
+}
+
+impl<S: Simd> Stepper<Vector<S>> for Generation<'_, S> {
+    #[inline(always)]
+    fn step(&mut self, logic: &impl Logic<Vector<S>>, first: Player) {
+        let Self { simd, shape, now, .. } = *self;
+        let sources = [&now[first], &now[first.rival()]];
+        let PerPlayer { red, blue } = self.next;
+        let results = if first == Player::Red { [red, blue] } else { [blue, red] };
+        apart(
+            simd,
+            #[inline(always)]
+            || step_rows(simd, logic, shape, sources, results),
+        );
+    }
+}
+
+/// Gives a vector of rows from `at` on. `seam` is 1 if a cell crosses from one end of a row to the other.
+#[inline(always)]
+fn line<S: Simd>(simd: S, rows: &Rows, at: usize, last_bit: u32, seam: S::u64s) -> Line<Vector<S>> {
+    let Vector(cells) = Vector::load(simd, &rows[at..]);
+    let west = (cells + cells) | (cells >> last_bit & seam);
+    let east = cells >> 1 | (cells & seam) << last_bit;
+    Line::new(Vector(west), Vector(cells), Vector(east))
+}
+
+#[inline(always)]
+fn lines<S: Simd>(simd: S, [one, other]: [&Rows; 2], at: usize, shape: Shape) -> [Line<Vector<S>>; 2] {
+    let (last_bit, seam) = (shape.size.width - 1, S::u64s::splat(simd, shape.edges.wraps().into()));
+    [
+        line(simd, one, at, last_bit, seam),
+        line(simd, other, at, last_bit, seam),
+    ]
+}
+
+#[inline(always)]
+fn step_rows<S: Simd>(simd: S, logic: &impl Logic<Vector<S>>, shape: Shape, now: [&Rows; 2], next: [&mut Rows; 2]) {
+    let inside = Vector::splat(simd, low_bits(shape.size.width));
+    for above in (0..shape.size.height as usize).step_by(Vector::<S>::LANES) {
+        let mid = lines(simd, now, above + 1, shape);
+        let [one, other] = logic.next(Around::of_both(
+            mid,
+            lines(simd, now, above, shape),
+            lines(simd, now, above + 2, shape),
+        ));
+        (one & inside).store(&mut next[0][above + 1..]);
+        (other & inside).store(&mut next[1][above + 1..]);
     }
 }
 

@@ -6,8 +6,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::house_rules::{Logic, Neighbours, OneRule, PlainLife, Sum, TwoRules};
-use crate::life::{Rule, Rules};
+use super::bits::{Around, Line, Vector};
+use super::logic::{self, Logic, Present, Stepper, apart};
+use crate::life::{Player, Rules};
 
 /// There are as many strips, and as many planes, as a byte has bits.
 pub const STRIPS: usize = 8;
@@ -30,12 +31,13 @@ impl Row {
     }
 
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, at: usize) -> S::u8s {
-        S::u8s::from_slice(simd, &self.0[at..at + S::u8s::LEN])
+    fn load<S: Simd>(&self, simd: S, at: usize) -> Vector<S> {
+        Vector(S::u8s::from_slice(simd, &self.0[at..at + S::u8s::LEN]).bitcast())
     }
 
     #[inline(always)]
-    fn store<S: Simd>(&mut self, at: usize, bytes: S::u8s) {
+    fn store<S: Simd>(&mut self, at: usize, cells: Vector<S>) {
+        let bytes: S::u8s = cells.0.bitcast();
         bytes.store_slice(&mut self.0[at..at + S::u8s::LEN]);
     }
 
@@ -45,20 +47,13 @@ impl Row {
         for at in vectors::<S>(bytes) {
             let mut parts = [S::u64s::splat(simd, 0); STRIPS];
             for (index, part) in parts.iter_mut().enumerate() {
-                *part = self.load(simd, index * PLANE_BYTES + at).bitcast();
+                *part = self.load(simd, index * PLANE_BYTES + at).0;
             }
-            for (distance, mask) in [(1, 0x55u8), (2, 0x33), (4, 0x0f)] {
-                let mask = S::u64s::splat(simd, u64::from_le_bytes([mask; 8]));
-                for low in 0..STRIPS {
-                    if low & distance == 0 {
-                        let swapped = (parts[low] >> distance as u32 ^ parts[low + distance]) & mask;
-                        parts[low + distance] ^= swapped;
-                        parts[low] ^= swapped << distance as u32;
-                    }
-                }
-            }
+            swap_bits::<S, 1>(simd, &mut parts, 0x55);
+            swap_bits::<S, 2>(simd, &mut parts, 0x33);
+            swap_bits::<S, 4>(simd, &mut parts, 0x0f);
             for (index, part) in parts.iter().enumerate() {
-                self.store::<S>(index * PLANE_BYTES + at, part.bitcast());
+                self.store::<S>(index * PLANE_BYTES + at, Vector(*part));
             }
         }
     }
@@ -68,11 +63,23 @@ impl Row {
     fn copy_across_strips<S: Simd>(&mut self, simd: S, from: &Self, bytes: usize, is_downward: bool) {
         for at in vectors::<S>(bytes) {
             for plane in 0..STRIPS {
-                let cells: S::u64s = from.load(simd, plane * PLANE_BYTES + at).bitcast();
+                let Vector(cells) = from.load(simd, plane * PLANE_BYTES + at);
                 let moved = if is_downward { cells << 1 } else { cells >> 1 };
-                self.store::<S>(plane * PLANE_BYTES + at, moved.bitcast());
+                self.store::<S>(plane * PLANE_BYTES + at, Vector(moved));
             }
         }
+    }
+}
+
+/// One of the three rounds of a transposition. The distance is a constant, so that the parts stay in registers.
+#[inline(always)]
+fn swap_bits<S: Simd, const DISTANCE: usize>(simd: S, parts: &mut [S::u64s; STRIPS], mask: u8) {
+    let mask = S::u64s::splat(simd, u64::from_le_bytes([mask; 8]));
+    for pair in 0..STRIPS / 2 {
+        let low = pair / DISTANCE * 2 * DISTANCE + pair % DISTANCE;
+        let swapped = (parts[low] >> DISTANCE as u32 ^ parts[low + DISTANCE]) & mask;
+        parts[low + DISTANCE] ^= swapped;
+        parts[low] ^= swapped << DISTANCE as u32;
     }
 }
 
@@ -122,11 +129,13 @@ impl Strips {
     }
 
     #[inline(always)]
-    pub fn transpose<S: Simd>(&mut self, simd: S) {
+    pub fn transpose<S: Simd>(&mut self, simd: S, present: Present) {
         let bytes = self.bytes;
         for row in 0..self.rows {
-            for colour in self.row(row) {
-                colour.transpose(simd, bytes);
+            for (colour, player) in self.row(row).iter_mut().zip(Player::BOTH) {
+                if present[player] {
+                    colour.transpose(simd, bytes);
+                }
             }
         }
     }
@@ -153,34 +162,7 @@ impl Strips {
     }
 
     #[inline(always)]
-    pub fn step<S: Simd>(&mut self, simd: S, rules: Rules) {
-        let zero = S::u8s::splat(simd, 0);
-        // The standard power-ups fill half of a match. As constants, their tables compile to a few operations.
-        macro_rules! step_if_standard {
-            ($($one:ident $other:ident),+) => {$(
-                let (one, other) = (Rule::$one, Rule::$other);
-                if let Some(first) = [[one, other], [other, one]].iter().position(|&pair| pair == [rules.red, rules.blue]) {
-                    return if one == Rule::LIFE {
-                        self.step_by(simd, &OneRule::new(other, zero), first)
-                    } else {
-                        self.step_by(simd, &TwoRules::new(Rules { red: one, blue: other }, zero), first)
-                    };
-                }
-            )+};
-        }
-        step_if_standard!(LIFE AMOEBA, LIFE GNARL, LIFE EXPLODE);
-        step_if_standard!(AMOEBA AMOEBA, AMOEBA GNARL, AMOEBA EXPLODE, GNARL GNARL, GNARL EXPLODE, EXPLODE EXPLODE);
-        match [rules.red, rules.blue].map(|rule| rule == Rule::LIFE) {
-            [true, true] => self.step_by(simd, &PlainLife, 0),
-            [false, false] => self.step_by(simd, &TwoRules::new(rules, zero), 0),
-            [true, false] => self.step_by(simd, &OneRule::new(rules.blue, zero), 0),
-            [false, true] => self.step_by(simd, &OneRule::new(rules.red, zero), 1),
-        }
-    }
-
-    /// `first` is the colour that the logic takes first.
-    #[inline(always)]
-    fn step_by<S: Simd>(&mut self, simd: S, logic: &impl Logic<S::u8s>, first: usize) {
+    pub fn step<S: Simd>(&mut self, simd: S, rules: Rules, present: Present) {
         let rows = self.rows as isize;
         for (to, from) in [(-1, rows - 1), (rows, 0)] {
             let slots = [self.slot(to), self.slot(from)];
@@ -192,10 +174,15 @@ impl Strips {
                 copy.copy_across_strips(simd, original, self.bytes, to < 0);
             }
         }
+        logic::step(&mut Generation(simd, self), rules, present, Vector::splat(simd, 0));
+    }
+
+    #[inline(always)]
+    fn step_rows<S: Simd>(&mut self, simd: S, logic: &impl Logic<Vector<S>>, first: usize) {
         let mut slots = [0, self.slot(-2), self.slot(-1), self.slot(0)];
         self.first_slot = slots[1];
         let ring = self.rows + SLOTS - MOST_ROWS;
-        for _ in 0..rows {
+        for _ in 0..self.rows {
             let [_, above_that, above, level] = slots;
             slots = [above_that, above, level, if level + 1 == ring { 0 } else { level + 1 }];
             let [result, above, level, below] = self
@@ -210,77 +197,56 @@ impl Strips {
     }
 }
 
-/// A vector of cells, and the live cells in their column of three.
-#[derive(Clone, Copy)]
-struct Column<B> {
-    cells: B,
-    /// The sum of the rows above and below.
-    others: Sum<B>,
-    all: Sum<B>,
-}
+struct Generation<'a, S>(S, &'a mut Strips);
 
-#[inline(always)]
-fn column<S: Simd>(simd: S, [above, level, below]: [&Row; 3], at: usize) -> Column<S::u8s> {
-    let cells = level.load(simd, at);
-    let others = Sum::beside(above.load(simd, at), below.load(simd, at));
-    Column {
-        cells,
-        others,
-        all: others.with(cells),
+impl<S: Simd> Stepper<Vector<S>> for Generation<'_, S> {
+    #[inline(always)]
+    fn step(&mut self, logic: &impl Logic<Vector<S>>, first: Player) {
+        let (simd, strips) = (self.0, &mut *self.1);
+        apart(
+            simd,
+            #[inline(always)]
+            || strips.step_rows(simd, logic, first.index()),
+        );
     }
 }
 
-/// Goes across the eight planes with the columns' sums in registers. Two colours' would not fit.
+/// Gives a vector of columns of three, for each colour.
 #[inline(always)]
-fn across_planes<S: Simd>(
-    simd: S,
-    rows: [&Row; 3],
-    at: usize,
-    mut take: impl FnMut(usize, S::u8s, Neighbours<S::u8s>),
-) {
-    let mut west = column(simd, rows, at + (STRIPS - 1) * PLANE_BYTES - 1);
-    let mut middle = column(simd, rows, at);
-    // Written out, because the compiler would leave a loop of this size rolled and move the sums along.
-    macro_rules! visit {
-        ($($plane:literal)+) => {$(
-            let east = column(simd, rows, if $plane + 1 < STRIPS { at + ($plane + 1) * PLANE_BYTES } else { at + 1 });
-            let previous = std::mem::replace(&mut west, middle);
-            middle = east;
-            take($plane, west.cells, Neighbours::new(previous.all, west.others, middle.all));
-        )+};
-    }
-    visit!(0 1 2 3 4 5 6 7);
+fn columns<S: Simd>(simd: S, [one, other]: [[&Row; 3]; 2], at: usize) -> [Line<Vector<S>>; 2] {
+    [column(simd, one, at), column(simd, other, at)]
 }
 
 #[inline(always)]
-fn step_row<S: Simd, L: Logic<S::u8s>>(
+fn column<S: Simd>(simd: S, [above, level, below]: [&Row; 3], at: usize) -> Line<Vector<S>> {
+    Line::new(above.load(simd, at), level.load(simd, at), below.load(simd, at))
+}
+
+/// Goes across the eight planes, with the columns' sums in registers as far as they fit.
+#[inline(always)]
+fn step_row<S: Simd, L: Logic<Vector<S>>>(
     simd: S,
     logic: &L,
-    [one, other]: [[&Row; 3]; 2],
-    results: [&mut Row; 2],
+    rows: [[&Row; 3]; 2],
+    [one_result, other_result]: [&mut Row; 2],
     bytes: usize,
 ) {
-    let [one_result, other_result] = results;
     for at in vectors::<S>(bytes) {
-        let mut digests = [None; STRIPS];
-        across_planes(
-            simd,
-            one,
-            at,
-            #[inline(always)]
-            |plane, cells, neighbours| digests[plane] = Some(L::digest(cells, neighbours)),
-        );
-        across_planes(
-            simd,
-            other,
-            at,
-            #[inline(always)]
-            |plane, cells, neighbours| {
-                let Some(first) = digests[plane] else { return };
-                let [one_cells, other_cells] = logic.next([first, L::digest(cells, neighbours)]);
-                one_result.store::<S>(at + plane * PLANE_BYTES, one_cells);
-                other_result.store::<S>(at + plane * PLANE_BYTES, other_cells);
-            },
-        );
+        let mut mid = columns(simd, rows, at + (STRIPS - 1) * PLANE_BYTES - 1);
+        let mut east = columns(simd, rows, at);
+        // Written out, because the compiler would leave a loop of this size rolled and move the sums along.
+        macro_rules! visit {
+            ($($plane:literal)+) => {$(
+                let west = std::mem::replace(&mut mid, east);
+                east = columns(simd, rows, if $plane + 1 < STRIPS { at + ($plane + 1) * PLANE_BYTES } else { at + 1 });
+                let [near, far] = if $plane % 2 == 0 { [east, west] } else { [west, east] };
+                let [one, other] = logic.next(Around::of_both(mid, near, far));
+                one_result.store(at + $plane * PLANE_BYTES, one);
+                if L::HAS_RIVAL {
+                    other_result.store(at + $plane * PLANE_BYTES, other);
+                }
+            )+};
+        }
+        visit!(0 1 2 3 4 5 6 7);
     }
 }

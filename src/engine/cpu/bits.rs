@@ -1,0 +1,186 @@
+//! Many cells side by side, and the sums of their lines.
+//!
+//! Everything is `inline(always)`, so that it is compiled with the instruction set of its caller.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use fearless_simd::prelude::*;
+
+pub trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    /// Whether any function of three bits is one instruction.
+    const HAS_TERNARY: bool;
+
+    /// Gives bit 4p + 2q + r of the table for each cell.
+    fn ternary<const TABLE: i32>(p: Self, q: Self, r: Self) -> Self;
+}
+
+/// The same as [`Bits::ternary`], for processors that have no such instruction.
+#[inline(always)]
+pub fn ternary_by_parts<B: Bits>(table: i32, p: B, q: B, r: B) -> B {
+    let mut result = p & !p;
+    for entry in (0..8).filter(|entry| table >> entry & 1 == 1) {
+        let agrees = |bits: B, weight: i32| if entry & weight != 0 { bits } else { !bits };
+        result = result | (agrees(p, 4) & agrees(q, 2) & agrees(r, 1));
+    }
+    result
+}
+
+/// The widest vector of an instruction set.
+#[derive(Clone, Copy)]
+pub struct Vector<S: Simd>(pub S::u64s);
+
+impl<S: Simd> Vector<S> {
+    /// The words of 64 bits in it.
+    pub const LANES: usize = S::u64s::LEN;
+
+    #[inline(always)]
+    pub fn splat(simd: S, word: u64) -> Self {
+        Self(S::u64s::splat(simd, word))
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, words: &[u64]) -> Self {
+        Self(S::u64s::from_slice(simd, &words[..Self::LANES]))
+    }
+
+    #[inline(always)]
+    pub fn store(self, words: &mut [u64]) {
+        self.0.store_slice(&mut words[..Self::LANES]);
+    }
+}
+
+macro_rules! forward {
+    ($($operator:ident $method:ident),+) => {$(
+        impl<S: Simd> $operator for Vector<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )+};
+}
+forward!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<S: Simd> Not for Vector<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn ternary_logic<const TABLE: i32>(avx512: Avx512, p: &[u64], q: &[u64], r: &[u64], result: &mut [u64]) {
+        use fearless_simd::u64x8;
+        let p = u64x8::from_slice(avx512, p).into();
+        let q = u64x8::from_slice(avx512, q).into();
+        let r = u64x8::from_slice(avx512, r).into();
+        let bits: u64x8<_> = std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(p, q, r).simd_into(avx512);
+        bits.store_slice(result);
+    }
+);
+
+impl<S: Simd> Bits for Vector<S> {
+    const HAS_TERNARY: bool = cfg!(target_arch = "x86_64") && Self::LANES == 8;
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(Self(p): Self, Self(q): Self, Self(r): Self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = p.token().level().as_avx512() {
+            let mut result = p;
+            ternary_logic::<TABLE>(avx512, p.as_slice(), q.as_slice(), r.as_slice(), result.as_mut_slice());
+            return Self(result);
+        }
+        ternary_by_parts(TABLE, Self(p), Self(q), Self(r))
+    }
+}
+
+/// A count from 0 to 3 for each cell.
+#[derive(Clone, Copy)]
+pub struct Sum<B> {
+    pub ones: B,
+    pub twos: B,
+}
+
+impl<B: Bits> Sum<B> {
+    #[inline(always)]
+    pub fn of_two(one: B, other: B) -> Self {
+        Self {
+            ones: one ^ other,
+            twos: one & other,
+        }
+    }
+
+    /// Adds to a sum of at most two.
+    #[inline(always)]
+    pub fn with(self, cells: B) -> Self {
+        Self {
+            ones: self.ones ^ cells,
+            twos: self.twos | (self.ones & cells),
+        }
+    }
+}
+
+/// Three cells of one colour in a row or in a column.
+#[derive(Clone, Copy)]
+pub struct Line<B> {
+    /// The middle one.
+    pub cell: B,
+    /// The two at the ends. A logic reads either this or `all`, and the compiler drops what is not read.
+    pub ends: Sum<B>,
+    pub all: Sum<B>,
+}
+
+impl<B: Bits> Line<B> {
+    #[inline(always)]
+    pub fn new(before: B, cell: B, after: B) -> Self {
+        const ODD: i32 = 0x96;
+        const MAJORITY: i32 = 0xe8;
+        let ends = Sum::of_two(before, after);
+        let all = if B::HAS_TERNARY {
+            Sum {
+                ones: B::ternary::<ODD>(before, cell, after),
+                twos: B::ternary::<MAJORITY>(before, cell, after),
+            }
+        } else {
+            ends.with(cell)
+        };
+        Self { cell, ends, all }
+    }
+}
+
+/// What is known of one colour around a cell. The circuits' inputs have the same names.
+#[derive(Clone, Copy)]
+pub struct Around<B> {
+    pub cell: B,
+    pub beside: Sum<B>,
+    pub mid: Sum<B>,
+    pub near: Sum<B>,
+    pub far: Sum<B>,
+}
+
+impl<B: Bits> Around<B> {
+    /// The other lines may come in either order. Two lines that are each other's `near` share some gates.
+    #[inline(always)]
+    pub fn of_both(mid: [Line<B>; 2], near: [Line<B>; 2], far: [Line<B>; 2]) -> [Self; 2] {
+        [Self::new(mid[0], near[0], far[0]), Self::new(mid[1], near[1], far[1])]
+    }
+
+    #[inline(always)]
+    fn new(mid: Line<B>, near: Line<B>, far: Line<B>) -> Self {
+        Self {
+            cell: mid.cell,
+            beside: mid.ends,
+            mid: mid.all,
+            near: near.all,
+            far: far.all,
+        }
+    }
+}

@@ -17,6 +17,19 @@ const WORD_BYTES: usize = size_of::<u64>();
 pub const BLOCK_WORDS: u32 = ((PLANE_BYTES - 2 * HALO_BYTES) / WORD_BYTES) as u32;
 const _: () = assert!((MOST_BANDS * CENSUS_ROWS) as usize + 2 * DEPTH <= STRIPS * MOST_ROWS);
 
+/// Gives the cells that a deep visit to the live cells of a rectangle steps: those that they can reach and a halo, in
+/// whole vectors.
+pub fn cells_to_step(live: &Rect) -> u64 {
+    const USUAL_VECTOR_CELLS: u64 = 256;
+    let width = (live.words.len() as u64 + 2) * u64::from(WORD_CELLS) + 2 * DEPTH as u64;
+    let height = live.rows.len() + 4 * DEPTH;
+    if live.is_empty() {
+        0
+    } else {
+        width.next_multiple_of(USUAL_VECTOR_CELLS) * height as u64
+    }
+}
+
 /// One visit to a rectangle of at most a block.
 pub struct Visit<'a> {
     pub source: &'a Grid,

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::block::{BLOCK_WORDS, DEPTH, Visit};
+use super::block::{BLOCK_WORDS, DEPTH, Visit, cells_to_step};
 use super::logic::Present;
 use super::occupancy::{MOST_BANDS, Occupancy, Rect};
 use super::strips::Strips;
+use super::tiles::{Tile, Tiles};
 use crate::engine::{AtExtinction, CENSUS_ROWS, EngineError, EngineKind, Snapshot, SyncEngine};
 use crate::life::{Grid, Population, Rules, Shape, WORD_CELLS, Word, copy_live};
 
@@ -93,6 +94,62 @@ impl BlockedEngine {
             next: FieldCopy::new(shape, block_rows)?,
             spares: Vec::new(),
         })
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.now.grid
+    }
+
+    /// Gives rectangles that hold all the live cells. No two share a tile.
+    pub fn occupied(&self) -> impl Iterator<Item = &Rect> {
+        let bounds = self.now.blocks.iter().map(|block| &block.bounds);
+        bounds.filter(|bounds| !bounds.is_empty())
+    }
+
+    /// Gives roughly how many cells a generation updates.
+    pub fn cells_to_step(&self) -> u64 {
+        self.occupied().map(cells_to_step).sum()
+    }
+
+    /// The same, for the field that some tiles hold.
+    pub fn cells_to_step_for(&self, tiles: &Tiles) -> u64 {
+        let mut bounds = vec![Rect::default(); self.now.blocks.len()];
+        for rect in tiles.tiles().0.iter().map(|tile| tile.rect(self.shape().size)) {
+            let down = (rect.rows.start / self.now.block_rows) as usize;
+            bounds[down * blocks_across(self.shape()) + (rect.words.start / BLOCK_WORDS) as usize].include(rect);
+        }
+        bounds.iter().map(cells_to_step).sum()
+    }
+
+    /// Gives `None` if the tiles would take too much memory.
+    pub fn to_tiles(&self) -> Option<Tiles> {
+        Tiles::copied(self.grid(), self.occupied(), self.level)
+    }
+
+    /// Replaces the field with the one that some tiles hold.
+    pub fn copy_from(&mut self, tiles: &Tiles) -> Result<(), EngineError> {
+        self.free_the_destination()?;
+        let (shape, block_rows) = (self.shape(), self.now.block_rows);
+        let (tiles, phase) = tiles.tiles();
+        let mut by_band: Vec<Vec<&Tile>> = vec![Vec::new(); shape.size.height.div_ceil(block_rows) as usize];
+        for tile in tiles.iter().filter(|tile| tile.phases[phase].population().total() > 0) {
+            by_band[(tile.rect(shape.size).rows.start / block_rows) as usize].push(tile);
+        }
+        let stride = shape.words_per_row();
+        self.next.bands().zip(by_band).for_each(|((band, blocks, top), tiles)| {
+            for Rect { words, rows } in blocks.iter_mut().map(|block| std::mem::take(block).bounds) {
+                for y in rows {
+                    band[(y - top) as usize * stride..][words.start as usize..words.end as usize].fill(Word::default());
+                }
+            }
+            for tile in tiles {
+                let rect = tile.rect(shape.size);
+                tile.paint(phase, &mut band[(rect.rows.start - top) as usize * stride..], stride);
+                blocks[(rect.words.start / BLOCK_WORDS) as usize].add(rect, tile.phases[phase].population());
+            }
+        });
+        std::mem::swap(&mut self.now, &mut self.next);
+        Ok(())
     }
 
     /// Makes `next` a copy that nobody else is reading.

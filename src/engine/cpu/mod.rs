@@ -1,8 +1,10 @@
 //! The CPU engine, with vector instructions chosen when it starts.
 
+mod adaptive;
 mod bits;
 mod block;
 mod blocked;
+mod forecast;
 mod house_rules;
 mod logic;
 mod occupancy;
@@ -10,8 +12,9 @@ mod patch;
 mod strips;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
-use blocked::BlockedEngine;
+use adaptive::AdaptiveEngine;
 pub use patch::Patch;
 
 use super::{EngineError, SyncEngine};
@@ -22,7 +25,7 @@ pub fn start(shape: Shape) -> Result<Box<dyn SyncEngine>, EngineError> {
     let small = shape.size.fits_in(Patch::LARGEST).then(|| Grid::new(shape));
     Ok(match small.as_ref().and_then(Patch::new) {
         Some(patch) => Box::new(patch),
-        None => Box::new(BlockedEngine::start(shape, fearless_simd::Level::new())?),
+        None => Box::new(AdaptiveEngine::start(shape, fearless_simd::Level::new())?),
     })
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::engine::CENSUS_ROWS;
-use crate::life::{Population, Word, count_cells};
+use crate::life::{Population, WORD_CELLS, Word, count_cells};
 
 /// A block is this many bands of the census tall, at most.
 pub const MOST_BANDS: u32 = 2;
@@ -18,6 +18,10 @@ pub struct Rect {
 impl Rect {
     pub fn is_empty(&self) -> bool {
         self.words.is_empty() || self.rows.is_empty()
+    }
+
+    pub fn cells(&self) -> u64 {
+        self.words.len() as u64 * u64::from(WORD_CELLS) * self.rows.len() as u64
     }
 
     /// Grows to cover another rectangle too.
@@ -41,17 +45,24 @@ pub struct Occupancy {
 }
 
 impl Occupancy {
+    /// Takes in the live cells of a rectangle that lies in one band of the census.
+    #[inline(always)]
+    pub fn add(&mut self, rect: Rect, cells: Population) {
+        let population = &mut self.populations[(rect.rows.start / CENSUS_ROWS % MOST_BANDS) as usize];
+        *population = *population + cells;
+        self.bounds.include(rect);
+    }
+
     /// Takes in the words of row `y` from `first` on.
     #[inline(always)]
     pub fn add_row(&mut self, y: u32, first: u32, words: &[Word]) {
         let is_live = |word: &Word| word.live() != 0;
         if let (Some(west), Some(east)) = (words.iter().position(is_live), words.iter().rposition(is_live)) {
-            self.bounds.include(Rect {
+            let rect = Rect {
                 words: first + west as u32..first + east as u32 + 1,
                 rows: y..y + 1,
-            });
-            let population = &mut self.populations[(y / CENSUS_ROWS % MOST_BANDS) as usize];
-            *population = *population + count_cells(&words[west..=east]);
+            };
+            self.add(rect, count_cells(&words[west..=east]));
         }
     }
 }

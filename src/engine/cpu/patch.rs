@@ -48,6 +48,14 @@ impl Patch {
         })
     }
 
+    /// Whether two patches of the largest size differ anywhere but in a margin.
+    pub fn differs_inside(&self, other: &Self, margin: u32) -> bool {
+        let columns = low_bits(Self::LARGEST.width - margin) & !low_bits(margin);
+        let changes =
+            |row: usize| (self.rows.red[row] ^ other.rows.red[row]) | (self.rows.blue[row] ^ other.rows.blue[row]);
+        (margin..Self::LARGEST.height - margin).any(|y| changes(y as usize + 1) & columns != 0)
+    }
+
     /// Follows the schedule as far as it goes, and says how many steps that was.
     pub fn follow(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> usize {
         dispatch!(self.level, simd => self.follow_with(simd, schedule, at_extinction))

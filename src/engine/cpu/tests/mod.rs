@@ -1,6 +1,7 @@
 //! Each way of stepping on the processor, against the reference step.
 
 mod logic;
+mod tiles;
 
 use fearless_simd::Level;
 use proptest::prelude::*;

@@ -1,0 +1,187 @@
+//! The CPU engine for fields of any size. It steps a busy field in blocks, and a sparse one in tiles that can sleep.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use fearless_simd::Level;
+
+use super::blocked::BlockedEngine;
+use super::forecast::{TILE_COST, tiles_would_pay};
+use super::tiles::{self, Tiles};
+use crate::engine::{AtExtinction, EngineError, EngineKind, Snapshot, SyncEngine};
+use crate::life::{Generation, Population, Rules, Shape, Word};
+
+/// The choice is looked at again after this many generations. Looking takes about a thousandth of the time.
+const REVIEW_GENERATIONS: Generation = 32;
+/// The blocks must also have done this many cell updates, which take a few milliseconds.
+const REVIEW_WORK: u64 = 1 << 28;
+/// After a change of rule, more are expected for this many generations.
+const UNSTEADY_GENERATIONS: Generation = 128;
+
+/// What has been stepped since the last review.
+#[derive(Default)]
+struct Tally {
+    generations: Generation,
+    cell_updates: u64,
+}
+
+pub struct AdaptiveEngine {
+    /// While there are tiles, it only holds a copy for whoever reads the field.
+    blocks: BlockedEngine,
+    tiles: Option<Tiles>,
+    is_copy_stale: bool,
+    /// It is `None` if a review is due at once.
+    tally: Option<Tally>,
+    last_rules: Rules,
+    /// The generations since the rules last changed.
+    steady_for: Generation,
+}
+
+impl AdaptiveEngine {
+    pub fn start(shape: Shape, level: Level) -> Result<Self, EngineError> {
+        Ok(Self {
+            blocks: BlockedEngine::start(shape, level)?,
+            tiles: None,
+            is_copy_stale: false,
+            tally: None,
+            last_rules: Rules::LIFE,
+            steady_for: UNSTEADY_GENERATIONS,
+        })
+    }
+
+    /// Gives the blocks, up to date.
+    fn blocks(&mut self) -> Result<&mut BlockedEngine, EngineError> {
+        if let Some(tiles) = &self.tiles
+            && self.is_copy_stale
+        {
+            self.blocks.copy_from(tiles)?;
+        }
+        self.is_copy_stale = false;
+        Ok(&mut self.blocks)
+    }
+
+    fn leave_tiles(&mut self) -> Result<(), EngineError> {
+        self.blocks()?;
+        self.tiles = None;
+        Ok(())
+    }
+
+    /// Chooses how the next call steps, whatever that costs.
+    #[cfg(test)]
+    pub fn insist_on_tiles(&mut self, wants_tiles: bool) {
+        self.tally = Some(Tally::default());
+        if !wants_tiles {
+            self.leave_tiles().unwrap();
+        } else if self.tiles.is_none() {
+            self.tiles = Some(self.blocks.to_tiles().unwrap());
+        }
+    }
+
+    /// Gives the number of tiles that the last visit stepped, if the field is in tiles.
+    #[cfg(test)]
+    pub fn awake_tiles(&self) -> Option<usize> {
+        self.tiles.as_ref().map(Tiles::awake)
+    }
+
+    /// Changes to the other way of stepping, if it is time to look and that would be faster.
+    fn review(&mut self, coming: Rules) -> Result<(), EngineError> {
+        let is_due = |tally: &Tally| {
+            tally.generations >= REVIEW_GENERATIONS && (self.tiles.is_some() || tally.cell_updates >= REVIEW_WORK)
+        };
+        if !self.tally.as_ref().is_none_or(is_due) {
+            return Ok(());
+        }
+        let tally = self.tally.replace(Tally::default()).unwrap_or_default();
+        if let Some(tiles) = &self.tiles {
+            let cost = TILE_COST * tally.cell_updates / tally.generations.max(1);
+            // The blocks would step every live tile at least, which is quicker to count.
+            if cost > tiles.tiles().0.len() as u64 * tiles::CELLS && cost > self.blocks.cells_to_step_for(tiles) {
+                self.leave_tiles()?;
+            }
+        } else {
+            let steady_rules = (self.steady_for >= UNSTEADY_GENERATIONS && coming == self.last_rules).then_some(coming);
+            if tiles_would_pay(&self.blocks, steady_rules) {
+                self.tiles = self.blocks.to_tiles();
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the number of steps taken, and the cells that each of them updated.
+    fn step(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<(usize, u64), EngineError> {
+        if let Some(tiles) = &mut self.tiles
+            && let Some(taken) = tiles.advance(schedule, at_extinction)
+        {
+            self.is_copy_stale = true;
+            return Ok((taken, tiles.awake() as u64 * tiles::CELLS));
+        }
+        self.leave_tiles()?;
+        Ok((
+            self.blocks.advance(schedule, at_extinction)?,
+            self.blocks.cells_to_step(),
+        ))
+    }
+}
+
+impl SyncEngine for AdaptiveEngine {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Cpu
+    }
+
+    fn shape(&self) -> Shape {
+        self.blocks.shape()
+    }
+
+    fn population(&self) -> Population {
+        self.tiles
+            .as_ref()
+            .map_or_else(|| self.blocks.population(), Tiles::population)
+    }
+
+    fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError> {
+        self.leave_tiles()?;
+        self.tally = None;
+        self.blocks.write_rows(top, words)
+    }
+
+    fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
+        if schedule.is_empty() || at_extinction.stops(self.population()) {
+            return Ok(0);
+        }
+        self.review(schedule[0])?;
+        let (mut done, mut work) = (0, 0);
+        // A visit to a few tiles is over in microseconds, which is less than its caller spends on it.
+        while done == 0 || (self.tiles.is_some() && work < REVIEW_WORK / 16) {
+            let (taken, cells) = self.step(&schedule[done..], at_extinction)?;
+            done += taken;
+            work += taken as u64 * cells;
+            if done == schedule.len() || at_extinction.stops(self.population()) {
+                break;
+            }
+        }
+        let tally = self.tally.get_or_insert_default();
+        tally.generations += done as Generation;
+        tally.cell_updates += work;
+        for &rules in &schedule[..done] {
+            self.steady_for = if rules == self.last_rules {
+                self.steady_for + 1
+            } else {
+                0
+            };
+            self.last_rules = rules;
+        }
+        Ok(done)
+    }
+
+    fn read_rows(&mut self, rows: Range<u32>) -> Result<Cow<'_, [Word]>, EngineError> {
+        self.blocks()?.read_rows(rows)
+    }
+
+    fn census(&mut self) -> Result<Vec<Population>, EngineError> {
+        self.blocks()?.census()
+    }
+
+    fn snapshot(&mut self) -> Result<Snapshot, EngineError> {
+        self.blocks()?.snapshot()
+    }
+}

@@ -1,19 +1,5 @@
-// The rules, bit-sliced: each operation decides 32 cells of one colour. src/engine/cpu/house_rules.rs is its twin.
-
-// A count from 0 to 3 for each cell.
-struct Sum { ones: u32, twos: u32 }
-
-fn sum_of(a: u32, b: u32) -> Sum {
-    return Sum(a ^ b, a & b);
-}
-
-// For a sum of at most two.
-fn plus(sum: Sum, cells: u32) -> Sum {
-    return Sum(sum.ones ^ cells, sum.twos | (sum.ones & cells));
-}
-
-// A word of cells, and each one's neighbour to the west and to the east.
-struct Line { west: u32, cells: u32, east: u32 }
+// Any rules at all, looked up in their masks. src/engine/cpu/house_rules.rs is its twin.
+// It offers stage.wgsl the same functions as circuit.wgsl does.
 
 // What is remembered of the last two lines, so that each is shifted only once.
 struct Window { above: Sum, beside: Sum, cells: u32 }
@@ -22,7 +8,7 @@ struct Window { above: Sum, beside: Sum, cells: u32 }
 struct Neighbours { cells: u32, ones: u32, twos: vec4<u32> }
 
 // For the window's newest line.
-fn neighbours_in(window: Window, below: Line) -> Neighbours {
+fn neighbours_in(window: Window, below: Line, is_upper: bool) -> Neighbours {
     let under = plus(sum_of(below.west, below.east), below.cells);
     let ones = plus(sum_of(window.above.ones, under.ones), window.beside.ones);
     return Neighbours(window.cells, ones.ones, vec4(window.above.twos, under.twos, window.beside.twos, ones.twos));
@@ -30,21 +16,6 @@ fn neighbours_in(window: Window, below: Line) -> Neighbours {
 
 fn slid(window: Window, below: Line) -> Window {
     return Window(plus(window.beside, window.cells), sum_of(below.west, below.east), below.cells);
-}
-
-// All that B3/S23 asks about one colour.
-struct Glance { cells: u32, ones: u32, two_or_three: u32, blocks_rival: u32 }
-
-fn glance_at(n: Neighbours) -> Glance {
-    let outer = n.twos.x | n.twos.y;
-    let inner = n.twos.z | n.twos.w;
-    let two_or_three = (n.twos.x ^ n.twos.y ^ n.twos.z ^ n.twos.w) & (outer ^ inner);
-    return Glance(n.cells, n.ones, two_or_three, outer | inner | n.cells);
-}
-
-// B3/S23 on both sides. A birth is 3 + 0 or 2 + 1: an odd total, with the rival below two.
-fn next_by_life(own: Glance, rival: Glance) -> u32 {
-    return own.two_or_three & (own.cells | ((own.ones ^ rival.ones) & ~rival.blocks_rival));
 }
 
 // A word of cells, and their neighbour counts in binary.
@@ -105,4 +76,33 @@ fn next_by_rule(own: Count, rival: Count, majority: u32, rule: Rule) -> u32 {
     let is_born = look_up(rule.birth, ones.ones, twos.ones, own.fours ^ rival.fours ^ twos.twos);
     let survives = look_up(rule.survival, own.ones, own.twos, own.fours) ^ (own.eights & rule.survival.eight);
     return (own.cells & survives) | (majority & is_born);
+}
+
+// In the halo, each byte follows its own colour's rule.
+struct Rules { red: Rule, blue: Rule, halo: Rule }
+
+fn halo_table(red: Table, blue: Table, red_halo: u32) -> Table {
+    let is_red = vec4(red_halo);
+    let eight = (red.eight & red_halo) | (blue.eight & ~red_halo);
+    return Table((red.low & is_red) | (blue.low & ~is_red), (red.high & is_red) | (blue.high & ~is_red), eight);
+}
+
+fn rules_of(masks: vec4<u32>, red_halo: u32) -> Rules {
+    let red = rule_of(masks.xy);
+    let blue = rule_of(masks.zw);
+    let halo = Rule(halo_table(red.birth, blue.birth, red_halo), halo_table(red.survival, blue.survival, red_halo));
+    return Rules(red, blue, halo);
+}
+
+fn next_pair(red: Neighbours, blue: Neighbours, rules: Rules) -> vec2<u32> {
+    let reds = count_of(red);
+    let blues = count_of(blue);
+    let majority = majorities(reds, blues);
+    return vec2(next_by_rule(reds, blues, majority.x, rules.red), next_by_rule(blues, reds, majority.y, rules.blue));
+}
+
+fn next_halo(both: Neighbours, rules: Rules) -> u32 {
+    let own = count_of(both);
+    let rival = Count(swapped(own.cells), swapped(own.ones), swapped(own.twos), swapped(own.fours), swapped(own.eights));
+    return next_by_rule(own, rival, majorities(own, rival).x, rules.halo);
 }

@@ -1,14 +1,14 @@
 // The Life step. A thread slides down one tile and passes each row through a pipeline of stages
 // in registers, one stage for each generation, so DEPTH generations cost one read and one write.
 //
-// `Kernel::source` in src/gpu/shaders.rs supplies DEPTH, ANY_RULE, EDGES, ROWS_A_ROUND and WORKGROUP_SIZE.
+// `Kernel::source` in src/gpu/shaders.rs supplies the constants that no file defines, such as DEPTH.
 // The stages are written out because a loop over an array of them would not stay in registers.
 
 // The step only reads the length of its list. For DirectX, an atomic load would be a write.
 alias ListLength = u32;
 
 // Under B3/S23 a tile may sleep if it repeats after two generations, so there are at least two stages.
-const STAGES = select(max(DEPTH, 2), DEPTH, ANY_RULE);
+const STAGES = select(DEPTH, max(DEPTH, 2), LETS_TILES_SLEEP);
 
 var<private> stage_1: Stage;
 var<private> stage_2: Stage;
@@ -43,8 +43,8 @@ struct Rows { upper: Row, lower: Row }
 
 // Takes in one generation of rows y + 1 and y + 2, and gives the next generation of rows y and y + 1.
 fn next_rows(stage: ptr<private, Stage>, rows: Rows, rules: Rules, tile: Tile, y: i32) -> Rows {
-    let upper = confine(advance(stage, rows.upper, rules), tile.column, tile.top + y);
-    return Rows(upper, confine(advance(stage, rows.lower, rules), tile.column, tile.top + y + 1));
+    let upper = confine(advance(stage, rows.upper, rules, true), tile.column, tile.top + y);
+    return Rows(upper, confine(advance(stage, rows.lower, rules, false), tile.column, tile.top + y + 1));
 }
 
 fn inside(cells: vec4<u32>, tile: Tile) -> vec4<u32> {
@@ -62,15 +62,24 @@ fn note_changes(upper: vec4<u32>, lower: vec4<u32>, tile: Tile, y: i32) {
     restless_bands |= min(changes.x | changes.y, 1u) << (u32(max(y, 0)) / BAND_ROWS);
 }
 
+// A kernel for two different rules takes the colour with the first of them as its red. Doing so twice changes nothing.
+fn in_circuit_order(row: Row) -> Row {
+    if HAS_FIRST_RULE {
+        let is_swapped = any(sweep.masks[0].xy != FIRST_RULE);
+        return Row(select(row.tile, row.tile.zwxy, is_swapped), select(row.halo, swapped(row.halo), is_swapped));
+    }
+    return row;
+}
+
 fn read_row(tile: Tile, y: i32) -> Row {
     let row = confine(load_row(tile.column, source_y), tile.column, tile.top + y);
     source_y = select(source_y + 1u, 0u, source_y + 1u == field.height);
-    return row;
+    return in_circuit_order(row);
 }
 
 fn write_row(row: Row, tile: Tile, y: i32) {
     if u32(y) < tile.height {
-        let texel = inside(row.tile, tile);
+        let texel = inside(in_circuit_order(row).tile, tile);
         textureStore(destination, tile.in_texture + vec2(0u, u32(y)), texel);
         live_cells += packed_count(texel);
     }
@@ -86,7 +95,7 @@ fn take_rows(tile: Tile, y: i32) {
     if STAGES >= 2 {
         let second = next_rows(&stage_2, rows, rules_2, tile, y - 2);
         if DEPTH >= 2 { rows = second; }
-        if !ANY_RULE {
+        if LETS_TILES_SLEEP {
             note_changes(inside(second.upper.tile ^ earlier, tile), inside(second.lower.tile ^ previous, tile), tile, y - 2);
             earlier = upper.tile;
         }
@@ -110,13 +119,13 @@ fn step_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
     let place = vec2(awake[item] & 0xffffu, awake[item] >> 16u);
     let top = place.y * field.tile_rows;
     let tile = Tile(column_at(place.x), i32(top), tile_bottom(place) - top, texel_position(place.x, top));
-    if ANY_RULE {
+    if !LETS_TILES_SLEEP {
         // The compiler cannot tell that this is the same in every thread. So it keeps whatever
         // follows from it out of the scalar registers, which the other terms fill.
         let zero = item >> 31u;
-        let red_halo = RED_HALO | zero;
+        let red_halo = RED_HALO | select(0u, zero, ANY_RULE);
         // A seam needs some of those registers too.
-        let displaced = select(0u, zero, EDGES == RAGGED_TORUS);
+        let displaced = select(0u, zero, ANY_RULE && EDGES == RAGGED_TORUS);
         rules_1 = rules_of(sweep.masks[0] | vec4(displaced, displaced, 0u, 0u), red_halo);
         rules_2 = rules_of(sweep.masks[1], red_halo);
         rules_3 = rules_of(sweep.masks[2], red_halo);

@@ -50,7 +50,10 @@ def measure(number: int, kernel: dict[str, Any], environment: dict[str, str]) ->
     kept_cells = CELLS_IN_A_ROW * kernel["rows_a_round"] * kernel["depth"]
     return listing, {
         "depth": kernel["depth"],
-        "any_rule": kernel["any_rule"],
+        "rules": kernel["rules"],
+        "any_rule": kernel["rules"] == "any rule",
+        # The general kernel counts too, because it stands in while the others are compiled.
+        "standard_power_ups": kernel["rules"] != "B3/S23",
         "border": kernel["border"],
         "instructions_per_cell": round(instructions / kept_cells, 3),
         "registers": figures["VGPRs"],
@@ -68,7 +71,7 @@ flags = parser.parse_args()
 environment = radeon_environment(flags.chip)
 subprocess.run(["cargo", "build", "--quiet", "--locked", "--examples", "--target-dir", TARGET], cwd=HERE, check=True)
 kernels = subprocess.run([PROGRAM], check=True, capture_output=True, text=True).stdout.splitlines()
-ROW = "{:<14}{:<10}{:>5}{:>21}{:>11}{:>9}{:>7}"
+ROW = "{:<14}{:<21}{:>5}{:>21}{:>11}{:>9}{:>7}"
 if not flags.json:
     print(ROW.format("border", "rules", "depth", "instructions a cell", "registers", "spilled", "waves"))
 for number, kernel in enumerate(kernels):
@@ -78,7 +81,7 @@ for number, kernel in enumerate(kernels):
     if flags.json:
         print(json.dumps(cost))
     else:
-        rules = "any" if cost["any_rule"] else "B3/S23"
+        rules = cost["rules"]
         per_cell = f"{cost['instructions_per_cell']:.2f}"
         print(
             ROW.format(

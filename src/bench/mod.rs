@@ -156,13 +156,15 @@ fn run_case(
         }
     }
     let shape = trial.start.shape();
+    // Every workload's presses repeat sooner than this.
+    let usual_rules = workload.presses(2 * WARM_UP).schedule(0..2 * WARM_UP);
     let deepest_sweep = Cell::new(None);
     let start = |choice: EngineChoice| -> Result<Engine, EngineError> {
         let (EngineChoice::Gpu, Some(gpu)) = (choice, gpu) else {
             return Ok(choice.start_without_gpu(shape)?.into());
         };
         let mut engine = GpuEngine::start(gpu, shape).wait()?;
-        engine.warm_up().wait()?;
+        engine.warm_up_for(&usual_rules).wait()?;
         deepest_sweep.set(Some(engine.deepest_sweep()));
         if screen.is_some() {
             engine.make_room_for_frames();

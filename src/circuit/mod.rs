@@ -4,6 +4,7 @@
 //! else of the crate.
 
 mod text;
+pub mod wgsl;
 
 use std::sync::LazyLock;
 

@@ -1,6 +1,8 @@
 //! The WGSL modules. WGSL has no imports, so each is a few files joined.
 //!
-//! benches/shader-cost builds this file too, so it uses nothing else of the crate.
+//! benches/shader-cost builds this file too, so it uses nothing else of the crate but the circuits.
+
+use crate::circuit::{Circuit, Gates, Standard, Task, wgsl};
 
 /// The far view is refreshed in blocks of one texel by this many rows.
 pub const BLOCK_ROWS: u32 = 64;
@@ -34,40 +36,88 @@ pub enum Border {
     Plane,
 }
 
+/// The rules that a kernel can follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Logic {
+    /// B3/S23 on both sides.
+    Life,
+    /// One pair of standard rules for the whole sweep, either way round. They are in the order of [`Standard::ALL`].
+    Pair(Standard, Standard),
+    /// Any standard rules, which may change with each generation.
+    AnyPair,
+    /// Any masks at all.
+    AnyRule,
+}
+
 /// One variant of the step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Kernel {
     /// Generations in one sweep.
     pub depth: u32,
-    /// Follows the masks in the uniform, rather than taking the short circuit for B3/S23.
-    pub any_rule: bool,
+    pub logic: Logic,
 }
 
 impl Kernel {
-    /// The shallowest first. Those for B3/S23 are all odd: two sweeps then always span an even number of
+    /// The deepest at which a GPU's registers hold a circuit's stages with room for as many waves as B3/S23 has.
+    pub const PAIR_DEPTH: u32 = 3;
+
+    /// The most useful first. Those for B3/S23 are all odd: two sweeps then always span an even number of
     /// generations, so a tile of period two finds its next state already in the destination and can sleep.
-    pub const ALL: [Self; 8] = [
-        Self::life(1),
-        Self::any_rule(1),
-        Self::any_rule(2),
-        Self::life(3),
-        Self::any_rule(3),
-        Self::any_rule(4),
-        Self::life(DEEPEST),
-        Self::any_rule(DEEPEST),
-    ];
+    pub fn all() -> impl Iterator<Item = Self> {
+        let general = [
+            (1, Logic::Life),
+            (1, Logic::AnyRule),
+            (2, Logic::AnyRule),
+            (3, Logic::Life),
+            (3, Logic::AnyPair),
+            (2, Logic::AnyPair),
+            (DEEPEST, Logic::Life),
+            (DEEPEST, Logic::AnyPair),
+            (4, Logic::AnyPair),
+            (3, Logic::AnyRule),
+            (4, Logic::AnyRule),
+            (DEEPEST, Logic::AnyRule),
+        ];
+        let pairs = Standard::ALL
+            .into_iter()
+            .flat_map(|one| Standard::ALL.map(|other| (one, other)));
+        let pairs = pairs.filter(|&(one, other)| one <= other && other != Standard::Life);
+        let pairs = pairs.map(|(one, other)| (Self::PAIR_DEPTH, Logic::Pair(one, other)));
+        general
+            .into_iter()
+            .chain(pairs)
+            .map(|(depth, logic)| Self { depth, logic })
+    }
 
     pub const fn life(depth: u32) -> Self {
-        Self { depth, any_rule: false }
+        Self {
+            depth,
+            logic: Logic::Life,
+        }
     }
 
     pub const fn any_rule(depth: u32) -> Self {
-        Self { depth, any_rule: true }
+        Self {
+            depth,
+            logic: Logic::AnyRule,
+        }
     }
 
-    /// The tables of more than two generations overflow a GPU's scalar registers.
+    pub fn lets_tiles_sleep(self) -> bool {
+        self.logic == Logic::Life
+    }
+
+    pub fn is_for_one_pair(self) -> bool {
+        matches!(self.logic, Logic::Pair(..))
+    }
+
     pub fn suits_hardware(self) -> bool {
-        !self.any_rule || self.depth <= 2
+        match self.logic {
+            Logic::Life => true,
+            Logic::Pair(..) | Logic::AnyPair => self.depth <= Self::PAIR_DEPTH,
+            // The tables of more generations overflow a GPU's scalar registers.
+            Logic::AnyRule => self.depth <= 2,
+        }
     }
 
     /// The rows in one round of the main loop. A kernel of one stage has room for more.
@@ -76,15 +126,49 @@ impl Kernel {
     }
 
     pub fn source(self, border: Border, workgroup_size: u32) -> String {
-        let Self { depth, any_rule } = self;
-        format!(
-            "const DEPTH: i32 = {depth};\nconst ANY_RULE = {any_rule};\nconst EDGES = {}u;\n\
-             const ROWS_A_ROUND = {};\nconst WORKGROUP_SIZE = {workgroup_size}u;\n{}{}",
-            border as u32,
-            self.rows_a_round(),
-            field(),
-            join!("counters", "house_rules", "stage", "edges", "step"),
-        )
+        let first_rule = match self.logic {
+            Logic::Pair(one, other) if one != other => Some(one.masks()),
+            _ => None,
+        };
+        let [birth, survival] = first_rule.unwrap_or_default();
+        let constants = [
+            ("DEPTH: i32", self.depth.to_string()),
+            ("LETS_TILES_SLEEP", self.lets_tiles_sleep().to_string()),
+            ("ANY_RULE", (self.logic == Logic::AnyRule).to_string()),
+            ("HAS_FIRST_RULE", first_rule.is_some().to_string()),
+            ("FIRST_RULE", format!("vec2({birth}u, {survival}u)")),
+            ("EDGES", format!("{}u", border as u32)),
+            ("ROWS_A_ROUND", self.rows_a_round().to_string()),
+            ("WORKGROUP_SIZE", format!("{workgroup_size}u")),
+        ];
+        let constants = constants
+            .map(|(name, value)| format!("const {name} = {value};\n"))
+            .concat();
+        constants + &field() + join!("counters", "words", "stage", "edges", "step") + &self.logic.source()
+    }
+}
+
+impl Logic {
+    fn source(self) -> String {
+        let task = match self {
+            Self::Life => Task::Pair(Standard::Life, Standard::Life),
+            Self::Pair(one, other) => Task::Pair(one, other),
+            Self::AnyPair => Task::AnyPair,
+            Self::AnyRule => return join!("house_rules").into(),
+        };
+        let circuit = Circuit::find(task, Gates::TwoInput).expect("a test finds a circuit for every pair");
+        wgsl::functions(circuit) + join!("circuit")
+    }
+}
+
+impl std::fmt::Display for Logic {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Life => f.write_str("B3/S23"),
+            Self::Pair(one, other) => write!(f, "{one} and {other}"),
+            Self::AnyPair => f.write_str("any standard pair"),
+            Self::AnyRule => f.write_str("any rule"),
+        }
     }
 }
 

@@ -4,6 +4,9 @@
 #[allow(dead_code, reason = "only the step is measured")]
 #[path = "../../../src/gpu/shaders.rs"]
 mod shaders;
+#[allow(dead_code, unused_imports, reason = "only the WGSL is written")]
+#[path = "../../../src/circuit/mod.rs"]
+mod circuit;
 
 use std::error::Error;
 
@@ -13,12 +16,12 @@ use shaders::{Border, Kernel};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let on_hardware =
-        |border| Kernel::ALL.into_iter().filter(|kernel| kernel.suits_hardware()).map(move |kernel| (kernel, border));
+        |border| Kernel::all().filter(|kernel| kernel.suits_hardware()).map(move |kernel| (kernel, border));
     let mut kernels = [Border::AlignedTorus, Border::RaggedTorus, Border::Plane].into_iter().flat_map(on_hardware);
     let Some(number) = std::env::args().nth(1) else {
-        for (kernel @ Kernel { depth, any_rule }, border) in kernels {
+        for (kernel @ Kernel { depth, logic }, border) in kernels {
             let rows = kernel.rows_a_round();
-            println!(r#"{{"depth": {depth}, "any_rule": {any_rule}, "border": "{border:?}", "rows_a_round": {rows}}}"#);
+            println!(r#"{{"depth": {depth}, "rules": "{logic}", "border": "{border:?}", "rows_a_round": {rows}}}"#);
         }
         return Ok(());
     };

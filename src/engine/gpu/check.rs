@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::counters::SweepUniform;
-use super::kernel::{Border, Kernel};
+use super::kernel::{Border, Kernel, Logic};
 use super::tuning::Tuning;
 use super::{GpuEngine, Sweep, layout};
+use crate::circuit::Standard;
 use crate::engine::{AtExtinction, EngineError};
 use crate::gpu::Gpu;
 use crate::life::{Cell, Grid, Player, Random, Rule, Rules, Shape, Size, reference};
@@ -35,7 +36,6 @@ pub enum Flaw {
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rules = if self.kernel.any_rule { "any rule" } else { "B3/S23" };
         let border = match self.border {
             Border::AlignedTorus => "a torus of whole words",
             Border::RaggedTorus => "a ragged torus",
@@ -43,26 +43,20 @@ impl fmt::Display for Variant {
         };
         write!(
             f,
-            "{rules} at depth {} on {border}, in workgroups of {}",
-            self.kernel.depth, self.workgroup_size
+            "{} at depth {} on {border}, in workgroups of {}",
+            self.kernel.logic, self.kernel.depth, self.workgroup_size
         )
     }
 }
 
 impl Variant {
-    /// Every variant that this device could be given.
+    /// Every variant that this device could be given. Those for one pair are many, so one workgroup size stands for all.
     pub fn all_for(gpu: &Gpu) -> Vec<Self> {
         let usual = [Tuning::usual_workgroup_size(gpu)];
-        let workgroup_sizes: &[u32] = if gpu.is_software() {
-            &usual
-        } else {
-            &Tuning::WORKGROUP_SIZES
-        };
         let mut variants = Vec::new();
-        for kernel in Kernel::ALL
-            .into_iter()
-            .filter(|kernel| gpu.is_software() || kernel.suits_hardware())
-        {
+        for kernel in Kernel::all().filter(|kernel| gpu.is_software() || kernel.suits_hardware()) {
+            let has_one_size = gpu.is_software() || kernel.is_for_one_pair();
+            let workgroup_sizes: &[u32] = if has_one_size { &usual } else { &Tuning::WORKGROUP_SIZES };
             for border in [Border::AlignedTorus, Border::RaggedTorus, Border::Plane] {
                 variants.extend(workgroup_sizes.iter().map(|&workgroup_size| Self {
                     kernel,
@@ -101,12 +95,12 @@ impl Variant {
         }
         engine.load(&expected).await?;
         for index in 0..SWEEPS {
-            let schedule: Vec<Rules> = (0..depth).map(|_| self.pick_rules(&mut random)).collect();
+            let schedule = self.schedule(index, &mut random);
             let uniform = SweepUniform::new(engine.front(), &schedule, AtExtinction::CarryOn);
             let sweep = Sweep {
                 kernel: self.kernel,
                 uniform,
-                rouse: index == 0 || self.kernel.any_rule,
+                rouse: index == 0 || !self.kernel.lets_tiles_sleep(),
             };
             let counters = engine.run_batch(&[sweep]).await.map_err(EngineError::from)?;
             for rules in schedule {
@@ -127,12 +121,18 @@ impl Variant {
         }
     }
 
-    fn pick_rules(self, random: &mut Random) -> Rules {
-        if !self.kernel.any_rule {
-            return Rules::LIFE;
-        }
-        let rules = [Rule::AMOEBA, Rule::GNARL, Rule::EXPLODE, Rule::LIFE];
-        Rules::from_fn(|_| rules[random.below(rules.len() as u32) as usize])
+    /// Gives rules for one sweep.
+    fn schedule(self, sweep: usize, random: &mut Random) -> Vec<Rules> {
+        let pick = |_| match self.kernel.logic {
+            Logic::Life => Rules::LIFE,
+            Logic::Pair(one, other) => {
+                Rules::from_fn(|player| Rule::standard([one, other][(player.index() + sweep) % 2]))
+            }
+            Logic::AnyPair | Logic::AnyRule => {
+                Rules::from_fn(|_| Rule::standard(Standard::ALL[random.below(Standard::ALL.len() as u32) as usize]))
+            }
+        };
+        (0..self.kernel.depth).map(pick).collect()
     }
 }
 

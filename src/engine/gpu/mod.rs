@@ -15,6 +15,7 @@ mod textures;
 mod tuning;
 mod tuning_file;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ use compiler::Compiler;
 pub use counters::Side;
 use counters::{MOST_SWEEPS, SweepCounters, SweepUniform, tile_population};
 pub use kernel::masks;
-use kernel::{Kernel, border_of, next_kernel, work_per_tile};
+use kernel::{Kernel, LOOK_AHEAD, border_of, next_kernel, work_per_tile};
 pub use layout::FieldLayout;
 use passes::Passes;
 use textures::Change;
@@ -50,7 +51,7 @@ struct Sweep {
 pub struct GpuEngine {
     passes: Passes,
     tuning: Tuning,
-    /// Those that sweeps may be planned with, the shallowest first.
+    /// Those that sweeps may be planned with.
     kernels: Vec<Kernel>,
     compiler: Option<Compiler>,
     allowance: Allowance,
@@ -83,7 +84,8 @@ impl GpuEngine {
         Ok(Self {
             passes,
             tuning,
-            kernels: tuning.kernels().collect(),
+            // A kernel for one pair saves too little to be worth a wait for the compiler.
+            kernels: tuning.kernels().filter(|kernel| !kernel.is_for_one_pair()).collect(),
             compiler: None,
             allowance: Allowance::ALONE,
             population: Population::default(),
@@ -104,11 +106,12 @@ impl GpuEngine {
     pub async fn share_with_frames(&mut self) -> Result<(), EngineError> {
         let gpu = self.passes.gpu.clone();
         self.make_room_for_frames();
-        let deep: Vec<_> = self.kernels.extract_if(.., |kernel| kernel.depth > 1).collect();
+        self.kernels.retain(|kernel| kernel.depth == 1);
         self.warm_up().await?;
         if self.shape().size.area() > LARGEST_UNFUSED.area() {
             let (border, workgroup_size) = (border_of(self.shape()), self.tuning.workgroup_size);
-            let variants = deep.into_iter().map(|kernel| Variant {
+            let deep = self.tuning.kernels().filter(|kernel| kernel.depth > 1);
+            let variants = deep.map(|kernel| Variant {
                 kernel,
                 border,
                 workgroup_size,
@@ -131,8 +134,24 @@ impl GpuEngine {
         self.textures().contents().front
     }
 
-    /// Compiles every kernel now, rather than at its first use.
-    pub async fn warm_up(&mut self) -> Result<(), EngineError> {
+    /// Compiles now, rather than at its first use, every kernel that would serve some part of a schedule best.
+    pub async fn warm_up_for(&mut self, schedule: &[Rules]) -> Result<(), EngineError> {
+        let all: Vec<_> = self.tuning.kernels().collect();
+        let stretches = (0..schedule.len()).flat_map(|start| {
+            let ends = start + 1..=schedule.len().min(start + LOOK_AHEAD);
+            ends.map(move |end| &schedule[start..end])
+        });
+        let best: HashSet<_> = stretches
+            .map(|rules| next_kernel(rules, &all, self.tuning.tile_rows))
+            .collect();
+        self.kernels = all
+            .into_iter()
+            .filter(|kernel| kernel.depth == 1 || best.contains(kernel))
+            .collect();
+        self.warm_up().await
+    }
+
+    async fn warm_up(&mut self) -> Result<(), EngineError> {
         for kernel in self.kernels.clone() {
             if !self.passes.warm_up(kernel).await? {
                 self.do_without(kernel)?;
@@ -176,7 +195,7 @@ impl GpuEngine {
         let (mut sweeps, mut work, mut awake) = (Vec::new(), 0, self.awake_tiles);
         while !schedule.is_empty() && sweeps.len() < MOST_SWEEPS {
             let kernel = next_kernel(schedule, &self.kernels, self.tuning.tile_rows);
-            if kernel.any_rule {
+            if !kernel.lets_tiles_sleep() {
                 awake = None;
             }
             // Listing tiles takes a little even when all of them sleep.
@@ -188,10 +207,10 @@ impl GpuEngine {
             let (rules, rest) = schedule.split_at(kernel.depth as usize);
             let mut uniform = SweepUniform::new(self.front().after(sweeps.len()), rules, at_extinction);
             uniform.index = sweeps.len() as u32;
-            let rouse = kernel.any_rule
-                || sweeps
-                    .last()
-                    .map_or(self.awake_tiles.is_none(), |last: &Sweep| last.kernel.any_rule);
+            let rouse = !kernel.lets_tiles_sleep()
+                || sweeps.last().map_or(self.awake_tiles.is_none(), |last: &Sweep| {
+                    !last.kernel.lets_tiles_sleep()
+                });
             sweeps.push(Sweep { kernel, uniform, rouse });
             (schedule, work) = (rest, work + more);
         }
@@ -326,7 +345,7 @@ impl GpuEngine {
         let mut done: usize = sweeps.iter().map(|sweep| sweep.kernel.depth as usize).sum();
         self.population = counters.population(self.front());
         let extinct = at_extinction.stops(self.population);
-        self.awake_tiles = (!last.kernel.any_rule && !extinct).then(|| counters.awake_count[sweeps.len() - 1]);
+        self.awake_tiles = (last.kernel.lets_tiles_sleep() && !extinct).then(|| counters.awake_count[sweeps.len() - 1]);
 
         // A colour never returns, so it died out somewhere in the last sweep, whose source is intact.
         if extinct && last.kernel.depth > 1 {

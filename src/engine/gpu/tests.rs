@@ -4,15 +4,17 @@ use std::time::Instant;
 
 use proptest::prelude::*;
 
-use super::kernel::Border;
+use super::kernel::{Border, Logic};
 use super::*;
+use crate::circuit::Standard;
 use crate::engine::tests::{
-    assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, random_field, shapes,
+    assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, every_neighbourhood, random_field,
+    shapes, standard_pairs,
 };
 use crate::engine::{Engine, SyncEngine};
 use crate::gpu::shaders::assert_translates;
 use crate::gpu::test_gpu;
-use crate::life::{Cell, Grid, Player, Random, Size};
+use crate::life::{Cell, Grid, Player, Random, Rule, Size};
 use crate::platform::native::Wait;
 
 const DEEP: Tuning = Tuning {
@@ -27,6 +29,12 @@ fn engine(grid: &Grid, tuning: Tuning, side_limit: u32) -> GpuEngine {
         GpuEngine::start_tuned(&test_gpu(), grid.shape(), tuning, side_limit.max(tuning.tile_rows)).unwrap();
     engine.load(grid).wait().unwrap();
     engine
+}
+
+/// Leaves the engine no better way through the schedule than one sweep of this kernel.
+fn insist_on(engine: &mut GpuEngine, kernel: Kernel, schedule: &[Rules]) {
+    engine.kernels = vec![kernel, Kernel::life(1), Kernel::any_rule(1)];
+    assert_eq!(next_kernel(schedule, &engine.kernels, engine.tuning.tile_rows), kernel);
 }
 
 fn blocking(engine: GpuEngine) -> Box<dyn SyncEngine> {
@@ -92,22 +100,48 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
             },
             8192,
         );
-        for kernel in Kernel::ALL {
-            let rules = if kernel.any_rule {
-                Rules {
-                    red: "B37/S235678".parse().unwrap(),
-                    ..Rules::LIFE
-                }
-            } else {
-                Rules::LIFE
+        // The kernels for one pair are many, and differ only in their circuits.
+        let is_tried = |kernel: &Kernel| match kernel.logic {
+            Logic::Pair(one, other) => (one, other) == (Standard::Life, Standard::Explode),
+            _ => true,
+        };
+        for kernel in Kernel::all().filter(is_tried) {
+            let red = match kernel.logic {
+                Logic::Life => Rule::LIFE,
+                Logic::Pair(..) | Logic::AnyPair => Rule::EXPLODE,
+                Logic::AnyRule => "B378/S0235678".parse().unwrap(),
             };
-            let schedule = vec![rules; kernel.depth as usize];
-            assert_eq!(next_kernel(&schedule, &Kernel::ALL, tile_rows), kernel);
+            let schedule = vec![Rules { red, ..Rules::LIFE }; kernel.depth as usize];
+            insist_on(&mut engine, kernel, &schedule);
             engine.run(&schedule, AtExtinction::CarryOn).wait().unwrap();
             expected = schedule
                 .iter()
                 .fold(expected, |grid, &rules| crate::life::reference::next_grid(&grid, rules));
             assert!(engine.read().wait().unwrap() == expected, "{kernel:?} on {shape:?}");
+        }
+    }
+}
+
+#[test]
+fn each_circuit_steps_all_neighbourhoods_with_either_colour_firing() {
+    let start = every_neighbourhood();
+    let mut engine = engine(&start, DEEP, 8192);
+    for rules in standard_pairs() {
+        let schedule = [rules; Kernel::PAIR_DEPTH as usize];
+        let expected = schedule.iter().fold(start.clone(), |grid, &rules| {
+            crate::life::reference::next_grid(&grid, rules)
+        });
+        let own = next_kernel(&schedule, &Kernel::all().collect::<Vec<_>>(), DEEP.tile_rows);
+        assert_eq!(own.is_for_one_pair(), rules != Rules::LIFE);
+        let general = Kernel {
+            logic: Logic::AnyPair,
+            ..own
+        };
+        for kernel in [own, general].into_iter().take(1 + usize::from(own.is_for_one_pair())) {
+            engine.load(&start).wait().unwrap();
+            insist_on(&mut engine, kernel, &schedule);
+            engine.run(&schedule, AtExtinction::CarryOn).wait().unwrap();
+            assert!(engine.read().wait().unwrap() == expected, "{kernel:?} under {rules:?}");
         }
     }
 }
@@ -192,7 +226,7 @@ fn a_field_too_large_for_the_device_is_refused() {
 #[test]
 fn every_kernel_translates_to_hlsl_and_msl() {
     for border in [Border::AlignedTorus, Border::RaggedTorus, Border::Plane] {
-        for kernel in Kernel::ALL {
+        for kernel in Kernel::all() {
             assert_translates(&kernel.source(border, 64));
         }
     }
@@ -206,7 +240,7 @@ fn in_a_window_the_deep_kernels_join_in_as_they_are_compiled() {
     engine.share_with_frames().wait().unwrap();
     assert_eq!(engine.kernels, [Kernel::life(1), Kernel::any_rule(1)]);
     let deadline = Instant::now() + std::time::Duration::from_secs(300);
-    while engine.kernels != Kernel::ALL {
+    while !Kernel::all().eq(engine.kernels.iter().copied()) {
         assert!(Instant::now() < deadline, "only {:?} were compiled", engine.kernels);
         std::thread::sleep(std::time::Duration::from_millis(20));
         engine.plan_with_compiled_kernels(&[], AtExtinction::CarryOn).unwrap();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::kernel::{Kernel, next_kernel};
+use super::kernel::{Kernel, Logic, next_kernel};
 use super::{GpuEngine, layout, tuning_file};
 use crate::engine::{AtExtinction, EngineError};
 use crate::gpu::Gpu;
@@ -39,15 +39,13 @@ impl Tuning {
     pub const WORKGROUP_SIZES: [u32; 3] = [32, 64, 128];
 
     pub fn kernels(self) -> impl Iterator<Item = Kernel> {
-        let allowed = move |kernel: &Kernel| {
-            kernel.depth
-                <= if kernel.any_rule {
-                    self.any_rule_depth
-                } else {
-                    self.life_depth
-                }
+        let deepest = move |logic| match logic {
+            Logic::Life => self.life_depth,
+            // Their stages take as many registers as those of B3/S23.
+            Logic::Pair(..) | Logic::AnyPair => self.life_depth.min(Kernel::PAIR_DEPTH).max(self.any_rule_depth),
+            Logic::AnyRule => self.any_rule_depth,
         };
-        Kernel::ALL.into_iter().filter(allowed)
+        Kernel::all().filter(move |kernel| kernel.depth <= deepest(kernel.logic))
     }
 
     /// The workgroup size of a field that is not timed.
@@ -229,14 +227,14 @@ impl<'a> Trials<'a> {
         for _ in 0..ROUNDS {
             fastest = fastest.min(self.time_round(&mut engine, schedule).await?);
         }
-        let Kernel { depth, any_rule } = next_kernel(schedule, &engine.kernels, tuning.tile_rows);
+        let Kernel { depth, logic } = next_kernel(schedule, &engine.kernels, tuning.tile_rows);
         let size = self.soup.size();
         self.timings.push(TimedTuning {
             width: size.width,
             height: size.height,
             tile_rows: tuning.tile_rows,
             workgroup_size: tuning.workgroup_size,
-            any_rule,
+            any_rule: logic != Logic::Life,
             depth,
             cell_updates_per_second: size.area() as f64 * schedule.len() as f64 / fastest.as_secs_f64(),
         });

@@ -8,9 +8,7 @@ use proptest::prelude::*;
 
 use super::Patch;
 use super::blocked::BlockedEngine;
-use crate::engine::tests::{
-    assert_matches_reference, assert_wakes_after_long_quiet, check, shapes, soup,
-};
+use crate::engine::tests::{assert_matches_reference, assert_wakes_after_long_quiet, check, shapes, soup};
 use crate::engine::{AtExtinction, CENSUS_ROWS, Snapshot, SyncEngine};
 use crate::life::{Rules, Shape, Size, reference};
 

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use super::screen::{Canvas, Images, Screen};
+use super::screen::{Canvas, Screen};
 use crate::drivers::{Drivers, Opened, StartMark};
 use crate::gpu::{AdapterDescription, Backend, Gpu, GpuError, catch_quietly};
-use crate::render::Pipelines;
+use crate::render::{Images, Pipelines};
 use crate::terminal::notice;
 
 /// An adapter that fails more often than this in a minute will not get better.

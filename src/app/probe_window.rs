@@ -8,9 +8,10 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
 use super::is_wayland;
-use super::screen::{Canvas, Images};
+use super::screen::Canvas;
 use crate::drivers::Drivers;
 use crate::gpu::Backend;
+use crate::render::{Frame, Images};
 
 struct ProbeWindow(Backend);
 
@@ -41,7 +42,12 @@ impl ProbeWindow {
         // Wayland has no hidden windows: one appears with its first frame.
         if !is_wayland(&window) {
             let pixels = <[u32; 2]>::from(window.inner_size()).map(|side| side.max(1));
-            screen.paint(pixels, 1.0, &[], &mut Images::default()).ok();
+            let frame = Frame {
+                pixels,
+                pixels_per_point: 1.0,
+                primitives: Vec::new(),
+            };
+            screen.paint(&frame, &mut Images::default()).ok();
         }
         // The process is about to end, and a frame on a hidden window may never finish.
         std::mem::forget((screen, pipelines));

@@ -1,57 +1,18 @@
-//! The window's surface and device, and putting egui's output on them.
+//! The window's surface and device.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Context;
-use egui::epaint::{ClippedPrimitive, ImageDelta};
-use egui::{TextureId, TexturesDelta};
 use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use crate::drivers::Client;
-use crate::gpu::{AdapterDescription, Gpu, GpuError, begin_drawing};
-use crate::render::Pipelines;
+use crate::gpu::{AdapterDescription, Gpu, GpuError};
+use crate::render::{Frame, Images, Painter, Pipelines};
 
 /// The share of the graphics memory budget that the window may use. Past the budget, a driver pages and crawls.
 const BUDGET_PER_CENT: u8 = 95;
-
-/// Every image that egui has sent, so that a new device can be given them too.
-#[derive(Default)]
-pub struct Images {
-    history: HashMap<TextureId, Vec<ImageDelta>>,
-    unsent: Vec<(TextureId, ImageDelta)>,
-    freed: Vec<TextureId>,
-}
-
-impl Images {
-    pub fn take_in(&mut self, mut changes: TexturesDelta) {
-        for (id, change) in changes
-            .set
-            .drain()
-            .flat_map(|(id, changes)| changes.into_iter().map(move |change| (id, change)))
-        {
-            let history = self.history.entry(id).or_default();
-            history.retain(|_| !change.is_whole());
-            history.push(change.clone());
-            self.unsent.push((id, change));
-        }
-        for id in changes.free.iter() {
-            self.history.remove(id);
-            self.freed.push(*id);
-        }
-        changes.clear();
-    }
-
-    pub fn send_all_again(&mut self) {
-        self.unsent = self
-            .history
-            .iter()
-            .flat_map(|(&id, history)| history.iter().map(move |change| (id, change.clone())))
-            .collect();
-    }
-}
 
 pub struct Screen {
     pub gpu: Gpu,
@@ -61,7 +22,7 @@ pub struct Screen {
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     was_suboptimal: bool,
-    renderer: egui_wgpu::Renderer,
+    painter: Painter,
 }
 
 /// A window that wants a device to draw with.
@@ -106,11 +67,7 @@ impl Screen {
         // With an image to spare, presenting does not wait for the refresh, during which no step could be submitted.
         config.desired_maximum_frame_latency = 2;
         gpu.guarded(|| surface.configure(&gpu.device, &config))?;
-        let options = egui_wgpu::RendererOptions {
-            dithering: false,
-            ..Default::default()
-        };
-        let renderer = gpu.guarded(|| egui_wgpu::Renderer::new(&gpu.device, config.format, options))?;
+        let painter = gpu.guarded(|| Painter::new(gpu, config.format))?;
         let pipelines = gpu.guarded(|| Pipelines::new(gpu, config.format))?;
         log::info!("drawing with {}", gpu.name());
         let screen = Self {
@@ -121,52 +78,24 @@ impl Screen {
             config,
             is_configured: true,
             was_suboptimal: false,
-            renderer,
+            painter,
         };
         Ok((screen, pipelines))
     }
 
-    /// Says whether the frame was shown. `pixels` is never zero.
-    pub fn paint(
-        &mut self,
-        pixels: [u32; 2],
-        pixels_per_point: f32,
-        primitives: &[ClippedPrimitive],
-        images: &mut Images,
-    ) -> Result<bool, GpuError> {
+    /// Says whether the frame was shown.
+    pub fn paint(&mut self, frame: &Frame, images: &mut Images) -> Result<bool, GpuError> {
         let gpu = self.gpu.clone();
-        let pixels = pixels.map(|side| side.min(gpu.device.limits().max_texture_dimension_2d));
         gpu.guarded(|| {
-            let Some(frame) = self.next_frame(pixels)? else {
+            let Some(image) = self.next_frame(frame.pixels)? else {
                 return Ok(false);
             };
-            let screen = egui_wgpu::ScreenDescriptor {
-                size_in_pixels: pixels,
-                pixels_per_point,
-            };
-            let turn = gpu.take_turn();
-            for (id, change) in images.unsent.drain(..) {
-                self.renderer.update_texture(&gpu.device, &gpu.queue, id, &change);
-            }
-            let mut encoder = gpu.encoder();
-            let prepared = self
-                .renderer
-                .update_buffers(&gpu.device, &gpu.queue, &mut encoder, primitives, &screen);
-            let target = frame.texture.create_view(&Default::default());
-            self.renderer.render(
-                &mut begin_drawing(&mut encoder, &target, wgpu::Color::BLACK).forget_lifetime(),
-                primitives,
-                &screen,
-            );
-            gpu.queue.submit(prepared.into_iter().chain([encoder.finish()]));
-            drop(turn);
+            self.painter
+                .paint(&image.texture.create_view(&Default::default()), frame, images);
             // On Wayland, no redraw comes after this call unless a frame is presented.
             self.window.pre_present_notify();
-            gpu.queue.present(frame);
+            gpu.queue.present(image);
             self.has_presented = true;
-            for id in images.freed.drain(..) {
-                self.renderer.free_texture(&id);
-            }
             Ok(true)
         })?
     }

@@ -1,4 +1,4 @@
-//! Short forms of wgpu's descriptors for buffers, textures, bind groups and compute pipelines.
+//! Short forms of wgpu's descriptors for buffers, textures, bind groups and pipelines.
 
 use std::collections::HashMap;
 use std::sync::MutexGuard;
@@ -199,6 +199,45 @@ impl Gpu {
             label: None,
             bind_group_layouts: &groups,
             immediate_size: 0,
+        })
+    }
+
+    pub fn sampler(&self, filter: wgpu::FilterMode) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: filter,
+            min_filter: filter,
+            ..Default::default()
+        })
+    }
+
+    pub fn render_pipeline(
+        &self,
+        module: &wgpu::ShaderModule,
+        [vertex_entry, fragment_entry]: [&str; 2],
+        bindings: &Layout,
+        vertices: Option<wgpu::VertexBufferLayout<'_>>,
+        target: wgpu::ColorTargetState,
+    ) -> wgpu::RenderPipeline {
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment_entry),
+            layout: Some(&self.pipeline_layout(&[bindings])),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex_entry),
+                compilation_options: Default::default(),
+                buffers: vertices.map(Some).as_slice(),
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment_entry),
+                compilation_options: Default::default(),
+                targets: &[Some(target)],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
         })
     }
 

@@ -196,6 +196,7 @@ pub fn draw() -> String {
 pub const REDUCE: &str = join!("reduce");
 
 pub const PRESENT: &str = join!("triangle", "present");
+pub const MESH: &str = join!("mesh");
 pub const COPY: &str = join!("copy");
 pub const BASELINE: &str = join!("baseline");
 
@@ -261,6 +262,7 @@ fn every_fixed_module_translates_to_hlsl_and_msl() {
         REDUCE,
         &draw(),
         PRESENT,
+        MESH,
         COPY,
         BASELINE,
     ] {

@@ -5,7 +5,9 @@ mod crop;
 mod density;
 mod land;
 mod levels;
+mod meshes;
 mod pace;
+mod painter;
 mod picture;
 mod pipelines;
 mod pyramid;
@@ -17,9 +19,10 @@ mod tests;
 
 pub use camera::{CLOSE_CELL, Camera};
 pub use pace::{USUAL_REFRESH, USUAL_WINDOW, frame_beat, frame_interval};
+pub use painter::{Frame, Images, Painter};
 pub use picture::Picture;
 pub use pipelines::Pipelines;
-pub use renderer::FieldRenderer;
+pub use renderer::{FieldRenderer, Refreshed};
 pub use scene::{Framing, Scene, Style};
 
 /// The graphics memory that a field needs: two sides, and a third as much again as its finest summary.

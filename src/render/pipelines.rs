@@ -28,27 +28,7 @@ pub struct Pipelines {
 impl Pipelines {
     pub fn new(gpu: &Gpu, screen_format: wgpu::TextureFormat) -> Self {
         let pipeline = |module: &wgpu::ShaderModule, entry: &str, bindings: &Layout, format: wgpu::TextureFormat| {
-            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(entry),
-                layout: Some(&gpu.pipeline_layout(&[bindings])),
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: Some("cover"),
-                    compilation_options: Default::default(),
-                    buffers: &[],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module,
-                    entry_point: Some(entry),
-                    compilation_options: Default::default(),
-                    targets: &[Some(format.into())],
-                }),
-                primitive: Default::default(),
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
+            gpu.render_pipeline(module, ["cover", entry], bindings, None, format.into())
         };
         let slots = [
             Binding::Uniform,
@@ -66,7 +46,7 @@ impl Pipelines {
             wgpu::ShaderStages::FRAGMENT,
             &[Binding::Uniform, Binding::FilteredTexture],
         );
-        let (draw_module, linear) = (gpu.shader(&shaders::draw()), wgpu::FilterMode::Linear);
+        let draw_module = gpu.shader(&shaders::draw());
         Self {
             gpu: gpu.clone(),
             draw: Detail::ENTRY_POINTS.map(|entry| pipeline(&draw_module, entry, &draw_bindings, PICTURE_FORMAT)),
@@ -76,11 +56,7 @@ impl Pipelines {
                 &present_bindings,
                 screen_format,
             ),
-            bilinear: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: linear,
-                min_filter: linear,
-                ..Default::default()
-            }),
+            bilinear: gpu.sampler(wgpu::FilterMode::Linear),
             no_cells: gpu.filled_texture("no cells", [1; 2], wgpu::TextureFormat::Rgba32Uint),
             no_summary: gpu.filled_texture("no summary", [1; 2], wgpu::TextureFormat::Rgba8Unorm),
             draw_bindings,

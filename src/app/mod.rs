@@ -123,6 +123,12 @@ pub fn show_error_if_unseen(error: &anyhow::Error) {
 }
 
 impl App {
+    fn exit_if_asked(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.as_mut().is_some_and(GameWindow::wants_to_close) {
+            event_loop.exit();
+        }
+    }
+
     fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: anyhow::Result<()>) {
         if result.is_err() {
             self.result = result;
@@ -154,17 +160,19 @@ impl ApplicationHandler<Signal> for App {
             }
             event => window.handle(&event),
         }
-        if self.window.as_mut().is_some_and(GameWindow::wants_to_close) {
-            event_loop.exit();
-        }
+        self.exit_if_asked(event_loop);
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, signal: Signal) {
         match (&mut self.window, signal) {
             (_, Signal::Terminate) => event_loop.exit(),
-            (Some(window), Signal::FrameWanted) => window.request_frame(),
+            (Some(window), Signal::FrameWanted) if !event_loop.exiting() => {
+                let woken = window.wake(event_loop);
+                self.stop_on_error(event_loop, woken);
+                self.exit_if_asked(event_loop);
+            }
             (Some(window), Signal::Accessibility(event)) => window.handle_accessibility(event.window_event),
-            (None, _) => {}
+            _ => {}
         }
     }
 

@@ -21,7 +21,7 @@ use super::shell::DesktopShell;
 use super::{Folders, Home, Signal, icon, is_wayland, keyboard};
 use crate::gpu::catch_quietly;
 use crate::platform::native::{self, Wait};
-use crate::render::{USUAL_REFRESH, frame_beat, frame_interval};
+use crate::render::{Frame, USUAL_REFRESH, frame_beat, frame_interval};
 use crate::sound::Speaker;
 use crate::terminal::notice;
 use crate::ui::{Gui, KeyPress};
@@ -43,6 +43,12 @@ pub struct GameWindow {
     screensaver: ScreensaverGuard,
     modifiers: ModifiersState,
     last_pointer_move: Option<WindowEvent>,
+    /// The latest that was laid out.
+    frame: Option<Frame>,
+    /// Whether it differs from what the window shows.
+    is_frame_unshown: bool,
+    /// Another was asked for meanwhile.
+    is_wake_owed: bool,
     last_frame: Instant,
     last_steering: Instant,
     /// The time between two refreshes of the monitor that the window is on.
@@ -124,6 +130,9 @@ impl GameWindow {
             screensaver: ScreensaverGuard::start(),
             modifiers: ModifiersState::default(),
             last_pointer_move: None,
+            frame: None,
+            is_frame_unshown: false,
+            is_wake_owed: false,
             last_frame: Instant::now(),
             alarm,
         })
@@ -207,13 +216,8 @@ impl GameWindow {
     }
 
     /// Asks for a frame as soon as one may follow the last.
-    pub fn request_frame(&self) {
-        let due = self.last_frame + self.frame_interval();
-        if due > Instant::now() {
-            self.alarm.ring_at(due);
-        } else {
-            self.window.request_redraw();
-        }
+    fn request_frame(&self) {
+        self.alarm.ring_at(self.last_frame + self.frame_interval());
     }
 
     pub fn may_close(&mut self) -> bool {
@@ -224,16 +228,72 @@ impl GameWindow {
         self.gui.wants_to_close() || (self.gui.take_wish_to_quit() && self.may_close())
     }
 
+    /// Lays out a frame if one is due, and has it drawn only if it differs from the last.
+    pub fn wake(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        if Instant::now() < self.last_frame + self.frame_interval() {
+            self.request_frame();
+            return Ok(());
+        }
+        // The system may keep a hidden window from drawing for a long time.
+        if self.is_frame_unshown {
+            self.is_wake_owed = true;
+        } else {
+            self.lay_out(event_loop)?;
+        }
+        if self.is_frame_unshown {
+            self.window.request_redraw();
+        }
+        Ok(())
+    }
+
+    /// Draws the window, changed or not. The system asks for that too, when it has lost what the window showed.
     pub fn draw(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        if !self.is_frame_unshown || self.frame.as_ref().map(|frame| frame.pixels) != self.drawable_pixels() {
+            self.lay_out(event_loop)?;
+        }
+        self.is_frame_unshown = false;
+        if std::mem::take(&mut self.is_wake_owed) {
+            self.request_frame();
+        }
+        let Graphics { screen, images, .. } = &mut self.graphics;
+        let Some((screen, frame)) = screen.as_mut().zip(self.frame.as_ref()) else {
+            return Ok(());
+        };
+        if let Ok(true) = screen.paint(frame, images) {
+            // The window tests count these.
+            log::debug!("presented a frame");
+            self.graphics.note_frame_shown();
+        } else {
+            self.frame = None;
+            self.alarm.ring_at(Instant::now() + Duration::from_millis(50));
+        }
+        Ok(())
+    }
+
+    /// Gives the size of a frame, unless nothing can be drawn.
+    fn drawable_pixels(&self) -> Option<[u32; 2]> {
+        let longest_side = self
+            .graphics
+            .screen
+            .as_ref()?
+            .gpu
+            .device
+            .limits()
+            .max_texture_dimension_2d;
+        let pixels = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(longest_side));
+        (!pixels.contains(&0) && self.window.is_minimized() != Some(true)).then_some(pixels)
+    }
+
+    fn lay_out(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let interval = self.frame_interval();
         self.last_frame = frame_beat(self.last_frame + interval, interval, Instant::now());
         self.tend_device(event_loop)?;
         self.gui.update();
         self.screensaver.set_blocking(self.gui.is_being_watched());
-        let pixels: [u32; 2] = self.window.inner_size().into();
-        if self.graphics.screen.is_none() || pixels.contains(&0) || self.window.is_minimized() == Some(true) {
+        let before = self.frame.take();
+        let Some(pixels) = self.drawable_pixels() else {
             return Ok(());
-        }
+        };
 
         let ctx = self.input.egui_ctx().clone();
         // egui-winit's `update_viewport_info` would also ask for the monitor's size, and panic if that has just gone.
@@ -244,7 +304,7 @@ impl GameWindow {
         input.viewports.insert(ViewportId::ROOT, self.viewport.clone());
         let mut output = ctx.run_ui(input, |ui| self.gui.show(ui));
         let screen_name = self.gui.screen_name();
-        self.gui.after_frame();
+        let has_field_changed = self.gui.after_frame();
 
         super::layout_log::write(&output.platform_output, output.pixels_per_point);
         self.clipboard.store(&mut output.platform_output);
@@ -256,17 +316,13 @@ impl GameWindow {
         }
         let commands = root.map(|root| root.commands).unwrap_or_default();
         egui_winit::process_viewport_commands(&ctx, &mut self.viewport, commands, &self.window, &mut Vec::new());
-        let primitives = ctx.tessellate(output.shapes, output.pixels_per_point);
-        let Graphics { screen, images, .. } = &mut self.graphics;
-        images.take_in(output.textures_delta);
-        let painted = screen
-            .as_mut()
-            .map(|screen| screen.paint(pixels, output.pixels_per_point, &primitives, images));
-        if let Some(Ok(true)) = painted {
-            self.graphics.note_frame_shown();
-        } else {
-            self.alarm.ring_at(Instant::now() + Duration::from_millis(50));
-        }
+        self.frame = Some(Frame {
+            pixels,
+            pixels_per_point: output.pixels_per_point,
+            primitives: ctx.tessellate(output.shapes, output.pixels_per_point),
+        });
+        self.graphics.images.take_in(output.textures_delta);
+        self.is_frame_unshown |= has_field_changed || self.graphics.images.has_news() || self.frame != before;
         // A drag changes a value in every frame, and only its last one matters.
         if !ctx.input(|input| input.pointer.any_down()) {
             self.save_preferences();

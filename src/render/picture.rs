@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use super::crop::{Crop, Need};
 use super::land::LandTexture;
 use super::pipelines::{PICTURE_FORMAT, Pipelines, Source};
-use super::scene::{Detail, Scene};
+use super::scene::{Detail, Framing, Scene};
 use crate::engine::gpu::FieldTextures;
 use crate::engine::{EngineError, Snapshot};
 use crate::gpu::Gpu;
@@ -76,6 +76,8 @@ pub struct Picture {
     crop: Option<(Crop, Edition)>,
     drawn: Option<Drawn>,
     presentation: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
+    /// The view that the presentation fills.
+    lined_up: Option<Framing>,
 }
 
 /// How far the last step's births and deaths have come, from 0 to 1.
@@ -189,12 +191,17 @@ impl Picture {
         });
     }
 
+    pub(super) fn has_moved(&self) -> bool {
+        self.wanted.is_some_and(|wanted| Some(wanted.framing) != self.lined_up)
+    }
+
     /// Places what was last drawn in the wanted view, so that a held picture still follows the camera.
     pub(super) fn line_up(&mut self, pipelines: &Pipelines) {
         let Some((wanted, drawn)) = self.wanted.zip(self.drawn.as_ref()) else {
             return;
         };
         let (then, now) = (drawn.scene.framing, wanted.framing);
+        self.lined_up = Some(now);
         let crop = PresentUniform {
             offset: [0, 1].map(|axis| ((now.origin[axis] - then.origin[axis]) / then.span(axis)) as f32),
             scale: [0, 1].map(|axis| (now.span(axis) / then.span(axis)) as f32),

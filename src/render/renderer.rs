@@ -16,6 +16,14 @@ use crate::land::LandMap;
 use crate::life::Cell;
 use crate::platform::Moment;
 
+#[derive(Default)]
+pub struct Refreshed {
+    /// Whether a picture looks other than it did in the last frame.
+    pub has_changed: bool,
+    /// How soon one is due again, though nothing else happens.
+    pub due_in: Option<Duration>,
+}
+
 pub struct FieldRenderer {
     pipelines: Arc<Pipelines>,
     /// The summaries of a field on the GPU, which are made for its first far view.
@@ -46,19 +54,25 @@ impl FieldRenderer {
         Ok(())
     }
 
-    /// Draws the pictures that are due. Says how soon one is due again, though nothing else happens.
+    /// Draws the pictures that are due.
     pub fn refresh(
         &mut self,
         field: &FieldPicture,
         pictures: &mut [&mut Picture],
         now: Moment,
-    ) -> Result<Option<Duration>, EngineError> {
+    ) -> Result<Refreshed, EngineError> {
         let edition = self.summarise(field, pictures, now)?;
-        self.draw(field, &edition, pictures, now)?;
-        Ok(pictures
+        let has_changed = pictures
+            .iter()
+            .any(|picture| picture.due_scene(&edition, now).is_some() || picture.has_moved());
+        if has_changed {
+            self.draw(field, &edition, pictures, now)?;
+        }
+        let due_in = pictures
             .iter()
             .filter_map(|picture| picture.due_in(&edition, now))
-            .min())
+            .min();
+        Ok(Refreshed { has_changed, due_in })
     }
 
     /// Gives the device what the pictures will be drawn from, and says which state of the field that is.

@@ -292,16 +292,10 @@ impl Gui {
     }
 
     /// Draws the field that the frame shows, and carries out what the frame asked for. Call it after each frame.
-    pub fn after_frame(&mut self) {
-        if let Some(pipelines) = &self.services.pipelines {
-            match self.screen.live().field.draw(pipelines) {
-                Ok(Some(wait)) => self.services.ctx.request_repaint_after(wait),
-                Ok(None) => {}
-                // The window sees a lost device too.
-                Err(error) if error.is_loss() => {}
-                Err(error) => self.fail(error.to_string()),
-            }
-        }
+    ///
+    /// Says whether a picture of the field has changed.
+    pub fn after_frame(&mut self) -> bool {
+        let has_field_changed = self.draw_field();
         let actions = std::mem::take(&mut self.actions);
         self.apply_all(actions);
         self.try_device();
@@ -316,6 +310,25 @@ impl Gui {
                 pace_backdrop(backdrop, is_seen && !self.preferences.display.reduce_flashing);
             }
         }
+        has_field_changed
+    }
+
+    fn draw_field(&mut self) -> bool {
+        let Some(pipelines) = &self.services.pipelines else {
+            return false;
+        };
+        match self.screen.live().field.draw(pipelines) {
+            Ok(refreshed) => {
+                if let Some(wait) = refreshed.due_in {
+                    self.services.ctx.request_repaint_after(wait);
+                }
+                return refreshed.has_changed;
+            }
+            // The window sees a lost device too.
+            Err(error) if error.is_loss() => {}
+            Err(error) => self.fail(error.to_string()),
+        }
+        true
     }
 
     /// Tells the screens that the window has got or lost the keyboard.

@@ -11,7 +11,7 @@ use crate::engine::{EngineError, FieldPicture};
 use crate::land::LandMap;
 use crate::life::{Cell, Size};
 use crate::platform::Moment;
-use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Scene, Style};
+use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Refreshed, Scene, Style};
 use crate::sync::lock;
 use crate::ui::theme;
 
@@ -140,10 +140,10 @@ impl FieldView {
         self.land = land;
     }
 
-    /// Draws what the frame shows of the field. Says how soon that changes, though nothing else happens.
-    pub fn draw(&mut self, pipelines: &Arc<Pipelines>) -> Result<Option<Duration>, EngineError> {
+    /// Draws what the frame shows of the field.
+    pub fn draw(&mut self, pipelines: &Arc<Pipelines>) -> Result<Refreshed, EngineError> {
         let Some(field) = self.field.take() else {
-            return Ok(None);
+            return Ok(Refreshed::default());
         };
         let renderer = self
             .renderer

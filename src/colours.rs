@@ -31,3 +31,8 @@ pub fn faded(colour: Rgb, strength: f32) -> Rgb {
         (f32::from(DEAD[channel]) * (1.0 - strength) + f32::from(colour[channel]) * strength) as u8
     })
 }
+
+/// Gives a colour as the shaders take it: opaque, with each channel from 0 to 1.
+pub fn shares([red, green, blue]: Rgb) -> [f32; 4] {
+    [red, green, blue, u8::MAX].map(|channel| f32::from(channel) / 255.0)
+}

@@ -7,14 +7,19 @@ use std::time::Duration;
 use bytemuck::{Pod, Zeroable};
 
 use super::crop::{Crop, Need};
-use super::land::LandTexture;
+use super::land::{LandTexture, strength_at};
 use super::pipelines::{PICTURE_FORMAT, Pipelines, Source};
 use super::scene::{Detail, Framing, Scene};
+use crate::colours;
 use crate::engine::gpu::FieldTextures;
 use crate::engine::{EngineError, Snapshot};
 use crate::gpu::Gpu;
 use crate::life::{Generation, Grid};
 use crate::platform::Moment;
+
+/// Far out, nearly all of the colour is the map's, which changes only a few times a second. Summarising the cells behind
+/// it for every frame would take the cores of a software adapter from the step.
+const MAP_REST: Duration = Duration::from_millis(200);
 
 /// Mirrors `Crop` in shaders/present.wgsl.
 #[repr(C)]
@@ -22,7 +27,7 @@ use crate::platform::Moment;
 struct PresentUniform {
     offset: [f32; 2],
     scale: [f32; 2],
-    gamma: [f32; 4],
+    outside: [f32; 4],
 }
 
 /// Tells one state of a field from another, without keeping the field alive.
@@ -66,6 +71,8 @@ struct Drawn {
     edition: Edition,
     fading: bool,
     at: Moment,
+    /// A change of the cells alone does not have it drawn again sooner than this.
+    rest: Duration,
 }
 
 #[derive(Default)]
@@ -99,7 +106,12 @@ impl Picture {
             return Some(Duration::ZERO);
         };
         let is_stale = drawn.fading || drawn.scene != scene || drawn.edition != *edition;
-        is_stale.then(|| (drawn.at + scene.style.hold).since(now))
+        let rest = if drawn.scene == scene {
+            drawn.rest
+        } else {
+            Duration::ZERO
+        };
+        is_stale.then(|| (drawn.at + scene.style.hold.max(rest)).since(now))
     }
 
     pub(super) fn due_scene(&self, edition: &Edition, now: Moment) -> Option<Scene> {
@@ -182,12 +194,18 @@ impl Picture {
         };
         let fade = fade(scene, single_step_at, now);
         pipelines.draw_field(encoder, &texture, source, scene, fade);
+        let is_map = scene.style.land.is_some() && strength_at(scene.framing.cells_per_pixel) == 1.0;
         self.drawn = Some(Drawn {
             texture,
             scene,
             edition,
             fading: fade < 1.0,
             at: now,
+            rest: if is_map && pipelines.gpu.is_software() {
+                MAP_REST
+            } else {
+                Duration::ZERO
+            },
         });
     }
 
@@ -205,7 +223,7 @@ impl Picture {
         let crop = PresentUniform {
             offset: [0, 1].map(|axis| ((now.origin[axis] - then.origin[axis]) / then.span(axis)) as f32),
             scale: [0, 1].map(|axis| (now.span(axis) / then.span(axis)) as f32),
-            gamma: [if pipelines.screen_format.is_srgb() { 2.2 } else { 1.0 }; 4],
+            outside: colours::shares(colours::OUTSIDE),
         };
         let crop = pipelines.gpu.uniform("crop", &crop);
         let resources = [

@@ -22,7 +22,6 @@ pub struct Pipelines {
     no_summary: wgpu::TextureView,
     pub(super) present_bindings: Layout,
     pub(super) present: wgpu::RenderPipeline,
-    pub(super) screen_format: wgpu::TextureFormat,
 }
 
 impl Pipelines {
@@ -52,7 +51,11 @@ impl Pipelines {
             draw: Detail::ENTRY_POINTS.map(|entry| pipeline(&draw_module, entry, &draw_bindings, PICTURE_FORMAT)),
             present: pipeline(
                 &gpu.shader(shaders::PRESENT),
-                "present",
+                if screen_format.is_srgb() {
+                    "present_linear"
+                } else {
+                    "present"
+                },
                 &present_bindings,
                 screen_format,
             ),
@@ -61,7 +64,6 @@ impl Pipelines {
             no_summary: gpu.filled_texture("no summary", [1; 2], wgpu::TextureFormat::Rgba8Unorm),
             draw_bindings,
             present_bindings,
-            screen_format,
         }
     }
 }

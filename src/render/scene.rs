@@ -109,8 +109,7 @@ impl DrawUniform {
             colours::OUTSIDE,
         ];
         Self {
-            colours: colours
-                .map(|[red, green, blue]| [red, green, blue, 255].map(|channel| f32::from(channel) / 255.0)),
+            colours: colours.map(colours::shares),
             origin: framing.origin.map(|along| along.floor() as i32),
             origin_fraction: framing.origin.map(|along| (along - along.floor()) as f32),
             summary_scales,

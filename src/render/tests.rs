@@ -297,3 +297,30 @@ fn far_out_the_map_lies_on_its_land_on_either_engine() {
         assert!(looks_like(Player::Blue, gained) && gained[2] > 220, "{gained:?}");
     }
 }
+
+#[test]
+fn a_picture_says_that_it_has_changed_only_after_a_step_or_a_move() {
+    for mut stage in Stage::both(16, Cell { x: 4, y: 4 }, Cell { x: 12, y: 12 }) {
+        let has_changed = |stage: &mut Stage, left: f64| {
+            let framing = Framing {
+                pixels: [SIDE; 2],
+                origin: [left, 0.0],
+                cells_per_pixel: 0.25,
+            };
+            stage.picture.wanted = Some(Scene {
+                framing,
+                style: Style::default(),
+            });
+            let refreshed = stage
+                .renderer
+                .refresh(&stage.field, &mut [&mut stage.picture], Moment::START);
+            refreshed.unwrap().has_changed
+        };
+        assert_eq!(
+            [0.0, 0.0, 1.0, 1.0].map(|left| has_changed(&mut stage, left)),
+            [true, false, true, false]
+        );
+        stage.step(1);
+        assert_eq!([1.0, 1.0].map(|left| has_changed(&mut stage, left)), [true, false]);
+    }
+}

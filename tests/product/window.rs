@@ -121,3 +121,26 @@ fn a_pattern_is_pasted_as_a_stamp_and_the_field_is_copied_as_rle() {
         copied(desktop).starts_with(b"#CXRLE Pos=-24,-16\nx = 48, y = 32, rule = LifeForTwo:T48,32\n")
     });
 }
+
+#[test]
+fn an_unchanged_screen_presents_no_frame() {
+    let mut desktop = Desktop::new(1);
+    desktop.launch("--seed 1");
+    desktop.go_to_placement();
+    desktop.fill_and_play();
+    desktop.xdotool("key space mousemove 3 300");
+    desktop.wait_for_screen("playing");
+    let count = |desktop: &Desktop, words: &str| desktop.messages().matches(words).count();
+    // The pointer moves where nothing answers to it. Early rounds may still see the pause come up.
+    desktop.wait_for("ten layouts with no frame", |desktop| {
+        let [layouts, frames] = ["at rest", "presented a frame"].map(|words| count(desktop, words));
+        desktop.wait_for("ten layouts", |desktop| {
+            desktop.xdotool("mousemove 4 310 sleep 0.05 mousemove 3 300");
+            count(desktop, "at rest") >= layouts + 10
+        });
+        count(desktop, "presented a frame") == frames
+    });
+    let frames = count(&desktop, "presented a frame");
+    desktop.xdotool("key period");
+    desktop.wait_for("a frame", |desktop| count(desktop, "presented a frame") > frames);
+}

@@ -1,6 +1,6 @@
 //! What a circuit costs the engines.
 
-use crate::circuit::{CELL_INPUTS, Circuit, Gate, SWITCHES, Source};
+use crate::circuit::{CELL_INPUTS, Circuit, Gate, Gates, SWITCHES, Source, Wire};
 
 /// Each switch that is read takes a few of a GPU's scalar registers.
 const SWITCH_COST: f64 = 0.5;
@@ -16,7 +16,71 @@ pub fn cost(circuit: &Circuit) -> f64 {
         inputs.any(|input| input.source == Source::Switch(switch))
     };
     let gates: f64 = circuit.gates.iter().map(|&gate| share(gate, circuit)).sum();
-    colours * gates + SWITCH_COST * (0..SWITCHES.len()).filter(is_read).count() as f64
+    let on_gpu = if circuit.made_of == Gates::Shader {
+        gpu_difference(circuit)
+    } else {
+        0.0
+    };
+    colours * (gates + on_gpu) + SWITCH_COST * (0..SWITCHES.len()).filter(is_read).count() as f64
+}
+
+/// Gives what a Radeon needs beyond one instruction for each gate. That may be less than nothing.
+fn gpu_difference(circuit: &Circuit) -> f64 {
+    /// The halo is one word in five, and swapping its colours takes two instructions.
+    const SWAP_COST: f64 = 0.4;
+    let operands = |gate: &Gate| [gate.inputs[1], gate.inputs[2]];
+    let reads: Vec<Wire> = circuit.gates.iter().flat_map(operands).collect();
+    let is_mirrored = circuit.task.is_mirrored();
+    let is_same =
+        |one: Wire, other: Wire| one.source == other.source && (is_mirrored || one.is_rivals == other.is_rivals);
+    let count_different = |wires: Vec<Wire>| {
+        let is_first = |&at: &usize| !wires[..at].iter().any(|&earlier| is_same(earlier, wires[at]));
+        (0..wires.len()).filter(is_first).count() as f64
+    };
+
+    // It has "or" of three, "exclusive or" of three, and "and" followed by "or".
+    let joins = |outer: &Gate, wire: Wire| {
+        let Source::Gate(index) = wire.source else { return false };
+        let inner = circuit.gates[index];
+        let is_read_once = reads
+            .iter()
+            .chain(&circuit.outputs)
+            .filter(|&&read| is_same(read, wire))
+            .count()
+            == 1;
+        let fits = matches!(
+            (outer.table, inner.table),
+            (Gate::OR, Gate::OR | Gate::AND | Gate::AND_NOT) | (Gate::XOR, Gate::XOR)
+        );
+        fits && is_read_once && share(inner, circuit) == 1.0
+    };
+    let mut is_joined = vec![false; circuit.gates.len()];
+    for (index, gate) in circuit.gates.iter().enumerate() {
+        let is_free = |wire: Wire| matches!(wire.source, Source::Gate(inner) if !is_joined[inner]);
+        is_joined[index] = operands(gate)
+            .into_iter()
+            .any(|wire| joins(gate, wire) && is_free(wire));
+    }
+    let joined = is_joined.into_iter().filter(|&is_joined| is_joined).count() as f64;
+
+    let negated = circuit
+        .gates
+        .iter()
+        .filter(|gate| gate.table == Gate::AND_NOT)
+        .map(|gate| gate.inputs[2]);
+    let negations = count_different(
+        negated
+            .filter(|wire| !matches!(wire.source, Source::Switch(_)))
+            .collect(),
+    );
+    let swaps = count_different(
+        reads
+            .iter()
+            .copied()
+            .filter(|wire| is_mirrored && wire.is_rivals)
+            .collect(),
+    );
+    negations + SWAP_COST * swaps - joined
 }
 
 /// A gate costs less if the compiler finds the very same one elsewhere.

@@ -4,7 +4,8 @@
 //! cargo run --release --example circuit-search -- "life gnarl two-input" SECONDS [SEED] [--afresh]
 //! ```
 //!
-//! The search starts from the circuit in the file. With `--afresh`, or if there is none, it starts from plain adders.
+//! The search starts from the circuit in the file, or else from the one with two inputs. With `--afresh`, or if there is
+//! neither, it starts from plain adders.
 
 #[allow(dead_code, reason = "the search writes no shader")]
 #[path = "../../src/circuit/mod.rs"]
@@ -23,7 +24,7 @@ use std::error::Error;
 use std::fs;
 use std::time::{Duration, Instant};
 
-use circuit::Circuit;
+use circuit::{Circuit, Gates};
 use cost::cost;
 use random::Random;
 use truth::Cases;
@@ -42,11 +43,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let seed = words.get(2).map_or(Ok(1), |seed| seed.parse())?;
 
     let is_same_kind = |other: &Circuit| (other.task, other.made_of) == (empty.task, empty.made_of);
-    let known = circuit::parse(&fs::read_to_string(FILE)?)?
-        .into_iter()
-        .find(is_same_kind);
+    let circuits = circuit::parse(&fs::read_to_string(FILE)?)?;
+    let plainer = circuits
+        .iter()
+        .find(|other| other.task == empty.task && other.made_of == Gates::TwoInput);
+    let known = circuits.iter().find(|other| is_same_kind(other)).or(plainer);
     let start = match known {
-        Some(known) if flags.is_empty() => known,
+        Some(known) if flags.is_empty() => Circuit {
+            made_of: empty.made_of,
+            ..known.clone()
+        },
         _ => plain::build(empty.clone()),
     };
     let found = anneal(start, time, &mut Random::new(seed));

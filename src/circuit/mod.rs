@@ -71,6 +71,12 @@ pub enum Gates {
     TwoInput,
     /// Any function of three bits, as in AVX-512.
     ThreeInput,
+    /// The gates with two inputs again, chosen for a GPU. It has no "and not", but does some pairs of gates at once.
+    Shader,
+}
+
+impl Gates {
+    pub const ALL: [Self; 3] = [Self::TwoInput, Self::ThreeInput, Self::Shader];
 }
 
 /// What is known of one colour around a cell. `mid` is the number of live cells in the cell's own line of three,

@@ -37,7 +37,7 @@ pub fn module(circuits: &[Circuit]) -> String {
                 format!("{one:?}{other:?}"),
                 format!("Pair(Standard::{one:?}, Standard::{other:?})"),
             ),
-            // The processor changes circuits between generations at no cost.
+            // Only the shader has one. The processor changes circuits between generations at no cost.
             Task::AnyPair => continue,
         };
         let is_twin = |circuit: &&Circuit| circuit.task == plain.task && circuit.made_of == Gates::ThreeInput;

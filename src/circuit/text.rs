@@ -33,6 +33,7 @@ impl fmt::Display for Gates {
         f.write_str(match self {
             Self::TwoInput => "two-input",
             Self::ThreeInput => "three-input",
+            Self::Shader => "shader",
         })
     }
 }
@@ -75,7 +76,7 @@ impl Circuit {
         let tasks = [pairs.as_flattened(), &Standard::ALL.map(Task::Alone), &[Task::AnyPair]].concat();
         let mut kinds = tasks
             .into_iter()
-            .flat_map(|task| [(task, Gates::TwoInput), (task, Gates::ThreeInput)]);
+            .flat_map(|task| Gates::ALL.map(|made_of| (task, made_of)));
         let (task, made_of) = kinds.find(|(task, made_of)| format!("{task} {made_of}") == title)?;
         Some(Self {
             task,

@@ -156,7 +156,7 @@ impl Logic {
             Self::AnyPair => Task::AnyPair,
             Self::AnyRule => return join!("house_rules").into(),
         };
-        let circuit = Circuit::find(task, Gates::TwoInput).expect("a test finds a circuit for every pair");
+        let circuit = Circuit::find(task, Gates::Shader).expect("a test finds a circuit for every pair");
         wgsl::functions(circuit) + join!("circuit")
     }
 }

@@ -122,17 +122,17 @@ fn each_circuit_is_right_on_all_neighbourhoods() {
 }
 
 #[test]
-fn every_pair_of_standard_rules_has_both_kinds_of_circuit() {
+fn every_pair_of_standard_rules_has_each_kind_of_circuit() {
     let names = Standard::ALL.map(|rule| Rule::standard(rule).to_string());
     assert_eq!(names, ["B3/S23", "B357/S1358", "B1/S1", "B37/S235678"]);
     for (one, other) in Standard::ALL
         .into_iter()
         .flat_map(|one| Standard::ALL.map(|other| (one, other)))
     {
-        for task in [Task::Alone(one), Task::of_pair(one, other).0] {
-            for made_of in [Gates::TwoInput, Gates::ThreeInput] {
-                assert!(Circuit::find(task, made_of).is_some(), "{task} {made_of}");
-            }
+        let pairs = Gates::ALL.map(|made_of| (Task::of_pair(one, other).0, made_of));
+        let alone = [Gates::TwoInput, Gates::ThreeInput].map(|made_of| (Task::Alone(one), made_of));
+        for (task, made_of) in pairs.into_iter().chain(alone) {
+            assert!(Circuit::find(task, made_of).is_some(), "{task} {made_of}");
         }
     }
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Compares the CPU engine with Golly on random soup, from generation 32 to 532.
+# Compares the CPU engine with Golly on random soup, from generation 32 to 532, and on the guns and methuselahs
+# in Golly's pattern folder, for 30,000 generations. GOLLY_PATTERNS names that folder.
 # Needs bgolly (Debian's golly) and python3. Usage: benches/golly.sh [ROUNDS]
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -7,7 +8,7 @@ command -v bgolly >/dev/null || { echo "bgolly is missing: apt install golly" >&
 cargo build --release --quiet
 
 exec python3 - "${CARGO_TARGET_DIR:-target}/release/life-for-two" "${1:-3}" <<'PYTHON'
-import json, pathlib, random, statistics, subprocess, sys, tempfile, time
+import json, os, pathlib, random, statistics, subprocess, sys, tempfile, time
 
 program, rounds = sys.argv[1], int(sys.argv[2])
 
@@ -55,4 +56,37 @@ with tempfile.TemporaryDirectory() as name:
         theirs, ours = (statistics.median(rates) / 1e9 for rates in zip(*pairs))
         ratio = statistics.median(own / golly for golly, own in pairs)
         print(f"{label:<25}{f'{side}x{side}':>11}{theirs:>11.3f}{ours:>10.1f}{ratio:>8.1f}")
+
+SIDE, GENERATIONS = 16384, 30000
+PATTERNS = pathlib.Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns")) / "Life"
+SPARSE = [
+    "Guns/period-52-glider-gun.rle",
+    "Guns/2c5-spaceship-gun-p416.rle",
+    "Guns/p59-gun-with-Snark-reflectors.rle",
+    "Methuselahs/lidka-predecessor.rle",
+    "Methuselahs/iwona.rle",
+    "Methuselahs/blom.rle",
+]
+
+
+def timed(*command):
+    """Gives the wall time, the processor time and the output. Starting and loading are included."""
+    before, started = os.times(), time.perf_counter()
+    text = output(*command)
+    after = os.times()
+    used = after.children_user + after.children_system - before.children_user - before.children_system
+    return time.perf_counter() - started, used, text
+
+
+print(f"\n{'Seconds (of processor time)':<36}{'ours':>14}{'QuickLife':>14}{'HashLife':>14}{'cells':>9}{'in Golly':>10}")
+for name in SPARSE:
+    path = PATTERNS / name
+    # Golly's plane has no edges, so the counts differ if anything reaches ours.
+    ours = f"simulate --engine cpu --sandbox --no-wrap --size {SIDE}x{SIDE} --generations {GENERATIONS} --json"
+    commands = [[program, *ours.split(), path]]
+    commands += [["bgolly", "-a", algorithm, "-i", str(GENERATIONS), "-m", str(GENERATIONS), path] for algorithm in ("QuickLife", "HashLife")]
+    runs = list(zip(*([timed(*command) for command in commands] for _ in range(rounds))))
+    times = [[statistics.median(run[part] for run in each) for part in (0, 1)] for each in runs]
+    cells, theirs = json.loads(runs[0][0][2])["red"], runs[1][0][2].split()[-1].replace(",", "")
+    print(f"{path.name:<36}" + "".join(f"{f'{wall:.2f} ({used:.2f})':>14}" for wall, used in times) + f"{cells:>9}{theirs:>10}")
 PYTHON

@@ -13,8 +13,8 @@ use crate::game::{PowerUp, PowerUps, Seat, Settings, Speed};
 use crate::learn::Grade;
 use crate::life::{Edges, Generation, Player, Size};
 
-const WINDOW_ONLY: [&str; 11] = [
-    "file", "cells", "limit", "speed", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up",
+const WINDOW_ONLY: [&str; 12] = [
+    "file", "cells", "limit", "speed", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up", "turns",
 ];
 
 #[derive(Debug, Args)]
@@ -157,9 +157,12 @@ pub struct TournamentArgs {
     /// Starting Cells for each player [default: 20]
     #[arg(long, value_name = "N")]
     pub cells: Option<u64>,
-    /// The generation at which more live cells win
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..=Settings::MOST_GENERATIONS))]
-    pub limit: Generation,
+    /// Plays in turns of six generations
+    #[arg(long)]
+    pub turns: bool,
+    /// The generation at which more live cells win [default: 500, or 180 with --turns]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Settings::MOST_GENERATIONS))]
+    pub limit: Option<Generation>,
     /// The same seed gives the same result on any machine
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,

@@ -11,6 +11,7 @@ const EXAMPLES: &str = "\
 Examples:
   life-for-two                                   two people, on the classic field
   life-for-two --blue normal                     you against the computer
+  life-for-two --blue normal --turns             the same in turns, with time to think
   life-for-two --preset huge                     268 million cells
   life-for-two gun.rle                           watch a pattern, or review a replay
   life-for-two host                              invite a friend on another computer
@@ -33,6 +34,9 @@ pub struct Cli {
     pub preset: Option<Preset>,
     #[command(flatten)]
     pub rules: MatchArgs,
+    /// Plays in turns of six generations, 30 of them unless --limit says otherwise
+    #[arg(long)]
+    pub turns: bool,
 
     /// Makes random colonies, the computer's play and the benchmark's fields repeatable
     #[arg(long, value_name = "N")]

@@ -8,7 +8,7 @@ use super::checked_cells;
 use super::output::{cannot_write, print, progress_bar};
 use crate::formats::replay::EXTENSION;
 use crate::game::{Outcome, Preset, Settings};
-use crate::life::{PerPlayer, Player, Population, Shape, Size};
+use crate::life::{Generation, PerPlayer, Player, Population, Shape, Size};
 use crate::platform::native::Disk;
 use crate::platform::native::Wait;
 use crate::play::files::save_replay;
@@ -16,6 +16,8 @@ use crate::play::tournament::play_match;
 
 /// Larger fields are played one at a time. Each then keeps all cores busy, and only one is in memory.
 const LARGEST_SIDE_BY_SIDE: Size = Size::square(2048);
+
+const USUAL_LIMIT: Generation = 500;
 
 /// Sums over matches, in whole numbers so that their order does not matter.
 #[derive(Clone, Copy, Default)]
@@ -55,12 +57,17 @@ pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
         size,
         ..
     } = *args;
+    let usual = Settings {
+        limit: Some(USUAL_LIMIT),
+        ..Preset::Classic.settings()
+    }
+    .with_turns(args.turns);
     let settings = Settings {
         shape: Shape::torus(size),
         starting_cells: checked_cells(args.cells.unwrap_or(Preset::Classic.starting_cells_on(size)), size)?,
-        limit: Some(args.limit),
+        limit: args.limit.or(usual.limit),
         seats: PerPlayer { red, blue },
-        ..Preset::Classic.settings()
+        ..usual
     };
     if let Some(folder) = &args.record_dir {
         std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;

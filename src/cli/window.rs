@@ -110,6 +110,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
 fn with_flags(mut settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> {
     settings.seats.red = cli.red.unwrap_or(settings.seats.red);
     settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
+    let in_turns = cli.turns || settings.in_turns;
     let preset = if cli.file.is_none() { cli.preset } else { None };
     if let Some(Settings {
         shape,
@@ -124,8 +125,13 @@ fn with_flags(mut settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> 
             starting_cells,
             speed,
             limit,
+            in_turns: false,
             ..settings
         };
+    }
+    let mut settings = settings.with_turns(in_turns);
+    if cli.turns {
+        settings.limit = Some(Settings::USUAL_TURNS_LIMIT);
     }
     cli.rules.over(settings, preset)
 }
@@ -201,6 +207,13 @@ mod tests {
         ];
         assert_eq!(flags.map(limit), [Some(77), None, Some(3600), Some(7200), None]);
         assert_eq!(limit("--limit 5 --preset large"), Some(5));
+        let in_turns = [
+            "--turns",
+            "--turns --preset huge --speed 3",
+            "--turns --limit 60",
+            "--turns --limit 0",
+        ];
+        assert_eq!(in_turns.map(limit), [Some(180), Some(180), Some(60), None]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! A match's generations as time: the starting speed is what turns one into the other.
 
-use super::Speed;
+use super::{Speed, TURN};
 use crate::life::Generation;
 
 /// What a generation limit comes to at a speed.
@@ -8,18 +8,25 @@ use crate::life::Generation;
 pub enum MatchClock {
     Off,
     Minutes(u32),
+    Turns(u32),
     Custom(Generation),
 }
 
 impl MatchClock {
     pub const CHOICES: [Self; 4] = [Self::Off, Self::Minutes(1), Self::Minutes(2), Self::Minutes(5)];
 
+    pub const CHOICES_IN_TURNS: [Self; 4] = [Self::Off, Self::Turns(10), Self::Turns(30), Self::Turns(60)];
+
     /// The clock of a network match, unless the host chooses another.
     pub const OVER_THE_NETWORK: Self = Self::Minutes(2);
 
     pub fn of(limit: Option<Generation>, speed: Speed) -> Self {
+        Self::among(Self::CHOICES, limit, speed)
+    }
+
+    pub fn among(choices: [Self; 4], limit: Option<Generation>, speed: Speed) -> Self {
         let Some(generations) = limit else { return Self::Off };
-        Self::CHOICES
+        choices
             .into_iter()
             .find(|clock| clock.limit(speed) == limit)
             .unwrap_or(Self::Custom(generations))
@@ -30,6 +37,7 @@ impl MatchClock {
         match self {
             Self::Off => None,
             Self::Minutes(minutes) => Some(60 * Generation::from(minutes) * Generation::from(speed.rate()?)),
+            Self::Turns(turns) => Some(TURN * Generation::from(turns)),
             Self::Custom(limit) => Some(limit),
         }
     }

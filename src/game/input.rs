@@ -9,6 +9,8 @@ pub enum Act {
     Undo,
     Play,
     Press(Slot),
+    /// Lets a turn go by, in a match in turns.
+    Pass,
     Esc,
     Resign,
 }

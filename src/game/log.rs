@@ -82,7 +82,7 @@ impl MatchLog {
     const MOST_CHECKPOINTS: usize = 4096;
 
     pub fn new(settings: Settings, start: Start) -> Self {
-        let presses = Presses::new(settings.power_ups.clone());
+        let presses = Presses::of(&settings);
         Self {
             settings,
             start,

@@ -18,6 +18,7 @@ mod speed;
 mod stamp;
 pub mod stamps;
 mod state;
+mod turns;
 
 pub use clock::MatchClock;
 pub use demonstration::{Comparison, demonstrate};
@@ -34,3 +35,4 @@ pub use sowing::{Sowing, Spread};
 pub use speed::Speed;
 pub use stamp::{Colony, Stamp};
 pub use state::Game;
+pub use turns::{Choice, TURN};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{PowerUps, Slot};
+use super::{Choice, PowerUps, Settings, Slot, TURN};
 use crate::life::{Generation, PerPlayer, Player, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum Refusal {
     Cooling,
     #[error("the match is not running")]
     NotRunning,
+    #[error("a press counts only where a turn starts")]
+    BetweenTurns,
     #[error("there is no such power-up")]
     Unknown,
 }
@@ -34,6 +36,8 @@ pub enum Refusal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Presses {
     power_ups: PowerUps,
+    /// Presses count only at the multiples of this.
+    spacing: Generation,
     list: Vec<Press>,
     /// The generations of `list` again, by player and slot, for binary search.
     times: PerPlayer<[Vec<Generation>; Slot::ALL.len()]>,
@@ -43,9 +47,22 @@ impl Presses {
     pub fn new(power_ups: PowerUps) -> Self {
         Self {
             power_ups,
+            spacing: 1,
             list: Vec::new(),
             times: PerPlayer::default(),
         }
+    }
+
+    pub fn of(settings: &Settings) -> Self {
+        Self {
+            spacing: if settings.in_turns { TURN } else { 1 },
+            ..Self::new(settings.power_ups.clone())
+        }
+    }
+
+    /// Gives the first generation from this one on at which a press can count.
+    pub fn next_chance(&self, generation: Generation) -> Generation {
+        generation.next_multiple_of(self.spacing)
     }
 
     pub fn power_ups(&self) -> &PowerUps {
@@ -87,6 +104,22 @@ impl Presses {
         Some(changed.schedule(press.generation..end))
     }
 
+    /// The rules of a span, had a player chosen this at its start, whatever they really did there.
+    /// The other presses stay, if they still can. Gives `None` if the choice was not possible.
+    pub fn schedule_choosing(&self, player: Player, choice: Choice, span: Range<Generation>) -> Option<Vec<Rules>> {
+        let mut changed = self.as_at(span.start.saturating_sub(1));
+        changed.forget_from(span.start);
+        if let Some(press) = choice.press(player, span.start) {
+            changed.add(press).ok()?;
+        }
+        for &other in self.within(span.clone()) {
+            if (other.player, other.generation) != (player, span.start) {
+                changed.add(other).ok();
+            }
+        }
+        Some(changed.schedule(span))
+    }
+
     /// Only the presses that can still matter, for trying out later ones.
     pub fn latest(&self) -> Self {
         self.as_at(Generation::MAX)
@@ -102,6 +135,7 @@ impl Presses {
         let times = PerPlayer::from_fn(|player| Slot::ALL.map(|slot| last(player, slot)));
         Self {
             power_ups: self.power_ups.clone(),
+            spacing: self.spacing,
             list: Vec::new(),
             times,
         }
@@ -140,6 +174,8 @@ impl Presses {
     pub fn check(&self, press: Press) -> Result<(), Refusal> {
         if press.slot.index() >= self.power_ups.list().len() {
             Err(Refusal::Unknown)
+        } else if !press.generation.is_multiple_of(self.spacing) {
+            Err(Refusal::BetweenTurns)
         } else if self.active(press.player, press.generation).is_some() {
             Err(Refusal::Busy)
         } else if self.readiness(press.player, press.slot, press.generation) != Readiness::Ready {

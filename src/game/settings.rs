@@ -17,6 +17,8 @@ pub struct Settings {
     pub speed: Option<Speed>,
     /// A sandbox does not end by extinction.
     pub sandbox: bool,
+    /// Presses count only where a turn starts.
+    pub in_turns: bool,
     pub power_ups: PowerUps,
     pub seats: PerPlayer<Seat>,
     /// A ladder match has one speed, no coach and no stepping, and can be given up only by resigning.
@@ -55,17 +57,19 @@ impl Settings {
 
 /// The match's generations as time.
 impl Settings {
-    /// "0:41", or "generation 246" where a match has no starting speed.
+    /// "0:41", "turn 7", or "generation 246" where a match has no starting speed.
     pub fn moment(&self, generation: Generation) -> String {
         match self.rate() {
             Some(rate) => minutes_and_seconds(generation / rate),
+            None if self.in_turns => format!("turn {}", with_commas(self.turn_at(generation))),
             None => format!("generation {}", with_commas(generation)),
         }
     }
 
-    /// Generations in a second of the match's clock. `None` where the starting speed is unknown or unlimited.
+    /// Generations in a second of the match's clock. `None` in turns, and where the starting speed is unknown or
+    /// unlimited.
     pub fn rate(&self) -> Option<Generation> {
-        self.speed?.rate().map(Generation::from)
+        self.speed.filter(|_| !self.in_turns)?.rate().map(Generation::from)
     }
 
     /// For what must be counted in generations at any speed. It is 1,000 at most, and where the speed has no rate.
@@ -74,7 +78,11 @@ impl Settings {
     }
 
     pub fn at_speed(self, speed: Speed) -> Self {
-        let limit = MatchClock::convert(self.limit, self.speed.unwrap_or(speed), speed);
+        let limit = if self.in_turns {
+            self.limit
+        } else {
+            MatchClock::convert(self.limit, self.speed.unwrap_or(speed), speed)
+        };
         Self {
             speed: Some(speed),
             limit,
@@ -115,10 +123,17 @@ impl Preset {
             limit: clock.limit(self.speed()),
             speed: Some(self.speed()),
             sandbox: false,
+            in_turns: false,
             power_ups: PowerUps::default(),
             seats: PerPlayer::default(),
             ladder: None,
         }
+    }
+
+    /// Gives the largest preset whose field is no larger than this, or else the classic one.
+    pub fn nearest_to(size: Size) -> Self {
+        let fits = |preset: &Self| preset.settings().shape.size.area() <= size.area();
+        Self::ALL.into_iter().rfind(fits).unwrap_or(Self::Classic)
     }
 
     pub fn speed(self) -> Speed {

@@ -100,6 +100,7 @@ impl Game {
             Readiness::Cooling { left } if other == slot => left,
             Readiness::Cooling { .. } | Readiness::Ready => 0,
         };
-        self.generation + Generation::from(power_ups.slots().map(wait).max().unwrap_or(0))
+        let longest_wait = Generation::from(power_ups.slots().map(wait).max().unwrap_or(0));
+        self.presses().next_chance(self.generation + longest_wait)
     }
 }

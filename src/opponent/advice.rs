@@ -1,5 +1,6 @@
 //! What a press is worth, for a person to read.
 
+use crate::game::{Settings, TURN};
 use crate::life::{Generation, PerPlayer, Player};
 
 /// Firing against not firing.
@@ -14,8 +15,13 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// How long after a press the cells are counted.
+    /// How long after a press the cells are counted, in real time.
     pub const GENERATIONS: Generation = 16;
+
+    /// In turns they are counted where the next choice is made.
+    pub fn horizon(settings: &Settings) -> Generation {
+        if settings.in_turns { TURN } else { Self::GENERATIONS }
+    }
 
     /// Makes the advice from the live cells in the two futures.
     pub(super) fn compare(player: Player, fired: PerPlayer<f64>, waited: PerPlayer<f64>) -> Self {

@@ -7,6 +7,7 @@ mod advice;
 mod forecast;
 mod lookahead;
 mod opening;
+mod outlook;
 mod rehearsal;
 mod sample;
 mod search;
@@ -14,21 +15,24 @@ mod skill;
 mod tempo;
 #[cfg(test)]
 mod tests;
+mod turn_search;
 mod verdicts;
 
 pub use advice::Advice;
 use forecast::{Forecast, Plan};
 pub use lookahead::{LaneStep, Lookahead};
 use opening::PlacementBot;
+pub use outlook::{Outlook, Prospect};
 pub use rehearsal::Rehearsal;
 pub use sample::FieldSample;
 pub use skill::Skill;
 use skill::Thinking;
 pub use tempo::Tempo;
+use turn_search::TurnSkill;
 pub use verdicts::{Verdict, Verdicts};
 
 use crate::engine::{Engine, EngineError};
-use crate::game::{Act, Game, Input, Level, Placement, Press, Seat, Slot};
+use crate::game::{Act, Choice, Game, Input, Level, Placement, Press, Seat, Slot, TURN};
 use crate::life::{Generation, Player, Random, Rules};
 
 /// Reading samples of a large field takes a while, so nobody looks at one more often than this.
@@ -143,6 +147,42 @@ impl Computer {
             .map(press)
             .into_iter()
             .collect())
+    }
+
+    /// Its choice for the turn that starts now. It is always legal.
+    pub async fn choose(&mut self, game: &Game, engine: &mut Engine) -> Result<Choice, EngineError> {
+        let choices = game.choices(self.player);
+        let skill = match self.seat {
+            _ if choices == [Choice::Pass] => return Ok(Choice::Pass),
+            Seat::Human | Seat::Idle => return Ok(Choice::Pass),
+            Seat::Random => return Ok(self.random.pick(&choices).copied().unwrap_or(Choice::Pass)),
+            Seat::Gnarl | Seat::Rhythm => return Ok(self.choose_blindly(game, &choices)),
+            Seat::Greedy | Seat::Level(_) | Seat::Easy | Seat::Normal | Seat::Hard => {
+                self.seat.level().map_or(TurnSkill::GREEDY, TurnSkill::of)
+            }
+        };
+        let sample = FieldSample::take(engine, &mut self.random).await?;
+        let forecast = Forecast::new(game, &sample, self.player);
+        Ok(skill.choose(
+            &forecast,
+            &choices,
+            &game.choices(self.player.rival()),
+            &mut self.random,
+        ))
+    }
+
+    /// Takes Gnarl whenever it is ready. `rhythm` also takes Explode in the turn after it.
+    fn choose_blindly(&self, game: &Game, choices: &[Choice]) -> Choice {
+        let [gnarl, explode] = ["Gnarl", "Explode"].map(|name| game.settings().power_ups.find(name).ok());
+        let last_gnarl = gnarl.and_then(|slot| game.presses().last_of(self.player, slot, game.generation));
+        let follows_gnarl = last_gnarl.is_some_and(|press| press.generation + TURN == game.generation);
+        let wanted = [gnarl, explode.filter(|_| self.seat == Seat::Rhythm && follows_gnarl)];
+        wanted
+            .into_iter()
+            .flatten()
+            .map(Choice::Fire)
+            .find(|choice| choices.contains(choice))
+            .unwrap_or(Choice::Pass)
     }
 
     /// The two yardsticks that fire Gnarl whenever it is ready.

@@ -20,11 +20,7 @@ pub struct FieldSample {
 impl FieldSample {
     pub async fn take(engine: &mut Engine, random: &mut Random) -> Result<Self, EngineError> {
         if Self::holds_whole(engine.shape()) {
-            let patches = Patch::new(&engine.read().await?)
-                .map(|patch| (patch, 1.0))
-                .into_iter()
-                .collect();
-            return Ok(Self { patches, whole: true });
+            return Ok(Self::of_whole(Patch::new(&engine.read().await?).expect("it is small")));
         }
         let census = engine.census().await?;
         let total = engine.population();
@@ -47,6 +43,13 @@ impl FieldSample {
             }
         }
         Ok(Self { patches, whole: false })
+    }
+
+    pub(super) fn of_whole(field: Patch) -> Self {
+        Self {
+            patches: vec![(field, 1.0)],
+            whole: true,
+        }
     }
 
     pub fn holds_whole(field: Shape) -> bool {
@@ -91,6 +94,12 @@ impl FieldSample {
     pub fn is_whole(&self) -> bool {
         self.whole
     }
+}
+
+/// Gives one of a player's live cells, from the middle of the reading order.
+pub(super) async fn middle_cell(engine: &mut Engine, player: Player) -> Result<Option<Cell>, EngineError> {
+    let census = engine.census().await?;
+    find_cell(engine, &census, player, engine.population()[player] / 2).await
 }
 
 /// Which of some counts holds the item of this rank, and the item's rank there.

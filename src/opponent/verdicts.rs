@@ -43,7 +43,7 @@ fn key(press: Press) -> (Generation, usize) {
 
 /// The generations after which a press is counted.
 fn horizon(game: &Game, press: Generation) -> Range<Generation> {
-    press..game.last_generation().min(press + Advice::GENERATIONS)
+    press..game.last_generation().min(press + Advice::horizon(game.settings()))
 }
 
 impl Verdicts {

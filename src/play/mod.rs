@@ -8,8 +8,8 @@ pub mod tournament;
 
 pub use runner::{
     Checksums, Declined, Direction, Escape, Event, Highlight, HighlightKind, LinkRequest, LinkState, LinkView, Mode,
-    Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, RematchRule, Request, Saving, Setup, Task, TurningPoint,
-    View, lane_length,
+    Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, RematchRule, Request, Revealed, Saving, Setup, Task,
+    TurningPoint, View, lane_length,
 };
 pub use session::{
     Closing, EndangeredMatch, EngineSource, FieldUnavailable, Frame, LocalSession, Session, SessionHandle, SessionStart,

@@ -30,6 +30,7 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
     lines.extend(settings.limit.map(|limit| format!("limit {limit}")));
     lines.extend(settings.speed.map(|speed| format!("speed {}", speed.number())));
     lines.extend(settings.sandbox.then(|| "sandbox".into()));
+    lines.extend(settings.in_turns.then(|| "turns".into()));
     lines.extend(settings.ladder.map(|LadderMatch(id)| format!("ladder {id}")));
     lines.push(match log.start() {
         Start::Placement => format!("cells {}", settings.starting_cells),
@@ -52,6 +53,9 @@ pub fn read_settings(text: &str) -> Result<Settings, String> {
         .take_while(|line| !line.starts_with("start "))
     {
         if let Some(log) = header.read(line)? {
+            if log.settings().in_turns {
+                return Err("a match in turns cannot be played over the network".into());
+            }
             return Ok(Settings {
                 ladder: None,
                 ..log.settings().clone()
@@ -70,6 +74,7 @@ pub struct Header {
     limit: Option<Generation>,
     speed: Option<Speed>,
     sandbox: bool,
+    in_turns: bool,
     ladder: Option<LadderMatch>,
 }
 
@@ -108,6 +113,7 @@ impl Header {
             "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
             "speed" => self.speed = Some(Speed::from_number(words.parse()?)),
             "sandbox" => self.sandbox = true,
+            "turns" => self.in_turns = true,
             "ladder" => self.ladder = Some(LadderMatch(words.parse()?)),
             "start" => {
                 let settings = self.settings()?;
@@ -131,6 +137,7 @@ impl Header {
             limit: self.limit,
             speed: self.speed,
             sandbox: self.sandbox,
+            in_turns: self.in_turns,
             ladder: self.ladder,
             power_ups: PowerUps::new(self.power_ups.clone())?,
             seats: self.seats,

@@ -77,8 +77,8 @@ fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
 #[test]
 fn a_newer_version_and_another_kind_of_file_are_named() {
     assert!(matches!(
-        read(&b"life-for-two replay 3\nanything\n"[..]),
-        Err(ReplayError::Newer(3))
+        read(&b"life-for-two replay 4\nanything\n"[..]),
+        Err(ReplayError::Newer(4))
     ));
     assert!(matches!(read(&b"x = 3, y = 3\n3o!"[..]), Err(ReplayError::NotAReplay)));
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use super::entries::{entry_text, header_lines};
-use super::{VERSION, seal_text};
+use super::{REAL_TIME_VERSION, VERSION, seal_text};
 use crate::formats::REPLAY_MAGIC;
 use crate::game::{Entry, MatchLog, Settings};
 
@@ -15,7 +15,12 @@ impl Writer {
     /// Writes all of a log so far, and gives the writer that can append to it.
     pub fn write_all(log: &MatchLog, out: &mut dyn Write) -> io::Result<Self> {
         let mut writer = Self::default();
-        writeln!(out, "{REPLAY_MAGIC} {VERSION}")?;
+        let version = if log.settings().in_turns {
+            VERSION
+        } else {
+            REAL_TIME_VERSION
+        };
+        writeln!(out, "{REPLAY_MAGIC} {version}")?;
         for text in header_lines(log) {
             writer.line(&text, out)?;
         }
@@ -47,9 +52,9 @@ pub fn mark_as_current(file: &mut (impl Read + Write + Seek)) -> io::Result<()> 
     file.rewind()?;
     Read::by_ref(file).take(64).read_to_end(&mut start)?;
     let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let digit = VERSION.to_string();
+    let digit = REAL_TIME_VERSION.to_string();
     match first_line.iter().rposition(u8::is_ascii_digit) {
-        Some(position) if first_line[position..=position] != *digit.as_bytes() => {
+        Some(position) if first_line[position..=position] < *digit.as_bytes() => {
             file.seek(SeekFrom::Start(position as u64))?;
             file.write_all(digit.as_bytes())
         }

@@ -223,6 +223,9 @@ fn match_on(
     let field = pattern.into_field(choice)?;
     let seats = if is_contest { settings.seats } else { Default::default() };
     let sandbox = settings.sandbox || !is_contest;
+    // Turns need a rival.
+    let in_turns = settings.in_turns && is_contest;
+    let settings = settings.with_turns(in_turns);
     let limit = settings
         .limit
         .filter(|&limit| (limits_sandbox || !sandbox) && Settings::check_limit(limit).is_ok());

@@ -56,7 +56,9 @@ impl Coach {
     }
 
     fn wanted(&self, state: &MatchState) -> PerPlayer<bool> {
-        PerPlayer::from_fn(|player| self.coached[player] && state.is_person(player))
+        // In turns the coach puts numbers on the cards instead.
+        let has_lanes = !state.game().settings().in_turns;
+        PerPlayer::from_fn(|player| has_lanes && self.coached[player] && state.is_person(player))
     }
 
     /// Does one short piece of work, and says whether there is more.

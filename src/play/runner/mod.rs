@@ -16,14 +16,17 @@ mod playing;
 mod recorded;
 mod recorder;
 mod request;
+mod resignation;
 mod review;
 mod routing;
+mod seer;
 mod showing;
 mod state;
 mod story;
 mod surveyor;
 #[cfg(test)]
 pub(super) mod tests;
+mod turns;
 mod view;
 
 use std::collections::VecDeque;
@@ -44,15 +47,18 @@ use playing::Playing;
 pub use recorded::Checksums;
 pub use recorder::{RETRY_INTERVAL, Recorder, Saving, Store, UnsavedMatch};
 pub use request::{Declined, Direction, Event, LinkRequest, Request};
+pub use resignation::Offer;
 use review::Review;
+use seer::Seer;
 use state::MatchState;
 pub use story::{Highlight, HighlightKind, TurningPoint};
 use surveyor::Surveyor;
+pub use turns::{Revealed, TurnView};
 pub use view::{Phase, PlacingView, Task, View};
 
 use crate::engine::{Engine, EngineError};
 use crate::game::{Act, Game, Input, MatchLog, Misplacement, Speed, Start};
-use crate::life::{Generation, OutOfMemory, Player};
+use crate::life::{Generation, OutOfMemory, PerPlayer, Player};
 use crate::net::ConnectError;
 use crate::opponent::Rehearsal;
 use crate::platform::{Moment, Wake};
@@ -129,6 +135,7 @@ pub struct Runner {
     /// Those that are not answered yet, oldest first.
     requests: VecDeque<Request>,
     coach: Coach,
+    seer: Seer,
     surveyor: Surveyor,
     seed: u64,
     /// The records of earlier matches that their stores have not taken yet.
@@ -155,6 +162,7 @@ impl Runner {
             engine: None,
             requests: play.into_iter().collect(),
             coach: Coach::default(),
+            seer: Seer::default(),
             surveyor: Surveyor::default(),
             seed,
             unsaved: Vec::new(),
@@ -292,11 +300,42 @@ impl Runner {
         }
     }
 
+    /// Gives the players who are shown what each of their choices would do. That is never while generations pass.
+    fn foreseeing(&self) -> PerPlayer<bool> {
+        let state = &self.state;
+        let is_still = state.pacer.is_paused() || state.held;
+        PerPlayer::from_fn(|player| match &self.stage {
+            Stage::Playing(playing) if state.game().settings().in_turns => {
+                playing.is_choosing(state) && state.is_person(player)
+            }
+            Stage::Playing(_) => is_still && self.coach.coached[player] && state.is_person(player),
+            // Whoever edits the presses points at generations too, and so makes outlooks of their own.
+            Stage::Reviewing(review) => is_still && review.has_arrived() && !self.permissions().edit,
+            _ => false,
+        })
+    }
+
+    /// Makes the outlooks if they are due, and says whether they were.
+    async fn look_ahead(&mut self) -> Result<bool, PlayError> {
+        let wanted = self.foreseeing();
+        let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut()) else {
+            return Ok(false);
+        };
+        if !self.seer.is_behind(game, wanted) {
+            return Ok(false);
+        }
+        self.seer.work(game, engine, wanted, self.surveyor.map()).await?;
+        Ok(true)
+    }
+
     async fn survey_or_work(&mut self, now: Moment) -> Result<Wake, PlayError> {
         if let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut())
             && self.surveyor.wake(game, now) == Wake::Now
         {
             self.surveyor.work(game, engine, now).await?;
+            return Ok(Wake::Now);
+        }
+        if self.look_ahead().await? {
             return Ok(Wake::Now);
         }
         let wake = self.work(now).await?;

@@ -61,6 +61,8 @@ pub struct Permissions {
     pub plays: PerPlayer<bool>,
     /// Whether the tools for placing cells are offered.
     pub place: bool,
+    /// Whether the top bar shows the cells left to place during a placement, rather than the live ones.
+    pub counts_cells_left: bool,
     pub pause: bool,
     pub step: bool,
     pub change_speed: bool,
@@ -72,6 +74,8 @@ pub struct Permissions {
     /// Whether a new match may be started from a review.
     pub play_on: bool,
     pub escape: Escape,
+    /// Whether a match that Esc ends adds to the score. Against the computer, a passing lead would be an easy point.
+    pub esc_scores: bool,
     pub rematch: RematchRule,
     /// Whether another match may be opened in this one's place, without leaving it first.
     pub replace: bool,
@@ -104,6 +108,7 @@ impl Mode {
         let free = Permissions {
             plays: people,
             place: true,
+            counts_cells_left: true,
             pause: true,
             step: true,
             change_speed: true,
@@ -112,11 +117,12 @@ impl Mode {
             edit: false,
             play_on: true,
             escape: Escape::Counts,
+            esc_scores: people.red == people.blue,
             rematch: RematchRule::AtOnce,
             replace: true,
             runs_behind_dialogs: false,
-            // A rival who is a person would be held up, and two computers need nobody.
-            pauses_when_unattended: people.red != people.blue && !settings.sandbox,
+            // A rival who is a person would be held up, and two computers need nobody. Turns wait anyway.
+            pauses_when_unattended: people.red != people.blue && !settings.sandbox && !settings.in_turns,
             is_contest: !settings.sandbox,
             shows_fuse: true,
         };
@@ -127,6 +133,7 @@ impl Mode {
         };
         let networked = Permissions {
             play_on: false,
+            esc_scores: true,
             replace: false,
             runs_behind_dialogs: true,
             pauses_when_unattended: false,
@@ -136,6 +143,7 @@ impl Mode {
             escape: Escape::Leaves,
             pauses_when_unattended: false,
             shows_fuse: false,
+            counts_cells_left: false,
             ..free
         };
         match self {

@@ -6,12 +6,14 @@ use std::time::Duration;
 use super::placing::StartField;
 use super::playback::{Playback, at_extinction, batch_end};
 use super::request::Reply;
+use super::resignation::{Morale, Offer};
 use super::state::MatchState;
+use super::turns::{TurnView, Turns};
 use super::{Declined, Event, Mode, Phase, PlayError, Request, Task};
 use crate::engine::Engine;
-use crate::game::{Entry, LogError, Press, Reason, Refusal};
+use crate::game::{Choice, Entry, LogError, Press, Reason, Refusal};
 use crate::learn::LessonId;
-use crate::life::{Generation, Rules};
+use crate::life::{Generation, Player, Rules};
 use crate::opponent::{Computer, Verdicts};
 use crate::platform::{Moment, Wake};
 
@@ -38,6 +40,10 @@ pub struct Playing {
     recovery: Option<Playback>,
     /// The presses that wait, in order of generation.
     scheduled: VecDeque<Scheduled>,
+    /// It is `None` in real time.
+    turns: Option<Turns>,
+    /// It is `None` where nobody would resign.
+    morale: Option<Morale>,
     /// The opening is kept through the first countdown, for an Esc that goes back to it.
     pub opening: Option<StartField>,
 }
@@ -57,15 +63,21 @@ impl Playing {
             countdown: Countdown::Over,
             recovery: None,
             scheduled: VecDeque::new(),
+            turns: Turns::of(state.game()),
+            morale: state.computer_facing_a_person().map(Morale::new),
             opening: None,
         };
+        if let Some(morale) = &mut playing.morale {
+            morale.follow(state.game());
+        }
         playing.count_down(state);
         Ok(playing)
     }
 
     pub fn count_down(&mut self, state: &mut MatchState) {
         let has_players = state.mode.is_watched() && !state.game().settings().sandbox;
-        let is_wanted = has_players && !state.pacer.is_paused();
+        // In turns nobody has to be quick.
+        let is_wanted = has_players && !state.pacer.is_paused() && self.turns.is_none();
         self.countdown = if is_wanted { Countdown::Pending } else { Countdown::Over };
         state.pacer.interrupt();
     }
@@ -100,10 +112,46 @@ impl Playing {
             Countdown::Over => {
                 let last_press = game.presses().list().last().map_or(0, |press| press.generation);
                 Phase::Playing {
-                    settled: state.history.is_settled(game.generation, last_press),
+                    settled: self.turns.is_none() && state.history.is_settled(game.generation, last_press),
                 }
             }
         }
+    }
+
+    pub fn turn(&self, state: &MatchState) -> Option<TurnView> {
+        self.turns.as_ref().map(|turns| turns.view(state.game()))
+    }
+
+    pub fn is_choosing(&self, state: &MatchState) -> bool {
+        self.turns.as_ref().is_some_and(|turns| turns.is_choosing(state.game()))
+    }
+
+    /// Takes a person's choice in a match in turns.
+    pub fn choose(&mut self, player: Player, choice: Choice, seen: Generation, state: &MatchState) -> Reply {
+        match &mut self.turns {
+            Some(turns) if state.is_person(player) => match turns.choose(player, choice, seen, state.game()) {
+                Ok(()) => Reply::Done,
+                Err(refusal) => Reply::Declined(refusal.into()),
+            },
+            _ => Reply::NOT_NOW,
+        }
+    }
+
+    pub fn resignation(&self, state: &MatchState) -> Option<Offer> {
+        self.morale.as_ref()?.offer.filter(|_| state.game().ending().is_none())
+    }
+
+    fn awaits_answer(&self, state: &MatchState) -> bool {
+        self.resignation(state).is_some_and(|offer| offer.awaits_answer)
+    }
+
+    pub fn decline_resignation(&mut self, state: &mut MatchState) -> Reply {
+        match self.morale.as_mut().and_then(|morale| morale.offer.as_mut()) {
+            Some(offer) if offer.awaits_answer => offer.awaits_answer = false,
+            _ => return Reply::NOT_NOW,
+        }
+        self.count_down(state);
+        Reply::Done
     }
 
     /// Whether another generation can follow.
@@ -169,8 +217,10 @@ impl Playing {
         self.countdown != Countdown::Over
     }
 
+    /// In turns, the first choice takes the countdown's place.
     pub fn is_in_opening_countdown(&self, state: &MatchState) -> bool {
-        self.countdown != Countdown::Over && state.game().generation == 0 && state.game().ending().is_none()
+        let is_waiting = self.is_counting_down() || self.is_choosing(state);
+        is_waiting && state.game().generation == 0 && state.game().ending().is_none()
     }
 
     /// The match can end without an engine, because the log knows where it stands.
@@ -201,7 +251,7 @@ impl Playing {
         engine: Option<&mut Engine>,
         now: Moment,
     ) -> Result<Reply, PlayError> {
-        if state.held || !Self::goes_on(state) {
+        if state.held || !Self::goes_on(state) || self.is_choosing(state) || self.awaits_answer(state) {
             return Ok(Reply::NOT_NOW);
         }
         self.set_paused(true, state);
@@ -262,10 +312,16 @@ impl Playing {
         most: Generation,
         now: Moment,
     ) -> Result<Generation, PlayError> {
-        self.let_computers_act(state, engine).await?;
+        if self.turns.is_none() {
+            self.let_computers_act(state, engine).await?;
+        }
         self.opening = None;
         let start = state.game().generation;
-        let stops = state.computers.iter().map(Computer::next_turn).chain([
+        let next_decision = match &self.turns {
+            Some(turns) => Some(turns.next_stop()),
+            None => state.computers.iter().map(Computer::next_turn).min(),
+        };
+        let stops = next_decision.into_iter().chain([
             state.mode.last_generation(),
             state.gate.frontier,
             state.recorded.next_fixed_checksum(),
@@ -280,7 +336,7 @@ impl Playing {
                 .await?;
         }
         let lesson = state.mode.lesson().map(LessonId::lesson);
-        if lesson.is_some() {
+        if lesson.is_some() || self.morale.as_ref().is_some_and(Morale::is_counting) {
             end = start + 1;
         }
         let taken = engine
@@ -290,7 +346,10 @@ impl Playing {
         state.recorded.move_to(start + taken, engine.population());
         state.history.add(start + taken, engine.population());
         self.settle_presses(state);
-        if state.recorded.keep_up(engine, now).await.is_err() || state.pacer.is_paused() {
+        if let Some(morale) = &mut self.morale {
+            morale.follow(state.game());
+        }
+        if state.recorded.keep_up(engine, now).await.is_err() || state.pacer.is_paused() || self.awaits_answer(state) {
             // A device that was lost just now says so again at its next use.
             state.recorded.note_position(None);
         }
@@ -329,6 +388,14 @@ impl Playing {
                 self.countdown = Countdown::Pending;
             }
             return Ok(Wake::OnRequest);
+        }
+        if self.awaits_answer(state) {
+            return Ok(Wake::OnRequest);
+        }
+        if let Some(turns) = &mut self.turns
+            && let Some(wake) = turns.tick(state, engine, now).await?
+        {
+            return Ok(wake);
         }
         match self.countdown {
             Countdown::Pending => self.countdown = Countdown::Until(now + COUNTDOWN),

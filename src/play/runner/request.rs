@@ -25,6 +25,9 @@ pub enum Request {
     Faster,
     Slower,
     Coach(PerPlayer<bool>),
+    /// Ends the match by the resignation that the computer has offered.
+    AcceptResignation,
+    DeclineResignation,
     Review,
     Seek(Generation),
     CancelSeek,

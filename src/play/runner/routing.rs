@@ -6,7 +6,7 @@ use super::request::Reply;
 use super::review::Review;
 use super::state::MatchState;
 use super::{Direction, Escape, Event, History, Mode, PlayError, Recorder, Request, Runner, Stage};
-use crate::game::{Act, Entry, Game, Input, MatchLog, Press, Reason, Refusal};
+use crate::game::{Act, Choice, Entry, Game, Input, MatchLog, Press, Reason, Refusal};
 use crate::platform::Moment;
 
 impl Runner {
@@ -144,6 +144,16 @@ impl Runner {
             Request::Input(Input {
                 player,
                 generation,
+                act: Act::Pass,
+            }) => Ok(playing.choose(player, Choice::Pass, generation, state)),
+            Request::Input(Input {
+                player,
+                generation,
+                act: Act::Press(slot),
+            }) if state.game().settings().in_turns => Ok(playing.choose(player, Choice::Fire(slot), generation, state)),
+            Request::Input(Input {
+                player,
+                generation,
                 act: Act::Press(slot),
             }) => {
                 playing.press(
@@ -167,6 +177,11 @@ impl Runner {
                 act: Act::Resign,
                 ..
             }) => playing.stop(Reason::Resignation(player), state, engine, now).await,
+            Request::AcceptResignation => match playing.resignation(state) {
+                Some(offer) => playing.stop(Reason::Resignation(offer.by), state, engine, now).await,
+                None => Ok(Reply::NOT_NOW),
+            },
+            Request::DeclineResignation => Ok(playing.decline_resignation(state)),
             Request::TogglePause => Ok(playing.set_paused(!state.pacer.is_paused(), state)),
             Request::Pause => Ok(playing.set_paused(true, state)),
             Request::Step(Direction::Forward) => playing.step_once(state, engine, now).await,
@@ -188,6 +203,7 @@ impl Runner {
         state.recorded.record(Entry::Back);
         state.history = History::default();
         state.verdicts = Default::default();
+        self.seer = Default::default();
         self.surveyor = Default::default();
         self.coach.set_coached(self.coach.coached);
         let opening = playing.opening.take();
@@ -256,6 +272,7 @@ impl Runner {
         self.state.held = old.held;
         self.state.events = old.events;
         self.surveyor.forget_leader();
+        self.seer = Default::default();
         self.coach.set_coached(self.coach.coached);
         Ok(Reply::Done)
     }

@@ -39,7 +39,23 @@ impl Runner {
         let last_presses =
             PerPlayer::from_fn(|player| Slot::ALL.map(|slot| game.presses().last_of(player, slot, game.generation)));
         let presses = game.presses().list();
+        let playing = if let Stage::Playing(playing) = &self.stage {
+            Some(playing)
+        } else {
+            None
+        };
+        let turn = playing.and_then(|playing| playing.turn(state));
+        let foreseeing = self.foreseeing();
+        let is_turn_on_show = turn.is_some_and(|turn| turn.has_chosen.is_none());
+        let is_current = |player| foreseeing[player] && !self.seer.is_behind(game, foreseeing);
         View {
+            turn,
+            outlooks: PerPlayer::from_fn(|player| {
+                self.seer.outlooks[player]
+                    .clone()
+                    .filter(|_| is_turn_on_show || is_current(player))
+            }),
+            resignation: playing.and_then(|playing| playing.resignation(state)),
             mode: state.mode,
             permissions: self.permissions(),
             task: if self.engine.is_some() {
@@ -51,6 +67,13 @@ impl Runner {
             generation,
             population,
             readiness: PerPlayer::from_fn(readiness),
+            ready_at: PerPlayer::from_fn(|player| {
+                game.settings()
+                    .power_ups
+                    .slots()
+                    .map(|slot| game.ready_at(player, slot))
+                    .collect()
+            }),
             coached: self.coach.coached,
             lanes: PerPlayer::from_fn(|player| {
                 if phase.is_live() {

@@ -59,6 +59,12 @@ impl MatchState {
         self.computers.iter().all(|computer| computer.player() != player)
     }
 
+    /// Gives the computer's colour in a contest between it and a person who watches it here.
+    pub fn computer_facing_a_person(&self) -> Option<Player> {
+        let [computer] = &self.computers[..] else { return None };
+        (self.mode.is_watched() && !self.game().settings().sandbox).then(|| computer.player())
+    }
+
     /// Stops recording. Gives the record if its store has not taken all of it.
     pub fn take_record(&mut self) -> Option<UnsavedMatch> {
         let recorder = self.recorded.recorder.take().filter(Recorder::is_behind)?;

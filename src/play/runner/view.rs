@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Highlight, History, LinkView, Mode, Permissions, Request, Saving, TurningPoint};
-use crate::game::{Act, Ending, Input, Placement, Press, Readiness, Settings, Slot, Speed};
+use super::{Highlight, History, LinkView, Mode, Offer, Permissions, Request, Saving, TurnView, TurningPoint};
+use crate::game::{Act, Ending, Input, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
 use crate::land::LandMap;
 use crate::learn::Mastery;
 use crate::life::{Generation, PerPlayer, Player, Population};
-use crate::opponent::{LaneStep, Verdict};
+use crate::opponent::{LaneStep, Outlook, Verdict};
 use crate::platform::Moment;
 
 #[derive(Clone, Debug)]
@@ -74,9 +74,17 @@ pub struct View {
     pub generation: Generation,
     pub population: Population,
     pub readiness: PerPlayer<Vec<Readiness>>,
+    /// The first generation at which each power-up could be fired.
+    pub ready_at: PerPlayer<Vec<Generation>>,
     pub coached: PerPlayer<bool>,
     /// The lane of each coached person, from the present generation on.
     pub lanes: PerPlayer<Vec<LaneStep>>,
+    /// What each choice would do: in turns for each person, in a pause for each coached one, and in a review for both.
+    pub outlooks: PerPlayer<Option<Arc<Outlook>>>,
+    /// It is `None` in real time, before PLAY and in a review.
+    pub turn: Option<TurnView>,
+    /// The computer's offer to resign.
+    pub resignation: Option<Offer>,
     /// The latest press of each power-up, and its verdict.
     pub last_presses: PerPlayer<[Option<Press>; Slot::ALL.len()]>,
     pub verdicts: PerPlayer<[Option<Verdict>; Slot::ALL.len()]>,
@@ -153,7 +161,22 @@ impl View {
 
     /// Whether generations of a live match are passing.
     pub fn is_running(&self) -> bool {
-        matches!(self.phase, Phase::Playing { .. }) && !self.paused && !self.held && self.task.is_none()
+        matches!(self.phase, Phase::Playing { .. })
+            && !self.paused
+            && !self.held
+            && self.task.is_none()
+            && !self.awaits_a_person()
+    }
+
+    /// Whether the match stands still until somebody has chosen or answered.
+    pub fn awaits_a_person(&self) -> bool {
+        let is_choosing = self.turn.is_some_and(|turn| turn.has_chosen.is_some());
+        is_choosing || self.resignation.is_some_and(|offer| offer.awaits_answer)
+    }
+
+    /// Whether an ending adds to the score of a run of rematches.
+    pub fn scores(&self, ending: Ending) -> bool {
+        ending.reason != Reason::Esc || self.permissions.esc_scores
     }
 
     /// Adds what a session over the network knows.

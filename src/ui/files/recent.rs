@@ -67,8 +67,9 @@ pub fn describe_match(summary: &MatchSummary) -> String {
     } else {
         settings.shape.size.to_string()
     };
+    let manner = if settings.in_turns { ", in turns" } else { "" };
     format!(
-        "{place}  ·  {} against {}  ·  {progress}",
+        "{place}{manner}  ·  {} against {}  ·  {progress}",
         settings.seats.red, settings.seats.blue
     )
 }

@@ -16,6 +16,7 @@ pub struct Form {
     /// The limit as it is typed, which is empty for none.
     pub limit: String,
     pub sandbox: bool,
+    in_turns: bool,
     pub power_ups: Vec<PowerUp>,
     pub seats: PerPlayer<Seat>,
     /// The size that a preset has filled in, whether by its button or by `--preset`.
@@ -56,6 +57,7 @@ impl Form {
             speed: settings.speed.unwrap_or(Preset::Classic.speed()),
             limit: settings.limit.map(with_commas).unwrap_or_default(),
             sandbox: settings.sandbox,
+            in_turns: settings.in_turns,
             power_ups: settings.power_ups.list().to_vec(),
             seats: settings.seats,
             size_from_preset: None,
@@ -66,7 +68,7 @@ impl Form {
 
     pub fn apply(&mut self, preset: Preset) {
         self.size_from_preset = Some(preset.settings().shape.size);
-        let preset = Self::new(&preset.settings());
+        let preset = Self::new(&preset.settings().with_turns(self.in_turns));
         self.width = preset.width;
         self.height = preset.height;
         self.wrap = preset.wrap;
@@ -84,9 +86,28 @@ impl Form {
         self.height = with_commas(size.height);
     }
 
+    /// Brings in the usual clock and speed too.
+    fn set_turns(&mut self, in_turns: bool) {
+        let preset = self
+            .shape()
+            .map_or(Preset::Classic, |shape| Preset::nearest_to(shape.size));
+        let usual = Self::new(&preset.settings().with_turns(in_turns));
+        self.in_turns = in_turns;
+        self.speed = usual.speed;
+        self.limit = usual.limit;
+    }
+
+    fn clocks(&self) -> [MatchClock; 4] {
+        if self.in_turns {
+            MatchClock::CHOICES_IN_TURNS
+        } else {
+            MatchClock::CHOICES
+        }
+    }
+
     /// Gives `None` while the limit cannot work.
     pub fn clock(&self) -> Option<MatchClock> {
-        Some(MatchClock::of(self.limit().ok()?, self.speed))
+        Some(MatchClock::among(self.clocks(), self.limit().ok()?, self.speed))
     }
 
     pub fn set_clock(&mut self, clock: MatchClock) {
@@ -94,7 +115,9 @@ impl Form {
     }
 
     pub fn set_speed(&mut self, speed: Speed) {
-        if let Ok(Some(limit)) = self.limit().map(|limit| MatchClock::convert(limit, self.speed, speed)) {
+        if !self.in_turns
+            && let Ok(Some(limit)) = self.limit().map(|limit| MatchClock::convert(limit, self.speed, speed))
+        {
             self.limit = with_commas(limit);
         }
         self.speed = speed;
@@ -163,6 +186,7 @@ impl Form {
             starting_cells: self.cells().ok()?,
             limit: self.limit().ok()?,
             sandbox: self.sandbox,
+            in_turns: self.in_turns,
             ladder: None,
             power_ups: PowerUps::new(self.tidy_power_ups()).ok()?,
             seats: self.seats,

@@ -95,16 +95,38 @@ impl Form {
         });
     }
 
+    pub fn show_turns(&mut self, ui: &mut Ui) {
+        row(ui, "In turns", |ui, _| {
+            let mut in_turns = self.in_turns;
+            let effect = if in_turns {
+                "it stops for each choice"
+            } else {
+                "off: it runs in real time"
+            };
+            let switch = ui
+                .checkbox(&mut in_turns, theme::muted(effect).size(theme::SMALL))
+                .accessible_name("In turns");
+            if switch
+                .on_hover_text("Every six generations both players choose a power-up, unseen")
+                .changed()
+            {
+                self.set_turns(in_turns);
+            }
+        });
+    }
+
     pub fn show_clock(&mut self, ui: &mut Ui) {
         let present = self.clock();
         let custom = present.filter(|clock| matches!(clock, MatchClock::Custom(_)));
-        let has_time = self.speed.rate().is_some();
-        let offered = MatchClock::CHOICES
+        let has_time = self.in_turns || self.speed.rate().is_some();
+        let offered = self
+            .clocks()
             .into_iter()
             .filter(|&clock| has_time || clock == MatchClock::Off);
         let label = |clock| match clock {
             MatchClock::Off => "Off".into(),
             MatchClock::Minutes(minutes) => format!("{minutes} min"),
+            MatchClock::Turns(turns) => format!("{turns} turns"),
             MatchClock::Custom(_) => "Custom".into(),
         };
         let choices: Vec<_> = offered.chain(custom).map(|clock| (clock, label(clock))).collect();

@@ -41,7 +41,7 @@ pub struct Lobby {
 
 impl Lobby {
     pub fn new(settings: &Settings) -> Self {
-        let mut form = Form::new(settings);
+        let mut form = Form::new(&settings.clone().with_turns(false));
         if form.clock() == Some(MatchClock::Off) {
             form.set_clock(MatchClock::OVER_THE_NETWORK);
         }

@@ -57,6 +57,7 @@ impl Default for FieldPreferences {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RulePreferences {
+    pub in_turns: bool,
     pub limit: Option<Generation>,
     pub power_ups: PowerUps,
 }
@@ -138,6 +139,7 @@ impl Preferences {
             starting_cells,
             limit: self.rules.limit,
             sandbox: false,
+            in_turns: self.rules.in_turns,
             ladder: None,
             power_ups: self.rules.power_ups.clone(),
             seats: PerPlayer {
@@ -170,7 +172,13 @@ impl Preferences {
                 *kept = chosen;
             }
         }
-        if keep_field {
+        let pace_of = |settings: &Settings| (FieldPreferences::of(settings), settings.limit, settings.in_turns);
+        if keep_field && (offered.in_turns || chosen.in_turns) {
+            // Turns come with a clock and a speed of their own, which must not be kept without them.
+            if pace_of(chosen) != pace_of(offered) {
+                (self.field, self.rules.limit, self.rules.in_turns) = pace_of(chosen);
+            }
+        } else if keep_field {
             keep_if_changed(
                 &mut self.field,
                 FieldPreferences::of(offered),

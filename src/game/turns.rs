@@ -1,0 +1,108 @@
+//! A match in turns: it stops every few generations, and both players choose unseen.
+
+use super::{Act, Game, PowerUps, Preset, Press, Settings, Slot, Speed};
+use crate::life::{Generation, Player};
+
+/// The generations of one turn.
+pub const TURN: Generation = 6;
+
+/// What a player does with a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Fire(Slot),
+    Pass,
+}
+
+impl Choice {
+    /// Gives the choices of a match in the order of their keys.
+    pub fn all(power_ups: &PowerUps) -> impl Iterator<Item = Self> + use<> {
+        power_ups.slots().map(Self::Fire).chain([Self::Pass])
+    }
+
+    pub fn slot(self) -> Option<Slot> {
+        match self {
+            Self::Fire(slot) => Some(slot),
+            Self::Pass => None,
+        }
+    }
+
+    pub fn press(self, player: Player, generation: Generation) -> Option<Press> {
+        self.slot().map(|slot| Press {
+            generation,
+            player,
+            slot,
+        })
+    }
+}
+
+impl From<Slot> for Choice {
+    fn from(slot: Slot) -> Self {
+        Self::Fire(slot)
+    }
+}
+
+impl From<Choice> for Act {
+    fn from(choice: Choice) -> Self {
+        choice.slot().map_or(Self::Pass, Self::Press)
+    }
+}
+
+impl Settings {
+    /// The clock of a match in turns, unless another is set.
+    pub const USUAL_TURNS_LIMIT: Generation = 30 * TURN;
+    /// A turn then takes a second and a half, which the eye can follow.
+    const USUAL_TURNS_SPEED: Speed = Speed::PerSecond(4);
+
+    /// Switches between turns and real time. Each comes with its usual clock and speed.
+    pub fn with_turns(self, in_turns: bool) -> Self {
+        if in_turns == self.in_turns {
+            return self;
+        }
+        let (limit, speed) = if in_turns {
+            (Some(Self::USUAL_TURNS_LIMIT), Some(Self::USUAL_TURNS_SPEED))
+        } else {
+            let preset = Preset::nearest_to(self.shape.size).settings();
+            (preset.limit, preset.speed)
+        };
+        Self {
+            in_turns,
+            limit,
+            speed,
+            ..self
+        }
+    }
+
+    /// Gives the number of the turn that holds the step from a generation, counted from 1.
+    /// The count at the limit belongs to the last turn.
+    pub fn turn_at(&self, generation: Generation) -> u64 {
+        (generation / TURN + 1).min(self.last_turn().unwrap_or(u64::MAX))
+    }
+
+    /// A limit that is no multiple of a turn cuts the last one short.
+    pub fn last_turn(&self) -> Option<u64> {
+        self.limit.map(|limit| limit.div_ceil(TURN))
+    }
+}
+
+impl Game {
+    /// Gives what a player could choose now. Passing comes first, so that it wins a tie.
+    pub fn choices(&self, player: Player) -> Vec<Choice> {
+        [Choice::Pass]
+            .into_iter()
+            .chain(self.ready_slots(player).map(Choice::Fire))
+            .collect()
+    }
+}
+
+#[test]
+fn every_preset_has_thirty_turns_and_gets_its_own_clock_and_speed_back() {
+    for preset in Preset::ALL {
+        let in_turns = preset.settings().with_turns(true);
+        assert_eq!((in_turns.limit, in_turns.last_turn()), (Some(180), Some(30)));
+        assert_eq!(
+            [0, 5, 6, 180].map(|generation| in_turns.turn_at(generation)),
+            [1, 1, 2, 30]
+        );
+        assert_eq!(in_turns.with_turns(false), preset.settings());
+    }
+}

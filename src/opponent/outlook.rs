@@ -1,0 +1,168 @@
+//! What each of a player's choices would do to the field, as pictures for a person to compare.
+
+use std::ops::Range;
+
+use super::sample::middle_cell;
+use super::{Advice, FieldSample};
+use crate::engine::cpu::Patch;
+use crate::engine::{Engine, EngineError, SyncEngine};
+use crate::game::{Choice, Game};
+use crate::life::{Cell, Generation, Grid, PerPlayer, Player, Point, Random, Shape, Size};
+
+/// Of a large field, at most this much is shown.
+const LARGEST_PART: Size = Size::new(48, 32);
+
+/// The future under one choice, if the rival fires nothing new.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prospect {
+    pub choice: Choice,
+    /// The part that is shown. It is exact.
+    pub field: Grid,
+    /// The live cells of the whole field. On a large one they are an estimate.
+    pub cells: PerPlayer<u64>,
+    /// This choice against passing.
+    pub advice: Advice,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outlook {
+    pub player: Player,
+    /// From the choice to the pictures.
+    pub span: Range<Generation>,
+    /// Where the part that is shown starts in the field.
+    pub corner: Cell,
+    /// That part as it is now.
+    pub now: Grid,
+    prospects: Vec<Prospect>,
+}
+
+/// The part of a field that is shown, inside as much of its surroundings as can reach it in time.
+struct Excerpt {
+    padded: Patch,
+    /// Where the part starts in the field, and where in `padded`.
+    corner: Cell,
+    inset: Point,
+    size: Size,
+}
+
+impl Outlook {
+    /// Of a large field it shows the part around a front or, with none, around some of the player's cells.
+    pub async fn take(
+        game: &Game,
+        engine: &mut Engine,
+        player: Player,
+        front: Option<Cell>,
+    ) -> Result<Self, EngineError> {
+        let horizon = Advice::horizon(game.settings());
+        if FieldSample::holds_whole(engine.shape()) {
+            let field = Patch::new(&engine.read().await?).expect("it is small");
+            return Ok(Self::of_small_field(game, field, player, horizon));
+        }
+        let centre = match front {
+            Some(front) => front,
+            None => middle_cell(engine, player).await?.unwrap_or_default(),
+        };
+        let excerpt = Excerpt::read(engine, centre, horizon as u32).await?;
+        // The same samples each time, so that the numbers do not jump about.
+        let sample = FieldSample::take(engine, &mut Random::new(0)).await?;
+        Ok(Self::new(game, &excerpt, &sample, player, horizon))
+    }
+
+    pub fn of_small_field(game: &Game, field: Patch, player: Player, horizon: Generation) -> Self {
+        let excerpt = Excerpt {
+            corner: Cell::default(),
+            inset: Cell::default().into(),
+            size: field.shape().size,
+            padded: field.clone(),
+        };
+        Self::new(game, &excerpt, &FieldSample::of_whole(field), player, horizon)
+    }
+
+    fn new(game: &Game, excerpt: &Excerpt, sample: &FieldSample, player: Player, horizon: Generation) -> Self {
+        let settings = game.settings();
+        let span = game.generation..game.last_generation().min(game.generation + horizon);
+        let schedule_of = |choice| game.presses().schedule_choosing(player, choice, span.clone());
+        let waited = sample.cells_after(&schedule_of(Choice::Pass).unwrap_or_default(), settings);
+        let prospect_of = |choice| {
+            let schedule = schedule_of(choice)?;
+            let mut later = excerpt.padded.clone();
+            later.follow(&schedule, sample.at_extinction(settings));
+            let cells = sample.cells_after(&schedule, settings);
+            Some(Prospect {
+                choice,
+                field: excerpt.part_of(later),
+                cells: PerPlayer::from_fn(|colour| cells[colour].round() as u64),
+                advice: Advice::compare(player, cells, waited),
+            })
+        };
+        Self {
+            player,
+            corner: excerpt.corner,
+            now: excerpt.part_of(excerpt.padded.clone()),
+            prospects: Choice::all(&settings.power_ups).filter_map(prospect_of).collect(),
+            span,
+        }
+    }
+
+    /// Gives `None` for a choice that is not possible.
+    pub fn prospect(&self, choice: Choice) -> Option<&Prospect> {
+        self.prospects.iter().find(|prospect| prospect.choice == choice)
+    }
+}
+
+impl Excerpt {
+    /// Nothing travels faster than a cell a generation, so a margin of that many cells is enough.
+    async fn read(engine: &mut Engine, centre: Cell, margin: u32) -> Result<Self, EngineError> {
+        let field = engine.shape();
+        let size = LARGEST_PART
+            .min(field.size)
+            .min(Size::square(Patch::LARGEST.width - 2 * margin));
+        let start = |middle: u32, side: u32, whole: u32| middle.saturating_sub(side / 2).min(whole - side);
+        let corner = Cell {
+            x: start(centre.x, size.width, field.size.width),
+            y: start(centre.y, size.height, field.size.height),
+        };
+        // The margins stop at a wall, so that the patch has it in the same place.
+        let margins = |before: u32, after: u32| {
+            [before, after].map(|room| if field.edges.wraps() { margin } else { margin.min(room) })
+        };
+        let [west, east] = margins(corner.x, field.size.width - corner.x - size.width);
+        let [north, south] = margins(corner.y, field.size.height - corner.y - size.height);
+        let padded = Size::new(west + size.width + east, north + size.height + south);
+
+        let origin = Point::from(corner).offset(-i64::from(west), -i64::from(north));
+        let band = read_band(engine, origin.y, padded.height).await?;
+        let cells = band.crop(Point { y: 0, ..origin }, Shape::plane(padded));
+        Ok(Self {
+            padded: Patch::new(&cells).expect("it is small"),
+            corner,
+            inset: Cell { x: west, y: north }.into(),
+            size,
+        })
+    }
+
+    fn part_of(&self, mut padded: Patch) -> Grid {
+        padded
+            .read()
+            .expect("it is in memory")
+            .crop(self.inset, Shape::plane(self.size))
+    }
+}
+
+/// Reads whole rows from `top` on, round the edge if need be.
+async fn read_band(engine: &mut Engine, top: i64, height: u32) -> Result<Grid, EngineError> {
+    let field = engine.shape();
+    let mut band = Grid::new(Shape {
+        size: Size::new(field.size.width, height),
+        ..field
+    });
+    let mut filled = 0;
+    while filled < height {
+        let first = (top + i64::from(filled)).rem_euclid(field.size.height.into()) as u32;
+        let count = (height - filled).min(field.size.height - first);
+        band.rows_mut(filled..filled + count)
+            .copy_from_slice(&engine.read_rows(first..first + count).await?);
+        filled += count;
+    }
+    Ok(band)
+}

@@ -1,0 +1,54 @@
+//! The computer's offer to resign a hopeless match.
+
+use crate::game::Game;
+use crate::life::{Generation, Player};
+
+/// It resigns once it has held less than one in this many of the live cells,
+const HOPELESS_ONE_IN: u64 = 10;
+/// for this many generations.
+const PATIENCE: Generation = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub by: Player,
+    /// The match stands still until the person answers. If they play on, they can still take the win later.
+    pub awaits_answer: bool,
+}
+
+/// The spirits of a computer that plays against a person.
+pub struct Morale {
+    computer: Player,
+    hopeless_since: Option<Generation>,
+    pub offer: Option<Offer>,
+}
+
+impl Morale {
+    pub fn new(computer: Player) -> Self {
+        Self {
+            computer,
+            hopeless_since: None,
+            offer: None,
+        }
+    }
+
+    /// While the generations are being counted, each must be looked at.
+    pub fn is_counting(&self) -> bool {
+        self.hopeless_since.is_some() && self.offer.is_none()
+    }
+
+    /// A computer that has recovered takes its offer back.
+    pub fn follow(&mut self, game: &Game) {
+        let is_hopeless = HOPELESS_ONE_IN * game.population[self.computer] < game.population.total();
+        if !is_hopeless || game.ending().is_some() {
+            *self = Self::new(self.computer);
+            return;
+        }
+        let since = *self.hopeless_since.get_or_insert(game.generation);
+        if game.generation >= since + PATIENCE {
+            self.offer.get_or_insert(Offer {
+                by: self.computer,
+                awaits_answer: true,
+            });
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Keeping the players' outlooks up to date, while the match stands still.
+
+use std::sync::Arc;
+
+use crate::engine::{Engine, EngineError};
+use crate::game::Game;
+use crate::land::{LandMap, Mapmaker};
+use crate::life::{Cell, Generation, PerPlayer, Player};
+use crate::opponent::{FieldSample, Outlook};
+
+/// What the outlooks were made for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Occasion {
+    generation: Generation,
+    presses: usize,
+    wanted: PerPlayer<bool>,
+}
+
+impl Occasion {
+    fn of(game: &Game, wanted: PerPlayer<bool>) -> Self {
+        Self {
+            generation: game.generation,
+            presses: game.presses().list().len(),
+            wanted,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Seer {
+    occasion: Option<Occasion>,
+    /// They stay until there are new ones, so that a turn's cards can be shown while it is played.
+    pub outlooks: PerPlayer<Option<Arc<Outlook>>>,
+}
+
+impl Seer {
+    pub fn is_behind(&self, game: &Game, wanted: PerPlayer<bool>) -> bool {
+        (wanted.red || wanted.blue) && self.occasion != Some(Occasion::of(game, wanted))
+    }
+
+    pub async fn work(
+        &mut self,
+        game: &Game,
+        engine: &mut Engine,
+        wanted: PerPlayer<bool>,
+        map: Option<Arc<LandMap>>,
+    ) -> Result<(), EngineError> {
+        let front = busiest_front(engine, map).await?;
+        let mut outlooks = PerPlayer::default();
+        for player in Player::BOTH.into_iter().filter(|&player| wanted[player]) {
+            outlooks[player] = Some(Arc::new(Outlook::take(game, engine, player, front).await?));
+        }
+        self.outlooks = outlooks;
+        self.occasion = Some(Occasion::of(game, wanted));
+        Ok(())
+    }
+}
+
+/// A field that is too small to have a map on screen gets one just for this.
+async fn busiest_front(engine: &mut Engine, map: Option<Arc<LandMap>>) -> Result<Option<Cell>, EngineError> {
+    let map = match map {
+        _ if FieldSample::holds_whole(engine.shape()) => return Ok(None),
+        Some(map) => map,
+        None => Arc::new(Mapmaker::default().draw(&engine.survey().await?, 0, 1)),
+    };
+    Ok(map.fronts.first().copied())
+}

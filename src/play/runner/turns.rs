@@ -1,0 +1,148 @@
+//! The stops of a match in turns. A choice stays in here, out of the log and the view, until both are made.
+
+use std::time::Duration;
+
+use super::PlayError;
+use super::state::MatchState;
+use crate::engine::Engine;
+use crate::game::{Choice, Entry, Game, Refusal, TURN};
+use crate::life::{Generation, PerPlayer, Player, Population};
+use crate::platform::{Moment, Wake};
+
+/// Both choices are on show for this long before they are played.
+const REVEAL: Duration = Duration::from_millis(700);
+/// Where nobody had to choose, the last turn's outcome has not been read yet.
+const UNASKED_REVEAL: Duration = Duration::from_millis(1500);
+
+/// A turn whose choices are known to both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revealed {
+    pub generation: Generation,
+    pub choices: PerPlayer<Choice>,
+    /// The live cells at its start.
+    pub before: Population,
+}
+
+/// All that may be shown of the turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TurnView {
+    /// Who has chosen. It is `None` while a turn is being played.
+    pub has_chosen: Option<PerPlayer<bool>>,
+    /// The turn that is being played or, during a choice, the one before.
+    pub revealed: Option<Revealed>,
+}
+
+pub struct Turns {
+    /// The match runs up to this generation, and there the players choose.
+    next_stop: Generation,
+    choices: PerPlayer<Option<Choice>>,
+    revealed: Option<Revealed>,
+    /// The revealed turn is played from then on.
+    plays_at: Moment,
+}
+
+impl Turns {
+    /// Gives `None` for a match in real time.
+    pub fn of(game: &Game) -> Option<Self> {
+        // A press at this very generation means that the choices were revealed before the match was left.
+        let is_decided = !game.presses().within(game.generation..game.generation + 1).is_empty();
+        game.settings().in_turns.then(|| Self {
+            next_stop: (game.generation + Generation::from(is_decided)).next_multiple_of(TURN),
+            choices: PerPlayer::default(),
+            revealed: None,
+            plays_at: Moment::START,
+        })
+    }
+
+    pub fn next_stop(&self) -> Generation {
+        self.next_stop
+    }
+
+    pub fn is_choosing(&self, game: &Game) -> bool {
+        game.generation == self.next_stop && game.ending().is_none()
+    }
+
+    pub fn view(&self, game: &Game) -> TurnView {
+        TurnView {
+            has_chosen: self
+                .is_choosing(game)
+                .then(|| PerPlayer::from_fn(|player| self.choices[player].is_some())),
+            revealed: self.revealed,
+        }
+    }
+
+    /// Takes a person's choice, in the place of any earlier one. `seen` is the generation that was on show.
+    pub fn choose(&mut self, player: Player, choice: Choice, seen: Generation, game: &Game) -> Result<(), Refusal> {
+        let is_decided = self.choices.red.is_some() && self.choices.blue.is_some();
+        if !self.is_choosing(game) || seen != self.next_stop || is_decided {
+            return Err(Refusal::BetweenTurns);
+        }
+        if let Some(press) = choice.press(player, game.generation) {
+            game.presses().check(press)?;
+        }
+        self.choices[player] = Some(choice);
+        Ok(())
+    }
+
+    /// Does what is due at a stop. Gives when to come back, or `None` if generations may pass.
+    pub async fn tick(
+        &mut self,
+        state: &mut MatchState,
+        engine: &mut Engine,
+        now: Moment,
+    ) -> Result<Option<Wake>, PlayError> {
+        if !self.is_choosing(state.game()) {
+            return Ok((now < self.plays_at).then_some(Wake::At(self.plays_at)));
+        }
+        state.pacer.interrupt();
+        state.recorded.note_position(None);
+        self.let_computers_choose(state, engine).await?;
+        let is_asked = PerPlayer::from_fn(|player| state.is_person(player) && state.game().choices(player).len() > 1);
+        for player in Player::BOTH.into_iter().filter(|&player| !is_asked[player]) {
+            self.choices[player].get_or_insert(Choice::Pass);
+        }
+        let Some((red, blue)) = self.choices.red.zip(self.choices.blue) else {
+            return Ok(Some(Wake::OnRequest));
+        };
+        self.reveal(PerPlayer { red, blue }, state);
+        if state.mode.is_watched() {
+            self.plays_at = now
+                + if is_asked.red || is_asked.blue {
+                    REVEAL
+                } else {
+                    UNASKED_REVEAL
+                };
+        }
+        Ok(Some(Wake::Now))
+    }
+
+    async fn let_computers_choose(&mut self, state: &mut MatchState, engine: &mut Engine) -> Result<(), PlayError> {
+        for index in 0..state.computers.len() {
+            let player = state.computers[index].player();
+            if self.choices[player].is_none() {
+                // It chooses on a copy, so that an engine that fails halfway changes nothing of how a seed plays.
+                let mut computer = state.computers[index].clone();
+                self.choices[player] = Some(computer.choose(state.game(), engine).await?);
+                state.computers[index] = computer;
+            }
+        }
+        Ok(())
+    }
+
+    fn reveal(&mut self, choices: PerPlayer<Choice>, state: &mut MatchState) {
+        let generation = self.next_stop;
+        for press in Player::BOTH
+            .into_iter()
+            .filter_map(|player| choices[player].press(player, generation))
+        {
+            state.recorded.record(Entry::Press(press));
+        }
+        self.revealed = Some(Revealed {
+            generation,
+            choices,
+            before: state.game().population,
+        });
+        self.choices = PerPlayer::default();
+        self.next_stop += TURN;
+    }
+}

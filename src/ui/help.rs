@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use crate::game::{PowerUp, Slot};
+use crate::game::{Choice, PowerUp, Slot};
 use crate::life::Player;
 use crate::ui::options::Preferences;
 use crate::ui::theme;
@@ -82,6 +82,11 @@ fn show_rules(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences) {
             });
         }
     });
+    let [red, blue] = Player::BOTH.map(|player| preferences.keys.label(player, Choice::Pass));
+    let turns = format!(
+        "In turns, the match stops every six generations, and both choose a power-up or pass, unseen. RED passes with {red}, BLUE with {blue}."
+    );
+    ui.label(theme::muted(turns).size(theme::SMALL));
     for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
         ui.separator();
         explain_power_up(ui, power_up, Player::Red, preferences.display.reduce_flashing, |ui| {

@@ -117,7 +117,7 @@ fn show_highlight(ui: &mut Ui, context: &mut MatchContext<'_>, Highlight { kind,
     let hint = format!(
         "{} {effect}, counted {} generations on",
         words::press(ui.ctx(), &view.settings, press),
-        Advice::GENERATIONS
+        Advice::horizon(&view.settings)
     );
     context.actions.on(
         ui.add(Button::new(text).small()).on_hover_text(hint),

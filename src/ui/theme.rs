@@ -17,6 +17,7 @@ const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
 }
 
 pub const BACKGROUND: Color32 = rgb(colours::OUTSIDE);
+pub const DEAD: Color32 = rgb(colours::DEAD);
 pub const PANEL: Color32 = rgb([19, 22, 29]);
 pub const CARD: Color32 = rgb([25, 29, 38]);
 pub const CONTROL: Color32 = rgb([40, 46, 59]);
@@ -37,8 +38,10 @@ pub const TITLE: f32 = 34.0;
 pub const CONTROL_HEIGHT: f32 = 28.0;
 pub const RADIUS: u8 = 6;
 
-/// Every screen is laid out to fit this many points.
+/// Every screen is laid out to fit this many points,
 const SMALLEST_LAYOUT: Vec2 = vec2(800.0, 600.0);
+/// and in a second way to fit this many.
+const SMALLEST_NARROW_LAYOUT: Vec2 = vec2(384.0, 640.0);
 /// On a window with more points than this, everything grows.
 const LARGEST_LAYOUT: Vec2 = vec2(1600.0, 900.0);
 
@@ -48,6 +51,11 @@ pub fn colour(player: Player) -> Color32 {
 
 pub fn charged_colour(player: Player) -> Color32 {
     rgb(colours::charged(player))
+}
+
+/// `strength` runs from 0, a dead cell, to 1.
+pub fn faded_colour(player: Player, strength: f32) -> Color32 {
+    rgb(colours::faded(colours::of(player), strength))
 }
 
 pub fn bold(size: f32) -> FontId {
@@ -73,7 +81,7 @@ pub fn name_of(ctx: &Context, power_up: &PowerUp) -> String {
     if can_show { name } else { power_up.rule.to_string() }
 }
 
-pub fn card() -> Frame {
+pub fn card(ctx: &Context) -> Frame {
     let shadow = egui::Shadow {
         offset: [0, 6],
         blur: 24,
@@ -84,7 +92,7 @@ pub fn card() -> Frame {
         .fill(CARD)
         .stroke(Stroke::new(1.0, LINE))
         .corner_radius(12)
-        .inner_margin(Margin::symmetric(22, 16))
+        .inner_margin(Margin::symmetric(if is_narrow(ctx) { 10 } else { 22 }, 16))
         .shadow(shadow)
 }
 
@@ -92,11 +100,22 @@ pub fn bar() -> Frame {
     Frame::new().fill(PANEL).inner_margin(Margin::symmetric(14, 9))
 }
 
+/// Whether the screens stack what they would otherwise put side by side.
+pub fn is_narrow(ctx: &Context) -> bool {
+    ctx.viewport_rect().width().round() < SMALLEST_LAYOUT.x
+}
+
+/// Gives the width that the contents of a [`card`] can have, up to what they want.
+pub fn card_width(ctx: &Context, wanted: f32) -> f32 {
+    wanted.min(ctx.viewport_rect().width() - card(ctx).total_margin().sum().x - 8.0)
+}
+
 /// Scales the interface to suit the window, whatever its scale factor.
 pub fn fit_to_window(ctx: &Context) {
     let points = ctx.viewport_rect().size() * ctx.zoom_factor();
     let zoom = (points / SMALLEST_LAYOUT)
         .min_elem()
+        .max((points / SMALLEST_NARROW_LAYOUT).min_elem().min(1.0))
         .min((points / LARGEST_LAYOUT).min_elem().max(1.0));
     // The zoom goes in steps, so that dragging the window's edge does not redraw every glyph at every size.
     let stepped = ((zoom * 16.0 + 0.01).floor() / 16.0).max(0.25);

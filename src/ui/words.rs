@@ -1,7 +1,7 @@
 //! How the screens put times, counts and verdicts.
 
 use super::theme;
-use crate::game::{Press, Settings};
+use crate::game::{Choice, Press, Settings};
 use crate::opponent::{Advice, FieldSample, Verdict};
 use crate::play::TurningPoint;
 use crate::text::with_commas;
@@ -31,6 +31,25 @@ pub fn effect(advice: Advice) -> String {
             brief(gain.unsigned_abs())
         ),
     }
+}
+
+/// What a press does to its player's lead, set against not firing.
+pub fn against_not_firing(advice: Advice) -> String {
+    match advice.gain {
+        _ if advice.wipes_out => "fatal".into(),
+        0 => "no better than a pass".into(),
+        gain => format!(
+            "{} {} than a pass",
+            brief(gain.unsigned_abs()),
+            if gain > 0 { "better" } else { "worse" }
+        ),
+    }
+}
+
+pub fn choice(ctx: &egui::Context, settings: &Settings, choice: Choice) -> String {
+    choice
+        .slot()
+        .map_or("Pass".into(), |slot| theme::name_of(ctx, &settings.power_ups[slot]))
 }
 
 /// The figures of a large field are estimates.

@@ -15,8 +15,8 @@ use crate::platform::native::Disk;
 use crate::play::files::versioned::{Unusable, VersionedFile};
 use crate::ui::Preferences;
 
-/// Version 2 only adds keys, so version 1 opens as it is.
-const VERSION: i64 = 2;
+/// Each version only adds keys, so the earlier ones open as they are.
+const VERSION: i64 = 3;
 const MOST_BYTES: u64 = 1 << 20;
 /// A key that is held down on a slider changes the preferences many times a second.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);

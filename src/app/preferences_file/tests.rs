@@ -1,13 +1,15 @@
 //! The preferences on a real disk.
 
 use super::*;
-use crate::game::{Seat, Slot, Speed};
+use crate::game::{Choice, Seat, Slot, Speed};
 use crate::life::{Player, Shape, Size};
 use std::fs;
 
 const VERSION_1: &str = include_str!("../../../tests/samples/preferences-v1.toml");
 
 const VERSION_2: &str = include_str!("../../../tests/samples/preferences-v2.toml");
+
+const VERSION_3: &str = include_str!("../../../tests/samples/preferences-v3.toml");
 
 fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<String>) {
     let folder = tempfile::tempdir().unwrap();
@@ -64,9 +66,23 @@ fn the_frozen_version_2_opens_whole() {
 }
 
 #[test]
+fn the_frozen_version_3_opens_whole() {
+    let mut expected = parse(VERSION_2).ok().unwrap();
+    assert!(!expected.rules.in_turns && expected.keys.label(Player::Red, Choice::Pass) == "R");
+    expected.rules.in_turns = true;
+    let key = crate::ui::KeyPress {
+        position: "KeyD".into(),
+        ..Default::default()
+    };
+    expected.keys.rebind(Player::Red, Choice::Pass, &key).unwrap();
+    let (_folder, file, notice) = open(VERSION_3);
+    assert_eq!((file.preferences(), notice), (&expected, None));
+}
+
+#[test]
 fn what_is_saved_loads_again() {
     let (folder, mut file, _) = open("");
-    let changed = parse(VERSION_2).ok().unwrap();
+    let changed = parse(VERSION_3).ok().unwrap();
     assert_eq!(file.save_if_changed(&changed), None);
     assert_eq!(PreferencesFile::open(Some(folder.path())).0.preferences(), &changed);
 }
@@ -98,12 +114,12 @@ fn a_file_that_is_too_long_gets_a_notice() {
 
 #[test]
 fn a_newer_file_is_never_overwritten() {
-    let (folder, mut file, notice) = open("version = 3\nnovelty = true");
+    let (folder, mut file, notice) = open("version = 4\nnovelty = true");
     assert!(notice.unwrap().contains("newer"));
     file.save_if_changed(&parse(VERSION_1).ok().unwrap());
     assert_eq!(
         fs::read_to_string(folder.path().join("preferences.toml")).unwrap(),
-        "version = 3\nnovelty = true"
+        "version = 4\nnovelty = true"
     );
 }
 

@@ -5,7 +5,7 @@ mod learn;
 
 use std::path::PathBuf;
 
-use crate::game::{Act, MatchLog, Rematch, Slot};
+use crate::game::{Act, Choice, MatchLog, Rematch};
 use crate::gpu::Backend;
 use crate::life::Player;
 use crate::net::Visit;
@@ -60,7 +60,8 @@ pub enum MatchAction {
     SendAgain(Request),
     /// It is done by whoever has the pointer.
     Act(Act),
-    Press(Player, Slot),
+    /// Fires a power-up or, in turns, chooses one or a pass.
+    Choose(Player, Choice),
     /// Does what the match's permissions say of Esc.
     Escape,
     Rematch(Rematch),

@@ -75,7 +75,7 @@ impl Filming {
             .order(Order::Foreground)
             .anchor(Align2::LEFT_TOP, [14.0, 62.0])
             .show(ctx, |ui| {
-                theme::card().inner_margin(10).show(ui, |ui| {
+                theme::card(ui.ctx()).inner_margin(10).show(ui, |ui| {
                     ui.horizontal(|ui| {
                         ui.label("Saving the animation");
                         let bar = ProgressBar::new(per_cent as f32 / 100.0)

@@ -72,7 +72,7 @@ impl Dialog {
         };
         let room = ctx.content_rect().height() - 100.0;
         let modal = Modal::new(Id::unique(title))
-            .frame(theme::card())
+            .frame(theme::card(ctx))
             .backdrop_color(egui::Color32::from_black_alpha(170));
         let shown = modal.show(ctx, |ui| {
             ui.set_width(width);

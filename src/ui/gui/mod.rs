@@ -260,6 +260,7 @@ impl Gui {
                     now,
                     today: services.today(),
                     actions,
+                    preview: None,
                 };
                 screen.show(ui, &mut context, &mut files.stamps);
             }
@@ -347,7 +348,7 @@ impl Gui {
             return false;
         };
         let can_move = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
-        can_move && !view.paused && !view.held
+        can_move && !view.paused && !view.held && !view.awaits_a_person()
     }
 
     /// Gives the share of the match's time that goes into stepping.

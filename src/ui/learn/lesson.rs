@@ -7,9 +7,9 @@ use crate::learn::{Achievement, LessonId, Mastery};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, LearnAction, LearnPage};
-use crate::ui::playing::{Activity, MatchContext, PowerBars};
+use crate::ui::playing::{Activity, MatchContext, PowerBars, show_turn_cards};
 use crate::ui::theme;
-use crate::ui::widgets::{Viewport, bottom_panel, main_button, task_panel};
+use crate::ui::widgets::{Viewport, main_button, show_bottom_panel, show_prospect_legend, show_task_panel};
 
 /// Two lines, so that the field holds still when the words change.
 const WORDS_HEIGHT: f32 = 38.0;
@@ -19,8 +19,11 @@ pub struct LessonActivity(pub LessonId);
 
 impl Activity for LessonActivity {
     fn show_panels(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars) -> bool {
-        task_panel().show(ui, |ui| show_lesson_words(ui, context, self.0));
-        bottom_panel("lesson").show(ui, |ui| show_lesson_panel(ui, context, bars, self.0));
+        show_task_panel(ui, |ui| show_lesson_words(ui, context, self.0));
+        show_bottom_panel(ui, "lesson", |ui| show_lesson_panel(ui, context, bars, self.0));
+        if context.view.turn.is_some() {
+            show_turn_cards(ui, context, bars);
+        }
         true
     }
 
@@ -83,7 +86,7 @@ fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
 
 fn show_lesson_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars, id: LessonId) {
     let view = context.view;
-    if !id.lesson().is_placing() {
+    if !id.lesson().is_placing() && !view.settings.in_turns {
         bars.show_one_side(ui, context, Player::Red);
     }
     ui.horizontal(|ui| {
@@ -103,6 +106,8 @@ fn show_lesson_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBa
             context
                 .actions
                 .on(button.inner, LearnAction::after_mastery(id, mastery));
+        } else if view.settings.in_turns {
+            show_prospect_legend(ui, Player::Red, context.preferences.display.shapes);
         }
     });
 }

@@ -12,7 +12,7 @@ use crate::ui::action::{Action, Actions, LearnAction, LearnPage};
 use crate::ui::playing::{Activity, MatchContext, PowerBars};
 use crate::ui::review::show_transport;
 use crate::ui::theme;
-use crate::ui::widgets::{Timeline, TimelineClick, bottom_panel, main_button, task_panel};
+use crate::ui::widgets::{Timeline, TimelineClick, main_button, show_bottom_panel, show_task_panel};
 
 pub struct PuzzleActivity {
     pub board: PuzzleBoard,
@@ -28,8 +28,8 @@ enum Edit {
 
 impl Activity for PuzzleActivity {
     fn show_panels(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, _: &PowerBars) -> bool {
-        task_panel().show(ui, |ui| self.show_puzzle_task(ui, context));
-        bottom_panel("puzzle").show(ui, |ui| self.show_puzzle_panel(ui, context));
+        show_task_panel(ui, |ui| self.show_puzzle_task(ui, context));
+        show_bottom_panel(ui, "puzzle", |ui| self.show_puzzle_panel(ui, context));
         true
     }
 

@@ -1,9 +1,10 @@
-//! What is said on the field itself: the countdown, active power-ups, hints and progress.
+//! What is shown on and around the field: the countdown, the light of active power-ups, hints and progress.
 
 use egui::{Align2, Area, Color32, Id, ProgressBar, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
+use super::resignation::show_resignation;
 use super::result::ResultPanel;
-use crate::life::{Generation, Player};
+use crate::life::{Generation, PerPlayer, Player};
 use crate::play::{Escape, Phase, PlacingView, Request, Task, View};
 use crate::text::with_commas;
 use crate::ui::action::Action;
@@ -43,6 +44,12 @@ pub fn show_overlays(ui: &mut Ui, context: &mut MatchContext<'_>, result: &Resul
             return show_progress(ui, context, "Catching up", generation, target, Action::ToSettings);
         }
     }
+    if let Some(preview) = &context.preview {
+        return preview.draw(ui, context, viewport);
+    }
+    if let Some(offer) = view.resignation.filter(|offer| offer.awaits_answer) {
+        return show_resignation(ui, offer.by, context.actions);
+    }
     let permissions = view.permissions;
     match view.phase {
         Phase::Placing(PlacingView { peeking: true, .. }) => hint(ui, "Peeking ahead. Nothing is placed for good."),
@@ -52,7 +59,12 @@ pub fn show_overlays(ui: &mut Ui, context: &mut MatchContext<'_>, result: &Resul
                 draw_countdown(ui, viewport.rect, number, share);
             }
         }
+        Phase::Playing { .. } if view.paused && view.turn.is_none() && view.outlooks != PerPlayer::default() => hint(
+            ui,
+            "Paused. Point at a power-up to see what it would do. Space resumes.",
+        ),
         Phase::Playing { .. } if view.paused => hint(ui, "Paused. Space resumes."),
+        Phase::Playing { .. } if view.resignation.is_some() => hint(ui, "Enter still takes the win."),
         Phase::Playing { .. } if permissions.shows_fuse && view.settings.last_seconds(view.generation).is_some() => {
             draw_last_seconds(ui, view, viewport.rect)
         }
@@ -73,10 +85,10 @@ pub fn show_overlays(ui: &mut Ui, context: &mut MatchContext<'_>, result: &Resul
         ),
         Phase::Review { .. } => {}
     }
-    draw_active_power_ups(ui, context, viewport.rect, rect);
+    draw_active_power_ups(ui, context, rect);
 }
 
-fn draw_active_power_ups(ui: &Ui, context: &mut MatchContext<'_>, area: Rect, field: Rect) {
+fn draw_active_power_ups(ui: &Ui, context: &MatchContext<'_>, field: Rect) {
     let view = context.view;
     let is_calm = context.preferences.display.reduce_flashing;
     let [red, blue] = Player::BOTH.map(|player| {
@@ -92,22 +104,6 @@ fn draw_active_power_ups(ui: &Ui, context: &mut MatchContext<'_>, area: Rect, fi
         let side = |own: Color32, other: Color32| if own.a() > 0 { own } else { other.gamma_multiply(0.4) };
         draw_glow(ui, field, side(red, blue), side(blue, red));
     }
-    for (player, anchor, offset) in [
-        (Player::Red, Align2::RIGHT_TOP, -6.0),
-        (Player::Blue, Align2::LEFT_TOP, 6.0),
-    ] {
-        if let Some(slot) = view.active(player) {
-            let text = format!("{player}: {}", theme::name_of(ui.ctx(), &view.settings.power_ups[slot]));
-            draw_pill(
-                ui,
-                area.center_top() + vec2(offset, 20.0),
-                anchor,
-                &text,
-                theme::BACKGROUND,
-                theme::colour(player),
-            );
-        }
-    }
 }
 
 fn show_progress(
@@ -121,7 +117,7 @@ fn show_progress(
     Area::new(Id::unique("progress"))
         .anchor(Align2::CENTER_CENTER, [0.0, -40.0])
         .show(ui.ctx(), |ui| {
-            theme::card().show(ui, |ui| {
+            theme::card(ui.ctx()).show(ui, |ui| {
                 ui.set_width(340.0);
                 ui.label(format!(
                     "{doing}: generation {} of {}",

@@ -24,9 +24,13 @@ fn explanation(ending: Ending, view: &View) -> String {
         (Reason::Extinction, Outcome::Win(winner)) => format!("{} died out at {moment}.", winner.rival()),
         (Reason::Extinction, Outcome::Draw) => format!("Both died out at {moment}."),
         (Reason::Esc, _) if view.link.is_some() => format!("Both agreed to a count at {moment}."),
+        (Reason::Esc, _) if view.permissions.is_contest && !view.scores(ending) => {
+            format!("Ended with Esc at {moment}. Against the computer, that scores nothing.")
+        }
         (Reason::Esc, _) => format!("Ended with Esc at {moment}."),
         (Reason::Resignation(loser), _) => format!("{loser} resigned at {moment}."),
         (Reason::Abandonment(loser), _) => format!("{loser} left at {moment}."),
+        (Reason::Limit, _) if view.settings.in_turns => format!("The count after {moment}."),
         (Reason::Limit, _) if view.settings.rate().is_some() => format!("Time ran out at {moment}."),
         (Reason::Limit, _) => format!("The limit of {} generations was reached.", with_commas(view.generation)),
     }
@@ -117,7 +121,12 @@ impl ResultPanel {
                 .on_hover_text("Opens the review just before it")
                 .clicked()
             {
-                let lead_in = view.settings.rate().unwrap_or(0).max(3);
+                // In turns the review opens where the choice was made.
+                let lead_in = if view.settings.in_turns {
+                    0
+                } else {
+                    view.settings.rate().unwrap_or(0).max(3)
+                };
                 context.actions.add(Request::Review);
                 context
                     .actions

@@ -7,10 +7,11 @@ use egui::{CentralPanel, Frame, Key, Ui};
 use super::cues::Sounds;
 use super::keys::{camera_key, match_key};
 use super::overlays::show_overlays;
+use super::resignation::resignation_key;
 use super::result::ResultPanel;
 use super::top_bar::show_top_bar;
 use crate::engine::EngineKind;
-use crate::game::{Act, Input, MatchLog, Move, Outcome, Refusal, Rematch, Score, Settings, Speed};
+use crate::game::{Act, Choice, Input, MatchLog, Move, Outcome, Refusal, Rematch, Score, Settings, Speed};
 use crate::learn::Mastery;
 use crate::life::{PerPlayer, Player};
 use crate::platform::{Job, Moment};
@@ -24,12 +25,12 @@ use crate::ui::live_field::LiveField;
 use crate::ui::network::show_link;
 use crate::ui::options::{Keymap, Preferences};
 use crate::ui::placement::{Toolbox, place_on_field, placing_key, show_palette, show_placing_panel};
-use crate::ui::playing::{Activity, MatchContext, NewMatch, Ordinary, PowerBars};
+use crate::ui::playing::{Activity, MatchContext, NewMatch, Ordinary, PowerBars, show_turn_cards, show_turn_status};
 use crate::ui::review::{review_key, show_review_panel};
 use crate::ui::services::Services;
 use crate::ui::shell::Answer;
 use crate::ui::theme;
-use crate::ui::widgets::{Toasts, bottom_panel};
+use crate::ui::widgets::{Toasts, show_bottom_panel, show_top_panel};
 
 /// A third of a second, so that the picture changes three times a second at most.
 const CALM_HOLD: Duration = Duration::from_millis(334);
@@ -130,8 +131,19 @@ impl MatchScreen {
                 }
             }
             Event::Answered(Request::Input(Input { act: Act::Undo, .. }), Ok(())) => self.toolbox.note_move(None),
+            // Every choice sounds the same, so that the rival learns nothing.
+            Event::Answered(
+                Request::Input(Input {
+                    player,
+                    act: Act::Press(_) | Act::Pass,
+                    ..
+                }),
+                Ok(()),
+            ) if view.settings.in_turns => {
+                actions.add(Action::Sound(Cue::Place(player)));
+            }
             Event::Answered(Request::Input(input), Err(Declined::Press(refusal))) => {
-                if refusal != Refusal::NotRunning {
+                if !matches!(refusal, Refusal::NotRunning | Refusal::BetweenTurns) {
                     actions.add(Action::Sound(Cue::Refusal(input.player)));
                 }
                 self.bars.note_refusal(&input, refusal, now);
@@ -150,7 +162,9 @@ impl MatchScreen {
             Event::Answered(..) => {}
             Event::Ended(ending) => {
                 self.result.ended_at = Some(now);
-                self.result.score.add(ending.outcome);
+                if view.scores(ending) {
+                    self.result.score.add(ending.outcome);
+                }
                 actions.add(Action::Sound(Cue::Result(match view.mastery {
                     Some(Mastery::Passed) => Outcome::Win(Player::Red),
                     Some(Mastery::Failed) => Outcome::Draw,
@@ -167,7 +181,7 @@ impl MatchScreen {
             MatchAction::Send(request) => session.send(request),
             MatchAction::SendAgain(request) => session.send_repeat(request),
             MatchAction::Act(act) => session.send(view.request_for(act)),
-            MatchAction::Press(player, slot) => session.send(view.input(player, Act::Press(slot))),
+            MatchAction::Choose(player, choice) => session.send(view.input(player, choice.into())),
             MatchAction::Fill => session.send(view.request_for(Act::Place(Move::Fill {
                 seed: services.random.bits(),
             }))),
@@ -240,9 +254,12 @@ impl MatchScreen {
     /// Gives the meaning of a power-up's key. It goes by position, and wins over whatever is printed on the key.
     pub fn power_up_key(&mut self, key: &KeyPress, keys: &Keymap, actions: &mut Actions) -> Option<Meaning> {
         let view = &self.live.view;
-        let (keys_of, slot) = keys.find(&key.position)?;
+        let (keys_of, choice) = keys.find(&key.position)?;
+        if choice == Choice::Pass && !view.settings.in_turns {
+            return None;
+        }
         if view.permissions.edit && !key.command {
-            if !key.repeat {
+            if let Some(slot) = choice.slot().filter(|_| !key.repeat) {
                 self.activity.edit(slot, view, actions);
             }
             return Some(Meaning::Done);
@@ -256,7 +273,7 @@ impl MatchScreen {
         }
         Some(
             view.person_behind(keys_of)
-                .map_or(Meaning::Done, |player| key.once(MatchAction::Press(player, slot))),
+                .map_or(Meaning::Done, |player| key.once(MatchAction::Choose(player, choice))),
         )
     }
 
@@ -272,6 +289,7 @@ impl MatchScreen {
             return key.once(action);
         }
         placing_key(key, view, &mut self.toolbox, field)
+            .or_else(|| resignation_key(key, view))
             .or_else(|| review_key(key, view, field))
             .or_else(|| match_key(key, view))
             .unwrap_or_else(|| camera_key(key, field))
@@ -279,10 +297,7 @@ impl MatchScreen {
 
     pub fn show(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, stamps: &mut MyStamps) {
         let view = context.view;
-        egui::Panel::top("top")
-            .frame(theme::bar())
-            .resizable(false)
-            .show(ui, |ui| show_top_bar(ui, context, &mut self.live));
+        show_top_panel(ui, |ui| show_top_bar(ui, context, &mut self.live));
         if !self.activity.show_panels(ui, context, &self.bars) {
             self.show_panel_of_phase(ui, context, stamps);
         }
@@ -310,17 +325,23 @@ impl MatchScreen {
             Phase::Preparing => {}
             Phase::Placing(_) if !view.permissions.place => {}
             Phase::Placing(_) => {
-                bottom_panel("placing").show(ui, |ui| show_placing_panel(ui, context, &mut self.toolbox));
+                show_bottom_panel(ui, "placing", |ui| show_placing_panel(ui, context, &mut self.toolbox));
                 show_palette(ui, context, &mut self.toolbox, stamps);
             }
+            Phase::Countdown { .. } | Phase::Playing { .. } if view.settings.in_turns => {
+                show_bottom_panel(ui, "turn", |ui| show_turn_status(ui, context));
+                show_turn_cards(ui, context, &self.bars);
+            }
             Phase::Countdown { .. } | Phase::Playing { .. } => {
-                bottom_panel("playing").show(ui, |ui| self.bars.show(ui, context));
+                show_bottom_panel(ui, "playing", |ui| self.bars.show(ui, context));
             }
             Phase::Over(ending) => {
-                bottom_panel("result").show(ui, |ui| self.result.show(ui, context, &*self.activity, ending));
+                show_bottom_panel(ui, "result", |ui| {
+                    self.result.show(ui, context, &*self.activity, ending)
+                });
             }
             Phase::Review { .. } => {
-                bottom_panel("review").show(ui, |ui| show_review_panel(ui, context, &self.bars));
+                show_bottom_panel(ui, "review", |ui| show_review_panel(ui, context, &self.bars));
             }
         }
     }

@@ -44,7 +44,7 @@ pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut Live
                     left,
                     peeking: false,
                     ..
-                }) => {
+                }) if permissions.counts_cells_left => {
                     ui.label(theme::muted("cells left"));
                     return show_counts(ui, context, left);
                 }
@@ -67,6 +67,13 @@ fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let is_over = matches!(view.phase, Phase::Review { .. } | Phase::Over(_));
     let counts_down = if is_over { None } else { settings.limit };
     let time = match (counts_down, settings.seconds_left(*generation)) {
+        _ if settings.in_turns => {
+            let last = settings
+                .last_turn()
+                .map(|last| format!(" of {}", with_commas(last)))
+                .unwrap_or_default();
+            format!("Turn {}{last}", with_commas(settings.turn_at(*generation)))
+        }
         (Some(_), Some(seconds)) => format!("{} left", minutes_and_seconds(seconds)),
         (Some(limit), None) => format!("{} left", with_commas(limit.saturating_sub(*generation))),
         (None, _) if settings.rate().is_some() => settings.moment(*generation),
@@ -89,7 +96,7 @@ fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
         );
         return;
     }
-    let caption = if counts_down.is_none() && settings.rate().is_none() {
+    let caption = if counts_down.is_none() && settings.rate().is_none() && !settings.in_turns {
         "generation"
     } else {
         &counted

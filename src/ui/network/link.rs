@@ -36,7 +36,7 @@ fn card(ui: &Ui, title: &str, content: impl FnOnce(&mut Ui)) {
     Area::new(Id::unique("link"))
         .anchor(Align2::CENTER_CENTER, [0.0, -30.0])
         .show(ui.ctx(), |ui| {
-            theme::card().show(ui, |ui| {
+            theme::card(ui.ctx()).show(ui, |ui| {
                 ui.set_width(CARD_WIDTH);
                 ui.label(theme::strong(title, theme::LARGE));
                 content(ui);

@@ -4,7 +4,7 @@ use egui::{Button, Checkbox, Grid, Slider, Ui};
 
 use super::keymap::Keymap;
 use super::preferences::Preferences;
-use crate::game::{PowerUp, Seat, Slot};
+use crate::game::{Choice, PowerUp, Seat, Slot};
 use crate::life::{PerPlayer, Player};
 use crate::sound::Cue;
 use crate::ui::action::{Action, Actions};
@@ -22,7 +22,7 @@ pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlay
             Checkbox::new(&mut coached[player], format!("Coach {player}")),
         );
         if switch
-            .on_hover_text("Shows the good and bad moments to fire, three seconds ahead")
+            .on_hover_text("Shows the good and bad moments to fire. In turns, it puts numbers on the cards")
             .changed()
         {
             preferences.switch_coach(coached);
@@ -48,8 +48,8 @@ fn show_sound(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions)
 
 #[derive(Default)]
 pub struct OptionsDialog {
-    /// The power-up that the next key will be bound to.
-    rebinding: Option<(Player, Slot)>,
+    /// The choice that the next key will be bound to.
+    rebinding: Option<(Player, Choice)>,
     /// Why the last key could not be bound.
     refusal: Option<String>,
 }
@@ -57,7 +57,7 @@ pub struct OptionsDialog {
 impl OptionsDialog {
     /// Takes the key if one is being rebound, and says whether it has.
     pub fn capture_key(&mut self, key: &KeyPress, keys: &mut Keymap) -> bool {
-        let Some((player, slot)) = self.rebinding else {
+        let Some((player, choice)) = self.rebinding else {
             return false;
         };
         if !key.repeat {
@@ -65,7 +65,7 @@ impl OptionsDialog {
             self.refusal = if is_cancelled {
                 None
             } else {
-                keys.rebind(player, slot, key).err()
+                keys.rebind(player, choice, key).err()
             };
             if self.refusal.is_none() {
                 self.rebinding = None;
@@ -118,22 +118,27 @@ impl OptionsDialog {
                     ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)));
                 }
                 ui.end_row();
-                for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
-                    ui.label(theme::name_of(ui.ctx(), power_up));
+                let names: Vec<_> = power_ups
+                    .iter()
+                    .map(|power_up| theme::name_of(ui.ctx(), power_up))
+                    .collect();
+                let fired = names.into_iter().zip(Slot::ALL.map(Choice::Fire));
+                for (name, choice) in fired.chain([("Pass, in turns".into(), Choice::Pass)]) {
+                    ui.label(&name);
                     for player in Player::BOTH {
-                        let is_waiting = self.rebinding == Some((player, slot));
+                        let is_waiting = self.rebinding == Some((player, choice));
                         let label = if is_waiting {
                             "Press a key…".into()
                         } else {
-                            preferences.keys.label(player, slot)
+                            preferences.keys.label(player, choice)
                         };
-                        let name = format!("{player}'s key for {}: {label}", power_up.name);
+                        let name = format!("{player}'s key for {name}: {label}");
                         if ui
                             .add_sized([120.0, theme::CONTROL_HEIGHT], Button::new(label).selected(is_waiting))
                             .accessible_name(name)
                             .clicked()
                         {
-                            self.rebinding = (!is_waiting).then_some((player, slot));
+                            self.rebinding = (!is_waiting).then_some((player, choice));
                         }
                     }
                     ui.end_row();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::Key;
 use serde::{Deserialize, Serialize};
 
-use crate::game::Slot;
+use crate::game::{Choice, Slot};
 use crate::life::{PerPlayer, Player};
 use crate::ui::key_press::KeyPress;
 
@@ -20,6 +20,11 @@ const RESERVED_SYMBOLS: [Key; 8] = [
     Key::F,
     Key::H,
 ];
+/// A player with no key for passing gets the first of these that is free.
+const PASS_KEYS: PerPlayer<[&str; 8]> = PerPlayer {
+    red: ["KeyR", "KeyT", "KeyA", "KeyS", "KeyD", "Digit1", "Digit2", "Digit3"],
+    blue: ["KeyU", "KeyY", "KeyJ", "KeyK", "KeyL", "Digit8", "Digit9", "Digit0"],
+};
 const PUNCTUATION: [(&str, &str); 11] = [
     ("Comma", ","),
     ("Period", "."),
@@ -57,6 +62,9 @@ fn us_label(position: &str) -> Option<String> {
 struct Bindings {
     red: [String; 3],
     blue: [String; 3],
+    /// Preferences from before version 3 have no keys for passing.
+    red_pass: Option<String>,
+    blue_pass: Option<String>,
     /// What is printed on the key at each position. A platform tells that only when the key is pressed.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     labels: BTreeMap<String, String>,
@@ -67,16 +75,19 @@ impl Default for Bindings {
         Self {
             red: ["KeyQ", "KeyW", "KeyE"].map(String::from),
             blue: ["KeyI", "KeyO", "KeyP"].map(String::from),
+            red_pass: None,
+            blue_pass: None,
             labels: BTreeMap::new(),
         }
     }
 }
 
-/// Six different keys.
+/// Eight different keys.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Bindings", into = "Bindings")]
 pub struct Keymap {
     positions: PerPlayer<[String; 3]>,
+    passes: PerPlayer<String>,
     labels: BTreeMap<String, String>,
 }
 
@@ -89,8 +100,29 @@ impl Default for Keymap {
 impl TryFrom<Bindings> for Keymap {
     type Error = String;
 
-    fn try_from(Bindings { red, blue, labels }: Bindings) -> Result<Self, String> {
-        let all: Vec<&String> = red.iter().chain(&blue).collect();
+    fn try_from(
+        Bindings {
+            red,
+            blue,
+            red_pass,
+            blue_pass,
+            labels,
+        }: Bindings,
+    ) -> Result<Self, String> {
+        let chosen: Vec<&String> = red.iter().chain(&blue).chain(&red_pass).chain(&blue_pass).collect();
+        let free_key = |player: Player| {
+            let is_free = |key: &&str| chosen.iter().all(|position| position != key);
+            PASS_KEYS[player]
+                .into_iter()
+                .find(is_free)
+                .expect("seven keys cannot take eight places")
+                .to_owned()
+        };
+        let passes = PerPlayer {
+            red: red_pass.clone().unwrap_or_else(|| free_key(Player::Red)),
+            blue: blue_pass.clone().unwrap_or_else(|| free_key(Player::Blue)),
+        };
+        let all: Vec<&String> = red.iter().chain(&blue).chain([&passes.red, &passes.blue]).collect();
         for (index, position) in all.iter().enumerate() {
             us_label(position).ok_or_else(|| {
                 format!(
@@ -104,31 +136,48 @@ impl TryFrom<Bindings> for Keymap {
         }
         Ok(Self {
             positions: PerPlayer { red, blue },
+            passes,
             labels,
         })
     }
 }
 
 impl From<Keymap> for Bindings {
-    fn from(Keymap { positions, labels }: Keymap) -> Self {
+    fn from(
+        Keymap {
+            positions,
+            passes,
+            labels,
+        }: Keymap,
+    ) -> Self {
         Self {
             red: positions.red,
             blue: positions.blue,
+            red_pass: Some(passes.red),
+            blue_pass: Some(passes.blue),
             labels,
         }
     }
 }
 
 impl Keymap {
-    pub fn find(&self, position: &str) -> Option<(Player, Slot)> {
-        let mut all = Player::BOTH
-            .into_iter()
-            .flat_map(|player| Slot::ALL.map(|slot| (player, slot)));
-        all.find(|&(player, slot)| self.positions[player][slot.index()] == position)
+    fn position(&self, player: Player, choice: Choice) -> &String {
+        match choice {
+            Choice::Fire(slot) => &self.positions[player][slot.index()],
+            Choice::Pass => &self.passes[player],
+        }
     }
 
-    pub fn label(&self, player: Player, slot: Slot) -> String {
-        let position = &self.positions[player][slot.index()];
+    pub fn find(&self, position: &str) -> Option<(Player, Choice)> {
+        let choices = || Slot::ALL.into_iter().map(Choice::Fire).chain([Choice::Pass]);
+        let mut all = Player::BOTH
+            .into_iter()
+            .flat_map(|player| choices().map(move |choice| (player, choice)));
+        all.find(|&(player, choice)| self.position(player, choice) == position)
+    }
+
+    pub fn label(&self, player: Player, choice: impl Into<Choice>) -> String {
+        let position = self.position(player, choice.into());
         self.labels
             .get(position)
             .map(|label| label.chars().take(2).collect())
@@ -149,9 +198,10 @@ impl Keymap {
         }
     }
 
-    pub fn rebind(&mut self, player: Player, slot: Slot, key: &KeyPress) -> Result<(), String> {
+    pub fn rebind(&mut self, player: Player, choice: impl Into<Choice>, key: &KeyPress) -> Result<(), String> {
+        let choice = choice.into();
         match self.find(&key.position) {
-            Some(bound) if bound == (player, slot) => {}
+            Some(bound) if bound == (player, choice) => {}
             Some((owner, other)) => {
                 return Err(format!("{} is already one of {owner}'s keys", self.label(owner, other)));
             }
@@ -161,14 +211,20 @@ impl Keymap {
             None if us_label(&key.position).is_none() => {
                 return Err("choose a letter, a digit or a punctuation key".into());
             }
-            None => self.positions[player][slot.index()] = key.position.clone(),
+            None => match choice {
+                Choice::Fire(slot) => self.positions[player][slot.index()] = key.position.clone(),
+                Choice::Pass => self.passes[player] = key.position.clone(),
+            },
         }
         self.learn(key);
         Ok(())
     }
 
     pub fn reset(&mut self) {
-        self.positions = Self::default().positions;
+        *self = Self {
+            labels: std::mem::take(&mut self.labels),
+            ..Self::default()
+        };
     }
 }
 
@@ -195,7 +251,23 @@ mod tests {
         keys.rebind(Player::Red, Slot::ALL[0], &press("Numpad4", "4")).unwrap();
         assert_eq!(
             (keys.find("Numpad4"), keys.find("KeyQ"), keys.find("Digit4")),
-            (Some((Player::Red, Slot::ALL[0])), None, None)
+            (Some((Player::Red, Slot::ALL[0].into())), None, None)
+        );
+    }
+
+    #[test]
+    fn keys_from_before_passing_stay_and_passing_gets_free_ones() {
+        let earlier = Bindings {
+            red: ["KeyE", "KeyR", "KeyU"].map(String::from),
+            ..Bindings::default()
+        };
+        let mut keys = Keymap::try_from(earlier).unwrap();
+        assert_eq!(Slot::ALL.map(|slot| keys.label(Player::Red, slot)), ["E", "R", "U"]);
+        assert_eq!(Player::BOTH.map(|player| keys.label(player, Choice::Pass)), ["T", "Y"]);
+        keys.rebind(Player::Blue, Choice::Pass, &press("KeyL", "L")).unwrap();
+        assert_eq!(
+            (keys.find("KeyL"), keys.find("KeyY")),
+            (Some((Player::Blue, Choice::Pass)), None)
         );
     }
 

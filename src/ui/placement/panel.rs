@@ -184,6 +184,12 @@ fn show_key_reminder(ui: &mut Ui, context: &mut MatchContext<'_>) {
         ui.label(theme::muted("The field runs until you press Esc. Space pauses it."));
         return;
     }
+    if view.settings.in_turns {
+        ui.label(theme::muted(
+            "The match stops every six generations, and both players choose a card.",
+        ));
+        return;
+    }
     for player in Player::BOTH.into_iter().filter(|&player| view.is_played_here(player)) {
         let keys: Vec<_> = view
             .settings

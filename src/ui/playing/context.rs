@@ -1,5 +1,6 @@
 //! What every part of the match screen draws from.
 
+use super::preview::Preview;
 use crate::learn::Progress;
 use crate::platform::Moment;
 use crate::play::View;
@@ -14,4 +15,6 @@ pub struct MatchContext<'a> {
     pub now: Moment,
     pub today: jiff::Timestamp,
     pub actions: &'a mut Actions,
+    /// A panel sets it for what is under the pointer, and the field shows it.
+    pub preview: Option<Preview>,
 }

@@ -3,7 +3,13 @@
 mod activity;
 mod context;
 mod power_bars;
+mod preview;
+mod turn_cards;
+mod turn_status;
 
 pub use activity::{Activity, NewMatch, NextSteps, Ordinary};
 pub use context::MatchContext;
 pub use power_bars::PowerBars;
+pub use preview::Preview;
+pub use turn_cards::show_turn_cards;
+pub use turn_status::show_turn_status;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use egui::{Id, Ui, Vec2, vec2};
 
 use super::context::MatchContext;
+use super::preview::Preview;
 use crate::game::{Act, Input, Refusal, Slot};
 use crate::life::{PerPlayer, Player};
 use crate::platform::Moment;
@@ -194,14 +195,25 @@ impl PowerBars {
         // PLAY lies where the bars appear, and a pointer that is left there must not cover the match.
         let is_forgotten =
             !is_review && !view.paused && ui.input(|input| input.pointer.time_since_last_movement() > HOVER_SECONDS);
-        if !is_forgotten {
+        let outlook = view.outlooks[player]
+            .clone()
+            .filter(|outlook| outlook.prospect(slot.into()).is_some());
+        if let Some(outlook) = outlook {
+            if response.hovered() {
+                context.preview = Some(Preview {
+                    outlook,
+                    choice: slot.into(),
+                    has_numbers: true,
+                });
+            }
+        } else if !is_forgotten {
             response = response.on_hover_ui(|ui| {
-                ui.set_width(420.0);
+                ui.set_width(theme::card_width(ui.ctx(), 420.0));
                 explain_power_up(ui, power_up, player, is_calm, |_| ());
             });
         }
         if response.clicked() && takes_keys {
-            context.actions.add(MatchAction::Press(player, slot));
+            context.actions.add(MatchAction::Choose(player, slot.into()));
         }
     }
 

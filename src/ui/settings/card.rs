@@ -56,7 +56,7 @@ impl Card<'_, '_> {
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
             .fade_in(false)
             .show(ui.ctx(), |ui| {
-                theme::card().show(ui, |ui| {
+                theme::card(ui.ctx()).show(ui, |ui| {
                     ui.set_width(WIDTH);
                     ui.set_max_height(screen.height());
                     title(ui);
@@ -65,6 +65,7 @@ impl Card<'_, '_> {
                         self.show_news(ui);
                         self.form.show_field(ui);
                         self.show_shortfall(ui);
+                        self.form.show_turns(ui);
                         self.form.show_clock(ui);
                         self.show_seats(ui);
                         let (seats, is_calm) = (self.form.seats, self.context.preferences.display.reduce_flashing);

@@ -2,27 +2,33 @@
 
 mod buttons;
 mod chart;
+mod choice_card;
 mod close_ups;
 mod entry;
 mod explanation;
 mod field;
 mod lane;
 mod overlay;
+mod panels;
 mod placement_marks;
 mod power_bar;
+mod prospect;
 mod thumbnail;
 mod timeline;
 mod toasts;
 
 pub use buttons::{Icon, has_entered, icon_button, main_button, quiet_button, segments};
 pub use chart::Chart;
+pub use choice_card::{CardState, ChoiceCard};
 pub use entry::{row, text_box};
 pub use explanation::{explain_power_up, show_demonstration};
 pub use field::{FieldView, Viewport};
 pub use lane::Lane;
 pub use overlay::{draw_glow, draw_pill};
+pub use panels::{show_bottom_panel, show_task_panel, show_top_panel};
 pub use placement_marks::{draw_disc, draw_first_generation, draw_ghost, draw_sowing, is_detailed};
 pub use power_bar::PowerBar;
+pub use prospect::{draw_prospect, fitted, show_prospect_legend};
 pub use thumbnail::draw_thumbnail;
 pub use timeline::{Timeline, TimelineClick};
 pub use toasts::Toasts;
@@ -63,18 +69,6 @@ pub fn problem_with_button(ui: &mut Ui, clause: &str, button: impl egui::Widget)
         response
     });
     row.inner
-}
-
-/// Gives a panel below the field.
-pub fn bottom_panel(name: &str) -> egui::Panel {
-    egui::Panel::bottom(name).frame(theme::bar()).resizable(false)
-}
-
-/// Gives the panel above the field that says what the player is to do.
-pub fn task_panel() -> egui::Panel {
-    egui::Panel::top("words")
-        .frame(theme::bar().fill(theme::CARD))
-        .resizable(false)
 }
 
 /// A row of news at the top of the first screen.

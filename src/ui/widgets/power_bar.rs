@@ -31,6 +31,16 @@ pub struct PowerBar<'a> {
 /// A short text, and its colour.
 type Remark = (String, Color32);
 
+/// A key that would do something now is lit in its player's colour.
+pub(super) fn draw_key(painter: &Painter, cap: Rect, key: &str, lit_for: Option<Player>) {
+    let (fill, ink) = match lit_for {
+        Some(player) => (theme::colour(player), theme::BACKGROUND),
+        None => (theme::CONTROL, theme::MUTED),
+    };
+    painter.rect_filled(cap, theme::RADIUS, fill);
+    painter.text(cap.center(), Align2::CENTER_CENTER, key, theme::bold(theme::BODY), ink);
+}
+
 impl PowerBar<'_> {
     pub fn show(self, ui: &mut Ui, size: Vec2) -> Response {
         // Keys fire power-ups, so the bars stay out of the Tab order.
@@ -46,7 +56,13 @@ impl PowerBar<'_> {
         });
 
         if let Some(key) = &self.key {
-            self.draw_key(ui.painter(), bar.with_max_x(bar.min.x + KEY_WIDTH), key);
+            let is_ready = self.readiness == Readiness::Ready && !self.blocked;
+            draw_key(
+                ui.painter(),
+                bar.with_max_x(bar.min.x + KEY_WIDTH),
+                key,
+                is_ready.then_some(self.player),
+            );
             bar.min.x += KEY_WIDTH + 6.0;
         }
         if let Some((_, freshness)) = self.refusal {
@@ -82,17 +98,6 @@ impl PowerBar<'_> {
             _ => theme::WARNING,
         };
         Some((words::effect(advice), colour))
-    }
-
-    fn draw_key(&self, painter: &Painter, cap: Rect, key: &str) {
-        let is_ready = self.readiness == Readiness::Ready && !self.blocked;
-        let (fill, ink) = if is_ready {
-            (theme::colour(self.player), theme::BACKGROUND)
-        } else {
-            (theme::CONTROL, theme::MUTED)
-        };
-        painter.rect_filled(cap, theme::RADIUS, fill);
-        painter.text(cap.center(), Align2::CENTER_CENTER, key, theme::bold(theme::BODY), ink);
     }
 
     fn draw_bar(&self, painter: &Painter, bar: Rect) {

@@ -62,7 +62,7 @@ impl Toasts {
             .show(ctx, |ui| {
                 ui.set_max_width(620.0);
                 for text in texts {
-                    theme::card()
+                    theme::card(ui.ctx())
                         .fill(theme::CONTROL)
                         .inner_margin(egui::Margin::symmetric(14, 9))
                         .corner_radius(8)

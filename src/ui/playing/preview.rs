@@ -1,0 +1,74 @@
+//! Showing on the field what the power-up under the pointer would do.
+
+use std::sync::Arc;
+
+use egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::context::MatchContext;
+use crate::game::Choice;
+use crate::opponent::{Outlook, Prospect};
+use crate::text::with_commas;
+use crate::ui::widgets::{Viewport, draw_pill, draw_prospect, fitted};
+use crate::ui::{theme, words};
+
+/// The part of a large field is shown over this share of the view.
+const INSET_SHARE: f32 = 0.72;
+
+pub struct Preview {
+    pub outlook: Arc<Outlook>,
+    pub choice: Choice,
+    pub has_numbers: bool,
+}
+
+impl Preview {
+    pub fn draw(&self, ui: &Ui, context: &MatchContext<'_>, viewport: Viewport) {
+        let Some(prospect) = self.outlook.prospect(self.choice) else {
+            return;
+        };
+        let (part, whole) = (self.outlook.now.size(), context.view.settings.shape.size);
+        let painter = ui.painter_at(viewport.rect);
+        let mut rect = viewport.field_rect(whole);
+        if part != whole {
+            let extent = viewport.cell_side() * vec2(part.width as f32, part.height as f32);
+            let place = Rect::from_min_size(viewport.cell_rect(self.outlook.corner).min, extent);
+            let place = Rect::from_center_size(place.center(), extent.max(Vec2::splat(11.0)));
+            rect = fitted(viewport.rect.scale_from_center(INSET_SHARE), part);
+            for frame in [place, rect] {
+                painter.rect_stroke(frame, 2, Stroke::new(1.5, theme::ACCENT), StrokeKind::Outside);
+            }
+        }
+        draw_prospect(
+            &painter,
+            rect,
+            &self.outlook,
+            prospect,
+            context.preferences.display.shapes,
+        );
+        let at = viewport.rect.center_bottom() - vec2(0.0, 2.0);
+        draw_pill(
+            ui,
+            at,
+            Align2::CENTER_BOTTOM,
+            &self.caption(ui, context, prospect),
+            theme::TEXT,
+            theme::CONTROL,
+        );
+    }
+
+    fn caption(&self, ui: &Ui, context: &MatchContext<'_>, prospect: &Prospect) -> String {
+        let Outlook { player, span, .. } = &*self.outlook;
+        let settings = &context.view.settings;
+        let name = words::choice(ui.ctx(), settings, self.choice);
+        let when = if settings.in_turns {
+            "after this turn".into()
+        } else {
+            format!("at generation {}", with_commas(span.end))
+        };
+        let effect = if self.has_numbers && self.choice != Choice::Pass {
+            format!(" ({})", words::against_not_firing(prospect.advice))
+        } else {
+            String::new()
+        };
+        format!("With {player}'s {name}, {when}{effect}. Bright is gained, × is lost.")
+    }
+}

@@ -1,0 +1,138 @@
+//! Both players' cards in a match in turns: beside the field or, in a narrow window, below it.
+
+use egui::{Panel, Ui, Vec2, vec2};
+
+use super::context::MatchContext;
+use super::power_bars::PowerBars;
+use super::preview::Preview;
+use crate::game::{Choice, TURN};
+use crate::life::Player;
+use crate::play::View;
+use crate::ui::action::MatchAction;
+use crate::ui::widgets::{CardState, ChoiceCard, show_bottom_panel};
+use crate::ui::{theme, words};
+
+const GAP: f32 = 6.0;
+const MARGIN: f32 = 8.0;
+/// The width of a card that has no picture, beside the field.
+const BARE_WIDTH: f32 = 88.0;
+/// A person's column takes at most this share of the window's width.
+const WIDEST_SHARE: f32 = 0.22;
+/// Below the field, the cards with pictures take at most this share of the height that is left.
+const TALLEST_SHARE: f32 = 0.5;
+
+pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars) {
+    if theme::is_narrow(ui.ctx()) {
+        let room = ui.available_height();
+        show_bottom_panel(ui, "cards", |ui| show_rows(ui, context, bars, room));
+        return;
+    }
+    let view = context.view;
+    let count = Choice::all(&view.settings.power_ups).count() as f32;
+    let tallest = (ui.available_height() - 2.0 * MARGIN + GAP) / count - GAP;
+    let widest = WIDEST_SHARE * ui.available_width();
+    for (player, panel) in [
+        (Player::Red, Panel::left("red cards")),
+        (Player::Blue, Panel::right("blue cards")),
+    ] {
+        let size = if view.is_played_here(player) {
+            let width = widest.min(1.4 * tallest).floor();
+            vec2(width, tallest.min(ChoiceCard::height_for(width, view.coached[player])))
+        } else {
+            vec2(BARE_WIDTH, ChoiceCard::BARE_HEIGHT)
+        };
+        let panel = panel
+            .frame(theme::bar().inner_margin(MARGIN))
+            .resizable(false)
+            .exact_size(size.x + 2.0 * MARGIN);
+        panel.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = GAP;
+            for choice in Choice::all(&view.settings.power_ups) {
+                show_card(ui, context, bars, player, choice, size);
+            }
+        });
+    }
+}
+
+/// One person's cards get two rows, so that their pictures are larger.
+fn show_rows(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars, room: f32) {
+    let view = context.view;
+    let choices: Vec<Choice> = Choice::all(&view.settings.power_ups).collect();
+    ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+    for player in Player::BOTH {
+        let is_only_person = view.is_played_here(player) && !view.is_played_here(player.rival());
+        let columns = if is_only_person { 2 } else { choices.len() };
+        let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
+        let height = if view.is_played_here(player) {
+            ChoiceCard::height_for(width, view.coached[player]).min(TALLEST_SHARE * room / 2.0)
+        } else {
+            ChoiceCard::BARE_HEIGHT
+        };
+        for row in choices.chunks(columns) {
+            ui.horizontal(|ui| {
+                for &choice in row {
+                    show_card(ui, context, bars, player, choice, vec2(width, height));
+                }
+            });
+        }
+    }
+}
+
+fn show_card(
+    ui: &mut Ui,
+    context: &mut MatchContext<'_>,
+    bars: &PowerBars,
+    player: Player,
+    choice: Choice,
+    size: Vec2,
+) {
+    let view = context.view;
+    let takes_keys = view.is_played_here(player);
+    let state = state_of(view, player, choice);
+    let card = ChoiceCard {
+        player,
+        choice,
+        name: words::choice(ui.ctx(), &view.settings, choice),
+        key: takes_keys.then(|| context.preferences.keys.label(player, choice)),
+        state,
+        outlook: view.outlooks[player].as_deref(),
+        has_numbers: view.coached[player],
+        has_shapes: context.preferences.display.shapes,
+        is_refused: choice
+            .slot()
+            .is_some_and(|slot| bars.refusal(player, slot, context.now).is_some()),
+    };
+    if card.is_refused {
+        ui.request_repaint();
+    }
+    let response = card.show(ui, size);
+    if response.clicked() && takes_keys {
+        context.actions.add(MatchAction::Choose(player, choice));
+    }
+    // A pointer that has rested since the last click must not hide the field of the new turn.
+    let has_moved = ui.input(|input| input.pointer.time_since_last_movement() < input.pointer.time_since_last_click());
+    if response.hovered() && has_moved && state == CardState::Open {
+        context.preview = view.outlooks[player].clone().map(|outlook| Preview {
+            outlook,
+            choice,
+            has_numbers: view.coached[player],
+        });
+    }
+}
+
+/// It never depends on a choice that has not been revealed.
+fn state_of(view: &View, player: Player, choice: Choice) -> CardState {
+    let turn = view.turn.filter(|turn| turn.has_chosen.is_none());
+    let played = turn
+        .and_then(|turn| turn.revealed)
+        .map(|revealed| revealed.choices[player]);
+    let turns_to_wait = choice.slot().map_or(0, |slot| {
+        view.ready_at[player][slot.index()] / TURN - view.generation / TURN
+    });
+    match turn {
+        _ if played == Some(choice) => CardState::Played,
+        Some(_) => CardState::LeftOut,
+        _ if turns_to_wait > 0 => CardState::Waiting(turns_to_wait),
+        _ => CardState::Open,
+    }
+}

@@ -1,0 +1,81 @@
+//! Below the field of a match in turns: who is still to choose, and what the last choices did.
+
+use egui::{Align, Label, Layout, RichText, Ui};
+
+use super::context::MatchContext;
+use crate::game::{Choice, TURN};
+use crate::life::{PerPlayer, Player};
+use crate::play::{Revealed, View};
+use crate::ui::widgets::show_prospect_legend;
+use crate::ui::{theme, words};
+
+const LINE_HEIGHT: f32 = 20.0;
+
+pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
+    let view = context.view;
+    let Some(turn) = view.turn else { return };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+    // Each line is always there, so that the field holds still.
+    let line = |ui: &mut Ui, text: RichText| {
+        ui.horizontal(|ui| ui.add(Label::new(text).truncate()));
+    };
+    let heading = match turn.has_chosen {
+        Some(has_chosen) => prompt(view, has_chosen),
+        None => format!("Playing turn {}", view.settings.turn_at(view.generation)),
+    };
+    line(ui, theme::strong(heading, 16.0));
+    for player in Player::BOTH {
+        let text = match turn.revealed {
+            Some(revealed) => RichText::new(report(ui, view, revealed, player)).color(theme::colour(player)),
+            None if turn.has_chosen.is_some() => theme::muted(INTRODUCTION[player.index()]),
+            None => "".into(),
+        };
+        line(
+            ui,
+            text.size(if theme::is_narrow(ui.ctx()) { 13.0 } else { theme::BODY }),
+        );
+    }
+    if let Some(person) = view.person_behind(Player::Red) {
+        ui.allocate_ui_with_layout([ui.available_width(), LINE_HEIGHT].into(), Layout::left_to_right(Align::Center), |ui| {
+            show_prospect_legend(ui, person, context.preferences.display.shapes);
+            if !theme::is_narrow(ui.ctx()) {
+                ui.label(theme::muted("Each card is the field after this turn, if the rival passes. Point at one to see it large.").size(theme::SMALL));
+            }
+        });
+    }
+}
+
+const INTRODUCTION: [&str; 2] = [
+    "Click a card or press its key. Your rival cannot see it.",
+    "Then both choices are played, for six generations.",
+];
+
+fn prompt(view: &View, has_chosen: PerPlayer<bool>) -> String {
+    let waiting_for: Vec<Player> = Player::BOTH.into_iter().filter(|&player| !has_chosen[player]).collect();
+    match waiting_for[..] {
+        [player] if view.is_played_here(player) => format!("{} has chosen. {player}, choose a card.", player.rival()),
+        [_, _] if view.is_played_here(Player::Red) && view.is_played_here(Player::Blue) => {
+            "RED and BLUE, choose a card each.".into()
+        }
+        _ => "Choosing…".into(),
+    }
+}
+
+fn report(ui: &Ui, view: &View, revealed: Revealed, player: Player) -> String {
+    let choice = revealed.choices[player];
+    let name = words::choice(ui.ctx(), &view.settings, choice);
+    let is_over = view.generation == revealed.generation + TURN;
+    let deed = match (choice, is_over) {
+        (Choice::Pass, false) => return format!("{player} passes."),
+        (Choice::Fire(_), false) => return format!("{player} fires {name}."),
+        (Choice::Pass, true) => "passed".into(),
+        (Choice::Fire(_), true) => format!("fired {name}"),
+    };
+    let [before, after] = [revealed.before, view.population].map(|cells| words::brief(cells[player]));
+    let verdict = choice.slot().and_then(|slot| view.verdicts[player][slot.index()]);
+    let effect = verdict
+        .map(|verdict| format!(" ({})", words::against_not_firing(verdict.advice)))
+        .unwrap_or_default();
+    format!("{player} {deed}: {before} → {after} cells{effect}")
+}

@@ -1,0 +1,151 @@
+//! One of a player's choices in a turn: its key, its name, and the field that it would leave.
+
+use egui::{Align2, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+
+use super::power_bar::draw_key;
+use super::prospect::{draw_prospect, fitted};
+use crate::game::Choice;
+use crate::life::Player;
+use crate::opponent::{Outlook, Prospect};
+use crate::ui::{theme, words};
+
+const PADDING: f32 = 5.0;
+const HEADING_HEIGHT: f32 = 20.0;
+const REMARK_HEIGHT: f32 = 16.0;
+/// A narrower card has its remark under the picture, rather than beside its name.
+const ROOMY_WIDTH: f32 = 176.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CardState {
+    Open,
+    /// The power-up is ready in this many turns.
+    Waiting(u64),
+    /// The turn is being played with this choice.
+    Played,
+    /// The turn is being played with another.
+    LeftOut,
+}
+
+pub struct ChoiceCard<'a> {
+    pub player: Player,
+    pub choice: Choice,
+    pub name: String,
+    /// It is `None` for a seat that takes no keys.
+    pub key: Option<String>,
+    pub state: CardState,
+    pub outlook: Option<&'a Outlook>,
+    pub has_numbers: bool,
+    pub has_shapes: bool,
+    /// Its key was pressed just now, although it is not ready.
+    pub is_refused: bool,
+}
+
+impl ChoiceCard<'_> {
+    /// The height of a card that has no picture.
+    pub const BARE_HEIGHT: f32 = HEADING_HEIGHT + REMARK_HEIGHT + 2.0 * PADDING;
+
+    /// Gives the height of a card whose picture fills its width.
+    pub fn height_for(width: f32, has_numbers: bool) -> f32 {
+        let spared = if has_numbers && width < ROOMY_WIDTH {
+            0.0
+        } else {
+            REMARK_HEIGHT
+        };
+        Self::BARE_HEIGHT - spared + PADDING + (width - 2.0 * PADDING) * 2.0 / 3.0
+    }
+
+    pub fn show(self, ui: &mut Ui, size: Vec2) -> Response {
+        // Keys choose, so the cards stay out of the Tab order, where a focus would give a choice away.
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+        let remark = self.remark();
+        response.widget_info(|| {
+            let said = remark.as_ref().map(|remark| format!(": {remark}")).unwrap_or_default();
+            WidgetInfo::labeled(Role::Button, true, format!("{} {}{said}", self.player, self.name))
+        });
+        let can_be_chosen = self.state == CardState::Open && self.key.is_some();
+        let outline = match self.state {
+            _ if self.is_refused => Stroke::new(2.0, theme::WARNING),
+            CardState::Played => Stroke::new(3.0, theme::colour(self.player)),
+            _ if can_be_chosen && response.hovered() => Stroke::new(1.5, theme::MUTED),
+            _ => Stroke::new(1.0, theme::LINE),
+        };
+        let mut painter = ui.painter_at(rect);
+        if matches!(self.state, CardState::LeftOut) {
+            painter.multiply_opacity(0.4);
+        }
+        let fill = if matches!(self.state, CardState::Waiting(_)) {
+            theme::PANEL
+        } else {
+            theme::CONTROL
+        };
+        painter.rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
+        self.draw_contents(&painter, rect.shrink(PADDING), remark);
+        if can_be_chosen {
+            response.on_hover_cursor(egui::CursorIcon::PointingHand)
+        } else {
+            response
+        }
+    }
+
+    fn prospect(&self) -> Option<&Prospect> {
+        self.outlook?.prospect(self.choice)
+    }
+
+    fn remark(&self) -> Option<String> {
+        match (self.state, self.prospect()) {
+            (CardState::Waiting(1), _) => Some("next turn".into()),
+            (CardState::Waiting(turns), _) => Some(format!("in {turns} turns")),
+            (_, Some(prospect)) => self.has_numbers.then(|| {
+                let [own, rival] =
+                    [self.player, self.player.rival()].map(|player| words::brief(prospect.cells[player]));
+                format!("{own} to {rival}")
+            }),
+            (CardState::Open, None) => (self.key.is_none() && self.choice != Choice::Pass).then(|| "ready".into()),
+            (CardState::Played, None) => Some("chosen".into()),
+            (CardState::LeftOut, None) => None,
+        }
+    }
+
+    fn draw_contents(&self, painter: &Painter, room: Rect, remark: Option<String>) {
+        let is_waiting = matches!(self.state, CardState::Waiting(_));
+        let ink = if is_waiting { theme::MUTED } else { theme::TEXT };
+        let (mut heading, mut body) = room.split_top_bottom_at_y(room.min.y + HEADING_HEIGHT);
+        if let Some(key) = &self.key {
+            let cap = heading.with_max_x(heading.min.x + HEADING_HEIGHT);
+            draw_key(painter, cap, key, (!is_waiting).then_some(self.player));
+            heading.min.x = cap.max.x + PADDING;
+        }
+        if let Some(remark) = remark {
+            let write = |at, anchor| painter.text(at, anchor, remark, theme::regular(theme::SMALL), ink);
+            if self.prospect().is_none() {
+                write(body.center(), Align2::CENTER_CENTER);
+            } else if room.width() + 2.0 * PADDING >= ROOMY_WIDTH {
+                heading.max.x = write(heading.right_center(), Align2::RIGHT_CENTER).min.x - PADDING;
+            } else {
+                write(body.center_bottom(), Align2::CENTER_BOTTOM);
+                body.max.y -= REMARK_HEIGHT;
+            }
+        }
+        let (at, anchor) = match self.key {
+            Some(_) => (heading.left_center(), Align2::LEFT_CENTER),
+            None => (heading.center(), Align2::CENTER_CENTER),
+        };
+        painter.with_clip_rect(heading.expand2(vec2(PADDING - 1.0, 0.0))).text(
+            at,
+            anchor,
+            &self.name,
+            theme::bold(13.0),
+            ink,
+        );
+        if let Some((outlook, prospect)) = self.outlook.zip(self.prospect()) {
+            body.min.y += PADDING;
+            draw_prospect(
+                painter,
+                fitted(body, outlook.now.size()),
+                outlook,
+                prospect,
+                self.has_shapes,
+            );
+        }
+    }
+}

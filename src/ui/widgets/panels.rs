@@ -1,0 +1,33 @@
+//! The panels above and below the field, which are as tall as their contents.
+
+use egui::{Id, Panel, Ui};
+
+use crate::ui::theme;
+
+pub fn show_top_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    show_fitted(ui, "top", Panel::top("top").frame(theme::bar()), contents);
+}
+
+/// Shows the panel above the field that says what the player is to do.
+pub fn show_task_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    show_fitted(
+        ui,
+        "words",
+        Panel::top("words").frame(theme::bar().fill(theme::CARD)),
+        contents,
+    );
+}
+
+pub fn show_bottom_panel(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    show_fitted(ui, name, Panel::bottom(name).frame(theme::bar()), contents);
+}
+
+/// A panel is placed by the height that it last had. When that is wrong, the frame is laid out again before it is shown.
+fn show_fitted(ui: &mut Ui, name: &str, panel: Panel, contents: impl FnOnce(&mut Ui)) {
+    let height = panel.resizable(false).show(ui, contents).response.rect.height().round();
+    let id = Id::unique(("panel height", name));
+    if ui.data(|data| data.get_temp(id)) != Some(height) {
+        ui.data_mut(|data| data.insert_temp(id, height));
+        ui.ctx().request_discard("a panel has a new height");
+    }
+}

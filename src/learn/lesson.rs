@@ -16,6 +16,8 @@ pub enum Goal {
     StayAlive,
     /// This cell is RED when the time is up.
     Own(Cell),
+    /// RED has more cells than BLUE when the time is up.
+    Lead,
     /// BLUE has no more cells than this when the time is up.
     HoldRivalTo(u64),
     /// RED has this many cells, so many generations after firing.
@@ -30,6 +32,7 @@ pub enum Means {
     Placing,
     Firing,
     FiringWithCoach,
+    ChoosingInTurns,
 }
 
 /// Each text is two sentences at most. A power-up's name in braces stands for its key.
@@ -93,6 +96,7 @@ impl Lesson {
             limit: Some(self.generations),
             speed: Some(Speed::PerSecond(self.speed)),
             sandbox: true,
+            in_turns: self.means == Means::ChoosingInTurns,
             seats: PerPlayer {
                 red: Seat::Human,
                 blue: Seat::Idle,
@@ -137,6 +141,7 @@ impl Lesson {
             _ if cells.red == 0 => Some(false),
             Goal::StayAlive => is_time_up.then_some(true),
             Goal::Own(cell) => is_time_up.then(|| field.get(cell) == Some(Player::Red)),
+            Goal::Lead => is_time_up.then_some(cells.red > cells.blue),
             Goal::HoldRivalTo(most) => is_time_up.then_some(cells.blue <= most),
             Goal::Keep {
                 cells: least,

@@ -1,7 +1,7 @@
 //! The course.
 
 use super::lesson::{Goal, Lesson, Means};
-use crate::game::Slot;
+use crate::game::{Slot, TURN};
 use crate::life::Cell;
 use crate::life::Player::{Blue, Red};
 
@@ -11,8 +11,11 @@ const EXPLODE: Slot = Slot::ALL[2];
 
 const BLOCK: &str = "OO OO";
 const EATER: &str = "OO.. O.O. ..O. ..OO";
+const CROWD: &str = "OO...OOO...O ..O....OO..O .OO.O.....OO O.OOO...OOOO .OO..OOOOO.O OO.OO.OO.OO. \
+                     ..OO.....OOO ..OO...OO.O. OO..O.O..OO. .O.OO.O....O .OO..OO.O.OO OOO.OOOOO.OO";
+const FOUR_BLOCKS: &str = "OO.OO OO.OO ..... OO.OO OO.OO";
 
-pub const LESSONS: [Lesson; 6] = [
+pub const LESSONS: [Lesson; 7] = [
     Lesson {
         key: "life",
         title: "What lives and what dies",
@@ -106,6 +109,25 @@ pub const LESSONS: [Lesson; 6] = [
         goal: Goal::HoldRivalTo(15),
         generations: 24,
         speed: 4,
+    },
+    Lesson {
+        key: "turns",
+        title: "In turns: look first",
+        task: "In turns the match waits for you, and each card shows the field six generations on. \
+               Press PLAY, and choose the card that leaves RED with more cells than BLUE.",
+        success: "Gnarl thins a crowd out and Explode keeps it, as the cards showed. \
+                  Switch on In turns in the settings to play a whole match this way.",
+        failure: "Your crowd died back: Gnarl is for a few cells, not for a crowd. Look for the card with the most red on it.",
+        pieces: &[
+            (Red, 3, 3, CROWD),
+            (Blue, 21, 0, FOUR_BLOCKS),
+            (Blue, 21, 6, FOUR_BLOCKS),
+            (Blue, 21, 12, FOUR_BLOCKS),
+        ],
+        means: Means::ChoosingInTurns,
+        goal: Goal::Lead,
+        generations: TURN,
+        speed: 3,
     },
 ];
 

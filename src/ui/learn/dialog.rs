@@ -92,7 +92,7 @@ fn show_lessons(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
             name(ui, theme::muted(id.number().to_string()), 14.0);
             ui.label(theme::strong(title, theme::BODY));
         };
-        entry(ui, 14, left, |ui| {
+        entry(ui, 11, left, |ui| {
             if start_button(
                 ui,
                 if is_done { "Again" } else { "Start" },

@@ -37,9 +37,9 @@ fn a_lesson_is_failed_tried_again_passed_and_kept() {
         game.see(verdict);
         game.key("Enter");
     }
-    game.see("Lesson 4 of 6");
+    game.see("Lesson 4 of 7");
     game.click("Skip");
-    game.see("Lesson 5 of 6");
+    game.see("Lesson 5 of 7");
     game.key("Escape");
     game.see("Again: Gnarl");
 

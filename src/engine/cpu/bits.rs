@@ -5,6 +5,8 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
+#[cfg(target_arch = "x86_64")]
+use {fearless_simd::u64x8, std::arch::x86_64::__m512i};
 
 pub trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -77,13 +79,9 @@ impl<S: Simd> Not for Vector<S> {
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn ternary_logic<const TABLE: i32>(avx512: Avx512, p: &[u64], q: &[u64], r: &[u64], result: &mut [u64]) {
-        use fearless_simd::u64x8;
-        let p = u64x8::from_slice(avx512, p).into();
-        let q = u64x8::from_slice(avx512, q).into();
-        let r = u64x8::from_slice(avx512, r).into();
-        let bits: u64x8<_> = std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(p, q, r).simd_into(avx512);
-        bits.store_slice(result);
+    fn ternary_logic<const TABLE: i32>(avx512: Avx512, p: __m512i, q: __m512i, r: __m512i) -> __m512i {
+        // With nothing else in here, even a test build inlines it.
+        std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(p, q, r)
     }
 );
 
@@ -94,9 +92,12 @@ impl<S: Simd> Bits for Vector<S> {
     fn ternary<const TABLE: i32>(Self(p): Self, Self(q): Self, Self(r): Self) -> Self {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = p.token().level().as_avx512() {
-            let mut result = p;
-            ternary_logic::<TABLE>(avx512, p.as_slice(), q.as_slice(), r.as_slice(), result.as_mut_slice());
-            return Self(result);
+            let simd = p.token();
+            let p = u64x8::from_slice(avx512, p.as_slice()).into();
+            let q = u64x8::from_slice(avx512, q.as_slice()).into();
+            let r = u64x8::from_slice(avx512, r.as_slice()).into();
+            let result: u64x8<_> = ternary_logic::<TABLE>(avx512, p, q, r).simd_into(avx512);
+            return Self::load(simd, result.as_slice());
         }
         ternary_by_parts(TABLE, Self(p), Self(q), Self(r))
     }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the tests need on Debian or Ubuntu, and runs them. Arguments go to cargo test.
-# With --all, it also runs the slow ones: the script for real cards, run.bat under Wine, and a project that uses the library.
+# With --all, it also runs the slow ones: a year of puzzles, the script for real cards, run.bat under Wine, and a project
+# that uses the library.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -34,7 +35,7 @@ fi
 
 cargo test --locked "$@"
 if $runs_all; then
-  cargo test --locked --test product -- --ignored
+  cargo test --locked --lib --test product -- --ignored
 fi
 # The kernel and the renderer again: on the second back end, and under Vulkan's validation layers.
 if (($# == 0)) && [[ $OSTYPE == linux* ]]; then

@@ -10,7 +10,7 @@ use crate::bench::Workload;
 use crate::engine::EngineChoice;
 use crate::formats::pattern::FieldChoice;
 use crate::game::{PowerUp, PowerUps, Seat, Settings, Speed};
-use crate::learn::Grade;
+use crate::learn::{Grade, Series};
 use crate::life::{Edges, Generation, Player, Size};
 
 const WINDOW_ONLY: [&str; 12] = [
@@ -183,6 +183,10 @@ pub struct PuzzleArgs {
     /// How many presses it takes
     #[arg(long, value_name = "1|2|3", default_value = "1", value_parser = clap::value_parser!(u8).try_map(Grade::try_from))]
     pub grade: Grade,
+
+    /// Which puzzles to make; the window plays series 2
+    #[arg(long, value_name = "1|2", default_value = "1", value_parser = clap::value_parser!(u8).try_map(Series::try_from))]
+    pub series: Series,
 
     /// Writes the field as RLE
     #[arg(long, value_name = "FIELD.rle")]

@@ -11,14 +11,12 @@ use crate::platform::Storage;
 use crate::platform::native::Disk;
 
 pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
-    let id = args
-        .seed
-        .map_or(PuzzleId::of_the_day(jiff::Timestamp::now(), args.grade), |seed| {
-            PuzzleId {
-                seed,
-                grade: args.grade,
-            }
-        });
+    let todays = PuzzleId::of_day(PuzzleId::day_at(jiff::Timestamp::now()), args.grade);
+    let id = PuzzleId {
+        series: args.series,
+        seed: args.seed.unwrap_or(todays.seed),
+        ..todays
+    };
     let puzzle = Puzzle::generate(id);
     if let Some(path) = &args.out {
         Disk.write_whole(path, &mut |out| write_rle(&puzzle.field, out))
@@ -33,12 +31,13 @@ pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
     let shape = puzzle.field.shape();
     if args.json {
         return print(serde_json::json!({
+            "series": u8::from(id.series),
             "seed": id.seed,
             "grade": id.grade.presses(),
             "width": shape.size.width,
             "height": shape.size.height,
             "wrap": shape.edges.wraps(),
-            "generations": Puzzle::GENERATIONS,
+            "generations": puzzle.generations,
             "solution": solution,
         }));
     }
@@ -46,7 +45,7 @@ pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
         "{}, seed {}. The edges wrap, and BLUE never fires. Get RED ahead at generation {}.\n{}\nA solution: {}",
         id.grade,
         id.seed,
-        Puzzle::GENERATIONS,
+        puzzle.generations,
         picture(&puzzle.field),
         solution.join(" ")
     ))

@@ -12,6 +12,6 @@ mod tests;
 
 pub use lesson::{Lesson, Mastery};
 pub use lessons::LessonId;
-pub use progress::{Achievement, Attempt, Progress};
+pub use progress::{Achievement, Attempt, Progress, Work};
 pub use puzzle::Puzzle;
-pub use puzzle_id::{Grade, PuzzleId};
+pub use puzzle_id::{Grade, PuzzleId, Series};

@@ -1,12 +1,13 @@
-//! What a player has done. Facts are only ever added, so two records can be merged in any order.
+//! What a player has done. Facts are only ever added, and of two drafts the later one stays, so
+//! two records can be merged in any order.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Grade, LessonId, PuzzleId};
-use crate::game::{LadderMatch, Level, Outcome};
-use crate::life::Player;
+use crate::game::{LadderMatch, Level, Outcome, Press, Slot};
+use crate::life::{Generation, Player};
 
 /// How a ladder match stands for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,29 +31,56 @@ impl Attempt {
     }
 }
 
+/// What a player has on the board of a puzzle.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    pub presses: Vec<Press>,
+    /// The presses of the solution that have been hinted at.
+    pub hints: usize,
+    /// The solution has been shown. From then on the puzzle cannot count as solved.
+    pub is_revealed: bool,
+}
+
+/// A puzzle's board as it is saved. The later of two for one puzzle sorts last.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Draft {
+    puzzle: PuzzleId,
+    revision: u64,
+    hints: usize,
+    /// Each is a generation, and the place of a power-up among the three.
+    presses: Vec<(Generation, usize)>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Progress {
-    /// The first screen has pointed to all this.
+    /// A lesson, a ladder match or a puzzle has been started, so the first screen no longer points to them.
     pub introduced: bool,
     lessons: BTreeSet<String>,
     ladder: BTreeMap<LadderMatch, (Level, Attempt)>,
     puzzles: BTreeSet<PuzzleId>,
+    revealed: BTreeSet<PuzzleId>,
+    drafts: BTreeSet<Draft>,
 }
 
 /// Something that belongs in the record.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Achievement {
     Lesson(LessonId),
-    Puzzle(PuzzleId),
+    Puzzle { id: PuzzleId, work: Work, is_solved: bool },
     Ladder(LadderMatch, Level, Attempt),
 }
 
 impl Progress {
-    pub fn holds(&self, achievement: Achievement) -> bool {
-        match achievement {
+    pub fn holds(&self, achievement: &Achievement) -> bool {
+        match *achievement {
             Achievement::Lesson(id) => self.has_passed(id),
-            Achievement::Puzzle(id) => self.has_solved(id),
+            Achievement::Puzzle {
+                id,
+                ref work,
+                is_solved,
+            } => self.work_on(id) == *work && (!is_solved || work.is_revealed || self.has_solved(id)),
             Achievement::Ladder(id, _, attempt) => self.attempt(id) == Some(attempt),
         }
     }
@@ -60,7 +88,12 @@ impl Progress {
     pub fn enter(&mut self, achievement: Achievement) {
         match achievement {
             Achievement::Lesson(id) => self.pass(id),
-            Achievement::Puzzle(id) => self.solve(id),
+            Achievement::Puzzle { id, work, is_solved } => {
+                self.keep_work(id, &work);
+                if is_solved {
+                    self.solve(id);
+                }
+            }
             Achievement::Ladder(id, level, attempt) => self.note_attempt(id, level, attempt),
         }
     }
@@ -69,6 +102,9 @@ impl Progress {
         self.introduced |= other.introduced;
         self.lessons.extend(other.lessons);
         self.puzzles.extend(other.puzzles);
+        self.revealed.extend(other.revealed);
+        self.drafts.extend(other.drafts);
+        self.drop_earlier_drafts();
         for (id, (level, attempt)) in other.ladder {
             self.insert_attempt(id, level, attempt);
         }
@@ -83,7 +119,59 @@ impl Progress {
     }
 
     pub fn solve(&mut self, id: PuzzleId) {
-        self.puzzles.insert(id);
+        if !self.revealed.contains(&id) {
+            self.puzzles.insert(id);
+        }
+    }
+
+    fn draft_of(&self, id: PuzzleId) -> Option<&Draft> {
+        self.drafts.iter().rfind(|draft| draft.puzzle == id)
+    }
+
+    pub fn work_on(&self, id: PuzzleId) -> Work {
+        let draft = self.draft_of(id);
+        let press = |&(generation, index): &(Generation, usize)| {
+            Some(Press {
+                generation,
+                player: Player::Red,
+                slot: *Slot::ALL.get(index)?,
+            })
+        };
+        Work {
+            presses: draft
+                .iter()
+                .flat_map(|draft| &draft.presses)
+                .filter_map(press)
+                .collect(),
+            hints: draft.map_or(0, |draft| draft.hints),
+            is_revealed: self.revealed.contains(&id),
+        }
+    }
+
+    fn keep_work(&mut self, id: PuzzleId, work: &Work) {
+        if work.is_revealed {
+            self.revealed.insert(id);
+        }
+        let known = self.work_on(id);
+        if (&known.presses, known.hints) != (&work.presses, work.hints) {
+            self.drafts.insert(Draft {
+                puzzle: id,
+                revision: self.draft_of(id).map_or(1, |draft| draft.revision.saturating_add(1)),
+                hints: work.hints,
+                presses: work
+                    .presses
+                    .iter()
+                    .map(|press| (press.generation, press.slot.index()))
+                    .collect(),
+            });
+            self.drop_earlier_drafts();
+        }
+    }
+
+    fn drop_earlier_drafts(&mut self) {
+        let drafts = std::mem::take(&mut self.drafts).into_iter();
+        let latest: BTreeMap<PuzzleId, Draft> = drafts.map(|draft| (draft.puzzle, draft)).collect();
+        self.drafts = latest.into_values().collect();
     }
 
     pub fn has_solved(&self, id: PuzzleId) -> bool {

@@ -12,24 +12,34 @@ use crate::life::{Generation, Grid, PerPlayer, SparseGrid};
 pub struct Puzzle {
     pub id: PuzzleId,
     pub field: Grid,
+    /// The generation of the count.
+    pub generations: Generation,
     /// There may be others.
     pub solution: Vec<Press>,
 }
 
 impl Puzzle {
-    pub const GENERATIONS: Generation = puzzle_search::LENGTH as Generation;
     pub const MOST_PRESSES: usize = 3;
 
     pub fn generate(id: PuzzleId) -> Self {
-        let (field, solution) = puzzle_search::find(id);
-        Self { id, field, solution }
+        let puzzle_search::Found {
+            field,
+            length,
+            solution,
+        } = puzzle_search::find(id);
+        Self {
+            id,
+            field,
+            generations: length as Generation,
+            solution,
+        }
     }
 
     /// The whole match under these presses, which are in order. Those that are not possible are left out.
     pub fn play(&self, presses: &[Press]) -> MatchLog {
         let settings = Settings {
             shape: self.field.shape(),
-            limit: Some(Self::GENERATIONS),
+            limit: Some(self.generations),
             speed: Some(Speed::PerSecond(6)),
             // As a sandbox, the timeline keeps its length whoever dies out.
             sandbox: true,
@@ -42,7 +52,7 @@ impl Puzzle {
         let start = Start::Field(Arc::new(SparseGrid::from_grid(&self.field).expect("it is small")));
         let mut game = Game::new(MatchLog::new(settings, start));
         let mut patch = Patch::new(&self.field).expect("it is small");
-        for generation in 0..=Self::GENERATIONS {
+        for generation in 0..=self.generations {
             let checkpoint = Checkpoint {
                 generation,
                 population: patch.population(),
@@ -58,6 +68,13 @@ impl Puzzle {
             );
         }
         game.log().clone()
+    }
+
+    /// Gives the field at a generation of a match from [`play`](Self::play).
+    pub fn field_at(&self, played: &MatchLog, generation: Generation) -> Patch {
+        let mut patch = Patch::new(&self.field).expect("it is small");
+        patch.follow(&played.presses().schedule(0..generation), AtExtinction::CarryOn);
+        patch
     }
 
     pub fn is_solved_by(played: &MatchLog) -> bool {

@@ -1,7 +1,9 @@
-//! What names a puzzle: a seed and a grade.
+//! What names a puzzle: a series, a seed and a grade.
 
-use serde::{Deserialize, Serialize};
 use std::fmt;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 /// The fewest presses that solve a puzzle, from 1 to 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,20 +35,65 @@ impl fmt::Display for Grade {
     }
 }
 
+/// A way of making puzzles from seeds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub enum Series {
+    /// Whatever names no series means this one.
+    #[default]
+    One = 1,
+    Two = 2,
+}
+
+impl Series {
+    pub const IN_WINDOW: Self = Self::Two;
+}
+
+impl TryFrom<u8> for Series {
+    type Error = String;
+
+    fn try_from(number: u8) -> Result<Self, String> {
+        match number {
+            1 => Ok(Self::One),
+            2 => Ok(Self::Two),
+            _ => Err("a series is 1 or 2".into()),
+        }
+    }
+}
+
+impl From<Series> for u8 {
+    fn from(series: Series) -> Self {
+        series as Self
+    }
+}
+
 /// It gives the same puzzle on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PuzzleId {
+    #[serde(default)]
+    pub series: Series,
     pub seed: u64,
     pub grade: Grade,
 }
 
 impl PuzzleId {
-    /// The seed is the UTC date, written as one number.
-    pub fn of_the_day(now: jiff::Timestamp, grade: Grade) -> Self {
-        let date = now.to_zoned(jiff::tz::TimeZone::UTC).date();
+    /// Gives the date whose puzzles are today's. It is the same all over the world.
+    pub fn day_at(now: jiff::Timestamp) -> Date {
+        now.to_zoned(jiff::tz::TimeZone::UTC).date()
+    }
+
+    /// Gives the day whose puzzle this is, if any.
+    pub fn day(self) -> Option<Date> {
+        let year = i16::try_from(self.seed / 10_000).ok().filter(|&year| year >= 1000)?;
+        Date::new(year, (self.seed / 100 % 100) as i8, (self.seed % 100) as i8).ok()
+    }
+
+    /// The seed is the date, written as one number.
+    pub fn of_day(date: Date, grade: Grade) -> Self {
         let [year, month, day] =
             [date.year(), date.month().into(), date.day().into()].map(|part| u64::from(part.unsigned_abs()));
         Self {
+            series: Series::IN_WINDOW,
             seed: 10_000 * year + 100 * month + day,
             grade,
         }

@@ -6,10 +6,13 @@ use crate::{json, program, stderr};
 fn the_printed_solution_puts_red_ahead_on_the_written_field_and_waiting_does_not() {
     let folder = tempfile::tempdir().unwrap();
     let field = folder.path().join("puzzle.rle");
-    for grade in 1..=3 {
-        let puzzle = json(program(&format!("puzzle --seed 77 --grade {grade} --out")).arg(&field));
+    for (series, grade) in [1, 2]
+        .into_iter()
+        .flat_map(|series| [1, 2, 3].map(|grade| (series, grade)))
+    {
+        let puzzle = json(program(&format!("puzzle --series {series} --seed 77 --grade {grade} --out")).arg(&field));
         let solution = puzzle["solution"].as_array().unwrap();
-        assert_eq!(solution.len(), grade);
+        assert_eq!((solution.len(), &puzzle["series"]), (grade, &series.into()));
         for presses in [&solution[..], &[]] {
             let mut command = program(&format!(
                 "simulate --engine reference --generations {}",
@@ -28,5 +31,7 @@ fn the_printed_solution_puts_red_ahead_on_the_written_field_and_waiting_does_not
             assert_eq!(end["red"].as_u64() > end["blue"].as_u64(), !presses.is_empty());
         }
     }
+    assert_eq!(json(&mut program("puzzle --seed 77"))["series"], 1);
+    assert!(stderr(&mut program("puzzle --series 3"), 2).contains("1 or 2"));
     assert!(stderr(&mut program("puzzle --grade 4"), 2).contains("1, 2 or 3"));
 }

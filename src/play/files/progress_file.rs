@@ -6,7 +6,8 @@ use super::versioned::{Unusable, VersionedFile, parse_json, to_json};
 use crate::learn::Progress;
 use crate::platform::Storage;
 
-const VERSION: u64 = 1;
+/// Version 2 only adds keys, so version 1 opens as it is.
+const VERSION: u64 = 2;
 /// This is room for 200,000 matches.
 const MOST_BYTES: u64 = 16 << 20;
 

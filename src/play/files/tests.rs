@@ -7,7 +7,7 @@ use super::*;
 use crate::engine::cpu;
 use crate::formats::replay;
 use crate::game::{Act, Input, Level, MatchLog, Move, Preset, Speed, Start};
-use crate::learn::{Grade, LessonId, Progress, PuzzleId};
+use crate::learn::{Grade, LessonId, Progress, PuzzleId, Series};
 use crate::life::Player;
 use crate::platform::native::Wait;
 use crate::platform::native::{self, Disk};
@@ -177,6 +177,7 @@ fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
                 let mut record = Progress::default();
                 for seed in 0..10 {
                     record.solve(PuzzleId {
+                        series: Series::Two,
                         seed: 10 * window + seed,
                         grade: Grade::ALL[0],
                     });
@@ -200,12 +201,45 @@ fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
 }
 
 #[test]
+fn a_record_of_version_2_opens_whole_and_keeps_the_two_series_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = include_str!("../../../tests/samples/record-v2.json");
+    std::fs::write(folder.path().join("record.json"), sample).unwrap();
+    let mut record = Progress::default();
+    assert_eq!(ProgressFile::in_folder(folder.path()).merge(&Disk, &mut record), None);
+    assert_eq!(super::versioned::to_json(&record, 2), sample);
+
+    let [solved, revealed, begun] = Grade::ALL.map(|grade| PuzzleId::of_day(jiff::civil::date(2026, 12, 28), grade));
+    record.solve(revealed);
+    let earlier = PuzzleId {
+        seed: 20_261_225,
+        ..revealed
+    };
+    let of_series_one = PuzzleId {
+        series: Series::One,
+        ..earlier
+    };
+    assert_eq!(
+        [solved, revealed, earlier, of_series_one].map(|id| record.has_solved(id)),
+        [true, false, false, true]
+    );
+    let work = record.work_on(begun);
+    assert!(
+        work.presses
+            .iter()
+            .map(|press| (press.generation, press.slot.index()))
+            .eq([(3, 2), (9, 1)])
+    );
+    assert_eq!(work.hints, 1);
+}
+
+#[test]
 fn a_broken_record_is_kept_aside_and_a_newer_one_is_left_alone() {
     let cases = [
         (r#"{"version":1,"lessons":["li"#, "record-broken.json"),
         (r#"{"version":1,"ladder":{"1":[11,"won"]}}"#, "record-broken.json"),
         ("[]", "record-broken.json"),
-        (r#"{"version":2,"trophies":[]}"#, "record.json"),
+        (r#"{"version":3,"trophies":[]}"#, "record.json"),
     ];
     for (text, kept_as) in cases {
         let folder = tempfile::tempdir().unwrap();

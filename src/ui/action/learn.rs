@@ -26,10 +26,10 @@ impl LearnAction {
         lesson.next().map_or(Self::Open(LearnPage::Ladder), Self::Lesson)
     }
 
-    /// Today's puzzles lead from grade to grade, and any other to another of its grade.
-    pub fn after_puzzle(id: PuzzleId, today: jiff::Timestamp) -> Self {
+    /// A day's puzzles lead from grade to grade, and any other to another of its grade.
+    pub fn after_puzzle(id: PuzzleId) -> Self {
         match Grade::ALL.into_iter().find(|&grade| grade > id.grade) {
-            _ if id != PuzzleId::of_the_day(today, id.grade) => Self::AnyPuzzle(id.grade),
+            _ if id.day().is_none() => Self::AnyPuzzle(id.grade),
             Some(grade) => Self::Puzzle(PuzzleId { grade, ..id }),
             None => Self::Open(LearnPage::Puzzles),
         }

@@ -91,7 +91,7 @@ impl Gui {
             Key::H if !key.command => key.once(Action::Show(DialogKind::Help)),
             Key::O if key.command => key.once(FileAction::Choose(FilePurpose::Open)),
             _ => match &mut self.screen {
-                Screen::Match(screen) => screen.key(key, self.services.today()),
+                Screen::Match(screen) => screen.key(key),
                 Screen::Settings(_) => Meaning::ForEgui,
             },
         }

@@ -269,7 +269,7 @@ impl Gui {
                     preferences,
                     backdrop: &backdrop.field,
                     latest: files.recent.entries.first(),
-                    is_newcomer: progress.is_newcomer,
+                    is_newcomer: progress.is_newcomer(),
                     actions,
                 };
                 self.settings.show(ui, context);
@@ -303,10 +303,6 @@ impl Gui {
         match &self.screen {
             Screen::Match(screen) => screen.follow_preferences(&self.preferences),
             Screen::Settings(backdrop) => {
-                let progress = &mut self.learning.progress;
-                if progress.is_newcomer && self.dialog.is_none() && !progress.record.introduced {
-                    progress.change(|record| record.introduced = true);
-                }
                 let is_seen = self.services.ctx.input(|input| input.focused) && self.dialog.is_none();
                 pace_backdrop(backdrop, is_seen && !self.preferences.display.reduce_flashing);
             }

@@ -2,14 +2,15 @@
 
 use egui::{Align, Button, Frame, Layout, Margin, RichText, Ui, vec2};
 
+use super::calendar::show_calendar;
 use crate::game::{Level, Seat};
-use crate::learn::{Attempt, Grade, LessonId, Progress, PuzzleId};
+use crate::learn::{Attempt, Grade, LessonId, Progress, PuzzleId, Work};
 use crate::opponent::Skill;
 use crate::ui::action::{Actions, LearnAction, LearnPage};
 use crate::ui::theme;
 use crate::ui::widgets::{has_entered, main_button, segments};
 
-const BUTTON: [f32; 2] = [92.0, theme::CONTROL_HEIGHT];
+const BUTTON: [f32; 2] = [80.0, theme::CONTROL_HEIGHT];
 /// Every page is this tall, so that the tabs stay under the pointer.
 const PAGE_HEIGHT: f32 = 426.0;
 
@@ -122,7 +123,13 @@ fn show_ladder(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
                 .into_iter()
                 .find(|seat| seat.level() == Some(level))
                 .map(|seat| format!("{seat}. "));
-            ui.label(theme::muted(alias.unwrap_or_default() + Skill::of(level).manner).size(theme::SMALL));
+            // A narrow window has no room for the manner.
+            let manner = if theme::is_narrow(ui.ctx()) {
+                ""
+            } else {
+                Skill::of(level).manner
+            };
+            ui.label(theme::muted(alias.unwrap_or_default() + manner).size(theme::SMALL));
         };
         entry(ui, 4, left, |ui| {
             if !is_open {
@@ -153,36 +160,54 @@ fn show_tally(ui: &mut Ui, record: &Progress, level: Level) {
     }
 }
 
-fn show_puzzles(ui: &mut Ui, record: &Progress, today: jiff::Timestamp, actions: &mut Actions) {
+fn show_puzzles(ui: &mut Ui, record: &Progress, now: jiff::Timestamp, actions: &mut Actions) {
     ui.label(theme::muted(
-        "RED is behind, and BLUE never fires. Put presses on the timeline to get RED ahead.",
-    ));
-    ui.label(theme::muted(
-        "Today's are the same for everybody, and change at midnight UTC.",
-    ));
-    ui.add_space(4.0);
+        "Get RED ahead with a few presses. A day's puzzles are the same for everybody.",
+    ))
+    .on_hover_text("The day changes at midnight UTC");
+    let (today, id) = (PuzzleId::day_at(now), egui::Id::unique("day of the puzzles"));
+    let mut day = ui.data(|data| data.get_temp(id)).unwrap_or(today);
+    let day_label = if day == today {
+        "Today's".into()
+    } else {
+        day.strftime("%-d %b").to_string()
+    };
+    let is_open = |id| !record.has_solved(id) && !record.work_on(id).is_revealed;
     let suggested = Grade::ALL
         .into_iter()
-        .find(|&grade| !record.has_solved(PuzzleId::of_the_day(today, grade)));
+        .find(|&grade| is_open(PuzzleId::of_day(day, grade)));
     for (grade, effort) in Grade::ALL
         .into_iter()
         .zip(["One press", "Two presses", "Three presses"])
     {
+        let puzzle = PuzzleId::of_day(day, grade);
         let left = |ui: &mut Ui| {
-            name(ui, theme::strong(grade.to_string(), theme::BODY), 64.0);
-            name(ui, theme::muted(effort), 100.0);
-            ui.label(theme::muted(format!("{} solved", record.solved(grade))).size(theme::SMALL));
+            name(ui, theme::strong(grade.to_string(), theme::BODY), 58.0);
+            if !theme::is_narrow(ui.ctx()) {
+                name(ui, theme::muted(effort), 100.0);
+                ui.label(theme::muted(format!("{} solved", record.solved(grade))).size(theme::SMALL));
+            }
         };
-        entry(ui, 14, left, |ui| {
+        entry(ui, 4, left, |ui| {
             if start_button(ui, "Another", &grade.to_string(), false) {
                 actions.add(LearnAction::AnyPuzzle(grade));
             }
-            if start_button(ui, "Today's", &grade.to_string(), suggested == Some(grade)) {
-                actions.add(LearnAction::Puzzle(PuzzleId::of_the_day(today, grade)));
+            if start_button(ui, &day_label, &grade.to_string(), suggested == Some(grade)) {
+                actions.add(LearnAction::Puzzle(puzzle));
             }
-            if record.has_solved(PuzzleId::of_the_day(today, grade)) {
-                achieved(ui, "Solved today");
+            let work = record.work_on(puzzle);
+            if record.has_solved(puzzle) {
+                achieved(ui, "Solved");
+            } else if work != Work::default() {
+                ui.label(theme::muted(if work.is_revealed { "Revealed" } else { "Begun" }).size(theme::SMALL));
             }
         });
+    }
+    ui.add_space(4.0);
+    let before = day;
+    show_calendar(ui, &mut day, today, record);
+    if day != before {
+        ui.data_mut(|data| data.insert_temp(id, day));
+        ui.request_repaint();
     }
 }

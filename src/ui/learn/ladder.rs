@@ -13,7 +13,7 @@ pub struct LadderActivity {
 }
 
 impl Activity for LadderActivity {
-    fn sequel(&self, view: &View, _: jiff::Timestamp) -> Option<Action> {
+    fn sequel(&self, view: &View) -> Option<Action> {
         let Phase::Over(ending) = view.phase else { return None };
         Some(LearnAction::after_climb(self.level, ending.outcome).into())
     }

@@ -9,7 +9,9 @@ use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, LearnAction, LearnPage};
 use crate::ui::playing::{Activity, MatchContext, PowerBars, show_turn_cards};
 use crate::ui::theme;
-use crate::ui::widgets::{Viewport, main_button, show_bottom_panel, show_prospect_legend, show_task_panel};
+use crate::ui::widgets::{
+    Part, Viewport, main_button, show_bottom_panel, show_prospect_legend, show_task_panel, show_two_parts,
+};
 
 /// Two lines, so that the field holds still when the words change.
 const WORDS_HEIGHT: f32 = 38.0;
@@ -35,7 +37,7 @@ impl Activity for LessonActivity {
         }
     }
 
-    fn sequel(&self, view: &View, _: jiff::Timestamp) -> Option<Action> {
+    fn sequel(&self, view: &View) -> Option<Action> {
         Some(LearnAction::after_mastery(self.0, view.mastery?).into())
     }
 
@@ -62,16 +64,18 @@ fn with_keys(text: &str, context: &MatchContext<'_>) -> String {
 fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) {
     let view = context.view;
     let lesson = id.lesson();
-    ui.horizontal(|ui| {
-        ui.label(theme::muted(format!("Lesson {} of {}", id.number(), LessonId::COUNT)));
-        ui.label(theme::strong(lesson.title, 16.0));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+    show_two_parts(ui, theme::CONTROL_HEIGHT, |ui, part| match part {
+        Part::Start => {
+            ui.label(theme::muted(format!("Lesson {} of {}", id.number(), LessonId::COUNT)));
+            ui.label(theme::strong(lesson.title, 16.0));
+        }
+        Part::End => {
             context
                 .actions
                 .on(ui.button("All lessons"), LearnAction::Open(LearnPage::Lessons));
             context.actions.on(ui.button("Skip"), LearnAction::after_lesson(id));
             context.actions.on(ui.button("Retry"), LearnAction::Lesson(id));
-        });
+        }
     });
     let (text, ink) = match view.mastery {
         None => (lesson.task, theme::TEXT),
@@ -79,7 +83,7 @@ fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
         Some(Mastery::Failed) => (lesson.failure, theme::WARNING),
     };
     ui.vertical(|ui| {
-        ui.set_min_height(WORDS_HEIGHT);
+        ui.set_min_height(WORDS_HEIGHT * if theme::is_narrow(ui.ctx()) { 2.0 } else { 1.0 });
         ui.label(RichText::new(with_keys(text, context)).size(15.0).color(ink));
     });
 }
@@ -99,7 +103,7 @@ fn show_lesson_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBa
                 Mastery::Passed => ("Well done", theme::GOOD, "NEXT LESSON"),
                 Mastery::Failed => ("Not yet", theme::WARNING, "TRY AGAIN"),
             };
-            ui.label(theme::strong(verdict, 26.0).color(ink));
+            ui.label(theme::strong(verdict, if theme::is_narrow(ui.ctx()) { 16.0 } else { 26.0 }).color(ink));
             let button = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 main_button(ui, next, MAIN_BUTTON)
             });
@@ -120,7 +124,9 @@ fn show_lesson_opening(ui: &mut Ui, context: &mut MatchContext<'_>, placing: &Pl
         context
             .actions
             .on(ui.add(Button::new("Peek").selected(placing.peeking)), Request::Peek);
-        ui.label(theme::muted("Next generation: × dies, • is born."));
+        if !theme::is_narrow(ui.ctx()) {
+            ui.label(theme::muted("Next generation: × dies, • is born."));
+        }
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let play = ui.add_enabled_ui(placing.mover.is_none(), |ui| main_button(ui, "PLAY", MAIN_BUTTON));

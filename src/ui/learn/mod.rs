@@ -1,5 +1,6 @@
 //! The lessons, the ladder and the puzzles.
 
+mod calendar;
 mod dialog;
 mod ladder;
 mod lesson;
@@ -13,7 +14,7 @@ use progress::ProgressKeeper;
 use puzzle_board::PuzzleBoard;
 
 use crate::game::{LadderMatch, Preset, Start};
-use crate::learn::{Achievement, Attempt, Puzzle, PuzzleId};
+use crate::learn::{Achievement, Attempt, Puzzle, PuzzleId, Series};
 use crate::platform::Job;
 use crate::play::files::{MatchSource, ProgressFile, ReplayEntry};
 use crate::play::{Mode, Setup};
@@ -50,7 +51,9 @@ impl Learning {
 
     /// Carries out an action, and gives the match to go into if that leads to one at once.
     pub fn apply(&mut self, action: LearnAction, services: &mut Services) -> Option<NewMatch> {
-        self.progress.is_newcomer = false;
+        if !matches!(action, LearnAction::Open(_)) {
+            self.progress.change(|record| record.introduced = true);
+        }
         match action {
             LearnAction::Open(_) => self.progress.exchange(),
             LearnAction::Lesson(id) => {
@@ -71,7 +74,14 @@ impl Learning {
             LearnAction::AnyPuzzle(grade) => {
                 // The seed is short enough to pass on, and never a date.
                 let seed = services.random.below(1_000_000).into();
-                self.make_puzzle(PuzzleId { seed, grade }, services);
+                self.make_puzzle(
+                    PuzzleId {
+                        series: Series::IN_WINDOW,
+                        seed,
+                        grade,
+                    },
+                    services,
+                );
             }
         }
         None
@@ -86,7 +96,9 @@ impl Learning {
         for text in self.progress.update() {
             toasts.add(&text);
         }
-        let board = PuzzleBoard::new(toasts.result_of(&mut self.puzzle)?);
+        let puzzle = toasts.result_of(&mut self.puzzle)?;
+        let work = self.progress.record.work_on(puzzle.id);
+        let board = PuzzleBoard::new(puzzle, work);
         let setup = Setup {
             is_review: true,
             ..Setup::of(board.played.clone(), Mode::Puzzle)
@@ -97,7 +109,6 @@ impl Learning {
     /// Drops what belongs to the screen that is being left.
     pub fn leave_screen(&mut self) {
         self.puzzle = None;
-        self.progress.is_newcomer = false;
     }
 
     /// Settles the ladder matches of a window that was killed between a match's end and the saving of the record.

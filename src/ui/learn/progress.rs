@@ -18,8 +18,8 @@ pub struct ProgressKeeper {
     /// They are never cancelled.
     merges: Vec<Option<Job<Merged>>>,
     has_failed: bool,
-    /// The first screen points to the lessons.
-    pub is_newcomer: bool,
+    /// The file could be read, so the record is the player's whole story.
+    is_known: bool,
 }
 
 impl ProgressKeeper {
@@ -29,7 +29,7 @@ impl ProgressKeeper {
         let notice = file
             .as_ref()
             .and_then(|file| file.merge(platform.storage(), &mut record));
-        let is_newcomer = file.is_some() && notice.is_none() && !record.introduced;
+        let is_known = file.is_some() && notice.is_none();
         (
             Self {
                 record,
@@ -37,10 +37,15 @@ impl ProgressKeeper {
                 platform,
                 merges: Vec::new(),
                 has_failed: false,
-                is_newcomer,
+                is_known,
             },
             notice,
         )
+    }
+
+    /// Whether the first screen points to the lessons.
+    pub fn is_newcomer(&self) -> bool {
+        self.is_known && !self.record.introduced
     }
 
     /// Saves the record, and takes in what other windows have saved.
@@ -54,7 +59,7 @@ impl ProgressKeeper {
     }
 
     pub fn enter(&mut self, achievement: Achievement) {
-        if !self.record.holds(achievement) {
+        if !self.record.holds(&achievement) {
             self.change(|record| record.enter(achievement));
         }
     }

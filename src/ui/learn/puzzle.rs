@@ -4,15 +4,17 @@ use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
 use super::puzzle_board::PuzzleBoard;
 use crate::game::{Outcome, Slot};
-use crate::learn::{Achievement, Puzzle, PuzzleId};
+use crate::learn::{Achievement, PuzzleId};
 use crate::life::{Generation, Player};
 use crate::play::{Phase, Request, View};
 use crate::sound::Cue;
 use crate::ui::action::{Action, Actions, LearnAction, LearnPage};
-use crate::ui::playing::{Activity, MatchContext, PowerBars};
+use crate::ui::playing::{Activity, MatchContext, PowerBars, Preview};
 use crate::ui::review::show_transport;
 use crate::ui::theme;
-use crate::ui::widgets::{Timeline, TimelineClick, main_button, show_bottom_panel, show_task_panel};
+use crate::ui::widgets::{
+    Part, Timeline, TimelineUse, main_button, show_bottom_panel, show_task_panel, show_two_parts,
+};
 
 pub struct PuzzleActivity {
     pub board: PuzzleBoard,
@@ -33,10 +35,10 @@ impl Activity for PuzzleActivity {
         true
     }
 
-    fn sequel(&self, _: &View, today: jiff::Timestamp) -> Option<Action> {
+    fn sequel(&self, _: &View) -> Option<Action> {
         self.board
             .is_solved()
-            .then(|| LearnAction::after_puzzle(self.board.puzzle.id, today).into())
+            .then(|| LearnAction::after_puzzle(self.board.puzzle.id).into())
     }
 
     fn exit(&self) -> Action {
@@ -50,8 +52,11 @@ impl Activity for PuzzleActivity {
     }
 
     fn achievement(&self, _: &View) -> Option<Achievement> {
-        self.is_solved_unaided()
-            .then_some(Achievement::Puzzle(self.board.puzzle.id))
+        Some(Achievement::Puzzle {
+            id: self.board.puzzle.id,
+            work: self.board.work(),
+            is_solved: self.board.is_solved(),
+        })
     }
 }
 
@@ -79,11 +84,11 @@ impl PuzzleActivity {
 
     fn show_puzzle_task(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         let board = &self.board;
-        let PuzzleId { seed, grade } = board.puzzle.id;
-        let name = if board.puzzle.id == PuzzleId::of_the_day(context.today, grade) {
-            "Today's puzzle".into()
-        } else {
-            format!("Puzzle {seed}")
+        let PuzzleId { seed, grade, .. } = board.puzzle.id;
+        let name = match board.puzzle.id.day() {
+            Some(day) if day == PuzzleId::day_at(context.today) => "Today's puzzle".into(),
+            Some(day) => day.strftime("%-d %B %Y").to_string(),
+            None => format!("Puzzle {seed}"),
         };
         let effort = ["One press does it", "Two presses do it", "Three presses do it"][grade.presses() - 1];
         ui.horizontal(|ui| {
@@ -98,8 +103,8 @@ impl PuzzleActivity {
             });
         });
         let task = format!(
-            "Get RED ahead at generation {}. {effort}: click on the timeline below to fire.",
-            Puzzle::GENERATIONS
+            "Get RED ahead at generation {}. {effort}: point at the timeline to look ahead, and click to fire.",
+            board.puzzle.generations
         );
         ui.label(RichText::new(task).size(15.0));
     }
@@ -126,57 +131,83 @@ impl PuzzleActivity {
         })
         .show(ui)
         {
-            Some(TimelineClick::Seek(generation)) => context.actions.add(Request::Seek(generation)),
-            Some(TimelineClick::Press(generation, slot)) => {
+            Some(TimelineUse::Seek(generation)) => context.actions.add(Request::Seek(generation)),
+            Some(TimelineUse::Press(generation, slot)) => {
                 self.apply(Edit::Toggle(generation, slot), context.actions);
                 // What follows from it is played at once.
                 context.actions.add(Request::Seek(generation));
                 context.actions.add(Request::TogglePause);
             }
+            Some(TimelineUse::Point(generation, slot)) => {
+                context.preview = Some(Preview {
+                    outlook: board.outlook(generation, slot).into(),
+                    choice: slot.into(),
+                    has_numbers: true,
+                });
+            }
             None => {}
         }
-        let board = &self.board;
         let mut edit = None;
-        ui.horizontal(|ui| {
-            ui.set_min_height(32.0);
-            ui.spacing_mut().item_spacing.x = 4.0;
-            show_transport(ui, view, context.actions);
-            ui.add_space(8.0);
-            let end = board
-                .played
-                .checkpoints()
-                .last()
-                .map(|last| last.population)
-                .unwrap_or_default();
-            let (verdict, ink) = match (board.is_solved(), board.has_seen_solution) {
-                (true, false) => ("Solved", theme::GOOD),
-                (true, true) => ("A solution", theme::TEXT),
-                (false, _) => ("At the end", theme::TEXT),
-            };
-            ui.label(theme::strong(format!("{verdict}: RED {}, BLUE {}", end.red, end.blue), 16.0).color(ink));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if board.is_solved() {
-                    context.actions.on(
-                        main_button(ui, "NEXT PUZZLE", vec2(150.0, 32.0)),
-                        LearnAction::after_puzzle(board.puzzle.id, context.today),
-                    );
-                } else {
-                    if ui.button("Solution").clicked() {
-                        edit = Some(Edit::Solution);
-                    }
-                    let hint = ui.add_enabled(board.has_more_hints(), Button::new("Hint"));
-                    if hint.on_hover_text("Frames the squares that hold one press").clicked() {
-                        edit = Some(Edit::Hint);
-                    }
-                }
-                let clear = ui.add_enabled(!board.presses().is_empty(), Button::new("Clear"));
-                if clear.clicked() {
-                    edit = Some(Edit::Clear);
-                }
-            });
+        show_two_parts(ui, 32.0, |ui, part| match part {
+            Part::Start => self.show_count(ui, context),
+            Part::End => edit = self.show_buttons(ui, context.actions),
         });
         if let Some(edit) = edit {
             self.apply(edit, context.actions);
         }
+    }
+
+    fn show_count(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
+        let board = &self.board;
+        ui.spacing_mut().item_spacing.x = 4.0;
+        show_transport(ui, context.view, context.actions);
+        ui.add_space(8.0);
+        let end = board
+            .played
+            .checkpoints()
+            .last()
+            .map(|last| last.population)
+            .unwrap_or_default();
+        let (verdict, ink) = match (board.is_solved(), board.has_seen_solution) {
+            (true, false) => ("Solved", theme::GOOD),
+            (true, true) => ("A solution", theme::TEXT),
+            (false, _) => ("At the end", theme::TEXT),
+        };
+        ui.label(theme::strong(format!("{verdict}: RED {}, BLUE {}", end.red, end.blue), 16.0).color(ink));
+    }
+
+    /// The buttons are laid out from right to left.
+    fn show_buttons(&self, ui: &mut Ui, actions: &mut Actions) -> Option<Edit> {
+        let board = &self.board;
+        let mut edit = None;
+        if board.is_solved() {
+            actions.on(
+                main_button(ui, "NEXT PUZZLE", vec2(150.0, 32.0)),
+                LearnAction::after_puzzle(board.puzzle.id),
+            );
+        } else {
+            if ui
+                .button("Solution")
+                .on_hover_text("Once you have seen it, this puzzle never counts as solved")
+                .clicked()
+            {
+                edit = Some(Edit::Solution);
+            }
+            let hint = ui.add_enabled(board.has_more_hints(), Button::new("Hint"));
+            if hint.on_hover_text("Frames the squares that hold one press").clicked() {
+                edit = Some(Edit::Hint);
+            }
+        }
+        if self.is_solved_unaided() && ui.button("Copy my result").clicked() {
+            ui.ctx().copy_text(board.result_line());
+            actions.add(Action::Notice("copied your result. It gives nothing away".into()));
+        }
+        if ui
+            .add_enabled(!board.presses().is_empty(), Button::new("Clear"))
+            .clicked()
+        {
+            edit = Some(Edit::Clear);
+        }
+        edit
     }
 }

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use crate::game::{MatchLog, Press, Presses, Slot};
-use crate::learn::Puzzle;
+use crate::game::{Game, MatchLog, Press, Presses, Slot};
+use crate::learn::{Puzzle, Work};
 use crate::life::{Generation, Player};
+use crate::opponent::Outlook;
 
 /// A hint names a stretch of this many generations.
 const HINT_SPAN: Generation = 5;
+/// Pointing at a square shows the field this many generations later.
+const PREVIEW_SPAN: Generation = 6;
 
 pub struct PuzzleBoard {
     pub puzzle: Puzzle,
@@ -20,13 +23,41 @@ pub struct PuzzleBoard {
 }
 
 impl PuzzleBoard {
-    pub fn new(puzzle: Puzzle) -> Self {
+    pub fn new(puzzle: Puzzle, mut work: Work) -> Self {
+        work.presses.truncate(Puzzle::MOST_PRESSES);
         Self {
-            played: puzzle.play(&[]),
+            played: puzzle.play(&work.presses),
+            hints: work.hints.min(puzzle.solution.len()),
+            has_seen_solution: work.is_revealed,
             puzzle,
-            hints: 0,
-            has_seen_solution: false,
         }
+    }
+
+    pub fn work(&self) -> Work {
+        Work {
+            presses: self.presses().to_vec(),
+            hints: self.hints,
+            is_revealed: self.has_seen_solution,
+        }
+    }
+
+    /// Gives a line to pass on. It names no power-up and no generation.
+    pub fn result_line(&self) -> String {
+        let id = self.puzzle.id;
+        let name = id.day().map_or(id.seed.to_string(), |day| format!("of {day}"));
+        let hints = match self.hints {
+            0 => "no hint".into(),
+            1 => "1 hint".into(),
+            count => format!("{count} hints"),
+        };
+        let used = match self.presses().len() {
+            1 => "1 press".into(),
+            count => format!("{count} presses"),
+        };
+        format!(
+            "Life for Two, puzzle {name}, grade {}: solved with {used} and {hints}.",
+            id.grade.presses()
+        )
     }
 
     pub fn presses(&self) -> &[Press] {
@@ -39,14 +70,27 @@ impl PuzzleBoard {
 
     /// Takes the press away if it is there. Otherwise it goes in the place of any that it clashes with.
     pub fn toggle(&mut self, generation: Generation, slot: Slot) -> Result<(), String> {
+        if generation >= self.puzzle.generations {
+            return Err("the cells are counted here, so a press must come earlier".into());
+        }
+        let mut presses = self.presses_with(generation, slot);
+        presses.pop_if(|new| self.presses().contains(new));
+        if presses.len() > Puzzle::MOST_PRESSES {
+            return Err("a puzzle takes three presses at most: click one to take it away".into());
+        }
+        self.played = self.puzzle.play(&presses);
+        Ok(())
+    }
+
+    /// Gives the presses that do not clash with this one, and then this one.
+    fn presses_with(&self, generation: Generation, slot: Slot) -> Vec<Press> {
         let new = Press {
             generation,
             player: Player::Red,
             slot,
         };
-        let power_ups = &self.played.settings().power_ups;
         let clashes = |old: Press| {
-            let mut pair = Presses::new(power_ups.clone());
+            let mut pair = Presses::of(self.played.settings());
             let [first, second] = if old.generation <= generation {
                 [old, new]
             } else {
@@ -54,15 +98,21 @@ impl PuzzleBoard {
             };
             pair.add(first).and_then(|()| pair.add(second)).is_err()
         };
-        let mut presses: Vec<Press> = self.presses().iter().copied().filter(|&old| !clashes(old)).collect();
-        if !self.presses().contains(&new) && generation < Puzzle::GENERATIONS {
-            presses.push(new);
-        }
-        if presses.len() > Puzzle::MOST_PRESSES {
-            return Err("a puzzle takes three presses at most: click one to take it away".into());
-        }
-        self.played = self.puzzle.play(&presses);
-        Ok(())
+        self.presses()
+            .iter()
+            .copied()
+            .filter(|&old| !clashes(old))
+            .chain([new])
+            .collect()
+    }
+
+    /// Gives what a press would do, or does if it is there.
+    pub fn outlook(&self, generation: Generation, slot: Slot) -> Outlook {
+        let played = self.puzzle.play(&self.presses_with(generation, slot));
+        let field = self.puzzle.field_at(&played, generation);
+        let mut game = Game::new(played);
+        game.generation = generation;
+        Outlook::of_small_field(&game, field, Player::Red, PREVIEW_SPAN)
     }
 
     pub fn clear(&mut self) {

@@ -278,13 +278,13 @@ impl MatchScreen {
     }
 
     /// Gives the meaning of any other key that the window has no use for.
-    pub fn key(&mut self, key: &KeyPress, today: jiff::Timestamp) -> Meaning {
+    pub fn key(&mut self, key: &KeyPress) -> Meaning {
         let LiveField { view, field, .. } = &mut self.live;
         if key.symbol == Some(Key::Escape) && view.permissions.escape == Escape::Leaves {
             return key.once(MatchAction::Escape);
         }
         if key.symbol == Some(Key::Enter)
-            && let Some(action) = self.activity.sequel(view, today)
+            && let Some(action) = self.activity.sequel(view)
         {
             return key.once(action);
         }
@@ -305,7 +305,9 @@ impl MatchScreen {
             .frame(Frame::new().fill(theme::BACKGROUND))
             .show(ui, |ui| {
                 let (field, style) = (&mut self.live.field, style_of(context));
-                let (response, viewport) = field.show(ui, style);
+                // Cells are placed by pointing, so there the field must be where it will stay.
+                let glides = !matches!(view.phase, Phase::Preparing | Phase::Placing(_));
+                let (response, viewport) = field.show(ui, style, glides);
                 place_on_field(ui, context, &mut self.toolbox, field, &response, viewport);
                 if context.preferences.display.close_ups {
                     field.show_close_ups(ui, viewport, style, view.is_running(), context.now);

@@ -32,7 +32,7 @@ pub trait Activity: Any {
     fn draw_on_field(&self, _: &Ui, _: Viewport) {}
 
     /// Gives what follows once the player is through with it. Enter does that.
-    fn sequel(&self, _: &View, _today: jiff::Timestamp) -> Option<Action> {
+    fn sequel(&self, _: &View) -> Option<Action> {
         None
     }
 

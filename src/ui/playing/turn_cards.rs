@@ -9,7 +9,7 @@ use crate::game::{Choice, TURN};
 use crate::life::Player;
 use crate::play::View;
 use crate::ui::action::MatchAction;
-use crate::ui::widgets::{CardState, ChoiceCard, show_bottom_panel};
+use crate::ui::widgets::{CardState, ChoiceCard, is_pointed_at, show_bottom_panel};
 use crate::ui::{theme, words};
 
 const GAP: f32 = 6.0;
@@ -109,9 +109,7 @@ fn show_card(
     if response.clicked() && takes_keys {
         context.actions.add(MatchAction::Choose(player, choice));
     }
-    // A pointer that has rested since the last click must not hide the field of the new turn.
-    let has_moved = ui.input(|input| input.pointer.time_since_last_movement() < input.pointer.time_since_last_click());
-    if response.hovered() && has_moved && state == CardState::Open {
+    if is_pointed_at(&response) && state == CardState::Open {
         context.preview = view.outlooks[player].clone().map(|outlook| Preview {
             outlook,
             choice,

@@ -19,6 +19,7 @@ const MINIMAP_SIDE: f32 = 140.0;
 const MINIMAP_HOLD: Duration = Duration::from_millis(100);
 /// Keyboard zooms and pans get about two thirds of the way in this many seconds.
 const GLIDE_SECONDS: f32 = 0.06;
+const REFIT_SECONDS: f32 = 0.2;
 
 type SharedPicture = Arc<Mutex<Picture>>;
 
@@ -82,6 +83,7 @@ impl Viewport {
         // Pixels beyond the field's edges are the panel's, and cost nothing.
         let rect = self
             .rect
+            .intersect(ui.clip_rect())
             .intersect(self.field_rect(size).expand(1.0))
             .round_to_pixels(ui.pixels_per_point());
         let pixels = pair(rect.size() * ui.pixels_per_point()).map(|along| along.round().max(1.0) as u32);
@@ -223,8 +225,17 @@ impl FieldView {
         Viewport { rect, camera }.paint(ui, self.size, &self.main, style);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, style: Style) -> (Response, Viewport) {
-        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    /// With `glides`, the field takes a moment to follow a change in its room, rather than jumping.
+    pub fn show(&mut self, ui: &mut Ui, style: Style, glides: bool) -> (Response, Viewport) {
+        let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let seconds = if glides { REFIT_SECONDS } else { 0.0 };
+        let edge =
+            |name: &str, goal: f32| ui.animate_value_with_time(egui::Id::unique(("field's edge", name)), goal, seconds);
+        let eased = Rect::from_x_y_ranges(
+            edge("left", room.min.x)..=edge("right", room.max.x),
+            edge("top", room.min.y)..=edge("bottom", room.max.y),
+        );
+        let rect = if glides { eased } else { room };
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Field"));
         self.half_viewport = rect.size() / 2.0;
         self.camera.set_viewport(pair(rect.size()));
@@ -390,18 +401,20 @@ fn draw_tie(ui: &Ui, main: Viewport, near: Viewport, ink: egui::Color32) {
     }
     painter.rect_stroke(near.rect, 2, Stroke::new(1.5, ink), StrokeKind::Outside);
     // Nearer than this, the map is only a faint tint.
-    let shows_map = main.cell_side() < 0.4;
-    let caption = if is_left && shows_map {
-        "Bright land was just taken"
-    } else {
-        "Click or N to go to a front"
+    let shows_map = main.cell_side() < 1.2;
+    let caption = match (is_left, shows_map) {
+        (true, true) => "A western front.\nBright land was just taken",
+        (true, false) => "A western front",
+        (false, _) => "An eastern front.\nClick or N to go there",
     };
     let below = near.rect.center_bottom() + vec2(0.0, 8.0);
-    painter.text(
-        below,
-        egui::Align2::CENTER_TOP,
-        caption,
-        theme::regular(theme::SMALL),
-        ink,
-    );
+    for (line, offset) in caption.lines().zip([0.0, 16.0]) {
+        painter.text(
+            below + vec2(0.0, offset),
+            egui::Align2::CENTER_TOP,
+            line,
+            theme::regular(theme::SMALL),
+            ink,
+        );
+    }
 }

@@ -30,7 +30,7 @@ pub use placement_marks::{draw_disc, draw_first_generation, draw_ghost, draw_sow
 pub use power_bar::PowerBar;
 pub use prospect::{draw_prospect, fitted, show_prospect_legend};
 pub use thumbnail::draw_thumbnail;
-pub use timeline::{Timeline, TimelineClick};
+pub use timeline::{Timeline, TimelineUse};
 pub use toasts::Toasts;
 
 use egui::{Align, Color32, Layout, Rect, Shape, Stroke, Ui, vec2};
@@ -69,6 +69,45 @@ pub fn problem_with_button(ui: &mut Ui, clause: &str, button: impl egui::Widget)
         response
     });
     row.inner
+}
+
+/// A pointer that has rested since its last click points at nothing, so that what the click led to stays in sight.
+pub fn is_pointed_at(response: &egui::Response) -> bool {
+    let has_moved =
+        |input: &egui::InputState| input.pointer.time_since_last_movement() < input.pointer.time_since_last_click();
+    response.hovered() && response.ctx.input(has_moved)
+}
+
+#[derive(Clone, Copy)]
+pub enum Part {
+    /// It is laid out from the left.
+    Start,
+    /// It is laid out from the right.
+    End,
+}
+
+/// Shows a row with something at each end. A narrow window gets a row for each.
+pub fn show_two_parts(ui: &mut Ui, height: f32, mut show: impl FnMut(&mut Ui, Part)) {
+    let rows: &[&[Part]] = if theme::is_narrow(ui.ctx()) {
+        &[&[Part::Start], &[Part::End]]
+    } else {
+        &[&[Part::Start, Part::End]]
+    };
+    for &parts in rows {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), height),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.set_min_height(height);
+                for &part in parts {
+                    match part {
+                        Part::Start => drop(ui.scope(|ui| show(ui, part))),
+                        Part::End => drop(ui.with_layout(Layout::right_to_left(Align::Center), |ui| show(ui, part))),
+                    }
+                }
+            },
+        );
+    }
 }
 
 /// A row of news at the top of the first screen.

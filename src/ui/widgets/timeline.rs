@@ -2,21 +2,25 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
+use super::is_pointed_at;
 use crate::game::{MatchLog, Readiness, Slot};
 use crate::life::{Generation, Player};
 use crate::ui::theme;
 
 const LABEL_WIDTH: f32 = 96.0;
+const NARROW_LABEL_WIDTH: f32 = 76.0;
 const COUNTS_HEIGHT: f32 = 44.0;
 const NUMBERS_HEIGHT: f32 = 16.0;
 const ROW_HEIGHT: f32 = 24.0;
 const NUMBERED_EVERY: Generation = 5;
 
-pub enum TimelineClick {
+pub enum TimelineUse {
     Seek(Generation),
     Press(Generation, Slot),
+    /// The pointer is on a square.
+    Point(Generation, Slot),
 }
 
 pub struct Timeline<'a> {
@@ -57,21 +61,28 @@ impl Scale {
 }
 
 impl Timeline<'_> {
-    pub fn show(self, ui: &mut Ui) -> Option<TimelineClick> {
+    pub fn show(self, ui: &mut Ui) -> Option<TimelineUse> {
         let power_ups = &self.log.settings().power_ups;
         let height = COUNTS_HEIGHT + NUMBERS_HEIGHT + ROW_HEIGHT * power_ups.list().len() as f32;
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         let scale = Scale {
-            area: rect.with_min_x(rect.min.x + LABEL_WIDTH),
+            area: rect.with_min_x(
+                rect.min.x
+                    + if theme::is_narrow(ui.ctx()) {
+                        NARROW_LABEL_WIDTH
+                    } else {
+                        LABEL_WIDTH
+                    },
+            ),
             length: self.log.reached(),
         };
 
         self.draw_counts(ui.painter(), &scale, rect.min.x);
         let counts = ui.interact(scale.counts(), ui.scope_id().with("counts"), Sense::CLICK | Sense::DRAG);
         counts.widget_info(|| WidgetInfo::labeled(Role::Figure, true, "Live cells over time"));
-        let mut click = counts
+        let mut used = counts
             .interact_pointer_pos()
-            .map(|at| TimelineClick::Seek(scale.generation_at(at.x).round() as Generation));
+            .map(|at| TimelineUse::Seek(scale.generation_at(at.x).round() as Generation));
 
         for slot in power_ups.slots() {
             let label = format!("{}  {}", self.keys[slot.index()], power_ups[slot].name);
@@ -79,8 +90,11 @@ impl Timeline<'_> {
             ui.painter()
                 .text(at, Align2::LEFT_CENTER, label, theme::bold(13.0), theme::TEXT);
             for generation in 0..scale.length {
-                if self.show_square(ui, &scale, slot, generation) {
-                    click = Some(TimelineClick::Press(generation, slot));
+                let square = self.show_square(ui, &scale, slot, generation);
+                if square.clicked() {
+                    used = Some(TimelineUse::Press(generation, slot));
+                } else if is_pointed_at(&square) {
+                    used = used.or(Some(TimelineUse::Point(generation, slot)));
                 }
             }
         }
@@ -91,11 +105,10 @@ impl Timeline<'_> {
         }
         ui.painter()
             .vline(scale.x(self.playhead), rect.y_range(), Stroke::new(2.0, theme::ACCENT));
-        click
+        used
     }
 
-    /// Says whether it was clicked.
-    fn show_square(&self, ui: &Ui, scale: &Scale, slot: Slot, generation: Generation) -> bool {
+    fn show_square(&self, ui: &Ui, scale: &Scale, slot: Slot, generation: Generation) -> Response {
         let square = scale.span(slot, generation..generation + 1);
         let response = ui.interact(square, ui.scope_id().with((slot.index(), generation)), Sense::CLICK);
         let presses = self.log.presses();
@@ -113,7 +126,7 @@ impl Timeline<'_> {
             Readiness::Ready => theme::CONTROL,
         };
         ui.painter().rect_filled(square.shrink(1.5), 3, fill);
-        response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+        response.on_hover_cursor(egui::CursorIcon::PointingHand)
     }
 
     fn draw_counts(&self, painter: &Painter, scale: &Scale, left: f32) {

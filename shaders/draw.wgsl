@@ -90,21 +90,32 @@ fn distant_colour(density: vec2<f32>, presence: vec2<f32>) -> vec3<f32> {
     return mix(view.dead.rgb, hue, strength);
 }
 
+fn land_at(position: vec2<f32>) -> vec4<f32> {
+    let cell = vec2<f32>(view.origin) + position;
+    return textureSampleLevel(land, bilinear, cell * view.land_placing.xy + view.land_placing.zw, 0.0);
+}
+
 // Lays the map under and over the cells: held land is dim, a front is a pale line, and gains glow in the gainer's colour.
+// Colours are only ever mixed, never added, so that each player's keeps its hue.
 fn with_land(position: vec2<f32>, colour: vec3<f32>) -> vec3<f32> {
     if view.land_strength == 0.0 {
         return colour;
     }
-    let cell = vec2<f32>(view.origin) + position;
-    let map = textureSampleLevel(land, bilinear, cell * view.land_placing.xy + view.land_placing.zw, 0.0);
-    let hue = mix(view.red.rgb, view.blue.rgb, smoothstep(0.3, 0.7, map.y / max(map.x + map.y, 1e-3)));
-    let ground = mix(view.dead.rgb, hue, 0.36 * smoothstep(0.0, 0.6, map.x + map.y));
-    let gain = 2.0 * map.w - 1.0;
-    var marked = mix(ground, vec3(0.85), 0.5 * smoothstep(0.1, 0.6, map.z));
-    marked = mix(marked, select(view.blue.rgb, view.red.rgb * vec3(1.1, 0.9, 0.85), gain > 0.0), smoothstep(0.12, 0.8, abs(gain)));
+    let map = land_at(position);
+    let held = map.x + map.y;
+    // The front runs where the two shares are equal. Their slope gives the distance to it, in pixels.
+    let balance = (map.y - map.x) / max(held, 1e-3);
+    let to_front = balance / max(length(vec2(dpdx(balance), dpdy(balance))), 1e-4);
+    let hue = mix(view.red.rgb, view.blue.rgb, saturate(0.5 + to_front));
+    var marked = mix(view.dead.rgb, hue, 0.36 * smoothstep(0.0, 0.6, held));
+    let gain = (2.0 * map.w - 1.0) * -sign(balance);
+    marked = mix(marked, hue, smoothstep(0.12, 0.8, gain) * smoothstep(0.0, 0.3, held));
     // Cells that can still be told apart stay in front.
-    let tinted = max(colour, mix(view.dead.rgb, marked, view.land_strength));
-    return mix(tinted, marked, 0.92 * view.land_strength * view.land_strength);
+    let life = saturate(2.0 * distance(colour, view.dead.rgb));
+    let ground = mix(view.dead.rgb, marked, view.land_strength);
+    let shown = mix(ground, colour, life * (1.0 - 0.92 * view.land_strength));
+    let front = saturate(1.5 - abs(to_front)) * smoothstep(0.02, 0.25, map.z) * smoothstep(0.1, 0.4, held);
+    return mix(shown, vec3(0.88), front * saturate(2.0 * view.land_strength));
 }
 
 // In between: the exact share of each colour in the pixel's square, so that nothing shimmers.

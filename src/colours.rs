@@ -16,12 +16,12 @@ pub const fn of(player: Player) -> Rgb {
     }
 }
 
-/// Gives a player's colour while their power-up is active. The hue moves more than the brightness, because a whole
-/// field may change at once.
+/// Gives a player's colour while their power-up is active. It is only more vivid: the hue says whose a cell is, and
+/// a change of brightness would flash, because a whole field may change at once.
 pub const fn charged(player: Player) -> Rgb {
     match player {
-        Player::Red => [240, 122, 24],
-        Player::Blue => [84, 224, 228],
+        Player::Red => [255, 80, 60],
+        Player::Blue => [92, 185, 255],
     }
 }
 
@@ -35,4 +35,15 @@ pub fn faded(colour: Rgb, strength: f32) -> Rgb {
 /// Gives a colour as the shaders take it: opaque, with each channel from 0 to 1.
 pub fn shares([red, green, blue]: Rgb) -> [f32; 4] {
     [red, green, blue, u8::MAX].map(|channel| f32::from(channel) / 255.0)
+}
+
+#[test]
+fn a_players_colour_keeps_its_hue_under_a_power_up() {
+    let degrees = |colour: Rgb| {
+        let [red, green, blue] = colour.map(f32::from);
+        f32::atan2(3f32.sqrt() * (green - blue), 2.0 * red - green - blue).to_degrees()
+    };
+    for player in Player::BOTH {
+        assert!((degrees(of(player)) - degrees(charged(player))).abs() < 2.0, "{player}");
+    }
 }

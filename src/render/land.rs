@@ -33,7 +33,7 @@ impl LandTexture {
 
 /// How much of the picture is map, from 0 where single cells are plain to 1 where they are far too small.
 pub fn strength_at(cells_per_pixel: f64) -> f32 {
-    const CELLS_ONLY: f64 = 0.6;
-    const MAP_ONLY: f64 = 8.0;
+    const CELLS_ONLY: f64 = 0.4;
+    const MAP_ONLY: f64 = 2.0;
     ((cells_per_pixel / CELLS_ONLY).ln() / (MAP_ONLY / CELLS_ONLY).ln()).clamp(0.0, 1.0) as f32
 }

@@ -97,7 +97,7 @@ fn draw_active_power_ups(ui: &Ui, context: &MatchContext<'_>, field: Rect) {
             view.active(player).is_some(),
             if is_calm { 0.6 } else { 0.1 },
         );
-        theme::colour(player).gamma_multiply(strength * if is_calm { 0.25 } else { 0.55 })
+        theme::colour(player).gamma_multiply(strength * if is_calm { 0.4 } else { 0.9 })
     });
     if red.a() > 0 || blue.a() > 0 {
         // One player's light runs all the way round, and is strongest on their own side.

@@ -4,9 +4,13 @@ use egui::{Align2, Color32, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, vec2}
 
 use crate::ui::theme;
 
+const GLOW_WIDTH: f32 = 14.0;
+
 /// A short text on a rounded plate. It takes no clicks.
 pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fill: Color32) {
-    let galley = ui.painter().layout_no_wrap(text.into(), theme::bold(13.0), ink);
+    let galley = ui
+        .painter()
+        .layout(text.into(), theme::bold(13.0), ink, ui.max_rect().width() - 30.0);
     let rect = anchor.anchor_size(at, galley.size() + vec2(22.0, 12.0));
     ui.painter().rect_filled(rect, 14, fill);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, ink);
@@ -14,9 +18,10 @@ pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fi
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
 }
 
-/// Light that falls in from the edges of a rectangle. `left` and `right` are its colours on each side.
+/// Light that spreads out from the edges of a rectangle, so that it tints no cell.
+/// `left` and `right` are its colours on each side.
 pub fn draw_glow(ui: &Ui, rect: Rect, left: Color32, right: Color32) {
-    let (mut mesh, inner) = (Mesh::default(), rect.shrink((rect.size().min_elem() / 4.0).min(30.0)));
+    let (mut mesh, outer) = (Mesh::default(), rect.expand(GLOW_WIDTH));
     let corners = |rect: Rect| {
         [
             rect.left_top(),
@@ -27,7 +32,7 @@ pub fn draw_glow(ui: &Ui, rect: Rect, left: Color32, right: Color32) {
     };
     for (index, colour) in [left, right, right, left].into_iter().enumerate() {
         mesh.colored_vertex(corners(rect)[index], colour);
-        mesh.colored_vertex(corners(inner)[index], Color32::TRANSPARENT);
+        mesh.colored_vertex(corners(outer)[index], Color32::TRANSPARENT);
         let (this, next) = (2 * index as u32, 2 * (index as u32 + 1) % 8);
         mesh.add_triangle(this, next, this + 1);
         mesh.add_triangle(next, next + 1, this + 1);

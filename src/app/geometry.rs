@@ -17,7 +17,7 @@ use crate::render::USUAL_WINDOW;
 const VERSION: u64 = 1;
 const MOST_BYTES: u64 = 4096;
 /// All sizes here are in points.
-const SMALLEST: [f64; 2] = [400.0, 300.0];
+const SMALLEST: [f64; 2] = [360.0, 300.0];
 /// winit does not tell a monitor's free area, so room is left for the tallest usual taskbar and title bar.
 const TASKBAR_HEIGHT: f64 = 48.0;
 const TITLE_BAR_HEIGHT: f64 = 32.0;

@@ -73,15 +73,23 @@ pub fn show_help(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences, 
 }
 
 fn show_rules(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences) {
-    ui.columns(RULES.len(), |columns| {
-        for (column, (heading, text)) in columns.iter_mut().zip(RULES) {
-            column.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                ui.label(theme::strong(heading, theme::BODY));
-                ui.label(RichText::new(text).size(SIZE));
-            });
-        }
-    });
+    let show_rule = |ui: &mut Ui, (heading, text): (&str, &str)| {
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(theme::strong(heading, theme::BODY));
+            ui.label(RichText::new(text).size(SIZE));
+        });
+    };
+    if theme::is_narrow(ui.ctx()) {
+        RULES.into_iter().for_each(|rule| show_rule(ui, rule));
+    } else {
+        ui.columns(RULES.len(), |columns| {
+            columns
+                .iter_mut()
+                .zip(RULES)
+                .for_each(|(column, rule)| show_rule(column, rule));
+        });
+    }
     let [red, blue] = Player::BOTH.map(|player| preferences.keys.label(player, Choice::Pass));
     let turns = format!(
         "In turns, the match stops every six generations, and both choose a power-up or pass, unseen. RED passes with {red}, BLUE with {blue}."

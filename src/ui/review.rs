@@ -9,8 +9,11 @@ use crate::ui::action::{Action, Actions, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::playing::{MatchContext, PowerBars};
-use crate::ui::widgets::{Chart, FieldView, Icon, icon_button, main_button};
+use crate::ui::widgets::{Chart, FieldView, Icon, Part, icon_button, main_button, show_two_parts};
 use crate::ui::{theme, words};
+
+/// The width of the buttons beside the timeline.
+const BUTTONS_WIDTH: f32 = 448.0;
 
 /// Back, play and forward.
 pub fn show_transport(ui: &mut Ui, view: &View, actions: &mut Actions) {
@@ -50,48 +53,73 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Pow
     }
     .show(ui, 74.0)
     .unwrap_or(target);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().interact_size.y = 18.0;
-        Chart::legend(ui, view);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().button_padding.x = 6.0;
-            for &highlight in view.highlights.iter().rev() {
-                show_highlight(ui, context, highlight);
-            }
-        });
-    });
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        show_transport(ui, view, context.actions);
-        ui.add_space(8.0);
-        ui.spacing_mut().slider_width = ui.available_width() - 448.0;
-        ui.add(
-            Slider::new(&mut wanted, 0..=length)
+    show_legend_and_highlights(ui, context);
+    let slider_room = if theme::is_narrow(ui.ctx()) { 0.0 } else { BUTTONS_WIDTH };
+    show_two_parts(ui, 30.0, |ui, part| match part {
+        Part::Start => {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            show_transport(ui, view, context.actions);
+            ui.add_space(8.0);
+            ui.spacing_mut().slider_width = ui.available_width() - slider_room;
+            let slider = Slider::new(&mut wanted, 0..=length)
                 .show_value(false)
                 .trailing_fill(true)
-                .smart_aim(false),
-        )
-        .accessible_name("Timeline");
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 8.0;
-            let play_on = ui.add_enabled_ui(
-                can_play_on && view.permissions.play_on && target == view.generation,
-                |ui| main_button(ui, "Play on from here", vec2(176.0, 30.0)),
-            );
-            context.actions.on(
-                play_on.inner.on_hover_text("Start a new match at this generation"),
-                Request::PlayOn,
-            );
-            context
-                .actions
-                .on(ui.button("Rematch"), MatchAction::Rematch(Rematch::Afresh));
-            show_share_menu(&ui.button("Share"), context.actions);
-            context.actions.on(ui.button("Settings"), Action::ToSettings);
-        });
+                .smart_aim(false);
+            ui.add(slider).accessible_name("Timeline");
+        }
+        Part::End => show_ways_on(ui, context, can_play_on && target == view.generation),
     });
     if wanted != target {
         context.actions.add(Request::Seek(wanted));
     }
+}
+
+fn show_legend_and_highlights(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    let view = context.view;
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        ui.horizontal(|ui| {
+            Chart::legend(ui, view);
+            if !theme::is_narrow(ui.ctx()) {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    for &highlight in view.highlights.iter().rev() {
+                        show_highlight(ui, context, highlight);
+                    }
+                });
+            }
+        });
+        if theme::is_narrow(ui.ctx()) {
+            for own in view
+                .highlights
+                .chunk_by(|one, next| one.verdict.press.player == next.verdict.press.player)
+            {
+                ui.horizontal(|ui| own.iter().for_each(|&highlight| show_highlight(ui, context, highlight)));
+            }
+        }
+    });
+}
+
+/// The buttons are laid out from right to left.
+fn show_ways_on(ui: &mut Ui, context: &mut MatchContext<'_>, can_play_on: bool) {
+    let (label, width) = if theme::is_narrow(ui.ctx()) {
+        ("Play on", 90.0)
+    } else {
+        ("Play on from here", 176.0)
+    };
+    let is_enabled = can_play_on && context.view.permissions.play_on;
+    let play_on = ui
+        .add_enabled_ui(is_enabled, |ui| main_button(ui, label, vec2(width, 30.0)))
+        .inner;
+    context.actions.on(
+        play_on.on_hover_text("Start a new match at this generation"),
+        Request::PlayOn,
+    );
+    context
+        .actions
+        .on(ui.button("Rematch"), MatchAction::Rematch(Rematch::Afresh));
+    show_share_menu(&ui.button("Share"), context.actions);
+    context.actions.on(ui.button("Settings"), Action::ToSettings);
 }
 
 /// A click goes to the press.

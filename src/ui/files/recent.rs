@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Button, Frame, Label, Layout, RichText, Ui};
+use egui::{Button, Frame, Label, RichText, Ui};
 
 use crate::formats::replay::MatchSummary;
 use crate::game::Outcome;
@@ -12,7 +12,7 @@ use crate::text::with_commas;
 use crate::ui::action::{Actions, FileAction, FilePurpose};
 use crate::ui::services::Services;
 use crate::ui::theme;
-use crate::ui::widgets::{Toasts, sentence};
+use crate::ui::widgets::{Part, Toasts, sentence, show_two_parts};
 
 #[derive(Default)]
 pub struct RecentMatches {
@@ -93,11 +93,9 @@ impl RecentDialog {
                 .corner_radius(8)
                 .inner_margin(egui::Margin::symmetric(10, 6))
                 .show(ui, |ui| {
-                    ui.horizontal(|ui| {
-                        ui.vertical(|ui| show_summary(ui, recorded));
-                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                            show_buttons(ui, recorded, &mut self.deleting, actions)
-                        });
+                    show_two_parts(ui, theme::CONTROL_HEIGHT, |ui, part| match part {
+                        Part::Start => drop(ui.vertical(|ui| show_summary(ui, recorded))),
+                        Part::End => show_buttons(ui, recorded, &mut self.deleting, actions),
                     });
                 });
         }
@@ -105,7 +103,7 @@ impl RecentDialog {
 }
 
 fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
-    ui.set_width(ui.available_width() - 330.0);
+    ui.set_width(ui.available_width() - if theme::is_narrow(ui.ctx()) { 0.0 } else { 330.0 });
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 16.0;
     let (verdict, colour) = match &recorded.summary {

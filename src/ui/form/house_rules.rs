@@ -47,7 +47,12 @@ pub fn show(ui: &mut Ui, form: &mut Form, is_calm: bool) {
 /// `which` starts the accessible name of every control.
 fn edit(ui: &mut Ui, power_up: &mut PowerUp, which: &str) {
     ui.horizontal(|ui| {
-        text_box(ui, &mut power_up.name, 170.0).accessible_name(format!("{which} name"));
+        text_box(
+            ui,
+            &mut power_up.name,
+            if theme::is_narrow(ui.ctx()) { 120.0 } else { 170.0 },
+        )
+        .accessible_name(format!("{which} name"));
         let known = ComboBox::from_id_salt("known")
             .selected_text(power_up.rule.to_string())
             .width(ui.available_width())
@@ -83,7 +88,7 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
     let caption = |ui: &mut Ui, text: &str, width: f32| {
         ui.add_sized([width, 28.0], egui::Label::new(theme::muted(text).size(theme::SMALL)))
     };
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let spacing = ui.spacing_mut();
         (
             spacing.item_spacing.x,
@@ -106,9 +111,12 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
                 counts.toggle(count);
             }
         }
+        if theme::is_narrow(ui.ctx()) {
+            ui.end_row();
+        }
         caption(ui, time, 68.0);
         let value = DragValue::new(generations).range(0..=PowerUp::LONGEST_TIME).speed(0.1);
-        ui.add_sized([ui.available_width(), 28.0], value)
+        ui.add_sized([ui.available_size_before_wrap().x.min(205.0), 28.0], value)
             .accessible_name(format!("{which} {}", time.to_lowercase()));
     });
 }

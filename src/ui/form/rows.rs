@@ -17,10 +17,10 @@ const NOTABLE_MEMORY: u64 = 100_000_000;
 /// `note` is a remark, or why the value cannot work.
 fn number_row(ui: &mut Ui, label: &str, text: &mut String, note: Result<String, String>) {
     row(ui, label, |ui, id| {
-        text_box(ui, text, 104.0).labelled_by(id);
+        text_box(ui, text, if theme::is_narrow(ui.ctx()) { 88.0 } else { 104.0 }).labelled_by(id);
         match note {
             Ok(note) => {
-                ui.label(theme::muted(note).size(theme::SMALL));
+                ui.add(egui::Label::new(theme::muted(note).size(theme::SMALL)).wrap());
             }
             Err(cause) => problem(ui, &cause),
         }

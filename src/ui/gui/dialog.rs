@@ -75,7 +75,7 @@ impl Dialog {
             .frame(theme::card(ctx))
             .backdrop_color(egui::Color32::from_black_alpha(170));
         let shown = modal.show(ctx, |ui| {
-            ui.set_width(width);
+            ui.set_width(theme::card_width(ctx, width));
             ui.set_max_height(room + 40.0);
             ui.horizontal(|ui| self.show_heading(ui, title, context.actions));
             ScrollArea::vertical()

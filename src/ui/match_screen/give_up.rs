@@ -14,7 +14,7 @@ pub fn show_give_up(ui: &mut Ui, may_offer_count: bool, actions: &mut Actions) {
                 actions.add(Action::CloseDialog);
                 actions.0.extend(action);
             }
-            ui.label(theme::muted(effect));
+            ui.add(egui::Label::new(theme::muted(effect)).wrap());
         });
     };
     choice("Resign", "Your rival wins.", Some(Act::Resign.into()));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Align, Button, Color32, Layout, Rect, Ui, vec2};
+use egui::{Align, Button, Color32, Label, Layout, Rect, Ui, vec2};
 
 use crate::game::{Ending, Outcome, Reason, Rematch, Score, Start};
 use crate::platform::Moment;
@@ -64,7 +64,7 @@ impl ResultPanel {
             ui.request_repaint();
         }
         let (_, colour) = headline(ending, view);
-        let strength = if colour == theme::TEXT { 0.15 } else { 0.45 };
+        let strength = if colour == theme::TEXT { 0.25 } else { 0.8 };
         let glow = colour.gamma_multiply(strength * egui::emath::easing::cubic_out(progress));
         draw_glow(ui, field, glow, glow);
     }
@@ -80,32 +80,42 @@ impl ResultPanel {
                 problem(ui, &format!("this match is not saved yet: {cause}"));
             });
         }
+        if theme::is_narrow(ui.ctx()) {
+            ui.vertical(|ui| self.show_story(ui, context, ending));
+            ui.vertical_centered(|ui| self.show_next_steps(ui, context, activity, ending));
+            return;
+        }
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(ui.available_width() - BUTTON_COLUMN - 16.0);
-                ui.spacing_mut().item_spacing.y = 3.0;
-                ui.horizontal(|ui| {
-                    let (text, colour) = headline(ending, view);
-                    ui.label(theme::strong(text, theme::TITLE).color(colour));
-                    ui.add_space(6.0);
-                    ui.label(theme::muted(explanation(ending, view)));
-                });
-                self.show_turning_point(ui, context);
-                ui.spacing_mut().interact_size.y = 14.0;
-                Chart {
-                    view,
-                    length: view.generation,
-                    detailed: true,
-                    playhead: None,
-                }
-                .show(ui, 76.0);
-                ui.horizontal(|ui| Chart::legend(ui, view));
+                self.show_story(ui, context, ending);
             });
             ui.add_space(8.0);
             ui.allocate_ui_with_layout(vec2(BUTTON_COLUMN, 0.0), Layout::top_down(Align::Center), |ui| {
                 self.show_next_steps(ui, context, activity, ending)
             });
         });
+    }
+
+    fn show_story(&self, ui: &mut Ui, context: &mut MatchContext<'_>, ending: Ending) {
+        let view = context.view;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.horizontal(|ui| {
+            let (text, colour) = headline(ending, view);
+            ui.label(theme::strong(text, theme::TITLE).color(colour));
+            ui.add_space(6.0);
+            ui.add(Label::new(theme::muted(explanation(ending, view))).wrap());
+        });
+        self.show_turning_point(ui, context);
+        ui.spacing_mut().interact_size.y = 14.0;
+        Chart {
+            view,
+            length: view.generation,
+            detailed: true,
+            playhead: None,
+        }
+        .show(ui, 76.0);
+        ui.horizontal(|ui| Chart::legend(ui, view));
     }
 
     fn show_turning_point(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
@@ -156,11 +166,11 @@ impl ResultPanel {
         ui.label(theme::strong(steps.heading, 13.0));
         ui.add_space(4.0);
         context.actions.on(
-            main_button(ui, &steps.main_label, vec2(BUTTON_COLUMN, 44.0)),
+            main_button(ui, &steps.main_label, vec2(ui.available_width(), 44.0)),
             steps.main_action,
         );
         ui.allocate_ui_with_layout(
-            vec2(BUTTON_COLUMN, BUTTON_HEIGHT),
+            vec2(ui.available_width(), BUTTON_HEIGHT),
             Layout::top_down(Align::Center),
             |ui| {
                 ui.set_min_height(BUTTON_HEIGHT);
@@ -172,7 +182,7 @@ impl ResultPanel {
 
     fn show_ways_out(&self, ui: &mut Ui, context: &mut MatchContext<'_>, exit: &str, leave: Action) {
         ui.horizontal(|ui| {
-            let third = [(BUTTON_COLUMN - 16.0) / 3.0, BUTTON_HEIGHT];
+            let third = [(ui.available_width() - 16.0) / 3.0, BUTTON_HEIGHT];
             context
                 .actions
                 .on(ui.add_sized(third, Button::new("Review")), Request::Review);
@@ -182,14 +192,14 @@ impl ResultPanel {
     }
 
     fn show_rematch_buttons(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
-        let half = [(BUTTON_COLUMN - 8.0) / 2.0, BUTTON_HEIGHT];
+        let half = [(ui.available_width() - 8.0) / 2.0, BUTTON_HEIGHT];
         context.actions.on(
-            main_button(ui, "REMATCH", vec2(BUTTON_COLUMN, 44.0)),
+            main_button(ui, "REMATCH", vec2(ui.available_width(), 44.0)),
             MatchAction::Rematch(Rematch::Afresh),
         );
         ui.horizontal(|ui| {
             // A field from a file is the same opening in any rematch.
-            let mut size = [BUTTON_COLUMN, BUTTON_HEIGHT];
+            let mut size = [ui.available_width(), BUTTON_HEIGHT];
             if self.start == Start::Placement {
                 size = half;
                 let same = ui

@@ -6,7 +6,7 @@ use crate::engine::EngineKind;
 use crate::game::Speed;
 use crate::life::{Player, Population};
 use crate::play::files::FieldFormat;
-use crate::play::{Direction, Escape, Phase, PlacingView, Request, View};
+use crate::play::{Direction, Escape, Phase, Request, View};
 use crate::text::{minutes_and_seconds, with_commas};
 use crate::ui::action::{Action, DialogKind, FileAction, FilePurpose, MatchAction, StampAction};
 use crate::ui::live_field::LiveField;
@@ -18,44 +18,67 @@ use crate::ui::widgets::{Icon, cell_shape, icon_button};
 const LAND_WIDTH: f32 = 76.0;
 
 pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) {
+    let row = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 30.0),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                ui.set_min_height(30.0);
+                ui.spacing_mut().item_spacing.x = 4.0;
+                contents(ui);
+            },
+        );
+    };
     let view = context.view;
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 30.0),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            let menu = icon_button(ui, Icon::Menu, "Menu", "");
-            Popup::menu(&menu).show(|ui| show_menu(ui, context, live));
-            context
-                .actions
-                .on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
-            ui.add_space(10.0);
-            let permissions = view.permissions;
-            if view.phase.is_live() && permissions.pause && !permissions.change_speed {
-                show_pause_button(ui, context);
-            }
-            if let Some(link) = &view.link {
-                show_link_in_bar(ui, context, link);
-            }
-            match view.phase {
-                Phase::Preparing => return,
-                Phase::Placing(PlacingView {
-                    mover: Some(_),
-                    left,
-                    peeking: false,
-                    ..
-                }) if permissions.counts_cells_left => {
-                    ui.label(theme::muted("cells left"));
-                    return show_counts(ui, context, left);
-                }
-                Phase::Countdown { .. } | Phase::Playing { .. } if !permissions.change_speed => {}
-                Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => show_pace(ui, context),
-                _ => {}
-            }
-            show_time(ui, context);
-            show_counts(ui, context, view.population);
-        },
-    );
+    let counts = match view.phase {
+        Phase::Preparing => None,
+        _ => Some(cells_left(view).unwrap_or(view.population)),
+    };
+    let is_narrow = theme::is_narrow(ui.ctx());
+    row(ui, &mut |ui| {
+        show_controls(ui, context, live);
+        if let Some(counts) = counts.filter(|_| !is_narrow) {
+            show_counts(ui, context, counts);
+        }
+    });
+    if is_narrow {
+        row(ui, &mut |ui| show_counts(ui, context, counts.unwrap_or_default()));
+    }
+}
+
+/// Gives the cells left to place, while the bar shows those in the place of the live ones.
+fn cells_left(view: &View) -> Option<Population> {
+    let placing = view.placing()?;
+    (placing.mover.is_some() && !placing.peeking && view.permissions.counts_cells_left).then_some(placing.left)
+}
+
+/// The controls are laid out from right to left.
+fn show_controls(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) {
+    let view = context.view;
+    let menu = icon_button(ui, Icon::Menu, "Menu", "");
+    Popup::menu(&menu).show(|ui| show_menu(ui, context, live));
+    context
+        .actions
+        .on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
+    ui.add_space(10.0);
+    let permissions = view.permissions;
+    if view.phase.is_live() && permissions.pause && !permissions.change_speed {
+        show_pause_button(ui, context);
+    }
+    if let Some(link) = &view.link {
+        show_link_in_bar(ui, context, link);
+    }
+    match view.phase {
+        Phase::Preparing => return,
+        _ if cells_left(view).is_some() => {
+            ui.label(theme::muted("cells left"));
+            return;
+        }
+        Phase::Countdown { .. } | Phase::Playing { .. } if !permissions.change_speed => {}
+        Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => show_pace(ui, context),
+        _ => {}
+    }
+    show_time(ui, context);
 }
 
 /// The time left where there is a clock, and else the time gone. The generation stands under it.
@@ -135,11 +158,13 @@ fn show_pause_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
 fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
     let is_review = matches!(view.phase, Phase::Review { .. });
-    if !is_review {
+    if !is_review && !theme::is_narrow(ui.ctx()) {
         context.actions.on(
             icon_button(ui, Icon::StepForward, "One generation", "."),
             Request::Step(Direction::Forward),
         );
+    }
+    if !is_review {
         show_pause_button(ui, context);
     }
     context
@@ -175,7 +200,9 @@ fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
 /// Shows BLUE's count, the balance of the two and RED's count, from right to left.
 fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) {
     let view = context.view;
-    ui.add_space(10.0);
+    if !theme::is_narrow(ui.ctx()) {
+        ui.add_space(10.0);
+    }
     let digits = with_commas(counts.red.max(counts.blue)).len().max(3) as f32;
     let is_tight = ui.available_width() < 2.0 * (64.0 + 12.0 * digits) + 50.0;
     let font = if is_tight { theme::BODY } else { theme::LARGE };

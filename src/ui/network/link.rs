@@ -37,7 +37,7 @@ fn card(ui: &Ui, title: &str, content: impl FnOnce(&mut Ui)) {
         .anchor(Align2::CENTER_CENTER, [0.0, -30.0])
         .show(ui.ctx(), |ui| {
             theme::card(ui.ctx()).show(ui, |ui| {
-                ui.set_width(CARD_WIDTH);
+                ui.set_width(theme::card_width(ui.ctx(), CARD_WIDTH));
                 ui.label(theme::strong(title, theme::LARGE));
                 content(ui);
             });

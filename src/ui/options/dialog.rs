@@ -14,7 +14,7 @@ use crate::ui::widgets::problem;
 
 /// One switch for each seat that a person has.
 pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlayer<Seat>) {
-    ui.spacing_mut().item_spacing.x = 20.0;
+    ui.spacing_mut().item_spacing.x = if theme::is_narrow(ui.ctx()) { 8.0 } else { 20.0 };
     let mut coached = preferences.coached(seats);
     for player in Player::BOTH {
         let switch = ui.add_enabled(
@@ -36,7 +36,7 @@ fn show_sound(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions)
         let mut is_on = !sound.muted;
         let switch = ui.checkbox(&mut is_on, "Sound").on_hover_text("M");
         sound.muted = !is_on;
-        ui.spacing_mut().slider_width = 220.0;
+        ui.spacing_mut().slider_width = ui.available_width().min(300.0) - 80.0;
         let slider = ui
             .add_enabled(is_on, Slider::new(&mut sound.volume, 0..=100).suffix(" %"))
             .accessible_name("Volume");
@@ -95,7 +95,7 @@ impl OptionsDialog {
             (&mut display.live_chart, "Chart during play", "live cells over time"),
             (&mut display.close_ups, "Close-ups", "of the fronts, beside a big field"),
         ] {
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 ui.checkbox(switch, label);
                 ui.label(theme::muted(effect).size(theme::SMALL));
             });
@@ -109,9 +109,10 @@ impl OptionsDialog {
 
     fn show_keys(&mut self, ui: &mut Ui, preferences: &mut Preferences, power_ups: &[PowerUp]) {
         ui.label(theme::strong("Keys", theme::BODY));
+        let column = (ui.available_width() / 3.0 - 12.0).min(120.0);
         Grid::new("bindings")
             .spacing([12.0, 6.0])
-            .min_col_width(120.0)
+            .min_col_width(column)
             .show(ui, |ui| {
                 ui.label("");
                 for player in Player::BOTH {
@@ -134,7 +135,7 @@ impl OptionsDialog {
                         };
                         let name = format!("{player}'s key for {name}: {label}");
                         if ui
-                            .add_sized([120.0, theme::CONTROL_HEIGHT], Button::new(label).selected(is_waiting))
+                            .add_sized([column, theme::CONTROL_HEIGHT], Button::new(label).selected(is_waiting))
                             .accessible_name(name)
                             .clicked()
                         {

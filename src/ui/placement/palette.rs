@@ -13,12 +13,20 @@ use crate::ui::theme;
 use crate::ui::widgets::draw_thumbnail;
 
 pub fn show_good_starts(ui: &mut Ui, toolbox: &mut Toolbox, mover: Player) {
-    ui.label(theme::muted("Good starts"));
+    let is_narrow = theme::is_narrow(ui.ctx());
+    if !is_narrow {
+        ui.label(theme::muted("Good starts"));
+    }
     for classic in ["Block", "Beehive", "Blinker", "Glider"].map(crate::game::stamps::named) {
         let name = ui
             .painter()
             .layout_no_wrap(classic.name.into(), theme::regular(13.0), theme::TEXT);
-        let response = stamp_button(ui, toolbox, classic, vec2(name.size().x + 45.0, 34.0));
+        let response = stamp_button(
+            ui,
+            toolbox,
+            classic,
+            vec2(name.size().x + if is_narrow { 40.0 } else { 45.0 }, 34.0),
+        );
         let picture = Rect::from_min_size(response.rect.min + Vec2::splat(3.0), Vec2::splat(28.0));
         draw_thumbnail(ui.painter(), picture, &classic.stamp(), theme::colour(mover));
         ui.painter().galley(
@@ -27,9 +35,13 @@ pub fn show_good_starts(ui: &mut Ui, toolbox: &mut Toolbox, mover: Player) {
             theme::TEXT,
         );
     }
-    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        ui.label(theme::muted("Click to place. Next step: × dies, • is born.").size(theme::SMALL));
-    });
+    let hint = theme::muted("Click to place. Next step: × dies, • is born.").size(theme::SMALL);
+    if is_narrow {
+        ui.end_row();
+        ui.label(hint);
+    } else {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| ui.label(hint));
+    }
 }
 
 pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, stamps: &mut MyStamps) {
@@ -44,10 +56,14 @@ pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut T
     if !toolbox.palette_open {
         return;
     }
-    Panel::right("stamps")
+    let panel = if theme::is_narrow(ui.ctx()) {
+        Panel::bottom("stamps below").exact_size(0.45 * ui.available_height())
+    } else {
+        Panel::right("stamps").exact_size(300.0)
+    };
+    panel
         .frame(theme::bar().inner_margin(8))
         .resizable(false)
-        .exact_size(300.0)
         .show(ui, |ui| {
             show_stamp_search(ui, stamps);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

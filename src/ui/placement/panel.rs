@@ -6,27 +6,20 @@ use super::palette::show_good_starts;
 use super::toolbox::{Tool, Toolbox, Transform};
 use crate::game::{Act, Spread, Stamp};
 use crate::life::Player;
-use crate::play::{PlacingView, Request};
+use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, MatchAction, StampAction};
-use crate::ui::playing::MatchContext;
+use crate::ui::playing::{MatchContext, PowerBars};
 use crate::ui::theme;
 use crate::ui::widgets::main_button;
 
 const ROW_HEIGHT: f32 = 34.0;
+/// Room for two rows, so that the field holds still when the tool changes.
+const NARROW_DETAILS_HEIGHT: f32 = 68.0;
 
 pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox) {
     let view = context.view;
-    let Some(&PlacingView {
-        ref placement,
-        mover,
-        can_undo,
-        peeking,
-        ..
-    }) = view.placing()
-    else {
-        return;
-    };
-    let is_big = view.settings.shape.size.is_big();
+    let Some(placing) = view.placing() else { return };
+    let is_narrow = theme::is_narrow(ui.ctx());
     let row = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui)| {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), ROW_HEIGHT),
@@ -37,59 +30,90 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
             },
         );
     };
+    if is_narrow {
+        ui.spacing_mut().button_padding.x = 6.0;
+        ui.spacing_mut().item_spacing.x = 4.0;
+    } else {
+        // The field then stays where it is at PLAY.
+        ui.set_min_height(PowerBars::USUAL_HEIGHT);
+        ui.spacing_mut().item_spacing.y = PowerBars::USUAL_HEIGHT - 2.0 * ROW_HEIGHT;
+    }
     row(ui, &mut |ui| {
-        let heading = match mover {
-            Some(player) if view.link.is_some() && view.is_played_here(player) => {
-                theme::strong("Your turn", theme::LARGE).color(theme::colour(player))
-            }
-            Some(player) => theme::strong(format!("{player}'s turn"), theme::LARGE).color(theme::colour(player)),
-            None => theme::strong(
-                if view.permissions.is_contest {
-                    "Ready"
-                } else {
-                    "Sandbox"
-                },
-                theme::LARGE,
-            ),
-        };
-        ui.allocate_ui_with_layout(vec2(124.0, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_width(124.0);
-            ui.label(heading);
-        });
-        if mover.is_some() {
-            show_tools(ui, context, toolbox, is_big);
-            ui.add_space(14.0);
+        show_heading(ui, view, placing.mover);
+        if !is_narrow {
+            show_toolbar(ui, context, toolbox, placing);
         }
-        if placement.is_some() {
-            let undo = ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z");
-            if toolbox.points_to_undo {
-                let outline = egui::Stroke::new(2.0, theme::WARNING);
-                ui.painter()
-                    .rect_stroke(undo.rect, theme::RADIUS, outline, egui::StrokeKind::Outside);
-            }
-            context.actions.on(undo, Act::Undo);
-        }
-        context.actions.on(
-            ui.add(Button::new("Peek").selected(peeking))
-                .on_hover_text("Run ahead for a moment, and come back"),
-            Request::Peek,
-        );
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| match mover {
-            Some(_) if is_big => {
-                let button = |ui: &mut Ui| main_button(ui, "QUICK START", vec2(170.0, ROW_HEIGHT));
-                let response = ui.add_enabled_ui(!view.is_filling(), button).inner;
-                let hint = "Spend what both players have left on mirrored continents";
-                context
-                    .actions
-                    .on(response.on_hover_text(hint), MatchAction::QuickStart);
-            }
-            Some(_) => show_fill_button(ui, context),
-            None => context
-                .actions
-                .on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            show_main_button(ui, context, placing.mover)
         });
     });
-    row(ui, &mut |ui| match (mover, &toolbox.tool) {
+    if !is_narrow {
+        return row(ui, &mut |ui| show_tool_details(ui, context, toolbox, placing.mover));
+    }
+    row(ui, &mut |ui| show_toolbar(ui, context, toolbox, placing));
+    ui.vertical(|ui| {
+        ui.set_min_height(NARROW_DETAILS_HEIGHT);
+        ui.horizontal_wrapped(|ui| show_tool_details(ui, context, toolbox, placing.mover));
+    });
+}
+
+fn show_heading(ui: &mut Ui, view: &View, mover: Option<Player>) {
+    let text = match mover {
+        Some(player) if view.link.is_some() && view.is_played_here(player) => "Your turn".into(),
+        Some(player) => format!("{player}'s turn"),
+        None if view.permissions.is_contest => "Ready".into(),
+        None => "Sandbox".into(),
+    };
+    ui.allocate_ui_with_layout(vec2(124.0, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(124.0);
+        ui.label(theme::strong(text, theme::LARGE).color(mover.map_or(theme::TEXT, theme::colour)));
+    });
+}
+
+fn show_toolbar(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, placing: &PlacingView) {
+    if placing.mover.is_some() {
+        show_tools(ui, context, toolbox, context.view.settings.shape.size.is_big());
+        ui.add_space(14.0);
+    }
+    if placing.placement.is_some() {
+        let undo = ui
+            .add_enabled(placing.can_undo, Button::new("Undo"))
+            .on_hover_text("Ctrl+Z");
+        if toolbox.points_to_undo {
+            let outline = egui::Stroke::new(2.0, theme::WARNING);
+            ui.painter()
+                .rect_stroke(undo.rect, theme::RADIUS, outline, egui::StrokeKind::Outside);
+        }
+        context.actions.on(undo, Act::Undo);
+    }
+    let peek = ui.add(Button::new("Peek").selected(placing.peeking));
+    context.actions.on(
+        peek.on_hover_text("Run ahead for a moment, and come back"),
+        Request::Peek,
+    );
+}
+
+fn show_main_button(ui: &mut Ui, context: &mut MatchContext<'_>, mover: Option<Player>) {
+    let view = context.view;
+    match mover {
+        Some(_) if view.settings.shape.size.is_big() => {
+            let button = |ui: &mut Ui| main_button(ui, "QUICK START", vec2(170.0, ROW_HEIGHT));
+            let response = ui.add_enabled_ui(!view.is_filling(), button).inner;
+            let hint = "Spend what both players have left on mirrored continents";
+            context
+                .actions
+                .on(response.on_hover_text(hint), MatchAction::QuickStart);
+        }
+        Some(_) => show_fill_button(ui, context),
+        None => context
+            .actions
+            .on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
+    }
+}
+
+fn show_tool_details(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, mover: Option<Player>) {
+    let view = context.view;
+    match (mover, &toolbox.tool) {
         (Some(_), Tool::Sow) => show_sowing_controls(ui, context, toolbox),
         (None, _) => show_key_reminder(ui, context),
         (Some(mover), Tool::Cell) => show_good_starts(
@@ -101,12 +125,12 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
         (Some(_), Tool::Colony) => {
             let range = 3..=Toolbox::largest_colony(view.settings.shape.size);
             let label = ui.label(theme::muted("Colony size"));
-            ui.spacing_mut().slider_width = 220.0;
+            ui.spacing_mut().slider_width = if theme::is_narrow(ui.ctx()) { 180.0 } else { 220.0 };
             ui.add(Slider::new(&mut toolbox.colony.side, range).logarithmic(true))
                 .labelled_by(label.id);
             ui.label(theme::muted("Each click drops a new random patch."));
         }
-    });
+    }
 }
 
 fn show_fill_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
@@ -123,11 +147,17 @@ fn show_sowing_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &m
             *held = spread;
         }
     }
+    if theme::is_narrow(ui.ctx()) {
+        show_fill_button(ui, context);
+        ui.end_row();
+    }
     ui.label(theme::muted(match held {
         Spread::Wide => "Click open land to sow. It takes much, slowly.",
         Spread::Narrow => "Click where it matters. It takes less, and holds it.",
     }));
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| show_fill_button(ui, context));
+    if !theme::is_narrow(ui.ctx()) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| show_fill_button(ui, context));
+    }
 }
 
 fn show_tools(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, is_big: bool) {

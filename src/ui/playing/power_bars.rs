@@ -20,6 +20,9 @@ const WIDEST_COACHED_COLUMN: f32 = 720.0;
 const COACHED_BAR_WIDTH: f32 = 144.0;
 const BAR_HEIGHT: f32 = 26.0;
 const TALL_BAR_HEIGHT: f32 = 36.0;
+/// A narrow window has height to spare, and a large bar is easy to hit.
+const TALLEST_BAR_HEIGHT: f32 = 72.0;
+const ROW_GAP: f32 = 5.0;
 const GAP: f32 = 24.0;
 /// While a match runs, a bar explains itself only this long after the pointer has moved.
 const HOVER_SECONDS: f32 = 5.0;
@@ -42,6 +45,9 @@ pub struct PowerBars {
 }
 
 impl PowerBars {
+    /// The height of three bars with no lanes.
+    pub const USUAL_HEIGHT: f32 = 3.0 * BAR_HEIGHT + 2.0 * ROW_GAP;
+
     pub fn follow(&mut self, before: &View, after: &View, now: Moment) {
         if after.generation != before.generation || !before.is_running() {
             self.stepped_at = now;
@@ -73,6 +79,9 @@ impl PowerBars {
         let view = context.view;
         let has_lanes = PerPlayer::from_fn(|player| view.coached[player] && view.is_played_here(player));
         let has_chart = context.preferences.display.live_chart;
+        if theme::is_narrow(ui.ctx()) {
+            return self.show_stacked(ui, context, has_lanes, has_chart);
+        }
         let width = ui.available_width();
         let room = width - if has_chart { 0.18 * width + GAP } else { 0.0 } - GAP;
         let columns = PerPlayer::from_fn(|player| match (has_lanes[player], has_lanes[player.rival()]) {
@@ -87,24 +96,45 @@ impl PowerBars {
             BAR_HEIGHT
         };
         ui.horizontal_top(|ui| {
-            ui.spacing_mut().item_spacing = vec2(0.0, 5.0);
+            ui.spacing_mut().item_spacing = vec2(0.0, ROW_GAP);
             ui.spacing_mut().interact_size.y = height;
             let red = self.show_column(ui, context, Player::Red, vec2(columns.red, height), has_lanes.red);
             let middle = width - columns.red - columns.blue;
             if has_chart {
                 ui.add_space(GAP);
-                let chart = Chart {
-                    view,
-                    length: view.generation.max(60),
-                    detailed: false,
-                    playhead: None,
-                };
-                ui.allocate_ui(vec2(middle - 2.0 * GAP, red), |ui| chart.show(ui, red));
+                ui.allocate_ui(vec2(middle - 2.0 * GAP, red), |ui| live_chart(view).show(ui, red));
                 ui.add_space(GAP);
             } else {
                 ui.add_space(middle);
             }
             self.show_column(ui, context, Player::Blue, vec2(columns.blue, height), has_lanes.blue);
+        });
+    }
+
+    fn show_stacked(&self, ui: &mut Ui, context: &mut MatchContext<'_>, has_lanes: PerPlayer<bool>, has_chart: bool) {
+        let width = ui.available_width();
+        ui.spacing_mut().item_spacing = vec2(0.0, ROW_GAP);
+        if has_chart {
+            live_chart(context.view).show(ui, TALLEST_BAR_HEIGHT);
+        }
+        if has_lanes.red || has_lanes.blue {
+            for player in Player::BOTH {
+                if has_lanes[player] {
+                    self.show_column(ui, context, player, vec2(width, TALL_BAR_HEIGHT), true);
+                } else {
+                    ui.horizontal(|ui| self.show_row(ui, context, player, width));
+                }
+            }
+            return;
+        }
+        let height = (ui.ctx().viewport_rect().height() / 12.0)
+            .clamp(TALL_BAR_HEIGHT, TALLEST_BAR_HEIGHT)
+            .floor();
+        let row = vec2((width - GAP / 2.0) / 2.0, height);
+        ui.horizontal_top(|ui| {
+            self.show_column(ui, context, Player::Red, row, false);
+            ui.add_space(GAP / 2.0);
+            self.show_column(ui, context, Player::Blue, row, false);
         });
     }
 
@@ -125,22 +155,30 @@ impl PowerBars {
 
     /// All the bars side by side, which leaves a review more of the field.
     pub fn show_in_a_row(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
-        let view = context.view;
-        const SPACING: f32 = 4.0;
-        let count = view.settings.power_ups.list().len() as f32;
-        let width = ((ui.available_width() - GAP) / 2.0 / count - SPACING).min(220.0);
-        let middle = ui.available_width() - 2.0 * count * (width + SPACING);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = SPACING;
+        let width = ui.available_width();
+        if theme::is_narrow(ui.ctx()) {
             for player in Player::BOTH {
-                for slot in view.settings.power_ups.slots() {
-                    self.show_bar(ui, context, player, slot, vec2(width, TALL_BAR_HEIGHT));
-                }
-                if player == Player::Red {
-                    ui.add_space(middle);
-                }
+                ui.horizontal(|ui| self.show_row(ui, context, player, width));
             }
+            return;
+        }
+        let count = context.view.settings.power_ups.list().len() as f32;
+        let each = ((width - GAP) / 2.0).min(count * 224.0);
+        ui.horizontal(|ui| {
+            self.show_row(ui, context, Player::Red, each);
+            ui.add_space(ui.available_width() - each);
+            self.show_row(ui, context, Player::Blue, each);
         });
+    }
+
+    fn show_row(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, width: f32) {
+        const SPACING: f32 = 4.0;
+        let power_ups = &context.view.settings.power_ups;
+        let each = ((width + SPACING) / power_ups.list().len() as f32 - SPACING).floor();
+        ui.spacing_mut().item_spacing.x = SPACING;
+        for slot in power_ups.slots() {
+            self.show_bar(ui, context, player, slot, vec2(each, TALL_BAR_HEIGHT));
+        }
     }
 
     /// Gives its height.
@@ -246,5 +284,14 @@ impl PowerBars {
             is_calm: context.preferences.display.reduce_flashing,
         };
         lane.show(ui, size);
+    }
+}
+
+fn live_chart(view: &View) -> Chart<'_> {
+    Chart {
+        view,
+        length: view.generation.max(60),
+        detailed: false,
+        playhead: None,
     }
 }

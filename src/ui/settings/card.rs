@@ -17,6 +17,8 @@ use crate::ui::theme;
 use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments};
 
 const WIDTH: f32 = 440.0;
+/// The width of the last row of buttons.
+const LINKS_WIDTH: f32 = 326.0;
 
 /// What the card needs besides its scrolling part.
 const FIXED_HEIGHT: f32 = 240.0;
@@ -57,7 +59,7 @@ impl Card<'_, '_> {
             .fade_in(false)
             .show(ui.ctx(), |ui| {
                 theme::card(ui.ctx()).show(ui, |ui| {
-                    ui.set_width(WIDTH);
+                    ui.set_width(theme::card_width(ui.ctx(), WIDTH));
                     ui.set_max_height(screen.height());
                     title(ui);
                     let room = screen.height() - FIXED_HEIGHT;
@@ -138,6 +140,8 @@ impl Card<'_, '_> {
     }
 
     fn show_other_ways_to_play(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = 0.0;
         ui.columns_const(|[left, right]| {
             let entry = |ui: &mut Ui, text: RichText| {
                 ui.add_sized(
@@ -164,13 +168,13 @@ impl Card<'_, '_> {
         ui.add_space(4.0);
         let go_on = ui
             .add_enabled_ui(self.form.settings().is_some(), |ui| {
-                main_button(ui, "CONTINUE", vec2(WIDTH, 42.0))
+                main_button(ui, "CONTINUE", vec2(ui.available_width(), 42.0))
             })
             .inner;
         self.context.actions.on(go_on, Action::Continue);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 26.0;
-        self.show_other_ways_to_play(ui);
+        ui.scope(|ui| self.show_other_ways_to_play(ui));
         let links = [
             ("Recent matches", Action::Show(DialogKind::Recent)),
             ("Open…", FileAction::Choose(FilePurpose::Open).into()),
@@ -178,7 +182,8 @@ impl Card<'_, '_> {
             ("Help", Action::Show(DialogKind::Help)),
         ];
         ui.horizontal(|ui| {
-            ui.add_space(46.0);
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.add_space(((ui.available_width() - LINKS_WIDTH) / 2.0).max(0.0));
             for (label, action) in links {
                 self.context.actions.on(quiet_button(ui, label), action);
             }

@@ -42,14 +42,15 @@ pub fn segments<T: Copy>(
 ) -> Option<T> {
     const GAP: f32 = 4.0;
     let width = (ui.available_width() + GAP) / choices.len() as f32 - GAP;
+    let size = if width < 64.0 { theme::SMALL } else { theme::BODY };
     let row = ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 2.0);
         let mut clicked = None;
         for (choice, label) in choices {
             let text = if is_chosen(*choice) {
-                theme::strong(label, theme::BODY)
+                theme::strong(label, size)
             } else {
-                theme::muted(label)
+                theme::muted(label).size(size)
             };
             let response = ui.add_sized(
                 [width.floor(), CONTROL_HEIGHT],

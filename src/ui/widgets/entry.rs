@@ -5,11 +5,19 @@ use egui::{Align, Id, Layout, Response, TextEdit, Ui, vec2};
 use crate::ui::theme;
 
 const LABEL_WIDTH: f32 = 128.0;
+const NARROW_LABEL_WIDTH: f32 = 106.0;
 
 /// A label in the left column, and whatever it names in the right.
 pub fn row<T>(ui: &mut Ui, label: impl Into<egui::WidgetText>, content: impl FnOnce(&mut Ui, Id) -> T) -> T {
     let laid_out = ui.horizontal(|ui| {
-        let size = vec2(LABEL_WIDTH, theme::CONTROL_HEIGHT);
+        let size = vec2(
+            if theme::is_narrow(ui.ctx()) {
+                NARROW_LABEL_WIDTH
+            } else {
+                LABEL_WIDTH
+            },
+            theme::CONTROL_HEIGHT,
+        );
         let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
             ui.label(label)

@@ -12,6 +12,7 @@ const KEY_WIDTH: f32 = 26.0;
 const ROOMY_WIDTH: f32 = 300.0;
 /// A taller one has its remark under its name.
 const ONE_LINE_HEIGHT: f32 = 30.0;
+const TWO_LINE_HEIGHT: f32 = 36.0;
 
 pub struct PowerBar<'a> {
     pub player: Player,
@@ -152,10 +153,9 @@ impl PowerBar<'_> {
         } else {
             let remark = refusal.or(self.effect()).unwrap_or((self.state(), ink));
             if room.height() > ONE_LINE_HEIGHT {
-                name_room.max.y = write(room.left_bottom() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, remark)
-                    .min
-                    .y
-                    + 2.0;
+                name_room = Rect::from_center_size(room.center(), vec2(room.width(), TWO_LINE_HEIGHT));
+                let at = name_room.left_bottom() - vec2(0.0, 2.0);
+                name_room.max.y = write(at, Align2::LEFT_BOTTOM, remark).min.y + 2.0;
             } else {
                 name_room.max.x = write(room.right_center(), Align2::RIGHT_CENTER, remark).min.x - 6.0;
             }

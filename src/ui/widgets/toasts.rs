@@ -60,7 +60,7 @@ impl Toasts {
             .anchor(Align2::CENTER_TOP, [0.0, 62.0])
             .interactable(false)
             .show(ctx, |ui| {
-                ui.set_max_width(620.0);
+                ui.set_max_width(theme::card_width(ctx, 620.0));
                 for text in texts {
                     theme::card(ui.ctx())
                         .fill(theme::CONTROL)

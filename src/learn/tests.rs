@@ -155,7 +155,7 @@ fn the_day_turns_at_midnight_utc_and_its_puzzle_is_the_same_everywhere() {
         (cells.red, cells.blue, puzzle.generations, solution)
     };
     assert_eq!(found(Series::One), (6, 63, 30, vec![(0, 1), (28, 1)]));
-    assert_eq!(found(Series::Two), (0, 0, 0, vec![]));
+    assert_eq!(found(Series::Two), (10, 156, 30, vec![(16, 1), (20, 2)]));
 }
 
 #[test]

@@ -52,6 +52,7 @@ fn the_frozen_samples_of_each_version_open() {
         json!([3, 25976, 25758, "red", "limit"])
     );
     assert_eq!(summary("replay-v2-ladder"), json!([33, 48, 37, "blue", "resignation"]));
+    assert_eq!(summary("replay-v3-turns"), json!([40, 138, 49, "red", "limit"]));
 }
 
 #[test]

@@ -61,3 +61,36 @@ fn a_tournament_takes_a_field_and_a_limit_and_gives_reds_share() {
     );
     assert!(message.contains("from 1 to 32 cells"), "{message}");
 }
+
+#[test]
+fn a_tournament_in_turns_lasts_30_of_them_and_its_replays_say_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "--turns --red hard --blue rhythm --cells 200 --games 1 --record-dir";
+    assert_eq!(
+        json(program(&format!("tournament {flags}")).arg(folder.path()))["red_wins"],
+        1
+    );
+    let path = folder.path().read_dir().unwrap().next().unwrap().unwrap().path();
+    let text = std::fs::read_to_string(&path).unwrap();
+    assert!(text.starts_with("life-for-two replay 3\n") && text.contains("\nturns ~"));
+
+    let end = json(program("replay").arg(path));
+    let presses = end["presses"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|press| press.as_str().unwrap());
+    let rhythm: Vec<_> = presses.filter(|press| press.contains("blue")).take(6).collect();
+    assert_eq!(end["generation"], 180);
+    assert_eq!(
+        rhythm,
+        [
+            "0:blue:gnarl",
+            "6:blue:explode",
+            "24:blue:gnarl",
+            "48:blue:gnarl",
+            "54:blue:explode",
+            "72:blue:gnarl"
+        ]
+    );
+}

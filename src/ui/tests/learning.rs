@@ -1,8 +1,10 @@
 //! Lessons, puzzles and the ladder in the window, and what the record keeps of them.
 
+use egui_kittest::kittest::Queryable;
+
 use super::harness::Game;
 use crate::game::{Level, Preset};
-use crate::learn::{Attempt, Grade, LessonId, Progress};
+use crate::learn::{Attempt, Grade, LessonId, Progress, Puzzle};
 use crate::play::files::ProgressFile;
 use crate::ui::action::Action;
 use crate::ui::learn::PuzzleActivity;
@@ -16,6 +18,17 @@ impl Game {
             None
         );
         record
+    }
+
+    fn enter_solution(&mut self) -> Puzzle {
+        let activity: &dyn std::any::Any = &*self.gui().screen.as_match().unwrap().activity;
+        let puzzle = activity.downcast_ref::<PuzzleActivity>().unwrap().board.puzzle.clone();
+        for press in &puzzle.solution {
+            self.see("At the end");
+            let name = self.view().settings.power_ups[press.slot].name.clone();
+            self.click(&format!("{name} at generation {}", press.generation));
+        }
+        puzzle
     }
 
     fn open_page(page: &str) -> Self {
@@ -59,22 +72,79 @@ fn a_puzzle_counts_when_it_is_solved_but_not_when_its_solution_is_shown() {
     let mut game = Game::open_page("Puzzles");
     game.click("Another: Grade 2");
     game.click("Hint");
-    let activity: &dyn std::any::Any = &*game.gui().screen.as_match().unwrap().activity;
-    let puzzle = activity.downcast_ref::<PuzzleActivity>().unwrap().board.puzzle.clone();
-    for press in &puzzle.solution {
-        game.see("At the end");
-        let name = game.view().settings.power_ups[press.slot].name.clone();
-        game.click(&format!("{name} at generation {}", press.generation));
-    }
+    let puzzle = game.enter_solution();
     game.see("Solved");
+    game.harness.get_by_label("Copy my result").click_accesskit();
+    game.harness.step();
+    let line = format!(
+        "Life for Two, puzzle {}, grade 2: solved with 2 presses and 1 hint.",
+        puzzle.id.seed
+    );
+    assert_eq!(
+        game.harness.output().platform_output.commands,
+        [egui::OutputCommand::CopyText(line)]
+    );
     game.key("End");
-    game.wait_for_generation(30);
+    game.wait_for_generation(puzzle.generations);
     assert!(game.view().population.red > game.view().population.blue);
 
     game.key("Enter");
     game.click("Solution");
     game.see("A solution");
     assert_eq!(Grade::ALL.map(|grade| game.saved_record().solved(grade)), [0, 1, 0]);
+}
+
+#[test]
+fn a_past_days_puzzle_keeps_its_presses_and_never_counts_once_it_is_revealed() {
+    let mut game = Game::open_page("Puzzles");
+    game.click("A month back");
+    game.click("2026-11-03");
+    let open = |game: &mut Game| {
+        game.click("3 Nov: Grade 2");
+        game.see("3 November 2026, grade 2");
+        game.see("Live cells over time");
+    };
+    open(&mut game);
+    game.wait_until("the timeline", |game| game.gui().screen_name() == "review");
+    // There is no press at the count itself, and trying one costs nothing.
+    game.keys(&["End", "ArrowLeft", "KeyW", "End", "KeyW"]);
+    game.see("must come earlier");
+    let presses = game.view().presses.clone();
+    assert_eq!(presses.len(), 1);
+
+    game.key("Escape");
+    game.see("Begun");
+    open(&mut game);
+    assert_eq!(game.view().presses, presses);
+    game.click("Solution");
+    game.click("Clear");
+    game.key("Escape");
+    game.see("Revealed");
+    open(&mut game);
+    game.enter_solution();
+    game.see("A solution");
+    assert_eq!(game.saved_record().solved(Grade::ALL[1]), 0);
+}
+
+#[test]
+fn a_newcomer_is_pointed_to_the_lessons_until_one_is_started() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.begin_match();
+    game.gui().apply(Action::ToSettings);
+    assert!(!game.saved_record().introduced);
+    game.click("New here? Learn and climb");
+    game.click("Start: What lives and what dies");
+    game.see("Lesson 1 of 7");
+    for count in ["RED 2", "BLUE 3"] {
+        game.wait_until(count, |game| {
+            game.harness
+                .query_by(|node| node.label().as_deref() == Some(count))
+                .is_some()
+        });
+    }
+    game.gui().apply(Action::ToSettings);
+    game.click("Learn and climb");
 }
 
 #[test]

@@ -75,6 +75,19 @@ fn a_lesson_and_a_puzzle_look_as_they_did() {
 }
 
 #[test]
+fn turns_look_as_they_did_in_a_wide_and_in_a_narrow_window() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("BLUE: Easy");
+    game.begin_turns();
+    game.key("KeyW");
+    game.see("RED fired Gnarl");
+    game.assert_looks_like("turns");
+    game.harness.set_size(egui::vec2(390.0, 800.0));
+    game.settle();
+    game.assert_looks_like("turns-narrow");
+}
+
+#[test]
 fn a_big_field_looks_as_it_did() {
     let mut game = Game::new(Preset::Large);
     game.click("CONTINUE");

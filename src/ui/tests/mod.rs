@@ -5,6 +5,8 @@ mod closing;
 mod harness;
 mod learning;
 mod looks;
+mod narrow;
 mod network;
 mod slips;
 mod stories;
+mod turns;

@@ -1,5 +1,7 @@
 //! What people do by the way: a key held down, another window, a name without its ending.
 
+use egui_kittest::kittest::Queryable;
+
 use super::harness::Game;
 use crate::game::Preset;
 use crate::play::files::FieldFormat;
@@ -81,4 +83,30 @@ fn esc_leaves_a_replay_whose_field_is_still_being_set_up() {
     });
     game.key("Escape");
     assert!(game.gui().screen.as_match().is_none());
+}
+
+#[test]
+fn no_frame_shows_a_clipped_panel_and_the_field_stays_where_it_is_at_play() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.click("Fill the rest");
+    game.see("PLAY");
+    let placed_on = game.harness.get_by_label("Field").rect();
+    for (key, lowest) in [("Enter", "BLUE Explode: ready"), ("Escape", "Settings")] {
+        game.key(key);
+        // It must not settle first, as the harness's own waits do.
+        for _ in 0..10 {
+            if game.harness.query_by_label(lowest).is_none() {
+                game.step();
+            }
+        }
+        let at_first = [lowest, "Field"].map(|label| game.harness.get_by_label(label).rect());
+        game.wait_until("play", |game| game.view().generation > 0);
+        assert_eq!(
+            at_first,
+            [lowest, "Field"].map(|label| game.harness.get_by_label(label).rect()),
+            "{key}"
+        );
+        assert!(key != "Enter" || at_first[1] == placed_on);
+    }
 }

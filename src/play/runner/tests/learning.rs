@@ -146,3 +146,11 @@ fn a_ladder_match_keeps_its_rules_when_it_is_resumed_and_loses_them_when_it_is_p
     rig.ask(Request::Review);
     assert_eq!(rig.ask(Request::PlayOn).settings.ladder, None);
 }
+
+#[test]
+fn the_lesson_in_turns_is_passed_by_explode_alone() {
+    assert_eq!(
+        [AMOEBA, GNARL, EXPLODE].map(|slot| play("turns", None, &[(0, slot)])),
+        [Mastery::Failed, Mastery::Failed, Mastery::Passed]
+    );
+}

@@ -3,5 +3,7 @@
 mod judgement;
 mod learning;
 mod random_play;
+mod resignation;
 pub mod rig;
 mod stories;
+mod turns;

@@ -21,6 +21,7 @@ fn any_settings(random: &mut Random) -> Settings {
         starting_cells: size.area() / 12,
         limit: random.one_in(3).then_some(40),
         sandbox: random.one_in(8),
+        in_turns: random.one_in(4),
         seats: PerPlayer::from_fn(|_| {
             *random
                 .pick(&[Seat::Human, Seat::Human, Seat::Easy, Seat::Normal])
@@ -48,7 +49,8 @@ fn any_request(random: &mut Random, view: &View) -> Request {
         9..12 => Act::Undo,
         12..17 => Act::Play,
         17 if random.one_in(2) => Act::Esc,
-        17..32 => Act::Press(*random.pick(&Slot::ALL).unwrap()),
+        17..19 => Act::Pass,
+        19..32 => Act::Press(*random.pick(&Slot::ALL).unwrap()),
         32..34 => return Request::Peek,
         34..37 => return Request::TogglePause,
         37..39 => return Request::Hold,

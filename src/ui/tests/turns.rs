@@ -1,0 +1,80 @@
+//! Turns in the window, what pointing shows, and how a match against the computer ends.
+
+use egui_kittest::kittest::Queryable;
+
+use super::harness::Game;
+use crate::game::{Preset, Score, TURN};
+
+impl Game {
+    /// Goes from the first screen to the first choice.
+    pub(super) fn begin_turns(&mut self) {
+        self.gui().settings.form.starting_cells = "150".into();
+        self.click("Play in turns");
+        self.click("CONTINUE");
+        self.click("Fill the rest");
+        self.click("PLAY");
+        self.see("choose a card");
+    }
+
+    fn point_at(&mut self, label: &str) {
+        self.harness.get_by_label_contains(label).hover();
+        self.settle();
+    }
+}
+
+#[test]
+fn the_screen_and_the_sound_say_that_a_player_has_chosen_but_never_what() {
+    let all_that_shows = |key| {
+        let mut game = Game::new(Preset::Classic);
+        game.begin_turns();
+        game.sounds.try_iter().count();
+        game.key(key);
+        game.see("RED has chosen. BLUE, choose a card.");
+        game.harness.run_steps(20);
+        let sounds: Vec<_> = game.sounds.try_iter().collect();
+        assert_eq!(sounds.len(), 1);
+        (
+            game.harness.render().unwrap(),
+            format!("{:?}", game.harness.root()),
+            sounds,
+        )
+    };
+    let after_a_pass = all_that_shows("KeyR");
+    for key in ["KeyQ", "KeyW", "KeyE"] {
+        assert!(all_that_shows(key) == after_a_pass, "{key}");
+    }
+}
+
+#[test]
+fn a_turn_is_chosen_by_key_and_by_card_and_the_screen_says_what_it_did() {
+    let mut game = Game::new(Preset::Classic);
+    game.begin_turns();
+    game.see("Turn 1 of 30");
+    let promised = game.view().outlooks.blue.clone().unwrap();
+    game.point_at("BLUE Gnarl");
+    game.see("With BLUE's Gnarl, after this turn.");
+    game.click("BLUE Gnarl");
+    game.key("KeyR");
+    game.see("BLUE fires Gnarl.");
+    game.wait_for_generation(TURN);
+    let cells = promised.prospect(crate::game::Slot::ALL[1].into()).unwrap().cells;
+    game.see(&format!("BLUE fired Gnarl: 150 → {} cells", cells.blue));
+    game.see(&format!("RED passed: 150 → {} cells", cells.red));
+    game.see("BLUE Gnarl: in 3 turns");
+    assert!(game.gui().preferences.rules.in_turns);
+}
+
+#[test]
+fn a_quick_esc_scores_nothing_against_the_computer_and_pointing_shows_why_to_fire() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("BLUE: Easy");
+    game.click("CONTINUE");
+    game.begin_match();
+    game.keys(&["Period"]);
+    game.wait_for_generation(1);
+    game.point_at("RED Gnarl: ready");
+    game.see("With RED's Gnarl, at generation 17 (");
+    game.key("Escape");
+    game.see("scores nothing");
+    assert_eq!(game.gui().screen.as_match().unwrap().result.score, Score::default());
+}

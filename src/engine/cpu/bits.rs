@@ -6,7 +6,11 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
 #[cfg(target_arch = "x86_64")]
-use {fearless_simd::u64x8, std::arch::x86_64::__m512i};
+use {
+    fearless_simd::{Avx512, u64x8},
+    std::any::Any,
+    std::arch::x86_64::__m512i,
+};
 
 pub trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -85,19 +89,23 @@ fearless_simd::kernel!(
     }
 );
 
+/// It costs nothing once it is compiled. Going through slices would leave copies on the stack in a test build.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn if_same_type<Given: Any, Wanted: Any + Copy>(value: Given) -> Option<Wanted> {
+    (&value as &dyn Any).downcast_ref().copied()
+}
+
 impl<S: Simd> Bits for Vector<S> {
     const HAS_TERNARY: bool = cfg!(target_arch = "x86_64") && Self::LANES == 8;
 
     #[inline(always)]
     fn ternary<const TABLE: i32>(Self(p): Self, Self(q): Self, Self(r): Self) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx512) = p.token().level().as_avx512() {
-            let simd = p.token();
-            let p = u64x8::from_slice(avx512, p.as_slice()).into();
-            let q = u64x8::from_slice(avx512, q.as_slice()).into();
-            let r = u64x8::from_slice(avx512, r.as_slice()).into();
-            let result: u64x8<_> = ternary_logic::<TABLE>(avx512, p, q, r).simd_into(avx512);
-            return Self::load(simd, result.as_slice());
+        if let Some([p, q, r]) = if_same_type::<_, [u64x8<Avx512>; 3]>([p, q, r]) {
+            let avx512 = p.token();
+            let result: u64x8<_> = ternary_logic::<TABLE>(avx512, p.into(), q.into(), r.into()).simd_into(avx512);
+            return Self(if_same_type(result).expect("it has the type of the inputs"));
         }
         ternary_by_parts(TABLE, Self(p), Self(q), Self(r))
     }

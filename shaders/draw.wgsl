@@ -113,7 +113,7 @@ fn with_land(position: vec2<f32>, colour: vec3<f32>) -> vec3<f32> {
     // Cells that can still be told apart stay in front.
     let life = saturate(2.0 * distance(colour, view.dead.rgb));
     let ground = mix(view.dead.rgb, marked, view.land_strength);
-    let shown = mix(ground, colour, life * (1.0 - 0.92 * view.land_strength));
+    let shown = mix(ground, colour, life * (1.0 - 0.92 * view.land_strength * view.land_strength));
     let front = saturate(1.5 - abs(to_front)) * smoothstep(0.02, 0.25, map.z) * smoothstep(0.1, 0.4, held);
     return mix(shown, vec3(0.88), front * saturate(2.0 * view.land_strength));
 }

@@ -105,7 +105,7 @@ impl Form {
             };
             let switch = ui
                 .checkbox(&mut in_turns, theme::muted(effect).size(theme::SMALL))
-                .accessible_name("In turns");
+                .accessible_name("Play in turns");
             if switch
                 .on_hover_text("Every six generations both players choose a power-up, unseen")
                 .changed()

@@ -12,6 +12,9 @@ use crate::ui::playing::MatchContext;
 use crate::ui::theme;
 use crate::ui::widgets::draw_thumbnail;
 
+/// The height of the tools and of a palette that is worth showing.
+const ROOM_FOR_PALETTE: f32 = 380.0;
+
 pub fn show_good_starts(ui: &mut Ui, toolbox: &mut Toolbox, mover: Player) {
     let is_narrow = theme::is_narrow(ui.ctx());
     if !is_narrow {
@@ -53,7 +56,8 @@ pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut T
     else {
         return;
     };
-    if !toolbox.palette_open {
+    // The palette takes the height that would otherwise stay empty.
+    if !toolbox.palette_open && context.spare_height(ui.ctx()) < ROOM_FOR_PALETTE {
         return;
     }
     let panel = if theme::is_narrow(ui.ctx()) {

@@ -128,6 +128,9 @@ fn show_tool_details(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut 
             ui.spacing_mut().slider_width = if theme::is_narrow(ui.ctx()) { 180.0 } else { 220.0 };
             ui.add(Slider::new(&mut toolbox.colony.side, range).logarithmic(true))
                 .labelled_by(label.id);
+            if theme::is_narrow(ui.ctx()) {
+                ui.end_row();
+            }
             ui.label(theme::muted("Each click drops a new random patch."));
         }
     }

@@ -6,6 +6,10 @@ use crate::platform::Moment;
 use crate::play::View;
 use crate::ui::action::Actions;
 use crate::ui::options::Preferences;
+use crate::ui::theme;
+
+/// The top bar of a narrow window, and the margins of the field.
+const NARROW_CHROME_HEIGHT: f32 = 110.0;
 
 pub struct MatchContext<'a> {
     pub view: &'a View,
@@ -17,4 +21,13 @@ pub struct MatchContext<'a> {
     pub actions: &'a mut Actions,
     /// A panel sets it for what is under the pointer, and the field shows it.
     pub preview: Option<Preview>,
+}
+
+impl MatchContext<'_> {
+    /// Gives the height that a narrow window has for panels, once the field fills its width. A wide one has none to spare.
+    pub fn spare_height(&self, ctx: &egui::Context) -> f32 {
+        let (window, field) = (ctx.viewport_rect().size(), self.view.settings.shape.size);
+        let spare = window.y - NARROW_CHROME_HEIGHT - window.x * field.height as f32 / field.width as f32;
+        if theme::is_narrow(ctx) { spare.max(0.0) } else { 0.0 }
+    }
 }

@@ -114,8 +114,13 @@ impl PowerBars {
     fn show_stacked(&self, ui: &mut Ui, context: &mut MatchContext<'_>, has_lanes: PerPlayer<bool>, has_chart: bool) {
         let width = ui.available_width();
         ui.spacing_mut().item_spacing = vec2(0.0, ROW_GAP);
-        if has_chart {
-            live_chart(context.view).show(ui, TALLEST_BAR_HEIGHT);
+        let height = (ui.ctx().viewport_rect().height() / 12.0)
+            .clamp(TALL_BAR_HEIGHT, TALLEST_BAR_HEIGHT)
+            .floor();
+        // The chart takes the height that would otherwise stay empty.
+        let spare = context.spare_height(ui.ctx()) - 3.0 * (height + ROW_GAP) - GAP;
+        if has_chart || spare >= TALLEST_BAR_HEIGHT {
+            live_chart(context.view).show(ui, spare.max(TALLEST_BAR_HEIGHT));
         }
         if has_lanes.red || has_lanes.blue {
             for player in Player::BOTH {
@@ -127,9 +132,6 @@ impl PowerBars {
             }
             return;
         }
-        let height = (ui.ctx().viewport_rect().height() / 12.0)
-            .clamp(TALL_BAR_HEIGHT, TALLEST_BAR_HEIGHT)
-            .floor();
         let row = vec2((width - GAP / 2.0) / 2.0, height);
         ui.horizontal_top(|ui| {
             self.show_column(ui, context, Player::Red, row, false);

@@ -77,5 +77,8 @@ fn report(ui: &Ui, view: &View, revealed: Revealed, player: Player) -> String {
     let effect = verdict
         .map(|verdict| format!(" ({})", words::against_not_firing(verdict.advice)))
         .unwrap_or_default();
+    if theme::is_narrow(ui.ctx()) {
+        return format!("{player}'s {name}: {before} → {after}{effect}");
+    }
     format!("{player} {deed}: {before} → {after} cells{effect}")
 }

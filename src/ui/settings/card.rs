@@ -203,9 +203,12 @@ fn title(ui: &mut Ui) {
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(job);
-        ui.label(theme::muted(
-            "Place your cells, time your power-ups, outlive your rival.",
-        ));
+        let size = if theme::is_narrow(ui.ctx()) {
+            theme::SMALL
+        } else {
+            theme::BODY
+        };
+        ui.label(theme::muted("Place your cells, time your power-ups, outlive your rival.").size(size));
     });
     ui.add_space(8.0);
 }

@@ -14,6 +14,8 @@ const HEADING_HEIGHT: f32 = 20.0;
 const REMARK_HEIGHT: f32 = 16.0;
 /// A narrower card has its remark under the picture, rather than beside its name.
 const ROOMY_WIDTH: f32 = 176.0;
+/// With less room than this, the key and the name are smaller.
+const TIGHT_WIDTH: f32 = 84.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CardState {
@@ -110,8 +112,9 @@ impl ChoiceCard<'_> {
         let is_waiting = matches!(self.state, CardState::Waiting(_));
         let ink = if is_waiting { theme::MUTED } else { theme::TEXT };
         let (mut heading, mut body) = room.split_top_bottom_at_y(room.min.y + HEADING_HEIGHT);
+        let is_tight = room.width() < TIGHT_WIDTH;
         if let Some(key) = &self.key {
-            let cap = heading.with_max_x(heading.min.x + HEADING_HEIGHT);
+            let cap = heading.with_max_x(heading.min.x + if is_tight { 17.0 } else { HEADING_HEIGHT });
             draw_key(painter, cap, key, (!is_waiting).then_some(self.player));
             heading.min.x = cap.max.x + PADDING;
         }
@@ -126,15 +129,17 @@ impl ChoiceCard<'_> {
                 body.max.y -= REMARK_HEIGHT;
             }
         }
-        let (at, anchor) = match self.key {
-            Some(_) => (heading.left_center(), Align2::LEFT_CENTER),
-            None => (heading.center(), Align2::CENTER_CENTER),
+        // With no key to show whose card it is, the name does.
+        let (at, anchor, ink) = match self.key {
+            Some(_) => (heading.left_center(), Align2::LEFT_CENTER, ink),
+            None if is_waiting => (heading.center(), Align2::CENTER_CENTER, ink),
+            None => (heading.center(), Align2::CENTER_CENTER, theme::colour(self.player)),
         };
         painter.with_clip_rect(heading.expand2(vec2(PADDING - 1.0, 0.0))).text(
             at,
             anchor,
             &self.name,
-            theme::bold(13.0),
+            theme::bold(if is_tight { theme::SMALL } else { 13.0 }),
             ink,
         );
         if let Some((outlook, prospect)) = self.outlook.zip(self.prospect()) {

@@ -1,6 +1,6 @@
 //! A picture of what a choice would do: the field afterwards, with one player's gains and losses marked.
 
-use egui::{Mesh, Painter, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Color32, Mesh, Painter, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::cell_shape;
 use crate::life::{Cell, Player, Size};
@@ -9,6 +9,8 @@ use crate::ui::theme;
 
 /// A smaller cell, in points, is a plain square.
 const DETAILED_SIDE: f32 = 7.0;
+/// A grey with no blue in it, so that it is nobody's colour.
+const LOST: Color32 = Color32::from_rgb(150, 146, 134);
 
 #[derive(Clone, Copy)]
 enum Mark {
@@ -45,7 +47,7 @@ impl Marks {
             Mark::Lost => {
                 return self
                     .squares
-                    .add_colored_rect(square.shrink(0.25 * square.width()), theme::MUTED);
+                    .add_colored_rect(square.shrink(0.25 * square.width()), LOST);
             }
         };
         if is_detailed {
@@ -60,8 +62,7 @@ impl Marks {
             [cross.left_top(), cross.right_bottom()],
             [cross.right_top(), cross.left_bottom()],
         ] {
-            self.shapes
-                .push(Shape::line_segment(ends, Stroke::new(1.2, theme::MUTED)));
+            self.shapes.push(Shape::line_segment(ends, Stroke::new(1.2, LOST)));
         }
     }
 

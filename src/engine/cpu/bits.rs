@@ -193,3 +193,11 @@ impl<B: Bits> Around<B> {
         }
     }
 }
+
+/// A way to decide the next generation.
+pub trait Logic<B> {
+    /// Without a rival, the second colour is neither read nor worked out.
+    const HAS_RIVAL: bool;
+
+    fn next(&self, colours: [Around<B>; 2]) -> [B; 2];
+}

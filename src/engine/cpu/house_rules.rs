@@ -2,8 +2,7 @@
 //!
 //! Everything is `inline(always)`, so that it is compiled with the instruction set of its caller.
 
-use super::bits::{Around, Bits, Sum};
-use super::logic::Logic;
+use super::bits::{Around, Bits, Logic, Sum};
 use crate::life::{Rule, Rules};
 
 /// Cells, and their neighbour counts in binary.

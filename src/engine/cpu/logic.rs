@@ -1,20 +1,12 @@
 //! Choosing the shortest way to work out a generation.
 
-use super::bits::{Around, Bits};
+use super::bits::{Around, Bits, Logic};
 use super::house_rules::{Alone, OneRule, TwoRules};
 use crate::circuit::{Standard, Task};
 use crate::life::{PerPlayer, Player, Rule, Rules};
 
 /// Which colours have a live cell near enough to matter.
 pub type Present = PerPlayer<bool>;
-
-/// A way to decide the next generation.
-pub trait Logic<B> {
-    /// Without a rival, the second colour is neither read nor worked out.
-    const HAS_RIVAL: bool;
-
-    fn next(&self, colours: [Around<B>; 2]) -> [B; 2];
-}
 
 /// A loop over cells, which is compiled once for each logic.
 pub trait Stepper<B> {

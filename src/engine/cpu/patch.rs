@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::bits::{Around, Line, Vector};
-use super::logic::{self, Logic, Present, Stepper, apart};
+use super::bits::{Around, Line, Logic, Vector};
+use super::logic::{self, Present, Stepper, apart};
 use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine};
 use crate::life::{Grid, PerPlayer, Player, Population, Rules, Shape, Size, Word, low_bits};
 

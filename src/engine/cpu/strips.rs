@@ -6,8 +6,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::bits::{Around, Line, Vector};
-use super::logic::{self, Logic, Present, Stepper, apart};
+use super::bits::{Around, Line, Logic, Vector};
+use super::logic::{self, Present, Stepper, apart};
 use crate::life::{Player, Rules};
 
 /// There are as many strips, and as many planes, as a byte has bits.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::store::{Area, Place, SIDE, Store, Tile};
-use crate::engine::cpu::bits::{Around, Line, Vector};
-use crate::engine::cpu::logic::{self, Logic, Present, Stepper, apart};
+use crate::engine::cpu::bits::{Around, Line, Logic, Vector};
+use crate::engine::cpu::logic::{self, Present, Stepper, apart};
 use crate::life::{Edges, Player, Rules, low_bits};
 
 /// A patch is a word wide, and as tall.

@@ -91,9 +91,8 @@ fn show_rules(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences) {
         });
     }
     let [red, blue] = Player::BOTH.map(|player| preferences.keys.label(player, Choice::Pass));
-    let turns = format!(
-        "In turns, the match stops every six generations, and both choose a power-up or pass, unseen. RED passes with {red}, BLUE with {blue}."
-    );
+    let turns =
+        format!("In turns, both choose unseen every six generations. RED passes with {red}, and BLUE with {blue}.");
     ui.label(theme::muted(turns).size(theme::SMALL));
     for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
         ui.separator();

@@ -17,7 +17,7 @@ const MARGIN: f32 = 8.0;
 /// The width of a card that has no picture, beside the field.
 const BARE_WIDTH: f32 = 88.0;
 /// A person's column takes at most this share of the window's width.
-const WIDEST_SHARE: f32 = 0.22;
+const WIDEST_SHARE: f32 = 0.23;
 /// Below the field, the cards with pictures take at most this share of the height that is left.
 const TALLEST_SHARE: f32 = 0.5;
 
@@ -36,7 +36,13 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Power
         (Player::Blue, Panel::right("blue cards")),
     ] {
         let size = if view.is_played_here(player) {
-            let width = widest.min(1.4 * tallest).floor();
+            // The coach's numbers go beside the name if they can, which leaves the picture more height.
+            let wanted = (1.4 * tallest).max(if view.coached[player] {
+                ChoiceCard::ROOMY_WIDTH
+            } else {
+                0.0
+            });
+            let width = widest.min(wanted).floor();
             vec2(width, tallest.min(ChoiceCard::height_for(width, view.coached[player])))
         } else {
             vec2(BARE_WIDTH, ChoiceCard::BARE_HEIGHT)

@@ -33,13 +33,6 @@ impl Game {
                 max.x
             );
         }
-        if let Some(folder) = std::env::var_os("NARROW_SHOTS") {
-            self.harness
-                .render()
-                .unwrap()
-                .save(std::path::Path::new(&folder).join(format!("{screen}.png")))
-                .unwrap();
-        }
     }
 
     fn assert_dialog_fits(&mut self, labels: &[&str]) {

@@ -12,8 +12,6 @@ use crate::ui::{theme, words};
 const PADDING: f32 = 5.0;
 const HEADING_HEIGHT: f32 = 20.0;
 const REMARK_HEIGHT: f32 = 16.0;
-/// A narrower card has its remark under the picture, rather than beside its name.
-const ROOMY_WIDTH: f32 = 176.0;
 /// With less room than this, the key and the name are smaller.
 const TIGHT_WIDTH: f32 = 84.0;
 
@@ -43,12 +41,14 @@ pub struct ChoiceCard<'a> {
 }
 
 impl ChoiceCard<'_> {
+    /// A narrower card has its remark under the picture, rather than beside its name.
+    pub const ROOMY_WIDTH: f32 = 176.0;
     /// The height of a card that has no picture.
     pub const BARE_HEIGHT: f32 = HEADING_HEIGHT + REMARK_HEIGHT + 2.0 * PADDING;
 
     /// Gives the height of a card whose picture fills its width.
     pub fn height_for(width: f32, has_numbers: bool) -> f32 {
-        let spared = if has_numbers && width < ROOMY_WIDTH {
+        let spared = if has_numbers && width < Self::ROOMY_WIDTH {
             0.0
         } else {
             REMARK_HEIGHT
@@ -122,7 +122,7 @@ impl ChoiceCard<'_> {
             let write = |at, anchor| painter.text(at, anchor, remark, theme::regular(theme::SMALL), ink);
             if self.prospect().is_none() {
                 write(body.center(), Align2::CENTER_CENTER);
-            } else if room.width() + 2.0 * PADDING >= ROOMY_WIDTH {
+            } else if room.width() + 2.0 * PADDING >= Self::ROOMY_WIDTH {
                 heading.max.x = write(heading.right_center(), Align2::RIGHT_CENTER).min.x - PADDING;
             } else {
                 write(body.center_bottom(), Align2::CENTER_BOTTOM);

@@ -50,7 +50,7 @@ impl PowerUp {
         } else if self.name.contains(reserved) || self.name.trim() != self.name {
             "a name cannot hold ':', '=' or control characters, or start or end with a space"
         } else if self.rule.birth.contains(0) {
-            "B0 cannot work, because a cell with no neighbours has no majority to give it a colour"
+            Rule::NO_B0
         } else if self.duration == 0 {
             "a duration of 0 would do nothing: it must last at least 1 generation"
         } else if self.duration.max(self.cooldown) > Self::LONGEST_TIME {

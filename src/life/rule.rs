@@ -53,6 +53,8 @@ pub struct Rule {
 }
 
 impl Rule {
+    pub const NO_B0: &str = "B0 cannot work, because a cell with no neighbours has no majority to give it a colour";
+
     /// B3/S23.
     pub const LIFE: Self = Self::standard(Standard::Life);
     /// B357/S1358.
@@ -67,6 +69,15 @@ impl Rule {
         Self {
             birth: Counts(birth as u16),
             survival: Counts(survival as u16),
+        }
+    }
+
+    /// Gives the rule itself, if a whole field can run by it.
+    pub fn as_base(self) -> Result<Self, String> {
+        if self.birth.contains(0) {
+            Err(Self::NO_B0.into())
+        } else {
+            Ok(self)
         }
     }
 

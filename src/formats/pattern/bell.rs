@@ -32,6 +32,10 @@ impl Body for Bell {
         Self::is_move(&line.text) || (Self::is_row(&line.text) && line.text.contains('O'))
     }
 
+    fn is_words(&self, line: &Line) -> bool {
+        line.is_remark() && !line.starts_with_row(Self::is_row)
+    }
+
     fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
         if Self::is_move(&line.text) {
             if reading.canvas.bounds().is_some() {

@@ -1,16 +1,20 @@
 //! The one place that decides between the formats, from a file's first lines.
 
+use super::apgcode::Apgcode;
 use super::bell::Bell;
-use super::cell_list::{CellList, pair};
+use super::cell_list::{CellList, leading_pair, noted_pair};
 use super::header::Header;
 use super::life_105::Blocks;
 use super::lines::{Line, Lines};
 use super::macrocell::Macrocell;
 use super::marks::Marks;
 use super::mcell::MCell;
+use super::pbm::Pbm;
 use super::picture::Picture;
 use super::rle::Rle;
-use super::{Body, PatternError};
+use super::tables::Table;
+use super::{Body, PatternError, Reading, program};
+use crate::life::Point;
 use crate::text::excerpt;
 
 /// How much is looked at, comments apart, in a file that does not name its format.
@@ -20,7 +24,9 @@ const SAMPLE_BYTES: usize = 1 << 20;
 type Reader = Box<dyn Body>;
 
 /// Reads up to the first line of data, and gives the reader for that data.
-pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, PatternError> {
+/// A format that can be read only whole is read here, and then there is no reader.
+pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Reader>, PatternError> {
+    let header = &mut reading.header;
     let mut sample: Vec<Line> = Vec::new();
     let mut bytes = 0;
     let mut has_comment = false;
@@ -30,13 +36,18 @@ pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, Patt
     {
         refuse_other_formats(&line)?;
         if let Some(reader) = named_by(&line) {
-            leave_out_above_header(&sample, header);
-            return reader(line, lines, header);
+            // In source code, such a line sets a variable.
+            if !Header::is_rle_header(&line.text) || !program::is_evident(&sample) {
+                leave_out_above_header(&sample, header);
+                return reader(line, lines, header).map(Some);
+            }
+            lines.put_back(line);
+            break;
         }
         if line.text.starts_with('#') && Blocks::block_start(&line.text).is_none() {
             header.read_comment(&line.text).map_err(|cause| line.error(cause))?;
         }
-        header.read_name(&line.text);
+        header.read_description(&line.text);
         has_comment |= line.is_comment();
         // A lone "!" may be the end of RLE data.
         let is_plain_comment = (line.text.starts_with('!') && (line.text.len() > 1 || sample.is_empty()))
@@ -49,12 +60,23 @@ pub fn detect(lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, Patt
             sample.push(line);
         }
     }
+    if program::is_evident(&sample) {
+        sample.extend(lines.rest()?);
+        return program::read(&sample, reading).map(|()| None);
+    }
+    if let Some(table) = Table::of(&sample) {
+        sample.extend(lines.rest()?);
+        return table.read(&sample, reading).map(|()| None);
+    }
     let (start, reader) = guess(&sample, header).ok_or_else(|| refusal(&sample, has_comment))?;
-    for line in sample[..start].iter().filter(|line| line.is_doubtful()) {
+    for line in sample[..start]
+        .iter()
+        .filter(|line| line.is_doubtful() && CellList::under_heading(&line.text).is_none())
+    {
         header.notices.leave_out(line);
     }
     sample.drain(start..).rev().for_each(|line| lines.put_back(line));
-    Ok(reader)
+    Ok(Some(reader))
 }
 
 type Opener = fn(Line, &mut Lines<'_>, &mut Header) -> Result<Reader, PatternError>;
@@ -95,6 +117,7 @@ fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Read
         if Blocks::block_start(&line.text).is_some() {
             block = Some(line);
         } else if line.is_comment() {
+            header.read_description(&line.text);
             header.read_comment(&line.text).map_err(|cause| line.error(cause))?;
         } else if Header::is_rle_header(&line.text) {
             return open_rle(line, lines, header);
@@ -105,17 +128,23 @@ fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Read
             return Ok(if is_rows {
                 Box::new(Blocks::default())
             } else {
-                Box::new(CellList)
+                Box::new(CellList::default())
             });
         }
     }
-    Ok(Box::new(CellList))
+    Ok(Box::new(CellList::default()))
 }
 
 /// Finds, in a file with no header, the line at which the data starts and the reader for it.
 fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     let first = |test: &dyn Fn(&str) -> bool| sample.iter().position(|line| test(&line.text));
     let data: Vec<usize> = (0..sample.len()).filter(|&index| sample[index].is_doubtful()).collect();
+    if let Some(start) = Pbm::start_in(sample) {
+        return Some((start, Box::new(Pbm::default())));
+    }
+    if let Some(start) = Apgcode::start_in(sample) {
+        return Some((start, Box::new(Apgcode)));
+    }
     if let Some(evident) = first(&|text| Rle::is_evident(text) && !Bell::is_evident(text)) {
         // A line break may have cut the data too early for its start to be evident.
         let is_fragment = |line: &Line| line.text.is_empty() || (Rle::is_plausible(&line.text) && !line.is_prose());
@@ -141,34 +170,14 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     if let Some((block, row)) = first(&|text| Blocks::block_start(text).is_some()).zip(first(&Blocks::is_row)) {
         return Some((block.min(row), Box::new(Blocks::default())));
     }
-    let could_be_row = |line: &&Line| line.is_comment() && !line.text.contains(char::is_alphabetic);
-    let pairs: Vec<_> = data
-        .iter()
-        .filter_map(|&index| Some((index, pair(&sample[index].text)?)))
-        .collect();
-    if let [(start, first_pair), ref others @ ..] = pairs[..]
-        && 2 * pairs.len() > data.len() + sample.iter().filter(could_be_row).count()
-    {
-        let is_size = others.len() > 1
-            && others
-                .iter()
-                .all(|(_, cell)| cell.x.max(cell.y) < first_pair.x.min(first_pair.y) && cell.x.min(cell.y) >= 0);
-        if is_size {
-            return Some((start + 1, Box::new(CellList)));
-        }
-        if pairs
-            .iter()
-            .all(|(_, cell)| (0..=1).contains(&cell.x) && (0..=1).contains(&cell.y))
-        {
-            header.notices.add(format!(
-                "{} and the rest were read as x y pairs, though they could be rows",
-                sample[start].named()
-            ));
-        }
-        return Some((start, Box::new(CellList)));
+    if let Some((start, list)) = guess_cell_list(sample, &data, header) {
+        return Some((start, Box::new(list)));
     }
     let rows_from = end_of_size_lines(sample, &data);
     let marks = Marks::learn(&sample[rows_from..], &mut header.notices)?;
+    if is_mostly_other_text(&sample[rows_from..], &marks) {
+        return None;
+    }
     let is_start = |line: &Line| {
         !line.is_fence()
             && (marks.is_row(&line.text) || line.text.starts_with(|c| marks.is_mark(c)) || line.is_doubtful())
@@ -181,6 +190,77 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
         .rposition(Line::is_fence)
         .map_or(start, |fence| start.max(fence + 1));
     Some((start, Box::new(Picture::new(marks))))
+}
+
+/// Gives the line of the first cell, if most of the data are pairs.
+fn guess_cell_list(sample: &[Line], data: &[usize], header: &mut Header) -> Option<(usize, CellList)> {
+    let could_be_row = |line: &&Line| line.is_comment() && !line.text.contains(char::is_alphabetic);
+    let pairs: Vec<_> = sample
+        .iter()
+        .enumerate()
+        .filter_map(|(index, line)| Some((index, noted_pair(&line.text)?)))
+        .collect();
+    let (&(first, first_pair), others) = pairs.split_first()?;
+    if 2 * pairs.len() <= data.len() + sample.iter().filter(could_be_row).count() {
+        return None;
+    }
+    let start = first
+        - sample[..first]
+            .iter()
+            .rev()
+            .take_while(|line| leading_pair(&line.text).is_some())
+            .count();
+    if let Some(list) = sample[..start]
+        .iter()
+        .rev()
+        .find_map(|line| CellList::under_heading(&line.text))
+    {
+        return Some((start, list));
+    }
+    let could_be_heading =
+        |line: &&Line| line.text.contains([',', ';', '\t']) && line.text.len() < 24 && !line.is_comment();
+    if let Some(heading) = sample[..start].iter().rfind(could_be_heading) {
+        header.notices.add(format!(
+            "{} names no known columns, so the pairs were read as x, y",
+            heading.named()
+        ));
+    }
+    if start == first && is_size_of(first_pair, others.iter().map(|&(_, cell)| cell)) {
+        return Some((start + 1, CellList::default()));
+    }
+    if pairs
+        .iter()
+        .all(|(_, cell)| (0..=1).contains(&cell.x) && (0..=1).contains(&cell.y))
+    {
+        header.notices.add(format!(
+            "{} and the rest were read as x y pairs, though they could be rows",
+            sample[start].named()
+        ));
+    }
+    Some((start, CellList::default()))
+}
+
+/// Whether the first pair of a list is the field's size. If the field is oblong, it must also lie apart from the cells.
+fn is_size_of(size: Point, cells: impl ExactSizeIterator<Item = Point> + Clone) -> bool {
+    const APART: i64 = 3;
+    let all = |test: &dyn Fn(Point) -> bool| cells.clone().all(test);
+    let is_inside = all(&|cell| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y));
+    let is_plain = all(&|cell| cell.x.max(cell.y) < size.x.min(size.y))
+        || all(&|cell| (size.x - cell.x).max(size.y - cell.y) >= APART);
+    cells.len() > 1 && is_inside && is_plain
+}
+
+/// Any text has a few short lines that could be rows. They are no pattern among more lines of code, or in odd marks.
+fn is_mostly_other_text(lines: &[Line], marks: &Marks) -> bool {
+    let (rows, others): (Vec<&Line>, Vec<&Line>) = lines
+        .iter()
+        .filter(|line| !line.text.is_empty() && !line.is_fence())
+        .partition(|line| marks.is_row(&line.text));
+    let code = others
+        .iter()
+        .filter(|line| line.text.contains(['{', '}', '[', ']', '=', '<']) && !line.is_comment());
+    let has_brackets_for_cells = "[]{}()".chars().any(|bracket| marks.is_mark(bracket));
+    has_brackets_for_cells || code.count() > rows.len() || (!marks.is_sure() && others.len().max(1) >= rows.len())
 }
 
 /// Where a picture starts after a size on its first line or two. "10 10" could be a row of 0 and 1, unless the others are longer, or grouped otherwise.

@@ -4,8 +4,13 @@ use super::notices::Notices;
 use super::rle::Rle;
 use super::states::States;
 use crate::formats::RULE_NAME;
+use crate::game::KNOWN_RULES;
 use crate::life::{Edges, Point, Rule};
-use crate::text::excerpt;
+use crate::text::{excerpt, is_invisible};
+
+/// Of a longer description, the rest is left out.
+const MOST_COMMENTS: usize = 100;
+const LONGEST_COMMENT: usize = 400;
 
 /// A `:T` or `:P` suffix. A side of 0 is unbounded.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +22,9 @@ pub struct BoundedGrid {
 #[derive(Clone, Default)]
 pub struct Header {
     pub name: Option<String>,
+    pub comments: Vec<String>,
+    /// A rule other than Life's, as the file spells it.
+    pub other_rule: Option<String>,
     /// Where the file says that its data's top-left cell lies, with the field's centre at (0, 0).
     pub position: Option<Point>,
     /// The width and height in an RLE header.
@@ -47,12 +55,30 @@ impl Header {
         }))
     }
 
-    pub fn read_name(&mut self, comment: &str) {
-        let name = comment
-            .strip_prefix("#N ")
-            .or(comment.strip_prefix("!Name:"))
-            .map(str::trim);
-        self.name = self.name.take().or(name.filter(|name| !name.is_empty()).map(excerpt));
+    /// Takes the name or a comment from a line that gives one.
+    pub fn read_description(&mut self, line: &str) {
+        let after = |tags: &[&str]| tags.iter().find_map(|tag| line.strip_prefix(tag));
+        if let Some(name) = after(&["#N ", "!Name:", "#D Name:"]) {
+            self.set_name(name);
+        } else if let Some(comment) = after(&["#C ", "#c ", "#D ", "#O ", "!"]) {
+            self.add_comment(comment);
+        }
+    }
+
+    /// The first name stays.
+    pub fn set_name(&mut self, name: &str) {
+        let name = Some(name.trim()).filter(|name| !name.is_empty());
+        self.name = self.name.take().or(name.map(excerpt));
+    }
+
+    pub fn add_comment(&mut self, comment: &str) {
+        let visible = comment
+            .trim()
+            .chars()
+            .map(|c| if c.is_control() || is_invisible(c) { ' ' } else { c });
+        if self.comments.len() < MOST_COMMENTS && !comment.trim().is_empty() {
+            self.comments.push(visible.take(LONGEST_COMMENT).collect());
+        }
     }
 
     /// Takes what a `#` line has to say, if anything.
@@ -119,12 +145,7 @@ impl Header {
         let is_ours = ["", "life", "conway", "immigration", RULE_NAME]
             .iter()
             .any(|known| known.eq_ignore_ascii_case(base));
-        if !is_ours && base.parse() != Ok(Rule::LIFE) {
-            self.notices.add(format!(
-                "this pattern was made for the rule {}, and will evolve differently here",
-                excerpt(name)
-            ));
-        }
+        self.other_rule = (!is_ours && rule_named(base) != Some(Rule::LIFE)).then(|| excerpt(name));
         if !suffix.is_empty() {
             self.read_suffix(suffix)?;
         }
@@ -155,6 +176,25 @@ impl Header {
         });
         Ok(())
     }
+}
+
+/// Reads a Life-like rule by its counts, by its usual name, or as this game names it for two colours.
+pub fn rule_named(name: &str) -> Option<Rule> {
+    let letters = |text: &str| text.to_ascii_lowercase().replace('&', "and").replace([' ', '-'], "");
+    let name = letters(name);
+    let base = name
+        .strip_suffix("history")
+        .or(name.strip_suffix("super"))
+        .unwrap_or(&name);
+    let known = KNOWN_RULES
+        .iter()
+        .find(|(known, _)| letters(known) == base)
+        .map(|&(_, spelling)| spelling);
+    known
+        .or(base.strip_prefix(&letters(RULE_NAME)))
+        .unwrap_or(base)
+        .parse()
+        .ok()
 }
 
 fn is_data(text: &str) -> bool {

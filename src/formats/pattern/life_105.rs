@@ -31,6 +31,10 @@ impl Body for Blocks {
         Self::is_row(&line.text) && line.text.contains(['O', '*'])
     }
 
+    fn is_words(&self, line: &Line) -> bool {
+        line.is_remark() && !line.starts_with_row(Self::is_row)
+    }
+
     fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
         let text = line.text.as_str();
         if let Some(position) = Self::block_start(text) {

@@ -76,6 +76,12 @@ impl Line {
         start.starts_with('#') && start.len() > 1 && !start.contains(char::is_alphabetic)
     }
 
+    /// Whether words follow a row with a live cell. Such a line must not pass for prose.
+    pub fn starts_with_row(&self, is_row: fn(&str) -> bool) -> bool {
+        let start = self.text.split(char::is_whitespace).next().unwrap_or_default();
+        start.len() > 1 && start.contains(['O', '*']) && is_row(start)
+    }
+
     pub fn is_comment(&self) -> bool {
         self.text.starts_with(['#', '!'])
     }
@@ -131,6 +137,11 @@ impl<'a> Lines<'a> {
     /// Notes that the text so far was worth reading.
     pub fn note_progress(&mut self) {
         self.idle_bytes = 0;
+    }
+
+    /// Gives all that is left. No cell is counted meanwhile, so the limit on idle text holds for it.
+    pub fn rest(&mut self) -> Result<Vec<Line>, PatternError> {
+        std::iter::from_fn(|| self.next().transpose()).collect()
     }
 
     /// Makes this the next line.

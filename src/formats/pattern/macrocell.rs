@@ -164,7 +164,7 @@ impl Body for Macrocell {
         if let Some(rule) = line.text.strip_prefix("#R ") {
             reading.header.read_rule(rule.trim())?;
         } else if line.is_comment() {
-            reading.header.read_name(&line.text);
+            reading.header.read_description(&line.text);
         } else if self.nodes.len() == MOST_NODES {
             return Err("pattern too large: a macrocell file may have 1,000,000 nodes".into());
         } else if Self::is_leaf(&line.text) {

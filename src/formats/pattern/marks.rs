@@ -8,8 +8,8 @@ use crate::life::Player;
 
 const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '"'];
 /// Marks that mean a dead cell, the surest first.
-const DEAD: &str = ".·_-0b□░⬜○";
-const LIVE: &str = "Oo*Xx#@01+A■█⬛●";
+pub const DEAD: &str = ".·_-0b□░⬜○";
+pub const LIVE: &str = "Oo*Xx#@01+A■█⬛●";
 
 pub struct Marks {
     /// It is `None` where blanks are the dead cells.
@@ -145,6 +145,11 @@ impl Marks {
 
     pub fn is_mark(&self, mark: char) -> bool {
         self.dead == Some(mark) || self.owner(mark).is_some()
+    }
+
+    /// Whether its live marks are usual ones.
+    pub fn is_sure(&self) -> bool {
+        self.live.iter().all(|&(mark, _)| LIVE.contains(mark) || mark == 'B')
     }
 
     pub fn is_row(&self, text: &str) -> bool {

@@ -28,6 +28,7 @@ impl Body for MCell {
                 return self.data.feed(value, &mut reading.canvas);
             }
             "#RULE" => reading.header.read_rule(value)?,
+            "#D" => reading.header.add_comment(value),
             "#WRAP" => self.wraps = value != "0",
             "#BOARD" => {
                 let sides = value

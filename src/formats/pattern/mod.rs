@@ -1,5 +1,6 @@
 //! Reading Life pattern files. Every line is read as cells, is plainly prose, or is named in a notice.
 
+mod apgcode;
 mod bell;
 mod canvas;
 mod cell_list;
@@ -11,9 +12,15 @@ mod macrocell;
 mod marks;
 mod mcell;
 mod notices;
+mod pbm;
 mod picture;
+mod program;
+#[cfg(test)]
+mod program_tests;
 mod rle;
+mod rows;
 mod states;
+mod tables;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -26,10 +33,12 @@ use header::Header;
 use lines::{Line, Lines};
 
 use crate::game::Stamp;
-use crate::life::{Edges, OutOfMemory, Point, Population, Shape, Size, SparseGrid};
+use crate::life::{Edges, OutOfMemory, Point, Population, Rule, Shape, Size, SparseGrid};
 
 /// Dead cells on each side of a pattern that names no field.
 const MARGIN: u32 = 64;
+/// A glider takes 8,000 generations to cross this.
+const WIDE_MARGIN: u32 = 2000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PatternError {
@@ -127,11 +136,13 @@ impl Pattern {
     pub fn read(input: impl Read) -> Result<Self, PatternError> {
         let mut lines = Lines::new(input)?;
         let mut reading = Reading::default();
-        let mut body = detect::detect(&mut lines, &mut reading.header)?;
-        read_body(&mut *body, &mut lines, &mut reading)?;
+        let mut body = detect::detect(&mut lines, &mut reading)?;
+        if let Some(body) = &mut body {
+            read_body(&mut **body, &mut lines, &mut reading)?;
+        }
         lines.finish()?;
         let Reading { canvas, header } = reading;
-        if canvas.bounds().is_none() && !body.may_be_empty() {
+        if canvas.bounds().is_none() && !body.is_some_and(|body| body.may_be_empty()) {
             let doubt = header.notices.list().first().map(|notice| format!(": {notice}"));
             return Err(PatternError::NoLife(doubt.unwrap_or_default()));
         }
@@ -153,28 +164,65 @@ impl Pattern {
 
     /// What the user should know, such as that the pattern was made for another rule.
     pub fn notices(&self) -> Vec<String> {
-        self.header.notices.list()
+        self.notices_under(Rule::LIFE)
+    }
+
+    /// The same, for a field that runs by this rule.
+    pub fn notices_under(&self, rule: Rule) -> Vec<String> {
+        let other = self
+            .header
+            .other_rule
+            .as_deref()
+            .or((rule != Rule::LIFE).then_some("B3/S23"));
+        let differs = other.filter(|&name| header::rule_named(name) != Some(rule));
+        let of_rule =
+            differs.map(|name| format!("this pattern was made for the rule {name}, and will evolve differently here"));
+        of_rule.into_iter().chain(self.header.notices.list()).collect()
+    }
+
+    /// Gives the file's own rule if a sandbox can run it, and else Life's.
+    pub fn base_rule(&self) -> Rule {
+        let own = self.header.other_rule.as_deref().and_then(header::rule_named);
+        own.and_then(|rule| rule.as_base().ok()).unwrap_or(Rule::LIFE)
+    }
+
+    pub fn comments(&self) -> &[String] {
+        &self.header.comments
     }
 
     pub fn into_stamp(self) -> Result<Stamp, PatternError> {
+        self.into_cells().map(Stamp::new)
+    }
+
+    /// Gives the live cells in their colours, with no room around them.
+    pub fn into_cells(self) -> Result<SparseGrid, PatternError> {
         let (corner, size) = self.canvas.bounds().unwrap_or((Point::default(), Size::square(1)));
-        Ok(Stamp::new(draw(self.canvas, corner, Shape::plane(size))?))
+        draw(self.canvas, corner, Shape::plane(size))
     }
 
     /// The field comes from the choice, else from the file, else it is a torus with a margin.
     pub fn into_field(self, choice: FieldChoice) -> Result<SparseGrid, PatternError> {
+        self.into_field_with(choice, MARGIN, Edges::Torus)
+    }
+
+    /// The same, but a pattern that names no field gets walls, far away. So what it sends out never comes round.
+    pub fn into_roomy_field(self, choice: FieldChoice) -> Result<SparseGrid, PatternError> {
+        self.into_field_with(choice, WIDE_MARGIN, Edges::Plane)
+    }
+
+    fn into_field_with(self, choice: FieldChoice, margin: u32, usual_edges: Edges) -> Result<SparseGrid, PatternError> {
         let (first, extent) = self.canvas.bounds().unwrap_or((Point::default(), Size::square(0)));
         let named = self.header.grid;
         let [named_width, named_height] = named.map_or([0, 0], |grid| grid.sides);
         let side = |named: u64, extent: u32| match named {
-            0 => Ok((extent + 2 * MARGIN).min(Size::LONGEST_SIDE)),
+            0 => Ok((extent + 2 * margin).min(Size::LONGEST_SIDE)),
             _ => Size::check_side(named).map_err(|_| PatternError::BadGrid(named_width, named_height)),
         };
         let size = match choice.size {
             Some(size) => size,
             None => Size::new(side(named_width, extent.width)?, side(named_height, extent.height)?),
         };
-        let edges = choice.edges.or(named.map(|grid| grid.edges)).unwrap_or(Edges::Torus);
+        let edges = choice.edges.or(named.map(|grid| grid.edges)).unwrap_or(usual_edges);
 
         // Both are the field's top-left cell, in the coordinates of the data.
         let centred = first.offset(extent.width / 2, extent.height / 2).corner_of(size);
@@ -273,7 +321,7 @@ fn look_after_the_end(
 }
 
 /// Reads bare RLE data onto a field of a known shape.
-pub(super) fn grid_from_rle_data(data: &str, shape: Shape, most_cells: u64) -> Result<SparseGrid, String> {
+pub fn grid_from_rle_data(data: &str, shape: Shape, most_cells: u64) -> Result<SparseGrid, String> {
     let mut canvas = Canvas::default();
     match rle::Rle::default().feed(data, &mut canvas)? {
         Flow::End if canvas.population().total() > most_cells => {

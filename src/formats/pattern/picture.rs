@@ -97,14 +97,19 @@ impl Body for Picture {
         } else if line.is_comment()
             && (text.starts_with('!') || line.is_remark() || !text.contains(|c| self.marks.is_mark(c)))
         {
-            reading.header.read_name(text);
+            reading.header.read_description(text);
         } else if self.rows > 0 || !line.is_remark() {
             let cause = format!(
                 "line {}: \"{}\" is not a row in the marks that the others use",
                 line.number,
                 excerpt(text)
             );
-            if self.is_in_rows && !line.is_remark() && text.contains(|c| self.marks.is_mark(c)) {
+            // Before the first row, a line is a damaged one only if it is nearly all marks.
+            let marks = text.chars().filter(|&c| self.marks.is_mark(c)).count();
+            let is_nearly_row = 3 * marks >= 2 * text.chars().count()
+                && self.marks.live_marks(text).next().is_some()
+                && !self.marks.is_row(text);
+            if !line.is_remark() && ((self.is_in_rows && marks > 0) || (self.rows == 0 && is_nearly_row)) {
                 return Err(cause);
             }
             reading.header.notices.leave_out(line);

@@ -246,7 +246,7 @@ fn the_field_comes_from_the_choice_then_the_file_then_a_margin() {
 
 #[test]
 fn mangled_files_never_panic() {
-    let mut originals: Vec<Vec<u8>> = ["accept", "reject", "decide", "typed"]
+    let mut originals: Vec<Vec<u8>> = ["accept", "reject", "decide", "typed", "programs"]
         .into_iter()
         .flat_map(samples)
         .map(|(path, _)| std::fs::read(path).unwrap())
@@ -274,6 +274,15 @@ fn mangled_files_never_panic() {
         "\0",
         "\n5 1 1 1 1\n",
         "#L ",
+        "[",
+        "]",
+        "{",
+        ")",
+        "\"",
+        "'",
+        "/*",
+        ";",
+        "=",
         "\t",
         " ",
     ];

@@ -1,0 +1,99 @@
+//! Plain PBM: `P1`, the width and the height, and then the bits, with line breaks anywhere.
+
+use super::{Body, Flow, Line, Reading};
+use crate::life::{Player, Point};
+use crate::text::{excerpt, with_commas};
+
+#[derive(Default)]
+pub struct Pbm {
+    has_begun: bool,
+    /// The width, and then the height.
+    sides: Vec<i64>,
+    bits: i64,
+}
+
+fn words_in(line: &Line) -> impl Iterator<Item = &str> {
+    line.text.split('#').next().unwrap_or_default().split_whitespace()
+}
+
+impl Pbm {
+    /// Gives the line of the `P1`, if a size follows it. By itself it may be a title, for "period 1".
+    pub fn start_in(sample: &[Line]) -> Option<usize> {
+        let start = sample.iter().position(|line| words_in(line).next() == Some("P1"))?;
+        let mut sides = sample[start..]
+            .iter()
+            .flat_map(words_in)
+            .skip(1)
+            .map(|word| word.parse::<u32>());
+        let mut is_side = || sides.next().is_some_and(|side| side.is_ok_and(|side| side > 0));
+        (is_side() && is_side()).then_some(start)
+    }
+
+    fn area(&self) -> i64 {
+        self.sides.iter().fold(1, |area, &side| side.saturating_mul(area))
+    }
+
+    fn add_bit(&mut self, bit: char, reading: &mut Reading) -> Result<(), String> {
+        if self.bits == self.area() {
+            return Err(format!(
+                "the picture has more bits than its size of {} × {}",
+                self.sides[0], self.sides[1]
+            ));
+        }
+        if bit == '1' {
+            reading.canvas.add(
+                Point {
+                    x: self.bits % self.sides[0],
+                    y: self.bits / self.sides[0],
+                },
+                1,
+                Player::Red,
+            )?;
+        }
+        self.bits += 1;
+        Ok(())
+    }
+}
+
+impl Body for Pbm {
+    fn is_data(&self, line: &Line) -> bool {
+        words_in(line).next().is_some()
+            && words_in(line).all(|word| word.bytes().all(|byte| matches!(byte, b'0' | b'1')))
+    }
+
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+        for word in words_in(line) {
+            if !std::mem::replace(&mut self.has_begun, true) {
+                continue;
+            }
+            if self.sides.len() < 2 {
+                self.sides.push(
+                    word.parse::<u32>()
+                        .map_err(|_| "P1 must be followed by the width and the height")?
+                        .into(),
+                );
+            } else if word.contains(|bit| !matches!(bit, '0' | '1')) {
+                return Err(format!("a PBM picture holds only 0 and 1, not \"{}\"", excerpt(word)));
+            } else {
+                word.chars().try_for_each(|bit| self.add_bit(bit, reading))?;
+            }
+        }
+        Ok(Flow::More)
+    }
+
+    fn finish(&mut self, _: &mut Reading) -> Result<(), String> {
+        if self.bits == self.area() {
+            return Ok(());
+        }
+        let [found, wanted] = [self.bits, self.area()].map(|count| with_commas(count as u64));
+        Err(format!("data cut off: the picture has {found} of its {wanted} bits"))
+    }
+
+    fn may_break_anywhere(&self) -> bool {
+        true
+    }
+
+    fn may_be_empty(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,55 @@
+//! Rows whose bounds are certain, because quotes, brackets or a frame mark them. Only their marks are in doubt.
+
+use std::collections::BTreeSet;
+
+use super::marks::{DEAD, LIVE};
+use super::{PatternError, Reading};
+use crate::life::{Player, Point};
+
+pub struct Row {
+    pub line: u64,
+    /// One for each cell.
+    pub marks: String,
+}
+
+pub fn is_known_mark(mark: char) -> bool {
+    DEAD.contains(mark) || LIVE.contains(mark) || matches!(mark, ' ' | 'B')
+}
+
+/// One mark is the dead cell and one the live one, or A and B are the two colours. A row with any other is refused.
+pub fn paint_rows(rows: &[Row], reading: &mut Reading) -> Result<(), PatternError> {
+    let used: BTreeSet<char> = rows.iter().flat_map(|row| row.marks.chars()).collect();
+    // Beside another mark for a dead cell, blanks only space the cells out.
+    let dead = DEAD.chars().find(|mark| used.contains(mark)).unwrap_or(' ');
+    let has_colours = used.iter().all(|&mark| matches!(mark, 'A' | 'B' | ' ') || mark == dead);
+    let is_cell = |&mark: &char| mark != ' ' || dead == ' ';
+    let length = |row: &Row| row.marks.chars().filter(is_cell).count();
+    if let Some(odd) = rows.iter().find(|row| length(row) != length(&rows[0])) {
+        reading
+            .header
+            .notices
+            .add(format!("line {} has a row of another length than the first", odd.line));
+    }
+    let mut live = None;
+    for (row, y) in rows.iter().zip(0..) {
+        let refusal = |cause: String| PatternError::AtLine(row.line, cause);
+        let cells = row.marks.chars().filter(is_cell);
+        for (mark, x) in cells.zip(0..).filter(|&(mark, _)| mark != dead) {
+            let player = match mark {
+                'B' if has_colours => Player::Blue,
+                _ if LIVE.contains(mark) && *live.get_or_insert(mark) == mark => Player::Red,
+                _ => {
+                    return Err(refusal(format!(
+                        "\"{}\" is not one of the two marks that the rows use",
+                        crate::text::excerpt(&mark.to_string())
+                    )));
+                }
+            };
+            reading
+                .canvas
+                .add(Point { x, y }, 1, player)
+                .map_err(|cause| refusal(cause.into()))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! Pictures that programs print: in a frame, as true and false, or with all their rows on one line.
+
+use super::lines::Line;
+use super::marks::{DEAD, LIVE};
+use super::rows::{Row, is_known_mark, paint_rows};
+use super::{PatternError, Reading};
+use crate::text::excerpt;
+
+const BARS: [char; 3] = ['|', '│', '║'];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Table {
+    Framed,
+    Words,
+    OneLine,
+}
+
+impl Table {
+    /// Gives the kind that most of a file's lines are of, prose apart.
+    pub fn of(sample: &[Line]) -> Option<Self> {
+        [Self::Framed, Self::Words, Self::OneLine].into_iter().find(|kind| {
+            let rows = sample.iter().filter(|line| kind.rows_in(&line.text).is_some()).count();
+            let others = sample
+                .iter()
+                .filter(|line| line.is_doubtful() && !kind.is_part(line))
+                .count();
+            match kind {
+                Self::OneLine => rows == 1 && others == 0,
+                Self::Framed | Self::Words => rows > others.max(1),
+            }
+        })
+    }
+
+    fn is_part(self, line: &Line) -> bool {
+        self.rows_in(&line.text).is_some() || (self == Self::Framed && is_border(&line.text))
+    }
+
+    fn rows_in(self, text: &str) -> Option<Vec<String>> {
+        match self {
+            Self::Framed => framed_row(text).map(|row| vec![row]),
+            Self::Words => row_of_words(text).map(|row| vec![row]),
+            Self::OneLine => rows_on_one_line(text),
+        }
+    }
+
+    pub fn read(self, lines: &[Line], reading: &mut Reading) -> Result<(), PatternError> {
+        let first = lines.iter().position(|line| self.is_part(line)).unwrap_or(0);
+        let last = lines.iter().rposition(|line| self.is_part(line)).unwrap_or(0);
+        let mut rows = Vec::new();
+        for (index, line) in lines
+            .iter()
+            .enumerate()
+            .filter(|(_, line)| !line.text.is_empty() && !line.is_comment())
+        {
+            let is_inside = (first..=last).contains(&index);
+            let is_damaged_end = (index + 1 == first || index == last + 1) && self.could_be_row(&line.text);
+            match self.rows_in(&line.text) {
+                Some(found) => rows.extend(found.into_iter().map(|marks| Row {
+                    line: line.number,
+                    marks,
+                })),
+                None if self.is_part(line) => {}
+                None if is_inside || is_damaged_end => {
+                    return Err(line.error(format!("\"{}\" is not a row like the others", excerpt(&line.text))));
+                }
+                None if line.is_doubtful() => reading.header.notices.leave_out(line),
+                None => {}
+            }
+        }
+        let guess = match self {
+            Self::Framed => Some("starts a frame, and what is inside it was read as the cells"),
+            Self::OneLine => Some("was read as several rows"),
+            Self::Words => None,
+        };
+        if let Some(guess) = guess {
+            reading.header.notices.add(format!("{} {guess}", lines[first].named()));
+        }
+        paint_rows(&rows, reading)
+    }
+
+    fn could_be_row(self, text: &str) -> bool {
+        match self {
+            Self::Framed => text.contains(BARS),
+            Self::Words => words_in(text).any(|word| mark_of_word(word).is_some()),
+            Self::OneLine => false,
+        }
+    }
+}
+
+fn is_border(text: &str) -> bool {
+    let is_line = |c: char| matches!(c, '+' | '-' | '=' | '_' | ':' | ' ' | '|' | '\u{2500}'..='\u{257f}');
+    text.chars().all(is_line) && text.contains(['-', '=', '_', '─', '═'])
+}
+
+/// With bars between the cells too, each column is one cell.
+fn framed_row(text: &str) -> Option<String> {
+    let inside = text.strip_prefix(BARS)?.strip_suffix(BARS)?;
+    let column = |column: &str| {
+        if column.trim().is_empty() {
+            Some(' ')
+        } else {
+            column.trim().parse().ok()
+        }
+    };
+    let row: String = if inside.contains(BARS) {
+        inside.split(BARS).map(column).collect::<Option<_>>()?
+    } else {
+        inside.into()
+    };
+    row.chars().all(is_known_mark).then_some(row)
+}
+
+fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';', ' ', '\t', '"']).filter(|word| !word.is_empty())
+}
+
+fn mark_of_word(word: &str) -> Option<char> {
+    [("false", '0'), ("true", '1')]
+        .into_iter()
+        .find(|(known, _)| word.eq_ignore_ascii_case(known))
+        .map(|(_, mark)| mark)
+}
+
+/// In a table, an empty column is a dead cell.
+fn row_of_words(text: &str) -> Option<String> {
+    let mut row = String::new();
+    for column in text.split([',', ';', '\t']) {
+        let marks: String = words_in(column).map(mark_of_word).collect::<Option<_>>()?;
+        row += if marks.is_empty() { "0" } else { &marks };
+    }
+    words_in(text).next().map(|_| row)
+}
+
+/// Groups of marks are rows if there are several, and most are as long as each other.
+fn rows_on_one_line(text: &str) -> Option<Vec<String>> {
+    let rows: Vec<String> = text
+        .split([' ', ',', ';', '/', '|'])
+        .map(|row| row.replace('"', ""))
+        .filter(|row| !row.is_empty())
+        .collect();
+    let width = rows.get(rows.len() / 2)?.chars().count();
+    let even = rows.iter().filter(|row| row.chars().count() == width).count();
+    let has_both = text.contains(|c| DEAD.contains(c)) && text.contains(|c| LIVE.contains(c) && c != '0');
+    let are_marks = rows.iter().flat_map(|row| row.chars()).all(is_known_mark);
+    (even > 2 && 2 * even > rows.len() && width > 1 && has_both && are_marks).then_some(rows)
+}

@@ -1,17 +1,21 @@
 //! The vocabulary of two-colour Life: players, rules, the bit-packed grid and the plain step.
 
+mod area;
 mod grid;
 mod player;
 mod random;
+mod rearrange;
 pub mod reference;
 mod rule;
 mod shape;
 mod sparse;
 mod word;
 
+pub use area::Area;
 pub use grid::{Grid, OutOfMemory, copy_live, count_cells, low_bits, set_bits};
 pub use player::{PerPlayer, Player, Population};
 pub use random::Random;
+pub use rearrange::Transform;
 pub use rule::{Counts, Rule, Rules};
 pub use shape::{Cell, Edges, Point, Shape, Size};
 pub use sparse::{SparseBuilder, SparseGrid};

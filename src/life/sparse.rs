@@ -50,6 +50,11 @@ impl SparseGrid {
         shape.bytes() / size_of::<Word>() as u64 * size_of::<(u32, Word)>() as u64
     }
 
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
     /// Whole rows, as a [`Grid`] holds them.
     pub fn rows(&self, rows: Range<u32>) -> Vec<Word> {
         let stride = self.shape.words_per_row() as u32;

@@ -55,6 +55,14 @@ impl Word {
         }
     }
 
+    /// Gives it with each bit turned over that is set in the other.
+    pub fn flipped(self, other: Self) -> Self {
+        Self {
+            red: self.red ^ other.red,
+            blue: self.blue ^ other.blue,
+        }
+    }
+
     pub fn merge(&mut self, other: Self) {
         self.red |= other.red;
         self.blue |= other.blue;

@@ -1,0 +1,134 @@
+//! Moving, turning and trimming the cells of a sparse field, in their colours.
+
+use super::{Area, Cell, Player, Point, Shape, Size, SparseBuilder, SparseGrid, Word, set_bits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transform {
+    /// A quarter turn clockwise.
+    Rotate,
+    FlipLeftRight,
+    FlipTopBottom,
+}
+
+impl Transform {
+    pub fn size_after(self, size: Size) -> Size {
+        if self == Self::Rotate {
+            Size::new(size.height, size.width)
+        } else {
+            size
+        }
+    }
+
+    /// Gives where a cell of a field of this size goes.
+    pub fn place_of(self, Cell { x, y }: Cell, size: Size) -> Cell {
+        match self {
+            Self::Rotate => Cell {
+                x: size.height - 1 - y,
+                y: x,
+            },
+            Self::FlipLeftRight => Cell {
+                x: size.width - 1 - x,
+                y,
+            },
+            Self::FlipTopBottom => Cell {
+                x,
+                y: size.height - 1 - y,
+            },
+        }
+    }
+}
+
+impl SparseGrid {
+    pub fn empty(shape: Shape) -> Self {
+        SparseBuilder::new(shape).finish()
+    }
+
+    pub fn from_cells(shape: Shape, cells: impl IntoIterator<Item = (Cell, Player)>) -> Self {
+        let mut builder = SparseBuilder::new(shape);
+        for (cell, player) in cells {
+            builder.add_word(cell, Word::of(player, 1));
+        }
+        builder.finish()
+    }
+
+    pub fn owned_cells(&self) -> impl Iterator<Item = (Cell, Player)> + '_ {
+        self.live_words().flat_map(|(west, word)| {
+            set_bits(word.live()).filter_map(move |bit| {
+                Some((
+                    Cell {
+                        x: west.x + bit,
+                        ..west
+                    },
+                    word.owner(bit)?,
+                ))
+            })
+        })
+    }
+
+    /// Gives the smallest area that holds the live cells, or `None` if there are none.
+    pub fn bounds(&self) -> Option<Area> {
+        let area_of = |(west, word): (Cell, Word)| {
+            let [first, last] = [word.live().trailing_zeros(), word.live().ilog2()].map(|bit| Cell {
+                x: west.x + bit,
+                ..west
+            });
+            Area::spanning(first, last)
+        };
+        self.live_words().map(area_of).reduce(Area::union)
+    }
+
+    /// Gives the same cells on another field, where this one's top-left lies at `corner`. They must all fit.
+    pub fn placed(&self, shape: Shape, corner: Point) -> Self {
+        let mut builder = SparseBuilder::new(shape);
+        for (west, word) in self.live_words() {
+            let lead = word.live().trailing_zeros();
+            let start = corner.offset(west.x + lead, west.y);
+            builder.add_word(
+                Cell {
+                    x: start.x as u32,
+                    y: start.y as u32,
+                },
+                word.map(|bits| bits >> lead),
+            );
+        }
+        builder.finish()
+    }
+
+    /// Gives the cells of an area that holds them all, as a field of their own.
+    pub fn cut_to(&self, area: Area) -> Self {
+        let corner = Point::default().offset(-i64::from(area.corner.x), -i64::from(area.corner.y));
+        self.placed(Shape::plane(area.size), corner)
+    }
+
+    /// Gives the live cells with no room around them, or `None` if there are none.
+    pub fn trimmed(&self) -> Option<Self> {
+        self.bounds().map(|bounds| self.cut_to(bounds))
+    }
+
+    /// Gives the same cells on another field. The middles of the two meet, unless cells would fall off: then all move in.
+    /// Gives the size that they need if they cannot fit.
+    pub fn refitted(&self, shape: Shape) -> Result<Self, Size> {
+        let Some(bounds) = self.bounds() else {
+            return Ok(Self::empty(shape));
+        };
+        let [old, new] = [self.size(), shape.size].map(|size| Area::whole(size).middle());
+        let wanted = Point::from(bounds.corner).offset(new.x - old.x, new.y - old.y);
+        let area = Area::inside(shape.size, wanted, bounds.size).ok_or(bounds.size)?;
+        Ok(self.placed(
+            shape,
+            Point::from(area.corner).offset(-i64::from(bounds.corner.x), -i64::from(bounds.corner.y)),
+        ))
+    }
+
+    pub fn transformed(&self, transform: Transform) -> Self {
+        let shape = Shape {
+            size: transform.size_after(self.size()),
+            ..self.shape()
+        };
+        Self::from_cells(
+            shape,
+            self.owned_cells()
+                .map(|(cell, player)| (transform.place_of(cell, self.size()), player)),
+        )
+    }
+}

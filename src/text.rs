@@ -50,6 +50,19 @@ pub fn escape_invisible(text: &str) -> String {
     escaped
 }
 
+/// Gives text from a file as one line of a few hundred characters at most, with a space for whatever cannot be seen.
+pub fn one_line(text: &str) -> String {
+    const LONGEST: usize = 400;
+    let shown = |c: char| {
+        if c.is_control() || c.is_whitespace() || is_invisible(c) {
+            ' '
+        } else {
+            c
+        }
+    };
+    text.trim().chars().map(shown).take(LONGEST).collect()
+}
+
 #[test]
 fn escaped_json_means_the_same_and_holds_nothing_invisible() {
     let name = "a\u{202e}b\u{e0041}炸";

@@ -11,7 +11,7 @@ use crate::engine::EngineChoice;
 use crate::formats::pattern::FieldChoice;
 use crate::game::{PowerUp, PowerUps, Seat, Settings, Speed};
 use crate::learn::{Grade, Series};
-use crate::life::{Edges, Generation, Player, Size};
+use crate::life::{Edges, Generation, Player, Rule, Size};
 
 const WINDOW_ONLY: [&str; 12] = [
     "file", "cells", "limit", "speed", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up", "turns",
@@ -110,6 +110,9 @@ pub struct SimulateArgs {
     pub generations: Generation,
     #[command(flatten)]
     pub field: FieldArgs,
+    /// The sandbox's base rule [default: B3/S23]
+    #[arg(long, value_name = "B36/S23", requires = "sandbox", value_parser = base_rule)]
+    pub rule: Option<Rule>,
     /// A press to try, such as 12:red:gnarl; may be repeated
     #[arg(long, value_name = "GEN:PLAYER:POWERUP", value_parser = scripted_press)]
     pub press: Vec<ScriptedPress>,
@@ -202,6 +205,17 @@ pub struct DiagnoseArgs {
     /// Prints one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct GollyRuleArgs {
+    /// The base rule of a sandbox with two colours
+    #[arg(long, value_name = "B36/S23", default_value = "B3/S23", value_parser = base_rule)]
+    pub rule: Rule,
+}
+
+fn base_rule(text: &str) -> Result<Rule, String> {
+    text.parse::<Rule>()?.as_base()
 }
 
 /// A `--press`, before its power-up has been looked up.

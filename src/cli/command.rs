@@ -1,6 +1,8 @@
 //! The command line as a whole: the flags of the window, and the subcommands.
 
-use super::args::{BenchArgs, DiagnoseArgs, MatchArgs, PuzzleArgs, ReplayArgs, SimulateArgs, TournamentArgs, seats};
+use super::args::{
+    BenchArgs, DiagnoseArgs, GollyRuleArgs, MatchArgs, PuzzleArgs, ReplayArgs, SimulateArgs, TournamentArgs, seats,
+};
 use super::link_args::{HostArgs, JoinArgs};
 use crate::engine::EngineChoice;
 use crate::game::{Preset, Seat};
@@ -13,7 +15,7 @@ Examples:
   life-for-two --blue normal                     you against the computer
   life-for-two --blue normal --turns             the same in turns, with time to think
   life-for-two --preset huge                     268 million cells
-  life-for-two gun.rle                           watch a pattern, or review a replay
+  life-for-two gun.rle                           run a pattern in the sandbox, or review a replay
   life-for-two host                              invite a friend on another computer
   life-for-two --benchmark                       how fast is this machine?
   life-for-two diagnose                          why does the window not open?
@@ -83,5 +85,5 @@ pub enum Command {
     #[command(after_help = "Example:\n  life-for-two diagnose > report.txt")]
     Diagnose(DiagnoseArgs),
     /// Prints LifeForTwo.rule, with which Golly runs exported fields
-    GollyRule,
+    GollyRule(GollyRuleArgs),
 }

@@ -11,9 +11,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::WrongCall;
 use super::args::OutputArgs;
 use crate::engine::{Engine, EngineKind};
-use crate::formats::{write_png, write_rle};
+use crate::formats::{Label, write_labelled_field, write_png, write_rle};
 use crate::game::{Ending, Game, MatchLog, Outcome};
-use crate::life::Player;
+use crate::life::{Player, Rule, SparseGrid};
 use crate::platform::Storage;
 use crate::platform::native::{Disk, Wait, is_same_file};
 use crate::text::{escape_invisible, with_commas};
@@ -93,16 +93,26 @@ impl OutputArgs {
 
     /// Writes the files and prints the result. One that fails does not stop the others.
     pub fn report(&self, game: &Game, ending: Option<Ending>, engine: &mut Engine) -> anyhow::Result<()> {
+        let named_rule = Some(game.settings().base_rule).filter(|&rule| rule != Rule::LIFE);
         let mut written = Ok(());
         if self.out.is_some() || self.png.is_some() {
             let grid = engine.read().wait()?;
+            let as_rle = |out: &mut dyn Write| match named_rule {
+                Some(rule) => write_labelled_field(
+                    &SparseGrid::from_grid(&grid).map_err(io::Error::other)?,
+                    Label::of_rule(rule),
+                    out,
+                ),
+                None => write_rle(&grid, out),
+            };
+            let as_png = |out: &mut dyn Write| write_png(&grid, out);
             for (path, write) in [
-                (&self.out, write_rle as fn(&_, &mut dyn Write) -> _),
-                (&self.png, write_png),
+                (&self.out, &as_rle as &dyn Fn(&mut dyn Write) -> _),
+                (&self.png, &as_png),
             ] {
                 if let Some(path) = path {
                     written = written.and(
-                        Disk.write_whole(path, &mut |out| write(&grid, out))
+                        Disk.write_whole(path, &mut |out| write(out))
                             .with_context(|| cannot_write(path)),
                     );
                 }

@@ -9,6 +9,7 @@ use super::args::{ScriptedPress, SimulateArgs};
 use super::output::{cannot_read, cannot_write, generations_bar};
 use crate::formats::pattern::Pattern;
 use crate::game::{Act, Game, Input, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
+use crate::life::Rule;
 use crate::platform::native::{Disk, Wait};
 use crate::play::files::{open_pattern, save_replay};
 use crate::play::{Checksums, Declined, Event, LocalSession, Mode, Request, Session, Setup};
@@ -21,7 +22,8 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let pattern = open_pattern(&Disk, &args.file)
         .and_then(Pattern::read)
         .with_context(|| cannot_read(&args.file))?;
-    pattern.notices().iter().for_each(notice);
+    let base_rule = args.rule.unwrap_or(Rule::LIFE);
+    pattern.notices_under(base_rule).iter().for_each(notice);
     let field = pattern
         .into_field(args.field.choice())
         .with_context(|| cannot_read(&args.file))?;
@@ -30,6 +32,7 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let settings = Settings {
         shape,
         sandbox: args.field.sandbox,
+        base_rule,
         power_ups,
         speed: None,
         ..Preset::Classic.settings()

@@ -15,7 +15,7 @@ use crate::life::Random;
 use crate::platform::Cancel;
 use crate::platform::native::Disk;
 use crate::play::files::{
-    Content, ImportOptions, Imported, Library, ProgressFile, ReplayStore, StampFolder, is_replay,
+    Content, ImportOptions, Imported, Library, PatternPurpose, ProgressFile, ReplayStore, StampFolder, is_replay,
 };
 use crate::report::PanicReport;
 use crate::terminal::notice;
@@ -49,6 +49,7 @@ pub fn home(record: Option<PathBuf>, engine: EngineChoice, chosen_seed: Option<u
         stamps: folders
             .as_ref()
             .map(|folders| StampFolder::new(folders.data.join("stamps"))),
+        sketches: folders.as_ref().map(|folders| folders.data.join("sandbox")),
         replays: replays(record),
         progress: folders.as_ref().map(|folders| ProgressFile::in_folder(&folders.data)),
         panic_report: folders.as_ref().map(|folders| PanicReport::in_folder(&folders.data)),
@@ -81,7 +82,11 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let import_options = ImportOptions {
         settings: settings.clone(),
         choice: cli.rules.field.choice(),
-        placing_on: None,
+        purpose: if cli.record.is_some() {
+            PatternPurpose::Recording
+        } else {
+            PatternPurpose::Any
+        },
         limits_sandbox: cli.rules.limit.is_some(),
     };
     let read = |path: &PathBuf| Imported::from_file(&Disk, path, import_options, &Cancel::default());
@@ -96,6 +101,13 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         if source.is_review && cli.rules.limit.is_some() {
             notices.push("a replay keeps the clock that it was played with, so --limit is ignored".into());
         }
+    }
+    if let Some(Imported {
+        content: Content::Sketch(source),
+        ..
+    }) = &mut launch.file
+    {
+        source.speed = cli.rules.speed;
     }
     launch.settings = settings;
     launch.remember_field = cli.preset.is_none();

@@ -3,39 +3,100 @@
 use std::io::{self, Write};
 
 use super::RULE_NAME;
-use crate::life::{Cell, Grid, Player, Point, Size, SparseGrid, WORD_CELLS, Word, set_bits};
+use super::golly_rule::two_colour_name;
+use crate::life::{Cell, Grid, Player, Point, Rule, Shape, Size, SparseGrid, WORD_CELLS, Word, set_bits};
 
-/// Writes the whole field, with its position and edges, so that it opens again exactly as it is.
+const LONGEST_LINE: usize = 70;
+
+/// The letters for a dead cell, a red one and a blue one.
+type Letters = [u8; 3];
+const TWO_COLOURS: Letters = *b".AB";
+/// Any Life program reads these.
+const ONE_COLOUR: Letters = *b"boB";
+
+/// What an export says besides its cells. The name and each comment must be one line.
+#[derive(Clone, Copy)]
+pub struct Label<'a> {
+    pub rule: Rule,
+    pub name: Option<&'a str>,
+    pub comments: &'a [String],
+}
+
+impl Label<'_> {
+    pub fn of_rule(rule: Rule) -> Self {
+        Self {
+            rule,
+            name: None,
+            comments: &[],
+        }
+    }
+}
+
+/// Writes the whole field of a match, with its position and edges, so that it opens again exactly as it is.
 pub fn write_rle(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     let Size { width, height } = grid.size();
-    let Point { x, y } = Point::default().corner_of(grid.size());
-    let topology = if grid.shape().edges.wraps() { 'T' } else { 'P' };
-    writeln!(
-        out,
-        "#CXRLE Pos={x},{y}\nx = {width}, y = {height}, rule = {RULE_NAME}:{topology}{width},{height}"
-    )?;
-    write_data(grid.live_words(), 70, out)?;
+    let bounds = write_position(grid.shape(), out)?;
+    writeln!(out, "x = {width}, y = {height}, rule = {RULE_NAME}{bounds}")?;
+    write_data(grid.live_words(), TWO_COLOURS, LONGEST_LINE, out)?;
     writeln!(out)
 }
 
-/// A one-colour pattern, as any Life program reads it. The name must be one line.
-pub fn write_stamp(name: &str, grid: &SparseGrid, out: &mut dyn Write) -> io::Result<()> {
-    let Size { width, height } = grid.size();
-    let mut data = Vec::new();
-    write_data(grid.live_words(), 70, &mut data)?;
-    let data = String::from_utf8_lossy(&data).replace('.', "b").replace('A', "o");
-    writeln!(out, "#N {name}\nx = {width}, y = {height}, rule = B3/S23\n{data}")
+/// The same for a sandbox, whose rule it names. With no blue cell, that is a rule that any Life program knows.
+pub fn write_labelled_field(field: &SparseGrid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let bounds = write_position(field.shape(), out)?;
+    write_labelled(field, label, &bounds, out)
+}
+
+/// Writes cells that belong to no field.
+pub fn write_pattern(cells: &SparseGrid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
+    write_labelled(cells, label, "", out)
+}
+
+/// Writes the first line, and gives what must follow the rule's name.
+fn write_position(Shape { size, edges }: Shape, out: &mut dyn Write) -> io::Result<String> {
+    let Point { x, y } = Point::default().corner_of(size);
+    writeln!(out, "#CXRLE Pos={x},{y}")?;
+    Ok(format!(
+        ":{}{},{}",
+        if edges.wraps() { 'T' } else { 'P' },
+        size.width,
+        size.height
+    ))
+}
+
+fn write_labelled(cells: &SparseGrid, label: Label<'_>, bounds: &str, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(name) = label.name {
+        writeln!(out, "#N {name}")?;
+    }
+    for comment in label.comments {
+        writeln!(out, "#C {comment}")?;
+    }
+    let Size { width, height } = cells.size();
+    let (rule, letters) = if cells.population().blue == 0 {
+        (label.rule.to_string(), ONE_COLOUR)
+    } else {
+        (two_colour_name(label.rule), TWO_COLOURS)
+    };
+    writeln!(out, "x = {width}, y = {height}, rule = {rule}{bounds}")?;
+    write_data(cells.live_words(), letters, LONGEST_LINE, out)?;
+    writeln!(out)
 }
 
 /// The data alone, on one line.
 pub fn rle_data(grid: &SparseGrid) -> String {
     let mut bytes = Vec::new();
-    write_data(grid.live_words(), usize::MAX, &mut bytes).expect("memory takes any write");
+    write_data(grid.live_words(), TWO_COLOURS, usize::MAX, &mut bytes).expect("memory takes any write");
     String::from_utf8(bytes).expect("RLE is ASCII")
 }
 
 /// `words` are those that hold a live cell, in reading order.
-fn write_data(words: impl Iterator<Item = (Cell, Word)>, longest_line: usize, out: &mut dyn Write) -> io::Result<()> {
+fn write_data(
+    words: impl Iterator<Item = (Cell, Word)>,
+    letters: Letters,
+    longest_line: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let symbol = |state: Option<Player>| letters[state.map_or(0, |player| 1 + player.index())];
     let mut runs = Runs {
         out,
         longest_line,
@@ -71,14 +132,6 @@ fn write_data(words: impl Iterator<Item = (Cell, Word)>, longest_line: usize, ou
     }
     runs.put(1, b'!')?;
     runs.out.write_all(&runs.line)
-}
-
-fn symbol(state: Option<Player>) -> u8 {
-    match state {
-        None => b'.',
-        Some(Player::Red) => b'A',
-        Some(Player::Blue) => b'B',
-    }
 }
 
 /// Breaks lines between runs, never inside one.

@@ -13,6 +13,7 @@ mod presses;
 mod score;
 mod seat;
 mod settings;
+pub mod sketch;
 mod sowing;
 mod speed;
 mod stamp;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Choice, PowerUps, Settings, Slot, TURN};
-use crate::life::{Generation, PerPlayer, Player, Rules};
+use crate::life::{Generation, PerPlayer, Player, Rule, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Press {
@@ -36,6 +36,7 @@ pub enum Refusal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Presses {
     power_ups: PowerUps,
+    pub base_rule: Rule,
     /// Presses count only at the multiples of this.
     spacing: Generation,
     list: Vec<Press>,
@@ -47,6 +48,7 @@ impl Presses {
     pub fn new(power_ups: PowerUps) -> Self {
         Self {
             power_ups,
+            base_rule: Rule::LIFE,
             spacing: 1,
             list: Vec::new(),
             times: PerPlayer::default(),
@@ -55,6 +57,7 @@ impl Presses {
 
     pub fn of(settings: &Settings) -> Self {
         Self {
+            base_rule: settings.base_rule,
             spacing: if settings.in_turns { TURN } else { 1 },
             ..Self::new(settings.power_ups.clone())
         }
@@ -135,6 +138,7 @@ impl Presses {
         let times = PerPlayer::from_fn(|player| Slot::ALL.map(|slot| last(player, slot)));
         Self {
             power_ups: self.power_ups.clone(),
+            base_rule: self.base_rule,
             spacing: self.spacing,
             list: Vec::new(),
             times,
@@ -199,7 +203,7 @@ impl Presses {
         let rules_at = |generation| {
             Rules::from_fn(|player| {
                 self.active(player, generation)
-                    .map_or(Rules::LIFE[player], |slot| self.power_ups[slot].rule)
+                    .map_or(self.base_rule, |slot| self.power_ups[slot].rule)
             })
         };
         generations.map(rules_at).collect()

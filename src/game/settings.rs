@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MatchClock, PowerUps, Seat, Speed};
-use crate::life::{Generation, PerPlayer, Shape, Size};
+use crate::life::{Generation, PerPlayer, Rule, Shape, Size};
 use crate::text::{minutes_and_seconds, with_commas};
 
 /// Everything that a replay must know to play a match again.
@@ -17,6 +17,8 @@ pub struct Settings {
     pub speed: Option<Speed>,
     /// A sandbox does not end by extinction.
     pub sandbox: bool,
+    /// The rule while no power-up is active. Only a sandbox has another than Life's.
+    pub base_rule: Rule,
     /// Presses count only where a turn starts.
     pub in_turns: bool,
     pub power_ups: PowerUps,
@@ -123,6 +125,7 @@ impl Preset {
             limit: clock.limit(self.speed()),
             speed: Some(self.speed()),
             sandbox: false,
+            base_rule: Rule::LIFE,
             in_turns: false,
             power_ups: PowerUps::default(),
             seats: PerPlayer::default(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::life::{Cell, Player, Random, Shape, Size, SparseBuilder, SparseGrid, Word, low_bits, set_bits};
+use crate::life::{Cell, Player, Random, Shape, Size, SparseGrid, Transform, low_bits, set_bits};
 
 /// A pattern with no colour of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,11 +23,10 @@ impl Stamp {
     }
 
     pub fn from_cells(size: Size, cells: impl Iterator<Item = Cell>) -> Self {
-        let mut builder = SparseBuilder::new(Shape::plane(size));
-        for cell in cells {
-            builder.add_word(cell, Word::of(Player::Red, 1));
-        }
-        Self::new(builder.finish())
+        Self::new(SparseGrid::from_cells(
+            Shape::plane(size),
+            cells.map(|cell| (cell, Player::Red)),
+        ))
     }
 
     /// Rows parted by spaces, with `O` for a live cell.
@@ -60,36 +59,8 @@ impl Stamp {
         self.grid.live_cells()
     }
 
-    /// A quarter turn clockwise.
-    pub fn rotated(&self) -> Self {
-        let Size { width, height } = self.size();
-        Self::from_cells(
-            Size::new(height, width),
-            self.cells().map(|Cell { x, y }| Cell {
-                x: height - 1 - y,
-                y: x,
-            }),
-        )
-    }
-
-    pub fn flipped_left_right(&self) -> Self {
-        Self::from_cells(
-            self.size(),
-            self.cells().map(|Cell { x, y }| Cell {
-                x: self.size().width - 1 - x,
-                y,
-            }),
-        )
-    }
-
-    pub fn flipped_top_bottom(&self) -> Self {
-        Self::from_cells(
-            self.size(),
-            self.cells().map(|Cell { x, y }| Cell {
-                x,
-                y: self.size().height - 1 - y,
-            }),
-        )
+    pub fn transformed(&self, transform: Transform) -> Self {
+        Self::new(self.grid.transformed(transform))
     }
 }
 

@@ -122,6 +122,7 @@ pub static CLASSICS: [Classic; 21] = [
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::Transform;
     use crate::life::{Cell, Size};
     use crate::life::{Grid, Point, Rules, Shape, reference};
 
@@ -177,8 +178,8 @@ mod tests {
     fn turns_and_flips_move_the_cells() {
         let glider = named("Glider").stamp();
         let picture = |picture| classic("", Still, "", picture).stamp();
-        assert_eq!(glider.rotated(), picture("O.. O.O OO."));
-        assert_eq!(glider.flipped_left_right(), picture(".O. O.. OOO"));
-        assert_eq!(glider.flipped_top_bottom(), picture("OOO ..O .O."));
+        assert_eq!(glider.transformed(Transform::Rotate), picture("O.. O.O OO."));
+        assert_eq!(glider.transformed(Transform::FlipLeftRight), picture(".O. O.. OOO"));
+        assert_eq!(glider.transformed(Transform::FlipTopBottom), picture("OOO ..O .O."));
     }
 }

@@ -58,7 +58,7 @@ pub struct Forecast<'a> {
 
 impl<'a> Forecast<'a> {
     pub fn new(game: &'a Game, sample: &'a FieldSample, player: Player) -> Self {
-        let mut undisturbed = [Rules::LIFE; FARTHEST];
+        let mut undisturbed = [Rules::both(game.settings().base_rule); FARTHEST];
         for player in Player::BOTH {
             for slot in game.settings().power_ups.slots() {
                 if let Readiness::Active { left } = game.presses().readiness(player, slot, game.generation) {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{Advice, FieldSample};
 use crate::engine::{Engine, EngineError};
 use crate::game::{Game, Press, Slot};
-use crate::life::{Generation, PerPlayer, Player, Random, Rules};
+use crate::life::{Generation, PerPlayer, Player, Random};
 
 /// One sample serves the presses of this many generations, so that a batch of steps can span them.
 const REACH: Generation = 32;
@@ -148,7 +148,7 @@ impl Verdicts {
                 .iter_mut()
                 .take(settings.power_ups[press.slot].duration as usize)
             {
-                rules[press.player] = Rules::LIFE[press.player];
+                rules[press.player] = settings.base_rule;
             }
             let advice = Advice::compare(press.player, fired, sample.cells_after(&schedule, settings));
             self.all.insert(key(press), Verdict { press, advice });

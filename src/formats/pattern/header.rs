@@ -6,11 +6,10 @@ use super::states::States;
 use crate::formats::RULE_NAME;
 use crate::game::KNOWN_RULES;
 use crate::life::{Edges, Point, Rule};
-use crate::text::{excerpt, is_invisible};
+use crate::text::{excerpt, one_line};
 
 /// Of a longer description, the rest is left out.
 const MOST_COMMENTS: usize = 100;
-const LONGEST_COMMENT: usize = 400;
 
 /// A `:T` or `:P` suffix. A side of 0 is unbounded.
 #[derive(Clone, Copy, Debug)]
@@ -72,12 +71,8 @@ impl Header {
     }
 
     pub fn add_comment(&mut self, comment: &str) {
-        let visible = comment
-            .trim()
-            .chars()
-            .map(|c| if c.is_control() || is_invisible(c) { ' ' } else { c });
         if self.comments.len() < MOST_COMMENTS && !comment.trim().is_empty() {
-            self.comments.push(visible.take(LONGEST_COMMENT).collect());
+            self.comments.push(one_line(comment));
         }
     }
 

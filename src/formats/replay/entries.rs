@@ -9,7 +9,7 @@ use crate::game::{
     Checkpoint, Colony, Entry, LadderMatch, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Sowing,
     Speed, Stamp, Start,
 };
-use crate::life::{Cell, Edges, Generation, PerPlayer, Population, Shape, Size};
+use crate::life::{Cell, Edges, Generation, PerPlayer, Population, Rule, Shape, Size};
 use crate::text::excerpt;
 
 pub fn header_lines(log: &MatchLog) -> Vec<String> {
@@ -30,6 +30,7 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
     lines.extend(settings.limit.map(|limit| format!("limit {limit}")));
     lines.extend(settings.speed.map(|speed| format!("speed {}", speed.number())));
     lines.extend(settings.sandbox.then(|| "sandbox".into()));
+    lines.extend((settings.base_rule != Rule::LIFE).then(|| format!("rule {}", settings.base_rule)));
     lines.extend(settings.in_turns.then(|| "turns".into()));
     lines.extend(settings.ladder.map(|LadderMatch(id)| format!("ladder {id}")));
     lines.push(match log.start() {
@@ -37,6 +38,10 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
         Start::Field(field) => format!("start {}", rle_data(field)),
     });
     lines
+}
+
+pub fn needs_version_3(settings: &Settings) -> bool {
+    settings.in_turns || settings.base_rule != Rule::LIFE
 }
 
 /// The lines of a match that starts with a placement, with no seals.
@@ -53,8 +58,8 @@ pub fn read_settings(text: &str) -> Result<Settings, String> {
         .take_while(|line| !line.starts_with("start "))
     {
         if let Some(log) = header.read(line)? {
-            if log.settings().in_turns {
-                return Err("a match in turns cannot be played over the network".into());
+            if needs_version_3(log.settings()) {
+                return Err("neither turns nor another base rule can be played over the network".into());
             }
             return Ok(Settings {
                 ladder: None,
@@ -74,6 +79,7 @@ pub struct Header {
     limit: Option<Generation>,
     speed: Option<Speed>,
     sandbox: bool,
+    base_rule: Option<Rule>,
     in_turns: bool,
     ladder: Option<LadderMatch>,
 }
@@ -113,6 +119,8 @@ impl Header {
             "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
             "speed" => self.speed = Some(Speed::from_number(words.parse()?)),
             "sandbox" => self.sandbox = true,
+            "rule" if !self.sandbox => return Err("only a sandbox has a rule of its own".into()),
+            "rule" => self.base_rule = Some(value.parse::<Rule>()?.as_base()?),
             "turns" => self.in_turns = true,
             "ladder" => self.ladder = Some(LadderMatch(words.parse()?)),
             "start" => {
@@ -137,6 +145,7 @@ impl Header {
             limit: self.limit,
             speed: self.speed,
             sandbox: self.sandbox,
+            base_rule: self.base_rule.unwrap_or(Rule::LIFE),
             in_turns: self.in_turns,
             ladder: self.ladder,
             power_ups: PowerUps::new(self.power_ups.clone())?,

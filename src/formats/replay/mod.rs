@@ -15,10 +15,10 @@ pub use read::{read, read_to_append, recognise};
 pub use summary::MatchSummary;
 pub use write::{Writer, mark_as_current};
 
-/// Version 3 only adds matches in turns.
+/// Version 3 only adds turns, and a sandbox's own rule.
 const VERSION: u64 = 3;
 /// Any other match is written as this version, so that earlier releases can still open it.
-const REAL_TIME_VERSION: u64 = 2;
+const USUAL_VERSION: u64 = 2;
 pub const EXTENSION: &str = "l42";
 /// Parts an entry from the CRC-32 of all entries so far.
 const SEAL_MARK: &str = " ~";

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use super::entries::{entry_text, header_lines};
-use super::{REAL_TIME_VERSION, VERSION, seal_text};
+use super::entries::{entry_text, header_lines, needs_version_3};
+use super::{USUAL_VERSION, VERSION, seal_text};
 use crate::formats::REPLAY_MAGIC;
 use crate::game::{Entry, MatchLog, Settings};
 
@@ -15,10 +15,10 @@ impl Writer {
     /// Writes all of a log so far, and gives the writer that can append to it.
     pub fn write_all(log: &MatchLog, out: &mut dyn Write) -> io::Result<Self> {
         let mut writer = Self::default();
-        let version = if log.settings().in_turns {
+        let version = if needs_version_3(log.settings()) {
             VERSION
         } else {
-            REAL_TIME_VERSION
+            USUAL_VERSION
         };
         writeln!(out, "{REPLAY_MAGIC} {version}")?;
         for text in header_lines(log) {
@@ -52,7 +52,7 @@ pub fn mark_as_current(file: &mut (impl Read + Write + Seek)) -> io::Result<()> 
     file.rewind()?;
     Read::by_ref(file).take(64).read_to_end(&mut start)?;
     let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let digit = REAL_TIME_VERSION.to_string();
+    let digit = USUAL_VERSION.to_string();
     match first_line.iter().rposition(u8::is_ascii_digit) {
         Some(position) if first_line[position..=position] < *digit.as_bytes() => {
             file.seek(SeekFrom::Start(position as u64))?;

@@ -3,6 +3,7 @@
 pub mod files;
 pub mod online;
 mod runner;
+pub mod sandbox;
 mod session;
 pub mod tournament;
 

@@ -4,9 +4,10 @@ use std::io;
 use std::path::Path;
 
 use crate::formats::replay::Writer;
-use crate::formats::{write_png, write_rle};
+use crate::formats::{Label, write_labelled_field, write_pattern, write_png, write_rle};
 use crate::game::MatchLog;
-use crate::life::Grid;
+use crate::game::sketch::Sketch;
+use crate::life::{Grid, Rule, SparseGrid};
 use crate::platform::Storage;
 
 /// That is about 50 MB of text. Clipboards and what reads them choke on more.
@@ -27,11 +28,21 @@ pub enum TooLongToCopy {
 }
 
 pub fn field_as_text(grid: &Grid) -> Result<String, TooLongToCopy> {
-    if grid.population().total() > MOST_COPIED_CELLS {
+    as_text(grid.population().total(), |out| write_rle(grid, out))
+}
+
+pub fn pattern_as_text(cells: &SparseGrid, rule: Rule) -> Result<String, TooLongToCopy> {
+    as_text(cells.population().total(), |out| {
+        write_pattern(cells, Label::of_rule(rule), out)
+    })
+}
+
+fn as_text(live_cells: u64, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<String, TooLongToCopy> {
+    if live_cells > MOST_COPIED_CELLS {
         return Err(TooLongToCopy::Field);
     }
     let mut text = Vec::new();
-    write_rle(grid, &mut text).expect("memory takes any write");
+    write(&mut text).expect("memory takes any write");
     Ok(String::from_utf8(text).expect("RLE is ASCII"))
 }
 
@@ -49,6 +60,28 @@ pub fn save_field(storage: &dyn Storage, grid: &Grid, format: FieldFormat, path:
     save(storage, path, |out| match format {
         FieldFormat::Rle => write_rle(grid, out),
         FieldFormat::Png => write_png(grid, out),
+    })
+}
+
+pub fn save_sketch(storage: &dyn Storage, sketch: &Sketch, format: FieldFormat, path: &Path) -> io::Result<()> {
+    let label = Label {
+        rule: sketch.rule(),
+        name: sketch.about.name.as_deref(),
+        comments: &sketch.about.comments,
+    };
+    save(storage, path, |out| match format {
+        FieldFormat::Rle => write_labelled_field(&sketch.field, label, out),
+        // A sandbox has far more room than cells.
+        FieldFormat::Png => write_png(
+            &sketch
+                .field
+                .trimmed()
+                .as_ref()
+                .unwrap_or(&sketch.field)
+                .to_grid()
+                .map_err(io::Error::other)?,
+            out,
+        ),
     })
 }
 

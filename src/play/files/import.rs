@@ -1,4 +1,4 @@
-//! What a file or a paste becomes: a stamp, a field to play on, or a match to review or resume.
+//! What a file or a paste becomes: a stamp, a field to play or to draw on, or a match to review or resume.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -8,10 +8,12 @@ use super::input::{is_standard_input, open_pattern};
 use super::record_file::ReplayStore;
 use super::seat_file::{self, BadSeat};
 use super::shelf::{NamedStamp, name_of};
+use super::sketches::SketchFolder;
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
 use crate::formats::replay::{self, ReplayError};
-use crate::game::{MatchLog, Settings, Speed, Stamp, Start};
-use crate::life::{Shape, Size};
+use crate::game::sketch::{About, Sketch};
+use crate::game::{MatchLog, PowerUps, Settings, Speed, Stamp, Start};
+use crate::life::{Generation, Rule, Shape, Size, SparseGrid};
 use crate::net::{SocketError, Sockets};
 use crate::platform::{Cancel, Storage};
 use crate::play::online::{ForeignSeat, NetSetup};
@@ -43,8 +45,32 @@ impl MatchSource {
     }
 }
 
+/// Work for the sandbox, ready to be opened.
+pub struct SketchSource {
+    pub sketch: Sketch,
+    /// Its file, if it has one already.
+    pub path: Option<PathBuf>,
+    pub speed: Option<Speed>,
+    /// A run pauses at this generation.
+    pub pause_at: Option<Generation>,
+}
+
+impl SketchSource {
+    pub fn of(sketch: Sketch) -> Self {
+        Self {
+            sketch,
+            path: None,
+            speed: None,
+            pause_at: None,
+        }
+    }
+}
+
 pub enum Content {
     Stamp(Stamp),
+    /// Cells in their colours, for the sandbox to put down.
+    Cells(SparseGrid),
+    Sketch(Box<SketchSource>),
     Match(Box<MatchSource>),
     /// A match over the network, to be rejoined.
     Online(Box<NetSetup>),
@@ -57,14 +83,28 @@ pub struct Imported {
     pub for_stamp_list: Option<NamedStamp>,
 }
 
+/// What a pattern is wanted for.
+#[derive(Clone, Copy)]
+pub enum PatternPurpose {
+    /// Two colours make a match, and one opens in the sandbox.
+    Any,
+    /// Even one colour runs as a match does, with a record.
+    Recording,
+    /// One colour makes a stamp for the placement on this field.
+    Placing(Shape),
+    /// It opens in the sandbox, whatever its colours.
+    Sketch,
+    /// It goes into the work that the sandbox has open, which runs by this rule.
+    Pasting(Rule),
+}
+
 /// How a pattern is to be taken.
 #[derive(Clone)]
 pub struct ImportOptions {
     /// The settings for a pattern that becomes a field of its own. Their shape is not used.
     pub settings: Settings,
     pub choice: FieldChoice,
-    /// The field on which cells are being placed, where one colour makes a stamp.
-    pub placing_on: Option<Shape>,
+    pub purpose: PatternPurpose,
     /// The limit was asked for outright, so even a sandbox has it.
     pub limits_sandbox: bool,
 }
@@ -78,6 +118,8 @@ pub enum ImportError {
     Paste(Obstacle),
     #[error("cannot resume {}: {}", .0.display(), .1)]
     Resume(PathBuf, Obstacle),
+    #[error("cannot open {}: {}", .0.display(), .1)]
+    Sketch(PathBuf, String),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -158,6 +200,37 @@ impl Imported {
         resume().map_err(|obstacle| ImportError::Resume(path.into(), obstacle))
     }
 
+    /// Opens saved work. With no path that is the latest, or a blank field where there is none that opens.
+    pub fn from_sketches(
+        folder: &SketchFolder,
+        path: Option<PathBuf>,
+        power_ups: PowerUps,
+    ) -> Result<Self, ImportError> {
+        let open = |path: PathBuf| match folder.load(&path) {
+            Ok(sketch) => Ok(Self::of_sketch(SketchSource {
+                path: Some(path),
+                ..SketchSource::of(sketch)
+            })),
+            Err(cause) => Err(ImportError::Sketch(path, cause)),
+        };
+        let blank = |notices| Self {
+            notices,
+            ..Self::of_sketch(SketchSource::of(Sketch::blank(power_ups)))
+        };
+        if let Some(path) = path {
+            return open(path);
+        }
+        Ok(match folder.list().into_iter().next().map(|latest| open(latest.path)) {
+            Some(Ok(imported)) => imported,
+            Some(Err(error)) => blank(vec![format!("{error}. It is left as it is")]),
+            None => blank(Vec::new()),
+        })
+    }
+
+    fn of_sketch(source: SketchSource) -> Self {
+        Self::of(Content::Sketch(Box::new(source)))
+    }
+
     pub fn of(content: Content) -> Self {
         Self {
             content,
@@ -181,10 +254,25 @@ impl Imported {
         let for_stamp_list = is_listed
             .then(|| pattern.clone().into_stamp().ok())
             .flatten()
-            .map(|stamp| NamedStamp { name, stamp });
-        let notices = pattern.notices();
-        let content = match options.placing_on {
-            Some(field) if !pattern.has_both_colours() => Content::Stamp(stamp_for(field, pattern)?),
+            .map(|stamp| NamedStamp {
+                name: name.clone(),
+                stamp,
+            });
+        let has_one_colour = !pattern.has_both_colours();
+        let purpose = match options.purpose {
+            PatternPurpose::Any if has_one_colour && !options.settings.sandbox => PatternPurpose::Sketch,
+            purpose => purpose,
+        };
+        let notices = pattern.notices_under(match purpose {
+            PatternPurpose::Sketch => pattern.base_rule(),
+            PatternPurpose::Pasting(rule) if pattern.base_rule() != Rule::LIFE => rule,
+            _ => Rule::LIFE,
+        });
+        let content = match purpose {
+            PatternPurpose::Placing(field) if has_one_colour => Content::Stamp(stamp_for(field, pattern)?),
+            PatternPurpose::Sketch => Content::Sketch(Box::new(sketch_of(pattern, name, options)?)),
+            PatternPurpose::Pasting(_) if pattern.population().total() == 0 => return Err(Obstacle::EmptyStamp),
+            PatternPurpose::Pasting(_) => Content::Cells(pattern.into_cells()?),
             _ => Content::Match(Box::new(match_on(pattern, options)?)),
         };
         Ok(Self {
@@ -193,6 +281,26 @@ impl Imported {
             for_stamp_list,
         })
     }
+}
+
+fn sketch_of(pattern: Pattern, name: String, options: ImportOptions) -> Result<SketchSource, PatternError> {
+    let (about, rule) = (
+        About {
+            name: Some(name),
+            comments: pattern.comments().to_vec(),
+        },
+        pattern.base_rule(),
+    );
+    let sketch = Sketch::new(
+        about,
+        pattern.into_roomy_field(options.choice)?,
+        rule,
+        options.settings.power_ups,
+    );
+    Ok(SketchSource {
+        pause_at: options.settings.limit.filter(|_| options.limits_sandbox),
+        ..SketchSource::of(sketch)
+    })
 }
 
 fn stamp_for(field: Shape, pattern: Pattern) -> Result<Stamp, Obstacle> {

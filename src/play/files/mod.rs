@@ -9,15 +9,19 @@ mod record_file;
 pub mod seat_file;
 mod share;
 mod shelf;
+mod sketches;
 #[cfg(test)]
 mod tests;
 pub mod versioned;
 
-pub use export::{FieldFormat, copy_replay, field_as_text, replay_as_text, save_field, save_replay};
-pub use import::{Content, ImportError, ImportOptions, Imported, MatchSource};
+pub use export::{
+    FieldFormat, copy_replay, field_as_text, pattern_as_text, replay_as_text, save_field, save_replay, save_sketch,
+};
+pub use import::{Content, ImportError, ImportOptions, Imported, MatchSource, PatternPurpose, SketchSource};
 pub use input::{is_replay, open_input, open_pattern};
 pub use library::{Library, ReplayEntry};
 pub use progress_file::ProgressFile;
 pub use record_file::ReplayStore;
 pub use share::{save_animation, save_picture};
 pub use shelf::{NamedStamp, StampFile, StampFolder};
+pub use sketches::{SketchEntry, SketchFolder, SketchPlace};

@@ -3,8 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::formats::write_stamp;
+use crate::formats::pattern::Pattern;
+use crate::formats::{Label, write_pattern};
 use crate::game::Stamp;
+use crate::life::Rule;
 use crate::platform::Storage;
 use crate::text::excerpt;
 
@@ -41,6 +43,12 @@ pub fn name_of(path: &Path) -> String {
     )
 }
 
+/// Gives what can stand in a file's name. A list shows that up to its last dot, and must be able to draw it.
+pub fn plain_name(name: &str) -> String {
+    let is_plain = |c: &char| c.is_alphanumeric() || " -_'()+".contains(*c);
+    name.chars().filter(is_plain).collect::<String>().trim().to_owned()
+}
+
 impl StampFolder {
     pub fn new(folder: PathBuf) -> Self {
         Self { folder }
@@ -72,11 +80,18 @@ impl StampFolder {
             .collect()
     }
 
+    /// Reads a stamp for its thumbnail. It gives `None` for one that would take long, or cannot be read.
+    pub fn glance_at(storage: &dyn Storage, path: &Path) -> Option<Stamp> {
+        const MOST_BYTES: u64 = 1 << 18;
+        const MOST_CELLS: u64 = 1_000_000;
+        storage.entry(path).filter(|file| file.length <= MOST_BYTES)?;
+        let pattern = Pattern::read(storage.open(path).ok()?).ok()?;
+        (pattern.population().total() <= MOST_CELLS).then(|| pattern.into_stamp().ok())?
+    }
+
     /// Saves a stamp under its name. It never replaces another stamp.
     pub fn keep(&self, storage: &dyn Storage, NamedStamp { name, stamp }: &NamedStamp) -> io::Result<()> {
-        // The list shows a file's name up to its last dot, and must be able to draw it.
-        let is_plain = |c: &char| c.is_alphanumeric() || " -_'()+".contains(*c);
-        let mut stem = name.chars().filter(is_plain).collect::<String>().trim().to_owned();
+        let mut stem = plain_name(name);
         // The folder may be copied to Windows, which keeps some short names for devices.
         let anywhere = sanitize_filename::OptionsForCheck {
             windows: true,
@@ -86,7 +101,12 @@ impl StampFolder {
             stem.insert_str(0, "stamp");
         }
         let path = storage.unused_path(&self.folder(storage)?.join(stem).with_extension("rle"));
-        storage.write_whole(&path, &mut |out| write_stamp(&excerpt(name), stamp.grid(), out))
+        let name = excerpt(name);
+        let label = Label {
+            name: Some(&name),
+            ..Label::of_rule(Rule::LIFE)
+        };
+        storage.write_whole(&path, &mut |out| write_pattern(stamp.grid(), label, out))
     }
 }
 
@@ -115,7 +135,7 @@ fn a_kept_stamp_is_listed_by_its_name_opens_again_and_stays_in_the_folder() {
             .map(|shelved| &*shelved.name)
             .eq(["Myglider", "Myglider-2", "stampNUL"])
     );
-    let pattern = crate::formats::pattern::Pattern::read(Disk.open(&listed[0].path).unwrap()).unwrap();
+    let pattern = Pattern::read(Disk.open(&listed[0].path).unwrap()).unwrap();
     assert_eq!((pattern.name(), pattern.notices()), (Some("../My?glider"), vec![]));
     assert_eq!(pattern.into_stamp().unwrap(), stamp);
 }

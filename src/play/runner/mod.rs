@@ -40,6 +40,7 @@ pub use linked::Gate;
 use loading::MoveReplay;
 use mode::MatchPosition;
 pub use mode::{Escape, Mode, Permissions, RematchRule};
+pub(super) use pacer::Pacer;
 use placing::{Placing, StartField};
 pub use playback::Playback;
 pub use playing::COUNTDOWN;

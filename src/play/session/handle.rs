@@ -44,6 +44,22 @@ pub struct Closing {
 }
 
 impl Closing {
+    /// Starts work once this has finished, and gives the end of that work to wait for.
+    pub(in crate::play) fn followed_by(self, platform: &Platform, work: impl AsyncFnOnce() + Send + 'static) -> Self {
+        let (is_running, running) = async_channel::bounded::<()>(1);
+        let (backlog, window) = (self.backlog.clone(), platform.clone());
+        platform.spawn(async move || {
+            self.finished().await;
+            work().await;
+            drop(is_running);
+            window.request_frame();
+        });
+        Self {
+            running: Some(running),
+            backlog,
+        }
+    }
+
     /// Is ready once the session has saved its match, and let go of its record and its memory.
     pub async fn finished(&self) {
         if let Some(running) = &self.running {
@@ -70,7 +86,6 @@ impl SessionHandle {
         } = start;
         let (mail, inbox) = async_channel::unbounded();
         let (outbox, events) = async_channel::unbounded();
-        let (is_running, running) = async_channel::bounded::<()>(1);
         let frame = Frame {
             view: Arc::new(session.view()),
             picture: None,
@@ -83,10 +98,6 @@ impl SessionHandle {
             platform: platform.clone(),
             started: platform.now(),
         });
-        let closing = Closing {
-            running: Some(running),
-            backlog: after.backlog.clone(),
-        };
         let task = SessionTask {
             session,
             transport,
@@ -96,13 +107,7 @@ impl SessionHandle {
             backlog: after.backlog.clone(),
             has_window,
         };
-        let window = platform.clone();
-        platform.spawn(async move || {
-            after.finished().await;
-            task.serve().await;
-            drop(is_running);
-            window.request_frame();
-        });
+        let closing = after.followed_by(platform, async move || task.serve().await);
         let handle = Self {
             mail,
             events,
@@ -174,7 +179,7 @@ impl SessionHandle {
 }
 
 /// A session that fails leaves its mail unread, so its end counts as an answer too.
-async fn answer<T>(reply: Receiver<T>, closing: Closing) -> Result<T, FieldUnavailable> {
+pub(in crate::play) async fn answer<T>(reply: Receiver<T>, closing: Closing) -> Result<T, FieldUnavailable> {
     let after_the_end = async {
         closing.finished().await;
         reply.try_recv().ok()

@@ -9,6 +9,7 @@ mod tests;
 mod upkeep;
 
 pub use backlog::EndangeredMatch;
+pub(super) use handle::answer;
 pub use handle::{Closing, SessionHandle, SessionStart};
 pub use local::LocalSession;
 pub use task::{EngineSource, FieldUnavailable, Frame};

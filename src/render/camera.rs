@@ -1,10 +1,14 @@
 //! Which part of the field a viewport shows. Screen positions count from the viewport's centre.
 
-use crate::life::{Cell, Size};
+use crate::life::{Area, Cell, Size};
 
 const LARGEST_CELL: f64 = 96.0;
 /// The size of a cell in a close-up.
 pub const CLOSE_CELL: f64 = 4.0;
+/// A framed pattern's cells are no larger than this.
+const LARGEST_FRAMED_CELL: f64 = 20.0;
+/// The view of a framed pattern is this many times its size.
+const FRAME_ROOM: f64 = 1.4;
 /// Left free around a field that fits.
 const MARGIN: f64 = 12.0;
 
@@ -59,6 +63,31 @@ impl Camera {
     pub fn visit(&mut self, cell: Cell) {
         self.zoom = Some(self.scale().max(CLOSE_CELL));
         self.look_at([cell.x.into(), cell.y.into()]);
+    }
+
+    fn framing_scale(&self, area: Area) -> f64 {
+        let [across, down] = [(0, area.size.width), (1, area.size.height)]
+            .map(|(axis, side)| self.viewport[axis] / (FRAME_ROOM * f64::from(side)));
+        across.min(down).min(LARGEST_FRAMED_CELL)
+    }
+
+    /// Shows an area with some room around it.
+    pub fn frame(&mut self, area: Area) {
+        self.zoom = Some(self.framing_scale(area)).filter(|&scale| scale > self.fitting_scale());
+        let middle = |start: u32, side: u32| f64::from(start) + f64::from(side) / 2.0;
+        self.look_at([
+            middle(area.corner.x, area.size.width),
+            middle(area.corner.y, area.size.height),
+        ]);
+    }
+
+    /// Whether all of an area is in view, and not far smaller than it could be.
+    pub fn shows_well(&self, area: Area) -> bool {
+        let is_in_view = |cell: Cell| {
+            let at = self.to_screen([cell.x, cell.y].map(|along| f64::from(along) + 0.5));
+            (0..2).all(|axis| at[axis].abs() <= self.viewport[axis] / 2.0 - MARGIN)
+        };
+        is_in_view(area.corner) && is_in_view(area.last()) && 2.0 * self.scale() >= self.framing_scale(area)
     }
 
     fn sides(&self) -> [f64; 2] {

@@ -17,6 +17,7 @@ mod options;
 mod placement;
 mod playing;
 mod review;
+mod sandbox;
 mod services;
 mod settings;
 mod shell;

@@ -7,7 +7,8 @@ use crate::game::Speed;
 use crate::gpu::Gpu;
 use crate::life::Random;
 use crate::platform::Platform;
-use crate::play::files::{MatchSource, ReplayStore};
+use crate::play::files::{MatchSource, ReplayStore, SketchFolder};
+use crate::play::sandbox::EngineMaker;
 use crate::play::{Closing, EngineSource, Mode, Setup};
 use crate::render::Pipelines;
 use crate::ui::shell::Shell;
@@ -22,6 +23,7 @@ pub struct Services {
     pub pipelines: Option<Arc<Pipelines>>,
     pub engine: EngineChoice,
     pub replays: ReplayStore,
+    pub sketches: SketchFolder,
     pub random: Random,
     /// The session before the one on show.
     pub closing: Closing,
@@ -34,6 +36,13 @@ impl Services {
 
     pub fn engine_source(&self) -> Option<EngineSource> {
         Some(EngineSource::OnDevice(self.engine, self.gpu()?.clone()))
+    }
+
+    pub fn engine_maker(&self) -> EngineMaker {
+        EngineMaker {
+            choice: self.engine,
+            gpu: self.gpu().cloned(),
+        }
     }
 
     /// Gives the time by which the day's puzzles are chosen.

@@ -2,6 +2,7 @@
 
 mod file_purpose;
 mod learn;
+mod sandbox;
 
 use std::path::PathBuf;
 
@@ -11,16 +12,19 @@ use crate::life::Player;
 use crate::net::Visit;
 use crate::play::Request;
 use crate::play::files::NamedStamp;
+use crate::play::sandbox::Command;
 use crate::sound::Cue;
 
 pub use file_purpose::{FileKind, FilePurpose};
 pub use learn::{LearnAction, LearnPage};
+pub use sandbox::{DrawingAction, Question, SandboxAction};
 
 pub enum Action {
     Match(MatchAction),
     File(FileAction),
     Stamps(StampAction),
     Learn(LearnAction),
+    Sandbox(SandboxAction),
     Network(NetworkAction),
     /// Starts a match from the settings.
     Continue,
@@ -116,6 +120,24 @@ impl From<FileAction> for Action {
 impl From<LearnAction> for Action {
     fn from(action: LearnAction) -> Self {
         Self::Learn(action)
+    }
+}
+
+impl From<SandboxAction> for Action {
+    fn from(action: SandboxAction) -> Self {
+        Self::Sandbox(action)
+    }
+}
+
+impl From<DrawingAction> for Action {
+    fn from(action: DrawingAction) -> Self {
+        SandboxAction::OnScreen(action).into()
+    }
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        DrawingAction::Send(command).into()
     }
 }
 

@@ -8,8 +8,10 @@ use crate::game::MatchLog;
 use crate::platform::{Cancel, Job, Storage};
 use crate::play::FieldUnavailable;
 use crate::play::files::{
-    copy_replay, field_as_text, is_replay, replay_as_text, save_field, save_picture, save_replay,
+    FieldFormat, copy_replay, field_as_text, is_replay, replay_as_text, save_field, save_picture, save_replay,
+    save_sketch,
 };
+use crate::play::sandbox::SandboxHandle;
 use crate::terminal::notice;
 use crate::ui::action::FilePurpose;
 use crate::ui::live_field::LiveField;
@@ -29,18 +31,37 @@ pub struct Exports {
     pub filming: Option<Filming>,
 }
 
+/// Gives `None`, after a notice, where a picture or a field would replace a match.
+fn place_for(purpose: &FilePurpose, path: &Path, services: &mut Services) -> Option<PathBuf> {
+    let path = services.platform.storage().absolute(path);
+    let is_picture_or_field = matches!(
+        purpose,
+        FilePurpose::SaveField(_) | FilePurpose::SavePicture | FilePurpose::SaveAnimation
+    );
+    if is_picture_or_field && is_replay(services.platform.storage(), &path) {
+        services
+            .toasts
+            .add(&format!("nothing was saved: {} holds a match", path.display()));
+        return None;
+    }
+    Some(path)
+}
+
 impl Exports {
+    pub fn save_sketch(&mut self, format: FieldFormat, path: &Path, sandbox: &SandboxHandle, services: &mut Services) {
+        let Some(path) = place_for(&FilePurpose::SaveField(format), path, services) else {
+            return;
+        };
+        let sketch = sandbox.copy_sketch();
+        self.start(path, services, async move |storage, to| {
+            save_sketch(storage, &sketch.await.map_err(io::Error::other)?, format, to)
+        });
+    }
+
     pub fn save(&mut self, purpose: FilePurpose, path: &Path, on_show: Option<&LiveField>, services: &mut Services) {
-        let path = services.platform.storage().absolute(path);
-        let is_picture_or_field = matches!(
-            purpose,
-            FilePurpose::SaveField(_) | FilePurpose::SavePicture | FilePurpose::SaveAnimation
-        );
-        if is_picture_or_field && is_replay(services.platform.storage(), &path) {
-            return services
-                .toasts
-                .add(&format!("nothing was saved: {} holds a match", path.display()));
-        }
+        let Some(path) = place_for(&purpose, path, services) else {
+            return;
+        };
         match (purpose, on_show) {
             (FilePurpose::Open | FilePurpose::Resume, _) => {}
             (FilePurpose::SaveCopy(from), _) => {

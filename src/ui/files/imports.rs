@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::game::Settings;
+use crate::game::{PowerUps, Settings};
 use crate::life::Shape;
 use crate::platform::{Cancel, Job};
 use crate::play::View;
-use crate::play::files::{ImportError, ImportOptions, Imported};
+use crate::play::files::{ImportError, ImportOptions, Imported, PatternPurpose};
 use crate::ui::services::Services;
 use crate::ui::widgets::Toasts;
 
@@ -14,29 +14,31 @@ use crate::ui::widgets::Toasts;
 #[derive(Default)]
 pub struct Imports(Option<Job<Result<Imported, ImportError>>>);
 
-fn options_for(view: Option<&View>, settings: Settings) -> ImportOptions {
-    let placing = view.filter(|view| view.placing().is_some_and(|placing| placing.placement.is_some()));
+fn options_for(purpose: PatternPurpose, settings: Settings) -> ImportOptions {
     ImportOptions {
         settings,
         choice: Default::default(),
         limits_sandbox: false,
-        placing_on: placing.map(|view| view.settings.shape),
+        purpose,
     }
 }
 
+/// Gives what a pattern is for, beside the match on show if there is one.
+pub fn purpose_beside(view: Option<&View>) -> PatternPurpose {
+    let placing = view.filter(|view| view.placing().is_some_and(|placing| placing.placement.is_some()));
+    placing.map_or(PatternPurpose::Any, |view| PatternPurpose::Placing(view.settings.shape))
+}
+
 impl Imports {
-    pub fn open(&mut self, path: PathBuf, view: Option<&View>, settings: Settings, services: &Services) {
-        let (options, platform) = (options_for(view, settings), services.platform.clone());
+    pub fn open(&mut self, path: PathBuf, purpose: PatternPurpose, settings: Settings, services: &Services) {
+        let (options, platform) = (options_for(purpose, settings), services.platform.clone());
         self.start(services, async move |cancel| {
             Imported::from_file(platform.storage(), &path, options, cancel)
         });
     }
 
-    pub fn paste(&mut self, text: String, view: Option<&View>, settings: Settings, services: &mut Services) {
-        if view.is_some_and(|view| view.phase.is_live()) {
-            return services.toasts.add("end the match before pasting");
-        }
-        let options = options_for(view, settings);
+    pub fn paste(&mut self, text: String, purpose: PatternPurpose, settings: Settings, services: &Services) {
+        let options = options_for(purpose, settings);
         self.start(services, async move |cancel| {
             Imported::from_text(&text, options, cancel)
         });
@@ -51,6 +53,15 @@ impl Imports {
         self.start(services, async move |cancel| {
             closing.finished().await;
             Imported::to_resume(&path, &replays, &*sockets, cancel)
+        });
+    }
+
+    /// Reads the sandbox's work from a file or, with none, its latest. A blank field gets these power-ups.
+    pub fn open_sketch(&mut self, path: Option<PathBuf>, power_ups: PowerUps, services: &Services) {
+        let (folder, closing) = (services.sketches.clone(), services.closing.clone());
+        self.start(services, async move |_| {
+            closing.finished().await;
+            Imported::from_sketches(&folder, path, power_ups)
         });
     }
 

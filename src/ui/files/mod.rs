@@ -18,6 +18,7 @@ use crate::ui::shell::FileChoice;
 
 pub use exports::Exports;
 pub use imports::Imports;
+use imports::purpose_beside;
 pub use my_stamps::MyStamps;
 pub use path_dialog::PathDialog;
 pub use recent::{RecentDialog, RecentMatches, describe_match};
@@ -55,9 +56,14 @@ impl Files {
         match action {
             FileAction::CopyField => self.exports.copy_field(on_show, services),
             FileAction::CopyReplay => self.exports.copy_replay(on_show, services),
-            FileAction::Paste(text) => self.imports.paste(text, view, settings, services),
+            FileAction::Paste(_) if view.is_some_and(|view| view.phase.is_live()) => {
+                services.toasts.add("end the match before pasting")
+            }
+            FileAction::Paste(text) => self.imports.paste(text, purpose_beside(view), settings, services),
             FileAction::Choose(purpose) => self.choose(purpose, services),
-            FileAction::Chosen(FilePurpose::Open, path) => self.imports.open(path, view, settings, services),
+            FileAction::Chosen(FilePurpose::Open, path) => {
+                self.imports.open(path, purpose_beside(view), settings, services)
+            }
             FileAction::Chosen(FilePurpose::Resume, path) => self.imports.resume(path, services),
             FileAction::Chosen(purpose, path) => self.exports.save(purpose, &path, on_show, services),
             FileAction::Delete(path) => self.recent.delete(&path, services),

@@ -1,13 +1,18 @@
 //! The player's own stamps: those opened since the start, and those kept in the folder.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::imports::Imports;
-use crate::platform::Job;
-use crate::play::View;
+use crate::game::Stamp;
+use crate::life::Shape;
+use crate::platform::{Job, Platform};
 use crate::play::files::{NamedStamp, StampFile, StampFolder};
 use crate::ui::action::StampAction;
 use crate::ui::services::Services;
+
+/// A file that is too large, or cannot be read, has `None`.
+type Thumbnails = BTreeMap<PathBuf, Option<Stamp>>;
 
 #[derive(Default)]
 pub struct MyStamps {
@@ -17,6 +22,10 @@ pub struct MyStamps {
     pub opened: Vec<NamedStamp>,
     pub kept: Vec<StampFile>,
     listing: Option<Job<Vec<StampFile>>>,
+    pub thumbnails: Thumbnails,
+    /// Only the stamps that are on show get read.
+    pub wanted_thumbnails: BTreeSet<PathBuf>,
+    glancing: Option<Job<Thumbnails>>,
     pub search: String,
     /// Its Remove has been clicked once.
     pub removing: Option<PathBuf>,
@@ -39,11 +48,26 @@ impl MyStamps {
     pub fn update(&mut self) {
         if let Some(Ok(kept)) = Job::take_finished(&mut self.listing) {
             self.kept = kept;
+            self.thumbnails.clear();
+        }
+        if let Some(Ok(thumbnails)) = Job::take_finished(&mut self.glancing) {
+            self.thumbnails.extend(thumbnails);
         }
     }
 
-    /// Carries out an action. A stamp is picked up for the field of `view`.
-    pub fn apply(&mut self, action: StampAction, imports: &mut Imports, view: Option<&View>, services: &mut Services) {
+    /// Reads the stamps that the last frame had no thumbnail for.
+    pub fn fetch_thumbnails(&mut self, platform: &Platform) {
+        let (wanted, machine) = (std::mem::take(&mut self.wanted_thumbnails), platform.clone());
+        if self.glancing.is_none() && !wanted.is_empty() {
+            let glance = move |path: PathBuf| (path.clone(), StampFolder::glance_at(machine.storage(), &path));
+            self.glancing = Some(Job::start(platform, async move |_| {
+                wanted.into_iter().map(glance).collect()
+            }));
+        }
+    }
+
+    /// Carries out an action. A stamp is picked up for the field on show.
+    pub fn apply(&mut self, action: StampAction, imports: &mut Imports, field: Option<Shape>, services: &mut Services) {
         let Some(shelf) = self.shelf.clone() else {
             if !matches!(action, StampAction::List) {
                 services.toasts.add("there is no data folder to keep stamps in");
@@ -59,8 +83,8 @@ impl MyStamps {
                 .map(|()| self.opened.retain(|opened| opened.stamp != kept.stamp)),
             StampAction::Delete(path) => storage.remove(&path),
             StampAction::PickUp(path) => {
-                if let Some(view) = view {
-                    imports.pick_up(path, view.settings.shape, services);
+                if let Some(field) = field {
+                    imports.pick_up(path, field, services);
                 }
                 return;
             }

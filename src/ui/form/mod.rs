@@ -4,7 +4,7 @@ mod house_rules;
 mod rows;
 
 use crate::game::{MatchClock, PowerUp, PowerUps, Preset, Seat, Settings, Speed};
-use crate::life::{Edges, Generation, PerPlayer, Shape, Size};
+use crate::life::{Edges, Generation, PerPlayer, Rule, Shape, Size};
 use crate::text::with_commas;
 
 pub struct Form {
@@ -186,6 +186,7 @@ impl Form {
             starting_cells: self.cells().ok()?,
             limit: self.limit().ok()?,
             sandbox: self.sandbox,
+            base_rule: Rule::LIFE,
             in_turns: self.in_turns,
             ladder: None,
             power_ups: PowerUps::new(self.tidy_power_ups()).ok()?,

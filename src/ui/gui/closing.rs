@@ -7,6 +7,7 @@ use super::dialog::Dialog;
 use super::{Exit, Gui};
 use crate::play::Saving;
 use crate::terminal::notice;
+use crate::ui::live_field::LiveField;
 
 /// How long a busy session is given to say what its match holds.
 const SESSION_PATIENCE: Duration = Duration::from_millis(500);
@@ -20,6 +21,10 @@ impl Gui {
         }
         self.services.closing.finished().await;
         self.services.closing.backlog.try_to_save();
+        match self.screen.as_sandbox() {
+            Some(screen) => screen.handle.save().await,
+            None => self.services.sketches.try_again(),
+        }
         self.update();
         let at_stake = self.at_stake(!self.is_match_on_show_copied().await);
         if at_stake.is_nothing() {
@@ -82,6 +87,7 @@ impl Gui {
                 None
             },
             earlier_matches: self.services.closing.backlog.endangered(),
+            sketch: self.services.sketches.failure(),
             has_unfinished_animation: self.files.exports.filming.is_some(),
         }
     }
@@ -117,12 +123,13 @@ impl Gui {
     pub async fn shut_down(&mut self) -> Option<String> {
         self.leave_screen();
         self.services.closing.finished().await;
-        self.screen.live().refresh();
+        self.screen.live().map(LiveField::refresh);
         self.enter_in_record();
         self.learning.progress.wait_until_saved().await;
         self.files.exports.finish().await;
         self.services.closing.backlog.try_to_save();
-        if let Saving::SavedAt(place) = &self.screen.live().view.saving {
+        self.services.sketches.try_again();
+        if let Saving::SavedAt(place) = &self.screen.live()?.view.saving {
             Some(place.clone())
         } else {
             None

@@ -11,12 +11,17 @@ pub struct AtStake {
     /// Why the match on show cannot be saved, if it cannot.
     pub match_on_show: Option<String>,
     pub earlier_matches: Vec<EndangeredMatch>,
+    /// Why some of the sandbox's work cannot be saved, if it cannot.
+    pub sketch: Option<String>,
     pub has_unfinished_animation: bool,
 }
 
 impl AtStake {
     pub fn is_nothing(&self) -> bool {
-        self.match_on_show.is_none() && self.earlier_matches.is_empty() && !self.has_unfinished_animation
+        self.match_on_show.is_none()
+            && self.earlier_matches.is_empty()
+            && self.sketch.is_none()
+            && !self.has_unfinished_animation
     }
 
     pub fn show(&self, ui: &mut Ui, actions: &mut Actions) {
@@ -40,6 +45,11 @@ impl AtStake {
             if ui.button("Save it elsewhere…").clicked() {
                 actions.add(FileAction::Choose(FilePurpose::SaveEarlierMatch(Box::new(log.clone()))));
             }
+            ui.separator();
+        }
+        if let Some(cause) = &self.sketch {
+            ui.label("Your work in the sandbox could not be saved. Its menu can save it elsewhere, as RLE.");
+            problem(ui, cause);
             ui.separator();
         }
         if self.has_unfinished_animation {

@@ -14,6 +14,7 @@ use crate::ui::learn::show_learn_pages;
 use crate::ui::match_screen::show_give_up;
 use crate::ui::network::{Lobby, show_lobby};
 use crate::ui::options::{OptionsDialog, Preferences};
+use crate::ui::sandbox::SandboxDialog;
 use crate::ui::services::Services;
 use crate::ui::settings::COPY_REPORT_LABEL;
 use crate::ui::theme;
@@ -26,6 +27,7 @@ pub enum Dialog {
     Path(PathDialog),
     Network(Box<Lobby>),
     Learn(LearnPage),
+    Sandbox(SandboxDialog),
     /// It asks whether to resign.
     GiveUp {
         may_offer_count: bool,
@@ -66,6 +68,7 @@ impl Dialog {
             Self::Recent(_) => ("Recent matches", 680.0),
             Self::Network(_) => ("Play over the network", 440.0),
             Self::Learn(_) => ("Learn and climb", 640.0),
+            Self::Sandbox(dialog) => (dialog.title(), 440.0),
             Self::Closing(_) => ("Not everything is saved", 480.0),
             Self::GiveUp { .. } => ("End the match?", 400.0),
             Self::Path(PathDialog { purpose, .. }) | Self::Choosing(purpose) => (purpose.title(), 480.0),
@@ -130,6 +133,7 @@ impl Dialog {
             Self::Path(path) => path.show(ui, services.platform.storage(), actions),
             Self::Network(lobby) => show_lobby(ui, lobby, preferences.display.reduce_flashing, actions),
             Self::Learn(page) => show_learn_pages(ui, page, record, services.today(), actions),
+            Self::Sandbox(dialog) => dialog.show(ui, actions),
             Self::Closing(at_stake) => at_stake.show(ui, actions),
             Self::GiveUp { may_offer_count } => show_give_up(ui, *may_offer_count, actions),
             Self::Choosing(_) => {

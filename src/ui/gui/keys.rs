@@ -84,7 +84,7 @@ impl Gui {
             _ if self.dialog.is_some() || has_popup => Meaning::ForEgui,
             Key::Enter | Key::Space | Key::Escape if is_navigating => Meaning::ForEgui,
             _ if is_navigating && key.direction().is_some() => Meaning::ForEgui,
-            Key::Enter if self.screen.as_match().is_none() => key.once(Action::Continue),
+            Key::Enter if self.screen.is_settings() => key.once(Action::Continue),
             Key::F1 => key.once(Action::Show(DialogKind::Help)),
             _ if is_typing => Meaning::ForEgui,
             Key::C | Key::V if key.command && key.repeat => Meaning::Done,
@@ -92,6 +92,7 @@ impl Gui {
             Key::O if key.command => key.once(FileAction::Choose(FilePurpose::Open)),
             _ => match &mut self.screen {
                 Screen::Match(screen) => screen.key(key),
+                Screen::Sandbox(screen) => screen.key(key, &self.preferences.keys),
                 Screen::Settings(_) => Meaning::ForEgui,
             },
         }

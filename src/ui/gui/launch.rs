@@ -1,6 +1,7 @@
 //! What the screens are given when a window opens.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use crate::engine::EngineChoice;
@@ -25,6 +26,8 @@ pub struct Launch {
     /// It is sent each match over the network that the window leaves, for `--json`.
     pub results: Option<Sender<LinkedResult>>,
     pub replays: ReplayStore,
+    /// The folder of the sandbox's work.
+    pub sketches: Option<PathBuf>,
     pub stamps: Option<StampFolder>,
     pub progress: Option<ProgressFile>,
     pub panic_report: Option<PanicReport>,

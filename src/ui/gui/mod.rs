@@ -7,6 +7,7 @@ mod keys;
 mod launch;
 mod navigation;
 mod report;
+mod sandbox;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use dialog::{Dialog, DialogContext};
 
 use crate::life::Random;
 use crate::platform::{Moment, Platform};
+use crate::play::files::SketchFolder;
 use crate::play::{Closing, Phase, Request, View};
 use crate::render::Pipelines;
 use crate::report::PanicReport;
@@ -26,11 +28,12 @@ use crate::ui::live_field::LiveField;
 use crate::ui::match_screen::{LinkedResult, MatchScreen};
 use crate::ui::options::Preferences;
 use crate::ui::playing::MatchContext;
+use crate::ui::sandbox::SandboxScreen;
 use crate::ui::services::Services;
 use crate::ui::settings::{News, SettingsContext, SettingsScreen, pace_backdrop, start_backdrop};
 use crate::ui::shell::Shell;
 use crate::ui::theme;
-use crate::ui::widgets::Toasts;
+use crate::ui::widgets::{FieldView, Toasts};
 
 pub use launch::Launch;
 
@@ -38,13 +41,44 @@ pub enum Screen {
     /// The settings, with the field behind them.
     Settings(Box<LiveField>),
     Match(Box<MatchScreen>),
+    Sandbox(Box<SandboxScreen>),
 }
 
 impl Screen {
-    pub fn live(&mut self) -> &mut LiveField {
+    /// Gives the screen's session, which the sandbox does without.
+    pub fn live(&mut self) -> Option<&mut LiveField> {
         match self {
-            Self::Settings(backdrop) => backdrop,
-            Self::Match(screen) => &mut screen.live,
+            Self::Settings(backdrop) => Some(backdrop),
+            Self::Match(screen) => Some(&mut screen.live),
+            Self::Sandbox(_) => None,
+        }
+    }
+
+    fn field(&mut self) -> &mut FieldView {
+        match self {
+            Self::Settings(backdrop) => &mut backdrop.field,
+            Self::Match(screen) => &mut screen.live.field,
+            Self::Sandbox(screen) => &mut screen.field,
+        }
+    }
+
+    fn stop(&self) -> Closing {
+        match self {
+            Self::Settings(backdrop) => backdrop.session.stop(),
+            Self::Match(screen) => screen.live.session.stop(),
+            Self::Sandbox(screen) => screen.handle.stop(),
+        }
+    }
+
+    fn is_settings(&self) -> bool {
+        matches!(self, Self::Settings(_))
+    }
+
+    pub fn as_sandbox(&self) -> Option<&SandboxScreen> {
+        if let Self::Sandbox(screen) = self {
+            Some(screen)
+        } else {
+            None
         }
     }
 
@@ -111,6 +145,7 @@ impl Gui {
         let mut services = Services {
             ctx: ctx.clone(),
             toasts: Toasts::new(platform.clone()),
+            sketches: SketchFolder::new(launch.sketches, platform.clone()),
             platform,
             shell,
             pipelines: Some(Arc::new(pipelines)),
@@ -157,6 +192,13 @@ impl Gui {
         let mut actions = Actions::default();
         let failure = match &mut self.screen {
             Screen::Match(screen) => screen.update(&mut self.services.toasts, &mut actions),
+            Screen::Sandbox(screen) => {
+                let failure = screen.update(&mut self.services);
+                if let Some(dialog) = screen.take_fetched(&mut self.services, &mut actions) {
+                    self.set_dialog(Some(Dialog::Sandbox(dialog)));
+                }
+                failure
+            }
             Screen::Settings(backdrop) => {
                 // Nobody needs to hear what the backdrop does.
                 backdrop.session.events();
@@ -264,6 +306,7 @@ impl Gui {
                 };
                 screen.show(ui, &mut context, &mut files.stamps);
             }
+            Screen::Sandbox(screen) => screen.show(ui, preferences, &mut files.stamps, services, actions),
             Screen::Settings(backdrop) => {
                 let context = SettingsContext {
                     preferences,
@@ -300,8 +343,10 @@ impl Gui {
         let actions = std::mem::take(&mut self.actions);
         self.apply_all(actions);
         self.try_device();
+        self.files.stamps.fetch_thumbnails(&self.services.platform);
         match &self.screen {
             Screen::Match(screen) => screen.follow_preferences(&self.preferences),
+            Screen::Sandbox(_) => {}
             Screen::Settings(backdrop) => {
                 let is_seen = self.services.ctx.input(|input| input.focused) && self.dialog.is_none();
                 pace_backdrop(backdrop, is_seen && !self.preferences.display.reduce_flashing);
@@ -314,7 +359,7 @@ impl Gui {
         let Some(pipelines) = &self.services.pipelines else {
             return false;
         };
-        match self.screen.live().field.draw(pipelines) {
+        match self.screen.field().draw(pipelines) {
             Ok(refreshed) => {
                 if let Some(wait) = refreshed.due_in {
                     self.services.ctx.request_repaint_after(wait);
@@ -341,7 +386,7 @@ impl Gui {
     /// Whether a match or a review is moving on the screen, so that somebody may watch it without touching a key.
     pub fn is_being_watched(&self) -> bool {
         let Some(view) = self.screen.match_view() else {
-            return false;
+            return self.screen.as_sandbox().is_some_and(|screen| screen.view.is_running);
         };
         let can_move = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
         can_move && !view.paused && !view.held && !view.awaits_a_person()
@@ -349,7 +394,12 @@ impl Gui {
 
     /// Gives the share of the match's time that goes into stepping.
     pub fn load_on_runner(&self) -> f32 {
-        self.screen.match_view().map_or(0.0, |view| view.load)
+        let of_sandbox = self.screen.as_sandbox().map(|screen| screen.view.load);
+        self.screen
+            .match_view()
+            .map(|view| view.load)
+            .or(of_sandbox)
+            .unwrap_or(0.0)
     }
 
     /// Names what is on show, for the log and for a report.
@@ -366,11 +416,13 @@ impl Gui {
     pub fn release_device(&mut self) {
         self.services.pipelines = None;
         self.settings.release_device();
-        let live = self.screen.live();
-        // A match on the processor could go on, but nobody would see it.
-        live.session.send(Request::Hold);
-        live.session.release_device();
-        live.field.release_device();
+        if let Some(live) = self.screen.live() {
+            // A match on the processor could go on, but nobody would see it.
+            live.session.send(Request::Hold);
+            live.session.release_device();
+        }
+        self.tell_sandbox_of_device();
+        self.screen.field().release_device();
     }
 
     /// Carries on with a new device.
@@ -382,11 +434,12 @@ impl Gui {
                 screen.live.session.send(Request::Release);
             }
         }
+        self.tell_sandbox_of_device();
         self.settings.news.passed_over = self.services.shell.passed_over();
     }
 
     /// Whether a back end has just become usable, so that the choice of a device should be made again.
     pub fn take_wish_for_new_device(&mut self) -> bool {
-        self.screen.as_match().is_none() && std::mem::take(&mut self.settings.news.wants_new_device)
+        self.screen.is_settings() && std::mem::take(&mut self.settings.news.wants_new_device)
     }
 }

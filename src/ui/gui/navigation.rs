@@ -7,6 +7,7 @@ use crate::game::{Score, Start};
 use crate::play::Request;
 use crate::play::files::{Content, Imported, MatchSource};
 use crate::play::online::NetSetup;
+use crate::play::sandbox::Command;
 use crate::sound::Cue;
 use crate::ui::action::{Action, Actions, DialogKind, FileAction, LearnAction, NetworkAction};
 use crate::ui::files::{Files, RecentMatches};
@@ -37,9 +38,12 @@ impl Gui {
             Action::File(action) => self.apply_to_files(action),
             Action::Stamps(action) => {
                 let Files { stamps, imports, .. } = &mut self.files;
-                stamps.apply(action, imports, self.screen.match_view(), &mut self.services);
+                let of_sandbox = self.screen.as_sandbox().map(|screen| screen.view.shape);
+                let field = self.screen.match_view().map(|view| view.settings.shape).or(of_sandbox);
+                stamps.apply(action, imports, field, &mut self.services);
             }
             Action::Learn(action) => self.apply_to_learning(action),
+            Action::Sandbox(action) => self.apply_to_sandbox(action),
             Action::Network(action) => self.apply_to_lobby(action),
             Action::Continue => {
                 if let Some(settings) = self.settings.accept(&mut self.preferences) {
@@ -101,9 +105,11 @@ impl Gui {
             self.set_dialog(Some(Dialog::Choosing(purpose.clone())));
         }
         let is_answer = matches!(action, FileAction::Chosen(..));
-        let on_show = self.screen.as_match().map(|screen| &screen.live);
-        self.files
-            .apply(action, on_show, self.settings.usable_settings(), &mut self.services);
+        if let Some(action) = self.apply_to_sandbox_files(action) {
+            let on_show = self.screen.as_match().map(|screen| &screen.live);
+            self.files
+                .apply(action, on_show, self.settings.usable_settings(), &mut self.services);
+        }
         if is_answer && matches!(self.dialog, Some(Dialog::Choosing(_) | Dialog::Path(_))) {
             self.set_dialog(None);
         }
@@ -148,6 +154,9 @@ impl Gui {
                 Request::Release
             });
         }
+        if let (Screen::Sandbox(screen), Some(_)) = (&mut self.screen, &dialog) {
+            screen.handle.send(Command::Pause);
+        }
         self.dialog = dialog;
     }
 
@@ -172,11 +181,15 @@ impl Gui {
         let has_mover = view.and_then(|view| view.placing()?.mover).is_some();
         match (content, &mut self.screen) {
             (Content::Stamp(stamp), Screen::Match(screen)) if has_mover => screen.toolbox.tool = Tool::Stamp(stamp),
+            (Content::Stamp(stamp), Screen::Sandbox(screen)) => screen.hold(stamp.grid().clone()),
+            (Content::Cells(cells), Screen::Sandbox(screen)) => screen.hold(cells),
+            (Content::Cells(_), _) => {}
             (Content::Stamp(_), _) => toasts.add("every cell has been placed: undo to make room for a stamp"),
-            (Content::Match(_), _) if !may_replace => {
+            (Content::Match(_) | Content::Sketch(_), _) if !may_replace => {
                 toasts.add("leave this match before opening another: your rival is in it")
             }
             (Content::Match(source), _) => self.open_match(*source, Score::default()),
+            (Content::Sketch(source), _) => self.enter_sandbox(*source),
             (Content::Online(setup), _) => self.open_linked(*setup),
         }
     }
@@ -233,7 +246,7 @@ impl Gui {
             results.send(result).ok();
         }
         self.enter_in_record();
-        self.services.closing = self.screen.live().session.stop();
+        self.services.closing = self.screen.stop();
         self.files.imports.cancel();
         self.files.recent = RecentMatches::default();
         self.learning.leave_screen();
@@ -242,14 +255,14 @@ impl Gui {
     }
 
     pub(super) fn fail(&mut self, cause: String) {
-        if self.screen.as_match().is_some() {
+        if !self.screen.is_settings() {
             self.go_to_settings();
         }
         self.settings.news.failure = Some(cause);
     }
 
     pub(super) fn list_matches(&mut self) {
-        if self.screen.as_match().is_none() {
+        if self.screen.is_settings() {
             self.files.recent.list(&self.services);
         }
     }

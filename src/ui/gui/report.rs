@@ -36,6 +36,12 @@ pub fn report_on(gui: &Gui) -> String {
         ));
         lines.extend(engine.map(|engine| format!("Engine: {}", engine.id())));
     }
+    lines.extend(gui.screen.as_sandbox().map(|screen| {
+        format!(
+            "Sandbox: {}, at generation {}",
+            screen.view.shape.size, screen.view.generation
+        )
+    }));
     lines.push("`life-for-two diagnose` tries every graphics adapter.".into());
     if let Some(text) = gui
         .panic_report
@@ -51,6 +57,7 @@ pub fn screen_name(gui: &Gui) -> &'static str {
     let Some(screen) = gui.screen.as_match() else {
         return match &gui.dialog {
             Some(Dialog::Network(lobby)) if lobby.offer.is_some() => "offer",
+            _ if gui.screen.as_sandbox().is_some() => "sandbox",
             _ if gui.files.recent.is_listing() => "listing",
             _ if gui.settings.form.too_large.is_some() => "too large",
             _ => "settings",

@@ -1,16 +1,12 @@
 //! The keys that mean the same in every phase of a match.
 
-use egui::{Key, Vec2};
+use egui::Key;
 
 use crate::game::Rematch;
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Phase, Request, View};
 use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
 use crate::ui::key_press::{KeyPress, Meaning};
-use crate::ui::widgets::FieldView;
-
-const ZOOM_STEP: f64 = 1.5;
-const PAN_STEP: f32 = 70.0;
 
 /// Gives `None` for a key that does not steer the match.
 pub fn match_key(key: &KeyPress, view: &View) -> Option<Meaning> {
@@ -34,16 +30,4 @@ pub fn match_key(key: &KeyPress, view: &View) -> Option<Meaning> {
         },
         _ => return None,
     })
-}
-
-pub fn camera_key(key: &KeyPress, field: &mut FieldView) -> Meaning {
-    match (key.symbol, key.direction()) {
-        (Some(Key::OpenBracket), _) => field.zoom_by(1.0 / ZOOM_STEP),
-        (Some(Key::CloseBracket), _) => field.zoom_by(ZOOM_STEP),
-        (Some(Key::F), _) => field.fit(),
-        (Some(Key::N), _) => field.visit_next_front(),
-        (_, Some((dx, dy))) => field.pan_by(Vec2::new(dx.into(), dy.into()) * -PAN_STEP),
-        _ => return Meaning::ForEgui,
-    }
-    Meaning::Done
 }

@@ -1,17 +1,15 @@
 //! The state of the match screen, and what it makes of events, actions and keys.
 
-use std::time::Duration;
-
 use egui::{CentralPanel, Frame, Key, Ui};
 
 use super::cues::Sounds;
-use super::keys::{camera_key, match_key};
+use super::keys::match_key;
 use super::overlays::show_overlays;
 use super::resignation::resignation_key;
 use super::result::ResultPanel;
 use super::top_bar::show_top_bar;
 use crate::engine::EngineKind;
-use crate::game::{Act, Choice, Input, MatchLog, Move, Outcome, Refusal, Rematch, Score, Settings, Speed};
+use crate::game::{Act, Choice, Input, MatchLog, Move, Outcome, Refusal, Rematch, Score, Settings};
 use crate::learn::Mastery;
 use crate::life::{PerPlayer, Player};
 use crate::platform::{Job, Moment};
@@ -30,10 +28,7 @@ use crate::ui::review::{review_key, show_review_panel};
 use crate::ui::services::Services;
 use crate::ui::shell::Answer;
 use crate::ui::theme;
-use crate::ui::widgets::{Toasts, show_bottom_panel, show_top_panel};
-
-/// A third of a second, so that the picture changes three times a second at most.
-const CALM_HOLD: Duration = Duration::from_millis(334);
+use crate::ui::widgets::{Panning, Toasts, camera_key, show_bottom_panel, show_top_panel};
 
 /// A match over the network, as it stood when the window left it.
 pub struct LinkedResult {
@@ -307,7 +302,7 @@ impl MatchScreen {
                 let (field, style) = (&mut self.live.field, style_of(context));
                 // Cells are placed by pointing, so there the field must be where it will stay.
                 let glides = !matches!(view.phase, Phase::Preparing | Phase::Placing(_));
-                let (response, viewport) = field.show(ui, style, glides);
+                let (response, viewport) = field.show(ui, style, glides, Panning::AnyButton);
                 place_on_field(ui, context, &mut self.toolbox, field, &response, viewport);
                 if context.preferences.display.close_ups {
                     field.show_close_ups(ui, viewport, style, view.is_running(), context.now);
@@ -354,26 +349,8 @@ fn style_of(context: &MatchContext<'_>) -> Style {
     let is_playing = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
     let active = PerPlayer::from_fn(|player| is_playing && view.active(player).is_some());
     let land = view.land.as_ref().map(|map| map.edition);
-    let plain = Style {
-        shapes: display.shapes,
-        land,
-        cores: active,
-        ..Style::default()
-    };
-    if display.reduce_flashing {
-        return Style {
-            hold: CALM_HOLD,
-            ..plain
-        };
-    }
-    // The fade is short enough that most of each generation shows it plainly.
-    let fade = match view.speed {
-        Speed::PerSecond(rate @ ..=15) => Duration::from_millis((500 / u64::from(rate)).min(120)),
-        _ => Duration::ZERO,
-    };
     Style {
-        charged: active,
-        fade,
-        ..plain
+        land,
+        ..display.style(view.speed, active)
     }
 }

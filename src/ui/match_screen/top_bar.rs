@@ -1,9 +1,8 @@
 //! The bar above the field: the counts, the time, the speed and the menu.
 
-use egui::{Align, Align2, Button, Label, Layout, Popup, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align, Align2, Button, Layout, Popup, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::engine::EngineKind;
-use crate::game::Speed;
 use crate::life::{Player, Population};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Escape, Phase, Request, View};
@@ -13,7 +12,7 @@ use crate::ui::live_field::LiveField;
 use crate::ui::network::show_link_in_bar;
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
-use crate::ui::widgets::{Icon, cell_shape, icon_button};
+use crate::ui::widgets::{Icon, SpeedChange, cell_shape, draw_captioned, icon_button, show_speed};
 
 const LAND_WIDTH: f32 = 76.0;
 
@@ -124,20 +123,7 @@ fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
     } else {
         &counted
     };
-    painter.text(
-        rect.center() - vec2(0.0, 6.0),
-        Align2::CENTER_CENTER,
-        &time,
-        theme::bold(17.0),
-        theme::TEXT,
-    );
-    painter.text(
-        rect.center() + vec2(0.0, 11.0),
-        Align2::CENTER_CENTER,
-        caption,
-        theme::regular(11.0),
-        theme::MUTED,
-    );
+    draw_captioned(painter, rect.center(), (&time, theme::TEXT), caption);
 }
 
 fn show_pause_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
@@ -167,33 +153,11 @@ fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
     if !is_review {
         show_pause_button(ui, context);
     }
-    context
-        .actions
-        .on(icon_button(ui, Icon::Plus, "Faster", "+"), Request::Faster);
-    let chosen = if let Speed::PerSecond(rate) = view.speed {
-        format!("{rate}/s")
-    } else {
-        "max".into()
-    };
-    let real = |rate: f64| match rate {
-        ..9.95 => format!("{rate:.1}/s"),
-        ..9950.0 => format!("{rate:.0}/s"),
-        _ => format!("{:.0}k/s", rate / 1000.0),
-    };
-    let real_rate = if view.paused { None } else { view.real_rate };
-    let (text, hint) = match real_rate {
-        Some(rate) if view.speed == Speed::Unlimited => (egui::RichText::new(real(rate)), "As fast as possible".into()),
-        Some(rate) => (
-            egui::RichText::new(real(rate)).color(theme::WARNING),
-            format!("Set to {chosen}, but this device cannot keep up"),
-        ),
-        None => (chosen.into(), "Generations a second".to_owned()),
-    };
-    ui.add_sized([48.0, 28.0], Label::new(text).extend())
-        .on_hover_text(hint);
-    context
-        .actions
-        .on(icon_button(ui, Icon::Minus, "Slower", "-"), Request::Slower);
+    match show_speed(ui, view.speed, view.real_rate.filter(|_| !view.paused)) {
+        Some(SpeedChange::Faster) => context.actions.add(Request::Faster),
+        Some(SpeedChange::Slower) => context.actions.add(Request::Slower),
+        None => {}
+    }
     ui.add_space(6.0);
 }
 

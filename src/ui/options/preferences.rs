@@ -1,10 +1,16 @@
 //! What is remembered from one run to the next.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::keymap::Keymap;
 use crate::game::{PowerUps, Preset, Seat, Settings, Speed};
-use crate::life::{Edges, Generation, PerPlayer, Player, Shape, Size};
+use crate::life::{Edges, Generation, PerPlayer, Player, Rule, Shape, Size};
+use crate::render::Style;
+
+/// A third of a second, so that the picture changes three times a second at most.
+const CALM_HOLD: Duration = Duration::from_millis(334);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -78,6 +84,33 @@ pub struct DisplayPreferences {
     pub close_ups: bool,
 }
 
+impl DisplayPreferences {
+    /// Gives the look of a field that runs at a speed. `active` are the players whose power-up is at work.
+    pub fn style(self, speed: Speed, active: PerPlayer<bool>) -> Style {
+        let plain = Style {
+            shapes: self.shapes,
+            cores: active,
+            ..Style::default()
+        };
+        if self.reduce_flashing {
+            return Style {
+                hold: CALM_HOLD,
+                ..plain
+            };
+        }
+        // The fade is short enough that most of each generation shows it plainly.
+        let fade = match speed {
+            Speed::PerSecond(rate @ ..=15) => Duration::from_millis((500 / u64::from(rate)).min(120)),
+            _ => Duration::ZERO,
+        };
+        Style {
+            charged: active,
+            fade,
+            ..plain
+        }
+    }
+}
+
 impl Default for DisplayPreferences {
     fn default() -> Self {
         Self {
@@ -139,6 +172,7 @@ impl Preferences {
             starting_cells,
             limit: self.rules.limit,
             sandbox: false,
+            base_rule: Rule::LIFE,
             in_turns: self.rules.in_turns,
             ladder: None,
             power_ups: self.rules.power_ups.clone(),

@@ -3,12 +3,12 @@
 use egui::Key;
 
 use super::toolbox::Toolbox;
-use crate::game::{Act, Stamp};
+use crate::game::Act;
 use crate::life::{Point, Shape};
 use crate::play::View;
 use crate::ui::action::MatchAction;
 use crate::ui::key_press::{KeyPress, Meaning};
-use crate::ui::widgets::FieldView;
+use crate::ui::widgets::{FieldView, transform_of_key};
 
 /// Gives `None` for a key that means nothing special during placement.
 pub fn placing_key(key: &KeyPress, view: &View, toolbox: &mut Toolbox, field: &mut FieldView) -> Option<Meaning> {
@@ -41,10 +41,7 @@ pub fn placing_key(key: &KeyPress, view: &View, toolbox: &mut Toolbox, field: &m
             Some(cell) => return Some(Meaning::of(Act::Place(toolbox.play_at(cell)))),
             None => toolbox.cursor = Some(field.centre_cell()),
         },
-        Key::R => toolbox.transform(Stamp::rotated),
-        Key::X => toolbox.transform(Stamp::flipped_left_right),
-        Key::Y => toolbox.transform(Stamp::flipped_top_bottom),
-        _ => return None,
+        symbol => toolbox.transform(transform_of_key(symbol)?),
     }
     Some(Meaning::Done)
 }

@@ -8,7 +8,7 @@ mod pointing;
 mod toolbox;
 
 pub use keys::placing_key;
-pub use palette::show_palette;
+pub use palette::{show_palette, show_stamp_panel};
 pub use panel::show_placing_panel;
 pub use pointing::place_on_field;
 pub use toolbox::{Tool, Toolbox};

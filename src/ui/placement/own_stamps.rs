@@ -1,8 +1,8 @@
 //! The top of the palette: the search, and the player's own stamps.
 
-use egui::{Align, Button, Color32, Layout, Rect, Sense, TextEdit, Ui, Vec2, vec2};
+use egui::{Align, AtomExt, Button, Color32, Layout, Rect, Sense, TextEdit, Ui, Vec2, vec2};
 
-use super::toolbox::{Tool, Toolbox};
+use super::toolbox::Tool;
 use crate::text::with_commas;
 use crate::ui::action::{Action, Actions, StampAction};
 use crate::ui::files::MyStamps;
@@ -13,6 +13,7 @@ use crate::ui::widgets::{draw_thumbnail, quiet_button};
 const MOST_SHOWN: usize = 6;
 const MOST_FOUND: usize = 60;
 const ROW_HEIGHT: f32 = 30.0;
+const THUMBNAIL_SIDE: f32 = 26.0;
 
 /// Whether a name holds each word of a search.
 pub fn is_found(name: &str, search: &str) -> bool {
@@ -41,13 +42,7 @@ pub fn show_stamp_search(ui: &mut Ui, stamps: &mut MyStamps) {
         .accessible_name("Search the stamps");
 }
 
-pub fn show_opened_stamps(
-    ui: &mut Ui,
-    stamps: &mut MyStamps,
-    toolbox: &mut Toolbox,
-    ink: Color32,
-    actions: &mut Actions,
-) {
+pub fn show_opened_stamps(ui: &mut Ui, stamps: &mut MyStamps, held: &mut Tool, ink: Color32, actions: &mut Actions) {
     if stamps
         .opened
         .iter()
@@ -80,13 +75,13 @@ pub fn show_opened_stamps(
                 .margin(vec2(6.0, 5.0));
             ui.add(name.desired_width(ui.available_width() - 48.0))
                 .accessible_name("Name of the stamp");
-            let button = Button::new("").selected(toolbox.tool == tool).sense(Sense::CLICK);
+            let button = Button::new("").selected(*held == tool).sense(Sense::CLICK);
             let picture = ui
                 .add_sized([44.0, ROW_HEIGHT], button)
                 .accessible_name(format!("Pick up {}", opened.name));
             draw_thumbnail(
                 ui.painter(),
-                Rect::from_center_size(picture.rect.center(), Vec2::splat(26.0)),
+                Rect::from_center_size(picture.rect.center(), Vec2::splat(THUMBNAIL_SIDE)),
                 &opened.stamp,
                 ink,
             );
@@ -94,14 +89,14 @@ pub fn show_opened_stamps(
                 .on_hover_text(format!("Pick up: {} cells", with_commas(opened.stamp.cost())))
                 .clicked()
             {
-                toolbox.tool = tool;
+                *held = tool;
             }
         });
     }
     forgotten.map(|index| stamps.opened.remove(index));
 }
 
-pub fn show_kept_stamps(ui: &mut Ui, stamps: &mut MyStamps, actions: &mut Actions) {
+pub fn show_kept_stamps(ui: &mut Ui, stamps: &mut MyStamps, ink: Color32, actions: &mut Actions) {
     let found: Vec<_> = stamps
         .kept
         .iter()
@@ -132,9 +127,20 @@ pub fn show_kept_stamps(ui: &mut Ui, stamps: &mut MyStamps, actions: &mut Action
             let pick = ui
                 .add_sized(
                     [ui.available_width(), ROW_HEIGHT],
-                    Button::new(&kept.name).right_text("").truncate(),
+                    Button::new((
+                        egui::Atom::from("").atom_size(Vec2::splat(THUMBNAIL_SIDE - 4.0)),
+                        &kept.name,
+                    ))
+                    .right_text("")
+                    .truncate(),
                 )
                 .accessible_name(&kept.name);
+            let picture = Rect::from_min_size(pick.rect.min + Vec2::splat(2.0), Vec2::splat(THUMBNAIL_SIDE));
+            match stamps.thumbnails.get(&kept.path) {
+                Some(Some(stamp)) => draw_thumbnail(ui.painter(), picture, stamp, ink),
+                Some(None) => {}
+                None => drop(stamps.wanted_thumbnails.insert(kept.path.clone())),
+            }
             if pick.clicked() {
                 // The keys go back to the field.
                 pick.surrender_focus();

@@ -7,6 +7,7 @@ use super::toolbox::{Tool, Toolbox};
 use crate::game::stamps::{CLASSICS, Classic};
 use crate::life::Player;
 use crate::play::PlacingView;
+use crate::ui::action::Actions;
 use crate::ui::files::MyStamps;
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
@@ -26,7 +27,7 @@ pub fn show_good_starts(ui: &mut Ui, toolbox: &mut Toolbox, mover: Player) {
             .layout_no_wrap(classic.name.into(), theme::regular(13.0), theme::TEXT);
         let response = stamp_button(
             ui,
-            toolbox,
+            &mut toolbox.tool,
             classic,
             vec2(name.size().x + if is_narrow { 40.0 } else { 45.0 }, 34.0),
         );
@@ -60,6 +61,18 @@ pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut T
     if !toolbox.palette_open && context.spare_height(ui.ctx()) < ROOM_FOR_PALETTE {
         return;
     }
+    show_stamp_panel(ui, &mut toolbox.tool, stamps, mover, left[mover], context.actions);
+}
+
+/// A stamp that costs more than `budget` is greyed.
+pub fn show_stamp_panel(
+    ui: &mut Ui,
+    held: &mut Tool,
+    stamps: &mut MyStamps,
+    mover: Player,
+    budget: u64,
+    actions: &mut Actions,
+) {
     let panel = if theme::is_narrow(ui.ctx()) {
         Panel::bottom("stamps below").exact_size(0.45 * ui.available_height())
     } else {
@@ -72,8 +85,8 @@ pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut T
             show_stamp_search(ui, stamps);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
-                show_opened_stamps(ui, stamps, toolbox, theme::colour(mover), context.actions);
-                show_kept_stamps(ui, stamps, context.actions);
+                show_opened_stamps(ui, stamps, held, theme::colour(mover), actions);
+                show_kept_stamps(ui, stamps, theme::colour(mover), actions);
                 let found: Vec<_> = CLASSICS
                     .iter()
                     .filter(|classic| is_found(classic.name, &stamps.search))
@@ -81,12 +94,12 @@ pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut T
                 for group in found.chunk_by(|one, next| one.behaviour.group() == next.behaviour.group()) {
                     ui.label(theme::strong(group[0].behaviour.group(), theme::BODY));
                     for classic in group {
-                        let ink = if classic.stamp().cost() <= left[mover] {
+                        let ink = if classic.stamp().cost() <= budget {
                             theme::colour(mover)
                         } else {
                             theme::MUTED
                         };
-                        show_palette_entry(ui, toolbox, classic, ink);
+                        show_palette_entry(ui, held, classic, ink);
                     }
                     ui.add_space(8.0);
                 }
@@ -94,9 +107,9 @@ pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut T
         });
 }
 
-fn show_palette_entry(ui: &mut Ui, toolbox: &mut Toolbox, classic: &Classic, ink: Color32) {
+fn show_palette_entry(ui: &mut Ui, held: &mut Tool, classic: &Classic, ink: Color32) {
     let (rect, stamp) = (
-        stamp_button(ui, toolbox, classic, vec2(ui.available_width(), 44.0)).rect,
+        stamp_button(ui, held, classic, vec2(ui.available_width(), 44.0)).rect,
         classic.stamp(),
     );
     let painter = ui.painter_at(rect);
@@ -130,9 +143,9 @@ fn show_palette_entry(ui: &mut Ui, toolbox: &mut Toolbox, classic: &Classic, ink
 }
 
 /// An empty button that picks the stamp up. The caller paints on it.
-fn stamp_button(ui: &mut Ui, toolbox: &mut Toolbox, classic: &Classic, size: Vec2) -> Response {
+fn stamp_button(ui: &mut Ui, held: &mut Tool, classic: &Classic, size: Vec2) -> Response {
     let tool = Tool::Stamp(classic.stamp());
-    let button = Button::new("").selected(toolbox.tool == tool);
+    let button = Button::new("").selected(*held == tool);
     let response = ui
         .add_sized(size, button)
         .accessible_name(classic.name)
@@ -143,7 +156,7 @@ fn stamp_button(ui: &mut Ui, toolbox: &mut Toolbox, classic: &Classic, size: Vec
     if response.clicked() {
         // The keys go back to the field, where the stamp is placed.
         response.surrender_focus();
-        toolbox.tool = tool;
+        *held = tool;
     }
     response
 }

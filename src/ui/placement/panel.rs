@@ -3,14 +3,14 @@
 use egui::{Align, Button, Layout, Slider, Ui, vec2};
 
 use super::palette::show_good_starts;
-use super::toolbox::{Tool, Toolbox, Transform};
-use crate::game::{Act, Spread, Stamp};
+use super::toolbox::{Tool, Toolbox};
+use crate::game::{Act, Spread};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, MatchAction, StampAction};
 use crate::ui::playing::{MatchContext, PowerBars};
 use crate::ui::theme;
-use crate::ui::widgets::main_button;
+use crate::ui::widgets::{main_button, transform_buttons};
 
 const ROW_HEIGHT: f32 = 34.0;
 /// Room for two rows, so that the field holds still when the tool changes.
@@ -192,19 +192,8 @@ fn show_tools(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox
 
 fn show_stamp_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox) {
     let view = context.view;
-    let changes: [(_, _, Transform); 3] = [
-        ("Rotate", "R", Stamp::rotated),
-        ("Flip left-right", "X", Stamp::flipped_left_right),
-        ("Flip top-bottom", "Y", Stamp::flipped_top_bottom),
-    ];
-    for (label, key, change) in changes {
-        if ui
-            .add(Button::new(label).shortcut_text(key))
-            .accessible_name(label)
-            .clicked()
-        {
-            toolbox.transform(change);
-        }
+    if let Some(transform) = transform_buttons(ui) {
+        toolbox.transform(transform);
     }
     if ui.add(Button::new("Put down").shortcut_text("Esc")).clicked() {
         toolbox.tool = Toolbox::usual_tool(view.settings.shape.size);

@@ -1,7 +1,7 @@
 //! What the mover holds during placement.
 
 use crate::game::{Colony, Move, Sowing, Spread, Stamp};
-use crate::life::{Cell, Random, Size};
+use crate::life::{Cell, Random, Size, Transform};
 use crate::play::Declined;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,9 +11,6 @@ pub enum Tool {
     Colony,
     Sow,
 }
-
-/// A turn or a flip.
-pub type Transform = fn(&Stamp) -> Stamp;
 
 pub struct Toolbox {
     pub tool: Tool,
@@ -133,7 +130,7 @@ impl Toolbox {
 
     pub fn transform(&mut self, change: Transform) {
         if let Tool::Stamp(stamp) = &mut self.tool {
-            *stamp = change(stamp);
+            *stamp = stamp.transformed(change);
         }
     }
 }

@@ -6,6 +6,7 @@ use egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::context::MatchContext;
 use crate::game::Choice;
+use crate::life::Area;
 use crate::opponent::{Outlook, Prospect};
 use crate::text::with_commas;
 use crate::ui::widgets::{Viewport, draw_pill, draw_prospect, fitted};
@@ -29,9 +30,11 @@ impl Preview {
         let painter = ui.painter_at(viewport.rect);
         let mut rect = viewport.field_rect(whole);
         if part != whole {
-            let extent = viewport.cell_side() * vec2(part.width as f32, part.height as f32);
-            let place = Rect::from_min_size(viewport.cell_rect(self.outlook.corner).min, extent);
-            let place = Rect::from_center_size(place.center(), extent.max(Vec2::splat(11.0)));
+            let place = viewport.area_rect(Area {
+                corner: self.outlook.corner,
+                size: part,
+            });
+            let place = Rect::from_center_size(place.center(), place.size().max(Vec2::splat(11.0)));
             rect = fitted(viewport.rect.scale_from_center(INSET_SHARE), part);
             for frame in [place, rect] {
                 painter.rect_stroke(frame, 2, Stroke::new(1.5, theme::ACCENT), StrokeKind::Outside);

@@ -9,7 +9,9 @@ use crate::game::Seat;
 use crate::life::Player;
 use crate::play::files::ReplayEntry;
 use crate::render::Style;
-use crate::ui::action::{Action, Actions, DialogKind, FileAction, FilePurpose, LearnAction, LearnPage, NetworkAction};
+use crate::ui::action::{
+    Action, Actions, DialogKind, FileAction, FilePurpose, LearnAction, LearnPage, NetworkAction, SandboxAction,
+};
 use crate::ui::files::describe_match;
 use crate::ui::form::Form;
 use crate::ui::options::{Preferences, coach_switches};
@@ -17,8 +19,8 @@ use crate::ui::theme;
 use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments};
 
 const WIDTH: f32 = 440.0;
-/// The width of the last row of buttons.
-const LINKS_WIDTH: f32 = 326.0;
+/// The width of the words on the last row of buttons.
+const LINKS_WIDTH: f32 = 296.0;
 
 /// What the card needs besides its scrolling part.
 const FIXED_HEIGHT: f32 = 240.0;
@@ -176,6 +178,7 @@ impl Card<'_, '_> {
         ui.spacing_mut().interact_size.y = 26.0;
         ui.scope(|ui| self.show_other_ways_to_play(ui));
         let links = [
+            ("Sandbox", SandboxAction::Open(None).into()),
             ("Recent matches", Action::Show(DialogKind::Recent)),
             ("Open…", FileAction::Choose(FilePurpose::Open).into()),
             ("Options", Action::Show(DialogKind::Options)),
@@ -183,7 +186,8 @@ impl Card<'_, '_> {
         ];
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            ui.add_space(((ui.available_width() - LINKS_WIDTH) / 2.0).max(0.0));
+            ui.spacing_mut().button_padding.x =
+                ((ui.available_width() - LINKS_WIDTH) / (2 * links.len()) as f32).floor();
             for (label, action) in links {
                 self.context.actions.on(quiet_button(ui, label), action);
             }

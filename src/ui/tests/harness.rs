@@ -121,6 +121,7 @@ impl Game {
                 chosen: None,
             },
             stamps: Some(StampFolder::new(folder.path().join("stamps"))),
+            sketches: Some(home.path().join("sandbox")),
             panic_report: None,
             engine: EngineChoice::Auto,
             seed: 1,
@@ -177,7 +178,7 @@ impl Game {
     }
 
     pub fn view(&mut self) -> Arc<View> {
-        self.gui().screen.live().view.clone()
+        self.gui().screen.live().unwrap().view.clone()
     }
 
     /// Lets time pass, and draws a frame.

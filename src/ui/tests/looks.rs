@@ -8,7 +8,7 @@ use crate::game::Preset;
 impl Game {
     fn assert_looks_like(&mut self, name: &str) {
         self.wait_until("a still picture", |game| {
-            game.view().task.is_none() && !game.harness.ctx.has_requested_repaint()
+            game.gui().screen_name() != "working" && !game.harness.ctx.has_requested_repaint()
         });
         self.compare_with(name);
     }
@@ -85,6 +85,14 @@ fn turns_look_as_they_did_in_a_wide_and_in_a_narrow_window() {
     game.harness.set_size(egui::vec2(390.0, 800.0));
     game.settle();
     game.assert_looks_like("turns-narrow");
+}
+
+#[test]
+fn the_sandbox_looks_as_it_did() {
+    let mut game = Game::new(Preset::Classic);
+    game.open_gun();
+    game.click("Power-ups");
+    game.assert_looks_like("sandbox");
 }
 
 #[test]

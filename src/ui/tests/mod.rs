@@ -7,6 +7,7 @@ mod learning;
 mod looks;
 mod narrow;
 mod network;
+mod sandbox;
 mod slips;
 mod stories;
 mod turns;

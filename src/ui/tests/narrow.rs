@@ -125,3 +125,15 @@ fn turns_lessons_and_puzzles_fit() {
     game.click("Hint");
     game.assert_fits("puzzle");
 }
+
+#[test]
+fn the_sandbox_fits() {
+    let mut game = Game::narrow(Preset::Classic);
+    game.open_gun();
+    game.assert_dialog_fits(&["Rule: B3/S23"]);
+    game.assert_dialog_fits(&["Play from here"]);
+    for label in ["Power-ups", "Select", "Select all", "Stamps", "Block"] {
+        game.click(label);
+        game.assert_fits(label);
+    }
+}

@@ -105,7 +105,7 @@ fn a_bad_paste_leaves_the_field_alone_and_a_two_colour_one_is_a_ready_field() {
 }
 
 #[test]
-fn a_dropped_file_of_one_colour_runs_as_a_sandbox() {
+fn a_dropped_file_of_one_colour_opens_in_the_sandbox() {
     #[derive(Debug)]
     struct Dropped(PathBuf);
     impl egui::DroppedFile for Dropped {
@@ -120,10 +120,9 @@ fn a_dropped_file_of_one_colour_runs_as_a_sandbox() {
     let mut game = Game::new(Preset::Classic);
     let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/patterns/decide/gzipped.rle.gz");
     game.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
-    game.see("Sandbox");
-    game.click("PLAY");
-    game.wait_for_generation(1);
-    assert_eq!(game.view().population, PerPlayer { red: 5, blue: 0 });
+    game.see("live cells 5");
+    game.click("Run");
+    game.see("generation 3");
 }
 
 #[test]
@@ -413,12 +412,12 @@ fn a_big_field_starts_in_three_clicks_and_a_close_up_leads_to_its_front() {
         game.key("Period");
         game.wait_for_generation(generation);
     }
-    let shows_whole_field = |game: &mut Game| game.gui().screen.live().field.shows_whole_field();
+    let shows_whole_field = |game: &mut Game| game.gui().screen.live().unwrap().field.shows_whole_field();
     game.click("Western front");
     assert!(!shows_whole_field(&mut game));
-    let first = game.gui().screen.live().field.centre_cell();
+    let first = game.gui().screen.live().unwrap().field.centre_cell();
     game.key("KeyN");
-    assert_ne!(game.gui().screen.live().field.centre_cell(), first);
+    assert_ne!(game.gui().screen.live().unwrap().field.centre_cell(), first);
     game.key("KeyF");
     assert!(shows_whole_field(&mut game));
 

@@ -72,6 +72,7 @@ pub enum Icon {
     Pause,
     StepForward,
     StepBack,
+    ToStart,
     Plus,
     Minus,
     Menu,
@@ -102,6 +103,11 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, key: &str) -> Response {
             let side = if matches!(icon, Icon::StepForward) { 1.0 } else { -1.0 };
             arrow(-5.0 * side, 3.0 * side);
             line(at(5.0 * side, -6.0), at(5.0 * side, 6.0), 2.0);
+        }
+        Icon::ToStart => {
+            arrow(0.0, -6.0);
+            arrow(7.0, 1.0);
+            line(at(-7.0, -6.0), at(-7.0, 6.0), 2.0);
         }
         Icon::Plus => [at(5.0, 0.0), at(0.0, 5.0)]
             .into_iter()

@@ -9,7 +9,7 @@ use egui::{Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, Widg
 use super::close_ups::{self, CloseUps};
 use crate::engine::{EngineError, FieldPicture};
 use crate::land::LandMap;
-use crate::life::{Cell, Size};
+use crate::life::{Area, Cell, Size};
 use crate::platform::Moment;
 use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Refreshed, Scene, Style};
 use crate::sync::lock;
@@ -71,6 +71,10 @@ impl Viewport {
         )
     }
 
+    pub fn area_rect(&self, area: Area) -> Rect {
+        self.cell_rect(area.corner).union(self.cell_rect(area.last()))
+    }
+
     /// The whole field, on screen or not.
     pub fn field_rect(&self, size: Size) -> Rect {
         Rect::from_min_max(
@@ -102,6 +106,14 @@ impl Viewport {
     }
 }
 
+/// Which drags move the camera.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Panning {
+    AnyButton,
+    /// The main button is a tool's.
+    OtherButtons,
+}
+
 pub struct FieldView {
     size: Size,
     camera: Camera,
@@ -117,6 +129,8 @@ pub struct FieldView {
     zoom_to_go: f64,
     pan_to_go: Vec2,
     half_viewport: Vec2,
+    /// It is brought into view once the size of that is known.
+    to_frame: Option<Area>,
 }
 
 impl FieldView {
@@ -134,6 +148,7 @@ impl FieldView {
             zoom_to_go: 0.0,
             pan_to_go: Vec2::ZERO,
             half_viewport: Vec2::ZERO,
+            to_frame: None,
         }
     }
 
@@ -204,6 +219,17 @@ impl FieldView {
         self.camera.fit();
     }
 
+    pub fn frame(&mut self, area: Area) {
+        self.to_frame = Some(area);
+    }
+
+    /// Frames an area, unless it is well in view already.
+    pub fn keep_in_view(&mut self, area: Area) {
+        if !self.camera.shows_well(area) {
+            self.frame(area);
+        }
+    }
+
     pub fn shows_whole_field(&self) -> bool {
         self.camera.shows_whole_field()
     }
@@ -226,7 +252,7 @@ impl FieldView {
     }
 
     /// With `glides`, the field takes a moment to follow a change in its room, rather than jumping.
-    pub fn show(&mut self, ui: &mut Ui, style: Style, glides: bool) -> (Response, Viewport) {
+    pub fn show(&mut self, ui: &mut Ui, style: Style, glides: bool, panning: Panning) -> (Response, Viewport) {
         let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let seconds = if glides { REFIT_SECONDS } else { 0.0 };
         let edge =
@@ -239,7 +265,10 @@ impl FieldView {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Field"));
         self.half_viewport = rect.size() / 2.0;
         self.camera.set_viewport(pair(rect.size()));
-        self.steer(ui, &response);
+        if let Some(area) = self.to_frame.take() {
+            self.camera.frame(area);
+        }
+        self.steer(ui, &response, panning);
         let viewport = Viewport {
             rect,
             camera: self.camera,
@@ -254,7 +283,7 @@ impl FieldView {
         (response, viewport)
     }
 
-    fn steer(&mut self, ui: &Ui, response: &Response) {
+    fn steer(&mut self, ui: &Ui, response: &Response, panning: Panning) {
         let anchor = response
             .hover_pos()
             .map_or(Vec2::ZERO, |pointer| pointer - response.rect.center());
@@ -281,7 +310,9 @@ impl FieldView {
         }
 
         let distance = pan
-            + if response.dragged() {
+            + if response.dragged()
+                && (panning == Panning::AnyButton || !response.dragged_by(egui::PointerButton::Primary))
+            {
                 response.drag_delta()
             } else {
                 Vec2::ZERO

@@ -1,6 +1,7 @@
 //! The pieces that screens are made of.
 
 mod buttons;
+mod camera_keys;
 mod chart;
 mod choice_card;
 mod close_ups;
@@ -13,25 +14,30 @@ mod panels;
 mod placement_marks;
 mod power_bar;
 mod prospect;
+mod speed;
 mod thumbnail;
 mod timeline;
 mod toasts;
+mod transforms;
 
 pub use buttons::{Icon, has_entered, icon_button, main_button, quiet_button, segments};
+pub use camera_keys::camera_key;
 pub use chart::Chart;
 pub use choice_card::{CardState, ChoiceCard};
 pub use entry::{row, text_box};
 pub use explanation::{explain_power_up, show_demonstration};
-pub use field::{FieldView, Viewport};
+pub use field::{FieldView, Panning, Viewport};
 pub use lane::Lane;
-pub use overlay::{draw_glow, draw_pill};
+pub use overlay::{draw_captioned, draw_glow, draw_pill};
 pub use panels::{show_bottom_panel, show_task_panel, show_top_panel};
 pub use placement_marks::{draw_disc, draw_first_generation, draw_ghost, draw_sowing, is_detailed};
 pub use power_bar::PowerBar;
 pub use prospect::{draw_prospect, fitted, show_prospect_legend};
+pub use speed::{SpeedChange, show_speed};
 pub use thumbnail::draw_thumbnail;
 pub use timeline::{Timeline, TimelineUse};
 pub use toasts::Toasts;
+pub use transforms::{transform_buttons, transform_of_key};
 
 use egui::{Align, Color32, Layout, Rect, Shape, Stroke, Ui, vec2};
 

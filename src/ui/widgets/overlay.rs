@@ -39,3 +39,21 @@ pub fn draw_glow(ui: &Ui, rect: Rect, left: Color32, right: Color32) {
     }
     ui.painter().add(mesh);
 }
+
+/// A figure with a small caption under it, as the top bars have.
+pub fn draw_captioned(painter: &egui::Painter, centre: Pos2, (figure, ink): (&str, Color32), caption: &str) {
+    painter.text(
+        centre - vec2(0.0, 6.0),
+        Align2::CENTER_CENTER,
+        figure,
+        theme::bold(17.0),
+        ink,
+    );
+    painter.text(
+        centre + vec2(0.0, 11.0),
+        Align2::CENTER_CENTER,
+        caption,
+        theme::regular(11.0),
+        theme::MUTED,
+    );
+}

@@ -1,0 +1,72 @@
+//! What the player holds in the sandbox, and has selected.
+
+use std::sync::Arc;
+
+use crate::life::{Area, Player, SparseGrid};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Draw,
+    Erase,
+    Select,
+    Pan,
+}
+
+pub struct Hand {
+    pub tool: Tool,
+    /// The colour of what is drawn, filled in or stamped.
+    pub colour: Player,
+    /// Cells that a click puts down, in the place of the tool.
+    pub held: Option<Arc<SparseGrid>>,
+    pub selection: Option<Area>,
+    /// What was copied last.
+    pub copied: Option<Arc<SparseGrid>>,
+    pub shows_stamps: bool,
+    pub shows_power_ups: bool,
+    pub shows_comments: bool,
+    /// The camera keeps the live cells in view.
+    pub follows: bool,
+}
+
+impl Default for Hand {
+    fn default() -> Self {
+        Self {
+            tool: Tool::Draw,
+            colour: Player::Red,
+            held: None,
+            selection: None,
+            copied: None,
+            shows_stamps: false,
+            shows_power_ups: false,
+            shows_comments: true,
+            follows: false,
+        }
+    }
+}
+
+impl Hand {
+    pub fn take_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.held = None;
+        self.selection.take_if(|_| matches!(tool, Tool::Draw | Tool::Erase));
+    }
+
+    /// Cells of one colour that are in hand change to it too.
+    pub fn take_colour(&mut self, colour: Player) {
+        self.colour = colour;
+        match &mut self.held {
+            Some(held) if held.population().has_extinction() => Arc::make_mut(held).recolour(colour),
+            Some(_) => {}
+            None => self.take_tool(Tool::Draw),
+        }
+    }
+
+    /// Cells that are all red have no colour of their own, and get the hand's.
+    pub fn hold(&mut self, mut cells: Arc<SparseGrid>) {
+        if self.colour != Player::Red && cells.population().blue == 0 {
+            Arc::make_mut(&mut cells).recolour(self.colour);
+        }
+        self.held = Some(cells);
+        self.selection = None;
+    }
+}

@@ -1,0 +1,12 @@
+//! The sandbox's screen: a bar on top, the field to draw on, and the tools below.
+
+mod canvas;
+mod dialogs;
+mod hand;
+mod keys;
+mod screen;
+mod toolbar;
+mod top_bar;
+
+pub use dialogs::SandboxDialog;
+pub use screen::SandboxScreen;

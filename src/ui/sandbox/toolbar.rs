@@ -1,0 +1,203 @@
+//! Below the sandbox's field: the tools, what can be done with the one in hand, and the power-ups.
+
+use egui::{Button, Key, RichText, Ui, vec2};
+
+use super::hand::{Hand, Tool};
+use crate::life::{Player, Rule};
+use crate::play::sandbox::{Command, SandboxView};
+use crate::ui::action::{Action, Actions, DrawingAction, Question, StampAction};
+use crate::ui::options::Preferences;
+use crate::ui::theme;
+use crate::ui::widgets::{Part, PowerBar, main_button, show_two_parts, transform_buttons};
+
+pub const COLOUR_KEYS: [(Player, Key); 2] = [(Player::Red, Key::Num1), (Player::Blue, Key::Num2)];
+pub const TOOL_KEYS: [(Tool, Key); 3] = [
+    (Tool::Erase, Key::Num3),
+    (Tool::Select, Key::Num4),
+    (Tool::Pan, Key::Num5),
+];
+
+pub fn show_toolbar(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Actions) {
+    let is_narrow = theme::is_narrow(ui.ctx());
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().button_padding.x = if is_narrow { 6.0 } else { 8.0 };
+    show_two_parts(ui, 32.0, |ui, part| match part {
+        Part::Start => show_tools(ui, hand, actions),
+        Part::End => {
+            actions.on(
+                main_button(ui, "Play from here", vec2(140.0, 32.0)),
+                DrawingAction::Ask(Question::Opening),
+            );
+            ui.add_space(8.0);
+            actions.on(
+                ui.add_enabled(view.can_redo, Button::new("Redo"))
+                    .on_hover_text("Ctrl+Y"),
+                Command::Redo,
+            );
+            actions.on(
+                ui.add_enabled(view.can_undo, Button::new("Undo"))
+                    .on_hover_text("Ctrl+Z"),
+                Command::Undo,
+            );
+            ui.add_space(8.0);
+            ui.toggle_value(&mut hand.follows, "Follow")
+                .on_hover_text("Keeps the live cells in view");
+            actions.on(
+                ui.button("Fit").on_hover_text("Shows all the live cells (F)"),
+                DrawingAction::Fit,
+            );
+        }
+    });
+    // The height is the same for every tool, so that the field holds still under the pointer.
+    ui.vertical(|ui| {
+        ui.set_min_height(if is_narrow {
+            3.0 * theme::CONTROL_HEIGHT + 12.0
+        } else {
+            theme::CONTROL_HEIGHT
+        });
+        ui.horizontal_wrapped(|ui| match (&hand.held, hand.selection) {
+            (Some(_), _) => show_held(ui, hand, actions),
+            (None, Some(_)) => show_selected(ui, actions),
+            (None, None) => show_setup(ui, view, hand, actions),
+        });
+    });
+}
+
+fn show_tools(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
+    for (player, key) in COLOUR_KEYS {
+        let is_lit = hand.colour == player && (hand.tool == Tool::Draw || hand.held.is_some());
+        let button =
+            Button::new(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player))).selected(is_lit);
+        if ui
+            .add(button)
+            .accessible_name(format!("Draw {player}"))
+            .on_hover_text(format!("Draw in {player} ({})", key.symbol_or_name()))
+            .clicked()
+        {
+            hand.take_colour(player);
+        }
+    }
+    for (tool, key) in TOOL_KEYS {
+        let button = Button::new(format!("{tool:?}")).selected(hand.tool == tool && hand.held.is_none());
+        if ui.add(button).on_hover_text(key.symbol_or_name()).clicked() {
+            hand.take_tool(tool);
+        }
+    }
+    if ui.add(Button::new("Stamps").selected(hand.shows_stamps)).clicked() {
+        hand.shows_stamps ^= true;
+        actions.add(Action::Stamps(StampAction::List));
+    }
+}
+
+fn hint(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(theme::muted(text).size(theme::SMALL));
+}
+
+fn show_held(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
+    if let Some(transform) = transform_buttons(ui) {
+        actions.add(DrawingAction::Transform(transform));
+    }
+    if ui
+        .add(Button::new("Put away").shortcut_text("Esc"))
+        .accessible_name("Put away")
+        .clicked()
+    {
+        hand.held = None;
+    }
+    hint(ui, "Click to put it on the field.");
+}
+
+fn show_selected(ui: &mut Ui, actions: &mut Actions) {
+    for (label, key, action) in [
+        ("Copy", "Ctrl+C", DrawingAction::Copy),
+        ("Cut", "Ctrl+X", DrawingAction::Cut),
+        ("Clear", "Delete", DrawingAction::Clear),
+    ] {
+        actions.on(ui.button(label).on_hover_text(key), action);
+    }
+    actions.on(ui.button("Fill at random"), DrawingAction::Fill);
+    if let Some(transform) = transform_buttons(ui) {
+        actions.add(DrawingAction::Transform(transform));
+    }
+    actions.on(ui.button("Keep as stamp"), DrawingAction::KeepAsStamp);
+}
+
+fn show_setup(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Actions) {
+    if hand.tool == Tool::Select {
+        actions.on(
+            ui.button("Select all").on_hover_text("Ctrl+A"),
+            DrawingAction::SelectAll,
+        );
+        actions.on(
+            ui.add_enabled(hand.copied.is_some(), Button::new("Paste"))
+                .on_hover_text("Ctrl+V"),
+            DrawingAction::Paste,
+        );
+        return hint(ui, "Drag to select. Then drag the selection to move it.");
+    }
+    let edges = if view.shape.edges.wraps() { "wraps" } else { "walls" };
+    actions.on(
+        ui.button(format!("Field: {}, {edges}", view.shape.size)),
+        DrawingAction::Ask(Question::Field),
+    );
+    let rule = view.presses.base_rule;
+    let ink = if rule == Rule::LIFE {
+        theme::TEXT
+    } else {
+        theme::WARNING
+    };
+    actions.on(
+        ui.button(RichText::new(format!("Rule: {rule}")).color(ink)),
+        DrawingAction::Ask(Question::Rule),
+    );
+    if ui
+        .add(Button::new("Power-ups").selected(hand.shows_power_ups))
+        .clicked()
+    {
+        hand.shows_power_ups ^= true;
+    }
+    hint(
+        ui,
+        match hand.tool {
+            Tool::Draw => "Drag to draw, with Shift to erase. The right button pans.",
+            Tool::Erase => "Drag to erase. The right button pans.",
+            Tool::Select | Tool::Pan => "Drag to pan. The wheel zooms.",
+        },
+    );
+}
+
+pub fn show_power_ups(ui: &mut Ui, view: &SandboxView, preferences: &Preferences, actions: &mut Actions) {
+    const GAP: f32 = 4.0;
+    let (presses, power_ups) = (&view.presses, view.presses.power_ups());
+    let side = if theme::is_narrow(ui.ctx()) {
+        ui.available_width()
+    } else {
+        (ui.available_width() / 2.0 - 12.0).min(600.0)
+    };
+    let size = vec2(((side + GAP) / power_ups.list().len() as f32 - GAP).floor(), 36.0);
+    show_two_parts(ui, size.y, |ui, part| {
+        ui.spacing_mut().item_spacing.x = GAP;
+        let mut slots: Vec<_> = power_ups.slots().collect();
+        let player = match part {
+            Part::Start => Player::Red,
+            Part::End => {
+                slots.reverse();
+                Player::Blue
+            }
+        };
+        for slot in slots {
+            let bar = PowerBar {
+                player,
+                power_up: &power_ups[slot],
+                key: Some(preferences.keys.label(player, slot)),
+                readiness: presses.readiness(player, slot, view.generation),
+                blocked: presses.active(player, view.generation).is_some(),
+                refusal: None,
+                verdict: None,
+                is_calm: preferences.display.reduce_flashing,
+            };
+            actions.on(bar.show(ui, size), Command::Press(player, slot));
+        }
+    });
+}

@@ -1,0 +1,172 @@
+//! Above the sandbox's field: the pattern's name, its counts, the controls for time, the menu, and its comments.
+
+use egui::{Align, Button, Label, Layout, Popup, RichText, ScrollArea, Ui, vec2};
+
+use super::hand::Hand;
+use crate::game::sketch::About;
+use crate::life::Player;
+use crate::play::files::FieldFormat;
+use crate::play::sandbox::{Command, SandboxView};
+use crate::text::with_commas;
+use crate::ui::action::{
+    Action, Actions, DialogKind, DrawingAction, FileAction, FilePurpose, Question, SandboxAction, StampAction,
+};
+use crate::ui::theme;
+use crate::ui::widgets::{
+    Icon, SpeedChange, draw_captioned, icon_button, problem_with_button, quiet_button, show_speed,
+};
+
+const ROW_HEIGHT: f32 = 30.0;
+/// More comments than this scroll.
+const COMMENTS_HEIGHT: f32 = 50.0;
+
+pub fn show_top_bar(ui: &mut Ui, view: &SandboxView, about: &About, actions: &mut Actions) {
+    let row = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), ROW_HEIGHT),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                contents(ui);
+            },
+        );
+    };
+    let is_narrow = theme::is_narrow(ui.ctx());
+    row(ui, &mut |ui| {
+        show_controls(ui, view, actions);
+        if !is_narrow {
+            show_counts_and_name(ui, view, about);
+        }
+    });
+    if is_narrow {
+        row(ui, &mut |ui| show_counts_and_name(ui, view, about));
+    }
+    if let Some(cause) = &view.saving_failure {
+        ui.horizontal(|ui| {
+            let save = problem_with_button(
+                ui,
+                &format!("this work is not saved: {cause}"),
+                Button::new("Save as RLE…"),
+            );
+            actions.on(save, FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
+        });
+    }
+}
+
+/// The controls are laid out from right to left.
+fn show_controls(ui: &mut Ui, view: &SandboxView, actions: &mut Actions) {
+    Popup::menu(&icon_button(ui, Icon::Menu, "Menu", "")).show(|ui| show_menu(ui, actions));
+    actions.on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
+    ui.add_space(8.0);
+    match show_speed(ui, view.speed, view.real_rate.filter(|_| view.is_running)) {
+        Some(SpeedChange::Faster) => actions.add(Command::Faster),
+        Some(SpeedChange::Slower) => actions.add(Command::Slower),
+        None => {}
+    }
+    ui.add_space(8.0);
+    let (icon, name) = if view.is_running {
+        (Icon::Pause, "Pause")
+    } else {
+        (Icon::Play, "Run")
+    };
+    for (icon, name, key, is_enabled, command) in [
+        (Icon::StepForward, "One generation forward", ".", true, Command::Step),
+        (icon, name, "Space", true, Command::ToggleRun),
+        (
+            Icon::StepBack,
+            "One generation back",
+            ",",
+            view.can_step_back,
+            Command::StepBack,
+        ),
+        (
+            Icon::ToStart,
+            "Back to the start",
+            "Home",
+            view.generation > 0,
+            Command::ReturnToStart,
+        ),
+    ] {
+        actions.on(
+            ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name, key))
+                .inner,
+            command,
+        );
+    }
+}
+
+/// They are laid out from right to left, and the name takes what is left.
+fn show_counts_and_name(ui: &mut Ui, view: &SandboxView, about: &About) {
+    let cells = view.population;
+    if cells.blue == 0 {
+        show_count(ui, "live cells", cells.red, theme::TEXT);
+    } else {
+        for player in [Player::Blue, Player::Red] {
+            show_count(ui, &player.to_string(), cells[player], theme::colour(player));
+        }
+    }
+    show_count(ui, "generation", view.generation, theme::TEXT);
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.add(Label::new(theme::strong(about.name.as_deref().unwrap_or("Sandbox"), 17.0)).truncate());
+    });
+}
+
+fn show_count(ui: &mut Ui, caption: &str, count: u64, ink: egui::Color32) {
+    let text = with_commas(count);
+    // The width changes only with the number of digits, so that nothing jitters.
+    let size = vec2(
+        (10.0 * text.len() as f32).max(6.5 * caption.len() as f32) + 12.0,
+        ROW_HEIGHT,
+    );
+    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{caption} {text}")));
+    draw_captioned(ui.painter(), rect.center(), (&text, ink), caption);
+}
+
+fn show_menu(ui: &mut Ui, actions: &mut Actions) {
+    ui.set_min_width(230.0);
+    ui.spacing_mut().button_padding.x = 8.0;
+    let save = |format| FileAction::Choose(FilePurpose::SaveField(format)).into();
+    let groups: [Vec<(&str, Action)>; 3] = [
+        vec![
+            ("New blank field", SandboxAction::OpenBlank.into()),
+            ("Open…", FileAction::Choose(FilePurpose::Open).into()),
+            ("Earlier work…", DrawingAction::Ask(Question::EarlierWork).into()),
+        ],
+        vec![
+            ("Copy as RLE", DrawingAction::Copy.into()),
+            ("Save as RLE…", save(FieldFormat::Rle)),
+            ("Save as PNG…", save(FieldFormat::Png)),
+            ("Show my stamps folder", Action::Stamps(StampAction::ShowFolder)),
+        ],
+        vec![
+            ("Full screen", Action::ToggleFullScreen),
+            ("Options", Action::Show(DialogKind::Options)),
+            ("Leave for the settings", Action::ToSettings),
+        ],
+    ];
+    for group in groups {
+        for (label, action) in group {
+            actions.on(ui.button(label), action);
+        }
+        ui.separator();
+    }
+    ui.label(theme::muted("Your work is saved as you go.").size(theme::SMALL));
+}
+
+pub fn show_comments(ui: &mut Ui, about: &About, hand: &mut Hand) {
+    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        if quiet_button(ui, "×").accessible_name("Hide the comments").clicked() {
+            hand.shows_comments = false;
+        }
+        ui.vertical(|ui| {
+            ScrollArea::vertical()
+                .min_scrolled_height(COMMENTS_HEIGHT)
+                .max_height(COMMENTS_HEIGHT)
+                .auto_shrink([false, true])
+                .show(ui, |ui| {
+                    ui.label(RichText::new(about.comments.join("\n")).size(13.0).color(theme::MUTED));
+                });
+        });
+    });
+}

@@ -1,0 +1,33 @@
+//! The buttons and keys that turn and flip cells.
+
+use egui::{Button, Key, Ui};
+
+use crate::life::Transform;
+
+const TRANSFORMS: [(Transform, &str, Key); 3] = [
+    (Transform::Rotate, "Rotate", Key::R),
+    (Transform::FlipLeftRight, "Flip left-right", Key::X),
+    (Transform::FlipTopBottom, "Flip top-bottom", Key::Y),
+];
+
+pub fn transform_of_key(symbol: Key) -> Option<Transform> {
+    TRANSFORMS
+        .into_iter()
+        .find(|&(_, _, key)| key == symbol)
+        .map(|(transform, ..)| transform)
+}
+
+/// Gives the one that was clicked.
+pub fn transform_buttons(ui: &mut Ui) -> Option<Transform> {
+    let mut clicked = None;
+    for (transform, label, key) in TRANSFORMS {
+        if ui
+            .add(Button::new(label).shortcut_text(key.name()))
+            .accessible_name(label)
+            .clicked()
+        {
+            clicked = Some(transform);
+        }
+    }
+    clicked
+}

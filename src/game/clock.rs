@@ -1,7 +1,10 @@
 //! A match's generations as time: the starting speed is what turns one into the other.
 
-use super::{Speed, TURN};
+use super::Speed;
 use crate::life::Generation;
+
+/// The generations of one turn.
+pub const TURN: Generation = 6;
 
 /// What a generation limit comes to at a speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! The game as a pure state machine: settings, placement, power-ups, the match log and the outcome.
 
+mod choice;
 mod clock;
 mod continents;
 mod demonstration;
@@ -21,7 +22,8 @@ pub mod stamps;
 mod state;
 mod turns;
 
-pub use clock::MatchClock;
+pub use choice::Choice;
+pub use clock::{MatchClock, TURN};
 pub use demonstration::{Comparison, demonstrate};
 pub use input::{Act, Input};
 pub use log::{Checkpoint, Entry, LogError, MatchLog, Rematch, Start};
@@ -36,4 +38,3 @@ pub use sowing::{Sowing, Spread};
 pub use speed::Speed;
 pub use stamp::{Colony, Stamp};
 pub use state::Game;
-pub use turns::{Choice, TURN};

@@ -1,43 +1,15 @@
 //! A match in turns: it stops every few generations, and both players choose unseen.
 
-use super::{Act, Game, PowerUps, Preset, Press, Settings, Slot, Speed};
+use super::{Act, Choice, Game, Preset, Press, Settings, Speed, TURN};
 use crate::life::{Generation, Player};
 
-/// The generations of one turn.
-pub const TURN: Generation = 6;
-
-/// What a player does with a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    Fire(Slot),
-    Pass,
-}
-
 impl Choice {
-    /// Gives the choices of a match in the order of their keys.
-    pub fn all(power_ups: &PowerUps) -> impl Iterator<Item = Self> + use<> {
-        power_ups.slots().map(Self::Fire).chain([Self::Pass])
-    }
-
-    pub fn slot(self) -> Option<Slot> {
-        match self {
-            Self::Fire(slot) => Some(slot),
-            Self::Pass => None,
-        }
-    }
-
     pub fn press(self, player: Player, generation: Generation) -> Option<Press> {
         self.slot().map(|slot| Press {
             generation,
             player,
             slot,
         })
-    }
-}
-
-impl From<Slot> for Choice {
-    fn from(slot: Slot) -> Self {
-        Self::Fire(slot)
     }
 }
 

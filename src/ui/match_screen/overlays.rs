@@ -45,7 +45,7 @@ pub fn show_overlays(ui: &mut Ui, context: &mut MatchContext<'_>, result: &Resul
         }
     }
     if let Some(preview) = &context.preview {
-        return preview.draw(ui, context, viewport);
+        return preview.draw(ui, &view.settings, context.preferences.display.shapes, viewport);
     }
     if let Some(offer) = view.resignation.filter(|offer| offer.awaits_answer) {
         return show_resignation(ui, offer.by, context.actions);

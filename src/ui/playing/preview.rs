@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::context::MatchContext;
-use crate::game::Choice;
+use crate::game::{Choice, Settings};
 use crate::life::Area;
 use crate::opponent::{Outlook, Prospect};
 use crate::text::with_commas;
@@ -22,11 +21,11 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn draw(&self, ui: &Ui, context: &MatchContext<'_>, viewport: Viewport) {
+    pub fn draw(&self, ui: &Ui, settings: &Settings, has_shapes: bool, viewport: Viewport) {
         let Some(prospect) = self.outlook.prospect(self.choice) else {
             return;
         };
-        let (part, whole) = (self.outlook.now.size(), context.view.settings.shape.size);
+        let (part, whole) = (self.outlook.now.size(), settings.shape.size);
         let painter = ui.painter_at(viewport.rect);
         let mut rect = viewport.field_rect(whole);
         if part != whole {
@@ -40,27 +39,20 @@ impl Preview {
                 painter.rect_stroke(frame, 2, Stroke::new(1.5, theme::ACCENT), StrokeKind::Outside);
             }
         }
-        draw_prospect(
-            &painter,
-            rect,
-            &self.outlook,
-            prospect,
-            context.preferences.display.shapes,
-        );
+        draw_prospect(&painter, rect, &self.outlook, prospect, has_shapes);
         let at = viewport.rect.center_bottom() - vec2(0.0, 2.0);
         draw_pill(
             ui,
             at,
             Align2::CENTER_BOTTOM,
-            &self.caption(ui, context, prospect),
+            &self.caption(ui, settings, prospect),
             theme::TEXT,
             theme::CONTROL,
         );
     }
 
-    fn caption(&self, ui: &Ui, context: &MatchContext<'_>, prospect: &Prospect) -> String {
+    fn caption(&self, ui: &Ui, settings: &Settings, prospect: &Prospect) -> String {
         let Outlook { player, span, .. } = &*self.outlook;
-        let settings = &context.view.settings;
         let name = words::choice(ui.ctx(), settings, self.choice);
         let when = if settings.in_turns {
             "after this turn".into()

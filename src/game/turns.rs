@@ -1,6 +1,6 @@
 //! A match in turns: it stops every few generations, and both players choose unseen.
 
-use super::{Act, Choice, Game, Preset, Press, Settings, Speed, TURN};
+use super::{Act, Choice, Game, PowerUp, Preset, Press, Settings, Speed, TURN};
 use crate::life::{Generation, Player};
 
 impl Choice {
@@ -53,6 +53,13 @@ impl Settings {
     /// A limit that is no multiple of a turn cuts the last one short.
     pub fn last_turn(&self) -> Option<u64> {
         self.limit.map(|limit| limit.div_ceil(TURN))
+    }
+}
+
+impl PowerUp {
+    /// Gives the number of turns from the one in which it is fired to the next in which it can be.
+    pub fn turns_to_ready(&self) -> u64 {
+        self.period().div_ceil(TURN)
     }
 }
 

@@ -114,8 +114,8 @@ pub const LESSONS: [Lesson; 7] = [
         key: "turns",
         title: "In turns: look first",
         task: "In turns the match waits for you, and each card shows the field six generations on. \
-               Press PLAY, and choose the card that leaves RED with more cells than BLUE.",
-        success: "Gnarl thins a crowd out and Explode keeps it, as the cards showed. \
+               Point at one to see it large, and choose what leaves RED with more cells than BLUE.",
+        success: "Gnarl would have thinned this crowd, and Explode kept it, as the cards showed. \
                   Switch on In turns in the settings to play a whole match this way.",
         failure: "Your crowd died back: Gnarl is for a few cells, not for a crowd. Look for the card with the most red on it.",
         pieces: &[

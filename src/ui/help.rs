@@ -26,14 +26,14 @@ const RULES: [(&str, &str); 3] = [
     ),
 ];
 
-const KEYS: [(&str, &str); 15] = [
+const KEYS: [(&str, &str); 16] = [
     ("Enter", "The main button"),
     (
         "Esc",
         "End the match, or ask to resign. In the opening countdown: go back",
     ),
     ("Space", "Pause. In placement: use the keyboard cursor"),
-    ("Period, comma", "One generation on, or back in a review"),
+    ("Period, comma", "One generation on, or back in a review or the sandbox"),
     (
         "Left, Right; Home, End",
         "In a review: one generation; the start, the end",
@@ -45,6 +45,7 @@ const KEYS: [(&str, &str); 15] = [
     ("M", "Sound on or off"),
     ("R, X, Y", "Rotate or flip the held stamp"),
     ("Ctrl+Z, C, V", "Undo, copy the field, paste a pattern"),
+    ("1 to 5", "In the sandbox: RED, BLUE, erase, select, pan"),
     ("Ctrl+O, S", "Open a file, save the field"),
     ("Tab", "Go from button to button. Esc lets go"),
     ("H or F1, F11", "Help, full screen"),

@@ -34,14 +34,15 @@ pub fn effect(advice: Advice) -> String {
 }
 
 /// What a press does to its player's lead, set against not firing.
-pub fn against_not_firing(advice: Advice) -> String {
+pub fn against_not_firing(ctx: &egui::Context, advice: Advice) -> String {
+    let (amount, is_gain) = (brief(advice.gain.unsigned_abs()), advice.gain > 0);
     match advice.gain {
         _ if advice.wipes_out => "fatal".into(),
         0 => "no better than a pass".into(),
-        gain => format!(
-            "{} {} than a pass",
-            brief(gain.unsigned_abs()),
-            if gain > 0 { "better" } else { "worse" }
+        _ if theme::is_narrow(ctx) => format!("lead {}{amount}", if is_gain { "+" } else { "−" }),
+        _ => format!(
+            "lead {amount} {} than after a pass",
+            if is_gain { "better" } else { "worse" }
         ),
     }
 }

@@ -11,14 +11,16 @@ use crate::platform::{Moment, Wake};
 
 /// Both choices are on show for this long before they are played.
 const REVEAL: Duration = Duration::from_millis(700);
-/// Where nobody had to choose, the last turn's outcome has not been read yet.
-const UNASKED_REVEAL: Duration = Duration::from_millis(1500);
+/// Where no person has to choose, the last turn's outcome stays on show for this long.
+const READING_TIME: Duration = Duration::from_millis(1500);
 
 /// A turn whose choices are known to both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Revealed {
     pub generation: Generation,
     pub choices: PerPlayer<Choice>,
+    /// Who had nothing ready.
+    pub was_forced: PerPlayer<bool>,
     /// The live cells at its start.
     pub before: Population,
 }
@@ -39,6 +41,8 @@ pub struct Turns {
     revealed: Option<Revealed>,
     /// The revealed turn is played from then on.
     plays_at: Moment,
+    /// When the match came to the stop at which it stands.
+    stopped_at: Option<Moment>,
 }
 
 impl Turns {
@@ -51,6 +55,7 @@ impl Turns {
             choices: PerPlayer::default(),
             revealed: None,
             plays_at: Moment::START,
+            stopped_at: None,
         })
     }
 
@@ -101,17 +106,17 @@ impl Turns {
         for player in Player::BOTH.into_iter().filter(|&player| !is_asked[player]) {
             self.choices[player].get_or_insert(Choice::Pass);
         }
+        let is_read_at = *self.stopped_at.get_or_insert(now) + READING_TIME;
+        let has_news = self.revealed.is_some() && state.mode.is_watched();
+        if has_news && !is_asked.red && !is_asked.blue && now < is_read_at {
+            return Ok(Some(Wake::At(is_read_at)));
+        }
         let Some((red, blue)) = self.choices.red.zip(self.choices.blue) else {
             return Ok(Some(Wake::OnRequest));
         };
         self.reveal(PerPlayer { red, blue }, state);
         if state.mode.is_watched() {
-            self.plays_at = now
-                + if is_asked.red || is_asked.blue {
-                    REVEAL
-                } else {
-                    UNASKED_REVEAL
-                };
+            self.plays_at = now + REVEAL;
         }
         Ok(Some(Wake::Now))
     }
@@ -140,9 +145,11 @@ impl Turns {
         self.revealed = Some(Revealed {
             generation,
             choices,
+            was_forced: PerPlayer::from_fn(|player| state.game().choices(player).len() == 1),
             before: state.game().population,
         });
         self.choices = PerPlayer::default();
+        self.stopped_at = None;
         self.next_stop += TURN;
     }
 }

@@ -8,6 +8,7 @@ use super::dialog::Dialog;
 use super::{Attention, Gui, Screen};
 use crate::ui::action::{Action, Actions, DialogKind, FileAction, FilePurpose};
 use crate::ui::key_press::{KeyPress, Meaning};
+use crate::ui::widgets::note_key_press;
 
 /// An Esc this soon after one that closed something was meant for the same thing.
 const DOUBLE_PRESS: Duration = Duration::from_millis(600);
@@ -17,6 +18,7 @@ impl Gui {
     /// Says whether the key is used up, in which case egui must not see it.
     pub fn key(&mut self, key: &KeyPress) -> bool {
         self.preferences.keys.learn(key);
+        note_key_press(&self.services.ctx);
         self.attention = Attention::Here;
         self.services.ctx.request_repaint();
         if let Some(Dialog::Options(options)) = &mut self.dialog

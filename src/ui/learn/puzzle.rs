@@ -142,7 +142,8 @@ impl PuzzleActivity {
                 context.preview = Some(Preview {
                     outlook: board.outlook(generation, slot).into(),
                     choice: slot.into(),
-                    has_numbers: true,
+                    // The numbers are for a later generation than the count, and would mislead.
+                    has_numbers: false,
                 });
             }
             None => {}

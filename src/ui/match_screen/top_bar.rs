@@ -145,10 +145,9 @@ fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
     let is_review = matches!(view.phase, Phase::Review { .. });
     if !is_review && !theme::is_narrow(ui.ctx()) {
-        context.actions.on(
-            icon_button(ui, Icon::StepForward, "One generation", "."),
-            Request::Step(Direction::Forward),
-        );
+        let can_step = !view.awaits_a_person();
+        let step = ui.add_enabled_ui(can_step, |ui| icon_button(ui, Icon::StepForward, "One generation", "."));
+        context.actions.on(step.inner, Request::Step(Direction::Forward));
     }
     if !is_review {
         show_pause_button(ui, context);

@@ -54,16 +54,21 @@ impl Preview {
     fn caption(&self, ui: &Ui, settings: &Settings, prospect: &Prospect) -> String {
         let Outlook { player, span, .. } = &*self.outlook;
         let name = words::choice(ui.ctx(), settings, self.choice);
-        let when = if settings.in_turns {
-            "after this turn".into()
-        } else {
-            format!("at generation {}", with_commas(span.end))
-        };
         let effect = if self.has_numbers && self.choice != Choice::Pass {
-            format!(" ({})", words::against_not_firing(prospect.advice))
+            format!(" ({})", words::against_not_firing(ui.ctx(), prospect.advice))
         } else {
             String::new()
         };
-        format!("With {player}'s {name}, {when}{effect}. Bright is gained, × is lost.")
+        if !settings.in_turns {
+            let (start, length) = (with_commas(span.start), span.end - span.start);
+            return format!(
+                "{player}'s {name} at generation {start}: the field {length} generations on{effect}. Bright is gained, × is lost."
+            );
+        }
+        let wait = self.choice.slot().map(|slot| settings.power_ups[slot].turns_to_ready());
+        let price = wait
+            .map(|turns| format!(" It is ready again in {turns} turns."))
+            .unwrap_or_default();
+        format!("With {player}'s {name}, after this turn{effect}.{price}")
     }
 }

@@ -28,7 +28,7 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
     for player in Player::BOTH {
         let text = match turn.revealed {
             Some(revealed) => RichText::new(report(ui, view, revealed, player)).color(theme::colour(player)),
-            None if turn.has_chosen.is_some() => theme::muted(INTRODUCTION[player.index()]),
+            None if turn.has_chosen.is_some() => theme::muted(introduction(view)[player.index()]),
             None => "".into(),
         };
         line(
@@ -37,19 +37,33 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
         );
     }
     if let Some(person) = view.person_behind(Player::Red) {
-        ui.allocate_ui_with_layout([ui.available_width(), LINE_HEIGHT].into(), Layout::left_to_right(Align::Center), |ui| {
-            show_prospect_legend(ui, person, context.preferences.display.shapes);
-            if !theme::is_narrow(ui.ctx()) {
-                ui.label(theme::muted("Each card is the field after this turn, if the rival passes. Point at one to see it large.").size(theme::SMALL));
-            }
-        });
+        ui.allocate_ui_with_layout(
+            [ui.available_width(), LINE_HEIGHT].into(),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                show_prospect_legend(ui, person, context.preferences.display.shapes);
+                if !theme::is_narrow(ui.ctx()) {
+                    let more = if view.coached[person] {
+                        "Point at one to see it large."
+                    } else {
+                        "The coach, in Options, adds numbers."
+                    };
+                    let text = format!("Each card is the field after this turn, if the rival passes. {more}");
+                    ui.label(theme::muted(text).size(theme::SMALL));
+                }
+            },
+        );
     }
 }
 
-const INTRODUCTION: [&str; 2] = [
-    "Click a card or press its key. Your rival cannot see it.",
-    "Then both choices are played, for six generations.",
-];
+fn introduction(view: &View) -> [&'static str; 2] {
+    let how = if Player::BOTH.into_iter().all(|player| view.is_played_here(player)) {
+        "Keys keep a choice secret. It can change until both are made."
+    } else {
+        "Click a card or press its key. Your rival cannot see it."
+    };
+    [how, "Then both choices are played, for six generations."]
+}
 
 fn prompt(view: &View, has_chosen: PerPlayer<bool>) -> String {
     let waiting_for: Vec<Player> = Player::BOTH.into_iter().filter(|&player| !has_chosen[player]).collect();
@@ -58,6 +72,7 @@ fn prompt(view: &View, has_chosen: PerPlayer<bool>) -> String {
         [_, _] if view.is_played_here(Player::Red) && view.is_played_here(Player::Blue) => {
             "RED and BLUE, choose a card each.".into()
         }
+        [] => "The next turn follows…".into(),
         _ => "Choosing…".into(),
     }
 }
@@ -67,6 +82,9 @@ fn report(ui: &Ui, view: &View, revealed: Revealed, player: Player) -> String {
     let name = words::choice(ui.ctx(), &view.settings, choice);
     let is_over = view.generation == revealed.generation + TURN;
     let deed = match (choice, is_over) {
+        (Choice::Pass, false) if revealed.was_forced[player] => {
+            return format!("{player} has nothing ready, and passes.");
+        }
         (Choice::Pass, false) => return format!("{player} passes."),
         (Choice::Fire(_), false) => return format!("{player} fires {name}."),
         (Choice::Pass, true) => "passed".into(),
@@ -75,7 +93,7 @@ fn report(ui: &Ui, view: &View, revealed: Revealed, player: Player) -> String {
     let [before, after] = [revealed.before, view.population].map(|cells| words::brief(cells[player]));
     let verdict = choice.slot().and_then(|slot| view.verdicts[player][slot.index()]);
     let effect = verdict
-        .map(|verdict| format!(" ({})", words::against_not_firing(verdict.advice)))
+        .map(|verdict| format!(" ({})", words::against_not_firing(ui.ctx(), verdict.advice)))
         .unwrap_or_default();
     if theme::is_narrow(ui.ctx()) {
         return format!("{player}'s {name}: {before} → {after}{effect}");

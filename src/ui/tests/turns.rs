@@ -52,7 +52,7 @@ fn a_turn_is_chosen_by_key_and_by_card_and_the_screen_says_what_it_did() {
     game.see("Turn 1 of 30");
     let promised = game.view().outlooks.blue.clone().unwrap();
     game.point_at("BLUE Gnarl");
-    game.see("With BLUE's Gnarl, after this turn.");
+    game.see("With BLUE's Gnarl, after this turn. It is ready again in 4 turns.");
     game.click("BLUE Gnarl");
     game.key("KeyR");
     game.see("BLUE fires Gnarl.");
@@ -73,7 +73,7 @@ fn a_quick_esc_scores_nothing_against_the_computer_and_pointing_shows_why_to_fir
     game.keys(&["Period"]);
     game.wait_for_generation(1);
     game.point_at("RED Gnarl: ready");
-    game.see("With RED's Gnarl, at generation 17 (");
+    game.see("RED's Gnarl at generation 1: the field 16 generations on (");
     game.key("Escape");
     game.see("scores nothing");
     assert_eq!(game.gui().screen.as_match().unwrap().result.score, Score::default());

@@ -77,10 +77,26 @@ pub fn problem_with_button(ui: &mut Ui, clause: &str, button: impl egui::Widget)
     row.inner
 }
 
-/// A pointer that has rested since its last click points at nothing, so that what the click led to stays in sight.
+fn last_key_id() -> egui::Id {
+    egui::Id::unique("time of the last key")
+}
+
+/// The game takes most keys before egui sees them, so it has to be told.
+pub fn note_key_press(ctx: &egui::Context) {
+    let time = ctx.input(|input| input.time);
+    ctx.data_mut(|data| data.insert_temp(last_key_id(), time));
+}
+
+/// A pointer that has rested since the last click or key points at nothing, so that what they led to stays in sight.
 pub fn is_pointed_at(response: &egui::Response) -> bool {
-    let has_moved =
-        |input: &egui::InputState| input.pointer.time_since_last_movement() < input.pointer.time_since_last_click();
+    let last_key = response
+        .ctx
+        .data(|data| data.get_temp(last_key_id()))
+        .unwrap_or(f64::MIN);
+    let has_moved = |input: &egui::InputState| {
+        let since_key = (input.time - last_key) as f32;
+        input.pointer.time_since_last_movement() < input.pointer.time_since_last_click().min(since_key)
+    };
     response.hovered() && response.ctx.input(has_moved)
 }
 

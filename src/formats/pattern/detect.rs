@@ -215,7 +215,14 @@ fn guess_cell_list(sample: &[Line], data: &[usize], header: &mut Header) -> Opti
         .rev()
         .find_map(|line| CellList::under_heading(&line.text))
     {
-        return Some((start, list));
+        // Under a heading, even the first row is part of the pattern.
+        let is_damaged_row = |line: &&Line| {
+            line.text.contains([',', ';', '\t']) && line.text.contains(char::is_numeric) && !line.is_comment()
+        };
+        return Some((
+            start - sample[..start].iter().rev().take_while(is_damaged_row).count(),
+            list,
+        ));
     }
     let could_be_heading =
         |line: &&Line| line.text.contains([',', ';', '\t']) && line.text.len() < 24 && !line.is_comment();

@@ -65,7 +65,10 @@ mod terminal;
 #[cfg(feature = "screens")]
 mod ui;
 
-// The two shells: the library, whose calls block, and the desktop's program.
+#[cfg(any(feature = "desktop", feature = "web"))]
+mod flags;
+
+// The shells: the library, whose calls block, and the desktop's program.
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods)]
 mod library;

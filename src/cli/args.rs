@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 
-use super::WrongCall;
 use crate::bench::Workload;
 use crate::engine::EngineChoice;
-use crate::formats::pattern::FieldChoice;
-use crate::game::{PowerUp, PowerUps, Seat, Settings, Speed};
+use crate::flags::{FieldArgs, seats};
+use crate::game::{Seat, Settings};
 use crate::learn::{Grade, Series};
-use crate::life::{Edges, Generation, Player, Rule, Size};
+use crate::life::{Generation, Player, Rule, Size};
 
 const WINDOW_ONLY: [&str; 12] = [
     "file", "cells", "limit", "speed", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up", "turns",
@@ -35,57 +34,6 @@ pub struct BenchArgs {
     /// Prints one JSON object
     #[arg(long, requires = "benchmark")]
     pub json: bool,
-}
-
-// The settings that go over a preset.
-#[derive(Debug, Args)]
-pub struct MatchArgs {
-    #[command(flatten)]
-    pub field: FieldArgs,
-    /// Starting Cells for each player
-    #[arg(long, value_name = "N")]
-    pub cells: Option<u64>,
-    /// The clock, in generations: when it runs out, more live cells win; 0 turns it off
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Settings::MOST_GENERATIONS))]
-    pub limit: Option<Generation>,
-    /// Generations a second; 0 is as fast as possible
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).map(Speed::from_number))]
-    pub speed: Option<Speed>,
-}
-
-#[derive(Debug, Args)]
-pub struct FieldArgs {
-    /// The field's size, from 3x3 to 65536x65536
-    #[arg(long, value_name = "WxH")]
-    pub size: Option<Size>,
-    /// Opposite edges meet
-    #[arg(long, overrides_with = "no_wrap")]
-    wrap: bool,
-    /// Everything outside the field stays dead
-    #[arg(long, overrides_with = "wrap")]
-    no_wrap: bool,
-    /// No end by extinction
-    #[arg(long)]
-    pub sandbox: bool,
-    /// Given one to three times, replaces the standard power-ups
-    #[arg(long, value_name = "NAME=B36/S23:DURATION:COOLDOWN")]
-    power_up: Vec<PowerUp>,
-}
-
-impl FieldArgs {
-    pub fn choice(&self) -> FieldChoice {
-        FieldChoice {
-            size: self.size,
-            edges: (self.wrap || self.no_wrap).then(|| Edges::wrapping(self.wrap)),
-        }
-    }
-
-    pub fn power_ups(&self) -> Result<Option<PowerUps>, WrongCall> {
-        let chosen = (!self.power_up.is_empty()).then(|| PowerUps::new(self.power_up.clone()));
-        chosen
-            .transpose()
-            .map_err(|cause| WrongCall(format!("--power-up: {cause}")))
-    }
 }
 
 #[derive(Debug, Args)]
@@ -238,8 +186,4 @@ fn scripted_press(text: &str) -> Result<ScriptedPress, String> {
         player: player.parse()?,
         power_up: power_up.into(),
     })
-}
-
-pub fn seats(allowed: impl Iterator<Item = Seat>) -> impl TypedValueParser<Value = Seat> {
-    PossibleValuesParser::new(allowed.map(Seat::id)).try_map(|id| id.parse::<Seat>())
 }

@@ -12,11 +12,11 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         return time_tunings(cli);
     }
     let options = Options {
-        size: cli.rules.field.size,
+        size: cli.window.rules.field.size,
         generations: cli.bench.generations,
         workload: cli.bench.workload,
-        engine: cli.engine,
-        seed: cli.seed.unwrap_or(1),
+        engine: cli.window.engine,
+        seed: cli.window.seed.unwrap_or(1),
     };
     let bar = progress_bar(100, "[{bar:30}] {elapsed:>3} {msg}");
     let report = bench::run(&options, &super::drivers(), &|label, share| {
@@ -41,7 +41,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
 
 fn time_tunings(cli: &Cli) -> anyhow::Result<()> {
     let bar = progress_bar(0, "{elapsed:>3} timing the tunings");
-    let report = CardReport::measure(&super::drivers().open_headless()?, cli.rules.field.size)?;
+    let report = CardReport::measure(&super::drivers().open_headless()?, cli.window.rules.field.size)?;
     drop(bar);
     print(if cli.bench.json {
         serde_json::to_string(&report)?

@@ -1,11 +1,8 @@
 //! The command line as a whole: the flags of the window, and the subcommands.
 
-use super::args::{
-    BenchArgs, DiagnoseArgs, GollyRuleArgs, MatchArgs, PuzzleArgs, ReplayArgs, SimulateArgs, TournamentArgs, seats,
-};
+use super::args::{BenchArgs, DiagnoseArgs, GollyRuleArgs, PuzzleArgs, ReplayArgs, SimulateArgs, TournamentArgs};
 use super::link_args::{HostArgs, JoinArgs};
-use crate::engine::EngineChoice;
-use crate::game::{Preset, Seat};
+use crate::flags::WindowArgs;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -31,30 +28,11 @@ pub struct Cli {
     pub command: Option<Command>,
     /// A pattern to play (- is standard input) or a replay to review
     pub file: Option<PathBuf>,
-    /// Fills in the settings screen
-    #[arg(long, global = true, value_enum, ignore_case = true)]
-    pub preset: Option<Preset>,
     #[command(flatten)]
-    pub rules: MatchArgs,
-    /// Plays in turns of six generations, 30 of them unless --limit says otherwise
-    #[arg(long)]
-    pub turns: bool,
-
-    /// Makes random colonies, the computer's play and the benchmark's fields repeatable
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Who plays RED
-    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(Seat::in_window()))]
-    pub red: Option<Seat>,
-    /// Who plays BLUE
-    #[arg(long, value_name = "SEAT", ignore_case = true, value_parser = seats(Seat::in_window()))]
-    pub blue: Option<Seat>,
+    pub window: WindowArgs,
     /// Records the match here instead of in the data folder
     #[arg(long, value_name = "REPLAY")]
     pub record: Option<PathBuf>,
-    /// What computes the steps; with --benchmark, auto times the GPU and the CPU
-    #[arg(long, value_enum, default_value_t)]
-    pub engine: EngineChoice,
     #[command(flatten)]
     pub bench: BenchArgs,
 }

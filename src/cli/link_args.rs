@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{MatchArgs, seats};
 use crate::engine::EngineChoice;
+use crate::flags::{MatchArgs, seats};
 use crate::game::Seat;
 use crate::life::Player;
 use crate::net::{Address, Code};

@@ -25,22 +25,9 @@ use command::{Cli, Command};
 
 use crate::app::Folders;
 use crate::drivers::{Drivers, probe};
-use crate::game::Settings;
-use crate::life::Size;
+use crate::flags::{WrongCall, checked_cells};
 use crate::report::PanicReport;
 use crate::terminal::{notice, tell};
-use crate::text::with_commas;
-
-/// Flags that cannot work together or at all. The exit status is 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct WrongCall(String);
-
-/// The value of `--cells`, if the field has room for it.
-fn checked_cells(cells: u64, size: Size) -> Result<u64, WrongCall> {
-    Settings::check_starting_cells(cells, size)
-        .map_err(|cause| WrongCall(format!("--cells {}: on a field of {size}, {cause}", with_commas(cells))))
-}
 
 fn drivers() -> Drivers {
     Drivers::new(Folders::find().map(|folders| folders.data).as_deref())
@@ -99,7 +86,7 @@ fn dispatch(cli: Cli, is_preset_meant: bool) -> anyhow::Result<()> {
         notice("--preset fills in the window's settings, and is ignored here");
     }
     match cli.command {
-        Some(Command::Host(args)) => link::host(&args, if is_preset_meant { cli.preset } else { None }),
+        Some(Command::Host(args)) => link::host(&args, if is_preset_meant { cli.window.preset } else { None }),
         Some(Command::Join(args)) => link::join(&args),
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),

@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::args::MatchArgs;
+use super::WrongCall;
 use super::command::Cli;
 use super::output::refuse_to_replace;
-use super::{WrongCall, checked_cells};
 use crate::app::preferences_file::PreferencesFile;
 use crate::app::{self, Folders, Home};
 use crate::engine::EngineChoice;
-use crate::game::{Preset, Settings};
+use crate::game::Settings;
 use crate::life::Random;
 use crate::platform::Cancel;
 use crate::platform::native::Disk;
@@ -69,7 +68,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         mut launch,
         preferences,
         drivers,
-    } = home(cli.record.clone(), cli.engine, cli.seed);
+    } = home(cli.record.clone(), cli.window.engine, cli.window.seed);
     if let Some((record, file)) = cli
         .record
         .as_ref()
@@ -81,13 +80,13 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let settings = with_flags(launch.settings, cli)?;
     let import_options = ImportOptions {
         settings: settings.clone(),
-        choice: cli.rules.field.choice(),
+        choice: cli.window.rules.field.choice(),
         purpose: if cli.record.is_some() {
             PatternPurpose::Recording
         } else {
             PatternPurpose::Any
         },
-        limits_sandbox: cli.rules.limit.is_some(),
+        limits_sandbox: cli.window.rules.limit.is_some(),
     };
     let read = |path: &PathBuf| Imported::from_file(&Disk, path, import_options, &Cancel::default());
     launch.file = cli.file.as_ref().map(read).transpose()?;
@@ -97,8 +96,8 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         ..
     }) = &mut launch.file
     {
-        source.speed = cli.rules.speed;
-        if source.is_review && cli.rules.limit.is_some() {
+        source.speed = cli.window.rules.speed;
+        if source.is_review && cli.window.rules.limit.is_some() {
             notices.push("a replay keeps the clock that it was played with, so --limit is ignored".into());
         }
     }
@@ -107,10 +106,10 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         ..
     }) = &mut launch.file
     {
-        source.speed = cli.rules.speed;
+        source.speed = cli.window.rules.speed;
     }
     launch.settings = settings;
-    launch.remember_field = cli.preset.is_none();
+    launch.remember_field = cli.window.preset.is_none();
     app::run(Home {
         launch,
         preferences,
@@ -118,61 +117,8 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     })
 }
 
-/// A preset goes over the last settings, and the other flags over the preset.
-fn with_flags(mut settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> {
-    settings.seats.red = cli.red.unwrap_or(settings.seats.red);
-    settings.seats.blue = cli.blue.unwrap_or(settings.seats.blue);
-    let in_turns = cli.turns || settings.in_turns;
-    let preset = if cli.file.is_none() { cli.preset } else { None };
-    if let Some(Settings {
-        shape,
-        starting_cells,
-        speed,
-        limit,
-        ..
-    }) = preset.map(Preset::settings)
-    {
-        settings = Settings {
-            shape,
-            starting_cells,
-            speed,
-            limit,
-            in_turns: false,
-            ..settings
-        };
-    }
-    let mut settings = settings.with_turns(in_turns);
-    if cli.turns {
-        settings.limit = Some(Settings::USUAL_TURNS_LIMIT);
-    }
-    cli.rules.over(settings, preset)
-}
-
-impl MatchArgs {
-    /// The flags go over settings, which may have come from a preset.
-    pub fn over(&self, mut settings: Settings, preset: Option<Preset>) -> Result<Settings, WrongCall> {
-        settings.sandbox = self.field.sandbox;
-        settings.power_ups = self.field.power_ups()?.unwrap_or(settings.power_ups);
-        if let Some(speed) = self.speed {
-            settings = settings.at_speed(speed);
-        }
-        if let Some(limit) = self.limit {
-            settings.limit = Some(limit).filter(|&limit| limit > 0);
-        }
-        let choice = self.field.choice();
-        settings.shape.edges = choice.edges.unwrap_or(settings.shape.edges);
-        if let Some(size) = choice.size {
-            let suits = preset.is_none() && settings.starting_cells <= size.area() / 4;
-            if !suits {
-                settings.starting_cells = preset.unwrap_or(Preset::Classic).starting_cells_on(size);
-            }
-            settings.shape.size = size;
-        }
-        if let Some(cells) = self.cells {
-            settings.starting_cells = checked_cells(cells, settings.shape.size)?;
-        }
-        Ok(settings)
-    }
+fn with_flags(settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> {
+    cli.window.over(settings, cli.file.is_some())
 }
 
 #[cfg(test)]
@@ -180,7 +126,7 @@ mod tests {
     use clap::Parser;
 
     use super::*;
-    use crate::game::Speed;
+    use crate::game::{Preset, Speed};
     use crate::life::{Shape, Size};
 
     fn field(flags: &str) -> (Shape, u64, Speed) {

@@ -8,7 +8,6 @@ mod graphics;
 mod icon;
 mod keyboard;
 mod layout_log;
-pub mod preferences_file;
 mod probe_window;
 mod screen;
 mod screensaver;
@@ -23,7 +22,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::anyhow;
 use egui_winit::accesskit_winit;
-use preferences_file::PreferencesFile;
 pub use probe_window::probe_with_window;
 use window::GameWindow;
 use winit::application::ApplicationHandler;
@@ -32,7 +30,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::{Window, WindowId};
 
-use crate::ui::Launch;
+use crate::ui::{Launch, PreferencesFile};
 
 /// Where preferences and matches are kept.
 pub struct Folders {

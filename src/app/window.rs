@@ -15,7 +15,6 @@ use super::alarm::Alarm;
 use super::clipboard::Clipboard;
 use super::geometry::GeometryFile;
 use super::graphics::{Graphics, Recovery};
-use super::preferences_file::PreferencesFile;
 use super::screensaver::ScreensaverGuard;
 use super::shell::DesktopShell;
 use super::{Folders, Home, Signal, icon, is_wayland, keyboard};
@@ -24,7 +23,7 @@ use crate::platform::native::{self, Wait};
 use crate::render::{Frame, USUAL_REFRESH, frame_beat, frame_interval};
 use crate::sound::Speaker;
 use crate::terminal::notice;
-use crate::ui::{Gui, KeyPress};
+use crate::ui::{Gui, KeyPress, PreferencesFile};
 
 const STEERING_TIME: Duration = Duration::from_millis(300);
 const TITLE: &str = "Life for Two";

@@ -6,7 +6,6 @@ use std::time::SystemTime;
 use super::WrongCall;
 use super::command::Cli;
 use super::output::refuse_to_replace;
-use crate::app::preferences_file::PreferencesFile;
 use crate::app::{self, Folders, Home};
 use crate::engine::EngineChoice;
 use crate::game::Settings;
@@ -18,7 +17,7 @@ use crate::play::files::{
 };
 use crate::report::PanicReport;
 use crate::terminal::notice;
-use crate::ui::Launch;
+use crate::ui::{Launch, PreferencesFile};
 
 pub fn replays(chosen: Option<PathBuf>) -> ReplayStore {
     ReplayStore {

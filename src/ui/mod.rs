@@ -32,5 +32,5 @@ pub use gui::{Gui, Launch};
 pub use key_press::KeyPress;
 pub use match_screen::LinkedResult;
 pub use network::Offer;
-pub use options::Preferences;
+pub use options::{Preferences, PreferencesFile};
 pub use shell::{Answer, FileChoice, Shell};

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use crate::platform::Storage;
 use crate::platform::native::Disk;
 use crate::play::files::versioned::{Unusable, VersionedFile};
-use crate::ui::Preferences;
+use crate::ui::options::preferences::Preferences;
 
 /// Each version only adds keys, so the earlier ones open as they are.
 const VERSION: i64 = 3;

@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use crate::ui::Preferences;
+use crate::ui::options::preferences::Preferences;
 
 /// Gives `in_file` with everything that differs between `before` and `after` taken from `after`.
 pub fn apply_changes(before: &Preferences, after: &Preferences, in_file: &Preferences) -> Preferences {

@@ -5,11 +5,11 @@ use crate::game::{Choice, Seat, Slot, Speed};
 use crate::life::{Player, Shape, Size};
 use std::fs;
 
-const VERSION_1: &str = include_str!("../../../tests/samples/preferences-v1.toml");
+const VERSION_1: &str = include_str!("../../../../tests/samples/preferences-v1.toml");
 
-const VERSION_2: &str = include_str!("../../../tests/samples/preferences-v2.toml");
+const VERSION_2: &str = include_str!("../../../../tests/samples/preferences-v2.toml");
 
-const VERSION_3: &str = include_str!("../../../tests/samples/preferences-v3.toml");
+const VERSION_3: &str = include_str!("../../../../tests/samples/preferences-v3.toml");
 
 fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<String>) {
     let folder = tempfile::tempdir().unwrap();

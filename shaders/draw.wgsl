@@ -136,7 +136,7 @@ fn draw_counted(corner: Corner) -> @location(0) vec4<f32> {
         let low = half_of(textureLoad(cells, texel_position(word / 2u, first.y + row), 0), word);
         let high = half_of(textureLoad(cells, texel_position((first.x + span.x) / 64u, first.y + row), 0), word + 1u);
         let bits = straddle(low, high, first.x % 32u) & vec2(low_bits(i32(span.x) + 1));
-        let along = vec2<f32>(countOneBits(bits)) - cut_before.x * vec2<f32>(bits & vec2(1u)) - cut_after.x * vec2<f32>(bits >> vec2(span.x));
+        let along = vec2<f32>(count_bits(bits)) - cut_before.x * vec2<f32>(bits & vec2(1u)) - cut_after.x * vec2<f32>(bits >> vec2(span.x));
         count += along * (1.0 - select(0.0, cut_before.y, row == 0u) - select(0.0, cut_after.y, row == span.y));
     }
     let density = count / (view.cells_per_pixel * view.cells_per_pixel);
@@ -154,4 +154,12 @@ fn draw_summary(corner: Corner) -> @location(0) vec4<f32> {
     let coarse = textureSampleLevel(coarser, bilinear, cell * view.summary_scales.zw, 0.0);
     let summary = mix(fine, coarse, view.coarser_share);
     return framed(position, with_land(position, distant_colour(summary.xy, 2.0 * summary.zw)));
+}
+
+// WebGL2 has no countOneBits.
+fn count_bits(bits: vec2<u32>) -> vec2<u32> {
+    let pairs = bits - ((bits >> vec2(1u)) & vec2(0x55555555u));
+    let fours = (pairs & vec2(0x33333333u)) + ((pairs >> vec2(2u)) & vec2(0x33333333u));
+    let bytes = (fours + (fours >> vec2(4u))) & vec2(0x0f0f0f0fu);
+    return (bytes * 0x01010101u) >> vec2(24u);
 }

@@ -1,7 +1,8 @@
 //! An adapter that a back end has listed, and asking it for a device.
 
-use wgpu::{DeviceType, DownlevelFlags};
+use wgpu::DeviceType;
 
+use super::device::can_compute;
 use super::{AdapterDescription, AdapterKind, Backend, Gpu};
 use crate::platform::Platform;
 
@@ -22,7 +23,7 @@ pub struct Adapter {
 }
 
 impl Adapter {
-    fn new(backend: Backend, instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Self {
+    pub fn new(backend: Backend, instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Self {
         let info = adapter.get_info();
         let kind = if info.device_type == DeviceType::Cpu {
             AdapterKind::Software
@@ -56,10 +57,14 @@ impl Adapter {
     }
 
     pub async fn request_device(&self, platform: &Platform) -> Result<Gpu, NoDevice> {
-        let needed = DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION;
-        if !self.adapter.get_downlevel_capabilities().flags.contains(needed) {
+        if !can_compute(&self.adapter) {
             return Err(NoDevice::NoCompute);
         }
+        self.request_drawing_device(platform).await
+    }
+
+    /// Gives a device even if it can step no field.
+    pub async fn request_drawing_device(&self, platform: &Platform) -> Result<Gpu, NoDevice> {
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: self.adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,

@@ -11,6 +11,8 @@ pub enum Backend {
     Metal,
     Vulkan,
     Gl,
+    /// Only a page has it. There, [`Gl`](Self::Gl) is WebGL2.
+    WebGpu,
 }
 
 impl Backend {
@@ -41,15 +43,17 @@ impl Backend {
             Self::Metal => "metal",
             Self::Vulkan => "vulkan",
             Self::Gl => "gl",
+            Self::WebGpu => "webgpu",
         }
     }
 
-    pub(super) fn flag(self) -> wgpu::Backends {
+    pub fn flag(self) -> wgpu::Backends {
         match self {
             Self::Dx12 => wgpu::Backends::DX12,
             Self::Metal => wgpu::Backends::METAL,
             Self::Vulkan => wgpu::Backends::VULKAN,
             Self::Gl => wgpu::Backends::GL,
+            Self::WebGpu => wgpu::Backends::BROWSER_WEBGPU,
         }
     }
 }
@@ -61,6 +65,7 @@ impl fmt::Display for Backend {
             Self::Metal => "Metal",
             Self::Vulkan => "Vulkan",
             Self::Gl => "OpenGL",
+            Self::WebGpu => "WebGPU",
         })
     }
 }

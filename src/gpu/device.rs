@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
@@ -14,7 +13,12 @@ use crate::platform::Platform;
 use crate::sync::lock;
 
 /// How long a wait sleeps between polls, at least and at most.
-const NAPS: [Duration; 2] = [Duration::from_micros(20), Duration::from_micros(500)];
+/// A browser says by itself when the work is done.
+const NAPS: [Duration; 2] = if cfg!(target_family = "wasm") {
+    [Duration::from_millis(8); 2]
+} else {
+    [Duration::from_micros(20), Duration::from_micros(500)]
+};
 /// On Windows the shortest sleep takes half a millisecond, which is longer than a small step.
 /// So a wait there first polls for this long without sleeping.
 const BUSY_WAIT: Duration = Duration::from_millis(if cfg!(windows) { 1 } else { 0 });
@@ -38,7 +42,8 @@ pub fn catch_quietly<T>(work: impl FnOnce() -> T) -> std::thread::Result<T> {
 /// Work that the device has been given.
 pub struct Submission {
     index: wgpu::SubmissionIndex,
-    is_done: Arc<AtomicBool>,
+    /// Nothing is sent on it. It closes when the work is done.
+    running: async_channel::Receiver<()>,
 }
 
 /// A cheap handle, shared by the thread that steps and the thread that draws.
@@ -111,6 +116,10 @@ impl Gpu {
         self.kind() == AdapterKind::Software
     }
 
+    pub fn can_compute(&self) -> bool {
+        can_compute(&self.adapter)
+    }
+
     /// Fails from the first error on. Nothing made on the device can be trusted after that.
     pub fn check(&self) -> Result<(), GpuError> {
         self.failure
@@ -152,6 +161,26 @@ impl Gpu {
         }
     }
 
+    /// Says whether textures of these sizes fit the memory together. Unlike [`allocate`](Self::allocate), it waits for the
+    /// answer, which a browser gives only later.
+    pub async fn has_room_for(&self, sizes: &[[u32; 2]], format: wgpu::TextureFormat) -> Result<bool, GpuError> {
+        let (out_of_memory, invalid) = self.guarded(|| {
+            let _turn = self.take_memory_turn();
+            let validation = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+            let memory = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+            let trials: Vec<_> = sizes
+                .iter()
+                .map(|&size| self.storage_texture("trial", size, format))
+                .collect();
+            trials.iter().for_each(free_in_browser);
+            (memory.pop(), validation.pop())
+        })?;
+        match (out_of_memory.await, invalid.await) {
+            (None, Some(error)) => Err(GpuError::Lost(one_line(&error.to_string()))),
+            (out_of_memory, _) => Ok(out_of_memory.is_none()),
+        }
+    }
+
     pub fn encoder(&self) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&Default::default())
     }
@@ -159,14 +188,13 @@ impl Gpu {
     /// Submits work, and runs `then` before any frame can follow it.
     pub fn submit(&self, encoder: wgpu::CommandEncoder, then: impl FnOnce()) -> Result<Submission, GpuError> {
         self.guarded(|| {
-            let is_done = Arc::new(AtomicBool::new(false));
-            let flag = is_done.clone();
-            encoder.on_submitted_work_done(move || flag.store(true, Ordering::Release));
+            let (is_running, running) = async_channel::bounded(1);
+            encoder.on_submitted_work_done(move || drop(is_running));
             let commands = encoder.finish();
             let _turn = self.take_turn();
             let index = self.queue.submit([commands]);
             then();
-            Submission { index, is_done }
+            Submission { index, running }
         })
     }
 
@@ -181,7 +209,7 @@ impl Gpu {
     }
 
     /// Is ready once the device has done the work.
-    pub async fn wait(&self, Submission { index, is_done }: Submission) -> Result<(), GpuError> {
+    pub async fn wait(&self, Submission { index, running }: Submission) -> Result<(), GpuError> {
         let poll = |how| {
             self.guarded(|| self.device.poll(how))?
                 .map(drop)
@@ -203,14 +231,19 @@ impl Gpu {
         let started = self.platform.now();
         loop {
             poll(wgpu::PollType::Poll)?;
-            if is_done.load(Ordering::Acquire) {
+            if running.is_closed() {
                 return Ok(());
             }
             let waited = self.platform.now().since(started);
             if waited < BUSY_WAIT {
                 futures_lite::future::yield_now().await;
             } else {
-                self.platform.sleep((waited / 16).clamp(NAPS[0], NAPS[1])).await;
+                let nap = self.platform.sleep((waited / 16).clamp(NAPS[0], NAPS[1]));
+                futures_lite::future::or(nap, async { running.recv().await.unwrap_or(()) }).await;
+            }
+            // Left alone, Firefox looks for finished work only ten times a second.
+            if cfg!(target_family = "wasm") && !running.is_closed() {
+                self.queue.submit([]);
             }
         }
     }
@@ -285,11 +318,23 @@ impl Gpu {
     }
 }
 
+pub(super) fn can_compute(adapter: &wgpu::Adapter) -> bool {
+    let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
+    adapter.get_downlevel_capabilities().flags.contains(needed)
+}
+
 /// Ends an error scope without waiting. A desktop's back ends know their errors at once.
 pub(super) fn error_so_far(scope: wgpu::ErrorScopeGuard) -> Option<wgpu::Error> {
     match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(error) => error,
         Poll::Pending => None,
+    }
+}
+
+/// A browser would keep a texture that is dropped until it next collects its garbage.
+pub fn free_in_browser(view: &wgpu::TextureView) {
+    if cfg!(target_family = "wasm") {
+        view.texture().destroy();
     }
 }
 

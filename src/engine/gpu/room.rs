@@ -26,8 +26,7 @@ pub async fn smaller_field(gpu: &Gpu, size: Size) -> Result<Option<Size>, GpuErr
     }
     // The device may still hold memory that an earlier match has let go of.
     gpu.finish(gpu.encoder()).await?;
-    let _turn = gpu.take_memory_turn();
-    if fits(gpu, size, SPARE_BYTES)? {
+    if fits(gpu, size, SPARE_BYTES).await? {
         return Ok(None);
     }
     let longer_side = size.width.max(size.height);
@@ -39,7 +38,7 @@ pub async fn smaller_field(gpu: &Gpu, size: Size) -> Result<Option<Size>, GpuErr
     while fitting + 1 < too_many {
         let steps = fitting.midpoint(too_many);
         // An offer has room to spare, so that it still holds when other programs have taken a little more.
-        if fits(gpu, scaled(steps), 2 * SPARE_BYTES)? {
+        if fits(gpu, scaled(steps), 2 * SPARE_BYTES).await? {
             fitting = steps;
         } else {
             too_many = steps;
@@ -48,7 +47,7 @@ pub async fn smaller_field(gpu: &Gpu, size: Size) -> Result<Option<Size>, GpuErr
     Ok(Some(scaled(fitting)))
 }
 
-fn fits(gpu: &Gpu, size: Size, spare_bytes: u64) -> Result<bool, GpuError> {
+async fn fits(gpu: &Gpu, size: Size, spare_bytes: u64) -> Result<bool, GpuError> {
     if !is_in_doubt(size) {
         return Ok(true);
     }
@@ -65,9 +64,5 @@ fn fits(gpu: &Gpu, size: Size, spare_bytes: u64) -> Result<bool, GpuError> {
         [across, down.div_ceil(3)],
         [side_limit, spare_rows],
     ];
-    match gpu.allocate(|| sizes.map(|size| gpu.storage_texture("trial", size, wgpu::TextureFormat::Rgba32Uint))) {
-        Ok(_) => Ok(true),
-        Err(GpuError::OutOfMemory) => Ok(false),
-        Err(error) => Err(error),
-    }
+    gpu.has_room_for(&sizes, wgpu::TextureFormat::Rgba32Uint).await
 }

@@ -7,7 +7,7 @@ use wgpu::BufferUsages;
 
 use super::counters::Side;
 use super::layout::FieldLayout;
-use crate::gpu::{Gpu, GpuError};
+use crate::gpu::{Gpu, GpuError, free_in_browser};
 use crate::life::Word;
 use crate::platform::Moment;
 use crate::sync::lock;
@@ -39,6 +39,12 @@ pub struct FieldTextures {
     pub marks: wgpu::Buffer,
     sides: [wgpu::TextureView; 2],
     contents: Mutex<Contents>,
+}
+
+impl Drop for FieldTextures {
+    fn drop(&mut self) {
+        self.sides.iter().for_each(free_in_browser);
+    }
 }
 
 impl FieldTextures {

@@ -11,9 +11,10 @@ const SHORTEST_WAIT: Duration = Duration::from_millis(8);
 /// A device that falls further behind than this many seconds slows the match instead of racing to catch up.
 const LONGEST_DEBT: f64 = 0.25;
 /// A press waits for the batch that is running. Shorter batches would lose much of what fusion gains.
-const LONGEST_BATCH_SECONDS: f64 = 0.15;
+/// On a page, the frames wait for it too.
+const LONGEST_BATCH_SECONDS: f64 = if cfg!(target_family = "wasm") { 0.04 } else { 0.15 };
 /// No batch is tried that could keep a press waiting longer.
-const LONGEST_WAIT_SECONDS: f64 = 0.23;
+const LONGEST_WAIT_SECONDS: f64 = if cfg!(target_family = "wasm") { 0.06 } else { 0.23 };
 /// A slow device spends most of a pass over the field on memory, so it takes these in little more time than one.
 const SHORTEST_LIMIT: Generation = 3;
 const MEASURING_SECONDS: f64 = 1.0;

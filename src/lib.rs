@@ -51,6 +51,7 @@ mod net;
 mod opponent;
 mod platform;
 mod play;
+mod slices;
 mod sync;
 mod text;
 

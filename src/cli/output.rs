@@ -16,6 +16,7 @@ use crate::game::{Ending, Game, MatchLog, Outcome};
 use crate::life::{Player, Rule, SparseGrid};
 use crate::platform::Storage;
 use crate::platform::native::{Disk, Wait, is_same_file};
+use crate::slices::in_one_go;
 use crate::text::{escape_invisible, with_commas};
 
 /// A reader that has seen enough, such as `head`, is no failure.
@@ -98,14 +99,14 @@ impl OutputArgs {
         if self.out.is_some() || self.png.is_some() {
             let grid = engine.read().wait()?;
             let as_rle = |out: &mut dyn Write| match named_rule {
-                Some(rule) => write_labelled_field(
+                Some(rule) => in_one_go(write_labelled_field(
                     &SparseGrid::from_grid(&grid).map_err(io::Error::other)?,
                     Label::of_rule(rule),
                     out,
-                ),
+                )),
                 None => write_rle(&grid, out),
             };
-            let as_png = |out: &mut dyn Write| write_png(&grid, out);
+            let as_png = |out: &mut dyn Write| in_one_go(write_png(&grid, out));
             for (path, write) in [
                 (&self.out, &as_rle as &dyn Fn(&mut dyn Write) -> _),
                 (&self.png, &as_png),

@@ -12,7 +12,7 @@ mod words;
 
 pub use golly_rule::golly_rule;
 pub use picture::write_png;
-pub use rle_writer::{Label, rle_data, write_labelled_field, write_pattern, write_rle};
+pub use rle_writer::{Label, rle_data, write_labelled_field, write_pattern, write_rle, write_rle_in_slices};
 pub use text::decode;
 pub use words::Words;
 

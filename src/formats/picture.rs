@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use crate::colours;
 use crate::life::{Cell, Grid, Player, Size};
+use crate::slices::Slices;
 
 /// Small fields are enlarged towards the first, and huge ones reduced to the second.
 const ENLARGED_SIDE: u32 = 1024;
 const LONGEST_SIDE: u32 = 2048;
 
-pub fn write_png(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+pub async fn write_png(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     let Size { width, height } = grid.size();
     let cells_per_pixel = width.max(height).div_ceil(LONGEST_SIDE);
     let pixels_per_cell = (ENLARGED_SIDE / width.max(height)).clamp(1, 32);
@@ -20,7 +21,9 @@ pub fn write_png(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
     let is_gap = |pixel: u32| pixels_per_cell >= 6 && pixel.is_multiple_of(pixels_per_cell);
+    let mut rows = Slices::of(8);
     for y in 0..down {
+        rows.count(1).await;
         let pixel = |x: u32| {
             let [left, top] = [x, y].map(|pixel| pixel / pixels_per_cell * cells_per_pixel);
             if is_gap(x) || is_gap(y) {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::RULE_NAME;
 use super::golly_rule::two_colour_name;
 use crate::life::{Cell, Grid, Player, Point, Rule, Shape, Size, SparseGrid, WORD_CELLS, Word, set_bits};
+use crate::slices::{Slices, in_one_go};
 
 const LONGEST_LINE: usize = 70;
 
@@ -34,22 +35,26 @@ impl Label<'_> {
 
 /// Writes the whole field of a match, with its position and edges, so that it opens again exactly as it is.
 pub fn write_rle(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+    in_one_go(write_rle_in_slices(grid, out))
+}
+
+pub async fn write_rle_in_slices(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     let Size { width, height } = grid.size();
     let bounds = write_position(grid.shape(), out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {RULE_NAME}{bounds}")?;
-    write_data(grid.live_words(), TWO_COLOURS, LONGEST_LINE, out)?;
+    write_data(grid.live_words(), TWO_COLOURS, LONGEST_LINE, out).await?;
     writeln!(out)
 }
 
 /// The same for a sandbox, whose rule it names. With no blue cell, that is a rule that any Life program knows.
-pub fn write_labelled_field(field: &SparseGrid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
+pub async fn write_labelled_field(field: &SparseGrid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
     let bounds = write_position(field.shape(), out)?;
-    write_labelled(field, label, &bounds, out)
+    write_labelled(field, label, &bounds, out).await
 }
 
 /// Writes cells that belong to no field.
 pub fn write_pattern(cells: &SparseGrid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
-    write_labelled(cells, label, "", out)
+    in_one_go(write_labelled(cells, label, "", out))
 }
 
 /// Writes the first line, and gives what must follow the rule's name.
@@ -64,7 +69,7 @@ fn write_position(Shape { size, edges }: Shape, out: &mut dyn Write) -> io::Resu
     ))
 }
 
-fn write_labelled(cells: &SparseGrid, label: Label<'_>, bounds: &str, out: &mut dyn Write) -> io::Result<()> {
+async fn write_labelled(cells: &SparseGrid, label: Label<'_>, bounds: &str, out: &mut dyn Write) -> io::Result<()> {
     if let Some(name) = label.name {
         writeln!(out, "#N {name}")?;
     }
@@ -78,19 +83,19 @@ fn write_labelled(cells: &SparseGrid, label: Label<'_>, bounds: &str, out: &mut 
         (two_colour_name(label.rule), TWO_COLOURS)
     };
     writeln!(out, "x = {width}, y = {height}, rule = {rule}{bounds}")?;
-    write_data(cells.live_words(), letters, LONGEST_LINE, out)?;
+    write_data(cells.live_words(), letters, LONGEST_LINE, out).await?;
     writeln!(out)
 }
 
 /// The data alone, on one line.
 pub fn rle_data(grid: &SparseGrid) -> String {
     let mut bytes = Vec::new();
-    write_data(grid.live_words(), TWO_COLOURS, usize::MAX, &mut bytes).expect("memory takes any write");
+    in_one_go(write_data(grid.live_words(), TWO_COLOURS, usize::MAX, &mut bytes)).expect("memory takes any write");
     String::from_utf8(bytes).expect("RLE is ASCII")
 }
 
 /// `words` are those that hold a live cell, in reading order.
-fn write_data(
+async fn write_data(
     words: impl Iterator<Item = (Cell, Word)>,
     letters: Letters,
     longest_line: usize,
@@ -106,7 +111,9 @@ fn write_data(
     let mut state = None;
     let mut start = 0;
     let mut end = Cell::default();
+    let mut written = Slices::of(1 << 14);
     for (west, word) in words {
+        written.count(1).await;
         if west != end && state.is_some() {
             runs.put(end.x - start, symbol(state.take()))?;
             start = end.x;

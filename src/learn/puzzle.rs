@@ -7,6 +7,7 @@ use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{Checkpoint, Entry, Game, MatchLog, Preset, Press, Seat, Settings, Speed, Start};
 use crate::life::{Generation, Grid, PerPlayer, SparseGrid};
+use crate::slices::in_one_go;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
@@ -22,11 +23,15 @@ impl Puzzle {
     pub const MOST_PRESSES: usize = 3;
 
     pub fn generate(id: PuzzleId) -> Self {
+        in_one_go(Self::generate_in_slices(id))
+    }
+
+    pub async fn generate_in_slices(id: PuzzleId) -> Self {
         let puzzle_search::Found {
             field,
             length,
             solution,
-        } = puzzle_search::find(id);
+        } = puzzle_search::find(id).await;
         Self {
             id,
             field,

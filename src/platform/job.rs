@@ -3,21 +3,24 @@
 use std::io::{self, Read};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use async_channel::Receiver;
 use futures_lite::FutureExt;
 
 use super::Platform;
 
-/// Tells a job that nobody wants its result any more.
+/// Tells a job that nobody wants its result any more, and counts what it reads meanwhile.
 #[derive(Clone, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    is_cancelled: Arc<AtomicBool>,
+    bytes_read: Arc<AtomicU64>,
+}
 
 impl Cancel {
     /// Fails once the job is cancelled.
     pub fn check(&self) -> io::Result<()> {
-        if self.0.load(Ordering::Relaxed) {
+        if self.is_cancelled.load(Ordering::Relaxed) {
             Err(io::Error::other("cancelled"))
         } else {
             Ok(())
@@ -40,7 +43,10 @@ struct Guarded<R> {
 
 impl<R: Read> Read for Guarded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.cancel.check().and_then(|()| self.input.read(buffer))
+        self.cancel.check()?;
+        let length = self.input.read(buffer)?;
+        self.cancel.bytes_read.fetch_add(length as u64, Ordering::Relaxed);
+        Ok(length)
     }
 }
 
@@ -77,6 +83,11 @@ impl<T: Send + 'static> Job<T> {
         Some(result)
     }
 
+    /// Gives the bytes that have come through the readers of [`Cancel::guard`].
+    pub fn bytes_read(&self) -> u64 {
+        self.cancel.bytes_read.load(Ordering::Relaxed)
+    }
+
     pub async fn finished(self) -> Result<T, JobPanicked> {
         self.result.recv().await.unwrap_or(Err(JobPanicked))
     }
@@ -84,7 +95,7 @@ impl<T: Send + 'static> Job<T> {
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.cancel.0.store(true, Ordering::Relaxed);
+        self.cancel.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 

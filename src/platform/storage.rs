@@ -80,6 +80,10 @@ pub trait Storage: Send + Sync {
     /// Keeps other windows from changing a file until the result is dropped.
     fn take_turn_at(&self, path: &Path) -> Box<dyn Any>;
 
+    fn is_in_memory(&self) -> bool {
+        false
+    }
+
     fn exists(&self, path: &Path) -> bool {
         self.entry(path).is_some()
     }

@@ -34,6 +34,7 @@ use lines::{Line, Lines};
 
 use crate::game::Stamp;
 use crate::life::{Edges, OutOfMemory, Point, Population, Rule, Shape, Size, SparseGrid};
+use crate::slices::{Slices, in_one_go};
 
 /// Dead cells on each side of a pattern that names no field.
 const MARGIN: u32 = 64;
@@ -134,11 +135,15 @@ impl Pattern {
     pub const MOST_BYTES: u64 = lines::MOST_BYTES;
 
     pub fn read(input: impl Read) -> Result<Self, PatternError> {
+        in_one_go(Self::read_in_slices(input))
+    }
+
+    pub async fn read_in_slices(input: impl Read) -> Result<Self, PatternError> {
         let mut lines = Lines::new(input)?;
         let mut reading = Reading::default();
         let mut body = detect::detect(&mut lines, &mut reading)?;
         if let Some(body) = &mut body {
-            read_body(&mut **body, &mut lines, &mut reading)?;
+            read_body(&mut **body, &mut lines, &mut reading).await?;
         }
         lines.finish()?;
         let Reading { canvas, header } = reading;
@@ -258,10 +263,12 @@ fn draw(canvas: Canvas, corner: Point, shape: Shape) -> Result<SparseGrid, Patte
     Ok(canvas.draw(corner, shape)?)
 }
 
-fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, reading: &mut Reading) -> Result<(), PatternError> {
+async fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, reading: &mut Reading) -> Result<(), PatternError> {
     let mut last_number = 1;
     let mut words = None;
+    let mut bytes = Slices::of(1 << 18);
     while let Some(line) = lines.next()? {
+        bytes.count(1 + line.text.len()).await;
         let before = body.progress(reading);
         let is_words =
             before > 0 && !line.text.starts_with(['#', '!', '@']) && !body.is_data(&line) && body.is_words(&line);

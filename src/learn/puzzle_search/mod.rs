@@ -17,10 +17,10 @@ pub struct Found {
     pub solution: Vec<Press>,
 }
 
-pub fn find(id: PuzzleId) -> Found {
+pub async fn find(id: PuzzleId) -> Found {
     match id.series {
-        Series::One => series_one::find(id),
-        Series::Two => series_two::find(id),
+        Series::One => series_one::find(id).await,
+        Series::Two => series_two::find(id).await,
     }
 }
 

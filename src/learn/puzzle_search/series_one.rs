@@ -1,5 +1,7 @@
 //! Series 1: a small colony far from a large one. Released calls make these puzzles, so they must never change.
 
+use futures_lite::future::yield_now;
+
 use super::trial::{Trial, press};
 use super::{Found, grown};
 use crate::game::{Colony, PowerUps, Press, Slot};
@@ -10,11 +12,12 @@ const FIELD: Size = Size::new(40, 16);
 /// The number of generations that a puzzle lasts.
 const LENGTH: usize = 30;
 
-pub fn find(id: PuzzleId) -> Found {
+pub async fn find(id: PuzzleId) -> Found {
     let mut random = Random::stream(id.seed, id.grade.presses() as u64);
     let power_ups = PowerUps::default();
     let gnarl = power_ups.find("Gnarl").expect("it is standard");
     loop {
+        yield_now().await;
         let field = draw_field(&mut random);
         if let Some(solution) = prove(
             &Trial::new(&field, &power_ups, LENGTH),

@@ -5,6 +5,8 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use futures_lite::future::yield_now;
+
 use super::trial::{LONGEST_RUN, Trial, any_slot, course, is_blocked, press, schedule_of};
 use super::{Found, grown};
 use crate::engine::cpu::Patch;
@@ -28,13 +30,14 @@ const FIRST_STREAM: u64 = 100;
 /// A set of generations, with a bit for each.
 type Generations = u64;
 
-pub fn find(id: PuzzleId) -> Found {
+pub async fn find(id: PuzzleId) -> Found {
     let needed = id.grade.presses();
     let mut random = Random::stream(id.seed, FIRST_STREAM + needed as u64);
     // It is drawn before any field, because whatever is easiest to find would be Gnarl.
     let opener = any_slot(&mut random);
     let power_ups = PowerUps::default();
     loop {
+        yield_now().await;
         let field = draw_field(&mut random);
         let search = Search::new(&field, &power_ups);
         if let Some((length, solution)) = search.shortest_solution(needed, opener)

@@ -4,11 +4,12 @@ use std::io;
 use std::path::Path;
 
 use crate::formats::replay::Writer;
-use crate::formats::{Label, write_labelled_field, write_pattern, write_png, write_rle};
+use crate::formats::{Label, write_labelled_field, write_pattern, write_png, write_rle, write_rle_in_slices};
 use crate::game::MatchLog;
 use crate::game::sketch::Sketch;
 use crate::life::{Grid, Rule, SparseGrid};
 use crate::platform::Storage;
+use crate::slices::in_one_go;
 
 /// That is about 50 MB of text. Clipboards and what reads them choke on more.
 const MOST_COPIED_CELLS: u64 = 20_000_000;
@@ -56,33 +57,41 @@ pub fn replay_as_text(log: &MatchLog) -> Result<String, TooLongToCopy> {
     Ok(String::from_utf8(text).expect("a replay is UTF-8"))
 }
 
-pub fn save_field(storage: &dyn Storage, grid: &Grid, format: FieldFormat, path: &Path) -> io::Result<()> {
-    save(storage, path, |out| match format {
-        FieldFormat::Rle => write_rle(grid, out),
-        FieldFormat::Png => write_png(grid, out),
-    })
+pub async fn save_field(storage: &dyn Storage, grid: &Grid, format: FieldFormat, path: &Path) -> io::Result<()> {
+    let write = async |out: &mut dyn io::Write| match format {
+        FieldFormat::Rle => write_rle_in_slices(grid, out).await,
+        FieldFormat::Png => write_png(grid, out).await,
+    };
+    save_in_slices(storage, path, write).await
 }
 
-pub fn save_sketch(storage: &dyn Storage, sketch: &Sketch, format: FieldFormat, path: &Path) -> io::Result<()> {
+pub async fn save_sketch(storage: &dyn Storage, sketch: &Sketch, format: FieldFormat, path: &Path) -> io::Result<()> {
+    if format == FieldFormat::Png {
+        // A sandbox has far more room than cells.
+        let cells = sketch.field.trimmed().as_ref().unwrap_or(&sketch.field).to_grid();
+        return save_field(storage, &cells.map_err(io::Error::other)?, format, path).await;
+    }
     let label = Label {
         rule: sketch.rule(),
         name: sketch.about.name.as_deref(),
         comments: &sketch.about.comments,
     };
-    save(storage, path, |out| match format {
-        FieldFormat::Rle => write_labelled_field(&sketch.field, label, out),
-        // A sandbox has far more room than cells.
-        FieldFormat::Png => write_png(
-            &sketch
-                .field
-                .trimmed()
-                .as_ref()
-                .unwrap_or(&sketch.field)
-                .to_grid()
-                .map_err(io::Error::other)?,
-            out,
-        ),
-    })
+    let write = async |out: &mut dyn io::Write| write_labelled_field(&sketch.field, label, out).await;
+    save_in_slices(storage, path, write).await
+}
+
+/// A disk takes the bytes as they come, since they may be gigabytes.
+async fn save_in_slices(
+    storage: &dyn Storage,
+    path: &Path,
+    write: impl AsyncFn(&mut dyn io::Write) -> io::Result<()>,
+) -> io::Result<()> {
+    if !storage.is_in_memory() {
+        return save(storage, path, |out| in_one_go(write(out)));
+    }
+    let mut bytes = Vec::new();
+    write(&mut bytes).await?;
+    save(storage, path, |out| out.write_all(&bytes))
 }
 
 pub fn save_replay(storage: &dyn Storage, log: &MatchLog, path: &Path) -> io::Result<()> {

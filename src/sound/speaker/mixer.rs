@@ -56,8 +56,7 @@ impl Mixer {
             let is_repeat =
                 |voice: &Voice| voice.cue == cue && (voice.frames_played as f32) < SHORTEST_REPEAT_SECONDS * rate;
             if !self.voices.iter().any(is_repeat) {
-                // Squared, because loudness is not heard in proportion.
-                let gains = cue.balance().map(|share| share * volume * volume);
+                let gains = cue.gains(volume);
                 self.voices.push(Voice {
                     cue,
                     notes: cue.notes(),

@@ -88,7 +88,13 @@ impl Learning {
     }
 
     fn make_puzzle(&mut self, id: PuzzleId, services: &Services) {
-        self.puzzle = Some(Job::start(&services.platform, async move |_| Puzzle::generate(id)));
+        self.puzzle = Some(Job::start(&services.platform, async move |_| {
+            Puzzle::generate_in_slices(id).await
+        }));
+    }
+
+    pub fn is_making_puzzle(&self) -> bool {
+        self.puzzle.is_some()
     }
 
     /// Gives a puzzle that has just become ready.

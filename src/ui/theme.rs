@@ -11,6 +11,7 @@ use crate::colours;
 use crate::game::PowerUp;
 use crate::life::Player;
 use crate::text::is_invisible;
+use crate::ui::surroundings::Surroundings;
 
 const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -42,6 +43,8 @@ pub const RADIUS: u8 = 6;
 const SMALLEST_LAYOUT: Vec2 = vec2(800.0, 600.0);
 /// and in a second way to fit this many.
 const SMALLEST_NARROW_LAYOUT: Vec2 = vec2(384.0, 640.0);
+/// A phone on its side gets a third way, which fits this many.
+const SMALLEST_SHORT_LAYOUT: Vec2 = vec2(800.0, 440.0);
 /// On a window with more points than this, everything grows.
 const LARGEST_LAYOUT: Vec2 = vec2(1600.0, 900.0);
 
@@ -105,6 +108,11 @@ pub fn is_narrow(ctx: &Context) -> bool {
     ctx.viewport_rect().width().round() < SMALLEST_LAYOUT.x
 }
 
+/// Whether the screens must save height, as on a phone that lies on its side.
+pub fn is_short(ctx: &Context) -> bool {
+    ctx.viewport_rect().height().round() < SMALLEST_LAYOUT.y && Surroundings::of(ctx).is_touch
+}
+
 /// Gives the width that the contents of a [`card`] can have, up to what they want.
 pub fn card_width(ctx: &Context, wanted: f32) -> f32 {
     wanted.min(ctx.viewport_rect().width() - card(ctx).total_margin().sum().x - 8.0)
@@ -113,8 +121,14 @@ pub fn card_width(ctx: &Context, wanted: f32) -> f32 {
 /// Scales the interface to suit the window, whatever its scale factor.
 pub fn fit_to_window(ctx: &Context) {
     let points = ctx.viewport_rect().size() * ctx.zoom_factor();
+    let short = if Surroundings::of(ctx).is_touch {
+        (points / SMALLEST_SHORT_LAYOUT).min_elem().min(1.0)
+    } else {
+        0.0
+    };
     let zoom = (points / SMALLEST_LAYOUT)
         .min_elem()
+        .max(short)
         .max((points / SMALLEST_NARROW_LAYOUT).min_elem().min(1.0))
         .min((points / LARGEST_LAYOUT).min_elem().max(1.0));
     // The zoom goes in steps, so that dragging the window's edge does not redraw every glyph at every size.

@@ -19,6 +19,8 @@ impl Gui {
     pub fn key(&mut self, key: &KeyPress) -> bool {
         self.preferences.keys.learn(key);
         note_key_press(&self.services.ctx);
+        // A phone has keys only while something is typed.
+        self.is_touch &= self.services.ctx.text_edit_focused();
         self.attention = Attention::Here;
         self.services.ctx.request_repaint();
         if let Some(Dialog::Options(options)) = &mut self.dialog

@@ -9,6 +9,7 @@ use crate::play::{Escape, Phase, PlacingView, Request, Task, View};
 use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::playing::MatchContext;
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{Viewport, draw_glow, draw_pill};
 
@@ -51,6 +52,7 @@ pub fn show_overlays(ui: &mut Ui, context: &mut MatchContext<'_>, result: &Resul
         return show_resignation(ui, offer.by, context.actions);
     }
     let permissions = view.permissions;
+    let is_touch = Surroundings::of(ui.ctx()).is_touch;
     match view.phase {
         Phase::Placing(PlacingView { peeking: true, .. }) => hint(ui, "Peeking ahead. Nothing is placed for good."),
         Phase::Preparing | Phase::Placing(_) | Phase::Countdown { until: None } => {}
@@ -59,19 +61,27 @@ pub fn show_overlays(ui: &mut Ui, context: &mut MatchContext<'_>, result: &Resul
                 draw_countdown(ui, viewport.rect, number, share);
             }
         }
+        Phase::Playing { .. } if view.paused && is_touch => hint(ui, "Paused"),
         Phase::Playing { .. } if view.paused && view.turn.is_none() && view.outlooks != PerPlayer::default() => hint(
             ui,
             "Paused. Point at a power-up to see what it would do. Space resumes.",
         ),
         Phase::Playing { .. } if view.paused => hint(ui, "Paused. Space resumes."),
-        Phase::Playing { .. } if view.resignation.is_some() => hint(ui, "Enter still takes the win."),
+        Phase::Playing { .. } if view.resignation.is_some() && !is_touch => hint(ui, "Enter still takes the win."),
         Phase::Playing { .. } if permissions.shows_fuse && view.settings.last_seconds(view.generation).is_some() => {
             draw_last_seconds(ui, view, viewport.rect)
         }
         Phase::Playing { settled: true }
             if permissions.is_contest && permissions.change_speed && permissions.escape == Escape::Counts =>
         {
-            hint(ui, "The field has settled. A power-up or Esc will decide it.")
+            hint(
+                ui,
+                if is_touch {
+                    "The field has settled. The menu can end the match."
+                } else {
+                    "The field has settled. A power-up or Esc will decide it."
+                },
+            )
         }
         Phase::Playing { .. } => {}
         Phase::Over(ending) => return result.draw_result_glow(ui, context, ending, rect),

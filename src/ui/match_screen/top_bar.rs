@@ -11,6 +11,7 @@ use crate::ui::action::{Action, DialogKind, FileAction, FilePurpose, MatchAction
 use crate::ui::live_field::LiveField;
 use crate::ui::network::show_link_in_bar;
 use crate::ui::playing::MatchContext;
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{Icon, SpeedChange, cell_shape, draw_captioned, icon_button, show_speed};
 
@@ -243,7 +244,7 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) 
         FileAction::Choose(FilePurpose::SaveReplay),
     );
     context.actions.on(
-        item(ui, "Show my stamps folder", ""),
+        item(ui, Surroundings::of(ui.ctx()).stamps_label(), ""),
         Action::Stamps(StampAction::ShowFolder),
     );
     ui.separator();

@@ -10,7 +10,8 @@ use crate::text::with_commas;
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
 use crate::ui::widgets::{
-    FieldView, Viewport, draw_disc, draw_first_generation, draw_ghost, draw_pill, draw_sowing, is_detailed, sentence,
+    FieldView, Viewport, draw_disc, draw_first_generation, draw_ghost, draw_pill, draw_sowing, is_detailed,
+    is_pinching, sentence,
 };
 
 /// Checking a larger stamp on every frame would make the pointer lag. A click is checked all the same.
@@ -116,6 +117,7 @@ fn take_clicks(ui: &Ui, toolbox: &mut Toolbox, field: &FieldView, viewport: View
             _ => {}
         }
     }
+    pressed.take_if(|_| is_pinching(ui));
     clicks
 }
 

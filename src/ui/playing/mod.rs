@@ -4,6 +4,7 @@ mod activity;
 mod context;
 mod power_bars;
 mod preview;
+mod touch_pads;
 mod turn_cards;
 mod turn_status;
 
@@ -11,5 +12,6 @@ pub use activity::{Activity, NewMatch, NextSteps, Ordinary};
 pub use context::MatchContext;
 pub use power_bars::PowerBars;
 pub use preview::Preview;
+pub use touch_pads::show_touch_pads;
 pub use turn_cards::show_turn_cards;
 pub use turn_status::show_turn_status;

@@ -11,8 +11,9 @@ use crate::life::{PerPlayer, Player};
 use crate::platform::Moment;
 use crate::play::{Phase, View, lane_length};
 use crate::ui::action::MatchAction;
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{Chart, Lane, PowerBar, explain_power_up};
+use crate::ui::widgets::{Chart, Lane, PowerBar, explain_power_up, is_fired};
 
 const WIDEST_COLUMN: f32 = 440.0;
 const WIDEST_COACHED_COLUMN: f32 = 720.0;
@@ -22,6 +23,7 @@ const BAR_HEIGHT: f32 = 26.0;
 const TALL_BAR_HEIGHT: f32 = 36.0;
 /// A narrow window has height to spare, and a large bar is easy to hit.
 const TALLEST_BAR_HEIGHT: f32 = 72.0;
+const TOUCH_BAR_HEIGHT: f32 = 52.0;
 const ROW_GAP: f32 = 5.0;
 const GAP: f32 = 24.0;
 /// While a match runs, a bar explains itself only this long after the pointer has moved.
@@ -90,11 +92,7 @@ impl PowerBars {
             (false, true) => COACHED_BAR_WIDTH,
             (false, false) => (room / 2.0).min(WIDEST_COLUMN),
         });
-        let height = if has_lanes.red || has_lanes.blue {
-            TALL_BAR_HEIGHT
-        } else {
-            BAR_HEIGHT
-        };
+        let height = row_height(ui, has_lanes.red || has_lanes.blue);
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, ROW_GAP);
             ui.spacing_mut().interact_size.y = height;
@@ -125,7 +123,7 @@ impl PowerBars {
         if has_lanes.red || has_lanes.blue {
             for player in Player::BOTH {
                 if has_lanes[player] {
-                    self.show_column(ui, context, player, vec2(width, TALL_BAR_HEIGHT), true);
+                    self.show_column(ui, context, player, vec2(width, row_height(ui, true)), true);
                 } else {
                     ui.horizontal(|ui| self.show_row(ui, context, player, width));
                 }
@@ -144,10 +142,7 @@ impl PowerBars {
     pub fn show_one_side(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player) {
         let view = context.view;
         let has_lanes = view.coached[player];
-        let row = vec2(
-            ui.available_width(),
-            if has_lanes { TALL_BAR_HEIGHT } else { BAR_HEIGHT },
-        );
+        let row = vec2(ui.available_width(), row_height(ui, has_lanes));
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
             ui.spacing_mut().interact_size.y = row.y;
@@ -215,6 +210,21 @@ impl PowerBars {
         column.response.rect.height()
     }
 
+    /// Gives a power-up's bar, without its key.
+    pub(super) fn bar<'a>(&self, context: &MatchContext<'a>, player: Player, slot: Slot) -> PowerBar<'a> {
+        let view = context.view;
+        PowerBar {
+            player,
+            power_up: &view.settings.power_ups[slot],
+            key: None,
+            readiness: view.readiness[player][slot.index()],
+            blocked: view.active(player).is_some(),
+            refusal: self.refusal(player, slot, context.now),
+            verdict: view.verdicts[player][slot.index()].map(|verdict| verdict.advice),
+            is_calm: context.preferences.display.reduce_flashing,
+        }
+    }
+
     fn show_bar(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: Slot, size: Vec2) {
         let view = context.view;
         let is_review = matches!(view.phase, Phase::Review { .. });
@@ -222,14 +232,8 @@ impl PowerBars {
         let power_up = &view.settings.power_ups[slot];
         let is_calm = context.preferences.display.reduce_flashing;
         let bar = PowerBar {
-            player,
-            power_up,
             key: takes_keys.then(|| context.preferences.keys.label(player, slot)),
-            readiness: view.readiness[player][slot.index()],
-            blocked: view.active(player).is_some(),
-            refusal: self.refusal(player, slot, context.now),
-            verdict: view.verdicts[player][slot.index()].map(|verdict| verdict.advice),
-            is_calm,
+            ..self.bar(context, player, slot)
         };
         let mut response = bar.show(ui, size);
         // PLAY lies where the bars appear, and a pointer that is left there must not cover the match.
@@ -246,13 +250,13 @@ impl PowerBars {
                     has_numbers: true,
                 });
             }
-        } else if !is_forgotten {
+        } else if !is_forgotten && !Surroundings::of(ui.ctx()).is_touch {
             response = response.on_hover_ui(|ui| {
                 ui.set_width(theme::card_width(ui.ctx(), 420.0));
                 explain_power_up(ui, power_up, player, is_calm, |_| ());
             });
         }
-        if response.clicked() && takes_keys {
+        if is_fired(&response) && takes_keys {
             context.actions.add(MatchAction::Choose(player, slot.into()));
         }
     }
@@ -286,6 +290,17 @@ impl PowerBars {
             is_calm: context.preferences.display.reduce_flashing,
         };
         lane.show(ui, size);
+    }
+}
+
+fn row_height(ui: &Ui, has_lanes: bool) -> f32 {
+    let is_touch = Surroundings::of(ui.ctx()).is_touch;
+    if is_touch && !theme::is_short(ui.ctx()) {
+        TOUCH_BAR_HEIGHT
+    } else if has_lanes || is_touch {
+        TALL_BAR_HEIGHT
+    } else {
+        BAR_HEIGHT
     }
 }
 

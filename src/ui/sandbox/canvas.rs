@@ -9,10 +9,13 @@ use crate::life::{Area, Cell, Player, Point, Shape, Size, SparseGrid};
 use crate::platform::{Job, Platform};
 use crate::play::sandbox::{Command, Edit, SandboxHandle};
 use crate::ui::theme;
-use crate::ui::widgets::{Viewport, cell_shape};
+use crate::ui::widgets::{Viewport, cell_shape, is_pinching};
 
 /// More cells than this show as their outline alone.
 const MOST_GHOST_CELLS: usize = 6000;
+
+/// A finger that goes further than this many points is drawing.
+const FINGER_SLACK: f32 = 8.0;
 
 enum Drag {
     /// With no colour it erases.
@@ -44,6 +47,8 @@ struct FreshPaint {
 pub struct Canvas {
     drag: Option<Drag>,
     fresh: Vec<FreshPaint>,
+    /// Where a finger has come down. It does nothing until it moves or lifts, since it may be the first of a pinch.
+    resting_finger: Option<Pos2>,
 }
 
 /// What the canvas works on, but does not own.
@@ -108,9 +113,21 @@ impl Canvas {
         let is_pointer = |event: &&Event| matches!(event, Event::PointerButton { .. } | Event::PointerMoved(_));
         let mut events: Vec<Event> = ui.input(|input| input.events.iter().filter(is_pointer).cloned().collect());
         events.retain(|event| !matches!(*event, Event::PointerButton { pos, pressed: true, .. } if !is_free(pos) || ui.ctx().any_popup_open()));
+        if is_pinching(ui) {
+            self.resting_finger = None;
+            self.release(context);
+            return None;
+        }
+        let is_finger = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Touch { .. })));
         let mut notice = None;
         for event in events {
+            let has_left =
+                |start: &mut Pos2| !matches!(event, Event::PointerMoved(to) if start.distance(to) < FINGER_SLACK);
+            if let Some(start) = self.resting_finger.take_if(has_left) {
+                notice = self.press(context.point_at(start), false, context).err();
+            }
             match event {
+                Event::PointerButton { pos, pressed: true, .. } if is_finger => self.resting_finger = Some(pos),
                 Event::PointerButton {
                     pos,
                     button: PointerButton::Primary,

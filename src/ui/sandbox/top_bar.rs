@@ -11,6 +11,7 @@ use crate::text::with_commas;
 use crate::ui::action::{
     Action, Actions, DialogKind, DrawingAction, FileAction, FilePurpose, Question, SandboxAction, StampAction,
 };
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
     Icon, SpeedChange, draw_captioned, icon_button, problem_with_button, quiet_button, show_speed,
@@ -137,7 +138,10 @@ fn show_menu(ui: &mut Ui, actions: &mut Actions) {
             ("Copy as RLE", DrawingAction::Copy.into()),
             ("Save as RLE…", save(FieldFormat::Rle)),
             ("Save as PNG…", save(FieldFormat::Png)),
-            ("Show my stamps folder", Action::Stamps(StampAction::ShowFolder)),
+            (
+                Surroundings::of(ui.ctx()).stamps_label(),
+                Action::Stamps(StampAction::ShowFolder),
+            ),
         ],
         vec![
             ("Full screen", Action::ToggleFullScreen),

@@ -15,6 +15,7 @@ use crate::ui::action::{
 use crate::ui::files::describe_match;
 use crate::ui::form::Form;
 use crate::ui::options::{Preferences, coach_switches};
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments};
 
@@ -24,6 +25,8 @@ const LINKS_WIDTH: f32 = 296.0;
 
 /// What the card needs besides its scrolling part.
 const FIXED_HEIGHT: f32 = 240.0;
+/// The same, where the rest stands beside that part.
+const SHORT_MARGINS: f32 = 48.0;
 
 /// What the first screen shows and changes, but does not own.
 pub struct SettingsContext<'a> {
@@ -61,24 +64,40 @@ impl Card<'_, '_> {
             .fade_in(false)
             .show(ui.ctx(), |ui| {
                 theme::card(ui.ctx()).show(ui, |ui| {
-                    ui.set_width(theme::card_width(ui.ctx(), WIDTH));
                     ui.set_max_height(screen.height());
+                    if theme::is_short(ui.ctx()) {
+                        return self.show_side_by_side(ui, screen.height() - SHORT_MARGINS);
+                    }
+                    ui.set_width(theme::card_width(ui.ctx(), WIDTH));
                     title(ui);
-                    let room = screen.height() - FIXED_HEIGHT;
-                    ScrollArea::vertical().max_height(room).show(ui, |ui| {
-                        self.show_news(ui);
-                        self.form.show_field(ui);
-                        self.show_shortfall(ui);
-                        self.form.show_turns(ui);
-                        self.form.show_clock(ui);
-                        self.show_seats(ui);
-                        let (seats, is_calm) = (self.form.seats, self.context.preferences.display.reduce_flashing);
-                        self.form
-                            .show_more(ui, is_calm, |ui| coach_switches(ui, self.context.preferences, seats));
-                    });
+                    self.show_form(ui, screen.height() - FIXED_HEIGHT);
                     self.show_footer(ui);
                 });
             });
+    }
+
+    fn show_side_by_side(&mut self, ui: &mut Ui, height: f32) {
+        ui.set_width(theme::card_width(ui.ctx(), 2.0 * WIDTH - 40.0));
+        ui.columns_const(|[left, right]| {
+            left.with_layout(Layout::top_down(Align::Min), |ui| self.show_form(ui, height));
+            right.add_space((height - FIXED_HEIGHT).max(0.0) / 2.0);
+            title(right);
+            self.show_footer(right);
+        });
+    }
+
+    fn show_form(&mut self, ui: &mut Ui, height: f32) {
+        ScrollArea::vertical().max_height(height).show(ui, |ui| {
+            self.show_news(ui);
+            self.form.show_field(ui);
+            self.show_shortfall(ui);
+            self.form.show_turns(ui);
+            self.form.show_clock(ui);
+            self.show_seats(ui);
+            let (seats, is_calm) = (self.form.seats, self.context.preferences.display.reduce_flashing);
+            self.form
+                .show_more(ui, is_calm, |ui| coach_switches(ui, self.context.preferences, seats));
+        });
     }
 
     fn show_news(&mut self, ui: &mut Ui) {
@@ -144,25 +163,22 @@ impl Card<'_, '_> {
     fn show_other_ways_to_play(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding.x = 0.0;
-        ui.columns_const(|[left, right]| {
-            let entry = |ui: &mut Ui, text: RichText| {
-                ui.add_sized(
-                    [ui.available_width(), 26.0],
-                    Button::new(text).frame_when_inactive(false),
-                )
-            };
-            let learn = if self.context.is_newcomer {
-                RichText::new("New here? Learn and climb").color(theme::WARNING)
-            } else {
-                "Learn and climb".into()
-            };
-            self.context
-                .actions
-                .on(entry(left, learn), LearnAction::Open(LearnPage::Lessons));
-            self.context.actions.on(
-                entry(right, "Play over the network".into()),
-                Action::Network(NetworkAction::Open),
-            );
+        let learn = if self.context.is_newcomer {
+            RichText::new("New here? Learn and climb").color(theme::WARNING)
+        } else {
+            "Learn and climb".into()
+        };
+        let mut ways = vec![(learn, LearnAction::Open(LearnPage::Lessons).into())];
+        if Surroundings::of(ui.ctx()).has_network {
+            ways.push(("Play over the network".into(), Action::Network(NetworkAction::Open)));
+        }
+        ui.columns(ways.len(), |columns| {
+            for (ui, (text, action)) in columns.iter_mut().zip(ways) {
+                let entry = Button::new(text).frame_when_inactive(false);
+                self.context
+                    .actions
+                    .on(ui.add_sized([ui.available_width(), 26.0], entry), action);
+            }
         });
     }
 

@@ -300,6 +300,17 @@ impl FieldView {
         if share < 1.0 {
             ui.request_repaint();
         }
+        if let Some(fingers) = ui.input(|input| input.multi_touch()) {
+            // Two players' fingers on their power-ups are no pinch.
+            if response.rect.contains(fingers.start_pos) && response.rect.contains(fingers.center_pos) {
+                self.camera.pan_by(pair(fingers.translation_delta));
+                self.camera.zoom_by(
+                    fingers.zoom_delta.into(),
+                    pair(fingers.center_pos - response.rect.center()),
+                );
+            }
+            return;
+        }
         let by_pointer = if response.hovered() {
             f64::from(wheel * 0.008 + pinch.ln())
         } else {

@@ -18,7 +18,10 @@ mod speed;
 mod thumbnail;
 mod timeline;
 mod toasts;
+mod touch;
+mod touch_pad;
 mod transforms;
+mod work;
 
 pub use buttons::{Icon, has_entered, icon_button, main_button, quiet_button, segments};
 pub use camera_keys::camera_key;
@@ -37,7 +40,10 @@ pub use speed::{SpeedChange, show_speed};
 pub use thumbnail::draw_thumbnail;
 pub use timeline::{Timeline, TimelineUse};
 pub use toasts::Toasts;
+pub use touch::{is_fired, is_pinching};
+pub use touch_pad::TouchPad;
 pub use transforms::{transform_buttons, transform_of_key};
+pub use work::show_work;
 
 use egui::{Align, Color32, Layout, Rect, Shape, Stroke, Ui, vec2};
 

@@ -43,9 +43,10 @@ pub(super) fn draw_key(painter: &Painter, cap: Rect, key: &str, lit_for: Option<
 }
 
 impl PowerBar<'_> {
-    pub fn show(self, ui: &mut Ui, size: Vec2) -> Response {
+    /// Takes its room, and gives the name to write there.
+    pub(super) fn allocate(&self, ui: &mut Ui, size: Vec2) -> (String, Response) {
         // Keys fire power-ups, so the bars stay out of the Tab order.
-        let (mut bar, response) = ui.allocate_exact_size(size, Sense::CLICK);
+        let response = ui.allocate_exact_size(size, Sense::CLICK).1;
         let name = theme::name_of(ui.ctx(), self.power_up);
         let effect = self.effect().map(|(text, _)| format!(", {text}")).unwrap_or_default();
         response.widget_info(|| {
@@ -55,7 +56,15 @@ impl PowerBar<'_> {
                 format!("{} {name}: {}{effect}", self.player, self.state()),
             )
         });
+        if self.refusal.is_some() {
+            ui.request_repaint();
+        }
+        (name, response)
+    }
 
+    pub fn show(self, ui: &mut Ui, size: Vec2) -> Response {
+        let (name, response) = self.allocate(ui, size);
+        let mut bar = response.rect;
         if let Some(key) = &self.key {
             let is_ready = self.readiness == Readiness::Ready && !self.blocked;
             draw_key(
@@ -67,7 +76,6 @@ impl PowerBar<'_> {
             bar.min.x += KEY_WIDTH + 6.0;
         }
         if let Some((_, freshness)) = self.refusal {
-            ui.request_repaint();
             let shake = if self.is_calm {
                 0.0
             } else {
@@ -75,7 +83,7 @@ impl PowerBar<'_> {
             };
             bar = bar.translate(vec2(shake, 0.0));
         }
-        self.draw_bar(ui.painter(), bar);
+        self.draw_bar(ui.painter(), bar, false);
         self.draw_texts(&ui.painter_at(bar), bar.shrink2(vec2(8.0, 0.0)), name);
         response
     }
@@ -101,7 +109,7 @@ impl PowerBar<'_> {
         Some((words::effect(advice), colour))
     }
 
-    fn draw_bar(&self, painter: &Painter, bar: Rect) {
+    pub(super) fn draw_bar(&self, painter: &Painter, bar: Rect, fills_from_right: bool) {
         let own = theme::colour(self.player);
         let (share, fill) = match self.readiness {
             Readiness::Ready => (1.0, own.gamma_multiply(if self.blocked { 0.22 } else { 0.34 })),
@@ -114,29 +122,39 @@ impl PowerBar<'_> {
             Readiness::Ready | Readiness::Cooling { .. } => Color32::TRANSPARENT,
         };
         painter.rect_filled(bar, theme::RADIUS, theme::BACKGROUND);
-        painter
-            .with_clip_rect(bar.with_max_x(bar.min.x + share * bar.width()))
-            .rect_filled(bar, theme::RADIUS, fill);
+        let filled = if fills_from_right {
+            bar.with_min_x(bar.max.x - share * bar.width())
+        } else {
+            bar.with_max_x(bar.min.x + share * bar.width())
+        };
+        painter.with_clip_rect(filled).rect_filled(bar, theme::RADIUS, fill);
         painter.rect_stroke(bar, theme::RADIUS, Stroke::new(1.5, outline), StrokeKind::Inside);
     }
 
-    fn draw_texts(&self, painter: &Painter, room: Rect, name: String) {
-        let ink = if matches!(self.readiness, Readiness::Cooling { .. }) {
+    pub(super) fn ink(&self) -> Color32 {
+        if matches!(self.readiness, Readiness::Cooling { .. }) {
             theme::MUTED
         } else {
             theme::TEXT
+        }
+    }
+
+    fn objection(&self) -> Option<Remark> {
+        let text = if self.refusal?.0 == Refusal::Busy {
+            "one at a time"
+        } else {
+            "not ready yet"
         };
-        let refusal = self.refusal.map(|(refusal, _)| {
-            (
-                if refusal == Refusal::Busy {
-                    "one at a time"
-                } else {
-                    "not ready yet"
-                }
-                .to_owned(),
-                theme::WARNING,
-            )
-        });
+        Some((text.into(), theme::WARNING))
+    }
+
+    /// Gives what matters most, where there is room for one remark only.
+    pub(super) fn remark(&self) -> Remark {
+        self.objection().or(self.effect()).unwrap_or((self.state(), self.ink()))
+    }
+
+    fn draw_texts(&self, painter: &Painter, room: Rect, name: String) {
+        let ink = self.ink();
         let write =
             |at, anchor, (text, colour): Remark| painter.text(at, anchor, text, theme::regular(theme::SMALL), colour);
         let mut name_room = room;
@@ -144,14 +162,14 @@ impl PowerBar<'_> {
             write(
                 room.right_center(),
                 Align2::RIGHT_CENTER,
-                refusal.unwrap_or((self.state(), ink)),
+                self.objection().unwrap_or((self.state(), ink)),
             );
             name_room.max.x -= 110.0;
             if let Some(effect) = self.effect() {
                 name_room.max.x = write(name_room.right_center(), Align2::RIGHT_CENTER, effect).min.x - 6.0;
             }
         } else {
-            let remark = refusal.or(self.effect()).unwrap_or((self.state(), ink));
+            let remark = self.remark();
             if room.height() > ONE_LINE_HEIGHT {
                 name_room = Rect::from_center_size(room.center(), vec2(room.width(), TWO_LINE_HEIGHT));
                 let at = name_room.left_bottom() - vec2(0.0, 2.0);

@@ -1,0 +1,92 @@
+//! The power-ups on a touch screen: each player has one end of it.
+
+use egui::{Panel, Ui, Vec2, vec2};
+
+use super::context::MatchContext;
+use super::power_bars::PowerBars;
+use crate::life::Player;
+use crate::ui::action::MatchAction;
+use crate::ui::surroundings::Surroundings;
+use crate::ui::theme;
+use crate::ui::widgets::{TouchPad, is_fired};
+
+const GAP: f32 = 8.0;
+/// How far a person's pads reach in from a side, and from the top or the bottom at least and at most.
+const SIDE_DEPTH: f32 = 140.0;
+const END_DEPTHS: [f32; 2] = [84.0, 150.0];
+/// Nobody touches the computer's, which leave the field more room.
+const WATCHED_SIDE_DEPTH: f32 = 112.0;
+const WATCHED_END_DEPTH: f32 = 60.0;
+
+/// Says whether it has shown them. They are not for a keyboard, and have no room for the coach's lanes.
+pub fn show_touch_pads(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars) -> bool {
+    let view = context.view;
+    let has_lanes = Player::BOTH
+        .into_iter()
+        .any(|player| view.coached[player] && view.is_played_here(player));
+    if has_lanes || !Surroundings::of(ui.ctx()).is_touch {
+        return false;
+    }
+    let (room, field) = (ui.available_size(), view.settings.shape.size);
+    let is_upright = room.y > room.x;
+    let near = view.person_behind(Player::Red).unwrap_or(Player::Red);
+    let spare_height = room.y - room.x * field.height as f32 / field.width as f32;
+    let end_depth = (spare_height / 2.0 - 3.0 * GAP)
+        .clamp(END_DEPTHS[0], END_DEPTHS[1])
+        .floor();
+    for player in Player::BOTH {
+        let is_person = view.is_played_here(player);
+        let id = format!("{player}'s pads, upright: {is_upright}");
+        let (panel, depths) = match player {
+            _ if is_upright && player == near => (Panel::bottom(id), [end_depth, WATCHED_END_DEPTH]),
+            _ if is_upright => (Panel::top(id), [end_depth, WATCHED_END_DEPTH]),
+            Player::Red => (Panel::left(id), [SIDE_DEPTH, WATCHED_SIDE_DEPTH]),
+            Player::Blue => (Panel::right(id), [SIDE_DEPTH, WATCHED_SIDE_DEPTH]),
+        };
+        let depth = depths[usize::from(!is_person)];
+        let panel = panel
+            .frame(theme::bar().inner_margin(GAP))
+            .resizable(false)
+            .exact_size(depth + 2.0 * GAP);
+        panel.show(ui, |ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+            let count = view.settings.power_ups.list().len() as f32;
+            let share = |length: f32| ((length + GAP) / count - GAP).floor();
+            if is_upright {
+                let size = vec2(share(ui.available_width()), depth);
+                ui.horizontal(|ui| show_pads(ui, context, bars, player, size, is_person && player != near));
+            } else {
+                show_pads(
+                    ui,
+                    context,
+                    bars,
+                    player,
+                    vec2(depth, share(ui.available_height())),
+                    false,
+                );
+            }
+        });
+    }
+    true
+}
+
+fn show_pads(
+    ui: &mut Ui,
+    context: &mut MatchContext<'_>,
+    bars: &PowerBars,
+    player: Player,
+    size: Vec2,
+    is_upside_down: bool,
+) {
+    let mut slots: Vec<_> = context.view.settings.power_ups.slots().collect();
+    if is_upside_down {
+        slots.reverse();
+    }
+    for slot in slots {
+        let bar = bars.bar(context, player, slot);
+        let response = TouchPad { bar, is_upside_down }.show(ui, size);
+        if is_fired(&response) && context.view.is_played_here(player) {
+            context.actions.add(MatchAction::Choose(player, slot.into()));
+        }
+    }
+}

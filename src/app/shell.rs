@@ -38,8 +38,8 @@ impl Shell for DesktopShell {
         std::thread::spawn(move || opener::open(folder).ok());
     }
 
-    fn sockets(&self) -> Arc<dyn Sockets> {
-        Arc::new(TcpSockets)
+    fn sockets(&self) -> Option<Arc<dyn Sockets>> {
+        Some(Arc::new(TcpSockets))
     }
 
     fn passed_over(&self) -> Vec<PassedOver> {

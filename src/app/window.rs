@@ -330,16 +330,8 @@ impl GameWindow {
     }
 
     fn save_preferences(&mut self) {
-        if let Some(notice) = self.preferences.save_if_due(&self.gui.preferences, Instant::now()) {
-            self.gui.notice(&notice);
-        }
-        for time in [
-            self.preferences.next_try(&self.gui.preferences),
-            self.geometry.save_if_due(&self.window),
-        ]
-        .into_iter()
-        .flatten()
-        {
+        self.gui.save_preferences(&mut self.preferences);
+        if let Some(time) = self.geometry.save_if_due(&self.window) {
             self.alarm.ring_at(time);
         }
     }

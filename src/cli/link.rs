@@ -110,7 +110,7 @@ fn resume(
     if !seat.is_some_and(|seat| is_role(seat.role) && code.is_none_or(|code| *code == seat.invite.code)) {
         return Ok(None);
     }
-    let resumed = Imported::to_resume(&path, replays, &TcpSockets, &Cancel::default())?;
+    let resumed = Imported::to_resume(&path, replays, Some(&TcpSockets), &Cancel::default())?;
     notice(format!("carrying on the match in {}", path.display()));
     Ok(if let Content::Online(setup) = resumed.content {
         Some(*setup)

@@ -11,19 +11,16 @@ use crate::engine::EngineChoice;
 use crate::game::Settings;
 use crate::life::Random;
 use crate::platform::Cancel;
-use crate::platform::native::Disk;
-use crate::play::files::{
-    Content, ImportOptions, Imported, Library, PatternPurpose, ProgressFile, ReplayStore, StampFolder, is_replay,
-};
-use crate::report::PanicReport;
+use crate::platform::native::{self, Disk, Wait};
+use crate::play::files::{Content, ImportOptions, Imported, PatternPurpose, ReplayStore, is_replay};
 use crate::terminal::notice;
 use crate::ui::{Launch, PreferencesFile};
 
 pub fn replays(chosen: Option<PathBuf>) -> ReplayStore {
+    let data = Folders::find().map(|folders| folders.data);
     ReplayStore {
-        platform: crate::platform::native::platform(),
-        library: Folders::find().map(|folders| Library::new(folders.data.join("matches"))),
         chosen,
+        ..ReplayStore::in_data_folder(&native::platform(), data.as_deref())
     }
 }
 
@@ -33,27 +30,15 @@ pub fn seed(chosen: Option<u64>) -> u64 {
 }
 
 pub fn home(record: Option<PathBuf>, engine: EngineChoice, chosen_seed: Option<u64>) -> Home {
-    let folders = Folders::find();
-    let (preferences, problem) = PreferencesFile::open(folders.as_ref().map(|folders| &*folders.config));
+    let (folders, platform) = (Folders::find(), native::platform());
+    let (preferences, problem) = PreferencesFile::open(&platform, folders.as_ref().map(|folders| &*folders.config));
     problem.iter().for_each(notice);
+    let data = folders.as_ref().map(|folders| &*folders.data);
     let launch = Launch {
-        preferences: preferences.preferences().clone(),
-        settings: preferences.preferences().settings(),
-        remember_field: true,
-        file: None,
-        offer: None,
-        listen_on: None,
-        results: None,
-        stamps: folders
-            .as_ref()
-            .map(|folders| StampFolder::new(folders.data.join("stamps"))),
-        sketches: folders.as_ref().map(|folders| folders.data.join("sandbox")),
         replays: replays(record),
-        progress: folders.as_ref().map(|folders| ProgressFile::in_folder(&folders.data)),
-        panic_report: folders.as_ref().map(|folders| PanicReport::in_folder(&folders.data)),
         engine,
-        seed: seed(chosen_seed),
         notices: problem.into_iter().collect(),
+        ..Launch::new(&platform, data, preferences.preferences().clone(), seed(chosen_seed))
     };
     Home {
         launch,
@@ -87,7 +72,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         },
         limits_sandbox: cli.window.rules.limit.is_some(),
     };
-    let read = |path: &PathBuf| Imported::from_file(&Disk, path, import_options, &Cancel::default());
+    let read = |path: &PathBuf| Imported::from_file(&Disk, path, import_options, &Cancel::default()).wait();
     launch.file = cli.file.as_ref().map(read).transpose()?;
     if let Some(Imported {
         content: Content::Match(source),

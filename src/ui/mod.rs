@@ -21,6 +21,7 @@ mod sandbox;
 mod services;
 mod settings;
 mod shell;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 pub mod theme;
@@ -30,7 +31,9 @@ mod words;
 pub use action::{FileKind, FilePurpose};
 pub use gui::{Gui, Launch};
 pub use key_press::KeyPress;
+#[cfg(target_family = "wasm")]
+pub use match_screen::EndedMatch;
 pub use match_screen::LinkedResult;
 pub use network::Offer;
-pub use options::{Preferences, PreferencesFile};
+pub use options::PreferencesFile;
 pub use shell::{Answer, FileChoice, Shell};

@@ -1,5 +1,6 @@
 //! What every screen may use.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::engine::EngineChoice;
@@ -34,6 +35,18 @@ impl Services {
         self.pipelines.as_ref().map(|pipelines| &pipelines.gpu)
     }
 
+    /// Takes up a device. One that only draws leaves every field to the processor.
+    pub fn attach_device(&mut self, pipelines: Pipelines) {
+        if !pipelines.gpu.can_compute() && self.engine != EngineChoice::Reference {
+            if self.engine == EngineChoice::Gpu {
+                self.toasts
+                    .add("there is no WebGPU here, so fields run on the processor");
+            }
+            self.engine = EngineChoice::Cpu;
+        }
+        self.pipelines = Some(Arc::new(pipelines));
+    }
+
     pub fn engine_source(&self) -> Option<EngineSource> {
         Some(EngineSource::OnDevice(self.engine, self.gpu()?.clone()))
     }
@@ -43,6 +56,16 @@ impl Services {
             choice: self.engine,
             gpu: self.gpu().cloned(),
         }
+    }
+
+    /// Hands the player a folder, and says where it is in case no file manager opens.
+    pub fn show_folder(&mut self, contents: &str, folder: &Path) {
+        self.shell.show_folder(folder);
+        let text = match self.shell.page_address() {
+            Some(_) => format!("your {contents} are saved as a download"),
+            None => format!("your {contents} are in {}", folder.display()),
+        };
+        self.toasts.add(&text);
     }
 
     /// Gives the time by which the day's puzzles are chosen.

@@ -28,10 +28,16 @@ pub trait Shell {
 
     fn can_drop_files(&self) -> bool;
 
-    /// Opens a folder in the file manager, if there is one.
+    /// Hands a folder to the player: in the file manager if there is one, and on a page as a download.
     fn show_folder(&self, folder: &Path);
 
-    fn sockets(&self) -> Arc<dyn Sockets>;
+    /// Gives `None` where there is no play over the network.
+    fn sockets(&self) -> Option<Arc<dyn Sockets>>;
+
+    /// Gives the address of the page that shows the screens, if a page does.
+    fn page_address(&self) -> Option<String> {
+        None
+    }
 
     /// Gives the graphics back ends that are left out, and why.
     fn passed_over(&self) -> Vec<PassedOver>;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::input::{is_standard_input, open_pattern};
+use super::link::{BadLink, Link};
 use super::record_file::ReplayStore;
 use super::seat_file::{self, BadSeat};
 use super::shelf::{NamedStamp, name_of};
@@ -13,6 +14,7 @@ use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
 use crate::formats::replay::{self, ReplayError};
 use crate::game::sketch::{About, Sketch};
 use crate::game::{MatchLog, PowerUps, Settings, Speed, Stamp, Start};
+use crate::learn::PuzzleId;
 use crate::life::{Generation, Rule, Shape, Size, SparseGrid};
 use crate::net::{SocketError, Sockets};
 use crate::platform::{Cancel, Storage};
@@ -72,6 +74,7 @@ pub enum Content {
     Cells(SparseGrid),
     Sketch(Box<SketchSource>),
     Match(Box<MatchSource>),
+    Puzzle(PuzzleId),
     /// A match over the network, to be rejoined.
     Online(Box<NetSetup>),
 }
@@ -134,6 +137,10 @@ pub enum Obstacle {
     ForeignSeat(#[from] ForeignSeat),
     #[error(transparent)]
     Socket(#[from] SocketError),
+    #[error("it is a match over the network, which needs the desktop program")]
+    NoNetwork,
+    #[error(transparent)]
+    Link(#[from] BadLink),
     #[error("the pattern has no live cell")]
     EmptyStamp,
     #[error("the pattern is {stamp}, and the field only {field}")]
@@ -141,49 +148,57 @@ pub enum Obstacle {
 }
 
 impl Imported {
-    pub fn from_file(
+    pub async fn from_file(
         storage: &dyn Storage,
         path: &Path,
         options: ImportOptions,
         cancel: &Cancel,
     ) -> Result<Self, ImportError> {
         let name = (!is_standard_input(path)).then(|| name_of(path));
-        let read = || Self::read(cancel.guard(open_pattern(storage, path)?), name, options);
-        read().map_err(|obstacle| ImportError::File(path.into(), obstacle))
+        let read = async { Self::read(cancel.guard(open_pattern(storage, path)?), name, options).await };
+        read.await.map_err(|obstacle| ImportError::File(path.into(), obstacle))
     }
 
-    pub fn from_text(text: &str, options: ImportOptions, cancel: &Cancel) -> Result<Self, ImportError> {
-        Self::read(cancel.guard(text.as_bytes()), None, options).map_err(ImportError::Paste)
+    pub async fn from_text(text: &str, options: ImportOptions, cancel: &Cancel) -> Result<Self, ImportError> {
+        match Link::find_in(text).map_err(|error| ImportError::Paste(error.into()))? {
+            Some(Link::Replay(log)) => Ok(Self::of_review(*log)),
+            Some(Link::Puzzle(id)) => Ok(Self::of(Content::Puzzle(id))),
+            None => Self::read(cancel.guard(text.as_bytes()), None, options)
+                .await
+                .map_err(ImportError::Paste),
+        }
     }
 
     /// Reads one of the player's own stamps, whatever colours its file has.
-    pub fn from_shelf(storage: &dyn Storage, path: &Path, field: Shape, cancel: &Cancel) -> Result<Self, ImportError> {
-        let read = || {
-            let pattern = Pattern::read(cancel.guard(open_pattern(storage, path)?))?;
+    pub async fn from_shelf(
+        storage: &dyn Storage,
+        path: &Path,
+        field: Shape,
+        cancel: &Cancel,
+    ) -> Result<Self, ImportError> {
+        let read = async {
+            let pattern = Pattern::read_in_slices(cancel.guard(open_pattern(storage, path)?)).await?;
             let notices = pattern.notices();
             Ok(Self {
                 notices,
                 ..Self::of(Content::Stamp(stamp_for(field, pattern)?))
             })
         };
-        read().map_err(|obstacle| ImportError::File(path.into(), obstacle))
+        read.await.map_err(|obstacle| ImportError::File(path.into(), obstacle))
     }
 
-    fn read(input: impl Read, file_name: Option<String>, options: ImportOptions) -> Result<Self, Obstacle> {
+    async fn read(input: impl Read, file_name: Option<String>, options: ImportOptions) -> Result<Self, Obstacle> {
         let (is_replay, input) = replay::recognise(input).map_err(ReplayError::from)?;
         if is_replay {
-            return Ok(Self::of_match(MatchSource {
-                is_review: true,
-                ..MatchSource::of(replay::read(input)?)
-            }));
+            return Ok(Self::of_review(replay::read(input)?));
         }
-        Self::of_pattern(Pattern::read(input)?, file_name, options)
+        Self::of_pattern(Pattern::read_in_slices(input).await?, file_name, options)
     }
 
     pub fn to_resume(
         path: &Path,
         replays: &ReplayStore,
-        sockets: &dyn Sockets,
+        sockets: Option<&dyn Sockets>,
         cancel: &Cancel,
     ) -> Result<Self, ImportError> {
         let resume = || {
@@ -194,7 +209,7 @@ impl Imported {
                     ..MatchSource::of(log)
                 }));
             };
-            let setup = NetSetup::resume(seat, log, recorder)?.connect(sockets)?;
+            let setup = NetSetup::resume(seat, log, recorder)?.connect(sockets.ok_or(Obstacle::NoNetwork)?)?;
             Ok(Self::of(Content::Online(Box::new(setup))))
         };
         resume().map_err(|obstacle| ImportError::Resume(path.into(), obstacle))
@@ -237,6 +252,13 @@ impl Imported {
             notices: Vec::new(),
             for_stamp_list: None,
         }
+    }
+
+    fn of_review(log: MatchLog) -> Self {
+        Self::of_match(MatchSource {
+            is_review: true,
+            ..MatchSource::of(log)
+        })
     }
 
     fn of_match(source: MatchSource) -> Self {

@@ -4,6 +4,7 @@ mod export;
 mod import;
 mod input;
 mod library;
+mod link;
 mod progress_file;
 mod record_file;
 pub mod seat_file;
@@ -20,6 +21,7 @@ pub use export::{
 pub use import::{Content, ImportError, ImportOptions, Imported, MatchSource, PatternPurpose, SketchSource};
 pub use input::{is_replay, open_input, open_pattern};
 pub use library::{Library, ReplayEntry};
+pub use link::{Site, TooLongForLink};
 pub use progress_file::ProgressFile;
 pub use record_file::ReplayStore;
 pub use share::{save_animation, save_picture};

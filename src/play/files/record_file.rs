@@ -23,6 +23,14 @@ pub struct ReplayStore {
 }
 
 impl ReplayStore {
+    pub fn in_data_folder(platform: &Platform, folder: Option<&Path>) -> Self {
+        Self {
+            platform: platform.clone(),
+            library: folder.map(|folder| Library::new(folder.join("matches"))),
+            chosen: None,
+        }
+    }
+
     /// No file is made until something happens.
     pub fn new_recorder(&self) -> Recorder {
         Recorder::new(Box::new(RecordFile {

@@ -11,7 +11,7 @@ use crate::gpu::Backend;
 use crate::life::Player;
 use crate::net::Visit;
 use crate::play::Request;
-use crate::play::files::NamedStamp;
+use crate::play::files::{NamedStamp, Site};
 use crate::play::sandbox::Command;
 use crate::sound::Cue;
 
@@ -44,12 +44,18 @@ pub enum Action {
     Sound(Cue),
     Notice(String),
     CopyReport,
+    /// Tells the shell that the match on show has ended.
+    AnnounceEnd,
+    /// Hands the player all that the game has saved.
+    ShowDataFolder,
 }
 
 pub enum DialogKind {
     Help,
     Options,
     Recent,
+    /// It offers the replay as a file, since it does not fit a link.
+    LongLink,
     GiveUp {
         may_offer_count: bool,
     },
@@ -78,6 +84,7 @@ pub enum MatchAction {
 pub enum FileAction {
     CopyField,
     CopyReplay,
+    CopyLink(Site),
     Paste(String),
     /// Asks the player for a file.
     Choose(FilePurpose),

@@ -8,12 +8,12 @@ use crate::game::MatchLog;
 use crate::platform::{Cancel, Job, Storage};
 use crate::play::FieldUnavailable;
 use crate::play::files::{
-    FieldFormat, copy_replay, field_as_text, is_replay, replay_as_text, save_field, save_picture, save_replay,
-    save_sketch,
+    FieldFormat, Site, TooLongForLink, copy_replay, field_as_text, is_replay, replay_as_text, save_field, save_picture,
+    save_replay, save_sketch,
 };
 use crate::play::sandbox::SandboxHandle;
 use crate::terminal::notice;
-use crate::ui::action::FilePurpose;
+use crate::ui::action::{Action, Actions, DialogKind, FilePurpose};
 use crate::ui::live_field::LiveField;
 use crate::ui::services::Services;
 
@@ -54,7 +54,7 @@ impl Exports {
         };
         let sketch = sandbox.copy_sketch();
         self.start(path, services, async move |storage, to| {
-            save_sketch(storage, &sketch.await.map_err(io::Error::other)?, format, to)
+            save_sketch(storage, &sketch.await.map_err(io::Error::other)?, format, to).await
         });
     }
 
@@ -75,7 +75,7 @@ impl Exports {
             (FilePurpose::SaveField(format), Some(live)) => {
                 let field = live.session.copy_field();
                 self.start(path, services, async move |storage, to| {
-                    save_field(storage, &field.await.map_err(io::Error::other)?, format, to)
+                    save_field(storage, &field.await.map_err(io::Error::other)?, format, to).await
                 });
             }
             (FilePurpose::SavePicture, Some(live)) => {
@@ -151,13 +151,31 @@ impl Exports {
         self.copying = Some(Job::start(&services.platform, as_text));
     }
 
+    pub fn copy_link(&mut self, site: Site, on_show: Option<&LiveField>, services: &Services) {
+        let Some(log) = on_show.map(|live| live.session.copy_log()) else {
+            return;
+        };
+        let as_link = async move |_: &Cancel| {
+            Ok(Copied {
+                text: site.link_to_replay(&log.await?)?,
+                what: "a link to the replay",
+            })
+        };
+        self.copying = Some(Job::start(&services.platform, as_link));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.copying.is_some() || !self.saving.is_empty()
+    }
+
     /// Tells the player of each export that has finished.
-    pub fn update(&mut self, Services { ctx, toasts, .. }: &mut Services) {
+    pub fn update(&mut self, Services { ctx, toasts, .. }: &mut Services, actions: &mut Actions) {
         match toasts.result_of(&mut self.copying) {
             Some(Ok(Copied { text, what })) => {
                 ctx.copy_text(text);
                 toasts.add(&format!("copied {what}"));
             }
+            Some(Err(error)) if error.is::<TooLongForLink>() => actions.add(Action::Show(DialogKind::LongLink)),
             Some(Err(error)) => toasts.add(&error.to_string()),
             None => {}
         }

@@ -33,14 +33,14 @@ impl Imports {
     pub fn open(&mut self, path: PathBuf, purpose: PatternPurpose, settings: Settings, services: &Services) {
         let (options, platform) = (options_for(purpose, settings), services.platform.clone());
         self.start(services, async move |cancel| {
-            Imported::from_file(platform.storage(), &path, options, cancel)
+            Imported::from_file(platform.storage(), &path, options, cancel).await
         });
     }
 
     pub fn paste(&mut self, text: String, purpose: PatternPurpose, settings: Settings, services: &Services) {
         let options = options_for(purpose, settings);
         self.start(services, async move |cancel| {
-            Imported::from_text(&text, options, cancel)
+            Imported::from_text(&text, options, cancel).await
         });
     }
 
@@ -52,7 +52,7 @@ impl Imports {
         );
         self.start(services, async move |cancel| {
             closing.finished().await;
-            Imported::to_resume(&path, &replays, &*sockets, cancel)
+            Imported::to_resume(&path, &replays, sockets.as_deref(), cancel)
         });
     }
 
@@ -69,7 +69,7 @@ impl Imports {
     pub fn pick_up(&mut self, path: PathBuf, field: Shape, services: &Services) {
         let platform = services.platform.clone();
         self.start(services, async move |cancel| {
-            Imported::from_shelf(platform.storage(), &path, field, cancel)
+            Imported::from_shelf(platform.storage(), &path, field, cancel).await
         });
     }
 
@@ -84,6 +84,11 @@ impl Imports {
     /// What is being read belongs to the screen that asked for it, so this is called when that is left.
     pub fn cancel(&mut self) {
         self.0 = None;
+    }
+
+    /// Gives the bytes that have been read, while something is being read.
+    pub fn progress(&self) -> Option<u64> {
+        self.0.as_ref().map(Job::bytes_read)
     }
 
     #[cfg(test)]

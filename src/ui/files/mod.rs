@@ -22,7 +22,7 @@ use imports::purpose_beside;
 pub use my_stamps::MyStamps;
 pub use path_dialog::PathDialog;
 pub use recent::{RecentDialog, RecentMatches, describe_match};
-pub use share_menu::show_share_menu;
+pub use share_menu::{show_long_link, show_share_menu};
 
 pub struct Files {
     pub imports: Imports,
@@ -56,6 +56,7 @@ impl Files {
         match action {
             FileAction::CopyField => self.exports.copy_field(on_show, services),
             FileAction::CopyReplay => self.exports.copy_replay(on_show, services),
+            FileAction::CopyLink(site) => self.exports.copy_link(site, on_show, services),
             FileAction::Paste(_) if view.is_some_and(|view| view.phase.is_live()) => {
                 services.toasts.add("end the match before pasting")
             }
@@ -78,6 +79,14 @@ impl Files {
             FileChoice::Cancelled => Action::CloseDialog,
             FileChoice::NoDialog => Action::Show(DialogKind::Path(purpose)),
         }));
+    }
+
+    /// Says what is being read or written, if anything is.
+    pub fn work(&self) -> Option<String> {
+        match self.imports.progress() {
+            Some(bytes) => Some(format!("Reading… {} MB", bytes / 1_000_000)),
+            None => self.exports.is_busy().then(|| "Writing…".into()),
+        }
     }
 
     /// Gives what follows from the answer of the shell's file dialog, once it has come.

@@ -88,10 +88,9 @@ impl MyStamps {
                 }
                 return;
             }
-            StampAction::ShowFolder => shelf.folder(storage).map(|folder| {
-                services.shell.show_folder(folder);
-                services.toasts.add(&format!("your stamps are in {}", folder.display()));
-            }),
+            StampAction::ShowFolder => shelf
+                .folder(storage)
+                .map(|folder| services.show_folder("stamps", folder)),
         };
         if let Err(error) = done {
             services

@@ -1,23 +1,34 @@
 //! The Share menu of the result and the review.
 
-use egui::{Popup, Response};
+use egui::{Popup, Response, Ui};
 
+use crate::play::files::TooLongForLink;
 use crate::ui::action::{Actions, FileAction, FilePurpose};
+use crate::ui::surroundings::Surroundings;
+use crate::ui::widgets::{main_button, sentence};
 
 pub fn show_share_menu(button: &Response, actions: &mut Actions) {
     Popup::menu(button).show(|ui| {
         ui.set_min_width(200.0);
         ui.spacing_mut().button_padding.x = 8.0;
-        for (label, action) in [
+        let site = Surroundings::of(ui.ctx()).site;
+        let link = site.map(|site| ("Copy a link to the replay", FileAction::CopyLink(site)));
+        for (label, action) in link.into_iter().chain([
             ("Copy the replay as text", FileAction::CopyReplay),
             ("Save the replay…", FileAction::Choose(FilePurpose::SaveReplay)),
             ("Save a picture…", FileAction::Choose(FilePurpose::SavePicture)),
             ("Save an animation…", FileAction::Choose(FilePurpose::SaveAnimation)),
-        ] {
+        ]) {
             if ui.button(label).clicked() {
                 actions.add(action);
                 ui.close();
             }
         }
     });
+}
+
+pub fn show_long_link(ui: &mut Ui, actions: &mut Actions) {
+    ui.label(sentence(&format!("{TooLongForLink}. Send it as a file instead.")));
+    let save = main_button(ui, "Save the replay…", egui::vec2(ui.available_width(), 36.0));
+    actions.on(save, FileAction::Choose(FilePurpose::SaveReplay));
 }

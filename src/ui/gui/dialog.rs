@@ -7,7 +7,7 @@ use crate::learn::Progress;
 use crate::play::View;
 use crate::play::files::ReplayEntry;
 use crate::ui::action::{Action, Actions, DialogKind, FilePurpose, LearnPage};
-use crate::ui::files::{PathDialog, RecentDialog};
+use crate::ui::files::{PathDialog, RecentDialog, show_long_link};
 use crate::ui::form::Form;
 use crate::ui::help::show_help;
 use crate::ui::learn::show_learn_pages;
@@ -25,6 +25,7 @@ pub enum Dialog {
     Options(OptionsDialog),
     Recent(RecentDialog),
     Path(PathDialog),
+    LongLink,
     Network(Box<Lobby>),
     Learn(LearnPage),
     Sandbox(SandboxDialog),
@@ -54,6 +55,7 @@ impl Dialog {
     pub fn new(kind: DialogKind) -> Self {
         match kind {
             DialogKind::Help => Self::Help,
+            DialogKind::LongLink => Self::LongLink,
             DialogKind::Options => Self::Options(OptionsDialog::default()),
             DialogKind::Recent => Self::Recent(RecentDialog::default()),
             DialogKind::GiveUp { may_offer_count } => Self::GiveUp { may_offer_count },
@@ -64,6 +66,7 @@ impl Dialog {
     pub fn show(&mut self, ctx: &Context, mut context: DialogContext<'_>) {
         let (title, width) = match self {
             Self::Help => ("How to play", 720.0),
+            Self::LongLink => ("Too long for a link", 400.0),
             Self::Options(_) => ("Options", 480.0),
             Self::Recent(_) => ("Recent matches", 680.0),
             Self::Network(_) => ("Play over the network", 440.0),
@@ -129,6 +132,7 @@ impl Dialog {
                 };
                 options.show(ui, preferences, power_ups, coachable, actions);
             }
+            Self::LongLink => show_long_link(ui, actions),
             Self::Recent(list) => list.show(ui, recent, actions),
             Self::Path(path) => path.show(ui, services.platform.storage(), actions),
             Self::Network(lobby) => show_lobby(ui, lobby, preferences.display.reduce_flashing, actions),

@@ -1,14 +1,15 @@
 //! What the screens are given when a window opens.
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use crate::engine::EngineChoice;
 use crate::game::Settings;
+use crate::platform::Platform;
 use crate::play::files::{Imported, ProgressFile, ReplayStore, StampFolder};
 use crate::report::PanicReport;
-use crate::ui::match_screen::LinkedResult;
+use crate::ui::match_screen::{EndedMatch, LinkedResult};
 use crate::ui::network::Offer;
 use crate::ui::options::Preferences;
 
@@ -25,6 +26,10 @@ pub struct Launch {
     pub listen_on: Option<SocketAddr>,
     /// It is sent each match over the network that the window leaves, for `--json`.
     pub results: Option<Sender<LinkedResult>>,
+    /// It is sent each match as it ends.
+    pub endings: Option<Sender<EndedMatch>>,
+    /// The folder that holds all of those below.
+    pub data_folder: Option<PathBuf>,
     pub replays: ReplayStore,
     /// The folder of the sandbox's work.
     pub sketches: Option<PathBuf>,
@@ -34,4 +39,29 @@ pub struct Launch {
     pub engine: EngineChoice,
     pub seed: u64,
     pub notices: Vec<String>,
+}
+
+impl Launch {
+    /// Opens on the settings, with the player's files in one folder.
+    pub fn new(platform: &Platform, data_folder: Option<&Path>, preferences: Preferences, seed: u64) -> Self {
+        Self {
+            settings: preferences.settings(),
+            preferences,
+            remember_field: true,
+            file: None,
+            offer: None,
+            listen_on: None,
+            results: None,
+            endings: None,
+            data_folder: data_folder.map(Path::to_owned),
+            replays: ReplayStore::in_data_folder(platform, data_folder),
+            sketches: data_folder.map(|folder| folder.join("sandbox")),
+            stamps: data_folder.map(|folder| StampFolder::new(folder.join("stamps"))),
+            progress: data_folder.map(ProgressFile::in_folder),
+            panic_report: data_folder.map(PanicReport::in_folder),
+            engine: EngineChoice::Auto,
+            seed,
+            notices: Vec::new(),
+        }
+    }
 }

@@ -8,9 +8,10 @@ mod launch;
 mod navigation;
 mod report;
 mod sandbox;
+mod shell_news;
 
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use dialog::{Dialog, DialogContext};
@@ -25,15 +26,15 @@ use crate::ui::action::Actions;
 use crate::ui::files::Files;
 use crate::ui::learn::Learning;
 use crate::ui::live_field::LiveField;
-use crate::ui::match_screen::{LinkedResult, MatchScreen};
-use crate::ui::options::Preferences;
+use crate::ui::match_screen::{EndedMatch, LinkedResult, MatchScreen};
+use crate::ui::options::{Preferences, PreferencesFile};
 use crate::ui::playing::MatchContext;
 use crate::ui::sandbox::SandboxScreen;
 use crate::ui::services::Services;
 use crate::ui::settings::{News, SettingsContext, SettingsScreen, pace_backdrop, start_backdrop};
 use crate::ui::shell::Shell;
 use crate::ui::theme;
-use crate::ui::widgets::{FieldView, Toasts};
+use crate::ui::widgets::{FieldView, Toasts, show_work};
 
 pub use launch::Launch;
 
@@ -130,6 +131,10 @@ pub struct Gui {
     exit: Exit,
     listen_on: Option<SocketAddr>,
     results: Option<Sender<LinkedResult>>,
+    endings: Option<Sender<EndedMatch>>,
+    data_folder: Option<PathBuf>,
+    /// Whether the player last used a finger.
+    is_touch: bool,
     panic_report: Option<PanicReport>,
 }
 
@@ -148,12 +153,13 @@ impl Gui {
             sketches: SketchFolder::new(launch.sketches, platform.clone()),
             platform,
             shell,
-            pipelines: Some(Arc::new(pipelines)),
+            pipelines: None,
             engine: launch.engine,
             replays: launch.replays,
             random: Random::new(launch.seed),
             closing: Closing::default(),
         };
+        services.attach_device(pipelines);
         for text in &launch.notices {
             services.toasts.add(text);
         }
@@ -171,6 +177,9 @@ impl Gui {
             exit: Exit::Stay,
             listen_on: launch.listen_on,
             results: launch.results,
+            endings: launch.endings,
+            data_folder: launch.data_folder,
+            is_touch: false,
             panic_report: launch.panic_report,
             services,
         };
@@ -188,8 +197,8 @@ impl Gui {
 
     /// Takes in what the session and the jobs have done. Call it before each frame.
     pub fn update(&mut self) {
-        self.follow_jobs();
         let mut actions = Actions::default();
+        self.follow_jobs(&mut actions);
         let failure = match &mut self.screen {
             Screen::Match(screen) => screen.update(&mut self.services.toasts, &mut actions),
             Screen::Sandbox(screen) => {
@@ -219,9 +228,9 @@ impl Gui {
         }
     }
 
-    fn follow_jobs(&mut self) {
+    fn follow_jobs(&mut self, actions: &mut Actions) {
         self.settings.news.update(&mut self.services);
-        self.files.exports.update(&mut self.services);
+        self.files.exports.update(&mut self.services, actions);
         self.files.stamps.update();
         if self.files.recent.update(&mut self.services.toasts) {
             self.learning.settle_from(&self.files.recent.entries);
@@ -283,6 +292,7 @@ impl Gui {
 
     /// Draws a frame, and collects what it asks for.
     pub fn show(&mut self, ui: &mut egui::Ui) {
+        self.note_surroundings();
         theme::fit_to_window(ui.ctx());
         let Self {
             preferences,
@@ -331,6 +341,8 @@ impl Gui {
             dialog.show(ui.ctx(), context);
         }
         files.exports.show_progress(ui.ctx());
+        let of_puzzle = || self.learning.is_making_puzzle().then(|| "Making the puzzle…".into());
+        show_work(ui.ctx(), files.work().or_else(of_puzzle));
         services.toasts.show(ui.ctx());
         self.take_clipboard_and_drops(ui.ctx());
     }
@@ -373,16 +385,6 @@ impl Gui {
         true
     }
 
-    /// Tells the screens that the window has got or lost the keyboard.
-    pub fn set_focused(&mut self, is_focused: bool) {
-        if is_focused {
-            self.attention = Attention::Here;
-        } else if self.attention == Attention::Here {
-            self.attention = Attention::Elsewhere;
-        }
-        self.update();
-    }
-
     /// Whether a match or a review is moving on the screen, so that somebody may watch it without touching a key.
     pub fn is_being_watched(&self) -> bool {
         let Some(view) = self.screen.match_view() else {
@@ -407,6 +409,17 @@ impl Gui {
         report::screen_name(self)
     }
 
+    /// Saves a change of the preferences, now or in a frame that it asks for.
+    pub fn save_preferences(&mut self, file: &mut PreferencesFile) {
+        let now = self.services.platform.now();
+        if let Some(notice) = file.save_if_due(&self.preferences, now) {
+            self.notice(&notice);
+        }
+        if let Some(next_try) = file.next_try(&self.preferences) {
+            self.services.ctx.request_repaint_after(next_try.since(now));
+        }
+    }
+
     pub fn notice(&mut self, text: &str) {
         self.services.toasts.add(text);
         self.services.ctx.request_repaint();
@@ -427,7 +440,7 @@ impl Gui {
 
     /// Carries on with a new device.
     pub fn attach_device(&mut self, pipelines: Pipelines) {
-        self.services.pipelines = Some(Arc::new(pipelines));
+        self.services.attach_device(pipelines);
         if let Some((screen, engine)) = self.screen.as_match().zip(self.services.engine_source()) {
             screen.live.session.supply(engine);
             if self.dialog.is_none() {

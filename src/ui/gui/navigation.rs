@@ -9,7 +9,7 @@ use crate::play::files::{Content, Imported, MatchSource};
 use crate::play::online::NetSetup;
 use crate::play::sandbox::Command;
 use crate::sound::Cue;
-use crate::ui::action::{Action, Actions, DialogKind, FileAction, LearnAction, NetworkAction};
+use crate::ui::action::{Action, Actions, DialogKind, FileAction, LearnAction, LearnPage, NetworkAction};
 use crate::ui::files::{Files, RecentMatches};
 use crate::ui::learn::activity_of;
 use crate::ui::match_screen::MatchScreen;
@@ -90,6 +90,14 @@ impl Gui {
                 }
             }
             Action::Notice(text) => self.services.toasts.add(&text),
+            Action::AnnounceEnd => {
+                if let Some(endings) = &self.endings
+                    && let Some(ended) = self.screen.as_match().and_then(MatchScreen::ended_match)
+                {
+                    endings.send(ended).ok();
+                }
+            }
+            Action::ShowDataFolder => self.show_data_folder(),
             Action::CopyReport => {
                 self.services.ctx.copy_text(super::report::report_on(self));
                 self.services
@@ -97,6 +105,13 @@ impl Gui {
                     .add("copied a report. It holds no code, key or invite");
             }
         }
+    }
+
+    fn show_data_folder(&mut self) {
+        let Some(folder) = &self.data_folder else {
+            return self.services.toasts.add("there is no data folder, so nothing is saved");
+        };
+        self.services.show_folder("files", folder);
     }
 
     fn apply_to_files(&mut self, action: FileAction) {
@@ -185,11 +200,15 @@ impl Gui {
             (Content::Cells(cells), Screen::Sandbox(screen)) => screen.hold(cells),
             (Content::Cells(_), _) => {}
             (Content::Stamp(_), _) => toasts.add("every cell has been placed: undo to make room for a stamp"),
-            (Content::Match(_) | Content::Sketch(_), _) if !may_replace => {
+            (Content::Match(_) | Content::Sketch(_) | Content::Puzzle(_), _) if !may_replace => {
                 toasts.add("leave this match before opening another: your rival is in it")
             }
             (Content::Match(source), _) => self.open_match(*source, Score::default()),
             (Content::Sketch(source), _) => self.enter_sandbox(*source),
+            (Content::Puzzle(id), _) => {
+                self.apply(LearnAction::Open(LearnPage::Puzzles));
+                self.apply(LearnAction::Puzzle(id));
+            }
             (Content::Online(setup), _) => self.open_linked(*setup),
         }
     }

@@ -11,6 +11,7 @@ use crate::sound::Cue;
 use crate::ui::action::{Action, Actions, LearnAction, LearnPage};
 use crate::ui::playing::{Activity, MatchContext, PowerBars, Preview};
 use crate::ui::review::show_transport;
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
     Part, Timeline, TimelineUse, main_button, show_bottom_panel, show_task_panel, show_two_parts,
@@ -100,10 +101,26 @@ impl PuzzleActivity {
                 context
                     .actions
                     .on(ui.button("All puzzles"), LearnAction::Open(LearnPage::Puzzles));
+                if let Some(site) = Surroundings::of(ui.ctx()).site
+                    && ui
+                        .button("Share")
+                        .on_hover_text("Copies a link to this puzzle")
+                        .clicked()
+                {
+                    ui.ctx().copy_text(site.link_to_puzzle(board.puzzle.id));
+                    context
+                        .actions
+                        .add(Action::Notice("copied a link to this puzzle".into()));
+                }
             });
         });
+        let how = if Surroundings::of(ui.ctx()).is_touch {
+            "tap the timeline to fire"
+        } else {
+            "point at the timeline to look ahead, and click to fire"
+        };
         let task = format!(
-            "Get RED ahead at generation {}. {effort}: point at the timeline to look ahead, and click to fire.",
+            "Get RED ahead at generation {}. {effort}: {how}.",
             board.puzzle.generations
         );
         ui.label(RichText::new(task).size(15.0));

@@ -13,4 +13,4 @@ mod screen;
 mod top_bar;
 
 pub use give_up::show_give_up;
-pub use screen::{LinkedResult, MatchScreen};
+pub use screen::{EndedMatch, LinkedResult, MatchScreen};

@@ -23,7 +23,9 @@ use crate::ui::live_field::LiveField;
 use crate::ui::network::show_link;
 use crate::ui::options::{Keymap, Preferences};
 use crate::ui::placement::{Toolbox, place_on_field, placing_key, show_palette, show_placing_panel};
-use crate::ui::playing::{Activity, MatchContext, NewMatch, Ordinary, PowerBars, show_turn_cards, show_turn_status};
+use crate::ui::playing::{
+    Activity, MatchContext, NewMatch, Ordinary, PowerBars, show_touch_pads, show_turn_cards, show_turn_status,
+};
 use crate::ui::review::{review_key, show_review_panel};
 use crate::ui::services::Services;
 use crate::ui::shell::Answer;
@@ -34,6 +36,13 @@ use crate::ui::widgets::{Panning, Toasts, camera_key, show_bottom_panel, show_to
 pub struct LinkedResult {
     pub log: Answer<Result<MatchLog, FieldUnavailable>>,
     pub side: Option<Player>,
+    pub engine: EngineKind,
+}
+
+/// A match that has just ended on the screen.
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+pub struct EndedMatch {
+    pub log: Answer<Result<MatchLog, FieldUnavailable>>,
     pub engine: EngineKind,
 }
 
@@ -157,6 +166,7 @@ impl MatchScreen {
             Event::Answered(..) => {}
             Event::Ended(ending) => {
                 self.result.ended_at = Some(now);
+                actions.add(Action::AnnounceEnd);
                 if view.scores(ending) {
                     self.result.score.add(ending.outcome);
                 }
@@ -234,6 +244,13 @@ impl MatchScreen {
         if view.coached != coached {
             self.live.session.send_repeat(Request::Coach(coached));
         }
+    }
+
+    pub fn ended_match(&self) -> Option<EndedMatch> {
+        Some(EndedMatch {
+            engine: self.live.engine?,
+            log: Box::pin(self.live.session.copy_log()),
+        })
     }
 
     /// Call it before the session is stopped.
@@ -330,7 +347,9 @@ impl MatchScreen {
                 show_turn_cards(ui, context, &self.bars);
             }
             Phase::Countdown { .. } | Phase::Playing { .. } => {
-                show_bottom_panel(ui, "playing", |ui| self.bars.show(ui, context));
+                if !show_touch_pads(ui, context, &self.bars) {
+                    show_bottom_panel(ui, "playing", |ui| self.bars.show(ui, context));
+                }
             }
             Phase::Over(ending) => {
                 show_bottom_panel(ui, "result", |ui| {

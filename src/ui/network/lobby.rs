@@ -67,7 +67,7 @@ impl Lobby {
         address: Option<std::net::SocketAddr>,
         services: &Services,
     ) -> Option<NetSetup> {
-        let (recorder, sockets) = (services.replays.new_recorder(), services.shell.sockets());
+        let (recorder, sockets) = (services.replays.new_recorder(), services.shell.sockets()?);
         let setup = match action {
             NetworkAction::Open => return None,
             NetworkAction::Browse => {

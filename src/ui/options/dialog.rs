@@ -1,6 +1,6 @@
 //! Display, sound, coach and keys.
 
-use egui::{Button, Checkbox, Grid, Slider, Ui};
+use egui::{Button, Checkbox, Grid, Slider, TextEdit, Ui};
 
 use super::keymap::Keymap;
 use super::preferences::Preferences;
@@ -9,6 +9,7 @@ use crate::life::{PerPlayer, Player};
 use crate::sound::Cue;
 use crate::ui::action::{Action, Actions};
 use crate::ui::key_press::KeyPress;
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::problem;
 
@@ -44,6 +45,30 @@ fn show_sound(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions)
             actions.add(Action::Sound(Cue::Countdown));
         }
     });
+}
+
+fn show_files(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions) {
+    if Surroundings::of(ui.ctx()).is_page {
+        ui.horizontal_wrapped(|ui| {
+            actions.on(ui.button("Export everything"), Action::ShowDataFolder);
+            ui.label(theme::muted("matches, record, stamps, drawings and options").size(theme::SMALL));
+        });
+        return;
+    }
+    let links = &mut preferences.links;
+    ui.horizontal(|ui| {
+        actions.on(ui.button("Show my files"), Action::ShowDataFolder);
+        let site = TextEdit::singleline(&mut links.site).hint_text("The game's web address, for links");
+        ui.add(
+            site.char_limit(500)
+                .margin(egui::vec2(8.0, 5.0))
+                .desired_width(f32::INFINITY),
+        )
+        .accessible_name("Web address");
+    });
+    if !links.site.trim().is_empty() && links.site().is_none() {
+        problem(ui, "a web address starts with https://, and has no spaces");
+    }
 }
 
 #[derive(Default)]
@@ -105,6 +130,8 @@ impl OptionsDialog {
         }
         ui.separator();
         self.show_keys(ui, preferences, power_ups);
+        ui.separator();
+        show_files(ui, preferences, actions);
     }
 
     fn show_keys(&mut self, ui: &mut Ui, preferences: &mut Preferences, power_ups: &[PowerUp]) {

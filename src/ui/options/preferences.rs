@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::keymap::Keymap;
 use crate::game::{PowerUps, Preset, Seat, Settings, Speed};
 use crate::life::{Edges, Generation, PerPlayer, Player, Rule, Shape, Size};
+use crate::play::files::Site;
 use crate::render::Style;
 
 /// A third of a second, so that the picture changes three times a second at most.
@@ -23,6 +24,24 @@ pub struct Preferences {
     pub display: DisplayPreferences,
     pub sound: SoundPreferences,
     pub keys: Keymap,
+    pub links: LinkPreferences,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LinkPreferences {
+    /// The address of the page, as it was typed.
+    pub site: String,
+}
+
+impl LinkPreferences {
+    /// With none typed, it is the one that the program was built with.
+    pub fn site(&self) -> Option<Site> {
+        match self.site.trim() {
+            "" => Site::new(option_env!("LIFE_FOR_TWO_SITE")?),
+            typed => Site::new(typed),
+        }
+    }
 }
 
 /// What a preset fills in. A value that cannot work is shown as such on the settings screen.

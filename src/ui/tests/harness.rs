@@ -62,8 +62,8 @@ impl Shell for TestShell {
 
     fn show_folder(&self, _: &std::path::Path) {}
 
-    fn sockets(&self) -> Arc<dyn Sockets> {
-        Arc::new(self.sockets.clone())
+    fn sockets(&self) -> Option<Arc<dyn Sockets>> {
+        Some(Arc::new(self.sockets.clone()))
     }
 
     fn passed_over(&self) -> Vec<PassedOver> {
@@ -114,6 +114,8 @@ impl Game {
             offer: None,
             listen_on: Some(([127, 0, 0, 1], 0).into()),
             results: None,
+            endings: None,
+            data_folder: Some(home.path().into()),
             progress: Some(ProgressFile::in_folder(home.path())),
             replays: ReplayStore {
                 platform: platform.clone(),

@@ -6,12 +6,11 @@ mod tests;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Deserialize;
 
-use crate::platform::Storage;
-use crate::platform::native::Disk;
+use crate::platform::{Moment, Platform, Storage};
 use crate::play::files::versioned::{Unusable, VersionedFile};
 use crate::ui::options::preferences::Preferences;
 
@@ -23,12 +22,13 @@ const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct PreferencesFile {
+    platform: Platform,
     /// It is `None` if nothing may be written.
     path: Option<PathBuf>,
     /// This window's preferences, as they were when it last read or wrote the file.
     saved: Preferences,
     /// No save is tried before this.
-    next_try: Option<Instant>,
+    next_try: Option<Moment>,
     has_failed: bool,
 }
 
@@ -44,10 +44,13 @@ enum Found {
 
 impl PreferencesFile {
     /// Whatever goes wrong gives the defaults and a notice, and never costs the user their file.
-    pub fn open(folder: Option<&Path>) -> (Self, Option<String>) {
+    pub fn open(platform: &Platform, folder: Option<&Path>) -> (Self, Option<String>) {
         let path = folder.map(|folder| folder.join("preferences.toml"));
-        let found = path.as_deref().map_or(Found::Nothing, read);
+        let found = path
+            .as_deref()
+            .map_or(Found::Nothing, |path| read(platform.storage(), path));
         let file = Self {
+            platform: platform.clone(),
             path,
             saved: Preferences::default(),
             next_try: None,
@@ -65,8 +68,14 @@ impl PreferencesFile {
         &self.saved
     }
 
+    /// Has all changes since `earlier` saved again, because the storage has dropped them in favour of another window's.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+    pub fn fall_back_to(&mut self, earlier: Preferences) {
+        self.saved = earlier;
+    }
+
     /// When to call [`save_if_due`](Self::save_if_due) again, if a change is waiting.
-    pub fn next_try(&self, preferences: &Preferences) -> Option<Instant> {
+    pub fn next_try(&self, preferences: &Preferences) -> Option<Moment> {
         if self.is_behind(preferences) {
             self.next_try
         } else {
@@ -79,7 +88,7 @@ impl PreferencesFile {
     }
 
     /// Saves a change, unless the last try was only just now. Of several failures in a row, the first gives a notice.
-    pub fn save_if_due(&mut self, preferences: &Preferences, now: Instant) -> Option<String> {
+    pub fn save_if_due(&mut self, preferences: &Preferences, now: Moment) -> Option<String> {
         if !self.is_behind(preferences) || self.next_try.is_some_and(|next_try| now < next_try) {
             return None;
         }
@@ -95,9 +104,10 @@ impl PreferencesFile {
             return None;
         }
         let path = self.path.clone()?;
-        let _turn = Disk.take_turn_at(&path);
+        let storage = self.platform.storage();
+        let _turn = storage.take_turn_at(&path);
         let mut notice = None;
-        let merged = match read(&path) {
+        let merged = match read(storage, &path) {
             Found::Preferences(in_file) => merge::apply_changes(&self.saved, preferences, &in_file),
             Found::Nothing => preferences.clone(),
             Found::KeptAside(news) => {
@@ -109,7 +119,7 @@ impl PreferencesFile {
                 return Some(cause);
             }
         };
-        let written = write(&path, &merged);
+        let written = write(storage, &path, &merged);
         self.has_failed = written.is_err();
         if let Err(error) = written {
             return Some(format!("cannot save the preferences to {}: {error}", path.display()));
@@ -126,13 +136,13 @@ fn file_at(path: &Path) -> VersionedFile {
     }
 }
 
-fn write(path: &Path, preferences: &Preferences) -> io::Result<()> {
+fn write(storage: &dyn Storage, path: &Path, preferences: &Preferences) -> io::Result<()> {
     let text = toml::to_string(preferences).map_err(io::Error::other)?;
-    file_at(path).save(&Disk, &format!("version = {VERSION}\n\n{text}"))
+    file_at(path).save(storage, &format!("version = {VERSION}\n\n{text}"))
 }
 
-fn read(path: &Path) -> Found {
-    let cause = match file_at(path).load(&Disk, parse) {
+fn read(storage: &dyn Storage, path: &Path) -> Found {
+    let cause = match file_at(path).load(storage, parse) {
         Ok(Some(preferences)) => return Found::Preferences(Box::new(preferences)),
         Ok(None) => return Found::Nothing,
         Err(Unusable::TooLong) => "is over 1 MiB".into(),
@@ -140,7 +150,7 @@ fn read(path: &Path) -> Found {
         Err(Unusable::Newer(version)) => format!("has format version {version}, from a newer Life for Two"),
         Err(Unusable::Broken { line, cause }) => {
             let mistake = format!("a mistake on line {} ({cause})", line.unwrap_or(1));
-            if let Ok(aside) = file_at(path).keep_aside(&Disk) {
+            if let Ok(aside) = file_at(path).keep_aside(storage) {
                 return Found::KeptAside(format!(
                     "the preferences have {mistake}, and were kept aside as {}",
                     aside.display()

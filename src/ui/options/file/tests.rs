@@ -3,6 +3,7 @@
 use super::*;
 use crate::game::{Choice, Seat, Slot, Speed};
 use crate::life::{Player, Shape, Size};
+use crate::platform::native;
 use std::fs;
 
 const VERSION_1: &str = include_str!("../../../../tests/samples/preferences-v1.toml");
@@ -14,7 +15,7 @@ const VERSION_3: &str = include_str!("../../../../tests/samples/preferences-v3.t
 fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<String>) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("preferences.toml"), bytes).unwrap();
-    let (file, notice) = PreferencesFile::open(Some(folder.path()));
+    let (file, notice) = PreferencesFile::open(&native::platform(), Some(folder.path()));
     (folder, file, notice)
 }
 
@@ -84,7 +85,12 @@ fn what_is_saved_loads_again() {
     let (folder, mut file, _) = open("");
     let changed = parse(VERSION_3).ok().unwrap();
     assert_eq!(file.save_if_changed(&changed), None);
-    assert_eq!(PreferencesFile::open(Some(folder.path())).0.preferences(), &changed);
+    assert_eq!(
+        PreferencesFile::open(&native::platform(), Some(folder.path()))
+            .0
+            .preferences(),
+        &changed
+    );
 }
 
 #[test]
@@ -124,7 +130,7 @@ fn a_newer_file_is_never_overwritten() {
 }
 
 fn reopened(folder: &tempfile::TempDir) -> Preferences {
-    PreferencesFile::open(Some(folder.path())).0.saved
+    PreferencesFile::open(&native::platform(), Some(folder.path())).0.saved
 }
 
 fn with_red_key(mut preferences: Preferences, slot: usize, position: &str) -> Preferences {
@@ -145,7 +151,7 @@ fn muted() -> Preferences {
 #[test]
 fn two_windows_keep_each_others_changes() {
     let (folder, mut first, _) = open("");
-    let (mut second, _) = PreferencesFile::open(Some(folder.path()));
+    let (mut second, _) = PreferencesFile::open(&native::platform(), Some(folder.path()));
     let red_keys = || Slot::ALL.map(|slot| reopened(&folder).keys.label(Player::Red, slot));
     first.save_if_changed(&with_red_key(Preferences::default(), 0, "KeyZ"));
     second.save_if_changed(&muted());
@@ -164,7 +170,7 @@ fn two_windows_keep_each_others_changes() {
 #[test]
 fn a_stream_of_changes_is_saved_twice_a_second() {
     let (folder, mut file, _) = open("");
-    let start = Instant::now();
+    let start = Moment::START;
     let mut preferences = Preferences::default();
     let mut volumes_in_file = Vec::new();
     for frame in 0..=60 {
@@ -188,7 +194,7 @@ fn a_failed_save_is_told_once_and_tried_until_it_works() {
     fs::remove_file(&path).unwrap();
     fs::create_dir(&path).unwrap();
     let retry = |file: &mut PreferencesFile| file.save_if_due(&muted(), file.next_try(&muted()).unwrap());
-    assert!(file.save_if_due(&muted(), Instant::now()).is_some());
+    assert!(file.save_if_due(&muted(), Moment::START).is_some());
     assert_eq!(retry(&mut file), None);
     fs::remove_dir(&path).unwrap();
     assert_eq!(retry(&mut file), None);

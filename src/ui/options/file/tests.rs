@@ -71,6 +71,7 @@ fn the_frozen_version_3_opens_whole() {
     let mut expected = parse(VERSION_2).ok().unwrap();
     assert!(!expected.rules.in_turns && expected.keys.label(Player::Red, Choice::Pass) == "R");
     expected.rules.in_turns = true;
+    expected.links.site = "https://example.org/game/".into();
     let key = crate::ui::KeyPress {
         position: "KeyD".into(),
         ..Default::default()

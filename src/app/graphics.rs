@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use super::screen::{Canvas, Screen};
+use super::canvas::Canvas;
 use crate::drivers::{Drivers, Opened, StartMark};
 use crate::gpu::{AdapterDescription, Backend, Gpu, GpuError, catch_quietly};
-use crate::render::{Images, Pipelines};
+use crate::render::{Images, Pipelines, Surface};
 use crate::terminal::notice;
 
 /// An adapter that fails more often than this in a minute will not get better.
@@ -43,7 +43,7 @@ pub struct Graphics {
     drivers: Drivers,
     window: Arc<Window>,
     /// It is `None` during an outage.
-    pub screen: Option<Screen>,
+    pub screen: Option<Surface>,
     pub images: Images,
     outage: Option<Outage>,
     /// It is kept until the device has shown a frame, because drawing can crash a driver too.

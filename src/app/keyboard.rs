@@ -4,7 +4,7 @@ use winit::event::KeyEvent;
 use winit::keyboard::{Key, ModifiersState, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
-use crate::ui::KeyPress;
+use crate::ui::{KeyPress, symbol_of};
 
 pub fn translate(event: &KeyEvent, modifiers: ModifiersState) -> KeyPress {
     // winit's names for keys are the W3C's, as are most of egui's.
@@ -37,31 +37,4 @@ pub fn translate(event: &KeyEvent, modifiers: ModifiersState) -> KeyPress {
         shift: modifiers.shift_key(),
         repeat: event.repeat,
     }
-}
-
-/// A layout without Latin letters keeps the shortcuts where a US keyboard has them.
-fn symbol_of(text: &str, position: &str) -> Option<egui::Key> {
-    let on_us_keyboard = match position {
-        "BracketLeft" => "[",
-        "BracketRight" => "]",
-        "Period" | "Comma" => position,
-        _ => position.strip_prefix("Key").unwrap_or_default(),
-    };
-    egui::Key::from_name(if text.is_ascii() { text } else { on_us_keyboard })
-}
-
-#[test]
-fn a_russian_layout_has_every_shortcut() {
-    use egui::Key::{CloseBracket, Comma, F, OpenBracket, Period};
-    let typed = [
-        ("х", "BracketLeft"),
-        ("ъ", "BracketRight"),
-        ("ю", "Period"),
-        ("б", "Comma"),
-        ("а", "KeyF"),
-    ];
-    assert_eq!(
-        typed.map(|(text, position)| symbol_of(text, position)),
-        [OpenBracket, CloseBracket, Period, Comma, F].map(Some)
-    );
 }

@@ -1,6 +1,7 @@
 //! The window, and the files that belong to the user rather than to a match. The only user of winit.
 
 mod alarm;
+mod canvas;
 mod clipboard;
 mod file_dialog;
 mod geometry;
@@ -9,7 +10,6 @@ mod icon;
 mod keyboard;
 mod layout_log;
 mod probe_window;
-mod screen;
 mod screensaver;
 mod shell;
 mod signals;

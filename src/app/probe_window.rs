@@ -7,8 +7,8 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
+use super::canvas::Canvas;
 use super::is_wayland;
-use super::screen::Canvas;
 use crate::drivers::Drivers;
 use crate::gpu::Backend;
 use crate::render::{Frame, Images};
@@ -47,7 +47,7 @@ impl ProbeWindow {
                 pixels_per_point: 1.0,
                 primitives: Vec::new(),
             };
-            screen.paint(&frame, &mut Images::default()).ok();
+            screen.paint(&frame, &mut Images::default(), || ()).ok();
         }
         // The process is about to end, and a frame on a hidden window may never finish.
         std::mem::forget((screen, pipelines));

@@ -258,7 +258,8 @@ impl GameWindow {
         let Some((screen, frame)) = screen.as_mut().zip(self.frame.as_ref()) else {
             return Ok(());
         };
-        if let Ok(true) = screen.paint(frame, images) {
+        // On Wayland, no redraw comes after this notice unless a frame is presented.
+        if let Ok(true) = screen.paint(frame, images, || self.window.pre_present_notify()) {
             // The window tests count these.
             log::debug!("presented a frame");
             self.graphics.note_frame_shown();
@@ -271,14 +272,7 @@ impl GameWindow {
 
     /// Gives the size of a frame, unless nothing can be drawn.
     fn drawable_pixels(&self) -> Option<[u32; 2]> {
-        let longest_side = self
-            .graphics
-            .screen
-            .as_ref()?
-            .gpu
-            .device
-            .limits()
-            .max_texture_dimension_2d;
+        let longest_side = self.graphics.screen.as_ref()?.longest_side();
         let pixels = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(longest_side));
         (!pixels.contains(&0) && self.window.is_minimized() != Some(true)).then_some(pixels)
     }

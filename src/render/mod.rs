@@ -14,6 +14,7 @@ mod pyramid;
 mod region;
 mod renderer;
 mod scene;
+mod surface;
 #[cfg(test)]
 mod tests;
 
@@ -24,6 +25,7 @@ pub use picture::Picture;
 pub use pipelines::Pipelines;
 pub use renderer::{FieldRenderer, Refreshed};
 pub use scene::{Framing, Scene, Style};
+pub use surface::Surface;
 
 /// The graphics memory that a field needs: two sides, and a third as much again as its finest summary.
 pub fn memory_needed(shape: crate::life::Shape) -> u64 {

@@ -79,3 +79,30 @@ impl Meaning {
         Self::Act(action.into())
     }
 }
+
+/// A layout without Latin letters keeps the shortcuts where a US keyboard has them.
+pub fn symbol_of(text: &str, position: &str) -> Option<Key> {
+    let on_us_keyboard = match position {
+        "BracketLeft" => "[",
+        "BracketRight" => "]",
+        "Period" | "Comma" => position,
+        _ => position.strip_prefix("Key").unwrap_or_default(),
+    };
+    Key::from_name(if text.is_ascii() { text } else { on_us_keyboard })
+}
+
+#[test]
+fn a_russian_layout_has_every_shortcut() {
+    use egui::Key::{CloseBracket, Comma, F, OpenBracket, Period};
+    let typed = [
+        ("х", "BracketLeft"),
+        ("ъ", "BracketRight"),
+        ("ю", "Period"),
+        ("б", "Comma"),
+        ("а", "KeyF"),
+    ];
+    assert_eq!(
+        typed.map(|(text, position)| symbol_of(text, position)),
+        [OpenBracket, CloseBracket, Period, Comma, F].map(Some)
+    );
+}

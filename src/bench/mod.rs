@@ -5,15 +5,14 @@ mod card;
 mod played;
 mod report;
 mod trial;
-mod workload;
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+pub use crate::workload::Workload;
 pub use card::CardReport;
 pub use report::{Measurement, Report};
 use trial::{Trial, WARM_UP};
-pub use workload::Workload;
 
 use crate::drivers::Drivers;
 use crate::engine::gpu::GpuEngine;

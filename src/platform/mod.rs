@@ -1,13 +1,17 @@
 //! What the game needs of the machine that it runs on: the time, work beside the frames, and storage.
 //!
-//! No other module below the desktop's shell reads a clock, starts a thread, touches the disk or blocks.
-//! Where code has to wait, it
-//! is `async`, and the [`Scheduler`] decides how the waiting is done. The desktop gives each task a thread, while the
-//! tests run them all on one, under a clock of their own.
+//! No other module below the shells reads a clock, starts a thread, touches the disk or blocks. Where code has to
+//! wait, it is `async`, and the [`Scheduler`] decides how the waiting is done. The desktop gives each task a thread.
+//! The page runs them all on one, and so do the tests, under a clock of their own.
 
 #[cfg(test)]
 pub mod fake;
 mod job;
+#[cfg(any(test, target_family = "wasm"))]
+#[cfg_attr(test, allow(dead_code))]
+pub mod memory;
+#[cfg(any(test, target_family = "wasm"))]
+pub mod mirror;
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods)]
 pub mod native;

@@ -1,15 +1,12 @@
 //! A platform for tests. Its tasks run on the test's own thread, and its time passes only when the test says so.
 
-mod memory;
-
 use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use memory::MemoryStorage;
-
+use super::memory::MemoryStorage;
 use super::{LocalFuture, Moment, Platform, Scheduler, Task};
 use crate::sync::lock;
 

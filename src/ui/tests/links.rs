@@ -1,0 +1,47 @@
+//! Links on the desktop.
+
+use egui_kittest::kittest::Queryable;
+
+use super::harness::Game;
+use crate::game::Preset;
+use crate::ui::action::{Action, FileAction};
+
+impl Game {
+    /// Clicks something, and gives what it copies.
+    fn copy_with(&mut self, label: &str) -> String {
+        self.harness.get_by_label(label).click_accesskit();
+        for _ in 0..100 {
+            self.step();
+            if let [egui::OutputCommand::CopyText(text)] = &self.harness.output().platform_output.commands[..] {
+                return text.clone();
+            }
+        }
+        panic!("{label} copies nothing");
+    }
+}
+
+#[test]
+fn a_link_is_offered_once_the_site_is_known_and_opens_when_it_is_pasted() {
+    const ITEM: &str = "Copy a link to the replay";
+    let mut game = Game::new(Preset::Classic);
+    game.click("CONTINUE");
+    game.begin_match();
+    game.keys(&["KeyW", "Period", "Period"]);
+    game.wait_for_generation(2);
+    game.key("Escape");
+    game.click("Share");
+    let is_built_in = option_env!("LIFE_FOR_TWO_SITE").is_some();
+    assert_eq!(game.harness.query_by_label(ITEM).is_some(), is_built_in);
+
+    game.gui().preferences.links.site = "https://example.org/life/".into();
+    game.see(ITEM);
+    let link = game.copy_with(ITEM);
+    assert!(link.starts_with("https://example.org/life/#replay=1."), "{link}");
+    game.gui().apply(Action::ToSettings);
+    game.gui().apply(FileAction::Paste(format!("Look at this: {link}")));
+    game.see("Timeline");
+
+    game.gui().apply(FileAction::Paste("https://example.org/#puzzle=1.2-7-2".into()));
+    game.see("Get RED ahead");
+    assert_eq!(game.copy_with("Share"), "https://example.org/life/#puzzle=1.2-7-2");
+}

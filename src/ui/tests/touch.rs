@@ -1,0 +1,107 @@
+//! Fingers on a phone.
+
+use egui::{Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2};
+use egui_kittest::kittest::Queryable;
+
+use super::harness::Game;
+use crate::game::Preset;
+
+impl Game {
+    fn on_phone() -> Self {
+        let mut game = Self::narrow(Preset::Classic);
+        game.gui().expect_touch();
+        game
+    }
+
+    /// Finger 0 is the pointer too.
+    fn touch(&mut self, finger: u64, phase: TouchPhase, pos: Pos2) {
+        let events = &mut self.harness.input_mut().events;
+        events.push(Event::Touch {
+            device_id: TouchDeviceId(0),
+            id: TouchId(finger),
+            phase,
+            pos,
+            force: None,
+        });
+        events.extend((finger == 0).then_some(Event::PointerMoved(pos)));
+        events.extend((finger == 0 && phase != TouchPhase::Move).then_some(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed: phase == TouchPhase::Start,
+            modifiers: Modifiers::NONE,
+        }));
+        self.step();
+    }
+
+    fn middle_of_field(&mut self) -> Pos2 {
+        self.harness.get_by_label("Field").rect().center()
+    }
+
+    /// Spreads two fingers that are hardly moving at first.
+    fn pinch(&mut self) {
+        let middle = self.middle_of_field();
+        let moves = [
+            (TouchPhase::Start, 20.0),
+            (TouchPhase::Move, 21.0),
+            (TouchPhase::Move, 22.0),
+            (TouchPhase::Move, 60.0),
+            (TouchPhase::End, 60.0),
+        ];
+        for (phase, reach) in moves {
+            self.touch(0, phase, middle - vec2(reach, 0.0));
+            self.touch(1, phase, middle + vec2(reach, 0.0));
+        }
+        self.settle();
+    }
+
+    fn tap_field(&mut self) {
+        let middle = self.middle_of_field();
+        self.touch(0, TouchPhase::Start, middle);
+        self.touch(0, TouchPhase::End, middle);
+    }
+}
+
+#[test]
+fn a_pinch_zooms_and_places_nothing_and_a_tap_places_a_cell() {
+    let placed = |game: &mut Game| {
+        let view = game.view();
+        view.placing().unwrap().placement.as_ref().unwrap().grid().population().total()
+    };
+    let mut game = Game::on_phone();
+    game.click("CONTINUE");
+    game.see("Fill the rest");
+    game.pinch();
+    assert!(!game.gui().screen.live().unwrap().field.shows_whole_field());
+    assert_eq!(placed(&mut game), 0);
+    game.tap_field();
+    game.wait_until("one cell", |game| placed(game) == 1);
+}
+
+#[test]
+fn a_pinch_draws_nothing_in_the_sandbox_and_a_tap_draws_a_cell() {
+    let mut game = Game::on_phone();
+    game.click("Sandbox");
+    game.see("live cells 0");
+    game.pinch();
+    game.see("live cells 0");
+    game.tap_field();
+    game.see("live cells 1");
+}
+
+#[test]
+fn both_players_fire_from_their_own_ends_as_their_fingers_land() {
+    let mut game = Game::on_phone();
+    for label in ["CONTINUE", "Fill the rest", "PLAY"] {
+        game.click(label);
+    }
+    game.wait_for_generation(1);
+    let [red, blue] = ["RED Gnarl", "BLUE Explode"].map(|pad| game.harness.get_by_label_contains(pad).rect());
+    let field = game.middle_of_field();
+    assert!(blue.bottom() < field.y && field.y < red.top() && red.height() >= 80.0);
+    game.touch(0, TouchPhase::Start, red.center());
+    game.touch(1, TouchPhase::Start, blue.center());
+    game.wait_until("both presses", |game| {
+        let view = game.view();
+        crate::life::Player::BOTH.iter().all(|&player| view.active(player).is_some())
+    });
+}

@@ -68,11 +68,16 @@ mod ui;
 
 #[cfg(any(feature = "desktop", feature = "web"))]
 mod flags;
+#[cfg(any(feature = "desktop", feature = "web"))]
+mod workload;
 
-// The shells: the library, whose calls block, and the desktop's program.
+// The shells: the library, whose calls block, the page, and the desktop's program.
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods)]
 mod library;
+
+#[cfg(all(feature = "web", target_family = "wasm"))]
+mod web;
 
 #[cfg(feature = "desktop")]
 #[allow(clippy::disallowed_methods)]

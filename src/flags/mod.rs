@@ -1,6 +1,8 @@
 //! The window's flags. The desktop takes them from its command line, and the page from its address.
 
 mod choices;
+#[cfg(any(test, target_family = "wasm"))]
+mod query;
 mod rules;
 
 use clap::Args;

@@ -30,10 +30,12 @@ mod words;
 
 pub use action::{FileKind, FilePurpose};
 pub use gui::{Gui, Launch};
-pub use key_press::KeyPress;
+pub use key_press::{KeyPress, symbol_of};
 #[cfg(target_family = "wasm")]
 pub use match_screen::EndedMatch;
 pub use match_screen::LinkedResult;
 pub use network::Offer;
+#[cfg(target_family = "wasm")]
+pub use options::Preferences;
 pub use options::PreferencesFile;
 pub use shell::{Answer, FileChoice, Shell};

@@ -1,6 +1,7 @@
 //! What the shell tells the screens of their surroundings.
 
 use super::{Attention, Gui, Screen};
+use crate::life::Generation;
 use crate::play::Request;
 use crate::play::files::Site;
 use crate::play::sandbox::Command;
@@ -50,6 +51,12 @@ impl Gui {
             Screen::Sandbox(screen) => screen.handle.send(Command::Pause),
             Screen::Match(_) | Screen::Settings(_) => {}
         }
+    }
+
+    /// Gives the generation of the match or the sandbox on show.
+    pub fn generation(&self) -> Option<Generation> {
+        let of_sandbox = self.screen.as_sandbox().map(|screen| screen.view.generation);
+        self.screen.match_view().map(|view| view.generation).or(of_sandbox)
     }
 
     pub fn open_link(&mut self, link: String) {

@@ -1,0 +1,222 @@
+//! The page's files. They are in memory, and one task keeps the data folder in step with the browser's database.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use wasm_bindgen::prelude::*;
+
+use super::{host, scheduler};
+use crate::platform::memory::{FileState, MemoryStorage};
+use crate::platform::mirror::{Change, Mirror, Revision, Settled, Stored};
+use crate::platform::{Platform, Storage};
+
+pub const DATA: &str = "life-for-two";
+/// What is written here is handed to the browser, and forgotten.
+pub const DOWNLOADS: &str = "Downloads";
+/// It holds the file that was opened last.
+const OPENED: &str = "Opened";
+const MERGEABLE: [&str; 2] = ["preferences.toml", "record.json"];
+const RETRY_INTERVAL: Duration = Duration::from_secs(3);
+/// A file is always written whole. After each write the task rests for this many times as long as that took.
+const REST: u32 = 3;
+
+#[wasm_bindgen(raw_module = "./store.js")]
+extern "C" {
+    /// A path, and what the database has there.
+    type Row;
+    #[wasm_bindgen(method, getter)]
+    fn path(this: &Row) -> String;
+    /// It is `None` if there is no such file.
+    #[wasm_bindgen(method, getter)]
+    fn bytes(this: &Row) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, getter)]
+    fn modified(this: &Row) -> f64;
+    #[wasm_bindgen(method, getter)]
+    fn revision(this: &Row) -> u32;
+
+    /// Gives the rows that other tabs have changed since the last call. The first call gives all.
+    #[wasm_bindgen(catch, js_name = readNews)]
+    async fn read_news() -> Result<JsValue, JsValue>;
+
+    /// Gives `undefined` if the row was written, and otherwise the row that stood in the way.
+    #[wasm_bindgen(catch, js_name = writeRow)]
+    async fn write_row(
+        path: &str,
+        expected: Option<u32>,
+        bytes: Option<Box<[u8]>>,
+        modified: f64,
+        revision: u32,
+    ) -> Result<JsValue, JsValue>;
+
+    /// Tells the other tabs which files this one has claimed, and gives theirs.
+    #[wasm_bindgen(js_name = exchangeClaims)]
+    async fn exchange_claims(paths: Vec<String>) -> JsValue;
+
+    /// Whether another tab has changed a file or a claim since they were last read.
+    #[wasm_bindgen(js_name = hasNews)]
+    fn has_news() -> bool;
+}
+
+impl Row {
+    fn stored(&self) -> Option<Stored> {
+        let modified = jiff::Timestamp::from_millisecond(self.modified() as i64).unwrap_or_default();
+        Some(Stored {
+            file: FileState::new(self.bytes()?, modified),
+            revision: Revision(self.revision()),
+        })
+    }
+}
+
+pub enum News {
+    /// Another tab has changed or let go of a file.
+    ChangedElsewhere,
+    /// The preferences or the record have to be saved again, on top of another tab's.
+    ToBeMerged,
+    /// The database has every file as it was a moment ago.
+    AllSaved,
+    Failed {
+        cause: String,
+    },
+    Notice(String),
+}
+
+pub struct Files {
+    pub storage: Arc<MemoryStorage>,
+    pub news: Receiver<News>,
+    nudge: async_channel::Sender<()>,
+}
+
+impl Files {
+    /// Is ready once all that the browser has kept is in the storage.
+    pub async fn open(storage: Arc<MemoryStorage>, platform: Platform, seed: u64) -> Self {
+        let (sender, news) = mpsc::channel();
+        let (nudge, nudges) = async_channel::bounded(1);
+        let mut keeper = Keeper {
+            mirror: Mirror::new(storage.clone(), Path::new(DATA), &MERGEABLE, seed),
+            storage: storage.clone(),
+            platform,
+            claims: Vec::new(),
+            news: sender,
+        };
+        keeper.take_round().await;
+        scheduler::spawn_here(async move {
+            while nudges.recv().await.is_ok() {
+                while !keeper.take_round().await {
+                    keeper.platform.sleep(RETRY_INTERVAL).await;
+                }
+            }
+        });
+        Self { storage, news, nudge }
+    }
+
+    /// Passes on whatever has been written.
+    pub fn tend(&self) {
+        for (path, file) in self.storage.kept_in(Path::new(DOWNLOADS)) {
+            host::download(&path.file_name().unwrap_or_default().to_string_lossy(), &file.bytes);
+            self.storage.remove(&path).ok();
+        }
+        if has_news() || self.storage.take_has_changed() {
+            // If the channel is full, the task will look anyway.
+            self.nudge.try_send(()).ok();
+        }
+    }
+
+    /// Gives a file from outside a place from which the screens can open it.
+    pub fn take_in(&self, name: &str, bytes: Vec<u8>) -> PathBuf {
+        for path in self.storage.kept_in(Path::new(OPENED)).keys() {
+            self.storage.remove(path).ok();
+        }
+        let path = Path::new(OPENED).join(sanitize_filename::sanitize(name).as_ref() as &str);
+        self.storage.put(&path, FileState::new(bytes, scheduler::timestamp()));
+        path
+    }
+}
+
+struct Keeper {
+    mirror: Mirror,
+    storage: Arc<MemoryStorage>,
+    platform: Platform,
+    /// What the other tabs have been told.
+    claims: Vec<PathBuf>,
+    news: Sender<News>,
+}
+
+impl Keeper {
+    fn tell(&self, news: News) {
+        self.news.send(news).ok();
+        self.platform.request_frame();
+    }
+
+    /// Says whether it worked.
+    async fn take_round(&mut self) -> bool {
+        let Err(error) = self.exchange().await else {
+            return true;
+        };
+        let cause = error.as_string().unwrap_or_else(|| format!("{error:?}"));
+        self.tell(News::Failed { cause });
+        false
+    }
+
+    async fn exchange(&mut self) -> Result<(), JsValue> {
+        let (claims, is_news) = (self.storage.own_claims(), has_news());
+        if is_news || claims != self.claims {
+            let names = claims.iter().map(|path| path.display().to_string()).collect();
+            let theirs: js_sys::Array = exchange_claims(names).await.unchecked_into();
+            let paths = theirs.iter().filter_map(|path| path.as_string());
+            self.storage.note_claims_elsewhere(paths.map(PathBuf::from).collect());
+            self.claims = claims;
+            for row in read_news().await?.unchecked_into::<js_sys::Array>().iter() {
+                let row: Row = row.unchecked_into();
+                self.mirror.receive(Path::new(&row.path()), row.stored());
+            }
+            if is_news {
+                self.tell(News::ChangedElsewhere);
+            }
+        }
+        let started = self.platform.now();
+        let mut changes = self.mirror.changes();
+        if changes.is_empty() {
+            return Ok(());
+        }
+        // A full database may still have room for the small files, above all after a deletion.
+        changes.sort_by_key(|change| change.new.as_ref().map(|new| new.file.bytes.len()));
+        for change in changes {
+            self.write(change).await?;
+        }
+        if self.mirror.changes().is_empty() {
+            self.tell(News::AllSaved);
+        }
+        self.platform.sleep(REST * self.platform.now().since(started)).await;
+        Ok(())
+    }
+
+    async fn write(&mut self, change: Change) -> Result<(), JsValue> {
+        let new = change.new.as_ref();
+        let obstacle = write_row(
+            &change.path.to_string_lossy(),
+            change.expected.map(|Revision(number)| number),
+            new.map(|new| new.file.bytes[..].into()),
+            new.map_or(0.0, |new| new.file.modified.as_millisecond() as f64),
+            new.map_or(0, |new| new.revision.0),
+        )
+        .await?;
+        if obstacle.is_undefined() {
+            self.mirror.confirm(change);
+            return Ok(());
+        }
+        match self
+            .mirror
+            .settle(&change.path, obstacle.unchecked_into::<Row>().stored())
+        {
+            Settled::Quietly => {}
+            Settled::ToBeMerged => self.tell(News::ToBeMerged),
+            Settled::MovedTo(path) => self.tell(News::Notice(format!(
+                "another tab has saved a file of the same name, so this one's is now {}",
+                path.display()
+            ))),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,168 @@
+//! From the page's events to egui's and the game's.
+
+use egui::{Event, PointerButton, Pos2, TouchPhase};
+
+use super::message::{Key, Modifiers, Pointer, PointerPhase, Wheel};
+use crate::ui::{KeyPress, symbol_of};
+
+/// In the order of the DOM's bits.
+const BUTTONS: [PointerButton; 3] = [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle];
+
+/// Gathers what has happened since the last frame.
+#[derive(Default)]
+pub struct Input {
+    pub events: Vec<Event>,
+    modifiers: egui::Modifiers,
+    buttons: u8,
+    /// The finger that stands in for the mouse.
+    leading_finger: Option<u32>,
+}
+
+impl Input {
+    fn note_modifiers(&mut self, Modifiers { alt, shift, command }: Modifiers) {
+        let modifiers = egui::Modifiers {
+            alt,
+            shift,
+            command,
+            ctrl: command,
+            mac_cmd: false,
+        };
+        if std::mem::replace(&mut self.modifiers, modifiers) != modifiers {
+            self.events.push(Event::ModifiersChanged(modifiers));
+        }
+    }
+
+    /// `zoom` is the pixels of CSS for each of egui's points.
+    pub fn pointer(&mut self, pointer: Pointer, zoom: f32) {
+        self.note_modifiers(pointer.modifiers);
+        let pos = Pos2::from(pointer.at) / zoom;
+        let Some(finger) = pointer.finger else {
+            self.move_pointer(pos, pointer.buttons);
+            self.events
+                .extend((pointer.phase == PointerPhase::Cancel).then_some(Event::PointerGone));
+            return;
+        };
+        self.events.push(Event::Touch {
+            device_id: egui::TouchDeviceId(0),
+            id: egui::TouchId(finger.into()),
+            phase: match pointer.phase {
+                PointerPhase::Down => TouchPhase::Start,
+                PointerPhase::Move => TouchPhase::Move,
+                PointerPhase::Up => TouchPhase::End,
+                PointerPhase::Cancel => TouchPhase::Cancel,
+            },
+            pos,
+            force: None,
+        });
+        if pointer.phase == PointerPhase::Down {
+            self.leading_finger.get_or_insert(finger);
+        }
+        if self.leading_finger != Some(finger) {
+            return;
+        }
+        let is_down = matches!(pointer.phase, PointerPhase::Down | PointerPhase::Move);
+        self.move_pointer(pos, u8::from(is_down));
+        if !is_down {
+            self.leading_finger = None;
+            self.events.push(Event::PointerGone);
+        }
+    }
+
+    fn move_pointer(&mut self, pos: Pos2, buttons: u8) {
+        self.events.push(Event::PointerMoved(pos));
+        let changed = std::mem::replace(&mut self.buttons, buttons) ^ buttons;
+        for (bit, button) in BUTTONS.into_iter().enumerate() {
+            if changed >> bit & 1 == 1 {
+                self.events.push(Event::PointerButton {
+                    pos,
+                    button,
+                    pressed: buttons >> bit & 1 == 1,
+                    modifiers: self.modifiers,
+                });
+            }
+        }
+    }
+
+    pub fn wheel(&mut self, wheel: Wheel, zoom: f32) {
+        self.note_modifiers(wheel.modifiers);
+        let by = -egui::Vec2::from(wheel.by);
+        let (unit, delta) = if wheel.is_in_lines {
+            (egui::MouseWheelUnit::Line, by)
+        } else {
+            (egui::MouseWheelUnit::Point, by / zoom)
+        };
+        self.events.push(Event::MouseWheel {
+            unit,
+            delta,
+            phase: TouchPhase::Move,
+            source: egui::MouseWheelSource::Unknown,
+            modifiers: self.modifiers,
+        });
+    }
+
+    /// Offers a press to `use_up`, and leaves it to egui if that says no.
+    pub fn key(&mut self, key: Key, use_up: impl FnOnce(&KeyPress) -> bool) {
+        self.note_modifiers(key.modifiers);
+        let Modifiers { shift, command, .. } = key.modifiers;
+        let is_character = key.name.chars().count() == 1;
+        let symbol = if is_character {
+            symbol_of(&key.name, &key.position)
+        } else {
+            egui::Key::from_name(&key.name)
+        };
+        // A browser does not say what a key would type without Shift.
+        let is_as_printed = is_character && !shift && !key.modifiers.alt && key.name != " ";
+        let press = KeyPress {
+            position: key.position,
+            symbol,
+            label: is_as_printed.then(|| key.name.to_uppercase()),
+            command,
+            shift,
+            repeat: key.repeat,
+        };
+        if key.is_down && use_up(&press) {
+            return;
+        }
+        if let Some(symbol) = symbol {
+            self.press(symbol, key.is_down);
+        }
+        if key.is_down && is_character && !command {
+            self.events.push(Event::Text(key.name));
+        }
+    }
+
+    pub fn typed(&mut self, erased: usize, text: String) {
+        for _ in 0..erased {
+            self.press(egui::Key::Backspace, true);
+            self.press(egui::Key::Backspace, false);
+        }
+        self.events.extend((!text.is_empty()).then_some(Event::Text(text)));
+    }
+
+    fn press(&mut self, key: egui::Key, pressed: bool) {
+        self.events.push(Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: self.modifiers,
+        });
+    }
+}
+
+pub fn name_in_css(cursor: egui::CursorIcon) -> &'static str {
+    use egui::CursorIcon as Icon;
+    match cursor {
+        Icon::None => "none",
+        Icon::PointingHand => "pointer",
+        Icon::Text => "text",
+        Icon::Crosshair => "crosshair",
+        Icon::Move | Icon::AllScroll => "move",
+        Icon::Grab => "grab",
+        Icon::Grabbing => "grabbing",
+        Icon::NotAllowed | Icon::NoDrop => "not-allowed",
+        Icon::ResizeHorizontal | Icon::ResizeColumn => "ew-resize",
+        Icon::ResizeVertical | Icon::ResizeRow => "ns-resize",
+        _ => "default",
+    }
+}

@@ -1,10 +1,21 @@
-//! How the screens put times, counts and verdicts.
+//! How the screens put times, counts, verdicts and gestures.
 
+use super::surroundings::Surroundings;
 use super::theme;
 use crate::game::{Choice, Press, Settings};
 use crate::opponent::{Advice, FieldSample, Verdict};
 use crate::play::TurningPoint;
 use crate::text::with_commas;
+
+/// Gives the words for what the player last used.
+pub fn for_mouse_or_finger<T>(ctx: &egui::Context, mouse: T, finger: T) -> T {
+    if Surroundings::of(ctx).is_touch { finger } else { mouse }
+}
+
+/// "Click" or "Tap", to start a sentence with.
+pub fn click(ctx: &egui::Context) -> &'static str {
+    for_mouse_or_finger(ctx, "Click", "Tap")
+}
 
 /// A count in at most five characters.
 pub fn brief(count: u64) -> String {

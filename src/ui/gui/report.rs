@@ -42,7 +42,9 @@ pub fn report_on(gui: &Gui) -> String {
             screen.view.shape.size, screen.view.generation
         )
     }));
-    lines.push("`life-for-two diagnose` tries every graphics adapter.".into());
+    if services.shell.page_address().is_none() {
+        lines.push("`life-for-two diagnose` tries every graphics adapter.".into());
+    }
     if let Some(text) = gui
         .panic_report
         .as_ref()

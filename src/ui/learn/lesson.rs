@@ -8,6 +8,7 @@ use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, LearnAction, LearnPage};
 use crate::ui::playing::{Activity, MatchContext, PowerBars, show_turn_cards};
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
     Part, Viewport, main_button, show_bottom_panel, show_prospect_legend, show_task_panel, show_two_parts,
@@ -50,13 +51,19 @@ impl Activity for LessonActivity {
     }
 }
 
-/// Puts RED's key in the place of each power-up's name in braces.
-fn with_keys(text: &str, context: &MatchContext<'_>) -> String {
+/// Puts RED's key in the place of each power-up's name in braces. A finger presses its bar instead.
+fn with_keys(ui: &Ui, text: &str, context: &MatchContext<'_>) -> String {
     let power_ups = &context.view.settings.power_ups;
     let mut text = text.to_owned();
     for slot in power_ups.slots() {
-        let name = format!("{{{}}}", power_ups[slot].name);
-        text = text.replace(&name, &context.preferences.keys.label(Player::Red, slot));
+        let name = &power_ups[slot].name;
+        let gap = format!("{{{name}}}");
+        text = if Surroundings::of(ui.ctx()).is_touch {
+            text.replace(&format!(" ({gap})"), "")
+                .replace(&gap, &format!("the {name} bar"))
+        } else {
+            text.replace(&gap, &context.preferences.keys.label(Player::Red, slot))
+        };
     }
     text
 }
@@ -84,7 +91,7 @@ fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
     };
     ui.vertical(|ui| {
         ui.set_min_height(WORDS_HEIGHT * if theme::is_narrow(ui.ctx()) { 2.0 } else { 1.0 });
-        ui.label(RichText::new(with_keys(text, context)).size(15.0).color(ink));
+        ui.label(RichText::new(with_keys(ui, text, context)).size(15.0).color(ink));
     });
 }
 

@@ -12,10 +12,10 @@ use crate::ui::action::{Action, Actions, LearnAction, LearnPage};
 use crate::ui::playing::{Activity, MatchContext, PowerBars, Preview};
 use crate::ui::review::show_transport;
 use crate::ui::surroundings::Surroundings;
-use crate::ui::theme;
 use crate::ui::widgets::{
     Part, Timeline, TimelineUse, main_button, show_bottom_panel, show_task_panel, show_two_parts,
 };
+use crate::ui::{theme, words};
 
 pub struct PuzzleActivity {
     pub board: PuzzleBoard,
@@ -114,11 +114,11 @@ impl PuzzleActivity {
                 }
             });
         });
-        let how = if Surroundings::of(ui.ctx()).is_touch {
-            "tap the timeline to fire"
-        } else {
-            "point at the timeline to look ahead, and click to fire"
-        };
+        let how = words::for_mouse_or_finger(
+            ui.ctx(),
+            "point at the timeline to look ahead, and click to fire",
+            "tap the timeline to fire",
+        );
         let task = format!(
             "Get RED ahead at generation {}. {effort}: {how}.",
             board.puzzle.generations

@@ -18,16 +18,17 @@ const REVEAL: Duration = Duration::from_millis(700);
 const BUTTON_COLUMN: f32 = 244.0;
 const BUTTON_HEIGHT: f32 = 32.0;
 
-fn explanation(ending: Ending, view: &View) -> String {
+fn explanation(ctx: &egui::Context, ending: Ending, view: &View) -> String {
+    let ended = words::for_mouse_or_finger(ctx, "Ended with Esc", "Ended from the menu");
     let moment = view.settings.moment(view.generation);
     match (ending.reason, ending.outcome) {
         (Reason::Extinction, Outcome::Win(winner)) => format!("{} died out at {moment}.", winner.rival()),
         (Reason::Extinction, Outcome::Draw) => format!("Both died out at {moment}."),
         (Reason::Esc, _) if view.link.is_some() => format!("Both agreed to a count at {moment}."),
         (Reason::Esc, _) if view.permissions.is_contest && !view.scores(ending) => {
-            format!("Ended with Esc at {moment}. Against the computer, that scores nothing.")
+            format!("{ended} at {moment}. Against the computer, that scores nothing.")
         }
-        (Reason::Esc, _) => format!("Ended with Esc at {moment}."),
+        (Reason::Esc, _) => format!("{ended} at {moment}."),
         (Reason::Resignation(loser), _) => format!("{loser} resigned at {moment}."),
         (Reason::Abandonment(loser), _) => format!("{loser} left at {moment}."),
         (Reason::Limit, _) if view.settings.in_turns => format!("The count after {moment}."),
@@ -104,7 +105,7 @@ impl ResultPanel {
             let (text, colour) = headline(ending, view);
             ui.label(theme::strong(text, theme::TITLE).color(colour));
             ui.add_space(6.0);
-            ui.add(Label::new(theme::muted(explanation(ending, view))).wrap());
+            ui.add(Label::new(theme::muted(explanation(ui.ctx(), ending, view))).wrap());
         });
         self.show_turning_point(ui, context);
         ui.spacing_mut().interact_size.y = 14.0;

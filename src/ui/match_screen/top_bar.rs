@@ -1,6 +1,6 @@
 //! The bar above the field: the counts, the time, the speed and the menu.
 
-use egui::{Align, Align2, Button, Layout, Popup, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align, Align2, Layout, Popup, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::engine::EngineKind;
 use crate::life::{Player, Population};
@@ -13,7 +13,7 @@ use crate::ui::network::show_link_in_bar;
 use crate::ui::playing::MatchContext;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{Icon, SpeedChange, cell_shape, draw_captioned, icon_button, show_speed};
+use crate::ui::widgets::{Icon, SpeedChange, cell_shape, draw_captioned, icon_button, keyed_button, show_speed};
 
 const LAND_WIDTH: f32 = 76.0;
 
@@ -224,53 +224,53 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) 
     ui.set_min_width(230.0);
     ui.spacing_mut().button_padding.x = 8.0;
     let shortcut = |key: &str| format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
-    let item = |ui: &mut Ui, label: &str, key: &str| ui.add(Button::new(label).shortcut_text(key));
-    context
-        .actions
-        .on(item(ui, "Open…", &shortcut("O")), FileAction::Choose(FilePurpose::Open));
-    context
-        .actions
-        .on(item(ui, "Copy as RLE", &shortcut("C")), FileAction::CopyField);
     context.actions.on(
-        item(ui, "Save as RLE…", &shortcut("S")),
+        keyed_button(ui, "Open…", &shortcut("O")),
+        FileAction::Choose(FilePurpose::Open),
+    );
+    context
+        .actions
+        .on(keyed_button(ui, "Copy as RLE", &shortcut("C")), FileAction::CopyField);
+    context.actions.on(
+        keyed_button(ui, "Save as RLE…", &shortcut("S")),
         FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)),
     );
     context.actions.on(
-        item(ui, "Save as PNG…", ""),
+        keyed_button(ui, "Save as PNG…", ""),
         FileAction::Choose(FilePurpose::SaveField(FieldFormat::Png)),
     );
     context.actions.on(
-        item(ui, "Save the replay…", ""),
+        keyed_button(ui, "Save the replay…", ""),
         FileAction::Choose(FilePurpose::SaveReplay),
     );
     context.actions.on(
-        item(ui, Surroundings::of(ui.ctx()).stamps_label(), ""),
+        keyed_button(ui, Surroundings::of(ui.ctx()).stamps_label(), ""),
         Action::Stamps(StampAction::ShowFolder),
     );
     ui.separator();
-    if item(ui, "Fit the field", "F").clicked() {
+    if keyed_button(ui, "Fit the field", "F").clicked() {
         live.field.fit();
     }
     context
         .actions
-        .on(item(ui, "Full screen", "F11"), Action::ToggleFullScreen);
+        .on(keyed_button(ui, "Full screen", "F11"), Action::ToggleFullScreen);
     context
         .actions
-        .on(item(ui, "Options", ""), Action::Show(DialogKind::Options));
+        .on(keyed_button(ui, "Options", ""), Action::Show(DialogKind::Options));
     ui.separator();
     if view.link.as_ref().is_some_and(|link| link.invite.is_some()) {
         context
             .actions
-            .on(item(ui, "Copy the invite", ""), MatchAction::CopyInvite);
+            .on(keyed_button(ui, "Copy the invite", ""), MatchAction::CopyInvite);
     }
     if view.phase.is_live() && matches!(view.permissions.escape, Escape::Counts | Escape::Asks { .. }) {
         context
             .actions
-            .on(item(ui, "End the match", "Esc"), MatchAction::Escape);
+            .on(keyed_button(ui, "End the match", "Esc"), MatchAction::Escape);
     }
     context
         .actions
-        .on(item(ui, "Leave for the settings", ""), Action::ToSettings);
+        .on(keyed_button(ui, "Leave for the settings", ""), Action::ToSettings);
     if let Some(engine) = live.engine {
         let device = if engine == EngineKind::Gpu {
             "graphics adapter"

@@ -10,8 +10,8 @@ use crate::play::PlacingView;
 use crate::ui::action::Actions;
 use crate::ui::files::MyStamps;
 use crate::ui::playing::MatchContext;
-use crate::ui::theme;
 use crate::ui::widgets::draw_thumbnail;
+use crate::ui::{theme, words};
 
 /// The height of the tools and of a palette that is worth showing.
 const ROOM_FOR_PALETTE: f32 = 380.0;
@@ -39,7 +39,8 @@ pub fn show_good_starts(ui: &mut Ui, toolbox: &mut Toolbox, mover: Player) {
             theme::TEXT,
         );
     }
-    let hint = theme::muted("Click to place. Next step: × dies, • is born.").size(theme::SMALL);
+    let hint = format!("{} to place. Next step: × dies, • is born.", words::click(ui.ctx()));
+    let hint = theme::muted(hint).size(theme::SMALL);
     if is_narrow {
         ui.end_row();
         ui.label(hint);

@@ -9,8 +9,8 @@ use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, MatchAction, StampAction};
 use crate::ui::playing::{MatchContext, PowerBars};
-use crate::ui::theme;
-use crate::ui::widgets::{main_button, transform_buttons};
+use crate::ui::widgets::{keyed_button, main_button, transform_buttons};
+use crate::ui::{theme, words};
 
 const ROW_HEIGHT: f32 = 34.0;
 /// Room for two rows, so that the field holds still when the tool changes.
@@ -131,7 +131,10 @@ fn show_tool_details(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut 
             if theme::is_narrow(ui.ctx()) {
                 ui.end_row();
             }
-            ui.label(theme::muted("Each click drops a new random patch."));
+            ui.label(theme::muted(format!(
+                "{} to drop a new random patch.",
+                words::click(ui.ctx())
+            )));
         }
     }
 }
@@ -154,10 +157,11 @@ fn show_sowing_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &m
         show_fill_button(ui, context);
         ui.end_row();
     }
-    ui.label(theme::muted(match held {
-        Spread::Wide => "Click open land to sow. It takes much, slowly.",
-        Spread::Narrow => "Click where it matters. It takes less, and holds it.",
-    }));
+    let advice = match held {
+        Spread::Wide => "open land to sow. It takes much, slowly.",
+        Spread::Narrow => "where it matters. It takes less, and holds it.",
+    };
+    ui.label(theme::muted(format!("{} {advice}", words::click(ui.ctx()))));
     if !theme::is_narrow(ui.ctx()) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| show_fill_button(ui, context));
     }
@@ -195,7 +199,7 @@ fn show_stamp_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mu
     if let Some(transform) = transform_buttons(ui) {
         toolbox.transform(transform);
     }
-    if ui.add(Button::new("Put down").shortcut_text("Esc")).clicked() {
+    if keyed_button(ui, "Put down", "Esc").clicked() {
         toolbox.tool = Toolbox::usual_tool(view.settings.shape.size);
     }
 }
@@ -203,7 +207,9 @@ fn show_stamp_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mu
 fn show_key_reminder(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
     if !view.permissions.is_contest {
-        ui.label(theme::muted("The field runs until you press Esc. Space pauses it."));
+        let mouse = "The field runs until you press Esc. Space pauses it.";
+        let finger = "The field runs until you end it from the menu.";
+        ui.label(theme::muted(words::for_mouse_or_finger(ui.ctx(), mouse, finger)));
         return;
     }
     if view.settings.in_turns {
@@ -219,7 +225,8 @@ fn show_key_reminder(ui: &mut Ui, context: &mut MatchContext<'_>) {
             .slots()
             .map(|slot| context.preferences.keys.label(player, slot))
             .collect();
-        ui.label(egui::RichText::new(format!("{player} fires with {}.", keys.join(", "))).color(theme::colour(player)));
+        let how = words::for_mouse_or_finger(ui.ctx(), format!("with {}", keys.join(", ")), "by touch".into());
+        ui.label(egui::RichText::new(format!("{player} fires {how}.")).color(theme::colour(player)));
     }
     ui.label(theme::muted("A power-up at the wrong moment can kill its user."));
 }

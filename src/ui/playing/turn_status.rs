@@ -28,7 +28,7 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
     for player in Player::BOTH {
         let text = match turn.revealed {
             Some(revealed) => RichText::new(report(ui, view, revealed, player)).color(theme::colour(player)),
-            None if turn.has_chosen.is_some() => theme::muted(introduction(view)[player.index()]),
+            None if turn.has_chosen.is_some() => theme::muted(introduction(ui, view)[player.index()]),
             None => "".into(),
         };
         line(
@@ -56,13 +56,22 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
     }
 }
 
-fn introduction(view: &View) -> [&'static str; 2] {
-    let how = if Player::BOTH.into_iter().all(|player| view.is_played_here(player)) {
-        "Keys keep a choice secret. It can change until both are made."
+fn introduction(ui: &Ui, view: &View) -> [&'static str; 2] {
+    let (mouse, finger) = if Player::BOTH.into_iter().all(|player| view.is_played_here(player)) {
+        (
+            "Keys keep a choice secret. It can change until both are made.",
+            "Look away while your rival taps a card.",
+        )
     } else {
-        "Click a card or press its key. Your rival cannot see it."
+        (
+            "Click a card or press its key. Your rival cannot see it.",
+            "Tap a card. Your rival cannot see it.",
+        )
     };
-    [how, "Then both choices are played, for six generations."]
+    [
+        words::for_mouse_or_finger(ui.ctx(), mouse, finger),
+        "Then both choices are played, for six generations.",
+    ]
 }
 
 fn prompt(view: &View, has_chosen: PerPlayer<bool>) -> String {

@@ -7,8 +7,8 @@ use crate::life::{Player, Rule};
 use crate::play::sandbox::{Command, SandboxView};
 use crate::ui::action::{Action, Actions, DrawingAction, Question, StampAction};
 use crate::ui::options::Preferences;
-use crate::ui::theme;
-use crate::ui::widgets::{Part, PowerBar, main_button, show_two_parts, transform_buttons};
+use crate::ui::widgets::{Part, PowerBar, keyed_button, main_button, show_two_parts, transform_buttons};
+use crate::ui::{theme, words};
 
 pub const COLOUR_KEYS: [(Player, Key); 2] = [(Player::Red, Key::Num1), (Player::Blue, Key::Num2)];
 pub const TOOL_KEYS: [(Tool, Key); 3] = [
@@ -98,14 +98,13 @@ fn show_held(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
     if let Some(transform) = transform_buttons(ui) {
         actions.add(DrawingAction::Transform(transform));
     }
-    if ui
-        .add(Button::new("Put away").shortcut_text("Esc"))
+    if keyed_button(ui, "Put away", "Esc")
         .accessible_name("Put away")
         .clicked()
     {
         hand.held = None;
     }
-    hint(ui, "Click to put it on the field.");
+    hint(ui, &format!("{} to put it on the field.", words::click(ui.ctx())));
 }
 
 fn show_selected(ui: &mut Ui, actions: &mut Actions) {
@@ -157,14 +156,18 @@ fn show_setup(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Ac
     {
         hand.shows_power_ups ^= true;
     }
-    hint(
-        ui,
-        match hand.tool {
-            Tool::Draw => "Drag to draw, with Shift to erase. The right button pans.",
-            Tool::Erase => "Drag to erase. The right button pans.",
-            Tool::Select | Tool::Pan => "Drag to pan. The wheel zooms.",
-        },
-    );
+    let (mouse, finger) = match hand.tool {
+        Tool::Draw => (
+            "Drag to draw, with Shift to erase. The right button pans.",
+            "Drag to draw. Two fingers pan and zoom.",
+        ),
+        Tool::Erase => (
+            "Drag to erase. The right button pans.",
+            "Drag to erase. Two fingers pan and zoom.",
+        ),
+        Tool::Select | Tool::Pan => ("Drag to pan. The wheel zooms.", "Drag to pan. Two fingers zoom."),
+    };
+    hint(ui, words::for_mouse_or_finger(ui.ctx(), mouse, finger));
 }
 
 pub fn show_power_ups(ui: &mut Ui, view: &SandboxView, preferences: &Preferences, actions: &mut Actions) {

@@ -41,7 +41,8 @@ fn a_link_is_offered_once_the_site_is_known_and_opens_when_it_is_pasted() {
     game.gui().apply(FileAction::Paste(format!("Look at this: {link}")));
     game.see("Timeline");
 
-    game.gui().apply(FileAction::Paste("https://example.org/#puzzle=1.2-7-2".into()));
+    game.gui()
+        .apply(FileAction::Paste("https://example.org/#puzzle=1.2-7-2".into()));
     game.see("Get RED ahead");
     assert_eq!(game.copy_with("Share"), "https://example.org/life/#puzzle=1.2-7-2");
 }

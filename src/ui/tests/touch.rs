@@ -24,12 +24,14 @@ impl Game {
             force: None,
         });
         events.extend((finger == 0).then_some(Event::PointerMoved(pos)));
-        events.extend((finger == 0 && phase != TouchPhase::Move).then_some(Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed: phase == TouchPhase::Start,
-            modifiers: Modifiers::NONE,
-        }));
+        events.extend(
+            (finger == 0 && phase != TouchPhase::Move).then_some(Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed: phase == TouchPhase::Start,
+                modifiers: Modifiers::NONE,
+            }),
+        );
         self.step();
     }
 
@@ -65,7 +67,14 @@ impl Game {
 fn a_pinch_zooms_and_places_nothing_and_a_tap_places_a_cell() {
     let placed = |game: &mut Game| {
         let view = game.view();
-        view.placing().unwrap().placement.as_ref().unwrap().grid().population().total()
+        view.placing()
+            .unwrap()
+            .placement
+            .as_ref()
+            .unwrap()
+            .grid()
+            .population()
+            .total()
     };
     let mut game = Game::on_phone();
     game.click("CONTINUE");
@@ -102,6 +111,17 @@ fn both_players_fire_from_their_own_ends_as_their_fingers_land() {
     game.touch(1, TouchPhase::Start, blue.center());
     game.wait_until("both presses", |game| {
         let view = game.view();
-        crate::life::Player::BOTH.iter().all(|&player| view.active(player).is_some())
+        crate::life::Player::BOTH
+            .iter()
+            .all(|&player| view.active(player).is_some())
     });
+}
+
+#[test]
+fn a_finger_is_told_of_no_keys_or_clicks() {
+    let mut game = Game::on_phone();
+    game.click("CONTINUE");
+    game.see("Tap to place. Next step: × dies, • is born.");
+    game.click("Fill the rest");
+    game.see("RED fires by touch.");
 }

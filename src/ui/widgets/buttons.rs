@@ -2,6 +2,7 @@
 
 use egui::{Button, Pos2, Response, Shape, Stroke, Ui, Vec2, vec2};
 
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme::{self, CONTROL_HEIGHT};
 
 /// The one obvious thing to do on a screen.
@@ -31,6 +32,12 @@ pub fn has_entered(ui: &Ui) -> bool {
 /// A button that shows its frame only under the pointer.
 pub fn quiet_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(theme::muted(text)).frame_when_inactive(false))
+}
+
+/// A button that names the key that does the same, unless the player may have no keys.
+pub fn keyed_button(ui: &mut Ui, label: &str, key: &str) -> Response {
+    let key = if Surroundings::of(ui.ctx()).is_touch { "" } else { key };
+    ui.add(Button::new(label).shortcut_text(key))
 }
 
 /// A row of choices that fills the width. Gives the one that was clicked.

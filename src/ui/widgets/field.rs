@@ -13,7 +13,7 @@ use crate::life::{Area, Cell, Size};
 use crate::platform::Moment;
 use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Refreshed, Scene, Style};
 use crate::sync::lock;
-use crate::ui::theme;
+use crate::ui::{theme, words};
 
 const MINIMAP_SIDE: f32 = 140.0;
 const MINIMAP_HOLD: Duration = Duration::from_millis(100);
@@ -447,7 +447,11 @@ fn draw_tie(ui: &Ui, main: Viewport, near: Viewport, ink: egui::Color32) {
     let caption = match (is_left, shows_map) {
         (true, true) => "A western front.\nBright land was just taken",
         (true, false) => "A western front",
-        (false, _) => "An eastern front.\nClick or N to go there",
+        (false, _) => words::for_mouse_or_finger(
+            ui.ctx(),
+            "An eastern front.\nClick or N to go there",
+            "An eastern front.\nTap to go there",
+        ),
     };
     let below = near.rect.center_bottom() + vec2(0.0, 8.0);
     for (line, offset) in caption.lines().zip([0.0, 16.0]) {

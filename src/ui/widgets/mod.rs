@@ -23,7 +23,7 @@ mod touch_pad;
 mod transforms;
 mod work;
 
-pub use buttons::{Icon, has_entered, icon_button, main_button, quiet_button, segments};
+pub use buttons::{Icon, has_entered, icon_button, keyed_button, main_button, quiet_button, segments};
 pub use camera_keys::camera_key;
 pub use chart::Chart;
 pub use choice_card::{CardState, ChoiceCard};

@@ -1,7 +1,8 @@
 //! The buttons and keys that turn and flip cells.
 
-use egui::{Button, Key, Ui};
+use egui::{Key, Ui};
 
+use super::keyed_button;
 use crate::life::Transform;
 
 const TRANSFORMS: [(Transform, &str, Key); 3] = [
@@ -21,11 +22,7 @@ pub fn transform_of_key(symbol: Key) -> Option<Transform> {
 pub fn transform_buttons(ui: &mut Ui) -> Option<Transform> {
     let mut clicked = None;
     for (transform, label, key) in TRANSFORMS {
-        if ui
-            .add(Button::new(label).shortcut_text(key.name()))
-            .accessible_name(label)
-            .clicked()
-        {
+        if keyed_button(ui, label, key.name()).accessible_name(label).clicked() {
             clicked = Some(transform);
         }
     }

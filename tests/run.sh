@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the tests need on Debian or Ubuntu, and runs them. Arguments go to cargo test.
-# With --all, it also runs the slow ones: a year of puzzles, the script for real cards, run.bat under Wine, and a project
-# that uses the library.
+# With --all, it also runs the slow ones: the site in Chromium, a year of puzzles, the script for real cards, run.bat under
+# Wine, and a project that uses the library.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,7 +13,8 @@ packages=(mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri vulkan-validati
 runs_all=false
 if [[ ${1:-} == --all ]]; then
   runs_all=true
-  packages+=(python3 wine wine64 gcc-mingw-w64-x86-64)
+  packages+=(python3 wine wine64 gcc-mingw-w64-x86-64 chromium)
+  command -v npm >/dev/null || packages+=(npm)
   shift
 fi
 
@@ -36,6 +37,8 @@ fi
 cargo test --locked "$@"
 if $runs_all; then
   cargo test --locked --lib --test product -- --ignored
+  web/build
+  (cd web && npm ci --no-audit --no-fund && npm run check-types && npm test)
 fi
 # The kernel and the renderer again: on the second back end, and under Vulkan's validation layers.
 if (($# == 0)) && [[ $OSTYPE == linux* ]]; then

@@ -18,16 +18,16 @@ export function passTransfers(send) {
     if (file) send({ type: "file", file });
     else if (text) send({ type: "paste", text });
   };
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
+  window.addEventListener("dragover", (event) => event.preventDefault());
+  window.addEventListener("drop", (event) => {
     event.preventDefault();
     take(event.dataTransfer);
   });
-  addEventListener("paste", (event) => {
+  document.addEventListener("paste", (event) => {
     event.preventDefault();
     take(event.clipboardData);
   });
-  addEventListener("copy", (event) => isInDialog(event) || send({ type: "copy" }));
+  document.addEventListener("copy", (event) => isInDialog(event) || send({ type: "copy" }));
   picker.addEventListener("cancel", () => send({ type: "noFile" }));
   picker.addEventListener("change", () => {
     const file = picker.files?.[0];

@@ -1,0 +1,85 @@
+// Measures the page in Chromium, beside the desktop's release build. Run it with `npm run bench`.
+
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { desktop, visit } from "./browser.js";
+import { Tab } from "./tab.js";
+
+const ROUNDS = 5;
+/** These are the desktop benchmark's own. */
+const SOUP = { side: 4096, seed: 1, warmUp: 32, generations: 500 };
+const PLAYED_SECONDS = 15;
+
+/** @type {(() => unknown)[]} */
+const cleanUps = [];
+const owner = { after: (/** @type {() => unknown} */ cleanUp) => cleanUps.push(cleanUp) };
+const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1];
+
+/**
+ * @param {"webgpu" | "gl"} graphics
+ * @param {string} query
+ */
+async function open(graphics, query) {
+  await cleanUps.pop()?.();
+  const { context, site } = await visit(owner, graphics, { viewport: { width: 1120, height: 780 } });
+  return Tab.open(context, `${site.address}?${query}`);
+}
+
+/** @param {"webgpu" | "gl"} graphics */
+async function timeStart(graphics) {
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const tab = await open(graphics, "");
+    const { page } = tab;
+    await tab.see("CONTINUE");
+    // A screenshot waits until the browser has really drawn the frame.
+    await page.screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 } });
+    times.push(await page.evaluate(() => performance.measure("start", "loaded").duration));
+  }
+  console.log(`From loaded files to the first screen, with ${graphics}: ${(median(times) / 1000).toFixed(2)} s`);
+}
+
+async function timeSoup() {
+  const tab = await open("gl", "");
+  await tab.click("Help");
+  const { side, seed, warmUp, generations } = SOUP;
+  const flags = ["--benchmark", "--engine=cpu", "--workload=soup", `--generations=${generations}`, `--seed=${seed}`];
+  const options = { profile: "release", env: { ...process.env, RAYON_NUM_THREADS: "1" } };
+  const [onPage, native] = /** @type {number[][]} */ ([[], []]);
+  for (let round = 0; round < ROUNDS; round++) {
+    onPage.push((side * side * generations) / (await tab.call("timeSoup", side, seed, warmUp, generations)));
+    const { results } = desktop(flags, options);
+    native.push(
+      results.find((/** @type {{ engine: string }} */ { engine }) => engine === "cpu").cell_updates_per_second,
+    );
+  }
+  const [page, thread] = [onPage, native].map((rates) => median(rates) / 1e9);
+  const share = (page / thread).toFixed(2);
+  console.log(
+    `Soup: ${page.toFixed(1)} billion updates a second, which is ${share} of one native thread's ${thread.toFixed(1)}`,
+  );
+}
+
+/** @param {string} preset */
+async function timeMatch(preset) {
+  const tab = await open("gl", `preset=${preset}&seed=5&limit=0${preset === "classic" ? "&cells=300" : ""}`);
+  await tab.click("CONTINUE", preset === "classic" ? "Fill the rest" : "QUICK START");
+  if (preset === "classic") await tab.click("PLAY");
+  await tab.fireUntil(10);
+  const look = async () => ({ generation: (await tab.describe()).generation ?? 0, time: performance.now() / 1000 });
+  const start = await look();
+  for (let round = 0; performance.now() / 1000 < start.time + PLAYED_SECONDS; round++) {
+    await tab.page.keyboard.press("qwe".charAt(round % 3));
+    await tab.page.keyboard.press("poi".charAt(round % 3));
+    await sleep(100);
+  }
+  const end = await look();
+  const rate = (end.generation - start.generation) / (end.time - start.time);
+  console.log(`The ${preset} preset without WebGPU, both players firing: ${rate.toFixed(1)} generations a second`);
+}
+
+await timeStart("webgpu");
+await timeStart("gl");
+await timeSoup();
+for (const preset of ["classic", "large", "huge"]) await timeMatch(preset);
+await cleanUps.pop()?.();

@@ -1,0 +1,143 @@
+// What the browser keeps, and files and links on their way in and out.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { desktop, ROOT, visit } from "./browser.js";
+import { Tab } from "./tab.js";
+
+const GLIDER = "#N A glider\nx = 3, y = 3\nbo$2bo$3o!";
+const sample = (/** @type {string} */ name) => readFileSync(join(ROOT, "tests/samples", name), "utf8");
+
+/** @param {Tab} tab */
+async function playBriefly(tab) {
+  await tab.click("CONTINUE", "Fill the rest", "PLAY");
+  await tab.fireUntil(2);
+}
+
+/** @param {Tab} tab */
+async function storedMatches(tab) {
+  return Object.entries(await tab.storedFiles()).flatMap(([path, text]) => (path.endsWith(".l42") ? [text] : []));
+}
+
+test("two tabs lose nothing of each other's, and neither takes the other's match", async (t) => {
+  const { context, site } = await visit(t, "gl");
+  const one = await Tab.open(context, `${site.address}?seed=1&size=100x60&cells=400`);
+  const other = await Tab.open(context, `${site.address}?seed=2&size=100x60&cells=400`);
+  await playBriefly(one);
+  await one.page.keyboard.press("Space");
+  await other.see("Recent matches");
+  assert(!(await other.describe()).widgets.some(({ text }) => text === "Resume"));
+  await other.click("Options");
+  await Promise.all([one.page.keyboard.press("m"), other.click(/^Reduce flashing/)]);
+  await other.click("Close");
+  await other.until("both changes", async () => {
+    const preferences = (await other.storedFiles())["life-for-two/preferences.toml"] ?? "";
+    return preferences.includes("reduce_flashing = true") && preferences.includes("muted = true");
+  });
+  await one.page.close();
+  await other.see("Resume");
+  await playBriefly(other);
+  await other.until("two matches", async () => (await storedMatches(other)).length === 2);
+});
+
+test("the frozen database opens, and all of it can be exported", async (t) => {
+  const { context, site } = await visit(t, "gl");
+  /** @type {{ version: number, files: { path: string, sample: string, modified: number, revision: number }[] }} */
+  const { version, files } = JSON.parse(sample("browser-database-v1.json"));
+  const rows = files.map(({ sample: name, ...row }) => ({ ...row, text: sample(name) }));
+  const blank = await context.newPage();
+  await blank.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await blank.goto(`${site.address}blank`);
+  await blank.evaluate(
+    ({ version, rows }) => {
+      const request = indexedDB.open("life-for-two", version);
+      request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("files", { keyPath: "path" });
+        rows.forEach(({ text, ...row }) => store.put({ ...row, bytes: new TextEncoder().encode(text) }));
+      };
+      return new Promise((resolve) => (request.onsuccess = () => resolve(request.result.close())));
+    },
+    { version, rows },
+  );
+  const tab = await Tab.open(context, site.address);
+  await tab.see("Learn and climb");
+  const { name, bytes } = await tab.download("Options", "Export everything");
+  assert.equal(name, "life-for-two.zip");
+  for (const { path, text } of rows) assert(bytes.includes(path) && bytes.includes(text), path);
+  await tab.click("Close", "Recent matches", /^(Watch|Review)/);
+  await tab.reach("review");
+});
+
+test("storage that is full gives a notice, and is used again when there is room", async (t) => {
+  const { context, site } = await visit(t, "gl", { serviceWorkers: "block" });
+  const browser = await context.newCDPSession(await context.newPage());
+  const { origin } = new URL(site.address);
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  const tab = await Tab.open(context, site.address);
+  await tab.page.keyboard.press("m");
+  await tab.see(/storage is full/);
+  await playBriefly(tab);
+  await browser.send("Storage.overrideQuotaForOrigin", { origin });
+  await tab.see(/keeps your files again/);
+  assert.equal((await storedMatches(tab)).length, 1);
+});
+
+test("storage that is forbidden gives a notice, and the game goes on", async (t) => {
+  const { context, site } = await visit(t, "gl", { serviceWorkers: "block" });
+  const fault = "indexedDB.open = () => { throw new DOMException('no', 'SecurityError'); };";
+  await context.route("**/store.js", async (route) => {
+    await route.fulfill({ contentType: "text/javascript", body: fault + (await (await route.fetch()).text()) });
+  });
+  const tab = await Tab.open(context, site.address);
+  await tab.page.keyboard.press("m");
+  await tab.see(/does not let this page keep files/);
+  await playBriefly(tab);
+});
+
+test("a file opens by picking, dropping or pasting, and saves as a download", async (t) => {
+  const { context, site } = await visit(t, "gl");
+  const tab = await Tab.open(context, site.address);
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click(/^Open/)]);
+  await chooser.setFiles({ name: "glider.rle", mimeType: "text/plain", buffer: Buffer.from(GLIDER) });
+  await tab.see("A glider");
+  const { name, bytes } = await tab.download("Menu", "Save as RLE…");
+  assert.match(`${name} ${bytes}`, /\.rle .*A glider/s);
+
+  await tab.page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "../match.l42"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, sample("replay-v3-turns.l42"));
+  await tab.reach("review");
+
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await tab.page.evaluate((text) => navigator.clipboard.writeText(text), GLIDER.replace("A glider", "Pasted"));
+  await tab.page.keyboard.press("ControlOrMeta+v");
+  await tab.see("Pasted");
+});
+
+test("a shared link opens the replay or the puzzle, and a bad one stays text", async (t) => {
+  const { context, site } = await visit(t, "gl", { permissions: ["clipboard-read", "clipboard-write"] });
+  const tab = await Tab.open(context, `${site.address}?seed=5&limit=20&speed=0`);
+  await playBriefly(tab);
+  await tab.click("Share", "Copy a link to the replay");
+  await tab.see(/^Copied a link/);
+  const link = await tab.page.evaluate(() => navigator.clipboard.readText());
+  assert(link.startsWith(`${site.address}#replay=`), link);
+
+  const friend = await Tab.open(context, link);
+  await friend.reach("review");
+  const { bytes } = await friend.download("Share", "Save the replay…");
+  const verify = (/** @type {string} */ input) => desktop(["replay", "-", "--engine=cpu"], { input });
+  assert.deepEqual(verify(String(bytes)), verify((await tab.ending()).replay));
+
+  await friend.page.goto(`${site.address}#puzzle=${sample("links-v1.txt").trim().split("#puzzle=")[1]}`);
+  await friend.see(/^Get RED ahead/);
+  await friend.page.goto(`${site.address}?preset=<img src=x>#replay=1.AAAA`);
+  await friend.started();
+  await friend.see(/cut off or damaged/);
+  await friend.see(/invalid value '<img src=x>'/);
+});

@@ -1,0 +1,111 @@
+// Matches in the browser give the desktop's results, whatever draws and steps them.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { desktop, ROOT, temporaryFolder, visit } from "./browser.js";
+import { Tab } from "./tab.js";
+
+/** @type {["webgpu" | "gl", string][]} */
+const WAYS = [
+  ["webgpu", "gpu"],
+  ["gl", "cpu"],
+];
+
+/** @param {string} replay */
+function verify(replay) {
+  return desktop(["replay", "-", "--engine", "reference"], { input: replay });
+}
+
+for (const [graphics, engine] of WAYS) {
+  test(`a match with ${graphics} goes on after a reload, and the desktop verifies it`, async (t) => {
+    const { context, site } = await visit(t, graphics);
+    const tab = await Tab.open(context, `${site.address}?size=200x130&cells=1500&seed=5&limit=150&speed=15`);
+    assert.equal((await tab.describe()).backend, graphics);
+    await tab.click("CONTINUE", "Fill the rest", "PLAY");
+    await tab.fireUntil(30);
+    await tab.page.keyboard.press("Space");
+    await tab.see(/^Paused/);
+    const { generation } = await tab.describe();
+
+    await tab.reload();
+    await tab.click("Resume");
+    await tab.until("the same generation", (now) => now.screen === "playing" && now.generation === generation);
+    await tab.fireUntil(150);
+
+    const ending = await tab.ending();
+    const result = verify(ending.replay);
+    assert.deepEqual([ending.engine, result.generation, result.reason], [engine, 150, "limit"]);
+    for (const player of ["red", "blue"]) {
+      const presses = result.presses.filter((/** @type {string} */ press) => press.includes(player));
+      assert(parseInt(presses[0]) < 30 && parseInt(presses.at(-1)) > 60, presses.join(" "));
+    }
+  });
+
+  test(`the conformance cases give the same cells on the ${engine} engine`, async (t) => {
+    const read = (/** @type {string} */ path) => readFileSync(path, "utf8");
+    const [cases, replay] = [join(ROOT, "tests/conformance"), join(temporaryFolder(t), "case.l42")];
+    /** @type {{ name: string, start: string, end: string, generations: number, sandbox: boolean, presses: string[] }[]} */
+    const list = JSON.parse(read(join(cases, "cases.json")));
+    const replays = list.map(({ start, generations, sandbox, presses }) => {
+      const flags = [...presses.flatMap((press) => ["--press", press]), ...(sandbox ? ["--sandbox"] : [])];
+      desktop([
+        "simulate",
+        join(cases, start),
+        `--generations=${generations}`,
+        "--engine=cpu",
+        "--record",
+        replay,
+        ...flags,
+      ]);
+      return read(replay);
+    });
+    const { context, site } = await visit(t, graphics);
+    const tab = await Tab.open(context, site.address);
+    // A dialog stops the field behind the settings, which would take most of the processor.
+    await tab.click("Help");
+    const fields = await tab.call("playReplays", replays, engine === "gpu");
+    assert.equal(fields.length, 45);
+    const cells = (/** @type {string} */ rle) => rle.replace(/[\r\n]/g, "");
+    list.forEach(({ name, end }, index) => assert.equal(cells(fields[index]), cells(read(join(cases, end))), name));
+  });
+
+  test(`two computers play a big field with ${graphics}, and the desktop verifies it`, async (t) => {
+    const { context, site } = await visit(t, graphics);
+    const query = `size=1500x700&cells=40000&red=easy&blue=hard&seed=5&limit=60&speed=0&engine=${engine}`;
+    const tab = await Tab.open(context, `${site.address}index.html?${query}`);
+    await tab.click("CONTINUE", "PLAY");
+    const ending = await tab.ending();
+    const result = desktop(["replay", "-", "--engine", "cpu"], { input: ending.replay });
+    assert.deepEqual([ending.engine, result.generation, result.width], [engine, 60, 1500]);
+  });
+}
+
+test("a hidden tab pauses, and a lost context does not end the match", async (t) => {
+  const { context, site } = await visit(t, "gl");
+  const tab = await Tab.open(context, `${site.address}?size=200x130&cells=1500&seed=5&limit=90&speed=15`);
+  await tab.click("CONTINUE", "Fill the rest", "PLAY");
+  await tab.fireUntil(5);
+  const setHidden = (/** @type {boolean} */ value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  };
+  await tab.page.evaluate(setHidden, true);
+  await tab.see(/^Paused/);
+  await tab.page.evaluate(setHidden, false);
+  await tab.call("receive", JSON.stringify({ type: "contextLost" }));
+  await tab.see(/carries on with a new one/);
+  await tab.reach("playing");
+  await tab.page.keyboard.press("Space");
+  await tab.fireUntil(90);
+  assert.equal(verify((await tab.ending()).replay).generation, 90);
+});
+
+test("with neither way to draw, the page says so in plain text", async (t) => {
+  const { context, site } = await visit(t, "none");
+  const page = await context.newPage();
+  await page.goto(site.address);
+  await page.getByText("needs WebGPU or WebGL2").waitFor();
+});

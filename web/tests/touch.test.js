@@ -1,0 +1,50 @@
+// A phone, played by fingers alone.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { desktop, visit } from "./browser.js";
+import { Tab } from "./tab.js";
+
+const PHONE = { hasTouch: true, isMobile: true, deviceScaleFactor: 1.5 };
+
+for (const viewport of [
+  { width: 390, height: 844 },
+  { width: 844, height: 390 },
+]) {
+  test(`two people play at ${viewport.width} × ${viewport.height}, and both fire with one touch`, async (t) => {
+    const { context, site } = await visit(t, "gl", { ...PHONE, viewport });
+    const tab = await Tab.open(context, `${site.address}?seed=5&cells=150&limit=30`);
+    await tab.tap("CONTINUE", "Field");
+    await tab.see("BLUE's turn");
+    await tab.tap("Fill the rest", "PLAY");
+    const pads = [await tab.find(/^RED Gnarl/), await tab.find(/^BLUE Explode/)];
+    await tab.until("the start", (now) => now.generation);
+    const fingers = await context.newCDPSession(tab.page);
+    const touchPoints = pads.map((pad, id) => ({ ...pad, id }));
+    await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    const { presses } = desktop(["replay", "-", "--engine=cpu"], { input: (await tab.ending()).replay });
+    assert.match(presses.join(" "), /^\d+:red:gnarl \d+:blue:explode$/);
+
+    await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await tab.find("REMATCH");
+    for (const { text, edges } of (await tab.describe()).widgets) {
+      const [left, top, right, bottom] = edges.map(Math.round);
+      assert(Math.min(left, top, viewport.width - right, viewport.height - bottom) >= 0, `${text} is at ${edges}`);
+    }
+    const size = await tab.page.locator("canvas").evaluate((canvas) => Reflect.get(canvas, "width"));
+    assert.equal(size, viewport.width * PHONE.deviceScaleFactor);
+  });
+}
+
+test("a field brings up the keyboard, and takes what that types", async (t) => {
+  const { context, site } = await visit(t, "gl", { ...PHONE, viewport: { width: 390, height: 844 } });
+  const tab = await Tab.open(context, site.address);
+  await tab.tap("Field Width");
+  await tab.page.locator("#typing:focus").waitFor();
+  await tab.page.keyboard.insertText("64");
+  await tab.page.keyboard.press("Enter");
+  await tab.page.locator("#typing:not(:focus)").waitFor();
+  await tab.tap("CONTINUE");
+  await tab.see(/64 × 32/);
+});

@@ -4,6 +4,7 @@
 
 /** A hidden tab gets no animation frames, and needs few of any kind. */
 const HIDDEN_FRAME_MS = 250;
+const ROOM_FOR_FRAME_MS = 1;
 /** A longer delay would overflow a timer. */
 const NEVER_MS = 2 ** 31 - 1;
 
@@ -69,7 +70,8 @@ export function wantFrame(delay) {
 
 /** @param {number} delay */
 export function wantTasks(delay) {
-  taskAlarm.set(delay);
+  // Chromium gives a worker no animation frame for as long as it has a message waiting.
+  taskAlarm.set(awaitsAnimationFrame ? Math.max(delay, ROOM_FOR_FRAME_MS) : delay);
 }
 
 export function millisecondsSoFar() {

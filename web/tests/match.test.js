@@ -103,6 +103,15 @@ test("a hidden tab pauses, and a lost context does not end the match", async (t)
   assert.equal(verify((await tab.ending()).replay).generation, 90);
 });
 
+test("the screen follows a match that leaves the worker no idle moment", async (t) => {
+  const { context, site } = await visit(t, "gl");
+  const tab = await Tab.open(context, `${site.address}?size=200x130&cells=1500&seed=5&limit=0&speed=0`);
+  await tab.click("CONTINUE", "Fill the rest", "PLAY");
+  await tab.see(/generation \d{2,},?\d{3}/);
+  const { text } = await tab.see(/generation \d/);
+  await tab.until("a later frame", (now) => now.widgets.every((widget) => widget.text !== text));
+});
+
 test("with neither way to draw, the page says so in plain text", async (t) => {
   const { context, site } = await visit(t, "none");
   const page = await context.newPage();

@@ -94,7 +94,7 @@ export class Tab {
   /** @param {string | RegExp} label A string is the whole label. */
   see(label) {
     const fits = (/** @type {Widget} */ { text }) => (typeof label === "string" ? text === label : label.test(text));
-    // A field has the same label as the words to its left.
+    // A box to tick has the same label as the words to its left.
     return this.until(String(label), (now) => now.widgets.filter(fits).sort((a, b) => b.edges[0] - a.edges[0])[0]);
   }
 

@@ -40,7 +40,7 @@ for (const viewport of [
 test("a field brings up the keyboard, and takes what that types", async (t) => {
   const { context, site } = await visit(t, "gl", { ...PHONE, viewport: { width: 390, height: 844 } });
   const tab = await Tab.open(context, site.address);
-  await tab.tap("Field Width");
+  await tab.tap("48");
   await tab.page.locator("#typing:focus").waitFor();
   await tab.page.keyboard.insertText("64");
   await tab.page.keyboard.press("Enter");

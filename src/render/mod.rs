@@ -20,7 +20,7 @@ mod tests;
 
 pub use camera::{CLOSE_CELL, Camera};
 pub use pace::{USUAL_REFRESH, USUAL_WINDOW, frame_beat, frame_interval};
-pub use painter::{Frame, Images, Painter};
+pub use painter::{Frame, Images};
 pub use picture::Picture;
 pub use pipelines::Pipelines;
 pub use renderer::{FieldRenderer, Refreshed};

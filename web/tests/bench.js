@@ -63,8 +63,7 @@ async function timeSoup() {
 /** @param {string} preset */
 async function timeMatch(preset) {
   const tab = await open("gl", `preset=${preset}&seed=5&limit=0${preset === "classic" ? "&cells=300" : ""}`);
-  await tab.click("CONTINUE", preset === "classic" ? "Fill the rest" : "QUICK START");
-  if (preset === "classic") await tab.click("PLAY");
+  await tab.click("CONTINUE", preset === "classic" ? "Fill the rest" : "QUICK START", "PLAY");
   await tab.fireUntil(10);
   const look = async () => ({ generation: (await tab.describe()).generation ?? 0, time: performance.now() / 1000 });
   const start = await look();

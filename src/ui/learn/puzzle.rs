@@ -138,7 +138,13 @@ impl PuzzleActivity {
             .settings
             .power_ups
             .slots()
-            .map(|slot| context.preferences.keys.label(Player::Red, slot))
+            .map(|slot| {
+                words::for_mouse_or_finger(
+                    ui.ctx(),
+                    context.preferences.keys.label(Player::Red, slot),
+                    String::new(),
+                )
+            })
             .collect();
         match (Timeline {
             log: &board.played,

@@ -142,6 +142,10 @@ impl PowerBars {
     pub fn show_one_side(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player) {
         let view = context.view;
         let has_lanes = view.coached[player];
+        if theme::is_short(ui.ctx()) && !has_lanes {
+            ui.horizontal(|ui| self.show_row(ui, context, player, ui.available_width()));
+            return;
+        }
         let row = vec2(ui.available_width(), row_height(ui, has_lanes));
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
@@ -232,7 +236,8 @@ impl PowerBars {
         let power_up = &view.settings.power_ups[slot];
         let is_calm = context.preferences.display.reduce_flashing;
         let bar = PowerBar {
-            key: takes_keys.then(|| context.preferences.keys.label(player, slot)),
+            key: (takes_keys && !Surroundings::of(ui.ctx()).is_touch)
+                .then(|| context.preferences.keys.label(player, slot)),
             ..self.bar(context, player, slot)
         };
         let mut response = bar.show(ui, size);

@@ -18,6 +18,8 @@ const MARGIN: f32 = 8.0;
 const BARE_WIDTH: f32 = 88.0;
 /// A person's column takes at most this share of the window's width.
 const WIDEST_SHARE: f32 = 0.23;
+/// So does each of two columns.
+const WIDEST_SHARE_OF_TWO: f32 = 0.15;
 /// Below the field, the cards with pictures take at most this share of the height that is left.
 const TALLEST_SHARE: f32 = 0.5;
 
@@ -28,9 +30,16 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Power
         return;
     }
     let view = context.view;
-    let count = Choice::all(&view.settings.power_ups).count() as f32;
-    let tallest = (ui.available_height() - 2.0 * MARGIN + GAP) / count - GAP;
-    let widest = WIDEST_SHARE * ui.available_width();
+    // On a phone that lies on its side, one column would leave the pictures no height.
+    let is_short = theme::is_short(ui.ctx());
+    let (picture_columns, widest_share) = if is_short {
+        (2, WIDEST_SHARE_OF_TWO)
+    } else {
+        (1, WIDEST_SHARE)
+    };
+    let rows = Choice::all(&view.settings.power_ups).count().div_ceil(picture_columns) as f32;
+    let tallest = (ui.available_height() - 2.0 * MARGIN + GAP) / rows - GAP;
+    let widest = widest_share * ui.available_width();
     for (player, panel) in [
         (Player::Red, Panel::left("red cards")),
         (Player::Blue, Panel::right("blue cards")),
@@ -47,15 +56,18 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Power
         } else {
             vec2(BARE_WIDTH, ChoiceCard::BARE_HEIGHT)
         };
+        let columns = if view.is_played_here(player) {
+            picture_columns
+        } else {
+            1
+        };
         let panel = panel
             .frame(theme::bar().inner_margin(MARGIN))
             .resizable(false)
-            .exact_size(size.x + 2.0 * MARGIN);
+            .exact_size(columns as f32 * (size.x + GAP) - GAP + 2.0 * MARGIN);
         panel.show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = GAP;
-            for choice in Choice::all(&view.settings.power_ups) {
-                show_card(ui, context, bars, player, choice, size);
-            }
+            ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+            show_grid(ui, context, bars, player, columns, size);
         });
     }
 }
@@ -63,24 +75,36 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Power
 /// One person's cards get two rows, so that their pictures are larger.
 fn show_rows(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars, room: f32) {
     let view = context.view;
-    let choices: Vec<Choice> = Choice::all(&view.settings.power_ups).collect();
+    let count = Choice::all(&view.settings.power_ups).count();
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
     for player in Player::BOTH {
         let is_only_person = view.is_played_here(player) && !view.is_played_here(player.rival());
-        let columns = if is_only_person { 2 } else { choices.len() };
+        let columns = if is_only_person { 2 } else { count };
         let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
         let height = if view.is_played_here(player) {
             ChoiceCard::height_for(width, view.coached[player]).min(TALLEST_SHARE * room / 2.0)
         } else {
             ChoiceCard::BARE_HEIGHT
         };
-        for row in choices.chunks(columns) {
-            ui.horizontal(|ui| {
-                for &choice in row {
-                    show_card(ui, context, bars, player, choice, vec2(width, height));
-                }
-            });
-        }
+        show_grid(ui, context, bars, player, columns, vec2(width, height));
+    }
+}
+
+fn show_grid(
+    ui: &mut Ui,
+    context: &mut MatchContext<'_>,
+    bars: &PowerBars,
+    player: Player,
+    columns: usize,
+    size: Vec2,
+) {
+    let choices: Vec<Choice> = Choice::all(&context.view.settings.power_ups).collect();
+    for row in choices.chunks(columns) {
+        ui.horizontal(|ui| {
+            for &choice in row {
+                show_card(ui, context, bars, player, choice, size);
+            }
+        });
     }
 }
 
@@ -99,7 +123,9 @@ fn show_card(
         player,
         choice,
         name: words::choice(ui.ctx(), &view.settings, choice),
-        key: takes_keys.then(|| context.preferences.keys.label(player, choice)),
+        key: takes_keys.then(|| {
+            words::for_mouse_or_finger(ui.ctx(), context.preferences.keys.label(player, choice), String::new())
+        }),
         state,
         outlook: view.outlooks[player].as_deref(),
         has_numbers: view.coached[player],

@@ -44,7 +44,7 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
                 show_prospect_legend(ui, person, context.preferences.display.shapes);
                 if !theme::is_narrow(ui.ctx()) {
                     let more = if view.coached[person] {
-                        "Point at one to see it large."
+                        words::for_mouse_or_finger(ui.ctx(), "Point at one to see it large.", "")
                     } else {
                         "The coach, in Options, adds numbers."
                     };

@@ -30,7 +30,7 @@ pub struct ChoiceCard<'a> {
     pub player: Player,
     pub choice: Choice,
     pub name: String,
-    /// It is `None` for a seat that takes no keys.
+    /// It is `None` for a seat that takes no keys, and empty for a player who uses fingers.
     pub key: Option<String>,
     pub state: CardState,
     pub outlook: Option<&'a Outlook>,
@@ -113,7 +113,7 @@ impl ChoiceCard<'_> {
         let ink = if is_waiting { theme::MUTED } else { theme::TEXT };
         let (mut heading, mut body) = room.split_top_bottom_at_y(room.min.y + HEADING_HEIGHT);
         let is_tight = room.width() < TIGHT_WIDTH;
-        if let Some(key) = &self.key {
+        if let Some(key) = self.key.as_ref().filter(|key| !key.is_empty()) {
             let cap = heading.with_max_x(heading.min.x + if is_tight { 17.0 } else { HEADING_HEIGHT });
             draw_key(painter, cap, key, (!is_waiting).then_some(self.player));
             heading.min.x = cap.max.x + PADDING;
@@ -130,7 +130,8 @@ impl ChoiceCard<'_> {
             }
         }
         // With no key to show whose card it is, the name does.
-        let (at, anchor, ink) = match self.key {
+        let (at, anchor, ink) = match self.key.as_deref() {
+            Some("") if !is_waiting => (heading.left_center(), Align2::LEFT_CENTER, theme::colour(self.player)),
             Some(_) => (heading.left_center(), Align2::LEFT_CENTER, ink),
             None if is_waiting => (heading.center(), Align2::CENTER_CENTER, ink),
             None => (heading.center(), Align2::CENTER_CENTER, theme::colour(self.player)),

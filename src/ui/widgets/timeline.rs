@@ -88,7 +88,7 @@ impl Timeline<'_> {
             let label = format!("{}  {}", self.keys[slot.index()], power_ups[slot].name);
             let at = pos2(rect.min.x, scale.span(slot, 0..1).center().y);
             ui.painter()
-                .text(at, Align2::LEFT_CENTER, label, theme::bold(13.0), theme::TEXT);
+                .text(at, Align2::LEFT_CENTER, label.trim(), theme::bold(13.0), theme::TEXT);
             for generation in 0..scale.length {
                 let square = self.show_square(ui, &scale, slot, generation);
                 if square.clicked() {

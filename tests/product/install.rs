@@ -10,9 +10,10 @@ fn manifests_under(folder: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for entry in folder.read_dir().unwrap().map(Result::unwrap) {
         let name = entry.file_name().to_string_lossy().into_owned();
+        let is_in_repository = !["target", "node_modules"].contains(&name.as_str()) && !name.starts_with('.');
         if name == "Cargo.toml" {
             found.push(entry.path());
-        } else if entry.file_type().unwrap().is_dir() && name != "target" && !name.starts_with('.') {
+        } else if entry.file_type().unwrap().is_dir() && is_in_repository {
             found.extend(manifests_under(&entry.path()));
         }
     }

@@ -43,8 +43,8 @@ test("a field brings up the keyboard, and takes what that types", async (t) => {
   await tab.tap("48");
   await tab.page.locator("#typing:focus").waitFor();
   await tab.page.keyboard.insertText("64");
+  await tab.see("2,048 cells");
   await tab.page.keyboard.press("Enter");
+  await tab.reach("placing");
   await tab.page.locator("#typing:not(:focus)").waitFor();
-  await tab.tap("CONTINUE");
-  await tab.see(/64 × 32/);
 });

@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Takes the manual's screenshots from the real window. Needs xvfb, xdotool and ImageMagick.
+# Takes the manual's screenshots from the real window. Needs xvfb, xdotool and ImageMagick, and for the page
+# what tests/run.sh --all installs and builds.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 if [[ ${1:-} != --on-display ]]; then
   cargo build --release --quiet
+  node web/tests/screenshot.js
   exec xvfb-run -a -s '-screen 0 1280x900x24' bash docs/screenshots.sh --on-display
 fi
 
@@ -71,6 +73,7 @@ shoot lesson
 xdotool key Escape sleep 1; click 'Page: Puzzles'; click 'Another: Grade 2'; sleep 2; xdotool key w End mousemove 990 300
 shoot puzzle
 
+# shellcheck disable=SC2016  # In RLE, a dollar sign ends a row.
 printf '#N Gosper glider gun\n#C It sends out a glider every 30 generations.\n%s\n' \
   '24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!' >"$LIFE_FOR_TWO_HOME/gun.rle"
 relaunch "$LIFE_FOR_TWO_HOME/gun.rle"

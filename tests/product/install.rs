@@ -29,7 +29,9 @@ fn the_game_is_the_only_binary_so_that_install_from_git_needs_no_package_name() 
             .args(["metadata", "--no-deps", "--format-version", "1", "--manifest-path"])
             .arg(&manifest);
         let metadata: Value = serde_json::from_slice(&cargo.output().unwrap().stdout).unwrap();
-        for package in metadata["packages"].as_array().unwrap() {
+        // A workspace lists its other members too.
+        let packages = metadata["packages"].as_array().unwrap().iter();
+        for package in packages.filter(|package| package["manifest_path"].as_str() == manifest.to_str()) {
             let targets = package["targets"].as_array().unwrap().iter();
             for target in targets.filter(|target| target["kind"][0] == "bin") {
                 let is_optional = target["required-features"]

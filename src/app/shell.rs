@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use winit::window::Window;
+use winit::window::{UserAttentionType, Window};
 
 use super::file_dialog;
 use crate::drivers::Drivers;
 use crate::gpu::{Backend, PassedOver};
-use crate::net::{Sockets, TcpSockets};
+use crate::net::{DesktopCarrier, SecureSockets, Sockets};
+use crate::platform::native;
 use crate::sound::{Cue, Speaker};
 use crate::ui::{Answer, FileChoice, FilePurpose, Shell};
 
@@ -38,8 +39,14 @@ impl Shell for DesktopShell {
         std::thread::spawn(move || opener::open(folder).ok());
     }
 
-    fn sockets(&self) -> Option<Arc<dyn Sockets>> {
-        Some(Arc::new(TcpSockets))
+    fn sockets(&self) -> Arc<dyn Sockets> {
+        Arc::new(SecureSockets::new(DesktopCarrier, native::platform()))
+    }
+
+    fn call_for_attention(&self) {
+        if !self.window.has_focus() {
+            self.window.request_user_attention(Some(UserAttentionType::Critical));
+        }
     }
 
     fn passed_over(&self) -> Vec<PassedOver> {

@@ -233,9 +233,10 @@ impl GameWindow {
             self.request_frame();
             return Ok(());
         }
-        // The system may keep a hidden window from drawing for a long time.
+        // The system may keep a hidden window from drawing for a long time. A guest's arrival must still be heard.
         if self.is_frame_unshown {
             self.is_wake_owed = true;
+            self.gui.update();
         } else {
             self.lay_out(event_loop)?;
         }

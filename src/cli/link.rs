@@ -5,19 +5,24 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::link_args::{HostArgs, JoinArgs, LinkArgs};
-use super::output::report_linked;
+use super::output::{LinkedEnd, report_linked, tell_invite};
 use super::{WrongCall, unattended, window};
+use crate::app::Home;
 use crate::game::{MatchClock, Preset, Settings};
-use crate::net::{Code, ConnectError, Invite, Role, Sockets, TcpSockets, Terms, Visit};
+use crate::net::{Code, ConnectError, DesktopCarrier, Invite, Place, Reach, Salt, SeatRecord, SecureSockets, Visit};
 use crate::platform::Cancel;
-use crate::platform::native::{Disk, Wait};
-use crate::play::files::{Content, Imported, ReplayStore, seat_file};
-use crate::play::online::{Hosting, NetSetup};
-use crate::terminal::{notice, tell};
-use crate::ui::{Launch, LinkedResult, Offer};
+use crate::platform::native::{self, Disk, Wait};
+use crate::play::files::{Content, GameOffer, Imported, Reception, ReplayStore, call_host, seat_file};
+use crate::play::online::{Entrant, Hosting, NetSetup};
+use crate::terminal::notice;
+use crate::ui::LinkedResult;
 
 /// A guest who is started together with its host may be the quicker.
 const HEAD_START: Duration = Duration::from_secs(2);
+
+fn sockets() -> SecureSockets {
+    SecureSockets::new(DesktopCarrier, native::platform())
+}
 
 pub fn host(args: &HostArgs, preset: Option<Preset>) -> anyhow::Result<()> {
     let link = &args.link;
@@ -27,54 +32,118 @@ pub fn host(args: &HostArgs, preset: Option<Preset>) -> anyhow::Result<()> {
         limit: MatchClock::OVER_THE_NETWORK.limit(preset.speed()),
         ..preset.settings()
     };
-    let settings = args.rules.over(timed, Some(preset))?;
-    let replays = window::replays(link.record.clone());
-    let setup = match resume(
-        link.record.as_deref(),
-        link.code.as_ref(),
-        |role| matches!(role, Role::Host(_)),
-        &replays,
-    )? {
+    let settings = args.rules.over(timed.with_turns(args.turns), Some(preset))?;
+    let home = home(link);
+    let replays = &home.launch.replays;
+    let reach = if args.internet {
+        Reach::Internet
+    } else {
+        Reach::ThisNetwork
+    };
+    let is_own = |seat: &SeatRecord| {
+        let has_code = link.code.as_ref().is_none_or(|code| *code == seat.invite.code);
+        seat.role.is_host() && seat.invite.address.reach() == reach && has_code
+    };
+    let setup = match resume(link.record.as_deref(), is_own, replays)? {
         Some(setup) => setup,
         None => {
-            let code = link.code.clone().unwrap_or_else(Code::made_up);
             let hosting = Hosting {
                 settings,
                 side: args.side,
-                seat: link.seat,
+                entrant: entrant(link, &home),
                 coach: args.coach,
-                code,
+                has_time_limits: !args.no_time_limits,
+                code: link.code.clone().unwrap_or_else(Code::made_up),
             };
-            NetSetup::host(hosting, args.listen, replays.new_recorder(), &TcpSockets)?
+            let setup = NetSetup::host(hosting, place(args, &home)?, replays.new_recorder(), &sockets()).wait()?;
+            repeatable(setup, link)
         }
     };
     // Without a window it is told once the device has shown that it can hold the field.
     if !link.no_window {
-        tell(format_args!("invite: {}", setup.invite));
+        tell_invite(&setup.invite, home.launch.preferences.links.site().as_ref());
     }
-    play(setup, link)
+    play(setup, link, home)
+}
+
+fn place(args: &HostArgs, home: &Home) -> anyhow::Result<Place> {
+    if !args.internet {
+        return Ok(Place::Local(args.listen));
+    }
+    let relay = match (args.relay.clone(), home.launch.preferences.network.relay.trim()) {
+        (Some(relay), _) => Some(relay),
+        (None, "") => None,
+        (None, kept) => Some(
+            kept.parse()
+                .map_err(|cause| anyhow::anyhow!("in the preferences, {cause}"))?,
+        ),
+    };
+    if relay.is_none() && cfg!(feature = "internet") {
+        notice("contacting iroh's public relays. A relay sees your address, but not the game");
+    }
+    Ok(Place::on_the_internet(relay))
 }
 
 pub fn join(args: &JoinArgs) -> anyhow::Result<()> {
     let link = &args.link;
     let visit = if args.watch { Visit::Watch } else { Visit::Play };
     check_seat(link, visit)?;
-    let invite = Invite::read(&args.invite, link.code.clone()).map_err(WrongCall)?;
-    let replays = window::replays(link.record.clone());
-    let is_guest = |role| visit == Visit::Play && !matches!(role, Role::Host(_));
-    if let Some(mut setup) = resume(link.record.as_deref(), Some(&invite.code), is_guest, &replays)? {
-        setup.invite = invite;
-        return play(setup, link);
+    let readings = Invite::readings(&args.invite, link.code.clone()).map_err(WrongCall)?;
+    let mut home = home(link);
+    let replays = &home.launch.replays;
+    let has_code = |seat: &SeatRecord| readings.iter().any(|invite| invite.code == seat.invite.code);
+    let is_own = |seat: &SeatRecord| visit == Visit::Play && !seat.role.is_host() && has_code(seat);
+    if let Some(mut setup) = resume(link.record.as_deref(), is_own, replays)? {
+        setup.invite.address = readings[0].address.clone();
+        return play(setup, link, home);
     }
-    let terms = look(&invite, visit)?;
-    let setup = match visit {
-        Visit::Play if link.seat.is_human() => {
-            return open_window(link, |launch| launch.offer = Some(Offer { invite, terms, visit }));
+    let offer = match call(&readings, visit, replays)? {
+        Reception::Offer(offer) => *offer,
+        Reception::OwnSeat(setup) => {
+            notice("carrying on your match with this host");
+            return play(*setup, link, home);
         }
-        Visit::Play => NetSetup::join(invite, terms, link.seat, replays.new_recorder()),
+    };
+    if visit == Visit::Play && link.seat.is_human() {
+        home.launch.offer = Some(offer);
+        return open_window(link, home);
+    }
+    let GameOffer { invite, terms, .. } = offer;
+    let setup = match visit {
+        Visit::Play => NetSetup::join(invite, terms, entrant(link, &home), replays.new_recorder()),
         Visit::Watch => NetSetup::watch(invite, terms, replays.new_recorder()),
     };
-    play(setup.connect(&TcpSockets)?, link)
+    play(repeatable(setup, link).with_transport(&sockets()), link, home)
+}
+
+fn home(link: &LinkArgs) -> Home {
+    let mut home = window::home(link.record.clone(), link.engine, link.seed);
+    home.launch.lobby_flags.name = link.name.as_ref().map(ToString::to_string);
+    home
+}
+
+/// The name in the preferences is a person's.
+fn entrant(link: &LinkArgs, home: &Home) -> Entrant {
+    let kept = home
+        .launch
+        .preferences
+        .network
+        .name
+        .parse()
+        .ok()
+        .filter(|_| link.seat.is_human());
+    Entrant {
+        seat: link.seat,
+        name: link.name.clone().or(kept),
+    }
+}
+
+/// A seed that can be guessed gives choices away, so a person's never depend on it.
+fn repeatable(mut setup: NetSetup, link: &LinkArgs) -> NetSetup {
+    if let Some(seed) = link.seed.filter(|_| !link.seat.is_human()) {
+        setup.salt = Salt::from_seed(seed);
+    }
+    setup
 }
 
 fn check_seat(link: &LinkArgs, visit: Visit) -> Result<(), WrongCall> {
@@ -86,31 +155,30 @@ fn check_seat(link: &LinkArgs, visit: Visit) -> Result<(), WrongCall> {
     Ok(())
 }
 
-fn look(invite: &Invite, visit: Visit) -> Result<Terms, ConnectError> {
+fn call(readings: &[Invite], visit: Visit, replays: &ReplayStore) -> Result<Reception, ConnectError> {
     let started = Instant::now();
     loop {
-        match TcpSockets.ask_for_terms(invite, visit).wait() {
+        match call_host(readings, visit, replays, &sockets()).wait() {
             Err(ConnectError::NobodyThere(_)) if started.elapsed() < HEAD_START => std::thread::sleep(HEAD_START / 10),
-            answer => return answer,
+            // benches/internet.py reads this.
+            answer => return answer.inspect(|_| log::debug!("the host has answered")),
         }
     }
 }
 
-/// The match that the same command has left unfinished in `--record`, if there is one.
+/// The match that the same command has left unfinished or unconfirmed in `--record`, if there is one.
 fn resume(
     record: Option<&Path>,
-    code: Option<&Code>,
-    is_role: impl Fn(Role) -> bool,
+    is_own: impl Fn(&SeatRecord) -> bool,
     replays: &ReplayStore,
 ) -> anyhow::Result<Option<NetSetup>> {
     let Some(path) = record.and_then(|name| seat_file::last_under(&Disk, name)) else {
         return Ok(None);
     };
-    let seat = seat_file::read(&Disk, &path)?;
-    if !seat.is_some_and(|seat| is_role(seat.role) && code.is_none_or(|code| *code == seat.invite.code)) {
+    if !seat_file::read(&Disk, &path)?.is_some_and(|seat| is_own(&seat)) {
         return Ok(None);
     }
-    let resumed = Imported::to_resume(&path, replays, Some(&TcpSockets), &Cancel::default())?;
+    let resumed = Imported::to_resume(&path, replays, &sockets(), &Cancel::default()).wait()?;
     notice(format!("carrying on the match in {}", path.display()));
     Ok(if let Content::Online(setup) = resumed.content {
         Some(*setup)
@@ -119,25 +187,35 @@ fn resume(
     })
 }
 
-fn play(mut setup: NetSetup, link: &LinkArgs) -> anyhow::Result<()> {
+fn play(mut setup: NetSetup, link: &LinkArgs, mut home: Home) -> anyhow::Result<()> {
     if link.no_window {
         setup.seed = window::seed(link.seed);
-        return unattended::play(setup, link.engine, link.json);
+        return unattended::play(setup, link, home.launch.preferences.links.site());
     }
-    let file = Imported::of(Content::Online(Box::new(setup)));
-    open_window(link, |launch| launch.file = Some(file))
+    home.launch.file = Some(Imported::of(Content::Online(Box::new(setup))));
+    open_window(link, home)
 }
 
-fn open_window(link: &LinkArgs, prepare: impl FnOnce(&mut Launch)) -> anyhow::Result<()> {
-    let mut home = window::home(link.record.clone(), link.engine, link.seed);
+fn open_window(link: &LinkArgs, mut home: Home) -> anyhow::Result<()> {
     let (sender, results) = mpsc::channel();
     home.launch.results = link.json.then_some(sender);
-    prepare(&mut home.launch);
     crate::app::run(home)?;
-    let finished = |LinkedResult { log, side, engine }| Some((log.wait().ok()?, side, engine));
-    results
-        .try_iter()
-        .filter_map(finished)
-        .last()
-        .map_or(Ok(()), |(log, side, engine)| report_linked(log, side, engine, true))
+    let finished = |LinkedResult {
+                        log,
+                        side,
+                        engine,
+                        is_agreed,
+                    }| Some((log.wait().ok()?, side, engine, is_agreed));
+    let Some((log, side, engine, is_agreed)) = results.try_iter().filter_map(finished).last() else {
+        return Ok(());
+    };
+    report_linked(
+        log,
+        LinkedEnd {
+            side,
+            engine,
+            is_agreed,
+        },
+        true,
+    )
 }

@@ -9,13 +9,29 @@ use crate::engine::EngineChoice;
 use crate::flags::{MatchArgs, seats};
 use crate::game::Seat;
 use crate::life::Player;
-use crate::net::{Address, Code};
+use crate::net::{Address, Code, Name, Relay};
 
 #[derive(Debug, Args)]
 pub struct HostArgs {
     /// Where to listen; port 0 takes a free one [default: every network, port 4242]
     #[arg(long, value_name = "ADDRESS:PORT", value_parser = socket_address)]
     pub listen: Option<SocketAddr>,
+
+    /// Lets a guest in another home join, through iroh's public relays unless --relay names one
+    #[arg(long, conflicts_with = "listen")]
+    pub internet: bool,
+
+    /// The only server that is contacted; the invite carries it
+    #[arg(long, value_name = "URL", requires = "internet")]
+    pub relay: Option<Relay>,
+
+    /// Plays in turns of six generations, 30 of them unless --limit says otherwise
+    #[arg(long)]
+    pub turns: bool,
+
+    /// Lifts the limits on pauses, placements and choices
+    #[arg(long)]
+    pub no_time_limits: bool,
 
     /// The host's colour
     #[arg(long, value_name = "red|blue", default_value = "red")]
@@ -34,7 +50,7 @@ pub struct HostArgs {
 
 #[derive(Debug, Args)]
 pub struct JoinArgs {
-    /// ADDRESS:PORT/CODE, or ADDRESS:PORT beside --code
+    /// The host's invite or link, or an address beside --code
     pub invite: String,
 
     /// Watches instead of playing
@@ -50,6 +66,10 @@ pub struct LinkArgs {
     /// The game's secret, of 8 to 64 characters; a host without one makes one up
     #[arg(long, allow_hyphen_values = true)]
     pub code: Option<Code>,
+
+    /// What the rival sees this player called, in up to 20 characters
+    #[arg(long, allow_hyphen_values = true)]
+    pub name: Option<Name>,
 
     /// Who plays this end
     #[arg(long, value_name = "SEAT", default_value = "human", ignore_case = true, value_parser = seats(Seat::all()))]
@@ -77,11 +97,10 @@ pub struct LinkArgs {
 }
 
 fn socket_address(text: &str) -> Result<SocketAddr, String> {
-    let address = text
-        .parse::<Address>()
-        .map_err(|_| "it is an address and a port, such as 0.0.0.0:4242")?;
+    let Ok(Address::Local(address)) = text.parse() else {
+        return Err("it is an address and a port, such as 0.0.0.0:4242".into());
+    };
     address
-        .as_str()
         .to_socket_addrs()
         .into_iter()
         .flatten()

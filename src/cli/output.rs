@@ -14,9 +14,12 @@ use crate::engine::{Engine, EngineKind};
 use crate::formats::{Label, write_labelled_field, write_png, write_rle};
 use crate::game::{Ending, Game, MatchLog, Outcome};
 use crate::life::{Player, Rule, SparseGrid};
+use crate::net::{Invite, Reach};
 use crate::platform::Storage;
 use crate::platform::native::{Disk, Wait, is_same_file};
+use crate::play::files::Site;
 use crate::slices::in_one_go;
+use crate::terminal::{notice, tell};
 use crate::text::{escape_invisible, with_commas};
 
 /// A reader that has seen enough, such as `head`, is no failure.
@@ -129,7 +132,12 @@ impl OutputArgs {
 }
 
 /// The result of a match over the network, as far as it got.
-pub fn report_linked(log: MatchLog, side: Option<Player>, engine: EngineKind, is_json: bool) -> anyhow::Result<()> {
+pub fn report_linked(log: MatchLog, end: LinkedEnd, is_json: bool) -> anyhow::Result<()> {
+    let LinkedEnd {
+        side,
+        engine,
+        is_agreed,
+    } = end;
     let last = log.checkpoints().last().copied();
     let mut game = Game::new(log);
     if let Some(last) = last {
@@ -142,10 +150,14 @@ pub fn report_linked(log: MatchLog, side: Option<Player>, engine: EngineKind, is
         None
     };
     if !is_json {
+        if ending.is_some() && !is_agreed {
+            notice("this result is unconfirmed, and scores nothing");
+        }
         return print(as_text(&game, ending));
     }
     let mut json = as_json(&game, ending, engine);
     json["side"] = side.map(Player::id).into();
+    json["agreed"] = is_agreed.into();
     print(json)
 }
 
@@ -185,4 +197,20 @@ fn as_text(game: &Game, ending: Option<Ending>) -> String {
     };
     let [generation, red, blue] = [game.generation, game.population.red, game.population.blue].map(with_commas);
     format!("{verdict} at generation {generation}: RED {red}, BLUE {blue}")
+}
+
+/// What one end of a match over the network adds to its result.
+pub struct LinkedEnd {
+    /// It is `None` for a spectator.
+    pub side: Option<Player>,
+    pub engine: EngineKind,
+    pub is_agreed: bool,
+}
+
+/// A page can follow only an invite to a game on the internet.
+pub fn tell_invite(invite: &Invite, site: Option<&Site>) {
+    tell(format_args!("invite: {invite}"));
+    if let Some(site) = site.filter(|_| invite.address.reach() == Reach::Internet) {
+        tell(format_args!("link: {}", site.link_to_game(invite)));
+    }
 }

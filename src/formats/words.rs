@@ -27,6 +27,11 @@ impl<'a> Words<'a> {
             .map_err(|_| format!("\"{}\" is not a possible value", excerpt(text)))
     }
 
+    /// Reads a value that may be left out at the end of the line.
+    pub fn optional<T: FromStr>(&mut self) -> Result<Option<T>, String> {
+        self.has_more().then(|| self.parse()).transpose()
+    }
+
     pub fn cell(&mut self) -> Result<Cell, String> {
         Ok(Cell {
             x: self.parse()?,

@@ -14,6 +14,18 @@ pub enum Start {
     Field(Arc<SparseGrid>),
 }
 
+/// Where the players of a match were.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Venue {
+    /// At the computer that recorded it.
+    #[default]
+    Here,
+    /// One of them was there, and the other across a network.
+    Network,
+    /// Both were elsewhere.
+    Watched,
+}
+
 /// What the next match keeps of the last one's opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rematch {
@@ -43,6 +55,8 @@ pub enum Entry {
     Back,
     /// The match has ended at the last checkpoint.
     End(Reason),
+    /// Takes back an end by abandonment, because the players have met again.
+    Reopen,
 }
 
 /// Why an entry cannot follow the others.
@@ -50,6 +64,8 @@ pub enum Entry {
 pub enum LogError {
     #[error("the match has already ended")]
     Ended,
+    #[error("only an abandoned match can go on")]
+    NotAbandoned,
     #[error("play has not begun")]
     NotBegun,
     #[error("no cells can be placed here")]
@@ -71,6 +87,7 @@ pub enum LogError {
 pub struct MatchLog {
     settings: Settings,
     start: Start,
+    venue: Venue,
     moves: Vec<Move>,
     presses: Presses,
     checkpoints: Vec<Checkpoint>,
@@ -86,11 +103,20 @@ impl MatchLog {
         Self {
             settings,
             start,
+            venue: Venue::Here,
             moves: Vec::new(),
             presses,
             checkpoints: Vec::new(),
             end: None,
         }
+    }
+
+    pub fn at(self, venue: Venue) -> Self {
+        Self { venue, ..self }
+    }
+
+    pub fn venue(&self) -> Venue {
+        self.venue
     }
 
     pub fn settings(&self) -> &Settings {
@@ -119,6 +145,11 @@ impl MatchLog {
         self.end
     }
 
+    /// Whether it has ended only by one player's word.
+    pub fn is_abandoned(&self) -> bool {
+        matches!(self.end, Some(Reason::Abandonment(_)))
+    }
+
     pub fn has_begun(&self) -> bool {
         !self.checkpoints.is_empty()
     }
@@ -137,6 +168,8 @@ impl MatchLog {
     pub fn apply(&mut self, entry: Entry) -> Result<(), LogError> {
         let is_placing = self.start == Start::Placement && !self.has_begun();
         match entry {
+            Entry::Reopen if self.is_abandoned() => self.end = None,
+            Entry::Reopen => return Err(LogError::NotAbandoned),
             _ if self.end.is_some() => return Err(LogError::Ended),
             Entry::Move(_) | Entry::Undo if !is_placing => return Err(LogError::NotPlacing),
             Entry::Press(_) | Entry::Back | Entry::End(_) if !self.has_begun() => return Err(LogError::NotBegun),
@@ -196,7 +229,7 @@ impl MatchLog {
         entries
     }
 
-    /// The next match, with nothing played yet.
+    /// The next match, with nothing played yet. It is played here unless the caller says otherwise.
     pub fn rematch(&self, kind: Rematch, settings: Settings) -> Self {
         let mut next = Self::new(settings, self.start.clone());
         if kind != Rematch::Afresh {
@@ -225,6 +258,7 @@ impl MatchLog {
             .checkpoints
             .retain(|checkpoint| checkpoint.generation <= generation);
         earlier.end = None;
+        earlier.venue = Venue::Here;
         // A second try at the same moment proves nothing.
         earlier.settings.ladder = None;
         earlier

@@ -26,7 +26,7 @@ pub use choice::Choice;
 pub use clock::{MatchClock, TURN};
 pub use demonstration::{Comparison, demonstrate};
 pub use input::{Act, Input};
-pub use log::{Checkpoint, Entry, LogError, MatchLog, Rematch, Start};
+pub use log::{Checkpoint, Entry, LogError, MatchLog, Rematch, Start, Venue};
 pub use outcome::{Ending, Outcome, Reason};
 pub use placement::{ChangedRows, Misplacement, Move, Placement};
 pub use power_up::{KNOWN_RULES, PowerUp, PowerUps, Slot};

@@ -33,7 +33,7 @@ pub enum Reason {
     Limit,
     /// This player has resigned.
     Resignation(Player),
-    /// This player stayed away, and the other claimed the win.
+    /// This player stayed away, and the other stopped the match. The outcome is the claimant's, but scores nothing.
     Abandonment(Player),
 }
 
@@ -71,4 +71,10 @@ impl Reason {
 pub struct Ending {
     pub outcome: Outcome,
     pub reason: Reason,
+}
+
+impl Ending {
+    pub fn is_unconfirmed(self) -> bool {
+        matches!(self.reason, Reason::Abandonment(_))
+    }
 }

@@ -1,14 +1,13 @@
 //! A network for tests, on which there is room for one host. Every message arrives at once, and no socket is opened.
 
 use std::collections::HashMap;
-use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 
 use async_channel::{Receiver, Sender};
 
 use super::{
-    Address, Code, ConnectError, Endpoint, Greeting, Invite, LinkEvent, NearbyGames, Order, Peer, SeatKey, Secret,
-    SocketError, Sockets, Terms, Transport, Visit,
+    Address, Code, ConnectError, Endpoint, Greeting, HostId, Invite, LinkEvent, NearbyGames, Order, Peer, Place, Reach,
+    SeatKey, Secret, SocketError, Sockets, Terms, Transport, Visit,
 };
 use crate::life::Size;
 use crate::platform::{LocalFuture, Platform};
@@ -37,7 +36,10 @@ impl Wires {
         match secret {
             Secret::Code(code) if *code == host.code => {}
             Secret::Seat(key) if Some(*key) == host.seat => {}
-            _ => return Err(ConnectError::WrongCode),
+            _ => {
+                host.events.try_send(LinkEvent::WrongCode).ok();
+                return Err(ConnectError::WrongCode);
+            }
         }
         self.opened += 1;
         let (peer, ends) = (Peer(self.opened), [caller.clone(), host.events.clone()]);
@@ -71,6 +73,10 @@ impl Wires {
 pub struct FakeSockets(Arc<Mutex<Wires>>);
 
 impl Sockets for FakeSockets {
+    fn check_reach(&self, _: Reach) -> Result<(), ConnectError> {
+        Ok(())
+    }
+
     fn transport(&self) -> Box<dyn Transport> {
         let (sender, events) = async_channel::unbounded();
         Box::new(FakeTransport {
@@ -80,7 +86,7 @@ impl Sockets for FakeSockets {
         })
     }
 
-    fn ask_for_terms<'a>(&self, invite: &'a Invite, visit: Visit) -> LocalFuture<'a, Result<Terms, ConnectError>> {
+    fn ask_for_terms<'a>(&'a self, invite: &'a Invite, visit: Visit) -> LocalFuture<'a, Result<Terms, ConnectError>> {
         let wires = self.0.clone();
         Box::pin(async move {
             let (sender, events) = async_channel::unbounded();
@@ -106,16 +112,16 @@ struct FakeTransport {
 }
 
 impl Transport for FakeTransport {
-    fn bind(&mut self, _: Option<SocketAddr>) -> Result<Endpoint, SocketError> {
-        let local = SocketAddr::from(([127, 0, 0, 1], 1));
-        Ok(Endpoint {
-            local,
-            public: local.into(),
-        })
+    fn listen(&mut self, place: Place, _: Size) -> LocalFuture<'_, Result<Endpoint, SocketError>> {
+        let address = match &place {
+            Place::Local(_) => "127.0.0.1:1".parse().unwrap(),
+            Place::Internet(..) => Address::Internet(HostId([7; 32]), "https://relay.example".parse().unwrap()),
+        };
+        Box::pin(async { Ok(Endpoint::only_at(place, address)) })
     }
 
     /// Only a host is the first to call this.
-    fn answer_callers(&mut self, code: Code, seat: Option<SeatKey>, _: Size) {
+    fn answer_callers(&mut self, code: Code, seat: Option<SeatKey>) {
         lock(&self.wires).host.get_or_insert(Host {
             events: self.sender.clone(),
             code,
@@ -123,7 +129,7 @@ impl Transport for FakeTransport {
         });
     }
 
-    fn execute(&self, order: Order) {
+    fn execute(&mut self, order: Order) {
         let mut wires = lock(&self.wires);
         match order {
             Order::Send(peer, text) => wires.send(&self.sender, peer, &text),
@@ -140,6 +146,10 @@ impl Transport for FakeTransport {
 
     fn events(&self) -> Receiver<LinkEvent> {
         self.events.clone()
+    }
+
+    fn close(self: Box<Self>) -> LocalFuture<'static, ()> {
+        Box::pin(async {})
     }
 }
 

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::invite::random_bytes;
-use super::{ConnectError, SeatKey};
+use super::results::read_count;
+use super::secrets::random_bytes;
+use super::{ConnectError, Name, SeatKey, Tally};
 use crate::formats::Words;
 use crate::formats::replay::{read_settings, settings_text};
-use crate::game::{Score, Seat, Settings};
+use crate::game::{Seat, Settings};
 use crate::life::{PerPlayer, Player};
 use crate::text::excerpt;
 
@@ -29,15 +30,19 @@ pub struct Terms {
     pub number: u32,
     pub host_side: Player,
     pub coach: bool,
-    /// The score before this match.
-    pub score: Score,
+    /// Whether pauses, placements and choices have their limits.
+    pub has_time_limits: bool,
+    /// The results before this match.
+    pub tally: Tally,
+    pub names: PerPlayer<Option<Name>>,
     pub settings: Settings,
 }
 
 impl Terms {
     /// The first match begins. Host and guest must come to the same terms.
-    pub fn seat_guest(&mut self, seat: Seat) {
+    pub fn seat_guest(&mut self, seat: Seat, name: Option<Name>) {
         self.number = 1;
+        self.names[self.host_side.rival()] = name;
         self.settings.seats[self.host_side.rival()] = seat;
     }
 }
@@ -49,41 +54,48 @@ impl fmt::Display for Terms {
             number,
             host_side,
             coach,
-            score: Score { wins, draws },
+            has_time_limits,
+            tally,
+            names,
             settings,
         } = self;
-        let score = format!("{} {} {draws}", wins.red, wins.blue);
-        write!(
+        writeln!(
             f,
-            "{} {number} {} {coach} {score}\n{}",
+            "{} {number} {} {coach} {tally} {has_time_limits}",
             table.0,
-            host_side.id(),
-            settings_text(settings)
-        )
+            host_side.id()
+        )?;
+        for player in Player::BOTH {
+            if let Some(name) = &names[player] {
+                writeln!(f, "name {} {name}", player.id())?;
+            }
+        }
+        f.write_str(&settings_text(settings))
     }
 }
 
+/// It also reads the terms in a seat of version 1, which end after the score and have no names.
 impl FromStr for Terms {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (first, settings) = text.split_once('\n').ok_or("the settings are missing")?;
-        let mut words = Words::of(first);
-        // No run is this long, and no sum of such counts overflows.
-        let count = |words: &mut Words<'_>| words.parse::<u16>().map(u32::from);
+        let (first, mut rest) = text.split_once('\n').ok_or("the settings are missing")?;
+        let mut names = PerPlayer::default();
+        while let Some((line, after)) = rest.strip_prefix("name ").and_then(|named| named.split_once('\n')) {
+            let (player, name) = line.split_once(' ').ok_or("a name is missing")?;
+            names[player.parse::<Player>()?] = Some(name.parse()?);
+            rest = after;
+        }
+        let words = &mut Words::of(first);
         Ok(Self {
             table: TableId(words.parse()?),
-            number: count(&mut words)?,
+            number: read_count(words)?,
             host_side: words.parse()?,
             coach: words.parse()?,
-            score: Score {
-                wins: PerPlayer {
-                    red: count(&mut words)?,
-                    blue: count(&mut words)?,
-                },
-                draws: count(&mut words)?,
-            },
-            settings: read_settings(settings)?,
+            tally: Tally::read(words)?,
+            has_time_limits: words.has_more() && words.parse()?,
+            names,
+            settings: read_settings(rest)?,
         })
     }
 }
@@ -103,6 +115,7 @@ pub enum Greeting {
         table: TableId,
         key: SeatKey,
         seat: Seat,
+        name: Option<Name>,
     },
     Watch(TableId),
     /// The guest's device cannot hold the field.
@@ -140,7 +153,10 @@ impl fmt::Display for Greeting {
         match self {
             Self::Look(Visit::Play) => write!(f, "look-to-play"),
             Self::Look(Visit::Watch) => write!(f, "look-to-watch"),
-            Self::Join { table, key, seat } => write!(f, "join {} {key} {}", table.0, seat.id()),
+            Self::Join { table, key, seat, name } => {
+                write!(f, "join {} {key} {}", table.0, seat.id())?;
+                name.as_ref().map_or(Ok(()), |name| write!(f, " {name}"))
+            }
             Self::Watch(table) => write!(f, "watch {}", table.0),
             Self::Unable => write!(f, "unable"),
             Self::Terms(terms) => write!(f, "terms {terms}"),
@@ -165,6 +181,7 @@ impl FromStr for Greeting {
                 table: TableId(words.parse()?),
                 key: words.parse()?,
                 seat: words.parse()?,
+                name: rest.splitn(4, ' ').nth(3).map(str::parse).transpose()?,
             },
             "watch" => Self::Watch(TableId(words.parse()?)),
             "unable" => Self::Unable,

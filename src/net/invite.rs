@@ -1,107 +1,19 @@
-//! What lets somebody into a game: where it is, its code, and the key to a seat.
+//! An invite: as the host writes it, and as people pass it on.
 
 use std::fmt;
-use std::net::SocketAddr;
-use std::str::FromStr;
+use std::net::Ipv6Addr;
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use super::address::{USUAL_PORT, internet_parts};
+use super::{Address, Code};
 use crate::text::is_invisible;
 
-pub(super) fn random_bytes<const N: usize>() -> [u8; N] {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).expect("the system gives random numbers");
-    bytes
-}
-
-/// A host's name or IP address, and its port.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Address(String);
-
-impl Address {
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl From<SocketAddr> for Address {
-    fn from(address: SocketAddr) -> Self {
-        Self(address.to_string())
-    }
-}
-
-impl FromStr for Address {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let is_name = |host: &str| {
-            (1..=253).contains(&host.len())
-                && host
-                    .bytes()
-                    .all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte))
-        };
-        let has_name = text
-            .rsplit_once(':')
-            .is_some_and(|(host, port)| is_name(host) && port.parse::<u16>().is_ok());
-        if has_name || text.parse::<SocketAddr>().is_ok() {
-            return Ok(Self(text.into()));
-        }
-        Err("an invite starts with an address and a port, such as 192.168.1.20:4242".into())
-    }
-}
-
-impl fmt::Display for Address {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// The secret that the host shares with guests and spectators.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Code(String);
-
-impl Code {
-    /// Makes a code of about 39 bits, in signs that are not mistaken for one another.
-    pub fn made_up() -> Self {
-        const SIGNS: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
-        let sign = |_| SIGNS[(u64::from_le_bytes(random_bytes()) % SIGNS.len() as u64) as usize];
-        Self((0..8).map(sign).map(char::from).collect())
-    }
-
-    pub(super) fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl FromStr for Code {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        if (8..=64).contains(&text.chars().count()) {
-            Ok(Self(text.into()))
-        } else {
-            Err("a code has 8 to 64 characters".into())
-        }
-    }
-}
-
-impl fmt::Display for Code {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spell = |c: char| {
-            if c.is_control() || is_invisible(c) {
-                c.escape_unicode().to_string()
-            } else {
-                c.into()
-            }
-        };
-        f.write_str(&self.0.chars().map(spell).collect::<String>())
-    }
-}
-
-/// Keeps the code out of logs.
-impl fmt::Debug for Code {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Code")
-    }
-}
+const LINK_MARK: &str = "#join=";
+const LABEL: &str = "invite:";
+const OPENING_MARKS: [char; 11] = ['"', '\'', '`', '<', '(', '“', '”', '‘', '„', '«', '»'];
+const CLOSING_MARKS: [char; 11] = ['"', '\'', '`', '>', ')', '“', '”', '‘', '’', '«', '»'];
+const PUNCTUATION: [char; 4] = ['.', ',', ';', '!'];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
@@ -110,18 +22,43 @@ pub struct Invite {
 }
 
 impl Invite {
-    /// `ADDRESS:PORT/CODE`, or `ADDRESS:PORT` with the code given apart, which then wins.
-    pub fn read(text: &str, code: Option<Code>) -> Result<Self, String> {
-        let (address, written) = text
-            .split_once('/')
-            .map_or((text, None), |(address, code)| (address, Some(code)));
-        let address = address.trim().parse()?;
-        let code = match (code, written) {
-            (Some(code), _) => code,
-            (None, Some(written)) => written.parse()?,
+    /// The longest text in which an invite is looked for.
+    pub const LONGEST_TEXT: usize = 2000;
+
+    /// Gives what follows a page's address in a link to this game.
+    pub fn fragment(&self) -> String {
+        let code = utf8_percent_encode(self.code.as_str(), NON_ALPHANUMERIC);
+        format!("{LINK_MARK}{}/{code}", self.address)
+    }
+
+    /// Whether a paste is a link to a game, or an invite to one on the internet.
+    pub fn is_plainly_in(text: &str) -> bool {
+        let is_link = |word: &str| word.contains(LINK_MARK) || internet_parts(unwrapped(word)).is_some();
+        text.len() <= Self::LONGEST_TEXT && text.split_whitespace().any(is_link)
+    }
+
+    /// Gives all that a text may mean, the likeliest first. A code that is given apart wins, and is exact.
+    ///
+    /// A made-up code survives capitals, spaces and punctuation. A chosen one may hold any of these, so it is tried as
+    /// it stands too.
+    pub fn readings(text: &str, code: Option<Code>) -> Result<Vec<Self>, String> {
+        if text.len() > Self::LONGEST_TEXT {
+            return Err("that is too long for an invite".into());
+        }
+        let in_link = from_link(text);
+        let text = in_link.as_deref().unwrap_or_else(|| unwrapped(text));
+        let (address, written) = text.split_once('/').unzip();
+        let address = read_address(address.unwrap_or(text))?;
+        let codes = match (code, written) {
+            (Some(code), _) => vec![code],
+            (None, Some(written)) => read_codes(written)?,
             (None, None) => return Err("the code is missing: an invite is ADDRESS:PORT/CODE".into()),
         };
-        Ok(Self { address, code })
+        let invite = |code| Self {
+            address: address.clone(),
+            code,
+        };
+        Ok(codes.into_iter().map(invite).collect())
     }
 }
 
@@ -131,32 +68,60 @@ impl fmt::Display for Invite {
     }
 }
 
-/// The secret of the two players alone. After a break, it is how each knows the other.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct SeatKey(u128);
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
+}
 
-impl SeatKey {
-    pub fn made_up() -> Self {
-        Self(u128::from_le_bytes(random_bytes()))
+fn from_link(text: &str) -> Option<String> {
+    let (_, rest) = text.split_once(LINK_MARK)?;
+    let is_foreign = |c: char| !c.is_ascii_alphanumeric() && !"%-_./:[]".contains(c);
+    let data = rest.split(is_foreign).next()?.trim_end_matches('.');
+    Some(percent_decode_str(data).decode_utf8_lossy().into_owned())
+}
+
+/// Takes off the label that the program prints, and quotes or brackets around the whole.
+fn unwrapped(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(is_blank);
+        text = if let Some(rest) = without_label(text) {
+            rest
+        } else if let Some(rest) = text.strip_prefix(OPENING_MARKS) {
+            let before_punctuation = rest.trim_end_matches(is_blank).trim_end_matches(PUNCTUATION);
+            before_punctuation.strip_suffix(CLOSING_MARKS).unwrap_or(rest)
+        } else {
+            return text;
+        };
     }
 }
 
-impl FromStr for SeatKey {
-    type Err = std::num::ParseIntError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        u128::from_str_radix(text, 16).map(Self)
-    }
+fn without_label(text: &str) -> Option<&str> {
+    let (label, rest) = text.split_at_checked(LABEL.len())?;
+    // A computer may be called so.
+    let is_port = rest.split('/').next()?.parse::<u16>().is_ok();
+    (label.eq_ignore_ascii_case(LABEL) && !is_port).then_some(rest)
 }
 
-impl fmt::Display for SeatKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:032x}", self.0)
-    }
+fn read_address(text: &str) -> Result<Address, String> {
+    let text = text.replace(is_blank, "");
+    let text = text.trim_end_matches(PUNCTUATION);
+    text.parse().or_else(|cause| match text.parse::<Ipv6Addr>() {
+        _ if internet_parts(text).is_some() => Err(cause),
+        Ok(ip) => format!("[{ip}]:{USUAL_PORT}").parse(),
+        Err(_) => format!("{text}:{USUAL_PORT}").parse(),
+    })
 }
 
-impl fmt::Debug for SeatKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("SeatKey")
+fn read_codes(written: &str) -> Result<Vec<Code>, String> {
+    let bare = written.replace(is_blank, "").to_lowercase();
+    let bare = bare.trim_matches(|c: char| !c.is_alphanumeric());
+    let tidy = bare.parse().ok().filter(Code::looks_made_up);
+    let mut codes: Vec<Code> = [tidy, written.trim().parse().ok(), written.parse().ok()]
+        .into_iter()
+        .flatten()
+        .collect();
+    codes.dedup();
+    if codes.is_empty() {
+        codes.push(written.parse()?);
     }
+    Ok(codes)
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Address, Code, Invite, SeatKey, VERSION};
+use super::{Address, Code, Endpoint, Invite, Relay, Route, SeatKey, VERSION};
 
 /// One connection. Whoever connects again is a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,8 +33,15 @@ impl Secret {
 /// Why somebody did not get into a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ConnectError {
-    #[error("nobody is there: no game answers at {0}. Check the invite, and the host's firewall")]
+    #[error("nobody is there: no game answers at {}. {}", .0.describe(), advice_on(.0))]
     NobodyThere(Address),
+    #[error("no computer is known by the name in {0}: check the invite, or ask for one with numbers")]
+    UnknownName(Address),
+    #[error("the relay {} cannot be reached: check the connection to the internet", .0.name())]
+    NoRelay(Relay),
+    /// The text says why this program cannot, and what can.
+    #[error("{0}")]
+    OutOfReach(String),
     #[error("wrong code: the host has another one")]
     WrongCode,
     #[error("the game is full: it has its two players, but you can watch")]
@@ -49,13 +56,33 @@ pub enum ConnectError {
     Garbled(String),
 }
 
+fn advice_on(address: &Address) -> &'static str {
+    match address {
+        Address::Local(_) => "Check the invite and the host's firewall. It works only on the host's own network",
+        Address::Internet(..) => "The host may have left, so ask for a new invite",
+    }
+}
+
+impl ConnectError {
+    /// Whether the same call may get through later.
+    pub fn may_pass(&self) -> bool {
+        matches!(self, Self::NobodyThere(_) | Self::UnknownName(_) | Self::NoRelay(_))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {
     Opened(Peer, SecretKind),
     Text(Peer, String),
     RoundTrip(Peer, Duration),
+    /// A connection on the internet has taken another way.
+    Routed(Peer, Route),
     Closed(Peer),
     DialFailed(ConnectError),
+    /// Somebody has called the host with a wrong code.
+    WrongCode,
+    /// The host's addresses have changed.
+    Moved(Endpoint),
 }
 
 #[derive(Clone, Debug)]

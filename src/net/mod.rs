@@ -1,29 +1,55 @@
-//! Playing across machines: what is said, and the encrypted connections that carry it. docs/network.md describes both.
+//! Playing across machines: what is said, and the encrypted connections that carry it. docs/protocol.md describes both.
 //!
-//! Only `sockets` touches the network, and it does so behind the traits of `transport`.
+//! A match sees only the traits of `transport`. Behind them, `secure` encrypts the streams of a [`Carrier`], and only a
+//! carrier touches the network.
 
+// A build that cannot reach the internet still reads its invites, and has no use for the rest.
+#![cfg_attr(not(feature = "internet"), allow(dead_code, unused_imports))]
+
+mod address;
+mod carrier;
+mod company;
+#[cfg(feature = "desktop")]
+#[allow(clippy::disallowed_methods)]
+mod desktop;
 #[cfg(test)]
 pub mod fake;
 mod greeting;
 mod invite;
 mod link;
 mod message;
-mod seat_record;
-#[cfg(feature = "desktop")]
+mod message_text;
+#[cfg(feature = "internet")]
 #[allow(clippy::disallowed_methods)]
-mod sockets;
+mod node;
+mod results;
+mod sealing;
+mod seat_record;
+mod secrets;
+#[cfg(any(feature = "desktop", feature = "web"))]
+mod secure;
 #[cfg(test)]
 mod tests;
 mod transport;
+mod wire;
 
+pub use address::{Address, Endpoint, HostId, Place, Reach, Relay, USUAL_PORT};
+pub use carrier::{Carrier, Door, DoorNews, Origin};
+pub use company::{Name, Remark};
+#[cfg(feature = "desktop")]
+pub use desktop::DesktopCarrier;
 pub use greeting::{Greeting, TableId, Terms, Visit};
-pub use invite::{Address, Code, Invite, SeatKey};
+pub use invite::Invite;
 pub use link::{ConnectError, LinkEvent, Order, Peer, Secret, SecretKind};
 pub use message::{LONGEST_MESSAGE, Message, PlacementHash, Proposal, Standing, Stop};
+pub use results::{Finish, Report, Soundness, Standstill, Tally};
+pub use sealing::{Salt, Seal};
 pub use seat_record::{Commitments, Role, SeatRecord};
-#[cfg(feature = "desktop")]
-pub use sockets::TcpSockets;
-pub use transport::{Endpoint, Nearby, NearbyGames, SocketError, Sockets, Transport};
+pub use secrets::{Code, HostKey, SeatKey};
+#[cfg(any(feature = "desktop", feature = "web"))]
+pub use secure::SecureSockets;
+pub use transport::{Nearby, NearbyGames, SocketError, Sockets, Transport};
+pub use wire::{CarrierEnd, Piece, Route, Wire};
 
 /// Two programs play together only if this is the same. Any change to a message needs a new one.
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;

@@ -1,34 +1,53 @@
-//! The frozen samples of the protocol, and invites.
+//! The frozen samples of the protocol and of seats, and invites.
 
 use super::*;
-use crate::game::Preset;
+use crate::game::{Preset, Reason};
+use crate::life::Player;
 
 #[test]
-fn the_frozen_samples_read_and_are_written_the_same() {
-    assert_eq!(VERSION, 1, "a new version needs new samples");
-    for line in include_str!("../../tests/samples/messages-v1.txt").lines() {
+fn the_frozen_messages_read_and_are_written_the_same() {
+    assert_eq!(VERSION, 2, "a new version needs new samples");
+    for line in include_str!("../../tests/samples/messages-v2.txt").lines() {
         assert_eq!(
             Message::read(line, &Preset::Classic.settings()).unwrap().to_string(),
             line
         );
     }
-    for text in include_str!("../../tests/samples/greetings-v1.txt")
+    for text in include_str!("../../tests/samples/greetings-v2.txt")
         .trim_end()
         .split("\n\n")
     {
         assert_eq!(text.parse::<Greeting>().unwrap().to_string(), text);
     }
-    let seat = include_str!("../../tests/samples/seat-v1.seat");
+}
+
+#[test]
+fn the_frozen_seats_open_whole() {
+    let seat = include_str!("../../tests/samples/seat-v2.seat");
     assert_eq!(seat.parse::<SeatRecord>().unwrap().to_string(), seat);
-    for length in 0..seat.len() - 2 {
+    for length in (0..seat.len() - 2).filter(|&length| seat.is_char_boundary(length)) {
         assert!(seat[..length].parse::<SeatRecord>().is_err(), "cut at {length}");
     }
-    assert!(
-        seat.replace("seat 1", "seat 2")
-            .parse::<SeatRecord>()
-            .unwrap_err()
-            .contains("newer")
-    );
+    let newer = seat.replace("seat 2", "seat 3");
+    assert!(newer.parse::<SeatRecord>().unwrap_err().contains("newer"));
+
+    let first = include_str!("../../tests/samples/seat-v1.seat");
+    let old: SeatRecord = first.parse().unwrap();
+    let migrated = old.to_string();
+    for line in first.lines().skip(1) {
+        assert!(migrated.lines().any(|kept| kept.starts_with(line)), "{line}");
+    }
+    assert_eq!(migrated.parse::<SeatRecord>().unwrap(), old);
+    assert_eq!(old.commitments.stop.unwrap().reason, Reason::Resignation(Player::Blue));
+    assert!(old.terms.tally.score.wins.red == 1 && !old.terms.has_time_limits);
+}
+
+fn readings(text: &str) -> Vec<String> {
+    Invite::readings(text, None)
+        .unwrap()
+        .iter()
+        .map(Invite::to_string)
+        .collect()
 }
 
 #[test]
@@ -36,18 +55,95 @@ fn an_invite_has_an_address_and_a_code_of_any_text() {
     for text in [
         "127.0.0.1:1/a/b c/d-é",
         "[::1]:4242/12345678",
-        "my-pc.local:4242/12345678",
+        "my-pc.local:4242/Sesame opens.",
+        "invite:7/12345678",
+        "internet-1.lan:7/12345678",
     ] {
-        assert_eq!(Invite::read(text, None).unwrap().to_string(), text);
+        assert_eq!(readings(text), [text]);
     }
-    let apart = Invite::read("10.0.0.1:7", Some("\u{1b}[2J\u{202e}abcdef".parse().unwrap())).unwrap();
-    assert_eq!(apart.to_string(), r"10.0.0.1:7/\u{1b}[2J\u{202e}abcdef");
+    let apart = Invite::readings("10.0.0.1:7", Some("\u{1b}[2J\u{202e}abcdef".parse().unwrap())).unwrap();
+    assert_eq!(apart[0].to_string(), r"10.0.0.1:7/\u{1b}[2J\u{202e}abcdef");
     for (text, cause) in [
         ("10.0.0.1:7", "code is missing"),
-        ("10.0.0.1/12345678", "port"),
+        ("10.0.0.1:x/12345678", "address"),
         ("a:1/short", "8 to 64"),
     ] {
-        assert!(Invite::read(text, None).unwrap_err().contains(cause), "{text}");
+        assert!(Invite::readings(text, None).unwrap_err().contains(cause), "{text}");
     }
     assert!(Code::made_up() != Code::made_up());
+}
+
+#[test]
+fn an_invite_survives_being_passed_on_and_a_chosen_code_stays_exact() {
+    let clean = "192.168.1.20:4242/k7mqx4tp";
+    for text in [
+        "192.168.1.20:4242/K7MQX4TP",
+        "\"192.168.1.20:4242/k7mqx4tp\"",
+        "“192.168.1.20:4242/k7mqx4tp”.",
+        "<192.168.1.20:4242/k7mqx4tp>",
+        "192.168.1.20:4242/k7mqx4tp.",
+        " 192.168.1.20 : 4242 / k7mq x4tp\r\n",
+        "Invite: '192.168.1.20:4242/k7mqx4tp'",
+        "invite:192.168.1.20/k7mqx4tp",
+        "\u{feff}192.168.1.20/k7mqx4tp\u{200b}",
+    ] {
+        assert_eq!(readings(text)[0], clean, "{text}");
+    }
+    assert_eq!(readings("pc/ABCDEFGH"), ["pc:4242/abcdefgh", "pc:4242/ABCDEFGH"]);
+    assert_eq!(readings("<fd00::2/Sesame-Opens.>"), ["[fd00::2]:4242/Sesame-Opens."]);
+}
+
+#[test]
+fn the_frozen_invite_and_its_link_open_and_are_refused_when_cut() {
+    let (text, link) = include_str!("../../tests/samples/invite-v1.txt")
+        .trim()
+        .split_once('\n')
+        .unwrap();
+    let invite = Invite::readings(text, None).unwrap().remove(0);
+    assert_eq!(
+        invite.address,
+        Address::Internet(HostId([7; 32]), "https://relay.example.org/".parse().unwrap())
+    );
+    assert!(link.ends_with(&invite.fragment()));
+    for passed_on in [
+        format!("Play with me: <{link}>. See you!"),
+        format!("{link}."),
+        format!("invite: {text}"),
+    ] {
+        assert!(Invite::is_plainly_in(&passed_on));
+        assert_eq!(readings(&passed_on), [text]);
+    }
+    let chosen = Invite {
+        code: "Café/au lait?.".parse().unwrap(),
+        ..invite
+    };
+    assert_eq!(Invite::readings(&chosen.fragment(), None).unwrap(), [chosen]);
+
+    let (address, _) = text.split_once('/').unwrap();
+    let refusal = |address: &str| Invite::readings(&format!("{address}/k7mqx4tp"), None).unwrap_err();
+    for end in "internet-1.a".len()..address.len() {
+        assert!(refusal(&address[..end]).contains("cut off"), "{end}");
+    }
+    assert!(refusal(&address.to_uppercase()).contains("changed"));
+    assert!(refusal(&address.replace("-1.", "-2.")).contains("newer"));
+}
+
+#[test]
+fn a_name_is_one_short_line_and_a_relay_a_web_address() {
+    assert_eq!(" <b>Zoë</b> ".parse::<Name>().unwrap().to_string(), "<b>Zoë</b>");
+    for name in ["", "a\nfield 3x3", "\u{202e}DER", "\u{1b}[2J", &"x".repeat(21)] {
+        assert!(name.parse::<Name>().is_err(), "{name:?}");
+    }
+    for relay in ["http://[::1]:3340", "https://use1.relay.example."] {
+        assert_eq!(relay.parse::<Relay>().unwrap().to_string(), relay);
+    }
+    for relay in [
+        "relay.example",
+        "file:///etc",
+        "https://a b",
+        "https://a/path",
+        "https://user@a",
+    ] {
+        assert!(relay.parse::<Relay>().is_err(), "{relay}");
+    }
 }

@@ -1,11 +1,11 @@
-//! What a platform must offer for play over the network. The desktop does it with TCP and multicast DNS.
+//! What a platform must offer for play over the network.
 
 use std::io;
 use std::net::SocketAddr;
 
 use async_channel::Receiver;
 
-use super::{Address, Code, ConnectError, Invite, LinkEvent, Order, SeatKey, Terms, Visit};
+use super::{Code, ConnectError, Endpoint, Invite, LinkEvent, Order, Place, Reach, SeatKey, Terms, Visit};
 use crate::life::Size;
 use crate::platform::{LocalFuture, Platform};
 
@@ -16,40 +16,51 @@ pub enum SocketError {
         address: Option<SocketAddr>,
         cause: io::Error,
     },
+    #[error("none of the public relays can be reached: check the connection to the internet")]
+    NoPublicRelay,
+    #[error(transparent)]
+    Connect(#[from] ConnectError),
     #[error("cannot look for games: {0}")]
     CannotBrowse(Box<dyn std::error::Error + Send + Sync>),
 }
 
+#[cfg(any(feature = "internet", feature = "web"))]
+impl SocketError {
+    /// `relay` is the one that the host has named, if any.
+    pub fn no_relay(relay: Option<super::Relay>) -> Self {
+        relay.map_or(Self::NoPublicRelay, |relay| ConnectError::NoRelay(relay).into())
+    }
+}
+
 /// The way onto the network. Nothing is opened until one of these is called.
 pub trait Sockets: Send + Sync {
+    /// Fails, and says what to do instead, if this program has no such way. It contacts nobody.
+    fn check_reach(&self, reach: Reach) -> Result<(), ConnectError>;
+
     /// Gives the connections of one game, of which there are none yet.
     fn transport(&self) -> Box<dyn Transport>;
 
     /// Asks a host what it is playing, and hangs up. It takes no seat.
-    fn ask_for_terms<'a>(&self, invite: &'a Invite, visit: Visit) -> LocalFuture<'a, Result<Terms, ConnectError>>;
+    fn ask_for_terms<'a>(&'a self, invite: &'a Invite, visit: Visit) -> LocalFuture<'a, Result<Terms, ConnectError>>;
 
     /// Looks for games on the local network, and requests a frame whenever the list changes.
     fn browse(&self, platform: &Platform) -> Result<Box<dyn NearbyGames>, SocketError>;
 }
 
-/// Where a host listens.
-pub struct Endpoint {
-    pub local: SocketAddr,
-    /// The address that guests are told to call.
-    pub public: Address,
-}
-
-/// All the connections of one game. Dropping it sends the last messages, and hangs up.
+/// All the connections of one game. Dropping it hangs up.
 pub trait Transport: Send {
-    /// Takes a port, but does not answer it yet. With no address, it listens on every network.
-    fn bind(&mut self, address: Option<SocketAddr>) -> Result<Endpoint, SocketError>;
+    /// Opens a place for callers, but does not answer them yet. The local network is told of a game on this field.
+    fn listen(&mut self, place: Place, field: Size) -> LocalFuture<'_, Result<Endpoint, SocketError>>;
 
-    /// Lets in callers who know the code or the seat's key, and tells the local network of a game on this field.
-    fn answer_callers(&mut self, code: Code, seat: Option<SeatKey>, field: Size);
+    /// Lets in callers who know the code or the seat's key.
+    fn answer_callers(&mut self, code: Code, seat: Option<SeatKey>);
 
-    fn execute(&self, order: Order);
+    fn execute(&mut self, order: Order);
 
     fn events(&self) -> Receiver<LinkEvent>;
+
+    /// Hangs up, and waits a moment for the last messages to arrive.
+    fn close(self: Box<Self>) -> LocalFuture<'static, ()>;
 }
 
 /// A game that has announced itself on the local network.

@@ -112,6 +112,15 @@ impl Platform {
         self.sleep_until(self.now() + time).await
     }
 
+    /// Gives `None`, and drops the work, if that takes longer.
+    pub async fn within<T>(&self, time: Duration, work: impl Future<Output = T>) -> Option<T> {
+        let timeout = async {
+            self.sleep(time).await;
+            None
+        };
+        futures_lite::future::or(async { Some(work.await) }, timeout).await
+    }
+
     /// Makes a call that blocks, and gives its result. Where no task may block, it does nothing and gives `None`.
     pub fn run_blocking<T>(&self, mut call: impl FnMut() -> T) -> Option<T> {
         let mut result = None;

@@ -8,9 +8,9 @@ mod session;
 pub mod tournament;
 
 pub use runner::{
-    Checksums, Declined, Direction, Escape, Event, Highlight, HighlightKind, LinkRequest, LinkState, LinkView, Mode,
-    Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, RematchRule, Request, Revealed, Saving, Setup, Task,
-    TurningPoint, View, lane_length,
+    Checksums, Declined, Difference, Direction, Escape, Event, Highlight, HighlightKind, Invitation, LinkRequest,
+    LinkState, LinkView, Mode, PauseView, Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, RematchRule,
+    Request, Revealed, Saving, Setup, Task, TurningPoint, View, lane_length,
 };
 pub use session::{
     Closing, EndangeredMatch, EngineSource, FieldUnavailable, Frame, LocalSession, Session, SessionHandle, SessionStart,

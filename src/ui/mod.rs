@@ -34,7 +34,8 @@ pub use key_press::{KeyPress, symbol_of};
 #[cfg(target_family = "wasm")]
 pub use match_screen::EndedMatch;
 pub use match_screen::LinkedResult;
-pub use network::Offer;
+#[cfg(target_family = "wasm")]
+pub use network::LobbyFlags;
 #[cfg(target_family = "wasm")]
 pub use options::Preferences;
 pub use options::PreferencesFile;

@@ -31,8 +31,10 @@ pub trait Shell {
     /// Hands a folder to the player: in the file manager if there is one, and on a page as a download.
     fn show_folder(&self, folder: &Path);
 
-    /// Gives `None` where there is no play over the network.
-    fn sockets(&self) -> Option<Arc<dyn Sockets>>;
+    fn sockets(&self) -> Arc<dyn Sockets>;
+
+    /// Asks a player who is looking elsewhere to come back.
+    fn call_for_attention(&self);
 
     /// Gives the address of the page that shows the screens, if a page does.
     fn page_address(&self) -> Option<String> {

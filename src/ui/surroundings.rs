@@ -10,7 +10,6 @@ pub struct Surroundings {
     pub is_touch: bool,
     /// They are on a web page, which has no folders to show.
     pub is_page: bool,
-    pub has_network: bool,
     /// Where links lead. Without it, none is offered.
     pub site: Option<Site>,
 }

@@ -80,8 +80,16 @@ pub fn muted(text: impl Into<String>) -> RichText {
 /// A power-up's name, or its rule if the game's type cannot show the name.
 pub fn name_of(ctx: &Context, power_up: &PowerUp) -> String {
     let name: String = power_up.name.chars().filter(|&c| !is_invisible(c)).collect();
-    let can_show = !name.trim().is_empty() && ctx.fonts_mut(|fonts| fonts.has_glyphs(&regular(BODY), &name));
-    if can_show { name } else { power_up.rule.to_string() }
+    if can_show(ctx, &name) {
+        name
+    } else {
+        power_up.rule.to_string()
+    }
+}
+
+/// Whether a text would be more than blanks and boxes.
+pub fn can_show(ctx: &Context, text: &str) -> bool {
+    !text.trim().is_empty() && ctx.fonts_mut(|fonts| fonts.has_glyphs(&regular(BODY), text))
 }
 
 pub fn card(ctx: &Context) -> Frame {

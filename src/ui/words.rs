@@ -3,8 +3,10 @@
 use super::surroundings::Surroundings;
 use super::theme;
 use crate::game::{Choice, Press, Settings};
+use crate::life::Player;
+use crate::net::Name;
 use crate::opponent::{Advice, FieldSample, Verdict};
-use crate::play::TurningPoint;
+use crate::play::{TurningPoint, View};
 use crate::text::with_commas;
 
 /// Gives the words for what the player last used.
@@ -62,6 +64,20 @@ pub fn choice(ctx: &egui::Context, settings: &Settings, choice: Choice) -> Strin
     choice
         .slot()
         .map_or("Pass".into(), |slot| theme::name_of(ctx, &settings.power_ups[slot]))
+}
+
+/// Gives a player's name in a match over the network, if they have one that the font can show.
+pub fn name(ctx: &egui::Context, name: Option<&Name>) -> Option<String> {
+    name.map(Name::to_string).filter(|name| theme::can_show(ctx, name))
+}
+
+/// Gives what a sentence calls a player.
+pub fn player(ctx: &egui::Context, view: &View, player: Player) -> String {
+    given_name(ctx, view, player).unwrap_or_else(|| player.to_string())
+}
+
+pub fn given_name(ctx: &egui::Context, view: &View, player: Player) -> Option<String> {
+    name(ctx, view.link.as_ref()?.names[player].as_ref())
 }
 
 /// The figures of a large field are estimates.

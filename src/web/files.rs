@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use super::{host, scheduler};
 use crate::platform::memory::{FileState, MemoryStorage};
 use crate::platform::mirror::{Change, Mirror, Revision, Settled, Stored};
 use crate::platform::{Platform, Storage};
+use crate::play::files::seat_file;
 
 pub const DATA: &str = "life-for-two";
 /// What is written here is handed to the browser, and forgotten.
@@ -82,10 +84,38 @@ pub enum News {
     Notice(String),
 }
 
+/// Nothing is sent on it. It is dropped when the wait is over.
+type Waiter = async_channel::Sender<()>;
+
+/// A way to wait for the database.
+#[derive(Clone)]
+pub struct SaveWatch {
+    nudge: async_channel::Sender<()>,
+    waiters: async_channel::Sender<Waiter>,
+    is_failing: Arc<AtomicBool>,
+}
+
+impl SaveWatch {
+    fn nudge(&self) {
+        // If the channel is full, the task will look anyway.
+        self.nudge.try_send(()).ok();
+    }
+
+    /// Is ready once the database has all that was written so far, or has refused it.
+    pub async fn saved(&self) {
+        if !self.is_failing.load(Ordering::Relaxed) {
+            let (waiter, over) = async_channel::bounded(1);
+            self.waiters.try_send(waiter).ok();
+            self.nudge();
+            over.recv().await.ok();
+        }
+    }
+}
+
 pub struct Files {
     pub storage: Arc<MemoryStorage>,
     pub news: Receiver<News>,
-    nudge: async_channel::Sender<()>,
+    pub saves: SaveWatch,
 }
 
 impl Files {
@@ -93,7 +123,15 @@ impl Files {
     pub async fn open(storage: Arc<MemoryStorage>, platform: Platform, seed: u64) -> Self {
         let (sender, news) = mpsc::channel();
         let (nudge, nudges) = async_channel::bounded(1);
+        let (waiters, waiting) = async_channel::unbounded();
+        let saves = SaveWatch {
+            nudge,
+            waiters,
+            is_failing: Arc::default(),
+        };
         let mut keeper = Keeper {
+            waiting,
+            is_failing: saves.is_failing.clone(),
             mirror: Mirror::new(storage.clone(), Path::new(DATA), &MERGEABLE, seed),
             storage: storage.clone(),
             platform,
@@ -108,7 +146,7 @@ impl Files {
                 }
             }
         });
-        Self { storage, news, nudge }
+        Self { storage, news, saves }
     }
 
     /// Passes on whatever has been written.
@@ -118,8 +156,7 @@ impl Files {
             self.storage.remove(&path).ok();
         }
         if has_news() || self.storage.take_has_changed() {
-            // If the channel is full, the task will look anyway.
-            self.nudge.try_send(()).ok();
+            self.saves.nudge();
         }
     }
 
@@ -141,6 +178,8 @@ struct Keeper {
     /// What the other tabs have been told.
     claims: Vec<PathBuf>,
     news: Sender<News>,
+    waiting: async_channel::Receiver<Waiter>,
+    is_failing: Arc<AtomicBool>,
 }
 
 impl Keeper {
@@ -151,12 +190,17 @@ impl Keeper {
 
     /// Says whether it worked.
     async fn take_round(&mut self) -> bool {
-        let Err(error) = self.exchange().await else {
-            return true;
-        };
+        let result = self.exchange().await;
+        self.is_failing.store(result.is_err(), Ordering::Relaxed);
+        let Err(error) = result else { return true };
+        drop(self.take_waiters());
         let cause = error.as_string().unwrap_or_else(|| format!("{error:?}"));
         self.tell(News::Failed { cause });
         false
+    }
+
+    fn take_waiters(&self) -> Vec<Waiter> {
+        std::iter::from_fn(|| self.waiting.try_recv().ok()).collect()
     }
 
     async fn exchange(&mut self) -> Result<(), JsValue> {
@@ -176,19 +220,26 @@ impl Keeper {
             }
         }
         let started = self.platform.now();
-        let mut changes = self.mirror.changes();
+        let (waiters, mut changes) = (self.take_waiters(), self.mirror.changes());
         if changes.is_empty() {
             return Ok(());
         }
         // A full database may still have room for the small files, above all after a deletion.
-        changes.sort_by_key(|change| change.new.as_ref().map(|new| new.file.bytes.len()));
+        // A seat leaves out what its replay holds, so it must not be ahead of that.
+        changes.sort_by_key(|change| {
+            let is_seat = change.new.is_some() && seat_file::is_named_so(&change.path);
+            (is_seat, change.new.as_ref().map(|new| new.file.bytes.len()))
+        });
         for change in changes {
             self.write(change).await?;
         }
         if self.mirror.changes().is_empty() {
             self.tell(News::AllSaved);
         }
-        self.platform.sleep(REST * self.platform.now().since(started)).await;
+        // A match over the network cannot wait for a rest.
+        if waiters.is_empty() && self.waiting.is_empty() {
+            self.platform.sleep(REST * self.platform.now().since(started)).await;
+        }
         Ok(())
     }
 

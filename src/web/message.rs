@@ -10,6 +10,8 @@ pub struct Setup {
     pub viewport: Viewport,
     /// The device has no mouse.
     pub is_touch: bool,
+    /// The tab had a seat in a match over the network when it was last unloaded.
+    pub held_seat: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -112,6 +114,7 @@ pub enum ToPage {
         text: String,
     },
     PickFile,
+    Attention,
     FullScreen {
         is_wanted: bool,
     },
@@ -130,4 +133,5 @@ pub struct Appearance {
     /// The corner of the field that is typed in, in pixels of CSS.
     pub typing_at: Option<[f32; 2]>,
     pub is_watched: bool,
+    pub holds_seat: bool,
 }

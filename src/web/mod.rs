@@ -11,6 +11,7 @@ mod graphics;
 mod host;
 mod input;
 mod inspect;
+mod internet;
 mod message;
 mod page;
 mod scheduler;

@@ -10,17 +10,19 @@ use egui::{OutputCommand, ViewportCommand, ViewportId};
 use super::files::{DATA, Files, News};
 use super::graphics::Backends;
 use super::input::{Input, name_in_css};
+use super::internet::PageCarrier;
 use super::message::{Appearance, FromPage, Setup, ToPage, Viewport};
 use super::scheduler::{self, OneThread};
 use super::shell::{PageShell, Picking};
 use super::{host, inspect};
 use crate::engine::EngineKind;
 use crate::flags::{WindowArgs, WrongCall};
+use crate::net::SecureSockets;
 use crate::platform::memory::MemoryStorage;
 use crate::platform::{Moment, Platform};
 use crate::play::files::replay_as_text;
 use crate::render::{Frame, Images, Pipelines, Surface, frame_interval};
-use crate::ui::{EndedMatch, FileChoice, Gui, Launch, Preferences, PreferencesFile};
+use crate::ui::{EndedMatch, FileChoice, Gui, Launch, LobbyFlags, Preferences, PreferencesFile};
 
 type Opened = Result<(Surface, Pipelines), String>;
 
@@ -65,6 +67,21 @@ fn apply_query(query: &[(String, String)], launch: &mut Launch) -> Result<(), Wr
     Ok(())
 }
 
+/// The lobby shows them, and says so if one cannot work.
+fn lobby_flags(query: &[(String, String)]) -> LobbyFlags {
+    let value_of = |wanted: &str| {
+        query
+            .iter()
+            .rfind(|(key, _)| key == wanted)
+            .map(|(_, value)| value.clone())
+    };
+    LobbyFlags {
+        name: value_of("name"),
+        relay: value_of("relay"),
+        listen_on: None,
+    }
+}
+
 impl Page {
     /// Gives `None`, and tells the page why, if nothing can draw.
     pub async fn open(setup: Setup) -> Option<Self> {
@@ -83,6 +100,7 @@ impl Page {
         let mut launch = Launch {
             notices: problem.into_iter().collect(),
             endings: Some(ending_sender),
+            lobby_flags: lobby_flags(&setup.query),
             ..Launch::new(&platform, folder, kept_preferences.clone(), random_seed())
         };
         if let Err(cause) = apply_query(&setup.query, &mut launch) {
@@ -98,10 +116,14 @@ impl Page {
             address: setup.address,
             storage,
             picking: picking.clone(),
+            sockets: Arc::new(SecureSockets::new(PageCarrier(files.saves.clone()), platform.clone())),
         };
         let mut gui = Gui::new(&ctx, pipelines, platform.clone(), Box::new(shell), launch);
         if setup.is_touch {
             gui.expect_touch();
+        }
+        if setup.held_seat {
+            gui.take_seat_again();
         }
         platform.request_frame();
         Some(Self {
@@ -136,7 +158,8 @@ impl Page {
             FromPage::Typed { erased, text } => self.input.typed(erased, text),
             FromPage::Copy => self.input.events.push(egui::Event::Copy),
             FromPage::Paste { text } => self.input.events.push(egui::Event::Paste(text)),
-            FromPage::Link { fragment } => self.open_link(&fragment),
+            // A line that starts with a hash sign would be taken for a pattern's comment.
+            FromPage::Link { fragment } => self.gui.open_link(format!("page{fragment}")),
             FromPage::NoFile => drop(self.picking.take()),
             FromPage::Notice { text } => self.gui.notice(&text),
             FromPage::ContextLost => {
@@ -159,16 +182,6 @@ impl Page {
             // The tab may be closed next, with no further word.
             self.preferences.save_if_changed(&self.gui.preferences);
             self.files.tend();
-        }
-    }
-
-    fn open_link(&mut self, fragment: &str) {
-        if fragment.starts_with("#join=") {
-            self.gui
-                .notice("this page cannot join a game over the network: the desktop program can");
-        } else {
-            // A line that starts with a hash sign would be taken for a pattern's comment.
-            self.gui.open_link(format!("page{fragment}"));
         }
     }
 
@@ -276,6 +289,7 @@ impl Page {
             cursor: name_in_css(output.cursor_icon),
             typing_at: output.ime.map(|ime| (zoom * ime.rect.min).into()),
             is_watched: self.gui.is_being_watched(),
+            holds_seat: self.gui.holds_seat(),
         };
         if appearance != self.appearance {
             self.appearance = appearance.clone();

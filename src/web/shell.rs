@@ -25,6 +25,7 @@ pub struct PageShell {
     pub address: String,
     pub storage: Arc<MemoryStorage>,
     pub picking: Picking,
+    pub sockets: Arc<dyn Sockets>,
 }
 
 impl Shell for PageShell {
@@ -53,8 +54,12 @@ impl Shell for PageShell {
         host::download(&name, &archive::of_folder(&self.storage, folder));
     }
 
-    fn sockets(&self) -> Option<Arc<dyn Sockets>> {
-        None
+    fn sockets(&self) -> Arc<dyn Sockets> {
+        self.sockets.clone()
+    }
+
+    fn call_for_attention(&self) {
+        host::tell(&ToPage::Attention);
     }
 
     fn page_address(&self) -> Option<String> {

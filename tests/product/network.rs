@@ -39,7 +39,7 @@ impl End {
             .expect("an invite")
     }
 
-    /// Its result, without `side` and `engine`, which must be these.
+    /// Its result, without `side` and `engine`, which must be these, and without `agreed`, which must be true.
     pub fn finish(mut self, side: impl Into<Value>, engine: &str) -> Value {
         let mut messages = String::new();
         self.messages.read_to_string(&mut messages).unwrap();
@@ -50,6 +50,7 @@ impl End {
             (keys.remove("side"), keys.remove("engine")),
             (Some(side.into()), Some(engine.into()))
         );
+        assert_eq!(keys.remove("agreed"), Some(true.into()));
         result
     }
 }
@@ -186,4 +187,15 @@ fn both_are_told_when_the_guest_cannot_hold_the_field() {
     host.messages.read_to_string(&mut message).unwrap();
     assert!(message.contains("the guest's device cannot hold"), "{message}");
     assert!(!home.path().join("matches").exists());
+}
+
+#[cfg(not(feature = "internet"))]
+#[test]
+fn the_plain_build_says_how_to_get_one_for_the_internet() {
+    let invites = crate::read(crate::fixture("samples/invite-v1.txt"));
+    let joining = invites.lines().map(|invite| format!("join {invite}"));
+    for arguments in joining.chain(["host --internet".into()]) {
+        let message = stderr(program(&arguments).args(["--seat", "easy", "--no-window"]), 1);
+        assert!(message.contains("--features internet"), "{arguments}: {message}");
+    }
 }

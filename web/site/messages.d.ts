@@ -13,6 +13,7 @@ export interface Setup {
   query: [string, string][];
   viewport: Viewport;
   isTouch: boolean;
+  heldSeat: boolean;
 }
 
 export interface Modifiers {
@@ -56,6 +57,7 @@ export interface Appearance {
   cursor: string;
   typingAt: [number, number] | null;
   isWatched: boolean;
+  holdsSeat: boolean;
 }
 
 export type ToPage =
@@ -64,6 +66,7 @@ export type ToPage =
   | ({ type: "appearance" } & Appearance)
   | { type: "copy"; text: string }
   | { type: "pickFile" }
+  | { type: "attention" }
   | { type: "fullScreen"; isWanted: boolean }
   | { type: "matchOver"; replay: string; engine: "gpu" | "cpu" }
   | { type: "loaded"; bytes: number }

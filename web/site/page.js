@@ -2,6 +2,7 @@
 
 /** @import { Appearance, Send, ToPage, Viewport } from "./messages.js" */
 
+import { callForAttention, heldSeat, noteSeat } from "./company.js";
 import { element, stage } from "./dom.js";
 import { followTyping, passInput } from "./input.js";
 import { play, startSoundAtFirstTouch } from "./sound.js";
@@ -75,7 +76,8 @@ function passLinks(send) {
 }
 
 /** @param {Appearance} appearance */
-function follow({ cursor, typingAt, isWatched }) {
+function follow({ cursor, typingAt, isWatched, holdsSeat }) {
+  noteSeat(holdsSeat);
   stage.style.cursor = cursor;
   followTyping(typingAt);
   if (isWatched) {
@@ -147,6 +149,8 @@ function obey(worker, message) {
       return void copy(message.text);
     case "pickFile":
       return pickFile();
+    case "attention":
+      return callForAttention();
     case "download":
       return download(message.file);
     case "sound":
@@ -172,7 +176,9 @@ function start() {
   const send = (message) => worker.postMessage(message);
   const query = [...new URLSearchParams(location.search)];
   const isTouch = matchMedia("(pointer: coarse)").matches;
-  send({ type: "start", setup: { address: location.href, query, viewport: measure(), isTouch } });
+  // A link that is being followed comes before the last match.
+  const seat = { heldSeat: heldSeat() && !LINK.test(location.hash) };
+  send({ type: "start", setup: { address: location.href, query, viewport: measure(), isTouch, ...seat } });
   passViewport(send);
   passLinks(send);
   passInput(send);

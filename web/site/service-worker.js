@@ -1,7 +1,7 @@
 // Keeps one whole release, so that the game opens offline. web/build fills in the two constants.
 //
-// A page loads all of its release as it starts, and nothing later. So a new release can take over as soon as it is
-// complete: open pages go on as they are, and the next start gets the new one.
+// A page loads its release as it starts. So a new release can take over as soon as it is complete: open pages go on as
+// they are, and the next start gets the new one. Only the network part comes later, and it is of no use offline.
 
 const RELEASE = "@RELEASE@";
 const FILES = "@FILES@".split(" ");

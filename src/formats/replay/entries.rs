@@ -7,7 +7,7 @@ use crate::formats::pattern::grid_from_rle_data;
 use crate::formats::rle_writer::rle_data;
 use crate::game::{
     Checkpoint, Colony, Entry, LadderMatch, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Sowing,
-    Speed, Stamp, Start,
+    Speed, Stamp, Start, Venue,
 };
 use crate::life::{Cell, Edges, Generation, PerPlayer, Population, Rule, Shape, Size};
 use crate::text::excerpt;
@@ -33,15 +33,16 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
     lines.extend((settings.base_rule != Rule::LIFE).then(|| format!("rule {}", settings.base_rule)));
     lines.extend(settings.in_turns.then(|| "turns".into()));
     lines.extend(settings.ladder.map(|LadderMatch(id)| format!("ladder {id}")));
+    match log.venue() {
+        Venue::Here => {}
+        Venue::Network => lines.push("network played".into()),
+        Venue::Watched => lines.push("network watched".into()),
+    }
     lines.push(match log.start() {
         Start::Placement => format!("cells {}", settings.starting_cells),
         Start::Field(field) => format!("start {}", rle_data(field)),
     });
     lines
-}
-
-pub fn needs_version_3(settings: &Settings) -> bool {
-    settings.in_turns || settings.base_rule != Rule::LIFE
 }
 
 /// The lines of a match that starts with a placement, with no seals.
@@ -58,8 +59,8 @@ pub fn read_settings(text: &str) -> Result<Settings, String> {
         .take_while(|line| !line.starts_with("start "))
     {
         if let Some(log) = header.read(line)? {
-            if needs_version_3(log.settings()) {
-                return Err("neither turns nor another base rule can be played over the network".into());
+            if log.settings().base_rule != Rule::LIFE {
+                return Err("another base rule cannot be played over the network".into());
             }
             return Ok(Settings {
                 ladder: None,
@@ -82,6 +83,7 @@ pub struct Header {
     base_rule: Option<Rule>,
     in_turns: bool,
     ladder: Option<LadderMatch>,
+    pub venue: Venue,
 }
 
 impl Header {
@@ -123,15 +125,24 @@ impl Header {
             "rule" => self.base_rule = Some(value.parse::<Rule>()?.as_base()?),
             "turns" => self.in_turns = true,
             "ladder" => self.ladder = Some(LadderMatch(words.parse()?)),
+            "network" => {
+                self.venue = match words.text()? {
+                    "played" => Venue::Network,
+                    "watched" => Venue::Watched,
+                    _ => return Err("a match over the network is played or watched".into()),
+                }
+            }
             "start" => {
                 let settings = self.settings()?;
                 let field = grid_from_rle_data(value, settings.shape, u64::MAX)?;
-                return Ok(Some(MatchLog::new(settings, Start::Field(Arc::new(field)))));
+                return Ok(Some(
+                    MatchLog::new(settings, Start::Field(Arc::new(field))).at(self.venue),
+                ));
             }
             "cells" => {
                 let mut settings = self.settings()?;
                 settings.starting_cells = Settings::check_starting_cells(words.parse()?, settings.shape.size)?;
-                return Ok(Some(MatchLog::new(settings, Start::Placement)));
+                return Ok(Some(MatchLog::new(settings, Start::Placement).at(self.venue)));
             }
             _ => return Err(format!("\"{}\" is not a setting", excerpt(key))),
         }
@@ -159,6 +170,7 @@ pub fn entry_text(settings: &Settings, entry: &Entry) -> String {
         Entry::Move(action) => move_text(action),
         Entry::Undo => "undo".into(),
         Entry::Back => "back".into(),
+        Entry::Reopen => "reopen".into(),
         Entry::Press(Press {
             generation,
             player,
@@ -221,6 +233,7 @@ pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, String> {
     Ok(match words.text()? {
         "undo" => Entry::Undo,
         "back" => Entry::Back,
+        "reopen" => Entry::Reopen,
         "at" => Entry::Checkpoint(read_checkpoint(words)?),
         "press" => {
             // A name may hold spaces.

@@ -15,8 +15,10 @@ pub use read::{read, read_to_append, recognise};
 pub use summary::MatchSummary;
 pub use write::{Writer, mark_as_current};
 
-/// Version 3 only adds turns, and a sandbox's own rule.
-const VERSION: u64 = 3;
+/// Version 4 only adds what a match over the network needs.
+const VERSION: u64 = 4;
+/// It only adds turns, and a sandbox's own rule.
+const TURNS_VERSION: u64 = 3;
 /// Any other match is written as this version, so that earlier releases can still open it.
 const USUAL_VERSION: u64 = 2;
 pub const EXTENSION: &str = "l42";

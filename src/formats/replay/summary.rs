@@ -6,7 +6,7 @@ use super::entries::{Header, read_entry};
 use super::read::SealedLines;
 use super::{ReplayError, SEAL_MARK};
 use crate::formats::text::{decode, without_utf16};
-use crate::game::{Entry, Outcome, Settings};
+use crate::game::{Entry, Outcome, Reason, Settings, Venue};
 use crate::life::Generation;
 
 /// Read at each end. It holds all the settings, or far more entries than come between two checkpoints.
@@ -20,21 +20,26 @@ pub struct MatchSummary {
     pub reached: Option<Generation>,
     /// It is `None` if the match is unfinished.
     pub outcome: Option<Outcome>,
+    /// Whether it has ended only by one player's word. The outcome then says who was ahead.
+    pub is_unconfirmed: bool,
+    pub venue: Venue,
 }
 
 impl MatchSummary {
     /// Damage between the two ends shows only when the replay is opened.
     pub fn read(mut file: impl Read + Seek) -> Result<Self, ReplayError> {
-        let settings = settings_at_start(file.by_ref().take(GLANCE_BYTES))?;
+        let header = header_at_start(file.by_ref().take(GLANCE_BYTES))?;
         let length = file.seek(SeekFrom::End(0))?;
         // An even offset keeps UTF-16 in step.
         file.seek(SeekFrom::Start(length.saturating_sub(GLANCE_BYTES) & !1))?;
         let end = decode(file.take(GLANCE_BYTES + 1))?;
 
         let mut summary = Self {
-            settings,
+            settings: header.settings().map_err(|_| ReplayError::CutOff)?,
             reached: None,
             outcome: None,
+            is_unconfirmed: false,
+            venue: header.venue,
         };
         let mut last_count = None;
         for line in end.split(['\n', '\r']).skip(1) {
@@ -51,6 +56,14 @@ impl MatchSummary {
                 }
                 Ok(Entry::Press(press)) => summary.reached = Some(press.generation),
                 Ok(Entry::Back) => summary.reached = None,
+                Ok(Entry::End(Reason::Abandonment(_))) => {
+                    summary.outcome = last_count.map(Outcome::by_count);
+                    summary.is_unconfirmed = true;
+                }
+                Ok(Entry::Reopen) => {
+                    summary.outcome = None;
+                    summary.is_unconfirmed = false;
+                }
                 Ok(Entry::End(reason)) => summary.outcome = last_count.map(|count| reason.outcome(count)),
                 Ok(Entry::Move(_) | Entry::Undo) | Err(_) => {}
             }
@@ -59,12 +72,12 @@ impl MatchSummary {
     }
 }
 
-fn settings_at_start(start: impl Read) -> Result<Settings, ReplayError> {
+fn header_at_start(start: impl Read) -> Result<Header, ReplayError> {
     let mut lines = SealedLines::open(without_utf16(start)?)?;
     let mut header = Header::default();
     // A long `start` line is cut short here, and so ends the lines.
     while let Some(text) = lines.next(GLANCE_BYTES)?.filter(|text| !Header::ends_at(text)) {
         header.read(&text).map_err(|cause| lines.damaged(cause))?;
     }
-    header.settings().map_err(|_| ReplayError::CutOff)
+    Ok(header)
 }

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read, Seek, SeekFrom};
 
 use super::*;
-use crate::game::{Entry, MatchLog, Outcome, Preset, Start};
+use crate::game::{Entry, MatchLog, Outcome, Preset, Reason, Start, Venue};
 use crate::life::Player;
 
 const VERSION_1: &[u8] = include_bytes!("../../../tests/samples/replay-v1.l42");
@@ -79,8 +79,8 @@ fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
 #[test]
 fn a_newer_version_and_another_kind_of_file_are_named() {
     assert!(matches!(
-        read(&b"life-for-two replay 4\nanything\n"[..]),
-        Err(ReplayError::Newer(4))
+        read(&b"life-for-two replay 5\nanything\n"[..]),
+        Err(ReplayError::Newer(5))
     ));
     assert!(matches!(read(&b"x = 3, y = 3\n3o!"[..]), Err(ReplayError::NotAReplay)));
 }
@@ -192,4 +192,19 @@ fn a_replay_opens_whole_however_it_was_sent_and_any_change_is_still_caught() {
             );
         }
     }
+}
+
+#[test]
+fn a_network_match_is_marked_and_goes_on_after_a_claim() {
+    let sample = include_str!("../../../tests/samples/replay-v4-network.l42");
+    let summary_of = |text: &str| MatchSummary::read(Cursor::new(text)).unwrap();
+    let (claimed, _) = sample.split_once("reopen").unwrap();
+    assert!(summary_of(claimed).is_unconfirmed && read(claimed.as_bytes()).unwrap().is_abandoned());
+
+    let mut log = read(sample.as_bytes()).unwrap();
+    assert_eq!((log.venue(), log.end()), (Venue::Network, Some(Reason::Limit)));
+    assert!(!summary_of(sample).is_unconfirmed && summary_of(sample).venue == Venue::Network);
+    assert!(rewritten(&log).starts_with("life-for-two replay 4\n"));
+    assert_eq!(log.until(3).venue(), Venue::Here);
+    assert!(log.apply(Entry::Reopen).is_err());
 }

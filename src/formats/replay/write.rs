@@ -2,10 +2,11 @@
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use super::entries::{entry_text, header_lines, needs_version_3};
-use super::{USUAL_VERSION, VERSION, seal_text};
+use super::entries::{entry_text, header_lines};
+use super::{TURNS_VERSION, USUAL_VERSION, VERSION, seal_text};
 use crate::formats::REPLAY_MAGIC;
-use crate::game::{Entry, MatchLog, Settings};
+use crate::game::{Entry, MatchLog, Settings, Venue};
+use crate::life::Rule;
 
 /// Remembers the seal of the last line, on which the next one builds.
 #[derive(Clone, Debug, Default)]
@@ -15,8 +16,11 @@ impl Writer {
     /// Writes all of a log so far, and gives the writer that can append to it.
     pub fn write_all(log: &MatchLog, out: &mut dyn Write) -> io::Result<Self> {
         let mut writer = Self::default();
-        let version = if needs_version_3(log.settings()) {
+        let settings = log.settings();
+        let version = if log.venue() != Venue::Here {
             VERSION
+        } else if settings.in_turns || settings.base_rule != Rule::LIFE {
+            TURNS_VERSION
         } else {
             USUAL_VERSION
         };
@@ -25,7 +29,7 @@ impl Writer {
             writer.line(&text, out)?;
         }
         for entry in log.entries() {
-            writer.append(log.settings(), &entry, out)?;
+            writer.append(settings, &entry, out)?;
         }
         Ok(writer)
     }

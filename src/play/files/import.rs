@@ -13,7 +13,7 @@ use super::sketches::SketchFolder;
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
 use crate::formats::replay::{self, ReplayError};
 use crate::game::sketch::{About, Sketch};
-use crate::game::{MatchLog, PowerUps, Settings, Speed, Stamp, Start};
+use crate::game::{MatchLog, PowerUps, Settings, Speed, Stamp, Start, Venue};
 use crate::learn::PuzzleId;
 use crate::life::{Generation, Rule, Shape, Size, SparseGrid};
 use crate::net::{SocketError, Sockets};
@@ -137,8 +137,8 @@ pub enum Obstacle {
     ForeignSeat(#[from] ForeignSeat),
     #[error(transparent)]
     Socket(#[from] SocketError),
-    #[error("it is a match over the network, which needs the desktop program")]
-    NoNetwork,
+    #[error("it was a match over the network, and there is no seat in it to go back to. It can be reviewed")]
+    NoSeat,
     #[error(transparent)]
     Link(#[from] BadLink),
     #[error("the pattern has no live cell")]
@@ -195,24 +195,29 @@ impl Imported {
         Self::of_pattern(Pattern::read_in_slices(input).await?, file_name, options)
     }
 
-    pub fn to_resume(
+    pub async fn to_resume(
         path: &Path,
         replays: &ReplayStore,
-        sockets: Option<&dyn Sockets>,
+        sockets: &dyn Sockets,
         cancel: &Cancel,
     ) -> Result<Self, ImportError> {
-        let resume = || {
+        let resume = async {
             let (log, recorder) = replays.resume(path, cancel)?;
             let Some(seat) = seat_file::read(replays.platform.storage(), path)? else {
+                if log.venue() != Venue::Here {
+                    return Err(Obstacle::NoSeat);
+                }
                 return Ok(Self::of_match(MatchSource {
                     recorder: Some(recorder),
                     ..MatchSource::of(log)
                 }));
             };
-            let setup = NetSetup::resume(seat, log, recorder)?.connect(sockets.ok_or(Obstacle::NoNetwork)?)?;
+            let setup = NetSetup::resume(seat, log, recorder)?.connect(sockets).await?;
             Ok(Self::of(Content::Online(Box::new(setup))))
         };
-        resume().map_err(|obstacle| ImportError::Resume(path.into(), obstacle))
+        resume
+            .await
+            .map_err(|obstacle| ImportError::Resume(path.into(), obstacle))
     }
 
     /// Opens saved work. With no path that is the latest, or a blank field where there is none that opens.

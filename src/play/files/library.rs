@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::seat_file;
 use crate::formats::replay::{EXTENSION, MatchSummary, ReplayError};
+use crate::game::Venue;
+use crate::net::SeatRecord;
 use crate::platform::storage::{Entry, EntryKind};
 use crate::platform::{Platform, Storage};
 
@@ -24,6 +26,8 @@ pub struct ReplayEntry {
     pub summary: Result<MatchSummary, ReplayError>,
     /// Whether another window is playing it.
     pub is_in_play: bool,
+    /// Whether it is a match over the network that can be rejoined.
+    pub has_seat: bool,
 }
 
 impl ReplayEntry {
@@ -32,13 +36,16 @@ impl ReplayEntry {
         Self {
             summary: storage.open(&path).map_err(Into::into).and_then(MatchSummary::read),
             is_in_play: storage.is_claimed(&path),
+            has_seat: seat_file::exists(storage, &path),
             modified: modified.to_zoned(platform.date_and_time().time_zone().clone()),
             path,
         }
     }
 
     pub fn can_be_resumed(&self) -> bool {
-        !self.is_in_play && self.summary.as_ref().is_ok_and(|summary| summary.outcome.is_none())
+        let goes_on =
+            |summary: &MatchSummary| self.has_seat || (summary.venue == Venue::Here && summary.outcome.is_none());
+        !self.is_in_play && self.summary.as_ref().is_ok_and(goes_on)
     }
 }
 
@@ -88,6 +95,16 @@ impl Library {
             .take(MOST_LISTED)
             .map(|file| ReplayEntry::read(platform, file))
             .collect()
+    }
+
+    /// Gives the latest match that can be rejoined, of those whose seat is the wanted one.
+    pub fn find_seat(&self, platform: &Platform, is_wanted: impl Fn(&SeatRecord) -> bool) -> Option<PathBuf> {
+        let has_wanted_seat = |path: &PathBuf| {
+            let seat = seat_file::read(platform.storage(), path);
+            seat.ok().flatten().is_some_and(|seat| is_wanted(&seat))
+        };
+        let resumable = self.recent(platform).into_iter().filter(ReplayEntry::can_be_resumed);
+        resumable.map(|entry| entry.path).find(has_wanted_seat)
     }
 
     /// Deletes a match and its seat, unless it is being played.

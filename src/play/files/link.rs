@@ -11,6 +11,7 @@ use flate2::write::ZlibEncoder;
 use crate::formats::replay::{self, ReplayError, Writer};
 use crate::game::MatchLog;
 use crate::learn::PuzzleId;
+use crate::net::Invite;
 use crate::text::excerpt;
 
 const REPLAY_MARK: &str = "#replay=";
@@ -47,6 +48,10 @@ impl Site {
             u8::from(series),
             u8::from(grade)
         )
+    }
+
+    pub fn link_to_game(&self, invite: &Invite) -> String {
+        format!("{}{}", self.0, invite.fragment())
     }
 
     pub fn link_to_replay(&self, log: &MatchLog) -> Result<String, TooLongForLink> {

@@ -1,5 +1,6 @@
 //! The files that matches come from and go to.
 
+mod calling;
 mod export;
 mod import;
 mod input;
@@ -15,6 +16,7 @@ mod sketches;
 mod tests;
 pub mod versioned;
 
+pub use calling::{GameOffer, Reception, call_host};
 pub use export::{
     FieldFormat, copy_replay, field_as_text, pattern_as_text, replay_as_text, save_field, save_replay, save_sketch,
 };

@@ -1,4 +1,4 @@
-//! The file beside a network match's replay that lets its player back in. It goes when the match is settled.
+//! The file beside a network match's replay that lets its player back in. It goes when the match has a result.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -14,8 +14,19 @@ pub struct BadSeat {
     cause: String,
 }
 
+const EXTENSION: &str = "seat";
+
 fn path_beside(replay: &Path) -> PathBuf {
-    replay.with_added_extension("seat")
+    replay.with_added_extension(EXTENSION)
+}
+
+#[cfg(target_family = "wasm")]
+pub fn is_named_so(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == EXTENSION)
+}
+
+pub fn exists(storage: &dyn Storage, replay: &Path) -> bool {
+    storage.is_file(&path_beside(replay))
 }
 
 pub fn write(storage: &dyn Storage, replay: &Path, text: &str) -> io::Result<()> {
@@ -46,5 +57,5 @@ pub fn read(storage: &dyn Storage, replay: &Path) -> Result<Option<SeatRecord>, 
 /// Gives the last match that was recorded under this name, if it can be rejoined. A rematch has a number added.
 pub fn last_under(storage: &dyn Storage, name: &Path) -> Option<PathBuf> {
     let taken = numbered(name).take_while(|path| storage.exists(path));
-    taken.last().filter(|path| storage.is_file(&path_beside(path)))
+    taken.last().filter(|path| exists(storage, path))
 }

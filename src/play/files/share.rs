@@ -31,7 +31,7 @@ fn result_of(game: &Game) -> Option<(String, Option<Player>)> {
         (Outcome::Win(winner), Reason::Resignation(loser)) => {
             (format!("{winner} wins: {loser} resigned"), Some(winner))
         }
-        (Outcome::Win(winner), Reason::Abandonment(loser)) => (format!("{winner} wins: {loser} left"), Some(winner)),
+        (_, Reason::Abandonment(loser)) => (format!("Unconfirmed: {loser} was away"), None),
         (Outcome::Win(winner), Reason::Esc | Reason::Limit) => (format!("{winner} wins with more cells"), Some(winner)),
     })
 }

@@ -1,22 +1,31 @@
 //! The host's end: what becomes of each caller who knew a secret.
 
 use std::collections::VecDeque;
-use std::net::SocketAddr;
+use std::time::Duration;
 
 use super::context::PeerContext;
+use super::inbox::Inbox;
 use super::peer_match::PeerMatch;
 use super::spectators::Spectators;
-use crate::game::{MatchLog, Seat, Start};
-use crate::net::{Commitments, Greeting, LinkEvent, Order, Peer, Role, SeatKey, SecretKind, Visit};
+use crate::game::{MatchLog, Reason, Seat, Start};
+use crate::net::{
+    Commitments, Endpoint, Greeting, LinkEvent, Name, Order, Peer, Role, Salt, SeatKey, SecretKind, TableId, Tally,
+    Visit,
+};
+use crate::platform::Moment;
+use crate::play::runner::PlayError;
 
 /// Past this many callers who have not said what they want, the oldest is hung up on.
 const MOST_SILENT: usize = 16;
+/// The host is told of a wrong code no more often.
+const WARNING_INTERVAL: Duration = Duration::from_secs(10);
 
 pub struct Acceptor {
-    listening: SocketAddr,
+    pub endpoint: Endpoint,
     silent: VecDeque<Peer>,
     pub spectators: Spectators,
     pub guest_was_unable: bool,
+    next_warning: Moment,
 }
 
 fn let_in(peer: Peer, context: &mut PeerContext) {
@@ -28,12 +37,13 @@ fn let_in(peer: Peer, context: &mut PeerContext) {
 }
 
 impl Acceptor {
-    pub fn new(listening: SocketAddr) -> Self {
+    pub fn new(endpoint: Endpoint) -> Self {
         Self {
-            listening,
+            endpoint,
             silent: VecDeque::new(),
             spectators: Spectators::default(),
             guest_was_unable: false,
+            next_warning: Moment::START,
         }
     }
 
@@ -57,8 +67,35 @@ impl Acceptor {
                 self.forget(peer);
                 context.orders.push(Order::HangUp(peer));
             }
+            Some(LinkEvent::WrongCode) if context.now >= self.next_warning => {
+                self.next_warning = context.now + WARNING_INTERVAL;
+                context.notify("somebody called with a wrong code".into());
+            }
+            Some(LinkEvent::Moved(endpoint)) => {
+                if endpoint.address != self.endpoint.address {
+                    context.notify("this computer's address has changed, and with it the invite".into());
+                }
+                self.endpoint = endpoint;
+            }
             _ => {}
         }
+    }
+
+    /// Starts a new run of matches for whoever comes next. A match that is under way stays unconfirmed.
+    pub async fn free_seat(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
+        let guest = context.terms.host_side.rival();
+        context.runner.stop(Reason::Abandonment(guest), context.now).await?;
+        context.orders.extend(context.inbox.newest().map(Order::HangUp));
+        context.orders.push(Order::KeepSeat(SeatKey::made_up()));
+        context.inbox = Inbox::default();
+        context.salt = Salt::made_up();
+        context.terms.seat_guest(Seat::Human, None);
+        context.terms.table = TableId::made_up();
+        context.terms.number = 0;
+        context.terms.tally = Tally::default();
+        context.start(MatchLog::new(context.settings().clone(), Start::Placement));
+        self.guest_was_unable = false;
+        Ok(())
     }
 
     fn forget(&mut self, peer: Peer) {
@@ -78,9 +115,9 @@ impl Acceptor {
             Some(Greeting::Join { table: id, .. } | Greeting::Watch(id)) if id != context.terms.table => {
                 Some(Greeting::OtherGame)
             }
-            Some(Greeting::Join { key, seat, .. }) if holder.is_none_or(|holder| holder == key) => {
+            Some(Greeting::Join { key, seat, name, .. }) if holder.is_none_or(|holder| holder == key) => {
                 if holder.is_none() {
-                    *peer_match = Some(self.seat_guest(key, seat, context));
+                    *peer_match = Some(self.seat_guest(key, seat, name, context));
                 }
                 return let_in(peer, context);
             }
@@ -102,12 +139,12 @@ impl Acceptor {
         context.orders.push(Order::HangUp(peer));
     }
 
-    fn seat_guest(&self, key: SeatKey, seat: Seat, context: &mut PeerContext) -> PeerMatch {
-        context.terms.seat_guest(seat);
+    fn seat_guest(&self, key: SeatKey, seat: Seat, name: Option<Name>, context: &mut PeerContext) -> PeerMatch {
+        context.terms.seat_guest(seat, name);
         context.start(MatchLog::new(context.settings().clone(), Start::Placement));
         context.orders.push(Order::KeepSeat(key));
         PeerMatch::new(
-            Role::Host(self.listening),
+            Role::Host(self.endpoint.place.clone()),
             key,
             &context.terms,
             Commitments::default(),

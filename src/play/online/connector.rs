@@ -74,8 +74,8 @@ impl Connector {
                 self.call = again;
                 let has_seat = matches!(player, Some(peer_match) if peer_match.role == Role::Guest);
                 match error {
-                    ConnectError::NobodyThere(_) => {}
-                    // Whoever is there now, one who stayed may wait for the host, or claim the win.
+                    _ if error.may_pass() => {}
+                    // Whoever is there now, one who stayed may wait for the host, or make a claim.
                     _ if has_seat && context.inbox.has_been_open() => {}
                     ConnectError::WrongCode if has_seat => return Err(ConnectError::OtherGame),
                     _ => return Err(error),
@@ -95,6 +95,7 @@ impl Connector {
                 table: context.terms.table,
                 key: peer_match.key,
                 seat: context.settings().seats[peer_match.side],
+                name: context.terms.names[peer_match.side].clone(),
             },
             None => Greeting::Watch(context.terms.table),
         };

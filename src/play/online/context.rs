@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 
 use super::inbox::Inbox;
-use crate::game::{Act, Game, MatchLog, Score, Settings};
-use crate::life::{Generation, Player};
-use crate::net::{LinkEvent, Message, Order, Peer, SeatRecord, Terms};
+use crate::game::{Act, Game, MatchLog, Settings};
+use crate::life::{Generation, PerPlayer, Player};
+use crate::net::{Finish, LinkEvent, Message, Order, Peer, Reach, Salt, SeatRecord, Terms};
 use crate::platform::{Moment, Wake};
 use crate::play::runner::{Declined, Event, Gate, LinkView, PlayError, Request, Runner, Setup, UnsavedMatch, View};
 
@@ -79,17 +79,20 @@ pub struct PeerContext {
     /// All that these promise is in the stores before they are given out.
     pub orders: Vec<Order>,
     pub seed: u64,
+    /// Every salt of this end follows from it.
+    pub salt: Salt,
     /// The time of the present tick.
     pub now: Moment,
     pub wake: Wake,
 }
 
 impl PeerContext {
-    pub fn new(setup: Setup, terms: Terms) -> Self {
+    pub fn new(setup: Setup, terms: Terms, salt: Salt) -> Self {
         Self {
             seed: setup.seed,
             runner: Runner::new(setup),
             terms,
+            salt,
             inbox: Inbox::default(),
             heard: VecDeque::new(),
             requests: VecDeque::new(),
@@ -144,7 +147,7 @@ impl PeerContext {
     }
 
     /// Gives the runner's view, and what any end knows of the link. Each session fills in the rest.
-    pub fn view(&self) -> (View, LinkView) {
+    pub fn view(&self, reach: Reach) -> (View, LinkView) {
         let mut view = self.runner.view();
         if let Some(placing) = view.placing_mut() {
             placing.can_undo = false;
@@ -153,19 +156,31 @@ impl PeerContext {
             side: None,
             state: self.inbox.state(),
             number: self.terms.number,
-            invite: None,
+            reach,
+            names: self.terms.names.clone(),
+            invitation: None,
             spectators: 0,
             round_trip: self.inbox.round_trips.usual(),
+            route: self.inbox.route,
             delay: 0,
             waiting_since: None,
+            claim_at: None,
+            is_rival_catching_up: false,
             pause: None,
+            pauses_left: None,
+            deadline: None,
+            own_choice: None,
             own_proposals: Vec::new(),
             rivals_proposals: Vec::new(),
             rivals_pointer: None,
+            remarks: PerPlayer::default(),
             offer: None,
             can_go_back: false,
+            claimed: PerPlayer::default(),
+            difference: None,
+            finish: Finish::of(self.log()),
             is_settled: false,
-            score: self.score(),
+            tally: self.terms.tally,
         };
         (view, link)
     }
@@ -190,12 +205,13 @@ impl PeerContext {
         self.log().end().is_some()
     }
 
-    pub fn score(&self) -> Score {
-        let mut score = self.terms.score;
-        if let Some((reason, last)) = self.log().end().zip(self.log().checkpoints().last()) {
-            score.add(reason.outcome(last.population));
-        }
-        score
+    /// Whether the match has an end that nothing can take back.
+    pub fn has_counted_end(&self) -> bool {
+        self.has_ended() && !self.log().is_abandoned()
+    }
+
+    pub fn match_salt(&self) -> Salt {
+        self.salt.derive(format_args!("match {}", self.terms.number))
     }
 
     pub fn wake_by(&mut self, wake: Wake) {
@@ -242,10 +258,16 @@ impl PeerContext {
         self.wake_now();
     }
 
+    /// Takes back an end by abandonment.
+    pub fn reopen(&mut self) {
+        self.runner.reopen();
+        self.wake_now();
+    }
+
     /// Starts the match that the terms now describe.
     pub fn start(&mut self, log: MatchLog) {
         self.keep_seat(None).ok();
-        self.runner.restart(log, self.now);
+        self.runner.restart(log.at(self.log().venue()), self.now);
         self.wake_now();
     }
 
@@ -265,7 +287,7 @@ impl PeerContext {
             Err(MessageError::Illegal(cause)) => {
                 self.orders.extend(self.inbox.cut_for_a_foul().map(Order::HangUp));
                 self.notify(format!(
-                    "the link was cut, because the other end broke the rules: {cause}"
+                    "the link was cut, because the other end's word cannot be taken: {cause}"
                 ));
             }
         }

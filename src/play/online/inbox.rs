@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 
 use super::round_trips::RoundTrips;
-use crate::net::{LinkEvent, Order, Peer};
+use crate::net::{LinkEvent, Order, Peer, Route};
 use crate::play::runner::LinkState;
 
 /// The bytes that may wait. A peer that sends more is hung up on.
 const MOST_WAITING: usize = 32 << 20;
 /// After this many the other end is not let in again.
 const MOST_FOULS: u32 = 5;
+const MOST_EARLY_ROUTES: usize = 32;
 
 #[derive(Clone)]
 pub enum Arrival {
@@ -37,11 +38,19 @@ pub struct Inbox {
     pub has_left: bool,
     fouls: u32,
     pub round_trips: RoundTrips,
+    pub route: Option<Route>,
+    /// The last routes of connections that have not been let in yet, the newest first.
+    early_routes: VecDeque<(Peer, Route)>,
 }
 
 impl Inbox {
     pub fn talking_to(&self) -> Option<Peer> {
         self.talking_to
+    }
+
+    /// The connection whose messages are being queued, although the match may not have got to it.
+    pub fn newest(&self) -> Option<Peer> {
+        self.newest
     }
 
     pub fn has_been_open(&self) -> bool {
@@ -70,6 +79,11 @@ impl Inbox {
     pub fn open(&mut self, peer: Peer, orders: &mut Vec<Order>) {
         self.hang_up(orders);
         self.newest = Some(peer);
+        self.route = self
+            .early_routes
+            .iter()
+            .find(|(early, _)| *early == peer)
+            .map(|&(_, route)| route);
         self.push(Arrival::Opened(peer));
     }
 
@@ -86,6 +100,11 @@ impl Inbox {
             LinkEvent::Text(peer, _) if self.newest == Some(peer) && self.weight > MOST_WAITING => self.hang_up(orders),
             LinkEvent::Text(peer, text) if self.newest == Some(peer) => self.push(Arrival::Text(text)),
             LinkEvent::RoundTrip(peer, time) if self.newest == Some(peer) => self.round_trips.add(time),
+            LinkEvent::Routed(peer, route) if self.newest == Some(peer) => self.route = Some(route),
+            LinkEvent::Routed(peer, route) => {
+                self.early_routes.truncate(MOST_EARLY_ROUTES - 1);
+                self.early_routes.push_front((peer, route));
+            }
             LinkEvent::Closed(peer) if self.newest == Some(peer) => {
                 self.hang_up(orders);
                 return Some(event);

@@ -3,16 +3,17 @@
 //! They have no socket, thread or clock. They are told what the network has heard, and give orders back.
 
 mod acceptor;
-mod checks;
+mod checksums;
 mod connector;
 mod context;
+mod fill_seed;
 mod inbox;
 mod live;
-mod lockstep;
-mod pauses;
+mod patience;
 mod peer_match;
 mod peer_session;
 mod placement_sync;
+mod presence;
 mod round_trips;
 mod setup;
 mod spectator;
@@ -21,4 +22,4 @@ mod spectators;
 #[cfg(test)]
 mod tests;
 
-pub use setup::{ForeignSeat, Hosting, NetSetup};
+pub use setup::{Entrant, ForeignSeat, Hosting, NetSetup};

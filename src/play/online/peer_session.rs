@@ -1,17 +1,22 @@
 //! The session of a player whose rival is on another machine. It lasts through rematches.
 
+use std::time::Duration;
+
 use super::acceptor::Acceptor;
 use super::connector::Connector;
 use super::context::{Conversation, PeerContext};
 use super::peer_match::PeerMatch;
 use crate::net::{Invite, LinkEvent, Message, Order, Role, SeatRecord};
 use crate::platform::{LocalFuture, Moment, Wake};
-use crate::play::runner::{Declined, LinkState, PlayError, Request, UnsavedMatch, View};
+use crate::play::runner::{Declined, Invitation, LinkRequest, LinkState, PlayError, Request, UnsavedMatch, View};
 use crate::play::session::{Session, Upkeep};
+
+/// While this end is catching up, it tells the rival so this often.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
 
 /// How this end gets its connection.
 pub enum End {
-    Host(Acceptor),
+    Host(Box<Acceptor>),
     Guest(Connector),
 }
 
@@ -25,6 +30,7 @@ pub struct PeerSession {
     kept_seat: Option<SeatRecord>,
     /// The player has been told that the seat cannot be written down.
     has_failed_to_keep_seat: bool,
+    next_progress: Moment,
 }
 
 impl PeerSession {
@@ -36,6 +42,7 @@ impl PeerSession {
             peer_match,
             kept_seat: None,
             has_failed_to_keep_seat: false,
+            next_progress: Moment::START,
         }
     }
 
@@ -52,10 +59,36 @@ impl PeerSession {
                 End::Guest(connector) => connector.handle_event(event, context, peer_match.as_mut())?,
             }
         }
-        if let End::Guest(connector) = &mut self.end {
-            connector.call(context, peer_match.as_ref(), invite);
+        match &mut self.end {
+            End::Host(acceptor) => invite.address.clone_from(&acceptor.endpoint.address),
+            End::Guest(connector) => connector.call(context, peer_match.as_ref(), invite),
         }
         Ok(())
+    }
+
+    fn tell_of_progress(&mut self) {
+        let context = &mut self.context;
+        if let Some((generation, peer)) = context.runner.catching_up().zip(context.inbox.newest())
+            && context.now >= self.next_progress
+        {
+            self.next_progress = context.now + PROGRESS_INTERVAL;
+            context.send(peer, &Message::CatchingUp(generation));
+        }
+    }
+
+    async fn answer(&mut self, request: &Request) -> Result<Result<(), Declined>, PlayError> {
+        let Some(peer_match) = &mut self.peer_match else {
+            return Ok(Err(Declined::NotNow));
+        };
+        match (request, &mut self.end) {
+            (Request::Link(LinkRequest::FreeSeat), End::Host(acceptor)) if !peer_match.is_together() => {
+                self.peer_match = None;
+                acceptor.free_seat(&mut self.context).await?;
+            }
+            (Request::Link(LinkRequest::Redirect(address)), End::Guest(_)) => self.invite.address = address.clone(),
+            _ => return peer_match.answer(request, &mut self.context).await,
+        }
+        Ok(Ok(()))
     }
 
     /// Nothing is sent that a program which is killed just then would not know of again.
@@ -68,17 +101,26 @@ impl PeerSession {
             self.context.runner.begin_record();
         }
         self.context.save();
-        if seat == self.kept_seat {
+        let is_record_behind = self
+            .context
+            .runner
+            .recorder()
+            .is_some_and(|recorder| recorder.is_behind());
+        let kept = match &seat {
+            Some(_) if is_record_behind => Err("its record cannot be written".into()),
+            _ if seat == self.kept_seat => return,
+            _ => self.context.keep_seat(seat.as_ref()),
+        };
+        let Err(cause) = kept else {
+            self.kept_seat = seat;
             return;
-        }
-        match self.context.keep_seat(seat.as_ref()) {
-            Ok(()) => self.kept_seat = seat,
-            Err(cause) if !self.has_failed_to_keep_seat => {
-                self.has_failed_to_keep_seat = true;
-                self.context
-                    .notify(format!("this match cannot be rejoined after a crash: {cause}"));
-            }
-            Err(_) => {}
+        };
+        // From an outdated seat, this end would go back on its word, and take the rival for the liar.
+        self.kept_seat = None;
+        self.context.keep_seat(None).ok();
+        if !std::mem::replace(&mut self.has_failed_to_keep_seat, true) {
+            self.context
+                .notify(format!("this match cannot be rejoined after a crash: {cause}"));
         }
     }
 }
@@ -90,15 +132,18 @@ impl Conversation for PeerSession {
 
     async fn talk(&mut self) -> Result<(), PlayError> {
         self.connect()?;
+        self.tell_of_progress();
         while let Some(request) = self.context.next_shared_request() {
-            let answer = match &mut self.peer_match {
-                Some(peer_match) => peer_match.answer(&request, &mut self.context).await?,
-                None => Err(Declined::NotNow),
-            };
+            let answer = self.answer(&request).await?;
             self.context.answer_oldest_request(answer);
         }
         if let Some(peer_match) = &mut self.peer_match {
-            peer_match.work(&mut self.context).await?;
+            let spectators = if let End::Host(acceptor) = &self.end {
+                Some(acceptor.spectators.count())
+            } else {
+                None
+            };
+            peer_match.work(spectators, &mut self.context).await?;
         }
         if let End::Host(acceptor) = &mut self.end {
             acceptor
@@ -144,22 +189,25 @@ impl Session for PeerSession {
         }
     }
 
-    /// Says goodbye too. An unfinished match can be taken up again.
+    /// Says goodbye too. A match that is unfinished or unconfirmed can be taken up again.
     fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
         if let End::Host(acceptor) = &self.end {
             acceptor.spectators.tell_all(&Message::Leave, &mut self.context);
         }
         let was_refused = matches!(&self.end, End::Guest(connector) if connector.was_refused);
-        if self.context.has_ended() || was_refused {
+        if self.context.has_counted_end() || was_refused {
             self.context.keep_seat(None).ok();
         }
         self.context.close(now)
     }
 
     fn view(&self) -> View {
-        let (mut view, mut link) = self.context.view();
+        let (mut view, mut link) = self.context.view(self.invite.address.reach());
         if let End::Host(acceptor) = &self.end {
-            link.invite = Some(self.invite.clone());
+            link.invitation = Some(Invitation {
+                invite: self.invite.clone(),
+                endpoint: acceptor.endpoint.clone(),
+            });
             link.spectators = acceptor.spectators.count();
             link.side = Some(self.context.terms.host_side);
             if self.peer_match.is_none() {

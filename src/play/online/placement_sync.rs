@@ -5,10 +5,12 @@
 //! break those are simply sent again.
 
 use super::context::{MessageError, PeerContext, require};
+use super::fill_seed::{FillSeed, own_share};
 use crate::game::{Act, Misplacement, Move};
-use crate::life::{PerPlayer, Player, Random};
-use crate::net::{LONGEST_MESSAGE, Message, PlacementHash, Proposal, Standing};
-use crate::play::runner::Declined;
+use crate::life::{PerPlayer, Player};
+use crate::net::{Commitments, LONGEST_MESSAGE, Message, PlacementHash, Proposal, Salt, Seal, Standing};
+use crate::platform::Moment;
+use crate::play::runner::{Deadline, Declined, LinkView};
 
 pub struct PlacementSync {
     side: Player,
@@ -20,19 +22,21 @@ pub struct PlacementSync {
     asked_to_undo: Option<PlacementHash>,
     /// After a break, the rival's log has this many moves. Nothing new is done until they are here.
     awaited: usize,
-    /// The source of the seeds of fills.
-    random: Random,
+    fill_seed: FillSeed,
+    /// The most moves that there have been, and since when. Taking one back gains no time.
+    furthest: (usize, Moment),
 }
 
 impl PlacementSync {
-    pub fn new(side: Player, seed: u64) -> Self {
+    pub fn new(side: Player) -> Self {
         Self {
             side,
             hashes: vec![PlacementHash::default()],
             proposals: PerPlayer::default(),
             asked_to_undo: None,
             awaited: 0,
-            random: Random::new(seed),
+            fill_seed: FillSeed::default(),
+            furthest: (0, Moment::START),
         }
     }
 
@@ -56,17 +60,48 @@ impl PlacementSync {
         }
         self.proposals = PerPlayer::default();
         self.asked_to_undo = None;
+        self.fill_seed = FillSeed::default();
+        if self.moves() > self.furthest.0 {
+            self.furthest = (self.moves(), context.now);
+        }
         if self.moves() >= self.awaited {
             self.awaited = 0;
         }
     }
 
     /// Takes up the proposals that were written down for the present placement.
-    pub fn recall(&mut self, proposals: &[(Proposal, PlacementHash)]) {
-        let standing = proposals
+    pub fn recall(&mut self, commitments: &Commitments) {
+        let standing = commitments
+            .proposals
             .iter()
-            .filter(|&&(_, placement_hash)| placement_hash == self.placement_hash());
+            .filter(|&&(proposal, placement_hash)| proposal.is_fill() && placement_hash == self.placement_hash());
         self.proposals[self.side] = standing.map(|&(proposal, _)| proposal).collect();
+        if !self.proposals[self.side].is_empty() {
+            self.fill_seed = FillSeed::recalled(commitments);
+        }
+    }
+
+    pub fn write_into(&self, commitments: &mut Commitments) {
+        let lasting = self.proposals[self.side].iter().filter(|proposal| proposal.is_fill());
+        commitments.proposals = lasting.map(|&proposal| (proposal, self.placement_hash())).collect();
+        self.fill_seed.write_into(commitments);
+    }
+
+    /// The time for a placement starts afresh.
+    pub fn restart_clock(&mut self, now: Moment) {
+        self.furthest.1 = now;
+    }
+
+    /// When PLAY shows, the time runs for a player whose rival is ready.
+    pub fn deadline(&self, context: &PeerContext) -> Option<Deadline> {
+        let is_waited_for = |&player: &Player| self.has_proposed(player.rival(), Proposal::Play);
+        let player = context
+            .runner
+            .placement()?
+            .mover()
+            .or(Player::BOTH.into_iter().find(is_waited_for))?;
+        let at = self.furthest.1 + LinkView::THINKING_TIME;
+        context.terms.has_time_limits.then_some(Deadline { player, at })
     }
 
     /// Sends what the rival has missed.
@@ -79,8 +114,13 @@ impl PlacementSync {
             "its placement is another one",
         )?;
         for (index, action) in context.log().moves().to_vec().into_iter().enumerate().skip(rival.moves) {
+            if Proposal::behind(&action).is_some() {
+                context.say(&Message::Share(own_share(self.hashes[index], context)));
+            }
             context.say(&Message::Move(index, action));
         }
+        self.fill_seed.start_over();
+        self.restart_clock(context.now);
         self.proposals[self.side.rival()].clear();
         self.proposals[self.side].retain(|&proposal| proposal != Proposal::Undo);
         for &proposal in &self.proposals[self.side] {
@@ -90,8 +130,13 @@ impl PlacementSync {
     }
 
     /// Nothing is done on top of a move that may be gone in a moment, or before one that is on its way.
-    pub fn is_frozen(&self) -> bool {
+    fn is_frozen(&self) -> bool {
         self.awaited > 0 || self.has_proposed(self.side, Proposal::Undo)
+    }
+
+    /// Whether this end's player could do anything new.
+    pub fn is_free(&self) -> bool {
+        !self.is_frozen() && !self.fill_seed.is_under_way()
     }
 
     pub fn has_proposed(&self, player: Player, proposal: Proposal) -> bool {
@@ -119,7 +164,7 @@ impl PlacementSync {
 
     /// A move, an undo or PLAY of this end's player.
     pub async fn act(&mut self, act: Act, context: &mut PeerContext) -> Result<Result<(), Declined>, MessageError> {
-        if self.is_frozen() {
+        if !self.is_free() {
             return Ok(Err(Declined::NotNow));
         }
         let Some(placement) = context.runner.placement() else {
@@ -168,13 +213,9 @@ impl PlacementSync {
         let shared = self.proposals[self.side]
             .iter()
             .find(|&&proposal| self.has_proposed(self.side.rival(), proposal));
-        let action = match shared {
-            Some(Proposal::Fill) => Move::Fill {
-                seed: self.random.bits(),
-            },
-            Some(Proposal::Continents) => Move::Continents {
-                seed: self.random.bits(),
-            },
+        let fill = match shared {
+            Some(Proposal::Fill) => |seed| Move::Fill { seed },
+            Some(Proposal::Continents) => |seed| Move::Continents { seed },
             Some(Proposal::Play) => {
                 context.act(self.side, Act::Play).await??;
                 context.say(&Message::Play);
@@ -182,7 +223,24 @@ impl PlacementSync {
             }
             _ => return Ok(()),
         };
-        Ok(self.make(action, context).await??)
+        match self.fill_seed.draw(self.side, self.placement_hash(), context) {
+            Some(seed) => Ok(self.make(fill(seed), context).await??),
+            None => Ok(()),
+        }
+    }
+
+    pub fn take_sealed_share(&mut self, seal: Seal, context: &mut PeerContext) -> Result<(), MessageError> {
+        let mover = context.runner.placement().and_then(|placement| placement.mover());
+        let is_wanted = self.proposals[self.side].iter().any(|proposal| proposal.is_fill());
+        require(
+            is_wanted && mover == Some(self.side.rival()),
+            "a fill needs both players",
+        )?;
+        self.fill_seed.take_seal(seal, self.placement_hash(), context)
+    }
+
+    pub fn take_share(&mut self, share: Salt) {
+        self.fill_seed.take_share(share);
     }
 
     pub async fn take_move(
@@ -194,16 +252,25 @@ impl PlacementSync {
         let rival = self.side.rival();
         let mover = context.runner.placement().and_then(|placement| placement.mover());
         require(index == self.moves(), "a move is out of order")?;
-        match Proposal::behind(&action) {
-            Some(proposal) => require(self.has_proposed(self.side, proposal), "a fill needs both players")?,
-            None => require(mover == Some(rival), "it moved out of turn")?,
+        if let Move::Fill { seed } | Move::Continents { seed } = action {
+            let is_wanted = Proposal::behind(&action).is_some_and(|proposal| self.has_proposed(self.side, proposal));
+            require(is_wanted, "a fill needs both players")?;
+            self.fill_seed.check(seed, rival, self.placement_hash(), context)?;
+        } else {
+            require(mover == Some(rival), "it moved out of turn")?;
+            require(
+                !self.fill_seed.is_under_way(),
+                "it backed out of a fill whose seed it knew",
+            )?;
         }
         Ok(context.act(rival, Act::Place(action)).await??)
     }
 
     pub async fn take_undone(&mut self, left: usize, context: &mut PeerContext) -> Result<(), MessageError> {
         require(
-            self.asked_to_undo == Some(self.placement_hash()) && left == self.moves() - 1,
+            self.asked_to_undo == Some(self.placement_hash())
+                && left == self.moves() - 1
+                && !self.fill_seed.is_under_way(),
             "nobody asked for an undo",
         )?;
         Ok(context.act(self.side, Act::Undo).await??)
@@ -225,7 +292,8 @@ impl PlacementSync {
         match (proposal, mover) {
             // It crossed with a move, or with PLAY.
             _ if placement_hash != self.placement_hash() || self.has_proposed(rival, proposal) => return Ok(()),
-            (Proposal::Undo | Proposal::Fill | Proposal::Continents | Proposal::Play, None) => return Ok(()),
+            (_, None) => return Ok(()),
+            (Proposal::Undo, _) if self.fill_seed.is_under_way() => return Ok(()),
             (Proposal::Undo, _) => {
                 require(Self::may_undo(rival, context), "the last turn is not its own")?;
                 context.act(rival, Act::Undo).await??;
@@ -236,7 +304,7 @@ impl PlacementSync {
                 require(mover.is_some(), "every cell has been placed")?
             }
             (Proposal::Play, Some(mover)) => require(mover.is_none(), "cells are left to place")?,
-            (Proposal::Rematch(_), _) => require(context.has_ended(), "the match is not over")?,
+            (Proposal::Rematch(_) | Proposal::PlayOn, _) => require(false, "the match is not over")?,
         }
         self.proposals[rival].push(proposal);
         Ok(())

@@ -1,28 +1,34 @@
 //! The four ways into a match over the network: to host, to join, to watch and to come back.
 
-use std::net::SocketAddr;
-
 use super::acceptor::Acceptor;
 use super::connector::Connector;
 use super::context::PeerContext;
 use super::peer_match::PeerMatch;
 use super::peer_session::{End, PeerSession};
 use super::spectator_session::SpectatorSession;
-use crate::game::{MatchLog, Score, Seat, Settings, Start};
+use crate::game::{MatchLog, Seat, Settings, Start, Venue};
 use crate::life::{PerPlayer, Player};
 use crate::net::{
-    Code, Commitments, Endpoint, Invite, Role, SeatKey, SeatRecord, SocketError, Sockets, TableId, Terms, Transport,
+    Code, Commitments, Endpoint, Invite, Name, Place, Role, Salt, SeatKey, SeatRecord, SocketError, Sockets, TableId,
+    Tally, Terms, Transport,
 };
 use crate::play::runner::{Mode, Recorder, Setup};
 use crate::play::session::{Session, SessionStart};
+
+/// Who plays at this end.
+pub struct Entrant {
+    pub seat: Seat,
+    pub name: Option<Name>,
+}
 
 /// What a host chooses.
 pub struct Hosting {
     /// Its seats are not used.
     pub settings: Settings,
     pub side: Player,
-    pub seat: Seat,
+    pub entrant: Entrant,
     pub coach: bool,
+    pub has_time_limits: bool,
     pub code: Code,
 }
 
@@ -37,11 +43,11 @@ pub(super) enum NetSession {
 }
 
 enum Participation {
-    Inviting(SocketAddr),
+    Inviting,
     Seated {
         role: Role,
         key: SeatKey,
-        commitments: Commitments,
+        commitments: Box<Commitments>,
     },
     Watching,
 }
@@ -55,13 +61,22 @@ pub struct NetSetup {
     recorder: Recorder,
     /// The seed of the computer's play.
     pub seed: u64,
+    /// It hides this end's choices, and gives its share of a fill's seed.
+    pub salt: Salt,
+    /// Where a host listens, once it does.
+    pub(super) endpoint: Option<Endpoint>,
     /// It is `None` until the setup is connected. The tests carry the messages themselves.
     transport: Option<Box<dyn Transport>>,
 }
 
 impl NetSetup {
     fn new(terms: Terms, invite: Invite, part: Participation, recorder: Recorder) -> Self {
-        let log = MatchLog::new(terms.settings.clone(), Start::Placement);
+        let venue = if let Participation::Watching = part {
+            Venue::Watched
+        } else {
+            Venue::Network
+        };
+        let log = MatchLog::new(terms.settings.clone(), Start::Placement).at(venue);
         Self {
             terms,
             invite,
@@ -69,64 +84,65 @@ impl NetSetup {
             log,
             recorder,
             seed: 0,
+            salt: Salt::made_up(),
+            endpoint: None,
             transport: None,
         }
     }
 
-    /// Takes a port for a new game. With no address, it listens on every network.
-    pub fn host(
+    /// Opens a place for a new game.
+    pub async fn host(
         hosting: Hosting,
-        address: Option<SocketAddr>,
+        place: Place,
         recorder: Recorder,
         sockets: &dyn Sockets,
     ) -> Result<Self, SocketError> {
         let mut transport = sockets.transport();
-        let endpoint = transport.bind(address)?;
+        let endpoint = transport.listen(place, hosting.settings.shape.size).await?;
         Ok(Self {
             transport: Some(transport),
             ..Self::host_at(hosting, endpoint, recorder)
         })
     }
 
-    pub(super) fn host_at(
-        hosting: Hosting,
-        Endpoint {
-            local: listening,
-            public,
-        }: Endpoint,
-        recorder: Recorder,
-    ) -> Self {
+    pub(super) fn host_at(hosting: Hosting, endpoint: Endpoint, recorder: Recorder) -> Self {
         let Hosting {
             settings,
             side,
-            seat,
+            entrant,
             coach,
+            has_time_limits,
             code,
         } = hosting;
-        let seats = PerPlayer::from_fn(|player| if player == side { seat } else { Seat::Human });
-        let settings = Settings { seats, ..settings };
+        let (mut seats, mut names) = (PerPlayer::both(Seat::Human), PerPlayer::default());
+        seats[side] = entrant.seat;
+        names[side] = entrant.name;
         let terms = Terms {
             table: TableId::made_up(),
             number: 0,
             host_side: side,
             coach,
-            score: Score::default(),
-            settings,
+            has_time_limits,
+            tally: Tally::default(),
+            names,
+            settings: Settings { seats, ..settings },
         };
-        Self::new(
-            terms,
-            Invite { address: public, code },
-            Participation::Inviting(listening),
-            recorder,
-        )
+        let invite = Invite {
+            address: endpoint.address.clone(),
+            code,
+        };
+        Self {
+            endpoint: Some(endpoint),
+            ..Self::new(terms, invite, Participation::Inviting, recorder)
+        }
     }
 
-    pub fn join(invite: Invite, mut terms: Terms, seat: Seat, recorder: Recorder) -> Self {
-        terms.seat_guest(seat);
+    pub fn join(invite: Invite, mut terms: Terms, entrant: Entrant, recorder: Recorder) -> Self {
+        terms.seat_guest(entrant.seat, entrant.name);
         let part = Participation::Seated {
             role: Role::Applicant,
             key: SeatKey::made_up(),
-            commitments: Commitments::default(),
+            commitments: Box::default(),
         };
         Self::new(terms, invite, part, recorder)
     }
@@ -140,20 +156,22 @@ impl NetSetup {
             role,
             invite,
             key,
+            salt,
             terms,
             commitments,
         } = seat;
         if terms.settings != *log.settings() || *log.start() != Start::Placement {
             return Err(ForeignSeat);
         }
+        let part = Participation::Seated {
+            role,
+            key,
+            commitments: Box::new(commitments),
+        };
         Ok(Self {
-            terms,
-            invite,
-            part: Participation::Seated { role, key, commitments },
             log,
-            recorder,
-            seed: 0,
-            transport: None,
+            salt,
+            ..Self::new(terms, invite, part, recorder)
         })
     }
 
@@ -161,20 +179,36 @@ impl NetSetup {
         &self.terms.settings
     }
 
-    /// Gives a guest, a spectator or a returning player their connections. A host that comes back gets its port again.
-    pub fn connect(mut self, sockets: &dyn Sockets) -> Result<Self, SocketError> {
-        let transport = self.transport.insert(sockets.transport());
-        if let Participation::Seated {
-            role: Role::Host(address),
-            ..
-        } = self.part
+    /// Gives a guest, a spectator or a returning player their connections. A host that comes back gets its place again.
+    pub async fn connect(self, sockets: &dyn Sockets) -> Result<Self, SocketError> {
+        sockets.check_reach(self.invite.address.reach())?;
+        let mut connected = self.with_transport(sockets);
+        if let (
+            Participation::Seated {
+                role: Role::Host(place),
+                ..
+            },
+            Some(transport),
+        ) = (&connected.part, &mut connected.transport)
         {
-            transport.bind(Some(address))?;
+            let endpoint = transport
+                .listen(place.clone(), connected.terms.settings.shape.size)
+                .await?;
+            connected.invite.address = endpoint.address.clone();
+            connected.endpoint = Some(endpoint);
         }
-        Ok(self)
+        Ok(connected)
     }
 
-    /// Makes the session. From now on, a host answers its port.
+    /// Is all that a guest or a spectator needs who has just got through to the host.
+    pub fn with_transport(self, sockets: &dyn Sockets) -> Self {
+        Self {
+            transport: Some(sockets.transport()),
+            ..self
+        }
+    }
+
+    /// Makes the session. From now on, a host answers callers.
     pub fn open(mut self) -> SessionStart {
         let mut transport = self.transport.take();
         if let Some(transport) = &mut transport {
@@ -183,7 +217,7 @@ impl NetSetup {
             } else {
                 None
             };
-            transport.answer_callers(self.invite.code.clone(), key, self.settings().shape.size);
+            transport.answer_callers(self.invite.code.clone(), key);
         }
         let session: Box<dyn Session> = match self.into_session() {
             NetSession::Peer(session) => session,
@@ -204,6 +238,8 @@ impl NetSetup {
             log,
             recorder,
             seed,
+            salt,
+            endpoint,
             ..
         } = self;
         let context = |mode| {
@@ -214,23 +250,26 @@ impl NetSetup {
                     ..Setup::of(log, mode)
                 },
                 terms.clone(),
+                salt,
             )
         };
-        let (role, peer_match) = match part {
+        let peer_match = match part {
             Participation::Watching => {
                 return NetSession::Spectator(Box::new(SpectatorSession::new(context(Mode::Spectator), invite)));
             }
-            Participation::Inviting(address) => (Role::Host(address), None),
+            Participation::Inviting => None,
             Participation::Seated { role, key, commitments } => {
-                (role, Some(PeerMatch::new(role, key, &terms, commitments, seed)))
+                Some(PeerMatch::new(role, key, &terms, *commitments, seed))
             }
         };
-        let end = match role {
-            Role::Host(address) => End::Host(Acceptor::new(address)),
-            Role::Applicant | Role::Guest => End::Guest(Connector::default()),
+        let end = match endpoint {
+            Some(endpoint) => End::Host(Box::new(Acceptor::new(endpoint))),
+            None => End::Guest(Connector::default()),
         };
         let mode = Mode::Network {
-            side: role.side(terms.host_side),
+            side: peer_match
+                .as_ref()
+                .map_or(terms.host_side, |peer_match| peer_match.side),
             has_coach: terms.coach,
         };
         NetSession::Peer(Box::new(PeerSession::new(context(mode), invite, end, peer_match)))

@@ -1,18 +1,23 @@
 //! A spectator's end: following the host's log as fast as it comes.
 
-use super::checks;
+use std::time::Duration;
+
+use super::checksums;
 use super::context::{MessageError, PeerContext, require};
 use super::inbox::Arrival;
 use crate::game::{Act, MatchLog, Move, Press, Start};
 use crate::life::{Generation, Player};
-use crate::net::{Greeting, Message, Stop, Terms};
+use crate::net::{Finish, Greeting, Message, Stop, Terms};
 use crate::platform::Moment;
-use crate::play::runner::{Gate, LinkState, LinkView, PlayError};
+use crate::play::runner::{Difference, Gate, LinkState, LinkView, PauseView, PlayError, View};
 
 /// Turns that go further ahead of the field stay in the queue.
 const MOST_TAKEN_AHEAD: Generation = 10_000;
-/// One turn covers no more generations than this, so that no message can keep a spectator running for ever.
-pub const LONGEST_TURN: Generation = 1_000_000;
+/// A match may be this old when a spectator first sees it. From then on it cannot go much faster than its speed, so no
+/// host can keep a spectator running flat out for ever.
+const LONGEST_PAST: Generation = 1_000_000;
+/// No lockstep takes more generations a second, since a promise has a limit and so has their rate.
+const FASTEST_RATE: Generation = 100_000;
 
 #[derive(Default)]
 pub struct Spectator {
@@ -20,10 +25,12 @@ pub struct Spectator {
     frontier: Generation,
     paused_by: Option<Player>,
     differs_at: Option<Generation>,
-    /// The host has said that the match is over.
-    is_over: bool,
+    /// How the host says that the match has finished.
+    finish: Option<Finish>,
     /// When the host was last heard.
     heard_at: Moment,
+    /// When this end began to watch the match.
+    came_at: Moment,
 }
 
 impl Spectator {
@@ -74,10 +81,11 @@ impl Spectator {
             Message::Check { generation, checksum } => {
                 self.differs_at = self
                     .differs_at
-                    .or(checks::differs(context.log(), generation, checksum).then_some(generation));
+                    .or(checksums::differs(context.log(), generation, checksum).then_some(generation));
             }
-            Message::Differs(generation) => self.differs_at = Some(generation),
-            Message::Over(_) => self.is_over = true,
+            Message::Standstill(standstill) => self.differs_at = self.differs_at.or(standstill.differs_at),
+            Message::Over(report) => self.finish = Some(report.finish),
+            Message::Reopen => self.reopen(context),
             Message::Leave => context.inbox.has_left = true,
             _ => require(false, "that is no message for a spectator")?,
         }
@@ -91,11 +99,24 @@ impl Spectator {
         )?;
         self.paused_by = None;
         if terms != context.terms {
-            *self = Self::default();
+            *self = Self {
+                came_at: context.now,
+                ..Self::default()
+            };
             context.terms = terms;
             context.start(MatchLog::new(context.settings().clone(), Start::Placement));
+        } else {
+            // The host tells the match again, with its end if that still stands.
+            self.reopen(context);
         }
         Ok(())
+    }
+
+    fn reopen(&mut self, context: &mut PeerContext) {
+        if context.log().is_abandoned() {
+            self.finish = None;
+            context.reopen();
+        }
     }
 
     /// After a break the host starts from the beginning, so much may be known already.
@@ -106,10 +127,9 @@ impl Spectator {
         context: &mut PeerContext,
     ) -> Result<(), MessageError> {
         require(context.log().has_begun(), "play has not begun")?;
-        require(
-            until.saturating_sub(self.frontier) <= LONGEST_TURN,
-            "it is too far ahead",
-        )?;
+        let rate = context.settings().rate().map_or(FASTEST_RATE, |rate| 2 * rate);
+        let furthest = LONGEST_PAST + rate * context.now.since(self.came_at).as_secs();
+        require(until <= furthest, "it is too far ahead")?;
         presses.retain(|press| (self.frontier..until).contains(&press.generation));
         require(
             presses.is_sorted_by_key(|press| press.generation),
@@ -127,17 +147,38 @@ impl Spectator {
         Ok(())
     }
 
-    pub fn show(&self, context: &PeerContext, link: &mut LinkView) {
-        link.state = match self.differs_at {
-            Some(generation) => LinkState::Differs(generation),
-            None if link.state == LinkState::Together && context.terms.number == 0 => LinkState::Inviting,
-            None => link.state,
+    /// Gives how long the host may be silent in a match that is running, or `None` if there is no limit.
+    fn allowed_silence(&self, view: &View, terms: &Terms) -> Option<Duration> {
+        let limit = match self.paused_by {
+            Some(_) => 2 * LinkView::PAUSE_TIME,
+            None if view.awaits_a_person() => LinkView::THINKING_TIME,
+            None => return Some(Duration::ZERO),
         };
-        let is_gone = context.inbox.talking_to().is_none();
-        let is_stalled = context.runner.is_running() && self.paused_by.is_none() && !context.has_ended();
-        link.waiting_since = (is_gone || is_stalled).then_some(self.heard_at);
-        link.pause = self.paused_by.map(|asker| (asker, Moment::START));
-        link.is_settled = self.is_over && context.has_ended();
+        terms.has_time_limits.then_some(limit)
+    }
+
+    pub fn show(&self, context: &PeerContext, view: &View, link: &mut LinkView) {
+        if link.state == LinkState::Together && context.terms.number == 0 {
+            link.state = LinkState::Inviting;
+        }
+        let allowed_silence = if context.inbox.talking_to().is_none() {
+            Some(Duration::ZERO)
+        } else {
+            let is_running = context.runner.is_running() && !context.has_ended() && self.differs_at.is_none();
+            self.allowed_silence(view, &context.terms).filter(|_| is_running)
+        };
+        link.waiting_since = allowed_silence.map(|silence| self.heard_at + silence);
+        link.pause = self.paused_by.map(|by| PauseView {
+            by,
+            free_at: Moment::START,
+            ends_at: None,
+        });
+        link.difference = self.differs_at.map(|generation| Difference {
+            generation,
+            is_own_fault: None,
+        });
+        link.finish = self.finish.or(link.finish);
+        link.is_settled = self.finish.is_some() && (context.has_ended() || self.differs_at.is_some());
     }
 }
 

@@ -5,7 +5,7 @@ use super::context::{Conversation, PeerContext};
 use super::spectator::Spectator;
 use crate::net::{Invite, LinkEvent, Order};
 use crate::platform::{LocalFuture, Moment, Wake};
-use crate::play::runner::{Declined, PlayError, Request, UnsavedMatch, View};
+use crate::play::runner::{Declined, LinkRequest, PlayError, Request, UnsavedMatch, View};
 use crate::play::session::{Session, Upkeep};
 
 pub struct SpectatorSession {
@@ -36,8 +36,14 @@ impl Conversation for SpectatorSession {
             self.connector.handle_event(event, &mut self.context, None)?;
         }
         self.connector.call(&mut self.context, None, &self.invite);
-        while self.context.next_shared_request().is_some() {
-            self.context.answer_oldest_request(Err(Declined::NotNow));
+        while let Some(request) = self.context.next_shared_request() {
+            let answer = if let Request::Link(LinkRequest::Redirect(address)) = request {
+                self.invite.address = address;
+                Ok(())
+            } else {
+                Err(Declined::NotNow)
+            };
+            self.context.answer_oldest_request(answer);
         }
         self.spectator.work(&mut self.context).await
     }
@@ -73,8 +79,8 @@ impl Session for SpectatorSession {
     }
 
     fn view(&self) -> View {
-        let (view, mut link) = self.context.view();
-        self.spectator.show(&self.context, &mut link);
+        let (view, mut link) = self.context.view(self.invite.address.reach());
+        self.spectator.show(&self.context, &view, &mut link);
         view.with_link(link)
     }
 }

@@ -1,13 +1,12 @@
 //! The host's spectators. Each is sent what it lacks of the host's log, and nobody waits for any of them.
 
-use super::checks;
+use super::checksums;
 use super::context::PeerContext;
 use super::live::LivePhase;
 use super::round_trips::TURN_INTERVAL;
-use super::spectator::LONGEST_TURN;
 use crate::game::{Game, Move};
 use crate::life::{Generation, Player};
-use crate::net::{Greeting, Message, Peer, Stop};
+use crate::net::{Finish, Greeting, Message, Peer, Report, Soundness, Stop};
 use crate::platform::Moment;
 
 const MOST_SPECTATORS: usize = 8;
@@ -21,7 +20,9 @@ struct Told {
     generation: Generation,
     checked: Option<Generation>,
     paused_by: Option<Player>,
-    has_stopped: bool,
+    stop: Option<Stop>,
+    differs_at: Option<Generation>,
+    finish: Option<Finish>,
 }
 
 struct Place {
@@ -71,7 +72,7 @@ impl Spectators {
                 context.send(place.peer, &Greeting::Terms(Box::new(context.terms.clone())));
                 (context.terms.number, Told::default())
             });
-            for message in told.catch_up(context.game(), live) {
+            for message in told.catch_up(context, live) {
                 context.send(place.peer, &message);
                 self.next_turn = context.now + TURN_INTERVAL;
             }
@@ -80,8 +81,12 @@ impl Spectators {
 }
 
 impl Told {
-    fn catch_up(&mut self, game: &Game, live: Option<&LivePhase>) -> Vec<Message> {
-        let mut news = Vec::new();
+    fn catch_up(&mut self, context: &PeerContext, live: Option<&LivePhase>) -> Vec<Message> {
+        let (game, mut news) = (context.game(), Vec::new());
+        if self.stop.take_if(|told| Some(*told) != chosen_end(game)).is_some() {
+            news.push(Message::Reopen);
+            self.finish = None;
+        }
         if self.has_begun && !game.log().has_begun() {
             news.push(Message::Back);
             *self = Self {
@@ -94,8 +99,9 @@ impl Told {
             self.has_begun = game.log().has_begun();
             news.extend(self.has_begun.then_some(Message::Play));
         }
-        if self.has_begun && !self.has_stopped {
+        if let Some(live) = live.filter(|_| self.has_begun) {
             self.follow_play(game, live, &mut news);
+            self.follow_finish(live, context, &mut news);
         }
         news
     }
@@ -126,38 +132,47 @@ impl Told {
         self.moves = Some(moves.to_vec());
     }
 
-    fn follow_play(&mut self, game: &Game, live: Option<&LivePhase>, news: &mut Vec<Message>) {
-        while self.generation < game.generation {
-            let until = game.generation.min(self.generation + LONGEST_TURN);
-            news.extend(Message::turns(game.presses().within(self.generation..until), until));
-            self.generation = until;
+    fn follow_play(&mut self, game: &Game, live: &LivePhase, news: &mut Vec<Message>) {
+        if self.generation < game.generation {
+            news.extend(Message::turns(
+                game.presses().within(self.generation..game.generation),
+                game.generation,
+            ));
+            self.generation = game.generation;
         }
-        let paused_by = live.and_then(|live| live.pauses.asker());
-        if paused_by != self.paused_by {
+        let paused_by = live.held_by().filter(|_| game.log().end().is_none());
+        if std::mem::replace(&mut self.paused_by, paused_by) != paused_by {
             news.push(Message::Paused(paused_by));
-            self.paused_by = paused_by;
         }
-        if let Some(reason) = game.log().end().filter(|reason| reason.is_chosen()) {
-            news.push(Message::Stop(Stop {
-                generation: game.generation,
-                reason,
+        if self.stop.is_none() {
+            self.stop = chosen_end(game);
+            news.extend(self.stop.map(Message::Stop));
+        }
+        news.extend(checksums::unsent(game.log(), &mut self.checked));
+    }
+
+    fn follow_finish(&mut self, live: &LivePhase, context: &PeerContext, news: &mut Vec<Message>) {
+        let standstill = live.standstill();
+        if std::mem::replace(&mut self.differs_at, standstill.differs_at) != standstill.differs_at {
+            news.push(Message::Standstill(standstill));
+        }
+        if let Some(finish) = live.finish(context)
+            && self.finish.replace(finish) != Some(finish)
+        {
+            news.push(Message::Over(Report {
+                generation: context.generation(),
+                finish,
+                soundness: Soundness::Unchecked,
             }));
         }
-        news.extend(checks::latest(game.log(), &mut self.checked));
-        let differs = live.and_then(|live| live.checks.differs_at);
-        news.extend(differs.map(Message::Differs));
-        self.has_stopped = game.log().end().is_some() || differs.is_some();
-        news.extend(game.log().end().map(|_| Message::Over(game.generation)));
     }
 }
 
-#[test]
-fn a_very_long_match_is_told_in_turns_that_a_spectator_takes() {
-    use crate::game::{MatchLog, Preset, Start};
-    let mut game = Game::new(MatchLog::new(Preset::Classic.settings(), Start::Placement));
-    game.generation = 2_500_000;
-    let mut news = Vec::new();
-    Told::default().follow_play(&game, None, &mut news);
-    let texts: Vec<_> = news.iter().map(ToString::to_string).collect();
-    assert_eq!(texts, ["turn 1000000", "turn 2000000", "turn 2500000"]);
+/// Gives the end of a match that the spectator's own field would not show.
+fn chosen_end(game: &Game) -> Option<Stop> {
+    let reason = game.log().end().filter(|reason| reason.is_chosen())?;
+    Some(Stop {
+        generation: game.generation,
+        reason,
+    })
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::game::Score;
-use crate::life::{Cell, Generation, Player};
-use crate::net::{Invite, Proposal};
+use crate::game::Choice;
+use crate::life::{Cell, Generation, PerPlayer, Player};
+use crate::net::{Endpoint, Finish, Invite, Name, Proposal, Reach, Remark, Route, Tally};
 use crate::platform::Moment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +20,37 @@ pub enum LinkState {
     Away,
     /// The other end said goodbye.
     Left,
-    /// The two fields were not the same at this generation, so the match has stopped.
-    Differs(Generation),
+}
+
+/// The two fields were not the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Difference {
+    pub generation: Generation,
+    /// Whether this end's record fails when the processor plays it again. It is `None` until that is known.
+    pub is_own_fault: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PauseView {
+    pub by: Player,
+    /// From then on this end may resume.
+    pub free_at: Moment,
+    /// It is `None` where the host has lifted the limits.
+    pub ends_at: Option<Moment>,
+}
+
+/// Until when a player has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deadline {
+    pub player: Player,
+    pub at: Moment,
+}
+
+/// What only the host knows.
+#[derive(Clone, Debug)]
+pub struct Invitation {
+    pub invite: Invite,
+    pub endpoint: Endpoint,
 }
 
 #[derive(Clone, Debug)]
@@ -29,40 +58,87 @@ pub struct LinkView {
     /// It is `None` for a spectator.
     pub side: Option<Player>,
     pub state: LinkState,
+    pub reach: Reach,
     /// The number of the match, counted from the first between these two players.
     pub number: u32,
-    /// The invite, which only the host has.
-    pub invite: Option<Invite>,
+    pub names: PerPlayer<Option<Name>>,
+    pub invitation: Option<Invitation>,
     pub spectators: usize,
     pub round_trip: Option<Duration>,
+    /// Only a link over the internet has one.
+    pub route: Option<Route>,
     /// A press counts this many generations later than at one keyboard.
     pub delay: Generation,
     /// The moment since which the other end has kept the match from going on.
     pub waiting_since: Option<Moment>,
-    /// Who asked, and from when on this end may resume.
-    pub pause: Option<(Player, Moment)>,
+    /// From then on this end may stop the match, unconfirmed.
+    pub claim_at: Option<Moment>,
+    pub is_rival_catching_up: bool,
+    pub pause: Option<PauseView>,
+    /// It is `None` where the host has lifted the limits.
+    pub pauses_left: Option<u32>,
+    /// The time for the placement or the choice that is due.
+    pub deadline: Option<Deadline>,
+    /// What this end has chosen for the turn that is due.
+    pub own_choice: Option<Choice>,
     pub own_proposals: Vec<Proposal>,
     pub rivals_proposals: Vec<Proposal>,
     pub rivals_pointer: Option<Cell>,
-    /// Who offers a count. If both do, it is the rival.
-    pub offer: Option<Player>,
+    /// What each has last said, and when.
+    pub remarks: PerPlayer<Option<(Remark, Moment)>>,
+    /// Who offers a count, and until when. If both do, it is the rival.
+    pub offer: Option<Deadline>,
     /// Esc would go back to PLAY showing.
     pub can_go_back: bool,
-    /// Both ends have finished the match, and found the same field.
+    /// Who has stopped the match for the other's absence.
+    pub claimed: PerPlayer<bool>,
+    pub difference: Option<Difference>,
+    pub finish: Option<Finish>,
+    /// Both ends have finished the match, and have told each other how.
     pub is_settled: bool,
-    /// With this match, once it is over.
-    pub score: Score,
+    /// With this match, once it has finished.
+    pub tally: Tally,
 }
 
 impl LinkView {
-    /// After this long, the one who stayed may claim the win.
+    /// After this long, the one who stayed may stop the match.
     pub const PATIENCE: Duration = Duration::from_secs(60);
+    /// The time for a placement, or for a choice in turns.
+    pub const THINKING_TIME: Duration = Duration::from_secs(60);
+    pub const PAUSES: u32 = 3;
+    pub const PAUSE_TIME: Duration = Duration::from_secs(30);
+    pub const OFFER_TIME: Duration = Duration::from_secs(10);
 
     pub fn has_rivals_offer(&self) -> bool {
-        self.offer.is_some() && self.offer != self.side
+        self.offer.is_some_and(|offer| Some(offer.player) != self.side)
     }
 
     pub fn waited(&self, now: Moment) -> Duration {
         self.waiting_since.map_or(Duration::ZERO, |since| now.since(since))
+    }
+
+    pub fn may_claim(&self, now: Moment) -> bool {
+        self.claim_at.is_some_and(|at| now >= at)
+    }
+
+    /// Whether the rival has let their time pass.
+    pub fn is_rival_overdue(&self, now: Moment) -> bool {
+        self.deadline
+            .is_some_and(|deadline| Some(deadline.player) != self.side && now >= deadline.at)
+    }
+
+    /// Whether a claim has stopped the match, and nothing rules out going on with it.
+    pub fn can_be_played_on(&self) -> bool {
+        self.difference.is_none() && self.finish.is_some_and(|finish| !finish.is_counted())
+    }
+
+    /// Whether the end in this machine's record follows from both players' inputs.
+    pub fn is_agreed(&self) -> bool {
+        self.finish.is_some_and(Finish::is_counted) && !self.is_own_field_wrong()
+    }
+
+    pub fn is_own_field_wrong(&self) -> bool {
+        self.difference
+            .is_some_and(|difference| difference.is_own_fault == Some(true))
     }
 }

@@ -1,30 +1,10 @@
 //! Steering a runner from outside, for a match over the network. Each call takes effect at once.
 
 use super::request::Reply;
-use super::{Declined, Event, PlayError, Recorder, Runner, Setup, Stage};
-use crate::game::{Act, Input, MatchLog, Placement, Press, Reason};
+use super::{Declined, Event, Gate, Pacer, PlayError, Recorder, Runner, Setup, Stage, Task};
+use crate::game::{Act, Entry, Input, MatchLog, Placement, Press, Reason};
 use crate::life::{Generation, Player};
 use crate::platform::Moment;
-
-/// How far a match may run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gate {
-    /// All presses before this generation are known. The match waits there.
-    pub frontier: Generation,
-    /// Up to here it runs as fast as it can, even while it is held.
-    pub hurry_to: Generation,
-}
-
-impl Gate {
-    pub const OPEN: Self = Self {
-        frontier: Generation::MAX,
-        hurry_to: 0,
-    };
-    pub const SHUT: Self = Self {
-        frontier: 0,
-        hurry_to: 0,
-    };
-}
 
 impl Runner {
     /// Whether it has set the match up, and finished every move.
@@ -99,6 +79,29 @@ impl Runner {
             playing.stop(reason, &mut self.state, self.engine.as_mut(), now).await?;
         }
         Ok(())
+    }
+
+    /// Takes back an end by abandonment. If the match was in review, the runner has to set it up again.
+    pub fn reopen(&mut self) {
+        self.state.recorded.record(Entry::Reopen);
+        self.state.expect_another_end();
+        if let Stage::Reviewing(_) = self.stage {
+            self.stage = Stage::Unopened;
+            self.state.history = Default::default();
+            self.state.pacer = Pacer::new(self.game().settings().speed.unwrap_or(self.state.pacer.speed()));
+        }
+    }
+
+    /// Gives the generation that has been played again, while the field is being brought to where the match stands.
+    pub fn catching_up(&self) -> Option<Generation> {
+        match &self.stage {
+            Stage::Resuming(playback) => Some(playback.game().generation),
+            Stage::Playing(playing) => match playing.task(&self.state)? {
+                Task::CatchingUp { generation, .. } => Some(generation),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     pub fn tell(&mut self, event: Event) {

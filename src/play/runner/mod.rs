@@ -4,6 +4,7 @@
 //! call it next. Every call does one short piece of work, so dropping it cancels whatever it was doing.
 
 mod coach;
+mod gate;
 mod history;
 mod link_view;
 mod linked;
@@ -34,9 +35,9 @@ use std::sync::Arc;
 
 use coach::Coach;
 pub use coach::lane_length;
+pub use gate::Gate;
 pub use history::History;
-pub use link_view::{LinkState, LinkView};
-pub use linked::Gate;
+pub use link_view::{Deadline, Difference, Invitation, LinkState, LinkView, PauseView};
 use loading::MoveReplay;
 use mode::MatchPosition;
 pub use mode::{Escape, Mode, Permissions, RematchRule};
@@ -307,7 +308,7 @@ impl Runner {
         let is_still = state.pacer.is_paused() || state.held;
         PerPlayer::from_fn(|player| match &self.stage {
             Stage::Playing(playing) if state.game().settings().in_turns => {
-                playing.is_choosing(state) && state.is_person(player)
+                playing.is_choosing(state) && self.permissions().plays[player]
             }
             Stage::Playing(_) => is_still && self.coach.coached[player] && state.is_person(player),
             // Whoever edits the presses points at generations too, and so makes outlooks of their own.

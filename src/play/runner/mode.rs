@@ -193,7 +193,7 @@ impl Mode {
         }
     }
 
-    /// Gives what the top bar calls a player.
+    /// Gives what the top bar calls a player who has no name.
     pub fn name_of(self, player: Player) -> String {
         match self {
             Self::Ladder(_, level) if player == Player::Blue => level.to_string().to_uppercase(),
@@ -214,7 +214,7 @@ impl Mode {
 
     pub(super) fn checksums(self, settings: &Settings) -> Checksums {
         match self {
-            Self::Network { .. } | Self::Spectator => Checksums::at_fixed_generations(settings),
+            Self::Network { .. } | Self::Spectator => Checksums::Every(Checksums::fixed_interval(settings)),
             Self::Backdrop | Self::Lesson(_) => Checksums::Skipped,
             Self::Script { checksums, .. } => checksums,
             _ => Checksums::Taken,

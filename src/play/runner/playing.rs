@@ -377,6 +377,9 @@ impl Playing {
         let longest_batch = 14 + generation / 32;
         let behind = state.gate.hurry_to.min(state.gate.frontier).saturating_sub(generation);
         if behind > 0 {
+            if let Some(turns) = &mut self.turns {
+                turns.follow_agreement(state);
+            }
             self.advance(state, engine, behind.min(longest_batch), now).await?;
             if !state.held {
                 self.countdown = Countdown::Over;

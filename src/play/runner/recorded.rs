@@ -28,8 +28,9 @@ fn checksum_interval(shape: Shape) -> Duration {
 }
 
 impl Checksums {
-    pub fn at_fixed_generations(settings: &Settings) -> Self {
-        Self::Every(checksum_interval(settings.shape).as_secs() * settings.nominal_rate())
+    /// Gives the generations between two checksums that two machines compare.
+    pub fn fixed_interval(settings: &Settings) -> Generation {
+        checksum_interval(settings.shape).as_secs() * settings.nominal_rate()
     }
 }
 

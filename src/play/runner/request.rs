@@ -2,6 +2,7 @@
 
 use crate::game::{Ending, Input, MatchLog, Misplacement, Refusal, Rematch};
 use crate::life::{Cell, Generation, PerPlayer};
+use crate::net::{Address, Remark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -39,13 +40,21 @@ pub enum Request {
 }
 
 /// What only a match over the network can be asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkRequest {
     /// Shows the rival where the pointer is.
     Point(Option<Cell>),
     OfferCount,
-    ClaimWin,
+    DeclineCount,
+    /// Stops the match, unconfirmed, because the rival keeps it waiting.
+    Claim,
+    PlayOn,
     Rematch(Rematch),
+    Say(Remark),
+    /// The host gives up on a guest who is away, so that the invite lets somebody in again.
+    FreeSeat,
+    /// Calls the host at another address from now on.
+    Redirect(Address),
 }
 
 impl From<Input> for Request {
@@ -65,6 +74,10 @@ pub enum Declined {
     OutOfTurn,
     #[error("that stamp is too large to send")]
     TooLargeToSend,
+    #[error("you have had your three pauses in this match")]
+    NoPausesLeft,
+    #[error("you have made your three offers in this match")]
+    NoOffersLeft,
     #[error("that cannot be done now")]
     NotNow,
 }

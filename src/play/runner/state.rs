@@ -81,6 +81,10 @@ impl MatchState {
         }
     }
 
+    pub fn expect_another_end(&mut self) {
+        self.is_end_known = false;
+    }
+
     pub fn computer(&mut self, player: Player) -> Option<&mut Computer> {
         self.computers.iter_mut().find(|computer| computer.player() == player)
     }

@@ -101,6 +101,11 @@ impl Turns {
         }
         state.pacer.interrupt();
         state.recorded.note_position(None);
+        if state.mode.is_steered() {
+            let is_agreed = self.follow_agreement(state);
+            self.plays_at = now + REVEAL;
+            return Ok(Some(if is_agreed { Wake::Now } else { Wake::OnRequest }));
+        }
         self.let_computers_choose(state, engine).await?;
         let is_asked = PerPlayer::from_fn(|player| state.is_person(player) && state.game().choices(player).len() > 1);
         for player in Player::BOTH.into_iter().filter(|&player| !is_asked[player]) {
@@ -119,6 +124,20 @@ impl Turns {
             self.plays_at = now + REVEAL;
         }
         Ok(Some(Wake::Now))
+    }
+
+    /// Over the network, the choices come as agreed presses. Says whether those of the present stop have.
+    pub fn follow_agreement(&mut self, state: &MatchState) -> bool {
+        let game = state.game();
+        if !self.is_choosing(game) || state.gate.frontier <= self.next_stop {
+            return false;
+        }
+        let mut choices = PerPlayer::both(Choice::Pass);
+        for press in game.presses().within(self.next_stop..self.next_stop + 1) {
+            choices[press.player] = press.slot.into();
+        }
+        self.go_on(choices, game);
+        true
     }
 
     async fn let_computers_choose(&mut self, state: &mut MatchState, engine: &mut Engine) -> Result<(), PlayError> {
@@ -142,11 +161,16 @@ impl Turns {
         {
             state.recorded.record(Entry::Press(press));
         }
+        self.go_on(choices, state.game());
+    }
+
+    /// The game already has the presses.
+    fn go_on(&mut self, choices: PerPlayer<Choice>, game: &Game) {
         self.revealed = Some(Revealed {
-            generation,
+            generation: self.next_stop,
             choices,
-            was_forced: PerPlayer::from_fn(|player| state.game().choices(player).len() == 1),
-            before: state.game().population,
+            was_forced: PerPlayer::from_fn(|player| game.choices(player).len() == 1),
+            before: game.population,
         });
         self.choices = PerPlayer::default();
         self.stopped_at = None;

@@ -179,11 +179,14 @@ impl View {
         ending.reason != Reason::Esc || self.permissions.esc_scores
     }
 
-    /// Adds what a session over the network knows.
+    /// Adds what a session over the network knows. The link's tally is still the one before this match.
     pub fn with_link(self, link: LinkView) -> Self {
         Self {
             permissions: self.permissions.under(&link),
-            link: Some(link),
+            link: Some(LinkView {
+                tally: link.tally.with(link.finish),
+                ..link
+            }),
             ..self
         }
     }

@@ -101,6 +101,13 @@ impl SessionTask {
         self.backlog
             .add(self.session.close(self.shared.now()), &self.shared.platform);
         self.pass_on_orders();
+        self.show_last_frame(failure);
+        if let Some(transport) = self.transport.take() {
+            transport.close().await;
+        }
+    }
+
+    fn show_last_frame(&self, failure: Option<PlayError>) {
         let mut frame = lock(&self.shared.frame);
         frame.picture = None;
         frame.failure = failure.map(Arc::new);
@@ -143,7 +150,7 @@ impl SessionTask {
     }
 
     fn pass_on_orders(&mut self) {
-        if let Some(transport) = &self.transport {
+        if let Some(transport) = &mut self.transport {
             for order in self.session.poll_orders() {
                 transport.execute(order);
             }

@@ -30,7 +30,12 @@ pub enum Action {
     Continue,
     /// Starts the next match of a series, which keeps the score.
     StartRematch(Box<MatchLog>),
+    /// Leaves the screen. If a rival is in the middle of the match, it asks first.
     ToSettings,
+    LeaveRival,
+    /// Hides or shows a rival's remarks.
+    Mute(bool),
+    CallForAttention,
     Show(DialogKind),
     CloseDialog,
     /// Closes the window, unless that would lose something.
@@ -109,7 +114,7 @@ pub enum NetworkAction {
     Browse,
     /// Asks the host of the typed invite what it is playing.
     Call(Visit),
-    Accept,
+    Accept(Visit),
 }
 
 impl From<MatchAction> for Action {

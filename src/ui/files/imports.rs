@@ -52,7 +52,7 @@ impl Imports {
         );
         self.start(services, async move |cancel| {
             closing.finished().await;
-            Imported::to_resume(&path, &replays, sockets.as_deref(), cancel)
+            Imported::to_resume(&path, &replays, &*sockets, cancel).await
         });
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Button, Frame, Label, RichText, Ui};
 
 use crate::formats::replay::MatchSummary;
-use crate::game::Outcome;
+use crate::game::{Outcome, Venue};
 use crate::platform::Job;
 use crate::play::files::{Library, ReplayEntry};
 use crate::text::with_commas;
@@ -68,10 +68,12 @@ pub fn describe_match(summary: &MatchSummary) -> String {
         settings.shape.size.to_string()
     };
     let manner = if settings.in_turns { ", in turns" } else { "" };
-    format!(
-        "{place}{manner}  ·  {} against {}  ·  {progress}",
-        settings.seats.red, settings.seats.blue
-    )
+    let players = match summary.venue {
+        Venue::Here => format!("{} against {}", settings.seats.red, settings.seats.blue),
+        Venue::Network => "over the network".into(),
+        Venue::Watched => "watched over the network".into(),
+    };
+    format!("{place}{manner}  ·  {players}  ·  {progress}")
 }
 
 #[derive(Default)]
@@ -110,6 +112,7 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
         Err(_) => ("Cannot be opened".into(), theme::WARNING),
         Ok(MatchSummary { outcome: None, .. }) if recorded.is_in_play => ("In play".into(), theme::TEXT),
         Ok(summary) if summary.settings.sandbox => ("Sandbox".into(), theme::TEXT),
+        Ok(summary) if summary.is_unconfirmed => ("Unconfirmed".into(), theme::TEXT),
         Ok(MatchSummary {
             outcome: Some(Outcome::Win(player)),
             ..

@@ -86,6 +86,10 @@ impl Form {
         self.height = with_commas(size.height);
     }
 
+    pub fn is_in_turns(&self) -> bool {
+        self.in_turns
+    }
+
     /// Brings in the usual clock and speed too.
     fn set_turns(&mut self, in_turns: bool) {
         let preset = self

@@ -112,11 +112,7 @@ impl Gui {
                 .await
                 .is_ok_and(|log| self.services.closing.backlog.has_copy_of(&log))
         };
-        let timeout = async {
-            self.services.platform.sleep(SESSION_PATIENCE).await;
-            false
-        };
-        futures_lite::future::or(is_copied, timeout).await
+        self.services.platform.within(SESSION_PATIENCE, is_copied).await == Some(true)
     }
 
     /// Waits until the match and every export are saved, and says where the match is.

@@ -4,6 +4,7 @@ use egui::{Align, Context, Id, Layout, Modal, ScrollArea, Ui};
 
 use super::closing_dialog::AtStake;
 use crate::learn::Progress;
+use crate::platform::Moment;
 use crate::play::View;
 use crate::play::files::ReplayEntry;
 use crate::ui::action::{Action, Actions, DialogKind, FilePurpose, LearnPage};
@@ -11,7 +12,7 @@ use crate::ui::files::{PathDialog, RecentDialog, show_long_link};
 use crate::ui::form::Form;
 use crate::ui::help::show_help;
 use crate::ui::learn::show_learn_pages;
-use crate::ui::match_screen::show_give_up;
+use crate::ui::match_screen::{show_give_up, show_leave};
 use crate::ui::network::{Lobby, show_lobby};
 use crate::ui::options::{OptionsDialog, Preferences};
 use crate::ui::sandbox::SandboxDialog;
@@ -33,6 +34,8 @@ pub enum Dialog {
     GiveUp {
         may_offer_count: bool,
     },
+    /// It asks whether to leave a rival in the middle of a match.
+    Leave,
     /// It asks whether to close the window, although that would lose something.
     Closing(AtStake),
     /// It stands in for the shell's file dialog while that is open.
@@ -45,6 +48,8 @@ pub struct DialogContext<'a> {
     pub form: &'a Form,
     /// The match behind the dialog, if there is one.
     pub view: Option<&'a View>,
+    /// The time on that match's clock.
+    pub now: Moment,
     pub record: &'a Progress,
     pub recent: &'a [ReplayEntry],
     pub services: &'a Services,
@@ -73,6 +78,7 @@ impl Dialog {
             Self::Learn(_) => ("Learn and climb", 640.0),
             Self::Sandbox(dialog) => (dialog.title(), 440.0),
             Self::Closing(_) => ("Not everything is saved", 480.0),
+            Self::Leave => ("Leave the match?", 400.0),
             Self::GiveUp { .. } => ("End the match?", 400.0),
             Self::Path(PathDialog { purpose, .. }) | Self::Choosing(purpose) => (purpose.title(), 480.0),
         };
@@ -116,6 +122,7 @@ impl Dialog {
             preferences,
             form,
             view,
+            now,
             record,
             recent,
             services,
@@ -135,11 +142,17 @@ impl Dialog {
             Self::LongLink => show_long_link(ui, actions),
             Self::Recent(list) => list.show(ui, recent, actions),
             Self::Path(path) => path.show(ui, services.platform.storage(), actions),
-            Self::Network(lobby) => show_lobby(ui, lobby, preferences.display.reduce_flashing, actions),
+            Self::Network(lobby) => show_lobby(ui, lobby, preferences, actions),
             Self::Learn(page) => show_learn_pages(ui, page, record, services.today(), actions),
             Self::Sandbox(dialog) => dialog.show(ui, actions),
             Self::Closing(at_stake) => at_stake.show(ui, actions),
-            Self::GiveUp { may_offer_count } => show_give_up(ui, *may_offer_count, actions),
+            Self::GiveUp { may_offer_count } => {
+                let may_claim = view
+                    .and_then(|view| view.link.as_ref())
+                    .is_some_and(|link| link.may_claim(*now));
+                show_give_up(ui, *may_offer_count, may_claim, actions)
+            }
+            Self::Leave => show_leave(ui, view.is_some_and(|view| view.phase.is_live()), actions),
             Self::Choosing(_) => {
                 ui.label(theme::muted("Choose the file in the window that has opened."));
             }

@@ -1,16 +1,15 @@
 //! What the screens are given when a window opens.
 
-use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use crate::engine::EngineChoice;
 use crate::game::Settings;
 use crate::platform::Platform;
-use crate::play::files::{Imported, ProgressFile, ReplayStore, StampFolder};
+use crate::play::files::{GameOffer, Imported, ProgressFile, ReplayStore, StampFolder};
 use crate::report::PanicReport;
 use crate::ui::match_screen::{EndedMatch, LinkedResult};
-use crate::ui::network::Offer;
+use crate::ui::network::LobbyFlags;
 use crate::ui::options::Preferences;
 
 pub struct Launch {
@@ -21,9 +20,8 @@ pub struct Launch {
     pub remember_field: bool,
     pub file: Option<Imported>,
     /// A game to accept or decline.
-    pub offer: Option<Offer>,
-    /// Where a game that is hosted from the window listens. `None` is every network.
-    pub listen_on: Option<SocketAddr>,
+    pub offer: Option<GameOffer>,
+    pub lobby_flags: LobbyFlags,
     /// It is sent each match over the network that the window leaves, for `--json`.
     pub results: Option<Sender<LinkedResult>>,
     /// It is sent each match as it ends.
@@ -50,7 +48,7 @@ impl Launch {
             remember_field: true,
             file: None,
             offer: None,
-            listen_on: None,
+            lobby_flags: LobbyFlags::default(),
             results: None,
             endings: None,
             data_folder: data_folder.map(Path::to_owned),

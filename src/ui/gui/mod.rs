@@ -6,11 +6,11 @@ mod dialog;
 mod keys;
 mod launch;
 mod navigation;
+mod network;
 mod report;
 mod sandbox;
 mod shell_news;
 
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
@@ -19,7 +19,7 @@ use dialog::{Dialog, DialogContext};
 use crate::life::Random;
 use crate::platform::{Moment, Platform};
 use crate::play::files::SketchFolder;
-use crate::play::{Closing, Phase, Request, View};
+use crate::play::{Closing, LinkView, Phase, Request, View};
 use crate::render::Pipelines;
 use crate::report::PanicReport;
 use crate::ui::action::Actions;
@@ -27,7 +27,8 @@ use crate::ui::files::Files;
 use crate::ui::learn::Learning;
 use crate::ui::live_field::LiveField;
 use crate::ui::match_screen::{EndedMatch, LinkedResult, MatchScreen};
-use crate::ui::options::{Preferences, PreferencesFile};
+use crate::ui::network::LobbyFlags;
+use crate::ui::options::Preferences;
 use crate::ui::playing::MatchContext;
 use crate::ui::sandbox::SandboxScreen;
 use crate::ui::services::Services;
@@ -129,7 +130,9 @@ pub struct Gui {
     /// When Esc last closed a dialog or a menu.
     escaped_at: Option<Moment>,
     exit: Exit,
-    listen_on: Option<SocketAddr>,
+    lobby_flags: LobbyFlags,
+    /// The page has been loaded again in the middle of a match over the network.
+    wants_seat_again: bool,
     results: Option<Sender<LinkedResult>>,
     endings: Option<Sender<EndedMatch>>,
     data_folder: Option<PathBuf>,
@@ -175,7 +178,8 @@ impl Gui {
             attention: Attention::Unknown,
             escaped_at: None,
             exit: Exit::Stay,
-            listen_on: launch.listen_on,
+            lobby_flags: launch.lobby_flags,
+            wants_seat_again: false,
             results: launch.results,
             endings: launch.endings,
             data_folder: launch.data_folder,
@@ -190,7 +194,7 @@ impl Gui {
             gui.list_matches();
         }
         if launch.offer.is_some() {
-            gui.open_lobby(launch.offer);
+            gui.open_lobby().offer = launch.offer;
         }
         gui
     }
@@ -217,7 +221,8 @@ impl Gui {
         self.enter_in_record();
         self.apply_all(actions);
         let is_live = self.screen.match_view().is_some_and(|view| view.phase.is_live());
-        if !is_live && matches!(self.dialog, Some(Dialog::GiveUp { .. })) {
+        let has_rivals_offer = self.link().is_some_and(LinkView::has_rivals_offer);
+        if (!is_live || has_rivals_offer) && matches!(self.dialog, Some(Dialog::GiveUp { .. })) {
             self.set_dialog(None);
         }
         self.follow_closing();
@@ -248,9 +253,8 @@ impl Gui {
         {
             self.apply(action);
         }
-        if let Some(Dialog::Network(lobby)) = &mut self.dialog {
-            lobby.update();
-        }
+        self.follow_lobby();
+        self.take_seat_again_if_listed();
         // A player who has closed the dialog meanwhile no longer wants the puzzle.
         if let Some(puzzle) = self.learning.update(&mut self.services.toasts)
             && (self.screen.as_match().is_some() || self.dialog.is_some())
@@ -333,6 +337,10 @@ impl Gui {
                 preferences,
                 form: &self.settings.form,
                 view: self.screen.match_view(),
+                now: self
+                    .screen
+                    .as_match()
+                    .map_or(Moment::START, |screen| screen.live.session.now()),
                 record: &progress.record,
                 recent: &files.recent.entries,
                 services,
@@ -407,17 +415,6 @@ impl Gui {
     /// Names what is on show, for the log and for a report.
     pub fn screen_name(&self) -> &'static str {
         report::screen_name(self)
-    }
-
-    /// Saves a change of the preferences, now or in a frame that it asks for.
-    pub fn save_preferences(&mut self, file: &mut PreferencesFile) {
-        let now = self.services.platform.now();
-        if let Some(notice) = file.save_if_due(&self.preferences, now) {
-            self.notice(&notice);
-        }
-        if let Some(next_try) = file.next_try(&self.preferences) {
-            self.services.ctx.request_repaint_after(next_try.since(now));
-        }
     }
 
     pub fn notice(&mut self, text: &str) {

@@ -4,16 +4,15 @@ use super::dialog::Dialog;
 use super::{Exit, Gui, Screen};
 use crate::engine::{EngineChoice, EngineKind};
 use crate::game::{Score, Start};
+use crate::net::Invite;
 use crate::play::Request;
 use crate::play::files::{Content, Imported, MatchSource};
-use crate::play::online::NetSetup;
 use crate::play::sandbox::Command;
 use crate::sound::Cue;
-use crate::ui::action::{Action, Actions, DialogKind, FileAction, LearnAction, LearnPage, NetworkAction};
+use crate::ui::action::{Action, Actions, DialogKind, FileAction, LearnAction, LearnPage};
 use crate::ui::files::{Files, RecentMatches};
 use crate::ui::learn::activity_of;
 use crate::ui::match_screen::MatchScreen;
-use crate::ui::network::{Lobby, Offer};
 use crate::ui::placement::Tool;
 use crate::ui::playing::NewMatch;
 use crate::ui::settings::start_backdrop;
@@ -35,6 +34,7 @@ impl Gui {
                     self.apply(rest);
                 }
             }
+            Action::File(FileAction::Paste(text)) if Invite::is_plainly_in(&text) => self.follow_invite(text),
             Action::File(action) => self.apply_to_files(action),
             Action::Stamps(action) => {
                 let Files { stamps, imports, .. } = &mut self.files;
@@ -58,7 +58,14 @@ impl Gui {
                     .unwrap_or_default();
                 self.open_match(MatchSource::of(*log), score);
             }
+            Action::ToSettings if self.would_leave_rival_waiting() => self.set_dialog(Some(Dialog::Leave)),
             Action::ToSettings => self.go_to_settings(),
+            Action::LeaveRival => {
+                self.set_dialog(None);
+                self.go_to_settings();
+            }
+            Action::CallForAttention => self.services.shell.call_for_attention(),
+            Action::Mute(is_muted) => self.preferences.network.muted = is_muted,
             Action::Show(kind) => {
                 if let DialogKind::Recent = kind {
                     self.list_matches();
@@ -142,21 +149,6 @@ impl Gui {
         }
     }
 
-    fn apply_to_lobby(&mut self, action: NetworkAction) {
-        let Some(Dialog::Network(lobby)) = &mut self.dialog else {
-            return self.open_lobby(None);
-        };
-        if let Some(setup) = lobby.apply(action, self.listen_on, &self.services) {
-            self.open_linked(setup);
-        }
-    }
-
-    pub(super) fn open_lobby(&mut self, offer: Option<Offer>) {
-        let mut lobby = Lobby::new(&self.settings.usable_settings());
-        lobby.offer = offer;
-        self.set_dialog(Some(Dialog::Network(Box::new(lobby))));
-    }
-
     /// Every change of dialog goes through here, so that no match runs behind one.
     pub(super) fn set_dialog(&mut self, dialog: Option<Dialog>) {
         if let Some(screen) = self.screen.as_match()
@@ -220,11 +212,6 @@ impl Gui {
             score,
             ..NewMatch::local(setup, activity)
         });
-    }
-
-    fn open_linked(&mut self, setup: NetSetup) {
-        let seed = self.services.random.bits();
-        self.enter(NewMatch::linked(setup, seed));
     }
 
     pub(super) fn enter(&mut self, next: NewMatch) {

@@ -6,6 +6,7 @@ use crate::play::Request;
 use crate::play::files::Site;
 use crate::play::sandbox::Command;
 use crate::ui::action::{FileAction, FilePurpose};
+use crate::ui::options::PreferencesFile;
 use crate::ui::surroundings::Surroundings;
 
 impl Gui {
@@ -19,6 +20,17 @@ impl Gui {
         self.update();
     }
 
+    /// Saves a change of the preferences, now or in a frame that it asks for.
+    pub fn save_preferences(&mut self, file: &mut PreferencesFile) {
+        let now = self.services.platform.now();
+        if let Some(notice) = file.save_if_due(&self.preferences, now) {
+            self.notice(&notice);
+        }
+        if let Some(next_try) = file.next_try(&self.preferences) {
+            self.services.ctx.request_repaint_after(next_try.since(now));
+        }
+    }
+
     pub(super) fn note_surroundings(&mut self) {
         let (ctx, shell) = (&self.services.ctx, &self.services.shell);
         let is_touch = |event: &egui::Event| matches!(event, egui::Event::Touch { .. });
@@ -27,7 +39,6 @@ impl Gui {
         let surroundings = Surroundings {
             is_touch: self.is_touch,
             is_page: page.is_some(),
-            has_network: shell.sockets().is_some(),
             site: page.map_or_else(|| self.preferences.links.site(), |address| Site::new(&address)),
         };
         surroundings.note(ctx);
@@ -57,6 +68,16 @@ impl Gui {
     pub fn generation(&self) -> Option<Generation> {
         let of_sandbox = self.screen.as_sandbox().map(|screen| screen.view.generation);
         self.screen.match_view().map(|view| view.generation).or(of_sandbox)
+    }
+
+    /// Whether the player has a seat in a match over the network.
+    pub fn holds_seat(&self) -> bool {
+        self.link().is_some_and(|link| link.side.is_some() && link.number > 0)
+    }
+
+    /// Goes back to the latest such seat, once the matches are listed.
+    pub fn take_seat_again(&mut self) {
+        self.wants_seat_again = true;
     }
 
     pub fn open_link(&mut self, link: String) {

@@ -1,4 +1,4 @@
-//! What Esc asks where it cannot simply end the match.
+//! What is asked where a match cannot simply be ended or left.
 
 use egui::{Button, Ui};
 
@@ -7,32 +7,52 @@ use crate::play::{LinkRequest, Request};
 use crate::ui::action::{Action, Actions};
 use crate::ui::theme;
 
-pub fn show_give_up(ui: &mut Ui, may_offer_count: bool, actions: &mut Actions) {
-    let mut choice = |label: &str, effect: &str, action: Option<Action>| {
-        ui.horizontal(|ui| {
-            if ui.add_sized([130.0, 32.0], Button::new(label)).clicked() {
-                actions.add(Action::CloseDialog);
-                actions.0.extend(action);
-            }
-            ui.add(egui::Label::new(theme::muted(effect)).wrap());
-        });
-    };
-    choice("Resign", "Your rival wins.", Some(Act::Resign.into()));
+fn show_choice(ui: &mut Ui, label: &str, effect: &str, action: Option<Action>, actions: &mut Actions) {
+    ui.horizontal(|ui| {
+        if ui.add_sized([130.0, 32.0], Button::new(label)).clicked() {
+            actions.add(Action::CloseDialog);
+            actions.0.extend(action);
+        }
+        ui.add(egui::Label::new(theme::muted(effect)).wrap());
+    });
+}
+
+pub fn show_give_up(ui: &mut Ui, may_offer_count: bool, may_claim: bool, actions: &mut Actions) {
+    show_choice(ui, "Resign", "Your rival wins.", Some(Act::Resign.into()), actions);
     if may_offer_count {
-        let offer = Request::Link(LinkRequest::OfferCount);
-        choice(
+        let offer = Request::Link(LinkRequest::OfferCount).into();
+        show_choice(
+            ui,
             "Offer a count",
-            "If your rival agrees, more cells win.",
-            Some(offer.into()),
+            "The field stops. If your rival agrees, more cells win.",
+            Some(offer),
+            actions,
         );
     }
-    choice(
-        "Play on",
-        if may_offer_count {
-            "The match has not stopped."
-        } else {
-            ""
-        },
-        None,
-    );
+    if may_claim {
+        let claim = Request::Link(LinkRequest::Claim).into();
+        show_choice(
+            ui,
+            "Stop waiting",
+            "The result stays unconfirmed.",
+            Some(claim),
+            actions,
+        );
+    }
+    let effect = if may_offer_count {
+        "The match has not stopped."
+    } else {
+        ""
+    };
+    show_choice(ui, "Play on", effect, None, actions);
+}
+
+pub fn show_leave(ui: &mut Ui, has_begun: bool, actions: &mut Actions) {
+    let effect = if has_begun {
+        "Your rival waits a minute for you to resume. Then the result is unconfirmed."
+    } else {
+        "Nothing is scored, and you can resume it."
+    };
+    show_choice(ui, "Leave now", effect, Some(Action::LeaveRival), actions);
+    show_choice(ui, "Stay", "", None, actions);
 }

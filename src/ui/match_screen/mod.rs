@@ -12,5 +12,5 @@ mod result;
 mod screen;
 mod top_bar;
 
-pub use give_up::show_give_up;
+pub use give_up::{show_give_up, show_leave};
 pub use screen::{EndedMatch, LinkedResult, MatchScreen};

@@ -10,8 +10,8 @@ use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::playing::MatchContext;
 use crate::ui::surroundings::Surroundings;
-use crate::ui::theme;
 use crate::ui::widgets::{Viewport, draw_glow, draw_pill};
+use crate::ui::{theme, words};
 
 /// A seek shorter than this is over before a progress bar could be read.
 const NOTICEABLE_SEEK_SECONDS: f32 = 0.3;
@@ -76,11 +76,11 @@ pub fn show_overlays(ui: &mut Ui, context: &mut MatchContext<'_>, result: &Resul
         {
             hint(
                 ui,
-                if is_touch {
-                    "The field has settled. The menu can end the match."
-                } else {
-                    "The field has settled. A power-up or Esc will decide it."
-                },
+                words::for_mouse_or_finger(
+                    ui.ctx(),
+                    "The field has settled. A power-up or Esc will decide it.",
+                    "The field has settled. The menu can end the match.",
+                ),
             )
         }
         Phase::Playing { .. } => {}

@@ -5,11 +5,13 @@ use std::time::Duration;
 use egui::{Align, Button, Color32, Label, Layout, Rect, Ui, vec2};
 
 use crate::game::{Ending, Outcome, Reason, Rematch, Score, Start};
+use crate::net::Finish;
 use crate::platform::Moment;
-use crate::play::{RematchRule, Request, Saving, View};
+use crate::play::{LinkRequest, LinkView, RematchRule, Request, Saving, View};
 use crate::text::with_commas;
 use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
 use crate::ui::files::show_share_menu;
+use crate::ui::network::{show_tally, who_was_ahead};
 use crate::ui::playing::{Activity, MatchContext, NextSteps};
 use crate::ui::widgets::{Chart, draw_glow, main_button, problem};
 use crate::ui::{theme, words};
@@ -21,27 +23,46 @@ const BUTTON_HEIGHT: f32 = 32.0;
 fn explanation(ctx: &egui::Context, ending: Ending, view: &View) -> String {
     let ended = words::for_mouse_or_finger(ctx, "Ended with Esc", "Ended from the menu");
     let moment = view.settings.moment(view.generation);
+    let name = |player| words::player(ctx, view, player);
     match (ending.reason, ending.outcome) {
-        (Reason::Extinction, Outcome::Win(winner)) => format!("{} died out at {moment}.", winner.rival()),
+        _ if view.link.as_ref().is_some_and(LinkView::is_own_field_wrong) => "This device's field was wrong.".into(),
+        (Reason::Extinction, Outcome::Win(winner)) => format!("{} died out at {moment}.", name(winner.rival())),
         (Reason::Extinction, Outcome::Draw) => format!("Both died out at {moment}."),
         (Reason::Esc, _) if view.link.is_some() => format!("Both agreed to a count at {moment}."),
         (Reason::Esc, _) if view.permissions.is_contest && !view.scores(ending) => {
             format!("{ended} at {moment}. Against the computer, that scores nothing.")
         }
         (Reason::Esc, _) => format!("{ended} at {moment}."),
-        (Reason::Resignation(loser), _) => format!("{loser} resigned at {moment}."),
-        (Reason::Abandonment(loser), _) => format!("{loser} left at {moment}."),
+        (Reason::Resignation(loser), _) => format!("{} resigned at {moment}.", name(loser)),
+        (Reason::Abandonment(loser), _) => {
+            let ahead = who_was_ahead(ctx, view, Outcome::by_count(view.population));
+            let has_both_claimed = view
+                .link
+                .as_ref()
+                .is_some_and(|link| link.claimed.red && link.claimed.blue);
+            let who = if has_both_claimed {
+                "both".into()
+            } else {
+                name(loser.rival())
+            };
+            format!("{ahead} at {moment}, when {who} stopped waiting. It scores nothing.")
+        }
         (Reason::Limit, _) if view.settings.in_turns => format!("The count after {moment}."),
         (Reason::Limit, _) if view.settings.rate().is_some() => format!("Time ran out at {moment}."),
         (Reason::Limit, _) => format!("The limit of {} generations was reached.", with_commas(view.generation)),
     }
 }
 
-fn headline(ending: Ending, view: &View) -> (String, Color32) {
-    match ending.outcome {
+fn headline(ctx: &egui::Context, ending: Ending, view: &View) -> (String, Color32) {
+    let of_link = view.link.as_ref().and_then(|link| link.finish);
+    match of_link.unwrap_or(Finish::Counted(ending.outcome)) {
         _ if !view.permissions.is_contest => ("Stopped".into(), theme::TEXT),
-        Outcome::Win(player) => (format!("{player} wins"), theme::colour(player)),
-        Outcome::Draw => ("A draw".into(), theme::TEXT),
+        Finish::Counted(Outcome::Win(player)) if !ending.is_unconfirmed() => (
+            format!("{} wins", words::player(ctx, view, player)),
+            theme::colour(player),
+        ),
+        Finish::Counted(Outcome::Draw) => ("A draw".into(), theme::TEXT),
+        Finish::Counted(_) | Finish::Unconfirmed(_) => ("Unconfirmed".into(), theme::TEXT),
     }
 }
 
@@ -64,7 +85,7 @@ impl ResultPanel {
         if progress < 1.0 {
             ui.request_repaint();
         }
-        let (_, colour) = headline(ending, view);
+        let (_, colour) = headline(ui.ctx(), ending, view);
         let strength = if colour == theme::TEXT { 0.25 } else { 0.8 };
         let glow = colour.gamma_multiply(strength * egui::emath::easing::cubic_out(progress));
         draw_glow(ui, field, glow, glow);
@@ -102,7 +123,7 @@ impl ResultPanel {
         let view = context.view;
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
-            let (text, colour) = headline(ending, view);
+            let (text, colour) = headline(ui.ctx(), ending, view);
             ui.label(theme::strong(text, theme::TITLE).color(colour));
             ui.add_space(6.0);
             ui.add(Label::new(theme::muted(explanation(ui.ctx(), ending, view))).wrap());
@@ -154,12 +175,17 @@ impl ResultPanel {
             return self.show_own_steps(ui, context, steps, activity.exit());
         }
         if view.permissions.is_contest {
-            let score = view.link.as_ref().map_or(self.score, |link| link.score);
-            ui.label(theme::strong(score.describe(), 13.0));
+            match &view.link {
+                Some(link) => show_tally(ui, link.tally),
+                None => drop(ui.label(theme::strong(self.score.describe(), 13.0))),
+            }
             ui.add_space(4.0);
         }
         let can_rematch = view.permissions.rematch != RematchRule::NotNow;
-        ui.add_enabled_ui(can_rematch, |ui| self.show_rematch_buttons(ui, context));
+        ui.add_enabled_ui(can_rematch, |ui| {
+            self.show_main_buttons(ui, context);
+            self.show_rematch_buttons(ui, context);
+        });
         self.show_ways_out(ui, context, "Settings", Action::ToSettings);
     }
 
@@ -192,12 +218,24 @@ impl ResultPanel {
         });
     }
 
+    fn show_main_buttons(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
+        ui.horizontal(|ui| {
+            let mut size = vec2(ui.available_width(), 44.0);
+            let rematch = if context.view.link.as_ref().is_some_and(LinkView::can_be_played_on) {
+                size.x = (size.x - 8.0) / 2.0;
+                context
+                    .actions
+                    .on(main_button(ui, "PLAY ON", size), Request::Link(LinkRequest::PlayOn));
+                ui.add_sized(size, Button::new("REMATCH"))
+            } else {
+                main_button(ui, "REMATCH", size)
+            };
+            context.actions.on(rematch, MatchAction::Rematch(Rematch::Afresh));
+        });
+    }
+
     fn show_rematch_buttons(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         let half = [(ui.available_width() - 8.0) / 2.0, BUTTON_HEIGHT];
-        context.actions.on(
-            main_button(ui, "REMATCH", vec2(ui.available_width(), 44.0)),
-            MatchAction::Rematch(Rematch::Afresh),
-        );
         ui.horizontal(|ui| {
             // A field from a file is the same opening in any rematch.
             let mut size = [ui.available_width(), BUTTON_HEIGHT];

@@ -13,14 +13,16 @@ use crate::game::{Act, Choice, Input, MatchLog, Move, Outcome, Refusal, Rematch,
 use crate::learn::Mastery;
 use crate::life::{PerPlayer, Player};
 use crate::platform::{Job, Moment};
-use crate::play::{Declined, EngineSource, Escape, Event, FieldUnavailable, LinkRequest, Phase, RematchRule, Request};
+use crate::play::{
+    Declined, EngineSource, Escape, Event, FieldUnavailable, LinkRequest, LinkState, Phase, RematchRule, Request, View,
+};
 use crate::render::Style;
 use crate::sound::Cue;
 use crate::ui::action::{Action, Actions, DialogKind, MatchAction};
 use crate::ui::files::MyStamps;
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::live_field::LiveField;
-use crate::ui::network::show_link;
+use crate::ui::network::{LinkOverlay, text_of_invite};
 use crate::ui::options::{Keymap, Preferences};
 use crate::ui::placement::{Toolbox, place_on_field, placing_key, show_palette, show_placing_panel};
 use crate::ui::playing::{
@@ -37,6 +39,8 @@ pub struct LinkedResult {
     pub log: Answer<Result<MatchLog, FieldUnavailable>>,
     pub side: Option<Player>,
     pub engine: EngineKind,
+    /// Whether its result follows from both players' inputs.
+    pub is_agreed: bool,
 }
 
 /// A match that has just ended on the screen.
@@ -52,6 +56,7 @@ pub struct MatchScreen {
     pub toolbox: Toolbox,
     pub bars: PowerBars,
     pub result: ResultPanel,
+    link_overlay: LinkOverlay,
     sounds: Sounds,
     /// It fetches the log that the next match starts from.
     rematch: Option<Job<Option<MatchLog>>>,
@@ -79,6 +84,7 @@ impl MatchScreen {
                 score,
                 ended_at: None,
             },
+            link_overlay: LinkOverlay::default(),
             sounds: Sounds::default(),
             rematch: None,
             activity,
@@ -102,6 +108,9 @@ impl MatchScreen {
                 self.toolbox.colony.seed,
             );
             self.live.field.fit();
+        }
+        if has_rival_arrived(&before, &view) {
+            actions.add(Action::CallForAttention);
         }
         for event in events {
             self.handle_event(event, now, actions);
@@ -163,6 +172,14 @@ impl MatchScreen {
                     "this match keeps its speed, and cannot be stepped".into(),
                 ));
             }
+            Event::Answered(_, Err(why @ (Declined::NoPausesLeft | Declined::NoOffersLeft))) => {
+                actions.add(Action::Notice(why.to_string()));
+            }
+            Event::Answered(Request::Input(Input { act: Act::Resign, .. }), Err(_)) => {
+                actions.add(Action::Notice(
+                    "you cannot resign just now: try again in a moment".into(),
+                ));
+            }
             Event::Answered(..) => {}
             Event::Ended(ending) => {
                 self.result.ended_at = Some(now);
@@ -173,6 +190,7 @@ impl MatchScreen {
                 actions.add(Action::Sound(Cue::Result(match view.mastery {
                     Some(Mastery::Passed) => Outcome::Win(Player::Red),
                     Some(Mastery::Failed) => Outcome::Draw,
+                    None if ending.is_unconfirmed() => Outcome::Draw,
                     None => ending.outcome,
                 })));
             }
@@ -207,7 +225,8 @@ impl MatchScreen {
                 RematchRule::NotNow => {}
             },
             MatchAction::CopyInvite => {
-                services.ctx.copy_text(view.link.as_ref()?.invite.as_ref()?.to_string());
+                let invite = &view.link.as_ref()?.invitation.as_ref()?.invite;
+                services.ctx.copy_text(text_of_invite(&services.ctx, invite));
                 services.toasts.add("copied the invite");
             }
         }
@@ -255,11 +274,12 @@ impl MatchScreen {
 
     /// Call it before the session is stopped.
     pub fn linked_result(&self) -> Option<LinkedResult> {
-        let (side, engine) = (self.live.view.link.as_ref()?.side, self.live.engine?);
+        let link = self.live.view.link.as_ref()?;
         Some(LinkedResult {
             log: Box::pin(self.live.session.copy_log()),
-            side,
-            engine,
+            side: link.side,
+            engine: self.live.engine?,
+            is_agreed: link.is_agreed(),
         })
     }
 
@@ -327,7 +347,7 @@ impl MatchScreen {
                 self.activity.draw_on_field(ui, viewport);
                 show_overlays(ui, context, &self.result, viewport);
                 if let Some(link) = &view.link {
-                    show_link(ui, context, link, viewport);
+                    self.link_overlay.show(ui, context, link, viewport);
                 }
                 field.show_minimap(ui, viewport, style);
             });
@@ -361,6 +381,12 @@ impl MatchScreen {
             }
         }
     }
+}
+
+/// Whether a guest has come, or a rival has come back.
+fn has_rival_arrived(before: &View, after: &View) -> bool {
+    let is_together = |view: &View| view.link.as_ref().is_some_and(|link| link.state == LinkState::Together);
+    is_together(after) && !is_together(before)
 }
 
 fn style_of(context: &MatchContext<'_>) -> Style {

@@ -1,9 +1,9 @@
 //! The bar above the field: the counts, the time, the speed and the menu.
 
-use egui::{Align, Align2, Layout, Popup, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align, Align2, Label, Layout, Popup, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::engine::EngineKind;
-use crate::life::{Player, Population};
+use crate::life::{PerPlayer, Player, Population};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Escape, Phase, Request, View};
 use crate::text::{minutes_and_seconds, with_commas};
@@ -12,10 +12,12 @@ use crate::ui::live_field::LiveField;
 use crate::ui::network::show_link_in_bar;
 use crate::ui::playing::MatchContext;
 use crate::ui::surroundings::Surroundings;
-use crate::ui::theme;
 use crate::ui::widgets::{Icon, SpeedChange, cell_shape, draw_captioned, icon_button, keyed_button, show_speed};
+use crate::ui::{theme, words};
 
 const LAND_WIDTH: f32 = 76.0;
+/// The width of the mark before a name, and of the gaps around it.
+const NAME_MARGINS: f32 = 22.0;
 
 pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) {
     let row = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
@@ -135,9 +137,13 @@ fn show_pause_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
     } else {
         (Icon::Pause, "Pause")
     };
+    let name = match view.link.as_ref().and_then(|link| link.pauses_left) {
+        Some(left) if !is_paused => format!("{name}: {left} left"),
+        _ => name.into(),
+    };
     context
         .actions
-        .on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
+        .on(icon_button(ui, icon, &name, "Space"), Request::TogglePause);
     ui.add_space(10.0);
 }
 
@@ -171,12 +177,18 @@ fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) 
     let is_tight = ui.available_width() < 2.0 * (64.0 + 12.0 * digits) + 50.0;
     let font = if is_tight { theme::BODY } else { theme::LARGE };
     let least_width = if view.land.is_some() { LAND_WIDTH } else { 0.0 };
-    let name_width = if view.mode.name_of(Player::Blue).len() > "BLUE".len() {
-        94.0
+    let names = PerPlayer::from_fn(|player| {
+        words::given_name(ui.ctx(), view, player).unwrap_or_else(|| view.mode.name_of(player))
+    });
+    let count_width = (0.6 * font * digits).max(least_width);
+    let longest = names.red.chars().count().max(names.blue.chars().count());
+    let wanted = if longest > "BLUE".len() {
+        94.0f32.max(26.0 + 8.5 * longest as f32)
     } else {
         64.0
     };
-    let side = vec2(name_width + (0.6 * font * digits).max(least_width), 30.0);
+    let name_width = wanted.min((ui.available_width() / 2.0 - count_width - 8.0).max(64.0));
+    let side = vec2(name_width + count_width, 30.0);
     let show_side = |ui: &mut Ui, player: Player, layout: Layout| {
         ui.allocate_ui_with_layout(side, layout, |ui| {
             ui.set_min_size(side);
@@ -187,8 +199,12 @@ fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) 
                 context.preferences.display.shapes,
                 theme::colour(player),
             ));
-            ui.label(theme::strong(view.mode.name_of(player), theme::BODY).color(theme::colour(player)))
-                .on_hover_text(view.settings.seats[player].to_string());
+            let name = Label::new(theme::strong(&names[player], theme::BODY).color(theme::colour(player)));
+            ui.scope(|ui| {
+                ui.set_max_width(name_width - NAME_MARGINS);
+                ui.add(name.truncate())
+                    .on_hover_text(view.settings.seats[player].to_string());
+            });
             ui.add_space(2.0);
             let Some(land) = &view.land else {
                 let count = theme::strong(with_commas(counts[player]), font);
@@ -258,7 +274,7 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) 
         .actions
         .on(keyed_button(ui, "Options", ""), Action::Show(DialogKind::Options));
     ui.separator();
-    if view.link.as_ref().is_some_and(|link| link.invite.is_some()) {
+    if view.link.as_ref().is_some_and(|link| link.invitation.is_some()) {
         context
             .actions
             .on(keyed_button(ui, "Copy the invite", ""), MatchAction::CopyInvite);

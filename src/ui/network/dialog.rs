@@ -2,30 +2,33 @@
 
 use egui::{Button, TextEdit, Ui, vec2};
 
-use super::lobby::{Lobby, Offer, Page};
-use crate::game::{PowerUps, Settings};
+use super::card::show_note;
+use super::lobby::{Lobby, Page};
+use super::offer::{TIME_LIMITS, show_offer};
 use crate::life::Player;
-use crate::net::{NearbyGames, Terms, Visit};
-use crate::text::with_commas;
+use crate::net::{Address, Invite, Name, NearbyGames, Reach, Visit};
 use crate::ui::action::{Action, Actions, NetworkAction};
+use crate::ui::options::Preferences;
 use crate::ui::theme;
 use crate::ui::widgets::{has_entered, main_button, problem, row, segments};
 
 const BUTTON_HEIGHT: f32 = 40.0;
+const WATCH_WIDTH: f32 = 120.0;
 
-pub fn show_lobby(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool, actions: &mut Actions) {
+pub fn show_lobby(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences, actions: &mut Actions) {
     if let Some(offer) = &lobby.offer {
-        return show_offer(ui, offer, actions);
+        let visit = offer.visit;
+        show_offer(ui, offer);
+        return show_answers(ui, lobby, visit, preferences, actions);
     }
     let pages = [(Page::Host, "Host a game".into()), (Page::Join, "Join a game".into())];
     let turned_to = segments(ui, "Network", &pages, |page| page == lobby.page);
     if let Some(page) = turned_to {
-        lobby.page = page;
-        lobby.problem = None;
+        lobby.turn_to(page);
     }
     ui.add_space(6.0);
     match lobby.page {
-        Page::Host => show_hosting(ui, lobby, is_calm, actions),
+        Page::Host => show_hosting(ui, lobby, preferences, actions),
         Page::Join => show_joining(ui, lobby, turned_to.is_some(), actions),
     }
 }
@@ -37,32 +40,129 @@ fn is_chosen(ui: &mut Ui, text: &str, width: f32, is_enabled: bool) -> bool {
     button.clicked() || (is_enabled && has_entered(ui))
 }
 
-fn show_hosting(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool, actions: &mut Actions) {
+/// `action` says what is asked for, to play or to watch.
+fn show_play_or_watch(
+    ui: &mut Ui,
+    label: &str,
+    is_enabled: bool,
+    action: fn(Visit) -> NetworkAction,
+    actions: &mut Actions,
+) {
+    ui.horizontal(|ui| {
+        if is_chosen(ui, label, ui.available_width() - WATCH_WIDTH - 8.0, is_enabled) {
+            actions.add(Action::Network(action(Visit::Play)));
+        }
+        let watch = ui.add_enabled(
+            is_enabled,
+            Button::new("Watch").min_size(vec2(WATCH_WIDTH, BUTTON_HEIGHT)),
+        );
+        actions.on(watch, Action::Network(action(Visit::Watch)));
+    });
+}
+
+fn show_answers(ui: &mut Ui, lobby: &mut Lobby, visit: Visit, preferences: &mut Preferences, actions: &mut Actions) {
+    if visit == Visit::Watch {
+        if is_chosen(ui, "WATCH", ui.available_width(), true) {
+            actions.add(Action::Network(NetworkAction::Accept(visit)));
+        }
+        return;
+    }
+    show_name(ui, lobby, preferences);
+    ui.add_space(4.0);
+    show_play_or_watch(ui, "ACCEPT", lobby.entrant().is_ok(), NetworkAction::Accept, actions);
+}
+
+fn show_name(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences) {
+    if text_row(ui, "Your name", &mut lobby.name, "None", Name::LONGEST).changed() {
+        preferences.network.name.clone_from(&lobby.name);
+    }
+    if let Err(cause) = lobby.entrant() {
+        problem(ui, &cause);
+    }
+}
+
+fn show_reach(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences) {
+    if lobby.sockets.check_reach(Reach::ThisNetwork).is_ok() {
+        let reaches = [
+            (Reach::ThisNetwork, "This network".into()),
+            (Reach::Internet, "The internet".into()),
+        ];
+        let reach = row(ui, "Your guest is on", |ui, _| {
+            segments(ui, "Reach", &reaches, |reach| reach == lobby.reach)
+        });
+        lobby.reach = reach.unwrap_or(lobby.reach);
+    }
+    if lobby.reach == Reach::Internet && lobby.sockets.check_reach(lobby.reach).is_ok() {
+        if text_row(ui, "Relay", &mut lobby.relay, "The public ones", Invite::LONGEST_TEXT).changed() {
+            preferences.network.relay.clone_from(&lobby.relay);
+        }
+        let contacted = if lobby.relay.trim().is_empty() {
+            "iroh's public relays"
+        } else {
+            "only this relay"
+        };
+        show_note(
+            ui,
+            &format!("HOST contacts {contacted}. A relay sees your address, but not the game."),
+        );
+    }
+    if let Err(cause) = lobby.place() {
+        problem(ui, &cause);
+    }
+}
+
+fn show_hosting(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences, actions: &mut Actions) {
+    // The button stays in sight, however many rows there are.
+    let rows = egui::ScrollArea::vertical()
+        .id_salt("hosting")
+        .auto_shrink([false, true]);
+    rows.max_height(ui.ctx().content_rect().height() - 225.0)
+        .show(ui, |ui| {
+            show_reach(ui, lobby, preferences);
+            show_name(ui, lobby, preferences);
+            show_rules(ui, lobby, preferences.display.reduce_flashing);
+        });
+    if lobby.is_working() && lobby.reach == Reach::Internet {
+        show_note(ui, "Calling the relay…");
+    } else if let Some(cause) = &lobby.problem {
+        problem(ui, cause);
+    }
+    ui.add_space(4.0);
+    let is_usable = lobby.form.settings().is_some() && lobby.entrant().is_ok() && lobby.place().is_ok();
+    if is_chosen(ui, "HOST", ui.available_width(), is_usable && !lobby.is_working()) {
+        actions.add(Action::Network(NetworkAction::Host));
+    }
+}
+
+fn show_rules(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool) {
     lobby.form.show_field(ui);
+    let was_in_turns = lobby.form.is_in_turns();
+    lobby.form.show_turns(ui);
+    if lobby.form.is_in_turns() != was_in_turns {
+        lobby.give_clock();
+    }
     lobby.form.show_clock(ui);
     let sides = Player::BOTH.map(|player| (player, player.to_string()));
     let side = row(ui, "You play", |ui, _| {
         segments(ui, "You play", &sides, |side| side == lobby.side)
     });
     lobby.side = side.unwrap_or(lobby.side);
+    row(ui, "Time limits", |ui, _| {
+        let effect = theme::muted(if lobby.has_time_limits { TIME_LIMITS } else { "off" }).size(theme::SMALL);
+        ui.checkbox(&mut lobby.has_time_limits, effect)
+            .accessible_name("Time limits");
+    });
     lobby.form.show_more(ui, is_calm, |ui| {
         ui.checkbox(&mut lobby.coach, "For both players");
     });
-    if let Some(cause) = &lobby.problem {
-        problem(ui, cause);
-    }
-    ui.add_space(8.0);
-    if is_chosen(ui, "HOST", ui.available_width(), lobby.form.settings().is_some()) {
-        actions.add(Action::Network(NetworkAction::Host));
-    }
 }
 
-fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> egui::Response {
+fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str, longest: usize) -> egui::Response {
     row(ui, label, |ui, id| {
         let entry = TextEdit::singleline(text)
             .hint_text(hint)
             .margin(vec2(8.0, 5.0))
-            .char_limit(400);
+            .char_limit(longest);
         ui.add(entry.desired_width(ui.available_width())).labelled_by(id)
     })
 }
@@ -70,36 +170,53 @@ fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> egui::Re
 fn show_joining(ui: &mut Ui, lobby: &mut Lobby, is_new: bool, actions: &mut Actions) {
     let was_picked = match &lobby.browser {
         Some(browser) => show_nearby(ui, &**browser, &mut lobby.invite),
+        None if lobby.sockets.check_reach(Reach::ThisNetwork).is_err() => false,
         None => {
             let look = row(ui, "Nearby", |ui, _| ui.button("Look for games on this network"));
             actions.on(look, Action::Network(NetworkAction::Browse));
             false
         }
     };
-    let invite = text_row(ui, "Invite", &mut lobby.invite, "Paste it here, or pick a game above");
+    let invite = text_row(
+        ui,
+        "Invite",
+        &mut lobby.invite,
+        "Paste the invite or the link",
+        Invite::LONGEST_TEXT,
+    );
     if is_new {
         invite.request_focus();
     }
+    let has_pasted = ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Paste(_))));
+    if invite.changed() && has_pasted && lobby.readings().is_ok() {
+        actions.add(Action::Network(NetworkAction::Call(Visit::Play)));
+    }
     if lobby.needs_code() {
-        let code = text_row(ui, "Code", &mut lobby.code, "What follows the / on the host's screen");
+        let hint = "What follows the / on the host's screen";
+        let code = text_row(ui, "Code", &mut lobby.code, hint, Invite::LONGEST_TEXT);
         if was_picked {
             code.request_focus();
         }
     }
-    if lobby.is_calling() {
-        ui.label(theme::muted("Calling the host…").size(theme::SMALL));
+    if lobby.is_working() {
+        let address = lobby
+            .readings()
+            .into_iter()
+            .flatten()
+            .map(|invite| invite.address)
+            .next();
+        match address {
+            Some(Address::Internet(_, relay)) => {
+                show_note(ui, &format!("Calling the host through the relay {}…", relay.name()))
+            }
+            _ => show_note(ui, "Calling the host…"),
+        }
     } else if let Some(cause) = &lobby.problem {
         problem(ui, cause);
     }
     ui.add_space(8.0);
-    let can_call = !lobby.invite.trim().is_empty() && !lobby.is_calling();
-    ui.horizontal(|ui| {
-        if is_chosen(ui, "JOIN", ui.available_width() - 128.0, can_call) {
-            actions.add(Action::Network(NetworkAction::Call(Visit::Play)));
-        }
-        let watch = ui.add_enabled(can_call, Button::new("Watch").min_size(vec2(120.0, BUTTON_HEIGHT)));
-        actions.on(watch, Action::Network(NetworkAction::Call(Visit::Watch)));
-    });
+    let can_call = !lobby.invite.trim().is_empty() && !lobby.is_working();
+    show_play_or_watch(ui, "JOIN", can_call, NetworkAction::Call, actions);
 }
 
 /// Says whether a game was picked.
@@ -135,74 +252,4 @@ fn show_nearby(ui: &mut Ui, browser: &dyn NearbyGames, invite: &mut String) -> b
         }
     }
     was_picked
-}
-
-fn show_offer(ui: &mut Ui, Offer { invite, terms, visit }: &Offer, actions: &mut Actions) {
-    let Terms {
-        settings,
-        host_side,
-        coach,
-        ..
-    } = terms;
-    ui.label(theme::muted(format!("The game at {}:", invite.address)));
-    ui.spacing_mut().item_spacing.y = 0.0;
-    if *visit == Visit::Play {
-        let side = host_side.rival();
-        row(ui, "You play", |ui, _| {
-            ui.label(theme::strong(side.to_string(), theme::BODY).color(theme::colour(side)))
-        });
-    }
-    for (label, value) in describe(ui.ctx(), settings, *coach) {
-        row(ui, label, |ui, _| ui.add(egui::Label::new(value).wrap()));
-    }
-    ui.add_space(10.0);
-    if is_chosen(
-        ui,
-        if *visit == Visit::Play { "ACCEPT" } else { "WATCH" },
-        ui.available_width(),
-        true,
-    ) {
-        actions.add(Action::Network(NetworkAction::Accept));
-    }
-}
-
-fn describe(ctx: &egui::Context, settings: &Settings, coach: bool) -> [(&'static str, String); 6] {
-    let edges = if settings.shape.edges.wraps() {
-        "opposite edges meet"
-    } else {
-        "the edges are walls"
-    };
-    let sandbox = if settings.sandbox { ", as a sandbox" } else { "" };
-    let house_rules = settings.power_ups.list().iter().map(|power_up| {
-        let name = theme::name_of(ctx, power_up);
-        format!(
-            "{name}: {}, lasts {}, cools for {}",
-            power_up.rule, power_up.duration, power_up.cooldown
-        )
-    });
-    let is_standard = settings.power_ups == PowerUps::default();
-    [
-        ("Field", format!("{}, {edges}{sandbox}", settings.shape.size)),
-        (
-            "Starting Cells",
-            format!("{} for each player", with_commas(settings.starting_cells)),
-        ),
-        (
-            "Speed",
-            settings.speed.map(|speed| speed.to_string()).unwrap_or_default(),
-        ),
-        (
-            "Clock",
-            settings.limit.map_or("Off".into(), |limit| settings.moment(limit)),
-        ),
-        (
-            "Power-ups",
-            if is_standard {
-                "The usual three".into()
-            } else {
-                house_rules.collect::<Vec<_>>().join("\n")
-            },
-        ),
-        ("Coach", if coach { "For both players" } else { "Off" }.into()),
-    ]
 }

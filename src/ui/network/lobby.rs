@@ -1,14 +1,17 @@
 //! Getting into a match over the network: what its dialog remembers, and what is asked of it.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use crate::game::{MatchClock, Seat, Settings};
 use crate::life::Player;
-use crate::net::{Code, ConnectError, Invite, NearbyGames, Sockets, Terms, Visit};
+use crate::net::{Code, Invite, Name, NearbyGames, Place, Reach, Relay, Sockets, Visit};
 use crate::platform::{Job, Platform};
-use crate::play::online::{Hosting, NetSetup};
+use crate::play::files::{GameOffer, Reception, call_host};
+use crate::play::online::{Entrant, Hosting, NetSetup};
 use crate::ui::action::NetworkAction;
 use crate::ui::form::Form;
+use crate::ui::options::NetworkPreferences;
 use crate::ui::services::Services;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,127 +20,184 @@ pub enum Page {
     Join,
 }
 
-/// A game that a host has described.
-pub struct Offer {
-    pub invite: Invite,
-    pub terms: Terms,
-    pub visit: Visit,
+/// What the command line or a page's address puts in the place of the preferences.
+#[derive(Default)]
+pub struct LobbyFlags {
+    pub name: Option<String>,
+    pub relay: Option<String>,
+    /// Where a game on this network listens. `None` is every network.
+    pub listen_on: Option<SocketAddr>,
 }
 
 pub struct Lobby {
     pub page: Page,
+    pub name: String,
     pub form: Form,
     pub side: Player,
     pub coach: bool,
+    pub has_time_limits: bool,
+    pub reach: Reach,
+    pub relay: String,
+    listen_on: Option<SocketAddr>,
     /// A whole invite, or just an address.
     pub invite: String,
     pub code: String,
     /// It is `None` until the player asks to look.
     pub browser: Option<Box<dyn NearbyGames>>,
-    calling: Option<Job<Result<Offer, ConnectError>>>,
-    pub offer: Option<Offer>,
+    /// The call to a host, or the opening of a place to host at.
+    work: Option<Job<Result<Reception, String>>>,
+    pub offer: Option<GameOffer>,
     pub problem: Option<String>,
+    pub sockets: Arc<dyn Sockets>,
+}
+
+/// An empty text is no mistake.
+fn read_optional<T: std::str::FromStr>(text: &str) -> Result<Option<T>, T::Err> {
+    (!text.trim().is_empty()).then(|| text.parse()).transpose()
 }
 
 impl Lobby {
-    pub fn new(settings: &Settings) -> Self {
-        let mut form = Form::new(&settings.clone().with_turns(false));
-        if form.clock() == Some(MatchClock::Off) {
-            form.set_clock(MatchClock::OVER_THE_NETWORK);
-        }
-        Self {
+    pub fn new(settings: &Settings, flags: &LobbyFlags, kept: &NetworkPreferences, sockets: Arc<dyn Sockets>) -> Self {
+        let has_own_network = sockets.check_reach(Reach::ThisNetwork).is_ok();
+        let mut lobby = Self {
             page: Page::Host,
-            form,
+            name: flags.name.as_ref().unwrap_or(&kept.name).clone(),
+            form: Form::new(settings),
             side: Player::Red,
             coach: false,
+            has_time_limits: true,
+            reach: if has_own_network {
+                Reach::ThisNetwork
+            } else {
+                Reach::Internet
+            },
+            relay: flags.relay.as_ref().unwrap_or(&kept.relay).clone(),
+            listen_on: flags.listen_on,
             invite: String::new(),
             code: String::new(),
             browser: None,
-            calling: None,
+            work: None,
             offer: None,
             problem: None,
+            sockets,
+        };
+        lobby.give_clock();
+        lobby
+    }
+
+    /// Esc ends no match over the network, so one starts out with a clock.
+    pub fn give_clock(&mut self) {
+        if self.form.clock() == Some(MatchClock::Off) && !self.form.is_in_turns() {
+            self.form.set_clock(MatchClock::OVER_THE_NETWORK);
         }
     }
 
-    /// Carries out an action, and gives the match to go into if that leads to one.
-    /// A host listens on `address`, or on every network if that is `None`.
-    pub fn apply(
-        &mut self,
-        action: NetworkAction,
-        address: Option<std::net::SocketAddr>,
-        services: &Services,
-    ) -> Option<NetSetup> {
-        let (recorder, sockets) = (services.replays.new_recorder(), services.shell.sockets()?);
-        let setup = match action {
-            NetworkAction::Open => return None,
-            NetworkAction::Browse => {
-                self.browse(&*sockets, &services.platform);
-                return None;
-            }
-            NetworkAction::Call(visit) => {
-                self.call(visit, sockets, &services.platform);
-                return None;
-            }
-            NetworkAction::Host => NetSetup::host(self.hosting()?, address, recorder, &*sockets),
-            NetworkAction::Accept => {
-                let Offer { invite, terms, visit } = self.offer.take()?;
-                let setup = match visit {
-                    Visit::Play => NetSetup::join(invite, terms, Seat::Human, recorder),
-                    Visit::Watch => NetSetup::watch(invite, terms, recorder),
-                };
-                setup.connect(&*sockets)
-            }
-        };
-        setup.inspect_err(|error| self.problem = Some(error.to_string())).ok()
+    pub fn turn_to(&mut self, page: Page) {
+        self.page = page;
+        self.problem = None;
+        self.work = None;
     }
 
-    fn hosting(&self) -> Option<Hosting> {
-        let settings = self.form.settings()?;
-        Some(Hosting {
-            settings,
-            side: self.side,
+    pub fn take_invite(&mut self, invite: String) {
+        self.turn_to(Page::Join);
+        self.invite = invite;
+    }
+
+    /// Carries out an action, and gives the match to go into if that leads to one at once.
+    pub fn apply(&mut self, action: NetworkAction, services: &Services) -> Option<NetSetup> {
+        let started = match action {
+            NetworkAction::Open => Ok(()),
+            NetworkAction::Browse => self.browse(&services.platform),
+            NetworkAction::Call(visit) => self.call(visit, services),
+            NetworkAction::Host => self.host(services),
+            NetworkAction::Accept(visit) => return self.accept(visit, services),
+        };
+        self.problem = started.err();
+        None
+    }
+
+    pub fn entrant(&self) -> Result<Entrant, String> {
+        Ok(Entrant {
             seat: Seat::Human,
-            coach: self.coach,
-            code: Code::made_up(),
+            name: read_optional::<Name>(&self.name)?,
         })
+    }
+
+    pub fn place(&self) -> Result<Place, String> {
+        self.sockets
+            .check_reach(self.reach)
+            .map_err(|error| error.to_string())?;
+        Ok(match self.reach {
+            Reach::ThisNetwork => Place::Local(self.listen_on),
+            Reach::Internet => Place::on_the_internet(read_optional::<Relay>(&self.relay)?),
+        })
+    }
+
+    fn host(&mut self, services: &Services) -> Result<(), String> {
+        let hosting = Hosting {
+            settings: self.form.settings().ok_or("a setting cannot work")?,
+            side: self.side,
+            entrant: self.entrant()?,
+            coach: self.coach,
+            has_time_limits: self.has_time_limits,
+            code: Code::made_up(),
+        };
+        let (place, recorder, sockets) = (self.place()?, services.replays.new_recorder(), self.sockets.clone());
+        self.work = Some(Job::start(&services.platform, async move |_| {
+            let setup = NetSetup::host(hosting, place, recorder, &*sockets).await;
+            Ok(Reception::OwnSeat(Box::new(setup.map_err(|error| error.to_string())?)))
+        }));
+        Ok(())
+    }
+
+    fn accept(&mut self, visit: Visit, services: &Services) -> Option<NetSetup> {
+        let (entrant, recorder) = (self.entrant().ok()?, services.replays.new_recorder());
+        let GameOffer { invite, terms, .. } = self.offer.take()?;
+        let setup = match visit {
+            Visit::Play => NetSetup::join(invite, terms, entrant, recorder),
+            Visit::Watch => NetSetup::watch(invite, terms, recorder),
+        };
+        Some(setup.with_transport(&*self.sockets))
     }
 
     pub fn needs_code(&self) -> bool {
         !self.invite.trim().is_empty() && !self.invite.contains('/')
     }
 
-    pub fn is_calling(&self) -> bool {
-        self.calling.is_some()
+    pub fn is_working(&self) -> bool {
+        self.work.is_some()
     }
 
-    fn browse(&mut self, sockets: &dyn Sockets, platform: &Platform) {
-        match sockets.browse(platform) {
-            Ok(browser) => self.browser = Some(browser),
-            Err(cause) => self.problem = Some(cause.to_string()),
+    fn browse(&mut self, platform: &Platform) -> Result<(), String> {
+        self.browser = Some(self.sockets.browse(platform).map_err(|cause| cause.to_string())?);
+        Ok(())
+    }
+
+    pub fn readings(&self) -> Result<Vec<Invite>, String> {
+        if self.needs_code() && !self.code.trim().is_empty() {
+            return Invite::readings(&format!("{}/{}", self.invite, self.code), None);
         }
+        Invite::readings(&self.invite, None)
     }
 
-    fn call(&mut self, visit: Visit, sockets: Arc<dyn Sockets>, platform: &Platform) {
-        let code = self.needs_code().then(|| self.code.trim().parse()).transpose();
-        let invite = code.and_then(|code| Invite::read(self.invite.trim(), code));
-        self.problem = invite.as_ref().err().cloned();
-        self.calling = invite.ok().map(|invite| {
-            Job::start(platform, async move |_| {
-                Ok(Offer {
-                    terms: sockets.ask_for_terms(&invite, visit).await?,
-                    invite,
-                    visit,
-                })
-            })
-        });
+    fn call(&mut self, visit: Visit, services: &Services) -> Result<(), String> {
+        let (readings, replays, sockets) = (self.readings()?, services.replays.clone(), self.sockets.clone());
+        self.work = Some(Job::start(&services.platform, async move |_| {
+            call_host(&readings, visit, &replays, &*sockets)
+                .await
+                .map_err(|error| error.to_string())
+        }));
+        Ok(())
     }
 
-    pub fn update(&mut self) {
-        match Job::take_finished(&mut self.calling) {
-            Some(Ok(Ok(offer))) => self.offer = Some(offer),
-            Some(Err(fault)) => self.problem = Some(fault.to_string()),
-            Some(Ok(Err(error))) => self.problem = Some(error.to_string()),
-            None => {}
+    /// Gives the match to go into, once there is one.
+    pub fn update(&mut self) -> Option<NetSetup> {
+        match Job::take_finished(&mut self.work)? {
+            Ok(Ok(Reception::OwnSeat(setup))) => return Some(*setup),
+            Ok(Ok(Reception::Offer(offer))) => self.offer = Some(*offer),
+            Ok(Err(cause)) => self.problem = Some(cause),
+            Err(fault) => self.problem = Some(fault.to_string()),
         }
+        None
     }
 }

@@ -8,4 +8,4 @@ mod preferences;
 pub use dialog::{OptionsDialog, coach_switches};
 pub use file::PreferencesFile;
 pub use keymap::Keymap;
-pub use preferences::Preferences;
+pub use preferences::{NetworkPreferences, Preferences};

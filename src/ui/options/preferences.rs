@@ -25,6 +25,18 @@ pub struct Preferences {
     pub sound: SoundPreferences,
     pub keys: Keymap,
     pub links: LinkPreferences,
+    pub network: NetworkPreferences,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct NetworkPreferences {
+    /// The player's name, as it was typed.
+    pub name: String,
+    /// The address of a relay, as it was typed. With none, the public ones are used.
+    pub relay: String,
+    /// Whether the rival's remarks are hidden.
+    pub muted: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use crate::game::{Choice, TURN};
 use crate::life::Player;
 use crate::play::View;
 use crate::ui::action::MatchAction;
-use crate::ui::widgets::{CardState, ChoiceCard, is_pointed_at, show_bottom_panel};
+use crate::ui::widgets::{CardState, ChoiceCard, Chooser, is_pointed_at, show_bottom_panel};
 use crate::ui::{theme, words};
 
 const GAP: f32 = 6.0;
@@ -123,9 +123,13 @@ fn show_card(
         player,
         choice,
         name: words::choice(ui.ctx(), &view.settings, choice),
-        key: takes_keys.then(|| {
-            words::for_mouse_or_finger(ui.ctx(), context.preferences.keys.label(player, choice), String::new())
-        }),
+        chooser: if takes_keys {
+            let key = Chooser::Key(context.preferences.keys.label(player, choice));
+            words::for_mouse_or_finger(ui.ctx(), key, Chooser::Finger)
+        } else {
+            Chooser::Nobody
+        },
+        is_marked: takes_keys && view.link.as_ref().is_some_and(|link| link.own_choice == Some(choice)),
         state,
         outlook: view.outlooks[player].as_deref(),
         has_numbers: view.coached[player],

@@ -21,7 +21,7 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
         ui.horizontal(|ui| ui.add(Label::new(text).truncate()));
     };
     let heading = match turn.has_chosen {
-        Some(has_chosen) => prompt(view, has_chosen),
+        Some(has_chosen) => prompt(ui, view, has_chosen),
         None => format!("Playing turn {}", view.settings.turn_at(view.generation)),
     };
     line(ui, theme::strong(heading, 16.0));
@@ -74,10 +74,22 @@ fn introduction(ui: &Ui, view: &View) -> [&'static str; 2] {
     ]
 }
 
-fn prompt(view: &View, has_chosen: PerPlayer<bool>) -> String {
+fn prompt(ui: &Ui, view: &View, has_chosen: PerPlayer<bool>) -> String {
+    let name = |player| words::player(ui.ctx(), view, player);
+    let own_choice = view.link.as_ref().and_then(|link| link.own_choice);
     let waiting_for: Vec<Player> = Player::BOTH.into_iter().filter(|&player| !has_chosen[player]).collect();
     match waiting_for[..] {
-        [player] if view.is_played_here(player) => format!("{} has chosen. {player}, choose a card.", player.rival()),
+        [player] if view.is_played_here(player) => {
+            format!("{} has chosen. {}, choose a card.", name(player.rival()), name(player))
+        }
+        [player] if let Some(choice) = own_choice => {
+            format!(
+                "You have chosen {}. Waiting for {}…",
+                words::choice(ui.ctx(), &view.settings, choice),
+                name(player)
+            )
+        }
+        [_, _] if view.link.is_some() && view.person_behind(Player::Red).is_some() => "Choose a card.".into(),
         [_, _] if view.is_played_here(Player::Red) && view.is_played_here(Player::Blue) => {
             "RED and BLUE, choose a card each.".into()
         }

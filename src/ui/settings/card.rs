@@ -15,7 +15,6 @@ use crate::ui::action::{
 use crate::ui::files::describe_match;
 use crate::ui::form::Form;
 use crate::ui::options::{Preferences, coach_switches};
-use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments};
 
@@ -168,10 +167,10 @@ impl Card<'_, '_> {
         } else {
             "Learn and climb".into()
         };
-        let mut ways = vec![(learn, LearnAction::Open(LearnPage::Lessons).into())];
-        if Surroundings::of(ui.ctx()).has_network {
-            ways.push(("Play over the network".into(), Action::Network(NetworkAction::Open)));
-        }
+        let ways = [
+            (learn, LearnAction::Open(LearnPage::Lessons).into()),
+            ("Play over the network".into(), Action::Network(NetworkAction::Open)),
+        ];
         ui.columns(ways.len(), |columns| {
             for (ui, (text, action)) in columns.iter_mut().zip(ways) {
                 let entry = Button::new(text).frame_when_inactive(false);

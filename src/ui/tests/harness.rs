@@ -45,6 +45,7 @@ fn device() -> Gpu {
 struct TestShell {
     speaker: Sender<Cue>,
     sockets: FakeSockets,
+    calls: Rc<std::cell::Cell<u32>>,
 }
 
 impl Shell for TestShell {
@@ -62,8 +63,12 @@ impl Shell for TestShell {
 
     fn show_folder(&self, _: &std::path::Path) {}
 
-    fn sockets(&self) -> Option<Arc<dyn Sockets>> {
-        Some(Arc::new(self.sockets.clone()))
+    fn sockets(&self) -> Arc<dyn Sockets> {
+        Arc::new(self.sockets.clone())
+    }
+
+    fn call_for_attention(&self) {
+        self.calls.set(self.calls.get() + 1);
     }
 
     fn passed_over(&self) -> Vec<PassedOver> {
@@ -89,6 +94,8 @@ pub struct Game {
     /// The folder of the player's record.
     pub home: tempfile::TempDir,
     pub sounds: Receiver<Cue>,
+    /// How often the game has called for attention.
+    pub calls: Rc<std::cell::Cell<u32>>,
     world: World,
 }
 
@@ -112,7 +119,7 @@ impl Game {
             remember_field: preset == Preset::Classic,
             file: None,
             offer: None,
-            listen_on: Some(([127, 0, 0, 1], 0).into()),
+            lobby_flags: Default::default(),
             results: None,
             endings: None,
             data_folder: Some(home.path().into()),
@@ -143,6 +150,8 @@ impl Game {
             queue: gpu.queue.clone(),
         };
         let (speaker, sounds) = mpsc::channel();
+        let calls = Rc::<std::cell::Cell<u32>>::default();
+        let shells_calls = calls.clone();
         let frame = move |ui: &mut egui::Ui, gui: &mut Option<Gui>| {
             let gui = gui.get_or_insert_with(|| {
                 let pipelines = Pipelines::new(&gpu, wgpu::TextureFormat::Rgba8Unorm);
@@ -153,6 +162,7 @@ impl Game {
                     Box::new(TestShell {
                         speaker: speaker.clone(),
                         sockets: sockets.clone(),
+                        calls: shells_calls.clone(),
                     }),
                     launch.take().unwrap(),
                 )
@@ -171,6 +181,7 @@ impl Game {
             folder,
             home,
             sounds,
+            calls,
             world,
         }
     }

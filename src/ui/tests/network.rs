@@ -1,21 +1,116 @@
 //! Two windows that play each other under one fake clock, on a fake network.
 
+use egui_kittest::kittest::Queryable;
+
 use super::harness::{Game, World};
 use crate::game::Preset;
 use crate::life::Player;
 use crate::platform::fake::FakeMachine;
 use crate::play::LinkState;
+use crate::ui::action::FileAction;
+
+fn two_windows() -> [Game; 2] {
+    let world = World::default();
+    [(); 2].map(|()| Game::on(Preset::Classic, world.clone(), FakeMachine::platform_on_disk))
+}
+
+/// Ada hosts on the internet, and Zoë joins by pasting the link. Gives that link.
+fn meet_by_link(host: &mut Game, guest: &mut Game, is_in_turns: bool) -> String {
+    host.gui().preferences.links.site = "https://example.org/game/".into();
+    host.click("Play over the network");
+    host.click("Reach: The internet");
+    host.see("HOST contacts iroh's public relays");
+    host.fill_in("Your name", "Ada");
+    if is_in_turns {
+        // The settings behind the dialog have such a box too.
+        let boxes = host.harness.get_all_by_label("Play in turns");
+        boxes.last().unwrap().click_accesskit();
+        host.settle();
+    }
+    host.click("HOST");
+    host.see("The link as a QR code");
+    let invite = host.view().link.clone().unwrap().invitation.unwrap().invite;
+    let link = format!("https://example.org/game/{}", invite.fragment());
+    host.see(&link);
+
+    guest.gui().apply(FileAction::Paste(format!("Come and play: <{link}>")));
+    guest.see("Ada's game at the relay relay.example");
+    guest.fill_in("Your name", "Zoë");
+    assert_eq!(host.calls.get(), 0);
+    guest.click("ACCEPT");
+    host.wait_until("a call for attention", |game| game.calls.get() == 1);
+    link
+}
+
+fn begin(host: &mut Game, guest: &mut Game) {
+    for (button, proposal) in [
+        ("Fill the rest", "Ada wants to fill the rest"),
+        ("PLAY", "Ada is ready"),
+    ] {
+        host.click(button);
+        guest.see(proposal);
+        guest.click(button);
+        host.wait_until("agreement", |game| {
+            game.view().link.as_ref().unwrap().own_proposals.is_empty()
+        });
+    }
+}
+
+#[test]
+fn friends_meet_by_a_link_talk_and_play_a_turn() {
+    let [mut host, mut guest] = two_windows();
+    meet_by_link(&mut host, &mut guest, true);
+    assert_eq!(guest.gui().preferences.network.name, "Zoë");
+    guest.click("Say");
+    guest.click("Good luck");
+    host.see("Zoë: Good luck");
+    host.click("Say");
+    host.click("Mute my rival");
+    assert!(host.harness.query_by_label("Zoë: Good luck").is_none());
+
+    begin(&mut host, &mut guest);
+    guest.see("Choose a card.");
+    guest.key("KeyW");
+    guest.see("You have chosen Gnarl. Waiting for Ada");
+    host.see("Zoë has chosen");
+    host.click("RED Pass");
+    host.see("BLUE fired Gnarl");
+}
+
+#[test]
+fn a_guest_who_leaves_is_asked_and_gets_the_seat_back_by_the_invite_to_play_on() {
+    let [mut host, mut guest] = two_windows();
+    let link = meet_by_link(&mut host, &mut guest, false);
+    begin(&mut host, &mut guest);
+    guest.wait_for_generation(2);
+    guest.click("Menu");
+    guest.click("Leave for the settings");
+    guest.click("Leave now");
+    host.see("Zoë has left");
+    host.see("Stop waiting in 0:30");
+    host.click("Stop waiting");
+    host.see("when Ada stopped waiting. It scores nothing.");
+
+    guest.gui().apply(FileAction::Paste(link));
+    for game in [&mut guest, &mut host] {
+        game.see("Score: RED 0 – 0 BLUE");
+        game.see("Unconfirmed: 1 ");
+        game.wait_until("the last word", |game| game.view().link.as_ref().unwrap().is_settled);
+    }
+    guest.click("PLAY ON");
+    host.see("Zoë wants to play on");
+    host.key("Enter");
+    guest.see("Starting in");
+}
 
 #[test]
 fn two_windows_meet_play_agree_on_a_count_and_start_a_rematch() {
-    let world = World::default();
-    let [mut host, mut guest] =
-        [(); 2].map(|()| Game::on(Preset::Classic, world.clone(), FakeMachine::platform_on_disk));
+    let [mut host, mut guest] = two_windows();
     host.click("Play over the network");
     host.click("You play: BLUE");
     host.click("HOST");
     host.see("Waiting for your guest");
-    let invite = host.view().link.clone().unwrap().invite.unwrap();
+    let invite = host.view().link.clone().unwrap().invitation.unwrap().invite;
 
     guest.click("Play over the network");
     guest.click("Network: Join a game");
@@ -23,6 +118,7 @@ fn two_windows_meet_play_agree_on_a_count_and_start_a_rematch() {
     guest.fill_in("Code", "not the code");
     guest.click("JOIN");
     guest.see("Wrong code");
+    host.see("Somebody called with a wrong code");
     guest.fill_in("Invite", &format!("/{}", invite.code));
     guest.click("JOIN");
     guest.see("2:00");
@@ -61,7 +157,7 @@ fn two_windows_meet_play_agree_on_a_count_and_start_a_rematch() {
     }
     guest.click("Same opening");
     host.see("RED wants a rematch from the same opening");
-    host.click("REMATCH");
+    host.click("Same opening");
     guest.see("RED fires with");
 
     drop(host);

@@ -36,7 +36,9 @@ pub fn quiet_button(ui: &mut Ui, text: &str) -> Response {
 
 /// A button that names the key that does the same, unless the player may have no keys.
 pub fn keyed_button(ui: &mut Ui, label: &str, key: &str) -> Response {
-    let key = if Surroundings::of(ui.ctx()).is_touch { "" } else { key };
+    if key.is_empty() || Surroundings::of(ui.ctx()).is_touch {
+        return ui.button(label);
+    }
     ui.add(Button::new(label).shortcut_text(key))
 }
 

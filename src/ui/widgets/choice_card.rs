@@ -26,12 +26,23 @@ pub enum CardState {
     LeftOut,
 }
 
+/// How a card is chosen.
+#[derive(PartialEq, Eq)]
+pub enum Chooser {
+    /// Its seat is not played here.
+    Nobody,
+    Finger,
+    /// The text is what is printed on the key.
+    Key(String),
+}
+
 pub struct ChoiceCard<'a> {
     pub player: Player,
     pub choice: Choice,
     pub name: String,
-    /// It is `None` for a seat that takes no keys, and empty for a player who uses fingers.
-    pub key: Option<String>,
+    pub chooser: Chooser,
+    /// It is the player's choice so far, and nobody else can see the screen.
+    pub is_marked: bool,
     pub state: CardState,
     pub outlook: Option<&'a Outlook>,
     pub has_numbers: bool,
@@ -64,10 +75,11 @@ impl ChoiceCard<'_> {
             let said = remark.as_ref().map(|remark| format!(": {remark}")).unwrap_or_default();
             WidgetInfo::labeled(Role::Button, true, format!("{} {}{said}", self.player, self.name))
         });
-        let can_be_chosen = self.state == CardState::Open && self.key.is_some();
+        let can_be_chosen = self.state == CardState::Open && self.chooser != Chooser::Nobody;
         let outline = match self.state {
             _ if self.is_refused => Stroke::new(2.0, theme::WARNING),
             CardState::Played => Stroke::new(3.0, theme::colour(self.player)),
+            _ if self.is_marked => Stroke::new(2.0, theme::colour(self.player)),
             _ if can_be_chosen && response.hovered() => Stroke::new(1.5, theme::MUTED),
             _ => Stroke::new(1.0, theme::LINE),
         };
@@ -102,7 +114,9 @@ impl ChoiceCard<'_> {
                     [self.player, self.player.rival()].map(|player| words::brief(prospect.cells[player]));
                 format!("{own} to {rival}")
             }),
-            (CardState::Open, None) => (self.key.is_none() && self.choice != Choice::Pass).then(|| "ready".into()),
+            (CardState::Open, None) => {
+                (self.chooser == Chooser::Nobody && self.choice != Choice::Pass).then(|| "ready".into())
+            }
             (CardState::Played, None) => Some("chosen".into()),
             (CardState::LeftOut, None) => None,
         }
@@ -113,7 +127,7 @@ impl ChoiceCard<'_> {
         let ink = if is_waiting { theme::MUTED } else { theme::TEXT };
         let (mut heading, mut body) = room.split_top_bottom_at_y(room.min.y + HEADING_HEIGHT);
         let is_tight = room.width() < TIGHT_WIDTH;
-        if let Some(key) = self.key.as_ref().filter(|key| !key.is_empty()) {
+        if let Chooser::Key(key) = &self.chooser {
             let cap = heading.with_max_x(heading.min.x + if is_tight { 17.0 } else { HEADING_HEIGHT });
             draw_key(painter, cap, key, (!is_waiting).then_some(self.player));
             heading.min.x = cap.max.x + PADDING;
@@ -130,11 +144,11 @@ impl ChoiceCard<'_> {
             }
         }
         // With no key to show whose card it is, the name does.
-        let (at, anchor, ink) = match self.key.as_deref() {
-            Some("") if !is_waiting => (heading.left_center(), Align2::LEFT_CENTER, theme::colour(self.player)),
-            Some(_) => (heading.left_center(), Align2::LEFT_CENTER, ink),
-            None if is_waiting => (heading.center(), Align2::CENTER_CENTER, ink),
-            None => (heading.center(), Align2::CENTER_CENTER, theme::colour(self.player)),
+        let (at, anchor, ink) = match self.chooser {
+            Chooser::Finger if !is_waiting => (heading.left_center(), Align2::LEFT_CENTER, theme::colour(self.player)),
+            Chooser::Finger | Chooser::Key(_) => (heading.left_center(), Align2::LEFT_CENTER, ink),
+            Chooser::Nobody if is_waiting => (heading.center(), Align2::CENTER_CENTER, ink),
+            Chooser::Nobody => (heading.center(), Align2::CENTER_CENTER, theme::colour(self.player)),
         };
         painter.with_clip_rect(heading.expand2(vec2(PADDING - 1.0, 0.0))).text(
             at,

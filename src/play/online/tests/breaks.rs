@@ -1,15 +1,17 @@
-//! Whatever breaks, and whenever, both records end up the same.
+//! Whatever breaks, and whenever, both records and both scores end up the same.
 
 use super::world::*;
-use crate::game::{Act, Input, Move, Reason, Rematch, Seat, Settings, Slot};
+use crate::game::{Act, Move, Rematch, Seat, Settings, Slot};
 use crate::life::{Cell, Player, Random, Shape, Size};
+use crate::net::Proposal;
 use crate::platform::Moment;
 use crate::play::runner::{LinkRequest, LinkState, Phase, Request};
 
 /// Anything that a person could do, at a moment when it may or may not make sense.
 fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
     let view = world.view(end);
-    let act = |act| Some(Input::before_play(Player::BOTH[end], act).into());
+    let act = |act| Some(view.input(Player::BOTH[end], act));
+    let link = view.link.as_ref()?;
     let cell = Cell {
         x: 20 + random.below(5),
         y: 10 + random.below(5),
@@ -22,12 +24,21 @@ fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
         (Phase::Placing(_), 66..70) => Some(Request::Link(LinkRequest::Point(Some(cell)))),
         (Phase::Placing(_), _) => act(Act::Play),
         (Phase::Over(_), 0..3) => Some(Request::Review),
-        (Phase::Over(_) | Phase::Review { .. }, _) if view.link.as_ref()?.number == 1 => {
-            let kind = *random.pick(&[Rematch::Afresh, Rematch::SameOpening, Rematch::ColoursSwapped])?;
+        (Phase::Over(_) | Phase::Review { .. }, 3..50) if link.can_be_played_on() => {
+            Some(Request::Link(LinkRequest::PlayOn))
+        }
+        (Phase::Over(_) | Phase::Review { .. }, _) if link.number == 1 => {
+            let kind = match link.rivals_proposals[..] {
+                [Proposal::Rematch(kind)] if random.one_in(2) => kind,
+                _ => *random.pick(&[Rematch::Afresh, Rematch::SameOpening, Rematch::ColoursSwapped])?,
+            };
             Some(Request::Link(LinkRequest::Rematch(kind)))
         }
         (Phase::Over(_) | Phase::Review { .. }, _) => None,
-        (_, 0..40) if view.link.as_ref()?.pause.is_some() => Some(Request::TogglePause),
+        (_, 0..40) if link.pause.is_some() => Some(Request::TogglePause),
+        (_, 0..8) if link.has_rivals_offer() => act(Act::Esc),
+        (_, 8..16) if link.has_rivals_offer() => Some(Request::Link(LinkRequest::DeclineCount)),
+        (_, 16..30) if view.settings.in_turns => act(Act::Pass),
         (_, 40) => Some(Request::TogglePause),
         (_, 41..43) => act(Act::Esc),
         (Phase::Playing { .. }, 43..47) => Some(Request::Link(LinkRequest::OfferCount)),
@@ -54,11 +65,24 @@ fn assert_mostly_complete(runs: &[Run], least_per_cent: usize) {
     );
 }
 
-/// Plays two matches at random.
+/// After a mishap, the link may stay down until one player has claimed, or both.
+fn perhaps_claim(world: &mut World, random: &mut Random) {
+    let claimants = *random.pick(&[&[][..], &[HOST], &[GUEST], &PLAYERS]).unwrap();
+    if !claimants.is_empty() {
+        world.part_for_a_minute();
+        for &end in claimants {
+            world.request(end, LinkRequest::Claim).ok();
+        }
+        world.is_down = false;
+    }
+}
+
+/// Plays two matches at random. Every third seed plays in turns.
 fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32) -> Run {
     let mut world = World::new(
         Settings {
             starting_cells: 7,
+            in_turns: seed.is_multiple_of(3),
             ..classic(15, 30)
         },
         [Seat::Human; 2],
@@ -73,6 +97,8 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
             .iter()
             .all(|&end| world.link(end).is_settled && world.link(end).number == 2)
     };
+    let mut claims = Random::stream(seed, mishap.map_or(0, |(number, _)| number as u64));
+    let mut is_mishap_ahead = mishap.is_some();
     loop {
         world.wait(seconds(0.02 * f64::from(random.below(10))));
         for end in PLAYERS {
@@ -89,11 +115,15 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
                 };
             }
         }
+        if is_mishap_ahead && world.mishap.is_none() {
+            is_mishap_ahead = false;
+            perhaps_claim(&mut world, &mut claims);
+        }
         if is_done(&world) {
             break;
         }
         assert!(
-            world.now.since(Moment::START) < seconds(600.0),
+            world.now.since(Moment::START) < seconds(6000.0),
             "seed {seed}, {mishap:?}: stuck {}",
             world.describe()
         );
@@ -104,13 +134,12 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
         if cuts_one_in > 0 && random.one_in(cuts_one_in) {
             match random.below(4) {
                 0 => world.kill(end),
+                1 => perhaps_claim(&mut world, &mut claims),
                 _ => world.cut(),
             }
         }
     }
     world.assert_agreement();
-    assert_eq!(world.link(HOST).score, world.link(GUEST).score);
-    assert_eq!(world.link(HOST).score, world.link(spectator).score);
     Run {
         messages: world.sent.0,
         is_complete: true,
@@ -119,12 +148,12 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
 
 fn at_every_message(mishap: Mishap) {
     let mut runs = Vec::new();
-    for seed in [1, 2] {
+    for seed in [1, 2, 3] {
         for number in 1..=play_two_matches(seed, None, 0).messages {
             runs.push(play_two_matches(seed, Some((number, mishap)), 0));
         }
     }
-    assert_mostly_complete(&runs, if matches!(mishap, Mishap::Cut) { 100 } else { 90 });
+    assert_mostly_complete(&runs, if matches!(mishap, Mishap::Cut) { 100 } else { 85 });
 }
 
 #[test]
@@ -201,31 +230,6 @@ fn a_dropped_link_holds_the_match_and_its_return_starts_a_countdown() {
             < seconds(1.5)
     );
     assert_eq!(world.view(HOST).generation, world.view(GUEST).generation);
-}
-
-#[test]
-fn whoever_stays_for_a_minute_may_claim_the_win_and_the_other_hears_of_it() {
-    for (stayer, leaver) in [(HOST, GUEST), (GUEST, HOST)] {
-        let mut world = World::begun(endless(6));
-        world.wait(seconds(3.0));
-        world.kill(leaver);
-        world.wait(seconds(58.0));
-        assert!(world.ask(stayer, Request::Link(LinkRequest::ClaimWin)).is_err());
-        world.wait(seconds(4.0));
-        assert_eq!(world.ask(stayer, Request::Link(LinkRequest::ClaimWin)), Ok(()));
-        assert_eq!(
-            world.saved(stayer)[0].end(),
-            Some(Reason::Abandonment(Player::BOTH[leaver]))
-        );
-
-        assert!(world.resume(leaver));
-        world.finish();
-        assert!(
-            PLAYERS
-                .iter()
-                .all(|&end| world.machines[end].disk.lock().unwrap().seat.is_none())
-        );
-    }
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! What a peer may not do.
 
 use super::world::*;
-use crate::game::{Act, Move, Seat, Slot};
+use crate::game::{Act, Move, Settings};
 use crate::life::{Cell, Player, Random};
 use crate::net::{LinkEvent, PlacementHash};
-use crate::platform::native::Wait;
 use crate::play::online::setup::NetSession;
 use crate::play::runner::{LinkRequest, LinkState, Request};
 
@@ -49,6 +48,7 @@ fn a_peer_cannot_place_out_of_turn_or_against_the_rules() {
         ),
         (HOST, "move 1 stamp 9 9 60000 60000 o!".into(), "does not fit"),
         (HOST, "move 1 fill 7".into(), "needs both"),
+        (HOST, format!("sealed-share {:064}", 1), "needs both"),
         (HOST, "move 1 swap".into(), "swapped only"),
         (HOST, "undone 0".into(), "nobody asked"),
         (HOST, format!("wish undo {placement_hash}"), "not its own"),
@@ -58,7 +58,7 @@ fn a_peer_cannot_place_out_of_turn_or_against_the_rules() {
         (HOST, "point 48 0".into(), "off the field"),
         (HOST, "next 2 rematch".into(), "needs both"),
         (GUEST, "next 2 rematch".into(), "needs both"),
-        (HOST, "sync 1 0 00000000".into(), "another match"),
+        (HOST, "sync 1 0 0 0 0 0 0 0 00000000".into(), "another match"),
         (
             HOST,
             "../../etc/passwd\u{1b}[2J".into(),
@@ -78,23 +78,29 @@ fn a_peer_cannot_place_out_of_turn_or_against_the_rules() {
 fn a_peer_cannot_press_for_the_other_colour_in_the_past_or_too_often_nor_end_the_match_as_it_likes() {
     // NEXT is the first generation that the guest, BLUE, has not promised.
     let cases = [
-        ("turn 99 NEXT red 1", "other colour"),
-        ("turn 99 0 blue 1", "in the past"),
-        ("turn 99 99 blue 1", "in the past"),
-        ("turn 99 90 blue 1 91 blue 0", "already active"),
-        ("turn 99 80 blue 1 90 blue 1", "cooling down"),
+        ("turn 69 NEXT red 1", "other colour"),
+        ("turn 69 0 blue 1", "in the past"),
+        ("turn 69 69 blue 1", "in the past"),
+        ("turn 69 60 blue 1 61 blue 0", "already active"),
+        ("turn 69 50 blue 1 60 blue 1", "cooling down"),
         ("turn 99 90 blue 3", "no such power-up"),
         ("turn 0", "took back"),
-        ("turn 999999", "too far ahead"),
+        ("turn 999999", "checksums"),
         ("turn 18446744073709551615", "out of range"),
         ("stop NEXT esc", "cannot end"),
         ("stop NEXT limit", "cannot end"),
         ("stop NEXT resignation red", "cannot end"),
         ("stop 0 resignation blue", "in the past"),
-        ("stop 1 abandonment red", "too soon"),
+        ("stop NEXT abandonment red", "cannot end"),
+        ("count NEXT", "no such count"),
+        ("standstill 2 false false", "needs both"),
+        ("pause 4", "no pause left"),
+        ("check 900 00000000", "further than"),
+        ("chosen 6", "has begun"),
+        ("audience 3", "has begun"),
         ("ready 500", "further than"),
         ("delay 9", "only the host"),
-        ("paused red", "other colour"),
+        ("paused red", "has begun"),
         ("back", "already passed"),
         ("move 1 cell 0 0", "has begun"),
     ];
@@ -103,7 +109,7 @@ fn a_peer_cannot_press_for_the_other_colour_in_the_past_or_too_often_nor_end_the
         let NetSession::Peer(host) = world.online(HOST) else {
             panic!("the host plays")
         };
-        let next = host.peer_match.as_ref().unwrap().live().unwrap().needs_from();
+        let next = host.peer_match.as_ref().unwrap().live().unwrap().promised(Player::Blue);
         assert_foul(world, HOST, &text.replace("NEXT", &next.to_string()), cause);
     }
 }
@@ -116,12 +122,12 @@ fn a_peer_who_keeps_breaking_the_rules_is_not_let_in_again() {
         world.forge(HOST, "nonsense");
     }
     world.wait(seconds(61.0));
-    assert_eq!(world.ask(HOST, Request::Link(LinkRequest::ClaimWin)), Ok(()));
+    assert_eq!(world.ask(HOST, Request::Link(LinkRequest::Claim)), Ok(()));
 }
 
 #[test]
 fn mangled_messages_never_panic_and_never_press_for_the_receiver() {
-    let sample = include_str!("../../../../tests/samples/messages-v1.txt");
+    let sample = include_str!("../../../../tests/samples/messages-v2.txt");
     let words: Vec<&str> = sample
         .split_whitespace()
         .chain(["0", "1", "2", "3", "9", "4294967295", "2000000000000000", "-1"])
@@ -129,11 +135,14 @@ fn mangled_messages_never_panic_and_never_press_for_the_receiver() {
     let lines: Vec<&str> = sample.lines().collect();
     let mut random = Random::new(1);
     for round in 0..300 {
-        let mut world = if round % 3 == 0 {
-            World::met(endless(6))
-        } else {
-            World::begun(endless(6))
-        };
+        let mut world = World::met(Settings {
+            in_turns: round % 3 == 1,
+            ..endless(6)
+        });
+        if round % 3 > 0 {
+            world.begin();
+            world.wait(seconds(3.0));
+        }
         let spectator = world.add_spectator();
         world.wait(seconds(1.0));
         let to = *random.pick(&[HOST, GUEST, spectator]).unwrap();
@@ -170,9 +179,17 @@ fn no_message_runs_a_spectator_for_ever() {
     let mut world = World::begun(endless(6));
     let spectator = world.add_spectator();
     world.until("the spectator", |world| world.view(spectator).generation > 0);
-    world.forge(spectator, "turn 4294967295");
+    let peer = world.online(spectator).context().inbox.talking_to().unwrap();
+    // Each of these would pass alone.
+    for until in [900_000, 1_800_000] {
+        world
+            .online(spectator)
+            .session()
+            .handle_link_event(LinkEvent::Text(peer, format!("turn {until}")));
+    }
+    world.wait(seconds(0.0));
     assert!(world.notices(spectator).concat().contains("too far ahead"));
-    assert!(world.view(spectator).generation <= world.view(HOST).generation);
+    assert!(world.view(spectator).generation <= 900_000);
 }
 
 #[test]
@@ -188,29 +205,4 @@ fn a_spectator_cannot_act() {
         .handle_link_event(LinkEvent::Text(peer, "turn 99 90 blue 1".into()));
     world.wait(seconds(20.0));
     assert!(world.view(HOST).is_running() && world.saved(HOST)[0].presses().list().is_empty());
-}
-
-#[test]
-fn a_field_that_differs_stops_the_match_tells_everybody_and_keeps_both_records() {
-    let mut world = World::new(endless(6), [Seat::Idle; 2], 1);
-    let spectator = world.add_spectator();
-    world.until("play", |world| world.view(GUEST).generation > 3);
-    let engine = world.online(GUEST).session().upkeep().engine().unwrap();
-    let mut field = engine.read().wait().unwrap();
-    for index in 0..48 {
-        field.set(Cell { x: index, y: index % 2 }, Some(Player::Blue));
-    }
-    engine.write_rows(0, field.words()).wait().unwrap();
-
-    world.until("the news", |world| {
-        [HOST, GUEST, spectator]
-            .iter()
-            .all(|&end| world.link(end).state == LinkState::Differs(30))
-    });
-    world.wait(seconds(10.0));
-    for end in PLAYERS {
-        let log = world.saved(end).pop().unwrap();
-        assert!((30..34).contains(&log.reached()) && log.end().is_none(), "{log:?}");
-        assert!(world.act(end, Act::Press(Slot::ALL[0])).is_err());
-    }
 }

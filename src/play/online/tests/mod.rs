@@ -2,5 +2,9 @@
 
 mod breaks;
 mod fouls;
+mod limits;
+mod results;
 mod stories;
+mod tricks;
+mod turns;
 mod world;

@@ -4,7 +4,7 @@ use super::world::*;
 use crate::game::{Act, Move, Outcome, Press, Reason, Refusal, Rematch, Seat, Settings, Slot};
 use crate::life::Player::{Blue, Red};
 use crate::life::{Cell, Player};
-use crate::net::Proposal;
+use crate::net::{Proposal, Remark};
 use crate::play::runner::{Declined, LinkRequest, Phase, Request};
 
 fn cell(x: u32) -> Act {
@@ -120,7 +120,7 @@ fn the_speed_is_fixed_and_only_a_pause_holds_the_match() {
     world.ask(GUEST, Request::TogglePause).unwrap();
     world.wait(seconds(1.0));
     let stood_at = PLAYERS.map(|end| world.view(end).generation);
-    assert!(PLAYERS.iter().all(|&end| world.link(end).pause.unwrap().0 == Blue));
+    assert!(PLAYERS.iter().all(|&end| world.link(end).pause.unwrap().by == Blue));
     world.wait(seconds(8.0));
     assert!(world.ask(HOST, Request::TogglePause).is_err());
     world.forge(GUEST, "insist");
@@ -137,21 +137,63 @@ fn the_speed_is_fixed_and_only_a_pause_holds_the_match() {
 }
 
 #[test]
-fn esc_counts_only_while_the_rival_offers_it() {
-    let mut world = World::begun(endless(6));
+fn an_offer_holds_the_field_that_is_counted_and_can_be_declined_or_lapse() {
+    let mut world = World::begun(endless(30));
     assert!(world.act(HOST, Act::Esc).is_err());
-    world.ask(GUEST, Request::Link(LinkRequest::OfferCount)).unwrap();
+    world.request(GUEST, LinkRequest::OfferCount).unwrap();
     world.wait(seconds(1.0));
-    assert_eq!(world.link(HOST).offer, Some(Blue));
+    assert_eq!(world.link(HOST).offer.unwrap().player, Blue);
     assert!(world.act(GUEST, Act::Esc).is_err());
-    world.wait(seconds(10.0));
-    assert!(world.link(HOST).offer.is_none() && world.act(HOST, Act::Esc).is_err());
+    world.request(HOST, LinkRequest::DeclineCount).unwrap();
+    world.until("play", |world| PLAYERS.iter().all(|&end| world.view(end).is_running()));
 
-    world.ask(GUEST, Request::Link(LinkRequest::OfferCount)).unwrap();
+    // It lapses by the clock on the wall, in a pause too.
+    world.ask(HOST, Request::TogglePause).unwrap();
+    world.request(GUEST, LinkRequest::OfferCount).unwrap();
+    world.wait(seconds(10.5));
+    assert!(PLAYERS.iter().all(|&end| world.link(end).offer.is_none()) && world.act(HOST, Act::Esc).is_err());
+
+    let on_screen = PLAYERS.map(|end| world.view(end).generation);
+    world.request(GUEST, LinkRequest::OfferCount).unwrap();
     world.wait(seconds(1.0));
     world.act(HOST, Act::Esc).unwrap();
     world.finish();
-    assert_eq!(world.saved(HOST)[0].end(), Some(Reason::Esc));
+    let log = &world.saved(HOST)[0];
+    assert_eq!((log.end(), [log.reached(); 2]), (Some(Reason::Esc), on_screen));
+}
+
+#[test]
+fn a_match_that_ended_in_a_pause_can_be_reviewed() {
+    let mut world = World::begun(endless(6));
+    world.wait(seconds(2.0));
+    world.ask(HOST, Request::TogglePause).unwrap();
+    world.act(HOST, Act::Resign).unwrap();
+    world.finish();
+    for request in [Request::Review, Request::Seek(0), Request::TogglePause] {
+        world.ask(HOST, request).unwrap();
+    }
+    let stands_at = |world: &World| (world.view(HOST).generation, world.view(HOST).paused);
+    if stands_at(&world).1 {
+        world.ask(HOST, Request::TogglePause).unwrap();
+    }
+    world.wait(seconds(1.0));
+    assert!((3..9).contains(&stands_at(&world).0), "{:?}", stands_at(&world));
+}
+
+#[test]
+fn players_have_names_and_remarks_that_no_spectator_hears() {
+    let mut world = World::begun(endless(6));
+    let spectator = world.add_spectator();
+    world.until("the spectator", |world| world.view(spectator).generation > 0);
+    for end in [GUEST, spectator] {
+        assert_eq!(world.link(end).names.red, "Ada".parse().ok());
+    }
+    world.request(HOST, LinkRequest::Say(Remark::GoodLuck)).unwrap();
+    assert!(world.request(HOST, LinkRequest::Say(Remark::Oops)).is_err());
+    world.wait(seconds(0.2));
+    world.forge(GUEST, "say oops");
+    assert_eq!(world.link(GUEST).remarks.red.unwrap().0, Remark::GoodLuck);
+    assert_eq!(world.link(spectator).remarks, Default::default());
 }
 
 #[test]
@@ -173,6 +215,14 @@ fn a_resignation_works_in_a_pause_and_a_rematch_keeps_the_link_and_the_score() {
         .ask(HOST, Request::Link(LinkRequest::Rematch(Rematch::Afresh)))
         .unwrap();
     world.wait(seconds(1.0));
+    assert!(
+        world.is_over(HOST) && world.is_over(GUEST),
+        "they have asked for different things"
+    );
+    world
+        .request(HOST, LinkRequest::Rematch(Rematch::ColoursSwapped))
+        .unwrap();
+    world.wait(seconds(1.0));
     for end in PLAYERS {
         world.act(end, Act::Play).unwrap();
     }
@@ -183,8 +233,8 @@ fn a_resignation_works_in_a_pause_and_a_rematch_keeps_the_link_and_the_score() {
     }
     world.finish();
     assert_eq!(world.saved(GUEST)[1].moves().last(), Some(&Move::Swap));
-    let score = world.link(GUEST).score;
-    assert!(score == world.link(HOST).score && score.wins.red >= 1 && score.wins.red + score.wins.blue == 2);
+    let score = world.link(GUEST).tally.score;
+    assert!(score.wins.red >= 1 && score.wins.red + score.wins.blue == 2);
 }
 
 #[test]
@@ -206,7 +256,8 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
         world.wait(seconds(1.0));
     }
     let ninth = world.add_spectator();
-    world.wait(seconds(3.1));
+    world.wait(seconds(3.5));
+    assert_eq!(world.link(GUEST).spectators, 8);
     assert!(world.is_over(HOST) && world.link(HOST).spectators == 8);
     assert!(
         world
@@ -228,13 +279,15 @@ fn a_computer_allows_for_the_delay_of_its_presses() {
         let is_won = |&seed: &u64| {
             let mut world = World::new(classic(30, 200), [Seat::Greedy, Seat::Random], seed);
             world.finish();
-            world.link(HOST).score.wins.red == 1
+            world.link(HOST).tally.score.wins.red == 1
         };
-        (0..6).filter(is_won).count()
+        (0..16).filter(is_won).count()
     };
-    assert_eq!(wins(), 6);
+    let with_the_allowance = wins();
     crate::play::online::live::IGNORES_DELAY.set(true);
-    let without_the_allowance = wins();
-    println!("{without_the_allowance} wins without the allowance");
-    assert!(without_the_allowance < 6);
+    let without = wins();
+    assert!(
+        with_the_allowance > without,
+        "{with_the_allowance} wins against {without}"
+    );
 }

@@ -6,17 +6,19 @@ use std::time::Duration;
 
 use crate::engine::cpu;
 use crate::formats::replay;
-use crate::game::{Act, Input, MatchLog, Move, Preset, Seat, Settings, Speed};
+use crate::game::{Act, MatchLog, Move, Preset, Seat, Settings, Speed};
 use crate::life::{Player, Random};
-use crate::net::{ConnectError, Endpoint, Invite, LinkEvent, Order, Peer, SeatKey, SeatRecord, Secret, SecretKind};
+use crate::net::{
+    ConnectError, Endpoint, Invite, LinkEvent, Order, Peer, Place, Salt, SeatKey, SeatRecord, Secret, SecretKind,
+};
 use crate::platform::native::Wait;
 use crate::platform::{Moment, Wake};
 use crate::play::Session;
 use crate::play::online::context::PeerContext;
 use crate::play::online::setup::NetSession;
-use crate::play::online::{Hosting, NetSetup};
+use crate::play::online::{Entrant, Hosting, NetSetup};
 use crate::play::runner::tests::rig::{Disk, FileOnDisk};
-use crate::play::runner::{Declined, Event, LinkState, LinkView, Phase, Recorder, Request, View};
+use crate::play::runner::{Declined, Event, LinkRequest, LinkState, LinkView, Phase, Recorder, Request, View};
 
 /// It plays RED.
 pub const HOST: usize = 0;
@@ -73,6 +75,8 @@ pub struct Machine {
     pub disk: Arc<Mutex<Disk>>,
     pub events: Vec<Event>,
     pub failure: Option<String>,
+    /// How long it takes over each piece of a long task.
+    pub slowness: Duration,
     wake: Wake,
 }
 
@@ -89,6 +93,8 @@ pub enum Mishap {
     KillBoth,
 }
 
+pub type Tamper = Box<dyn FnMut(String) -> Option<String>>;
+
 pub struct World {
     pub now: Moment,
     pub machines: Vec<Machine>,
@@ -99,6 +105,10 @@ pub struct World {
     pub sent: (usize, usize),
     /// It happens when the message with this number has been sent, and has not arrived.
     pub mishap: Option<(usize, Mishap)>,
+    /// This machine's messages go through that, as a modified program's would. One that it gives no text for is dropped.
+    pub tampering: Option<(usize, Tamper)>,
+    /// Every message so far, with its sender.
+    pub heard: Vec<(usize, String)>,
     random: Random,
     flights: Vec<Flight>,
     /// The caller of each open connection.
@@ -118,7 +128,7 @@ fn switch_on(mut setup: NetSetup, seed: u64) -> NetSession {
 
 impl World {
     pub fn hosted(settings: Settings, seat: Seat, seed: u64) -> Self {
-        let invite = Invite::read("127.0.0.1:4242/sesame-opens", None).unwrap();
+        let invite = Invite::readings("127.0.0.1:4242/sesame-opens", None).unwrap().remove(0);
         let mut world = Self {
             now: Moment::START,
             machines: Vec::new(),
@@ -126,6 +136,8 @@ impl World {
             is_down: false,
             sent: (0, 0),
             mishap: None,
+            tampering: None,
+            heard: Vec::new(),
             random: Random::new(seed),
             flights: Vec::new(),
             callers: HashMap::new(),
@@ -136,19 +148,16 @@ impl World {
         let hosting = Hosting {
             settings,
             side: Player::Red,
-            seat,
+            entrant: Entrant {
+                seat,
+                name: "Ada".parse().ok(),
+            },
             coach: false,
+            has_time_limits: true,
             code: invite.code,
         };
         world.add(|recorder| {
-            NetSetup::host_at(
-                hosting,
-                Endpoint {
-                    local: ([127, 0, 0, 1], 4242).into(),
-                    public: invite.address,
-                },
-                recorder,
-            )
+            NetSetup::host_at(hosting, Endpoint::only_at(Place::Local(None), invite.address), recorder)
         });
         world
     }
@@ -162,21 +171,30 @@ impl World {
     /// Two people at the placement.
     pub fn met(settings: Settings) -> Self {
         let mut world = Self::new(settings, [Seat::Human; 2], 1);
-        world.until("they meet", |world| {
+        world.meet();
+        world
+    }
+
+    pub fn meet(&mut self) {
+        self.until("they meet", |world| {
             PLAYERS.iter().all(|&end| world.link(end).state == LinkState::Together)
         });
-        world
+    }
+
+    /// Agrees on a fill, and on PLAY.
+    pub fn begin(&mut self) {
+        for act in [Act::Place(Move::Fill { seed: 0 }), Act::Play] {
+            for end in PLAYERS {
+                self.act(end, act.clone()).unwrap();
+            }
+            self.wait(seconds(0.5));
+        }
     }
 
     /// Two people in a match that has just left generation 0.
     pub fn begun(settings: Settings) -> Self {
         let mut world = Self::met(settings);
-        for act in [Act::Place(Move::Fill { seed: 0 }), Act::Play] {
-            for end in PLAYERS {
-                world.act(end, act.clone()).unwrap();
-            }
-            world.wait(seconds(0.3));
-        }
+        world.begin();
         world.until("play", |world| {
             PLAYERS.iter().all(|&end| world.view(end).generation > 0)
         });
@@ -185,12 +203,15 @@ impl World {
 
     fn add(&mut self, setup: impl FnOnce(Recorder) -> NetSetup) -> usize {
         let disk = Arc::default();
-        let online = switch_on(setup(Recorder::new(FileOnDisk::create(&disk))), self.random.bits());
+        let mut setup = setup(Recorder::new(FileOnDisk::create(&disk)));
+        setup.salt = Salt::from_seed(self.random.bits());
+        let online = switch_on(setup, self.random.bits());
         self.machines.push(Machine {
             online: Some(online),
             disk,
             events: Vec::new(),
             failure: None,
+            slowness: Duration::ZERO,
             wake: Wake::Now,
         });
         self.machines.len() - 1
@@ -198,7 +219,8 @@ impl World {
 
     pub fn add_guest(&mut self, seat: Seat) -> usize {
         let (invite, terms) = (self.invite.clone(), self.online(HOST).context().terms.clone());
-        self.add(|recorder| NetSetup::join(invite, terms, seat, recorder))
+        let entrant = Entrant { seat, name: None };
+        self.add(|recorder| NetSetup::join(invite, terms, entrant, recorder))
     }
 
     pub fn add_spectator(&mut self) -> usize {
@@ -268,7 +290,12 @@ impl World {
     }
 
     pub fn act(&mut self, end: usize, act: Act) -> Result<(), Declined> {
-        self.ask(end, Input::before_play(Player::BOTH[end], act).into())
+        let request = self.view(end).input(Player::BOTH[end], act);
+        self.ask(end, request)
+    }
+
+    pub fn request(&mut self, end: usize, request: LinkRequest) -> Result<(), Declined> {
+        self.ask(end, Request::Link(request))
     }
 
     /// Makes an end hear a text as if the other player had sent it.
@@ -315,6 +342,20 @@ impl World {
         self.flights.retain(|flight| flight.to != end);
     }
 
+    /// Closes a program as its player would.
+    pub fn quit(&mut self, end: usize) {
+        let now = self.now;
+        self.online(end).session().close(now);
+        self.kill(end);
+    }
+
+    /// Cuts the link, and keeps it down until both players may claim.
+    pub fn part_for_a_minute(&mut self) {
+        self.is_down = true;
+        self.cut();
+        self.wait(seconds(63.0));
+    }
+
     /// Says whether it had a seat to come back to.
     pub fn resume(&mut self, end: usize) -> bool {
         let disk = self.machines[end].disk.clone();
@@ -328,10 +369,9 @@ impl World {
         }
         self.flights.retain(|flight| flight.to != end);
         let recorder = Recorder::resuming(FileOnDisk::reopen(&disk, number), writer.unwrap());
-        self.machines[end].online = Some(switch_on(
-            NetSetup::resume(seat, log, recorder).unwrap(),
-            self.random.bits(),
-        ));
+        let mut setup = NetSetup::resume(seat, log, recorder).unwrap();
+        setup.endpoint = (end == HOST).then(|| Endpoint::only_at(Place::Local(None), self.invite.address.clone()));
+        self.machines[end].online = Some(switch_on(setup, self.random.bits()));
         self.machines[end].wake = Wake::Now;
         true
     }
@@ -359,6 +399,12 @@ impl World {
             Order::Send(peer, text) => {
                 let Some(&caller) = self.callers.get(&peer) else { return };
                 let to = if from == HOST { caller } else { HOST };
+                let tampered = match &mut self.tampering {
+                    Some((liar, tamper)) if *liar == from && PLAYERS.contains(&to) => tamper(text),
+                    _ => Some(text),
+                };
+                let Some(text) = tampered else { return };
+                self.heard.push((from, text.clone()));
                 self.sent = (self.sent.0 + 1, self.sent.1 + text.len());
                 self.fly(to, LinkEvent::Text(peer, text), Duration::ZERO);
                 let round_trip = self.latency.mul_f64(1.6 + 0.008 * f64::from(self.random.below(101)));
@@ -392,6 +438,7 @@ impl World {
         machine.events.extend(online.session().upkeep().take_events());
         let orders = online.session().poll_orders();
         match result {
+            Ok(Wake::Now) => machine.wake = Wake::At(self.now + machine.slowness),
             Ok(wake) => machine.wake = wake,
             Err(error) => {
                 machine.failure = Some(error.to_string());
@@ -511,6 +558,7 @@ impl World {
             );
             let own: Vec<_> = self.saved(end).iter().map(essence).collect();
             assert_eq!(own.last(), hosts.last(), "machine {end}");
+            assert_eq!(self.link(end).tally, self.link(HOST).tally, "machine {end}");
             assert!(end != GUEST || own == hosts, "an earlier match differs");
         }
     }
@@ -521,7 +569,8 @@ fn peer_of(event: &LinkEvent) -> Option<Peer> {
         LinkEvent::Opened(peer, _)
         | LinkEvent::Text(peer, _)
         | LinkEvent::RoundTrip(peer, _)
+        | LinkEvent::Routed(peer, _)
         | LinkEvent::Closed(peer) => Some(peer),
-        LinkEvent::DialFailed(_) => None,
+        LinkEvent::DialFailed(_) | LinkEvent::WrongCode | LinkEvent::Moved(_) => None,
     }
 }

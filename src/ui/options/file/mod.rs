@@ -15,7 +15,7 @@ use crate::play::files::versioned::{Unusable, VersionedFile};
 use crate::ui::options::preferences::Preferences;
 
 /// Each version only adds keys, so the earlier ones open as they are.
-const VERSION: i64 = 3;
+const VERSION: i64 = 4;
 const MOST_BYTES: u64 = 1 << 20;
 /// A key that is held down on a slider changes the preferences many times a second.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);

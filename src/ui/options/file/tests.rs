@@ -12,6 +12,8 @@ const VERSION_2: &str = include_str!("../../../../tests/samples/preferences-v2.t
 
 const VERSION_3: &str = include_str!("../../../../tests/samples/preferences-v3.toml");
 
+const VERSION_4: &str = include_str!("../../../../tests/samples/preferences-v4.toml");
+
 fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<String>) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("preferences.toml"), bytes).unwrap();
@@ -49,6 +51,15 @@ fn the_frozen_version_1_opens_whole_in_any_usual_encoding() {
             ["Q", "S", "N1"]
         );
     }
+}
+
+#[test]
+fn the_frozen_version_4_opens_whole() {
+    let mut expected = parse(VERSION_3).ok().unwrap();
+    expected.network.name = "Zoë".into();
+    expected.network.relay = "https://relay.example.org".into();
+    expected.network.muted = true;
+    assert_eq!(parse(VERSION_4).ok(), Some(expected));
 }
 
 #[test]
@@ -121,12 +132,12 @@ fn a_file_that_is_too_long_gets_a_notice() {
 
 #[test]
 fn a_newer_file_is_never_overwritten() {
-    let (folder, mut file, notice) = open("version = 4\nnovelty = true");
+    let (folder, mut file, notice) = open("version = 5\nnovelty = true");
     assert!(notice.unwrap().contains("newer"));
     file.save_if_changed(&parse(VERSION_1).ok().unwrap());
     assert_eq!(
         fs::read_to_string(folder.path().join("preferences.toml")).unwrap(),
-        "version = 4\nnovelty = true"
+        "version = 5\nnovelty = true"
     );
 }
 

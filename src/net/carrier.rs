@@ -1,0 +1,63 @@
+//! What carries bytes between two programs: TCP or iroh on the desktop, and iroh on a page.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use futures_lite::stream::Boxed;
+
+use super::{Address, ConnectError, Endpoint, NearbyGames, Place, Reach, SocketError, Wire};
+use crate::life::Size;
+use crate::platform::{LocalFuture, Platform};
+
+/// Where a call comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    Address(IpAddr),
+    /// On the internet a caller can be somebody new for every call, so all of them count as one.
+    Hidden,
+}
+
+pub enum DoorNews {
+    Caller(Wire, Origin),
+    Moved(Endpoint),
+}
+
+/// A place at which a host listens.
+pub struct Door {
+    pub endpoint: Endpoint,
+    pub news: Boxed<DoorNews>,
+    /// Dropping it frees the place.
+    pub keeper: Box<dyn Send>,
+}
+
+#[cfg(any(feature = "internet", feature = "web"))]
+impl Door {
+    /// `relay` is the one that the host has got through to.
+    pub fn on_the_internet(
+        key: super::HostKey,
+        id: super::HostId,
+        relay: &str,
+        callers: async_channel::Receiver<Wire>,
+        keeper: Box<dyn Send>,
+    ) -> Result<Self, SocketError> {
+        use futures_lite::StreamExt;
+        let relay: super::Relay = relay.parse().map_err(ConnectError::OutOfReach)?;
+        Ok(Self {
+            endpoint: Endpoint::only_at(Place::Internet(key, Some(relay.clone())), Address::Internet(id, relay)),
+            news: callers.map(|wire| DoorNews::Caller(wire, Origin::Hidden)).boxed(),
+            keeper,
+        })
+    }
+}
+
+/// Its futures may block, where a task has a thread of its own.
+pub trait Carrier: Send + Sync {
+    /// See [`Sockets::check_reach`](super::Sockets::check_reach).
+    fn check_reach(&self, reach: Reach) -> Result<(), ConnectError>;
+
+    fn listen(&self, place: Place, field: Size) -> LocalFuture<'_, Result<Door, SocketError>>;
+
+    fn dial<'a>(&'a self, address: &'a Address, patience: Duration) -> LocalFuture<'a, Result<Wire, ConnectError>>;
+
+    fn browse(&self, platform: &Platform) -> Result<Box<dyn NearbyGames>, SocketError>;
+}

@@ -1,0 +1,62 @@
+//! The desktop's carriers: TCP and multicast DNS on its own network, and iroh beyond that.
+
+mod discovery;
+mod interfaces;
+#[cfg(feature = "internet")]
+mod internet;
+mod tcp;
+
+use std::time::Duration;
+
+use super::{Address, Carrier, ConnectError, Door, NearbyGames, Place, Reach, SocketError, Wire};
+use crate::life::Size;
+use crate::platform::{LocalFuture, Platform};
+
+/// What a build says that has no way onto the internet.
+const NO_INTERNET: &str = "this build cannot play over the internet: use the download, start it with \
+    `run.bat --internet`, or build it with `cargo build --release --features internet`";
+
+pub struct DesktopCarrier;
+
+fn no_internet() -> ConnectError {
+    ConnectError::OutOfReach(NO_INTERNET.into())
+}
+
+impl Carrier for DesktopCarrier {
+    fn check_reach(&self, reach: Reach) -> Result<(), ConnectError> {
+        if reach == Reach::ThisNetwork || cfg!(feature = "internet") {
+            Ok(())
+        } else {
+            Err(no_internet())
+        }
+    }
+
+    fn listen(&self, place: Place, field: Size) -> LocalFuture<'_, Result<Door, SocketError>> {
+        Box::pin(async move {
+            match place {
+                Place::Local(address) => tcp::listen(address, field),
+                #[cfg(feature = "internet")]
+                Place::Internet(key, relay) => internet::listen(key, relay).await,
+                #[cfg(not(feature = "internet"))]
+                Place::Internet(..) => Err(no_internet().into()),
+            }
+        })
+    }
+
+    fn dial<'a>(&'a self, address: &'a Address, patience: Duration) -> LocalFuture<'a, Result<Wire, ConnectError>> {
+        Box::pin(async move {
+            match address {
+                Address::Local(name) => tcp::dial(name, patience),
+                #[cfg(feature = "internet")]
+                Address::Internet(host, relay) => internet::dial(*host, relay, patience).await,
+                #[cfg(not(feature = "internet"))]
+                Address::Internet(..) => Err(no_internet()),
+            }
+        })
+    }
+
+    fn browse(&self, platform: &Platform) -> Result<Box<dyn NearbyGames>, SocketError> {
+        let platform = platform.clone();
+        Ok(Box::new(discovery::Browser::start(move || platform.request_frame())?))
+    }
+}

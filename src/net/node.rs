@@ -1,0 +1,253 @@
+//! Wires over the internet, by iroh: direct where two routers allow it, and otherwise through a relay.
+//!
+//! It contacts nothing but the relays that it is given, and the other player. web/internet builds this file too, so it
+//! uses nothing else of the crate but the wires.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use async_channel::{Receiver, Sender};
+use futures_lite::future::or;
+use iroh::endpoint::{Builder, Connection, Incoming, QuicTransportConfig, RecvStream, SendStream, presets};
+use iroh::{Endpoint, EndpointAddr, NetReportConfig, PublicKey, RelayMode, RelayUrl, SecretKey, Watcher};
+use n0_future::task::{AbortOnDropHandle, JoinSet, spawn};
+use n0_future::time::{Instant, sleep, timeout};
+
+use super::wire::{CarrierEnd, LONGEST_PIECE, Piece, Route, Wire};
+
+/// It has no version, since the stream's own first bytes tell an older program what is wrong.
+const PROTOCOL: &[u8] = b"life-for-two";
+const GLANCE_INTERVAL: Duration = Duration::from_millis(250);
+const FIRST_RELAY_PATIENCE: Duration = Duration::from_secs(10);
+const RETURN_RELAY_PATIENCE: Duration = Duration::from_secs(5);
+const OPENING_TIME: Duration = Duration::from_secs(5);
+const PARTING_TIME: Duration = Duration::from_secs(1);
+/// Callers ping twice a second. If all fall silent for this long, the host's own address may have changed.
+const SUSPICIOUS_SILENCE: Duration = Duration::from_secs(2);
+const MOST_CONNECTIONS: usize = 128;
+
+/// What a platform adds to each endpoint.
+pub type Adapt = Arc<dyn Fn(Builder) -> Builder + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    NoRelay,
+    NoAnswer,
+}
+
+/// A host that callers can find. It stays so until `keeper` is dropped.
+pub struct Host {
+    pub id: [u8; 32],
+    pub relay: String,
+    pub callers: Receiver<Wire>,
+    pub keeper: Sender<()>,
+}
+
+/// When bytes last arrived on a wire that the other end has not finished.
+#[derive(Clone, Default)]
+struct LastHeard(Arc<Mutex<Option<Instant>>>);
+
+impl LastHeard {
+    fn set(&self, time: Option<Instant>) {
+        *self.0.lock().expect("nothing panics under it") = time;
+    }
+
+    async fn silence(&self) {
+        let is_long_ago = |time: Instant| time.elapsed() >= SUSPICIOUS_SILENCE;
+        while !self.0.lock().expect("nothing panics under it").is_some_and(is_long_ago) {
+            sleep(GLANCE_INTERVAL).await;
+        }
+    }
+}
+
+/// The minimal preset looks no address up, and publishes none.
+fn builder(relays: RelayMode, adapt: &Adapt) -> Builder {
+    let one_stream = QuicTransportConfig::builder()
+        .max_concurrent_bidi_streams(1u8.into())
+        .max_concurrent_uni_streams(0u8.into());
+    let mut probes = NetReportConfig::default();
+    probes.captive_portal_check = false;
+    let builder = Endpoint::builder(presets::Minimal).relay_mode(relays);
+    adapt(builder.transport_config(one_stream.build()).net_report_config(probes))
+}
+
+fn connected_relay(endpoint: &Endpoint) -> Option<RelayUrl> {
+    let relays = endpoint.home_relay_status().get();
+    relays
+        .iter()
+        .find(|relay| relay.is_connected())
+        .map(|relay| relay.url().clone())
+}
+
+async fn shut(endpoint: Endpoint) {
+    timeout(GLANCE_INTERVAL, endpoint.close()).await.ok();
+}
+
+/// Each call has an endpoint of its own, which knows nothing of addresses that may have changed since the last.
+pub async fn dial(host: [u8; 32], relay: &str, patience: Duration, adapt: &Adapt) -> Result<Wire, Failure> {
+    let relay: RelayUrl = relay.parse().map_err(|_| Failure::NoRelay)?;
+    let host = PublicKey::from_bytes(&host).map_err(|_| Failure::NoAnswer)?;
+    let endpoint = builder(RelayMode::custom([relay.clone()]), adapt)
+        .bind()
+        .await
+        .map_err(|_| Failure::NoRelay)?;
+    let call = async {
+        let connection = endpoint
+            .connect(EndpointAddr::new(host).with_relay_url(relay), PROTOCOL)
+            .await
+            .ok()?;
+        Some((connection.open_bi().await.ok()?, connection))
+    };
+    let Ok(Some((streams, connection))) = timeout(patience, call).await else {
+        let failure = connected_relay(&endpoint).map_or(Failure::NoRelay, |_| Failure::NoAnswer);
+        spawn(shut(endpoint));
+        return Err(failure);
+    };
+    let (wire, end) = Wire::with_carrier_end();
+    spawn(async move {
+        carry(&connection, streams, end, &LastHeard::default()).await;
+        shut(endpoint).await;
+    });
+    Ok(wire)
+}
+
+/// With no relay, it takes the nearest of the public ones.
+pub async fn listen(key: [u8; 32], relay: Option<&str>, adapt: Adapt) -> Result<Host, Failure> {
+    let key = SecretKey::from_bytes(&key);
+    let relays = match relay {
+        Some(url) => RelayMode::custom([url.parse().map_err(|_| Failure::NoRelay)?]),
+        None => RelayMode::Default,
+    };
+    let offered: Vec<RelayUrl> = relays.relay_map().urls();
+    let (endpoint, relay) = go_online(&key, relays, FIRST_RELAY_PATIENCE, &adapt)
+        .await
+        .ok_or(Failure::NoRelay)?;
+    // The invite names one relay, so the host must not move to another.
+    for other in offered.iter().filter(|&other| *other != relay) {
+        endpoint.remove_relay(other).await;
+    }
+    let (sender, callers) = async_channel::bounded(1);
+    let (keeper, kept) = async_channel::bounded(1);
+    let host = Host {
+        id: *key.public().as_bytes(),
+        relay: relay.to_string(),
+        callers,
+        keeper,
+    };
+    spawn(async move {
+        let mut endpoint = Some(endpoint);
+        while !kept.is_closed() {
+            if let Some(endpoint) = endpoint.take() {
+                let dropped = async { kept.recv().await.unwrap_or(()) };
+                or(answer_until_silence(&endpoint, &sender), dropped).await;
+                shut(endpoint).await;
+            } else {
+                // iroh would take up to twenty seconds to find that its way to the relay is dead.
+                let online = go_online(&key, RelayMode::custom([relay.clone()]), RETURN_RELAY_PATIENCE, &adapt).await;
+                endpoint = online.map(|(endpoint, _)| endpoint);
+            }
+        }
+    });
+    Ok(host)
+}
+
+async fn go_online(
+    key: &SecretKey,
+    relays: RelayMode,
+    patience: Duration,
+    adapt: &Adapt,
+) -> Option<(Endpoint, RelayUrl)> {
+    let builder = builder(relays, adapt)
+        .secret_key(key.clone())
+        .alpns(vec![PROTOCOL.into()]);
+    let Ok(endpoint) = builder
+        .bind()
+        .await
+        .inspect_err(|error| log::info!("cannot open a socket: {error}"))
+    else {
+        sleep(PARTING_TIME).await;
+        return None;
+    };
+    timeout(patience, endpoint.online()).await.ok();
+    let Some(relay) = connected_relay(&endpoint) else {
+        shut(endpoint).await;
+        return None;
+    };
+    Some((endpoint, relay))
+}
+
+async fn answer_until_silence(endpoint: &Endpoint, callers: &Sender<Wire>) {
+    let last_heard = LastHeard::default();
+    let mut calls = JoinSet::new();
+    let answer_all = async {
+        while let Some(incoming) = endpoint.accept().await {
+            while futures_lite::future::poll_once(calls.join_next())
+                .await
+                .flatten()
+                .is_some()
+            {}
+            if calls.len() < MOST_CONNECTIONS {
+                calls.spawn(answer(incoming, callers.clone(), last_heard.clone()));
+            }
+        }
+    };
+    or(answer_all, last_heard.silence()).await;
+}
+
+async fn answer(incoming: Incoming, callers: Sender<Wire>, last_heard: LastHeard) {
+    let opening = async {
+        let connection = incoming.await.ok()?;
+        Some((connection.accept_bi().await.ok()?, connection))
+    };
+    let (wire, end) = Wire::with_carrier_end();
+    if let Ok(Some((streams, connection))) = timeout(OPENING_TIME, opening).await
+        && callers.send(wire).await.is_ok()
+    {
+        carry(&connection, streams, end, &last_heard).await;
+    }
+}
+
+async fn carry(connection: &Connection, streams: (SendStream, RecvStream), end: CarrierEnd, last_heard: &LastHeard) {
+    let (output, input) = streams;
+    let writing = AbortOnDropHandle::new(spawn(write_all(output, end.leaving)));
+    or(
+        read_all(input, &end.arrived, last_heard),
+        follow_route(connection, &end.arrived),
+    )
+    .await;
+    end.arrived.close();
+    timeout(PARTING_TIME, writing).await.ok();
+    connection.close(0u8.into(), b"");
+}
+
+async fn write_all(mut output: SendStream, leaving: Receiver<Vec<u8>>) {
+    while let Ok(bytes) = leaving.recv().await
+        && output.write_all(&bytes).await.is_ok()
+    {}
+    if output.finish().is_ok() {
+        // This waits until the other end has all of it.
+        output.stopped().await.ok();
+    }
+}
+
+async fn read_all(mut input: RecvStream, arrived: &Sender<Piece>, last_heard: &LastHeard) {
+    let mut buffer = vec![0; LONGEST_PIECE];
+    while let Ok(Some(length)) = input.read(&mut buffer).await {
+        last_heard.set(Some(Instant::now()));
+        arrived.send(Piece::Bytes(buffer[..length].into())).await.ok();
+    }
+    last_heard.set(None);
+}
+
+/// It ends when the wire is given up.
+async fn follow_route(connection: &Connection, arrived: &Sender<Piece>) {
+    let mut told = None;
+    while !arrived.is_closed() {
+        let is_direct = connection.paths().iter().any(|path| path.is_selected() && path.is_ip());
+        let route = if is_direct { Route::Direct } else { Route::Relayed };
+        if told.replace(route) != Some(route) {
+            arrived.send(Piece::Route(route)).await.ok();
+        }
+        sleep(GLANCE_INTERVAL).await;
+    }
+}

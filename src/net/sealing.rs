@@ -1,0 +1,91 @@
+//! Binding a player to a choice, or to their share of a seed, before the rival may see it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use sha2::{Digest as _, Sha256};
+
+use super::secrets::random_bytes;
+use crate::game::Choice;
+use crate::life::{Generation, Player};
+
+/// 128 bits that cannot be guessed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Salt(u128);
+
+/// The hash of something with a salt. It gives nothing away, and fits nothing else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seal([u128; 2]);
+
+fn hash(text: &str) -> [u128; 2] {
+    bytemuck::pod_read_unaligned::<[u128; 2]>(&Sha256::digest(text)).map(u128::from_be)
+}
+
+impl Salt {
+    pub fn made_up() -> Self {
+        Self(u128::from_le_bytes(random_bytes()))
+    }
+
+    /// Makes one that is the same every time, and so is only as secret as the seed.
+    pub fn from_seed(seed: u64) -> Self {
+        Self(seed.into())
+    }
+
+    /// Gives a salt for one purpose. Showing it gives away neither this one nor any other.
+    pub fn derive(self, purpose: impl fmt::Display) -> Self {
+        Self(hash(&format!("salt {self} {purpose}"))[0])
+    }
+
+    /// Gives a seed that neither of the two who made these could steer.
+    pub fn seed_with(self, other: Self) -> u64 {
+        hash(&format!("seed {self} {other}"))[0] as u64
+    }
+}
+
+/// Each holds its maker's colour, so that a copy of the rival's is of no use.
+impl Seal {
+    pub fn of_choice(player: Player, generation: Generation, choice: Choice, salt: Salt) -> Self {
+        let slot = choice.slot().map_or("pass".into(), |slot| slot.index().to_string());
+        Self(hash(&format!("choice {} {generation} {slot} {salt}", player.id())))
+    }
+
+    pub fn of_share(player: Player, share: Salt) -> Self {
+        Self(hash(&format!("share {} {share}", player.id())))
+    }
+}
+
+impl FromStr for Salt {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        u128::from_str_radix(text, 16).map(Self)
+    }
+}
+
+impl fmt::Display for Salt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+impl fmt::Debug for Salt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Salt")
+    }
+}
+
+impl FromStr for Seal {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (high, low) = text.split_at_checked(32).ok_or(())?;
+        let half = |digits| u128::from_str_radix(digits, 16).map_err(drop);
+        Ok(Self([half(high)?, half(low)?]))
+    }
+}
+
+impl fmt::Display for Seal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}{:032x}", self.0[0], self.0[1])
+    }
+}

@@ -1,0 +1,199 @@
+//! An open connection: frames in both directions, pings, and the limits on a peer.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use async_channel::{Receiver, Sender};
+use futures_lite::future::or;
+
+use super::channel::{Cipher, Ciphers, Frame};
+use super::stream::Stream;
+use crate::net::{LinkEvent, Peer, Piece};
+use crate::platform::{Moment, Platform};
+
+const PING_INTERVAL: Duration = Duration::from_millis(500);
+/// A peer that says nothing for this long is gone.
+const SILENCE: Duration = Duration::from_secs(3);
+/// A peer is also dropped if it takes nothing for this long, or is this many bytes behind.
+const BLOCKAGE: Duration = Duration::from_secs(10);
+const LONGEST_BACKLOG: usize = 32 << 20;
+/// Frames that are waiting go out together, until they fill this many bytes.
+const PACKET_BYTES: usize = 16 << 10;
+
+/// A peer that sends more is read more slowly.
+const FRAMES_PER_SECOND: f64 = 500.0;
+const BYTES_PER_SECOND: f64 = 2e6;
+const BURST: Duration = Duration::from_secs(4);
+
+/// How fast a peer is read.
+pub struct RateLimiter {
+    /// When all that was read would have been, at the steady rate.
+    paid_until: Moment,
+}
+
+impl RateLimiter {
+    pub fn new(now: Moment) -> Self {
+        Self { paid_until: now }
+    }
+
+    /// How long to wait after a frame of this length.
+    pub fn spend(&mut self, bytes: usize, now: Moment) -> Duration {
+        let seconds = 1.0 / FRAMES_PER_SECOND + bytes as f64 / BYTES_PER_SECOND;
+        self.paid_until = self.paid_until.max(now) + Duration::from_secs_f64(seconds);
+        self.paid_until.since(now + BURST)
+    }
+}
+
+fn weight(frame: &Frame) -> usize {
+    size_of::<Frame>() + if let Frame::Text(text) = frame { text.len() } else { 0 }
+}
+
+/// The way to a connection's writer.
+#[derive(Clone)]
+struct Outbox {
+    queue: Sender<Frame>,
+    backlog: Arc<AtomicUsize>,
+    /// Closing it ends the connection.
+    incoming: Receiver<Piece>,
+}
+
+impl Outbox {
+    fn post(&self, frame: Frame) {
+        if self.backlog.fetch_add(weight(&frame), Ordering::Relaxed) > LONGEST_BACKLOG {
+            self.incoming.close();
+        } else {
+            // If the connection has ended, an event says so.
+            self.queue.try_send(frame).ok();
+        }
+    }
+}
+
+/// Dropping it hangs up, once all that was sent has gone out.
+pub struct Connection(Outbox);
+
+impl Connection {
+    /// Also gives the work that carries it, which ends when the connection does.
+    pub fn open(
+        peer: Peer,
+        stream: Stream,
+        ciphers: Ciphers,
+        events: Sender<LinkEvent>,
+        platform: Platform,
+    ) -> (Self, impl Future<Output = ()>) {
+        let (queue, frames) = async_channel::unbounded();
+        let outbox = Outbox {
+            queue,
+            backlog: Arc::default(),
+            incoming: stream.wire.incoming.clone(),
+        };
+        let line = Line {
+            peer,
+            outbox: outbox.clone(),
+            events,
+            platform,
+        };
+        let work = async move {
+            let outgoing = stream.wire.outgoing.clone();
+            or(
+                line.read(stream, ciphers.incoming),
+                line.write(&frames, ciphers.outgoing, &outgoing),
+            )
+            .await;
+            line.outbox.incoming.close();
+        };
+        (Self(outbox), work)
+    }
+
+    pub fn send(&self, text: String) {
+        self.0.post(Frame::Text(text));
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.0.queue.close();
+    }
+}
+
+/// What both directions of a connection work with.
+struct Line {
+    peer: Peer,
+    outbox: Outbox,
+    events: Sender<LinkEvent>,
+    platform: Platform,
+}
+
+impl Line {
+    /// Gives the time in microseconds, which wraps round.
+    fn time(&self) -> u32 {
+        self.platform.now().since(Moment::START).as_micros() as u32
+    }
+
+    fn report(&self, event: LinkEvent) {
+        self.events.try_send(event).ok();
+    }
+
+    async fn write(&self, frames: &Receiver<Frame>, mut cipher: Cipher, outgoing: &Sender<Vec<u8>>) -> Option<()> {
+        let mut next_ping = Moment::START;
+        loop {
+            let mut bytes = Vec::new();
+            if self.platform.now() >= next_ping {
+                cipher.write(&Frame::Ping(self.time()), &mut bytes).ok()?;
+                next_ping = self.platform.now() + PING_INTERVAL;
+            } else {
+                match self
+                    .platform
+                    .within(next_ping.since(self.platform.now()), frames.recv())
+                    .await
+                {
+                    Some(Ok(frame)) => self.pack(&frame, &mut cipher, &mut bytes)?,
+                    Some(Err(_)) => break,
+                    None => continue,
+                }
+            }
+            while bytes.len() < PACKET_BYTES
+                && let Ok(frame) = frames.try_recv()
+            {
+                self.pack(&frame, &mut cipher, &mut bytes)?;
+            }
+            self.platform.within(BLOCKAGE, outgoing.send(bytes)).await?.ok()?;
+        }
+        // The peer closes its end on reading all. Closing ours before that could destroy the last messages.
+        outgoing.close();
+        self.platform.sleep(SILENCE).await;
+        None
+    }
+
+    fn pack(&self, frame: &Frame, cipher: &mut Cipher, bytes: &mut Vec<u8>) -> Option<()> {
+        self.outbox.backlog.fetch_sub(weight(frame), Ordering::Relaxed);
+        cipher.write(frame, bytes).ok()
+    }
+
+    async fn read(&self, mut stream: Stream, mut cipher: Cipher) -> Option<()> {
+        let mut rate_limiter = RateLimiter::new(self.platform.now());
+        loop {
+            if let Some(route) = stream.route.take() {
+                self.report(LinkEvent::Routed(self.peer, route));
+            }
+            let frame = cipher.read(&mut stream.unread);
+            let Some(frame) = frame
+                .inspect_err(|error| log::info!("{:?} ends: {error}", self.peer))
+                .ok()?
+            else {
+                self.platform.within(SILENCE, stream.receive()).await?.ok()?;
+                continue;
+            };
+            let wait = rate_limiter.spend(weight(&frame), self.platform.now());
+            match frame {
+                Frame::Text(text) => self.report(LinkEvent::Text(self.peer, text)),
+                Frame::Ping(time) => self.outbox.post(Frame::Pong(time)),
+                Frame::Pong(time) => {
+                    let round_trip = Duration::from_micros(self.time().wrapping_sub(time).into());
+                    self.report(LinkEvent::RoundTrip(self.peer, round_trip.min(SILENCE)));
+                }
+            }
+            self.platform.sleep(wait).await;
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The host's door: taking callers, and letting in those who know a secret.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use async_channel::Sender;
+use futures_lite::StreamExt;
+use futures_lite::future::or;
+
+use super::channel::Ciphers;
+use super::guesses::Guesses;
+use super::handshake::{FIRST_PATIENCE, HandshakeError, Knock, Verdict};
+use super::stream::Stream;
+use crate::net::{Code, Door, DoorNews, LinkEvent, Origin, SeatKey, Secret, SecretKind, Wire};
+use crate::platform::{LocalFuture, Platform};
+use crate::sync::lock;
+
+/// Past this many unfinished handshakes, the least promising one is dropped.
+const MOST_CALLERS: usize = 64;
+const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
+/// A refusal is given this long to arrive.
+const PARTING_TIME: Duration = Duration::from_secs(1);
+
+/// Somebody whose handshake is not finished.
+struct Caller {
+    wire: Wire,
+    from: Origin,
+    has_spoken: AtomicBool,
+}
+
+impl Caller {
+    fn send_away(&self) {
+        self.wire.incoming.close();
+        self.wire.outgoing.close();
+    }
+}
+
+/// It runs in the caller's own task, and may keep that.
+pub type Admit = Box<dyn Fn(Stream, Ciphers, SecretKind) -> LocalFuture<'static, ()> + Send + Sync>;
+
+struct Authenticator {
+    code: Code,
+    /// The seat's key. Until somebody has the seat, it is one that nobody knows.
+    seat: Mutex<SeatKey>,
+    guesses: Mutex<Guesses>,
+    /// The oldest first.
+    callers: Mutex<Vec<Arc<Caller>>>,
+    admit: Admit,
+    events: Sender<LinkEvent>,
+    platform: Platform,
+}
+
+/// Dropping it frees the door's place.
+pub struct Listener {
+    authenticator: Arc<Authenticator>,
+    /// Nothing is sent on it. Callers are taken for as long as it is open.
+    answering: Sender<()>,
+    _keeper: Box<dyn Send>,
+}
+
+impl Listener {
+    pub fn start(
+        door: Door,
+        code: Code,
+        seat: Option<SeatKey>,
+        admit: Admit,
+        events: Sender<LinkEvent>,
+        platform: &Platform,
+    ) -> Self {
+        let authenticator = Arc::new(Authenticator {
+            code,
+            seat: Mutex::new(seat.unwrap_or_else(SeatKey::made_up)),
+            guesses: Mutex::default(),
+            callers: Mutex::default(),
+            admit,
+            events,
+            platform: platform.clone(),
+        });
+        let (on_duty, mut news) = (authenticator.clone(), door.news);
+        let (answering, stopped) = async_channel::bounded(1);
+        platform.spawn(async move || {
+            while let Some(news) = or(async { stopped.recv().await.ok().and(None) }, news.next()).await {
+                match news {
+                    DoorNews::Caller(wire, from) => on_duty.receive(wire, from),
+                    DoorNews::Moved(endpoint) => on_duty.report(LinkEvent::Moved(endpoint)),
+                }
+            }
+        });
+        Self {
+            authenticator,
+            answering,
+            _keeper: door.keeper,
+        }
+    }
+
+    pub fn keep_seat(&self, key: SeatKey) {
+        *lock(&self.authenticator.seat) = key;
+    }
+
+    /// Takes no more callers. Those who are in may still need the door's carrier.
+    pub fn stop_answering(&self) {
+        self.answering.close();
+        for caller in lock(&self.authenticator.callers).drain(..) {
+            caller.send_away();
+        }
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        self.stop_answering();
+    }
+}
+
+impl Authenticator {
+    fn report(&self, event: LinkEvent) {
+        self.events.try_send(event).ok();
+    }
+
+    fn receive(self: &Arc<Self>, wire: Wire, from: Origin) {
+        let caller = Arc::new(Caller {
+            wire,
+            from,
+            has_spoken: false.into(),
+        });
+        self.make_room_for(&caller);
+        let authenticator = self.clone();
+        self.platform.spawn(async move || authenticator.serve(caller).await);
+    }
+
+    async fn serve(&self, caller: Arc<Caller>) {
+        let mut stream = Stream::new(caller.wire.clone());
+        let admitted = match self.answer(&mut stream, &caller).await {
+            Ok((ciphers, secret_kind)) => Some((stream, ciphers, secret_kind)),
+            Err(HandshakeError::Broken) => None,
+            Err(_) => self.platform.within(PARTING_TIME, stream.finish()).await.and(None),
+        };
+        lock(&self.callers).retain(|other| !Arc::ptr_eq(other, &caller));
+        drop(caller);
+        if let Some((stream, ciphers, secret_kind)) = admitted {
+            (self.admit)(stream, ciphers, secret_kind).await;
+        }
+    }
+
+    /// The one to go is from the address with the most callers, a silent one if there is any, and the oldest.
+    fn make_room_for(&self, newcomer: &Arc<Caller>) {
+        let mut callers = lock(&self.callers);
+        if callers.len() >= MOST_CALLERS {
+            let promise = |caller: &Caller| {
+                let crowd = callers.iter().filter(|other| other.from == caller.from).count();
+                (std::cmp::Reverse(crowd), caller.has_spoken.load(Ordering::Relaxed))
+            };
+            let least = (0..callers.len())
+                .min_by_key(|&index| promise(&callers[index]))
+                .unwrap_or(0);
+            callers.remove(least).send_away();
+        }
+        callers.push(newcomer.clone());
+    }
+
+    async fn answer(&self, stream: &mut Stream, caller: &Caller) -> Result<(Ciphers, SecretKind), HandshakeError> {
+        let knocking = Knock::receive(stream, |secret_kind| {
+            caller.has_spoken.store(true, Ordering::Relaxed);
+            match secret_kind {
+                SecretKind::Code => Secret::Code(self.code.clone()),
+                SecretKind::Seat => Secret::Seat(*lock(&self.seat)),
+            }
+        });
+        let knock = self
+            .platform
+            .within(HANDSHAKE_TIME, knocking)
+            .await
+            .ok_or(HandshakeError::Broken)??;
+        let secret_kind = knock.secret_kind;
+        let verdict = match secret_kind {
+            SecretKind::Code => self.judge_in_turn(knock, caller).await?,
+            // A seat's key cannot be guessed, so a guesser never delays a player who is coming back.
+            SecretKind::Seat => knock.judge(),
+        };
+        Ok((verdict.tell(stream).await?, secret_kind))
+    }
+
+    async fn judge_in_turn(&self, knock: Knock, caller: &Caller) -> Result<Verdict, HandshakeError> {
+        let deadline = self.platform.now() + FIRST_PATIENCE;
+        while !caller.wire.outgoing.is_closed() && self.platform.now() < deadline {
+            let wait = {
+                let (mut guesses, now) = (lock(&self.guesses), self.platform.now());
+                let wait = guesses.wait(caller.from, now);
+                if wait.is_zero() {
+                    let verdict = knock.judge();
+                    if !verdict.is_right() {
+                        guesses.note_wrong(caller.from, now);
+                        self.report(LinkEvent::WrongCode);
+                    }
+                    return Ok(verdict);
+                }
+                wait
+            };
+            self.platform.sleep(wait).await;
+        }
+        Err(HandshakeError::Broken)
+    }
+}

@@ -1,0 +1,42 @@
+//! One stream of bytes between two programs, whatever carries it.
+//!
+//! web/internet builds this file too, so it uses nothing else of the crate.
+
+use async_channel::{Receiver, Sender};
+
+/// The most bytes that are read at once.
+pub const LONGEST_PIECE: usize = 64 << 10;
+/// A side that is this many pieces ahead has to wait.
+const PIECES_IN_FLIGHT: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    Direct,
+    Relayed,
+}
+
+pub enum Piece {
+    Bytes(Vec<u8>),
+    Route(Route),
+}
+
+/// The game's end. Closing `outgoing` says that no more will come, and dropping the whole gives the stream up.
+#[derive(Clone)]
+pub struct Wire {
+    pub incoming: Receiver<Piece>,
+    pub outgoing: Sender<Vec<u8>>,
+}
+
+/// The end of whatever carries it.
+pub struct CarrierEnd {
+    pub arrived: Sender<Piece>,
+    pub leaving: Receiver<Vec<u8>>,
+}
+
+impl Wire {
+    pub fn with_carrier_end() -> (Self, CarrierEnd) {
+        let (arrived, incoming) = async_channel::bounded(PIECES_IN_FLIGHT);
+        let (outgoing, leaving) = async_channel::bounded(PIECES_IN_FLIGHT);
+        (Self { incoming, outgoing }, CarrierEnd { arrived, leaving })
+    }
+}

@@ -1,0 +1,134 @@
+//! What the rival can say once play has begun, and what it may not.
+
+use super::LivePhase;
+use crate::game::{Press, Reason};
+use crate::life::Generation;
+use crate::net::{Message, Proposal, Standstill, Stop};
+use crate::play::online::context::{MessageError, PeerContext, require};
+use crate::play::online::round_trips::longest_delay;
+
+impl LivePhase {
+    pub fn take(&mut self, message: Message, context: &mut PeerContext) -> Result<(), MessageError> {
+        let rival = self.side.rival();
+        match (message, &mut self.turns) {
+            (Message::Turn { .. } | Message::Stop(_) | Message::Count(_), _) if context.has_counted_end() => {}
+            (Message::Turn { until, presses }, _) => self.take_promise(until, &presses, context)?,
+            (Message::Chosen(turn), Some(turns)) => turns.take_chosen(turn),
+            (Message::SealedChoice(turn, seal), Some(turns)) => turns.take_seal(turn, seal, &self.lockstep)?,
+            (Message::Reveal(turn, choice, salt), Some(turns)) => {
+                self.checks.require_up_to(turn, context)?;
+                turns.take_reveal(turn, choice, salt, &mut self.lockstep)?;
+            }
+            (Message::Stop(stop), _) => self.take_resignation(stop)?,
+            (Message::Ready(generation), _) => {
+                self.check_reach(generation)?;
+                self.handshakes.rival_is_ready.get_or_insert(generation);
+            }
+            (Message::Delay(delay), _) => {
+                require(!self.is_host, "only the host sets the delay")?;
+                require(
+                    (1..=longest_delay(context.settings())).contains(&delay),
+                    "the delay is out of range",
+                )?;
+                self.delay = delay;
+            }
+            (Message::Pause(number), _) => {
+                self.pauses.take_pause(number, context)?;
+                self.wait_for_both();
+            }
+            (Message::Resume, _) => self.pauses.end_rivals(),
+            (Message::Insist, _) => self.pauses.take_insistence(context),
+            (Message::Offer(_), _) => {
+                self.offers.take_offer(context);
+                self.wait_for_both();
+            }
+            (Message::Decline, _) => self.offers.close_own(),
+            (Message::Count(generation), _) => self.take_count(generation, context)?,
+            (Message::Check { generation, checksum }, _) => {
+                self.check_reach(generation)?;
+                self.checks.note_rivals(generation, checksum, context);
+            }
+            (Message::Standstill(standstill), _) => self.take_standstill(standstill, context)?,
+            (Message::Over(report), _) => {
+                self.check_reach(report.generation)?;
+                self.conclusion.rivals_report = Some(report);
+                self.sequel.wishes[rival] = None;
+            }
+            (Message::Proposal(wish, _), _) if wish.is_sequel() => {
+                // Without a report, it is about a standstill that is over.
+                self.sequel.wishes[rival] = self.conclusion.rivals_report.map(|_| wish);
+            }
+            // It crossed with PLAY.
+            (Message::Proposal(..), _) => {}
+            _ => require(false, "play has begun")?,
+        }
+        Ok(())
+    }
+
+    fn check_reach(&self, rivals_generation: Generation) -> Result<(), MessageError> {
+        require(
+            rivals_generation <= self.lockstep.promised(self.side),
+            "it has run further than it was allowed to",
+        )
+    }
+
+    fn take_promise(
+        &mut self,
+        until: Generation,
+        presses: &[Press],
+        context: &PeerContext,
+    ) -> Result<(), MessageError> {
+        if self.turns.is_some() {
+            // In turns, a bare promise only acknowledges a resignation.
+            let promised = self.lockstep.promised(self.side.rival());
+            let is_resigned_there = self
+                .lockstep
+                .stop_of(self.side)
+                .is_some_and(|stop| stop.generation == promised);
+            let furthest = promised + Generation::from(is_resigned_there);
+            require(
+                presses.is_empty() && until <= furthest,
+                "it made a choice without sealing it",
+            )?;
+        }
+        self.checks.require_up_to(until, context)?;
+        self.lockstep.take_turn(until, presses)
+    }
+
+    fn take_resignation(&mut self, stop: Stop) -> Result<(), MessageError> {
+        require(
+            stop.reason == Reason::Resignation(self.side.rival()),
+            "it cannot end the match so",
+        )?;
+        self.lockstep.take_stop(stop)
+    }
+
+    fn take_count(&mut self, generation: Generation, context: &PeerContext) -> Result<(), MessageError> {
+        let is_offered = self
+            .offers
+            .own
+            .is_some_and(|last| (context.generation()..=last).contains(&generation));
+        require(
+            is_offered || self.lockstep.count == Some(generation),
+            "no such count was offered",
+        )?;
+        self.lockstep.count = Some(generation);
+        self.offers.close_own();
+        Ok(())
+    }
+
+    /// A claim is always believed, since it gains the claimant nothing that pulling the cable would not.
+    fn take_standstill(&mut self, rivals: Standstill, context: &mut PeerContext) -> Result<(), MessageError> {
+        let own = self.standstill();
+        if rivals.round > own.round && !rivals.is_claimed() {
+            let is_agreed =
+                !self.is_host && rivals.round == own.round + 1 && self.sequel.has_wished_for(Proposal::PlayOn);
+            require(is_agreed, "playing on needs both players")?;
+            self.pauses.resume(context);
+        }
+        self.offers.drop_stale();
+        self.conclusion.note_rivals(rivals);
+        self.change_standstill(own.merged_with(rivals));
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! This end's promises: when they are made, and how far they go.
+
+use super::LivePhase;
+use crate::game::Entry;
+use crate::life::Generation;
+use crate::net::Message;
+use crate::opponent::Computer;
+use crate::play::online::context::PeerContext;
+use crate::play::online::round_trips::TURN_INTERVAL;
+use crate::play::runner::PlayError;
+
+impl LivePhase {
+    /// It shrinks only by a good step, so that it does not flicker under the players' fingers.
+    pub(super) fn set_delay(&mut self, context: &mut PeerContext) {
+        let wanted = context.inbox.round_trips.delay(context.settings());
+        if wanted > self.delay || 3 * wanted <= 2 * self.delay || !context.runner.is_running() {
+            self.delay = wanted;
+        }
+        if self.handshakes.announced_delay.replace(self.delay) != Some(self.delay) {
+            context.say(&Message::Delay(self.delay));
+        }
+    }
+
+    pub(super) async fn promise(
+        &mut self,
+        computer: Option<&mut Computer>,
+        context: &mut PeerContext,
+    ) -> Result<(), PlayError> {
+        let promised = self.lockstep.promised(self.side);
+        let resigned_at = self.lockstep.stop_of(self.side.rival()).map(|stop| stop.generation);
+        // A resignation is answered whatever else holds the match, so that it counts.
+        let is_free = resigned_at.is_some() || self.meeting().is_some();
+        let until = match (&mut self.turns, resigned_at) {
+            (Some(turns), _) if !is_free => {
+                turns.stop_clock();
+                return Ok(());
+            }
+            _ if !is_free => return Ok(()),
+            (Some(turns), _) if resigned_at.is_none_or(|generation| promised < generation) => {
+                return turns.talk(&mut self.lockstep, computer, context).await;
+            }
+            (_, Some(generation)) => generation + 1,
+            _ if promised == 0 && !context.runner.is_running() => return Ok(()),
+            _ => context.generation() + self.delay,
+        };
+        if until <= promised || (resigned_at.is_none() && !context.is_time(self.next_turn)) {
+            return Ok(());
+        }
+        if let Some(computer) = computer.filter(|_| self.turns.is_none()) {
+            self.let_computer_act(computer, until, context).await?;
+        }
+        for turn in self.lockstep.promise(until) {
+            context.say(&turn);
+        }
+        self.next_turn = context.now + TURN_INTERVAL;
+        Ok(())
+    }
+
+    /// It decides for the generations that are about to be promised, on the field as it would be by then.
+    async fn let_computer_act(
+        &mut self,
+        computer: &mut Computer,
+        until: Generation,
+        context: &mut PeerContext,
+    ) -> Result<(), PlayError> {
+        loop {
+            let turn = computer.next_turn().max(self.lockstep.promised(self.side));
+            if turn >= until.min(context.game().last_generation()) {
+                return Ok(());
+            }
+            let mut ahead = context.game().clone();
+            for press in self.lockstep.pending(context.log(), turn + 1) {
+                ahead.apply(Entry::Press(press)).ok();
+            }
+            let lead = ahead.presses().schedule(ahead.generation..turn);
+            #[cfg(test)]
+            let lead = if IGNORES_DELAY.get() { Vec::new() } else { lead };
+            ahead.generation = turn;
+            let Some(engine) = context.runner.shown_engine() else {
+                return Ok(());
+            };
+            for press in computer.act(&ahead, engine, &lead).await? {
+                // A program that was started again may plan a press that it has made already.
+                self.lockstep.add(press).ok();
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+thread_local! {
+    /// A test sets this to show that a computer plays worse without its allowance for the delay.
+    pub static IGNORES_DELAY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}

@@ -1,0 +1,77 @@
+//! What this end's player can ask for once play has begun.
+
+use super::LivePhase;
+use crate::game::{Choice, Refusal};
+use crate::life::Generation;
+use crate::net::Proposal;
+use crate::play::online::context::PeerContext;
+use crate::play::runner::Declined;
+
+fn only_if(condition: bool) -> Result<(), Declined> {
+    condition.then_some(()).ok_or(Declined::NotNow)
+}
+
+impl LivePhase {
+    /// Fires a power-up or, in turns, chooses. `seen` is the generation that was on show.
+    pub fn choose(&mut self, choice: Choice, seen: Generation, context: &PeerContext) -> Result<(), Declined> {
+        only_if(self.is_open(context))?;
+        Ok(match &mut self.turns {
+            Some(turns) => turns.choose(choice, seen, &self.lockstep, context),
+            None => self.lockstep.press(choice.slot().ok_or(Refusal::NotRunning)?),
+        }?)
+    }
+
+    pub fn toggle_pause(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
+        only_if(self.is_open(context))?;
+        self.pauses.toggle(context)?;
+        if self.is_held() {
+            self.wait_for_both();
+        }
+        Ok(())
+    }
+
+    pub fn offer_count(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
+        if self.offers.has_rivals() {
+            return self.accept_count(context);
+        }
+        // At generation 0 the rival may still be going back to the placement.
+        let is_under_way = self.conclusion.has_heard_rival() && self.lockstep.frontier() > 0;
+        only_if(self.is_open(context) && is_under_way && self.offers.own.is_none())?;
+        self.offers.make(self.lockstep.promised(self.side), context)?;
+        self.wait_for_both();
+        Ok(())
+    }
+
+    pub fn accept_count(&mut self, context: &PeerContext) -> Result<(), Declined> {
+        only_if(self.is_open(context))?;
+        self.offers.accept()
+    }
+
+    pub fn decline_count(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
+        self.offers.decline(context)
+    }
+
+    /// It has to wait for the answer to an offer, or the two could cross and each end count another.
+    pub fn resign(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
+        only_if(self.is_open(context) && self.offers.own.is_none())?;
+        context.say(&self.lockstep.resign());
+        Ok(())
+    }
+
+    /// Whether a claim would stop anything.
+    pub fn can_be_claimed(&self, context: &PeerContext) -> bool {
+        !context.has_ended() && !self.standstill().stops_play()
+    }
+
+    pub fn claim(&mut self, context: &PeerContext) -> Result<(), Declined> {
+        only_if(self.can_be_claimed(context))?;
+        self.change_standstill(self.standstill().claimed_by(self.side));
+        Ok(())
+    }
+
+    pub fn wish(&mut self, wish: Proposal, context: &mut PeerContext) -> Result<(), Declined> {
+        only_if(self.is_settled(context) && (wish != Proposal::PlayOn || self.can_play_on(context)))?;
+        self.sequel.wish(wish, context);
+        Ok(())
+    }
+}

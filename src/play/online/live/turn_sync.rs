@@ -1,0 +1,261 @@
+//! The choices of a match in turns, which neither program sees before its own is fixed.
+//!
+//! Each first says only that it has chosen, and may still change its mind. When both have, each sends a seal. A choice
+//! is revealed only to a rival whose seal is here.
+
+use std::time::Duration;
+
+use super::lockstep::Lockstep;
+use crate::game::{Choice, Refusal, TURN};
+use crate::life::{Generation, PerPlayer, Player};
+use crate::net::{Commitments, Message, Salt, Seal};
+use crate::opponent::Computer;
+use crate::platform::Moment;
+use crate::play::online::context::{MessageError, PeerContext, require};
+use crate::play::runner::{Deadline, LinkView, PlayError};
+
+/// A person who has nothing ready gets this long to see what the last turn did.
+const READING_TIME: Duration = Duration::from_millis(1500);
+
+pub struct TurnSync {
+    side: Player,
+    /// The latest choice of this end's, with the generation of its turn.
+    chosen: Option<(Generation, Choice)>,
+    sealed: Option<(Generation, Choice, Salt)>,
+    rivals_seal: Option<(Generation, Seal)>,
+    rival_has_chosen: Option<Generation>,
+    /// The turns for which each has been said on this connection.
+    said_chosen: Option<Generation>,
+    said_seal: Option<Generation>,
+    /// Since when the players have been free to choose.
+    asked_at: Option<Moment>,
+}
+
+impl TurnSync {
+    pub fn new(side: Player, commitments: &Commitments) -> Self {
+        Self {
+            side,
+            chosen: commitments.choice.map(|(generation, choice, _)| (generation, choice)),
+            sealed: commitments.choice,
+            rivals_seal: commitments.rivals_sealed_choice,
+            rival_has_chosen: None,
+            said_chosen: None,
+            said_seal: None,
+            asked_at: None,
+        }
+    }
+
+    pub fn write_into(&self, commitments: &mut Commitments) {
+        commitments.choice = self.sealed;
+        commitments.rivals_sealed_choice = self.rivals_seal;
+    }
+
+    pub fn lose_link(&mut self) {
+        self.rival_has_chosen = None;
+        self.said_chosen = None;
+        self.said_seal = None;
+    }
+
+    /// The time for a choice starts afresh after anything that has held the match.
+    pub fn stop_clock(&mut self) {
+        self.asked_at = None;
+    }
+
+    pub fn has_sealed(&self, player: Player) -> bool {
+        if player == self.side {
+            self.sealed.is_some()
+        } else {
+            self.rivals_seal.is_some()
+        }
+    }
+
+    fn sealed_for(&self, turn: Generation) -> Option<(Choice, Salt)> {
+        self.sealed
+            .filter(|&(generation, ..)| generation == turn)
+            .map(|(_, choice, salt)| (choice, salt))
+    }
+
+    pub fn choice_for(&self, turn: Generation) -> Option<Choice> {
+        self.chosen
+            .filter(|&(generation, _)| generation == turn)
+            .map(|(_, choice)| choice)
+    }
+
+    fn is_rival_bound(&self, turn: Generation, lockstep: &Lockstep) -> bool {
+        self.rivals_seal.is_some_and(|(generation, _)| generation == turn)
+            || lockstep.promised(self.side.rival()) > turn
+    }
+
+    pub fn who_has_chosen(&self, turn: Generation, lockstep: &Lockstep) -> PerPlayer<bool> {
+        let mut has_chosen = PerPlayer::both(self.choice_for(turn).is_some());
+        has_chosen[self.side.rival()] = self.rival_has_chosen == Some(turn) || self.is_rival_bound(turn, lockstep);
+        has_chosen
+    }
+
+    /// Gives this end's own while it has not chosen, and then the rival's.
+    pub fn deadline(&self, lockstep: &Lockstep, context: &PeerContext) -> Option<Deadline> {
+        let has_chosen = self.who_has_chosen(context.generation(), lockstep);
+        Some(Deadline {
+            player: [self.side, self.side.rival()]
+                .into_iter()
+                .find(|&player| !has_chosen[player])?,
+            at: self.asked_at.filter(|_| context.terms.has_time_limits)? + LinkView::THINKING_TIME,
+        })
+    }
+
+    /// `seen` is the generation that was on show.
+    pub fn choose(
+        &mut self,
+        choice: Choice,
+        seen: Generation,
+        lockstep: &Lockstep,
+        context: &PeerContext,
+    ) -> Result<(), Refusal> {
+        if self.due_turn(lockstep, context) != Some(seen) || self.sealed_for(seen).is_some() {
+            return Err(Refusal::BetweenTurns);
+        }
+        if let Some(press) = choice.press(self.side, seen) {
+            context.game().presses().check(press)?;
+        }
+        self.chosen = Some((seen, choice));
+        Ok(())
+    }
+
+    fn due_turn(&self, lockstep: &Lockstep, context: &PeerContext) -> Option<Generation> {
+        let generation = context.generation();
+        (generation == lockstep.promised(self.side) && generation.is_multiple_of(TURN)).then_some(generation)
+    }
+
+    /// Takes the turn that is due as far as the rival's messages allow.
+    pub async fn talk(
+        &mut self,
+        lockstep: &mut Lockstep,
+        computer: Option<&mut Computer>,
+        context: &mut PeerContext,
+    ) -> Result<(), PlayError> {
+        let Some(turn) = self.due_turn(lockstep, context) else {
+            return Ok(());
+        };
+        let asked_at = *self.asked_at.get_or_insert(context.now);
+        if self.choice_for(turn).is_none() {
+            let choice = self.choose_unasked(asked_at, computer, context).await?;
+            self.chosen = choice.map(|choice| (turn, choice));
+        }
+        let Some(choice) = self.choice_for(turn) else {
+            return Ok(());
+        };
+        if self.said_chosen.replace(turn) != Some(turn) {
+            // The rival keeps only its last reveal, so the record must never need an earlier one again.
+            context.runner.note_position();
+            context.say(&Message::Chosen(turn));
+        }
+        if self.who_has_chosen(turn, lockstep)[self.side.rival()] {
+            let salt = context.match_salt().derive(format_args!("turn {turn}"));
+            self.sealed = Some((turn, choice, salt));
+            self.say_seal(context);
+        }
+        if self.is_rival_bound(turn, lockstep) {
+            lockstep
+                .promise_turn(choice)
+                .expect("the choice was checked when it was made");
+            self.say_reveal(context);
+            self.asked_at = None;
+        }
+        Ok(())
+    }
+
+    async fn choose_unasked(
+        &self,
+        asked_at: Moment,
+        computer: Option<&mut Computer>,
+        context: &mut PeerContext,
+    ) -> Result<Option<Choice>, PlayError> {
+        if let Some(computer) = computer {
+            let game = context.game().clone();
+            let Some(engine) = context.runner.shown_engine() else {
+                return Ok(None);
+            };
+            return Ok(Some(computer.choose(&game, engine).await?));
+        }
+        let time = if context.game().choices(self.side).len() == 1 {
+            Some(READING_TIME)
+        } else {
+            context.terms.has_time_limits.then_some(LinkView::THINKING_TIME)
+        };
+        Ok(time
+            .filter(|&time| context.is_time(asked_at + time))
+            .map(|_| Choice::Pass))
+    }
+
+    fn say_seal(&mut self, context: &mut PeerContext) {
+        if let Some((turn, choice, salt)) = self.sealed
+            && self.said_seal.replace(turn) != Some(turn)
+        {
+            context.say(&Message::SealedChoice(
+                turn,
+                Seal::of_choice(self.side, turn, choice, salt),
+            ));
+        }
+    }
+
+    fn say_reveal(&self, context: &mut PeerContext) {
+        if let Some((turn, choice, salt)) = self.sealed {
+            context.say(&Message::Reveal(turn, choice, salt));
+        }
+    }
+
+    /// Reveals again what the rival has missed, and gives the generation from which it then needs more.
+    pub fn repeat(&mut self, from: Generation, lockstep: &Lockstep, context: &mut PeerContext) -> Generation {
+        if self.sealed_for(from).is_none() || lockstep.promised(self.side) < from + TURN {
+            return from;
+        }
+        self.say_seal(context);
+        self.say_reveal(context);
+        from + TURN
+    }
+
+    pub fn take_chosen(&mut self, turn: Generation) {
+        self.rival_has_chosen = Some(turn);
+    }
+
+    pub fn take_seal(&mut self, turn: Generation, seal: Seal, lockstep: &Lockstep) -> Result<(), MessageError> {
+        require(
+            turn == lockstep.promised(self.side.rival()),
+            "it sealed a choice for another turn",
+        )?;
+        let is_changed = self
+            .rivals_seal
+            .is_some_and(|(generation, earlier)| generation == turn && earlier != seal);
+        require(!is_changed, "it changed a sealed choice")?;
+        self.rivals_seal = Some((turn, seal));
+        Ok(())
+    }
+
+    pub fn take_reveal(
+        &self,
+        turn: Generation,
+        choice: Choice,
+        salt: Salt,
+        lockstep: &mut Lockstep,
+    ) -> Result<(), MessageError> {
+        let rival = self.side.rival();
+        let is_as_sealed = self.rivals_seal == Some((turn, Seal::of_choice(rival, turn, choice, salt)));
+        require(
+            is_as_sealed && turn == lockstep.promised(rival),
+            "it revealed another choice than it had sealed",
+        )?;
+        lockstep.take_turn(turn + TURN, choice.press(rival, turn).as_slice())
+    }
+
+    /// Tells whether the rival owes this end something that its player has had the time for.
+    pub fn is_kept_waiting(&self, lockstep: &Lockstep, context: &mut PeerContext) -> bool {
+        let turn = context.generation();
+        let has_chosen = self.who_has_chosen(turn, lockstep);
+        let is_late = self
+            .deadline(lockstep, context)
+            .is_some_and(|deadline| context.is_time(deadline.at));
+        turn >= lockstep.promised(self.side.rival())
+            && has_chosen[self.side]
+            && (has_chosen[self.side.rival()] || is_late)
+    }
+}

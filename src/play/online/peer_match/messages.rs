@@ -1,0 +1,86 @@
+//! Taking each of the rival's messages to the part of the match that it is about.
+
+use super::{PeerMatch, Talk};
+use crate::net::{Message, Standing};
+use crate::play::online::context::{MessageError, PeerContext, require};
+
+impl PeerMatch {
+    pub(super) async fn take(&mut self, text: &str, context: &mut PeerContext) -> Result<(), MessageError> {
+        let (is_host, is_together) = (self.role.is_host(), self.is_together());
+        let message = Message::read(text, context.settings()).map_err(MessageError::Illegal)?;
+        match (message, &mut self.live) {
+            (Message::Leave, _) => context.inbox.has_left = true,
+            (Message::Rematch(number, _), _) if !is_host && number == context.terms.number => {}
+            (Message::Rematch(number, kind), live) => {
+                let is_wanted = live.as_ref().is_some_and(|live| live.has_wished_for(kind));
+                require(
+                    !is_host && is_wanted && number == context.terms.number + 1,
+                    "a rematch needs both players",
+                )?;
+                self.start_rematch(kind, context);
+            }
+            (Message::Sync(standing), _) => self.take_standing(standing, context)?,
+            (Message::CatchingUp(generation), Some(live)) => {
+                self.patience
+                    .note_catching_up(generation.min(live.promised(self.side)), context);
+            }
+            // It is about the match before.
+            _ if !is_together => {}
+            (Message::Say(remark), _) => self.presence.take_remark(remark, context.now),
+            (Message::Audience(spectators), _) if !is_host => self.presence.audience = spectators,
+            (Message::Point(cell), _) => self.presence.take_pointer(cell, context)?,
+            (Message::Back, Some(_)) => self.follow_rival_back("generations have already passed", context)?,
+            (message, Some(live)) => live.take(message, context)?,
+            (message, None) => self.take_while_placing(message, context).await?,
+        }
+        Ok(())
+    }
+
+    async fn take_while_placing(&mut self, message: Message, context: &mut PeerContext) -> Result<(), MessageError> {
+        let placement = &mut self.placement_sync;
+        match message {
+            Message::Proposal(proposal, hash) => placement.take_proposal(proposal, hash, context).await?,
+            Message::Move(index, action) => placement.take_move(index, action, context).await?,
+            Message::Undone(left) => placement.take_undone(left, context).await?,
+            Message::SealedShare(seal) => placement.take_sealed_share(seal, context)?,
+            Message::Share(share) => placement.take_share(share),
+            Message::Play => placement.take_play(context).await?,
+            // It crossed with this end's going back.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// `otherwise` says what is wrong if the rival has gone too far for that.
+    fn follow_rival_back(&mut self, otherwise: &str, context: &mut PeerContext) -> Result<(), MessageError> {
+        let is_allowed = self.live().is_some_and(|live| live.may_go_back(self.side.rival()));
+        require(is_allowed && !context.has_counted_end(), otherwise)?;
+        if context.log().is_abandoned() {
+            context.reopen();
+            return Err(MessageError::Later);
+        }
+        self.go_back(context);
+        Ok(())
+    }
+
+    fn take_standing(&mut self, rival: Standing, context: &mut PeerContext) -> Result<(), MessageError> {
+        if rival.number < context.terms.number {
+            return Ok(());
+        }
+        require(
+            rival.number == context.terms.number && self.talk == Talk::Listening,
+            "it is in another match",
+        )?;
+        require(rival.tally == context.terms.tally, "its score is another one")?;
+        // The rival has missed PLAY, or has gone back from it.
+        if self.live.is_some() && rival.needs_from.is_none() {
+            self.follow_rival_back("its record has lost the play", context)?;
+        }
+        self.placement_sync.rejoin(rival, context)?;
+        if let Some((live, needs_from)) = self.live.as_mut().zip(rival.needs_from) {
+            live.rejoin(needs_from, context)?;
+        }
+        self.talk = Talk::Together;
+        Ok(())
+    }
+}

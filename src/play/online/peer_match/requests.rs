@@ -1,0 +1,71 @@
+//! Taking each request of this end's player to the part of the match that answers it.
+
+use super::PeerMatch;
+use crate::game::{Act, Choice, Input, Refusal};
+use crate::net::{Message, Proposal};
+use crate::play::online::context::{MessageError, PeerContext};
+use crate::play::runner::{Declined, LinkRequest, PlayError, Request};
+
+impl PeerMatch {
+    pub async fn answer(
+        &mut self,
+        request: &Request,
+        context: &mut PeerContext,
+    ) -> Result<Result<(), Declined>, PlayError> {
+        self.follow(context);
+        let is_together = self.is_together();
+        Ok(match (request, &mut self.live) {
+            (Request::Link(request), _) => self.answer_link(request, context),
+            (Request::TogglePause, Some(live)) if is_together => live.toggle_pause(context),
+            (Request::Input(input), Some(_)) => self.answer_in_play(input, context),
+            (Request::Input(Input { act: Act::Press(_), .. }), None) => Err(Refusal::NotRunning.into()),
+            (Request::Input(Input { act, .. }), None) if is_together && self.computer.is_none() => {
+                match self.placement_sync.act(act.clone(), context).await {
+                    Ok(answer) => answer,
+                    Err(MessageError::Own(error)) => return Err(error),
+                    Err(MessageError::Later | MessageError::Illegal(_)) => Err(Declined::NotNow),
+                }
+            }
+            _ => Err(Declined::NotNow),
+        })
+    }
+
+    /// Whatever colour an input names, it is this end's player who acts.
+    fn answer_in_play(&mut self, input: &Input, context: &mut PeerContext) -> Result<(), Declined> {
+        let (is_together, is_person) = (self.is_together(), self.computer.is_none());
+        let live = self.live.as_mut().ok_or(Declined::NotNow)?;
+        match input.act {
+            Act::Press(slot) if is_together && is_person => live.choose(slot.into(), input.generation, context),
+            Act::Pass if is_together && is_person => live.choose(Choice::Pass, input.generation, context),
+            Act::Press(_) => Err(Refusal::NotRunning.into()),
+            _ if !is_together => Err(Declined::NotNow),
+            Act::Esc if live.may_go_back(self.side) && live.can_be_claimed(context) => {
+                context.say(&Message::Back);
+                self.go_back(context);
+                Ok(())
+            }
+            Act::Esc => live.accept_count(context),
+            Act::Resign => live.resign(context),
+            _ => Err(Declined::NotNow),
+        }
+    }
+
+    fn answer_link(&mut self, request: &LinkRequest, context: &mut PeerContext) -> Result<(), Declined> {
+        let is_together = self.is_together();
+        let has_waited = self.patience.claim_at().is_some_and(|at| context.now >= at);
+        match (request, &mut self.live) {
+            (&LinkRequest::Point(cell), _) => {
+                self.presence.pointers[self.side] = cell;
+                Ok(())
+            }
+            (LinkRequest::Claim, Some(live)) if has_waited => live.claim(context),
+            _ if !is_together => Err(Declined::NotNow),
+            (&LinkRequest::Say(remark), _) => self.presence.say(remark, context),
+            (LinkRequest::OfferCount, Some(live)) => live.offer_count(context),
+            (LinkRequest::DeclineCount, Some(live)) => live.decline_count(context),
+            (LinkRequest::PlayOn, Some(live)) => live.wish(Proposal::PlayOn, context),
+            (&LinkRequest::Rematch(kind), Some(live)) => live.wish(Proposal::Rematch(kind), context),
+            _ => Err(Declined::NotNow),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What the players see of each other that has no bearing on the match: pointers, remarks and the audience.
+
+use std::time::Duration;
+
+use super::context::{MessageError, PeerContext, require};
+use crate::life::{Cell, PerPlayer, Player};
+use crate::net::{Message, Remark};
+use crate::platform::Moment;
+use crate::play::runner::{Declined, LinkView};
+
+const POINTER_INTERVAL: Duration = Duration::from_millis(50);
+/// Remarks that come faster are dropped.
+const REMARK_INTERVAL: Duration = Duration::from_secs(2);
+
+pub struct Presence {
+    side: Player,
+    pub pointers: PerPlayer<Option<Cell>>,
+    /// What the rival was last told of this end's, and when it may be told again.
+    shown_pointer: (Option<Cell>, Moment),
+    remarks: PerPlayer<Option<(Remark, Moment)>>,
+    /// The number of spectators that the host has last named on this connection.
+    pub audience: usize,
+}
+
+impl Presence {
+    pub fn new(side: Player) -> Self {
+        Self {
+            side,
+            pointers: PerPlayer::default(),
+            shown_pointer: (None, Moment::START),
+            remarks: PerPlayer::default(),
+            audience: 0,
+        }
+    }
+
+    pub fn lose_link(&mut self) {
+        self.pointers[self.side.rival()] = None;
+        self.shown_pointer.0 = None;
+        self.audience = 0;
+    }
+
+    pub fn show_pointer(&mut self, context: &mut PeerContext) {
+        let pointer = self.pointers[self.side];
+        if pointer != self.shown_pointer.0 && context.is_time(self.shown_pointer.1) {
+            context.say(&Message::Point(pointer));
+            self.shown_pointer = (pointer, context.now + POINTER_INTERVAL);
+        }
+    }
+
+    pub fn take_pointer(&mut self, cell: Option<Cell>, context: &PeerContext) -> Result<(), MessageError> {
+        let size = context.settings().shape.size;
+        require(
+            cell.is_none_or(|cell| cell.x < size.width && cell.y < size.height),
+            "it points off the field",
+        )?;
+        self.pointers[self.side.rival()] = cell;
+        Ok(())
+    }
+
+    pub fn tell_of_audience(&mut self, spectators: usize, context: &mut PeerContext) {
+        if std::mem::replace(&mut self.audience, spectators) != spectators {
+            context.say(&Message::Audience(spectators));
+        }
+    }
+
+    fn has_just_spoken(&self, player: Player, interval: Duration, now: Moment) -> bool {
+        self.remarks[player].is_some_and(|(_, at)| now < at + interval)
+    }
+
+    pub fn say(&mut self, remark: Remark, context: &mut PeerContext) -> Result<(), Declined> {
+        if self.has_just_spoken(self.side, REMARK_INTERVAL, context.now) {
+            return Err(Declined::NotNow);
+        }
+        self.remarks[self.side] = Some((remark, context.now));
+        context.say(&Message::Say(remark));
+        Ok(())
+    }
+
+    pub fn take_remark(&mut self, remark: Remark, now: Moment) {
+        // The network may have brought two closer together.
+        if !self.has_just_spoken(self.side.rival(), REMARK_INTERVAL / 2, now) {
+            self.remarks[self.side.rival()] = Some((remark, now));
+        }
+    }
+
+    pub fn show(&self, link: &mut LinkView) {
+        link.rivals_pointer = self.pointers[self.side.rival()];
+        link.remarks = self.remarks;
+        link.spectators = link.spectators.max(self.audience);
+    }
+}

@@ -1,0 +1,87 @@
+//! The ways into a match over the network, and out of one.
+
+use super::Gui;
+use super::dialog::Dialog;
+use crate::net::Visit;
+use crate::play::online::NetSetup;
+use crate::play::{LinkState, LinkView};
+use crate::ui::action::{FileAction, FilePurpose, NetworkAction};
+use crate::ui::network::Lobby;
+use crate::ui::playing::NewMatch;
+
+impl Gui {
+    pub(super) fn link(&self) -> Option<&LinkView> {
+        self.screen.match_view()?.link.as_ref()
+    }
+
+    pub(super) fn open_lobby(&mut self) -> &mut Lobby {
+        let settings = self.settings.usable_settings();
+        let lobby = Lobby::new(
+            &settings,
+            &self.lobby_flags,
+            &self.preferences.network,
+            self.services.shell.sockets(),
+        );
+        self.set_dialog(Some(Dialog::Network(Box::new(lobby))));
+        let Some(Dialog::Network(lobby)) = &mut self.dialog else {
+            unreachable!("it has just been opened")
+        };
+        lobby
+    }
+
+    pub(super) fn apply_to_lobby(&mut self, action: NetworkAction) {
+        let Some(Dialog::Network(lobby)) = &mut self.dialog else {
+            self.open_lobby();
+            return;
+        };
+        if let Some(setup) = lobby.apply(action, &self.services) {
+            self.open_linked(setup);
+        }
+    }
+
+    pub(super) fn follow_lobby(&mut self) {
+        if let Some(Dialog::Network(lobby)) = &mut self.dialog
+            && let Some(setup) = lobby.update()
+        {
+            self.open_linked(setup);
+        }
+    }
+
+    /// Calls the host of an invite that was pasted, or that came as a link.
+    pub(super) fn follow_invite(&mut self, invite: String) {
+        if self.screen.match_view().is_some_and(|view| !view.permissions.replace) {
+            return self.notice("leave this match before joining another");
+        }
+        self.open_lobby().take_invite(invite);
+        self.apply_to_lobby(NetworkAction::Call(Visit::Play));
+    }
+
+    pub(super) fn open_linked(&mut self, setup: NetSetup) {
+        let seed = self.services.random.bits();
+        self.enter(NewMatch::linked(setup, seed));
+    }
+
+    pub(super) fn take_seat_again_if_listed(&mut self) {
+        if self.files.recent.is_listing() || !std::mem::take(&mut self.wants_seat_again) {
+            return;
+        }
+        let latest = self
+            .files
+            .recent
+            .entries
+            .iter()
+            .find(|entry| entry.has_seat && entry.can_be_resumed());
+        if let Some(path) = latest.map(|entry| entry.path.clone()) {
+            self.apply(FileAction::Chosen(FilePurpose::Resume, path));
+        }
+    }
+
+    /// Whether there is a rival who is in the middle of a match with this player.
+    pub(super) fn would_leave_rival_waiting(&self) -> bool {
+        let Some((screen, link)) = self.screen.as_match().zip(self.link()) else {
+            return false;
+        };
+        let is_in_play = link.side.is_some() && link.state == LinkState::Together && link.finish.is_none();
+        is_in_play && !link.is_rival_overdue(screen.live.session.now())
+    }
+}

@@ -1,0 +1,131 @@
+//! The host's invite: as a link with its QR code, or as an address and a code.
+
+use egui::{Button, Label, Ui, vec2};
+
+use super::card::{show_card, show_note};
+use crate::net::{Address, Invite, Reach, USUAL_PORT};
+use crate::play::{Invitation, LinkState, LinkView};
+use crate::ui::action::{Action, MatchAction};
+use crate::ui::playing::MatchContext;
+use crate::ui::surroundings::Surroundings;
+use crate::ui::theme;
+use crate::ui::widgets::{QrCode, main_button, problem};
+
+const QR_SIDE: f32 = 200.0;
+
+/// A page cannot call a local address, so only a game on the internet gets a link.
+fn link_to(ctx: &egui::Context, invite: &Invite) -> Option<String> {
+    let site = Surroundings::of(ctx)
+        .site
+        .filter(|_| invite.address.reach() == Reach::Internet)?;
+    Some(site.link_to_game(invite))
+}
+
+/// Gives what the host passes on.
+pub fn text_of_invite(ctx: &egui::Context, invite: &Invite) -> String {
+    link_to(ctx, invite).unwrap_or_else(|| invite.to_string())
+}
+
+#[derive(Default)]
+pub struct InviteCard {
+    /// It is kept, since making one takes longer than a frame should.
+    qr_code: Option<QrCode>,
+}
+
+impl InviteCard {
+    pub fn show(&mut self, ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, invitation: &Invitation) {
+        show_card(ui, "invite", "Waiting for your guest", |ui| {
+            match &invitation.invite.address {
+                Address::Local(_) => show_local(ui, invitation),
+                Address::Internet(_, relay) => {
+                    self.show_link(ui, &invitation.invite);
+                    let note = format!(
+                        "Your guest calls through the relay {}, which cannot read the game.",
+                        relay.name()
+                    );
+                    show_note(ui, &note);
+                }
+            }
+            if link.state == LinkState::GuestWasUnable {
+                problem(
+                    ui,
+                    "a guest came, but their device cannot hold this field: leave, and host a smaller one",
+                );
+            }
+            ui.add_space(4.0);
+            ui.horizontal(|ui| {
+                let copy = main_button(ui, "COPY THE INVITE", vec2(ui.available_width() - 108.0, 36.0));
+                context.actions.on(copy, MatchAction::CopyInvite);
+                context
+                    .actions
+                    .on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);
+            });
+        });
+    }
+
+    fn show_link(&mut self, ui: &mut Ui, invite: &Invite) {
+        let Some(link) = link_to(ui.ctx(), invite) else {
+            ui.label(theme::muted(
+                "Send this invite. Your guest pastes it into the game, and so can spectators.",
+            ));
+            return show_on_plate(ui, &invite.to_string(), theme::SMALL);
+        };
+        if self.qr_code.as_ref().is_none_or(|code| code.text != link) {
+            self.qr_code = QrCode::of(link.clone());
+        }
+        ui.label(theme::muted(
+            "Send this link, or let a phone scan it. It lets spectators in too.",
+        ));
+        let contents = |ui: &mut Ui| {
+            if let Some(code) = &self.qr_code {
+                code.show(ui, QR_SIDE);
+            }
+            ui.vertical(|ui| show_on_plate(ui, &link, theme::SMALL));
+        };
+        if theme::is_narrow(ui.ctx()) {
+            ui.vertical_centered(contents);
+        } else {
+            ui.horizontal_top(contents);
+        }
+    }
+}
+
+fn show_on_plate(ui: &mut Ui, text: &str, size: f32) {
+    let plate = egui::Frame::new()
+        .fill(theme::BACKGROUND)
+        .corner_radius(8)
+        .inner_margin(12);
+    plate.show(ui, |ui| {
+        let mut job = egui::text::LayoutJob::simple(text.into(), theme::bold(size), theme::TEXT, ui.available_width());
+        job.wrap.break_anywhere = true;
+        ui.vertical_centered(|ui| ui.add(Label::new(job).wrap()));
+    });
+}
+
+fn show_local(ui: &mut Ui, Invitation { invite, endpoint }: &Invitation) {
+    ui.label(theme::muted(
+        "Send this invite, or read it out. It works only on this network, and lets spectators in too.",
+    ));
+    ui.add_space(4.0);
+    show_on_plate(ui, &invite.to_string(), 24.0);
+    show_note(
+        ui,
+        "A guest who picks this game from the list types only what follows the /.",
+    );
+    if endpoint.has_spare_port {
+        show_note(
+            ui,
+            &format!("Another program has port {USUAL_PORT}, so this game has another one."),
+        );
+    }
+    if !endpoint.other_addresses.is_empty() {
+        let others: Vec<_> = endpoint.other_addresses.iter().map(Address::to_string).collect();
+        show_note(
+            ui,
+            &format!(
+                "If nobody answers there, try this computer's other addresses: {}",
+                others.join(", ")
+            ),
+        );
+    }
+}

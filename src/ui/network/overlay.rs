@@ -1,0 +1,106 @@
+//! What a match over the network lays over the field: the rival's pointer and remarks, and whichever card is due.
+
+use std::time::Duration;
+
+use egui::{Align2, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::card::{NOTICEABLE, delay, show_card, show_leave_button};
+use super::invite_card::InviteCard;
+use super::results::show_difference;
+use super::status::show_status;
+use super::wait_card::WaitCard;
+use crate::life::{Cell, Player};
+use crate::play::{LinkState, LinkView, Phase};
+use crate::ui::playing::MatchContext;
+use crate::ui::widgets::{Viewport, draw_pill};
+use crate::ui::{theme, words};
+
+/// A longer wait gets a card, even while the link holds.
+const LONG: Duration = Duration::from_secs(5);
+const REMARK_TIME: Duration = Duration::from_secs(4);
+
+#[derive(Default)]
+pub struct LinkOverlay {
+    invite_card: InviteCard,
+    wait_card: WaitCard,
+}
+
+impl LinkOverlay {
+    pub fn show(&mut self, ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, viewport: Viewport) {
+        let view = context.view;
+        let is_counting = link.pause.is_some() || link.offer.is_some() || link.deadline.is_some();
+        if link.waiting_since.is_some() || is_counting {
+            ui.request_repaint_after(NOTICEABLE / 2);
+        }
+        if let Some((cell, side)) = link.rivals_pointer.zip(link.side)
+            && view.placing().is_some()
+        {
+            draw_pointer(
+                ui,
+                viewport,
+                cell,
+                side.rival(),
+                &words::player(ui.ctx(), view, side.rival()),
+            );
+        }
+        draw_remarks(ui, context, link, viewport);
+        let is_over = matches!(view.phase, Phase::Over(_) | Phase::Review { .. });
+        let is_together = link.state == LinkState::Together;
+        let is_long_wait = delay(view, link, context.now) >= if is_together { LONG } else { NOTICEABLE };
+        let is_peeking = view.placing().is_some_and(|placing| placing.peeking);
+        match (link.state, &link.invitation, link.difference) {
+            (.., Some(difference)) if !link.is_agreed() => {
+                show_difference(ui, context, link, difference);
+                show_status(ui, context, link, viewport);
+            }
+            _ if view.task.is_some() => {}
+            (LinkState::Inviting | LinkState::GuestWasUnable, Some(invitation), _) => {
+                self.invite_card.show(ui, context, link, invitation)
+            }
+            (LinkState::Inviting, None, _) => show_card(ui, "empty seat", "Waiting for the second player", |ui| {
+                show_leave_button(ui, context)
+            }),
+            _ if !is_over && is_long_wait => self.wait_card.show(ui, context, link),
+            _ if (is_over || is_together) && !is_peeking => show_status(ui, context, link, viewport),
+            _ => {}
+        }
+    }
+}
+
+/// Each stands under its speaker's side of the top bar.
+fn draw_remarks(ui: &Ui, context: &MatchContext<'_>, link: &LinkView, viewport: Viewport) {
+    let room = viewport.rect.shrink(10.0);
+    for (player, anchor) in [(Player::Red, Align2::LEFT_TOP), (Player::Blue, Align2::RIGHT_TOP)] {
+        let Some((remark, said_at)) = link.remarks[player] else {
+            continue;
+        };
+        let left = (said_at + REMARK_TIME).since(context.now);
+        let is_muted = context.preferences.network.muted && Some(player) != link.side;
+        if !left.is_zero() && !is_muted {
+            let text = format!("{}: {}", words::player(ui.ctx(), context.view, player), remark.text());
+            draw_pill(
+                ui,
+                anchor.pos_in_rect(&room),
+                anchor,
+                &text,
+                theme::BACKGROUND,
+                theme::colour(player),
+            );
+            ui.request_repaint_after(left);
+        }
+    }
+}
+
+fn draw_pointer(ui: &Ui, viewport: Viewport, cell: Cell, player: Player, name: &str) {
+    let (painter, colour) = (ui.painter_at(viewport.rect), theme::colour(player));
+    let rect = viewport.cell_rect(cell);
+    let rect = egui::Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(10.0)));
+    painter.rect_stroke(rect, 3, Stroke::new(2.0, colour), StrokeKind::Outside);
+    painter.text(
+        rect.right_bottom() + vec2(4.0, 2.0),
+        Align2::LEFT_TOP,
+        name,
+        theme::bold(11.0),
+        colour,
+    );
+}

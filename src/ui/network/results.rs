@@ -1,0 +1,67 @@
+//! Results over the network: the tally, and the card for fields that differ.
+
+use egui::{Button, Ui};
+
+use super::card::{show_card, show_leave_button, show_note};
+use crate::game::{Outcome, Rematch, Score};
+use crate::net::{Finish, Tally};
+use crate::play::{Difference, LinkView, RematchRule, View};
+use crate::ui::action::MatchAction;
+use crate::ui::playing::MatchContext;
+use crate::ui::{theme, words};
+
+pub fn who_was_ahead(ctx: &egui::Context, view: &View, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win(player) => format!("{} was ahead", words::player(ctx, view, player)),
+        Outcome::Draw => "Nobody was ahead".into(),
+    }
+}
+
+pub fn show_tally(ui: &mut Ui, Tally { score, unconfirmed }: Tally) {
+    ui.label(theme::strong(score.describe(), 13.0));
+    if unconfirmed == Score::default() {
+        return;
+    }
+    let Score { wins, draws } = unconfirmed;
+    let counts = [(wins.red, "RED ahead"), (wins.blue, "BLUE ahead"), (draws, "level")];
+    let parts: Vec<_> = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, how)| format!("{count} {how}"))
+        .collect();
+    show_note(ui, &format!("Unconfirmed: {}", parts.join(", ")));
+}
+
+pub fn show_difference(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, difference: Difference) {
+    let view = context.view;
+    show_card(ui, "difference", "The two fields differ", |ui| {
+        let moment = view.settings.moment(difference.generation);
+        let result = match link.finish {
+            Some(Finish::Unconfirmed(ahead)) => {
+                format!("The result is unconfirmed. {}.", who_was_ahead(ui.ctx(), view, ahead))
+            }
+            Some(Finish::Counted(_)) => "The result from the other machine counts.".into(),
+            None => String::new(),
+        };
+        ui.label(format!(
+            "At {moment} the machines no longer had the same cells. {result}"
+        ));
+        ui.label(theme::muted(match difference.is_own_fault {
+            _ if link.side.is_none() => "This device's record is kept.",
+            None => "The processor is playing the match again, to check this device…",
+            Some(false) => "This device's field is right: the processor has played the match again.",
+            Some(true) => "This device computed a wrong field. Help has a report to send us.",
+        }));
+        show_tally(ui, link.tally);
+        ui.horizontal(|ui| {
+            if link.side.is_some() {
+                let rematch = ui.add_enabled(
+                    view.permissions.rematch != RematchRule::NotNow,
+                    Button::new("New match"),
+                );
+                context.actions.on(rematch, MatchAction::Rematch(Rematch::Afresh));
+            }
+            show_leave_button(ui, context);
+        });
+    });
+}

@@ -1,8 +1,19 @@
 @echo off
 rem Opens Life for Two on the huge preset. Arguments are passed on.
+rem --internet builds it with play between two homes, which the download has already.
 rem It starts the program beside it if there is one, and otherwise builds the game in release mode.
 rem The folder stays as it is, so that file names in the arguments mean what they say.
 setlocal
+set "features="
+set arguments=%*
+rem As the first argument it is this script's own. After "host" it is the game's too.
+if /i not "%~1"=="--internet" goto next_argument
+set arguments=%arguments:*--internet=%
+:next_argument
+if /i "%~1"=="--internet" set "features=--features internet"
+shift /1
+if not "%~1"=="" goto next_argument
+
 if exist "%~dp0life-for-two.exe" goto start_program
 if not exist "%~dp0Cargo.toml" goto not_unpacked
 
@@ -11,7 +22,7 @@ set "PATH=%PATH%;%USERPROFILE%\.cargo\bin"
 call cargo --version >nul 2>&1
 if errorlevel 1 goto no_rust
 
-cargo run --release --locked --manifest-path "%~dp0Cargo.toml" -- --preset huge %*
+cargo run --release --locked --manifest-path "%~dp0Cargo.toml" %features% -- --preset huge %arguments%
 set "status=%errorlevel%"
 if "%status%"=="0" exit /b 0
 
@@ -21,7 +32,7 @@ echo If the build failed, run "rustup update", and check that the Visual Studio 
 goto give_advice
 
 :start_program
-"%~dp0life-for-two.exe" --preset huge %*
+"%~dp0life-for-two.exe" --preset huge %arguments%
 set "status=%errorlevel%"
 if "%status%"=="0" exit /b 0
 

@@ -59,11 +59,25 @@ fn run_bat_prefers_the_program_beside_it_then_builds_and_notices_a_zip() {
         .status();
     assert!(compiled.unwrap().success());
     assert!(run_bat(folder.path(), &[]).1.starts_with("cargo <run> <--release>"));
+    let (_, output) = run_bat(folder.path(), &["--internet"]);
+    assert!(
+        output.ends_with("<--features> <internet> <--> <--preset> <huge>"),
+        "{output}"
+    );
+    let (_, output) = run_bat(folder.path(), &["host", "--internet"]);
+    assert!(
+        output.ends_with("<--features> <internet> <--> <--preset> <huge> <host> <--internet>"),
+        "{output}"
+    );
 
     fs::copy(file("cargo.exe"), file("life-for-two.exe")).unwrap();
     assert_eq!(
         run_bat(folder.path(), &["my gun.rle"]),
         (0, "game <--preset> <huge> <my gun.rle>".into())
+    );
+    assert_eq!(
+        run_bat(folder.path(), &["--internet", "my gun.rle"]).1,
+        "game <--preset> <huge> <my gun.rle>"
     );
     let (status, output) = run_bat(folder.path(), &["fail"]);
     assert!(

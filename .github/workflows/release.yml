@@ -26,6 +26,9 @@ jobs:
       - if: matrix.container == ''
         run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: bash .ci/package ${{ matrix.system }}
+        env:
+          # With this variable of the repository's, invites and replays can be shared as links.
+          LIFE_FOR_TWO_SITE: ${{ vars.SITE }}
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.system }}

@@ -27,7 +27,7 @@ pub fn show_tally(ui: &mut Ui, Tally { score, unconfirmed }: Tally) {
     let parts: Vec<_> = counts
         .iter()
         .filter(|(count, _)| *count > 0)
-        .map(|(count, how)| format!("{count} {how}"))
+        .map(|(count, how)| format!("{how} in {count}"))
         .collect();
     show_note(ui, &format!("Unconfirmed: {}", parts.join(", ")));
 }

@@ -27,7 +27,7 @@ pub fn show_status(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, vie
     if let Some(offer) = link.offer.filter(|_| link.has_rivals_offer()) {
         let [own, rivals] = [offer.player.rival(), offer.player].map(|player| with_commas(view.population[player]));
         let text = format!(
-            "{other} offers a count: you have {own} to {rivals}. {} s",
+            "{other} offers a count: you have {own} cells to their {rivals}. Answer within {} s.",
             seconds_until(offer.at, now)
         );
         show_question(ui, at, &text, |ui| {

@@ -60,7 +60,7 @@ impl WaitCard {
             ui.label(theme::muted(text));
             if is_apart && link.reach == Reach::ThisNetwork {
                 match &link.invitation {
-                    Some(invitation) => show_note(ui, &format!("The invite is now {}", invitation.invite)),
+                    Some(invitation) => show_note(ui, &format!("The invite is {}", invitation.invite)),
                     None => self.show_redirect(ui, context),
                 }
             }
@@ -75,7 +75,7 @@ impl WaitCard {
             if link.claim_at.is_some() {
                 show_note(
                     ui,
-                    "A match that you stop is unconfirmed. It scores nothing, and can be played on.",
+                    "If you stop waiting, the match scores nothing. It can be played on.",
                 );
             }
         });

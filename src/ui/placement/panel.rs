@@ -60,6 +60,7 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
 fn show_heading(ui: &mut Ui, view: &View, mover: Option<Player>) {
     let text = match mover {
         Some(player) if view.link.is_some() && view.is_played_here(player) => "Your turn".into(),
+        Some(player) if view.link.is_some() && view.is_played_here(player.rival()) => "Their turn".into(),
         Some(player) => format!("{player}'s turn"),
         None if view.permissions.is_contest => "Ready".into(),
         None => "Sandbox".into(),

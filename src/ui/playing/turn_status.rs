@@ -43,7 +43,7 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
             |ui| {
                 show_prospect_legend(ui, person, context.preferences.display.shapes);
                 if !theme::is_narrow(ui.ctx()) {
-                    let more = if view.coached[person] {
+                    let more = if view.coached[person] || view.link.is_some() {
                         words::for_mouse_or_finger(ui.ctx(), "Point at one to see it large.", "")
                     } else {
                         "The coach, in Options, adds numbers."

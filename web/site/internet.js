@@ -5,7 +5,7 @@ let loading;
 
 async function loadPart() {
   const part = await import("./net.js");
-  await part.default();
+  await part.default({ module_or_path: new URL("net_bg.wasm", import.meta.url) });
   return part;
 }
 

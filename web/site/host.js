@@ -5,6 +5,10 @@
 /** A hidden tab gets no animation frames, and needs few of any kind. */
 const HIDDEN_FRAME_MS = 250;
 const ROOM_FOR_FRAME_MS = 1;
+/** With no graphics card, handing a picture over can block the worker for much longer than this. */
+const SLOW_FRAME_MS = 25;
+/** A promise to the rival takes several turns of the worker, and none of them should wait for such a frame. */
+const REST_AFTER_SLOW_FRAME = 1.5;
 /** A longer delay would overflow a timer. */
 const NEVER_MS = 2 ** 31 - 1;
 
@@ -47,13 +51,24 @@ class Alarm {
 
 let isVisible = true;
 let awaitsAnimationFrame = false;
+let hasRival = false;
+let frameStart = 0;
+let restsUntil = 0;
+// It rings only once the browser has taken the picture.
+const afterFrame = new Alarm(() => {
+  const cost = performance.now() - frameStart;
+  if (hasRival && cost > SLOW_FRAME_MS) restsUntil = performance.now() + REST_AFTER_SLOW_FRAME * cost;
+});
 const taskAlarm = new Alarm(() => hooks.runTasks());
 const frameAlarm = new Alarm(() => {
   if (!isVisible) return hooks.frame();
   if (awaitsAnimationFrame) return;
+  if (performance.now() < restsUntil) return wantFrame(restsUntil - performance.now());
   awaitsAnimationFrame = true;
   requestAnimationFrame(() => {
     awaitsAnimationFrame = false;
+    frameStart = performance.now();
+    afterFrame.set(0);
     hooks.frame();
   });
 });
@@ -83,9 +98,12 @@ export function tell(message) {
   postMessage(message);
 }
 
-/** @param {string} message */
-export function tellAsJson(message) {
-  postMessage(JSON.parse(message));
+/** @param {string} text */
+export function tellAsJson(text) {
+  /** @type {ToPage} */
+  const message = JSON.parse(text);
+  if (message.type === "appearance") hasRival = message.holdsSeat;
+  tell(message);
 }
 
 /** @param {string} cause */

@@ -73,7 +73,7 @@ fn show_answers(ui: &mut Ui, lobby: &mut Lobby, visit: Visit, preferences: &mut 
 }
 
 fn show_name(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences) {
-    if text_row(ui, "Your name", &mut lobby.name, "None", Name::LONGEST).changed() {
+    if text_row(ui, "Your name", &mut lobby.name, "Optional", Name::LONGEST).changed() {
         preferences.network.name.clone_from(&lobby.name);
     }
     if let Err(cause) = lobby.entrant() {

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use super::*;
 use crate::engine::cpu;
 use crate::formats::replay;
-use crate::game::{Act, Input, Level, MatchLog, Move, Preset, Speed, Start};
+use crate::game::{Act, Input, Level, MatchLog, Move, Preset, Speed, Start, Venue};
 use crate::learn::{Grade, LessonId, Progress, PuzzleId, Series};
 use crate::life::Player;
+use crate::net::fake::FakeSockets;
 use crate::platform::native::Wait;
 use crate::platform::native::{self, Disk};
 use crate::platform::{Cancel, Moment, Wake};
@@ -109,6 +110,22 @@ fn a_match_in_play_belongs_to_one_window() {
             .outcome
             .is_some()
     );
+}
+
+#[test]
+fn a_network_match_with_no_seat_never_goes_on_at_one_keyboard() {
+    for venue in [Venue::Network, Venue::Watched] {
+        let folder = tempfile::tempdir().unwrap();
+        let replays = records_in(folder.path());
+        let log = MatchLog::new(Preset::Large.settings(), Start::Placement).at(venue);
+        let fill = Input::before_play(Player::Red, Act::Place(Move::Fill { seed: 7 }));
+        execute(&mut open(log, replays.new_recorder()), fill);
+
+        let entry = replays.library.as_ref().unwrap().recent(&replays.platform).remove(0);
+        assert!(entry.summary.as_ref().unwrap().venue == venue && !entry.can_be_resumed());
+        let resumed = Imported::to_resume(&entry.path, &replays, &FakeSockets::default(), &Cancel::default()).wait();
+        assert!(resumed.err().unwrap().to_string().contains("there is no seat"));
+    }
 }
 
 #[test]

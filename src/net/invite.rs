@@ -1,7 +1,7 @@
 //! An invite: as the host writes it, and as people pass it on.
 
 use std::fmt;
-use std::net::Ipv6Addr;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -31,10 +31,13 @@ impl Invite {
         format!("{LINK_MARK}{}/{code}", self.address)
     }
 
-    /// Whether a paste is a link to a game, or an invite to one on the internet.
+    /// Whether a paste can only be meant as a way into a game, and not as a pattern.
     pub fn is_plainly_in(text: &str) -> bool {
-        let is_link = |word: &str| word.contains(LINK_MARK) || internet_parts(unwrapped(word)).is_some();
-        text.len() <= Self::LONGEST_TEXT && text.split_whitespace().any(is_link)
+        let is_one_line = !text.trim().contains('\n');
+        let is_plain = |word: &str| {
+            word.contains(LINK_MARK) || is_internet_invite(word) || (is_one_line && is_numeric_invite(word))
+        };
+        text.len() <= Self::LONGEST_TEXT && text.split_whitespace().any(is_plain)
     }
 
     /// Gives all that a text may mean, the likeliest first. A code that is given apart wins, and is exact.
@@ -46,7 +49,7 @@ impl Invite {
             return Err("that is too long for an invite".into());
         }
         let in_link = from_link(text);
-        let text = in_link.as_deref().unwrap_or_else(|| unwrapped(text));
+        let text = in_link.as_deref().unwrap_or_else(|| without_lead_in(text));
         let (address, written) = text.split_once('/').unzip();
         let address = read_address(address.unwrap_or(text))?;
         let codes = match (code, written) {
@@ -77,6 +80,26 @@ fn from_link(text: &str) -> Option<String> {
     let is_foreign = |c: char| !c.is_ascii_alphanumeric() && !"%-_./:[]".contains(c);
     let data = rest.split(is_foreign).next()?.trim_end_matches('.');
     Some(percent_decode_str(data).decode_utf8_lossy().into_owned())
+}
+
+fn is_internet_invite(word: &str) -> bool {
+    unwrapped(word).split('/').next().and_then(internet_parts).is_some()
+}
+
+fn is_numeric_invite(word: &str) -> bool {
+    let is_numeric = |address: &str| address.parse::<SocketAddr>().is_ok() || address.parse::<IpAddr>().is_ok();
+    unwrapped(word)
+        .split_once('/')
+        .is_some_and(|(address, _)| is_numeric(address))
+}
+
+/// An invite may come in the middle of a sentence.
+fn without_lead_in(text: &str) -> &str {
+    let text = unwrapped(text);
+    let mut words = text.split_whitespace();
+    let invite = words.find(|word| is_internet_invite(word) || is_numeric_invite(word));
+    let start = invite.and_then(|word| text.find(word));
+    start.map_or(text, |start| unwrapped(&text[start..]))
 }
 
 /// Takes off the label that the program prints, and quotes or brackets around the whole.
@@ -111,10 +134,14 @@ fn read_address(text: &str) -> Result<Address, String> {
     })
 }
 
-fn read_codes(written: &str) -> Result<Vec<Code>, String> {
+fn as_made_up_code(written: &str) -> Option<Code> {
     let bare = written.replace(is_blank, "").to_lowercase();
     let bare = bare.trim_matches(|c: char| !c.is_alphanumeric());
-    let tidy = bare.parse().ok().filter(Code::looks_made_up);
+    bare.parse().ok().filter(Code::looks_made_up)
+}
+
+fn read_codes(written: &str) -> Result<Vec<Code>, String> {
+    let tidy = as_made_up_code(written).or_else(|| as_made_up_code(written.split_whitespace().next()?));
     let mut codes: Vec<Code> = [tidy, written.trim().parse().ok(), written.parse().ok()]
         .into_iter()
         .flatten()

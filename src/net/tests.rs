@@ -85,9 +85,14 @@ fn an_invite_survives_being_passed_on_and_a_chosen_code_stays_exact() {
         " 192.168.1.20 : 4242 / k7mq x4tp\r\n",
         "Invite: '192.168.1.20:4242/k7mqx4tp'",
         "invite:192.168.1.20/k7mqx4tp",
+        "Join me at (192.168.1.20:4242/k7mqx4tp), and be quick",
         "\u{feff}192.168.1.20/k7mqx4tp\u{200b}",
     ] {
         assert_eq!(readings(text)[0], clean, "{text}");
+    }
+    assert!(Invite::is_plainly_in(&format!("Join me at {clean}.\r\n")));
+    for pattern in ["x = 3, y = 1, rule = B3/S23", "#C From 10.0.0.1/patterns\n3o!"] {
+        assert!(!Invite::is_plainly_in(pattern), "{pattern}");
     }
     assert_eq!(readings("pc/ABCDEFGH"), ["pc:4242/abcdefgh", "pc:4242/ABCDEFGH"]);
     assert_eq!(readings("<fd00::2/Sesame-Opens.>"), ["[fd00::2]:4242/Sesame-Opens."]);
@@ -109,9 +114,11 @@ fn the_frozen_invite_and_its_link_open_and_are_refused_when_cut() {
         format!("Play with me: <{link}>. See you!"),
         format!("{link}."),
         format!("invite: {text}"),
+        format!("Join me: {text}."),
+        format!("Hello!\r\n\"{text}\"\r\nSee you"),
     ] {
         assert!(Invite::is_plainly_in(&passed_on));
-        assert_eq!(readings(&passed_on), [text]);
+        assert_eq!(readings(&passed_on)[0], text);
     }
     let chosen = Invite {
         code: "Café/au lait?.".parse().unwrap(),

@@ -7,15 +7,13 @@ Both ends are real programs with no window. All that is measured is what the rel
 """
 
 import asyncio
-import json
-import os
 import random
-import re
 import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
+
+from programs import RUNNING, End
 
 PROGRAM = sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent.parent / "target/release/life-for-two"
 ONE_WAY = 0.050
@@ -23,9 +21,6 @@ JITTER = 0.020  # Each way, more or less.
 PACKET_HEADERS = 52  # IPv4, and TCP with timestamps.
 CODE = "benchmark"
 SECONDS = 30
-
-# When a line was logged, and what a pattern found in it.
-Sighting = tuple[float, re.Match[str]]
 
 
 class Relay:
@@ -87,45 +82,15 @@ class Relay:
         await delivery
 
 
-class End:
-    async def start(self, home: str, *arguments: str) -> "End":
-        link = ["--no-window", "--json", "--engine", "cpu", "--seed", "1", "--code", CODE, "--seat", "gnarl"]
-        environment = dict(os.environ, LIFE_FOR_TWO_HOME=home, RUST_LOG="life_for_two::cli=debug")
-        pipe = asyncio.subprocess.PIPE
-        self.process = await asyncio.create_subprocess_exec(
-            PROGRAM, *arguments, *link, env=environment, stdout=pipe, stderr=pipe
-        )
-        self.lines: list[tuple[float, str]] = []
-        self.reading = asyncio.create_task(self.read())
-        return self
-
-    async def read(self) -> None:
-        assert self.process.stderr
-        async for line in self.process.stderr:
-            self.lines.append((time.monotonic(), line.decode()))
-
-    def seen(self, pattern: str, since: float = 0) -> list[Sighting]:
-        return [(when, found) for when, line in self.lines if when >= since and (found := re.search(pattern, line))]
-
-    async def wait_for(self, pattern: str, since: float = 0) -> Sighting:
-        while not self.seen(pattern, since):
-            if self.reading.done():
-                sys.exit("".join(line for _, line in self.lines[-5:]))
-            await asyncio.sleep(0.005)
-        return self.seen(pattern, since)[0]
-
-    async def result(self) -> dict[str, Any]:
-        assert self.process.stdout
-        output = await self.process.stdout.read()
-        await self.process.wait()
-        return {key: value for key, value in json.loads(output).items() if key != "side"}
+async def start(home: str, *arguments: str) -> End:
+    return await End.start([str(PROGRAM), *arguments, "--code", CODE], {"LIFE_FOR_TWO_HOME": home})
 
 
 async def meet(home: str, flags: str) -> tuple[End, End, Relay]:
-    host = await End().start(home, "host", "--listen", "127.0.0.1:0", *flags.split())
+    host = await start(home, "host", "--listen", "127.0.0.1:0", *flags.split())
     _, invite = await host.wait_for(r"invite: 127\.0\.0\.1:(\d+)")
     relay = Relay(int(invite[1]))
-    guest = await End().start(home, "join", f"127.0.0.1:{await relay.start()}")
+    guest = await start(home, "join", f"127.0.0.1:{await relay.start()}")
     return host, guest, relay
 
 
@@ -133,17 +98,14 @@ async def measure_play(home: str, name: str, flags: str, rate: int) -> None:
     host, guest, relay = await meet(home, f"{flags} --speed {rate} --limit {SECONDS * rate}")
     if await host.result() != await guest.result():
         sys.exit(f"{name}: the results differ")
-    speeds, delays = [], []
-    for end in host, guest:
-        steps = end.seen(r"running at generation (\d+), presses count (\d+) later")
-        (start, first), (stop, last) = steps[1], steps[-1]
-        speeds.append((int(last[1]) - int(first[1])) / (stop - start) / rate)
-        delays.append("/".join(sorted({found[2] for _, found in steps})))
-    sizes = [size for when, size in relay.packets if start <= when <= stop]
-    payload = sum(sizes) / (stop - start) / 1000
-    headers = len(sizes) * PACKET_HEADERS / (stop - start) / 1000
+    steps = guest.seen(RUNNING)
+    (first, _), (last, _) = steps[1], steps[-1]
+    speed = min(host.speed(), guest.speed()) / rate
+    sizes = [size for when, size in relay.packets if first <= when <= last]
+    payload = sum(sizes) / (last - first) / 1000
+    headers = len(sizes) * PACKET_HEADERS / (last - first) / 1000
     print(
-        f"{name:8}{rate:3}/s  speed {min(speeds):6.1%}  delay {delays[0]} and {delays[1]} generations  "
+        f"{name:8}{rate:3}/s  speed {speed:6.1%}  delay {host.delays()} and {guest.delays()} generations  "
         f"both ways {payload:.2f} kB/s, with headers {payload + headers:.2f}"
     )
 
@@ -160,8 +122,7 @@ async def measure_returns(home: str) -> None:
         back = time.monotonic()
         times.append(max([(await end.wait_for("counting down", back))[0] for end in (host, guest)]) - back)
     for end in host, guest:
-        end.process.kill()
-        await end.process.wait()
+        await end.kill()
     print(f"from the link's return to the countdown: {min(times):.2f} to {max(times):.2f} s in {len(times)} cuts")
 
 

@@ -1,19 +1,19 @@
 #!/usr/bin/env bash
 # Installs what the tests need on Debian or Ubuntu, and runs them. Arguments go to cargo test.
-# With --all, it also runs the slow ones: the site in Chromium, a year of puzzles, the script for real cards, run.bat under
-# Wine, and a project that uses the library.
+# With --all, it also runs the slow ones: the site in Chromium, play between two homes, a year of puzzles, the script for
+# real cards, run.bat under Wine, and a project that uses the library.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 # Software drivers for Vulkan and GL, Vulkan's validation layers, X and Wayland with tools to drive them, Golly, and what
-# builds a faulty driver.
+# builds a faulty driver and the page's network part.
 packages=(mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri vulkan-validationlayers weston
-  xvfb xdotool xclip libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 golly gcc libvulkan-dev procps)
+  xvfb xdotool xclip libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 golly gcc libvulkan-dev procps clang llvm)
 
 runs_all=false
 if [[ ${1:-} == --all ]]; then
   runs_all=true
-  packages+=(python3 wine wine64 gcc-mingw-w64-x86-64 chromium)
+  packages+=(python3 wine wine64 gcc-mingw-w64-x86-64 chromium iproute2 nftables openssl zbar-tools)
   command -v npm >/dev/null || packages+=(npm)
   shift
 fi
@@ -37,8 +37,6 @@ fi
 cargo test --locked "$@"
 if $runs_all; then
   cargo test --locked --lib --test product -- --ignored
-  web/build
-  (cd web && npm ci --no-audit --no-fund && npm run check-types && npm test)
 fi
 # The kernel and the renderer again: on the second back end, and under Vulkan's validation layers.
 if (($# == 0)) && [[ $OSTYPE == linux* ]]; then
@@ -55,4 +53,12 @@ if (($# == 0)) && [[ $OSTYPE == linux* ]]; then
   if grep -m 5 -E 'Validation (Error|Warning)' "$report"; then
     exit 1
   fi
+fi
+# These come last, since they need the program with its feature for the internet.
+if $runs_all; then
+  tests/build-relay
+  cargo build --locked --features internet
+  PYTHONPATH=benches python3 -B tests/two_homes.py "${CARGO_TARGET_DIR:-target}/debug/life-for-two"
+  web/build
+  (cd web && npm ci --no-audit --no-fund && npm run check-types && npm test)
 fi

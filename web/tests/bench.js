@@ -1,18 +1,24 @@
-// Measures the page in Chromium, beside the desktop's release build. Run it with `npm run bench`.
+// Measures the page in Chromium, beside the desktop's release build with the feature `internet`.
+// Run it with `npm run bench`.
 
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { desktop, visit } from "./browser.js";
+import { RELAY, startDesktop, startRelay } from "./relay.js";
 import { Tab } from "./tab.js";
 
 const ROUNDS = 5;
 /** These are the desktop benchmark's own. */
 const SOUP = { side: 4096, seed: 1, warmUp: 32, generations: 500 };
 const PLAYED_SECONDS = 15;
+const ROUND_TRIP_MS = 100;
 
 /** @type {(() => unknown)[]} */
 const cleanUps = [];
 const owner = { after: (/** @type {() => unknown} */ cleanUp) => cleanUps.push(cleanUp) };
+/** @type {(() => unknown)[]} */
+const lastCleanUps = [];
+const untilTheEnd = { after: (/** @type {() => unknown} */ cleanUp) => lastCleanUps.unshift(cleanUp) };
 const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 /**
@@ -21,7 +27,7 @@ const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[
  */
 async function open(graphics, query) {
   await cleanUps.pop()?.();
-  const { context, site } = await visit(owner, graphics, { viewport: { width: 1120, height: 780 } });
+  const { context, site } = await visit(owner, graphics, { viewport: { width: 1120, height: 780 } }, [RELAY]);
   return Tab.open(context, `${site.address}?${query}`);
 }
 
@@ -64,21 +70,52 @@ async function timeSoup() {
 async function timeMatch(preset) {
   const tab = await open("gl", `preset=${preset}&seed=5&limit=0${preset === "classic" ? "&cells=300" : ""}`);
   await tab.click("CONTINUE", preset === "classic" ? "Fill the rest" : "QUICK START", "PLAY");
+  const rate = await playedSpeed(tab);
+  console.log(`The ${preset} preset without WebGPU, both players firing: ${rate.toFixed(1)} generations a second`);
+}
+
+/** @param {number} speed */
+async function timeRelayedMatch(speed) {
+  const tab = await open("gl", "");
+  await tab.see("CONTINUE");
+  const flags = `host --internet --relay ${RELAY} --seat gnarl --seed 1 --cells 300 --limit 0 --speed ${speed}`;
+  const invite = await startDesktop(untilTheEnd, flags.split(" "), "release").invite();
+  const pasted = performance.now();
+  await tab.page.evaluate((fragment) => (location.hash = fragment), `#join=${invite}`);
+  await tab.see("ACCEPT");
+  const seconds = ((performance.now() - pasted) / 1000).toFixed(1);
+  await tab.click("ACCEPT");
+  await tab.see("Your turn");
+  await tab.click("Fill the rest", "PLAY");
+  const share = ((100 * (await playedSpeed(tab))) / speed).toFixed(1);
+  console.log(`Against a desktop through a relay: ${seconds} s to the settings, and ${share} % of ${speed} a second`);
+}
+
+/** @param {Tab} tab */
+async function playedSpeed(tab) {
   await tab.fireUntil(10);
-  const look = async () => ({ generation: (await tab.describe()).generation ?? 0, time: performance.now() / 1000 });
+  const look = async () => {
+    const { screen, generation } = await tab.describe();
+    return { screen, generation: generation ?? 0, time: performance.now() / 1000 };
+  };
   const start = await look();
-  for (let round = 0; performance.now() / 1000 < start.time + PLAYED_SECONDS; round++) {
+  let end = start;
+  for (let round = 0; end.time < start.time + PLAYED_SECONDS; round++) {
     await tab.page.keyboard.press("qwe".charAt(round % 3));
     await tab.page.keyboard.press("poi".charAt(round % 3));
     await sleep(100);
+    const now = await look();
+    // A colour may die out early.
+    if (now.screen !== start.screen) break;
+    end = now;
   }
-  const end = await look();
-  const rate = (end.generation - start.generation) / (end.time - start.time);
-  console.log(`The ${preset} preset without WebGPU, both players firing: ${rate.toFixed(1)} generations a second`);
+  return (end.generation - start.generation) / (end.time - start.time);
 }
 
 await timeStart("webgpu");
 await timeStart("gl");
 await timeSoup();
 for (const preset of ["classic", "large", "huge"]) await timeMatch(preset);
-await cleanUps.pop()?.();
+await startRelay(untilTheEnd, ROUND_TRIP_MS);
+for (const speed of [6, 30]) await timeRelayedMatch(speed);
+for (const cleanUp of [...cleanUps, ...lastCleanUps]) await cleanUp();

@@ -33,6 +33,11 @@ const GRAPHICS = {
 /** @typedef {keyof typeof GRAPHICS} Graphics */
 /** @typedef {{ after(cleanUp: () => unknown): void }} Owner */
 
+/** @param {string} path */
+export function isNetworkPart(path) {
+  return /\/net(\.js|_bg\.wasm)$/.test(path);
+}
+
 function findChromium() {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail("install chromium, or name it in CHROMIUM");
@@ -43,8 +48,9 @@ function findChromium() {
  * @param {Owner} owner
  * @param {Graphics} graphics
  * @param {import("playwright-core").BrowserContextOptions} [options]
+ * @param {string[]} [otherServers] What the page may contact besides the site.
  */
-export async function visit(owner, graphics, options) {
+export async function visit(owner, graphics, options, otherServers = []) {
   assert(existsSync(SITE), "run web/build first");
   const browser = await chromium.launch({ executablePath: findChromium(), args: [...QUIET, ...GRAPHICS[graphics]] });
   const site = await serve(SITE);
@@ -52,7 +58,8 @@ export async function visit(owner, graphics, options) {
   /** @type {string[]} */
   const strayRequests = [];
   context.on("request", (request) => {
-    if (request.url().startsWith("http") && !request.url().startsWith(site.address)) strayRequests.push(request.url());
+    const isExpected = [site.address, ...otherServers].some((start) => request.url().startsWith(start));
+    if (request.url().startsWith("http") && !isExpected) strayRequests.push(request.url());
   });
   owner.after(async () => {
     await browser.close();
@@ -69,12 +76,16 @@ export function temporaryFolder(owner) {
   return folder;
 }
 
+export function programPath(profile = "debug") {
+  return join(TARGET, profile, "life-for-two");
+}
+
 /**
  * Runs the desktop program, and gives what it says as JSON.
  * @param {string[]} flags
  * @param {{ profile?: string, input?: string, env?: NodeJS.ProcessEnv }} [options]
  */
 export function desktop(flags, { profile = "debug", ...options } = {}) {
-  const program = join(TARGET, profile, "life-for-two");
+  const program = programPath(profile);
   return JSON.parse(execFileSync(program, [...flags, "--json"], { encoding: "utf8", stdio: "pipe", ...options }));
 }

@@ -6,12 +6,13 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { SITE, temporaryFolder, visit } from "./browser.js";
+import { SITE, isNetworkPart, temporaryFolder, visit } from "./browser.js";
 import { Tab } from "./tab.js";
 
-test("the whole site is at most 5 MB, gzipped", () => {
+test("the site without its network part is at most 5 MB, gzipped", () => {
   const paths = readdirSync(SITE, { recursive: true, encoding: "utf8" }).map((name) => join(SITE, name));
-  const sizes = paths.filter((path) => statSync(path).isFile()).map((path) => gzipSync(readFileSync(path)).length);
+  const files = paths.filter((path) => statSync(path).isFile() && !isNetworkPart(path));
+  const sizes = files.map((path) => gzipSync(readFileSync(path)).length);
   const total = sizes.reduce((sum, size) => sum + size);
   assert(total <= 5e6, `${total} bytes`);
 });

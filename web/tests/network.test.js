@@ -1,0 +1,112 @@
+// Pages that play a desktop and each other, through a relay of the test's own.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { desktop, isNetworkPart, temporaryFolder, visit } from "./browser.js";
+import { RELAY, startDesktop, startRelay } from "./relay.js";
+import { Tab } from "./tab.js";
+
+/** Nobody can die out on this field, wherever the presses land. */
+const FIELD = { size: "120x80", cells: "1500", speed: "15" };
+
+/**
+ * Gives what the desktop program makes of a page's replay.
+ * @param {import("./browser.js").Owner} owner
+ * @param {Tab} tab
+ */
+async function resultOf(owner, tab) {
+  const env = { ...process.env, LIFE_FOR_TWO_HOME: temporaryFolder(owner) };
+  const { generation, red, blue, reason, presses } = desktop(["replay", "-", "--engine", "cpu"], {
+    input: (await tab.ending()).replay,
+    env,
+  });
+  return { generation, red, blue, reason, presses };
+}
+
+/**
+ * The worker hears of it as it would from a real tab, which this browser never hides.
+ * @param {Tab} tab
+ * @param {boolean} isHidden
+ */
+function hide(tab, isHidden) {
+  return tab.page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    dispatchEvent(new Event("visibilitychange"));
+  }, isHidden);
+}
+
+test("a page joins a desktop by a link, is reloaded and hidden in mid-match, and ends on the same field", async (t) => {
+  await startRelay(t);
+  const flags = Object.entries(FIELD).flatMap(([flag, value]) => [`--${flag}`, value]);
+  const hosting = ["host", "--internet", "--relay", RELAY, "--seat", "rhythm", "--name", "Ada", "--limit", "240"];
+  const host = startDesktop(t, [...hosting, ...flags]);
+  const { context, site } = await visit(t, "gl", {}, [RELAY]);
+  const tab = await Tab.open(context, `${site.address}#join=${await host.invite()}`);
+  await tab.see(/^Ada's game at the relay/);
+  await tab.click("ACCEPT");
+  await tab.see("Your turn");
+  await tab.click("Fill the rest", "PLAY");
+  await tab.see(/^Relayed \d+ ms/);
+  await tab.fireUntil(40);
+  await tab.reload();
+  await tab.fireUntil(100);
+  await hide(tab, true);
+
+  const { agreed, generation, red, blue, reason, presses } = await host.result();
+  assert.deepEqual([agreed, generation], [true, 240]);
+  assert.deepEqual(await resultOf(t, tab), { generation, red, blue, reason, presses });
+  const own = /** @type {string[]} */ (presses).filter((press) => press.includes(":blue:")).map(parseFloat);
+  assert(Math.min(...own) < 40 && Math.max(...own) > 50, String(own));
+});
+
+test("a page hosts another by its QR code, is reloaded in mid-match, and a desktop watches", async (t) => {
+  await startRelay(t);
+  const { context, site } = await visit(t, "gl", {}, [RELAY]);
+  /** @type {string[]} */
+  const lateRequests = [];
+  context.on("request", (request) => {
+    if (isNetworkPart(request.url()) || request.url().startsWith(RELAY)) lateRequests.push(request.url());
+  });
+  const query = new URLSearchParams({ ...FIELD, limit: "150", relay: RELAY, name: "Ada" });
+  const host = await Tab.open(context, `${site.address}?${query}`);
+  await host.click("Play over the network");
+  await host.see(/^HOST contacts only this relay/);
+  assert.deepEqual(lateRequests, []);
+  await host.click("HOST");
+  await host.find("The link as a QR code");
+  const picture = join(temporaryFolder(t), "invite.png");
+  await host.page.screenshot({ path: picture });
+  const link = execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", picture], { encoding: "utf8" }).trim();
+  assert(link.startsWith(`${site.address}#join=`) && lateRequests.length > 0, link);
+
+  const spectator = startDesktop(t, ["join", link, "--watch"]);
+  await hide(host, true);
+  const elsewhere = await (context.browser() ?? assert.fail()).newContext({ viewport: { width: 800, height: 600 } });
+  const guest = await Tab.open(elsewhere, link);
+  await guest.click("ACCEPT");
+  await host.until("a call for attention", async () => (await host.page.title()).includes("Your rival is here"));
+  await hide(host, false);
+  for (const button of ["Fill the rest", "PLAY"]) {
+    await host.click(button);
+    await guest.see(new RegExp(`Press “${button}” to agree`));
+    await guest.click(button);
+  }
+  await host.fireUntil(30);
+  await host.reload();
+  await guest.fireUntil(150);
+
+  const { agreed, generation, red, blue, reason, presses } = await spectator.result();
+  assert.deepEqual([agreed, generation], [true, 150]);
+  for (const tab of [host, guest]) assert.deepEqual(await resultOf(t, tab), { generation, red, blue, reason, presses });
+});
+
+test("a page says why it cannot follow an invite", async (t) => {
+  const { context, site } = await visit(t, "gl");
+  const tab = await Tab.open(context, `${site.address}#join=192.168.1.20:4242/k7mqx4tp`);
+  await tab.see(/^A page can join only a game on the internet/);
+  await tab.page.evaluate(() => (location.hash = "#join=internet-1.AAAA/k7mqx4tp"));
+  await tab.see(/^The invite is cut off/);
+});

@@ -122,7 +122,7 @@ impl LivePhase {
 
     fn is_open(&self, context: &PeerContext) -> bool {
         let has_last_word = self.lockstep.stop_of(self.side).is_some() || self.lockstep.count.is_some();
-        !context.has_ended() && !self.standstill().stops_play() && !has_last_word
+        self.can_be_claimed(context) && !has_last_word
     }
 
     fn is_held(&self) -> bool {
@@ -314,7 +314,7 @@ impl LivePhase {
 
     /// Tells whether it is the rival who keeps the match from going on, while the two are together.
     pub fn is_kept_waiting(&self, context: &mut PeerContext) -> bool {
-        if context.has_ended() || self.standstill().stops_play() {
+        if !self.can_be_claimed(context) {
             return false;
         }
         let rivals_promise = self.promised(self.side.rival());

@@ -200,22 +200,14 @@ fn open_window(link: &LinkArgs, mut home: Home) -> anyhow::Result<()> {
     let (sender, results) = mpsc::channel();
     home.launch.results = link.json.then_some(sender);
     crate::app::run(home)?;
-    let finished = |LinkedResult {
-                        log,
-                        side,
-                        engine,
-                        is_agreed,
-                    }| Some((log.wait().ok()?, side, engine, is_agreed));
-    let Some((log, side, engine, is_agreed)) = results.try_iter().filter_map(finished).last() else {
-        return Ok(());
+    let finished = |result: LinkedResult| {
+        let end = LinkedEnd {
+            side: result.side,
+            engine: result.engine,
+            is_agreed: result.is_agreed,
+        };
+        Some((result.log.wait().ok()?, end))
     };
-    report_linked(
-        log,
-        LinkedEnd {
-            side,
-            engine,
-            is_agreed,
-        },
-        true,
-    )
+    let last = results.try_iter().filter_map(finished).last();
+    last.map_or(Ok(()), |(log, end)| report_linked(log, end, true))
 }

@@ -95,6 +95,7 @@ fn a_guest_who_leaves_is_asked_and_gets_the_seat_back_by_the_invite_to_play_on()
     for game in [&mut guest, &mut host] {
         game.see("Score: RED 0 – 0 BLUE");
         game.see("Unconfirmed: ");
+        game.see(" in 1");
         game.wait_until("the last word", |game| game.view().link.as_ref().unwrap().is_settled);
     }
     guest.click("PLAY ON");

@@ -153,7 +153,13 @@ fn at_every_message(mishap: Mishap) {
             runs.push(play_two_matches(seed, Some((number, mishap)), 0));
         }
     }
-    assert_mostly_complete(&runs, if matches!(mishap, Mishap::Cut) { 100 } else { 85 });
+    let least_per_cent = match mishap {
+        Mishap::Cut => 100,
+        Mishap::Kill(_) => 90,
+        // A run ends early if either of the two has nothing to come back to.
+        Mishap::KillBoth => 85,
+    };
+    assert_mostly_complete(&runs, least_per_cent);
 }
 
 #[test]

@@ -275,17 +275,18 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
 
 #[test]
 fn a_computer_allows_for_the_delay_of_its_presses() {
-    let wins = || {
+    let wins = |matches: u64| {
         let is_won = |&seed: &u64| {
             let mut world = World::new(classic(30, 200), [Seat::Greedy, Seat::Random], seed);
             world.finish();
             world.link(HOST).tally.score.wins.red == 1
         };
-        (0..16).filter(is_won).count()
+        (0..matches).filter(is_won).count()
     };
-    let with_the_allowance = wins();
+    assert_eq!(wins(6), 6);
+    let with_the_allowance = wins(16);
     crate::play::online::live::IGNORES_DELAY.set(true);
-    let without = wins();
+    let without = wins(16);
     assert!(
         with_the_allowance > without,
         "{with_the_allowance} wins against {without}"

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::any::Engine;
+use super::any::{Engine, Stepper};
 use super::{AtExtinction, EngineError, EngineKind, Snapshot, SyncEngine};
 use crate::land::Survey;
 use crate::life::{Population, Rules, Shape, Word};
@@ -13,9 +13,9 @@ struct Blocking(Engine);
 
 impl Engine {
     pub fn into_blocking(self) -> Box<dyn SyncEngine> {
-        match self {
-            Self::Processor(engine) => engine,
-            Self::Gpu(_) => Box::new(Blocking(self)),
+        match self.stepper {
+            Stepper::Processor(engine) if !engine.shape().is_endless() => engine,
+            _ => Box::new(Blocking(self)),
         }
     }
 }

@@ -44,7 +44,9 @@ impl EngineChoice {
                 }
                 let mut engine = GpuEngine::start(gpu, shape).await?;
                 engine.share_with_frames().await?;
-                Ok(engine.into())
+                let mut engine = Engine::from(engine);
+                engine.shares_with_frames = true;
+                Ok(engine)
             }
             EngineKind::Cpu | EngineKind::Reference => Ok(self.start_without_gpu(shape)?.into()),
         }

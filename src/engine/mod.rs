@@ -8,6 +8,9 @@ mod capacity;
 mod choice;
 pub mod cpu;
 pub mod gpu;
+mod growth;
+#[cfg(test)]
+mod growth_tests;
 mod kind;
 mod reference;
 #[cfg(test)]
@@ -20,11 +23,14 @@ use std::sync::Arc;
 pub use any::Engine;
 pub use capacity::Capacity;
 pub use choice::EngineChoice;
+pub use growth::{NoRoom, Stopped};
 pub use kind::EngineKind;
 
 use crate::gpu::GpuError;
 use crate::land::Survey;
-use crate::life::{Generation, Grid, OutOfMemory, Population, Rules, Shape, Size, Word, copy_live, count_cells};
+use crate::life::{
+    Area, Cell, Generation, Grid, OutOfMemory, Population, Rules, Shape, Size, Word, copy_live, count_cells,
+};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum EngineError {
@@ -36,12 +42,19 @@ pub enum EngineError {
     TooLargeForDevice(Size),
     #[error("a field of {asked} cells is too large for the graphics memory: the largest that fits is {largest}")]
     BeyondGraphicsMemory { asked: Size, largest: Size },
+    #[error(transparent)]
+    NoRoom(#[from] NoRoom),
 }
 
 impl EngineError {
     /// Whether a new engine could carry on.
     pub fn is_loss(&self) -> bool {
         matches!(self, Self::Gpu(GpuError::Lost(_)))
+    }
+
+    /// Whether a smaller field might have worked.
+    fn is_lack_of_memory(&self) -> bool {
+        !matches!(self, Self::Gpu(error) if !matches!(error, GpuError::OutOfMemory))
     }
 }
 
@@ -65,6 +78,15 @@ pub enum Snapshot {
     Cells(Arc<Grid>),
     /// The GPU engine's own textures, which may already be one batch ahead.
     Textures(Arc<gpu::FieldTextures>),
+}
+
+impl Snapshot {
+    pub fn shape(&self) -> Shape {
+        match self {
+            Self::Cells(grid) => grid.shape(),
+            Self::Textures(textures) => textures.layout.shape,
+        }
+    }
 }
 
 impl PartialEq for Snapshot {
@@ -114,6 +136,11 @@ pub trait SyncEngine: Send {
             .collect()
     }
 
+    /// Gives areas that hold all the live cells. No two share a word.
+    fn occupied_areas(&mut self) -> Result<Vec<Area>, EngineError> {
+        Ok(populated_bands(self.shape(), &self.census()?))
+    }
+
     fn survey(&mut self) -> Result<Survey, EngineError> {
         let shape = self.shape();
         let mut bytes = Vec::new();
@@ -157,6 +184,18 @@ pub trait SyncEngine: Send {
         }
         Ok(hasher.finalize())
     }
+}
+
+/// Gives the bands of a census in which a cell lives.
+fn populated_bands(shape: Shape, census: &[Population]) -> Vec<Area> {
+    split_rows(shape.rows(), CENSUS_ROWS)
+        .zip(census)
+        .filter(|(_, population)| population.total() > 0)
+        .map(|(rows, _)| Area {
+            corner: Cell { x: 0, y: rows.start },
+            size: Size::new(shape.size.width, rows.len() as u32),
+        })
+        .collect()
 }
 
 fn split_rows(rows: Range<u32>, height: u32) -> impl Iterator<Item = Range<u32>> {

@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
-use crate::life::{PerPlayer, Player, Shape, Size, Word};
+use crate::life::{Area, Cell, PerPlayer, Player, Shape, Size, Word};
 
 pub const BLOCK_SIDE: u32 = 32;
 
@@ -92,6 +92,24 @@ impl Survey {
     pub fn row(&self, y: u32) -> impl Iterator<Item = Block> {
         let row = &self.bytes[(y * Self::stride(self.size)) as usize..][..self.size().width as usize];
         row.iter().copied().map(Block)
+    }
+
+    /// Gives the smallest area that holds the top-left cell of each block in which a cell lives.
+    pub fn live_corners(&self) -> Option<Area> {
+        let rows = self.bytes.chunks(Self::stride(self.size) as usize).zip(0..);
+        rows.filter_map(|(row, y): (_, u32)| {
+            let row = &row[..self.size().width as usize];
+            let corner = |x: usize| Cell {
+                x: x as u32 * BLOCK_SIDE,
+                y: y * BLOCK_SIDE,
+            };
+            let is_live = |&byte: &u8| byte != 0;
+            Some(Area::spanning(
+                corner(row.iter().position(is_live)?),
+                corner(row.iter().rposition(is_live)?),
+            ))
+        })
+        .reduce(Area::union)
     }
 
     /// The part of all blocks in which each colour leads, from 0 to 1.

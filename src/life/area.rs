@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Point, Size, WORD_CELLS, low_bits};
+use super::{Cell, Point, Size, WORD_CELLS, Word, low_bits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
@@ -28,6 +28,15 @@ impl Area {
             },
             size: Size::new(one.x.abs_diff(other.x) + 1, one.y.abs_diff(other.y) + 1),
         }
+    }
+
+    /// Gives the smallest one that holds the live cells of a word, which must have some.
+    pub fn of_live_cells(west: Cell, word: Word) -> Self {
+        let [first, last] = [word.live().trailing_zeros(), word.live().ilog2()].map(|bit| Cell {
+            x: west.x + bit,
+            ..west
+        });
+        Self::spanning(first, last)
     }
 
     /// Gives the one that starts as near to a point as it can while it lies inside a field, or `None` if it is larger.

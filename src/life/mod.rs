@@ -1,6 +1,7 @@
 //! The vocabulary of two-colour Life: players, rules, the bit-packed grid and the plain step.
 
 mod area;
+mod extent;
 mod grid;
 mod player;
 mod random;
@@ -12,6 +13,7 @@ mod sparse;
 mod word;
 
 pub use area::Area;
+pub use extent::Extent;
 pub use grid::{Grid, OutOfMemory, copy_live, count_cells, low_bits, set_bits};
 pub use player::{PerPlayer, Player, Population};
 pub use random::Random;

@@ -67,14 +67,9 @@ impl SparseGrid {
 
     /// Gives the smallest area that holds the live cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Area> {
-        let area_of = |(west, word): (Cell, Word)| {
-            let [first, last] = [word.live().trailing_zeros(), word.live().ilog2()].map(|bit| Cell {
-                x: west.x + bit,
-                ..west
-            });
-            Area::spanning(first, last)
-        };
-        self.live_words().map(area_of).reduce(Area::union)
+        self.live_words()
+            .map(|(west, word)| Area::of_live_cells(west, word))
+            .reduce(Area::union)
     }
 
     /// Gives the same cells on another field, where this one's top-left lies at `corner`. They must all fit.

@@ -15,7 +15,7 @@ pub struct Cell {
 }
 
 /// A position that may lie beyond a field's edges.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     pub x: i64,
     pub y: i64,
@@ -112,6 +112,11 @@ pub enum Edges {
     Torus,
     /// Everything outside stays dead.
     Plane,
+    /// There are none. The field is the part of an endless plane that holds the cells, and its engine grows it.
+    Endless {
+        /// Where the field's top-left cell lies on the plane.
+        corner: Point,
+    },
 }
 
 impl Edges {

@@ -131,6 +131,11 @@ impl SparseBuilder {
             .map_err(|_| OutOfMemory(self.0.size()))
     }
 
+    /// Makes room for one more [`add_word`](Self::add_word), where the number of words is not known ahead.
+    pub fn reserve_some(&mut self) -> Result<(), OutOfMemory> {
+        self.0.words.try_reserve(2).map_err(|_| OutOfMemory(self.0.size()))
+    }
+
     /// Brings to life cells east of `start`. They must be dead and inside the field.
     pub fn add_word(&mut self, start: Cell, word: Word) {
         let index = start.y * self.0.shape.words_per_row() as u32 + start.x / WORD_CELLS;

@@ -9,7 +9,7 @@ use super::blocked::BlockedEngine;
 use super::forecast::{TILE_COST, tiles_would_pay};
 use super::tiles::{self, Tiles};
 use crate::engine::{AtExtinction, EngineError, EngineKind, Snapshot, SyncEngine};
-use crate::life::{Generation, Population, Rules, Shape, Word};
+use crate::life::{Area, Generation, Population, Rules, Shape, Word};
 
 /// The choice is looked at again after this many generations. Looking takes about a thousandth of the time.
 const REVIEW_GENERATIONS: Generation = 32;
@@ -179,6 +179,10 @@ impl SyncEngine for AdaptiveEngine {
 
     fn census(&mut self) -> Result<Vec<Population>, EngineError> {
         self.blocks()?.census()
+    }
+
+    fn occupied_areas(&mut self) -> Result<Vec<Area>, EngineError> {
+        self.blocks()?.occupied_areas()
     }
 
     fn snapshot(&mut self) -> Result<Snapshot, EngineError> {

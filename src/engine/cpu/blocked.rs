@@ -14,7 +14,7 @@ use super::occupancy::{MOST_BANDS, Occupancy, Rect};
 use super::strips::Strips;
 use super::tiles::{Tile, Tiles};
 use crate::engine::{AtExtinction, CENSUS_ROWS, EngineError, EngineKind, Snapshot, SyncEngine};
-use crate::life::{Grid, Population, Rules, Shape, WORD_CELLS, Word, copy_live};
+use crate::life::{Area, Cell, Grid, Population, Rules, Shape, Size, WORD_CELLS, Word, copy_live};
 
 thread_local! {
     static SCRATCH: RefCell<Box<Strips>> = RefCell::new(bytemuck::zeroed_box());
@@ -293,6 +293,17 @@ impl SyncEngine for BlockedEngine {
         Ok((0..self.shape().size.height.div_ceil(CENSUS_ROWS))
             .map(count_band)
             .collect())
+    }
+
+    fn occupied_areas(&mut self) -> Result<Vec<Area>, EngineError> {
+        let area_of = |Rect { words, rows }: &Rect| Area {
+            corner: Cell {
+                x: words.start * WORD_CELLS,
+                y: rows.start,
+            },
+            size: Size::new(words.len() as u32 * WORD_CELLS, rows.len() as u32),
+        };
+        Ok(self.occupied().map(area_of).collect())
     }
 
     fn snapshot(&mut self) -> Result<Snapshot, EngineError> {

@@ -25,7 +25,7 @@ pub fn batch_end(game: &Game, target: Generation) -> Generation {
 }
 
 enum Source {
-    Moves(MoveReplay),
+    Moves(Box<MoveReplay>),
     Field(Arc<SparseGrid>),
 }
 
@@ -61,7 +61,7 @@ impl Playback {
     /// Goes back to generation 0.
     pub fn rewind(&mut self) -> Result<(), PlayError> {
         let source = match self.game.log().start() {
-            Start::Placement => Source::Moves(MoveReplay::new(self.game.log())?),
+            Start::Placement => Source::Moves(Box::new(MoveReplay::new(self.game.log())?)),
             Start::Field(field) => Source::Field(field.clone()),
         };
         self.load(0, source);

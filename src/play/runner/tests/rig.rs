@@ -172,10 +172,11 @@ impl Rig {
         }
         if self.runner.engine().is_none() {
             let engine = cpu::start(self.runner.game().settings().shape).unwrap();
-            self.runner.give_engine(Engine::Processor(Box::new(Mortal {
+            let mortal: Box<dyn SyncEngine> = Box::new(Mortal {
                 engine,
                 calls_left: self.calls_left.clone(),
-            })));
+            });
+            self.runner.give_engine(Engine::from(mortal));
         }
     }
 

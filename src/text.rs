@@ -53,6 +53,11 @@ pub fn escape_invisible(text: &str) -> String {
 /// Gives text from a file as one line of a few hundred characters at most, with a space for whatever cannot be seen.
 pub fn one_line(text: &str) -> String {
     const LONGEST: usize = 400;
+    on_one_line(text.trim()).chars().take(LONGEST).collect()
+}
+
+/// The same at its whole length.
+pub fn on_one_line(text: &str) -> String {
     let shown = |c: char| {
         if c.is_control() || c.is_whitespace() || is_invisible(c) {
             ' '
@@ -60,7 +65,7 @@ pub fn one_line(text: &str) -> String {
             c
         }
     };
-    text.trim().chars().map(shown).take(LONGEST).collect()
+    text.chars().map(shown).collect()
 }
 
 #[test]

@@ -65,11 +65,7 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let import_options = ImportOptions {
         settings: settings.clone(),
         choice: cli.window.rules.field.choice(),
-        purpose: if cli.record.is_some() {
-            PatternPurpose::Recording
-        } else {
-            PatternPurpose::Any
-        },
+        purpose: PatternPurpose::Any,
         limits_sandbox: cli.window.rules.limit.is_some(),
     };
     let read = |path: &PathBuf| Imported::from_file(&Disk, path, import_options, &Cancel::default()).wait();

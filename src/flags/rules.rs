@@ -59,6 +59,7 @@ impl FieldArgs {
         FieldChoice {
             size: self.size,
             edges: (self.wrap || self.no_wrap).then(|| Edges::wrapping(self.wrap)),
+            ..FieldChoice::default()
         }
     }
 

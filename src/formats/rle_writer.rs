@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use super::RULE_NAME;
 use super::golly_rule::two_colour_name;
-use crate::life::{Cell, Grid, Player, Point, Rule, Shape, Size, SparseGrid, WORD_CELLS, Word, set_bits};
+use crate::game::sketch::About;
+use crate::life::{Cell, Edges, Grid, Player, Point, Rule, Shape, Size, SparseGrid, WORD_CELLS, Word, set_bits};
 use crate::slices::{Slices, in_one_go};
+use crate::text::on_one_line;
 
 const LONGEST_LINE: usize = 70;
 
@@ -15,21 +17,23 @@ const TWO_COLOURS: Letters = *b".AB";
 /// Any Life program reads these.
 const ONE_COLOUR: Letters = *b"boB";
 
-/// What an export says besides its cells. The name and each comment must be one line.
+/// What an export says besides its cells.
 #[derive(Clone, Copy)]
 pub struct Label<'a> {
-    pub rule: Rule,
-    pub name: Option<&'a str>,
-    pub comments: &'a [String],
+    rule: Rule,
+    about: Option<&'a About>,
 }
 
-impl Label<'_> {
-    pub fn of_rule(rule: Rule) -> Self {
+impl<'a> Label<'a> {
+    pub fn new(rule: Rule, about: &'a About) -> Self {
         Self {
             rule,
-            name: None,
-            comments: &[],
+            about: Some(about),
         }
+    }
+
+    pub fn of_rule(rule: Rule) -> Self {
+        Self { rule, about: None }
     }
 }
 
@@ -47,7 +51,13 @@ pub async fn write_rle_in_slices(grid: &Grid, out: &mut dyn Write) -> io::Result
 }
 
 /// The same for a sandbox, whose rule it names. With no blue cell, that is a rule that any Life program knows.
+/// Of a field with no edges only the live cells are written, so the file does not depend on how far it has grown.
 pub async fn write_labelled_field(field: &SparseGrid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let trimmed = field.shape().is_endless().then(|| {
+        let nothing = Shape::endless(Size::square(1));
+        field.reframed(field.extent().map_or(nothing, Shape::covering))
+    });
+    let field = trimmed.as_ref().unwrap_or(field);
     let bounds = write_position(field.shape(), out)?;
     write_labelled(field, label, &bounds, out).await
 }
@@ -58,23 +68,35 @@ pub fn write_pattern(cells: &SparseGrid, label: Label<'_>, out: &mut dyn Write) 
 }
 
 /// Writes the first line, and gives what must follow the rule's name.
-fn write_position(Shape { size, edges }: Shape, out: &mut dyn Write) -> io::Result<String> {
-    let Point { x, y } = Point::default().corner_of(size);
+fn write_position(shape: Shape, out: &mut dyn Write) -> io::Result<String> {
+    let (Point { x, y }, Size { width, height }) = (shape.corner(), shape.size);
     writeln!(out, "#CXRLE Pos={x},{y}")?;
-    Ok(format!(
-        ":{}{},{}",
-        if edges.wraps() { 'T' } else { 'P' },
-        size.width,
-        size.height
-    ))
+    Ok(match shape.edges {
+        Edges::Torus => format!(":T{width},{height}"),
+        Edges::Plane => format!(":P{width},{height}"),
+        Edges::Endless { .. } => String::new(),
+    })
+}
+
+fn write_description(
+    About {
+        name,
+        authors,
+        comments,
+    }: &About,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for (tag, lines) in [("#N", name.as_slice()), ("#O", authors), ("#C", comments)] {
+        for line in lines {
+            writeln!(out, "{}", format!("{tag} {}", on_one_line(line)).trim_end())?;
+        }
+    }
+    Ok(())
 }
 
 async fn write_labelled(cells: &SparseGrid, label: Label<'_>, bounds: &str, out: &mut dyn Write) -> io::Result<()> {
-    if let Some(name) = label.name {
-        writeln!(out, "#N {name}")?;
-    }
-    for comment in label.comments {
-        writeln!(out, "#C {comment}")?;
+    if let Some(about) = label.about {
+        write_description(about, out)?;
     }
     let Size { width, height } = cells.size();
     let (rule, letters) = if cells.population().blue == 0 {

@@ -9,6 +9,8 @@ use crate::life::{Area, Generation, Player, Point, Rule, Shape, Size, SparseGrid
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct About {
     pub name: Option<String>,
+    /// Who found it and when, from its `#O` lines.
+    pub authors: Vec<String>,
     pub comments: Vec<String>,
 }
 

@@ -196,22 +196,27 @@ impl fmt::Debug for Field {
 /// assert_eq!(field.population().red, 5);
 /// # Ok::<(), life_for_two::Error>(())
 /// ```
-pub struct Pattern(pattern::Pattern);
+pub struct Pattern {
+    cells: pattern::Pattern,
+    name: Option<String>,
+}
 
 impl Pattern {
     /// Reads any format that the game opens, such as RLE, plain text, Life 1.06 or macrocell, gzipped or not.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        pattern::Pattern::read(input).map(Self).map_err(Error::of_pattern)
+        let cells = pattern::Pattern::read(input).map_err(Error::of_pattern)?;
+        let name = cells.name();
+        Ok(Self { cells, name })
     }
 
     /// Gives the name that the file states.
     pub fn name(&self) -> Option<&str> {
-        self.0.name()
+        self.name.as_deref()
     }
 
     /// Gives what a person should be told, such as that the pattern was made for another rule.
     pub fn notices(&self) -> Vec<String> {
-        self.0.notices()
+        self.cells.notices()
     }
 
     /// Puts the pattern on the field that its file names, or else on a torus with 64 dead cells on each side.
@@ -225,11 +230,12 @@ impl Pattern {
         self.place(FieldChoice {
             size: Some(shape.size),
             edges: Some(shape.edges),
+            ..FieldChoice::default()
         })
     }
 
     fn place(self, choice: FieldChoice) -> Result<Field, Error> {
-        let cells = self.0.into_field(choice).map_err(Error::of_pattern)?;
+        let cells = self.cells.into_field(choice).map_err(Error::of_pattern)?;
         cells.to_grid().map(Field).map_err(Error::too_large)
     }
 }
@@ -240,7 +246,7 @@ impl fmt::Debug for Pattern {
             f,
             "Pattern({:?}, {:?})",
             self.name(),
-            Population::new(self.0.population())
+            Population::new(self.cells.population())
         )
     }
 }

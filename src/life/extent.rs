@@ -52,13 +52,18 @@ impl Extent {
 }
 
 impl Shape {
-    /// A field with no edges, whose middle is the plane's.
-    pub fn endless(size: Size) -> Self {
-        let corner = Point::default().corner_of(size);
+    /// A field with no edges that covers just this part of the plane.
+    pub fn covering(Extent { corner, size }: Extent) -> Self {
         Self {
             size,
             edges: Edges::Endless { corner },
         }
+    }
+
+    /// A field with no edges, whose middle is the plane's.
+    pub fn endless(size: Size) -> Self {
+        let corner = Point::default().corner_of(size);
+        Self::covering(Extent { corner, size })
     }
 
     /// A field with no edges that has the usual room around some cells. They must fit the largest field.
@@ -78,10 +83,7 @@ impl Shape {
         );
         let spare = Size::new(size.width - cells.size.width, size.height - cells.size.height);
         let corner = cells.corner.corner_of(spare);
-        Self {
-            size,
-            edges: Edges::Endless { corner },
-        }
+        Self::covering(Extent { corner, size })
     }
 
     pub fn is_endless(self) -> bool {

@@ -347,6 +347,7 @@ fn open_rle(mut line: Line, lines: &mut Lines<'_>, header: &mut Header) -> Resul
             lines.put_back(line);
             return Ok(Box::new(Rle::new(header.states)));
         }
+        header.read_description(&line.text);
         let Some(next) = lines.next()? else { return Err(cut_off) };
         line = next;
     }

@@ -2,33 +2,30 @@
 
 use super::notices::Notices;
 use super::rle::Rle;
+use super::rule::{BoundedGrid, Unsupported, without_history};
 use super::states::States;
-use crate::formats::RULE_NAME;
-use crate::game::KNOWN_RULES;
-use crate::life::{Edges, Point, Rule};
-use crate::text::{excerpt, one_line};
+use crate::game::sketch::About;
+use crate::life::Point;
+use crate::text::{excerpt, on_one_line};
 
-/// Of a longer description, the rest is left out.
-const MOST_COMMENTS: usize = 100;
-
-/// A `:T` or `:P` suffix. A side of 0 is unbounded.
-#[derive(Clone, Copy, Debug)]
-pub struct BoundedGrid {
-    pub edges: Edges,
-    pub sides: [u64; 2],
-}
+/// Of a longer description, the rest is left out, with a notice.
+const MOST_DESCRIPTION_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Default)]
 pub struct Header {
-    pub name: Option<String>,
-    pub comments: Vec<String>,
-    /// A rule other than Life's, as the file spells it.
-    pub other_rule: Option<String>,
+    pub about: About,
+    description_bytes: usize,
+    /// The rule that the format's own line names, as the file spells it.
+    pub rule: Option<String>,
+    /// The first rule that a comment names, with any suffix.
+    pub commented_rule: Option<String>,
     /// Where the file says that its data's top-left cell lies, with the field's centre at (0, 0).
     pub position: Option<Point>,
     /// The width and height in an RLE header.
     sides: [Option<i64>; 2],
     pub grid: Option<BoundedGrid>,
+    /// A topology that the game lacks. There is then no grid.
+    pub other_grid: Option<Unsupported>,
     pub states: States,
     pub notices: Notices,
 }
@@ -54,26 +51,46 @@ impl Header {
         }))
     }
 
-    /// Takes the name or a comment from a line that gives one.
+    /// Takes the name, the author or a comment from a line that gives one.
     pub fn read_description(&mut self, line: &str) {
         let after = |tags: &[&str]| tags.iter().find_map(|tag| line.strip_prefix(tag));
+        let untagged = after(&["# "]).filter(|text| text.contains(char::is_alphabetic));
         if let Some(name) = after(&["#N ", "!Name:", "#D Name:"]) {
             self.set_name(name);
-        } else if let Some(comment) = after(&["#C ", "#c ", "#D ", "#O ", "!"]) {
+        } else if let Some(author) = after(&["#O "]) {
+            let author = self.within_limit(author.trim());
+            self.about.authors.extend(author);
+        } else if let Some(comment) = after(&["#C ", "#c ", "#D ", "! ", "!"]).or(untagged) {
             self.add_comment(comment);
+        } else if matches!(line, "#C" | "#c" | "#D") {
+            self.add_comment("");
         }
     }
 
     /// The first name stays.
     pub fn set_name(&mut self, name: &str) {
-        let name = Some(name.trim()).filter(|name| !name.is_empty());
-        self.name = self.name.take().or(name.map(excerpt));
+        if self.about.name.is_none() && !name.trim().is_empty() {
+            self.about.name = self.within_limit(name.trim());
+        }
     }
 
+    /// Its indentation stays, and so does an empty line after the first comment, since some comments are drawings.
     pub fn add_comment(&mut self, comment: &str) {
-        if self.comments.len() < MOST_COMMENTS && !comment.trim().is_empty() {
-            self.comments.push(one_line(comment));
+        if !self.about.comments.is_empty() || !comment.trim().is_empty() {
+            let comment = self.within_limit(comment.trim_end());
+            self.about.comments.extend(comment);
         }
+    }
+
+    fn within_limit(&mut self, text: &str) -> Option<String> {
+        let had_room = self.description_bytes <= MOST_DESCRIPTION_BYTES;
+        self.description_bytes += text.len() + size_of::<String>();
+        let has_room = self.description_bytes <= MOST_DESCRIPTION_BYTES;
+        if had_room && !has_room {
+            self.notices
+                .add("the comments are longer than 1 MiB, and the rest of them was left out");
+        }
+        has_room.then(|| on_one_line(text))
     }
 
     /// Takes what a `#` line has to say, if anything.
@@ -129,67 +146,37 @@ impl Header {
     pub fn read_rule(&mut self, text: &str) -> Result<(), String> {
         let text = text.trim_matches([',', ';', '"']);
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
-        let lower = name.to_ascii_lowercase();
-        let family = lower.strip_suffix("history").or(lower.strip_suffix("super"));
-        self.states = if family.is_some() {
+        self.states = if without_history(name).is_some() {
             States::History
         } else {
             States::Colours
         };
-        let base = family.unwrap_or(&lower);
-        let is_ours = ["", "life", "conway", "immigration", RULE_NAME]
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(base));
-        self.other_rule = (!is_ours && rule_named(base) != Some(Rule::LIFE)).then(|| excerpt(name));
-        if !suffix.is_empty() {
-            self.read_suffix(suffix)?;
+        self.rule = (!name.is_empty()).then(|| name.to_owned());
+        if suffix.is_empty() {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn read_suffix(&mut self, suffix: &str) -> Result<(), String> {
-        let edges = match suffix.as_bytes()[0].to_ascii_uppercase() {
-            b'T' if !suffix.contains(['+', '-', '*']) => Edges::Torus,
-            b'P' => Edges::Plane,
-            _ => {
+        match BoundedGrid::read(suffix) {
+            Ok(grid) => self.grid = Some(grid),
+            Err(other @ Unsupported::Topology(..)) => {
+                self.other_grid = Some(other);
                 self.notices.add(format!(
                     "the topology :{} is not in this game, so the pattern gets an ordinary field",
                     excerpt(suffix)
                 ));
-                return Ok(());
             }
-        };
-        let (width, height) = suffix[1..].split_once(',').unwrap_or((&suffix[1..], &suffix[1..]));
-        let sides = width
-            .parse()
-            .ok()
-            .zip(height.parse().ok())
-            .ok_or_else(|| format!(":{} is not a grid like :T64,48", excerpt(suffix)))?;
-        self.grid = Some(BoundedGrid {
-            edges,
-            sides: sides.into(),
-        });
+            Err(malformed) => return Err(malformed.to_string()),
+        }
         Ok(())
     }
-}
 
-/// Reads a Life-like rule by its counts, by its usual name, or as this game names it for two colours.
-pub fn rule_named(name: &str) -> Option<Rule> {
-    let letters = |text: &str| text.to_ascii_lowercase().replace('&', "and").replace([' ', '-'], "");
-    let name = letters(name);
-    let base = name
-        .strip_suffix("history")
-        .or(name.strip_suffix("super"))
-        .unwrap_or(&name);
-    let known = KNOWN_RULES
-        .iter()
-        .find(|(known, _)| letters(known) == base)
-        .map(|&(_, spelling)| spelling);
-    known
-        .or(base.strip_prefix(&letters(RULE_NAME)))
-        .unwrap_or(base)
-        .parse()
-        .ok()
+    /// The name of the file's rule, wherever it stands.
+    pub fn rule_name(&self) -> Option<&str> {
+        self.rule.as_deref().or(self.commented_rule_name())
+    }
+
+    pub fn commented_rule_name(&self) -> Option<&str> {
+        self.commented_rule.as_deref()?.split(':').next().map(str::trim)
+    }
 }
 
 fn is_data(text: &str) -> bool {

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::PatternError;
+use super::rule::rule_in_comment;
 use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, peek, read_line, utf8_or_latin1, without_utf16};
 use crate::text::excerpt;
 
@@ -111,6 +112,8 @@ pub struct Lines<'a> {
     in_line: bool,
     bytes: u64,
     idle_bytes: u64,
+    /// The first rule that a comment has named. Any format may have one, anywhere.
+    pub commented_rule: Option<String>,
 }
 
 impl<'a> Lines<'a> {
@@ -131,6 +134,7 @@ impl<'a> Lines<'a> {
             in_line: false,
             bytes: 0,
             idle_bytes: 0,
+            commented_rule: None,
         })
     }
 
@@ -150,6 +154,14 @@ impl<'a> Lines<'a> {
     }
 
     pub fn next(&mut self) -> Result<Option<Line>, PatternError> {
+        let line = self.next_line()?;
+        if let Some(line) = line.as_ref().filter(|_| self.commented_rule.is_none()) {
+            self.commented_rule = rule_in_comment(&line.text).map(str::to_owned);
+        }
+        Ok(line)
+    }
+
+    fn next_line(&mut self) -> Result<Option<Line>, PatternError> {
         if let Some(line) = self.returned.pop_front() {
             return Ok(Some(line));
         }

@@ -1,7 +1,7 @@
 //! MCell: keywords after `#`, with RLE data on `#L` lines.
 
-use super::header::BoundedGrid;
 use super::rle::Rle;
+use super::rule::BoundedGrid;
 use super::{Body, Flow, Line, Reading};
 use crate::life::Edges;
 use crate::text::excerpt;

@@ -19,6 +19,10 @@ mod program;
 mod program_tests;
 mod rle;
 mod rows;
+mod rule;
+#[cfg(test)]
+mod rule_tests;
+mod run;
 mod states;
 mod tables;
 #[cfg(test)]
@@ -32,14 +36,14 @@ use canvas::Canvas;
 use header::Header;
 use lines::{Line, Lines};
 
-use crate::game::Stamp;
-use crate::life::{Edges, OutOfMemory, Point, Population, Rule, Shape, Size, SparseGrid};
-use crate::slices::{Slices, in_one_go};
+pub use rule::{TypedRule, Unsupported, read_rule};
+pub use run::{FieldChoice, Run, Surroundings};
 
-/// Dead cells on each side of a pattern that names no field.
-const MARGIN: u32 = 64;
-/// A glider takes 8,000 generations to cross this.
-const WIDE_MARGIN: u32 = 2000;
+use crate::game::Stamp;
+use crate::game::sketch::About;
+use crate::life::{OutOfMemory, Point, Population, Shape, Size, SparseGrid};
+use crate::slices::{Slices, in_one_go};
+use crate::text::excerpt;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PatternError {
@@ -61,6 +65,12 @@ pub enum PatternError {
     DoesNotFit { pattern: Size, field: Size },
     #[error("the file asks for a field of {0} × {1}, but each side must be from 3 to 65,536")]
     BadGrid(u64, u64),
+    #[error("{what}")]
+    Unsupported {
+        what: Unsupported,
+        /// Its cells mean the same here, so the user may choose to open it anyway.
+        opens_as_cells: bool,
+    },
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
 }
@@ -117,13 +127,6 @@ struct Reading {
     header: Header,
 }
 
-/// The size and edges that the user asked for, which win over the file's.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FieldChoice {
-    pub size: Option<Size>,
-    pub edges: Option<Edges>,
-}
-
 #[derive(Clone)]
 pub struct Pattern {
     canvas: Canvas,
@@ -143,8 +146,11 @@ impl Pattern {
         let mut reading = Reading::default();
         let mut body = detect::detect(&mut lines, &mut reading)?;
         if let Some(body) = &mut body {
-            read_body(&mut **body, &mut lines, &mut reading).await?;
+            let read = read_body(&mut **body, &mut lines, &mut reading).await;
+            reading.header.commented_rule = lines.commented_rule.clone();
+            read.map_err(|error| run::blame_the_rule(error, &reading.header))?;
         }
+        reading.header.commented_rule = lines.commented_rule.take();
         lines.finish()?;
         let Reading { canvas, header } = reading;
         if canvas.bounds().is_none() && !body.is_some_and(|body| body.may_be_empty()) {
@@ -154,9 +160,14 @@ impl Pattern {
         Ok(Self { canvas, header })
     }
 
-    /// Gives the name from a `#N` or `!Name:` line.
-    pub fn name(&self) -> Option<&str> {
-        self.header.name.as_deref()
+    /// Gives the name from a `#N` or `!Name:` line, cut to the length of a title.
+    pub fn name(&self) -> Option<String> {
+        self.header.about.name.as_deref().map(excerpt)
+    }
+
+    /// Gives the whole name, the authors and the comments.
+    pub fn about(&self) -> &About {
+        &self.header.about
     }
 
     pub fn population(&self) -> Population {
@@ -167,34 +178,6 @@ impl Pattern {
         !self.population().has_extinction()
     }
 
-    /// What the user should know, such as that the pattern was made for another rule.
-    pub fn notices(&self) -> Vec<String> {
-        self.notices_under(Rule::LIFE)
-    }
-
-    /// The same, for a field that runs by this rule.
-    pub fn notices_under(&self, rule: Rule) -> Vec<String> {
-        let other = self
-            .header
-            .other_rule
-            .as_deref()
-            .or((rule != Rule::LIFE).then_some("B3/S23"));
-        let differs = other.filter(|&name| header::rule_named(name) != Some(rule));
-        let of_rule =
-            differs.map(|name| format!("this pattern was made for the rule {name}, and will evolve differently here"));
-        of_rule.into_iter().chain(self.header.notices.list()).collect()
-    }
-
-    /// Gives the file's own rule if a sandbox can run it, and else Life's.
-    pub fn base_rule(&self) -> Rule {
-        let own = self.header.other_rule.as_deref().and_then(header::rule_named);
-        own.and_then(|rule| rule.as_base().ok()).unwrap_or(Rule::LIFE)
-    }
-
-    pub fn comments(&self) -> &[String] {
-        &self.header.comments
-    }
-
     pub fn into_stamp(self) -> Result<Stamp, PatternError> {
         self.into_cells().map(Stamp::new)
     }
@@ -203,51 +186,6 @@ impl Pattern {
     pub fn into_cells(self) -> Result<SparseGrid, PatternError> {
         let (corner, size) = self.canvas.bounds().unwrap_or((Point::default(), Size::square(1)));
         draw(self.canvas, corner, Shape::plane(size))
-    }
-
-    /// The field comes from the choice, else from the file, else it is a torus with a margin.
-    pub fn into_field(self, choice: FieldChoice) -> Result<SparseGrid, PatternError> {
-        self.into_field_with(choice, MARGIN, Edges::Torus)
-    }
-
-    /// The same, but a pattern that names no field gets walls, far away. So what it sends out never comes round.
-    pub fn into_roomy_field(self, choice: FieldChoice) -> Result<SparseGrid, PatternError> {
-        self.into_field_with(choice, WIDE_MARGIN, Edges::Plane)
-    }
-
-    fn into_field_with(self, choice: FieldChoice, margin: u32, usual_edges: Edges) -> Result<SparseGrid, PatternError> {
-        let (first, extent) = self.canvas.bounds().unwrap_or((Point::default(), Size::square(0)));
-        let named = self.header.grid;
-        let [named_width, named_height] = named.map_or([0, 0], |grid| grid.sides);
-        let side = |named: u64, extent: u32| match named {
-            0 => Ok((extent + 2 * margin).min(Size::LONGEST_SIDE)),
-            _ => Size::check_side(named).map_err(|_| PatternError::BadGrid(named_width, named_height)),
-        };
-        let size = match choice.size {
-            Some(size) => size,
-            None => Size::new(side(named_width, extent.width)?, side(named_height, extent.height)?),
-        };
-        let edges = choice.edges.or(named.map(|grid| grid.edges)).unwrap_or(usual_edges);
-
-        // Both are the field's top-left cell, in the coordinates of the data.
-        let centred = first.offset(extent.width / 2, extent.height / 2).corner_of(size);
-        let stated = self.header.origin().map_or(centred, |origin| {
-            Point {
-                x: -origin.x,
-                y: -origin.y,
-            }
-            .corner_of(size)
-        });
-        let corner = if named.is_none() && choice.size.is_some() && self.canvas.fits(stated, size) {
-            stated
-        } else {
-            // A position means something only along an axis that the file bounds.
-            Point {
-                x: if named_width > 0 { stated.x } else { centred.x },
-                y: if named_height > 0 { stated.y } else { centred.y },
-            }
-        };
-        draw(self.canvas, corner, Shape { size, edges })
     }
 }
 
@@ -310,7 +248,7 @@ fn look_after_the_end(
         {
             return Err(words.error(format!(
                 "\"{}\" stands in the middle of the pattern",
-                crate::text::excerpt(&words.text)
+                excerpt(&words.text)
             )));
         }
         let could_be_cells = body.is_data(&line)

@@ -216,9 +216,9 @@ fn the_name_the_comments_and_the_rule_come_with_the_cells() {
         r#"{"name": "Pair", "description": "Two\ncells", "rule": "23/36", "rows": ["**", "**"]}"#,
     ] {
         let pattern = Pattern::read(text.as_bytes()).unwrap();
-        let rule = pattern.base_rule();
+        let (rule, about) = (pattern.rule().unwrap(), pattern.about());
         assert_eq!(
-            (pattern.name(), pattern.comments(), rule.to_string()),
+            (about.name.as_deref(), &about.comments[..], rule.to_string()),
             (Some("Pair"), &["Two cells".to_owned()][..], "B36/S23".into())
         );
         assert_eq!((pattern.notices().len(), pattern.notices_under(rule).len()), (1, 0));

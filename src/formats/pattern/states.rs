@@ -2,6 +2,9 @@
 
 use crate::life::Player;
 
+pub const TOO_MANY_STATES: &str =
+    "the pattern has more than two live states, and this game has only RED (A or o) and BLUE (B)";
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum States {
     #[default]
@@ -17,7 +20,7 @@ impl States {
             0 => Ok(None),
             1 => Ok(Some(Player::Red)),
             2 => Ok(Some(Player::Blue)),
-            _ => Err("the pattern has more than two live states, and this game has only RED (A or o) and BLUE (B)"),
+            _ => Err(TOO_MANY_STATES),
         }
     }
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::tests::{check, random_field, shapes};
 use crate::formats::write_rle;
-use crate::life::{Cell, Grid, Player, Random};
+use crate::life::{Cell, Edges, Grid, Player, Random};
 use std::path::Path;
 
 const GLIDERS: [&str; 5] = [
@@ -231,6 +231,7 @@ fn the_field_comes_from_the_choice_then_the_file_then_a_margin() {
     let choice = FieldChoice {
         size: Some(Size::square(20)),
         edges: Some(Edges::Torus),
+        ..FieldChoice::default()
     };
     assert_eq!(
         first_cell(field(bounded, choice)),
@@ -308,7 +309,7 @@ fn mangled_files_never_panic() {
                     let population = pattern.population();
                     let field = pattern.into_field(FieldChoice {
                         size: Some(Size::square(300)),
-                        edges: None,
+                        ..FieldChoice::default()
                     });
                     assert!(field.is_err() || field.is_ok_and(|grid| grid.population() == population));
                 }

@@ -71,11 +71,7 @@ pub async fn save_sketch(storage: &dyn Storage, sketch: &Sketch, format: FieldFo
         let cells = sketch.field.trimmed().as_ref().unwrap_or(&sketch.field).to_grid();
         return save_field(storage, &cells.map_err(io::Error::other)?, format, path).await;
     }
-    let label = Label {
-        rule: sketch.rule(),
-        name: sketch.about.name.as_deref(),
-        comments: &sketch.about.comments,
-    };
+    let label = Label::new(sketch.rule(), &sketch.about);
     let write = async |out: &mut dyn io::Write| write_labelled_field(&sketch.field, label, out).await;
     save_in_slices(storage, path, write).await
 }

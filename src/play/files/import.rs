@@ -10,9 +10,9 @@ use super::record_file::ReplayStore;
 use super::seat_file::{self, BadSeat};
 use super::shelf::{NamedStamp, name_of};
 use super::sketches::SketchFolder;
-use crate::formats::pattern::{FieldChoice, Pattern, PatternError};
+use crate::formats::pattern::{FieldChoice, Pattern, PatternError, Surroundings};
 use crate::formats::replay::{self, ReplayError};
-use crate::game::sketch::{About, Sketch};
+use crate::game::sketch::Sketch;
 use crate::game::{MatchLog, PowerUps, Settings, Speed, Stamp, Start, Venue};
 use crate::learn::PuzzleId;
 use crate::life::{Generation, Rule, Shape, Size, SparseGrid};
@@ -89,10 +89,8 @@ pub struct Imported {
 /// What a pattern is wanted for.
 #[derive(Clone, Copy)]
 pub enum PatternPurpose {
-    /// Two colours make a match, and one opens in the sandbox.
+    /// Two colours under Life's rule make a match, and anything else opens in the sandbox.
     Any,
-    /// Even one colour runs as a match does, with a record.
-    Recording,
     /// One colour makes a stamp for the placement on this field.
     Placing(Shape),
     /// It opens in the sandbox, whatever its colours.
@@ -123,6 +121,22 @@ pub enum ImportError {
     Resume(PathBuf, Obstacle),
     #[error("cannot open {}: {}", .0.display(), .1)]
     Sketch(PathBuf, String),
+}
+
+impl ImportError {
+    /// Whether it would open with [`FieldChoice::cells_only`].
+    pub fn opens_as_cells(&self) -> bool {
+        let (Self::File(_, obstacle) | Self::Paste(obstacle)) = self else {
+            return false;
+        };
+        matches!(
+            obstacle,
+            Obstacle::Pattern(PatternError::Unsupported {
+                opens_as_cells: true,
+                ..
+            })
+        )
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -178,7 +192,8 @@ impl Imported {
     ) -> Result<Self, ImportError> {
         let read = async {
             let pattern = Pattern::read_in_slices(cancel.guard(open_pattern(storage, path)?)).await?;
-            let notices = pattern.notices();
+            pattern.check_states()?;
+            let notices = pattern.notices_under(Rule::LIFE);
             Ok(Self {
                 notices,
                 ..Self::of(Content::Stamp(stamp_for(field, pattern)?))
@@ -272,11 +287,8 @@ impl Imported {
 
     fn of_pattern(pattern: Pattern, file_name: Option<String>, options: ImportOptions) -> Result<Self, Obstacle> {
         const MOST_LISTED_CELLS: u64 = 1_000_000;
-        let name = pattern
-            .name()
-            .map(str::to_owned)
-            .or(file_name)
-            .unwrap_or_else(|| "Pasted pattern".into());
+        pattern.check_states()?;
+        let name = pattern.name().or(file_name).unwrap_or_else(|| "Pasted pattern".into());
         let is_listed = !pattern.has_both_colours() && (1..=MOST_LISTED_CELLS).contains(&pattern.population().total());
         let for_stamp_list = is_listed
             .then(|| pattern.clone().into_stamp().ok())
@@ -285,22 +297,19 @@ impl Imported {
                 name: name.clone(),
                 stamp,
             });
-        let has_one_colour = !pattern.has_both_colours();
-        let purpose = match options.purpose {
-            PatternPurpose::Any if has_one_colour && !options.settings.sandbox => PatternPurpose::Sketch,
-            purpose => purpose,
-        };
-        let notices = pattern.notices_under(match purpose {
-            PatternPurpose::Sketch => pattern.base_rule(),
-            PatternPurpose::Pasting(rule) if pattern.base_rule() != Rule::LIFE => rule,
-            _ => Rule::LIFE,
-        });
-        let content = match purpose {
-            PatternPurpose::Placing(field) if has_one_colour => Content::Stamp(stamp_for(field, pattern)?),
-            PatternPurpose::Sketch => Content::Sketch(Box::new(sketch_of(pattern, name, options)?)),
+        let (content, notices) = match options.purpose {
+            PatternPurpose::Placing(field) if !pattern.has_both_colours() => {
+                let notices = pattern.notices_under(Rule::LIFE);
+                (Content::Stamp(stamp_for(field, pattern)?), notices)
+            }
             PatternPurpose::Pasting(_) if pattern.population().total() == 0 => return Err(Obstacle::EmptyStamp),
-            PatternPurpose::Pasting(_) => Content::Cells(pattern.into_cells()?),
-            _ => Content::Match(Box::new(match_on(pattern, options)?)),
+            PatternPurpose::Pasting(rule) => {
+                // Most pastes name no rule, and those need no word about the sandbox's.
+                let is_life = pattern.rule() == Ok(Rule::LIFE);
+                let notices = pattern.notices_under(if is_life { Rule::LIFE } else { rule });
+                (Content::Cells(pattern.into_cells()?), notices)
+            }
+            _ => run_of(pattern, name, options)?,
         };
         Ok(Self {
             content,
@@ -310,24 +319,32 @@ impl Imported {
     }
 }
 
-fn sketch_of(pattern: Pattern, name: String, options: ImportOptions) -> Result<SketchSource, PatternError> {
-    let (about, rule) = (
-        About {
-            name: Some(name),
-            comments: pattern.comments().to_vec(),
-        },
-        pattern.base_rule(),
-    );
-    let sketch = Sketch::new(
-        about,
-        pattern.into_roomy_field(options.choice)?,
-        rule,
-        options.settings.power_ups,
-    );
-    Ok(SketchSource {
-        pause_at: options.settings.limit.filter(|_| options.limits_sandbox),
-        ..SketchSource::of(sketch)
-    })
+/// Gives a match or a sandbox of the pattern's own, with the notices about it.
+fn run_of(pattern: Pattern, name: String, options: ImportOptions) -> Result<(Content, Vec<String>), PatternError> {
+    let ImportOptions {
+        settings,
+        choice,
+        purpose,
+        limits_sandbox,
+    } = options;
+    let mut about = pattern.about().clone();
+    about.name.get_or_insert(name);
+    let wants_sandbox = settings.sandbox || matches!(purpose, PatternPurpose::Sketch);
+    let run = pattern.into_run(choice, wants_sandbox, Surroundings::FAR_WALLS)?;
+    let content = if run.is_sandbox {
+        Content::Sketch(Box::new(SketchSource {
+            pause_at: settings.limit.filter(|_| limits_sandbox),
+            ..SketchSource::of(Sketch::new(about, run.field, run.rule, settings.power_ups))
+        }))
+    } else {
+        let settings = Settings {
+            shape: run.field.shape(),
+            limit: settings.limit.filter(|&limit| Settings::check_limit(limit).is_ok()),
+            ..settings
+        };
+        Content::Match(Box::new(MatchSource::new(settings, Start::Field(Arc::new(run.field)))))
+    };
+    Ok((content, run.notices))
 }
 
 fn stamp_for(field: Shape, pattern: Pattern) -> Result<Stamp, Obstacle> {
@@ -342,34 +359,4 @@ fn stamp_for(field: Shape, pattern: Pattern) -> Result<Stamp, Obstacle> {
         });
     }
     Ok(stamp)
-}
-
-/// Two colours make a contest, and one a sandbox.
-fn match_on(
-    pattern: Pattern,
-    ImportOptions {
-        settings,
-        choice,
-        limits_sandbox,
-        ..
-    }: ImportOptions,
-) -> Result<MatchSource, PatternError> {
-    let is_contest = pattern.has_both_colours();
-    let field = pattern.into_field(choice)?;
-    let seats = if is_contest { settings.seats } else { Default::default() };
-    let sandbox = settings.sandbox || !is_contest;
-    // Turns need a rival.
-    let in_turns = settings.in_turns && is_contest;
-    let settings = settings.with_turns(in_turns);
-    let limit = settings
-        .limit
-        .filter(|&limit| (limits_sandbox || !sandbox) && Settings::check_limit(limit).is_ok());
-    let settings = Settings {
-        shape: field.shape(),
-        sandbox,
-        limit,
-        seats,
-        ..settings
-    };
-    Ok(MatchSource::new(settings, Start::Field(Arc::new(field))))
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::formats::pattern::Pattern;
 use crate::formats::{Label, write_pattern};
 use crate::game::Stamp;
+use crate::game::sketch::About;
 use crate::life::Rule;
 use crate::platform::Storage;
 use crate::text::excerpt;
@@ -101,11 +102,11 @@ impl StampFolder {
             stem.insert_str(0, "stamp");
         }
         let path = storage.unused_path(&self.folder(storage)?.join(stem).with_extension("rle"));
-        let name = excerpt(name);
-        let label = Label {
-            name: Some(&name),
-            ..Label::of_rule(Rule::LIFE)
+        let about = About {
+            name: Some(name.clone()),
+            ..About::default()
         };
+        let label = Label::new(Rule::LIFE, &about);
         storage.write_whole(&path, &mut |out| write_pattern(stamp.grid(), label, out))
     }
 }
@@ -136,6 +137,6 @@ fn a_kept_stamp_is_listed_by_its_name_opens_again_and_stays_in_the_folder() {
             .eq(["Myglider", "Myglider-2", "stampNUL"])
     );
     let pattern = Pattern::read(Disk.open(&listed[0].path).unwrap()).unwrap();
-    assert_eq!((pattern.name(), pattern.notices()), (Some("../My?glider"), vec![]));
+    assert_eq!((pattern.name().as_deref(), pattern.notices()), (Some("../My?glider"), vec![]));
     assert_eq!(pattern.into_stamp().unwrap(), stamp);
 }

@@ -120,6 +120,7 @@ impl SavedSketch {
         let start = self.start.map_or(Ok(field.clone()), |start| start.read())?;
         let about = About {
             name: self.name.as_deref().map(one_line),
+            authors: Vec::new(),
             comments: self.comments.iter().map(|comment| one_line(comment)).collect(),
         };
         Ok(Sketch {

@@ -462,6 +462,7 @@ fn the_frozen_sample_opens_whole_and_a_bad_file_is_left_as_it_is() {
     assert_eq!(
         about,
         Arc::new(About {
+            authors: Vec::new(),
             name: Some("Pair".into()),
             comments: vec!["Two colours".into()]
         })

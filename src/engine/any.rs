@@ -5,10 +5,14 @@ use std::ops::Range;
 
 use super::gpu::GpuEngine;
 use super::growth::in_whole_blocks;
-use super::{AtExtinction, EngineChoice, EngineError, EngineKind, Snapshot, SyncEngine, bands, populated_bands};
+use super::{
+    AtExtinction, EngineChoice, EngineError, EngineKind, NoRoom, Snapshot, SyncEngine, bands, populated_bands,
+};
 use crate::gpu::Gpu;
 use crate::land::Survey;
-use crate::life::{Area, Cell, Grid, Population, Rules, Shape, SparseBuilder, SparseGrid, WORD_CELLS, Word};
+use crate::life::{
+    Area, Cell, Grid, OutOfMemory, Population, Rules, Shape, SparseBuilder, SparseGrid, WORD_CELLS, Word,
+};
 
 /// An engine that never blocks. [`SyncEngine`] says what each method does.
 ///
@@ -134,7 +138,10 @@ impl Engine {
         }
         // If the steps fail, nothing is known of the margins.
         let safe = match std::mem::take(&mut self.safe_steps) {
-            0 => Box::pin(self.look_ahead(schedule[0])).await?,
+            0 => match Box::pin(self.look_ahead(schedule[0])).await {
+                Err(EngineError::OutOfMemory(OutOfMemory(size))) => return Err(NoRoom::Memory(size).into()),
+                safe => safe?,
+            },
             safe => safe,
         };
         let schedule = &schedule[..schedule.len().min(safe as usize)];

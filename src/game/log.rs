@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Move, Press, Presses, Reason, Refusal, Settings};
-use crate::life::{Generation, Population, SparseGrid};
+use crate::life::{Generation, Population, Size, SparseGrid};
 
 /// Where a match's first field comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -203,7 +203,13 @@ impl MatchLog {
 
     fn add_checkpoint(&mut self, checkpoint: Checkpoint) -> Result<(), LogError> {
         self.check_order(checkpoint.generation)?;
-        if checkpoint.population.red.saturating_add(checkpoint.population.blue) > self.settings.shape.size.area() {
+        let shape = self.settings.shape;
+        let largest = if shape.is_endless() {
+            Size::square(Size::LONGEST_SIDE)
+        } else {
+            shape.size
+        };
+        if checkpoint.population.red.saturating_add(checkpoint.population.blue) > largest.area() {
             return Err(LogError::Overfull);
         }
         self.checkpoints.pop_if(|last| last.generation == checkpoint.generation);

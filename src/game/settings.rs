@@ -9,6 +9,7 @@ use crate::text::{minutes_and_seconds, with_commas};
 /// Everything that a replay must know to play a match again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
+    /// The field at the start. Only a sandbox may have one with no edges, which then grows.
     pub shape: Shape,
     /// The cells that each player may place. It is not used when the field comes from a file.
     pub starting_cells: u64,

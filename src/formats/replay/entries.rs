@@ -9,13 +9,17 @@ use crate::game::{
     Checkpoint, Colony, Entry, LadderMatch, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Sowing,
     Speed, Stamp, Start, Venue,
 };
-use crate::life::{Cell, Edges, Generation, PerPlayer, Population, Rule, Shape, Size};
+use crate::life::{Cell, Edges, Generation, PerPlayer, Point, Population, Rule, Shape, Size};
 use crate::text::excerpt;
 
 pub fn header_lines(log: &MatchLog) -> Vec<String> {
     let settings = log.settings();
     let Size { width, height } = settings.shape.size;
-    let edges = if settings.shape.edges.wraps() { "torus" } else { "plane" };
+    let edges = match settings.shape.edges {
+        Edges::Torus => "torus".into(),
+        Edges::Plane => "plane".into(),
+        Edges::Endless { corner } => format!("endless {} {}", corner.x, corner.y),
+    };
     let mut lines = vec![
         format!("field {width}x{height} {edges}"),
         format!("seats {} {}", settings.seats.red.id(), settings.seats.blue.id()),
@@ -107,7 +111,10 @@ impl Header {
                 let edges = match words.text()? {
                     "torus" => Edges::Torus,
                     "plane" => Edges::Plane,
-                    _ => return Err("a field is a torus or a plane".into()),
+                    "endless" => Edges::Endless {
+                        corner: read_corner(&mut words)?,
+                    },
+                    _ => return Err("a field is a torus, a plane or endless".into()),
                 };
                 self.shape = Some(Shape { size, edges });
             }
@@ -132,6 +139,8 @@ impl Header {
                     _ => return Err("a match over the network is played or watched".into()),
                 }
             }
+            "start" if self.is_endless() && !self.sandbox => return Err("only a sandbox has no edges".into()),
+            "cells" if self.is_endless() => return Err("nothing is placed on a field with no edges".into()),
             "start" => {
                 let settings = self.settings()?;
                 let field = grid_from_rle_data(value, settings.shape, u64::MAX)?;
@@ -149,6 +158,10 @@ impl Header {
         Ok(None)
     }
 
+    fn is_endless(&self) -> bool {
+        self.shape.is_some_and(Shape::is_endless)
+    }
+
     pub fn settings(&self) -> Result<Settings, String> {
         Ok(Settings {
             shape: self.shape.ok_or("the field is missing")?,
@@ -163,6 +176,16 @@ impl Header {
             seats: self.seats,
         })
     }
+}
+
+/// No pattern file reaches further, and no sum of positions overflows.
+fn read_corner(words: &mut Words<'_>) -> Result<Point, String> {
+    const FARTHEST: u64 = 3 << 60;
+    let (x, y): (i64, i64) = (words.parse()?, words.parse()?);
+    if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST {
+        return Err("the field lies too far out on the plane".into());
+    }
+    Ok(Point { x, y })
 }
 
 pub fn entry_text(settings: &Settings, entry: &Entry) -> String {

@@ -15,12 +15,8 @@ pub use read::{read, read_to_append, recognise};
 pub use summary::MatchSummary;
 pub use write::{Writer, mark_as_current};
 
-/// Version 4 only adds what a match over the network needs.
-const VERSION: u64 = 4;
-/// It only adds turns, and a sandbox's own rule.
-const TURNS_VERSION: u64 = 3;
-/// Any other match is written as this version, so that earlier releases can still open it.
-const USUAL_VERSION: u64 = 2;
+/// Each version only adds to the one before, so one reader serves them all.
+const VERSION: u64 = 5;
 pub const EXTENSION: &str = "l42";
 /// Parts an entry from the CRC-32 of all entries so far.
 const SEAL_MARK: &str = " ~";

@@ -79,8 +79,8 @@ fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
 #[test]
 fn a_newer_version_and_another_kind_of_file_are_named() {
     assert!(matches!(
-        read(&b"life-for-two replay 5\nanything\n"[..]),
-        Err(ReplayError::Newer(5))
+        read(&b"life-for-two replay 6\nanything\n"[..]),
+        Err(ReplayError::Newer(6))
     ));
     assert!(matches!(read(&b"x = 3, y = 3\n3o!"[..]), Err(ReplayError::NotAReplay)));
 }
@@ -204,7 +204,22 @@ fn a_network_match_is_marked_and_goes_on_after_a_claim() {
     let mut log = read(sample.as_bytes()).unwrap();
     assert_eq!((log.venue(), log.end()), (Venue::Network, Some(Reason::Limit)));
     assert!(!summary_of(sample).is_unconfirmed && summary_of(sample).venue == Venue::Network);
-    assert!(rewritten(&log).starts_with("life-for-two replay 4\n"));
+    assert!(rewritten(&log).starts_with("life-for-two replay 5\n"));
     assert_eq!(log.until(3).venue(), Venue::Here);
     assert!(log.apply(Entry::Reopen).is_err());
+}
+
+#[test]
+fn only_a_sandbox_that_starts_from_a_field_may_have_no_edges() {
+    let read_header = |lines: &[&str]| {
+        let mut header = entries::Header::default();
+        header.read("power-up Gnarl=B1/S1:2:20")?;
+        lines.iter().try_fold(None, |_, line| header.read(line))
+    };
+    let field = "field 64x64 endless -32 5";
+    let log = read_header(&[field, "sandbox", "start 3A!"]).unwrap().unwrap();
+    assert!(rewritten(&log).contains(field));
+    assert!(read_header(&[field, "start 3A!"]).is_err());
+    assert!(read_header(&[field, "sandbox", "cells 20"]).is_err());
+    assert!(read_header(&["field 64x64 endless 9223372036854775807 0"]).is_err());
 }

@@ -3,10 +3,9 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use super::entries::{entry_text, header_lines};
-use super::{TURNS_VERSION, USUAL_VERSION, VERSION, seal_text};
+use super::{VERSION, seal_text};
 use crate::formats::REPLAY_MAGIC;
-use crate::game::{Entry, MatchLog, Settings, Venue};
-use crate::life::Rule;
+use crate::game::{Entry, MatchLog, Settings};
 
 /// Remembers the seal of the last line, on which the next one builds.
 #[derive(Clone, Debug, Default)]
@@ -17,14 +16,7 @@ impl Writer {
     pub fn write_all(log: &MatchLog, out: &mut dyn Write) -> io::Result<Self> {
         let mut writer = Self::default();
         let settings = log.settings();
-        let version = if log.venue() != Venue::Here {
-            VERSION
-        } else if settings.in_turns || settings.base_rule != Rule::LIFE {
-            TURNS_VERSION
-        } else {
-            USUAL_VERSION
-        };
-        writeln!(out, "{REPLAY_MAGIC} {version}")?;
+        writeln!(out, "{REPLAY_MAGIC} {VERSION}")?;
         for text in header_lines(log) {
             writer.line(&text, out)?;
         }
@@ -56,7 +48,7 @@ pub fn mark_as_current(file: &mut (impl Read + Write + Seek)) -> io::Result<()> 
     file.rewind()?;
     Read::by_ref(file).take(64).read_to_end(&mut start)?;
     let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let digit = USUAL_VERSION.to_string();
+    let digit = VERSION.to_string();
     match first_line.iter().rposition(u8::is_ascii_digit) {
         Some(position) if first_line[position..=position] < *digit.as_bytes() => {
             file.seek(SeekFrom::Start(position as u64))?;

@@ -218,6 +218,9 @@ impl Imported {
     ) -> Result<Self, ImportError> {
         let resume = async {
             let (log, recorder) = replays.resume(path, cancel)?;
+            if log.settings().shape.is_endless() {
+                return Ok(Self::of_review(log));
+            }
             let Some(seat) = seat_file::read(replays.platform.storage(), path)? else {
                 if log.venue() != Venue::Here {
                     return Err(Obstacle::NoSeat);

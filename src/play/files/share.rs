@@ -10,7 +10,7 @@ use crate::formats::animation::{Animation, MOST_CARDS};
 use crate::formats::card::{Caption, Card, Subject};
 use crate::game::{Game, MatchLog, Outcome, Reason};
 use crate::land::Mapmaker;
-use crate::life::{Generation, Grid, PerPlayer, Player};
+use crate::life::{Extent, Generation, Grid, PerPlayer, Player, Shape, Size};
 use crate::platform::Storage;
 use crate::play::Playback;
 
@@ -105,6 +105,52 @@ fn stride_for(last: Generation) -> Generation {
     last.div_ceil(MOST_CARDS - 1) | 1
 }
 
+/// The part of the plane that an animation of a field with no edges shows.
+#[derive(Clone, Copy)]
+struct Frame(Shape);
+
+impl Frame {
+    const MARGINS: Size = Size::square(4);
+
+    /// Gives one that holds the cells of every card. Where no field could, it holds the widest and the tallest.
+    fn around(seen: &[Extent]) -> Self {
+        let largest = Size::square(Size::LONGEST_SIDE);
+        let nothing = Shape::endless(Size::square(1)).extent();
+        let mut all = seen.iter().copied().reduce(Extent::union).unwrap_or(nothing);
+        if !all.size.fits_in(largest) {
+            let longest = |side: fn(&Extent) -> u32| seen.iter().map(side).max().unwrap_or(1);
+            all.size = Size::new(longest(|cells| cells.size.width), longest(|cells| cells.size.height));
+        }
+        Self(Shape::endless_with_margins(all, Self::MARGINS, Size::square(0)))
+    }
+
+    /// Gives an engine that holds the cells in this frame, which follows them if they have left it.
+    async fn copy(self, engine: &mut Engine) -> Result<Engine, EngineError> {
+        let cells = engine.read_sparse().await?;
+        let outside = cells.extent().filter(|&live| !self.0.extent().contains(live));
+        let shape = outside.map_or(self.0, |live| {
+            Shape::endless_with_margins(live, Self::MARGINS, self.0.size)
+        });
+        let mut copy = Engine::from(cpu::start(shape)?);
+        copy.load_sparse(&cells.reframed(shape)).await?;
+        Ok(copy)
+    }
+}
+
+async fn play_to(
+    playback: &mut Playback,
+    engine: &mut Engine,
+    generation: Generation,
+    progress: ReportProgress<'_>,
+) -> io::Result<()> {
+    while !playback.is_at(generation) {
+        playback.work(engine, generation).await.map_err(io::Error::other)?;
+        progress(playback.game().generation)?;
+        futures_lite::future::yield_now().await;
+    }
+    Ok(())
+}
+
 /// Plays a match from its start to `last`. A long one skips generations.
 pub async fn save_animation(
     storage: &dyn Storage,
@@ -120,13 +166,23 @@ pub async fn save_animation(
         mapmaker: Mapmaker::default(),
         stride,
     };
-    let mut card_at = async |generation| {
-        while !playback.is_at(generation) {
-            playback.work(engine, generation).await.map_err(io::Error::other)?;
-            progress(playback.game().generation)?;
-            futures_lite::future::yield_now().await;
+    let mut frame = None;
+    if playback.game().settings().shape.is_endless() {
+        let mut seen = Vec::new();
+        for step in 0..=steps {
+            play_to(playback, engine, last.min(step * stride), progress).await?;
+            seen.extend(engine.read_sparse().await.map_err(io::Error::other)?.extent());
         }
-        camera.shoot(playback.game(), engine).await.map_err(io::Error::other)
+        playback.rewind().map_err(io::Error::other)?;
+        frame = Some(Frame::around(&seen));
+    }
+    let mut card_at = async |generation| {
+        play_to(playback, engine, generation, progress).await?;
+        let card = match frame {
+            Some(frame) => async { camera.shoot(playback.game(), &mut frame.copy(engine).await?).await }.await,
+            None => camera.shoot(playback.game(), engine).await,
+        };
+        card.map_err(io::Error::other)
     };
     // It is at most 8 MB, so it is kept in memory until it is whole.
     let mut bytes = Vec::new();

@@ -137,6 +137,9 @@ fn a_kept_stamp_is_listed_by_its_name_opens_again_and_stays_in_the_folder() {
             .eq(["Myglider", "Myglider-2", "stampNUL"])
     );
     let pattern = Pattern::read(Disk.open(&listed[0].path).unwrap()).unwrap();
-    assert_eq!((pattern.name().as_deref(), pattern.notices()), (Some("../My?glider"), vec![]));
+    assert_eq!(
+        (pattern.name().as_deref(), pattern.notices()),
+        (Some("../My?glider"), vec![])
+    );
     assert_eq!(pattern.into_stamp().unwrap(), stamp);
 }

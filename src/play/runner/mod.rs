@@ -58,7 +58,7 @@ use surveyor::Surveyor;
 pub use turns::{Revealed, TurnView};
 pub use view::{Phase, PlacingView, Task, View};
 
-use crate::engine::{Engine, EngineError};
+use crate::engine::{Engine, EngineError, Stopped};
 use crate::game::{Act, Game, Input, MatchLog, Misplacement, Speed, Start};
 use crate::life::{Generation, OutOfMemory, PerPlayer, Player};
 use crate::net::ConnectError;
@@ -69,6 +69,8 @@ use crate::platform::{Moment, Wake};
 pub enum PlayError {
     #[error(transparent)]
     Engine(#[from] EngineError),
+    #[error(transparent)]
+    Stopped(Stopped),
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
     #[error("the replay is damaged: its start cannot be set up, because {0}")]
@@ -297,6 +299,8 @@ impl Runner {
     fn watched_game<'a>(stage: &'a Stage, state: &'a MatchState) -> Option<&'a Game> {
         match stage {
             Stage::Playing(playing) if playing.is_shown() && state.mode.is_watched() => Some(state.game()),
+            // Maps and outlooks need a field that keeps its size.
+            Stage::Reviewing(_) if state.game().settings().shape.is_endless() => None,
             Stage::Reviewing(review) if review.is_shown() => Some(review.game()),
             _ => None,
         }

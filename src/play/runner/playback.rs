@@ -86,6 +86,10 @@ impl Playback {
         match source {
             Source::Moves(moves) if !moves.is_done(self.game.log()) => moves.work(self.game.log())?,
             Source::Moves(moves) => upload.send_band(moves.placement().grid(), engine).await?,
+            Source::Field(field) if field.shape().is_endless() => {
+                engine.load_sparse(field).await?;
+                *upload = Upload::default();
+            }
             Source::Field(field) => upload.send_sparse_band(field, engine).await?,
         }
         if upload.is_done() {

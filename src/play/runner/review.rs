@@ -39,7 +39,8 @@ impl Review {
         }
         state.pacer.set_paused(true);
         let capacity = (SNAPSHOT_BYTES / SparseGrid::most_bytes(shape)).min(MOST_SNAPSHOTS);
-        let is_short = length <= SURVEY_GENERATIONS && length * shape.size.area() <= SURVEY_CELL_UPDATES;
+        let is_short =
+            length <= SURVEY_GENERATIONS && length * shape.size.area() <= SURVEY_CELL_UPDATES && !shape.is_endless();
         Ok(Self {
             playback: Playback::new(log)?,
             target: 0,
@@ -96,7 +97,8 @@ impl Review {
     /// Whether a match could go on from here. One that a player ended can.
     pub fn can_play_on(&self) -> bool {
         let is_open = self.game().ending().is_none_or(|ending| ending.reason.is_chosen());
-        self.has_arrived() && self.game().log().has_begun() && is_open
+        let has_edges = !self.game().settings().shape.is_endless();
+        self.has_arrived() && self.game().log().has_begun() && is_open && has_edges
     }
 
     pub fn seek(&mut self, target: Generation, state: &mut MatchState) {
@@ -165,8 +167,11 @@ impl Review {
             .snapshot_interval
             .is_some_and(|interval| now.is_multiple_of(interval));
         if is_snapshot_due && !self.snapshots.contains_key(&now) {
-            self.snapshots
-                .insert(now, Arc::new(SparseGrid::from_grid(&engine.read().await?)?));
+            // A field with no edges may outgrow the plan.
+            let held: usize = self.snapshots.values().map(|field| field.bytes()).sum();
+            if (held as u64) < SNAPSHOT_BYTES {
+                self.snapshots.insert(now, Arc::new(engine.read_sparse().await?));
+            }
         }
         Ok(())
     }

@@ -8,12 +8,14 @@ use clap::builder::TypedValueParser;
 use crate::bench::Workload;
 use crate::engine::EngineChoice;
 use crate::flags::{FieldArgs, seats};
+use crate::formats::pattern::{TypedRule, read_rule};
 use crate::game::{Seat, Settings};
 use crate::learn::{Grade, Series};
-use crate::life::{Generation, Player, Rule, Size};
+use crate::life::{Generation, Player, Size};
 
-const WINDOW_ONLY: [&str; 12] = [
+const WINDOW_ONLY: [&str; 13] = [
     "file", "cells", "limit", "speed", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up", "turns",
+    "rule",
 ];
 
 #[derive(Debug, Args)]
@@ -58,9 +60,9 @@ pub struct SimulateArgs {
     pub generations: Generation,
     #[command(flatten)]
     pub field: FieldArgs,
-    /// The sandbox's base rule [default: B3/S23]
-    #[arg(long, value_name = "B36/S23", requires = "sandbox", value_parser = base_rule)]
-    pub rule: Option<Rule>,
+    /// The base rule, in place of the file's; any other than B3/S23 makes a sandbox run
+    #[arg(long, value_name = "B36/S23", value_parser = read_rule)]
+    pub rule: Option<TypedRule>,
     /// A press to try, such as 12:red:gnarl; may be repeated
     #[arg(long, value_name = "GEN:PLAYER:POWERUP", value_parser = scripted_press)]
     pub press: Vec<ScriptedPress>,
@@ -158,12 +160,8 @@ pub struct DiagnoseArgs {
 #[derive(Debug, Args)]
 pub struct GollyRuleArgs {
     /// The base rule of a sandbox with two colours
-    #[arg(long, value_name = "B36/S23", default_value = "B3/S23", value_parser = base_rule)]
-    pub rule: Rule,
-}
-
-fn base_rule(text: &str) -> Result<Rule, String> {
-    text.parse::<Rule>()?.as_base()
+    #[arg(long, value_name = "B36/S23", default_value = "B3/S23", value_parser = read_rule)]
+    pub rule: TypedRule,
 }
 
 /// A `--press`, before its power-up has been looked up.

@@ -93,7 +93,7 @@ fn dispatch(cli: Cli, is_preset_meant: bool) -> anyhow::Result<()> {
         Some(Command::Tournament(args)) => tournament::run(&args),
         Some(Command::Puzzle(args)) => puzzle::run(&args),
         Some(Command::Diagnose(args)) => diagnose::run(&args),
-        Some(Command::GollyRule(args)) => output::print(crate::formats::golly_rule(args.rule).trim_end()),
+        Some(Command::GollyRule(args)) => output::print(crate::formats::golly_rule(args.rule.rule).trim_end()),
         None if cli.bench.benchmark => benchmark::run(&cli),
         None => window::run(&cli).inspect_err(crate::app::show_error_if_unseen),
     }

@@ -11,9 +11,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::WrongCall;
 use super::args::OutputArgs;
 use crate::engine::{Engine, EngineKind};
+use crate::formats::pattern::PatternError;
 use crate::formats::{Label, write_labelled_field, write_png, write_rle};
-use crate::game::{Ending, Game, MatchLog, Outcome};
-use crate::life::{Player, Rule, SparseGrid};
+use crate::game::{Ending, Game, MatchLog, Outcome, Start};
+use crate::life::{Player, Rule};
 use crate::net::{Invite, Reach};
 use crate::platform::Storage;
 use crate::platform::native::{Disk, Wait, is_same_file};
@@ -58,6 +59,20 @@ pub fn cannot_read(path: &Path) -> String {
     }
 }
 
+/// Gives the advice that ends the message about a refused pattern, if a flag would open it.
+pub fn flag_that_opens(refusal: &PatternError) -> &'static str {
+    match refusal {
+        PatternError::Unsupported {
+            what,
+            opens_as_cells: true,
+        } if what.is_of_grid() => ". --size WxH opens its cells on another field",
+        PatternError::Unsupported {
+            opens_as_cells: true, ..
+        } => ". --rule B3/S23 opens its cells under Life's rule",
+        _ => "",
+    }
+}
+
 pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
@@ -97,37 +112,49 @@ impl OutputArgs {
 
     /// Writes the files and prints the result. One that fails does not stop the others.
     pub fn report(&self, game: &Game, ending: Option<Ending>, engine: &mut Engine) -> anyhow::Result<()> {
-        let named_rule = Some(game.settings().base_rule).filter(|&rule| rule != Rule::LIFE);
+        let label = label_of(game.log());
+        let as_rle = |engine: &mut Engine, out: &mut dyn Write| {
+            if engine.shape().is_endless() {
+                let cells = engine.read_sparse().wait().map_err(io::Error::other)?;
+                return in_one_go(write_labelled_field(&cells, label, out));
+            }
+            write_rle(&engine.read().wait().map_err(io::Error::other)?, label, out)
+        };
+        let as_png = |engine: &mut Engine, out: &mut dyn Write| {
+            in_one_go(write_png(&engine.read().wait().map_err(io::Error::other)?, out))
+        };
         let mut written = Ok(());
-        if self.out.is_some() || self.png.is_some() {
-            let grid = engine.read().wait()?;
-            let as_rle = |out: &mut dyn Write| match named_rule {
-                Some(rule) => in_one_go(write_labelled_field(
-                    &SparseGrid::from_grid(&grid).map_err(io::Error::other)?,
-                    Label::of_rule(rule),
-                    out,
-                )),
-                None => write_rle(&grid, out),
-            };
-            let as_png = |out: &mut dyn Write| in_one_go(write_png(&grid, out));
-            for (path, write) in [
-                (&self.out, &as_rle as &dyn Fn(&mut dyn Write) -> _),
-                (&self.png, &as_png),
-            ] {
-                if let Some(path) = path {
-                    written = written.and(
-                        Disk.write_whole(path, &mut |out| write(out))
-                            .with_context(|| cannot_write(path)),
-                    );
-                }
+        for (path, write) in [
+            (&self.out, &as_rle as &dyn Fn(&mut Engine, &mut dyn Write) -> _),
+            (&self.png, &as_png),
+        ] {
+            if let Some(path) = path {
+                written = written.and(
+                    Disk.write_whole(path, &mut |out| write(engine, out))
+                        .with_context(|| cannot_write(path)),
+                );
             }
         }
         if self.json {
-            print(as_json(game, ending, engine.kind()))?
+            let mut json = as_json(game, ending, engine.kind());
+            // A field with no edges has grown since the start.
+            json["width"] = engine.shape().size.width.into();
+            json["height"] = engine.shape().size.height.into();
+            print(json)?
         } else {
             print(as_text(game, ending))?
         }
         written
+    }
+}
+
+/// A run under Life that began with two colours keeps their rule, whichever are left.
+fn label_of(log: &MatchLog) -> Label<'static> {
+    let had_blue = !matches!(log.start(), Start::Field(field) if field.population().blue == 0);
+    if had_blue && log.settings().base_rule == Rule::LIFE {
+        Label::OF_MATCH
+    } else {
+        Label::of_settings(log.settings())
     }
 }
 

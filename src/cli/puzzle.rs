@@ -4,7 +4,7 @@ use anyhow::Context;
 
 use super::args::PuzzleArgs;
 use super::output::{cannot_write, print};
-use crate::formats::write_rle;
+use crate::formats::{Label, write_rle};
 use crate::learn::{Puzzle, PuzzleId};
 use crate::life::{Cell, Grid, Player};
 use crate::platform::Storage;
@@ -19,7 +19,7 @@ pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
     };
     let puzzle = Puzzle::generate(id);
     if let Some(path) = &args.out {
-        Disk.write_whole(path, &mut |out| write_rle(&puzzle.field, out))
+        Disk.write_whole(path, &mut |out| write_rle(&puzzle.field, Label::OF_MATCH, out))
             .with_context(|| cannot_write(path))?;
     }
     let solved = puzzle.play(&puzzle.solution);

@@ -1,37 +1,44 @@
-//! `simulate`: a match from a pattern file and scripted presses.
+//! `simulate`: a match or a sandbox run, from a pattern file and scripted presses.
 
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 use super::WrongCall;
 use super::args::{ScriptedPress, SimulateArgs};
-use super::output::{cannot_read, cannot_write, generations_bar};
-use crate::formats::pattern::Pattern;
+use super::output::{cannot_read, cannot_write, flag_that_opens, generations_bar};
+use crate::formats::pattern::{Pattern, Run, Surroundings};
 use crate::game::{Act, Game, Input, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
-use crate::life::Rule;
 use crate::platform::native::{Disk, Wait};
 use crate::play::files::{open_pattern, save_replay};
-use crate::play::{Checksums, Declined, Event, LocalSession, Mode, Request, Session, Setup};
+use crate::play::{Checksums, Declined, Event, LocalSession, Mode, PlayError, Request, Session, Setup};
 use crate::terminal::notice;
 
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();
     let presses = resolve(&args.press, &power_ups)?;
     args.output.check_paths(&args.file, true, args.record.as_ref())?;
-    let pattern = open_pattern(&Disk, &args.file)
+    let Run {
+        field,
+        rule: base_rule,
+        is_sandbox,
+        notices,
+    } = open_pattern(&Disk, &args.file)
         .and_then(Pattern::read)
-        .with_context(|| cannot_read(&args.file))?;
-    let base_rule = args.rule.unwrap_or(Rule::LIFE);
-    pattern.notices_under(base_rule).iter().for_each(notice);
-    let field = pattern
-        .into_field(args.field.choice())
-        .with_context(|| cannot_read(&args.file))?;
+        .and_then(|pattern| {
+            pattern.into_run(
+                args.field.choice(args.rule),
+                args.field.sandbox,
+                Surroundings::SMALL_TORUS,
+            )
+        })
+        .map_err(|error| anyhow!("{}: {error}{}", cannot_read(&args.file), flag_that_opens(&error)))?;
+    notices.iter().for_each(notice);
 
     let shape = field.shape();
     let settings = Settings {
         shape,
-        sandbox: args.field.sandbox,
+        sandbox: is_sandbox,
         base_rule,
         power_ups,
         speed: None,
@@ -57,9 +64,11 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
         session.submit(Input::from(press).into());
     }
     let bar = generations_bar(args.generations);
-    session
-        .run_to_the_end(|generation| bar.set_position(generation))
-        .wait()?;
+    // A run that had to stop early still writes its outputs.
+    let stopped = match session.run_to_the_end(|generation| bar.set_position(generation)).wait() {
+        Err(PlayError::Stopped(stop)) => Err(stop),
+        ran => Ok(ran?),
+    };
     drop(bar);
 
     let game = session.upkeep().game().clone();
@@ -74,7 +83,11 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
         .upkeep()
         .engine()
         .expect("a script stops at the loss of its engine");
-    args.output.report(&game, game.ending(), engine).and(recorded)
+    let written = args.output.report(&game, game.ending(), engine).and(recorded);
+    match (stopped, written) {
+        (Err(stop), Err(error)) => Err(error.context(stop)),
+        (stopped, written) => written.and(Ok(stopped?)),
+    }
 }
 
 fn tell_of_refusal(event: &Event, game: &Game) {

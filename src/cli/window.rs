@@ -5,16 +5,21 @@ use std::time::SystemTime;
 
 use super::WrongCall;
 use super::command::Cli;
-use super::output::refuse_to_replace;
+use super::output::{flag_that_opens, refuse_to_replace};
 use crate::app::{self, Folders, Home};
 use crate::engine::EngineChoice;
 use crate::game::Settings;
 use crate::life::Random;
 use crate::platform::Cancel;
 use crate::platform::native::{self, Disk, Wait};
-use crate::play::files::{Content, ImportOptions, Imported, PatternPurpose, ReplayStore, is_replay};
+use crate::play::files::{
+    Content, ImportError, ImportOptions, Imported, Obstacle, PatternPurpose, ReplayStore, is_replay,
+};
 use crate::terminal::notice;
 use crate::ui::{Launch, PreferencesFile};
+
+const NO_RECORD_OF_SANDBOX: &str =
+    "--record is for matches, and this opens the sandbox, which saves its own work: use simulate --record for a replay";
 
 pub fn replays(chosen: Option<PathBuf>) -> ReplayStore {
     let data = Folders::find().map(|folders| folders.data);
@@ -64,12 +69,17 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
     let settings = with_flags(launch.settings, cli)?;
     let import_options = ImportOptions {
         settings: settings.clone(),
-        choice: cli.window.rules.field.choice(),
-        purpose: PatternPurpose::Any,
+        choice: cli.window.field_choice(),
+        purpose: if cli.window.wants_sandbox() {
+            PatternPurpose::Sketch
+        } else {
+            PatternPurpose::Any
+        },
         limits_sandbox: cli.window.rules.limit.is_some(),
     };
     let read = |path: &PathBuf| Imported::from_file(&Disk, path, import_options, &Cancel::default()).wait();
-    launch.file = cli.file.as_ref().map(read).transpose()?;
+    let file = cli.file.as_ref().map(read).transpose().map_err(with_hint)?;
+    launch.file = file.or_else(|| cli.window.blank_sandbox(&settings));
     if let Some(Imported {
         content: Content::Match(source),
         notices,
@@ -80,12 +90,18 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         if source.is_review && cli.window.rules.limit.is_some() {
             notices.push("a replay keeps the clock that it was played with, so --limit is ignored".into());
         }
+        if source.is_review && cli.window.rule.is_some() {
+            notices.push("a replay keeps the rule that it was played with, so --rule is ignored".into());
+        }
     }
     if let Some(Imported {
         content: Content::Sketch(source),
         ..
     }) = &mut launch.file
     {
+        if cli.record.is_some() {
+            return Err(WrongCall(NO_RECORD_OF_SANDBOX.into()).into());
+        }
         source.speed = cli.window.rules.speed;
     }
     launch.settings = settings;
@@ -95,6 +111,13 @@ pub fn run(cli: &Cli) -> anyhow::Result<()> {
         preferences,
         drivers,
     })
+}
+
+fn with_hint(error: ImportError) -> anyhow::Error {
+    match &error {
+        ImportError::File(_, Obstacle::Pattern(cause)) => anyhow::anyhow!("{error}{}", flag_that_opens(cause)),
+        _ => error.into(),
+    }
 }
 
 fn with_flags(settings: Settings, cli: &Cli) -> Result<Settings, WrongCall> {

@@ -107,6 +107,7 @@ impl Engine {
     }
 
     /// Replaces the field with an empty one of another shape.
+    #[expect(dead_code)]
     pub async fn reshape(&mut self, shape: Shape) -> Result<(), EngineError> {
         self.load_sparse(&SparseGrid::empty(shape)).await
     }

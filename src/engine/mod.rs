@@ -81,6 +81,7 @@ pub enum Snapshot {
 }
 
 impl Snapshot {
+    #[expect(dead_code)]
     pub fn shape(&self) -> Shape {
         match self {
             Self::Cells(grid) => grid.shape(),

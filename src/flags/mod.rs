@@ -11,7 +11,10 @@ pub use choices::seats;
 pub use rules::{FieldArgs, MatchArgs, WrongCall, checked_cells};
 
 use crate::engine::EngineChoice;
+use crate::formats::pattern::{FieldChoice, TypedRule, read_rule};
 use crate::game::{Preset, Seat, Settings};
+use crate::life::Rule;
+use crate::play::files::Imported;
 
 #[derive(Debug, Default, Args)]
 pub struct WindowArgs {
@@ -20,6 +23,9 @@ pub struct WindowArgs {
     pub preset: Option<Preset>,
     #[command(flatten)]
     pub rules: MatchArgs,
+    /// The base rule, in place of the file's; any other than B3/S23 opens the sandbox
+    #[arg(long, value_name = "B36/S23", value_parser = read_rule)]
+    pub rule: Option<TypedRule>,
     /// Plays in turns of six generations, 30 of them unless --limit says otherwise
     #[arg(long)]
     pub turns: bool,
@@ -65,6 +71,32 @@ impl WindowArgs {
         if self.turns {
             settings.limit = Some(Settings::USUAL_TURNS_LIMIT);
         }
-        self.rules.over(settings, preset)
+        // The sandbox has a screen of its own, so the window's matches always have an end.
+        Ok(Settings {
+            sandbox: false,
+            ..self.rules.over(settings, preset)?
+        })
+    }
+
+    pub fn field_choice(&self) -> FieldChoice {
+        self.rules.field.choice(self.rule)
+    }
+
+    /// Whether the flags alone call for the sandbox, whatever a file holds.
+    pub fn wants_sandbox(&self) -> bool {
+        self.rules.field.sandbox || self.rule.is_some_and(|typed| typed.rule != Rule::LIFE)
+    }
+
+    /// Gives the sandbox that the flags open where there is no file, if they call for one.
+    pub fn blank_sandbox(&self, settings: &Settings) -> Option<Imported> {
+        self.wants_sandbox().then(|| {
+            let pause_at = self.rules.limit.filter(|&limit| limit > 0);
+            Imported::blank_sandbox(
+                self.field_choice(),
+                settings.power_ups.clone(),
+                self.rules.speed,
+                pause_at,
+            )
+        })
     }
 }

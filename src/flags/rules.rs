@@ -3,7 +3,7 @@
 use clap::Args;
 use clap::builder::TypedValueParser;
 
-use crate::formats::pattern::FieldChoice;
+use crate::formats::pattern::{FieldChoice, TypedRule};
 use crate::game::{PowerUp, PowerUps, Preset, Settings, Speed};
 use crate::life::{Edges, Generation, Size};
 use crate::text::with_commas;
@@ -46,7 +46,7 @@ pub struct FieldArgs {
     /// Everything outside the field stays dead
     #[arg(long, overrides_with = "wrap")]
     no_wrap: bool,
-    /// No end by extinction
+    /// Runs two colours in the sandbox, with no end by extinction
     #[arg(long)]
     pub sandbox: bool,
     /// Given one to three times, replaces the standard power-ups
@@ -55,11 +55,15 @@ pub struct FieldArgs {
 }
 
 impl FieldArgs {
-    pub fn choice(&self) -> FieldChoice {
+    /// The field that the flags ask for. They win over a suffix of `--rule`, such as `:T20,20`.
+    pub fn choice(&self, rule: Option<TypedRule>) -> FieldChoice {
+        let of_rule = rule.and_then(|rule| rule.shape);
+        let edges = (self.wrap || self.no_wrap).then(|| Edges::wrapping(self.wrap));
         FieldChoice {
-            size: self.size,
-            edges: (self.wrap || self.no_wrap).then(|| Edges::wrapping(self.wrap)),
-            ..FieldChoice::default()
+            size: self.size.or(of_rule.map(|shape| shape.size)),
+            edges: edges.or(of_rule.map(|shape| shape.edges)),
+            rule: rule.map(|rule| rule.rule),
+            cells_only: false,
         }
     }
 
@@ -82,7 +86,7 @@ impl MatchArgs {
         if let Some(limit) = self.limit {
             settings.limit = Some(limit).filter(|&limit| limit > 0);
         }
-        let choice = self.field.choice();
+        let choice = self.field.choice(None);
         settings.shape.edges = choice.edges.unwrap_or(settings.shape.edges);
         if let Some(size) = choice.size {
             let suits = preset.is_none() && settings.starting_cells <= size.area() / 4;

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::RULE_NAME;
 use super::golly_rule::two_colour_name;
+use crate::game::Settings;
 use crate::game::sketch::About;
 use crate::life::{Cell, Edges, Grid, Player, Point, Rule, Shape, Size, SparseGrid, WORD_CELLS, Word, set_bits};
 use crate::slices::{Slices, in_one_go};
@@ -22,36 +22,57 @@ const ONE_COLOUR: Letters = *b"boB";
 pub struct Label<'a> {
     rule: Rule,
     about: Option<&'a About>,
+    /// It names the rule for two colours even when no blue cell is left.
+    has_two_colours: bool,
 }
 
 impl<'a> Label<'a> {
+    pub const OF_MATCH: Self = Self {
+        rule: Rule::LIFE,
+        about: None,
+        has_two_colours: true,
+    };
+
     pub fn new(rule: Rule, about: &'a About) -> Self {
         Self {
-            rule,
             about: Some(about),
+            ..Self::of_rule(rule)
         }
     }
 
+    /// With no blue cell, the export names a rule that any Life program knows.
     pub fn of_rule(rule: Rule) -> Self {
-        Self { rule, about: None }
+        Self {
+            rule,
+            about: None,
+            has_two_colours: false,
+        }
+    }
+
+    /// The label for a field that is played with these settings.
+    pub fn of_settings(settings: &Settings) -> Self {
+        if settings.sandbox {
+            Self::of_rule(settings.base_rule)
+        } else {
+            Self::OF_MATCH
+        }
     }
 }
 
-/// Writes the whole field of a match, with its position and edges, so that it opens again exactly as it is.
-pub fn write_rle(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
-    in_one_go(write_rle_in_slices(grid, out))
+/// Writes a whole field with its position and edges, so that it opens again exactly as it is.
+pub fn write_rle(grid: &Grid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
+    in_one_go(write_rle_in_slices(grid, label, out))
 }
 
-pub async fn write_rle_in_slices(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
-    let Size { width, height } = grid.size();
+pub async fn write_rle_in_slices(grid: &Grid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
+    if grid.shape().is_endless() {
+        return write_labelled_field(&SparseGrid::from_grid(grid).map_err(io::Error::other)?, label, out).await;
+    }
     let bounds = write_position(grid.shape(), out)?;
-    writeln!(out, "x = {width}, y = {height}, rule = {RULE_NAME}{bounds}")?;
-    write_data(grid.live_words(), TWO_COLOURS, LONGEST_LINE, out).await?;
-    writeln!(out)
+    write_labelled(grid.size(), || grid.live_words(), label, &bounds, out).await
 }
 
-/// The same for a sandbox, whose rule it names. With no blue cell, that is a rule that any Life program knows.
-/// Of a field with no edges only the live cells are written, so the file does not depend on how far it has grown.
+/// The same for a sparse field. With no edges only its live cells are written, however far it has grown.
 pub async fn write_labelled_field(field: &SparseGrid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
     let trimmed = field.shape().is_endless().then(|| {
         let nothing = Shape::endless(Size::square(1));
@@ -59,12 +80,12 @@ pub async fn write_labelled_field(field: &SparseGrid, label: Label<'_>, out: &mu
     });
     let field = trimmed.as_ref().unwrap_or(field);
     let bounds = write_position(field.shape(), out)?;
-    write_labelled(field, label, &bounds, out).await
+    write_labelled(field.size(), || field.live_words(), label, &bounds, out).await
 }
 
 /// Writes cells that belong to no field.
 pub fn write_pattern(cells: &SparseGrid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
-    in_one_go(write_labelled(cells, label, "", out))
+    in_one_go(write_labelled(cells.size(), || cells.live_words(), label, "", out))
 }
 
 /// Writes the first line, and gives what must follow the rule's name.
@@ -94,18 +115,23 @@ fn write_description(
     Ok(())
 }
 
-async fn write_labelled(cells: &SparseGrid, label: Label<'_>, bounds: &str, out: &mut dyn Write) -> io::Result<()> {
+async fn write_labelled<Words: Iterator<Item = (Cell, Word)>>(
+    Size { width, height }: Size,
+    live_words: impl Fn() -> Words,
+    label: Label<'_>,
+    bounds: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     if let Some(about) = label.about {
         write_description(about, out)?;
     }
-    let Size { width, height } = cells.size();
-    let (rule, letters) = if cells.population().blue == 0 {
-        (label.rule.to_string(), ONE_COLOUR)
-    } else {
+    let (rule, letters) = if label.has_two_colours || live_words().any(|(_, word)| word.blue != 0) {
         (two_colour_name(label.rule), TWO_COLOURS)
+    } else {
+        (label.rule.to_string(), ONE_COLOUR)
     };
     writeln!(out, "x = {width}, y = {height}, rule = {rule}{bounds}")?;
-    write_data(cells.live_words(), letters, LONGEST_LINE, out).await?;
+    write_data(live_words(), letters, LONGEST_LINE, out).await?;
     writeln!(out)
 }
 

@@ -7,7 +7,7 @@ use super::error::Error;
 use super::field::{Field, Player, Population};
 use super::game::{Match, Outcome};
 use super::rules::Settings;
-use crate::engine::{AtExtinction, cpu};
+use crate::engine::{self, AtExtinction, cpu};
 use crate::game::{Level, Press, Seat};
 use crate::opponent;
 use crate::platform::native::Wait;
@@ -101,8 +101,8 @@ impl Turn<'_> {
         } else {
             AtExtinction::Stop
         };
-        let mut copy = cpu::start_with(&self.field()?.0).map_err(Error::of_engine)?;
-        copy.run(&schedule, at_extinction).map_err(Error::of_engine)?;
+        let mut copy = engine::Engine::from(cpu::start_with(&self.field()?.0).map_err(Error::of_engine)?);
+        copy.run(&schedule, at_extinction).wait().map_err(Error::of_engine)?;
         Ok(Population::new(copy.population()))
     }
 

@@ -30,6 +30,8 @@ pub enum ErrorKind {
     NoGpu,
     /// The graphics device failed while it was in use.
     GpuLost,
+    /// The pattern is for a family of rules or a topology that the game lacks.
+    Unsupported,
 }
 
 /// Why a call failed. Its text names the cause for a person, and its [kind](Self::kind) is for a program.
@@ -71,7 +73,7 @@ impl Error {
     pub(super) fn of_play(error: PlayError) -> Self {
         match error {
             PlayError::Engine(error) => Self::of_engine(error),
-            PlayError::OutOfMemory(_) => Self::too_large(error),
+            PlayError::OutOfMemory(_) | PlayError::Stopped(_) => Self::too_large(error),
             _ => Self::new(ErrorKind::BadData, error),
         }
     }
@@ -80,6 +82,7 @@ impl Error {
         match error {
             PatternError::Io(error) => error.into(),
             PatternError::OutOfMemory(_) | PatternError::TooLong => Self::too_large(error),
+            PatternError::Unsupported { .. } => Self::new(ErrorKind::Unsupported, error),
             PatternError::DoesNotFit { .. } => Self::invalid(error),
             _ => Self::new(ErrorKind::BadData, error),
         }

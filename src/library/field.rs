@@ -3,9 +3,10 @@
 use std::fmt;
 use std::io::{BufWriter, Read, Write};
 
-use super::error::Error;
-use crate::formats::pattern::{self, FieldChoice};
-use crate::formats::write_rle;
+use super::error::{Error, ErrorKind};
+use super::rules::Rule;
+use crate::formats::pattern::{self, FieldChoice, PatternError, Surroundings};
+use crate::formats::{Label, write_rle};
 use crate::game::{Move, Placement, Settings};
 use crate::life::{self, Cell, Grid, Shape, Size};
 
@@ -76,13 +77,17 @@ pub enum Edges {
     Torus,
     /// Everything outside stays dead.
     Plane,
+    /// There are none. The field is a part of an endless plane, and a [sandbox](crate::Settings::sandbox) grows it.
+    Endless,
 }
 
 pub(super) fn shape_of(width: u32, height: u32, edges: Edges) -> Result<Shape, Error> {
     let side = |length: u32| Size::check_side(length.into()).map_err(Error::invalid);
-    Ok(Shape {
-        size: Size::new(side(width)?, side(height)?),
-        edges: life::Edges::wrapping(edges == Edges::Torus),
+    let size = Size::new(side(width)?, side(height)?);
+    Ok(match edges {
+        Edges::Torus => Shape::torus(size),
+        Edges::Plane => Shape::plane(size),
+        Edges::Endless => Shape::endless(size),
     })
 }
 
@@ -129,11 +134,18 @@ impl Field {
 
     /// Tells what lies beyond the edges.
     pub fn edges(&self) -> Edges {
-        if self.0.shape().edges.wraps() {
-            Edges::Torus
-        } else {
-            Edges::Plane
+        match self.0.shape().edges {
+            life::Edges::Torus => Edges::Torus,
+            life::Edges::Plane => Edges::Plane,
+            life::Edges::Endless { .. } => Edges::Endless,
         }
+    }
+
+    /// Gives where the cell `(0, 0)` lies on the plane, as in Golly. Add it to a cell's position for one that stays the
+    /// same while a field with no edges grows.
+    pub fn origin(&self) -> (i64, i64) {
+        let corner = self.0.shape().corner();
+        (corner.x, corner.y)
     }
 
     /// Gives a cell's colour. It is `None` for a dead cell, and for a position outside the field.
@@ -163,8 +175,17 @@ impl Field {
 
     /// Writes the field as RLE. The game, Golly and [`Pattern::read`] open that with the same size, edges and cells.
     pub fn write_rle(&self, out: impl Write) -> Result<(), Error> {
+        self.write_labelled(Label::OF_MATCH, out)
+    }
+
+    /// Writes the field as RLE that names a base rule. With no BLUE cell, any Life program can run that.
+    pub fn write_rle_under(&self, rule: Rule, out: impl Write) -> Result<(), Error> {
+        self.write_labelled(Label::of_rule(rule.0), out)
+    }
+
+    fn write_labelled(&self, label: Label<'_>, out: impl Write) -> Result<(), Error> {
         let mut out = BufWriter::new(out);
-        write_rle(&self.0, &mut out)?;
+        write_rle(&self.0, label, &mut out)?;
         Ok(out.flush()?)
     }
 
@@ -204,7 +225,11 @@ pub struct Pattern {
 impl Pattern {
     /// Reads any format that the game opens, such as RLE, plain text, Life 1.06 or macrocell, gzipped or not.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let cells = pattern::Pattern::read(input).map_err(Error::of_pattern)?;
+        let cells = pattern::Pattern::read(input).map_err(|error| match error {
+            // Nothing can be made of more than two live states, whatever the rule.
+            PatternError::Unsupported { .. } => Error::new(ErrorKind::BadData, error),
+            error => Error::of_pattern(error),
+        })?;
         let name = cells.name();
         Ok(Self { cells, name })
     }
@@ -217,6 +242,33 @@ impl Pattern {
     /// Gives what a person should be told, such as that the pattern was made for another rule.
     pub fn notices(&self) -> Vec<String> {
         self.cells.notices()
+    }
+
+    /// Gives the same for a field that runs by this base rule. It knows of a rule that only a comment names, too.
+    pub fn notices_under(&self, rule: Rule) -> Vec<String> {
+        self.cells.notices_under(rule.0)
+    }
+
+    /// Gives the rule that the file names, in its header or in a comment, and else [`Rule::LIFE`].
+    ///
+    /// A rule that is not Life-like, or that has B0, is an error of the kind [`Unsupported`](crate::ErrorKind::Unsupported).
+    pub fn rule(&self) -> Result<Rule, Error> {
+        let rule = self.cells.rule();
+        rule.map(Rule).map_err(|what| Error::new(ErrorKind::Unsupported, what))
+    }
+
+    /// Puts the pattern on the field that its file names, or else on one with [no edges](Edges::Endless).
+    ///
+    /// A topology that the game lacks is an error, and so are cells in states that only another family of rules has.
+    pub fn into_sandbox_field(self) -> Result<Field, Error> {
+        // The rule is the caller's to choose.
+        let choice = FieldChoice {
+            rule: Some(life::Rule::LIFE),
+            ..FieldChoice::default()
+        };
+        let run = self.cells.into_run(choice, true, Surroundings::SMALL_TORUS);
+        let cells = run.map_err(Error::of_pattern)?.field;
+        cells.to_grid().map(Field).map_err(Error::too_large)
     }
 
     /// Puts the pattern on the field that its file names, or else on a torus with 64 dead cells on each side.

@@ -8,7 +8,7 @@ use super::device::Engine;
 use super::error::{Error, ErrorKind};
 use super::field::{Field, Player, Population};
 use super::rules::Settings;
-use crate::engine::{self, AtExtinction, EngineKind, LONGEST_BATCH};
+use crate::engine::{self, AtExtinction, EngineError, EngineKind, LONGEST_BATCH};
 use crate::game::{self, Checkpoint, Entry, Game, LogError, MatchLog, Press, Reason, Start};
 use crate::life::SparseGrid;
 use crate::platform::native::Wait;
@@ -118,6 +118,9 @@ impl Match {
     /// Takes so many steps, and says how many it took. That is fewer only if the match ends.
     ///
     /// One call for many generations is much quicker than a call for each, because the engines fuse them.
+    ///
+    /// A field with no edges grows as it must. Where it would pass 65,536 cells a side, or the memory, that is an error
+    /// of the kind [`ErrorKind::TooLarge`], and the match stays at the last generation that is right.
     pub fn advance(&mut self, generations: u64) -> Result<u64, Error> {
         let start = self.generation();
         let target = start.saturating_add(generations).min(self.game.last_generation());
@@ -137,7 +140,10 @@ impl Match {
                 .engine
                 .advance(&schedule, at_extinction)
                 .wait()
-                .map_err(Error::of_engine)?;
+                .map_err(|error| match error {
+                    EngineError::NoRoom(cause) => Error::too_large(cause.at(now)),
+                    error => Error::of_engine(error),
+                })?;
             self.game.generation += taken as u64;
             self.game.population = self.engine.population();
             self.make_due_presses();

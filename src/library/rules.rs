@@ -17,7 +17,7 @@ use crate::life::{self, Shape};
 /// # Ok::<(), life_for_two::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Rule(life::Rule);
+pub struct Rule(pub(super) life::Rule);
 
 impl Rule {
     /// Conway's rule, B3/S23. Each player follows it while they have no power-up active.
@@ -99,6 +99,7 @@ pub struct Settings {
     power_ups: Vec<PowerUp>,
     limit: Option<u64>,
     is_sandbox: bool,
+    base_rule: Rule,
 }
 
 impl Default for Settings {
@@ -135,6 +136,23 @@ impl Settings {
         }
     }
 
+    /// Has the cells follow another rule while no power-up is active. Any other than [`Rule::LIFE`] makes a sandbox.
+    ///
+    /// The rule must give no birth with 0 neighbours.
+    pub fn with_base_rule(self, rule: Rule) -> Result<Self, Error> {
+        rule.0.as_base().map_err(Error::invalid)?;
+        Ok(Self {
+            base_rule: rule,
+            is_sandbox: self.is_sandbox || rule != Rule::LIFE,
+            ..self
+        })
+    }
+
+    /// Gives the rule that the cells follow while no power-up is active.
+    pub fn base_rule(&self) -> Rule {
+        self.base_rule
+    }
+
     /// Gives the power-ups, which are the same for both players.
     pub fn power_ups(&self) -> &[PowerUp] {
         &self.power_ups
@@ -156,13 +174,18 @@ impl Settings {
             power_ups,
             limit: settings.limit,
             is_sandbox: settings.sandbox,
+            base_rule: Rule(settings.base_rule),
         }
     }
 
     pub(super) fn on_field_of(&self, shape: Shape) -> Result<game::Settings, Error> {
         let (power_ups, limit, sandbox) = (self.checked_power_ups()?, self.limit, self.is_sandbox);
+        if shape.is_endless() && !sandbox {
+            return Err(Error::invalid("only a sandbox can run a field with no edges"));
+        }
         Ok(game::Settings {
             shape,
+            base_rule: self.base_rule.0,
             power_ups,
             limit,
             sandbox,

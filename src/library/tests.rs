@@ -172,3 +172,57 @@ fn each_mistake_has_its_kind_and_names_its_cause() {
         assert!(error.kind() == kind && error.to_string().contains(cause), "{error:?}");
     }
 }
+
+#[test]
+fn a_pattern_runs_under_its_own_rule_with_no_edges_and_its_replay_does_the_same() {
+    let replicator = Pattern::read(&b"!Rule: HighLife\n..OOO\n.O..O\nO...O\nO..O.\nOOO.."[..]).unwrap();
+    let rule = replicator.rule().unwrap();
+    assert!(replicator.notices_under(rule).is_empty() && replicator.notices_under(Rule::LIFE).len() == 1);
+    let start = replicator.into_sandbox_field().unwrap();
+    assert_eq!(start.edges(), Edges::Endless);
+    let refusal = Match::new(&start, &Settings::default(), Engine::Cpu).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::InvalidArgument);
+
+    let settings = Settings::default().with_base_rule(rule).unwrap();
+    let mut run = Match::new(&start, &settings, Engine::Cpu).unwrap();
+    // After each power of two times 12 generations there are two replicators, a sixth of that from the start.
+    run.advance(12 * 256).unwrap();
+    let end = run.field().unwrap();
+    let first_on_plane = |field: &Field| {
+        let ((x, y, _), (left, top)) = (field.live_cells().next().unwrap(), field.origin());
+        (left + i64::from(x), top + i64::from(y))
+    };
+    assert_eq!(
+        (first_on_plane(&start), first_on_plane(&end)),
+        ((2, 0), (2 - 512, -512))
+    );
+    assert_eq!(end.population().red, 24);
+
+    let replay = run.replay().unwrap();
+    assert_eq!(replay.settings().base_rule(), rule);
+    assert_eq!(replay.play(Engine::Cpu).unwrap().field().unwrap(), end);
+    let mut text = Vec::new();
+    end.write_rle_under(rule, &mut text).unwrap();
+    let again = Pattern::read(&text[..]).unwrap();
+    assert_eq!(again.rule().unwrap(), rule);
+    assert_eq!(
+        first_on_plane(&again.into_sandbox_field().unwrap()),
+        first_on_plane(&end)
+    );
+}
+
+#[test]
+fn what_the_game_lacks_is_an_error_only_of_the_calls_that_ask_for_it() {
+    let read = |rule: &str| Pattern::read(format!("x = 3, y = 1, rule = {rule}\n3o!").as_bytes()).unwrap();
+    assert_eq!(read("B2-a/S12").rule().unwrap_err().kind(), ErrorKind::Unsupported);
+    assert_eq!(
+        read("B3/S23:K9*,9").into_sandbox_field().unwrap_err().kind(),
+        ErrorKind::Unsupported
+    );
+    for rule in ["B2-a/S12", "B3/S23:K9*,9"] {
+        assert_eq!(read(rule).notices().len(), 1);
+        let field = read(rule).into_field().unwrap();
+        assert_eq!((field.width(), field.edges()), (131, Edges::Torus));
+    }
+    assert!(Settings::default().with_base_rule("B03/S23".parse().unwrap()).is_err());
+}

@@ -116,6 +116,7 @@ impl Shape {
     }
 
     /// The cell at a point of the plane, after wrapping.
+    #[expect(dead_code)]
     pub fn cell_at(self, point: Point) -> Option<Cell> {
         let corner = self.corner();
         self.locate(point.offset(-corner.x, -corner.y))

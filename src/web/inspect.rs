@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 use super::graphics::Backends;
 use super::scheduler::{self, OneThread};
 use crate::engine::{AtExtinction, EngineChoice, cpu};
+use crate::formats::Label;
 use crate::formats::replay;
 use crate::life::{Generation, Size};
 use crate::platform::Platform;
@@ -58,7 +59,7 @@ pub async fn play_replays(replays: Vec<String>, on_shader: bool) -> Result<Vec<S
         while !playback.is_at(end) {
             playback.work(&mut engine, end).await?;
         }
-        fields.push(field_as_text(&engine.read().await?)?);
+        fields.push(field_as_text(&engine.read().await?, Label::OF_MATCH)?);
     }
     Ok(fields)
 }

@@ -61,6 +61,7 @@ fn random_seed() -> u64 {
 fn apply_query(query: &[(String, String)], launch: &mut Launch) -> Result<(), WrongCall> {
     let flags = WindowArgs::from_query(query)?;
     launch.settings = flags.over(launch.settings.clone(), false)?;
+    launch.file = flags.blank_sandbox(&launch.settings);
     launch.remember_field = flags.preset.is_none();
     launch.engine = flags.engine;
     launch.seed = flags.seed.unwrap_or(launch.seed);

@@ -5,20 +5,25 @@ use serde_json::json;
 use crate::{fixture, json, program, read};
 
 #[test]
-fn one_colour_wins_at_once_unless_it_is_a_sandbox() {
+fn one_colour_is_a_sandbox_run_with_no_edges_unless_a_flag_gives_it_some() {
     let glider = "simulate patterns/accept/clean_glider.rle --generations 8";
     let summary = |arguments: &str| {
         let result = json(&mut program(arguments));
         json!([result["generation"], result["outcome"], result["width"], result["wrap"]])
     };
-    assert_eq!(summary(glider), json!([0, "red", 131, true]));
+    assert_eq!(summary(glider), json!([8, null, 576, false]));
+    assert_eq!(summary(&format!("{glider} --wrap")), json!([8, null, 131, true]));
+    assert_eq!(
+        summary(&format!("{glider} --rule B3/S23:T20,30")),
+        json!([8, null, 20, true])
+    );
     assert_eq!(
         summary(&format!("{glider} --sandbox --no-wrap --size 20x20")),
         json!([8, null, 20, false])
     );
     assert_eq!(
         summary("simulate patterns/decide/no_live_cells.rle --generations 8"),
-        json!([0, "draw", 128, true])
+        json!([8, null, 512, false])
     );
 }
 

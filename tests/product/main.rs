@@ -7,6 +7,7 @@ mod conformance;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod drivers;
+mod endless;
 mod failures;
 #[cfg(target_os = "linux")]
 mod faulty_driver;

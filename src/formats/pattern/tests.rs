@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::tests::{check, random_field, shapes};
-use crate::formats::write_rle;
+use crate::formats::{Label, write_rle};
 use crate::life::{Cell, Edges, Grid, Player, Random};
 use std::path::Path;
 
@@ -325,7 +325,7 @@ fn export_and_import_round_trip_exactly() {
         let mut grid = random_field(shape, &mut Random::new(seed));
         (seed as u32 % 3..shape.size.width).for_each(|x| grid.set(Cell { x, y: 1 }, Some(Player::Blue)));
         let mut text = Vec::new();
-        write_rle(&grid, &mut text).unwrap();
+        write_rle(&grid, Label::OF_MATCH, &mut text).unwrap();
         let is_tidy = |line: &[u8]| line.len() <= 70 && !line.last().is_some_and(u8::is_ascii_digit);
         assert!(text.split(|&byte| byte == b'\n').skip(2).all(is_tidy));
         assert!(

@@ -28,8 +28,8 @@ pub enum TooLongToCopy {
     Replay,
 }
 
-pub fn field_as_text(grid: &Grid) -> Result<String, TooLongToCopy> {
-    as_text(grid.population().total(), |out| write_rle(grid, out))
+pub fn field_as_text(grid: &Grid, label: Label<'_>) -> Result<String, TooLongToCopy> {
+    as_text(grid.population().total(), |out| write_rle(grid, label, out))
 }
 
 pub fn pattern_as_text(cells: &SparseGrid, rule: Rule) -> Result<String, TooLongToCopy> {
@@ -57,21 +57,27 @@ pub fn replay_as_text(log: &MatchLog) -> Result<String, TooLongToCopy> {
     Ok(String::from_utf8(text).expect("a replay is UTF-8"))
 }
 
-pub async fn save_field(storage: &dyn Storage, grid: &Grid, format: FieldFormat, path: &Path) -> io::Result<()> {
+pub async fn save_field(
+    storage: &dyn Storage,
+    grid: &Grid,
+    label: Label<'_>,
+    format: FieldFormat,
+    path: &Path,
+) -> io::Result<()> {
     let write = async |out: &mut dyn io::Write| match format {
-        FieldFormat::Rle => write_rle_in_slices(grid, out).await,
+        FieldFormat::Rle => write_rle_in_slices(grid, label, out).await,
         FieldFormat::Png => write_png(grid, out).await,
     };
     save_in_slices(storage, path, write).await
 }
 
 pub async fn save_sketch(storage: &dyn Storage, sketch: &Sketch, format: FieldFormat, path: &Path) -> io::Result<()> {
+    let label = Label::new(sketch.rule(), &sketch.about);
     if format == FieldFormat::Png {
         // A sandbox has far more room than cells.
         let cells = sketch.field.trimmed().as_ref().unwrap_or(&sketch.field).to_grid();
-        return save_field(storage, &cells.map_err(io::Error::other)?, format, path).await;
+        return save_field(storage, &cells.map_err(io::Error::other)?, label, format, path).await;
     }
-    let label = Label::new(sketch.rule(), &sketch.about);
     let write = async |out: &mut dyn io::Write| write_labelled_field(&sketch.field, label, out).await;
     save_in_slices(storage, path, write).await
 }

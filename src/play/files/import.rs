@@ -12,10 +12,10 @@ use super::shelf::{NamedStamp, name_of};
 use super::sketches::SketchFolder;
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError, Surroundings};
 use crate::formats::replay::{self, ReplayError};
-use crate::game::sketch::Sketch;
+use crate::game::sketch::{About, Sketch};
 use crate::game::{MatchLog, PowerUps, Settings, Speed, Stamp, Start, Venue};
 use crate::learn::PuzzleId;
-use crate::life::{Generation, Rule, Shape, Size, SparseGrid};
+use crate::life::{Edges, Generation, Rule, Shape, Size, SparseGrid};
 use crate::net::{SocketError, Sockets};
 use crate::platform::{Cancel, Storage};
 use crate::play::online::{ForeignSeat, NetSetup};
@@ -125,6 +125,7 @@ pub enum ImportError {
 
 impl ImportError {
     /// Whether it would open with [`FieldChoice::cells_only`].
+    #[expect(dead_code)]
     pub fn opens_as_cells(&self) -> bool {
         let (Self::File(_, obstacle) | Self::Paste(obstacle)) = self else {
             return false;
@@ -265,6 +266,24 @@ impl Imported {
         })
     }
 
+    /// Opens new work on an empty field, which has no edges unless the choice gives it some.
+    pub fn blank_sandbox(
+        choice: FieldChoice,
+        power_ups: PowerUps,
+        speed: Option<Speed>,
+        pause_at: Option<Generation>,
+    ) -> Self {
+        let size = choice.size.unwrap_or(Size::square(1024));
+        let edges = choice.edges.or(choice.size.map(|_| Edges::Plane));
+        let shape = edges.map_or(Shape::endless(size), |edges| Shape { size, edges });
+        let rule = choice.rule.unwrap_or(Rule::LIFE);
+        Self::of_sketch(SketchSource {
+            speed,
+            pause_at,
+            ..SketchSource::of(Sketch::new(About::default(), SparseGrid::empty(shape), rule, power_ups))
+        })
+    }
+
     fn of_sketch(source: SketchSource) -> Self {
         Self::of(Content::Sketch(Box::new(source)))
     }
@@ -332,7 +351,7 @@ fn run_of(pattern: Pattern, name: String, options: ImportOptions) -> Result<(Con
     } = options;
     let mut about = pattern.about().clone();
     about.name.get_or_insert(name);
-    let wants_sandbox = settings.sandbox || matches!(purpose, PatternPurpose::Sketch);
+    let wants_sandbox = matches!(purpose, PatternPurpose::Sketch);
     let run = pattern.into_run(choice, wants_sandbox, Surroundings::FAR_WALLS)?;
     let content = if run.is_sandbox {
         Content::Sketch(Box::new(SketchSource {
@@ -342,6 +361,7 @@ fn run_of(pattern: Pattern, name: String, options: ImportOptions) -> Result<(Con
     } else {
         let settings = Settings {
             shape: run.field.shape(),
+            sandbox: false,
             limit: settings.limit.filter(|&limit| Settings::check_limit(limit).is_ok()),
             ..settings
         };

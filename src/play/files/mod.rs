@@ -20,7 +20,7 @@ pub use calling::{GameOffer, Reception, call_host};
 pub use export::{
     FieldFormat, copy_replay, field_as_text, pattern_as_text, replay_as_text, save_field, save_replay, save_sketch,
 };
-pub use import::{Content, ImportError, ImportOptions, Imported, MatchSource, PatternPurpose, SketchSource};
+pub use import::{Content, ImportError, ImportOptions, Imported, MatchSource, Obstacle, PatternPurpose, SketchSource};
 pub use input::{is_replay, open_input, open_pattern};
 pub use library::{Library, ReplayEntry};
 pub use link::{Site, TooLongForLink};

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::filming::{Filming, export_notice};
+use crate::formats::Label;
 use crate::game::MatchLog;
 use crate::platform::{Cancel, Job, Storage};
 use crate::play::FieldUnavailable;
@@ -73,9 +74,9 @@ impl Exports {
                 .add(&format!("nothing was saved: {}", FieldUnavailable::Closed)),
             (FilePurpose::SaveReplay, Some(live)) => self.save_match(path, live.session.copy_log(), services),
             (FilePurpose::SaveField(format), Some(live)) => {
-                let field = live.session.copy_field();
+                let (field, label) = (live.session.copy_field(), Label::of_settings(&live.view.settings));
                 self.start(path, services, async move |storage, to| {
-                    save_field(storage, &field.await.map_err(io::Error::other)?, format, to).await
+                    save_field(storage, &field.await.map_err(io::Error::other)?, label, format, to).await
                 });
             }
             (FilePurpose::SavePicture, Some(live)) => {
@@ -126,10 +127,10 @@ impl Exports {
         if let Some(live) = on_show
             && self.copying.is_none()
         {
-            let field = live.session.copy_field();
-            let as_text = async |_: &Cancel| {
+            let (field, label) = (live.session.copy_field(), Label::of_settings(&live.view.settings));
+            let as_text = async move |_: &Cancel| {
                 Ok(Copied {
-                    text: field_as_text(&field.await?)?,
+                    text: field_as_text(&field.await?, label)?,
                     what: "the field as RLE",
                 })
             };

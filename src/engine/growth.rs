@@ -5,9 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Engine, EngineError};
+use super::any::{Engine, Stepper};
+use super::{AtExtinction, EngineError};
 use crate::land::BLOCK_SIDE;
-use crate::life::{Area, Cell, Extent, Generation, PerPlayer, Rules, Shape, Size, SparseGrid, reference};
+use crate::life::{Area, Cell, Extent, Generation, OutOfMemory, PerPlayer, Rules, Shape, Size, SparseGrid, reference};
 use crate::text::with_commas;
 
 /// The field is moved once a margin is down to this part of the usual one.
@@ -52,8 +53,47 @@ impl Engine {
         self.move_walls(&cells, needed, 0).await.map(drop)
     }
 
+    pub(super) async fn advance_and_grow(
+        &mut self,
+        schedule: &[Rules],
+        at_extinction: AtExtinction,
+    ) -> Result<usize, EngineError> {
+        // If the steps fail, nothing is known of the margins.
+        let safe = match std::mem::take(&mut self.safe_steps) {
+            0 => match Box::pin(self.look_ahead(schedule[0])).await {
+                Err(EngineError::OutOfMemory(OutOfMemory(size))) => return Err(NoRoom::Memory(size).into()),
+                safe => safe?,
+            },
+            safe => safe,
+        };
+        let schedule = &schedule[..schedule.len().min(safe as usize)];
+        let taken = self.advance_within_edges(schedule, at_extinction).await?;
+        self.safe_steps = safe - taken as u32;
+        Ok(taken)
+    }
+
+    /// Gives the smallest area of whole survey blocks that holds the live cells. Every engine gives the same.
+    async fn live_blocks(&mut self) -> Result<Option<Area>, EngineError> {
+        let field = self.shape().size;
+        if let Stepper::Gpu(engine) = &mut self.stepper {
+            return Ok(engine
+                .survey()
+                .await?
+                .live_corners()
+                .map(|area| in_whole_blocks(area, field)));
+        }
+        let mut bounds: Option<Area> = None;
+        let mut include = |west, word| {
+            let area = Area::of_live_cells(west, word);
+            bounds = Some(bounds.map_or(area, |bounds| bounds.union(area)));
+            Ok(())
+        };
+        self.visit_live_words(&mut include).await?;
+        Ok(bounds.map(|area| in_whole_blocks(area, field)))
+    }
+
     /// Grows the field if that is due, and gives the number of steps that are safe. The first follows these rules.
-    pub(super) async fn look_ahead(&mut self, rules: Rules) -> Result<u32, EngineError> {
+    async fn look_ahead(&mut self, rules: Rules) -> Result<u32, EngineError> {
         let shape = self.shape();
         let Some(rough) = self.live_blocks().await?.map(|area| shape.extent_of(area)) else {
             return Ok(u32::MAX);
@@ -112,7 +152,7 @@ fn is_worth_moving(from: Shape, to: Shape, needed: Extent) -> bool {
 }
 
 /// Gives the whole blocks of a survey that an area touches.
-pub(super) fn in_whole_blocks(area: Area, field: Size) -> Area {
+fn in_whole_blocks(area: Area, field: Size) -> Area {
     let first = |at: u32| at / BLOCK_SIDE * BLOCK_SIDE;
     let last = |at: u32, side: u32| (first(at) + BLOCK_SIDE).min(side) - 1;
     Area::spanning(

@@ -13,6 +13,7 @@ mod growth;
 mod growth_tests;
 mod kind;
 mod reference;
+mod sparse;
 #[cfg(test)]
 pub mod tests;
 

@@ -5,7 +5,7 @@ use std::io::{BufWriter, Read, Write};
 
 use super::error::{Error, ErrorKind};
 use super::rules::Rule;
-use crate::formats::pattern::{self, FieldChoice, PatternError, Surroundings};
+use crate::formats::pattern::{self, FieldChoice, Surroundings};
 use crate::formats::{Label, write_rle};
 use crate::game::{Move, Placement, Settings};
 use crate::life::{self, Cell, Grid, Shape, Size};
@@ -225,11 +225,7 @@ pub struct Pattern {
 impl Pattern {
     /// Reads any format that the game opens, such as RLE, plain text, Life 1.06 or macrocell, gzipped or not.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let cells = pattern::Pattern::read(input).map_err(|error| match error {
-            // Nothing can be made of more than two live states, whatever the rule.
-            PatternError::Unsupported { .. } => Error::new(ErrorKind::BadData, error),
-            error => Error::of_pattern(error),
-        })?;
+        let cells = pattern::Pattern::read(input).map_err(Error::of_pattern)?;
         let name = cells.name();
         Ok(Self { cells, name })
     }

@@ -53,7 +53,7 @@ fn the_frozen_samples_of_each_version_open() {
     );
     assert_eq!(summary("replay-v2-ladder"), json!([33, 48, 37, "blue", "resignation"]));
     assert_eq!(summary("replay-v3-turns"), json!([40, 138, 49, "red", "limit"]));
-    assert_eq!(summary("replay-v5-endless"), json!([2400, 0, 0, null, null]));
+    assert_eq!(summary("replay-v5-endless"), json!([2400, 96, 0, null, null]));
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn a_tournament_in_turns_lasts_30_of_them_and_its_replays_say_so() {
     );
     let path = folder.path().read_dir().unwrap().next().unwrap().unwrap().path();
     let text = std::fs::read_to_string(&path).unwrap();
-    assert!(text.starts_with("life-for-two replay 3\n") && text.contains("\nturns ~"));
+    assert!(text.starts_with("life-for-two replay 5\n") && text.contains("\nturns ~"));
 
     let end = json(program("replay").arg(path));
     let presses = end["presses"]

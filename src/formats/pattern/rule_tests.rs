@@ -106,9 +106,9 @@ fn what_the_game_lacks_is_refused_by_name_and_opens_only_by_choice() {
 
 #[test]
 fn a_dying_cell_is_never_blue() {
+    assert!(super::tests::refusal(under("345/2/4", "ABC!")).contains("345/2/4 is a Generations rule"));
     for text in [
         under("/2/3", TWO_COLOURS),
-        under("345/2/4", "ABC!"),
         "#MCell 4.20\n#RULE 345/2/4\n#L AB$BA".into(),
         format!("#C [[ RULE B2/S/C3 ]]\n{TWO_COLOURS}"),
     ] {

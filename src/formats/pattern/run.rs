@@ -47,14 +47,13 @@ pub struct Run {
     pub notices: Vec<String>,
 }
 
-/// A file with further states is refused by the name of its rule, if that is why it has them.
+/// Adds to the refusal of a file with further states that the game lacks its rule, if that is why it has them.
 pub(super) fn blame_the_rule(error: PatternError, header: &Header) -> PatternError {
-    match (&error, header.rule_name().map(base_rule)) {
-        (PatternError::AtLine(_, cause), Some(Err(what))) if cause == TOO_MANY_STATES => PatternError::Unsupported {
-            what,
-            opens_as_cells: false,
-        },
-        _ => error,
+    match (error, header.rule_name().map(base_rule)) {
+        (PatternError::AtLine(line, cause), Some(Err(what))) if cause == TOO_MANY_STATES => {
+            PatternError::AtLine(line, format!("{cause}: {what}"))
+        }
+        (error, _) => error,
     }
 }
 

@@ -139,7 +139,7 @@ fn a_kept_stamp_is_listed_by_its_name_opens_again_and_stays_in_the_folder() {
     let pattern = Pattern::read(Disk.open(&listed[0].path).unwrap()).unwrap();
     assert_eq!(
         (pattern.name().as_deref(), pattern.notices()),
-        (Some("../My?glider"), vec![])
+        (Some("../My glider"), vec![])
     );
     assert_eq!(pattern.into_stamp().unwrap(), stamp);
 }

@@ -175,8 +175,9 @@ impl ApplicationHandler<Signal> for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(window) = self.window.take() {
-            window.close();
+        let closed = self.window.take().map_or(Ok(()), GameWindow::close);
+        if self.result.is_ok() {
+            self.result = closed;
         }
     }
 }

@@ -359,7 +359,8 @@ impl GameWindow {
         Ok(())
     }
 
-    pub fn close(mut self) {
+    /// It fails if work is lost that the player has not chosen to give up.
+    pub fn close(mut self) -> anyhow::Result<()> {
         // A window that was destroyed from outside cannot be asked for its place, and winit panics.
         catch_quietly(|| self.geometry.save(&self.window)).ok();
         self.window.set_visible(false);
@@ -367,6 +368,11 @@ impl GameWindow {
             .save_if_changed(&self.gui.preferences)
             .into_iter()
             .for_each(notice);
+        self.gui.shut_down().wait();
+        if !self.gui.wants_to_close() && !self.gui.unsaved_work().is_empty() {
+            bail!("the window was closed before everything could be saved");
+        }
+        Ok(())
     }
 }
 
@@ -374,9 +380,7 @@ impl GameWindow {
 impl Drop for GameWindow {
     fn drop(&mut self) {
         self.gui.shut_down().wait();
-        for cause in self.gui.unsaved_matches() {
-            notice(format!("a match could not be saved: {cause}"));
-        }
+        self.gui.unsaved_work().into_iter().for_each(notice);
         catch_quietly(|| self.gui.release_device()).ok();
         self.graphics.discard_screen();
     }

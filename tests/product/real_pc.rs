@@ -203,3 +203,22 @@ fn an_ordinary_kill_saves_the_match_as_far_as_it_got_and_the_window_comes_back_w
             .contains("Position: 130,70")
     );
 }
+
+#[test]
+fn a_kill_that_loses_a_drawing_says_so_and_fails() {
+    let mut desktop = Desktop::new(1);
+    fs::write(desktop.home().join("sandbox"), "It stands in the folder's way.").unwrap();
+    desktop.launch("");
+    desktop.click("Sandbox");
+    desktop.wait_for_screen("sandbox");
+    desktop.click_field([0.5, 0.5]);
+    desktop.wait_for_message("Save as RLE…");
+    let mut game = desktop.game.take().unwrap();
+    desktop.command("kill", &game.0.id().to_string()).status().unwrap();
+    assert_eq!(game.0.wait().unwrap().code(), Some(1));
+    assert!(
+        desktop
+            .messages()
+            .contains("notice: the work in the sandbox could not be saved: ")
+    );
+}

@@ -49,14 +49,13 @@ impl Gui {
         is_asked
     }
 
-    /// Gives the reason why each match that is saved nowhere could not be.
-    pub fn unsaved_matches(&self) -> Vec<String> {
-        self.services
-            .closing
-            .backlog
-            .endangered()
-            .into_iter()
-            .map(|endangered| endangered.cause)
+    /// Names each match and sketch that is saved nowhere, with the reason.
+    pub fn unsaved_work(&self) -> Vec<String> {
+        let matches = self.services.closing.backlog.endangered().into_iter();
+        let of_sketch = |cause| format!("the work in the sandbox could not be saved: {cause}");
+        matches
+            .map(|endangered| format!("a match could not be saved: {}", endangered.cause))
+            .chain(self.services.sketches.failure().map(of_sketch))
             .collect()
     }
 

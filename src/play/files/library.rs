@@ -10,7 +10,6 @@ use crate::net::SeatRecord;
 use crate::platform::storage::{Entry, EntryKind};
 use crate::platform::{Platform, Storage};
 
-const MOST_LISTED: usize = 50;
 /// This file names the last match that was recorded outside the folder, so that it is offered too.
 const ELSEWHERE: &str = "elsewhere.txt";
 
@@ -83,7 +82,7 @@ impl Library {
             .filter(|entry| entry.kind == EntryKind::File)
     }
 
-    /// Gives the latest matches, the newest first.
+    /// Gives every match, the newest first.
     pub fn recent(&self, platform: &Platform) -> Vec<ReplayEntry> {
         let mut files = platform.storage().files_in(&self.folder, 1, usize::MAX);
         files.retain(|file| file.path.extension().is_some_and(|extension| extension == EXTENSION));
@@ -92,7 +91,6 @@ impl Library {
         files.dedup_by(|one, other| one.path == other.path);
         files
             .into_iter()
-            .take(MOST_LISTED)
             .map(|file| ReplayEntry::read(platform, file))
             .collect()
     }

@@ -21,7 +21,6 @@ use crate::text::one_line;
 
 const VERSION: u64 = 1;
 const MOST_BYTES: u64 = 1 << 30;
-const MOST_LISTED: usize = 50_000;
 const EXTENSION: &str = "json";
 
 #[derive(Serialize, Deserialize)]
@@ -195,7 +194,7 @@ impl SketchFolder {
         let mut files = self
             .folder
             .as_ref()
-            .map(|folder| self.storage().files_in(folder, 1, MOST_LISTED))
+            .map(|folder| self.storage().files_in(folder, 1, usize::MAX))
             .unwrap_or_default();
         let mut paths: Vec<PathBuf> = lock(&self.unsaved).keys().rev().cloned().collect();
         files.retain(|file| {
@@ -284,6 +283,18 @@ impl SketchFolder {
             Err(cause) => lock(&self.unsaved).insert(path.into(), Unsaved { sketch, cause }),
         };
         result
+    }
+
+    /// Deletes a sketch, unless another window has it open.
+    pub fn delete(&self, path: &Path) -> io::Result<()> {
+        let _place = self
+            .claim(path.into())
+            .ok_or_else(|| io::Error::other("it is open in another window"))?;
+        lock(&self.unsaved).remove(path);
+        if self.storage().exists(path) {
+            self.storage().remove(path)?;
+        }
+        Ok(())
     }
 
     /// Tries once more to save what could not be.

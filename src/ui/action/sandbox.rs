@@ -10,6 +10,8 @@ pub enum SandboxAction {
     /// Opens the work in this file or, with none, the latest.
     Open(Option<PathBuf>),
     OpenBlank,
+    /// Deletes the work in this file.
+    Delete(PathBuf),
     /// Leaves for a match, in which RED may start with a stamp in hand.
     Play(Box<MatchLog>, Option<Stamp>),
     OnScreen(DrawingAction),

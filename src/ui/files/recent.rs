@@ -1,8 +1,8 @@
 //! The list of recorded matches.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use egui::{Button, Frame, Label, RichText, Ui};
+use egui::{Frame, Label, Ui};
 
 use crate::formats::replay::MatchSummary;
 use crate::game::{Outcome, Venue};
@@ -12,7 +12,7 @@ use crate::text::with_commas;
 use crate::ui::action::{Actions, FileAction, FilePurpose};
 use crate::ui::services::Services;
 use crate::ui::theme;
-use crate::ui::widgets::{Part, Toasts, sentence, show_two_parts};
+use crate::ui::widgets::{Deleting, Part, Toasts, sentence, show_long_list, show_two_parts};
 
 #[derive(Default)]
 pub struct RecentMatches {
@@ -78,8 +78,7 @@ pub fn describe_match(summary: &MatchSummary) -> String {
 
 #[derive(Default)]
 pub struct RecentDialog {
-    /// The match whose Delete has been clicked once.
-    deleting: Option<PathBuf>,
+    deleting: Deleting,
 }
 
 impl RecentDialog {
@@ -89,7 +88,7 @@ impl RecentDialog {
                 "Every match is saved as you play it, and will be listed here.",
             ));
         }
-        for recorded in recent {
+        show_long_list(ui, recent, |ui, recorded| {
             Frame::new()
                 .fill(theme::PANEL)
                 .corner_radius(8)
@@ -100,7 +99,7 @@ impl RecentDialog {
                         Part::End => show_buttons(ui, recorded, &mut self.deleting, actions),
                     });
                 });
-        }
+        });
     }
 }
 
@@ -137,25 +136,17 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
 }
 
 /// The buttons are laid out from right to left.
-fn show_buttons(ui: &mut Ui, recorded: &ReplayEntry, deleting: &mut Option<PathBuf>, actions: &mut Actions) {
+fn show_buttons(ui: &mut Ui, recorded: &ReplayEntry, deleting: &mut Deleting, actions: &mut Actions) {
     let path = &recorded.path;
     if recorded.is_in_play {
         ui.label(theme::muted("Open in another window").size(theme::SMALL));
         return;
     }
-    if deleting.as_ref() == Some(path) {
-        // "Keep" takes the place of "Delete", so that a double click deletes nothing.
-        if ui.add(Button::new("Keep").min_size([66.0, 0.0].into())).clicked() {
-            *deleting = None;
-        }
-        actions.on(
-            ui.button(RichText::new("Delete for good").color(theme::WARNING)),
-            FileAction::Delete(path.clone()),
-        );
-        return;
+    if deleting.show(ui, path) {
+        actions.add(FileAction::Delete(path.clone()));
     }
-    if ui.button("Delete").clicked() {
-        *deleting = Some(path.clone());
+    if deleting.is_asking_about(path) {
+        return;
     }
     actions.on(
         ui.button("Save as…"),

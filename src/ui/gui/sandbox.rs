@@ -5,7 +5,7 @@ use super::{Gui, Screen};
 use crate::game::Score;
 use crate::game::sketch::Sketch;
 use crate::play::files::{MatchSource, PatternPurpose, SketchSource};
-use crate::ui::action::{DrawingAction, FileAction, FilePurpose, SandboxAction};
+use crate::ui::action::{DrawingAction, FileAction, FilePurpose, Question, SandboxAction};
 use crate::ui::placement::Tool;
 use crate::ui::sandbox::SandboxScreen;
 
@@ -15,6 +15,13 @@ impl Gui {
         match action {
             SandboxAction::Open(path) => self.files.imports.open_sketch(path, settings.power_ups, &self.services),
             SandboxAction::OpenBlank => self.enter_sandbox(SketchSource::of(Sketch::blank(settings.power_ups))),
+            SandboxAction::Delete(path) => {
+                if let Err(error) = self.services.sketches.delete(&path) {
+                    let text = format!("cannot delete {}: {error}", path.display());
+                    self.services.toasts.add(&text);
+                }
+                self.apply(DrawingAction::Ask(Question::EarlierWork));
+            }
             SandboxAction::Play(log, stamp) => {
                 self.open_match(MatchSource::of(*log), Score::default());
                 if let (Screen::Match(screen), Some(stamp)) = (&mut self.screen, stamp) {

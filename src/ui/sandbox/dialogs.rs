@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Button, Ui, vec2};
+use egui::{Align, Button, Layout, Ui, vec2};
 
 use crate::game::sketch::{centred_opening, mirrored_opening, settings_for_stamp};
 use crate::game::{KNOWN_RULES, MatchLog, Settings, Stamp, Start};
@@ -13,9 +13,7 @@ use crate::text::with_commas;
 use crate::ui::action::{Action, Actions, SandboxAction};
 use crate::ui::form::Form;
 use crate::ui::theme;
-use crate::ui::widgets::{has_entered, main_button, problem, row, text_box};
-
-const MOST_LISTED: usize = 200;
+use crate::ui::widgets::{Deleting, has_entered, main_button, problem, row, show_long_list, text_box};
 
 /// One way to start a match from the sandbox's cells.
 pub struct Opening {
@@ -34,7 +32,7 @@ pub enum SandboxDialog {
     Rule(String),
     /// The rule is the sandbox's, which a match does not have.
     Openings(Vec<Opening>, Rule),
-    EarlierWork(Vec<SketchEntry>),
+    EarlierWork(Vec<SketchEntry>, Deleting),
 }
 
 impl SandboxDialog {
@@ -100,7 +98,7 @@ impl SandboxDialog {
             Self::Field { .. } => "The field",
             Self::Rule(_) => "The rule",
             Self::Openings(..) => "Play from here",
-            Self::EarlierWork(_) => "Earlier work",
+            Self::EarlierWork(..) => "Earlier work",
         }
     }
 
@@ -111,7 +109,7 @@ impl SandboxDialog {
             }
             Self::Rule(typed) => show_rules(ui, typed).map(|rule| Command::SetRule(rule).into()),
             Self::Openings(openings, rule) => show_openings(ui, openings, *rule),
-            Self::EarlierWork(entries) => show_earlier_work(ui, entries),
+            Self::EarlierWork(entries, deleting) => show_earlier_work(ui, entries, deleting, actions),
         };
         if let Some(action) = choice {
             actions.add(Action::CloseDialog);
@@ -211,23 +209,32 @@ fn show_openings(ui: &mut Ui, openings: &[Opening], rule: Rule) -> Option<Action
     chosen
 }
 
-fn show_earlier_work(ui: &mut Ui, entries: &[SketchEntry]) -> Option<Action> {
+fn show_earlier_work(
+    ui: &mut Ui,
+    entries: &[SketchEntry],
+    deleting: &mut Deleting,
+    actions: &mut Actions,
+) -> Option<Action> {
     ui.label(theme::muted(
-        "Whatever you open or draw is kept, and is listed here once you go on to something else.",
+        "Whatever you draw, change or run is kept, and is listed here once you go on to something else.",
     ));
     let mut chosen = None;
-    for SketchEntry { name, path } in entries.iter().take(MOST_LISTED) {
-        let button = ui.add_sized(
-            [ui.available_width(), theme::CONTROL_HEIGHT],
-            Button::new(name).right_text("").truncate(),
-        );
-        if button
-            .accessible_name(name)
-            .on_hover_text(path.display().to_string())
-            .clicked()
-        {
-            chosen = Some(SandboxAction::Open(Some(path.clone())).into());
-        }
-    }
+    show_long_list(ui, entries, |ui, SketchEntry { name, path }| {
+        let size = vec2(ui.available_width(), theme::CONTROL_HEIGHT);
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            if deleting.show(ui, path) {
+                actions.add(SandboxAction::Delete(path.clone()));
+            }
+            let button = Button::new(name).right_text("").truncate();
+            let response = ui.add_sized([ui.available_width(), size.y], button);
+            if response
+                .accessible_name(name)
+                .on_hover_text(path.display().to_string())
+                .clicked()
+            {
+                chosen = Some(SandboxAction::Open(Some(path.clone())).into());
+            }
+        });
+    });
     chosen
 }

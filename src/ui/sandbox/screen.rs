@@ -263,7 +263,7 @@ impl SandboxScreen {
             Question::EarlierWork => {
                 let mut entries = services.sketches.list();
                 entries.retain(|entry| Some(&entry.path) != self.view.path.as_ref());
-                Some(SandboxDialog::EarlierWork(entries))
+                Some(SandboxDialog::EarlierWork(entries, Default::default()))
             }
             Question::Opening => {
                 self.handle.send(Command::Pause);

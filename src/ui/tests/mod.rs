@@ -5,6 +5,7 @@ mod closing;
 mod harness;
 mod learning;
 mod links;
+mod lists;
 mod looks;
 mod narrow;
 mod network;

@@ -1,0 +1,81 @@
+//! The lists of recorded matches and of earlier work, however long they get.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use egui::{Event, Modifiers, MouseWheelUnit, TouchPhase, pos2, vec2};
+use egui_kittest::kittest::Queryable;
+
+use super::harness::Game;
+use crate::game::Preset;
+
+/// Writes files whose numbers say how new they are.
+fn fill(folder: &Path, count: u64, extension: &str, text: &str) {
+    fs::create_dir_all(folder).unwrap();
+    for number in 0..count {
+        let path = folder.join(format!("Number {number}.{extension}"));
+        fs::write(&path, text).unwrap();
+        let time = SystemTime::UNIX_EPOCH + Duration::from_secs(number);
+        File::options()
+            .write(true)
+            .open(path)
+            .unwrap()
+            .set_modified(time)
+            .unwrap();
+    }
+}
+
+impl Game {
+    fn delete_the_last_entry(&mut self) {
+        self.see("Delete");
+        self.harness.event(Event::PointerMoved(pos2(400.0, 300.0)));
+        self.harness.event(Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta: vec2(0.0, -1e6),
+            phase: TouchPhase::Move,
+            source: egui::MouseWheelSource::Unknown,
+            modifiers: Modifiers::NONE,
+        });
+        self.harness.run_steps(8);
+        assert!(self.harness.get_all_by_label("Delete").count() < 30);
+        self.harness
+            .get_all_by_label("Delete")
+            .last()
+            .unwrap()
+            .click_accesskit();
+        self.click("Delete for good");
+    }
+}
+
+#[test]
+fn the_oldest_of_many_sketches_is_listed_and_can_be_deleted() {
+    let mut game = Game::new(Preset::Classic);
+    let folder = game.home.path().join("sandbox");
+    fill(
+        &folder,
+        260,
+        "json",
+        include_str!("../../../tests/samples/sketch-v1.json"),
+    );
+    for label in ["Sandbox", "Menu", "Earlier work…"] {
+        game.click(label);
+    }
+    game.delete_the_last_entry();
+    assert!(!folder.join("Number 0.json").exists());
+    game.click("Number 1");
+    game.wait_until("the sketch", |game| {
+        game.gui().screen.as_sandbox().unwrap().view.path == Some(folder.join("Number 1.json"))
+    });
+}
+
+#[test]
+fn the_oldest_of_many_matches_is_listed_and_can_be_deleted() {
+    let mut game = Game::new(Preset::Classic);
+    let folder = game.folder.path().to_owned();
+    fill(&folder, 70, "l42", include_str!("../../../tests/samples/replay-v1.l42"));
+    game.gui().look_at_files_again();
+    game.click("Recent matches");
+    game.delete_the_last_entry();
+    assert!(!folder.join("Number 0.l42").exists() && folder.join("Number 1.l42").exists());
+}

@@ -1,6 +1,6 @@
 //! Moving, turning and trimming the cells of a sparse field, in their colours.
 
-use super::{Area, Cell, Player, Point, Shape, Size, SparseBuilder, SparseGrid, Word, set_bits};
+use super::{Area, Cell, Player, Point, Shape, Size, SparseBuilder, SparseGrid, WORD_CELLS, Word, set_bits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
@@ -120,10 +120,66 @@ impl SparseGrid {
             size: transform.size_after(self.size()),
             ..self.shape()
         };
-        Self::from_cells(
-            shape,
-            self.owned_cells()
-                .map(|(cell, player)| (transform.place_of(cell, self.size()), player)),
-        )
+        let (size, mut turned) = (self.size(), SparseBuilder::new(shape));
+        if transform == Transform::Rotate {
+            self.rotate_into(&mut turned);
+            return turned.finish();
+        }
+        for (west, word) in self.live_words() {
+            if transform == Transform::FlipTopBottom {
+                turned.add_word(transform.place_of(west, size), word);
+            } else {
+                let spare = word.live().leading_zeros();
+                let east = Cell {
+                    x: west.x + (WORD_CELLS - 1 - spare),
+                    ..west
+                };
+                turned.add_word(
+                    transform.place_of(east, size),
+                    word.map(|bits| bits.reverse_bits() >> spare),
+                );
+            }
+        }
+        turned.finish()
+    }
+
+    /// Each band of 64 rows becomes a column of words. So it takes no memory for single cells.
+    fn rotate_into(&self, turned: &mut SparseBuilder) {
+        let place_of = |cell| Transform::Rotate.place_of(cell, self.size());
+        let mut column = vec![Word::default(); self.size().width as usize];
+        let mut cells = self
+            .owned_cells()
+            .map(|(cell, owner)| (place_of(cell), owner))
+            .peekable();
+        while let Some(&(first, _)) = cells.peek() {
+            let x = first.x / WORD_CELLS * WORD_CELLS;
+            while let Some((cell, owner)) = cells.next_if(|(cell, _)| cell.x >= x) {
+                column[cell.y as usize].merge(Word::of(owner, 1 << (cell.x - x)));
+            }
+            for (word, y) in column.iter_mut().zip(0..) {
+                turned.add_word(Cell { x, y }, std::mem::take(word));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_transform_puts_each_cell_in_its_place() {
+    let mut random = super::Random::new(1);
+    for size in [Size::new(1, 1), Size::new(64, 65), Size::new(131, 200)] {
+        let mut any_cell = |player| {
+            let (x, y) = (random.below(size.width), random.below(size.height));
+            (Cell { x, y }, player)
+        };
+        let cells: std::collections::BTreeMap<Cell, Player> =
+            Player::BOTH.repeat(900).into_iter().map(&mut any_cell).collect();
+        let field = SparseGrid::from_cells(Shape::plane(size), cells.clone());
+        for transform in [Transform::Rotate, Transform::FlipLeftRight, Transform::FlipTopBottom] {
+            let moved = cells
+                .iter()
+                .map(|(&cell, &owner)| (transform.place_of(cell, size), owner));
+            let shape = Shape::plane(transform.size_after(size));
+            assert_eq!(field.transformed(transform), SparseGrid::from_cells(shape, moved));
+        }
     }
 }

@@ -19,6 +19,7 @@ struct View {
     // From 0, the generation before, to 1.
     fade: f32,
     // Bit 0: BLUE as diamonds. Bits 1 and 2: a core in each red, and in each blue cell.
+    // Bit 3: the field has no edges, so dead cells lie beyond it.
     marks: u32,
     // From 0, for no map.
     land_strength: f32,
@@ -42,9 +43,11 @@ fn last_cell() -> vec2<i32> {
     return vec2(i32(field.width), i32(field.height)) - 1;
 }
 
-fn framed(position: vec2<f32>, colour: vec3<f32>) -> vec4<f32> {
+// `empty` is the pixel's colour where no cell lives.
+fn framed(position: vec2<f32>, colour: vec3<f32>, empty: vec3<f32>) -> vec4<f32> {
     let cell = view.origin + vec2<i32>(floor(position));
-    return select(vec4(colour, 1.0), view.outside, any(cell < vec2(0)) || any(cell > last_cell()));
+    let beyond = select(view.outside, vec4(empty, 1.0), (view.marks & 8u) != 0u);
+    return select(vec4(colour, 1.0), beyond, any(cell < vec2(0)) || any(cell > last_cell()));
 }
 
 // 1 for a live cell: red in x, blue in y.
@@ -74,12 +77,12 @@ fn draw_tiles(corner: Corner) -> @location(0) vec4<f32> {
     let turned = vec2(point.x + point.y, point.x - point.y) * 0.70711;
     let diamond = mix(1.0, inside_tile(turned, 0.37, 0.06), detail);
 
-    var colour = mix(mix(view.outside.rgb, view.dead.rgb, 0.35), view.dead.rgb, tile);
-    colour = mix(colour, view.red.rgb, life.x * tile);
+    let empty = mix(mix(view.outside.rgb, view.dead.rgb, 0.35), view.dead.rgb, tile);
+    var colour = mix(empty, view.red.rgb, life.x * tile);
     colour = mix(colour, view.blue.rgb, life.y * select(tile, diamond, (view.marks & 1u) != 0u));
     let cored = dot(life, vec2<f32>((vec2(view.marks) >> vec2(1u, 2u)) & vec2(1u)));
     colour = mix(colour, vec3(1.0), 0.9 * cored * detail * inside_tile(point, 0.17, 0.17));
-    return framed(position, colour);
+    return framed(position, colour, empty);
 }
 
 // Far out, any life at all is plain to see, and density adds to it. The hue is the majority's.
@@ -142,7 +145,7 @@ fn draw_counted(corner: Corner) -> @location(0) vec4<f32> {
     let density = count / (view.cells_per_pixel * view.cells_per_pixel);
     let exact = view.dead.rgb + density.x * (view.red.rgb - view.dead.rgb) + density.y * (view.blue.rgb - view.dead.rgb);
     let colour = mix(exact, distant_colour(density, count), smoothstep(1.0, 2.5, view.cells_per_pixel));
-    return framed(position, with_land(position, colour));
+    return framed(position, with_land(position, colour), view.dead.rgb);
 }
 
 // Far out: a blend of the two summaries whose blocks are nearest to a pixel in size.
@@ -153,7 +156,7 @@ fn draw_summary(corner: Corner) -> @location(0) vec4<f32> {
     let fine = textureSampleLevel(finer, bilinear, cell * view.summary_scales.xy, 0.0);
     let coarse = textureSampleLevel(coarser, bilinear, cell * view.summary_scales.zw, 0.0);
     let summary = mix(fine, coarse, view.coarser_share);
-    return framed(position, with_land(position, distant_colour(summary.xy, 2.0 * summary.zw)));
+    return framed(position, with_land(position, distant_colour(summary.xy, 2.0 * summary.zw)), view.dead.rgb);
 }
 
 // WebGL2 has no countOneBits.

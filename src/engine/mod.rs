@@ -81,16 +81,6 @@ pub enum Snapshot {
     Textures(Arc<gpu::FieldTextures>),
 }
 
-impl Snapshot {
-    #[expect(dead_code)]
-    pub fn shape(&self) -> Shape {
-        match self {
-            Self::Cells(grid) => grid.shape(),
-            Self::Textures(textures) => textures.layout.shape,
-        }
-    }
-}
-
 impl PartialEq for Snapshot {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {

@@ -24,12 +24,6 @@ impl Engine {
         Ok(())
     }
 
-    /// Replaces the field with an empty one of another shape.
-    #[expect(dead_code)]
-    pub async fn reshape(&mut self, shape: Shape) -> Result<(), EngineError> {
-        self.load_sparse(&SparseGrid::empty(shape)).await
-    }
-
     /// Starts an engine of the same kind, on the same device.
     async fn another(&mut self, shape: Shape) -> Result<Self, EngineError> {
         Ok(match self.device() {

@@ -7,6 +7,7 @@ mod demonstration;
 mod fill;
 mod input;
 mod log;
+pub mod opening;
 mod outcome;
 mod placement;
 mod power_up;

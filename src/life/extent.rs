@@ -111,12 +111,20 @@ impl Shape {
         }
     }
 
+    /// The area of the field that a part of the plane covers, if it lies wholly on it.
+    pub fn area_of(self, extent: Extent) -> Option<Area> {
+        let corner = self.cell_at(extent.corner).filter(|_| self.extent().contains(extent))?;
+        Some(Area {
+            corner,
+            size: extent.size,
+        })
+    }
+
     pub fn on_plane(self, cell: Cell) -> Point {
         self.corner().offset(cell.x, cell.y)
     }
 
     /// The cell at a point of the plane, after wrapping.
-    #[expect(dead_code)]
     pub fn cell_at(self, point: Point) -> Option<Cell> {
         let corner = self.corner();
         self.locate(point.offset(-corner.x, -corner.y))

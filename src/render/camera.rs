@@ -1,6 +1,6 @@
 //! Which part of the field a viewport shows. Screen positions count from the viewport's centre.
 
-use crate::life::{Area, Cell, Size};
+use crate::life::{Area, Cell, Point, Size};
 
 const LARGEST_CELL: f64 = 96.0;
 /// The size of a cell in a close-up.
@@ -20,6 +20,8 @@ pub struct Camera {
     centre: [f64; 2],
     /// Screen units for a cell. `None` keeps the whole field in view as the window changes.
     zoom: Option<f64>,
+    /// The field is a part of an endless plane, so the view may leave it.
+    is_endless: bool,
 }
 
 impl Camera {
@@ -29,7 +31,17 @@ impl Camera {
             viewport: [1.0; 2],
             centre: [0.0; 2],
             zoom: None,
+            is_endless: false,
         }
+    }
+
+    /// Takes up a field of another size or kind, whose top-left cell lies at `corner` of the one before.
+    /// What is in view stays where it is, as far as any edges allow.
+    pub fn change_field(&mut self, field: Size, corner: Point, is_endless: bool) {
+        self.zoom = self.zoom.or(is_endless.then(|| self.scale()));
+        (self.field, self.is_endless) = (field, is_endless);
+        self.centre = [self.centre[0] - corner.x as f64, self.centre[1] - corner.y as f64];
+        self.zoom = self.zoom.filter(|&scale| scale > self.fitting_scale());
     }
 
     /// A fixed view with no margin. `pick` chooses between the scales that fit the width and the height.
@@ -37,10 +49,10 @@ impl Camera {
         let sides = Self::new(field).sides();
         let zoom = Some(pick(viewport[0] / sides[0], viewport[1] / sides[1]));
         Self {
-            field,
             viewport,
             centre: sides.map(|side| side / 2.0),
             zoom,
+            ..Self::new(field)
         }
     }
 
@@ -52,10 +64,10 @@ impl Camera {
             f64::from(along).clamp(half, sides[axis] - half)
         };
         Self {
-            field,
             viewport,
             centre: [inside(0, cell.x), inside(1, cell.y)],
             zoom: Some(CLOSE_CELL),
+            ..Self::new(field)
         }
     }
 
@@ -94,8 +106,14 @@ impl Camera {
         [self.field.width.into(), self.field.height.into()]
     }
 
+    /// The smallest scale. With no edges, it fits the largest that the field can become.
     fn fitting_scale(&self) -> f64 {
-        let [across, down] = [0, 1].map(|axis| (self.viewport[axis] - 2.0 * MARGIN).max(1.0) / self.sides()[axis]);
+        let sides = if self.is_endless {
+            [Size::LONGEST_SIDE.into(); 2]
+        } else {
+            self.sides()
+        };
+        let [across, down] = [0, 1].map(|axis| (self.viewport[axis] - 2.0 * MARGIN).max(1.0) / sides[axis]);
         across.min(down).min(LARGEST_CELL)
     }
 
@@ -115,7 +133,15 @@ impl Camera {
     }
 
     pub fn shows_whole_field(&self) -> bool {
-        (0..2).all(|axis| self.sides()[axis] * self.scale() <= self.viewport[axis])
+        let off_centre = self.to_screen(self.sides().map(|side| side / 2.0));
+        let slack = |axis: usize| {
+            if self.is_endless {
+                2.0 * off_centre[axis].abs()
+            } else {
+                0.0
+            }
+        };
+        (0..2).all(|axis| self.sides()[axis] * self.scale() + slack(axis) <= self.viewport[axis])
     }
 
     /// Keeps the cell under `anchor` where it is.
@@ -138,6 +164,9 @@ impl Camera {
 
     /// Zoomed in, any cell can come to the centre, so that zooming on an edge does not slide away.
     fn keep_field_in_view(&mut self) {
+        if self.is_endless {
+            return;
+        }
         let closeness = (self.scale() / self.fitting_scale() - 1.0).clamp(0.0, 1.0);
         for (centre, side) in self.centre.iter_mut().zip([self.field.width, self.field.height]) {
             let middle = f64::from(side) / 2.0;
@@ -178,6 +207,19 @@ mod tests {
         assert_eq!((camera.cell_at(pointer), camera.scale()), (cell, LARGEST_CELL));
         (0..80).for_each(|_| camera.zoom_by(1.0 / 1.2, pointer));
         assert_eq!(camera.to_screen([32_768.0; 2]), [0.0; 2]);
+    }
+
+    #[test]
+    fn a_field_with_no_edges_grows_under_a_view_that_holds_still_and_may_leave_it() {
+        let mut camera = Camera::new(Size::square(512));
+        camera.set_viewport([800.0, 600.0]);
+        camera.change_field(Size::square(512), Point::default(), true);
+        camera.look_at([-900.0, 20.0]);
+        let (before, scale) = (camera.to_screen([7.0, 9.0]), camera.scale());
+        camera.change_field(Size::new(2048, 1024), Point { x: -700, y: 40 }, true);
+        camera.set_viewport([800.0, 600.0]);
+        assert_eq!((camera.to_screen([707.0, -31.0]), camera.scale()), (before, scale));
+        assert_eq!(camera.to_field([0.0; 2]), [-200.0, -20.0]);
     }
 
     #[test]

@@ -223,7 +223,11 @@ impl Picture {
         let crop = PresentUniform {
             offset: [0, 1].map(|axis| ((now.origin[axis] - then.origin[axis]) / then.span(axis)) as f32),
             scale: [0, 1].map(|axis| (now.span(axis) / then.span(axis)) as f32),
-            outside: colours::shares(colours::OUTSIDE),
+            outside: colours::shares(if wanted.style.is_endless {
+                colours::DEAD
+            } else {
+                colours::OUTSIDE
+            }),
         };
         let crop = pipelines.gpu.uniform("crop", &crop);
         let resources = [

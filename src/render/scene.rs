@@ -42,6 +42,8 @@ pub struct Style {
     pub cores: PerPlayer<bool>,
     /// These players' cells have their charged colour.
     pub charged: PerPlayer<bool>,
+    /// The field has no edges, so dead cells lie beyond it.
+    pub is_endless: bool,
     /// The edition of the map of the land to show, far out.
     pub land: Option<u64>,
     /// How long births and deaths take to show.
@@ -116,7 +118,10 @@ impl DrawUniform {
             cells_per_pixel: framing.cells_per_pixel as f32,
             coarser_share,
             fade,
-            marks: u32::from(style.shapes) | u32::from(style.cores.red) << 1 | u32::from(style.cores.blue) << 2,
+            marks: u32::from(style.shapes)
+                | u32::from(style.cores.red) << 1
+                | u32::from(style.cores.blue) << 2
+                | u32::from(style.is_endless) << 3,
             land_placing: Default::default(),
             land_strength: 0.0,
             padding: Default::default(),

@@ -45,7 +45,10 @@ const KEYS: [(&str, &str); 16] = [
     ("M", "Sound on or off"),
     ("R, X, Y", "Rotate or flip the held stamp"),
     ("Ctrl+Z, C, V", "Undo, copy the field, paste a pattern"),
-    ("1 to 5", "In the sandbox: RED, BLUE, erase, select, pan"),
+    (
+        "1 to 5; G",
+        "In the sandbox: RED, BLUE, erase, select, pan; go to a generation",
+    ),
     ("Ctrl+O, S", "Open a file, save the field"),
     ("Tab", "Go from button to button. Esc lets go"),
     ("H or F1, F11", "Help, full screen"),

@@ -38,10 +38,15 @@ pub fn pattern_as_text(cells: &SparseGrid, rule: Rule) -> Result<String, TooLong
     })
 }
 
-fn as_text(live_cells: u64, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<String, TooLongToCopy> {
+pub fn fits_clipboard(live_cells: u64) -> Result<(), TooLongToCopy> {
     if live_cells > MOST_COPIED_CELLS {
         return Err(TooLongToCopy::Field);
     }
+    Ok(())
+}
+
+fn as_text(live_cells: u64, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<String, TooLongToCopy> {
+    fits_clipboard(live_cells)?;
     let mut text = Vec::new();
     write(&mut text).expect("memory takes any write");
     Ok(String::from_utf8(text).expect("RLE is ASCII"))

@@ -9,6 +9,7 @@ use super::link::{BadLink, Link};
 use super::record_file::ReplayStore;
 use super::seat_file::{self, BadSeat};
 use super::shelf::{NamedStamp, name_of};
+use super::sketch_file;
 use super::sketches::SketchFolder;
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError, Surroundings};
 use crate::formats::replay::{self, ReplayError};
@@ -125,7 +126,6 @@ pub enum ImportError {
 
 impl ImportError {
     /// Whether it would open with [`FieldChoice::cells_only`].
-    #[expect(dead_code)]
     pub fn opens_as_cells(&self) -> bool {
         let (Self::File(_, obstacle) | Self::Paste(obstacle)) = self else {
             return false;
@@ -169,6 +169,13 @@ impl Imported {
         options: ImportOptions,
         cancel: &Cancel,
     ) -> Result<Self, ImportError> {
+        if sketch_file::is_sketch(storage, path) {
+            let sketch = sketch_file::read(storage, path).map_err(|cause| ImportError::Sketch(path.into(), cause))?;
+            return Ok(Self::of_sketch(SketchSource {
+                path: Some(path.into()),
+                ..SketchSource::of(sketch)
+            }));
+        }
         let name = (!is_standard_input(path)).then(|| name_of(path));
         let read = async { Self::read(cancel.guard(open_pattern(storage, path)?), name, options).await };
         read.await.map_err(|obstacle| ImportError::File(path.into(), obstacle))
@@ -184,17 +191,18 @@ impl Imported {
         }
     }
 
-    /// Reads one of the player's own stamps, whatever colours its file has.
+    /// Reads one of the player's own stamps, whatever colours its file has, for a field that runs by this rule.
     pub async fn from_shelf(
         storage: &dyn Storage,
         path: &Path,
         field: Shape,
+        rule: Rule,
         cancel: &Cancel,
     ) -> Result<Self, ImportError> {
         let read = async {
             let pattern = Pattern::read_in_slices(cancel.guard(open_pattern(storage, path)?)).await?;
             pattern.check_states()?;
-            let notices = pattern.notices_under(Rule::LIFE);
+            let notices = pattern.notices_under(rule);
             Ok(Self {
                 notices,
                 ..Self::of(Content::Stamp(stamp_for(field, pattern)?))
@@ -254,7 +262,7 @@ impl Imported {
         };
         let blank = |notices| Self {
             notices,
-            ..Self::of_sketch(SketchSource::of(Sketch::blank(power_ups)))
+            ..Self::of_sketch(SketchSource::of(Sketch::blank(Sketch::blank_shape(), power_ups)))
         };
         if let Some(path) = path {
             return open(path);
@@ -273,7 +281,7 @@ impl Imported {
         speed: Option<Speed>,
         pause_at: Option<Generation>,
     ) -> Self {
-        let size = choice.size.unwrap_or(Size::square(1024));
+        let size = choice.size.unwrap_or(Sketch::blank_shape().size);
         let edges = choice.edges.or(choice.size.map(|_| Edges::Plane));
         let shape = edges.map_or(Shape::endless(size), |edges| Shape { size, edges });
         let rule = choice.rule.unwrap_or(Rule::LIFE);
@@ -318,6 +326,7 @@ impl Imported {
             .map(|stamp| NamedStamp {
                 name: name.clone(),
                 stamp,
+                rule: pattern.rule().unwrap_or(Rule::LIFE),
             });
         let (content, notices) = match options.purpose {
             PatternPurpose::Placing(field) if !pattern.has_both_colours() => {
@@ -375,7 +384,7 @@ fn stamp_for(field: Shape, pattern: Pattern) -> Result<Stamp, Obstacle> {
     if stamp.cost() == 0 {
         return Err(Obstacle::EmptyStamp);
     }
-    if stamp.size().width.max(stamp.size().height) > field.size.width.max(field.size.height) {
+    if !field.is_endless() && stamp.size().width.max(stamp.size().height) > field.size.width.max(field.size.height) {
         return Err(Obstacle::LargeStamp {
             stamp: stamp.size(),
             field: field.size,

@@ -11,6 +11,7 @@ mod record_file;
 pub mod seat_file;
 mod share;
 mod shelf;
+mod sketch_file;
 mod sketches;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,8 @@ pub mod versioned;
 
 pub use calling::{GameOffer, Reception, call_host};
 pub use export::{
-    FieldFormat, copy_replay, field_as_text, pattern_as_text, replay_as_text, save_field, save_replay, save_sketch,
+    FieldFormat, copy_replay, field_as_text, fits_clipboard, pattern_as_text, replay_as_text, save_field, save_replay,
+    save_sketch,
 };
 pub use import::{Content, ImportError, ImportOptions, Imported, MatchSource, Obstacle, PatternPurpose, SketchSource};
 pub use input::{is_replay, open_input, open_pattern};

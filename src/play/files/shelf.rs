@@ -20,6 +20,8 @@ const EXTENSIONS: [&str; 8] = ["rle", "cells", "lif", "life", "l", "mc", "mcl", 
 pub struct NamedStamp {
     pub name: String,
     pub stamp: Stamp,
+    /// The rule that it was made under, which its file names.
+    pub rule: Rule,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,8 +48,14 @@ pub fn name_of(path: &Path) -> String {
 
 /// Gives what can stand in a file's name. A list shows that up to its last dot, and must be able to draw it.
 pub fn plain_name(name: &str) -> String {
+    const LONGEST: usize = 48;
     let is_plain = |c: &char| c.is_alphanumeric() || " -_'()+".contains(*c);
-    name.chars().filter(is_plain).collect::<String>().trim().to_owned()
+    name.chars()
+        .filter(is_plain)
+        .take(LONGEST)
+        .collect::<String>()
+        .trim()
+        .to_owned()
 }
 
 impl StampFolder {
@@ -91,7 +99,7 @@ impl StampFolder {
     }
 
     /// Saves a stamp under its name. It never replaces another stamp.
-    pub fn keep(&self, storage: &dyn Storage, NamedStamp { name, stamp }: &NamedStamp) -> io::Result<()> {
+    pub fn keep(&self, storage: &dyn Storage, NamedStamp { name, stamp, rule }: &NamedStamp) -> io::Result<()> {
         let mut stem = plain_name(name);
         // The folder may be copied to Windows, which keeps some short names for devices.
         let anywhere = sanitize_filename::OptionsForCheck {
@@ -106,7 +114,7 @@ impl StampFolder {
             name: Some(name.clone()),
             ..About::default()
         };
-        let label = Label::new(Rule::LIFE, &about);
+        let label = Label::new(*rule, &about);
         storage.write_whole(&path, &mut |out| write_pattern(stamp.grid(), label, out))
     }
 }
@@ -124,6 +132,7 @@ fn a_kept_stamp_is_listed_by_its_name_opens_again_and_stays_in_the_folder() {
                 &NamedStamp {
                     name: name.into(),
                     stamp: stamp.clone(),
+                    rule: Rule::LIFE,
                 },
             )
             .unwrap();

@@ -1,74 +1,123 @@
-//! Saving a sandbox's work as it goes, for a small share of the time.
+//! Saving a sandbox's work as it goes: an edit at once, and a run, which can be made again, now and then.
 
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::game::sketch::Sketch;
+use crate::game::sketch::{About, Sketch};
 use crate::platform::{Job, Moment, Platform, Wake};
 use crate::play::files::{SketchFolder, SketchPlace};
 
-/// A crash loses about this much.
-const SHORTEST_INTERVAL: Duration = Duration::from_secs(1);
+/// The shortest rest between two saves. With the saves themselves, a crash loses less than a second of edits.
+const SHORTEST_REST: Duration = Duration::from_millis(400);
 /// After a save, this many times as long is left to other work.
-const REST: u32 = 10;
+const REST: u32 = 2;
+/// A field that only runs is saved so rarely that it writes about this many bytes a second.
+const RUN_BYTES_PER_SECOND: f64 = 50_000.0;
+const RUN_RESTS: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_secs(600);
 /// A save that is under way is looked at this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
+/// What the file lacks. The more urgent compares as greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lag {
+    Nothing,
+    /// Generations of a run that is still going.
+    Run,
+    Edits,
+}
+
 pub struct Autosave {
     folder: SketchFolder,
-    pub place: SketchPlace,
-    /// Whether the work has changed since the last save began.
-    pub is_behind: bool,
-    /// The save that is under way, with the moment at which it began.
-    saving: Option<Job<Result<(), String>>>,
+    /// Work gets a place once there is something to save.
+    place: Option<SketchPlace>,
+    /// What has changed since the last save began.
+    pub lag: Lag,
+    /// The save that is under way. It gives the bytes that it wrote.
+    saving: Option<Job<Result<usize, String>>>,
     began: Moment,
-    next: Moment,
+    next_for_edits: Moment,
+    next_for_run: Moment,
     pub failure: Option<String>,
 }
 
 impl Autosave {
-    pub fn new(folder: SketchFolder, place: SketchPlace, is_behind: bool) -> Self {
+    /// `earlier` is the file that the work came from. If another window is at work there, it gets a new one.
+    pub fn new(folder: SketchFolder, earlier: Option<PathBuf>) -> Self {
+        let place = earlier.and_then(|path| folder.take_place(path));
+        let is_unsaved = place
+            .as_ref()
+            .is_some_and(|place| folder.unsaved_at(&place.path).is_some());
         Self {
             folder,
             place,
-            is_behind,
+            lag: if is_unsaved { Lag::Edits } else { Lag::Nothing },
             saving: None,
             began: Moment::START,
-            next: Moment::START,
+            next_for_edits: Moment::START,
+            next_for_run: Moment::START,
             failure: None,
         }
+    }
+
+    pub fn path(&self) -> Option<PathBuf> {
+        self.place.as_ref().map(|place| place.path.clone())
+    }
+
+    pub fn note_change(&mut self, lag: Lag) {
+        self.lag = self.lag.max(lag);
     }
 
     /// Says when it next has something to do. At `Wake::Now` it wants the work.
     pub fn wake(&mut self, now: Moment) -> Wake {
         if let Some(result) = Job::take_finished(&mut self.saving) {
-            self.note(result.unwrap_or_else(|fault| Err(fault.to_string())));
-            self.next = now + SHORTEST_INTERVAL.max(REST * now.since(self.began));
+            self.note_result(result.unwrap_or_else(|fault| Err(fault.to_string())), now);
         }
-        match self.next {
-            _ if self.saving.is_some() => Wake::At(now + POLL_INTERVAL),
-            _ if !self.is_behind => Wake::OnRequest,
-            next if next > now => Wake::At(next),
-            _ => Wake::Now,
+        let next = match self.lag {
+            _ if self.saving.is_some() => now + POLL_INTERVAL,
+            Lag::Nothing => return Wake::OnRequest,
+            Lag::Run => self.next_for_run,
+            Lag::Edits => self.next_for_edits,
+        };
+        if next > now { Wake::At(next) } else { Wake::Now }
+    }
+
+    fn note_result(&mut self, result: Result<usize, String>, now: Moment) {
+        let rest = SHORTEST_REST.max(REST * now.since(self.began));
+        let run_rest = Duration::from_secs_f64(*result.as_ref().unwrap_or(&0) as f64 / RUN_BYTES_PER_SECOND);
+        self.next_for_edits = now + rest;
+        self.next_for_run = now + run_rest.clamp(*RUN_RESTS.start(), *RUN_RESTS.end()).max(rest);
+        self.failure = result.err();
+        if self.failure.is_some() {
+            self.lag = Lag::Edits;
+            self.next_for_edits = self.next_for_run;
         }
     }
 
-    fn note(&mut self, result: Result<(), String>) {
-        self.is_behind |= result.is_err();
-        self.failure = result.err();
+    /// Notes that the work could not even be read. It is asked for again later.
+    pub fn note_failure(&mut self, cause: String, began: Moment, now: Moment) {
+        self.began = began;
+        self.note_result(Err(cause), now);
     }
 
     /// `began` is from before the field was read.
     pub fn start(&mut self, sketch: Sketch, began: Moment, platform: &Platform) {
-        let (folder, path) = (self.folder.clone(), self.place.path.clone());
+        let (folder, path) = (self.folder.clone(), self.place_for(&sketch.about));
         self.saving = Some(Job::start(platform, async move |_| folder.save(&path, sketch)));
         self.began = began;
-        self.is_behind = false;
+        self.lag = Lag::Nothing;
+    }
+
+    fn place_for(&mut self, about: &About) -> PathBuf {
+        let place = self.place.get_or_insert_with(|| self.folder.take_new_place(about));
+        place.path.clone()
     }
 
     /// Waits for the save that is under way, if there is one.
-    pub async fn finish(&mut self) {
+    pub async fn finish(&mut self, platform: &Platform) {
         if let Some(saving) = self.saving.take() {
-            self.note(saving.finished().await.unwrap_or_else(|fault| Err(fault.to_string())));
+            let result = saving.finished().await;
+            self.note_result(result.unwrap_or_else(|fault| Err(fault.to_string())), platform.now());
         }
     }
 }

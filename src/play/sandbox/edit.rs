@@ -1,203 +1,214 @@
-//! Changing an engine's cells, and reading them, at a cost that goes by the rows that are touched.
+//! What can be done to a sandbox's cells, and the selection that most of it is done to.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use crate::engine::{CENSUS_ROWS, Engine, EngineError};
-use crate::life::{Area, Cell, Player, Point, Random, Shape, SparseBuilder, SparseGrid, Transform, WORD_CELLS, Word};
+use super::delta::Delta;
+use super::plane::{place_on, read_rectangle, wests};
+use super::workbench::Failure;
+use crate::engine::{Engine, EngineError, NoRoom};
+use crate::life::{Area, Cell, Extent, Player, Point, Random, Shape, Size, SparseBuilder, SparseGrid, Transform, Word};
 
-/// Its cells and areas lie inside the field.
+/// The most that is filled at once. Its cells take about a fifth of the history.
+pub const LARGEST_FILL: Size = Size::square(16_384);
+
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// With no colour it erases.
-    Paint(Vec<Cell>, Option<Player>),
-    Clear(Area),
-    Fill {
-        area: Area,
-        colour: Player,
-        seed: u64,
-    },
+    /// With no colour it erases. Points beyond an edge are left out.
+    Paint(Vec<Point>, Option<Player>),
     /// Only the live cells are put down.
-    Put {
-        cells: Arc<SparseGrid>,
-        corner: Cell,
-    },
-    /// Lifts the cells of an area, and puts them down with their top-left at `corner`.
-    Move {
-        from: Area,
-        transform: Option<Transform>,
-        corner: Cell,
-    },
+    Put { cells: Arc<SparseGrid>, corner: Point },
+    /// Kills the selected cells.
+    Clear,
+    /// Replaces the selected cells with random ones.
+    Fill { colour: Player, seed: u64 },
+    /// Turns and flips the selected cells about their middle, and moves them by a distance. From then on they float.
+    Move { by: Point, transforms: Vec<Transform> },
 }
 
-/// The words that an edit has changed, in reading order. Applying it once more takes it back.
-pub struct Delta(Vec<Flip>);
-
-struct Flip {
-    west: Cell,
-    bits: Word,
+#[derive(Clone)]
+pub struct Selection {
+    pub rectangle: Extent,
+    pub floating: Option<Floating>,
 }
 
-impl Edit {
-    /// Gives the areas that it needs.
-    fn areas(&self) -> Vec<Area> {
-        match self {
-            Self::Paint(cells, _) => cells.iter().map(|&cell| Area::spanning(cell, cell)).collect(),
-            Self::Clear(area) | Self::Fill { area, .. } => vec![*area],
-            Self::Put { cells, corner } => vec![Area {
-                corner: *corner,
-                size: cells.size(),
-            }],
-            Self::Move {
-                from,
-                transform,
-                corner,
-            } => {
-                vec![
-                    *from,
-                    Area {
-                        corner: *corner,
-                        size: transform.map_or(from.size, |transform| transform.size_after(from.size)),
-                    },
-                ]
-            }
+/// Selected cells that have been lifted off the field.
+///
+/// The engine holds them on top of what is beneath, so they are drawn, counted and saved like any others. To put them
+/// down is only to forget which are which.
+#[derive(Clone)]
+pub struct Floating {
+    cells: Arc<SparseGrid>,
+    /// What the rectangle would hold without them.
+    beneath: Arc<SparseGrid>,
+}
+
+/// What an edit has done.
+pub struct Edited {
+    /// There is none if nothing has changed.
+    pub deltas: Vec<Delta>,
+    pub selection: Option<Selection>,
+    /// No cell from before the edit is left.
+    pub starts_afresh: bool,
+}
+
+impl Selection {
+    pub fn of(rectangle: Extent) -> Self {
+        Self {
+            rectangle,
+            floating: None,
         }
     }
 
-    /// An edit may have been meant for a field that has changed its size since.
-    pub fn fits(&self, shape: Shape) -> bool {
-        self.areas()
-            .into_iter()
-            .all(|area| Area::whole(shape.size).contains(area.last()))
-    }
-
-    pub async fn apply(&self, engine: &mut Engine) -> Result<Delta, EngineError> {
-        let shape = engine.shape();
-        let (cleared, cells) = match *self {
-            Self::Paint(ref cells, colour) => (
-                None,
-                SparseGrid::from_cells(shape, cells.iter().map(|&cell| (cell, colour.unwrap_or(Player::Red)))),
-            ),
-            Self::Clear(area) => (Some(area), SparseGrid::empty(shape)),
-            Self::Fill { area, colour, seed } => (Some(area), soup(shape, area, colour, seed)?),
-            Self::Put { ref cells, corner } => (None, cells.placed(shape, corner.into())),
-            Self::Move {
-                from,
-                transform,
-                corner,
-            } => {
-                let lifted = read_area(engine, from).await?;
-                let turned = transform
-                    .map(|transform| lifted.transformed(transform))
-                    .unwrap_or(lifted);
-                (Some(from), turned.placed(shape, Point::from(corner)))
-            }
-        };
-        let erases = matches!(self, Self::Paint(_, None));
-        let mut rows: Vec<u32> = cleared
-            .into_iter()
-            .flat_map(Area::rows)
-            .chain(cells.live_words().map(|(west, _)| west.y))
-            .collect();
-        rows.sort_unstable();
-        let mut flips = Vec::new();
-        for band in bands_of(rows) {
-            let painted = cells.rows(band.clone());
-            let mut words = engine.read_rows(band.clone()).await?.into_owned();
-            let known_flips = flips.len();
-            for ((word, paint), west) in words.iter_mut().zip(painted).zip(wests(shape, band.clone())) {
-                let kept = !(paint.live() | cleared.map_or(0, |area| area.mask(west)));
-                let mut new = word.map(|bits| bits & kept);
-                new.merge(if erases { Word::default() } else { paint });
-                if new != *word {
-                    flips.push(Flip {
-                        west,
-                        bits: word.flipped(new),
-                    });
-                    *word = new;
-                }
-            }
-            if flips.len() > known_flips {
-                engine.write_rows(band.start, &words).await?;
-            }
-        }
-        Ok(Delta(flips))
-    }
-}
-
-impl Delta {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Gives the same rectangle, with its cells part of the field.
+    pub fn put_down(&self) -> Self {
+        Self::of(self.rectangle)
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.0[..])
+        let of_both = |floating: &Floating| floating.cells.bytes() + floating.beneath.bytes();
+        self.floating.as_ref().map_or(0, of_both)
     }
 
-    pub async fn apply(&self, engine: &mut Engine) -> Result<(), EngineError> {
-        let stride = engine.shape().words_per_row();
-        let mut flips = self.0.iter().peekable();
-        for band in bands_of(self.0.iter().map(|flip| flip.west.y)) {
-            let mut words = engine.read_rows(band.clone()).await?.into_owned();
-            while let Some(Flip { west, bits }) = flips.next_if(|flip| flip.west.y < band.end) {
-                let word = &mut words[(west.y - band.start) as usize * stride + (west.x / WORD_CELLS) as usize];
-                *word = word.flipped(*bits);
-            }
-            engine.write_rows(band.start, &words).await?;
+    /// Gives the selected cells, on a field of the rectangle's size.
+    pub async fn cells(&self, engine: &mut Engine) -> Result<Arc<SparseGrid>, EngineError> {
+        match &self.floating {
+            Some(floating) => Ok(floating.cells.clone()),
+            None => Ok(Arc::new(read_rectangle(engine, self.rectangle).await?)),
         }
+    }
+
+    /// Takes the selected cells off the field.
+    async fn take_away(&self, engine: &mut Engine) -> Result<Vec<Delta>, EngineError> {
+        let mut deltas = vec![Delta::of_clearing(engine, self.rectangle).await?];
+        if let Some(Floating { beneath, .. }) = &self.floating {
+            deltas.push(Delta::of_putting(engine, beneath, self.rectangle.corner).await?);
+        }
+        Ok(deltas)
+    }
+}
+
+impl Edit {
+    /// If it fails, the engine may hold a part of it.
+    pub async fn apply(&self, engine: &mut Engine, selection: Option<&Selection>) -> Result<Edited, Failure> {
+        let mut edited = Edited {
+            deltas: Vec::new(),
+            selection: None,
+            starts_afresh: is_empty(engine),
+        };
+        match (self, selection) {
+            (Self::Paint(points, colour), _) => edited.deltas.extend(paint(engine, points, *colour).await?),
+            (&Self::Put { ref cells, corner }, _) => {
+                let corner = place(engine.shape(), corner, cells.size())?.corner;
+                edited.deltas.push(Delta::of_putting(engine, cells, corner).await?);
+            }
+            (_, None) => {}
+            (Self::Clear, Some(selection)) => {
+                edited.deltas = selection.take_away(engine).await?;
+                // What was beneath has never been selected.
+                let uncovers = |floating: &Floating| floating.beneath.live_words().next().is_some();
+                edited.selection = (!selection.floating.as_ref().is_some_and(uncovers)).then(|| selection.put_down());
+            }
+            (&Self::Fill { colour, seed }, Some(selection)) => {
+                let cells = Arc::new(soup(selection.rectangle.size, colour, seed)?);
+                edited.deltas = selection.take_away(engine).await?;
+                edited.starts_afresh |= is_empty(engine);
+                edited.float(engine, cells, selection.rectangle).await?;
+            }
+            (Self::Move { by, transforms }, Some(selection)) => {
+                return moved(engine, selection, *by, transforms).await;
+            }
+        }
+        edited.starts_afresh |= is_empty(engine);
+        edited.deltas.retain(|delta| !delta.is_empty());
+        Ok(edited)
+    }
+}
+
+impl Edited {
+    /// Lays cells over a rectangle of their size, as the selection.
+    async fn float(&mut self, engine: &mut Engine, cells: Arc<SparseGrid>, rectangle: Extent) -> Result<(), Failure> {
+        let beneath = Arc::new(read_rectangle(engine, rectangle).await?);
+        self.deltas
+            .push(Delta::of_putting(engine, &cells, rectangle.corner).await?);
+        self.selection = Some(Selection {
+            rectangle,
+            floating: Some(Floating { cells, beneath }),
+        });
         Ok(())
     }
 }
 
-/// Gathers rows, which are in order, into a few stretches that each lie in one band of the census.
-fn bands_of(rows: impl IntoIterator<Item = u32>) -> Vec<Range<u32>> {
-    let mut bands: Vec<Range<u32>> = Vec::new();
-    for y in rows {
-        match bands.last_mut() {
-            Some(band) if band.start / CENSUS_ROWS == y / CENSUS_ROWS => band.end = y + 1,
-            _ => bands.push(y..y + 1),
-        }
-    }
-    bands
+fn is_empty(engine: &Engine) -> bool {
+    engine.population().total() == 0
 }
 
-/// Gives the westmost cell of each word of some rows.
-fn wests(shape: Shape, rows: Range<u32>) -> impl Iterator<Item = Cell> {
-    rows.flat_map(move |y| {
-        (0..shape.size.width)
-            .step_by(WORD_CELLS as usize)
-            .map(move |x| Cell { x, y })
+fn place(field: Shape, corner: Point, size: Size) -> Result<Extent, Failure> {
+    place_on(field, Extent { corner, size }).ok_or(Failure::TooLarge {
+        cells: size,
+        field: field.size,
     })
 }
 
-fn soup(shape: Shape, area: Area, colour: Player, seed: u64) -> Result<SparseGrid, EngineError> {
+async fn moved(
+    engine: &mut Engine,
+    selection: &Selection,
+    by: Point,
+    transforms: &[Transform],
+) -> Result<Edited, Failure> {
+    let mut edited = Edited {
+        deltas: Vec::new(),
+        selection: Some(selection.clone()),
+        starts_afresh: false,
+    };
+    let Extent { corner, size } = selection.rectangle;
+    let turned = transforms.iter().fold(size, |size, turn| turn.size_after(size));
+    let middle = corner.offset(size.width / 2, size.height / 2).offset(by.x, by.y);
+    let rectangle = place(engine.shape(), middle.corner_of(turned), turned)?;
+    if rectangle != selection.rectangle || !transforms.is_empty() {
+        let cells = selection.cells(engine).await?;
+        let cells = transforms
+            .iter()
+            .fold(cells, |cells, &turn| cells.transformed(turn).into());
+        edited.deltas = selection.take_away(engine).await?;
+        edited.float(engine, cells, rectangle).await?;
+    }
+    Ok(edited)
+}
+
+async fn paint(engine: &mut Engine, points: &[Point], colour: Option<Player>) -> Result<Option<Delta>, EngineError> {
+    let (field, size) = (engine.shape(), Size::square(1));
+    let spots = points.iter().map(|&corner| Extent { corner, size });
+    let spots = spots.filter(|&spot| field.is_endless() || field.extent().contains(spot));
+    let Some(Extent { corner, size }) = spots.clone().reduce(Extent::union) else {
+        return Ok(None);
+    };
+    if !size.fits_in(Size::square(Size::LONGEST_SIDE)) {
+        return Err(NoRoom::TooWide.into());
+    }
+    let cell_of = |spot: Extent| Cell {
+        x: (spot.corner.x - corner.x) as u32,
+        y: (spot.corner.y - corner.y) as u32,
+    };
+    let owned = spots.map(|spot| (cell_of(spot), colour.unwrap_or(Player::Red)));
+    let cells = SparseGrid::from_cells(Shape::plane(size), owned);
+    Ok(Some(match colour {
+        Some(_) => Delta::of_putting(engine, &cells, corner).await?,
+        None => Delta::of_erasing(engine, &cells, corner).await?,
+    }))
+}
+
+fn soup(size: Size, colour: Player, seed: u64) -> Result<SparseGrid, Failure> {
+    if size.area() > LARGEST_FILL.area() {
+        return Err(Failure::TooLargeToFill(size));
+    }
+    let shape = Shape::plane(size);
     let (mut random, mut cells) = (Random::new(seed), SparseBuilder::new(shape));
-    cells.reserve(area.size.height as usize * (area.size.width / WORD_CELLS + 2) as usize)?;
-    for west in wests(shape, area.rows()).filter(|&west| area.mask(west) != 0) {
-        let live = random.lively_bits() & area.mask(west);
+    cells
+        .reserve(shape.words_per_row() * size.height as usize)
+        .map_err(EngineError::from)?;
+    for west in wests(shape, shape.rows()) {
+        let live = random.lively_bits() & Area::whole(size).mask(west);
         cells.add_word(west, Word::of(colour, live));
     }
     Ok(cells.finish())
-}
-
-/// Gives the field with only the cells of an area.
-pub async fn read_within(engine: &mut Engine, area: Area) -> Result<SparseGrid, EngineError> {
-    let (shape, census) = (engine.shape(), engine.census().await?);
-    let mut cells = SparseBuilder::new(shape);
-    for band in bands_of(area.rows().filter(|y| census[(y / CENSUS_ROWS) as usize].total() > 0)) {
-        let words = engine.read_rows(band.clone()).await?;
-        for (word, west) in words
-            .iter()
-            .zip(wests(shape, band))
-            .filter(|(word, _)| word.live() != 0)
-        {
-            cells.add_word(west, word.map(|bits| bits & area.mask(west)));
-        }
-    }
-    Ok(cells.finish())
-}
-
-/// Gives an area as a field of its own.
-pub async fn read_area(engine: &mut Engine, area: Area) -> Result<SparseGrid, EngineError> {
-    Ok(read_within(engine, area).await?.cut_to(area))
 }

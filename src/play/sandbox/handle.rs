@@ -8,11 +8,11 @@ use async_channel::{Receiver, Sender};
 use super::autosave::Autosave;
 use super::task::{Mail, SandboxFrame, SandboxTask};
 use super::timeline::{Keyframe, MOST_BYTES};
-use super::view::{Command, SandboxView};
+use super::view::{Command, Copying, SandboxView};
 use super::workbench::{EngineMaker, Workbench};
 use crate::game::Speed;
 use crate::game::sketch::Sketch;
-use crate::life::{Area, SparseGrid};
+use crate::life::SparseGrid;
 use crate::platform::Platform;
 use crate::play::files::{SketchFolder, SketchSource};
 use crate::play::runner::Pacer;
@@ -53,7 +53,10 @@ impl SandboxHandle {
             generation: course.generation,
             population: field.population(),
             presses: course.presses.latest(),
+            selection: None,
+            is_floating: false,
             is_running: false,
+            stop: None,
             speed: pacer.speed(),
             real_rate: None,
             load: 0.0,
@@ -64,7 +67,6 @@ impl SandboxHandle {
             path: None,
             saving_failure: None,
         });
-        let is_unsaved = path.is_none() && view.population.total() > 0;
         let frame = Arc::new(Mutex::new(SandboxFrame {
             view,
             picture: None,
@@ -74,14 +76,14 @@ impl SandboxHandle {
         let (outbox, notices) = async_channel::unbounded();
         let (shared, machine) = (frame.clone(), platform.clone());
         let closing = after.followed_by(platform, async move || {
-            let place = folder.take_place(path, &about);
-            let is_behind = is_unsaved || folder.failure().is_some();
             let task = SandboxTask {
                 workbench: Workbench::new(Keyframe { field, course }, maker, MOST_BYTES),
-                autosave: Autosave::new(folder, place, is_behind),
+                autosave: Autosave::new(folder, path),
                 about,
                 pacer,
                 pause_at,
+                errand: None,
+                stop: None,
                 inbox,
                 notices: outbox,
                 frame: shared,
@@ -110,6 +112,11 @@ impl SandboxHandle {
         self.post(Mail::Command(command));
     }
 
+    /// Whether a view shows the outcome of every command so far.
+    pub fn has_kept_up(&self, view: &SandboxView) -> bool {
+        view.commands_done == self.commands_sent
+    }
+
     pub fn change_engines(&self, maker: EngineMaker) {
         self.post(Mail::Engines(maker));
     }
@@ -128,8 +135,12 @@ impl SandboxHandle {
         self.ask(Mail::CopySketch)
     }
 
-    pub fn copy_area(&self, area: Area) -> impl Future<Output = Result<SparseGrid, FieldUnavailable>> + Send + use<> {
-        self.ask(move |sender| Mail::CopyArea(area, sender))
+    /// Asks for the selected cells or, with no selection, the whole field.
+    pub fn copy_cells(
+        &self,
+        copying: Copying,
+    ) -> impl Future<Output = Result<Arc<SparseGrid>, FieldUnavailable>> + Send + use<> {
+        self.ask(move |sender| Mail::CopyCells(copying, sender))
     }
 
     /// Is ready once all earlier commands are saved, or have failed to be.

@@ -7,17 +7,19 @@ use async_channel::{Receiver, Sender};
 use futures_lite::FutureExt;
 use futures_lite::future::{poll_once, yield_now};
 
-use super::autosave::Autosave;
-use super::edit::read_area;
-use super::view::{Command, SandboxView};
+use super::autosave::{Autosave, Lag};
+use super::edit::Edit;
+use super::view::{Command, Copying, SandboxView};
 use super::workbench::{EngineMaker, Failure, Workbench};
 use crate::engine::{EngineError, FieldPicture};
-use crate::game::Settings;
 use crate::game::sketch::{About, Sketch};
-use crate::life::{Area, Generation, SparseGrid};
+use crate::game::{Settings, Speed};
+use crate::life::{Generation, SparseGrid};
 use crate::platform::{Moment, Platform, Wake};
+use crate::play::files::fits_clipboard;
 use crate::play::runner::Pacer;
 use crate::sync::lock;
+use crate::text::with_commas;
 
 /// While the field runs, the screen is told no more often than this.
 const VIEW_INTERVAL: Duration = Duration::from_millis(15);
@@ -30,7 +32,7 @@ pub enum Mail {
     Command(Command),
     Engines(EngineMaker),
     CopySketch(Sender<Sketch>),
-    CopyArea(Area, Sender<SparseGrid>),
+    CopyCells(Copying, Sender<Arc<SparseGrid>>),
     /// It is answered once all earlier commands are saved, or have failed to be.
     Save(Sender<()>),
 }
@@ -44,12 +46,22 @@ pub struct SandboxFrame {
     pub failure: Option<String>,
 }
 
+/// A run to a generation, as fast as possible.
+pub struct Errand {
+    goal: Generation,
+    /// The speed that comes back afterwards.
+    usual_speed: Speed,
+}
+
 pub struct SandboxTask {
     pub workbench: Workbench,
     pub about: Arc<About>,
     pub autosave: Autosave,
     pub pacer: Pacer,
     pub pause_at: Option<Generation>,
+    pub errand: Option<Errand>,
+    /// Why the last run could not go on.
+    pub stop: Option<String>,
     pub inbox: Receiver<Mail>,
     pub notices: Sender<String>,
     pub frame: Arc<Mutex<SandboxFrame>>,
@@ -87,7 +99,10 @@ impl SandboxTask {
             };
             let has_mail = mail.is_some();
             let result = match mail {
-                Some(mail) => self.handle(mail).await.map(|()| Wake::Now),
+                Some(mail) => {
+                    self.handle(mail).await;
+                    Ok(Wake::Now)
+                }
                 None => self.tick().await,
             };
             wake = self.survive_loss(result, Wake::Now)?;
@@ -129,26 +144,40 @@ impl SandboxTask {
         }
     }
 
-    async fn handle(&mut self, mail: Mail) -> Result<(), EngineError> {
-        match mail {
-            Mail::Command(command) => {
-                self.commands_done += 1;
-                match self.obey(command).await {
-                    Err(Failure::Engine(error)) if error.is_loss() => return Err(error),
-                    Err(failure) => drop(self.notices.try_send(failure.to_string())),
-                    Ok(()) => {}
-                }
+    /// Whatever fails gives a notice, and leaves the sandbox as it was.
+    async fn handle(&mut self, mail: Mail) {
+        let changes = self.workbench.changes;
+        self.commands_done += u64::from(matches!(mail, Mail::Command(_)));
+        let mut result = self.answer(&mail).await;
+        if matches!(&result, Err(Failure::Engine(error)) if error.is_loss()) {
+            self.workbench.lose_device();
+            if self.workbench.changes == changes {
+                result = self.answer(&mail).await;
             }
+        }
+        if let Err(failure) = result {
+            self.notices.try_send(failure.to_string()).ok();
+        }
+        if self.workbench.changes != changes {
+            self.autosave.note_change(Lag::Edits);
+            self.stop = None;
+        }
+    }
+
+    async fn answer(&mut self, mail: &Mail) -> Result<(), Failure> {
+        match mail {
+            Mail::Command(command) => self.obey(command).await?,
             Mail::Engines(maker) => {
                 lock(&self.frame).picture = None;
-                self.workbench.change_engines(maker);
+                self.workbench.change_engines(maker.clone());
             }
             Mail::CopySketch(sender) => drop(sender.try_send(self.sketch().await?)),
-            Mail::CopyArea(area, sender) => {
-                let engine = self.workbench.engine().await?;
-                if Area::whole(engine.shape().size).contains(area.last()) {
-                    sender.try_send(read_area(engine, area).await?).ok();
+            Mail::CopyCells(copying, sender) => {
+                let cells = self.workbench.selected_cells().await?;
+                if *copying == Copying::Cut && fits_clipboard(cells.population().total()).is_ok() {
+                    self.workbench.edit(&Edit::Clear, false).await?;
                 }
+                sender.try_send(cells).ok();
             }
             Mail::Save(sender) => {
                 self.save_now().await?;
@@ -158,40 +187,84 @@ impl SandboxTask {
         Ok(())
     }
 
-    async fn obey(&mut self, command: Command) -> Result<(), Failure> {
-        let bench = &mut self.workbench;
-        let pauses = match command {
-            Command::ToggleRun => !self.pacer.is_paused(),
-            Command::Pause
+    async fn obey(&mut self, command: &Command) -> Result<(), Failure> {
+        match command {
+            Command::ToggleRun => self.set_paused(!self.pacer.is_paused()),
+            // Cells float only over a field that stands still.
+            Command::Edit(Edit::Move { .. })
+            | Command::ContinueEdit(Edit::Move { .. })
+            | Command::Pause
             | Command::Undo
             | Command::Redo
             | Command::Step
             | Command::StepBack
-            | Command::ReturnToStart => true,
-            _ => self.pacer.is_paused(),
-        };
-        if pauses != self.pacer.is_paused() || matches!(command, Command::Step) {
-            self.pacer.set_paused(pauses);
-            bench.end_step();
+            | Command::ReturnToStart
+            | Command::GoTo(_) => self.set_paused(true),
+            _ => {}
         }
-        self.autosave.is_behind |= !matches!(
-            command,
-            Command::ToggleRun | Command::Pause | Command::Faster | Command::Slower
-        );
-        match command {
-            Command::Edit(edit) => bench.edit(&edit, false).await?,
-            Command::ContinueEdit(edit) => bench.edit(&edit, true).await?,
+        let bench = &mut self.workbench;
+        match *command {
+            Command::Edit(ref edit) => bench.edit(edit, false).await?,
+            Command::ContinueEdit(ref edit) => bench.edit(edit, true).await?,
+            Command::Select(rectangle) => bench.select(rectangle).await?,
+            Command::SelectAll => bench.select_all().await?,
             Command::Undo => bench.undo().await?,
             Command::Redo => bench.redo().await?,
             Command::ToggleRun | Command::Pause => {}
-            Command::Step => self.advance(1).await?,
+            Command::Step => {
+                bench.end_step();
+                self.advance(1).await?;
+            }
             Command::StepBack => bench.step_back().await?,
             Command::ReturnToStart => bench.return_to_start().await?,
-            Command::Faster => self.pacer.set_speed(self.pacer.speed().faster()),
-            Command::Slower => self.pacer.set_speed(self.pacer.speed().slower()),
-            Command::SetRule(rule) => bench.set_rule(rule).await?,
+            Command::GoTo(goal) => self.go_to(goal).await?,
+            Command::Faster => self.set_speed(self.pacer.speed().faster()),
+            Command::Slower => self.set_speed(self.pacer.speed().slower()),
+            Command::SetRule(rule, shape) => bench.set_rule(rule, shape).await?,
             Command::Reshape(shape) => bench.reshape(shape).await?,
             Command::Press(player, slot) => bench.press(player, slot).await?,
+            Command::Keep if self.autosave.path().is_none() => self.autosave.note_change(Lag::Edits),
+            Command::Keep => {}
+        }
+        Ok(())
+    }
+
+    fn set_paused(&mut self, pauses: bool) {
+        if pauses == self.pacer.is_paused() {
+            return;
+        }
+        self.pacer.set_paused(pauses);
+        self.workbench.end_step();
+        if let Some(errand) = self.errand.take() {
+            self.pacer.set_speed(errand.usual_speed);
+        }
+        if self.autosave.lag == Lag::Run {
+            self.autosave.note_change(Lag::Edits);
+        }
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        self.pacer.set_speed(speed);
+        if let Some(errand) = &mut self.errand {
+            errand.usual_speed = speed;
+        }
+    }
+
+    /// A generation that the history no longer has is reached by running from the start.
+    async fn go_to(&mut self, goal: Generation) -> Result<(), EngineError> {
+        let bench = &mut self.workbench;
+        bench.end_step();
+        if bench.can_go_back_to(goal) {
+            bench.go_back_to(goal).await?;
+        } else if goal < bench.course.generation {
+            bench.return_to_start().await?;
+        }
+        bench.end_step();
+        if bench.course.generation < goal {
+            self.set_paused(false);
+            let usual_speed = self.pacer.speed();
+            self.errand = Some(Errand { goal, usual_speed });
+            self.pacer.set_speed(Speed::Unlimited);
         }
         Ok(())
     }
@@ -199,8 +272,7 @@ impl SandboxTask {
     async fn tick(&mut self) -> Result<Wake, EngineError> {
         let now = self.platform.now();
         if self.autosave.wake(now) == Wake::Now {
-            let sketch = self.sketch().await?;
-            self.autosave.start(sketch, now, &self.platform);
+            self.start_saving().await?;
             return Ok(Wake::Now);
         }
         let due = self.pacer.due(now);
@@ -215,17 +287,30 @@ impl SandboxTask {
 
     async fn advance(&mut self, most: Generation) -> Result<(), EngineError> {
         let (began, generation) = (self.platform.now(), self.workbench.course.generation);
-        let end = self
-            .pause_at
-            .filter(|&end| end > generation)
-            .unwrap_or(Settings::MOST_GENERATIONS);
+        let goal = self.errand.as_ref().map(|errand| errand.goal).or(self.pause_at);
+        let end = goal.filter(|&end| end > generation).unwrap_or(Generation::MAX);
+        let end = end.min(Settings::MOST_GENERATIONS);
+        self.stop = None;
         if generation < end {
-            self.workbench.run(most.min(end - generation)).await?;
-            self.autosave.is_behind = true;
+            self.stop = match self.workbench.run(most.min(end - generation)).await {
+                Ok(_) => None,
+                Err(error) if error.is_loss() => return Err(error),
+                Err(EngineError::NoRoom(cause)) => Some(cause.at(generation).to_string()),
+                Err(error) => Some(format!(
+                    "the run stopped at generation {}: {error}",
+                    with_commas(generation)
+                )),
+            };
         }
-        if self.workbench.course.generation >= end {
-            self.pacer.set_paused(true);
+        let reached = self.workbench.course.generation;
+        if reached >= end || self.stop.is_some() {
+            self.set_paused(true);
         }
+        if reached == generation {
+            return Ok(());
+        }
+        let is_going = !self.pacer.is_paused();
+        self.autosave.note_change(if is_going { Lag::Run } else { Lag::Edits });
         self.note_field_if_due(began).await
     }
 
@@ -248,13 +333,24 @@ impl SandboxTask {
         })
     }
 
+    async fn start_saving(&mut self) -> Result<(), EngineError> {
+        let began = self.platform.now();
+        match self.sketch().await {
+            Ok(sketch) => self.autosave.start(sketch, began, &self.platform),
+            Err(EngineError::OutOfMemory(cause)) => {
+                self.autosave
+                    .note_failure(cause.to_string(), began, self.platform.now())
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
     async fn save_now(&mut self) -> Result<(), EngineError> {
-        self.autosave.finish().await;
-        if self.autosave.is_behind {
-            let now = self.platform.now();
-            let sketch = self.sketch().await?;
-            self.autosave.start(sketch, now, &self.platform);
-            self.autosave.finish().await;
+        self.autosave.finish(&self.platform).await;
+        if self.autosave.lag != Lag::Nothing {
+            self.start_saving().await?;
+            self.autosave.finish(&self.platform).await;
         }
         Ok(())
     }
@@ -262,22 +358,30 @@ impl SandboxTask {
     async fn publish(&mut self) -> Result<(), EngineError> {
         let engine = self.workbench.engine().await?;
         let (shape, population, snapshot) = (engine.shape(), engine.population(), engine.snapshot()?);
-        let Workbench { timeline, course, .. } = &self.workbench;
+        let Workbench {
+            timeline,
+            course,
+            selection,
+            ..
+        } = &self.workbench;
         let is_running = !self.pacer.is_paused();
         let view = SandboxView {
             shape,
             generation: course.generation,
             population,
             presses: course.presses.latest(),
+            selection: selection.as_ref().map(|selection| selection.rectangle),
+            is_floating: selection.as_ref().is_some_and(|selection| selection.floating.is_some()),
             is_running,
+            stop: self.stop.clone(),
             speed: self.pacer.speed(),
             real_rate: self.pacer.real_rate(),
             load: if is_running { self.pacer.load() } else { 0.0 },
             can_undo: timeline.place_after_undo().is_some(),
             can_redo: timeline.place_after_redo().is_some(),
-            can_step_back: timeline.last_run().is_some(),
+            can_step_back: self.workbench.can_go_back_to(course.generation.saturating_sub(1)),
             commands_done: self.commands_done,
-            path: Some(self.autosave.place.path.clone()),
+            path: self.autosave.path(),
             saving_failure: self.autosave.failure.clone(),
         };
         let picture = Some(FieldPicture {

@@ -1,11 +1,13 @@
 //! A sandbox's history: all that was done to it, with a whole field now and then from which to do it again.
 //!
-//! An edit holds only what it changed, and is taken back directly. A run holds only its length, and is taken back by
+//! An edit holds only what it changed, and is taken back directly. A run holds only its generations, and is taken back by
 //! going to the last whole field before it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::edit::Delta;
+use super::delta::Delta;
+use super::edit::Selection;
 use crate::game::Press;
 use crate::game::sketch::Course;
 use crate::life::{Generation, Rule, SparseGrid};
@@ -21,9 +23,11 @@ pub struct Keyframe {
 
 pub enum Change {
     Edit(Delta),
-    Run(Generation),
+    Run(Range<Generation>),
     Rule(Rule),
     Press(Press),
+    /// The generations are counted from 0 again.
+    Restart,
     /// The sandbox becomes this.
     Jump(Box<Keyframe>),
     /// The sandbox is like this here. It changes nothing.
@@ -37,21 +41,30 @@ impl Change {
             _ => None,
         }
     }
+}
 
-    fn bytes(&self) -> usize {
-        let own = if let Self::Edit(delta) = self { delta.bytes() } else { 0 };
-        size_of::<Entry>()
-            + own
-            + self
-                .keyframe()
-                .map_or(0, |keyframe| size_of::<Keyframe>() + keyframe.field.bytes())
-    }
+/// What Undo takes back at once.
+pub struct Step {
+    /// What was selected on its far side: before it while it is done, and after it while it is undone.
+    pub selection: Option<Selection>,
 }
 
 struct Entry {
     change: Change,
-    /// Undo and redo stop before it.
-    starts_step: bool,
+    /// The step that starts with it, if one does.
+    step: Option<Step>,
+}
+
+impl Entry {
+    fn bytes(&self) -> usize {
+        let own = match &self.change {
+            Change::Edit(delta) => delta.bytes(),
+            Change::Jump(keyframe) | Change::Note(keyframe) => size_of::<Keyframe>() + keyframe.field.bytes(),
+            _ => 0,
+        };
+        let selection = self.step.as_ref().and_then(|step| step.selection.as_ref());
+        size_of::<Self>() + own + selection.map_or(0, Selection::bytes)
+    }
 }
 
 /// A place in it is a number of entries from the first, which is always a keyframe.
@@ -65,13 +78,13 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(first: Keyframe, most_bytes: usize) -> Self {
-        let change = Change::Jump(Box::new(first));
+        let entry = Entry {
+            change: Change::Jump(Box::new(first)),
+            step: None,
+        };
         Self {
-            bytes: change.bytes(),
-            entries: vec![Entry {
-                change,
-                starts_step: false,
-            }],
+            bytes: entry.bytes(),
+            entries: vec![entry],
             place: 1,
             most_bytes,
         }
@@ -81,108 +94,103 @@ impl Timeline {
         &self.entries[index].change
     }
 
-    /// Gives the index of the last keyframe before a place.
-    pub fn keyframe_before(&self, place: usize) -> usize {
-        self.entries[..place]
-            .iter()
-            .rposition(|entry| entry.change.keyframe().is_some())
+    /// Changes an entry, and keeps count of what that costs.
+    fn alter(&mut self, index: usize, alter: impl FnOnce(&mut Entry)) {
+        let entry = &mut self.entries[index];
+        self.bytes -= entry.bytes();
+        alter(entry);
+        self.bytes += entry.bytes();
+    }
+
+    /// Gives the last keyframe before a place, with its index.
+    pub fn keyframe_before(&self, place: usize) -> (usize, &Keyframe) {
+        (0..place)
+            .rev()
+            .find_map(|index| Some((index, self.change(index).keyframe()?)))
             .expect("the first entry is one")
     }
 
     pub fn place_after_undo(&self) -> Option<usize> {
-        self.entries[..self.place].iter().rposition(|entry| entry.starts_step)
+        self.entries[..self.place]
+            .iter()
+            .rposition(|entry| entry.step.is_some())
     }
 
     pub fn place_after_redo(&self) -> Option<usize> {
         let ahead = self.entries.get(self.place + 1..)?;
-        Some(self.place + 1 + ahead.iter().take_while(|entry| !entry.starts_step).count())
+        Some(self.place + 1 + ahead.iter().take_while(|entry| entry.step.is_none()).count())
     }
 
-    /// Gives the index of the run that led to the present generation. There is none before a return to the start.
-    pub fn last_run(&self) -> Option<usize> {
-        let is_in_other_time =
-            |entry: &Entry| matches!(&entry.change, Change::Jump(keyframe) if keyframe.course.generation == 0);
-        let found = self.entries[..self.place]
+    /// Trades a selection for the one on the far side of the step that starts at an index.
+    pub fn swap_selection(&mut self, start: usize, selection: &mut Option<Selection>) {
+        self.alter(start, |entry| {
+            let step = entry.step.as_mut().expect("a step starts there");
+            std::mem::swap(&mut step.selection, selection);
+        });
+    }
+
+    /// Gives the index of the latest run that went on from a generation. Only runs raise the count, so for any
+    /// generation before the present one, that is the run that the present cells come from.
+    pub fn run_from(&self, generation: Generation) -> Option<usize> {
+        self.entries[..self.place]
             .iter()
-            .rposition(|entry| matches!(entry.change, Change::Run(_)) || is_in_other_time(entry))?;
-        matches!(self.change(found), Change::Run(_)).then_some(found)
+            .rposition(|entry| matches!(&entry.change, Change::Run(generations) if generations.contains(&generation)))
     }
 
-    /// Makes the last generation of a run a step of its own, and gives the place before it.
-    pub fn split_off_last_generation(&mut self, run: usize) -> usize {
-        if let Change::Run(length @ 2..) = &mut self.entries[run].change {
-            *length -= 1;
-            self.entries.insert(
-                run + 1,
-                Entry {
-                    change: Change::Run(1),
-                    starts_step: true,
-                },
-            );
-            self.bytes += size_of::<Entry>();
-            self.place += 1;
-            return run + 1;
-        }
-        self.entries[run].starts_step = true;
-        run
-    }
-
-    /// Drops whatever has been undone, and adds a change that has been made.
-    pub fn push(&mut self, change: Change, starts_step: bool) {
+    /// Drops whatever has been undone, and adds changes that have been made. Without a step, they join the last.
+    pub fn push(&mut self, changes: impl IntoIterator<Item = Change>, mut step: Option<Step>) {
         self.forget_undone();
-        if let (
-            Some(Entry {
-                change: Change::Run(length),
-                ..
-            }),
-            Change::Run(more),
-            false,
-        ) = (self.entries.last_mut(), &change, starts_step)
-        {
-            *length += more;
-            return;
+        for change in changes {
+            match (&mut self.entries[self.place - 1].change, &change) {
+                (Change::Run(generations), Change::Run(more)) if step.is_none() => generations.end = more.end,
+                _ => {
+                    let step = step.take();
+                    self.entries.push(Entry { change, step });
+                    self.bytes += self.entries[self.place].bytes();
+                    self.place += 1;
+                }
+            }
         }
-        self.bytes += change.bytes();
-        self.entries.push(Entry { change, starts_step });
-        self.place += 1;
+        self.trim();
+    }
+
+    /// Puts a change in the place of the last one.
+    pub fn replace_last(&mut self, change: Change) {
+        self.alter(self.place - 1, |entry| entry.change = change);
+        self.trim();
     }
 
     pub fn forget_undone(&mut self) {
-        self.bytes -= self
-            .entries
-            .drain(self.place..)
-            .map(|entry| entry.change.bytes())
-            .sum::<usize>();
+        self.forget(self.place..self.entries.len());
+    }
+
+    fn forget(&mut self, indices: Range<usize>) {
+        self.bytes -= self.entries.drain(indices).map(|entry| entry.bytes()).sum::<usize>();
     }
 
     /// Makes all since the last edit part of that edit's step. Says whether there was one to join.
     pub fn rejoin_last_edit(&mut self) -> bool {
-        let is_passing = |entry: &&mut Entry| matches!(entry.change, Change::Run(_) | Change::Note(_));
-        let count = self.entries[..self.place]
-            .iter_mut()
-            .rev()
-            .take_while(is_passing)
-            .count();
-        let has_edit = matches!(self.change(self.place - count - 1), Change::Edit(_));
-        for entry in self.entries[self.place - count..self.place]
-            .iter_mut()
-            .filter(|_| has_edit)
-        {
-            entry.starts_step = false;
+        let is_passing = |&index: &usize| matches!(self.change(index), Change::Run(_) | Change::Note(_));
+        let last = (0..self.place).rfind(|index| !is_passing(index));
+        let Some(edit) = last.filter(|&index| matches!(self.change(index), Change::Edit(_))) else {
+            return false;
+        };
+        for index in edit + 1..self.place {
+            self.alter(index, |entry| entry.step = None);
         }
-        has_edit
+        true
     }
 
     /// Whether so much hangs on the last keyframe that the history could not be cut to its limit.
     pub fn wants_keyframe(&self) -> bool {
         self.bytes > self.most_bytes && {
-            let since = &self.entries[self.keyframe_before(self.place) + 1..self.place];
-            4 * since.iter().map(|entry| entry.change.bytes()).sum::<usize>() > self.most_bytes
+            let since = &self.entries[self.keyframe_before(self.place).0 + 1..self.place];
+            4 * since.iter().map(Entry::bytes).sum::<usize>() > self.most_bytes
         }
     }
 
     /// Keeps to the limit: first by noting the field less often, and then by forgetting the oldest steps.
-    pub fn trim(&mut self) {
+    fn trim(&mut self) {
         if self.bytes > self.most_bytes {
             self.thin_notes();
         }
@@ -193,12 +201,12 @@ impl Timeline {
     fn thin_notes(&mut self) {
         let is_spare =
             |&index: &usize| matches!(self.change(index), Change::Note(keyframe) if keyframe.course.generation > 0);
-        let spare: Vec<usize> = (1..self.keyframe_before(self.place)).filter(is_spare).collect();
-        if 2 * spare.iter().map(|&index| self.change(index).bytes()).sum::<usize>() < self.most_bytes {
+        let spare: Vec<usize> = (1..self.keyframe_before(self.place).0).filter(is_spare).collect();
+        if 2 * spare.iter().map(|&index| self.entries[index].bytes()).sum::<usize>() < self.most_bytes {
             return;
         }
         for &index in spare.iter().step_by(2).rev() {
-            self.bytes -= self.entries.remove(index).change.bytes();
+            self.forget(index..index + 1);
             self.place -= 1;
         }
     }
@@ -209,12 +217,8 @@ impl Timeline {
         let Some(next) = (1..last_step).find(|&index| self.change(index).keyframe().is_some()) else {
             return false;
         };
-        self.bytes -= self
-            .entries
-            .drain(..next)
-            .map(|entry| entry.change.bytes())
-            .sum::<usize>();
-        self.entries[0].starts_step = false;
+        self.forget(0..next);
+        self.alter(0, |entry| entry.step = None);
         self.place -= next;
         true
     }

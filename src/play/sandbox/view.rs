@@ -4,26 +4,45 @@ use std::path::PathBuf;
 
 use super::Edit;
 use crate::game::{Presses, Slot, Speed};
-use crate::life::{Generation, Player, Population, Rule, Shape};
+use crate::life::{Extent, Generation, Player, Population, Rule, Shape};
 
 #[derive(Clone, Debug)]
 pub enum Command {
     Edit(Edit),
-    /// One more piece of the last edit, such as of a stroke. Undo takes them back together.
+    /// One more piece of the last stroke, or a move in the place of the last move. So a whole drag is one step.
     ContinueEdit(Edit),
+    /// Selects a rectangle or nothing, and puts down whatever floats.
+    Select(Option<Extent>),
+    /// Selects the live cells or, with none, the field.
+    SelectAll,
     Undo,
     Redo,
     ToggleRun,
     Pause,
     Step,
+    /// Brings back the cells of the generation before, under the present rule and within the present edges if they fit.
     StepBack,
-    /// Brings back the cells of generation 0, under the present rule and on the present field if they fit.
+    /// Does the same for generation 0.
     ReturnToStart,
+    /// Goes back to a generation, or runs to it as fast as possible.
+    GoTo(Generation),
     Faster,
     Slower,
-    SetRule(Rule),
+    /// A shape changes the field in the same step.
+    SetRule(Rule, Option<Shape>),
+    /// Of a shape with no edges, nothing else counts.
     Reshape(Shape),
     Press(Player, Slot),
+    /// Gives the work a file, even if nothing has been done to it.
+    Keep,
+}
+
+/// What becomes of cells that are copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Copying {
+    Leave,
+    /// They are cleared, unless they are too many for the clipboard.
+    Cut,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +52,12 @@ pub struct SandboxView {
     pub population: Population,
     /// Those that still matter, with the base rule.
     pub presses: Presses,
+    pub selection: Option<Extent>,
+    /// Whether the selected cells lie over the field, rather than being part of it.
+    pub is_floating: bool,
     pub is_running: bool,
+    /// Why the last run could not go on, until something else is done.
+    pub stop: Option<String>,
     pub speed: Speed,
     /// Generations a second, where that is not the chosen speed.
     pub real_rate: Option<f64>,
@@ -44,7 +68,7 @@ pub struct SandboxView {
     pub can_step_back: bool,
     /// The number of commands that this view shows the outcome of.
     pub commands_done: u64,
-    /// Where the work is saved. It is `None` until the sandbox has started.
+    /// Where the work is saved. It is `None` for a blank field or a pattern that nothing has been done to.
     pub path: Option<PathBuf>,
     /// Why the work cannot be saved, if it cannot.
     pub saving_failure: Option<String>,

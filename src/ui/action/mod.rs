@@ -17,7 +17,7 @@ use crate::sound::Cue;
 
 pub use file_purpose::{FileKind, FilePurpose};
 pub use learn::{LearnAction, LearnPage};
-pub use sandbox::{DrawingAction, Question, SandboxAction};
+pub use sandbox::{BlankField, DrawingAction, Question, SandboxAction};
 
 pub enum Action {
     Match(MatchAction),
@@ -91,6 +91,8 @@ pub enum FileAction {
     CopyReplay,
     CopyLink(Site),
     Paste(String),
+    /// Opens the pattern that was last refused, without the rule or the grid that the game lacks.
+    OpenAsCells,
     /// Asks the player for a file.
     Choose(FilePurpose),
     Chosen(FilePurpose, PathBuf),

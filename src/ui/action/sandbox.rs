@@ -9,12 +9,19 @@ use crate::play::sandbox::Command;
 pub enum SandboxAction {
     /// Opens the work in this file or, with none, the latest.
     Open(Option<PathBuf>),
-    OpenBlank,
+    OpenBlank(BlankField),
     /// Deletes the work in this file.
     Delete(PathBuf),
     /// Leaves for a match, in which RED may start with a stamp in hand.
     Play(Box<MatchLog>, Option<Stamp>),
     OnScreen(DrawingAction),
+}
+
+#[derive(Clone, Copy)]
+pub enum BlankField {
+    Endless,
+    /// It has the size and the edges of the first screen's settings.
+    OfMatch,
 }
 
 /// What is asked of the sandbox that is on show.
@@ -23,6 +30,8 @@ pub enum DrawingAction {
     /// It comes from a key that is held down, and is dropped unless the sandbox has kept up.
     SendAgain(Command),
     SelectAll,
+    /// Takes back a drag, or else puts away what is held, or else puts the selection down, or else closes the stamps.
+    Escape,
     /// Copies the selection or, with none, all the live cells.
     Copy,
     Cut,
@@ -32,7 +41,6 @@ pub enum DrawingAction {
     Fill,
     /// Turns or flips what is held, or else what is selected.
     Transform(Transform),
-    KeepAsStamp,
     Fit,
     Ask(Question),
 }
@@ -42,6 +50,9 @@ pub enum DrawingAction {
 pub enum Question {
     Field,
     Rule,
+    Generation,
+    /// The name under which the selection is kept as a stamp.
+    StampName,
     Opening,
     EarlierWork,
 }

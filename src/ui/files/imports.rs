@@ -1,9 +1,10 @@
 //! Reading a file or a paste.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::game::{PowerUps, Settings};
-use crate::life::Shape;
+use crate::life::{Rule, Shape};
 use crate::platform::{Cancel, Job};
 use crate::play::View;
 use crate::play::files::{ImportError, ImportOptions, Imported, PatternPurpose};
@@ -12,7 +13,17 @@ use crate::ui::widgets::Toasts;
 
 /// There is one at a time, so that a key that is held down starts no pile of them.
 #[derive(Default)]
-pub struct Imports(Option<Job<Result<Imported, ImportError>>>);
+pub struct Imports {
+    job: Option<Job<Result<Imported, ImportError>>>,
+    /// The pattern that is being read, or that was refused but would open as cells only.
+    pattern: Option<(PatternSource, ImportOptions)>,
+}
+
+#[derive(Clone)]
+enum PatternSource {
+    File(PathBuf),
+    Paste(Arc<str>),
+}
 
 fn options_for(purpose: PatternPurpose, settings: Settings) -> ImportOptions {
     ImportOptions {
@@ -31,17 +42,32 @@ pub fn purpose_beside(view: Option<&View>) -> PatternPurpose {
 
 impl Imports {
     pub fn open(&mut self, path: PathBuf, purpose: PatternPurpose, settings: Settings, services: &Services) {
-        let (options, platform) = (options_for(purpose, settings), services.platform.clone());
-        self.start(services, async move |cancel| {
-            Imported::from_file(platform.storage(), &path, options, cancel).await
-        });
+        self.read(PatternSource::File(path), options_for(purpose, settings), services);
     }
 
     pub fn paste(&mut self, text: String, purpose: PatternPurpose, settings: Settings, services: &Services) {
-        let options = options_for(purpose, settings);
-        self.start(services, async move |cancel| {
-            Imported::from_text(&text, options, cancel).await
+        self.read(
+            PatternSource::Paste(text.into()),
+            options_for(purpose, settings),
+            services,
+        );
+    }
+
+    /// Reads a refused pattern again, without the rule or the grid that the game lacks.
+    pub fn open_as_cells(&mut self, services: &Services) {
+        if let Some((source, mut options)) = self.pattern.take() {
+            options.choice.cells_only = true;
+            self.read(source, options, services);
+        }
+    }
+
+    fn read(&mut self, source: PatternSource, options: ImportOptions, services: &Services) {
+        let (pattern, platform) = ((source.clone(), options.clone()), services.platform.clone());
+        self.start(services, async move |cancel| match source {
+            PatternSource::File(path) => Imported::from_file(platform.storage(), &path, options, cancel).await,
+            PatternSource::Paste(text) => Imported::from_text(&text, options, cancel).await,
         });
+        self.pattern = Some(pattern);
     }
 
     pub fn resume(&mut self, path: PathBuf, services: &Services) {
@@ -65,11 +91,11 @@ impl Imports {
         });
     }
 
-    /// Reads one of the player's own stamps, for a field of this shape.
-    pub fn pick_up(&mut self, path: PathBuf, field: Shape, services: &Services) {
+    /// Reads one of the player's own stamps, for a field of this shape and rule.
+    pub fn pick_up(&mut self, path: PathBuf, field: Shape, rule: Rule, services: &Services) {
         let platform = services.platform.clone();
         self.start(services, async move |cancel| {
-            Imported::from_shelf(platform.storage(), &path, field, cancel).await
+            Imported::from_shelf(platform.storage(), &path, field, rule, cancel).await
         });
     }
 
@@ -78,25 +104,29 @@ impl Imports {
         services: &Services,
         work: impl AsyncFnOnce(&Cancel) -> Result<Imported, ImportError> + Send + 'static,
     ) {
-        self.0 = Some(Job::start(&services.platform, work));
+        self.job = Some(Job::start(&services.platform, work));
+        self.pattern = None;
     }
 
     /// What is being read belongs to the screen that asked for it, so this is called when that is left.
     pub fn cancel(&mut self) {
-        self.0 = None;
+        *self = Self::default();
     }
 
     /// Gives the bytes that have been read, while something is being read.
     pub fn progress(&self) -> Option<u64> {
-        self.0.as_ref().map(Job::bytes_read)
+        self.job.as_ref().map(Job::bytes_read)
     }
 
     #[cfg(test)]
     pub fn is_running(&self) -> bool {
-        self.0.is_some()
+        self.job.is_some()
     }
 
     pub fn take_finished(&mut self, toasts: &mut Toasts) -> Option<Result<Imported, ImportError>> {
-        toasts.result_of(&mut self.0)
+        let result = toasts.result_of(&mut self.job)?;
+        let may_be_asked_for = result.as_ref().is_err_and(ImportError::opens_as_cells);
+        self.pattern.take_if(|_| !may_be_asked_for);
+        Some(result)
     }
 }

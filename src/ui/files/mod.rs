@@ -6,6 +6,7 @@ mod imports;
 mod my_stamps;
 mod path_dialog;
 mod recent;
+mod refusal;
 mod share_menu;
 
 use crate::game::Settings;
@@ -22,6 +23,7 @@ use imports::purpose_beside;
 pub use my_stamps::MyStamps;
 pub use path_dialog::PathDialog;
 pub use recent::{RecentDialog, RecentMatches, describe_match};
+pub use refusal::show_refusal;
 pub use share_menu::{show_long_link, show_share_menu};
 
 pub struct Files {
@@ -61,6 +63,7 @@ impl Files {
                 services.toasts.add("end the match before pasting")
             }
             FileAction::Paste(text) => self.imports.paste(text, purpose_beside(view), settings, services),
+            FileAction::OpenAsCells => self.imports.open_as_cells(services),
             FileAction::Choose(purpose) => self.choose(purpose, services),
             FileAction::Chosen(FilePurpose::Open, path) => {
                 self.imports.open(path, purpose_beside(view), settings, services)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::imports::Imports;
 use crate::game::Stamp;
-use crate::life::Shape;
+use crate::life::{Rule, Shape};
 use crate::platform::{Job, Platform};
 use crate::play::files::{NamedStamp, StampFile, StampFolder};
 use crate::ui::action::StampAction;
@@ -66,8 +66,14 @@ impl MyStamps {
         }
     }
 
-    /// Carries out an action. A stamp is picked up for the field on show.
-    pub fn apply(&mut self, action: StampAction, imports: &mut Imports, field: Option<Shape>, services: &mut Services) {
+    /// Carries out an action. A stamp is picked up for the field on show, which has this shape and rule.
+    pub fn apply(
+        &mut self,
+        action: StampAction,
+        imports: &mut Imports,
+        field: Option<(Shape, Rule)>,
+        services: &mut Services,
+    ) {
         let Some(shelf) = self.shelf.clone() else {
             if !matches!(action, StampAction::List) {
                 services.toasts.add("there is no data folder to keep stamps in");
@@ -83,8 +89,8 @@ impl MyStamps {
                 .map(|()| self.opened.retain(|opened| opened.stamp != kept.stamp)),
             StampAction::Delete(path) => storage.remove(&path),
             StampAction::PickUp(path) => {
-                if let Some(field) = field {
-                    imports.pick_up(path, field, services);
+                if let Some((shape, rule)) = field {
+                    imports.pick_up(path, shape, rule, services);
                 }
                 return;
             }

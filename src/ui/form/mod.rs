@@ -15,7 +15,6 @@ pub struct Form {
     pub speed: Speed,
     /// The limit as it is typed, which is empty for none.
     pub limit: String,
-    pub sandbox: bool,
     in_turns: bool,
     pub power_ups: Vec<PowerUp>,
     pub seats: PerPlayer<Seat>,
@@ -35,7 +34,7 @@ pub struct TooLarge {
 }
 
 /// Takes separators between thousands. Too large a number stays too large, for the caller to refuse.
-fn number(text: &str) -> Result<u64, String> {
+pub fn number(text: &str) -> Result<u64, String> {
     let mut groups = text.trim().split([',', ' ', '\u{a0}', '\u{202f}', '_', '\'', '.']);
     let is_digits = |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
     if !groups.next().is_some_and(is_digits) || !groups.all(|group| is_digits(group) && group.len() == 3) {
@@ -56,7 +55,6 @@ impl Form {
             starting_cells: with_commas(settings.starting_cells),
             speed: settings.speed.unwrap_or(Preset::Classic.speed()),
             limit: settings.limit.map(with_commas).unwrap_or_default(),
-            sandbox: settings.sandbox,
             in_turns: settings.in_turns,
             power_ups: settings.power_ups.list().to_vec(),
             seats: settings.seats,
@@ -189,7 +187,7 @@ impl Form {
             shape,
             starting_cells: self.cells().ok()?,
             limit: self.limit().ok()?,
-            sandbox: self.sandbox,
+            sandbox: false,
             base_rule: Rule::LIFE,
             in_turns: self.in_turns,
             ladder: None,

@@ -8,7 +8,7 @@ use crate::platform::Moment;
 use crate::play::View;
 use crate::play::files::ReplayEntry;
 use crate::ui::action::{Action, Actions, DialogKind, FilePurpose, LearnPage};
-use crate::ui::files::{PathDialog, RecentDialog, show_long_link};
+use crate::ui::files::{PathDialog, RecentDialog, show_long_link, show_refusal};
 use crate::ui::form::Form;
 use crate::ui::help::show_help;
 use crate::ui::learn::show_learn_pages;
@@ -27,6 +27,8 @@ pub enum Dialog {
     Recent(RecentDialog),
     Path(PathDialog),
     LongLink,
+    /// It says why a pattern was refused, and offers its cells.
+    Refusal(String),
     Network(Box<Lobby>),
     Learn(LearnPage),
     Sandbox(SandboxDialog),
@@ -72,6 +74,7 @@ impl Dialog {
         let (title, width) = match self {
             Self::Help => ("How to play", 720.0),
             Self::LongLink => ("Too long for a link", 400.0),
+            Self::Refusal(_) => ("This pattern cannot run here", 440.0),
             Self::Options(_) => ("Options", 480.0),
             Self::Recent(_) => ("Recent matches", 680.0),
             Self::Network(_) => ("Play over the network", 440.0),
@@ -140,6 +143,7 @@ impl Dialog {
                 options.show(ui, preferences, power_ups, coachable, actions);
             }
             Self::LongLink => show_long_link(ui, actions),
+            Self::Refusal(cause) => show_refusal(ui, cause, actions),
             Self::Recent(list) => list.show(ui, recent, actions),
             Self::Path(path) => path.show(ui, services.platform.storage(), actions),
             Self::Network(lobby) => show_lobby(ui, lobby, preferences, actions),

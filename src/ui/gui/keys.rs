@@ -81,6 +81,8 @@ impl Gui {
         match symbol {
             _ if key.is_quit() => key.once(Action::Quit),
             Key::F11 => key.once(Action::ToggleFullScreen),
+            // These open with the keys in a box, which must not cost a second press.
+            Key::Escape if matches!(self.dialog, Some(Dialog::Sandbox(_))) => key.once(Action::CloseDialog),
             Key::Escape if is_typing || has_popup => Meaning::ForEgui,
             Key::Escape if self.dialog.is_some() => key.once(Action::CloseDialog),
             Key::H | Key::F1 if matches!(self.dialog, Some(Dialog::Help)) => key.once(Action::CloseDialog),

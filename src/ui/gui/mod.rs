@@ -207,7 +207,7 @@ impl Gui {
             Screen::Match(screen) => screen.update(&mut self.services.toasts, &mut actions),
             Screen::Sandbox(screen) => {
                 let failure = screen.update(&mut self.services);
-                if let Some(dialog) = screen.take_fetched(&mut self.services, &mut actions) {
+                if let Some(dialog) = screen.take_fetched(&mut self.services) {
                     self.set_dialog(Some(Dialog::Sandbox(dialog)));
                 }
                 failure
@@ -242,6 +242,7 @@ impl Gui {
         }
         match self.files.imports.take_finished(&mut self.services.toasts) {
             Some(Ok(imported)) => self.receive(imported),
+            Some(Err(error)) if error.opens_as_cells() => self.set_dialog(Some(Dialog::Refusal(error.to_string()))),
             Some(Err(error)) => {
                 self.services.toasts.add(&error.to_string());
                 self.list_matches();
@@ -320,7 +321,7 @@ impl Gui {
                 };
                 screen.show(ui, &mut context, &mut files.stamps);
             }
-            Screen::Sandbox(screen) => screen.show(ui, preferences, &mut files.stamps, services, actions),
+            Screen::Sandbox(screen) => screen.show(ui, preferences, &mut files.stamps, actions),
             Screen::Settings(backdrop) => {
                 let context = SettingsContext {
                     preferences,

@@ -9,7 +9,7 @@ use crate::play::Request;
 use crate::play::files::{Content, Imported, MatchSource};
 use crate::play::sandbox::Command;
 use crate::sound::Cue;
-use crate::ui::action::{Action, Actions, DialogKind, FileAction, LearnAction, LearnPage};
+use crate::ui::action::{Action, Actions, DialogKind, FileAction, LearnAction, LearnPage, StampAction};
 use crate::ui::files::{Files, RecentMatches};
 use crate::ui::learn::activity_of;
 use crate::ui::match_screen::MatchScreen;
@@ -37,10 +37,19 @@ impl Gui {
             Action::File(FileAction::Paste(text)) if Invite::is_plainly_in(&text) => self.follow_invite(text),
             Action::File(action) => self.apply_to_files(action),
             Action::Stamps(action) => {
+                if let (Screen::Sandbox(screen), StampAction::Keep(_)) = (&mut self.screen, &action) {
+                    screen.show_stamps();
+                }
                 let Files { stamps, imports, .. } = &mut self.files;
-                let of_sandbox = self.screen.as_sandbox().map(|screen| screen.view.shape);
-                let field = self.screen.match_view().map(|view| view.settings.shape).or(of_sandbox);
-                stamps.apply(action, imports, field, &mut self.services);
+                let of_sandbox = self
+                    .screen
+                    .as_sandbox()
+                    .map(|screen| (screen.view.shape, screen.view.presses.base_rule));
+                let of_match = self
+                    .screen
+                    .match_view()
+                    .map(|view| (view.settings.shape, view.settings.base_rule));
+                stamps.apply(action, imports, of_match.or(of_sandbox), &mut self.services);
             }
             Action::Learn(action) => self.apply_to_learning(action),
             Action::Sandbox(action) => self.apply_to_sandbox(action),

@@ -5,7 +5,8 @@ use super::{Gui, Screen};
 use crate::game::Score;
 use crate::game::sketch::Sketch;
 use crate::play::files::{MatchSource, PatternPurpose, SketchSource};
-use crate::ui::action::{DrawingAction, FileAction, FilePurpose, Question, SandboxAction};
+use crate::play::sandbox::Command;
+use crate::ui::action::{BlankField, DrawingAction, FileAction, FilePurpose, Question, SandboxAction};
 use crate::ui::placement::Tool;
 use crate::ui::sandbox::SandboxScreen;
 
@@ -14,7 +15,13 @@ impl Gui {
         let settings = self.settings.usable_settings();
         match action {
             SandboxAction::Open(path) => self.files.imports.open_sketch(path, settings.power_ups, &self.services),
-            SandboxAction::OpenBlank => self.enter_sandbox(SketchSource::of(Sketch::blank(settings.power_ups))),
+            SandboxAction::OpenBlank(field) => {
+                let shape = match field {
+                    BlankField::Endless => Sketch::blank_shape(),
+                    BlankField::OfMatch => settings.shape,
+                };
+                self.enter_sandbox(SketchSource::of(Sketch::blank(shape, settings.power_ups)));
+            }
             SandboxAction::Delete(path) => {
                 if let Err(error) = self.services.sketches.delete(&path) {
                     let text = format!("cannot delete {}: {error}", path.display());
@@ -23,6 +30,7 @@ impl Gui {
                 self.apply(DrawingAction::Ask(Question::EarlierWork));
             }
             SandboxAction::Play(log, stamp) => {
+                self.apply(Command::Keep);
                 self.open_match(MatchSource::of(*log), Score::default());
                 if let (Screen::Match(screen), Some(stamp)) = (&mut self.screen, stamp) {
                     screen.toolbox.tool = Tool::Stamp(stamp);
@@ -39,12 +47,18 @@ impl Gui {
     }
 
     /// Work that is open already is saved in its own file as it is left, so nothing needs asking.
-    pub(super) fn enter_sandbox(&mut self, source: SketchSource) {
-        let had_work = self
-            .screen
-            .as_sandbox()
-            .is_some_and(|screen| screen.view.population.total() > 0 || screen.view.can_undo);
-        if had_work {
+    pub(super) fn enter_sandbox(&mut self, mut source: SketchSource) {
+        let sketches = &self.services.sketches;
+        source.path = source.path.and_then(|path| sketches.own_path(&path));
+        if let Some(newer) = source.path.as_ref().and_then(|path| sketches.unsaved_at(path)) {
+            source.sketch = newer;
+        }
+        let open = self.screen.as_sandbox().map(|screen| &screen.view);
+        // Its file may lack the last second's work.
+        if source.path.is_some() && open.is_some_and(|view| view.path == source.path) {
+            return self.services.toasts.add("that is the work that you have open");
+        }
+        if open.is_some_and(|view| view.path.is_some() || view.can_undo) {
             self.services
                 .toasts
                 .add("what you had open is kept under Earlier work, in the menu");

@@ -1,13 +1,10 @@
 //! The pointer on the sandbox's field: strokes, selections and held cells, and how each looks meanwhile.
 
-use std::sync::Arc;
-
 use egui::{Color32, CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
 
 use super::hand::{Hand, Tool};
-use crate::life::{Area, Cell, Player, Point, Shape, Size, SparseGrid};
-use crate::platform::{Job, Platform};
-use crate::play::sandbox::{Command, Edit, SandboxHandle};
+use crate::life::{Extent, Player, Point, Shape, Size, SparseGrid, Transform};
+use crate::play::sandbox::{Command, Edit, SandboxHandle, SandboxView, parts_on, place_on};
 use crate::ui::theme;
 use crate::ui::widgets::{Viewport, cell_shape, is_pinching};
 
@@ -24,22 +21,44 @@ enum Drag {
         colour: Option<Player>,
     },
     Select {
-        anchor: Cell,
+        anchor: Point,
+        /// There is none until the pointer has left the anchor.
+        rectangle: Option<Extent>,
     },
-    /// The selection was grabbed at this point, when it lay here.
-    Move {
-        grabbed: Point,
-        from: Area,
-        cells: Option<SparseGrid>,
-        fetching: Option<Job<Option<SparseGrid>>>,
-    },
+    Move(Grip),
+}
+
+/// A hold on the selection.
+struct Grip {
+    grabbed: Point,
+    /// All that has been done to the selection since it was grabbed.
+    by: Point,
+    transforms: Vec<Transform>,
+    /// The sandbox has not been told the latest of that.
+    has_news: bool,
+    has_told: bool,
+}
+
+impl Grip {
+    fn tell(&mut self, sandbox: &mut SandboxHandle) {
+        if std::mem::take(&mut self.has_news) {
+            let (by, transforms) = (self.by, self.transforms.clone());
+            let continues = std::mem::replace(&mut self.has_told, true);
+            let command = if continues {
+                Command::ContinueEdit
+            } else {
+                Command::Edit
+            };
+            sandbox.send(command(Edit::Move { by, transforms }));
+        }
+    }
 }
 
 /// A piece of a stroke that the field on show does not hold yet.
 struct FreshPaint {
     /// The number of its command.
     serial: u64,
-    cells: Vec<Cell>,
+    points: Vec<Point>,
     colour: Option<Player>,
 }
 
@@ -55,33 +74,64 @@ pub struct Canvas {
 pub struct CanvasContext<'a> {
     pub hand: &'a mut Hand,
     pub sandbox: &'a mut SandboxHandle,
-    pub platform: &'a Platform,
     pub viewport: Viewport,
-    pub field: Size,
-    /// The number of commands that the field on show holds.
-    pub commands_shown: u64,
+    /// It goes with the field on show.
+    pub view: &'a SandboxView,
     pub has_shapes: bool,
 }
 
 impl CanvasContext<'_> {
-    /// A drag that leaves the view stays at its edge.
+    /// Gives a point of the plane. A drag that leaves the view stays at its edge.
     fn point_at(&self, position: Pos2) -> Point {
         let [x, y] = self
             .viewport
             .to_field(self.viewport.rect.clamp(position))
             .map(|along| along.floor() as i64);
-        Point { x, y }
+        self.view.shape.corner().offset(x, y)
     }
 
-    fn cell_near(&self, point: Point) -> Cell {
-        Area::inside(self.field, point, Size::square(1))
-            .map(|area| area.corner)
-            .unwrap_or_default()
+    /// Gives the nearest point that is not beyond an edge.
+    fn within_edges(&self, point: Point) -> Point {
+        if self.view.shape.is_endless() {
+            return point;
+        }
+        place_on(Shape::plane(self.view.shape.size), spot(point)).map_or(point, |spot| spot.corner)
     }
 
     /// Gives where held cells would go.
-    fn place_for(&self, cells: &SparseGrid, point: Point) -> Option<Area> {
-        Area::inside(self.field, point.corner_of(cells.size()), cells.size())
+    fn place_for(&self, cells: &SparseGrid, point: Point) -> Option<Extent> {
+        let (corner, size) = (self.within_edges(point).corner_of(cells.size()), cells.size());
+        place_on(self.view.shape, Extent { corner, size })
+    }
+
+    /// Gives a rectangle as it is seen, which on a torus may be in up to four pieces.
+    fn pieces_of(&self, rectangle: Extent) -> Vec<Extent> {
+        let shape = self.view.shape;
+        if shape.is_endless() {
+            return vec![rectangle];
+        }
+        let parts = parts_on(shape, rectangle).into_iter();
+        parts.map(|part| shape.extent_of(part.on_field)).collect()
+    }
+
+    fn is_selected(&self, point: Point) -> bool {
+        let mut pieces = self.view.selection.into_iter().flat_map(|whole| self.pieces_of(whole));
+        pieces.any(|piece| piece.contains(spot(point)))
+    }
+
+    fn on_screen(&self, Extent { corner, size }: Extent) -> Rect {
+        let origin = self.view.shape.corner();
+        let first = [corner.x - origin.x, corner.y - origin.y].map(|along| along as f64);
+        let end = [first[0] + f64::from(size.width), first[1] + f64::from(size.height)];
+        Rect::from_min_max(self.viewport.to_screen(first), self.viewport.to_screen(end))
+    }
+}
+
+/// Gives the rectangle of one cell.
+fn spot(corner: Point) -> Extent {
+    Extent {
+        corner,
+        size: Size::square(1),
     }
 }
 
@@ -94,13 +144,8 @@ fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
 
 impl Canvas {
     /// It follows every event, rather than one position a frame, so that a quick curve stays a curve.
-    /// A press inside `covered` is another widget's. Gives a notice, if there is one.
-    pub fn follow_pointer(
-        &mut self,
-        ui: &Ui,
-        covered: Option<Rect>,
-        context: &mut CanvasContext<'_>,
-    ) -> Option<String> {
+    /// A press inside `covered` is another widget's.
+    pub fn follow_pointer(&mut self, ui: &Ui, covered: Option<Rect>, context: &mut CanvasContext<'_>) {
         let is_free = |position: Pos2| {
             let is_on_top = ui
                 .ctx()
@@ -115,16 +160,14 @@ impl Canvas {
         events.retain(|event| !matches!(*event, Event::PointerButton { pos, pressed: true, .. } if !is_free(pos) || ui.ctx().any_popup_open()));
         if is_pinching(ui) {
             self.resting_finger = None;
-            self.release(context);
-            return None;
+            return self.release(context.sandbox);
         }
         let is_finger = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Touch { .. })));
-        let mut notice = None;
         for event in events {
             let has_left =
                 |start: &mut Pos2| !matches!(event, Event::PointerMoved(to) if start.distance(to) < FINGER_SLACK);
             if let Some(start) = self.resting_finger.take_if(has_left) {
-                notice = self.press(context.point_at(start), false, context).err();
+                self.press(context.point_at(start), false, context);
             }
             match event {
                 Event::PointerButton { pos, pressed: true, .. } if is_finger => self.resting_finger = Some(pos),
@@ -134,59 +177,55 @@ impl Canvas {
                     pressed: true,
                     modifiers,
                 } => {
-                    notice = self.press(context.point_at(pos), modifiers.shift, context).err();
+                    self.press(context.point_at(pos), modifiers.shift, context);
                 }
                 Event::PointerButton {
                     button: PointerButton::Primary,
                     ..
-                } => self.release(context),
+                } => self.release(context.sandbox),
                 Event::PointerMoved(position) => self.drag_to(context.point_at(position), context),
                 _ => {}
             }
         }
         // The button may have gone up over another window.
         if !ui.input(|input| input.pointer.primary_down()) {
-            self.release(context);
+            self.release(context.sandbox);
         }
-        notice
+        // A large selection takes a while to move, so it skips the places that the pointer has already left.
+        if let Some(Drag::Move(grip)) = &mut self.drag
+            && context.sandbox.has_kept_up(context.view)
+        {
+            grip.tell(context.sandbox);
+        }
     }
 
-    fn press(&mut self, point: Point, is_shifted: bool, context: &mut CanvasContext<'_>) -> Result<(), String> {
+    fn press(&mut self, point: Point, is_shifted: bool, context: &mut CanvasContext<'_>) {
         if let Some(cells) = context.hand.held.clone() {
-            let too_large = || {
-                format!(
-                    "the pattern is {}, and the field only {}: make the field larger",
-                    cells.size(),
-                    context.field
-                )
-            };
-            let corner = context.place_for(&cells, point).ok_or_else(too_large)?.corner;
-            context.sandbox.send(Command::Edit(Edit::Put { cells, corner }));
-            return Ok(());
+            let corner = context.within_edges(point).corner_of(cells.size());
+            return context.sandbox.send(Command::Edit(Edit::Put { cells, corner }));
         }
-        let cell = context.cell_near(point);
-        self.drag = match (context.hand.tool, context.hand.selection) {
-            (Tool::Pan, _) => None,
-            (tool @ (Tool::Draw | Tool::Erase), _) => {
+        self.drag = match context.hand.tool {
+            Tool::Pan => None,
+            tool @ (Tool::Draw | Tool::Erase) => {
                 let colour = (tool == Tool::Draw && !is_shifted).then_some(context.hand.colour);
                 self.paint(point, point, colour, Command::Edit, context);
                 Some(Drag::Stroke { last: point, colour })
             }
-            (Tool::Select, Some(from)) if from.contains(cell) => {
-                let cells = context.sandbox.copy_area(from);
-                Some(Drag::Move {
-                    grabbed: point,
-                    from,
-                    cells: None,
-                    fetching: Some(Job::start(context.platform, async |_| cells.await.ok())),
+            Tool::Select if context.is_selected(point) => Some(Drag::Move(Grip {
+                grabbed: point,
+                by: Point::default(),
+                transforms: Vec::new(),
+                has_news: false,
+                has_told: false,
+            })),
+            Tool::Select => {
+                context.sandbox.send(Command::Select(None));
+                Some(Drag::Select {
+                    anchor: context.within_edges(point),
+                    rectangle: None,
                 })
             }
-            (Tool::Select, _) => {
-                context.hand.selection = None;
-                Some(Drag::Select { anchor: cell })
-            }
         };
-        Ok(())
     }
 
     fn drag_to(&mut self, point: Point, context: &mut CanvasContext<'_>) {
@@ -195,27 +234,65 @@ impl Canvas {
                 let (from, colour) = (std::mem::replace(last, point), *colour);
                 self.paint(from, point, colour, Command::ContinueEdit, context);
             }
-            Some(Drag::Select { anchor })
-                if context.hand.selection.is_some() || context.cell_near(point) != *anchor =>
-            {
-                context.hand.selection = Some(Area::spanning(*anchor, context.cell_near(point)));
+            Some(Drag::Select { anchor, rectangle }) => {
+                let near = |at: i64, anchor: i64| {
+                    let reach = i64::from(Size::LONGEST_SIDE) - 1;
+                    at.clamp(anchor - reach, anchor + reach)
+                };
+                let Point { x, y } = context.within_edges(point);
+                let (x, y) = (near(x, anchor.x), near(y, anchor.y));
+                let spanned = spot(*anchor).union(spot(Point { x, y }));
+                if spanned != rectangle.unwrap_or(spot(*anchor)) {
+                    *rectangle = Some(spanned);
+                    context.sandbox.send(Command::Select(*rectangle));
+                }
             }
-            Some(Drag::Move { grabbed, from, .. }) => {
-                let corner = Point::from(from.corner).offset(point.x - grabbed.x, point.y - grabbed.y);
-                context.hand.selection = Area::inside(context.field, corner, from.size);
+            Some(Drag::Move(grip)) => {
+                let by = point.offset(-grip.grabbed.x, -grip.grabbed.y);
+                grip.has_news |= std::mem::replace(&mut grip.by, by) != by;
             }
             _ => {}
         }
     }
 
-    fn release(&mut self, context: &mut CanvasContext<'_>) {
-        if let (Some(Drag::Move { from, .. }), Some(to)) = (self.drag.take(), context.hand.selection) {
-            context.sandbox.send(Command::Edit(Edit::Move {
-                from,
-                transform: None,
-                corner: to.corner,
-            }));
+    fn release(&mut self, sandbox: &mut SandboxHandle) {
+        if let Some(Drag::Move(mut grip)) = self.drag.take() {
+            grip.tell(sandbox);
         }
+    }
+
+    /// Leaves a selection that is being dragged where it is, so that what comes next acts on what is seen.
+    pub fn let_go_of_selection(&mut self, sandbox: &mut SandboxHandle) {
+        if matches!(self.drag, Some(Drag::Move(_))) {
+            self.release(sandbox);
+        }
+    }
+
+    /// Turns or flips a selection that is being dragged, as part of the drag. Says whether there is one.
+    pub fn transform_dragged(&mut self, transform: Transform, sandbox: &mut SandboxHandle) -> bool {
+        let Some(Drag::Move(grip)) = &mut self.drag else {
+            return false;
+        };
+        grip.transforms.push(transform);
+        grip.has_news = true;
+        grip.tell(sandbox);
+        true
+    }
+
+    /// Takes back the drag of a selection, or of its rectangle. Says whether there was one.
+    pub fn cancel_drag(&mut self, sandbox: &mut SandboxHandle) -> bool {
+        match self.drag.take_if(|drag| !matches!(drag, Drag::Stroke { .. })) {
+            Some(Drag::Move(grip)) => Grip {
+                by: Point::default(),
+                transforms: Vec::new(),
+                has_news: grip.has_told,
+                ..grip
+            }
+            .tell(sandbox),
+            Some(_) => sandbox.send(Command::Select(None)),
+            None => return false,
+        }
+        true
     }
 
     fn paint(
@@ -226,23 +303,24 @@ impl Canvas {
         command: fn(Edit) -> Command,
         context: &mut CanvasContext<'_>,
     ) {
-        let field = Shape::plane(context.field);
-        let cells: Vec<Cell> = line(from, to).filter_map(|point| field.locate(point)).collect();
-        context.sandbox.send(command(Edit::Paint(cells.clone(), colour)));
+        let points: Vec<Point> = line(from, to)
+            .filter(|&point| context.within_edges(point) == point)
+            .collect();
+        context.sandbox.send(command(Edit::Paint(points.clone(), colour)));
         self.fresh.push(FreshPaint {
             serial: context.sandbox.commands_sent,
-            cells,
+            points,
             colour,
         });
     }
 
     /// Draws all that is not in the field itself. So a stroke shows in the frame in which it is made, however large the field.
     pub fn draw(&mut self, ui: &Ui, response: &Response, context: &CanvasContext<'_>) {
-        let (painter, hand) = (ui.painter_at(context.viewport.rect), &*context.hand);
-        self.fresh.retain(|paint| paint.serial > context.commands_shown);
-        for FreshPaint { cells, colour, .. } in &self.fresh {
-            for &cell in cells {
-                let square = at_least(context.viewport.cell_rect(cell), 1.5);
+        let painter = ui.painter_at(context.viewport.rect);
+        self.fresh.retain(|paint| paint.serial > context.view.commands_done);
+        for FreshPaint { points, colour, .. } in &self.fresh {
+            for &point in points {
+                let square = at_least(context.on_screen(spot(point)), 1.5);
                 let fill = colour.map_or(theme::DEAD, theme::colour);
                 painter.add(cell_shape(
                     square,
@@ -252,60 +330,31 @@ impl Canvas {
                 ));
             }
         }
-        if let Some(Drag::Move {
-            from, cells, fetching, ..
-        }) = &mut self.drag
-        {
-            *cells = Job::take_finished(fetching)
-                .and_then(Result::ok)
-                .flatten()
-                .or(cells.take());
-            painter.rect_filled(context.viewport.area_rect(*from), 0, theme::DEAD.gamma_multiply(0.8));
-            if let Some((cells, area)) = cells.as_ref().zip(hand.selection) {
-                draw_cells(&painter, cells, area, context);
-            }
-        }
-        if let Some(area) = hand.selection {
-            draw_outline(
-                &painter,
-                context.viewport.area_rect(area),
-                theme::ACCENT.gamma_multiply(0.08),
-                theme::ACCENT,
-            );
+        let selection = match self.drag {
+            Some(Drag::Select { rectangle, .. }) => rectangle,
+            _ => context.view.selection.filter(|_| context.hand.allows_selection()),
+        };
+        let tint = theme::ACCENT.gamma_multiply(if context.view.is_floating { 0.16 } else { 0.08 });
+        for piece in selection.into_iter().flat_map(|whole| context.pieces_of(whole)) {
+            draw_outline(&painter, context.on_screen(piece), tint, theme::ACCENT);
         }
         if let Some(point) = response.hover_pos().map(|position| context.point_at(position)) {
-            ui.ctx()
-                .set_cursor_icon(self.draw_pointer(&painter, point, hand.held.as_ref(), context));
+            ui.ctx().set_cursor_icon(self.draw_pointer(&painter, point, context));
         }
     }
 
-    fn draw_pointer(
-        &self,
-        painter: &Painter,
-        point: Point,
-        held: Option<&Arc<SparseGrid>>,
-        context: &CanvasContext<'_>,
-    ) -> CursorIcon {
-        let (hand, cell) = (&*context.hand, context.cell_near(point));
-        match (held, hand.tool) {
+    fn draw_pointer(&self, painter: &Painter, point: Point, context: &CanvasContext<'_>) -> CursorIcon {
+        let hand = &*context.hand;
+        match (&hand.held, hand.tool) {
             (Some(cells), _) => {
-                let Some(area) = context.place_for(cells, point) else {
+                let Some(place) = context.place_for(cells, point) else {
                     return CursorIcon::NotAllowed;
                 };
-                draw_cells(painter, cells, area, context);
-                draw_outline(
-                    painter,
-                    context.viewport.area_rect(area),
-                    Color32::TRANSPARENT,
-                    theme::MUTED,
-                );
+                draw_held(painter, cells, place, context);
                 CursorIcon::Default
             }
             (None, Tool::Pan) => CursorIcon::Grab,
-            (None, Tool::Select)
-                if hand.selection.is_some_and(|area| area.contains(cell))
-                    && !matches!(self.drag, Some(Drag::Select { .. })) =>
-            {
+            (None, Tool::Select) if context.is_selected(point) && !matches!(self.drag, Some(Drag::Select { .. })) => {
                 CursorIcon::Move
             }
             (None, Tool::Select) => CursorIcon::Crosshair,
@@ -315,7 +364,8 @@ impl Canvas {
                 } else {
                     theme::MUTED
                 };
-                draw_outline(painter, context.viewport.cell_rect(cell), Color32::TRANSPARENT, ink);
+                let square = context.on_screen(spot(context.within_edges(point)));
+                draw_outline(painter, square, Color32::TRANSPARENT, ink);
                 CursorIcon::Crosshair
             }
         }
@@ -330,23 +380,25 @@ fn draw_outline(painter: &Painter, rect: Rect, fill: Color32, ink: Color32) {
     painter.rect(at_least(rect, 4.0), 2, fill, Stroke::new(1.5, ink), StrokeKind::Outside);
 }
 
-fn draw_cells(painter: &Painter, cells: &SparseGrid, area: Area, context: &CanvasContext<'_>) {
-    if cells.owned_cells().nth(MOST_GHOST_CELLS).is_some() {
-        painter.rect_filled(context.viewport.area_rect(area), 0, theme::MUTED.gamma_multiply(0.25));
-        return;
+fn draw_held(painter: &Painter, cells: &SparseGrid, place: Extent, context: &CanvasContext<'_>) {
+    let (shape, is_crowded) = (context.view.shape, cells.owned_cells().nth(MOST_GHOST_CELLS).is_some());
+    if !is_crowded {
+        painter.extend(cells.owned_cells().map(|(cell, player)| {
+            let point = place.corner.offset(cell.x, cell.y);
+            let wrapped = shape.cell_at(point).map_or(point, |cell| shape.on_plane(cell));
+            let square = at_least(context.on_screen(spot(wrapped)), 1.0);
+            cell_shape(
+                square,
+                player,
+                context.has_shapes,
+                theme::colour(player).gamma_multiply(0.7),
+            )
+        }));
     }
-    painter.extend(cells.owned_cells().map(|(cell, player)| {
-        let square = context.viewport.cell_rect(Cell {
-            x: area.corner.x + cell.x,
-            y: area.corner.y + cell.y,
-        });
-        cell_shape(
-            at_least(square, 1.0),
-            player,
-            context.has_shapes,
-            theme::colour(player).gamma_multiply(0.7),
-        )
-    }));
+    let fill = theme::MUTED.gamma_multiply(if is_crowded { 0.25 } else { 0.0 });
+    for piece in context.pieces_of(place) {
+        draw_outline(painter, context.on_screen(piece), fill, theme::MUTED);
+    }
 }
 
 #[test]

@@ -1,114 +1,54 @@
-//! What the sandbox asks: the field, the rule, how to start a match, and which earlier work to open.
-
-use std::sync::Arc;
+//! What the sandbox asks: the field, the rule, a generation, a stamp's name, and which earlier work to open.
 
 use egui::{Align, Button, Layout, Ui, vec2};
 
-use crate::game::sketch::{centred_opening, mirrored_opening, settings_for_stamp};
-use crate::game::{KNOWN_RULES, MatchLog, Settings, Stamp, Start};
-use crate::life::{Edges, Rule, Shape, Size, SparseGrid};
-use crate::play::files::SketchEntry;
+use super::openings::Openings;
+use crate::formats::pattern::read_rule;
+use crate::game::sketch::Sketch;
+use crate::game::{KNOWN_RULES, Settings, Stamp};
+use crate::life::{Edges, Rule, Shape, Size};
+use crate::play::files::{NamedStamp, SketchEntry};
 use crate::play::sandbox::Command;
 use crate::text::with_commas;
-use crate::ui::action::{Action, Actions, SandboxAction};
-use crate::ui::form::Form;
+use crate::ui::action::{Action, Actions, SandboxAction, StampAction};
+use crate::ui::form::{Form, number};
 use crate::ui::theme;
-use crate::ui::widgets::{Deleting, has_entered, main_button, problem, row, show_long_list, text_box};
-
-/// One way to start a match from the sandbox's cells.
-pub struct Opening {
-    label: &'static str,
-    effect: String,
-    log: MatchLog,
-    stamp: Option<Stamp>,
-}
+use crate::ui::widgets::{
+    Deleting, has_entered, long_text_box, main_button, problem, row, segments, show_long_list, text_box,
+};
 
 pub enum SandboxDialog {
-    Field {
-        width: String,
-        height: String,
-        wrap: bool,
-    },
-    Rule(String),
-    /// The rule is the sandbox's, which a match does not have.
-    Openings(Vec<Opening>, Rule),
+    Field(FieldForm),
+    Rule(Entry),
+    Generation(Entry),
+    /// It asks for the name of a stamp that was made under this rule.
+    Stamp(Entry, Stamp, Rule),
+    Openings(Openings),
     EarlierWork(Vec<SketchEntry>, Deleting),
 }
 
 impl SandboxDialog {
-    pub fn of_field(Shape { size, edges }: Shape) -> Self {
-        Self::Field {
-            width: with_commas(size.width),
-            height: with_commas(size.height),
-            wrap: edges.wraps(),
-        }
-    }
-
-    /// The matches have the seats, the clock and the power-ups of `settings`.
-    pub fn of_openings(field: Arc<SparseGrid>, rule: Rule, settings: Settings) -> Self {
-        let settings = Settings {
-            sandbox: false,
-            ..settings
-        };
-        let on = |label, effect: &str, field: Arc<SparseGrid>| Opening {
-            label,
-            effect: format!("{effect}, on a field of {}.", field.size()),
-            log: MatchLog::new(
-                Settings {
-                    shape: field.shape(),
-                    ..settings.clone()
-                },
-                Start::Field(field),
-            ),
-            stamp: None,
-        };
-        let openings = match field.trimmed() {
-            None => [None, None],
-            Some(cells) if cells.population().has_extinction() => {
-                let stamp = Stamp::new(cells);
-                let mirrored = mirrored_opening(stamp.grid(), &settings)
-                    .map(|field| on("Mirrored for BLUE", "Both start with these cells", field.into()));
-                let as_stamp = settings_for_stamp(&stamp, &settings).map(|settings| Opening {
-                    label: "As a stamp",
-                    effect: format!(
-                        "You place it, on a field of {}, with {} Starting Cells each.",
-                        settings.shape.size,
-                        with_commas(settings.starting_cells)
-                    ),
-                    log: MatchLog::new(settings, Start::Placement),
-                    stamp: Some(stamp),
-                });
-                [mirrored, as_stamp]
-            }
-            Some(cells) => {
-                let centred = centred_opening(&cells, &settings).filter(|centred| centred.shape() != field.shape());
-                let centred =
-                    centred.map(|centred| on("On a match's field", "The cells stand in the middle", centred.into()));
-                [
-                    centred,
-                    Some(on("On this field", "Everything stays where it is", field)),
-                ]
-            }
-        };
-        Self::Openings(openings.into_iter().flatten().collect(), rule)
-    }
-
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Field { .. } => "The field",
+            Self::Field(_) => "The field",
             Self::Rule(_) => "The rule",
-            Self::Openings(..) => "Play from here",
+            Self::Generation(_) => "Go to a generation",
+            Self::Stamp(..) => "Keep as stamp",
+            Self::Openings(_) => "Play from here",
             Self::EarlierWork(..) => "Earlier work",
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, actions: &mut Actions) {
         let choice = match self {
-            Self::Field { width, height, wrap } => {
-                show_field(ui, [width, height], wrap).map(|shape| Command::Reshape(shape).into())
-            }
-            Self::Rule(typed) => show_rules(ui, typed).map(|rule| Command::SetRule(rule).into()),
-            Self::Openings(openings, rule) => show_openings(ui, openings, *rule),
+            Self::Field(form) => form.show(ui).map(|shape| Command::Reshape(shape).into()),
+            Self::Rule(entry) => show_rules(ui, entry).map(Action::from),
+            Self::Generation(entry) => show_generation(ui, entry).map(Action::from),
+            Self::Stamp(entry, stamp, rule) => show_stamp_name(ui, entry).map(|name| {
+                let (stamp, rule) = (stamp.clone(), *rule);
+                Action::Stamps(StampAction::Keep(NamedStamp { name, stamp, rule }))
+            }),
+            Self::Openings(openings) => openings.show(ui),
             Self::EarlierWork(entries, deleting) => show_earlier_work(ui, entries, deleting, actions),
         };
         if let Some(action) = choice {
@@ -118,95 +58,144 @@ impl SandboxDialog {
     }
 }
 
+/// The one box of a dialog, which has the keys from the start.
+pub struct Entry {
+    text: String,
+    wants_keys: bool,
+}
+
+impl Entry {
+    pub fn of(text: String) -> Self {
+        Self { text, wants_keys: true }
+    }
+
+    fn show(&mut self, ui: &mut Ui, label: &str) {
+        let takes_keys = std::mem::take(&mut self.wants_keys);
+        let response = row(ui, label, |ui, id| {
+            long_text_box(ui, &mut self.text, takes_keys).labelled_by(id)
+        });
+        // A dialog's first frame only measures it. And after an Enter that is refused, the typing goes on.
+        self.wants_keys = (takes_keys && ui.is_sizing_pass()) || (response.lost_focus() && has_entered(ui));
+        if self.wants_keys {
+            ui.request_repaint();
+        }
+    }
+}
+
+fn note(ui: &mut Ui, text: &str) {
+    ui.label(theme::muted(text).size(theme::SMALL));
+}
+
 /// Gives the value once the player takes it, by the button or by Enter.
-fn show_apply<T>(ui: &mut Ui, value: Result<T, String>) -> Option<T> {
+fn show_main_button<T>(ui: &mut Ui, label: &str, value: Result<T, impl ToString>) -> Option<T> {
     if let Err(cause) = &value {
-        problem(ui, cause);
+        problem(ui, &cause.to_string());
     }
     let button = ui
         .add_enabled_ui(value.is_ok(), |ui| {
-            main_button(ui, "APPLY", vec2(ui.available_width(), 36.0))
+            main_button(ui, label, vec2(ui.available_width(), 36.0))
         })
         .inner;
     value.ok().filter(|_| button.clicked() || has_entered(ui))
 }
 
-fn show_field(ui: &mut Ui, sides: [&mut String; 2], wrap: &mut bool) -> Option<Shape> {
-    let [width, height] = sides;
-    for (label, text) in [("Field Width", &mut *width), ("Field Height", &mut *height)] {
-        row(ui, label, |ui, id| text_box(ui, text, 104.0).labelled_by(id));
-    }
-    row(ui, "Edge Wrapping", |ui, _| {
-        ui.checkbox(wrap, "").accessible_name("Edge Wrapping")
-    });
-    ui.label(theme::muted("No cell is lost: a field that is too small is refused.").size(theme::SMALL));
-    let size = Form::side(width).and_then(|width| Ok(Size::new(width, Form::side(height)?)));
-    show_apply(
-        ui,
-        size.map(|size| Shape {
-            size,
-            edges: Edges::wrapping(*wrap),
-        }),
-    )
+pub struct FieldForm {
+    width: String,
+    height: String,
+    /// It is `None` for a field with no edges.
+    edges: Option<Edges>,
+    /// The field of the first screen's settings.
+    of_match: Shape,
 }
 
-fn show_rules(ui: &mut Ui, typed: &mut String) -> Option<Rule> {
-    row(ui, "Rule", |ui, id| text_box(ui, typed, 190.0).labelled_by(id));
-    ui.label(
-        theme::muted("B lists the neighbours with which a cell is born, and S those with which it survives.")
-            .size(theme::SMALL),
+impl FieldForm {
+    pub fn new(shape: Shape, of_match: Shape) -> Self {
+        Self {
+            width: with_commas(shape.size.width),
+            height: with_commas(shape.size.height),
+            edges: (!shape.is_endless()).then_some(shape.edges),
+            of_match,
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui) -> Option<Shape> {
+        let choices = [
+            (None, "None"),
+            (Some(Edges::Plane), "Walls"),
+            (Some(Edges::Torus), "Wrapping"),
+        ];
+        let choices = choices.map(|(edges, label)| (edges, label.to_owned()));
+        let chosen = row(ui, "Edges", |ui, _| {
+            segments(ui, "Edges", &choices, |edges| edges == self.edges)
+        });
+        self.edges = chosen.unwrap_or(self.edges);
+        if self.edges.is_some() {
+            for (label, text) in [("Field Width", &mut self.width), ("Field Height", &mut self.height)] {
+                row(ui, label, |ui, id| text_box(ui, text, 104.0).labelled_by(id));
+            }
+            note(ui, "No cell is lost: a field that is too small is refused.");
+        } else {
+            note(ui, "The field grows ahead of its cells, until they span 65,536 a side.");
+        }
+        if ui.button(format!("As in a match: {}", self.of_match.size)).clicked() {
+            *self = Self::new(self.of_match, self.of_match);
+        }
+        show_main_button(ui, "APPLY", self.shape())
+    }
+
+    fn shape(&self) -> Result<Shape, String> {
+        let Some(edges) = self.edges else {
+            return Ok(Sketch::blank_shape());
+        };
+        let size = Size::new(Form::side(&self.width)?, Form::side(&self.height)?);
+        Ok(Shape { size, edges })
+    }
+}
+
+fn show_rules(ui: &mut Ui, entry: &mut Entry) -> Option<Command> {
+    entry.show(ui, "Rule");
+    note(
+        ui,
+        "B lists the neighbours with which a cell is born, and S those with which it survives. A name works too.",
     );
+    let typed = read_rule(&entry.text);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (name, spelling) in [("Life", "B3/S23")].into_iter().chain(KNOWN_RULES) {
-            let is_chosen = typed.parse::<Rule>() == spelling.parse();
+            let is_chosen = typed.as_ref().is_ok_and(|typed| Ok(typed.rule) == spelling.parse());
             if ui
                 .add(Button::new(name).selected(is_chosen))
                 .on_hover_text(spelling)
                 .clicked()
             {
-                *typed = spelling.into();
+                entry.text = spelling.into();
             }
         }
     });
-    show_apply(ui, typed.parse().and_then(Rule::as_base))
+    if let Some(Shape { size, edges }) = typed.as_ref().ok().and_then(|typed| typed.shape) {
+        let edges = if edges.wraps() { "and wraps" } else { "with walls" };
+        note(ui, &format!("The field becomes {size}, {edges}."));
+    }
+    show_main_button(ui, "APPLY", typed).map(|typed| Command::SetRule(typed.rule, typed.shape))
 }
 
-fn show_openings(ui: &mut Ui, openings: &[Opening], rule: Rule) -> Option<Action> {
-    if openings.is_empty() {
-        ui.label("A match needs live cells, and room for both players. Draw some first.");
-    }
-    if rule != Rule::LIFE {
-        problem(
-            ui,
-            &format!("a match is always B3/S23, so the cells will not run as they do under {rule}"),
-        );
-    }
-    let mut chosen = None;
-    for Opening {
-        label,
-        effect,
-        log,
-        stamp,
-    } in openings
-    {
-        if ui
-            .add_sized(
-                [ui.available_width(), 34.0],
-                Button::new(theme::strong(*label, theme::BODY)),
-            )
-            .clicked()
-        {
-            chosen = Some(SandboxAction::Play(Box::new(log.clone()), stamp.clone()).into());
-        }
-        ui.label(theme::muted(effect).size(theme::SMALL));
-        ui.add_space(4.0);
-    }
-    ui.label(
-        theme::muted("The players and the clock are those of the first screen. Your work stays in the sandbox.")
-            .size(theme::SMALL),
-    );
-    chosen
+fn show_generation(ui: &mut Ui, entry: &mut Entry) -> Option<Command> {
+    entry.show(ui, "Generation");
+    note(ui, "A later one is run to as fast as possible. Undo brings you back.");
+    let goal = number(&entry.text).and_then(|goal| match goal {
+        ..=Settings::MOST_GENERATIONS => Ok(goal),
+        _ => Err(format!(
+            "the last generation is {}",
+            with_commas(Settings::MOST_GENERATIONS)
+        )),
+    });
+    show_main_button(ui, "GO", goal).map(Command::GoTo)
+}
+
+fn show_stamp_name(ui: &mut Ui, entry: &mut Entry) -> Option<String> {
+    entry.show(ui, "Name");
+    let name = Some(entry.text.trim()).filter(|name| !name.is_empty());
+    show_main_button(ui, "KEEP", name.ok_or("give the stamp a name")).map(str::to_owned)
 }
 
 fn show_earlier_work(

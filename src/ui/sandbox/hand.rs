@@ -1,8 +1,9 @@
-//! What the player holds in the sandbox, and has selected.
+//! What the player holds in the sandbox, and which panels are open.
 
 use std::sync::Arc;
 
-use crate::life::{Area, Player, SparseGrid};
+use crate::life::{Player, SparseGrid};
+use crate::ui::theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -18,12 +19,13 @@ pub struct Hand {
     pub colour: Player,
     /// Cells that a click puts down, in the place of the tool.
     pub held: Option<Arc<SparseGrid>>,
-    pub selection: Option<Area>,
     /// What was copied last.
     pub copied: Option<Arc<SparseGrid>>,
     pub shows_stamps: bool,
     pub shows_power_ups: bool,
     pub shows_comments: bool,
+    /// It is `None` until the player chooses.
+    pub wants_minimap: Option<bool>,
     /// The camera keeps the live cells in view.
     pub follows: bool,
 }
@@ -34,21 +36,30 @@ impl Default for Hand {
             tool: Tool::Draw,
             colour: Player::Red,
             held: None,
-            selection: None,
             copied: None,
             shows_stamps: false,
             shows_power_ups: false,
             shows_comments: true,
+            wants_minimap: None,
             follows: false,
         }
     }
 }
 
 impl Hand {
+    /// A selection lasts only while the hand is free for it.
+    pub fn allows_selection(&self) -> bool {
+        self.held.is_none() && matches!(self.tool, Tool::Select | Tool::Pan)
+    }
+
+    /// On a phone the minimap would hide much of the field, so there it has to be asked for.
+    pub fn shows_minimap(&self, ctx: &egui::Context) -> bool {
+        self.wants_minimap.unwrap_or(!theme::is_narrow(ctx))
+    }
+
     pub fn take_tool(&mut self, tool: Tool) {
         self.tool = tool;
         self.held = None;
-        self.selection.take_if(|_| matches!(tool, Tool::Draw | Tool::Erase));
     }
 
     /// Cells of one colour that are in hand change to it too.
@@ -67,6 +78,5 @@ impl Hand {
             Arc::make_mut(&mut cells).recolour(self.colour);
         }
         self.held = Some(cells);
-        self.selection = None;
     }
 }

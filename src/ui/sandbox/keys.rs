@@ -6,7 +6,7 @@ use super::hand::Hand;
 use super::toolbar::{COLOUR_KEYS, TOOL_KEYS};
 use crate::play::files::FieldFormat;
 use crate::play::sandbox::Command;
-use crate::ui::action::{DrawingAction, FileAction, FilePurpose};
+use crate::ui::action::{DrawingAction, FileAction, FilePurpose, Question};
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::options::Keymap;
 use crate::ui::widgets::transform_of_key;
@@ -42,13 +42,8 @@ pub fn sandbox_key(key: &KeyPress, keys: &Keymap, hand: &mut Hand) -> Option<Mea
         (Key::Home, _) => key.once(Command::ReturnToStart),
         (Key::F, _) => key.once(DrawingAction::Fit),
         (Key::Delete | Key::Backspace, _) => key.once(DrawingAction::Clear),
-        (Key::Escape, _) => {
-            // One thing goes at each press.
-            if hand.held.take().is_none() && hand.selection.take().is_none() {
-                hand.shows_stamps = false;
-            }
-            Meaning::Done
-        }
+        (Key::G, _) => key.once(DrawingAction::Ask(Question::Generation)),
+        (Key::Escape, _) => key.once(DrawingAction::Escape),
         (symbol, _) => {
             return transform_of_key(symbol)
                 .map(|transform| key.once(DrawingAction::Transform(transform)))

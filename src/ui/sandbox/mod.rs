@@ -4,6 +4,7 @@ mod canvas;
 mod dialogs;
 mod hand;
 mod keys;
+mod openings;
 mod screen;
 mod toolbar;
 mod top_bar;

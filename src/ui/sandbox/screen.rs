@@ -6,19 +6,21 @@ use std::time::Duration;
 use egui::{CentralPanel, Frame, Ui};
 
 use super::canvas::{Canvas, CanvasContext};
-use super::dialogs::SandboxDialog;
+use super::dialogs::{Entry, FieldForm, SandboxDialog};
 use super::hand::{Hand, Tool};
 use super::keys::sandbox_key;
+use super::openings::Openings;
 use super::toolbar::{show_power_ups, show_toolbar};
 use super::top_bar::{show_comments, show_top_bar};
-use crate::game::sketch::About;
+use crate::game::sketch::{About, Sketch};
 use crate::game::{Settings, Stamp};
-use crate::life::{Area, PerPlayer, Player, Size, SparseGrid, Transform};
+use crate::life::{Area, Extent, PerPlayer, Player, Point, Shape, Size, SparseGrid, Transform};
 use crate::platform::{Job, Moment};
-use crate::play::files::{NamedStamp, SketchSource, pattern_as_text};
-use crate::play::sandbox::{Command, Edit, SandboxHandle, SandboxView};
+use crate::play::files::{SketchSource, pattern_as_text};
+use crate::play::sandbox::{Command, Copying, Edit, SandboxHandle, SandboxView, have_same_edges};
 use crate::render::Style;
-use crate::ui::action::{Action, Actions, DrawingAction, Question, StampAction};
+use crate::text::with_commas;
+use crate::ui::action::{Actions, DrawingAction, Question};
 use crate::ui::files::MyStamps;
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::options::{Keymap, Preferences};
@@ -35,11 +37,11 @@ const FOLLOW_REST: u32 = 10;
 
 /// What a job has made of the sandbox's cells.
 enum Fetched {
-    Copied(Arc<SparseGrid>, Result<String, String>),
-    Stamp(Stamp),
+    Copied(Arc<SparseGrid>, String),
+    /// The cells are too many for the clipboard, for this reason. The sandbox's own Paste still takes them.
+    NotCopied(Arc<SparseGrid>, String),
     Dialog(SandboxDialog),
-    Fit(Option<Area>),
-    Selection(Option<Area>),
+    Fit(Option<Extent>),
     Nothing,
 }
 
@@ -50,24 +52,31 @@ pub struct SandboxScreen {
     about: Arc<About>,
     hand: Hand,
     canvas: Canvas,
+    /// The selection as it was when the sandbox had last caught up.
+    known_selection: Option<Extent>,
     fetching: Vec<Option<Job<Fetched>>>,
     /// It finds the live cells for the camera that follows them.
-    following: Option<Job<Option<Area>>>,
+    following: Option<Job<Option<Extent>>>,
     /// When that last began, and for which view.
     followed: (Moment, Arc<SandboxView>),
     next_follow: Moment,
 }
 
-fn area_to_show(cells: Option<Area>, field: Size) -> Area {
-    let middle = Area::inside(field, Area::whole(field).middle().corner_of(BLANK_VIEW), BLANK_VIEW);
-    cells.or(middle).unwrap_or(Area::whole(field))
+/// Gives the part of a field to frame, for live cells that span this much.
+fn area_to_show(cells: Option<Extent>, field: Shape) -> Area {
+    let (whole, size) = (Area::whole(field.size), field.size);
+    let middle = Area::inside(size, whole.middle().corner_of(BLANK_VIEW), BLANK_VIEW);
+    // A blank field of a match's size is seen whole.
+    let blank = middle.filter(|_| size.is_big()).unwrap_or(whole);
+    cells.map_or(blank, |cells| field.area_of(cells).unwrap_or(whole))
 }
 
 impl SandboxScreen {
     pub fn start(source: SketchSource, services: &Services) -> Self {
-        let (about, size) = (source.sketch.about.clone(), source.sketch.field.size());
-        let mut field = FieldView::new(size);
-        field.frame(area_to_show(source.sketch.field.bounds(), size));
+        let (about, shape) = (source.sketch.about.clone(), source.sketch.field.shape());
+        let mut field = FieldView::new(shape.size);
+        field.change_field(shape, shape);
+        field.frame(area_to_show(source.sketch.field.extent(), shape));
         let handle = SandboxHandle::start(
             source,
             services.sketches.clone(),
@@ -84,6 +93,7 @@ impl SandboxScreen {
             about,
             hand: Hand::default(),
             canvas: Canvas::default(),
+            known_selection: None,
             fetching: Vec::new(),
             following: None,
             next_follow: Moment::START,
@@ -93,11 +103,14 @@ impl SandboxScreen {
     /// Takes in what the sandbox has done. Gives the reason why it cannot go on, if there is one.
     pub fn update(&mut self, services: &mut Services) -> Option<String> {
         let frame = self.handle.frame();
-        if std::mem::replace(&mut self.view, frame.view).shape.size != self.view.shape.size {
-            self.field = FieldView::new(self.view.shape.size);
-            self.hand.selection = None;
+        let before = std::mem::replace(&mut self.view, frame.view).shape;
+        if before != self.view.shape {
+            self.field.change_field(before, self.view.shape);
+        }
+        if !have_same_edges(before, self.view.shape) {
             self.fit(services);
         }
+        self.match_hand_and_selection();
         self.field.set_picture(frame.picture, None);
         for text in self.handle.notices() {
             services.toasts.add(&text);
@@ -106,8 +119,21 @@ impl SandboxScreen {
         frame.failure
     }
 
+    /// A selection that has just come, as by Undo, brings its tool with it. One that the hand has left is put down.
+    fn match_hand_and_selection(&mut self) {
+        if !self.handle.has_kept_up(&self.view) {
+            return;
+        }
+        let is_new = std::mem::replace(&mut self.known_selection, self.view.selection) != self.view.selection;
+        match self.view.selection.filter(|_| !self.hand.allows_selection()) {
+            Some(_) if is_new => self.hand.take_tool(Tool::Select),
+            Some(_) => self.handle.send(Command::Select(None)),
+            None => {}
+        }
+    }
+
     /// Takes in the jobs that have finished. Gives a dialog if one has become ready.
-    pub fn take_fetched(&mut self, services: &mut Services, actions: &mut Actions) -> Option<SandboxDialog> {
+    pub fn take_fetched(&mut self, services: &mut Services) -> Option<SandboxDialog> {
         let finished: Vec<Fetched> = self
             .fetching
             .iter_mut()
@@ -119,19 +145,15 @@ impl SandboxScreen {
             match fetched {
                 Fetched::Copied(cells, text) => {
                     self.hand.copied = Some(cells);
-                    let notice = text.map(|text| services.ctx.copy_text(text)).err();
-                    services.toasts.add(notice.as_deref().unwrap_or("copied as RLE"));
+                    services.ctx.copy_text(text);
+                    services.toasts.add("copied as RLE");
                 }
-                Fetched::Stamp(stamp) => {
-                    let name = self.about.name.clone().unwrap_or_else(|| "Drawing".into());
-                    actions.add(Action::Stamps(StampAction::Keep(NamedStamp { name, stamp })));
-                    self.hand.shows_stamps = true;
+                Fetched::NotCopied(cells, cause) => {
+                    self.hand.copied = Some(cells);
+                    services.toasts.add(&cause);
                 }
                 Fetched::Dialog(ready) => dialog = Some(ready),
-                Fetched::Fit(cells) => self.field.frame(area_to_show(cells, self.view.shape.size)),
-                Fetched::Selection(cells) => {
-                    self.hand.selection = Some(cells.unwrap_or(Area::whole(self.view.shape.size)))
-                }
+                Fetched::Fit(cells) => self.field.frame(area_to_show(cells, self.view.shape)),
                 Fetched::Nothing => services.toasts.add("there is no live cell there"),
             }
         }
@@ -142,10 +164,11 @@ impl SandboxScreen {
         let now = services.platform.now();
         if let Some(Ok(cells)) = Job::take_finished(&mut self.following) {
             self.next_follow = now + FOLLOW_INTERVAL.max(FOLLOW_REST * now.since(self.followed.0));
-            cells
-                .filter(|_| self.hand.follows)
-                .into_iter()
-                .for_each(|cells| self.field.keep_in_view(cells));
+            if let Some(cells) = cells.and_then(|cells| self.view.shape.area_of(cells))
+                && self.hand.follows
+            {
+                self.field.keep_in_view(cells);
+            }
         }
         let state_of = |view: &SandboxView| (view.generation, view.commands_done);
         if !self.hand.follows || self.following.is_some() || state_of(&self.followed.1) == state_of(&self.view) {
@@ -156,31 +179,35 @@ impl SandboxScreen {
         }
         let sketch = self.handle.copy_sketch();
         self.following = Some(Job::start(&services.platform, async |_| {
-            sketch.await.ok()?.field.bounds()
+            sketch.await.ok()?.field.extent()
         }));
         self.followed = (now, self.view.clone());
     }
 
-    /// Has a job make something of an area's cells or, with none, of the whole field.
-    fn fetch(
+    /// Has a job make something of the sandbox's answer to a question.
+    fn fetch<T, E>(
         &mut self,
-        area: Option<Area>,
+        answer: impl Future<Output = Result<T, E>> + Send + 'static,
         services: &Services,
-        work: impl FnOnce(SparseGrid) -> Option<Fetched> + Send + 'static,
+        work: impl FnOnce(T) -> Option<Fetched> + Send + 'static,
     ) {
-        let cells = self.handle.copy_area(area.unwrap_or(Area::whole(self.view.shape.size)));
         let job = Job::start(&services.platform, async |_| {
-            cells.await.ok().and_then(work).unwrap_or(Fetched::Nothing)
+            answer.await.ok().and_then(work).unwrap_or(Fetched::Nothing)
         });
         self.fetching.push(Some(job));
     }
 
     fn fit(&mut self, services: &Services) {
-        self.fetch(None, services, |field| Some(Fetched::Fit(field.bounds())));
+        let find = |sketch: Sketch| Some(Fetched::Fit(sketch.field.extent()));
+        self.fetch(self.handle.copy_sketch(), services, find);
     }
 
     pub fn hold(&mut self, cells: SparseGrid) {
         self.hand.hold(Arc::new(cells));
+    }
+
+    pub fn show_stamps(&mut self) {
+        self.hand.shows_stamps = true;
     }
 
     /// Carries out an action. `settings` are for a match that may start from here. Gives a dialog to show, if any.
@@ -190,114 +217,102 @@ impl SandboxScreen {
         settings: Settings,
         services: &mut Services,
     ) -> Option<SandboxDialog> {
-        let selection = self.hand.selection;
+        if !matches!(action, DrawingAction::Transform(_) | DrawingAction::Escape) {
+            self.canvas.let_go_of_selection(&mut self.handle);
+        }
+        // One that has only just been asked for is not in the view yet.
+        let may_have_selection = self.view.selection.is_some() || !self.handle.has_kept_up(&self.view);
         match action {
-            DrawingAction::SendAgain(_) if self.view.commands_done < self.handle.commands_sent => {}
+            DrawingAction::SendAgain(_) if !self.handle.has_kept_up(&self.view) => {}
             DrawingAction::Send(command) | DrawingAction::SendAgain(command) => self.handle.send(command),
             DrawingAction::SelectAll => {
                 self.hand.take_tool(Tool::Select);
-                self.fetch(None, services, |field| Some(Fetched::Selection(field.bounds())));
+                self.handle.send(Command::SelectAll);
             }
-            DrawingAction::Copy => self.copy(services),
-            DrawingAction::Cut if selection.is_some() => {
-                self.copy(services);
-                self.edit_selection(Edit::Clear);
-            }
+            DrawingAction::Escape if self.canvas.cancel_drag(&mut self.handle) => {}
+            DrawingAction::Escape if self.hand.held.take().is_some() => {}
+            DrawingAction::Escape if may_have_selection => self.handle.send(Command::Select(None)),
+            DrawingAction::Escape => self.hand.shows_stamps = false,
+            DrawingAction::Copy => self.copy(Copying::Leave, services),
+            DrawingAction::Cut if may_have_selection => self.copy(Copying::Cut, services),
             DrawingAction::Cut => services.toasts.add("select something to cut"),
-            DrawingAction::Paste => {
-                self.hand.held = self.hand.copied.clone();
-                self.hand.selection = None;
-            }
-            DrawingAction::Clear => self.edit_selection(Edit::Clear),
+            DrawingAction::Paste => self.hand.held = self.hand.copied.clone(),
+            DrawingAction::Clear => self.handle.send(Command::Edit(Edit::Clear)),
             DrawingAction::Fill => {
                 let (colour, seed) = (self.hand.colour, services.random.bits());
-                self.edit_selection(|area| Edit::Fill { area, colour, seed });
+                self.handle.send(Command::Edit(Edit::Fill { colour, seed }));
             }
-            DrawingAction::Transform(transform) => self.transform(transform, services),
-            DrawingAction::KeepAsStamp => self.fetch(selection, services, |cells| {
-                Some(Fetched::Stamp(Stamp::new(cells.trimmed()?)))
-            }),
+            DrawingAction::Transform(transform) => self.transform(transform, may_have_selection),
             DrawingAction::Fit => self.fit(services),
             DrawingAction::Ask(question) => return self.ask(question, settings, services),
         }
         None
     }
 
-    fn edit_selection(&mut self, edit_of: impl FnOnce(Area) -> Edit) {
-        if let Some(area) = self.hand.selection {
-            self.handle.send(Command::Edit(edit_of(area)));
-        }
-    }
-
-    fn copy(&mut self, services: &Services) {
+    fn copy(&mut self, copying: Copying, services: &Services) {
         let rule = self.view.presses.base_rule;
-        self.fetch(self.hand.selection, services, move |cells| {
-            let cells = cells.trimmed()?;
-            let text = pattern_as_text(&cells, rule).map_err(|error| error.to_string());
-            Some(Fetched::Copied(Arc::new(cells), text))
+        self.fetch(self.handle.copy_cells(copying), services, move |cells| {
+            let cells = Arc::new(cells.trimmed()?);
+            Some(match pattern_as_text(&cells, rule) {
+                Ok(text) => Fetched::Copied(cells, text),
+                Err(cause) if copying == Copying::Cut => Fetched::NotCopied(cells, format!("nothing was cut: {cause}")),
+                Err(cause) => Fetched::NotCopied(cells, cause.to_string()),
+            })
         });
     }
 
-    /// A selection turns about its middle.
-    fn transform(&mut self, transform: Transform, services: &mut Services) {
+    fn transform(&mut self, transform: Transform, may_have_selection: bool) {
         if let Some(held) = &mut self.hand.held {
             *held = Arc::new(held.transformed(transform));
-        } else if let Some(from) = self.hand.selection {
-            let size = transform.size_after(from.size);
-            let Some(to) = Area::inside(self.view.shape.size, from.middle().corner_of(size), size) else {
-                return services.toasts.add("turned, the selection would not fit the field");
-            };
+        } else if may_have_selection && !self.canvas.transform_dragged(transform, &mut self.handle) {
             self.handle.send(Command::Edit(Edit::Move {
-                from,
-                transform: Some(transform),
-                corner: to.corner,
+                by: Point::default(),
+                transforms: vec![transform],
             }));
-            self.hand.selection = Some(to);
         }
     }
 
     fn ask(&mut self, question: Question, settings: Settings, services: &Services) -> Option<SandboxDialog> {
+        let rule = self.view.presses.base_rule;
         match question {
-            Question::Field => Some(SandboxDialog::of_field(self.view.shape)),
-            Question::Rule => Some(SandboxDialog::Rule(self.view.presses.base_rule.to_string())),
+            Question::Field => return Some(SandboxDialog::Field(FieldForm::new(self.view.shape, settings.shape))),
+            Question::Rule => return Some(SandboxDialog::Rule(Entry::of(rule.to_string()))),
+            Question::Generation => {
+                return Some(SandboxDialog::Generation(Entry::of(with_commas(self.view.generation))));
+            }
             Question::EarlierWork => {
                 let mut entries = services.sketches.list();
                 entries.retain(|entry| Some(&entry.path) != self.view.path.as_ref());
-                Some(SandboxDialog::EarlierWork(entries, Default::default()))
+                return Some(SandboxDialog::EarlierWork(entries, Default::default()));
+            }
+            Question::StampName => {
+                let name = self.about.name.clone().unwrap_or_else(|| "Drawing".into());
+                self.fetch(self.handle.copy_cells(Copying::Leave), services, move |cells| {
+                    let stamp = Stamp::new(cells.trimmed()?);
+                    Some(Fetched::Dialog(SandboxDialog::Stamp(Entry::of(name), stamp, rule)))
+                });
             }
             Question::Opening => {
                 self.handle.send(Command::Pause);
-                let sketch = self.handle.copy_sketch();
-                let work = async |_: &_| match sketch.await {
-                    Ok(sketch) => Fetched::Dialog(SandboxDialog::of_openings(
-                        sketch.field.clone(),
-                        sketch.rule(),
-                        settings,
-                    )),
-                    Err(_) => Fetched::Nothing,
-                };
-                self.fetching.push(Some(Job::start(&services.platform, work)));
-                None
+                self.fetch(self.handle.copy_sketch(), services, move |sketch| {
+                    Some(Fetched::Dialog(SandboxDialog::Openings(Openings::of(
+                        &sketch, &settings,
+                    ))))
+                });
             }
         }
+        None
     }
 
     pub fn key(&mut self, key: &KeyPress, keys: &Keymap) -> Meaning {
         sandbox_key(key, keys, &mut self.hand).unwrap_or_else(|| camera_key(key, &mut self.field))
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        preferences: &Preferences,
-        stamps: &mut MyStamps,
-        services: &Services,
-        actions: &mut Actions,
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, preferences: &Preferences, stamps: &mut MyStamps, actions: &mut Actions) {
         let (view, hand) = (&*self.view, &mut self.hand);
         let was_following = hand.follows;
-        show_top_panel(ui, |ui| show_top_bar(ui, view, &self.about, actions));
-        if hand.shows_comments && !self.about.comments.is_empty() {
+        show_top_panel(ui, |ui| show_top_bar(ui, view, &self.about, hand, actions));
+        if hand.shows_comments && !(self.about.comments.is_empty() && self.about.authors.is_empty()) {
             show_task_panel(ui, |ui| show_comments(ui, &self.about, hand));
         }
         show_bottom_panel(ui, "tools", |ui| show_toolbar(ui, view, hand, actions));
@@ -316,13 +331,17 @@ impl SandboxScreen {
         }
         CentralPanel::default()
             .frame(Frame::new().fill(theme::BACKGROUND))
-            .show(ui, |ui| self.show_field(ui, preferences, services, actions));
+            .show(ui, |ui| self.show_field(ui, preferences));
+        self.match_hand_and_selection();
     }
 
-    fn show_field(&mut self, ui: &mut Ui, preferences: &Preferences, services: &Services, actions: &mut Actions) {
-        let view = &self.view;
+    fn show_field(&mut self, ui: &mut Ui, preferences: &Preferences) {
+        let view = &*self.view;
         let active = PerPlayer::from_fn(|player: Player| view.presses.active(player, view.generation).is_some());
-        let style = preferences.display.style(view.speed, active);
+        let style = Style {
+            is_endless: view.shape.is_endless(),
+            ..preferences.display.style(view.speed, active)
+        };
         // What is drawn must not wait for a picture that is held back, or fade in.
         let style = if view.is_running {
             style
@@ -346,22 +365,19 @@ impl SandboxScreen {
         );
         let is_steered = response.dragged() && (pans || !response.dragged_by(egui::PointerButton::Primary));
         self.hand.follows &= !is_steered;
+        let shows_minimap = self.hand.shows_minimap(ui.ctx());
         let mut context = CanvasContext {
             hand: &mut self.hand,
             sandbox: &mut self.handle,
-            platform: &services.platform,
             viewport,
-            field: view.shape.size,
-            commands_shown: view.commands_done,
+            view,
             has_shapes: preferences.display.shapes,
         };
-        if let Some(notice) = self
-            .canvas
-            .follow_pointer(ui, self.field.minimap_rect(viewport), &mut context)
-        {
-            actions.add(Action::Notice(notice));
-        }
+        let minimap = self.field.minimap_rect(viewport).filter(|_| shows_minimap);
+        self.canvas.follow_pointer(ui, minimap, &mut context);
         self.canvas.draw(ui, &response, &context);
-        self.field.show_minimap(ui, viewport, style);
+        if shows_minimap {
+            self.field.show_minimap(ui, viewport, style);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Button, Key, RichText, Ui, vec2};
 
 use super::hand::{Hand, Tool};
-use crate::life::{Player, Rule};
+use crate::life::{Edges, Player, Rule};
 use crate::play::sandbox::{Command, SandboxView};
 use crate::ui::action::{Action, Actions, DrawingAction, Question, StampAction};
 use crate::ui::options::Preferences;
@@ -55,11 +55,13 @@ pub fn show_toolbar(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &
         } else {
             theme::CONTROL_HEIGHT
         });
-        ui.horizontal_wrapped(|ui| match (&hand.held, hand.selection) {
-            (Some(_), _) => show_held(ui, hand, actions),
-            (None, Some(_)) => show_selected(ui, actions),
-            (None, None) => show_setup(ui, view, hand, actions),
-        });
+        ui.horizontal_wrapped(
+            |ui| match (&hand.held, view.selection.filter(|_| hand.allows_selection())) {
+                (Some(_), _) => show_held(ui, hand, actions),
+                (None, Some(_)) => show_selected(ui, view, actions),
+                (None, None) => show_setup(ui, view, hand, actions),
+            },
+        );
     });
 }
 
@@ -107,7 +109,7 @@ fn show_held(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
     hint(ui, &format!("{} to put it on the field.", words::click(ui.ctx())));
 }
 
-fn show_selected(ui: &mut Ui, actions: &mut Actions) {
+fn show_selected(ui: &mut Ui, view: &SandboxView, actions: &mut Actions) {
     for (label, key, action) in [
         ("Copy", "Ctrl+C", DrawingAction::Copy),
         ("Cut", "Ctrl+X", DrawingAction::Cut),
@@ -119,7 +121,13 @@ fn show_selected(ui: &mut Ui, actions: &mut Actions) {
     if let Some(transform) = transform_buttons(ui) {
         actions.add(DrawingAction::Transform(transform));
     }
-    actions.on(ui.button("Keep as stamp"), DrawingAction::KeepAsStamp);
+    actions.on(ui.button("Keep as stamp"), DrawingAction::Ask(Question::StampName));
+    let (label, effect) = if view.is_floating {
+        ("Put down", "The cells float over the field until then (Esc)")
+    } else {
+        ("Deselect", "Esc")
+    };
+    actions.on(ui.button(label).on_hover_text(effect), Command::Select(None));
 }
 
 fn show_setup(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Actions) {
@@ -135,11 +143,12 @@ fn show_setup(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Ac
         );
         return hint(ui, "Drag to select. Then drag the selection to move it.");
     }
-    let edges = if view.shape.edges.wraps() { "wraps" } else { "walls" };
-    actions.on(
-        ui.button(format!("Field: {}, {edges}", view.shape.size)),
-        DrawingAction::Ask(Question::Field),
-    );
+    let field = match view.shape.edges {
+        Edges::Endless { .. } => "Field: no edges".into(),
+        Edges::Torus => format!("Field: {}, wraps", view.shape.size),
+        Edges::Plane => format!("Field: {}, walls", view.shape.size),
+    };
+    actions.on(ui.button(field), DrawingAction::Ask(Question::Field));
     let rule = view.presses.base_rule;
     let ink = if rule == Rule::LIFE {
         theme::TEXT

@@ -9,19 +9,23 @@ use crate::play::files::FieldFormat;
 use crate::play::sandbox::{Command, SandboxView};
 use crate::text::with_commas;
 use crate::ui::action::{
-    Action, Actions, DialogKind, DrawingAction, FileAction, FilePurpose, Question, SandboxAction, StampAction,
+    Action, Actions, BlankField, DialogKind, DrawingAction, FileAction, FilePurpose, Question, SandboxAction,
+    StampAction,
 };
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
-    Icon, SpeedChange, draw_captioned, icon_button, problem_with_button, quiet_button, show_speed,
+    Icon, SpeedChange, draw_captioned, icon_button, problem, problem_with_button, quiet_button, show_speed,
 };
 
 const ROW_HEIGHT: f32 = 30.0;
 /// More comments than this scroll.
 const COMMENTS_HEIGHT: f32 = 50.0;
+/// No more lines of comment than this are shown, and no more bytes of each.
+const MOST_COMMENTS: usize = 500;
+const LONGEST_LINE: usize = 1000;
 
-pub fn show_top_bar(ui: &mut Ui, view: &SandboxView, about: &About, actions: &mut Actions) {
+pub fn show_top_bar(ui: &mut Ui, view: &SandboxView, about: &About, hand: &mut Hand, actions: &mut Actions) {
     let row = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), ROW_HEIGHT),
@@ -34,13 +38,16 @@ pub fn show_top_bar(ui: &mut Ui, view: &SandboxView, about: &About, actions: &mu
     };
     let is_narrow = theme::is_narrow(ui.ctx());
     row(ui, &mut |ui| {
-        show_controls(ui, view, actions);
+        show_controls(ui, view, hand, actions);
         if !is_narrow {
-            show_counts_and_name(ui, view, about);
+            show_counts_and_name(ui, view, about, actions);
         }
     });
     if is_narrow {
-        row(ui, &mut |ui| show_counts_and_name(ui, view, about));
+        row(ui, &mut |ui| show_counts_and_name(ui, view, about, actions));
+    }
+    if let Some(stop) = &view.stop {
+        problem(ui, stop);
     }
     if let Some(cause) = &view.saving_failure {
         ui.horizontal(|ui| {
@@ -55,8 +62,8 @@ pub fn show_top_bar(ui: &mut Ui, view: &SandboxView, about: &About, actions: &mu
 }
 
 /// The controls are laid out from right to left.
-fn show_controls(ui: &mut Ui, view: &SandboxView, actions: &mut Actions) {
-    Popup::menu(&icon_button(ui, Icon::Menu, "Menu", "")).show(|ui| show_menu(ui, actions));
+fn show_controls(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Actions) {
+    Popup::menu(&icon_button(ui, Icon::Menu, "Menu", "")).show(|ui| show_menu(ui, hand, actions));
     actions.on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
     ui.add_space(8.0);
     match show_speed(ui, view.speed, view.real_rate.filter(|_| view.is_running)) {
@@ -97,7 +104,7 @@ fn show_controls(ui: &mut Ui, view: &SandboxView, actions: &mut Actions) {
 }
 
 /// They are laid out from right to left, and the name takes what is left.
-fn show_counts_and_name(ui: &mut Ui, view: &SandboxView, about: &About) {
+fn show_counts_and_name(ui: &mut Ui, view: &SandboxView, about: &About, actions: &mut Actions) {
     let cells = view.population;
     if cells.blue == 0 {
         show_count(ui, "live cells", cells.red, theme::TEXT);
@@ -106,13 +113,28 @@ fn show_counts_and_name(ui: &mut Ui, view: &SandboxView, about: &About) {
             show_count(ui, &player.to_string(), cells[player], theme::colour(player));
         }
     }
-    show_count(ui, "generation", view.generation, theme::TEXT);
+    let generation = show_count(ui, "generation", view.generation, theme::TEXT);
+    let button = ui.interact(generation, ui.scope_id().with("go to"), egui::Sense::CLICK);
+    button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Go to a generation"));
+    actions.on(
+        button
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
+            .on_hover_text("Go to a generation (G)"),
+        DrawingAction::Ask(Question::Generation),
+    );
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.add(Label::new(theme::strong(about.name.as_deref().unwrap_or("Sandbox"), 17.0)).truncate());
+        ui.add(
+            Label::new(theme::strong(
+                shortened(about.name.as_deref().unwrap_or("Sandbox")),
+                17.0,
+            ))
+            .truncate(),
+        );
     });
 }
 
-fn show_count(ui: &mut Ui, caption: &str, count: u64, ink: egui::Color32) {
+/// Gives the place that it takes.
+fn show_count(ui: &mut Ui, caption: &str, count: u64, ink: egui::Color32) -> egui::Rect {
     let text = with_commas(count);
     // The width changes only with the number of digits, so that nothing jitters.
     let size = vec2(
@@ -122,15 +144,29 @@ fn show_count(ui: &mut Ui, caption: &str, count: u64, ink: egui::Color32) {
     let (rect, response) = ui.allocate_exact_size(size, egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{caption} {text}")));
     draw_captioned(ui.painter(), rect.center(), (&text, ink), caption);
+    rect
 }
 
-fn show_menu(ui: &mut Ui, actions: &mut Actions) {
+fn show_menu(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
     ui.set_min_width(230.0);
     ui.spacing_mut().button_padding.x = 8.0;
     let save = |format| FileAction::Choose(FilePurpose::SaveField(format)).into();
+    let mut shows_minimap = hand.shows_minimap(ui.ctx());
+    if ui.checkbox(&mut shows_minimap, "Show the minimap").changed() {
+        hand.wants_minimap = Some(shows_minimap);
+    }
+    actions.on(
+        ui.button("Go to a generation…"),
+        DrawingAction::Ask(Question::Generation),
+    );
+    ui.separator();
     let groups: [Vec<(&str, Action)>; 3] = [
         vec![
-            ("New blank field", SandboxAction::OpenBlank.into()),
+            ("New blank field", SandboxAction::OpenBlank(BlankField::Endless).into()),
+            (
+                "New field of a match's size",
+                SandboxAction::OpenBlank(BlankField::OfMatch).into(),
+            ),
             ("Open…", FileAction::Choose(FilePurpose::Open).into()),
             ("Earlier work…", DrawingAction::Ask(Question::EarlierWork).into()),
         ],
@@ -158,7 +194,14 @@ fn show_menu(ui: &mut Ui, actions: &mut Actions) {
     ui.label(theme::muted("Your work is saved as you go.").size(theme::SMALL));
 }
 
+/// Gives as much of a line as is worth laying out. Files and exports keep all of it.
+fn shortened(line: &str) -> &str {
+    &line[..line.floor_char_boundary(LONGEST_LINE)]
+}
+
 pub fn show_comments(ui: &mut Ui, about: &About, hand: &mut Hand) {
+    let all = about.authors.iter().chain(&about.comments);
+    let lines: Vec<&str> = all.take(MOST_COMMENTS).map(|line| shortened(line)).collect();
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         if quiet_button(ui, "×").accessible_name("Hide the comments").clicked() {
             hand.shows_comments = false;
@@ -169,7 +212,7 @@ pub fn show_comments(ui: &mut Ui, about: &About, hand: &mut Hand) {
                 .max_height(COMMENTS_HEIGHT)
                 .auto_shrink([false, true])
                 .show(ui, |ui| {
-                    ui.label(RichText::new(about.comments.join("\n")).size(13.0).color(theme::MUTED));
+                    ui.label(RichText::new(lines.join("\n")).size(13.0).color(theme::MUTED));
                 });
         });
     });

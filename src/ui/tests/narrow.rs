@@ -131,6 +131,8 @@ fn the_sandbox_fits() {
     let mut game = Game::narrow(Preset::Classic);
     game.open_gun();
     game.assert_dialog_fits(&["Rule: B3/S23"]);
+    game.assert_dialog_fits(&["Field: no edges", "Edges: Wrapping"]);
+    game.assert_dialog_fits(&["Go to a generation"]);
     game.assert_dialog_fits(&["Play from here"]);
     for label in ["Power-ups", "Select", "Select all", "Stamps", "Block"] {
         game.click(label);

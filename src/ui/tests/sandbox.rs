@@ -1,13 +1,13 @@
 //! The sandbox in the window.
 
-use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::harness::Game;
 use crate::game::{Preset, stamps};
-use crate::life::{Edges, PerPlayer, SparseGrid};
+use crate::life::{Edges, PerPlayer, Size, SparseGrid};
 use crate::play::files::FieldFormat;
-use crate::ui::action::{Action, FileAction, FilePurpose};
+use crate::ui::action::{Action, BlankField, FileAction, FilePurpose, SandboxAction};
 use crate::ui::placement::Tool;
 
 /// A blank field opens with cells of about this size.
@@ -17,38 +17,76 @@ impl Game {
     pub(super) fn open_gun(&mut self) {
         let gun = "#N Gosper glider gun\n#C The first gun that was found.\nx = 36, y = 9\n\
                    24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-        let path = self.folder.path().join("gun.rle");
-        std::fs::write(&path, gun).unwrap();
-        self.gui().apply(FileAction::Chosen(FilePurpose::Open, path));
+        self.open_text("gun.rle", gun);
         self.see("The first gun that was found.");
         self.see("live cells 36");
     }
 
-    fn in_sandbox() -> Self {
+    pub(super) fn in_sandbox() -> Self {
         let mut game = Self::new(Preset::Classic);
         game.click("Sandbox");
         game.see("live cells 0");
         game
     }
 
-    /// All of it happens between two frames. The places are in cells from the middle of the view.
-    fn drag(&mut self, places: &[(f32, f32)]) {
-        let middle = self.harness.get_by_label("Field").rect().center();
-        let path: Vec<Pos2> = places
-            .iter()
-            .map(|&(x, y)| middle + CELL * vec2(x + 0.5, y + 0.5))
-            .collect();
-        let button = |pos, pressed| Event::PointerButton {
+    /// A place is in cells from the middle of the view.
+    fn position_of(&self, (x, y): (f32, f32)) -> Pos2 {
+        self.harness.get_by_label("Field").rect().center() + CELL * vec2(x + 0.5, y + 0.5)
+    }
+
+    fn set_button(&mut self, place: (f32, f32), pressed: bool) {
+        let pos = self.position_of(place);
+        let button = Event::PointerButton {
             pos,
             button: PointerButton::Primary,
             pressed,
             modifiers: Modifiers::NONE,
         };
-        let events = &mut self.harness.input_mut().events;
-        events.extend([Event::PointerMoved(path[0]), button(path[0], true)]);
-        events.extend(path.iter().map(|&position| Event::PointerMoved(position)));
-        events.push(button(path[path.len() - 1], false));
+        self.harness
+            .input_mut()
+            .events
+            .extend([Event::PointerMoved(pos), button]);
+    }
+
+    /// Starts a drag, and keeps the button down.
+    fn drag_and_hold(&mut self, places: &[(f32, f32)]) {
+        self.set_button(places[0], true);
+        for &place in places {
+            let moved = Event::PointerMoved(self.position_of(place));
+            self.harness.input_mut().events.push(moved);
+        }
+    }
+
+    /// All of it happens between two frames.
+    pub(super) fn drag(&mut self, places: &[(f32, f32)]) {
+        self.drag_and_hold(places);
+        self.set_button(places[places.len() - 1], false);
         self.settle();
+    }
+
+    /// Types over whatever has the keys, and presses Enter.
+    fn type_and_enter(&mut self, text: &str) {
+        self.settle();
+        self.harness.event(Event::Text(text.into()));
+        self.settle();
+        self.harness.key_press(Key::Enter);
+        self.settle();
+    }
+
+    fn open_text(&mut self, name: &str, text: &str) {
+        let path = self.folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        self.gui().apply(FileAction::Chosen(FilePurpose::Open, path));
+    }
+
+    fn export(&mut self) -> String {
+        let path = self.folder.path().join("out.rle");
+        let purpose = FilePurpose::SaveField(FieldFormat::Rle);
+        self.gui().apply(FileAction::Chosen(purpose, path.clone()));
+        self.wait_until("the export", |_| path.exists());
+        let text = std::fs::read_to_string(&path).unwrap();
+        std::fs::remove_file(path).unwrap();
+        text
     }
 
     fn drawing(&mut self) -> SparseGrid {
@@ -91,11 +129,12 @@ fn a_selection_is_turned_moved_copied_pasted_filled_and_kept_with_a_thumbnail() 
     game.click("Select");
     game.drag(&[(-2.0, -2.0), (2.0, 2.0)]);
     game.click("Rotate");
-    assert_eq!(game.drawing().size(), crate::life::Size::new(1, 3));
+    assert_eq!(game.drawing().size(), Size::new(1, 3));
     game.drag(&[(0.0, 0.0), (-9.0, 0.0)]);
     game.click("Copy");
     game.see("Copied as RLE");
     game.click("Keep as stamp");
+    game.click("KEEP");
     game.wait_until("the thumbnail", |game| {
         game.gui()
             .files
@@ -124,12 +163,12 @@ fn a_selection_is_turned_moved_copied_pasted_filled_and_kept_with_a_thumbnail() 
 }
 
 #[test]
-fn a_gun_opens_between_far_walls_keeps_the_earlier_work_and_goes_into_a_match_either_way() {
+fn a_gun_opens_with_no_edges_keeps_the_earlier_work_and_goes_into_a_match_either_way() {
     let mut game = Game::in_sandbox();
     game.drag(&[(0.0, 0.0)]);
     game.open_gun();
     game.see("Gosper glider gun");
-    game.see("Field: 4,036 × 4,009, walls");
+    game.see("Field: no edges");
     game.click("Play from here");
     game.click("Mirrored for BLUE");
     game.see("PLAY");
@@ -156,32 +195,158 @@ fn the_rule_and_the_field_change_without_losing_cells_and_an_export_names_both()
     let mut game = Game::new(Preset::Classic);
     game.open_gun();
     game.click("Rule: B3/S23");
-    game.fill_in("Rule", "B03/S23");
+    game.type_and_enter("B03/S23");
     game.see("B0 cannot work");
     game.click("HighLife");
     game.click("APPLY");
-    for (width, outcome) in [("35", "The live cells span 36 × 9"), ("36", "Field: 36 × 4,009, wraps")] {
-        game.click("Field: 4,036 × 4,009, walls");
+    for (width, outcome) in [("35", "The live cells span 36 × 9"), ("36", "Field: 36 × 32, wraps")] {
+        game.click("Field: no edges");
+        game.click("As in a match: 48 × 32");
         game.fill_in("Field Width", width);
-        game.harness
-            .get_by_role_and_label(egui::Role::CheckBox, "Edge Wrapping")
-            .click_accesskit();
         game.click("APPLY");
         game.see(outcome);
     }
-    let path = game.folder.path().join("out.rle");
-    game.gui().apply(FileAction::Chosen(
-        FilePurpose::SaveField(FieldFormat::Rle),
-        path.clone(),
-    ));
-    game.wait_until("the export", |_| path.exists());
-    let text = std::fs::read_to_string(path).unwrap();
+    let text = game.export();
     assert!(
         text.contains(
-            "#N Gosper glider gun\n#C The first gun that was found.\nx = 36, y = 4009, rule = B36/S23:T36,4009\n"
+            "#N Gosper glider gun\n#C The first gun that was found.\nx = 36, y = 32, rule = B36/S23:T36,32\n"
         ),
         "{text}"
     );
     let view = game.gui().screen.as_sandbox().unwrap().view.clone();
     assert_eq!((view.population.red, view.shape.edges), (36, Edges::Torus));
+}
+
+#[test]
+fn keys_during_a_drag_act_on_the_dragged_cells_alone() {
+    let mut game = Game::in_sandbox();
+    game.drag(&[(-1.0, 0.0), (1.0, 0.0)]);
+    game.drag(&[(7.0, 0.0), (9.0, 0.0)]);
+    let both = game.drawing();
+    game.click("Select");
+    game.drag(&[(-2.0, -2.0), (2.0, 2.0)]);
+    for (keys, size, cells) in [
+        (&["KeyR", "Escape"][..], both.size(), 6),
+        (&["Delete"], Size::new(3, 1), 3),
+        (&["KeyR"], Size::new(3, 3), 5),
+    ] {
+        game.drag_and_hold(&[(0.0, 0.0), (8.0, 0.0)]);
+        game.settle();
+        game.keys(keys);
+        game.set_button((8.0, 0.0), false);
+        game.settle();
+        assert_eq!(
+            (game.drawing().size(), game.drawing().population().red),
+            (size, cells),
+            "{keys:?}"
+        );
+        while game.drawing() != both {
+            game.click("Undo");
+        }
+    }
+}
+
+#[test]
+fn the_view_holds_still_while_the_field_grows_and_an_export_keeps_its_place() {
+    let mut game = Game::new(Preset::Classic);
+    game.open_text("pair.rle", "#CXRLE Pos=10,20\nx = 7, y = 3\n2o3bo$2o4bo$4b3o!");
+    game.see("live cells 9");
+    game.drag(&[(-9.0, -3.0)]);
+    let marked = game.export();
+    game.click("Undo");
+    game.key("KeyG");
+    game.type_and_enter("4,000");
+    game.see("generation 4,000");
+    assert!(
+        game.export()
+            .starts_with("#CXRLE Pos=10,20\n#N pair\nx = 1007, y = 1003, rule = B3/S23\n")
+    );
+    let corner = |text: &str| text.lines().next().unwrap().to_owned();
+    game.drag(&[(-9.0, -3.0)]);
+    assert_eq!(corner(&game.export()), corner(&marked));
+    assert_ne!(corner(&marked), "#CXRLE Pos=10,20");
+
+    game.click("Go to a generation");
+    game.type_and_enter("8");
+    game.see("generation 8");
+    assert!(game.export().contains("x = 9, y = 5,"));
+}
+
+#[test]
+fn the_rule_box_takes_what_people_type_and_a_stamp_gets_its_name_and_that_rule() {
+    let mut game = Game::in_sandbox();
+    game.drag(&[(-1.0, 0.0), (1.0, 0.0)]);
+    let mut button = "Rule: B3/S23".to_owned();
+    for (typed, rule) in [
+        ("HighLife", "B36/S23"),
+        ("Life", "B3/S23"),
+        ("B2 / S23", "B2/S23"),
+        ("B36/S23:T20,20", "B36/S23"),
+    ] {
+        game.click(&button);
+        game.type_and_enter(typed);
+        button = format!("Rule: {rule}");
+    }
+    game.see("Field: 20 × 20, wraps");
+    game.click(&button);
+    game.type_and_enter("345/2/4");
+    game.see("is a Generations rule");
+    game.type_and_enter("Seeds");
+    game.click("Rule: B2/S");
+    game.key("Escape");
+    assert!(game.gui().dialog.is_none());
+
+    for label in ["Select", "Select all", "Keep as stamp"] {
+        game.click(label);
+    }
+    game.see("KEEP");
+    game.type_and_enter("Three in a row");
+    game.see("My stamps");
+    let text = std::fs::read_to_string(game.folder.path().join("stamps/Three in a row.rle")).unwrap();
+    assert_eq!(text, "#N Three in a row\nx = 3, y = 1, rule = B2/S\n3o!\n");
+}
+
+#[test]
+fn a_pattern_under_a_rule_that_the_game_lacks_opens_only_by_choice() {
+    let mut game = Game::new(Preset::Classic);
+    game.open_text("dying.rle", "x = 2, y = 1, rule = 345/2/4\nAB!");
+    game.see("is a Generations rule");
+    assert!(game.gui().dialog.is_none());
+    game.open_text("other.rle", "x = 3, y = 1, rule = B2-a/S12\n3o!");
+    game.see("isotropic");
+    assert!(game.gui().screen.as_sandbox().is_none());
+    game.click("Open as cells only");
+    game.see("live cells 3");
+    game.see("Rule: B3/S23");
+}
+
+#[test]
+fn a_sketch_from_elsewhere_opens_whole_by_its_path_and_is_never_written_to() {
+    let mut game = Game::new(Preset::Classic);
+    let sample = include_str!("../../../tests/samples/sketch-v1.json");
+    game.open_text("copy.json", sample);
+    for text in ["generation 12", "Field: 40 × 30, wraps", "Rule: B36/S23"] {
+        game.see(text);
+    }
+    game.key("Period");
+    assert!(game.may_close());
+    assert_eq!(
+        std::fs::read_to_string(game.folder.path().join("copy.json")).unwrap(),
+        sample
+    );
+    let own = game.gui().services.sketches.list().remove(0).path;
+    game.gui().apply(FileAction::Chosen(FilePurpose::Open, own));
+    game.see("That is the work that you have open");
+}
+
+#[test]
+fn a_blank_field_of_a_matchs_size_is_offered_and_a_phone_has_the_minimap_only_on_request() {
+    let mut game = Game::narrow(Preset::Classic);
+    game.open_gun();
+    assert!(game.harness.query_by_label("Minimap").is_none());
+    game.click("Menu");
+    game.click("Show the minimap");
+    game.see("Minimap");
+    game.gui().apply(SandboxAction::OpenBlank(BlankField::OfMatch));
+    game.see("Field: 48 × 32, wraps");
 }

@@ -28,13 +28,26 @@ pub fn row<T>(ui: &mut Ui, label: impl Into<egui::WidgetText>, content: impl FnO
 }
 
 pub fn text_box(ui: &mut Ui, text: &mut String, width: f32) -> Response {
-    let mut output = TextEdit::singleline(text)
-        .desired_width(width)
-        .margin(vec2(8.0, 5.0))
-        .char_limit(24)
-        .show(ui);
+    show_box(
+        ui,
+        TextEdit::singleline(text).desired_width(width).char_limit(24),
+        false,
+    )
+}
+
+/// A box for a name or a rule, which takes the rest of its row. With `takes_keys` it gets the focus unasked.
+pub fn long_text_box(ui: &mut Ui, text: &mut String, takes_keys: bool) -> Response {
+    let entry = TextEdit::singleline(text).desired_width(f32::INFINITY).char_limit(200);
+    show_box(ui, entry, takes_keys)
+}
+
+fn show_box(ui: &mut Ui, entry: TextEdit<'_>, takes_keys: bool) -> Response {
+    let mut output = entry.margin(vec2(8.0, 5.0)).show(ui);
+    if takes_keys {
+        output.response.request_focus();
+    }
     // Typing replaces the value, as in any form.
-    if output.response.gained_focus() {
+    if takes_keys || output.response.gained_focus() {
         output
             .state
             .cursor

@@ -9,7 +9,7 @@ use egui::{Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, Widg
 use super::close_ups::{self, CloseUps};
 use crate::engine::{EngineError, FieldPicture};
 use crate::land::LandMap;
-use crate::life::{Area, Cell, Size};
+use crate::life::{Area, Cell, Shape, Size};
 use crate::platform::Moment;
 use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Refreshed, Scene, Style};
 use crate::sync::lock;
@@ -85,10 +85,15 @@ impl Viewport {
 
     fn paint(&self, ui: &Ui, size: Size, picture: &SharedPicture, style: Style) {
         // Pixels beyond the field's edges are the panel's, and cost nothing.
+        let covered = if style.is_endless {
+            self.rect
+        } else {
+            self.field_rect(size).expand(1.0)
+        };
         let rect = self
             .rect
             .intersect(ui.clip_rect())
-            .intersect(self.field_rect(size).expand(1.0))
+            .intersect(covered)
             .round_to_pixels(ui.pixels_per_point());
         let pixels = pair(rect.size() * ui.pixels_per_point()).map(|along| along.round().max(1.0) as u32);
         let cells_per_pixel = 1.0 / (self.camera.scale() * f64::from(ui.pixels_per_point()));
@@ -152,6 +157,16 @@ impl FieldView {
         }
     }
 
+    /// Takes up a field that has grown, moved or got other edges. What is in view of the plane stays where it is.
+    pub fn change_field(&mut self, before: Shape, shape: Shape) {
+        let corner = shape.corner().offset(-before.corner().x, -before.corner().y);
+        self.size = shape.size;
+        self.camera.change_field(shape.size, corner, shape.is_endless());
+        self.to_frame = self.to_frame.and_then(|area| shape.area_of(before.extent_of(area)));
+        // A picture that is held would be lined up by the old corner.
+        self.forget_pictures();
+    }
+
     pub fn set_picture(&mut self, field: Option<FieldPicture>, land: Option<Arc<LandMap>>) {
         self.field = field;
         self.land = land;
@@ -181,6 +196,10 @@ impl FieldView {
     pub fn release_device(&mut self) {
         self.field = None;
         self.renderer = None;
+        self.forget_pictures();
+    }
+
+    fn forget_pictures(&mut self) {
         for picture in [&self.main, &self.minimap].into_iter().chain(&self.close_up_pictures) {
             *lock(picture) = Picture::default();
         }
@@ -277,9 +296,11 @@ impl FieldView {
         // The window tests find the cells by this.
         let Rect { min, max } = viewport.field_rect(self.size) * ui.pixels_per_point();
         log::debug!(target: "layout", "the cells cover {} {} {} {}", min.x, min.y, max.x, max.y);
-        let border = viewport.field_rect(self.size).intersect(rect.expand(8.0));
-        ui.painter_at(rect)
-            .rect_stroke(border, 2, Stroke::new(1.0, theme::LINE), StrokeKind::Outside);
+        if !style.is_endless {
+            let border = viewport.field_rect(self.size).intersect(rect.expand(8.0));
+            ui.painter_at(rect)
+                .rect_stroke(border, 2, Stroke::new(1.0, theme::LINE), StrokeKind::Outside);
+        }
         (response, viewport)
     }
 
@@ -409,6 +430,8 @@ impl FieldView {
             map.to_screen(main.to_field(main.rect.min)),
             map.to_screen(main.to_field(main.rect.max)),
         );
+        // A view that has left a field with no edges shows at the side that it lies beyond.
+        let seen = Rect::from_min_max(rect.clamp(seen.min), rect.clamp(seen.max));
         let marker = Rect::from_center_size(seen.center(), seen.size().max(Vec2::splat(5.0))).intersect(rect);
         ui.painter()
             .rect_stroke(marker, 1, Stroke::new(1.5, theme::ACCENT), StrokeKind::Middle);

@@ -29,7 +29,7 @@ pub use buttons::{Icon, has_entered, icon_button, keyed_button, main_button, qui
 pub use camera_keys::camera_key;
 pub use chart::Chart;
 pub use choice_card::{CardState, ChoiceCard, Chooser};
-pub use entry::{row, text_box};
+pub use entry::{long_text_box, row, text_box};
 pub use explanation::{explain_power_up, show_demonstration};
 pub use field::{FieldView, Panning, Viewport};
 pub use lane::Lane;

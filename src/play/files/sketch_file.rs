@@ -1,0 +1,214 @@
+//! The file of one sketch.
+
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::versioned::{Unusable, VersionedFile, parse_json, to_json};
+use crate::formats::pattern::grid_from_rle_data;
+use crate::formats::rle_data;
+use crate::game::sketch::{About, Course, Sketch};
+use crate::game::{PowerUps, Press, Presses, Settings, Slot};
+use crate::life::{Edges, Generation, Player, Point, Rule, Shape, Size, SparseGrid};
+use crate::platform::Storage;
+use crate::text::on_one_line;
+
+const VERSION: u64 = 2;
+const MOST_BYTES: u64 = 1 << 30;
+/// No field lies further from the plane's middle, so no sum of positions overflows.
+const FURTHEST: u64 = 1 << 62;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedField {
+    width: u32,
+    height: u32,
+    wrap: bool,
+    /// Only a field with no edges has it: where its top-left cell lies on the plane.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corner: Option<[i64; 2]>,
+    /// One line of RLE data.
+    cells: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedSketch {
+    name: Option<String>,
+    #[serde(default)]
+    authors: Vec<String>,
+    comments: Vec<String>,
+    rule: String,
+    generation: Generation,
+    power_ups: PowerUps,
+    /// The last press of each power-up: its generation, its player and its place among the three.
+    presses: Vec<(Generation, String, usize)>,
+    field: SavedField,
+    /// It is left out at generation 0.
+    start: Option<SavedField>,
+}
+
+impl SavedField {
+    fn of(field: &SparseGrid) -> Self {
+        let shape @ Shape { size, edges } = field.shape();
+        Self {
+            width: size.width,
+            height: size.height,
+            wrap: edges.wraps(),
+            corner: shape.is_endless().then(|| [shape.corner().x, shape.corner().y]),
+            cells: rle_data(field),
+        }
+    }
+
+    fn read(&self) -> Result<Arc<SparseGrid>, String> {
+        let size = Size::new(
+            Size::check_side(self.width.into())?,
+            Size::check_side(self.height.into())?,
+        );
+        let edges = match self.corner {
+            None => Edges::wrapping(self.wrap),
+            Some(_) if self.wrap => return Err("a field with no edges cannot wrap".into()),
+            Some([x, y]) if x.unsigned_abs().max(y.unsigned_abs()) > FURTHEST => {
+                return Err("its field lies too far out".into());
+            }
+            Some([x, y]) => Edges::Endless { corner: Point { x, y } },
+        };
+        grid_from_rle_data(&self.cells, Shape { size, edges }, u64::MAX)
+            .map(|field| Arc::new(without_spare_room(field)))
+    }
+}
+
+/// A field with no edges never shrinks while it is open, so it may be far larger than its cells need.
+fn without_spare_room(field: SparseGrid) -> SparseGrid {
+    if !field.shape().is_endless() {
+        return field;
+    }
+    let snug = field.extent().map_or(Sketch::blank_shape(), Shape::endless_around);
+    if snug.size.area() < field.size().area() {
+        field.reframed(snug)
+    } else {
+        field
+    }
+}
+
+impl SavedSketch {
+    fn of(Sketch { about, field, course }: &Sketch) -> Self {
+        let last_of = |player| Slot::ALL.map(|slot| course.presses.last_of(player, slot, course.generation));
+        let mut presses: Vec<Press> = Player::BOTH.into_iter().flat_map(last_of).flatten().collect();
+        presses.sort_by_key(|press| press.generation);
+        Self {
+            name: about.name.clone(),
+            authors: about.authors.clone(),
+            comments: about.comments.clone(),
+            rule: course.presses.base_rule.to_string(),
+            generation: course.generation,
+            power_ups: course.presses.power_ups().clone(),
+            presses: presses
+                .iter()
+                .map(|press| (press.generation, press.player.id().into(), press.slot.index()))
+                .collect(),
+            field: SavedField::of(field),
+            start: (course.generation > 0).then(|| SavedField::of(&course.start)),
+        }
+    }
+
+    fn read(self) -> Result<Sketch, String> {
+        let generation = self.generation;
+        if generation > Settings::MOST_GENERATIONS
+            || !self.presses.iter().map(|press| press.0).chain([generation]).is_sorted()
+        {
+            return Err("its generations are out of order, or too high".into());
+        }
+        let mut presses = Presses::new(self.power_ups);
+        presses.base_rule = self.rule.parse::<Rule>()?.as_base()?;
+        for (generation, player, index) in self.presses {
+            let slot = *Slot::ALL.get(index).ok_or("there is no such power-up")?;
+            presses
+                .add(Press {
+                    generation,
+                    player: player.parse()?,
+                    slot,
+                })
+                .map_err(|refusal| format!("a press is not possible: {refusal}"))?;
+        }
+        let field = self.field.read()?;
+        let start = self.start.map_or(Ok(field.clone()), |start| start.read())?;
+        let about = About {
+            name: self.name.as_deref().map(on_one_line),
+            authors: self.authors.iter().map(|author| on_one_line(author)).collect(),
+            comments: self.comments.iter().map(|comment| on_one_line(comment)).collect(),
+        };
+        Ok(Sketch {
+            about: Arc::new(about),
+            field,
+            course: Course {
+                generation,
+                presses,
+                start,
+            },
+        })
+    }
+}
+
+/// Tells a sketch of any version from other JSON, by its keys. Only plain files are looked at.
+pub fn is_sketch(storage: &dyn Storage, path: &Path) -> bool {
+    #[derive(Deserialize)]
+    struct Keys {
+        #[serde(rename = "version")]
+        _version: u64,
+        #[serde(rename = "rule")]
+        _rule: String,
+        #[serde(rename = "power_ups")]
+        _power_ups: IgnoredAny,
+        #[serde(rename = "field")]
+        _field: IgnoredAny,
+    }
+    let has_keys = |file| serde_json::from_reader::<_, Keys>(BufReader::new(Read::take(file, MOST_BYTES))).is_ok();
+    storage.is_file(path) && storage.open(path).is_ok_and(has_keys)
+}
+
+/// Gives the cause if it fails. The file is left as it is.
+pub fn read(storage: &dyn Storage, path: &Path) -> Result<Sketch, String> {
+    let file = VersionedFile {
+        path: path.into(),
+        most_bytes: MOST_BYTES,
+    };
+    match file.load(storage, |text| parse_json::<SavedSketch>(text, VERSION)) {
+        Ok(Some(saved)) => saved.read().map_err(|cause| format!("it is broken ({cause})")),
+        Ok(None) => Err("it is no longer there".into()),
+        Err(Unusable::TooLong) => Err("it is over 1 GiB".into()),
+        Err(Unusable::Unreadable(error)) => Err(error.to_string()),
+        Err(Unusable::Newer(version)) => Err(format!("it has format version {version}, from a newer Life for Two")),
+        Err(Unusable::Broken { cause, .. }) => Err(format!("it is broken ({cause})")),
+    }
+}
+
+/// Gives the length of the file.
+pub fn write(storage: &dyn Storage, path: &Path, sketch: &Sketch) -> io::Result<usize> {
+    let too_long = || io::Error::other("it would take over 1 GiB");
+    let start = (sketch.course.generation > 0).then_some(&sketch.course.start);
+    if start
+        .into_iter()
+        .chain([&sketch.field])
+        .map(|field| fewest_letters(field))
+        .sum::<u64>()
+        > MOST_BYTES
+    {
+        return Err(too_long());
+    }
+    let text = to_json(&SavedSketch::of(sketch), VERSION);
+    if text.len() as u64 > MOST_BYTES {
+        return Err(too_long());
+    }
+    storage.write_whole(path, &mut |out| out.write_all(text.as_bytes()))?;
+    Ok(text.len())
+}
+
+/// A field's RLE has a letter at least wherever a live cell and a dead one meet within a word.
+fn fewest_letters(field: &SparseGrid) -> u64 {
+    let meetings = |live: u64| u64::from(((live ^ live >> 1) << 1).count_ones());
+    field.live_words().map(|(_, word)| meetings(word.live())).sum()
+}

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::delta::Delta;
+use super::failure::Failure;
 use super::plane::{place_on, read_rectangle, wests};
-use super::workbench::Failure;
 use crate::engine::{Engine, EngineError, NoRoom};
 use crate::life::{Area, Cell, Extent, Player, Point, Random, Shape, Size, SparseBuilder, SparseGrid, Transform, Word};
 
 /// The most that is filled at once. Its cells take about a fifth of the history.
-pub const LARGEST_FILL: Size = Size::square(16_384);
+const LARGEST_FILL: Size = Size::square(16_384);
 
 #[derive(Clone, Debug)]
 pub enum Edit {
@@ -199,7 +199,10 @@ async fn paint(engine: &mut Engine, points: &[Point], colour: Option<Player>) ->
 
 fn soup(size: Size, colour: Player, seed: u64) -> Result<SparseGrid, Failure> {
     if size.area() > LARGEST_FILL.area() {
-        return Err(Failure::TooLargeToFill(size));
+        return Err(Failure::TooLargeToFill {
+            selected: size,
+            largest: LARGEST_FILL,
+        });
     }
     let shape = Shape::plane(size);
     let (mut random, mut cells) = (Random::new(seed), SparseBuilder::new(shape));

@@ -5,6 +5,7 @@
 mod autosave;
 mod delta;
 mod edit;
+mod failure;
 mod handle;
 mod plane;
 mod task;

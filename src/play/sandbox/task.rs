@@ -9,8 +9,9 @@ use futures_lite::future::{poll_once, yield_now};
 
 use super::autosave::{Autosave, Lag};
 use super::edit::Edit;
+use super::failure::Failure;
 use super::view::{Command, Copying, SandboxView};
-use super::workbench::{EngineMaker, Failure, Workbench};
+use super::workbench::{EngineMaker, Workbench};
 use crate::engine::{EngineError, FieldPicture};
 use crate::game::sketch::{About, Sketch};
 use crate::game::{Settings, Speed};

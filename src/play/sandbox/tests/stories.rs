@@ -1,7 +1,8 @@
 //! Single things that are done to a workbench, and what must come of them.
 
+use super::super::failure::Failure;
 use super::super::timeline::MOST_BYTES;
-use super::super::workbench::{Failure, Workbench};
+use super::super::workbench::Workbench;
 use super::super::{Edit, EngineMaker};
 use super::model::{Cells, cells_of};
 use super::{ON_CPU, workbench};
@@ -121,7 +122,7 @@ fn a_fill_of_the_largest_field_is_refused_and_changes_nothing() {
     bench.select_all().wait().unwrap();
     let (colour, seed) = (Player::Red, 1);
     let filled = bench.edit(&Edit::Fill { colour, seed }, false).wait();
-    assert!(matches!(filled, Err(Failure::TooLargeToFill(_))));
+    assert!(matches!(filled, Err(Failure::TooLargeToFill { .. })));
     assert_eq!(bench.cells().len(), 8);
 }
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Failure, OpenStep, Workbench, loaded};
+use super::{OpenStep, Workbench, loaded};
 use crate::engine::EngineError;
 use crate::life::{Extent, Size, SparseGrid};
 use crate::play::sandbox::edit::{Edit, Edited, Selection};
+use crate::play::sandbox::failure::Failure;
 use crate::play::sandbox::plane::place_on;
 use crate::play::sandbox::timeline::Change;
 
@@ -51,7 +52,7 @@ impl Workbench {
         // These are found before any cell is changed.
         self.is_current = matches!(
             edited,
-            Ok(_) | Err(Failure::TooLarge { .. } | Failure::TooLargeToFill(_))
+            Ok(_) | Err(Failure::TooLarge { .. } | Failure::TooLargeToFill { .. })
         );
         let Edited {
             deltas,

@@ -5,29 +5,15 @@ mod going_back;
 
 use std::sync::Arc;
 
-use super::edit::{LARGEST_FILL, Selection};
+use super::edit::Selection;
+use super::failure::Failure;
 use super::plane::{have_same_edges, with_edges_of};
 use super::timeline::{Change, Keyframe, Step, Timeline};
 use crate::engine::{AtExtinction, Engine, EngineChoice, EngineError, LONGEST_BATCH};
 use crate::game::sketch::Course;
-use crate::game::{Press, Refusal, Slot};
+use crate::game::{Press, Slot};
 use crate::gpu::{AdapterKind, Gpu};
-use crate::life::{Generation, Player, Rule, Shape, Size};
-
-/// Why a command did nothing.
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    #[error(transparent)]
-    Engine(#[from] EngineError),
-    #[error("the live cells span {0}, so a smaller field would lose some")]
-    TooSmall(Size),
-    #[error("that would take {cells} cells, and the field is only {field}: make the field larger")]
-    TooLarge { cells: Size, field: Size },
-    #[error("the selection is {0}, and no more cells than {LARGEST_FILL} are filled at once")]
-    TooLargeToFill(Size),
-    #[error("that power-up cannot be fired: {0}")]
-    Press(#[from] Refusal),
-}
+use crate::life::{Generation, Player, Rule, Shape};
 
 /// Where a sandbox's engines come from.
 #[derive(Clone)]

@@ -30,4 +30,5 @@ pub use progress_file::ProgressFile;
 pub use record_file::ReplayStore;
 pub use share::{save_animation, save_picture};
 pub use shelf::{NamedStamp, StampFile, StampFolder};
+pub use sketch_file::KnownStart;
 pub use sketches::{SketchEntry, SketchFolder, SketchPlace};

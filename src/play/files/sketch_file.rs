@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, Weak};
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,7 @@ use crate::game::sketch::{About, Course, Sketch};
 use crate::game::{PowerUps, Press, Presses, Settings, Slot};
 use crate::life::{Edges, Generation, Player, Point, Rule, Shape, Size, SparseGrid};
 use crate::platform::Storage;
+use crate::sync::lock;
 use crate::text::on_one_line;
 
 const VERSION: u64 = 2;
@@ -21,7 +22,7 @@ const MOST_BYTES: u64 = 1 << 30;
 /// No field lies further from the plane's middle, so no sum of positions overflows.
 const FURTHEST: u64 = 1 << 62;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedField {
     width: u32,
@@ -49,6 +50,27 @@ struct SavedSketch {
     field: SavedField,
     /// It is left out at generation 0.
     start: Option<SavedField>,
+}
+
+/// The start of the last sketch that was written. It rarely changes, and is often most of the work of saving.
+#[derive(Clone, Default)]
+pub struct KnownStart(Arc<Mutex<Option<WrittenField>>>);
+
+struct WrittenField {
+    field: Weak<SparseGrid>,
+    saved: SavedField,
+}
+
+impl KnownStart {
+    fn saved(&self, start: &Arc<SparseGrid>) -> SavedField {
+        let (field, mut known) = (Arc::downgrade(start), lock(&self.0));
+        known.take_if(|known| !known.field.ptr_eq(&field));
+        let written = known.get_or_insert_with(|| WrittenField {
+            field,
+            saved: SavedField::of(start),
+        });
+        written.saved.clone()
+    }
 }
 
 impl SavedField {
@@ -95,7 +117,7 @@ fn without_spare_room(field: SparseGrid) -> SparseGrid {
 }
 
 impl SavedSketch {
-    fn of(Sketch { about, field, course }: &Sketch) -> Self {
+    fn of(Sketch { about, field, course }: &Sketch, known: &KnownStart) -> Self {
         let last_of = |player| Slot::ALL.map(|slot| course.presses.last_of(player, slot, course.generation));
         let mut presses: Vec<Press> = Player::BOTH.into_iter().flat_map(last_of).flatten().collect();
         presses.sort_by_key(|press| press.generation);
@@ -111,7 +133,7 @@ impl SavedSketch {
                 .map(|press| (press.generation, press.player.id().into(), press.slot.index()))
                 .collect(),
             field: SavedField::of(field),
-            start: (course.generation > 0).then(|| SavedField::of(&course.start)),
+            start: (course.generation > 0).then(|| known.saved(&course.start)),
         }
     }
 
@@ -187,7 +209,7 @@ pub fn read(storage: &dyn Storage, path: &Path) -> Result<Sketch, String> {
 }
 
 /// Gives the length of the file.
-pub fn write(storage: &dyn Storage, path: &Path, sketch: &Sketch) -> io::Result<usize> {
+pub fn write(storage: &dyn Storage, path: &Path, sketch: &Sketch, known: &KnownStart) -> io::Result<usize> {
     let too_long = || io::Error::other("it would take over 1 GiB");
     let start = (sketch.course.generation > 0).then_some(&sketch.course.start);
     if start
@@ -199,7 +221,7 @@ pub fn write(storage: &dyn Storage, path: &Path, sketch: &Sketch) -> io::Result<
     {
         return Err(too_long());
     }
-    let text = to_json(&SavedSketch::of(sketch), VERSION);
+    let text = to_json(&SavedSketch::of(sketch, known), VERSION);
     if text.len() as u64 > MOST_BYTES {
         return Err(too_long());
     }

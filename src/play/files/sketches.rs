@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::shelf::plain_name;
-use super::sketch_file;
+use super::sketch_file::{self, KnownStart};
 use crate::game::sketch::{About, Sketch};
 use crate::platform::storage::{ClaimedFile, IfMissing, is_claim_refusal, numbered};
 use crate::platform::{Platform, Storage};
@@ -149,10 +149,10 @@ impl SketchFolder {
     }
 
     /// Gives the length of the file or, if it fails, the cause.
-    pub fn save(&self, path: &Path, sketch: Sketch) -> Result<usize, String> {
+    pub fn save(&self, path: &Path, sketch: Sketch, known: &KnownStart) -> Result<usize, String> {
         let written = self
             .make_folder()
-            .and_then(|()| sketch_file::write(self.storage(), path, &sketch));
+            .and_then(|()| sketch_file::write(self.storage(), path, &sketch, known));
         let result = written.map_err(|error| error.to_string());
         match result.clone() {
             Ok(_) => lock(&self.unsaved).remove(path),
@@ -180,7 +180,7 @@ impl SketchFolder {
             .map(|(path, unsaved)| (path.clone(), unsaved.sketch.clone()))
             .collect();
         for (path, sketch) in sketches {
-            self.save(&path, sketch).ok();
+            self.save(&path, sketch, &KnownStart::default()).ok();
         }
     }
 

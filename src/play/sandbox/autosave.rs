@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::game::sketch::{About, Sketch};
 use crate::platform::{Job, Moment, Platform, Wake};
-use crate::play::files::{SketchFolder, SketchPlace};
+use crate::play::files::{KnownStart, SketchFolder, SketchPlace};
 
 /// The shortest rest between two saves. With the saves themselves, a crash loses less than a second of edits.
 const SHORTEST_REST: Duration = Duration::from_millis(400);
@@ -35,6 +35,7 @@ pub struct Autosave {
     pub lag: Lag,
     /// The save that is under way. It gives the bytes that it wrote.
     saving: Option<Job<Result<usize, String>>>,
+    known_start: KnownStart,
     began: Moment,
     next_for_edits: Moment,
     next_for_run: Moment,
@@ -53,6 +54,7 @@ impl Autosave {
             place,
             lag: if is_unsaved { Lag::Edits } else { Lag::Nothing },
             saving: None,
+            known_start: KnownStart::default(),
             began: Moment::START,
             next_for_edits: Moment::START,
             next_for_run: Moment::START,
@@ -103,7 +105,8 @@ impl Autosave {
     /// `began` is from before the field was read.
     pub fn start(&mut self, sketch: Sketch, began: Moment, platform: &Platform) {
         let (folder, path) = (self.folder.clone(), self.place_for(&sketch.about));
-        self.saving = Some(Job::start(platform, async move |_| folder.save(&path, sketch)));
+        let known = self.known_start.clone();
+        self.saving = Some(Job::start(platform, async move |_| folder.save(&path, sketch, &known)));
         self.began = began;
         self.lag = Lag::Nothing;
     }

@@ -170,7 +170,7 @@ fn the_sample_with_no_edges_opens_whole_and_is_saved_as_it_was() {
     let corners = [&sketch.field, &sketch.course.start].map(|field| field.extent().unwrap().corner);
     assert_eq!(corners, [Point { x: 999, y: -7 }, Point { x: -1, y: -1007 }]);
     let path = "/sandbox/again.json".as_ref();
-    home.folder.save(path, sketch.clone()).unwrap();
+    home.folder.save(path, sketch.clone(), &Default::default()).unwrap();
     assert_eq!(home.folder.load(path), Ok(sketch));
 
     for (good, bad) in [("\"wrap\":false", "\"wrap\":true"), ("[990,", "[9223372036854775807,")] {
@@ -278,4 +278,15 @@ fn a_run_stops_at_the_last_generation_that_the_largest_field_holds_and_says_why(
     assert_eq!(cells_of(&home.latest().0.sketch.field), model.ground);
     model.step();
     assert_eq!(model.ground.keys().last().unwrap().0, 65_536);
+}
+
+#[test]
+fn each_new_start_reaches_the_file() {
+    let mut home = Home::new();
+    let mut sandbox = home.open([row(9), Command::Step]);
+    for command in [Command::ReturnToStart, row(20), Command::Step] {
+        sandbox.send(command);
+    }
+    home.wait();
+    assert_eq!(home.latest().0.sketch.course.start.population().red, 6);
 }

@@ -106,12 +106,19 @@ fn touches_mirror(cells: &Grid, corner: Cell, shape: Shape) -> bool {
 }
 
 /// Gives settings under which a player has the room and the cells to place a stamp, and the rival as many cells.
+/// A field that has to grow gets room for two.
 pub fn settings_for_stamp(stamp: &Stamp, settings: &Settings) -> Option<Settings> {
     let (size, starting_cells) = (stamp.size(), settings.starting_cells.max(stamp.cost()));
-    let shape = [size, Size::new(2 * size.width, size.height)]
-        .into_iter()
-        .filter_map(|needed| field_for(settings, needed))
-        .find(|shape| Settings::check_starting_cells(starting_cells, shape.size).is_ok())?;
+    let usual = settings.shape.size;
+    let fits = size.fits_in(usual) && Settings::check_starting_cells(starting_cells, usual).is_ok();
+    let shape = field_for(
+        settings,
+        if fits {
+            size
+        } else {
+            Size::new(2 * size.width, size.height)
+        },
+    )?;
     Some(Settings {
         shape,
         starting_cells,
@@ -175,7 +182,7 @@ mod tests {
         };
         assert_eq!(
             [scattered(), solid(37, 22), solid(50, 1)].map(field),
-            [CLASSIC, Size::new(98, 32), Size::new(74, 32)]
+            [CLASSIC, Size::new(98, 32), Size::new(124, 32)]
         );
     }
 }

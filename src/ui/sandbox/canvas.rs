@@ -334,7 +334,7 @@ impl Canvas {
             Some(Drag::Select { rectangle, .. }) => rectangle,
             _ => context.view.selection.filter(|_| context.hand.allows_selection()),
         };
-        let tint = theme::ACCENT.gamma_multiply(if context.view.is_floating { 0.16 } else { 0.08 });
+        let tint = theme::ACCENT.gamma_multiply(if context.view.is_floating { 0.12 } else { 0.06 });
         for piece in selection.into_iter().flat_map(|whole| context.pieces_of(whole)) {
             draw_outline(&painter, context.on_screen(piece), tint, theme::ACCENT);
         }

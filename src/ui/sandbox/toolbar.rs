@@ -17,6 +17,8 @@ pub const TOOL_KEYS: [(Tool, Key); 3] = [
     (Tool::Pan, Key::Num5),
 ];
 
+const PUT_DOWN_WIDTH: f32 = 90.0;
+
 pub fn show_toolbar(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Actions) {
     let is_narrow = theme::is_narrow(ui.ctx());
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -122,6 +124,10 @@ fn show_selected(ui: &mut Ui, view: &SandboxView, actions: &mut Actions) {
         actions.add(DrawingAction::Transform(transform));
     }
     actions.on(ui.button("Keep as stamp"), DrawingAction::Ask(Question::StampName));
+    // A second row would move the field under the pointer. Esc and a click beside the selection do the same.
+    if !theme::is_narrow(ui.ctx()) && ui.available_size_before_wrap().x < PUT_DOWN_WIDTH {
+        return;
+    }
     let (label, effect) = if view.is_floating {
         ("Put down", "The cells float over the field until then (Esc)")
     } else {

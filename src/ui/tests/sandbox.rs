@@ -224,7 +224,9 @@ fn keys_during_a_drag_act_on_the_dragged_cells_alone() {
     game.drag(&[(7.0, 0.0), (9.0, 0.0)]);
     let both = game.drawing();
     game.click("Select");
+    let room = game.harness.get_by_label("Field").rect();
     game.drag(&[(-2.0, -2.0), (2.0, 2.0)]);
+    assert_eq!(game.harness.get_by_label("Field").rect(), room);
     for (keys, size, cells) in [
         (&["KeyR", "Escape"][..], both.size(), 6),
         (&["Delete"], Size::new(3, 1), 3),

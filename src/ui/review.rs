@@ -4,7 +4,7 @@ use egui::{Align, Button, Key, Layout, RichText, Slider, Ui, vec2};
 
 use crate::game::Rematch;
 use crate::opponent::{Advice, Verdict};
-use crate::play::{Direction, Highlight, HighlightKind, Phase, Request, View};
+use crate::play::{Direction, Highlight, HighlightKind, Phase, RematchRule, Request, View};
 use crate::ui::action::{Action, Actions, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::key_press::{KeyPress, Meaning};
@@ -115,9 +115,9 @@ fn show_ways_on(ui: &mut Ui, context: &mut MatchContext<'_>, can_play_on: bool) 
         play_on.on_hover_text("Start a new match at this generation"),
         Request::PlayOn,
     );
-    context
-        .actions
-        .on(ui.button("Rematch"), MatchAction::Rematch(Rematch::Afresh));
+    let can_rematch = context.view.permissions.rematch != RematchRule::NotNow;
+    let rematch = ui.add_enabled(can_rematch, Button::new("Rematch"));
+    context.actions.on(rematch, MatchAction::Rematch(Rematch::Afresh));
     show_share_menu(&ui.button("Share"), context.actions);
     context.actions.on(ui.button("Settings"), Action::ToSettings);
 }

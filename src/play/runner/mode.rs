@@ -147,6 +147,12 @@ impl Mode {
             ..free
         };
         match self {
+            // Only a replay gives a match with no end. New runs of that kind are the sandbox's.
+            Self::Free if settings.sandbox => Permissions {
+                play_on: false,
+                rematch: RematchRule::NotNow,
+                ..free
+            },
             Self::Free | Self::Backdrop | Self::Script { .. } => free,
             Self::Ladder(..) => Permissions {
                 // That would be stepping by other means.

@@ -1,7 +1,7 @@
 //! The sandbox in the window.
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::harness::Game;
 use crate::game::{Preset, stamps};
@@ -351,4 +351,15 @@ fn a_blank_field_of_a_matchs_size_is_offered_and_a_phone_has_the_minimap_only_on
     game.see("Minimap");
     game.gui().apply(SandboxAction::OpenBlank(BlankField::OfMatch));
     game.see("Field: 48 × 32, wraps");
+}
+
+#[test]
+fn the_replay_of_a_run_with_no_end_opens_for_review_and_starts_no_such_match() {
+    let mut game = Game::new(Preset::Classic);
+    game.open_text("run.l42", include_str!("../../../tests/samples/replay-v5-endless.l42"));
+    game.see("Timeline");
+    assert!(game.view().settings.sandbox);
+    for label in ["Play on from here", "Rematch"] {
+        assert!(game.harness.get_by_label(label).accesskit_node().is_disabled());
+    }
 }

@@ -1,9 +1,12 @@
 //! Whole frames against the pictures in tests/snapshots. `UPDATE_SNAPSHOTS=1` rewrites those.
 
 use egui_kittest::SnapshotOptions;
+use egui_kittest::kittest::Queryable;
 
 use super::harness::Game;
+use crate::colours::{self, Rgb};
 use crate::game::Preset;
+use crate::life::Player;
 
 impl Game {
     fn assert_looks_like(&mut self, name: &str) {
@@ -11,6 +14,17 @@ impl Game {
             game.gui().screen_name() != "working" && !game.harness.ctx.has_requested_repaint()
         });
         self.compare_with(name);
+    }
+
+    /// Gives the share of a widget's pixels that have a colour.
+    fn share_of(&mut self, colour: Rgb, label: &str) -> f32 {
+        self.harness.run_steps(4);
+        let (rect, picture) = (self.harness.get_by_label(label).rect(), self.harness.render().unwrap());
+        let has_colour = |pixel: [u8; 4]| (0..3).all(|channel| pixel[channel].abs_diff(colour[channel]) <= 2);
+        let inside = picture
+            .enumerate_pixels()
+            .filter(|&(x, y, pixel)| rect.contains(egui::pos2(x as f32, y as f32)) && has_colour(pixel.0));
+        inside.count() as f32 / rect.area()
     }
 
     fn compare_with(&mut self, name: &str) {
@@ -93,6 +107,23 @@ fn the_sandbox_looks_as_it_did() {
     game.open_gun();
     game.click("Power-ups");
     game.assert_looks_like("sandbox");
+}
+
+#[test]
+fn the_plane_looks_the_same_beyond_a_field_with_no_edges() {
+    let mut game = Game::in_sandbox();
+    let near = game.share_of(colours::DEAD, "Field");
+    game.keys(&["ArrowLeft"; 200]);
+    let far = game.share_of(colours::DEAD, "Field");
+    assert!(near > 0.5 && (near - far).abs() < 0.05, "{near} and {far}");
+}
+
+#[test]
+fn a_stamp_whose_cells_are_single_pixels_has_a_thumbnail() {
+    let mut game = Game::new(Preset::Classic);
+    game.open_text("square.rle", &format!("x = 20, y = 20\n{}!", "20o$".repeat(20)));
+    game.click("Stamps");
+    assert!(game.share_of(colours::of(Player::Red), "Pick up square") > 0.25);
 }
 
 #[test]

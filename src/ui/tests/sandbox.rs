@@ -73,7 +73,7 @@ impl Game {
         self.settle();
     }
 
-    fn open_text(&mut self, name: &str, text: &str) {
+    pub(super) fn open_text(&mut self, name: &str, text: &str) {
         let path = self.folder.path().join(name);
         std::fs::write(&path, text).unwrap();
         self.gui().apply(FileAction::Chosen(FilePurpose::Open, path));

@@ -11,8 +11,8 @@ use super::marks::Marks;
 use super::mcell::MCell;
 use super::pbm::Pbm;
 use super::picture::Picture;
+use super::printed::Printed;
 use super::rle::Rle;
-use super::tables::Table;
 use super::{Body, PatternError, Reading, program};
 use crate::life::Point;
 use crate::text::excerpt;
@@ -64,9 +64,9 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
         sample.extend(lines.rest()?);
         return program::read(&sample, reading).map(|()| None);
     }
-    if let Some(table) = Table::of(&sample) {
+    if let Some(printed) = Printed::of(&sample) {
         sample.extend(lines.rest()?);
-        return table.read(&sample, reading).map(|()| None);
+        return printed.read(&sample, reading).map(|()| None);
     }
     let (start, reader) = guess(&sample, header).ok_or_else(|| refusal(&sample, has_comment))?;
     for line in sample[..start]

@@ -14,6 +14,7 @@ mod mcell;
 mod notices;
 mod pbm;
 mod picture;
+mod printed;
 mod program;
 #[cfg(test)]
 mod program_tests;
@@ -24,7 +25,7 @@ mod rule;
 mod rule_tests;
 mod run;
 mod states;
-mod tables;
+
 #[cfg(test)]
 mod tests;
 #[cfg(test)]

@@ -9,13 +9,13 @@ use crate::text::excerpt;
 const BARS: [char; 3] = ['|', '│', '║'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Table {
+pub enum Printed {
     Framed,
     Words,
     OneLine,
 }
 
-impl Table {
+impl Printed {
     /// Gives the kind that most of a file's lines are of, prose apart.
     pub fn of(sample: &[Line]) -> Option<Self> {
         [Self::Framed, Self::Words, Self::OneLine].into_iter().find(|kind| {

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Those that Unicode has besides CR and LF.
@@ -15,37 +15,15 @@ pub fn peek<'a>(mut input: impl Read + 'a, length: u64) -> io::Result<(Vec<u8>, 
     Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
 }
 
-/// Turns UTF-16, with or without a byte order mark, into UTF-8. Other bytes pass through.
-pub fn without_utf16<'a>(input: impl Read + 'a) -> io::Result<impl BufRead + 'a> {
-    let (start, input) = peek(input, 4)?;
-    let unmarked = match start[..] {
-        [1..=127, 0, 1..=127, 0] => Some(UTF_16LE),
-        [0, 1..=127, 0, 1..=127] => Some(UTF_16BE),
-        _ => None,
-    };
-    let decoded = DecodeReaderBytesBuilder::new()
-        .encoding(unmarked)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(input);
-    Ok(BufReader::with_capacity(1 << 16, decoded))
+/// Gives UTF-8, from that or from UTF-16 with a byte order mark. Any other byte becomes U+FFFD.
+pub fn decoded<'a>(input: impl Read + 'a) -> impl BufRead + 'a {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    BufReader::with_capacity(1 << 16, decoder.encoding(Some(UTF_8)).bom_override(true).build(input))
 }
 
-/// UTF-8 if the bytes are that, and else the Windows form of Latin-1.
-pub fn utf8_or_latin1(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        WINDOWS_1252
-            .decode_without_bom_handling(error.as_bytes())
-            .0
-            .into_owned()
-    })
-}
-
-/// A small text file in any usual encoding.
+/// The same for the whole of a small file.
 pub fn decode(input: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    without_utf16(input)?.read_to_end(&mut bytes)?;
-    Ok(utf8_or_latin1(bytes))
+    io::read_to_string(decoded(input))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,13 +38,13 @@ pub enum LineEnd {
 }
 
 pub struct RawLine {
-    pub bytes: Vec<u8>,
+    pub text: String,
     pub end: LineEnd,
     /// The number of bytes that were read, with those of the line end.
     pub length: usize,
 }
 
-/// Reads up to any line end, or until `is_long_enough` says so of the bytes so far.
+/// Reads [`decoded`] text up to any line end, or until `is_long_enough` says so of the bytes so far.
 pub fn read_line(input: &mut impl BufRead, is_long_enough: impl Fn(&[u8]) -> bool) -> io::Result<RawLine> {
     let mut bytes = Vec::new();
     let (end, end_length) = loop {
@@ -98,7 +76,8 @@ pub fn read_line(input: &mut impl BufRead, is_long_enough: impl Fn(&[u8]) -> boo
     };
     Ok(RawLine {
         length: bytes.len() + end_length,
-        bytes,
+        // Only a line that was cut inside a character is not UTF-8.
+        text: String::from_utf8(bytes).unwrap_or_else(|cut| String::from_utf8_lossy(cut.as_bytes()).into_owned()),
         end,
     })
 }

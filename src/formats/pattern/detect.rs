@@ -326,7 +326,7 @@ fn refuse_other_formats(line: &Line) -> Result<(), PatternError> {
     } else if starts(&[crate::formats::REPLAY_MAGIC]) {
         "this is a replay, not a pattern: open it in the window or with the replay command"
     } else if line.text.contains('\0') {
-        "this is a binary file, not a pattern"
+        "this is a binary file, or UTF-16 with no byte order mark: save it as UTF-8"
     } else {
         return Ok(());
     };

@@ -6,8 +6,10 @@ use std::io::{self, BufRead, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::PatternError;
+use super::header::Header;
+use super::rle::Rle;
 use super::rule::rule_in_comment;
-use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, peek, read_line, utf8_or_latin1, without_utf16};
+use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, decoded, peek, read_line};
 use crate::text::excerpt;
 
 /// This limit lies above the RLE of the largest field, full of noise.
@@ -125,7 +127,7 @@ impl<'a> Lines<'a> {
         } else {
             input
         };
-        let input = Box::new(without_utf16(input)?);
+        let input = Box::new(decoded(input));
         Ok(Self {
             input,
             gzipped,
@@ -166,11 +168,10 @@ impl<'a> Lines<'a> {
             return Ok(Some(line));
         }
         let continued = self.in_line;
-        let Some(bytes) = self.next_piece()? else {
+        let Some(text) = self.next_piece()? else {
             return Ok(None);
         };
         self.number += u64::from(!continued);
-        let text = utf8_or_latin1(bytes);
         let number = self.number;
         let first = if text.is_ascii() {
             Line::new(number, text, continued)
@@ -192,7 +193,7 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
-    fn next_piece(&mut self) -> Result<Option<Vec<u8>>, PatternError> {
+    fn next_piece(&mut self) -> Result<Option<String>, PatternError> {
         // A piece does not end inside a character. One that finds no place to end is refused below.
         let is_long_enough = |piece: &[u8]| {
             (piece.len() >= PIECE_BYTES && piece.last().is_some_and(u8::is_ascii))
@@ -203,13 +204,13 @@ impl<'a> Lines<'a> {
         } else {
             PatternError::Io
         };
-        let RawLine { bytes, end, length } = read_line(&mut self.input, is_long_enough).map_err(as_error)?;
+        let RawLine { text, end, length } = read_line(&mut self.input, is_long_enough).map_err(as_error)?;
         self.in_line = end == LineEnd::Cut;
         if length == 0 {
             return Ok(None);
         }
         self.count(length)?;
-        Ok(Some(bytes))
+        Ok(Some(text))
     }
 
     fn count(&mut self, length: usize) -> Result<(), PatternError> {
@@ -239,6 +240,11 @@ fn with_plain_marks(text: &str) -> String {
             '…' => plain.push_str("..."),
             _ => plain.push(if c.is_whitespace() { ' ' } else { c }),
         }
+    }
+    // In RLE, a byte of another encoding can only have been an odd space. Elsewhere it may have been a cell or a minus sign.
+    let spaced = plain.replace(char::REPLACEMENT_CHARACTER, " ");
+    if Header::is_rle_header(&spaced) || Rle::is_evident(spaced.trim()) || spaced.trim().starts_with("#CXRLE") {
+        return spaced;
     }
     plain
 }

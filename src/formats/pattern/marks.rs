@@ -85,7 +85,10 @@ impl Marks {
         let is_usual = usual.contains(&best);
         let mut dead = DEAD.chars().find(|mark| used.contains(mark));
         if dead.is_none() && !is_usual && used.len() == 2 {
-            dead = used.iter().copied().max_by_key(|&mark| count(mark));
+            dead = used
+                .iter()
+                .copied()
+                .max_by_key(|&mark| (!LIVE.contains(mark), count(mark)));
         }
         let colour = |mark| {
             if is_usual && mark == 'B' {

@@ -141,7 +141,21 @@ fn every_format_survives_every_way_of_saving_and_pasting() {
         assert_is_glider(&marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
         assert_is_glider(&marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
     }
-    assert_is_glider(&GLIDERS[0].encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_byte_of_another_encoding_changes_no_cell_in_silence() {
+    let unmarked: Vec<u8> = GLIDERS[0].encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(refusal(unmarked).contains("byte order mark"));
+    let named = Pattern::read(&b"!Name: Andr\xe9\n.O\n..O\nOOO"[..]).unwrap();
+    assert_eq!((named.name(), cells(named)), (Some("Andr\u{fffd}".into()), glider()));
+    assert_eq!(
+        cells(Pattern::read(&b"\xb7O\xb7\n\xb7\xb7O\nOOO"[..]).unwrap()),
+        glider()
+    );
+    // In Windows-1252 these are a dash and three dots.
+    assert!(refusal(b"#Life 1.06\n0 0\n\x961 0\n1 1").contains("line 3"));
+    assert!(refusal(b"OO..\n\x85O\n.OOO").contains("line 2"));
     assert_is_glider(b"#C Andr\xe9\nx\xa0=\xa03, y = 3\nbo$2bo$3o!");
 }
 

@@ -6,7 +6,7 @@ use super::entries::{Header, read_entry};
 use super::sent::{MOST_BYTES_BEFORE, SentLine, SentLines, bare, holds_replay, version_in};
 use super::{ReplayError, SEAL_LENGTH, VERSION, Writer, seal_text};
 use crate::formats::REPLAY_MAGIC;
-use crate::formats::text::{decode, peek, without_utf16};
+use crate::formats::text::{decode, decoded, peek};
 use crate::game::MatchLog;
 
 /// Whether a stream holds a replay, and the whole stream again.
@@ -22,7 +22,7 @@ pub fn read(input: impl Read) -> Result<MatchLog, ReplayError> {
 
 /// Also gives the writer that carries on after the last whole entry, unless the text is not as the game writes it.
 pub fn read_to_append(input: impl Read) -> Result<(MatchLog, Option<Writer>), ReplayError> {
-    let mut lines = SealedLines::open(without_utf16(input)?)?;
+    let mut lines = SealedLines::open(decoded(input))?;
     let mut header = Header::default();
     let mut log = loop {
         let text = lines.next(header.longest_line())?.ok_or(ReplayError::CutOff)?;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
 use crate::formats::REPLAY_MAGIC;
-use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, read_line, utf8_or_latin1};
+use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, read_line};
 
 /// A greeting may be this long.
 pub const MOST_BYTES_BEFORE: u64 = 4096;
@@ -42,7 +42,7 @@ pub struct SentLines<R> {
     waiting: VecDeque<SentLine>,
     /// A power-up's name may hold one of the other line ends, so they count only if the first lines use them.
     pub splits_at_other_ends: bool,
-    /// So far it is UTF-8 with LF or CR LF.
+    /// So far its lines end in LF or CR LF.
     pub is_plain: bool,
 }
 
@@ -61,15 +61,12 @@ impl<R: BufRead> SentLines<R> {
         if let Some(line) = self.waiting.pop_front() {
             return Ok(Some(line));
         }
-        let RawLine { bytes, end, .. } = read_line(&mut self.input, |line| line.len() as u64 >= longest)?;
+        let RawLine { text, end, .. } = read_line(&mut self.input, |line| line.len() as u64 >= longest)?;
         let is_whole = end != LineEnd::EndOfInput;
         self.is_plain &= end != LineEnd::Unusual;
-        if bytes.is_empty() && !is_whole {
+        if text.is_empty() && !is_whole {
             return Ok(None);
         }
-        // A last line may be cut inside a character.
-        self.is_plain &= !is_whole || std::str::from_utf8(&bytes).is_ok();
-        let text = utf8_or_latin1(bytes);
         if !self.splits_at_other_ends || !text.contains(OTHER_LINE_ENDS) {
             return Ok(Some(SentLine { text, is_whole }));
         }

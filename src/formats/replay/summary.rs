@@ -5,7 +5,7 @@ use std::io::{Read, Seek, SeekFrom};
 use super::entries::{Header, read_entry};
 use super::read::SealedLines;
 use super::{ReplayError, SEAL_MARK};
-use crate::formats::text::{decode, without_utf16};
+use crate::formats::text::{decode, decoded};
 use crate::game::{Entry, Outcome, Reason, Settings, Venue};
 use crate::life::Generation;
 
@@ -73,7 +73,7 @@ impl MatchSummary {
 }
 
 fn header_at_start(start: impl Read) -> Result<Header, ReplayError> {
-    let mut lines = SealedLines::open(without_utf16(start)?)?;
+    let mut lines = SealedLines::open(decoded(start))?;
     let mut header = Header::default();
     // A long `start` line is cut short here, and so ends the lines.
     while let Some(text) = lines.next(GLANCE_BYTES)?.filter(|text| !Header::ends_at(text)) {

@@ -165,7 +165,12 @@ fn read(storage: &dyn Storage, path: &Path) -> Found {
     ))
 }
 
+/// A byte of another encoding is harmless in a comment or a name. Anywhere else it can only have been an odd space.
 fn parse(text: &str) -> Result<Preferences, Unusable> {
+    parse_toml(text).or_else(|_| parse_toml(&text.replace(char::REPLACEMENT_CHARACTER, " ")))
+}
+
+fn parse_toml(text: &str) -> Result<Preferences, Unusable> {
     // What editors and word processors put in the place of line ends, spaces and quotes.
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();

@@ -22,13 +22,25 @@ fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<
 }
 
 #[test]
+fn a_byte_of_another_encoding_does_not_break_the_file() {
+    for (text, name) in [
+        (VERSION_1.into(), "Caf\u{fffd}"),
+        (VERSION_1.replace(" = ", "\u{a0}= "), "Caf"),
+    ] {
+        let (_folder, file, notice) = open(text.chars().map(|c| c as u8).collect::<Vec<_>>());
+        let settings = file.preferences().settings();
+        assert_eq!((notice, settings.starting_cells), (None, 33));
+        assert_eq!(settings.power_ups.list()[0].name.trim(), name);
+    }
+}
+
+#[test]
 fn the_frozen_version_1_opens_whole_in_any_usual_encoding() {
     let utf16: Vec<u8> = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    let latin1 = VERSION_1.chars().map(|c| c as u8).collect();
-    for bytes in [VERSION_1.into(), format!("\u{feff}{VERSION_1}").into(), utf16, latin1] {
+    for bytes in [VERSION_1.into(), format!("\u{feff}{VERSION_1}").into(), utf16] {
         let (_folder, file, notice) = open(bytes);
         let (preferences, settings) = (file.preferences(), file.preferences().settings());
         assert_eq!(notice, None);

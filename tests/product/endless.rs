@@ -21,6 +21,13 @@ fn known_patterns_end_on_their_known_counts() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_gun_runs_20_000_generations_within_300_megabytes() {
+    let mut limited = crate::program_within(300, "simulate - --generations 20000 --engine cpu");
+    assert_eq!(json(limited.write_stdin(GOSPER_GUN))["red"], 3384);
+}
+
+#[test]
 fn an_export_says_where_on_the_plane_the_cells_have_got_to() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("glider.rle");
@@ -99,12 +106,7 @@ fn a_run_that_outgrows_the_largest_field_stops_where_it_is_right_and_writes_its_
 #[test]
 #[cfg(target_os = "linux")]
 fn a_run_that_outgrows_the_memory_stops_where_it_is_right() {
-    let mut limited = assert_cmd::Command::new("sh");
-    limited
-        .args(["-c", "ulimit -v 500000; exec \"$0\" \"$@\"", crate::PROGRAM])
-        .args("simulate - --generations 120000 --engine cpu".split(' '))
-        .envs([("MALLOC_ARENA_MAX", "1"), ("RAYON_NUM_THREADS", "2")])
-        .env("LIFE_FOR_TWO_HOME", env!("CARGO_TARGET_TMPDIR"));
+    let mut limited = crate::program_within(500, "simulate - --generations 120000 --engine cpu");
     let (end, message) = stopped(limited.write_stdin("3o$o$bo5$6bo$7bo$5b3o!"));
     assert!(
         message.contains("stopped at generation") && message.contains("memory"),

@@ -157,3 +157,19 @@ fn an_animation_shows_each_generation_of_a_short_match_and_never_flashes() {
         "{whole:?}"
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn json_at_its_limit_takes_under_300_megabytes_and_is_refused_only_for_what_is_wrong_with_it() {
+    const LIMIT: usize = 32 << 20;
+    let simulate = |file: &str| crate::program_within(300, &format!("simulate {file} --generations 0 --engine cpu"));
+    assert_eq!(json(&mut simulate("patterns/decide/pairs-32MiB.json.gz"))["red"], 2);
+    for (length, cause) in [
+        (LIMIT, "must fit in 65,536"),
+        (LIMIT + 20, "the limit for JSON and source code is 32 MiB"),
+    ] {
+        let rows = format!("[{}[1,0]]", "[0,1],\n".repeat(length / 7 - 1));
+        let message = crate::stderr(simulate("-").write_stdin(rows), 1);
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -45,6 +45,23 @@ fn program(arguments: &str) -> Command {
     command
 }
 
+/// The same on two threads, with at most this much address space.
+#[cfg(target_os = "linux")]
+fn program_within(megabytes: u32, arguments: &str) -> Command {
+    let mut command = Command::new("sh");
+    command
+        .args([
+            "-c",
+            &format!("ulimit -v {}; exec \"$0\" \"$@\"", megabytes * 1000),
+            PROGRAM,
+        ])
+        .args(arguments.split_whitespace())
+        .current_dir(fixture(""))
+        .envs([("MALLOC_ARENA_MAX", "1"), ("RAYON_NUM_THREADS", "2")])
+        .env("LIFE_FOR_TWO_HOME", env!("CARGO_TARGET_TMPDIR"));
+    command
+}
+
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
 }

@@ -8,11 +8,7 @@ use crate::text::excerpt;
 /// What starts a note after a pair.
 const NOTE_MARKS: [&str; 6] = ["#", "//", "!", "%", "--", "("];
 
-#[derive(Default)]
-pub struct CellList {
-    /// A heading has said that the row comes first.
-    is_row_first: bool,
-}
+pub struct CellList;
 
 fn words_in(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', '\t', ',', ';', '"']).filter(|part| !part.is_empty())
@@ -23,7 +19,7 @@ pub fn noted_pair(text: &str) -> Option<Point> {
     pair(without_note(text))
 }
 
-fn without_note(text: &str) -> &str {
+pub fn without_note(text: &str) -> &str {
     &text[..NOTE_MARKS
         .iter()
         .filter_map(|mark| text.find(mark))
@@ -37,20 +33,6 @@ pub fn leading_pair(text: &str) -> Option<Point> {
         .find(|c: char| c.is_alphabetic() || c == ':')
         .filter(|&start| text[..start].ends_with([' ', '\t', ',', ';']));
     noted_pair(text).or_else(|| pair(&text[..words?]))
-}
-
-impl CellList {
-    /// Gives the reader for a table whose heading, such as `row,col`, names its two columns.
-    pub fn under_heading(text: &str) -> Option<Self> {
-        const ACROSS: [&str; 4] = ["x", "col", "column", "c"];
-        const DOWN: [&str; 4] = ["y", "row", "line", "r"];
-        let heading = text.trim_start_matches('#').to_lowercase();
-        let [first, second] = words_in(&heading).collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let is_row_first = DOWN.contains(&first) && ACROSS.contains(&second);
-        (is_row_first || (ACROSS.contains(&first) && DOWN.contains(&second))).then_some(Self { is_row_first })
-    }
 }
 
 pub fn pair(text: &str) -> Option<Point> {
@@ -79,7 +61,7 @@ impl Body for CellList {
     fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
         // A spreadsheet writes an empty row as its separators.
         if line.text.contains(|c| !matches!(c, ',' | ';')) && !line.is_comment() {
-            let Point { x, y } = leading_pair(&line.text)
+            let cell = leading_pair(&line.text)
                 .ok_or_else(|| format!("line {} is not an x y pair: \"{}\"", line.number, excerpt(&line.text)))?;
             if noted_pair(&line.text).is_none() {
                 reading
@@ -87,11 +69,6 @@ impl Body for CellList {
                     .notices
                     .add(format!("{} was read as a cell with a note after it", line.named()));
             }
-            let cell = if self.is_row_first {
-                Point { x: y, y: x }
-            } else {
-                Point { x, y }
-            };
             reading.canvas.add(cell, 1, Player::Red)?;
         }
         Ok(Flow::More)

@@ -13,6 +13,7 @@ use super::pbm::Pbm;
 use super::picture::Picture;
 use super::printed::Printed;
 use super::rle::Rle;
+use super::table::Table;
 use super::{Body, PatternError, Reading, program};
 use crate::life::Point;
 use crate::text::excerpt;
@@ -54,25 +55,37 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
             || (line.is_comment()
                 && line.is_remark()
                 && line.text.contains(' ')
-                && !line.starts_like_a_row_of_hashes());
+                && !line.starts_like_a_row_of_hashes()
+                // numpy writes a heading as a comment.
+&& !(line.text.starts_with("# ") && Table::could_be_heading(&line.text)));
         if !is_plain_comment && (!line.text.is_empty() || !sample.is_empty()) {
             bytes += line.text.len();
             sample.push(line);
         }
     }
     if program::is_evident(&sample) {
-        sample.extend(lines.rest()?);
-        return program::read(&sample, reading).map(|()| None);
+        return program::read(sample, lines, reading).map(|()| None);
     }
     if let Some(printed) = Printed::of(&sample) {
         sample.extend(lines.rest()?);
         return printed.read(&sample, reading).map(|()| None);
     }
-    let (start, reader) = guess(&sample, header).ok_or_else(|| refusal(&sample, has_comment))?;
-    for line in sample[..start]
-        .iter()
-        .filter(|line| line.is_doubtful() && CellList::under_heading(&line.text).is_none())
+    let is_other_rows =
+        Pbm::start_in(&sample).is_some() || sample.iter().any(|line| Blocks::block_start(&line.text).is_some());
+    if !is_other_rows && let Some((start, table)) = Table::start_in(&sample, &mut header.notices) {
+        sample.drain(start..).rev().for_each(|line| lines.put_back(line));
+        return Ok(Some(Box::new(table)));
+    }
+    let mut filled = sample.iter().filter(|line| !line.text.is_empty());
+    if let (Some(only), None) = (filled.next(), filled.next())
+        && only.text.contains([',', ';', '\t'])
+        && !only.text.contains(char::is_numeric)
+        && Table::could_be_heading(&only.text)
     {
+        return Err(only.error("the table has a heading, but no rows"));
+    }
+    let (start, reader) = guess(&sample, header).ok_or_else(|| refusal(&sample, has_comment))?;
+    for line in sample[..start].iter().filter(|line| line.is_doubtful()) {
         header.notices.leave_out(line);
     }
     sample.drain(start..).rev().for_each(|line| lines.put_back(line));
@@ -128,11 +141,11 @@ fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Read
             return Ok(if is_rows {
                 Box::new(Blocks::default())
             } else {
-                Box::new(CellList::default())
+                Box::new(CellList)
             });
         }
     }
-    Ok(Box::new(CellList::default()))
+    Ok(Box::new(CellList))
 }
 
 /// Finds, in a file with no header, the line at which the data starts and the reader for it.
@@ -210,20 +223,6 @@ fn guess_cell_list(sample: &[Line], data: &[usize], header: &mut Header) -> Opti
             .rev()
             .take_while(|line| leading_pair(&line.text).is_some())
             .count();
-    if let Some(list) = sample[..start]
-        .iter()
-        .rev()
-        .find_map(|line| CellList::under_heading(&line.text))
-    {
-        // Under a heading, even the first row is part of the pattern.
-        let is_damaged_row = |line: &&Line| {
-            line.text.contains([',', ';', '\t']) && line.text.contains(char::is_numeric) && !line.is_comment()
-        };
-        return Some((
-            start - sample[..start].iter().rev().take_while(is_damaged_row).count(),
-            list,
-        ));
-    }
     let could_be_heading =
         |line: &&Line| line.text.contains([',', ';', '\t']) && line.text.len() < 24 && !line.is_comment();
     if let Some(heading) = sample[..start].iter().rfind(could_be_heading) {
@@ -233,7 +232,7 @@ fn guess_cell_list(sample: &[Line], data: &[usize], header: &mut Header) -> Opti
         ));
     }
     if start == first && is_size_of(first_pair, others.iter().map(|&(_, cell)| cell)) {
-        return Some((start + 1, CellList::default()));
+        return Some((start + 1, CellList));
     }
     if pairs
         .iter()
@@ -244,7 +243,7 @@ fn guess_cell_list(sample: &[Line], data: &[usize], header: &mut Header) -> Opti
             sample[start].named()
         ));
     }
-    Some((start, CellList::default()))
+    Some((start, CellList))
 }
 
 /// Whether the first pair of a list is the field's size. If the field is oblong, it must also lie apart from the cells.

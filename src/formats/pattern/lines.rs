@@ -6,8 +6,6 @@ use std::io::{self, BufRead, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::PatternError;
-use super::header::Header;
-use super::rle::Rle;
 use super::rule::rule_in_comment;
 use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, decoded, peek, read_line};
 use crate::text::excerpt;
@@ -25,6 +23,8 @@ pub struct Line {
     pub text: String,
     /// The blanks before the text, which are cells in some pictures.
     pub indent: usize,
+    /// The tabs among those, which stand for blank fields in some tables.
+    pub leading_tabs: usize,
     /// A later piece of a very long line.
     pub continued: bool,
 }
@@ -36,10 +36,11 @@ impl Line {
 
     fn new(number: u64, text: String, continued: bool) -> Self {
         let margin = &text[..text.len() - text.trim_start_matches(is_margin).len()];
-        let indent = margin.rsplit('>').next().unwrap_or_default().len();
+        let margin = margin.rsplit('>').next().unwrap_or_default();
         Self {
             number,
-            indent,
+            indent: margin.len(),
+            leading_tabs: margin.matches('\t').count(),
             text: unwrapped(text),
             continued,
         }
@@ -86,7 +87,7 @@ impl Line {
     }
 
     pub fn is_comment(&self) -> bool {
-        self.text.starts_with(['#', '!'])
+        self.text.starts_with(['#', '!']) && !starts_with_error(&self.text)
     }
 
     pub fn is_fence(&self) -> bool {
@@ -143,6 +144,10 @@ impl<'a> Lines<'a> {
     /// Notes that the text so far was worth reading.
     pub fn note_progress(&mut self) {
         self.idle_bytes = 0;
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        self.bytes
     }
 
     /// Gives all that is left. No cell is counted meanwhile, so the limit on idle text holds for it.
@@ -243,10 +248,20 @@ fn with_plain_marks(text: &str) -> String {
     }
     // In RLE, a byte of another encoding can only have been an odd space. Elsewhere it may have been a cell or a minus sign.
     let spaced = plain.replace(char::REPLACEMENT_CHARACTER, " ");
-    if Header::is_rle_header(&spaced) || Rle::is_evident(spaced.trim()) || spaced.trim().starts_with("#CXRLE") {
-        return spaced;
-    }
-    plain
+    let start = spaced.trim_start();
+    let is_header = start.starts_with("#CXRLE") || (start.starts_with(['x', 'X']) && start.contains('='));
+    let is_data = start.contains('$') && !start.contains(['#', '*']) && !start.starts_with('!');
+    if is_header || is_data { spaced } else { plain }
+}
+
+/// Whether a text starts with a spreadsheet's error, such as `#N/A` or `#REF!`. Those are no comments.
+pub fn starts_with_error(text: &str) -> bool {
+    let first = text.split([',', ';', ' ', '\t']).next().unwrap_or_default();
+    let Some(name) = first.strip_prefix('#') else {
+        return false;
+    };
+    let is_shouted = |name: &str| name.len() > 2 && name.chars().all(|c| c.is_uppercase() || "/0¡¿".contains(c));
+    name.starts_with("N/") || matches!(name, "NA" | "NV") || name.strip_suffix(['!', '?']).is_some_and(is_shouted)
 }
 
 fn is_margin(c: char) -> bool {

@@ -150,6 +150,10 @@ impl Marks {
         self.dead == Some(mark) || self.owner(mark).is_some()
     }
 
+    pub fn are_digits(&self) -> bool {
+        self.dead == Some('0') && self.is_mark('1')
+    }
+
     /// Whether its live marks are usual ones.
     pub fn is_sure(&self) -> bool {
         self.live.iter().all(|&(mark, _)| LIVE.contains(mark) || mark == 'B')

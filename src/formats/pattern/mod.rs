@@ -5,6 +5,7 @@ mod bell;
 mod canvas;
 mod cell_list;
 mod detect;
+mod entries;
 mod header;
 mod life_105;
 mod lines;
@@ -25,6 +26,9 @@ mod rule;
 mod rule_tests;
 mod run;
 mod states;
+mod table;
+#[cfg(test)]
+mod table_tests;
 
 #[cfg(test)]
 mod tests;

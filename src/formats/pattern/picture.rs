@@ -81,7 +81,10 @@ impl Body for Picture {
 
     fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
         let text = line.text.as_str();
-        if text.is_empty() {
+        if text.is_empty() && self.marks.are_digits() && self.rows > 2 {
+            // A program that prints each dead cell as a 0 prints no empty row, so another pattern may follow.
+            return Ok(Flow::End);
+        } else if text.is_empty() {
             self.y += 1;
             self.is_in_rows = false;
         } else if self.marks.is_row(text) && !self.is_ornament(line) {

@@ -1,4 +1,4 @@
-//! Pictures that programs print: in a frame, as true and false, or with all their rows on one line.
+//! Pictures that programs print: in a frame, or with all their rows on one line.
 
 use super::lines::Line;
 use super::marks::{DEAD, LIVE};
@@ -11,14 +11,13 @@ const BARS: [char; 3] = ['|', '│', '║'];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Printed {
     Framed,
-    Words,
     OneLine,
 }
 
 impl Printed {
     /// Gives the kind that most of a file's lines are of, prose apart.
     pub fn of(sample: &[Line]) -> Option<Self> {
-        [Self::Framed, Self::Words, Self::OneLine].into_iter().find(|kind| {
+        [Self::Framed, Self::OneLine].into_iter().find(|kind| {
             let rows = sample.iter().filter(|line| kind.rows_in(&line.text).is_some()).count();
             let others = sample
                 .iter()
@@ -26,7 +25,7 @@ impl Printed {
                 .count();
             match kind {
                 Self::OneLine => rows == 1 && others == 0,
-                Self::Framed | Self::Words => rows > others.max(1),
+                Self::Framed => rows > others.max(1),
             }
         })
     }
@@ -38,7 +37,6 @@ impl Printed {
     fn rows_in(self, text: &str) -> Option<Vec<String>> {
         match self {
             Self::Framed => framed_row(text).map(|row| vec![row]),
-            Self::Words => row_of_words(text).map(|row| vec![row]),
             Self::OneLine => rows_on_one_line(text),
         }
     }
@@ -53,7 +51,8 @@ impl Printed {
             .filter(|(_, line)| !line.text.is_empty() && !line.is_comment())
         {
             let is_inside = (first..=last).contains(&index);
-            let is_damaged_end = (index + 1 == first || index == last + 1) && self.could_be_row(&line.text);
+            let is_damaged_end =
+                (index + 1 == first || index == last + 1) && self == Self::Framed && line.text.contains(BARS);
             match self.rows_in(&line.text) {
                 Some(found) => rows.extend(found.into_iter().map(|marks| Row {
                     line: line.number,
@@ -68,22 +67,11 @@ impl Printed {
             }
         }
         let guess = match self {
-            Self::Framed => Some("starts a frame, and what is inside it was read as the cells"),
-            Self::OneLine => Some("was read as several rows"),
-            Self::Words => None,
+            Self::Framed => "starts a frame, and what is inside it was read as the cells",
+            Self::OneLine => "was read as several rows",
         };
-        if let Some(guess) = guess {
-            reading.header.notices.add(format!("{} {guess}", lines[first].named()));
-        }
-        paint_rows(&rows, reading)
-    }
-
-    fn could_be_row(self, text: &str) -> bool {
-        match self {
-            Self::Framed => text.contains(BARS),
-            Self::Words => words_in(text).any(|word| mark_of_word(word).is_some()),
-            Self::OneLine => false,
-        }
+        reading.header.notices.add(format!("{} {guess}", lines[first].named()));
+        paint_rows(rows.into_iter(), reading)
     }
 }
 
@@ -108,27 +96,6 @@ fn framed_row(text: &str) -> Option<String> {
         inside.into()
     };
     row.chars().all(is_known_mark).then_some(row)
-}
-
-fn words_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ';', ' ', '\t', '"']).filter(|word| !word.is_empty())
-}
-
-fn mark_of_word(word: &str) -> Option<char> {
-    [("false", '0'), ("true", '1')]
-        .into_iter()
-        .find(|(known, _)| word.eq_ignore_ascii_case(known))
-        .map(|(_, mark)| mark)
-}
-
-/// In a table, an empty column is a dead cell.
-fn row_of_words(text: &str) -> Option<String> {
-    let mut row = String::new();
-    for column in text.split([',', ';', '\t']) {
-        let marks: String = words_in(column).map(mark_of_word).collect::<Option<_>>()?;
-        row += if marks.is_empty() { "0" } else { &marks };
-    }
-    words_in(text).next().map(|_| row)
 }
 
 /// Groups of marks are rows if there are several, and most are as long as each other.

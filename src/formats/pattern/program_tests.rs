@@ -15,7 +15,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<(Cells, Vec<String>), PatternError> {
 }
 
 /// The same text with other line ends, encodings and indentation.
-fn saved_again(text: &str) -> Vec<Vec<u8>> {
+pub fn saved_again(text: &str) -> Vec<Vec<u8>> {
     let each_line = |change: fn(&str) -> String| text.lines().map(change).collect::<String>();
     let mut texts = vec![
         text.to_owned(),
@@ -141,7 +141,7 @@ fn what_is_not_a_whole_pattern_is_refused_with_its_line() {
             "line 3: data cut off: the picture has 8 of its 9 bits",
         ),
         ("P1\n2 1\n01\n1", "line 4: the picture has more bits"),
-        ("row,col\nn/a,0\n1,1\n2,1\n2,2\n0,2", "line 2 "),
+        ("row,col\nn/a,0\n1,1\n2,1\n2,2\n0,2", "line 2: "),
         ("xs5_33", "of 5 cells, but holds 4"),
         ("xq4_15y", "not a whole apgcode"),
         ("#Life 1.05\n.*\n..*\n***  the last row", "line 4: "),

@@ -6,6 +6,7 @@ use super::marks::{DEAD, LIVE};
 use super::{PatternError, Reading};
 use crate::life::{Player, Point};
 
+#[derive(Clone)]
 pub struct Row {
     pub line: u64,
     /// One for each cell.
@@ -16,27 +17,30 @@ pub fn is_known_mark(mark: char) -> bool {
     DEAD.contains(mark) || LIVE.contains(mark) || matches!(mark, ' ' | 'B')
 }
 
-/// One mark is the dead cell and one the live one, or A and B are the two colours. A row with any other is refused.
-pub fn paint_rows(rows: &[Row], reading: &mut Reading) -> Result<(), PatternError> {
-    let used: BTreeSet<char> = rows.iter().flat_map(|row| row.marks.chars()).collect();
+/// One mark is the dead cell and one the live one, or A and B, or 1 and 2, are the two colours. A row with any other is refused.
+pub fn paint_rows(rows: impl Iterator<Item = Row> + Clone, reading: &mut Reading) -> Result<(), PatternError> {
+    let mut used = BTreeSet::new();
+    rows.clone().for_each(|row| used.extend(row.marks.chars()));
     // Beside another mark for a dead cell, blanks only space the cells out.
     let dead = DEAD.chars().find(|mark| used.contains(mark)).unwrap_or(' ');
-    let has_colours = used.iter().all(|&mark| matches!(mark, 'A' | 'B' | ' ') || mark == dead);
+    let uses_only = |colours: &str| used.iter().all(|&mark| colours.contains(mark) || mark == dead);
+    let has_colours = uses_only("AB ") || uses_only("12 ");
     let is_cell = |&mark: &char| mark != ' ' || dead == ' ';
     let length = |row: &Row| row.marks.chars().filter(is_cell).count();
-    if let Some(odd) = rows.iter().find(|row| length(row) != length(&rows[0])) {
+    let first_length = rows.clone().next().map(|row| length(&row));
+    if let Some(odd) = rows.clone().find(|row| Some(length(row)) != first_length) {
         reading
             .header
             .notices
             .add(format!("line {} has a row of another length than the first", odd.line));
     }
     let mut live = None;
-    for (row, y) in rows.iter().zip(0..) {
+    for (row, y) in rows.zip(0..) {
         let refusal = |cause: String| PatternError::AtLine(row.line, cause);
         let cells = row.marks.chars().filter(is_cell);
         for (mark, x) in cells.zip(0..).filter(|&(mark, _)| mark != dead) {
             let player = match mark {
-                'B' if has_colours => Player::Blue,
+                'B' | '2' if has_colours => Player::Blue,
                 _ if LIVE.contains(mark) && *live.get_or_insert(mark) == mark => Player::Red,
                 _ => {
                     return Err(refusal(format!(

@@ -28,7 +28,7 @@ pub enum Unsupported {
         "the rule \"{0}\" is not one that this game knows: it runs Life-like rules, such as B36/S23, with counts from 0 to 8"
     )]
     UnknownRule(String),
-    #[error("the rule {0} has B0. {no_b0}", no_b0 = Rule::NO_B0)]
+    #[error("the rule {0} cannot be run: {no_b0}", no_b0 = Rule::NO_B0)]
     BirthFromNothing(String),
     #[error("the rule Immigration is not in this game, where a live cell counts only its own colour")]
     Immigration,

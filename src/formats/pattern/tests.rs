@@ -99,19 +99,28 @@ fn the_bad_sample_files_are_refused_with_their_cause() {
 
 #[test]
 fn the_borderline_sample_files_load_and_say_what_differs() {
-    for (path, _) in samples("decide") {
+    // The product's own tests open the largest, under a limit on the memory.
+    for (path, _) in samples("decide").into_iter().filter(|(path, _)| !is_huge(path)) {
         let pattern = Pattern::read(std::fs::File::open(&path).unwrap()).unwrap();
         let name = path.file_name().unwrap().to_str().unwrap();
-        let notices = pattern.notices().concat();
+        let run = pattern.into_run(FieldChoice::default(), false, Surroundings::SMALL_TORUS);
+        let found = run.map_err(|error| error.to_string()).map(|run| {
+            assert_eq!((run.field.population().blue, run.notices), (0, vec![]), "{name}");
+            (run.rule.to_string(), run.field.population().red)
+        });
         match name {
-            "klein_bottle.rle" => assert!(notices.contains(":K30*,20"), "{notices}"),
-            "other_rule.rle" => assert!(notices.contains("B36/S23"), "{notices}"),
-            _ => assert_eq!(notices, ""),
+            "klein_bottle.rle" => assert!(found.unwrap_err().contains(":K30*,20 is a Klein bottle")),
+            "other_rule.rle" => assert_eq!(found, Ok(("B36/S23".into(), 5))),
+            "rule_in_comment.cells" => assert_eq!(found, Ok(("B36/S23".into(), 12))),
+            "no_live_cells.rle" => assert_eq!(found, Ok(("B3/S23".into(), 0))),
+            "corners.rle" => assert_eq!(found, Ok(("B3/S23".into(), 2))),
+            _ => assert_eq!(found, Ok(("B3/S23".into(), 5)), "{name}"),
         }
-        let found = cells(pattern);
-        assert_eq!(found.len(), if name == "no_live_cells.rle" { 0 } else { 5 }, "{name}");
-        assert!(found.iter().all(|&(_, owner)| owner == Player::Red), "{name}");
     }
+}
+
+fn is_huge(path: &Path) -> bool {
+    path.ends_with("pairs-32MiB.json.gz")
 }
 
 #[test]
@@ -261,9 +270,10 @@ fn the_field_comes_from_the_choice_then_the_file_then_a_margin() {
 
 #[test]
 fn mangled_files_never_panic() {
-    let mut originals: Vec<Vec<u8>> = ["accept", "reject", "decide", "typed", "programs"]
+    let mut originals: Vec<Vec<u8>> = ["accept", "reject", "decide", "typed", "programs", "tables"]
         .into_iter()
         .flat_map(samples)
+        .filter(|(path, _)| !is_huge(path))
         .map(|(path, _)| std::fs::read(path).unwrap())
         .collect();
     originals.extend(GLIDERS.map(Vec::from));

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::tree::{MOST_LEVELS, Node, Value};
+use super::tree::{Container, MOST_LEVELS, Tape};
 
 /// Whether the text is a JSON object with a key, or would be if it went on.
 pub fn is_object_or_starts_as_one(text: &str) -> bool {
@@ -18,15 +18,21 @@ pub fn is_object_or_starts_as_one(text: &str) -> bool {
 }
 
 /// Gives `None` for text that is not JSON, or is nested too deeply.
-pub fn parse(text: &str) -> Option<Node> {
+pub fn parse(text: &str) -> Option<Tape> {
     let line = Cell::new(1);
     let mut json = serde_json::Deserializer::from_reader(LineCounter {
         rest: text.as_bytes(),
         line: &line,
         is_at_line_end: false,
     });
-    let tree = NodeReader { line: &line, level: 0 }.deserialize(&mut json).ok()?;
-    json.end().ok().map(|()| tree)
+    let mut tape = Tape::default();
+    let reader = NodeReader {
+        tape: &mut tape,
+        line: &line,
+        level: 0,
+    };
+    reader.deserialize(&mut json).and_then(|()| json.end()).ok()?;
+    Some(tape)
 }
 
 /// Hands out one byte at a time, and keeps the line of the last one.
@@ -46,91 +52,83 @@ impl Read for LineCounter<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
+/// Adds one value to a tape.
 struct NodeReader<'a> {
+    tape: &'a mut Tape,
     line: &'a Cell<u32>,
     level: usize,
 }
 
 impl NodeReader<'_> {
-    fn leaf<E>(self, value: Value) -> Result<Node, E> {
-        Ok(Node {
-            line: self.line.get(),
-            value,
-        })
-    }
-
-    fn deeper<E: Error>(self) -> Result<Self, E> {
+    fn inner<E: Error>(&mut self) -> Result<NodeReader<'_>, E> {
         if self.level == MOST_LEVELS {
             return Err(E::custom("too deep"));
         }
-        Ok(Self {
+        Ok(NodeReader {
+            tape: self.tape,
+            line: self.line,
             level: self.level + 1,
-            ..self
         })
     }
 }
 
 impl<'de> DeserializeSeed<'de> for NodeReader<'_> {
-    type Value = Node;
+    type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Node, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
         json.deserialize_any(self)
     }
 }
 
 impl<'de> Visitor<'de> for NodeReader<'_> {
-    type Value = Node;
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("any value")
     }
 
-    fn visit_unit<E>(self) -> Result<Node, E> {
-        self.leaf(Value::Other(Box::default()))
+    fn visit_unit<E>(self) -> Result<(), E> {
+        self.tape.push_unknown(self.line.get());
+        Ok(())
     }
 
-    fn visit_bool<E>(self, flag: bool) -> Result<Node, E> {
-        self.leaf(Value::Flag(flag))
+    fn visit_bool<E>(self, flag: bool) -> Result<(), E> {
+        self.tape.push_flag(self.line.get(), flag);
+        Ok(())
     }
 
-    fn visit_i64<E>(self, number: i64) -> Result<Node, E> {
-        self.leaf(Value::of_number(number as f64))
+    fn visit_i64<E: Error>(self, number: i64) -> Result<(), E> {
+        self.visit_f64(number as f64)
     }
 
-    fn visit_u64<E>(self, number: u64) -> Result<Node, E> {
-        self.leaf(Value::of_number(number as f64))
+    fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
+        self.visit_f64(number as f64)
     }
 
-    fn visit_f64<E>(self, number: f64) -> Result<Node, E> {
-        self.leaf(Value::of_number(number))
+    fn visit_f64<E>(self, number: f64) -> Result<(), E> {
+        self.tape.push_number(self.line.get(), number);
+        Ok(())
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Node, E> {
-        self.leaf(Value::Text(text.into()))
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        self.tape.push_text(self.line.get(), text);
+        Ok(())
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
-        let (line, inner) = (self.line.get(), self.deeper()?);
-        let mut items = Vec::new();
-        while let Some(item) = list.next_element_seed(inner)? {
-            items.push(item);
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
+        let list = self.tape.open(self.line.get(), Container::List);
+        while items.next_element_seed(self.inner()?)?.is_some() {}
+        self.tape.close(list);
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<(), A::Error> {
+        let object = self.tape.open(self.line.get(), Container::Object);
+        while let Some(key) = entries.next_key::<String>()? {
+            self.tape.push_text(self.line.get(), &key.to_lowercase());
+            entries.next_value_seed(self.inner()?)?;
         }
-        Ok(Node {
-            line,
-            value: Value::List(items.into()),
-        })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Node, A::Error> {
-        let (line, inner) = (self.line.get(), self.deeper()?);
-        let mut entries = Vec::new();
-        while let Some(key) = object.next_key::<String>()? {
-            entries.push((key.to_lowercase(), object.next_value_seed(inner)?));
-        }
-        Ok(Node {
-            line,
-            value: Value::Object(entries.into()),
-        })
+        self.tape.close(object);
+        Ok(())
     }
 }

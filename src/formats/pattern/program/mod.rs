@@ -2,17 +2,22 @@
 //!
 //! Both become one kind of tree, in which `search` finds the pattern. It is read whole, or not at all.
 
+mod items;
 mod json;
+mod paint;
 mod search;
 mod source;
 mod tokens;
 mod tree;
 
-use super::lines::Line;
+use super::lines::{Line, Lines};
 use super::{PatternError, Reading};
 use search::{Candidate, find_candidates};
 use source::Parsed;
-use tree::Node;
+use tree::Tape;
+
+/// The text is held whole, so it has a limit of its own.
+const MOST_BYTES: u64 = 32 << 20;
 
 /// Whether the first lines of a file are a program's, rather than some other format with a few brackets nearby.
 pub fn is_evident(sample: &[Line]) -> bool {
@@ -22,7 +27,9 @@ pub fn is_evident(sample: &[Line]) -> bool {
     {
         return false;
     }
-    let text = joined(sample);
+    let mut text = Joined::default();
+    sample.iter().for_each(|line| text.add(line));
+    let text = text.text;
     if json::is_object_or_starts_as_one(&text) {
         return true;
     }
@@ -33,13 +40,17 @@ pub fn is_evident(sample: &[Line]) -> bool {
     if imbalance.is_some() && sample.iter().any(opens_a_list) {
         return true;
     }
-    let candidates = find_candidates(&tree);
+    let candidates = find_candidates(tree.first());
     let is_outside = |line: &&Line| {
         candidates
             .iter()
             .all(|candidate| !candidate.lines.contains(&line.number))
     };
-    let could_be_cells = |line: &&Line| line.is_doubtful() && !line.text.contains(|c| "[]{}()=;:\"'/".contains(c));
+    let could_be_cells = |line: &&Line| {
+        // A line of dashes underlines a heading, as in a docstring.
+        let is_underline = line.text.len() > 2 && line.text.bytes().all(|byte| byte == b'-');
+        line.is_doubtful() && !is_underline && !line.text.contains(|c| "[]{}()=;:\"'/".contains(c))
+    };
     let other_cells: usize = sample
         .iter()
         .filter(could_be_cells)
@@ -68,21 +79,48 @@ fn opens_a_list(line: &Line) -> bool {
         .is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
 }
 
-pub fn read(lines: &[Line], reading: &mut Reading) -> Result<(), PatternError> {
-    let tree = parse(&joined(lines))?;
-    let candidates = find_candidates(&tree);
-    // A small list before the pattern, such as a pair of sizes, is not it. Of several patterns, the first is taken.
+/// Reads the whole of a file, whose first lines have been taken already.
+pub fn read(sample: Vec<Line>, lines: &mut Lines<'_>, reading: &mut Reading) -> Result<(), PatternError> {
+    let first_bracket = sample.iter().find(|line| line.text.contains(['[', '{']));
+    let first_bracket = first_bracket.map_or(1, |line| line.number);
+    let mut joined = Joined::default();
+    sample.into_iter().for_each(|line| joined.add(&line));
+    lines.note_progress();
+    while let Some(line) = lines.next()? {
+        lines.note_progress();
+        if lines.bytes_read() > MOST_BYTES {
+            return Err(line.error("the file is too long: the limit for JSON and source code is 32 MiB"));
+        }
+        joined.add(&line);
+    }
+    let tree = parse(joined.text)?;
+    let tree = tree.first();
+    if ["version", "power_ups", "field"]
+        .iter()
+        .all(|key| tree.get(&[key]).is_some())
+    {
+        let cause = "this is a sketch from the sandbox, not a pattern: open it in the window, and save it as RLE";
+        return Err(PatternError::AtLine(first_bracket, cause.into()));
+    }
+    let candidates = find_candidates(tree);
+    // Of several patterns, the first is taken. A small list before it, such as a pair of sizes, is none.
     let heaviest = candidates.iter().map(|candidate| candidate.weight).max().unwrap_or(0);
-    let Some(chosen) = candidates.iter().find(|candidate| 2 * candidate.weight > heaviest) else {
-        let first = lines
-            .iter()
-            .find(|line| line.text.contains(['[', '{']))
-            .map_or(1, |line| line.number);
-        return Err(PatternError::AtLine(
-            first,
-            "this holds no rows of cells and no list of coordinates".into(),
-        ));
+    let is_pattern = |candidate: &&Candidate<'_>| 2 * candidate.weight > heaviest || candidate.is_beyond_doubt();
+    let Some(chosen) = candidates
+        .iter()
+        .filter(is_pattern)
+        .min_by_key(|candidate| candidate.is_kernel())
+    else {
+        let cause = "this holds no rows of cells and no list of coordinates";
+        return Err(PatternError::AtLine(first_bracket, cause.into()));
     };
+    // What stands beside the cells wins over what the whole file says.
+    let described = chosen
+        .owner
+        .into_iter()
+        .chain([tree])
+        .try_for_each(|object| object.describe(&mut reading.header));
+    described.map_err(|cause| PatternError::AtLine(*chosen.lines.start(), cause))?;
     chosen.read(reading)?;
     if let Some(other) = candidates.iter().find(|other| !std::ptr::eq(*other, chosen)) {
         let (line, other_line) = (chosen.lines.start(), other.lines.start());
@@ -90,29 +128,35 @@ pub fn read(lines: &[Line], reading: &mut Reading) -> Result<(), PatternError> {
             "line {line} starts the pattern that was read, and the one on line {other_line} was left out"
         ));
     }
-    tree.describe(&mut reading.header)
-        .map_err(|cause| PatternError::AtLine(tree.line.into(), cause))
+    Ok(())
 }
 
-fn parse(text: &str) -> Result<Node, PatternError> {
-    if let Some(tree) = json::parse(text) {
+fn parse(text: String) -> Result<Tape, PatternError> {
+    if let Some(tree) = json::parse(&text) {
         return Ok(tree);
     }
-    let Parsed { tree, imbalance } = source::parse(text)?;
+    let Parsed { tree, imbalance } = source::parse(&text)?;
     imbalance.map_or(Ok(tree), Err)
 }
 
-/// Gives the text with each line at its own number, so that a parser can count them.
-fn joined(lines: &[Line]) -> String {
-    let (mut text, mut number) = (String::new(), 1);
-    for line in lines.iter().filter(|line| !line.is_fence()) {
-        if line.number == number && !line.continued {
-            // Unicode's own line ends do not count as lines.
-            text.push('\r');
+/// A text with each line at its own number, so that a parser can count them.
+#[derive(Default)]
+struct Joined {
+    text: String,
+    line_ends: u64,
+}
+
+impl Joined {
+    fn add(&mut self, line: &Line) {
+        if line.is_fence() {
+            return;
         }
-        text.extend((number..line.number).map(|_| '\n'));
-        number = line.number;
-        text.push_str(&line.text);
+        if line.number == self.line_ends + 1 && !line.continued {
+            // Unicode's own line ends do not count as lines.
+            self.text.push('\r');
+        }
+        self.text.extend((self.line_ends + 1..line.number).map(|_| '\n'));
+        self.line_ends = line.number - 1;
+        self.text.push_str(&line.text);
     }
-    text
 }

@@ -1,25 +1,40 @@
 //! Source code as a tree. It knows no language, only brackets, commas, keys and plain values.
 
-use super::tokens::{Token, Tokens};
-use super::tree::{MOST_LEVELS, Node, Value};
+use super::tokens::{COMMENT_MARKS, Token, Tokens};
+use super::tree::{Container, MOST_LEVELS, Node, Tape, Value};
 use crate::formats::pattern::PatternError;
+
+/// Values that are alike are kept together on one tape. Of all else, the open brackets may hold this many pieces.
+const MOST_PIECES: usize = 500_000;
 
 /// One of the things between two commas.
 enum Part<'a> {
-    Value(Node),
+    /// One value, or several numbers or several brackets with only blanks between them.
+    Values(Tape),
     Word(u32, &'a str),
     Assign,
     Other(u32),
 }
 
-/// What stands between two commas, taken together.
+/// What stands between two commas, taken together. Several in a row that are alike and have no key are one item.
 struct Item {
     key: Option<String>,
     /// The words before a bracket, as in `vec![…]` or `new Point(…)`.
     maker: String,
-    node: Node,
+    values: Tape,
     /// A semicolon follows.
     ends_row: bool,
+}
+
+impl Item {
+    fn new(key: Option<String>, values: Tape) -> Self {
+        Self {
+            key,
+            maker: String::new(),
+            values,
+            ends_row: false,
+        }
+    }
 }
 
 /// A bracket that is open, or the whole text.
@@ -27,61 +42,85 @@ struct Item {
 struct Group<'a> {
     line: u32,
     closer: Option<char>,
+    /// The pieces that the brackets around it hold.
+    outer_pieces: usize,
     items: Vec<Item>,
     parts: Vec<Part<'a>>,
 }
 
 pub struct Parsed {
-    pub tree: Node,
+    /// It holds one value.
+    pub tree: Tape,
     /// Where a bracket has no partner. A list may then have lost its end, so nothing is to be trusted.
     pub imbalance: Option<PatternError>,
 }
 
+/// What starts a comment in one language is an operator in another, as `//` is in Python, and may then hide a bracket.
+/// So a text whose brackets do not match is tried with each mark alone.
 pub fn parse(text: &str) -> Result<Parsed, PatternError> {
+    let parsed = parse_with(text, &COMMENT_MARKS)?;
+    if parsed.imbalance.is_none() || !COMMENT_MARKS.iter().any(|mark| text.contains(mark)) {
+        return Ok(parsed);
+    }
+    drop(parsed);
+    for mark in COMMENT_MARKS {
+        let other = parse_with(text, &[mark]);
+        if other.as_ref().is_ok_and(|other| other.imbalance.is_none()) {
+            return other;
+        }
+    }
+    parse_with(text, &COMMENT_MARKS)
+}
+
+fn parse_with(text: &str, comment_marks: &[&str]) -> Result<Parsed, PatternError> {
     let mut imbalance = None;
     let (mut outer, mut group): (Vec<Group<'_>>, _) = (Vec::new(), Group::default());
     let mut last_line = 1;
-    for (line, token) in Tokens::of(text) {
+    for (line, token) in Tokens::of(text, comment_marks) {
         // Outside all brackets, a line is a statement.
         if outer.is_empty() && line != last_line && !matches!(group.parts.last(), Some(Part::Assign)) {
             group.end_item(false);
         }
         last_line = line;
-        let value = |value| Part::Value(Node { line, value });
+        let refusal = |cause: String| PatternError::AtLine(line.into(), cause);
         match token {
-            Token::Open(_) if outer.len() == MOST_LEVELS => {
-                return Err(PatternError::AtLine(
-                    line.into(),
-                    format!("brackets are nested too deeply: the limit is {MOST_LEVELS} levels"),
+            _ if group.pieces() > MOST_PIECES => {
+                return Err(refusal(
+                    "the code is too intricate: the limit is 500,000 statements, keys and operators".into(),
                 ));
             }
-            Token::Open(closer) => outer.push(std::mem::replace(
-                &mut group,
-                Group {
+            Token::Open(_) if outer.len() == MOST_LEVELS => {
+                return Err(refusal(format!(
+                    "brackets are nested too deeply: the limit is {MOST_LEVELS} levels"
+                )));
+            }
+            Token::Open(closer) => {
+                let inner = Group {
                     line,
                     closer: Some(closer),
+                    outer_pieces: group.pieces(),
                     ..Group::default()
-                },
-            )),
+                };
+                outer.push(std::mem::replace(&mut group, inner));
+            }
             Token::Close(closer) => match outer.pop_if(|_| group.closer == Some(closer)) {
                 Some(parent) => group = group.close_into(parent),
                 None => {
                     // Prose has lone round brackets, as in "1)".
                     if closer != ')' || !outer.is_empty() {
-                        imbalance.get_or_insert_with(|| {
-                            PatternError::AtLine(line.into(), format!("\"{closer}\" closes no bracket"))
-                        });
+                        imbalance.get_or_insert_with(|| refusal(format!("\"{closer}\" closes no bracket")));
                     }
                     group.parts.push(Part::Other(line));
                 }
             },
             Token::Comma | Token::Semicolon => group.end_at_separator(line, token == Token::Semicolon),
             Token::Assign => group.parts.push(Part::Assign),
-            Token::Number(number) => group.parts.push(value(Value::of_number(number))),
-            Token::Text(text) => group.parts.push(value(Value::Text(text.into()))),
-            Token::Word(word) => group
-                .parts
-                .push(flag_in(word).map_or(Part::Word(line, word), |flag| value(Value::Flag(flag)))),
+            Token::Number(number) => group.add_value(Tape::of(|tape| tape.push_number(line, number))),
+            Token::Text(text) => group.add_value(Tape::of(|tape| tape.push_text(line, text))),
+            Token::Word(word) => match flag_in(word) {
+                Some(flag) => group.add_value(Tape::of(|tape| tape.push_flag(line, flag))),
+                None => group.parts.push(Part::Word(line, word)),
+            },
             Token::Other => group.parts.push(Part::Other(line)),
         }
     }
@@ -105,25 +144,61 @@ fn flag_in(word: &str) -> Option<bool> {
     }
 }
 
-fn other(line: u32, nodes: impl IntoIterator<Item = Node>) -> Node {
-    let can_hold_pattern = |node: &Node| !matches!(node.value, Value::Number(_) | Value::Flag(_));
-    Node {
-        line,
-        value: Value::Other(nodes.into_iter().filter(can_hold_pattern).collect()),
-    }
+fn has_several_children(node: Node<'_>) -> bool {
+    node.children().nth(1).is_some()
 }
 
-fn list(nodes: Vec<Node>, line: u32) -> Node {
-    Node {
-        line,
-        value: Value::List(nodes.into()),
+/// Gives something that is no plain value, with those of these that could hold a pattern.
+fn other(line: u32, values: impl IntoIterator<Item = Tape>) -> Tape {
+    let mut kept = Tape::default();
+    for values in values.into_iter().filter(|values| !values.first().is_scalar()) {
+        kept.append(values);
     }
+    kept.inside(line, Container::Other)
+}
+
+/// Whether two runs of values may become one: all are numbers and flags, all are brackets, or all are texts.
+fn are_alike(one: &Tape, other: &Tape) -> bool {
+    let kind = |tape: &Tape| {
+        let first = tape.first();
+        (first.is_scalar(), first.is_list_or_object(), first.text().is_some())
+    };
+    kind(one) == kind(other)
 }
 
 impl<'a> Group<'a> {
+    fn pieces(&self) -> usize {
+        self.outer_pieces + self.items.len() + self.parts.len()
+    }
+
+    fn add_value(&mut self, value: Tape) {
+        match &mut self.parts[..] {
+            [Part::Values(run)] if are_alike(run, &value) && value.first().text().is_none() => run.append(value),
+            _ => self.parts.push(Part::Values(value)),
+        }
+    }
+
+    fn add_item(&mut self, item: Item) {
+        let continues = |last: &&mut Item| {
+            let is_keyless = last.key.is_none() && item.key.is_none();
+            // Outside all brackets, only printed rows are one thing.
+            let is_in_list =
+                self.closer.is_some() || (item.maker.is_empty() && item.values.first().is_list_or_object());
+            is_keyless
+                && is_in_list
+                && !last.ends_row
+                && last.maker == item.maker
+                && are_alike(&last.values, &item.values)
+        };
+        match self.items.last_mut().filter(continues) {
+            Some(last) => last.values.append(item.values),
+            None => self.items.push(item),
+        }
+    }
+
     fn close_into(mut self, mut parent: Self) -> Self {
         self.end_item(false);
-        parent.parts.push(Part::Value(self.into_node()));
+        parent.add_value(self.into_value());
         parent
     }
 
@@ -145,66 +220,35 @@ impl<'a> Group<'a> {
                 self.take_key(before)
             });
         let is_plain = |part: &Part<'_>| {
-            matches!(part, Part::Value(_))
+            matches!(part, Part::Values(_))
                 || matches!(part, Part::Word(_, word) if word.chars().count() == 1 && *word != "&")
         };
-        let is_bracket = |part: &Part<'_>| {
-            matches!(
-                part,
-                Part::Value(Node {
-                    value: Value::List(_) | Value::Object(_),
-                    ..
-                })
-            )
-        };
+        let is_bracket = |part: &Part<'_>| part.first_value().is_some_and(Node::is_list_or_object);
         let has_maker = parts.last().is_some_and(is_bracket)
             && matches!(parts.first(), Some(Part::Word(..)))
             && parts
                 .iter()
                 .all(|part| matches!(part, Part::Word(..)) || is_bracket(part));
-        let mut item = |key, maker, node| {
-            self.items.push(Item {
-                key,
+        let mut before_last = parts.iter().rev().skip(1).filter_map(Part::first_value);
+        let is_single = matches!(&parts[..], [only] if !only.is_several());
+        if has_maker && !before_last.any(has_several_children) {
+            let maker = parts.iter().filter_map(Part::word).collect();
+            let values = parts.pop().and_then(Part::into_values).expect("it is a bracket");
+            self.add_item(Item {
                 maker,
-                node,
-                ends_row: false,
-            })
-        };
-        if has_maker
-            && parts
-                .iter()
-                .rev()
-                .skip(1)
-                .all(|part| !matches!(part, Part::Value(node) if node.children().nth(1).is_some()))
-        {
-            let maker = parts
-                .iter()
-                .filter_map(|part| {
-                    if let Part::Word(_, word) = part {
-                        Some(*word)
-                    } else {
-                        None
-                    }
-                })
-                .collect();
-            item(
-                key,
-                maker,
-                parts.pop().and_then(Part::into_node).expect("it is a bracket"),
-            );
-        } else if parts.iter().all(is_plain) && (key.is_none() || parts.len() == 1) {
+                ..Item::new(key, values)
+            });
+        } else if parts.iter().all(is_plain) && (key.is_none() || is_single) {
             // Some languages part their values by blanks alone.
-            parts
-                .into_iter()
-                .filter_map(Part::into_node)
-                .for_each(|node| item(key.clone(), String::new(), node));
+            for values in parts.into_iter().filter_map(Part::into_values) {
+                self.add_item(Item::new(key.clone(), values));
+            }
         } else {
             let line = parts.first().and_then(Part::line).unwrap_or(self.line);
-            item(
+            self.add_item(Item::new(
                 key,
-                String::new(),
-                other(line, parts.into_iter().filter_map(Part::into_node)),
-            );
+                other(line, parts.into_iter().filter_map(Part::into_values)),
+            ));
         }
         if let Some(last) = self.items.last_mut() {
             last.ends_row |= ends_row;
@@ -213,103 +257,125 @@ impl<'a> Group<'a> {
 
     /// Gives the name before an assignment. Brackets there may end an earlier statement, and so are kept.
     fn take_key(&mut self, parts: Vec<Part<'a>>) -> String {
-        let name_of = |part: &Part<'_>| match part {
-            Part::Word(_, word) => Some(word.to_lowercase()),
-            Part::Value(node) => node.text().map(str::to_lowercase),
-            Part::Assign | Part::Other(_) => None,
+        let name_of = |part: &Part<'_>| {
+            part.word()
+                .or(part.first_value().and_then(Node::text))
+                .map(str::to_lowercase)
         };
         let key = parts.iter().rev().find_map(name_of).unwrap_or_default();
-        for node in parts
-            .into_iter()
-            .filter_map(Part::into_node)
-            .filter(|node| node.children().nth(1).is_some())
-        {
-            self.items.push(Item {
-                key: Some(String::new()),
-                maker: String::new(),
-                node,
-                ends_row: false,
-            });
+        for values in parts.into_iter().filter_map(Part::into_values) {
+            if values
+                .nodes()
+                .flat_map(|node| node.children().take(1).chain([node]))
+                .any(has_several_children)
+            {
+                self.items.push(Item::new(Some(String::new()), values));
+            }
         }
         key
     }
 
-    fn into_node(self) -> Node {
+    fn into_value(self) -> Tape {
         let Self { line, items, .. } = self;
         if !items.is_empty() && items.iter().all(|item| item.key.is_some()) {
             return object(items, line);
         }
-        let is_scalar = |item: &Item| matches!(item.node.value, Value::Number(_) | Value::Flag(_));
-        let has_rows = items.iter().any(|item| item.ends_row) && !items[0].ends_row && items.iter().all(is_scalar);
-        if has_rows {
-            let mut rows: Vec<Vec<Node>> = vec![Vec::new()];
-            for item in items {
-                rows.last_mut().expect("there is one").push(item.node);
-                rows.extend(item.ends_row.then(Vec::new));
-            }
-            let rows = rows
-                .into_iter()
-                .filter_map(|row| row.first().map(|first| first.line).map(|line| list(row, line)));
-            return list(rows.collect(), line);
+        let is_one_value = |item: &Item| item.values.nodes().nth(1).is_none();
+        let has_rows = items.iter().any(|item| item.ends_row)
+            && !(items[0].ends_row && is_one_value(&items[0]))
+            && items.iter().all(|item| item.values.first().is_scalar());
+        if !has_rows {
+            return alike(items).inside(line, Container::List);
         }
-        list(alike(items), line)
+        let mut rows = Tape::default();
+        for item in items {
+            let line = item.values.first().line();
+            rows.append(item.values.inside(line, Container::List));
+        }
+        rows.inside(line, Container::List)
     }
 }
 
-impl Part<'_> {
+impl<'a> Part<'a> {
+    fn first_value(&self) -> Option<Node<'_>> {
+        if let Self::Values(values) = self {
+            Some(values.first())
+        } else {
+            None
+        }
+    }
+
+    fn is_several(&self) -> bool {
+        matches!(self, Self::Values(values) if values.nodes().nth(1).is_some())
+    }
+
+    fn word(&self) -> Option<&'a str> {
+        if let Self::Word(_, word) = self {
+            Some(word)
+        } else {
+            None
+        }
+    }
+
     fn line(&self) -> Option<u32> {
-        match *self {
-            Self::Value(Node { line, .. }) | Self::Word(line, _) | Self::Other(line) => Some(line),
+        match self {
+            Self::Values(values) => Some(values.first().line()),
+            Self::Word(line, _) | Self::Other(line) => Some(*line),
             Self::Assign => None,
         }
     }
 
     /// A name of one letter often stands for a live or a dead cell.
-    fn into_node(self) -> Option<Node> {
+    fn into_values(self) -> Option<Tape> {
         match self {
-            Self::Value(node) => Some(node),
-            Self::Word(line, word) => Some(Node {
-                line,
-                value: Value::Text(word.into()),
-            }),
+            Self::Values(values) => Some(values),
+            Self::Word(line, word) => Some(Tape::of(|tape| tape.push_text(line, word))),
             Self::Assign | Self::Other(_) => None,
         }
     }
 }
 
-fn object(items: Vec<Item>, line: u32) -> Node {
-    let entries = items.into_iter().map(|item| (item.key.unwrap_or_default(), item.node));
-    Node {
-        line,
-        value: Value::Object(entries.collect()),
+fn object(items: Vec<Item>, line: u32) -> Tape {
+    let mut entries = Tape::default();
+    for Item { key, values, .. } in items {
+        let line = values.first().line();
+        entries.push_text(line, &key.unwrap_or_default());
+        let is_several = values.nodes().nth(1).is_some();
+        entries.append(if is_several {
+            values.inside(line, Container::Other)
+        } else {
+            values
+        });
     }
+    entries.inside(line, Container::Object)
 }
 
 /// Gives a list's values. One that is made in another way than most, such as `make_row(1)` among rows, is no plain value.
-fn alike(items: Vec<Item>) -> Vec<Node> {
-    let is_common = |maker: &&String| 2 * items.iter().filter(|item| item.maker == **maker).count() > items.len();
-    let usual = items
-        .iter()
-        .take(3)
-        .map(|item| &item.maker)
-        .find(is_common)
-        .cloned()
-        .unwrap_or_default();
-    let as_value = |item: Item| {
-        if item.maker == usual && item.key.is_none() {
-            item.node
-        } else {
-            other(item.node.line, [item.node])
-        }
+fn alike(items: Vec<Item>) -> Tape {
+    let count = |is_counted: &dyn Fn(&Item) -> bool| -> usize {
+        let counted = items.iter().filter(|item| is_counted(item));
+        counted.map(|item| item.values.nodes().count()).sum()
     };
-    items.into_iter().map(as_value).collect()
+    let is_common = |maker: &&String| !maker.is_empty() && 2 * count(&|item| item.maker == **maker) > count(&|_| true);
+    let usual = items.iter().take(3).map(|item| &item.maker).find(is_common);
+    let usual = usual.cloned().unwrap_or_default();
+    let mut all = Tape::default();
+    for item in items {
+        if item.maker == usual && item.key.is_none() {
+            all.append(item.values);
+        } else {
+            for node in item.values.nodes() {
+                all.append(other(node.line(), [Tape::of(|tape| tape.push(node))]));
+            }
+        }
+    }
+    all
 }
 
 /// The whole text is an object of its variables. Brackets on lines of their own, as a program prints them, are one list.
-fn statements(mut items: Vec<Item>) -> Node {
-    let is_printed = |item: &Item| {
-        item.key.is_none() && item.maker.is_empty() && matches!(item.node.value, Value::List(_) | Value::Object(_))
-    };
+fn statements(mut items: Vec<Item>) -> Tape {
+    let is_printed =
+        |item: &Item| item.key.is_none() && item.maker.is_empty() && item.values.first().is_list_or_object();
     if let Some((first, last)) = items
         .iter()
         .position(is_printed)
@@ -317,28 +383,22 @@ fn statements(mut items: Vec<Item>) -> Node {
     {
         // Damage may stand at either end too. Words there are only a remark.
         let is_damaged = |item: &&Item| {
+            let node = item.values.first();
             item.key.is_none()
-                && matches!(item.node.value, Value::Other(_))
-                && item.node.children().any(|child| child.children().next().is_some())
+                && matches!(node.value(), Value::Other)
+                && node.children().any(|child| child.children().next().is_some())
         };
         let start = first - items[..first].iter().rev().take_while(is_damaged).count();
         let end = last + items[last + 1..].iter().take_while(is_damaged).count();
-        if start < end {
-            let line = items[start].node.line;
-            let node = list(alike(items.drain(start..=end).collect()), line);
-            items.insert(
-                start,
-                Item {
-                    key: None,
-                    maker: String::new(),
-                    node,
-                    ends_row: false,
-                },
-            );
+        if start < end || items[start].values.nodes().nth(1).is_some() {
+            let line = items[start].values.first().line();
+            let list = alike(items.drain(start..=end).collect()).inside(line, Container::List);
+            items.insert(start, Item::new(None, list));
         }
     }
     match <[Item; 1]>::try_from(items) {
-        Ok([only]) => only.node,
+        Ok([only]) if only.values.nodes().nth(1).is_none() => only.values,
+        Ok(only) => object(only.into(), 1),
         Err(items) => object(items, 1),
     }
 }

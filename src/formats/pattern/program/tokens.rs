@@ -15,9 +15,13 @@ pub enum Token<'a> {
     Other,
 }
 
+/// What starts a comment that runs to the end of the line, in one language or another.
+pub const COMMENT_MARKS: [&str; 4] = ["#", "//", "-- ", "%"];
+
 /// Gives each token with its line. Comments are left out.
 pub struct Tokens<'a> {
     rest: &'a str,
+    comment_marks: &'a [&'a str],
     line: u32,
     /// The last token ended in a letter or a digit, with no blank after it.
     is_after_word: bool,
@@ -28,9 +32,10 @@ fn is_in_word(c: char) -> bool {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn of(text: &'a str) -> Self {
+    pub fn of(text: &'a str, comment_marks: &'a [&'a str]) -> Self {
         Self {
             rest: text,
+            comment_marks,
             line: 1,
             is_after_word: false,
         }
@@ -51,7 +56,7 @@ impl<'a> Tokens<'a> {
         loop {
             let length = match self.rest.strip_prefix("/*") {
                 Some(comment) => comment.find("*/").map_or(self.rest.len(), |end| end + 4),
-                None if ["#", "//", "-- ", "%"].iter().any(|mark| self.rest.starts_with(mark)) => {
+                None if self.comment_marks.iter().any(|mark| self.rest.starts_with(mark)) => {
                     self.length_until(|c| matches!(c, '\n' | '\r'))
                 }
                 // Bars are part of the brackets in some languages.
@@ -81,8 +86,20 @@ impl<'a> Tokens<'a> {
             .then(|| (&inside[..end], opening.len_utf8() + end + closing.len_utf8()))
     }
 
+    /// Gives the length of the text in triple quotes that the rest starts with, quotes and all.
+    fn triple_quoted(&self) -> Option<usize> {
+        let quotes = ["\"\"\"", "'''"]
+            .into_iter()
+            .find(|quotes| self.rest.starts_with(quotes))?;
+        Some(self.rest[quotes.len()..].find(quotes)? + 2 * quotes.len())
+    }
+
     /// Gives the next token and its length.
     fn peek(&self, first: char) -> (Token<'a>, usize) {
+        if let Some(length) = self.triple_quoted() {
+            // Its lines have lost their indentation here, so a picture in it is for the reader of pictures.
+            return (Token::Other, length);
+        }
         if let Some((text, length)) = self.quoted(first) {
             return (Token::Text(text), length);
         }
@@ -93,6 +110,10 @@ impl<'a> Tokens<'a> {
             .unwrap_or(self.rest);
         if unsigned.starts_with(|c: char| c.is_ascii_digit()) {
             let digits = unsigned.find(|c| !is_in_word(c) && c != '.').unwrap_or(unsigned.len());
+            // An exponent may have a sign, as in 1.0e+00.
+            let (mantissa, rest) = unsigned.split_at(digits);
+            let exponent = rest.strip_prefix(['+', '-']).filter(|_| mantissa.ends_with(['e', 'E']));
+            let digits = digits + exponent.map_or(0, |rest| 1 + rest.bytes().take_while(u8::is_ascii_digit).count());
             let number = &self.rest[..self.rest.len() - unsigned.len() + digits];
             // Digits after a zero are a row of cells, or octal, but not the number that they spell.
             let is_padded = unsigned.starts_with('0') && unsigned[1..].starts_with(|c: char| c.is_ascii_digit());

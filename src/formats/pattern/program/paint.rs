@@ -1,0 +1,136 @@
+//! Bringing the cells of a list to life. An item that cannot be read refuses the whole.
+
+use super::items::{entry_in, in_role, mark_of, marks_of, pair_of};
+use super::search::{Candidate, Kind};
+use super::tree::{Node, Nodes};
+use crate::formats::pattern::entries::{ListedCells, Role, State};
+use crate::formats::pattern::rle::Rle;
+use crate::formats::pattern::rows::{Row, paint_rows};
+use crate::formats::pattern::{Body, PatternError, Reading};
+use crate::life::{Player, Point};
+use crate::text::excerpt;
+
+fn unreadable(line: u32, expected: &str) -> PatternError {
+    PatternError::AtLine(
+        line.into(),
+        format!("this cannot be read as {expected}, so the pattern would not be whole"),
+    )
+}
+
+impl Candidate<'_> {
+    pub fn read(&self, reading: &mut Reading) -> Result<(), PatternError> {
+        let line = *self.lines.start();
+        match self.kind {
+            Kind::Rows(items) => read_rows(items, reading),
+            Kind::Flat(cells, width) => read_flat(cells, width, reading),
+            Kind::Points(items) => read_points(items, reading),
+            Kind::Pairs(items) => {
+                reading.header.notices.add(format!(
+                    "line {line} starts pairs that were read as x, y. If they are row, column, the pattern is mirrored"
+                ));
+                let length = { items }.next().map(|first| first.children().count());
+                for item in items {
+                    let cell = pair_of(item).filter(|_| Some(item.children().count()) == length);
+                    add(
+                        item,
+                        cell.ok_or_else(|| unreadable(item.line(), "an x, y pair"))?,
+                        reading,
+                    )?;
+                }
+                Ok(())
+            }
+            Kind::Lines(text) => {
+                let row_of = |marks: &str| Row {
+                    line,
+                    marks: marks.into(),
+                };
+                paint_rows(text.trim_matches('\n').lines().map(row_of), reading)
+            }
+            Kind::Rle(text) => {
+                let mut rle = Rle::new(reading.header.states);
+                let fed = rle.feed(&text.replace('\n', ""), &mut reading.canvas);
+                fed.and_then(|_| rle.finish(reading))
+                    .map_err(|cause| PatternError::AtLine(line, cause))
+            }
+        }
+    }
+}
+
+fn read_rows(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternError> {
+    if let Some(line) = { items }.find_map(|item| marks_of(item).err()) {
+        return Err(unreadable(line, "a row of cells"));
+    }
+    let rows = items.map(|item| Row {
+        line: item.line().into(),
+        marks: marks_of(item).unwrap_or_default(),
+    });
+    if let Some(first) = rows.clone().next()
+        && rows.clone().all(|row| row.marks.len() == 3)
+        && rows.clone().any(|row| row.marks.contains('2'))
+    {
+        let line = first.line;
+        let notice = format!("line {line} starts lists that were read as rows, though they could be x, y and state");
+        reading.header.notices.add(notice);
+    }
+    paint_rows(rows, reading)
+}
+
+fn read_flat(cells: Nodes<'_>, width: usize, reading: &mut Reading) -> Result<(), PatternError> {
+    let stray = { cells }.find(|&cell| mark_of(cell).is_none());
+    if let Some(cell) = stray.or_else(|| { cells }.nth(cells.count() / width * width)) {
+        return Err(unreadable(cell.line(), &format!("a row of {width} cells")));
+    }
+    let mut rest = cells;
+    let rows = std::iter::from_fn(move || {
+        let line = { rest }.next()?.line().into();
+        let marks = rest.by_ref().take(width).filter_map(mark_of).collect();
+        Some(Row { line, marks })
+    });
+    if let Some(Row { line, .. }) = rows.clone().next() {
+        let notice = format!("line {line} starts one long list, which was cut into rows of {width}");
+        reading.header.notices.add(notice);
+    }
+    paint_rows(rows, reading)
+}
+
+fn read_points(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternError> {
+    // Colours that this game lacks, such as black, say nothing of the players.
+    let has_owners = { items }.any(|item| entry_in(item, Role::Owner).is_some_and(|owner| owner.state().is_some()));
+    let mut cells = ListedCells::default();
+    let mut has_told_of_key = false;
+    for item in items {
+        let line = item.line();
+        let places = Role::ALL.map(|role| {
+            role.find_among(item.keys())
+                .filter(|_| role != Role::Owner || has_owners)
+        });
+        let entry = |role| places[role as usize].and_then(|_| entry_in(item, role));
+        // A stray quote makes one object of two.
+        let is_one_cell = item.keys().filter(|&key| key == "x").count() < 2 && item.keys().all(|key| !key.is_empty());
+        let cell = cells.read(entry).filter(|_| is_one_cell);
+        let cell = cell.ok_or_else(|| unreadable(line, "a cell with x and y"))?;
+        // A key of no known meaning is in doubt only where its value could say that the cell is not a live red one.
+        let is_in_doubt = |&(place, (key, value)): &(usize, (&str, Node<'_>))| {
+            let says_otherwise = value.entry().state().is_some_and(|state| state != Some(Player::Red));
+            !places.contains(&Some(place)) && !matches!(key, "id" | "index" | "i" | "age") && says_otherwise
+        };
+        if !has_told_of_key && let Some((_, (key, _))) = item.keys().zip(item.children()).enumerate().find(is_in_doubt)
+        {
+            has_told_of_key = true;
+            let notice = format!("line {line}: the key \"{}\" was left out", excerpt(key));
+            reading.header.notices.add(notice);
+        }
+        let series = in_role(item, Role::Series);
+        let series = series.map(|node| node.text().map_or_else(|| format!("{:?}", node.entry()), str::to_owned));
+        if series.is_none_or(|series| cells.is_in_first_series(&series, line.into(), reading)) {
+            add(item, cell, reading)?;
+        }
+    }
+    cells.finish(reading);
+    Ok(())
+}
+
+fn add(item: Node<'_>, (point, state): (Point, State), reading: &mut Reading) -> Result<(), PatternError> {
+    let added = state.map_or(Ok(()), |player| reading.canvas.add(point, 1, player));
+    added.map_err(|cause| PatternError::AtLine(item.line().into(), cause.into()))
+}

@@ -1,0 +1,198 @@
+//! A table that lists cells: x, y and perhaps whether each lives, or whose it is.
+
+use std::collections::BTreeSet;
+
+use super::record::Record;
+use super::{Found, Layout, most_common, unreadable};
+use crate::formats::pattern::cell_list::without_note;
+use crate::formats::pattern::entries::{Entry, ListedCells, Role};
+use crate::formats::pattern::{Flow, Line, Reading};
+use crate::life::Player;
+use crate::text::excerpt;
+
+/// What a column that only counts the rows is called.
+pub const INDEX_NAMES: [&str; 8] = ["", "id", "index", "idx", "n", "no", "#", "unnamed: 0"];
+
+pub struct Columns {
+    /// The column of each role, in the order of [`Role::ALL`].
+    places: [Option<usize>; 6],
+    /// Whatever stands in this column or beyond is a note.
+    width: usize,
+    /// It stands above each pattern, where there are several.
+    heading: Option<String>,
+    has_note: bool,
+    pub cells: ListedCells,
+}
+
+/// Finds a list under a heading that names its columns for x and y.
+pub fn find(sample: &[Line], records: &[Record], delimiter: u8) -> Option<Found> {
+    let (top, names, rows) = records.iter().enumerate().find_map(|(top, heading)| {
+        let (names, rows) = names_and_rows(heading, &sample[top + 1..], &records[top + 1..], delimiter)?;
+        Some((top, names, rows))
+    })?;
+    let mut columns = Columns {
+        places: Role::ALL.map(|role| role.find_among(names.iter().copied())),
+        heading: Some(sample[top].text.clone()),
+        ..Columns::plain(0, names.len())
+    };
+    // A column of colours that this game lacks, such as black, says nothing of the players.
+    let names_an_owner = |&place: &usize| {
+        let owner = |row: &&Record| Entry::under(Role::Owner, row.text(place));
+        rows.iter()
+            .map(owner)
+            .any(|owner| owner != Entry::Blank && owner.state().is_some())
+    };
+    let owner = &mut columns.places[Role::Owner as usize];
+    *owner = owner.filter(names_an_owner);
+
+    let mut notices = Vec::new();
+    for (place, name) in names.iter().enumerate() {
+        let entries = || rows.iter().map(|row| row.entry(place));
+        let is_index = INDEX_NAMES.contains(&&*name.to_lowercase()) && (place == 0 || !name.is_empty());
+        if columns.places.contains(&Some(place)) || is_index || entries().all(|entry| entry == Entry::Blank) {
+            continue;
+        }
+        let has_blue = entries().any(|entry| entry == Entry::Word(Some(Player::Blue)));
+        let role = if has_blue { Role::Owner } else { Role::Alive };
+        let filled = || entries().filter(|&entry| entry != Entry::Blank);
+        let holds_states = 2 * filled().filter(|entry| entry.state().is_some()).count() > filled().count()
+            && filled().all(|entry| entry.state().is_some() || entry.number().is_none());
+        let is_free =
+            columns.places[role as usize].is_none() && (has_blue || columns.places[Role::Owner as usize].is_none());
+        let is_taken = holds_states && is_free && filled().any(|entry| entry.state().flatten().is_some());
+        if is_taken {
+            columns.places[role as usize] = Some(place);
+        }
+        let (line, name) = (sample[top].number, excerpt(name));
+        notices.push(match is_taken {
+            true => format!("line {line}: the column \"{name}\" was taken for each cell's state"),
+            false => format!("line {line}: the column \"{name}\" was left out"),
+        });
+    }
+    Some(Found {
+        layout: Layout::List(columns),
+        top,
+        first_row: top + 1,
+        notices,
+    })
+}
+
+/// Gives the name of each column and the rows below, if this is a heading and most lines under it have an x and a y.
+fn names_and_rows<'a>(
+    heading: &'a Record,
+    lines: &[Line],
+    below: &'a [Record],
+    delimiter: u8,
+) -> Option<(Vec<&'a str>, Vec<&'a Record>)> {
+    let mut names: Vec<&str> = (0..heading.width()).map(|place| heading.text(place)).collect();
+    if delimiter == b' ' && names.first() == Some(&"#") {
+        names.remove(0);
+    }
+    let place_of = |role: Role, names: &[&str]| role.find_among(names.iter().copied());
+    place_of(Role::X, &names).and(place_of(Role::Y, &names))?;
+    let width = most_common(below.iter().filter(|row| row.is_row).map(Record::width));
+    // R and a printed data frame give no name to the column that names the rows.
+    let starts = || below.iter().filter(|row| row.is_row).map(|row| row.text(0));
+    if width == names.len() + 1 && starts().collect::<BTreeSet<_>>().len() == starts().count() {
+        names.insert(0, "");
+    }
+    // A sentence may speak of x and y too.
+    if delimiter == b' ' && width != names.len() {
+        return None;
+    }
+    let places = [place_of(Role::X, &names)?, place_of(Role::Y, &names)?];
+    let is_cell = |row: &Record| places.iter().all(|&place| coordinate(row, place).number().is_some());
+    let rows: Vec<&Record> = below.iter().filter(|row| is_cell(row)).collect();
+    let is_other = |(line, row): &(&Line, &Record)| line.is_doubtful() && row.width() > 0 && !is_cell(row);
+    let is_mostly_cells = !rows.is_empty() && rows.len() >= lines.iter().zip(below).filter(is_other).count();
+    // Under a heading of just x and y, rows that cannot be read are still this table's.
+    let is_plain_heading = delimiter != b' ' && names.len() == 2 && below.first().is_some_and(|row| row.is_row);
+    (is_mostly_cells || is_plain_heading).then_some((names, rows))
+}
+
+fn coordinate(row: &Record, place: usize) -> Entry {
+    match row.entry(place) {
+        Entry::Text => Entry::of(without_note(row.text(place))),
+        entry => entry,
+    }
+}
+
+impl Columns {
+    /// Columns with no names: x and y from `first` on, and each cell's state if the table is wider than that.
+    pub fn plain(first: usize, width: usize) -> Self {
+        let mut places = [None; 6];
+        for (role, place) in [Role::X, Role::Y, Role::Alive].into_iter().zip(first..width) {
+            places[role as usize] = Some(place);
+        }
+        Self {
+            places,
+            width,
+            heading: None,
+            has_note: false,
+            cells: ListedCells::default(),
+        }
+    }
+
+    fn coordinates(&self) -> impl Iterator<Item = usize> {
+        [Role::X, Role::Y]
+            .into_iter()
+            .filter_map(|role| self.places[role as usize])
+    }
+
+    /// Whether a line with words in it is one of the table's all the same.
+    pub fn could_be_row(&self, record: &Record) -> bool {
+        let has_coordinate = self.coordinates().any(|place| record.entry(place).number().is_some());
+        let names_x_and_y = [Role::X, Role::Y]
+            .iter()
+            .all(|role| role.find_among(record.fields.iter()).is_some());
+        record.fields.len() > 1 && (has_coordinate || names_x_and_y) && record.width() <= self.width
+    }
+
+    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, String> {
+        if self.heading.as_ref() == Some(&line.text) {
+            return Ok(Flow::End);
+        }
+        let places = self.places;
+        let entry = |role: Role| match role {
+            Role::X | Role::Y => places[role as usize].map(|place| coordinate(record, place)),
+            _ => places[role as usize].map(|place| Entry::under(role, record.text(place))),
+        };
+        let Some((point, state)) = self.cells.read(entry) else {
+            return Err(self.blame(line, record));
+        };
+        if record.width() > self.width && !std::mem::replace(&mut self.has_note, true) {
+            let notice = format!(
+                "{} has more columns than the table, and those were left out",
+                line.named()
+            );
+            reading.header.notices.add(notice);
+        }
+        let series = places[Role::Series as usize].map(|place| record.text(place));
+        if series.is_none_or(|series| self.cells.is_in_first_series(series, line.number, reading))
+            && let Some(player) = state
+        {
+            reading.canvas.add(point, 1, player)?;
+        }
+        Ok(Flow::More)
+    }
+
+    /// Names the field of a row that cannot be read.
+    fn blame(&self, line: &Line, record: &Record) -> String {
+        if let Some(place) = self
+            .coordinates()
+            .find(|&place| coordinate(record, place).number().is_none())
+        {
+            return unreadable(line, record.text(place), "a whole number");
+        }
+        let states = [Role::Alive, Role::Dead]
+            .into_iter()
+            .filter_map(|role| self.places[role as usize]);
+        match states.into_iter().find(|&place| record.entry(place).state().is_none()) {
+            Some(place) => unreadable(line, record.text(place), "a state such as 0, 1, true or false"),
+            None => {
+                let owner = self.places[Role::Owner as usize].map_or("", |place| record.text(place));
+                unreadable(line, owner, "red, blue, 1 or 2")
+            }
+        }
+    }
+}

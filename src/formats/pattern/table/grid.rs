@@ -1,0 +1,101 @@
+//! Reading the rows of a table that is a grid of cells.
+
+use std::ops::Range;
+
+use super::record::Record;
+use super::unreadable;
+use crate::formats::pattern::entries::Entry;
+use crate::formats::pattern::{Flow, Line, Reading};
+use crate::life::Point;
+
+/// Where the first pattern of a grid ends.
+#[derive(Clone, Copy)]
+pub enum End {
+    /// The first lines show that another follows after so many rows.
+    AfterRows(i64),
+    AtFirstGap,
+    /// The gaps that the first lines show are not between patterns.
+    WithTable,
+}
+
+pub struct Grid {
+    columns: Range<usize>,
+    end: End,
+    /// It writes its dead cells out, so an empty row is none of them, and a short one is in doubt.
+    writes_dead_cells: bool,
+    /// Most of its cells are numbers or words, so a lone letter is damage.
+    has_numbers: bool,
+    y: i64,
+    /// The number of a line that was no row, if the last one was such.
+    gap: Option<u64>,
+    live_mark: Option<String>,
+    has_told_of_gap: bool,
+    has_told_of_length: bool,
+}
+
+impl Grid {
+    pub fn new(columns: Range<usize>, end: End, writes_dead_cells: bool, has_numbers: bool) -> Self {
+        Self {
+            columns,
+            end,
+            writes_dead_cells,
+            has_numbers,
+            y: 0,
+            gap: None,
+            live_mark: None,
+            has_told_of_gap: false,
+            has_told_of_length: false,
+        }
+    }
+
+    /// Takes an empty line or a comment.
+    pub fn pass_gap(&mut self, line: &Line) -> Flow {
+        self.gap = (self.y > 0).then_some(line.number);
+        match self.end {
+            End::AtFirstGap if self.y > 0 => Flow::End,
+            _ => Flow::More,
+        }
+    }
+
+    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, String> {
+        if record.width() == 0 && (self.writes_dead_cells || self.columns.start > 0) {
+            return Ok(self.pass_gap(line));
+        }
+        for (column, x) in (self.columns.start..record.width()).zip(0..) {
+            let (entry, text) = (record.entry(column), record.text(column));
+            let is_second_mark = matches!(entry, Entry::Mark(Some(_)))
+                && !self
+                    .live_mark
+                    .get_or_insert_with(|| text.into())
+                    .eq_ignore_ascii_case(text);
+            let is_stray_mark = matches!(entry, Entry::Mark(_)) && self.has_numbers;
+            let state = entry.state().filter(|_| !is_second_mark && !is_stray_mark);
+            if let Some(player) =
+                state.ok_or_else(|| unreadable(line, text, "a cell such as 0, 1, 2, true or false"))?
+            {
+                reading.canvas.add(Point { x, y: self.y }, 1, player)?;
+            }
+        }
+        let notices = &mut reading.header.notices;
+        if let Some(gap) = self
+            .gap
+            .take()
+            .filter(|_| !std::mem::replace(&mut self.has_told_of_gap, true))
+        {
+            notices.add(format!("line {gap} holds no row, and the rows around it were joined"));
+        }
+        let is_ragged =
+            self.writes_dead_cells && record.width() != self.columns.end && record.fields.len() != self.columns.end;
+        if is_ragged && !std::mem::replace(&mut self.has_told_of_length, true) {
+            notices.add(format!(
+                "line {} has a row of another length than the others",
+                line.number
+            ));
+        }
+        self.y += 1;
+        Ok(match self.end {
+            End::AfterRows(rows) if self.y >= rows => Flow::End,
+            _ => Flow::More,
+        })
+    }
+}

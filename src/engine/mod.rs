@@ -81,6 +81,15 @@ pub enum Snapshot {
     Textures(Arc<gpu::FieldTextures>),
 }
 
+impl Snapshot {
+    pub fn shape(&self) -> Shape {
+        match self {
+            Self::Cells(grid) => grid.shape(),
+            Self::Textures(textures) => textures.layout.shape,
+        }
+    }
+}
+
 impl PartialEq for Snapshot {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {

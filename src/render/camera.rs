@@ -44,6 +44,10 @@ impl Camera {
         self.zoom = self.zoom.filter(|&scale| scale > self.fitting_scale());
     }
 
+    pub fn is_endless(&self) -> bool {
+        self.is_endless
+    }
+
     /// A fixed view with no margin. `pick` chooses between the scales that fit the width and the height.
     pub fn centred(field: Size, viewport: [f64; 2], pick: fn(f64, f64) -> f64) -> Self {
         let sides = Self::new(field).sides();

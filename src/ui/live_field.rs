@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::EngineKind;
+use crate::life::Shape;
 use crate::play::{EngineSource, Frame, SessionHandle, SessionStart, View};
 use crate::ui::services::Services;
 use crate::ui::widgets::FieldView;
@@ -12,14 +13,23 @@ pub struct LiveField {
     pub view: Arc<View>,
     pub engine: Option<EngineKind>,
     pub field: FieldView,
+    /// The field that is on screen. One with no edges changes as it grows.
+    shape: Shape,
 }
 
 impl LiveField {
     pub fn start(start: SessionStart, engine: EngineSource, services: &Services) -> Self {
         let session = SessionHandle::start(start, engine, &services.platform, services.closing.clone());
         let view = session.frame().view;
+        let shape = view.settings.shape;
+        let mut field = FieldView::new(shape.size);
+        if shape.is_endless() {
+            field.change_field(shape, shape);
+            field.fit();
+        }
         Self {
-            field: FieldView::new(view.settings.shape.size),
+            field,
+            shape,
             engine: None,
             view,
             session,
@@ -34,6 +44,11 @@ impl LiveField {
             engine,
             failure,
         } = self.session.frame();
+        let shape = picture.as_ref().map_or(self.shape, |picture| picture.snapshot.shape());
+        if shape.is_endless() && shape != self.shape {
+            self.field
+                .change_field(std::mem::replace(&mut self.shape, shape), shape);
+        }
         self.field.set_picture(picture, view.land.clone());
         self.view = view;
         self.engine = engine;

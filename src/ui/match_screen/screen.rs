@@ -396,6 +396,7 @@ fn style_of(context: &MatchContext<'_>) -> Style {
     let land = view.land.as_ref().map(|map| map.edition);
     Style {
         land,
+        is_endless: view.settings.shape.is_endless(),
         ..display.style(view.speed, active)
     }
 }

@@ -46,3 +46,16 @@ fn a_link_is_offered_once_the_site_is_known_and_opens_when_it_is_pasted() {
     game.see("Get RED ahead");
     assert_eq!(game.copy_with("Share"), "https://example.org/life/#puzzle=1.2-7-2");
 }
+
+#[test]
+fn a_pasted_run_with_no_edges_is_reviewed_to_its_end_and_back() {
+    let mut game = Game::new(Preset::Classic);
+    let replay = include_str!("../../../tests/samples/replay-v5-endless.l42");
+    game.gui().apply(FileAction::Paste(replay.into()));
+    game.see("Timeline");
+    for (key, generation, cells) in [("End", 2400, 96), ("Home", 0, 17)] {
+        game.key(key);
+        game.wait_for_generation(generation);
+        assert_eq!(game.view().population.total(), cells);
+    }
+}

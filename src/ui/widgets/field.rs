@@ -235,7 +235,11 @@ impl FieldView {
     pub fn fit(&mut self) {
         self.zoom_to_go = 0.0;
         self.pan_to_go = Vec2::ZERO;
-        self.camera.fit();
+        if self.camera.is_endless() {
+            self.frame(Area::whole(self.size));
+        } else {
+            self.camera.fit();
+        }
     }
 
     pub fn frame(&mut self, area: Area) {

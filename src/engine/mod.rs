@@ -55,7 +55,11 @@ impl EngineError {
 
     /// Whether a smaller field might have worked.
     fn is_lack_of_memory(&self) -> bool {
-        !matches!(self, Self::Gpu(error) if !matches!(error, GpuError::OutOfMemory))
+        match self {
+            Self::Gpu(error) => matches!(error, GpuError::OutOfMemory),
+            Self::OutOfMemory(_) | Self::TooLargeForDevice(_) | Self::BeyondGraphicsMemory { .. } => true,
+            Self::NoRoom(_) => false,
+        }
     }
 }
 

@@ -44,6 +44,16 @@ pub fn pair(text: &str) -> Option<Point> {
     numbers.next().is_none().then_some(point)
 }
 
+/// Whether the first pair of a list is the field's size. If the field is oblong, it must also lie apart from the cells.
+pub fn is_size_of(size: Point, cells: impl ExactSizeIterator<Item = Point> + Clone) -> bool {
+    const APART: i64 = 3;
+    let all = |test: &dyn Fn(Point) -> bool| cells.clone().all(test);
+    let is_inside = all(&|cell| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y));
+    let is_plain = all(&|cell| cell.x.max(cell.y) < size.x.min(size.y))
+        || all(&|cell| (size.x - cell.x).max(size.y - cell.y) >= APART);
+    cells.len() > 1 && is_inside && is_plain
+}
+
 impl Body for CellList {
     fn is_data(&self, line: &Line) -> bool {
         leading_pair(&line.text).is_some()

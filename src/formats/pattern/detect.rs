@@ -2,7 +2,7 @@
 
 use super::apgcode::Apgcode;
 use super::bell::Bell;
-use super::cell_list::{CellList, leading_pair, noted_pair};
+use super::cell_list::{CellList, is_size_of, leading_pair, noted_pair};
 use super::header::Header;
 use super::life_105::Blocks;
 use super::lines::{Line, Lines};
@@ -15,7 +15,6 @@ use super::printed::Printed;
 use super::rle::Rle;
 use super::table::Table;
 use super::{Body, PatternError, Reading, program};
-use crate::life::Point;
 use crate::text::excerpt;
 
 /// How much is looked at, comments apart, in a file that does not name its format.
@@ -244,16 +243,6 @@ fn guess_cell_list(sample: &[Line], data: &[usize], header: &mut Header) -> Opti
         ));
     }
     Some((start, CellList))
-}
-
-/// Whether the first pair of a list is the field's size. If the field is oblong, it must also lie apart from the cells.
-fn is_size_of(size: Point, cells: impl ExactSizeIterator<Item = Point> + Clone) -> bool {
-    const APART: i64 = 3;
-    let all = |test: &dyn Fn(Point) -> bool| cells.clone().all(test);
-    let is_inside = all(&|cell| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y));
-    let is_plain = all(&|cell| cell.x.max(cell.y) < size.x.min(size.y))
-        || all(&|cell| (size.x - cell.x).max(size.y - cell.y) >= APART);
-    cells.len() > 1 && is_inside && is_plain
 }
 
 /// Any text has a few short lines that could be rows. They are no pattern among more lines of code, or in odd marks.

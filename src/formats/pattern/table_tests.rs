@@ -85,6 +85,7 @@ fn a_glider_is_read_from_any_usual_table() {
         (",0,1\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2", true),
         ("1e0 0e0\n2e0 1e0\n0e0 2e0\n1e0 2e0\n2e0 2e0", false),
         ("# row col alive\n0 1 1\n0 0 0\n1 2 1\n2 0 1\n2 1 1\n2 2 1", false),
+        ("10.0,10.0\n1.0,0.0\n2.0,1.0\n0.0,2.0\n1.0,2.0\n2.0,2.0", true),
         // Spreadsheets.
         (",A,B,C\n1,,x,\n2,,,x\n3,x,x,x", false),
         ("\t1\n\t\t1\n1\t1\t1", false),

@@ -8,7 +8,9 @@ use super::grid::{End, Grid};
 use super::record::Record;
 use super::{Found, Layout, most_common};
 use crate::formats::pattern::Line;
+use crate::formats::pattern::cell_list::is_size_of;
 use crate::formats::pattern::entries::Entry;
+use crate::life::Point;
 
 /// The rows of the first pattern among the first lines of a file, and what stands around them.
 struct Block<'a> {
@@ -236,10 +238,25 @@ impl Block<'_> {
             3 if has_states && (beyond(2) > 1 || has_words) => true,
             _ => return None,
         };
+        let pair_in = |row: &&Record| {
+            Some(Point {
+                x: row.entry(x).number()?,
+                y: row.entry(x + 1).number()?,
+            })
+        };
+        let pairs: Vec<Point> = self.rows.iter().filter_map(pair_in).collect();
+        if !doubt && pair_in(&self.rows[0]).is_some_and(|size| is_size_of(size, pairs[1..].iter().copied())) {
+            self.notices
+                .push(format!("{} was taken for the field's size", sample[self.start].named()));
+            self.start += 1;
+        }
         let order = if has_states { "x, y and state" } else { "x, y" };
-        let named = sample[self.start].named();
-        self.notices
-            .extend(doubt.then(|| format!("{named} and the rest were read as {order}, since no heading says")));
+        if doubt {
+            let named = sample[self.start].named();
+            self.notices.push(format!(
+                "{named} and the rest were read as {order}, since no heading says"
+            ));
+        }
         Some(Columns::plain(x, self.width()))
     }
 

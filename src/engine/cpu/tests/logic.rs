@@ -135,6 +135,9 @@ fn every_pair_of_standard_rules_has_each_kind_of_circuit() {
             assert!(Circuit::find(task, made_of).is_some(), "{task} {made_of}");
         }
     }
+    for made_of in [Gates::Shader, Gates::ThreeInput] {
+        assert!(Circuit::find(Task::AnyPair, made_of).is_some(), "{made_of}");
+    }
 }
 
 /// Holds whichever logic is chosen to the reference.

@@ -21,7 +21,8 @@ struct Field {
     tail_start: u32,
     // Multiplying a row of fewer than 16 cells by this repeats it to fill a word.
     repeat: u32,
-    padding: u32,
+    // It is always 1, which no compiler can know.
+    one: u32,
 }
 
 @group(0) @binding(0) var<uniform> field: Field;

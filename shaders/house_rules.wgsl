@@ -1,38 +1,22 @@
-// Any rules at all, looked up in their masks. src/engine/cpu/house_rules.rs is its twin.
-// It offers stage.wgsl the same functions as circuit.wgsl does.
+// Any rules at all, looked up in their masks. src/engine/cpu/house_rules.rs does the same on the processor.
+// It offers the step the same functions as circuit.wgsl does.
 
-// What is remembered of the last two lines, so that each is shifted only once.
-struct Window { above: Sum, beside: Sum, cells: u32 }
-
-// A word of cells and their neighbours: `ones`, plus two for each of `twos` that is set.
-struct Neighbours { cells: u32, ones: u32, twos: vec4<u32> }
-
-// For the window's newest line.
-fn neighbours_in(window: Window, below: Line, is_upper: bool) -> Neighbours {
-    let under = plus(sum_of(below.west, below.east), below.cells);
-    let ones = plus(sum_of(window.above.ones, under.ones), window.beside.ones);
-    return Neighbours(window.cells, ones.ones, vec4(window.above.twos, under.twos, window.beside.twos, ones.twos));
-}
-
-fn slid(window: Window, below: Line) -> Window {
-    return Window(plus(window.beside, window.cells), sum_of(below.west, below.east), below.cells);
-}
-
-// A word of cells, and their neighbour counts in binary.
+// A word of cells, and for each the live ones among all nine around it, in binary.
 struct Count { cells: u32, ones: u32, twos: u32, fours: u32, eights: u32 }
 
 fn count_of(n: Neighbours) -> Count {
-    let outer = sum_of(n.twos.x, n.twos.y);
-    let inner = sum_of(n.twos.z, n.twos.w);
-    let fours = (outer.twos ^ inner.twos) | (outer.ones & inner.ones);
-    return Count(n.cells, n.ones, outer.ones ^ inner.ones, fours, outer.twos & inner.twos);
+    let ones = sum_of(n.near1, n.mid1, n.far1);
+    let twos = sum_of(n.near2, n.mid2, n.far2);
+    let carry = twos.ones & ones.twos;
+    return Count(n.cell, ones.ones, twos.ones ^ ones.twos, twos.twos ^ carry, twos.twos & carry);
 }
 
 // A bitmask of counts as a polynomial over XOR in the count's bits. Each term is a word of all
 // zeros or all ones, so that looking up a count takes no branch.
-struct Table { low: vec4<u32>, high: vec4<u32>, eight: u32 }
+struct Table { low: vec4<u32>, high: vec4<u32> }
 
-struct Rule { birth: Table, survival: Table }
+// A table takes a count's lowest three bits, so `nine` says whether that count's entry differs from the one for 1.
+struct Rule { birth: Table, survival: Table, nine: u32 }
 
 fn table_of(mask: u32) -> Table {
     var terms = mask ^ ((mask & 0x55u) << 1u);
@@ -40,13 +24,15 @@ fn table_of(mask: u32) -> Table {
     terms ^= (terms & 0x0fu) << 4u;
     let low = (vec4(terms) >> vec4(0u, 1u, 2u, 3u)) & vec4(1u);
     let high = (vec4(terms) >> vec4(4u, 5u, 6u, 7u)) & vec4(1u);
-    return Table(vec4(0u) - low, vec4(0u) - high, 0u - ((mask ^ (mask >> 8u)) & 1u));
+    return Table(vec4(0u) - low, vec4(0u) - high);
 }
 
 // From the bitmasks for birth and for survival.
 fn rule_of(masks: vec2<u32>) -> Rule {
-    // No neighbours means no majority, so a birth table can keep the entry for 8 in the place of 0.
-    return Rule(table_of((masks.x & 0xfeu) | (masks.x >> 8u)), table_of(masks.y));
+    // A live cell counts itself, and a birth needs a majority. So each table can keep the entry for 8 in the place of 0.
+    let by_count = vec2(masks.x, masks.y << 1u);
+    let folded = (by_count & vec2(0xfeu)) | ((by_count >> vec2(8u)) & vec2(1u));
+    return Rule(table_of(folded.x), table_of(folded.y), 0u - ((masks.y ^ (masks.y >> 8u)) & 1u));
 }
 
 fn look_up_two_bits(terms: vec4<u32>, ones: u32, twos: u32) -> u32 {
@@ -71,38 +57,21 @@ fn majorities(a: Count, b: Count) -> vec2<u32> {
 
 // The total is written out for each colour, and the compiler works it out once.
 fn next_by_rule(own: Count, rival: Count, majority: u32, rule: Rule) -> u32 {
-    let ones = sum_of(own.ones, rival.ones);
-    let twos = plus(sum_of(own.twos, rival.twos), ones.twos);
-    let is_born = look_up(rule.birth, ones.ones, twos.ones, own.fours ^ rival.fours ^ twos.twos);
-    let survives = look_up(rule.survival, own.ones, own.twos, own.fours) ^ (own.eights & rule.survival.eight);
+    let twos = sum_of(own.twos, rival.twos, own.ones & rival.ones);
+    let is_born = look_up(rule.birth, own.ones ^ rival.ones, twos.ones, own.fours ^ rival.fours ^ twos.twos);
+    let survives = look_up(rule.survival, own.ones, own.twos, own.fours) ^ (own.eights & own.ones & rule.nine);
     return (own.cells & survives) | (majority & is_born);
 }
 
-// In the halo, each byte follows its own colour's rule.
-struct Rules { red: Rule, blue: Rule, halo: Rule }
+struct Rules { red: Rule, blue: Rule }
 
-fn halo_table(red: Table, blue: Table, red_halo: u32) -> Table {
-    let is_red = vec4(red_halo);
-    let eight = (red.eight & red_halo) | (blue.eight & ~red_halo);
-    return Table((red.low & is_red) | (blue.low & ~is_red), (red.high & is_red) | (blue.high & ~is_red), eight);
+fn rules_of(masks: vec4<u32>) -> Rules {
+    return Rules(rule_of(masks.xy), rule_of(masks.zw));
 }
 
-fn rules_of(masks: vec4<u32>, red_halo: u32) -> Rules {
-    let red = rule_of(masks.xy);
-    let blue = rule_of(masks.zw);
-    let halo = Rule(halo_table(red.birth, blue.birth, red_halo), halo_table(red.survival, blue.survival, red_halo));
-    return Rules(red, blue, halo);
-}
-
-fn next_pair(red: Neighbours, blue: Neighbours, rules: Rules) -> vec2<u32> {
+fn next_cells(red: Neighbours, blue: Neighbours, rules: Rules) -> vec2<u32> {
     let reds = count_of(red);
     let blues = count_of(blue);
     let majority = majorities(reds, blues);
     return vec2(next_by_rule(reds, blues, majority.x, rules.red), next_by_rule(blues, reds, majority.y, rules.blue));
-}
-
-fn next_halo(both: Neighbours, rules: Rules) -> u32 {
-    let own = count_of(both);
-    let rival = Count(swapped(own.cells), swapped(own.ones), swapped(own.twos), swapped(own.fours), swapped(own.eights));
-    return next_by_rule(own, rival, majorities(own, rival).x, rules.halo);
 }

@@ -1,7 +1,7 @@
 // The Life step. A thread slides down one tile and passes each row through a pipeline of stages
 // in registers, one stage for each generation, so DEPTH generations cost one read and one write.
 //
-// `Kernel::source` in src/gpu/shaders.rs supplies the constants that no file defines, such as DEPTH.
+// `Variant::source` in src/gpu/shaders.rs supplies the constants that no file defines, such as DEPTH.
 // The stages are written out because a loop over an array of them would not stay in registers.
 
 // The step only reads the length of its list. For DirectX, an atomic load would be a write.
@@ -27,85 +27,125 @@ var<private> rules_7: Rules;
 
 var<private> source_y: u32;
 var<private> live_cells: u32;
-// The last row but one that was read.
-var<private> earlier: vec4<u32>;
-// Where the tile differs from itself two generations on: a bit for each column, and for each band of rows.
-var<private> restless_columns: vec2<u32>;
-var<private> restless_bands: u32;
-// The tallest tile has 32 bands.
-const BAND_ROWS = 4u;
+// The last row but one that was read, as it will lie after two generations.
+var<private> earlier_upper: vec4<u32>;
+
+// Where a tile differs from itself two generations on.
+struct Unrest {
+    // A bit for each column, in the places that the cells have in the second stage.
+    columns: vec2<u32>,
+    halo: u32,
+    // The first and the last pair of rows, each by its upper row.
+    first: i32,
+    last: i32,
+}
+var<private> unrest: Unrest;
+
+// After two generations, this many of the tile's own cells are still in the halo, at the top of each half.
+const LAGGING = u32(max(STAGES - 2, 0));
+const LAGGING_CELLS = (((1u << LAGGING) - 1u) << (16u - LAGGING)) * 0x10001u;
 
 // Here y counts from its top.
-struct Tile { column: Column, top: i32, height: u32, in_texture: vec2<u32> }
+struct Tile { column: Column, top: i32, height: u32 }
 
-// Rows go through in twos, so that the windows trade registers instead of moving along.
-struct Rows { upper: Row, lower: Row }
-
-// Takes in one generation of rows y + 1 and y + 2, and gives the next generation of rows y and y + 1.
-fn next_rows(stage: ptr<private, Stage>, rows: Rows, rules: Rules, tile: Tile, y: i32) -> Rows {
-    let upper = confine(advance(stage, rows.upper, rules, true), tile.column, tile.top + y);
-    return Rows(upper, confine(advance(stage, rows.lower, rules, false), tile.column, tile.top + y + 1));
+// Gives a generation from the one before it, while the source's rows y and y + 1 are going in.
+fn next_rows(stage: ptr<private, Stage>, rows: Rows, rules: Rules, tile: Tile, y: i32, generation: i32) -> Rows {
+    let inside = drifted(tile.column.inside, u32(generation));
+    return confine(advance(stage, rows, rules), inside, tile.top + y - generation);
 }
 
-fn inside(cells: vec4<u32>, tile: Tile) -> vec4<u32> {
-    if EDGES == RAGGED_TORUS {
-        return cells & tile.column.inside.tile;
+// The two rows that were read last, as they will lie after two generations. The first stage remembers most of that.
+fn earlier_rows() -> Rows {
+    let halo = vec2(stage_1.red_halo.cells, stage_1.blue_halo.cells);
+    let lower = vec4(stage_1.x.mid.cells, stage_1.y.mid.cells, stage_1.z.mid.cells, stage_1.w.mid.cells);
+    return Rows(earlier_upper, drifted_row(lower_halo(halo), lower, 1u), halo << vec2(1u));
+}
+
+fn with_changes(changes: vec2<u32>, now: vec2<u32>, before: vec2<u32>) -> vec2<u32> {
+    return (changes | (now ^ before)) * pinned(1u);
+}
+
+// Compares rows y and y + 1 with what they were two generations before.
+fn note_changes(rows: Rows, earlier: Rows, tile: Tile, y: i32) {
+    var columns = with_changes(vec2(0u), rows.upper.xy, earlier.upper.xy);
+    columns = with_changes(columns, rows.upper.zw, earlier.upper.zw);
+    columns = with_changes(columns, rows.lower.xy, earlier.lower.xy);
+    columns = with_changes(columns, rows.lower.zw, earlier.lower.zw);
+    let halo_changes = rows.halo ^ earlier.halo;
+    let halo = (halo_changes.x | halo_changes.y) & LAGGING_CELLS;
+    if u32(y + 1) <= tile.height && (columns.x | columns.y | halo) != 0u {
+        unrest = Unrest(unrest.columns | columns, unrest.halo | halo, min(unrest.first, y), y);
     }
-    return cells;
 }
 
-// For rows y and y + 1.
-fn note_changes(upper: vec4<u32>, lower: vec4<u32>, tile: Tile, y: i32) {
-    let changes = select(vec2(0u), upper.xy | upper.zw, u32(y) < tile.height)
-        | select(vec2(0u), lower.xy | lower.zw, u32(y + 1) < tile.height);
-    restless_columns |= changes;
-    restless_bands |= min(changes.x | changes.y, 1u) << (u32(max(y, 0)) / BAND_ROWS);
+// Wakes the tiles that the changes in this one can reach.
+fn wake_for_changes(tile: Tile) {
+    // The columns drift the rest of their way. The shift is in two steps, because one of 32 is not allowed.
+    let west = vec2(unrest.halo | (unrest.halo << 16u), unrest.columns.x);
+    let carried = (west >> vec2(1u)) >> vec2(31u - LAGGING);
+    let columns = ((unrest.columns << vec2(LAGGING)) | carried) & own_cells(tile.column).xy;
+    if (columns.x | columns.y) != 0u {
+        let first = select(firstTrailingBit(columns.x), 32u + firstTrailingBit(columns.y), columns.x == 0u);
+        let last = select(32u + firstLeadingBit(columns.y), firstLeadingBit(columns.x), columns.y == 0u);
+        let corner = vec2(tile.column.index * 64u, u32(tile.top));
+        let last_row = min(u32(unrest.last + 1), tile.height - 1u);
+        wake_around(corner + vec2(first, u32(max(unrest.first, 0))), corner + vec2(last, last_row));
+    }
 }
 
 // A kernel for two different rules takes the colour with the first of them as its red. Doing so twice changes nothing.
-fn in_circuit_order(row: Row) -> Row {
+fn in_circuit_order(rows: Rows) -> Rows {
     if HAS_FIRST_RULE {
         let is_swapped = any(sweep.masks[0].xy != FIRST_RULE);
-        return Row(select(row.tile, row.tile.zwxy, is_swapped), select(row.halo, swapped(row.halo), is_swapped));
+        return Rows(
+            select(rows.upper, rows.upper.zwxy, is_swapped),
+            select(rows.lower, rows.lower.zwxy, is_swapped),
+            select(rows.halo, rows.halo.yx, is_swapped),
+        );
     }
-    return row;
+    return rows;
 }
 
-fn read_row(tile: Tile, y: i32) -> Row {
-    let row = confine(load_row(tile.column, source_y), tile.column, tile.top + y);
+fn read_stretch(tile: Tile) -> Stretch {
+    let stretch = load_stretch(tile.column, source_y);
     source_y = select(source_y + 1u, 0u, source_y + 1u == field.height);
-    return in_circuit_order(row);
+    return stretch;
 }
 
-fn write_row(row: Row, tile: Tile, y: i32) {
+fn read_rows(tile: Tile, y: i32) -> Rows {
+    let upper = read_stretch(tile);
+    let rows = rows_ahead(upper, read_stretch(tile));
+    return in_circuit_order(confine(rows, tile.column.inside, tile.top + y));
+}
+
+fn write_row(row: vec4<u32>, tile: Tile, y: i32) {
     if u32(y) < tile.height {
-        let texel = inside(in_circuit_order(row).tile, tile);
-        textureStore(destination, tile.in_texture + vec2(0u, u32(y)), texel);
+        let texel = select(row, row & own_cells(tile.column), EDGES == RAGGED_TORUS);
+        textureStore(destination, texel_position(tile.column.index, u32(tile.top + y)), texel);
         live_cells += packed_count(texel);
     }
 }
 
 // Reads the source's rows y and y + 1, and writes the destination's rows DEPTH above those.
 fn take_rows(tile: Tile, y: i32) {
-    let upper = read_row(tile, y);
-    var rows = Rows(upper, read_row(tile, y + 1));
-    let previous = vec4(stage_1.x.cells, stage_1.y.cells, stage_1.z.cells, stage_1.w.cells);
-
-    rows = next_rows(&stage_1, rows, rules_1, tile, y - 1);
+    let read = read_rows(tile, y);
+    let earlier = earlier_rows();
+    var rows = next_rows(&stage_1, read, rules_1, tile, y, 1);
     if STAGES >= 2 {
-        let second = next_rows(&stage_2, rows, rules_2, tile, y - 2);
-        if DEPTH >= 2 { rows = second; }
+        let second = next_rows(&stage_2, rows, rules_2, tile, y, 2);
+        if DEPTH >= 2 { rows = second; } else { rows = drifted(rows, 1u); }
         if LETS_TILES_SLEEP {
-            note_changes(inside(second.upper.tile ^ earlier, tile), inside(second.lower.tile ^ previous, tile), tile, y - 2);
-            earlier = upper.tile;
+            note_changes(second, earlier, tile, y - 2);
+            earlier_upper = drifted(read, 2u).upper;
         }
     }
-    if DEPTH >= 3 { rows = next_rows(&stage_3, rows, rules_3, tile, y - 3); }
-    if DEPTH >= 4 { rows = next_rows(&stage_4, rows, rules_4, tile, y - 4); }
-    if DEPTH >= 5 { rows = next_rows(&stage_5, rows, rules_5, tile, y - 5); }
-    if DEPTH >= 6 { rows = next_rows(&stage_6, rows, rules_6, tile, y - 6); }
-    if DEPTH >= 7 { rows = next_rows(&stage_7, rows, rules_7, tile, y - 7); }
+    if DEPTH >= 3 { rows = next_rows(&stage_3, rows, rules_3, tile, y, 3); }
+    if DEPTH >= 4 { rows = next_rows(&stage_4, rows, rules_4, tile, y, 4); }
+    if DEPTH >= 5 { rows = next_rows(&stage_5, rows, rules_5, tile, y, 5); }
+    if DEPTH >= 6 { rows = next_rows(&stage_6, rows, rules_6, tile, y, 6); }
+    if DEPTH >= 7 { rows = next_rows(&stage_7, rows, rules_7, tile, y, 7); }
 
+    rows = in_circuit_order(rows);
     write_row(rows.upper, tile, y - DEPTH);
     write_row(rows.lower, tile, y + 1 - DEPTH);
 }
@@ -118,39 +158,28 @@ fn step_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     let place = vec2(awake[item] & 0xffffu, awake[item] >> 16u);
     let top = place.y * field.tile_rows;
-    let tile = Tile(column_at(place.x), i32(top), tile_bottom(place) - top, texel_position(place.x, top));
+    let tile = Tile(column_at(place.x), i32(top), tile_bottom(place) - top);
     if !LETS_TILES_SLEEP {
-        // The compiler cannot tell that this is the same in every thread. So it keeps whatever
-        // follows from it out of the scalar registers, which the other terms fill.
-        let zero = item >> 31u;
-        let red_halo = RED_HALO | select(0u, zero, ANY_RULE);
-        // A seam needs some of those registers too.
-        let displaced = select(0u, zero, ANY_RULE && EDGES == RAGGED_TORUS);
-        rules_1 = rules_of(sweep.masks[0] | vec4(displaced, displaced, 0u, 0u), red_halo);
-        rules_2 = rules_of(sweep.masks[1], red_halo);
-        rules_3 = rules_of(sweep.masks[2], red_halo);
-        rules_4 = rules_of(sweep.masks[3], red_halo);
-        rules_5 = rules_of(sweep.masks[4], red_halo);
-        rules_6 = rules_of(sweep.masks[5], red_halo);
-        rules_7 = rules_of(sweep.masks[6], red_halo);
+        rules_1 = rules_of(sweep.masks[0]);
+        rules_2 = rules_of(sweep.masks[1]);
+        rules_3 = rules_of(sweep.masks[2]);
+        rules_4 = rules_of(sweep.masks[3]);
+        rules_5 = rules_of(sweep.masks[4]);
+        rules_6 = rules_of(sweep.masks[5]);
+        rules_7 = rules_of(sweep.masks[6]);
     }
     source_y = wrapped(tile.top - STAGES, field.height);
+    unrest.first = i32(tile.height);
 
-    for (var y = -STAGES; y < i32(tile.height) + STAGES; y += ROWS_A_ROUND) {
+    // Naga makes of a `for` a loop that needs far more registers on NVIDIA's chips.
+    var y = -STAGES;
+    while y < i32(tile.height) + STAGES {
         take_rows(tile, y);
-        if ROWS_A_ROUND >= 4 { take_rows(tile, y + 2); }
-        if ROWS_A_ROUND >= 6 { take_rows(tile, y + 4); }
+        y += 2;
     }
 
     record_tile(place, 1u - sweep.side, live_cells);
-    let columns = restless_columns;
-    if (columns.x | columns.y) != 0u {
-        let first = select(firstTrailingBit(columns.x), 32u + firstTrailingBit(columns.y), columns.x == 0u);
-        let last = select(32u + firstLeadingBit(columns.y), firstLeadingBit(columns.x), columns.y == 0u);
-        let corner = vec2(place.x * 64u, top);
-        let first_row = firstTrailingBit(restless_bands) * BAND_ROWS;
-        // A pair of rows may reach into the next band.
-        let last_row = min((firstLeadingBit(restless_bands) + 1u) * BAND_ROWS, tile.height - 1u);
-        wake_around(corner + vec2(first, first_row), corner + vec2(last, last_row));
+    if LETS_TILES_SLEEP {
+        wake_for_changes(tile);
     }
 }

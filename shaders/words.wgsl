@@ -3,22 +3,22 @@
 // A count from 0 to 3 for each cell.
 struct Sum { ones: u32, twos: u32 }
 
-fn sum_of(a: u32, b: u32) -> Sum {
-    return Sum(a ^ b, a & b);
+fn sum_of(a: u32, b: u32, c: u32) -> Sum {
+    return Sum(a ^ (b ^ c), (a & b) | (c & (a | b)));
 }
 
-// For a sum of at most two.
-fn plus(sum: Sum, cells: u32) -> Sum {
-    return Sum(sum.ones ^ cells, sum.twos | (sum.ones & cells));
+// A word of cells, and the live ones in each cell's line of three.
+struct Line { cells: u32, sum: Sum }
+
+// What is known of one colour around a cell. `CELL_INPUTS` in src/circuit/mod.rs describes it.
+struct Neighbours { cell: u32, mid1: u32, mid2: u32, near1: u32, near2: u32, far1: u32, far2: u32 }
+
+fn neighbours_of(mid: Line, near: Sum, far: Sum) -> Neighbours {
+    return Neighbours(mid.cells, mid.sum.ones, mid.sum.twos, near.ones, near.twos, far.ones, far.twos);
 }
 
-// A word of cells, and each one's neighbour to the west and to the east.
-struct Line { west: u32, cells: u32, east: u32 }
-
-// The bits of a halo that are red. stage.wgsl has its layout.
-const RED_HALO = 0xff0000ffu;
-
-// Puts each colour's halo where the other's was.
-fn swapped(halo: u32) -> u32 {
-    return (halo << 16u) | (halo >> 16u);
+// Gives the word unchanged. With barriers, the compiler cannot know that, and so cannot rearrange the gates around it.
+// The multiplication goes to a unit that would otherwise be idle.
+fn pinned(word: u32) -> u32 {
+    return select(word, word * field.one, HAS_BARRIERS);
 }

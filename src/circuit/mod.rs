@@ -3,6 +3,7 @@
 //! build.rs, the search in examples/circuit-search and benches/shader-cost build this module too, so it uses nothing
 //! else of the crate.
 
+mod formula;
 mod text;
 pub mod wgsl;
 
@@ -69,9 +70,9 @@ impl Task {
 pub enum Gates {
     /// And, or, exclusive or, and "and not", which every processor has.
     TwoInput,
-    /// Any function of three bits, as in AVX-512.
+    /// Any function of three bits, as in AVX-512 and on NVIDIA's chips.
     ThreeInput,
-    /// The gates with two inputs again, chosen for a GPU. It has no "and not", but does some pairs of gates at once.
+    /// The gates with two inputs again, chosen for a Radeon. It has no "and not", but does some pairs of gates at once.
     Shader,
 }
 

@@ -1,5 +1,6 @@
 //! Writing a circuit as WGSL, for shaders/circuit.wgsl.
 
+use super::formula::formula;
 use super::{Circuit, Gate, SWITCHES, Source, Wire};
 
 fn name_of(wire: Wire) -> String {
@@ -11,62 +12,40 @@ fn name_of(wire: Wire) -> String {
     }
 }
 
-fn statement(wire: Wire, gate: Gate) -> String {
-    let [_, left, right] = gate.inputs.map(name_of);
-    let operator = gate.operator().expect("WGSL has no gates with three inputs");
-    format!("    let {} = {left}{operator}{right};\n", name_of(wire))
+/// A gate that others read is pinned, so that a compiler which has barriers keeps it as one instruction.
+fn statement(circuit: &Circuit, wire: Wire, gate: Gate) -> String {
+    let value = formula(gate.table, &gate.inputs.map(name_of));
+    let mut reads = circuit.gates.iter().flat_map(|gate| gate.inputs);
+    let pin = if reads.any(|read| read.source == wire.source) {
+        "pinned"
+    } else {
+        ""
+    };
+    format!("    let {} = {pin}({value});\n", name_of(wire))
 }
 
 fn switches() -> String {
     let members = SWITCHES.map(|switch| format!("{}: u32", switch.name));
-    let values = SWITCHES.map(|switch| {
-        format!(
-            "switch_of(masks.{}, {}u, is_red)",
-            ["xz", "yw"][switch.mask],
-            switch.bit
-        )
-    });
+    let values = SWITCHES.map(|switch| format!("switch_of(masks[{}], {}u)", switch.mask, switch.bit));
     format!(
         "struct Switches {{ {} }}\n\
-         fn switches_of(masks: vec4<u32>, is_red: u32) -> Switches {{\n    return Switches({});\n}}\n",
+         fn switches_of(masks: vec2<u32>) -> Switches {{\n    return Switches({});\n}}\n",
         members.join(", "),
         values.join(", "),
     )
 }
 
-/// A halo has both colours in one word, and `rival` is that word with their places swapped.
-fn halo_body(circuit: &Circuit) -> String {
-    if !circuit.task.is_mirrored() {
-        return "    let next = circuit(own, rival, own_rule, own_rule);\n    \
-                return (next.x & RED_HALO) | swapped(next.y & RED_HALO);\n"
-            .into();
-    }
-    // One gate serves both colours. The compiler drops the swaps that nothing reads.
-    let line = |(wire, gate): (Wire, Gate)| {
-        if wire.is_rivals {
-            let own = Wire {
-                is_rivals: false,
-                ..wire
-            };
-            format!("    let {} = swapped({});\n", name_of(wire), name_of(own))
-        } else {
-            statement(wire, gate)
-        }
-    };
-    let gates: String = circuit.steps().map(line).collect();
-    format!("{gates}    return {};\n", name_of(circuit.outputs[0]))
-}
-
-/// Gives the functions for a circuit of two colours, whose gates have two inputs.
+/// Gives the functions for a circuit of two colours.
 pub fn functions(circuit: &Circuit) -> String {
-    let gates: String = circuit.steps().map(|(wire, gate)| statement(wire, gate)).collect();
+    let gates: String = circuit
+        .steps()
+        .map(|(wire, gate)| statement(circuit, wire, gate))
+        .collect();
     format!(
         "{}fn circuit(own: Neighbours, rival: Neighbours, own_rule: Switches, rival_rule: Switches) -> vec2<u32> {{\n\
-         {gates}    return vec2({}, {});\n}}\n\
-         fn circuit_in_halo(own: Neighbours, rival: Neighbours, own_rule: Switches) -> u32 {{\n{}}}\n",
+         {gates}    return vec2({}, {});\n}}\n",
         switches(),
         name_of(circuit.outputs[0]),
         name_of(circuit.outputs[1]),
-        halo_body(circuit),
     )
 }

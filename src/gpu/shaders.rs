@@ -120,11 +120,6 @@ impl Kernel {
         }
     }
 
-    /// The rows in one round of the main loop. A kernel of one stage has room for more.
-    pub fn rows_a_round(self) -> u32 {
-        if self == Self::any_rule(1) { 6 } else { 2 }
-    }
-
     pub fn source(self, border: Border, workgroup_size: u32) -> String {
         let first_rule = match self.logic {
             Logic::Pair(one, other) if one != other => Some(one.masks()),
@@ -134,11 +129,10 @@ impl Kernel {
         let constants = [
             ("DEPTH: i32", self.depth.to_string()),
             ("LETS_TILES_SLEEP", self.lets_tiles_sleep().to_string()),
-            ("ANY_RULE", (self.logic == Logic::AnyRule).to_string()),
             ("HAS_FIRST_RULE", first_rule.is_some().to_string()),
             ("FIRST_RULE", format!("vec2({birth}u, {survival}u)")),
             ("EDGES", format!("{}u", border as u32)),
-            ("ROWS_A_ROUND", self.rows_a_round().to_string()),
+            ("HAS_BARRIERS", false.to_string()),
             ("WORKGROUP_SIZE", format!("{workgroup_size}u")),
         ];
         let constants = constants

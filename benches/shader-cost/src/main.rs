@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut kernels = [Border::AlignedTorus, Border::RaggedTorus, Border::Plane].into_iter().flat_map(on_hardware);
     let Some(number) = std::env::args().nth(1) else {
         for (kernel @ Kernel { depth, logic }, border) in kernels {
-            let rows = kernel.rows_a_round();
+            let rows = 2;
             println!(r#"{{"depth": {depth}, "rules": "{logic}", "border": "{border:?}", "rows_a_round": {rows}}}"#);
         }
         return Ok(());

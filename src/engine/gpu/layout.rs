@@ -30,7 +30,7 @@ pub struct FieldUniform {
     changed_words: u32,
     tail_start: u32,
     repeat: u32,
-    padding: u32,
+    one: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -154,7 +154,7 @@ impl FieldLayout {
             } else {
                 1
             },
-            padding: 0,
+            one: 1,
         }
     }
 }
@@ -183,7 +183,7 @@ mod tests {
                 changed_words,
                 tail_start,
                 repeat,
-                padding
+                one
             ]
         );
     }

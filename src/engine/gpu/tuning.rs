@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::kernel::{Kernel, Logic, next_kernel};
-use super::{GpuEngine, layout, tuning_file};
+use super::{GpuEngine, findings, layout};
 use crate::engine::{AtExtinction, EngineError};
 use crate::gpu::Gpu;
 use crate::life::{Counts, Grid, Random, Rule, Rules, Shape, Size, WORD_CELLS, Word};
@@ -90,8 +90,8 @@ impl Tuning {
         if size.area() < SMALLEST_TIMED_AREA {
             return Ok(guess);
         }
-        let key = tuning_file::key(gpu, size);
-        if let Some(kept) = tuning_file::recall(gpu.platform.storage(), &key)
+        let key = findings::key(gpu, size);
+        if let Some(kept) = findings::recall(gpu.platform.storage(), &key)
             && let Ok(kept) = serde_json::from_value::<Self>(kept)
             && kept.suits_hardware(size)
         {
@@ -101,7 +101,7 @@ impl Tuning {
             .improve_by_timing(&mut Trials::new(gpu, size, PATIENCE)?, size)
             .await?;
         log::info!("tuned {} for {size}: {best:?}", gpu.name());
-        tuning_file::keep(gpu.platform.storage(), key, serde_json::json!(best));
+        findings::keep(gpu.platform.storage(), key, serde_json::json!(best));
         Ok(best)
     }
 

@@ -95,17 +95,19 @@ def workload_row(result: Json, bandwidth: float) -> list[str]:
     return [f"`{result['workload']}`", engine, str(depth), *figures(result, ceiling), gain]
 
 
+def gates_of(tuning: Json) -> str:
+    return "three" if tuning["three_input_gates"] else "two"
+
+
 def trial_rows(trials: list[Json], bandwidth: float) -> list[list[str]]:
-    """A tuning that has won a round is timed again in the next. It gets one row, with its best time."""
-    best: dict[tuple[bool, int, int, int], Json] = {}
+    """Tunings that differ only in other kernels get one row, with their best time."""
+    best: dict[tuple[str, int, str, int, int], Json] = {}
     for trial in sorted(trials, key=lambda trial: trial["cell_updates_per_second"]):
-        best[trial["any_rule"], trial["depth"], trial["tile_rows"], trial["workgroup_size"]] = trial
-    rows = []
-    for (any_rule, depth, tile_rows, workgroup_size), trial in sorted(best.items()):
-        ceiling = depth * bandwidth / SWEEP_BYTES_A_CELL
-        rules = "Any" if any_rule else "B3/S23"
-        rows.append([rules, str(depth), str(tile_rows), str(workgroup_size), *figures(trial, ceiling)])
-    return rows
+        best[trial["rules"], trial["depth"], gates_of(trial), trial["tile_rows"], trial["workgroup_size"]] = trial
+    return [
+        [*map(str, variant), *figures(trial, trial["depth"] * bandwidth / SWEEP_BYTES_A_CELL)]
+        for variant, trial in sorted(best.items())
+    ]
 
 
 def print_report(case_count: int, card: Json, benchmark: Json) -> None:
@@ -117,8 +119,10 @@ def print_report(case_count: int, card: Json, benchmark: Json) -> None:
     measures = ["Field", "G/s", "Ceiling", "Share"]
     workloads = [workload_row(result, bandwidth) for result in benchmark["results"]]
     print_table(["Workload", "Engine", "Depth", *measures, "Against the baseline"], workloads)
-    print_table(["Rules", "Depth", "Tile rows", "Workgroup", *measures], trial_rows(card["trials"], bandwidth))
+    variant = ["Rules", "Depth", "Inputs of a gate", "Tile rows", "Workgroup"]
+    print_table([*variant, *measures], trial_rows(card["trials"], bandwidth))
     print(f"\nThe trials choose tiles of {tuning['tile_rows']} rows and workgroups of {tuning['workgroup_size']},")
+    print(f"with {gates_of(tuning)}-input gates,")
     print(f"at depth {tuning['life_depth']} for B3/S23 and {tuning['any_rule_depth']} for any rule.")
 
 

@@ -113,6 +113,10 @@ fn time_copy(gpu: &Gpu) -> Result<(f64, bool), GpuError> {
     ))
 }
 
+fn gate_inputs(three_input_gates: bool) -> &'static str {
+    if three_input_gates { "three" } else { "two" }
+}
+
 impl fmt::Display for CardReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Adapter: {}", self.adapter)?;
@@ -121,9 +125,13 @@ impl fmt::Display for CardReport {
             "Copy kernel: {:.1} GB/s, read and written\n",
             self.copied_bytes_per_second / 1e9
         )?;
-        writeln!(f, "rules   depth  tile rows  workgroup  G cell updates/s")?;
+        writeln!(
+            f,
+            "rules           gates  depth  tile rows  workgroup  G cell updates/s"
+        )?;
         for TimedTuning {
-            any_rule,
+            rules,
+            three_input_gates,
             depth,
             tile_rows,
             workgroup_size,
@@ -131,19 +139,23 @@ impl fmt::Display for CardReport {
             ..
         } in &self.trials
         {
-            let rules = if *any_rule { "any" } else { "B3/S23" };
-            let rate = cell_updates_per_second / 1e9;
-            writeln!(f, "{rules:<8}{depth:>5}{tile_rows:>11}{workgroup_size:>11}{rate:>18.3}")?;
+            let (gates, rate) = (gate_inputs(*three_input_gates), cell_updates_per_second / 1e9);
+            writeln!(
+                f,
+                "{rules:<16}{gates:>5}{depth:>7}{tile_rows:>11}{workgroup_size:>11}{rate:>18.3}"
+            )?;
         }
         let Tuning {
             tile_rows,
             workgroup_size,
             life_depth,
             any_rule_depth,
+            three_input_gates,
         } = self.tuning;
+        let gates = gate_inputs(three_input_gates);
         write!(
             f,
-            "\nFastest: tiles of {tile_rows} rows in workgroups of {workgroup_size}, "
+            "\nFastest: tiles of {tile_rows} rows in workgroups of {workgroup_size}, with {gates}-input gates, "
         )?;
         write!(f, "at depth {life_depth} for B3/S23 and {any_rule_depth} for any rule")
     }

@@ -36,6 +36,10 @@ pub enum Border {
     Plane,
 }
 
+impl Border {
+    pub const ALL: [Self; 3] = [Self::AlignedTorus, Self::RaggedTorus, Self::Plane];
+}
+
 /// The rules that a kernel can follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Logic {
@@ -49,7 +53,7 @@ pub enum Logic {
     AnyRule,
 }
 
-/// One variant of the step.
+/// What one sweep does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Kernel {
     /// Generations in one sweep.
@@ -111,6 +115,11 @@ impl Kernel {
         matches!(self.logic, Logic::Pair(..))
     }
 
+    /// Whether it has a variant with three-input gates. One generation a sweep waits for the memory, whatever the gates.
+    pub fn can_have_three_input_gates(self) -> bool {
+        self.depth > 1 && self.logic != Logic::AnyRule
+    }
+
     pub fn suits_hardware(self) -> bool {
         match self.logic {
             Logic::Life => true,
@@ -119,39 +128,79 @@ impl Kernel {
             Logic::AnyRule => self.depth <= 2,
         }
     }
+}
 
-    pub fn source(self, border: Border, workgroup_size: u32) -> String {
-        let first_rule = match self.logic {
+/// One shader that a device may be given.
+#[derive(Clone, Copy, Debug)]
+pub struct Variant {
+    pub kernel: Kernel,
+    pub border: Border,
+    pub workgroup_size: u32,
+    /// Whether it has the circuits of three-input gates, with barriers that keep a compiler from rearranging them.
+    /// That suits a chip on which any function of three words is one instruction, and a multiplication is nearly free.
+    pub three_input_gates: bool,
+}
+
+impl Variant {
+    pub fn source(self) -> String {
+        let Kernel { depth, logic } = self.kernel;
+        let first_rule = match logic {
             Logic::Pair(one, other) if one != other => Some(one.masks()),
             _ => None,
         };
         let [birth, survival] = first_rule.unwrap_or_default();
         let constants = [
-            ("DEPTH: i32", self.depth.to_string()),
-            ("LETS_TILES_SLEEP", self.lets_tiles_sleep().to_string()),
+            ("DEPTH: i32", depth.to_string()),
+            ("LETS_TILES_SLEEP", self.kernel.lets_tiles_sleep().to_string()),
             ("HAS_FIRST_RULE", first_rule.is_some().to_string()),
             ("FIRST_RULE", format!("vec2({birth}u, {survival}u)")),
-            ("EDGES", format!("{}u", border as u32)),
-            ("HAS_BARRIERS", false.to_string()),
-            ("WORKGROUP_SIZE", format!("{workgroup_size}u")),
+            ("HAS_BARRIERS", self.three_input_gates.to_string()),
+            ("EDGES", format!("{}u", self.border as u32)),
+            ("WORKGROUP_SIZE", format!("{}u", self.workgroup_size)),
         ];
         let constants = constants
             .map(|(name, value)| format!("const {name} = {value};\n"))
             .concat();
-        constants + &field() + join!("counters", "words", "stage", "edges", "step") + &self.logic.source()
+        let gates = if self.three_input_gates {
+            Gates::ThreeInput
+        } else {
+            Gates::Shader
+        };
+        constants + &field() + join!("counters", "words", "stage", "edges", "step") + &logic.source(gates)
     }
 }
 
 impl Logic {
-    fn source(self) -> String {
+    fn source(self, gates: Gates) -> String {
         let task = match self {
             Self::Life => Task::Pair(Standard::Life, Standard::Life),
             Self::Pair(one, other) => Task::Pair(one, other),
             Self::AnyPair => Task::AnyPair,
             Self::AnyRule => return join!("house_rules").into(),
         };
-        let circuit = Circuit::find(task, Gates::Shader).expect("a test finds a circuit for every pair");
+        let circuit = Circuit::find(task, gates).expect("a test finds a circuit for every pair");
         wgsl::functions(circuit) + join!("circuit")
+    }
+}
+
+impl std::fmt::Display for Variant {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Kernel { depth, logic } = self.kernel;
+        let gates = if self.three_input_gates {
+            " with three-input gates"
+        } else {
+            ""
+        };
+        let border = match self.border {
+            Border::AlignedTorus => "a torus of whole words",
+            Border::RaggedTorus => "a ragged torus",
+            Border::Plane => "a plane",
+        };
+        let threads = self.workgroup_size;
+        write!(
+            f,
+            "{logic} at depth {depth}{gates} on {border}, in workgroups of {threads}"
+        )
     }
 }
 

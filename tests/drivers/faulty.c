@@ -4,6 +4,7 @@
 //   crash-on-load, hang-on-load, crash-on-device, crash-on-present   what the name says
 //   no-device     refuses every new device, as during a reset
 //   wrong-cells   leaves out the dispatches that step the field
+//   good-kernels  does that only for the step's shaders that are compiled after as many as the file says
 //   hardware      calls itself a discrete card
 //   budget        reports a memory budget of as many megabytes as the file says
 //   memory        fails any allocation that would pass as many megabytes as the file says
@@ -33,14 +34,18 @@ static int has_fault(const char *name) {
 }
 
 // Gives 0 if there is no such fault.
-static VkDeviceSize bytes_of(const char *name) {
-    unsigned long megabytes = 0;
+static unsigned long number_in(const char *name) {
+    unsigned long number = 0;
     FILE *file = open_in_folder(name, "r");
     if (file) {
-        if (fscanf(file, "%lu", &megabytes) != 1) abort();
+        if (fscanf(file, "%lu", &number) != 1) abort();
         fclose(file);
     }
-    return (VkDeviceSize)megabytes << 20;
+    return number;
+}
+
+static VkDeviceSize bytes_of(const char *name) {
+    return (VkDeviceSize)number_in(name) << 20;
 }
 
 static void crash_if(const char *fault) {
@@ -62,7 +67,7 @@ __attribute__((constructor)) static void load(void) {
 #define WRAPPED(apply) \
     apply(GetPhysicalDeviceProperties) apply(GetPhysicalDeviceMemoryProperties2) \
     apply(EnumerateDeviceExtensionProperties) apply(CreateDevice) apply(AllocateMemory) apply(FreeMemory) \
-    apply(CmdDispatchIndirect) apply(QueuePresentKHR)
+    apply(CreateComputePipelines) apply(CmdBindPipeline) apply(CmdDispatchIndirect) apply(QueuePresentKHR)
 #define DECLARE(name) static PFN_vk##name real_##name;
 WRAPPED(DECLARE)
 
@@ -141,8 +146,30 @@ static VkResult CreateDevice(VkPhysicalDevice card, const VkDeviceCreateInfo *re
     return real_CreateDevice(card, &for_mesa, allocator, device);
 }
 
+#define MOST_KERNELS 256
+static VkPipeline kernels[MOST_KERNELS];
+static atomic_uint kernel_count;
+static _Thread_local int is_bound_kernel_wrong;
+
+static VkResult CreateComputePipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
+                                       const VkComputePipelineCreateInfo *request,
+                                       const VkAllocationCallbacks *allocator, VkPipeline *pipeline) {
+    VkResult result = real_CreateComputePipelines(device, cache, count, request, allocator, pipeline);
+    if (strcmp(request->stage.pName, "step_tiles") == 0) kernels[kernel_count++ % MOST_KERNELS] = *pipeline;
+    return result;
+}
+
+static void CmdBindPipeline(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline) {
+    unsigned long good = number_in("good-kernels");
+    is_bound_kernel_wrong = 0;
+    for (unsigned long index = good; good && index < MOST_KERNELS; index++) {
+        is_bound_kernel_wrong |= kernels[index] == pipeline;
+    }
+    real_CmdBindPipeline(commands, point, pipeline);
+}
+
 static void CmdDispatchIndirect(VkCommandBuffer commands, VkBuffer arguments, VkDeviceSize offset) {
-    if (!has_fault("wrong-cells")) real_CmdDispatchIndirect(commands, arguments, offset);
+    if (!has_fault("wrong-cells") && !is_bound_kernel_wrong) real_CmdDispatchIndirect(commands, arguments, offset);
 }
 
 static VkResult QueuePresentKHR(VkQueue queue, const VkPresentInfoKHR *frame) {

@@ -16,7 +16,7 @@ fn the_script_for_a_real_card_prints_each_figure_with_its_share_of_the_ceiling()
     let number = |cell: &str| cell.replace([',', '%'], "").trim().parse::<f64>().unwrap();
     let bandwidth = number(report.split_once("writes ").unwrap().1.split_once(" GB/s").unwrap().0);
     let row = report.lines().find(|line| line.starts_with("| B3/S23 | 3 |")).unwrap();
-    let [rate, ceiling, share] = [6, 7, 8].map(|column| number(row.split('|').nth(column).unwrap()));
+    let [rate, ceiling, share] = [7, 8, 9].map(|column| number(row.split('|').nth(column).unwrap()));
     assert!(
         (ceiling - 6.0 * bandwidth).abs() < 0.05,
         "three generations for half a byte: {report}"

@@ -152,6 +152,30 @@ fn a_back_end_starts_only_if_the_ones_before_it_have_no_hardware_that_works() {
 }
 
 #[test]
+fn a_wrong_kernel_never_reaches_the_result_and_is_not_tried_twice() {
+    // Every start compiles the two kernels of depth 1 for a ragged torus first.
+    for (size, engine, flaw) in [
+        ("150x70", "gpu", "B3/S23 at depth 3 on a ragged torus"),
+        ("128x70", "cpu", "B3/S23 at depth 1 on a torus of whole words"),
+    ] {
+        let computer = Computer::with(&["hardware"]);
+        computer.driver.add("good-kernels", "2");
+        let simulate = format!("simulate conformance/pair.start.rle --generations 30 --size {size} --wrap");
+        let mut expected = json(&mut program(&format!("{simulate} --engine reference")));
+        expected["engine"] = engine.into();
+        assert_eq!(json(&mut computer.program(&simulate)), expected);
+
+        // The same version of the driver would now pass, so only the kept finding can say this.
+        computer.driver.mend("good-kernels");
+        let messages = stderr(&mut computer.program(&simulate), 0);
+        assert!(
+            messages.contains(&format!("computes wrong cells ({flaw}")),
+            "{messages}"
+        );
+    }
+}
+
+#[test]
 fn a_command_keeps_to_no_memory_budget() {
     let computer = Computer::with(&["hardware"]);
     computer.driver.add("budget", "20");

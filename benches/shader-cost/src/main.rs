@@ -1,5 +1,11 @@
-//! Compiles a kernel with Mesa's Radeon compiler, and prints what it costs. Without a number, it lists the kernels.
-//! No GPU is needed: `RADV_FORCE_FAMILY` names the chip. report.py drives it.
+//! What the scripts beside it need from Rust. kernels.py drives it.
+//!
+//! | Arguments | What it prints |
+//! |---|---|
+//! | `list` | A line of JSON for each kernel that hardware may be given |
+//! | `wgsl NUMBER GATES` | One of those kernels, with `two-input` or `three-input` gates |
+//! | `hlsl` | The WGSL on standard input as HLSL |
+//! | `radeon` | What Mesa's Radeon compiler says of it. No GPU is needed: `RADV_FORCE_FAMILY` names the chip |
 
 #[allow(dead_code, reason = "only the step is measured")]
 #[path = "../../../src/gpu/shaders.rs"]
@@ -11,28 +17,51 @@ mod circuit;
 use std::error::Error;
 
 use ash::vk;
-use naga::{AddressSpace, ImageClass, TypeInner};
-use shaders::{Border, Kernel};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{AddressSpace, ImageClass, Module, TypeInner};
+use shaders::{Border, Kernel, Variant};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let on_hardware =
         |border| Kernel::all().filter(|kernel| kernel.suits_hardware()).map(move |kernel| (kernel, border));
-    let mut kernels = [Border::AlignedTorus, Border::RaggedTorus, Border::Plane].into_iter().flat_map(on_hardware);
-    let Some(number) = std::env::args().nth(1) else {
-        for (kernel @ Kernel { depth, logic }, border) in kernels {
-            let rows = 2;
-            println!(r#"{{"depth": {depth}, "rules": "{logic}", "border": "{border:?}", "rows_a_round": {rows}}}"#);
+    let mut kernels = Border::ALL.into_iter().flat_map(on_hardware);
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["list"] => {
+            for (Kernel { depth, logic }, border) in kernels {
+                println!(r#"{{"depth": {depth}, "rules": "{logic}", "border": "{border:?}"}}"#);
+            }
         }
-        return Ok(());
-    };
-    let (kernel, border) = kernels.nth(number.parse()?).ok_or("there is no such kernel")?;
-    print_cost(&kernel.source(border, 64))
+        ["wgsl", number, gates] => {
+            let (kernel, border) = kernels.nth(number.parse()?).ok_or("there is no such kernel")?;
+            let three_input_gates = gates == "three-input" && kernel.can_have_three_input_gates();
+            print!("{}", Variant { kernel, border, workgroup_size: 64, three_input_gates }.source());
+        }
+        ["hlsl"] => print_hlsl(read_module()?)?,
+        ["radeon"] => print_radeon_cost(read_module()?)?,
+        _ => return Err("give list, wgsl, hlsl or radeon".into()),
+    }
+    Ok(())
 }
 
-fn print_cost(source: &str) -> Result<(), Box<dyn Error>> {
-    let module = naga::front::wgsl::parse_str(source)?;
-    let info = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::all())
-        .validate(&module)?;
+fn read_module() -> Result<(Module, ModuleInfo), Box<dyn Error>> {
+    let module = naga::front::wgsl::parse_str(&std::io::read_to_string(std::io::stdin())?)?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
+    Ok((module, info))
+}
+
+fn print_hlsl((module, info): (Module, ModuleInfo)) -> Result<(), Box<dyn Error>> {
+    use naga::back::hlsl;
+    // With the checks that wgpu adds.
+    let options =
+        hlsl::Options { shader_model: hlsl::ShaderModel::V6_0, force_loop_bounding: true, ..Default::default() };
+    let mut text = String::new();
+    hlsl::Writer::new(&mut text, &options, &hlsl::PipelineOptions::default()).write(&module, &info, None)?;
+    print!("{text}");
+    Ok(())
+}
+
+fn print_radeon_cost((module, info): (Module, ModuleInfo)) -> Result<(), Box<dyn Error>> {
     // With the checks that wgpu adds.
     let mut options = naga::back::spv::Options {
         lang_version: (1, 3),

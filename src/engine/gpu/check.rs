@@ -1,27 +1,18 @@
 //! Comparing what a device computes with the reference step. A driver's compiler can get a shader wrong.
 
-use std::fmt;
-
 use super::counters::SweepUniform;
-use super::kernel::{Border, Kernel, Logic};
+use super::findings::Question;
+use super::kernel::{Border, Kernel, Logic, Variant};
 use super::tuning::Tuning;
 use super::{GpuEngine, Sweep, layout};
 use crate::circuit::Standard;
 use crate::engine::{AtExtinction, EngineError};
 use crate::gpu::Gpu;
-use crate::life::{Cell, Grid, Player, Random, Rule, Rules, Shape, Size, reference};
+use crate::life::{Cell, Counts, Grid, Player, Random, Rule, Rules, Shape, Size, reference};
 
 /// The field of a check has several tiles of this height each way, so that their seams are tried too.
 const TILE_ROWS: u32 = 32;
 const SWEEPS: usize = 3;
-
-/// One shader that a device may be given.
-#[derive(Clone, Copy, Debug)]
-pub struct Variant {
-    pub kernel: Kernel,
-    pub border: Border,
-    pub workgroup_size: u32,
-}
 
 /// Why a device cannot be trusted with a variant.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -34,18 +25,13 @@ pub enum Flaw {
     Failure(#[from] EngineError),
 }
 
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let border = match self.border {
-            Border::AlignedTorus => "a torus of whole words",
-            Border::RaggedTorus => "a ragged torus",
-            Border::Plane => "a plane",
-        };
-        write!(
-            f,
-            "{} at depth {} on {border}, in workgroups of {}",
-            self.kernel.logic, self.kernel.depth, self.workgroup_size
-        )
+impl Flaw {
+    /// The error of an engine that cannot do without the variant. A device that steps wrongly is given up.
+    pub(super) fn for_device(self, gpu: &Gpu) -> EngineError {
+        match self {
+            Self::Failure(error) => error,
+            flaw => gpu.give_up(format!("it {flaw}")).into(),
+        }
     }
 }
 
@@ -57,12 +43,17 @@ impl Variant {
         for kernel in Kernel::all().filter(|kernel| gpu.is_software() || kernel.suits_hardware()) {
             let has_one_size = gpu.is_software() || kernel.is_for_one_pair();
             let workgroup_sizes: &[u32] = if has_one_size { &usual } else { &Tuning::WORKGROUP_SIZES };
-            for border in [Border::AlignedTorus, Border::RaggedTorus, Border::Plane] {
-                variants.extend(workgroup_sizes.iter().map(|&workgroup_size| Self {
-                    kernel,
-                    border,
-                    workgroup_size,
-                }));
+            let gates = [false, true];
+            let gates = &gates[..1 + usize::from(kernel.can_have_three_input_gates() && !gpu.is_software())];
+            for border in Border::ALL {
+                for &three_input_gates in gates {
+                    variants.extend(workgroup_sizes.iter().map(|&workgroup_size| Self {
+                        kernel,
+                        border,
+                        workgroup_size,
+                        three_input_gates,
+                    }));
+                }
             }
         }
         variants
@@ -75,11 +66,35 @@ impl Variant {
             kernel,
             border: Border::RaggedTorus,
             workgroup_size,
+            three_input_gates: false,
         })
     }
 
-    /// Steps random soup with this variant alone, and compares every cell and both counts with the reference.
+    fn question(self, gpu: &Gpu) -> Question<'_> {
+        Question::new(gpu, self, "right")
+    }
+
+    /// Gives what an earlier check has found with this driver, and checks only if there was none.
+    pub async fn check_once(self, gpu: &Gpu) -> Result<(), Flaw> {
+        match self.question(gpu).recall() {
+            Some(true) => Ok(()),
+            Some(false) => Err(Flaw::WrongCells(self)),
+            None => self.check(gpu).await,
+        }
+    }
+
+    /// Checks the variant, whatever was found before, and keeps the finding.
     pub async fn check(self, gpu: &Gpu) -> Result<(), Flaw> {
+        let found = self.compare_with_reference(gpu).await;
+        // Any other flaw may be gone at the next try.
+        if matches!(found, Ok(()) | Err(Flaw::WrongCells(_))) {
+            self.question(gpu).keep(found.is_ok());
+        }
+        found
+    }
+
+    /// Steps random soup with this variant alone, and compares every cell and both counts.
+    async fn compare_with_reference(self, gpu: &Gpu) -> Result<(), Flaw> {
         let mut random = Random::new(1);
         let mut expected = soup(self.shape(), &mut random);
         let depth = self.kernel.depth;
@@ -88,9 +103,10 @@ impl Variant {
             workgroup_size: self.workgroup_size,
             life_depth: depth,
             any_rule_depth: depth,
+            three_input_gates: self.three_input_gates,
         };
         let mut engine = GpuEngine::start_tuned(gpu, self.shape(), tuning, layout::side_limit(gpu))?;
-        if !engine.passes.prepare(self.kernel).map_err(EngineError::from)? {
+        if !engine.passes.compile(self).map_err(EngineError::from)? {
             return Err(Flaw::CannotCompile(self));
         }
         engine.load(&expected).await?;
@@ -128,9 +144,14 @@ impl Variant {
             Logic::Pair(one, other) => {
                 Rules::from_fn(|player| Rule::standard([one, other][(player.index() + sweep) % 2]))
             }
-            Logic::AnyPair | Logic::AnyRule => {
+            Logic::AnyPair => {
                 Rules::from_fn(|_| Rule::standard(Standard::ALL[random.below(Standard::ALL.len() as u32) as usize]))
             }
+            // Birth at 3 keeps the soup alive, and no rule has birth at 0.
+            Logic::AnyRule => Rules::from_fn(|_| Rule {
+                birth: Counts::from_mask(random.bits() as u16 & !1 | 1 << 3),
+                survival: Counts::from_mask(random.bits() as u16),
+            }),
         };
         (0..self.kernel.depth).map(pick).collect()
     }

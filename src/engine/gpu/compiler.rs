@@ -2,8 +2,7 @@
 
 use async_channel::Receiver;
 
-use super::check::Variant;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Variant};
 use crate::gpu::Gpu;
 
 /// Dropping it stops the work after the kernel in hand.

@@ -1,67 +1,83 @@
-//! Keeping tunings for the next start. The file is only a cache: one that cannot be read or written costs a timing run.
+//! What checks and timings have found out about an adapter, kept for the next start.
+//!
+//! The file is only a cache: if it cannot be read or written, they are done again.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
-use super::kernel::{Border, Kernel};
-use crate::gpu::Gpu;
-use crate::life::Size;
-use crate::platform::Storage;
-use crate::sync::lock;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-type Tunings = BTreeMap<String, Value>;
+use super::kernel::Variant;
+use crate::gpu::Gpu;
+use crate::platform::Storage;
+use crate::sync::lock;
+
+type Findings = BTreeMap<String, Value>;
 
 struct Cache {
     file: Option<PathBuf>,
-    tunings: Tunings,
+    findings: Findings,
 }
 
 fn cache() -> MutexGuard<'static, Cache> {
     static CACHE: Mutex<Cache> = Mutex::new(Cache {
         file: None,
-        tunings: Tunings::new(),
+        findings: Findings::new(),
     });
     lock(&CACHE)
 }
 
-/// Until this is called, tunings last as long as the program.
-pub fn keep_tunings_in(file: PathBuf) {
+/// Until this is called, findings last as long as the program.
+pub fn keep_findings_in(file: PathBuf) {
     cache().file = Some(file);
 }
 
-/// A new driver or a new kernel is timed afresh. Fields within a factor of two share a tuning.
-pub fn key(gpu: &Gpu, size: Size) -> String {
-    let info = gpu.adapter.get_info();
-    let kernel = crc32fast::hash(Kernel::life(1).source(Border::AlignedTorus, 64).as_bytes());
-    format!(
-        "{}, driver {}, kernel {kernel:08x}, 2^{} cells",
-        gpu.name(),
-        info.driver_info,
-        size.area().ilog2()
-    )
+/// Something that can be found out about an adapter. A new driver or a new shader makes it another question.
+pub struct Question<'a> {
+    storage: &'a dyn Storage,
+    key: String,
 }
 
-pub fn recall(storage: &dyn Storage, key: &str) -> Option<Value> {
-    let cache = cache();
-    cache
-        .tunings
-        .get(key)
-        .cloned()
-        .or_else(|| read(storage, cache.file.as_ref()?).remove(key))
-}
-
-pub fn keep(storage: &dyn Storage, key: String, tuning: Value) {
-    let mut cache = cache();
-    if let Some(Err(error)) = cache.file.as_ref().map(|file| add(storage, file, &key, tuning.clone())) {
-        log::info!("cannot keep the tuning: {error}");
+impl<'a> Question<'a> {
+    pub fn new(gpu: &'a Gpu, shader: Variant, subject: impl Display) -> Self {
+        let (adapter, driver) = (gpu.name(), &gpu.description.driver);
+        let shader = crc32fast::hash(shader.source().as_bytes());
+        Self {
+            storage: gpu.platform.storage(),
+            key: format!("{adapter}, driver {driver}, kernel {shader:08x}, {subject}"),
+        }
     }
-    cache.tunings.insert(key, tuning);
+
+    pub fn recall<T: DeserializeOwned>(&self) -> Option<T> {
+        let mut cache = cache();
+        if !cache.findings.contains_key(&self.key) {
+            let kept = read(self.storage, cache.file.as_ref()?).remove(&self.key)?;
+            cache.findings.insert(self.key.clone(), kept);
+        }
+        T::deserialize(&cache.findings[&self.key]).ok()
+    }
+
+    pub fn keep(self, answer: impl Serialize) {
+        let answer = serde_json::json!(answer);
+        if self.recall().as_ref() == Some(&answer) {
+            return;
+        }
+        let mut cache = cache();
+        if let Some(file) = &cache.file
+            && let Err(error) = add(self.storage, file, &self.key, answer.clone())
+        {
+            log::info!("cannot keep a finding: {error}");
+        }
+        cache.findings.insert(self.key, answer);
+    }
 }
 
-fn read(storage: &dyn Storage, file: &Path) -> Tunings {
+fn read(storage: &dyn Storage, file: &Path) -> Findings {
     storage
         .open(file)
         .ok()
@@ -69,15 +85,15 @@ fn read(storage: &dyn Storage, file: &Path) -> Tunings {
         .unwrap_or_default()
 }
 
-fn add(storage: &dyn Storage, file: &Path, key: &str, tuning: Value) -> io::Result<()> {
-    let mut tunings = read(storage, file);
-    tunings.insert(key.into(), tuning);
+fn add(storage: &dyn Storage, file: &Path, key: &str, finding: Value) -> io::Result<()> {
+    let mut findings = read(storage, file);
+    findings.insert(key.into(), finding);
     storage.create_folder_of(file)?;
-    storage.write_whole(file, &mut |out| Ok(serde_json::to_writer_pretty(out, &tunings)?))
+    storage.write_whole(file, &mut |out| Ok(serde_json::to_writer_pretty(out, &findings)?))
 }
 
 #[test]
-fn tunings_add_up_in_their_file_and_a_broken_one_is_started_again() {
+fn findings_add_up_in_their_file_and_a_broken_one_is_started_again() {
     use crate::platform::native::Disk;
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("tuning.json");

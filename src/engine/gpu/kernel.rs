@@ -1,10 +1,10 @@
-//! Which variants of the step take a schedule, and what each costs.
+//! Which kernels take a schedule, and what each costs.
 
 use std::cmp::Reverse;
 
 use crate::circuit::Standard;
 use crate::gpu::shaders::DEEPEST;
-pub use crate::gpu::shaders::{Border, Kernel, Logic};
+pub use crate::gpu::shaders::{Border, Kernel, Logic, Variant};
 use crate::life::{Rules, Shape, WORD_CELLS};
 
 /// A choice that looks further ahead than this changes nothing.

@@ -13,6 +13,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod textures;
+mod trials;
 mod tuning;
 
 use std::collections::HashSet;
@@ -20,18 +21,19 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use allowance::Allowance;
-pub use check::{Flaw, Variant};
+pub use check::Flaw;
 use compiler::Compiler;
 pub use counters::Side;
 use counters::{MOST_SWEEPS, SweepCounters, SweepUniform, tile_population};
-pub use findings::keep_tunings_in;
-pub use kernel::masks;
+pub use findings::keep_findings_in;
 use kernel::{Kernel, LOOK_AHEAD, border_of, next_kernel, work_per_tile};
+pub use kernel::{Variant, masks};
 pub use layout::FieldLayout;
 use passes::Passes;
 use textures::Change;
 pub use textures::{Contents, FieldTextures};
-pub use tuning::{TimedTuning, Tuning};
+pub use trials::TimedTuning;
+pub use tuning::Tuning;
 
 use super::{AtExtinction, CENSUS_ROWS, EngineError, Snapshot, bands};
 use crate::gpu::{Gpu, GpuError};
@@ -63,14 +65,14 @@ pub struct GpuEngine {
 }
 
 impl GpuEngine {
-    /// An engine with an empty field.
+    /// An engine with an empty field. A device that cannot take single steps rightly fails here.
     pub async fn start(gpu: &Gpu, shape: Shape) -> Result<Self, EngineError> {
-        Self::start_tuned(
-            gpu,
-            shape,
-            Tuning::choose(gpu, shape.size).await?,
-            layout::side_limit(gpu),
-        )
+        let tuning = Tuning::choose(gpu, shape.size).await?;
+        for kernel in tuning.kernels().filter(|kernel| kernel.depth == 1) {
+            let checked = tuning.variant(kernel, border_of(shape)).check_once(gpu).await;
+            checked.map_err(|flaw| flaw.for_device(gpu))?;
+        }
+        Self::start_tuned(gpu, shape, tuning, layout::side_limit(gpu))
     }
 
     fn start_tuned(gpu: &Gpu, shape: Shape, tuning: Tuning, side_limit: u32) -> Result<Self, EngineError> {
@@ -109,13 +111,8 @@ impl GpuEngine {
         self.kernels.retain(|kernel| kernel.depth == 1);
         self.warm_up().await?;
         if self.shape().size.area() > LARGEST_UNFUSED.area() {
-            let (border, workgroup_size) = (border_of(self.shape()), self.tuning.workgroup_size);
             let deep = self.tuning.kernels().filter(|kernel| kernel.depth > 1);
-            let variants = deep.map(|kernel| Variant {
-                kernel,
-                border,
-                workgroup_size,
-            });
+            let variants = deep.map(|kernel| self.variant_of(kernel));
             self.compiler = Some(Compiler::start(gpu, variants.collect()));
         }
         Ok(())
@@ -153,35 +150,49 @@ impl GpuEngine {
 
     async fn warm_up(&mut self) -> Result<(), EngineError> {
         for kernel in self.kernels.clone() {
-            if !self.passes.warm_up(kernel).await? {
-                self.do_without(kernel)?;
+            if self.admit(kernel).await? {
+                self.passes.warm_up(kernel).await?;
             }
         }
         Ok(())
     }
 
-    /// A kernel that cannot be compiled gives way to the shallower ones.
-    fn do_without(&mut self, kernel: Kernel) -> Result<(), GpuError> {
-        if kernel.depth == 1 {
-            return Err(self.passes.gpu.give_up("it cannot compile the step shader"));
-        }
-        self.kernels.retain(|&usable| usable != kernel);
-        Ok(())
+    fn variant_of(&self, kernel: Kernel) -> Variant {
+        self.tuning.variant(kernel, border_of(self.shape()))
     }
 
-    fn plan_with_compiled_kernels(
+    /// Readies a kernel for the field, and says whether it may step it. This is the only way there, so that none is
+    /// unchecked. One that is wrong, or cannot be compiled, gives way to the shallower ones.
+    async fn admit(&mut self, kernel: Kernel) -> Result<bool, EngineError> {
+        if self.passes.has(kernel) {
+            return Ok(true);
+        }
+        let (variant, gpu) = (self.variant_of(kernel), self.passes.gpu.clone());
+        let flaw = match variant.check_once(&gpu).await {
+            Ok(()) if self.passes.compile(variant)? => return Ok(true),
+            Ok(()) => Flaw::CannotCompile(variant),
+            Err(flaw) => flaw,
+        };
+        if kernel.depth == 1 {
+            return Err(flaw.for_device(&gpu));
+        }
+        log::info!("{} {flaw}", gpu.name());
+        self.kernels.retain(|&usable| usable != kernel);
+        Ok(false)
+    }
+
+    async fn plan_with_admitted_kernels(
         &mut self,
         schedule: &[Rules],
         at_extinction: AtExtinction,
-    ) -> Result<(Vec<Sweep>, u64), GpuError> {
+    ) -> Result<(Vec<Sweep>, u64), EngineError> {
         if let Some(compiler) = &self.compiler {
             self.kernels.extend(compiler.take_ready());
         }
         'planning: loop {
             let (sweeps, work) = self.plan(schedule, at_extinction);
             for sweep in &sweeps {
-                if !self.passes.prepare(sweep.kernel)? {
-                    self.do_without(sweep.kernel)?;
+                if !self.admit(sweep.kernel).await? {
                     continue 'planning;
                 }
             }
@@ -331,7 +342,7 @@ impl GpuEngine {
             return Ok(0);
         }
         self.blank_from = u32::MAX;
-        let (mut sweeps, work) = self.plan_with_compiled_kernels(schedule, at_extinction)?;
+        let (mut sweeps, work) = self.plan_with_admitted_kernels(schedule, at_extinction).await?;
         let counters = if work > self.allowance.work() {
             self.run_sliced(&sweeps[0]).await?
         } else {

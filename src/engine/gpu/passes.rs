@@ -7,7 +7,7 @@ use std::sync::Arc;
 use wgpu::{BufferUsages as Usage, ComputePass, ComputePipeline};
 
 use super::counters::{MOST_SWEEPS, Side, SweepCounters, SweepUniform, dispatch_arguments};
-use super::kernel::{Kernel, border_of};
+use super::kernel::{Kernel, Variant};
 use super::layout::FieldLayout;
 use super::textures::FieldTextures;
 use crate::engine::AtExtinction;
@@ -104,29 +104,26 @@ impl Passes {
         }
     }
 
-    /// Compiles a kernel, unless it has been, and says whether the driver could.
-    pub fn prepare(&mut self, kernel: Kernel) -> Result<bool, GpuError> {
-        if !self.kernels.contains_key(&kernel) {
-            let source = kernel.source(border_of(self.textures.layout.shape), self.workgroup_size);
-            let pipeline = self
-                .gpu
-                .try_compute_pipeline(&source, "step_tiles", &[&self.bindings])?;
-            self.kernels.extend(pipeline.map(|pipeline| (kernel, pipeline)));
-        }
-        Ok(self.kernels.contains_key(&kernel))
+    pub fn has(&self, kernel: Kernel) -> bool {
+        self.kernels.contains_key(&kernel)
     }
 
-    /// The same, for drivers that compile only at the first dispatch.
-    pub async fn warm_up(&mut self, kernel: Kernel) -> Result<bool, GpuError> {
-        let is_compiled = self.prepare(kernel)?;
-        if is_compiled {
-            let past_any_list = self.textures.layout.tile_count();
-            let sweep = SweepUniform::new(Side::default(), &[], AtExtinction::CarryOn);
-            self.gpu
-                .finish(self.step_slice(sweep, kernel, past_any_list..past_any_list + 1))
-                .await?;
-        }
-        Ok(is_compiled)
+    /// Compiles the variant that is to serve for its kernel, and says whether the driver could.
+    pub fn compile(&mut self, variant: Variant) -> Result<bool, GpuError> {
+        let pipeline = self
+            .gpu
+            .try_compute_pipeline(&variant.source(), "step_tiles", &[&self.bindings])?;
+        self.kernels.extend(pipeline.map(|pipeline| (variant.kernel, pipeline)));
+        Ok(self.has(variant.kernel))
+    }
+
+    /// Runs a kernel on no tile, because some drivers compile only at the first dispatch.
+    pub async fn warm_up(&self, kernel: Kernel) -> Result<(), GpuError> {
+        let past_any_list = self.textures.layout.tile_count();
+        let sweep = SweepUniform::new(Side::default(), &[], AtExtinction::CarryOn);
+        self.gpu
+            .finish(self.step_slice(sweep, kernel, past_any_list..past_any_list + 1))
+            .await
     }
 
     /// Gives each sweep of the next submission a uniform slot of its own.

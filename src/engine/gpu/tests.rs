@@ -17,12 +17,21 @@ use crate::gpu::test_gpu;
 use crate::life::{Cell, Grid, Player, Random, Rule, Size};
 use crate::platform::native::Wait;
 
-const DEEP: Tuning = Tuning {
+pub const DEEP: Tuning = Tuning {
     tile_rows: 16,
     workgroup_size: 32,
     life_depth: 7,
     any_rule_depth: 7,
+    three_input_gates: false,
 };
+
+const BOTH_GATES: [Tuning; 2] = [
+    DEEP,
+    Tuning {
+        three_input_gates: true,
+        ..DEEP
+    },
+];
 
 fn engine(grid: &Grid, tuning: Tuning, side_limit: u32) -> GpuEngine {
     let mut engine =
@@ -46,8 +55,10 @@ fn random_fields_match_the_reference() {
     let tunings = (
         prop::sample::select(&Tuning::TILE_ROWS),
         prop::sample::select(&[(3, 2), (7, 7)]),
+        any::<bool>(),
     )
-        .prop_map(|(tile_rows, (life_depth, any_rule_depth))| Tuning {
+        .prop_map(|(tile_rows, (life_depth, any_rule_depth), three_input_gates)| Tuning {
+            three_input_gates,
             tile_rows,
             life_depth,
             any_rule_depth,
@@ -83,20 +94,16 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
         Shape::torus(Size::new(2117, 40)),
         Shape::plane(Size::new(2117, 40)),
     ];
-    let cases = borders
-        .map(|shape| (shape, DEEP.workgroup_size))
-        .into_iter()
-        .chain(Tuning::WORKGROUP_SIZES.map(|size| (borders[0], size)));
-    // On shorter tiles, the deepest kernel is not worth its halo.
-    let tile_rows = 32;
-    for (shape, workgroup_size) in cases {
+    let sizes = Tuning::WORKGROUP_SIZES.map(|workgroup_size| (borders[0], Tuning { workgroup_size, ..DEEP }));
+    let gates = borders.map(|shape| BOTH_GATES.map(|tuning| (shape, tuning)));
+    for &(shape, tuning) in gates.as_flattened().iter().chain(&sizes) {
         let mut expected = random_field(shape, &mut Random::new(5));
+        // On shorter tiles, the deepest kernel is not worth its halo.
         let mut engine = engine(
             &expected,
             Tuning {
-                workgroup_size,
-                tile_rows,
-                ..DEEP
+                tile_rows: 32,
+                ..tuning
             },
             8192,
         );
@@ -117,6 +124,7 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
             expected = schedule
                 .iter()
                 .fold(expected, |grid, &rules| crate::life::reference::next_grid(&grid, rules));
+            assert!(engine.passes.has(kernel), "{kernel:?} has failed its check");
             assert!(engine.read().wait().unwrap() == expected, "{kernel:?} on {shape:?}");
         }
     }
@@ -125,7 +133,7 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
 #[test]
 fn each_circuit_steps_all_neighbourhoods_with_either_colour_firing() {
     let start = every_neighbourhood();
-    let mut engine = engine(&start, DEEP, 8192);
+    let mut engines = BOTH_GATES.map(|tuning| engine(&start, tuning, 8192));
     for rules in standard_pairs() {
         let schedule = [rules; Kernel::PAIR_DEPTH as usize];
         let expected = schedule.iter().fold(start.clone(), |grid, &rules| {
@@ -138,10 +146,14 @@ fn each_circuit_steps_all_neighbourhoods_with_either_colour_firing() {
             ..own
         };
         for kernel in [own, general].into_iter().take(1 + usize::from(own.is_for_one_pair())) {
-            engine.load(&start).wait().unwrap();
-            insist_on(&mut engine, kernel, &schedule);
-            engine.run(&schedule, AtExtinction::CarryOn).wait().unwrap();
-            assert!(engine.read().wait().unwrap() == expected, "{kernel:?} under {rules:?}");
+            for engine in &mut engines {
+                engine.load(&start).wait().unwrap();
+                insist_on(engine, kernel, &schedule);
+                engine.run(&schedule, AtExtinction::CarryOn).wait().unwrap();
+                let variant = engine.variant_of(kernel);
+                assert!(engine.passes.has(kernel), "{variant} has failed its check");
+                assert!(engine.read().wait().unwrap() == expected, "{variant} under {rules:?}");
+            }
         }
     }
 }
@@ -153,7 +165,9 @@ fn sleeping_tiles_wake() {
         Shape::torus(Size::square(192)),
         Shape::plane(Size::new(200, 140)),
     ] {
-        assert_wakes_after_long_quiet(shape, |grid| blocking(engine(grid, DEEP, 64)));
+        for tuning in BOTH_GATES {
+            assert_wakes_after_long_quiet(shape, |grid| blocking(engine(grid, tuning, 64)));
+        }
     }
 }
 
@@ -225,9 +239,48 @@ fn a_field_too_large_for_the_device_is_refused() {
 
 #[test]
 fn every_kernel_translates_to_hlsl_and_msl() {
-    for border in [Border::AlignedTorus, Border::RaggedTorus, Border::Plane] {
+    for border in Border::ALL {
         for kernel in Kernel::all() {
-            assert_translates(&kernel.source(border, 64));
+            for tuning in BOTH_GATES {
+                assert_translates(&tuning.variant(kernel, border).source());
+            }
+        }
+    }
+}
+
+/// A change in any one cell of a sleeping field must wake whatever it reaches, wherever it lies in its tile.
+#[test]
+fn a_lone_glider_crosses_every_seam_at_every_depth() {
+    for shape in [
+        Shape::torus(Size::new(128, 45)),
+        Shape::torus(Size::new(131, 45)),
+        Shape::plane(Size::new(128, 133)),
+    ] {
+        for (life_depth, is_westward) in [1, 3, 7].into_iter().flat_map(|depth| [(depth, false), (depth, true)]) {
+            let mut start = Grid::new(shape);
+            for (x, y) in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
+                let x = if is_westward { 90 - x } else { 40 + x };
+                start.set(Cell { x, y }, Some(Player::Blue));
+            }
+            let mut engine = engine(&start, Tuning { life_depth, ..DEEP }, 8192);
+            let mut expected = start;
+            for _ in 0..420 / life_depth {
+                let schedule = vec![Rules::LIFE; life_depth as usize];
+                let sweep = Sweep {
+                    kernel: Kernel::life(life_depth),
+                    uniform: SweepUniform::new(engine.front(), &schedule, AtExtinction::CarryOn),
+                    rouse: !engine.passes.has(Kernel::life(life_depth)),
+                };
+                assert!(engine.admit(sweep.kernel).wait().unwrap());
+                engine.run_batch(&[sweep]).wait().unwrap();
+                for rules in schedule {
+                    expected = crate::life::reference::next_grid(&expected, rules);
+                }
+                assert!(
+                    engine.read().wait().unwrap() == expected,
+                    "depth {life_depth} on {shape:?}"
+                );
+            }
         }
     }
 }
@@ -243,9 +296,12 @@ fn in_a_window_the_deep_kernels_join_in_as_they_are_compiled() {
     while !Kernel::all().eq(engine.kernels.iter().copied()) {
         assert!(Instant::now() < deadline, "only {:?} were compiled", engine.kernels);
         std::thread::sleep(std::time::Duration::from_millis(20));
-        engine.plan_with_compiled_kernels(&[], AtExtinction::CarryOn).unwrap();
+        engine
+            .plan_with_admitted_kernels(&[], AtExtinction::CarryOn)
+            .wait()
+            .unwrap();
     }
-    engine.do_without(Kernel::life(7)).unwrap();
+    engine.kernels.retain(|&kernel| kernel != Kernel::life(7));
     assert_follows(
         &mut *blocking(engine),
         &grid,

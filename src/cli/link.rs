@@ -198,16 +198,17 @@ fn play(mut setup: NetSetup, link: &LinkArgs, mut home: Home) -> anyhow::Result<
 
 fn open_window(link: &LinkArgs, mut home: Home) -> anyhow::Result<()> {
     let (sender, results) = mpsc::channel();
-    home.launch.results = link.json.then_some(sender);
+    home.launch.results = Some(sender);
     crate::app::run(home)?;
     let finished = |result: LinkedResult| {
         let end = LinkedEnd {
             side: result.side,
             engine: result.engine,
             is_agreed: result.is_agreed,
+            is_cut_off: false,
         };
         Some((result.log.wait().ok()?, end))
     };
     let last = results.try_iter().filter_map(finished).last();
-    last.map_or(Ok(()), |(log, end)| report_linked(log, end, true))
+    last.map_or(Ok(()), |(log, end)| report_linked(log, end, link.json))
 }

@@ -29,6 +29,11 @@ use crate::flags::{WrongCall, checked_cells};
 use crate::report::PanicReport;
 use crate::terminal::{notice, tell};
 
+/// A match over the network has ended with no result that both players have confirmed. The exit status is 3.
+#[derive(Debug, thiserror::Error)]
+#[error("this match is unconfirmed, so it has no winner")]
+struct Unconfirmed;
+
 fn drivers() -> Drivers {
     Drivers::new(Folders::find().map(|folders| folders.data).as_deref())
 }
@@ -70,6 +75,10 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
+    if error.is::<Unconfirmed>() {
+        notice(error);
+        return ExitCode::from(3);
+    }
     tell(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
 }

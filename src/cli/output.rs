@@ -8,19 +8,19 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::WrongCall;
 use super::args::OutputArgs;
+use super::{Unconfirmed, WrongCall};
 use crate::engine::{Engine, EngineKind};
 use crate::formats::pattern::PatternError;
 use crate::formats::{Label, write_labelled_field, write_png, write_rle};
-use crate::game::{Ending, Game, MatchLog, Outcome, Start};
+use crate::game::{Ending, Game, MatchLog, Outcome, Reason, Start, Venue};
 use crate::life::{Player, Rule};
 use crate::net::{Invite, Reach};
 use crate::platform::Storage;
 use crate::platform::native::{Disk, Wait, is_same_file};
 use crate::play::files::Site;
 use crate::slices::in_one_go;
-use crate::terminal::{notice, tell};
+use crate::terminal::tell;
 use crate::text::{escape_invisible, with_commas};
 
 /// A reader that has seen enough, such as `head`, is no failure.
@@ -140,6 +140,9 @@ impl OutputArgs {
             // A field with no edges has grown since the start.
             json["width"] = engine.shape().size.width.into();
             json["height"] = engine.shape().size.height.into();
+            if game.log().venue() != Venue::Here {
+                json["agreed"] = game.log().ending().is_some_and(|end| end.outcome.is_some()).into();
+            }
             print(json)?
         } else {
             print(as_text(game, ending))?
@@ -158,12 +161,13 @@ fn label_of(log: &MatchLog) -> Label<'static> {
     }
 }
 
-/// The result of a match over the network, as far as it got.
+/// The result of a match over the network, as far as it got. An unconfirmed one is printed, and is an error too.
 pub fn report_linked(log: MatchLog, end: LinkedEnd, is_json: bool) -> anyhow::Result<()> {
     let LinkedEnd {
         side,
         engine,
         is_agreed,
+        is_cut_off,
     } = end;
     let last = log.checkpoints().last().copied();
     let mut game = Game::new(log);
@@ -171,21 +175,24 @@ pub fn report_linked(log: MatchLog, end: LinkedEnd, is_json: bool) -> anyhow::Re
         game.generation = last.generation;
         game.population = last.population;
     }
-    let ending = if game.log().end().is_some() {
-        game.ending()
-    } else {
-        None
+    let recorded = game.log().ending();
+    let is_unconfirmed = is_cut_off || (recorded.is_some() && !is_agreed);
+    // Which player this names is never printed.
+    let unconfirmed = Ending {
+        outcome: None,
+        reason: Reason::Abandonment(Player::Red),
     };
-    if !is_json {
-        if ending.is_some() && !is_agreed {
-            notice("this result is unconfirmed, and scores nothing");
-        }
-        return print(as_text(&game, ending));
+    let ending = if is_unconfirmed { Some(unconfirmed) } else { recorded };
+    if is_json {
+        let mut json = as_json(&game, ending, engine);
+        json["side"] = side.map(Player::id).into();
+        json["agreed"] = is_agreed.into();
+        print(json)?;
+    } else {
+        print(as_text(&game, ending))?;
     }
-    let mut json = as_json(&game, ending, engine);
-    json["side"] = side.map(Player::id).into();
-    json["agreed"] = is_agreed.into();
-    print(json)
+    ensure!(!is_unconfirmed, Unconfirmed);
+    Ok(())
 }
 
 fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_json::Value {
@@ -201,7 +208,7 @@ fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_jso
         "generation": game.generation,
         "red": game.population.red,
         "blue": game.population.blue,
-        "outcome": ending.map(|ending| ending.outcome.id()),
+        "outcome": ending.and_then(|ending| ending.outcome).map(Outcome::id),
         "reason": ending.map(|ending| ending.reason.id()),
         "presses": presses.map(|&press| game.presses().describe(press)).collect::<Vec<_>>(),
         "engine": engine.id(),
@@ -211,14 +218,11 @@ fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_jso
 fn as_text(game: &Game, ending: Option<Ending>) -> String {
     let verdict = match ending {
         Some(Ending { reason, .. }) if game.settings().sandbox => format!("Stopped ({})", reason.id()),
-        Some(Ending {
-            outcome: Outcome::Win(player),
-            reason,
-        }) => format!("{player} wins ({})", reason.id()),
-        Some(Ending {
-            outcome: Outcome::Draw,
-            reason,
-        }) => format!("A draw ({})", reason.id()),
+        Some(Ending { outcome, reason }) => match outcome {
+            Some(Outcome::Win(player)) => format!("{player} wins ({})", reason.id()),
+            Some(Outcome::Draw) => format!("A draw ({})", reason.id()),
+            None => format!("Unconfirmed ({})", reason.id()),
+        },
         None if game.settings().sandbox => "Sandbox".into(),
         None => "Undecided".into(),
     };
@@ -232,6 +236,8 @@ pub struct LinkedEnd {
     pub side: Option<Player>,
     pub engine: EngineKind,
     pub is_agreed: bool,
+    /// Whether this end has given up on a match under way, whose end it never heard.
+    pub is_cut_off: bool,
 }
 
 /// A page can follow only an invite to a game on the internet.

@@ -48,11 +48,12 @@ pub fn play(setup: NetSetup, args: &LinkArgs, site: Option<Site>) -> anyhow::Res
         side: link.side,
         engine: frame.engine.expect("a match has been played"),
         is_agreed: link.is_agreed(),
+        is_cut_off: link.finish.is_none(),
     };
-    report_linked(log.wait()?, end, args.json)?;
+    let reported = report_linked(log.wait()?, end, args.json);
     match closing.backlog.endangered().first() {
         Some(unsaved) => bail!("the match could not be saved: {}", unsaved.cause),
-        None => Ok(()),
+        None => reported,
     }
 }
 
@@ -116,6 +117,9 @@ impl Watcher {
         if has_waited && link.claim_at.is_some() {
             self.has_claimed = true;
             self.session.send(Request::Link(LinkRequest::Claim));
+        } else if has_waited && link.side.is_none() && view.phase.is_live() {
+            // A spectator has nothing to claim, and may never hear of the players' claims.
+            return Ok(true);
         } else if has_waited {
             bail!("the other end has been away for a minute, so there is no result");
         } else if view.placing().is_some() && link.is_rival_overdue(now) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Move, Press, Presses, Reason, Refusal, Settings};
+use super::{Ending, Move, Press, Presses, Reason, Refusal, Settings};
 use crate::life::{Generation, Population, Size, SparseGrid};
 
 /// Where a match's first field comes from.
@@ -143,6 +143,15 @@ impl MatchLog {
 
     pub fn end(&self) -> Option<Reason> {
         self.end
+    }
+
+    /// The recorded end, with its outcome.
+    pub fn ending(&self) -> Option<Ending> {
+        let (reason, last) = (self.end?, self.checkpoints().last()?);
+        Some(Ending {
+            outcome: reason.outcome(last.population),
+            reason,
+        })
     }
 
     /// Whether it has ended only by one player's word.

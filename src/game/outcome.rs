@@ -33,7 +33,7 @@ pub enum Reason {
     Limit,
     /// This player has resigned.
     Resignation(Player),
-    /// This player stayed away, and the other stopped the match. The outcome is the claimant's, but scores nothing.
+    /// This player stayed away, and the other stopped the match. That is one end's word, so there is no outcome.
     Abandonment(Player),
 }
 
@@ -48,8 +48,8 @@ impl Reason {
         }
     }
 
-    /// Who loses, whatever the count.
-    pub fn loser(self) -> Option<Player> {
+    /// The player who has resigned or stayed away.
+    pub fn quitter(self) -> Option<Player> {
         match self {
             Self::Resignation(player) | Self::Abandonment(player) => Some(player),
             Self::Extinction | Self::Esc | Self::Limit => None,
@@ -61,20 +61,19 @@ impl Reason {
         !matches!(self, Self::Extinction | Self::Limit)
     }
 
-    pub fn outcome(self, population: Population) -> Outcome {
-        self.loser()
-            .map_or(Outcome::by_count(population), |loser| Outcome::Win(loser.rival()))
+    /// Gives `None` for an unconfirmed match.
+    pub fn outcome(self, population: Population) -> Option<Outcome> {
+        match self {
+            Self::Abandonment(_) => None,
+            Self::Resignation(loser) => Some(Outcome::Win(loser.rival())),
+            Self::Extinction | Self::Esc | Self::Limit => Some(Outcome::by_count(population)),
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
-    pub outcome: Outcome,
+    /// It is `None` if the match is unconfirmed.
+    pub outcome: Option<Outcome>,
     pub reason: Reason,
-}
-
-impl Ending {
-    pub fn is_unconfirmed(self) -> bool {
-        matches!(self.reason, Reason::Abandonment(_))
-    }
 }

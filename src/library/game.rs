@@ -98,7 +98,7 @@ impl Match {
 
     /// Gives the result, once the match is over.
     pub fn outcome(&self) -> Option<Outcome> {
-        Some(match self.game.ending()?.outcome {
+        Some(match self.game.ending()?.outcome? {
             game::Outcome::Win(player) => Outcome::Win(Player::of(player)),
             game::Outcome::Draw => Outcome::Draw,
         })

@@ -8,7 +8,7 @@ use super::error::Error;
 use super::game::Match;
 use super::rules::Settings;
 use crate::formats::replay::{self, Writer};
-use crate::game::MatchLog;
+use crate::game::{Entry, MatchLog};
 use crate::platform::native::Wait;
 use crate::play::Playback;
 
@@ -56,10 +56,15 @@ impl Replay {
         self.0.reached()
     }
 
-    /// Plays the whole match again, and checks it against what was recorded. One that had not ended can go on.
+    /// Plays the whole match again, and checks it against what was recorded. One that had not ended can go on, and
+    /// so can an unconfirmed one from the network, which has no outcome.
     pub fn play(&self, engine: Engine) -> Result<Match, Error> {
         let (playback, engine) = self.play_back(self.generations(), engine)?;
-        Ok(Match::at(playback.game().clone(), engine))
+        let mut game = playback.game().clone();
+        if game.log().is_abandoned() {
+            game.apply(Entry::Reopen).map_err(Error::invalid)?;
+        }
+        Ok(Match::at(game, engine))
     }
 
     /// Plays the match again up to a generation, and forgets the presses from there on, so that it can go another way.

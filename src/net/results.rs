@@ -18,11 +18,8 @@ impl Finish {
     /// Gives `None` while the log has no end.
     pub fn of(log: &MatchLog) -> Option<Self> {
         let (reason, population) = (log.end()?, log.checkpoints().last()?.population);
-        Some(if log.is_abandoned() {
-            Self::Unconfirmed(Outcome::by_count(population))
-        } else {
-            Self::Counted(reason.outcome(population))
-        })
+        let unconfirmed = Self::Unconfirmed(Outcome::by_count(population));
+        Some(reason.outcome(population).map_or(unconfirmed, Self::Counted))
     }
 
     pub fn is_counted(self) -> bool {

@@ -8,7 +8,7 @@ use crate::play::{Direction, Highlight, HighlightKind, Phase, RematchRule, Reque
 use crate::ui::action::{Action, Actions, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::key_press::{KeyPress, Meaning};
-use crate::ui::playing::{MatchContext, PowerBars};
+use crate::ui::playing::{MatchContext, PowerBars, show_ending};
 use crate::ui::widgets::{Chart, FieldView, Icon, Part, icon_button, main_button, show_two_parts};
 use crate::ui::{theme, words};
 
@@ -39,11 +39,15 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Pow
         target,
         length,
         can_play_on,
+        ending,
     } = view.phase
     else {
         return;
     };
     ui.spacing_mut().item_spacing.y = 4.0;
+    if let Some(ending) = ending.filter(|_| view.permissions.is_contest) {
+        show_ending(ui, view, ending, 15.0);
+    }
     bars.show_in_a_row(ui, context);
     let mut wanted = Chart {
         view,

@@ -2,7 +2,7 @@
 
 use super::surroundings::Surroundings;
 use super::theme;
-use crate::game::{Choice, Press, Settings};
+use crate::game::{Choice, Outcome, Press, Settings};
 use crate::life::Player;
 use crate::net::Name;
 use crate::opponent::{Advice, FieldSample, Verdict};
@@ -74,6 +74,14 @@ pub fn name(ctx: &egui::Context, name: Option<&Name>) -> Option<String> {
 /// Gives what a sentence calls a player.
 pub fn player(ctx: &egui::Context, view: &View, player: Player) -> String {
     given_name(ctx, view, player).unwrap_or_else(|| player.to_string())
+}
+
+/// What can be said of a match that has no result.
+pub fn who_was_ahead(ctx: &egui::Context, view: &View, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win(leader) => format!("{} was ahead", player(ctx, view, leader)),
+        Outcome::Draw => "Nobody was ahead".into(),
+    }
 }
 
 pub fn given_name(ctx: &egui::Context, view: &View, player: Player) -> Option<String> {

@@ -39,12 +39,16 @@ impl End {
             .expect("an invite")
     }
 
-    /// Its result, without `side` and `engine`, which must be these, and without `agreed`, which must be true.
-    pub fn finish(mut self, side: impl Into<Value>, engine: &str) -> Value {
+    fn end_with(&mut self, status: i32) -> Value {
         let mut messages = String::new();
         self.messages.read_to_string(&mut messages).unwrap();
-        assert!(self.child.wait().unwrap().success(), "{messages}");
-        let mut result: Value = serde_json::from_reader(self.child.stdout.take().unwrap()).unwrap();
+        assert_eq!(self.child.wait().unwrap().code(), Some(status), "{messages}");
+        serde_json::from_reader(self.child.stdout.take().unwrap()).unwrap()
+    }
+
+    /// Its result, without `side` and `engine`, which must be these, and without `agreed`, which must be true.
+    pub fn finish(mut self, side: impl Into<Value>, engine: &str) -> Value {
+        let mut result = self.end_with(0);
         let keys = result.as_object_mut().unwrap();
         assert_eq!(
             (keys.remove("side"), keys.remove("engine")),
@@ -53,6 +57,18 @@ impl End {
         assert_eq!(keys.remove("agreed"), Some(true.into()));
         result
     }
+}
+
+/// What `replay` says of a network match, without `engine`, and without `agreed`, which must be true.
+pub fn replayed(record: &Path) -> Value {
+    let mut result = result(program("replay").arg(record));
+    assert_eq!(result.as_object_mut().unwrap().remove("agreed"), Some(true.into()));
+    result
+}
+
+fn assert_is_unconfirmed(result: &Value) {
+    let verdict = ["outcome", "reason", "agreed"].map(|key| result[key].clone());
+    assert_eq!(verdict, [Value::Null, "abandonment".into(), false.into()]);
 }
 
 impl Drop for End {
@@ -100,7 +116,7 @@ fn the_shader_and_the_processor_play_the_same_match_and_a_spectator_sees_it() {
     assert_eq!(guest.finish("red", "cpu"), hosts);
     assert_eq!(spectator.finish(Value::Null, "cpu"), hosts);
     for name in ["host.l42", "guest.l42", "seen.l42"] {
-        assert_eq!(result(program("replay").arg(home.join(name))), hosts);
+        assert_eq!(replayed(&home.join(name)), hosts);
         assert!(!crate::read(home.join(name)).contains(invite.split_once('/').unwrap().1));
         assert!(!home.join(name).with_added_extension("seat").exists());
     }
@@ -135,7 +151,50 @@ fn the_same_command_carries_on_after_a_kill_and_nobody_else_gets_the_seat() {
         (&150.into(), &hosts)
     );
     for name in ["host.l42", "guest.l42"] {
-        assert_eq!(result(program("replay").arg(home.join(name))), hosts);
+        assert_eq!(replayed(&home.join(name)), hosts);
+    }
+}
+
+#[test]
+fn the_replay_of_an_unconfirmed_match_names_no_winner() {
+    let replay = || program("replay replays/unconfirmed.l42");
+    assert_is_unconfirmed(&result(&mut replay()));
+    replay()
+        .assert()
+        .success()
+        .stdout("Unconfirmed (abandonment) at generation 6: RED 43, BLUE 43\n");
+    let file = std::fs::File::open(crate::fixture("replays/unconfirmed.l42")).unwrap();
+    let played = life_for_two::Replay::read(file)
+        .unwrap()
+        .play(life_for_two::Engine::Cpu);
+    assert_eq!(played.unwrap().outcome(), None);
+}
+
+#[test]
+#[ignore = "it waits out the minute after which a match is given up, so only tests/run.sh --all runs it"]
+fn whoever_is_left_when_the_other_player_is_gone_names_no_winner_and_exits_with_3() {
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    let cases = ["--speed 30", "--turns"].map(|pace| [(pace, "host"), (pace, "guest")]);
+    let mut left = Vec::new();
+    for (number, (pace, gone)) in cases.as_flattened().iter().enumerate() {
+        let field = format!("--preset large {pace} --limit 100000");
+        let mut host = End::start(
+            home,
+            &format!("host --listen 127.0.0.1:0 {field} --seat gnarl --engine cpu"),
+        );
+        let invite = host.invite();
+        let record = format!("seen-{number}.l42");
+        left.push(End::start(
+            home,
+            &format!("join {invite} --watch --engine cpu --record {record}"),
+        ));
+        let guest = End::start(home, &format!("join {invite} --seat gnarl --engine cpu"));
+        wait_for_generation(&home.join(record), 12);
+        left.push(if *gone == "host" { guest } else { host });
+    }
+    for mut end in left {
+        assert_is_unconfirmed(&end.end_with(3));
     }
 }
 

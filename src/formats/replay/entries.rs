@@ -214,7 +214,7 @@ pub fn entry_text(settings: &Settings, entry: &Entry) -> String {
 }
 
 pub fn reason_text(reason: Reason) -> String {
-    match reason.loser() {
+    match reason.quitter() {
         Some(loser) => format!("{} {}", reason.id(), loser.id()),
         None => reason.id().into(),
     }

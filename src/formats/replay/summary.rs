@@ -18,9 +18,9 @@ pub struct MatchSummary {
     pub settings: Settings,
     /// It is `None` during placement.
     pub reached: Option<Generation>,
-    /// It is `None` if the match is unfinished.
+    /// It is `None` if the match is unfinished or unconfirmed.
     pub outcome: Option<Outcome>,
-    /// Whether it has ended only by one player's word. The outcome then says who was ahead.
+    /// Whether it has ended only by one player's word.
     pub is_unconfirmed: bool,
     pub venue: Venue,
 }
@@ -56,15 +56,11 @@ impl MatchSummary {
                 }
                 Ok(Entry::Press(press)) => summary.reached = Some(press.generation),
                 Ok(Entry::Back) => summary.reached = None,
-                Ok(Entry::End(Reason::Abandonment(_))) => {
-                    summary.outcome = last_count.map(Outcome::by_count);
-                    summary.is_unconfirmed = true;
+                Ok(Entry::End(reason)) => {
+                    summary.outcome = last_count.and_then(|count| reason.outcome(count));
+                    summary.is_unconfirmed = matches!(reason, Reason::Abandonment(_));
                 }
-                Ok(Entry::Reopen) => {
-                    summary.outcome = None;
-                    summary.is_unconfirmed = false;
-                }
-                Ok(Entry::End(reason)) => summary.outcome = last_count.map(|count| reason.outcome(count)),
+                Ok(Entry::Reopen) => summary.is_unconfirmed = false,
                 Ok(Entry::Move(_) | Entry::Undo) | Err(_) => {}
             }
         }

@@ -24,15 +24,16 @@ fn result_of(game: &Game) -> Option<(String, Option<Player>)> {
     let ending = game.ending()?;
     Some(match (ending.outcome, ending.reason) {
         _ if game.settings().sandbox => ("Stopped".into(), None),
-        (Outcome::Draw, _) => ("A draw".into(), None),
-        (Outcome::Win(winner), Reason::Extinction) => {
-            (format!("{winner} wins: {} died out", winner.rival()), Some(winner))
+        (None, _) => ("Unconfirmed".into(), None),
+        (Some(Outcome::Draw), _) => ("A draw".into(), None),
+        (Some(Outcome::Win(winner)), reason) => {
+            let why = match reason {
+                Reason::Extinction => format!(": {} died out", winner.rival()),
+                Reason::Resignation(loser) => format!(": {loser} resigned"),
+                _ => " with more cells".into(),
+            };
+            (format!("{winner} wins{why}"), Some(winner))
         }
-        (Outcome::Win(winner), Reason::Resignation(loser)) => {
-            (format!("{winner} wins: {loser} resigned"), Some(winner))
-        }
-        (_, Reason::Abandonment(loser)) => (format!("Unconfirmed: {loser} was away"), None),
-        (Outcome::Win(winner), Reason::Esc | Reason::Limit) => (format!("{winner} wins with more cells"), Some(winner)),
     })
 }
 

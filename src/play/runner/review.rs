@@ -91,6 +91,7 @@ impl Review {
             target: self.target,
             length: self.length(),
             can_play_on: self.can_play_on(),
+            ending: self.game().log().ending(),
         }
     }
 

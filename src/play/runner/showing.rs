@@ -1,7 +1,7 @@
 //! Building the view of a runner.
 
 use super::{Highlight, Phase, Recorder, Runner, Saving, Stage, Task, TurningPoint, View};
-use crate::game::Slot;
+use crate::game::{Ending, Slot};
 use crate::life::PerPlayer;
 
 const MOST_MARKED_PRESSES: usize = 300;
@@ -101,8 +101,11 @@ impl Runner {
                 .step_by(1 + presses.len() / MOST_MARKED_PRESSES)
                 .collect(),
             turning_point: match phase {
-                Phase::Over(ending) if ending.reason.loser().is_none() => {
-                    TurningPoint::find(ending.outcome, &state.verdicts, &state.history, &self.surveyor)
+                Phase::Over(Ending {
+                    outcome: Some(outcome),
+                    reason,
+                }) if reason.quitter().is_none() => {
+                    TurningPoint::find(outcome, &state.verdicts, &state.history, &self.surveyor)
                 }
                 _ => None,
             },

@@ -38,6 +38,8 @@ pub enum Phase {
         target: Generation,
         length: Generation,
         can_play_on: bool,
+        /// How the match ended. It is `None` if it is unfinished.
+        ending: Option<Ending>,
     },
 }
 

@@ -15,7 +15,7 @@ pub struct LadderActivity {
 impl Activity for LadderActivity {
     fn sequel(&self, view: &View) -> Option<Action> {
         let Phase::Over(ending) = view.phase else { return None };
-        Some(LearnAction::after_climb(self.level, ending.outcome).into())
+        Some(LearnAction::after_climb(self.level, ending.outcome?).into())
     }
 
     fn next_steps(&self, outcome: Outcome, record: &Progress) -> Option<NextSteps> {
@@ -50,7 +50,7 @@ impl Activity for LadderActivity {
 
     fn achievement(&self, view: &View) -> Option<Achievement> {
         let attempt = match view.phase {
-            Phase::Over(ending) => Attempt::of(Some(ending.outcome)),
+            Phase::Over(ending) => Attempt::of(ending.outcome),
             Phase::Playing { .. } if view.generation > 0 => Attempt::Unfinished,
             _ => return None,
         };

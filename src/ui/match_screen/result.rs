@@ -2,69 +2,21 @@
 
 use std::time::Duration;
 
-use egui::{Align, Button, Color32, Label, Layout, Rect, Ui, vec2};
+use egui::{Align, Button, Layout, Rect, Ui, vec2};
 
-use crate::game::{Ending, Outcome, Reason, Rematch, Score, Start};
-use crate::net::Finish;
+use crate::game::{Ending, Rematch, Score, Start};
 use crate::platform::Moment;
-use crate::play::{LinkRequest, LinkView, RematchRule, Request, Saving, View};
-use crate::text::with_commas;
+use crate::play::{LinkRequest, LinkView, RematchRule, Request, Saving};
 use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
 use crate::ui::files::show_share_menu;
-use crate::ui::network::{show_tally, who_was_ahead};
-use crate::ui::playing::{Activity, MatchContext, NextSteps};
+use crate::ui::network::show_tally;
+use crate::ui::playing::{Activity, MatchContext, NextSteps, headline, show_ending};
 use crate::ui::widgets::{Chart, draw_glow, main_button, problem};
 use crate::ui::{theme, words};
 
 const REVEAL: Duration = Duration::from_millis(700);
 const BUTTON_COLUMN: f32 = 244.0;
 const BUTTON_HEIGHT: f32 = 32.0;
-
-fn explanation(ctx: &egui::Context, ending: Ending, view: &View) -> String {
-    let ended = words::for_mouse_or_finger(ctx, "Ended with Esc", "Ended from the menu");
-    let moment = view.settings.moment(view.generation);
-    let name = |player| words::player(ctx, view, player);
-    match (ending.reason, ending.outcome) {
-        _ if view.link.as_ref().is_some_and(LinkView::is_own_field_wrong) => "This device's field was wrong.".into(),
-        (Reason::Extinction, Outcome::Win(winner)) => format!("{} died out at {moment}.", name(winner.rival())),
-        (Reason::Extinction, Outcome::Draw) => format!("Both died out at {moment}."),
-        (Reason::Esc, _) if view.link.is_some() => format!("Both agreed to a count at {moment}."),
-        (Reason::Esc, _) if view.permissions.is_contest && !view.scores(ending) => {
-            format!("{ended} at {moment}. Against the computer, that scores nothing.")
-        }
-        (Reason::Esc, _) => format!("{ended} at {moment}."),
-        (Reason::Resignation(loser), _) => format!("{} resigned at {moment}.", name(loser)),
-        (Reason::Abandonment(loser), _) => {
-            let ahead = who_was_ahead(ctx, view, Outcome::by_count(view.population));
-            let has_both_claimed = view
-                .link
-                .as_ref()
-                .is_some_and(|link| link.claimed.red && link.claimed.blue);
-            let who = if has_both_claimed {
-                "both".into()
-            } else {
-                name(loser.rival())
-            };
-            format!("{ahead} at {moment}, when {who} stopped waiting. It scores nothing.")
-        }
-        (Reason::Limit, _) if view.settings.in_turns => format!("The count after {moment}."),
-        (Reason::Limit, _) if view.settings.rate().is_some() => format!("Time ran out at {moment}."),
-        (Reason::Limit, _) => format!("The limit of {} generations was reached.", with_commas(view.generation)),
-    }
-}
-
-fn headline(ctx: &egui::Context, ending: Ending, view: &View) -> (String, Color32) {
-    let of_link = view.link.as_ref().and_then(|link| link.finish);
-    match of_link.unwrap_or(Finish::Counted(ending.outcome)) {
-        _ if !view.permissions.is_contest => ("Stopped".into(), theme::TEXT),
-        Finish::Counted(Outcome::Win(player)) if !ending.is_unconfirmed() => (
-            format!("{} wins", words::player(ctx, view, player)),
-            theme::colour(player),
-        ),
-        Finish::Counted(Outcome::Draw) => ("A draw".into(), theme::TEXT),
-        Finish::Counted(_) | Finish::Unconfirmed(_) => ("Unconfirmed".into(), theme::TEXT),
-    }
-}
 
 pub struct ResultPanel {
     /// What the match started from.
@@ -122,12 +74,7 @@ impl ResultPanel {
     fn show_story(&self, ui: &mut Ui, context: &mut MatchContext<'_>, ending: Ending) {
         let view = context.view;
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.horizontal(|ui| {
-            let (text, colour) = headline(ui.ctx(), ending, view);
-            ui.label(theme::strong(text, theme::TITLE).color(colour));
-            ui.add_space(6.0);
-            ui.add(Label::new(theme::muted(explanation(ui.ctx(), ending, view))).wrap());
-        });
+        show_ending(ui, view, ending, theme::TITLE);
         self.show_turning_point(ui, context);
         ui.spacing_mut().interact_size.y = 14.0;
         Chart {
@@ -171,7 +118,10 @@ impl ResultPanel {
         let view = context.view;
         ui.spacing_mut().button_padding.x = 4.0;
         ui.add_space(8.0);
-        if let Some(steps) = activity.next_steps(ending.outcome, context.record) {
+        if let Some(steps) = ending
+            .outcome
+            .and_then(|outcome| activity.next_steps(outcome, context.record))
+        {
             return self.show_own_steps(ui, context, steps, activity.exit());
         }
         if view.permissions.is_contest {

@@ -184,14 +184,13 @@ impl MatchScreen {
             Event::Ended(ending) => {
                 self.result.ended_at = Some(now);
                 actions.add(Action::AnnounceEnd);
-                if view.scores(ending) {
-                    self.result.score.add(ending.outcome);
+                if let Some(outcome) = ending.outcome.filter(|_| view.scores(ending)) {
+                    self.result.score.add(outcome);
                 }
                 actions.add(Action::Sound(Cue::Result(match view.mastery {
                     Some(Mastery::Passed) => Outcome::Win(Player::Red),
                     Some(Mastery::Failed) => Outcome::Draw,
-                    None if ending.is_unconfirmed() => Outcome::Draw,
-                    None => ending.outcome,
+                    None => ending.outcome.unwrap_or(Outcome::Draw),
                 })));
             }
         }

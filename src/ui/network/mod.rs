@@ -16,4 +16,4 @@ pub use dialog::show_lobby;
 pub use invite_card::text_of_invite;
 pub use lobby::{Lobby, LobbyFlags};
 pub use overlay::LinkOverlay;
-pub use results::{show_tally, who_was_ahead};
+pub use results::show_tally;

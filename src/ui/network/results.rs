@@ -3,19 +3,12 @@
 use egui::{Button, Ui};
 
 use super::card::{show_card, show_leave_button, show_note};
-use crate::game::{Outcome, Rematch, Score};
+use crate::game::{Rematch, Score};
 use crate::net::{Finish, Tally};
-use crate::play::{Difference, LinkView, RematchRule, View};
+use crate::play::{Difference, LinkView, RematchRule};
 use crate::ui::action::MatchAction;
 use crate::ui::playing::MatchContext;
 use crate::ui::{theme, words};
-
-pub fn who_was_ahead(ctx: &egui::Context, view: &View, outcome: Outcome) -> String {
-    match outcome {
-        Outcome::Win(player) => format!("{} was ahead", words::player(ctx, view, player)),
-        Outcome::Draw => "Nobody was ahead".into(),
-    }
-}
 
 pub fn show_tally(ui: &mut Ui, Tally { score, unconfirmed }: Tally) {
     ui.label(theme::strong(score.describe(), 13.0));
@@ -38,7 +31,10 @@ pub fn show_difference(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView,
         let moment = view.settings.moment(difference.generation);
         let result = match link.finish {
             Some(Finish::Unconfirmed(ahead)) => {
-                format!("The result is unconfirmed. {}.", who_was_ahead(ui.ctx(), view, ahead))
+                format!(
+                    "The result is unconfirmed. {}.",
+                    words::who_was_ahead(ui.ctx(), view, ahead)
+                )
             }
             Some(Finish::Counted(_)) => "The result from the other machine counts.".into(),
             None => String::new(),

@@ -2,6 +2,7 @@
 
 mod activity;
 mod context;
+mod ending;
 mod power_bars;
 mod preview;
 mod touch_pads;
@@ -10,6 +11,7 @@ mod turn_status;
 
 pub use activity::{Activity, NewMatch, NextSteps, Ordinary};
 pub use context::MatchContext;
+pub use ending::{headline, show_ending};
 pub use power_bars::PowerBars;
 pub use preview::Preview;
 pub use touch_pads::show_touch_pads;

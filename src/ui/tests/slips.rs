@@ -3,9 +3,11 @@
 use egui_kittest::kittest::Queryable;
 
 use super::harness::Game;
-use crate::game::Preset;
+use crate::formats::replay;
+use crate::game::{Entry, Preset, Reason};
+use crate::life::Player;
 use crate::play::files::FieldFormat;
-use crate::ui::action::{FileAction, FilePurpose};
+use crate::ui::action::{Action, FileAction, FilePurpose};
 use crate::ui::key_press::KeyPress;
 
 #[test]
@@ -109,4 +111,27 @@ fn no_frame_shows_a_clipped_panel_and_the_field_stays_where_it_is_at_play() {
         );
         assert!(key != "Enter" || at_first[1] == placed_on);
     }
+}
+
+#[test]
+fn a_review_says_who_won_and_why_and_an_unconfirmed_match_has_no_winner() {
+    let mut game = Game::new(Preset::Classic);
+    let unconfirmed = include_str!("../../../tests/replays/unconfirmed.l42");
+    game.gui().apply(FileAction::Paste(unconfirmed.into()));
+    game.see("Unconfirmed");
+    game.see("broken off");
+    assert!(game.harness.query_by_label_contains("wins").is_none());
+
+    // Both have 43 cells there, so only the resignation decides.
+    let mut log = replay::read(unconfirmed.as_bytes()).unwrap();
+    log.apply(Entry::Reopen).unwrap();
+    log.apply(Entry::End(Reason::Resignation(Player::Red))).unwrap();
+    let mut resigned = Vec::new();
+    replay::Writer::write_all(&log, &mut resigned).unwrap();
+    game.gui().apply(Action::ToSettings);
+    game.gui()
+        .apply(FileAction::Paste(String::from_utf8(resigned).unwrap()));
+    game.see("BLUE wins");
+    game.see("RED resigned at");
+    assert_eq!(game.view().generation, 0);
 }

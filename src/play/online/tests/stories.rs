@@ -204,7 +204,7 @@ fn a_resignation_works_in_a_pause_and_a_rematch_keeps_the_link_and_the_score() {
     world.wait(seconds(1.0));
     world.act(GUEST, Act::Resign).unwrap();
     world.finish();
-    assert!(matches!(world.view(spectator).phase, Phase::Over(ending) if ending.outcome == Outcome::Win(Red)));
+    assert!(matches!(world.view(spectator).phase, Phase::Over(ending) if ending.outcome == Some(Outcome::Win(Red))));
 
     world
         .ask(GUEST, Request::Link(LinkRequest::Rematch(Rematch::ColoursSwapped)))

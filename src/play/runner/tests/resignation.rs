@@ -58,7 +58,7 @@ fn after_60_generations_under_a_tenth_the_match_waits_and_the_win_can_be_taken_t
         };
         assert_eq!(
             (ending.outcome, rig.saved(0).end()),
-            (Outcome::Win(Red), Some(Reason::Resignation(Blue)))
+            (Some(Outcome::Win(Red)), Some(Reason::Resignation(Blue)))
         );
     }
 }

@@ -225,7 +225,7 @@ fn whoever_resigns_loses_whatever_the_count_and_the_replay_says_so() {
         let mut rig = Rig::begun(Preset::Classic.settings());
         rig.step(3);
         let ending = Ending {
-            outcome: Outcome::Win(loser.rival()),
+            outcome: Some(Outcome::Win(loser.rival())),
             reason: Reason::Resignation(loser),
         };
         assert!(matches!(rig.act(loser, Act::Resign).phase, Phase::Over(shown) if shown == ending));
@@ -234,7 +234,7 @@ fn whoever_resigns_loses_whatever_the_count_and_the_replay_says_so() {
         let file = std::io::Cursor::new(rig.disk.lock().unwrap().files[0].clone());
         assert_eq!(
             crate::formats::replay::MatchSummary::read(file).unwrap().outcome,
-            Some(ending.outcome)
+            ending.outcome
         );
     }
 }

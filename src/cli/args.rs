@@ -137,8 +137,8 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "1|2|3", default_value = "1", value_parser = clap::value_parser!(u8).try_map(Grade::try_from))]
     pub grade: Grade,
 
-    /// Which puzzles to make; the window plays series 2
-    #[arg(long, value_name = "1|2", default_value = "1", value_parser = clap::value_parser!(u8).try_map(Series::try_from))]
+    /// The series of the puzzle, as in a link to it
+    #[arg(long, value_name = "2", default_value = "2", value_parser = clap::value_parser!(u8).try_map(Series::playable))]
     pub series: Series,
 
     /// Writes the field as RLE

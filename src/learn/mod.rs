@@ -14,4 +14,4 @@ pub use lesson::{Lesson, Mastery};
 pub use lessons::LessonId;
 pub use progress::{Achievement, Attempt, Progress, Work};
 pub use puzzle::Puzzle;
-pub use puzzle_id::{Grade, PuzzleId, Series};
+pub use puzzle_id::{BadSeries, Grade, PuzzleId, Series};

@@ -39,24 +39,40 @@ impl fmt::Display for Grade {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 pub enum Series {
-    /// Whatever names no series means this one.
+    /// It is retired, and only the entries in players' records are left of it. Those that name no series mean this one.
     #[default]
     One = 1,
     Two = 2,
 }
 
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum BadSeries {
+    #[error("the puzzles of series 1 are retired, and the game makes only series 2")]
+    Retired,
+    #[error("the game makes only the puzzles of series 2")]
+    Unknown,
+}
+
 impl Series {
-    pub const IN_WINDOW: Self = Self::Two;
+    pub const CURRENT: Self = Self::Two;
+
+    /// Accepts a series whose puzzles the game can make.
+    pub fn playable(number: u8) -> Result<Self, BadSeries> {
+        match number.try_into()? {
+            Self::One => Err(BadSeries::Retired),
+            series => Ok(series),
+        }
+    }
 }
 
 impl TryFrom<u8> for Series {
-    type Error = String;
+    type Error = BadSeries;
 
-    fn try_from(number: u8) -> Result<Self, String> {
+    fn try_from(number: u8) -> Result<Self, BadSeries> {
         match number {
             1 => Ok(Self::One),
             2 => Ok(Self::Two),
-            _ => Err("a series is 1 or 2".into()),
+            _ => Err(BadSeries::Unknown),
         }
     }
 }
@@ -93,7 +109,7 @@ impl PuzzleId {
         let [year, month, day] =
             [date.year(), date.month().into(), date.day().into()].map(|part| u64::from(part.unsigned_abs()));
         Self {
-            series: Series::IN_WINDOW,
+            series: Series::CURRENT,
             seed: 10_000 * year + 100 * month + day,
             grade,
         }

@@ -106,11 +106,10 @@ fn assert_is_won_in_contact_by_a_lasting_lead(puzzle: &Puzzle) {
 #[test]
 fn a_puzzle_needs_as_many_presses_as_its_grade_and_luck_seldom_solves_it() {
     for (seed, grade) in (0..3).flat_map(|seed| Grade::ALL.map(|grade| (seed, grade))) {
-        let [first, second] =
-            [Series::One, Series::Two].map(|series| Puzzle::generate(PuzzleId { series, seed, grade }));
-        assert_needs_its_presses_and_thought(&first);
-        assert_needs_its_presses_and_thought(&second);
-        assert_is_won_in_contact_by_a_lasting_lead(&second);
+        let series = Series::CURRENT;
+        let puzzle = Puzzle::generate(PuzzleId { series, seed, grade });
+        assert_needs_its_presses_and_thought(&puzzle);
+        assert_is_won_in_contact_by_a_lasting_lead(&puzzle);
     }
 }
 
@@ -141,21 +140,17 @@ fn the_day_turns_at_midnight_utc_and_its_puzzle_is_the_same_everywhere() {
     assert_eq!(at("2026-12-26T00:30:00+01:00").seed, 20_261_225);
     assert_eq!(at("2026-12-25T19:00:00-05:00").day(), Some(date(2026, 12, 26)));
     // Pinned, so that a machine or a release that finds another one is noticed.
-    let found = |series| {
-        let puzzle = Puzzle::generate(PuzzleId {
-            series,
-            ..at("2026-12-25T12:00:00Z")
-        });
-        let cells = puzzle.field.population();
-        let solution: Vec<_> = puzzle
-            .solution
-            .iter()
-            .map(|press| (press.generation, press.slot.index()))
-            .collect();
-        (cells.red, cells.blue, puzzle.generations, solution)
-    };
-    assert_eq!(found(Series::One), (6, 63, 30, vec![(0, 1), (28, 1)]));
-    assert_eq!(found(Series::Two), (10, 156, 30, vec![(16, 1), (20, 2)]));
+    let puzzle = Puzzle::generate(at("2026-12-25T12:00:00Z"));
+    let cells = puzzle.field.population();
+    let solution: Vec<_> = puzzle
+        .solution
+        .iter()
+        .map(|press| (press.generation, press.slot.index()))
+        .collect();
+    assert_eq!(
+        (cells.red, cells.blue, puzzle.generations, solution),
+        (10, 156, 30, vec![(16, 1), (20, 2)])
+    );
 }
 
 #[test]

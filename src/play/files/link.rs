@@ -10,7 +10,7 @@ use flate2::write::ZlibEncoder;
 
 use crate::formats::replay::{self, ReplayError, Writer};
 use crate::game::MatchLog;
-use crate::learn::PuzzleId;
+use crate::learn::{BadSeries, PuzzleId, Series};
 use crate::net::Invite;
 use crate::text::excerpt;
 
@@ -88,6 +88,8 @@ pub enum BadLink {
     TooLong,
     #[error("the link names no puzzle: \"{0}\"")]
     NoPuzzle(String),
+    #[error(transparent)]
+    Series(#[from] BadSeries),
     #[error("the link holds no replay: {0}")]
     NoReplay(#[from] ReplayError),
 }
@@ -132,13 +134,18 @@ fn read_puzzle(text: &str) -> Result<PuzzleId, BadLink> {
         let [series, seed, grade] = name.split('-').collect::<Vec<_>>()[..] else {
             return None;
         };
-        Some(PuzzleId {
-            series: series.parse::<u8>().ok()?.try_into().ok()?,
-            seed: seed.parse().ok()?,
-            grade: grade.parse::<u8>().ok()?.try_into().ok()?,
-        })
+        Some((
+            series.parse().ok()?,
+            seed.parse().ok()?,
+            grade.parse::<u8>().ok()?.try_into().ok()?,
+        ))
     };
-    read().ok_or_else(|| BadLink::NoPuzzle(excerpt(name)))
+    let (series, seed, grade) = read().ok_or_else(|| BadLink::NoPuzzle(excerpt(name)))?;
+    Ok(PuzzleId {
+        series: Series::playable(series)?,
+        seed,
+        grade,
+    })
 }
 
 /// Mail may have broken the link into lines. The packed data knows its own end and checksum, so what follows does no harm.
@@ -191,6 +198,8 @@ mod tests {
             panic!("{puzzle}")
         };
         assert_eq!((u8::from(id.series), id.seed, id.grade.presses()), (2, 20_261_229, 3));
+        let retired = Link::find_in("https://example.org/#puzzle=1.1-20261229-3").unwrap_err();
+        assert!(retired.to_string().contains("series 1 are retired"), "{retired}");
         assert_eq!(site().link_to_puzzle(id), puzzle);
     }
 

@@ -76,7 +76,7 @@ impl Learning {
                 let seed = services.random.below(1_000_000).into();
                 self.make_puzzle(
                     PuzzleId {
-                        series: Series::IN_WINDOW,
+                        series: Series::CURRENT,
                         seed,
                         grade,
                     },

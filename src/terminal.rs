@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use crate::text::escape_invisible;
 
+/// Writes one line, whatever a name in it holds.
 pub fn tell(text: impl Display) {
     // With standard error gone there is nobody left to tell.
     drop(writeln!(io::stderr(), "{}", escape_invisible(&text.to_string())));

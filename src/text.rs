@@ -37,11 +37,11 @@ pub fn is_invisible(c: char) -> bool {
         | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e0fff}')
 }
 
-/// Spells invisible characters out, as JSON does.
+/// Spells control characters and invisible ones out, as JSON does, so that the text is one line and moves no cursor.
 pub fn escape_invisible(text: &str) -> String {
     let mut escaped = String::new();
     for c in text.chars() {
-        if is_invisible(c) {
+        if c.is_control() || is_invisible(c) {
             escaped.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
         } else {
             escaped.push(c);

@@ -51,7 +51,15 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let (cli, matches) = match parsed {
         Ok(parsed) => parsed,
         Err(error) => {
-            drop(error.print());
+            // It may quote an argument, which can hold anything.
+            if arguments
+                .iter()
+                .any(|word| word.to_string_lossy().contains(char::is_control))
+            {
+                error.to_string().lines().for_each(tell);
+            } else {
+                drop(error.print());
+            }
             return ExitCode::from(error.exit_code() as u8);
         }
     };

@@ -25,7 +25,8 @@ use crate::text::{escape_invisible, with_commas};
 
 /// A reader that has seen enough, such as `head`, is no failure.
 pub fn print(text: impl Display) -> anyhow::Result<()> {
-    match writeln!(io::stdout(), "{}", escape_invisible(&text.to_string())) {
+    let lines: Vec<_> = text.to_string().split('\n').map(escape_invisible).collect();
+    match writeln!(io::stdout(), "{}", lines.join("\n")) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(error).context("cannot write to standard output")
         }

@@ -100,3 +100,16 @@ fn a_refused_press_is_only_a_notice() {
         "{message}"
     );
 }
+
+#[test]
+fn a_name_with_an_escape_or_a_line_break_never_reaches_the_terminal_raw() {
+    let name = "a\u{1b}[2Jb\nnotice: c\u{9b}\r.rle";
+    let message = stderr(program("simulate --generations 1").arg(name), 1);
+    assert!(
+        message.starts_with(r"error: cannot read a\u001b[2Jb\u000anotice: c\u009b\u000d.rle"),
+        "{message:?}"
+    );
+    assert_eq!(message.lines().count(), 1);
+    let wrong_call = stderr(program("puzzle").arg(name).env("CLICOLOR_FORCE", "1"), 2);
+    assert!(!wrong_call.contains(['\u{1b}', '\u{9b}', '\r']), "{wrong_call:?}");
+}

@@ -133,6 +133,6 @@ impl Runner {
         let mut old = std::mem::replace(self, Self::new(setup));
         self.unsaved = old.close(now);
         self.state.events = old.take_events();
-        self.engine = old.engine;
+        (self.engine, self.stand_in) = (old.engine, old.stand_in);
     }
 }

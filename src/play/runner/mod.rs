@@ -22,6 +22,7 @@ mod review;
 mod routing;
 mod seer;
 mod showing;
+mod stand_in;
 mod state;
 mod story;
 mod surveyor;
@@ -52,6 +53,7 @@ pub use request::{Declined, Direction, Event, LinkRequest, Request};
 pub use resignation::Offer;
 use review::Review;
 use seer::Seer;
+use stand_in::StandIn;
 use state::MatchState;
 pub use story::{Highlight, HighlightKind, TurningPoint};
 use surveyor::Surveyor;
@@ -136,6 +138,7 @@ pub struct Runner {
     stage: Stage,
     /// `None` until one is given, and after it is lost.
     engine: Option<Engine>,
+    stand_in: StandIn,
     /// Those that are not answered yet, oldest first.
     requests: VecDeque<Request>,
     coach: Coach,
@@ -164,6 +167,7 @@ impl Runner {
             opens_in_review: is_review,
             stage: Stage::Unopened,
             engine: None,
+            stand_in: StandIn::default(),
             requests: play.into_iter().collect(),
             coach: Coach::default(),
             seer: Seer::default(),
@@ -218,6 +222,7 @@ impl Runner {
 
     /// Lets go of the engine. The next one is brought to the same field from the log.
     pub fn lose_engine(&mut self) -> Result<(), PlayError> {
+        self.stand_in = StandIn::default();
         if self.engine.take().is_none() {
             return Ok(());
         }
@@ -359,6 +364,14 @@ impl Runner {
         };
         let state = &mut self.state;
         let log = state.game().log();
+        let way = match &self.stage {
+            Stage::Resuming(playback) => log.reached() - playback.game().generation,
+            Stage::Reviewing(review) if state.pacer.is_paused() => {
+                review.target().saturating_sub(review.game().generation)
+            }
+            _ => 0,
+        };
+        self.stand_in.prepare_for(way, engine).await?;
         match &mut self.stage {
             Stage::Unopened => self.stage = self.open()?,
             Stage::Preparing(moves) if !moves.is_done(log) => moves.work(log)?,

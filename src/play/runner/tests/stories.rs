@@ -238,3 +238,38 @@ fn whoever_resigns_loses_whatever_the_count_and_the_replay_says_so() {
         );
     }
 }
+
+#[test]
+fn a_long_seek_on_a_small_field_runs_on_the_processor_and_ends_on_the_card() {
+    use crate::engine::{EngineChoice, EngineKind};
+    use crate::platform::native::Wait;
+    let log =
+        crate::formats::replay::read(&include_bytes!("../../../../tests/replays/million-generations.l42")[..]).unwrap();
+    let mut rig = Rig::open(log.clone(), Mode::of(log.settings()));
+    rig.runner = Runner::new(Setup {
+        is_review: true,
+        ..Setup::of(log.clone(), Mode::of(log.settings()))
+    });
+    let on_card = EngineChoice::Gpu
+        .start_on(&crate::gpu::test_gpu(), log.settings().shape)
+        .wait();
+    rig.runner.give_engine(on_card.unwrap());
+    rig.settle();
+
+    rig.runner.submit(Request::Seek(20_001));
+    let mut on_processor = 0;
+    loop {
+        let before = rig.runner.view().generation;
+        if rig.tick() != crate::platform::Wake::Now {
+            break;
+        }
+        if rig.runner.engine().unwrap().kind() == EngineKind::Cpu {
+            on_processor += rig.runner.view().generation - before;
+        }
+    }
+    assert_eq!(
+        (on_processor, rig.runner.engine().unwrap().kind()),
+        (20_001, EngineKind::Gpu)
+    );
+    assert!(rig.field() == played_back(log, 20_001, 1000));
+}

@@ -1,10 +1,8 @@
 //! Running each task on a thread of its own, which sleeps while the task waits.
 
-use std::cell::Cell;
-use std::pin::pin;
-use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Arc, LazyLock};
-use std::task::{Context, Poll, Waker};
+use std::sync::LazyLock;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::task::Waker;
 use std::time::Instant;
 
 use super::wait::receive_by;
@@ -13,9 +11,33 @@ use crate::platform::{Moment, Scheduler, Task};
 /// The real time of [`Moment::START`].
 static START: LazyLock<Instant> = LazyLock::new(Instant::now);
 
-thread_local! {
-    /// The earliest moment at which this thread's task has asked to be polled again.
-    static ALARM: Cell<Option<Moment>> = const { Cell::new(None) };
+/// The way to the one thread that wakes sleeping tasks.
+static ALARM_CLOCK: LazyLock<Sender<Alarm>> = LazyLock::new(|| {
+    let (sender, requests) = mpsc::channel();
+    std::thread::spawn(move || ring_alarms(&requests));
+    sender
+});
+
+struct Alarm {
+    at: Instant,
+    task: Waker,
+}
+
+fn ring_alarms(requests: &Receiver<Alarm>) {
+    let mut alarms: Vec<Alarm> = Vec::new();
+    loop {
+        if let Ok(new) = receive_by(requests, alarms.iter().map(|alarm| alarm.at).min()) {
+            // A task asks for all its alarms again whenever it wakes, so its earliest is enough.
+            match alarms.iter_mut().find(|alarm| alarm.task.will_wake(&new.task)) {
+                Some(alarm) => alarm.at = alarm.at.min(new.at),
+                None => alarms.push(new),
+            }
+        }
+        let now = Instant::now();
+        alarms
+            .extract_if(.., |alarm| alarm.at <= now)
+            .for_each(|alarm| alarm.task.wake());
+    }
 }
 
 pub struct Threads;
@@ -33,8 +55,12 @@ impl Scheduler for Threads {
         std::thread::spawn(move || task().wait());
     }
 
-    fn wake_at(&self, moment: Moment, _: &Waker) {
-        ALARM.set(Some(ALARM.get().map_or(moment, |earlier| earlier.min(moment))));
+    fn wake_at(&self, moment: Moment, task: &Waker) {
+        let alarm = Alarm {
+            at: *START + moment.since(Moment::START),
+            task: task.clone(),
+        };
+        ALARM_CLOCK.send(alarm).expect("its thread never ends");
     }
 
     fn run_blocking(&self, call: &mut dyn FnMut()) {
@@ -42,36 +68,27 @@ impl Scheduler for Threads {
     }
 }
 
-/// Wakes the thread that holds the channel's other end.
-struct ThreadWaker(SyncSender<()>);
-
-impl std::task::Wake for ThreadWaker {
-    fn wake(self: Arc<Self>) {
-        // If the channel is full, the thread will wake anyway.
-        self.0.try_send(()).ok();
-    }
-}
-
 /// Lets code that may block use the result of `async` code.
 pub trait Wait: Future + Sized {
     /// Blocks this thread until the work is done.
     fn wait(self) -> Self::Output {
-        let mut work = pin!(self);
-        // Most work on the processor is done at the first try, which then needs no channel.
-        if let Poll::Ready(output) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            return output;
-        }
-        let (sender, wake_ups) = mpsc::sync_channel(1);
-        let waker = Waker::from(Arc::new(ThreadWaker(sender)));
-        loop {
-            ALARM.set(None);
-            if let Poll::Ready(output) = work.as_mut().poll(&mut Context::from_waker(&waker)) {
-                return output;
-            }
-            let deadline = ALARM.get().map(|moment| *START + moment.since(Moment::START));
-            receive_by(&wake_ups, deadline).ok();
-        }
+        pollster::block_on(self)
     }
 }
 
 impl<F: Future> Wait for F {}
+
+#[test]
+fn a_short_sleep_ends_while_a_longer_one_of_the_same_task_is_pending() {
+    use std::time::Duration;
+    let platform = super::platform();
+    let naps = async {
+        let started = platform.now();
+        for _ in 0..3 {
+            platform.sleep(Duration::from_millis(2)).await;
+        }
+        platform.now().since(started)
+    };
+    let slept = platform.within(Duration::from_secs(600), naps).wait();
+    assert!(slept >= Some(Duration::from_millis(6)), "{slept:?}");
+}

@@ -10,9 +10,6 @@ use crate::drivers::Client;
 use crate::gpu::{AdapterDescription, Gpu};
 use crate::render::{Pipelines, Surface};
 
-/// The share of the graphics memory budget that the window may use. Past the budget, a driver pages and crawls.
-const BUDGET_PER_CENT: u8 = 95;
-
 /// A window that wants a device to draw with.
 pub struct Canvas<'a> {
     pub event_loop: &'a ActiveEventLoop,
@@ -26,9 +23,7 @@ impl Client for Canvas<'_> {
 
     fn instance_descriptor(&self) -> wgpu::InstanceDescriptor {
         let display = Box::new(self.event_loop.owned_display_handle());
-        let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle(display);
-        descriptor.memory_budget_thresholds.for_resource_creation = Some(BUDGET_PER_CENT);
-        descriptor
+        wgpu::InstanceDescriptor::new_with_display_handle(display)
     }
 
     fn accepts(&self, adapter: &AdapterDescription) -> bool {

@@ -57,6 +57,8 @@ pub struct Gpu {
     failure: Arc<OnceLock<String>>,
     turn: Arc<Mutex<()>>,
     memory_turn: Arc<Mutex<()>>,
+    /// A second device that keeps to the memory budget. It is made when it is first needed.
+    pub(super) gauge: Arc<OnceLock<Gpu>>,
     pub(super) pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
     /// It is the last field, so that it outlives the others in every handle. See [`Gpu::is_shared`].
     pub description: Arc<AdapterDescription>,
@@ -88,6 +90,7 @@ impl Gpu {
             failure,
             turn: Arc::default(),
             memory_turn: Arc::default(),
+            gauge: Arc::default(),
             pipelines: Arc::default(),
         }
     }
@@ -158,26 +161,6 @@ impl Gpu {
             (Some(_), _) => Err(GpuError::OutOfMemory),
             (None, Some(error)) => Err(GpuError::Lost(one_line(&error.to_string()))),
             (None, None) => Ok(made),
-        }
-    }
-
-    /// Says whether textures of these sizes fit the memory together. Unlike [`allocate`](Self::allocate), it waits for the
-    /// answer, which a browser gives only later.
-    pub async fn has_room_for(&self, sizes: &[[u32; 2]], format: wgpu::TextureFormat) -> Result<bool, GpuError> {
-        let (out_of_memory, invalid) = self.guarded(|| {
-            let _turn = self.take_memory_turn();
-            let validation = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
-            let memory = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-            let trials: Vec<_> = sizes
-                .iter()
-                .map(|&size| self.storage_texture("trial", size, format))
-                .collect();
-            trials.iter().for_each(free_in_browser);
-            (memory.pop(), validation.pop())
-        })?;
-        match (out_of_memory.await, invalid.await) {
-            (None, Some(error)) => Err(GpuError::Lost(one_line(&error.to_string()))),
-            (out_of_memory, _) => Ok(out_of_memory.is_none()),
         }
     }
 
@@ -338,6 +321,6 @@ pub fn free_in_browser(view: &wgpu::TextureView) {
     }
 }
 
-fn one_line(text: &str) -> String {
+pub(super) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

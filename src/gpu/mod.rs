@@ -3,6 +3,7 @@
 mod adapter;
 mod backend;
 mod binding;
+mod budget;
 mod description;
 mod device;
 pub mod shaders;

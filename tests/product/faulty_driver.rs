@@ -37,7 +37,10 @@ impl FaultyDriver {
     }
 
     pub fn add(&self, fault: &str, value: &str) {
-        fs::write(self.folder.path().join(fault), value).unwrap();
+        // The driver may be reading the file, and must not find it empty.
+        let draft = self.folder.path().join("draft");
+        fs::write(&draft, value).unwrap();
+        fs::rename(draft, self.folder.path().join(fault)).unwrap();
     }
 
     pub fn mend(&self, fault: &str) {

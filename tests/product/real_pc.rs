@@ -118,6 +118,21 @@ fn a_match_waits_on_either_engine_while_the_driver_resets() {
 }
 
 #[test]
+fn a_budget_that_shrinks_does_not_stop_a_match() {
+    let (mut desktop, driver) = desktop_with(&[]);
+    driver.add("budget", "2000");
+    // The field is large enough for the budget to be asked about.
+    desktop.launch("--engine gpu --size 2560x2048 --cells 20000 --speed 30 --seed 1");
+    desktop.go_to_placement();
+    desktop.fill_and_play();
+    driver.add("budget", "1");
+    let then = desktop.reached();
+    desktop.wait_for("more generations", |desktop| desktop.reached() > then + 60);
+    let messages = desktop.messages();
+    assert_eq!(messages.matches("drawing with ").count(), 1, "{messages}");
+}
+
+#[test]
 fn a_preset_shrinks_to_the_graphics_memory_and_a_typed_size_is_refused() {
     for limit in ["budget", "memory"] {
         let (mut desktop, driver) = desktop_with(&[]);

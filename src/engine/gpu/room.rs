@@ -1,7 +1,7 @@
 //! Finding out how large a field the graphics memory holds.
 //!
-//! wgpu does not tell a device's budget, but it can refuse what would pass it. So the memory is asked for and given
-//! back at once, which works just as well where there is no budget and an allocation simply fails.
+//! The memory is asked for and given back at once. That works where there is a budget, and just as well where an
+//! allocation simply fails.
 
 use super::layout::{self, FieldLayout};
 use crate::gpu::{Gpu, GpuError};

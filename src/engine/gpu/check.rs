@@ -71,7 +71,13 @@ impl Variant {
     }
 
     fn question(self, gpu: &Gpu) -> Question<'_> {
-        Question::new(gpu, self, "right")
+        let question = Question::new(gpu, self, "right");
+        // A driver that tells no version may be another one at the next start.
+        if gpu.description.driver.is_empty() {
+            question.for_this_run()
+        } else {
+            question
+        }
     }
 
     /// Gives what an earlier check has found with this driver, and checks only if there was none.

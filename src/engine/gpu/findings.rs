@@ -39,7 +39,8 @@ pub fn keep_findings_in(file: PathBuf) {
 
 /// Something that can be found out about an adapter. A new driver or a new shader makes it another question.
 pub struct Question<'a> {
-    storage: &'a dyn Storage,
+    /// It is `None` if the answer is not to outlast the program.
+    storage: Option<&'a dyn Storage>,
     key: String,
 }
 
@@ -48,15 +49,19 @@ impl<'a> Question<'a> {
         let (adapter, driver) = (gpu.name(), &gpu.description.driver);
         let shader = crc32fast::hash(shader.source().as_bytes());
         Self {
-            storage: gpu.platform.storage(),
+            storage: Some(gpu.platform.storage()),
             key: format!("{adapter}, driver {driver}, kernel {shader:08x}, {subject}"),
         }
+    }
+
+    pub fn for_this_run(self) -> Self {
+        Self { storage: None, ..self }
     }
 
     pub fn recall<T: DeserializeOwned>(&self) -> Option<T> {
         let mut cache = cache();
         if !cache.findings.contains_key(&self.key) {
-            let kept = read(self.storage, cache.file.as_ref()?).remove(&self.key)?;
+            let kept = read(self.storage?, cache.file.as_ref()?).remove(&self.key)?;
             cache.findings.insert(self.key.clone(), kept);
         }
         T::deserialize(&cache.findings[&self.key]).ok()
@@ -68,8 +73,8 @@ impl<'a> Question<'a> {
             return;
         }
         let mut cache = cache();
-        if let Some(file) = &cache.file
-            && let Err(error) = add(self.storage, file, &self.key, answer.clone())
+        if let Some((storage, file)) = self.storage.zip(cache.file.as_ref())
+            && let Err(error) = add(storage, file, &self.key, answer.clone())
         {
             log::info!("cannot keep a finding: {error}");
         }

@@ -14,6 +14,7 @@ mod survey;
 mod tests;
 mod textures;
 mod trials;
+mod tuner;
 mod tuning;
 
 use std::collections::HashSet;

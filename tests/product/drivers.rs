@@ -176,6 +176,21 @@ fn a_wrong_kernel_never_reaches_the_result_and_is_not_tried_twice() {
 }
 
 #[test]
+fn a_card_is_tuned_once_and_never_for_a_field_that_grows() {
+    let computer = Computer::with(&["hardware"]);
+    let wide = computer.home.path().join("wide.rle");
+    std::fs::write(&wide, "x = 2203, y = 2200\n3o2199$2200b3o!").unwrap();
+    let is_tuned = |flags: &str| {
+        let mut command = computer.program(&format!("simulate --generations 4 {flags}"));
+        stderr(command.arg(&wide), 0).contains("tuned Faulty")
+    };
+    assert_eq!(
+        ["", "--size 2304x2304", "--size 2304x2304"].map(is_tuned),
+        [false, true, false]
+    );
+}
+
+#[test]
 fn a_command_keeps_to_no_memory_budget() {
     let computer = Computer::with(&["hardware"]);
     computer.driver.add("budget", "20");

@@ -68,7 +68,7 @@ pub struct GpuEngine {
 impl GpuEngine {
     /// An engine with an empty field. A device that cannot take single steps rightly fails here.
     pub async fn start(gpu: &Gpu, shape: Shape) -> Result<Self, EngineError> {
-        let tuning = Tuning::choose(gpu, shape.size).await?;
+        let tuning = Tuning::choose(gpu, shape).await?;
         for kernel in tuning.kernels().filter(|kernel| kernel.depth == 1) {
             let checked = tuning.variant(kernel, border_of(shape)).check_once(gpu).await;
             checked.map_err(|flaw| flaw.for_device(gpu))?;

@@ -9,7 +9,7 @@ use super::tuning::Tuning;
 use crate::engine::EngineError;
 use crate::gpu::Gpu;
 use crate::gpu::shaders::DEEPEST;
-use crate::life::{Counts, Rule, Rules, Size, WORD_CELLS};
+use crate::life::{Counts, Rule, Rules, Shape, Size, WORD_CELLS};
 
 /// Smaller fields take microseconds however they are stepped.
 const SMALLEST_TIMED_AREA: u64 = 2048 * 2048;
@@ -57,7 +57,8 @@ impl Tuning {
         Ok((best, trials.into_timings()))
     }
 
-    pub async fn choose(gpu: &Gpu, size: Size) -> Result<Self, EngineError> {
+    pub async fn choose(gpu: &Gpu, shape: Shape) -> Result<Self, EngineError> {
+        let size = shape.size;
         if gpu.is_software() {
             let workgroup_size = Self::usual_workgroup_size(gpu);
             // These values were measured on Mesa, where a timing run would take longer than it could save.
@@ -70,7 +71,8 @@ impl Tuning {
             });
         }
         let guess = Self::first_guess(gpu, size);
-        if size.area() < SMALLEST_TIMED_AREA {
+        // A field with no edges gets a new engine whenever it grows, and its run must not wait for trials each time.
+        if size.area() < SMALLEST_TIMED_AREA || shape.is_endless() {
             return Ok(guess);
         }
         // Fields within a factor of two share a tuning.

@@ -9,7 +9,7 @@ use crate::game::Stamp;
 use crate::game::sketch::About;
 use crate::life::Rule;
 use crate::platform::Storage;
-use crate::text::excerpt;
+use crate::text::on_one_line;
 
 /// A collection may bring its own folders.
 const DEEPEST: usize = 5;
@@ -38,7 +38,7 @@ pub struct StampFolder {
 /// A file's name without its endings.
 pub fn name_of(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    excerpt(
+    on_one_line(
         &Path::new(name.strip_suffix(".gz").unwrap_or(&name))
             .file_stem()
             .unwrap_or_default()
@@ -151,4 +151,10 @@ fn a_kept_stamp_is_listed_by_its_name_opens_again_and_stays_in_the_folder() {
         (Some("../My glider"), vec![])
     );
     assert_eq!(pattern.into_stamp().unwrap(), stamp);
+}
+
+#[test]
+fn a_pattern_that_is_named_after_its_file_gets_the_whole_name() {
+    let name = "a very long name ".repeat(5) + "indeed";
+    assert_eq!(name_of(Path::new(&format!("folder/{name}.rle.gz"))), name);
 }

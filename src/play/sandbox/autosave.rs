@@ -8,10 +8,10 @@ use crate::game::sketch::{About, Sketch};
 use crate::platform::{Job, Moment, Platform, Wake};
 use crate::play::files::{KnownStart, SketchFolder, SketchPlace};
 
-/// The shortest rest between two saves. With the saves themselves, a crash loses less than a second of edits.
-const SHORTEST_REST: Duration = Duration::from_millis(400);
-/// After a save, this many times as long is left to other work.
-const REST: u32 = 2;
+/// The shortest rest between two saves. An edit waits for two saves and a rest at most, which is to be under a second.
+const SHORTEST_REST: Duration = Duration::from_millis(250);
+/// Of the time that a save takes beyond that, this many times as much is left to other work.
+const REST: u32 = 3;
 /// A field that only runs is saved so rarely that it writes about this many bytes a second.
 const RUN_BYTES_PER_SECOND: f64 = 50_000.0;
 const RUN_RESTS: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_secs(600);
@@ -85,7 +85,7 @@ impl Autosave {
     }
 
     fn note_result(&mut self, result: Result<usize, String>, now: Moment) {
-        let rest = SHORTEST_REST.max(REST * now.since(self.began));
+        let rest = SHORTEST_REST.max(REST * now.since(self.began + SHORTEST_REST));
         let run_rest = Duration::from_secs_f64(*result.as_ref().unwrap_or(&0) as f64 / RUN_BYTES_PER_SECOND);
         self.next_for_edits = now + rest;
         self.next_for_run = now + run_rest.clamp(*RUN_RESTS.start(), *RUN_RESTS.end()).max(rest);

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what the tests need on Debian or Ubuntu, and runs them. Arguments go to cargo test.
-# With --all, it also runs the slow ones: the site in Chromium, play between two homes, a year of puzzles, the script for
-# real cards, run.bat under Wine, and a project that uses the library.
+# With --all, it also runs the slow ones: the site in Chromium, play between two homes, a year of puzzles, long runs
+# against Golly, a cut match, the script for real cards, run.bat under Wine, and a project that uses the library.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

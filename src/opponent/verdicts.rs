@@ -1,6 +1,8 @@
 //! What the presses of a match gained or cost, and the best ones that were not made.
 //!
 //! A press is set against the same match without it, so one that follows soon after can change its verdict.
+//! A large field is sampled at fixed generations, so a verdict does not depend on the batches in which a match was
+//! played or played again. Both ends of a network match then show the same.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -46,29 +48,45 @@ fn horizon(game: &Game, press: Generation) -> Range<Generation> {
     press..game.last_generation().min(press + Advice::horizon(game.settings()))
 }
 
+fn is_whole(game: &Game) -> bool {
+    FieldSample::holds_whole(game.settings().shape)
+}
+
+/// The next generation at which a large field is sampled, whether anybody fires or not.
+fn next_sampling(game: &Game) -> Generation {
+    (game.generation + 1).next_multiple_of(REACH)
+}
+
 impl Verdicts {
-    /// Where a batch from `start` must end for each of these presses to be judged.
-    pub fn batch_end(start: Generation, end: Generation, presses: impl IntoIterator<Item = Generation>) -> Generation {
+    /// Where the next batch must end for each of these presses to be judged.
+    pub fn batch_end(game: &Game, end: Generation, presses: impl IntoIterator<Item = Generation>) -> Generation {
+        if !is_whole(game) {
+            return end.min(next_sampling(game));
+        }
         presses
             .into_iter()
-            .find(|&press| press >= start + REACH)
+            .find(|&press| press >= game.generation + REACH)
             .map_or(end, |press| press.min(end))
     }
 
-    /// A large field is looked at now and then even when nobody fires, for the chances that are missed.
     fn is_sample_due(&self, game: &Game) -> bool {
-        !FieldSample::holds_whole(game.settings().shape)
+        !is_whole(game)
             && self
                 .last_sampled
-                .is_none_or(|last| last.abs_diff(game.generation) >= REACH)
+                .is_none_or(|last| last / REACH != game.generation / REACH)
     }
 
     async fn sample(&mut self, game: &Game, engine: &mut Engine, end: Generation) -> Result<Watch, EngineError> {
         let sample = FieldSample::take(engine, &mut Random::new(game.generation)).await?;
         self.last_sampled = Some(game.generation);
+        let span_end = if is_whole(game) {
+            end.min(game.generation + REACH)
+        } else {
+            next_sampling(game)
+        };
         Ok(Watch {
             sample,
-            span: game.generation..end.min(game.generation + REACH),
+            span: game.generation..span_end,
             judged_for: None,
         })
     }
@@ -83,7 +101,7 @@ impl Verdicts {
     ) -> Result<(), EngineError> {
         let has_press =
             next_press.is_some_and(|press| press < end) || !game.presses().within(game.generation..end).is_empty();
-        if has_press || self.is_sample_due(game) {
+        if (is_whole(game) && has_press) || self.is_sample_due(game) {
             let watch = self.sample(game, engine, end).await?;
             if let Some(last) = self.watches.last_mut() {
                 last.span.end = last.span.end.min(game.generation);
@@ -102,7 +120,7 @@ impl Verdicts {
                 watch.judged_for = known;
                 self.judge(game, &watch);
             }
-            if game.generation >= settled_at || game.ending().is_some() {
+            if game.generation >= settled_at || (game.ending().is_some() && !game.log().is_abandoned()) {
                 self.look_for_chances(game, &watch);
             } else {
                 self.watches.push(watch);
@@ -118,17 +136,17 @@ impl Verdicts {
         target: Generation,
     ) -> Result<Generation, EngineError> {
         let ahead = game.presses().within(game.generation..target);
-        let end = Self::batch_end(game.generation, target, ahead.iter().map(|press| press.generation));
-        let is_new = |press: &Press| press.generation < end && !self.all.contains_key(&key(*press));
-        let is_cheap = FieldSample::holds_whole(game.settings().shape);
-        if game.generation < end && (is_cheap || ahead.iter().any(is_new) || self.is_sample_due(game)) {
+        let end = Self::batch_end(game, target, ahead.iter().map(|press| press.generation));
+        if game.generation < end && (is_whole(game) || self.is_sample_due(game)) {
             let watch = self.sample(game, engine, end).await?;
-            if ahead.iter().any(|press| !self.all.contains_key(&key(*press))) {
+            let watched = game.presses().within(watch.span.clone());
+            if watched.iter().any(|&press| !self.all.contains_key(&key(press))) {
                 self.judge(game, &watch);
             }
             self.look_for_chances(game, &watch);
-            // A match that is being resumed may get more presses that bear on these.
-            if game.log().end().is_none() && watch.span.end + Advice::GENERATIONS > game.log().reached() {
+            // A match that is being resumed, or is unconfirmed, may get more presses that bear on these.
+            let may_go_on = game.log().end().is_none() || game.log().is_abandoned();
+            if may_go_on && watch.span.end + Advice::GENERATIONS > game.log().reached() {
                 self.watches.push(watch);
             }
         }

@@ -329,7 +329,7 @@ impl Playing {
         let mut end = batch_end(state.game(), stops.fold(start.saturating_add(most), Generation::min));
         if state.mode.is_watched() {
             let coming = self.scheduled.iter().map(|scheduled| scheduled.press.generation);
-            end = Verdicts::batch_end(start, end, coming.clone());
+            end = Verdicts::batch_end(state.game(), end, coming.clone());
             state
                 .verdicts
                 .watch(state.recorded.game(), engine, end, coming.min())

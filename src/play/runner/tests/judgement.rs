@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::rig::Rig;
-use crate::game::{Act, Input, Move, PowerUps, Preset, Press, Presses, Settings, Slot, stamps};
+use crate::game::{Act, Input, Move, PowerUps, Preset, Press, Presses, Reason, Settings, Slot, stamps};
 use crate::life::Player::{self, Blue, Red};
 use crate::life::{Cell, Generation, Grid, PerPlayer, Population, Random, reference};
 use crate::opponent::{Advice, Verdict};
@@ -120,6 +120,47 @@ fn verdicts_and_missed_chances_say_what_really_happened_with_both_sides_firing()
             .chain(highlights.iter().map(|highlight| highlight.verdict))
         {
             assert_is_true(verdict, &start, &result.presses, 43);
+        }
+    }
+}
+
+#[test]
+fn a_verdict_is_the_same_whether_a_match_ran_through_was_broken_off_or_was_resumed() {
+    for settings in [crowded(), Preset::Large.settings()] {
+        let settings = Settings {
+            limit: None,
+            ..settings
+        };
+        let first_part = || {
+            let mut rig = Rig::begun(settings.clone());
+            rig.step(11);
+            rig.act(Blue, Act::Press(Slot::ALL[1]));
+            rig.step(26);
+            rig.act(Red, Act::Press(Slot::ALL[1]));
+            rig.step(3);
+            rig
+        };
+        let play_on = |mut rig: Rig| {
+            rig.step(2);
+            rig.act(Blue, Act::Press(Slot::ALL[2]));
+            rig.step(20).verdicts
+        };
+        let unbroken = play_on(first_part());
+        assert_eq!([unbroken.red, unbroken.blue].iter().flatten().flatten().count(), 3);
+
+        let mut stayed = first_part();
+        stayed
+            .runner
+            .stop(Reason::Abandonment(Blue), stayed.now)
+            .wait()
+            .unwrap();
+        stayed.settle();
+        let mut returned = Rig::open(stayed.runner.game().log().clone(), Mode::of(&settings));
+        returned.settle();
+        for mut rig in [stayed, returned] {
+            rig.runner.reopen();
+            rig.settle();
+            assert_eq!(play_on(rig), unbroken, "on {}", settings.shape.size);
         }
     }
 }

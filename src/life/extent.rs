@@ -11,6 +11,14 @@ pub struct Extent {
 }
 
 impl Extent {
+    /// The rectangle of one cell.
+    pub fn of_cell(corner: Point) -> Self {
+        Self {
+            corner,
+            size: Size::square(1),
+        }
+    }
+
     /// The point just beyond the bottom-right cell.
     fn end(self) -> Point {
         self.corner.offset(self.size.width, self.size.height)
@@ -124,10 +132,15 @@ impl Shape {
         self.corner().offset(cell.x, cell.y)
     }
 
+    /// A point of the plane, counted from the field's top left. It may lie outside the field.
+    pub fn on_field(self, point: Point) -> Point {
+        let corner = self.corner();
+        point.offset(-corner.x, -corner.y)
+    }
+
     /// The cell at a point of the plane, after wrapping.
     pub fn cell_at(self, point: Point) -> Option<Cell> {
-        let corner = self.corner();
-        self.locate(point.offset(-corner.x, -corner.y))
+        self.locate(self.on_field(point))
     }
 }
 
@@ -139,7 +152,6 @@ impl SparseGrid {
 
     /// Gives another field with the same cells at the same points of the plane. They must all fit.
     pub fn reframed(&self, shape: Shape) -> Self {
-        let corner = shape.corner();
-        self.placed(shape, self.shape().corner().offset(-corner.x, -corner.y))
+        self.placed(shape, shape.on_field(self.shape().corner()))
     }
 }

@@ -176,8 +176,8 @@ async fn moved(
 }
 
 async fn paint(engine: &mut Engine, points: &[Point], colour: Option<Player>) -> Result<Option<Delta>, EngineError> {
-    let (field, size) = (engine.shape(), Size::square(1));
-    let spots = points.iter().map(|&corner| Extent { corner, size });
+    let field = engine.shape();
+    let spots = points.iter().copied().map(Extent::of_cell);
     let spots = spots.filter(|&spot| field.is_endless() || field.extent().contains(spot));
     let Some(Extent { corner, size }) = spots.clone().reduce(Extent::union) else {
         return Ok(None);

@@ -24,15 +24,9 @@ pub fn place_on(shape: Shape, wanted: Extent) -> Option<Extent> {
                 .cell_at(wanted.corner)
                 .filter(|_| wanted.size.fits_in(shape.size))?,
         ),
-        Edges::Plane => {
-            shape.on_plane(Area::inside(shape.size, from_corner(shape, wanted.corner), wanted.size)?.corner)
-        }
+        Edges::Plane => shape.on_plane(Area::inside(shape.size, shape.on_field(wanted.corner), wanted.size)?.corner),
     };
     Some(Extent { corner, ..wanted })
-}
-
-fn from_corner(shape: Shape, point: Point) -> Point {
-    point.offset(-shape.corner().x, -shape.corner().y)
 }
 
 /// Gives what a field has of a rectangle: up to four parts on a torus, and at most one elsewhere.
@@ -51,7 +45,7 @@ pub fn parts_on(shape: Shape, rectangle: Extent) -> Vec<Part> {
         };
         starts.into_iter().filter_map(on_field).collect::<Vec<_>>()
     };
-    let start = from_corner(shape, rectangle.corner);
+    let start = shape.on_field(rectangle.corner);
     let mut parts = Vec::new();
     for (y, rows) in stretches(start.y, rectangle.size.height, shape.size.height) {
         for (x, columns) in stretches(start.x, rectangle.size.width, shape.size.width) {

@@ -95,7 +95,7 @@ impl CanvasContext<'_> {
         if self.view.shape.is_endless() {
             return point;
         }
-        place_on(Shape::plane(self.view.shape.size), spot(point)).map_or(point, |spot| spot.corner)
+        place_on(Shape::plane(self.view.shape.size), Extent::of_cell(point)).map_or(point, |spot| spot.corner)
     }
 
     /// Gives where held cells would go.
@@ -116,22 +116,14 @@ impl CanvasContext<'_> {
 
     fn is_selected(&self, point: Point) -> bool {
         let mut pieces = self.view.selection.into_iter().flat_map(|whole| self.pieces_of(whole));
-        pieces.any(|piece| piece.contains(spot(point)))
+        pieces.any(|piece| piece.contains(Extent::of_cell(point)))
     }
 
     fn on_screen(&self, Extent { corner, size }: Extent) -> Rect {
-        let origin = self.view.shape.corner();
-        let first = [corner.x - origin.x, corner.y - origin.y].map(|along| along as f64);
+        let Point { x, y } = self.view.shape.on_field(corner);
+        let first = [x, y].map(|along| along as f64);
         let end = [first[0] + f64::from(size.width), first[1] + f64::from(size.height)];
         Rect::from_min_max(self.viewport.to_screen(first), self.viewport.to_screen(end))
-    }
-}
-
-/// Gives the rectangle of one cell.
-fn spot(corner: Point) -> Extent {
-    Extent {
-        corner,
-        size: Size::square(1),
     }
 }
 
@@ -241,8 +233,8 @@ impl Canvas {
                 };
                 let Point { x, y } = context.within_edges(point);
                 let (x, y) = (near(x, anchor.x), near(y, anchor.y));
-                let spanned = spot(*anchor).union(spot(Point { x, y }));
-                if spanned != rectangle.unwrap_or(spot(*anchor)) {
+                let spanned = Extent::of_cell(*anchor).union(Extent::of_cell(Point { x, y }));
+                if spanned != rectangle.unwrap_or(Extent::of_cell(*anchor)) {
                     *rectangle = Some(spanned);
                     context.sandbox.send(Command::Select(*rectangle));
                 }
@@ -320,7 +312,7 @@ impl Canvas {
         self.fresh.retain(|paint| paint.serial > context.view.commands_done);
         for FreshPaint { points, colour, .. } in &self.fresh {
             for &point in points {
-                let square = at_least(context.on_screen(spot(point)), 1.5);
+                let square = at_least(context.on_screen(Extent::of_cell(point)), 1.5);
                 let fill = colour.map_or(theme::DEAD, theme::colour);
                 painter.add(cell_shape(
                     square,
@@ -364,7 +356,7 @@ impl Canvas {
                 } else {
                     theme::MUTED
                 };
-                let square = context.on_screen(spot(context.within_edges(point)));
+                let square = context.on_screen(Extent::of_cell(context.within_edges(point)));
                 draw_outline(painter, square, Color32::TRANSPARENT, ink);
                 CursorIcon::Crosshair
             }
@@ -386,7 +378,7 @@ fn draw_held(painter: &Painter, cells: &SparseGrid, place: Extent, context: &Can
         painter.extend(cells.owned_cells().map(|(cell, player)| {
             let point = place.corner.offset(cell.x, cell.y);
             let wrapped = shape.cell_at(point).map_or(point, |cell| shape.on_plane(cell));
-            let square = at_least(context.on_screen(spot(wrapped)), 1.0);
+            let square = at_least(context.on_screen(Extent::of_cell(wrapped)), 1.0);
             cell_shape(
                 square,
                 player,

@@ -1,17 +1,17 @@
 //! Writes the CPU engine's circuits as Rust, and gives the programs of the Windows download their icon and version.
 
 #[allow(dead_code, reason = "the build writes no shader")]
-#[path = "src/circuit/mod.rs"]
+#[path = "src/life/circuit/mod.rs"]
 mod circuit;
-#[path = "src/circuit/rust.rs"]
+#[path = "src/life/circuit/rust.rs"]
 mod rust;
 
 use std::error::Error;
 use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=src/circuit/circuits.txt");
-    let circuits = circuit::parse(&std::fs::read_to_string("src/circuit/circuits.txt")?)?;
+    println!("cargo::rerun-if-changed=src/life/circuit/circuits.txt");
+    let circuits = circuit::parse(&std::fs::read_to_string("src/life/circuit/circuits.txt")?)?;
     let module = Path::new(&std::env::var_os("OUT_DIR").ok_or("cargo names no folder")?).join("circuits.rs");
     std::fs::write(module, rust::module(&circuits))?;
 

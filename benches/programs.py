@@ -31,7 +31,7 @@ class End:
     async def start(cls, command: Sequence[str], environment: Mapping[str, str]) -> End:
         flags = ["--no-window", "--json", "--engine", "cpu", "--seed", "1", "--seat", "gnarl"]
         pipe, started = asyncio.subprocess.PIPE, time.monotonic()
-        variables = {**os.environ, **environment, "RUST_LOG": "life_for_two::cli=debug"}
+        variables = {**os.environ, **environment, "RUST_LOG": "life_for_two::shell::cli=debug"}
         process = await asyncio.create_subprocess_exec(*command, *flags, env=variables, stdout=pipe, stderr=pipe)
         return cls(process, started)
 

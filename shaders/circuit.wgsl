@@ -1,6 +1,6 @@
-// The standard rules, by one of the circuits in src/circuit/circuits.txt.
+// The standard rules, by one of the circuits in src/life/circuit/circuits.txt.
 //
-// src/circuit/wgsl.rs supplies `Switches`, `switches_of` and `circuit`.
+// src/life/circuit/wgsl.rs supplies `Switches`, `switches_of` and `circuit`.
 
 struct Rules { red: Switches, blue: Switches }
 

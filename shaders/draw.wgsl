@@ -1,7 +1,7 @@
 // Draws the field from the textures that the step writes. Each entry point serves a range of
 // zooms, and does a bounded amount of work for a pixel.
 
-// Mirrors `DrawUniform` in src/render/scene.rs.
+// Mirrors `DrawUniform` in src/ui/render/scene.rs.
 struct View {
     red: vec4<f32>,
     blue: vec4<f32>,
@@ -31,7 +31,7 @@ struct View {
 @group(0) @binding(4) var finer: texture_2d<f32>;
 @group(0) @binding(5) var coarser: texture_2d<f32>;
 @group(0) @binding(6) var bilinear: sampler;
-// See `LandMap::texels` in src/land/map.rs.
+// See `LandMap::texels` in src/life/land/map.rs.
 @group(0) @binding(7) var land: texture_2d<f32>;
 
 // A pixel's centre, in cells from `view.origin`.

@@ -1,5 +1,5 @@
 // Reading a tile's rows with the cells on each side, whatever lies beyond the field's edges.
-// EDGES is one of these. Mirrors `Border` in src/gpu/shaders.rs.
+// EDGES is one of these. Mirrors `Border` in src/engine/device/shaders.rs.
 const ALIGNED_TORUS = 0u;
 const RAGGED_TORUS = 1u;
 const PLANE = 2u;

@@ -1,6 +1,6 @@
 // How a field lies in an rgba32uint texture. A texel holds 64 cells of a row, the westmost in
 // bit 0: red in x and y, blue in z and w. A field taller than a texture is folded into columns
-// that stand side by side. src/gpu/shaders.rs supplies the constants that Rust knows too.
+// that stand side by side. src/engine/device/shaders.rs supplies the constants that Rust knows too.
 
 // Mirrors `FieldUniform` in src/engine/gpu/layout.rs.
 struct Field {

@@ -1,4 +1,4 @@
-// Draws egui's triangles. src/render/meshes.rs says why it does not leave that to egui.
+// Draws egui's triangles. src/ui/render/meshes.rs says why it does not leave that to egui.
 
 struct Vertex {
     @builtin(position) position: vec4<f32>,

@@ -1,6 +1,6 @@
 // Puts a picture of the field on the screen.
 
-// Mirrors `PresentUniform` in src/render/picture.rs.
+// Mirrors `PresentUniform` in src/ui/render/picture.rs.
 struct Crop {
     // Where the viewport lies in the picture, which may be from a moment ago.
     offset: vec2<f32>,

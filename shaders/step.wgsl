@@ -1,7 +1,7 @@
 // The Life step. A thread slides down one tile and passes each row through a pipeline of stages
 // in registers, one stage for each generation, so DEPTH generations cost one read and one write.
 //
-// `Variant::source` in src/gpu/shaders.rs supplies the constants that no file defines, such as DEPTH.
+// `Variant::source` in src/engine/device/shaders.rs supplies the constants that no file defines, such as DEPTH.
 // The stages are written out because a loop over an array of them would not stay in registers.
 
 // The step only reads the length of its list. For DirectX, an atomic load would be a write.

@@ -1,5 +1,5 @@
 // Says of each block of 32 × 32 cells which colour leads, and whether both live there.
-// The twin of src/land/survey.rs. A thread takes four blocks side by side, and writes a byte for each.
+// The twin of src/life/land/survey.rs. A thread takes four blocks side by side, and writes a byte for each.
 
 @group(0) @binding(1) var cells: texture_2d<u32>;
 @group(0) @binding(2) var<storage, read_write> blocks: array<u32>;

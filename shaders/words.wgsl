@@ -10,7 +10,7 @@ fn sum_of(a: u32, b: u32, c: u32) -> Sum {
 // A word of cells, and the live ones in each cell's line of three.
 struct Line { cells: u32, sum: Sum }
 
-// What is known of one colour around a cell. `CELL_INPUTS` in src/circuit/mod.rs describes it.
+// What is known of one colour around a cell. `CELL_INPUTS` in src/life/circuit/mod.rs describes it.
 struct Neighbours { cell: u32, mid1: u32, mid2: u32, near1: u32, near2: u32, far1: u32, far2: u32 }
 
 fn neighbours_of(mid: Line, near: Sum, far: Sum) -> Neighbours {

@@ -38,62 +38,32 @@
 // Without the program, much of what it is made of has no user.
 #![cfg_attr(not(feature = "desktop"), allow(dead_code, unused_imports))]
 
-mod circuit;
-mod colours;
-mod engine;
-mod formats;
-mod game;
-mod gpu;
-mod land;
-mod learn;
-mod life;
-mod net;
-mod opponent;
+// The floors, from the ground up. Each imports only from those before it.
 mod platform;
-mod play;
-mod slices;
-mod sync;
-mod text;
 
-#[cfg(feature = "screens")]
-mod render;
-#[cfg(feature = "screens")]
-mod report;
-#[cfg(feature = "screens")]
-mod sound;
-#[cfg(feature = "screens")]
-mod terminal;
+mod life;
+
+mod engine;
+
+mod game;
+
+mod formats;
+
+mod opponent;
+
+mod learn;
+
+mod net;
+
+mod play;
+
 #[cfg(feature = "screens")]
 mod ui;
 
-#[cfg(any(feature = "desktop", feature = "web"))]
-mod flags;
-#[cfg(any(feature = "desktop", feature = "web"))]
-mod workload;
-
-// The shells: the library, whose calls block, the page, and the desktop's program.
-#[cfg(not(target_family = "wasm"))]
-#[allow(clippy::disallowed_methods)]
-mod library;
-
-#[cfg(all(feature = "web", target_family = "wasm"))]
-mod web;
-
-#[cfg(feature = "desktop")]
-#[allow(clippy::disallowed_methods)]
-mod app;
-#[cfg(feature = "desktop")]
-#[allow(clippy::disallowed_methods)]
-mod bench;
-#[cfg(feature = "desktop")]
-#[allow(clippy::disallowed_methods)]
-mod cli;
-#[cfg(feature = "desktop")]
-#[allow(clippy::disallowed_methods)]
-mod drivers;
+mod shell;
 
 #[cfg(not(target_family = "wasm"))]
-pub use library::{
+pub use shell::library::{
     Bot, Computer, Edges, Engine, Error, ErrorKind, Field, Match, Outcome, Pattern, Player, Population, PowerUp,
     Replay, Rule, Settings, Standings, Tournament, Turn,
 };
@@ -111,5 +81,5 @@ struct Manual;
 /// arguments. The child does only that when it gets here, so call this early in `main`.
 #[cfg(feature = "desktop")]
 pub fn run(arguments: impl IntoIterator<Item = impl Into<std::ffi::OsString>>) -> std::process::ExitCode {
-    cli::run(arguments.into_iter().map(Into::into))
+    shell::cli::run(arguments.into_iter().map(Into::into))
 }

@@ -1,4 +1,4 @@
-//! Searches for a shorter circuit, and writes it into src/circuit/circuits.txt if it finds one.
+//! Searches for a shorter circuit, and writes it into src/life/circuit/circuits.txt if it finds one.
 //!
 //! ```sh
 //! cargo run --release --example circuit-search -- "life gnarl two-input" SECONDS [SEED] [--afresh]
@@ -8,7 +8,7 @@
 //! neither, it starts from plain adders.
 
 #[allow(dead_code, reason = "the search writes no shader")]
-#[path = "../../src/circuit/mod.rs"]
+#[path = "../../src/life/circuit/mod.rs"]
 mod circuit;
 #[allow(dead_code, reason = "the search needs only some of the generator")]
 #[path = "../../src/life/random.rs"]
@@ -29,7 +29,7 @@ use cost::cost;
 use random::Random;
 use truth::Cases;
 
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/circuit/circuits.txt");
+const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/life/circuit/circuits.txt");
 const USAGE: &str = "give a title such as \"life gnarl two-input\", a number of seconds, and a seed if you like";
 /// The search cools down and is heated again after this many moves.
 const MOVES_IN_A_ROUND: u32 = 60_000;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::gpu::GpuEngine;
 use super::{AtExtinction, EngineError, EngineKind, Snapshot, SyncEngine};
-use crate::land::Survey;
+use crate::life::land::Survey;
 use crate::life::{Grid, Population, Rules, Shape, Word};
 
 /// An engine that never blocks. [`SyncEngine`] says what each method does.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::any::{Engine, Stepper};
 use super::{AtExtinction, EngineError, EngineKind, Snapshot, SyncEngine};
-use crate::land::Survey;
+use crate::life::land::Survey;
 use crate::life::{Population, Rules, Shape, Word};
 use crate::platform::native::Wait;
 

@@ -4,7 +4,7 @@ use super::any::Engine;
 use super::gpu::{GpuEngine, room};
 use super::reference::ReferenceEngine;
 use super::{EngineError, EngineKind, SyncEngine, cpu};
-use crate::gpu::{AdapterKind, Gpu};
+use crate::engine::device::{AdapterKind, Gpu};
 use crate::life::{Shape, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 
 use super::any::{Engine, Stepper};
 use super::{AtExtinction, EngineError};
-use crate::land::BLOCK_SIDE;
+use crate::life::land::BLOCK_SIDE;
 use crate::life::{Area, Cell, Extent, Generation, OutOfMemory, PerPlayer, Rules, Shape, Size, SparseGrid, reference};
-use crate::text::with_commas;
+use crate::platform::text::with_commas;
 
 /// The field is moved once a margin is down to this part of the usual one.
 const NARROW_PART: u32 = 4;

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::gpu::GpuEngine;
 use super::tests::{check, soup};
 use super::{AtExtinction, Engine, EngineChoice, EngineError, NoRoom};
-use crate::gpu::test_gpu;
+use crate::engine::device::test_gpu;
 use crate::life::{Cell, Counts, Extent, Player, Point, Random, Rule, Rules, Shape, Size, SparseGrid, reference};
 use crate::platform::native::Wait;
 

@@ -7,6 +7,7 @@ mod blocking;
 mod capacity;
 mod choice;
 pub mod cpu;
+pub mod device;
 pub mod gpu;
 mod growth;
 #[cfg(test)]
@@ -27,8 +28,8 @@ pub use choice::EngineChoice;
 pub use growth::{NoRoom, Stopped};
 pub use kind::EngineKind;
 
-use crate::gpu::GpuError;
-use crate::land::Survey;
+use crate::engine::device::GpuError;
+use crate::life::land::Survey;
 use crate::life::{
     Area, Cell, Generation, Grid, OutOfMemory, Population, Rules, Shape, Size, Word, copy_live, count_cells,
 };

@@ -3,7 +3,7 @@
 use super::any::{Engine, Stepper};
 use super::gpu::GpuEngine;
 use super::{EngineChoice, EngineError, EngineKind, Snapshot, bands, populated_bands};
-use crate::gpu::Gpu;
+use crate::engine::device::Gpu;
 use crate::life::{Cell, Shape, SparseBuilder, SparseGrid, WORD_CELLS, Word};
 
 impl Engine {

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::{AtExtinction, CENSUS_ROWS, SyncEngine, split_rows};
-use crate::circuit::Standard;
-use crate::land::{BLOCK_SIDE, Survey};
+use crate::life::circuit::Standard;
+use crate::life::land::{BLOCK_SIDE, Survey};
 use crate::life::{
     Cell, Counts, Edges, Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, count_cells, reference,
 };

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 
-use crate::colours::{self, Rgb};
-use crate::land::LandMap;
+use crate::life::colours::{self, Rgb};
+use crate::life::land::LandMap;
 use crate::life::{Cell, Grid, PerPlayer, Player, Population, Size};
-use crate::text::with_commas;
+use crate::platform::text::with_commas;
 
 const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
 const WIDTH: u32 = 640;

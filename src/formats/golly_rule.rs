@@ -1,7 +1,7 @@
 //! The rule file with which Golly runs exported fields.
 
 use super::RULE_NAME;
-use crate::colours;
+use crate::life::colours;
 use crate::life::{PerPlayer, Player, Rule, Rules, reference};
 
 /// Gives what Golly calls a base rule when two colours play by it. It is also the name of a file, and so has no slash.

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::colours;
+use crate::life::colours;
 use crate::life::{Cell, Grid, Player, Size};
-use crate::slices::Slices;
+use crate::platform::slices::Slices;
 
 /// Small fields are enlarged towards the first, and huge ones reduced to the second.
 const ENLARGED_SIDE: u32 = 1024;

@@ -6,8 +6,8 @@ use super::golly_rule::two_colour_name;
 use crate::game::Settings;
 use crate::game::sketch::About;
 use crate::life::{Cell, Edges, Grid, Player, Point, Rule, Shape, Size, SparseGrid, WORD_CELLS, Word, set_bits};
-use crate::slices::{Slices, in_one_go};
-use crate::text::on_one_line;
+use crate::platform::slices::{Slices, in_one_go};
+use crate::platform::text::on_one_line;
 
 const LONGEST_LINE: usize = 70;
 

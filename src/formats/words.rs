@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::str::{FromStr, SplitAsciiWhitespace};
 
 use crate::life::Cell;
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 pub struct Words<'a>(Peekable<SplitAsciiWhitespace<'a>>);
 

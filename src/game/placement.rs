@@ -8,7 +8,7 @@ use super::fill::Fill;
 use super::sowing::Seedling;
 use super::{Colony, Sowing, Stamp};
 use crate::life::{Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape, copy_live};
-use crate::text::with_commas;
+use crate::platform::text::with_commas;
 
 /// One turn. Stamps, colonies and sowings are centred on their cell.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::life::{Generation, Rule};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 /// Life-like rules that make good power-ups, under their usual names.
 pub const KNOWN_RULES: [(&str, &str); 12] = [

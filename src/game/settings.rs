@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MatchClock, PowerUps, Seat, Speed};
 use crate::life::{Generation, PerPlayer, Rule, Shape, Size};
-use crate::text::{minutes_and_seconds, with_commas};
+use crate::platform::text::{minutes_and_seconds, with_commas};
 
 /// Everything that a replay must know to play a match again.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! How fast generations pass.
 
-use crate::text::with_commas;
+use crate::platform::text::with_commas;
 use std::fmt;
 
 /// It never changes a match's result.

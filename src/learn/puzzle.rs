@@ -7,7 +7,7 @@ use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{Checkpoint, Entry, Game, MatchLog, Preset, Press, Seat, Settings, Speed, Start};
 use crate::life::{Generation, Grid, PerPlayer, SparseGrid};
-use crate::slices::in_one_go;
+use crate::platform::slices::in_one_go;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {

@@ -1,8 +1,11 @@
 //! The vocabulary of two-colour Life: players, rules, the bit-packed grid and the plain step.
 
 mod area;
+pub mod circuit;
+pub mod colours;
 mod extent;
 mod grid;
+pub mod land;
 mod player;
 mod random;
 mod rearrange;

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::PerPlayer;
-use crate::circuit::Standard;
-use crate::text::excerpt;
+use crate::life::circuit::Standard;
+use crate::platform::text::excerpt;
 
 /// A set of neighbour counts from 0 to 8: bit n stands for n neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
 use super::{WORD_CELLS, Word};
-use crate::text::with_commas;
+use crate::platform::text::with_commas;
 
 /// A position inside a field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

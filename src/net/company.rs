@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::text::is_invisible;
+use crate::platform::text::is_invisible;
 
 /// What a player is called. It is one line that can be shown as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,8 +10,8 @@ use super::{
     SeatKey, Secret, SocketError, Sockets, Terms, Transport, Visit,
 };
 use crate::life::Size;
+use crate::platform::sync::lock;
 use crate::platform::{LocalFuture, Platform};
-use crate::sync::lock;
 
 struct Host {
     events: Sender<LinkEvent>,

@@ -10,7 +10,7 @@ use crate::formats::Words;
 use crate::formats::replay::{read_settings, settings_text};
 use crate::game::{Seat, Settings};
 use crate::life::{PerPlayer, Player};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 /// Tells one hosting from another at the same address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode
 
 use super::address::{USUAL_PORT, internet_parts};
 use super::{Address, Code};
-use crate::text::is_invisible;
+use crate::platform::text::is_invisible;
 
 const LINK_MARK: &str = "#join=";
 const LABEL: &str = "invite:";

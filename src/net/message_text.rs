@@ -8,7 +8,7 @@ use crate::formats::Words;
 use crate::formats::replay::{move_text, read_move, read_reason, reason_text};
 use crate::game::{Choice, Press, Settings, Slot};
 use crate::life::{Generation, PerPlayer};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -9,7 +9,7 @@ use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{PowerUps, Press, Presses, Slot};
 use crate::life::{Generation, Grid, PerPlayer, Player, Population, Random, Rules, Shape, Word, low_bits};
-use crate::sync::lock;
+use crate::platform::sync::lock;
 
 const FRONTS: usize = 64;
 const BEATS: Generation = 12;

@@ -28,7 +28,7 @@ impl Table {
         }))
         .unwrap();
         let mut engine: Engine = match engine {
-            EngineChoice::Gpu => crate::engine::gpu::GpuEngine::start(&crate::gpu::test_gpu(), grid.shape())
+            EngineChoice::Gpu => crate::engine::gpu::GpuEngine::start(&crate::engine::device::test_gpu(), grid.shape())
                 .wait()
                 .unwrap()
                 .into(),

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use jiff::Timestamp;
 
 use super::storage::{ClaimedFile, Contents, Entry, EntryKind, IfMissing, Source, Storage, claim_refusal};
-use crate::sync::lock;
+use crate::platform::sync::lock;
 
 /// What a storage shares with its claims.
 struct Watch {

@@ -15,7 +15,12 @@ pub mod mirror;
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods)]
 pub mod native;
+pub mod slices;
 pub mod storage;
+pub mod sync;
+#[cfg(feature = "screens")]
+pub mod terminal;
+pub mod text;
 mod time;
 
 use std::future::poll_fn;

@@ -16,11 +16,14 @@ mod network;
 mod options;
 mod placement;
 mod playing;
+pub mod render;
+pub mod report;
 mod review;
 mod sandbox;
 mod services;
 mod settings;
 mod shell;
+pub mod sound;
 mod surroundings;
 #[cfg(test)]
 mod tests;

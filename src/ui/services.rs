@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::engine::EngineChoice;
+use crate::engine::device::Gpu;
 use crate::game::Speed;
-use crate::gpu::Gpu;
 use crate::life::Random;
 use crate::platform::Platform;
 use crate::play::files::{MatchSource, ReplayStore, SketchFolder};
 use crate::play::sandbox::EngineMaker;
 use crate::play::{Closing, EngineSource, Mode, Setup};
-use crate::render::Pipelines;
+use crate::ui::render::Pipelines;
 use crate::ui::shell::Shell;
 use crate::ui::widgets::Toasts;
 

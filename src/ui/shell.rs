@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::Arc;
 
-use crate::gpu::{Backend, PassedOver};
+use crate::engine::device::{Backend, PassedOver};
 use crate::net::Sockets;
-use crate::sound::Cue;
 use crate::ui::action::FilePurpose;
+use crate::ui::sound::Cue;
 
 /// Something that the shell will say later. A job waits for it.
 pub type Answer<T> = Pin<Box<dyn Future<Output = T> + Send>>;

@@ -7,10 +7,10 @@ use egui::{
     vec2,
 };
 
-use crate::colours;
 use crate::game::PowerUp;
 use crate::life::Player;
-use crate::text::is_invisible;
+use crate::life::colours;
+use crate::platform::text::is_invisible;
 use crate::ui::surroundings::Surroundings;
 
 const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {

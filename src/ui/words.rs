@@ -6,8 +6,8 @@ use crate::game::{Choice, Outcome, Press, Settings};
 use crate::life::Player;
 use crate::net::Name;
 use crate::opponent::{Advice, FieldSample, Verdict};
+use crate::platform::text::with_commas;
 use crate::play::{TurningPoint, View};
-use crate::text::with_commas;
 
 /// Gives the words for what the player last used.
 pub fn for_mouse_or_finger<T>(ctx: &egui::Context, mouse: T, finger: T) -> T {

@@ -61,7 +61,7 @@ fn public_items(source: &str) -> String {
 
 #[test]
 fn the_public_items_are_those_that_are_listed() {
-    let folder = Path::new(ROOT).join("src/library");
+    let folder = Path::new(ROOT).join("src/shell/library");
     let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| !file.ends_with("mod.rs") && !file.ends_with("tests.rs"));
     files.sort();

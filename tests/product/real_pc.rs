@@ -174,7 +174,7 @@ fn a_panic_leaves_a_report_without_the_code_and_the_next_start_points_to_it() {
     );
     let report = crate::read(desktop.home().join("panic.txt"));
     assert!(
-        report.contains("src/app/window.rs") && !report.contains(CODE),
+        report.contains("src/shell/desktop/window.rs") && !report.contains(CODE),
         "{report}"
     );
 

@@ -14,7 +14,7 @@ use node::Failure;
 use wasm_bindgen::prelude::*;
 use wire::{Piece, Route, Wire};
 
-/// src/web/internet.rs knows these words.
+/// src/shell/web/internet.rs knows these words.
 fn as_error(failure: Failure) -> JsValue {
     match failure {
         Failure::NoRelay => "no relay".into(),

@@ -1,4 +1,4 @@
-// What the worker does for the game: src/web/host.rs calls these.
+// What the worker does for the game: src/shell/web/host.rs calls these.
 
 /** @import { ToPage } from "./messages.js" */
 

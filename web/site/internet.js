@@ -1,4 +1,4 @@
-// Loads the network part when a player first asks for a game over the internet. src/web/internet.rs calls these.
+// Loads the network part when a player first asks for a game over the internet. src/shell/web/internet.rs calls these.
 
 /** @type {Promise<typeof import("./net.js")> | undefined} */
 let loading;

@@ -1,4 +1,4 @@
-// What the page and the worker say to each other. src/web/message.rs has the game's side.
+// What the page and the worker say to each other. src/shell/web/message.rs has the game's side.
 
 export interface Viewport {
   pixels: [number, number];

@@ -1,4 +1,4 @@
-// The browser's database, and what tabs tell each other of it: src/web/files.rs calls these.
+// The browser's database, and what tabs tell each other of it: src/shell/web/files.rs calls these.
 
 /**
  * A file. Without `bytes` it stands for one that is not there.

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 /** @import { BrowserContext, Page } from "playwright-core" */
 
 /**
- * What src/web/page.rs describes.
+ * What src/shell/web/page.rs describes.
  * @typedef {{ text: string, edges: [number, number, number, number] }} Widget
  * @typedef {object} Description
  * @property {string} screen

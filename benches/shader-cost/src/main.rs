@@ -8,11 +8,15 @@
 //! | `radeon` | What Mesa's Radeon compiler says of it. No GPU is needed: `RADV_FORCE_FAMILY` names the chip |
 
 #[allow(dead_code, reason = "only the step is measured")]
-#[path = "../../../src/gpu/shaders.rs"]
+#[path = "../../../src/engine/device/shaders.rs"]
 mod shaders;
 #[allow(dead_code, unused_imports, reason = "only the WGSL is written")]
-#[path = "../../../src/circuit/mod.rs"]
+#[path = "../../../src/life/circuit/mod.rs"]
 mod circuit;
+/// The shaders look for the circuits where the game has them.
+mod life {
+    pub(crate) use crate::circuit;
+}
 
 use std::error::Error;
 

@@ -2,7 +2,7 @@
 
 use super::bits::{Around, Bits, Logic};
 use super::house_rules::{Alone, OneRule, TwoRules};
-use crate::circuit::{Standard, Task};
+use crate::life::circuit::{Standard, Task};
 use crate::life::{PerPlayer, Player, Rule, Rules};
 
 /// Which colours have a live cell near enough to matter.

@@ -5,9 +5,9 @@ use super::findings::Question;
 use super::kernel::{Border, Kernel, Logic, Variant};
 use super::tuning::Tuning;
 use super::{GpuEngine, Sweep, layout};
-use crate::circuit::Standard;
+use crate::engine::device::Gpu;
 use crate::engine::{AtExtinction, EngineError};
-use crate::gpu::Gpu;
+use crate::life::circuit::Standard;
 use crate::life::{Cell, Counts, Grid, Player, Random, Rule, Rules, Shape, Size, reference};
 
 /// The field of a check has several tiles of this height each way, so that their seams are tried too.

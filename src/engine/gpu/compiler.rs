@@ -3,7 +3,7 @@
 use async_channel::Receiver;
 
 use super::kernel::{Kernel, Variant};
-use crate::gpu::Gpu;
+use crate::engine::device::Gpu;
 
 /// Dropping it stops the work after the kernel in hand.
 pub struct Compiler {

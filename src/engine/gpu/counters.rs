@@ -4,10 +4,10 @@ use bytemuck::{Pod, Zeroable};
 
 use super::kernel::masks;
 use crate::engine::AtExtinction;
-use crate::gpu::shaders::{BUCKETS, DEEPEST};
+use crate::engine::device::shaders::{BUCKETS, DEEPEST};
 use crate::life::{Population, Rules};
 
-pub use crate::gpu::shaders::MOST_SWEEPS;
+pub use crate::engine::device::shaders::MOST_SWEEPS;
 
 /// One of the two ping-pong textures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,7 +94,7 @@ pub fn tile_population(packed: u32) -> Population {
 
 #[test]
 fn the_structs_match_the_shaders() {
-    use crate::gpu::shaders::{assert_mirrors, schedule};
+    use crate::engine::device::shaders::{assert_mirrors, schedule};
     assert_mirrors!(
         &schedule(),
         "Sweep",

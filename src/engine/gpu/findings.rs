@@ -13,9 +13,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::kernel::Variant;
-use crate::gpu::Gpu;
+use crate::engine::device::Gpu;
 use crate::platform::Storage;
-use crate::sync::lock;
+use crate::platform::sync::lock;
 
 type Findings = BTreeMap<String, Value>;
 

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::circuit::Standard;
-use crate::gpu::shaders::DEEPEST;
-pub use crate::gpu::shaders::{Border, Kernel, Logic, Variant};
+use crate::engine::device::shaders::DEEPEST;
+pub use crate::engine::device::shaders::{Border, Kernel, Logic, Variant};
+use crate::life::circuit::Standard;
 use crate::life::{Rules, Shape, WORD_CELLS};
 
 /// A choice that looks further ahead than this changes nothing.

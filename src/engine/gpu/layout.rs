@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::gpu::Gpu;
-use crate::gpu::shaders::BLOCK_ROWS;
+use crate::engine::device::Gpu;
+use crate::engine::device::shaders::BLOCK_ROWS;
 use crate::life::{Shape, Word};
 
 /// Every device allows this, and drivers that allow more limit a texture's bytes instead.
@@ -166,7 +166,7 @@ mod tests {
 
     #[test]
     fn the_uniform_matches_the_shaders() {
-        use crate::gpu::shaders::{assert_mirrors, schedule};
+        use crate::engine::device::shaders::{assert_mirrors, schedule};
         assert_mirrors!(
             &schedule(),
             "Field",

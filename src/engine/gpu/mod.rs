@@ -37,8 +37,8 @@ pub use trials::TimedTuning;
 pub use tuning::Tuning;
 
 use super::{AtExtinction, CENSUS_ROWS, EngineError, Snapshot, bands};
-use crate::gpu::{Gpu, GpuError};
-use crate::land::Survey;
+use crate::engine::device::{Gpu, GpuError};
+use crate::life::land::Survey;
 use crate::life::{Grid, Population, Rules, Shape, Size, Word, copy_live};
 
 /// A window steps a field of up to this size one generation at a time: a sweep of it is over at once.

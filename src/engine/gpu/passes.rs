@@ -11,7 +11,7 @@ use super::kernel::{Kernel, Variant};
 use super::layout::FieldLayout;
 use super::textures::FieldTextures;
 use crate::engine::AtExtinction;
-use crate::gpu::{Binding, Gpu, GpuError, Layout, shaders};
+use crate::engine::device::{Binding, Gpu, GpuError, Layout, shaders};
 
 const SWEEP_BYTES: u64 = size_of::<SweepUniform>() as u64;
 const ARGUMENT_BYTES: u64 = size_of::<[u32; 4]>() as u64;

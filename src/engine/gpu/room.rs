@@ -4,7 +4,7 @@
 //! allocation simply fails.
 
 use super::layout::{self, FieldLayout};
-use crate::gpu::{Gpu, GpuError};
+use crate::engine::device::{Gpu, GpuError};
 use crate::life::{Shape, Size, Word};
 
 /// What a match needs besides its field: the window's pictures, and the rows that are on their way in or out.

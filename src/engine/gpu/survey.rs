@@ -3,8 +3,8 @@
 use wgpu::{BindingResource::TextureView, BufferUsages as Usage};
 
 use super::FieldTextures;
-use crate::gpu::{Binding, GpuError, Layout, shaders};
-use crate::land::{BLOCK_SIDE, Survey};
+use crate::engine::device::{Binding, GpuError, Layout, shaders};
+use crate::life::land::{BLOCK_SIDE, Survey};
 
 const WORKGROUP: u32 = 64;
 

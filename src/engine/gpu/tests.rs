@@ -6,14 +6,14 @@ use proptest::prelude::*;
 
 use super::kernel::{Border, Logic};
 use super::*;
-use crate::circuit::Standard;
+use crate::engine::device::shaders::assert_translates;
+use crate::engine::device::test_gpu;
 use crate::engine::tests::{
     assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, every_neighbourhood, random_field,
     shapes, standard_pairs,
 };
 use crate::engine::{Engine, SyncEngine};
-use crate::gpu::shaders::assert_translates;
-use crate::gpu::test_gpu;
+use crate::life::circuit::Standard;
 use crate::life::{Cell, Grid, Player, Random, Rule, Size};
 use crate::platform::native::Wait;
 

@@ -7,10 +7,10 @@ use wgpu::BufferUsages;
 
 use super::counters::Side;
 use super::layout::FieldLayout;
-use crate::gpu::{Gpu, GpuError, free_in_browser};
+use crate::engine::device::{Gpu, GpuError, free_in_browser};
 use crate::life::Word;
 use crate::platform::Moment;
-use crate::sync::lock;
+use crate::platform::sync::lock;
 
 /// What the textures hold once all submitted work is done.
 #[derive(Clone, Copy, Default)]

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::kernel::{Kernel, Logic, next_kernel};
 use super::{GpuEngine, Tuning, layout};
+use crate::engine::device::Gpu;
 use crate::engine::{AtExtinction, EngineError};
-use crate::gpu::Gpu;
 use crate::life::{Cell, Grid, Player, Random, Rules, Shape, Size, WORD_CELLS};
 
 /// The trials' field grows from the first of these sizes towards the player's, but not past the second.
@@ -200,7 +200,13 @@ fn fleet(field: Size) -> Result<Grid, EngineError> {
 fn no_tile_of_the_fleet_ever_sleeps() {
     use crate::platform::native::Wait;
     let band = fleet(Size::new(250, 61)).unwrap();
-    let mut engine = GpuEngine::start_tuned(&crate::gpu::test_gpu(), band.shape(), super::tests::DEEP, 8192).unwrap();
+    let mut engine = GpuEngine::start_tuned(
+        &crate::engine::device::test_gpu(),
+        band.shape(),
+        super::tests::DEEP,
+        8192,
+    )
+    .unwrap();
     engine.load(&band).wait().unwrap();
     engine.run(&[Rules::LIFE; 700], AtExtinction::CarryOn).wait().unwrap();
     assert_eq!((engine.awake_tiles, engine.population()), (Some(16), band.population()));

@@ -7,8 +7,8 @@ use super::kernel::{Border, Kernel};
 use super::trials::{TimedTuning, Trials};
 use super::tuning::Tuning;
 use crate::engine::EngineError;
-use crate::gpu::Gpu;
-use crate::gpu::shaders::DEEPEST;
+use crate::engine::device::Gpu;
+use crate::engine::device::shaders::DEEPEST;
 use crate::life::{Counts, Rule, Rules, Shape, Size, WORD_CELLS};
 
 /// Smaller fields take microseconds however they are stepped.

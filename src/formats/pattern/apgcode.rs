@@ -2,7 +2,7 @@
 
 use super::{Body, Flow, Line, Reading};
 use crate::life::{Player, Point, set_bits};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 const STRIP_ROWS: i64 = 5;
 

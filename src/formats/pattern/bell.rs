@@ -2,7 +2,7 @@
 
 use super::rle::Rle;
 use super::{Body, Flow, Line, Reading};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 /// A row is a line of RLE without its `$`.
 #[derive(Default)]

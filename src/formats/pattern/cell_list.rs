@@ -3,7 +3,7 @@
 use super::header::coordinate;
 use super::{Body, Flow, Line, Reading};
 use crate::life::{Player, Point};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 /// What starts a note after a pair.
 const NOTE_MARKS: [&str; 6] = ["#", "//", "!", "%", "--", "("];

@@ -15,7 +15,7 @@ use super::printed::Printed;
 use super::rle::Rle;
 use super::table::Table;
 use super::{Body, PatternError, Reading, program};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 /// How much is looked at, comments apart, in a file that does not name its format.
 const SAMPLE_LINES: usize = 2000;

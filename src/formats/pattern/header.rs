@@ -6,7 +6,7 @@ use super::rule::{BoundedGrid, Unsupported, without_history};
 use super::states::States;
 use crate::game::sketch::About;
 use crate::life::Point;
-use crate::text::{excerpt, on_one_line};
+use crate::platform::text::{excerpt, on_one_line};
 
 /// Of a longer description, the rest is left out, with a notice.
 const MOST_DESCRIPTION_BYTES: usize = 1 << 20;

@@ -3,7 +3,7 @@
 use super::cell_list::pair;
 use super::{Body, Flow, Line, Reading};
 use crate::life::{Player, Point};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 #[derive(Default)]
 pub struct Blocks {

@@ -8,7 +8,7 @@ use flate2::read::MultiGzDecoder;
 use super::PatternError;
 use super::rule::rule_in_comment;
 use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, decoded, peek, read_line};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 /// This limit lies above the RLE of the largest field, full of noise.
 pub const MOST_BYTES: u64 = 5 << 30;

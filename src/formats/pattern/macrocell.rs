@@ -6,7 +6,7 @@
 use super::canvas::{Canvas, TOO_WIDE};
 use super::{Body, Flow, Line, Reading};
 use crate::life::{Player, Point, Size, Word, set_bits};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 const MOST_NODES: usize = 1_000_000;
 const MOST_CELLS: u64 = 100_000_000;

@@ -123,7 +123,7 @@ impl Marks {
         {
             notices.add(format!(
                 "\"{}\" was taken for a live cell, which is a guess",
-                crate::text::excerpt(&mark.to_string())
+                crate::platform::text::excerpt(&mark.to_string())
             ));
         }
         let spaced = rows.iter().filter(|row| row.text.contains([' ', '\t'])).count();

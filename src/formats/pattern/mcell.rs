@@ -4,7 +4,7 @@ use super::rle::Rle;
 use super::rule::BoundedGrid;
 use super::{Body, Flow, Line, Reading};
 use crate::life::Edges;
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 #[derive(Default)]
 pub struct MCell {

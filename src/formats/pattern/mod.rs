@@ -47,8 +47,8 @@ pub use run::{FieldChoice, Run, Surroundings};
 use crate::game::Stamp;
 use crate::game::sketch::About;
 use crate::life::{OutOfMemory, Point, Population, Shape, Size, SparseGrid};
-use crate::slices::{Slices, in_one_go};
-use crate::text::excerpt;
+use crate::platform::slices::{Slices, in_one_go};
+use crate::platform::text::excerpt;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PatternError {

@@ -2,7 +2,7 @@
 
 use super::{Body, Flow, Line, Reading};
 use crate::life::{Player, Point};
-use crate::text::{excerpt, with_commas};
+use crate::platform::text::{excerpt, with_commas};
 
 #[derive(Default)]
 pub struct Pbm {

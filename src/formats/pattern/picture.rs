@@ -3,7 +3,7 @@
 use super::marks::Marks;
 use super::{Body, Flow, Line, Reading};
 use crate::life::Point;
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 pub struct Picture {
     marks: Marks,

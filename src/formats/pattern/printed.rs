@@ -4,7 +4,7 @@ use super::lines::Line;
 use super::marks::{DEAD, LIVE};
 use super::rows::{Row, is_known_mark, paint_rows};
 use super::{PatternError, Reading};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 const BARS: [char; 3] = ['|', '│', '║'];
 

@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::states::States;
 use super::{Body, Flow, Line, Reading};
 use crate::life::Point;
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 const LONGEST_RUN: i64 = 2_000_000_000;
 /// No file within the limits comes near this by honest runs, and it keeps positions from overflowing.

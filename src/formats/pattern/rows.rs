@@ -45,7 +45,7 @@ pub fn paint_rows(rows: impl Iterator<Item = Row> + Clone, reading: &mut Reading
                 _ => {
                     return Err(refusal(format!(
                         "\"{}\" is not one of the two marks that the rows use",
-                        crate::text::excerpt(&mark.to_string())
+                        crate::platform::text::excerpt(&mark.to_string())
                     )));
                 }
             };

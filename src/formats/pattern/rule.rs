@@ -3,7 +3,7 @@
 use crate::formats::RULE_NAME;
 use crate::game::KNOWN_RULES;
 use crate::life::{Edges, Rule, Shape, Size};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 /// What people call B3/S23, in letters alone.
 const NAMES_OF_LIFE: [&str; 10] = [

@@ -5,7 +5,7 @@ use super::rule::{BoundedGrid, Unsupported, base_rule, without_history};
 use super::states::{States, TOO_MANY_STATES};
 use super::{Pattern, PatternError, draw};
 use crate::life::{Edges, Extent, Point, Rule, Shape, Size, SparseGrid};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 /// What the user asked for, which wins over the file.
 #[derive(Clone, Copy, Debug, Default)]

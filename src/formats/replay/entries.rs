@@ -10,7 +10,7 @@ use crate::game::{
     Speed, Stamp, Start, Venue,
 };
 use crate::life::{Cell, Edges, Generation, PerPlayer, Point, Population, Rule, Shape, Size};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 pub fn header_lines(log: &MatchLog) -> Vec<String> {
     let settings = log.settings();

@@ -10,8 +10,8 @@ use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo}
 use crate::life::Size;
 use crate::net::secrets::random_bytes;
 use crate::net::{Nearby, NearbyGames, SocketError};
-use crate::sync::lock;
-use crate::text::excerpt;
+use crate::platform::sync::lock;
+use crate::platform::text::excerpt;
 
 const SERVICE: &str = "_life-for-two._tcp.local.";
 const MOST_LISTED: usize = 32;

@@ -13,8 +13,8 @@ use super::guesses::Guesses;
 use super::handshake::{FIRST_PATIENCE, HandshakeError, Knock, Verdict};
 use super::stream::Stream;
 use crate::net::{Code, Door, DoorNews, LinkEvent, Origin, SeatKey, Secret, SecretKind, Wire};
+use crate::platform::sync::lock;
 use crate::platform::{LocalFuture, Platform};
-use crate::sync::lock;
 
 /// Past this many unfinished handshakes, the least promising one is dropped.
 const MOST_CALLERS: usize = 64;

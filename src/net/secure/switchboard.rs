@@ -17,8 +17,8 @@ use crate::net::{
     Address, Carrier, Code, ConnectError, Door, Endpoint, Greeting, Invite, LinkEvent, Order, Peer, Place, Reach,
     SeatKey, Secret, SecretKind, SocketError, Transport,
 };
+use crate::platform::sync::lock;
 use crate::platform::{LocalFuture, Platform};
-use crate::sync::lock;
 
 /// The time that is left for the last messages to go out.
 const FAREWELL: Duration = Duration::from_secs(1);

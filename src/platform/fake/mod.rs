@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::memory::MemoryStorage;
 use super::{LocalFuture, Moment, Platform, Scheduler, Task};
-use crate::sync::lock;
+use crate::platform::sync::lock;
 
 /// A task that is never idle gets this many turns for each step of the clock.
 const MOST_TURNS: usize = 200;

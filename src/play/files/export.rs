@@ -9,7 +9,7 @@ use crate::game::MatchLog;
 use crate::game::sketch::Sketch;
 use crate::life::{Grid, Rule, SparseGrid};
 use crate::platform::Storage;
-use crate::slices::in_one_go;
+use crate::platform::slices::in_one_go;
 
 /// That is about 50 MB of text. Clipboards and what reads them choke on more.
 const MOST_COPIED_CELLS: u64 = 20_000_000;

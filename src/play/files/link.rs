@@ -12,7 +12,7 @@ use crate::formats::replay::{self, ReplayError, Writer};
 use crate::game::MatchLog;
 use crate::learn::{BadSeries, PuzzleId, Series};
 use crate::net::Invite;
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 const REPLAY_MARK: &str = "#replay=";
 const PUZZLE_MARK: &str = "#puzzle=";

@@ -9,7 +9,7 @@ use crate::engine::{Engine, EngineError, cpu};
 use crate::formats::animation::{Animation, MOST_CARDS};
 use crate::formats::card::{Caption, Card, Subject};
 use crate::game::{Game, MatchLog, Outcome, Reason};
-use crate::land::Mapmaker;
+use crate::life::land::Mapmaker;
 use crate::life::{Extent, Generation, Grid, PerPlayer, Player, Shape, Size};
 use crate::platform::Storage;
 use crate::play::Playback;

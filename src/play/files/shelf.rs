@@ -9,7 +9,7 @@ use crate::game::Stamp;
 use crate::game::sketch::About;
 use crate::life::Rule;
 use crate::platform::Storage;
-use crate::text::on_one_line;
+use crate::platform::text::on_one_line;
 
 /// A collection may bring its own folders.
 const DEEPEST: usize = 5;

@@ -14,8 +14,8 @@ use crate::game::sketch::{About, Course, Sketch};
 use crate::game::{PowerUps, Press, Presses, Settings, Slot};
 use crate::life::{Edges, Generation, Player, Point, Rule, Shape, Size, SparseGrid};
 use crate::platform::Storage;
-use crate::sync::lock;
-use crate::text::on_one_line;
+use crate::platform::sync::lock;
+use crate::platform::text::on_one_line;
 
 const VERSION: u64 = 2;
 const MOST_BYTES: u64 = 1 << 30;

@@ -9,9 +9,9 @@ use super::shelf::plain_name;
 use super::sketch_file::{self, KnownStart};
 use crate::game::sketch::{About, Sketch};
 use crate::platform::storage::{ClaimedFile, IfMissing, is_claim_refusal, numbered};
+use crate::platform::sync::lock;
+use crate::platform::text::one_line;
 use crate::platform::{Platform, Storage};
-use crate::sync::lock;
-use crate::text::one_line;
 
 const EXTENSION: &str = "json";
 

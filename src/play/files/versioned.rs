@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::formats::decode;
 use crate::platform::Storage;
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 /// Why a file gave no value.
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::{Engine, EngineError};
 use crate::game::Game;
-use crate::land::{LandMap, Mapmaker};
+use crate::life::land::{LandMap, Mapmaker};
 use crate::life::{Cell, Generation, PerPlayer, Player};
 use crate::opponent::{FieldSample, Outlook};
 

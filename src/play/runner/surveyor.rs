@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::engine::{Engine, EngineError};
 use crate::game::{Game, Preset};
-use crate::land::{LandMap, Mapmaker};
+use crate::life::land::{LandMap, Mapmaker};
 use crate::life::{Generation, Player};
 use crate::platform::{Moment, Wake};
 

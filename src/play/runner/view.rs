@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Highlight, History, LinkView, Mode, Offer, Permissions, Request, Saving, TurnView, TurningPoint};
 use crate::game::{Act, Ending, Input, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
-use crate::land::LandMap;
 use crate::learn::Mastery;
+use crate::life::land::LandMap;
 use crate::life::{Generation, PerPlayer, Player, Population};
 use crate::opponent::{LaneStep, Outlook, Verdict};
 use crate::platform::Moment;

@@ -14,10 +14,10 @@ use crate::game::Speed;
 use crate::game::sketch::Sketch;
 use crate::life::SparseGrid;
 use crate::platform::Platform;
+use crate::platform::sync::lock;
 use crate::play::files::{SketchFolder, SketchSource};
 use crate::play::runner::Pacer;
 use crate::play::session::{Closing, FieldUnavailable, answer};
-use crate::sync::lock;
 
 const USUAL_SPEED: Speed = Speed::PerSecond(15);
 

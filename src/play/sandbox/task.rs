@@ -16,11 +16,11 @@ use crate::engine::{EngineError, FieldPicture};
 use crate::game::sketch::{About, Sketch};
 use crate::game::{Settings, Speed};
 use crate::life::{Generation, SparseGrid};
+use crate::platform::sync::lock;
+use crate::platform::text::with_commas;
 use crate::platform::{Moment, Platform, Wake};
 use crate::play::files::fits_clipboard;
 use crate::play::runner::Pacer;
-use crate::sync::lock;
-use crate::text::with_commas;
 
 /// While the field runs, the screen is told no more often than this.
 const VIEW_INTERVAL: Duration = Duration::from_millis(15);

@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use crate::game::MatchLog;
+use crate::platform::sync::lock;
 use crate::platform::{Moment, Platform};
 use crate::play::runner::{RETRY_INTERVAL, Saving, UnsavedMatch};
-use crate::sync::lock;
 
 /// A match that would be lost if the program ended now.
 pub struct EndangeredMatch {

@@ -11,9 +11,9 @@ use super::task::{EngineSource, FieldUnavailable, Frame, Mail, SessionTask, Shar
 use crate::game::MatchLog;
 use crate::life::Grid;
 use crate::net::Transport;
+use crate::platform::sync::lock;
 use crate::platform::{Moment, Platform};
 use crate::play::runner::{Event, Request};
-use crate::sync::lock;
 
 /// A session that is ready to be run.
 pub struct SessionStart {

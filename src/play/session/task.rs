@@ -11,14 +11,14 @@ use futures_lite::future::{pending, poll_once, yield_now};
 
 use super::Session;
 use super::backlog::Backlog;
+use crate::engine::device::Gpu;
 use crate::engine::{Engine, EngineChoice, EngineError, EngineKind, FieldPicture, Snapshot};
 use crate::game::MatchLog;
-use crate::gpu::Gpu;
 use crate::life::Grid;
 use crate::net::{LinkEvent, Transport};
+use crate::platform::sync::lock;
 use crate::platform::{Moment, Platform, Wake};
 use crate::play::runner::{Event, PlayError, Request, View};
-use crate::sync::lock;
 
 /// While the session is busy, the screen is told no more often than this.
 const VIEW_INTERVAL: Duration = Duration::from_millis(15);

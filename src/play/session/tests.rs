@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::*;
+use crate::engine::device::{Gpu, new_test_gpu};
 use crate::engine::{EngineChoice, cpu};
 use crate::game::{Act, Input, MatchLog, Move, Preset, Slot, Speed, Start};
-use crate::gpu::{Gpu, new_test_gpu};
 use crate::life::Player;
 use crate::platform::fake::FakeMachine;
 use crate::play::{Direction, Mode, Phase, Playback, Setup};

@@ -6,14 +6,14 @@ mod sandbox;
 
 use std::path::PathBuf;
 
+use crate::engine::device::Backend;
 use crate::game::{Act, Choice, MatchLog, Rematch};
-use crate::gpu::Backend;
 use crate::life::Player;
 use crate::net::Visit;
 use crate::play::Request;
 use crate::play::files::{NamedStamp, Site};
 use crate::play::sandbox::Command;
-use crate::sound::Cue;
+use crate::ui::sound::Cue;
 
 pub use file_purpose::{FileKind, FilePurpose};
 pub use learn::{LearnAction, LearnPage};

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::filming::{Filming, export_notice};
 use crate::formats::Label;
 use crate::game::MatchLog;
+use crate::platform::terminal::notice;
 use crate::platform::{Cancel, Job, Storage};
 use crate::play::FieldUnavailable;
 use crate::play::files::{
@@ -13,7 +14,6 @@ use crate::play::files::{
     save_replay, save_sketch,
 };
 use crate::play::sandbox::SandboxHandle;
-use crate::terminal::notice;
 use crate::ui::action::{Action, Actions, DialogKind, FilePurpose};
 use crate::ui::live_field::LiveField;
 use crate::ui::services::Services;

@@ -5,7 +5,7 @@ mod rows;
 
 use crate::game::{MatchClock, PowerUp, PowerUps, Preset, Seat, Settings, Speed};
 use crate::life::{Edges, Generation, PerPlayer, Rule, Shape, Size};
-use crate::text::with_commas;
+use crate::platform::text::with_commas;
 
 pub struct Form {
     pub width: String,

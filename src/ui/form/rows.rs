@@ -6,8 +6,8 @@ use egui::{Button, ComboBox, Ui};
 use super::{Form, TooLarge, house_rules};
 use crate::game::{MatchClock, PowerUps, Preset, Speed};
 use crate::life::Size;
-use crate::render::memory_needed;
-use crate::text::with_commas;
+use crate::platform::text::with_commas;
+use crate::ui::render::memory_needed;
 use crate::ui::theme;
 use crate::ui::widgets::{problem, problem_with_button, row, segments, text_box};
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::closing_dialog::AtStake;
 use super::dialog::Dialog;
 use super::{Exit, Gui};
+use crate::platform::terminal::notice;
 use crate::play::Saving;
-use crate::terminal::notice;
 use crate::ui::live_field::LiveField;
 
 /// How long a busy session is given to say what its match holds.

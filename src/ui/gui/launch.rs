@@ -7,10 +7,10 @@ use crate::engine::EngineChoice;
 use crate::game::Settings;
 use crate::platform::Platform;
 use crate::play::files::{GameOffer, Imported, ProgressFile, ReplayStore, StampFolder};
-use crate::report::PanicReport;
 use crate::ui::match_screen::{EndedMatch, LinkedResult};
 use crate::ui::network::LobbyFlags;
 use crate::ui::options::Preferences;
+use crate::ui::report::PanicReport;
 
 pub struct Launch {
     pub preferences: Preferences,

@@ -8,7 +8,6 @@ use crate::net::Invite;
 use crate::play::Request;
 use crate::play::files::{Content, Imported, MatchSource};
 use crate::play::sandbox::Command;
-use crate::sound::Cue;
 use crate::ui::action::{Action, Actions, DialogKind, FileAction, LearnAction, LearnPage, StampAction};
 use crate::ui::files::{Files, RecentMatches};
 use crate::ui::learn::activity_of;
@@ -16,6 +15,7 @@ use crate::ui::match_screen::MatchScreen;
 use crate::ui::placement::Tool;
 use crate::ui::playing::NewMatch;
 use crate::ui::settings::start_backdrop;
+use crate::ui::sound::Cue;
 
 impl Gui {
     pub(super) fn apply_all(&mut self, actions: Actions) {

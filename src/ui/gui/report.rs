@@ -8,9 +8,12 @@ use crate::ui::placement::Tool;
 
 pub fn report_on(gui: &Gui) -> String {
     let services = &gui.services;
-    let mut lines = vec![crate::report::heading()];
+    let mut lines = vec![crate::ui::report::heading()];
     if let Some(gpu) = services.gpu() {
-        lines.push(format!("Drawing with {}", crate::report::describe(&gpu.description)));
+        lines.push(format!(
+            "Drawing with {}",
+            crate::ui::report::describe(&gpu.description)
+        ));
     }
     lines.extend(gui.settings.news.passed_over.iter().map(ToString::to_string));
     let (points, scale) = (services.ctx.content_rect().size(), services.ctx.pixels_per_point());

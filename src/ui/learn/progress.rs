@@ -99,7 +99,7 @@ impl ProgressKeeper {
                 .await
                 .into_iter()
                 .flat_map(|merged| merged.notice)
-                .for_each(crate::terminal::notice);
+                .for_each(crate::platform::terminal::notice);
         }
     }
 }

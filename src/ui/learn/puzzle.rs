@@ -7,10 +7,10 @@ use crate::game::{Outcome, Slot};
 use crate::learn::{Achievement, PuzzleId};
 use crate::life::{Generation, Player};
 use crate::play::{Phase, Request, View};
-use crate::sound::Cue;
 use crate::ui::action::{Action, Actions, LearnAction, LearnPage};
 use crate::ui::playing::{Activity, MatchContext, PowerBars, Preview};
 use crate::ui::review::show_transport;
+use crate::ui::sound::Cue;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{
     Part, Timeline, TimelineUse, main_button, show_bottom_panel, show_task_panel, show_two_parts,

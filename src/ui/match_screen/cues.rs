@@ -4,7 +4,7 @@ use crate::game::{Readiness, Slot};
 use crate::life::Player;
 use crate::platform::Moment;
 use crate::play::{Phase, View};
-use crate::sound::Cue;
+use crate::ui::sound::Cue;
 
 /// Faster than this, bars become ready too often for a sound to mean anything.
 const FASTEST_READY_RATE: u32 = 30;

@@ -5,8 +5,8 @@ use egui::{Align2, Area, Color32, Id, ProgressBar, Rect, Role, Sense, Ui, Widget
 use super::resignation::show_resignation;
 use super::result::ResultPanel;
 use crate::life::{Generation, PerPlayer, Player};
+use crate::platform::text::with_commas;
 use crate::play::{Escape, Phase, PlacingView, Request, Task, View};
-use crate::text::with_commas;
 use crate::ui::action::Action;
 use crate::ui::playing::MatchContext;
 use crate::ui::surroundings::Surroundings;

@@ -16,8 +16,6 @@ use crate::platform::{Job, Moment};
 use crate::play::{
     Declined, EngineSource, Escape, Event, FieldUnavailable, LinkRequest, LinkState, Phase, RematchRule, Request, View,
 };
-use crate::render::Style;
-use crate::sound::Cue;
 use crate::ui::action::{Action, Actions, DialogKind, MatchAction};
 use crate::ui::files::MyStamps;
 use crate::ui::key_press::{KeyPress, Meaning};
@@ -28,9 +26,11 @@ use crate::ui::placement::{Toolbox, place_on_field, placing_key, show_palette, s
 use crate::ui::playing::{
     Activity, MatchContext, NewMatch, Ordinary, PowerBars, show_touch_pads, show_turn_cards, show_turn_status,
 };
+use crate::ui::render::Style;
 use crate::ui::review::{review_key, show_review_panel};
 use crate::ui::services::Services;
 use crate::ui::shell::Answer;
+use crate::ui::sound::Cue;
 use crate::ui::theme;
 use crate::ui::widgets::{Panning, Toasts, camera_key, show_bottom_panel, show_top_panel};
 

@@ -4,9 +4,9 @@ use egui::{Align, Align2, Label, Layout, Popup, Rect, Role, Sense, Ui, Vec2, Wid
 
 use crate::engine::EngineKind;
 use crate::life::{PerPlayer, Player, Population};
+use crate::platform::text::{minutes_and_seconds, with_commas};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Escape, Phase, Request, View};
-use crate::text::{minutes_and_seconds, with_commas};
 use crate::ui::action::{Action, DialogKind, FileAction, FilePurpose, MatchAction, StampAction};
 use crate::ui::live_field::LiveField;
 use crate::ui::network::show_link_in_bar;

@@ -4,8 +4,8 @@ use egui::Ui;
 
 use crate::game::PowerUps;
 use crate::net::{Terms, Visit};
+use crate::platform::text::with_commas;
 use crate::play::files::GameOffer;
-use crate::text::with_commas;
 use crate::ui::widgets::row;
 use crate::ui::{theme, words};
 

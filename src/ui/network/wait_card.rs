@@ -4,8 +4,8 @@ use egui::{Button, TextEdit, Ui};
 
 use super::card::{other_end, seconds_until, show_card, show_leave_button, show_note};
 use crate::net::{Code, Invite, Reach};
+use crate::platform::text::minutes_and_seconds;
 use crate::play::{LinkRequest, LinkState, LinkView, Request};
-use crate::text::minutes_and_seconds;
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
 use crate::ui::widgets::{problem, sentence};

@@ -127,7 +127,7 @@ impl TryFrom<Bindings> for Keymap {
             us_label(position).ok_or_else(|| {
                 format!(
                     "\"{}\" is not a key such as KeyQ, Digit1 or Numpad4",
-                    crate::text::excerpt(position)
+                    crate::platform::text::excerpt(position)
                 )
             })?;
             if all[..index].contains(position) {

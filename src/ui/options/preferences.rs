@@ -8,7 +8,7 @@ use super::keymap::Keymap;
 use crate::game::{PowerUps, Preset, Seat, Settings, Speed};
 use crate::life::{Edges, Generation, PerPlayer, Player, Rule, Shape, Size};
 use crate::play::files::Site;
-use crate::render::Style;
+use crate::ui::render::Style;
 
 /// A third of a second, so that the picture changes three times a second at most.
 const CALM_HOLD: Duration = Duration::from_millis(334);

@@ -3,7 +3,7 @@
 use egui::{Align, AtomExt, Button, Color32, Layout, Rect, Sense, TextEdit, Ui, Vec2, vec2};
 
 use super::toolbox::Tool;
-use crate::text::with_commas;
+use crate::platform::text::with_commas;
 use crate::ui::action::{Action, Actions, StampAction};
 use crate::ui::files::MyStamps;
 use crate::ui::theme;

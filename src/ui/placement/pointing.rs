@@ -5,8 +5,8 @@ use egui::{Align2, Color32, Event, PointerButton, Pos2, Response, Ui, vec2};
 use super::toolbox::{Tool, Toolbox};
 use crate::game::{Act, Misplacement, Placement, Sowing, Stamp};
 use crate::life::{Cell, Player};
+use crate::platform::text::with_commas;
 use crate::play::{LinkRequest, PlacingView, Request};
-use crate::text::with_commas;
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
 use crate::ui::widgets::{

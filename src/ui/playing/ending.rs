@@ -4,8 +4,8 @@ use egui::{Color32, Label, Ui};
 
 use crate::game::{Ending, Outcome, Reason};
 use crate::net::Finish;
+use crate::platform::text::with_commas;
 use crate::play::{LinkView, Phase, View};
-use crate::text::with_commas;
 use crate::ui::{theme, words};
 
 /// Who has won, and in which colour to say so.

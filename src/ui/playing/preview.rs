@@ -7,7 +7,7 @@ use egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 use crate::game::{Choice, Settings};
 use crate::life::Area;
 use crate::opponent::{Outlook, Prospect};
-use crate::text::with_commas;
+use crate::platform::text::with_commas;
 use crate::ui::widgets::{Viewport, draw_pill, draw_prospect, fitted};
 use crate::ui::{theme, words};
 

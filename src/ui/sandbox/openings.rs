@@ -8,7 +8,7 @@ use crate::game::opening::{centred_opening, mirrored_opening, settings_for_stamp
 use crate::game::sketch::Sketch;
 use crate::game::{MatchLog, Settings, Stamp, Start};
 use crate::life::{Rule, SparseGrid};
-use crate::text::with_commas;
+use crate::platform::text::with_commas;
 use crate::ui::action::{Action, SandboxAction};
 use crate::ui::theme;
 use crate::ui::widgets::problem;

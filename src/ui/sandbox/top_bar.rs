@@ -5,9 +5,9 @@ use egui::{Align, Button, Label, Layout, Popup, RichText, ScrollArea, Ui, vec2};
 use super::hand::Hand;
 use crate::game::sketch::About;
 use crate::life::Player;
+use crate::platform::text::with_commas;
 use crate::play::files::FieldFormat;
 use crate::play::sandbox::{Command, SandboxView};
-use crate::text::with_commas;
 use crate::ui::action::{
     Action, Actions, BlankField, DialogKind, DrawingAction, FileAction, FilePurpose, Question, SandboxAction,
     StampAction,

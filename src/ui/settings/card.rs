@@ -8,13 +8,13 @@ use super::news::News;
 use crate::game::Seat;
 use crate::life::Player;
 use crate::play::files::ReplayEntry;
-use crate::render::Style;
 use crate::ui::action::{
     Action, Actions, DialogKind, FileAction, FilePurpose, LearnAction, LearnPage, NetworkAction, SandboxAction,
 };
 use crate::ui::files::describe_match;
 use crate::ui::form::Form;
 use crate::ui::options::{Preferences, coach_switches};
+use crate::ui::render::Style;
 use crate::ui::theme;
 use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments};
 

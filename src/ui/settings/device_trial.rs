@@ -1,9 +1,9 @@
 //! Finding out, behind the settings screen, whether this device is too slow for the chosen field.
 
+use crate::engine::device::Gpu;
 use crate::engine::gpu::GpuEngine;
 use crate::engine::{Capacity, EngineChoice, EngineError, EngineKind, cpu};
 use crate::game::{PowerUps, Press, Presses, Slot};
-use crate::gpu::Gpu;
 use crate::life::{Player, Rules, Size};
 use crate::platform::{Job, Platform};
 use crate::ui::form::Form;

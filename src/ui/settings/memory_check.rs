@@ -1,8 +1,8 @@
 //! Finding out, behind a form, whether its field fits the graphics memory.
 
+use crate::engine::device::Gpu;
 use crate::engine::gpu::room;
 use crate::engine::{EngineChoice, EngineKind};
-use crate::gpu::Gpu;
 use crate::life::Size;
 use crate::platform::{Job, Platform};
 use crate::play::Closing;

@@ -2,11 +2,11 @@
 
 use egui::{Button, Label, RichText, Ui};
 
-use crate::gpu::{Backend, PassedOver};
+use crate::engine::device::{Backend, PassedOver};
 use crate::platform::Job;
-use crate::report::PanicReport;
-use crate::terminal::notice;
+use crate::platform::terminal::notice;
 use crate::ui::action::{Action, Actions};
+use crate::ui::report::PanicReport;
 use crate::ui::services::Services;
 use crate::ui::theme;
 use crate::ui::widgets::{Toasts, banner, problem_with_button, sentence};

@@ -12,8 +12,8 @@ use egui_kittest::kittest::Queryable;
 use egui_kittest::wgpu::WgpuTestRenderer;
 
 use crate::engine::EngineChoice;
+use crate::engine::device::{Backend, Gpu, PassedOver};
 use crate::game::{Preset, Settings, Speed};
-use crate::gpu::{Backend, Gpu, PassedOver};
 use crate::life::{Cell, Player};
 use crate::net::Sockets;
 use crate::net::fake::FakeSockets;
@@ -21,13 +21,13 @@ use crate::platform::Platform;
 use crate::platform::fake::FakeMachine;
 use crate::play::View;
 use crate::play::files::{Library, ProgressFile, ReplayStore, StampFolder};
-use crate::render::Pipelines;
-use crate::sound::Cue;
 use crate::ui::action::FilePurpose;
 use crate::ui::gui::{Gui, Launch};
 use crate::ui::key_press::KeyPress;
 use crate::ui::options::Preferences;
+use crate::ui::render::Pipelines;
 use crate::ui::shell::{Answer, FileChoice, Shell};
+use crate::ui::sound::Cue;
 use crate::ui::theme;
 
 /// The time that passes with each frame.
@@ -38,7 +38,7 @@ const MOST_FRAMES: u32 = 3000;
 /// One device for all the harnesses.
 fn device() -> Gpu {
     static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
-    SHARED.get_or_init(crate::gpu::new_test_gpu).clone()
+    SHARED.get_or_init(crate::engine::device::new_test_gpu).clone()
 }
 
 /// It has no file dialog, and sends the sounds to the test.

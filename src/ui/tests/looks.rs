@@ -4,9 +4,9 @@ use egui_kittest::SnapshotOptions;
 use egui_kittest::kittest::Queryable;
 
 use super::harness::Game;
-use crate::colours::{self, Rgb};
 use crate::game::Preset;
 use crate::life::Player;
+use crate::life::colours::{self, Rgb};
 
 impl Game {
     fn assert_looks_like(&mut self, name: &str) {

@@ -370,7 +370,7 @@ fn a_drag_spends_nothing_and_a_stamp_that_was_just_placed_is_no_mistake() {
 
 #[test]
 fn what_happens_is_heard_once_and_m_mutes() {
-    use crate::sound::Cue;
+    use crate::ui::sound::Cue;
     let [red, blue] = Player::BOTH;
     let mut game = Game::new(Preset::Classic);
     game.gui().settings.form.power_ups[2].cooldown = 1;

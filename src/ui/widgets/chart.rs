@@ -5,8 +5,8 @@ use egui_plot::{GridMark, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotPoi
 
 use crate::life::{Generation, Player, Population};
 use crate::opponent::Verdict;
+use crate::platform::text::minutes_and_seconds;
 use crate::play::{Highlight, HighlightKind, View};
-use crate::text::minutes_and_seconds;
 use crate::ui::{theme, words};
 
 const MARKERS: [MarkerShape; 3] = [MarkerShape::Circle, MarkerShape::Up, MarkerShape::Square];

@@ -8,11 +8,11 @@ use egui::{Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, Widg
 
 use super::close_ups::{self, CloseUps};
 use crate::engine::{EngineError, FieldPicture};
-use crate::land::LandMap;
+use crate::life::land::LandMap;
 use crate::life::{Area, Cell, Shape, Size};
 use crate::platform::Moment;
-use crate::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Refreshed, Scene, Style};
-use crate::sync::lock;
+use crate::platform::sync::lock;
+use crate::ui::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Refreshed, Scene, Style};
 use crate::ui::{theme, words};
 
 const MINIMAP_SIDE: f32 = 140.0;

@@ -3,12 +3,12 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::levels;
-use crate::circuit::{Circuit, Gates, SWITCHES, Source, Standard, Task, Wire};
 use crate::engine::cpu::bits::{Around, Bits, Line, Logic, ternary_by_parts};
 use crate::engine::cpu::blocked::BlockedEngine;
 use crate::engine::cpu::logic::{self, Present, Stepper};
 use crate::engine::tests::{assert_follows, every_neighbourhood, neighbourhoods, standard_pairs};
 use crate::engine::{AtExtinction, SyncEngine};
+use crate::life::circuit::{Circuit, Gates, SWITCHES, Source, Standard, Task, Wire};
 use crate::life::{PerPlayer, Player, Random, Rule, Rules, reference};
 
 /// One cell, on a processor with or without three-input logic.

@@ -8,7 +8,7 @@ use crate::formats::pattern::rle::Rle;
 use crate::formats::pattern::rows::{Row, paint_rows};
 use crate::formats::pattern::{Body, PatternError, Reading};
 use crate::life::{Player, Point};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 fn unreadable(line: u32, expected: &str) -> PatternError {
     PatternError::AtLine(

@@ -8,7 +8,7 @@ use crate::formats::pattern::cell_list::without_note;
 use crate::formats::pattern::entries::{Entry, ListedCells, Role};
 use crate::formats::pattern::{Flow, Line, Reading};
 use crate::life::Player;
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 /// What a column that only counts the rows is called.
 pub const INDEX_NAMES: [&str; 8] = ["", "id", "index", "idx", "n", "no", "#", "unnamed: 0"];

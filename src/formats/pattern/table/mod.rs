@@ -16,7 +16,7 @@ use record::{DELIMITERS, Record, Splitter};
 use super::entries::{Entry, Role};
 use super::notices::Notices;
 use super::{Body, Flow, Line, Reading};
-use crate::text::excerpt;
+use crate::platform::text::excerpt;
 
 enum Layout {
     Grid(Grid),

@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::engine::Engine;
+use crate::engine::device::GpuError;
 use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine, cpu};
 use crate::formats::replay;
 use crate::game::{Act, Input, MatchLog, Move, Settings, Speed, Start};
-use crate::gpu::GpuError;
 use crate::life::{Generation, Grid, Player, Population, Rules, Shape, Word};
 use crate::platform::native::Wait;
 use crate::platform::{Moment, Wake};

@@ -251,7 +251,7 @@ fn a_long_seek_on_a_small_field_runs_on_the_processor_and_ends_on_the_card() {
         ..Setup::of(log.clone(), Mode::of(log.settings()))
     });
     let on_card = EngineChoice::Gpu
-        .start_on(&crate::gpu::test_gpu(), log.settings().shape)
+        .start_on(&crate::engine::device::test_gpu(), log.settings().shape)
         .wait();
     rig.runner.give_engine(on_card.unwrap());
     rig.settle();

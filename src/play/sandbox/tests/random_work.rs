@@ -348,7 +348,7 @@ fn random_edits_selections_runs_steps_back_and_undos_lose_nothing() {
 fn random_work_loses_nothing_on_the_gpu() {
     let on_gpu = EngineMaker {
         choice: EngineChoice::Gpu,
-        gpu: Some(crate::gpu::test_gpu()),
+        gpu: Some(crate::engine::device::test_gpu()),
     };
     let grows = |&seed: &u64| work_at_random(&ON_CPU, MOST_BYTES, seed).growths > 2;
     let seed = (0..60).find(grows).unwrap();

@@ -130,7 +130,7 @@ fn a_fill_of_the_largest_field_is_refused_and_changes_nothing() {
 fn a_size_that_the_device_refuses_leaves_redo_as_it_was() {
     let on_gpu = EngineMaker {
         choice: EngineChoice::Gpu,
-        gpu: Some(crate::gpu::test_gpu()),
+        gpu: Some(crate::engine::device::test_gpu()),
     };
     let mut bench = workbench(SparseGrid::empty(Shape::torus(Size::square(20))), on_gpu, MOST_BYTES);
     bench.stamp("Block", 0, 0);

@@ -9,10 +9,10 @@ use super::edit::Selection;
 use super::failure::Failure;
 use super::plane::{have_same_edges, with_edges_of};
 use super::timeline::{Change, Keyframe, Step, Timeline};
+use crate::engine::device::{AdapterKind, Gpu};
 use crate::engine::{AtExtinction, Engine, EngineChoice, EngineError, LONGEST_BATCH};
 use crate::game::sketch::Course;
 use crate::game::{Press, Slot};
-use crate::gpu::{AdapterKind, Gpu};
 use crate::life::{Generation, Player, Rule, Shape};
 
 /// Where a sandbox's engines come from.

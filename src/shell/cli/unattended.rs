@@ -1,0 +1,179 @@
+//! `host` and `join` with `--no-window`: one match, with nobody to ask.
+
+use std::time::Duration;
+
+use anyhow::{anyhow, bail};
+
+use super::link_args::LinkArgs;
+use super::output::{LinkedEnd, report_linked, tell_invite};
+use crate::net::{Invite, Route, USUAL_PORT};
+use crate::platform::Moment;
+use crate::platform::native::{self, Wait};
+use crate::platform::terminal::notice;
+use crate::play::files::Site;
+use crate::play::online::NetSetup;
+use crate::play::{
+    Closing, EngineSource, Event, Invitation, LinkRequest, LinkState, LinkView, Phase, Request, SessionHandle,
+    SessionStart, View,
+};
+
+/// How often it looks whether the match is over, or the rival has been away too long.
+const GLANCE_INTERVAL: Duration = Duration::from_millis(50);
+
+pub fn play(setup: NetSetup, args: &LinkArgs, site: Option<Site>) -> anyhow::Result<()> {
+    let shape = setup.settings().shape;
+    let start = SessionStart {
+        has_window: false,
+        ..setup.open()
+    };
+    // If the engine does not start, the session tells the other end.
+    let engine = EngineSource::Started(super::drivers().start_engine(args.engine, shape));
+    let session = SessionHandle::start(start, engine, &native::platform(), Closing::default());
+    let mut watcher = Watcher {
+        session,
+        site,
+        state: None,
+        route: None,
+        invite: None,
+        ended_at: None,
+        has_claimed: false,
+    };
+    let played = watcher.watch();
+    let log = watcher.session.copy_log();
+    let closing = watcher.session.stop();
+    closing.finished().wait();
+    let frame = watcher.session.frame();
+    let link = played.map_err(|error| anyhow!(frame.view.saving.explain(format!("{error:#}"))))?;
+    let end = LinkedEnd {
+        side: link.side,
+        engine: frame.engine.expect("a match has been played"),
+        is_agreed: link.is_agreed(),
+        is_cut_off: link.finish.is_none(),
+    };
+    let reported = report_linked(log.wait()?, end, args.json);
+    match closing.backlog.endangered().first() {
+        Some(unsaved) => bail!("the match could not be saved: {}", unsaved.cause),
+        None => reported,
+    }
+}
+
+/// Does for a session what a player would: it waits, claims an abandoned match, and leaves.
+struct Watcher {
+    session: SessionHandle,
+    site: Option<Site>,
+    /// What the terminal was last told of the link.
+    state: Option<LinkState>,
+    route: Option<Route>,
+    invite: Option<Invite>,
+    ended_at: Option<Moment>,
+    has_claimed: bool,
+}
+
+impl Watcher {
+    /// Returns when the match is over, with the link as it then stands.
+    fn watch(&mut self) -> anyhow::Result<LinkView> {
+        loop {
+            for event in self.session.events() {
+                if let Event::Notice(text) = event {
+                    notice(text);
+                }
+            }
+            let frame = self.session.frame();
+            if let Some(failure) = frame.failure {
+                return Err(failure.into());
+            }
+            let link = frame.view.link.as_ref().expect("it is a match over the network");
+            if frame.engine.is_some() && self.is_finished(&frame.view, link, self.session.now())? {
+                return Ok(link.clone());
+            }
+            std::thread::sleep(GLANCE_INTERVAL);
+        }
+    }
+
+    fn is_finished(&mut self, view: &View, link: &LinkView, now: Moment) -> anyhow::Result<bool> {
+        if view.task.is_none() {
+            self.tell_of_change(link);
+        }
+        // The benchmarks of the network read these.
+        match view.phase {
+            Phase::Countdown { until: Some(_) } => log::debug!("counting down"),
+            Phase::Playing { .. } => {
+                log::debug!(
+                    "running at generation {}, presses count {} later",
+                    view.generation,
+                    link.delay
+                )
+            }
+            _ => {}
+        }
+        if link.state == LinkState::GuestWasUnable {
+            bail!("the guest's device cannot hold a field of {}", view.settings.shape.size);
+        }
+        if link.finish.is_some() || link.difference.is_some() {
+            return self.is_through(link, now);
+        }
+        self.ended_at = None;
+        let has_waited = link.waited(now) >= LinkView::PATIENCE;
+        if has_waited && link.claim_at.is_some() {
+            self.has_claimed = true;
+            self.session.send(Request::Link(LinkRequest::Claim));
+        } else if has_waited && link.side.is_none() && view.phase.is_live() {
+            // A spectator has nothing to claim, and may never hear of the players' claims.
+            return Ok(true);
+        } else if has_waited {
+            bail!("the other end has been away for a minute, so there is no result");
+        } else if view.placing().is_some() && link.is_rival_overdue(now) {
+            bail!("the rival has not moved for a minute, so there is no result: --no-time-limits lets a host wait");
+        }
+        Ok(false)
+    }
+
+    /// Says whether a match that has finished needs this end no longer.
+    fn is_through(&mut self, link: &LinkView, now: Moment) -> anyhow::Result<bool> {
+        // The rival may still need this end's last presses, or come back to play on.
+        let has_lingered = now.since(*self.ended_at.get_or_insert(now)) >= LinkView::PATIENCE;
+        let has_had_last_word = link.is_settled && !link.can_be_played_on();
+        let is_through = has_had_last_word
+            || has_lingered
+            || link.state == LinkState::Left
+            || (self.has_claimed && link.can_be_played_on());
+        match link.difference {
+            Some(difference) if is_through && !link.is_agreed() => {
+                bail!(
+                    "the two fields differ at generation {}, so the match has stopped",
+                    difference.generation
+                )
+            }
+            _ => Ok(is_through),
+        }
+    }
+
+    fn tell_of_change(&mut self, link: &LinkView) {
+        if let Some(Invitation { invite, endpoint }) = &link.invitation
+            && self.invite.replace(invite.clone()).as_ref() != Some(invite)
+        {
+            tell_invite(invite, self.site.as_ref());
+            if endpoint.has_spare_port {
+                notice(format!(
+                    "another program has port {USUAL_PORT}, so this game has another one"
+                ));
+            }
+            for address in &endpoint.other_addresses {
+                notice(format!("this computer is also at {address}"));
+            }
+        }
+        match (self.state.replace(link.state), link.state) {
+            (before, state) if before == Some(state) || link.is_settled => {}
+            (_, LinkState::Together) => notice("connected"),
+            (_, LinkState::Away) => notice("the link is down, and the match waits for it"),
+            (_, LinkState::Left) => notice("the other end has left"),
+            _ => {}
+        }
+        match (std::mem::replace(&mut self.route, link.route), link.route) {
+            (before, route) if before == route => {}
+            (_, Some(Route::Direct)) => notice("the link is direct"),
+            (_, Some(Route::Relayed)) => notice("the link goes through the relay"),
+            (_, None) => {}
+        }
+    }
+}

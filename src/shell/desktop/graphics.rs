@@ -1,0 +1,211 @@
+//! The window's graphics device: getting the first, and another when it is lost or a better one becomes usable.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use super::canvas::Canvas;
+use crate::engine::device::{AdapterDescription, Backend, Gpu, GpuError, catch_quietly};
+use crate::platform::terminal::notice;
+use crate::shell::drivers::{Drivers, Opened, StartMark};
+use crate::ui::render::{Images, Pipelines, Surface};
+
+/// An adapter that fails more often than this in a minute will not get better.
+const MOST_LOSSES: usize = 2;
+const LOSS_MEMORY: Duration = Duration::from_secs(60);
+/// A driver's reset takes seconds, during which its adapter is missing or gives no device.
+const RESET_PATIENCE: Duration = Duration::from_secs(10);
+/// A task that keeps a device for longer than this is stuck in its driver.
+const TASK_PATIENCE: Duration = Duration::from_secs(10);
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+
+/// A device that is gone, and has no successor yet.
+struct Outage {
+    adapter: AdapterDescription,
+    /// It is `None` if the device was given up for a better one.
+    loss: Option<GpuError>,
+    /// Until this time, only the same adapter is asked.
+    patience_ends: Instant,
+    next_try: Instant,
+}
+
+/// What has come of asking for a new device.
+pub enum Recovery {
+    Done(Box<Pipelines>),
+    AskAgainAt(Instant),
+    Failed(anyhow::Error),
+}
+
+pub struct Graphics {
+    drivers: Drivers,
+    window: Arc<Window>,
+    /// It is `None` during an outage.
+    pub screen: Option<Surface>,
+    pub images: Images,
+    outage: Option<Outage>,
+    /// It is kept until the device has shown a frame, because drawing can crash a driver too.
+    start_mark: Option<StartMark>,
+    /// The recent losses of the adapter in use.
+    losses: Vec<Instant>,
+    /// The adapters that are not tried again.
+    failed_adapters: Vec<AdapterDescription>,
+    /// What the player has yet to be told.
+    notices: RefCell<Vec<String>>,
+}
+
+impl Graphics {
+    pub fn open(
+        drivers: Drivers,
+        event_loop: &ActiveEventLoop,
+        window: &Arc<Window>,
+    ) -> Result<(Self, Pipelines), GpuError> {
+        let mut graphics = Self {
+            drivers,
+            window: window.clone(),
+            screen: None,
+            images: Images::default(),
+            outage: None,
+            start_mark: None,
+            losses: Vec::new(),
+            failed_adapters: Vec::new(),
+            notices: RefCell::default(),
+        };
+        let pipelines = graphics.open_screen(event_loop, None)?;
+        graphics.drivers.passed_over().into_iter().for_each(notice);
+        Ok((graphics, pipelines))
+    }
+
+    /// Opens on the best adapter that has not failed, or on just the one that is named.
+    fn open_screen(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        only: Option<&AdapterDescription>,
+    ) -> Result<Pipelines, GpuError> {
+        // The driver's version is not compared, because installing a new driver is one way to lose a device.
+        let accepts = |adapter: &AdapterDescription| {
+            !self.failed_adapters.contains(adapter) && only.is_none_or(|only| only.name == adapter.name)
+        };
+        let tell = |text: String| {
+            notice(&text);
+            self.notices.borrow_mut().push(text);
+        };
+        let backends = only.map_or_else(Backend::in_order, |only| vec![only.backend]);
+        let canvas = Canvas {
+            event_loop,
+            window: &self.window,
+            accepts: &accepts,
+        };
+        let Opened {
+            product: (screen, pipelines),
+            mark,
+        } = self.drivers.open(&backends, &canvas, &tell)?;
+        self.screen = Some(screen);
+        self.start_mark = Some(mark);
+        self.images.send_all_again();
+        Ok(pipelines)
+    }
+
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.notices.take()
+    }
+
+    pub fn note_frame_shown(&mut self) {
+        self.start_mark = None;
+    }
+
+    /// Why the device has failed, if it has.
+    pub fn loss(&self) -> Option<GpuError> {
+        self.screen.as_ref()?.gpu.check().err()
+    }
+
+    /// Lets go of the device, so that [`recover`](Self::recover) looks for another. The screens must have let go of it by now.
+    pub fn begin_outage(&mut self) {
+        let Some(old) = &self.screen else { return };
+        let (adapter, loss, now) = (
+            AdapterDescription::clone(&old.gpu.description),
+            self.loss(),
+            Instant::now(),
+        );
+        let mut patience_ends = now;
+        if loss.is_some() {
+            self.losses.retain(|loss| loss.elapsed() < LOSS_MEMORY);
+            self.losses.push(now);
+            if self.losses.len() > MOST_LOSSES || !old.has_presented {
+                self.failed_adapters.push(adapter.clone());
+                self.losses.clear();
+            } else {
+                patience_ends += RESET_PATIENCE;
+            }
+        }
+        self.outage = Some(Outage {
+            adapter,
+            loss,
+            patience_ends,
+            next_try: now,
+        });
+        // A window can have only one surface at a time.
+        self.discard_screen();
+    }
+
+    /// Asks for a device once, if that is due. `None` while there is no outage.
+    pub fn recover(&mut self, event_loop: &ActiveEventLoop) -> Option<Recovery> {
+        let now = Instant::now();
+        let Some(outage) = self.outage.take_if(|outage| outage.next_try <= now) else {
+            return Some(Recovery::AskAgainAt(self.outage.as_ref()?.next_try));
+        };
+        // Taking another adapter too soon would leave the rest of the match to a slower one.
+        let is_patient = now < outage.patience_ends;
+        Some(
+            match self.open_screen(event_loop, is_patient.then_some(&outage.adapter)) {
+                Ok(pipelines) => {
+                    self.notices
+                        .get_mut()
+                        .push(outage.describe_end(&pipelines.gpu.description));
+                    Recovery::Done(Box::new(pipelines))
+                }
+                Err(error) if is_patient => {
+                    log::info!("no new device yet: {error}");
+                    let next_try = Instant::now() + RETRY_INTERVAL;
+                    self.outage = Some(Outage { next_try, ..outage });
+                    Recovery::AskAgainAt(next_try)
+                }
+                Err(error) => {
+                    log::info!("no new device: {error}");
+                    Recovery::Failed(anyhow::anyhow!(
+                        "{}, and could not be started again",
+                        outage.loss.unwrap_or(error)
+                    ))
+                }
+            },
+        )
+    }
+
+    /// Waits until no task holds the device, and lets go of it.
+    /// DirectX 12 gives no new device before that, and no driver may be unloaded under a task that is using it.
+    pub fn discard_screen(&mut self) {
+        let gpu = self.screen.as_ref().map(|screen| screen.gpu.clone());
+        // Letting go of a lost device can panic.
+        catch_quietly(|| self.screen = None).ok();
+        let started = Instant::now();
+        while gpu.as_ref().is_some_and(Gpu::is_shared) && started.elapsed() < TASK_PATIENCE {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        catch_quietly(|| drop(gpu)).ok();
+        self.start_mark = None;
+    }
+}
+
+impl Outage {
+    fn describe_end(&self, successor: &AdapterDescription) -> String {
+        match self.loss {
+            None => format!("the game now draws with {successor}"),
+            Some(_) if *successor == self.adapter => {
+                "the graphics device was lost, and the game carries on with a new one".into()
+            }
+            Some(_) => format!("the graphics device was lost, and the game carries on with {successor}"),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Choosing an engine, and finding a graphics device for it.
+
+use std::sync::Mutex;
+
+use super::error::Error;
+use crate::engine::device::{Adapter, AdapterKind, Backend, Gpu, GpuError};
+use crate::engine::gpu::{GpuEngine, Variant};
+use crate::engine::{self, EngineError, cpu};
+use crate::life::Shape;
+use crate::platform::native::{self, Wait};
+use crate::platform::sync::lock;
+
+/// What computes the generations. Every engine gives the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The graphics card if there is one that can hold the field, and else the processor.
+    #[default]
+    Auto,
+    /// The graphics card or, where there is none, a software adapter.
+    ///
+    /// The driver is loaded into this process, and its kernels are checked before they are trusted. `WGPU_BACKEND`
+    /// and `WGPU_ADAPTER_NAME` choose among the adapters.
+    Gpu,
+    /// The processor, on all its cores. On a small field, this is the quickest.
+    Cpu,
+}
+
+impl Engine {
+    /// Starts the engine with an empty field.
+    pub(super) fn start(self, shape: Shape) -> Result<engine::Engine, Error> {
+        let on = |gpu: Gpu| GpuEngine::start(&gpu, shape).wait().map(Into::into);
+        let on_processor = || cpu::start(shape).map(Into::into);
+        let started = match self {
+            Self::Cpu => on_processor(),
+            Self::Gpu => shared_device().map_err(EngineError::from).and_then(on),
+            Self::Auto => match shared_device() {
+                Ok(gpu) if gpu.kind() == AdapterKind::Hardware => on(gpu).or_else(|_| on_processor()),
+                _ => on_processor(),
+            },
+        };
+        started.map_err(Error::of_engine)
+    }
+}
+
+/// All matches share one device until it is lost, so that each kernel is compiled once.
+fn shared_device() -> Result<Gpu, GpuError> {
+    static DEVICE: Mutex<Option<Gpu>> = Mutex::new(None);
+    let mut device = lock(&DEVICE);
+    device.take_if(|gpu| gpu.check().is_err());
+    if device.is_none() {
+        *device = best_device();
+    }
+    device.clone().ok_or(GpuError::NoAdapter(String::new()))
+}
+
+/// Gives the first card that passes its checks, and else the first software adapter that does.
+fn best_device() -> Option<Gpu> {
+    let mut in_software = Vec::new();
+    for backend in Backend::in_order() {
+        for adapter in backend
+            .start(wgpu::InstanceDescriptor::new_without_display_handle())
+            .wait()
+        {
+            if adapter.description.kind != AdapterKind::Hardware {
+                in_software.push(adapter);
+            } else if let Some(gpu) = checked_device(&adapter) {
+                return Some(gpu);
+            }
+        }
+    }
+    in_software.iter().find_map(checked_device)
+}
+
+fn checked_device(adapter: &Adapter) -> Option<Gpu> {
+    let gpu = adapter.request_device(&native::platform()).wait().ok()?;
+    let is_right = Variant::first_for(&gpu)
+        .into_iter()
+        .all(|variant| variant.check(&gpu).wait().is_ok());
+    is_right.then_some(gpu)
+}

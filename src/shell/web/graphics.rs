@@ -1,0 +1,100 @@
+//! The page's graphics device: WebGPU if it works, and otherwise WebGL2.
+
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::host;
+use crate::engine::device::{Adapter, Backend, Gpu};
+use crate::engine::gpu::Variant;
+use crate::platform::{Moment, Platform};
+use crate::ui::render::{Pipelines, Surface};
+
+/// A back end that fails more often than this in a minute will not get better.
+const MOST_LOSSES: usize = 2;
+const LOSS_MEMORY: Duration = Duration::from_secs(60);
+/// Some browsers never answer a request for an adapter.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// The back ends that are still worth a try, the best first.
+#[derive(Clone)]
+pub struct Backends {
+    left: Vec<Backend>,
+    losses: Vec<Moment>,
+}
+
+impl Backends {
+    pub fn all() -> Self {
+        Self {
+            left: vec![Backend::WebGpu, Backend::Gl],
+            losses: Vec::new(),
+        }
+    }
+
+    pub fn note_loss(&mut self, backend: Backend, now: Moment) {
+        self.losses.retain(|&loss| now.since(loss) < LOSS_MEMORY);
+        self.losses.push(now);
+        if self.losses.len() > MOST_LOSSES {
+            self.left.retain(|&other| other != backend);
+            self.losses.clear();
+        }
+    }
+
+    /// If none gives a device, it says why.
+    pub async fn open(&self, platform: &Platform) -> Result<(Surface, Pipelines), String> {
+        let mut causes = Vec::new();
+        for &backend in &self.left {
+            let silence = async {
+                platform.sleep(PATIENCE).await;
+                anyhow::bail!("there was no answer")
+            };
+            match futures_lite::future::or(open_on(backend, platform), silence).await {
+                Ok(opened) => return Ok(opened),
+                Err(error) => causes.push(format!("{backend}: {error:#}.")),
+            }
+        }
+        causes.extend(
+            self.left
+                .is_empty()
+                .then(|| "The device was lost again and again.".into()),
+        );
+        Err(causes.join(" "))
+    }
+}
+
+async fn open_on(backend: Backend, platform: &Platform) -> anyhow::Result<(Surface, Pipelines)> {
+    if backend == Backend::WebGpu {
+        anyhow::ensure!(wgpu::util::is_browser_webgpu_supported().await, "the browser has none");
+    }
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends: backend.flag(),
+        flags: wgpu::InstanceFlags::empty(),
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    let canvas = wgpu::SurfaceTarget::OffscreenCanvas(host::fresh_canvas().await);
+    let surface = instance.create_surface(canvas).ok().context("the browser has none")?;
+    let wishes = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::HighPerformance,
+        compatible_surface: Some(&surface),
+        ..Default::default()
+    };
+    let adapter = Adapter::new(backend, &instance, instance.request_adapter(&wishes).await?);
+    let gpu = adapter.request_drawing_device(platform).await?.presenting();
+    let opened = Surface::open(&gpu, surface, [1, 1])?;
+    if gpu.can_compute() {
+        check_beside_frames(gpu);
+    }
+    Ok(opened)
+}
+
+/// A device that steps wrongly is given up like one that is lost.
+fn check_beside_frames(gpu: Gpu) {
+    gpu.platform.clone().spawn(async move || {
+        for variant in Variant::first_for(&gpu) {
+            if let Err(flaw) = variant.check(&gpu).await {
+                gpu.give_up(flaw);
+                gpu.platform.request_frame();
+            }
+        }
+    });
+}

@@ -1,0 +1,251 @@
+//! A drawn field, kept until it is out of date. A frame in which only a button changes does not
+//! draw the field again, and "reduce flashing" can hold the picture while the match runs on.
+
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::crop::{Crop, Need};
+use super::land::{LandTexture, strength_at};
+use super::pipelines::{PICTURE_FORMAT, Pipelines, Source};
+use super::scene::{Detail, Framing, Scene};
+use crate::engine::device::Gpu;
+use crate::engine::gpu::FieldTextures;
+use crate::engine::{EngineError, Snapshot};
+use crate::life::colours;
+use crate::life::{Generation, Grid};
+use crate::platform::Moment;
+
+/// Far out, nearly all of the colour is the map's, which changes only a few times a second. Summarising the cells behind
+/// it for every frame would take the cores of a software adapter from the step.
+const MAP_REST: Duration = Duration::from_millis(200);
+
+/// Mirrors `Crop` in shaders/present.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct PresentUniform {
+    offset: [f32; 2],
+    scale: [f32; 2],
+    outside: [f32; 4],
+}
+
+/// Tells one state of a field from another, without keeping the field alive.
+#[derive(Clone)]
+pub enum Edition {
+    Cells(Weak<Grid>),
+    Textures { field: Weak<FieldTextures>, version: u64 },
+}
+
+impl Edition {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        match snapshot {
+            Snapshot::Cells(grid) => Self::Cells(Arc::downgrade(grid)),
+            Snapshot::Textures(field) => Self::Textures {
+                field: Arc::downgrade(field),
+                version: field.contents().version,
+            },
+        }
+    }
+}
+
+impl PartialEq for Edition {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Cells(one), Self::Cells(other)) => one.ptr_eq(other),
+            (
+                Self::Textures { field, version },
+                Self::Textures {
+                    field: other,
+                    version: other_version,
+                },
+            ) => field.ptr_eq(other) && version == other_version,
+            _ => false,
+        }
+    }
+}
+
+struct Drawn {
+    texture: wgpu::TextureView,
+    scene: Scene,
+    edition: Edition,
+    fading: bool,
+    at: Moment,
+    /// A change of the cells alone does not have it drawn again sooner than this.
+    rest: Duration,
+}
+
+#[derive(Default)]
+pub struct Picture {
+    /// What the coming frame shows. `None` if it does not show this picture.
+    pub wanted: Option<Scene>,
+    /// The part in view of a field that lies in memory.
+    crop: Option<(Crop, Edition)>,
+    drawn: Option<Drawn>,
+    presentation: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
+    /// The view that the presentation fills.
+    lined_up: Option<Framing>,
+}
+
+/// How far the last step's births and deaths have come, from 0 to 1.
+fn fade(scene: Scene, single_step_at: Option<Moment>, now: Moment) -> f32 {
+    let fades = Detail::of(scene.framing) == Detail::Tiles && !scene.style.fade.is_zero();
+    let progress = |stepped| now.since(stepped).div_duration_f32(scene.style.fade).min(1.0);
+    if fades {
+        single_step_at.map_or(1.0, progress)
+    } else {
+        1.0
+    }
+}
+
+impl Picture {
+    /// How long until the picture should be drawn again. `None` while it is up to date, or not wanted.
+    pub(super) fn due_in(&self, edition: &Edition, now: Moment) -> Option<Duration> {
+        let scene = self.wanted?;
+        let Some(drawn) = &self.drawn else {
+            return Some(Duration::ZERO);
+        };
+        let is_stale = drawn.fading || drawn.scene != scene || drawn.edition != *edition;
+        let rest = if drawn.scene == scene {
+            drawn.rest
+        } else {
+            Duration::ZERO
+        };
+        is_stale.then(|| (drawn.at + scene.style.hold.max(rest)).since(now))
+    }
+
+    pub(super) fn due_scene(&self, edition: &Edition, now: Moment) -> Option<Scene> {
+        if self.due_in(edition, now) == Some(Duration::ZERO) {
+            self.wanted
+        } else {
+            None
+        }
+    }
+
+    /// Copies to the device what a picture that is due shows of a field in memory.
+    pub(super) fn upload(
+        &mut self,
+        gpu: &Gpu,
+        grid: &Arc<Grid>,
+        generation: Generation,
+        now: Moment,
+    ) -> Result<(), EngineError> {
+        let edition = Edition::Cells(Arc::downgrade(grid));
+        let Some(scene) = self.due_scene(&edition, now) else {
+            return Ok(());
+        };
+        let need = Need::of(grid.size(), scene.framing);
+        let (mut crop, held) = match self.crop.take().filter(|(crop, _)| crop.need == need) {
+            Some((crop, held)) => (crop, Some(held)),
+            None => (
+                gpu.allocate(|| Crop::new(gpu, need))?
+                    .ok_or(EngineError::TooLargeForDevice(grid.size()))?,
+                None,
+            ),
+        };
+        if held.as_ref() != Some(&edition) {
+            gpu.guarded(|| crop.fill(gpu, grid, generation, now))?;
+        }
+        self.crop = Some((crop, edition));
+        Ok(())
+    }
+
+    /// Draws what was uploaded.
+    pub(super) fn draw_upload(
+        &mut self,
+        pipelines: &Pipelines,
+        encoder: &mut wgpu::CommandEncoder,
+        land: Option<&LandTexture>,
+        now: Moment,
+    ) {
+        let Some((crop, edition)) = self.crop.take() else {
+            return;
+        };
+        self.draw(
+            pipelines,
+            encoder,
+            &Source { land, ..crop.source() },
+            edition.clone(),
+            crop.single_step_at,
+            now,
+        );
+        self.crop = Some((crop, edition));
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        pipelines: &Pipelines,
+        encoder: &mut wgpu::CommandEncoder,
+        source: &Source<'_>,
+        edition: Edition,
+        single_step_at: Option<Moment>,
+        now: Moment,
+    ) {
+        let Some(scene) = self.wanted else { return };
+        let texture = match self
+            .drawn
+            .take()
+            .filter(|drawn| drawn.scene.framing.pixels == scene.framing.pixels)
+        {
+            Some(drawn) => drawn.texture,
+            None => pipelines
+                .gpu
+                .render_texture("picture", scene.framing.pixels, PICTURE_FORMAT),
+        };
+        let fade = fade(scene, single_step_at, now);
+        pipelines.draw_field(encoder, &texture, source, scene, fade);
+        let is_map = scene.style.land.is_some() && strength_at(scene.framing.cells_per_pixel) == 1.0;
+        self.drawn = Some(Drawn {
+            texture,
+            scene,
+            edition,
+            fading: fade < 1.0,
+            at: now,
+            rest: if is_map && pipelines.gpu.is_software() {
+                MAP_REST
+            } else {
+                Duration::ZERO
+            },
+        });
+    }
+
+    pub(super) fn has_moved(&self) -> bool {
+        self.wanted.is_some_and(|wanted| Some(wanted.framing) != self.lined_up)
+    }
+
+    /// Places what was last drawn in the wanted view, so that a held picture still follows the camera.
+    pub(super) fn line_up(&mut self, pipelines: &Pipelines) {
+        let Some((wanted, drawn)) = self.wanted.zip(self.drawn.as_ref()) else {
+            return;
+        };
+        let (then, now) = (drawn.scene.framing, wanted.framing);
+        self.lined_up = Some(now);
+        let crop = PresentUniform {
+            offset: [0, 1].map(|axis| ((now.origin[axis] - then.origin[axis]) / then.span(axis)) as f32),
+            scale: [0, 1].map(|axis| (now.span(axis) / then.span(axis)) as f32),
+            outside: colours::shares(if wanted.style.is_endless {
+                colours::DEAD
+            } else {
+                colours::OUTSIDE
+            }),
+        };
+        let crop = pipelines.gpu.uniform("crop", &crop);
+        let resources = [
+            crop.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&drawn.texture),
+        ];
+        self.presentation = Some((
+            pipelines.present.clone(),
+            pipelines.present_bindings.bind(&pipelines.gpu, resources),
+        ));
+    }
+
+    /// Fills the pass's viewport with the picture.
+    pub fn present(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if let Some((pipeline, group)) = &self.presentation {
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, group, &[]);
+            pass.draw(0..3, 0..1);
+        }
+    }
+}

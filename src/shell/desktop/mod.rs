@@ -13,6 +13,7 @@ mod probe_window;
 mod screensaver;
 mod shell;
 mod signals;
+mod speaker;
 mod window;
 
 use std::io::IsTerminal;

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use winit::window::{UserAttentionType, Window};
 
 use super::file_dialog;
+use super::speaker::Speaker;
 use crate::engine::device::{Backend, PassedOver};
 use crate::net::{DesktopCarrier, SecureSockets, Sockets};
 use crate::platform::native;
 use crate::shell::drivers::Drivers;
-use crate::ui::sound::{Cue, Speaker};
+use crate::ui::sound::Cue;
 use crate::ui::{Answer, FileChoice, FilePurpose, Shell};
 
 pub struct DesktopShell {

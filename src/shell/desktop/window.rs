@@ -17,12 +17,12 @@ use super::geometry::GeometryFile;
 use super::graphics::{Graphics, Recovery};
 use super::screensaver::ScreensaverGuard;
 use super::shell::DesktopShell;
+use super::speaker::Speaker;
 use super::{Folders, Home, Signal, icon, is_wayland, keyboard};
 use crate::engine::device::catch_quietly;
 use crate::platform::native::{self, Wait};
 use crate::platform::terminal::notice;
 use crate::ui::render::{Frame, USUAL_REFRESH, frame_beat, frame_interval};
-use crate::ui::sound::Speaker;
 use crate::ui::{Gui, KeyPress, PreferencesFile};
 
 const STEERING_TIME: Duration = Duration::from_millis(300);

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::Order;
-use super::cue::{Cue, Note};
+use crate::ui::sound::{Cue, Note};
 
 /// A sound that comes later than this would belong to nothing on screen.
 const STALE: Duration = Duration::from_millis(400);

@@ -1,4 +1,4 @@
-//! Each sound, as a few soft notes.
+//! The game's sounds, each of which is a few soft notes. A shell plays them.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -65,28 +65,14 @@ impl Note {
 }
 
 impl Cue {
-    /// Gives the whole sound, as left and right. The volume is from 0 to 1.
-    #[cfg(target_family = "wasm")]
-    pub fn render(self, volume: f32, frames_per_second: f32) -> [Vec<f32>; 2] {
-        let notes = self.notes();
-        let frames = frames_per_second * notes.iter().map(|note| note.end()).fold(0.0, f32::max);
-        let sample = |frame: u32| {
-            notes
-                .iter()
-                .map(|note| note.sample(frame as f32 / frames_per_second))
-                .sum()
-        };
-        let samples: Vec<f32> = (0..frames as u32).map(sample).collect();
-        self.gains(volume)
-            .map(|gain| samples.iter().map(|sample| gain * sample).collect())
-    }
-
+    /// Gives the factors for the left and the right channel, at a volume from 0 to 1.
+    ///
     /// The volume is squared, because loudness is not heard in proportion.
-    pub(super) fn gains(self, volume: f32) -> [f32; 2] {
+    pub fn gains(self, volume: f32) -> [f32; 2] {
         self.balance().map(|share| share * volume * volume)
     }
 
-    pub(super) fn notes(self) -> Vec<Note> {
+    pub fn notes(self) -> Vec<Note> {
         let note = Note::new;
         let run = |pitches: &[f32], gap: f32, length: f32, level: f32| {
             (0u8..)
@@ -137,7 +123,7 @@ impl Cue {
     }
 
     /// Left and right, with the same power wherever it stands.
-    pub(super) fn balance(self) -> [f32; 2] {
+    fn balance(self) -> [f32; 2] {
         let position = match self.player() {
             Some(Player::Red) => 0.15,
             None => 0.5,

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use mixer::Mixer;
 
-use super::{Cue, cue};
+use crate::ui::sound::Cue;
 
 #[cfg(not(any(windows, target_os = "macos", target_os = "linux")))]
 mod output {

@@ -1,7 +1,7 @@
 //! Playing across machines: what is said, and the encrypted connections that carry it. docs/protocol.md describes both.
 //!
 //! A match sees only the traits of `transport`. Behind them, `secure` encrypts the streams of a [`Carrier`], and only a
-//! carrier touches the network.
+//! carrier touches the network. The shells have the carriers.
 
 // A build that cannot reach the internet still reads its invites, and has no use for the rest.
 #![cfg_attr(not(feature = "internet"), allow(dead_code, unused_imports))]
@@ -9,9 +9,6 @@
 mod address;
 mod carrier;
 mod company;
-#[cfg(feature = "desktop")]
-#[allow(clippy::disallowed_methods)]
-mod desktop;
 #[cfg(test)]
 pub mod fake;
 mod greeting;
@@ -19,9 +16,6 @@ mod invite;
 mod link;
 mod message;
 mod message_text;
-#[cfg(feature = "internet")]
-#[allow(clippy::disallowed_methods)]
-mod node;
 mod results;
 mod sealing;
 mod seat_record;
@@ -31,13 +25,11 @@ mod secure;
 #[cfg(test)]
 mod tests;
 mod transport;
-mod wire;
+pub mod wire;
 
 pub use address::{Address, Endpoint, HostId, Place, Reach, Relay, USUAL_PORT};
 pub use carrier::{Carrier, Door, DoorNews, Origin};
 pub use company::{Name, Remark};
-#[cfg(feature = "desktop")]
-pub use desktop::DesktopCarrier;
 pub use greeting::{Greeting, TableId, Terms, Visit};
 pub use invite::Invite;
 pub use link::{ConnectError, LinkEvent, Order, Peer, Secret, SecretKind};
@@ -45,11 +37,11 @@ pub use message::{LONGEST_MESSAGE, Message, PlacementHash, Proposal, Standing, S
 pub use results::{Finish, Report, Soundness, Standstill, Tally};
 pub use sealing::{Salt, Seal};
 pub use seat_record::{Commitments, Role, SeatRecord};
-pub use secrets::{Code, HostKey, SeatKey};
+pub use secrets::{Code, HostKey, SeatKey, random_bytes};
 #[cfg(any(feature = "desktop", feature = "web"))]
 pub use secure::SecureSockets;
 pub use transport::{Nearby, NearbyGames, SocketError, Sockets, Transport};
-pub use wire::{CarrierEnd, Piece, Route, Wire};
+pub use wire::{Route, Wire};
 
 /// Two programs play together only if this is the same. Any change to a message needs a new one.
 const VERSION: u8 = 2;

@@ -8,7 +8,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use crate::platform::text::is_invisible;
 
-pub(super) fn random_bytes<const N: usize>() -> [u8; N] {
+/// Gives bytes that nobody can guess.
+pub fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the system gives random numbers");
     bytes

@@ -8,7 +8,7 @@ mod bench;
 pub mod cli;
 #[cfg(feature = "desktop")]
 #[allow(clippy::disallowed_methods)]
-mod desktop;
+pub mod desktop;
 #[cfg(feature = "desktop")]
 #[allow(clippy::disallowed_methods)]
 mod drivers;

@@ -2,7 +2,7 @@
 
 #![cfg(target_family = "wasm")]
 
-#[path = "../../src/net/node.rs"]
+#[path = "../../src/shell/desktop/network/node.rs"]
 mod node;
 #[path = "../../src/net/wire.rs"]
 mod wire;

@@ -9,7 +9,8 @@ use futures_lite::future::or;
 
 use super::channel::{Cipher, Ciphers, Frame};
 use super::stream::Stream;
-use crate::net::{LinkEvent, Peer, Piece};
+use crate::net::wire::Piece;
+use crate::net::{LinkEvent, Peer};
 use crate::platform::{Moment, Platform};
 
 const PING_INTERVAL: Duration = Duration::from_millis(500);

@@ -1,6 +1,6 @@
 //! A wire, read and written in pieces of any length.
 
-use crate::net::{Piece, Route, Wire};
+use crate::net::wire::{Piece, Route, Wire};
 
 /// The other end has gone away.
 #[derive(Debug)]

@@ -4,17 +4,18 @@ use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::time::Duration;
 
-use super::SecureSockets;
 use super::channel::{Ciphers, Frame};
 use super::connection::RateLimiter;
 use super::handshake::{self, HandshakeError};
 use super::listener::Listener;
 use super::stream::Stream;
 use crate::life::Size;
+use crate::net::wire::{CarrierEnd, Piece};
 use crate::net::*;
 use crate::platform::Moment;
 use crate::platform::fake::FakeMachine;
 use crate::platform::native::{self, Wait};
+use crate::shell::desktop::network::{DesktopCarrier, sockets};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -37,10 +38,6 @@ struct Host {
 
 fn code() -> Code {
     "sesame-opens".parse().unwrap()
-}
-
-fn sockets() -> SecureSockets {
-    SecureSockets::new(DesktopCarrier, native::platform())
 }
 
 fn send(frame: &Frame, stream: &Stream, ciphers: &mut Ciphers) -> Option<Vec<u8>> {

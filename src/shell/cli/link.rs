@@ -8,21 +8,18 @@ use super::link_args::{HostArgs, JoinArgs, LinkArgs};
 use super::output::{LinkedEnd, report_linked, tell_invite};
 use super::{WrongCall, unattended, window};
 use crate::game::{MatchClock, Preset, Settings};
-use crate::net::{Code, ConnectError, DesktopCarrier, Invite, Place, Reach, Salt, SeatRecord, SecureSockets, Visit};
+use crate::net::{Code, ConnectError, Invite, Place, Reach, Salt, SeatRecord, Visit};
 use crate::platform::Cancel;
-use crate::platform::native::{self, Disk, Wait};
+use crate::platform::native::{Disk, Wait};
 use crate::platform::terminal::notice;
 use crate::play::files::{Content, GameOffer, Imported, Reception, ReplayStore, call_host, seat_file};
 use crate::play::online::{Entrant, Hosting, NetSetup};
 use crate::shell::desktop::Home;
+use crate::shell::desktop::network::sockets;
 use crate::ui::LinkedResult;
 
 /// A guest who is started together with its host may be the quicker.
 const HEAD_START: Duration = Duration::from_secs(2);
-
-fn sockets() -> SecureSockets {
-    SecureSockets::new(DesktopCarrier, native::platform())
-}
 
 pub fn host(args: &HostArgs, preset: Option<Preset>) -> anyhow::Result<()> {
     let link = &args.link;

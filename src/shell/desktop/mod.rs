@@ -9,6 +9,7 @@ mod graphics;
 mod icon;
 mod keyboard;
 mod layout_log;
+pub mod network;
 mod probe_window;
 mod screensaver;
 mod shell;

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use winit::window::{UserAttentionType, Window};
 
-use super::file_dialog;
 use super::speaker::Speaker;
+use super::{file_dialog, network};
 use crate::engine::device::{Backend, PassedOver};
-use crate::net::{DesktopCarrier, SecureSockets, Sockets};
-use crate::platform::native;
+use crate::net::Sockets;
 use crate::shell::drivers::Drivers;
 use crate::ui::sound::Cue;
 use crate::ui::{Answer, FileChoice, FilePurpose, Shell};
@@ -41,7 +40,7 @@ impl Shell for DesktopShell {
     }
 
     fn sockets(&self) -> Arc<dyn Sockets> {
-        Arc::new(SecureSockets::new(DesktopCarrier, native::platform()))
+        Arc::new(network::sockets())
     }
 
     fn call_for_attention(&self) {

@@ -9,9 +9,9 @@ use wasm_bindgen::prelude::*;
 use super::files::SaveWatch;
 use super::scheduler::spawn_here;
 use crate::life::Size;
+use crate::net::wire::{CarrierEnd, Piece};
 use crate::net::{
-    Address, Carrier, CarrierEnd, ConnectError, Door, HostId, NearbyGames, Piece, Place, Reach, Relay, Route,
-    SocketError, Wire,
+    Address, Carrier, ConnectError, Door, HostId, NearbyGames, Place, Reach, Relay, Route, SocketError, Wire,
 };
 use crate::platform::{LocalFuture, Platform};
 

@@ -4,19 +4,29 @@ mod discovery;
 mod interfaces;
 #[cfg(feature = "internet")]
 mod internet;
+#[cfg(feature = "internet")]
+mod node;
 mod tcp;
 
 use std::time::Duration;
 
-use super::{Address, Carrier, ConnectError, Door, NearbyGames, Place, Reach, SocketError, Wire};
 use crate::life::Size;
-use crate::platform::{LocalFuture, Platform};
+#[cfg(feature = "internet")]
+use crate::net::wire;
+use crate::net::{Address, Carrier, ConnectError, Door, NearbyGames, Place, Reach, SecureSockets, SocketError, Wire};
+use crate::platform::{LocalFuture, Platform, native};
 
 /// What a build says that has no way onto the internet.
 const NO_INTERNET: &str = "this build cannot play over the internet: use the download, start it with \
     `run.bat --internet`, or build it with `cargo build --release --features internet`";
 
+/// Carries bytes by TCP or by iroh, whichever the address calls for.
 pub struct DesktopCarrier;
+
+/// Gives the desktop's way onto the network.
+pub fn sockets() -> SecureSockets {
+    SecureSockets::new(DesktopCarrier, native::platform())
+}
 
 fn no_internet() -> ConnectError {
     ConnectError::OutOfReach(NO_INTERNET.into())

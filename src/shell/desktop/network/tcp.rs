@@ -12,10 +12,8 @@ use socket2::{Domain, Socket, Type};
 use super::discovery::Announcement;
 use super::interfaces::addresses_of;
 use crate::life::Size;
-use crate::net::wire::LONGEST_PIECE;
-use crate::net::{
-    Address, CarrierEnd, ConnectError, Door, DoorNews, Endpoint, Origin, Piece, Place, SocketError, USUAL_PORT, Wire,
-};
+use crate::net::wire::{CarrierEnd, LONGEST_PIECE, Piece};
+use crate::net::{Address, ConnectError, Door, DoorNews, Endpoint, Origin, Place, SocketError, USUAL_PORT, Wire};
 
 const NAP: Duration = Duration::from_millis(20);
 /// A reader looks this often whether its wire has been given up.

@@ -9,7 +9,7 @@ use iroh::tls::CaTlsConfig;
 use rustls_pki_types::CertificateDer;
 use rustls_pki_types::pem::PemObject;
 
-use crate::net::node::{self, Adapt, Failure};
+use super::node::{self, Adapt, Failure};
 use crate::net::{Address, ConnectError, Door, HostId, HostKey, Relay, SocketError, Wire};
 
 /// It names a file with the certificate of a relay that no public authority vouches for.

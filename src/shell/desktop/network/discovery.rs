@@ -8,8 +8,7 @@ use std::time::Duration;
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 use crate::life::Size;
-use crate::net::secrets::random_bytes;
-use crate::net::{Nearby, NearbyGames, SocketError};
+use crate::net::{Nearby, NearbyGames, SocketError, random_bytes};
 use crate::platform::sync::lock;
 use crate::platform::text::excerpt;
 

@@ -17,35 +17,35 @@ pub enum Origin {
     Hidden,
 }
 
-pub enum DoorNews {
+pub enum ListenerEvent {
     Caller(Wire, Origin),
     Moved(Endpoint),
 }
 
 /// A place at which a host listens.
-pub struct Door {
+pub struct Listener {
     pub endpoint: Endpoint,
-    pub news: Boxed<DoorNews>,
+    pub events: Boxed<ListenerEvent>,
     /// Dropping it frees the place.
-    pub keeper: Box<dyn Send>,
+    pub guard: Box<dyn Send>,
 }
 
 #[cfg(any(feature = "internet", feature = "web"))]
-impl Door {
+impl Listener {
     /// `relay` is the one that the host has got through to.
     pub fn on_the_internet(
         key: super::HostKey,
         id: super::HostId,
         relay: &str,
         callers: async_channel::Receiver<Wire>,
-        keeper: Box<dyn Send>,
+        guard: Box<dyn Send>,
     ) -> Result<Self, SocketError> {
         use futures_lite::StreamExt;
         let relay: super::Relay = relay.parse().map_err(ConnectError::OutOfReach)?;
         Ok(Self {
             endpoint: Endpoint::only_at(Place::Internet(key, Some(relay.clone())), Address::Internet(id, relay)),
-            news: callers.map(|wire| DoorNews::Caller(wire, Origin::Hidden)).boxed(),
-            keeper,
+            events: callers.map(|wire| ListenerEvent::Caller(wire, Origin::Hidden)).boxed(),
+            guard,
         })
     }
 }
@@ -55,7 +55,7 @@ pub trait Carrier: Send + Sync {
     /// See [`Sockets::check_reach`](super::Sockets::check_reach).
     fn check_reach(&self, reach: Reach) -> Result<(), ConnectError>;
 
-    fn listen(&self, place: Place, field: Size) -> LocalFuture<'_, Result<Door, SocketError>>;
+    fn listen(&self, place: Place, field: Size) -> LocalFuture<'_, Result<Listener, SocketError>>;
 
     fn dial<'a>(&'a self, address: &'a Address, patience: Duration) -> LocalFuture<'a, Result<Wire, ConnectError>>;
 

@@ -1,6 +1,6 @@
 //! The messages of a match.
 
-use super::{Remark, Report, Salt, Seal, Standstill, Tally};
+use super::{FinalReport, Remark, Salt, Seal, Standstill, Tally};
 use crate::formats::replay::move_text;
 use crate::game::{Choice, Move, Press, Reason, Rematch};
 use crate::life::{Cell, Generation, Player};
@@ -29,7 +29,7 @@ pub enum Proposal {
     Continents,
     Play,
     Rematch(Rematch),
-    /// Goes on with a match that a claim has stopped.
+    /// Goes on with a match that a halt has stopped.
     PlayOn,
 }
 
@@ -147,7 +147,7 @@ pub enum Message {
     /// The sender has been started again, and has played its record up to this generation.
     CatchingUp(Generation),
     /// The sender's match has finished, and its last check is sent.
-    Over(Report),
+    Over(FinalReport),
     Say(Remark),
     /// From the host: the number of spectators.
     Audience(usize),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::results::read_count;
-use super::{Finish, Message, PlacementHash, Proposal, Report, Soundness, Standing, Standstill, Stop, Tally};
+use super::{FinalReport, Finish, Message, PlacementHash, Proposal, Soundness, Standing, Standstill, Stop, Tally};
 use crate::formats::Words;
 use crate::formats::replay::{move_text, read_move, read_reason, reason_text};
 use crate::game::{Choice, Press, Settings, Slot};
@@ -64,14 +64,14 @@ impl fmt::Display for Message {
             Self::Check { generation, checksum } => write!(f, "check {generation} {checksum:08x}"),
             Self::Standstill(Standstill {
                 round,
-                claimed,
+                halted_by,
                 differs_at,
             }) => {
-                write!(f, "standstill {round} {} {}", claimed.red, claimed.blue)?;
+                write!(f, "standstill {round} {} {}", halted_by.red, halted_by.blue)?;
                 differs_at.map_or(Ok(()), |generation| write!(f, " {generation}"))
             }
             Self::CatchingUp(generation) => write!(f, "catching-up {generation}"),
-            Self::Over(Report {
+            Self::Over(FinalReport {
                 generation,
                 finish,
                 soundness,
@@ -121,7 +121,7 @@ fn read_reveal(words: &mut Words<'_>) -> Result<Message, String> {
 fn read_standstill(words: &mut Words<'_>) -> Result<Standstill, String> {
     Ok(Standstill {
         round: read_count(words)?,
-        claimed: PerPlayer {
+        halted_by: PerPlayer {
             red: words.parse()?,
             blue: words.parse()?,
         },
@@ -129,8 +129,8 @@ fn read_standstill(words: &mut Words<'_>) -> Result<Standstill, String> {
     })
 }
 
-fn read_report(words: &mut Words<'_>) -> Result<Report, String> {
-    Ok(Report {
+fn read_report(words: &mut Words<'_>) -> Result<FinalReport, String> {
+    Ok(FinalReport {
         generation: read_generation(words)?,
         finish: Finish::read(words)?,
         soundness: match words.text()? {

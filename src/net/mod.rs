@@ -28,13 +28,13 @@ mod transport;
 pub mod wire;
 
 pub use address::{Address, Endpoint, HostId, Place, Reach, Relay, USUAL_PORT};
-pub use carrier::{Carrier, Door, DoorNews, Origin};
+pub use carrier::{Carrier, Listener, ListenerEvent, Origin};
 pub use company::{Name, Remark};
 pub use greeting::{Greeting, TableId, Terms, Visit};
 pub use invite::Invite;
 pub use link::{ConnectError, LinkEvent, Order, Peer, Secret, SecretKind};
 pub use message::{LONGEST_MESSAGE, Message, PlacementHash, Proposal, Standing, Stop};
-pub use results::{Finish, Report, Soundness, Standstill, Tally};
+pub use results::{FinalReport, Finish, Soundness, Standstill, Tally};
 pub use sealing::{Salt, Seal};
 pub use seat_record::{Commitments, Role, SeatRecord};
 pub use secrets::{Code, HostKey, SeatKey, random_bytes};

@@ -102,26 +102,26 @@ impl fmt::Display for Tally {
 /// Whether a match stands still with no result. It only ever grows, so two ends agree once each has heard the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standstill {
-    /// A claim makes it odd, and playing on makes it even again.
+    /// A halt makes it odd, and playing on makes it even again.
     pub round: u32,
-    /// Who has claimed in this round.
-    pub claimed: PerPlayer<bool>,
+    /// Who has halted in this round.
+    pub halted_by: PerPlayer<bool>,
     /// The first generation at which the fields are known to differ. Nothing is played on after that.
     pub differs_at: Option<Generation>,
 }
 
 impl Standstill {
-    pub fn is_claimed(self) -> bool {
+    pub fn is_halted(self) -> bool {
         self.round % 2 == 1
     }
 
     pub fn stops_play(self) -> bool {
-        self.is_claimed() || self.differs_at.is_some()
+        self.is_halted() || self.differs_at.is_some()
     }
 
-    pub fn claimed_by(self, player: Player) -> Self {
+    pub fn with_halt_by(self, player: Player) -> Self {
         Self {
-            claimed: PerPlayer::from_fn(|claimant| claimant == player),
+            halted_by: PerPlayer::from_fn(|halter| halter == player),
             ..self.next_round()
         }
     }
@@ -129,17 +129,17 @@ impl Standstill {
     pub fn next_round(self) -> Self {
         Self {
             round: self.round + 1,
-            claimed: PerPlayer::default(),
+            halted_by: PerPlayer::default(),
             ..self
         }
     }
 
     pub fn merged_with(self, other: Self) -> Self {
         let round = self.round.max(other.round);
-        let has_claim = |end: &Self, player| end.round == round && end.claimed[player];
+        let has_halt = |end: &Self, player| end.round == round && end.halted_by[player];
         Self {
             round,
-            claimed: PerPlayer::from_fn(|player| has_claim(&self, player) || has_claim(&other, player)),
+            halted_by: PerPlayer::from_fn(|player| has_halt(&self, player) || has_halt(&other, player)),
             differs_at: self.differs_at.into_iter().chain(other.differs_at).min(),
         }
     }
@@ -156,7 +156,7 @@ pub enum Soundness {
 
 /// One end's account of how the match has finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Report {
+pub struct FinalReport {
     pub generation: Generation,
     pub finish: Finish,
     pub soundness: Soundness,

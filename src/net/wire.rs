@@ -15,7 +15,7 @@ pub enum Route {
     Relayed,
 }
 
-pub enum Piece {
+pub enum WireEvent {
     Bytes(Vec<u8>),
     Route(Route),
 }
@@ -23,13 +23,13 @@ pub enum Piece {
 /// The game's end. Closing `outgoing` says that no more will come, and dropping the whole gives the stream up.
 #[derive(Clone)]
 pub struct Wire {
-    pub incoming: Receiver<Piece>,
+    pub incoming: Receiver<WireEvent>,
     pub outgoing: Sender<Vec<u8>>,
 }
 
 /// The end of whatever carries it.
 pub struct CarrierEnd {
-    pub arrived: Sender<Piece>,
+    pub arrived: Sender<WireEvent>,
     pub leaving: Receiver<Vec<u8>>,
 }
 

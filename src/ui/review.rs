@@ -38,7 +38,7 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Pow
     let Phase::Review {
         target,
         length,
-        can_play_on,
+        can_play_from_here,
         ending,
     } = view.phase
     else {
@@ -71,7 +71,7 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Pow
                 .smart_aim(false);
             ui.add(slider).accessible_name("Timeline");
         }
-        Part::End => show_ways_on(ui, context, can_play_on && target == view.generation),
+        Part::End => show_ways_on(ui, context, can_play_from_here && target == view.generation),
     });
     if wanted != target {
         context.actions.add(Request::Seek(wanted));
@@ -105,19 +105,19 @@ fn show_legend_and_highlights(ui: &mut Ui, context: &mut MatchContext<'_>) {
 }
 
 /// The buttons are laid out from right to left.
-fn show_ways_on(ui: &mut Ui, context: &mut MatchContext<'_>, can_play_on: bool) {
+fn show_ways_on(ui: &mut Ui, context: &mut MatchContext<'_>, can_play_from_here: bool) {
     let (label, width) = if theme::is_narrow(ui.ctx()) {
         ("Play on", 90.0)
     } else {
         ("Play on from here", 176.0)
     };
-    let is_enabled = can_play_on && context.view.permissions.play_on;
-    let play_on = ui
+    let is_enabled = can_play_from_here && context.view.permissions.play_from_here;
+    let play_from_here = ui
         .add_enabled_ui(is_enabled, |ui| main_button(ui, label, vec2(width, 30.0)))
         .inner;
     context.actions.on(
-        play_on.on_hover_text("Start a new match at this generation"),
-        Request::PlayOn,
+        play_from_here.on_hover_text("Start a new match at this generation"),
+        Request::PlayFromHere,
     );
     let can_rematch = context.view.permissions.rematch != RematchRule::NotNow;
     let rematch = ui.add_enabled(can_rematch, Button::new("Rematch"));

@@ -10,15 +10,15 @@ mod wire;
 use std::sync::Arc;
 use std::time::Duration;
 
-use node::Failure;
+use node::NodeError;
 use wasm_bindgen::prelude::*;
-use wire::{Piece, Route, Wire};
+use wire::{Route, Wire, WireEvent};
 
 /// src/shell/web/internet.rs knows these words.
-fn as_error(failure: Failure) -> JsValue {
+fn as_error(failure: NodeError) -> JsValue {
     match failure {
-        Failure::NoRelay => "no relay".into(),
-        Failure::NoAnswer => "no answer".into(),
+        NodeError::NoRelay => "no relay".into(),
+        NodeError::NoAnswer => "no answer".into(),
     }
 }
 
@@ -35,8 +35,8 @@ impl Link {
     /// Gives the next bytes, or whether the way is now direct, or `undefined` at the end.
     pub async fn receive(&self) -> JsValue {
         match self.0.incoming.recv().await {
-            Ok(Piece::Bytes(bytes)) => bytes.into_boxed_slice().into(),
-            Ok(Piece::Route(route)) => (route == Route::Direct).into(),
+            Ok(WireEvent::Bytes(bytes)) => bytes.into_boxed_slice().into(),
+            Ok(WireEvent::Route(route)) => (route == Route::Direct).into(),
             Err(_) => JsValue::UNDEFINED,
         }
     }
@@ -77,7 +77,7 @@ impl Host {
 
     pub fn close(&self) {
         self.0.callers.close();
-        self.0.keeper.close();
+        self.0.guard.close();
     }
 }
 

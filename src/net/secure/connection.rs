@@ -9,7 +9,7 @@ use futures_lite::future::or;
 
 use super::channel::{Cipher, Ciphers, Frame};
 use super::stream::Stream;
-use crate::net::wire::Piece;
+use crate::net::wire::WireEvent;
 use crate::net::{LinkEvent, Peer};
 use crate::platform::{Moment, Platform};
 
@@ -56,7 +56,7 @@ struct Outbox {
     queue: Sender<Frame>,
     backlog: Arc<AtomicUsize>,
     /// Closing it ends the connection.
-    incoming: Receiver<Piece>,
+    incoming: Receiver<WireEvent>,
 }
 
 impl Outbox {
@@ -88,7 +88,7 @@ impl Connection {
             backlog: Arc::default(),
             incoming: stream.wire.incoming.clone(),
         };
-        let line = Line {
+        let task = ConnectionTask {
             peer,
             outbox: outbox.clone(),
             events,
@@ -97,11 +97,11 @@ impl Connection {
         let work = async move {
             let outgoing = stream.wire.outgoing.clone();
             or(
-                line.read(stream, ciphers.incoming),
-                line.write(&frames, ciphers.outgoing, &outgoing),
+                task.read(stream, ciphers.incoming),
+                task.write(&frames, ciphers.outgoing, &outgoing),
             )
             .await;
-            line.outbox.incoming.close();
+            task.outbox.incoming.close();
         };
         (Self(outbox), work)
     }
@@ -118,14 +118,14 @@ impl Drop for Connection {
 }
 
 /// What both directions of a connection work with.
-struct Line {
+struct ConnectionTask {
     peer: Peer,
     outbox: Outbox,
     events: Sender<LinkEvent>,
     platform: Platform,
 }
 
-impl Line {
+impl ConnectionTask {
     /// Gives the time in microseconds, which wraps round.
     fn time(&self) -> u32 {
         self.platform.now().since(Moment::START).as_micros() as u32

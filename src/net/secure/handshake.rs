@@ -116,7 +116,7 @@ pub struct Knock {
 }
 
 /// A knock that has been looked at.
-pub struct Verdict(Option<HandshakeState>);
+pub struct JudgedKnock(Option<HandshakeState>);
 
 impl Knock {
     /// The host's side.
@@ -145,8 +145,8 @@ impl Knock {
         })
     }
 
-    pub fn judge(mut self) -> Verdict {
-        Verdict(
+    pub fn judge(mut self) -> JudgedKnock {
+        JudgedKnock(
             self.noise
                 .read_message(&self.proof, &mut [])
                 .is_ok()
@@ -155,7 +155,7 @@ impl Knock {
     }
 }
 
-impl Verdict {
+impl JudgedKnock {
     pub fn is_right(&self) -> bool {
         self.0.is_some()
     }

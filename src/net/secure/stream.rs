@@ -1,6 +1,6 @@
 //! A wire, read and written in pieces of any length.
 
-use crate::net::wire::{Piece, Route, Wire};
+use crate::net::wire::{Route, Wire, WireEvent};
 
 /// The other end has gone away.
 #[derive(Debug)]
@@ -26,8 +26,8 @@ impl Stream {
     /// Waits for one more piece. Giving up the wait loses nothing.
     pub async fn receive(&mut self) -> Result<(), Gone> {
         match self.wire.incoming.recv().await.map_err(|_| Gone)? {
-            Piece::Bytes(bytes) => self.unread.extend(bytes),
-            Piece::Route(route) => self.route = Some(route),
+            WireEvent::Bytes(bytes) => self.unread.extend(bytes),
+            WireEvent::Route(route) => self.route = Some(route),
         }
         Ok(())
     }

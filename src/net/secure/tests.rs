@@ -4,13 +4,13 @@ use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::time::Duration;
 
+use super::authenticator::Authenticator;
 use super::channel::{Ciphers, Frame};
 use super::connection::RateLimiter;
 use super::handshake::{self, HandshakeError};
-use super::listener::Listener;
 use super::stream::Stream;
 use crate::life::Size;
-use crate::net::wire::{CarrierEnd, Piece};
+use crate::net::wire::{CarrierEnd, WireEvent};
 use crate::net::*;
 use crate::platform::Moment;
 use crate::platform::fake::FakeMachine;
@@ -87,7 +87,7 @@ impl Host {
 }
 
 #[test]
-fn only_the_code_or_the_kept_key_opens_a_door_and_strays_do_not_block_it() {
+fn only_the_code_or_the_kept_key_opens_a_connection_and_strays_do_not_block_it() {
     let mut host = Host::start();
     let key = SeatKey::made_up();
     let strays: Vec<TcpStream> = (0..200).map(|_| TcpStream::connect(host.address).unwrap()).collect();
@@ -109,14 +109,14 @@ fn guessers_behind_a_relay_get_one_try_in_two_seconds_between_them() {
     let mut machine = FakeMachine::default();
     let platform = machine.platform_on_disk();
     let (calls, callers) = async_channel::unbounded();
-    let door = Door {
+    let listener = Listener {
         endpoint: Endpoint::only_at(Place::Local(None), "127.0.0.1:1".parse().unwrap()),
-        news: Box::pin(callers),
-        keeper: Box::new(()),
+        events: Box::pin(callers),
+        guard: Box::new(()),
     };
     let (sender, events) = async_channel::unbounded();
-    let _listener = Listener::start(
-        door,
+    let _authenticator = Authenticator::start(
+        listener,
         code(),
         None,
         Box::new(|_, _, _| panic!("a guess was right")),
@@ -127,10 +127,10 @@ fn guessers_behind_a_relay_get_one_try_in_two_seconds_between_them() {
         let calls = calls.clone();
         platform.spawn(async move || {
             let [(own, own_end), (hosts, hosts_end)] = [(); 2].map(|()| Wire::with_carrier_end());
-            calls.try_send(DoorNews::Caller(hosts, Origin::Hidden)).unwrap();
+            calls.try_send(ListenerEvent::Caller(hosts, Origin::Hidden)).unwrap();
             let copy = async |from: &CarrierEnd, to: &CarrierEnd| {
                 while let Ok(bytes) = from.leaving.recv().await {
-                    to.arrived.send(Piece::Bytes(bytes)).await.ok();
+                    to.arrived.send(WireEvent::Bytes(bytes)).await.ok();
                 }
             };
             let relaying = futures_lite::future::or(copy(&own_end, &hosts_end), copy(&hosts_end, &own_end));

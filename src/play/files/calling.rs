@@ -13,7 +13,7 @@ pub struct GameOffer {
     pub visit: Visit,
 }
 
-pub enum Reception {
+pub enum CallOutcome {
     Offer(Box<GameOffer>),
     OwnSeat(Box<NetSetup>),
 }
@@ -24,10 +24,10 @@ pub async fn call_host(
     visit: Visit,
     replays: &ReplayStore,
     sockets: &dyn Sockets,
-) -> Result<Reception, ConnectError> {
+) -> Result<CallOutcome, ConnectError> {
     for invite in readings.iter().cloned() {
         match sockets.ask_for_terms(&invite, visit).await {
-            Ok(terms) => return Ok(Reception::Offer(Box::new(GameOffer { invite, terms, visit }))),
+            Ok(terms) => return Ok(CallOutcome::Offer(Box::new(GameOffer { invite, terms, visit }))),
             Err(ConnectError::WrongCode) => {}
             Err(ConnectError::Full) => return own_seat(invite, replays, sockets).await.ok_or(ConnectError::Full),
             Err(error) => return Err(error),
@@ -36,7 +36,7 @@ pub async fn call_host(
     Err(ConnectError::WrongCode)
 }
 
-async fn own_seat(invite: Invite, replays: &ReplayStore, sockets: &dyn Sockets) -> Option<Reception> {
+async fn own_seat(invite: Invite, replays: &ReplayStore, sockets: &dyn Sockets) -> Option<CallOutcome> {
     let is_wanted = |seat: &SeatRecord| !seat.role.is_host() && seat.invite.code == invite.code;
     let path = replays.library.as_ref()?.find_seat(&replays.platform, is_wanted)?;
     let resumed = Imported::to_resume(&path, replays, sockets, &Cancel::default()).await;
@@ -44,5 +44,5 @@ async fn own_seat(invite: Invite, replays: &ReplayStore, sockets: &dyn Sockets) 
         return None;
     };
     setup.invite = invite;
-    Some(Reception::OwnSeat(setup))
+    Some(CallOutcome::OwnSeat(setup))
 }

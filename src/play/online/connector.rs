@@ -75,7 +75,7 @@ impl Connector {
                 let has_seat = matches!(player, Some(peer_match) if peer_match.role == Role::Guest);
                 match error {
                     _ if error.may_pass() => {}
-                    // Whoever is there now, one who stayed may wait for the host, or make a claim.
+                    // Whoever is there now, one who stayed may wait for the host, or make a halt.
                     _ if has_seat && context.inbox.has_been_open() => {}
                     ConnectError::WrongCode if has_seat => return Err(ConnectError::OtherGame),
                     _ => return Err(error),

@@ -44,7 +44,7 @@ impl Patience {
     fn add_wait_so_far(&mut self, context: &PeerContext) {
         let since = std::mem::replace(&mut self.noted_at, context.now);
         if self.waiting_since.is_some() {
-            // A little more than a claim needs, so that it does not flicker, and soon goes when play is smooth again.
+            // A little more than a halt needs, so that it does not flicker, and soon goes when play is smooth again.
             let most = LinkView::PATIENCE + earned_by(2, context);
             self.debt = most.min(self.debt + context.now.since(since));
         }
@@ -59,8 +59,8 @@ impl Patience {
         self.waiting_since = self.waiting_since.map(|since| context.now.min(since + earned));
     }
 
-    /// Gives the moment from which a claim is allowed, if things stay as they are.
-    pub fn claim_at(&self) -> Option<Moment> {
+    /// Gives the moment from which a halt is allowed, if things stay as they are.
+    pub fn halt_at(&self) -> Option<Moment> {
         let left = LinkView::PATIENCE.saturating_sub(self.debt);
         (self.waiting_since.is_some() || left.is_zero()).then_some(self.noted_at + left)
     }

@@ -15,7 +15,7 @@ use crate::play::session::{Session, Upkeep};
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
 
 /// How this end gets its connection.
-pub enum End {
+pub enum LinkEnd {
     Host(Box<Acceptor>),
     Guest(Connector),
 }
@@ -23,7 +23,7 @@ pub enum End {
 pub struct PeerSession {
     pub(super) context: PeerContext,
     invite: Invite,
-    end: End,
+    end: LinkEnd,
     /// It is `None` while a host waits for a guest.
     pub(super) peer_match: Option<PeerMatch>,
     /// The seat as it was last written down.
@@ -34,7 +34,7 @@ pub struct PeerSession {
 }
 
 impl PeerSession {
-    pub fn new(context: PeerContext, invite: Invite, end: End, peer_match: Option<PeerMatch>) -> Self {
+    pub fn new(context: PeerContext, invite: Invite, end: LinkEnd, peer_match: Option<PeerMatch>) -> Self {
         Self {
             context,
             invite,
@@ -55,13 +55,13 @@ impl PeerSession {
         } = self;
         while let Some(event) = context.heard.pop_front() {
             match &mut self.end {
-                End::Host(acceptor) => acceptor.handle_event(event, context, peer_match),
-                End::Guest(connector) => connector.handle_event(event, context, peer_match.as_mut())?,
+                LinkEnd::Host(acceptor) => acceptor.handle_event(event, context, peer_match),
+                LinkEnd::Guest(connector) => connector.handle_event(event, context, peer_match.as_mut())?,
             }
         }
         match &mut self.end {
-            End::Host(acceptor) => invite.address.clone_from(&acceptor.endpoint.address),
-            End::Guest(connector) => connector.call(context, peer_match.as_ref(), invite),
+            LinkEnd::Host(acceptor) => invite.address.clone_from(&acceptor.endpoint.address),
+            LinkEnd::Guest(connector) => connector.call(context, peer_match.as_ref(), invite),
         }
         Ok(())
     }
@@ -81,11 +81,11 @@ impl PeerSession {
             return Ok(Err(Declined::NotNow));
         };
         match (request, &mut self.end) {
-            (Request::Link(LinkRequest::FreeSeat), End::Host(acceptor)) if !peer_match.is_together() => {
+            (Request::Link(LinkRequest::FreeSeat), LinkEnd::Host(acceptor)) if !peer_match.is_together() => {
                 self.peer_match = None;
                 acceptor.free_seat(&mut self.context).await?;
             }
-            (Request::Link(LinkRequest::Redirect(address)), End::Guest(_)) => self.invite.address = address.clone(),
+            (Request::Link(LinkRequest::Redirect(address)), LinkEnd::Guest(_)) => self.invite.address = address.clone(),
             _ => return peer_match.answer(request, &mut self.context).await,
         }
         Ok(Ok(()))
@@ -138,14 +138,14 @@ impl Conversation for PeerSession {
             self.context.answer_oldest_request(answer);
         }
         if let Some(peer_match) = &mut self.peer_match {
-            let spectators = if let End::Host(acceptor) = &self.end {
+            let spectators = if let LinkEnd::Host(acceptor) = &self.end {
                 Some(acceptor.spectators.count())
             } else {
                 None
             };
             peer_match.work(spectators, &mut self.context).await?;
         }
-        if let End::Host(acceptor) = &mut self.end {
+        if let LinkEnd::Host(acceptor) = &mut self.end {
             acceptor
                 .spectators
                 .update(&mut self.context, self.peer_match.as_ref().and_then(PeerMatch::live));
@@ -181,7 +181,7 @@ impl Session for PeerSession {
 
     /// A guest who has not even got as far as calling the host tells it why.
     fn handle_failure(&mut self) {
-        if let (End::Guest(connector), Some(peer_match)) = (&self.end, &self.peer_match)
+        if let (LinkEnd::Guest(connector), Some(peer_match)) = (&self.end, &self.peer_match)
             && peer_match.role == Role::Applicant
             && !connector.has_called
         {
@@ -191,10 +191,10 @@ impl Session for PeerSession {
 
     /// Says goodbye too. A match that is unfinished or unconfirmed can be taken up again.
     fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
-        if let End::Host(acceptor) = &self.end {
+        if let LinkEnd::Host(acceptor) = &self.end {
             acceptor.spectators.tell_all(&Message::Leave, &mut self.context);
         }
-        let was_refused = matches!(&self.end, End::Guest(connector) if connector.was_refused);
+        let was_refused = matches!(&self.end, LinkEnd::Guest(connector) if connector.was_refused);
         if self.context.has_counted_end() || was_refused {
             self.context.keep_seat(None).ok();
         }
@@ -203,7 +203,7 @@ impl Session for PeerSession {
 
     fn view(&self) -> View {
         let (mut view, mut link) = self.context.view(self.invite.address.reach());
-        if let End::Host(acceptor) = &self.end {
+        if let LinkEnd::Host(acceptor) = &self.end {
             link.invitation = Some(Invitation {
                 invite: self.invite.clone(),
                 endpoint: acceptor.endpoint.clone(),

@@ -4,7 +4,7 @@ use super::acceptor::Acceptor;
 use super::connector::Connector;
 use super::context::PeerContext;
 use super::peer_match::PeerMatch;
-use super::peer_session::{End, PeerSession};
+use super::peer_session::{LinkEnd, PeerSession};
 use super::spectator_session::SpectatorSession;
 use crate::game::{MatchLog, Seat, Settings, Start, Venue};
 use crate::life::{PerPlayer, Player};
@@ -263,8 +263,8 @@ impl NetSetup {
             }
         };
         let end = match endpoint {
-            Some(endpoint) => End::Host(Box::new(Acceptor::new(endpoint))),
-            None => End::Guest(Connector::default()),
+            Some(endpoint) => LinkEnd::Host(Box::new(Acceptor::new(endpoint))),
+            None => LinkEnd::Guest(Connector::default()),
         };
         let mode = Mode::Network {
             side: peer_match

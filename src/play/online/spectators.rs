@@ -6,7 +6,7 @@ use super::live::LivePhase;
 use super::round_trips::TURN_INTERVAL;
 use crate::game::{Game, Move};
 use crate::life::{Generation, Player};
-use crate::net::{Finish, Greeting, Message, Peer, Report, Soundness, Stop};
+use crate::net::{FinalReport, Finish, Greeting, Message, Peer, Soundness, Stop};
 use crate::platform::Moment;
 
 const MOST_SPECTATORS: usize = 8;
@@ -25,7 +25,7 @@ struct Told {
     finish: Option<Finish>,
 }
 
-struct Place {
+struct Viewer {
     peer: Peer,
     /// The number of a match, and what the spectator has been told of it.
     told: Option<(u32, Told)>,
@@ -33,13 +33,13 @@ struct Place {
 
 #[derive(Default)]
 pub struct Spectators {
-    places: Vec<Place>,
+    viewers: Vec<Viewer>,
     next_turn: Moment,
 }
 
 impl Spectators {
     pub fn count(&self) -> usize {
-        self.places.len()
+        self.viewers.len()
     }
 
     pub fn is_full(&self) -> bool {
@@ -47,33 +47,33 @@ impl Spectators {
     }
 
     pub fn add(&mut self, peer: Peer) {
-        self.places.push(Place { peer, told: None });
+        self.viewers.push(Viewer { peer, told: None });
     }
 
     pub fn remove(&mut self, peer: Peer) {
-        self.places.retain(|place| place.peer != peer);
+        self.viewers.retain(|viewer| viewer.peer != peer);
     }
 
     pub fn tell_all(&self, message: &Message, context: &mut PeerContext) {
-        for place in &self.places {
-            context.send(place.peer, message);
+        for viewer in &self.viewers {
+            context.send(viewer.peer, message);
         }
     }
 
     pub fn update(&mut self, context: &mut PeerContext, live: Option<&LivePhase>) {
         let is_under_way = context.log().has_begun() && !context.has_ended();
-        if self.places.is_empty() || !context.runner.is_at_rest() || (is_under_way && !context.is_time(self.next_turn))
+        if self.viewers.is_empty() || !context.runner.is_at_rest() || (is_under_way && !context.is_time(self.next_turn))
         {
             return;
         }
-        for place in &mut self.places {
-            place.told.take_if(|(number, _)| *number != context.terms.number);
-            let (_, told) = place.told.get_or_insert_with(|| {
-                context.send(place.peer, &Greeting::Terms(Box::new(context.terms.clone())));
+        for viewer in &mut self.viewers {
+            viewer.told.take_if(|(number, _)| *number != context.terms.number);
+            let (_, told) = viewer.told.get_or_insert_with(|| {
+                context.send(viewer.peer, &Greeting::Terms(Box::new(context.terms.clone())));
                 (context.terms.number, Told::default())
             });
             for message in told.catch_up(context, live) {
-                context.send(place.peer, &message);
+                context.send(viewer.peer, &message);
                 self.next_turn = context.now + TURN_INTERVAL;
             }
         }
@@ -159,7 +159,7 @@ impl Told {
         if let Some(finish) = live.finish(context)
             && self.finish.replace(finish) != Some(finish)
         {
-            news.push(Message::Over(Report {
+            news.push(Message::Over(FinalReport {
                 generation: context.generation(),
                 finish,
                 soundness: Soundness::Unchecked,

@@ -72,7 +72,7 @@ pub struct LinkView {
     /// The moment since which the other end has kept the match from going on.
     pub waiting_since: Option<Moment>,
     /// From then on this end may stop the match, unconfirmed.
-    pub claim_at: Option<Moment>,
+    pub halt_at: Option<Moment>,
     pub is_rival_catching_up: bool,
     pub pause: Option<PauseView>,
     /// It is `None` where the host has lifted the limits.
@@ -91,7 +91,7 @@ pub struct LinkView {
     /// Esc would go back to PLAY showing.
     pub can_go_back: bool,
     /// Who has stopped the match for the other's absence.
-    pub claimed: PerPlayer<bool>,
+    pub halted_by: PerPlayer<bool>,
     pub difference: Option<Difference>,
     pub finish: Option<Finish>,
     /// Both ends have finished the match, and have told each other how.
@@ -117,8 +117,8 @@ impl LinkView {
         self.waiting_since.map_or(Duration::ZERO, |since| now.since(since))
     }
 
-    pub fn may_claim(&self, now: Moment) -> bool {
-        self.claim_at.is_some_and(|at| now >= at)
+    pub fn may_halt(&self, now: Moment) -> bool {
+        self.halt_at.is_some_and(|at| now >= at)
     }
 
     /// Whether the rival has let their time pass.
@@ -127,7 +127,7 @@ impl LinkView {
             .is_some_and(|deadline| Some(deadline.player) != self.side && now >= deadline.at)
     }
 
-    /// Whether a claim has stopped the match, and nothing rules out going on with it.
+    /// Whether a halt has stopped the match, and nothing rules out going on with it.
     pub fn can_be_played_on(&self) -> bool {
         self.difference.is_none() && self.finish.is_some_and(|finish| !finish.is_counted())
     }

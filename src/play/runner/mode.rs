@@ -72,7 +72,7 @@ pub struct Permissions {
     /// Whether the presses of a review may be changed.
     pub edit: bool,
     /// Whether a new match may be started from a review.
-    pub play_on: bool,
+    pub play_from_here: bool,
     pub escape: Escape,
     /// Whether a match that Esc ends adds to the score. Against the computer, a passing lead would be an easy point.
     pub esc_scores: bool,
@@ -115,7 +115,7 @@ impl Mode {
             fire_while_paused: true,
             fixed_coach: None,
             edit: false,
-            play_on: true,
+            play_from_here: true,
             escape: Escape::Counts,
             esc_scores: people.red == people.blue,
             rematch: RematchRule::AtOnce,
@@ -132,7 +132,7 @@ impl Mode {
             ..free
         };
         let networked = Permissions {
-            play_on: false,
+            play_from_here: false,
             esc_scores: true,
             replace: false,
             runs_behind_dialogs: true,
@@ -149,7 +149,7 @@ impl Mode {
         match self {
             // Only a replay gives a match with no end. New runs of that kind are the sandbox's.
             Self::Free if settings.sandbox => Permissions {
-                play_on: false,
+                play_from_here: false,
                 rematch: RematchRule::NotNow,
                 ..free
             },

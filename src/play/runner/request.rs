@@ -35,7 +35,7 @@ pub enum Request {
     /// Reviews another course of the same match from now on, at the same generation.
     Revise(Box<MatchLog>),
     /// Starts a new match where the review stands.
-    PlayOn,
+    PlayFromHere,
     Link(LinkRequest),
 }
 
@@ -47,7 +47,7 @@ pub enum LinkRequest {
     OfferCount,
     DeclineCount,
     /// Stops the match, unconfirmed, because the rival keeps it waiting.
-    Claim,
+    Halt,
     PlayOn,
     Rematch(Rematch),
     Say(Remark),

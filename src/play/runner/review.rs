@@ -90,13 +90,13 @@ impl Review {
         Phase::Review {
             target: self.target,
             length: self.length(),
-            can_play_on: self.can_play_on(),
+            can_play_from_here: self.can_play_from_here(),
             ending: self.game().log().ending(),
         }
     }
 
     /// Whether a match could go on from here. One that a player ended can.
-    pub fn can_play_on(&self) -> bool {
+    pub fn can_play_from_here(&self) -> bool {
         let is_open = self.game().ending().is_none_or(|ending| ending.reason.is_chosen());
         let has_edges = !self.game().settings().shape.is_endless();
         self.has_arrived() && self.game().log().has_begun() && is_open && has_edges

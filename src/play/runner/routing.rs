@@ -57,7 +57,7 @@ impl Runner {
             Request::Faster | Request::Slower => permissions.change_speed,
             Request::Coach(_) => permissions.fixed_coach.is_none(),
             Request::Revise(_) => permissions.edit,
-            Request::PlayOn => permissions.play_on,
+            Request::PlayFromHere => permissions.play_from_here,
             Request::Input(Input { act: Act::Esc, .. }) => permissions.escape == Escape::Counts,
             Request::Input(Input { act: Act::Press(_), .. }) => {
                 permissions.fire_while_paused || !self.state.pacer.is_paused()
@@ -224,7 +224,7 @@ impl Runner {
                 let log = MatchLog::clone(log);
                 return self.revise(log, now).await;
             }
-            Request::PlayOn if review.can_play_on() => return self.play_on(now).await,
+            Request::PlayFromHere if review.can_play_from_here() => return self.play_from_here(now).await,
             _ => return Ok(declined(request)),
         }
         Ok(Reply::Done)
@@ -255,7 +255,7 @@ impl Runner {
     }
 
     /// The new match gets a record of its own, and the old one stays as it is.
-    async fn play_on(&mut self, now: Moment) -> Result<Reply, PlayError> {
+    async fn play_from_here(&mut self, now: Moment) -> Result<Reply, PlayError> {
         let (Stage::Reviewing(review), Some(engine)) = (&self.stage, self.engine.as_mut()) else {
             return Ok(Reply::Later);
         };

@@ -37,7 +37,7 @@ pub enum Phase {
     Review {
         target: Generation,
         length: Generation,
-        can_play_on: bool,
+        can_play_from_here: bool,
         /// How the match ended. It is `None` if it is unfinished.
         ending: Option<Ending>,
     },

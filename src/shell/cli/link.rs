@@ -12,7 +12,7 @@ use crate::net::{Code, ConnectError, Invite, Place, Reach, Salt, SeatRecord, Vis
 use crate::platform::Cancel;
 use crate::platform::native::{Disk, Wait};
 use crate::platform::terminal::notice;
-use crate::play::files::{Content, GameOffer, Imported, Reception, ReplayStore, call_host, seat_file};
+use crate::play::files::{CallOutcome, Content, GameOffer, Imported, ReplayStore, call_host, seat_file};
 use crate::play::online::{Entrant, Hosting, NetSetup};
 use crate::shell::desktop::Home;
 use crate::shell::desktop::network::sockets;
@@ -95,8 +95,8 @@ pub fn join(args: &JoinArgs) -> anyhow::Result<()> {
         return play(setup, link, home);
     }
     let offer = match call(&readings, visit, replays)? {
-        Reception::Offer(offer) => *offer,
-        Reception::OwnSeat(setup) => {
+        CallOutcome::Offer(offer) => *offer,
+        CallOutcome::OwnSeat(setup) => {
             notice("carrying on your match with this host");
             return play(*setup, link, home);
         }
@@ -152,7 +152,7 @@ fn check_seat(link: &LinkArgs, visit: Visit) -> Result<(), WrongCall> {
     Ok(())
 }
 
-fn call(readings: &[Invite], visit: Visit, replays: &ReplayStore) -> Result<Reception, ConnectError> {
+fn call(readings: &[Invite], visit: Visit, replays: &ReplayStore) -> Result<CallOutcome, ConnectError> {
     let started = Instant::now();
     loop {
         match call_host(readings, visit, replays, &sockets()).wait() {

@@ -36,7 +36,7 @@ pub fn play(setup: NetSetup, args: &LinkArgs, site: Option<Site>) -> anyhow::Res
         route: None,
         invite: None,
         ended_at: None,
-        has_claimed: false,
+        has_halted: false,
     };
     let played = watcher.watch();
     let log = watcher.session.copy_log();
@@ -57,7 +57,7 @@ pub fn play(setup: NetSetup, args: &LinkArgs, site: Option<Site>) -> anyhow::Res
     }
 }
 
-/// Does for a session what a player would: it waits, claims an abandoned match, and leaves.
+/// Does for a session what a player would: it waits, halts an abandoned match, and leaves.
 struct Watcher {
     session: SessionHandle,
     site: Option<Site>,
@@ -66,7 +66,7 @@ struct Watcher {
     route: Option<Route>,
     invite: Option<Invite>,
     ended_at: Option<Moment>,
-    has_claimed: bool,
+    has_halted: bool,
 }
 
 impl Watcher {
@@ -114,11 +114,11 @@ impl Watcher {
         }
         self.ended_at = None;
         let has_waited = link.waited(now) >= LinkView::PATIENCE;
-        if has_waited && link.claim_at.is_some() {
-            self.has_claimed = true;
-            self.session.send(Request::Link(LinkRequest::Claim));
+        if has_waited && link.halt_at.is_some() {
+            self.has_halted = true;
+            self.session.send(Request::Link(LinkRequest::Halt));
         } else if has_waited && link.side.is_none() && view.phase.is_live() {
-            // A spectator has nothing to claim, and may never hear of the players' claims.
+            // A spectator has nothing to halt, and may never hear of the players' halts.
             return Ok(true);
         } else if has_waited {
             bail!("the other end has been away for a minute, so there is no result");
@@ -136,7 +136,7 @@ impl Watcher {
         let is_through = has_had_last_word
             || has_lingered
             || link.state == LinkState::Left
-            || (self.has_claimed && link.can_be_played_on());
+            || (self.has_halted && link.can_be_played_on());
         match link.difference {
             Some(difference) if is_through && !link.is_agreed() => {
                 bail!(

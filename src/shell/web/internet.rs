@@ -9,9 +9,9 @@ use wasm_bindgen::prelude::*;
 use super::files::SaveWatch;
 use super::scheduler::spawn_here;
 use crate::life::Size;
-use crate::net::wire::{CarrierEnd, Piece};
+use crate::net::wire::{CarrierEnd, WireEvent};
 use crate::net::{
-    Address, Carrier, ConnectError, Door, HostId, NearbyGames, Place, Reach, Relay, Route, SocketError, Wire,
+    Address, Carrier, ConnectError, HostId, Listener, NearbyGames, Place, Reach, Relay, Route, SocketError, Wire,
 };
 use crate::platform::{LocalFuture, Platform};
 
@@ -66,7 +66,7 @@ impl Carrier for PageCarrier {
         (reach == Reach::Internet).then_some(()).ok_or_else(only_the_internet)
     }
 
-    fn listen(&self, place: Place, _: Size) -> LocalFuture<'_, Result<Door, SocketError>> {
+    fn listen(&self, place: Place, _: Size) -> LocalFuture<'_, Result<Listener, SocketError>> {
         Box::pin(async move {
             let Place::Internet(key, relay) = place else {
                 return Err(only_the_internet().into());
@@ -78,10 +78,10 @@ impl Carrier for PageCarrier {
             };
             let id = HostId(host.id().try_into().expect("an id has 32 bytes"));
             let (sender, callers) = async_channel::bounded(1);
-            let (keeper, kept) = async_channel::bounded(1);
-            let door = Door::on_the_internet(key, id, &host.relay(), callers, Box::new(keeper));
+            let (guard, kept) = async_channel::bounded(1);
+            let listener = Listener::on_the_internet(key, id, &host.relay(), callers, Box::new(guard));
             spawn_here(take_calls(host, sender, kept, self.0.clone()));
-            door
+            listener
         })
     }
 
@@ -130,7 +130,7 @@ fn carry(link: Link, saves: SaveWatch) -> Wire {
     });
     spawn_here(async move {
         let pass_on = async {
-            while let Some(piece) = as_piece(link.receive().await)
+            while let Some(piece) = as_event(link.receive().await)
                 && arrived.send(piece).await.is_ok()
             {}
         };
@@ -141,10 +141,10 @@ fn carry(link: Link, saves: SaveWatch) -> Wire {
     wire
 }
 
-fn as_piece(value: JsValue) -> Option<Piece> {
+fn as_event(value: JsValue) -> Option<WireEvent> {
     Some(match value.as_bool() {
-        Some(true) => Piece::Route(Route::Direct),
-        Some(false) => Piece::Route(Route::Relayed),
-        None => Piece::Bytes(value.dyn_into::<js_sys::Uint8Array>().ok()?.to_vec()),
+        Some(true) => WireEvent::Route(Route::Direct),
+        Some(false) => WireEvent::Route(Route::Relayed),
+        None => WireEvent::Bytes(value.dyn_into::<js_sys::Uint8Array>().ok()?.to_vec()),
     })
 }

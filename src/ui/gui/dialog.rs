@@ -151,10 +151,10 @@ impl Dialog {
             Self::Sandbox(dialog) => dialog.show(ui, actions),
             Self::Closing(at_stake) => at_stake.show(ui, actions),
             Self::GiveUp { may_offer_count } => {
-                let may_claim = view
+                let may_halt = view
                     .and_then(|view| view.link.as_ref())
-                    .is_some_and(|link| link.may_claim(*now));
-                show_give_up(ui, *may_offer_count, may_claim, actions)
+                    .is_some_and(|link| link.may_halt(*now));
+                show_give_up(ui, *may_offer_count, may_halt, actions)
             }
             Self::Leave => show_leave(ui, view.is_some_and(|view| view.phase.is_live()), actions),
             Self::Choosing(_) => {

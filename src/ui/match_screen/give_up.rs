@@ -17,7 +17,7 @@ fn show_choice(ui: &mut Ui, label: &str, effect: &str, action: Option<Action>, a
     });
 }
 
-pub fn show_give_up(ui: &mut Ui, may_offer_count: bool, may_claim: bool, actions: &mut Actions) {
+pub fn show_give_up(ui: &mut Ui, may_offer_count: bool, may_halt: bool, actions: &mut Actions) {
     show_choice(ui, "Resign", "Your rival wins.", Some(Act::Resign.into()), actions);
     if may_offer_count {
         let offer = Request::Link(LinkRequest::OfferCount).into();
@@ -29,15 +29,9 @@ pub fn show_give_up(ui: &mut Ui, may_offer_count: bool, may_claim: bool, actions
             actions,
         );
     }
-    if may_claim {
-        let claim = Request::Link(LinkRequest::Claim).into();
-        show_choice(
-            ui,
-            "Stop waiting",
-            "The result stays unconfirmed.",
-            Some(claim),
-            actions,
-        );
+    if may_halt {
+        let halt = Request::Link(LinkRequest::Halt).into();
+        show_choice(ui, "Stop waiting", "The result stays unconfirmed.", Some(halt), actions);
     }
     let effect = if may_offer_count {
         "The match has not stopped."

@@ -161,7 +161,7 @@ impl MatchScreen {
                 }
                 self.bars.note_refusal(&input, refusal, now);
             }
-            Event::Answered(Request::PlayOn, Ok(())) => {
+            Event::Answered(Request::PlayFromHere, Ok(())) => {
                 self.result.score = Score::default();
                 self.activity = Box::new(Ordinary);
             }

@@ -7,7 +7,7 @@ use crate::game::{MatchClock, Seat, Settings};
 use crate::life::Player;
 use crate::net::{Code, Invite, Name, NearbyGames, Place, Reach, Relay, Sockets, Visit};
 use crate::platform::{Job, Platform};
-use crate::play::files::{GameOffer, Reception, call_host};
+use crate::play::files::{CallOutcome, GameOffer, call_host};
 use crate::play::online::{Entrant, Hosting, NetSetup};
 use crate::ui::action::NetworkAction;
 use crate::ui::form::Form;
@@ -45,7 +45,7 @@ pub struct Lobby {
     /// It is `None` until the player asks to look.
     pub browser: Option<Box<dyn NearbyGames>>,
     /// The call to a host, or the opening of a place to host at.
-    work: Option<Job<Result<Reception, String>>>,
+    work: Option<Job<Result<CallOutcome, String>>>,
     pub offer: Option<GameOffer>,
     pub problem: Option<String>,
     pub sockets: Arc<dyn Sockets>,
@@ -145,7 +145,9 @@ impl Lobby {
         let (place, recorder, sockets) = (self.place()?, services.replays.new_recorder(), self.sockets.clone());
         self.work = Some(Job::start(&services.platform, async move |_| {
             let setup = NetSetup::host(hosting, place, recorder, &*sockets).await;
-            Ok(Reception::OwnSeat(Box::new(setup.map_err(|error| error.to_string())?)))
+            Ok(CallOutcome::OwnSeat(Box::new(
+                setup.map_err(|error| error.to_string())?,
+            )))
         }));
         Ok(())
     }
@@ -193,8 +195,8 @@ impl Lobby {
     /// Gives the match to go into, once there is one.
     pub fn update(&mut self) -> Option<NetSetup> {
         match Job::take_finished(&mut self.work)? {
-            Ok(Ok(Reception::OwnSeat(setup))) => return Some(*setup),
-            Ok(Ok(Reception::Offer(offer))) => self.offer = Some(*offer),
+            Ok(Ok(CallOutcome::OwnSeat(setup))) => return Some(*setup),
+            Ok(Ok(CallOutcome::Offer(offer))) => self.offer = Some(*offer),
             Ok(Err(cause)) => self.problem = Some(cause),
             Err(fault) => self.problem = Some(fault.to_string()),
         }

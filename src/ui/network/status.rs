@@ -96,7 +96,7 @@ fn status(ui: &Ui, view: &View, link: &LinkView, other: &str, now: Moment) -> Op
     if let Some(pause) = link.pause {
         return Some(pause_text(ui, view, link, pause, now));
     }
-    if matches!(view.phase, Phase::Playing { .. }) && link.may_claim(now) {
+    if matches!(view.phase, Phase::Playing { .. }) && link.may_halt(now) {
         let way = words::for_mouse_or_finger(ui.ctx(), "Esc", "The menu");
         return Some(format!("{other} keeps the match waiting. {way} lets you stop it."));
     }

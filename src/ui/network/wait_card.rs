@@ -66,13 +66,13 @@ impl WaitCard {
             }
             ui.add_space(4.0);
             ui.horizontal_wrapped(|ui| {
-                show_claim_button(ui, context, link);
+                show_halt_button(ui, context, link);
                 if is_apart && !link.is_rival_catching_up {
                     show_free_seat_button(ui, context, link);
                 }
                 show_leave_button(ui, context);
             });
-            if link.claim_at.is_some() {
+            if link.halt_at.is_some() {
                 show_note(
                     ui,
                     "If you stop waiting, the match scores nothing. It can be played on.",
@@ -109,14 +109,14 @@ impl WaitCard {
     }
 }
 
-fn show_claim_button(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
-    let Some(claim_at) = link.claim_at else { return };
-    let label = match seconds_until(claim_at, context.now) {
+fn show_halt_button(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
+    let Some(halt_at) = link.halt_at else { return };
+    let label = match seconds_until(halt_at, context.now) {
         0 => "Stop waiting".into(),
         left => format!("Stop waiting in {}", minutes_and_seconds(left)),
     };
-    let claim = ui.add_enabled(link.may_claim(context.now), Button::new(label));
-    context.actions.on(claim, Request::Link(LinkRequest::Claim));
+    let halt = ui.add_enabled(link.may_halt(context.now), Button::new(label));
+    context.actions.on(halt, Request::Link(LinkRequest::Halt));
 }
 
 pub fn show_free_seat_button(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {

@@ -48,7 +48,7 @@ fn explanation(ctx: &egui::Context, ending: Ending, view: &View) -> String {
         (Reason::Abandonment(absentee), _) => match (&view.link, &view.phase) {
             (Some(link), Phase::Over(_)) => {
                 let ahead = words::who_was_ahead(ctx, view, Outcome::by_count(view.population));
-                let who = if link.claimed.red && link.claimed.blue {
+                let who = if link.halted_by.red && link.halted_by.blue {
                     "both".into()
                 } else {
                     name(absentee.rival())

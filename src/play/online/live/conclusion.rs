@@ -1,13 +1,13 @@
 //! Coming to one result on both machines.
 //!
-//! An ending that follows from both players' inputs counts at once. A claim or a difference only makes both stop
+//! An ending that follows from both players' inputs counts at once. A halt or a difference only makes both stop
 //! promising. Once they have told each other so, both run to the last generation that both have promised. If the match
 //! ends on the way, that counts. Otherwise it is unconfirmed, with the same field on both screens.
 
 use super::audit::Audit;
 use crate::game::{Outcome, Reason};
 use crate::life::{Generation, Player, Population};
-use crate::net::{Finish, Message, Report, Soundness, Standstill};
+use crate::net::{FinalReport, Finish, Message, Soundness, Standstill};
 use crate::play::online::context::PeerContext;
 use crate::play::runner::Difference;
 
@@ -17,8 +17,8 @@ pub struct Conclusion {
     /// What each end has last said on this connection.
     said_standstill: Option<Standstill>,
     rivals_standstill: Option<Standstill>,
-    said_report: Option<Report>,
-    pub rivals_report: Option<Report>,
+    said_report: Option<FinalReport>,
+    pub rivals_report: Option<FinalReport>,
     audit: Option<Audit>,
 }
 
@@ -114,20 +114,20 @@ impl Conclusion {
         })
     }
 
-    /// Gives the end that a claim puts into the record, if one is due where the match stands.
+    /// Gives the end that a halt puts into the record, if one is due where the match stands.
     pub fn abandonment(&self, frontier: Generation, context: &PeerContext) -> Option<Reason> {
         let has_further_to_go = self.has_met() && context.generation() < frontier;
         let absentee = self.absentee(context.game().population);
-        (self.standstill.is_claimed() && !has_further_to_go).then_some(Reason::Abandonment(absentee))
+        (self.standstill.is_halted() && !has_further_to_go).then_some(Reason::Abandonment(absentee))
     }
 
-    /// If both have claimed, the records name the one who is behind.
+    /// If both have halted_by, the records name the one who is behind.
     fn absentee(&self, population: Population) -> Player {
-        let claimed = self.standstill.claimed;
-        let is_red = if claimed.red == claimed.blue {
+        let halted_by = self.standstill.halted_by;
+        let is_red = if halted_by.red == halted_by.blue {
             population.red < population.blue
         } else {
-            claimed.blue
+            halted_by.blue
         };
         if is_red { Player::Red } else { Player::Blue }
     }
@@ -149,10 +149,10 @@ impl Conclusion {
     }
 
     /// Gives `None` while this end may yet come to another.
-    fn own_report(&self, frontier: Generation, context: &PeerContext) -> Option<Report> {
+    fn own_report(&self, frontier: Generation, context: &PeerContext) -> Option<FinalReport> {
         let (finish, generation) = (self.own_finish(context)?, context.generation());
         let is_final = finish.is_counted() || (self.has_met() && generation >= frontier);
-        is_final.then_some(Report {
+        is_final.then_some(FinalReport {
             generation,
             finish,
             soundness: self.soundness()?,

@@ -52,11 +52,11 @@ impl LivePhase {
             (Message::Over(report), _) => {
                 self.check_reach(report.generation)?;
                 self.conclusion.rivals_report = Some(report);
-                self.sequel.wishes[rival] = None;
+                self.sequel.proposals[rival] = None;
             }
-            (Message::Proposal(wish, _), _) if wish.is_sequel() => {
+            (Message::Proposal(proposal, _), _) if proposal.is_sequel() => {
                 // Without a report, it is about a standstill that is over.
-                self.sequel.wishes[rival] = self.conclusion.rivals_report.map(|_| wish);
+                self.sequel.proposals[rival] = self.conclusion.rivals_report.map(|_| proposal);
             }
             // It crossed with PLAY.
             (Message::Proposal(..), _) => {}
@@ -117,12 +117,12 @@ impl LivePhase {
         Ok(())
     }
 
-    /// A claim is always believed, since it gains the claimant nothing that pulling the cable would not.
+    /// A halt is always believed, since it gains the halter nothing that pulling the cable would not.
     fn take_standstill(&mut self, rivals: Standstill, context: &mut PeerContext) -> Result<(), MessageError> {
         let own = self.standstill();
-        if rivals.round > own.round && !rivals.is_claimed() {
+        if rivals.round > own.round && !rivals.is_halted() {
             let is_agreed =
-                !self.is_host && rivals.round == own.round + 1 && self.sequel.has_wished_for(Proposal::PlayOn);
+                !self.is_host && rivals.round == own.round + 1 && self.sequel.has_proposed(Proposal::PlayOn);
             require(is_agreed, "playing on needs both players")?;
             self.pauses.resume(context);
         }

@@ -116,13 +116,13 @@ impl LivePhase {
         self.conclusion.has_difference() || (self.is_settled(context) && context.has_counted_end())
     }
 
-    pub fn has_wished_for(&self, kind: Rematch) -> bool {
-        self.sequel.has_wished_for(Proposal::Rematch(kind))
+    pub fn has_proposed(&self, kind: Rematch) -> bool {
+        self.sequel.has_proposed(Proposal::Rematch(kind))
     }
 
     fn is_open(&self, context: &PeerContext) -> bool {
         let has_last_word = self.lockstep.stop_of(self.side).is_some() || self.lockstep.count.is_some();
-        self.can_be_claimed(context) && !has_last_word
+        self.can_be_halted(context) && !has_last_word
     }
 
     fn is_held(&self) -> bool {
@@ -155,7 +155,7 @@ impl LivePhase {
         self.pauses.end_rivals();
         self.offers.lose_link();
         self.conclusion.lose_link();
-        self.sequel.wishes[self.side.rival()] = None;
+        self.sequel.proposals[self.side.rival()] = None;
         if let Some(turns) = &mut self.turns {
             turns.lose_link();
             turns.stop_clock();
@@ -239,11 +239,11 @@ impl LivePhase {
     /// A computer wants what its rival wants, and otherwise to play on.
     fn arrange_sequel(&mut self, is_computer: bool, context: &mut PeerContext) -> Option<Rematch> {
         let playing_on = self.can_play_on(context).then_some(Proposal::PlayOn);
-        if let Some(wish) = self.sequel.wishes[self.side.rival()]
+        if let Some(proposal) = self.sequel.proposals[self.side.rival()]
             .or(playing_on)
             .filter(|_| is_computer)
         {
-            self.sequel.wish(wish, context);
+            self.sequel.propose(proposal, context);
         }
         match self.sequel.shared().filter(|_| self.is_host)? {
             Proposal::Rematch(kind) => return Some(kind),
@@ -314,7 +314,7 @@ impl LivePhase {
 
     /// Tells whether it is the rival who keeps the match from going on, while the two are together.
     pub fn is_kept_waiting(&self, context: &mut PeerContext) -> bool {
-        if !self.can_be_claimed(context) {
+        if !self.can_be_halted(context) {
             return false;
         }
         let rivals_promise = self.promised(self.side.rival());
@@ -343,12 +343,12 @@ impl LivePhase {
         link.pauses_left = self.pauses.left(context);
         link.offer = self.offers.shown().filter(|_| is_open);
         link.can_go_back = is_open && self.may_go_back(self.side);
-        link.claimed = self.standstill().claimed;
+        link.halted_by = self.standstill().halted_by;
         link.difference = self.conclusion.difference();
         link.finish = self.finish(context);
         link.is_settled = self.is_settled(context);
-        link.own_proposals = self.sequel.wishes[self.side].into_iter().collect();
-        link.rivals_proposals = self.sequel.wishes[self.side.rival()].into_iter().collect();
+        link.own_proposals = self.sequel.proposals[self.side].into_iter().collect();
+        link.rivals_proposals = self.sequel.proposals[self.side.rival()].into_iter().collect();
         let has_chosen = view.turn.as_mut().and_then(|turn| turn.has_chosen.as_mut());
         if let Some((turns, has_chosen)) = self.turns.as_ref().zip(has_chosen) {
             *has_chosen = turns.who_has_chosen(context.generation(), &self.lockstep);

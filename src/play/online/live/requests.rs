@@ -58,20 +58,20 @@ impl LivePhase {
         Ok(())
     }
 
-    /// Whether a claim would stop anything.
-    pub fn can_be_claimed(&self, context: &PeerContext) -> bool {
+    /// Whether a halt would stop anything.
+    pub fn can_be_halted(&self, context: &PeerContext) -> bool {
         !context.has_ended() && !self.standstill().stops_play()
     }
 
-    pub fn claim(&mut self, context: &PeerContext) -> Result<(), Declined> {
-        only_if(self.can_be_claimed(context))?;
-        self.change_standstill(self.standstill().claimed_by(self.side));
+    pub fn halt(&mut self, context: &PeerContext) -> Result<(), Declined> {
+        only_if(self.can_be_halted(context))?;
+        self.change_standstill(self.standstill().with_halt_by(self.side));
         Ok(())
     }
 
-    pub fn wish(&mut self, wish: Proposal, context: &mut PeerContext) -> Result<(), Declined> {
-        only_if(self.is_settled(context) && (wish != Proposal::PlayOn || self.can_play_on(context)))?;
-        self.sequel.wish(wish, context);
+    pub fn propose(&mut self, proposal: Proposal, context: &mut PeerContext) -> Result<(), Declined> {
+        only_if(self.is_settled(context) && (proposal != Proposal::PlayOn || self.can_play_on(context)))?;
+        self.sequel.propose(proposal, context);
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What the players want to follow a match. The host carries out what both want, so wishes that cross do no harm.
+//! What the players want to follow a match. The host carries out what both want, so proposals that cross do no harm.
 
 use crate::life::{PerPlayer, Player};
 use crate::net::{Message, PlacementHash, Proposal};
@@ -7,8 +7,8 @@ use crate::play::online::context::PeerContext;
 pub struct Sequel {
     side: Player,
     /// Each player's latest.
-    pub wishes: PerPlayer<Option<Proposal>>,
-    /// All that this end has wished for. The host may have acted on any of them.
+    pub proposals: PerPlayer<Option<Proposal>>,
+    /// All that this end has proposed. The host may have acted on any of them.
     own_so_far: Vec<Proposal>,
 }
 
@@ -16,41 +16,43 @@ impl Sequel {
     pub fn new(side: Player, proposals: &[(Proposal, PlacementHash)]) -> Self {
         let own_so_far: Vec<_> = proposals
             .iter()
-            .map(|&(wish, _)| wish)
-            .filter(|wish| wish.is_sequel())
+            .map(|&(proposal, _)| proposal)
+            .filter(|proposal| proposal.is_sequel())
             .collect();
-        let mut wishes = PerPlayer::default();
-        wishes[side] = own_so_far.last().copied();
+        let mut proposals = PerPlayer::default();
+        proposals[side] = own_so_far.last().copied();
         Self {
             side,
-            wishes,
+            proposals,
             own_so_far,
         }
     }
 
     pub fn written_down(&self) -> impl Iterator<Item = (Proposal, PlacementHash)> {
-        self.own_so_far.iter().map(|&wish| (wish, PlacementHash::default()))
+        self.own_so_far
+            .iter()
+            .map(|&proposal| (proposal, PlacementHash::default()))
     }
 
-    pub fn has_wished_for(&self, wish: Proposal) -> bool {
-        self.own_so_far.contains(&wish)
+    pub fn has_proposed(&self, proposal: Proposal) -> bool {
+        self.own_so_far.contains(&proposal)
     }
 
-    pub fn wish(&mut self, wish: Proposal, context: &mut PeerContext) {
-        if self.wishes[self.side].replace(wish) != Some(wish) {
-            self.own_so_far.retain(|&earlier| earlier != wish);
-            self.own_so_far.push(wish);
+    pub fn propose(&mut self, proposal: Proposal, context: &mut PeerContext) {
+        if self.proposals[self.side].replace(proposal) != Some(proposal) {
+            self.own_so_far.retain(|&earlier| earlier != proposal);
+            self.own_so_far.push(proposal);
             self.announce(context);
         }
     }
 
     pub fn announce(&self, context: &mut PeerContext) {
-        if let Some(wish) = self.wishes[self.side] {
-            context.say(&Message::Proposal(wish, PlacementHash::default()));
+        if let Some(proposal) = self.proposals[self.side] {
+            context.say(&Message::Proposal(proposal, PlacementHash::default()));
         }
     }
 
     pub fn shared(&self) -> Option<Proposal> {
-        self.wishes.red.filter(|_| self.wishes.red == self.wishes.blue)
+        self.proposals.red.filter(|_| self.proposals.red == self.proposals.blue)
     }
 }

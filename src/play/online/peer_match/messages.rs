@@ -12,7 +12,7 @@ impl PeerMatch {
             (Message::Leave, _) => context.inbox.has_left = true,
             (Message::Rematch(number, _), _) if !is_host && number == context.terms.number => {}
             (Message::Rematch(number, kind), live) => {
-                let is_wanted = live.as_ref().is_some_and(|live| live.has_wished_for(kind));
+                let is_wanted = live.as_ref().is_some_and(|live| live.has_proposed(kind));
                 require(
                     !is_host && is_wanted && number == context.terms.number + 1,
                     "a rematch needs both players",

@@ -177,7 +177,7 @@ impl PeerMatch {
 
     fn note_waiting(&mut self, context: &mut PeerContext) {
         let is_waiting = !self.is_together() || self.live().is_some_and(|live| live.is_kept_waiting(context));
-        if !is_waiting && self.live().is_none_or(|live| !live.can_be_claimed(context)) {
+        if !is_waiting && self.live().is_none_or(|live| !live.can_be_halted(context)) {
             // Old waits must not count against play that begins, or goes on, by agreement.
             self.patience = Patience::default();
         }
@@ -251,7 +251,7 @@ impl PeerMatch {
         link.is_rival_catching_up = self.patience.caught_up_to > 0;
         self.presence.show(link);
         if let Some(live) = &self.live {
-            link.claim_at = self.patience.claim_at().filter(|_| live.can_be_claimed(context));
+            link.halt_at = self.patience.halt_at().filter(|_| live.can_be_halted(context));
             return live.show(context, view, link);
         }
         link.own_proposals.clone_from(&self.placement_sync.proposals[self.side]);

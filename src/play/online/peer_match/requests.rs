@@ -39,7 +39,7 @@ impl PeerMatch {
             Act::Pass if is_together && is_person => live.choose(Choice::Pass, input.generation, context),
             Act::Press(_) => Err(Refusal::NotRunning.into()),
             _ if !is_together => Err(Declined::NotNow),
-            Act::Esc if live.may_go_back(self.side) && live.can_be_claimed(context) => {
+            Act::Esc if live.may_go_back(self.side) && live.can_be_halted(context) => {
                 context.say(&Message::Back);
                 self.go_back(context);
                 Ok(())
@@ -52,19 +52,19 @@ impl PeerMatch {
 
     fn answer_link(&mut self, request: &LinkRequest, context: &mut PeerContext) -> Result<(), Declined> {
         let is_together = self.is_together();
-        let has_waited = self.patience.claim_at().is_some_and(|at| context.now >= at);
+        let has_waited = self.patience.halt_at().is_some_and(|at| context.now >= at);
         match (request, &mut self.live) {
             (&LinkRequest::Point(cell), _) => {
                 self.presence.pointers[self.side] = cell;
                 Ok(())
             }
-            (LinkRequest::Claim, Some(live)) if has_waited => live.claim(context),
+            (LinkRequest::Halt, Some(live)) if has_waited => live.halt(context),
             _ if !is_together => Err(Declined::NotNow),
             (&LinkRequest::Say(remark), _) => self.presence.say(remark, context),
             (LinkRequest::OfferCount, Some(live)) => live.offer_count(context),
             (LinkRequest::DeclineCount, Some(live)) => live.decline_count(context),
-            (LinkRequest::PlayOn, Some(live)) => live.wish(Proposal::PlayOn, context),
-            (&LinkRequest::Rematch(kind), Some(live)) => live.wish(Proposal::Rematch(kind), context),
+            (LinkRequest::PlayOn, Some(live)) => live.propose(Proposal::PlayOn, context),
+            (&LinkRequest::Rematch(kind), Some(live)) => live.propose(Proposal::Rematch(kind), context),
             _ => Err(Declined::NotNow),
         }
     }

@@ -65,13 +65,13 @@ fn assert_mostly_complete(runs: &[Run], least_per_cent: usize) {
     );
 }
 
-/// After a mishap, the link may stay down until one player has claimed, or both.
-fn perhaps_claim(world: &mut World, random: &mut Random) {
-    let claimants = *random.pick(&[&[][..], &[HOST], &[GUEST], &PLAYERS]).unwrap();
-    if !claimants.is_empty() {
+/// After a mishap, the link may stay down until one player has halted_by, or both.
+fn perhaps_halt(world: &mut World, random: &mut Random) {
+    let halters = *random.pick(&[&[][..], &[HOST], &[GUEST], &PLAYERS]).unwrap();
+    if !halters.is_empty() {
         world.part_for_a_minute();
-        for &end in claimants {
-            world.request(end, LinkRequest::Claim).ok();
+        for &end in halters {
+            world.request(end, LinkRequest::Halt).ok();
         }
         world.is_down = false;
     }
@@ -97,7 +97,7 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
             .iter()
             .all(|&end| world.link(end).is_settled && world.link(end).number == 2)
     };
-    let mut claims = Random::stream(seed, mishap.map_or(0, |(number, _)| number as u64));
+    let mut halts = Random::stream(seed, mishap.map_or(0, |(number, _)| number as u64));
     let mut is_mishap_ahead = mishap.is_some();
     loop {
         world.wait(seconds(0.02 * f64::from(random.below(10))));
@@ -117,7 +117,7 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
         }
         if is_mishap_ahead && world.mishap.is_none() {
             is_mishap_ahead = false;
-            perhaps_claim(&mut world, &mut claims);
+            perhaps_halt(&mut world, &mut halts);
         }
         if is_done(&world) {
             break;
@@ -134,7 +134,7 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
         if cuts_one_in > 0 && random.one_in(cuts_one_in) {
             match random.below(4) {
                 0 => world.kill(end),
-                1 => perhaps_claim(&mut world, &mut claims),
+                1 => perhaps_halt(&mut world, &mut halts),
                 _ => world.cut(),
             }
         }

@@ -122,7 +122,7 @@ fn a_peer_who_keeps_breaking_the_rules_is_not_let_in_again() {
         world.forge(HOST, "nonsense");
     }
     world.wait(seconds(61.0));
-    assert_eq!(world.ask(HOST, Request::Link(LinkRequest::Claim)), Ok(()));
+    assert_eq!(world.ask(HOST, Request::Link(LinkRequest::Halt)), Ok(()));
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn the_host_can_lift_the_limits() {
         world.until("play", all_run);
         world.ask(GUEST, Request::TogglePause).unwrap();
         world.wait(seconds(150.0));
-        assert!(world.link(HOST).pause.is_some() && !world.link(HOST).may_claim(world.now));
+        assert!(world.link(HOST).pause.is_some() && !world.link(HOST).may_halt(world.now));
         world.ask(GUEST, Request::TogglePause).unwrap();
     }
 }
@@ -98,7 +98,7 @@ fn catching_up_is_not_absence_as_long_as_it_gets_on() {
         world.online(HOST).session().handle_link_event(progress);
         world.wait(seconds(1.0));
     }
-    assert!(world.link(HOST).is_rival_catching_up && world.request(HOST, LinkRequest::Claim).is_err());
+    assert!(world.link(HOST).is_rival_catching_up && world.request(HOST, LinkRequest::Halt).is_err());
     world.wait(seconds(60.0));
-    assert_eq!(world.request(HOST, LinkRequest::Claim), Ok(()));
+    assert_eq!(world.request(HOST, LinkRequest::Halt), Ok(()));
 }

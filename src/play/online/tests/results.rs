@@ -24,18 +24,18 @@ fn assert_unconfirmed(world: &mut World) {
 }
 
 #[test]
-fn pulling_the_cable_and_claiming_wins_nothing_whoever_does_it() {
-    for claimants in [&[HOST][..], &[GUEST], &PLAYERS] {
+fn pulling_the_cable_and_halting_wins_nothing_whoever_does_it() {
+    for halters in [&[HOST][..], &[GUEST], &PLAYERS] {
         let mut world = World::begun(endless(30));
         world.add_spectator();
         world.wait(seconds(3.0));
         world.is_down = true;
         world.cut();
         world.wait(seconds(58.0));
-        assert!(world.request(claimants[0], LinkRequest::Claim).is_err());
+        assert!(world.request(halters[0], LinkRequest::Halt).is_err());
         world.wait(seconds(4.0));
-        for &end in claimants {
-            world.request(end, LinkRequest::Claim).unwrap();
+        for &end in halters {
+            world.request(end, LinkRequest::Halt).unwrap();
             assert_eq!(
                 world.saved(end)[0].end(),
                 Some(Reason::Abandonment(Player::BOTH[end].rival()))
@@ -59,14 +59,14 @@ fn pulling_the_cable_and_claiming_wins_nothing_whoever_does_it() {
 }
 
 #[test]
-fn two_who_have_claimed_and_left_can_come_back_and_play_to_a_result() {
+fn two_who_have_halted_and_left_can_come_back_and_play_to_a_result() {
     let mut world = World::begun(Settings {
         limit: Some(120),
         ..endless(30)
     });
     world.part_for_a_minute();
     for end in PLAYERS {
-        world.request(end, LinkRequest::Claim).unwrap();
+        world.request(end, LinkRequest::Halt).unwrap();
         world.quit(end);
     }
     world.is_down = false;
@@ -90,7 +90,7 @@ fn two_who_have_claimed_and_left_can_come_back_and_play_to_a_result() {
 }
 
 #[test]
-fn a_resignation_or_an_acceptance_that_was_lost_counts_over_a_later_claim() {
+fn a_resignation_or_an_acceptance_that_was_lost_counts_over_a_later_halt() {
     for (act, reason) in [
         (Act::Resign, Reason::Resignation(Player::Blue)),
         (Act::Esc, Reason::Esc),
@@ -102,7 +102,7 @@ fn a_resignation_or_an_acceptance_that_was_lost_counts_over_a_later_claim() {
         }
         world.act(GUEST, act).unwrap();
         world.part_for_a_minute();
-        world.request(HOST, LinkRequest::Claim).unwrap();
+        world.request(HOST, LinkRequest::Halt).unwrap();
         world.is_down = false;
         world.finish();
         assert_eq!(world.saved(HOST)[0].end(), Some(reason));

@@ -44,7 +44,7 @@ fn both_ways_round() -> [(usize, usize); 2] {
 }
 
 #[test]
-fn a_claim_or_a_cry_of_difference_in_mid_match_only_says_who_was_ahead() {
+fn a_halt_or_a_cry_of_difference_in_mid_match_only_says_who_was_ahead() {
     for (_, honest) in both_ways_round() {
         for text in ["standstill 1 true true", "standstill 0 false false 3"] {
             let mut world = World::begun(endless(6));
@@ -111,7 +111,7 @@ fn promises_that_only_trickle_run_up_a_minute_too() {
         drop_from(&mut world, liar, &["turn"]);
         let start = world.view(honest).generation;
         for step in 1..=14 {
-            assert!(step > 11 || !world.link(honest).may_claim(world.now));
+            assert!(step > 11 || !world.link(honest).may_halt(world.now));
             world.wait(seconds(5.0));
             let until = world.view(honest).generation + 1;
             world.forge(honest, &format!("turn {until}"));
@@ -121,7 +121,7 @@ fn promises_that_only_trickle_run_up_a_minute_too() {
             world.view(honest).generation >= start + 10,
             "it has never stood for a minute"
         );
-        assert_eq!(world.request(honest, LinkRequest::Claim), Ok(()));
+        assert_eq!(world.request(honest, LinkRequest::Halt), Ok(()));
         assert_score_on_meeting(&mut world, Score::default());
     }
 }
@@ -133,9 +133,9 @@ fn a_pause_that_never_ends_is_a_wait_like_any_other() {
         drop_from(&mut world, liar, &["resume", "ready"]);
         world.ask(liar, Request::TogglePause).unwrap();
         world.wait(seconds(88.0));
-        assert!(world.request(honest, LinkRequest::Claim).is_err());
+        assert!(world.request(honest, LinkRequest::Halt).is_err());
         world.wait(seconds(3.0));
-        assert_eq!(world.request(honest, LinkRequest::Claim), Ok(()));
+        assert_eq!(world.request(honest, LinkRequest::Halt), Ok(()));
         assert_score_on_meeting(&mut world, Score::default());
     }
 }

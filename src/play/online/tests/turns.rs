@@ -62,7 +62,7 @@ fn a_choice_is_revealed_only_against_the_rivals_seal() {
     }
     world.wait(seconds(61.0));
     assert!(has_sent(&world, HOST, "sealed-choice") && !has_sent(&world, HOST, "reveal"));
-    assert!(world.link(HOST).may_claim(world.now));
+    assert!(world.link(HOST).may_halt(world.now));
 }
 
 #[test]

@@ -349,7 +349,7 @@ impl World {
         self.kill(end);
     }
 
-    /// Cuts the link, and keeps it down until both players may claim.
+    /// Cuts the link, and keeps it down until both players may halt.
     pub fn part_for_a_minute(&mut self) {
         self.is_down = true;
         self.cut();

@@ -144,7 +144,7 @@ fn a_ladder_match_keeps_its_rules_when_it_is_resumed_and_loses_them_when_it_is_p
         matches!(rig.act(Red, Act::Resign).phase, Phase::Over(ending) if ending.reason == Reason::Resignation(Red))
     );
     rig.ask(Request::Review);
-    assert_eq!(rig.ask(Request::PlayOn).settings.ladder, None);
+    assert_eq!(rig.ask(Request::PlayFromHere).settings.ladder, None);
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn any_request(random: &mut Random, view: &View) -> Request {
         54..57 => return Request::Review,
         57..60 => return Request::Seek(random.below(60).into()),
         60 => return Request::CancelSeek,
-        _ => return Request::PlayOn,
+        _ => return Request::PlayFromHere,
     };
     // Some come late, and some are meant for a generation ahead.
     let generation = (view.generation + u64::from(random.below(5))).saturating_sub(3);
@@ -180,5 +180,5 @@ fn nothing_is_stuck_or_lost_whatever_happens() {
         .iter()
         .filter(|request| matches!(request, Request::Input(Input { act: Act::Press(_), .. })));
     assert!(presses.count() > 500, "the matches hardly got going");
-    assert!(done.contains(&Request::PlayOn));
+    assert!(done.contains(&Request::PlayFromHere));
 }

@@ -68,7 +68,7 @@ fn review_seeks_both_ways_and_playing_on_leaves_the_original_alone() {
         assert!(!view.highlights.is_empty());
     }
     assert_eq!(
-        rig.ask(Request::PlayOn).readiness.red[GNARL.index()],
+        rig.ask(Request::PlayFromHere).readiness.red[GNARL.index()],
         Readiness::Cooling { left: 12 }
     );
     rig.step(20);

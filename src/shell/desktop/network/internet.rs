@@ -9,8 +9,8 @@ use iroh::tls::CaTlsConfig;
 use rustls_pki_types::CertificateDer;
 use rustls_pki_types::pem::PemObject;
 
-use super::node::{self, Adapt, Failure};
-use crate::net::{Address, ConnectError, Door, HostId, HostKey, Relay, SocketError, Wire};
+use super::node::{self, Adapt, NodeError};
+use crate::net::{Address, ConnectError, HostId, HostKey, Listener, Relay, SocketError, Wire};
 
 /// It names a file with the certificate of a relay that no public authority vouches for.
 const CERTIFICATE_VARIABLE: &str = "LIFE_FOR_TWO_RELAY_CERTIFICATE";
@@ -35,14 +35,14 @@ fn adapt() -> Result<Adapt, ConnectError> {
 pub async fn dial(host: HostId, relay: &Relay, patience: Duration) -> Result<Wire, ConnectError> {
     let dialled = Compat::new(node::dial(host.0, &relay.to_string(), patience, &adapt()?)).await;
     dialled.map_err(|failure| match failure {
-        Failure::NoRelay => ConnectError::NoRelay(relay.clone()),
-        Failure::NoAnswer => ConnectError::NobodyThere(Address::Internet(host, relay.clone())),
+        NodeError::NoRelay => ConnectError::NoRelay(relay.clone()),
+        NodeError::NoAnswer => ConnectError::NobodyThere(Address::Internet(host, relay.clone())),
     })
 }
 
-pub async fn listen(key: HostKey, relay: Option<Relay>) -> Result<Door, SocketError> {
+pub async fn listen(key: HostKey, relay: Option<Relay>) -> Result<Listener, SocketError> {
     let url = relay.as_ref().map(Relay::to_string);
     let host = Compat::new(node::listen(key.0, url.as_deref(), adapt()?)).await;
     let host = host.map_err(|_| SocketError::no_relay(relay))?;
-    Door::on_the_internet(key, HostId(host.id), &host.relay, host.callers, Box::new(host.keeper))
+    Listener::on_the_internet(key, HostId(host.id), &host.relay, host.callers, Box::new(host.guard))
 }

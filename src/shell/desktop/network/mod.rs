@@ -13,7 +13,9 @@ use std::time::Duration;
 use crate::life::Size;
 #[cfg(feature = "internet")]
 use crate::net::wire;
-use crate::net::{Address, Carrier, ConnectError, Door, NearbyGames, Place, Reach, SecureSockets, SocketError, Wire};
+use crate::net::{
+    Address, Carrier, ConnectError, Listener, NearbyGames, Place, Reach, SecureSockets, SocketError, Wire,
+};
 use crate::platform::{LocalFuture, Platform, native};
 
 /// What a build says that has no way onto the internet.
@@ -41,7 +43,7 @@ impl Carrier for DesktopCarrier {
         }
     }
 
-    fn listen(&self, place: Place, field: Size) -> LocalFuture<'_, Result<Door, SocketError>> {
+    fn listen(&self, place: Place, field: Size) -> LocalFuture<'_, Result<Listener, SocketError>> {
         Box::pin(async move {
             match place {
                 Place::Local(address) => tcp::listen(address, field),

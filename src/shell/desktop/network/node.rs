@@ -13,7 +13,7 @@ use iroh::{Endpoint, EndpointAddr, NetReportConfig, PublicKey, RelayMode, RelayU
 use n0_future::task::{AbortOnDropHandle, JoinSet, spawn};
 use n0_future::time::{Instant, sleep, timeout};
 
-use super::wire::{CarrierEnd, LONGEST_PIECE, Piece, Route, Wire};
+use super::wire::{CarrierEnd, LONGEST_PIECE, Route, Wire, WireEvent};
 
 /// It has no version, since the stream's own first bytes tell an older program what is wrong.
 const PROTOCOL: &[u8] = b"life-for-two";
@@ -30,17 +30,17 @@ const MOST_CONNECTIONS: usize = 128;
 pub type Adapt = Arc<dyn Fn(Builder) -> Builder + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
+pub enum NodeError {
     NoRelay,
     NoAnswer,
 }
 
-/// A host that callers can find. It stays so until `keeper` is dropped.
+/// A host that callers can find. It stays so until `guard` is dropped.
 pub struct Host {
     pub id: [u8; 32],
     pub relay: String,
     pub callers: Receiver<Wire>,
-    pub keeper: Sender<()>,
+    pub guard: Sender<()>,
 }
 
 /// When bytes last arrived on a wire that the other end has not finished.
@@ -84,13 +84,13 @@ async fn shut(endpoint: Endpoint) {
 }
 
 /// Each call has an endpoint of its own, which knows nothing of addresses that may have changed since the last.
-pub async fn dial(host: [u8; 32], relay: &str, patience: Duration, adapt: &Adapt) -> Result<Wire, Failure> {
-    let relay: RelayUrl = relay.parse().map_err(|_| Failure::NoRelay)?;
-    let host = PublicKey::from_bytes(&host).map_err(|_| Failure::NoAnswer)?;
+pub async fn dial(host: [u8; 32], relay: &str, patience: Duration, adapt: &Adapt) -> Result<Wire, NodeError> {
+    let relay: RelayUrl = relay.parse().map_err(|_| NodeError::NoRelay)?;
+    let host = PublicKey::from_bytes(&host).map_err(|_| NodeError::NoAnswer)?;
     let endpoint = builder(RelayMode::custom([relay.clone()]), adapt)
         .bind()
         .await
-        .map_err(|_| Failure::NoRelay)?;
+        .map_err(|_| NodeError::NoRelay)?;
     let call = async {
         let connection = endpoint
             .connect(EndpointAddr::new(host).with_relay_url(relay), PROTOCOL)
@@ -99,7 +99,7 @@ pub async fn dial(host: [u8; 32], relay: &str, patience: Duration, adapt: &Adapt
         Some((connection.open_bi().await.ok()?, connection))
     };
     let Ok(Some((streams, connection))) = timeout(patience, call).await else {
-        let failure = connected_relay(&endpoint).map_or(Failure::NoRelay, |_| Failure::NoAnswer);
+        let failure = connected_relay(&endpoint).map_or(NodeError::NoRelay, |_| NodeError::NoAnswer);
         spawn(shut(endpoint));
         return Err(failure);
     };
@@ -112,27 +112,27 @@ pub async fn dial(host: [u8; 32], relay: &str, patience: Duration, adapt: &Adapt
 }
 
 /// With no relay, it takes the nearest of the public ones.
-pub async fn listen(key: [u8; 32], relay: Option<&str>, adapt: Adapt) -> Result<Host, Failure> {
+pub async fn listen(key: [u8; 32], relay: Option<&str>, adapt: Adapt) -> Result<Host, NodeError> {
     let key = SecretKey::from_bytes(&key);
     let relays = match relay {
-        Some(url) => RelayMode::custom([url.parse().map_err(|_| Failure::NoRelay)?]),
+        Some(url) => RelayMode::custom([url.parse().map_err(|_| NodeError::NoRelay)?]),
         None => RelayMode::Default,
     };
     let offered: Vec<RelayUrl> = relays.relay_map().urls();
     let (endpoint, relay) = go_online(&key, relays, FIRST_RELAY_PATIENCE, &adapt)
         .await
-        .ok_or(Failure::NoRelay)?;
+        .ok_or(NodeError::NoRelay)?;
     // The invite names one relay, so the host must not move to another.
     for other in offered.iter().filter(|&other| *other != relay) {
         endpoint.remove_relay(other).await;
     }
     let (sender, callers) = async_channel::bounded(1);
-    let (keeper, kept) = async_channel::bounded(1);
+    let (guard, kept) = async_channel::bounded(1);
     let host = Host {
         id: *key.public().as_bytes(),
         relay: relay.to_string(),
         callers,
-        keeper,
+        guard,
     };
     spawn(async move {
         let mut endpoint = Some(endpoint);
@@ -230,23 +230,23 @@ async fn write_all(mut output: SendStream, leaving: Receiver<Vec<u8>>) {
     }
 }
 
-async fn read_all(mut input: RecvStream, arrived: &Sender<Piece>, last_heard: &LastHeard) {
+async fn read_all(mut input: RecvStream, arrived: &Sender<WireEvent>, last_heard: &LastHeard) {
     let mut buffer = vec![0; LONGEST_PIECE];
     while let Ok(Some(length)) = input.read(&mut buffer).await {
         last_heard.set(Some(Instant::now()));
-        arrived.send(Piece::Bytes(buffer[..length].into())).await.ok();
+        arrived.send(WireEvent::Bytes(buffer[..length].into())).await.ok();
     }
     last_heard.set(None);
 }
 
 /// It ends when the wire is given up.
-async fn follow_route(connection: &Connection, arrived: &Sender<Piece>) {
+async fn follow_route(connection: &Connection, arrived: &Sender<WireEvent>) {
     let mut told = None;
     while !arrived.is_closed() {
         let is_direct = connection.paths().iter().any(|path| path.is_selected() && path.is_ip());
         let route = if is_direct { Route::Direct } else { Route::Relayed };
         if told.replace(route) != Some(route) {
-            arrived.send(Piece::Route(route)).await.ok();
+            arrived.send(WireEvent::Route(route)).await.ok();
         }
         sleep(GLANCE_INTERVAL).await;
     }

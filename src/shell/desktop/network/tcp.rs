@@ -12,8 +12,10 @@ use socket2::{Domain, Socket, Type};
 use super::discovery::Announcement;
 use super::interfaces::addresses_of;
 use crate::life::Size;
-use crate::net::wire::{CarrierEnd, LONGEST_PIECE, Piece};
-use crate::net::{Address, ConnectError, Door, DoorNews, Endpoint, Origin, Place, SocketError, USUAL_PORT, Wire};
+use crate::net::wire::{CarrierEnd, LONGEST_PIECE, WireEvent};
+use crate::net::{
+    Address, ConnectError, Endpoint, Listener, ListenerEvent, Origin, Place, SocketError, USUAL_PORT, Wire,
+};
 
 const NAP: Duration = Duration::from_millis(20);
 /// A reader looks this often whether its wire has been given up.
@@ -59,11 +61,11 @@ fn carry(stream: TcpStream) -> io::Result<Wire> {
     Ok(wire)
 }
 
-fn read_all(mut stream: &TcpStream, arrived: &Sender<Piece>) {
+fn read_all(mut stream: &TcpStream, arrived: &Sender<WireEvent>) {
     let mut buffer = vec![0; LONGEST_PIECE];
     while !arrived.is_closed() {
         match stream.read(&mut buffer) {
-            Ok(length @ 1..) => drop(arrived.send_blocking(Piece::Bytes(buffer[..length].into()))),
+            Ok(length @ 1..) => drop(arrived.send_blocking(WireEvent::Bytes(buffer[..length].into()))),
             Err(error)
                 if matches!(
                     error.kind(),
@@ -105,7 +107,7 @@ fn endpoint_of(socket: SocketAddr, has_spare_port: bool) -> Endpoint {
     }
 }
 
-pub fn listen(address: Option<SocketAddr>, field: Size) -> Result<Door, SocketError> {
+pub fn listen(address: Option<SocketAddr>, field: Size) -> Result<Listener, SocketError> {
     let open = || {
         let socket = match address {
             Some(address) => bind(address)?,
@@ -116,28 +118,28 @@ pub fn listen(address: Option<SocketAddr>, field: Size) -> Result<Door, SocketEr
     };
     let (local, socket) = open().map_err(|cause| SocketError::CannotListen { address, cause })?;
     let endpoint = endpoint_of(local, address.is_none() && local.port() != USUAL_PORT);
-    let (sender, news) = async_channel::bounded(1);
+    let (sender, events) = async_channel::bounded(1);
     let (reporter, first) = (sender.clone(), endpoint.clone());
-    let keeper = Keeper {
+    let guard = PortGuard {
         thread: Some(std::thread::spawn(move || take_calls(&socket, local, first, &reporter))),
-        news: sender,
+        events: sender,
         _announcement: Announcement::start(local, field),
     };
-    Ok(Door {
+    Ok(Listener {
         endpoint,
-        news: Box::pin(news),
-        keeper: Box::new(keeper),
+        events: Box::pin(events),
+        guard: Box::new(guard),
     })
 }
 
-fn take_calls(socket: &TcpListener, local: SocketAddr, mut endpoint: Endpoint, news: &Sender<DoorNews>) {
+fn take_calls(socket: &TcpListener, local: SocketAddr, mut endpoint: Endpoint, events: &Sender<ListenerEvent>) {
     let mut checked_at = Instant::now();
-    while !news.is_closed() {
+    while !events.is_closed() {
         match socket
             .accept()
             .and_then(|(stream, from)| Ok((carry(stream)?, from.ip().to_canonical())))
         {
-            Ok((wire, from)) => drop(news.send_blocking(DoorNews::Caller(wire, Origin::Address(from)))),
+            Ok((wire, from)) => drop(events.send_blocking(ListenerEvent::Caller(wire, Origin::Address(from)))),
             Err(_) => std::thread::sleep(NAP),
         }
         if checked_at.elapsed() >= ADDRESS_CHECK_INTERVAL {
@@ -145,22 +147,22 @@ fn take_calls(socket: &TcpListener, local: SocketAddr, mut endpoint: Endpoint, n
             let present = endpoint_of(local, endpoint.has_spare_port);
             if present != endpoint {
                 endpoint = present.clone();
-                news.send_blocking(DoorNews::Moved(present)).ok();
+                events.send_blocking(ListenerEvent::Moved(present)).ok();
             }
         }
     }
 }
 
 /// Dropping it frees the port.
-struct Keeper {
-    news: Sender<DoorNews>,
+struct PortGuard {
+    events: Sender<ListenerEvent>,
     thread: Option<JoinHandle<()>>,
     _announcement: Option<Announcement>,
 }
 
-impl Drop for Keeper {
+impl Drop for PortGuard {
     fn drop(&mut self) {
-        self.news.close();
+        self.events.close();
         if let Some(thread) = self.thread.take() {
             thread.join().ok();
         }

@@ -1,4 +1,4 @@
-//! The host's door: taking callers, and letting in those who know a secret.
+//! The host's listener: taking callers, and letting in those who know a secret.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -10,9 +10,9 @@ use futures_lite::future::or;
 
 use super::channel::Ciphers;
 use super::guesses::Guesses;
-use super::handshake::{FIRST_PATIENCE, HandshakeError, Knock, Verdict};
+use super::handshake::{FIRST_PATIENCE, HandshakeError, JudgedKnock, Knock};
 use super::stream::Stream;
-use crate::net::{Code, Door, DoorNews, LinkEvent, Origin, SeatKey, Secret, SecretKind, Wire};
+use crate::net::{Code, LinkEvent, Listener, ListenerEvent, Origin, SeatKey, Secret, SecretKind, Wire};
 use crate::platform::sync::lock;
 use crate::platform::{LocalFuture, Platform};
 
@@ -39,7 +39,7 @@ impl Caller {
 /// It runs in the caller's own task, and may keep that.
 pub type Admit = Box<dyn Fn(Stream, Ciphers, SecretKind) -> LocalFuture<'static, ()> + Send + Sync>;
 
-struct Authenticator {
+struct Admission {
     code: Code,
     /// The seat's key. Until somebody has the seat, it is one that nobody knows.
     seat: Mutex<SeatKey>,
@@ -51,24 +51,24 @@ struct Authenticator {
     platform: Platform,
 }
 
-/// Dropping it frees the door's place.
-pub struct Listener {
-    authenticator: Arc<Authenticator>,
+/// Dropping it frees the listener's place.
+pub struct Authenticator {
+    admission: Arc<Admission>,
     /// Nothing is sent on it. Callers are taken for as long as it is open.
     answering: Sender<()>,
-    _keeper: Box<dyn Send>,
+    _guard: Box<dyn Send>,
 }
 
-impl Listener {
+impl Authenticator {
     pub fn start(
-        door: Door,
+        listener: Listener,
         code: Code,
         seat: Option<SeatKey>,
         admit: Admit,
         events: Sender<LinkEvent>,
         platform: &Platform,
     ) -> Self {
-        let authenticator = Arc::new(Authenticator {
+        let admission = Arc::new(Admission {
             code,
             seat: Mutex::new(seat.unwrap_or_else(SeatKey::made_up)),
             guesses: Mutex::default(),
@@ -77,43 +77,43 @@ impl Listener {
             events,
             platform: platform.clone(),
         });
-        let (on_duty, mut news) = (authenticator.clone(), door.news);
+        let (on_duty, mut calls) = (admission.clone(), listener.events);
         let (answering, stopped) = async_channel::bounded(1);
         platform.spawn(async move || {
-            while let Some(news) = or(async { stopped.recv().await.ok().and(None) }, news.next()).await {
-                match news {
-                    DoorNews::Caller(wire, from) => on_duty.receive(wire, from),
-                    DoorNews::Moved(endpoint) => on_duty.report(LinkEvent::Moved(endpoint)),
+            while let Some(event) = or(async { stopped.recv().await.ok().and(None) }, calls.next()).await {
+                match event {
+                    ListenerEvent::Caller(wire, from) => on_duty.receive(wire, from),
+                    ListenerEvent::Moved(endpoint) => on_duty.report(LinkEvent::Moved(endpoint)),
                 }
             }
         });
         Self {
-            authenticator,
+            admission,
             answering,
-            _keeper: door.keeper,
+            _guard: listener.guard,
         }
     }
 
     pub fn keep_seat(&self, key: SeatKey) {
-        *lock(&self.authenticator.seat) = key;
+        *lock(&self.admission.seat) = key;
     }
 
-    /// Takes no more callers. Those who are in may still need the door's carrier.
+    /// Takes no more callers. Those who are in may still need the listener's carrier.
     pub fn stop_answering(&self) {
         self.answering.close();
-        for caller in lock(&self.authenticator.callers).drain(..) {
+        for caller in lock(&self.admission.callers).drain(..) {
             caller.send_away();
         }
     }
 }
 
-impl Drop for Listener {
+impl Drop for Authenticator {
     fn drop(&mut self) {
         self.stop_answering();
     }
 }
 
-impl Authenticator {
+impl Admission {
     fn report(&self, event: LinkEvent) {
         self.events.try_send(event).ok();
     }
@@ -125,8 +125,8 @@ impl Authenticator {
             has_spoken: false.into(),
         });
         self.make_room_for(&caller);
-        let authenticator = self.clone();
-        self.platform.spawn(async move || authenticator.serve(caller).await);
+        let admission = self.clone();
+        self.platform.spawn(async move || admission.serve(caller).await);
     }
 
     async fn serve(&self, caller: Arc<Caller>) {
@@ -173,27 +173,27 @@ impl Authenticator {
             .await
             .ok_or(HandshakeError::Broken)??;
         let secret_kind = knock.secret_kind;
-        let verdict = match secret_kind {
+        let judged = match secret_kind {
             SecretKind::Code => self.judge_in_turn(knock, caller).await?,
             // A seat's key cannot be guessed, so a guesser never delays a player who is coming back.
             SecretKind::Seat => knock.judge(),
         };
-        Ok((verdict.tell(stream).await?, secret_kind))
+        Ok((judged.tell(stream).await?, secret_kind))
     }
 
-    async fn judge_in_turn(&self, knock: Knock, caller: &Caller) -> Result<Verdict, HandshakeError> {
+    async fn judge_in_turn(&self, knock: Knock, caller: &Caller) -> Result<JudgedKnock, HandshakeError> {
         let deadline = self.platform.now() + FIRST_PATIENCE;
         while !caller.wire.outgoing.is_closed() && self.platform.now() < deadline {
             let wait = {
                 let (mut guesses, now) = (lock(&self.guesses), self.platform.now());
                 let wait = guesses.wait(caller.from, now);
                 if wait.is_zero() {
-                    let verdict = knock.judge();
-                    if !verdict.is_right() {
+                    let judged = knock.judge();
+                    if !judged.is_right() {
                         guesses.note_wrong(caller.from, now);
                         self.report(LinkEvent::WrongCode);
                     }
-                    return Ok(verdict);
+                    return Ok(judged);
                 }
                 wait
             };

@@ -1,0 +1,175 @@
+//! All the connections of one game, as host or as guest.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
+use async_channel::{Receiver, Sender};
+
+use super::SecureSockets;
+use super::authenticator::Authenticator;
+use super::channel::Ciphers;
+use super::connection::Connection;
+use super::stream::Stream;
+use crate::life::Size;
+use crate::net::{
+    Address, Code, Endpoint, Greeting, Invite, LinkEvent, Listener, Order, Peer, Place, SeatKey, Secret, SecretKind,
+    SocketError, Transport,
+};
+use crate::platform::sync::lock;
+use crate::platform::{LocalFuture, Platform};
+
+/// The time that is left for the last messages to go out.
+const FAREWELL: Duration = Duration::from_secs(1);
+/// A guest who declines has yet to get through.
+const LONG_FAREWELL: Duration = Duration::from_secs(5);
+
+struct Connections {
+    by_peer: Mutex<HashMap<Peer, Connection>>,
+    opened: AtomicU64,
+    events: Sender<LinkEvent>,
+    /// Nothing is sent on it. Each task that is worth waiting for holds a copy.
+    busy: Sender<()>,
+    platform: Platform,
+}
+
+/// Keeps its task until the connection ends. It does not keep the connections alive.
+async fn serve(connections: Weak<Connections>, stream: Stream, ciphers: Ciphers, secret_kind: SecretKind) {
+    let Some(open) = connections.upgrade() else { return };
+    let peer = Peer(open.opened.fetch_add(1, Ordering::Relaxed));
+    let (events, _busy) = (open.events.clone(), open.busy.clone());
+    let (connection, work) = Connection::open(peer, stream, ciphers, events.clone(), open.platform.clone());
+    lock(&open.by_peer).insert(peer, connection);
+    drop(open);
+    events.try_send(LinkEvent::Opened(peer, secret_kind)).ok();
+    work.await;
+    if let Some(open) = connections.upgrade() {
+        lock(&open.by_peer).remove(&peer);
+    }
+    events.try_send(LinkEvent::Closed(peer)).ok();
+}
+
+pub struct SecureTransport {
+    sockets: SecureSockets,
+    connections: Arc<Connections>,
+    events: Receiver<LinkEvent>,
+    /// It closes when the connections are gone, and every connection has ended.
+    idle: Receiver<()>,
+    farewell: Duration,
+    /// A listener that is open, and is not answered yet.
+    listener: Option<Listener>,
+    authenticator: Option<Authenticator>,
+}
+
+impl SecureTransport {
+    pub fn new(sockets: SecureSockets) -> Self {
+        let (sender, events) = async_channel::unbounded();
+        let (busy, idle) = async_channel::bounded(1);
+        let connections = Connections {
+            by_peer: Mutex::default(),
+            opened: AtomicU64::new(0),
+            events: sender,
+            busy,
+            platform: sockets.platform.clone(),
+        };
+        Self {
+            sockets,
+            connections: Arc::new(connections),
+            events,
+            idle,
+            farewell: FAREWELL,
+            listener: None,
+            authenticator: None,
+        }
+    }
+
+    fn dial(&self, address: Address, secret: Secret) {
+        let (sockets, connections, events) = (
+            self.sockets.clone(),
+            Arc::downgrade(&self.connections),
+            self.connections.events.clone(),
+        );
+        self.sockets
+            .platform
+            .spawn(async move || match sockets.connect(&address, &secret).await {
+                Ok((stream, ciphers)) => serve(connections, stream, ciphers, secret.secret_kind()).await,
+                Err(error) => drop(events.try_send(LinkEvent::DialFailed(error))),
+            });
+    }
+
+    fn decline(&mut self, invite: Invite) {
+        let (sockets, busy) = (self.sockets.clone(), self.connections.busy.clone());
+        self.farewell = LONG_FAREWELL;
+        self.sockets.platform.spawn(async move || {
+            // The host's only answer is to hang up.
+            sockets.ask(&invite, &Greeting::Unable).await.ok();
+            drop(busy);
+        });
+    }
+}
+
+impl Transport for SecureTransport {
+    fn listen(&mut self, place: Place, field: Size) -> LocalFuture<'_, Result<Endpoint, SocketError>> {
+        Box::pin(async move {
+            let listener = self.sockets.carrier.listen(place, field).await?;
+            Ok(self.listener.insert(listener).endpoint.clone())
+        })
+    }
+
+    fn answer_callers(&mut self, code: Code, seat: Option<SeatKey>) {
+        let Some(listener) = self.listener.take() else { return };
+        let connections = Arc::downgrade(&self.connections);
+        let admit = move |stream, ciphers, secret_kind| -> LocalFuture<'static, ()> {
+            Box::pin(serve(connections.clone(), stream, ciphers, secret_kind))
+        };
+        let events = self.connections.events.clone();
+        self.authenticator = Some(Authenticator::start(
+            listener,
+            code,
+            seat,
+            Box::new(admit),
+            events,
+            &self.sockets.platform,
+        ));
+    }
+
+    fn execute(&mut self, order: Order) {
+        match order {
+            Order::Send(peer, text) => {
+                if let Some(connection) = lock(&self.connections.by_peer).get(&peer) {
+                    connection.send(text);
+                }
+            }
+            Order::HangUp(peer) => drop(lock(&self.connections.by_peer).remove(&peer)),
+            Order::Decline(invite) => self.decline(invite),
+            Order::KeepSeat(key) => {
+                if let Some(authenticator) = &self.authenticator {
+                    authenticator.keep_seat(key);
+                }
+            }
+            Order::Dial(address, secret) => self.dial(address, secret),
+        }
+    }
+
+    fn events(&self) -> Receiver<LinkEvent> {
+        self.events.clone()
+    }
+
+    fn close(self: Box<Self>) -> LocalFuture<'static, ()> {
+        let Self {
+            sockets,
+            connections,
+            idle,
+            farewell,
+            authenticator,
+            ..
+        } = *self;
+        authenticator.iter().for_each(Authenticator::stop_answering);
+        drop(connections);
+        Box::pin(async move {
+            sockets.platform.within(farewell, idle.recv()).await;
+            drop(authenticator);
+        })
+    }
+}

@@ -1,8 +1,10 @@
 //! What a player does with a turn.
 
+use serde::{Deserialize, Serialize};
+
 use super::{PowerUps, Slot};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
     Fire(Slot),
     Pass,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Ending, Move, Press, Presses, Reason, Refusal, Settings};
 use crate::life::{Generation, Population, Size, SparseGrid};
 
@@ -27,7 +29,7 @@ pub enum Venue {
 }
 
 /// What the next match keeps of the last one's opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rematch {
     Afresh,
     SameOpening,

@@ -1,8 +1,10 @@
 //! How a match ends.
 
+use serde::{Deserialize, Serialize};
+
 use crate::life::{Player, Population};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Win(Player),
     Draw,
@@ -25,7 +27,7 @@ impl Outcome {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     Extinction,
     /// Somebody pressed Esc. Over the network, that is a count that both agreed to.

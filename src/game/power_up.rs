@@ -94,7 +94,8 @@ impl FromStr for PowerUp {
 }
 
 /// A power-up's place in its set, which decides its key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "usize")]
 pub struct Slot(usize);
 
 impl Slot {
@@ -102,6 +103,18 @@ impl Slot {
 
     pub fn index(self) -> usize {
         self.0
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no such power-up")]
+pub struct NoSuchSlot;
+
+impl TryFrom<usize> for Slot {
+    type Error = NoSuchSlot;
+
+    fn try_from(index: usize) -> Result<Self, NoSuchSlot> {
+        Self::ALL.get(index).copied().ok_or(NoSuchSlot)
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Choice, PowerUps, Settings, Slot, TURN};
 use crate::life::{Generation, PerPlayer, Player, Rule, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Press {
     pub generation: Generation,
     pub player: Player,

@@ -1,9 +1,11 @@
 //! The score over a run of rematches.
 
+use serde::{Deserialize, Serialize};
+
 use super::Outcome;
 use crate::life::PerPlayer;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     pub wins: PerPlayer<u32>,
     pub draws: u32,

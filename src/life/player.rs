@@ -5,7 +5,9 @@ use std::iter::Sum;
 use std::ops::{Add, Index, IndexMut};
 use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Player {
     Red,
     Blue,
@@ -52,7 +54,7 @@ impl FromStr for Player {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PerPlayer<T> {
     pub red: T,
     pub blue: T,

@@ -51,7 +51,7 @@ impl<'a> Label<'a> {
 
     /// The label for a field that is played with these settings.
     pub fn of_settings(settings: &Settings) -> Self {
-        if settings.sandbox {
+        if settings.is_open_ended {
             Self::of_rule(settings.base_rule)
         } else {
             Self::OF_MATCH

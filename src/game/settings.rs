@@ -9,16 +9,17 @@ use crate::platform::text::{minutes_and_seconds, with_commas};
 /// Everything that a replay must know to play a match again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
-    /// The field at the start. Only a sandbox may have one with no edges, which then grows.
+    /// The field at the start. Only an open-ended match may have one with no edges, which then grows.
     pub shape: Shape,
     /// The cells that each player may place. It is not used when the field comes from a file.
     pub starting_cells: u64,
     pub limit: Option<Generation>,
     /// The speed at the start. It is `None` where that is not known.
     pub speed: Option<Speed>,
-    /// A sandbox does not end by extinction.
-    pub sandbox: bool,
-    /// The rule while no power-up is active. Only a sandbox has another than Life's.
+    /// Whether the match goes on when a colour has died out, and so is no contest. The flags, the library and a
+    /// replay's text call that a sandbox.
+    pub is_open_ended: bool,
+    /// The rule while no power-up is active. Only an open-ended match has another than Life's.
     pub base_rule: Rule,
     /// Presses count only where a turn starts.
     pub in_turns: bool,
@@ -125,7 +126,7 @@ impl Preset {
             starting_cells,
             limit: clock.limit(self.speed()),
             speed: Some(self.speed()),
-            sandbox: false,
+            is_open_ended: false,
             base_rule: Rule::LIFE,
             in_turns: false,
             power_ups: PowerUps::default(),

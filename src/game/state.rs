@@ -62,7 +62,7 @@ impl Game {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        let reason = if !self.settings().sandbox && self.population.has_extinction() {
+        let reason = if !self.settings().is_open_ended && self.population.has_extinction() {
             Reason::Extinction
         } else if self.generation < self.last_generation() {
             return None;

@@ -88,14 +88,14 @@ impl Lesson {
         cells
     }
 
-    /// It is a sandbox, so that only the goal or the time ends it.
+    /// It is open-ended, so that only the goal or the time ends it.
     pub fn log(&self) -> MatchLog {
         let settings = Settings {
             shape: Shape::torus(FIELD),
             starting_cells: self.cells_of(Player::Blue).len() as u64,
             limit: Some(self.generations),
             speed: Some(Speed::PerSecond(self.speed)),
-            sandbox: true,
+            is_open_ended: true,
             in_turns: self.means == Means::ChoosingInTurns,
             seats: PerPlayer {
                 red: Seat::Human,

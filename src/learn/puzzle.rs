@@ -46,8 +46,8 @@ impl Puzzle {
             shape: self.field.shape(),
             limit: Some(self.generations),
             speed: Some(Speed::PerSecond(6)),
-            // As a sandbox, the timeline keeps its length whoever dies out.
-            sandbox: true,
+            // The timeline keeps its length whoever dies out.
+            is_open_ended: true,
             seats: PerPlayer {
                 red: Seat::Human,
                 blue: Seat::Idle,

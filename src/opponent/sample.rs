@@ -58,7 +58,7 @@ impl FieldSample {
 
     /// A colour that dies out in one patch of a large field ends nothing.
     pub(super) fn at_extinction(&self, settings: &Settings) -> AtExtinction {
-        if self.whole && !settings.sandbox {
+        if self.whole && !settings.is_open_ended {
             AtExtinction::Stop
         } else {
             AtExtinction::CarryOn

@@ -33,7 +33,7 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
     );
     lines.extend(settings.limit.map(|limit| format!("limit {limit}")));
     lines.extend(settings.speed.map(|speed| format!("speed {}", speed.number())));
-    lines.extend(settings.sandbox.then(|| "sandbox".into()));
+    lines.extend(settings.is_open_ended.then(|| "sandbox".into()));
     lines.extend((settings.base_rule != Rule::LIFE).then(|| format!("rule {}", settings.base_rule)));
     lines.extend(settings.in_turns.then(|| "turns".into()));
     lines.extend(settings.ladder.map(|LadderMatch(id)| format!("ladder {id}")));
@@ -168,7 +168,7 @@ impl Header {
             starting_cells: 1,
             limit: self.limit,
             speed: self.speed,
-            sandbox: self.sandbox,
+            is_open_ended: self.sandbox,
             base_rule: self.base_rule.unwrap_or(Rule::LIFE),
             in_turns: self.in_turns,
             ladder: self.ladder,

@@ -370,7 +370,7 @@ fn run_of(pattern: Pattern, name: String, options: ImportOptions) -> Result<(Con
     } else {
         let settings = Settings {
             shape: run.field.shape(),
-            sandbox: false,
+            is_open_ended: false,
             limit: settings.limit.filter(|&limit| Settings::check_limit(limit).is_ok()),
             ..settings
         };

@@ -23,7 +23,7 @@ fn result_of(game: &Game) -> Option<(String, Option<Player>)> {
     }
     let ending = game.ending()?;
     Some(match (ending.outcome, ending.reason) {
-        _ if game.settings().sandbox => ("Stopped".into(), None),
+        _ if game.settings().is_open_ended => ("Stopped".into(), None),
         (None, _) => ("Unconfirmed".into(), None),
         (Some(Outcome::Draw), _) => ("A draw".into(), None),
         (Some(Outcome::Win(winner)), reason) => {

@@ -288,7 +288,11 @@ impl Runner {
     fn open(&mut self) -> Result<Stage, PlayError> {
         let log = self.state.game().log();
         let settings = log.settings();
-        if self.state.mode.is_watched() && !self.opens_in_review && settings.shape.size.is_big() && !settings.sandbox {
+        if self.state.mode.is_watched()
+            && !self.opens_in_review
+            && settings.shape.size.is_big()
+            && !settings.is_open_ended
+        {
             // Now, so that neither the computer nor the coach holds up a step for it.
             Rehearsal::of(&settings.power_ups);
         }

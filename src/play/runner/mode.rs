@@ -8,7 +8,7 @@ use crate::life::{Generation, PerPlayer, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// An ordinary match or a sandbox run on this computer.
+    /// An ordinary match on this computer, or an open-ended one from a replay.
     Free,
     Ladder(LadderMatch, Level),
     /// It plays until the lesson is passed or failed.
@@ -82,7 +82,7 @@ pub struct Permissions {
     pub runs_behind_dialogs: bool,
     /// Whether it pauses when the player goes to another window.
     pub pauses_when_unattended: bool,
-    /// Whether it has a countdown, a winner and a score. A sandbox has none.
+    /// Whether it has a countdown, a winner and a score. An open-ended match has none.
     pub is_contest: bool,
     /// Whether the last seconds of the clock burn down across the field.
     pub shows_fuse: bool,
@@ -122,8 +122,8 @@ impl Mode {
             replace: true,
             runs_behind_dialogs: false,
             // A rival who is a person would be held up, and two computers need nobody. Turns wait anyway.
-            pauses_when_unattended: people.red != people.blue && !settings.sandbox && !settings.in_turns,
-            is_contest: !settings.sandbox,
+            pauses_when_unattended: people.red != people.blue && !settings.is_open_ended && !settings.in_turns,
+            is_contest: !settings.is_open_ended,
             shows_fuse: true,
         };
         let at_fixed_pace = Permissions {
@@ -147,8 +147,8 @@ impl Mode {
             ..free
         };
         match self {
-            // Only a replay gives a match with no end. New runs of that kind are the sandbox's.
-            Self::Free if settings.sandbox => Permissions {
+            // Only a replay gives an open-ended match. New runs of that kind are the sandbox's.
+            Self::Free if settings.is_open_ended => Permissions {
                 play_from_here: false,
                 rematch: RematchRule::NotNow,
                 ..free

@@ -10,7 +10,7 @@ use crate::life::{Generation, SparseGrid};
 
 /// What a match's engine does when a colour dies out.
 pub fn at_extinction(game: &Game) -> AtExtinction {
-    if game.settings().sandbox {
+    if game.settings().is_open_ended {
         AtExtinction::CarryOn
     } else {
         AtExtinction::Stop

@@ -75,7 +75,7 @@ impl Playing {
     }
 
     pub fn count_down(&mut self, state: &mut MatchState) {
-        let has_players = state.mode.is_watched() && !state.game().settings().sandbox;
+        let has_players = state.mode.is_watched() && !state.game().settings().is_open_ended;
         // In turns nobody has to be quick.
         let is_wanted = has_players && !state.pacer.is_paused() && self.turns.is_none();
         self.countdown = if is_wanted { Countdown::Pending } else { Countdown::Over };

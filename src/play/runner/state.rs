@@ -62,7 +62,7 @@ impl MatchState {
     /// Gives the computer's colour in a contest between it and a person who watches it here.
     pub fn computer_facing_a_person(&self) -> Option<Player> {
         let [computer] = &self.computers[..] else { return None };
-        (self.mode.is_watched() && !self.game().settings().sandbox).then(|| computer.player())
+        (self.mode.is_watched() && !self.game().settings().is_open_ended).then(|| computer.player())
     }
 
     /// Stops recording. Gives the record if its store has not taken all of it.

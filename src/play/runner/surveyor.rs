@@ -46,7 +46,7 @@ impl Surveyor {
             self.next = Some(began + (REST * now.since(began)).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL));
         }
         // A pattern of one colour is watched for its cells.
-        let has_rivals = !game.settings().sandbox || !game.population.has_extinction();
+        let has_rivals = !game.settings().is_open_ended || !game.population.has_extinction();
         let is_current = self
             .latest
             .as_ref()

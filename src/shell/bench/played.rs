@@ -144,11 +144,11 @@ fn play(
     tally: &mut Tally,
     progress: ReportProgress<'_>,
 ) -> Result<(Timing, u32), PlayError> {
-    // A sandbox has no countdown, and goes on if a colour dies out on a tiny field.
+    // An open-ended match has no countdown, and goes on if a colour dies out on a tiny field.
     let settings = Settings {
         shape: trial.start.shape(),
         limit: Some(limits.generations),
-        sandbox: true,
+        is_open_ended: true,
         ..Preset::Huge.settings()
     };
     let log = MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&trial.start)?)));

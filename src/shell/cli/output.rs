@@ -218,13 +218,13 @@ fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_jso
 
 fn as_text(game: &Game, ending: Option<Ending>) -> String {
     let verdict = match ending {
-        Some(Ending { reason, .. }) if game.settings().sandbox => format!("Stopped ({})", reason.id()),
+        Some(Ending { reason, .. }) if game.settings().is_open_ended => format!("Stopped ({})", reason.id()),
         Some(Ending { outcome, reason }) => match outcome {
             Some(Outcome::Win(player)) => format!("{player} wins ({})", reason.id()),
             Some(Outcome::Draw) => format!("A draw ({})", reason.id()),
             None => format!("Unconfirmed ({})", reason.id()),
         },
-        None if game.settings().sandbox => "Sandbox".into(),
+        None if game.settings().is_open_ended => "Sandbox".into(),
         None => "Undecided".into(),
     };
     let [generation, red, blue] = [game.generation, game.population.red, game.population.blue].map(with_commas);

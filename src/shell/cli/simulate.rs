@@ -38,7 +38,7 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let shape = field.shape();
     let settings = Settings {
         shape,
-        sandbox: is_sandbox,
+        is_open_ended: is_sandbox,
         base_rule,
         power_ups,
         speed: None,

@@ -73,7 +73,7 @@ impl WindowArgs {
         }
         // The sandbox has a screen of its own, so the window's matches always have an end.
         Ok(Settings {
-            sandbox: false,
+            is_open_ended: false,
             ..self.rules.over(settings, preset)?
         })
     }

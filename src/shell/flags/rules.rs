@@ -78,7 +78,7 @@ impl FieldArgs {
 impl MatchArgs {
     /// The flags go over settings, which may have come from a preset.
     pub fn over(&self, mut settings: Settings, preset: Option<Preset>) -> Result<Settings, WrongCall> {
-        settings.sandbox = self.field.sandbox;
+        settings.is_open_ended = self.field.sandbox;
         settings.power_ups = self.field.power_ups()?.unwrap_or(settings.power_ups);
         if let Some(speed) = self.speed {
             settings = settings.at_speed(speed);

@@ -173,22 +173,22 @@ impl Settings {
         Self {
             power_ups,
             limit: settings.limit,
-            is_sandbox: settings.sandbox,
+            is_sandbox: settings.is_open_ended,
             base_rule: Rule(settings.base_rule),
         }
     }
 
     pub(super) fn on_field_of(&self, shape: Shape) -> Result<game::Settings, Error> {
-        let (power_ups, limit, sandbox) = (self.checked_power_ups()?, self.limit, self.is_sandbox);
-        if shape.is_endless() && !sandbox {
+        let power_ups = self.checked_power_ups()?;
+        if shape.is_endless() && !self.is_sandbox {
             return Err(Error::invalid("only a sandbox can run a field with no edges"));
         }
         Ok(game::Settings {
             shape,
             base_rule: self.base_rule.0,
             power_ups,
-            limit,
-            sandbox,
+            limit: self.limit,
+            is_open_ended: self.is_sandbox,
             ..Preset::Classic.settings()
         })
     }

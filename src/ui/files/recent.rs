@@ -110,7 +110,7 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
     let (verdict, colour) = match &recorded.summary {
         Err(_) => ("Cannot be opened".into(), theme::WARNING),
         Ok(MatchSummary { outcome: None, .. }) if recorded.is_in_play => ("In play".into(), theme::TEXT),
-        Ok(summary) if summary.settings.sandbox => ("Sandbox".into(), theme::TEXT),
+        Ok(summary) if summary.settings.is_open_ended => ("Sandbox".into(), theme::TEXT),
         Ok(summary) if summary.is_unconfirmed => ("Unconfirmed".into(), theme::TEXT),
         Ok(MatchSummary {
             outcome: Some(Outcome::Win(player)),

@@ -187,7 +187,7 @@ impl Form {
             shape,
             starting_cells: self.cells().ok()?,
             limit: self.limit().ok()?,
-            sandbox: false,
+            is_open_ended: false,
             base_rule: Rule::LIFE,
             in_turns: self.in_turns,
             ladder: None,

@@ -42,7 +42,7 @@ fn describe(ctx: &egui::Context, terms: &Terms) -> [(&'static str, String); 7] {
     } else {
         "the edges are walls"
     };
-    let sandbox = if settings.sandbox { ", as a sandbox" } else { "" };
+    let sandbox = if settings.is_open_ended { ", as a sandbox" } else { "" };
     let house_rules = settings.power_ups.list().iter().map(|power_up| {
         let name = theme::name_of(ctx, power_up);
         format!(

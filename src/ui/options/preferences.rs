@@ -202,7 +202,7 @@ impl Preferences {
             },
             starting_cells,
             limit: self.rules.limit,
-            sandbox: false,
+            is_open_ended: false,
             base_rule: Rule::LIFE,
             in_turns: self.rules.in_turns,
             ladder: None,

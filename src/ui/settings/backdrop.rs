@@ -14,7 +14,7 @@ pub fn start_backdrop(services: &Services) -> LiveField {
     let grid = exhibits();
     let settings = Settings {
         shape: grid.shape(),
-        sandbox: true,
+        is_open_ended: true,
         ..Preset::Classic.settings()
     };
     let log = MatchLog::new(

@@ -109,7 +109,7 @@ impl Card<'_, '_> {
             },
         ) = self.context.latest
             && latest.can_be_resumed()
-            && !summary.settings.sandbox
+            && !summary.settings.is_open_ended
             && self.news.failure.is_none()
         {
             banner(ui, |ui| {

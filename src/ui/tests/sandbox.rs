@@ -358,7 +358,7 @@ fn the_replay_of_a_run_with_no_end_opens_for_review_and_starts_no_such_match() {
     let mut game = Game::new(Preset::Classic);
     game.open_text("run.l42", include_str!("../../../tests/samples/replay-v5-endless.l42"));
     game.see("Timeline");
-    assert!(game.view().settings.sandbox);
+    assert!(game.view().settings.is_open_ended);
     for label in ["Play on from here", "Rematch"] {
         assert!(game.harness.get_by_label(label).accesskit_node().is_disabled());
     }

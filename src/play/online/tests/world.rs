@@ -40,7 +40,7 @@ pub fn classic(rate: u32, limit: u64) -> Settings {
 /// No colour can die out, so a test decides how it ends.
 pub fn endless(rate: u32) -> Settings {
     Settings {
-        sandbox: false,
+        is_open_ended: false,
         starting_cells: 400,
         ..classic(rate, 1_000_000)
     }

@@ -20,7 +20,7 @@ fn any_settings(random: &mut Random) -> Settings {
         },
         starting_cells: size.area() / 12,
         limit: random.one_in(3).then_some(40),
-        sandbox: random.one_in(8),
+        is_open_ended: random.one_in(8),
         in_turns: random.one_in(4),
         seats: PerPlayer::from_fn(|_| {
             *random

@@ -171,7 +171,7 @@ fn keys_count_while_the_device_is_away() {
 fn memory_stays_bounded_over_a_million_generations() {
     let mut log = MatchLog::new(
         Settings {
-            sandbox: true,
+            is_open_ended: true,
             ..Preset::Classic.settings()
         },
         Start::Placement,

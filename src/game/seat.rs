@@ -33,14 +33,19 @@ impl Level {
     }
 }
 
-impl TryFrom<usize> for Level {
-    type Error = String;
+/// A number that is no rung of the ladder.
+#[derive(Debug, thiserror::Error)]
+#[error("there is no such level")]
+pub struct UnknownLevel;
 
-    fn try_from(number: usize) -> Result<Self, String> {
+impl TryFrom<usize> for Level {
+    type Error = UnknownLevel;
+
+    fn try_from(number: usize) -> Result<Self, UnknownLevel> {
         if (1..=Self::COUNT).contains(&number) {
             Ok(Self(number))
         } else {
-            Err("there is no such level".into())
+            Err(UnknownLevel)
         }
     }
 }
@@ -129,20 +134,25 @@ impl fmt::Display for Seat {
     }
 }
 
-impl FromStr for Seat {
-    type Err = String;
+/// A name that no seat has.
+#[derive(Debug, thiserror::Error)]
+#[error("no such seat")]
+pub struct UnknownSeat;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Seat {
+    type Err = UnknownSeat;
+
+    fn from_str(text: &str) -> Result<Self, UnknownSeat> {
         Self::all()
             .find(|seat| seat.id().eq_ignore_ascii_case(text))
-            .ok_or_else(|| "no such seat".into())
+            .ok_or(UnknownSeat)
     }
 }
 
 impl TryFrom<String> for Seat {
-    type Error = String;
+    type Error = UnknownSeat;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, UnknownSeat> {
         text.parse()
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MatchClock, PowerUps, Seat, Speed};
+use crate::engine::AtExtinction;
 use crate::life::{Generation, PerPlayer, Rule, Shape, Size};
 use crate::platform::text::{minutes_and_seconds, with_commas};
 
@@ -33,29 +34,41 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct LadderMatch(pub u64);
 
+/// A number that a match cannot be played with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SettingError {
+    #[error("each player can have from 1 to {} cells, half of the field", with_commas(*.most))]
+    StartingCells { most: u64 },
+    #[error("a limit must be from 1 to {} generations", with_commas(Settings::MOST_GENERATIONS))]
+    Limit,
+}
+
 impl Settings {
-    /// This is far beyond any real match, and small enough that no sum of generations overflows.
+    /// The longest that a match can be. It is far beyond any real one, and small enough that no sum of generations overflows.
     pub const MOST_GENERATIONS: Generation = 1_000_000_000_000_000;
 
-    pub fn check_starting_cells(cells: u64, size: Size) -> Result<u64, String> {
+    pub fn check_starting_cells(cells: u64, size: Size) -> Result<u64, SettingError> {
         let most = size.area() / 2;
-        if (1..=most).contains(&cells) {
-            return Ok(cells);
+        if !(1..=most).contains(&cells) {
+            return Err(SettingError::StartingCells { most });
         }
-        Err(format!(
-            "each player can have from 1 to {} cells, half of the field",
-            with_commas(most)
-        ))
+        Ok(cells)
     }
 
-    pub fn check_limit(limit: Generation) -> Result<Generation, String> {
-        if (1..=Self::MOST_GENERATIONS).contains(&limit) {
-            return Ok(limit);
+    pub fn check_limit(limit: Generation) -> Result<Generation, SettingError> {
+        if !(1..=Self::MOST_GENERATIONS).contains(&limit) {
+            return Err(SettingError::Limit);
         }
-        Err(format!(
-            "a limit must be from 1 to {} generations",
-            with_commas(Self::MOST_GENERATIONS)
-        ))
+        Ok(limit)
+    }
+
+    /// Gives what the match's engine does when a colour dies out.
+    pub fn at_extinction(&self) -> AtExtinction {
+        if self.is_open_ended {
+            AtExtinction::CarryOn
+        } else {
+            AtExtinction::Stop
+        }
     }
 }
 

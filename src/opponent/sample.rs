@@ -58,8 +58,8 @@ impl FieldSample {
 
     /// A colour that dies out in one patch of a large field ends nothing.
     pub(super) fn at_extinction(&self, settings: &Settings) -> AtExtinction {
-        if self.whole && !settings.is_open_ended {
-            AtExtinction::Stop
+        if self.whole {
+            settings.at_extinction()
         } else {
             AtExtinction::CarryOn
         }

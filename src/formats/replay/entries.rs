@@ -125,7 +125,7 @@ impl Header {
                 }
             }
             "power-up" => self.power_ups.push(value.parse()?),
-            "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
+            "limit" => self.limit = Some(Settings::check_limit(words.parse()?).map_err(|error| error.to_string())?),
             "speed" => self.speed = Some(Speed::from_number(words.parse()?)),
             "sandbox" => self.sandbox = true,
             "rule" if !self.sandbox => return Err("only a sandbox has a rule of its own".into()),
@@ -150,7 +150,8 @@ impl Header {
             }
             "cells" => {
                 let mut settings = self.settings()?;
-                settings.starting_cells = Settings::check_starting_cells(words.parse()?, settings.shape.size)?;
+                settings.starting_cells = Settings::check_starting_cells(words.parse()?, settings.shape.size)
+                    .map_err(|error| error.to_string())?;
                 return Ok(Some(MatchLog::new(settings, Start::Placement).at(self.venue)));
             }
             _ => return Err(format!("\"{}\" is not a setting", excerpt(key))),

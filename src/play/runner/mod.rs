@@ -288,11 +288,7 @@ impl Runner {
     fn open(&mut self) -> Result<Stage, PlayError> {
         let log = self.state.game().log();
         let settings = log.settings();
-        if self.state.mode.is_watched()
-            && !self.opens_in_review
-            && settings.shape.size.is_big()
-            && !settings.is_open_ended
-        {
+        if self.state.is_watched_contest() && !self.opens_in_review && settings.shape.size.is_big() {
             // Now, so that neither the computer nor the coach holds up a step for it.
             Rehearsal::of(&settings.power_ups);
         }

@@ -4,18 +4,9 @@ use std::sync::Arc;
 
 use super::PlayError;
 use super::loading::{MoveReplay, Upload};
-use crate::engine::{AtExtinction, Engine, LONGEST_BATCH};
+use crate::engine::{Engine, LONGEST_BATCH};
 use crate::game::{Game, MatchLog, Start};
 use crate::life::{Generation, SparseGrid};
-
-/// What a match's engine does when a colour dies out.
-pub fn at_extinction(game: &Game) -> AtExtinction {
-    if game.settings().is_open_ended {
-        AtExtinction::CarryOn
-    } else {
-        AtExtinction::Stop
-    }
-}
 
 /// Where one batch towards `target` may end.
 pub fn batch_end(game: &Game, target: Generation) -> Generation {
@@ -108,7 +99,10 @@ impl Playback {
             next_checkpoint.map_or(target, |next| next.generation.min(target)),
         );
         let taken = engine
-            .advance(&self.game.presses().schedule(now..end), at_extinction(&self.game))
+            .advance(
+                &self.game.presses().schedule(now..end),
+                self.game.settings().at_extinction(),
+            )
             .await?;
         self.game.generation += taken as Generation;
         self.check(engine).await

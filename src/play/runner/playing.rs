@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::placing::StartField;
-use super::playback::{Playback, at_extinction, batch_end};
+use super::playback::{Playback, batch_end};
 use super::request::Reply;
 use super::resignation::{Morale, Offer};
 use super::state::MatchState;
@@ -75,9 +75,8 @@ impl Playing {
     }
 
     pub fn count_down(&mut self, state: &mut MatchState) {
-        let has_players = state.mode.is_watched() && !state.game().settings().is_open_ended;
         // In turns nobody has to be quick.
-        let is_wanted = has_players && !state.pacer.is_paused() && self.turns.is_none();
+        let is_wanted = state.is_watched_contest() && !state.pacer.is_paused() && self.turns.is_none();
         self.countdown = if is_wanted { Countdown::Pending } else { Countdown::Over };
         state.pacer.interrupt();
     }
@@ -340,7 +339,7 @@ impl Playing {
             end = start + 1;
         }
         let taken = engine
-            .advance(&self.schedule(state, end), at_extinction(state.game()))
+            .advance(&self.schedule(state, end), state.game().settings().at_extinction())
             .await? as Generation;
 
         state.recorded.move_to(start + taken, engine.population());

@@ -59,10 +59,15 @@ impl MatchState {
         self.computers.iter().all(|computer| computer.player() != player)
     }
 
+    /// Whether somebody watches a match that can be won.
+    pub fn is_watched_contest(&self) -> bool {
+        self.mode.is_watched() && !self.game().settings().is_open_ended
+    }
+
     /// Gives the computer's colour in a contest between it and a person who watches it here.
     pub fn computer_facing_a_person(&self) -> Option<Player> {
         let [computer] = &self.computers[..] else { return None };
-        (self.mode.is_watched() && !self.game().settings().is_open_ended).then(|| computer.player())
+        self.is_watched_contest().then(|| computer.player())
     }
 
     /// Stops recording. Gives the record if its store has not taken all of it.

@@ -7,7 +7,7 @@ use super::error::Error;
 use super::field::{Field, Player, Population};
 use super::game::{Match, Outcome};
 use super::rules::Settings;
-use crate::engine::{self, AtExtinction, cpu};
+use crate::engine::{self, cpu};
 use crate::game::{Level, Press, Seat};
 use crate::opponent;
 use crate::platform::native::Wait;
@@ -96,11 +96,7 @@ impl Turn<'_> {
         }
         let now = self.generation();
         let schedule = presses.schedule(now..self.game.game.last_generation().min(now + u64::from(generations)));
-        let at_extinction = if self.settings().is_sandbox() {
-            AtExtinction::CarryOn
-        } else {
-            AtExtinction::Stop
-        };
+        let at_extinction = self.game.game.settings().at_extinction();
         let mut copy = engine::Engine::from(cpu::start_with(&self.field()?.0).map_err(Error::of_engine)?);
         copy.run(&schedule, at_extinction).wait().map_err(Error::of_engine)?;
         Ok(Population::new(copy.population()))

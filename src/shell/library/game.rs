@@ -8,7 +8,7 @@ use super::device::Engine;
 use super::error::{Error, ErrorKind};
 use super::field::{Field, Player, Population};
 use super::rules::Settings;
-use crate::engine::{self, AtExtinction, EngineError, EngineKind, LONGEST_BATCH};
+use crate::engine::{self, EngineError, EngineKind, LONGEST_BATCH};
 use crate::game::{self, Checkpoint, Entry, Game, LogError, MatchLog, Press, Reason, Start};
 use crate::life::SparseGrid;
 use crate::platform::native::Wait;
@@ -124,11 +124,7 @@ impl Match {
     pub fn advance(&mut self, generations: u64) -> Result<u64, Error> {
         let start = self.generation();
         let target = start.saturating_add(generations).min(self.game.last_generation());
-        let at_extinction = if self.settings.is_sandbox() {
-            AtExtinction::CarryOn
-        } else {
-            AtExtinction::Stop
-        };
+        let at_extinction = self.game.settings().at_extinction();
         while self.generation() < target && self.outcome().is_none() {
             let now = self.generation();
             let next_press = self.planned.front().map_or(target, |press| press.generation);

@@ -154,14 +154,16 @@ impl Form {
         let size = self
             .shape()
             .map_or(Size::square(Size::LONGEST_SIDE), |shape| shape.size);
-        Settings::check_starting_cells(number(&self.starting_cells)?, size)
+        Settings::check_starting_cells(number(&self.starting_cells)?, size).map_err(|error| error.to_string())
     }
 
     pub fn limit(&self) -> Result<Option<Generation>, String> {
         if self.limit.trim().is_empty() {
             Ok(None)
         } else {
-            Settings::check_limit(number(&self.limit)?).map(Some)
+            Settings::check_limit(number(&self.limit)?)
+                .map(Some)
+                .map_err(|error| error.to_string())
         }
     }
 

@@ -5,6 +5,7 @@ pub mod online;
 mod runner;
 pub mod sandbox;
 mod session;
+mod task;
 pub mod tournament;
 
 pub use runner::{
@@ -12,6 +13,5 @@ pub use runner::{
     LinkState, LinkView, Mode, PauseView, Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, RematchRule,
     Request, Revealed, Saving, Setup, Task, TurningPoint, View, lane_length,
 };
-pub use session::{
-    Closing, EndangeredMatch, EngineSource, FieldUnavailable, Frame, LocalSession, Session, SessionHandle, SessionStart,
-};
+pub use session::{EngineSource, LocalSession, Session, SessionHandle, SessionStart};
+pub use task::{Closing, EndangeredMatch, FieldUnavailable, Frame};

@@ -81,8 +81,8 @@ pub enum PlayError {
     Diverged(Generation),
     #[error(transparent)]
     Link(#[from] ConnectError),
-    #[error("the match stopped because of a fault in the program")]
-    Panicked,
+    #[error("the {0} stopped because of a fault in the program")]
+    Panicked(&'static str),
 }
 
 impl PlayError {

@@ -117,10 +117,10 @@ impl Autosave {
     }
 
     /// Waits for the save that is under way, if there is one.
-    pub async fn finish(&mut self, platform: &Platform) {
+    pub async fn finish(&mut self, clock: impl Fn() -> Moment) {
         if let Some(saving) = self.saving.take() {
             let result = saving.finished().await;
-            self.note_result(result.unwrap_or_else(|fault| Err(fault.to_string())), platform.now());
+            self.note_result(result.unwrap_or_else(|fault| Err(fault.to_string())), clock());
         }
     }
 }

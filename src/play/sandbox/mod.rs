@@ -8,12 +8,12 @@ mod edit;
 mod failure;
 mod handle;
 mod plane;
-mod task;
 #[cfg(test)]
 mod tests;
 mod timeline;
 mod view;
 mod workbench;
+mod worker;
 
 pub use edit::Edit;
 pub use handle::SandboxHandle;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Edit;
+use crate::game::sketch::Sketch;
 use crate::game::{Presses, Slot, Speed};
 use crate::life::{Extent, Generation, Player, Population, Rule, Shape};
 
@@ -72,4 +73,29 @@ pub struct SandboxView {
     pub path: Option<PathBuf>,
     /// Why the work cannot be saved, if it cannot.
     pub saving_failure: Option<String>,
+}
+
+impl SandboxView {
+    /// Gives the view of a sketch that has just been opened.
+    pub(super) fn at_rest(Sketch { field, course, .. }: &Sketch, speed: Speed) -> Self {
+        Self {
+            shape: field.shape(),
+            generation: course.generation,
+            population: field.population(),
+            presses: course.presses.latest(),
+            selection: None,
+            is_floating: false,
+            is_running: false,
+            stop: None,
+            speed,
+            real_rate: None,
+            load: 0.0,
+            can_undo: false,
+            can_redo: false,
+            can_step_back: false,
+            commands_done: 0,
+            path: None,
+            saving_failure: None,
+        }
+    }
 }

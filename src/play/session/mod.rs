@@ -1,19 +1,16 @@
 //! The one way into a match, whether the rival is at this keyboard or elsewhere.
 
-mod backlog;
 mod handle;
 mod local;
-mod task;
 #[cfg(test)]
 mod tests;
 mod upkeep;
+mod worker;
 
-pub use backlog::EndangeredMatch;
-pub(super) use handle::answer;
-pub use handle::{Closing, SessionHandle, SessionStart};
+pub use handle::{SessionHandle, SessionStart};
 pub use local::LocalSession;
-pub use task::{EngineSource, FieldUnavailable, Frame};
 pub use upkeep::Upkeep;
+pub use worker::EngineSource;
 
 use super::runner::{PlayError, Request, UnsavedMatch, View};
 use crate::net::{LinkEvent, Order};

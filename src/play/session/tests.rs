@@ -8,7 +8,7 @@ use crate::engine::{EngineChoice, cpu};
 use crate::game::{Act, Input, MatchLog, Move, Preset, Slot, Speed, Start};
 use crate::life::Player;
 use crate::platform::fake::FakeMachine;
-use crate::play::{Direction, Mode, Phase, Playback, Setup};
+use crate::play::{Closing, Direction, Mode, Phase, Playback, Setup};
 
 fn start(machine: &FakeMachine, engine: EngineSource) -> SessionHandle {
     let log = MatchLog::new(Preset::Large.settings(), Start::Placement);

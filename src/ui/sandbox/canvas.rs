@@ -40,7 +40,7 @@ struct Grip {
 }
 
 impl Grip {
-    fn tell(&mut self, sandbox: &mut SandboxHandle) {
+    fn tell(&mut self, sandbox: &SandboxHandle) {
         if std::mem::take(&mut self.has_news) {
             let (by, transforms) = (self.by, self.transforms.clone());
             let continues = std::mem::replace(&mut self.has_told, true);
@@ -73,7 +73,7 @@ pub struct Canvas {
 /// What the canvas works on, but does not own.
 pub struct CanvasContext<'a> {
     pub hand: &'a mut Hand,
-    pub sandbox: &'a mut SandboxHandle,
+    pub sandbox: &'a SandboxHandle,
     pub viewport: Viewport,
     /// It goes with the field on show.
     pub view: &'a SandboxView,
@@ -247,21 +247,21 @@ impl Canvas {
         }
     }
 
-    fn release(&mut self, sandbox: &mut SandboxHandle) {
+    fn release(&mut self, sandbox: &SandboxHandle) {
         if let Some(Drag::Move(mut grip)) = self.drag.take() {
             grip.tell(sandbox);
         }
     }
 
     /// Leaves a selection that is being dragged where it is, so that what comes next acts on what is seen.
-    pub fn let_go_of_selection(&mut self, sandbox: &mut SandboxHandle) {
+    pub fn let_go_of_selection(&mut self, sandbox: &SandboxHandle) {
         if matches!(self.drag, Some(Drag::Move(_))) {
             self.release(sandbox);
         }
     }
 
     /// Turns or flips a selection that is being dragged, as part of the drag. Says whether there is one.
-    pub fn transform_dragged(&mut self, transform: Transform, sandbox: &mut SandboxHandle) -> bool {
+    pub fn transform_dragged(&mut self, transform: Transform, sandbox: &SandboxHandle) -> bool {
         let Some(Drag::Move(grip)) = &mut self.drag else {
             return false;
         };
@@ -272,7 +272,7 @@ impl Canvas {
     }
 
     /// Takes back the drag of a selection, or of its rectangle. Says whether there was one.
-    pub fn cancel_drag(&mut self, sandbox: &mut SandboxHandle) -> bool {
+    pub fn cancel_drag(&mut self, sandbox: &SandboxHandle) -> bool {
         match self.drag.take_if(|drag| !matches!(drag, Drag::Stroke { .. })) {
             Some(Drag::Move(grip)) => Grip {
                 by: Point::default(),
@@ -300,7 +300,7 @@ impl Canvas {
             .collect();
         context.sandbox.send(command(Edit::Paint(points.clone(), colour)));
         self.fresh.push(FreshPaint {
-            serial: context.sandbox.commands_sent,
+            serial: context.sandbox.requests_sent(),
             points,
             colour,
         });

@@ -112,11 +112,11 @@ impl SandboxScreen {
         }
         self.match_hand_and_selection();
         self.field.set_picture(frame.picture, None);
-        for text in self.handle.notices() {
+        for text in self.handle.events() {
             services.toasts.add(&text);
         }
         self.follow(services);
-        frame.failure
+        frame.failure.map(|error| error.to_string())
     }
 
     /// A selection that has just come, as by Undo, brings its tool with it. One that the hand has left is put down.
@@ -218,7 +218,7 @@ impl SandboxScreen {
         services: &mut Services,
     ) -> Option<SandboxDialog> {
         if !matches!(action, DrawingAction::Transform(_) | DrawingAction::Escape) {
-            self.canvas.let_go_of_selection(&mut self.handle);
+            self.canvas.let_go_of_selection(&self.handle);
         }
         // One that has only just been asked for is not in the view yet.
         let may_have_selection = self.view.selection.is_some() || !self.handle.has_kept_up(&self.view);
@@ -229,7 +229,7 @@ impl SandboxScreen {
                 self.hand.take_tool(Tool::Select);
                 self.handle.send(Command::SelectAll);
             }
-            DrawingAction::Escape if self.canvas.cancel_drag(&mut self.handle) => {}
+            DrawingAction::Escape if self.canvas.cancel_drag(&self.handle) => {}
             DrawingAction::Escape if self.hand.held.take().is_some() => {}
             DrawingAction::Escape if may_have_selection => self.handle.send(Command::Select(None)),
             DrawingAction::Escape => self.hand.shows_stamps = false,
@@ -264,7 +264,7 @@ impl SandboxScreen {
     fn transform(&mut self, transform: Transform, may_have_selection: bool) {
         if let Some(held) = &mut self.hand.held {
             *held = Arc::new(held.transformed(transform));
-        } else if may_have_selection && !self.canvas.transform_dragged(transform, &mut self.handle) {
+        } else if may_have_selection && !self.canvas.transform_dragged(transform, &self.handle) {
             self.handle.send(Command::Edit(Edit::Move {
                 by: Point::default(),
                 transforms: vec![transform],
@@ -368,7 +368,7 @@ impl SandboxScreen {
         let shows_minimap = self.hand.shows_minimap(ui.ctx());
         let mut context = CanvasContext {
             hand: &mut self.hand,
-            sandbox: &mut self.handle,
+            sandbox: &self.handle,
             viewport,
             view,
             has_shapes: preferences.display.shapes,

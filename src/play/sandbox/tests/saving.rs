@@ -45,7 +45,7 @@ impl Home {
     }
 
     fn start(&mut self, source: SketchSource, commands: impl IntoIterator<Item = Command>) -> SandboxHandle {
-        let mut sandbox = SandboxHandle::start(
+        let sandbox = SandboxHandle::start(
             source,
             self.folder.clone(),
             ON_CPU,
@@ -211,7 +211,7 @@ fn a_running_soup_is_rarely_saved_and_an_edit_of_it_within_a_second() {
     let (colour, seed) = (Player::Red, 1);
     let blank = sketch_of(SparseGrid::empty(Shape::torus(Size::square(1024))));
     let fill = Command::Edit(Edit::Fill { colour, seed });
-    let mut sandbox = home.start(SketchSource::of(blank), [Command::SelectAll, fill, Command::ToggleRun]);
+    let sandbox = home.start(SketchSource::of(blank), [Command::SelectAll, fill, Command::ToggleRun]);
     let first = home.latest().0.sketch.course.generation;
     (0..5).for_each(|_| home.wait());
     assert!(sandbox.frame().view.generation > first + 80);
@@ -263,7 +263,7 @@ fn a_run_stops_at_the_last_generation_that_the_largest_field_holds_and_says_why(
     let edits = [block, glider(65_523), glider(70_000)].map(Command::Edit);
     let sandbox = home.open(edits.into_iter().chain([Command::GoTo(1000)]));
     assert_eq!(
-        sandbox.notices(),
+        sandbox.events(),
         ["the cells would spread over more than 65,536 a side"]
     );
     let view = sandbox.frame().view;
@@ -283,7 +283,7 @@ fn a_run_stops_at_the_last_generation_that_the_largest_field_holds_and_says_why(
 #[test]
 fn each_new_start_reaches_the_file() {
     let mut home = Home::new();
-    let mut sandbox = home.open([row(9), Command::Step]);
+    let sandbox = home.open([row(9), Command::Step]);
     for command in [Command::ReturnToStart, row(20), Command::Step] {
         sandbox.send(command);
     }

@@ -1,175 +1,99 @@
-//! The task that drives a sandbox, so that no frame waits for a step or a disk.
+//! A sandbox as the work of a task: its commands, its pace and its saving.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
-use async_channel::{Receiver, Sender};
-use futures_lite::FutureExt;
-use futures_lite::future::{poll_once, yield_now};
+use async_channel::Sender;
 
 use super::autosave::{Autosave, Lag};
 use super::edit::Edit;
 use super::failure::Failure;
+use super::timeline::{Keyframe, MOST_BYTES};
 use super::view::{Command, Copying, SandboxView};
 use super::workbench::{EngineMaker, Workbench};
 use crate::engine::{EngineError, FieldPicture};
 use crate::game::sketch::{About, Sketch};
 use crate::game::{Settings, Speed};
 use crate::life::{Generation, SparseGrid};
-use crate::platform::sync::lock;
 use crate::platform::text::with_commas;
-use crate::platform::{Moment, Platform, Wake};
-use crate::play::files::fits_clipboard;
+use crate::platform::{Moment, Wake};
+use crate::play::PlayError;
+use crate::play::files::{SketchFolder, SketchSource, fits_clipboard};
 use crate::play::runner::Pacer;
+use crate::play::task::{Frame, Shared, Worker};
 
-/// While the field runs, the screen is told no more often than this.
-const VIEW_INTERVAL: Duration = Duration::from_millis(15);
+pub const USUAL_SPEED: Speed = Speed::PerSecond(15);
 /// The whole field is noted after this much stepping, which is then the most that a step back takes.
 const SHORTEST_NOTE_INTERVAL: Duration = Duration::from_millis(200);
 /// Where noting it takes long, this many times as long goes into stepping first.
 const NOTE_REST: u32 = 20;
 
+/// What a sandbox's task is sent.
 pub enum Mail {
     Command(Command),
     Engines(EngineMaker),
     CopySketch(Sender<Sketch>),
     CopyCells(Copying, Sender<Arc<SparseGrid>>),
-    /// It is answered once all earlier commands are saved, or have failed to be.
+    /// A request to save, which is answered once all earlier commands are saved, or have failed to be.
     Save(Sender<()>),
 }
 
-/// The latest that a sandbox has to show.
-#[derive(Clone)]
-pub struct SandboxFrame {
-    pub view: Arc<SandboxView>,
-    pub picture: Option<FieldPicture>,
-    /// Why the sandbox cannot go on, if it cannot.
-    pub failure: Option<String>,
+impl From<Command> for Mail {
+    fn from(command: Command) -> Self {
+        Self::Command(command)
+    }
 }
 
 /// A run to a generation, as fast as possible.
-pub struct Errand {
+struct Errand {
     goal: Generation,
     /// The speed that comes back afterwards.
     usual_speed: Speed,
 }
 
-pub struct SandboxTask {
-    pub workbench: Workbench,
-    pub about: Arc<About>,
-    pub autosave: Autosave,
-    pub pacer: Pacer,
-    pub pause_at: Option<Generation>,
-    pub errand: Option<Errand>,
+/// A sandbox with all that it needs to run in a task.
+pub struct SandboxWorker {
+    workbench: Workbench,
+    about: Arc<About>,
+    autosave: Autosave,
+    pacer: Pacer,
+    pause_at: Option<Generation>,
+    errand: Option<Errand>,
     /// Why the last run could not go on.
-    pub stop: Option<String>,
-    pub inbox: Receiver<Mail>,
-    pub notices: Sender<String>,
-    pub frame: Arc<Mutex<SandboxFrame>>,
-    pub platform: Platform,
-    pub commands_done: u64,
+    stop: Option<String>,
     /// The stepping that is still to be done before the field is noted again.
-    pub until_note: Duration,
+    until_note: Duration,
+    shared: Arc<Shared<Self>>,
 }
 
-impl SandboxTask {
-    /// Runs until the handle hangs up or something fails. Either way the work is saved.
-    pub async fn serve(mut self) {
-        let result = std::panic::AssertUnwindSafe(self.run()).catch_unwind().await;
-        let failure = match result {
-            Ok(result) => result.err().map(|error| error.to_string()),
-            Err(_) => Some("the sandbox stopped because of a fault in the program".into()),
-        };
-        if failure.is_some() {
-            self.workbench.lose_device();
-        }
-        if let Err(error) = self.save_now().await {
-            log::warn!("the sandbox's last changes are not saved: {error}");
-        }
-        let mut frame = lock(&self.frame);
-        frame.picture = None;
-        frame.failure = failure;
-    }
-
-    async fn run(&mut self) -> Result<(), EngineError> {
-        let (mut wake, mut shown_at) = (Wake::Now, None);
-        loop {
-            let mail = match self.next_mail(wake).await {
-                Some(Err(_)) => return Ok(()),
-                mail => mail.and_then(Result::ok),
-            };
-            let has_mail = mail.is_some();
-            let result = match mail {
-                Some(mail) => {
-                    self.handle(mail).await;
-                    Ok(Wake::Now)
-                }
-                None => self.tick().await,
-            };
-            wake = self.survive_loss(result, Wake::Now)?;
-            // What a command did is shown before the next step, so that a stroke never waits for one.
-            let now = self.platform.now();
-            let is_stale = shown_at.is_none_or(|shown_at| now.since(shown_at) >= VIEW_INTERVAL);
-            if wake != Wake::Now || is_stale || (has_mail && self.inbox.is_empty()) {
-                let published = self.publish().await;
-                self.survive_loss(published, ())?;
-                shown_at = Some(now);
-            }
-            yield_now().await;
-        }
-    }
-
-    /// Gives `None` once it is time for a tick.
-    async fn next_mail(&self, wake: Wake) -> Option<Result<Mail, async_channel::RecvError>> {
-        let mail = async { Some(self.inbox.recv().await) };
-        match wake {
-            Wake::Now => poll_once(mail).await.flatten(),
-            Wake::OnRequest => mail.await,
-            Wake::At(moment) => {
-                let timeout = async {
-                    self.platform.sleep_until(moment).await;
-                    None
-                };
-                mail.or(timeout).await
-            }
-        }
-    }
-
-    fn survive_loss<T>(&mut self, result: Result<T, EngineError>, otherwise: T) -> Result<T, EngineError> {
-        match result {
-            Err(error) if error.is_loss() => {
-                self.workbench.lose_device();
-                Ok(otherwise)
-            }
-            result => result,
-        }
-    }
-
-    /// Whatever fails gives a notice, and leaves the sandbox as it was.
-    async fn handle(&mut self, mail: Mail) {
-        let changes = self.workbench.changes;
-        self.commands_done += u64::from(matches!(mail, Mail::Command(_)));
-        let mut result = self.answer(&mail).await;
-        if matches!(&result, Err(Failure::Engine(error)) if error.is_loss()) {
-            self.workbench.lose_device();
-            if self.workbench.changes == changes {
-                result = self.answer(&mail).await;
-            }
-        }
-        if let Err(failure) = result {
-            self.notices.try_send(failure.to_string()).ok();
-        }
-        if self.workbench.changes != changes {
-            self.autosave.note_change(Lag::Edits);
-            self.stop = None;
+impl SandboxWorker {
+    pub(super) fn new(
+        source: SketchSource,
+        folder: SketchFolder,
+        maker: EngineMaker,
+        shared: Arc<Shared<Self>>,
+    ) -> Self {
+        let Sketch { about, field, course } = source.sketch;
+        let mut pacer = Pacer::new(source.speed.unwrap_or(USUAL_SPEED));
+        pacer.set_paused(true);
+        Self {
+            workbench: Workbench::new(Keyframe { field, course }, maker, MOST_BYTES),
+            about,
+            autosave: Autosave::new(folder, source.path),
+            pacer,
+            pause_at: source.pause_at,
+            errand: None,
+            stop: None,
+            until_note: Duration::ZERO,
+            shared,
         }
     }
 
     async fn answer(&mut self, mail: &Mail) -> Result<(), Failure> {
         match mail {
-            Mail::Command(command) => self.obey(command).await?,
+            Mail::Command(command) => self.carry_out(command).await?,
             Mail::Engines(maker) => {
-                lock(&self.frame).picture = None;
+                self.shared.frame().picture = None;
                 self.workbench.change_engines(maker.clone());
             }
             Mail::CopySketch(sender) => drop(sender.try_send(self.sketch().await?)),
@@ -188,7 +112,7 @@ impl SandboxTask {
         Ok(())
     }
 
-    async fn obey(&mut self, command: &Command) -> Result<(), Failure> {
+    async fn carry_out(&mut self, command: &Command) -> Result<(), Failure> {
         match command {
             Command::ToggleRun => self.set_paused(!self.pacer.is_paused()),
             // Cells float only over a field that stands still.
@@ -270,24 +194,8 @@ impl SandboxTask {
         Ok(())
     }
 
-    async fn tick(&mut self) -> Result<Wake, EngineError> {
-        let now = self.platform.now();
-        if self.autosave.wake(now) == Wake::Now {
-            self.start_saving().await?;
-            return Ok(Wake::Now);
-        }
-        let due = self.pacer.due(now);
-        if due > 0 {
-            let before = self.workbench.course.generation;
-            self.advance(due).await?;
-            self.pacer
-                .note_taken(self.workbench.course.generation.saturating_sub(before), now);
-        }
-        Ok(self.pacer.wake().min(self.autosave.wake(self.platform.now())))
-    }
-
     async fn advance(&mut self, most: Generation) -> Result<(), EngineError> {
-        let (began, generation) = (self.platform.now(), self.workbench.course.generation);
+        let (began, generation) = (self.shared.now(), self.workbench.course.generation);
         let goal = self.errand.as_ref().map(|errand| errand.goal).or(self.pause_at);
         let end = goal.filter(|&end| end > generation).unwrap_or(Generation::MAX);
         let end = end.min(Settings::MOST_GENERATIONS);
@@ -316,11 +224,11 @@ impl SandboxTask {
     }
 
     async fn note_field_if_due(&mut self, stepping_since: Moment) -> Result<(), EngineError> {
-        let now = self.platform.now();
+        let now = self.shared.now();
         self.until_note = self.until_note.saturating_sub(now.since(stepping_since));
         if self.until_note.is_zero() {
             self.workbench.note_field().await?;
-            self.until_note = SHORTEST_NOTE_INTERVAL.max(NOTE_REST * self.platform.now().since(now));
+            self.until_note = SHORTEST_NOTE_INTERVAL.max(NOTE_REST * self.shared.now().since(now));
         }
         Ok(())
     }
@@ -335,12 +243,11 @@ impl SandboxTask {
     }
 
     async fn start_saving(&mut self) -> Result<(), EngineError> {
-        let began = self.platform.now();
+        let began = self.shared.now();
         match self.sketch().await {
-            Ok(sketch) => self.autosave.start(sketch, began, &self.platform),
+            Ok(sketch) => self.autosave.start(sketch, began, &self.shared.platform),
             Err(EngineError::OutOfMemory(cause)) => {
-                self.autosave
-                    .note_failure(cause.to_string(), began, self.platform.now())
+                self.autosave.note_failure(cause.to_string(), began, self.shared.now())
             }
             Err(error) => return Err(error),
         }
@@ -348,17 +255,68 @@ impl SandboxTask {
     }
 
     async fn save_now(&mut self) -> Result<(), EngineError> {
-        self.autosave.finish(&self.platform).await;
+        self.autosave.finish(|| self.shared.now()).await;
         if self.autosave.lag != Lag::Nothing {
             self.start_saving().await?;
-            self.autosave.finish(&self.platform).await;
+            self.autosave.finish(|| self.shared.now()).await;
+        }
+        Ok(())
+    }
+}
+
+impl Worker for SandboxWorker {
+    type Request = Command;
+    type Mail = Mail;
+    type View = SandboxView;
+    type Event = String;
+
+    const NAME: &'static str = "sandbox";
+    // A stroke never waits for a step.
+    const QUEUES_REQUESTS: bool = false;
+
+    /// Whatever fails gives a notice, and leaves the sandbox as it was.
+    async fn handle(&mut self, mail: Mail) -> Result<(), PlayError> {
+        let changes = self.workbench.changes;
+        if let Mail::Command(_) = mail {
+            self.shared.note_answer();
+        }
+        let mut result = self.answer(&mail).await;
+        if matches!(&result, Err(Failure::Engine(error)) if error.is_loss()) {
+            self.workbench.lose_device();
+            if self.workbench.changes == changes {
+                result = self.answer(&mail).await;
+            }
+        }
+        if let Err(failure) = result {
+            self.shared.tell(failure.to_string());
+        }
+        if self.workbench.changes != changes {
+            self.autosave.note_change(Lag::Edits);
+            self.stop = None;
         }
         Ok(())
     }
 
-    async fn publish(&mut self) -> Result<(), EngineError> {
+    async fn tick(&mut self) -> Result<Wake, PlayError> {
+        let now = self.shared.now();
+        if self.autosave.wake(now) == Wake::Now {
+            self.start_saving().await?;
+            return Ok(Wake::Now);
+        }
+        let due = self.pacer.due(now);
+        if due > 0 {
+            let before = self.workbench.course.generation;
+            self.advance(due).await?;
+            self.pacer
+                .note_taken(self.workbench.course.generation.saturating_sub(before), now);
+        }
+        Ok(self.pacer.wake().min(self.autosave.wake(self.shared.now())))
+    }
+
+    async fn publish(&mut self) -> Result<(), PlayError> {
         let engine = self.workbench.engine().await?;
         let (shape, population, snapshot) = (engine.shape(), engine.population(), engine.snapshot()?);
+        let kind = engine.kind();
         let Workbench {
             timeline,
             course,
@@ -381,7 +339,7 @@ impl SandboxTask {
             can_undo: timeline.place_after_undo().is_some(),
             can_redo: timeline.place_after_redo().is_some(),
             can_step_back: self.workbench.can_go_back_to(course.generation.saturating_sub(1)),
-            commands_done: self.commands_done,
+            commands_done: self.shared.answered(),
             path: self.autosave.path(),
             saving_failure: self.autosave.failure.clone(),
         };
@@ -389,12 +347,29 @@ impl SandboxTask {
             generation: course.generation,
             snapshot,
         });
-        *lock(&self.frame) = SandboxFrame {
+        *self.shared.frame() = Frame {
             view: Arc::new(view),
             picture,
+            engine: Some(kind),
             failure: None,
         };
-        self.platform.request_frame();
+        self.shared.platform.request_frame();
         Ok(())
+    }
+
+    /// The processor stands in until the window has a new device.
+    fn survives_loss(&mut self) -> bool {
+        self.workbench.lose_device();
+        true
+    }
+
+    async fn close(mut self, failure: Option<PlayError>) {
+        if failure.is_some() {
+            self.workbench.lose_device();
+        }
+        if let Err(error) = self.save_now().await {
+            log::warn!("the sandbox's last changes are not saved: {error}");
+        }
+        self.shared.show_last_frame(failure);
     }
 }

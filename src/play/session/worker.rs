@@ -1,0 +1,202 @@
+//! A session as the work of a task: its engine, its connections and its frames.
+
+use std::sync::Arc;
+
+use async_channel::{Receiver, Sender};
+use futures_lite::future::pending;
+
+use super::{Session, SessionStart};
+use crate::engine::device::Gpu;
+use crate::engine::{Engine, EngineChoice, EngineError, EngineKind, FieldPicture, Snapshot};
+use crate::game::MatchLog;
+use crate::life::Grid;
+use crate::net::{LinkEvent, Transport};
+use crate::platform::Wake;
+use crate::play::runner::{Event, PlayError, Request, View};
+use crate::play::task::{self, Backlog, FieldUnavailable, Shared, Worker};
+
+/// Where a session's engine comes from.
+pub enum EngineSource {
+    /// An engine that the task starts beside a window's device, since that takes a while.
+    OnDevice(EngineChoice, Gpu),
+    Started(Result<Engine, EngineError>),
+}
+
+/// What a session's task is sent.
+pub enum Mail {
+    Request(Request),
+    Engine(EngineSource),
+    ReleaseDevice,
+    CopyField(Sender<Result<Grid, FieldUnavailable>>),
+    CopyLog(Sender<MatchLog>),
+    Link(LinkEvent),
+}
+
+impl From<Request> for Mail {
+    fn from(request: Request) -> Self {
+        Self::Request(request)
+    }
+}
+
+/// A session with all that it needs to run in a task.
+pub struct SessionWorker {
+    session: Box<dyn Session>,
+    transport: Option<Box<dyn Transport>>,
+    link_events: Option<Receiver<LinkEvent>>,
+    has_window: bool,
+    backlog: Backlog,
+    shared: Arc<Shared<Self>>,
+}
+
+impl SessionWorker {
+    pub(super) fn new(start: SessionStart, backlog: Backlog, shared: Arc<Shared<Self>>) -> Self {
+        Self {
+            session: start.session,
+            link_events: start.transport.as_ref().map(|transport| transport.events()),
+            transport: start.transport,
+            has_window: start.has_window,
+            backlog,
+            shared,
+        }
+    }
+
+    fn pass_on_orders(&mut self) {
+        if let Some(transport) = &mut self.transport {
+            for order in self.session.poll_orders() {
+                transport.execute(order);
+            }
+        }
+    }
+
+    fn engine_kind(&mut self) -> Option<EngineKind> {
+        self.session.upkeep().engine().map(|engine| engine.kind())
+    }
+
+    async fn start_engine(&mut self, source: EngineSource) -> Result<(), PlayError> {
+        if self.engine_kind().is_some() {
+            return Ok(());
+        }
+        let shape = self.session.upkeep().game().settings().shape;
+        let engine = match source {
+            EngineSource::OnDevice(choice, gpu) => choice.start_on(&gpu, shape).await?,
+            EngineSource::Started(engine) => engine?,
+        };
+        self.session.upkeep().give_engine(engine);
+        Ok(())
+    }
+
+    fn update_frame(&mut self) -> Result<(), EngineError> {
+        let view = Arc::new(self.session.view());
+        let engine = self.engine_kind();
+        let snapshot = match self.session.upkeep().shown_engine() {
+            Some(engine) if self.has_window => Some(engine.snapshot()?),
+            _ => None,
+        };
+        let mut frame = self.shared.frame();
+        if let Some(snapshot) = snapshot {
+            let picture = FieldPicture {
+                generation: view.generation,
+                snapshot,
+            };
+            if frame.picture.as_ref() != Some(&picture) {
+                frame.picture = Some(picture);
+            }
+        } else if engine.is_none() {
+            frame
+                .picture
+                .take_if(|picture| matches!(picture.snapshot, Snapshot::Textures(_)));
+        }
+        frame.view = view;
+        frame.engine = engine;
+        Ok(())
+    }
+}
+
+impl Worker for SessionWorker {
+    type Request = Request;
+    type Mail = Mail;
+    type View = View;
+    type Event = Event;
+
+    const NAME: &'static str = "match";
+    // Presses at one instant share a generation.
+    const QUEUES_REQUESTS: bool = true;
+
+    async fn other_mail(&self) -> Mail {
+        if let Some(events) = &self.link_events
+            && let Ok(event) = events.recv().await
+        {
+            return Mail::Link(event);
+        }
+        pending().await
+    }
+
+    async fn handle(&mut self, mail: Mail) -> Result<(), PlayError> {
+        match mail {
+            Mail::Request(request) => self.session.submit(request),
+            Mail::Link(event) => self.session.handle_link_event(event),
+            Mail::Engine(source) => self.start_engine(source).await?,
+            Mail::ReleaseDevice => {
+                if self.engine_kind() == Some(EngineKind::Gpu) {
+                    self.session.upkeep().lose_engine()?;
+                }
+                self.session.handle_blackout();
+                self.publish().await?;
+            }
+            Mail::CopyField(sender) => {
+                task::tick(self).await?;
+                let field = match self.session.upkeep().shown_engine() {
+                    Some(engine) => engine.read().await.map_err(FieldUnavailable::from),
+                    None => Err(FieldUnavailable::NotReady),
+                };
+                sender.try_send(field).ok();
+            }
+            Mail::CopyLog(sender) => drop(sender.try_send(self.session.upkeep().copy_log())),
+        }
+        Ok(())
+    }
+
+    async fn tick(&mut self) -> Result<Wake, PlayError> {
+        let wake = self.session.tick(self.shared.now()).await;
+        self.pass_on_orders();
+        if self.session.upkeep().shown_engine().is_none() && !self.session.upkeep().game().log().has_begun() {
+            // A field that is still being shown would have to be copied whole for a move to change it.
+            let picture = &mut self.shared.frame().picture;
+            picture.take_if(|picture| matches!(picture.snapshot, Snapshot::Cells(_)));
+        }
+        wake
+    }
+
+    async fn publish(&mut self) -> Result<(), PlayError> {
+        self.backlog
+            .add(self.session.upkeep().take_unsaved(), &self.shared.platform);
+        self.update_frame()?;
+        for event in self.session.upkeep().take_events() {
+            if let Event::Answered(..) = event {
+                self.shared.note_answer();
+            }
+            self.shared.tell(event);
+        }
+        self.shared.platform.request_frame();
+        Ok(())
+    }
+
+    /// A window sees the loss too, and supplies a new engine or gives up.
+    fn survives_loss(&mut self) -> bool {
+        self.has_window
+    }
+
+    async fn close(mut self, failure: Option<PlayError>) {
+        if failure.is_some() {
+            self.session.handle_failure();
+        }
+        self.backlog
+            .add(self.session.close(self.shared.now()), &self.shared.platform);
+        self.pass_on_orders();
+        self.shared.show_last_frame(failure);
+        self.link_events = None;
+        if let Some(transport) = self.transport.take() {
+            transport.close().await;
+        }
+    }
+}

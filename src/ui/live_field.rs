@@ -3,11 +3,20 @@
 use std::sync::Arc;
 
 use crate::engine::EngineKind;
+use crate::game::MatchLog;
 use crate::life::Shape;
-use crate::play::{EngineSource, Frame, SessionHandle, SessionStart, View};
+use crate::play::{EngineSource, FieldUnavailable, Frame, SessionHandle, SessionStart, View};
 use crate::ui::services::Services;
+use crate::ui::shell::Answer;
 use crate::ui::widgets::FieldView;
 
+/// A match as far as it has been played, for a shell to report.
+pub struct PlayedMatch {
+    pub log: Answer<Result<MatchLog, FieldUnavailable>>,
+    pub engine: EngineKind,
+}
+
+/// A running session, its latest view, and its field on screen.
 pub struct LiveField {
     pub session: SessionHandle,
     pub view: Arc<View>,
@@ -34,6 +43,14 @@ impl LiveField {
             view,
             session,
         }
+    }
+
+    /// Gives the match so far, or `None` before its field is set up. Call it before the session is stopped.
+    pub fn played_match(&self) -> Option<PlayedMatch> {
+        Some(PlayedMatch {
+            engine: self.engine?,
+            log: Box::pin(self.session.copy_log()),
+        })
     }
 
     /// Takes the latest that the session has to show. Gives the reason why it cannot go on, if there is one.

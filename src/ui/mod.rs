@@ -1,11 +1,13 @@
 //! The egui screens. Nothing here knows of a window, a clock or a disk.
 //!
 //! Each screen is a type that owns its state, and asks for everything else with an action. [`Gui`] switches between
-//! the screens, and hands each action to the part that carries it out.
+//! the screens, and hands each action to the part that carries it out. A shell shows them by running
+//! the [`FrameLoop`].
 
-mod action;
+pub mod action;
 mod files;
 mod form;
+mod frame_loop;
 mod gui;
 mod help;
 mod key_press;
@@ -32,13 +34,15 @@ mod widgets;
 mod words;
 
 pub use action::{FileKind, FilePurpose};
-pub use gui::{Gui, Launch};
+pub use frame_loop::{FrameLoop, NewDevice, Pane, RecentLosses};
+#[cfg(feature = "desktop")]
+pub use gui::shutdown;
+pub use gui::{Gui, Launch, Status};
 pub use key_press::{KeyPress, symbol_of};
 #[cfg(target_family = "wasm")]
-pub use match_screen::EndedMatch;
+pub use live_field::PlayedMatch;
+#[cfg(feature = "desktop")]
 pub use match_screen::LinkedResult;
-#[cfg(target_family = "wasm")]
-pub use network::LobbyFlags;
 #[cfg(target_family = "wasm")]
 pub use options::Preferences;
 pub use options::PreferencesFile;

@@ -197,14 +197,14 @@ fn open_window(link: &LinkArgs, mut home: Home) -> anyhow::Result<()> {
     let (sender, results) = mpsc::channel();
     home.launch.results = Some(sender);
     crate::shell::desktop::run(home)?;
-    let finished = |result: LinkedResult| {
+    let finished = |(played, seen): LinkedResult| {
         let end = LinkedEnd {
-            side: result.side,
-            engine: result.engine,
-            is_agreed: result.is_agreed,
+            side: seen.side,
+            engine: played.engine,
+            is_agreed: seen.is_agreed(),
             is_cut_off: false,
         };
-        Some((result.log.wait().ok()?, end))
+        Some((played.log.wait().ok()?, end))
     };
     let last = results.try_iter().filter_map(finished).last();
     last.map_or(Ok(()), |(log, end)| report_linked(log, end, link.json))

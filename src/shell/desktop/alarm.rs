@@ -4,7 +4,7 @@
 //! the title bar is dragged. Messages from another thread arrive all the same.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::platform::native::receive_by;
 
@@ -33,5 +33,12 @@ impl Alarm {
 
     pub fn ring_at(&self, time: Instant) {
         self.0.send(time).ok();
+    }
+
+    pub fn ring_in(&self, delay: Duration) {
+        // A delay may be for ever.
+        if let Some(time) = Instant::now().checked_add(delay) {
+            self.ring_at(time);
+        }
     }
 }

@@ -4,18 +4,16 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use winit::event_loop::ActiveEventLoop;
+use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use super::canvas::Canvas;
+use super::client::WindowClient;
 use crate::engine::device::{AdapterDescription, Backend, Gpu, GpuError, catch_quietly};
 use crate::platform::terminal::notice;
 use crate::shell::drivers::{Drivers, Opened, StartMark};
-use crate::ui::render::{Images, Pipelines, Surface};
+use crate::ui::render::Surface;
+use crate::ui::{NewDevice, RecentLosses};
 
-/// An adapter that fails more often than this in a minute will not get better.
-const MOST_LOSSES: usize = 2;
-const LOSS_MEMORY: Duration = Duration::from_secs(60);
 /// A driver's reset takes seconds, during which its adapter is missing or gives no device.
 const RESET_PATIENCE: Duration = Duration::from_secs(10);
 /// A task that keeps a device for longer than this is stuck in its driver.
@@ -34,22 +32,22 @@ struct Outage {
 
 /// What has come of asking for a new device.
 pub enum Recovery {
-    Done(Box<Pipelines>),
+    Done(Box<NewDevice>),
     AskAgainAt(Instant),
     Failed(anyhow::Error),
 }
 
 pub struct Graphics {
     drivers: Drivers,
+    display: OwnedDisplayHandle,
     window: Arc<Window>,
     /// It is `None` during an outage.
     pub screen: Option<Surface>,
-    pub images: Images,
     outage: Option<Outage>,
     /// It is kept until the device has shown a frame, because drawing can crash a driver too.
     start_mark: Option<StartMark>,
     /// The recent losses of the adapter in use.
-    losses: Vec<Instant>,
+    losses: RecentLosses,
     /// The adapters that are not tried again.
     failed_adapters: Vec<AdapterDescription>,
     /// What the player has yet to be told.
@@ -59,31 +57,27 @@ pub struct Graphics {
 impl Graphics {
     pub fn open(
         drivers: Drivers,
-        event_loop: &ActiveEventLoop,
+        display: OwnedDisplayHandle,
         window: &Arc<Window>,
-    ) -> Result<(Self, Pipelines), GpuError> {
+    ) -> Result<(Self, NewDevice), GpuError> {
         let mut graphics = Self {
             drivers,
+            display,
             window: window.clone(),
             screen: None,
-            images: Images::default(),
             outage: None,
             start_mark: None,
-            losses: Vec::new(),
+            losses: RecentLosses::default(),
             failed_adapters: Vec::new(),
             notices: RefCell::default(),
         };
-        let pipelines = graphics.open_screen(event_loop, None)?;
+        let device = graphics.open_screen(None)?;
         graphics.drivers.passed_over().into_iter().for_each(notice);
-        Ok((graphics, pipelines))
+        Ok((graphics, device))
     }
 
     /// Opens on the best adapter that has not failed, or on just the one that is named.
-    fn open_screen(
-        &mut self,
-        event_loop: &ActiveEventLoop,
-        only: Option<&AdapterDescription>,
-    ) -> Result<Pipelines, GpuError> {
+    fn open_screen(&mut self, only: Option<&AdapterDescription>) -> Result<NewDevice, GpuError> {
         // The driver's version is not compared, because installing a new driver is one way to lose a device.
         let accepts = |adapter: &AdapterDescription| {
             !self.failed_adapters.contains(adapter) && only.is_none_or(|only| only.name == adapter.name)
@@ -93,32 +87,23 @@ impl Graphics {
             self.notices.borrow_mut().push(text);
         };
         let backends = only.map_or_else(Backend::in_order, |only| vec![only.backend]);
-        let canvas = Canvas {
-            event_loop,
+        let client = WindowClient {
+            display: self.display.clone(),
             window: &self.window,
             accepts: &accepts,
         };
         let Opened {
             product: (screen, pipelines),
             mark,
-        } = self.drivers.open(&backends, &canvas, &tell)?;
+        } = self.drivers.open(&backends, &client, &tell)?;
         self.screen = Some(screen);
         self.start_mark = Some(mark);
-        self.images.send_all_again();
-        Ok(pipelines)
-    }
-
-    pub fn take_notices(&mut self) -> Vec<String> {
-        self.notices.take()
+        let notices = self.notices.take();
+        Ok(NewDevice { pipelines, notices })
     }
 
     pub fn note_frame_shown(&mut self) {
         self.start_mark = None;
-    }
-
-    /// Why the device has failed, if it has.
-    pub fn loss(&self) -> Option<GpuError> {
-        self.screen.as_ref()?.gpu.check().err()
     }
 
     /// Lets go of the device, so that [`recover`](Self::recover) looks for another. The screens must have let go of it by now.
@@ -126,16 +111,14 @@ impl Graphics {
         let Some(old) = &self.screen else { return };
         let (adapter, loss, now) = (
             AdapterDescription::clone(&old.gpu.description),
-            self.loss(),
+            old.gpu.check().err(),
             Instant::now(),
         );
         let mut patience_ends = now;
         if loss.is_some() {
-            self.losses.retain(|loss| loss.elapsed() < LOSS_MEMORY);
-            self.losses.push(now);
-            if self.losses.len() > MOST_LOSSES || !old.has_presented {
+            if self.losses.is_one_too_many(old.gpu.platform.now()) || !old.has_presented {
                 self.failed_adapters.push(adapter.clone());
-                self.losses.clear();
+                self.losses = RecentLosses::default();
             } else {
                 patience_ends += RESET_PATIENCE;
             }
@@ -151,36 +134,33 @@ impl Graphics {
     }
 
     /// Asks for a device once, if that is due. `None` while there is no outage.
-    pub fn recover(&mut self, event_loop: &ActiveEventLoop) -> Option<Recovery> {
+    pub fn recover(&mut self) -> Option<Recovery> {
         let now = Instant::now();
         let Some(outage) = self.outage.take_if(|outage| outage.next_try <= now) else {
             return Some(Recovery::AskAgainAt(self.outage.as_ref()?.next_try));
         };
         // Taking another adapter too soon would leave the rest of the match to a slower one.
         let is_patient = now < outage.patience_ends;
-        Some(
-            match self.open_screen(event_loop, is_patient.then_some(&outage.adapter)) {
-                Ok(pipelines) => {
-                    self.notices
-                        .get_mut()
-                        .push(outage.describe_end(&pipelines.gpu.description));
-                    Recovery::Done(Box::new(pipelines))
-                }
-                Err(error) if is_patient => {
-                    log::info!("no new device yet: {error}");
-                    let next_try = Instant::now() + RETRY_INTERVAL;
-                    self.outage = Some(Outage { next_try, ..outage });
-                    Recovery::AskAgainAt(next_try)
-                }
-                Err(error) => {
-                    log::info!("no new device: {error}");
-                    Recovery::Failed(anyhow::anyhow!(
-                        "{}, and could not be started again",
-                        outage.loss.unwrap_or(error)
-                    ))
-                }
-            },
-        )
+        Some(match self.open_screen(is_patient.then_some(&outage.adapter)) {
+            Ok(mut device) => {
+                let end = outage.describe_end(&device.pipelines.gpu.description);
+                device.notices.push(end);
+                Recovery::Done(Box::new(device))
+            }
+            Err(error) if is_patient => {
+                log::info!("no new device yet: {error}");
+                let next_try = Instant::now() + RETRY_INTERVAL;
+                self.outage = Some(Outage { next_try, ..outage });
+                Recovery::AskAgainAt(next_try)
+            }
+            Err(error) => {
+                log::info!("no new device: {error}");
+                Recovery::Failed(anyhow::anyhow!(
+                    "{}, and could not be started again",
+                    outage.loss.unwrap_or(error)
+                ))
+            }
+        })
     }
 
     /// Waits until no task holds the device, and lets go of it.

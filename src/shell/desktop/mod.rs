@@ -1,7 +1,7 @@
 //! The window, and the files that belong to the user rather than to a match. The only user of winit.
 
 mod alarm;
-mod canvas;
+mod client;
 mod clipboard;
 mod file_dialog;
 mod geometry;
@@ -10,6 +10,7 @@ mod icon;
 mod keyboard;
 mod layout_log;
 pub mod network;
+mod pane;
 mod probe_window;
 mod screensaver;
 mod shell;
@@ -155,7 +156,7 @@ impl ApplicationHandler<Signal> for App {
             WindowEvent::CloseRequested if !window.may_close() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
-                let drawn = window.draw(event_loop);
+                let drawn = window.draw();
                 self.stop_on_error(event_loop, drawn);
             }
             event => window.handle(&event),
@@ -167,7 +168,7 @@ impl ApplicationHandler<Signal> for App {
         match (&mut self.window, signal) {
             (_, Signal::Terminate) => event_loop.exit(),
             (Some(window), Signal::FrameWanted) if !event_loop.exiting() => {
-                let woken = window.wake(event_loop);
+                let woken = window.wake();
                 self.stop_on_error(event_loop, woken);
                 self.exit_if_asked(event_loop);
             }

@@ -7,7 +7,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::canvas::Canvas;
+use super::client::WindowClient;
 use super::is_wayland;
 use crate::engine::device::Backend;
 use crate::shell::drivers::Drivers;
@@ -33,12 +33,12 @@ pub fn probe_with_window(backend: Backend) {
 impl ProbeWindow {
     fn draw_a_frame(&self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let window = Arc::new(event_loop.create_window(Window::default_attributes().with_visible(false))?);
-        let canvas = Canvas {
-            event_loop,
+        let client = WindowClient {
+            display: event_loop.owned_display_handle(),
             window: &window,
             accepts: &|_| true,
         };
-        let (mut screen, pipelines) = Drivers::new(None).open(&[self.0], &canvas, &drop)?.product;
+        let (mut screen, pipelines) = Drivers::new(None).open(&[self.0], &client, &drop)?.product;
         // Wayland has no hidden windows: one appears with its first frame.
         if !is_wayland(&window) {
             let pixels = <[u32; 2]>::from(window.inner_size()).map(|side| side.max(1));
@@ -47,7 +47,7 @@ impl ProbeWindow {
                 pixels_per_point: 1.0,
                 primitives: Vec::new(),
             };
-            screen.paint(&frame, &mut Images::default(), || ()).ok();
+            screen.paint(&frame, &mut Images::default(), || ());
         }
         // The process is about to end, and a frame on a hidden window may never finish.
         std::mem::forget((screen, pipelines));

@@ -1,5 +1,6 @@
 //! The page's graphics device: WebGPU if it works, and otherwise WebGL2.
 
+use std::fmt;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -8,41 +9,52 @@ use super::host;
 use crate::engine::device::{Adapter, Backend, Gpu};
 use crate::engine::gpu::Variant;
 use crate::platform::{Moment, Platform};
+use crate::ui::RecentLosses;
 use crate::ui::render::{Pipelines, Surface};
 
-/// A back end that fails more often than this in a minute will not get better.
-const MOST_LOSSES: usize = 2;
-const LOSS_MEMORY: Duration = Duration::from_secs(60);
 /// Some browsers never answer a request for an adapter.
 const PATIENCE: Duration = Duration::from_secs(10);
+
+/// Why each back end that was tried gave no device. None is tried once all have lost theirs too often.
+#[derive(Debug)]
+pub struct NoGraphics(Vec<(Backend, anyhow::Error)>);
+
+impl fmt::Display for NoGraphics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_empty() {
+            return f.write_str("The device was lost again and again.");
+        }
+        let causes = self.0.iter().map(|(backend, error)| format!("{backend}: {error:#}."));
+        f.write_str(&causes.collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl std::error::Error for NoGraphics {}
 
 /// The back ends that are still worth a try, the best first.
 #[derive(Clone)]
 pub struct Backends {
     left: Vec<Backend>,
-    losses: Vec<Moment>,
+    losses: RecentLosses,
 }
 
 impl Backends {
     pub fn all() -> Self {
         Self {
             left: vec![Backend::WebGpu, Backend::Gl],
-            losses: Vec::new(),
+            losses: RecentLosses::default(),
         }
     }
 
     pub fn note_loss(&mut self, backend: Backend, now: Moment) {
-        self.losses.retain(|&loss| now.since(loss) < LOSS_MEMORY);
-        self.losses.push(now);
-        if self.losses.len() > MOST_LOSSES {
+        if self.losses.is_one_too_many(now) {
             self.left.retain(|&other| other != backend);
-            self.losses.clear();
         }
     }
 
-    /// If none gives a device, it says why.
-    pub async fn open(&self, platform: &Platform) -> Result<(Surface, Pipelines), String> {
-        let mut causes = Vec::new();
+    /// Opens a device and a surface with the first back end that gives them.
+    pub async fn open(&self, platform: &Platform) -> Result<(Surface, Pipelines), NoGraphics> {
+        let mut failures = Vec::new();
         for &backend in &self.left {
             let silence = async {
                 platform.sleep(PATIENCE).await;
@@ -50,15 +62,10 @@ impl Backends {
             };
             match futures_lite::future::or(open_on(backend, platform), silence).await {
                 Ok(opened) => return Ok(opened),
-                Err(error) => causes.push(format!("{backend}: {error:#}.")),
+                Err(error) => failures.push((backend, error)),
             }
         }
-        causes.extend(
-            self.left
-                .is_empty()
-                .then(|| "The device was lost again and again.".into()),
-        );
-        Err(causes.join(" "))
+        Err(NoGraphics(failures))
     }
 }
 

@@ -41,10 +41,7 @@ pub fn widgets_in(output: &egui::PlatformOutput, zoom: f32) -> Vec<Widget> {
 #[wasm_bindgen(js_name = playReplays)]
 pub async fn play_replays(replays: Vec<String>, on_shader: bool) -> Result<Vec<String>, JsError> {
     let platform = Platform::new(Arc::new(OneThread), Arc::new(MemoryStorage::default()));
-    let (surface, _) = Backends::all()
-        .open(&platform)
-        .await
-        .map_err(|cause| JsError::new(&cause))?;
+    let (surface, _) = Backends::all().open(&platform).await?;
     let choice = if on_shader {
         EngineChoice::Gpu
     } else {

@@ -7,16 +7,17 @@ use serde::{Deserialize, Serialize};
 pub struct Setup {
     pub address: String,
     pub query: Vec<(String, String)>,
-    pub viewport: Viewport,
+    pub viewport: CanvasState,
     /// The device has no mouse.
     pub is_touch: bool,
     /// The tab had a seat in a match over the network when it was last unloaded.
     pub held_seat: bool,
 }
 
+/// The size of the canvas, and whether the player can see and use it.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Viewport {
+pub struct CanvasState {
     /// In the display's own pixels.
     pub pixels: [u32; 2],
     /// The display's pixels for each of CSS.
@@ -29,7 +30,7 @@ pub struct Viewport {
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum FromPage {
-    Viewport(Viewport),
+    Viewport(CanvasState),
     Pointer(Pointer),
     Wheel(Wheel),
     Key(Key),

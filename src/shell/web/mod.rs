@@ -14,6 +14,7 @@ mod inspect;
 mod internet;
 mod message;
 mod page;
+mod pane;
 mod scheduler;
 mod shell;
 

@@ -53,6 +53,12 @@ pub enum Action {
     AnnounceEnd,
     /// Hands the player all that the game has saved.
     ShowDataFolder,
+    /// Pauses whatever runs, because its tab is hidden.
+    #[cfg(target_family = "wasm")]
+    PauseUnseen,
+    /// Takes in what another tab has saved.
+    #[cfg(any(test, target_family = "wasm"))]
+    LookAtFilesAgain,
 }
 
 pub enum DialogKind {

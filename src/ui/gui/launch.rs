@@ -7,7 +7,8 @@ use crate::engine::EngineChoice;
 use crate::game::Settings;
 use crate::platform::Platform;
 use crate::play::files::{GameOffer, Imported, ProgressFile, ReplayStore, StampFolder};
-use crate::ui::match_screen::{EndedMatch, LinkedResult};
+use crate::ui::live_field::PlayedMatch;
+use crate::ui::match_screen::LinkedResult;
 use crate::ui::network::LobbyFlags;
 use crate::ui::options::Preferences;
 use crate::ui::report::PanicReport;
@@ -22,10 +23,14 @@ pub struct Launch {
     /// A game to accept or decline.
     pub offer: Option<GameOffer>,
     pub lobby_flags: LobbyFlags,
+    /// Whether to go back to the latest seat in a match over the network, as a page does that is loaded again.
+    pub takes_seat_again: bool,
+    /// Whether to lay the screens out for fingers before any has touched them.
+    pub is_touch: bool,
     /// It is sent each match over the network that the window leaves, for `--json`.
     pub results: Option<Sender<LinkedResult>>,
     /// It is sent each match as it ends.
-    pub endings: Option<Sender<EndedMatch>>,
+    pub endings: Option<Sender<PlayedMatch>>,
     /// The folder that holds all of those below.
     pub data_folder: Option<PathBuf>,
     pub replays: ReplayStore,
@@ -49,6 +54,8 @@ impl Launch {
             file: None,
             offer: None,
             lobby_flags: LobbyFlags::default(),
+            takes_seat_again: false,
+            is_touch: false,
             results: None,
             endings: None,
             data_folder: data_folder.map(Path::to_owned),

@@ -9,93 +9,39 @@ mod navigation;
 mod network;
 mod report;
 mod sandbox;
-mod shell_news;
+mod screen;
+#[cfg(feature = "desktop")]
+pub mod shutdown;
 
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use dialog::{Dialog, DialogContext};
+use screen::Screen;
 
 use crate::life::Random;
 use crate::platform::{Moment, Platform};
-use crate::play::files::SketchFolder;
-use crate::play::{Closing, LinkView, Phase, Request, View};
+use crate::play::files::{Site, SketchFolder};
+use crate::play::{Closing, LinkView, Request};
 use crate::ui::action::Actions;
 use crate::ui::files::Files;
 use crate::ui::learn::Learning;
-use crate::ui::live_field::LiveField;
-use crate::ui::match_screen::{EndedMatch, LinkedResult, MatchScreen};
+use crate::ui::live_field::{LiveField, PlayedMatch};
+use crate::ui::match_screen::LinkedResult;
 use crate::ui::network::LobbyFlags;
 use crate::ui::options::Preferences;
 use crate::ui::playing::MatchContext;
 use crate::ui::render::Pipelines;
 use crate::ui::report::PanicReport;
-use crate::ui::sandbox::SandboxScreen;
 use crate::ui::services::Services;
 use crate::ui::settings::{News, SettingsContext, SettingsScreen, pace_backdrop, start_backdrop};
 use crate::ui::shell::Shell;
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{FieldView, Toasts, show_work};
+use crate::ui::widgets::{Toasts, show_work};
 
 pub use launch::Launch;
-
-pub enum Screen {
-    /// The settings, with the field behind them.
-    Settings(Box<LiveField>),
-    Match(Box<MatchScreen>),
-    Sandbox(Box<SandboxScreen>),
-}
-
-impl Screen {
-    /// Gives the screen's session, which the sandbox does without.
-    pub fn live(&mut self) -> Option<&mut LiveField> {
-        match self {
-            Self::Settings(backdrop) => Some(backdrop),
-            Self::Match(screen) => Some(&mut screen.live),
-            Self::Sandbox(_) => None,
-        }
-    }
-
-    fn field(&mut self) -> &mut FieldView {
-        match self {
-            Self::Settings(backdrop) => &mut backdrop.field,
-            Self::Match(screen) => &mut screen.live.field,
-            Self::Sandbox(screen) => &mut screen.field,
-        }
-    }
-
-    fn stop(&self) -> Closing {
-        match self {
-            Self::Settings(backdrop) => backdrop.session.stop(),
-            Self::Match(screen) => screen.live.session.stop(),
-            Self::Sandbox(screen) => screen.handle.stop(),
-        }
-    }
-
-    fn is_settings(&self) -> bool {
-        matches!(self, Self::Settings(_))
-    }
-
-    pub fn as_sandbox(&self) -> Option<&SandboxScreen> {
-        if let Self::Sandbox(screen) = self {
-            Some(screen)
-        } else {
-            None
-        }
-    }
-
-    pub fn as_match(&self) -> Option<&MatchScreen> {
-        if let Self::Match(screen) = self {
-            Some(screen)
-        } else {
-            None
-        }
-    }
-
-    fn match_view(&self) -> Option<&View> {
-        self.as_match().map(|screen| &*screen.live.view)
-    }
-}
+pub use report::Status;
 
 /// Whether the player is looking at this window.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -134,10 +80,10 @@ pub struct Gui {
     /// The page has been loaded again in the middle of a match over the network.
     wants_seat_again: bool,
     results: Option<Sender<LinkedResult>>,
-    endings: Option<Sender<EndedMatch>>,
+    endings: Option<Sender<PlayedMatch>>,
     data_folder: Option<PathBuf>,
     /// Whether the player last used a finger.
-    is_touch: bool,
+    pub(super) is_touch: bool,
     panic_report: Option<PanicReport>,
 }
 
@@ -179,11 +125,11 @@ impl Gui {
             escaped_at: None,
             exit: Exit::Stay,
             lobby_flags: launch.lobby_flags,
-            wants_seat_again: false,
+            wants_seat_again: launch.takes_seat_again,
             results: launch.results,
             endings: launch.endings,
             data_folder: launch.data_folder,
-            is_touch: false,
+            is_touch: launch.is_touch,
             panic_report: launch.panic_report,
             services,
         };
@@ -200,7 +146,7 @@ impl Gui {
     }
 
     /// Takes in what the session and the jobs have done. Call it before each frame.
-    pub fn update(&mut self) {
+    pub(super) fn update(&mut self) {
         let mut actions = Actions::default();
         self.follow_jobs(&mut actions);
         let failure = match &mut self.screen {
@@ -296,7 +242,7 @@ impl Gui {
     }
 
     /// Draws a frame, and collects what it asks for.
-    pub fn show(&mut self, ui: &mut egui::Ui) {
+    pub(super) fn show(&mut self, ui: &mut egui::Ui) {
         self.note_surroundings();
         theme::fit_to_window(ui.ctx());
         let Self {
@@ -356,10 +302,23 @@ impl Gui {
         self.take_clipboard_and_drops(ui.ctx());
     }
 
+    fn note_surroundings(&mut self) {
+        let (ctx, shell) = (&self.services.ctx, &self.services.shell);
+        let is_touch = |event: &egui::Event| matches!(event, egui::Event::Touch { .. });
+        self.is_touch |= ctx.input(|input| input.events.iter().any(is_touch));
+        let page = shell.page_address();
+        let surroundings = Surroundings {
+            is_touch: self.is_touch,
+            is_page: page.is_some(),
+            site: page.map_or_else(|| self.preferences.links.site(), |address| Site::new(&address)),
+        };
+        surroundings.note(ctx);
+    }
+
     /// Draws the field that the frame shows, and carries out what the frame asked for. Call it after each frame.
     ///
     /// Says whether a picture of the field has changed.
-    pub fn after_frame(&mut self) -> bool {
+    pub(super) fn after_frame(&mut self) -> bool {
         let has_field_changed = self.draw_field();
         let actions = std::mem::take(&mut self.actions);
         self.apply_all(actions);
@@ -394,37 +353,24 @@ impl Gui {
         true
     }
 
-    /// Whether a match or a review is moving on the screen, so that somebody may watch it without touching a key.
-    pub fn is_being_watched(&self) -> bool {
-        let Some(view) = self.screen.match_view() else {
-            return self.screen.as_sandbox().is_some_and(|screen| screen.view.is_running);
-        };
-        let can_move = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
-        can_move && !view.paused && !view.held && !view.awaits_a_person()
+    /// Tells the screens that the window has got or lost the keyboard.
+    pub fn set_focused(&mut self, is_focused: bool) {
+        if is_focused {
+            self.attention = Attention::Here;
+        } else if self.attention == Attention::Here {
+            self.attention = Attention::Elsewhere;
+        }
+        self.update();
     }
 
-    /// Gives the share of the match's time that goes into stepping.
-    pub fn load_on_runner(&self) -> f32 {
-        let of_sandbox = self.screen.as_sandbox().map(|screen| screen.view.load);
-        self.screen
-            .match_view()
-            .map(|view| view.load)
-            .or(of_sandbox)
-            .unwrap_or(0.0)
-    }
-
-    /// Names what is on show, for the log and for a report.
-    pub fn screen_name(&self) -> &'static str {
-        report::screen_name(self)
-    }
-
+    /// Tells the player something, in a toast.
     pub fn notice(&mut self, text: &str) {
         self.services.toasts.add(text);
         self.services.ctx.request_repaint();
     }
 
     /// Lets go of all that was made on the graphics device. The session and the jobs follow as soon as they can.
-    pub fn release_device(&mut self) {
+    pub(super) fn release_device(&mut self) {
         self.services.pipelines = None;
         self.settings.release_device();
         if let Some(live) = self.screen.live() {
@@ -437,7 +383,7 @@ impl Gui {
     }
 
     /// Carries on with a new device.
-    pub fn attach_device(&mut self, pipelines: Pipelines) {
+    pub(super) fn attach_device(&mut self, pipelines: Pipelines) {
         self.services.attach_device(pipelines);
         if let Some((screen, engine)) = self.screen.as_match().zip(self.services.engine_source()) {
             screen.live.session.supply(engine);
@@ -450,7 +396,7 @@ impl Gui {
     }
 
     /// Whether a back end has just become usable, so that the choice of a device should be made again.
-    pub fn take_wish_for_new_device(&mut self) -> bool {
+    pub(super) fn take_wish_for_new_device(&mut self) -> bool {
         self.screen.is_settings() && std::mem::take(&mut self.settings.news.wants_new_device)
     }
 }

@@ -25,7 +25,8 @@ impl Gui {
         }
     }
 
-    pub(in crate::ui) fn apply(&mut self, action: impl Into<Action>) {
+    /// Carries out what a screen, a key or the shell asks for.
+    pub fn apply(&mut self, action: impl Into<Action>) {
         match action.into() {
             Action::Match(action) => {
                 if let Screen::Match(screen) = &mut self.screen
@@ -108,12 +109,26 @@ impl Gui {
             Action::Notice(text) => self.services.toasts.add(&text),
             Action::AnnounceEnd => {
                 if let Some(endings) = &self.endings
-                    && let Some(ended) = self.screen.as_match().and_then(MatchScreen::ended_match)
+                    && let Some(ended) = self.screen.as_match().and_then(|screen| screen.live.played_match())
                 {
                     endings.send(ended).ok();
                 }
             }
             Action::ShowDataFolder => self.show_data_folder(),
+            #[cfg(target_family = "wasm")]
+            Action::PauseUnseen => {
+                self.update();
+                match self.screen {
+                    Screen::Match(_) if self.screen.is_moving() => self.apply(Request::Pause),
+                    Screen::Sandbox(ref mut screen) => screen.handle.send(Command::Pause),
+                    Screen::Match(_) | Screen::Settings(_) => {}
+                }
+            }
+            #[cfg(any(test, target_family = "wasm"))]
+            Action::LookAtFilesAgain => {
+                self.learning.progress.exchange();
+                self.list_matches();
+            }
             Action::CopyReport => {
                 self.services.ctx.copy_text(super::report::report_on(self));
                 self.services

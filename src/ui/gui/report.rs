@@ -1,11 +1,41 @@
-//! Describing the window, for "Copy a report" and for the log.
+//! Describing what is on show: for a shell, for the log, and for "Copy a report".
+
+use serde::Serialize;
 
 use super::Gui;
 use super::dialog::Dialog;
+use crate::life::Generation;
 use crate::play::{LinkState, Phase};
 use crate::ui::live_field::LiveField;
 use crate::ui::placement::Tool;
 
+/// What a shell may need to know of the screens. The browser tests read it as JSON.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    /// The name of what is on show.
+    pub screen: &'static str,
+    /// Whether somebody may be watching without touching a key.
+    pub is_moving: bool,
+    /// Whether the player has a seat in a match over the network.
+    pub holds_seat: bool,
+    /// The generation of the match or the sandbox on show.
+    pub generation: Option<Generation>,
+}
+
+impl Gui {
+    /// Describes what is on show.
+    pub fn status(&self) -> Status {
+        Status {
+            screen: screen_name(self),
+            is_moving: self.screen.is_moving(),
+            holds_seat: self.link().is_some_and(|link| link.side.is_some() && link.number > 0),
+            generation: self.screen.generation(),
+        }
+    }
+}
+
+/// Gives the text that "Copy a report" copies.
 pub fn report_on(gui: &Gui) -> String {
     let services = &gui.services;
     let mut lines = vec![crate::ui::report::heading()];
@@ -58,7 +88,7 @@ pub fn report_on(gui: &Gui) -> String {
     lines.join("\n")
 }
 
-pub fn screen_name(gui: &Gui) -> &'static str {
+fn screen_name(gui: &Gui) -> &'static str {
     let Some(screen) = gui.screen.as_match() else {
         return match &gui.dialog {
             Some(Dialog::Network(lobby)) if lobby.offer.is_some() => "offer",

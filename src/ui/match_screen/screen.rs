@@ -8,18 +8,17 @@ use super::overlays::show_overlays;
 use super::resignation::resignation_key;
 use super::result::ResultPanel;
 use super::top_bar::show_top_bar;
-use crate::engine::EngineKind;
 use crate::game::{Act, Choice, Input, MatchLog, Move, Outcome, Refusal, Rematch, Score, Settings};
 use crate::learn::Mastery;
 use crate::life::{PerPlayer, Player};
 use crate::platform::{Job, Moment};
 use crate::play::{
-    Declined, EngineSource, Escape, Event, FieldUnavailable, LinkRequest, LinkState, Phase, RematchRule, Request, View,
+    Declined, EngineSource, Escape, Event, LinkRequest, LinkState, LinkView, Phase, RematchRule, Request, View,
 };
 use crate::ui::action::{Action, Actions, DialogKind, MatchAction};
 use crate::ui::files::MyStamps;
 use crate::ui::key_press::{KeyPress, Meaning};
-use crate::ui::live_field::LiveField;
+use crate::ui::live_field::{LiveField, PlayedMatch};
 use crate::ui::network::{LinkOverlay, text_of_invite};
 use crate::ui::options::{Keymap, Preferences};
 use crate::ui::placement::{Toolbox, place_on_field, placing_key, show_palette, show_placing_panel};
@@ -29,26 +28,12 @@ use crate::ui::playing::{
 use crate::ui::render::Style;
 use crate::ui::review::{review_key, show_review_panel};
 use crate::ui::services::Services;
-use crate::ui::shell::Answer;
 use crate::ui::sound::Cue;
 use crate::ui::theme;
 use crate::ui::widgets::{Panning, Toasts, camera_key, show_bottom_panel, show_top_panel};
 
-/// A match over the network, as it stood when the window left it.
-pub struct LinkedResult {
-    pub log: Answer<Result<MatchLog, FieldUnavailable>>,
-    pub side: Option<Player>,
-    pub engine: EngineKind,
-    /// Whether its result follows from both players' inputs.
-    pub is_agreed: bool,
-}
-
-/// A match that has just ended on the screen.
-#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
-pub struct EndedMatch {
-    pub log: Answer<Result<MatchLog, FieldUnavailable>>,
-    pub engine: EngineKind,
-}
+/// A match over the network and its link, as they stood when the window left them.
+pub type LinkedResult = (PlayedMatch, LinkView);
 
 pub struct MatchScreen {
     pub live: LiveField,
@@ -264,22 +249,10 @@ impl MatchScreen {
         }
     }
 
-    pub fn ended_match(&self) -> Option<EndedMatch> {
-        Some(EndedMatch {
-            engine: self.live.engine?,
-            log: Box::pin(self.live.session.copy_log()),
-        })
-    }
-
     /// Call it before the session is stopped.
     pub fn linked_result(&self) -> Option<LinkedResult> {
-        let link = self.live.view.link.as_ref()?;
-        Some(LinkedResult {
-            log: Box::pin(self.live.session.copy_log()),
-            side: link.side,
-            engine: self.live.engine?,
-            is_agreed: link.is_agreed(),
-        })
+        let link = self.live.view.link.clone()?;
+        Some((self.live.played_match()?, link))
     }
 
     /// Gives the meaning of a power-up's key. It goes by position, and wins over whatever is printed on the key.

@@ -20,6 +20,8 @@ mod tests;
 
 pub use camera::{CLOSE_CELL, Camera};
 pub use pace::{USUAL_REFRESH, USUAL_WINDOW, frame_beat, frame_interval};
+#[cfg(test)]
+pub use painter::Painter;
 pub use painter::{Frame, Images};
 pub use picture::Picture;
 pub use pipelines::Pipelines;

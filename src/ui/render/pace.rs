@@ -1,8 +1,9 @@
 //! How often pictures are drawn.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::engine::device::AdapterKind;
+use crate::platform::Moment;
 
 /// The size of a new window, in points.
 pub const USUAL_WINDOW: [u32; 2] = [1120, 780];
@@ -25,19 +26,19 @@ pub fn frame_interval(adapter: AdapterKind, refresh: Duration, load: f32) -> Dur
 ///
 /// Waking up takes a moment. If each frame were timed from the one before, those moments would add up, and the
 /// rate would fall below the refresh. A frame that is a whole interval late starts a new beat.
-pub fn frame_beat(due: Instant, interval: Duration, now: Instant) -> Instant {
+pub fn frame_beat(due: Moment, interval: Duration, now: Moment) -> Moment {
     if (due..due + interval).contains(&now) { due } else { now }
 }
 
 #[test]
 fn frames_that_each_wake_late_still_keep_the_refresh_rate() {
-    let start = Instant::now();
+    let start = Moment::START;
     let mut beat = start;
     for _ in 0..60 {
         let due = beat + USUAL_REFRESH;
         beat = frame_beat(due, USUAL_REFRESH, due + Duration::from_millis(2));
     }
-    assert_eq!(beat - start, 60 * USUAL_REFRESH);
+    assert_eq!(beat.since(start), 60 * USUAL_REFRESH);
     let after_a_rest = beat + Duration::from_secs(5);
     assert_eq!(
         frame_beat(beat + USUAL_REFRESH, USUAL_REFRESH, after_a_rest),

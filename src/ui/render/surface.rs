@@ -51,15 +51,10 @@ impl Surface {
         self.gpu.device.limits().max_texture_dimension_2d
     }
 
-    /// Says whether the frame was shown.
-    pub fn paint(
-        &mut self,
-        frame: &Frame,
-        images: &mut Images,
-        before_presenting: impl FnOnce(),
-    ) -> Result<bool, GpuError> {
+    /// Paints a frame, and says whether it was shown. A failure of the device is left for [`Gpu::check`] to find.
+    pub fn paint(&mut self, frame: &Frame, images: &mut Images, before_presenting: impl FnOnce()) -> bool {
         let gpu = self.gpu.clone();
-        gpu.guarded(|| {
+        let painted = gpu.guarded(|| -> Result<bool, GpuError> {
             let Some(image) = self.next_frame(frame.pixels)? else {
                 return Ok(false);
             };
@@ -69,7 +64,8 @@ impl Surface {
             gpu.queue.present(image);
             self.has_presented = true;
             Ok(true)
-        })?
+        });
+        matches!(painted, Ok(Ok(true)))
     }
 
     fn next_frame(&mut self, [width, height]: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {

@@ -7,6 +7,7 @@ use super::harness::Game;
 use crate::formats::replay;
 use crate::game::Preset;
 use crate::ui::action::{Action, FileAction, FilePurpose};
+use crate::ui::shutdown;
 
 /// Plays one generation of a match whose folder cannot be made, and goes back to the settings.
 /// Gives the file that is in the folder's way.
@@ -48,9 +49,9 @@ fn the_window_closes_once_the_disk_takes_the_match() {
     let blocker = leave_an_unsaved_match(&mut game);
     assert!(!game.may_close());
     game.see("could not be saved");
-    assert!(!game.gui().wants_to_close());
+    assert!(!shutdown::is_decided(game.gui()));
     fs::remove_file(&blocker).unwrap();
-    game.wait_until("the end", |game| game.gui().wants_to_close());
+    game.wait_until("the end", |game| shutdown::is_decided(game.gui()));
     assert_eq!(reached(blocker.join("match.l42")), 1);
 }
 
@@ -71,7 +72,7 @@ fn the_window_waits_for_an_animation_and_then_closes() {
     let mut game = Game::new(Preset::Classic);
     let path = start_an_animation(&mut game);
     assert!(!game.may_close());
-    game.wait_until("the end", |game| game.gui().wants_to_close());
+    game.wait_until("the end", |game| shutdown::is_decided(game.gui()));
     assert!(fs::read(path).unwrap().starts_with(b"GIF89a"));
 }
 
@@ -79,6 +80,6 @@ fn the_window_waits_for_an_animation_and_then_closes() {
 fn an_animation_is_finished_when_the_window_is_taken_away() {
     let mut game = Game::new(Preset::Classic);
     let path = start_an_animation(&mut game);
-    game.finish(crate::ui::Gui::shut_down);
+    game.finish(shutdown::finish);
     assert!(fs::read(path).unwrap().starts_with(b"GIF89a"));
 }

@@ -27,6 +27,7 @@ use crate::ui::key_press::KeyPress;
 use crate::ui::options::Preferences;
 use crate::ui::render::Pipelines;
 use crate::ui::shell::{Answer, FileChoice, Shell};
+use crate::ui::shutdown;
 use crate::ui::sound::Cue;
 use crate::ui::theme;
 
@@ -36,21 +37,24 @@ const FRAME: Duration = Duration::from_millis(20);
 const MOST_FRAMES: u32 = 3000;
 
 /// One device for all the harnesses.
-fn device() -> Gpu {
+pub fn device() -> Gpu {
     static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
     SHARED.get_or_init(crate::engine::device::new_test_gpu).clone()
 }
 
-/// It has no file dialog, and sends the sounds to the test.
-struct TestShell {
-    speaker: Sender<Cue>,
+/// A shell that has no file dialog, and sends the sounds to the test.
+#[derive(Default)]
+pub struct TestShell {
+    speaker: Option<Sender<Cue>>,
     sockets: FakeSockets,
     calls: Rc<std::cell::Cell<u32>>,
 }
 
 impl Shell for TestShell {
     fn play_sound(&self, cue: Cue, _: f32) {
-        self.speaker.send(cue).unwrap();
+        if let Some(speaker) = &self.speaker {
+            speaker.send(cue).unwrap();
+        }
     }
 
     fn choose_file(&self, _: &FilePurpose) -> Answer<FileChoice> {
@@ -120,6 +124,8 @@ impl Game {
             file: None,
             offer: None,
             lobby_flags: Default::default(),
+            takes_seat_again: false,
+            is_touch: false,
             results: None,
             endings: None,
             data_folder: Some(home.path().into()),
@@ -160,7 +166,7 @@ impl Game {
                     pipelines,
                     platform.clone(),
                     Box::new(TestShell {
-                        speaker: speaker.clone(),
+                        speaker: Some(speaker.clone()),
                         sockets: sockets.clone(),
                         calls: shells_calls.clone(),
                     }),
@@ -217,7 +223,7 @@ impl Game {
     }
 
     pub fn may_close(&mut self) -> bool {
-        self.finish(Gui::may_close)
+        self.finish(shutdown::may_close)
     }
 
     pub fn wait_until(&mut self, what: &str, condition: impl Fn(&mut Self) -> bool) {

@@ -105,7 +105,7 @@ fn a_past_days_puzzle_keeps_its_presses_and_never_counts_once_it_is_revealed() {
         game.see("Live cells over time");
     };
     open(&mut game);
-    game.wait_until("the timeline", |game| game.gui().screen_name() == "review");
+    game.wait_until("the timeline", |game| game.gui().status().screen == "review");
     // There is no press at the count itself, and trying one costs nothing.
     game.keys(&["End", "ArrowLeft", "KeyW", "End", "KeyW"]);
     game.see("must come earlier");

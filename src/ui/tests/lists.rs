@@ -74,7 +74,7 @@ fn the_oldest_of_many_matches_is_listed_and_can_be_deleted() {
     let mut game = Game::new(Preset::Classic);
     let folder = game.folder.path().to_owned();
     fill(&folder, 70, "l42", include_str!("../../../tests/samples/replay-v1.l42"));
-    game.gui().look_at_files_again();
+    game.gui().apply(crate::ui::action::Action::LookAtFilesAgain);
     game.click("Recent matches");
     game.delete_the_last_entry();
     assert!(!folder.join("Number 0.l42").exists() && folder.join("Number 1.l42").exists());

@@ -11,7 +11,7 @@ use crate::life::colours::{self, Rgb};
 impl Game {
     fn assert_looks_like(&mut self, name: &str) {
         self.wait_until("a still picture", |game| {
-            game.gui().screen_name() != "working" && !game.harness.ctx.has_requested_repaint()
+            game.gui().status().screen != "working" && !game.harness.ctx.has_requested_repaint()
         });
         self.compare_with(name);
     }
@@ -50,7 +50,7 @@ fn the_screens_look_as_they_did() {
     game.see("REMATCH");
     game.assert_looks_like("result");
     game.click("Review");
-    game.wait_until("the review", |game| game.gui().screen_name() == "review");
+    game.wait_until("the review", |game| game.gui().status().screen == "review");
     game.key("End");
     game.wait_for_generation(4);
     game.assert_looks_like("review");

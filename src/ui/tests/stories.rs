@@ -445,7 +445,7 @@ fn a_pasted_pattern_is_kept_found_among_thousands_and_removed() {
     game.click("Cell");
     game.click("Stamps");
     game.click("Hook");
-    game.wait_until("the stamp", |game| game.gui().screen_name() == "holding");
+    game.wait_until("the stamp", |game| game.gui().status().screen == "holding");
     game.click("Remove Hook");
     game.click("Delete the file");
     assert!(!game.folder.path().join("stamps/Hook.rle").exists());

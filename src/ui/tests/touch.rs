@@ -9,7 +9,7 @@ use crate::game::Preset;
 impl Game {
     fn on_phone() -> Self {
         let mut game = Self::narrow(Preset::Classic);
-        game.gui().expect_touch();
+        game.gui().is_touch = true;
         game
     }
 

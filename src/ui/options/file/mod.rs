@@ -69,7 +69,7 @@ impl PreferencesFile {
     }
 
     /// Has all changes since `earlier` saved again, because the storage has dropped them in favour of another window's.
-    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+    #[cfg(target_family = "wasm")]
     pub fn fall_back_to(&mut self, earlier: Preferences) {
         self.saved = earlier;
     }

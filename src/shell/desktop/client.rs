@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Context;
-use winit::event_loop::ActiveEventLoop;
+use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use crate::engine::device::{AdapterDescription, Gpu};
@@ -11,18 +11,18 @@ use crate::shell::drivers::Client;
 use crate::ui::render::{Pipelines, Surface};
 
 /// A window that wants a device to draw with.
-pub struct Canvas<'a> {
-    pub event_loop: &'a ActiveEventLoop,
+pub struct WindowClient<'a> {
+    pub display: OwnedDisplayHandle,
     pub window: &'a Arc<Window>,
     pub accepts: &'a dyn Fn(&AdapterDescription) -> bool,
 }
 
-impl Client for Canvas<'_> {
+impl Client for WindowClient<'_> {
     type Product = (Surface, Pipelines);
     const HAS_WINDOW: bool = true;
 
     fn instance_descriptor(&self) -> wgpu::InstanceDescriptor {
-        let display = Box::new(self.event_loop.owned_display_handle());
+        let display = Box::new(self.display.clone());
         wgpu::InstanceDescriptor::new_with_display_handle(display)
     }
 

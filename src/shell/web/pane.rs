@@ -1,0 +1,167 @@
+//! The page's canvas, as the frame loop uses it.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use egui::{OutputCommand, PlatformOutput, RawInput, ViewportCommand, ViewportId};
+
+use super::graphics::{Backends, NoGraphics};
+use super::input::{Input, name_in_css};
+use super::message::{Appearance, CanvasState, ToPage};
+use super::{host, inspect, scheduler};
+use crate::engine::device::Gpu;
+use crate::platform::{Moment, Platform};
+use crate::ui::render::{Frame, Images, Pipelines, Surface};
+use crate::ui::{NewDevice, Pane, Status};
+
+/// The device that draws on the canvas, or the promise of one.
+enum Device {
+    Ready(Box<Surface>),
+    Wanted(Receiver<Result<(Surface, Pipelines), NoGraphics>>),
+}
+
+/// A canvas with its device, and the input that the page has passed on.
+pub struct PagePane {
+    pub ctx: egui::Context,
+    pub input: Input,
+    pub canvas: CanvasState,
+    /// The widgets of the latest frame, which are known only once a test has asked for them.
+    pub widgets: Vec<inspect::Widget>,
+    platform: Platform,
+    backends: Backends,
+    device: Device,
+    /// What the page was last told to look like.
+    appearance: Appearance,
+}
+
+impl PagePane {
+    pub fn new(ctx: egui::Context, canvas: CanvasState, surface: Surface) -> Self {
+        Self {
+            ctx,
+            input: Input::default(),
+            canvas,
+            widgets: Vec::new(),
+            platform: surface.gpu.platform.clone(),
+            backends: Backends::all(),
+            device: Device::Ready(Box::new(surface)),
+            appearance: Appearance::default(),
+        }
+    }
+
+    fn surface(&self) -> Option<&Surface> {
+        match &self.device {
+            Device::Ready(surface) => Some(surface),
+            Device::Wanted(_) => None,
+        }
+    }
+
+    /// Gives the size of a frame, and its pixels for each of CSS. The page stretches a frame that is too small for it.
+    fn size_and_scale(&self) -> Option<([u32; 2], f32)> {
+        let longest_side = self.surface()?.longest_side();
+        let wanted = self.canvas.pixels.map(|side| side.max(1));
+        let share = (longest_side as f32 / wanted[0].max(wanted[1]) as f32).min(1.0);
+        let pixels = wanted.map(|side| ((share * side as f32) as u32).clamp(1, longest_side));
+        Some((pixels, share * self.canvas.scale))
+    }
+}
+
+impl Pane for PagePane {
+    type NoDevice = NoGraphics;
+
+    fn wake_in(&self, delay: Duration) {
+        host::want_frame_in(delay);
+    }
+
+    fn refresh(&self) -> Option<Duration> {
+        None
+    }
+
+    /// A hidden tab is laid out too, though seldom.
+    fn pixels(&self) -> Option<[u32; 2]> {
+        self.size_and_scale().map(|(pixels, _)| pixels)
+    }
+
+    fn take_input(&mut self) -> RawInput {
+        let mut input = RawInput {
+            max_texture_side: self.surface().map(|surface| surface.longest_side() as usize),
+            time: Some(self.platform.now().since(Moment::START).as_secs_f64()),
+            events: std::mem::take(&mut self.input.events),
+            focused: self.canvas.is_focused && self.canvas.is_visible,
+            ..Default::default()
+        };
+        let info = input.viewports.entry(ViewportId::ROOT).or_default();
+        info.fullscreen = Some(self.canvas.is_full_screen);
+        if let Some((pixels, scale)) = self.size_and_scale() {
+            let points = egui::Vec2::from(pixels.map(|side| side as f32)) / (scale * self.ctx.zoom_factor());
+            info.native_pixels_per_point = Some(scale);
+            input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
+        }
+        input
+    }
+
+    fn carry_out(&mut self, output: PlatformOutput, commands: Vec<ViewportCommand>, status: Status) {
+        for command in commands {
+            if let ViewportCommand::Fullscreen(is_wanted) = command {
+                host::tell(&ToPage::FullScreen { is_wanted });
+            }
+        }
+        let zoom = self.ctx.zoom_factor();
+        self.widgets = inspect::widgets_in(&output, zoom);
+        let appearance = Appearance {
+            cursor: name_in_css(output.cursor_icon),
+            typing_at: output.ime.map(|ime| (zoom * ime.rect.min).into()),
+            is_watched: status.is_moving,
+            holds_seat: status.holds_seat,
+        };
+        if appearance != self.appearance {
+            self.appearance = appearance.clone();
+            host::tell(&ToPage::Appearance(appearance));
+        }
+        for command in output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                host::tell(&ToPage::Copy { text });
+            }
+        }
+    }
+
+    fn paint(&mut self, frame: &Frame, images: &mut Images) -> bool {
+        let Device::Ready(surface) = &mut self.device else {
+            return false;
+        };
+        let had_presented = surface.has_presented;
+        let is_shown = surface.paint(frame, images, || ());
+        if is_shown && !had_presented {
+            host::tell(&ToPage::Shown);
+        }
+        is_shown
+    }
+
+    fn gpu(&self) -> Option<&Gpu> {
+        self.surface().map(|surface| &surface.gpu)
+    }
+
+    fn give_up_device(&mut self) {
+        let (sender, opened) = mpsc::channel();
+        if let Device::Ready(lost) = std::mem::replace(&mut self.device, Device::Wanted(opened)) {
+            self.backends
+                .note_loss(lost.gpu.description.backend, self.platform.now());
+        }
+        let (backends, platform) = (self.backends.clone(), self.platform.clone());
+        scheduler::spawn_here(async move {
+            sender.send(backends.open(&platform).await).ok();
+            platform.request_frame();
+        });
+    }
+
+    fn seek_device(&mut self) -> Result<Option<NewDevice>, NoGraphics> {
+        let Device::Wanted(opened) = &self.device else {
+            return Ok(None);
+        };
+        let Some((surface, pipelines)) = opened.try_recv().ok().transpose()? else {
+            return Ok(None);
+        };
+        self.device = Device::Ready(Box::new(surface));
+        let notices = vec!["the graphics device was lost, and the game carries on with a new one".into()];
+        Ok(Some(NewDevice { pipelines, notices }))
+    }
+}

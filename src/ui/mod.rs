@@ -42,7 +42,7 @@ pub use key_press::{KeyPress, symbol_of};
 #[cfg(target_family = "wasm")]
 pub use live_field::PlayedMatch;
 #[cfg(feature = "desktop")]
-pub use match_screen::LinkedResult;
+pub use network::LinkedResult;
 #[cfg(target_family = "wasm")]
 pub use options::Preferences;
 pub use options::PreferencesFile;

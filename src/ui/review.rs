@@ -8,7 +8,7 @@ use crate::play::{Direction, Highlight, HighlightKind, Phase, RematchRule, Reque
 use crate::ui::action::{Action, Actions, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::key_press::{KeyPress, Meaning};
-use crate::ui::playing::{MatchContext, PowerBars, show_ending};
+use crate::ui::playing::{Activity, MatchContext, PowerBars, show_ending};
 use crate::ui::widgets::{Chart, FieldView, Icon, Part, icon_button, main_button, show_two_parts};
 use crate::ui::{theme, words};
 
@@ -33,7 +33,7 @@ pub fn show_transport(ui: &mut Ui, view: &View, actions: &mut Actions) {
     );
 }
 
-pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars) {
+pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, bars: &PowerBars) {
     let view = context.view;
     let Phase::Review {
         target,
@@ -46,7 +46,7 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Pow
     };
     ui.spacing_mut().item_spacing.y = 4.0;
     if let Some(ending) = ending.filter(|_| view.permissions.is_contest) {
-        show_ending(ui, view, ending, 15.0);
+        show_ending(ui, view, activity, ending, 15.0);
     }
     bars.show_in_a_row(ui, context);
     let mut wanted = Chart {

@@ -85,7 +85,7 @@ pub fn who_was_ahead(ctx: &egui::Context, view: &View, outcome: Outcome) -> Stri
 }
 
 pub fn given_name(ctx: &egui::Context, view: &View, player: Player) -> Option<String> {
-    name(ctx, view.link.as_ref()?.names[player].as_ref())
+    name(ctx, view.name(player))
 }
 
 /// The figures of a large field are estimates.

@@ -22,6 +22,7 @@ mod real_pc;
 mod replays;
 #[cfg(target_os = "linux")]
 mod run_bat;
+mod seams;
 mod structure;
 mod tournament;
 #[cfg(target_os = "linux")]

@@ -37,9 +37,7 @@ pub enum Escape {
     /// It goes to the session. That ends the match by a count, or takes back PLAY in the opening countdown.
     Counts,
     /// It asks whether to resign, because nobody may win by stopping on a passing lead.
-    Asks {
-        may_offer_count: bool,
-    },
+    Asks,
     /// It leaves the screen.
     Leaves,
     Nothing,
@@ -161,7 +159,7 @@ impl Mode {
                 escape: if position.is_in_opening_countdown {
                     Escape::Counts
                 } else {
-                    Escape::Asks { may_offer_count: false }
+                    Escape::Asks
                 },
                 ..at_fixed_pace
             },
@@ -182,7 +180,7 @@ impl Mode {
                 Permissions {
                     plays,
                     fixed_coach: Some(if has_coach { plays } else { nobody }),
-                    escape: Escape::Asks { may_offer_count: true },
+                    escape: Escape::Asks,
                     rematch: RematchRule::ByAgreement,
                     ..networked
                 }
@@ -247,7 +245,7 @@ impl Permissions {
         self.place &= link.number > 0;
         let is_together = link.state == LinkState::Together;
         let has_nothing_to_ask = !is_together || link.can_go_back || link.has_rivals_offer();
-        if matches!(self.escape, Escape::Asks { .. }) && has_nothing_to_ask {
+        if self.escape == Escape::Asks && has_nothing_to_ask {
             self.escape = Escape::Counts;
         }
         if !is_together || !link.is_settled {

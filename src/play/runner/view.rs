@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{Highlight, History, LinkView, Mode, Offer, Permissions, Request, Saving, TurnView, TurningPoint};
-use crate::game::{Act, Ending, Input, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
+use crate::game::{Act, Choice, Ending, Input, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
 use crate::learn::Mastery;
 use crate::life::land::LandMap;
 use crate::life::{Generation, PerPlayer, Player, Population};
+use crate::net::Name;
 use crate::opponent::{LaneStep, Outlook, Verdict};
 use crate::platform::Moment;
 
@@ -150,6 +151,41 @@ impl View {
     /// Gives the number of a match over the network, counted from the first between these two players.
     pub fn match_number(&self) -> Option<u32> {
         self.link.as_ref().map(|link| link.number)
+    }
+
+    /// Gives the name that a player has given themselves.
+    pub fn name(&self, player: Player) -> Option<&Name> {
+        self.link.as_ref()?.names[player].as_ref()
+    }
+
+    /// Gives the one colour that this screen belongs to. Players who share a screen have none, nor has a spectator.
+    pub fn own_side(&self) -> Option<Player> {
+        self.link.as_ref()?.side
+    }
+
+    /// Gives what has been chosen here for the turn that is due, unless the rival could see it on this screen.
+    pub fn own_choice(&self) -> Option<Choice> {
+        self.link.as_ref()?.own_choice
+    }
+
+    /// Whether this screen has a seat to come back to, in a match whose rival has arrived.
+    pub fn holds_seat(&self) -> bool {
+        self.own_side().is_some() && self.match_number() > Some(0)
+    }
+
+    /// Gives the generation at which a press would count, if it were made now.
+    pub fn press_generation(&self) -> Generation {
+        self.generation + self.link.as_ref().map_or(0, |link| link.delay)
+    }
+
+    /// Whether either player has paused the match.
+    pub fn has_pause(&self) -> bool {
+        self.paused || self.link.as_ref().is_some_and(|link| link.pause.is_some())
+    }
+
+    /// Gives the number of pauses that may still be taken, where there is a limit.
+    pub fn pauses_left(&self) -> Option<u32> {
+        self.link.as_ref()?.pauses_left
     }
 
     /// Gives the number that the countdown shows, and how much of its time is left, from 1 to 0.

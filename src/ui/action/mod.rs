@@ -67,9 +67,7 @@ pub enum DialogKind {
     Recent,
     /// It offers the replay as a file, since it does not fit a link.
     LongLink,
-    GiveUp {
-        may_offer_count: bool,
-    },
+    GiveUp,
     /// It asks for a file by name, where the shell has no file dialog.
     Path(FilePurpose),
 }
@@ -89,7 +87,6 @@ pub enum MatchAction {
     Fill,
     /// Fills the rest with continents.
     QuickStart,
-    CopyInvite,
 }
 
 pub enum FileAction {

@@ -4,15 +4,13 @@ use egui::{Align, Context, Id, Layout, Modal, ScrollArea, Ui};
 
 use super::closing_dialog::AtStake;
 use crate::learn::Progress;
-use crate::platform::Moment;
-use crate::play::View;
 use crate::play::files::ReplayEntry;
 use crate::ui::action::{Action, Actions, DialogKind, FilePurpose, LearnPage};
 use crate::ui::files::{PathDialog, RecentDialog, show_long_link, show_refusal};
 use crate::ui::form::Form;
 use crate::ui::help::show_help;
 use crate::ui::learn::show_learn_pages;
-use crate::ui::match_screen::{show_give_up, show_leave};
+use crate::ui::match_screen::{MatchScreen, show_give_up, show_leave};
 use crate::ui::network::{Lobby, show_lobby};
 use crate::ui::options::{OptionsDialog, Preferences};
 use crate::ui::sandbox::SandboxDialog;
@@ -33,9 +31,7 @@ pub enum Dialog {
     Learn(LearnPage),
     Sandbox(SandboxDialog),
     /// It asks whether to resign.
-    GiveUp {
-        may_offer_count: bool,
-    },
+    GiveUp,
     /// It asks whether to leave a rival in the middle of a match.
     Leave,
     /// It asks whether to close the window, although that would lose something.
@@ -49,9 +45,7 @@ pub struct DialogContext<'a> {
     pub preferences: &'a mut Preferences,
     pub form: &'a Form,
     /// The match behind the dialog, if there is one.
-    pub view: Option<&'a View>,
-    /// The time on that match's clock.
-    pub now: Moment,
+    pub on_show: Option<&'a MatchScreen>,
     pub record: &'a Progress,
     pub recent: &'a [ReplayEntry],
     pub services: &'a Services,
@@ -65,7 +59,7 @@ impl Dialog {
             DialogKind::LongLink => Self::LongLink,
             DialogKind::Options => Self::Options(OptionsDialog::default()),
             DialogKind::Recent => Self::Recent(RecentDialog::default()),
-            DialogKind::GiveUp { may_offer_count } => Self::GiveUp { may_offer_count },
+            DialogKind::GiveUp => Self::GiveUp,
             DialogKind::Path(purpose) => Self::Path(PathDialog::new(purpose)),
         }
     }
@@ -82,7 +76,7 @@ impl Dialog {
             Self::Sandbox(dialog) => (dialog.title(), 440.0),
             Self::Closing(_) => ("Not everything is saved", 480.0),
             Self::Leave => ("Leave the match?", 400.0),
-            Self::GiveUp { .. } => ("End the match?", 400.0),
+            Self::GiveUp => ("End the match?", 400.0),
             Self::Path(PathDialog { purpose, .. }) | Self::Choosing(purpose) => (purpose.title(), 480.0),
         };
         let room = ctx.content_rect().height() - 100.0;
@@ -124,13 +118,13 @@ impl Dialog {
         let DialogContext {
             preferences,
             form,
-            view,
-            now,
+            on_show,
             record,
             recent,
             services,
             actions,
         } = context;
+        let view = on_show.map(|screen| &*screen.live.view);
         let power_ups = view.map_or(&form.power_ups[..], |view| view.settings.power_ups.list());
         match self {
             Self::Help => show_help(ui, power_ups, preferences, services.shell.can_drop_files()),
@@ -150,11 +144,10 @@ impl Dialog {
             Self::Learn(page) => show_learn_pages(ui, page, record, services.today(), actions),
             Self::Sandbox(dialog) => dialog.show(ui, actions),
             Self::Closing(at_stake) => at_stake.show(ui, actions),
-            Self::GiveUp { may_offer_count } => {
-                let may_halt = view
-                    .and_then(|view| view.link.as_ref())
-                    .is_some_and(|link| link.may_halt(*now));
-                show_give_up(ui, *may_offer_count, may_halt, actions)
+            Self::GiveUp => {
+                if let Some(screen) = on_show {
+                    show_give_up(ui, screen, actions);
+                }
             }
             Self::Leave => show_leave(ui, view.is_some_and(|view| view.phase.is_live()), actions),
             Self::Choosing(_) => {

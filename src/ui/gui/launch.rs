@@ -8,8 +8,7 @@ use crate::game::Settings;
 use crate::platform::Platform;
 use crate::play::files::{GameOffer, Imported, ProgressFile, ReplayStore, StampFolder};
 use crate::ui::live_field::PlayedMatch;
-use crate::ui::match_screen::LinkedResult;
-use crate::ui::network::LobbyFlags;
+use crate::ui::network::{LinkedResult, LobbyFlags};
 use crate::ui::options::Preferences;
 use crate::ui::report::PanicReport;
 

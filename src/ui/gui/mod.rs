@@ -22,13 +22,13 @@ use screen::Screen;
 use crate::life::Random;
 use crate::platform::{Moment, Platform};
 use crate::play::files::{Site, SketchFolder};
-use crate::play::{Closing, LinkView, Request};
+use crate::play::{Closing, Request};
 use crate::ui::action::Actions;
 use crate::ui::files::Files;
 use crate::ui::learn::Learning;
 use crate::ui::live_field::{LiveField, PlayedMatch};
-use crate::ui::match_screen::LinkedResult;
-use crate::ui::network::LobbyFlags;
+use crate::ui::match_screen::MatchScreen;
+use crate::ui::network::{LinkedResult, LobbyFlags};
 use crate::ui::options::Preferences;
 use crate::ui::playing::MatchContext;
 use crate::ui::render::Pipelines;
@@ -166,9 +166,10 @@ impl Gui {
         };
         self.enter_in_record();
         self.apply_all(actions);
-        let is_live = self.screen.match_view().is_some_and(|view| view.phase.is_live());
-        let has_rivals_offer = self.link().is_some_and(LinkView::has_rivals_offer);
-        if (!is_live || has_rivals_offer) && matches!(self.dialog, Some(Dialog::GiveUp { .. })) {
+        let may_give_up = |MatchScreen { live, activity, .. }: &MatchScreen| {
+            live.view.phase.is_live() && !activity.offers_ending(&live.view)
+        };
+        if matches!(self.dialog, Some(Dialog::GiveUp)) && !self.screen.as_match().is_some_and(may_give_up) {
             self.set_dialog(None);
         }
         self.follow_closing();
@@ -283,11 +284,7 @@ impl Gui {
             let context = DialogContext {
                 preferences,
                 form: &self.settings.form,
-                view: self.screen.match_view(),
-                now: self
-                    .screen
-                    .as_match()
-                    .map_or(Moment::START, |screen| screen.live.session.now()),
+                on_show: self.screen.as_match(),
                 record: &progress.record,
                 recent: &files.recent.entries,
                 services,

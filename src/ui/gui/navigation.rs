@@ -262,6 +262,14 @@ impl Gui {
         self.set_dialog(still_open);
     }
 
+    fn would_leave_rival_waiting(&self) -> bool {
+        self.screen
+            .as_match()
+            .is_some_and(|MatchScreen { live, activity, .. }| {
+                activity.has_rival_waiting(&live.view, live.session.now())
+            })
+    }
+
     fn go_to_settings(&mut self) {
         self.leave_screen();
         self.screen = Screen::Settings(Box::new(start_backdrop(&self.services)));
@@ -270,10 +278,8 @@ impl Gui {
 
     /// Stops the screen's session, and whatever was being loaded for it.
     pub(super) fn leave_screen(&mut self) {
-        if let Some(results) = &self.results
-            && let Some(result) = self.screen.as_match().and_then(MatchScreen::linked_result)
-        {
-            results.send(result).ok();
+        if let Some(screen) = self.screen.as_match() {
+            screen.activity.leave(&screen.live);
         }
         self.enter_in_record();
         self.services.closing = self.screen.stop();

@@ -1,19 +1,13 @@
-//! The ways into a match over the network, and out of one.
+//! The ways into a match over the network: the lobby, an invite, and a seat that was left.
 
 use super::Gui;
 use super::dialog::Dialog;
 use crate::net::Visit;
 use crate::play::online::NetSetup;
-use crate::play::{LinkState, LinkView};
 use crate::ui::action::{FileAction, FilePurpose, NetworkAction};
-use crate::ui::network::Lobby;
-use crate::ui::playing::NewMatch;
+use crate::ui::network::{Lobby, match_over_network};
 
 impl Gui {
-    pub(super) fn link(&self) -> Option<&LinkView> {
-        self.screen.match_view()?.link.as_ref()
-    }
-
     pub(super) fn open_lobby(&mut self) -> &mut Lobby {
         let settings = self.settings.usable_settings();
         let lobby = Lobby::new(
@@ -58,7 +52,7 @@ impl Gui {
 
     pub(super) fn open_linked(&mut self, setup: NetSetup) {
         let seed = self.services.random.bits();
-        self.enter(NewMatch::linked(setup, seed));
+        self.enter(match_over_network(setup, seed, self.results.clone()));
     }
 
     pub(super) fn take_seat_again_if_listed(&mut self) {
@@ -74,14 +68,5 @@ impl Gui {
         if let Some(path) = latest.map(|entry| entry.path.clone()) {
             self.apply(FileAction::Chosen(FilePurpose::Resume, path));
         }
-    }
-
-    /// Whether there is a rival who is in the middle of a match with this player.
-    pub(super) fn would_leave_rival_waiting(&self) -> bool {
-        let Some((screen, link)) = self.screen.as_match().zip(self.link()) else {
-            return false;
-        };
-        let is_in_play = link.side.is_some() && link.state == LinkState::Together && link.finish.is_none();
-        is_in_play && !link.is_rival_overdue(screen.live.session.now())
     }
 }

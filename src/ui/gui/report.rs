@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Gui;
 use super::dialog::Dialog;
 use crate::life::Generation;
-use crate::play::{LinkState, Phase};
+use crate::play::{Phase, View};
 use crate::ui::live_field::LiveField;
 use crate::ui::placement::Tool;
 
@@ -29,7 +29,7 @@ impl Gui {
         Status {
             screen: screen_name(self),
             is_moving: self.screen.is_moving(),
-            holds_seat: self.link().is_some_and(|link| link.side.is_some() && link.number > 0),
+            holds_seat: self.screen.match_view().is_some_and(View::holds_seat),
             generation: self.screen.generation(),
         }
     }
@@ -52,12 +52,8 @@ pub fn report_on(gui: &Gui) -> String {
         points.x, points.y
     ));
     lines.push(format!("Screen: {}", screen_name(gui)));
-    if let Some(LiveField { view, engine, .. }) = gui.screen.as_match().map(|screen| &screen.live) {
-        let place = if view.link.is_some() {
-            "over the network"
-        } else {
-            "on this computer"
-        };
+    if let Some(screen) = gui.screen.as_match() {
+        let (LiveField { view, engine, .. }, place) = (&screen.live, screen.activity.place());
         lines.push(format!(
             "Match: {} {place}, at generation {}",
             view.settings.shape.size, view.generation
@@ -101,7 +97,7 @@ fn screen_name(gui: &Gui) -> &'static str {
     let view = &screen.live.view;
     match &view.phase {
         _ if view.task.is_some() => "working",
-        _ if view.link.as_ref().is_some_and(|link| link.state != LinkState::Together) => "apart",
+        _ if let Some(name) = screen.activity.screen_name(view) => name,
         Phase::Placing(_) if matches!(screen.toolbox.tool, Tool::Stamp(_)) => "holding",
         Phase::Placing(placing) if placing.mover.is_some() => "placing",
         Phase::Placing(_) => "ready",

@@ -1,6 +1,6 @@
 //! A match on the ladder: it goes into the record, and leads to the next rival.
 
-use crate::game::{LadderMatch, Level, Outcome};
+use crate::game::{LadderMatch, Level, Outcome, Rematch};
 use crate::learn::{Achievement, Attempt, Progress};
 use crate::opponent::Skill;
 use crate::play::{Phase, View};
@@ -40,7 +40,7 @@ impl Activity for LadderActivity {
         })
     }
 
-    fn rematch(&self) -> Option<Action> {
+    fn rematch(&self, _: Rematch) -> Option<Action> {
         Some(LearnAction::Climb(self.level).into())
     }
 

@@ -39,15 +39,6 @@ fn cues_of_changes(before: &View, after: &View) -> Vec<Cue> {
             cues.push(Cue::Place(player));
         }
     }
-    let is_asked = |view: &View| {
-        view.link
-            .as_ref()
-            .is_some_and(|link| !link.rivals_proposals.is_empty() || link.has_rivals_offer())
-    };
-    // The rival has arrived, or waits for an answer.
-    if after.match_number() != before.match_number() || (is_asked(after) && !is_asked(before)) {
-        cues.push(Cue::Countdown);
-    }
     let is_replaying =
         matches!(after.phase, Phase::Review { .. }) && !after.paused && after.generation > before.generation;
     if !after.phase.is_live() && !is_replaying {

@@ -2,9 +2,10 @@
 
 use egui::{Button, Ui};
 
+use super::screen::MatchScreen;
 use crate::game::Act;
-use crate::play::{LinkRequest, Request};
 use crate::ui::action::{Action, Actions};
+use crate::ui::playing::WayOut;
 use crate::ui::theme;
 
 fn show_choice(ui: &mut Ui, label: &str, effect: &str, action: Option<Action>, actions: &mut Actions) {
@@ -17,23 +18,13 @@ fn show_choice(ui: &mut Ui, label: &str, effect: &str, action: Option<Action>, a
     });
 }
 
-pub fn show_give_up(ui: &mut Ui, may_offer_count: bool, may_halt: bool, actions: &mut Actions) {
+/// Asks how to end the match on a screen.
+pub fn show_give_up(ui: &mut Ui, MatchScreen { live, activity, .. }: &MatchScreen, actions: &mut Actions) {
     show_choice(ui, "Resign", "Your rival wins.", Some(Act::Resign.into()), actions);
-    if may_offer_count {
-        let offer = Request::Link(LinkRequest::OfferCount).into();
-        show_choice(
-            ui,
-            "Offer a count",
-            "The field stops. If your rival agrees, more cells win.",
-            Some(offer),
-            actions,
-        );
+    for WayOut { label, effect, action } in activity.ways_out(&live.view, live.session.now()) {
+        show_choice(ui, label, effect, Some(action), actions);
     }
-    if may_halt {
-        let halt = Request::Link(LinkRequest::Halt).into();
-        show_choice(ui, "Stop waiting", "The result stays unconfirmed.", Some(halt), actions);
-    }
-    let effect = if may_offer_count {
+    let effect = if live.view.permissions.runs_behind_dialogs {
         "The match has not stopped."
     } else {
         ""
@@ -41,6 +32,7 @@ pub fn show_give_up(ui: &mut Ui, may_offer_count: bool, may_halt: bool, actions:
     show_choice(ui, "Play on", effect, None, actions);
 }
 
+/// Asks whether to leave a rival in the middle of a match.
 pub fn show_leave(ui: &mut Ui, has_begun: bool, actions: &mut Actions) {
     let effect = if has_begun {
         "Your rival waits a minute for you to resume. Then the result is unconfirmed."

@@ -3,9 +3,8 @@
 use egui::Key;
 
 use crate::game::Rematch;
-use crate::net::Proposal;
 use crate::play::files::FieldFormat;
-use crate::play::{Direction, LinkRequest, Phase, Request, View};
+use crate::play::{Direction, Phase, Request, View};
 use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
 use crate::ui::key_press::{KeyPress, Meaning};
 
@@ -21,7 +20,7 @@ pub fn match_key(key: &KeyPress, view: &View) -> Option<Meaning> {
         Key::Plus | Key::Equals => key.repeating(Request::Faster),
         Key::Minus => key.repeating(Request::Slower),
         Key::Enter | Key::Space | Key::Escape if key.repeat => Meaning::Done,
-        Key::Enter if matches!(view.phase, Phase::Over(_)) => Meaning::of(sequel(view)),
+        Key::Enter if matches!(view.phase, Phase::Over(_)) => Meaning::of(MatchAction::Rematch(Rematch::Afresh)),
         Key::Space => Meaning::of(Request::TogglePause),
         Key::Escape => match view.phase {
             Phase::Review { target, .. } if target != view.generation => Meaning::of(Request::CancelSeek),
@@ -31,17 +30,4 @@ pub fn match_key(key: &KeyPress, view: &View) -> Option<Meaning> {
         },
         _ => return None,
     })
-}
-
-/// Gives what Enter asks for after a match. Over the network, it agrees with the rival if they have asked first.
-fn sequel(view: &View) -> Action {
-    match view
-        .link
-        .as_ref()
-        .map(|link| (link.rivals_proposals.last(), link.can_be_played_on()))
-    {
-        Some((Some(&Proposal::Rematch(kind)), _)) => MatchAction::Rematch(kind).into(),
-        Some((_, true)) => Request::Link(LinkRequest::PlayOn).into(),
-        _ => MatchAction::Rematch(Rematch::Afresh).into(),
-    }
 }

@@ -13,4 +13,4 @@ mod screen;
 mod top_bar;
 
 pub use give_up::{show_give_up, show_leave};
-pub use screen::{LinkedResult, MatchScreen};
+pub use screen::MatchScreen;

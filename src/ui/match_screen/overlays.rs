@@ -8,7 +8,7 @@ use crate::life::{Generation, PerPlayer, Player};
 use crate::platform::text::with_commas;
 use crate::play::{Escape, Phase, PlacingView, Request, Task, View};
 use crate::ui::action::Action;
-use crate::ui::playing::MatchContext;
+use crate::ui::playing::{Activity, MatchContext};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{Viewport, draw_glow, draw_pill};
 use crate::ui::{theme, words};
@@ -16,7 +16,13 @@ use crate::ui::{theme, words};
 /// A seek shorter than this is over before a progress bar could be read.
 const NOTICEABLE_SEEK_SECONDS: f32 = 0.3;
 
-pub fn show_overlays(ui: &mut Ui, context: &mut MatchContext<'_>, result: &ResultPanel, viewport: Viewport) {
+pub fn show_overlays(
+    ui: &mut Ui,
+    context: &mut MatchContext<'_>,
+    activity: &dyn Activity,
+    result: &ResultPanel,
+    viewport: Viewport,
+) {
     let view = context.view;
     let rect = viewport.rect.intersect(viewport.field_rect(view.settings.shape.size));
     let hint = |ui: &Ui, text: &str| {
@@ -84,7 +90,7 @@ pub fn show_overlays(ui: &mut Ui, context: &mut MatchContext<'_>, result: &Resul
             )
         }
         Phase::Playing { .. } => {}
-        Phase::Over(ending) => return result.draw_result_glow(ui, context, ending, rect),
+        Phase::Over(ending) => return result.draw_result_glow(ui, context, activity, ending, rect),
         Phase::Review { target, .. } if is_slow_seek => show_progress(
             ui,
             context,

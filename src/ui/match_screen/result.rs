@@ -6,10 +6,9 @@ use egui::{Align, Button, Layout, Rect, Ui, vec2};
 
 use crate::game::{Ending, Rematch, Score, Start};
 use crate::platform::Moment;
-use crate::play::{LinkRequest, LinkView, RematchRule, Request, Saving};
+use crate::play::{RematchRule, Request, Saving};
 use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
 use crate::ui::files::show_share_menu;
-use crate::ui::network::show_tally;
 use crate::ui::playing::{Activity, MatchContext, NextSteps, headline, show_ending};
 use crate::ui::widgets::{Chart, draw_glow, main_button, problem};
 use crate::ui::{theme, words};
@@ -29,7 +28,14 @@ pub struct ResultPanel {
 
 impl ResultPanel {
     /// The winner's light comes up once, slowly, around the field.
-    pub fn draw_result_glow(&self, ui: &Ui, context: &mut MatchContext<'_>, ending: Ending, field: Rect) {
+    pub fn draw_result_glow(
+        &self,
+        ui: &Ui,
+        context: &mut MatchContext<'_>,
+        activity: &dyn Activity,
+        ending: Ending,
+        field: Rect,
+    ) {
         let view = context.view;
         let progress = self
             .ended_at
@@ -37,7 +43,7 @@ impl ResultPanel {
         if progress < 1.0 {
             ui.request_repaint();
         }
-        let (_, colour) = headline(ui.ctx(), ending, view);
+        let (_, colour) = headline(ui.ctx(), view, activity, ending);
         let strength = if colour == theme::TEXT { 0.25 } else { 0.8 };
         let glow = colour.gamma_multiply(strength * egui::emath::easing::cubic_out(progress));
         draw_glow(ui, field, glow, glow);
@@ -55,14 +61,14 @@ impl ResultPanel {
             });
         }
         if theme::is_narrow(ui.ctx()) {
-            ui.vertical(|ui| self.show_story(ui, context, ending));
+            ui.vertical(|ui| self.show_story(ui, context, activity, ending));
             ui.vertical_centered(|ui| self.show_next_steps(ui, context, activity, ending));
             return;
         }
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(ui.available_width() - BUTTON_COLUMN - 16.0);
-                self.show_story(ui, context, ending);
+                self.show_story(ui, context, activity, ending);
             });
             ui.add_space(8.0);
             ui.allocate_ui_with_layout(vec2(BUTTON_COLUMN, 0.0), Layout::top_down(Align::Center), |ui| {
@@ -71,10 +77,10 @@ impl ResultPanel {
         });
     }
 
-    fn show_story(&self, ui: &mut Ui, context: &mut MatchContext<'_>, ending: Ending) {
+    fn show_story(&self, ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, ending: Ending) {
         let view = context.view;
         ui.spacing_mut().item_spacing.y = 3.0;
-        show_ending(ui, view, ending, theme::TITLE);
+        show_ending(ui, view, activity, ending, theme::TITLE);
         self.show_turning_point(ui, context);
         ui.spacing_mut().interact_size.y = 14.0;
         Chart {
@@ -125,18 +131,15 @@ impl ResultPanel {
             return self.show_own_steps(ui, context, steps, activity.exit());
         }
         if view.permissions.is_contest {
-            match &view.link {
-                Some(link) => show_tally(ui, link.tally),
-                None => drop(ui.label(theme::strong(self.score.describe(), 13.0))),
-            }
+            activity.show_score(ui, view, self.score);
             ui.add_space(4.0);
         }
         let can_rematch = view.permissions.rematch != RematchRule::NotNow;
         ui.add_enabled_ui(can_rematch, |ui| {
-            self.show_main_buttons(ui, context);
+            self.show_main_buttons(ui, context, activity.play_on(view));
             self.show_rematch_buttons(ui, context);
         });
-        self.show_ways_out(ui, context, "Settings", Action::ToSettings);
+        self.show_last_row(ui, context, "Settings", Action::ToSettings);
     }
 
     fn show_own_steps(&self, ui: &mut Ui, context: &mut MatchContext<'_>, steps: NextSteps, exit: Action) {
@@ -154,10 +157,10 @@ impl ResultPanel {
                 ui.label(theme::muted(steps.remark).size(theme::SMALL));
             },
         );
-        self.show_ways_out(ui, context, steps.exit_label, exit);
+        self.show_last_row(ui, context, steps.exit_label, exit);
     }
 
-    fn show_ways_out(&self, ui: &mut Ui, context: &mut MatchContext<'_>, exit: &str, leave: Action) {
+    fn show_last_row(&self, ui: &mut Ui, context: &mut MatchContext<'_>, exit: &str, leave: Action) {
         ui.horizontal(|ui| {
             let third = [(ui.available_width() - 16.0) / 3.0, BUTTON_HEIGHT];
             context
@@ -168,14 +171,12 @@ impl ResultPanel {
         });
     }
 
-    fn show_main_buttons(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
+    fn show_main_buttons(&self, ui: &mut Ui, context: &mut MatchContext<'_>, play_on: Option<Action>) {
         ui.horizontal(|ui| {
             let mut size = vec2(ui.available_width(), 44.0);
-            let rematch = if context.view.link.as_ref().is_some_and(LinkView::can_be_played_on) {
+            let rematch = if let Some(play_on) = play_on {
                 size.x = (size.x - 8.0) / 2.0;
-                context
-                    .actions
-                    .on(main_button(ui, "PLAY ON", size), Request::Link(LinkRequest::PlayOn));
+                context.actions.on(main_button(ui, "PLAY ON", size), play_on);
                 ui.add_sized(size, Button::new("REMATCH"))
             } else {
                 main_button(ui, "REMATCH", size)

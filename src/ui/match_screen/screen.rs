@@ -12,14 +12,11 @@ use crate::game::{Act, Choice, Input, MatchLog, Move, Outcome, Refusal, Rematch,
 use crate::learn::Mastery;
 use crate::life::{PerPlayer, Player};
 use crate::platform::{Job, Moment};
-use crate::play::{
-    Declined, EngineSource, Escape, Event, LinkRequest, LinkState, LinkView, Phase, RematchRule, Request, View,
-};
+use crate::play::{Declined, EngineSource, Escape, Event, Phase, RematchRule, Request};
 use crate::ui::action::{Action, Actions, DialogKind, MatchAction};
 use crate::ui::files::MyStamps;
 use crate::ui::key_press::{KeyPress, Meaning};
-use crate::ui::live_field::{LiveField, PlayedMatch};
-use crate::ui::network::{LinkOverlay, text_of_invite};
+use crate::ui::live_field::LiveField;
 use crate::ui::options::{Keymap, Preferences};
 use crate::ui::placement::{Toolbox, place_on_field, placing_key, show_palette, show_placing_panel};
 use crate::ui::playing::{
@@ -32,16 +29,13 @@ use crate::ui::sound::Cue;
 use crate::ui::theme;
 use crate::ui::widgets::{Panning, Toasts, camera_key, show_bottom_panel, show_top_panel};
 
-/// A match over the network and its link, as they stood when the window left them.
-pub type LinkedResult = (PlayedMatch, LinkView);
-
+/// The screen that shows a match, with all that it remembers from frame to frame.
 pub struct MatchScreen {
     pub live: LiveField,
     pub activity: Box<dyn Activity>,
     pub toolbox: Toolbox,
     pub bars: PowerBars,
     pub result: ResultPanel,
-    link_overlay: LinkOverlay,
     sounds: Sounds,
     /// It fetches the log that the next match starts from.
     rematch: Option<Job<Option<MatchLog>>>,
@@ -69,7 +63,6 @@ impl MatchScreen {
                 score,
                 ended_at: None,
             },
-            link_overlay: LinkOverlay::default(),
             sounds: Sounds::default(),
             rematch: None,
             activity,
@@ -94,9 +87,7 @@ impl MatchScreen {
             );
             self.live.field.fit();
         }
-        if has_rival_arrived(&before, &view) {
-            actions.add(Action::CallForAttention);
-        }
+        self.activity.follow(&before, &view, actions);
         for event in events {
             self.handle_event(event, now, actions);
         }
@@ -196,22 +187,17 @@ impl MatchScreen {
                 seed: services.random.bits(),
             }))),
             MatchAction::Escape => match view.permissions.escape {
-                Escape::Asks { may_offer_count } if view.phase.is_live() => {
-                    return Some(Action::Show(DialogKind::GiveUp { may_offer_count }));
-                }
-                Escape::Asks { .. } | Escape::Counts => session.send(view.request_for(Act::Esc)),
+                Escape::Asks if view.phase.is_live() => return Some(Action::Show(DialogKind::GiveUp)),
+                Escape::Asks | Escape::Counts => session.send(view.request_for(Act::Esc)),
                 Escape::Leaves => return Some(self.activity.exit()),
                 Escape::Nothing => {}
             },
-            MatchAction::Rematch(kind) => match view.permissions.rematch {
-                RematchRule::AtOnce => return self.activity.rematch().or_else(|| self.start_rematch(kind, services)),
-                RematchRule::ByAgreement => session.send(Request::Link(LinkRequest::Rematch(kind))),
-                RematchRule::NotNow => {}
-            },
-            MatchAction::CopyInvite => {
-                let invite = &view.link.as_ref()?.invitation.as_ref()?.invite;
-                services.ctx.copy_text(text_of_invite(&services.ctx, invite));
-                services.toasts.add("copied the invite");
+            MatchAction::Rematch(_) if view.permissions.rematch == RematchRule::NotNow => {}
+            MatchAction::Rematch(kind) => {
+                return self
+                    .activity
+                    .rematch(kind)
+                    .or_else(|| self.start_rematch(kind, services));
             }
         }
         None
@@ -247,12 +233,6 @@ impl MatchScreen {
         if view.coached != coached {
             self.live.session.send_repeat(Request::Coach(coached));
         }
-    }
-
-    /// Call it before the session is stopped.
-    pub fn linked_result(&self) -> Option<LinkedResult> {
-        let link = self.live.view.link.clone()?;
-        Some((self.live.played_match()?, link))
     }
 
     /// Gives the meaning of a power-up's key. It goes by position, and wins over whatever is printed on the key.
@@ -301,7 +281,7 @@ impl MatchScreen {
 
     pub fn show(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, stamps: &mut MyStamps) {
         let view = context.view;
-        show_top_panel(ui, |ui| show_top_bar(ui, context, &mut self.live));
+        show_top_panel(ui, |ui| show_top_bar(ui, context, &*self.activity, &mut self.live));
         if !self.activity.show_panels(ui, context, &self.bars) {
             self.show_panel_of_phase(ui, context, stamps);
         }
@@ -312,15 +292,17 @@ impl MatchScreen {
                 // Cells are placed by pointing, so there the field must be where it will stay.
                 let glides = !matches!(view.phase, Phase::Preparing | Phase::Placing(_));
                 let (response, viewport) = field.show(ui, style, glides, Panning::AnyButton);
+                let pointed_at = self.toolbox.pointed_at;
                 place_on_field(ui, context, &mut self.toolbox, field, &response, viewport);
+                if self.toolbox.pointed_at != pointed_at {
+                    self.activity.point_at(self.toolbox.pointed_at, context.actions);
+                }
                 if context.preferences.display.close_ups {
                     field.show_close_ups(ui, viewport, style, view.is_running(), context.now);
                 }
                 self.activity.draw_on_field(ui, viewport);
-                show_overlays(ui, context, &self.result, viewport);
-                if let Some(link) = &view.link {
-                    self.link_overlay.show(ui, context, link, viewport);
-                }
+                show_overlays(ui, context, &*self.activity, &self.result, viewport);
+                self.activity.show_over_field(ui, context, viewport);
                 field.show_minimap(ui, viewport, style);
             });
     }
@@ -349,16 +331,12 @@ impl MatchScreen {
                 });
             }
             Phase::Review { .. } => {
-                show_bottom_panel(ui, "review", |ui| show_review_panel(ui, context, &self.bars));
+                show_bottom_panel(ui, "review", |ui| {
+                    show_review_panel(ui, context, &*self.activity, &self.bars)
+                });
             }
         }
     }
-}
-
-/// Whether a guest has come, or a rival has come back.
-fn has_rival_arrived(before: &View, after: &View) -> bool {
-    let is_together = |view: &View| view.link.as_ref().is_some_and(|link| link.state == LinkState::Together);
-    is_together(after) && !is_together(before)
 }
 
 fn style_of(context: &MatchContext<'_>) -> Style {

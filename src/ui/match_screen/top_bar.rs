@@ -9,8 +9,7 @@ use crate::play::files::FieldFormat;
 use crate::play::{Direction, Escape, Phase, Request, View};
 use crate::ui::action::{Action, DialogKind, FileAction, FilePurpose, MatchAction, StampAction};
 use crate::ui::live_field::LiveField;
-use crate::ui::network::show_link_in_bar;
-use crate::ui::playing::MatchContext;
+use crate::ui::playing::{Activity, MatchContext};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{Icon, SpeedChange, cell_shape, draw_captioned, icon_button, keyed_button, show_speed};
 use crate::ui::{theme, words};
@@ -19,7 +18,7 @@ const LAND_WIDTH: f32 = 76.0;
 /// The width of the mark before a name, and of the gaps around it.
 const NAME_MARGINS: f32 = 22.0;
 
-pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) {
+pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, live: &mut LiveField) {
     let row = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), 30.0),
@@ -38,7 +37,7 @@ pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut Live
     };
     let is_narrow = theme::is_narrow(ui.ctx());
     row(ui, &mut |ui| {
-        show_controls(ui, context, live);
+        show_controls(ui, context, activity, live);
         if let Some(counts) = counts.filter(|_| !is_narrow) {
             show_counts(ui, context, counts);
         }
@@ -55,10 +54,10 @@ fn cells_left(view: &View) -> Option<Population> {
 }
 
 /// The controls are laid out from right to left.
-fn show_controls(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) {
+fn show_controls(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, live: &mut LiveField) {
     let view = context.view;
     let menu = icon_button(ui, Icon::Menu, "Menu", "");
-    Popup::menu(&menu).show(|ui| show_menu(ui, context, live));
+    Popup::menu(&menu).show(|ui| show_menu(ui, context, activity, live));
     context
         .actions
         .on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
@@ -67,9 +66,7 @@ fn show_controls(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveFie
     if view.phase.is_live() && permissions.pause && !permissions.change_speed {
         show_pause_button(ui, context);
     }
-    if let Some(link) = &view.link {
-        show_link_in_bar(ui, context, link);
-    }
+    activity.show_in_bar(ui, context);
     match view.phase {
         Phase::Preparing => return,
         _ if cells_left(view).is_some() => {
@@ -131,13 +128,13 @@ fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
 
 fn show_pause_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
-    let is_paused = view.paused || view.link.as_ref().is_some_and(|link| link.pause.is_some());
+    let is_paused = view.has_pause();
     let (icon, name) = if is_paused {
         (Icon::Play, "Resume")
     } else {
         (Icon::Pause, "Pause")
     };
-    let name = match view.link.as_ref().and_then(|link| link.pauses_left) {
+    let name = match view.pauses_left() {
         Some(left) if !is_paused => format!("{name}: {left} left"),
         _ => name.into(),
     };
@@ -235,7 +232,7 @@ fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) 
     }
 }
 
-fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) {
+fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, live: &mut LiveField) {
     let view = context.view;
     ui.set_min_width(230.0);
     ui.spacing_mut().button_padding.x = 8.0;
@@ -274,12 +271,8 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, live: &mut LiveField) 
         .actions
         .on(keyed_button(ui, "Options", ""), Action::Show(DialogKind::Options));
     ui.separator();
-    if view.link.as_ref().is_some_and(|link| link.invitation.is_some()) {
-        context
-            .actions
-            .on(keyed_button(ui, "Copy the invite", ""), MatchAction::CopyInvite);
-    }
-    if view.phase.is_live() && matches!(view.permissions.escape, Escape::Counts | Escape::Asks { .. }) {
+    activity.show_in_menu(ui, context);
+    if view.phase.is_live() && matches!(view.permissions.escape, Escape::Counts | Escape::Asks) {
         context
             .actions
             .on(keyed_button(ui, "End the match", "Esc"), MatchAction::Escape);

@@ -5,7 +5,7 @@ use egui::{Button, Label, Ui, vec2};
 use super::card::{show_card, show_note};
 use crate::net::{Address, Invite, Reach, USUAL_PORT};
 use crate::play::{Invitation, LinkState, LinkView};
-use crate::ui::action::{Action, MatchAction};
+use crate::ui::action::{Action, Actions};
 use crate::ui::playing::MatchContext;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
@@ -21,9 +21,11 @@ fn link_to(ctx: &egui::Context, invite: &Invite) -> Option<String> {
     Some(site.link_to_game(invite))
 }
 
-/// Gives what the host passes on.
-pub fn text_of_invite(ctx: &egui::Context, invite: &Invite) -> String {
-    link_to(ctx, invite).unwrap_or_else(|| invite.to_string())
+/// Copies what the host passes on: the link if there is one, and else the invite itself.
+pub fn copy_invite(ui: &Ui, invite: &Invite, actions: &mut Actions) {
+    let text = link_to(ui.ctx(), invite).unwrap_or_else(|| invite.to_string());
+    ui.ctx().copy_text(text);
+    actions.add(Action::Notice("copied the invite".into()));
 }
 
 #[derive(Default)]
@@ -55,7 +57,9 @@ impl InviteCard {
             ui.add_space(4.0);
             ui.horizontal(|ui| {
                 let copy = main_button(ui, "COPY THE INVITE", vec2(ui.available_width() - 108.0, 36.0));
-                context.actions.on(copy, MatchAction::CopyInvite);
+                if copy.clicked() {
+                    copy_invite(ui, &invitation.invite, context.actions);
+                }
                 context
                     .actions
                     .on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);

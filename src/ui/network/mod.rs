@@ -1,5 +1,8 @@
-//! Playing over the network: the lobby, and what the link adds to a match.
+//! Playing over the network: the lobby, and the activity through which the link adds to a match.
+//!
+//! No other screen reads a view's link, or sends it a request.
 
+mod activity;
 mod bar;
 mod card;
 mod dialog;
@@ -11,9 +14,6 @@ mod results;
 mod status;
 mod wait_card;
 
-pub use bar::show_link_in_bar;
+pub use activity::{LinkedResult, match_over_network};
 pub use dialog::show_lobby;
-pub use invite_card::text_of_invite;
 pub use lobby::{Lobby, LobbyFlags};
-pub use overlay::LinkOverlay;
-pub use results::show_tally;

@@ -1,11 +1,11 @@
-//! Results over the network: the tally, and the card for fields that differ.
+//! Results over the network: the tally, the reasons for an end, and the card for fields that differ.
 
 use egui::{Button, Ui};
 
 use super::card::{show_card, show_leave_button, show_note};
-use crate::game::{Rematch, Score};
+use crate::game::{Ending, Outcome, Reason, Rematch, Score};
 use crate::net::{Finish, Tally};
-use crate::play::{Difference, LinkView, RematchRule};
+use crate::play::{Difference, LinkView, Phase, RematchRule, View};
 use crate::ui::action::MatchAction;
 use crate::ui::playing::MatchContext;
 use crate::ui::{theme, words};
@@ -23,6 +23,32 @@ pub fn show_tally(ui: &mut Ui, Tally { score, unconfirmed }: Tally) {
         .map(|(count, how)| format!("{how} in {count}"))
         .collect();
     show_note(ui, &format!("Unconfirmed: {}", parts.join(", ")));
+}
+
+/// Says why a match has ended at `moment`, for the reasons that only the network has.
+pub fn explain_ending(
+    ctx: &egui::Context,
+    view: &View,
+    link: &LinkView,
+    ending: Ending,
+    moment: &str,
+) -> Option<String> {
+    match (ending.reason, &view.phase) {
+        _ if link.is_own_field_wrong() => Some("This device's field was wrong.".into()),
+        (Reason::Esc, _) => Some(format!("Both agreed to a count at {moment}.")),
+        (Reason::Abandonment(absentee), Phase::Over(_)) => {
+            let ahead = words::who_was_ahead(ctx, view, Outcome::by_count(view.population));
+            let who = if link.halted_by.red && link.halted_by.blue {
+                "both".into()
+            } else {
+                words::player(ctx, view, absentee.rival())
+            };
+            Some(format!(
+                "{ahead} at {moment}, when {who} stopped waiting. It scores nothing."
+            ))
+        }
+        _ => None,
+    }
 }
 
 pub fn show_difference(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, difference: Difference) {

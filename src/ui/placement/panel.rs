@@ -58,9 +58,10 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
 }
 
 fn show_heading(ui: &mut Ui, view: &View, mover: Option<Player>) {
+    let you = view.own_side().filter(|&side| view.is_played_here(side));
     let text = match mover {
-        Some(player) if view.link.is_some() && view.is_played_here(player) => "Your turn".into(),
-        Some(player) if view.link.is_some() && view.is_played_here(player.rival()) => "Their turn".into(),
+        Some(player) if you == Some(player) => "Your turn".into(),
+        Some(_) if you.is_some() => "Their turn".into(),
         Some(player) => format!("{player}'s turn"),
         None if view.permissions.is_contest => "Ready".into(),
         None => "Sandbox".into(),
@@ -117,11 +118,7 @@ fn show_tool_details(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut 
     match (mover, &toolbox.tool) {
         (Some(_), Tool::Sow) => show_sowing_controls(ui, context, toolbox),
         (None, _) => show_key_reminder(ui, context),
-        (Some(mover), Tool::Cell) => show_good_starts(
-            ui,
-            toolbox,
-            view.link.as_ref().and_then(|link| link.side).unwrap_or(mover),
-        ),
+        (Some(mover), Tool::Cell) => show_good_starts(ui, toolbox, view.own_side().unwrap_or(mover)),
         (Some(_), Tool::Stamp(_)) => show_stamp_controls(ui, context, toolbox),
         (Some(_), Tool::Colony) => {
             let range = 3..=Toolbox::largest_colony(view.settings.shape.size);

@@ -6,7 +6,7 @@ use super::toolbox::{Tool, Toolbox};
 use crate::game::{Act, Misplacement, Placement, Sowing, Stamp};
 use crate::life::{Cell, Player};
 use crate::platform::text::with_commas;
-use crate::play::{LinkRequest, PlacingView, Request};
+use crate::play::PlacingView;
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
 use crate::ui::widgets::{
@@ -47,11 +47,7 @@ pub fn place_on_field(
     } else {
         response.hover_pos().and_then(|position| viewport.cell_at(position))
     };
-    let pointer = toolbox.cursor.or(hovered);
-    if view.link.is_some() && toolbox.shown_to_rival != pointer {
-        toolbox.shown_to_rival = pointer;
-        context.actions.add(Request::Link(LinkRequest::Point(pointer)));
-    }
+    toolbox.pointed_at = toolbox.cursor.or(hovered);
     let is_person = |player: &Player| view.is_played_here(*player);
     let waiting = mover
         .map(Player::rival)

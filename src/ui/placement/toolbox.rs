@@ -30,8 +30,8 @@ pub struct Toolbox {
     /// The pointer has not left that move since.
     lingers: bool,
     pub points_to_undo: bool,
-    /// The cell at which a rival elsewhere was last told that the pointer is.
-    pub shown_to_rival: Option<Cell>,
+    /// The cell under the pointer or the keyboard's cursor.
+    pub pointed_at: Option<Cell>,
 }
 
 impl Toolbox {
@@ -51,7 +51,7 @@ impl Toolbox {
             last_placed: None,
             lingers: false,
             points_to_undo: false,
-            shown_to_rival: None,
+            pointed_at: None,
         }
     }
 

@@ -9,7 +9,7 @@ mod touch_pads;
 mod turn_cards;
 mod turn_status;
 
-pub use activity::{Activity, NewMatch, NextSteps, Ordinary};
+pub use activity::{Activity, NewMatch, NextSteps, Ordinary, WayOut};
 pub use context::MatchContext;
 pub use ending::{headline, show_ending};
 pub use power_bars::PowerBars;

@@ -287,7 +287,7 @@ impl PowerBars {
             steps,
             slot,
             // The line stands where a press would count.
-            generation: view.generation + view.link.as_ref().map_or(0, |link| link.delay),
+            generation: view.press_generation(),
             progress: progress.unwrap_or(0.5),
             length: lane_length(view.speed),
             is_estimate: view.settings.shape.size.is_big(),

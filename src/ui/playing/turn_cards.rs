@@ -129,7 +129,7 @@ fn show_card(
         } else {
             Chooser::Nobody
         },
-        is_marked: takes_keys && view.link.as_ref().is_some_and(|link| link.own_choice == Some(choice)),
+        is_marked: takes_keys && view.own_choice() == Some(choice),
         state,
         outlook: view.outlooks[player].as_deref(),
         has_numbers: view.coached[player],

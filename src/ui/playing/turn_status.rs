@@ -43,7 +43,7 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
             |ui| {
                 show_prospect_legend(ui, person, context.preferences.display.shapes);
                 if !theme::is_narrow(ui.ctx()) {
-                    let more = if view.coached[person] || view.link.is_some() {
+                    let more = if view.coached[person] || view.permissions.fixed_coach.is_some() {
                         words::for_mouse_or_finger(ui.ctx(), "Point at one to see it large.", "")
                     } else {
                         "The coach, in Options, adds numbers."
@@ -76,20 +76,19 @@ fn introduction(ui: &Ui, view: &View) -> [&'static str; 2] {
 
 fn prompt(ui: &Ui, view: &View, has_chosen: PerPlayer<bool>) -> String {
     let name = |player| words::player(ui.ctx(), view, player);
-    let own_choice = view.link.as_ref().and_then(|link| link.own_choice);
     let waiting_for: Vec<Player> = Player::BOTH.into_iter().filter(|&player| !has_chosen[player]).collect();
     match waiting_for[..] {
         [player] if view.is_played_here(player) => {
             format!("{} has chosen. {}, choose a card.", name(player.rival()), name(player))
         }
-        [player] if let Some(choice) = own_choice => {
+        [player] if let Some(choice) = view.own_choice() => {
             format!(
                 "You have chosen {}. Waiting for {}…",
                 words::choice(ui.ctx(), &view.settings, choice),
                 name(player)
             )
         }
-        [_, _] if view.link.is_some() && view.person_behind(Player::Red).is_some() => "Choose a card.".into(),
+        [_, _] if view.own_side().is_some_and(|side| view.is_played_here(side)) => "Choose a card.".into(),
         [_, _] if view.is_played_here(Player::Red) && view.is_played_here(Player::Blue) => {
             "RED and BLUE, choose a card each.".into()
         }

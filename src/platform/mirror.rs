@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 use super::Storage;
 use super::memory::{Edition, FileState, MemoryStorage};
-use crate::life::Random;
 
 /// Names one write to the store. It is random, so that windows need not agree on a count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,17 +46,15 @@ pub struct Mirror {
     mergeable: &'static [&'static str],
     /// What the store is known to have, and the edition in memory that equals it.
     known: BTreeMap<PathBuf, (Revision, Edition)>,
-    random: Random,
 }
 
 impl Mirror {
-    pub fn new(storage: Arc<MemoryStorage>, folder: &Path, mergeable: &'static [&'static str], seed: u64) -> Self {
+    pub fn new(storage: Arc<MemoryStorage>, folder: &Path, mergeable: &'static [&'static str]) -> Self {
         Self {
             storage,
             folder: folder.to_owned(),
             mergeable,
             known: BTreeMap::new(),
-            random: Random::new(seed),
         }
     }
 
@@ -70,7 +67,7 @@ impl Mirror {
     }
 
     /// Gives all that the store lacks.
-    pub fn changes(&mut self) -> Vec<Change> {
+    pub fn changes(&self) -> Vec<Change> {
         let mut files = self.files();
         let gone = self.known.keys().filter(|path| !files.contains_key(*path));
         let mut paths: Vec<PathBuf> = files.keys().chain(gone).cloned().collect();
@@ -79,7 +76,7 @@ impl Mirror {
             expected: self.known.get(&path).map(|&(revision, _)| revision),
             new: files.remove(&path).map(|file| Stored {
                 file,
-                revision: Revision(self.random.bits() as u32),
+                revision: Revision(getrandom::u32().expect("the system gives random numbers")),
             }),
             path,
         };
@@ -146,8 +143,8 @@ mod tests {
 
     type Store = BTreeMap<PathBuf, Stored>;
 
-    fn window(seed: u64) -> Mirror {
-        Mirror::new(Arc::default(), Path::new("data"), &["record"], seed)
+    fn window() -> Mirror {
+        Mirror::new(Arc::default(), Path::new("data"), &["record"])
     }
 
     fn write(window: &Mirror, path: &str, text: &str) {
@@ -184,7 +181,7 @@ mod tests {
 
     #[test]
     fn only_the_folder_is_kept_and_a_deletion_reaches_the_other_window() {
-        let (mut one, mut other, mut store) = (window(1), window(2), Store::new());
+        let (mut one, mut other, mut store) = (window(), window(), Store::new());
         for path in ["data/a", "data/a.lock", "Downloads/b"] {
             write(&one, path, "1");
         }
@@ -199,7 +196,7 @@ mod tests {
 
     #[test]
     fn two_matches_of_one_name_are_both_kept_and_go_on_being_recorded() {
-        let (mut one, mut other, mut store) = (window(1), window(2), Store::new());
+        let (mut one, mut other, mut store) = (window(), window(), Store::new());
         let path = Path::new("data/m.l42");
         let mut claims = [&one, &other].map(|window| window.storage.claim(path, IfMissing::Create).unwrap());
         claims[0].write_all(b"a").unwrap();
@@ -216,7 +213,7 @@ mod tests {
     #[test]
     fn a_change_wins_over_a_deletion_whichever_comes_first() {
         for changer_is_first in [true, false] {
-            let (mut changer, mut deleter, mut store) = (window(1), window(2), Store::new());
+            let (mut changer, mut deleter, mut store) = (window(), window(), Store::new());
             write(&changer, "data/a", "1");
             save(&mut changer, &mut store);
             hear(&mut deleter, &store, "data/a");
@@ -233,7 +230,7 @@ mod tests {
 
     #[test]
     fn the_owner_of_a_mergeable_file_is_given_the_other_windows_to_add_to() {
-        let (mut one, mut other, mut store) = (window(1), window(2), Store::new());
+        let (mut one, mut other, mut store) = (window(), window(), Store::new());
         write(&one, "data/record", "1");
         write(&other, "data/record", "2");
         save(&mut one, &mut store);
@@ -243,7 +240,7 @@ mod tests {
 
     #[test]
     fn what_is_written_while_the_store_is_busy_is_saved_next() {
-        let mut one = window(1);
+        let mut one = window();
         write(&one, "data/a", "1");
         let change = one.changes().pop().unwrap();
         write(&one, "data/a", "2");

@@ -120,7 +120,7 @@ pub struct Files {
 
 impl Files {
     /// Is ready once all that the browser has kept is in the storage.
-    pub async fn open(storage: Arc<MemoryStorage>, platform: Platform, seed: u64) -> Self {
+    pub async fn open(storage: Arc<MemoryStorage>, platform: Platform) -> Self {
         let (sender, news) = mpsc::channel();
         let (nudge, nudges) = async_channel::bounded(1);
         let (waiters, waiting) = async_channel::unbounded();
@@ -132,7 +132,7 @@ impl Files {
         let mut keeper = Keeper {
             waiting,
             is_failing: saves.is_failing.clone(),
-            mirror: Mirror::new(storage.clone(), Path::new(DATA), &MERGEABLE, seed),
+            mirror: Mirror::new(storage.clone(), Path::new(DATA), &MERGEABLE),
             storage: storage.clone(),
             platform,
             claims: Vec::new(),

@@ -67,7 +67,7 @@ impl Page {
         let platform = Platform::new(Arc::new(OneThread), storage.clone())
             .with_frame_requests(|| host::want_frame_in(Duration::ZERO));
         let backends = Backends::all();
-        let files = Files::open(storage.clone(), platform.clone(), random_seed());
+        let files = Files::open(storage.clone(), platform.clone());
         let (files, opened) = futures_lite::future::zip(files, backends.open(&platform)).await;
         let (surface, pipelines) = opened.map_err(tell_of).ok()?;
 

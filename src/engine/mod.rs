@@ -1,9 +1,6 @@
 //! Advancing a field by a schedule of rules. Every engine gives the same cells.
 
 mod any;
-#[cfg(not(target_family = "wasm"))]
-#[allow(clippy::disallowed_methods)]
-mod blocking;
 mod capacity;
 mod choice;
 pub mod cpu;

@@ -3,12 +3,13 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::{AtExtinction, CENSUS_ROWS, SyncEngine, split_rows};
+use super::{AtExtinction, CENSUS_ROWS, Engine, SyncEngine, split_rows};
 use crate::life::circuit::Standard;
 use crate::life::land::{BLOCK_SIDE, Survey};
 use crate::life::{
     Cell, Counts, Edges, Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, count_cells, reference,
 };
+use crate::platform::native::Wait;
 
 /// Runs a property on the same cases every time.
 pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
@@ -147,9 +148,14 @@ fn random_schedule(random: &mut Random) -> Vec<Rules> {
     schedule
 }
 
+/// Gives a stepper for the processor as the engine that a match would drive.
+pub fn driven(stepper: impl SyncEngine + 'static) -> Engine {
+    Engine::from(Box::new(stepper) as Box<dyn SyncEngine>)
+}
+
 /// Follows a schedule in batches of random length, comparing every cell after each.
 pub fn assert_follows(
-    engine: &mut dyn SyncEngine,
+    engine: &mut Engine,
     start: &Grid,
     mut schedule: &[Rules],
     at_extinction: AtExtinction,
@@ -164,9 +170,9 @@ pub fn assert_follows(
             expected = reference::next_grid(&expected, batch[steps]);
             steps += 1;
         }
-        assert_eq!(engine.run(batch, at_extinction).unwrap(), steps, "steps taken");
+        assert_eq!(engine.run(batch, at_extinction).wait().unwrap(), steps, "steps taken");
         assert!(
-            engine.read().unwrap() == expected,
+            engine.read().wait().unwrap() == expected,
             "cells differ with {} generations to go",
             rest.len()
         );
@@ -174,33 +180,33 @@ pub fn assert_follows(
         schedule = rest;
     }
     let bands = split_rows(expected.shape().rows(), CENSUS_ROWS);
-    assert_survey_is_true(&engine.survey().unwrap(), &expected);
+    assert_survey_is_true(&engine.survey().wait().unwrap(), &expected);
     assert_eq!(
-        engine.census().unwrap(),
+        engine.census().wait().unwrap(),
         bands.map(|rows| count_cells(expected.rows(rows))).collect::<Vec<_>>()
     );
 }
 
 /// Two random fields in turn, so that the second finds what the first left behind.
-pub fn assert_matches_reference(shape: Shape, seed: u64, start: impl Fn(&Grid) -> Box<dyn SyncEngine>) {
+pub fn assert_matches_reference(shape: Shape, seed: u64, start: impl Fn(&Grid) -> Engine) {
     let mut random = Random::new(seed);
     let mut grid = random_field(shape, &mut random);
     let mut engine = start(&grid);
     for at_extinction in [AtExtinction::CarryOn, AtExtinction::Stop] {
         assert_follows(
-            &mut *engine,
+            &mut engine,
             &grid,
             &random_schedule(&mut random),
             at_extinction,
             &mut random,
         );
         grid = random_field(shape, &mut random);
-        engine.load(&grid).unwrap();
+        engine.load(&grid).wait().unwrap();
     }
 }
 
 /// Gliders that cross sleeping ground and the edges to hit blinkers, then a change of rule.
-pub fn assert_wakes_after_long_quiet(shape: Shape, start: impl Fn(&Grid) -> Box<dyn SyncEngine>) {
+pub fn assert_wakes_after_long_quiet(shape: Shape, start: impl Fn(&Grid) -> Engine) {
     let mut grid = Grid::new(shape);
     let Size { width, height } = shape.size;
     let mut draw = |player, (x, y): (u32, u32), cells: &[(u32, u32)]| {
@@ -221,7 +227,7 @@ pub fn assert_wakes_after_long_quiet(shape: Shape, start: impl Fn(&Grid) -> Box<
     let gnarl = Rules::both("B1/S1".parse().unwrap());
     let schedule = [vec![Rules::LIFE; 501], vec![gnarl; 2], vec![Rules::LIFE; 40]].concat();
     assert_follows(
-        &mut *start(&grid),
+        &mut start(&grid),
         &grid,
         &schedule,
         AtExtinction::CarryOn,

@@ -6,13 +6,13 @@ use proptest::prelude::*;
 
 use super::kernel::{Border, Logic};
 use super::*;
+use crate::engine::Engine;
 use crate::engine::device::shaders::assert_translates;
 use crate::engine::device::test_gpu;
 use crate::engine::tests::{
     assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, every_neighbourhood, random_field,
     shapes, standard_pairs,
 };
-use crate::engine::{Engine, SyncEngine};
 use crate::life::circuit::Standard;
 use crate::life::{Cell, Grid, Player, Random, Rule, Size};
 use crate::platform::native::Wait;
@@ -46,10 +46,6 @@ fn insist_on(engine: &mut GpuEngine, kernel: Kernel, schedule: &[Rules]) {
     assert_eq!(next_kernel(schedule, &engine.kernels, engine.tuning.tile_rows), kernel);
 }
 
-fn blocking(engine: GpuEngine) -> Box<dyn SyncEngine> {
-    Engine::from(engine).into_blocking()
-}
-
 #[test]
 fn random_fields_match_the_reference() {
     let tunings = (
@@ -79,7 +75,7 @@ fn random_fields_match_the_reference() {
             Allowance::ALONE
         };
         assert_matches_reference(shape, seed, |grid| {
-            blocking(GpuEngine {
+            Engine::from(GpuEngine {
                 allowance,
                 ..engine(grid, tuning, side_limit)
             })
@@ -166,7 +162,7 @@ fn sleeping_tiles_wake() {
         Shape::plane(Size::new(200, 140)),
     ] {
         for tuning in BOTH_GATES {
-            assert_wakes_after_long_quiet(shape, |grid| blocking(engine(grid, tuning, 64)));
+            assert_wakes_after_long_quiet(shape, |grid| engine(grid, tuning, 64).into());
         }
     }
 }
@@ -204,7 +200,7 @@ fn long_thin_fields_cross_the_real_texture_limit() {
         let mut engine = GpuEngine::start(&test_gpu(), grid.shape()).wait().unwrap();
         engine.load(&grid).wait().unwrap();
         assert_follows(
-            &mut *blocking(engine),
+            &mut engine.into(),
             &grid,
             &[Rules::LIFE; 12],
             AtExtinction::Stop,
@@ -222,7 +218,7 @@ fn a_timing_run_gives_a_tuning_that_works() {
             .iter()
             .any(|timing| (timing.tile_rows, timing.workgroup_size) == (tuning.tile_rows, tuning.workgroup_size))
     );
-    assert_matches_reference(Shape::torus(size), 1, |grid| blocking(engine(grid, tuning, 8192)));
+    assert_matches_reference(Shape::torus(size), 1, |grid| engine(grid, tuning, 8192).into());
 }
 
 #[test]
@@ -303,7 +299,7 @@ fn in_a_window_the_deep_kernels_join_in_as_they_are_compiled() {
     }
     engine.kernels.retain(|&kernel| kernel != Kernel::life(7));
     assert_follows(
-        &mut *blocking(engine),
+        &mut engine.into(),
         &grid,
         &[Rules::LIFE; 10],
         AtExtinction::Stop,

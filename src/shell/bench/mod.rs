@@ -180,8 +180,8 @@ fn run_case(
         let measured = if let Some(screen) = &screen {
             trial.measure_match(screen, || start(choice), &progress)?
         } else {
-            let mut engine = start(choice)?.into_blocking();
-            engine.load(&trial.start)?;
+            let mut engine = start(choice)?;
+            engine.load(&trial.start).wait()?;
             trial.measure(engine, &progress)?
         };
         report.add(Measurement {

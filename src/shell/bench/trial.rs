@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use super::baseline::Baseline;
 use super::{Measurement, Workload};
 use crate::engine::device::Gpu;
-use crate::engine::{AtExtinction, EngineError, LONGEST_BATCH, SyncEngine, cpu};
+use crate::engine::{AtExtinction, Engine, EngineError, LONGEST_BATCH, cpu};
 use crate::game::Presses;
 use crate::life::{Generation, Grid, Point, Shape, Size, reference};
+use crate::platform::native::Wait;
 
 /// Generations before the clock starts.
 pub const WARM_UP: Generation = 32;
@@ -87,21 +88,11 @@ impl Trial {
         })
     }
 
-    fn run(
-        &self,
-        engine: &mut dyn SyncEngine,
-        from: Generation,
-        to: Generation,
-        batch: Generation,
-    ) -> Result<(), EngineError> {
+    fn run(&self, engine: &mut Engine, from: Generation, to: Generation, batch: Generation) -> Result<(), EngineError> {
         let mut starts = (from..to).step_by(batch as usize);
         starts.try_for_each(|start| {
-            engine
-                .run(
-                    &self.presses.schedule(start..to.min(start + batch)),
-                    AtExtinction::CarryOn,
-                )
-                .map(drop)
+            let schedule = self.presses.schedule(start..to.min(start + batch));
+            engine.run(&schedule, AtExtinction::CarryOn).wait().map(drop)
         })
     }
 
@@ -125,35 +116,31 @@ impl Trial {
     }
 
     fn warmed_field(&self, generations: Generation) -> Result<Grid, EngineError> {
-        let mut engine = cpu::start_with(&self.start)?;
-        self.run(&mut *engine, 0, generations, WARM_UP)?;
-        engine.read()
+        let mut engine = Engine::from(cpu::start_with(&self.start)?);
+        self.run(&mut engine, 0, generations, WARM_UP)?;
+        engine.read().wait()
     }
 
     /// The engine holds `start`.
-    pub fn measure(
-        &mut self,
-        mut engine: Box<dyn SyncEngine>,
-        progress: ReportProgress<'_>,
-    ) -> Result<Measurement, EngineError> {
-        self.run(&mut *engine, 0, WARM_UP, WARM_UP)?;
-        let time = |engine: &mut dyn SyncEngine, limits| {
+    pub fn measure(&mut self, mut engine: Engine, progress: ReportProgress<'_>) -> Result<Measurement, EngineError> {
+        self.run(&mut engine, 0, WARM_UP, WARM_UP)?;
+        let time = |engine: &mut Engine, limits| {
             Self::time(limits, progress, |from, left| {
                 let schedule = self
                     .presses
                     .schedule(from..from + left.min(LONGEST_BATCH as Generation));
-                engine.advance(&schedule, AtExtinction::CarryOn)
+                engine.advance(&schedule, AtExtinction::CarryOn).wait()
             })
         };
-        let first = time(&mut *engine, self.limits)?;
+        let first = time(&mut engine, self.limits)?;
         let warmed = (first.time < SHORTEST_TIMING)
             .then(|| self.warmed_field(WARM_UP))
             .transpose()?;
         let timing = first.steadied(|limits| {
-            warmed.iter().try_for_each(|warmed| engine.load(warmed))?;
-            time(&mut *engine, limits)
+            warmed.iter().try_for_each(|warmed| engine.load(warmed).wait())?;
+            time(&mut engine, limits)
         })?;
-        let (name, checksum) = (engine.kind().id(), engine.checksum()?);
+        let (name, checksum) = (engine.kind().id(), engine.checksum().wait()?);
         drop((engine, warmed));
         self.conclude(name, timing, WARM_UP + timing.generations, checksum)
     }
@@ -221,9 +208,9 @@ impl Trial {
     /// through the warm-up, on a window across the corner where all four edges meet.
     fn second_opinion(&self, generation: Generation) -> Result<Option<u32>, EngineError> {
         const SIDE: u32 = 128;
-        let mut engine = cpu::start_with(&self.start)?;
+        let mut engine = Engine::from(cpu::start_with(&self.start)?);
         let checked = WARM_UP.min(generation);
-        self.run(&mut *engine, 0, checked, CHECKING_BATCH)?;
+        self.run(&mut engine, 0, checked, CHECKING_BATCH)?;
         let margin = WARM_UP as u32;
         let corner = Point::default().corner_of(Size::square(SIDE));
         let cone = self.start.crop(
@@ -241,14 +228,14 @@ impl Trial {
         for y in 0..SIDE {
             let field_y = (corner.y + i64::from(y)).rem_euclid(field.size.height.into()) as u32;
             row.words_mut()
-                .copy_from_slice(&engine.read_rows(field_y..field_y + 1)?);
+                .copy_from_slice(&engine.read_rows(field_y..field_y + 1).wait()?);
             let line = Shape::plane(Size::new(SIDE, 1));
             if row.crop(corner, line) != cone.crop(Point::default().offset(margin, margin + y), line) {
                 return Ok(None);
             }
         }
-        self.run(&mut *engine, checked, generation, CHECKING_BATCH)?;
-        engine.checksum().map(Some)
+        self.run(&mut engine, checked, generation, CHECKING_BATCH)?;
+        engine.checksum().wait().map(Some)
     }
 }
 
@@ -274,8 +261,8 @@ mod tests {
         let size = Size::new(100, 70);
         let mut trial = Trial::new(Workload::Power, size, 1, 20, Duration::MAX).unwrap();
         let right = cpu::start_with(&trial.start).unwrap();
-        assert!(trial.measure(right, &|_| ()).unwrap().verified);
+        assert!(trial.measure(right.into(), &|_| ()).unwrap().verified);
         let wrong = cpu::start_with(&trial.start.crop(Point::default(), Shape::plane(size))).unwrap();
-        assert!(!trial.measure(wrong, &|_| ()).unwrap().verified);
+        assert!(!trial.measure(wrong.into(), &|_| ()).unwrap().verified);
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::engine::device::{begin_drawing, test_gpu};
-use crate::engine::{AtExtinction, EngineChoice, FieldPicture, SyncEngine};
+use crate::engine::{AtExtinction, Engine, EngineChoice, FieldPicture};
 use crate::game::{Move, Placement, stamps};
 use crate::life::colours;
 use crate::life::land::LandMap;
@@ -17,7 +17,7 @@ const SIDE: u32 = 64;
 const ENGINES: [EngineChoice; 2] = [EngineChoice::Gpu, EngineChoice::Cpu];
 
 struct Stage {
-    engine: Box<dyn SyncEngine>,
+    engine: Engine,
     field: FieldPicture,
     renderer: FieldRenderer,
     picture: Picture,
@@ -25,12 +25,8 @@ struct Stage {
 
 impl Stage {
     fn of(grid: &Grid, engine: EngineChoice) -> Self {
-        let mut engine = engine
-            .start_on(&test_gpu(), grid.shape())
-            .wait()
-            .unwrap()
-            .into_blocking();
-        engine.load(grid).unwrap();
+        let mut engine = engine.start_on(&test_gpu(), grid.shape()).wait().unwrap();
+        engine.load(grid).wait().unwrap();
         let pipelines = Arc::new(Pipelines::new(&test_gpu(), wgpu::TextureFormat::Rgba8Unorm));
         let field = FieldPicture {
             generation: 0,
@@ -59,6 +55,7 @@ impl Stage {
     fn step(&mut self, generations: usize) {
         self.engine
             .run(&vec![Rules::LIFE; generations], AtExtinction::CarryOn)
+            .wait()
             .unwrap();
         self.field.generation += generations as Generation;
         self.field.snapshot = self.engine.snapshot().unwrap();
@@ -213,7 +210,7 @@ fn the_two_engines_give_the_same_picture_at_every_zoom() {
         for stage in &mut stages {
             stage.step(3);
         }
-        let live = crate::life::SparseGrid::from_grid(&stages[1].engine.read().unwrap())
+        let live = crate::life::SparseGrid::from_grid(&stages[1].engine.read().wait().unwrap())
             .unwrap()
             .live_cells()
             .nth(50_000)

@@ -6,7 +6,7 @@ use super::levels;
 use crate::engine::cpu::bits::{Around, Bits, Line, Logic, ternary_by_parts};
 use crate::engine::cpu::blocked::BlockedEngine;
 use crate::engine::cpu::logic::{self, Present, Stepper};
-use crate::engine::tests::{assert_follows, every_neighbourhood, neighbourhoods, standard_pairs};
+use crate::engine::tests::{assert_follows, driven, every_neighbourhood, neighbourhoods, standard_pairs};
 use crate::engine::{AtExtinction, SyncEngine};
 use crate::life::circuit::{Circuit, Gates, SWITCHES, Source, Standard, Task, Wire};
 use crate::life::{PerPlayer, Player, Random, Rule, Rules, reference};
@@ -198,7 +198,7 @@ fn every_instruction_set_steps_all_neighbourhoods_under_each_pair() {
         let mut engine = BlockedEngine::start(start.shape(), level).unwrap();
         engine.load(&start).unwrap();
         assert_follows(
-            &mut engine,
+            &mut driven(engine),
             &start,
             &[rules],
             AtExtinction::CarryOn,

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::Patch;
 use super::blocked::BlockedEngine;
-use crate::engine::tests::{assert_matches_reference, assert_wakes_after_long_quiet, check, shapes, soup};
+use crate::engine::tests::{assert_matches_reference, assert_wakes_after_long_quiet, check, driven, shapes, soup};
 use crate::engine::{AtExtinction, CENSUS_ROWS, Snapshot, SyncEngine};
 use crate::life::{Rules, Shape, Size, reference};
 
@@ -32,7 +32,7 @@ fn levels() -> Vec<Level> {
 fn patches_match_the_reference() {
     for level in levels() {
         check(150, (shapes(Patch::LARGEST), any::<u64>()), |(shape, seed)| {
-            assert_matches_reference(shape, seed, |grid| Box::new(Patch::with_level(grid, level).unwrap()));
+            assert_matches_reference(shape, seed, |grid| driven(Patch::with_level(grid, level).unwrap()));
         });
     }
 }
@@ -49,7 +49,7 @@ fn blocks_match_the_reference() {
                 assert_matches_reference(shape, seed, |grid| {
                     let mut engine = BlockedEngine::with_block_rows(shape, level, CENSUS_ROWS << (seed % 2)).unwrap();
                     engine.load(grid).unwrap();
-                    Box::new(engine)
+                    driven(engine)
                 });
             });
         }
@@ -59,7 +59,7 @@ fn blocks_match_the_reference() {
 #[test]
 fn skipped_space_wakes_on_the_cpu() {
     for shape in [Shape::torus(Size::new(197, 261)), Shape::plane(Size::new(192, 140))] {
-        assert_wakes_after_long_quiet(shape, |grid| super::start_with(grid).unwrap());
+        assert_wakes_after_long_quiet(shape, |grid| super::start_with(grid).unwrap().into());
     }
 }
 

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use super::levels;
 use crate::engine::cpu::adaptive::AdaptiveEngine;
 use crate::engine::tests::{
-    assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, shapes, soup,
+    assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, driven, shapes, soup,
 };
 use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine};
 use crate::life::{Cell, Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, Word};
@@ -77,7 +77,7 @@ fn tiles_match_the_reference_alone_and_in_turn_with_blocks() {
     for level in levels() {
         check(60, (shapes(Size::new(260, 180)), any::<u64>()), |(shape, seed)| {
             let random = || (seed % 2 == 0).then(|| Random::new(seed));
-            assert_matches_reference(shape, seed, |grid| Box::new(Tiled::start(grid, level, random())));
+            assert_matches_reference(shape, seed, |grid| driven(Tiled::start(grid, level, random())));
         });
     }
 }
@@ -85,7 +85,7 @@ fn tiles_match_the_reference_alone_and_in_turn_with_blocks() {
 #[test]
 fn tiles_shared_among_threads_match_the_reference() {
     let start = soup(Shape::torus(Size::new(1000, 700)), 4);
-    let mut engine = Tiled::start(&start, Level::new(), None);
+    let mut engine = driven(Tiled::start(&start, Level::new(), None));
     assert_follows(
         &mut engine,
         &start,
@@ -102,7 +102,7 @@ fn sleeping_tiles_are_woken_by_a_glider_from_across_an_edge_and_by_a_power_up() 
         Shape::torus(Size::square(192)),
         Shape::plane(Size::new(200, 140)),
     ] {
-        assert_wakes_after_long_quiet(shape, |grid| Box::new(Tiled::start(grid, Level::new(), None)));
+        assert_wakes_after_long_quiet(shape, |grid| driven(Tiled::start(grid, Level::new(), None)));
     }
 }
 
@@ -128,7 +128,7 @@ fn ash_that_sleeps_between_gliders_and_short_power_ups_matches_the_reference() {
                 *random.pick(&[Rule::AMOEBA, Rule::GNARL, Rule::EXPLODE]).unwrap();
             schedule.extend(vec![fired; 1 + random.below(3) as usize]);
         }
-        let mut engine = Tiled::start(&grid, Level::new(), None);
+        let mut engine = driven(Tiled::start(&grid, Level::new(), None));
         assert_follows(&mut engine, &grid, &schedule, AtExtinction::CarryOn, &mut random);
     });
 }

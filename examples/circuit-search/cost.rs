@@ -1,6 +1,6 @@
 //! What a circuit costs the engines.
 
-use crate::circuit::{CELL_INPUTS, Circuit, Gate, Gates, SWITCHES, Source, Wire};
+use crate::circuit::{CELL_INPUTS, Circuit, Gate, Gates, SWITCHES, Signal, Wire};
 
 /// Each switch that is read takes a few of a GPU's scalar registers.
 const SWITCH_COST: f64 = 0.5;
@@ -13,7 +13,7 @@ pub fn cost(circuit: &Circuit) -> f64 {
     let colours = if circuit.task.is_mirrored() { 2.0 } else { 1.0 };
     let is_read = |&switch: &usize| {
         let mut inputs = circuit.gates.iter().flat_map(|gate| gate.inputs);
-        inputs.any(|input| input.source == Source::Switch(switch))
+        inputs.any(|input| input.source == Signal::Switch(switch))
     };
     let gates: f64 = circuit.gates.iter().map(|&gate| share(gate, circuit)).sum();
     let on_gpu = if circuit.made_of == Gates::Shader {
@@ -40,7 +40,7 @@ fn gpu_difference(circuit: &Circuit) -> f64 {
 
     // It has "or" of three, "exclusive or" of three, and "and" followed by "or".
     let joins = |outer: &Gate, wire: Wire| {
-        let Source::Gate(index) = wire.source else { return false };
+        let Signal::Gate(index) = wire.source else { return false };
         let inner = circuit.gates[index];
         let is_read_once = reads
             .iter()
@@ -56,7 +56,7 @@ fn gpu_difference(circuit: &Circuit) -> f64 {
     };
     let mut is_joined = vec![false; circuit.gates.len()];
     for (index, gate) in circuit.gates.iter().enumerate() {
-        let is_free = |wire: Wire| matches!(wire.source, Source::Gate(inner) if !is_joined[inner]);
+        let is_free = |wire: Wire| matches!(wire.source, Signal::Gate(inner) if !is_joined[inner]);
         is_joined[index] = operands(gate)
             .into_iter()
             .any(|wire| joins(gate, wire) && is_free(wire));
@@ -70,7 +70,7 @@ fn gpu_difference(circuit: &Circuit) -> f64 {
         .map(|gate| gate.inputs[2]);
     let negations = count_different(
         negated
-            .filter(|wire| !matches!(wire.source, Source::Switch(_)))
+            .filter(|wire| !matches!(wire.source, Signal::Switch(_)))
             .collect(),
     );
     let swaps = count_different(
@@ -93,7 +93,7 @@ fn share(gate: Gate, circuit: &Circuit) -> f64 {
         return 0.5;
     }
     match (left.source, right.source) {
-        (Source::Input(one), Source::Input(other)) if left.is_rivals == right.is_rivals => {
+        (Signal::Input(one), Signal::Input(other)) if left.is_rivals == right.is_rivals => {
             match [one.min(other), one.max(other)].map(|index| CELL_INPUTS[index]) {
                 // Two neighbouring lines are each other's near line.
                 ["mid1", "near1"] | ["mid2", "near2"] => 0.5,
@@ -111,9 +111,9 @@ fn reads_rivals_switches(circuit: &Circuit) -> bool {
     let mut is_switched = Vec::with_capacity(circuit.gates.len());
     for gate in &circuit.gates {
         let switched = gate.inputs.map(|input| match input.source {
-            Source::Input(_) => false,
-            Source::Switch(_) => true,
-            Source::Gate(index) => is_switched[index],
+            Signal::Input(_) => false,
+            Signal::Switch(_) => true,
+            Signal::Gate(index) => is_switched[index],
         });
         if (0..3).any(|input| switched[input] && gate.inputs[input].is_rivals) {
             return true;

@@ -1,6 +1,6 @@
 //! A long circuit that is plainly right, for the search to start from.
 
-use crate::circuit::{Circuit, Gate, SWITCHES, Source, Standard, Task, Wire};
+use crate::circuit::{Circuit, Gate, SWITCHES, Signal, Standard, Task, Wire};
 use crate::tidy::tidy;
 
 /// The bits of a number, the lowest first.
@@ -8,7 +8,7 @@ type Number = Vec<Wire>;
 
 fn input(index: usize, is_rivals: bool) -> Wire {
     Wire {
-        source: Source::Input(index),
+        source: Signal::Input(index),
         is_rivals,
     }
 }
@@ -19,7 +19,7 @@ impl Builder {
     fn gate(&mut self, table: u8, left: Wire, right: Wire) -> Wire {
         self.0.gates.push(Gate::of_two(table, left, right));
         Wire {
-            source: Source::Gate(self.0.gates.len() - 1),
+            source: Signal::Gate(self.0.gates.len() - 1),
             is_rivals: false,
         }
     }
@@ -66,7 +66,7 @@ impl Builder {
             let switch = SWITCHES
                 .iter()
                 .position(|switch| under(switch.mask, switch.bit) == under(mask, count));
-            let mut term = match (rule, switch.map(Source::Switch)) {
+            let mut term = match (rule, switch.map(Signal::Switch)) {
                 (Some(rule), _) if rule.masks()[mask] >> count & 1 == 1 => only,
                 (None, Some(source)) => self.gate(
                     Gate::AND,

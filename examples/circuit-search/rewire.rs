@@ -1,13 +1,13 @@
 //! The search's one move: getting a gate's value another way, in the cases in which that value matters.
 
-use crate::circuit::{CELL_INPUTS, Circuit, Gate, Gates, SWITCHES, Source, Task, Wire};
+use crate::circuit::{CELL_INPUTS, Circuit, Gate, Gates, SWITCHES, Signal, Task, Wire};
 use crate::random::Random;
 use crate::truth::{Cases, Values};
 
 /// The cases in which a wire must be 0, and those in which it must be 1.
 type Demand = [Vec<u64>; 2];
 
-fn own(source: Source) -> Wire {
+fn own(source: Signal) -> Wire {
     Wire {
         source,
         is_rivals: false,
@@ -32,7 +32,7 @@ pub fn one_gate(circuit: &Circuit, cases: &Cases, values: &Values, random: &mut 
     if search.random.one_in(2) {
         next.gates[index] = search.gate_for(&demand)?;
     } else {
-        let (outer, inner) = (0..4).find_map(|_| search.two_gates_for(&demand, Source::Gate(circuit.gates.len())))?;
+        let (outer, inner) = (0..4).find_map(|_| search.two_gates_for(&demand, Signal::Gate(circuit.gates.len())))?;
         next.gates[index] = outer;
         next.gates.push(inner);
     }
@@ -44,19 +44,19 @@ fn followers(circuit: &Circuit, index: usize) -> Vec<bool> {
     let mut follows = vec![false; circuit.gates.len()];
     follows[index] = true;
     for (later, gate) in circuit.gates.iter().enumerate().skip(index + 1) {
-        let is_follower = |input: &Wire| matches!(input.source, Source::Gate(other) if follows[other]);
+        let is_follower = |input: &Wire| matches!(input.source, Signal::Gate(other) if follows[other]);
         follows[later] = gate.inputs.iter().any(is_follower);
     }
     follows
 }
 
 fn usable_wires(circuit: &Circuit, follows: &[bool]) -> Vec<Wire> {
-    let inputs = (0..CELL_INPUTS.len()).map(Source::Input);
-    let gates = (0..follows.len()).filter(|&gate| !follows[gate]).map(Source::Gate);
+    let inputs = (0..CELL_INPUTS.len()).map(Signal::Input);
+    let gates = (0..follows.len()).filter(|&gate| !follows[gate]).map(Signal::Gate);
     let mut wires = Vec::new();
     for source in inputs.chain(gates) {
         wires.push(own(source));
-        let is_input_of_pair = matches!((source, circuit.task), (Source::Input(_), Task::Pair(..)));
+        let is_input_of_pair = matches!((source, circuit.task), (Signal::Input(_), Task::Pair(..)));
         if is_input_of_pair || circuit.task.is_mirrored() {
             wires.push(Wire {
                 source,
@@ -65,14 +65,14 @@ fn usable_wires(circuit: &Circuit, follows: &[bool]) -> Vec<Wire> {
         }
     }
     if circuit.task == Task::AnyPair {
-        wires.extend((0..SWITCHES.len()).map(Source::Switch).map(own));
+        wires.extend((0..SWITCHES.len()).map(Signal::Switch).map(own));
     }
     wires
 }
 
 /// Finds where a gate matters, by turning it over and seeing what goes wrong.
 fn demand_on(index: usize, circuit: &Circuit, follows: &[bool], cases: &Cases, values: &Values) -> Demand {
-    let (table, length) = (values.of(own(Source::Gate(index))), values.length);
+    let (table, length) = (values.of(own(Signal::Gate(index))), values.length);
     // A mirrored gate serves both colours of a case, and they are turned over one at a time.
     let part = if circuit.task.is_mirrored() { length / 2 } else { length };
     let mut changed = values.clone();
@@ -183,7 +183,7 @@ impl Search<'_> {
     }
 
     /// Picks all the outer gate's inputs but the last, and looks for an inner gate that supplies what they leave open.
-    fn two_gates_for(&mut self, demand: &Demand, inner: Source) -> Option<(Gate, Gate)> {
+    fn two_gates_for(&mut self, demand: &Demand, inner: Signal) -> Option<(Gate, Gate)> {
         let q = self.wires[self.random.below(self.wires.len() as u32) as usize];
         let p = if self.made_of == Gates::ThreeInput {
             self.likely_input()

@@ -1,6 +1,6 @@
 //! Bringing a circuit into its usual form after a move.
 
-use crate::circuit::{Circuit, Gate, Source, Wire};
+use crate::circuit::{Circuit, Gate, Signal, Wire};
 
 /// The tables that pass on one input, p, q or r.
 const INPUT_TABLES: [u8; 3] = [0xf0, 0xcc, 0xaa];
@@ -35,7 +35,7 @@ struct Tidier<'a> {
 
 impl Tidier<'_> {
     fn follow(&mut self, wire: Wire) -> Option<Moved> {
-        let Source::Gate(index) = wire.source else {
+        let Signal::Gate(index) = wire.source else {
             return Some(Moved {
                 wire,
                 is_inverted: false,
@@ -81,7 +81,7 @@ impl Tidier<'_> {
         }
         self.new.push(gate);
         let wire = Wire {
-            source: Source::Gate(self.new.len() - 1),
+            source: Signal::Gate(self.new.len() - 1),
             is_rivals: false,
         };
         Some(Moved { wire, is_inverted })

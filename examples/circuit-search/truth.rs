@@ -1,6 +1,6 @@
 //! Truth tables: a bit for every case that a circuit can meet.
 
-use crate::circuit::{CELL_INPUTS, Circuit, Gate, SWITCHES, Source, Standard, Task, Wire};
+use crate::circuit::{CELL_INPUTS, Circuit, Gate, SWITCHES, Signal, Standard, Task, Wire};
 use crate::random::Random;
 
 const SOURCES_BEFORE_GATES: usize = CELL_INPUTS.len() + SWITCHES.len();
@@ -55,9 +55,9 @@ pub struct Values {
 impl Values {
     pub fn of(&self, wire: Wire) -> &[u64] {
         let place = match wire.source {
-            Source::Input(index) => index,
-            Source::Switch(index) => CELL_INPUTS.len() + index,
-            Source::Gate(index) => SOURCES_BEFORE_GATES + index,
+            Signal::Input(index) => index,
+            Signal::Switch(index) => CELL_INPUTS.len() + index,
+            Signal::Gate(index) => SOURCES_BEFORE_GATES + index,
         };
         // A table is followed by its own first half again, so both orders can be read in one piece.
         let start = (3 * place + usize::from(wire.is_rivals)) * self.length / 2;

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
 
-use super::storage::{ClaimedFile, Contents, Entry, EntryKind, IfMissing, Source, Storage, claim_refusal};
+use super::storage::{ClaimedFile, Contents, Entry, EntryKind, IfMissing, ReadableFile, Storage, claim_refusal};
 use crate::platform::sync::lock;
 
 /// What a storage shares with its claims.
@@ -229,7 +229,7 @@ impl Storage for MemoryStorage {
         Ok(())
     }
 
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Source>> {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn ReadableFile>> {
         Ok(Box::new(Cursor::new(self.get(path).ok_or(io::ErrorKind::NotFound)?)))
     }
 

@@ -22,12 +22,12 @@ pub struct Entry {
 }
 
 /// A file that is open for reading.
-pub trait Source: Read + Seek + Send {}
+pub trait ReadableFile: Read + Seek + Send {}
 
-impl<T: Read + Seek + Send> Source for T {}
+impl<T: Read + Seek + Send> ReadableFile for T {}
 
 /// A file that others can still read, but not claim or delete, until this is dropped or the program ends.
-pub trait ClaimedFile: Source + Write {
+pub trait ClaimedFile: ReadableFile + Write {
     fn truncate(&mut self, length: u64) -> io::Result<()>;
 }
 
@@ -53,7 +53,7 @@ pub trait Storage: Send + Sync {
 
     fn create_folder(&self, path: &Path) -> io::Result<()>;
 
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Source>>;
+    fn open(&self, path: &Path) -> io::Result<Box<dyn ReadableFile>>;
 
     fn standard_input(&self) -> Box<dyn Read>;
 

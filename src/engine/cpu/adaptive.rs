@@ -20,7 +20,7 @@ const UNSTEADY_GENERATIONS: Generation = 128;
 
 /// What has been stepped since the last review.
 #[derive(Default)]
-struct Tally {
+struct WorkDone {
     generations: Generation,
     cell_updates: u64,
 }
@@ -31,7 +31,7 @@ pub struct AdaptiveEngine {
     tiles: Option<Tiles>,
     is_copy_stale: bool,
     /// It is `None` if a review is due at once.
-    tally: Option<Tally>,
+    work_done: Option<WorkDone>,
     last_rules: Rules,
     /// The generations since the rules last changed.
     steady_for: Generation,
@@ -43,7 +43,7 @@ impl AdaptiveEngine {
             blocks: BlockedEngine::start(shape, level)?,
             tiles: None,
             is_copy_stale: false,
-            tally: None,
+            work_done: None,
             last_rules: Rules::LIFE,
             steady_for: UNSTEADY_GENERATIONS,
         })
@@ -69,7 +69,7 @@ impl AdaptiveEngine {
     /// Chooses how the next call steps, whatever that costs.
     #[cfg(test)]
     pub fn insist_on_tiles(&mut self, wants_tiles: bool) {
-        self.tally = Some(Tally::default());
+        self.work_done = Some(WorkDone::default());
         if !wants_tiles {
             self.leave_tiles().unwrap();
         } else if self.tiles.is_none() {
@@ -85,15 +85,16 @@ impl AdaptiveEngine {
 
     /// Changes to the other way of stepping, if it is time to look and that would be faster.
     fn review(&mut self, coming: Rules) -> Result<(), EngineError> {
-        let is_due = |tally: &Tally| {
-            tally.generations >= REVIEW_GENERATIONS && (self.tiles.is_some() || tally.cell_updates >= REVIEW_WORK)
+        let is_due = |work_done: &WorkDone| {
+            work_done.generations >= REVIEW_GENERATIONS
+                && (self.tiles.is_some() || work_done.cell_updates >= REVIEW_WORK)
         };
-        if !self.tally.as_ref().is_none_or(is_due) {
+        if !self.work_done.as_ref().is_none_or(is_due) {
             return Ok(());
         }
-        let tally = self.tally.replace(Tally::default()).unwrap_or_default();
+        let work_done = self.work_done.replace(WorkDone::default()).unwrap_or_default();
         if let Some(tiles) = &self.tiles {
-            let cost = TILE_COST * tally.cell_updates / tally.generations.max(1);
+            let cost = TILE_COST * work_done.cell_updates / work_done.generations.max(1);
             // The blocks would step every live tile at least, which is quicker to count.
             if cost > tiles.tiles().0.len() as u64 * tiles::CELLS && cost > self.blocks.cells_to_step_for(tiles) {
                 self.leave_tiles()?;
@@ -140,7 +141,7 @@ impl SyncEngine for AdaptiveEngine {
 
     fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError> {
         self.leave_tiles()?;
-        self.tally = None;
+        self.work_done = None;
         self.blocks.write_rows(top, words)
     }
 
@@ -159,9 +160,9 @@ impl SyncEngine for AdaptiveEngine {
                 break;
             }
         }
-        let tally = self.tally.get_or_insert_default();
-        tally.generations += done as Generation;
-        tally.cell_updates += work;
+        let work_done = self.work_done.get_or_insert_default();
+        work_done.generations += done as Generation;
+        work_done.cell_updates += work;
         for &rules in &schedule[..done] {
             self.steady_for = if rules == self.last_rules {
                 self.steady_for + 1

@@ -139,7 +139,7 @@ impl<B: Bits> Sum<B> {
 
 /// Three cells of one colour in a row or in a column.
 #[derive(Clone, Copy)]
-pub struct Line<B> {
+pub struct Triple<B> {
     /// The middle one.
     pub cell: B,
     /// The two at the ends. A logic reads either this or `all`, and the compiler drops what is not read.
@@ -147,7 +147,7 @@ pub struct Line<B> {
     pub all: Sum<B>,
 }
 
-impl<B: Bits> Line<B> {
+impl<B: Bits> Triple<B> {
     #[inline(always)]
     pub fn new(before: B, cell: B, after: B) -> Self {
         const ODD: i32 = 0x96;
@@ -178,12 +178,12 @@ pub struct Around<B> {
 impl<B: Bits> Around<B> {
     /// The other lines may come in either order. Two lines that are each other's `near` share some gates.
     #[inline(always)]
-    pub fn of_both(mid: [Line<B>; 2], near: [Line<B>; 2], far: [Line<B>; 2]) -> [Self; 2] {
+    pub fn of_both(mid: [Triple<B>; 2], near: [Triple<B>; 2], far: [Triple<B>; 2]) -> [Self; 2] {
         [Self::new(mid[0], near[0], far[0]), Self::new(mid[1], near[1], far[1])]
     }
 
     #[inline(always)]
-    fn new(mid: Line<B>, near: Line<B>, far: Line<B>) -> Self {
+    fn new(mid: Triple<B>, near: Triple<B>, far: Triple<B>) -> Self {
         Self {
             cell: mid.cell,
             beside: mid.ends,

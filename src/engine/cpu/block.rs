@@ -31,14 +31,14 @@ pub fn cells_to_step(live: &Rect) -> u64 {
 }
 
 /// One visit to a rectangle of at most a block.
-pub struct Visit<'a> {
+pub struct BlockVisit<'a> {
     pub source: &'a Grid,
     pub rect: &'a Rect,
     pub present: Present,
     pub schedule: &'a [Rules],
 }
 
-impl Visit<'_> {
+impl BlockVisit<'_> {
     /// Steps the rectangle into `band`, the destination's rows from `band_top` on.
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, strips: &mut Strips, band: &mut [Word], band_top: u32) -> Occupancy {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::block::{BLOCK_WORDS, DEPTH, Visit, cells_to_step};
+use super::block::{BLOCK_WORDS, BlockVisit, DEPTH, cells_to_step};
 use super::logic::Present;
 use super::occupancy::{MOST_BANDS, Occupancy, Rect};
 use super::strips::Strips;
@@ -215,7 +215,7 @@ impl BlockedEngine {
         let bands = self.next.bands().zip(work.par_chunks(blocks_across(source.shape())));
         bands.for_each(|((band, blocks, top), work)| {
             for (block, &(ref rect, present)) in blocks.iter_mut().zip(work).filter(|(_, (rect, _))| !rect.is_empty()) {
-                let visit = Visit {
+                let visit = BlockVisit {
                     source,
                     rect,
                     present,

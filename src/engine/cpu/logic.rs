@@ -9,7 +9,7 @@ use crate::life::{PerPlayer, Player, Rule, Rules};
 pub type Present = PerPlayer<bool>;
 
 /// A loop over cells, which is compiled once for each logic.
-pub trait Stepper<B> {
+pub trait CellLoop<B> {
     /// `first` is the colour that the logic takes first.
     fn step(&mut self, logic: &impl Logic<B>, first: Player);
 }
@@ -18,7 +18,7 @@ include!(concat!(env!("OUT_DIR"), "/circuits.rs"));
 
 /// Takes one generation by the best logic for the rules. What becomes of a colour that is not present is undefined.
 #[inline(always)]
-pub fn step<B: Bits>(stepper: &mut impl Stepper<B>, rules: Rules, present: Present, zero: B) {
+pub fn step<B: Bits>(stepper: &mut impl CellLoop<B>, rules: Rules, present: Present, zero: B) {
     let standard = |player: Player| Standard::with_masks(rules[player].masks());
     if let Some(absent) = Player::BOTH.into_iter().find(|&player| !present[player]) {
         let only = absent.rival();

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::bits::{Around, Line, Logic, Vector};
-use super::logic::{self, Present, Stepper, apart};
+use super::bits::{Around, Logic, Triple, Vector};
+use super::logic::{self, CellLoop, Present, apart};
 use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine};
 use crate::life::{Grid, PerPlayer, Player, Population, Rules, Shape, Size, Word, low_bits};
 
@@ -76,7 +76,7 @@ impl Patch {
                     (0, 0)
                 };
             }
-            let mut generation = Generation {
+            let mut generation = PatchLoop {
                 simd,
                 shape: self.shape,
                 now,
@@ -111,14 +111,14 @@ impl Patch {
     }
 }
 
-struct Generation<'a, S> {
+struct PatchLoop<'a, S> {
     simd: S,
     shape: Shape,
     now: &'a PerPlayer<Rows>,
     next: &'a mut PerPlayer<Rows>,
 }
 
-impl<S: Simd> Stepper<Vector<S>> for Generation<'_, S> {
+impl<S: Simd> CellLoop<Vector<S>> for PatchLoop<'_, S> {
     #[inline(always)]
     fn step(&mut self, logic: &impl Logic<Vector<S>>, first: Player) {
         let Self { simd, shape, now, .. } = *self;
@@ -135,15 +135,15 @@ impl<S: Simd> Stepper<Vector<S>> for Generation<'_, S> {
 
 /// Gives a vector of rows from `at` on. `seam` is 1 if a cell crosses from one end of a row to the other.
 #[inline(always)]
-fn line<S: Simd>(simd: S, rows: &Rows, at: usize, last_bit: u32, seam: S::u64s) -> Line<Vector<S>> {
+fn line<S: Simd>(simd: S, rows: &Rows, at: usize, last_bit: u32, seam: S::u64s) -> Triple<Vector<S>> {
     let Vector(cells) = Vector::load(simd, &rows[at..]);
     let west = (cells + cells) | (cells >> last_bit & seam);
     let east = cells >> 1 | (cells & seam) << last_bit;
-    Line::new(Vector(west), Vector(cells), Vector(east))
+    Triple::new(Vector(west), Vector(cells), Vector(east))
 }
 
 #[inline(always)]
-fn lines<S: Simd>(simd: S, [one, other]: [&Rows; 2], at: usize, shape: Shape) -> [Line<Vector<S>>; 2] {
+fn lines<S: Simd>(simd: S, [one, other]: [&Rows; 2], at: usize, shape: Shape) -> [Triple<Vector<S>>; 2] {
     let (last_bit, seam) = (shape.size.width - 1, S::u64s::splat(simd, shape.edges.wraps().into()));
     [
         line(simd, one, at, last_bit, seam),

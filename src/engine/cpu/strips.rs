@@ -6,8 +6,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::bits::{Around, Line, Logic, Vector};
-use super::logic::{self, Present, Stepper, apart};
+use super::bits::{Around, Logic, Triple, Vector};
+use super::logic::{self, CellLoop, Present, apart};
 use crate::life::{Player, Rules};
 
 /// There are as many strips, and as many planes, as a byte has bits.
@@ -174,7 +174,7 @@ impl Strips {
                 copy.copy_across_strips(simd, original, self.bytes, to < 0);
             }
         }
-        logic::step(&mut Generation(simd, self), rules, present, Vector::splat(simd, 0));
+        logic::step(&mut StripLoop(simd, self), rules, present, Vector::splat(simd, 0));
     }
 
     #[inline(always)]
@@ -197,9 +197,9 @@ impl Strips {
     }
 }
 
-struct Generation<'a, S>(S, &'a mut Strips);
+struct StripLoop<'a, S>(S, &'a mut Strips);
 
-impl<S: Simd> Stepper<Vector<S>> for Generation<'_, S> {
+impl<S: Simd> CellLoop<Vector<S>> for StripLoop<'_, S> {
     #[inline(always)]
     fn step(&mut self, logic: &impl Logic<Vector<S>>, first: Player) {
         let (simd, strips) = (self.0, &mut *self.1);
@@ -213,13 +213,13 @@ impl<S: Simd> Stepper<Vector<S>> for Generation<'_, S> {
 
 /// Gives a vector of columns of three, for each colour.
 #[inline(always)]
-fn columns<S: Simd>(simd: S, [one, other]: [[&Row; 3]; 2], at: usize) -> [Line<Vector<S>>; 2] {
+fn columns<S: Simd>(simd: S, [one, other]: [[&Row; 3]; 2], at: usize) -> [Triple<Vector<S>>; 2] {
     [column(simd, one, at), column(simd, other, at)]
 }
 
 #[inline(always)]
-fn column<S: Simd>(simd: S, [above, level, below]: [&Row; 3], at: usize) -> Line<Vector<S>> {
-    Line::new(above.load(simd, at), level.load(simd, at), below.load(simd, at))
+fn column<S: Simd>(simd: S, [above, level, below]: [&Row; 3], at: usize) -> Triple<Vector<S>> {
+    Triple::new(above.load(simd, at), level.load(simd, at), below.load(simd, at))
 }
 
 /// Goes across the eight planes, with the columns' sums in registers as far as they fit.

@@ -111,7 +111,7 @@ pub const SWITCHES: [Switch; 7] = {
 
 /// Where a bit comes from. The numbers are places in [`CELL_INPUTS`], in [`SWITCHES`] and among the circuit's gates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum Signal {
     Input(usize),
     Switch(usize),
     Gate(usize),
@@ -119,7 +119,7 @@ pub enum Source {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wire {
-    pub source: Source,
+    pub source: Signal,
     /// It carries the rival's value. That of a gate exists only in a mirrored circuit.
     pub is_rivals: bool,
 }
@@ -187,7 +187,7 @@ impl Circuit {
                     is_rivals: input.is_rivals != is_rivals,
                     ..input
                 });
-                let source = Source::Gate(index);
+                let source = Signal::Gate(index);
                 (Wire { source, is_rivals }, Gate { inputs, ..*gate })
             })
         })

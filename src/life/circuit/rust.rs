@@ -1,11 +1,11 @@
 //! Writing the circuits as Rust. Only build.rs uses this, and src/engine/cpu/logic.rs includes what it writes.
 
-use crate::circuit::{Circuit, Gates, Source, Task, Wire};
+use crate::circuit::{Circuit, Gates, Signal, Task, Wire};
 
 fn name_of(wire: Wire) -> String {
     let colour = if wire.is_rivals { "rival" } else { "own" };
     match wire.source {
-        Source::Gate(index) => format!("{colour}_{index}"),
+        Signal::Gate(index) => format!("{colour}_{index}"),
         input => format!("{colour}.{input}").replace('1', ".ones").replace('2', ".twos"),
     }
 }
@@ -59,7 +59,7 @@ pub fn module(circuits: &[Circuit]) -> String {
         "{types}\
          /// Steps by the circuit for a task, and says whether there is one.\n\
          #[inline(always)]\n\
-         fn with_circuit<B: Bits>(task: Task, first: Player, stepper: &mut impl Stepper<B>) -> bool {{\n\
+         fn with_circuit<B: Bits>(task: Task, first: Player, stepper: &mut impl CellLoop<B>) -> bool {{\n\
          match task {{\n{arms}_ => return false,\n}}\ntrue\n}}\n"
     )
 }

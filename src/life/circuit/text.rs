@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{CELL_INPUTS, Circuit, Gate, Gates, SWITCHES, Source, Standard, Task, Wire};
+use super::{CELL_INPUTS, Circuit, Gate, Gates, SWITCHES, Signal, Standard, Task, Wire};
 
 /// "And not" comes before "and", whose text it starts with.
 pub const OPERATORS: [(u8, &str); 4] = [
@@ -38,7 +38,7 @@ impl fmt::Display for Gates {
     }
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for Signal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Input(index) => f.write_str(CELL_INPUTS[index]),
@@ -89,9 +89,9 @@ impl Circuit {
     fn wire_named(&self, text: &str) -> Option<Wire> {
         let name = text.strip_suffix('\'').unwrap_or(text);
         let source = (0..CELL_INPUTS.len())
-            .map(Source::Input)
-            .chain((0..SWITCHES.len()).map(Source::Switch))
-            .chain((0..self.gates.len()).map(Source::Gate))
+            .map(Signal::Input)
+            .chain((0..SWITCHES.len()).map(Signal::Switch))
+            .chain((0..self.gates.len()).map(Signal::Gate))
             .find(|source| source.to_string() == name)?;
         Some(Wire {
             source,

@@ -1,14 +1,14 @@
 //! Writing a circuit as WGSL, for shaders/circuit.wgsl.
 
 use super::formula::formula;
-use super::{Circuit, Gate, SWITCHES, Source, Wire};
+use super::{Circuit, Gate, SWITCHES, Signal, Wire};
 
 fn name_of(wire: Wire) -> String {
     let colour = if wire.is_rivals { "rival" } else { "own" };
     match wire.source {
-        Source::Input(_) => format!("{colour}.{}", wire.source),
-        Source::Switch(_) => format!("{colour}_rule.{}", wire.source),
-        Source::Gate(_) => format!("{colour}_{}", wire.source),
+        Signal::Input(_) => format!("{colour}.{}", wire.source),
+        Signal::Switch(_) => format!("{colour}_rule.{}", wire.source),
+        Signal::Gate(_) => format!("{colour}_{}", wire.source),
     }
 }
 

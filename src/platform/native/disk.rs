@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::busy::retry_while_busy;
 use super::{atomic, claim};
-use crate::platform::storage::{ClaimedFile, Contents, Entry, EntryKind, IfMissing, Source, Storage};
+use crate::platform::storage::{ClaimedFile, Contents, Entry, EntryKind, IfMissing, ReadableFile, Storage};
 
 /// A write that is no longer than this reaches the file whole, even if the program is killed.
 const ONE_WRITE: usize = 4096;
@@ -60,7 +60,7 @@ impl Storage for Disk {
         fs::create_dir_all(path)
     }
 
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Source>> {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn ReadableFile>> {
         Ok(Box::new(File::open(path)?))
     }
 

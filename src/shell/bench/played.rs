@@ -26,14 +26,14 @@ const CLOSE_UP_SIDE: u32 = 228;
 
 /// Where the time went.
 #[derive(Default)]
-struct Tally {
+struct TimeSpent {
     stepping: Duration,
     summarising: Duration,
     drawing: Duration,
     pictures: u32,
 }
 
-impl Tally {
+impl TimeSpent {
     pub fn shares(&self) -> Played {
         let total = self.stepping + self.summarising + self.drawing;
         Played {
@@ -67,7 +67,7 @@ fn close_up_of(front: Cell) -> Scene {
 }
 
 impl OffScreen {
-    fn show(&mut self, session: &mut LocalSession, tally: &mut Tally) -> Result<(), PlayError> {
+    fn show(&mut self, session: &mut LocalSession, spent: &mut TimeSpent) -> Result<(), PlayError> {
         let started = Instant::now();
         let now = self.gpu.platform.now();
         let View { generation, land, .. } = session.view();
@@ -105,7 +105,7 @@ impl OffScreen {
         };
         let edition = self.renderer.summarise(&field, &mut self.pictures.each_mut(), now)?;
         self.gpu.finish(self.gpu.encoder()).wait().map_err(EngineError::from)?;
-        tally.summarising += started.elapsed();
+        spent.summarising += started.elapsed();
 
         let started = Instant::now();
         self.renderer
@@ -128,8 +128,8 @@ impl OffScreen {
         }
         drop(pass);
         self.gpu.finish(encoder).wait().map_err(EngineError::from)?;
-        tally.drawing += started.elapsed();
-        tally.pictures += 1;
+        spent.drawing += started.elapsed();
+        spent.pictures += 1;
         Ok(())
     }
 }
@@ -141,7 +141,7 @@ fn play(
     gpu: &Gpu,
     engine: Engine,
     limits: Timing,
-    tally: &mut Tally,
+    spent: &mut TimeSpent,
     progress: ReportProgress<'_>,
 ) -> Result<(Timing, u32), PlayError> {
     // An open-ended match has no countdown, and goes on if a colour dies out on a tiny field.
@@ -167,7 +167,7 @@ fn play(
         pictures: Default::default(),
         screen: gpu.render_texture("screen", USUAL_WINDOW, SCREEN_FORMAT),
     };
-    window.show(&mut session, &mut Tally::default())?;
+    window.show(&mut session, &mut TimeSpent::default())?;
     session.submit(Input::before_play(Player::Red, Act::Play).into());
     for &press in trial.presses.up_to(limits.generations) {
         session.submit(Input::from(press).into());
@@ -179,11 +179,11 @@ fn play(
     loop {
         let tick = Instant::now();
         session.tick(clock.now()).wait()?;
-        tally.stepping += tick.elapsed();
+        spent.stepping += tick.elapsed();
         let is_over = session.upkeep().game().ending().is_some() || started.elapsed() >= limits.time;
         if is_over || Instant::now() >= next_picture {
             next_picture = Instant::now().max(next_picture + interval);
-            window.show(&mut session, tally)?;
+            window.show(&mut session, spent)?;
         }
         let reached = Timing {
             generations: session.upkeep().game().generation,
@@ -206,14 +206,14 @@ impl Trial {
         start: impl Fn() -> Result<Engine, EngineError>,
         progress: ReportProgress<'_>,
     ) -> Result<Measurement, PlayError> {
-        let mut tally = Tally::default();
+        let mut spent = TimeSpent::default();
         let engine = start()?;
         let name = engine.kind().id();
-        let (first, checksum) = play(self, gpu, engine, self.limits, &mut tally, progress)?;
+        let (first, checksum) = play(self, gpu, engine, self.limits, &mut spent, progress)?;
         let timing = first
-            .steadied(|limits| play(self, gpu, start()?, limits, &mut tally, progress).map(|(timing, _)| timing))?;
+            .steadied(|limits| play(self, gpu, start()?, limits, &mut spent, progress).map(|(timing, _)| timing))?;
         Ok(Measurement {
-            played: Some(tally.shares()),
+            played: Some(spent.shares()),
             ..self.conclude(name, timing, timing.generations, checksum)?
         })
     }

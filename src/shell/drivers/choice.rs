@@ -1,6 +1,6 @@
 //! Going through the back ends and their adapters until one does everything right.
 
-use super::probe::{self, ProbeError, Stage, Task};
+use super::probe::{self, ProbeError, ProbeTask, Stage};
 use super::{Drivers, StartMark};
 use crate::engine::device::{
     Adapter, AdapterDescription, AdapterKind, Backend, Gpu, GpuError, PassedOver, catch_quietly,
@@ -83,7 +83,7 @@ impl Drivers {
 
     /// Starts a back end in a probe, and notes what happened.
     pub fn probe(&self, backend: Backend, with_window: bool) -> Result<(), PassedOver> {
-        match probe::run(Task::Start { backend, with_window }, &|_| ()) {
+        match probe::run(ProbeTask::Start { backend, with_window }, &|_| ()) {
             Ok(_) => self.notes.note_success(backend, with_window),
             Err(ProbeError::Crashed { stage, .. }) => {
                 return Err(self.condemn(backend, format!("crashed while {stage}")));

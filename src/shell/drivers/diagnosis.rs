@@ -1,6 +1,6 @@
 //! Trying every adapter in a process of its own.
 
-use super::probe::{self, Findings, Stage, Task};
+use super::probe::{self, Findings, ProbeTask, Stage};
 use crate::engine::device::{Adapter, AdapterDescription, AdapterKind, Backend, catch_quietly};
 use crate::engine::gpu::Variant;
 use crate::platform::native::{self, Wait};
@@ -17,7 +17,7 @@ pub fn examine_adapters(progress: &dyn Fn(String)) -> Vec<Examined> {
     let mut examined = Vec::new();
     for backend in Backend::in_order() {
         progress(format!("{backend}: {}", Stage::Loading));
-        let listed = probe::run(Task::List(backend), &|_| ());
+        let listed = probe::run(ProbeTask::List(backend), &|_| ());
         let Findings { adapters, problem } = listed.unwrap_or_else(Findings::of_problem);
         if problem.is_some() {
             // The back end got no further than loading, so its adapters have no names.
@@ -31,7 +31,7 @@ pub fn examine_adapters(progress: &dyn Fn(String)) -> Vec<Examined> {
             examined.push(Examined { adapter, problem });
         }
         for (index, adapter) in adapters.into_iter().enumerate() {
-            let checked = probe::run(Task::Check { backend, index }, &|stage| {
+            let checked = probe::run(ProbeTask::Check { backend, index }, &|stage| {
                 progress(format!("{adapter}: {stage}"))
             });
             examined.push(Examined {

@@ -12,7 +12,7 @@ pub mod probe;
 use std::path::Path;
 
 use notes::Notes;
-use probe::{Findings, Task};
+use probe::{Findings, ProbeTask};
 
 use crate::engine::device::{AdapterDescription, AdapterKind, Backend, Gpu, GpuError, PassedOver};
 use crate::engine::gpu::GpuEngine;
@@ -96,23 +96,23 @@ impl Drivers {
 }
 
 /// Does a probe's task, inside the probe. `open_window` starts a back end on a hidden window.
-pub fn serve_probe(task: Task, open_window: fn(Backend)) {
+pub fn serve_probe(task: ProbeTask, open_window: fn(Backend)) {
     probe::serve(|| match task {
-        Task::Start {
+        ProbeTask::Start {
             backend,
             with_window: true,
         } => {
             open_window(backend);
             Findings::default()
         }
-        Task::Start {
+        ProbeTask::Start {
             backend,
             with_window: false,
         } => {
             Drivers::new(None).open(&[backend], &Headless(|_| true), &drop).ok();
             Findings::default()
         }
-        Task::List(backend) => diagnosis::list(backend),
-        Task::Check { backend, index } => diagnosis::check(backend, index),
+        ProbeTask::List(backend) => diagnosis::list(backend),
+        ProbeTask::Check { backend, index } => diagnosis::check(backend, index),
     });
 }

@@ -20,7 +20,7 @@ const DRIVER_PATIENCE: Duration = Duration::from_secs(15);
 const COMPILER_PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Task {
+pub enum ProbeTask {
     /// Goes through a back end as a start would. It succeeds if the process lives, whatever the adapters say.
     Start {
         backend: Backend,
@@ -72,7 +72,7 @@ pub struct Findings {
 }
 
 #[derive(Serialize, Deserialize)]
-enum Line {
+enum ProbeOutput {
     Doing(Stage),
     Done(Findings),
 }
@@ -90,7 +90,7 @@ pub enum ProbeError {
 }
 
 /// Carries out a task in a child process. `progress` is told of each stage.
-pub fn run(task: Task, progress: &dyn Fn(&Stage)) -> Result<Findings, ProbeError> {
+pub fn run(task: ProbeTask, progress: &dyn Fn(&Stage)) -> Result<Findings, ProbeError> {
     log::info!("probing: {task:?}");
     let mut child = spawn(task)?;
     let result = follow(&mut child, progress);
@@ -100,7 +100,7 @@ pub fn run(task: Task, progress: &dyn Fn(&Stage)) -> Result<Findings, ProbeError
     result
 }
 
-fn spawn(task: Task) -> io::Result<Child> {
+fn spawn(task: ProbeTask) -> io::Result<Child> {
     let mut command = Command::new(std::env::current_exe()?);
     command
         .args(std::env::args_os().skip(1))
@@ -124,8 +124,8 @@ fn follow(child: &mut Child, progress: &dyn Fn(&Stage)) -> Result<Findings, Prob
     let silent = || ProbeError::CannotRun(io::Error::other("it gave no answer"));
     loop {
         match lines.recv_timeout(stage.as_ref().map_or(DRIVER_PATIENCE, Stage::patience)) {
-            Ok(Line::Doing(next)) => progress(stage.insert(next)),
-            Ok(Line::Done(findings)) => return Ok(findings),
+            Ok(ProbeOutput::Doing(next)) => progress(stage.insert(next)),
+            Ok(ProbeOutput::Done(findings)) => return Ok(findings),
             Err(RecvTimeoutError::Timeout) => return Err(stage.map_or_else(silent, ProbeError::Hung)),
             Err(RecvTimeoutError::Disconnected) => {
                 let stage = stage.ok_or_else(silent)?;
@@ -140,7 +140,7 @@ fn follow(child: &mut Child, progress: &dyn Fn(&Stage)) -> Result<Findings, Prob
     }
 }
 
-fn read_lines(child: &mut Child) -> Receiver<Line> {
+fn read_lines(child: &mut Child) -> Receiver<ProbeOutput> {
     let (sender, lines) = mpsc::channel();
     let output = BufReader::new(child.stdout.take().expect("the output is piped"));
     std::thread::spawn(move || {
@@ -170,7 +170,7 @@ fn was_killed(status: ExitStatus) -> bool {
 }
 
 /// The task of this process, if it is a probe.
-pub fn own_task() -> Option<Task> {
+pub fn own_task() -> Option<ProbeTask> {
     serde_json::from_str(&std::env::var(TASK_VARIABLE).ok()?).ok()
 }
 
@@ -181,11 +181,11 @@ pub fn is_inside_one() -> bool {
 /// Tells the parent what comes next, if this process is a probe.
 pub fn announce(stage: Stage) {
     if is_inside_one() {
-        say(&Line::Doing(stage));
+        say(&ProbeOutput::Doing(stage));
     }
 }
 
-fn say(line: &Line) {
+fn say(line: &ProbeOutput) {
     let text = serde_json::to_string(line).expect("a line is plain data");
     // It starts a new line, in case a driver has left one open.
     if writeln!(io::stdout(), "\n{text}").is_err() {
@@ -198,7 +198,7 @@ fn say(line: &Line) {
 pub fn serve(work: impl FnOnce() -> Findings) {
     std::thread::spawn(end_if_orphaned);
     let findings = work();
-    say(&Line::Done(findings));
+    say(&ProbeOutput::Done(findings));
 }
 
 /// A probe that hangs in a driver must not outlive a parent that was killed. The parent holds standard input open.

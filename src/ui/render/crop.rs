@@ -4,7 +4,7 @@ use wgpu::TextureFormat::{Rgba8Unorm, Rgba32Uint};
 
 use super::density;
 use super::levels::{Blend, Level};
-use super::pipelines::Source;
+use super::pipelines::CellTextures;
 use super::region::Region;
 use super::scene::{Detail, Framing};
 use crate::engine::device::Gpu;
@@ -88,14 +88,14 @@ impl Crop {
             .upload(gpu, self.textures[0].texture(), 0..region.size.height, words, stride);
     }
 
-    pub fn source(&self) -> Source<'_> {
+    pub fn source(&self) -> CellTextures<'_> {
         let textures = Some(self.textures.each_ref());
         let (cells, summaries) = if self.need.level.is_some() {
             (None, textures)
         } else {
             (textures, None)
         };
-        Source {
+        CellTextures {
             corner: self.need.region.corner,
             layout: &self.uniform,
             cells,

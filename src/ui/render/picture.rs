@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::crop::{Crop, Need};
 use super::land::{LandTexture, strength_at};
-use super::pipelines::{PICTURE_FORMAT, Pipelines, Source};
+use super::pipelines::{CellTextures, PICTURE_FORMAT, Pipelines};
 use super::scene::{Detail, Framing, Scene};
 use crate::engine::device::Gpu;
 use crate::engine::gpu::FieldTextures;
@@ -164,7 +164,7 @@ impl Picture {
         self.draw(
             pipelines,
             encoder,
-            &Source { land, ..crop.source() },
+            &CellTextures { land, ..crop.source() },
             edition.clone(),
             crop.single_step_at,
             now,
@@ -176,7 +176,7 @@ impl Picture {
         &mut self,
         pipelines: &Pipelines,
         encoder: &mut wgpu::CommandEncoder,
-        source: &Source<'_>,
+        source: &CellTextures<'_>,
         edition: Edition,
         single_step_at: Option<Moment>,
         now: Moment,

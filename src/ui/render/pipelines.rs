@@ -69,7 +69,7 @@ impl Pipelines {
 }
 
 /// What one picture is drawn from: a field, or a part of one. A level of detail reads only some of it.
-pub(super) struct Source<'a> {
+pub(super) struct CellTextures<'a> {
     /// Its top-left cell in the field.
     pub corner: Cell,
     pub layout: &'a wgpu::Buffer,
@@ -85,7 +85,7 @@ impl Pipelines {
         &self,
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
-        source: &Source<'_>,
+        source: &CellTextures<'_>,
         scene: Scene,
         fade: f32,
     ) {

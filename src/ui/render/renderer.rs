@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::land::LandTexture;
 use super::levels::{Blend, Level};
 use super::picture::{Edition, Picture};
-use super::pipelines::{Pipelines, Source};
+use super::pipelines::{CellTextures, Pipelines};
 use super::pyramid::Pyramid;
 use super::scene::{Detail, Scene};
 use crate::engine::device::GpuError;
@@ -136,7 +136,7 @@ impl FieldRenderer {
                     (Some(_), Snapshot::Cells(_)) => picture.draw_upload(pipelines, encoder, self.land.as_ref(), now),
                     (Some(scene), Snapshot::Textures(textures)) => {
                         let contents = textures.contents();
-                        let source = Source {
+                        let source = CellTextures {
                             corner: Cell::default(),
                             land: self.land.as_ref(),
                             layout: &textures.uniform,

@@ -3,12 +3,12 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::levels;
-use crate::engine::cpu::bits::{Around, Bits, Line, Logic, ternary_by_parts};
+use crate::engine::cpu::bits::{Around, Bits, Logic, Triple, ternary_by_parts};
 use crate::engine::cpu::blocked::BlockedEngine;
-use crate::engine::cpu::logic::{self, Present, Stepper};
+use crate::engine::cpu::logic::{self, CellLoop, Present};
 use crate::engine::tests::{assert_follows, driven, every_neighbourhood, neighbourhoods, standard_pairs};
 use crate::engine::{AtExtinction, SyncEngine};
-use crate::life::circuit::{Circuit, Gates, SWITCHES, Source, Standard, Task, Wire};
+use crate::life::circuit::{Circuit, Gates, SWITCHES, Signal, Standard, Task, Wire};
 use crate::life::{PerPlayer, Player, Random, Rule, Rules, reference};
 
 /// One cell, on a processor with or without three-input logic.
@@ -50,7 +50,7 @@ fn around<const T: bool>(cells: Neighbourhood, first: Player) -> [Around<Bit<T>>
     let line = |start: usize| {
         [first, first.rival()].map(|player| {
             let bit = |along: usize| Bit(cells[start + along] == Some(player));
-            Line::new(bit(0), bit(1), bit(2))
+            Triple::new(bit(0), bit(1), bit(2))
         })
     };
     Around::of_both(line(3), line(0), line(6))
@@ -73,15 +73,15 @@ fn follow_wires(circuit: &Circuit, cells: Neighbourhood, rules: Rules) -> Vec<bo
     let value = |gates: &[[bool; 2]], wire: Wire| {
         let colour = usize::from(wire.is_rivals);
         match wire.source {
-            Source::Input(index) => inputs[colour][index].0,
-            Source::Switch(index) => {
+            Signal::Input(index) => inputs[colour][index].0,
+            Signal::Switch(index) => {
                 rules[Player::BOTH[colour]].masks()[SWITCHES[index].mask] >> SWITCHES[index].bit & 1 == 1
             }
-            Source::Gate(index) => gates[index][colour],
+            Signal::Gate(index) => gates[index][colour],
         }
     };
     for (wire, gate) in circuit.steps() {
-        let Source::Gate(index) = wire.source else {
+        let Signal::Gate(index) = wire.source else {
             panic!("a gate drives {wire}")
         };
         let entry = gate
@@ -147,7 +147,7 @@ struct Examiner {
     examined: usize,
 }
 
-impl<const T: bool> Stepper<Bit<T>> for Examiner {
+impl<const T: bool> CellLoop<Bit<T>> for Examiner {
     fn step(&mut self, logic: &impl Logic<Bit<T>>, first: Player) {
         for cells in neighbourhoods().filter(|cells| cells.iter().flatten().all(|&owner| self.present[owner])) {
             let found = logic.next(around(cells, first));

@@ -11,9 +11,9 @@ use std::cell::RefCell;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use store::{Area, Place, Store};
+use store::{Bounds, Place, Store};
 pub use store::{SIDE, Tile};
-use visit::{MARGIN, Outcome, Scratch, Visit};
+use visit::{MARGIN, Scratch, SteppedTile, TileVisit};
 
 use super::occupancy::Rect;
 use crate::engine::AtExtinction;
@@ -39,14 +39,14 @@ pub struct Tiles {
     /// The phase that holds the present generation.
     now: usize,
     populations: [Population; 2],
-    restless: Vec<Area>,
+    restless: Vec<Bounds>,
     /// The rules of the last two steps, the later last. They are unknown for steps before the tiles were made.
     last_rules: [Option<Rules>; 2],
     awake: Vec<Place>,
     /// A bit for each place, which is set only while `awake` is being listed.
     is_listed: Vec<u64>,
     /// The outcomes of each share of `awake`.
-    outcomes: Vec<Vec<Outcome>>,
+    outcomes: Vec<Vec<SteppedTile>>,
 }
 
 impl Tiles {
@@ -125,13 +125,13 @@ impl Tiles {
     fn visit(&mut self, schedule: &[Rules]) -> Option<[Population; 2]> {
         self.list_awake(schedule);
         self.make_room()?;
-        let visit = Visit {
+        let visit = TileVisit {
             store: &self.store,
             now: self.now,
             schedule,
         };
         let level = self.level;
-        let step_share = |(places, outcomes): (&[Place], &mut Vec<Outcome>)| {
+        let step_share = |(places, outcomes): (&[Place], &mut Vec<SteppedTile>)| {
             SCRATCH.with_borrow_mut(|scratch| dispatch!(level, simd => visit.run(simd, places, scratch, outcomes)));
         };
         if self.awake.len() < FEWEST_PARALLEL_SHARES * TILES_IN_A_SHARE {
@@ -147,7 +147,7 @@ impl Tiles {
         }
 
         let mut populations = self.populations;
-        for Outcome { tile, .. } in self.outcomes.iter().flatten() {
+        for SteppedTile { tile, .. } in self.outcomes.iter().flatten() {
             let before = self.store.get(tile.place);
             for (phase, population) in populations.iter_mut().enumerate() {
                 let [before, after] = [before, tile].map(|tile| tile.phases[phase].population());
@@ -179,7 +179,7 @@ impl Tiles {
         } = self;
         awake.clear();
         let (shape, reach) = (store.shape, schedule.len() as i64);
-        let mut wake_around = |area: &Area| {
+        let mut wake_around = |area: &Bounds| {
             let tiles_near = |cells: &std::ops::Range<u32>, length: u32| {
                 let near = shape
                     .edges

@@ -37,12 +37,12 @@ impl Place {
 
 /// A rectangle of the field's cells.
 #[derive(Clone)]
-pub struct Area {
+pub struct Bounds {
     pub columns: Range<u32>,
     pub rows: Range<u32>,
 }
 
-impl Area {
+impl Bounds {
     /// The rectangle around some cells of a tile, from a bit for each column and each row that has one.
     pub fn around(place: Place, columns: u32, rows: u32) -> Option<Self> {
         let span = |tile: u32, bits: u32| tile * SIDE + bits.trailing_zeros()..(tile + 1) * SIDE - bits.leading_zeros();
@@ -73,7 +73,7 @@ impl Phase {
     }
 
     /// The rectangle around the cells of one colour.
-    pub fn area_of(&self, player: Player, place: Place) -> Option<Area> {
+    pub fn area_of(&self, player: Player, place: Place) -> Option<Bounds> {
         if self.counts[player.index()] == 0 {
             return None;
         }
@@ -82,7 +82,7 @@ impl Phase {
             columns |= row;
             rows |= u32::from(*row != 0) << y;
         }
-        Area::around(place, columns, rows)
+        Bounds::around(place, columns, rows)
     }
 }
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::store::{Area, Place, SIDE, Store, Tile};
-use crate::engine::cpu::bits::{Around, Line, Logic, Vector};
-use crate::engine::cpu::logic::{self, Present, Stepper, apart};
+use super::store::{Bounds, Place, SIDE, Store, Tile};
+use crate::engine::cpu::bits::{Around, Logic, Triple, Vector};
+use crate::engine::cpu::logic::{self, CellLoop, Present, apart};
 use crate::life::{Edges, Player, Rules, low_bits};
 
 /// A patch is a word wide, and as tall.
@@ -38,9 +38,9 @@ impl Patches {
     }
 
     #[inline(always)]
-    fn line<S: Simd>(&self, simd: S, row: usize) -> Line<Vector<S>> {
+    fn line<S: Simd>(&self, simd: S, row: usize) -> Triple<Vector<S>> {
         let Vector(cells) = self.load(simd, row);
-        Line::new(Vector(cells + cells), Vector(cells), Vector(cells >> 1))
+        Triple::new(Vector(cells + cells), Vector(cells), Vector(cells >> 1))
     }
 }
 
@@ -49,10 +49,10 @@ impl Patches {
 pub struct Scratch([[Patches; 2]; 3]);
 
 /// A tile as a visit leaves it.
-pub struct Outcome {
+pub struct SteppedTile {
     pub tile: Tile,
     /// Where it differs from itself two generations before.
-    pub restless: Option<Area>,
+    pub restless: Option<Bounds>,
 }
 
 /// A stretch of a patch's axis that comes from one tile.
@@ -83,17 +83,17 @@ fn pieces(edges: Edges, cells: u32, corner: i64) -> impl Iterator<Item = Piece> 
 
 /// One to [`MARGIN`] generations of some tiles.
 #[derive(Clone, Copy)]
-pub struct Visit<'a> {
+pub struct TileVisit<'a> {
     pub store: &'a Store,
     /// The phase that holds the present generation.
     pub now: usize,
     pub schedule: &'a [Rules],
 }
 
-impl Visit<'_> {
+impl TileVisit<'_> {
     /// Adds an outcome for each of these tiles that has a live cell, or had one.
     #[inline(always)]
-    pub fn run<S: Simd>(self, simd: S, places: &[Place], scratch: &mut Scratch, outcomes: &mut Vec<Outcome>) {
+    pub fn run<S: Simd>(self, simd: S, places: &[Place], scratch: &mut Scratch, outcomes: &mut Vec<SteppedTile>) {
         // The tiles of one vector have the same colours near them, so that an absent one costs nothing.
         let mut groups =
             [(true, false), (false, true), (true, true)].map(|(red, blue)| (Present { red, blue }, Vec::new()));
@@ -158,7 +158,7 @@ impl Visit<'_> {
                 .expect("they are neighbours in a ring of three");
             let needed = self.schedule.len() - done - 1;
             let rows = CORE.start - needed..CORE.end + needed;
-            let mut generation = Generation { simd, now, next, rows };
+            let mut generation = TileLoop { simd, now, next, rows };
             logic::step(&mut generation, rules, present, Vector::splat(simd, 0));
             if has_walls {
                 self.confine::<S>(places, next);
@@ -228,7 +228,7 @@ impl Visit<'_> {
         places: &[Place],
         present: Present,
         Scratch(generations): &mut Scratch,
-        outcomes: &mut Vec<Outcome>,
+        outcomes: &mut Vec<SteppedTile>,
     ) {
         // The last tile of a ragged torus goes on with cells that are another tile's.
         if places.iter().any(|&place| !self.is_inland(place)) {
@@ -271,8 +271,8 @@ impl Visit<'_> {
                     phase.recount(Player::BOTH[colour]);
                 }
             }
-            let restless = Area::around(place, changed_columns[lane] as u32, changed_rows[lane] as u32);
-            outcomes.push(Outcome { tile, restless });
+            let restless = Bounds::around(place, changed_columns[lane] as u32, changed_rows[lane] as u32);
+            outcomes.push(SteppedTile { tile, restless });
         }
     }
 }
@@ -283,7 +283,7 @@ fn colours_in(present: Present) -> Range<usize> {
     usize::from(!present.red)..1 + usize::from(present.blue)
 }
 
-struct Generation<'a, S> {
+struct TileLoop<'a, S> {
     simd: S,
     now: &'a [Patches; 2],
     next: &'a mut [Patches; 2],
@@ -291,7 +291,7 @@ struct Generation<'a, S> {
     rows: Range<usize>,
 }
 
-impl<S: Simd> Stepper<Vector<S>> for Generation<'_, S> {
+impl<S: Simd> CellLoop<Vector<S>> for TileLoop<'_, S> {
     #[inline(always)]
     fn step(&mut self, logic: &impl Logic<Vector<S>>, first: Player) {
         let (simd, rows) = (self.simd, self.rows.clone());
@@ -307,7 +307,7 @@ impl<S: Simd> Stepper<Vector<S>> for Generation<'_, S> {
 }
 
 #[inline(always)]
-fn lines<S: Simd>(simd: S, [one, other]: [&Patches; 2], row: usize) -> [Line<Vector<S>>; 2] {
+fn lines<S: Simd>(simd: S, [one, other]: [&Patches; 2], row: usize) -> [Triple<Vector<S>>; 2] {
     [one.line(simd, row), other.line(simd, row)]
 }
 

@@ -14,7 +14,7 @@ use crate::life::{Grid, Population, Rules, Shape, Word};
 /// poll does it all. A field with no edges may have another [shape](Self::shape) after any step.
 pub struct Engine {
     pub(super) stepper: Stepper,
-    /// A window draws from the same device.
+    /// Whether a window draws from the same device.
     pub(super) shares_with_frames: bool,
     /// The steps that a field with no edges can take before its margins must be measured again.
     pub(super) safe_steps: u32,
@@ -83,7 +83,8 @@ impl Engine {
         }
     }
 
-    /// On a field with no edges it may fail with [`EngineError::NoRoom`], and has then taken no step.
+    /// Takes some steps of a schedule, and says how many. On a field with no edges it may fail with
+    /// [`EngineError::NoRoom`], and has then taken no step.
     pub async fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
         if !self.shape().is_endless() || schedule.is_empty() || at_extinction.stops(self.population()) {
             return self.advance_within_edges(schedule, at_extinction).await;
@@ -131,7 +132,8 @@ impl Engine {
         }
     }
 
-    /// With no edges it depends only on where the cells lie on the plane, and not on how the field has grown.
+    /// The checksum that replays store. With no edges it depends only on where the cells lie on the plane, and not on
+    /// how the field has grown.
     pub async fn checksum(&mut self) -> Result<u32, EngineError> {
         if self.shape().is_endless() {
             return self.checksum_on_plane().await;

@@ -13,10 +13,10 @@ pub struct Capacity(pub f64);
 
 impl Capacity {
     pub const TRIAL_FIELD: Shape = Shape::torus(Size::square(4096));
-    /// What any device manages, so that smaller fields need no trial.
+    /// The capacity of the slowest device, so that smaller fields need no trial.
     pub const LEAST: Self = Self(3e8);
     const TRIAL_TIME: Duration = Duration::from_millis(300);
-    /// The rest of the time goes into drawing.
+    /// The share of the time that stepping may take. The rest goes into drawing.
     const STEPPING_SHARE: f64 = 0.8;
 
     /// Times soup under a repeating schedule, on an empty engine for `TRIAL_FIELD`.
@@ -42,7 +42,7 @@ impl Capacity {
         ))
     }
 
-    /// Generations a second.
+    /// The generations a second on a field of this size.
     pub fn rate_on(self, size: Size) -> f64 {
         self.0 / size.area() as f64
     }

@@ -142,7 +142,7 @@ fn safe_steps(shape: Shape, needed: Extent) -> u32 {
     margins.map_or(0, |margins| 1 + margins.width.min(margins.height))
 }
 
-/// Near the largest size, a move may gain too little to pay for itself.
+/// Whether a move to a larger field pays. Near the largest size, a move may gain too little to pay for itself.
 fn is_worth_moving(from: Shape, to: Shape, needed: Extent) -> bool {
     let [old, new] = [from, to].map(|shape| shape.extent().margins_around(needed));
     let gains = |old: u32, new: u32| new > 2 * old;

@@ -112,7 +112,7 @@ pub struct FieldPicture {
 /// Every engine counts the live cells in bands of this many rows.
 pub const CENSUS_ROWS: u32 = 256;
 
-/// A schedule longer than this gains nothing.
+/// The longest schedule that is worth giving an engine at once.
 pub const LONGEST_BATCH: usize = 896;
 
 /// An engine whose every call is finished when it returns.

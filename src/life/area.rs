@@ -19,7 +19,7 @@ impl Area {
         }
     }
 
-    /// Gives the smallest one that holds two cells.
+    /// Gives the smallest area that holds two cells.
     pub fn spanning(one: Cell, other: Cell) -> Self {
         Self {
             corner: Cell {
@@ -30,7 +30,7 @@ impl Area {
         }
     }
 
-    /// Gives the smallest one that holds the live cells of a word, which must have some.
+    /// Gives the smallest area that holds the live cells of a word, which must have some.
     pub fn of_live_cells(west: Cell, word: Word) -> Self {
         let [first, last] = [word.live().trailing_zeros(), word.live().ilog2()].map(|bit| Cell {
             x: west.x + bit,
@@ -39,7 +39,7 @@ impl Area {
         Self::spanning(first, last)
     }
 
-    /// Gives the one that starts as near to a point as it can while it lies inside a field, or `None` if it is larger.
+    /// Gives the area of a size that starts as near to a point as it can inside a field, or `None` if it is larger.
     pub fn inside(field: Size, corner: Point, size: Size) -> Option<Self> {
         let clamp = |at: i64, side: u32, whole: u32| Some(at.clamp(0, whole.checked_sub(side)?.into()) as u32);
         let corner = Cell {

@@ -5,10 +5,10 @@ use crate::life::Player;
 pub type Rgb = [u8; 3];
 
 pub const DEAD: Rgb = [22, 25, 33];
-/// What lies beyond the field's edges.
+/// The colour of what lies beyond the field's edges.
 pub const OUTSIDE: Rgb = [11, 13, 18];
 
-/// The two differ in brightness as well as in hue.
+/// Gives the colour of a player's cells. The two differ in brightness as well as in hue.
 pub const fn of(player: Player) -> Rgb {
     match player {
         Player::Red => [232, 96, 80],

@@ -24,7 +24,7 @@ impl Extent {
         self.corner.offset(self.size.width, self.size.height)
     }
 
-    /// Gives the smallest one that holds both. A side that no `u32` can hold is cut to the longest that one can.
+    /// Gives the smallest extent that holds both. A side that no `u32` can hold is cut to the longest that one can.
     pub fn union(self, other: Self) -> Self {
         let corner = Point {
             x: self.corner.x.min(other.corner.x),
@@ -79,7 +79,8 @@ impl Shape {
         Self::endless_with_margins(cells, cells.usual_margins(), Size::square(0))
     }
 
-    /// The same with other margins, as far as the largest field has room for them, and at least of a certain size.
+    /// A field with no edges that has these margins around some cells, as far as the largest field has room for them,
+    /// and is at least of a certain size.
     pub fn endless_with_margins(cells: Extent, margins: Size, least: Size) -> Self {
         let side = |span: u32, margin: u32, least: u32| {
             let wanted = (span + 2 * margin).next_multiple_of(WORD_CELLS);

@@ -28,7 +28,7 @@ pub fn count_cells(words: &[Word]) -> Population {
     population
 }
 
-/// Copies only what differs, so that the empty pages of a huge field are never written.
+/// Copies words, but only those that differ, so that the empty pages of a huge field are never written.
 pub fn copy_live(from: &[Word], to: &mut [Word]) {
     const PAGE_WORDS: usize = 256;
     for (from, to) in from.chunks(PAGE_WORDS).zip(to.chunks_mut(PAGE_WORDS)) {
@@ -42,7 +42,7 @@ pub fn copy_live(from: &[Word], to: &mut [Word]) {
 #[error("there is not enough memory for a field of {0} cells")]
 pub struct OutOfMemory(pub Size);
 
-/// Rows of [`Word`]s. No cell has both colours, and bits past the width are zero.
+/// A field's cells, as rows of [`Word`]s. No cell has both colours, and bits past the width are zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     shape: Shape,
@@ -144,7 +144,8 @@ impl Grid {
         }
     }
 
-    /// Writes only live words, so that the empty pages of a huge field stay free.
+    /// Gives each cell to the other player. It writes only live words, so that the empty pages of a huge field stay
+    /// free.
     pub fn swap_colours(&mut self) {
         for word in self.words.iter_mut().filter(|word| word.live() != 0) {
             *word = word.swapped();

@@ -143,7 +143,8 @@ impl SparseGrid {
         turned.finish()
     }
 
-    /// Each band of 64 rows becomes a column of words. So it takes no memory for single cells.
+    /// Adds the cells to another field, a quarter turn clockwise. Each band of 64 rows becomes a column of words. So it
+    /// takes no memory for single cells.
     fn rotate_into(&self, turned: &mut SparseBuilder) {
         let place_of = |cell| Transform::Rotate.place_of(cell, self.size());
         let mut column = vec![Word::default(); self.size().width as usize];

@@ -96,7 +96,7 @@ impl fmt::Display for Rule {
 impl FromStr for Rule {
     type Err = String;
 
-    /// Takes `B3/S23`, `S23/B3`, `B3S23` and `23/3`, in any letter case.
+    /// Reads a rule as `B3/S23`, `S23/B3`, `B3S23` or `23/3`, in any letter case.
     fn from_str(text: &str) -> Result<Self, String> {
         let lower = text.trim().to_ascii_lowercase();
         let lettered = lower.replacen(['/', '_'], "", 1);

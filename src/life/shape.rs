@@ -68,7 +68,7 @@ impl Size {
         u64::from(self.width) * u64::from(self.height)
     }
 
-    /// A big field averages out the luck of single patterns: land and rhythm decide there.
+    /// Whether the field is big enough to average out the luck of single patterns, so that land and rhythm decide.
     pub fn is_big(self) -> bool {
         self.area() > Self::square(256).area()
     }
@@ -114,7 +114,7 @@ pub enum Edges {
     Torus,
     /// Everything outside stays dead.
     Plane,
-    /// There are none. The field is the part of an endless plane that holds the cells, and its engine grows it.
+    /// There are no edges. The field is the part of an endless plane that holds the cells, and its engine grows it.
     Endless {
         /// Where the field's top-left cell lies on the plane.
         corner: Point,

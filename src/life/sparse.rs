@@ -50,7 +50,7 @@ impl SparseGrid {
         shape.bytes() / size_of::<Word>() as u64 * size_of::<(u32, Word)>() as u64
     }
 
-    /// The memory that it takes.
+    /// The memory that the cells take.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.words[..])
     }

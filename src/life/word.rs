@@ -55,7 +55,7 @@ impl Word {
         }
     }
 
-    /// Gives it with each bit turned over that is set in the other.
+    /// Gives the exclusive or of two words, colour by colour.
     pub fn flipped(self, other: Self) -> Self {
         Self {
             red: self.red ^ other.red,

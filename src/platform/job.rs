@@ -50,12 +50,12 @@ impl<R: Read> Read for Guarded<R> {
     }
 }
 
-/// The work of a job panicked.
+/// The error of a job whose work panicked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("that failed because of a fault in the program: Help has a report to copy")]
 pub struct JobPanicked;
 
-/// Dropping it cancels the work and discards the result.
+/// Work in the background that has a result. Dropping it cancels the work and discards the result.
 pub struct Job<T> {
     result: Receiver<Result<T, JobPanicked>>,
     cancel: Cancel,

@@ -59,7 +59,7 @@ impl AsRef<[u8]> for FileState {
     }
 }
 
-/// A claim is a second handle to a file.
+/// A file in memory. The storage holds one handle to it, and a claim a second.
 type MemoryFile = Arc<Mutex<FileState>>;
 
 struct Claim {
@@ -139,7 +139,7 @@ impl Write for Growing<'_, '_> {
     }
 }
 
-/// A folder exists as long as there is a file in it.
+/// A storage that keeps its files in memory, in which a folder exists as long as there is a file in it.
 pub struct MemoryStorage {
     files: Mutex<BTreeMap<PathBuf, MemoryFile>>,
     claimed_elsewhere: Mutex<BTreeSet<PathBuf>>,
@@ -291,7 +291,7 @@ impl Storage for MemoryStorage {
         self.remove(path)
     }
 
-    /// Everything runs on one thread, so nobody has to wait.
+    /// Returns at once: everything runs on one thread, so nobody has to wait.
     fn take_turn_at(&self, _: &Path) -> Box<dyn Any> {
         Box::new(())
     }

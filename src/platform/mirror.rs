@@ -31,11 +31,11 @@ pub struct Change {
 /// What became of this window's change to a file that another had changed first.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Settled {
-    /// Nothing stood against anything.
+    /// The two changes did not conflict, so nobody needs to be told.
     Quietly,
     /// The other window's file is in its place, and the owner has to make the change again.
     ToBeMerged,
-    /// It is now a file of this name.
+    /// This window's file has been kept under this other name.
     MovedTo(PathBuf),
 }
 
@@ -66,7 +66,7 @@ impl Mirror {
         self.storage.get(path).map(|file| file.edition) == self.known.get(path).map(|&(_, edition)| edition)
     }
 
-    /// Gives all that the store lacks.
+    /// Gives the writes and deletions that the store has not had yet.
     pub fn changes(&self) -> Vec<Change> {
         let mut files = self.files();
         let gone = self.known.keys().filter(|path| !files.contains_key(*path));

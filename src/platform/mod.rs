@@ -48,7 +48,7 @@ pub trait Scheduler: Send + Sync {
 
     fn spawn(&self, task: Task);
 
-    /// Has the task that is being polled polled again at that moment, or sooner.
+    /// Arranges for the task to be polled again at that moment, or sooner.
     fn wake_at(&self, moment: Moment, task: &std::task::Waker);
 
     /// Makes a call that blocks, if a task may do that here.
@@ -117,7 +117,7 @@ impl Platform {
         self.sleep_until(self.now() + time).await
     }
 
-    /// Gives `None`, and drops the work, if that takes longer.
+    /// Does work within a time limit. If it takes longer, the work is dropped and the result is `None`.
     pub async fn within<T>(&self, time: Duration, work: impl Future<Output = T>) -> Option<T> {
         let timeout = async {
             self.sleep(time).await;

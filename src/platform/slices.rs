@@ -12,7 +12,7 @@ pub struct Slices {
 }
 
 impl Slices {
-    /// A slice should take a few milliseconds.
+    /// Counts slices of this many units, which should take a few milliseconds.
     pub fn of(length: usize) -> Self {
         Self { length, done: 0 }
     }

@@ -42,7 +42,7 @@ pub type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 
 /// The place where replays, records and stamps are kept. Several windows may use it at once.
 pub trait Storage: Send + Sync {
-    /// Gives `None` if nothing is there.
+    /// Describes what is at a path, or gives `None` if nothing is there.
     fn entry(&self, path: &Path) -> Option<Entry>;
 
     /// Gives up to `most` files of a folder. A `depth` of 1 leaves out the folders inside it.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crate::platform::text::escape_invisible;
 
-/// Writes one line, whatever a name in it holds.
+/// Writes a notice to standard error as one line, whatever a name in it holds.
 pub fn tell(text: impl Display) {
     // With standard error gone there is nobody left to tell.
     drop(writeln!(io::stderr(), "{}", escape_invisible(&text.to_string())));

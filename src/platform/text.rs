@@ -56,7 +56,7 @@ pub fn one_line(text: &str) -> String {
     on_one_line(text.trim()).chars().take(LONGEST).collect()
 }
 
-/// The same at its whole length.
+/// Gives text as one line of any length, with a space for whatever cannot be seen.
 pub fn on_one_line(text: &str) -> String {
     let shown = |c: char| {
         if c.is_control() || c.is_whitespace() || is_invisible(c) {

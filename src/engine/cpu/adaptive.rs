@@ -26,11 +26,11 @@ struct WorkDone {
 }
 
 pub struct AdaptiveEngine {
-    /// While there are tiles, it only holds a copy for whoever reads the field.
+    /// The field in blocks. While there are tiles, it only holds a copy for whoever reads the field.
     blocks: BlockedEngine,
     tiles: Option<Tiles>,
     is_copy_stale: bool,
-    /// It is `None` if a review is due at once.
+    /// What has been stepped since the last review, or `None` if one is due at once.
     work_done: Option<WorkDone>,
     last_rules: Rules,
     /// The generations since the rules last changed.
@@ -108,7 +108,7 @@ impl AdaptiveEngine {
         Ok(())
     }
 
-    /// Gives the number of steps taken, and the cells that each of them updated.
+    /// Takes some steps, and gives their number and the cells that each of them updated.
     fn step(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<(usize, u64), EngineError> {
         if let Some(tiles) = &mut self.tiles
             && let Some(taken) = tiles.advance(schedule, at_extinction)

@@ -89,7 +89,8 @@ fearless_simd::kernel!(
     }
 );
 
-/// It costs nothing once it is compiled. Going through slices would leave copies on the stack in a test build.
+/// Gives a value as another type, if that is in fact its own. It costs nothing once it is compiled. Going through
+/// slices would leave copies on the stack in a test build.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn if_same_type<Given: Any, Wanted: Any + Copy>(value: Given) -> Option<Wanted> {
@@ -176,7 +177,8 @@ pub struct Around<B> {
 }
 
 impl<B: Bits> Around<B> {
-    /// The other lines may come in either order. Two lines that are each other's `near` share some gates.
+    /// Gathers both colours' neighbourhoods from three lines. The other lines may come in either order. Two lines that
+    /// are each other's `near` share some gates.
     #[inline(always)]
     pub fn of_both(mid: [Triple<B>; 2], near: [Triple<B>; 2], far: [Triple<B>; 2]) -> [Self; 2] {
         [Self::new(mid[0], near[0], far[0]), Self::new(mid[1], near[1], far[1])]
@@ -196,7 +198,7 @@ impl<B: Bits> Around<B> {
 
 /// A way to decide the next generation.
 pub trait Logic<B> {
-    /// Without a rival, the second colour is neither read nor worked out.
+    /// Whether there is a second colour. Without one, it is neither read nor worked out.
     const HAS_RIVAL: bool;
 
     fn next(&self, colours: [Around<B>; 2]) -> [B; 2];

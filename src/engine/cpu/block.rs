@@ -13,7 +13,7 @@ pub const DEPTH: usize = 32;
 /// The halo on each side of a block, which is enough for the deepest visit.
 const HALO_BYTES: usize = DEPTH / 8;
 const WORD_BYTES: usize = size_of::<u64>();
-/// What is left of a plane beside the halo.
+/// A block's width in words, which is what the halo leaves of a plane.
 pub const BLOCK_WORDS: u32 = ((PLANE_BYTES - 2 * HALO_BYTES) / WORD_BYTES) as u32;
 const _: () = assert!((MOST_BANDS * CENSUS_ROWS) as usize + 2 * DEPTH <= STRIPS * MOST_ROWS);
 

@@ -22,7 +22,7 @@ thread_local! {
 
 /// A field, and what lives in each of its blocks.
 struct FieldCopy {
-    /// Shared with whoever draws it, and written only when it is not.
+    /// The cells. They are shared with whoever draws them, and written only while they are not.
     grid: Arc<Grid>,
     blocks: Vec<Occupancy>,
     block_rows: u32,
@@ -111,7 +111,7 @@ impl BlockedEngine {
         self.occupied().map(cells_to_step).sum()
     }
 
-    /// The same, for the field that some tiles hold.
+    /// Gives roughly how many cells a generation would update in the field that some tiles hold.
     pub fn cells_to_step_for(&self, tiles: &Tiles) -> u64 {
         let mut bounds = vec![Rect::default(); self.now.blocks.len()];
         for rect in tiles.tiles().0.iter().map(|tile| tile.rect(self.shape().size)) {
@@ -121,7 +121,7 @@ impl BlockedEngine {
         bounds.iter().map(cells_to_step).sum()
     }
 
-    /// Gives `None` if the tiles would take too much memory.
+    /// Copies the field into tiles, or gives `None` if they would take too much memory.
     pub fn to_tiles(&self) -> Option<Tiles> {
         Tiles::copied(self.grid(), self.occupied(), self.level)
     }

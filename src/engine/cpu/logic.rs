@@ -10,7 +10,7 @@ pub type Present = PerPlayer<bool>;
 
 /// A loop over cells, which is compiled once for each logic.
 pub trait CellLoop<B> {
-    /// `first` is the colour that the logic takes first.
+    /// Takes one generation by a logic. `first` is the colour that the logic takes first.
     fn step(&mut self, logic: &impl Logic<B>, first: Player);
 }
 

@@ -11,7 +11,8 @@ use super::logic::{self, CellLoop, Present, apart};
 use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine};
 use crate::life::{Grid, PerPlayer, Player, Population, Rules, Shape, Size, Word, low_bits};
 
-/// The field's rows stand between a copy of the row above the first and one of the row below the last.
+/// One colour of a patch. The field's rows stand between a copy of the row above the first and one of the row below the
+/// last.
 type Rows = [u64; Patch::LARGEST.height as usize + 2];
 
 #[derive(Clone)]
@@ -25,7 +26,7 @@ pub struct Patch {
 impl Patch {
     pub const LARGEST: Size = Size::square(64);
 
-    /// Gives `None` if the field is too large.
+    /// Copies a field into a patch, or gives `None` if it is too large.
     pub fn new(grid: &Grid) -> Option<Self> {
         Self::with_level(grid, Level::new())
     }

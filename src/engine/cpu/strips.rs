@@ -10,13 +10,13 @@ use super::bits::{Around, Logic, Triple, Vector};
 use super::logic::{self, CellLoop, Present, apart};
 use crate::life::{Player, Rules};
 
-/// There are as many strips, and as many planes, as a byte has bits.
+/// The number of strips and of planes, which is as many as a byte has bits.
 pub const STRIPS: usize = 8;
-/// A whole number of the widest vectors.
+/// The length of a plane, which is a whole number of the widest vectors.
 pub const PLANE_BYTES: usize = 320;
 /// The most rows that one strip can hold.
 pub const MOST_ROWS: usize = 72;
-/// A row above and a row below, and two by which each step moves the rows up.
+/// The rows in the ring: a strip's, one above, one below, and two by which each step moves the rows up.
 const SLOTS: usize = MOST_ROWS + 4;
 
 #[repr(align(64))]

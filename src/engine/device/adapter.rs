@@ -17,7 +17,7 @@ pub enum NoDevice {
 
 pub struct Adapter {
     pub description: AdapterDescription,
-    /// A surface for this adapter must come from here.
+    /// The instance that listed the adapter. A surface for it must come from here.
     pub instance: wgpu::Instance,
     adapter: wgpu::Adapter,
 }
@@ -44,7 +44,7 @@ impl Adapter {
         }
     }
 
-    /// Lower is better.
+    /// The adapter's place in the order of preference, where lower is better.
     fn rank(&self) -> u8 {
         let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
         match self.adapter.get_info().device_type {

@@ -11,12 +11,13 @@ pub enum Backend {
     Metal,
     Vulkan,
     Gl,
-    /// Only a page has it. There, [`Gl`](Self::Gl) is WebGL2.
+    /// A browser's WebGPU. On a page, [`Gl`](Self::Gl) is WebGL2.
     WebGpu,
 }
 
 impl Backend {
-    /// DirectX 12 leads because every Windows driver is tested on it, while some crash under Vulkan.
+    /// The back ends in the order in which they are tried. DirectX 12 leads because every Windows driver is tested on
+    /// it, while some crash under Vulkan.
     const BEST_FIRST: [Self; 4] = [Self::Dx12, Self::Metal, Self::Vulkan, Self::Gl];
 
     /// Those that this platform has and `WGPU_BACKEND` allows, the best first.

@@ -252,7 +252,7 @@ impl Gpu {
         })
     }
 
-    /// The same, but `None` if the driver cannot compile it. That leaves the device usable.
+    /// Compiles an entry point, or gives `None` if the driver cannot. That leaves the device usable.
     pub fn try_compute_pipeline(
         &self,
         source: &str,

@@ -7,9 +7,9 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AdapterKind {
     Hardware,
-    /// It draws with the processor.
+    /// An adapter that draws with the processor.
     Software,
-    /// Its driver failed before it could say.
+    /// An adapter whose driver failed before it could say.
     Unknown,
 }
 

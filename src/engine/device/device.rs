@@ -19,8 +19,8 @@ const NAPS: [Duration; 2] = if cfg!(target_family = "wasm") {
 } else {
     [Duration::from_micros(20), Duration::from_micros(500)]
 };
-/// On Windows the shortest sleep takes half a millisecond, which is longer than a small step.
-/// So a wait there first polls for this long without sleeping.
+/// How long a wait polls before it sleeps. On Windows the shortest sleep takes half a millisecond, which is longer than
+/// a small step. So a wait there first polls for this long without sleeping.
 const BUSY_WAIT: Duration = Duration::from_millis(if cfg!(windows) { 1 } else { 0 });
 
 thread_local! {
@@ -42,11 +42,11 @@ pub fn catch_quietly<T>(work: impl FnOnce() -> T) -> std::thread::Result<T> {
 /// Work that the device has been given.
 pub struct Submission {
     index: wgpu::SubmissionIndex,
-    /// Nothing is sent on it. It closes when the work is done.
+    /// A channel on which nothing is sent, and which closes when the work is done.
     running: async_channel::Receiver<()>,
 }
 
-/// A cheap handle, shared by the thread that steps and the thread that draws.
+/// A graphics device whose failures are errors. It is a cheap handle, shared by the threads that step and draw.
 #[derive(Clone)]
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -60,7 +60,8 @@ pub struct Gpu {
     /// A second device that keeps to the memory budget. It is made when it is first needed.
     pub(super) gauge: Arc<OnceLock<Gpu>>,
     pub(super) pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
-    /// It is the last field, so that it outlives the others in every handle. See [`Gpu::is_shared`].
+    /// What the adapter is. It is the last field, so that it outlives the others in every handle. See
+    /// [`Gpu::is_shared`].
     pub description: Arc<AdapterDescription>,
 }
 
@@ -123,7 +124,7 @@ impl Gpu {
         can_compute(&self.adapter)
     }
 
-    /// Fails from the first error on. Nothing made on the device can be trusted after that.
+    /// Gives the device's first error, if it has had one. Nothing made on it can be trusted after that.
     pub fn check(&self) -> Result<(), GpuError> {
         self.failure
             .get()
@@ -191,7 +192,7 @@ impl Gpu {
         })
     }
 
-    /// Is ready once the device has done the work.
+    /// Waits until the device has done the work.
     pub async fn wait(&self, Submission { index, running }: Submission) -> Result<(), GpuError> {
         let poll = |how| {
             self.guarded(|| self.device.poll(how))?
@@ -314,7 +315,8 @@ pub(super) fn error_so_far(scope: wgpu::ErrorScopeGuard) -> Option<wgpu::Error> 
     }
 }
 
-/// A browser would keep a texture that is dropped until it next collects its garbage.
+/// Frees a texture at once on a page. A browser would keep a texture that is dropped until it next collects its
+/// garbage.
 pub fn free_in_browser(view: &wgpu::TextureView) {
     if cfg!(target_family = "wasm") {
         view.texture().destroy();

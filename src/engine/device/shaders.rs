@@ -6,7 +6,7 @@ use crate::life::circuit::{Circuit, Gates, Standard, Task, wgsl};
 
 /// The far view is refreshed in blocks of one texel by this many rows.
 pub const BLOCK_ROWS: u32 = 64;
-/// Totals are spread over buckets, so that none overflows and neighbouring threads do not queue.
+/// The number of buckets that totals are spread over, so that none overflows and neighbouring threads do not queue.
 pub const BUCKETS: usize = 32;
 /// Sweeps in one submission, at most.
 pub const MOST_SWEEPS: usize = 128;
@@ -65,7 +65,7 @@ impl Kernel {
     /// The deepest at which a GPU's registers hold a circuit's stages with room for as many waves as B3/S23 has.
     pub const PAIR_DEPTH: u32 = 3;
 
-    /// The most useful first. Those for B3/S23 are all odd: two sweeps then always span an even number of
+    /// Every kernel, the most useful first. Those for B3/S23 are all odd: two sweeps then always span an even number of
     /// generations, so a tile of period two finds its next state already in the destination and can sleep.
     pub fn all() -> impl Iterator<Item = Self> {
         let general = [

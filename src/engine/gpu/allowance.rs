@@ -12,8 +12,8 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    /// A few milliseconds even in software. Without a floor, time spent queueing behind frames
-    /// would pass for slowness and shrink the submissions without end.
+    /// The least work that a submission is allowed. A few milliseconds even in software. Without a floor, time spent
+    /// queueing behind frames would pass for slowness and shrink the submissions without end.
     const LEAST: u64 = 100_000_000;
 
     pub const ALONE: Self = Self {

@@ -5,13 +5,13 @@ use async_channel::Receiver;
 use super::kernel::{Kernel, Variant};
 use crate::engine::device::Gpu;
 
-/// Dropping it stops the work after the kernel in hand.
+/// A job that compiles and checks kernels while the match runs. Dropping it stops the work after the kernel in hand.
 pub struct Compiler {
     ready: Receiver<Kernel>,
 }
 
 impl Compiler {
-    /// Each variant is checked on a tiny field. The device keeps what it compiles.
+    /// Starts on some variants. Each variant is checked on a tiny field. The device keeps what it compiles.
     pub fn start(gpu: Gpu, variants: Vec<Variant>) -> Self {
         let (sender, ready) = async_channel::unbounded();
         gpu.platform.clone().spawn(async move || {

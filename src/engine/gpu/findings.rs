@@ -32,14 +32,14 @@ fn cache() -> MutexGuard<'static, Cache> {
     lock(&CACHE)
 }
 
-/// Until this is called, findings last as long as the program.
+/// Names the file that keeps the findings. Until this is called, they last only as long as the program.
 pub fn keep_findings_in(file: PathBuf) {
     cache().file = Some(file);
 }
 
 /// Something that can be found out about an adapter. A new driver or a new shader makes it another question.
 pub struct Question<'a> {
-    /// It is `None` if the answer is not to outlast the program.
+    /// Where the answer is kept, or `None` if it is not to outlast the program.
     storage: Option<&'a dyn Storage>,
     key: String,
 }

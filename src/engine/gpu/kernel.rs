@@ -7,7 +7,7 @@ pub use crate::engine::device::shaders::{Border, Kernel, Logic, Variant};
 use crate::life::circuit::Standard;
 use crate::life::{Rules, Shape, WORD_CELLS};
 
-/// A choice that looks further ahead than this changes nothing.
+/// The generations that the choice of a kernel looks ahead. Looking further changes nothing.
 pub const LOOK_AHEAD: usize = 14;
 
 pub fn border_of(shape: Shape) -> Border {

@@ -8,7 +8,8 @@ use crate::engine::device::Gpu;
 use crate::engine::device::shaders::BLOCK_ROWS;
 use crate::life::{Shape, Word};
 
-/// Every device allows this, and drivers that allow more limit a texture's bytes instead.
+/// The longest side of a texture. Every device allows this, and drivers that allow more limit a texture's bytes
+/// instead.
 const TEXTURE_SIDE: u32 = 8192;
 
 pub fn side_limit(gpu: &Gpu) -> u32 {

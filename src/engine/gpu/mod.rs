@@ -47,21 +47,21 @@ const LARGEST_UNFUSED: Size = Size::square(512);
 struct Sweep {
     kernel: Kernel,
     uniform: SweepUniform,
-    /// Nothing is known about which tiles are settled.
+    /// Whether the sweep must wake every tile near a live cell, since nothing is known about which are settled.
     rouse: bool,
 }
 
 pub struct GpuEngine {
     passes: Passes,
     tuning: Tuning,
-    /// Those that sweeps may be planned with.
+    /// The kernels that sweeps may be planned with.
     kernels: Vec<Kernel>,
     compiler: Option<Compiler>,
     allowance: Allowance,
     population: Population,
     /// How many tiles the last sweep stepped, if it left word of which ones may sleep.
     awake_tiles: Option<u32>,
-    /// No cell has ever lived in this row or below, so empty rows there need no upload.
+    /// The first of the rows in which no cell has ever lived, so that empty rows from there on need no upload.
     blank_from: u32,
 }
 

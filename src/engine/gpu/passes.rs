@@ -28,7 +28,7 @@ pub struct Passes {
     counters_copy: wgpu::Buffer,
     tile_counts: wgpu::Buffer,
     bindings: Layout,
-    /// There is one group for each side that can be the source.
+    /// A bind group for each side that can be the source.
     groups: [wgpu::BindGroup; 2],
     arguments_group: wgpu::BindGroup,
     recount: ComputePipeline,

@@ -19,7 +19,7 @@ pub fn is_in_doubt(size: Size) -> bool {
     Shape::torus(size).bytes() > NEGLIGIBLE_BYTES
 }
 
-/// Gives `None` if the field fits, and otherwise the largest of the same proportions that does.
+/// Gives the largest field of the same proportions that fits the graphics memory, or `None` if this one does.
 pub async fn smaller_field(gpu: &Gpu, size: Size) -> Result<Option<Size>, GpuError> {
     if !is_in_doubt(size) {
         return Ok(None);

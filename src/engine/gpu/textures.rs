@@ -16,7 +16,7 @@ use crate::platform::sync::lock;
 #[derive(Clone, Copy, Default)]
 pub struct Contents {
     pub front: Side,
-    /// Rises with every change.
+    /// A number that rises with every change.
     pub version: u64,
     /// When the front was stepped, if the other side holds the generation just before it.
     pub single_step_at: Option<Moment>,
@@ -35,7 +35,7 @@ pub struct FieldTextures {
     pub layout: FieldLayout,
     /// The layout, as shaders/field.wgsl takes it.
     pub uniform: wgpu::Buffer,
-    /// See `marks` in shaders/counters.wgsl.
+    /// The bitmaps of waking tiles and changed blocks, which are `marks` in shaders/counters.wgsl.
     pub marks: wgpu::Buffer,
     sides: [wgpu::TextureView; 2],
     contents: Mutex<Contents>,

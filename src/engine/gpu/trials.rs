@@ -12,13 +12,14 @@ use crate::life::{Cell, Grid, Player, Random, Rules, Shape, Size, WORD_CELLS};
 
 /// The trials' field grows from the first of these sizes towards the player's, but not past the second.
 const FIELD_SIZES: [Size; 2] = [Size::new(16_384, 8192), Size::square(32_768)];
-/// A generation that takes less has too few tiles for all of the device's threads, or stays in its cache.
+/// The time of a generation that fills the device. A generation that takes less has too few tiles for all of the
+/// device's threads, or stays in its cache.
 const FULL_GENERATION: Duration = Duration::from_micros(80);
 /// The field is this many rows, over and over.
 const BAND_ROWS: u32 = 2048;
 /// Every depth divides this many generations.
 const SHORTEST_SCHEDULE: usize = 42;
-/// Many round trips to the device, so that a trial times the kernel rather than the driver.
+/// The least time of a trial. It is many round trips to the device, so that it times the kernel rather than the driver.
 const SHORTEST_ROUND: Duration = Duration::from_millis(15);
 const ROUNDS: usize = 2;
 /// A rival must be this many times as fast as the best so far, or noise would choose.
@@ -105,7 +106,7 @@ impl<'a> Trials<'a> {
         Ok(best)
     }
 
-    /// Gives cell updates a second. Each tuning is timed once.
+    /// Gives a tuning's speed in cell updates a second. Each is timed only once.
     async fn speed(&mut self, tuning: Tuning, rules: Rules) -> Result<f64, EngineError> {
         if let Some((.., timing)) = self.timed.iter().find(|timed| (timed.0, timed.1) == (tuning, rules)) {
             return Ok(timing.cell_updates_per_second);

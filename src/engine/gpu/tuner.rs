@@ -11,15 +11,17 @@ use crate::engine::device::Gpu;
 use crate::engine::device::shaders::DEEPEST;
 use crate::life::{Counts, Rule, Rules, Shape, Size, WORD_CELLS};
 
-/// Smaller fields take microseconds however they are stepped.
+/// The smallest field that is tuned for. Smaller fields take microseconds however they are stepped.
 const SMALLEST_TIMED_AREA: u64 = 2048 * 2048;
 /// No further trial starts after this long. Compiling does not count.
 const PATIENCE: Duration = Duration::from_secs(2);
-/// With more tiles, the smallest workgroups would pass the limit of 65,535 in a dispatch.
+/// The most tiles that a field may have. With more tiles, the smallest workgroups would pass the limit of 65,535 in a
+/// dispatch.
 const MOST_TILES: u64 = 1 << 20;
 
 impl Tuning {
-    /// Built-in graphics may have too few registers for a deep sweep, so there every depth has to prove itself.
+    /// The tuning that the trials start from. Built-in graphics may have too few registers for a deep sweep, so there
+    /// every depth has to prove itself.
     fn first_guess(gpu: &Gpu, size: Size) -> Self {
         let is_built_in = gpu.adapter.get_info().device_type == wgpu::DeviceType::IntegratedGpu;
         let (life_depth, any_rule_depth) = if is_built_in { (1, 1) } else { (Kernel::PAIR_DEPTH, 2) };
@@ -88,7 +90,7 @@ impl Tuning {
         Ok(best)
     }
 
-    /// A tuning from a file may say anything.
+    /// Whether a tuning can serve for a field on hardware. One from a file may say anything.
     fn suits_hardware(self, size: Size) -> bool {
         Self::TILE_ROWS.contains(&self.tile_rows)
             && self.tile_rows >= shortest_tile(size)

@@ -7,13 +7,14 @@ use crate::engine::device::Gpu;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tuning {
-    /// Tall tiles waste less on their halo rows; short ones give more threads and sleep more finely.
+    /// The height of a tile. Tall tiles waste less on their halo rows; short ones give more threads and sleep more
+    /// finely.
     pub tile_rows: u32,
     pub workgroup_size: u32,
-    /// Deep fusion saves memory traffic and costs registers.
+    /// The most generations of B3/S23 in one sweep. Deep fusion saves memory traffic and costs registers.
     pub life_depth: u32,
     pub any_rule_depth: u32,
-    /// See [`Variant::three_input_gates`].
+    /// Whether kernels use [three-input gates](Variant::three_input_gates) where they can.
     pub three_input_gates: bool,
 }
 

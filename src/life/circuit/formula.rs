@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-/// The tables of a gate's three inputs themselves.
+/// The truth tables of a gate's three inputs themselves.
 const INPUTS: [u8; 3] = [0xf0, 0xcc, 0xaa];
 
 const PARITY: u8 = INPUTS[0] ^ INPUTS[1] ^ INPUTS[2];

@@ -88,12 +88,13 @@ pub const CELL_INPUTS: [&str; 7] = ["cell", "mid1", "mid2", "near1", "near2", "f
 #[derive(Clone, Copy)]
 pub struct Switch {
     pub name: &'static str,
-    /// It is 0 for the mask for birth, and 1 for the one for survival.
+    /// Which mask the bit is in: 0 for birth, and 1 for survival.
     pub mask: usize,
     pub bit: u32,
 }
 
-/// Every other bit of the masks is 0 under all the standard rules, or always equals one of these.
+/// The bits that tell the standard rules apart. Every other bit of the masks is 0 under all the standard rules, or
+/// always equals one of these.
 pub const SWITCHES: [Switch; 7] = {
     const fn switch(name: &'static str, mask: usize, bit: u32) -> Switch {
         Switch { name, mask, bit }
@@ -120,11 +121,12 @@ pub enum Signal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wire {
     pub source: Signal,
-    /// It carries the rival's value. That of a gate exists only in a mirrored circuit.
+    /// Whether the wire carries the rival's value. That of a gate exists only in a mirrored circuit.
     pub is_rivals: bool,
 }
 
-/// Its output for the inputs p, q and r is bit 4p + 2q + r of its table. A gate with two inputs ignores p.
+/// A function of up to three bits. Its output for the inputs p, q and r is bit 4p + 2q + r of its table. A gate with
+/// two inputs ignores p.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gate {
     pub inputs: [Wire; 3],
@@ -155,7 +157,7 @@ impl Gate {
 pub struct Circuit {
     pub task: Task,
     pub made_of: Gates,
-    /// Each gate reads only those before it.
+    /// The gates, each of which reads only those before it.
     pub gates: Vec<Gate>,
     /// The first colour's next cell, and then its rival's if there is one.
     pub outputs: Vec<Wire>,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{CELL_INPUTS, Circuit, Gate, Gates, SWITCHES, Signal, Standard, Task, Wire};
 
-/// "And not" comes before "and", whose text it starts with.
+/// The truth table and the spelling of each operator. "And not" comes before "and", whose text it starts with.
 pub const OPERATORS: [(u8, &str); 4] = [
     (Gate::AND_NOT, " & ~"),
     (Gate::AND, " & "),

@@ -12,7 +12,8 @@ fn name_of(wire: Wire) -> String {
     }
 }
 
-/// A gate that others read is pinned, so that a compiler which has barriers keeps it as one instruction.
+/// Writes one gate as a statement of WGSL. A gate that others read is pinned, so that a compiler which has barriers
+/// keeps it as one instruction.
 fn statement(circuit: &Circuit, wire: Wire, gate: Gate) -> String {
     let value = formula(gate.table, &gate.inputs.map(name_of));
     let mut reads = circuit.gates.iter().flat_map(|gate| gate.inputs);

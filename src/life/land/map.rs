@@ -16,7 +16,7 @@ const MOST_FRONTS: usize = 10;
 
 #[derive(Debug)]
 pub struct LandMap {
-    /// Rises with each map of a match.
+    /// The map's number, which rises with each map of a match.
     pub edition: u64,
     /// The map's size in districts.
     pub size: Size,
@@ -41,7 +41,8 @@ struct Districts {
 /// What is remembered from one map to the next.
 struct Memory {
     generation: Generation,
-    /// Each block has 1 for RED and -1 for BLUE. A block that falls empty stays its last holder's, so that is no loss.
+    /// Who holds each block. Each block has 1 for RED and -1 for BLUE. A block that falls empty stays its last
+    /// holder's, so that is no loss.
     holders: Vec<i8>,
     /// The lead over the last moment, and over the last seconds. `None` before the first map.
     leads: Option<[Plane; 2]>,
@@ -54,7 +55,7 @@ pub struct Mapmaker {
 }
 
 impl Mapmaker {
-    /// `rate` is the generations in a second.
+    /// Makes the next map from a survey. `rate` is the generations in a second.
     pub fn draw(&mut self, survey: &Survey, generation: Generation, rate: u32) -> LandMap {
         let blocks = survey.size();
         let span = blocks.width.max(blocks.height).div_ceil(MOST_DISTRICTS);
@@ -110,7 +111,7 @@ impl Mapmaker {
 }
 
 impl Districts {
-    /// Filling in the gaps of one's own land is no gain.
+    /// Gives the lead with its extremes cut off, so that filling in the gaps of one's own land is no gain.
     fn saturated_lead(&self) -> Plane {
         let mut lead = self.lead.blurred(1);
         for value in &mut lead.values {

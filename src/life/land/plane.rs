@@ -32,7 +32,7 @@ impl Plane {
         }
     }
 
-    /// Each round spreads a value one district further.
+    /// Gives a blurred copy. Each round spreads a value one district further.
     pub fn blurred(&self, rounds: u32) -> Self {
         let width = self.size.width as usize;
         let (mut blurred, mut across) = (self.clone(), self.values.clone());

@@ -47,7 +47,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// A shader writes four blocks at a time.
+    /// The bytes from one row to the next. It is a multiple of four, since a shader writes four blocks at a time.
     pub fn stride(size: Size) -> u32 {
         size.width.div_ceil(BLOCK_SIDE).next_multiple_of(4)
     }

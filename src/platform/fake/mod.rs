@@ -35,7 +35,7 @@ impl Scheduler for FakeScheduler {
         lock(&self.new_tasks).push(task);
     }
 
-    /// Every task is polled after each step of the clock anyway.
+    /// Does nothing, since every task is polled after each step of the clock anyway.
     fn wake_at(&self, _: Moment, _: &Waker) {}
 
     fn run_blocking(&self, call: &mut dyn FnMut()) {
@@ -65,7 +65,7 @@ pub struct FakeMachine {
 }
 
 impl FakeMachine {
-    /// Makes it like a browser, where a wait for the graphics device has to give way to other work.
+    /// Makes the platform like a browser, where a wait for the graphics device has to give way to other work.
     pub fn forbid_blocking(&self) {
         self.scheduler.forbids_blocking.store(true, Ordering::Relaxed);
     }

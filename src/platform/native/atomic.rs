@@ -120,7 +120,8 @@ fn open_unnamed(folder: &Path) -> io::Result<File> {
     tempfile::tempfile_in(folder).map_err(|error| error.kind().into())
 }
 
-/// Linux can link the file in. Elsewhere it is copied, which takes a small part of the time that writing it took.
+/// Makes a finished file that has no name appear under one. Linux can link the file in. Elsewhere it is copied, which
+/// takes a small part of the time that writing it took.
 fn give_name(unnamed: &mut File, name: &Path) -> io::Result<()> {
     #[cfg(target_os = "linux")]
     {

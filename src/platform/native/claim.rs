@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::busy::retry_while_busy;
 use crate::platform::storage::{claim_refusal, is_claim_refusal};
 
-/// Another window that is only listing the matches lets go within this time.
+/// How long to wait for a claimed file. Another window that is only listing the matches lets go within this time.
 const PATIENCE: Duration = Duration::from_millis(20);
 const TRIES: u32 = 5;
 
@@ -37,7 +37,8 @@ pub fn delete(path: &Path) -> io::Result<()> {
     retry_while_busy(|| std::fs::remove_file(path))
 }
 
-/// A lock on Windows would bar readers too, so the file is opened for sharing with readers only.
+/// Tries once to claim a file. A lock on Windows would bar readers too, so the file is opened for sharing with readers
+/// only.
 #[cfg(windows)]
 fn try_claim(path: &Path, options: &OpenOptions) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;

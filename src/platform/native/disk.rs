@@ -9,7 +9,7 @@ use super::busy::retry_while_busy;
 use super::{atomic, claim};
 use crate::platform::storage::{ClaimedFile, Contents, Entry, EntryKind, IfMissing, ReadableFile, Storage};
 
-/// A write that is no longer than this reaches the file whole, even if the program is killed.
+/// The most bytes that one write is sure to bring to the file whole, even if the program is killed.
 const ONE_WRITE: usize = 4096;
 
 pub struct Disk;

@@ -3,11 +3,12 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
 use std::time::{Duration, Instant};
 
-/// A timed wait on Windows ends only at the next tick of the system's timer. `sleep` is exact there.
+/// How late a timed wait can end. On Windows it ends only at the next tick of the system's timer, while `sleep` is
+/// exact.
 const TIMER_TICK: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
 const NAP: Duration = Duration::from_millis(1);
 
-/// `None` waits for ever.
+/// Waits for a message until a deadline, or for ever if there is none.
 pub fn receive_by<T>(messages: &Receiver<T>, deadline: Option<Instant>) -> Result<T, RecvTimeoutError> {
     let Some(deadline) = deadline else {
         return Ok(messages.recv()?);

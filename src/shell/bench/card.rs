@@ -16,7 +16,7 @@ use crate::platform::native::Wait;
 const TEXEL_BYTES: u32 = 16;
 /// The workgroup size of `copy_texels` in shaders/copy.wgsl.
 const WORKGROUP: [u32; 2] = [32, 8];
-/// A shorter submission would time the driver as much as the memory.
+/// The least time of one submission. A shorter one would time the driver as much as the memory.
 const SHORTEST_ROUND: Duration = Duration::from_millis(100);
 const ROUNDS: usize = 5;
 
@@ -33,7 +33,8 @@ pub struct CardReport {
 }
 
 impl CardReport {
-    /// `size` is the field that is tuned for. Without it, hardware gets huge and software a field that it steps soon.
+    /// Times the memory and the tunings. `size` is the field that is tuned for. Without it, hardware gets huge and
+    /// software a field that it steps soon.
     pub fn measure(gpu: &Gpu, size: Option<Size>) -> Result<Self, EngineError> {
         let (copied_bytes_per_second, copy_verified) = time_copy(gpu)?;
         let usual = Size::square(if gpu.is_software() { 2048 } else { 16_384 });

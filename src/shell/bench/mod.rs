@@ -57,7 +57,7 @@ impl Options {
     }
 }
 
-/// `progress` is told what is running and the share of it that is done.
+/// Measures every case that the options ask for. `progress` is told what is running and the share of it that is done.
 pub fn run(options: &Options, drivers: &Drivers, progress: &dyn Fn(&str, f64)) -> Result<Report, PlayError> {
     let started = Instant::now();
     let mut report = Report::default();
@@ -114,7 +114,7 @@ pub fn run(options: &Options, drivers: &Drivers, progress: &dyn Fn(&str, f64)) -
     Ok(report)
 }
 
-/// Gives the speed of verification.
+/// Measures one workload on each engine, and gives the speed of its verification.
 fn run_case(
     options: &Options,
     drivers: &Drivers,

@@ -19,12 +19,12 @@ use crate::ui::render::{
 };
 
 const SCREEN_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-/// What the bars above and below leave to the field.
+/// The pixels that the bars above and below leave to the field.
 const FIELD_HEIGHT: u32 = 600;
 
 const CLOSE_UP_SIDE: u32 = 228;
 
-/// Where the time went.
+/// How a match's time divides into stepping, summarising and drawing.
 #[derive(Default)]
 struct TimeSpent {
     stepping: Duration,

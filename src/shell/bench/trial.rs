@@ -13,11 +13,13 @@ use crate::platform::native::Wait;
 
 /// Generations before the clock starts.
 pub const WARM_UP: Generation = 32;
-/// The baseline does the same work whatever the cells are, so a short run tells its speed.
+/// How long the baseline is timed. The baseline does the same work whatever the cells are, so a short run tells its
+/// speed.
 const BASELINE_TIME: Duration = Duration::from_secs(2);
-/// Anything shorter is repeated, so that a fast GPU gives a steady figure.
+/// The shortest timing. A shorter run is repeated, so that a fast GPU gives a steady figure.
 const SHORTEST_TIMING: Duration = Duration::from_millis(500);
-/// A prime, so that the second opinion never fuses the same generations as a timed run.
+/// The generations in one batch of the second opinion. It is a prime, so that it never fuses the same ones as a timed
+/// run.
 const CHECKING_BATCH: Generation = 19;
 
 /// A function that is told the share of a run that is done.
@@ -66,7 +68,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Runs end after `generations`, or sooner if `patience` runs out.
+    /// Makes a workload's field. Runs end after `generations`, or sooner if `patience` runs out.
     pub fn new(
         workload: Workload,
         size: Size,
@@ -96,7 +98,7 @@ impl Trial {
         })
     }
 
-    /// `step` takes steps from a generation and says how many, once they are finished.
+    /// Times a run up to its limits. `step` takes steps from a generation and says how many, once they are finished.
     fn time(
         limits: Timing,
         progress: ReportProgress<'_>,
@@ -121,7 +123,7 @@ impl Trial {
         engine.read().wait()
     }
 
-    /// The engine holds `start`.
+    /// Times and verifies an engine, which must hold `start`.
     pub fn measure(&mut self, mut engine: Engine, progress: ReportProgress<'_>) -> Result<Measurement, EngineError> {
         self.run(&mut engine, 0, WARM_UP, WARM_UP)?;
         let time = |engine: &mut Engine, limits| {
@@ -172,7 +174,7 @@ impl Trial {
         self.conclude("baseline", timing, WARM_UP + timing.generations, checksum)
     }
 
-    /// `checksum` is of the field at `reached`.
+    /// Verifies a run by the checksum of its field at `reached`, and gives its figures.
     pub fn conclude(
         &mut self,
         engine: &'static str,

@@ -8,7 +8,8 @@ use crate::engine::device::{
 use crate::engine::gpu::{Flaw, Variant};
 use crate::platform::native::{self, Wait};
 
-/// A probe cannot do all that the game does. After this many deaths in a row, its word no longer counts.
+/// After this many starts in a row have died, a probe's word no longer counts, since it cannot do all that the game
+/// does.
 const MOST_DEATHS: u32 = 3;
 
 /// Whoever wants a device: a window, or a command.
@@ -27,7 +28,8 @@ pub trait Client {
 
 pub struct Opened<T> {
     pub product: T,
-    /// The start counts as finished when this is dropped. A window keeps it until it has shown a frame.
+    /// The note that this process is inside a driver. The start counts as finished when this is dropped. A window keeps
+    /// it until it has shown a frame.
     pub mark: StartMark,
 }
 

@@ -8,7 +8,7 @@ use crate::platform::native::{self, Wait};
 /// How one adapter did.
 pub struct Examined {
     pub adapter: AdapterDescription,
-    /// It is `None` if every kernel variant gave the reference's cells.
+    /// What went wrong, or `None` if every kernel variant gave the reference's cells.
     pub problem: Option<String>,
 }
 
@@ -59,7 +59,7 @@ fn start(backend: Backend) -> Vec<Adapter> {
         .wait()
 }
 
-/// Runs inside a probe.
+/// Lists the adapters of a back end, inside a probe.
 pub(super) fn list(backend: Backend) -> Findings {
     match catch_quietly(|| start(backend)) {
         Ok(adapters) => Findings {
@@ -70,7 +70,7 @@ pub(super) fn list(backend: Backend) -> Findings {
     }
 }
 
-/// Runs inside a probe.
+/// Checks every kernel variant on one adapter, inside a probe.
 pub(super) fn check(backend: Backend, index: usize) -> Findings {
     let check_all_variants = || -> anyhow::Result<()> {
         let adapters = start(backend);

@@ -52,7 +52,7 @@ impl Client for Headless {
 }
 
 impl Drivers {
-    /// Without a data folder, nothing is remembered from one start to the next.
+    /// Takes up what is noted in the data folder. Without one, nothing is remembered from one start to the next.
     pub fn new(data_folder: Option<&Path>) -> Self {
         Self {
             notes: Notes::new(data_folder.map(|folder| folder.join("drivers"))),

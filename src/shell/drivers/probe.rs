@@ -14,9 +14,10 @@ use serde::{Deserialize, Serialize};
 use crate::engine::device::{AdapterDescription, Backend};
 
 const TASK_VARIABLE: &str = "LIFE_FOR_TWO_PROBE";
-/// A sleeping laptop card takes a few seconds to wake.
+/// How long a driver may take to answer. A sleeping laptop card takes a few seconds to wake.
 const DRIVER_PATIENCE: Duration = Duration::from_secs(15);
-/// Microsoft's older shader compiler takes seconds for one kernel, and more on a busy machine.
+/// How long a kernel may take to compile. Microsoft's older shader compiler takes seconds for one kernel, and more on a
+/// busy machine.
 const COMPILER_PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -39,7 +40,7 @@ pub enum ProbeTask {
 pub enum Stage {
     Loading,
     OpeningDevice,
-    /// It holds the name of a kernel variant.
+    /// Checking the kernel variant of this name.
     Checking(String),
     Drawing,
 }
@@ -163,7 +164,7 @@ fn was_killed(status: ExitStatus) -> bool {
     )
 }
 
-/// Task Manager and `taskkill` give a process that they end the status 1.
+/// Whether somebody else ended the process. Task Manager and `taskkill` give a process that they end the status 1.
 #[cfg(not(unix))]
 fn was_killed(status: ExitStatus) -> bool {
     status.code() == Some(1)
@@ -194,14 +195,15 @@ fn say(line: &ProbeOutput) {
     }
 }
 
-/// Is the child's whole life.
+/// Does a probe's work, and reports what it found to the parent.
 pub fn serve(work: impl FnOnce() -> Findings) {
     std::thread::spawn(end_if_orphaned);
     let findings = work();
     say(&ProbeOutput::Done(findings));
 }
 
-/// A probe that hangs in a driver must not outlive a parent that was killed. The parent holds standard input open.
+/// Ends this process once its parent is gone. A probe that hangs in a driver must not outlive a parent that was killed.
+/// The parent holds standard input open.
 fn end_if_orphaned() {
     io::copy(&mut io::stdin(), &mut io::sink()).ok();
     // A healthy probe ends itself at its next line. In a stuck one, even `exit` could wait for the driver.

@@ -9,7 +9,7 @@ pub const CLOSE_CELL: f64 = 4.0;
 const LARGEST_FRAMED_CELL: f64 = 20.0;
 /// The view of a framed pattern is this many times its size.
 const FRAME_ROOM: f64 = 1.4;
-/// Left free around a field that fits.
+/// The screen units that are left free around a field that fits.
 const MARGIN: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub struct Camera {
     centre: [f64; 2],
     /// Screen units for a cell. `None` keeps the whole field in view as the window changes.
     zoom: Option<f64>,
-    /// The field is a part of an endless plane, so the view may leave it.
+    /// Whether the field is a part of an endless plane, so that the view may leave it.
     is_endless: bool,
 }
 
@@ -148,7 +148,7 @@ impl Camera {
         (0..2).all(|axis| self.sides()[axis] * self.scale() + slack(axis) <= self.viewport[axis])
     }
 
-    /// Keeps the cell under `anchor` where it is.
+    /// Zooms by a factor, and keeps the cell under `anchor` where it is.
     pub fn zoom_by(&mut self, factor: f64, anchor: [f64; 2]) {
         let held = self.to_field(anchor);
         let scale = (self.scale() * factor).min(LARGEST_CELL);
@@ -166,7 +166,8 @@ impl Camera {
         self.keep_field_in_view();
     }
 
-    /// Zoomed in, any cell can come to the centre, so that zooming on an edge does not slide away.
+    /// Moves the view back if it has left the field. Zoomed in, any cell can come to the centre, so that zooming on an
+    /// edge does not slide away.
     fn keep_field_in_view(&mut self) {
         if self.is_endless {
             return;

@@ -49,7 +49,7 @@ pub struct Crop {
 }
 
 impl Crop {
-    /// Gives `None` if the region is too large for the device.
+    /// Makes the textures for a region, or gives `None` if it is too large for the device.
     pub fn new(gpu: &Gpu, need: Need) -> Option<Self> {
         let layout = FieldLayout::for_drawing(gpu, Shape::plane(need.region.size))?;
         let textures = match need.level {

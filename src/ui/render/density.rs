@@ -35,7 +35,8 @@ pub fn summarise(grid: &Grid, region: Region, finer: Level) -> [Summary; 2] {
     [summary, coarser]
 }
 
-/// Densities are averaged, and presence is kept, so that a lone glider never vanishes.
+/// Joins four texels of a summary into one. Densities are averaged, and presence is kept, so that a lone glider never
+/// vanishes.
 fn average(four: [[u8; 4]; 4]) -> [u8; 4] {
     let mean = |channel: usize| ((four.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8;
     let any = |channel: usize| four.iter().fold(0, |any, texel| any | texel[channel]);
@@ -85,7 +86,8 @@ fn ones_in_each_byte(bits: u64) -> u64 {
     (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
 }
 
-/// Counts stay packed as the cells are, a byte for 8 columns and then two for 16, so that the loops vectorise.
+/// Counts the live cells in each block of a region. Counts stay packed as the cells are, a byte for 8 columns and then
+/// two for 16, so that the loops vectorise.
 #[inline(always)]
 fn count(grid: &Grid, region: Region, level: Level) -> Counts {
     let size = level.texels(region.size);

@@ -11,7 +11,7 @@ pub struct LandTexture {
 }
 
 impl LandTexture {
-    /// Uses the texture of the map before, if there is one.
+    /// Uploads a map, into the texture of the map before if there is one.
     pub fn new(gpu: &Gpu, map: Arc<LandMap>, before: Option<Self>) -> Self {
         let texture = match before.filter(|before| before.map.size == map.size) {
             Some(before) => before.texture,

@@ -9,9 +9,9 @@ pub struct Level(pub usize);
 
 impl Level {
     pub const FINEST: Self = Self(0);
-    /// Up to here, cells are counted. Each later level averages the one before.
+    /// The last level whose cells are counted. Each later level averages the one before.
     pub const LAST_COUNTED: Self = Self(3);
-    /// The coarsest block, of 1,024 cells, is about a pixel of the largest field's minimap.
+    /// The number of levels. The coarsest block, of 1,024 cells, is about a pixel of the largest field's minimap.
     pub const COUNT: usize = 8;
 
     pub fn block_side(self) -> u32 {

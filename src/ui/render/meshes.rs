@@ -16,7 +16,7 @@ use crate::engine::device::{Binding, Gpu, Layout, shaders};
 /// A triangle of fewer square points than this costs less than a change of pipeline.
 const SMALL_AREA: f32 = 300.0;
 
-/// Each way can draw all that those before it can, and is dearer.
+/// How a triangle is shaded. Each way can draw all that those before it can, and is dearer.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Way {
     Opaque,
@@ -49,14 +49,14 @@ fn stretches(mesh: &Mesh) -> Vec<(Way, Range<u32>)> {
 pub struct MeshPipelines {
     gpu: Gpu,
     bindings: Layout,
-    /// There is one for each `Way`.
+    /// The pipeline for each `Way`.
     pipelines: [wgpu::RenderPipeline; 3],
     nearest: wgpu::Sampler,
     bilinear: wgpu::Sampler,
 }
 
 impl MeshPipelines {
-    /// The format must not encode sRGB by itself.
+    /// Makes the pipelines for a format, which must not encode sRGB by itself.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let slots = [Binding::Uniform, Binding::FilteredTexture, Binding::Sampler];
         let bindings = Layout::new(gpu, wgpu::ShaderStages::VERTEX_FRAGMENT, &slots);
@@ -89,7 +89,7 @@ impl MeshPipelines {
         }
     }
 
-    /// `points` is the screen's size. The pass's viewport and scissor are already set.
+    /// Draws one of egui's meshes. `points` is the screen's size. The pass's viewport and scissor are already set.
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, mesh: &Mesh, image: &egui_wgpu::Texture, points: egui::Vec2) {
         let Some(texture) = image.texture.as_ref().filter(|_| !mesh.indices.is_empty()) else {
             return;

@@ -17,8 +17,9 @@ use crate::life::colours;
 use crate::life::{Generation, Grid};
 use crate::platform::Moment;
 
-/// Far out, nearly all of the colour is the map's, which changes only a few times a second. Summarising the cells behind
-/// it for every frame would take the cores of a software adapter from the step.
+/// The least time between two pictures that are mostly map. Far out, nearly all of the colour is the map's, which
+/// changes only a few times a second. Summarising the cells behind it for every frame would take the cores of a
+/// software adapter from the step.
 const MAP_REST: Duration = Duration::from_millis(200);
 
 /// Mirrors `Crop` in shaders/present.wgsl.
@@ -71,7 +72,7 @@ struct Drawn {
     edition: Edition,
     fading: bool,
     at: Moment,
-    /// A change of the cells alone does not have it drawn again sooner than this.
+    /// The least time until a change of the cells alone has the picture drawn again.
     rest: Duration,
 }
 

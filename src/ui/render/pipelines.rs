@@ -14,10 +14,10 @@ pub(super) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba
 pub struct Pipelines {
     pub gpu: Gpu,
     draw_bindings: Layout,
-    /// There is one pipeline for each `Detail`.
+    /// The pipeline for each `Detail`.
     draw: [wgpu::RenderPipeline; 3],
     bilinear: wgpu::Sampler,
-    /// These stand in for the bindings that a level of detail does not read.
+    /// Empty textures, which stand in for the bindings that a level of detail does not read.
     no_cells: wgpu::TextureView,
     no_summary: wgpu::TextureView,
     pub(super) present_bindings: Layout,
@@ -70,12 +70,12 @@ impl Pipelines {
 
 /// What one picture is drawn from: a field, or a part of one. A level of detail reads only some of it.
 pub(super) struct CellTextures<'a> {
-    /// Its top-left cell in the field.
+    /// Where the textures' top-left cell lies in the field.
     pub corner: Cell,
     pub layout: &'a wgpu::Buffer,
-    /// Now, and one step before.
+    /// The cells now, and one step before.
     pub cells: Option<[&'a wgpu::TextureView; 2]>,
-    /// The two of the zoom's [`Blend`].
+    /// The two summaries of the zoom's [`Blend`].
     pub summaries: Option<[&'a wgpu::TextureView; 2]>,
     pub land: Option<&'a LandTexture>,
 }

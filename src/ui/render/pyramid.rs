@@ -8,7 +8,7 @@ use super::levels::Level;
 use crate::engine::device::{Binding, Gpu, Layout, shaders};
 use crate::engine::gpu::{Contents, FieldTextures, Side};
 
-/// Those that shaders/summarise.wgsl writes for each changed block. The rest are small, and are rebuilt whole.
+/// How many levels shaders/summarise.wgsl writes for each changed block. The rest are small, and are rebuilt whole.
 const PATCHED_LEVELS: usize = Level::LAST_COUNTED.0 + 1;
 const WORKGROUP: u32 = 64;
 const REDUCE_WORKGROUP_SIDE: u32 = 8;
@@ -20,7 +20,7 @@ pub struct Pyramid {
     refresh: wgpu::Buffer,
     blocks: wgpu::Buffer,
     workgroups: wgpu::Buffer,
-    /// There is one group for each side that can be in front.
+    /// A bind group for each side that can be in front.
     groups: [wgpu::BindGroup; 2],
     workgroups_group: wgpu::BindGroup,
     reduce_groups: Vec<wgpu::BindGroup>,
@@ -31,7 +31,7 @@ pub struct Pyramid {
     reduce: wgpu::ComputePipeline,
     /// The version of the field's contents when this was last brought up to date.
     version: Option<u64>,
-    /// Finer levels are out of date.
+    /// The finest level that is up to date.
     finest: Level,
 }
 

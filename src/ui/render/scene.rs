@@ -36,19 +36,19 @@ impl Framing {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Style {
-    /// BLUE is drawn as diamonds.
+    /// Whether BLUE is drawn as diamonds.
     pub shapes: bool,
-    /// Close up, these players' cells have a core.
+    /// Whose cells have a core, close up.
     pub cores: PerPlayer<bool>,
-    /// These players' cells have their charged colour.
+    /// Whose cells have their charged colour.
     pub charged: PerPlayer<bool>,
-    /// The field has no edges, so dead cells lie beyond it.
+    /// Whether the field has no edges, so that dead cells lie beyond it.
     pub is_endless: bool,
     /// The edition of the map of the land to show, far out.
     pub land: Option<u64>,
     /// How long births and deaths take to show.
     pub fade: Duration,
-    /// The picture is kept for at least this long.
+    /// The least time for which the picture is kept.
     pub hold: Duration,
 }
 
@@ -128,7 +128,7 @@ impl DrawUniform {
         }
     }
 
-    /// `corner` is where the cells that are drawn from start in the field.
+    /// Adds the map of the land. `corner` is where the cells that are drawn from start in the field.
     pub fn with_land(self, land: &LandTexture, corner: Cell) -> Self {
         let [across, down] = land.scale();
         let offset = [corner.x as f32 * across, corner.y as f32 * down];

@@ -23,10 +23,10 @@ pub const CELLS: u64 = (SIDE * SIDE) as u64;
 /// Generations in one visit. A longer one packs tiles less often, but wakes more of them.
 pub const DEPTH: usize = 12;
 const _: () = assert!(DEPTH <= MARGIN);
-/// With this many tiles and their outcomes, the tiles take about 600 MB.
+/// The most tiles. With their outcomes, that many take about 600 MB.
 pub const MOST_TILES: usize = 1 << 19;
 const TILES_IN_A_SHARE: usize = 128;
-/// Fewer shares than this are done before another thread has woken up.
+/// The fewest shares that are worth threads. Fewer are done before another thread has woken up.
 const FEWEST_PARALLEL_SHARES: usize = 4;
 
 thread_local! {

@@ -145,12 +145,12 @@ pub struct Store {
     pub size: Size,
     /// For each place, where its tile is in `tiles`.
     index: Vec<u32>,
-    /// The first is empty, and stands for every place that has no tile.
+    /// The tiles. The first is empty, and stands for every place that has none.
     tiles: Vec<Tile>,
 }
 
 impl Store {
-    /// Gives `None` if there is no memory for it.
+    /// Makes an empty store, or gives `None` if there is no memory for it.
     pub fn new(shape: Shape) -> Option<Self> {
         let size = Size::new(shape.size.width.div_ceil(SIDE), shape.size.height.div_ceil(SIDE));
         Some(Self {

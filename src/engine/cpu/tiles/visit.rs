@@ -9,7 +9,7 @@ use crate::engine::cpu::bits::{Around, Logic, Triple, Vector};
 use crate::engine::cpu::logic::{self, CellLoop, Present, apart};
 use crate::life::{Edges, Player, Rules, low_bits};
 
-/// A patch is a word wide, and as tall.
+/// The side of the patch in which a tile is stepped, which is a word's width.
 const PATCH_SIDE: usize = u64::BITS as usize;
 /// The cells on each side of a tile in its patch. Each generation spoils the outermost that is still right.
 pub const MARGIN: usize = (PATCH_SIDE - SIDE as usize) / 2;
@@ -287,7 +287,7 @@ struct TileLoop<'a, S> {
     simd: S,
     now: &'a [Patches; 2],
     next: &'a mut [Patches; 2],
-    /// There is an even number of them.
+    /// The rows to step, of which there is an even number.
     rows: Range<usize>,
 }
 
@@ -311,7 +311,7 @@ fn lines<S: Simd>(simd: S, [one, other]: [&Patches; 2], row: usize) -> [Triple<V
     [one.line(simd, row), other.line(simd, row)]
 }
 
-/// Rows go in twos, which share some gates.
+/// Steps a range of rows. They go in twos, which share some gates.
 #[inline(always)]
 fn step_rows<S: Simd, L: Logic<Vector<S>>>(
     simd: S,

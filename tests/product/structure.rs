@@ -1,51 +1,78 @@
-//! The shape of the source code: no module may import, however indirectly, a sibling that imports it.
+//! The shape of the source code: every import points down, and no module imports a sibling that imports it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use proc_macro2::{TokenStream, TokenTree};
+
+/// The folders of `src`, from the ground up.
+const FLOORS: [&str; 11] = [
+    "platform", "life", "engine", "game", "formats", "opponent", "learn", "net", "play", "ui", "shell",
+];
+
+/// What else may stand in `src`: the roots of the library and of the programs.
+const ROOTS: [&str; 3] = ["lib.rs", "main.rs", "bin"];
+
 /// The names on the way from the crate's root to a module or an item.
 type ModulePath = Vec<String>;
 
-/// For each module, the full paths of all that it imports.
+/// For each module, the full paths of all that it imports, with `use` or in the middle of its code.
 type Imports = BTreeMap<ModulePath, Vec<ModulePath>>;
 
-/// Turns `a::{b, c::d}` into `a::b` and `a::c::d`.
-fn expand(tree: &str) -> Vec<String> {
-    let Some((stem, rest)) = tree.split_once('{') else {
-        return vec![tree.trim().to_owned()];
-    };
-    let mut depth = 0;
-    let is_separator = |c| {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        c == ',' && depth == 0
-    };
-    let branches: Vec<_> = rest.trim_end().strip_suffix('}').unwrap().split(is_separator).collect();
-    let leaves = branches
-        .into_iter()
-        .filter(|branch| !branch.trim().is_empty())
-        .flat_map(expand);
-    leaves.map(|leaf| format!("{}{leaf}", stem.trim())).collect()
+fn is_punctuation(token: &TokenTree, mark: char) -> bool {
+    matches!(token, TokenTree::Punct(punctuation) if punctuation.as_char() == mark)
 }
 
-fn imports_in(source: &str, module: &ModulePath) -> Vec<ModulePath> {
-    let statements = source.split("\nuse ").skip(1).chain(source.split("\npub use ").skip(1));
-    let resolve = |written: String| {
-        let mut path = module.clone();
-        for name in written.split("::") {
-            match name {
-                "crate" => path.clear(),
-                "super" => drop(path.pop()),
-                "self" => {}
-                name => path.push(name.to_owned()),
-            }
+/// Reads the path that some tokens start with, as it is seen from `path`. `a::{b, c::d}` gives `a::b` and `a::c::d`.
+fn expand(tokens: &[TokenTree], mut path: ModulePath) -> Vec<ModulePath> {
+    match tokens.first() {
+        Some(TokenTree::Group(branches)) => {
+            let branches = Vec::from_iter(branches.stream());
+            let branches = branches.split(|token| is_punctuation(token, ','));
+            let branches = branches.filter(|branch| !branch.is_empty());
+            return branches.flat_map(|branch| expand(branch, path.clone())).collect();
         }
-        path
-    };
-    statements
-        .flat_map(|statement| expand(statement.split(';').next().unwrap()))
-        .map(resolve)
-        .collect()
+        Some(TokenTree::Ident(name)) if name == "crate" => path.clear(),
+        Some(TokenTree::Ident(name)) if name == "super" => drop(path.pop()),
+        Some(TokenTree::Ident(name)) if name != "self" => path.push(name.to_string()),
+        _ => {}
+    }
+    match tokens {
+        [_, one, two, rest @ ..] if is_punctuation(one, ':') && is_punctuation(two, ':') => expand(rest, path),
+        _ => vec![path],
+    }
+}
+
+/// Notes the imports in some code, and in the modules and macro calls that it holds.
+fn read_code(code: TokenStream, module: &ModulePath, imports: &mut Imports) {
+    imports.entry(module.clone()).or_default();
+    let tokens = Vec::from_iter(code);
+    let mut rest = &tokens[..];
+    while let [first, after @ ..] = rest {
+        let (mut found, mut taken) = (Vec::new(), 1);
+        match (first, after) {
+            (TokenTree::Ident(word), [TokenTree::Ident(name), TokenTree::Group(body), ..]) if word == "mod" => {
+                read_code(body.stream(), &[&module[..], &[name.to_string()]].concat(), imports);
+                taken = 3;
+            }
+            (TokenTree::Ident(word), [TokenTree::Ident(_), ..]) if word == "use" => {
+                found = expand(after, module.clone());
+                taken += after.iter().position(|token| is_punctuation(token, ';')).unwrap();
+            }
+            (TokenTree::Ident(word), [next, ..])
+                if (word == "crate" || word == "super") && is_punctuation(next, ':') =>
+            {
+                found = expand(rest, module.clone());
+                let is_in_path = |token: &&TokenTree| is_punctuation(token, ':') || token.to_string() == "super";
+                taken += after.iter().take_while(is_in_path).count();
+            }
+            (TokenTree::Group(group), _) => read_code(group.stream(), module, imports),
+            _ => {}
+        }
+        imports.get_mut(module).unwrap().extend(found);
+        rest = &rest[taken..];
+    }
 }
 
 fn read_folder(folder: &Path, module: &ModulePath, imports: &mut Imports) {
@@ -56,16 +83,41 @@ fn read_folder(folder: &Path, module: &ModulePath, imports: &mut Imports) {
         if !["mod", "lib"].contains(&name) {
             child.push(name.to_owned());
         }
-        if name.ends_with("tests") {
-            continue;
-        }
         if path.is_dir() {
             read_folder(&path, &child, imports);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let found = imports_in(&fs::read_to_string(&path).unwrap(), &child);
-            imports.insert(child, found);
+            read_code(fs::read_to_string(&path).unwrap().parse().unwrap(), &child, imports);
         }
     }
+}
+
+fn source_folder() -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// Gives the imports of the source code, with one more piece of code in the module `life::grid`.
+fn imports_with(code: &str) -> Imports {
+    let mut imports = Imports::new();
+    read_folder(&source_folder(), &Vec::new(), &mut imports);
+    read_code(code.parse().unwrap(), &vec!["life".into(), "grid".into()], &mut imports);
+    imports
+}
+
+/// Gives the imports that do not stay on their floor or point down. The public items at the root are above every floor.
+fn upward(imports: &Imports) -> Vec<String> {
+    let floor_of = |path: &ModulePath| {
+        FLOORS
+            .iter()
+            .position(|floor| path.first().is_some_and(|name| name == floor))
+    };
+    let mut found = Vec::new();
+    for (from, items) in imports {
+        let Some(floor) = floor_of(from) else { continue };
+        let is_upward = |to: &&ModulePath| floor_of(to).unwrap_or(FLOORS.len() - 1) > floor;
+        let line = |to: &ModulePath| format!("{} -> {}", from.join("::"), to.join("::"));
+        found.extend(items.iter().filter(is_upward).map(line));
+    }
+    found
 }
 
 /// Gives the module that defines an item, through any that only pass it on.
@@ -87,7 +139,8 @@ fn home_of(item: &ModulePath, imports: &Imports) -> ModulePath {
 /// Gives the imports between siblings that lie on a circle.
 fn circles(imports: &Imports) -> Vec<String> {
     let mut edges = BTreeSet::new();
-    for (from, items) in imports {
+    let is_of_tests = |module: &ModulePath| module.iter().any(|name| name.ends_with("tests"));
+    for (from, items) in imports.iter().filter(|(module, _)| !is_of_tests(module)) {
         for to in items.iter().map(|item| home_of(item, imports)) {
             let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
             if shared < from.len() && shared < to.len() {
@@ -106,23 +159,41 @@ fn circles(imports: &Imports) -> Vec<String> {
 }
 
 #[test]
-fn no_import_circle_is_left() {
-    let mut imports = Imports::new();
-    read_folder(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
-        &Vec::new(),
-        &mut imports,
-    );
-    let found = circles(&imports);
+fn the_source_folder_holds_the_floors_and_the_roots_alone() {
+    let name = |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name().into_string().unwrap();
+    let found: BTreeSet<String> = fs::read_dir(source_folder()).unwrap().map(name).collect();
+    assert_eq!(found, FLOORS.iter().chain(&ROOTS).map(|&name| name.into()).collect());
+}
+
+#[test]
+fn every_import_points_down() {
+    let found = upward(&imports_with(""));
     assert!(found.is_empty(), "{}", found.join("\n"));
 
-    let path = |text: &str| text.split("::").map(String::from).collect::<ModulePath>();
-    imports
-        .get_mut(&path("life::grid"))
-        .unwrap()
-        .push(path("game::Settings"));
+    for code in [
+        "use crate::game::Settings;",
+        "use crate::{life::Size, game::{Settings}};",
+        "fn inline() { assert!(crate::game::Settings); }",
+        "type Far = super::super::game::Settings;",
+        "mod inner { use super::super::super::game::Settings; }",
+    ] {
+        let found = upward(&imports_with(code));
+        assert!(
+            matches!(&found[..], [import] if import.ends_with("-> game::Settings")),
+            "{code} gives {found:?}"
+        );
+    }
+    assert_eq!(upward(&imports_with("use crate::Match;")), ["life::grid -> Match"]);
+}
+
+#[test]
+fn no_import_circle_is_left() {
+    let found = circles(&imports_with(""));
+    assert!(found.is_empty(), "{}", found.join("\n"));
+
+    let found = circles(&imports_with("use super::SparseGrid;"));
     assert!(
-        circles(&imports).contains(&"life -> game".to_owned()),
+        found.contains(&"life::grid -> life::sparse".to_owned()),
         "a circle would go unseen"
     );
 }

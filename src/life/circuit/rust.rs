@@ -1,6 +1,6 @@
 //! Writing the circuits as Rust. Only build.rs uses this, and src/engine/cpu/logic.rs includes what it writes.
 
-use crate::circuit::{Circuit, Gates, Signal, Task, Wire};
+use super::circuit::{Circuit, Gates, Signal, Task, Wire};
 
 fn name_of(wire: Wire) -> String {
     let colour = if wire.is_rivals { "rival" } else { "own" };

@@ -5,14 +5,14 @@ mod backend;
 mod binding;
 mod budget;
 mod description;
-mod device;
+mod handle;
 pub mod shaders;
 
 pub use adapter::Adapter;
 pub use backend::{Backend, PassedOver};
 pub use binding::{Binding, Layout, begin_drawing};
 pub use description::{AdapterDescription, AdapterKind};
-pub use device::{Gpu, catch_quietly, free_in_browser, is_guarded_panic};
+pub use handle::{Gpu, catch_quietly, free_in_browser, is_guarded_panic};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GpuError {

@@ -4,6 +4,7 @@
 //! the same match on any machine.
 
 mod advice;
+mod bot;
 mod forecast;
 mod lookahead;
 mod opening;
@@ -19,6 +20,7 @@ mod turn_search;
 mod verdicts;
 
 pub use advice::Advice;
+pub use bot::Bot;
 use forecast::{Forecast, Plan};
 pub use lookahead::{LaneStep, Lookahead};
 use opening::PlacementBot;
@@ -85,11 +87,6 @@ impl Computer {
 
     pub fn player(&self) -> Player {
         self.player
-    }
-
-    /// The next generation at which it may act. The match must not run past it.
-    pub fn next_turn(&self) -> Generation {
-        self.next_turn
     }
 
     /// A legal move, for a placement in which it is this player's turn.

@@ -1,17 +1,25 @@
-//! Running matches: the sessions, the runner behind them, and the files that matches come from and go to.
+//! Running matches: the referee, the runner and the sessions around it, the sandbox, and
+//! the files that matches come from and go to.
 
+mod error;
 pub mod files;
 pub mod online;
+mod playback;
+mod referee;
 mod runner;
 pub mod sandbox;
 mod session;
 mod task;
-pub mod tournament;
+mod tournament;
 
+pub use error::PlayError;
+pub use playback::Playback;
+pub use referee::Referee;
 pub use runner::{
-    Checksums, Declined, Difference, Direction, Escape, Event, Highlight, HighlightKind, Invitation, LinkRequest,
-    LinkState, LinkView, Mode, PauseView, Phase, PlacingView, PlayError, Playback, RETRY_INTERVAL, RematchRule,
-    Request, Revealed, Saving, Setup, Task, TurningPoint, View, lane_length,
+    Declined, Difference, Direction, Escape, Event, Highlight, HighlightKind, Invitation, LinkRequest, LinkState,
+    LinkView, Mode, PauseView, Phase, PlacingView, RETRY_INTERVAL, RematchRule, Request, Revealed, Saving, Setup, Task,
+    TurningPoint, View, lane_length,
 };
 pub use session::{EngineSource, LocalSession, Session, SessionHandle, SessionStart};
 pub use task::{Closing, EndangeredMatch, FieldUnavailable, Frame};
+pub use tournament::Tournament;

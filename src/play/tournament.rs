@@ -1,26 +1,61 @@
-//! Seeded matches between computer players.
+//! Seeded matches between bots, for the command line and the library.
 
-use super::{Checksums, LocalSession, Mode, PlayError, Session, Setup};
-use crate::engine::cpu;
-use crate::game::{Entry, Game, MatchLog, Move, Settings, Start};
-use crate::life::{Generation, Random};
+use std::sync::Arc;
 
-/// Plays the match with this number, from a mirrored start.
-pub async fn play_match(settings: &Settings, seed: u64, number: u64) -> Result<Game, PlayError> {
-    let mut random = Random::stream(seed, number);
-    let engine = cpu::start(settings.shape)?.into();
-    let mut log = MatchLog::new(settings.clone(), Start::Placement);
-    log.apply(Entry::Move(Move::Fill { seed: random.bits() }))
-        .expect("a new match takes a move");
-    let mode = Mode::Script {
-        until: Generation::MAX,
-        checksums: Checksums::Taken,
-    };
-    let mut session = LocalSession::new(Setup {
-        seed: random.bits(),
-        ..Setup::of(log, mode)
-    });
-    session.upkeep().give_engine(engine);
-    session.run_to_the_end(|_| ()).await?;
-    Ok(session.upkeep().game().clone())
+use super::{PlayError, Referee};
+use crate::engine::{Engine, cpu};
+use crate::game::{Entry, Game, MatchLog, Move, Placement, Settings, Start};
+use crate::life::{Player, Random, SparseGrid};
+use crate::opponent::{Bot, Computer};
+
+/// A series of matches, each from a mirrored start of its own. The same seed and bots give the same matches.
+pub struct Tournament {
+    pub settings: Settings,
+    pub seed: u64,
+    /// Whether a match's log holds the cells of its start. If not, it holds their seed and their checksum.
+    pub logs_cells: bool,
+}
+
+impl Tournament {
+    /// Plays the match with this number to its end. `seat_bots` is given the seed of the bots' luck.
+    pub async fn play_match<B: Bot, E>(
+        &self,
+        number: u64,
+        engine: &mut Engine,
+        seat_bots: impl FnOnce(u64) -> [B; 2],
+    ) -> Result<Referee, E>
+    where
+        E: From<B::Error> + From<PlayError>,
+    {
+        let mut random = Random::stream(self.seed, number);
+        let mut referee = self.set_up(Move::Fill { seed: random.bits() }, engine).await?;
+        referee.play_out::<B, E>(&mut seat_bots(random.bits()), engine).await?;
+        Ok(referee)
+    }
+
+    /// Plays a match on the processor, between the computers that the settings seat. Its log ends with a checksum.
+    pub async fn play_between_computers(&self, number: u64) -> Result<Game, PlayError> {
+        let mut engine = cpu::start(self.settings.shape)?.into();
+        let computers = |seed| Player::BOTH.map(|player| Computer::new(player, self.settings.seats[player], seed));
+        let mut referee = self.play_match::<_, PlayError>(number, &mut engine, computers).await?;
+        referee.seal(&mut engine).await?;
+        Ok(referee.game().clone())
+    }
+
+    /// Gives the engine the field of a fill, and begins a match on it.
+    async fn set_up(&self, fill: Move, engine: &mut Engine) -> Result<Referee, PlayError> {
+        let mut placement = Placement::new(self.settings.shape, self.settings.starting_cells)?;
+        placement.place(fill.clone())?;
+        engine.load(placement.grid()).await?;
+        let referee_from = |start| Referee::on(engine, Game::new(MatchLog::new(self.settings.clone(), start)));
+        if self.logs_cells {
+            let mut referee = referee_from(Start::Field(Arc::new(SparseGrid::from_grid(placement.grid())?)));
+            referee.note_position(None);
+            return Ok(referee);
+        }
+        let mut referee = referee_from(Start::Placement);
+        referee.record(Entry::Move(fill));
+        referee.seal(engine).await?;
+        Ok(referee)
+    }
 }

@@ -1,7 +1,7 @@
 //! Steering a runner from outside, for a match over the network. Each call takes effect at once.
 
 use super::request::Reply;
-use super::{Declined, Event, Gate, Pacer, PlayError, Recorder, Runner, Setup, Stage, Task};
+use super::{Declined, Event, Gate, Pacer, PlayError, Runner, Setup, Stage, Task};
 use crate::game::{Act, Entry, Input, MatchLog, Placement, Press, Reason};
 use crate::life::{Generation, Player};
 use crate::platform::Moment;
@@ -52,10 +52,8 @@ impl Runner {
     pub fn agree(&mut self, presses: Vec<Press>, gate: Gate) -> bool {
         let is_news = !presses.is_empty() || self.state.gate != gate;
         self.state.gate = gate;
-        if let Stage::Playing(playing) = &mut self.stage {
-            for press in presses {
-                playing.press(press, None, &mut self.state);
-            }
+        if let Stage::Playing(_) = self.stage {
+            presses.into_iter().for_each(|press| self.state.referee.press(press));
         }
         is_news
     }
@@ -83,7 +81,7 @@ impl Runner {
 
     /// Takes back an end by abandonment. If the match was in review, the runner has to set it up again.
     pub fn reopen(&mut self) {
-        self.state.recorded.record(Entry::Reopen);
+        self.state.referee.record(Entry::Reopen);
         self.state.expect_another_end();
         if let Stage::Reviewing(_) = self.stage {
             self.stage = Stage::Unopened;
@@ -106,15 +104,6 @@ impl Runner {
 
     pub fn tell(&mut self, event: Event) {
         self.state.events.push(event);
-    }
-
-    pub fn recorder(&mut self) -> Option<&mut Recorder> {
-        self.state.recorded.recorder.as_mut()
-    }
-
-    /// Makes the record now, although nothing may have happened.
-    pub fn begin_record(&mut self) {
-        self.state.recorded.begin_record();
     }
 
     /// Goes on to another match on a field of the same shape, with a record of its own.

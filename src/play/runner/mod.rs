@@ -3,23 +3,23 @@
 //! It is given requests, the time, an engine and a store. It gives back events, a view and when to
 //! call it next. Every call does one short piece of work, so dropping it cancels whatever it was doing.
 
+mod checkpoints;
 mod coach;
+mod countdown;
 mod gate;
 mod history;
 mod link_view;
 mod linked;
-mod loading;
 mod mode;
 mod pacer;
 mod placing;
-mod playback;
 mod playing;
-mod recorded;
 mod recorder;
 mod request;
 mod resignation;
 mod review;
 mod routing;
+mod saving;
 mod seer;
 mod showing;
 mod stand_in;
@@ -30,24 +30,22 @@ mod surveyor;
 pub(super) mod tests;
 mod turns;
 mod view;
+mod working;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
+pub use checkpoints::Checksums;
 use coach::Coach;
 pub use coach::lane_length;
+pub use countdown::COUNTDOWN;
 pub use gate::Gate;
 pub use history::History;
 pub use link_view::{Deadline, Difference, Invitation, LinkState, LinkView, PauseView};
-use loading::MoveReplay;
 use mode::MatchPosition;
 pub use mode::{Escape, Mode, Permissions, RematchRule};
 pub(super) use pacer::Pacer;
-use placing::{Placing, StartField};
-pub use playback::Playback;
-pub use playing::COUNTDOWN;
+use placing::Placing;
 use playing::Playing;
-pub use recorded::Checksums;
 pub use recorder::{RETRY_INTERVAL, Recorder, Saving, Store, UnsavedMatch};
 pub use request::{Declined, Direction, Event, LinkRequest, Request};
 pub use resignation::Offer;
@@ -60,37 +58,12 @@ use surveyor::Surveyor;
 pub use turns::{Revealed, TurnView};
 pub use view::{Phase, PlacingView, Task, View};
 
-use crate::engine::{Engine, EngineError, Stopped};
-use crate::game::{Act, Game, Input, MatchLog, Misplacement, Speed, Start};
-use crate::life::{Generation, OutOfMemory, PerPlayer, Player};
-use crate::net::ConnectError;
-use crate::opponent::Rehearsal;
+use super::playback::MoveReplay;
+pub(super) use super::{PlayError, Playback};
+use crate::engine::Engine;
+use crate::game::{Act, Game, Input, MatchLog, Speed};
+use crate::life::Player;
 use crate::platform::{Moment, Wake};
-
-#[derive(Debug, thiserror::Error)]
-pub enum PlayError {
-    #[error(transparent)]
-    Engine(#[from] EngineError),
-    #[error(transparent)]
-    Stopped(Stopped),
-    #[error(transparent)]
-    OutOfMemory(#[from] OutOfMemory),
-    #[error("the replay is damaged: its start cannot be set up, because {0}")]
-    BadStart(#[from] Misplacement),
-    #[error("the replay goes another way than the match did, by generation {0}, so it cannot be shown")]
-    Diverged(Generation),
-    #[error(transparent)]
-    Link(#[from] ConnectError),
-    #[error("the {0} stopped because of a fault in the program")]
-    Panicked(&'static str),
-}
-
-impl PlayError {
-    /// Whether the runner carries on once it is given a new engine.
-    pub fn is_loss(&self) -> bool {
-        matches!(self, Self::Engine(error) if error.is_loss())
-    }
-}
 
 /// What a new session needs.
 pub struct Setup {
@@ -262,186 +235,9 @@ impl Runner {
         if result.as_ref().is_err_and(PlayError::is_loss) {
             result = self.lose_engine().and(result);
         }
-        self.state.verdicts.update(self.state.recorded.game());
+        self.state.verdicts.update(self.state.referee.game());
         self.state.tell_of_end();
         let next_try = self.save(now);
         result.map(|wake| wake.min(next_try))
-    }
-
-    /// Hands what is new to the stores, and says when to try again.
-    pub fn save(&mut self, now: Moment) -> Wake {
-        let mut wake = Wake::OnRequest;
-        let earlier = self.unsaved.iter_mut().map(|unsaved| &mut unsaved.recorder);
-        for recorder in earlier.chain(&mut self.state.recorded.recorder) {
-            self.state.events.extend(recorder.flush(now).map(Event::Notice));
-            wake = wake.min(recorder.wake());
-        }
-        self.unsaved.retain(|unsaved| unsaved.recorder.is_behind());
-        wake
-    }
-
-    /// Hands over the earlier matches that are not saved yet. The caller tries their stores from now on.
-    pub fn take_unsaved(&mut self) -> Vec<UnsavedMatch> {
-        std::mem::take(&mut self.unsaved)
-    }
-
-    fn open(&mut self) -> Result<Stage, PlayError> {
-        let log = self.state.game().log();
-        let settings = log.settings();
-        if self.state.is_watched_contest() && !self.opens_in_review && settings.shape.size.is_big() {
-            // Now, so that neither the computer nor the coach holds up a step for it.
-            Rehearsal::of(&settings.power_ups);
-        }
-        Ok(match log.start() {
-            _ if std::mem::take(&mut self.opens_in_review) => Stage::Reviewing(Review::open(&mut self.state)?),
-            _ if log.has_begun() => Stage::Resuming(Playback::new(log.clone())?),
-            Start::Placement => Stage::Preparing(MoveReplay::new(log)?),
-            Start::Field(field) => Stage::Placing(Placing::new(StartField::Ready(field.clone()), &self.state)),
-        })
-    }
-
-    /// The match whose field the engine holds, once play has begun.
-    fn watched_game<'a>(stage: &'a Stage, state: &'a MatchState) -> Option<&'a Game> {
-        match stage {
-            Stage::Playing(playing) if playing.is_shown() && state.mode.is_watched() => Some(state.game()),
-            // Maps and outlooks need a field that keeps its size.
-            Stage::Reviewing(_) if state.game().settings().shape.is_endless() => None,
-            Stage::Reviewing(review) if review.is_shown() => Some(review.game()),
-            _ => None,
-        }
-    }
-
-    /// Gives the players who are shown what each of their choices would do. That is never while generations pass.
-    fn foreseeing(&self) -> PerPlayer<bool> {
-        let state = &self.state;
-        let is_still = state.pacer.is_paused() || state.held;
-        PerPlayer::from_fn(|player| match &self.stage {
-            Stage::Playing(playing) if state.game().settings().in_turns => {
-                playing.is_choosing(state) && self.permissions().plays[player]
-            }
-            Stage::Playing(_) => is_still && self.coach.coached[player] && state.is_person(player),
-            // Whoever edits the presses points at generations too, and so makes outlooks of their own.
-            Stage::Reviewing(review) => is_still && review.has_arrived() && !self.permissions().edit,
-            _ => false,
-        })
-    }
-
-    /// Makes the outlooks if they are due, and says whether they were.
-    async fn look_ahead(&mut self) -> Result<bool, PlayError> {
-        let wanted = self.foreseeing();
-        let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut()) else {
-            return Ok(false);
-        };
-        if !self.seer.is_behind(game, wanted) {
-            return Ok(false);
-        }
-        self.seer.work(game, engine, wanted, self.surveyor.map()).await?;
-        Ok(true)
-    }
-
-    async fn survey_or_work(&mut self, now: Moment) -> Result<Wake, PlayError> {
-        if let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut())
-            && self.surveyor.wake(game, now) == Wake::Now
-        {
-            self.surveyor.work(game, engine, now).await?;
-            return Ok(Wake::Now);
-        }
-        if self.look_ahead().await? {
-            return Ok(Wake::Now);
-        }
-        let wake = self.work(now).await?;
-        let game = if self.engine.is_some() {
-            Self::watched_game(&self.stage, &self.state)
-        } else {
-            None
-        };
-        Ok(game.map_or(wake, |game| wake.min(self.surveyor.wake(game, now))))
-    }
-
-    async fn work(&mut self, now: Moment) -> Result<Wake, PlayError> {
-        let Some(engine) = self.engine.as_mut() else {
-            return Ok(Wake::OnRequest);
-        };
-        let state = &mut self.state;
-        let log = state.game().log();
-        let way = match &self.stage {
-            Stage::Resuming(playback) => log.reached() - playback.game().generation,
-            Stage::Reviewing(review) if state.pacer.is_paused() => {
-                review.target().saturating_sub(review.game().generation)
-            }
-            _ => 0,
-        };
-        self.stand_in.prepare_for(way, engine).await?;
-        match &mut self.stage {
-            Stage::Unopened => self.stage = self.open()?,
-            Stage::Preparing(moves) if !moves.is_done(log) => moves.work(log)?,
-            Stage::Preparing(_) => {
-                if let Stage::Preparing(moves) = std::mem::replace(&mut self.stage, Stage::Unopened) {
-                    let opening = StartField::Placed(Arc::new(moves.into_placement()));
-                    self.stage = Stage::Placing(Placing::new(opening, state));
-                }
-            }
-            Stage::Resuming(playback) if playback.is_at(log.reached()) => {
-                self.stage = Stage::Playing(Playing::begin(state, engine, playback.game().generation, now).await?);
-            }
-            Stage::Resuming(playback) => {
-                // Short batches, so that the chart has detail.
-                let batch = 1 + log.reached() / 128;
-                let mut end = log.reached().min(playback.game().generation + batch);
-                if playback.is_loaded() && state.mode.is_watched() {
-                    end = state.verdicts.judge_recorded(playback.game(), engine, end).await?;
-                }
-                playback.work(engine, end).await?;
-                if playback.is_loaded() {
-                    state.history.add(playback.game().generation, engine.population());
-                }
-            }
-            Stage::Placing(placing) => return placing.tick(state, engine, now).await,
-            Stage::Playing(playing) => {
-                let wake = playing.tick(state, engine, now).await?;
-                // The coach works only while no step is due, so it never holds one up.
-                let is_idle = wake != Wake::Now && playing.is_shown() && state.game().ending().is_none();
-                if is_idle && self.coach.work(state, engine).await? {
-                    return Ok(Wake::Now);
-                }
-                return Ok(wake);
-            }
-            Stage::Reviewing(review) => return review.tick(state, engine, now).await,
-        }
-        Ok(Wake::Now)
-    }
-
-    /// Ends a script with a checksum of its last field.
-    pub async fn seal(&mut self, now: Moment) -> Result<(), PlayError> {
-        if let (Stage::Playing(_), Some(engine)) = (&self.stage, self.engine.as_mut()) {
-            self.state.recorded.seal(engine, now).await?;
-        }
-        Ok(())
-    }
-
-    /// Records how far the match has got. It needs no engine.
-    pub fn note_position(&mut self) {
-        if let Stage::Playing(_) = self.stage {
-            self.state.recorded.note_position(None);
-        }
-    }
-
-    /// Answers what is left, and saves the match. Gives the records that their stores have not taken.
-    pub fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
-        self.note_position();
-        if let Stage::Playing(playing) = &mut self.stage {
-            playing.abandon(&mut self.state);
-        }
-        let left = self.requests.drain(..);
-        self.state
-            .events
-            .extend(left.map(|request| Event::Answered(request, Err(Declined::NotNow))));
-        let mut matches = self.take_unsaved();
-        matches.extend(self.state.take_record());
-        for unsaved in &mut matches {
-            unsaved.recorder.flush_at_once(now);
-        }
-        matches.retain(|unsaved| unsaved.recorder.is_behind());
-        matches
     }
 }

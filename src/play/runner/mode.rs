@@ -1,10 +1,10 @@
 //! The kinds of match, and what each allows. This is the only place that turns a kind into permissions.
 
+use super::checkpoints::Checksums;
 use super::link_view::{LinkState, LinkView};
-use super::recorded::Checksums;
 use crate::game::{LadderMatch, Level, Settings};
 use crate::learn::{LessonId, ladder};
-use crate::life::{Generation, PerPlayer, Player};
+use crate::life::{PerPlayer, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -24,11 +24,6 @@ pub enum Mode {
     Spectator,
     /// The field behind the settings, which runs at once and for ever.
     Backdrop,
-    /// A command's run, at once and at full speed, with nobody watching.
-    Script {
-        until: Generation,
-        checksums: Checksums,
-    },
 }
 
 /// What Esc does while a match is in play.
@@ -151,7 +146,7 @@ impl Mode {
                 rematch: RematchRule::NotNow,
                 ..free
             },
-            Self::Free | Self::Backdrop | Self::Script { .. } => free,
+            Self::Free | Self::Backdrop => free,
             Self::Ladder(..) => Permissions {
                 // That would be stepping by other means.
                 fire_while_paused: false,
@@ -208,7 +203,7 @@ impl Mode {
 
     /// Whether anybody looks at the match. One that nobody does starts itself, and has no countdown or verdicts.
     pub(super) fn is_watched(self) -> bool {
-        !matches!(self, Self::Backdrop | Self::Script { .. })
+        self != Self::Backdrop
     }
 
     /// Whether the inputs of both players, computers included, come from outside the runner.
@@ -220,21 +215,12 @@ impl Mode {
         match self {
             Self::Network { .. } | Self::Spectator => Checksums::Every(Checksums::fixed_interval(settings)),
             Self::Backdrop | Self::Lesson(_) => Checksums::Skipped,
-            Self::Script { checksums, .. } => checksums,
             _ => Checksums::Taken,
         }
     }
 
     pub(super) fn lesson(self) -> Option<LessonId> {
         if let Self::Lesson(id) = self { Some(id) } else { None }
-    }
-
-    pub(super) fn last_generation(self) -> Generation {
-        if let Self::Script { until, .. } = self {
-            until
-        } else {
-            Generation::MAX
-        }
     }
 }
 

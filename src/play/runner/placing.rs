@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::loading::Upload;
 use super::request::Reply;
 use super::state::MatchState;
 use super::{Declined, PlacingView, PlayError, Task};
@@ -12,6 +11,7 @@ use crate::game::{Act, ChangedRows, Entry, Input, Misplacement, Move, Placement}
 use crate::learn::Lesson;
 use crate::life::{Generation, OutOfMemory, PerPlayer, Player, Population, Rules, Shape, SparseGrid};
 use crate::platform::{Moment, Wake};
+use crate::play::playback::Upload;
 
 /// This is long enough to see where the computer moved.
 const COMPUTER_PAUSE: Duration = Duration::from_millis(150);
@@ -228,7 +228,7 @@ impl Placing {
     }
 
     fn note_change(&mut self, entry: Entry, changed: ChangedRows, state: &mut MatchState) {
-        state.recorded.record(entry);
+        state.referee.record(entry);
         self.upload_waits = true;
         for rows in changed {
             self.upload.add(self.shape(), rows);

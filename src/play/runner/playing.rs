@@ -1,45 +1,26 @@
-//! The stage from PLAY on: the countdown, presses, steps and the end.
+//! The stage from PLAY on: when generations may pass, and what holds them up.
 
-use std::collections::VecDeque;
-use std::time::Duration;
-
+use super::countdown::Countdown;
 use super::placing::StartField;
-use super::playback::{Playback, batch_end};
 use super::request::Reply;
 use super::resignation::{Morale, Offer};
 use super::state::MatchState;
 use super::turns::{TurnView, Turns};
-use super::{Declined, Event, Mode, Phase, PlayError, Request, Task};
+use super::{Phase, PlayError, Task};
 use crate::engine::Engine;
-use crate::game::{Choice, Entry, LogError, Press, Reason, Refusal};
+use crate::game::{Choice, Reason};
 use crate::learn::LessonId;
-use crate::life::{Generation, Player, Rules};
-use crate::opponent::{Computer, Verdicts};
+use crate::life::{Generation, Player};
+use crate::opponent::{Bot, Verdicts};
 use crate::platform::{Moment, Wake};
+use crate::play::Playback;
+use crate::play::referee::batch_end;
 
-pub const COUNTDOWN: Duration = Duration::from_millis(2400);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Countdown {
-    /// It starts as soon as the players can see the field.
-    Pending,
-    Until(Moment),
-    Over,
-}
-
-/// A press that waits for its generation.
-struct Scheduled {
-    press: Press,
-    /// Who is owed an answer. The computer is not.
-    request: Option<Request>,
-}
-
+/// The stage of a match from PLAY to its end. It decides when the referee takes a batch, and how long that is.
 pub struct Playing {
     countdown: Countdown,
     /// Brings a new engine to where the match stands.
     recovery: Option<Playback>,
-    /// The presses that wait, in order of generation.
-    scheduled: VecDeque<Scheduled>,
     /// It is `None` in real time.
     turns: Option<Turns>,
     /// It is `None` where nobody would resign.
@@ -56,13 +37,12 @@ impl Playing {
         generation: Generation,
         now: Moment,
     ) -> Result<Self, PlayError> {
-        state.recorded.move_to(generation, engine.population());
-        state.recorded.seal(engine, now).await?;
+        state.referee.move_to(generation, engine);
+        state.checkpoints.seal(&mut state.referee, engine, now).await?;
         state.history.add(generation, engine.population());
         let mut playing = Self {
             countdown: Countdown::Over,
             recovery: None,
-            scheduled: VecDeque::new(),
             turns: Turns::of(state.game()),
             morale: state.computer_facing_a_person().map(Morale::new),
             opening: None,
@@ -82,7 +62,7 @@ impl Playing {
     }
 
     pub fn lose_engine(&mut self, state: &mut MatchState) -> Result<(), PlayError> {
-        state.recorded.note_position(None);
+        state.referee.note_position(None);
         self.recovery = Some(Playback::new(state.game().log().clone())?);
         self.count_down(state);
         Ok(())
@@ -153,63 +133,14 @@ impl Playing {
         Reply::Done
     }
 
-    /// Whether another generation can follow.
-    fn goes_on(state: &MatchState) -> bool {
-        state.game().ending().is_none() && state.game().generation < state.mode.last_generation()
-    }
-
     pub fn set_paused(&mut self, paused: bool, state: &mut MatchState) -> Reply {
-        if !Self::goes_on(state) {
+        if state.game().ending().is_some() {
             return Reply::NOT_NOW;
         }
         state.pacer.set_paused(paused);
-        state.recorded.note_position(None);
+        state.referee.note_position(None);
         self.countdown = Countdown::Over;
         Reply::Done
-    }
-
-    /// The press counts at its generation, or at the present one if that has passed.
-    pub fn press(&mut self, press: Press, request: Option<Request>, state: &mut MatchState) {
-        let press = Press {
-            generation: press.generation.max(state.game().generation),
-            ..press
-        };
-        let place = self
-            .scheduled
-            .partition_point(|earlier| earlier.press.generation <= press.generation);
-        self.scheduled.insert(place, Scheduled { press, request });
-        self.settle_presses(state);
-    }
-
-    /// Records or refuses each press whose generation has come.
-    fn settle_presses(&mut self, state: &mut MatchState) {
-        let now = state.game().generation;
-        let goes_on = Self::goes_on(state);
-        while let Some(Scheduled { press, request }) = self
-            .scheduled
-            .pop_front_if(|next| next.press.generation <= now || !goes_on)
-        {
-            let recorded = if press.generation < now || goes_on {
-                state.recorded.apply(Entry::Press(press))
-            } else {
-                Err(LogError::Ended)
-            };
-            let answer = recorded.map_err(|error| match error {
-                LogError::Press(refusal) => Declined::Press(refusal),
-                _ => Declined::Press(Refusal::NotRunning),
-            });
-            state
-                .events
-                .extend(request.map(|request| Event::Answered(request, answer)));
-        }
-    }
-
-    /// Answers the presses that will now never count.
-    pub fn abandon(&mut self, state: &mut MatchState) {
-        let waiting = self.scheduled.drain(..).filter_map(|scheduled| scheduled.request);
-        state
-            .events
-            .extend(waiting.map(|request| Event::Answered(request, Err(Refusal::NotRunning.into()))));
     }
 
     pub fn is_counting_down(&self) -> bool {
@@ -236,10 +167,10 @@ impl Playing {
         if let Some(engine) = engine
             && self.is_shown()
         {
-            state.recorded.seal(engine, now).await?;
+            state.checkpoints.seal(&mut state.referee, engine, now).await?;
         }
-        state.recorded.stop(reason);
-        self.abandon(state);
+        state.referee.stop(reason);
+        state.answer_presses();
         Ok(Reply::Done)
     }
 
@@ -250,7 +181,7 @@ impl Playing {
         engine: Option<&mut Engine>,
         now: Moment,
     ) -> Result<Reply, PlayError> {
-        if state.held || !Self::goes_on(state) || self.is_choosing(state) || self.awaits_answer(state) {
+        if state.held || state.game().ending().is_some() || self.is_choosing(state) || self.awaits_answer(state) {
             return Ok(Reply::NOT_NOW);
         }
         self.set_paused(true, state);
@@ -262,44 +193,15 @@ impl Playing {
         Ok(Reply::Done)
     }
 
-    /// Both decide before either presses, so that neither has the last word.
-    async fn let_computers_act(&mut self, state: &mut MatchState, engine: &mut Engine) -> Result<(), PlayError> {
-        if state
-            .computers
-            .iter()
-            .all(|computer| computer.next_turn() > state.game().generation)
-        {
-            return Ok(());
-        }
-        // They act on copies, so that an engine that fails halfway changes nothing of how a seed plays.
-        let mut computers = state.computers.clone();
-        let mut presses = Vec::new();
-        for computer in &mut computers {
-            presses.extend(computer.act(state.game(), engine, &[]).await?);
-        }
-        state.computers = computers;
-        for press in presses {
-            self.press(press, None, state);
+    async fn let_computers_act(state: &mut MatchState, engine: &mut Engine) -> Result<(), PlayError> {
+        let now = state.game().generation;
+        if state.computers.iter().any(|computer| computer.next_turn() <= now) {
+            // They act on copies, so that an engine that fails halfway changes nothing of how a seed plays.
+            let mut computers = state.computers.clone();
+            state.referee.consult(&mut computers, engine).await?;
+            state.computers = computers;
         }
         Ok(())
-    }
-
-    /// The rules up to `end`, with the presses that are scheduled before it, so that a batch can span them.
-    fn schedule(&self, state: &MatchState, end: Generation) -> Vec<Rules> {
-        let game = state.game();
-        if self.scheduled.is_empty() {
-            return game.presses().schedule(game.generation..end);
-        }
-        let mut presses = game.presses().latest();
-        for scheduled in self
-            .scheduled
-            .iter()
-            .take_while(|scheduled| scheduled.press.generation < end)
-        {
-            // A refusal is given when its generation comes.
-            presses.add(scheduled.press).ok();
-        }
-        presses.schedule(game.generation..end)
     }
 
     /// Takes one batch of at most this many generations, and says how many it took. If the engine
@@ -312,51 +214,47 @@ impl Playing {
         now: Moment,
     ) -> Result<Generation, PlayError> {
         if self.turns.is_none() {
-            self.let_computers_act(state, engine).await?;
+            Self::let_computers_act(state, engine).await?;
         }
         self.opening = None;
         let start = state.game().generation;
         let next_decision = match &self.turns {
             Some(turns) => Some(turns.next_stop()),
-            None => state.computers.iter().map(Computer::next_turn).min(),
+            None => state.computers.iter().map(Bot::next_turn).min(),
         };
-        let stops = next_decision.into_iter().chain([
-            state.mode.last_generation(),
-            state.gate.frontier,
-            state.recorded.next_fixed_checksum(),
-        ]);
+        let stops = next_decision
+            .into_iter()
+            .chain([state.gate.frontier, state.checkpoints.fixed_checksum_after(start)]);
         let mut end = batch_end(state.game(), stops.fold(start.saturating_add(most), Generation::min));
         if state.mode.is_watched() {
-            let coming = self.scheduled.iter().map(|scheduled| scheduled.press.generation);
+            let coming = state.referee.coming_presses();
             end = Verdicts::batch_end(state.game(), end, coming.clone());
             state
                 .verdicts
-                .watch(state.recorded.game(), engine, end, coming.min())
+                .watch(state.referee.game(), engine, end, coming.min())
                 .await?;
         }
         let lesson = state.mode.lesson().map(LessonId::lesson);
         if lesson.is_some() || self.morale.as_ref().is_some_and(Morale::is_counting) {
             end = start + 1;
         }
-        let taken = engine
-            .advance(&self.schedule(state, end), state.game().settings().at_extinction())
-            .await? as Generation;
+        let taken = state.referee.step(engine, end).await?;
 
-        state.recorded.move_to(start + taken, engine.population());
+        state.answer_presses();
         state.history.add(start + taken, engine.population());
-        self.settle_presses(state);
         if let Some(morale) = &mut self.morale {
             morale.follow(state.game());
         }
-        if state.recorded.keep_up(engine, now).await.is_err() || state.pacer.is_paused() || self.awaits_answer(state) {
+        let kept_up = state.checkpoints.keep_up(&mut state.referee, engine, now).await;
+        if kept_up.is_err() || state.pacer.is_paused() || self.awaits_answer(state) {
             // A device that was lost just now says so again at its next use.
-            state.recorded.note_position(None);
+            state.referee.note_position(None);
         }
         if let Some(lesson) = lesson {
             state.mastery = lesson.judge(state.game(), &engine.read().await?);
             if state.mastery.is_some() {
-                state.recorded.stop(Reason::Esc);
-                self.abandon(state);
+                state.referee.stop(Reason::Esc);
+                state.answer_presses();
             }
         }
         Ok(taken)
@@ -369,7 +267,7 @@ impl Playing {
             self.recovery.take_if(|recovery| recovery.is_at(generation));
             return Ok(Wake::Now);
         }
-        if !Self::goes_on(state) {
+        if state.game().ending().is_some() {
             return Ok(Wake::OnRequest);
         }
         // Short batches at first, so that the chart of a short match has detail.
@@ -399,19 +297,11 @@ impl Playing {
         {
             return Ok(wake);
         }
-        match self.countdown {
-            Countdown::Pending => self.countdown = Countdown::Until(now + COUNTDOWN),
-            Countdown::Until(until) if now >= until => self.countdown = Countdown::Over,
-            Countdown::Until(_) | Countdown::Over => {}
-        }
-        if let Countdown::Until(until) = self.countdown {
+        if let Some(until) = self.countdown.tick(now) {
             return Ok(Wake::At(until));
         }
 
-        let due = match state.mode {
-            Mode::Script { .. } => Generation::MAX,
-            _ => state.pacer.due(now).min(longest_batch),
-        };
+        let due = state.pacer.due(now).min(longest_batch);
         if due > 0 && generation >= state.gate.frontier {
             state.pacer.forgive();
             return Ok(Wake::OnRequest);

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::formats::replay::Writer;
 use crate::game::{Entry, MatchLog};
 use crate::platform::{Moment, Wake};
+use crate::play::referee::Recording;
 
 pub const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -91,16 +92,6 @@ impl Recorder {
         Self::new(self.store.another())
     }
 
-    /// `log` already holds the entry.
-    pub fn note(&mut self, log: &MatchLog, entry: &Entry) {
-        match &mut self.writer {
-            Some(writer) => writer
-                .append(log.settings(), entry, &mut self.unwritten)
-                .expect("memory takes any write"),
-            None => self.begin(log),
-        }
-    }
-
     /// Starts the record although nothing has happened.
     pub fn begin(&mut self, log: &MatchLog) {
         if self.writer.is_none() {
@@ -155,6 +146,18 @@ impl Recorder {
         match &self.failure {
             Some(failure) => Saving::Failing(failure.cause.clone()),
             None => self.store.place().map_or(Saving::Unneeded, Saving::SavedAt),
+        }
+    }
+}
+
+impl Recording for Option<Recorder> {
+    fn note(&mut self, log: &MatchLog, entry: &Entry) {
+        let Some(recorder) = self else { return };
+        match &mut recorder.writer {
+            Some(writer) => writer
+                .append(log.settings(), entry, &mut recorder.unwritten)
+                .expect("memory takes any write"),
+            None => recorder.begin(log),
         }
     }
 }

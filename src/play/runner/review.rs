@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::playback::Playback;
 use super::state::MatchState;
 use super::{Direction, Phase, PlayError};
 use crate::engine::{Engine, cpu};
 use crate::game::Game;
 use crate::life::{Generation, SparseGrid};
 use crate::platform::{Moment, Wake};
+use crate::play::Playback;
 
 const SNAPSHOT_BYTES: u64 = 512 << 20;
 const MOST_SNAPSHOTS: u64 = 1024;

@@ -156,15 +156,12 @@ impl Runner {
                 generation,
                 act: Act::Press(slot),
             }) => {
-                playing.press(
-                    Press {
-                        generation,
-                        player,
-                        slot,
-                    },
-                    Some(request.clone()),
-                    state,
-                );
+                state.referee.press_for_ruling(Press {
+                    generation,
+                    player,
+                    slot,
+                });
+                state.answer_presses();
                 Ok(Reply::Kept)
             }
             Request::Input(Input { act: Act::Esc, .. }) if playing.is_in_opening_countdown(state) => {
@@ -199,8 +196,8 @@ impl Runner {
             return;
         };
         let state = &mut self.state;
-        playing.abandon(state);
-        state.recorded.record(Entry::Back);
+        state.abandon_presses();
+        state.referee.record(Entry::Back);
         state.history = History::default();
         state.verdicts = Default::default();
         self.seer = Default::default();
@@ -261,7 +258,7 @@ impl Runner {
         };
         let game = review.game().branch();
         let (generation, mode) = (game.generation, Mode::of(game.settings()));
-        let recorder = self.state.recorded.recorder.as_ref().map(Recorder::another);
+        let recorder = self.state.referee.recorder.as_ref().map(Recorder::another);
         let mut state = MatchState::new(game, mode, recorder, self.state.pacer.speed(), self.seed);
         state.history = self.state.history.clone();
         state.history.forget_after(generation);

@@ -115,7 +115,7 @@ impl Runner {
                 Vec::new()
             },
             saving: state
-                .recorded
+                .referee
                 .recorder
                 .as_ref()
                 .map_or(Saving::Unneeded, Recorder::saving),

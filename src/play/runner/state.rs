@@ -1,16 +1,18 @@
 //! What belongs to a match through all of its stages.
 
+use super::checkpoints::Checkpoints;
 use super::pacer::Pacer;
-use super::recorded::RecordedMatch;
 use super::{Event, Gate, History, Mode, Recorder, UnsavedMatch};
-use crate::game::{Game, Speed};
+use crate::game::{Game, Input, Speed};
 use crate::learn::Mastery;
 use crate::life::Player;
 use crate::opponent::{Computer, Verdicts};
+use crate::play::Referee;
 
 pub struct MatchState {
     pub mode: Mode,
-    pub recorded: RecordedMatch,
+    pub referee: Referee<Option<Recorder>>,
+    pub checkpoints: Checkpoints,
     pub computers: Vec<Computer>,
     pub history: History,
     pub verdicts: Verdicts,
@@ -35,7 +37,8 @@ impl MatchState {
             .filter(|&player| !mode.is_steered() && !seats[player].is_human());
         Self {
             mode,
-            recorded: RecordedMatch::new(game, recorder, checksums),
+            referee: Referee::new(game, recorder),
+            checkpoints: Checkpoints::new(checksums),
             computers: computers
                 .map(|player| Computer::new(player, seats[player], seed))
                 .collect(),
@@ -51,7 +54,7 @@ impl MatchState {
     }
 
     pub fn game(&self) -> &Game {
-        self.recorded.game()
+        self.referee.game()
     }
 
     /// Whether a player's inputs come from outside the runner.
@@ -72,11 +75,25 @@ impl MatchState {
 
     /// Stops recording. Gives the record if its store has not taken all of it.
     pub fn take_record(&mut self) -> Option<UnsavedMatch> {
-        let recorder = self.recorded.recorder.take().filter(Recorder::is_behind)?;
+        let recorder = self.referee.recorder.take().filter(Recorder::is_behind)?;
         Some(UnsavedMatch {
             recorder,
             log: self.game().log().clone(),
         })
+    }
+
+    /// Answers the requests of the presses that the referee has ruled on.
+    pub fn answer_presses(&mut self) {
+        for (press, result) in self.referee.take_rulings() {
+            let request = Input::from(press).into();
+            self.events.push(Event::Answered(request, result.map_err(Into::into)));
+        }
+    }
+
+    /// Refuses the presses that wait, which will now never count.
+    pub fn abandon_presses(&mut self) {
+        self.referee.drop_waiting_presses();
+        self.answer_presses();
     }
 
     pub fn tell_of_end(&mut self) {

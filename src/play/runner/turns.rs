@@ -100,7 +100,7 @@ impl Turns {
             return Ok((now < self.plays_at).then_some(Wake::At(self.plays_at)));
         }
         state.pacer.interrupt();
-        state.recorded.note_position(None);
+        state.referee.note_position(None);
         if state.mode.is_steered() {
             let is_agreed = self.follow_agreement(state);
             self.plays_at = now + REVEAL;
@@ -112,17 +112,14 @@ impl Turns {
             self.choices[player].get_or_insert(Choice::Pass);
         }
         let is_read_at = *self.stopped_at.get_or_insert(now) + READING_TIME;
-        let has_news = self.revealed.is_some() && state.mode.is_watched();
-        if has_news && !is_asked.red && !is_asked.blue && now < is_read_at {
+        if self.revealed.is_some() && !is_asked.red && !is_asked.blue && now < is_read_at {
             return Ok(Some(Wake::At(is_read_at)));
         }
         let Some((red, blue)) = self.choices.red.zip(self.choices.blue) else {
             return Ok(Some(Wake::OnRequest));
         };
         self.reveal(PerPlayer { red, blue }, state);
-        if state.mode.is_watched() {
-            self.plays_at = now + REVEAL;
-        }
+        self.plays_at = now + REVEAL;
         Ok(Some(Wake::Now))
     }
 
@@ -159,7 +156,7 @@ impl Turns {
             .into_iter()
             .filter_map(|player| choices[player].press(player, generation))
         {
-            state.recorded.record(Entry::Press(press));
+            state.referee.record(Entry::Press(press));
         }
         self.go_on(choices, state.game());
     }

@@ -7,12 +7,13 @@ use anyhow::{Context, anyhow};
 use super::WrongCall;
 use super::args::{ScriptedPress, SimulateArgs};
 use super::output::{cannot_read, cannot_write, flag_that_opens, generations_bar};
+use crate::engine::Engine;
 use crate::formats::pattern::{Pattern, Run, Surroundings};
-use crate::game::{Act, Game, Input, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
+use crate::game::{Game, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
 use crate::platform::native::{Disk, Wait};
 use crate::platform::terminal::notice;
 use crate::play::files::{open_pattern, save_replay};
-use crate::play::{Checksums, Declined, Event, LocalSession, Mode, PlayError, Request, Session, Setup};
+use crate::play::{PlayError, Referee};
 
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();
@@ -44,70 +45,55 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
         speed: None,
         ..Preset::Classic.settings()
     };
-    let log = MatchLog::new(settings, Start::Field(Arc::new(field)));
-    let checksums = if args.record.is_some() {
-        Checksums::Taken
-    } else {
-        Checksums::Skipped
+    let field = Arc::new(field);
+    let mut engine = super::drivers().start_engine(args.engine, shape)?;
+    engine.load_sparse(&field).wait()?;
+    let mut referee = Referee::on(&engine, Game::new(MatchLog::new(settings, Start::Field(field))));
+    // A checksum reads the whole field, so a run that nobody will keep does without.
+    let note_position = |referee: &mut Referee, engine: &mut Engine| {
+        if args.record.is_some() {
+            return referee.seal(engine).wait();
+        }
+        referee.note_position(None);
+        Ok(())
     };
-    let mut session = LocalSession::new(Setup::of(
-        log,
-        Mode::Script {
-            until: args.generations,
-            checksums,
-        },
-    ));
-    session
-        .upkeep()
-        .give_engine(super::drivers().start_engine(args.engine, shape)?);
-    for press in presses {
-        session.submit(Input::from(press).into());
-    }
+    note_position(&mut referee, &mut engine)?;
+    let (in_time, too_late) = presses.split_at(presses.partition_point(|press| press.generation < args.generations));
+    in_time.iter().for_each(|&press| referee.press_for_ruling(press));
     let bar = generations_bar(args.generations);
+    let progress = |generation| bar.set_position(generation);
     // A run that had to stop early still writes its outputs.
-    let stopped = match session.run_to_the_end(|generation| bar.set_position(generation)).wait() {
+    let stopped = match referee.run_to(&mut engine, args.generations, progress).wait() {
         Err(PlayError::Stopped(stop)) => Err(stop),
         ran => Ok(ran?),
     };
+    note_position(&mut referee, &mut engine)?;
     drop(bar);
 
-    let game = session.upkeep().game().clone();
-    for event in session.upkeep().take_events() {
-        tell_of_refusal(&event, &game);
+    let mut rulings = referee.take_rulings();
+    if stopped.is_ok() {
+        rulings.extend(too_late.iter().map(|&press| (press, Err(Refusal::NotRunning))));
+    }
+    let game = referee.game();
+    for (press, ruling) in rulings {
+        if let Err(why) = ruling {
+            tell_of_refusal(press, why, game);
+        }
     }
     let recorded = args
         .record
         .iter()
         .try_for_each(|path| save_replay(&Disk, game.log(), path).with_context(|| cannot_write(path)));
-    let engine = session
-        .upkeep()
-        .engine()
-        .expect("a script stops at the loss of its engine");
-    let written = args.output.report(&game, game.ending(), engine).and(recorded);
+    let written = args.output.report(game, game.ending(), &mut engine).and(recorded);
     match (stopped, written) {
         (Err(stop), Err(error)) => Err(error.context(stop)),
         (stopped, written) => written.and(Ok(stopped?)),
     }
 }
 
-fn tell_of_refusal(event: &Event, game: &Game) {
-    let &Event::Answered(
-        Request::Input(Input {
-            player,
-            generation,
-            act: Act::Press(slot),
-        }),
-        Err(why),
-    ) = event
-    else {
-        return;
-    };
-    let name = game.presses().describe(Press {
-        generation,
-        player,
-        slot,
-    });
-    if why == Declined::Press(Refusal::NotRunning) {
+fn tell_of_refusal(press: Press, why: Refusal, game: &Game) {
+    let name = game.presses().describe(press);
+    if why == Refusal::NotRunning {
         notice(format!(
             "the press {name} came too late: the run stopped at generation {}",
             game.generation

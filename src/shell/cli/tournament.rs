@@ -9,10 +9,9 @@ use super::output::{cannot_write, print, progress_bar};
 use crate::formats::replay::EXTENSION;
 use crate::game::{Outcome, Preset, Settings};
 use crate::life::{Generation, PerPlayer, Player, Population, Shape, Size};
-use crate::platform::native::Disk;
-use crate::platform::native::Wait;
+use crate::platform::native::{Disk, Wait};
+use crate::play::Tournament;
 use crate::play::files::save_replay;
-use crate::play::tournament::play_match;
 
 /// Larger fields are played one at a time. Each then keeps all cores busy, and only one is in memory.
 const LARGEST_SIDE_BY_SIDE: Size = Size::square(2048);
@@ -69,12 +68,17 @@ pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
         seats: PerPlayer { red, blue },
         ..usual
     };
+    let tournament = Tournament {
+        settings,
+        seed,
+        logs_cells: false,
+    };
     if let Some(folder) = &args.record_dir {
         std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
     }
     let bar = progress_bar(games, "[{bar:30}] match {human_pos} of {human_len}, {eta} left");
     let play = |number: u64| -> anyhow::Result<Totals> {
-        let game = play_match(&settings, seed, number).wait()?;
+        let game = tournament.play_between_computers(number).wait()?;
         if let Some(folder) = &args.record_dir {
             let path = folder.join(format!("{}-{}-seed{seed}-{number:04}.{EXTENSION}", red.id(), blue.id()));
             save_replay(&Disk, game.log(), &path).with_context(|| cannot_write(&path))?;

@@ -5,12 +5,13 @@ use std::str::FromStr;
 
 use super::error::Error;
 use super::field::{Field, Player, Population};
-use super::game::{Match, Outcome};
+use super::game::{Match, Outcome, describe, possible_press};
 use super::rules::Settings;
 use crate::engine::{self, cpu};
-use crate::game::{Level, Press, Seat};
-use crate::opponent;
+use crate::game::{Game, Level, Press, Seat};
+use crate::opponent::{self, Bot as _};
 use crate::platform::native::Wait;
+use crate::play::PlayError;
 
 /// A player that is a program. It is asked before every step, unless it [rests](Turn::rest).
 ///
@@ -43,10 +44,29 @@ pub trait Bot {
 /// What a bot sees and can do at one generation. It does not see what its rival is about to fire.
 #[derive(Debug)]
 pub struct Turn<'a> {
-    game: &'a mut Match,
+    game: MatchInPlay<'a>,
     player: Player,
     presses: Vec<Press>,
     next_turn: u64,
+}
+
+/// The parts of a match that a bot may look at.
+struct MatchInPlay<'a> {
+    state: &'a Game,
+    engine: &'a mut engine::Engine,
+    settings: &'a Settings,
+}
+
+impl MatchInPlay<'_> {
+    fn press(&self, player: Player, power_up: &str) -> Result<Press, Error> {
+        possible_press(self.state, player, power_up)
+    }
+}
+
+impl fmt::Debug for MatchInPlay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        describe(self.state, f)
+    }
 }
 
 impl Turn<'_> {
@@ -57,46 +77,46 @@ impl Turn<'_> {
 
     /// Gives the number of steps that have been taken.
     pub fn generation(&self) -> u64 {
-        self.game.generation()
+        self.game.state.generation
     }
 
     /// Gives the match's power-ups and its limit.
     pub fn settings(&self) -> &Settings {
-        self.game.settings()
+        self.game.settings
     }
 
     /// Gives the live cells of both players.
     pub fn population(&self) -> Population {
-        self.game.population()
+        Population::new(self.game.state.population)
     }
 
     /// Copies the field out of the engine.
     pub fn field(&mut self) -> Result<Field, Error> {
-        self.game.field()
+        self.game.engine.read().wait().map(Field).map_err(Error::of_engine)
     }
 
     /// Tells whether the bot could fire the power-up of this name now.
     pub fn is_ready(&self, power_up: &str) -> bool {
-        self.presses.is_empty() && self.game.is_ready(self.player, power_up)
+        self.presses.is_empty() && self.game.press(self.player, power_up).is_ok()
     }
 
     /// Tells whether the rival could fire the power-up of this name now.
     pub fn is_ready_for_rival(&self, power_up: &str) -> bool {
-        self.game.is_ready(self.player.rival(), power_up)
+        self.game.press(self.player.rival(), power_up).is_ok()
     }
 
     /// Gives the live cells so many generations on, if the bot fires this power-up now, or none, and nobody fires
     /// after that. It steps a copy of the whole field on the processor, and stops early where the match would.
     pub fn forecast(&mut self, power_up: Option<&str>, generations: u16) -> Result<Population, Error> {
-        let mut presses = self.game.game.presses().latest();
+        let mut presses = self.game.state.presses().latest();
         if let Some(name) = power_up {
             presses
                 .add(self.game.press(self.player, name)?)
                 .map_err(Error::invalid)?;
         }
         let now = self.generation();
-        let schedule = presses.schedule(now..self.game.game.last_generation().min(now + u64::from(generations)));
-        let at_extinction = self.game.game.settings().at_extinction();
+        let schedule = presses.schedule(now..self.game.state.last_generation().min(now + u64::from(generations)));
+        let at_extinction = self.game.state.settings().at_extinction();
         let mut copy = engine::Engine::from(cpu::start_with(&self.field()?.0).map_err(Error::of_engine)?);
         copy.run(&schedule, at_extinction).wait().map_err(Error::of_engine)?;
         Ok(Population::new(copy.population()))
@@ -177,8 +197,8 @@ impl Bot for Computer {
         if self.mind.player() != turn.player.inner() {
             self.start(turn.player, 0);
         }
-        let Match { game, engine, .. } = &mut *turn.game;
-        turn.presses = self.mind.act(game, engine, &[]).wait().map_err(Error::of_engine)?;
+        let MatchInPlay { state, engine, .. } = &mut turn.game;
+        turn.presses = self.mind.act(state, engine, &[]).wait().map_err(Error::of_engine)?;
         turn.next_turn = turn.next_turn.max(self.mind.next_turn());
         Ok(())
     }
@@ -187,37 +207,66 @@ impl Bot for Computer {
 impl Match {
     /// Lets two bots play until the match ends. Without a [limit](Settings::with_limit), that may be never.
     pub fn play(&mut self, red: &mut dyn Bot, blue: &mut dyn Bot, seed: u64) -> Result<Outcome, Error> {
-        red.start(Player::Red, seed);
-        blue.start(Player::Blue, seed);
-        let (mut red_turn, mut blue_turn) = (0, 0);
-        loop {
-            if let Some(outcome) = self.outcome() {
-                return Ok(outcome);
+        let mut bots = SeatedBot::both(red, blue, &self.settings, seed);
+        let played = self.referee.play_out(&mut bots, &mut self.engine);
+        played.wait().map_err(|Interruption(error)| error)?;
+        Ok(self.outcome().expect("the match has been played out"))
+    }
+}
+
+/// A user's bot in a seat of a match, where the game sees it as one of its own.
+pub(super) struct SeatedBot<'a> {
+    bot: &'a mut dyn Bot,
+    player: Player,
+    settings: &'a Settings,
+    next_turn: u64,
+}
+
+impl<'a> SeatedBot<'a> {
+    /// Seats two bots, and tells them that a match starts.
+    pub fn both(red: &'a mut dyn Bot, blue: &'a mut dyn Bot, settings: &'a Settings, seed: u64) -> [Self; 2] {
+        [(red, Player::Red), (blue, Player::Blue)].map(|(bot, player)| {
+            bot.start(player, seed);
+            Self {
+                bot,
+                player,
+                settings,
+                next_turn: 0,
             }
-            // Both decide before either presses, so that neither has the last word.
-            let mut presses = self.ask(red, Player::Red, &mut red_turn)?;
-            presses.extend(self.ask(blue, Player::Blue, &mut blue_turn)?);
-            for press in presses {
-                self.plan(press);
-            }
-            self.advance(red_turn.min(blue_turn) - self.generation())?;
-        }
+        })
+    }
+}
+
+impl opponent::Bot for SeatedBot<'_> {
+    type Error = Interruption;
+
+    fn next_turn(&self) -> u64 {
+        self.next_turn
     }
 
-    /// Gives a bot its turn if that is due, and moves `next_turn` on.
-    fn ask(&mut self, bot: &mut dyn Bot, player: Player, next_turn: &mut u64) -> Result<Vec<Press>, Error> {
-        let now = self.generation();
-        if now < *next_turn {
-            return Ok(Vec::new());
-        }
+    async fn take_turn(&mut self, game: &Game, engine: &mut engine::Engine) -> Result<Vec<Press>, Interruption> {
+        let settings = self.settings;
         let mut turn = Turn {
-            game: self,
-            player,
+            game: MatchInPlay {
+                state: game,
+                engine,
+                settings,
+            },
+            player: self.player,
             presses: Vec::new(),
-            next_turn: now + 1,
+            next_turn: game.generation + 1,
         };
-        bot.take_turn(&mut turn)?;
-        *next_turn = turn.next_turn;
+        self.bot.take_turn(&mut turn).map_err(Interruption)?;
+        self.next_turn = turn.next_turn;
         Ok(turn.presses)
+    }
+}
+
+/// The error of a bot or of the game that has stopped the play. It keeps the conversion out of the public [`Error`].
+pub(super) struct Interruption(pub Error);
+
+impl From<PlayError> for Interruption {
+    fn from(error: PlayError) -> Self {
+        Self(Error::of_play(error))
     }
 }

@@ -103,8 +103,7 @@ impl fmt::Debug for Replay {
 impl Match {
     /// Gives the match so far as a replay, with a checksum of its field.
     pub fn replay(&mut self) -> Result<Replay, Error> {
-        let checksum = self.engine.checksum().wait().map_err(Error::of_engine)?;
-        self.note_position(Some(checksum));
-        Ok(Replay(self.game.log().clone()))
+        self.referee.seal(&mut self.engine).wait().map_err(Error::of_engine)?;
+        Ok(Replay(self.referee.game().log().clone()))
     }
 }

@@ -43,15 +43,16 @@ fn the_computers_play_the_same_matches_as_in_the_games_own_tournament() {
             seats: PerPlayer { red, blue },
             ..Preset::Classic.settings()
         };
+        let games_own = crate::play::Tournament {
+            settings,
+            seed: 1,
+            logs_cells: false,
+        };
         let [mut red, mut blue] = names.map(|name| name.parse::<Computer>().unwrap());
         for number in 1..=3 {
-            let expected = crate::play::tournament::play_match(&settings, 1, number)
-                .wait()
-                .unwrap();
-            let found = Tournament::default()
-                .play_match(number, &mut red, &mut blue)
-                .unwrap()
-                .game;
+            let expected = games_own.play_between_computers(number).wait().unwrap();
+            let played = Tournament::default().play_match(number, &mut red, &mut blue).unwrap();
+            let found = played.referee.game();
             assert_eq!(
                 (found.generation, found.population),
                 (expected.generation, expected.population),
@@ -85,7 +86,7 @@ fn a_forecast_comes_true_and_a_resting_bot_is_not_asked() {
         .unwrap();
     seer.seen.push(game.population());
     assert_eq!((seer.foreseen.len(), &seer.foreseen[..]), (5, &seer.seen[1..]));
-    assert_eq!(game.game.presses().list().len(), 3);
+    assert_eq!(game.referee.game().presses().list().len(), 3);
 }
 
 #[test]

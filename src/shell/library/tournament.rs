@@ -1,12 +1,13 @@
 //! Many seeded matches between two bots.
 
-use super::bot::Bot;
+use super::bot::{Bot, Interruption, SeatedBot};
 use super::device::Engine;
 use super::error::Error;
-use super::field::{Edges, Field, Player};
+use super::field::{Edges, Player, shape_of};
 use super::game::{Match, Outcome};
 use super::rules::Settings;
-use crate::life::Random;
+use crate::platform::native::Wait;
+use crate::{game, play};
 
 /// A series of matches, each from a mirrored start of its own. The same seed and bots give the same matches.
 ///
@@ -92,10 +93,22 @@ impl Tournament {
                 "a tournament's settings need a limit, or a match might never end",
             ));
         }
-        let mut random = Random::stream(self.seed, number);
-        let field = Field::mirrored(self.width, self.height, self.edges, self.starting_cells, random.bits())?;
-        let mut game = Match::new(&field, &self.settings, self.engine)?;
-        game.play(red, blue, random.bits())?;
-        Ok(game)
+        let shape = shape_of(self.width, self.height, self.edges)?;
+        let starting_cells =
+            game::Settings::check_starting_cells(self.starting_cells, shape.size).map_err(Error::invalid)?;
+        let tournament = play::Tournament {
+            settings: game::Settings {
+                starting_cells,
+                ..self.settings.on_field_of(shape)?
+            },
+            seed: self.seed,
+            logs_cells: true,
+        };
+        let mut engine = self.engine.start(shape)?;
+        let played = tournament.play_match(number, &mut engine, |seed| {
+            SeatedBot::both(red, blue, &self.settings, seed)
+        });
+        let referee = played.wait().map_err(|Interruption(error)| error)?;
+        Ok(Match::of(referee, engine))
     }
 }

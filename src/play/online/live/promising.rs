@@ -4,7 +4,7 @@ use super::LivePhase;
 use crate::game::Entry;
 use crate::life::Generation;
 use crate::net::Message;
-use crate::opponent::Computer;
+use crate::opponent::{Bot, Computer};
 use crate::play::online::context::PeerContext;
 use crate::play::online::round_trips::TURN_INTERVAL;
 use crate::play::runner::PlayError;

@@ -65,14 +65,10 @@ fn after_60_generations_under_a_tenth_the_match_waits_and_the_win_can_be_taken_t
 
 #[test]
 fn it_never_resigns_with_a_tenth_to_another_computer_or_without_a_window() {
-    let unwatched = Mode::Script {
-        until: 300,
-        checksums: Checksums::Skipped,
-    };
     for (red_blocks, red, mode) in [
         (9, Seat::Human, Mode::Free),
         (10, Seat::Idle, Mode::Free),
-        (10, Seat::Human, unwatched),
+        (10, Seat::Human, Mode::Backdrop),
     ] {
         let (rig, view) = after_a_minute(red_blocks, red, mode);
         assert_eq!((view.generation, rig.saved(0).end()), (300, Some(Reason::Limit)));

@@ -1,21 +1,19 @@
 //! Playing a log again on an engine, and checking the field against what was recorded.
 
+mod loading;
+
 use std::sync::Arc;
 
+pub(super) use loading::{MoveReplay, Upload};
+
 use super::PlayError;
-use super::loading::{MoveReplay, Upload};
-use crate::engine::{Engine, LONGEST_BATCH};
+use super::referee::batch_end;
+use crate::engine::Engine;
 use crate::game::{Game, MatchLog, Start};
 use crate::life::{Generation, SparseGrid};
 
-/// Where one batch towards `target` may end.
-pub fn batch_end(game: &Game, target: Generation) -> Generation {
-    target
-        .min(game.last_generation())
-        .min(game.generation + LONGEST_BATCH as Generation)
-}
-
-enum Source {
+/// What a field that is being loaded is made from.
+enum FieldOrigin {
     Moves(Box<MoveReplay>),
     Field(Arc<SparseGrid>),
 }
@@ -24,7 +22,7 @@ enum Source {
 pub struct Playback {
     game: Game,
     /// The field that is being sent to the engine. It is `None` once the engine holds the game's generation.
-    loading: Option<(Source, Upload)>,
+    loading: Option<(FieldOrigin, Upload)>,
 }
 
 impl Playback {
@@ -52,8 +50,8 @@ impl Playback {
     /// Goes back to generation 0.
     pub fn rewind(&mut self) -> Result<(), PlayError> {
         let source = match self.game.log().start() {
-            Start::Placement => Source::Moves(Box::new(MoveReplay::new(self.game.log())?)),
-            Start::Field(field) => Source::Field(field.clone()),
+            Start::Placement => FieldOrigin::Moves(Box::new(MoveReplay::new(self.game.log())?)),
+            Start::Field(field) => FieldOrigin::Field(field.clone()),
         };
         self.load(0, source);
         Ok(())
@@ -61,10 +59,10 @@ impl Playback {
 
     /// Goes to a generation whose field is known.
     pub fn jump(&mut self, generation: Generation, field: Arc<SparseGrid>) {
-        self.load(generation, Source::Field(field));
+        self.load(generation, FieldOrigin::Field(field));
     }
 
-    fn load(&mut self, generation: Generation, source: Source) {
+    fn load(&mut self, generation: Generation, source: FieldOrigin) {
         self.game.generation = generation;
         self.loading = Some((source, Upload::whole(self.game.settings().shape)));
     }
@@ -75,13 +73,13 @@ impl Playback {
             return self.step(engine, target).await;
         };
         match source {
-            Source::Moves(moves) if !moves.is_done(self.game.log()) => moves.work(self.game.log())?,
-            Source::Moves(moves) => upload.send_band(moves.placement().grid(), engine).await?,
-            Source::Field(field) if field.shape().is_endless() => {
+            FieldOrigin::Moves(moves) if !moves.is_done(self.game.log()) => moves.work(self.game.log())?,
+            FieldOrigin::Moves(moves) => upload.send_band(moves.placement().grid(), engine).await?,
+            FieldOrigin::Field(field) if field.shape().is_endless() => {
                 engine.load_sparse(field).await?;
                 *upload = Upload::default();
             }
-            Source::Field(field) => upload.send_sparse_band(field, engine).await?,
+            FieldOrigin::Field(field) => upload.send_sparse_band(field, engine).await?,
         }
         if upload.is_done() {
             self.loading = None;

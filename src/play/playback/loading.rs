@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::PlayError;
 use crate::engine::{Engine, EngineError, bands};
 use crate::game::{MatchLog, Placement};
 use crate::life::{Grid, Shape, SparseGrid};
+use crate::play::PlayError;
 
 /// Makes a log's moves again.
 pub struct MoveReplay {

@@ -1,0 +1,143 @@
+//! Choosing a runner's next short piece of work: a survey, the outlooks, or whatever its stage has to do.
+
+use std::sync::Arc;
+
+use super::placing::{Placing, StartField};
+use super::playing::Playing;
+use super::review::Review;
+use super::state::MatchState;
+use super::{Runner, Stage};
+use crate::game::{Game, Start};
+use crate::life::PerPlayer;
+use crate::opponent::Rehearsal;
+use crate::platform::{Moment, Wake};
+use crate::play::playback::MoveReplay;
+use crate::play::{PlayError, Playback};
+
+impl Runner {
+    fn open(&mut self) -> Result<Stage, PlayError> {
+        let log = self.state.game().log();
+        let settings = log.settings();
+        if self.state.is_watched_contest() && !self.opens_in_review && settings.shape.size.is_big() {
+            // Now, so that neither the computer nor the coach holds up a step for it.
+            Rehearsal::of(&settings.power_ups);
+        }
+        Ok(match log.start() {
+            _ if std::mem::take(&mut self.opens_in_review) => Stage::Reviewing(Review::open(&mut self.state)?),
+            _ if log.has_begun() => Stage::Resuming(Playback::new(log.clone())?),
+            Start::Placement => Stage::Preparing(MoveReplay::new(log)?),
+            Start::Field(field) => Stage::Placing(Placing::new(StartField::Ready(field.clone()), &self.state)),
+        })
+    }
+
+    /// The match whose field the engine holds, once play has begun.
+    fn watched_game<'a>(stage: &'a Stage, state: &'a MatchState) -> Option<&'a Game> {
+        match stage {
+            Stage::Playing(playing) if playing.is_shown() && state.mode.is_watched() => Some(state.game()),
+            // Maps and outlooks need a field that keeps its size.
+            Stage::Reviewing(_) if state.game().settings().shape.is_endless() => None,
+            Stage::Reviewing(review) if review.is_shown() => Some(review.game()),
+            _ => None,
+        }
+    }
+
+    /// Gives the players who are shown what each of their choices would do. That is never while generations pass.
+    pub(super) fn foreseeing(&self) -> PerPlayer<bool> {
+        let state = &self.state;
+        let is_still = state.pacer.is_paused() || state.held;
+        PerPlayer::from_fn(|player| match &self.stage {
+            Stage::Playing(playing) if state.game().settings().in_turns => {
+                playing.is_choosing(state) && self.permissions().plays[player]
+            }
+            Stage::Playing(_) => is_still && self.coach.coached[player] && state.is_person(player),
+            // Whoever edits the presses points at generations too, and so makes outlooks of their own.
+            Stage::Reviewing(review) => is_still && review.has_arrived() && !self.permissions().edit,
+            _ => false,
+        })
+    }
+
+    /// Makes the outlooks if they are due, and says whether they were.
+    async fn look_ahead(&mut self) -> Result<bool, PlayError> {
+        let wanted = self.foreseeing();
+        let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut()) else {
+            return Ok(false);
+        };
+        if !self.seer.is_behind(game, wanted) {
+            return Ok(false);
+        }
+        self.seer.work(game, engine, wanted, self.surveyor.map()).await?;
+        Ok(true)
+    }
+
+    pub(super) async fn survey_or_work(&mut self, now: Moment) -> Result<Wake, PlayError> {
+        if let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut())
+            && self.surveyor.wake(game, now) == Wake::Now
+        {
+            self.surveyor.work(game, engine, now).await?;
+            return Ok(Wake::Now);
+        }
+        if self.look_ahead().await? {
+            return Ok(Wake::Now);
+        }
+        let wake = self.work(now).await?;
+        let game = if self.engine.is_some() {
+            Self::watched_game(&self.stage, &self.state)
+        } else {
+            None
+        };
+        Ok(game.map_or(wake, |game| wake.min(self.surveyor.wake(game, now))))
+    }
+
+    async fn work(&mut self, now: Moment) -> Result<Wake, PlayError> {
+        let Some(engine) = self.engine.as_mut() else {
+            return Ok(Wake::OnRequest);
+        };
+        let state = &mut self.state;
+        let log = state.game().log();
+        let way = match &self.stage {
+            Stage::Resuming(playback) => log.reached() - playback.game().generation,
+            Stage::Reviewing(review) if state.pacer.is_paused() => {
+                review.target().saturating_sub(review.game().generation)
+            }
+            _ => 0,
+        };
+        self.stand_in.prepare_for(way, engine).await?;
+        match &mut self.stage {
+            Stage::Unopened => self.stage = self.open()?,
+            Stage::Preparing(moves) if !moves.is_done(log) => moves.work(log)?,
+            Stage::Preparing(_) => {
+                if let Stage::Preparing(moves) = std::mem::replace(&mut self.stage, Stage::Unopened) {
+                    let opening = StartField::Placed(Arc::new(moves.into_placement()));
+                    self.stage = Stage::Placing(Placing::new(opening, state));
+                }
+            }
+            Stage::Resuming(playback) if playback.is_at(log.reached()) => {
+                self.stage = Stage::Playing(Playing::begin(state, engine, playback.game().generation, now).await?);
+            }
+            Stage::Resuming(playback) => {
+                // Short batches, so that the chart has detail.
+                let batch = 1 + log.reached() / 128;
+                let mut end = log.reached().min(playback.game().generation + batch);
+                if playback.is_loaded() && state.mode.is_watched() {
+                    end = state.verdicts.judge_recorded(playback.game(), engine, end).await?;
+                }
+                playback.work(engine, end).await?;
+                if playback.is_loaded() {
+                    state.history.add(playback.game().generation, engine.population());
+                }
+            }
+            Stage::Placing(placing) => return placing.tick(state, engine, now).await,
+            Stage::Playing(playing) => {
+                let wake = playing.tick(state, engine, now).await?;
+                // The coach works only while no step is due, so it never holds one up.
+                let is_idle = wake != Wake::Now && playing.is_shown() && state.game().ending().is_none();
+                if is_idle && self.coach.work(state, engine).await? {
+                    return Ok(Wake::Now);
+                }
+                return Ok(wake);
+            }
+            Stage::Reviewing(review) => return review.tick(state, engine, now).await,
+        }
+        Ok(Wake::Now)
+    }
+}

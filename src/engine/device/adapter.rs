@@ -2,7 +2,7 @@
 
 use wgpu::DeviceType;
 
-use super::device::can_compute;
+use super::handle::can_compute;
 use super::{AdapterDescription, AdapterKind, Backend, Gpu};
 use crate::platform::Platform;
 

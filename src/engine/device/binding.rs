@@ -8,7 +8,7 @@ use wgpu::{
     BindingType, BufferBindingType, BufferUsages, ErrorFilter, TextureSampleType, TextureUsages, TextureViewDimension,
 };
 
-use super::device::error_so_far;
+use super::handle::error_so_far;
 use super::{Gpu, GpuError};
 use crate::platform::sync::lock;
 

@@ -4,7 +4,7 @@
 //! buffers of every frame, and one that is refused loses the device. The budget dips whenever another program wants
 //! memory. So only a second device keeps to it, on which nothing is played. The budget is the whole program's.
 
-use super::device::one_line;
+use super::handle::one_line;
 use super::{Backend, Gpu, GpuError, free_in_browser};
 
 /// The share of the budget that the program may use.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::life::{Generation, Rule};
+use crate::life::{BadRule, Generation, Rule};
 use crate::platform::text::excerpt;
 
 /// Life-like rules that make good power-ups, under their usual names.
@@ -34,6 +34,31 @@ pub struct PowerUp {
     pub cooldown: u32,
 }
 
+/// Why a power-up, or a set of them, cannot be played with.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadPowerUp {
+    #[error("a power-up is written NAME=RULE:DURATION:COOLDOWN, such as High=B36/S23:3:15")]
+    Malformed,
+    #[error("a name needs 1 to 20 characters")]
+    NameLength,
+    #[error("a name cannot hold ':', '=' or control characters, or start or end with a space")]
+    NameCharacters,
+    #[error(transparent)]
+    Rule(#[from] BadRule),
+    #[error("\"{0}\" is not a number of generations up to 1,000,000")]
+    NoNumber(String),
+    #[error("a duration of 0 would do nothing: it must last at least 1 generation")]
+    NoDuration,
+    #[error("a duration or cooldown can be at most 1,000,000 generations")]
+    TooLong,
+    #[error("a match has one to three power-ups")]
+    Count,
+    #[error("two power-ups are both called {0}")]
+    SameName(String),
+    #[error("there is no power-up called \"{name}\": choose from {}", known.join(", "))]
+    Unknown { name: String, known: Vec<String> },
+}
+
 impl PowerUp {
     pub const LONGEST_NAME: usize = 20;
     pub const LONGEST_TIME: u32 = 1_000_000;
@@ -43,22 +68,21 @@ impl PowerUp {
         Generation::from(self.duration) + Generation::from(self.cooldown)
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), BadPowerUp> {
         let reserved = |c: char| c.is_control() || matches!(c, ':' | '=');
-        let problem = if self.name.is_empty() || self.name.chars().count() > Self::LONGEST_NAME {
-            "a name needs 1 to 20 characters"
+        if self.name.is_empty() || self.name.chars().count() > Self::LONGEST_NAME {
+            Err(BadPowerUp::NameLength)
         } else if self.name.contains(reserved) || self.name.trim() != self.name {
-            "a name cannot hold ':', '=' or control characters, or start or end with a space"
+            Err(BadPowerUp::NameCharacters)
         } else if self.rule.birth.contains(0) {
-            Rule::NO_B0
+            Err(BadRule::BirthFromNothing.into())
         } else if self.duration == 0 {
-            "a duration of 0 would do nothing: it must last at least 1 generation"
+            Err(BadPowerUp::NoDuration)
         } else if self.duration.max(self.cooldown) > Self::LONGEST_TIME {
-            "a duration or cooldown can be at most 1,000,000 generations"
+            Err(BadPowerUp::TooLong)
         } else {
-            return Ok(());
-        };
-        Err(problem.into())
+            Ok(())
+        }
     }
 }
 
@@ -69,20 +93,14 @@ impl fmt::Display for PowerUp {
 }
 
 impl FromStr for PowerUp {
-    type Err = String;
+    type Err = BadPowerUp;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let malformed = || "a power-up is written NAME=RULE:DURATION:COOLDOWN, such as High=B36/S23:3:15".to_owned();
-        let (name, rest) = text.split_once('=').ok_or_else(malformed)?;
+    fn from_str(text: &str) -> Result<Self, BadPowerUp> {
+        let (name, rest) = text.split_once('=').ok_or(BadPowerUp::Malformed)?;
         let [rule, duration, cooldown] = rest.split(':').collect::<Vec<_>>()[..] else {
-            return Err(malformed());
+            return Err(BadPowerUp::Malformed);
         };
-        let generations = |digits: &str| {
-            digits
-                .trim()
-                .parse()
-                .map_err(|_| format!("\"{}\" is not a number of generations up to 1,000,000", excerpt(digits)))
-        };
+        let generations = |digits: &str| digits.trim().parse().map_err(|_| BadPowerUp::NoNumber(excerpt(digits)));
         let power_up = Self {
             name: name.trim().into(),
             rule: rule.parse()?,
@@ -126,22 +144,22 @@ pub struct PowerUps(Vec<PowerUp>);
 impl PowerUps {
     pub const COUNT: RangeInclusive<usize> = 1..=Slot::ALL.len();
 
-    pub fn new(list: Vec<PowerUp>) -> Result<Self, String> {
+    pub fn new(list: Vec<PowerUp>) -> Result<Self, BadPowerUp> {
         if !Self::COUNT.contains(&list.len()) {
-            return Err("a match has one to three power-ups".into());
+            return Err(BadPowerUp::Count);
         }
         (0..list.len()).try_for_each(|index| Self::check_entry(&list, index))?;
         Ok(Self(list))
     }
 
     /// Whether one entry of a would-be set can work.
-    pub fn check_entry(list: &[PowerUp], index: usize) -> Result<(), String> {
+    pub fn check_entry(list: &[PowerUp], index: usize) -> Result<(), BadPowerUp> {
         list[index].check()?;
         if list[..index]
             .iter()
             .any(|earlier| same_name(&earlier.name, &list[index].name))
         {
-            return Err(format!("two power-ups are both called {}", list[index].name));
+            return Err(BadPowerUp::SameName(list[index].name.clone()));
         }
         Ok(())
     }
@@ -154,17 +172,12 @@ impl PowerUps {
         Slot::ALL.into_iter().take(self.0.len())
     }
 
-    pub fn find(&self, name: &str) -> Result<Slot, String> {
-        self.slots()
-            .find(|&slot| same_name(&self[slot].name, name))
-            .ok_or_else(|| {
-                let names: Vec<_> = self.0.iter().map(|power_up| power_up.name.to_lowercase()).collect();
-                format!(
-                    "there is no power-up called \"{}\": choose from {}",
-                    excerpt(name),
-                    names.join(", ")
-                )
-            })
+    pub fn find(&self, name: &str) -> Result<Slot, BadPowerUp> {
+        let slot = self.slots().find(|&slot| same_name(&self[slot].name, name));
+        slot.ok_or_else(|| BadPowerUp::Unknown {
+            name: excerpt(name),
+            known: self.0.iter().map(|power_up| power_up.name.to_lowercase()).collect(),
+        })
     }
 }
 
@@ -188,9 +201,9 @@ impl Index<Slot> for PowerUps {
 }
 
 impl TryFrom<Vec<String>> for PowerUps {
-    type Error = String;
+    type Error = BadPowerUp;
 
-    fn try_from(texts: Vec<String>) -> Result<Self, String> {
+    fn try_from(texts: Vec<String>) -> Result<Self, BadPowerUp> {
         Self::new(texts.iter().map(|text| text.parse()).collect::<Result<_, _>>()?)
     }
 }

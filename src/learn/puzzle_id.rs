@@ -18,14 +18,16 @@ impl Grade {
     }
 }
 
-impl TryFrom<u8> for Grade {
-    type Error = String;
+/// A number is none of the grades.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("a grade is 1, 2 or 3")]
+pub struct BadGrade;
 
-    fn try_from(number: u8) -> Result<Self, String> {
-        Self::ALL
-            .into_iter()
-            .find(|grade| grade.0 == number)
-            .ok_or_else(|| "a grade is 1, 2 or 3".into())
+impl TryFrom<u8> for Grade {
+    type Error = BadGrade;
+
+    fn try_from(number: u8) -> Result<Self, BadGrade> {
+        Self::ALL.into_iter().find(|grade| grade.0 == number).ok_or(BadGrade)
     }
 }
 

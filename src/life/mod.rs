@@ -18,11 +18,11 @@ mod word;
 pub use area::Area;
 pub use extent::Extent;
 pub use grid::{Grid, OutOfMemory, copy_live, count_cells, low_bits, set_bits};
-pub use player::{PerPlayer, Player, Population};
+pub use player::{PerPlayer, Player, Population, UnknownPlayer};
 pub use random::Random;
 pub use rearrange::Transform;
-pub use rule::{Counts, Rule, Rules};
-pub use shape::{Cell, Edges, Point, Shape, Size};
+pub use rule::{BadRule, Counts, Rule, Rules};
+pub use shape::{BadSize, Cell, Edges, Point, Shape, Size};
 pub use sparse::{SparseBuilder, SparseGrid};
 pub use word::{WORD_CELLS, Word};
 

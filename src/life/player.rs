@@ -43,14 +43,19 @@ impl fmt::Display for Player {
     }
 }
 
-impl FromStr for Player {
-    type Err = String;
+/// A text names neither player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the player must be red or blue")]
+pub struct UnknownPlayer;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Player {
+    type Err = UnknownPlayer;
+
+    fn from_str(text: &str) -> Result<Self, UnknownPlayer> {
         Self::BOTH
             .into_iter()
             .find(|player| player.id().eq_ignore_ascii_case(text))
-            .ok_or_else(|| "the player must be red or blue".into())
+            .ok_or(UnknownPlayer)
     }
 }
 

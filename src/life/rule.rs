@@ -52,9 +52,16 @@ pub struct Rule {
     pub survival: Counts,
 }
 
-impl Rule {
-    pub const NO_B0: &str = "B0 cannot work, because a cell with no neighbours has no majority to give it a colour";
+/// Why a text is no rule, or a rule cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadRule {
+    #[error("\"{0}\" is not a rule like B36/S23, with counts from 0 to 8")]
+    Malformed(String),
+    #[error("B0 cannot work, because a cell with no neighbours has no majority to give it a colour")]
+    BirthFromNothing,
+}
 
+impl Rule {
     /// B3/S23.
     pub const LIFE: Self = Self::standard(Standard::Life);
     /// B357/S1358.
@@ -73,9 +80,9 @@ impl Rule {
     }
 
     /// Gives the rule itself, if a whole field can run by it.
-    pub fn as_base(self) -> Result<Self, String> {
+    pub fn as_base(self) -> Result<Self, BadRule> {
         if self.birth.contains(0) {
-            Err(Self::NO_B0.into())
+            Err(BadRule::BirthFromNothing)
         } else {
             Ok(self)
         }
@@ -94,10 +101,10 @@ impl fmt::Display for Rule {
 }
 
 impl FromStr for Rule {
-    type Err = String;
+    type Err = BadRule;
 
     /// Reads a rule as `B3/S23`, `S23/B3`, `B3S23` or `23/3`, in any letter case.
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadRule> {
         let lower = text.trim().to_ascii_lowercase();
         let lettered = lower.replacen(['/', '_'], "", 1);
         let birth_and_survival = if let Some(rest) = lettered.strip_prefix('b') {
@@ -114,12 +121,7 @@ impl FromStr for Rule {
                     survival: Counts::parse(survival)?,
                 })
             })
-            .ok_or_else(|| {
-                format!(
-                    "\"{}\" is not a rule like B36/S23, with counts from 0 to 8",
-                    excerpt(text)
-                )
-            })
+            .ok_or_else(|| BadRule::Malformed(excerpt(text)))
     }
 }
 

@@ -82,11 +82,11 @@ impl Size {
     }
 
     /// Accepts a length as a field's width or height.
-    pub fn check_side(side: u64) -> Result<u32, String> {
+    pub fn check_side(side: u64) -> Result<u32, BadSize> {
         u32::try_from(side)
             .ok()
             .filter(|side| Self::FIELD_SIDES.contains(side))
-            .ok_or_else(|| "a side of the field must be from 3 to 65,536 cells".into())
+            .ok_or(BadSize::OutOfRange)
     }
 }
 
@@ -96,14 +96,22 @@ impl fmt::Display for Size {
     }
 }
 
+/// Why a text or a length gives no field's size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadSize {
+    #[error("a size is written WIDTHxHEIGHT, such as 64x48")]
+    Malformed,
+    #[error("a side of the field must be from 3 to 65,536 cells")]
+    OutOfRange,
+}
+
 impl FromStr for Size {
-    type Err = String;
+    type Err = BadSize;
 
     /// Reads a field's size, such as `64x48`.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let malformed = || "a size is written WIDTHxHEIGHT, such as 64x48".to_owned();
-        let side = |digits: &str| Self::check_side(digits.trim().parse().map_err(|_| malformed())?);
-        let (width, height) = text.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
+    fn from_str(text: &str) -> Result<Self, BadSize> {
+        let side = |digits: &str| Self::check_side(digits.trim().parse().map_err(|_| BadSize::Malformed)?);
+        let (width, height) = text.split_once(['x', 'X', '×']).ok_or(BadSize::Malformed)?;
         Ok(Self::new(side(width)?, side(height)?))
     }
 }

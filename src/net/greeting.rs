@@ -83,7 +83,7 @@ impl FromStr for Terms {
         let mut names = PerPlayer::default();
         while let Some((line, after)) = rest.strip_prefix("name ").and_then(|named| named.split_once('\n')) {
             let (player, name) = line.split_once(' ').ok_or("a name is missing")?;
-            names[player.parse::<Player>()?] = Some(name.parse()?);
+            names[player.parse::<Player>().map_err(|error| error.to_string())?] = Some(name.parse()?);
             rest = after;
         }
         let words = &mut Words::of(first);

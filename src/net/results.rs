@@ -34,7 +34,11 @@ impl Finish {
         };
         Ok(kind(match words.text()? {
             "draw" => Outcome::Draw,
-            player => Outcome::Win(player.parse()?),
+            player => Outcome::Win(
+                player
+                    .parse::<crate::life::Player>()
+                    .map_err(|error| error.to_string())?,
+            ),
         }))
     }
 }
@@ -79,7 +83,7 @@ impl Tally {
 
 /// No run is this long, and no sum of such counts overflows.
 pub(super) fn read_count(words: &mut Words<'_>) -> Result<u32, String> {
-    words.parse::<u16>().map(u32::from)
+    Ok(words.parse::<u16>()?.into())
 }
 
 fn read_score(words: &mut Words<'_>) -> Result<Score, String> {

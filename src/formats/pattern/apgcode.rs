@@ -1,6 +1,6 @@
 //! The names that Catagolue gives to objects, such as `xq4_153`. The cells stand in strips of five rows.
 
-use super::{Body, Flow, Line, Reading};
+use super::{Body, Flaw, Flow, Line, Reading};
 use crate::life::{Player, Point, set_bits};
 use crate::platform::text::excerpt;
 
@@ -41,10 +41,10 @@ impl Body for Apgcode {
         code_in(&line.text).is_some()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
-        let (code, rule) = code_in(&line.text).ok_or("this is no apgcode")?;
-        let (kind, number, cells) = parts_of(code).ok_or("this is no apgcode")?;
-        let malformed = || format!("\"{}\" is not a whole apgcode", excerpt(code));
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
+        let (code, rule) = code_in(&line.text).ok_or(Flaw::NoApgcode)?;
+        let (kind, number, cells) = parts_of(code).ok_or(Flaw::NoApgcode)?;
+        let malformed = || Flaw::BrokenApgcode(excerpt(code));
         let value_of = |digit: char| {
             digit
                 .to_digit(36)
@@ -73,9 +73,7 @@ impl Body for Apgcode {
         }
         let count = reading.canvas.population().total();
         if kind == 's' && count != number {
-            return Err(format!(
-                "the code names a still life of {number} cells, but holds {count}"
-            ));
+            return Err(Flaw::OtherStillLife(number, count));
         }
         reading.header.set_name(code);
         rule.map_or(Ok(()), |rule| reading.header.read_rule(rule))?;

@@ -1,7 +1,7 @@
 //! David Bell's format: rows of `O` and `.`, in which a number repeats the next mark.
 
 use super::rle::Rle;
-use super::{Body, Flow, Line, Reading};
+use super::{Body, Flaw, Flow, Line, Reading};
 use crate::platform::text::excerpt;
 
 /// A row is a line of RLE without its `$`.
@@ -36,19 +36,16 @@ impl Body for Bell {
         line.is_remark() && !line.starts_with_row(Self::is_row)
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
         if Self::is_move(&line.text) {
             if reading.canvas.bounds().is_some() {
-                return Err("a move after the first row cannot be followed".into());
+                return Err(Flaw::LateMove);
             }
         } else if Self::is_row(&line.text) || line.text.is_empty() {
             self.0
                 .feed(&format!("{}$", line.text.replace('O', "o")), &mut reading.canvas)?;
         } else if !line.is_comment() {
-            return Err(format!(
-                "\"{}\" is not a row of counts, dead (.) and live (O) cells",
-                excerpt(&line.text)
-            ));
+            return Err(Flaw::NoBellRow(excerpt(&line.text)));
         }
         Ok(Flow::More)
     }

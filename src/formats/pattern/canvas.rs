@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::Flaw;
 use crate::life::{
     Cell, OutOfMemory, Player, Point, Population, Shape, Size, SparseBuilder, SparseGrid, Word, low_bits,
 };
 
-pub const TOO_WIDE: &str = "pattern too large: its live cells must fit in 65,536 × 65,536";
 const CHUNK_WORDS: usize = 8;
 const CHUNK_CELLS: i64 = 64 * CHUNK_WORDS as i64;
 
@@ -39,7 +39,7 @@ impl Canvas {
     }
 
     /// Brings a run of cells to life.
-    pub fn add(&mut self, start: Point, length: i64, player: Player) -> Result<(), &'static str> {
+    pub fn add(&mut self, start: Point, length: i64, player: Player) -> Result<(), Flaw> {
         let end = start.offset(length - 1, 0);
         let (first, last) = self.bounds.unwrap_or((start, end));
         let first = Point {
@@ -51,7 +51,7 @@ impl Canvas {
             y: last.y.max(end.y),
         };
         if (last.x - first.x).max(last.y - first.y) >= Size::LONGEST_SIDE.into() {
-            return Err(TOO_WIDE);
+            return Err(Flaw::TooWide);
         }
         self.bounds = Some((first, last));
         if length >= CHUNK_CELLS {
@@ -75,12 +75,12 @@ impl Canvas {
         Ok(())
     }
 
-    fn chunk(&mut self, start: Point) -> Result<&mut [Word; CHUNK_WORDS], &'static str> {
+    fn chunk(&mut self, start: Point) -> Result<&mut [Word; CHUNK_WORDS], Flaw> {
         if self.chunks.get(self.last_used).is_none_or(|(at, _)| *at != start) {
             self.chunks
                 .try_reserve(1)
                 .and(self.index.try_reserve(1))
-                .map_err(|_| "there is not enough memory for this pattern")?;
+                .map_err(|_| Flaw::OutOfMemory)?;
             self.last_used = *self.index.entry((start.x, start.y)).or_insert_with(|| {
                 self.chunks.push((start, Default::default()));
                 self.chunks.len() - 1

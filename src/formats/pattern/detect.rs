@@ -14,7 +14,7 @@ use super::picture::Picture;
 use super::printed::Printed;
 use super::rle::Rle;
 use super::table::Table;
-use super::{Body, PatternError, Reading, program};
+use super::{Body, Flaw, PatternError, Reading, program};
 use crate::platform::text::excerpt;
 
 /// How much is looked at, comments apart, in a file that does not name its format.
@@ -81,7 +81,7 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
         && !only.text.contains(char::is_numeric)
         && Table::could_be_heading(&only.text)
     {
-        return Err(only.error("the table has a heading, but no rows"));
+        return Err(only.error(Flaw::OnlyHeading));
     }
     let (start, reader) = guess(&sample, header).ok_or_else(|| refusal(&sample, has_comment))?;
     for line in sample[..start].iter().filter(|line| line.is_doubtful()) {
@@ -293,10 +293,7 @@ fn refusal(sample: &[Line], has_comment: bool) -> PatternError {
         .iter()
         .filter(|line| !line.text.is_empty() && !line.is_comment() && !line.is_fence());
     match stray.clone().find(|line| line.is_doubtful()).or(stray.next()) {
-        Some(line) => line.error(format!(
-            "this is not a pattern in any known format: \"{}\"",
-            excerpt(&line.text)
-        )),
+        Some(line) => line.error(Flaw::UnknownFormat(excerpt(&line.text))),
         None if has_comment => PatternError::OnlyComments,
         None => PatternError::Empty,
     }
@@ -318,12 +315,12 @@ fn refuse_other_formats(line: &Line) -> Result<(), PatternError> {
     } else {
         return Ok(());
     };
-    Err(line.error(cause))
+    Err(line.error(Flaw::OtherFormat(cause)))
 }
 
 /// Reads a header, which may be wrapped. One with nothing after it is a file cut short, not an empty field.
 fn open_rle(mut line: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, PatternError> {
-    let cut_off = line.error("data cut off: nothing follows the header");
+    let cut_off = line.error(Flaw::OnlyHeader);
     loop {
         if Header::is_rle_header(&line.text) {
             line.text = header

@@ -1,7 +1,7 @@
 //! Life 1.05: blocks of rows, each at the position of its `#P` line.
 
 use super::cell_list::pair;
-use super::{Body, Flow, Line, Reading};
+use super::{Body, Flaw, Flow, Line, Reading};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
 
@@ -35,7 +35,7 @@ impl Body for Blocks {
         line.is_remark() && !line.starts_with_row(Self::is_row)
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
         let text = line.text.as_str();
         if let Some(position) = Self::block_start(text) {
             let stated = if position.is_empty() {
@@ -43,7 +43,7 @@ impl Body for Blocks {
             } else {
                 pair(position)
             };
-            self.at = stated.ok_or("#P must be followed by an x y pair")?;
+            self.at = stated.ok_or(Flaw::BadBlockStart)?;
         } else if Self::is_row(text) {
             let cells = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).zip(0..);
             for (_, x) in cells.filter(|&(cell, _): &(u8, i64)| cell != b'.') {
@@ -51,10 +51,7 @@ impl Body for Blocks {
             }
             self.at.y += 1;
         } else if !text.is_empty() && !line.is_comment() {
-            return Err(format!(
-                "\"{}\" is not a row of dead (.) and live (O or *) cells",
-                excerpt(text)
-            ));
+            return Err(Flaw::NoBlockRow(excerpt(text)));
         }
         Ok(Flow::More)
     }

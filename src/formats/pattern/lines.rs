@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use super::PatternError;
 use super::rule::rule_in_comment;
+use super::{Flaw, PatternError};
 use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, decoded, peek, read_line};
 use crate::platform::text::excerpt;
 
@@ -30,8 +30,8 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn error(&self, cause: impl Into<String>) -> PatternError {
-        PatternError::AtLine(self.number, cause.into())
+    pub fn error(&self, flaw: Flaw) -> PatternError {
+        flaw.at(self.number)
     }
 
     fn new(number: u64, text: String, continued: bool) -> Self {
@@ -226,10 +226,7 @@ impl<'a> Lines<'a> {
             return Err(PatternError::TooLong);
         }
         if self.idle_bytes > MOST_IDLE_BYTES {
-            return Err(PatternError::AtLine(
-                self.number + 1,
-                "the file is too long: over 32 MiB of text without a live cell".into(),
-            ));
+            return Err(Flaw::TooMuchIdleText.at(self.number + 1));
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 //! A few lines can describe an enormous field, so each node's extent and population are worked out as it is
 //! read, and nothing is painted before the root is known to be within the limits.
 
-use super::canvas::{Canvas, TOO_WIDE};
-use super::{Body, Flow, Line, Reading};
+use super::canvas::Canvas;
+use super::{Body, Flaw, Flow, Line, Reading};
 use crate::life::{Player, Point, Size, Word, set_bits};
 use crate::platform::text::excerpt;
 
@@ -54,12 +54,12 @@ pub struct Macrocell {
 }
 
 impl Macrocell {
-    fn leaf(text: &str) -> Result<Node, String> {
+    fn leaf(text: &str) -> Result<Node, Flaw> {
         let mut bits = 0;
         for (y, row) in text.split('$').enumerate() {
             for (x, mark) in row.bytes().enumerate() {
                 if x >= 8 || y >= 8 {
-                    return Err("a macrocell leaf has at most 8 rows of 8 cells".into());
+                    return Err(Flaw::LargeLeaf);
                 }
                 bits |= u64::from(mark == b'*') << (8 * y + x);
             }
@@ -90,7 +90,7 @@ impl Macrocell {
         })
     }
 
-    fn branch(&self, [level, quarters @ ..]: [u32; 5], reading: &Reading) -> Result<Node, String> {
+    fn branch(&self, [level, quarters @ ..]: [u32; 5], reading: &Reading) -> Result<Node, Flaw> {
         if level == 1 {
             let mut cells = Word::default();
             for (state, bit) in quarters.into_iter().zip([0, 1, 8, 9]) {
@@ -100,7 +100,7 @@ impl Macrocell {
             return Ok(Node::of_cells(level, cells));
         }
         if level > DEEPEST {
-            return Err(TOO_WIDE.into());
+            return Err(Flaw::TooWide);
         }
         let is_known = |&number: &u32| {
             number == 0
@@ -110,7 +110,7 @@ impl Macrocell {
                     .is_some_and(|node| node.level + 1 == level)
         };
         if level == 0 || !quarters.iter().all(is_known) {
-            return Err("a macrocell node must name earlier nodes of the level below".into());
+            return Err(Flaw::UnknownNode);
         }
         let shifted = |(node, offset): (&Node, [i128; 2])| {
             node.bounds
@@ -122,7 +122,7 @@ impl Macrocell {
             .flatten()
             .any(|[first, last]| last - first >= Size::LONGEST_SIDE.into())
         {
-            return Err(TOO_WIDE.into());
+            return Err(Flaw::TooWide);
         }
         let population = self.quarters(level, quarters).map(|(node, _)| node.population).sum();
         Ok(Node {
@@ -133,7 +133,7 @@ impl Macrocell {
         })
     }
 
-    fn paint(&self, node: &Node, corner: [i128; 2], canvas: &mut Canvas) -> Result<(), &'static str> {
+    fn paint(&self, node: &Node, corner: [i128; 2], canvas: &mut Canvas) -> Result<(), Flaw> {
         match node.content {
             _ if node.population == 0 => Ok(()),
             Content::Quarters(quarters) => self
@@ -160,19 +160,19 @@ impl Body for Macrocell {
         (Self::is_leaf(&line.text) && line.text.contains('$')) || Self::numbers(&line.text).is_some()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
         if let Some(rule) = line.text.strip_prefix("#R ") {
             reading.header.read_rule(rule.trim())?;
         } else if line.is_comment() {
             reading.header.read_description(&line.text);
         } else if self.nodes.len() == MOST_NODES {
-            return Err("pattern too large: a macrocell file may have 1,000,000 nodes".into());
+            return Err(Flaw::TooManyNodes);
         } else if Self::is_leaf(&line.text) {
             self.nodes.push(Self::leaf(&line.text)?);
         } else if let Some(numbers) = Self::numbers(&line.text) {
             self.nodes.push(self.branch(numbers, reading)?);
         } else if !line.text.is_empty() {
-            return Err(format!("\"{}\" is not a macrocell node", excerpt(&line.text)));
+            return Err(Flaw::NoNode(excerpt(&line.text)));
         }
         Ok(Flow::More)
     }
@@ -181,10 +181,10 @@ impl Body for Macrocell {
         self.nodes.len() as u64
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), String> {
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), Flaw> {
         let Some(root) = self.nodes.last() else { return Ok(()) };
         if root.population > MOST_CELLS {
-            return Err("pattern too large: a macrocell file may have 100,000,000 live cells".into());
+            return Err(Flaw::TooManyCells);
         }
         // A file that is cut short ends in a node that is not the root, and leaves others unused.
         let mut is_used = vec![false; self.nodes.len() + 1];
@@ -204,15 +204,12 @@ impl Body for Macrocell {
         let [[west, _], [north, _]] = root.bounds.unwrap_or_default();
         let is_near_centre = (west - half).abs().max((north - half).abs()) < 1 << 40;
         reading.header.position = is_near_centre.then(Point::default);
-        Ok(self.paint(
-            root,
-            if is_near_centre {
-                [-half, 1 - half]
-            } else {
-                [-west, -north]
-            },
-            &mut reading.canvas,
-        )?)
+        let corner = if is_near_centre {
+            [-half, 1 - half]
+        } else {
+            [-west, -north]
+        };
+        self.paint(root, corner, &mut reading.canvas)
     }
 
     fn may_be_empty(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::rle::Rle;
 use super::rule::BoundedGrid;
-use super::{Body, Flow, Line, Reading};
+use super::{Body, Flaw, Flow, Line, Reading};
 use crate::life::Edges;
 use crate::platform::text::excerpt;
 
@@ -19,7 +19,7 @@ impl Body for MCell {
         line.text.starts_with("#L ")
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
         let (keyword, value) = line.text.split_once(char::is_whitespace).unwrap_or((&line.text, ""));
         let value = value.trim();
         match keyword {
@@ -34,20 +34,15 @@ impl Body for MCell {
                 let sides = value
                     .split_once(['x', 'X'])
                     .and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
-                self.board = Some(sides.ok_or("#BOARD must be followed by a size, such as 64x48")?);
+                self.board = Some(sides.ok_or(Flaw::BadBoard)?);
             }
             _ if line.text.is_empty() || line.is_comment() || line.is_remark() => {}
-            _ => {
-                return Err(format!(
-                    "\"{}\" has no keyword: in MCell, cells stand on #L lines",
-                    excerpt(&line.text)
-                ));
-            }
+            _ => return Err(Flaw::NoKeyword(excerpt(&line.text))),
         }
         Ok(Flow::More)
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), String> {
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), Flaw> {
         reading.header.grid = self.board.map(|sides| BoundedGrid {
             edges: Edges::wrapping(self.wraps),
             sides,

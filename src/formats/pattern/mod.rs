@@ -6,6 +6,7 @@ mod canvas;
 mod cell_list;
 mod detect;
 mod entries;
+mod error;
 mod header;
 mod life_105;
 mod lines;
@@ -35,58 +36,21 @@ mod tests;
 #[cfg(test)]
 mod typed_tests;
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use canvas::Canvas;
 use header::Header;
 use lines::{Line, Lines};
 
+pub use error::{BadCells, Flaw, PatternError};
 pub use rule::{TypedRule, Unsupported, read_rule};
 pub use run::{FieldChoice, Run, Surroundings};
 
 use crate::game::Stamp;
 use crate::game::sketch::About;
-use crate::life::{OutOfMemory, Point, Population, Shape, Size, SparseGrid};
+use crate::life::{Point, Population, Shape, Size, SparseGrid};
 use crate::platform::slices::{Slices, in_one_go};
 use crate::platform::text::excerpt;
-
-#[derive(Debug, thiserror::Error)]
-pub enum PatternError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("the gzip data is damaged or cut off ({0})")]
-    Gzip(io::Error),
-    #[error("empty file: there is no pattern in it")]
-    Empty,
-    #[error("the file holds only comments, and no pattern")]
-    OnlyComments,
-    #[error("no live cell could be read from it{0}")]
-    NoLife(String),
-    #[error("the file is too long: the limit is 5 GiB, unpacked")]
-    TooLong,
-    #[error("{}", at_line(*.0, .1))]
-    AtLine(u64, String),
-    #[error("the pattern does not fit a field of {field}: its live cells span {pattern}{}", if .pattern.fits_in(*.field) { ", but the file puts them over the edge" } else { "" })]
-    DoesNotFit { pattern: Size, field: Size },
-    #[error("the file asks for a field of {0} × {1}, but each side must be from 3 to 65,536")]
-    BadGrid(u64, u64),
-    #[error("{what}")]
-    Unsupported {
-        what: Unsupported,
-        /// Its cells mean the same here, so the user may choose to open it anyway.
-        opens_as_cells: bool,
-    },
-    #[error(transparent)]
-    OutOfMemory(#[from] OutOfMemory),
-}
-
-fn at_line(number: u64, cause: &str) -> String {
-    if cause.starts_with("line ") {
-        cause.into()
-    } else {
-        format!("line {number}: {cause}")
-    }
-}
 
 enum Flow {
     More,
@@ -103,7 +67,7 @@ trait Body {
         line.is_remark()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String>;
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw>;
 
     /// Whether a very long line can be read in pieces.
     fn may_break_anywhere(&self) -> bool {
@@ -115,7 +79,7 @@ trait Body {
         reading.canvas.population().total()
     }
 
-    fn finish(&mut self, _: &mut Reading) -> Result<(), String> {
+    fn finish(&mut self, _: &mut Reading) -> Result<(), Flaw> {
         Ok(())
     }
 
@@ -159,8 +123,8 @@ impl Pattern {
         lines.finish()?;
         let Reading { canvas, header } = reading;
         if canvas.bounds().is_none() && !body.is_some_and(|body| body.may_be_empty()) {
-            let doubt = header.notices.list().first().map(|notice| format!(": {notice}"));
-            return Err(PatternError::NoLife(doubt.unwrap_or_default()));
+            let notice = header.notices.list().into_iter().next();
+            return Err(PatternError::NoLife { notice });
         }
         Ok(Self { canvas, header })
     }
@@ -220,7 +184,7 @@ async fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, reading: &mut Rea
             break;
         }
         if line.continued && !body.may_break_anywhere() {
-            return Err(line.error("pattern too large: the line is far longer than a field is wide"));
+            return Err(line.error(Flaw::LineTooLong));
         }
         if !line.text.is_empty() {
             last_number = line.number;
@@ -232,8 +196,7 @@ async fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, reading: &mut Rea
             lines.note_progress();
         }
     }
-    body.finish(reading)
-        .map_err(|cause| PatternError::AtLine(last_number, cause))?;
+    body.finish(reading).map_err(|cause| cause.at(last_number))?;
     look_after_the_end(body, words, lines, &mut reading.header)
 }
 
@@ -251,10 +214,7 @@ fn look_after_the_end(
         if let Some(words) = words.as_ref()
             && body.is_data(&line)
         {
-            return Err(words.error(format!(
-                "\"{}\" stands in the middle of the pattern",
-                excerpt(&words.text)
-            )));
+            return Err(words.error(Flaw::Interruption(excerpt(&words.text))));
         }
         let could_be_cells = body.is_data(&line)
             || Header::is_rle_header(&line.text)
@@ -271,13 +231,11 @@ fn look_after_the_end(
 }
 
 /// Reads bare RLE data onto a field of a known shape.
-pub fn grid_from_rle_data(data: &str, shape: Shape, most_cells: u64) -> Result<SparseGrid, String> {
+pub fn grid_from_rle_data(data: &str, shape: Shape, most_cells: u64) -> Result<SparseGrid, BadCells> {
     let mut canvas = Canvas::default();
     match rle::Rle::default().feed(data, &mut canvas)? {
-        Flow::End if canvas.population().total() > most_cells => {
-            Err("it has more cells than a player can place".into())
-        }
-        Flow::End => draw(canvas, Point::default(), shape).map_err(|error| error.to_string()),
-        Flow::More => Err("the cells are cut off".into()),
+        Flow::End if canvas.population().total() > most_cells => Err(BadCells::TooMany),
+        Flow::End => Ok(draw(canvas, Point::default(), shape)?),
+        Flow::More => Err(BadCells::CutOff),
     }
 }

@@ -1,8 +1,8 @@
 //! Plain PBM: `P1`, the width and the height, and then the bits, with line breaks anywhere.
 
-use super::{Body, Flow, Line, Reading};
+use super::{Body, Flaw, Flow, Line, Reading};
 use crate::life::{Player, Point};
-use crate::platform::text::{excerpt, with_commas};
+use crate::platform::text::excerpt;
 
 #[derive(Default)]
 pub struct Pbm {
@@ -33,12 +33,9 @@ impl Pbm {
         self.sides.iter().fold(1, |area, &side| side.saturating_mul(area))
     }
 
-    fn add_bit(&mut self, bit: char, reading: &mut Reading) -> Result<(), String> {
+    fn add_bit(&mut self, bit: char, reading: &mut Reading) -> Result<(), Flaw> {
         if self.bits == self.area() {
-            return Err(format!(
-                "the picture has more bits than its size of {} × {}",
-                self.sides[0], self.sides[1]
-            ));
+            return Err(Flaw::TooManyBits(self.sides[0], self.sides[1]));
         }
         if bit == '1' {
             reading.canvas.add(
@@ -61,19 +58,16 @@ impl Body for Pbm {
             && words_in(line).all(|word| word.bytes().all(|byte| matches!(byte, b'0' | b'1')))
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
         for word in words_in(line) {
             if !std::mem::replace(&mut self.has_begun, true) {
                 continue;
             }
             if self.sides.len() < 2 {
-                self.sides.push(
-                    word.parse::<u32>()
-                        .map_err(|_| "P1 must be followed by the width and the height")?
-                        .into(),
-                );
+                self.sides
+                    .push(word.parse::<u32>().map_err(|_| Flaw::NoPbmSize)?.into());
             } else if word.contains(|bit| !matches!(bit, '0' | '1')) {
-                return Err(format!("a PBM picture holds only 0 and 1, not \"{}\"", excerpt(word)));
+                return Err(Flaw::NoBit(excerpt(word)));
             } else {
                 word.chars().try_for_each(|bit| self.add_bit(bit, reading))?;
             }
@@ -81,12 +75,11 @@ impl Body for Pbm {
         Ok(Flow::More)
     }
 
-    fn finish(&mut self, _: &mut Reading) -> Result<(), String> {
+    fn finish(&mut self, _: &mut Reading) -> Result<(), Flaw> {
         if self.bits == self.area() {
             return Ok(());
         }
-        let [found, wanted] = [self.bits, self.area()].map(|count| with_commas(count as u64));
-        Err(format!("data cut off: the picture has {found} of its {wanted} bits"))
+        Err(Flaw::TooFewBits(self.bits as u64, self.area() as u64))
     }
 
     fn may_break_anywhere(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Rows of marks: plaintext, and the pictures and tables that people type.
 
 use super::marks::Marks;
-use super::{Body, Flow, Line, Reading};
+use super::{Body, Flaw, Flow, Line, Reading};
 use crate::life::Point;
 use crate::platform::text::excerpt;
 
@@ -14,7 +14,7 @@ pub struct Picture {
     live_mark: Option<char>,
     has_mixed_marks: bool,
     /// A line that was left out after some rows. If more follow, it was in the middle.
-    gap: Option<String>,
+    gap: Option<Flaw>,
 }
 
 impl Picture {
@@ -46,7 +46,7 @@ impl Picture {
         !self.is_in_rows && self.marks.is_ornament(&line.text, self.rows > 0)
     }
 
-    fn add_row(&mut self, line: &Line, row: &str, reading: &mut Reading) -> Result<(), String> {
+    fn add_row(&mut self, line: &Line, row: &str, reading: &mut Reading) -> Result<(), Flaw> {
         if let Some(gap) = self.gap.take() {
             return Err(gap);
         }
@@ -79,7 +79,7 @@ impl Body for Picture {
         has_life || self.row_before_note(line).is_some()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
         let text = line.text.as_str();
         if text.is_empty() && self.marks.are_digits() && self.rows > 2 {
             // A program that prints each dead cell as a 0 prints no empty row, so another pattern may follow.
@@ -102,11 +102,7 @@ impl Body for Picture {
         {
             reading.header.read_description(text);
         } else if self.rows > 0 || !line.is_remark() {
-            let cause = format!(
-                "line {}: \"{}\" is not a row in the marks that the others use",
-                line.number,
-                excerpt(text)
-            );
+            let cause = Flaw::NoPictureRow(line.number, excerpt(text));
             // Before the first row, a line is a damaged one only if it is nearly all marks.
             let marks = text.chars().filter(|&c| self.marks.is_mark(c)).count();
             let is_nearly_row = 3 * marks >= 2 * text.chars().count()

@@ -3,7 +3,7 @@
 use super::lines::Line;
 use super::marks::{DEAD, LIVE};
 use super::rows::{Row, is_known_mark, paint_rows};
-use super::{PatternError, Reading};
+use super::{Flaw, PatternError, Reading};
 use crate::platform::text::excerpt;
 
 const BARS: [char; 3] = ['|', '│', '║'];
@@ -60,7 +60,7 @@ impl Printed {
                 })),
                 None if self.is_part(line) => {}
                 None if is_inside || is_damaged_end => {
-                    return Err(line.error(format!("\"{}\" is not a row like the others", excerpt(&line.text))));
+                    return Err(line.error(Flaw::NoPrintedRow(excerpt(&line.text))));
                 }
                 None if line.is_doubtful() => reading.header.notices.leave_out(line),
                 None => {}

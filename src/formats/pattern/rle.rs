@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::states::States;
-use super::{Body, Flow, Line, Reading};
+use super::{Body, Flaw, Flow, Line, Reading};
 use crate::life::Point;
 use crate::platform::text::excerpt;
 
@@ -49,7 +49,7 @@ impl Rle {
                 || (is_short_form && has_runs))
     }
 
-    pub fn feed(&mut self, text: &str, canvas: &mut Canvas) -> Result<Flow, String> {
+    pub fn feed(&mut self, text: &str, canvas: &mut Canvas) -> Result<Flow, Flaw> {
         for (index, byte) in text.bytes().enumerate() {
             if self.prefixed && !matches!(byte, b'A'..=b'X') {
                 self.paint(1, canvas)?;
@@ -61,11 +61,10 @@ impl Rle {
                 b'o' => 1,
                 b'0'..=b'9' => {
                     let count = self.count.unwrap_or(0) * 10 + i64::from(byte - b'0');
-                    self.count = Some(
-                        Some(count)
-                            .filter(|&count| count <= LONGEST_RUN)
-                            .ok_or("run count too large: the limit is 2,000,000,000")?,
-                    );
+                    if count > LONGEST_RUN {
+                        return Err(Flaw::RunTooLong);
+                    }
+                    self.count = Some(count);
                     continue;
                 }
                 b'$' => {
@@ -83,14 +82,14 @@ impl Rle {
                     self.has_ended = true;
                     return self.close(canvas).map(|()| Flow::End);
                 }
-                _ => return Err(format!("RLE data cannot hold \"{}\"", excerpt(&text[index..]))),
+                _ => return Err(Flaw::NoRle(excerpt(&text[index..]))),
             };
             self.paint(state, canvas)?;
         }
         Ok(Flow::More)
     }
 
-    fn paint(&mut self, state: u8, canvas: &mut Canvas) -> Result<(), String> {
+    fn paint(&mut self, state: u8, canvas: &mut Canvas) -> Result<(), Flaw> {
         self.prefixed = false;
         let length = self.take_count();
         if let Some(player) = self.states.owner(state.into())? {
@@ -100,12 +99,12 @@ impl Rle {
         Ok(())
     }
 
-    fn close(&mut self, canvas: &mut Canvas) -> Result<(), String> {
+    fn close(&mut self, canvas: &mut Canvas) -> Result<(), Flaw> {
         if self.prefixed {
             self.paint(1, canvas)?;
         }
         if self.count.is_some() {
-            Err("data cut off after a run count".into())
+            Err(Flaw::EndsInCount)
         } else {
             Ok(())
         }
@@ -126,7 +125,7 @@ impl Body for Rle {
         line.is_prose() || (!Self::is_plausible(&line.text) && line.is_remark())
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
         match line.text.bytes().next() {
             Some(b'#') => Ok(Flow::More),
             Some(b'@') => Ok(Flow::End),
@@ -134,7 +133,7 @@ impl Body for Rle {
         }
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), String> {
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), Flaw> {
         self.close(&mut reading.canvas)
     }
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::marks::{DEAD, LIVE};
-use super::{PatternError, Reading};
+use super::{Flaw, PatternError, Reading};
 use crate::life::{Player, Point};
+use crate::platform::text::excerpt;
 
 #[derive(Clone)]
 pub struct Row {
@@ -36,23 +37,17 @@ pub fn paint_rows(rows: impl Iterator<Item = Row> + Clone, reading: &mut Reading
     }
     let mut live = None;
     for (row, y) in rows.zip(0..) {
-        let refusal = |cause: String| PatternError::AtLine(row.line, cause);
         let cells = row.marks.chars().filter(is_cell);
         for (mark, x) in cells.zip(0..).filter(|&(mark, _)| mark != dead) {
             let player = match mark {
                 'B' | '2' if has_colours => Player::Blue,
                 _ if LIVE.contains(mark) && *live.get_or_insert(mark) == mark => Player::Red,
-                _ => {
-                    return Err(refusal(format!(
-                        "\"{}\" is not one of the two marks that the rows use",
-                        crate::platform::text::excerpt(&mark.to_string())
-                    )));
-                }
+                _ => return Err(Flaw::ThirdMark(excerpt(&mark.to_string())).at(row.line)),
             };
             reading
                 .canvas
                 .add(Point { x, y }, 1, player)
-                .map_err(|cause| refusal(cause.into()))?;
+                .map_err(|cause| cause.at(row.line))?;
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use crate::formats::RULE_NAME;
 use crate::game::KNOWN_RULES;
-use crate::life::{Edges, Rule, Shape, Size};
+use crate::life::{BadRule, Edges, Rule, Shape, Size};
 use crate::platform::text::excerpt;
 
 /// What people call B3/S23, in letters alone.
@@ -28,7 +28,7 @@ pub enum Unsupported {
         "the rule \"{0}\" is not one that this game knows: it runs Life-like rules, such as B36/S23, with counts from 0 to 8"
     )]
     UnknownRule(String),
-    #[error("the rule {0} cannot be run: {no_b0}", no_b0 = Rule::NO_B0)]
+    #[error("the rule {0} cannot be run: {why}", why = BadRule::BirthFromNothing)]
     BirthFromNothing(String),
     #[error("the rule Immigration is not in this game, where a live cell counts only its own colour")]
     Immigration,

@@ -2,8 +2,8 @@
 
 use super::header::Header;
 use super::rule::{BoundedGrid, Unsupported, base_rule, without_history};
-use super::states::{States, TOO_MANY_STATES};
-use super::{Pattern, PatternError, draw};
+use super::states::States;
+use super::{Flaw, Pattern, PatternError, draw};
 use crate::life::{Edges, Extent, Point, Rule, Shape, Size, SparseGrid};
 use crate::platform::text::excerpt;
 
@@ -50,9 +50,7 @@ pub struct Run {
 /// Adds to the refusal of a file with further states that the game lacks its rule, if that is why it has them.
 pub(super) fn blame_the_rule(error: PatternError, header: &Header) -> PatternError {
     match (error, header.rule_name().map(base_rule)) {
-        (PatternError::AtLine(line, cause), Some(Err(what))) if cause == TOO_MANY_STATES => {
-            PatternError::AtLine(line, format!("{cause}: {what}"))
-        }
+        (PatternError::AtLine(line, Flaw::TooManyStates), Some(Err(what))) => Flaw::StatesOfRule(what).at(line),
         (error, _) => error,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::formats::Words;
+use super::{BadLine, Words};
 use crate::formats::pattern::grid_from_rle_data;
 use crate::formats::rle_writer::rle_data;
 use crate::game::{
@@ -54,7 +54,7 @@ pub fn settings_text(settings: &Settings) -> String {
     header_lines(&MatchLog::new(settings.clone(), Start::Placement)).join("\n")
 }
 
-pub fn read_settings(text: &str) -> Result<Settings, String> {
+pub fn read_settings(text: &str) -> Result<Settings, BadLine> {
     const MOST_LINES: usize = 16;
     let mut header = Header::default();
     for line in text
@@ -64,7 +64,7 @@ pub fn read_settings(text: &str) -> Result<Settings, String> {
     {
         if let Some(log) = header.read(line)? {
             if log.settings().base_rule != Rule::LIFE {
-                return Err("another base rule cannot be played over the network".into());
+                return Err(BadLine::RuleOverNetwork);
             }
             return Ok(Settings {
                 ladder: None,
@@ -72,7 +72,7 @@ pub fn read_settings(text: &str) -> Result<Settings, String> {
             });
         }
     }
-    Err("the Starting Cells are missing".into())
+    Err(BadLine::NoStartingCells)
 }
 
 /// The settings read so far.
@@ -102,7 +102,7 @@ impl Header {
     }
 
     /// Gives the empty log at the line that ends the header.
-    pub fn read(&mut self, text: &str) -> Result<Option<MatchLog>, String> {
+    pub fn read(&mut self, text: &str) -> Result<Option<MatchLog>, BadLine> {
         let (key, value) = text.split_once(' ').unwrap_or((text, ""));
         let mut words = Words::of(value);
         match key {
@@ -114,7 +114,7 @@ impl Header {
                     "endless" => Edges::Endless {
                         corner: read_corner(&mut words)?,
                     },
-                    _ => return Err("a field is a torus, a plane or endless".into()),
+                    _ => return Err(BadLine::UnknownEdges),
                 };
                 self.shape = Some(Shape { size, edges });
             }
@@ -125,10 +125,10 @@ impl Header {
                 }
             }
             "power-up" => self.power_ups.push(value.parse()?),
-            "limit" => self.limit = Some(Settings::check_limit(words.parse()?).map_err(|error| error.to_string())?),
+            "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
             "speed" => self.speed = Some(Speed::from_number(words.parse()?)),
             "sandbox" => self.sandbox = true,
-            "rule" if !self.sandbox => return Err("only a sandbox has a rule of its own".into()),
+            "rule" if !self.sandbox => return Err(BadLine::RuleInMatch),
             "rule" => self.base_rule = Some(value.parse::<Rule>()?.as_base()?),
             "turns" => self.in_turns = true,
             "ladder" => self.ladder = Some(LadderMatch(words.parse()?)),
@@ -136,11 +136,11 @@ impl Header {
                 self.venue = match words.text()? {
                     "played" => Venue::Network,
                     "watched" => Venue::Watched,
-                    _ => return Err("a match over the network is played or watched".into()),
+                    _ => return Err(BadLine::UnknownVenue),
                 }
             }
-            "start" if self.is_endless() && !self.sandbox => return Err("only a sandbox has no edges".into()),
-            "cells" if self.is_endless() => return Err("nothing is placed on a field with no edges".into()),
+            "start" if self.is_endless() && !self.sandbox => return Err(BadLine::EndlessMatch),
+            "cells" if self.is_endless() => return Err(BadLine::EndlessPlacement),
             "start" => {
                 let settings = self.settings()?;
                 let field = grid_from_rle_data(value, settings.shape, u64::MAX)?;
@@ -150,11 +150,10 @@ impl Header {
             }
             "cells" => {
                 let mut settings = self.settings()?;
-                settings.starting_cells = Settings::check_starting_cells(words.parse()?, settings.shape.size)
-                    .map_err(|error| error.to_string())?;
+                settings.starting_cells = Settings::check_starting_cells(words.parse()?, settings.shape.size)?;
                 return Ok(Some(MatchLog::new(settings, Start::Placement).at(self.venue)));
             }
-            _ => return Err(format!("\"{}\" is not a setting", excerpt(key))),
+            _ => return Err(BadLine::UnknownSetting(excerpt(key))),
         }
         Ok(None)
     }
@@ -163,9 +162,9 @@ impl Header {
         self.shape.is_some_and(Shape::is_endless)
     }
 
-    pub fn settings(&self) -> Result<Settings, String> {
+    pub fn settings(&self) -> Result<Settings, BadLine> {
         Ok(Settings {
-            shape: self.shape.ok_or("the field is missing")?,
+            shape: self.shape.ok_or(BadLine::NoField)?,
             starting_cells: 1,
             limit: self.limit,
             speed: self.speed,
@@ -180,11 +179,11 @@ impl Header {
 }
 
 /// No pattern file reaches further, and no sum of positions overflows.
-fn read_corner(words: &mut Words<'_>) -> Result<Point, String> {
+fn read_corner(words: &mut Words<'_>) -> Result<Point, BadLine> {
     const FARTHEST: u64 = 3 << 60;
     let (x, y): (i64, i64) = (words.parse()?, words.parse()?);
     if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST {
-        return Err("the field lies too far out on the plane".into());
+        return Err(BadLine::TooFarOut);
     }
     Ok(Point { x, y })
 }
@@ -221,14 +220,14 @@ pub fn reason_text(reason: Reason) -> String {
     }
 }
 
-pub fn read_reason(words: &mut Words<'_>) -> Result<Reason, String> {
+pub fn read_reason(words: &mut Words<'_>) -> Result<Reason, BadLine> {
     Ok(match words.text()? {
         "extinction" => Reason::Extinction,
         "esc" => Reason::Esc,
         "limit" => Reason::Limit,
         "resignation" => Reason::Resignation(words.parse()?),
         "abandonment" => Reason::Abandonment(words.parse()?),
-        _ => return Err("the ending is unknown".into()),
+        _ => return Err(BadLine::UnknownEnding),
     })
 }
 
@@ -252,7 +251,7 @@ pub fn move_text(action: &Move) -> String {
     }
 }
 
-pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, String> {
+pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, BadLine> {
     let mut words = Words::of(text);
     Ok(match words.text()? {
         "undo" => Entry::Undo,
@@ -275,7 +274,7 @@ pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, String> {
     })
 }
 
-fn read_checkpoint(mut words: Words<'_>) -> Result<Checkpoint, String> {
+fn read_checkpoint(mut words: Words<'_>) -> Result<Checkpoint, BadLine> {
     let generation = words.parse()?;
     let population = Population {
         red: words.parse()?,
@@ -289,7 +288,7 @@ fn read_checkpoint(mut words: Words<'_>) -> Result<Checkpoint, String> {
     })
 }
 
-pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Result<Move, String> {
+pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Result<Move, BadLine> {
     match kind {
         "fill" => Ok(Move::Fill { seed: words.parse()? }),
         "continents" => Ok(Move::Continents { seed: words.parse()? }),
@@ -301,7 +300,7 @@ pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Resu
                 seed: words.parse()?,
             };
             if !(1..=Sowing::WIDEST).contains(&sowing.diameter) || !(1..=Sowing::MOST_CELLS).contains(&sowing.cells) {
-                return Err("a sowing cannot have that size".into());
+                return Err(BadLine::SowingSize);
             }
             Ok(Move::Sow(centre, sowing))
         }
@@ -311,7 +310,7 @@ pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Resu
             let centre = words.cell()?;
             let size = Size::new(words.parse()?, words.parse()?);
             if size.area() == 0 || !size.fits_in(settings.shape.size) {
-                return Err("the stamp does not fit the field".into());
+                return Err(BadLine::StampSize);
             }
             Ok(Move::Stamp(
                 centre,
@@ -329,10 +328,10 @@ pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Resu
                 seed: words.parse()?,
             };
             if !(1..=Colony::LARGEST_SIDE).contains(&colony.side) {
-                return Err("a colony cannot have that size".into());
+                return Err(BadLine::ColonySize);
             }
             Ok(Move::Colony(centre, colony))
         }
-        _ => Err(format!("\"{}\" does not belong here", excerpt(kind))),
+        _ => Err(BadLine::UnknownEntry(excerpt(kind))),
     }
 }

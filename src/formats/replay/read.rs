@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use super::entries::{Header, read_entry};
 use super::sent::{MOST_BYTES_BEFORE, SentLine, SentLines, bare, holds_replay, version_in};
-use super::{ReplayError, SEAL_LENGTH, VERSION, Writer, seal_text};
+use super::{BadLine, ReplayError, SEAL_LENGTH, VERSION, Writer, seal_text};
 use crate::formats::REPLAY_MAGIC;
 use crate::formats::text::{decode, decoded, peek};
 use crate::game::MatchLog;
@@ -71,7 +71,7 @@ impl<R: BufRead> SealedLines<R> {
                 }
                 Some(Ok(version @ 1..)) => return Err(ReplayError::Newer(version)),
                 _ if !is_whole && format!("{REPLAY_MAGIC} ").starts_with(&text) => return Err(ReplayError::CutOff),
-                Some(_) => return Err(lines.damaged("the version is not a number from 1 up")),
+                Some(_) => return Err(lines.damaged(BadLine::Version)),
                 None => skipped += 1 + text.len() as u64,
             }
         }
@@ -82,8 +82,8 @@ impl<R: BufRead> SealedLines<R> {
         })
     }
 
-    pub fn damaged(&self, cause: impl ToString) -> ReplayError {
-        ReplayError::Damaged(self.number, cause.to_string())
+    pub fn damaged(&self, cause: impl Into<BadLine>) -> ReplayError {
+        ReplayError::Damaged(self.number, cause.into())
     }
 
     /// The next whole entry. A last line with no line end and no matching seal was cut short, and is dropped.
@@ -114,15 +114,12 @@ impl<R: BufRead> SealedLines<R> {
             }
             let number = *words.get_or_insert(self.number);
             if looks_like_an_entry(line) {
-                return Err(ReplayError::Damaged(
-                    number,
-                    "the line does not match its checksum".into(),
-                ));
+                return Err(ReplayError::Damaged(number, BadLine::Seal));
             }
             self.input.is_plain = false;
         }
         if skipped >= MOST_BYTES_AFTER && words.is_some() {
-            return Err(self.damaged("the line is no entry, and too much follows for it to be a signature"));
+            return Err(self.damaged(BadLine::LongSignature));
         }
         Ok(None)
     }

@@ -9,7 +9,7 @@ use super::link::{BadLink, Link};
 use super::record_file::ReplayStore;
 use super::seat_file::{self, BadSeat};
 use super::shelf::{NamedStamp, name_of};
-use super::sketch_file;
+use super::sketch_file::{self, BadSketch};
 use super::sketches::SketchFolder;
 use crate::formats::pattern::{FieldChoice, Pattern, PatternError, Surroundings};
 use crate::formats::replay::{self, ReplayError};
@@ -121,7 +121,7 @@ pub enum ImportError {
     #[error("cannot resume {}: {}", .0.display(), .1)]
     Resume(PathBuf, Obstacle),
     #[error("cannot open {}: {}", .0.display(), .1)]
-    Sketch(PathBuf, String),
+    Sketch(PathBuf, BadSketch),
 }
 
 impl ImportError {

@@ -30,9 +30,9 @@ impl ProgressFile {
             Ok(saved) => (saved.unwrap_or_default(), None),
             Err(why) => match self.make_way(storage, why) {
                 Ok(notice) => (Progress::default(), Some(notice)),
-                Err(cause) => {
+                Err(why) => {
                     return Some(format!(
-                        "your record in {path} is left alone, and nothing is added to it: {cause}"
+                        "your record in {path} is left alone, and nothing is added to it: it {why}"
                     ));
                 }
             },
@@ -48,22 +48,18 @@ impl ProgressFile {
     }
 
     /// Keeps a broken file aside, and gives the notice of that. A file that may be whole is not touched.
-    fn make_way(&self, storage: &dyn Storage, why: Unusable) -> Result<String, String> {
+    fn make_way(&self, storage: &dyn Storage, why: Unusable) -> Result<String, Unusable> {
         let cause = match why {
-            Unusable::TooLong => "it is over 16 MiB".into(),
+            Unusable::TooLong { .. } => format!("it {why}"),
             Unusable::Broken { cause, .. } => cause,
-            Unusable::Unreadable(error) => return Err(format!("it cannot be read ({error})")),
-            Unusable::Newer(version) => {
-                return Err(format!("it has format version {version}, from a newer Life for Two"));
-            }
+            Unusable::Unreadable(_) | Unusable::Newer(_) => return Err(why),
         };
-        let aside = self
-            .0
-            .keep_aside(storage)
-            .map_err(|_| format!("it is broken ({cause})"))?;
+        let Ok(aside) = self.0.keep_aside(storage) else {
+            return Err(Unusable::Broken { line: None, cause });
+        };
+        let aside = aside.display();
         Ok(format!(
-            "your record is broken ({cause}), and was kept aside as {}",
-            aside.display()
+            "your record is broken ({cause}), and was kept aside as {aside}"
         ))
     }
 }

@@ -8,11 +8,11 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::versioned::{Unusable, VersionedFile, parse_json, to_json};
-use crate::formats::pattern::grid_from_rle_data;
+use crate::formats::pattern::{BadCells, grid_from_rle_data};
 use crate::formats::rle_data;
 use crate::game::sketch::{About, Course, Sketch};
-use crate::game::{PowerUps, Press, Presses, Settings, Slot};
-use crate::life::{Edges, Generation, Player, Point, Rule, Shape, Size, SparseGrid};
+use crate::game::{PowerUps, Press, Presses, Refusal, Settings, Slot};
+use crate::life::{BadRule, BadSize, Edges, Generation, Player, Point, Rule, Shape, Size, SparseGrid, UnknownPlayer};
 use crate::platform::Storage;
 use crate::platform::sync::lock;
 use crate::platform::text::on_one_line;
@@ -21,6 +21,42 @@ const VERSION: u64 = 2;
 const MOST_BYTES: u64 = 1 << 30;
 /// No field lies further from the plane's middle, so no sum of positions overflows.
 const FURTHEST: u64 = 1 << 62;
+
+/// Why a file gives no sketch.
+#[derive(Debug, thiserror::Error)]
+pub enum BadSketch {
+    #[error("it is no longer there")]
+    Gone,
+    #[error("it is broken ({0})")]
+    Broken(#[from] Nonsense),
+    #[error(transparent)]
+    Unreadable(io::Error),
+    #[error("it {0}")]
+    Unusable(Unusable),
+}
+
+/// A value that is well-formed JSON, but cannot be part of a sketch.
+#[derive(Debug, thiserror::Error)]
+pub enum Nonsense {
+    #[error("a field with no edges cannot wrap")]
+    EndlessWraps,
+    #[error("its field lies too far out")]
+    TooFarOut,
+    #[error("its generations are out of order, or too high")]
+    Generations,
+    #[error("there is no such power-up")]
+    UnknownPowerUp,
+    #[error("a press is not possible: {0}")]
+    Press(#[from] Refusal),
+    #[error(transparent)]
+    Size(#[from] BadSize),
+    #[error(transparent)]
+    Rule(#[from] BadRule),
+    #[error(transparent)]
+    Player(#[from] UnknownPlayer),
+    #[error(transparent)]
+    Cells(#[from] BadCells),
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -85,21 +121,19 @@ impl SavedField {
         }
     }
 
-    fn read(&self) -> Result<Arc<SparseGrid>, String> {
+    fn read(&self) -> Result<Arc<SparseGrid>, Nonsense> {
         let size = Size::new(
             Size::check_side(self.width.into())?,
             Size::check_side(self.height.into())?,
         );
         let edges = match self.corner {
             None => Edges::wrapping(self.wrap),
-            Some(_) if self.wrap => return Err("a field with no edges cannot wrap".into()),
-            Some([x, y]) if x.unsigned_abs().max(y.unsigned_abs()) > FURTHEST => {
-                return Err("its field lies too far out".into());
-            }
+            Some(_) if self.wrap => return Err(Nonsense::EndlessWraps),
+            Some([x, y]) if x.unsigned_abs().max(y.unsigned_abs()) > FURTHEST => return Err(Nonsense::TooFarOut),
             Some([x, y]) => Edges::Endless { corner: Point { x, y } },
         };
-        grid_from_rle_data(&self.cells, Shape { size, edges }, u64::MAX)
-            .map(|field| Arc::new(without_spare_room(field)))
+        let field = grid_from_rle_data(&self.cells, Shape { size, edges }, u64::MAX)?;
+        Ok(Arc::new(without_spare_room(field)))
     }
 }
 
@@ -137,24 +171,22 @@ impl SavedSketch {
         }
     }
 
-    fn read(self) -> Result<Sketch, String> {
+    fn read(self) -> Result<Sketch, Nonsense> {
         let generation = self.generation;
         if generation > Settings::MOST_GENERATIONS
             || !self.presses.iter().map(|press| press.0).chain([generation]).is_sorted()
         {
-            return Err("its generations are out of order, or too high".into());
+            return Err(Nonsense::Generations);
         }
         let mut presses = Presses::new(self.power_ups);
         presses.base_rule = self.rule.parse::<Rule>()?.as_base()?;
         for (generation, player, index) in self.presses {
-            let slot = *Slot::ALL.get(index).ok_or("there is no such power-up")?;
-            presses
-                .add(Press {
-                    generation,
-                    player: player.parse()?,
-                    slot,
-                })
-                .map_err(|refusal| format!("a press is not possible: {refusal}"))?;
+            let slot = *Slot::ALL.get(index).ok_or(Nonsense::UnknownPowerUp)?;
+            presses.add(Press {
+                generation,
+                player: player.parse()?,
+                slot,
+            })?;
         }
         let field = self.field.read()?;
         let start = self.start.map_or(Ok(field.clone()), |start| start.read())?;
@@ -193,18 +225,15 @@ pub fn is_sketch(storage: &dyn Storage, path: &Path) -> bool {
 }
 
 /// Gives the cause if it fails. The file is left as it is.
-pub fn read(storage: &dyn Storage, path: &Path) -> Result<Sketch, String> {
+pub fn read(storage: &dyn Storage, path: &Path) -> Result<Sketch, BadSketch> {
     let file = VersionedFile {
         path: path.into(),
         most_bytes: MOST_BYTES,
     };
     match file.load(storage, |text| parse_json::<SavedSketch>(text, VERSION)) {
-        Ok(Some(saved)) => saved.read().map_err(|cause| format!("it is broken ({cause})")),
-        Ok(None) => Err("it is no longer there".into()),
-        Err(Unusable::TooLong) => Err("it is over 1 GiB".into()),
-        Err(Unusable::Unreadable(error)) => Err(error.to_string()),
-        Err(Unusable::Newer(version)) => Err(format!("it has format version {version}, from a newer Life for Two")),
-        Err(Unusable::Broken { cause, .. }) => Err(format!("it is broken ({cause})")),
+        Ok(saved) => Ok(saved.ok_or(BadSketch::Gone)?.read()?),
+        Err(Unusable::Unreadable(error)) => Err(BadSketch::Unreadable(error)),
+        Err(why) => Err(BadSketch::Unusable(why)),
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::shelf::plain_name;
-use super::sketch_file::{self, KnownStart};
+use super::sketch_file::{self, BadSketch, KnownStart};
 use crate::game::sketch::{About, Sketch};
 use crate::platform::storage::{ClaimedFile, IfMissing, is_claim_refusal, numbered};
 use crate::platform::sync::lock;
@@ -91,7 +91,7 @@ impl SketchFolder {
     }
 
     /// A file that cannot be opened is left as it is.
-    pub fn load(&self, path: &Path) -> Result<Sketch, String> {
+    pub fn load(&self, path: &Path) -> Result<Sketch, BadSketch> {
         self.unsaved_at(path)
             .map_or_else(|| sketch_file::read(self.storage(), path), Ok)
     }
@@ -149,16 +149,15 @@ impl SketchFolder {
     }
 
     /// Gives the length of the file or, if it fails, the cause.
-    pub fn save(&self, path: &Path, sketch: Sketch, known: &KnownStart) -> Result<usize, String> {
+    pub fn save(&self, path: &Path, sketch: Sketch, known: &KnownStart) -> io::Result<usize> {
         let written = self
             .make_folder()
             .and_then(|()| sketch_file::write(self.storage(), path, &sketch, known));
-        let result = written.map_err(|error| error.to_string());
-        match result.clone() {
+        match written.as_ref().map_err(ToString::to_string) {
             Ok(_) => lock(&self.unsaved).remove(path),
             Err(cause) => lock(&self.unsaved).insert(path.into(), Unsaved { sketch, cause }),
         };
-        result
+        written
     }
 
     /// Deletes a sketch, unless another window has it open.

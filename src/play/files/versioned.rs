@@ -10,17 +10,17 @@ use crate::formats::decode;
 use crate::platform::Storage;
 use crate::platform::text::excerpt;
 
-/// Why a file gave no value.
-#[derive(Debug)]
+/// Why a file gave no value. Its text goes on from the file's name, or from "it".
+#[derive(Debug, thiserror::Error)]
 pub enum Unusable {
-    TooLong,
+    #[error("is over {}", if *.most_bytes < 1 << 30 { format!("{} MiB", .most_bytes >> 20) } else { format!("{} GiB", .most_bytes >> 30) })]
+    TooLong { most_bytes: u64 },
+    #[error("cannot be read ({0})")]
     Unreadable(io::Error),
-    /// It has this version, which only a later release knows.
+    #[error("has format version {0}, from a newer Life for Two")]
     Newer(u64),
-    Broken {
-        line: Option<usize>,
-        cause: String,
-    },
+    #[error("is broken ({cause})")]
+    Broken { line: Option<usize>, cause: String },
 }
 
 #[derive(Clone)]
@@ -36,16 +36,11 @@ impl VersionedFile {
         storage: &dyn Storage,
         parse: impl FnOnce(&str) -> Result<T, Unusable>,
     ) -> Result<Option<T>, Unusable> {
-        if storage
-            .entry(&self.path)
-            .is_some_and(|file| file.length > self.most_bytes)
-        {
-            return Err(Unusable::TooLong);
+        let most_bytes = self.most_bytes;
+        if storage.entry(&self.path).is_some_and(|file| file.length > most_bytes) {
+            return Err(Unusable::TooLong { most_bytes });
         }
-        match storage
-            .open(&self.path)
-            .and_then(|file| decode(file.take(self.most_bytes)))
-        {
+        match storage.open(&self.path).and_then(|file| decode(file.take(most_bytes))) {
             Ok(text) => parse(&text).map(Some),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(error) => Err(Unusable::Unreadable(error)),

@@ -106,7 +106,9 @@ impl Autosave {
     pub fn start(&mut self, sketch: Sketch, began: Moment, platform: &Platform) {
         let (folder, path) = (self.folder.clone(), self.place_for(&sketch.about));
         let known = self.known_start.clone();
-        self.saving = Some(Job::start(platform, async move |_| folder.save(&path, sketch, &known)));
+        self.saving = Some(Job::start(platform, async move |_| {
+            folder.save(&path, sketch, &known).map_err(|error| error.to_string())
+        }));
         self.began = began;
         self.lag = Lag::Nothing;
     }

@@ -181,7 +181,7 @@ fn scripted_press(text: &str) -> Result<ScriptedPress, String> {
         .map_err(|_| "the generation must be a whole number from 0 up")?;
     Ok(ScriptedPress {
         generation,
-        player: player.parse()?,
+        player: player.parse::<Player>().map_err(|error| error.to_string())?,
         power_up: power_up.into(),
     })
 }

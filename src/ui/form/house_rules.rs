@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, is_calm: bool) {
                 ui.set_width(ui.available_width());
                 ui.push_id(index, |ui| edit(ui, power_up, &format!("Power-up {}", index + 1)));
                 if let Err(cause) = PowerUps::check_entry(&tidy, index) {
-                    problem(ui, &cause);
+                    problem(ui, &cause.to_string());
                 } else if theme::name_of(ui.ctx(), &tidy[index]) != tidy[index].name {
                     problem(
                         ui,

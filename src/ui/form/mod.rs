@@ -139,7 +139,7 @@ impl Form {
     }
 
     pub fn side(text: &str) -> Result<u32, String> {
-        Size::check_side(number(text)?)
+        Size::check_side(number(text)?).map_err(|error| error.to_string())
     }
 
     pub fn shape(&self) -> Option<Shape> {

@@ -11,7 +11,7 @@ mod tokens;
 mod tree;
 
 use super::lines::{Line, Lines};
-use super::{PatternError, Reading};
+use super::{Flaw, PatternError, Reading};
 use search::{Candidate, find_candidates};
 use source::Parsed;
 use tree::Tape;
@@ -89,7 +89,7 @@ pub fn read(sample: Vec<Line>, lines: &mut Lines<'_>, reading: &mut Reading) -> 
     while let Some(line) = lines.next()? {
         lines.note_progress();
         if lines.bytes_read() > MOST_BYTES {
-            return Err(line.error("the file is too long: the limit for JSON and source code is 32 MiB"));
+            return Err(line.error(Flaw::ProgramTooLong));
         }
         joined.add(&line);
     }
@@ -100,27 +100,22 @@ pub fn read(sample: Vec<Line>, lines: &mut Lines<'_>, reading: &mut Reading) -> 
         .all(|key| tree.get(&[key]).is_some())
     {
         let cause = "this is a sketch from the sandbox, not a pattern: open it in the window, and save it as RLE";
-        return Err(PatternError::AtLine(first_bracket, cause.into()));
+        return Err(Flaw::OtherFormat(cause).at(first_bracket));
     }
     let candidates = find_candidates(tree);
     // Of several patterns, the first is taken. A small list before it, such as a pair of sizes, is none.
     let heaviest = candidates.iter().map(|candidate| candidate.weight).max().unwrap_or(0);
     let is_pattern = |candidate: &&Candidate<'_>| 2 * candidate.weight > heaviest || candidate.is_beyond_doubt();
-    let Some(chosen) = candidates
-        .iter()
-        .filter(is_pattern)
-        .min_by_key(|candidate| candidate.is_kernel())
-    else {
-        let cause = "this holds no rows of cells and no list of coordinates";
-        return Err(PatternError::AtLine(first_bracket, cause.into()));
-    };
+    let patterns = candidates.iter().filter(is_pattern);
+    let chosen = patterns.min_by_key(|candidate| candidate.is_kernel());
+    let chosen = chosen.ok_or(Flaw::NoList.at(first_bracket))?;
     // What stands beside the cells wins over what the whole file says.
     let described = chosen
         .owner
         .into_iter()
         .chain([tree])
         .try_for_each(|object| object.describe(&mut reading.header));
-    described.map_err(|cause| PatternError::AtLine(*chosen.lines.start(), cause))?;
+    described.map_err(|cause| cause.at(*chosen.lines.start()))?;
     chosen.read(reading)?;
     if let Some(other) = candidates.iter().find(|other| !std::ptr::eq(*other, chosen)) {
         let (line, other_line) = (chosen.lines.start(), other.lines.start());

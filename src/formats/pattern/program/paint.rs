@@ -6,16 +6,9 @@ use super::tree::{Node, Nodes};
 use crate::formats::pattern::entries::{ListedCells, Role, State};
 use crate::formats::pattern::rle::Rle;
 use crate::formats::pattern::rows::{Row, paint_rows};
-use crate::formats::pattern::{Body, PatternError, Reading};
+use crate::formats::pattern::{Body, Flaw, PatternError, Reading};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
-
-fn unreadable(line: u32, expected: &str) -> PatternError {
-    PatternError::AtLine(
-        line.into(),
-        format!("this cannot be read as {expected}, so the pattern would not be whole"),
-    )
-}
 
 impl Candidate<'_> {
     pub fn read(&self, reading: &mut Reading) -> Result<(), PatternError> {
@@ -31,11 +24,8 @@ impl Candidate<'_> {
                 let length = { items }.next().map(|first| first.children().count());
                 for item in items {
                     let cell = pair_of(item).filter(|_| Some(item.children().count()) == length);
-                    add(
-                        item,
-                        cell.ok_or_else(|| unreadable(item.line(), "an x, y pair"))?,
-                        reading,
-                    )?;
+                    let cell = cell.ok_or_else(|| Flaw::ListItem("an x, y pair").at(item.line()))?;
+                    add(item, cell, reading)?;
                 }
                 Ok(())
             }
@@ -49,8 +39,7 @@ impl Candidate<'_> {
             Kind::Rle(text) => {
                 let mut rle = Rle::new(reading.header.states);
                 let fed = rle.feed(&text.replace('\n', ""), &mut reading.canvas);
-                fed.and_then(|_| rle.finish(reading))
-                    .map_err(|cause| PatternError::AtLine(line, cause))
+                fed.and_then(|_| rle.finish(reading)).map_err(|cause| cause.at(line))
             }
         }
     }
@@ -58,7 +47,7 @@ impl Candidate<'_> {
 
 fn read_rows(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternError> {
     if let Some(line) = { items }.find_map(|item| marks_of(item).err()) {
-        return Err(unreadable(line, "a row of cells"));
+        return Err(Flaw::ListItem("a row of cells").at(line));
     }
     let rows = items.map(|item| Row {
         line: item.line().into(),
@@ -78,7 +67,7 @@ fn read_rows(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternError
 fn read_flat(cells: Nodes<'_>, width: usize, reading: &mut Reading) -> Result<(), PatternError> {
     let stray = { cells }.find(|&cell| mark_of(cell).is_none());
     if let Some(cell) = stray.or_else(|| { cells }.nth(cells.count() / width * width)) {
-        return Err(unreadable(cell.line(), &format!("a row of {width} cells")));
+        return Err(Flaw::ShortRow(width).at(cell.line()));
     }
     let mut rest = cells;
     let rows = std::iter::from_fn(move || {
@@ -108,7 +97,7 @@ fn read_points(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternErr
         // A stray quote makes one object of two.
         let is_one_cell = item.keys().filter(|&key| key == "x").count() < 2 && item.keys().all(|key| !key.is_empty());
         let cell = cells.read(entry).filter(|_| is_one_cell);
-        let cell = cell.ok_or_else(|| unreadable(line, "a cell with x and y"))?;
+        let cell = cell.ok_or_else(|| Flaw::ListItem("a cell with x and y").at(line))?;
         // A key of no known meaning is in doubt only where its value could say that the cell is not a live red one.
         let is_in_doubt = |&(place, (key, value)): &(usize, (&str, Node<'_>))| {
             let says_otherwise = value.entry().state().is_some_and(|state| state != Some(Player::Red));
@@ -132,5 +121,5 @@ fn read_points(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternErr
 
 fn add(item: Node<'_>, (point, state): (Point, State), reading: &mut Reading) -> Result<(), PatternError> {
     let added = state.map_or(Ok(()), |player| reading.canvas.add(point, 1, player));
-    added.map_err(|cause| PatternError::AtLine(item.line().into(), cause.into()))
+    added.map_err(|cause| cause.at(item.line()))
 }

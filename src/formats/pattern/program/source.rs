@@ -2,7 +2,7 @@
 
 use super::tokens::{COMMENT_MARKS, Token, Tokens};
 use super::tree::{Container, MOST_LEVELS, Node, Tape, Value};
-use crate::formats::pattern::PatternError;
+use crate::formats::pattern::{Flaw, PatternError};
 
 /// Values that are alike are kept together on one tape. Of all else, the open brackets may hold this many pieces.
 const MOST_PIECES: usize = 500_000;
@@ -82,18 +82,9 @@ fn parse_with(text: &str, comment_marks: &[&str]) -> Result<Parsed, PatternError
             group.end_item(false);
         }
         last_line = line;
-        let refusal = |cause: String| PatternError::AtLine(line.into(), cause);
         match token {
-            _ if group.pieces() > MOST_PIECES => {
-                return Err(refusal(
-                    "the code is too intricate: the limit is 500,000 statements, keys and operators".into(),
-                ));
-            }
-            Token::Open(_) if outer.len() == MOST_LEVELS => {
-                return Err(refusal(format!(
-                    "brackets are nested too deeply: the limit is {MOST_LEVELS} levels"
-                )));
-            }
+            _ if group.pieces() > MOST_PIECES => return Err(Flaw::TooIntricate.at(line)),
+            Token::Open(_) if outer.len() == MOST_LEVELS => return Err(Flaw::TooDeep.at(line)),
             Token::Open(closer) => {
                 let inner = Group {
                     line,
@@ -108,7 +99,7 @@ fn parse_with(text: &str, comment_marks: &[&str]) -> Result<Parsed, PatternError
                 None => {
                     // Prose has lone round brackets, as in "1)".
                     if closer != ')' || !outer.is_empty() {
-                        imbalance.get_or_insert_with(|| refusal(format!("\"{closer}\" closes no bracket")));
+                        imbalance.get_or_insert(Flaw::StrayBracket(closer).at(line));
                     }
                     group.parts.push(Part::Other(line));
                 }
@@ -125,8 +116,7 @@ fn parse_with(text: &str, comment_marks: &[&str]) -> Result<Parsed, PatternError
         }
     }
     while let Some(parent) = outer.pop() {
-        let cause = format!("data cut off: the bracket on line {} is never closed", group.line);
-        imbalance.get_or_insert(PatternError::AtLine(last_line.into(), cause));
+        imbalance.get_or_insert(Flaw::OpenBracket(group.line).at(last_line));
         group = group.close_into(parent);
     }
     group.end_item(false);

@@ -3,6 +3,7 @@
 //! A file may hold sixteen million of them, so they lie one after another on a tape, where a digit takes four bytes.
 //! Each starts with a word that holds its line and its tag. A container's next word is the length of its contents.
 
+use crate::formats::pattern::Flaw;
 use crate::formats::pattern::entries::{Entry, whole};
 use crate::formats::pattern::header::Header;
 
@@ -243,7 +244,7 @@ impl<'a> Node<'a> {
     }
 
     /// Takes the name, the description and the rule from beside the cells.
-    pub fn describe(self, header: &mut Header) -> Result<(), String> {
+    pub fn describe(self, header: &mut Header) -> Result<(), Flaw> {
         let text_of = |keys| self.get(keys).and_then(Self::text);
         if let Some(name) = text_of(&["name", "title"]) {
             header.set_name(name);

@@ -6,7 +6,7 @@ use super::record::Record;
 use super::{Found, Layout, most_common, unreadable};
 use crate::formats::pattern::cell_list::without_note;
 use crate::formats::pattern::entries::{Entry, ListedCells, Role};
-use crate::formats::pattern::{Flow, Line, Reading};
+use crate::formats::pattern::{Flaw, Flow, Line, Reading};
 use crate::life::Player;
 use crate::platform::text::excerpt;
 
@@ -148,7 +148,7 @@ impl Columns {
         record.fields.len() > 1 && (has_coordinate || names_x_and_y) && record.width() <= self.width
     }
 
-    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, String> {
+    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, Flaw> {
         if self.heading.as_ref() == Some(&line.text) {
             return Ok(Flow::End);
         }
@@ -158,7 +158,7 @@ impl Columns {
             _ => places[role as usize].map(|place| Entry::under(role, record.text(place))),
         };
         let Some((point, state)) = self.cells.read(entry) else {
-            return Err(self.blame(line, record));
+            return Err(self.blame(record));
         };
         if record.width() > self.width && !std::mem::replace(&mut self.has_note, true) {
             let notice = format!(
@@ -177,21 +177,21 @@ impl Columns {
     }
 
     /// Names the field of a row that cannot be read.
-    fn blame(&self, line: &Line, record: &Record) -> String {
+    fn blame(&self, record: &Record) -> Flaw {
         if let Some(place) = self
             .coordinates()
             .find(|&place| coordinate(record, place).number().is_none())
         {
-            return unreadable(line, record.text(place), "a whole number");
+            return unreadable(record.text(place), "a whole number");
         }
         let states = [Role::Alive, Role::Dead]
             .into_iter()
             .filter_map(|role| self.places[role as usize]);
         match states.into_iter().find(|&place| record.entry(place).state().is_none()) {
-            Some(place) => unreadable(line, record.text(place), "a state such as 0, 1, true or false"),
+            Some(place) => unreadable(record.text(place), "a state such as 0, 1, true or false"),
             None => {
                 let owner = self.places[Role::Owner as usize].map_or("", |place| record.text(place));
-                unreadable(line, owner, "red, blue, 1 or 2")
+                unreadable(owner, "red, blue, 1 or 2")
             }
         }
     }

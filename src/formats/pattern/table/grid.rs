@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::record::Record;
 use super::unreadable;
 use crate::formats::pattern::entries::Entry;
-use crate::formats::pattern::{Flow, Line, Reading};
+use crate::formats::pattern::{Flaw, Flow, Line, Reading};
 use crate::life::Point;
 
 /// Where the first pattern of a grid ends.
@@ -57,7 +57,7 @@ impl Grid {
         }
     }
 
-    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, String> {
+    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, Flaw> {
         if record.width() == 0 && (self.writes_dead_cells || self.columns.start > 0) {
             return Ok(self.pass_gap(line));
         }
@@ -70,9 +70,7 @@ impl Grid {
                     .eq_ignore_ascii_case(text);
             let is_stray_mark = matches!(entry, Entry::Mark(_)) && self.has_numbers;
             let state = entry.state().filter(|_| !is_second_mark && !is_stray_mark);
-            if let Some(player) =
-                state.ok_or_else(|| unreadable(line, text, "a cell such as 0, 1, 2, true or false"))?
-            {
+            if let Some(player) = state.ok_or_else(|| unreadable(text, "a cell such as 0, 1, 2, true or false"))? {
                 reading.canvas.add(Point { x, y: self.y }, 1, player)?;
             }
         }

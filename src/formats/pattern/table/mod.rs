@@ -15,7 +15,7 @@ use record::{DELIMITERS, Record, Splitter};
 
 use super::entries::{Entry, Role};
 use super::notices::Notices;
-use super::{Body, Flow, Line, Reading};
+use super::{Body, Flaw, Flow, Line, Reading};
 use crate::platform::text::excerpt;
 
 enum Layout {
@@ -88,12 +88,10 @@ impl Table {
     }
 }
 
-fn unreadable(line: &Line, text: &str, expected: &str) -> String {
-    let found = match text {
-        "" => "a blank".into(),
-        text => format!("\"{}\"", excerpt(text)),
-    };
-    format!("line {}: the table has {found} in place of {expected}", line.number)
+/// Makes the flaw of a field that holds something other than what its column needs.
+fn unreadable(text: &str, expected: &'static str) -> Flaw {
+    let found = excerpt(text);
+    Flaw::TableEntry { found, expected }
 }
 
 /// Gives the value that is the most common, or the greatest of those that are.
@@ -115,7 +113,7 @@ impl Body for Table {
         record.is_row || matches!(&self.layout, Layout::List(columns) if columns.could_be_row(&record))
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, String> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
         let splitter = self.splitter.get_mut();
         let record = splitter.split(line);
         let is_comment = line.is_comment() && !(record.is_row && record.text(0) == "#");
@@ -132,7 +130,7 @@ impl Body for Table {
         }
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), String> {
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), Flaw> {
         if let Layout::List(columns) = &self.layout {
             columns.cells.finish(reading);
         }

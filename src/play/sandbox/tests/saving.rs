@@ -171,7 +171,7 @@ fn the_sample_with_no_edges_opens_whole_and_is_saved_as_it_was() {
     assert_eq!(corners, [Point { x: 999, y: -7 }, Point { x: -1, y: -1007 }]);
     let path = "/sandbox/again.json".as_ref();
     home.folder.save(path, sketch.clone(), &Default::default()).unwrap();
-    assert_eq!(home.folder.load(path), Ok(sketch));
+    assert_eq!(home.folder.load(path).unwrap(), sketch);
 
     for (good, bad) in [("\"wrap\":false", "\"wrap\":true"), ("[990,", "[9223372036854775807,")] {
         home = Home::new();

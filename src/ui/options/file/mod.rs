@@ -145,9 +145,6 @@ fn read(storage: &dyn Storage, path: &Path) -> Found {
     let cause = match file_at(path).load(storage, parse) {
         Ok(Some(preferences)) => return Found::Preferences(Box::new(preferences)),
         Ok(None) => return Found::Nothing,
-        Err(Unusable::TooLong) => "is over 1 MiB".into(),
-        Err(Unusable::Unreadable(error)) => format!("cannot be read ({error})"),
-        Err(Unusable::Newer(version)) => format!("has format version {version}, from a newer Life for Two"),
         Err(Unusable::Broken { line, cause }) => {
             let mistake = format!("a mistake on line {} ({cause})", line.unwrap_or(1));
             if let Ok(aside) = file_at(path).keep_aside(storage) {
@@ -158,6 +155,7 @@ fn read(storage: &dyn Storage, path: &Path) -> Found {
             }
             format!("has {mistake}")
         }
+        Err(why) => why.to_string(),
     };
     Found::LeftAlone(format!(
         "{} {cause}, so it is left alone and changes will not be kept",

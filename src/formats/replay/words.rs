@@ -3,6 +3,7 @@
 use std::iter::Peekable;
 use std::str::{FromStr, SplitAsciiWhitespace};
 
+use super::BadLine;
 use crate::life::Cell;
 use crate::platform::text::excerpt;
 
@@ -17,29 +18,28 @@ impl<'a> Words<'a> {
         self.0.peek().is_some()
     }
 
-    pub fn text(&mut self) -> Result<&'a str, String> {
-        self.0.next().ok_or_else(|| "a value is missing".into())
+    pub fn text(&mut self) -> Result<&'a str, BadLine> {
+        self.0.next().ok_or(BadLine::MissingValue)
     }
 
-    pub fn parse<T: FromStr>(&mut self) -> Result<T, String> {
+    pub fn parse<T: FromStr>(&mut self) -> Result<T, BadLine> {
         let text = self.text()?;
-        text.parse()
-            .map_err(|_| format!("\"{}\" is not a possible value", excerpt(text)))
+        text.parse().map_err(|_| BadLine::Value(excerpt(text)))
     }
 
     /// Reads a value that may be left out at the end of the line.
-    pub fn optional<T: FromStr>(&mut self) -> Result<Option<T>, String> {
+    pub fn optional<T: FromStr>(&mut self) -> Result<Option<T>, BadLine> {
         self.has_more().then(|| self.parse()).transpose()
     }
 
-    pub fn cell(&mut self) -> Result<Cell, String> {
+    pub fn cell(&mut self) -> Result<Cell, BadLine> {
         Ok(Cell {
             x: self.parse()?,
             y: self.parse()?,
         })
     }
 
-    pub fn checksum(&mut self) -> Result<u32, String> {
-        u32::from_str_radix(self.text()?, 16).map_err(|_| "a checksum is not hexadecimal".into())
+    pub fn checksum(&mut self) -> Result<u32, BadLine> {
+        u32::from_str_radix(self.text()?, 16).map_err(|_| BadLine::Checksum)
     }
 }

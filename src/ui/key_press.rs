@@ -14,7 +14,7 @@ pub struct KeyPress {
     pub symbol: Option<Key>,
     /// What is printed on it.
     pub label: Option<String>,
-    /// Ctrl, or Cmd on macOS.
+    /// Whether Ctrl is down, or Cmd on macOS.
     pub command: bool,
     pub shift: bool,
     pub repeat: bool,
@@ -67,6 +67,7 @@ impl KeyPress {
     }
 }
 
+/// What a screen makes of a key.
 pub enum Meaning {
     ForEgui,
     /// The key is used up, and there is nothing more to do.
@@ -80,7 +81,8 @@ impl Meaning {
     }
 }
 
-/// A layout without Latin letters keeps the shortcuts where a US keyboard has them.
+/// Gives the symbol of a key that types this text. A layout without Latin letters keeps the shortcuts where a US
+/// keyboard has them.
 pub fn symbol_of(text: &str, position: &str) -> Option<Key> {
     let on_us_keyboard = match position {
         "BracketLeft" => "[",

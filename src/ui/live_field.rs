@@ -22,7 +22,7 @@ pub struct LiveField {
     pub view: Arc<View>,
     pub engine: Option<EngineKind>,
     pub field: FieldView,
-    /// The field that is on screen. One with no edges changes as it grows.
+    /// The shape of the field that is on screen. One with no edges changes as it grows.
     shape: Shape,
 }
 

@@ -11,10 +11,10 @@ use std::path::{Path, PathBuf};
 use crate::engine::device::{AdapterDescription, AdapterKind};
 use crate::platform::{Platform, Storage};
 
-/// A longer file was not written by the game.
+/// The most bytes of a report that are read. A longer file was not written by the game.
 const LONGEST_REPORT: u64 = 64 << 10;
 
-/// The first line of every report: the version and the machine.
+/// Gives the first line of every report: the version and the machine.
 pub fn heading() -> String {
     use std::env::consts::{ARCH, OS};
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
@@ -50,7 +50,7 @@ impl PanicReport {
         &self.path
     }
 
-    /// This file exists from the panic until a window has pointed to the report.
+    /// Gives the path of a file that exists from the panic until a window has pointed to the report.
     fn unseen_mark(&self) -> PathBuf {
         self.path.with_extension("unseen")
     }

@@ -15,7 +15,7 @@ use crate::ui::{theme, words};
 /// The width of the buttons beside the timeline.
 const BUTTONS_WIDTH: f32 = 448.0;
 
-/// Back, play and forward.
+/// Shows the buttons that step back, play and step forward.
 pub fn show_transport(ui: &mut Ui, view: &View, actions: &mut Actions) {
     actions.on(
         icon_button(ui, Icon::StepBack, "One generation back", ","),
@@ -104,7 +104,7 @@ fn show_legend_and_highlights(ui: &mut Ui, context: &mut MatchContext<'_>) {
     });
 }
 
-/// The buttons are laid out from right to left.
+/// Shows the buttons that lead out of a review, from right to left.
 fn show_ways_on(ui: &mut Ui, context: &mut MatchContext<'_>, can_play_from_here: bool) {
     let (label, width) = if theme::is_narrow(ui.ctx()) {
         ("Play on", 90.0)
@@ -126,7 +126,7 @@ fn show_ways_on(ui: &mut Ui, context: &mut MatchContext<'_>, can_play_from_here:
     context.actions.on(ui.button("Settings"), Action::ToSettings);
 }
 
-/// A click goes to the press.
+/// Shows one of the best or worst moments, as a button that goes to its press.
 fn show_highlight(ui: &mut Ui, context: &mut MatchContext<'_>, Highlight { kind, verdict }: Highlight) {
     let view = context.view;
     let Verdict { press, advice } = verdict;
@@ -157,7 +157,7 @@ fn show_highlight(ui: &mut Ui, context: &mut MatchContext<'_>, Highlight { kind,
     );
 }
 
-/// Gives `None` for a key that means nothing special in a review.
+/// Gives the meaning of a key in a review, or `None` if it has no special one.
 pub fn review_key(key: &KeyPress, view: &View, field: &FieldView) -> Option<Meaning> {
     let Phase::Review { length, .. } = view.phase else {
         return None;

@@ -15,18 +15,19 @@ use crate::ui::render::Pipelines;
 use crate::ui::shell::Shell;
 use crate::ui::widgets::Toasts;
 
+/// The machine, the shell, the device and the stores, which every screen shares.
 pub struct Services {
     pub ctx: egui::Context,
     pub platform: Platform,
     pub shell: Box<dyn Shell>,
     pub toasts: Toasts,
-    /// It is `None` while one device makes way for the next.
+    /// The device's pipelines for drawing, or `None` while one device makes way for the next.
     pub pipelines: Option<Arc<Pipelines>>,
     pub engine: EngineChoice,
     pub replays: ReplayStore,
     pub sketches: SketchFolder,
     pub random: Random,
-    /// The session before the one on show.
+    /// The end of the session before the one on show, which may still be saving.
     pub closing: Closing,
 }
 

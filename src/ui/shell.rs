@@ -12,6 +12,7 @@ use crate::ui::sound::Cue;
 /// Something that the shell will say later. A job waits for it.
 pub type Answer<T> = Pin<Box<dyn Future<Output = T> + Send>>;
 
+/// The answer of the shell's file dialog.
 pub enum FileChoice {
     File(PathBuf),
     Cancelled,
@@ -19,8 +20,9 @@ pub enum FileChoice {
     NoDialog,
 }
 
+/// The services that the desktop or the page gives the screens. Frames go through a [`Pane`](super::Pane) instead.
 pub trait Shell {
-    /// The volume is from 0 to 1.
+    /// Plays a sound, at a volume from 0 to 1.
     fn play_sound(&self, cue: Cue, volume: f32);
 
     /// Opens the desktop's file dialog.

@@ -5,6 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use crate::game::{Outcome, Slot};
 use crate::life::Player;
 
+/// A sound that the game can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
     Place(Player),
@@ -51,7 +52,7 @@ impl Note {
     }
 
     pub fn sample(self, seconds: f32) -> f32 {
-        /// Anything shorter clicks.
+        /// The seconds in which a note swells. Anything shorter clicks.
         const ATTACK: f32 = 0.006;
         let time = seconds - self.start;
         if !(0.0..self.length).contains(&time) {
@@ -122,7 +123,7 @@ impl Cue {
         }
     }
 
-    /// Left and right, with the same power wherever it stands.
+    /// Gives the shares of the left and the right channel, which have the same power wherever the sound stands.
     fn balance(self) -> [f32; 2] {
         let position = match self.player() {
             Some(Player::Red) => 0.15,

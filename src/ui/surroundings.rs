@@ -4,11 +4,12 @@ use egui::{Context, Id};
 
 use crate::play::files::Site;
 
+/// The kind of input and of shell that the screens are shown with.
 #[derive(Clone, Default)]
 pub struct Surroundings {
-    /// The player last used a finger, and so may have no keys.
+    /// Whether the player last used a finger, and so may have no keys.
     pub is_touch: bool,
-    /// They are on a web page, which has no folders to show.
+    /// Whether the screens are on a web page, which has no folders to show.
     pub is_page: bool,
     /// Where links lead. Without it, none is offered.
     pub site: Option<Site>,

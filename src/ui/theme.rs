@@ -26,7 +26,7 @@ pub const SELECTED: Color32 = rgb([76, 86, 110]);
 pub const LINE: Color32 = rgb([48, 54, 68]);
 pub const TEXT: Color32 = rgb([232, 234, 240]);
 pub const MUTED: Color32 = rgb([150, 158, 175]);
-/// The main button. It belongs to neither player.
+/// The colour of the main button, which belongs to neither player.
 pub const ACCENT: Color32 = rgb([243, 236, 220]);
 pub const WARNING: Color32 = rgb([250, 200, 90]);
 pub const GOOD: Color32 = rgb([110, 222, 140]);
@@ -39,13 +39,13 @@ pub const TITLE: f32 = 34.0;
 pub const CONTROL_HEIGHT: f32 = 28.0;
 pub const RADIUS: u8 = 6;
 
-/// Every screen is laid out to fit this many points,
+/// The size in points that every screen is laid out to fit.
 const SMALLEST_LAYOUT: Vec2 = vec2(800.0, 600.0);
-/// and in a second way to fit this many.
+/// The size in points that the narrow layout fits.
 const SMALLEST_NARROW_LAYOUT: Vec2 = vec2(384.0, 640.0);
-/// A phone on its side gets a third way, which fits this many.
+/// The size in points that the short layout fits, for a phone on its side.
 const SMALLEST_SHORT_LAYOUT: Vec2 = vec2(800.0, 440.0);
-/// On a window with more points than this, everything grows.
+/// The size in points above which everything grows with the window.
 const LARGEST_LAYOUT: Vec2 = vec2(1600.0, 900.0);
 
 pub fn colour(player: Player) -> Color32 {
@@ -56,7 +56,7 @@ pub fn charged_colour(player: Player) -> Color32 {
     rgb(colours::charged(player))
 }
 
-/// `strength` runs from 0, a dead cell, to 1.
+/// Gives a player's colour, faded. `strength` runs from 0, a dead cell, to 1.
 pub fn faded_colour(player: Player, strength: f32) -> Color32 {
     rgb(colours::faded(colours::of(player), strength))
 }
@@ -77,7 +77,7 @@ pub fn muted(text: impl Into<String>) -> RichText {
     RichText::new(text).color(MUTED)
 }
 
-/// A power-up's name, or its rule if the game's type cannot show the name.
+/// Gives a power-up's name, or its rule if the game's type cannot show the name.
 pub fn name_of(ctx: &Context, power_up: &PowerUp) -> String {
     let name: String = power_up.name.chars().filter(|&c| !is_invisible(c)).collect();
     if can_show(ctx, &name) {

@@ -14,12 +14,12 @@ pub fn for_mouse_or_finger<T>(ctx: &egui::Context, mouse: T, finger: T) -> T {
     if Surroundings::of(ctx).is_touch { finger } else { mouse }
 }
 
-/// "Click" or "Tap", to start a sentence with.
+/// Gives "Click" or "Tap", to start a sentence with.
 pub fn click(ctx: &egui::Context) -> &'static str {
     for_mouse_or_finger(ctx, "Click", "Tap")
 }
 
-/// A count in at most five characters.
+/// Gives a count in at most five characters.
 pub fn brief(count: u64) -> String {
     match count {
         ..10_000 => with_commas(count),
@@ -33,7 +33,7 @@ pub fn signed(gain: i64) -> String {
     format!("{}{}", if gain < 0 { '−' } else { '+' }, brief(gain.unsigned_abs()))
 }
 
-/// What a press did, for its bar.
+/// Says what a press did, for its bar.
 pub fn effect(advice: Advice) -> String {
     match advice.gain {
         _ if advice.wipes_out => "fatal".into(),
@@ -46,7 +46,7 @@ pub fn effect(advice: Advice) -> String {
     }
 }
 
-/// What a press does to its player's lead, set against not firing.
+/// Says what a press does to its player's lead, set against not firing.
 pub fn against_not_firing(ctx: &egui::Context, advice: Advice) -> String {
     let (amount, is_gain) = (brief(advice.gain.unsigned_abs()), advice.gain > 0);
     match advice.gain {
@@ -76,7 +76,7 @@ pub fn player(ctx: &egui::Context, view: &View, player: Player) -> String {
     given_name(ctx, view, player).unwrap_or_else(|| player.to_string())
 }
 
-/// What can be said of a match that has no result.
+/// Says who was ahead, which is all that can be said of a match that has no result.
 pub fn who_was_ahead(ctx: &egui::Context, view: &View, outcome: Outcome) -> String {
     match outcome {
         Outcome::Win(leader) => format!("{} was ahead", player(ctx, view, leader)),
@@ -88,7 +88,7 @@ pub fn given_name(ctx: &egui::Context, view: &View, player: Player) -> Option<St
     name(ctx, view.name(player))
 }
 
-/// The figures of a large field are estimates.
+/// Gives a number of cells in words. The figures of a large field are estimates, and are rounded.
 pub fn cells(settings: &Settings, count: u64) -> String {
     match count {
         1 => "1 cell".into(),
@@ -100,7 +100,7 @@ pub fn cells(settings: &Settings, count: u64) -> String {
     }
 }
 
-/// "RED's Amoeba at 0:41".
+/// Names a press, as in "RED's Amoeba at 0:41".
 pub fn press(ctx: &egui::Context, settings: &Settings, press: Press) -> String {
     let name = theme::name_of(ctx, &settings.power_ups[press.slot]);
     format!("{}'s {name} at {}", press.player, settings.moment(press.generation))

@@ -2,17 +2,17 @@
 
 /** @import { ToPage } from "./messages.js" */
 
-/** A hidden tab gets no animation frames, and needs few of any kind. */
+/** The least time between the frames of a hidden tab, which gets no animation frames and needs few of any kind. */
 const HIDDEN_FRAME_MS = 250;
 const ROOM_FOR_FRAME_MS = 1;
-/** With no graphics card, handing a picture over can block the worker for much longer than this. */
+/** The time from which a frame counts as slow. With no graphics card, handing one over can take much longer. */
 const SLOW_FRAME_MS = 25;
-/** A promise to the rival takes several turns of the worker, and none of them should wait for such a frame. */
+/** After a slow frame, none is drawn for this many times as long, so that the rival is not kept waiting. */
 const REST_AFTER_SLOW_FRAME = 1.5;
-/** A longer delay would overflow a timer. */
+/** The longest delay that does not overflow a timer. */
 const NEVER_MS = 2 ** 31 - 1;
 
-/** The worker fills these in. */
+/** The calls into the game, which the worker fills in. */
 export const hooks = {
   frame() {},
   runTasks() {},

@@ -5,13 +5,13 @@
 import { element, stage } from "./dom.js";
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
-/** With Ctrl or Cmd, these are the game's. Every other such key stays the browser's. */
+/** The keys that are the game's with Ctrl or Cmd. Every other such key stays the browser's. */
 const SHORTCUTS = new Set(["a", "o", "s", "y", "z"]);
 const BROWSER_KEYS = new Set(["F5", "F11", "F12"]);
-/** A phone's keyboard sends no Backspace where there is nothing to erase. */
+/** The text that is always in the box. A phone's keyboard sends no Backspace where there is nothing to erase. */
 const PADDING = " ".repeat(32);
 
-/** It has the focus while one of the game's fields has, which brings up a phone's keyboard. */
+/** The unseen box that has the focus while one of the game's has, which brings up a phone's keyboard. */
 const typing = element("typing", HTMLInputElement);
 let isTyping = false;
 let typed = PADDING;

@@ -8,7 +8,7 @@ const FILES = "@FILES@".split(" ");
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
-/** Other sites may be served from the same origin. */
+/** The start of the names of this site's caches. Other sites may be served from the same origin. */
 const PREFIX = `life-for-two ${scope} `;
 const CACHE = PREFIX + RELEASE;
 
@@ -23,7 +23,7 @@ async function install() {
   await worker.skipWaiting();
 }
 
-/** The release before this one stays, since a page may be in the middle of loading it. */
+/** Deletes the caches of old releases. The one before this stays, since a page may be in the middle of loading it. */
 async function forgetOldReleases() {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));

@@ -3,7 +3,7 @@
 /** @type {AudioContext | undefined} */
 let context;
 
-/** A browser allows sound only after a click, a touch or a key. */
+/** Lets sound play, which a browser allows only after a click, a touch or a key. */
 export function startSoundAtFirstTouch() {
   for (const type of ["pointerup", "keydown"]) {
     addEventListener(type, () => {

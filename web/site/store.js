@@ -137,6 +137,7 @@ export async function writeRow(path, expected, bytes, modified, revision) {
 }
 
 /**
+ * Tells the other tabs of this one's claims, and gives theirs.
  * Each claim is a lock, which the browser lets go of however the tab ends.
  * @param {string[]} paths
  */

@@ -5,7 +5,7 @@
 import { element } from "./dom.js";
 import { isInDialog } from "./input.js";
 
-/** A browser reads a download from its address a little after the click. */
+/** How long a download's address lasts. A browser reads it a little after the click. */
 const DOWNLOAD_LIFE_MS = 60_000;
 
 const picker = element("picker", HTMLInputElement);
@@ -51,7 +51,7 @@ export function download(file) {
 }
 
 /**
- * Where the page may not write to the clipboard, the player is given the text to copy.
+ * Copies a text. Where the page may not write to the clipboard, the player is given the text to copy.
  * @param {string} text
  */
 export async function copy(text) {

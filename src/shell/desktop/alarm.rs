@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::platform::native::receive_by;
 
-/// It rings once, at the earliest time that it has been given since it last rang.
+/// A thread that calls back once, at the earliest time that it has been given since it last did.
 #[derive(Clone)]
 pub struct Alarm(Sender<Instant>);
 

@@ -5,10 +5,11 @@
 
 use egui::{OutputCommand, PlatformOutput};
 
+/// The desktop's clipboard, if the game has to serve it and can.
 pub struct Clipboard(Option<arboard::Clipboard>);
 
 impl Clipboard {
-    /// This one does nothing. It is for a desktop whose clipboard egui-winit already serves.
+    /// A clipboard that does nothing, for a desktop whose own egui-winit already serves.
     pub const UNUSED: Self = Self(None);
 
     pub fn open() -> Self {
@@ -16,7 +17,7 @@ impl Clipboard {
         Self(opened.ok())
     }
 
-    /// Call it before egui sees a key that may paste.
+    /// Hands egui the desktop's text. Call it before egui sees a key that may paste.
     pub fn fetch(&mut self, input: &mut egui_winit::State) {
         if let Some(clipboard) = &mut self.0 {
             input.set_clipboard_text(clipboard.get_text().unwrap_or_default());

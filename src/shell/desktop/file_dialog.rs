@@ -8,10 +8,10 @@ use winit::window::Window;
 
 use crate::ui::{Answer, FileChoice, FileKind, FilePurpose};
 
-/// Nobody cancels a dialog this quickly, so there was none.
+/// The time within which an empty answer means that there was no dialog. Nobody cancels one this quickly.
 const INSTANTLY: Duration = Duration::from_millis(400);
 
-/// The dialogs belong to the window, so that they stay in front of it.
+/// Opens a file dialog. It belongs to the window, so that it stays in front of it.
 pub fn choose(window: &Window, purpose: &FilePurpose) -> Answer<FileChoice> {
     let dialog = rfd::AsyncFileDialog::new()
         .set_title(purpose.title())

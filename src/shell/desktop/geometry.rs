@@ -16,9 +16,10 @@ use crate::ui::render::USUAL_WINDOW;
 
 const VERSION: u64 = 1;
 const MOST_BYTES: u64 = 4096;
-/// All sizes here are in points.
+/// The smallest size of the window. All sizes here are in points.
 const SMALLEST: [f64; 2] = [360.0, 300.0];
-/// winit does not tell a monitor's free area, so room is left for the tallest usual taskbar and title bar.
+/// The height of the tallest usual taskbar. winit does not tell a monitor's free area, so room is left for that and a
+/// title bar.
 const TASKBAR_HEIGHT: f64 = 48.0;
 const TITLE_BAR_HEIGHT: f64 = 32.0;
 /// The file is written once the window has stood still for this long.
@@ -41,7 +42,7 @@ struct Monitor {
 }
 
 impl Monitor {
-    /// Gives `None` for a monitor that has just been unplugged, at which winit panics on Windows.
+    /// Describes a monitor. Gives `None` for one that has just been unplugged, at which winit panics on Windows.
     fn of(handle: &MonitorHandle) -> Option<Self> {
         let read = || Self {
             corner: handle.position().into(),
@@ -59,7 +60,7 @@ impl Monitor {
             .all(|axis| (0.0..self.pixels[axis]).contains(&(pixel[axis] - self.corner[axis])))
     }
 
-    /// The largest inside that a window can have here, in points.
+    /// Gives the largest inside that a window can have here, in points.
     fn room(self) -> [f64; 2] {
         let [width, height] = self.pixels.map(|pixels| pixels / self.pixels_per_point);
         [width, height - TASKBAR_HEIGHT - TITLE_BAR_HEIGHT]
@@ -73,7 +74,7 @@ impl Geometry {
         maximized: false,
     };
 
-    /// Brings it wholly onto the monitor that it was on, or else to the middle of the first.
+    /// Brings the window wholly onto the monitor that it was on, or else to the middle of the first.
     fn fitted_to(self, monitors: &[Monitor]) -> Self {
         let home = self.position.and_then(|[x, y]| {
             // A window that is snapped to an edge has its corner just beyond it.
@@ -104,16 +105,16 @@ impl Geometry {
     }
 }
 
-/// `window.json`, beside the preferences.
+/// The file that keeps the window's size and place: `window.json`, beside the preferences.
 pub struct GeometryFile {
-    /// It is `None` if nothing may be written.
+    /// The file, or `None` if nothing may be written.
     file: Option<VersionedFile>,
     geometry: Geometry,
     save_at: Option<Instant>,
 }
 
 impl GeometryFile {
-    /// A file that cannot be understood only costs the window its place.
+    /// Reads the file in a folder. A file that cannot be understood only costs the window its place.
     pub fn open(folder: Option<&Path>) -> Self {
         let file = folder.map(|folder| VersionedFile {
             path: folder.join("window.json"),
@@ -154,12 +155,13 @@ impl GeometryFile {
         }
     }
 
-    /// Gives the time at which to call [`save_if_due`](Self::save_if_due).
+    /// Notes that the window has moved or changed its size. Gives the time at which to call
+    /// [`save_if_due`](Self::save_if_due).
     pub fn note_change(&mut self) -> Instant {
         *self.save_at.insert(Instant::now() + SETTLING_TIME)
     }
 
-    /// Gives the time at which to call it again, if a change is still waiting.
+    /// Saves a change that has settled. Gives the time at which to call it again, if one is still waiting.
     pub fn save_if_due(&mut self, window: &Window) -> Option<Instant> {
         if self.save_at.is_some_and(|time| time <= Instant::now()) {
             self.save(window);

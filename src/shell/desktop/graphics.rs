@@ -14,18 +14,19 @@ use crate::shell::drivers::{Drivers, Opened, StartMark};
 use crate::ui::render::Surface;
 use crate::ui::{NewDevice, RecentLosses};
 
-/// A driver's reset takes seconds, during which its adapter is missing or gives no device.
+/// How long the same adapter is waited for. A driver's reset takes seconds, during which its adapter is missing or
+/// gives no device.
 const RESET_PATIENCE: Duration = Duration::from_secs(10);
-/// A task that keeps a device for longer than this is stuck in its driver.
+/// How long tasks are given to let go of a device. One that takes longer is stuck in its driver.
 const TASK_PATIENCE: Duration = Duration::from_secs(10);
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A device that is gone, and has no successor yet.
 struct Outage {
     adapter: AdapterDescription,
-    /// It is `None` if the device was given up for a better one.
+    /// Why the device was lost, or `None` if it was given up for a better one.
     loss: Option<GpuError>,
-    /// Until this time, only the same adapter is asked.
+    /// The time until which only the same adapter is asked.
     patience_ends: Instant,
     next_try: Instant,
 }
@@ -37,14 +38,16 @@ pub enum Recovery {
     Failed(anyhow::Error),
 }
 
+/// The window's device and surface, and what is known of the adapters that have failed.
 pub struct Graphics {
     drivers: Drivers,
     display: OwnedDisplayHandle,
     window: Arc<Window>,
-    /// It is `None` during an outage.
+    /// The surface with its device, or `None` during an outage.
     pub screen: Option<Surface>,
     outage: Option<Outage>,
-    /// It is kept until the device has shown a frame, because drawing can crash a driver too.
+    /// The mark that a driver is being started. It is kept until the device has shown a frame, because drawing can
+    /// crash a driver too.
     start_mark: Option<StartMark>,
     /// The recent losses of the adapter in use.
     losses: RecentLosses,
@@ -133,7 +136,7 @@ impl Graphics {
         self.discard_screen();
     }
 
-    /// Asks for a device once, if that is due. `None` while there is no outage.
+    /// Asks for a device once, if that is due. Gives `None` while there is no outage.
     pub fn recover(&mut self) -> Option<Recovery> {
         let now = Instant::now();
         let Some(outage) = self.outage.take_if(|outage| outage.next_try <= now) else {

@@ -2,7 +2,7 @@
 
 const TARGET: &str = "layout";
 
-/// The places come from what is told to screen readers, so that is switched on if the log wants them.
+/// Switches on what is told to screen readers if the log wants the places, since they come from that.
 pub fn prepare(ctx: &egui::Context) {
     if log::log_enabled!(target: TARGET, log::Level::Debug) {
         ctx.enable_accesskit();

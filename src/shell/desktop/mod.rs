@@ -42,7 +42,7 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// The platform's folders, unless `LIFE_FOR_TWO_HOME` names one for both.
+    /// Gives the platform's folders, unless `LIFE_FOR_TWO_HOME` names one for both.
     pub fn find() -> Option<Self> {
         if let Some(home) = std::env::var_os("LIFE_FOR_TWO_HOME").filter(|home| !home.is_empty()) {
             return Some(Self {
@@ -110,7 +110,7 @@ pub fn run(home: Home) -> anyhow::Result<()> {
     app.result
 }
 
-/// An application that was opened from the Finder has no terminal, so its last error goes into a message box.
+/// Shows the last error in a message box, if the application was opened from the Finder and so has no terminal.
 pub fn show_error_if_unseen(error: &anyhow::Error) {
     let is_in_bundle = || {
         std::env::current_exe().is_ok_and(|path| path.parent().is_some_and(|folder| folder.ends_with("Contents/MacOS")))

@@ -4,7 +4,8 @@ use std::sync::mpsc::{self, Sender};
 
 use crate::engine::device::catch_quietly;
 
-/// It asks the desktop from a thread of its own, because the answer can be slow.
+/// A switch that keeps the screensaver away. It asks the desktop from a thread of its own, because the answer can be
+/// slow.
 pub struct ScreensaverGuard {
     wishes: Sender<bool>,
     is_blocking: bool,

@@ -13,6 +13,7 @@ use crate::shell::drivers::Drivers;
 use crate::ui::sound::Cue;
 use crate::ui::{Answer, FileChoice, FilePurpose, Shell};
 
+/// The services that the desktop gives the screens.
 pub struct DesktopShell {
     pub window: Arc<Window>,
     pub drivers: Drivers,

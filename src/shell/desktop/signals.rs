@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// A start that takes longer than this to give way is stuck in a driver.
+/// How long a start is given to answer a signal. One that takes longer is stuck in a driver.
 const START_PATIENCE: Duration = Duration::from_secs(3);
-/// A terminal that closes sends its signal twice, and so does `timeout`.
+/// The time in which a second signal counts as the same. A terminal that closes sends its signal twice, and so does
+/// `timeout`.
 const ECHO_TIME: Duration = Duration::from_secs(1);
-/// What shells give a program that was interrupted.
+/// The exit status that shells give a program that was interrupted.
 const INTERRUPTED: i32 = 130;
 
 /// Calls `close` at the first such signal. A later one ends the program at once.
@@ -35,7 +36,7 @@ pub fn listen(close: impl Fn() + Send + 'static) -> Arc<AtomicBool> {
     is_open
 }
 
-/// `exit` would wait for a driver that hangs while it is being loaded.
+/// Ends the program at once. `exit` would wait for a driver that hangs while it is being loaded.
 #[cfg(unix)]
 fn end_stuck_program() {
     signal_hook::low_level::exit(INTERRUPTED);

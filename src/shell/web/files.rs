@@ -15,13 +15,13 @@ use crate::platform::{Platform, Storage};
 use crate::play::files::seat_file;
 
 pub const DATA: &str = "life-for-two";
-/// What is written here is handed to the browser, and forgotten.
+/// The folder whose files are handed to the browser as downloads, and forgotten.
 pub const DOWNLOADS: &str = "Downloads";
-/// It holds the file that was opened last.
+/// The folder that holds the file that was opened last.
 const OPENED: &str = "Opened";
 const MERGEABLE: [&str; 2] = ["preferences.toml", "record.json"];
 const RETRY_INTERVAL: Duration = Duration::from_secs(3);
-/// A file is always written whole. After each write the task rests for this many times as long as that took.
+/// After each write the task rests for this many times as long as that took, since a file is always written whole.
 const REST: u32 = 3;
 
 #[wasm_bindgen(raw_module = "./store.js")]
@@ -30,7 +30,7 @@ extern "C" {
     type Row;
     #[wasm_bindgen(method, getter)]
     fn path(this: &Row) -> String;
-    /// It is `None` if there is no such file.
+    /// Gives the file's contents, or `None` if there is no such file.
     #[wasm_bindgen(method, getter)]
     fn bytes(this: &Row) -> Option<Vec<u8>>;
     #[wasm_bindgen(method, getter)]
@@ -42,7 +42,7 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = readNews)]
     async fn read_news() -> Result<JsValue, JsValue>;
 
-    /// Gives `undefined` if the row was written, and otherwise the row that stood in the way.
+    /// Writes a row. Gives `undefined` if that worked, and otherwise the row that stood in the way.
     #[wasm_bindgen(catch, js_name = writeRow)]
     async fn write_row(
         path: &str,
@@ -71,6 +71,7 @@ impl Row {
     }
 }
 
+/// What the task that keeps the database has to tell the page.
 pub enum News {
     /// Another tab has changed or let go of a file.
     ChangedElsewhere,
@@ -84,7 +85,7 @@ pub enum News {
     Notice(String),
 }
 
-/// Nothing is sent on it. It is dropped when the wait is over.
+/// Somebody who waits for the database. Nothing is sent on it: it is dropped when the wait is over.
 type Waiter = async_channel::Sender<()>;
 
 /// A way to wait for the database.
@@ -101,7 +102,7 @@ impl SaveWatch {
         self.nudge.try_send(()).ok();
     }
 
-    /// Is ready once the database has all that was written so far, or has refused it.
+    /// Waits until the database has all that was written so far, or has refused it.
     pub async fn saved(&self) {
         if !self.is_failing.load(Ordering::Relaxed) {
             let (waiter, over) = async_channel::bounded(1);
@@ -112,6 +113,7 @@ impl SaveWatch {
     }
 }
 
+/// The page's handle to its files, and to the task that keeps them in the database.
 pub struct Files {
     pub storage: Arc<MemoryStorage>,
     pub news: Receiver<News>,
@@ -119,7 +121,7 @@ pub struct Files {
 }
 
 impl Files {
-    /// Is ready once all that the browser has kept is in the storage.
+    /// Reads all that the browser has kept into the storage.
     pub async fn open(storage: Arc<MemoryStorage>, platform: Platform) -> Self {
         let (sender, news) = mpsc::channel();
         let (nudge, nudges) = async_channel::bounded(1);
@@ -175,7 +177,7 @@ struct Keeper {
     mirror: Mirror,
     storage: Arc<MemoryStorage>,
     platform: Platform,
-    /// What the other tabs have been told.
+    /// The claims that the other tabs have been told of.
     claims: Vec<PathBuf>,
     news: Sender<News>,
     waiting: async_channel::Receiver<Waiter>,
@@ -188,7 +190,7 @@ impl Keeper {
         self.platform.request_frame();
     }
 
-    /// Says whether it worked.
+    /// Brings the storage and the database into step once, and says whether that worked.
     async fn take_round(&mut self) -> bool {
         let result = self.exchange().await;
         self.is_failing.store(result.is_err(), Ordering::Relaxed);

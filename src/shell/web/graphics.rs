@@ -12,7 +12,7 @@ use crate::platform::{Moment, Platform};
 use crate::ui::RecentLosses;
 use crate::ui::render::{Pipelines, Surface};
 
-/// Some browsers never answer a request for an adapter.
+/// How long a back end is given to open. Some browsers never answer a request for an adapter.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Why each back end that was tried gave no device. None is tried once all have lost theirs too often.
@@ -94,7 +94,7 @@ async fn open_on(backend: Backend, platform: &Platform) -> anyhow::Result<(Surfa
     Ok(opened)
 }
 
-/// A device that steps wrongly is given up like one that is lost.
+/// Checks the device's kernels in a task. A device that steps wrongly is given up like one that is lost.
 fn check_beside_frames(gpu: Gpu) {
     gpu.platform.clone().spawn(async move || {
         for variant in Variant::first_for(&gpu) {

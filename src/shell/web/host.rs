@@ -25,7 +25,8 @@ extern "C" {
 
     pub fn play(left: &[f32], right: &[f32], frames_per_second: f32);
 
-    /// A canvas keeps the kind of context that it was first asked for, so each device needs a new one.
+    /// Asks the page for a new canvas. A canvas keeps the kind of context that it was first asked for, so each device
+    /// needs a new one.
     #[wasm_bindgen(js_name = freshCanvas)]
     async fn fresh_canvas_as_value() -> JsValue;
 

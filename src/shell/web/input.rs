@@ -5,10 +5,10 @@ use egui::{Event, PointerButton, Pos2, TouchPhase};
 use super::message::{Key, Modifiers, Pointer, PointerPhase, Wheel};
 use crate::ui::{KeyPress, symbol_of};
 
-/// In the order of the DOM's bits.
+/// The mouse's buttons, in the order of the DOM's bits.
 const BUTTONS: [PointerButton; 3] = [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle];
 
-/// Gathers what has happened since the last frame.
+/// The input that has come since the last frame.
 #[derive(Default)]
 pub struct Input {
     pub events: Vec<Event>,
@@ -32,7 +32,7 @@ impl Input {
         }
     }
 
-    /// `zoom` is the pixels of CSS for each of egui's points.
+    /// Takes an event of the mouse or of a finger. `zoom` is the pixels of CSS for each of egui's points.
     pub fn pointer(&mut self, pointer: Pointer, zoom: f32) {
         self.note_modifiers(pointer.modifiers);
         let pos = Pos2::from(pointer.at) / zoom;

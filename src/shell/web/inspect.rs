@@ -17,6 +17,7 @@ use crate::play::Playback;
 use crate::play::files::field_as_text;
 use crate::shell::workload::Workload;
 
+/// A labelled widget and its place, by which a test can click it.
 #[derive(Serialize)]
 pub struct Widget {
     text: String,
@@ -24,7 +25,8 @@ pub struct Widget {
     edges: [f64; 4],
 }
 
-/// The places come from what would be told to screen readers, so there are none until that is switched on.
+/// Gives the widgets of a frame. They come from what would be told to screen readers, so there are none until that is
+/// switched on.
 pub fn widgets_in(output: &egui::PlatformOutput, zoom: f32) -> Vec<Widget> {
     let nodes = output.accesskit_update.iter().flat_map(|update| &update.nodes);
     let widgets = nodes.filter_map(|(_, node)| {

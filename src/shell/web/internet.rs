@@ -47,6 +47,7 @@ extern "C" {
     async fn listen(key: Box<[u8]>, relay: Option<String>) -> Result<JsValue, JsValue>;
 }
 
+/// The carrier that takes the page's streams over the internet.
 pub struct PageCarrier(pub SaveWatch);
 
 fn only_the_internet() -> ConnectError {

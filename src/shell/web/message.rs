@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+/// What the page tells the game when it starts it.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Setup {
     pub address: String,
     pub query: Vec<(String, String)>,
     pub viewport: CanvasState,
-    /// The device has no mouse.
+    /// Whether the device has no mouse.
     pub is_touch: bool,
-    /// The tab had a seat in a match over the network when it was last unloaded.
+    /// Whether the tab had a seat in a match over the network when it was last unloaded.
     pub held_seat: bool,
 }
 
@@ -18,7 +19,7 @@ pub struct Setup {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct CanvasState {
-    /// In the display's own pixels.
+    /// The width and the height, in the display's own pixels.
     pub pixels: [u32; 2],
     /// The display's pixels for each of CSS.
     pub scale: f32,
@@ -27,6 +28,7 @@ pub struct CanvasState {
     pub is_full_screen: bool,
 }
 
+/// A message from the page to the game.
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum FromPage {
@@ -53,14 +55,16 @@ pub enum FromPage {
     ContextLost,
 }
 
+/// The modifier keys that are down.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Modifiers {
     pub alt: bool,
     pub shift: bool,
-    /// Ctrl, or Cmd on Apple's devices.
+    /// Whether Ctrl is down, or Cmd on Apple's devices.
     pub command: bool,
 }
 
+/// What a pointer has done.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum PointerPhase {
@@ -70,18 +74,20 @@ pub enum PointerPhase {
     Cancel,
 }
 
+/// An event of the mouse or of a finger.
 #[derive(Deserialize)]
 pub struct Pointer {
     pub phase: PointerPhase,
-    /// In pixels of CSS.
+    /// The position, in pixels of CSS.
     pub at: [f32; 2],
     /// A bit for each button that is down, as the DOM numbers them.
     pub buttons: u8,
-    /// It is `None` for a mouse.
+    /// The number of the finger, or `None` for a mouse.
     pub finger: Option<u32>,
     pub modifiers: Modifiers,
 }
 
+/// A turn of the mouse's wheel.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Wheel {
@@ -90,6 +96,7 @@ pub struct Wheel {
     pub modifiers: Modifiers,
 }
 
+/// A key going down or up.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Key {
@@ -102,6 +109,7 @@ pub struct Key {
     pub modifiers: Modifiers,
 }
 
+/// A message from the game to the page.
 #[derive(PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum ToPage {
@@ -129,7 +137,7 @@ pub enum ToPage {
 #[derive(Clone, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Appearance {
-    /// Its name in CSS.
+    /// The cursor's name in CSS.
     pub cursor: &'static str,
     /// The corner of the field that is typed in, in pixels of CSS.
     pub typing_at: Option<[f32; 2]>,

@@ -61,7 +61,7 @@ fn tell_of(failure: NoGraphics) {
 }
 
 impl Page {
-    /// Gives `None`, and tells the page why, if nothing can draw.
+    /// Opens the first screen. If nothing can draw, it tells the page why and gives `None`.
     pub async fn open(setup: Setup) -> Option<Self> {
         let storage = Arc::new(MemoryStorage::new(scheduler::timestamp));
         let platform = Platform::new(Arc::new(OneThread), storage.clone())

@@ -76,7 +76,7 @@ impl Pane for PagePane {
         None
     }
 
-    /// A hidden tab is laid out too, though seldom.
+    /// Gives the size of a frame. A hidden tab is laid out too, though seldom.
     fn pixels(&self) -> Option<[u32; 2]> {
         self.size_and_scale().map(|(pixels, _)| pixels)
     }

@@ -18,6 +18,7 @@ thread_local! {
     static ALARMS: RefCell<Vec<(Moment, Waker)>> = RefCell::default();
 }
 
+/// The scheduler that runs every task on the worker's thread.
 pub struct OneThread;
 
 pub fn now() -> Moment {

@@ -21,6 +21,7 @@ const SOUND_FRAMES_PER_SECOND: f32 = 48_000.0;
 /// Where the answer goes while the browser's file dialog is open.
 pub type Picking = Rc<RefCell<Option<Sender<FileChoice>>>>;
 
+/// The services that the page gives the screens.
 pub struct PageShell {
     pub address: String,
     pub storage: Arc<MemoryStorage>,

@@ -7,19 +7,20 @@ use crate::game::MatchLog;
 use crate::platform::Storage;
 use crate::play::files::FieldFormat;
 
+/// What is to be done with a file that the player chooses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FilePurpose {
     Open,
     Resume,
     SaveField(FieldFormat),
-    /// The match on show.
+    /// Saves the match on show.
     SaveReplay,
-    /// A picture of the field, with the score and the time.
+    /// Saves a picture of the field, with the score and the time.
     SavePicture,
     SaveAnimation,
-    /// A copy of this replay.
+    /// Saves a copy of this replay.
     SaveCopy(PathBuf),
-    /// A match that was left before its own file could be written.
+    /// Saves a match that was left before its own file could be written.
     SaveEarlierMatch(Box<MatchLog>),
 }
 
@@ -57,7 +58,7 @@ impl FilePurpose {
         }
     }
 
-    /// Gives `None` when opening.
+    /// Gives the kind of file that is written, or `None` if one is opened.
     pub fn writes(&self) -> Option<FileKind> {
         let (name, stem, extension) = match self {
             Self::Open | Self::Resume => return None,

@@ -19,6 +19,7 @@ pub use file_purpose::{FileKind, FilePurpose};
 pub use learn::{LearnAction, LearnPage};
 pub use sandbox::{BlankField, DrawingAction, Question, SandboxAction};
 
+/// Anything that a screen, a key or a shell can ask the window to do.
 pub enum Action {
     Match(MatchAction),
     File(FileAction),
@@ -61,23 +62,24 @@ pub enum Action {
     LookAtFilesAgain,
 }
 
+/// A dialog that an action can open.
 pub enum DialogKind {
     Help,
     Options,
     Recent,
-    /// It offers the replay as a file, since it does not fit a link.
+    /// The offer to save the replay as a file, since it does not fit a link.
     LongLink,
     GiveUp,
-    /// It asks for a file by name, where the shell has no file dialog.
+    /// The question for a file's name, where the shell has no file dialog.
     Path(FilePurpose),
 }
 
 /// What is asked of the match on show.
 pub enum MatchAction {
     Send(Request),
-    /// It comes from a key that is held down, and is dropped unless the session has kept up.
+    /// Sends the request of a key that is held down, unless the session has fallen behind.
     SendAgain(Request),
-    /// It is done by whoever has the pointer.
+    /// Does something in the name of whoever has the pointer.
     Act(Act),
     /// Fires a power-up or, in turns, chooses one or a pass.
     Choose(Player, Choice),
@@ -89,6 +91,7 @@ pub enum MatchAction {
     QuickStart,
 }
 
+/// A request to open, save, copy, paste or delete something.
 pub enum FileAction {
     CopyField,
     CopyReplay,
@@ -102,6 +105,7 @@ pub enum FileAction {
     Delete(PathBuf),
 }
 
+/// A request about the player's own stamps.
 pub enum StampAction {
     /// Looks for files that were put in the folder meanwhile.
     List,
@@ -111,6 +115,7 @@ pub enum StampAction {
     ShowFolder,
 }
 
+/// What is asked of the lobby.
 #[derive(Clone, Copy)]
 pub enum NetworkAction {
     Open,
@@ -170,6 +175,7 @@ impl From<Act> for Action {
     }
 }
 
+/// The actions that one frame or one key has asked for, in order.
 #[derive(Default)]
 pub struct Actions(pub Vec<Action>);
 

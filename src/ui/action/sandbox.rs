@@ -6,6 +6,7 @@ use crate::game::{MatchLog, Stamp};
 use crate::life::Transform;
 use crate::play::sandbox::Command;
 
+/// A request to enter the sandbox, to leave it, or to act in it.
 pub enum SandboxAction {
     /// Opens the work in this file or, with none, the latest.
     Open(Option<PathBuf>),
@@ -17,17 +18,18 @@ pub enum SandboxAction {
     OnScreen(DrawingAction),
 }
 
+/// The kind of empty field that the sandbox can open on.
 #[derive(Clone, Copy)]
 pub enum BlankField {
     Endless,
-    /// It has the size and the edges of the first screen's settings.
+    /// A field with the size and the edges of the first screen's settings.
     OfMatch,
 }
 
 /// What is asked of the sandbox that is on show.
 pub enum DrawingAction {
     Send(Command),
-    /// It comes from a key that is held down, and is dropped unless the sandbox has kept up.
+    /// Sends the command of a key that is held down, unless the sandbox has fallen behind.
     SendAgain(Command),
     SelectAll,
     /// Takes back a drag, or else puts away what is held, or else puts the selection down, or else closes the stamps.

@@ -24,15 +24,16 @@ struct Copied {
     what: &'static str,
 }
 
+/// The jobs that are writing files or making text for the clipboard.
 #[derive(Default)]
 pub struct Exports {
-    /// Each job gives a notice. They are never cancelled.
+    /// The jobs that write files, each of which ends with a notice. They are never cancelled.
     saving: Vec<Option<Job<String>>>,
     copying: Option<Job<anyhow::Result<Copied>>>,
     pub filming: Option<Filming>,
 }
 
-/// Gives `None`, after a notice, where a picture or a field would replace a match.
+/// Gives the path to write to, or `None` and a notice if a picture or a field would replace a match there.
 fn place_for(purpose: &FilePurpose, path: &Path, services: &mut Services) -> Option<PathBuf> {
     let path = services.platform.storage().absolute(path);
     let is_picture_or_field = matches!(

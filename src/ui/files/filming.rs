@@ -15,9 +15,9 @@ use crate::play::files::save_animation;
 use crate::play::{FieldUnavailable, Playback};
 use crate::ui::theme;
 
-/// Dropping it stops the work, and leaves no file.
+/// An animation that is being saved. Dropping it stops the work, and leaves no file.
 pub struct Filming {
-    /// It gives a notice.
+    /// The job that writes the file, and ends with a notice.
     pub job: Option<Job<String>>,
     per_cent: Arc<AtomicU64>,
 }

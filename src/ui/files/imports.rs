@@ -11,7 +11,7 @@ use crate::play::files::{ImportError, ImportOptions, Imported, PatternPurpose};
 use crate::ui::services::Services;
 use crate::ui::widgets::Toasts;
 
-/// There is one at a time, so that a key that is held down starts no pile of them.
+/// The reading of a file or a paste. There is one at a time, so that a key that is held down starts no pile of them.
 #[derive(Default)]
 pub struct Imports {
     job: Option<Job<Result<Imported, ImportError>>>,
@@ -108,7 +108,8 @@ impl Imports {
         self.pattern = None;
     }
 
-    /// What is being read belongs to the screen that asked for it, so this is called when that is left.
+    /// Stops the reading. Call it on leaving a screen, since what is being read belongs to the screen that asked for
+    /// it.
     pub fn cancel(&mut self) {
         *self = Self::default();
     }

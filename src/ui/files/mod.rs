@@ -26,12 +26,13 @@ pub use recent::{RecentDialog, RecentMatches, describe_match};
 pub use refusal::show_refusal;
 pub use share_menu::{show_long_link, show_share_menu};
 
+/// All the work on files that a window has in hand.
 pub struct Files {
     pub imports: Imports,
     pub exports: Exports,
     pub recent: RecentMatches,
     pub stamps: MyStamps,
-    /// It waits for the shell's file dialog.
+    /// The job that waits for the shell's file dialog.
     choosing: Option<Job<Action>>,
 }
 
@@ -46,7 +47,8 @@ impl Files {
         }
     }
 
-    /// `on_show` is the match on show, and `settings` are for a pattern that becomes a field of its own.
+    /// Carries out an action. `on_show` is the match on show, and `settings` are for a pattern that becomes a field of
+    /// its own.
     pub fn apply(
         &mut self,
         action: FileAction,

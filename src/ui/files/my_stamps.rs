@@ -11,23 +11,24 @@ use crate::play::files::{NamedStamp, StampFile, StampFolder};
 use crate::ui::action::StampAction;
 use crate::ui::services::Services;
 
-/// A file that is too large, or cannot be read, has `None`.
+/// The stamp in each file that has been read, or `None` for a file that is too large or cannot be read.
 type Thumbnails = BTreeMap<PathBuf, Option<Stamp>>;
 
+/// The stamps that the player has opened or kept, with their thumbnails.
 #[derive(Default)]
 pub struct MyStamps {
-    /// It is `None` where the platform has no data folder.
+    /// The folder of kept stamps, or `None` where the platform has no data folder.
     shelf: Option<StampFolder>,
-    /// The latest first.
+    /// The stamps that were opened since the start, the latest first.
     pub opened: Vec<NamedStamp>,
     pub kept: Vec<StampFile>,
     listing: Option<Job<Vec<StampFile>>>,
     pub thumbnails: Thumbnails,
-    /// Only the stamps that are on show get read.
+    /// The files whose thumbnails the last frame lacked. Only the stamps that are on show get read.
     pub wanted_thumbnails: BTreeSet<PathBuf>,
     glancing: Option<Job<Thumbnails>>,
     pub search: String,
-    /// Its Remove has been clicked once.
+    /// The stamp whose Remove has been clicked once.
     pub removing: Option<PathBuf>,
 }
 

@@ -9,6 +9,7 @@ use crate::ui::action::{Actions, FileAction, FilePurpose};
 use crate::ui::theme;
 use crate::ui::widgets::problem;
 
+/// The dialog in which the player types a file's path.
 pub struct PathDialog {
     pub purpose: FilePurpose,
     text: String,
@@ -67,7 +68,7 @@ impl PathDialog {
     }
 }
 
-/// Why a path cannot work.
+/// Says why a path cannot work, if it cannot.
 fn obstacle(storage: &dyn Storage, path: &Path, is_saving: bool) -> Option<&'static str> {
     let folder = path.parent()?;
     if storage.is_folder(path) {

@@ -14,9 +14,10 @@ use crate::ui::services::Services;
 use crate::ui::theme;
 use crate::ui::widgets::{Deleting, Part, Toasts, sentence, show_long_list, show_two_parts};
 
+/// The recorded matches, and the job that lists them.
 #[derive(Default)]
 pub struct RecentMatches {
-    /// The newest is first.
+    /// The matches that were found, the newest first.
     pub entries: Vec<ReplayEntry>,
     listing: Option<Job<Vec<ReplayEntry>>>,
 }
@@ -76,6 +77,7 @@ pub fn describe_match(summary: &MatchSummary) -> String {
     format!("{place}{manner}  ·  {players}  ·  {progress}")
 }
 
+/// The state of the "Recent matches" dialog.
 #[derive(Default)]
 pub struct RecentDialog {
     deleting: Deleting,
@@ -135,7 +137,7 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
     ui.add(Label::new(theme::muted(details).size(theme::SMALL)).truncate());
 }
 
-/// The buttons are laid out from right to left.
+/// Shows the buttons of one recorded match, from right to left.
 fn show_buttons(ui: &mut Ui, recorded: &ReplayEntry, deleting: &mut Deleting, actions: &mut Actions) {
     let path = &recorded.path;
     if recorded.is_in_play {

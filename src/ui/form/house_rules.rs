@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, is_calm: bool) {
     }
 }
 
-/// `which` starts the accessible name of every control.
+/// Shows the controls of one power-up. `which` starts the accessible name of every control.
 fn edit(ui: &mut Ui, power_up: &mut PowerUp, which: &str) {
     ui.horizontal(|ui| {
         text_box(

@@ -7,6 +7,7 @@ use crate::game::{MatchClock, PowerUp, PowerUps, Preset, Seat, Settings, Speed};
 use crate::life::{Edges, Generation, PerPlayer, Rule, Shape, Size};
 use crate::platform::text::with_commas;
 
+/// The settings of a match as they are being typed, which may not work yet.
 pub struct Form {
     pub width: String,
     pub height: String,
@@ -33,7 +34,7 @@ pub struct TooLarge {
     pub largest: Size,
 }
 
-/// Takes separators between thousands. Too large a number stays too large, for the caller to refuse.
+/// Reads a whole number, which may have separators between thousands. One that overflows gives `u64::MAX`.
 pub fn number(text: &str) -> Result<u64, String> {
     let mut groups = text.trim().split([',', ' ', '\u{a0}', '\u{202f}', '_', '\'', '.']);
     let is_digits = |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
@@ -75,7 +76,7 @@ impl Form {
         self.limit = preset.limit;
     }
 
-    /// The Starting Cells shrink in proportion.
+    /// Takes a smaller size, and shrinks the Starting Cells in proportion.
     pub fn shrink_to(&mut self, size: Size) {
         if let Some((shape, cells)) = self.shape().zip(self.cells().ok()) {
             self.starting_cells = with_commas((cells * size.area() / shape.size.area()).max(1));
@@ -88,7 +89,7 @@ impl Form {
         self.in_turns
     }
 
-    /// Brings in the usual clock and speed too.
+    /// Switches play in turns on or off, and brings in the usual clock and speed for that.
     fn set_turns(&mut self, in_turns: bool) {
         let preset = self
             .shape()
@@ -107,7 +108,7 @@ impl Form {
         }
     }
 
-    /// Gives `None` while the limit cannot work.
+    /// Gives the clock that the limit amounts to, or `None` while the limit cannot work.
     pub fn clock(&self) -> Option<MatchClock> {
         Some(MatchClock::among(self.clocks(), self.limit().ok()?, self.speed))
     }
@@ -178,7 +179,7 @@ impl Form {
             .collect()
     }
 
-    /// Gives `None` while any value cannot work.
+    /// Gives the settings that the form holds, or `None` while any value cannot work.
     pub fn settings(&self) -> Option<Settings> {
         let shape = self.shape()?;
         if self.too_large.is_some_and(|refused| refused.asked == shape.size) {

@@ -11,10 +11,10 @@ use crate::ui::render::memory_needed;
 use crate::ui::theme;
 use crate::ui::widgets::{problem, problem_with_button, row, segments, text_box};
 
-/// Any device has this many bytes to spare.
+/// The graphics memory, in bytes, from which a field's need is mentioned. Any device can spare less.
 const NOTABLE_MEMORY: u64 = 100_000_000;
 
-/// `note` is a remark, or why the value cannot work.
+/// Shows a box for a number. `note` is a remark, or why the value cannot work.
 fn number_row(ui: &mut Ui, label: &str, text: &mut String, note: Result<String, String>) {
     row(ui, label, |ui, id| {
         text_box(ui, text, if theme::is_narrow(ui.ctx()) { 88.0 } else { 104.0 }).labelled_by(id);

@@ -19,24 +19,25 @@ use crate::ui::settings::COPY_REPORT_LABEL;
 use crate::ui::theme;
 use crate::ui::widgets::quiet_button;
 
+/// The dialog that is open over the screen, with its state.
 pub enum Dialog {
     Help,
     Options(OptionsDialog),
     Recent(RecentDialog),
     Path(PathDialog),
     LongLink,
-    /// It says why a pattern was refused, and offers its cells.
+    /// The reason why a pattern was refused, with an offer to open its cells.
     Refusal(String),
     Network(Box<Lobby>),
     Learn(LearnPage),
     Sandbox(SandboxDialog),
-    /// It asks whether to resign.
+    /// The question whether to resign.
     GiveUp,
-    /// It asks whether to leave a rival in the middle of a match.
+    /// The question whether to leave a rival in the middle of a match.
     Leave,
-    /// It asks whether to close the window, although that would lose something.
+    /// The question whether to close the window, although that would lose something.
     Closing(AtStake),
-    /// It stands in for the shell's file dialog while that is open.
+    /// A stand-in for the shell's file dialog while that is open.
     Choosing(FilePurpose),
 }
 

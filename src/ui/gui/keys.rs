@@ -10,11 +10,11 @@ use crate::ui::action::{Action, Actions, DialogKind, FileAction, FilePurpose};
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::widgets::note_key_press;
 
-/// An Esc this soon after one that closed something was meant for the same thing.
+/// The time in which a second Esc counts as meant for what the first has closed.
 const DOUBLE_PRESS: Duration = Duration::from_millis(600);
 
 impl Gui {
-    /// Acts at once rather than at the next frame, so that a press lands on the generation that was seen.
+    /// Takes a key at once rather than at the next frame, so that a press lands on the generation that was seen.
     /// Says whether the key is used up, in which case egui must not see it.
     pub fn key(&mut self, key: &KeyPress) -> bool {
         self.preferences.keys.learn(key);

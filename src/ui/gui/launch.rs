@@ -12,11 +12,13 @@ use crate::ui::network::{LinkedResult, LobbyFlags};
 use crate::ui::options::Preferences;
 use crate::ui::report::PanicReport;
 
+/// All that the screens start from: the preferences, the flags, the folders and whatever is to be opened first.
 pub struct Launch {
     pub preferences: Preferences,
     /// The preferences with the flags on top.
     pub settings: Settings,
-    /// It is off under `--preset`, so that `run.bat` leaves the usual field alone.
+    /// Whether the chosen field goes into the preferences. Under `--preset` it does not, so that `run.bat` leaves the
+    /// usual field alone.
     pub remember_field: bool,
     pub file: Option<Imported>,
     /// A game to accept or decline.
@@ -26,9 +28,9 @@ pub struct Launch {
     pub takes_seat_again: bool,
     /// Whether to lay the screens out for fingers before any has touched them.
     pub is_touch: bool,
-    /// It is sent each match over the network that the window leaves, for `--json`.
+    /// Where to send each match over the network that the window leaves, for `--json`.
     pub results: Option<Sender<LinkedResult>>,
-    /// It is sent each match as it ends.
+    /// Where to send each match as it ends.
     pub endings: Option<Sender<PlayedMatch>>,
     /// The folder that holds all of those below.
     pub data_folder: Option<PathBuf>,

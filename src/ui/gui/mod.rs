@@ -61,6 +61,7 @@ enum Exit {
     Decided,
 }
 
+/// The screens of one window, with the dialog over them and all that they share.
 pub struct Gui {
     pub preferences: Preferences,
     pub(super) services: Services,
@@ -68,7 +69,7 @@ pub struct Gui {
     pub(super) files: Files,
     pub(super) learning: Learning,
     pub(super) screen: Screen,
-    /// While one is open, the match is held.
+    /// The dialog that is open, if one is. The match is held meanwhile.
     pub(super) dialog: Option<Dialog>,
     /// What the frame that is being drawn has asked for.
     actions: Actions,
@@ -77,7 +78,7 @@ pub struct Gui {
     escaped_at: Option<Moment>,
     exit: Exit,
     lobby_flags: LobbyFlags,
-    /// The page has been loaded again in the middle of a match over the network.
+    /// Whether to go back to the latest seat in a match over the network, once the matches are listed.
     wants_seat_again: bool,
     results: Option<Sender<LinkedResult>>,
     endings: Option<Sender<PlayedMatch>>,

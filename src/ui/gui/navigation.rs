@@ -173,7 +173,7 @@ impl Gui {
         }
     }
 
-    /// Every change of dialog goes through here, so that no match runs behind one.
+    /// Opens or closes a dialog. Every such change goes through here, so that no match runs behind one.
     pub(super) fn set_dialog(&mut self, dialog: Option<Dialog>) {
         if let Some(screen) = self.screen.as_match()
             && dialog.is_some() != self.dialog.is_some()

@@ -46,7 +46,8 @@ impl Gui {
         }
     }
 
-    /// Work that is open already is saved in its own file as it is left, so nothing needs asking.
+    /// Opens work in the sandbox. Work that is open already is saved in its own file as it is left, so nothing needs
+    /// asking.
     pub(super) fn enter_sandbox(&mut self, mut source: SketchSource) {
         let sketches = &self.services.sketches;
         source.path = source.path.and_then(|path| sketches.own_path(&path));
@@ -68,7 +69,7 @@ impl Gui {
         self.screen = Screen::Sandbox(Box::new(SandboxScreen::start(source, &self.services)));
     }
 
-    /// Gives the action back unless the sandbox is on show and has its own use for it.
+    /// Carries out an action on files if the sandbox is on show and has its own use for it, and else gives it back.
     pub(super) fn apply_to_sandbox_files(&mut self, action: FileAction) -> Option<FileAction> {
         let Some(screen) = self.screen.as_sandbox() else {
             return Some(action);

@@ -7,7 +7,7 @@ use jiff::civil::{Date, date};
 use crate::learn::{Grade, Progress, PuzzleId};
 use crate::ui::theme;
 
-/// Earlier days have puzzles too, but the arrows must stop somewhere.
+/// The earliest day that can be picked. Earlier days have puzzles too, but the arrows must stop somewhere.
 const FIRST_DAY: Date = date(1970, 1, 1);
 const WEEKDAYS: [&str; 7] = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 const MOST_WEEKS: i8 = 6;

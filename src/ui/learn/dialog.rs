@@ -11,7 +11,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{has_entered, main_button, segments};
 
 const BUTTON: [f32; 2] = [80.0, theme::CONTROL_HEIGHT];
-/// Every page is this tall, so that the tabs stay under the pointer.
+/// The height of every page. It never changes, so that the tabs stay under the pointer.
 const PAGE_HEIGHT: f32 = 426.0;
 
 pub fn show_learn_pages(
@@ -42,7 +42,7 @@ pub fn show_learn_pages(
     });
 }
 
-/// The right end is laid out first, from right to left.
+/// Shows one row of a list. The right end is laid out first, from right to left.
 fn entry(ui: &mut Ui, padding: i8, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
     Frame::new()
         .fill(theme::PANEL)
@@ -67,7 +67,7 @@ fn name(ui: &mut Ui, text: RichText, width: f32) {
     );
 }
 
-/// The one that the page suggests stands out, and Enter presses it.
+/// Shows the button that starts an entry. The one that the page suggests stands out, and Enter presses it.
 fn start_button(ui: &mut Ui, text: &str, what: &str, is_suggested: bool) -> bool {
     let button = if is_suggested {
         main_button(ui, text, BUTTON.into())

@@ -7,6 +7,7 @@ use crate::play::{Phase, View};
 use crate::ui::action::{Action, LearnAction, LearnPage};
 use crate::ui::playing::{Activity, NextSteps};
 
+/// What a match on the ladder adds to the match screen.
 pub struct LadderActivity {
     pub id: LadderMatch,
     pub level: Level,

@@ -14,10 +14,11 @@ use crate::ui::widgets::{
     Part, Viewport, main_button, show_bottom_panel, show_prospect_legend, show_task_panel, show_two_parts,
 };
 
-/// Two lines, so that the field holds still when the words change.
+/// The height of a lesson's words. It is two lines, so that the field holds still when they change.
 const WORDS_HEIGHT: f32 = 38.0;
 const MAIN_BUTTON: egui::Vec2 = vec2(190.0, 40.0);
 
+/// What a lesson adds to the match screen.
 pub struct LessonActivity(pub LessonId);
 
 impl Activity for LessonActivity {

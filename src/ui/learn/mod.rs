@@ -26,6 +26,7 @@ use crate::ui::widgets::Toasts;
 pub use dialog::show_learn_pages;
 pub use puzzle::PuzzleActivity;
 
+/// The player's record, and the making of the next puzzle.
 pub struct Learning {
     pub progress: ProgressKeeper,
     /// A puzzle that is being made.

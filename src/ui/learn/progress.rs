@@ -10,20 +10,22 @@ struct Merged {
     notice: Option<String>,
 }
 
+/// The player's record, which is kept in step with its file.
 pub struct ProgressKeeper {
     pub record: Progress,
-    /// It is `None` where there is no data folder. The record then lasts as long as the window.
+    /// The record's file. Without a data folder there is none, and the record lasts as long as the window.
     file: Option<ProgressFile>,
     platform: Platform,
-    /// They are never cancelled.
+    /// The jobs that merge the record with its file. They are never cancelled.
     merges: Vec<Option<Job<Merged>>>,
     has_failed: bool,
-    /// The file could be read, so the record is the player's whole story.
+    /// Whether the file could be read, so that the record holds all that the player has done.
     is_known: bool,
 }
 
 impl ProgressKeeper {
-    /// The first screen needs to know at once whether this is a first launch. Gives a notice too, if there is one.
+    /// Reads the record at once, since the first screen must know whether this is a first launch. Gives a notice too,
+    /// if there is one.
     pub fn open(file: Option<ProgressFile>, platform: Platform) -> (Self, Option<String>) {
         let mut record = Progress::default();
         let notice = file
@@ -88,7 +90,7 @@ impl ProgressKeeper {
         notices
     }
 
-    /// Tries once more if the last save went wrong.
+    /// Waits until the record is saved, and tries once more if the last save went wrong.
     pub async fn wait_until_saved(&mut self) {
         if std::mem::take(&mut self.has_failed) {
             self.exchange();

@@ -17,6 +17,7 @@ use crate::ui::widgets::{
 };
 use crate::ui::{theme, words};
 
+/// What a puzzle adds to the match screen.
 pub struct PuzzleActivity {
     pub board: PuzzleBoard,
 }
@@ -200,7 +201,7 @@ impl PuzzleActivity {
         ui.label(theme::strong(format!("{verdict}: RED {}, BLUE {}", end.red, end.blue), 16.0).color(ink));
     }
 
-    /// The buttons are laid out from right to left.
+    /// Shows the puzzle's buttons from right to left, and gives the change that one asks for.
     fn show_buttons(&self, ui: &mut Ui, actions: &mut Actions) -> Option<Edit> {
         let board = &self.board;
         let mut edit = None;

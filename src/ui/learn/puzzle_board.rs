@@ -12,13 +12,14 @@ const HINT_SPAN: Generation = 5;
 /// Pointing at a square shows the field this many generations later.
 const PREVIEW_SPAN: Generation = 6;
 
+/// A puzzle, with the presses that the player has put on its timeline.
 pub struct PuzzleBoard {
     pub puzzle: Puzzle,
     /// The puzzle, played with the presses that are on the timeline.
     pub played: MatchLog,
-    /// The presses of the solution that have been hinted at.
+    /// The number of the solution's presses that have been hinted at.
     hints: usize,
-    /// From then on it does not count as solved.
+    /// Whether the solution has been shown. From then on the puzzle does not count as solved.
     pub has_seen_solution: bool,
 }
 
@@ -68,7 +69,7 @@ impl PuzzleBoard {
         Puzzle::is_solved_by(&self.played)
     }
 
-    /// Takes the press away if it is there. Otherwise it goes in the place of any that it clashes with.
+    /// Takes a press away if it is there, and else puts it in the place of any that it clashes with.
     pub fn toggle(&mut self, generation: Generation, slot: Slot) -> Result<(), String> {
         if generation >= self.puzzle.generations {
             return Err("the cells are counted here, so a press must come earlier".into());

@@ -6,9 +6,10 @@ use crate::platform::Moment;
 use crate::play::{Phase, View};
 use crate::ui::sound::Cue;
 
-/// Faster than this, bars become ready too often for a sound to mean anything.
+/// The fastest speed at which a bar sounds when it is ready. Above it that happens too often to mean anything.
 const FASTEST_READY_RATE: u32 = 30;
 
+/// The choice of a match's sounds.
 #[derive(Default)]
 pub struct Sounds {
     /// The number of the countdown that has had its sound.

@@ -8,7 +8,7 @@ use crate::play::{Direction, Phase, Request, View};
 use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
 use crate::ui::key_press::{KeyPress, Meaning};
 
-/// Gives `None` for a key that does not steer the match.
+/// Gives the meaning of a key that steers the match, or `None` for any other.
 pub fn match_key(key: &KeyPress, view: &View) -> Option<Meaning> {
     Some(match key.symbol? {
         Key::S if key.command && !key.repeat => {

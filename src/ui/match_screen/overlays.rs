@@ -13,7 +13,7 @@ use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{Viewport, draw_glow, draw_pill};
 use crate::ui::{theme, words};
 
-/// A seek shorter than this is over before a progress bar could be read.
+/// The time after which a seek gets a progress bar. A shorter one is over before that could be read.
 const NOTICEABLE_SEEK_SECONDS: f32 = 0.3;
 
 pub fn show_overlays(
@@ -151,7 +151,7 @@ fn show_progress(
         });
 }
 
-/// A fuse along the top of the field burns in from both ends. It only ever shrinks, so it cannot flash.
+/// Draws a fuse along the top of the field, which burns in from both ends. It only ever shrinks, so it cannot flash.
 fn draw_last_seconds(ui: &Ui, view: &View, area: Rect) {
     let Some((limit, rate)) = view.settings.limit.zip(view.settings.rate()) else {
         return;

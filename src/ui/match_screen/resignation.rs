@@ -33,7 +33,7 @@ pub fn show_resignation(ui: &Ui, by: Player, actions: &mut Actions) {
         });
 }
 
-/// Gives `None` for a key that does not answer an offer.
+/// Gives the meaning of a key that answers an offer to resign, or `None` for any other.
 pub fn resignation_key(key: &KeyPress, view: &View) -> Option<Meaning> {
     let offer = view.resignation?;
     match key.symbol? {

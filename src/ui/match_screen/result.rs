@@ -17,6 +17,7 @@ const REVEAL: Duration = Duration::from_millis(700);
 const BUTTON_COLUMN: f32 = 244.0;
 const BUTTON_HEIGHT: f32 = 32.0;
 
+/// The panel below the field of a match that is over.
 pub struct ResultPanel {
     /// What the match started from.
     pub start: Start,
@@ -27,7 +28,7 @@ pub struct ResultPanel {
 }
 
 impl ResultPanel {
-    /// The winner's light comes up once, slowly, around the field.
+    /// Draws the winner's light around the field. It comes up once, slowly.
     pub fn draw_result_glow(
         &self,
         ui: &Ui,

@@ -37,7 +37,7 @@ pub struct MatchScreen {
     pub bars: PowerBars,
     pub result: ResultPanel,
     sounds: Sounds,
-    /// It fetches the log that the next match starts from.
+    /// The job that fetches the log that the next match starts from.
     rematch: Option<Job<Option<MatchLog>>>,
 }
 

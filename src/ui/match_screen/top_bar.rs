@@ -53,7 +53,7 @@ fn cells_left(view: &View) -> Option<Population> {
     (placing.mover.is_some() && !placing.peeking && view.permissions.counts_cells_left).then_some(placing.left)
 }
 
-/// The controls are laid out from right to left.
+/// Shows the menu, the help, the pace and the time, from right to left.
 fn show_controls(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, live: &mut LiveField) {
     let view = context.view;
     let menu = icon_button(ui, Icon::Menu, "Menu", "");
@@ -80,7 +80,7 @@ fn show_controls(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Act
     show_time(ui, context);
 }
 
-/// The time left where there is a clock, and else the time gone. The generation stands under it.
+/// Shows the time left where there is a clock, and else the time gone. The generation stands under it.
 fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
     let View {
@@ -144,7 +144,7 @@ fn show_pause_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
     ui.add_space(10.0);
 }
 
-/// The controls are laid out from right to left.
+/// Shows the controls that step, pause and change the speed, from right to left.
 fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
     let is_review = matches!(view.phase, Phase::Review { .. });
@@ -291,7 +291,7 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activit
     }
 }
 
-/// The live cells, which decide, over the share of the land.
+/// Shows a player's live cells, which decide, over their share of the land.
 fn show_count_and_land(ui: &mut Ui, player: Player, cells: u64, land: f32, font_size: f32) {
     let caption = format!("{:.0} % of land", 100.0 * land);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::hover());

@@ -10,7 +10,7 @@ use crate::ui::playing::MatchContext;
 use crate::ui::theme;
 use crate::ui::widgets::keyed_button;
 
-/// The bar is laid out from right to left.
+/// Shows the Say menu and the state of the link, from right to left.
 pub fn show_link_in_bar(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
     if link.side.is_some() && link.number > 0 {
         let say = ui.add_enabled(link.state == LinkState::Together, egui::Button::new("Say"));

@@ -10,13 +10,13 @@ use crate::ui::action::Action;
 use crate::ui::playing::MatchContext;
 use crate::ui::{theme, words};
 
-/// A shorter wait is over before it could be read.
+/// The shortest wait that is mentioned. A shorter one is over before it could be read.
 pub const NOTICEABLE: Duration = Duration::from_millis(500);
 const CARD_WIDTH: f32 = 440.0;
 /// The height of the top bar, and of a card's margins.
 const CHROME_HEIGHT: f32 = 130.0;
 
-/// "BLUE", a name, or for a spectator "the host".
+/// Gives what a sentence calls the other end: "BLUE", a name, or for a spectator "the host".
 pub fn other_end(ui: &Ui, view: &View, link: &LinkView) -> String {
     link.side
         .map_or("the host".into(), |side| words::player(ui.ctx(), view, side.rival()))
@@ -32,7 +32,7 @@ pub fn seconds_until(moment: Moment, now: Moment) -> u64 {
     moment.since(now).as_secs_f32().ceil() as u64
 }
 
-/// `kind` tells the cards apart, so that each is measured afresh.
+/// Shows a card in the middle of the window. `kind` tells the cards apart, so that each is measured afresh.
 pub fn show_card(ui: &Ui, kind: &str, title: &str, content: impl FnOnce(&mut Ui)) {
     let room = ui.ctx().content_rect().height() - CHROME_HEIGHT;
     Area::new(Id::unique(("link", kind)))

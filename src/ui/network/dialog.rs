@@ -40,7 +40,7 @@ fn is_chosen(ui: &mut Ui, text: &str, width: f32, is_enabled: bool) -> bool {
     button.clicked() || (is_enabled && has_entered(ui))
 }
 
-/// `action` says what is asked for, to play or to watch.
+/// Shows a main button for playing and one for watching. `action` makes the request of each.
 fn show_play_or_watch(
     ui: &mut Ui,
     label: &str,
@@ -219,7 +219,7 @@ fn show_joining(ui: &mut Ui, lobby: &mut Lobby, is_new: bool, actions: &mut Acti
     show_play_or_watch(ui, "JOIN", can_call, NetworkAction::Call, actions);
 }
 
-/// Says whether a game was picked.
+/// Lists the games on this network, and says whether one was picked.
 fn show_nearby(ui: &mut Ui, browser: &dyn NearbyGames, invite: &mut String) -> bool {
     let games = browser.games();
     let mut was_picked = false;

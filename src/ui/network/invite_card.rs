@@ -13,7 +13,8 @@ use crate::ui::widgets::{QrCode, main_button, problem};
 
 const QR_SIDE: f32 = 200.0;
 
-/// A page cannot call a local address, so only a game on the internet gets a link.
+/// Gives the link that leads to an invite. A page cannot call a local address, so only a game on the internet gets a
+/// link.
 fn link_to(ctx: &egui::Context, invite: &Invite) -> Option<String> {
     let site = Surroundings::of(ctx)
         .site
@@ -28,9 +29,10 @@ pub fn copy_invite(ui: &Ui, invite: &Invite, actions: &mut Actions) {
     actions.add(Action::Notice("copied the invite".into()));
 }
 
+/// The card that shows the invite while the host waits for a guest.
 #[derive(Default)]
 pub struct InviteCard {
-    /// It is kept, since making one takes longer than a frame should.
+    /// The QR code of the link. It is kept, since making one takes longer than a frame should.
     qr_code: Option<QrCode>,
 }
 

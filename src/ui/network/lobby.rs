@@ -14,6 +14,7 @@ use crate::ui::form::Form;
 use crate::ui::options::NetworkPreferences;
 use crate::ui::services::Services;
 
+/// A page of the lobby.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Page {
     Host,
@@ -29,6 +30,7 @@ pub struct LobbyFlags {
     pub listen_on: Option<SocketAddr>,
 }
 
+/// The state of the "Play over the network" dialog.
 pub struct Lobby {
     pub page: Page,
     pub name: String,
@@ -42,7 +44,7 @@ pub struct Lobby {
     /// A whole invite, or just an address.
     pub invite: String,
     pub code: String,
-    /// It is `None` until the player asks to look.
+    /// The search for games nearby, once the player has asked for one.
     pub browser: Option<Box<dyn NearbyGames>>,
     /// The call to a host, or the opening of a place to host at.
     work: Option<Job<Result<CallOutcome, String>>>,
@@ -51,7 +53,7 @@ pub struct Lobby {
     pub sockets: Arc<dyn Sockets>,
 }
 
-/// An empty text is no mistake.
+/// Parses a text that may be left empty.
 fn read_optional<T: std::str::FromStr>(text: &str) -> Result<Option<T>, T::Err> {
     (!text.trim().is_empty()).then(|| text.parse()).transpose()
 }
@@ -85,7 +87,7 @@ impl Lobby {
         lobby
     }
 
-    /// Esc ends no match over the network, so one starts out with a clock.
+    /// Gives the form a clock if it has none, since Esc ends no match over the network.
     pub fn give_clock(&mut self) {
         if self.form.clock() == Some(MatchClock::Off) && !self.form.is_in_turns() {
             self.form.set_clock(MatchClock::OVER_THE_NETWORK);

@@ -15,10 +15,11 @@ use crate::ui::playing::MatchContext;
 use crate::ui::widgets::{Viewport, draw_pill};
 use crate::ui::{theme, words};
 
-/// A longer wait gets a card, even while the link holds.
+/// The wait from which a card is shown even while the link holds.
 const LONG: Duration = Duration::from_secs(5);
 const REMARK_TIME: Duration = Duration::from_secs(4);
 
+/// What the link lays over the field, with the state of its cards.
 #[derive(Default)]
 pub struct LinkOverlay {
     invite_card: InviteCard,
@@ -67,7 +68,7 @@ impl LinkOverlay {
     }
 }
 
-/// Each stands under its speaker's side of the top bar.
+/// Draws what each player has lately said, under their side of the top bar.
 fn draw_remarks(ui: &Ui, context: &MatchContext<'_>, link: &LinkView, viewport: Viewport) {
     let room = viewport.rect.shrink(10.0);
     for (player, anchor) in [(Player::Red, Align2::LEFT_TOP), (Player::Blue, Align2::RIGHT_TOP)] {

@@ -10,6 +10,7 @@ use crate::ui::playing::MatchContext;
 use crate::ui::theme;
 use crate::ui::widgets::{problem, sentence};
 
+/// The card that is shown while the other end keeps the match waiting.
 #[derive(Default)]
 pub struct WaitCard {
     /// What a guest has pasted, for a host whose address has changed.

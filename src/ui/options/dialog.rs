@@ -13,7 +13,7 @@ use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::problem;
 
-/// One switch for each seat that a person has.
+/// Shows a switch for the coach of each seat that a person has.
 pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlayer<Seat>) {
     ui.spacing_mut().item_spacing.x = if theme::is_narrow(ui.ctx()) { 8.0 } else { 20.0 };
     let mut coached = preferences.coached(seats);
@@ -71,6 +71,7 @@ fn show_files(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions)
     }
 }
 
+/// The state of the Options dialog.
 #[derive(Default)]
 pub struct OptionsDialog {
     /// The choice that the next key will be bound to.
@@ -99,7 +100,7 @@ impl OptionsDialog {
         true
     }
 
-    /// `coachable` is `None` where the coach is not the player's to choose.
+    /// Shows the dialog's body. `coachable` is `None` where the coach is not the player's to choose.
     pub fn show(
         &mut self,
         ui: &mut Ui,

@@ -9,7 +9,7 @@ use crate::game::{Choice, Slot};
 use crate::life::{PerPlayer, Player};
 use crate::ui::key_press::KeyPress;
 
-/// These mean something during play, so no power-up can have them.
+/// The keys that mean something during play, so that no power-up can have them.
 const RESERVED_SYMBOLS: [Key; 8] = [
     Key::Period,
     Key::Plus,
@@ -20,7 +20,7 @@ const RESERVED_SYMBOLS: [Key; 8] = [
     Key::F,
     Key::H,
 ];
-/// A player with no key for passing gets the first of these that is free.
+/// The keys for passing, of which a player who has none gets the first that is free.
 const PASS_KEYS: PerPlayer<[&str; 8]> = PerPlayer {
     red: ["KeyR", "KeyT", "KeyA", "KeyS", "KeyD", "Digit1", "Digit2", "Digit3"],
     blue: ["KeyU", "KeyY", "KeyJ", "KeyK", "KeyL", "Digit8", "Digit9", "Digit0"],
@@ -39,7 +39,7 @@ const PUNCTUATION: [(&str, &str); 11] = [
     ("Equal", "="),
 ];
 
-/// The label of a key that can fire a power-up, on a US keyboard.
+/// Gives the label that a key has on a US keyboard, if the key can fire a power-up.
 fn us_label(position: &str) -> Option<String> {
     let single = |prefix: &str, allowed: fn(&u8) -> bool| {
         position
@@ -62,7 +62,7 @@ fn us_label(position: &str) -> Option<String> {
 struct Bindings {
     red: [String; 3],
     blue: [String; 3],
-    /// Preferences from before version 3 have no keys for passing.
+    /// RED's key for passing. Preferences from before version 3 have none.
     red_pass: Option<String>,
     blue_pass: Option<String>,
     /// What is printed on the key at each position. A platform tells that only when the key is pressed.
@@ -82,7 +82,7 @@ impl Default for Bindings {
     }
 }
 
-/// Eight different keys.
+/// Both players' keys for their power-ups and for passing. All eight differ.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Bindings", into = "Bindings")]
 pub struct Keymap {

@@ -10,9 +10,10 @@ use crate::life::{Edges, Generation, PerPlayer, Player, Rule, Shape, Size};
 use crate::play::files::Site;
 use crate::ui::render::Style;
 
-/// A third of a second, so that the picture changes three times a second at most.
+/// How long a picture stays when flashing is reduced, so that it changes three times a second at most.
 const CALM_HOLD: Duration = Duration::from_millis(334);
 
+/// All that is remembered from one run to the next, as preferences.toml has it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Preferences {
@@ -28,6 +29,7 @@ pub struct Preferences {
     pub network: NetworkPreferences,
 }
 
+/// What is remembered of play over the network.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct NetworkPreferences {
@@ -39,6 +41,7 @@ pub struct NetworkPreferences {
     pub muted: bool,
 }
 
+/// Where the links that the game makes lead.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LinkPreferences {
@@ -47,7 +50,7 @@ pub struct LinkPreferences {
 }
 
 impl LinkPreferences {
-    /// With none typed, it is the one that the program was built with.
+    /// Gives the site that links lead to. With none typed, it is the one that the program was built with.
     pub fn site(&self) -> Option<Site> {
         match self.site.trim() {
             "" => Site::new(option_env!("LIFE_FOR_TWO_SITE")?),
@@ -56,7 +59,7 @@ impl LinkPreferences {
     }
 }
 
-/// What a preset fills in. A value that cannot work is shown as such on the settings screen.
+/// The settings that a preset fills in. A value that cannot work is shown as such on the settings screen.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FieldPreferences {
@@ -64,7 +67,7 @@ pub struct FieldPreferences {
     pub height: u32,
     pub wrap: bool,
     pub starting_cells: u64,
-    /// Generations a second. 0 is as fast as possible.
+    /// The speed in generations a second, or 0 for as fast as possible.
     pub speed: u32,
 }
 
@@ -91,6 +94,7 @@ impl Default for FieldPreferences {
     }
 }
 
+/// The rules that were last chosen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RulePreferences {
@@ -99,6 +103,7 @@ pub struct RulePreferences {
     pub power_ups: PowerUps,
 }
 
+/// Who last played each colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SeatPreferences {
@@ -106,6 +111,7 @@ pub struct SeatPreferences {
     pub coach: bool,
 }
 
+/// How the field is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct DisplayPreferences {
@@ -153,13 +159,15 @@ impl Default for DisplayPreferences {
     }
 }
 
+/// Whom the coach is switched on for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CoachPreferences {
-    /// Until the player first switches a coach, it is on against Easy.
+    /// Whether the player has ever switched a coach. Until then, it is on against Easy.
     pub switched: bool,
 }
 
+/// How loud the game is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SoundPreferences {
@@ -185,7 +193,7 @@ impl SoundPreferences {
 }
 
 impl Preferences {
-    /// The last settings, unchecked.
+    /// Gives the last settings, unchecked.
     pub fn settings(&self) -> Settings {
         let FieldPreferences {
             width,

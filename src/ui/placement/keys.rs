@@ -10,7 +10,7 @@ use crate::ui::action::MatchAction;
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::widgets::{FieldView, transform_of_key};
 
-/// Gives `None` for a key that means nothing special during placement.
+/// Gives the meaning of a key during placement, or `None` if it has no special one.
 pub fn placing_key(key: &KeyPress, view: &View, toolbox: &mut Toolbox, field: &mut FieldView) -> Option<Meaning> {
     let has_mover = view.placing()?.mover.is_some();
     let size = view.settings.shape.size;

@@ -9,7 +9,7 @@ use crate::ui::files::MyStamps;
 use crate::ui::theme;
 use crate::ui::widgets::{draw_thumbnail, quiet_button};
 
-/// Only this many of a collection are shown, so that it does not bury the rest.
+/// The most stamps of one collection that are shown, so that it does not bury the rest.
 const MOST_SHOWN: usize = 6;
 const MOST_FOUND: usize = 60;
 const ROW_HEIGHT: f32 = 30.0;

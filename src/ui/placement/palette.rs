@@ -65,7 +65,7 @@ pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut T
     show_stamp_panel(ui, &mut toolbox.tool, stamps, mover, left[mover], context.actions);
 }
 
-/// A stamp that costs more than `budget` is greyed.
+/// Shows the stamps to choose from. A stamp that costs more than `budget` is greyed.
 pub fn show_stamp_panel(
     ui: &mut Ui,
     held: &mut Tool,
@@ -143,7 +143,7 @@ fn show_palette_entry(ui: &mut Ui, held: &mut Tool, classic: &Classic, ink: Colo
     );
 }
 
-/// An empty button that picks the stamp up. The caller paints on it.
+/// Shows an empty button that picks the stamp up. The caller paints on it.
 fn stamp_button(ui: &mut Ui, held: &mut Tool, classic: &Classic, size: Vec2) -> Response {
     let tool = Tool::Stamp(classic.stamp());
     let button = Button::new("").selected(*held == tool);

@@ -13,7 +13,8 @@ use crate::ui::widgets::{keyed_button, main_button, transform_buttons};
 use crate::ui::{theme, words};
 
 const ROW_HEIGHT: f32 = 34.0;
-/// Room for two rows, so that the field holds still when the tool changes.
+/// The height of a tool's details in a narrow window. It is two rows, so that the field holds still when the tool
+/// changes.
 const NARROW_DETAILS_HEIGHT: f32 = 68.0;
 
 pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox) {

@@ -14,7 +14,8 @@ use crate::ui::widgets::{
     is_pinching, sentence,
 };
 
-/// Checking a larger stamp on every frame would make the pointer lag. A click is checked all the same.
+/// The largest stamp that is checked on every frame. A larger one would make the pointer lag, so only its click is
+/// checked.
 const MOST_CHECKED_CELLS: u64 = 400_000;
 /// A pointer that goes further than this many points with its button down is dragging.
 const CLICK_SLACK: f32 = 6.0;
@@ -76,7 +77,7 @@ pub fn place_on_field(
     }
 }
 
-/// The cells that were clicked, however quickly the clicks followed and wherever the pointer has gone since.
+/// Gives the cells that were clicked, however quickly the clicks followed and wherever the pointer has gone since.
 fn take_clicks(ui: &Ui, toolbox: &mut Toolbox, field: &FieldView, viewport: Viewport) -> Vec<Cell> {
     let minimap = field.minimap_rect(viewport);
     let is_on_field = |&position: &Pos2| {

@@ -4,6 +4,7 @@ use crate::game::{Colony, Move, Sowing, Spread, Stamp};
 use crate::life::{Cell, Random, Size, Transform};
 use crate::play::Declined;
 
+/// What a click on the field places.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tool {
     Cell,
@@ -12,6 +13,7 @@ pub enum Tool {
     Sow,
 }
 
+/// The tool in hand during placement, its settings, and where it points.
 pub struct Toolbox {
     pub tool: Tool,
     pub colony: Colony,
@@ -27,7 +29,7 @@ pub struct Toolbox {
     pub pressed: Option<(egui::Pos2, Cell)>,
     /// The centre of a person's last move.
     pub last_placed: Option<Cell>,
-    /// The pointer has not left that move since.
+    /// Whether the pointer has stayed on that move since.
     lingers: bool,
     pub points_to_undo: bool,
     /// The cell under the pointer or the keyboard's cursor.
@@ -35,7 +37,7 @@ pub struct Toolbox {
 }
 
 impl Toolbox {
-    /// The brush starts at a size that spends a budget in a handful of turns.
+    /// Makes the toolbox for a field. The brush starts at a size that spends a budget in a handful of turns.
     pub fn new(field: Size, starting_cells: u64, seed: u64) -> Self {
         let side = Colony::side_for((starting_cells / 8).max(12)).min(Self::largest_colony(field));
         Self {
@@ -55,7 +57,7 @@ impl Toolbox {
         }
     }
 
-    /// What is in hand at first, and after something else is put down.
+    /// Gives the tool that is in hand at first, and after something else is put down.
     pub fn usual_tool(field: Size) -> Tool {
         if field.is_big() { Tool::Sow } else { Tool::Cell }
     }
@@ -68,7 +70,7 @@ impl Toolbox {
         Colony::LARGEST_SIDE.min(field.width).min(field.height)
     }
 
-    /// The cells that a click would place. A sowing has a preview of its own.
+    /// Gives the cells that a click would place. A sowing has a preview of its own.
     pub fn ghost(&mut self, left: u64) -> Stamp {
         match &self.tool {
             Tool::Cell | Tool::Sow => Stamp::single_cell(),
@@ -86,7 +88,7 @@ impl Toolbox {
         }
     }
 
-    /// The move for a click. A random tool then holds new cells.
+    /// Gives the move for a click. A random tool then holds new cells.
     pub fn play_at(&mut self, cell: Cell) -> Move {
         let action = match &self.tool {
             Tool::Cell => return Move::Cell(cell),

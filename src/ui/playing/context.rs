@@ -8,9 +8,10 @@ use crate::ui::action::Actions;
 use crate::ui::options::Preferences;
 use crate::ui::theme;
 
-/// The top bar of a narrow window, and the margins of the field.
+/// The height of a narrow window's top bar, and of the field's margins.
 const NARROW_CHROME_HEIGHT: f32 = 110.0;
 
+/// What the parts of the match screen draw from in one frame, and where they put their actions.
 pub struct MatchContext<'a> {
     pub view: &'a View,
     pub preferences: &'a Preferences,
@@ -19,7 +20,7 @@ pub struct MatchContext<'a> {
     pub now: Moment,
     pub today: jiff::Timestamp,
     pub actions: &'a mut Actions,
-    /// A panel sets it for what is under the pointer, and the field shows it.
+    /// The outlook to show on the field. A panel sets it for what is under the pointer.
     pub preview: Option<Preview>,
 }
 

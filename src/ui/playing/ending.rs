@@ -8,7 +8,7 @@ use crate::platform::text::with_commas;
 use crate::play::{Phase, View};
 use crate::ui::{theme, words};
 
-/// Who has won, and in which colour to say so.
+/// Gives the words for who has won, and the colour in which to say them.
 pub fn headline(ctx: &egui::Context, view: &View, activity: &dyn Activity, ending: Ending) -> (String, Color32) {
     match activity.outcome(view, ending) {
         _ if !view.permissions.is_contest => ("Stopped".into(), theme::TEXT),

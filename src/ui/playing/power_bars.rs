@@ -21,7 +21,7 @@ const WIDEST_COACHED_COLUMN: f32 = 720.0;
 const COACHED_BAR_WIDTH: f32 = 144.0;
 const BAR_HEIGHT: f32 = 26.0;
 const TALL_BAR_HEIGHT: f32 = 36.0;
-/// A narrow window has height to spare, and a large bar is easy to hit.
+/// The greatest height of a bar. A narrow window has height to spare, and a large bar is easy to hit.
 const TALLEST_BAR_HEIGHT: f32 = 72.0;
 const TOUCH_BAR_HEIGHT: f32 = 52.0;
 const ROW_GAP: f32 = 5.0;
@@ -39,6 +39,7 @@ struct RefusedPress {
     at: Moment,
 }
 
+/// The bars of both players' power-ups, with what they remember from frame to frame.
 #[derive(Default)]
 pub struct PowerBars {
     refused: PerPlayer<Option<RefusedPress>>,
@@ -69,7 +70,7 @@ impl PowerBars {
         Some((refused.refusal, left.div_duration_f32(REFUSAL_TIME)))
     }
 
-    /// Gives a share from 0 to 1, or `None` while no generation is coming.
+    /// Gives how far the next generation has come, from 0 to 1, or `None` while none is coming.
     fn progress_to_next_generation(&self, view: &View, now: Moment) -> Option<f32> {
         if !view.is_running() {
             return None;
@@ -154,7 +155,7 @@ impl PowerBars {
         });
     }
 
-    /// All the bars side by side, which leaves a review more of the field.
+    /// Shows all the bars side by side, which leaves a review more of the field.
     pub fn show_in_a_row(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         let width = ui.available_width();
         if theme::is_narrow(ui.ctx()) {
@@ -182,7 +183,7 @@ impl PowerBars {
         }
     }
 
-    /// Gives its height.
+    /// Shows one player's bars one above another, and gives their height.
     fn show_column(
         &self,
         ui: &mut Ui,

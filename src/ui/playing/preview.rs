@@ -14,6 +14,7 @@ use crate::ui::{theme, words};
 /// The part of a large field is shown over this share of the view.
 const INSET_SHARE: f32 = 0.72;
 
+/// What one choice would do, to be shown over the field.
 pub struct Preview {
     pub outlook: Arc<Outlook>,
     pub choice: Choice,

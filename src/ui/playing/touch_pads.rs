@@ -14,11 +14,11 @@ const GAP: f32 = 8.0;
 /// How far a person's pads reach in from a side, and from the top or the bottom at least and at most.
 const SIDE_DEPTH: f32 = 140.0;
 const END_DEPTHS: [f32; 2] = [84.0, 150.0];
-/// Nobody touches the computer's, which leave the field more room.
+/// How far the computer's pads reach in. Nobody touches those, so they leave the field more room.
 const WATCHED_SIDE_DEPTH: f32 = 112.0;
 const WATCHED_END_DEPTH: f32 = 60.0;
 
-/// Says whether it has shown them. They are not for a keyboard, and have no room for the coach's lanes.
+/// Shows the pads, and says whether it has. They are not for a keyboard, and have no room for the coach's lanes.
 pub fn show_touch_pads(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars) -> bool {
     let view = context.view;
     let has_lanes = Player::BOTH

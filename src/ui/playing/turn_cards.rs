@@ -18,7 +18,7 @@ const MARGIN: f32 = 8.0;
 const BARE_WIDTH: f32 = 88.0;
 /// A person's column takes at most this share of the window's width.
 const WIDEST_SHARE: f32 = 0.23;
-/// So does each of two columns.
+/// Where a person has two columns, each takes at most this share of the window's width.
 const WIDEST_SHARE_OF_TWO: f32 = 0.15;
 /// Below the field, the cards with pictures take at most this share of the height that is left.
 const TALLEST_SHARE: f32 = 0.5;
@@ -72,7 +72,7 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Power
     }
 }
 
-/// One person's cards get two rows, so that their pictures are larger.
+/// Shows the cards in rows, for a narrow window. One person's cards get two rows, so that their pictures are larger.
 fn show_rows(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars, room: f32) {
     let view = context.view;
     let count = Choice::all(&view.settings.power_ups).count();
@@ -154,7 +154,7 @@ fn show_card(
     }
 }
 
-/// It never depends on a choice that has not been revealed.
+/// Gives the state that a card shows. It never depends on a choice that has not been revealed.
 fn state_of(view: &View, player: Player, choice: Choice) -> CardState {
     let turn = view.turn.filter(|turn| turn.has_chosen.is_none());
     let played = turn

@@ -8,21 +8,21 @@ use crate::play::sandbox::{Command, Edit, SandboxHandle, SandboxView, parts_on, 
 use crate::ui::theme;
 use crate::ui::widgets::{Viewport, cell_shape, is_pinching};
 
-/// More cells than this show as their outline alone.
+/// The most held cells that are drawn one by one. More show as their outline alone.
 const MOST_GHOST_CELLS: usize = 6000;
 
 /// A finger that goes further than this many points is drawing.
 const FINGER_SLACK: f32 = 8.0;
 
 enum Drag {
-    /// With no colour it erases.
+    /// A stroke of the pen. With no colour it erases.
     Stroke {
         last: Point,
         colour: Option<Player>,
     },
     Select {
         anchor: Point,
-        /// There is none until the pointer has left the anchor.
+        /// The rectangle so far. There is none until the pointer has left the anchor.
         rectangle: Option<Extent>,
     },
     Move(Grip),
@@ -31,10 +31,10 @@ enum Drag {
 /// A hold on the selection.
 struct Grip {
     grabbed: Point,
-    /// All that has been done to the selection since it was grabbed.
+    /// How far the selection has been moved since it was grabbed.
     by: Point,
     transforms: Vec<Transform>,
-    /// The sandbox has not been told the latest of that.
+    /// Whether the sandbox has yet to be told the latest move or transform.
     has_news: bool,
     has_told: bool,
 }
@@ -62,6 +62,7 @@ struct FreshPaint {
     colour: Option<Player>,
 }
 
+/// The drag that is under way on the sandbox's field, and the paint that the field does not hold yet.
 #[derive(Default)]
 pub struct Canvas {
     drag: Option<Drag>,
@@ -75,7 +76,7 @@ pub struct CanvasContext<'a> {
     pub hand: &'a mut Hand,
     pub sandbox: &'a SandboxHandle,
     pub viewport: Viewport,
-    /// It goes with the field on show.
+    /// The view that goes with the field on show.
     pub view: &'a SandboxView,
     pub has_shapes: bool,
 }
@@ -135,7 +136,7 @@ fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
 }
 
 impl Canvas {
-    /// It follows every event, rather than one position a frame, so that a quick curve stays a curve.
+    /// Follows every event of the pointer, rather than one position a frame, so that a quick curve stays a curve.
     /// A press inside `covered` is another widget's.
     pub fn follow_pointer(&mut self, ui: &Ui, covered: Option<Rect>, context: &mut CanvasContext<'_>) {
         let is_free = |position: Pos2| {

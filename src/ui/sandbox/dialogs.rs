@@ -17,11 +17,12 @@ use crate::ui::widgets::{
     Deleting, has_entered, long_text_box, main_button, problem, row, segments, show_long_list, text_box,
 };
 
+/// The sandbox's dialog that is open, with its state.
 pub enum SandboxDialog {
     Field(FieldForm),
     Rule(Entry),
     Generation(Entry),
-    /// It asks for the name of a stamp that was made under this rule.
+    /// The question for the name of a stamp that was made under this rule.
     Stamp(Entry, Stamp, Rule),
     Openings(Openings),
     EarlierWork(Vec<SketchEntry>, Deleting),
@@ -86,7 +87,7 @@ fn note(ui: &mut Ui, text: &str) {
     ui.label(theme::muted(text).size(theme::SMALL));
 }
 
-/// Gives the value once the player takes it, by the button or by Enter.
+/// Shows a dialog's main button, and gives the value once the player takes it, by the button or by Enter.
 fn show_main_button<T>(ui: &mut Ui, label: &str, value: Result<T, impl ToString>) -> Option<T> {
     if let Err(cause) = &value {
         problem(ui, &cause.to_string());
@@ -99,10 +100,11 @@ fn show_main_button<T>(ui: &mut Ui, label: &str, value: Result<T, impl ToString>
     value.ok().filter(|_| button.clicked() || has_entered(ui))
 }
 
+/// The size and the edges of the sandbox's field, as they are being typed.
 pub struct FieldForm {
     width: String,
     height: String,
-    /// It is `None` for a field with no edges.
+    /// The kind of edges, or `None` for a field with no edges.
     edges: Option<Edges>,
     /// The field of the first screen's settings.
     of_match: Shape,

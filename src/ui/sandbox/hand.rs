@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::life::{Player, SparseGrid};
 use crate::ui::theme;
 
+/// What a drag on the sandbox's field does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Draw,
@@ -13,6 +14,7 @@ pub enum Tool {
     Pan,
 }
 
+/// The tool, the colour and the cells that the player holds in the sandbox.
 pub struct Hand {
     pub tool: Tool,
     /// The colour of what is drawn, filled in or stamped.
@@ -24,9 +26,9 @@ pub struct Hand {
     pub shows_stamps: bool,
     pub shows_power_ups: bool,
     pub shows_comments: bool,
-    /// It is `None` until the player chooses.
+    /// Whether the player wants the minimap, or `None` until they choose.
     pub wants_minimap: Option<bool>,
-    /// The camera keeps the live cells in view.
+    /// Whether the camera keeps the live cells in view.
     pub follows: bool,
 }
 
@@ -47,12 +49,12 @@ impl Default for Hand {
 }
 
 impl Hand {
-    /// A selection lasts only while the hand is free for it.
+    /// Whether the hand is free for a selection. One lasts only while it is.
     pub fn allows_selection(&self) -> bool {
         self.held.is_none() && matches!(self.tool, Tool::Select | Tool::Pan)
     }
 
-    /// On a phone the minimap would hide much of the field, so there it has to be asked for.
+    /// Whether the minimap is shown. On a phone it would hide much of the field, so there it has to be asked for.
     pub fn shows_minimap(&self, ctx: &egui::Context) -> bool {
         self.wants_minimap.unwrap_or(!theme::is_narrow(ctx))
     }
@@ -62,7 +64,7 @@ impl Hand {
         self.held = None;
     }
 
-    /// Cells of one colour that are in hand change to it too.
+    /// Changes the hand's colour. Cells of one colour that are in hand change to it too.
     pub fn take_colour(&mut self, colour: Player) {
         self.colour = colour;
         match &mut self.held {
@@ -72,7 +74,7 @@ impl Hand {
         }
     }
 
-    /// Cells that are all red have no colour of their own, and get the hand's.
+    /// Picks cells up. Cells that are all red have no colour of their own, and get the hand's.
     pub fn hold(&mut self, mut cells: Arc<SparseGrid>) {
         if self.colour != Player::Red && cells.population().blue == 0 {
             Arc::make_mut(&mut cells).recolour(self.colour);

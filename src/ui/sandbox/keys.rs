@@ -11,7 +11,7 @@ use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::options::Keymap;
 use crate::ui::widgets::transform_of_key;
 
-/// Gives `None` for a key that means nothing special here.
+/// Gives the meaning of a key in the sandbox, or `None` if it has no special one.
 pub fn sandbox_key(key: &KeyPress, keys: &Keymap, hand: &mut Hand) -> Option<Meaning> {
     let repeating = |command| {
         Meaning::of(if key.repeat {
@@ -52,7 +52,7 @@ pub fn sandbox_key(key: &KeyPress, keys: &Keymap, hand: &mut Hand) -> Option<Mea
     })
 }
 
-/// The digits go by position, since some layouts type them only with Shift.
+/// Takes a key that chooses a tool or a colour. The digits go by position, since some layouts type them only with Shift.
 fn tool_key(key: &KeyPress, hand: &mut Hand) -> Option<Meaning> {
     let digit = Key::from_name(key.position.strip_prefix("Digit")?)?;
     match COLOUR_KEYS.into_iter().find(|&(_, key)| key == digit) {

@@ -20,6 +20,7 @@ struct Opening {
     stamp: Option<Stamp>,
 }
 
+/// The matches that could start from the sandbox's cells.
 pub struct Openings {
     openings: Vec<Opening>,
     /// The sandbox's rule, which a match does not have.
@@ -27,7 +28,7 @@ pub struct Openings {
 }
 
 impl Openings {
-    /// The matches have the seats, the clock and the power-ups of `settings`.
+    /// Works out the openings of a sketch. The matches have the seats, the clock and the power-ups of `settings`.
     pub fn of(sketch: &Sketch, settings: &Settings) -> Self {
         let field = &sketch.field;
         let on = |label, effect: &str, field: Arc<SparseGrid>| Opening {

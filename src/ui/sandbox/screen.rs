@@ -29,7 +29,7 @@ use crate::ui::services::Services;
 use crate::ui::theme;
 use crate::ui::widgets::{FieldView, Panning, camera_key, show_bottom_panel, show_task_panel, show_top_panel};
 
-/// A blank field opens on this much of its middle.
+/// The part of a blank field's middle that is in view at first.
 const BLANK_VIEW: Size = Size::new(40, 24);
 /// The camera that follows asks where the cells are no more often than this, and for a tenth of the time at most.
 const FOLLOW_INTERVAL: Duration = Duration::from_millis(100);
@@ -45,6 +45,7 @@ enum Fetched {
     Nothing,
 }
 
+/// The screen that shows the sandbox, with all that it remembers from frame to frame.
 pub struct SandboxScreen {
     pub handle: SandboxHandle,
     pub view: Arc<SandboxView>,
@@ -55,9 +56,9 @@ pub struct SandboxScreen {
     /// The selection as it was when the sandbox had last caught up.
     known_selection: Option<Extent>,
     fetching: Vec<Option<Job<Fetched>>>,
-    /// It finds the live cells for the camera that follows them.
+    /// The job that finds the live cells, for the camera that follows them.
     following: Option<Job<Option<Extent>>>,
-    /// When that last began, and for which view.
+    /// When that job last began, and for which view.
     followed: (Moment, Arc<SandboxView>),
     next_follow: Moment,
 }
@@ -119,7 +120,8 @@ impl SandboxScreen {
         frame.failure.map(|error| error.to_string())
     }
 
-    /// A selection that has just come, as by Undo, brings its tool with it. One that the hand has left is put down.
+    /// Keeps the tool and the selection in step. A selection that has just come, as by Undo, brings its tool with it.
+    /// One that the hand has left is put down.
     fn match_hand_and_selection(&mut self) {
         if !self.handle.has_kept_up(&self.view) {
             return;

@@ -19,7 +19,7 @@ use crate::ui::widgets::{
 };
 
 const ROW_HEIGHT: f32 = 30.0;
-/// More comments than this scroll.
+/// The greatest height of the comments. More of them scroll.
 const COMMENTS_HEIGHT: f32 = 50.0;
 /// No more lines of comment than this are shown, and no more bytes of each.
 const MOST_COMMENTS: usize = 500;
@@ -61,7 +61,7 @@ pub fn show_top_bar(ui: &mut Ui, view: &SandboxView, about: &About, hand: &mut H
     }
 }
 
-/// The controls are laid out from right to left.
+/// Shows the menu and the controls for time, from right to left.
 fn show_controls(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Actions) {
     Popup::menu(&icon_button(ui, Icon::Menu, "Menu", "")).show(|ui| show_menu(ui, hand, actions));
     actions.on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
@@ -103,7 +103,7 @@ fn show_controls(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut
     }
 }
 
-/// They are laid out from right to left, and the name takes what is left.
+/// Shows the counts from right to left, and the pattern's name in the room that is left.
 fn show_counts_and_name(ui: &mut Ui, view: &SandboxView, about: &About, actions: &mut Actions) {
     let cells = view.population;
     if cells.blue == 0 {
@@ -133,7 +133,7 @@ fn show_counts_and_name(ui: &mut Ui, view: &SandboxView, about: &About, actions:
     });
 }
 
-/// Gives the place that it takes.
+/// Shows a count with its caption, and gives the place that it takes.
 fn show_count(ui: &mut Ui, caption: &str, count: u64, ink: egui::Color32) -> egui::Rect {
     let text = with_commas(count);
     // The width changes only with the number of digits, so that nothing jitters.

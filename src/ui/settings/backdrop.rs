@@ -9,7 +9,7 @@ use crate::play::{EngineSource, LocalSession, Mode, Request, SessionStart, Setup
 use crate::ui::live_field::LiveField;
 use crate::ui::services::Services;
 
-/// It runs on the processor, so the first screen waits for no compiler.
+/// Starts the field behind the settings. It runs on the processor, so the first screen waits for no compiler.
 pub fn start_backdrop(services: &Services) -> LiveField {
     let grid = exhibits();
     let settings = Settings {
@@ -42,7 +42,7 @@ pub fn pace_backdrop(backdrop: &LiveField, runs: bool) {
     }
 }
 
-/// Oscillators, and ships in lanes of their own, so that it never erupts and never stops.
+/// Gives the backdrop's cells: oscillators, and ships in lanes of their own, so that it never erupts and never stops.
 fn exhibits() -> Grid {
     use Player::{Blue, Red};
     let shape = Shape::torus(Size::new(96, 60));

@@ -22,9 +22,9 @@ const WIDTH: f32 = 440.0;
 /// The width of the words on the last row of buttons.
 const LINKS_WIDTH: f32 = 296.0;
 
-/// What the card needs besides its scrolling part.
+/// The height that the card needs besides its scrolling part.
 const FIXED_HEIGHT: f32 = 240.0;
-/// The same, where the rest stands beside that part.
+/// That height in a short window, where the rest stands beside the scrolling part.
 const SHORT_MARGINS: f32 = 48.0;
 
 /// What the first screen shows and changes, but does not own.
@@ -37,6 +37,7 @@ pub struct SettingsContext<'a> {
     pub actions: &'a mut Actions,
 }
 
+/// The card of settings, as it is drawn in one frame.
 pub struct Card<'a, 'b> {
     pub form: &'a mut Form,
     pub news: &'a News,

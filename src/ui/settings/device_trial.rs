@@ -11,19 +11,21 @@ use crate::ui::form::Form;
 /// What the settings screen tells a device that cannot keep up.
 #[derive(Clone, Copy)]
 pub struct Shortfall {
-    /// Generations a second that the chosen field would get.
+    /// The generations a second that the chosen field would get.
     pub rate: f64,
     pub suited: Size,
 }
 
+/// The trials of how fast each engine is on this device.
 #[derive(Default)]
 pub struct DeviceTrial {
-    /// It is `None` for an engine that could not be tried, or is being tried. That one is the last.
+    /// What each engine can do, or `None` if it could not be tried or is being tried. One that is being tried is the
+    /// last.
     known: Vec<(EngineKind, Option<Capacity>)>,
     running: Option<Job<Option<Capacity>>>,
 }
 
-/// Both players fire Gnarl and Explode, out of step.
+/// Gives the rules of a trial, in which both players fire Gnarl and Explode, out of step.
 fn typical_schedule() -> Vec<Rules> {
     let [_, gnarl, explode] = Slot::ALL;
     let mut presses = Presses::new(PowerUps::default());
@@ -58,7 +60,8 @@ impl DeviceTrial {
         self.running.is_some()
     }
 
-    /// Starts a trial if the form needs one. Until that is over, there is no shortfall.
+    /// Gives how far the device falls short of the form's field, and starts a trial if that needs one. Until the trial
+    /// is over, there is no shortfall.
     pub fn shortfall(
         &mut self,
         form: &Form,

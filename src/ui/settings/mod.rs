@@ -19,6 +19,7 @@ pub use backdrop::{pace_backdrop, start_backdrop};
 pub use card::SettingsContext;
 pub use news::{COPY_REPORT_LABEL, News};
 
+/// The first screen: the form, its news, and the checks of the device behind it.
 pub struct SettingsScreen {
     pub form: Form,
     /// What the form held when it was last filled in or accepted.

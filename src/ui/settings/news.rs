@@ -13,13 +13,14 @@ use crate::ui::widgets::{Toasts, banner, problem_with_button, sentence};
 
 pub const COPY_REPORT_LABEL: &str = "Copy a report";
 
+/// What the banners at the top of the first screen tell.
 #[derive(Default)]
 pub struct News {
     pub passed_over: Vec<PassedOver>,
     trial: Option<Job<Result<(), PassedOver>>>,
-    /// A back end has become usable, and the window has not chosen its device again since.
+    /// Whether a back end has become usable since the window last chose its device.
     pub wants_new_device: bool,
-    /// It says where the last run has left the report of a panic.
+    /// The words that say where the last run has left the report of a panic.
     pub panic: Option<String>,
     /// Why the last match could not go on.
     pub failure: Option<String>,

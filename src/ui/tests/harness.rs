@@ -36,7 +36,7 @@ const FRAME: Duration = Duration::from_millis(20);
 /// A wait gives up after this many frames.
 const MOST_FRAMES: u32 = 3000;
 
-/// One device for all the harnesses.
+/// Gives the one device that all the harnesses share.
 pub fn device() -> Gpu {
     static SHARED: std::sync::OnceLock<Gpu> = std::sync::OnceLock::new();
     SHARED.get_or_init(crate::engine::device::new_test_gpu).clone()
@@ -91,6 +91,7 @@ pub struct World {
     sockets: FakeSockets,
 }
 
+/// The screens in a test's hands, with folders of their own.
 pub struct Game {
     pub harness: Harness<'static, Option<Gui>>,
     /// The folder of the matches.
@@ -206,7 +207,7 @@ impl Game {
         self.harness.step();
     }
 
-    /// Areas and panels find their size a frame late. No time passes meanwhile.
+    /// Draws frames until areas and panels have found their size, which they do a frame late. No time passes meanwhile.
     pub fn settle(&mut self) {
         for _ in 0..3 {
             self.harness.step();

@@ -15,7 +15,7 @@ impl Game {
         game
     }
 
-    /// Text has its normal size, and nothing reaches past the sides.
+    /// Asserts that text has its normal size, and that nothing reaches past the sides.
     fn assert_fits(&mut self, screen: &str) {
         self.harness.run_steps(4);
         assert_eq!(self.harness.ctx.zoom_factor(), 1.0);

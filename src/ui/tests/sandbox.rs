@@ -29,7 +29,7 @@ impl Game {
         game
     }
 
-    /// A place is in cells from the middle of the view.
+    /// Gives the position of a place, which is counted in cells from the middle of the view.
     fn position_of(&self, (x, y): (f32, f32)) -> Pos2 {
         self.harness.get_by_label("Field").rect().center() + CELL * vec2(x + 0.5, y + 0.5)
     }
@@ -57,7 +57,7 @@ impl Game {
         }
     }
 
-    /// All of it happens between two frames.
+    /// Drags through some places, all between two frames.
     pub(super) fn drag(&mut self, places: &[(f32, f32)]) {
         self.drag_and_hold(places);
         self.set_button(places[places.len() - 1], false);

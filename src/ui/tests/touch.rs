@@ -13,7 +13,7 @@ impl Game {
         game
     }
 
-    /// Finger 0 is the pointer too.
+    /// Sends one event of a finger. Finger 0 is the pointer too.
     fn touch(&mut self, finger: u64, phase: TouchPhase, pos: Pos2) {
         let events = &mut self.harness.input_mut().events;
         events.push(Event::Touch {

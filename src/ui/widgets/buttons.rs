@@ -5,7 +5,7 @@ use egui::{Button, Pos2, Response, Shape, Stroke, Ui, Vec2, vec2};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme::{self, CONTROL_HEIGHT};
 
-/// The one obvious thing to do on a screen.
+/// Shows the button for the one obvious thing to do on a screen.
 pub fn main_button(ui: &mut Ui, text: &str, size: Vec2) -> Response {
     let button = Button::new(theme::strong(text, 16.0).color(theme::BACKGROUND))
         .fill(theme::ACCENT)
@@ -24,17 +24,17 @@ pub fn main_button(ui: &mut Ui, text: &str, size: Vec2) -> Response {
     response
 }
 
-/// In a dialog, Enter is for the main button, unless another control has the keys.
+/// Whether Enter was pressed for a dialog's main button, which it is unless another control has the keys.
 pub fn has_entered(ui: &Ui) -> bool {
     ui.input(|input| input.key_pressed(egui::Key::Enter)) && ui.memory(|memory| memory.focused().is_none())
 }
 
-/// A button that shows its frame only under the pointer.
+/// Shows a button that has its frame only under the pointer.
 pub fn quiet_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(theme::muted(text)).frame_when_inactive(false))
 }
 
-/// A button that names the key that does the same, unless the player may have no keys.
+/// Shows a button that names the key that does the same, unless the player may have no keys.
 pub fn keyed_button(ui: &mut Ui, label: &str, key: &str) -> Response {
     if key.is_empty() || Surroundings::of(ui.ctx()).is_touch {
         return ui.button(label);
@@ -42,7 +42,7 @@ pub fn keyed_button(ui: &mut Ui, label: &str, key: &str) -> Response {
     ui.add(Button::new(label).shortcut_text(key))
 }
 
-/// A row of choices that fills the width. Gives the one that was clicked.
+/// Shows a row of choices that fills the width, and gives the one that was clicked.
 pub fn segments<T: Copy>(
     ui: &mut Ui,
     group: &str,
@@ -75,6 +75,7 @@ pub fn segments<T: Copy>(
     row.inner
 }
 
+/// The picture on a button that has no words.
 #[derive(Clone, Copy)]
 pub enum Icon {
     Play,
@@ -88,7 +89,7 @@ pub enum Icon {
     Help,
 }
 
-/// Icons are drawn, because fonts differ in which of these they have.
+/// Shows a button with an icon. Icons are drawn, because fonts differ in which of these they have.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, key: &str) -> Response {
     let response = ui
         .add_sized(Vec2::splat(CONTROL_HEIGHT), Button::new(""))

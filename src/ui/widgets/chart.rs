@@ -11,17 +11,18 @@ use crate::ui::{theme, words};
 
 const MARKERS: [MarkerShape; 3] = [MarkerShape::Circle, MarkerShape::Up, MarkerShape::Square];
 
+/// A chart of both populations over time.
 pub struct Chart<'a> {
     pub view: &'a View,
     /// The generation at the right edge.
     pub length: Generation,
     /// Whether it has axes and presses, rather than just two lines.
     pub detailed: bool,
-    /// Where a review stands. It also shows the coach's verdicts.
+    /// The generation at which a review stands. With it, the chart also shows the coach's verdicts.
     pub playhead: Option<Generation>,
 }
 
-/// A few round times, or generations. None is so near the right edge that its label would be cut.
+/// Gives a few round times, or generations, to label. None is so near the right edge that its label would be cut.
 fn time_marks(length: Generation, rate: Option<Generation>) -> Vec<GridMark> {
     let decimal = (0..16).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let fits = |step: &Generation| length / step < 6;
@@ -45,7 +46,7 @@ fn time_marks(length: Generation, rate: Option<Generation>) -> Vec<GridMark> {
         .collect()
 }
 
-/// Each point is the mean of the samples within `reach` generations.
+/// Gives the points of one player's line. Each point is the mean of the samples within `reach` generations.
 fn line_of(samples: &[(Generation, Population)], player: Player, reach: Generation) -> PlotPoints<'static> {
     let mean_around = |middle: Generation| {
         let first = samples.partition_point(|&(generation, _)| generation + reach < middle);
@@ -62,7 +63,8 @@ fn line_of(samples: &[(Generation, Population)], player: Player, reach: Generati
 }
 
 impl Chart<'_> {
-    /// In a long match on a big field, each press is a spike, and hundreds of them would hide the trend.
+    /// Gives the generations over which the lines are averaged. In a long match on a big field each press is a spike,
+    /// and hundreds of them would hide the trend.
     fn smoothing(view: &View) -> Generation {
         if view.settings.shape.size.is_big() && view.presses.len() > 60 {
             44
@@ -71,7 +73,7 @@ impl Chart<'_> {
         }
     }
 
-    /// Gives the generation that the pointer is holding, if any.
+    /// Shows the chart, and gives the generation that the pointer is holding, if any.
     pub fn show(self, ui: &mut Ui, height: f32) -> Option<Generation> {
         ui.scope(|ui| self.plot(ui, height)).inner
     }
@@ -180,7 +182,8 @@ impl Chart<'_> {
         }
     }
 
-    /// RED's marks stand in the top row and BLUE's under them: ! for the best, ? for the worst, • for a chance missed.
+    /// Marks the highlights, RED's in the top row and BLUE's under them: ! for the best, ? for the worst, • for a
+    /// chance missed.
     fn mark_highlights(&self, plot: &mut PlotUi<'_>, top: f64) {
         for &Highlight {
             kind,

@@ -12,9 +12,10 @@ use crate::ui::{theme, words};
 const PADDING: f32 = 5.0;
 const HEADING_HEIGHT: f32 = 20.0;
 const REMARK_HEIGHT: f32 = 16.0;
-/// With less room than this, the key and the name are smaller.
+/// The width below which the key and the name are smaller.
 const TIGHT_WIDTH: f32 = 84.0;
 
+/// Whether a card can be chosen, and what has become of it in this turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CardState {
     Open,
@@ -29,30 +30,31 @@ pub enum CardState {
 /// How a card is chosen.
 #[derive(PartialEq, Eq)]
 pub enum Chooser {
-    /// Its seat is not played here.
+    /// Nobody chooses it here, since its seat is played elsewhere or by the computer.
     Nobody,
     Finger,
-    /// The text is what is printed on the key.
+    /// A key chooses it, and has this printed on it.
     Key(String),
 }
 
+/// The card of one choice in a turn.
 pub struct ChoiceCard<'a> {
     pub player: Player,
     pub choice: Choice,
     pub name: String,
     pub chooser: Chooser,
-    /// It is the player's choice so far, and nobody else can see the screen.
+    /// Whether it is marked as the player's choice so far, which it is only if nobody else can see the screen.
     pub is_marked: bool,
     pub state: CardState,
     pub outlook: Option<&'a Outlook>,
     pub has_numbers: bool,
     pub has_shapes: bool,
-    /// Its key was pressed just now, although it is not ready.
+    /// Whether its key was pressed just now, although it is not ready.
     pub is_refused: bool,
 }
 
 impl ChoiceCard<'_> {
-    /// A narrower card has its remark under the picture, rather than beside its name.
+    /// The width from which a card has its remark beside its name, rather than under the picture.
     pub const ROOMY_WIDTH: f32 = 176.0;
     /// The height of a card that has no picture.
     pub const BARE_HEIGHT: f32 = HEADING_HEIGHT + REMARK_HEIGHT + 2.0 * PADDING;

@@ -12,7 +12,7 @@ const STAY: Duration = Duration::from_secs(8);
 /// The sides that a close-up can have, in points.
 const SIDES: std::ops::RangeInclusive<f32> = 140.0..=380.0;
 const GAP: f32 = 16.0;
-/// The fronts that were shown last wait for their turn.
+/// The number of fronts that were shown last, and so wait for their turn.
 const REMEMBERED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,15 +21,15 @@ struct Visit {
     until: Moment,
 }
 
-/// Index 0 is the left margin, and 1 the right.
+/// The fronts that the two close-ups show. Index 0 is the left margin, and 1 the right.
 #[derive(Default)]
 pub struct CloseUps {
     visits: [Option<Visit>; 2],
-    /// The latest last.
+    /// The fronts that were shown lately, the latest last.
     shown: Vec<Cell>,
 }
 
-/// The squares in the margins beside a field, if those have room.
+/// Gives the squares in the margins beside a field, if those have room.
 pub fn frames(area: Rect, field: Rect) -> Option<[Rect; 2]> {
     let side = (field.min.x - area.min.x - 2.0 * GAP)
         .min(0.7 * area.height())
@@ -42,7 +42,7 @@ pub fn frames(area: Rect, field: Rect) -> Option<[Rect; 2]> {
 }
 
 impl CloseUps {
-    /// The busiest front that was not shown lately, or else the one that has waited longest.
+    /// Picks the busiest front that was not shown lately, or else the one that has waited longest.
     pub fn pick(&mut self, fronts: impl Iterator<Item = Cell>, field: Size) -> Option<Cell> {
         let near = field.width.max(field.height) / 10;
         let is_near = |one: Cell, other: Cell| one.x.abs_diff(other.x).max(one.y.abs_diff(other.y)) < near;
@@ -52,7 +52,7 @@ impl CloseUps {
         Some(front)
     }
 
-    /// What each margin shows. While the match stands still, so do they.
+    /// Gives the front that each margin shows. While the match stands still, so do they.
     pub fn update(&mut self, fronts: &[Cell], field: Size, is_running: bool, now: Moment) -> [Option<Cell>; 2] {
         for margin in 0..2 {
             if self.visits[margin].is_some_and(|visit| now < visit.until || !is_running) {

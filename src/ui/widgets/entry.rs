@@ -7,7 +7,7 @@ use crate::ui::theme;
 const LABEL_WIDTH: f32 = 128.0;
 const NARROW_LABEL_WIDTH: f32 = 106.0;
 
-/// A label in the left column, and whatever it names in the right.
+/// Shows a label in the left column, and whatever it names in the right.
 pub fn row<T>(ui: &mut Ui, label: impl Into<egui::WidgetText>, content: impl FnOnce(&mut Ui, Id) -> T) -> T {
     let laid_out = ui.horizontal(|ui| {
         let size = vec2(
@@ -35,7 +35,7 @@ pub fn text_box(ui: &mut Ui, text: &mut String, width: f32) -> Response {
     )
 }
 
-/// A box for a name or a rule, which takes the rest of its row. With `takes_keys` it gets the focus unasked.
+/// Shows a box for a name or a rule, which takes the rest of its row. With `takes_keys` it gets the focus unasked.
 pub fn long_text_box(ui: &mut Ui, text: &mut String, takes_keys: bool) -> Response {
     let entry = TextEdit::singleline(text).desired_width(f32::INFINITY).char_limit(200);
     show_box(ui, entry, takes_keys)

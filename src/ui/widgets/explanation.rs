@@ -35,7 +35,7 @@ fn describe_rule(power_up: &PowerUp) -> String {
     )
 }
 
-/// `beside_name` adds to the heading.
+/// Shows what a power-up is for, its numbers and its demonstration. `beside_name` adds to the heading.
 pub fn explain_power_up(
     ui: &mut Ui,
     power_up: &PowerUp,

@@ -75,7 +75,7 @@ impl Viewport {
         self.cell_rect(area.corner).union(self.cell_rect(area.last()))
     }
 
-    /// The whole field, on screen or not.
+    /// Gives the rectangle of the whole field, on screen or not.
     pub fn field_rect(&self, size: Size) -> Rect {
         Rect::from_min_max(
             self.to_screen([0.0; 2]),
@@ -115,14 +115,15 @@ impl Viewport {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Panning {
     AnyButton,
-    /// The main button is a tool's.
+    /// Only the other buttons do, since the main one is a tool's.
     OtherButtons,
 }
 
+/// A field on screen: its camera, and the pictures that are drawn of it.
 pub struct FieldView {
     size: Size,
     camera: Camera,
-    /// The picture is kept for one frame only, because an engine cannot reuse its memory meanwhile.
+    /// The cells to draw. They are kept for one frame only, because an engine cannot reuse their memory meanwhile.
     field: Option<FieldPicture>,
     renderer: Option<FieldRenderer>,
     main: SharedPicture,
@@ -134,7 +135,7 @@ pub struct FieldView {
     zoom_to_go: f64,
     pan_to_go: Vec2,
     half_viewport: Vec2,
-    /// It is brought into view once the size of that is known.
+    /// An area to bring into view, once the size of the view is known.
     to_frame: Option<Area>,
 }
 
@@ -274,7 +275,8 @@ impl FieldView {
         Viewport { rect, camera }.paint(ui, self.size, &self.main, style);
     }
 
-    /// With `glides`, the field takes a moment to follow a change in its room, rather than jumping.
+    /// Shows the field in all the room that is left. With `glides`, the field takes a moment to follow a change in its
+    /// room, rather than jumping.
     pub fn show(&mut self, ui: &mut Ui, style: Style, glides: bool, panning: Panning) -> (Response, Viewport) {
         let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let seconds = if glides { REFIT_SECONDS } else { 0.0 };
@@ -397,7 +399,7 @@ impl FieldView {
         }
     }
 
-    /// Where the minimap is, whenever the field does not fit.
+    /// Gives the minimap's place. It has one whenever the field does not fit.
     pub fn minimap_rect(&self, main: Viewport) -> Option<Rect> {
         let cells = vec2(self.size.width as f32, self.size.height as f32);
         let frame_size = (cells * MINIMAP_SIDE / cells.max_elem()).max(Vec2::splat(12.0));
@@ -405,7 +407,7 @@ impl FieldView {
             .then(|| Rect::from_min_size(main.rect.right_top() + vec2(-frame_size.x - 14.0, 14.0), frame_size))
     }
 
-    /// A click jumps there.
+    /// Shows the minimap, on which a click moves the camera.
     pub fn show_minimap(&mut self, ui: &mut Ui, main: Viewport, style: Style) {
         let Some(rect) = self.minimap_rect(main) else { return };
         let map = Viewport {

@@ -12,6 +12,7 @@ use crate::ui::{theme, words};
 /// What has passed stays in sight for this many points.
 const PAST: f32 = 8.0;
 
+/// The coach's lane for one power-up.
 pub struct Lane<'a> {
     /// The lane's name for a screen reader.
     pub name: String,
@@ -23,7 +24,7 @@ pub struct Lane<'a> {
     pub length: Generation,
     /// The gain that fills half of the height.
     pub full_scale: f32,
-    /// On a big field the gains only compare one moment with another, so none is written out.
+    /// Whether the gains only compare one moment with another, as on a big field. None is written out then.
     pub is_estimate: bool,
     pub is_calm: bool,
 }

@@ -54,7 +54,7 @@ use egui::{Align, Color32, Layout, Rect, Shape, Stroke, Ui, vec2};
 use super::theme;
 use crate::life::Player;
 
-/// Messages are written as clauses, for the terminal. On screen they stand alone.
+/// Gives a clause a capital letter. Messages are written as clauses, for the terminal, but on screen they stand alone.
 pub fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
     letters
@@ -91,13 +91,14 @@ fn last_key_id() -> egui::Id {
     egui::Id::unique("time of the last key")
 }
 
-/// The game takes most keys before egui sees them, so it has to be told.
+/// Notes the time of a key press. The game takes most keys before egui sees them, so egui cannot tell.
 pub fn note_key_press(ctx: &egui::Context) {
     let time = ctx.input(|input| input.time);
     ctx.data_mut(|data| data.insert_temp(last_key_id(), time));
 }
 
-/// A pointer that has rested since the last click or key points at nothing, so that what they led to stays in sight.
+/// Whether the pointer is on a widget. One that has rested since the last click or key points at nothing, so that what
+/// they led to stays in sight.
 pub fn is_pointed_at(response: &egui::Response) -> bool {
     let last_key = response
         .ctx
@@ -110,11 +111,12 @@ pub fn is_pointed_at(response: &egui::Response) -> bool {
     response.hovered() && response.ctx.input(has_moved)
 }
 
+/// One end of a row.
 #[derive(Clone, Copy)]
 pub enum Part {
-    /// It is laid out from the left.
+    /// The end that is laid out from the left.
     Start,
-    /// It is laid out from the right.
+    /// The end that is laid out from the right.
     End,
 }
 
@@ -142,7 +144,7 @@ pub fn show_two_parts(ui: &mut Ui, height: f32, mut show: impl FnMut(&mut Ui, Pa
     }
 }
 
-/// A row of news at the top of the first screen.
+/// Shows a row of news at the top of the first screen.
 pub fn banner(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = egui::Frame::new()
         .fill(theme::BACKGROUND)
@@ -154,7 +156,7 @@ pub fn banner(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// A player's cell, as the field shows it.
+/// Gives the shape of a player's cell, as the field shows it.
 pub fn cell_shape(rect: Rect, player: Player, shapes: bool, fill: Color32) -> Shape {
     if shapes && player == Player::Blue {
         let points = vec![

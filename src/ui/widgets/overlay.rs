@@ -6,7 +6,7 @@ use crate::ui::theme;
 
 const GLOW_WIDTH: f32 = 14.0;
 
-/// A short text on a rounded plate. It takes no clicks.
+/// Draws a short text on a rounded plate. It takes no clicks.
 pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fill: Color32) {
     let galley = ui
         .painter()
@@ -18,7 +18,7 @@ pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fi
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
 }
 
-/// Light that spreads out from the edges of a rectangle, so that it tints no cell.
+/// Draws light that spreads out from the edges of a rectangle, so that it tints no cell.
 /// `left` and `right` are its colours on each side.
 pub fn draw_glow(ui: &Ui, rect: Rect, left: Color32, right: Color32) {
     let (mut mesh, outer) = (Mesh::default(), rect.expand(GLOW_WIDTH));
@@ -40,7 +40,7 @@ pub fn draw_glow(ui: &Ui, rect: Rect, left: Color32, right: Color32) {
     ui.painter().add(mesh);
 }
 
-/// A figure with a small caption under it, as the top bars have.
+/// Draws a figure with a small caption under it, as the top bars have.
 pub fn draw_captioned(painter: &egui::Painter, centre: Pos2, (figure, ink): (&str, Color32), caption: &str) {
     painter.text(
         centre - vec2(0.0, 6.0),

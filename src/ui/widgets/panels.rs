@@ -22,7 +22,8 @@ pub fn show_bottom_panel(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)
     show_fitted(ui, name, Panel::bottom(name).frame(theme::bar()), contents);
 }
 
-/// A panel is placed by the height that it last had. When that is wrong, the frame is laid out again before it is shown.
+/// Shows a panel that is as tall as its contents. A panel is placed by the height that it last had. When that is wrong,
+/// the frame is laid out again before it is shown.
 fn show_fitted(ui: &mut Ui, name: &str, panel: Panel, contents: impl FnOnce(&mut Ui)) {
     let height = panel.resizable(false).show(ui, contents).response.rect.height().round();
     let id = Id::unique(("panel height", name));

@@ -9,11 +9,11 @@ use crate::game::{Sowing, Stamp};
 use crate::life::{Cell, Grid, Player, Point, Rules, Shape, WORD_CELLS, low_bits, reference, set_bits};
 use crate::ui::theme;
 
-/// A stamp with more cells shows as its outline.
+/// The most cells of a stamp that are drawn one by one. A larger stamp shows as its outline.
 const MOST_GHOST_CELLS: u64 = 6000;
 const SMALLEST_MARKED_CELL: f32 = 7.0;
 
-/// A disc of cells that are too many or too small to draw. It shows on both sides of an edge that wraps.
+/// Draws a disc for cells that are too many or too small to draw. It shows on both sides of an edge that wraps.
 pub fn draw_disc(painter: &Painter, viewport: Viewport, field: Shape, centre: Cell, diameter: u32, colour: Color32) {
     let whole = viewport.field_rect(field.size);
     let painter = painter.with_clip_rect(whole);
@@ -33,7 +33,7 @@ pub fn draw_disc(painter: &Painter, viewport: Viewport, field: Shape, centre: Ce
     }
 }
 
-/// A sowing's disc, with a dot where each colony would land, or each of the first few thousand.
+/// Draws a sowing's disc, with a dot where each colony would land, or each of the first few thousand.
 pub fn draw_sowing(
     painter: &Painter,
     viewport: Viewport,
@@ -62,7 +62,7 @@ pub fn is_detailed(viewport: Viewport, stamp: &Stamp) -> bool {
     stamp.cost() <= MOST_GHOST_CELLS && viewport.cell_side() >= 1.0
 }
 
-/// `colour` is the mover's, or a warning where the stamp cannot go.
+/// Draws a held stamp where it would land. `colour` is the mover's, or a warning where the stamp cannot go.
 pub fn draw_ghost(
     painter: &Painter,
     viewport: Viewport,
@@ -135,7 +135,7 @@ pub fn draw_first_generation(painter: &Painter, viewport: Viewport, grid: &Grid)
     }
 }
 
-/// The cells of a rectangle that the first generation changes, each with its next owner.
+/// Gives the cells of a rectangle that the first generation changes, each with its next owner.
 fn changes(grid: &Grid, columns: Range<u32>, rows: Range<u32>) -> Vec<(Cell, Option<Player>)> {
     let mut changes = Vec::new();
     for y in rows.start..rows.end.min(grid.size().height) {

@@ -8,19 +8,20 @@ use crate::opponent::Advice;
 use crate::ui::{theme, words};
 
 const KEY_WIDTH: f32 = 26.0;
-/// A narrower bar has room for one remark beside its name.
+/// The width below which a bar has room for only one remark beside its name.
 const ROOMY_WIDTH: f32 = 300.0;
-/// A taller one has its remark under its name.
+/// The height above which a bar has its remark under its name.
 const ONE_LINE_HEIGHT: f32 = 30.0;
 const TWO_LINE_HEIGHT: f32 = 36.0;
 
+/// The bar of one power-up.
 pub struct PowerBar<'a> {
     pub player: Player,
     pub power_up: &'a PowerUp,
-    /// It is `None` for a seat that takes no keys.
+    /// The label of its key, or `None` for a seat that takes no keys.
     pub key: Option<String>,
     pub readiness: Readiness,
-    /// Another of the player's power-ups is active.
+    /// Whether another of the player's power-ups is active.
     pub blocked: bool,
     /// A recent refusal, and how fresh it is, from 1 to 0.
     pub refusal: Option<(Refusal, f32)>,
@@ -32,7 +33,7 @@ pub struct PowerBar<'a> {
 /// A short text, and its colour.
 type Remark = (String, Color32);
 
-/// A key that would do something now is lit in its player's colour.
+/// Draws a key's cap. One that would do something now is lit in its player's colour.
 pub(super) fn draw_key(painter: &Painter, cap: Rect, key: &str, lit_for: Option<Player>) {
     let (fill, ink) = match lit_for {
         Some(player) => (theme::colour(player), theme::BACKGROUND),

@@ -7,9 +7,9 @@ use crate::life::{Cell, Player, Size};
 use crate::opponent::{Outlook, Prospect};
 use crate::ui::theme;
 
-/// A smaller cell, in points, is a plain square.
+/// The side in points below which a cell is drawn as a plain square.
 const DETAILED_SIDE: f32 = 7.0;
-/// A grey with no blue in it, so that it is nobody's colour.
+/// The colour of a lost cell. It is a grey with no blue in it, so that it is nobody's colour.
 const LOST: Color32 = Color32::from_rgb(150, 146, 134);
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ pub fn fitted(room: Rect, field: Size) -> Rect {
     Rect::from_center_size(room.center(), cells * (room.size() / cells).min_elem().max(0.0))
 }
 
-/// `rect` has the proportions of the outlook's field.
+/// Draws what a choice would do, in a rectangle that has the proportions of the outlook's field.
 pub fn draw_prospect(painter: &Painter, rect: Rect, outlook: &Outlook, prospect: &Prospect, has_shapes: bool) {
     let side = rect.width() / outlook.now.size().width as f32;
     let square =

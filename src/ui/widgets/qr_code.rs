@@ -6,19 +6,20 @@ use qrcodegen::QrCodeEcc;
 /// The standard asks for this many light modules all round.
 const QUIET_ZONE: i32 = 4;
 
+/// A text and its QR code.
 pub struct QrCode {
     pub text: String,
     modules: qrcodegen::QrCode,
 }
 
 impl QrCode {
-    /// Gives `None` for a text that is too long for one.
+    /// Makes the code for a text, or gives `None` if that is too long for one.
     pub fn of(text: String) -> Option<Self> {
         let modules = qrcodegen::QrCode::encode_text(&text, QrCodeEcc::Low).ok()?;
         Some(Self { text, modules })
     }
 
-    /// Each module is a whole number of pixels, so it may come out smaller than `side`.
+    /// Shows the code. Each module is a whole number of pixels, so it may come out smaller than `side`.
     pub fn show(&self, ui: &mut Ui, side: f32) {
         let (count, scale) = (self.modules.size(), ui.pixels_per_point());
         let across = (count + 2 * QUIET_ZONE) as f32;

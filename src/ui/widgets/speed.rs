@@ -6,13 +6,14 @@ use super::buttons::{Icon, icon_button};
 use crate::game::Speed;
 use crate::ui::theme;
 
+/// Which of the two buttons beside the speed was clicked.
 #[derive(Clone, Copy)]
 pub enum SpeedChange {
     Faster,
     Slower,
 }
 
-/// It is laid out from right to left. `real_rate` is given where that is not the chosen speed.
+/// Shows the speed and its buttons, from right to left. `real_rate` is given where that is not the chosen speed.
 pub fn show_speed(ui: &mut Ui, speed: Speed, real_rate: Option<f64>) -> Option<SpeedChange> {
     let faster = icon_button(ui, Icon::Plus, "Faster", "+")
         .clicked()

@@ -8,7 +8,7 @@ use egui::{Color32, Mesh, Painter, Rect, Vec2, vec2};
 use crate::game::Stamp;
 use crate::ui::theme;
 
-/// Of a larger stamp, only some cells are looked at.
+/// The most cells that are looked at. Of a larger stamp, only some are.
 const MOST_CELLS: usize = 2000;
 
 pub fn draw_thumbnail(painter: &Painter, rect: Rect, stamp: &Stamp, colour: Color32) {

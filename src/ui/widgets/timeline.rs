@@ -16,6 +16,7 @@ const NUMBERS_HEIGHT: f32 = 16.0;
 const ROW_HEIGHT: f32 = 24.0;
 const NUMBERED_EVERY: Generation = 5;
 
+/// What the player is doing on a puzzle's timeline.
 pub enum TimelineUse {
     Seek(Generation),
     Press(Generation, Slot),
@@ -23,6 +24,7 @@ pub enum TimelineUse {
     Point(Generation, Slot),
 }
 
+/// The timeline of a puzzle.
 pub struct Timeline<'a> {
     /// The log, which has a checkpoint at every generation.
     pub log: &'a MatchLog,

@@ -10,6 +10,7 @@ use crate::ui::theme;
 
 const MOST_SHOWN: usize = 3;
 
+/// The notices that are on screen.
 pub struct Toasts {
     platform: Platform,
     /// Each text, with the moment at which it goes.
@@ -40,7 +41,7 @@ impl Toasts {
             .ok()
     }
 
-    /// Takes away the notices that start in the same way.
+    /// Shows a notice in the place of those that start in the same way.
     pub fn replace(&mut self, start: &str, text: &str) {
         self.shown.retain(|(shown, _)| !shown.starts_with(&sentence(start)));
         self.add(text);

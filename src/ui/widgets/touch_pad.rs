@@ -8,9 +8,10 @@ use egui::{Color32, FontId, Response, Ui, Vec2, vec2};
 use super::power_bar::PowerBar;
 use crate::ui::theme;
 
+/// The pad of one power-up.
 pub struct TouchPad<'a> {
     pub bar: PowerBar<'a>,
-    /// Its player sits across the screen.
+    /// Whether it is turned round, for a player who sits across the screen.
     pub is_upside_down: bool,
 }
 

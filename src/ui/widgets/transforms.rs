@@ -18,7 +18,7 @@ pub fn transform_of_key(symbol: Key) -> Option<Transform> {
         .map(|(transform, ..)| transform)
 }
 
-/// Gives the one that was clicked.
+/// Shows the buttons, and gives the transform of the one that was clicked.
 pub fn transform_buttons(ui: &mut Ui) -> Option<Transform> {
     let mut clicked = None;
     for (transform, label, key) in TRANSFORMS {

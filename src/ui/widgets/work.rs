@@ -6,10 +6,10 @@ use egui::{Align2, Area, Context, Id, Order};
 
 use crate::ui::theme;
 
-/// Work that is over sooner needs no sign.
+/// The time after which work gets a sign.
 const NOTICEABLE_SECONDS: f64 = 0.3;
 
-/// Call it in every frame, with what is being done if anything is.
+/// Shows the sign. Call it in every frame, with what is being done if anything is.
 pub fn show_work(ctx: &Context, doing: Option<String>) {
     let id = Id::unique("work");
     let Some(doing) = doing else {

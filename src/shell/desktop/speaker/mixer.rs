@@ -7,13 +7,13 @@ use std::time::Duration;
 use super::Order;
 use crate::ui::sound::{Cue, Note};
 
-/// A sound that comes later than this would belong to nothing on screen.
+/// The age at which a cue is dropped, since it would belong to nothing on screen.
 const STALE: Duration = Duration::from_millis(400);
 /// The cue that opens the device may be this late, because opening takes a while.
 const STALE_AFTER_OPENING: Duration = Duration::from_secs(2);
-/// At high speeds a cue would otherwise become a buzz.
+/// The least time between two of the same cue. At high speeds it would otherwise become a buzz.
 const SHORTEST_REPEAT_SECONDS: f32 = 0.09;
-/// An open stream keeps the device awake, and a closed one is slow to start.
+/// The silence after which the stream is closed. An open one keeps the device awake, and a closed one is slow to start.
 const IDLE_SECONDS: f32 = 30.0;
 
 struct Voice {
@@ -23,6 +23,7 @@ struct Voice {
     frames_played: u32,
 }
 
+/// The cues that are sounding, which it adds up to one stream.
 pub struct Mixer {
     first: Option<Order>,
     orders: Arc<Mutex<Receiver<Order>>>,
@@ -67,7 +68,7 @@ impl Mixer {
         }
     }
 
-    /// The next frames, as left and right, at `rate` frames a second.
+    /// Gives the next frames, as left and right, at `rate` frames a second.
     pub fn render(&mut self, frames: usize, rate: u32) -> Vec<[f32; 2]> {
         let rate = rate as f32;
         self.take_orders(rate);

@@ -40,7 +40,7 @@ struct Order {
 pub struct Speaker(Sender<Order>);
 
 impl Speaker {
-    /// The device is opened for the first cue, and closed again after a long silence.
+    /// Starts the speaker's thread. The device is opened for the first cue, and closed again after a long silence.
     pub fn start() -> Self {
         let (sender, orders) = mpsc::channel();
         std::thread::spawn(move || serve(orders));

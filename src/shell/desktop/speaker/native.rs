@@ -7,7 +7,7 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 use super::Mixer;
 
-/// Returns when the mixer has long been silent, or another device has become the default.
+/// Plays until the mixer has long been silent, or another device has become the default.
 pub fn play(mut mixer: Mixer) -> anyhow::Result<()> {
     let device = cpal::default_host()
         .default_output_device()

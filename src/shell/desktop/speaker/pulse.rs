@@ -15,7 +15,7 @@ const FRAME_BYTES: u32 = size_of::<[f32; 2]>() as u32;
 /// The time from the mixer to the ear.
 const LATENCY_MILLISECONDS: u32 = 40;
 
-/// Where the server may listen, in the order in which PulseAudio's own clients try.
+/// Gives the paths at which the server may listen, in the order in which PulseAudio's own clients try.
 /// The `pulseaudio` crate looks in the wrong place under `PULSE_RUNTIME_PATH`.
 fn socket_paths(variable: impl Fn(&str) -> Option<String>) -> Vec<PathBuf> {
     let named = variable("PULSE_SERVER").map(|server| PathBuf::from(server.trim_start_matches("unix:")));
@@ -63,9 +63,9 @@ impl Connection {
     }
 }
 
-/// Returns when the mixer has long been silent.
+/// Plays until the mixer has long been silent.
 pub fn play(mut mixer: Mixer) -> anyhow::Result<()> {
-    /// Leaves a value to the server.
+    /// The number that leaves a value to the server.
     const ANY: u32 = u32::MAX;
     let mut server = Connection::open()?;
     let target_length = RATE / 1000 * LATENCY_MILLISECONDS * FRAME_BYTES;

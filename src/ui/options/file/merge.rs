@@ -23,7 +23,7 @@ pub fn apply_changes(before: &Preferences, after: &Preferences, in_file: &Prefer
     merged.unwrap_or_else(|| after.clone())
 }
 
-/// Gives `None` if the result is no valid set of preferences.
+/// Merges the changes entry by entry. Gives `None` if the result is no valid set of preferences.
 fn merge_entries(before: &Preferences, after: &Preferences, base: &Preferences) -> Option<Preferences> {
     let mut merged = Value::try_from(base).ok()?;
     overlay(

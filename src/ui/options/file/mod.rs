@@ -14,20 +14,21 @@ use crate::platform::{Moment, Platform, Storage};
 use crate::play::files::versioned::{Unusable, VersionedFile};
 use crate::ui::options::preferences::Preferences;
 
-/// Each version only adds keys, so the earlier ones open as they are.
+/// The version of the format that is written. Each version only adds keys, so the earlier ones open as they are.
 const VERSION: i64 = 4;
 const MOST_BYTES: u64 = 1 << 20;
-/// A key that is held down on a slider changes the preferences many times a second.
+/// The least time between two saves. A key that is held down on a slider changes the preferences many times a second.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
+/// The file of the preferences, which several windows may share.
 pub struct PreferencesFile {
     platform: Platform,
-    /// It is `None` if nothing may be written.
+    /// The file's path, or `None` if nothing may be written.
     path: Option<PathBuf>,
     /// This window's preferences, as they were when it last read or wrote the file.
     saved: Preferences,
-    /// No save is tried before this.
+    /// The earliest moment for the next save.
     next_try: Option<Moment>,
     has_failed: bool,
 }
@@ -43,7 +44,8 @@ enum Found {
 }
 
 impl PreferencesFile {
-    /// Whatever goes wrong gives the defaults and a notice, and never costs the user their file.
+    /// Reads the file in a folder. Whatever goes wrong gives the defaults and a notice, and never costs the user their
+    /// file.
     pub fn open(platform: &Platform, folder: Option<&Path>) -> (Self, Option<String>) {
         let path = folder.map(|folder| folder.join("preferences.toml"));
         let found = path
@@ -74,7 +76,7 @@ impl PreferencesFile {
         self.saved = earlier;
     }
 
-    /// When to call [`save_if_due`](Self::save_if_due) again, if a change is waiting.
+    /// Gives the moment at which to call [`save_if_due`](Self::save_if_due) again, if a change is waiting.
     pub fn next_try(&self, preferences: &Preferences) -> Option<Moment> {
         if self.is_behind(preferences) {
             self.next_try
@@ -163,7 +165,8 @@ fn read(storage: &dyn Storage, path: &Path) -> Found {
     ))
 }
 
-/// A byte of another encoding is harmless in a comment or a name. Anywhere else it can only have been an odd space.
+/// Reads the text of the file. A byte of another encoding is harmless in a comment or a name, and anywhere else it can
+/// only have been an odd space.
 fn parse(text: &str) -> Result<Preferences, Unusable> {
     parse_toml(text).or_else(|_| parse_toml(&text.replace(char::REPLACEMENT_CHARACTER, " ")))
 }

@@ -31,12 +31,12 @@ impl Plan {
 
 /// Expected live cells. They are estimates where the field is sampled.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct ExpectedCells {
     pub own: f64,
     pub rival: f64,
 }
 
-impl Tally {
+impl ExpectedCells {
     /// Gives a share from 0, wiped out, to 1. It ranks as the ratio of own cells to the rival's does.
     pub fn share(self) -> f64 {
         if self.own + self.rival == 0.0 {
@@ -109,7 +109,7 @@ impl<'a> Forecast<'a> {
     }
 
     /// The live cells at each of some rising numbers of generations from now.
-    pub fn run<const N: usize>(&self, own: &Plan, rival: &Plan, horizons: [usize; N]) -> [Tally; N] {
+    pub fn run<const N: usize>(&self, own: &Plan, rival: &Plan, horizons: [usize; N]) -> [ExpectedCells; N] {
         let mut schedule = self.undisturbed;
         let plans = PerPlayer::from_fn(|player| if player == self.player { own } else { rival });
         for player in Player::BOTH {
@@ -123,7 +123,7 @@ impl<'a> Forecast<'a> {
             }
         }
         let at_extinction = self.sample.at_extinction(self.game.settings());
-        let mut tallies = [Tally::default(); N];
+        let mut tallies = [ExpectedCells::default(); N];
         for (patch, weight) in &self.sample.patches {
             let (mut patch, mut done) = (patch.clone(), 0);
             for (tally, horizon) in tallies.iter_mut().zip(horizons) {

@@ -6,9 +6,9 @@ use crate::life::{Generation, Random};
 
 /// A number of generations, drawn evenly from this range, both ends included.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Wait(u32, u32);
+pub struct Delay(u32, u32);
 
-impl Wait {
+impl Delay {
     pub const NONE: Self = Self(0, 0);
 
     pub fn draw(self, random: &mut Random) -> Generation {
@@ -25,7 +25,7 @@ impl Wait {
 pub enum Thinking {
     /// It presses a little after it has decided, when the field has moved on.
     Late {
-        lateness: Wait,
+        lateness: Delay,
         /// Of five times, it reaches for any key this often.
         slips: u32,
     },
@@ -40,7 +40,7 @@ pub struct Skill {
     /// How many generations it sees ahead.
     pub sight: usize,
     /// How long it looks away after each decision.
-    pub rest: Wait,
+    pub rest: Delay,
     pub thinking: Thinking,
     /// How many openings it tries for each cell that it places.
     pub openings: u32,
@@ -51,9 +51,9 @@ pub struct Skill {
 const LEVELS: [Skill; Level::COUNT] = [
     Skill {
         sight: 4,
-        rest: Wait(12, 32),
+        rest: Delay(12, 32),
         thinking: Thinking::Late {
-            lateness: Wait(1, 4),
+            lateness: Delay(1, 4),
             slips: 5,
         },
         openings: 1,
@@ -61,9 +61,9 @@ const LEVELS: [Skill; Level::COUNT] = [
     },
     Skill {
         sight: 4,
-        rest: Wait(6, 17),
+        rest: Delay(6, 17),
         thinking: Thinking::Late {
-            lateness: Wait(1, 4),
+            lateness: Delay(1, 4),
             slips: 2,
         },
         openings: 4,
@@ -71,9 +71,9 @@ const LEVELS: [Skill; Level::COUNT] = [
     },
     Skill {
         sight: 5,
-        rest: Wait(3, 10),
+        rest: Delay(3, 10),
         thinking: Thinking::Late {
-            lateness: Wait(0, 2),
+            lateness: Delay(0, 2),
             slips: 1,
         },
         openings: 10,
@@ -81,28 +81,28 @@ const LEVELS: [Skill; Level::COUNT] = [
     },
     Skill {
         sight: 7,
-        rest: Wait(8, 20),
+        rest: Delay(8, 20),
         thinking: Thinking::Prompt,
         openings: 20,
         manner: "Presses right on time, but looks only every few seconds.",
     },
     Skill {
         sight: 8,
-        rest: Wait(6, 15),
+        rest: Delay(6, 15),
         thinking: Thinking::Prompt,
         openings: 40,
         manner: "Sees a second ahead, and looks fairly often.",
     },
     Skill {
         sight: 9,
-        rest: Wait(4, 10),
+        rest: Delay(4, 10),
         thinking: Thinking::Prompt,
         openings: 60,
         manner: "Looks every second, and takes what is best just now.",
     },
     Skill {
         sight: 16,
-        rest: Wait(8, 14),
+        rest: Delay(8, 14),
         thinking: Thinking::Planning(Effort {
             lines: 10,
             finalists: 2,
@@ -113,7 +113,7 @@ const LEVELS: [Skill; Level::COUNT] = [
     },
     Skill {
         sight: 20,
-        rest: Wait(4, 8),
+        rest: Delay(4, 8),
         thinking: Thinking::Planning(Effort {
             lines: 16,
             finalists: 3,
@@ -124,7 +124,7 @@ const LEVELS: [Skill; Level::COUNT] = [
     },
     Skill {
         sight: 26,
-        rest: Wait(1, 4),
+        rest: Delay(1, 4),
         thinking: Thinking::Planning(Effort {
             lines: 36,
             finalists: 5,
@@ -135,7 +135,7 @@ const LEVELS: [Skill; Level::COUNT] = [
     },
     Skill {
         sight: 32,
-        rest: Wait::NONE,
+        rest: Delay::NONE,
         thinking: Thinking::Planning(Effort {
             lines: 80,
             finalists: 8,
@@ -149,7 +149,7 @@ const LEVELS: [Skill; Level::COUNT] = [
 impl Skill {
     pub const GREEDY: Self = Self {
         sight: 8,
-        rest: Wait::NONE,
+        rest: Delay::NONE,
         thinking: Thinking::Prompt,
         openings: 4,
         manner: "",

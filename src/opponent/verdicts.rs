@@ -24,7 +24,7 @@ pub struct Verdict {
 }
 
 /// The field at the start of some generations whose presses are being judged.
-struct Watch {
+struct WatchedSpan {
     sample: FieldSample,
     span: Range<Generation>,
     /// The number of presses that matter to it, and the match's last generation, when it was judged.
@@ -33,7 +33,7 @@ struct Watch {
 
 #[derive(Default)]
 pub struct Verdicts {
-    watches: Vec<Watch>,
+    watches: Vec<WatchedSpan>,
     last_sampled: Option<Generation>,
     all: BTreeMap<(Generation, usize), Verdict>,
     missed: PerPlayer<Option<Verdict>>,
@@ -76,7 +76,7 @@ impl Verdicts {
                 .is_none_or(|last| last / REACH != game.generation / REACH)
     }
 
-    async fn sample(&mut self, game: &Game, engine: &mut Engine, end: Generation) -> Result<Watch, EngineError> {
+    async fn sample(&mut self, game: &Game, engine: &mut Engine, end: Generation) -> Result<WatchedSpan, EngineError> {
         let sample = FieldSample::take(engine, &mut Random::new(game.generation)).await?;
         self.last_sampled = Some(game.generation);
         let span_end = if is_whole(game) {
@@ -84,7 +84,7 @@ impl Verdicts {
         } else {
             next_sampling(game)
         };
-        Ok(Watch {
+        Ok(WatchedSpan {
             sample,
             span: game.generation..span_end,
             judged_for: None,
@@ -153,7 +153,7 @@ impl Verdicts {
         Ok(end)
     }
 
-    fn judge(&mut self, game: &Game, watch: &Watch) {
+    fn judge(&mut self, game: &Game, watch: &WatchedSpan) {
         let settings = game.settings();
         let mut sample = watch.sample.clone();
         let mut sample_at = watch.span.start;
@@ -186,7 +186,7 @@ impl Verdicts {
     }
 
     /// Tries each press that could have been made where a watch starts.
-    fn look_for_chances(&mut self, game: &Game, watch: &Watch) {
+    fn look_for_chances(&mut self, game: &Game, watch: &WatchedSpan) {
         let settings = game.settings();
         let span = horizon(game, watch.span.start);
         let real = watch

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::EngineKind;
 use crate::game::MatchLog;
 use crate::life::Shape;
-use crate::play::{EngineSource, FieldUnavailable, Frame, SessionHandle, SessionStart, View};
+use crate::play::{EngineSource, FieldUnavailable, SessionHandle, SessionStart, TaskFrame, View};
 use crate::ui::services::Services;
 use crate::ui::shell::Answer;
 use crate::ui::widgets::FieldView;
@@ -55,7 +55,7 @@ impl LiveField {
 
     /// Takes the latest that the session has to show. Gives the reason why it cannot go on, if there is one.
     pub fn refresh(&mut self) -> Option<String> {
-        let Frame {
+        let TaskFrame {
             view,
             picture,
             engine,

@@ -1,7 +1,7 @@
 //! Steering a runner from outside, for a match over the network. Each call takes effect at once.
 
 use super::request::Reply;
-use super::{Declined, Event, Gate, Pacer, PlayError, Runner, Setup, Stage, Task};
+use super::{Declined, Event, Gate, LongWork, Pacer, PlayError, Runner, Setup, Stage};
 use crate::game::{Act, Entry, Input, MatchLog, Placement, Press, Reason};
 use crate::life::{Generation, Player};
 use crate::platform::Moment;
@@ -94,8 +94,8 @@ impl Runner {
     pub fn catching_up(&self) -> Option<Generation> {
         match &self.stage {
             Stage::Resuming(playback) => Some(playback.game().generation),
-            Stage::Playing(playing) => match playing.task(&self.state)? {
-                Task::CatchingUp { generation, .. } => Some(generation),
+            Stage::Playing(playing) => match playing.long_work(&self.state)? {
+                LongWork::CatchingUp { generation, .. } => Some(generation),
                 _ => None,
             },
             _ => None,

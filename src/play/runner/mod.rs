@@ -11,6 +11,7 @@ mod history;
 mod link_view;
 mod linked;
 mod mode;
+mod outlooks;
 mod pacer;
 mod placing;
 mod playing;
@@ -20,7 +21,6 @@ mod resignation;
 mod review;
 mod routing;
 mod saving;
-mod seer;
 mod showing;
 mod stand_in;
 mod state;
@@ -43,6 +43,7 @@ pub use history::History;
 pub use link_view::{Deadline, Difference, Invitation, LinkState, LinkView, PauseView};
 use mode::MatchPosition;
 pub use mode::{Escape, Mode, Permissions, RematchRule};
+use outlooks::Outlooks;
 pub(super) use pacer::Pacer;
 use placing::Placing;
 use playing::Playing;
@@ -50,13 +51,12 @@ pub use recorder::{RETRY_INTERVAL, Recorder, Saving, Store, UnsavedMatch};
 pub use request::{Declined, Direction, Event, LinkRequest, Request};
 pub use resignation::Offer;
 use review::Review;
-use seer::Seer;
 use stand_in::StandIn;
 use state::MatchState;
 pub use story::{Highlight, HighlightKind, TurningPoint};
 use surveyor::Surveyor;
 pub use turns::{Revealed, TurnView};
-pub use view::{Phase, PlacingView, Task, View};
+pub use view::{LongWork, Phase, PlacingView, View};
 
 use super::playback::MoveReplay;
 pub(super) use super::{PlayError, Playback};
@@ -115,7 +115,7 @@ pub struct Runner {
     /// Those that are not answered yet, oldest first.
     requests: VecDeque<Request>,
     coach: Coach,
-    seer: Seer,
+    outlooks: Outlooks,
     surveyor: Surveyor,
     seed: u64,
     /// The records of earlier matches that their stores have not taken yet.
@@ -143,7 +143,7 @@ impl Runner {
             stand_in: StandIn::default(),
             requests: play.into_iter().collect(),
             coach: Coach::default(),
-            seer: Seer::default(),
+            outlooks: Outlooks::default(),
             surveyor: Surveyor::default(),
             seed,
             unsaved: Vec::new(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::request::Reply;
 use super::state::MatchState;
-use super::{Declined, PlacingView, PlayError, Task};
+use super::{Declined, LongWork, PlacingView, PlayError};
 use crate::engine::{AtExtinction, Engine};
 use crate::game::{Act, ChangedRows, Entry, Input, Misplacement, Move, Placement};
 use crate::learn::Lesson;
@@ -130,13 +130,13 @@ impl Placing {
         self.long_move.is_some()
     }
 
-    pub fn task(&self) -> Option<Task> {
+    pub fn long_work(&self) -> Option<LongWork> {
         let progress = self
             .long_move
             .as_ref()
             .and_then(|long| long.placement.progress())
             .unwrap_or(1.0);
-        (self.is_busy() || self.is_uploading_long_move).then_some(Task::Filling { progress })
+        (self.is_busy() || self.is_uploading_long_move).then_some(LongWork::Filling { progress })
     }
 
     pub fn view(&self, state: &MatchState) -> PlacingView {

@@ -6,7 +6,7 @@ use super::request::Reply;
 use super::resignation::{Morale, Offer};
 use super::state::MatchState;
 use super::turns::{TurnView, Turns};
-use super::{Phase, PlayError, Task};
+use super::{LongWork, Phase, PlayError};
 use crate::engine::Engine;
 use crate::game::{Choice, Reason};
 use crate::learn::LessonId;
@@ -72,9 +72,9 @@ impl Playing {
         self.recovery.is_none()
     }
 
-    pub fn task(&self, state: &MatchState) -> Option<Task> {
+    pub fn long_work(&self, state: &MatchState) -> Option<LongWork> {
         let generation = self.recovery.as_ref()?.game().generation;
-        Some(Task::CatchingUp {
+        Some(LongWork::CatchingUp {
             generation,
             target: state.game().generation,
         })

@@ -49,7 +49,7 @@ impl Saving {
     }
 }
 
-struct Failure {
+struct FailedWrite {
     cause: String,
     retry_at: Moment,
 }
@@ -59,7 +59,7 @@ pub struct Recorder {
     /// `None` until something has happened: a match that is only looked at leaves no record.
     writer: Option<Writer>,
     unwritten: Vec<u8>,
-    failure: Option<Failure>,
+    failure: Option<FailedWrite>,
 }
 
 /// A match that is no longer being played, and whose store has not taken all of it.
@@ -127,7 +127,7 @@ impl Recorder {
             }
             Err(cause) => {
                 let notice = (!had_failed).then(|| format!("the match goes on, but cannot be saved: {cause}"));
-                self.failure = Some(Failure {
+                self.failure = Some(FailedWrite {
                     cause,
                     retry_at: now + RETRY_INTERVAL,
                 });

@@ -15,15 +15,15 @@ const SNAPSHOT_BYTES: u64 = 512 << 20;
 const MOST_SNAPSHOTS: u64 = 1024;
 const SHORTEST_INTERVAL: Generation = 16;
 /// A match up to this much work is run through once at the start, in well under a second.
-const SURVEY_CELL_UPDATES: u64 = 2_000_000_000;
-const SURVEY_GENERATIONS: Generation = 20_000;
+const FIRST_PASS_CELL_UPDATES: u64 = 2_000_000_000;
+const FIRST_PASS_GENERATIONS: Generation = 20_000;
 
 pub struct Review {
     playback: Playback,
     /// Where the viewer wants to be.
     target: Generation,
     /// Runs through a short match before it is shown, for the chart and the verdicts.
-    surveyor: Option<Engine>,
+    first_pass: Option<Engine>,
     snapshots: BTreeMap<Generation, Arc<SparseGrid>>,
     /// It is `None` where not even one snapshot fits the budget.
     snapshot_interval: Option<Generation>,
@@ -39,12 +39,13 @@ impl Review {
         }
         state.pacer.set_paused(true);
         let capacity = (SNAPSHOT_BYTES / SparseGrid::most_bytes(shape)).min(MOST_SNAPSHOTS);
-        let is_short =
-            length <= SURVEY_GENERATIONS && length * shape.size.area() <= SURVEY_CELL_UPDATES && !shape.is_endless();
+        let is_short = length <= FIRST_PASS_GENERATIONS
+            && length * shape.size.area() <= FIRST_PASS_CELL_UPDATES
+            && !shape.is_endless();
         Ok(Self {
             playback: Playback::new(log)?,
             target: 0,
-            surveyor: if is_short && length > 0 {
+            first_pass: if is_short && length > 0 {
                 Some(cpu::start(shape)?.into())
             } else {
                 None
@@ -70,12 +71,12 @@ impl Review {
         self.game().log().reached()
     }
 
-    pub fn is_surveying(&self) -> bool {
-        self.surveyor.is_some()
+    pub fn is_in_first_pass(&self) -> bool {
+        self.first_pass.is_some()
     }
 
     pub fn is_shown(&self) -> bool {
-        !self.is_surveying() && self.playback.is_loaded()
+        !self.is_in_first_pass() && self.playback.is_loaded()
     }
 
     /// Whether the field on show is the one that was asked for.
@@ -84,7 +85,7 @@ impl Review {
     }
 
     pub fn phase(&self) -> Phase {
-        if self.is_surveying() {
+        if self.is_in_first_pass() {
             return Phase::Preparing;
         }
         Phase::Review {
@@ -108,7 +109,7 @@ impl Review {
     }
 
     pub fn cancel_seek(&mut self, state: &mut MatchState) {
-        self.seek(if self.is_surveying() { 0 } else { self.position() }, state);
+        self.seek(if self.is_in_first_pass() { 0 } else { self.position() }, state);
     }
 
     pub fn step(&mut self, direction: Direction, state: &mut MatchState) {
@@ -127,7 +128,7 @@ impl Review {
     }
 
     pub fn lose_engine(&mut self) -> Result<(), PlayError> {
-        if self.is_surveying() {
+        if self.is_in_first_pass() {
             Ok(())
         } else {
             self.go_to_nearest_snapshot()
@@ -178,12 +179,12 @@ impl Review {
     }
 
     pub async fn tick(&mut self, state: &mut MatchState, engine: &mut Engine, now: Moment) -> Result<Wake, PlayError> {
-        if let Some(mut surveyor) = self.surveyor.take() {
-            self.work(state, &mut surveyor, self.position() + 1).await?;
+        if let Some(mut first_pass) = self.first_pass.take() {
+            self.work(state, &mut first_pass, self.position() + 1).await?;
             if self.playback.is_at(self.length()) {
                 self.go_to_nearest_snapshot()?;
             } else {
-                self.surveyor = Some(surveyor);
+                self.first_pass = Some(first_pass);
             }
             return Ok(Wake::Now);
         }

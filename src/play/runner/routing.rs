@@ -200,7 +200,7 @@ impl Runner {
         state.referee.record(Entry::Back);
         state.history = History::default();
         state.verdicts = Default::default();
-        self.seer = Default::default();
+        self.outlooks = Default::default();
         self.surveyor = Default::default();
         self.coach.set_coached(self.coach.coached);
         let opening = playing.opening.take();
@@ -269,7 +269,7 @@ impl Runner {
         self.state.held = old.held;
         self.state.events = old.events;
         self.surveyor.forget_leader();
-        self.seer = Default::default();
+        self.outlooks = Default::default();
         self.coach.set_coached(self.coach.coached);
         Ok(Reply::Done)
     }

@@ -1,6 +1,6 @@
 //! Building the view of a runner.
 
-use super::{Highlight, Phase, Recorder, Runner, Saving, Stage, Task, TurningPoint, View};
+use super::{Highlight, LongWork, Phase, Recorder, Runner, Saving, Stage, TurningPoint, View};
 use crate::game::{Ending, Slot};
 use crate::life::PerPlayer;
 
@@ -9,20 +9,20 @@ const MOST_MARKED_PRESSES: usize = 300;
 impl Runner {
     pub fn view(&self) -> View {
         let state = &self.state;
-        let (phase, task, game) = match &self.stage {
-            Stage::Unopened | Stage::Preparing(_) => (Phase::Preparing, Some(Task::SettingUp), state.game()),
+        let (phase, long_work, game) = match &self.stage {
+            Stage::Unopened | Stage::Preparing(_) => (Phase::Preparing, Some(LongWork::SettingUp), state.game()),
             Stage::Resuming(playback) => {
-                let task = Task::CatchingUp {
+                let long_work = LongWork::CatchingUp {
                     generation: playback.game().generation,
                     target: state.game().log().reached(),
                 };
-                (Phase::Preparing, Some(task), playback.game())
+                (Phase::Preparing, Some(long_work), playback.game())
             }
-            Stage::Placing(placing) => (Phase::Placing(placing.view(state)), placing.task(), state.game()),
-            Stage::Playing(playing) => (playing.phase(state), playing.task(state), state.game()),
+            Stage::Placing(placing) => (Phase::Placing(placing.view(state)), placing.long_work(), state.game()),
+            Stage::Playing(playing) => (playing.phase(state), playing.long_work(state), state.game()),
             Stage::Reviewing(review) => (
                 review.phase(),
-                (!review.is_shown()).then_some(Task::SettingUp),
+                (!review.is_shown()).then_some(LongWork::SettingUp),
                 review.game(),
             ),
         };
@@ -47,21 +47,21 @@ impl Runner {
         let turn = playing.and_then(|playing| playing.turn(state));
         let foreseeing = self.foreseeing();
         let is_turn_on_show = turn.is_some_and(|turn| turn.has_chosen.is_none());
-        let is_current = |player| foreseeing[player] && !self.seer.is_behind(game, foreseeing);
+        let is_current = |player| foreseeing[player] && !self.outlooks.is_behind(game, foreseeing);
         View {
             turn,
             outlooks: PerPlayer::from_fn(|player| {
-                self.seer.outlooks[player]
+                self.outlooks.latest[player]
                     .clone()
                     .filter(|_| is_turn_on_show || is_current(player))
             }),
             resignation: playing.and_then(|playing| playing.resignation(state)),
             mode: state.mode,
             permissions: self.permissions(),
-            task: if self.engine.is_some() {
-                task
+            long_work: if self.engine.is_some() {
+                long_work
             } else {
-                Some(Task::WaitingForEngine)
+                Some(LongWork::WaitingForEngine)
             },
             settings: game.settings().clone(),
             generation,

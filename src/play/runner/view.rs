@@ -53,7 +53,7 @@ impl Phase {
 
 /// Long work that the runner is in the middle of.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Task {
+pub enum LongWork {
     WaitingForEngine,
     SettingUp,
     /// The field is being filled. The progress is from 0 to 1.
@@ -72,7 +72,7 @@ pub struct View {
     pub mode: Mode,
     pub permissions: Permissions,
     pub phase: Phase,
-    pub task: Option<Task>,
+    pub long_work: Option<LongWork>,
     pub settings: Settings,
     pub generation: Generation,
     pub population: Population,
@@ -202,7 +202,7 @@ impl View {
         matches!(self.phase, Phase::Playing { .. })
             && !self.paused
             && !self.held
-            && self.task.is_none()
+            && self.long_work.is_none()
             && !self.awaits_a_person()
     }
 
@@ -246,6 +246,6 @@ impl View {
     }
 
     pub fn is_filling(&self) -> bool {
-        matches!(self.task, Some(Task::Filling { .. }))
+        matches!(self.long_work, Some(LongWork::Filling { .. }))
     }
 }

@@ -62,10 +62,10 @@ impl Runner {
         let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut()) else {
             return Ok(false);
         };
-        if !self.seer.is_behind(game, wanted) {
+        if !self.outlooks.is_behind(game, wanted) {
             return Ok(false);
         }
-        self.seer.work(game, engine, wanted, self.surveyor.map()).await?;
+        self.outlooks.work(game, engine, wanted, self.surveyor.map()).await?;
         Ok(true)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::view::{Copying, SandboxView};
 use super::workbench::EngineMaker;
-use super::worker::{Mail, SandboxWorker, USUAL_SPEED};
+use super::worker::{SandboxMail, SandboxWorker, USUAL_SPEED};
 use crate::game::sketch::Sketch;
 use crate::life::SparseGrid;
 use crate::platform::Platform;
@@ -35,12 +35,12 @@ impl SandboxHandle {
     }
 
     pub fn change_engines(&self, maker: EngineMaker) {
-        self.post(Mail::Engines(maker));
+        self.post(SandboxMail::Engines(maker));
     }
 
     /// Asks for the work as it is once all earlier commands are done.
     pub fn copy_sketch(&self) -> impl Future<Output = Result<Sketch, FieldUnavailable>> + Send + use<> {
-        self.ask(Mail::CopySketch)
+        self.ask(SandboxMail::CopySketch)
     }
 
     /// Asks for the selected cells or, with no selection, the whole field.
@@ -48,11 +48,11 @@ impl SandboxHandle {
         &self,
         copying: Copying,
     ) -> impl Future<Output = Result<Arc<SparseGrid>, FieldUnavailable>> + Send + use<> {
-        self.ask(move |sender| Mail::CopyCells(copying, sender))
+        self.ask(move |sender| SandboxMail::CopyCells(copying, sender))
     }
 
     /// Waits until all earlier commands are saved, or have failed to be.
     pub async fn save(&self) {
-        self.ask(Mail::Save).await.ok();
+        self.ask(SandboxMail::Save).await.ok();
     }
 }

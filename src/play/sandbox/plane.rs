@@ -9,7 +9,7 @@ use crate::life::{
 
 /// A piece of a rectangle that lies on a field without crossing an edge.
 #[derive(Clone, Copy)]
-pub struct Part {
+pub struct Overlap {
     pub on_field: Area,
     /// Where it starts, counted from the rectangle's top left.
     pub in_rectangle: Cell,
@@ -30,7 +30,7 @@ pub fn place_on(shape: Shape, wanted: Extent) -> Option<Extent> {
 }
 
 /// Gives what a field has of a rectangle: up to four parts on a torus, and at most one elsewhere.
-pub fn parts_on(shape: Shape, rectangle: Extent) -> Vec<Part> {
+pub fn parts_on(shape: Shape, rectangle: Extent) -> Vec<Overlap> {
     // Each stretch of the field comes with its distance from the rectangle's start.
     let stretches = |start: i64, length: u32, side: u32| {
         let starts = if shape.edges.wraps() {
@@ -54,7 +54,7 @@ pub fn parts_on(shape: Shape, rectangle: Extent) -> Vec<Part> {
                 y: rows.start,
             };
             let size = Size::new(columns.len() as u32, rows.len() as u32);
-            parts.push(Part {
+            parts.push(Overlap {
                 on_field: Area { corner, size },
                 in_rectangle: Cell { x, y },
             });
@@ -86,7 +86,7 @@ fn carry(
 /// Gives a field that holds only these cells, with their top left at a point of the plane.
 pub fn lay_on(shape: Shape, cells: &SparseGrid, corner: Point) -> Result<SparseGrid, OutOfMemory> {
     let (size, mut field) = (cells.size(), SparseBuilder::new(shape));
-    for Part { on_field, in_rectangle } in parts_on(shape, Extent { corner, size }) {
+    for Overlap { on_field, in_rectangle } in parts_on(shape, Extent { corner, size }) {
         let from = Area {
             corner: in_rectangle,
             ..on_field
@@ -100,7 +100,7 @@ pub fn lay_on(shape: Shape, cells: &SparseGrid, corner: Point) -> Result<SparseG
 pub async fn read_rectangle(engine: &mut Engine, rectangle: Extent) -> Result<SparseGrid, EngineError> {
     let shape = engine.shape();
     let mut cells = SparseBuilder::new(Shape::plane(rectangle.size));
-    for Part { on_field, in_rectangle } in parts_on(shape, rectangle) {
+    for Overlap { on_field, in_rectangle } in parts_on(shape, rectangle) {
         for band in bands_of(populated_rows(engine, on_field).await?) {
             let words = engine.read_rows(band.clone()).await?;
             let words = wests(shape, band).zip(words.iter().copied());

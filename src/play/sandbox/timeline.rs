@@ -49,13 +49,13 @@ pub struct Step {
     pub selection: Option<Selection>,
 }
 
-struct Entry {
+struct TimelineEntry {
     change: Change,
     /// The step that starts with it, if one does.
     step: Option<Step>,
 }
 
-impl Entry {
+impl TimelineEntry {
     fn bytes(&self) -> usize {
         let own = match &self.change {
             Change::Edit(delta) => delta.bytes(),
@@ -69,7 +69,7 @@ impl Entry {
 
 /// A place in it is a number of entries from the first, which is always a keyframe.
 pub struct Timeline {
-    entries: Vec<Entry>,
+    entries: Vec<TimelineEntry>,
     /// The entries from here on have been undone.
     pub place: usize,
     bytes: usize,
@@ -78,7 +78,7 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(first: Keyframe, most_bytes: usize) -> Self {
-        let entry = Entry {
+        let entry = TimelineEntry {
             change: Change::Jump(Box::new(first)),
             step: None,
         };
@@ -95,7 +95,7 @@ impl Timeline {
     }
 
     /// Changes an entry, and keeps count of what that costs.
-    fn alter(&mut self, index: usize, alter: impl FnOnce(&mut Entry)) {
+    fn alter(&mut self, index: usize, alter: impl FnOnce(&mut TimelineEntry)) {
         let entry = &mut self.entries[index];
         self.bytes -= entry.bytes();
         alter(entry);
@@ -145,7 +145,7 @@ impl Timeline {
                 (Change::Run(generations), Change::Run(more)) if step.is_none() => generations.end = more.end,
                 _ => {
                     let step = step.take();
-                    self.entries.push(Entry { change, step });
+                    self.entries.push(TimelineEntry { change, step });
                     self.bytes += self.entries[self.place].bytes();
                     self.place += 1;
                 }
@@ -185,7 +185,7 @@ impl Timeline {
     pub fn wants_keyframe(&self) -> bool {
         self.bytes > self.most_bytes && {
             let since = &self.entries[self.keyframe_before(self.place).0 + 1..self.place];
-            4 * since.iter().map(Entry::bytes).sum::<usize>() > self.most_bytes
+            4 * since.iter().map(TimelineEntry::bytes).sum::<usize>() > self.most_bytes
         }
     }
 

@@ -20,7 +20,7 @@ use crate::platform::{Moment, Wake};
 use crate::play::PlayError;
 use crate::play::files::{SketchFolder, SketchSource, fits_clipboard};
 use crate::play::runner::Pacer;
-use crate::play::task::{Frame, Shared, Worker};
+use crate::play::task::{Shared, TaskFrame, Worker};
 
 pub const USUAL_SPEED: Speed = Speed::PerSecond(15);
 /// The whole field is noted after this much stepping, which is then the most that a step back takes.
@@ -29,7 +29,7 @@ const SHORTEST_NOTE_INTERVAL: Duration = Duration::from_millis(200);
 const NOTE_REST: u32 = 20;
 
 /// What a sandbox's task is sent.
-pub enum Mail {
+pub enum SandboxMail {
     Command(Command),
     Engines(EngineMaker),
     CopySketch(Sender<Sketch>),
@@ -38,7 +38,7 @@ pub enum Mail {
     Save(Sender<()>),
 }
 
-impl From<Command> for Mail {
+impl From<Command> for SandboxMail {
     fn from(command: Command) -> Self {
         Self::Command(command)
     }
@@ -89,22 +89,22 @@ impl SandboxWorker {
         }
     }
 
-    async fn answer(&mut self, mail: &Mail) -> Result<(), Failure> {
+    async fn answer(&mut self, mail: &SandboxMail) -> Result<(), Failure> {
         match mail {
-            Mail::Command(command) => self.carry_out(command).await?,
-            Mail::Engines(maker) => {
+            SandboxMail::Command(command) => self.carry_out(command).await?,
+            SandboxMail::Engines(maker) => {
                 self.shared.frame().picture = None;
                 self.workbench.change_engines(maker.clone());
             }
-            Mail::CopySketch(sender) => drop(sender.try_send(self.sketch().await?)),
-            Mail::CopyCells(copying, sender) => {
+            SandboxMail::CopySketch(sender) => drop(sender.try_send(self.sketch().await?)),
+            SandboxMail::CopyCells(copying, sender) => {
                 let cells = self.workbench.selected_cells().await?;
                 if *copying == Copying::Cut && fits_clipboard(cells.population().total()).is_ok() {
                     self.workbench.edit(&Edit::Clear, false).await?;
                 }
                 sender.try_send(cells).ok();
             }
-            Mail::Save(sender) => {
+            SandboxMail::Save(sender) => {
                 self.save_now().await?;
                 sender.try_send(()).ok();
             }
@@ -266,7 +266,7 @@ impl SandboxWorker {
 
 impl Worker for SandboxWorker {
     type Request = Command;
-    type Mail = Mail;
+    type Mail = SandboxMail;
     type View = SandboxView;
     type Event = String;
 
@@ -275,9 +275,9 @@ impl Worker for SandboxWorker {
     const QUEUES_REQUESTS: bool = false;
 
     /// Whatever fails gives a notice, and leaves the sandbox as it was.
-    async fn handle(&mut self, mail: Mail) -> Result<(), PlayError> {
+    async fn handle(&mut self, mail: SandboxMail) -> Result<(), PlayError> {
         let changes = self.workbench.changes;
-        if let Mail::Command(_) = mail {
+        if let SandboxMail::Command(_) = mail {
             self.shared.note_answer();
         }
         let mut result = self.answer(&mail).await;
@@ -347,7 +347,7 @@ impl Worker for SandboxWorker {
             generation: course.generation,
             snapshot,
         });
-        *self.shared.frame() = Frame {
+        *self.shared.frame() = TaskFrame {
             view: Arc::new(view),
             picture,
             engine: Some(kind),

@@ -1,7 +1,7 @@
 //! A screen's or a command's end of a running session.
 
 use super::Session;
-use super::worker::{EngineSource, Mail, SessionWorker};
+use super::worker::{EngineSource, SessionMail, SessionWorker};
 use crate::game::MatchLog;
 use crate::life::Grid;
 use crate::net::Transport;
@@ -43,21 +43,21 @@ impl SessionHandle {
 
     /// Gives the session an engine, if it has none.
     pub fn supply(&self, engine: EngineSource) {
-        self.post(Mail::Engine(engine));
+        self.post(SessionMail::Engine(engine));
     }
 
     /// Has the session let go of the graphics device, as soon as it can.
     pub fn release_device(&self) {
-        self.post(Mail::ReleaseDevice);
+        self.post(SessionMail::ReleaseDevice);
     }
 
     /// Asks for the field that is on show once all earlier requests are answered.
     pub fn copy_field(&self) -> impl Future<Output = Result<Grid, FieldUnavailable>> + Send + use<> {
-        let field = self.ask(Mail::CopyField);
+        let field = self.ask(SessionMail::CopyField);
         async { field.await? }
     }
 
     pub fn copy_log(&self) -> impl Future<Output = Result<MatchLog, FieldUnavailable>> + Send + use<> {
-        self.ask(Mail::CopyLog)
+        self.ask(SessionMail::CopyLog)
     }
 }

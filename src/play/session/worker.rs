@@ -23,7 +23,7 @@ pub enum EngineSource {
 }
 
 /// What a session's task is sent.
-pub enum Mail {
+pub enum SessionMail {
     Request(Request),
     Engine(EngineSource),
     ReleaseDevice,
@@ -32,7 +32,7 @@ pub enum Mail {
     Link(LinkEvent),
 }
 
-impl From<Request> for Mail {
+impl From<Request> for SessionMail {
     fn from(request: Request) -> Self {
         Self::Request(request)
     }
@@ -114,7 +114,7 @@ impl SessionWorker {
 
 impl Worker for SessionWorker {
     type Request = Request;
-    type Mail = Mail;
+    type Mail = SessionMail;
     type View = View;
     type Event = Event;
 
@@ -122,28 +122,28 @@ impl Worker for SessionWorker {
     // Presses at one instant share a generation.
     const QUEUES_REQUESTS: bool = true;
 
-    async fn other_mail(&self) -> Mail {
+    async fn other_mail(&self) -> SessionMail {
         if let Some(events) = &self.link_events
             && let Ok(event) = events.recv().await
         {
-            return Mail::Link(event);
+            return SessionMail::Link(event);
         }
         pending().await
     }
 
-    async fn handle(&mut self, mail: Mail) -> Result<(), PlayError> {
+    async fn handle(&mut self, mail: SessionMail) -> Result<(), PlayError> {
         match mail {
-            Mail::Request(request) => self.session.submit(request),
-            Mail::Link(event) => self.session.handle_link_event(event),
-            Mail::Engine(source) => self.start_engine(source).await?,
-            Mail::ReleaseDevice => {
+            SessionMail::Request(request) => self.session.submit(request),
+            SessionMail::Link(event) => self.session.handle_link_event(event),
+            SessionMail::Engine(source) => self.start_engine(source).await?,
+            SessionMail::ReleaseDevice => {
                 if self.engine_kind() == Some(EngineKind::Gpu) {
                     self.session.upkeep().lose_engine()?;
                 }
                 self.session.handle_blackout();
                 self.publish().await?;
             }
-            Mail::CopyField(sender) => {
+            SessionMail::CopyField(sender) => {
                 task::tick(self).await?;
                 let field = match self.session.upkeep().shown_engine() {
                     Some(engine) => engine.read().await.map_err(FieldUnavailable::from),
@@ -151,7 +151,7 @@ impl Worker for SessionWorker {
                 };
                 sender.try_send(field).ok();
             }
-            Mail::CopyLog(sender) => drop(sender.try_send(self.session.upkeep().copy_log())),
+            SessionMail::CopyLog(sender) => drop(sender.try_send(self.session.upkeep().copy_log())),
         }
         Ok(())
     }

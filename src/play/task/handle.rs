@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use async_channel::Sender;
 
-use super::{Closing, Frame, Shared, Worker, serve};
+use super::{Closing, Shared, TaskFrame, Worker, serve};
 use crate::engine::EngineError;
 use crate::platform::sync::lock;
 use crate::platform::{Moment, Platform};
@@ -92,7 +92,7 @@ impl<W: Worker> Handle<W> {
         self.shared.sent.load(Ordering::Relaxed)
     }
 
-    pub fn frame(&self) -> Frame<W::View> {
+    pub fn frame(&self) -> TaskFrame<W::View> {
         self.shared.frame().clone()
     }
 

@@ -1,7 +1,7 @@
 //! The task that drives a match or a sandbox, so that no frame waits for a step, a search, a compiler or a disk.
 //!
 //! A [`Worker`] does the work in the task. A screen or a command holds its [`Handle`], sends it mail, and reads the
-//! latest [`Frame`].
+//! latest [`TaskFrame`].
 
 mod backlog;
 mod closing;
@@ -18,7 +18,7 @@ use futures_lite::future::{pending, poll_once, yield_now};
 pub use backlog::{Backlog, EndangeredMatch};
 pub use closing::Closing;
 pub use handle::{FieldUnavailable, Handle};
-pub use shared::{Frame, Shared};
+pub use shared::{Shared, TaskFrame};
 
 use super::PlayError;
 use crate::platform::Wake;

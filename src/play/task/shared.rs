@@ -11,7 +11,7 @@ use crate::play::PlayError;
 
 /// The latest that a task has to show.
 #[derive(Clone)]
-pub struct Frame<View> {
+pub struct TaskFrame<View> {
     pub view: Arc<View>,
     /// The field to draw. While another is being loaded, this is still the one before, or none.
     pub picture: Option<FieldPicture>,
@@ -22,7 +22,7 @@ pub struct Frame<View> {
 
 /// A task's frame, events, count of requests and clock.
 pub struct Shared<W: Worker> {
-    frame: Mutex<Frame<W::View>>,
+    frame: Mutex<TaskFrame<W::View>>,
     pub(super) events: Mutex<Vec<W::Event>>,
     pub(super) sent: AtomicU64,
     answered: AtomicU64,
@@ -34,7 +34,7 @@ pub struct Shared<W: Worker> {
 impl<W: Worker> Shared<W> {
     pub(super) fn new(view: W::View, platform: &Platform) -> Self {
         Self {
-            frame: Mutex::new(Frame {
+            frame: Mutex::new(TaskFrame {
                 view: Arc::new(view),
                 picture: None,
                 engine: None,
@@ -58,7 +58,7 @@ impl<W: Worker> Shared<W> {
         self.platform.sleep_until(on_platform).await;
     }
 
-    pub fn frame(&self) -> MutexGuard<'_, Frame<W::View>> {
+    pub fn frame(&self) -> MutexGuard<'_, TaskFrame<W::View>> {
         lock(&self.frame)
     }
 

@@ -91,7 +91,7 @@ impl Watcher {
     }
 
     fn is_finished(&mut self, view: &View, link: &LinkView, now: Moment) -> anyhow::Result<bool> {
-        if view.task.is_none() {
+        if view.long_work.is_none() {
             self.tell_of_change(link);
         }
         // The benchmarks of the network read these.

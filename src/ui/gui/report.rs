@@ -96,7 +96,7 @@ fn screen_name(gui: &Gui) -> &'static str {
     };
     let view = &screen.live.view;
     match &view.phase {
-        _ if view.task.is_some() => "working",
+        _ if view.long_work.is_some() => "working",
         _ if let Some(name) = screen.activity.screen_name(view) => name,
         Phase::Placing(_) if matches!(screen.toolbox.tool, Tool::Stamp(_)) => "holding",
         Phase::Placing(placing) if placing.mover.is_some() => "placing",

@@ -24,7 +24,7 @@ pub fn match_key(key: &KeyPress, view: &View) -> Option<Meaning> {
         Key::Space => Meaning::of(Request::TogglePause),
         Key::Escape => match view.phase {
             Phase::Review { target, .. } if target != view.generation => Meaning::of(Request::CancelSeek),
-            Phase::Review { .. } if view.task.is_some() => Meaning::of(Action::ToSettings),
+            Phase::Review { .. } if view.long_work.is_some() => Meaning::of(Action::ToSettings),
             Phase::Preparing => Meaning::of(Action::ToSettings),
             _ => Meaning::of(MatchAction::Escape),
         },

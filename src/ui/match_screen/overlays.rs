@@ -6,7 +6,7 @@ use super::resignation::show_resignation;
 use super::result::ResultPanel;
 use crate::life::{Generation, PerPlayer, Player};
 use crate::platform::text::with_commas;
-use crate::play::{Escape, Phase, PlacingView, Request, Task, View};
+use crate::play::{Escape, LongWork, Phase, PlacingView, Request, View};
 use crate::ui::action::Action;
 use crate::ui::playing::{Activity, MatchContext};
 use crate::ui::surroundings::Surroundings;
@@ -41,13 +41,13 @@ pub fn show_overlays(
         is_seeking.into(),
         if is_seeking { NOTICEABLE_SEEK_SECONDS } else { 0.0 },
     ) == 1.0;
-    match (view.task, &view.phase) {
+    match (view.long_work, &view.phase) {
         (_, Phase::Over(_)) | (None, _) => {}
-        (Some(Task::WaitingForEngine | Task::SettingUp), _) => return hint(ui, "Setting up the field…"),
-        (Some(Task::Filling { progress }), _) => {
+        (Some(LongWork::WaitingForEngine | LongWork::SettingUp), _) => return hint(ui, "Setting up the field…"),
+        (Some(LongWork::Filling { progress }), _) => {
             return hint(ui, &format!("Filling the field… {:.0} %", 100.0 * progress));
         }
-        (Some(Task::CatchingUp { generation, target }), _) => {
+        (Some(LongWork::CatchingUp { generation, target }), _) => {
             return show_progress(ui, context, "Catching up", generation, target, Action::ToSettings);
         }
     }

@@ -54,7 +54,7 @@ impl LinkOverlay {
                 show_difference(ui, context, link, difference);
                 show_status(ui, context, link, viewport);
             }
-            _ if view.task.is_some() => {}
+            _ if view.long_work.is_some() => {}
             (LinkState::Inviting | LinkState::GuestWasUnable, Some(invitation), _) => {
                 self.invite_card.show(ui, context, link, invitation)
             }

@@ -170,5 +170,9 @@ fn proposal_text(view: &View, link: &LinkView, other: &str) -> Option<String> {
         .iter()
         .find_map(what)
         .map(|_| format!("Waiting for {other} to agree…"));
-    if view.task.is_none() { asked.or(asking) } else { None }
+    if view.long_work.is_none() {
+        asked.or(asking)
+    } else {
+        None
+    }
 }

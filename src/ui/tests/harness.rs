@@ -245,7 +245,7 @@ impl Game {
 
     pub fn wait_for_generation(&mut self, generation: u64) {
         self.wait_until("the generation", |game| {
-            game.view().generation == generation && game.view().task.is_none()
+            game.view().generation == generation && game.view().long_work.is_none()
         });
     }
 

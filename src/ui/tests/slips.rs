@@ -81,7 +81,7 @@ fn esc_leaves_a_replay_whose_field_is_still_being_set_up() {
         include_str!("../../../tests/replays/dense-fill.l42").into(),
     ));
     game.wait_until("the setting up", |game| {
-        matches!(game.view().phase, crate::play::Phase::Review { .. }) && game.view().task.is_some()
+        matches!(game.view().phase, crate::play::Phase::Review { .. }) && game.view().long_work.is_some()
     });
     game.key("Escape");
     assert!(game.gui().screen.as_match().is_none());

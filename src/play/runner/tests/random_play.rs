@@ -133,7 +133,7 @@ fn play_at_random(seed: u64) -> Vec<Event> {
     });
     asked.push(esc.clone());
     let view = rig.ask(esc);
-    assert_eq!(view.task, None, "something is stuck");
+    assert_eq!(view.long_work, None, "something is stuck");
     assert!(!matches!(view.saving, Saving::Failing(_)));
     for event in &rig.events {
         if let Event::Answered(request, _) = event {

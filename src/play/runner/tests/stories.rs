@@ -148,7 +148,7 @@ fn undo_cancels_a_fill_that_is_under_way() {
     rig.tick();
     assert!(rig.runner.view().is_filling());
     let view = rig.act(Red, Act::Undo);
-    assert_eq!((view.task, view.population.total()), (None, 0));
+    assert_eq!((view.long_work, view.population.total()), (None, 0));
     assert_eq!(rig.act(Red, fill()).population, PerPlayer::both(4_000_000));
 }
 

@@ -27,13 +27,13 @@ impl Occasion {
 }
 
 #[derive(Default)]
-pub struct Seer {
+pub struct Outlooks {
     occasion: Option<Occasion>,
     /// They stay until there are new ones, so that a turn's cards can be shown while it is played.
-    pub outlooks: PerPlayer<Option<Arc<Outlook>>>,
+    pub latest: PerPlayer<Option<Arc<Outlook>>>,
 }
 
-impl Seer {
+impl Outlooks {
     pub fn is_behind(&self, game: &Game, wanted: PerPlayer<bool>) -> bool {
         (wanted.red || wanted.blue) && self.occasion != Some(Occasion::of(game, wanted))
     }
@@ -50,7 +50,7 @@ impl Seer {
         for player in Player::BOTH.into_iter().filter(|&player| wanted[player]) {
             outlooks[player] = Some(Arc::new(Outlook::take(game, engine, player, front).await?));
         }
-        self.outlooks = outlooks;
+        self.latest = outlooks;
         self.occasion = Some(Occasion::of(game, wanted));
         Ok(())
     }

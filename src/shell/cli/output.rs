@@ -13,7 +13,7 @@ use super::{Unconfirmed, WrongCall};
 use crate::engine::{Engine, EngineKind};
 use crate::formats::pattern::PatternError;
 use crate::formats::{Label, write_labelled_field, write_png, write_rle};
-use crate::game::{Ending, Game, MatchLog, Outcome, Reason, Start, Venue};
+use crate::game::{Ending, Game, MatchLog, Outcome, Start, Venue};
 use crate::life::{Player, Rule};
 use crate::net::{Invite, Reach};
 use crate::platform::Storage;
@@ -113,7 +113,7 @@ impl OutputArgs {
 
     /// Writes the files and prints the result. One that fails does not stop the others.
     pub fn report(&self, game: &Game, ending: Option<Ending>, engine: &mut Engine) -> anyhow::Result<()> {
-        let label = label_of(game.log());
+        let (label, ending) = (label_of(game.log()), ending.map(PrintedEnd::of));
         let as_rle = |engine: &mut Engine, out: &mut dyn Write| {
             if engine.shape().is_endless() {
                 let cells = engine.read_sparse().wait().map_err(io::Error::other)?;
@@ -178,12 +178,11 @@ pub fn report_linked(log: MatchLog, end: LinkedEnd, is_json: bool) -> anyhow::Re
     }
     let recorded = game.log().ending();
     let is_unconfirmed = is_cut_off || (recorded.is_some() && !is_agreed);
-    // Which player this names is never printed.
-    let unconfirmed = Ending {
-        outcome: None,
-        reason: Reason::Abandonment(Player::Red),
+    let ending = if is_unconfirmed {
+        Some(PrintedEnd::UNCONFIRMED)
+    } else {
+        recorded.map(PrintedEnd::of)
     };
-    let ending = if is_unconfirmed { Some(unconfirmed) } else { recorded };
     if is_json {
         let mut json = as_json(&game, ending, engine);
         json["side"] = side.map(Player::id).into();
@@ -196,7 +195,29 @@ pub fn report_linked(log: MatchLog, end: LinkedEnd, is_json: bool) -> anyhow::Re
     Ok(())
 }
 
-fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_json::Value {
+/// How a match has ended, as the output says it.
+#[derive(Clone, Copy)]
+struct PrintedEnd {
+    outcome: Option<Outcome>,
+    reason: &'static str,
+}
+
+impl PrintedEnd {
+    /// The end of any match that the two players have not agreed on, whatever its log says.
+    const UNCONFIRMED: Self = Self {
+        outcome: None,
+        reason: "abandonment",
+    };
+
+    fn of(Ending { outcome, reason }: Ending) -> Self {
+        Self {
+            outcome,
+            reason: reason.id(),
+        }
+    }
+}
+
+fn as_json(game: &Game, ending: Option<PrintedEnd>, engine: EngineKind) -> serde_json::Value {
     let presses = game
         .presses()
         .list()
@@ -210,19 +231,19 @@ fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_jso
         "red": game.population.red,
         "blue": game.population.blue,
         "outcome": ending.and_then(|ending| ending.outcome).map(Outcome::id),
-        "reason": ending.map(|ending| ending.reason.id()),
+        "reason": ending.map(|ending| ending.reason),
         "presses": presses.map(|&press| game.presses().describe(press)).collect::<Vec<_>>(),
         "engine": engine.id(),
     })
 }
 
-fn as_text(game: &Game, ending: Option<Ending>) -> String {
+fn as_text(game: &Game, ending: Option<PrintedEnd>) -> String {
     let verdict = match ending {
-        Some(Ending { reason, .. }) if game.settings().is_open_ended => format!("Stopped ({})", reason.id()),
-        Some(Ending { outcome, reason }) => match outcome {
-            Some(Outcome::Win(player)) => format!("{player} wins ({})", reason.id()),
-            Some(Outcome::Draw) => format!("A draw ({})", reason.id()),
-            None => format!("Unconfirmed ({})", reason.id()),
+        Some(PrintedEnd { reason, .. }) if game.settings().is_open_ended => format!("Stopped ({reason})"),
+        Some(PrintedEnd { outcome, reason }) => match outcome {
+            Some(Outcome::Win(player)) => format!("{player} wins ({reason})"),
+            Some(Outcome::Draw) => format!("A draw ({reason})"),
+            None => format!("Unconfirmed ({reason})"),
         },
         None if game.settings().is_open_ended => "Sandbox".into(),
         None => "Undecided".into(),

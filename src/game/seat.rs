@@ -62,6 +62,7 @@ impl fmt::Display for Level {
     }
 }
 
+/// Who plays a colour: a person, or one of the computer's players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Seat {
@@ -96,7 +97,7 @@ impl Seat {
         Self::all().filter(|seat| !seat.is_human())
     }
 
-    /// The name in flags and replays. `Display` gives the one on screen.
+    /// Gives the name in flags and replays. `Display` gives the one on screen.
     pub fn id(self) -> &'static str {
         match self {
             Self::Human => "human",

@@ -22,15 +22,16 @@ pub struct Settings {
     pub is_open_ended: bool,
     /// The rule while no power-up is active. Only an open-ended match has another than Life's.
     pub base_rule: Rule,
-    /// Presses count only where a turn starts.
+    /// Whether the match is in turns, so that presses count only where a turn starts.
     pub in_turns: bool,
     pub power_ups: PowerUps,
     pub seats: PerPlayer<Seat>,
-    /// A ladder match has one speed, no coach and no stepping, and can be given up only by resigning.
+    /// The match's identity on the ladder, if it is a ladder match. That has one speed, no coach and no stepping, and
+    /// can be given up only by resigning.
     pub ladder: Option<LadderMatch>,
 }
 
-/// Tells a ladder match from all others, so that it counts once, wherever it is resumed.
+/// A number that tells a ladder match from all others, so that it counts once, wherever it is resumed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct LadderMatch(pub u64);
 
@@ -74,7 +75,8 @@ impl Settings {
 
 /// The match's generations as time.
 impl Settings {
-    /// "0:41", "turn 7", or "generation 246" where a match has no starting speed.
+    /// Gives a generation as a person reads it: "0:41", "turn 7", or "generation 246" where a match has no starting
+    /// speed.
     pub fn moment(&self, generation: Generation) -> String {
         match self.rate() {
             Some(rate) => minutes_and_seconds(generation / rate),
@@ -83,13 +85,14 @@ impl Settings {
         }
     }
 
-    /// Generations in a second of the match's clock. `None` in turns, and where the starting speed is unknown or
-    /// unlimited.
+    /// Gives the generations in a second of the match's clock. It is `None` in turns, and where the starting speed is
+    /// unknown or unlimited.
     pub fn rate(&self) -> Option<Generation> {
         self.speed.filter(|_| !self.in_turns)?.rate().map(Generation::from)
     }
 
-    /// For what must be counted in generations at any speed. It is 1,000 at most, and where the speed has no rate.
+    /// Gives a rate that every match has, for times that must be counted in generations. It is 1,000 at most, and 1,000
+    /// where the speed has no rate.
     pub fn nominal_rate(&self) -> Generation {
         self.rate().unwrap_or(Generation::MAX).min(1000)
     }
@@ -112,12 +115,13 @@ impl Settings {
         Some(self.limit?.saturating_sub(generation).div_ceil(self.rate()?))
     }
 
-    /// The seconds left, while they are the last ten.
+    /// Gives the seconds left, while they are the last ten.
     pub fn last_seconds(&self, generation: Generation) -> Option<u64> {
         self.seconds_left(generation).filter(|left| (1..=10).contains(left))
     }
 }
 
+/// One of the three ready-made sets of settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
     Classic,
@@ -162,7 +166,7 @@ impl Preset {
         })
     }
 
-    /// The preset's Starting Cells, shrunk in proportion on a smaller field, but to no fewer than the classic 20.
+    /// Gives the preset's Starting Cells, shrunk in proportion on a smaller field, but to no fewer than the classic 20.
     pub fn starting_cells_on(self, size: Size) -> u64 {
         let Settings {
             shape, starting_cells, ..

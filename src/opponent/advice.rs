@@ -3,7 +3,7 @@
 use crate::game::{Settings, TURN};
 use crate::life::{Generation, PerPlayer, Player};
 
-/// Firing against not firing.
+/// How much better or worse a press leaves its player than not firing would.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Advice {
     /// The change in the player's lead, in cells.
@@ -15,10 +15,11 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// How long after a press the cells are counted, in real time.
+    /// The number of generations after a press at which the cells are counted, in real time.
     pub const GENERATIONS: Generation = 16;
 
-    /// In turns they are counted where the next choice is made.
+    /// Gives the number of generations after a press at which the cells are counted. In turns, that is at the next
+    /// choice.
     pub fn horizon(settings: &Settings) -> Generation {
         if settings.in_turns { TURN } else { Self::GENERATIONS }
     }

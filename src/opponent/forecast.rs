@@ -5,7 +5,7 @@ use crate::engine::SyncEngine;
 use crate::game::{Game, Readiness, Slot};
 use crate::life::{Generation, PerPlayer, Player, Rules};
 
-/// No forecast looks further.
+/// The most generations that a forecast looks ahead.
 const FARTHEST: usize = 32;
 
 /// One player's future presses, in order.
@@ -29,7 +29,7 @@ impl Plan {
     }
 }
 
-/// Expected live cells. They are estimates where the field is sampled.
+/// The live cells that a forecast expects for the player and the rival. They are estimates where the field is sampled.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ExpectedCells {
     pub own: f64,
@@ -89,13 +89,13 @@ impl<'a> Forecast<'a> {
         self.game.settings().power_ups.slots()
     }
 
-    /// Generations until the limit.
+    /// Gives the number of generations until the limit.
     pub fn time_left(&self) -> usize {
         let limit = self.game.settings().limit.unwrap_or(Generation::MAX);
         limit.saturating_sub(self.now()).try_into().unwrap_or(usize::MAX)
     }
 
-    /// The first generation at which a press could follow a plan.
+    /// Gives the first generation at which a press could follow a plan.
     pub fn earliest(&self, player: Player, plan: &Plan, slot: Slot) -> Generation {
         let power_ups = &self.game.settings().power_ups;
         let after = |&(when, other): &(Generation, Slot)| {
@@ -108,7 +108,7 @@ impl<'a> Forecast<'a> {
             .fold(self.game.ready_at(player, slot), Generation::max)
     }
 
-    /// The live cells at each of some rising numbers of generations from now.
+    /// Gives the live cells under both plans at each horizon. The horizons count from now, and must rise.
     pub fn run<const N: usize>(&self, own: &Plan, rival: &Plan, horizons: [usize; N]) -> [ExpectedCells; N] {
         let mut schedule = self.undisturbed;
         let plans = PerPlayer::from_fn(|player| if player == self.player { own } else { rival });

@@ -18,7 +18,7 @@ pub struct Lookahead {
     settings: Settings,
     presses: Presses,
     generation: Generation,
-    /// Where the copy ends, as far as that is known.
+    /// The generation at which the copy ends, as far as that is known.
     last_generation: Generation,
 }
 
@@ -33,7 +33,7 @@ impl Lookahead {
         }
     }
 
-    /// The generation that it would judge next. `None` if the match will be over by then.
+    /// Gives the generation that it would judge next, or `None` if the match will be over by then.
     pub fn next_generation(&self) -> Option<Generation> {
         Some(self.generation).filter(|&next| next < self.last_generation)
     }

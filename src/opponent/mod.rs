@@ -37,10 +37,11 @@ use crate::engine::{Engine, EngineError};
 use crate::game::{Act, Choice, Game, Input, Level, Placement, Press, Seat, Slot, TURN};
 use crate::life::{Generation, Player, Random, Rules};
 
-/// Reading samples of a large field takes a while, so nobody looks at one more often than this.
+/// The fewest generations between two looks at a large field, whose samples take a while to read.
 const SAMPLED_INTERVAL: Generation = 4;
 
-/// On a big field, a planner leaves its rhythm for a forecast of the final count this long before the limit.
+/// The last generations before the limit, in which a planner on a big field leaves its rhythm for a forecast of the
+/// final count.
 const ENDGAME: Generation = 16;
 
 /// A computer player.
@@ -48,7 +49,7 @@ const ENDGAME: Generation = 16;
 pub struct Computer {
     player: Player,
     seat: Seat,
-    /// The yardsticks that do not think use only its openings.
+    /// How well it plays. The yardsticks that do not think use only its number of openings.
     skill: Skill,
     random: Random,
     opening: PlacementBot,
@@ -75,7 +76,7 @@ impl Computer {
         }
     }
 
-    /// Readies it for a match that goes back to before PLAY.
+    /// Gives the same player, ready for a match that goes back to before PLAY.
     pub fn rewound(self) -> Self {
         Self {
             next_turn: 0,
@@ -89,7 +90,7 @@ impl Computer {
         self.player
     }
 
-    /// A legal move, for a placement in which it is this player's turn.
+    /// Gives a legal move, for a placement in which it is this player's turn.
     pub fn place(&mut self, placement: &Placement, rival: Seat) -> Input {
         let action = self
             .opening
@@ -97,8 +98,8 @@ impl Computer {
         Input::before_play(self.player, Act::Place(action))
     }
 
-    /// Its presses from now to its next turn. They are always legal.
-    /// Where presses take a while to count, `game` stands that far ahead of the engine, and `lead` has the rules between.
+    /// Gives its presses from now to its next turn, which are always legal. Where presses take a while to count, `game`
+    /// stands that far ahead of the engine, and `lead` has the rules between.
     pub async fn act(&mut self, game: &Game, engine: &mut Engine, lead: &[Rules]) -> Result<Vec<Press>, EngineError> {
         if game.generation < self.next_turn {
             return Ok(Vec::new());
@@ -146,7 +147,7 @@ impl Computer {
             .collect())
     }
 
-    /// Its choice for the turn that starts now. It is always legal.
+    /// Gives its choice for the turn that starts now, which is always legal.
     pub async fn choose(&mut self, game: &Game, engine: &mut Engine) -> Result<Choice, EngineError> {
         let choices = game.choices(self.player);
         let skill = match self.seat {
@@ -182,7 +183,7 @@ impl Computer {
             .unwrap_or(Choice::Pass)
     }
 
-    /// The two yardsticks that fire Gnarl whenever it is ready.
+    /// Gives the presses of the two yardsticks that fire Gnarl whenever it is ready.
     fn fire_gnarl(&mut self, game: &Game) -> Vec<Press> {
         let power_ups = &game.settings().power_ups;
         let Ok(slot) = power_ups.find("Gnarl") else {
@@ -208,7 +209,7 @@ impl Computer {
             .collect()
     }
 
-    /// A level's next beat on a big field. `None` where it goes by forecasts instead.
+    /// Gives the presses of a level's next beat on a big field, or `None` where it goes by forecasts instead.
     fn keep_time(&mut self, game: &Game) -> Option<Vec<Press>> {
         let level = self.seat.level()?;
         let is_planner = matches!(self.skill.thinking, Thinking::Planning(_));
@@ -240,7 +241,7 @@ impl Computer {
         Some(presses)
     }
 
-    /// Its presses up to its next turn, which this sets.
+    /// Chooses its presses from a forecast, and sets its next turn.
     fn think(&mut self, forecast: &Forecast<'_>, ready: &[Slot]) -> Vec<Press> {
         let Skill {
             sight, rest, thinking, ..

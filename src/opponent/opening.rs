@@ -7,16 +7,16 @@ use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{Colony, Move, Placement, Seat, Sowing, Spread};
 use crate::life::{Cell, Grid, Player, Point, Random, Rules, Shape};
 
-/// With more cells than this to place, it uses colonies.
+/// The most cells that it places one at a time. With more, it uses colonies.
 const MOST_SINGLE_CELLS: u64 = 64;
 
 /// The cells that it means to place. It revises them each turn, so a rival who drops a cell into
 /// its pattern only gives it a new position to solve.
 #[derive(Clone, Default)]
 pub struct PlacementBot {
-    /// The top-left of the part of the field that it builds in.
+    /// The top-left corner of the part of the field that it builds in.
     home: Option<Point>,
-    /// Relative to `home`.
+    /// The cells that it has yet to place, counted from `home`.
     intended: Vec<Cell>,
 }
 
@@ -44,7 +44,8 @@ impl PlacementBot {
         chosen.unwrap_or_else(|| Move::Cell(first_dead_cell(placement.grid())))
     }
 
-    /// On a big field it takes open land, unless the rival has just sown on its own. `None` where there is little room.
+    /// Gives a sowing on a big field: on open land, or on top of the rival's last one if that is on this player's land.
+    /// Gives `None` where there is little room.
     fn sowing(&self, placement: &Placement, player: Player, random: &mut Random) -> Option<Move> {
         const CANDIDATES: usize = 24;
         let (grid, starting_cells) = (placement.grid(), placement.starting_cells());
@@ -148,8 +149,8 @@ fn completed(view: &Grid, player: Player, mut cells: Vec<Cell>, wanted: usize, r
     cells
 }
 
-/// High if these cells do well, and still do after the worst cell that the rival could drop beside
-/// them. It stops looking once the score is no better than `to_beat`.
+/// Scores how well these cells do, and still do after the worst cell that the rival could drop beside them. It stops
+/// looking once the score is no better than `to_beat`.
 fn prospects(view: &Grid, player: Player, cells: &[Cell], to_beat: i64) -> i64 {
     let mut grid = view.clone();
     cells.iter().for_each(|&cell| grid.set(cell, Some(player)));
@@ -175,7 +176,7 @@ fn prospects(view: &Grid, player: Player, cells: &[Cell], to_beat: i64) -> i64 {
     score
 }
 
-/// High if a player lives long and outgrows the rival, with nobody firing.
+/// Scores how long a player lives and how far they outgrow the rival, with nobody firing.
 fn growth(grid: &Grid, player: Player) -> i64 {
     let Some(mut patch) = Patch::new(grid) else { return 0 };
     let stage = |generations: usize| {
@@ -189,7 +190,7 @@ fn growth(grid: &Grid, player: Player) -> i64 {
     [8, 16, 32, 40].map(stage).iter().sum()
 }
 
-/// A colony that keeps pace with the rival's spending, every other time near the rival's last move.
+/// Gives a colony that keeps pace with the rival's spending. Every other one lies near the rival's last move.
 fn colony(placement: &Placement, player: Player, random: &mut Random) -> Option<Move> {
     let (grid, left) = (placement.grid(), placement.left());
     let behind = left[player].saturating_sub(left[player.rival()]);

@@ -9,25 +9,26 @@ use crate::engine::{Engine, EngineError, SyncEngine};
 use crate::game::{Choice, Game};
 use crate::life::{Cell, Generation, Grid, PerPlayer, Player, Point, Random, Shape, Size};
 
-/// Of a large field, at most this much is shown.
+/// The largest part of a field that an outlook shows.
 const LARGEST_PART: Size = Size::new(48, 32);
 
 /// The future under one choice, if the rival fires nothing new.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prospect {
     pub choice: Choice,
-    /// The part that is shown. It is exact.
+    /// The part of the field that is shown, exactly as it would be.
     pub field: Grid,
     /// The live cells of the whole field. On a large one they are an estimate.
     pub cells: PerPlayer<u64>,
-    /// This choice against passing.
+    /// How much better or worse this choice leaves the player's lead than a pass would.
     pub advice: Advice,
 }
 
+/// What each of a player's choices would do, from one generation on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outlook {
     pub player: Player,
-    /// From the choice to the pictures.
+    /// The generations from the choice to the pictures.
     pub span: Range<Generation>,
     /// Where the part that is shown starts in the field.
     pub corner: Cell,
@@ -46,7 +47,8 @@ struct Excerpt {
 }
 
 impl Outlook {
-    /// Of a large field it shows the part around a front or, with none, around some of the player's cells.
+    /// Works out a player's outlook. Of a large field it shows the part around a front or, with none, around some of
+    /// the player's cells.
     pub async fn take(
         game: &Game,
         engine: &mut Engine,
@@ -104,14 +106,15 @@ impl Outlook {
         }
     }
 
-    /// Gives `None` for a choice that is not possible.
+    /// Gives the future under a choice, or `None` if the choice is not possible.
     pub fn prospect(&self, choice: Choice) -> Option<&Prospect> {
         self.prospects.iter().find(|prospect| prospect.choice == choice)
     }
 }
 
 impl Excerpt {
-    /// Nothing travels faster than a cell a generation, so a margin of that many cells is enough.
+    /// Reads the part around a cell, with a margin. Nothing travels faster than a cell a generation, so a cell of
+    /// margin for each generation is enough.
     async fn read(engine: &mut Engine, centre: Cell, margin: u32) -> Result<Self, EngineError> {
         let field = engine.shape();
         let size = LARGEST_PART

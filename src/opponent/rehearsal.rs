@@ -13,10 +13,10 @@ use crate::platform::sync::lock;
 
 const FRONTS: usize = 64;
 const BEATS: Generation = 12;
-/// Cells are counted every so many generations, so that no momentary burst decides.
+/// The generations between two counts. Many counts are added up, so that no momentary burst decides.
 const COUNTING_INTERVAL: usize = 3;
 
-/// A gain in the share of the live cells, over an even split. From -0.5 to 0.5.
+/// A gain in the share of the live cells over an even split, from -0.5 to 0.5.
 pub type Edge = f64;
 
 const NOISE: Edge = 0.01;
@@ -44,7 +44,7 @@ impl Curve {
         self.points[(wait.min(self.span) * self.points.len() as Generation / (self.span + 1)) as usize]
     }
 
-    /// The shortest wait whose edge is the highest, give or take the noise.
+    /// Gives the shortest wait whose edge is the highest, give or take the noise.
     fn peak(&self) -> (Generation, Edge) {
         let count = self.points.len() as Generation;
         let waits = (0..count).map(|index| (index * (self.span + 1)).div_ceil(count));
@@ -120,7 +120,7 @@ impl<'a> Fronts<'a> {
         }
     }
 
-    /// What the first rhythm earns against the second.
+    /// Gives what the first rhythm earns against the second.
     fn edge(&self, own: Rhythm, rival: Option<Rhythm>) -> Edge {
         let length = (BEATS * self.power_ups[own.beat].period()).clamp(96, 300);
         let schedule = self.schedule(
@@ -162,6 +162,7 @@ impl<'a> Fronts<'a> {
     }
 }
 
+/// The best rhythm for a set of power-ups, and what each departure from it earns or loses.
 pub struct Rehearsal {
     power_ups: PowerUps,
     /// The power-up that earns most by itself.
@@ -176,7 +177,7 @@ pub struct Rehearsal {
 }
 
 impl Rehearsal {
-    /// The first call for a set of power-ups takes a tenth of a second or two.
+    /// Gives the rehearsal of a set of power-ups. The first call for a set takes a tenth of a second or two.
     pub fn of(power_ups: &PowerUps) -> Arc<Self> {
         static LATEST: Mutex<Option<Arc<Rehearsal>>> = Mutex::new(None);
         let mut latest = lock(&LATEST);
@@ -247,7 +248,8 @@ impl Rehearsal {
         self.alone[slot.index()]
     }
 
-    /// For a press this long after the player's own beat has ended. `None` if the next beat would have to wait for it.
+    /// Gives the edge of a press this long after the player's own beat has ended, or `None` if the next beat would have
+    /// to wait for it.
     pub fn edge_after_beat(&self, slot: Slot, wait: Generation) -> Option<Edge> {
         self.after_beat[slot.index()]
             .as_ref()

@@ -7,12 +7,13 @@ use crate::engine::{AtExtinction, CENSUS_ROWS, Engine, EngineError, SyncEngine};
 use crate::game::Settings;
 use crate::life::{Cell, Grid, PerPlayer, Player, Point, Population, Random, Rules, Shape, Size, WORD_CELLS, set_bits};
 
-/// Each colour gets this many samples, so that a player who is nearly gone is still seen.
+/// The number of samples around each colour, so that a player who is nearly gone is still seen.
 const SAMPLES_EACH: u64 = 3;
 
+/// Small patches that stand for a field in a forecast. A small field is one patch.
 #[derive(Clone)]
 pub struct FieldSample {
-    /// Each with the number of such patches that it stands for.
+    /// The patches, each with the number of such patches that it stands for.
     pub(super) patches: Vec<(Patch, f64)>,
     whole: bool,
 }
@@ -56,7 +57,7 @@ impl FieldSample {
         field.size.fits_in(Patch::LARGEST)
     }
 
-    /// A colour that dies out in one patch of a large field ends nothing.
+    /// Gives what a patch does when a colour dies out. In one patch of a large field, that ends nothing.
     pub(super) fn at_extinction(&self, settings: &Settings) -> AtExtinction {
         if self.whole {
             settings.at_extinction()
@@ -65,7 +66,7 @@ impl FieldSample {
         }
     }
 
-    /// Says whether the match would last that long.
+    /// Steps every patch by a schedule, and says whether the match would last that long.
     pub(super) fn follow(&mut self, schedule: &[Rules], settings: &Settings) -> bool {
         let at_extinction = self.at_extinction(settings);
         for (patch, _) in &mut self.patches {
@@ -78,7 +79,7 @@ impl FieldSample {
                 .all(|(patch, _)| !patch.population().has_extinction())
     }
 
-    /// The live cells that the field would have after a schedule.
+    /// Gives the live cells that the field would have after a schedule.
     pub(super) fn cells_after(&self, schedule: &[Rules], settings: &Settings) -> PerPlayer<f64> {
         let mut later = self.clone();
         later.follow(schedule, settings);
@@ -102,7 +103,7 @@ pub(super) async fn middle_cell(engine: &mut Engine, player: Player) -> Result<O
     find_cell(engine, &census, player, engine.population()[player] / 2).await
 }
 
-/// Which of some counts holds the item of this rank, and the item's rank there.
+/// Gives the index of the count that holds the item of this rank, and the item's rank there.
 fn locate(counts: impl Iterator<Item = u64>, mut rank: u64) -> Option<(usize, u64)> {
     for (index, count) in counts.enumerate() {
         if rank < count {
@@ -113,7 +114,7 @@ fn locate(counts: impl Iterator<Item = u64>, mut rank: u64) -> Option<(usize, u6
     None
 }
 
-/// A player's live cell of this rank, in reading order.
+/// Finds a player's live cell of this rank, in reading order.
 async fn find_cell(
     engine: &mut Engine,
     census: &[Population],
@@ -137,7 +138,7 @@ async fn find_cell(
         .map(|bit| Cell { x: west + bit, y }))
 }
 
-/// The surroundings of a cell, closed into a small torus.
+/// Gives the surroundings of a cell, closed into a small torus.
 async fn window_around(engine: &mut Engine, centre: Cell) -> Result<Grid, EngineError> {
     let field = engine.shape();
     let window = field.size.min(Patch::LARGEST);

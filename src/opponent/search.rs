@@ -13,7 +13,8 @@ pub struct Effort {
 }
 
 impl Effort {
-    /// Each forecast runs on several samples, and a large field averages out the fine points anyway.
+    /// The smaller effort on a large field. There each forecast runs on several samples, and the fine points average
+    /// out.
     const SAMPLED: Self = Self {
         lines: 8,
         finalists: 3,
@@ -21,7 +22,7 @@ impl Effort {
     };
 }
 
-/// The power-up that leaves the best share after `horizon` generations, if that beats not firing.
+/// Gives the power-up that leaves the best share after `horizon` generations, if that beats not firing.
 pub fn best_now(forecast: &Forecast<'_>, ready: &[Slot], horizon: usize) -> Option<Slot> {
     let share = |plan: &Plan| forecast.run(plan, &Plan::default(), [horizon])[0].share();
     let mut best = (share(&Plan::default()), None);
@@ -40,7 +41,7 @@ pub fn is_fatal(forecast: &Forecast<'_>, slot: Slot, horizon: usize) -> bool {
     own(&Plan::single(forecast.now(), slot)) == 0.0 && own(&Plan::default()) > 0.0
 }
 
-/// A planner's search. It draws many lines of its own presses, with waits between them, keeps the few
+/// Searches for a planner's best line. It draws many lines of its own presses, with waits between them, keeps the few
 /// that do best against a quiet rival, and takes the one that holds up best against replies.
 pub fn best_line(forecast: &Forecast<'_>, previous: &Plan, sight: usize, effort: Effort, random: &mut Random) -> Plan {
     let Effort {

@@ -21,12 +21,13 @@ impl Delay {
     }
 }
 
+/// The way in which a level comes to its presses.
 #[derive(Clone, Copy)]
 pub enum Thinking {
     /// It presses a little after it has decided, when the field has moved on.
     Late {
         lateness: Delay,
-        /// Of five times, it reaches for any key this often.
+        /// How often in five times it reaches for any key.
         slips: u32,
     },
     /// It fires whatever is best just now.
@@ -35,6 +36,7 @@ pub enum Thinking {
     Planning(Effort),
 }
 
+/// How well a level plays in real time.
 #[derive(Clone, Copy)]
 pub struct Skill {
     /// How many generations it sees ahead.

@@ -7,9 +7,9 @@ use super::{Advice, LaneStep};
 use crate::game::{Game, Press, Slot};
 use crate::life::{Generation, Player};
 
-/// With fewer cells, single patterns decide, and a forecast of them is the better guide.
+/// The fewest live cells at which rhythm decides. With fewer, single patterns do, and a forecast is the better guide.
 const FEWEST_CELLS: u64 = 600;
-/// A better place against the rival's beat is counted on for this many beats.
+/// The number of beats for which a better place against the rival's beat is expected to last.
 const BEATS_AHEAD: Generation = 8;
 
 /// About how many generations a person's press comes late, or a person's beat strays.
@@ -25,7 +25,7 @@ struct Pulse {
 }
 
 impl Pulse {
-    /// `None` for a player who has not begun, or has stopped.
+    /// Reads a player's beats from their presses. Gives `None` if they have not begun, or have stopped.
     fn of(game: &Game, player: Player, beat: Slot) -> Option<Self> {
         let last_by = |generation| Some(game.presses().last_of(player, beat, generation)?.generation);
         let beats = std::iter::successors(last_by(game.generation), |&later| last_by(later.checked_sub(1)?));
@@ -55,7 +55,7 @@ pub struct Tempo<'a> {
 }
 
 impl<'a> Tempo<'a> {
-    /// Gives `None` where rhythm does not decide.
+    /// Gives a player's view of the rhythm, or `None` where rhythm does not decide.
     pub fn of(game: &'a Game, player: Player) -> Option<Self> {
         if !game.settings().shape.size.is_big() || game.population[player] < FEWEST_CELLS {
             return None;
@@ -85,7 +85,7 @@ impl<'a> Tempo<'a> {
         self.game.ready_at(self.player, self.rehearsal.beat)
     }
 
-    /// What a beat earns by its place between the rival's.
+    /// Gives what a beat earns by its place between the rival's.
     fn phase_edge(&self, generation: Generation) -> Option<Edge> {
         let Pulse { last, interval, .. } = self.rival?;
         let after = (generation - last) % interval;
@@ -96,8 +96,8 @@ impl<'a> Tempo<'a> {
         })
     }
 
-    /// The mean for a beat that may come up to `slack` later than it is meant to.
-    /// The best place lies right beside the worst, so whoever is not sure of it aims earlier.
+    /// Gives the mean edge of a beat that may come up to `slack` later than it is meant to. The best place lies right
+    /// beside the worst, so whoever is not sure of it aims earlier.
     fn likely_edge(&self, generation: Generation, slack: Generation) -> Option<Edge> {
         let sum: Option<Edge> = (generation..=generation + slack)
             .map(|generation| self.phase_edge(generation))
@@ -105,7 +105,7 @@ impl<'a> Tempo<'a> {
         Some(sum? / (slack + 1) as f64)
     }
 
-    /// The best generation for the next beat, with at most this long a wait.
+    /// Gives the best generation for the next beat, with at most this long a wait.
     pub fn best_beat(&self, longest_wait: Generation) -> Generation {
         const MOST_TRIED: Generation = 64;
         let earliest = self.earliest_beat();
@@ -122,7 +122,7 @@ impl<'a> Tempo<'a> {
                 .unwrap_or(0)
     }
 
-    /// The beat, and after it the follower if that will be ready.
+    /// Gives the press of the beat, and after it the follower's if that will be ready.
     pub fn presses_from(&self, generation: Generation) -> Vec<Press> {
         let beat = Press {
             generation,
@@ -156,7 +156,8 @@ impl<'a> Tempo<'a> {
             .unwrap_or(0.0)
     }
 
-    /// The gains are what the lead would grow by if the player kept that timing up for some beats.
+    /// Gives the coach's advice for one generation. Its gains are what the lead would grow by if the player kept that
+    /// timing up for some beats.
     pub fn lane_step(&self, generation: Generation) -> LaneStep {
         let cells = self.game.population;
         let lead = cells[self.player] as i64 - cells[self.player.rival()] as i64;

@@ -38,7 +38,7 @@ impl Table {
         Self { game, engine }
     }
 
-    /// A block for each player.
+    /// Sets up a field with a block for each player.
     fn two_blocks(settings: Settings, size: Size) -> Self {
         let mut placement = Placement::new(Shape::torus(size), 4).unwrap();
         for x in [5, 25] {
@@ -58,7 +58,7 @@ impl Table {
         self.game.population = self.engine.population();
     }
 
-    /// Fails on a press that is not legal.
+    /// Makes a press, and fails if it is not legal.
     fn press(&mut self, player: Player, slot: Slot) {
         self.game
             .apply(Entry::Press(Press {

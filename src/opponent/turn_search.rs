@@ -4,16 +4,17 @@ use super::forecast::{Forecast, Plan};
 use crate::game::{Choice, Level, TURN};
 use crate::life::{Generation, Random};
 
-/// No plan is longer than this many turns.
+/// The most turns that a plan covers.
 const MOST_TURNS: usize = 4;
-/// The count at the limit decides the match, so it outweighs the turns before it.
+/// How much more the count at the limit weighs than that after an earlier turn, since it decides the match.
 const WEIGHT_OF_LAST_COUNT: f64 = 20.0;
 
+/// How well a level plays in turns.
 #[derive(Clone, Copy)]
 pub struct TurnSkill {
     /// How many turns it plans.
     turns: usize,
-    /// Of a hundred turns, it takes any card this often.
+    /// How often in a hundred turns it takes any card.
     slips: u32,
     /// Whether it allows for what the rival may choose in this turn. Otherwise it plans as if they passed.
     is_wary: bool,
@@ -55,7 +56,7 @@ impl TurnSkill {
         LEVELS[level.index()]
     }
 
-    /// Of equally good choices, it takes the first.
+    /// Chooses among a player's choices. Of equally good ones, it takes the first.
     pub fn choose(self, forecast: &Forecast<'_>, own: &[Choice], rivals: &[Choice], random: &mut Random) -> Choice {
         if random.below(100) < self.slips {
             return random.pick(own).copied().unwrap_or(Choice::Pass);

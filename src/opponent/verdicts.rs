@@ -12,11 +12,12 @@ use crate::engine::{Engine, EngineError};
 use crate::game::{Game, Press, Slot};
 use crate::life::{Generation, PerPlayer, Player, Random};
 
-/// One sample serves the presses of this many generations, so that a batch of steps can span them.
+/// The number of generations whose presses one sample serves, so that a batch of steps can span them.
 const REACH: Generation = 32;
-/// Beyond this many, the older verdicts of least weight are dropped.
+/// The most verdicts that are kept. Beyond that, the older ones of least weight are dropped.
 const MOST_KEPT: usize = 4096;
 
+/// A press, and what it gained or cost its player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub press: Press,
@@ -31,6 +32,7 @@ struct WatchedSpan {
     judged_for: Option<(usize, Generation)>,
 }
 
+/// The verdicts of a match so far, and the samples that its latest presses are still being judged on.
 #[derive(Default)]
 pub struct Verdicts {
     watches: Vec<WatchedSpan>,
@@ -43,7 +45,7 @@ fn key(press: Press) -> (Generation, usize) {
     (press.generation, press.player as usize)
 }
 
-/// The generations after which a press is counted.
+/// Gives the generations from a press to the count that judges it.
 fn horizon(game: &Game, press: Generation) -> Range<Generation> {
     press..game.last_generation().min(press + Advice::horizon(game.settings()))
 }
@@ -52,13 +54,13 @@ fn is_whole(game: &Game) -> bool {
     FieldSample::holds_whole(game.settings().shape)
 }
 
-/// The next generation at which a large field is sampled, whether anybody fires or not.
+/// Gives the next generation at which a large field is sampled, whether anybody fires or not.
 fn next_sampling(game: &Game) -> Generation {
     (game.generation + 1).next_multiple_of(REACH)
 }
 
 impl Verdicts {
-    /// Where the next batch must end for each of these presses to be judged.
+    /// Gives where the next batch must end for each of these presses to be judged.
     pub fn batch_end(game: &Game, end: Generation, presses: impl IntoIterator<Item = Generation>) -> Generation {
         if !is_whole(game) {
             return end.min(next_sampling(game));
@@ -91,7 +93,8 @@ impl Verdicts {
         })
     }
 
-    /// Call it before each batch of a live match. `next_press` is the first that is not recorded yet.
+    /// Samples the field if that is due. Call it before each batch of a live match. `next_press` is the first that is
+    /// not recorded yet.
     pub async fn watch(
         &mut self,
         game: &Game,
@@ -128,7 +131,8 @@ impl Verdicts {
         }
     }
 
-    /// Call it before each batch of a match whose presses are all known. Says where the batch must end.
+    /// Judges the next presses of a match whose presses are all known, and says where the batch must end. Call it
+    /// before each batch.
     pub async fn judge_recorded(
         &mut self,
         game: &Game,
@@ -234,7 +238,7 @@ impl Verdicts {
         losses.min_by_key(|verdict| verdict.advice.worth())
     }
 
-    /// The best press that the player could have made and did not.
+    /// Gives the best press that the player could have made and did not.
     pub fn missed(&self, player: Player) -> Option<Verdict> {
         self.missed[player]
     }

@@ -8,7 +8,7 @@ use crate::game::{MatchLog, Placement};
 use crate::life::{Grid, Shape, SparseGrid};
 use crate::play::PlayError;
 
-/// Makes a log's moves again.
+/// A placement that is being made again from a log's moves.
 pub struct MoveReplay {
     placement: Placement,
     made: usize,

@@ -9,13 +9,14 @@ use crate::life::{Generation, Shape};
 use crate::platform::Moment;
 use crate::play::Referee;
 
-/// A crash loses less than a second.
+/// The time between two checkpoints, so that a crash loses less than a second.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(750);
 const SHORTEST_CHECKSUM_INTERVAL: Duration = Duration::from_secs(5);
-/// A fiftieth of the speed at which a field is read, so that checksums take that share of the time.
+/// The bytes a second that go into checksums. That is a fiftieth of the speed at which a field is read.
 const CHECKSUM_BYTES_PER_SECOND: u64 = 20_000_000;
 
-/// A checksum reads the whole field, so a match that nobody will keep does without.
+/// When a match's checkpoints get a checksum. That reads the whole field, so a match that nobody will keep does
+/// without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Checksums {
     Taken,

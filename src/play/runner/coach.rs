@@ -8,21 +8,22 @@ use crate::game::Speed;
 use crate::life::{Generation, PerPlayer, Player, Random};
 use crate::opponent::{FieldSample, LaneStep, Lookahead, Tempo};
 
-/// How far the lanes look.
+/// The number of seconds that the lanes look ahead.
 const SECONDS: Generation = 3;
-/// At higher speeds nobody could hit one generation, and a lane has no room for more.
+/// The most generations in a lane. At higher speeds nobody could hit one, and a lane has no room for more.
 const MOST_GENERATIONS: Generation = 180;
-/// Steps of a lane in one piece of work, which then takes under a millisecond.
+/// The steps of a lane in one piece of work, which then takes under a millisecond.
 const WHOLE_SLICE: usize = 24;
 const SAMPLED_SLICE: usize = 2;
 
-/// The generations that a lane shows.
+/// Gives the number of generations that a lane shows.
 pub fn lane_length(speed: Speed) -> Generation {
     speed.rate().map_or(MOST_GENERATIONS, |rate| {
         (SECONDS * Generation::from(rate)).min(MOST_GENERATIONS)
     })
 }
 
+/// The lanes that show a coached player what each press would gain.
 #[derive(Default)]
 pub struct Coach {
     pub coached: PerPlayer<bool>,

@@ -2,11 +2,12 @@
 
 use crate::life::Generation;
 
+/// How far a match over the network may run, and how far it must hurry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gate {
-    /// All presses before this generation are known. The match waits there.
+    /// The generation before which all presses are known. The match waits there.
     pub frontier: Generation,
-    /// Up to here it runs as fast as it can, even while it is held.
+    /// The generation up to which the match runs as fast as it can, even while it is held.
     pub hurry_to: Generation,
 }
 

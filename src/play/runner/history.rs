@@ -5,14 +5,15 @@ use std::collections::VecDeque;
 use crate::life::{Generation, Player, Population};
 
 const MOST_SAMPLES: usize = 1024;
-/// A field whose counts only repeat for this long has settled.
+/// The number of generations for which the counts must only repeat before a field has settled.
 const QUIET_GENERATIONS: Generation = 40;
 
+/// Both populations over a match, as the chart shows them.
 #[derive(Clone, Debug, Default)]
 pub struct History {
     /// The samples, in order of generation.
     samples: Vec<(Generation, Population)>,
-    /// Samples are at least this far apart, but for the last.
+    /// The least distance between two samples, but for the last.
     spacing: Generation,
     recent_counts: VecDeque<Population>,
     last_novelty: Generation,
@@ -23,7 +24,7 @@ impl History {
         &self.samples
     }
 
-    /// Takes samples in any order.
+    /// Adds a sample. They may come in any order.
     pub fn add(&mut self, generation: Generation, population: Population) {
         let index = self.samples.partition_point(|&(known, _)| known < generation);
         let gap_before = |index: usize, generation| {

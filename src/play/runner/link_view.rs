@@ -7,11 +7,12 @@ use crate::life::{Cell, Generation, PerPlayer, Player};
 use crate::net::{Endpoint, Finish, Invite, Name, Proposal, Reach, Remark, Route, Tally};
 use crate::platform::Moment;
 
+/// How this end stands with the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkState {
     /// The host has no guest yet.
     Inviting,
-    /// One came, whose device could not hold the field.
+    /// A guest came whose device could not hold the field.
     GuestWasUnable,
     /// This end has not been through to the other yet.
     Connecting,
@@ -22,7 +23,7 @@ pub enum LinkState {
     Left,
 }
 
-/// The two fields were not the same.
+/// The finding that the two ends' fields were not the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Difference {
     pub generation: Generation,
@@ -30,32 +31,34 @@ pub struct Difference {
     pub is_own_fault: Option<bool>,
 }
 
+/// A pause that one player has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PauseView {
     pub by: Player,
-    /// From then on this end may resume.
+    /// The moment from which this end may resume.
     pub free_at: Moment,
-    /// It is `None` where the host has lifted the limits.
+    /// The moment at which the pause ends by itself. It is `None` where the host has lifted the limits.
     pub ends_at: Option<Moment>,
 }
 
-/// Until when a player has.
+/// The moment by which a player must have acted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deadline {
     pub player: Player,
     pub at: Moment,
 }
 
-/// What only the host knows.
+/// The invite and the host's addresses, which only the host knows.
 #[derive(Clone, Debug)]
 pub struct Invitation {
     pub invite: Invite,
     pub endpoint: Endpoint,
 }
 
+/// What a screen shows of the link and of the other end.
 #[derive(Clone, Debug)]
 pub struct LinkView {
-    /// It is `None` for a spectator.
+    /// The colour that this end plays. It is `None` for a spectator.
     pub side: Option<Player>,
     pub state: LinkState,
     pub reach: Reach,
@@ -65,17 +68,17 @@ pub struct LinkView {
     pub invitation: Option<Invitation>,
     pub spectators: usize,
     pub round_trip: Option<Duration>,
-    /// Only a link over the internet has one.
+    /// Whether the link is direct or relayed. Only a link over the internet has a route.
     pub route: Option<Route>,
-    /// A press counts this many generations later than at one keyboard.
+    /// The number of generations by which a press counts later than at one keyboard.
     pub delay: Generation,
     /// The moment since which the other end has kept the match from going on.
     pub waiting_since: Option<Moment>,
-    /// From then on this end may stop the match, unconfirmed.
+    /// The moment from which this end may halt the match, unconfirmed.
     pub halt_at: Option<Moment>,
     pub is_rival_catching_up: bool,
     pub pause: Option<PauseView>,
-    /// It is `None` where the host has lifted the limits.
+    /// The pauses that this end has left. It is `None` where the host has lifted the limits.
     pub pauses_left: Option<u32>,
     /// The time for the placement or the choice that is due.
     pub deadline: Option<Deadline>,
@@ -88,20 +91,20 @@ pub struct LinkView {
     pub remarks: PerPlayer<Option<(Remark, Moment)>>,
     /// Who offers a count, and until when. If both do, it is the rival.
     pub offer: Option<Deadline>,
-    /// Esc would go back to PLAY showing.
+    /// Whether Esc would go back to PLAY showing.
     pub can_go_back: bool,
     /// Who has stopped the match for the other's absence.
     pub halted_by: PerPlayer<bool>,
     pub difference: Option<Difference>,
     pub finish: Option<Finish>,
-    /// Both ends have finished the match, and have told each other how.
+    /// Whether both ends have finished the match, and have told each other how.
     pub is_settled: bool,
-    /// With this match, once it has finished.
+    /// The score between the two players. It includes this match once that has finished.
     pub tally: Tally,
 }
 
 impl LinkView {
-    /// After this long, the one who stayed may stop the match.
+    /// The time after which the one who stayed may halt the match.
     pub const PATIENCE: Duration = Duration::from_secs(60);
     /// The time for a placement, or for a choice in turns.
     pub const THINKING_TIME: Duration = Duration::from_secs(60);

@@ -67,7 +67,7 @@ use crate::platform::{Moment, Wake};
 
 /// What a new session needs.
 pub struct Setup {
-    /// The match is taken up wherever it stands. A new one is a log in which nothing has happened.
+    /// The match, which is taken up wherever it stands. A new one is a log in which nothing has happened.
     pub log: MatchLog,
     pub mode: Mode,
     /// Whether the log is opened to be looked through, rather than played on.
@@ -93,6 +93,7 @@ impl Setup {
     }
 }
 
+/// Where a runner stands in its match.
 enum Stage {
     /// Nothing has been tried yet.
     Unopened,
@@ -105,14 +106,15 @@ enum Stage {
     Reviewing(Review),
 }
 
+/// One match through its stages, from its placement to its review.
 pub struct Runner {
     state: MatchState,
     opens_in_review: bool,
     stage: Stage,
-    /// `None` until one is given, and after it is lost.
+    /// The engine. It is `None` until one is given, and after it is lost.
     engine: Option<Engine>,
     stand_in: StandIn,
-    /// Those that are not answered yet, oldest first.
+    /// The requests that are not answered yet, oldest first.
     requests: VecDeque<Request>,
     coach: Coach,
     outlooks: Outlooks,
@@ -166,7 +168,7 @@ impl Runner {
         self.state.mode.permissions(self.game().settings(), position)
     }
 
-    /// The match itself, wherever a review stands in it.
+    /// Gives the match itself, wherever a review stands in it.
     pub fn game(&self) -> &Game {
         self.state.game()
     }
@@ -175,7 +177,7 @@ impl Runner {
         self.engine.as_mut()
     }
 
-    /// The engine, if it holds the field of the view.
+    /// Gives the engine, if it holds the field of the view.
     pub fn shown_engine(&mut self) -> Option<&mut Engine> {
         let is_shown = match &self.stage {
             Stage::Unopened | Stage::Preparing(_) => false,
@@ -216,7 +218,7 @@ impl Runner {
         }
     }
 
-    /// It is looked at in the next tick, before any step.
+    /// Queues a request, which is looked at in the next tick, before any step.
     pub fn submit(&mut self, request: impl Into<Request>) {
         self.requests.push_back(request.into());
     }

@@ -6,21 +6,22 @@ use crate::game::{LadderMatch, Level, Settings};
 use crate::learn::{LessonId, ladder};
 use crate::life::{PerPlayer, Player};
 
+/// The kind of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     /// An ordinary match on this computer, or an open-ended one from a replay.
     Free,
     Ladder(LadderMatch, Level),
-    /// It plays until the lesson is passed or failed.
+    /// A lesson, which plays until it is passed or failed.
     Lesson(LessonId),
     /// A review whose presses the player edits.
     Puzzle,
-    /// The inputs and the pace come from a match over the network, in which this end plays `side`.
+    /// A match over the network, in which this end plays `side`. The inputs and the pace come from the session.
     Network {
         side: Player,
         has_coach: bool,
     },
-    /// They come from the host of a match that this end only watches.
+    /// A match that this end only watches. The inputs and the pace come from its host.
     Spectator,
     /// The field behind the settings, which runs at once and for ever.
     Backdrop,
@@ -84,7 +85,7 @@ pub struct Permissions {
 /// How far a match has got, as far as that matters to its permissions.
 #[derive(Clone, Copy)]
 pub struct MatchPosition {
-    /// The match is being placed or played, rather than over or in review.
+    /// Whether the match is being placed or played, rather than over or in review.
     pub is_open: bool,
     pub is_in_opening_countdown: bool,
 }

@@ -26,10 +26,12 @@ impl Occasion {
     }
 }
 
+/// The players' latest outlooks, and what they were made for.
 #[derive(Default)]
 pub struct Outlooks {
     occasion: Option<Occasion>,
-    /// They stay until there are new ones, so that a turn's cards can be shown while it is played.
+    /// Each player's outlook. It stays until there is a new one, so that a turn's cards can be shown while it is
+    /// played.
     pub latest: PerPlayer<Option<Arc<Outlook>>>,
 }
 
@@ -56,7 +58,7 @@ impl Outlooks {
     }
 }
 
-/// A field that is too small to have a map on screen gets one just for this.
+/// Finds the busiest front of a field that is not shown whole. One that has no map on screen gets one just for this.
 async fn busiest_front(engine: &mut Engine, map: Option<Arc<LandMap>>) -> Result<Option<Cell>, EngineError> {
     let map = match map {
         _ if FieldSample::holds_whole(engine.shape()) => return Ok(None),

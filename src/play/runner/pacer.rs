@@ -6,16 +6,17 @@ use crate::game::Speed;
 use crate::life::Generation;
 use crate::platform::{Moment, Wake};
 
-/// Faster speeds take several generations at a time rather than waking more often.
+/// The shortest wait between two batches. Faster speeds take several generations at a time.
 const SHORTEST_WAIT: Duration = Duration::from_millis(8);
-/// A device that falls further behind than this many seconds slows the match instead of racing to catch up.
+/// The most seconds that are caught up. A device that falls further behind slows the match instead.
 const LONGEST_DEBT: f64 = 0.25;
-/// A press waits for the batch that is running. Shorter batches would lose much of what fusion gains.
-/// On a page, the frames wait for it too.
+/// The time that a batch should take at most, since a press waits for it, and on a page the frames do too. Shorter
+/// batches would lose much of what fusion gains.
 const LONGEST_BATCH_SECONDS: f64 = if cfg!(target_family = "wasm") { 0.04 } else { 0.15 };
-/// No batch is tried that could keep a press waiting longer.
+/// The longest that a press may have to wait. No batch is tried that could take longer.
 const LONGEST_WAIT_SECONDS: f64 = if cfg!(target_family = "wasm") { 0.06 } else { 0.23 };
-/// A slow device spends most of a pass over the field on memory, so it takes these in little more time than one.
+/// The lowest limit on a batch. A slow device spends most of a pass on memory, so it takes this many generations in
+/// little more time than one.
 const SHORTEST_LIMIT: Generation = 3;
 const MEASURING_SECONDS: f64 = 1.0;
 
@@ -25,11 +26,12 @@ struct Batch {
     started: Moment,
 }
 
+/// Turns the passing time into batches of generations that the device can keep up with.
 pub struct Pacer {
     speed: Speed,
     paused: bool,
     owed: f64,
-    /// It is `None` while time does not count.
+    /// The moment up to which generations are owed. It is `None` while time does not count.
     counted_to: Option<Moment>,
     last_batch: Option<Batch>,
     /// The most generations that are likely to fit one batch.
@@ -78,7 +80,7 @@ impl Pacer {
         self.interrupt();
     }
 
-    /// Time stops counting until generations are next asked for.
+    /// Stops the time from counting until generations are next asked for.
     pub fn interrupt(&mut self) {
         *self = Self {
             paused: self.paused,
@@ -87,7 +89,7 @@ impl Pacer {
         };
     }
 
-    /// Generations a second, where that is not the chosen speed.
+    /// Gives the generations a second, where that is not the chosen speed.
     pub fn real_rate(&self) -> Option<f64> {
         self.real_rate.filter(|&real| match self.speed {
             Speed::PerSecond(chosen) => real < 0.85 * f64::from(chosen),
@@ -95,12 +97,12 @@ impl Pacer {
         })
     }
 
-    /// The share of the time that goes into stepping.
+    /// Gives the share of the time that goes into stepping.
     pub fn load(&self) -> f32 {
         self.load
     }
 
-    /// How many generations to take now. Ask again as soon as they are taken, which times them.
+    /// Gives the number of generations to take now. Ask again as soon as they are taken, which times them.
     pub fn due(&mut self, now: Moment) -> Generation {
         if self.paused {
             return 0;
@@ -154,7 +156,7 @@ impl Pacer {
         }
     }
 
-    /// When a generation is due.
+    /// Says when a generation is due.
     pub fn wake(&self) -> Wake {
         match (self.speed, self.counted_to) {
             _ if self.paused => Wake::OnRequest,
@@ -177,7 +179,7 @@ mod tests {
         longest_batch: Duration,
     }
 
-    /// Ten seconds at 30 a second, on a device that takes this many milliseconds for a batch.
+    /// Runs for ten seconds at 30 a second, on a device that takes this many milliseconds for a batch.
     fn ten_seconds(lateness: u64, cost: impl Fn(Generation) -> u64) -> Run {
         let mut pacer = Pacer::new(Speed::PerSecond(30));
         let mut run = Run {

@@ -13,7 +13,7 @@ use crate::life::{Generation, OutOfMemory, PerPlayer, Player, Population, Rules,
 use crate::platform::{Moment, Wake};
 use crate::play::playback::Upload;
 
-/// This is long enough to see where the computer moved.
+/// The pause before the computer moves, which is long enough to see where it did.
 const COMPUTER_PAUSE: Duration = Duration::from_millis(150);
 const PEEK_GENERATIONS: Generation = 30;
 const PEEK_STEP: Duration = Duration::from_millis(80);
@@ -37,6 +37,7 @@ struct Peek {
     population: Population,
 }
 
+/// The stage of a match before PLAY.
 pub struct Placing {
     opening: StartField,
     population: Population,
@@ -44,16 +45,16 @@ pub struct Placing {
     spare: Option<Arc<Placement>>,
     long_move: Option<LongMove>,
     upload: Upload,
-    /// The upload waits for one tick, in which whoever shows the old field can let go of it.
+    /// Whether the upload waits for one tick, in which whoever shows the old field can let go of it.
     upload_waits: bool,
-    /// A long move is made, but the engine does not show it yet.
+    /// Whether a long move is made that the engine does not show yet.
     is_uploading_long_move: bool,
     /// How far the engine has run ahead of the placement.
     peek: Option<Peek>,
     next_action: Moment,
 }
 
-/// The placement, copied first if a view still shows it.
+/// Gives the placement to change, which is copied first if a view still shows it.
 fn edit<'a>(
     placement: &'a mut Arc<Placement>,
     spare: &mut Option<Arc<Placement>>,
@@ -115,7 +116,7 @@ impl Placing {
         self.placement()?.mover()
     }
 
-    /// The generation and the live cells on show.
+    /// Gives the generation and the live cells on show.
     pub fn position(&self) -> (Generation, Population) {
         self.peek
             .as_ref()
@@ -242,7 +243,7 @@ impl Placing {
         }
     }
 
-    /// Back to before a person's last move: the computer would only repeat its own.
+    /// Gives the number of moves back to before a person's last one. The computer would only repeat its own.
     fn moves_to_undo(&self, state: &MatchState) -> Option<usize> {
         let placement = self.placement()?;
         // A fill is always the last move, and the computer never fills while a person has cells.

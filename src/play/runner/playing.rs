@@ -19,13 +19,13 @@ use crate::play::referee::batch_end;
 /// The stage of a match from PLAY to its end. It decides when the referee takes a batch, and how long that is.
 pub struct Playing {
     countdown: Countdown,
-    /// Brings a new engine to where the match stands.
+    /// The playback that brings a new engine to where the match stands.
     recovery: Option<Playback>,
-    /// It is `None` in real time.
+    /// The stops and choices of a match in turns.
     turns: Option<Turns>,
-    /// It is `None` where nobody would resign.
+    /// The computer's readiness to resign. It is `None` where nobody would.
     morale: Option<Morale>,
-    /// The opening is kept through the first countdown, for an Esc that goes back to it.
+    /// The field before play. It is kept through the first countdown, for an Esc that goes back to it.
     pub opening: Option<StartField>,
 }
 
@@ -147,13 +147,13 @@ impl Playing {
         self.countdown != Countdown::Over
     }
 
-    /// In turns, the first choice takes the countdown's place.
+    /// Whether the match waits to leave generation 0. In turns, the first choice takes the countdown's place.
     pub fn is_in_opening_countdown(&self, state: &MatchState) -> bool {
         let is_waiting = self.is_counting_down() || self.is_choosing(state);
         is_waiting && state.game().generation == 0 && state.game().ending().is_none()
     }
 
-    /// The match can end without an engine, because the log knows where it stands.
+    /// Ends the match where it stands. That needs no engine, because the log knows where that is.
     pub async fn stop(
         &mut self,
         reason: Reason,

@@ -7,6 +7,7 @@ use crate::game::{Entry, MatchLog};
 use crate::platform::{Moment, Wake};
 use crate::play::referee::Recording;
 
+/// The time after which a store that has failed is tried again.
 pub const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Where one match's replay is kept.
@@ -14,10 +15,10 @@ pub trait Store: Send {
     /// Adds all of the text, or none of it and says why.
     fn append(&mut self, text: &[u8]) -> Result<(), String>;
 
-    /// Where the text is, for a person to read.
+    /// Says where the text is, for a person to read.
     fn place(&self) -> Option<String>;
 
-    /// Something that the player should be told, once.
+    /// Takes whatever the player should be told, once.
     fn take_notice(&mut self) -> Option<String> {
         None
     }
@@ -25,22 +26,23 @@ pub trait Store: Send {
     /// Keeps beside the replay what is needed to rejoin a network match, or with `None` forgets it.
     fn keep_seat(&mut self, text: Option<&str>) -> Result<(), String>;
 
-    /// An empty store for the next match.
+    /// Gives an empty store for the next match.
     fn another(&self) -> Box<dyn Store>;
 }
 
+/// Whether a match is saved, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Saving {
     /// Nothing has happened that needs saving.
     Unneeded,
     /// The place holds everything so far.
     SavedAt(String),
-    /// The cause. It is being tried again.
+    /// The store fails for this cause, and is being tried again.
     Failing(String),
 }
 
 impl Saving {
-    /// Why a match stopped, and where to find it if it is saved.
+    /// Adds to the cause of a match's stop where to find the match, if it is saved.
     pub fn explain(&self, cause: String) -> String {
         match self {
             Self::SavedAt(place) => format!("{cause}. It is saved in {place}"),
@@ -54,9 +56,11 @@ struct FailedWrite {
     retry_at: Moment,
 }
 
+/// Writes a match's replay as it grows, and keeps what its store has not taken yet.
 pub struct Recorder {
     store: Box<dyn Store>,
-    /// `None` until something has happened: a match that is only looked at leaves no record.
+    /// The replay's writer. It is `None` until something has happened, so a match that is only looked at leaves no
+    /// record.
     writer: Option<Writer>,
     unwritten: Vec<u8>,
     failure: Option<FailedWrite>,

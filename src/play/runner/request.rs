@@ -4,13 +4,14 @@ use crate::game::{Ending, Input, MatchLog, Misplacement, Refusal, Rematch};
 use crate::life::{Cell, Generation, PerPlayer};
 use crate::net::{Address, Remark};
 
+/// The way in which a step goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Forward,
     Back,
 }
 
-/// Only an input can change a match. The rest change how it is watched.
+/// What a screen asks of a match. Only an input can change the match, and the rest change how it is watched.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Input(Input),
@@ -19,7 +20,7 @@ pub enum Request {
     TogglePause,
     /// Pauses a match in play, unless it is paused already.
     Pause,
-    /// Something covers the match, so no generation may pass until `Release`. It is apart from a pause.
+    /// Lets no generation pass until `Release`, because something covers the match. It is apart from a pause.
     Hold,
     Release,
     Step(Direction),
@@ -82,9 +83,10 @@ pub enum Declined {
     NotNow,
 }
 
+/// What a match tells its screen once.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// Every request gets exactly one.
+    /// The answer to a request. Every request gets exactly one.
     Answered(Request, Result<(), Declined>),
     Notice(String),
     Ended(Ending),

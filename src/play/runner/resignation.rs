@@ -3,15 +3,16 @@
 use crate::game::Game;
 use crate::life::{Generation, Player};
 
-/// It resigns once it has held less than one in this many of the live cells,
+/// A position is hopeless with less than one in this many of the live cells.
 const HOPELESS_ONE_IN: u64 = 10;
-/// for this many generations.
+/// The number of hopeless generations after which the computer offers to resign.
 const PATIENCE: Generation = 60;
 
+/// The computer's offer to resign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Offer {
     pub by: Player,
-    /// The match stands still until the person answers. If they play on, they can still take the win later.
+    /// Whether the match stands still for the person's answer. If they play on, they can still take the win later.
     pub awaits_answer: bool,
 }
 
@@ -31,12 +32,12 @@ impl Morale {
         }
     }
 
-    /// While the generations are being counted, each must be looked at.
+    /// Whether hopeless generations are being counted, so that each must be looked at.
     pub fn is_counting(&self) -> bool {
         self.hopeless_since.is_some() && self.offer.is_none()
     }
 
-    /// A computer that has recovered takes its offer back.
+    /// Makes the offer if it is due. A computer that has recovered takes it back.
     pub fn follow(&mut self, game: &Game) {
         let is_hopeless = HOPELESS_ONE_IN * game.population[self.computer] < game.population.total();
         if !is_hopeless || game.ending().is_some() {

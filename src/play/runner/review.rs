@@ -14,18 +14,19 @@ use crate::play::Playback;
 const SNAPSHOT_BYTES: u64 = 512 << 20;
 const MOST_SNAPSHOTS: u64 = 1024;
 const SHORTEST_INTERVAL: Generation = 16;
-/// A match up to this much work is run through once at the start, in well under a second.
+/// The most work for which a match is run through once at the start. That takes well under a second.
 const FIRST_PASS_CELL_UPDATES: u64 = 2_000_000_000;
 const FIRST_PASS_GENERATIONS: Generation = 20_000;
 
+/// The stage in which a recorded match is looked through.
 pub struct Review {
     playback: Playback,
     /// Where the viewer wants to be.
     target: Generation,
-    /// Runs through a short match before it is shown, for the chart and the verdicts.
+    /// The engine that runs through a short match before it is shown, for the chart and the verdicts.
     first_pass: Option<Engine>,
     snapshots: BTreeMap<Generation, Arc<SparseGrid>>,
-    /// It is `None` where not even one snapshot fits the budget.
+    /// The generations between two snapshots. It is `None` where not even one fits the budget.
     snapshot_interval: Option<Generation>,
 }
 

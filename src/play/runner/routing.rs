@@ -10,7 +10,7 @@ use crate::game::{Act, Choice, Entry, Game, Input, MatchLog, Press, Reason, Refu
 use crate::platform::Moment;
 
 impl Runner {
-    /// Requests keep their order: while one waits, so do those behind it, unless they must not.
+    /// Answers every request that it can. While one waits, so do those behind it, except the few that may overtake.
     pub(super) async fn answer_requests(&mut self, now: Moment) -> Result<(), PlayError> {
         let mut index = 0;
         while let Some(request) = self.requests.get(index).cloned() {
@@ -227,7 +227,8 @@ impl Runner {
         Ok(Reply::Done)
     }
 
-    /// It is for small fields: the new field is there at once, so that the screen never shows the way to it.
+    /// Reviews another course of the match, at the same generation. It is for small fields: the new field is there at
+    /// once, so that the screen never shows the way to it.
     async fn revise(&mut self, log: MatchLog, now: Moment) -> Result<Reply, PlayError> {
         let (Stage::Reviewing(old), Some(engine)) = (&self.stage, self.engine.as_mut()) else {
             return Ok(Reply::Later);
@@ -251,7 +252,7 @@ impl Runner {
         Ok(Reply::Done)
     }
 
-    /// The new match gets a record of its own, and the old one stays as it is.
+    /// Starts a new match where the review stands. It gets a record of its own, and the old one stays as it is.
     async fn play_from_here(&mut self, now: Moment) -> Result<Reply, PlayError> {
         let (Stage::Reviewing(review), Some(engine)) = (&self.stage, self.engine.as_mut()) else {
             return Ok(Reply::Later);

@@ -4,9 +4,11 @@ use crate::engine::{Engine, EngineError, EngineKind, cpu};
 use crate::life::{Generation, Size};
 
 const LARGEST_FIELD: Size = Size::square(512);
-/// Over a shorter way, copying the field there and back would cost more than it saves.
+/// The fewest generations for which the processor stands in. For fewer, copying the field there and back would cost
+/// more than it saves.
 const SHORTEST_WAY: Generation = 256;
 
+/// Swaps a match's engine for the processor's over a long way, and back afterwards.
 #[derive(Default)]
 pub struct StandIn {
     /// The match's own engine, while the processor stands in for it.

@@ -9,6 +9,7 @@ use crate::life::Player;
 use crate::opponent::{Computer, Verdicts};
 use crate::play::Referee;
 
+/// What a match keeps through all of its stages.
 pub struct MatchState {
     pub mode: Mode,
     pub referee: Referee<Option<Recorder>>,
@@ -17,12 +18,12 @@ pub struct MatchState {
     pub history: History,
     pub verdicts: Verdicts,
     pub pacer: Pacer,
-    /// Something covers the match.
+    /// Whether something covers the match, so that no generation may pass.
     pub held: bool,
     pub gate: Gate,
     /// How well the lesson was played, once it is over.
     pub mastery: Option<Mastery>,
-    /// It had ended before, or the event has been given.
+    /// Whether the end needs no event, because it is an old one or its event has been given.
     is_end_known: bool,
     pub events: Vec<Event>,
 }

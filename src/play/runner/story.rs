@@ -6,16 +6,17 @@ use crate::game::Outcome;
 use crate::life::{Generation, Player};
 use crate::opponent::{Advice, Verdict, Verdicts};
 
+/// What decided a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TurningPoint {
     Press {
         verdict: Verdict,
-        /// The winner was not ahead without it, and was never behind again.
+        /// Whether the winner was not ahead without the press, and was never behind again.
         turned_the_lead: bool,
     },
-    /// On a big field the count swings with every press, so the land tells the story.
+    /// The winner has held more land since a generation. On a big field, the count swings too much to tell the story.
     Land { player: Player, since: Generation },
-    /// No press helped the winner.
+    /// The winner has led since a generation, and no press helped.
     Lead { player: Player, since: Generation },
 }
 
@@ -73,6 +74,7 @@ impl TurningPoint {
     }
 }
 
+/// Why the review marks a moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HighlightKind {
     Best,

@@ -9,12 +9,13 @@ use crate::life::land::{LandMap, Mapmaker};
 use crate::life::{Generation, Player};
 use crate::platform::{Moment, Wake};
 
-/// A map that changed more often could flash.
+/// The shortest time between two maps. One that changed more often could flash.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(400);
 const LONGEST_INTERVAL: Duration = Duration::from_secs(4);
-/// After a survey, this many times as long is left to other work.
+/// How many times as long as a survey took is left to other work.
 const REST: u32 = 30;
 
+/// The latest map of a big field's land, and when the next is due.
 #[derive(Default)]
 pub struct Surveyor {
     mapmaker: Mapmaker,
@@ -40,7 +41,7 @@ impl Surveyor {
         self.leader.filter(|&(leader, _)| leader == Some(player))?.1
     }
 
-    /// When a survey of the field on show is due.
+    /// Says when a survey of the field on show is due.
     pub fn wake(&mut self, game: &Game, now: Moment) -> Wake {
         if let Some(began) = self.began.take() {
             self.next = Some(began + (REST * now.since(began)).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL));

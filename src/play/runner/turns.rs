@@ -9,9 +9,9 @@ use crate::game::{Choice, Entry, Game, Refusal, TURN};
 use crate::life::{Generation, PerPlayer, Player, Population};
 use crate::platform::{Moment, Wake};
 
-/// Both choices are on show for this long before they are played.
+/// The time for which both choices are on show before they are played.
 const REVEAL: Duration = Duration::from_millis(700);
-/// Where no person has to choose, the last turn's outcome stays on show for this long.
+/// The time for which the last turn's outcome stays on show, where no person has to choose.
 const READING_TIME: Duration = Duration::from_millis(1500);
 
 /// A turn whose choices are known to both.
@@ -34,19 +34,20 @@ pub struct TurnView {
     pub revealed: Option<Revealed>,
 }
 
+/// The next stop of a match in turns, and the choices that have been made there.
 pub struct Turns {
-    /// The match runs up to this generation, and there the players choose.
+    /// The generation that the match runs up to, where the players choose.
     next_stop: Generation,
     choices: PerPlayer<Option<Choice>>,
     revealed: Option<Revealed>,
-    /// The revealed turn is played from then on.
+    /// The moment from which the revealed turn is played.
     plays_at: Moment,
     /// When the match came to the stop at which it stands.
     stopped_at: Option<Moment>,
 }
 
 impl Turns {
-    /// Gives `None` for a match in real time.
+    /// Takes up the turns of a match, or gives `None` for one in real time.
     pub fn of(game: &Game) -> Option<Self> {
         // A press at this very generation means that the choices were revealed before the match was left.
         let is_decided = !game.presses().within(game.generation..game.generation + 1).is_empty();
@@ -123,7 +124,8 @@ impl Turns {
         Ok(Some(Wake::Now))
     }
 
-    /// Over the network, the choices come as agreed presses. Says whether those of the present stop have.
+    /// Takes the choices of a match over the network from its agreed presses. Says whether those of the present stop
+    /// have come.
     pub fn follow_agreement(&mut self, state: &MatchState) -> bool {
         let game = state.game();
         if !self.is_choosing(game) || state.gate.frontier <= self.next_stop {
@@ -161,7 +163,7 @@ impl Turns {
         self.go_on(choices, state.game());
     }
 
-    /// The game already has the presses.
+    /// Shows the choices, and moves on to the next stop. The game already has their presses.
     fn go_on(&mut self, choices: PerPlayer<Choice>, game: &Game) {
         self.revealed = Some(Revealed {
             generation: self.next_stop,

@@ -11,23 +11,25 @@ use crate::net::Name;
 use crate::opponent::{LaneStep, Outlook, Verdict};
 use crate::platform::Moment;
 
+/// What a screen shows of a placement.
 #[derive(Clone, Debug)]
 pub struct PlacingView {
-    /// It is `None` for a ready field.
+    /// The placement so far. It is `None` for a ready field.
     pub placement: Option<Arc<Placement>>,
-    /// It is `None` when PLAY shows.
+    /// Whose move it is. It is `None` when PLAY shows.
     pub mover: Option<Player>,
     pub left: PerPlayer<u64>,
     pub can_undo: bool,
     pub peeking: bool,
 }
 
+/// The stage of a match, as a screen sees it.
 #[derive(Clone, Debug)]
 pub enum Phase {
     /// The match is being set up from its log.
     Preparing,
     Placing(PlacingView),
-    /// `until` is `None` while the countdown cannot start.
+    /// The count before play. `until` is `None` while it cannot start.
     Countdown {
         until: Option<Moment>,
     },
@@ -67,6 +69,7 @@ pub enum LongWork {
     },
 }
 
+/// All that a screen shows of a match at one moment, apart from the field.
 #[derive(Clone, Debug)]
 pub struct View {
     pub mode: Mode,
@@ -84,7 +87,7 @@ pub struct View {
     pub lanes: PerPlayer<Vec<LaneStep>>,
     /// What each choice would do: in turns for each person, in a pause for each coached one, and in a review for both.
     pub outlooks: PerPlayer<Option<Arc<Outlook>>>,
-    /// It is `None` in real time, before PLAY and in a review.
+    /// The state of the turns. It is `None` in real time, before PLAY and in a review.
     pub turn: Option<TurnView>,
     /// The computer's offer to resign.
     pub resignation: Option<Offer>,
@@ -98,7 +101,7 @@ pub struct View {
     pub real_rate: Option<f64>,
     /// The share of the time that goes into stepping.
     pub load: f32,
-    /// Of a big field, once play has begun. It may be a moment old.
+    /// The map of a big field's land, once play has begun. It may be a moment old.
     pub land: Option<Arc<LandMap>>,
     pub history: History,
     /// The presses so far, which are thinned out if there are very many.
@@ -115,7 +118,7 @@ pub struct View {
 }
 
 impl View {
-    /// The power-up that a player has active.
+    /// Gives the power-up that a player has active.
     pub fn active(&self, player: Player) -> Option<Slot> {
         let is_active = |slot: &Slot| matches!(self.readiness[player][slot.index()], Readiness::Active { .. });
         self.settings.power_ups.slots().find(is_active)

@@ -30,7 +30,7 @@ impl Runner {
         })
     }
 
-    /// The match whose field the engine holds, once play has begun.
+    /// Gives the match whose field the engine holds, once play has begun and if anybody watches it.
     fn watched_game<'a>(stage: &'a Stage, state: &'a MatchState) -> Option<&'a Game> {
         match stage {
             Stage::Playing(playing) if playing.is_shown() && state.mode.is_watched() => Some(state.game()),

@@ -10,12 +10,12 @@ use crate::play::files::{KnownStart, SketchFolder, SketchPlace};
 
 /// The shortest rest between two saves. An edit waits for two saves and a rest at most, which is to be under a second.
 const SHORTEST_REST: Duration = Duration::from_millis(250);
-/// Of the time that a save takes beyond that, this many times as much is left to other work.
+/// How many times as long as a slow save took, beyond the shortest rest, is left to other work.
 const REST: u32 = 3;
-/// A field that only runs is saved so rarely that it writes about this many bytes a second.
+/// The bytes a second that the saves of a field that only runs may come to.
 const RUN_BYTES_PER_SECOND: f64 = 50_000.0;
 const RUN_RESTS: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_secs(600);
-/// A save that is under way is looked at this often.
+/// The time between two looks at a save that is under way.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// What the file lacks. The more urgent compares as greater.
@@ -27,9 +27,10 @@ pub enum Lag {
     Edits,
 }
 
+/// The saving of one sandbox's work: its file, what that lacks, and when the next save is due.
 pub struct Autosave {
     folder: SketchFolder,
-    /// Work gets a place once there is something to save.
+    /// The work's file, which it gets once there is something to save.
     place: Option<SketchPlace>,
     /// What has changed since the last save began.
     pub lag: Lag,
@@ -43,7 +44,8 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    /// `earlier` is the file that the work came from. If another window is at work there, it gets a new one.
+    /// Prepares to save to `earlier`, the file that the work came from. If another window is at work there, the work
+    /// gets a new one.
     pub fn new(folder: SketchFolder, earlier: Option<PathBuf>) -> Self {
         let place = earlier.and_then(|path| folder.take_place(path));
         let is_unsaved = place
@@ -102,7 +104,7 @@ impl Autosave {
         self.note_result(Err(cause), now);
     }
 
-    /// `began` is from before the field was read.
+    /// Starts to save a sketch. `began` is the moment before its field was read.
     pub fn start(&mut self, sketch: Sketch, began: Moment, platform: &Platform) {
         let (folder, path) = (self.folder.clone(), self.place_for(&sketch.about));
         let known = self.known_start.clone();

@@ -8,14 +8,15 @@ use super::plane::{place_on, read_rectangle, wests};
 use crate::engine::{Engine, EngineError, NoRoom};
 use crate::life::{Area, Cell, Extent, Player, Point, Random, Shape, Size, SparseBuilder, SparseGrid, Transform, Word};
 
-/// The most that is filled at once. Its cells take about a fifth of the history.
+/// The largest rectangle that is filled at once. Its cells take about a fifth of the history.
 const LARGEST_FILL: Size = Size::square(16_384);
 
+/// A change to a sandbox's cells.
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// With no colour it erases. Points beyond an edge are left out.
+    /// Gives some points a colour or, with none, erases them. Points beyond an edge are left out.
     Paint(Vec<Point>, Option<Player>),
-    /// Only the live cells are put down.
+    /// Puts a pattern down. Its dead cells leave the field as it is.
     Put { cells: Arc<SparseGrid>, corner: Point },
     /// Kills the selected cells.
     Clear,
@@ -25,6 +26,7 @@ pub enum Edit {
     Move { by: Point, transforms: Vec<Transform> },
 }
 
+/// The selected rectangle, with its cells if they float.
 #[derive(Clone)]
 pub struct Selection {
     pub rectangle: Extent,
@@ -44,10 +46,10 @@ pub struct Floating {
 
 /// What an edit has done.
 pub struct Edited {
-    /// There is none if nothing has changed.
+    /// The changes to the field, which are none if nothing has changed.
     pub deltas: Vec<Delta>,
     pub selection: Option<Selection>,
-    /// No cell from before the edit is left.
+    /// Whether no cell from before the edit is left.
     pub starts_afresh: bool,
 }
 
@@ -88,7 +90,7 @@ impl Selection {
 }
 
 impl Edit {
-    /// If it fails, the engine may hold a part of it.
+    /// Makes the edit on an engine's field. If that fails, the engine may hold a part of it.
     pub async fn apply(&self, engine: &mut Engine, selection: Option<&Selection>) -> Result<Edited, Failure> {
         let mut edited = Edited {
             deltas: Vec::new(),

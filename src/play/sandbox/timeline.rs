@@ -15,12 +15,14 @@ use crate::life::{Generation, Rule, SparseGrid};
 /// The most memory that the history takes, unless its last step alone needs more.
 pub const MOST_BYTES: usize = 512 << 20;
 
+/// The whole state of a sandbox at one place in its history.
 #[derive(Clone)]
 pub struct Keyframe {
     pub field: Arc<SparseGrid>,
     pub course: Course,
 }
 
+/// One thing that was done to a sandbox.
 pub enum Change {
     Edit(Delta),
     Run(Range<Generation>),
@@ -28,9 +30,9 @@ pub enum Change {
     Press(Press),
     /// The generations are counted from 0 again.
     Restart,
-    /// The sandbox becomes this.
+    /// The whole sandbox is replaced by this keyframe.
     Jump(Box<Keyframe>),
-    /// The sandbox is like this here. It changes nothing.
+    /// A keyframe of how the sandbox is here, which changes nothing.
     Note(Box<Keyframe>),
 }
 
@@ -67,10 +69,10 @@ impl TimelineEntry {
     }
 }
 
-/// A place in it is a number of entries from the first, which is always a keyframe.
+/// A sandbox's history. A place in it is a number of entries from the first, which is always a keyframe.
 pub struct Timeline {
     entries: Vec<TimelineEntry>,
-    /// The entries from here on have been undone.
+    /// The present place. The entries from here on have been undone.
     pub place: usize,
     bytes: usize,
     most_bytes: usize,
@@ -197,7 +199,8 @@ impl Timeline {
         while self.bytes > self.most_bytes && self.forget_oldest() {}
     }
 
-    /// The last note stays, for a quick step back. So do those of generation 0, where a start is kept.
+    /// Drops some of the notes. The last stays, for a quick step back. So do those of generation 0, where a start is
+    /// kept.
     fn thin_notes(&mut self) {
         let is_spare =
             |&index: &usize| matches!(self.change(index), Change::Note(keyframe) if keyframe.course.generation > 0);
@@ -211,7 +214,7 @@ impl Timeline {
         }
     }
 
-    /// Says whether there was anything to forget before the last step.
+    /// Forgets the oldest steps, and says whether there was any before the last.
     fn forget_oldest(&mut self) -> bool {
         let last_step = self.place_after_undo().unwrap_or(0);
         let Some(next) = (1..last_step).find(|&index| self.change(index).keyframe().is_some()) else {

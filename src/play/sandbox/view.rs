@@ -7,6 +7,7 @@ use crate::game::sketch::Sketch;
 use crate::game::{Presses, Slot, Speed};
 use crate::life::{Extent, Generation, Player, Population, Rule, Shape};
 
+/// What a player asks of a sandbox.
 #[derive(Clone, Debug)]
 pub enum Command {
     Edit(Edit),
@@ -29,9 +30,9 @@ pub enum Command {
     GoTo(Generation),
     Faster,
     Slower,
-    /// A shape changes the field in the same step.
+    /// Changes the base rule and, if a shape is given, the field in the same step.
     SetRule(Rule, Option<Shape>),
-    /// Of a shape with no edges, nothing else counts.
+    /// Changes the field's size and edges. For a shape with no edges, the size does not count.
     Reshape(Shape),
     Press(Player, Slot),
     /// Gives the work a file, even if nothing has been done to it.
@@ -42,16 +43,17 @@ pub enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Copying {
     Leave,
-    /// They are cleared, unless they are too many for the clipboard.
+    /// The cells are cleared, unless they are too many for the clipboard.
     Cut,
 }
 
+/// All that a screen shows of a sandbox at one moment, apart from the field.
 #[derive(Clone, Debug)]
 pub struct SandboxView {
     pub shape: Shape,
     pub generation: Generation,
     pub population: Population,
-    /// Those that still matter, with the base rule.
+    /// The presses that still matter, with the base rule.
     pub presses: Presses,
     pub selection: Option<Extent>,
     /// Whether the selected cells lie over the field, rather than being part of it.

@@ -22,10 +22,11 @@ use crate::play::files::{SketchFolder, SketchSource, fits_clipboard};
 use crate::play::runner::Pacer;
 use crate::play::task::{Shared, TaskFrame, Worker};
 
+/// The speed of a sandbox that was opened without one.
 pub const USUAL_SPEED: Speed = Speed::PerSecond(15);
-/// The whole field is noted after this much stepping, which is then the most that a step back takes.
+/// The least stepping between two notes of the whole field. It is then the most that a step back takes.
 const SHORTEST_NOTE_INTERVAL: Duration = Duration::from_millis(200);
-/// Where noting it takes long, this many times as long goes into stepping first.
+/// How many times as long as a slow note took goes into stepping before the next.
 const NOTE_REST: u32 = 20;
 
 /// What a sandbox's task is sent.
@@ -175,7 +176,8 @@ impl SandboxWorker {
         }
     }
 
-    /// A generation that the history no longer has is reached by running from the start.
+    /// Goes back to a generation, or starts to run to it. One that the history no longer has is reached by running from
+    /// the start.
     async fn go_to(&mut self, goal: Generation) -> Result<(), EngineError> {
         let bench = &mut self.workbench;
         bench.end_step();
@@ -274,7 +276,7 @@ impl Worker for SandboxWorker {
     // A stroke never waits for a step.
     const QUEUES_REQUESTS: bool = false;
 
-    /// Whatever fails gives a notice, and leaves the sandbox as it was.
+    /// Deals with one mail. Whatever fails gives a notice, and leaves the sandbox as it was.
     async fn handle(&mut self, mail: SandboxMail) -> Result<(), PlayError> {
         let changes = self.workbench.changes;
         if let SandboxMail::Command(_) = mail {

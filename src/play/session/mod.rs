@@ -41,9 +41,9 @@ pub trait Session: Send {
         Vec::new()
     }
 
-    /// Is called before [`close`](Self::close) if the match cannot go on.
+    /// Hears that the match cannot go on, just before [`close`](Self::close).
     fn handle_failure(&mut self) {}
 
-    /// Is called when the players cannot see the field for a while.
+    /// Hears that the players cannot see the field for a while.
     fn handle_blackout(&mut self) {}
 }

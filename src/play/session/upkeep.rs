@@ -4,7 +4,8 @@ use crate::engine::Engine;
 use crate::game::{Game, MatchLog};
 use crate::play::runner::{Event, PlayError, Runner, UnsavedMatch};
 
-/// It takes no request and no tick, so nobody can go round a session's rules with it.
+/// A session's runner, as far as its driver may touch it. It takes no request and no tick, so nobody can go round the
+/// session's rules with it.
 pub struct Upkeep<'a>(&'a mut Runner);
 
 impl<'a> Upkeep<'a> {

@@ -21,7 +21,7 @@ struct Matches {
     copied: Vec<MatchLog>,
 }
 
-/// A handle that all the runners of one window share.
+/// The matches that a window has left but could not save. All of its tasks share one.
 #[derive(Clone, Default)]
 pub struct Backlog(Arc<Mutex<Matches>>);
 
@@ -56,7 +56,7 @@ impl Backlog {
         lock(&self.0).copied.contains(log)
     }
 
-    /// The matches that are saved nowhere, the oldest first.
+    /// Gives the matches that are saved nowhere, the oldest first.
     pub fn endangered(&self) -> Vec<EndangeredMatch> {
         let matches = lock(&self.0);
         let mut endangered = Vec::new();

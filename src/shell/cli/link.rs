@@ -18,7 +18,7 @@ use crate::shell::desktop::Home;
 use crate::shell::desktop::network::sockets;
 use crate::ui::LinkedResult;
 
-/// A guest who is started together with its host may be the quicker.
+/// The time for which a guest keeps calling, since one that is started together with its host may be the quicker.
 const HEAD_START: Duration = Duration::from_secs(2);
 
 pub fn host(args: &HostArgs, preset: Option<Preset>) -> anyhow::Result<()> {
@@ -119,7 +119,7 @@ fn home(link: &LinkArgs) -> Home {
     home
 }
 
-/// The name in the preferences is a person's.
+/// Gives the seat and the name of this end. Only a person gets the name from the preferences.
 fn entrant(link: &LinkArgs, home: &Home) -> Entrant {
     let kept = home
         .launch
@@ -135,7 +135,8 @@ fn entrant(link: &LinkArgs, home: &Home) -> Entrant {
     }
 }
 
-/// A seed that can be guessed gives choices away, so a person's never depend on it.
+/// Makes a computer's salts follow from `--seed`. A seed that can be guessed gives choices away, so a person's never
+/// do.
 fn repeatable(mut setup: NetSetup, link: &LinkArgs) -> NetSetup {
     if let Some(seed) = link.seed.filter(|_| !link.seat.is_human()) {
         setup.salt = Salt::from_seed(seed);
@@ -163,7 +164,7 @@ fn call(readings: &[Invite], visit: Visit, replays: &ReplayStore) -> Result<Call
     }
 }
 
-/// The match that the same command has left unfinished or unconfirmed in `--record`, if there is one.
+/// Takes up the match that the same command has left unfinished or unconfirmed in `--record`, if there is one.
 fn resume(
     record: Option<&Path>,
     is_own: impl Fn(&SeatRecord) -> bool,

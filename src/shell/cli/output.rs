@@ -23,7 +23,7 @@ use crate::platform::terminal::tell;
 use crate::platform::text::{escape_invisible, with_commas};
 use crate::play::files::Site;
 
-/// A reader that has seen enough, such as `head`, is no failure.
+/// Prints to standard output. A reader that has seen enough, such as `head`, is no failure.
 pub fn print(text: impl Display) -> anyhow::Result<()> {
     let lines: Vec<_> = text.to_string().split('\n').map(escape_invisible).collect();
     match writeln!(io::stdout(), "{}", lines.join("\n")) {
@@ -152,7 +152,8 @@ impl OutputArgs {
     }
 }
 
-/// A run under Life that began with two colours keeps their rule, whichever are left.
+/// Gives the rule that an exported field names. A run under Life that began with two colours keeps theirs, whichever
+/// are left.
 fn label_of(log: &MatchLog) -> Label<'static> {
     let had_blue = !matches!(log.start(), Start::Field(field) if field.population().blue == 0);
     if had_blue && log.settings().base_rule == Rule::LIFE {
@@ -162,7 +163,7 @@ fn label_of(log: &MatchLog) -> Label<'static> {
     }
 }
 
-/// The result of a match over the network, as far as it got. An unconfirmed one is printed, and is an error too.
+/// Prints the result of a match over the network, as far as it got. An unconfirmed one is an error too.
 pub fn report_linked(log: MatchLog, end: LinkedEnd, is_json: bool) -> anyhow::Result<()> {
     let LinkedEnd {
         side,
@@ -254,7 +255,7 @@ fn as_text(game: &Game, ending: Option<PrintedEnd>) -> String {
 
 /// What one end of a match over the network adds to its result.
 pub struct LinkedEnd {
-    /// It is `None` for a spectator.
+    /// The colour that this end plays. It is `None` for a spectator.
     pub side: Option<Player>,
     pub engine: EngineKind,
     pub is_agreed: bool,
@@ -262,7 +263,7 @@ pub struct LinkedEnd {
     pub is_cut_off: bool,
 }
 
-/// A page can follow only an invite to a game on the internet.
+/// Prints the invite. A link comes with it for a game on the internet, since a page can follow no other.
 pub fn tell_invite(invite: &Invite, site: Option<&Site>) {
     tell(format_args!("invite: {invite}"));
     if let Some(site) = site.filter(|_| invite.address.reach() == Reach::Internet) {

@@ -13,7 +13,8 @@ use crate::platform::native::{Disk, Wait};
 use crate::play::Tournament;
 use crate::play::files::save_replay;
 
-/// Larger fields are played one at a time. Each then keeps all cores busy, and only one is in memory.
+/// The largest field whose matches are played side by side. On a larger one, one match keeps all cores busy, and only
+/// one is in memory.
 const LARGEST_SIDE_BY_SIDE: Size = Size::square(2048);
 
 const USUAL_LIMIT: Generation = 500;

@@ -17,7 +17,7 @@ use crate::play::{
     SessionStart, View,
 };
 
-/// How often it looks whether the match is over, or the rival has been away too long.
+/// The time between two looks at whether the match is over, or the rival has been away too long.
 const GLANCE_INTERVAL: Duration = Duration::from_millis(50);
 
 pub fn play(setup: NetSetup, args: &LinkArgs, site: Option<Site>) -> anyhow::Result<()> {
@@ -70,7 +70,7 @@ struct Watcher {
 }
 
 impl Watcher {
-    /// Returns when the match is over, with the link as it then stands.
+    /// Waits until the match is over, and gives the link as it then stands.
     fn watch(&mut self) -> anyhow::Result<LinkView> {
         loop {
             for event in self.session.events() {

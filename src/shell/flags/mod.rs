@@ -44,7 +44,8 @@ pub struct WindowArgs {
 }
 
 impl WindowArgs {
-    /// A preset goes over the last settings, and the other flags over the preset.
+    /// Gives the settings that the flags ask for. A preset goes over the last settings, and the other flags over the
+    /// preset.
     pub fn over(&self, mut settings: Settings, has_file: bool) -> Result<Settings, WrongCall> {
         settings.seats.red = self.red.unwrap_or(settings.seats.red);
         settings.seats.blue = self.blue.unwrap_or(settings.seats.blue);

@@ -6,7 +6,8 @@ use super::{WindowArgs, WrongCall};
 use crate::platform::text::excerpt;
 
 impl WindowArgs {
-    /// Keys that name no flag are left out, since sites add their own to the links that they show.
+    /// Reads the flags from a query's pairs. Keys that name no flag are left out, since sites add their own to the
+    /// links that they show.
     pub fn from_query(pairs: &[(String, String)]) -> Result<Self, WrongCall> {
         let command = Self::augment_args(clap::Command::new("page").no_binary_name(true).args_override_self(true));
         let mut arguments = Vec::new();

@@ -13,7 +13,7 @@ use crate::platform::text::with_commas;
 #[error("{0}")]
 pub struct WrongCall(pub String);
 
-/// The value of `--cells`, if the field has room for it.
+/// Gives the value of `--cells`, if the field has room for it.
 pub fn checked_cells(cells: u64, size: Size) -> Result<u64, WrongCall> {
     Settings::check_starting_cells(cells, size)
         .map_err(|cause| WrongCall(format!("--cells {}: on a field of {size}, {cause}", with_commas(cells))))
@@ -55,7 +55,7 @@ pub struct FieldArgs {
 }
 
 impl FieldArgs {
-    /// The field that the flags ask for. They win over a suffix of `--rule`, such as `:T20,20`.
+    /// Gives the field that the flags ask for. They win over a suffix of `--rule`, such as `:T20,20`.
     pub fn choice(&self, rule: Option<TypedRule>) -> FieldChoice {
         let of_rule = rule.and_then(|rule| rule.shape);
         let edges = (self.wrap || self.no_wrap).then(|| Edges::wrapping(self.wrap));
@@ -76,7 +76,7 @@ impl FieldArgs {
 }
 
 impl MatchArgs {
-    /// The flags go over settings, which may have come from a preset.
+    /// Applies the flags to some settings, which may have come from a preset.
     pub fn over(&self, mut settings: Settings, preset: Option<Preset>) -> Result<Settings, WrongCall> {
         settings.is_open_ended = self.field.sandbox;
         settings.power_ups = self.field.power_ups()?.unwrap_or(settings.power_ups);

@@ -43,7 +43,7 @@ impl Engine {
     }
 }
 
-/// All matches share one device until it is lost, so that each kernel is compiled once.
+/// Gives the device that all matches share until it is lost, so that each kernel is compiled once.
 fn shared_device() -> Result<Gpu, GpuError> {
     static DEVICE: Mutex<Option<Gpu>> = Mutex::new(None);
     let mut device = lock(&DEVICE);

@@ -16,9 +16,10 @@ use crate::platform::native::Wait;
 use crate::platform::{Moment, Wake};
 use crate::play::runner::*;
 
+/// A disk in memory, which can be made full.
 #[derive(Default)]
 pub struct Disk {
-    /// One for each match.
+    /// The replays, one for each match.
     pub files: Vec<Vec<u8>>,
     pub is_full: bool,
     /// The seat's text, with the number of its match.
@@ -116,6 +117,7 @@ impl SyncEngine for Mortal {
     }
 }
 
+/// A runner with its clock, disk and device.
 pub struct Rig {
     pub runner: Runner,
     pub now: Moment,
@@ -153,7 +155,7 @@ impl Rig {
         rig
     }
 
-    /// Filled, and paused at generation 0.
+    /// Gives a match that is filled, and paused at generation 0.
     pub fn begun(settings: Settings) -> Self {
         let mut rig = Self::new(settings);
         rig.act(Player::Red, Act::Place(Move::Fill { seed: 7 }));

@@ -15,14 +15,15 @@ pub fn cells_of(field: &SparseGrid) -> Cells {
     field.owned_cells().map(on_plane).collect()
 }
 
+/// The plain model that a sandbox is compared with.
 #[derive(Clone)]
 pub struct Model {
-    /// It is `None` for a field with no edges.
+    /// The field's shape, or `None` if it has no edges.
     pub edges: Option<Shape>,
     /// All but the floating cells.
     pub ground: Cells,
     pub selection: Option<Extent>,
-    /// They are counted from the selection's top left.
+    /// The floating cells, counted from the selection's top left.
     pub floating: Option<Vec<(Cell, Player)>>,
     pub generation: Generation,
     pub presses: Presses,
@@ -105,7 +106,8 @@ impl Model {
         })
     }
 
-    /// Says whether it is a step, which moving is even if it changes no cell. `filled` is what a fill has made.
+    /// Makes an edit, and says whether it is a step. Moving is one even if it changes no cell. `filled` is what a fill
+    /// has made.
     pub fn edit(&mut self, edit: &Edit, filled: &SparseGrid) -> bool {
         let before = self.cells();
         let (mut was_emptied, mut is_step) = (before.is_empty(), false);

@@ -37,7 +37,8 @@ impl Workbench {
         }
     }
 
-    /// If it `continues`, paint joins the last stroke, and a move takes the place of the last move.
+    /// Makes an edit and records it. If it `continues`, paint joins the last stroke, and a move takes the place of the
+    /// last move.
     pub async fn edit(&mut self, edit: &Edit, continues: bool) -> Result<(), Failure> {
         let (is_paint, is_move) = (matches!(edit, Edit::Paint(..)), matches!(edit, Edit::Move { .. }));
         self.is_in_stroke &= continues && is_paint;

@@ -55,7 +55,7 @@ impl Workbench {
         self.bring_back(Keyframe { field, course }, shape, false).await
     }
 
-    /// Earlier cells get the present edges, unless they do not fit those.
+    /// Makes an earlier keyframe the present. Its cells get the present edges, unless they do not fit those.
     async fn bring_back(&mut self, mut past: Keyframe, present: Shape, joins: bool) -> Result<(), EngineError> {
         if !have_same_edges(past.field.shape(), present)
             && let Ok(field) = with_edges_of(present, &past.field)

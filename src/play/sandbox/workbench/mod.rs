@@ -19,7 +19,7 @@ use crate::life::{Generation, Player, Rule, Shape};
 #[derive(Clone)]
 pub struct EngineMaker {
     pub choice: EngineChoice,
-    /// It is `None` while one device makes way for the next. The processor stands in meanwhile.
+    /// The window's device. It is `None` while one makes way for the next, and the processor stands in meanwhile.
     pub gpu: Option<Gpu>,
 }
 
@@ -42,6 +42,7 @@ enum OpenStep {
     GoingBack,
 }
 
+/// A sandbox's field in an engine, with its history and its selection.
 pub struct Workbench {
     maker: EngineMaker,
     engine: Option<Engine>,
@@ -50,11 +51,11 @@ pub struct Workbench {
     pub timeline: Timeline,
     pub course: Course,
     pub selection: Option<Selection>,
-    /// More of this kind belongs to the last step, rather than starting one.
+    /// The kind of the last step, while more of that kind would join it rather than start another.
     open_step: Option<OpenStep>,
-    /// The stroke under way has changed something, so there is a step for its next piece to join, across any run.
+    /// Whether the stroke under way has changed something, so that its next piece has a step to join, across any run.
     is_in_stroke: bool,
-    /// It rises with every change but a run.
+    /// The number of changes so far, not counting runs.
     pub changes: u64,
 }
 
@@ -188,7 +189,7 @@ impl Workbench {
         self.keyframe_of_engine().await
     }
 
-    /// Whatever comes next is a step of its own for undo.
+    /// Ends the last step, so that whatever comes next is a step of its own for Undo.
     pub fn end_step(&mut self) {
         self.open_step = None;
         self.is_in_stroke = false;

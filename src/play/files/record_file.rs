@@ -10,7 +10,7 @@ use crate::formats::replay::{self, ReplayError, Writer};
 use crate::game::MatchLog;
 use crate::platform::storage::{ClaimedFile, IfMissing, is_claim_refusal};
 use crate::platform::{Cancel, Platform, Storage};
-use crate::play::runner::{Recorder, Store};
+use crate::play::runner::{Recorder, Store, StoreError};
 
 /// Where new matches are recorded.
 #[derive(Clone)]
@@ -74,14 +74,14 @@ impl ReplayStore {
         Ok((log, Recorder::resuming(Box::new(store), writer)))
     }
 
-    fn create(&self) -> Result<OpenRecord, String> {
+    fn create(&self) -> Result<OpenRecord, StoreError> {
         let storage = self.platform.storage();
         let path = match (&self.chosen, &self.library) {
             (Some(chosen), _) => chosen.clone(),
             (None, Some(library)) => library.new_path(&self.platform),
-            (None, None) => return Err("there is no data folder, so choose a file with --record".into()),
+            (None, None) => return Err(StoreError::NoFolder),
         };
-        let open = OpenRecord::create(storage, &path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let open = OpenRecord::create(storage, &path).map_err(|error| StoreError::Replay(path, error))?;
         if let (Some(_), Some(library)) = (&self.chosen, &self.library) {
             library.remember(storage, &open.path);
         }
@@ -181,7 +181,7 @@ struct RecordFile {
 }
 
 impl Store for RecordFile {
-    fn append(&mut self, text: &[u8]) -> Result<(), String> {
+    fn append(&mut self, text: &[u8]) -> Result<(), StoreError> {
         let open = match &mut self.open {
             Some(open) => open,
             None => {
@@ -193,7 +193,7 @@ impl Store for RecordFile {
             }
         };
         let Err(error) = open.append(text) else { return Ok(()) };
-        let cause = format!("{}: {error}", open.path.display());
+        let cause = StoreError::Replay(open.path.clone(), error);
         // A file with no whole entry would be listed as a broken match. The next try makes it again.
         if let Some(OpenRecord { target, path }) = self
             .open
@@ -213,20 +213,20 @@ impl Store for RecordFile {
         self.notice.take()
     }
 
-    fn keep_seat(&mut self, text: Option<&str>) -> Result<(), String> {
+    fn keep_seat(&mut self, text: Option<&str>) -> Result<(), StoreError> {
         let Some(open) = self
             .open
             .as_ref()
             .filter(|open| matches!(open.target, Target::File { .. }))
         else {
-            return text.map_or(Ok(()), |_| Err("it is not recorded in a file".into()));
+            return text.map_or(Ok(()), |_| Err(StoreError::NoFile));
         };
         let storage = self.replays.platform.storage();
         let kept = match text {
             Some(text) => seat_file::write(storage, &open.path, text),
             None => seat_file::remove(storage, &open.path),
         };
-        kept.map_err(|error| format!("nothing can be written beside {}: {error}", open.path.display()))
+        kept.map_err(|error| StoreError::Seat(open.path.clone(), error))
     }
 
     fn another(&self) -> Box<dyn Store> {

@@ -276,6 +276,7 @@ impl PeerContext {
         self.runner
             .recorder()
             .map_or(Ok(()), |recorder| recorder.keep_seat(text.as_deref()))
+            .map_err(|error| error.to_string())
     }
 
     /// Deals with what became of the oldest arrival. Says whether the next can be looked at.

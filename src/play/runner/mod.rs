@@ -47,7 +47,7 @@ use outlooks::Outlooks;
 pub(super) use pacer::Pacer;
 use placing::Placing;
 use playing::Playing;
-pub use recorder::{RETRY_INTERVAL, Recorder, Saving, Store, UnsavedMatch};
+pub use recorder::{RETRY_INTERVAL, Recorder, Saving, Store, StoreError, UnsavedMatch};
 pub use request::{Declined, Direction, Event, LinkRequest, Request};
 pub use resignation::Offer;
 use review::Review;

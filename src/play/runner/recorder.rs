@@ -1,5 +1,7 @@
 //! Handing a match's replay to a store as it grows, and again for as long as the store fails.
 
+use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::formats::replay::Writer;
@@ -10,10 +12,23 @@ use crate::play::referee::Recording;
 /// The time after which a store that has failed is tried again.
 pub const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
+/// Why a store has not taken a replay or a seat.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("there is no data folder, so choose a file with --record")]
+    NoFolder,
+    #[error("{path}: {1}", path = .0.display())]
+    Replay(PathBuf, io::Error),
+    #[error("it is not recorded in a file")]
+    NoFile,
+    #[error("nothing can be written beside {path}: {1}", path = .0.display())]
+    Seat(PathBuf, io::Error),
+}
+
 /// Where one match's replay is kept.
 pub trait Store: Send {
     /// Adds all of the text, or none of it and says why.
-    fn append(&mut self, text: &[u8]) -> Result<(), String>;
+    fn append(&mut self, text: &[u8]) -> Result<(), StoreError>;
 
     /// Says where the text is, for a person to read.
     fn place(&self) -> Option<String>;
@@ -24,7 +39,7 @@ pub trait Store: Send {
     }
 
     /// Keeps beside the replay what is needed to rejoin a network match, or with `None` forgets it.
-    fn keep_seat(&mut self, text: Option<&str>) -> Result<(), String>;
+    fn keep_seat(&mut self, text: Option<&str>) -> Result<(), StoreError>;
 
     /// Gives an empty store for the next match.
     fn another(&self) -> Box<dyn Store>;
@@ -52,7 +67,7 @@ impl Saving {
 }
 
 struct FailedWrite {
-    cause: String,
+    cause: StoreError,
     retry_at: Moment,
 }
 
@@ -103,7 +118,7 @@ impl Recorder {
         }
     }
 
-    pub fn keep_seat(&mut self, text: Option<&str>) -> Result<(), String> {
+    pub fn keep_seat(&mut self, text: Option<&str>) -> Result<(), StoreError> {
         self.store.keep_seat(text)
     }
 
@@ -148,7 +163,7 @@ impl Recorder {
 
     pub fn saving(&self) -> Saving {
         match &self.failure {
-            Some(failure) => Saving::Failing(failure.cause.clone()),
+            Some(failure) => Saving::Failing(failure.cause.to_string()),
             None => self.store.place().map_or(Saving::Unneeded, Saving::SavedAt),
         }
     }

@@ -1,10 +1,12 @@
 //! Saving a sandbox's work as it goes: an edit at once, and a run, which can be made again, now and then.
 
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::game::sketch::{About, Sketch};
+use crate::life::OutOfMemory;
 use crate::platform::{Job, Moment, Platform, Wake};
 use crate::play::files::{KnownStart, SketchFolder, SketchPlace};
 
@@ -35,7 +37,7 @@ pub struct Autosave {
     /// What has changed since the last save began.
     pub lag: Lag,
     /// The save that is under way. It gives the bytes that it wrote.
-    saving: Option<Job<Result<usize, String>>>,
+    saving: Option<Job<io::Result<usize>>>,
     known_start: KnownStart,
     began: Moment,
     next_for_edits: Moment,
@@ -75,7 +77,7 @@ impl Autosave {
     /// Says when it next has something to do. At `Wake::Now` it wants the work.
     pub fn wake(&mut self, now: Moment) -> Wake {
         if let Some(result) = Job::take_finished(&mut self.saving) {
-            self.note_result(result.unwrap_or_else(|fault| Err(fault.to_string())), now);
+            self.note_result(result.unwrap_or_else(|fault| Err(io::Error::other(fault))), now);
         }
         let next = match self.lag {
             _ if self.saving.is_some() => now + POLL_INTERVAL,
@@ -86,12 +88,12 @@ impl Autosave {
         if next > now { Wake::At(next) } else { Wake::Now }
     }
 
-    fn note_result(&mut self, result: Result<usize, String>, now: Moment) {
+    fn note_result(&mut self, result: io::Result<usize>, now: Moment) {
         let rest = SHORTEST_REST.max(REST * now.since(self.began + SHORTEST_REST));
         let run_rest = Duration::from_secs_f64(*result.as_ref().unwrap_or(&0) as f64 / RUN_BYTES_PER_SECOND);
         self.next_for_edits = now + rest;
         self.next_for_run = now + run_rest.clamp(*RUN_RESTS.start(), *RUN_RESTS.end()).max(rest);
-        self.failure = result.err();
+        self.failure = result.err().map(|error| error.to_string());
         if self.failure.is_some() {
             self.lag = Lag::Edits;
             self.next_for_edits = self.next_for_run;
@@ -99,18 +101,16 @@ impl Autosave {
     }
 
     /// Notes that the work could not even be read. It is asked for again later.
-    pub fn note_failure(&mut self, cause: String, began: Moment, now: Moment) {
+    pub fn note_failure(&mut self, cause: OutOfMemory, began: Moment, now: Moment) {
         self.began = began;
-        self.note_result(Err(cause), now);
+        self.note_result(Err(io::Error::other(cause)), now);
     }
 
     /// Starts to save a sketch. `began` is the moment before its field was read.
     pub fn start(&mut self, sketch: Sketch, began: Moment, platform: &Platform) {
         let (folder, path) = (self.folder.clone(), self.place_for(&sketch.about));
         let known = self.known_start.clone();
-        self.saving = Some(Job::start(platform, async move |_| {
-            folder.save(&path, sketch, &known).map_err(|error| error.to_string())
-        }));
+        self.saving = Some(Job::start(platform, async move |_| folder.save(&path, sketch, &known)));
         self.began = began;
         self.lag = Lag::Nothing;
     }
@@ -124,7 +124,7 @@ impl Autosave {
     pub async fn finish(&mut self, clock: impl Fn() -> Moment) {
         if let Some(saving) = self.saving.take() {
             let result = saving.finished().await;
-            self.note_result(result.unwrap_or_else(|fault| Err(fault.to_string())), clock());
+            self.note_result(result.unwrap_or_else(|fault| Err(io::Error::other(fault))), clock());
         }
     }
 }

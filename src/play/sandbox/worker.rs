@@ -248,9 +248,7 @@ impl SandboxWorker {
         let began = self.shared.now();
         match self.sketch().await {
             Ok(sketch) => self.autosave.start(sketch, began, &self.shared.platform),
-            Err(EngineError::OutOfMemory(cause)) => {
-                self.autosave.note_failure(cause.to_string(), began, self.shared.now())
-            }
+            Err(EngineError::OutOfMemory(cause)) => self.autosave.note_failure(cause, began, self.shared.now()),
             Err(error) => return Err(error),
         }
         Ok(())

@@ -9,7 +9,7 @@ use crate::engine::EngineChoice;
 use crate::formats::pattern::{TypedRule, read_rule};
 use crate::game::{Seat, Settings};
 use crate::learn::{Grade, Series};
-use crate::life::{Generation, Player, Size};
+use crate::life::{Generation, Player, Size, UnknownPlayer};
 use crate::shell::bench::Workload;
 use crate::shell::flags::{FieldArgs, seats};
 
@@ -172,16 +172,25 @@ pub struct ScriptedPress {
     pub power_up: String,
 }
 
-fn scripted_press(text: &str) -> Result<ScriptedPress, String> {
+/// Why the value of a `--press` cannot be read.
+#[derive(Debug, thiserror::Error)]
+enum BadPress {
+    #[error("a press is written GEN:PLAYER:POWERUP, such as 12:red:gnarl")]
+    Form,
+    #[error("the generation must be a whole number from 0 up")]
+    Generation,
+    #[error(transparent)]
+    Player(#[from] UnknownPlayer),
+}
+
+fn scripted_press(text: &str) -> Result<ScriptedPress, BadPress> {
     let [generation, player, power_up] = text.split(':').map(str::trim).collect::<Vec<_>>()[..] else {
-        return Err("a press is written GEN:PLAYER:POWERUP, such as 12:red:gnarl".into());
+        return Err(BadPress::Form);
     };
-    let generation = generation
-        .parse()
-        .map_err(|_| "the generation must be a whole number from 0 up")?;
+    let generation = generation.parse().map_err(|_| BadPress::Generation)?;
     Ok(ScriptedPress {
         generation,
-        player: player.parse::<Player>().map_err(|error| error.to_string())?,
+        player: player.parse()?,
         power_up: power_up.into(),
     })
 }

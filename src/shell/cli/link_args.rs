@@ -96,14 +96,23 @@ pub struct LinkArgs {
     pub json: bool,
 }
 
-fn socket_address(text: &str) -> Result<SocketAddr, String> {
+/// Why a flag's value is no address to listen on.
+#[derive(Debug, thiserror::Error)]
+enum BadSocketAddress {
+    #[error("it is an address and a port, such as 0.0.0.0:4242")]
+    Form,
+    #[error("that name is not known")]
+    UnknownName,
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, BadSocketAddress> {
     let Ok(Address::Local(address)) = text.parse() else {
-        return Err("it is an address and a port, such as 0.0.0.0:4242".into());
+        return Err(BadSocketAddress::Form);
     };
     address
         .to_socket_addrs()
         .into_iter()
         .flatten()
         .min_by_key(SocketAddr::is_ipv6)
-        .ok_or_else(|| "that name is not known".into())
+        .ok_or(BadSocketAddress::UnknownName)
 }

@@ -50,10 +50,13 @@ impl FileOnDisk {
 }
 
 impl Store for FileOnDisk {
-    fn append(&mut self, text: &[u8]) -> Result<(), String> {
+    fn append(&mut self, text: &[u8]) -> Result<(), StoreError> {
         let mut disk = self.disk.lock().unwrap();
         if disk.is_full {
-            return Err("the disk is full".into());
+            return Err(StoreError::Replay(
+                "replay".into(),
+                std::io::Error::other("the disk is full"),
+            ));
         }
         disk.files[self.number].extend(text);
         Ok(())
@@ -63,7 +66,7 @@ impl Store for FileOnDisk {
         Some(format!("file {}", self.number))
     }
 
-    fn keep_seat(&mut self, text: Option<&str>) -> Result<(), String> {
+    fn keep_seat(&mut self, text: Option<&str>) -> Result<(), StoreError> {
         self.disk.lock().unwrap().seat = text.map(|text| (self.number, text.into()));
         Ok(())
     }

@@ -101,7 +101,10 @@ fn a_full_disk_gives_one_notice_and_is_tried_again_after_the_end() {
     rig.disk.lock().unwrap().is_full = true;
     rig.step(4);
     rig.act(Red, Act::Esc);
-    assert_eq!(rig.wait(10 * SECOND).saving, Saving::Failing("the disk is full".into()));
+    assert_eq!(
+        rig.wait(10 * SECOND).saving,
+        Saving::Failing("replay: the disk is full".into())
+    );
     assert_eq!(
         rig.events
             .iter()

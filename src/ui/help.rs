@@ -55,7 +55,7 @@ const KEYS: [(&str, &str); 16] = [
 ];
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Page {
+enum HelpPage {
     #[default]
     Rules,
     Keys,
@@ -63,16 +63,19 @@ enum Page {
 
 pub fn show_help(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences, can_drop_files: bool) {
     let id = egui::Id::unique("help page");
-    let page = ui.data(|data| data.get_temp::<Page>(id)).unwrap_or_default();
-    let pages = [(Page::Rules, "Rules and power-ups".into()), (Page::Keys, "Keys".into())];
+    let page = ui.data(|data| data.get_temp::<HelpPage>(id)).unwrap_or_default();
+    let pages = [
+        (HelpPage::Rules, "Rules and power-ups".into()),
+        (HelpPage::Keys, "Keys".into()),
+    ];
     if let Some(chosen) = segments(ui, "Page", &pages, |other| other == page) {
         ui.data_mut(|data| data.insert_temp(id, chosen));
         ui.request_repaint();
     }
     ui.spacing_mut().interact_size.y = 16.0;
     match page {
-        Page::Rules => show_rules(ui, power_ups, preferences),
-        Page::Keys => show_keys(ui, can_drop_files),
+        HelpPage::Rules => show_rules(ui, power_ups, preferences),
+        HelpPage::Keys => show_keys(ui, can_drop_files),
     }
 }
 

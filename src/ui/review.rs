@@ -9,7 +9,7 @@ use crate::ui::action::{Action, Actions, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::playing::{Activity, MatchContext, PowerBars, show_ending};
-use crate::ui::widgets::{Chart, FieldView, Icon, Part, icon_button, main_button, show_two_parts};
+use crate::ui::widgets::{Chart, FieldView, Icon, RowEnd, icon_button, main_button, show_two_parts};
 use crate::ui::{theme, words};
 
 /// The width of the buttons beside the timeline.
@@ -60,7 +60,7 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: 
     show_legend_and_highlights(ui, context);
     let slider_room = if theme::is_narrow(ui.ctx()) { 0.0 } else { BUTTONS_WIDTH };
     show_two_parts(ui, 30.0, |ui, part| match part {
-        Part::Start => {
+        RowEnd::Start => {
             ui.spacing_mut().item_spacing.x = 4.0;
             show_transport(ui, view, context.actions);
             ui.add_space(8.0);
@@ -71,7 +71,7 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: 
                 .smart_aim(false);
             ui.add(slider).accessible_name("Timeline");
         }
-        Part::End => show_ways_on(ui, context, can_play_from_here && target == view.generation),
+        RowEnd::End => show_ways_on(ui, context, can_play_from_here && target == view.generation),
     });
     if wanted != target {
         context.actions.add(Request::Seek(wanted));

@@ -10,9 +10,9 @@ use crate::platform::native::receive_by;
 
 /// A thread that calls back once, at the earliest time that it has been given since it last did.
 #[derive(Clone)]
-pub struct Alarm(Sender<Instant>);
+pub struct FrameAlarm(Sender<Instant>);
 
-impl Alarm {
+impl FrameAlarm {
     pub fn start(ring: impl Fn() + Send + 'static) -> Self {
         let (sender, times) = mpsc::channel::<Instant>();
         std::thread::spawn(move || {

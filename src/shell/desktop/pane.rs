@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{PlatformOutput, RawInput, ViewportCommand, ViewportId, ViewportInfo};
 use winit::window::Window;
 
-use super::alarm::Alarm;
+use super::alarm::FrameAlarm;
 use super::clipboard::Clipboard;
 use super::geometry::GeometryFile;
 use super::graphics::{Graphics, Recovery};
@@ -32,7 +32,7 @@ pub struct WindowPane {
     pub last_steering: Instant,
     /// The time between two refreshes of the monitor that the window is on.
     pub refresh: Duration,
-    pub alarm: Alarm,
+    pub alarm: FrameAlarm,
 }
 
 impl Pane for WindowPane {

@@ -11,7 +11,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::ModifiersState;
 use winit::window::Window;
 
-use super::alarm::Alarm;
+use super::alarm::FrameAlarm;
 use super::clipboard::Clipboard;
 use super::geometry::GeometryFile;
 use super::graphics::Graphics;
@@ -58,7 +58,7 @@ impl GameWindow {
             Graphics::open(drivers.clone(), event_loop.owned_display_handle(), &window)?;
 
         let alarm_proxy = proxy.clone();
-        let alarm = Alarm::start(move || {
+        let alarm = FrameAlarm::start(move || {
             // The loop may be gone already.
             alarm_proxy.send_event(Signal::FrameWanted).ok();
         });

@@ -72,7 +72,7 @@ impl Row {
 }
 
 /// What the task that keeps the database has to tell the page.
-pub enum News {
+pub enum DatabaseNews {
     /// Another tab has changed or let go of a file.
     ChangedElsewhere,
     /// The preferences or the record have to be saved again, on top of another tab's.
@@ -114,13 +114,13 @@ impl SaveWatch {
 }
 
 /// The page's handle to its files, and to the task that keeps them in the database.
-pub struct Files {
+pub struct PageFiles {
     pub storage: Arc<MemoryStorage>,
-    pub news: Receiver<News>,
+    pub news: Receiver<DatabaseNews>,
     pub saves: SaveWatch,
 }
 
-impl Files {
+impl PageFiles {
     /// Reads all that the browser has kept into the storage.
     pub async fn open(storage: Arc<MemoryStorage>, platform: Platform) -> Self {
         let (sender, news) = mpsc::channel();
@@ -179,13 +179,13 @@ struct Keeper {
     platform: Platform,
     /// The claims that the other tabs have been told of.
     claims: Vec<PathBuf>,
-    news: Sender<News>,
+    news: Sender<DatabaseNews>,
     waiting: async_channel::Receiver<Waiter>,
     is_failing: Arc<AtomicBool>,
 }
 
 impl Keeper {
-    fn tell(&self, news: News) {
+    fn tell(&self, news: DatabaseNews) {
         self.news.send(news).ok();
         self.platform.request_frame();
     }
@@ -197,7 +197,7 @@ impl Keeper {
         let Err(error) = result else { return true };
         drop(self.take_waiters());
         let cause = error.as_string().unwrap_or_else(|| format!("{error:?}"));
-        self.tell(News::Failed { cause });
+        self.tell(DatabaseNews::Failed { cause });
         false
     }
 
@@ -218,7 +218,7 @@ impl Keeper {
                 self.mirror.receive(Path::new(&row.path()), row.stored());
             }
             if is_news {
-                self.tell(News::ChangedElsewhere);
+                self.tell(DatabaseNews::ChangedElsewhere);
             }
         }
         let started = self.platform.now();
@@ -236,7 +236,7 @@ impl Keeper {
             self.write(change).await?;
         }
         if self.mirror.changes().is_empty() {
-            self.tell(News::AllSaved);
+            self.tell(DatabaseNews::AllSaved);
         }
         // A match over the network cannot wait for a rest.
         if waiters.is_empty() && self.waiting.is_empty() {
@@ -264,8 +264,8 @@ impl Keeper {
             .settle(&change.path, obstacle.unchecked_into::<Row>().stored())
         {
             Settled::Quietly => {}
-            Settled::ToBeMerged => self.tell(News::ToBeMerged),
-            Settled::MovedTo(path) => self.tell(News::Notice(format!(
+            Settled::ToBeMerged => self.tell(DatabaseNews::ToBeMerged),
+            Settled::MovedTo(path) => self.tell(DatabaseNews::Notice(format!(
                 "another tab has saved a file of the same name, so this one's is now {}",
                 path.display()
             ))),

@@ -10,7 +10,7 @@ const BUTTONS: [PointerButton; 3] = [PointerButton::Primary, PointerButton::Seco
 
 /// The input that has come since the last frame.
 #[derive(Default)]
-pub struct Input {
+pub struct PageInput {
     pub events: Vec<Event>,
     modifiers: egui::Modifiers,
     buttons: u8,
@@ -18,7 +18,7 @@ pub struct Input {
     leading_finger: Option<u32>,
 }
 
-impl Input {
+impl PageInput {
     fn note_modifiers(&mut self, Modifiers { alt, shift, command }: Modifiers) {
         let modifiers = egui::Modifiers {
             alt,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// What the page tells the game when it starts it.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Setup {
+pub struct PageSetup {
     pub address: String,
     pub query: Vec<(String, String)>,
     pub viewport: CanvasState,

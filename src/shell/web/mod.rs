@@ -32,7 +32,7 @@ fn with_page(work: impl FnOnce(&mut Page)) {
     PAGE.with_borrow_mut(|page| page.as_mut().map(work));
 }
 
-/// Opens the first screen. `setup` is the JSON of a [`message::Setup`].
+/// Opens the first screen. `setup` is the JSON of a [`message::PageSetup`].
 #[wasm_bindgen]
 pub async fn start(setup: &str) -> Result<(), JsError> {
     std::panic::set_hook(Box::new(|panic| host::report_panic(&panic.to_string())));

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use super::files::{DATA, Files, News};
+use super::files::{DATA, DatabaseNews, PageFiles};
 use super::graphics::{Backends, NoGraphics};
 use super::host;
 use super::internet::PageCarrier;
-use super::message::{CanvasState, FromPage, Setup, ToPage};
+use super::message::{CanvasState, FromPage, PageSetup, ToPage};
 use super::pane::PagePane;
 use super::scheduler::{self, OneThread};
 use super::shell::{PageShell, Picking};
@@ -27,7 +27,7 @@ pub struct Page {
     frames: FrameLoop,
     pane: PagePane,
     platform: Platform,
-    files: Files,
+    files: PageFiles,
     picking: Picking,
     /// The preferences as they were when the database last had all of this tab's changes.
     kept_preferences: Preferences,
@@ -62,12 +62,12 @@ fn tell_of(failure: NoGraphics) {
 
 impl Page {
     /// Opens the first screen. If nothing can draw, it tells the page why and gives `None`.
-    pub async fn open(setup: Setup) -> Option<Self> {
+    pub async fn open(setup: PageSetup) -> Option<Self> {
         let storage = Arc::new(MemoryStorage::new(scheduler::timestamp));
         let platform = Platform::new(Arc::new(OneThread), storage.clone())
             .with_frame_requests(|| host::want_frame_in(Duration::ZERO));
         let backends = Backends::all();
-        let files = Files::open(storage.clone(), platform.clone());
+        let files = PageFiles::open(storage.clone(), platform.clone());
         let (files, opened) = futures_lite::future::zip(files, backends.open(&platform)).await;
         let (surface, pipelines) = opened.map_err(tell_of).ok()?;
 
@@ -166,24 +166,24 @@ impl Page {
     pub fn tend_files(&mut self) {
         while let Ok(news) = self.files.news.try_recv() {
             match news {
-                News::ChangedElsewhere => self.frames.gui.apply(Action::LookAtFilesAgain),
-                News::ToBeMerged => {
+                DatabaseNews::ChangedElsewhere => self.frames.gui.apply(Action::LookAtFilesAgain),
+                DatabaseNews::ToBeMerged => {
                     self.frames.preferences_file.fall_back_to(self.kept_preferences.clone());
                     self.frames.gui.apply(Action::LookAtFilesAgain);
                 }
-                News::AllSaved => {
+                DatabaseNews::AllSaved => {
                     self.kept_preferences = self.frames.preferences_file.preferences().clone();
                     if std::mem::take(&mut self.is_storage_failing) {
                         self.frames.gui.notice("the browser keeps your files again");
                     }
                 }
-                News::Failed { cause } => {
+                DatabaseNews::Failed { cause } => {
                     if !std::mem::replace(&mut self.is_storage_failing, true) {
                         let advice = "what is new lasts only until this tab closes, and Options can export it";
                         self.frames.gui.notice(&format!("{cause}: {advice}"));
                     }
                 }
-                News::Notice(text) => self.frames.gui.notice(&text),
+                DatabaseNews::Notice(text) => self.frames.gui.notice(&text),
             }
         }
         self.files.tend();

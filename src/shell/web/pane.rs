@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::{OutputCommand, PlatformOutput, RawInput, ViewportCommand, ViewportId};
 
 use super::graphics::{Backends, NoGraphics};
-use super::input::{Input, name_in_css};
+use super::input::{PageInput, name_in_css};
 use super::message::{Appearance, CanvasState, ToPage};
 use super::{host, inspect, scheduler};
 use crate::engine::device::Gpu;
@@ -23,7 +23,7 @@ enum Device {
 /// A canvas with its device, and the input that the page has passed on.
 pub struct PagePane {
     pub ctx: egui::Context,
-    pub input: Input,
+    pub input: PageInput,
     pub canvas: CanvasState,
     /// The widgets of the latest frame, which are known only once a test has asked for them.
     pub widgets: Vec<inspect::Widget>,
@@ -38,7 +38,7 @@ impl PagePane {
     pub fn new(ctx: egui::Context, canvas: CanvasState, surface: Surface) -> Self {
         Self {
             ctx,
-            input: Input::default(),
+            input: PageInput::default(),
             canvas,
             widgets: Vec::new(),
             platform: surface.gpu.platform.clone(),

@@ -17,7 +17,7 @@ use crate::ui::sound::Cue;
 
 pub use file_purpose::{FileKind, FilePurpose};
 pub use learn::{LearnAction, LearnPage};
-pub use sandbox::{BlankField, DrawingAction, Question, SandboxAction};
+pub use sandbox::{BlankField, DrawingAction, SandboxAction, SandboxQuestion};
 
 /// Anything that a screen, a key or a shell can ask the window to do.
 pub enum Action {

@@ -44,12 +44,12 @@ pub enum DrawingAction {
     /// Turns or flips what is held, or else what is selected.
     Transform(Transform),
     Fit,
-    Ask(Question),
+    Ask(SandboxQuestion),
 }
 
 /// What a dialog of the sandbox asks.
 #[derive(Clone, Copy)]
-pub enum Question {
+pub enum SandboxQuestion {
     Field,
     Rule,
     Generation,

@@ -12,7 +12,7 @@ use crate::play::files::{Library, ReplayEntry};
 use crate::ui::action::{Actions, FileAction, FilePurpose};
 use crate::ui::services::Services;
 use crate::ui::theme;
-use crate::ui::widgets::{Deleting, Part, Toasts, sentence, show_long_list, show_two_parts};
+use crate::ui::widgets::{Deleting, RowEnd, Toasts, sentence, show_long_list, show_two_parts};
 
 /// The recorded matches, and the job that lists them.
 #[derive(Default)]
@@ -97,8 +97,8 @@ impl RecentDialog {
                 .inner_margin(egui::Margin::symmetric(10, 6))
                 .show(ui, |ui| {
                     show_two_parts(ui, theme::CONTROL_HEIGHT, |ui, part| match part {
-                        Part::Start => drop(ui.vertical(|ui| show_summary(ui, recorded))),
-                        Part::End => show_buttons(ui, recorded, &mut self.deleting, actions),
+                        RowEnd::Start => drop(ui.vertical(|ui| show_summary(ui, recorded))),
+                        RowEnd::End => show_buttons(ui, recorded, &mut self.deleting, actions),
                     });
                 });
         });

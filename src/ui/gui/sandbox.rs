@@ -6,7 +6,7 @@ use crate::game::Score;
 use crate::game::sketch::Sketch;
 use crate::play::files::{MatchSource, PatternPurpose, SketchSource};
 use crate::play::sandbox::Command;
-use crate::ui::action::{BlankField, DrawingAction, FileAction, FilePurpose, Question, SandboxAction};
+use crate::ui::action::{BlankField, DrawingAction, FileAction, FilePurpose, SandboxAction, SandboxQuestion};
 use crate::ui::placement::Tool;
 use crate::ui::sandbox::SandboxScreen;
 
@@ -27,7 +27,7 @@ impl Gui {
                     let text = format!("cannot delete {}: {error}", path.display());
                     self.services.toasts.add(&text);
                 }
-                self.apply(DrawingAction::Ask(Question::EarlierWork));
+                self.apply(DrawingAction::Ask(SandboxQuestion::EarlierWork));
             }
             SandboxAction::Play(log, stamp) => {
                 self.apply(Command::Keep);

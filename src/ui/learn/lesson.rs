@@ -11,7 +11,7 @@ use crate::ui::playing::{Activity, MatchContext, PowerBars, show_turn_cards};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
-    Part, Viewport, main_button, show_bottom_panel, show_prospect_legend, show_task_panel, show_two_parts,
+    RowEnd, Viewport, main_button, show_bottom_panel, show_prospect_legend, show_task_panel, show_two_parts,
 };
 
 /// The height of a lesson's words. It is two lines, so that the field holds still when they change.
@@ -73,11 +73,11 @@ fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
     let view = context.view;
     let lesson = id.lesson();
     show_two_parts(ui, theme::CONTROL_HEIGHT, |ui, part| match part {
-        Part::Start => {
+        RowEnd::Start => {
             ui.label(theme::muted(format!("Lesson {} of {}", id.number(), LessonId::COUNT)));
             ui.label(theme::strong(lesson.title, 16.0));
         }
-        Part::End => {
+        RowEnd::End => {
             context
                 .actions
                 .on(ui.button("All lessons"), LearnAction::Open(LearnPage::Lessons));

@@ -13,7 +13,7 @@ use crate::ui::review::show_transport;
 use crate::ui::sound::Cue;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{
-    Part, Timeline, TimelineUse, main_button, show_bottom_panel, show_task_panel, show_two_parts,
+    PuzzleTimeline, RowEnd, TimelineUse, main_button, show_bottom_panel, show_task_panel, show_two_parts,
 };
 use crate::ui::{theme, words};
 
@@ -23,7 +23,7 @@ pub struct PuzzleActivity {
 }
 
 #[derive(Clone, Copy)]
-enum Edit {
+enum BoardEdit {
     Toggle(Generation, Slot),
     Clear,
     Hint,
@@ -49,7 +49,7 @@ impl Activity for PuzzleActivity {
 
     fn edit(&mut self, slot: Slot, view: &View, actions: &mut Actions) {
         if let Phase::Review { target, .. } = view.phase {
-            self.apply(Edit::Toggle(target, slot), actions);
+            self.apply(BoardEdit::Toggle(target, slot), actions);
         }
     }
 
@@ -67,12 +67,12 @@ impl PuzzleActivity {
         self.board.is_solved() && !self.board.has_seen_solution
     }
 
-    fn apply(&mut self, edit: Edit, actions: &mut Actions) {
+    fn apply(&mut self, edit: BoardEdit, actions: &mut Actions) {
         match edit {
-            Edit::Hint => return self.board.add_hint(),
-            Edit::Clear => self.board.clear(),
-            Edit::Solution => self.board.show_solution(),
-            Edit::Toggle(generation, slot) => {
+            BoardEdit::Hint => return self.board.add_hint(),
+            BoardEdit::Clear => self.board.clear(),
+            BoardEdit::Solution => self.board.show_solution(),
+            BoardEdit::Toggle(generation, slot) => {
                 if let Err(cause) = self.board.toggle(generation, slot) {
                     return actions.add(Action::Notice(cause));
                 }
@@ -147,7 +147,7 @@ impl PuzzleActivity {
                 )
             })
             .collect();
-        match (Timeline {
+        match (PuzzleTimeline {
             log: &board.played,
             playhead,
             keys,
@@ -157,7 +157,7 @@ impl PuzzleActivity {
         {
             Some(TimelineUse::Seek(generation)) => context.actions.add(Request::Seek(generation)),
             Some(TimelineUse::Press(generation, slot)) => {
-                self.apply(Edit::Toggle(generation, slot), context.actions);
+                self.apply(BoardEdit::Toggle(generation, slot), context.actions);
                 // What follows from it is played at once.
                 context.actions.add(Request::Seek(generation));
                 context.actions.add(Request::TogglePause);
@@ -174,8 +174,8 @@ impl PuzzleActivity {
         }
         let mut edit = None;
         show_two_parts(ui, 32.0, |ui, part| match part {
-            Part::Start => self.show_count(ui, context),
-            Part::End => edit = self.show_buttons(ui, context.actions),
+            RowEnd::Start => self.show_count(ui, context),
+            RowEnd::End => edit = self.show_buttons(ui, context.actions),
         });
         if let Some(edit) = edit {
             self.apply(edit, context.actions);
@@ -202,7 +202,7 @@ impl PuzzleActivity {
     }
 
     /// Shows the puzzle's buttons from right to left, and gives the change that one asks for.
-    fn show_buttons(&self, ui: &mut Ui, actions: &mut Actions) -> Option<Edit> {
+    fn show_buttons(&self, ui: &mut Ui, actions: &mut Actions) -> Option<BoardEdit> {
         let board = &self.board;
         let mut edit = None;
         if board.is_solved() {
@@ -216,11 +216,11 @@ impl PuzzleActivity {
                 .on_hover_text("Once you have seen it, this puzzle never counts as solved")
                 .clicked()
             {
-                edit = Some(Edit::Solution);
+                edit = Some(BoardEdit::Solution);
             }
             let hint = ui.add_enabled(board.has_more_hints(), Button::new("Hint"));
             if hint.on_hover_text("Frames the squares that hold one press").clicked() {
-                edit = Some(Edit::Hint);
+                edit = Some(BoardEdit::Hint);
             }
         }
         if self.is_solved_unaided() && ui.button("Copy my result").clicked() {
@@ -231,7 +231,7 @@ impl PuzzleActivity {
             .add_enabled(!board.presses().is_empty(), Button::new("Clear"))
             .clicked()
         {
-            edit = Some(Edit::Clear);
+            edit = Some(BoardEdit::Clear);
         }
         edit
     }

@@ -3,7 +3,7 @@
 use egui::{Button, TextEdit, Ui, vec2};
 
 use super::card::show_note;
-use super::lobby::{Lobby, Page};
+use super::lobby::{Lobby, LobbyPage};
 use super::offer::{TIME_LIMITS, show_offer};
 use crate::life::Player;
 use crate::net::{Address, Invite, Name, NearbyGames, Reach, Visit};
@@ -21,15 +21,18 @@ pub fn show_lobby(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences,
         show_offer(ui, offer);
         return show_answers(ui, lobby, visit, preferences, actions);
     }
-    let pages = [(Page::Host, "Host a game".into()), (Page::Join, "Join a game".into())];
+    let pages = [
+        (LobbyPage::Host, "Host a game".into()),
+        (LobbyPage::Join, "Join a game".into()),
+    ];
     let turned_to = segments(ui, "Network", &pages, |page| page == lobby.page);
     if let Some(page) = turned_to {
         lobby.turn_to(page);
     }
     ui.add_space(6.0);
     match lobby.page {
-        Page::Host => show_hosting(ui, lobby, preferences, actions),
-        Page::Join => show_joining(ui, lobby, turned_to.is_some(), actions),
+        LobbyPage::Host => show_hosting(ui, lobby, preferences, actions),
+        LobbyPage::Join => show_joining(ui, lobby, turned_to.is_some(), actions),
     }
 }
 

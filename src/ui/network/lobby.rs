@@ -16,7 +16,7 @@ use crate::ui::services::Services;
 
 /// A page of the lobby.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Page {
+pub enum LobbyPage {
     Host,
     Join,
 }
@@ -32,7 +32,7 @@ pub struct LobbyFlags {
 
 /// The state of the "Play over the network" dialog.
 pub struct Lobby {
-    pub page: Page,
+    pub page: LobbyPage,
     pub name: String,
     pub form: Form,
     pub side: Player,
@@ -62,7 +62,7 @@ impl Lobby {
     pub fn new(settings: &Settings, flags: &LobbyFlags, kept: &NetworkPreferences, sockets: Arc<dyn Sockets>) -> Self {
         let has_own_network = sockets.check_reach(Reach::ThisNetwork).is_ok();
         let mut lobby = Self {
-            page: Page::Host,
+            page: LobbyPage::Host,
             name: flags.name.as_ref().unwrap_or(&kept.name).clone(),
             form: Form::new(settings),
             side: Player::Red,
@@ -94,14 +94,14 @@ impl Lobby {
         }
     }
 
-    pub fn turn_to(&mut self, page: Page) {
+    pub fn turn_to(&mut self, page: LobbyPage) {
         self.page = page;
         self.problem = None;
         self.work = None;
     }
 
     pub fn take_invite(&mut self, invite: String) {
-        self.turn_to(Page::Join);
+        self.turn_to(LobbyPage::Join);
         self.invite = invite;
     }
 

@@ -2,7 +2,7 @@
 
 use egui::{Color32, CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
 
-use super::hand::{Hand, Tool};
+use super::hand::{DrawingTool, Hand};
 use crate::life::{Extent, Player, Point, Shape, Size, SparseGrid, Transform};
 use crate::play::sandbox::{Command, Edit, SandboxHandle, SandboxView, parts_on, place_on};
 use crate::ui::theme;
@@ -64,7 +64,7 @@ struct FreshPaint {
 
 /// The drag that is under way on the sandbox's field, and the paint that the field does not hold yet.
 #[derive(Default)]
-pub struct Canvas {
+pub struct SandboxCanvas {
     drag: Option<Drag>,
     fresh: Vec<FreshPaint>,
     /// Where a finger has come down. It does nothing until it moves or lifts, since it may be the first of a pinch.
@@ -135,7 +135,7 @@ fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     (0..=steps).map(move |step| from.offset(along(to.x - from.x, step), along(to.y - from.y, step)))
 }
 
-impl Canvas {
+impl SandboxCanvas {
     /// Follows every event of the pointer, rather than one position a frame, so that a quick curve stays a curve.
     /// A press inside `covered` is another widget's.
     pub fn follow_pointer(&mut self, ui: &Ui, covered: Option<Rect>, context: &mut CanvasContext<'_>) {
@@ -198,20 +198,20 @@ impl Canvas {
             return context.sandbox.send(Command::Edit(Edit::Put { cells, corner }));
         }
         self.drag = match context.hand.tool {
-            Tool::Pan => None,
-            tool @ (Tool::Draw | Tool::Erase) => {
-                let colour = (tool == Tool::Draw && !is_shifted).then_some(context.hand.colour);
+            DrawingTool::Pan => None,
+            tool @ (DrawingTool::Draw | DrawingTool::Erase) => {
+                let colour = (tool == DrawingTool::Draw && !is_shifted).then_some(context.hand.colour);
                 self.paint(point, point, colour, Command::Edit, context);
                 Some(Drag::Stroke { last: point, colour })
             }
-            Tool::Select if context.is_selected(point) => Some(Drag::Move(Grip {
+            DrawingTool::Select if context.is_selected(point) => Some(Drag::Move(Grip {
                 grabbed: point,
                 by: Point::default(),
                 transforms: Vec::new(),
                 has_news: false,
                 has_told: false,
             })),
-            Tool::Select => {
+            DrawingTool::Select => {
                 context.sandbox.send(Command::Select(None));
                 Some(Drag::Select {
                     anchor: context.within_edges(point),
@@ -346,13 +346,15 @@ impl Canvas {
                 draw_held(painter, cells, place, context);
                 CursorIcon::Default
             }
-            (None, Tool::Pan) => CursorIcon::Grab,
-            (None, Tool::Select) if context.is_selected(point) && !matches!(self.drag, Some(Drag::Select { .. })) => {
+            (None, DrawingTool::Pan) => CursorIcon::Grab,
+            (None, DrawingTool::Select)
+                if context.is_selected(point) && !matches!(self.drag, Some(Drag::Select { .. })) =>
+            {
                 CursorIcon::Move
             }
-            (None, Tool::Select) => CursorIcon::Crosshair,
+            (None, DrawingTool::Select) => CursorIcon::Crosshair,
             (None, tool) => {
-                let ink = if tool == Tool::Draw {
+                let ink = if tool == DrawingTool::Draw {
                     theme::colour(hand.colour)
                 } else {
                     theme::MUTED

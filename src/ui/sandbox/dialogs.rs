@@ -20,10 +20,10 @@ use crate::ui::widgets::{
 /// The sandbox's dialog that is open, with its state.
 pub enum SandboxDialog {
     Field(FieldForm),
-    Rule(Entry),
-    Generation(Entry),
+    Rule(TypedText),
+    Generation(TypedText),
     /// The question for the name of a stamp that was made under this rule.
-    Stamp(Entry, Stamp, Rule),
+    Stamp(TypedText, Stamp, Rule),
     Openings(Openings),
     EarlierWork(Vec<SketchEntry>, Deleting),
 }
@@ -60,12 +60,12 @@ impl SandboxDialog {
 }
 
 /// The one box of a dialog, which has the keys from the start.
-pub struct Entry {
+pub struct TypedText {
     text: String,
     wants_keys: bool,
 }
 
-impl Entry {
+impl TypedText {
     pub fn of(text: String) -> Self {
         Self { text, wants_keys: true }
     }
@@ -154,7 +154,7 @@ impl FieldForm {
     }
 }
 
-fn show_rules(ui: &mut Ui, entry: &mut Entry) -> Option<Command> {
+fn show_rules(ui: &mut Ui, entry: &mut TypedText) -> Option<Command> {
     entry.show(ui, "Rule");
     note(
         ui,
@@ -181,7 +181,7 @@ fn show_rules(ui: &mut Ui, entry: &mut Entry) -> Option<Command> {
     show_main_button(ui, "APPLY", typed).map(|typed| Command::SetRule(typed.rule, typed.shape))
 }
 
-fn show_generation(ui: &mut Ui, entry: &mut Entry) -> Option<Command> {
+fn show_generation(ui: &mut Ui, entry: &mut TypedText) -> Option<Command> {
     entry.show(ui, "Generation");
     note(ui, "A later one is run to as fast as possible. Undo brings you back.");
     let goal = number(&entry.text).and_then(|goal| match goal {
@@ -194,7 +194,7 @@ fn show_generation(ui: &mut Ui, entry: &mut Entry) -> Option<Command> {
     show_main_button(ui, "GO", goal).map(Command::GoTo)
 }
 
-fn show_stamp_name(ui: &mut Ui, entry: &mut Entry) -> Option<String> {
+fn show_stamp_name(ui: &mut Ui, entry: &mut TypedText) -> Option<String> {
     entry.show(ui, "Name");
     let name = Some(entry.text.trim()).filter(|name| !name.is_empty());
     show_main_button(ui, "KEEP", name.ok_or("give the stamp a name")).map(str::to_owned)

@@ -7,7 +7,7 @@ use crate::ui::theme;
 
 /// What a drag on the sandbox's field does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
+pub enum DrawingTool {
     Draw,
     Erase,
     Select,
@@ -16,7 +16,7 @@ pub enum Tool {
 
 /// The tool, the colour and the cells that the player holds in the sandbox.
 pub struct Hand {
-    pub tool: Tool,
+    pub tool: DrawingTool,
     /// The colour of what is drawn, filled in or stamped.
     pub colour: Player,
     /// Cells that a click puts down, in the place of the tool.
@@ -35,7 +35,7 @@ pub struct Hand {
 impl Default for Hand {
     fn default() -> Self {
         Self {
-            tool: Tool::Draw,
+            tool: DrawingTool::Draw,
             colour: Player::Red,
             held: None,
             copied: None,
@@ -51,7 +51,7 @@ impl Default for Hand {
 impl Hand {
     /// Whether the hand is free for a selection. One lasts only while it is.
     pub fn allows_selection(&self) -> bool {
-        self.held.is_none() && matches!(self.tool, Tool::Select | Tool::Pan)
+        self.held.is_none() && matches!(self.tool, DrawingTool::Select | DrawingTool::Pan)
     }
 
     /// Whether the minimap is shown. On a phone it would hide much of the field, so there it has to be asked for.
@@ -59,7 +59,7 @@ impl Hand {
         self.wants_minimap.unwrap_or(!theme::is_narrow(ctx))
     }
 
-    pub fn take_tool(&mut self, tool: Tool) {
+    pub fn take_tool(&mut self, tool: DrawingTool) {
         self.tool = tool;
         self.held = None;
     }
@@ -70,7 +70,7 @@ impl Hand {
         match &mut self.held {
             Some(held) if held.population().has_extinction() => Arc::make_mut(held).recolour(colour),
             Some(_) => {}
-            None => self.take_tool(Tool::Draw),
+            None => self.take_tool(DrawingTool::Draw),
         }
     }
 

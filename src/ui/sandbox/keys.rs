@@ -6,7 +6,7 @@ use super::hand::Hand;
 use super::toolbar::{COLOUR_KEYS, TOOL_KEYS};
 use crate::play::files::FieldFormat;
 use crate::play::sandbox::Command;
-use crate::ui::action::{DrawingAction, FileAction, FilePurpose, Question};
+use crate::ui::action::{DrawingAction, FileAction, FilePurpose, SandboxQuestion};
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::options::Keymap;
 use crate::ui::widgets::transform_of_key;
@@ -42,7 +42,7 @@ pub fn sandbox_key(key: &KeyPress, keys: &Keymap, hand: &mut Hand) -> Option<Mea
         (Key::Home, _) => key.once(Command::ReturnToStart),
         (Key::F, _) => key.once(DrawingAction::Fit),
         (Key::Delete | Key::Backspace, _) => key.once(DrawingAction::Clear),
-        (Key::G, _) => key.once(DrawingAction::Ask(Question::Generation)),
+        (Key::G, _) => key.once(DrawingAction::Ask(SandboxQuestion::Generation)),
         (Key::Escape, _) => key.once(DrawingAction::Escape),
         (symbol, _) => {
             return transform_of_key(symbol)

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Frame, Ui};
 
-use super::canvas::{Canvas, CanvasContext};
-use super::dialogs::{Entry, FieldForm, SandboxDialog};
-use super::hand::{Hand, Tool};
+use super::canvas::{CanvasContext, SandboxCanvas};
+use super::dialogs::{FieldForm, SandboxDialog, TypedText};
+use super::hand::{DrawingTool, Hand};
 use super::keys::sandbox_key;
 use super::openings::Openings;
 use super::toolbar::{show_power_ups, show_toolbar};
@@ -19,7 +19,7 @@ use crate::platform::text::with_commas;
 use crate::platform::{Job, Moment};
 use crate::play::files::{SketchSource, pattern_as_text};
 use crate::play::sandbox::{Command, Copying, Edit, SandboxHandle, SandboxView, have_same_edges};
-use crate::ui::action::{Actions, DrawingAction, Question};
+use crate::ui::action::{Actions, DrawingAction, SandboxQuestion};
 use crate::ui::files::MyStamps;
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::options::{Keymap, Preferences};
@@ -52,7 +52,7 @@ pub struct SandboxScreen {
     pub field: FieldView,
     about: Arc<About>,
     hand: Hand,
-    canvas: Canvas,
+    canvas: SandboxCanvas,
     /// The selection as it was when the sandbox had last caught up.
     known_selection: Option<Extent>,
     fetching: Vec<Option<Job<Fetched>>>,
@@ -93,7 +93,7 @@ impl SandboxScreen {
             field,
             about,
             hand: Hand::default(),
-            canvas: Canvas::default(),
+            canvas: SandboxCanvas::default(),
             known_selection: None,
             fetching: Vec::new(),
             following: None,
@@ -128,7 +128,7 @@ impl SandboxScreen {
         }
         let is_new = std::mem::replace(&mut self.known_selection, self.view.selection) != self.view.selection;
         match self.view.selection.filter(|_| !self.hand.allows_selection()) {
-            Some(_) if is_new => self.hand.take_tool(Tool::Select),
+            Some(_) if is_new => self.hand.take_tool(DrawingTool::Select),
             Some(_) => self.handle.send(Command::Select(None)),
             None => {}
         }
@@ -228,7 +228,7 @@ impl SandboxScreen {
             DrawingAction::SendAgain(_) if !self.handle.has_kept_up(&self.view) => {}
             DrawingAction::Send(command) | DrawingAction::SendAgain(command) => self.handle.send(command),
             DrawingAction::SelectAll => {
-                self.hand.take_tool(Tool::Select);
+                self.hand.take_tool(DrawingTool::Select);
                 self.handle.send(Command::SelectAll);
             }
             DrawingAction::Escape if self.canvas.cancel_drag(&self.handle) => {}
@@ -274,27 +274,31 @@ impl SandboxScreen {
         }
     }
 
-    fn ask(&mut self, question: Question, settings: Settings, services: &Services) -> Option<SandboxDialog> {
+    fn ask(&mut self, question: SandboxQuestion, settings: Settings, services: &Services) -> Option<SandboxDialog> {
         let rule = self.view.presses.base_rule;
         match question {
-            Question::Field => return Some(SandboxDialog::Field(FieldForm::new(self.view.shape, settings.shape))),
-            Question::Rule => return Some(SandboxDialog::Rule(Entry::of(rule.to_string()))),
-            Question::Generation => {
-                return Some(SandboxDialog::Generation(Entry::of(with_commas(self.view.generation))));
+            SandboxQuestion::Field => {
+                return Some(SandboxDialog::Field(FieldForm::new(self.view.shape, settings.shape)));
             }
-            Question::EarlierWork => {
+            SandboxQuestion::Rule => return Some(SandboxDialog::Rule(TypedText::of(rule.to_string()))),
+            SandboxQuestion::Generation => {
+                return Some(SandboxDialog::Generation(TypedText::of(with_commas(
+                    self.view.generation,
+                ))));
+            }
+            SandboxQuestion::EarlierWork => {
                 let mut entries = services.sketches.list();
                 entries.retain(|entry| Some(&entry.path) != self.view.path.as_ref());
                 return Some(SandboxDialog::EarlierWork(entries, Default::default()));
             }
-            Question::StampName => {
+            SandboxQuestion::StampName => {
                 let name = self.about.name.clone().unwrap_or_else(|| "Drawing".into());
                 self.fetch(self.handle.copy_cells(Copying::Leave), services, move |cells| {
                     let stamp = Stamp::new(cells.trimmed()?);
-                    Some(Fetched::Dialog(SandboxDialog::Stamp(Entry::of(name), stamp, rule)))
+                    Some(Fetched::Dialog(SandboxDialog::Stamp(TypedText::of(name), stamp, rule)))
                 });
             }
-            Question::Opening => {
+            SandboxQuestion::Opening => {
                 self.handle.send(Command::Pause);
                 self.fetch(self.handle.copy_sketch(), services, move |sketch| {
                     Some(Fetched::Dialog(SandboxDialog::Openings(Openings::of(
@@ -354,7 +358,7 @@ impl SandboxScreen {
                 ..style
             }
         };
-        let pans = self.hand.tool == Tool::Pan && self.hand.held.is_none();
+        let pans = self.hand.tool == DrawingTool::Pan && self.hand.held.is_none();
         let (response, viewport) = self.field.show(
             ui,
             style,

@@ -2,19 +2,19 @@
 
 use egui::{Button, Key, RichText, Ui, vec2};
 
-use super::hand::{Hand, Tool};
+use super::hand::{DrawingTool, Hand};
 use crate::life::{Edges, Player, Rule};
 use crate::play::sandbox::{Command, SandboxView};
-use crate::ui::action::{Action, Actions, DrawingAction, Question, StampAction};
+use crate::ui::action::{Action, Actions, DrawingAction, SandboxQuestion, StampAction};
 use crate::ui::options::Preferences;
-use crate::ui::widgets::{Part, PowerBar, keyed_button, main_button, show_two_parts, transform_buttons};
+use crate::ui::widgets::{PowerBar, RowEnd, keyed_button, main_button, show_two_parts, transform_buttons};
 use crate::ui::{theme, words};
 
 pub const COLOUR_KEYS: [(Player, Key); 2] = [(Player::Red, Key::Num1), (Player::Blue, Key::Num2)];
-pub const TOOL_KEYS: [(Tool, Key); 3] = [
-    (Tool::Erase, Key::Num3),
-    (Tool::Select, Key::Num4),
-    (Tool::Pan, Key::Num5),
+pub const TOOL_KEYS: [(DrawingTool, Key); 3] = [
+    (DrawingTool::Erase, Key::Num3),
+    (DrawingTool::Select, Key::Num4),
+    (DrawingTool::Pan, Key::Num5),
 ];
 
 const PUT_DOWN_WIDTH: f32 = 90.0;
@@ -24,11 +24,11 @@ pub fn show_toolbar(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.spacing_mut().button_padding.x = if is_narrow { 6.0 } else { 8.0 };
     show_two_parts(ui, 32.0, |ui, part| match part {
-        Part::Start => show_tools(ui, hand, actions),
-        Part::End => {
+        RowEnd::Start => show_tools(ui, hand, actions),
+        RowEnd::End => {
             actions.on(
                 main_button(ui, "Play from here", vec2(140.0, 32.0)),
-                DrawingAction::Ask(Question::Opening),
+                DrawingAction::Ask(SandboxQuestion::Opening),
             );
             ui.add_space(8.0);
             actions.on(
@@ -69,7 +69,7 @@ pub fn show_toolbar(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &
 
 fn show_tools(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
     for (player, key) in COLOUR_KEYS {
-        let is_lit = hand.colour == player && (hand.tool == Tool::Draw || hand.held.is_some());
+        let is_lit = hand.colour == player && (hand.tool == DrawingTool::Draw || hand.held.is_some());
         let button =
             Button::new(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player))).selected(is_lit);
         if ui
@@ -123,7 +123,10 @@ fn show_selected(ui: &mut Ui, view: &SandboxView, actions: &mut Actions) {
     if let Some(transform) = transform_buttons(ui) {
         actions.add(DrawingAction::Transform(transform));
     }
-    actions.on(ui.button("Keep as stamp"), DrawingAction::Ask(Question::StampName));
+    actions.on(
+        ui.button("Keep as stamp"),
+        DrawingAction::Ask(SandboxQuestion::StampName),
+    );
     // A second row would move the field under the pointer. Esc and a click beside the selection do the same.
     if !theme::is_narrow(ui.ctx()) && ui.available_size_before_wrap().x < PUT_DOWN_WIDTH {
         return;
@@ -137,7 +140,7 @@ fn show_selected(ui: &mut Ui, view: &SandboxView, actions: &mut Actions) {
 }
 
 fn show_setup(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Actions) {
-    if hand.tool == Tool::Select {
+    if hand.tool == DrawingTool::Select {
         actions.on(
             ui.button("Select all").on_hover_text("Ctrl+A"),
             DrawingAction::SelectAll,
@@ -154,7 +157,7 @@ fn show_setup(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Ac
         Edges::Torus => format!("Field: {}, wraps", view.shape.size),
         Edges::Plane => format!("Field: {}, walls", view.shape.size),
     };
-    actions.on(ui.button(field), DrawingAction::Ask(Question::Field));
+    actions.on(ui.button(field), DrawingAction::Ask(SandboxQuestion::Field));
     let rule = view.presses.base_rule;
     let ink = if rule == Rule::LIFE {
         theme::TEXT
@@ -163,7 +166,7 @@ fn show_setup(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Ac
     };
     actions.on(
         ui.button(RichText::new(format!("Rule: {rule}")).color(ink)),
-        DrawingAction::Ask(Question::Rule),
+        DrawingAction::Ask(SandboxQuestion::Rule),
     );
     if ui
         .add(Button::new("Power-ups").selected(hand.shows_power_ups))
@@ -172,15 +175,15 @@ fn show_setup(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Ac
         hand.shows_power_ups ^= true;
     }
     let (mouse, finger) = match hand.tool {
-        Tool::Draw => (
+        DrawingTool::Draw => (
             "Drag to draw, with Shift to erase. The right button pans.",
             "Drag to draw. Two fingers pan and zoom.",
         ),
-        Tool::Erase => (
+        DrawingTool::Erase => (
             "Drag to erase. The right button pans.",
             "Drag to erase. Two fingers pan and zoom.",
         ),
-        Tool::Select | Tool::Pan => ("Drag to pan. The wheel zooms.", "Drag to pan. Two fingers zoom."),
+        DrawingTool::Select | DrawingTool::Pan => ("Drag to pan. The wheel zooms.", "Drag to pan. Two fingers zoom."),
     };
     hint(ui, words::for_mouse_or_finger(ui.ctx(), mouse, finger));
 }
@@ -198,8 +201,8 @@ pub fn show_power_ups(ui: &mut Ui, view: &SandboxView, preferences: &Preferences
         ui.spacing_mut().item_spacing.x = GAP;
         let mut slots: Vec<_> = power_ups.slots().collect();
         let player = match part {
-            Part::Start => Player::Red,
-            Part::End => {
+            RowEnd::Start => Player::Red,
+            RowEnd::End => {
                 slots.reverse();
                 Player::Blue
             }

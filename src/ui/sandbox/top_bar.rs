@@ -9,7 +9,7 @@ use crate::platform::text::with_commas;
 use crate::play::files::FieldFormat;
 use crate::play::sandbox::{Command, SandboxView};
 use crate::ui::action::{
-    Action, Actions, BlankField, DialogKind, DrawingAction, FileAction, FilePurpose, Question, SandboxAction,
+    Action, Actions, BlankField, DialogKind, DrawingAction, FileAction, FilePurpose, SandboxAction, SandboxQuestion,
     StampAction,
 };
 use crate::ui::surroundings::Surroundings;
@@ -120,7 +120,7 @@ fn show_counts_and_name(ui: &mut Ui, view: &SandboxView, about: &About, actions:
         button
             .on_hover_cursor(egui::CursorIcon::PointingHand)
             .on_hover_text("Go to a generation (G)"),
-        DrawingAction::Ask(Question::Generation),
+        DrawingAction::Ask(SandboxQuestion::Generation),
     );
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.add(
@@ -157,7 +157,7 @@ fn show_menu(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
     }
     actions.on(
         ui.button("Go to a generation…"),
-        DrawingAction::Ask(Question::Generation),
+        DrawingAction::Ask(SandboxQuestion::Generation),
     );
     ui.separator();
     let groups: [Vec<(&str, Action)>; 3] = [
@@ -168,7 +168,7 @@ fn show_menu(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
                 SandboxAction::OpenBlank(BlankField::OfMatch).into(),
             ),
             ("Open…", FileAction::Choose(FilePurpose::Open).into()),
-            ("Earlier work…", DrawingAction::Ask(Question::EarlierWork).into()),
+            ("Earlier work…", DrawingAction::Ask(SandboxQuestion::EarlierWork).into()),
         ],
         vec![
             ("Copy as RLE", DrawingAction::Copy.into()),

@@ -38,14 +38,14 @@ pub struct SettingsContext<'a> {
 }
 
 /// The card of settings, as it is drawn in one frame.
-pub struct Card<'a, 'b> {
+pub struct SettingsCard<'a, 'b> {
     pub form: &'a mut Form,
     pub news: &'a News,
     pub shortfall: Option<Shortfall>,
     pub context: SettingsContext<'b>,
 }
 
-impl Card<'_, '_> {
+impl SettingsCard<'_, '_> {
     pub fn show(mut self, ui: &mut Ui) {
         let screen = ui.max_rect();
         CentralPanel::default()

@@ -6,7 +6,7 @@ mod device_trial;
 mod memory_check;
 mod news;
 
-use card::Card;
+use card::SettingsCard;
 use device_trial::{DeviceTrial, Shortfall};
 use memory_check::MemoryCheck;
 
@@ -95,7 +95,7 @@ impl SettingsScreen {
         } else {
             self.shortfall
         };
-        Card {
+        SettingsCard {
             form: &mut self.form,
             news: &self.news,
             shortfall,

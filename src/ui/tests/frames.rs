@@ -118,14 +118,14 @@ impl Pane for TexturePane {
 }
 
 /// The game, as a shell would run it.
-struct Run {
+struct LoopUnderTest {
     frames: FrameLoop,
     pane: TexturePane,
     machine: FakeMachine,
     home: tempfile::TempDir,
 }
 
-impl Run {
+impl LoopUnderTest {
     /// Opens on a match that waits for its first cell, and lets the picture come to rest.
     fn on(gpu: Gpu) -> Self {
         let (machine, home) = (FakeMachine::default(), tempfile::tempdir().unwrap());
@@ -198,7 +198,7 @@ impl Run {
 
 #[test]
 fn a_frame_is_painted_only_if_it_differs_or_the_system_asks_for_it() {
-    let mut run = Run::on(device());
+    let mut run = LoopUnderTest::on(device());
     let (layouts, paintings) = (run.pane.layouts, run.pane.paintings);
     assert!(!run.step());
     assert_eq!((run.pane.layouts, run.pane.paintings), (layouts + 1, paintings));
@@ -210,7 +210,7 @@ fn a_frame_is_painted_only_if_it_differs_or_the_system_asks_for_it() {
 
 #[test]
 fn a_wake_that_comes_too_soon_is_put_off() {
-    let mut run = Run::on(device());
+    let mut run = LoopUnderTest::on(device());
     let layouts = run.pane.layouts;
     run.pane.wake_in.take();
     assert_eq!(run.frames.wake(&mut run.pane), Ok(false));
@@ -222,7 +222,7 @@ fn a_wake_that_comes_too_soon_is_put_off() {
 
 #[test]
 fn a_frame_that_waits_is_drawn_at_the_latest_size_and_one_that_fails_is_tried_again() {
-    let mut run = Run::on(device());
+    let mut run = LoopUnderTest::on(device());
     run.pane.size = Some([600, 480]);
     let layouts = run.pane.layouts;
     assert_eq!([run.wake(), run.wake()], [Ok(true), Ok(true)]);
@@ -244,7 +244,7 @@ fn a_frame_that_waits_is_drawn_at_the_latest_size_and_one_that_fails_is_tried_ag
 
 #[test]
 fn a_minimised_window_is_not_laid_out_but_follows_its_match() {
-    let mut run = Run::on(device());
+    let mut run = LoopUnderTest::on(device());
     let (size, layouts) = (run.pane.size.take(), run.pane.layouts);
     run.frames.gui.apply(MatchAction::Fill);
     run.come_to_rest();
@@ -255,7 +255,7 @@ fn a_minimised_window_is_not_laid_out_but_follows_its_match() {
 
 #[test]
 fn preferences_are_saved_once_a_drag_is_over_and_a_quick_second_change_soon_after() {
-    let mut run = Run::on(device());
+    let mut run = LoopUnderTest::on(device());
     run.hold_button(true);
     run.frames.gui.preferences.sound.muted = true;
     for _ in 0..20 {
@@ -277,7 +277,7 @@ fn preferences_are_saved_once_a_drag_is_over_and_a_quick_second_change_soon_afte
 
 #[test]
 fn a_lost_device_is_let_go_of_and_the_next_shows_the_same_picture() {
-    let mut run = Run::on(new_test_gpu());
+    let mut run = LoopUnderTest::on(new_test_gpu());
     run.frames.gui.apply(MatchAction::Fill);
     run.come_to_rest();
     let before = run.pane.read_picture();

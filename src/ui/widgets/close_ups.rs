@@ -16,7 +16,7 @@ const GAP: f32 = 16.0;
 const REMEMBERED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Visit {
+struct Stay {
     front: Cell,
     until: Moment,
 }
@@ -24,7 +24,7 @@ struct Visit {
 /// The fronts that the two close-ups show. Index 0 is the left margin, and 1 the right.
 #[derive(Default)]
 pub struct CloseUps {
-    visits: [Option<Visit>; 2],
+    visits: [Option<Stay>; 2],
     /// The fronts that were shown lately, the latest last.
     shown: Vec<Cell>,
 }
@@ -63,7 +63,7 @@ impl CloseUps {
             let front = self.pick(fronts.iter().copied().filter(is_on_its_side), field);
             // The two never move on at once.
             let other_moves = self.visits[1 - margin].map_or(now, |other| other.until.max(now));
-            self.visits[margin] = front.map(|front| Visit {
+            self.visits[margin] = front.map(|front| Stay {
                 front,
                 until: (now + STAY).max(other_moves + STAY / 2),
             });

@@ -62,7 +62,7 @@ pub fn explain_power_up(
 
 /// A demonstration that is playing. It starts again when it has been out of sight.
 #[derive(Clone)]
-struct Playing {
+struct RunningDemonstration {
     run: Arc<Vec<Comparison>>,
     started: f64,
     last_pass: u64,
@@ -75,9 +75,9 @@ pub fn show_demonstration(ui: &mut Ui, power_up: &PowerUp, player: Player, is_ca
     let id = Id::unique(("demonstration", power_up.rule.to_string(), power_up.duration));
     let (time, pass) = (ui.input(|input| input.time), ui.ctx().cumulative_pass_nr());
     let kept = ui
-        .data(|data| data.get_temp::<Playing>(id))
+        .data(|data| data.get_temp::<RunningDemonstration>(id))
         .filter(|playing| playing.last_pass + 1 >= pass);
-    let playing = kept.unwrap_or_else(|| Playing {
+    let playing = kept.unwrap_or_else(|| RunningDemonstration {
         run: Arc::new(demonstrate(power_up)),
         started: time,
         last_pass: pass,
@@ -114,7 +114,7 @@ pub fn show_demonstration(ui: &mut Ui, power_up: &PowerUp, player: Player, is_ca
     ui.data_mut(|data| {
         data.insert_temp(
             id,
-            Playing {
+            RunningDemonstration {
                 last_pass: pass,
                 ..playing
             },

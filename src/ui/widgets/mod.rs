@@ -42,7 +42,7 @@ pub use prospect::{draw_prospect, fitted, show_prospect_legend};
 pub use qr_code::QrCode;
 pub use speed::{SpeedChange, show_speed};
 pub use thumbnail::draw_thumbnail;
-pub use timeline::{Timeline, TimelineUse};
+pub use timeline::{PuzzleTimeline, TimelineUse};
 pub use toasts::Toasts;
 pub use touch::{is_fired, is_pinching};
 pub use touch_pad::TouchPad;
@@ -113,7 +113,7 @@ pub fn is_pointed_at(response: &egui::Response) -> bool {
 
 /// One end of a row.
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum RowEnd {
     /// The end that is laid out from the left.
     Start,
     /// The end that is laid out from the right.
@@ -121,11 +121,11 @@ pub enum Part {
 }
 
 /// Shows a row with something at each end. A narrow window gets a row for each.
-pub fn show_two_parts(ui: &mut Ui, height: f32, mut show: impl FnMut(&mut Ui, Part)) {
-    let rows: &[&[Part]] = if theme::is_narrow(ui.ctx()) {
-        &[&[Part::Start], &[Part::End]]
+pub fn show_two_parts(ui: &mut Ui, height: f32, mut show: impl FnMut(&mut Ui, RowEnd)) {
+    let rows: &[&[RowEnd]] = if theme::is_narrow(ui.ctx()) {
+        &[&[RowEnd::Start], &[RowEnd::End]]
     } else {
-        &[&[Part::Start, Part::End]]
+        &[&[RowEnd::Start, RowEnd::End]]
     };
     for &parts in rows {
         ui.allocate_ui_with_layout(
@@ -135,8 +135,8 @@ pub fn show_two_parts(ui: &mut Ui, height: f32, mut show: impl FnMut(&mut Ui, Pa
                 ui.set_min_height(height);
                 for &part in parts {
                     match part {
-                        Part::Start => drop(ui.scope(|ui| show(ui, part))),
-                        Part::End => drop(ui.with_layout(Layout::right_to_left(Align::Center), |ui| show(ui, part))),
+                        RowEnd::Start => drop(ui.scope(|ui| show(ui, part))),
+                        RowEnd::End => drop(ui.with_layout(Layout::right_to_left(Align::Center), |ui| show(ui, part))),
                     }
                 }
             },

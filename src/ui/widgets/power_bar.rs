@@ -31,7 +31,7 @@ pub struct PowerBar<'a> {
 }
 
 /// A short text, and its colour.
-type Remark = (String, Color32);
+type BarNote = (String, Color32);
 
 /// Draws a key's cap. One that would do something now is lit in its player's colour.
 pub(super) fn draw_key(painter: &Painter, cap: Rect, key: &str, lit_for: Option<Player>) {
@@ -97,7 +97,7 @@ impl PowerBar<'_> {
         }
     }
 
-    fn effect(&self) -> Option<Remark> {
+    fn effect(&self) -> Option<BarNote> {
         if matches!(self.readiness, Readiness::Active { .. }) {
             return None;
         }
@@ -140,7 +140,7 @@ impl PowerBar<'_> {
         }
     }
 
-    fn objection(&self) -> Option<Remark> {
+    fn objection(&self) -> Option<BarNote> {
         let text = if self.refusal?.0 == Refusal::Busy {
             "one at a time"
         } else {
@@ -150,14 +150,14 @@ impl PowerBar<'_> {
     }
 
     /// Gives what matters most, where there is room for one remark only.
-    pub(super) fn remark(&self) -> Remark {
+    pub(super) fn remark(&self) -> BarNote {
         self.objection().or(self.effect()).unwrap_or((self.state(), self.ink()))
     }
 
     fn draw_texts(&self, painter: &Painter, room: Rect, name: String) {
         let ink = self.ink();
         let write =
-            |at, anchor, (text, colour): Remark| painter.text(at, anchor, text, theme::regular(theme::SMALL), colour);
+            |at, anchor, (text, colour): BarNote| painter.text(at, anchor, text, theme::regular(theme::SMALL), colour);
         let mut name_room = room;
         if room.width() >= ROOMY_WIDTH {
             write(

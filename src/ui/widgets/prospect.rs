@@ -22,13 +22,13 @@ enum Mark {
 }
 
 /// Collects the marks of one picture. The many small ones go into a single mesh.
-struct Marks {
+struct ProspectMarks {
     has_shapes: bool,
     squares: Mesh,
     shapes: Vec<Shape>,
 }
 
-impl Marks {
+impl ProspectMarks {
     fn new(has_shapes: bool) -> Self {
         Self {
             has_shapes,
@@ -84,7 +84,7 @@ pub fn draw_prospect(painter: &Painter, rect: Rect, outlook: &Outlook, prospect:
     let square =
         |cell: Cell| Rect::from_min_size(rect.min + side * vec2(cell.x as f32, cell.y as f32), Vec2::splat(side));
     let player = outlook.player;
-    let mut marks = Marks::new(has_shapes);
+    let mut marks = ProspectMarks::new(has_shapes);
     for (cell, owner) in prospect.field.live_cells() {
         let mark = match outlook.now.get(cell) {
             _ if owner != player => Mark::Rivals(owner),
@@ -113,7 +113,7 @@ pub fn show_prospect_legend(ui: &mut Ui, player: Player, has_shapes: bool) {
     ui.spacing_mut().item_spacing.x = 4.0;
     for (mark, meaning) in entries {
         let (square, _) = ui.allocate_exact_size(Vec2::splat(12.0), Sense::hover());
-        let mut marks = Marks::new(has_shapes);
+        let mut marks = ProspectMarks::new(has_shapes);
         marks.add(mark, square);
         marks.paint(ui.painter());
         ui.label(theme::muted(meaning).size(theme::SMALL));

@@ -25,7 +25,7 @@ pub enum TimelineUse {
 }
 
 /// The timeline of a puzzle.
-pub struct Timeline<'a> {
+pub struct PuzzleTimeline<'a> {
     /// The log, which has a checkpoint at every generation.
     pub log: &'a MatchLog,
     pub playhead: Generation,
@@ -62,7 +62,7 @@ impl Scale {
     }
 }
 
-impl Timeline<'_> {
+impl PuzzleTimeline<'_> {
     pub fn show(self, ui: &mut Ui) -> Option<TimelineUse> {
         let power_ups = &self.log.settings().power_ups;
         let height = COUNTS_HEIGHT + NUMBERS_HEIGHT + ROW_HEIGHT * power_ups.list().len() as f32;

@@ -4,7 +4,7 @@ use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::Order;
+use super::TimedCue;
 use crate::ui::sound::{Cue, Note};
 
 /// The age at which a cue is dropped, since it would belong to nothing on screen.
@@ -25,14 +25,14 @@ struct Voice {
 
 /// The cues that are sounding, which it adds up to one stream.
 pub struct Mixer {
-    first: Option<Order>,
-    orders: Arc<Mutex<Receiver<Order>>>,
+    first: Option<TimedCue>,
+    orders: Arc<Mutex<Receiver<TimedCue>>>,
     voices: Vec<Voice>,
     silent_seconds: f32,
 }
 
 impl Mixer {
-    pub(super) fn new(first: Order, orders: Arc<Mutex<Receiver<Order>>>) -> Self {
+    pub(super) fn new(first: TimedCue, orders: Arc<Mutex<Receiver<TimedCue>>>) -> Self {
         let first = (first.at.elapsed() < STALE).then_some(first);
         Self {
             first,
@@ -53,7 +53,7 @@ impl Mixer {
             .take()
             .filter(|order| order.at.elapsed() < STALE_AFTER_OPENING);
         let fresh = orders.try_iter().filter(|order| order.at.elapsed() < STALE);
-        for Order { cue, volume, .. } in first.into_iter().chain(fresh) {
+        for TimedCue { cue, volume, .. } in first.into_iter().chain(fresh) {
             let is_repeat =
                 |voice: &Voice| voice.cue == cue && (voice.frames_played as f32) < SHORTEST_REPEAT_SECONDS * rate;
             if !self.voices.iter().any(is_repeat) {

@@ -29,7 +29,7 @@ const RETRY_AFTER: Duration = Duration::from_secs(5);
 
 /// A cue to play, and when that was asked for.
 #[derive(Clone, Copy)]
-struct Order {
+struct TimedCue {
     cue: Cue,
     /// The volume, from 0 to 1.
     volume: f32,
@@ -37,7 +37,7 @@ struct Order {
 }
 
 /// Plays cues without ever waiting. With no audio device it is silent.
-pub struct Speaker(Sender<Order>);
+pub struct Speaker(Sender<TimedCue>);
 
 impl Speaker {
     /// Starts the speaker's thread. The device is opened for the first cue, and closed again after a long silence.
@@ -49,7 +49,7 @@ impl Speaker {
 
     pub fn play(&self, cue: Cue, volume: f32) {
         self.0
-            .send(Order {
+            .send(TimedCue {
                 cue,
                 volume,
                 at: Instant::now(),
@@ -58,7 +58,7 @@ impl Speaker {
     }
 }
 
-fn serve(orders: Receiver<Order>) {
+fn serve(orders: Receiver<TimedCue>) {
     let orders = std::sync::Arc::new(std::sync::Mutex::new(orders));
     let next = || orders.lock().ok()?.recv().ok();
     while let Some(first) = next() {

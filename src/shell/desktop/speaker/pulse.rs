@@ -24,12 +24,12 @@ fn socket_paths(variable: impl Fn(&str) -> Option<String>) -> Vec<PathBuf> {
     [named, own_folder, usual].into_iter().flatten().collect()
 }
 
-struct Connection {
+struct SoundServer {
     socket: BufReader<UnixStream>,
     version: u16,
 }
 
-impl Connection {
+impl SoundServer {
     fn open() -> anyhow::Result<Self> {
         let paths = socket_paths(|name| std::env::var(name).ok());
         let socket = paths
@@ -67,7 +67,7 @@ impl Connection {
 pub fn play(mut mixer: Mixer) -> anyhow::Result<()> {
     /// The number that leaves a value to the server.
     const ANY: u32 = u32::MAX;
-    let mut server = Connection::open()?;
+    let mut server = SoundServer::open()?;
     let target_length = RATE / 1000 * LATENCY_MILLISECONDS * FRAME_BYTES;
     let stream: protocol::CreatePlaybackStreamReply =
         server.ask(&Command::CreatePlaybackStream(protocol::PlaybackStreamParams {

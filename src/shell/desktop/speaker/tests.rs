@@ -11,7 +11,7 @@ const RATE: u32 = 48_000;
 fn second_of(cues: &[Cue], volume: f32) -> Vec<[f32; 2]> {
     let (sender, orders) = mpsc::channel();
     // A moment that has not come yet is never stale, however slow the test.
-    let order = |cue| Order {
+    let order = |cue| TimedCue {
         cue,
         volume,
         at: Instant::now() + Duration::from_secs(60),
@@ -84,7 +84,7 @@ fn the_volume_counts_a_repeat_does_not_pile_up_and_nothing_clips() {
 #[test]
 fn the_cue_that_opens_the_device_is_heard_though_it_opens_slowly_but_an_old_one_is_not() {
     let is_heard = |age: Duration, opening_time: Duration| {
-        let order = Order {
+        let order = TimedCue {
             cue: Cue::Go,
             volume: 1.0,
             at: Instant::now() - age,

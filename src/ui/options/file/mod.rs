@@ -34,7 +34,7 @@ pub struct PreferencesFile {
 }
 
 /// What reading the file gave.
-enum Found {
+enum FileContents {
     Preferences(Box<Preferences>),
     Nothing,
     /// The file was broken, and has been renamed. The text tells the player so.
@@ -50,7 +50,7 @@ impl PreferencesFile {
         let path = folder.map(|folder| folder.join("preferences.toml"));
         let found = path
             .as_deref()
-            .map_or(Found::Nothing, |path| read(platform.storage(), path));
+            .map_or(FileContents::Nothing, |path| read(platform.storage(), path));
         let file = Self {
             platform: platform.clone(),
             path,
@@ -59,10 +59,10 @@ impl PreferencesFile {
             has_failed: false,
         };
         match found {
-            Found::Preferences(saved) => (Self { saved: *saved, ..file }, None),
-            Found::Nothing => (file, None),
-            Found::KeptAside(notice) => (file, Some(notice)),
-            Found::LeftAlone(notice) => (Self { path: None, ..file }, Some(notice)),
+            FileContents::Preferences(saved) => (Self { saved: *saved, ..file }, None),
+            FileContents::Nothing => (file, None),
+            FileContents::KeptAside(notice) => (file, Some(notice)),
+            FileContents::LeftAlone(notice) => (Self { path: None, ..file }, Some(notice)),
         }
     }
 
@@ -110,13 +110,13 @@ impl PreferencesFile {
         let _turn = storage.take_turn_at(&path);
         let mut notice = None;
         let merged = match read(storage, &path) {
-            Found::Preferences(in_file) => merge::apply_changes(&self.saved, preferences, &in_file),
-            Found::Nothing => preferences.clone(),
-            Found::KeptAside(news) => {
+            FileContents::Preferences(in_file) => merge::apply_changes(&self.saved, preferences, &in_file),
+            FileContents::Nothing => preferences.clone(),
+            FileContents::KeptAside(news) => {
                 notice = Some(news);
                 preferences.clone()
             }
-            Found::LeftAlone(cause) => {
+            FileContents::LeftAlone(cause) => {
                 self.has_failed = true;
                 return Some(cause);
             }
@@ -143,14 +143,14 @@ fn write(storage: &dyn Storage, path: &Path, preferences: &Preferences) -> io::R
     file_at(path).save(storage, &format!("version = {VERSION}\n\n{text}"))
 }
 
-fn read(storage: &dyn Storage, path: &Path) -> Found {
+fn read(storage: &dyn Storage, path: &Path) -> FileContents {
     let cause = match file_at(path).load(storage, parse) {
-        Ok(Some(preferences)) => return Found::Preferences(Box::new(preferences)),
-        Ok(None) => return Found::Nothing,
+        Ok(Some(preferences)) => return FileContents::Preferences(Box::new(preferences)),
+        Ok(None) => return FileContents::Nothing,
         Err(Unusable::Broken { line, cause }) => {
             let mistake = format!("a mistake on line {} ({cause})", line.unwrap_or(1));
             if let Ok(aside) = file_at(path).keep_aside(storage) {
-                return Found::KeptAside(format!(
+                return FileContents::KeptAside(format!(
                     "the preferences have {mistake}, and were kept aside as {}",
                     aside.display()
                 ));
@@ -159,7 +159,7 @@ fn read(storage: &dyn Storage, path: &Path) -> Found {
         }
         Err(why) => why.to_string(),
     };
-    Found::LeftAlone(format!(
+    FileContents::LeftAlone(format!(
         "{} {cause}, so it is left alone and changes will not be kept",
         path.display()
     ))

@@ -1,15 +1,68 @@
-//! The keys that mean the same in every phase of a match.
+//! What each key means during a match.
 
 use egui::Key;
 
-use crate::game::Rematch;
+use super::resignation::resignation_key;
+use super::screen::MatchScreen;
+use crate::game::{Choice, Rematch};
 use crate::play::files::FieldFormat;
-use crate::play::{Direction, Phase, Request, View};
-use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
+use crate::play::{Direction, Escape, Phase, Request, View};
+use crate::ui::action::{Action, Actions, FileAction, FilePurpose, MatchAction};
 use crate::ui::key_press::{KeyPress, Meaning};
+use crate::ui::live_field::LiveField;
+use crate::ui::options::Keymap;
+use crate::ui::placement::placing_key;
+use crate::ui::review::review_key;
+use crate::ui::widgets::camera_key;
+
+impl MatchScreen {
+    /// Gives the meaning of a power-up's key. It goes by position, and wins over whatever is printed on the key.
+    pub fn power_up_key(&mut self, key: &KeyPress, keys: &Keymap, actions: &mut Actions) -> Option<Meaning> {
+        let view = &self.live.view;
+        let (keys_of, choice) = keys.find(&key.position)?;
+        if choice == Choice::Pass && !view.settings.in_turns {
+            return None;
+        }
+        if view.permissions.edit && !key.command {
+            if let Some(slot) = choice.slot().filter(|_| !key.repeat) {
+                self.activity.edit(slot, view, actions);
+            }
+            return Some(Meaning::Done);
+        }
+        // PLAY may be on its way to the runner, which refuses the press if it is not.
+        let takes_presses = view.phase.is_live() || view.placing().is_some_and(|placing| placing.mover.is_none());
+        // While a match runs, one player's Ctrl must not turn the other's keys into shortcuts.
+        let is_running = view.phase.is_live() && !view.paused && view.permissions.is_contest;
+        if !takes_presses || (key.is_shortcut() && !is_running) {
+            return None;
+        }
+        Some(
+            view.person_behind(keys_of)
+                .map_or(Meaning::Done, |player| key.once(MatchAction::Choose(player, choice))),
+        )
+    }
+
+    /// Gives the meaning of any other key that the window has no use for.
+    pub fn key(&mut self, key: &KeyPress) -> Meaning {
+        let LiveField { view, field, .. } = &mut self.live;
+        if key.symbol == Some(Key::Escape) && view.permissions.escape == Escape::Leaves {
+            return key.once(MatchAction::Escape);
+        }
+        if key.symbol == Some(Key::Enter)
+            && let Some(action) = self.activity.sequel(view)
+        {
+            return key.once(action);
+        }
+        placing_key(key, view, &mut self.toolbox, field)
+            .or_else(|| resignation_key(key, view))
+            .or_else(|| review_key(key, view, field))
+            .or_else(|| match_key(key, view))
+            .unwrap_or_else(|| camera_key(key, field))
+    }
+}
 
 /// Gives the meaning of a key that steers the match, or `None` for any other.
-pub fn match_key(key: &KeyPress, view: &View) -> Option<Meaning> {
+fn match_key(key: &KeyPress, view: &View) -> Option<Meaning> {
     Some(match key.symbol? {
         Key::S if key.command && !key.repeat => {
             Meaning::of(FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)))

@@ -1,33 +1,30 @@
-//! The state of the match screen, and what it makes of events, actions and keys.
+//! The state of the match screen, and what it makes of events and actions.
 
-use egui::{CentralPanel, Frame, Key, Ui};
+use egui::{CentralPanel, Frame, Ui};
 
 use super::cues::Sounds;
-use super::keys::match_key;
 use super::overlays::show_overlays;
-use super::resignation::resignation_key;
 use super::result::ResultPanel;
 use super::top_bar::show_top_bar;
-use crate::game::{Act, Choice, Input, MatchLog, Move, Outcome, Refusal, Rematch, Score, Settings};
+use crate::game::{Act, Input, MatchLog, Move, Outcome, Refusal, Rematch, Score, Settings};
 use crate::learn::Mastery;
 use crate::life::{PerPlayer, Player};
 use crate::platform::{Job, Moment};
 use crate::play::{Declined, EngineSource, Escape, Event, Phase, RematchRule, Request};
 use crate::ui::action::{Action, Actions, DialogKind, MatchAction};
 use crate::ui::files::MyStamps;
-use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::live_field::LiveField;
-use crate::ui::options::{Keymap, Preferences};
-use crate::ui::placement::{Toolbox, place_on_field, placing_key, show_palette, show_placing_panel};
+use crate::ui::options::Preferences;
+use crate::ui::placement::{Toolbox, place_on_field, show_palette, show_placing_panel};
 use crate::ui::playing::{
     Activity, MatchContext, NewMatch, Ordinary, PowerBars, show_touch_pads, show_turn_cards, show_turn_status,
 };
 use crate::ui::render::Style;
-use crate::ui::review::{review_key, show_review_panel};
+use crate::ui::review::show_review_panel;
 use crate::ui::services::Services;
 use crate::ui::sound::Cue;
 use crate::ui::theme;
-use crate::ui::widgets::{Panning, Toasts, camera_key, show_bottom_panel, show_top_panel};
+use crate::ui::widgets::{Panning, Toasts, show_bottom_panel, show_top_panel};
 
 /// The screen that shows a match, with all that it remembers from frame to frame.
 pub struct MatchScreen {
@@ -233,50 +230,6 @@ impl MatchScreen {
         if view.coached != coached {
             self.live.session.send_repeat(Request::Coach(coached));
         }
-    }
-
-    /// Gives the meaning of a power-up's key. It goes by position, and wins over whatever is printed on the key.
-    pub fn power_up_key(&mut self, key: &KeyPress, keys: &Keymap, actions: &mut Actions) -> Option<Meaning> {
-        let view = &self.live.view;
-        let (keys_of, choice) = keys.find(&key.position)?;
-        if choice == Choice::Pass && !view.settings.in_turns {
-            return None;
-        }
-        if view.permissions.edit && !key.command {
-            if let Some(slot) = choice.slot().filter(|_| !key.repeat) {
-                self.activity.edit(slot, view, actions);
-            }
-            return Some(Meaning::Done);
-        }
-        // PLAY may be on its way to the runner, which refuses the press if it is not.
-        let takes_presses = view.phase.is_live() || view.placing().is_some_and(|placing| placing.mover.is_none());
-        // While a match runs, one player's Ctrl must not turn the other's keys into shortcuts.
-        let is_running = view.phase.is_live() && !view.paused && view.permissions.is_contest;
-        if !takes_presses || (key.is_shortcut() && !is_running) {
-            return None;
-        }
-        Some(
-            view.person_behind(keys_of)
-                .map_or(Meaning::Done, |player| key.once(MatchAction::Choose(player, choice))),
-        )
-    }
-
-    /// Gives the meaning of any other key that the window has no use for.
-    pub fn key(&mut self, key: &KeyPress) -> Meaning {
-        let LiveField { view, field, .. } = &mut self.live;
-        if key.symbol == Some(Key::Escape) && view.permissions.escape == Escape::Leaves {
-            return key.once(MatchAction::Escape);
-        }
-        if key.symbol == Some(Key::Enter)
-            && let Some(action) = self.activity.sequel(view)
-        {
-            return key.once(action);
-        }
-        placing_key(key, view, &mut self.toolbox, field)
-            .or_else(|| resignation_key(key, view))
-            .or_else(|| review_key(key, view, field))
-            .or_else(|| match_key(key, view))
-            .unwrap_or_else(|| camera_key(key, field))
     }
 
     pub fn show(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, stamps: &mut MyStamps) {

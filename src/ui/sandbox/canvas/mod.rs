@@ -1,15 +1,16 @@
-//! The pointer on the sandbox's field: strokes, selections and held cells, and how each looks meanwhile.
+//! The pointer on the sandbox's field: strokes, selections and held cells.
 
-use egui::{Color32, CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
+mod context;
+mod marks;
 
-use super::hand::{DrawingTool, Hand};
-use crate::life::{Extent, Player, Point, Shape, Size, SparseGrid, Transform};
-use crate::play::sandbox::{Command, Edit, SandboxHandle, SandboxView, parts_on, place_on};
-use crate::ui::theme;
-use crate::ui::widgets::{Viewport, cell_shape, is_pinching};
+use egui::{Event, PointerButton, Pos2, Rect, Ui};
 
-/// The most held cells that are drawn one by one. More show as their outline alone.
-const MOST_GHOST_CELLS: usize = 6000;
+use super::hand::DrawingTool;
+use crate::life::{Extent, Player, Point, Size, Transform};
+use crate::play::sandbox::{Command, Edit, SandboxHandle};
+use crate::ui::widgets::is_pinching;
+
+pub use context::CanvasContext;
 
 /// A finger that goes further than this many points is drawing.
 const FINGER_SLACK: f32 = 8.0;
@@ -69,63 +70,6 @@ pub struct SandboxCanvas {
     fresh: Vec<FreshPaint>,
     /// Where a finger has come down. It does nothing until it moves or lifts, since it may be the first of a pinch.
     resting_finger: Option<Pos2>,
-}
-
-/// What the canvas works on, but does not own.
-pub struct CanvasContext<'a> {
-    pub hand: &'a mut Hand,
-    pub sandbox: &'a SandboxHandle,
-    pub viewport: Viewport,
-    /// The view that goes with the field on show.
-    pub view: &'a SandboxView,
-    pub has_shapes: bool,
-}
-
-impl CanvasContext<'_> {
-    /// Gives a point of the plane. A drag that leaves the view stays at its edge.
-    fn point_at(&self, position: Pos2) -> Point {
-        let [x, y] = self
-            .viewport
-            .to_field(self.viewport.rect.clamp(position))
-            .map(|along| along.floor() as i64);
-        self.view.shape.corner().offset(x, y)
-    }
-
-    /// Gives the nearest point that is not beyond an edge.
-    fn within_edges(&self, point: Point) -> Point {
-        if self.view.shape.is_endless() {
-            return point;
-        }
-        place_on(Shape::plane(self.view.shape.size), Extent::of_cell(point)).map_or(point, |spot| spot.corner)
-    }
-
-    /// Gives where held cells would go.
-    fn place_for(&self, cells: &SparseGrid, point: Point) -> Option<Extent> {
-        let (corner, size) = (self.within_edges(point).corner_of(cells.size()), cells.size());
-        place_on(self.view.shape, Extent { corner, size })
-    }
-
-    /// Gives a rectangle as it is seen, which on a torus may be in up to four pieces.
-    fn pieces_of(&self, rectangle: Extent) -> Vec<Extent> {
-        let shape = self.view.shape;
-        if shape.is_endless() {
-            return vec![rectangle];
-        }
-        let parts = parts_on(shape, rectangle).into_iter();
-        parts.map(|part| shape.extent_of(part.on_field)).collect()
-    }
-
-    fn is_selected(&self, point: Point) -> bool {
-        let mut pieces = self.view.selection.into_iter().flat_map(|whole| self.pieces_of(whole));
-        pieces.any(|piece| piece.contains(Extent::of_cell(point)))
-    }
-
-    fn on_screen(&self, Extent { corner, size }: Extent) -> Rect {
-        let Point { x, y } = self.view.shape.on_field(corner);
-        let first = [x, y].map(|along| along as f64);
-        let end = [first[0] + f64::from(size.width), first[1] + f64::from(size.height)];
-        Rect::from_min_max(self.viewport.to_screen(first), self.viewport.to_screen(end))
-    }
 }
 
 /// Gives the points from one to another, each next to the one before.
@@ -305,94 +249,6 @@ impl SandboxCanvas {
             points,
             colour,
         });
-    }
-
-    /// Draws all that is not in the field itself. So a stroke shows in the frame in which it is made, however large the field.
-    pub fn draw(&mut self, ui: &Ui, response: &Response, context: &CanvasContext<'_>) {
-        let painter = ui.painter_at(context.viewport.rect);
-        self.fresh.retain(|paint| paint.serial > context.view.commands_done);
-        for FreshPaint { points, colour, .. } in &self.fresh {
-            for &point in points {
-                let square = at_least(context.on_screen(Extent::of_cell(point)), 1.5);
-                let fill = colour.map_or(theme::DEAD, theme::colour);
-                painter.add(cell_shape(
-                    square,
-                    colour.unwrap_or(Player::Red),
-                    context.has_shapes,
-                    fill,
-                ));
-            }
-        }
-        let selection = match self.drag {
-            Some(Drag::Select { rectangle, .. }) => rectangle,
-            _ => context.view.selection.filter(|_| context.hand.allows_selection()),
-        };
-        let tint = theme::ACCENT.gamma_multiply(if context.view.is_floating { 0.12 } else { 0.06 });
-        for piece in selection.into_iter().flat_map(|whole| context.pieces_of(whole)) {
-            draw_outline(&painter, context.on_screen(piece), tint, theme::ACCENT);
-        }
-        if let Some(point) = response.hover_pos().map(|position| context.point_at(position)) {
-            ui.ctx().set_cursor_icon(self.draw_pointer(&painter, point, context));
-        }
-    }
-
-    fn draw_pointer(&self, painter: &Painter, point: Point, context: &CanvasContext<'_>) -> CursorIcon {
-        let hand = &*context.hand;
-        match (&hand.held, hand.tool) {
-            (Some(cells), _) => {
-                let Some(place) = context.place_for(cells, point) else {
-                    return CursorIcon::NotAllowed;
-                };
-                draw_held(painter, cells, place, context);
-                CursorIcon::Default
-            }
-            (None, DrawingTool::Pan) => CursorIcon::Grab,
-            (None, DrawingTool::Select)
-                if context.is_selected(point) && !matches!(self.drag, Some(Drag::Select { .. })) =>
-            {
-                CursorIcon::Move
-            }
-            (None, DrawingTool::Select) => CursorIcon::Crosshair,
-            (None, tool) => {
-                let ink = if tool == DrawingTool::Draw {
-                    theme::colour(hand.colour)
-                } else {
-                    theme::MUTED
-                };
-                let square = context.on_screen(Extent::of_cell(context.within_edges(point)));
-                draw_outline(painter, square, Color32::TRANSPARENT, ink);
-                CursorIcon::Crosshair
-            }
-        }
-    }
-}
-
-fn at_least(rect: Rect, side: f32) -> Rect {
-    Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(side)))
-}
-
-fn draw_outline(painter: &Painter, rect: Rect, fill: Color32, ink: Color32) {
-    painter.rect(at_least(rect, 4.0), 2, fill, Stroke::new(1.5, ink), StrokeKind::Outside);
-}
-
-fn draw_held(painter: &Painter, cells: &SparseGrid, place: Extent, context: &CanvasContext<'_>) {
-    let (shape, is_crowded) = (context.view.shape, cells.owned_cells().nth(MOST_GHOST_CELLS).is_some());
-    if !is_crowded {
-        painter.extend(cells.owned_cells().map(|(cell, player)| {
-            let point = place.corner.offset(cell.x, cell.y);
-            let wrapped = shape.cell_at(point).map_or(point, |cell| shape.on_plane(cell));
-            let square = at_least(context.on_screen(Extent::of_cell(wrapped)), 1.0);
-            cell_shape(
-                square,
-                player,
-                context.has_shapes,
-                theme::colour(player).gamma_multiply(0.7),
-            )
-        }));
-    }
-    let fill = theme::MUTED.gamma_multiply(if is_crowded { 0.25 } else { 0.0 });
-    for piece in context.pieces_of(place) {
-        draw_outline(painter, context.on_screen(piece), fill, theme::MUTED);
     }
 }
 

@@ -1,115 +1,26 @@
-//! The field on screen: its picture, the camera's controls, the minimap and the close-ups.
+//! The field on screen: its pictures, and the camera's controls.
 
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+mod insets;
+mod viewport;
 
-use egui::emath::GuiRounding;
-use egui::{Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use std::sync::Arc;
 
-use super::close_ups::{self, CloseUps};
+use egui::{Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
+use viewport::{SharedPicture, pair};
+
+use super::close_ups::CloseUps;
 use crate::engine::{EngineError, FieldPicture};
 use crate::life::land::LandMap;
 use crate::life::{Area, Cell, Shape, Size};
-use crate::platform::Moment;
 use crate::platform::sync::lock;
-use crate::ui::render::{Camera, FieldRenderer, Framing, Picture, Pipelines, Refreshed, Scene, Style};
-use crate::ui::{theme, words};
+use crate::ui::render::{Camera, FieldRenderer, Picture, Pipelines, Refreshed, Style};
+use crate::ui::theme;
 
-const MINIMAP_SIDE: f32 = 140.0;
-const MINIMAP_HOLD: Duration = Duration::from_millis(100);
+pub use viewport::Viewport;
+
 /// Keyboard zooms and pans get about two thirds of the way in this many seconds.
 const GLIDE_SECONDS: f32 = 0.06;
 const REFIT_SECONDS: f32 = 0.2;
-
-type SharedPicture = Arc<Mutex<Picture>>;
-
-struct Paint(SharedPicture);
-
-impl egui_wgpu::CallbackTrait for Paint {
-    fn paint(
-        &self,
-        _: egui::PaintCallbackInfo,
-        pass: &mut wgpu::RenderPass<'static>,
-        _: &egui_wgpu::CallbackResources,
-    ) {
-        lock(&self.0).present(pass);
-    }
-}
-
-/// Where the field is on screen in this frame.
-#[derive(Clone, Copy)]
-pub struct Viewport {
-    pub rect: Rect,
-    camera: Camera,
-}
-
-fn pair(vector: Vec2) -> [f64; 2] {
-    [vector.x.into(), vector.y.into()]
-}
-
-impl Viewport {
-    pub fn cell_side(&self) -> f32 {
-        self.camera.scale() as f32
-    }
-
-    pub fn to_screen(self, field: [f64; 2]) -> Pos2 {
-        self.rect.center() + Vec2::from(self.camera.to_screen(field).map(|along| along as f32))
-    }
-
-    pub fn to_field(self, screen: Pos2) -> [f64; 2] {
-        self.camera.to_field(pair(screen - self.rect.center()))
-    }
-
-    pub fn cell_at(&self, screen: Pos2) -> Option<Cell> {
-        self.camera.cell_at(pair(screen - self.rect.center()))
-    }
-
-    pub fn cell_rect(&self, cell: Cell) -> Rect {
-        Rect::from_min_size(
-            self.to_screen([cell.x.into(), cell.y.into()]),
-            Vec2::splat(self.cell_side()),
-        )
-    }
-
-    pub fn area_rect(&self, area: Area) -> Rect {
-        self.cell_rect(area.corner).union(self.cell_rect(area.last()))
-    }
-
-    /// Gives the rectangle of the whole field, on screen or not.
-    pub fn field_rect(&self, size: Size) -> Rect {
-        Rect::from_min_max(
-            self.to_screen([0.0; 2]),
-            self.to_screen([size.width.into(), size.height.into()]),
-        )
-    }
-
-    fn paint(&self, ui: &Ui, size: Size, picture: &SharedPicture, style: Style) {
-        // Pixels beyond the field's edges are the panel's, and cost nothing.
-        let covered = if style.is_endless {
-            self.rect
-        } else {
-            self.field_rect(size).expand(1.0)
-        };
-        let rect = self
-            .rect
-            .intersect(ui.clip_rect())
-            .intersect(covered)
-            .round_to_pixels(ui.pixels_per_point());
-        let pixels = pair(rect.size() * ui.pixels_per_point()).map(|along| along.round().max(1.0) as u32);
-        let cells_per_pixel = 1.0 / (self.camera.scale() * f64::from(ui.pixels_per_point()));
-        let scene = Scene {
-            framing: Framing {
-                pixels,
-                origin: self.to_field(rect.min),
-                cells_per_pixel,
-            },
-            style,
-        };
-        lock(picture).wanted = Some(scene);
-        ui.painter()
-            .add(egui_wgpu::Callback::new_paint_callback(rect, Paint(picture.clone())));
-    }
-}
 
 /// Which drags move the camera.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -358,138 +269,5 @@ impl FieldView {
         if distance != Vec2::ZERO {
             self.camera.pan_by(pair(distance));
         }
-    }
-
-    /// Shows the busiest fronts at the scale of cells, in the margins beside the whole field. A click goes there.
-    pub fn show_close_ups(&mut self, ui: &mut Ui, main: Viewport, style: Style, is_running: bool, now: Moment) {
-        let frames = if self.shows_whole_field() {
-            close_ups::frames(main.rect, main.field_rect(self.size))
-        } else {
-            None
-        };
-        let Some((frames, land)) = frames.zip(self.land.as_ref()) else {
-            return;
-        };
-        let fronts = self.close_ups.update(&land.fronts, self.size, is_running, now);
-        for (margin, (rect, front)) in frames.into_iter().zip(fronts).enumerate() {
-            let Some(front) = front else { continue };
-            let near = Viewport {
-                rect,
-                camera: Camera::close_to(self.size, pair(rect.size()), front),
-            };
-            near.paint(
-                ui,
-                self.size,
-                &self.close_up_pictures[margin],
-                Style { land: None, ..style },
-            );
-            let response = ui.interact(rect, ui.scope_id().with(("close-up", margin)), Sense::CLICK);
-            response
-                .widget_info(|| WidgetInfo::labeled(Role::Button, true, ["Western front", "Eastern front"][margin]));
-            draw_tie(
-                ui,
-                main,
-                near,
-                if response.hovered() { theme::TEXT } else { theme::MUTED },
-            );
-            if response.on_hover_cursor(egui::CursorIcon::ZoomIn).clicked() {
-                self.visit(front);
-                ui.request_repaint();
-            }
-        }
-    }
-
-    /// Gives the minimap's place. It has one whenever the field does not fit.
-    pub fn minimap_rect(&self, main: Viewport) -> Option<Rect> {
-        let cells = vec2(self.size.width as f32, self.size.height as f32);
-        let frame_size = (cells * MINIMAP_SIDE / cells.max_elem()).max(Vec2::splat(12.0));
-        (!main.camera.shows_whole_field())
-            .then(|| Rect::from_min_size(main.rect.right_top() + vec2(-frame_size.x - 14.0, 14.0), frame_size))
-    }
-
-    /// Shows the minimap, on which a click moves the camera.
-    pub fn show_minimap(&mut self, ui: &mut Ui, main: Viewport, style: Style) {
-        let Some(rect) = self.minimap_rect(main) else { return };
-        let map = Viewport {
-            rect,
-            camera: Camera::centred(self.size, pair(rect.size()), f64::min),
-        };
-
-        ui.painter().rect(
-            rect.expand(3.0),
-            4,
-            theme::BACKGROUND,
-            Stroke::new(1.0, theme::MUTED),
-            StrokeKind::Inside,
-        );
-        map.paint(
-            ui,
-            self.size,
-            &self.minimap,
-            Style {
-                hold: style.hold.max(MINIMAP_HOLD),
-                land: style.land,
-                ..Style::default()
-            },
-        );
-        let seen = Rect::from_min_max(
-            map.to_screen(main.to_field(main.rect.min)),
-            map.to_screen(main.to_field(main.rect.max)),
-        );
-        // A view that has left a field with no edges shows at the side that it lies beyond.
-        let seen = Rect::from_min_max(rect.clamp(seen.min), rect.clamp(seen.max));
-        let marker = Rect::from_center_size(seen.center(), seen.size().max(Vec2::splat(5.0))).intersect(rect);
-        ui.painter()
-            .rect_stroke(marker, 1, Stroke::new(1.5, theme::ACCENT), StrokeKind::Middle);
-
-        let response = ui.interact(rect, ui.scope_id().with("minimap"), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
-        if let Some(pointer) = response.interact_pointer_pos() {
-            self.camera.look_at(map.to_field(pointer));
-            ui.request_repaint();
-        }
-    }
-}
-
-/// Frames a close-up and its place on the map, and joins the two.
-fn draw_tie(ui: &Ui, main: Viewport, near: Viewport, ink: egui::Color32) {
-    let [first, last] = [near.rect.min, near.rect.max].map(|corner| main.to_screen(near.to_field(corner)));
-    let place = Rect::from_center_size(first.lerp(last, 0.5), (last - first).max(Vec2::splat(11.0)));
-    let is_left = near.rect.center().x < main.rect.center().x;
-    let ends = if is_left {
-        [near.rect.right_center(), place.left_center()]
-    } else {
-        [near.rect.left_center(), place.right_center()]
-    };
-    let painter = ui.painter();
-    // The dark stroke keeps the light one plain on any land.
-    for stroke in [
-        Stroke::new(3.5, theme::BACKGROUND.gamma_multiply(0.6)),
-        Stroke::new(1.5, theme::ACCENT),
-    ] {
-        painter.line_segment(ends, stroke);
-        painter.rect_stroke(place, 2, stroke, StrokeKind::Middle);
-    }
-    painter.rect_stroke(near.rect, 2, Stroke::new(1.5, ink), StrokeKind::Outside);
-    // Nearer than this, the map is only a faint tint.
-    let shows_map = main.cell_side() < 1.2;
-    let caption = match (is_left, shows_map) {
-        (true, true) => "A western front.\nBright land was just taken",
-        (true, false) => "A western front",
-        (false, _) => words::for_mouse_or_finger(
-            ui.ctx(),
-            "An eastern front.\nClick or N to go there",
-            "An eastern front.\nTap to go there",
-        ),
-    };
-    let below = near.rect.center_bottom() + vec2(0.0, 8.0);
-    for (line, offset) in caption.lines().zip([0.0, 16.0]) {
-        painter.text(
-            below + vec2(0.0, offset),
-            egui::Align2::CENTER_TOP,
-            line,
-            theme::regular(theme::SMALL),
-            ink,
-        );
     }
 }

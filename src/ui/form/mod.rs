@@ -3,8 +3,8 @@
 mod house_rules;
 mod rows;
 
-use crate::game::{MatchClock, PowerUp, PowerUps, Preset, Seat, Settings, Speed};
-use crate::life::{Edges, Generation, PerPlayer, Rule, Shape, Size};
+use crate::game::{MatchClock, PowerUp, PowerUps, Preset, Seat, SettingError, Settings, Speed};
+use crate::life::{BadSize, Edges, Generation, PerPlayer, Rule, Shape, Size};
 use crate::platform::text::with_commas;
 
 /// The settings of a match as they are being typed, which may not work yet.
@@ -34,12 +34,25 @@ pub struct TooLarge {
     pub largest: Size,
 }
 
+/// Why a number that was typed cannot work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadNumber {
+    #[error("enter a whole number")]
+    NotWhole,
+    #[error("the last generation is {}", with_commas(Settings::MOST_GENERATIONS))]
+    PastLastGeneration,
+    #[error(transparent)]
+    Side(#[from] BadSize),
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+}
+
 /// Reads a whole number, which may have separators between thousands. One that overflows gives `u64::MAX`.
-pub fn number(text: &str) -> Result<u64, String> {
+pub fn number(text: &str) -> Result<u64, BadNumber> {
     let mut groups = text.trim().split([',', ' ', '\u{a0}', '\u{202f}', '_', '\'', '.']);
     let is_digits = |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
     if !groups.next().is_some_and(is_digits) || !groups.all(|group| is_digits(group) && group.len() == 3) {
-        return Err("enter a whole number".into());
+        return Err(BadNumber::NotWhole);
     }
     Ok(text
         .replace(|c: char| !c.is_ascii_digit(), "")
@@ -139,8 +152,8 @@ impl Form {
         size == self.size_from_preset || Preset::ALL.into_iter().any(|preset| self.matches(preset))
     }
 
-    pub fn side(text: &str) -> Result<u32, String> {
-        Size::check_side(number(text)?).map_err(|error| error.to_string())
+    pub fn side(text: &str) -> Result<u32, BadNumber> {
+        Ok(Size::check_side(number(text)?)?)
     }
 
     pub fn shape(&self) -> Option<Shape> {
@@ -151,20 +164,18 @@ impl Form {
         })
     }
 
-    pub fn cells(&self) -> Result<u64, String> {
+    pub fn cells(&self) -> Result<u64, BadNumber> {
         let size = self
             .shape()
             .map_or(Size::square(Size::LONGEST_SIDE), |shape| shape.size);
-        Settings::check_starting_cells(number(&self.starting_cells)?, size).map_err(|error| error.to_string())
+        Ok(Settings::check_starting_cells(number(&self.starting_cells)?, size)?)
     }
 
-    pub fn limit(&self) -> Result<Option<Generation>, String> {
+    pub fn limit(&self) -> Result<Option<Generation>, BadNumber> {
         if self.limit.trim().is_empty() {
             Ok(None)
         } else {
-            Settings::check_limit(number(&self.limit)?)
-                .map(Some)
-                .map_err(|error| error.to_string())
+            Ok(Some(Settings::check_limit(number(&self.limit)?)?))
         }
     }
 

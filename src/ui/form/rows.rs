@@ -3,7 +3,7 @@
 use egui::collapsing_header::CollapsingHeader;
 use egui::{Button, ComboBox, Ui};
 
-use super::{Form, TooLarge, house_rules};
+use super::{BadNumber, Form, TooLarge, house_rules};
 use crate::game::{MatchClock, PowerUps, Preset, Speed};
 use crate::life::Size;
 use crate::platform::text::with_commas;
@@ -15,14 +15,14 @@ use crate::ui::widgets::{problem, problem_with_button, row, segments, text_box};
 const NOTABLE_MEMORY: u64 = 100_000_000;
 
 /// Shows a box for a number. `note` is a remark, or why the value cannot work.
-fn number_row(ui: &mut Ui, label: &str, text: &mut String, note: Result<String, String>) {
+fn number_row(ui: &mut Ui, label: &str, text: &mut String, note: Result<String, BadNumber>) {
     row(ui, label, |ui, id| {
         text_box(ui, text, if theme::is_narrow(ui.ctx()) { 88.0 } else { 104.0 }).labelled_by(id);
         match note {
             Ok(note) => {
                 ui.add(egui::Label::new(theme::muted(note).size(theme::SMALL)).wrap());
             }
-            Err(cause) => problem(ui, &cause),
+            Err(cause) => problem(ui, &cause.to_string()),
         }
     });
 }

@@ -74,7 +74,7 @@ impl PuzzleActivity {
             BoardEdit::Solution => self.board.show_solution(),
             BoardEdit::Toggle(generation, slot) => {
                 if let Err(cause) = self.board.toggle(generation, slot) {
-                    return actions.add(Action::Notice(cause));
+                    return actions.add(Action::Notice(cause.to_string()));
                 }
             }
         }

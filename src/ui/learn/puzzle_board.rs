@@ -12,6 +12,15 @@ const HINT_SPAN: Generation = 5;
 /// Pointing at a square shows the field this many generations later.
 const PREVIEW_SPAN: Generation = 6;
 
+/// Why a press cannot go on a puzzle's timeline.
+#[derive(Debug, thiserror::Error)]
+pub enum BadPuzzlePress {
+    #[error("the cells are counted here, so a press must come earlier")]
+    TooLate,
+    #[error("a puzzle takes three presses at most: click one to take it away")]
+    TooMany,
+}
+
 /// A puzzle, with the presses that the player has put on its timeline.
 pub struct PuzzleBoard {
     pub puzzle: Puzzle,
@@ -70,14 +79,14 @@ impl PuzzleBoard {
     }
 
     /// Takes a press away if it is there, and else puts it in the place of any that it clashes with.
-    pub fn toggle(&mut self, generation: Generation, slot: Slot) -> Result<(), String> {
+    pub fn toggle(&mut self, generation: Generation, slot: Slot) -> Result<(), BadPuzzlePress> {
         if generation >= self.puzzle.generations {
-            return Err("the cells are counted here, so a press must come earlier".into());
+            return Err(BadPuzzlePress::TooLate);
         }
         let mut presses = self.presses_with(generation, slot);
         presses.pop_if(|new| self.presses().contains(new));
         if presses.len() > Puzzle::MOST_PRESSES {
-            return Err("a puzzle takes three presses at most: click one to take it away".into());
+            return Err(BadPuzzlePress::TooMany);
         }
         self.played = self.puzzle.play(&presses);
         Ok(())

@@ -2,7 +2,7 @@
 
 use egui::{Button, Checkbox, Grid, Slider, TextEdit, Ui};
 
-use super::keymap::Keymap;
+use super::keymap::{BadKey, Keymap};
 use super::preferences::Preferences;
 use crate::game::{Choice, PowerUp, Seat, Slot};
 use crate::life::{PerPlayer, Player};
@@ -77,7 +77,7 @@ pub struct OptionsDialog {
     /// The choice that the next key will be bound to.
     rebinding: Option<(Player, Choice)>,
     /// Why the last key could not be bound.
-    refusal: Option<String>,
+    refusal: Option<BadKey>,
 }
 
 impl OptionsDialog {
@@ -181,7 +181,7 @@ impl OptionsDialog {
             if self.rebinding.is_some()
                 && let Some(cause) = &self.refusal
             {
-                problem(ui, cause);
+                problem(ui, &cause.to_string());
             }
         });
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Choice, Slot};
 use crate::life::{PerPlayer, Player};
+use crate::platform::text::excerpt;
 use crate::ui::key_press::KeyPress;
 
 /// The keys that mean something during play, so that no power-up can have them.
@@ -82,6 +83,21 @@ impl Default for Bindings {
     }
 }
 
+/// Why a key cannot be bound, in the preferences' file or in the dialog.
+#[derive(Debug, thiserror::Error)]
+pub enum BadKey {
+    #[error("\"{}\" is not a key such as KeyQ, Digit1 or Numpad4", excerpt(position))]
+    Unknown { position: String },
+    #[error("{position} is bound twice")]
+    BoundTwice { position: String },
+    #[error("{label} is already one of {owner}'s keys")]
+    Taken { label: String, owner: Player },
+    #[error("that key already does something during play")]
+    Reserved,
+    #[error("choose a letter, a digit or a punctuation key")]
+    Unsuitable,
+}
+
 /// Both players' keys for their power-ups and for passing. All eight differ.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Bindings", into = "Bindings")]
@@ -98,7 +114,7 @@ impl Default for Keymap {
 }
 
 impl TryFrom<Bindings> for Keymap {
-    type Error = String;
+    type Error = BadKey;
 
     fn try_from(
         Bindings {
@@ -108,7 +124,7 @@ impl TryFrom<Bindings> for Keymap {
             blue_pass,
             labels,
         }: Bindings,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, BadKey> {
         let chosen: Vec<&String> = red.iter().chain(&blue).chain(&red_pass).chain(&blue_pass).collect();
         let free_key = |player: Player| {
             let is_free = |key: &&str| chosen.iter().all(|position| position != key);
@@ -123,15 +139,13 @@ impl TryFrom<Bindings> for Keymap {
             blue: blue_pass.clone().unwrap_or_else(|| free_key(Player::Blue)),
         };
         let all: Vec<&String> = red.iter().chain(&blue).chain([&passes.red, &passes.blue]).collect();
-        for (index, position) in all.iter().enumerate() {
-            us_label(position).ok_or_else(|| {
-                format!(
-                    "\"{}\" is not a key such as KeyQ, Digit1 or Numpad4",
-                    crate::platform::text::excerpt(position)
-                )
-            })?;
-            if all[..index].contains(position) {
-                return Err(format!("{position} is bound twice"));
+        for (index, &key) in all.iter().enumerate() {
+            let position = key.clone();
+            if us_label(key).is_none() {
+                return Err(BadKey::Unknown { position });
+            }
+            if all[..index].contains(&key) {
+                return Err(BadKey::BoundTwice { position });
             }
         }
         Ok(Self {
@@ -198,19 +212,18 @@ impl Keymap {
         }
     }
 
-    pub fn rebind(&mut self, player: Player, choice: impl Into<Choice>, key: &KeyPress) -> Result<(), String> {
+    pub fn rebind(&mut self, player: Player, choice: impl Into<Choice>, key: &KeyPress) -> Result<(), BadKey> {
         let choice = choice.into();
         match self.find(&key.position) {
             Some(bound) if bound == (player, choice) => {}
             Some((owner, other)) => {
-                return Err(format!("{} is already one of {owner}'s keys", self.label(owner, other)));
+                let label = self.label(owner, other);
+                return Err(BadKey::Taken { label, owner });
             }
             None if key.symbol.is_some_and(|symbol| RESERVED_SYMBOLS.contains(&symbol)) => {
-                return Err("that key already does something during play".into());
+                return Err(BadKey::Reserved);
             }
-            None if us_label(&key.position).is_none() => {
-                return Err("choose a letter, a digit or a punctuation key".into());
-            }
+            None if us_label(&key.position).is_none() => return Err(BadKey::Unsuitable),
             None => match choice {
                 Choice::Fire(slot) => self.positions[player][slot.index()] = key.position.clone(),
                 Choice::Pass => self.passes[player] = key.position.clone(),

@@ -11,7 +11,7 @@ use crate::platform::text::with_commas;
 use crate::play::files::{NamedStamp, SketchEntry};
 use crate::play::sandbox::Command;
 use crate::ui::action::{Action, Actions, SandboxAction, StampAction};
-use crate::ui::form::{Form, number};
+use crate::ui::form::{BadNumber, Form, number};
 use crate::ui::theme;
 use crate::ui::widgets::{
     Deleting, has_entered, long_text_box, main_button, problem, row, segments, show_long_list, text_box,
@@ -145,7 +145,7 @@ impl FieldForm {
         show_main_button(ui, "APPLY", self.shape())
     }
 
-    fn shape(&self) -> Result<Shape, String> {
+    fn shape(&self) -> Result<Shape, BadNumber> {
         let Some(edges) = self.edges else {
             return Ok(Sketch::blank_shape());
         };
@@ -186,10 +186,7 @@ fn show_generation(ui: &mut Ui, entry: &mut TypedText) -> Option<Command> {
     note(ui, "A later one is run to as fast as possible. Undo brings you back.");
     let goal = number(&entry.text).and_then(|goal| match goal {
         ..=Settings::MOST_GENERATIONS => Ok(goal),
-        _ => Err(format!(
-            "the last generation is {}",
-            with_commas(Settings::MOST_GENERATIONS)
-        )),
+        _ => Err(BadNumber::PastLastGeneration),
     });
     show_main_button(ui, "GO", goal).map(Command::GoTo)
 }

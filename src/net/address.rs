@@ -33,17 +33,21 @@ impl Relay {
     }
 }
 
-impl FromStr for Relay {
-    type Err = String;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a relay is an address such as https://relay.example.org, with no path")]
+pub struct BadRelay;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Relay {
+    type Err = BadRelay;
+
+    fn from_str(text: &str) -> Result<Self, BadRelay> {
         let url = text.trim().trim_end_matches('/').to_ascii_lowercase();
         let place = url.strip_prefix("https://").or(url.strip_prefix("http://"));
         let has_host = |place: &str| is_host_and_port(place) || is_host_and_port(&format!("{place}:443"));
         if place.is_some_and(has_host) {
             Ok(Self(url))
         } else {
-            Err("a relay is an address such as https://relay.example.org, with no path".into())
+            Err(BadRelay)
         }
     }
 }
@@ -114,17 +118,26 @@ fn read_internet(data: &str) -> Option<Address> {
     (crc32fast::hash(content).to_le_bytes() == *checksum).then_some(address)
 }
 
-impl FromStr for Address {
-    type Err = String;
+/// Why the start of an invite is not an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadAddress {
+    #[error("the invite is cut off or changed: paste all of it")]
+    Damaged,
+    #[error("the invite is from a newer Life for Two: update the game")]
+    Newer,
+    #[error("an invite starts with an address, such as 192.168.1.20:4242")]
+    Unrecognised,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Address {
+    type Err = BadAddress;
+
+    fn from_str(text: &str) -> Result<Self, BadAddress> {
         match internet_parts(text) {
-            Some((INTERNET_VERSION, data)) => {
-                read_internet(data).ok_or_else(|| "the invite is cut off or changed: paste all of it".into())
-            }
-            Some(_) => Err("the invite is from a newer Life for Two: update the game".into()),
+            Some((INTERNET_VERSION, data)) => read_internet(data).ok_or(BadAddress::Damaged),
+            Some(_) => Err(BadAddress::Newer),
             None if is_host_and_port(text) => Ok(Self::Local(text.into())),
-            None => Err("an invite starts with an address, such as 192.168.1.20:4242".into()),
+            None => Err(BadAddress::Unrecognised),
         }
     }
 }

@@ -41,7 +41,9 @@ impl Listener {
         guard: Box<dyn Send>,
     ) -> Result<Self, SocketError> {
         use futures_lite::StreamExt;
-        let relay: super::Relay = relay.parse().map_err(ConnectError::OutOfReach)?;
+        let relay: super::Relay = relay
+            .parse()
+            .map_err(|error| ConnectError::OutOfReach(format!("{error}")))?;
         Ok(Self {
             endpoint: Endpoint::only_at(Place::Internet(key, Some(relay.clone())), Address::Internet(id, relay)),
             events: callers.map(|wire| ListenerEvent::Caller(wire, Origin::Hidden)).boxed(),

@@ -3,28 +3,48 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::platform::text::is_invisible;
 
 /// What a player is called. It is one line that can be shown as it is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Name(String);
 
 impl Name {
     pub const LONGEST: usize = 20;
 }
 
-impl FromStr for Name {
-    type Err = String;
+/// Why a text cannot be a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadName {
+    #[error("a name has 1 to {} characters", Name::LONGEST)]
+    Length,
+    #[error("a name has no characters that cannot be seen")]
+    Invisible,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Name {
+    type Err = BadName;
+
+    fn from_str(text: &str) -> Result<Self, BadName> {
         let name = text.trim();
         if !(1..=Self::LONGEST).contains(&name.chars().count()) {
-            Err(format!("a name has 1 to {} characters", Self::LONGEST))
+            Err(BadName::Length)
         } else if name.contains(|c: char| c.is_control() || is_invisible(c)) {
-            Err("a name has no characters that cannot be seen".into())
+            Err(BadName::Invisible)
         } else {
             Ok(Self(name.into()))
         }
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = BadName;
+
+    fn try_from(text: String) -> Result<Self, BadName> {
+        text.parse()
     }
 }
 
@@ -35,7 +55,7 @@ impl fmt::Display for Name {
 }
 
 /// All that one player can say to the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Remark {
     Hello,
     GoodLuck,
@@ -64,17 +84,5 @@ impl Remark {
             Self::OneMoment => "One moment",
             Self::GoodGame => "Good game",
         }
-    }
-
-    pub(super) fn id(self) -> String {
-        self.text().to_lowercase().replace(' ', "-")
-    }
-}
-
-impl FromStr for Remark {
-    type Err = ();
-
-    fn from_str(id: &str) -> Result<Self, ()> {
-        Self::ALL.into_iter().find(|remark| remark.id() == id).ok_or(())
     }
 }

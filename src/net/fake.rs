@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use async_channel::{Receiver, Sender};
 
 use super::{
-    Address, Code, ConnectError, Endpoint, Greeting, HostId, Invite, LinkEvent, NearbyGames, Order, Peer, Place, Reach,
-    SeatKey, Secret, SocketError, Sockets, Terms, Transport, Visit,
+    Address, Code, ConnectError, Endpoint, Greeting, HostId, Invite, LinkEvent, Message, NearbyGames, Order, Peer,
+    Place, Reach, SeatKey, Secret, SocketError, Sockets, Terms, Transport, Visit,
 };
 use crate::life::Size;
 use crate::platform::sync::lock;
@@ -50,7 +50,7 @@ impl Wires {
         Ok(peer)
     }
 
-    fn send(&self, from: &Sender<LinkEvent>, peer: Peer, text: &str) {
+    fn send(&self, from: &Sender<LinkEvent>, peer: Peer, message: &Message) {
         for end in self
             .ends
             .get(&peer)
@@ -58,7 +58,8 @@ impl Wires {
             .flatten()
             .filter(|end| !end.same_channel(from))
         {
-            end.try_send(LinkEvent::Text(peer, text.into())).ok();
+            end.try_send(LinkEvent::Received(peer, Message::from_bytes(&message.to_bytes())))
+                .ok();
         }
     }
 
@@ -91,10 +92,10 @@ impl Sockets for FakeSockets {
         Box::pin(async move {
             let (sender, events) = async_channel::unbounded();
             let peer = lock(&wires).dial(&sender, &invite.address, &Secret::Code(invite.code.clone()))?;
-            lock(&wires).send(&sender, peer, &Greeting::Look(visit).to_string());
+            lock(&wires).send(&sender, peer, &Message::Greeting(Greeting::Look(visit)));
             loop {
-                if let Ok(LinkEvent::Text(_, text)) = events.recv().await {
-                    return text.parse::<Greeting>().unwrap().into_terms();
+                if let Ok(LinkEvent::Received(_, answer)) = events.recv().await {
+                    return answer?.into_terms();
                 }
             }
         })
@@ -132,7 +133,7 @@ impl Transport for FakeTransport {
     fn execute(&mut self, order: Order) {
         let mut wires = lock(&self.wires);
         match order {
-            Order::Send(peer, text) => wires.send(&self.sender, peer, &text),
+            Order::Send(peer, message) => wires.send(&self.sender, peer, &message),
             Order::HangUp(peer) => wires.hang_up(peer),
             Order::Dial(address, secret) => {
                 if let Err(error) = wires.dial(&self.sender, &address, &secret) {

@@ -5,7 +5,8 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::address::{USUAL_PORT, internet_parts};
+use super::address::{BadAddress, USUAL_PORT, internet_parts};
+use super::secrets::BadCode;
 use super::{Address, Code};
 use crate::platform::text::is_invisible;
 
@@ -19,6 +20,19 @@ const PUNCTUATION: [char; 4] = ['.', ',', ';', '!'];
 pub struct Invite {
     pub address: Address,
     pub code: Code,
+}
+
+/// Why a text is not an invite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadInvite {
+    #[error("that is too long for an invite")]
+    TooLong,
+    #[error("the code is missing: an invite is ADDRESS:PORT/CODE")]
+    NoCode,
+    #[error(transparent)]
+    Address(#[from] BadAddress),
+    #[error(transparent)]
+    Code(#[from] BadCode),
 }
 
 impl Invite {
@@ -44,9 +58,9 @@ impl Invite {
     ///
     /// A made-up code survives capitals, spaces and punctuation. A chosen one may hold any of these, so it is tried as
     /// it stands too.
-    pub fn readings(text: &str, code: Option<Code>) -> Result<Vec<Self>, String> {
+    pub fn readings(text: &str, code: Option<Code>) -> Result<Vec<Self>, BadInvite> {
         if text.len() > Self::LONGEST_TEXT {
-            return Err("that is too long for an invite".into());
+            return Err(BadInvite::TooLong);
         }
         let in_link = from_link(text);
         let text = in_link.as_deref().unwrap_or_else(|| without_lead_in(text));
@@ -55,7 +69,7 @@ impl Invite {
         let codes = match (code, written) {
             (Some(code), _) => vec![code],
             (None, Some(written)) => read_codes(written)?,
-            (None, None) => return Err("the code is missing: an invite is ADDRESS:PORT/CODE".into()),
+            (None, None) => return Err(BadInvite::NoCode),
         };
         let invite = |code| Self {
             address: address.clone(),
@@ -124,7 +138,7 @@ fn without_label(text: &str) -> Option<&str> {
     (label.eq_ignore_ascii_case(LABEL) && !is_port).then_some(rest)
 }
 
-fn read_address(text: &str) -> Result<Address, String> {
+fn read_address(text: &str) -> Result<Address, BadAddress> {
     let text = text.replace(is_blank, "");
     let text = text.trim_end_matches(PUNCTUATION);
     text.parse().or_else(|cause| match text.parse::<Ipv6Addr>() {
@@ -140,7 +154,7 @@ fn as_made_up_code(written: &str) -> Option<Code> {
     bare.parse().ok().filter(Code::looks_made_up)
 }
 
-fn read_codes(written: &str) -> Result<Vec<Code>, String> {
+fn read_codes(written: &str) -> Result<Vec<Code>, BadCode> {
     let tidy = as_made_up_code(written).or_else(|| as_made_up_code(written.split_whitespace().next()?));
     let mut codes: Vec<Code> = [tidy, written.trim().parse().ok(), written.parse().ok()]
         .into_iter()

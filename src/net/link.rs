@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Address, Code, Endpoint, Invite, Relay, Route, SeatKey, VERSION};
+use super::{Address, Code, Endpoint, Greeting, Invite, Malformed, Message, Relay, Route, SeatKey, Terms, VERSION};
 
 /// One connection. Whoever connects again is a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +53,9 @@ pub enum ConnectError {
     #[error("the host has started another game since: ask for a new invite")]
     OtherGame,
     #[error("the host's game cannot be understood: {0}")]
-    Garbled(String),
+    Garbled(#[from] Malformed),
+    #[error("the host's game cannot be understood: its answer is out of place")]
+    OutOfPlace,
 }
 
 fn advice_on(address: &Address) -> &'static str {
@@ -63,7 +65,27 @@ fn advice_on(address: &Address) -> &'static str {
     }
 }
 
+impl Message {
+    /// Takes this as a host's answer to a look.
+    pub fn into_terms(self) -> Result<Terms, ConnectError> {
+        match self {
+            Self::Greeting(Greeting::Terms(terms)) => Ok(*terms),
+            other => Err(ConnectError::for_answer(&other)),
+        }
+    }
+}
+
 impl ConnectError {
+    /// Gives the error for a host's answer that is not the one hoped for.
+    pub fn for_answer(answer: &Message) -> Self {
+        match answer {
+            Message::Greeting(Greeting::Full) => Self::Full,
+            Message::Greeting(Greeting::SpectatorsFull) => Self::SpectatorsFull,
+            Message::Greeting(Greeting::OtherGame) => Self::OtherGame,
+            _ => Self::OutOfPlace,
+        }
+    }
+
     /// Whether the same call may get through later.
     pub fn may_pass(&self) -> bool {
         matches!(self, Self::NobodyThere(_) | Self::UnknownName(_) | Self::NoRelay(_))
@@ -73,7 +95,8 @@ impl ConnectError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {
     Opened(Peer, SecretKind),
-    Text(Peer, String),
+    /// The peer has sent a message, or bytes that are none.
+    Received(Peer, Result<Message, Malformed>),
     RoundTrip(Peer, Duration),
     /// A connection on the internet has taken another way.
     Routed(Peer, Route),
@@ -87,7 +110,7 @@ pub enum LinkEvent {
 
 #[derive(Clone, Debug)]
 pub enum Order {
-    Send(Peer, String),
+    Send(Peer, Message),
     /// What was sent before still goes out.
     HangUp(Peer),
     /// It is answered with `Opened` or `DialFailed`.

@@ -1,91 +1,124 @@
-//! The messages of a match.
+//! Everything that one program can say to another. docs/protocol.md explains the terms.
+//!
+//! The encoding is derived, and follows the order of the variants and fields. Any change needs a new `VERSION`.
 
-use super::{FinalReport, Remark, Salt, Seal, Standstill, Tally};
-use crate::formats::replay::move_text;
-use crate::game::{Choice, Move, Press, Reason, Rematch};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    FinalReport, MoveText, Name, PlacementHash, Proposal, Remark, Salt, Seal, SeatKey, Standstill, TableId, Tally,
+    Terms,
+};
+use crate::game::{Choice, Press, Reason, Rematch, Seat};
 use crate::life::{Cell, Generation, Player};
 
-/// The most bytes that one message may have.
-pub const LONGEST_MESSAGE: usize = 1 << 20;
-
-/// A checksum of the moves so far, which says what placement a message is about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PlacementHash(pub u32);
-
-impl PlacementHash {
-    pub fn after(self, action: &Move) -> Self {
-        let mut hasher = crc32fast::Hasher::new_with_initial(self.0);
-        hasher.update(move_text(action).as_bytes());
-        Self(hasher.finalize())
-    }
-}
-
-/// What one player cannot do alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Proposal {
-    /// The rival's program grants it unasked, unless its player has moved.
-    Undo,
-    Fill,
-    Continents,
+/// One thing that a program says.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Message {
+    /// A step in letting a caller in. All the other messages are about a match.
+    Greeting(Greeting),
+    /// Where the sender stands. Each player says it first, on every connection and in every match.
+    Sync(Standing),
+    /// A move of the placement, with the number of moves before it.
+    Move(usize, MoveText),
+    /// Moves have been taken back, and this many are left.
+    Undone(usize),
+    /// The sender asks for something that needs both players, while the placement has this hash.
+    Proposal(Proposal, PlacementHash),
+    /// The sender will make the fill that both have proposed, and is bound to their share of its seed.
+    SealedShare(Seal),
+    /// The sender's share of that seed.
+    Share(Salt),
+    /// The cell under the sender's pointer, if there is one.
+    Point(Option<Cell>),
+    /// Both have proposed PLAY, and the placement is over.
     Play,
-    Rematch(Rematch),
-    /// Goes on with a match that a halt has stopped.
-    PlayOn,
+    /// The sender has gone back from the opening countdown to the placement.
+    Back,
+    /// The sender stands at this generation, and is ready for a countdown.
+    Ready(Generation),
+    /// From the host: this many generations pass before a press counts.
+    Delay(Generation),
+    /// These are the sender's last presses before a generation. No others will come.
+    Promise { until: Generation, presses: Vec<Press> },
+    /// The sender has a choice for the turn at this generation, and may still change it.
+    Chosen(Generation),
+    /// The sender is bound to a choice for that turn.
+    SealedChoice(Generation, Seal),
+    /// The choice behind that seal. It counts as a promise for the whole turn.
+    Reveal(Generation, Choice, Salt),
+    /// The sender starts their pause with this number, counted from 1 in each match.
+    Pause(u32),
+    /// The sender ends their pause.
+    Resume,
+    /// The sender asks the rival to end theirs.
+    Insist,
+    /// The sender offers a count, and promises no more than this until it is answered.
+    Offer(Generation),
+    /// The offer is declined.
+    Decline,
+    /// The offer is accepted, and the match ends at this generation.
+    Count(Generation),
+    /// The sender resigns. To a spectator, it is any end that a player has chosen.
+    Stop(Stop),
+    /// The checksum of the sender's field at a generation.
+    Check { generation: Generation, checksum: u32 },
+    /// Whether the match stands still. It follows all that the sender has had to repeat, and every change.
+    Standstill(Standstill),
+    /// The sender has been started again, and has played its record up to this generation.
+    CatchingUp(Generation),
+    /// The sender's match has finished, and its last check is sent.
+    Over(FinalReport),
+    /// The sender makes a remark.
+    Say(Remark),
+    /// From the host: the number of spectators.
+    Audience(usize),
+    /// To a spectator: who holds the match up.
+    Paused(Option<Player>),
+    /// To a spectator: the match goes on after all.
+    Reopen,
+    /// From the host: a rematch starts, and has this number.
+    Rematch(u32, Rematch),
+    /// The sender is closing.
+    Leave,
 }
 
-const WISHES: [(Proposal, &str); 8] = [
-    (Proposal::Undo, "undo"),
-    (Proposal::Fill, "fill"),
-    (Proposal::Continents, "continents"),
-    (Proposal::Play, "play"),
-    (Proposal::Rematch(Rematch::Afresh), "rematch"),
-    (Proposal::Rematch(Rematch::SameOpening), "same-opening"),
-    (Proposal::Rematch(Rematch::ColoursSwapped), "swap-colours"),
-    (Proposal::PlayOn, "play-on"),
-];
-
-impl Proposal {
-    /// The one that a move needs.
-    pub fn behind(action: &Move) -> Option<Self> {
-        match action {
-            Move::Fill { .. } => Some(Self::Fill),
-            Move::Continents { .. } => Some(Self::Continents),
-            _ => None,
-        }
-    }
-
-    pub fn is_fill(self) -> bool {
-        matches!(self, Self::Fill | Self::Continents)
-    }
-
-    /// Whether it is about what follows a match, rather than about its placement.
-    pub fn is_sequel(self) -> bool {
-        matches!(self, Self::Rematch(_) | Self::PlayOn)
-    }
-
-    pub fn id(self) -> &'static str {
-        WISHES
-            .iter()
-            .find(|(proposal, _)| *proposal == self)
-            .expect("every wish is listed")
-            .1
-    }
-
-    pub(super) fn with_id(id: &str) -> Result<Self, String> {
-        let found = WISHES.iter().find(|(_, known)| *known == id);
-        Ok(found.ok_or("the wish is unknown")?.0)
-    }
+/// The first messages on a connection: what a caller wants, and what the host answers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Greeting {
+    /// The caller asks for the terms, and no more.
+    Look(Visit),
+    /// The caller takes the free seat, or the one that this key has taken before.
+    Join {
+        table: TableId,
+        key: SeatKey,
+        seat: Seat,
+        name: Option<Name>,
+    },
+    /// The caller becomes a spectator.
+    Watch(TableId),
+    /// The caller's device cannot hold the field.
+    Unable,
+    /// The host's answer to a look. A spectator gets it before each match too.
+    Terms(Box<Terms>),
+    /// The host lets a player in.
+    Welcome,
+    /// Somebody else has the seat.
+    Full,
+    /// There is no room for another spectator.
+    SpectatorsFull,
+    /// The host has another table than the caller named.
+    OtherGame,
 }
 
-/// An end that a player has chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stop {
-    pub generation: Generation,
-    pub reason: Reason,
+/// What a caller has come for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Visit {
+    Play,
+    Watch,
 }
 
 /// Where a player stands when a connection or a match starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     /// The number of the match.
     pub number: u32,
@@ -97,87 +130,9 @@ pub struct Standing {
     pub needs_from: Option<Generation>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
-    Sync(Standing),
-    /// A move, with the number of moves before it.
-    Move(usize, Move),
-    /// Moves have been taken back, and this many are left.
-    Undone(usize),
-    Proposal(Proposal, PlacementHash),
-    /// The sender will make the fill that both have proposed, and is bound to their share of its seed.
-    SealedShare(Seal),
-    /// The sender's share of that seed.
-    Share(Salt),
-    Point(Option<Cell>),
-    Play,
-    /// Esc in the opening countdown.
-    Back,
-    /// The sender stands at this generation, and is ready for a countdown.
-    Ready(Generation),
-    /// From the host: this many generations pass before a press counts.
-    Delay(Generation),
-    /// The sender's last presses before a generation. No others will come.
-    Turn {
-        until: Generation,
-        presses: Vec<Press>,
-    },
-    /// The sender has a choice for the turn at this generation, and may still change it.
-    Chosen(Generation),
-    SealedChoice(Generation, Seal),
-    /// It opens the seal, and counts as a promise for the whole turn.
-    Reveal(Generation, Choice, Salt),
-    /// The sender's pause with this number, counted from 1 in each match.
-    Pause(u32),
-    Resume,
-    /// Asks the rival to end their pause.
-    Insist,
-    /// The sender offers a count, and promises no more than this until it is answered.
-    Offer(Generation),
-    Decline,
-    /// The offer is accepted, and the match ends at this generation.
-    Count(Generation),
-    Stop(Stop),
-    Check {
-        generation: Generation,
-        checksum: u32,
-    },
-    /// It follows all that the sender has had to repeat, and every change.
-    Standstill(Standstill),
-    /// The sender has been started again, and has played its record up to this generation.
-    CatchingUp(Generation),
-    /// The sender's match has finished, and its last check is sent.
-    Over(FinalReport),
-    Say(Remark),
-    /// From the host: the number of spectators.
-    Audience(usize),
-    /// To a spectator: who holds the match up.
-    Paused(Option<Player>),
-    /// To a spectator: the match goes on after all.
-    Reopen,
-    /// The host starts a rematch, which has this number.
-    Rematch(u32, Rematch),
-    Leave,
-}
-
-impl Message {
-    /// Gives as few turns as stay well within the size of a message. The presses are in order, and all before `until`.
-    pub fn turns(mut presses: &[Press], until: Generation) -> Vec<Self> {
-        const MOST_PRESSES: usize = 1000;
-        let mut turns = Vec::new();
-        while let Some(first_left_out) = presses.get(MOST_PRESSES) {
-            let until = first_left_out.generation;
-            let (sent, rest) = presses.split_at(presses.partition_point(|press| press.generation < until));
-            turns.push(Self::Turn {
-                until,
-                presses: sent.to_vec(),
-            });
-            presses = rest;
-        }
-        turns.push(Self::Turn {
-            until,
-            presses: presses.to_vec(),
-        });
-        turns
-    }
+/// An end that a player has chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stop {
+    pub generation: Generation,
+    pub reason: Reason,
 }

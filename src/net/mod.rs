@@ -9,39 +9,46 @@
 mod address;
 mod carrier;
 mod company;
+mod encoding;
 #[cfg(test)]
 pub mod fake;
-mod greeting;
 mod invite;
 mod link;
 mod message;
-mod message_text;
+mod moves;
+mod proposal;
 mod results;
 mod sealing;
 mod seat_record;
+mod seat_text;
 mod secrets;
 #[cfg(any(feature = "desktop", feature = "web"))]
 mod secure;
+mod terms;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod transport;
 pub mod wire;
 
-pub use address::{Address, Endpoint, HostId, Place, Reach, Relay, USUAL_PORT};
+pub use address::{Address, BadRelay, Endpoint, HostId, Place, Reach, Relay, USUAL_PORT};
 pub use carrier::{Carrier, Listener, ListenerEvent, Origin};
-pub use company::{Name, Remark};
-pub use greeting::{Greeting, TableId, Terms, Visit};
-pub use invite::Invite;
+pub use company::{BadName, Name, Remark};
+pub use encoding::{LONGEST_MESSAGE, Malformed};
+pub use invite::{BadInvite, Invite};
 pub use link::{ConnectError, LinkEvent, Order, Peer, Secret, SecretKind};
-pub use message::{LONGEST_MESSAGE, Message, PlacementHash, Proposal, Standing, Stop};
+pub use message::{Greeting, Message, Standing, Stop, Visit};
+pub use moves::{MoveText, PlacementHash};
+pub use proposal::Proposal;
 pub use results::{FinalReport, Finish, Soundness, Standstill, Tally};
 pub use sealing::{Salt, Seal};
 pub use seat_record::{Commitments, Role, SeatRecord};
+pub use seat_text::SeatError;
 pub use secrets::{Code, HostKey, SeatKey, random_bytes};
 #[cfg(any(feature = "desktop", feature = "web"))]
 pub use secure::SecureSockets;
+pub use terms::{TableId, Terms};
 pub use transport::{Nearby, NearbyGames, SocketError, Sockets, Transport};
 pub use wire::{Route, Wire};
 
 /// Two programs play together only if this is the same. Any change to a message needs a new one.
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;

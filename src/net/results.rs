@@ -1,12 +1,11 @@
 //! What becomes of a match between two machines, which have no referee.
 
-use std::fmt;
+use serde::{Deserialize, Serialize};
 
-use crate::formats::Words;
 use crate::game::{MatchLog, Outcome, Score};
 use crate::life::{Generation, PerPlayer, Player};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Finish {
     /// It follows from both players' inputs.
     Counted(Outcome),
@@ -25,35 +24,10 @@ impl Finish {
     pub fn is_counted(self) -> bool {
         matches!(self, Self::Counted(_))
     }
-
-    pub(super) fn read(words: &mut Words<'_>) -> Result<Self, String> {
-        let kind = match words.text()? {
-            "counted" => Self::Counted,
-            "unconfirmed" => Self::Unconfirmed,
-            _ => return Err("a result is counted or unconfirmed".into()),
-        };
-        Ok(kind(match words.text()? {
-            "draw" => Outcome::Draw,
-            player => Outcome::Win(
-                player
-                    .parse::<crate::life::Player>()
-                    .map_err(|error| error.to_string())?,
-            ),
-        }))
-    }
-}
-
-impl fmt::Display for Finish {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Counted(outcome) => write!(f, "counted {}", outcome.id()),
-            Self::Unconfirmed(outcome) => write!(f, "unconfirmed {}", outcome.id()),
-        }
-    }
 }
 
 /// The results of a run of matches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub score: Score,
     /// Who was ahead in the matches that never enter the score.
@@ -69,42 +43,10 @@ impl Tally {
         }
         self
     }
-
-    /// A tally of the first protocol has only the score.
-    pub(super) fn read(words: &mut Words<'_>) -> Result<Self, String> {
-        let score = read_score(words)?;
-        let unconfirmed = words.has_more().then(|| read_score(words)).transpose()?;
-        Ok(Self {
-            score,
-            unconfirmed: unconfirmed.unwrap_or_default(),
-        })
-    }
-}
-
-/// No run is this long, and no sum of such counts overflows.
-pub(super) fn read_count(words: &mut Words<'_>) -> Result<u32, String> {
-    Ok(words.parse::<u16>()?.into())
-}
-
-fn read_score(words: &mut Words<'_>) -> Result<Score, String> {
-    Ok(Score {
-        wins: PerPlayer {
-            red: read_count(words)?,
-            blue: read_count(words)?,
-        },
-        draws: read_count(words)?,
-    })
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = |Score { wins, draws }| format!("{} {} {draws}", wins.red, wins.blue);
-        write!(f, "{} {}", text(self.score), text(self.unconfirmed))
-    }
 }
 
 /// Whether a match stands still with no result. It only ever grows, so two ends agree once each has heard the other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standstill {
     /// A halt makes it odd, and playing on makes it even again.
     pub round: u32,
@@ -150,7 +92,7 @@ impl Standstill {
 }
 
 /// What playing its own record again on the processor has shown one end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Soundness {
     /// There was no reason to try.
     Unchecked,
@@ -159,7 +101,7 @@ pub enum Soundness {
 }
 
 /// One end's account of how the match has finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FinalReport {
     pub generation: Generation,
     pub finish: Finish,

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
 use super::secrets::random_bytes;
@@ -10,11 +11,11 @@ use crate::game::Choice;
 use crate::life::{Generation, Player};
 
 /// 128 bits that cannot be guessed.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Salt(u128);
 
 /// The hash of something with a salt. It gives nothing away, and fits nothing else.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seal([u128; 2]);
 
 fn hash(text: &str) -> [u128; 2] {

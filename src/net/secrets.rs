@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::{Deserialize, Serialize};
 
 use crate::platform::text::is_invisible;
 
@@ -39,14 +40,18 @@ impl Code {
     }
 }
 
-impl FromStr for Code {
-    type Err = String;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a code has 8 to 64 characters")]
+pub struct BadCode;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Code {
+    type Err = BadCode;
+
+    fn from_str(text: &str) -> Result<Self, BadCode> {
         if (8..=64).contains(&text.chars().count()) {
             Ok(Self(text.into()))
         } else {
-            Err("a code has 8 to 64 characters".into())
+            Err(BadCode)
         }
     }
 }
@@ -72,7 +77,7 @@ impl fmt::Debug for Code {
 }
 
 /// The secret of the two players alone. After a break, it is how each knows the other.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeatKey(u128);
 
 impl SeatKey {

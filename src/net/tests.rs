@@ -1,24 +1,101 @@
 //! The frozen samples of the protocol and of seats, and invites.
 
 use super::*;
-use crate::game::{Preset, Reason};
+use crate::game::{Choice, Move, Preset, Press, Reason, Slot};
 use crate::life::Player;
+
+/// Each line has a message's bytes in hexadecimal, and then the same message as JSON.
+const SAMPLES: &str = include_str!("../../tests/samples/messages-v3.txt");
+
+pub fn sample_messages() -> Vec<Message> {
+    let message = |line: &str| serde_json::from_str(line.split_once(' ').unwrap().1).unwrap();
+    SAMPLES.lines().map(message).collect()
+}
 
 #[test]
 fn the_frozen_messages_read_and_are_written_the_same() {
-    assert_eq!(VERSION, 2, "a new version needs new samples");
-    for line in include_str!("../../tests/samples/messages-v2.txt").lines() {
+    assert_eq!(VERSION, 3, "a new version needs new samples");
+    for (message, line) in sample_messages().into_iter().zip(SAMPLES.lines()) {
+        let bytes = message.to_bytes();
+        let hexadecimal: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
         assert_eq!(
-            Message::read(line, &Preset::Classic.settings()).unwrap().to_string(),
+            format!("{hexadecimal} {}", serde_json::to_string(&message).unwrap()),
             line
         );
+        if let Message::Move(_, text) = &message {
+            assert_eq!(MoveText::of(&text.read(&Preset::Classic.settings()).unwrap()), *text);
+        }
+        assert_eq!(Message::from_bytes(&bytes), Ok(message));
+        for length in 0..bytes.len() {
+            assert_eq!(
+                Message::from_bytes(&bytes[..length]),
+                Err(Malformed::CutShort),
+                "{line}"
+            );
+        }
+        assert_eq!(
+            Message::from_bytes(&[&bytes[..], &[0]].concat()),
+            Err(Malformed::Overlong)
+        );
     }
-    for text in include_str!("../../tests/samples/greetings-v2.txt")
-        .trim_end()
-        .split("\n\n")
-    {
-        assert_eq!(text.parse::<Greeting>().unwrap().to_string(), text);
+}
+
+#[test]
+fn a_message_with_an_impossible_value_is_refused() {
+    let far = encoding::LAST_GENERATION + 1;
+    let press = |generation| Press {
+        generation,
+        player: Player::Red,
+        slot: Slot::ALL[0],
+    };
+    let promise = |until, presses| Message::Promise { until, presses };
+    let standstill = |round, differs_at| {
+        Message::Standstill(Standstill {
+            round,
+            differs_at,
+            ..Standstill::default()
+        })
+    };
+    for message in [
+        Message::Ready(far),
+        Message::Pause(65_536),
+        Message::Audience(256),
+        promise(far, Vec::new()),
+        promise(9, vec![press(far)]),
+        promise(2000, (0..1001).map(press).collect()),
+        standstill(65_536, None),
+        standstill(0, Some(far)),
+    ] {
+        assert_eq!(Message::from_bytes(&message.to_bytes()), Err(Malformed::OutOfRange));
     }
+
+    // A greeting's name and settings are checked as they are read. Each change keeps the length.
+    let terms = String::from_utf8(sample_messages().pop().unwrap().to_bytes()).unwrap();
+    for (good, bad) in [("Ada L", "Ada\nL"), ("48x32", "48x00"), ("cells 20", "cells 00")] {
+        let changed = terms.replace(good, bad);
+        assert_eq!(Message::from_bytes(changed.as_bytes()), Err(Malformed::Unreadable));
+    }
+
+    // This promise says that it has 2^62 presses, for which no memory must be taken.
+    let mut boast = promise(0, Vec::new()).to_bytes();
+    boast.splice(2.., [0x80; 8].into_iter().chain([0x40]));
+    assert!(Message::from_bytes(&boast).is_err());
+}
+
+/// A stored seat holds these, so they must not change with the protocol.
+#[test]
+fn seals_salts_and_placement_hashes_are_frozen() {
+    let salt = Salt::from_seed(7).derive("match 1");
+    assert_eq!(salt.to_string(), "169c9a12768b44fc326df1d57039520d");
+    assert_eq!(
+        Seal::of_choice(Player::Blue, 6, Choice::Fire(Slot::ALL[1]), salt).to_string(),
+        "b4366e46af8c39ff1ad1e8aba8666a48bcfe08ed8f3af033502e8f0528ede173"
+    );
+    assert_eq!(
+        Seal::of_share(Player::Red, salt).to_string(),
+        "438c07cc9c0fb61aa9a6f72ebddcc92260b041b75226efc1fcb1b0e894d2b1bf"
+    );
+    assert_eq!(PlacementHash::default().after(&Move::Fill { seed: 7 }).0, 0xe649_a38a);
 }
 
 #[test]
@@ -29,7 +106,7 @@ fn the_frozen_seats_open_whole() {
         assert!(seat[..length].parse::<SeatRecord>().is_err(), "cut at {length}");
     }
     let newer = seat.replace("seat 2", "seat 3");
-    assert!(newer.parse::<SeatRecord>().unwrap_err().contains("newer"));
+    assert!(newer.parse::<SeatRecord>().unwrap_err().to_string().contains("newer"));
 
     let first = include_str!("../../tests/samples/seat-v1.seat");
     let old: SeatRecord = first.parse().unwrap();
@@ -68,7 +145,10 @@ fn an_invite_has_an_address_and_a_code_of_any_text() {
         ("10.0.0.1:x/12345678", "address"),
         ("a:1/short", "8 to 64"),
     ] {
-        assert!(Invite::readings(text, None).unwrap_err().contains(cause), "{text}");
+        assert!(
+            Invite::readings(text, None).unwrap_err().to_string().contains(cause),
+            "{text}"
+        );
     }
     assert!(Code::made_up() != Code::made_up());
 }
@@ -127,7 +207,11 @@ fn the_frozen_invite_and_its_link_open_and_are_refused_when_cut() {
     assert_eq!(Invite::readings(&chosen.fragment(), None).unwrap(), [chosen]);
 
     let (address, _) = text.split_once('/').unwrap();
-    let refusal = |address: &str| Invite::readings(&format!("{address}/k7mqx4tp"), None).unwrap_err();
+    let refusal = |address: &str| {
+        Invite::readings(&format!("{address}/k7mqx4tp"), None)
+            .unwrap_err()
+            .to_string()
+    };
     for end in "internet-1.a".len()..address.len() {
         assert!(refusal(&address[..end]).contains("cut off"), "{end}");
     }

@@ -77,9 +77,3 @@ pub enum BadLine {
     #[error(transparent)]
     Log(#[from] LogError),
 }
-
-impl From<BadLine> for String {
-    fn from(error: BadLine) -> Self {
-        error.to_string()
-    }
-}

@@ -18,7 +18,8 @@ const PONG: u8 = 3;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Frame {
-    Text(String),
+    /// The bytes of a message.
+    Message(Vec<u8>),
     /// The sender's time, which a pong hands back.
     Ping(u32),
     Pong(u32),
@@ -60,16 +61,16 @@ impl Ciphers {
 
 impl Cipher {
     pub fn write(&mut self, frame: &Frame, out: &mut Vec<u8>) -> io::Result<()> {
-        let mut text = match frame {
+        let mut rest = match frame {
             Frame::Ping(time) => return self.seal(PING, &time.to_le_bytes(), out),
             Frame::Pong(time) => return self.seal(PONG, &time.to_le_bytes(), out),
-            Frame::Text(text) => text.as_bytes(),
+            Frame::Message(bytes) => &bytes[..],
         };
-        while text.len() > LONGEST_PART {
-            self.seal(PART, &text[..LONGEST_PART], out)?;
-            text = &text[LONGEST_PART..];
+        while rest.len() > LONGEST_PART {
+            self.seal(PART, &rest[..LONGEST_PART], out)?;
+            rest = &rest[LONGEST_PART..];
         }
-        self.seal(LAST_PART, text, out)
+        self.seal(LAST_PART, rest, out)
     }
 
     fn seal(&mut self, kind: u8, content: &[u8], out: &mut Vec<u8>) -> io::Result<()> {
@@ -98,8 +99,7 @@ impl Cipher {
                 Some((&PART, content)) if content.len() == LONGEST_PART => self.parts.extend(content),
                 Some((&LAST_PART, content)) => {
                     self.parts.extend(content);
-                    let text = String::from_utf8(std::mem::take(&mut self.parts)).map_err(invalid)?;
-                    return Ok(Some(Frame::Text(text)));
+                    return Ok(Some(Frame::Message(std::mem::take(&mut self.parts))));
                 }
                 _ => return Err(invalid("a frame is malformed")),
             }

@@ -10,7 +10,7 @@ use futures_lite::future::or;
 use super::channel::{Cipher, Ciphers, Frame};
 use super::stream::Stream;
 use crate::net::wire::WireEvent;
-use crate::net::{LinkEvent, Peer};
+use crate::net::{LinkEvent, Message, Peer};
 use crate::platform::{Moment, Platform};
 
 const PING_INTERVAL: Duration = Duration::from_millis(500);
@@ -47,7 +47,12 @@ impl RateLimiter {
 }
 
 fn weight(frame: &Frame) -> usize {
-    size_of::<Frame>() + if let Frame::Text(text) = frame { text.len() } else { 0 }
+    size_of::<Frame>()
+        + if let Frame::Message(bytes) = frame {
+            bytes.len()
+        } else {
+            0
+        }
 }
 
 /// The way to a connection's writer.
@@ -106,8 +111,8 @@ impl Connection {
         (Self(outbox), work)
     }
 
-    pub fn send(&self, text: String) {
-        self.0.post(Frame::Text(text));
+    pub fn send(&self, message: &Message) {
+        self.0.post(Frame::Message(message.to_bytes()));
     }
 }
 
@@ -187,7 +192,7 @@ impl ConnectionTask {
             };
             let wait = rate_limiter.spend(weight(&frame), self.platform.now());
             match frame {
-                Frame::Text(text) => self.report(LinkEvent::Text(self.peer, text)),
+                Frame::Message(bytes) => self.report(LinkEvent::Received(self.peer, Message::from_bytes(&bytes))),
                 Frame::Ping(time) => self.outbox.post(Frame::Pong(time)),
                 Frame::Pong(time) => {
                     let round_trip = Duration::from_micros(self.time().wrapping_sub(time).into());

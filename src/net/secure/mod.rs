@@ -19,8 +19,8 @@ use stream::Stream;
 use transport::SecureTransport;
 
 use super::{
-    Address, Carrier, ConnectError, Greeting, Invite, NearbyGames, Reach, Secret, SecretKind, SocketError, Sockets,
-    Terms, Transport, Visit,
+    Address, Carrier, ConnectError, Greeting, Invite, Message, NearbyGames, Reach, Secret, SecretKind, SocketError,
+    Sockets, Terms, Transport, Visit,
 };
 use crate::platform::{LocalFuture, Platform};
 
@@ -67,7 +67,7 @@ impl SecureSockets {
     }
 
     /// Says one thing to a host, and hangs up on its answer.
-    async fn ask(&self, invite: &Invite, greeting: &Greeting) -> Result<Greeting, ConnectError> {
+    async fn ask(&self, invite: &Invite, greeting: Greeting) -> Result<Message, ConnectError> {
         let (mut stream, mut ciphers) = self
             .connect(&invite.address, &Secret::Code(invite.code.clone()))
             .await?;
@@ -75,20 +75,20 @@ impl SecureSockets {
             let mut bytes = Vec::new();
             ciphers
                 .outgoing
-                .write(&Frame::Text(greeting.to_string()), &mut bytes)
+                .write(&Frame::Message(Message::Greeting(greeting).to_bytes()), &mut bytes)
                 .ok()?;
             stream.send(bytes).await.ok()?;
             loop {
                 match ciphers.incoming.read(&mut stream.unread).ok()? {
-                    Some(Frame::Text(text)) => return Some(text),
+                    Some(Frame::Message(answer)) => return Some(answer),
                     Some(Frame::Ping(_) | Frame::Pong(_)) => {}
                     None => stream.receive().await.ok()?,
                 }
             }
         };
         let answer = self.platform.within(FIRST_PATIENCE, exchange).await.flatten();
-        let text = answer.ok_or_else(|| ConnectError::NobodyThere(invite.address.clone()))?;
-        text.parse().map_err(ConnectError::Garbled)
+        let answer = answer.ok_or_else(|| ConnectError::NobodyThere(invite.address.clone()))?;
+        Ok(Message::from_bytes(&answer)?)
     }
 }
 
@@ -102,7 +102,7 @@ impl Sockets for SecureSockets {
     }
 
     fn ask_for_terms<'a>(&'a self, invite: &'a Invite, visit: Visit) -> LocalFuture<'a, Result<Terms, ConnectError>> {
-        Box::pin(async move { self.ask(invite, &Greeting::Look(visit)).await?.into_terms() })
+        Box::pin(async move { self.ask(invite, Greeting::Look(visit)).await?.into_terms() })
     }
 
     fn browse(&self, platform: &Platform) -> Result<Box<dyn NearbyGames>, SocketError> {

@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::authenticator::Authenticator;
@@ -148,50 +149,88 @@ fn guessers_behind_a_relay_get_one_try_in_two_seconds_between_them() {
     assert_eq!(events.len(), 8);
 }
 
+fn look_at(address: SocketAddr, code: &str) -> ConnectError {
+    let invite = Invite {
+        address: address.into(),
+        code: code.parse().unwrap(),
+    };
+    sockets().ask_for_terms(&invite, Visit::Play).wait().unwrap_err()
+}
+
 #[test]
 fn a_failure_to_connect_says_which_it_was() {
-    let look_at = |address: SocketAddr, code: &str| {
-        let invite = Invite {
-            address: address.into(),
-            code: code.parse().unwrap(),
-        };
-        sockets().ask_for_terms(&invite, Visit::Play).wait().unwrap_err()
-    };
     let host = Host::start();
     assert_eq!(look_at(host.address, "sesame-closes"), ConnectError::WrongCode);
+    let (address, server) = answering_with(b"HTTP/1.1 400 Bad Request");
+    assert_eq!(
+        look_at(address, "sesame-opens"),
+        ConnectError::NobodyThere(address.into())
+    );
+    server.join().unwrap();
+}
 
-    // To a caller of any other version, the host names its own.
-    let mut older = TcpStream::connect(host.address).unwrap();
-    older.write_all(b"life-for-two\x01whatever follows").unwrap();
-    let mut answer = [0; 13];
-    older.read_exact(&mut answer).unwrap();
-    assert_eq!(&answer, b"life-for-two\x02");
+/// Starts a server that answers one caller with these bytes, and gives the first 13 that it heard.
+fn answering_with(answer: &'static [u8]) -> (SocketAddr, JoinHandle<[u8; 13]>) {
+    let socket = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = socket.local_addr().unwrap();
+    let server = std::thread::spawn(move || {
+        let (mut stream, mut hello) = (socket.accept().unwrap().0, [0; 13]);
+        stream.read_exact(&mut hello).unwrap();
+        stream.write_all(answer).unwrap();
+        stream.read_to_end(&mut Vec::new()).ok();
+        hello
+    });
+    (address, server)
+}
 
-    for (answer, is_a_game) in [(&b"life-for-two\x01"[..], true), (b"HTTP/1.1 400 Bad Request", false)] {
-        let other = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = other.local_addr().unwrap();
-        let server =
-            std::thread::spawn(move || other.accept().map(|(mut stream, _)| (stream.write_all(answer), stream)));
-        let expected = if is_a_game {
-            ConnectError::OtherVersion(1)
-        } else {
-            ConnectError::NobodyThere(address.into())
-        };
-        assert_eq!(look_at(address, "sesame-opens"), expected);
-        server.join().unwrap().unwrap().0.unwrap();
+/// Every release shows its player the version that follows these twelve letters, if that is not its own.
+const HELLO: &[u8; 13] = b"life-for-two\x03";
+
+#[test]
+fn a_caller_of_an_older_version_is_told_the_hosts() {
+    let host = Host::start();
+    // Version 2 goes on with the kind of its secret and its share of the key.
+    let second = b"life-for-two\x02\x00A0123456789abcdef0123456789abcdef";
+    for opening in [&b"life-for-two\x01whatever follows"[..], second] {
+        let (mut older, mut answer) = (TcpStream::connect(host.address).unwrap(), Vec::new());
+        older.write_all(opening).unwrap();
+        older.read_to_end(&mut answer).unwrap();
+        assert_eq!(answer, HELLO);
     }
+}
+
+#[test]
+fn a_caller_names_both_versions_when_the_host_is_older() {
+    for (answer, version) in [(b"life-for-two\x01", 1), (b"life-for-two\x02", 2)] {
+        let (address, server) = answering_with(answer);
+        let error = look_at(address, "sesame-opens");
+        assert_eq!(error, ConnectError::OtherVersion(version));
+        let advice = format!("protocol {version} against 3 here: update the older one");
+        assert!(error.to_string().ends_with(&advice), "{error}");
+        assert_eq!(&server.join().unwrap(), HELLO);
+    }
+}
+
+/// Gives a message that takes just this many bytes, of which there must be over 16,400.
+fn message_of(length: usize) -> Message {
+    let text = "é".repeat((length - 5) / 2) + &"x".repeat((length - 5) % 2);
+    let message = Message::Move(0, MoveText(text));
+    assert_eq!(message.to_bytes().len(), length);
+    message
 }
 
 #[test]
 fn a_message_up_to_the_limit_arrives_whole_and_a_longer_one_ends_the_connection() {
     let host = Host::start();
     let (peer, stream, mut ciphers) = host.let_in();
-    for length in [0, 65_518, 65_519, LONGEST_MESSAGE] {
-        let text = "é".repeat(length / 2) + &"x".repeat(length % 2);
-        send(&Frame::Text(text.clone()), &stream, &mut ciphers).unwrap();
-        assert!(host.next() == LinkEvent::Text(peer, text), "{length}");
+    send(&Frame::Message(Vec::new()), &stream, &mut ciphers).unwrap();
+    assert_eq!(host.next(), LinkEvent::Received(peer, Err(Malformed::CutShort)));
+    for message in [65_518, 65_519, LONGEST_MESSAGE].map(message_of) {
+        send(&Frame::Message(message.to_bytes()), &stream, &mut ciphers).unwrap();
+        assert!(host.next() == LinkEvent::Received(peer, Ok(message)));
     }
-    send(&Frame::Text("x".repeat(LONGEST_MESSAGE + 1)), &stream, &mut ciphers);
+    let too_long = message_of(LONGEST_MESSAGE + 1);
+    send(&Frame::Message(too_long.to_bytes()), &stream, &mut ciphers);
     assert_eq!(host.next(), LinkEvent::Closed(peer));
 }
 
@@ -216,14 +255,14 @@ fn nothing_on_the_wire_can_be_read_altered_or_repeated() {
         let LinkEvent::Opened(peer, _) = host.next() else {
             panic!("it was not let in")
         };
-        let mut frame = Vec::new();
+        let (mut frame, message) = (Vec::new(), Message::Move(0, MoveText("swap".into())));
         ciphers
             .outgoing
-            .write(&Frame::Text("turn 12".into()), &mut frame)
+            .write(&Frame::Message(message.to_bytes()), &mut frame)
             .unwrap();
         if is_repeated {
             stream.send(frame.clone()).wait().unwrap();
-            assert_eq!(host.next(), LinkEvent::Text(peer, "turn 12".into()));
+            assert_eq!(host.next(), LinkEvent::Received(peer, Ok(message)));
         } else {
             frame[5] ^= 1;
         }
@@ -231,7 +270,7 @@ fn nothing_on_the_wire_can_be_read_altered_or_repeated() {
         assert_eq!(host.next(), LinkEvent::Closed(peer));
         drop(stream);
         let seen = String::from_utf8_lossy(&tap.join().unwrap()).into_owned();
-        assert!(seen.starts_with("life-for-two") && !seen.contains("turn") && !seen.contains("sesame"));
+        assert!(seen.starts_with("life-for-two") && !seen.contains("swap") && !seen.contains("sesame"));
     }
 }
 
@@ -240,7 +279,7 @@ fn a_peer_that_reads_nothing_is_dropped_and_never_waited_for() {
     let mut host = Host::start();
     let (peer, stream, mut ciphers) = host.let_in();
     for _ in 0..100 {
-        host.transport.execute(Order::Send(peer, "x".repeat(LONGEST_MESSAGE)));
+        host.transport.execute(Order::Send(peer, message_of(LONGEST_MESSAGE)));
     }
     // It keeps talking, so silence is not why.
     let outgoing = stream.wire.outgoing.clone();

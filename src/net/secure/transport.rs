@@ -103,7 +103,7 @@ impl SecureTransport {
         self.farewell = LONG_FAREWELL;
         self.sockets.platform.spawn(async move || {
             // The host's only answer is to hang up.
-            sockets.ask(&invite, &Greeting::Unable).await.ok();
+            sockets.ask(&invite, Greeting::Unable).await.ok();
             drop(busy);
         });
     }
@@ -136,9 +136,9 @@ impl Transport for SecureTransport {
 
     fn execute(&mut self, order: Order) {
         match order {
-            Order::Send(peer, text) => {
+            Order::Send(peer, message) => {
                 if let Some(connection) = lock(&self.connections.by_peer).get(&peer) {
-                    connection.send(text);
+                    connection.send(&message);
                 }
             }
             Order::HangUp(peer) => drop(lock(&self.connections.by_peer).remove(&peer)),

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::net::SeatRecord;
+use crate::net::{SeatError, SeatRecord};
 use crate::platform::Storage;
 use crate::platform::storage::numbered;
 
@@ -11,7 +11,7 @@ use crate::platform::storage::numbered;
 #[error("{} cannot be used: {cause}", path.display())]
 pub struct BadSeat {
     path: PathBuf,
-    cause: String,
+    cause: io::Error,
 }
 
 const EXTENSION: &str = "seat";
@@ -50,7 +50,7 @@ pub fn read(storage: &dyn Storage, replay: &Path) -> Result<Option<SeatRecord>, 
     let read = storage
         .open(&path)
         .and_then(|file| file.take(SeatRecord::LONGEST).read_to_string(&mut text));
-    let seat = read.map_err(|error| error.to_string()).and_then(|_| text.parse());
+    let seat = read.and_then(|_| text.parse().map_err(io::Error::other::<SeatError>));
     seat.map(Some).map_err(|cause| BadSeat { path, cause })
 }
 

@@ -9,8 +9,8 @@ use super::peer_match::PeerMatch;
 use super::spectators::Spectators;
 use crate::game::{MatchLog, Reason, Seat, Start};
 use crate::net::{
-    Commitments, Endpoint, Greeting, LinkEvent, Name, Order, Peer, Role, Salt, SeatKey, SecretKind, TableId, Tally,
-    Visit,
+    Commitments, Endpoint, Greeting, LinkEvent, Message, Name, Order, Peer, Role, Salt, SeatKey, SecretKind, TableId,
+    Tally, Visit,
 };
 use crate::platform::Moment;
 use crate::play::runner::PlayError;
@@ -32,7 +32,7 @@ fn let_in(peer: Peer, context: &mut PeerContext) {
     if context.inbox.is_barred() {
         return context.orders.push(Order::HangUp(peer));
     }
-    context.send(peer, &Greeting::Welcome);
+    context.send(peer, Message::Greeting(Greeting::Welcome));
     context.inbox.open(peer, &mut context.orders);
 }
 
@@ -58,12 +58,12 @@ impl Acceptor {
                         .map(Order::HangUp),
                 );
             }
-            Some(LinkEvent::Text(peer, text)) if self.silent.contains(&peer) => {
+            Some(LinkEvent::Received(peer, Ok(Message::Greeting(greeting)))) if self.silent.contains(&peer) => {
                 self.forget(peer);
-                self.answer(peer, text.parse().ok(), context, peer_match);
+                self.answer(peer, greeting, context, peer_match);
             }
-            // A spectator has nothing to say but goodbye.
-            Some(LinkEvent::Text(peer, _) | LinkEvent::Closed(peer)) => {
+            // A caller must start with a greeting, and a spectator has nothing to say but goodbye.
+            Some(LinkEvent::Received(peer, _) | LinkEvent::Closed(peer)) => {
                 self.forget(peer);
                 context.orders.push(Order::HangUp(peer));
             }
@@ -106,35 +106,35 @@ impl Acceptor {
     fn answer(
         &mut self,
         peer: Peer,
-        greeting: Option<Greeting>,
+        greeting: Greeting,
         context: &mut PeerContext,
         peer_match: &mut Option<PeerMatch>,
     ) {
         let holder = peer_match.as_ref().map(|peer_match| peer_match.key);
         let last_word = match greeting {
-            Some(Greeting::Join { table: id, .. } | Greeting::Watch(id)) if id != context.terms.table => {
+            Greeting::Join { table: id, .. } | Greeting::Watch(id) if id != context.terms.table => {
                 Some(Greeting::OtherGame)
             }
-            Some(Greeting::Join { key, seat, name, .. }) if holder.is_none_or(|holder| holder == key) => {
+            Greeting::Join { key, seat, name, .. } if holder.is_none_or(|holder| holder == key) => {
                 if holder.is_none() {
                     *peer_match = Some(self.seat_guest(key, seat, name, context));
                 }
                 return let_in(peer, context);
             }
-            Some(Greeting::Join { .. } | Greeting::Look(Visit::Play)) if holder.is_some() => Some(Greeting::Full),
-            Some(Greeting::Watch(_) | Greeting::Look(Visit::Watch)) if self.spectators.is_full() => {
+            Greeting::Join { .. } | Greeting::Look(Visit::Play) if holder.is_some() => Some(Greeting::Full),
+            Greeting::Watch(_) | Greeting::Look(Visit::Watch) if self.spectators.is_full() => {
                 Some(Greeting::SpectatorsFull)
             }
-            Some(Greeting::Watch(_)) => return self.spectators.add(peer),
-            Some(Greeting::Look(_)) => Some(Greeting::Terms(Box::new(context.terms.clone()))),
-            Some(Greeting::Unable) => {
+            Greeting::Watch(_) => return self.spectators.add(peer),
+            Greeting::Look(_) => Some(Greeting::Terms(Box::new(context.terms.clone()))),
+            Greeting::Unable => {
                 self.guest_was_unable = true;
                 None
             }
             _ => None,
         };
         if let Some(answer) = last_word {
-            context.send(peer, &answer);
+            context.send(peer, Message::Greeting(answer));
         }
         context.orders.push(Order::HangUp(peer));
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::context::PeerContext;
 use super::peer_match::PeerMatch;
-use crate::net::{ConnectError, Greeting, Invite, LinkEvent, Order, Peer, Role, Secret};
+use crate::net::{ConnectError, Greeting, Invite, LinkEvent, Malformed, Message, Order, Peer, Role, Secret};
 use crate::platform::Moment;
 
 const CALL_INTERVAL: Duration = Duration::from_millis(250);
@@ -63,8 +63,8 @@ impl Connector {
         let again = Call::Due(context.now + CALL_INTERVAL);
         match context.inbox.take(event, &mut context.orders) {
             Some(LinkEvent::Opened(peer, _)) => self.knock(peer, context, player.as_deref()),
-            Some(LinkEvent::Text(peer, text)) if self.call == Call::Knocking(peer) => {
-                self.take_answer(peer, text, context, player)
+            Some(LinkEvent::Received(peer, answer)) if self.call == Call::Knocking(peer) => {
+                self.take_answer(peer, answer, context, player)
                     .inspect_err(|_| self.was_refused = true)?;
             }
             Some(LinkEvent::Closed(peer)) if [Call::Knocking(peer), Call::Admitted(peer)].contains(&self.call) => {
@@ -99,28 +99,30 @@ impl Connector {
             },
             None => Greeting::Watch(context.terms.table),
         };
-        context.send(peer, &greeting);
+        context.send(peer, Message::Greeting(greeting));
     }
 
     fn take_answer(
         &mut self,
         peer: Peer,
-        text: String,
+        answer: Result<Message, Malformed>,
         context: &mut PeerContext,
         player: Option<&mut PeerMatch>,
     ) -> Result<(), ConnectError> {
-        match (text.parse::<Greeting>(), player) {
-            (Ok(Greeting::Welcome), Some(peer_match)) => {
+        match (&answer, player) {
+            (Ok(Message::Greeting(Greeting::Welcome)), Some(peer_match)) => {
                 peer_match.role = Role::Guest;
                 context.inbox.open(peer, &mut context.orders);
             }
-            (Ok(Greeting::Terms(_)), None) => {
+            (Ok(Message::Greeting(Greeting::Terms(_))), None) => {
                 context.inbox.open(peer, &mut context.orders);
-                context.inbox.take(LinkEvent::Text(peer, text), &mut context.orders);
+                context
+                    .inbox
+                    .take(LinkEvent::Received(peer, answer), &mut context.orders);
             }
             // A host that has given a seat cannot talk its holder out of the match.
             (_, Some(peer_match)) if peer_match.role == Role::Guest => context.orders.push(Order::HangUp(peer)),
-            (answer, _) => return Err(answer.map_or_else(ConnectError::Garbled, Greeting::into_refusal)),
+            _ => return Err(ConnectError::for_answer(&answer?)),
         }
         self.call = Call::Admitted(peer);
         Ok(())

@@ -1,8 +1,8 @@
 //! What every part of a match over the network works on: the runner, the terms, and the way to the other end.
 
 use std::collections::VecDeque;
-use std::fmt::Display;
 
+use super::foul::Foul;
 use super::inbox::Inbox;
 use crate::game::{Act, Game, MatchLog, Settings};
 use crate::life::{Generation, PerPlayer, Player};
@@ -12,8 +12,7 @@ use crate::play::runner::{Declined, Event, Gate, LinkView, PlayError, Request, R
 
 /// Why a message did nothing.
 pub enum MessageError {
-    /// The rules do not allow it, for this reason.
-    Illegal(String),
+    Foul(Foul),
     /// It is looked at again when the runner has done more.
     Later,
     Own(PlayError),
@@ -25,18 +24,15 @@ impl From<PlayError> for MessageError {
     }
 }
 
-impl From<Declined> for MessageError {
-    fn from(why: Declined) -> Self {
-        Self::Illegal(why.to_string())
+impl From<Foul> for MessageError {
+    fn from(foul: Foul) -> Self {
+        Self::Foul(foul)
     }
 }
 
-/// `otherwise` says what the message did wrong.
-pub fn require(condition: bool, otherwise: &str) -> Result<(), MessageError> {
-    if condition {
-        Ok(())
-    } else {
-        Err(MessageError::Illegal(otherwise.into()))
+impl From<Declined> for MessageError {
+    fn from(why: Declined) -> Self {
+        Self::Foul(why.into())
     }
 }
 
@@ -139,7 +135,7 @@ impl PeerContext {
 
     /// Says goodbye, and closes the runner.
     pub fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
-        self.say(&Message::Leave);
+        self.say(Message::Leave);
         for request in self.requests.drain(..) {
             self.runner.submit(request);
         }
@@ -231,12 +227,12 @@ impl PeerContext {
         self.now >= time
     }
 
-    pub fn send(&mut self, peer: Peer, text: &impl Display) {
-        self.orders.push(Order::Send(peer, text.to_string()));
+    pub fn send(&mut self, peer: Peer, message: Message) {
+        self.orders.push(Order::Send(peer, message));
     }
 
     /// Sends a message to the other end, if that is there.
-    pub fn say(&mut self, message: &Message) {
+    pub fn say(&mut self, message: Message) {
         if let Some(peer) = self.inbox.talking_to() {
             self.send(peer, message);
         }
@@ -285,10 +281,10 @@ impl PeerContext {
             Ok(()) => self.inbox.pop(),
             Err(MessageError::Later) => return Ok(false),
             Err(MessageError::Own(error)) => return Err(error),
-            Err(MessageError::Illegal(cause)) => {
+            Err(MessageError::Foul(foul)) => {
                 self.orders.extend(self.inbox.cut_for_a_foul().map(Order::HangUp));
                 self.notify(format!(
-                    "the link was cut, because the other end's word cannot be taken: {cause}"
+                    "the link was cut, because the other end's word cannot be taken: {foul}"
                 ));
             }
         }

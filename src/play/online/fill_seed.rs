@@ -3,7 +3,8 @@
 //! The one who makes the move seals a share, and gets the other's in return. From then on nothing but that fill can
 //! follow. A share depends only on its player's salt and the placement, so breaking the link gives no second try.
 
-use super::context::{MessageError, PeerContext, require};
+use super::context::PeerContext;
+use super::foul::{Foul, require};
 use crate::life::Player;
 use crate::net::{Commitments, Message, PlacementHash, Salt, Seal};
 
@@ -46,24 +47,16 @@ impl FillSeed {
     pub fn draw(&mut self, side: Player, placement: PlacementHash, context: &mut PeerContext) -> Option<u64> {
         let share = *self.sealed.get_or_insert_with(|| own_share(placement, context));
         if !std::mem::replace(&mut self.has_said_seal, true) {
-            context.say(&Message::SealedShare(Seal::of_share(side, share)));
+            context.say(Message::SealedShare(Seal::of_share(side, share)));
         }
         let seed = share.seed_with(self.rivals_share?);
-        context.say(&Message::Share(share));
+        context.say(Message::Share(share));
         Some(seed)
     }
 
-    pub fn take_seal(
-        &mut self,
-        seal: Seal,
-        placement: PlacementHash,
-        context: &mut PeerContext,
-    ) -> Result<(), MessageError> {
-        require(
-            *self.rivals_seal.get_or_insert(seal) == seal,
-            "it changed its share of the seed",
-        )?;
-        context.say(&Message::Share(own_share(placement, context)));
+    pub fn take_seal(&mut self, seal: Seal, placement: PlacementHash, context: &mut PeerContext) -> Result<(), Foul> {
+        require(*self.rivals_seal.get_or_insert(seal) == seal, Foul::ChangedShare)?;
+        context.say(Message::Share(own_share(placement, context)));
         Ok(())
     }
 
@@ -74,17 +67,11 @@ impl FillSeed {
     }
 
     /// For the other one.
-    pub fn check(
-        &self,
-        seed: u64,
-        maker: Player,
-        placement: PlacementHash,
-        context: &PeerContext,
-    ) -> Result<(), MessageError> {
+    pub fn check(&self, seed: u64, maker: Player, placement: PlacementHash, context: &PeerContext) -> Result<(), Foul> {
         let share = self
             .rivals_share
             .filter(|&share| self.rivals_seal == Some(Seal::of_share(maker, share)));
         let agreed = share.map(|share| share.seed_with(own_share(placement, context)));
-        require(agreed == Some(seed), "it chose the seed of the fill alone")
+        require(agreed == Some(seed), Foul::ChosenSeed)
     }
 }

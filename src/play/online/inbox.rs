@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::round_trips::RoundTrips;
-use crate::net::{LinkEvent, Order, Peer, Route};
+use crate::net::{LinkEvent, Malformed, Message, Order, Peer, Route, Terms};
 use crate::play::runner::LinkState;
 
 /// The bytes that may wait. A peer that sends more is hung up on.
@@ -15,13 +15,19 @@ const MOST_EARLY_ROUTES: usize = 32;
 #[derive(Clone)]
 pub enum Arrival {
     Opened(Peer),
-    Text(String),
+    Message(Result<Message, Malformed>),
     Closed,
 }
 
 impl Arrival {
     fn weight(&self) -> usize {
-        size_of::<Self>() + if let Self::Text(text) = self { text.len() } else { 0 }
+        let on_the_heap = match self {
+            Self::Message(Ok(Message::Promise { presses, .. })) => size_of_val(&presses[..]),
+            Self::Message(Ok(Message::Move(_, text))) => text.0.len(),
+            Self::Message(Ok(greeting @ Message::Greeting(_))) => size_of::<Terms>() + greeting.to_bytes().len(),
+            _ => 0,
+        };
+        size_of::<Self>() + on_the_heap
     }
 }
 
@@ -97,8 +103,10 @@ impl Inbox {
     /// Takes an event of its own connection, and gives back any other.
     pub fn take(&mut self, event: LinkEvent, orders: &mut Vec<Order>) -> Option<LinkEvent> {
         match event {
-            LinkEvent::Text(peer, _) if self.newest == Some(peer) && self.weight > MOST_WAITING => self.hang_up(orders),
-            LinkEvent::Text(peer, text) if self.newest == Some(peer) => self.push(Arrival::Text(text)),
+            LinkEvent::Received(peer, _) if self.newest == Some(peer) && self.weight > MOST_WAITING => {
+                self.hang_up(orders)
+            }
+            LinkEvent::Received(peer, message) if self.newest == Some(peer) => self.push(Arrival::Message(message)),
             LinkEvent::RoundTrip(peer, time) if self.newest == Some(peer) => self.round_trips.add(time),
             LinkEvent::Routed(peer, route) if self.newest == Some(peer) => self.route = Some(route),
             LinkEvent::Routed(peer, route) => {
@@ -124,7 +132,7 @@ impl Inbox {
                 self.has_left = false;
             }
             Arrival::Closed => self.talking_to = None,
-            Arrival::Text(_) => {}
+            Arrival::Message(_) => {}
         }
         Some(arrival)
     }
@@ -136,7 +144,7 @@ impl Inbox {
     /// Drops the rest of what a connection has said, and gives it for hanging up.
     pub fn cut_for_a_foul(&mut self) -> Option<Peer> {
         self.fouls += 1;
-        while let Some(Arrival::Text(_)) = self.arrivals.front() {
+        while let Some(Arrival::Message(_)) = self.arrivals.front() {
             self.pop();
         }
         if self.newest.take_if(|newest| Some(*newest) == self.talking_to).is_some() {

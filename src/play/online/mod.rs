@@ -7,6 +7,7 @@ mod checksums;
 mod connector;
 mod context;
 mod fill_seed;
+mod foul;
 mod inbox;
 mod live;
 mod patience;

@@ -72,7 +72,7 @@ impl PeerSession {
             && context.now >= self.next_progress
         {
             self.next_progress = context.now + PROGRESS_INTERVAL;
-            context.send(peer, &Message::CatchingUp(generation));
+            context.send(peer, Message::CatchingUp(generation));
         }
     }
 

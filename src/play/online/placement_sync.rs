@@ -4,11 +4,12 @@
 //! of the two carries it out. So one log is always the other with some of its own player's moves on top, and after a
 //! break those are simply sent again.
 
-use super::context::{MessageError, PeerContext, require};
+use super::context::{MessageError, PeerContext};
 use super::fill_seed::{FillSeed, own_share};
+use super::foul::{Foul, require};
 use crate::game::{Act, Misplacement, Move};
 use crate::life::{PerPlayer, Player};
-use crate::net::{Commitments, LONGEST_MESSAGE, Message, PlacementHash, Proposal, Salt, Seal, Standing};
+use crate::net::{Commitments, LONGEST_MESSAGE, Message, MoveText, PlacementHash, Proposal, Salt, Seal, Standing};
 use crate::platform::Moment;
 use crate::play::runner::{Deadline, Declined, LinkView};
 
@@ -105,26 +106,26 @@ impl PlacementSync {
     }
 
     /// Sends what the rival has missed.
-    pub fn rejoin(&mut self, rival: Standing, context: &mut PeerContext) -> Result<(), MessageError> {
+    pub fn rejoin(&mut self, rival: Standing, context: &mut PeerContext) -> Result<(), Foul> {
         self.awaited = if rival.moves > self.moves() { rival.moves } else { 0 };
         require(
             self.hashes
                 .get(rival.moves)
                 .is_none_or(|&placement_hash| placement_hash == rival.placement_hash),
-            "its placement is another one",
+            Foul::OtherPlacement,
         )?;
         for (index, action) in context.log().moves().to_vec().into_iter().enumerate().skip(rival.moves) {
             if Proposal::behind(&action).is_some() {
-                context.say(&Message::Share(own_share(self.hashes[index], context)));
+                context.say(Message::Share(own_share(self.hashes[index], context)));
             }
-            context.say(&Message::Move(index, action));
+            context.say(Message::Move(index, MoveText::of(&action)));
         }
         self.fill_seed.start_over();
         self.restart_clock(context.now);
         self.proposals[self.side.rival()].clear();
         self.proposals[self.side].retain(|&proposal| proposal != Proposal::Undo);
         for &proposal in &self.proposals[self.side] {
-            context.say(&Message::Proposal(proposal, self.placement_hash()));
+            context.say(Message::Proposal(proposal, self.placement_hash()));
         }
         Ok(())
     }
@@ -149,7 +150,7 @@ impl PlacementSync {
             if proposal == Proposal::Undo {
                 self.asked_to_undo = Some(self.placement_hash());
             }
-            context.say(&Message::Proposal(proposal, self.placement_hash()));
+            context.say(Message::Proposal(proposal, self.placement_hash()));
         }
     }
 
@@ -186,13 +187,13 @@ impl PlacementSync {
     }
 
     async fn make(&mut self, action: Move, context: &mut PeerContext) -> Result<Result<(), Declined>, MessageError> {
-        let message = Message::Move(self.moves(), action.clone());
-        if message.to_string().len() > LONGEST_MESSAGE {
+        let message = Message::Move(self.moves(), MoveText::of(&action));
+        if message.to_bytes().len() > LONGEST_MESSAGE {
             return Ok(Err(Declined::TooLargeToSend));
         }
         let answer = context.act(self.side, Act::Place(action)).await?;
         if answer.is_ok() {
-            context.say(&message);
+            context.say(message);
             self.follow(context);
         }
         Ok(answer)
@@ -218,7 +219,7 @@ impl PlacementSync {
             Some(Proposal::Continents) => |seed| Move::Continents { seed },
             Some(Proposal::Play) => {
                 context.act(self.side, Act::Play).await??;
-                context.say(&Message::Play);
+                context.say(Message::Play);
                 return Ok(());
             }
             _ => return Ok(()),
@@ -229,13 +230,10 @@ impl PlacementSync {
         }
     }
 
-    pub fn take_sealed_share(&mut self, seal: Seal, context: &mut PeerContext) -> Result<(), MessageError> {
+    pub fn take_sealed_share(&mut self, seal: Seal, context: &mut PeerContext) -> Result<(), Foul> {
         let mover = context.runner.placement().and_then(|placement| placement.mover());
         let is_wanted = self.proposals[self.side].iter().any(|proposal| proposal.is_fill());
-        require(
-            is_wanted && mover == Some(self.side.rival()),
-            "a fill needs both players",
-        )?;
+        require(is_wanted && mover == Some(self.side.rival()), Foul::LoneFill)?;
         self.fill_seed.take_seal(seal, self.placement_hash(), context)
     }
 
@@ -246,22 +244,20 @@ impl PlacementSync {
     pub async fn take_move(
         &mut self,
         index: usize,
-        action: Move,
+        text: &MoveText,
         context: &mut PeerContext,
     ) -> Result<(), MessageError> {
+        let action = text.read(context.settings()).map_err(Foul::Move)?;
         let rival = self.side.rival();
         let mover = context.runner.placement().and_then(|placement| placement.mover());
-        require(index == self.moves(), "a move is out of order")?;
+        require(index == self.moves(), Foul::MoveOutOfOrder)?;
         if let Move::Fill { seed } | Move::Continents { seed } = action {
             let is_wanted = Proposal::behind(&action).is_some_and(|proposal| self.has_proposed(self.side, proposal));
-            require(is_wanted, "a fill needs both players")?;
+            require(is_wanted, Foul::LoneFill)?;
             self.fill_seed.check(seed, rival, self.placement_hash(), context)?;
         } else {
-            require(mover == Some(rival), "it moved out of turn")?;
-            require(
-                !self.fill_seed.is_under_way(),
-                "it backed out of a fill whose seed it knew",
-            )?;
+            require(mover == Some(rival), Foul::MoveOutOfTurn)?;
+            require(!self.fill_seed.is_under_way(), Foul::AbandonedFill)?;
         }
         Ok(context.act(rival, Act::Place(action)).await??)
     }
@@ -271,13 +267,13 @@ impl PlacementSync {
             self.asked_to_undo == Some(self.placement_hash())
                 && left == self.moves() - 1
                 && !self.fill_seed.is_under_way(),
-            "nobody asked for an undo",
+            Foul::UnaskedUndo,
         )?;
         Ok(context.act(self.side, Act::Undo).await??)
     }
 
     pub async fn take_play(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
-        require(self.has_proposed(self.side, Proposal::Play), "PLAY needs both players")?;
+        require(self.has_proposed(self.side, Proposal::Play), Foul::LonePlay)?;
         Ok(context.act(self.side.rival(), Act::Play).await??)
     }
 
@@ -295,16 +291,14 @@ impl PlacementSync {
             (_, None) => return Ok(()),
             (Proposal::Undo, _) if self.fill_seed.is_under_way() => return Ok(()),
             (Proposal::Undo, _) => {
-                require(Self::may_undo(rival, context), "the last turn is not its own")?;
+                require(Self::may_undo(rival, context), Foul::UndoOfRivalsMove)?;
                 context.act(rival, Act::Undo).await??;
-                context.say(&Message::Undone(self.moves() - 1));
+                context.say(Message::Undone(self.moves() - 1));
                 return Ok(());
             }
-            (Proposal::Fill | Proposal::Continents, Some(mover)) => {
-                require(mover.is_some(), "every cell has been placed")?
-            }
-            (Proposal::Play, Some(mover)) => require(mover.is_none(), "cells are left to place")?,
-            (Proposal::Rematch(_) | Proposal::PlayOn, _) => require(false, "the match is not over")?,
+            (Proposal::Fill | Proposal::Continents, Some(mover)) => require(mover.is_some(), Foul::NothingToFill)?,
+            (Proposal::Play, Some(mover)) => require(mover.is_none(), Foul::EarlyPlay)?,
+            (Proposal::Rematch(_) | Proposal::PlayOn, _) => return Err(Foul::EarlySequel.into()),
         }
         self.proposals[rival].push(proposal);
         Ok(())

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::context::{MessageError, PeerContext, require};
+use super::context::PeerContext;
+use super::foul::{Foul, require};
 use crate::life::{Cell, PerPlayer, Player};
 use crate::net::{Message, Remark};
 use crate::platform::Moment;
@@ -42,16 +43,16 @@ impl Presence {
     pub fn show_pointer(&mut self, context: &mut PeerContext) {
         let pointer = self.pointers[self.side];
         if pointer != self.shown_pointer.0 && context.is_time(self.shown_pointer.1) {
-            context.say(&Message::Point(pointer));
+            context.say(Message::Point(pointer));
             self.shown_pointer = (pointer, context.now + POINTER_INTERVAL);
         }
     }
 
-    pub fn take_pointer(&mut self, cell: Option<Cell>, context: &PeerContext) -> Result<(), MessageError> {
+    pub fn take_pointer(&mut self, cell: Option<Cell>, context: &PeerContext) -> Result<(), Foul> {
         let size = context.settings().shape.size;
         require(
             cell.is_none_or(|cell| cell.x < size.width && cell.y < size.height),
-            "it points off the field",
+            Foul::PointerOffField,
         )?;
         self.pointers[self.side.rival()] = cell;
         Ok(())
@@ -59,7 +60,7 @@ impl Presence {
 
     pub fn tell_of_audience(&mut self, spectators: usize, context: &mut PeerContext) {
         if std::mem::replace(&mut self.audience, spectators) != spectators {
-            context.say(&Message::Audience(spectators));
+            context.say(Message::Audience(spectators));
         }
     }
 
@@ -72,7 +73,7 @@ impl Presence {
             return Err(Declined::NotNow);
         }
         self.remarks[self.side] = Some((remark, context.now));
-        context.say(&Message::Say(remark));
+        context.say(Message::Say(remark));
         Ok(())
     }
 

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::checksums;
-use super::context::{MessageError, PeerContext, require};
+use super::context::{MessageError, PeerContext};
+use super::foul::{Foul, require};
 use super::inbox::Arrival;
-use crate::game::{Act, MatchLog, Move, Press, Start};
+use crate::game::{Act, MatchLog, Press, Start};
 use crate::life::{Generation, Player};
-use crate::net::{Finish, Greeting, Message, Stop, Terms};
+use crate::net::{Finish, Greeting, Message, MoveText, Stop, Terms};
 use crate::platform::Moment;
 use crate::play::runner::{Difference, Gate, LinkState, LinkView, PauseView, PlayError, View};
 
@@ -39,7 +40,8 @@ impl Spectator {
             && let Some(arrival) = context.inbox.next()
         {
             let result = match arrival {
-                Arrival::Text(text) => self.take(&text, context).await,
+                Arrival::Message(Ok(message)) => self.take(message, context).await,
+                Arrival::Message(Err(malformed)) => Err(Foul::from(malformed).into()),
                 Arrival::Opened(_) | Arrival::Closed => Ok(()),
             };
             self.heard_at = context.now;
@@ -50,31 +52,27 @@ impl Spectator {
         Ok(())
     }
 
-    async fn take(&mut self, text: &str, context: &mut PeerContext) -> Result<(), MessageError> {
+    async fn take(&mut self, message: Message, context: &mut PeerContext) -> Result<(), MessageError> {
         let is_stopped = context.has_ended() || self.differs_at.is_some();
         let lead = if is_stopped {
             0
         } else {
             self.frontier.saturating_sub(context.generation())
         };
-        let message = match text.parse() {
-            Ok(Greeting::Terms(_)) if lead > 0 => return Err(MessageError::Later),
-            Ok(Greeting::Terms(terms)) => return self.take_terms(*terms, context),
-            _ => Message::read(text, context.settings()).map_err(MessageError::Illegal)?,
-        };
         match message {
-            Message::Turn { .. } if lead > MOST_TAKEN_AHEAD => return Err(MessageError::Later),
-            Message::Turn { .. } if is_stopped => {}
-            Message::Turn { until, presses } => self.take_turn(until, presses, context)?,
+            Message::Promise { .. } if lead > MOST_TAKEN_AHEAD => return Err(MessageError::Later),
+            Message::Promise { .. } if is_stopped => {}
+            Message::Promise { until, presses } => self.take_promise(until, presses, context)?,
             Message::Paused(asker) => self.paused_by = asker,
             _ if lead > 0 => return Err(MessageError::Later),
-            Message::Move(index, action) => take_move(index, action, context).await?,
+            Message::Greeting(Greeting::Terms(terms)) => self.take_terms(*terms, context)?,
+            Message::Move(index, text) => take_move(index, &text, context).await?,
             Message::Undone(left) => undo_down_to(left, context).await?,
             Message::Play if context.log().has_begun() => {}
             Message::Play => context.act(Player::Red, Act::Play).await??,
             Message::Back => go_back(context)?,
             Message::Stop(Stop { reason, .. }) => {
-                require(reason.is_chosen(), "only the field can end a match so")?;
+                require(reason.is_chosen(), Foul::FalseEnd)?;
                 context.runner.stop(reason, context.now).await?;
                 context.wake_now();
             }
@@ -87,16 +85,13 @@ impl Spectator {
             Message::Over(report) => self.finish = Some(report.finish),
             Message::Reopen => self.reopen(context),
             Message::Leave => context.inbox.has_left = true,
-            _ => require(false, "that is no message for a spectator")?,
+            _ => return Err(Foul::NotForSpectator.into()),
         }
         Ok(())
     }
 
     fn take_terms(&mut self, terms: Terms, context: &mut PeerContext) -> Result<(), MessageError> {
-        require(
-            terms.settings.shape == context.settings().shape,
-            "the field cannot change",
-        )?;
+        require(terms.settings.shape == context.settings().shape, Foul::ChangedField)?;
         self.paused_by = None;
         if terms != context.terms {
             *self = Self {
@@ -120,20 +115,20 @@ impl Spectator {
     }
 
     /// After a break the host starts from the beginning, so much may be known already.
-    fn take_turn(
+    fn take_promise(
         &mut self,
         until: Generation,
         mut presses: Vec<Press>,
         context: &mut PeerContext,
     ) -> Result<(), MessageError> {
-        require(context.log().has_begun(), "play has not begun")?;
+        require(context.log().has_begun(), Foul::PlayHasNotBegun)?;
         let rate = context.settings().rate().map_or(FASTEST_RATE, |rate| 2 * rate);
         let furthest = LONGEST_PAST + rate * context.now.since(self.came_at).as_secs();
-        require(until <= furthest, "it is too far ahead")?;
+        require(until <= furthest, Foul::HostTooFarAhead)?;
         presses.retain(|press| (self.frontier..until).contains(&press.generation));
         require(
             presses.is_sorted_by_key(|press| press.generation),
-            "presses are out of order",
+            Foul::PressesOutOfOrder,
         )?;
         self.frontier = self.frontier.max(until);
         context.runner.agree(
@@ -183,10 +178,7 @@ impl Spectator {
 }
 
 fn go_back(context: &mut PeerContext) -> Result<(), MessageError> {
-    require(
-        context.generation() == 0 && !context.has_ended(),
-        "generations have already passed",
-    )?;
+    require(context.generation() == 0 && !context.has_ended(), Foul::LateBack)?;
     context.go_back();
     Ok(())
 }
@@ -204,11 +196,12 @@ async fn undo_down_to(left: usize, context: &mut PeerContext) -> Result<(), Mess
     Err(MessageError::Later)
 }
 
-async fn take_move(index: usize, action: Move, context: &mut PeerContext) -> Result<(), MessageError> {
+async fn take_move(index: usize, text: &MoveText, context: &mut PeerContext) -> Result<(), MessageError> {
+    let action = text.read(context.settings()).map_err(Foul::Move)?;
     if context.log().moves().get(index) == Some(&action) {
         return Ok(());
     }
     undo_down_to(index, context).await?;
-    require(index == context.log().moves().len(), "a move is missing")?;
+    require(index == context.log().moves().len(), Foul::MissingMove)?;
     Ok(context.act(Player::Red, Act::Place(action)).await??)
 }

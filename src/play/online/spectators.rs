@@ -6,7 +6,7 @@ use super::live::LivePhase;
 use super::round_trips::TURN_INTERVAL;
 use crate::game::{Game, Move};
 use crate::life::{Generation, Player};
-use crate::net::{FinalReport, Finish, Greeting, Message, Peer, Soundness, Stop};
+use crate::net::{FinalReport, Finish, Greeting, Message, MoveText, Peer, Soundness, Stop};
 use crate::platform::Moment;
 
 const MOST_SPECTATORS: usize = 8;
@@ -56,7 +56,7 @@ impl Spectators {
 
     pub fn tell_all(&self, message: &Message, context: &mut PeerContext) {
         for viewer in &self.viewers {
-            context.send(viewer.peer, message);
+            context.send(viewer.peer, message.clone());
         }
     }
 
@@ -69,11 +69,12 @@ impl Spectators {
         for viewer in &mut self.viewers {
             viewer.told.take_if(|(number, _)| *number != context.terms.number);
             let (_, told) = viewer.told.get_or_insert_with(|| {
-                context.send(viewer.peer, &Greeting::Terms(Box::new(context.terms.clone())));
+                let terms = Greeting::Terms(Box::new(context.terms.clone()));
+                context.send(viewer.peer, Message::Greeting(terms));
                 (context.terms.number, Told::default())
             });
             for message in told.catch_up(context, live) {
-                context.send(viewer.peer, &message);
+                context.send(viewer.peer, message);
                 self.next_turn = context.now + TURN_INTERVAL;
             }
         }
@@ -117,14 +118,8 @@ impl Told {
             .zip(moves)
             .take_while(|(told, made)| told == made)
             .count();
-        news.extend(
-            moves
-                .iter()
-                .cloned()
-                .enumerate()
-                .skip(kept)
-                .map(|(index, action)| Message::Move(index, action)),
-        );
+        let fresh = moves.iter().enumerate().skip(kept);
+        news.extend(fresh.map(|(index, action)| Message::Move(index, MoveText::of(action))));
         // One who comes back may know of moves that were taken back since.
         if self.moves.as_ref().is_none_or(|told| told.len() > moves.len()) {
             news.push(Message::Undone(moves.len()));
@@ -134,7 +129,7 @@ impl Told {
 
     fn follow_play(&mut self, game: &Game, live: &LivePhase, news: &mut Vec<Message>) {
         if self.generation < game.generation {
-            news.extend(Message::turns(
+            news.extend(Message::promises(
                 game.presses().within(self.generation..game.generation),
                 game.generation,
             ));

@@ -85,7 +85,7 @@ pub fn join(args: &JoinArgs) -> anyhow::Result<()> {
     let link = &args.link;
     let visit = if args.watch { Visit::Watch } else { Visit::Play };
     check_seat(link, visit)?;
-    let readings = Invite::readings(&args.invite, link.code.clone()).map_err(WrongCall)?;
+    let readings = Invite::readings(&args.invite, link.code.clone()).map_err(|cause| WrongCall(cause.to_string()))?;
     let mut home = home(link);
     let replays = &home.launch.replays;
     let has_code = |seat: &SeatRecord| readings.iter().any(|invite| invite.code == seat.invite.code);

@@ -80,7 +80,7 @@ fn show_name(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences) {
         preferences.network.name.clone_from(&lobby.name);
     }
     if let Err(cause) = lobby.entrant() {
-        problem(ui, &cause);
+        problem(ui, &cause.to_string());
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::game::{MatchClock, Seat, Settings};
 use crate::life::Player;
-use crate::net::{Code, Invite, Name, NearbyGames, Place, Reach, Relay, Sockets, Visit};
+use crate::net::{BadInvite, BadName, BadRelay, Code, Invite, Name, NearbyGames, Place, Reach, Relay, Sockets, Visit};
 use crate::platform::{Job, Platform};
 use crate::play::files::{CallOutcome, GameOffer, call_host};
 use crate::play::online::{Entrant, Hosting, NetSetup};
@@ -118,7 +118,7 @@ impl Lobby {
         None
     }
 
-    pub fn entrant(&self) -> Result<Entrant, String> {
+    pub fn entrant(&self) -> Result<Entrant, BadName> {
         Ok(Entrant {
             seat: Seat::Human,
             name: read_optional::<Name>(&self.name)?,
@@ -131,7 +131,9 @@ impl Lobby {
             .map_err(|error| error.to_string())?;
         Ok(match self.reach {
             Reach::ThisNetwork => Place::Local(self.listen_on),
-            Reach::Internet => Place::on_the_internet(read_optional::<Relay>(&self.relay)?),
+            Reach::Internet => Place::on_the_internet(
+                read_optional::<Relay>(&self.relay).map_err(|error: BadRelay| error.to_string())?,
+            ),
         })
     }
 
@@ -139,7 +141,7 @@ impl Lobby {
         let hosting = Hosting {
             settings: self.form.settings().ok_or("a setting cannot work")?,
             side: self.side,
-            entrant: self.entrant()?,
+            entrant: self.entrant().map_err(|error| error.to_string())?,
             coach: self.coach,
             has_time_limits: self.has_time_limits,
             code: Code::made_up(),
@@ -177,7 +179,7 @@ impl Lobby {
         Ok(())
     }
 
-    pub fn readings(&self) -> Result<Vec<Invite>, String> {
+    pub fn readings(&self) -> Result<Vec<Invite>, BadInvite> {
         if self.needs_code() && !self.code.trim().is_empty() {
             return Invite::readings(&format!("{}/{}", self.invite, self.code), None);
         }
@@ -185,7 +187,11 @@ impl Lobby {
     }
 
     fn call(&mut self, visit: Visit, services: &Services) -> Result<(), String> {
-        let (readings, replays, sockets) = (self.readings()?, services.replays.clone(), self.sockets.clone());
+        let (readings, replays, sockets) = (
+            self.readings().map_err(|error| error.to_string())?,
+            services.replays.clone(),
+            self.sockets.clone(),
+        );
         self.work = Some(Job::start(&services.platform, async move |_| {
             call_host(&readings, visit, &replays, &*sockets)
                 .await

@@ -96,7 +96,7 @@ impl WaitCard {
             {
                 // The seat has a key of its own, so only the address matters.
                 let readings = Invite::readings(&self.new_invite, Some(Code::made_up()));
-                self.problem = readings.as_ref().err().map(|cause| sentence(cause));
+                self.problem = readings.as_ref().err().map(|cause| sentence(&cause.to_string()));
                 for invite in readings.into_iter().flatten() {
                     context
                         .actions

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use crate::game::TURN;
 use crate::life::Generation;
 use crate::play::online::checksums;
-use crate::play::online::context::{MessageError, PeerContext, require};
+use crate::play::online::context::PeerContext;
+use crate::play::online::foul::{Foul, require};
 use crate::play::online::round_trips::longest_delay;
 use crate::play::runner::Checksums;
 
@@ -36,10 +37,10 @@ impl Checks {
     }
 
     /// A promise is only a little ahead of its maker's field. A lost device may have cost that one checksum.
-    pub fn require_up_to(&self, promised: Generation, context: &PeerContext) -> Result<(), MessageError> {
+    pub fn require_up_to(&self, promised: Generation, context: &PeerContext) -> Result<(), Foul> {
         let settings = context.settings();
         let slack = 2 * (Checksums::fixed_interval(settings) + longest_delay(settings) + TURN);
-        require(promised <= self.heard + slack, "it leaves out its checksums")
+        require(promised <= self.heard + slack, Foul::MissingChecksums)
     }
 
     /// Gives the first generation at which the fields differ, of those that have not been compared yet.
@@ -54,7 +55,7 @@ impl Checks {
 
     pub fn send(&mut self, context: &mut PeerContext) {
         for check in checksums::unsent(context.log(), &mut self.sent) {
-            context.say(&check);
+            context.say(check);
         }
     }
 }

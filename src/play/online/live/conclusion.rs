@@ -169,7 +169,7 @@ impl Conclusion {
 
     pub fn tell_of_standstill(&mut self, context: &mut PeerContext) {
         if self.said_standstill.replace(self.standstill) != Some(self.standstill) {
-            context.say(&Message::Standstill(self.standstill));
+            context.say(Message::Standstill(self.standstill));
         }
     }
 
@@ -182,7 +182,7 @@ impl Conclusion {
             return false;
         };
         self.said_report = Some(report);
-        context.say(&Message::Over(report));
+        context.say(Message::Over(report));
         true
     }
 }

@@ -6,7 +6,7 @@
 use crate::game::{Choice, MatchLog, Press, Presses, Reason, Refusal, Slot, TURN};
 use crate::life::{Generation, PerPlayer, Player};
 use crate::net::{Commitments, Message, Stop};
-use crate::play::online::context::{MessageError, require};
+use crate::play::online::foul::{Foul, require};
 
 /// No honest promise is further ahead of the other's. It bounds the presses that can wait.
 const LONGEST_LEAD: Generation = 10_000;
@@ -112,8 +112,8 @@ impl Lockstep {
         })
     }
 
-    fn turns(&self, from: Generation, until: Generation) -> Vec<Message> {
-        Message::turns(self.presses[self.side].within(from..until), until)
+    fn promises(&self, from: Generation, until: Generation) -> Vec<Message> {
+        Message::promises(self.presses[self.side].within(from..until), until)
     }
 
     fn raise_promise(&mut self, until: Generation) {
@@ -126,7 +126,7 @@ impl Lockstep {
     pub fn promise(&mut self, until: Generation) -> Vec<Message> {
         let from = self.promised[self.side];
         self.raise_promise(until);
-        self.turns(from, until)
+        self.promises(from, until)
     }
 
     /// Promises the next turn of a match in turns. The caller tells the rival.
@@ -150,36 +150,31 @@ impl Lockstep {
     }
 
     /// Says again all that the rival needs from a generation on.
-    pub fn repeat(&self, from: Generation) -> Result<Vec<Message>, MessageError> {
-        require(
-            from <= self.promised[self.side],
-            "it says that this end has promised more than this end's own record holds",
-        )?;
+    pub fn repeat(&self, from: Generation) -> Result<Vec<Message>, Foul> {
+        require(from <= self.promised[self.side], Foul::InventedPromise)?;
         if let Some(stop) = self.stops[self.side] {
             let mut messages = if from <= stop.generation {
-                self.turns(from, stop.generation)
+                self.promises(from, stop.generation)
             } else {
                 Vec::new()
             };
             messages.push(Message::Stop(stop));
             return Ok(messages);
         }
-        Ok(self.turns(from, self.promised[self.side]))
+        Ok(self.promises(from, self.promised[self.side]))
     }
 
-    pub fn take_turn(&mut self, until: Generation, presses: &[Press]) -> Result<(), MessageError> {
+    pub fn take_promise(&mut self, until: Generation, presses: &[Press]) -> Result<(), Foul> {
         let rival = self.side.rival();
-        require(self.stops[rival].is_none(), "it went on after its last word")?;
-        require(until >= self.promised[rival], "it took back a promise")?;
-        require(until <= self.ceiling + LONGEST_LEAD, "it ran too far ahead")?;
+        require(self.stops[rival].is_none(), Foul::PromiseAfterStop)?;
+        require(until >= self.promised[rival], Foul::BrokenPromise)?;
+        require(until <= self.ceiling + LONGEST_LEAD, Foul::PromiseTooFar)?;
         let mut tried = self.presses[rival].latest();
         let mut earliest = self.promised[rival];
         for &press in presses {
-            require(press.player == rival, "it pressed for the other colour")?;
-            require((earliest..until).contains(&press.generation), "it pressed in the past")?;
-            tried
-                .add(press)
-                .map_err(|refusal| MessageError::Illegal(format!("it pressed although {refusal}")))?;
+            require(press.player == rival, Foul::PressForRival)?;
+            require((earliest..until).contains(&press.generation), Foul::PressInPast)?;
+            tried.add(press).map_err(Foul::RefusedPress)?;
             earliest = press.generation + 1;
         }
         for &press in presses {
@@ -189,12 +184,12 @@ impl Lockstep {
         Ok(())
     }
 
-    pub fn take_stop(&mut self, stop: Stop) -> Result<(), MessageError> {
+    pub fn take_stop(&mut self, stop: Stop) -> Result<(), Foul> {
         let rival = self.side.rival();
         if self.stops[rival] != Some(stop) {
             require(
                 self.stops[rival].is_none() && stop.generation == self.promised[rival],
-                "it stopped in the past",
+                Foul::StopInPast,
             )?;
             self.stops[rival] = Some(stop);
             self.promised[rival] += 1;

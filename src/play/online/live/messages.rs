@@ -4,15 +4,16 @@ use super::LivePhase;
 use crate::game::{Press, Reason};
 use crate::life::Generation;
 use crate::net::{Message, Proposal, Standstill, Stop};
-use crate::play::online::context::{MessageError, PeerContext, require};
+use crate::play::online::context::PeerContext;
+use crate::play::online::foul::{Foul, require};
 use crate::play::online::round_trips::longest_delay;
 
 impl LivePhase {
-    pub fn take(&mut self, message: Message, context: &mut PeerContext) -> Result<(), MessageError> {
+    pub fn take(&mut self, message: Message, context: &mut PeerContext) -> Result<(), Foul> {
         let rival = self.side.rival();
         match (message, &mut self.turns) {
-            (Message::Turn { .. } | Message::Stop(_) | Message::Count(_), _) if context.has_counted_end() => {}
-            (Message::Turn { until, presses }, _) => self.take_promise(until, &presses, context)?,
+            (Message::Promise { .. } | Message::Stop(_) | Message::Count(_), _) if context.has_counted_end() => {}
+            (Message::Promise { until, presses }, _) => self.take_promise(until, &presses, context)?,
             (Message::Chosen(turn), Some(turns)) => turns.take_chosen(turn),
             (Message::SealedChoice(turn, seal), Some(turns)) => turns.take_seal(turn, seal, &self.lockstep)?,
             (Message::Reveal(turn, choice, salt), Some(turns)) => {
@@ -25,10 +26,10 @@ impl LivePhase {
                 self.handshakes.rival_is_ready.get_or_insert(generation);
             }
             (Message::Delay(delay), _) => {
-                require(!self.is_host, "only the host sets the delay")?;
+                require(!self.is_host, Foul::DelayFromGuest)?;
                 require(
                     (1..=longest_delay(context.settings())).contains(&delay),
-                    "the delay is out of range",
+                    Foul::DelayOutOfRange,
                 )?;
                 self.delay = delay;
             }
@@ -60,24 +61,19 @@ impl LivePhase {
             }
             // It crossed with PLAY.
             (Message::Proposal(..), _) => {}
-            _ => require(false, "play has begun")?,
+            _ => return Err(Foul::PlayHasBegun),
         }
         Ok(())
     }
 
-    fn check_reach(&self, rivals_generation: Generation) -> Result<(), MessageError> {
+    fn check_reach(&self, rivals_generation: Generation) -> Result<(), Foul> {
         require(
             rivals_generation <= self.lockstep.promised(self.side),
-            "it has run further than it was allowed to",
+            Foul::RanPastPromise,
         )
     }
 
-    fn take_promise(
-        &mut self,
-        until: Generation,
-        presses: &[Press],
-        context: &PeerContext,
-    ) -> Result<(), MessageError> {
+    fn take_promise(&mut self, until: Generation, presses: &[Press], context: &PeerContext) -> Result<(), Foul> {
         if self.turns.is_some() {
             // In turns, a bare promise only acknowledges a resignation.
             let promised = self.lockstep.promised(self.side.rival());
@@ -86,31 +82,28 @@ impl LivePhase {
                 .stop_of(self.side)
                 .is_some_and(|stop| stop.generation == promised);
             let furthest = promised + Generation::from(is_resigned_there);
-            require(
-                presses.is_empty() && until <= furthest,
-                "it made a choice without sealing it",
-            )?;
+            require(presses.is_empty() && until <= furthest, Foul::UnsealedChoice)?;
         }
         self.checks.require_up_to(until, context)?;
-        self.lockstep.take_turn(until, presses)
+        self.lockstep.take_promise(until, presses)
     }
 
-    fn take_resignation(&mut self, stop: Stop) -> Result<(), MessageError> {
+    fn take_resignation(&mut self, stop: Stop) -> Result<(), Foul> {
         require(
             stop.reason == Reason::Resignation(self.side.rival()),
-            "it cannot end the match so",
+            Foul::ForbiddenEnd,
         )?;
         self.lockstep.take_stop(stop)
     }
 
-    fn take_count(&mut self, generation: Generation, context: &PeerContext) -> Result<(), MessageError> {
+    fn take_count(&mut self, generation: Generation, context: &PeerContext) -> Result<(), Foul> {
         let is_offered = self
             .offers
             .own
             .is_some_and(|last| (context.generation()..=last).contains(&generation));
         require(
             is_offered || self.lockstep.count == Some(generation),
-            "no such count was offered",
+            Foul::UnofferedCount,
         )?;
         self.lockstep.count = Some(generation);
         self.offers.close_own();
@@ -118,12 +111,12 @@ impl LivePhase {
     }
 
     /// A halt is always believed, since it gains the halter nothing that pulling the cable would not.
-    fn take_standstill(&mut self, rivals: Standstill, context: &mut PeerContext) -> Result<(), MessageError> {
+    fn take_standstill(&mut self, rivals: Standstill, context: &mut PeerContext) -> Result<(), Foul> {
         let own = self.standstill();
         if rivals.round > own.round && !rivals.is_halted() {
             let is_agreed =
                 !self.is_host && rivals.round == own.round + 1 && self.sequel.has_proposed(Proposal::PlayOn);
-            require(is_agreed, "playing on needs both players")?;
+            require(is_agreed, Foul::LonePlayOn)?;
             self.pauses.resume(context);
         }
         self.offers.drop_stale();

@@ -22,7 +22,8 @@ pub use promising::IGNORES_DELAY;
 use sequel::Sequel;
 use turn_sync::TurnSync;
 
-use super::context::{MessageError, PeerContext};
+use super::context::PeerContext;
+use super::foul::Foul;
 use crate::game::Rematch;
 use crate::life::{Generation, Player};
 use crate::net::{Commitments, Finish, Message, Proposal, Standstill};
@@ -163,18 +164,18 @@ impl LivePhase {
     }
 
     /// Sends what the rival has missed.
-    pub fn rejoin(&mut self, rival_needs_from: Generation, context: &mut PeerContext) -> Result<(), MessageError> {
+    pub fn rejoin(&mut self, rival_needs_from: Generation, context: &mut PeerContext) -> Result<(), Foul> {
         self.checks.send(context);
         // It comes first, since the promises may go further.
         if let Some(generation) = self.lockstep.count {
-            context.say(&Message::Count(generation));
+            context.say(Message::Count(generation));
         }
         let from = match &mut self.turns {
             Some(turns) => turns.repeat(rival_needs_from, &self.lockstep, context),
             None => rival_needs_from,
         };
         for message in self.lockstep.repeat(from)? {
-            context.say(&message);
+            context.say(message);
         }
         self.pauses.announce(context);
         self.conclusion.tell_of_standstill(context);
@@ -216,7 +217,7 @@ impl LivePhase {
         }
         if !self.is_held() && !self.handshakes.has_said_ready && context.runner.shown_engine().is_some() {
             self.handshakes.has_said_ready = true;
-            context.say(&Message::Ready(context.generation()));
+            context.say(Message::Ready(context.generation()));
         }
     }
 
@@ -226,7 +227,7 @@ impl LivePhase {
         } else if self.offers.is_agreed() && context.generation() == self.lockstep.frontier() {
             self.lockstep.count = Some(context.generation());
             self.offers = Offers::new(self.side, None);
-            context.say(&Message::Count(context.generation()));
+            context.say(Message::Count(context.generation()));
         } else {
             self.offers.decline_if_due(context);
         }

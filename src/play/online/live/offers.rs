@@ -71,7 +71,7 @@ impl Offers {
         self.made += 1;
         self.own = Some(promised);
         self.own_ends_at = Some(context.now + LinkView::OFFER_TIME);
-        context.say(&Message::Offer(promised));
+        context.say(Message::Offer(promised));
         Ok(())
     }
 
@@ -101,7 +101,7 @@ impl Offers {
     pub fn decline(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
         self.rivals_ends_at.take().ok_or(Declined::NotNow)?;
         self.is_accepted = false;
-        context.say(&Message::Decline);
+        context.say(Message::Decline);
         Ok(())
     }
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::life::Player;
 use crate::net::Message;
 use crate::platform::Moment;
-use crate::play::online::context::{MessageError, PeerContext, require};
+use crate::play::online::context::PeerContext;
+use crate::play::online::foul::{Foul, require};
 use crate::play::runner::{Declined, LinkView, PauseView};
 
 /// After this long, the other player may end it too.
@@ -65,7 +66,7 @@ impl Pauses {
 
     pub fn announce(&self, context: &mut PeerContext) {
         if self.own.is_some() {
-            context.say(&Message::Pause(self.used));
+            context.say(Message::Pause(self.used));
         }
     }
 
@@ -75,7 +76,7 @@ impl Pauses {
             (None, Some(since)) if context.now < since + PROTECTED => return Err(Declined::NotNow),
             (None, Some(_)) => {
                 self.has_insisted = true;
-                context.say(&Message::Insist);
+                context.say(Message::Insist);
             }
             (None, None) if self.left(context) == Some(0) => return Err(Declined::NoPausesLeft),
             (None, None) => {
@@ -89,7 +90,7 @@ impl Pauses {
 
     pub fn resume(&mut self, context: &mut PeerContext) {
         if self.own.take().is_some() {
-            context.say(&Message::Resume);
+            context.say(Message::Resume);
         }
     }
 
@@ -103,10 +104,10 @@ impl Pauses {
         }
     }
 
-    pub fn take_pause(&mut self, number: u32, context: &PeerContext) -> Result<(), MessageError> {
+    pub fn take_pause(&mut self, number: u32, context: &PeerContext) -> Result<(), Foul> {
         require(
             !context.terms.has_time_limits || number <= LinkView::PAUSES,
-            "it has no pause left",
+            Foul::NoPauseLeft,
         )?;
         if number > self.rivals_latest.0 {
             self.rivals_latest = (number, context.now);

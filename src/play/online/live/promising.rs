@@ -17,7 +17,7 @@ impl LivePhase {
             self.delay = wanted;
         }
         if self.handshakes.announced_delay.replace(self.delay) != Some(self.delay) {
-            context.say(&Message::Delay(self.delay));
+            context.say(Message::Delay(self.delay));
         }
     }
 
@@ -49,8 +49,8 @@ impl LivePhase {
         if let Some(computer) = computer.filter(|_| self.turns.is_none()) {
             self.let_computer_act(computer, until, context).await?;
         }
-        for turn in self.lockstep.promise(until) {
-            context.say(&turn);
+        for promise in self.lockstep.promise(until) {
+            context.say(promise);
         }
         self.next_turn = context.now + TURN_INTERVAL;
         Ok(())

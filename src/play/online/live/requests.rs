@@ -54,7 +54,7 @@ impl LivePhase {
     /// It has to wait for the answer to an offer, or the two could cross and each end count another.
     pub fn resign(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
         only_if(self.is_open(context) && self.offers.own.is_none())?;
-        context.say(&self.lockstep.resign());
+        context.say(self.lockstep.resign());
         Ok(())
     }
 

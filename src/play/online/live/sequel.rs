@@ -48,7 +48,7 @@ impl Sequel {
 
     pub fn announce(&self, context: &mut PeerContext) {
         if let Some(proposal) = self.proposals[self.side] {
-            context.say(&Message::Proposal(proposal, PlacementHash::default()));
+            context.say(Message::Proposal(proposal, PlacementHash::default()));
         }
     }
 

@@ -11,7 +11,8 @@ use crate::life::{Generation, PerPlayer, Player};
 use crate::net::{Commitments, Message, Salt, Seal};
 use crate::opponent::Computer;
 use crate::platform::Moment;
-use crate::play::online::context::{MessageError, PeerContext, require};
+use crate::play::online::context::PeerContext;
+use crate::play::online::foul::{Foul, require};
 use crate::play::runner::{Deadline, LinkView, PlayError};
 
 /// A person who has nothing ready gets this long to see what the last turn did.
@@ -147,7 +148,7 @@ impl TurnSync {
         if self.said_chosen.replace(turn) != Some(turn) {
             // The rival keeps only its last reveal, so the record must never need an earlier one again.
             context.runner.note_position();
-            context.say(&Message::Chosen(turn));
+            context.say(Message::Chosen(turn));
         }
         if self.who_has_chosen(turn, lockstep)[self.side.rival()] {
             let salt = context.match_salt().derive(format_args!("turn {turn}"));
@@ -191,7 +192,7 @@ impl TurnSync {
         if let Some((turn, choice, salt)) = self.sealed
             && self.said_seal.replace(turn) != Some(turn)
         {
-            context.say(&Message::SealedChoice(
+            context.say(Message::SealedChoice(
                 turn,
                 Seal::of_choice(self.side, turn, choice, salt),
             ));
@@ -200,7 +201,7 @@ impl TurnSync {
 
     fn say_reveal(&self, context: &mut PeerContext) {
         if let Some((turn, choice, salt)) = self.sealed {
-            context.say(&Message::Reveal(turn, choice, salt));
+            context.say(Message::Reveal(turn, choice, salt));
         }
     }
 
@@ -218,15 +219,12 @@ impl TurnSync {
         self.rival_has_chosen = Some(turn);
     }
 
-    pub fn take_seal(&mut self, turn: Generation, seal: Seal, lockstep: &Lockstep) -> Result<(), MessageError> {
-        require(
-            turn == lockstep.promised(self.side.rival()),
-            "it sealed a choice for another turn",
-        )?;
+    pub fn take_seal(&mut self, turn: Generation, seal: Seal, lockstep: &Lockstep) -> Result<(), Foul> {
+        require(turn == lockstep.promised(self.side.rival()), Foul::SealForOtherTurn)?;
         let is_changed = self
             .rivals_seal
             .is_some_and(|(generation, earlier)| generation == turn && earlier != seal);
-        require(!is_changed, "it changed a sealed choice")?;
+        require(!is_changed, Foul::ChangedChoice)?;
         self.rivals_seal = Some((turn, seal));
         Ok(())
     }
@@ -237,14 +235,11 @@ impl TurnSync {
         choice: Choice,
         salt: Salt,
         lockstep: &mut Lockstep,
-    ) -> Result<(), MessageError> {
+    ) -> Result<(), Foul> {
         let rival = self.side.rival();
         let is_as_sealed = self.rivals_seal == Some((turn, Seal::of_choice(rival, turn, choice, salt)));
-        require(
-            is_as_sealed && turn == lockstep.promised(rival),
-            "it revealed another choice than it had sealed",
-        )?;
-        lockstep.take_turn(turn + TURN, choice.press(rival, turn).as_slice())
+        require(is_as_sealed && turn == lockstep.promised(rival), Foul::FalseReveal)?;
+        lockstep.take_promise(turn + TURN, choice.press(rival, turn).as_slice())
     }
 
     /// Tells whether the rival owes this end something that its player has had the time for.

@@ -2,20 +2,21 @@
 
 use super::{PeerMatch, Talk};
 use crate::net::{Message, Standing};
-use crate::play::online::context::{MessageError, PeerContext, require};
+use crate::play::online::context::{MessageError, PeerContext};
+use crate::play::online::foul::{Foul, require};
 
 impl PeerMatch {
-    pub(super) async fn take(&mut self, text: &str, context: &mut PeerContext) -> Result<(), MessageError> {
+    pub(super) async fn take(&mut self, message: Message, context: &mut PeerContext) -> Result<(), MessageError> {
         let (is_host, is_together) = (self.role.is_host(), self.is_together());
-        let message = Message::read(text, context.settings()).map_err(MessageError::Illegal)?;
         match (message, &mut self.live) {
+            (Message::Greeting(_), _) => return Err(Foul::LateGreeting.into()),
             (Message::Leave, _) => context.inbox.has_left = true,
             (Message::Rematch(number, _), _) if !is_host && number == context.terms.number => {}
             (Message::Rematch(number, kind), live) => {
                 let is_wanted = live.as_ref().is_some_and(|live| live.has_proposed(kind));
                 require(
                     !is_host && is_wanted && number == context.terms.number + 1,
-                    "a rematch needs both players",
+                    Foul::LoneRematch,
                 )?;
                 self.start_rematch(kind, context);
             }
@@ -29,7 +30,7 @@ impl PeerMatch {
             (Message::Say(remark), _) => self.presence.take_remark(remark, context.now),
             (Message::Audience(spectators), _) if !is_host => self.presence.audience = spectators,
             (Message::Point(cell), _) => self.presence.take_pointer(cell, context)?,
-            (Message::Back, Some(_)) => self.follow_rival_back("generations have already passed", context)?,
+            (Message::Back, Some(_)) => self.follow_rival_back(Foul::LateBack, context)?,
             (message, Some(live)) => live.take(message, context)?,
             (message, None) => self.take_while_placing(message, context).await?,
         }
@@ -40,7 +41,7 @@ impl PeerMatch {
         let placement = &mut self.placement_sync;
         match message {
             Message::Proposal(proposal, hash) => placement.take_proposal(proposal, hash, context).await?,
-            Message::Move(index, action) => placement.take_move(index, action, context).await?,
+            Message::Move(index, text) => placement.take_move(index, &text, context).await?,
             Message::Undone(left) => placement.take_undone(left, context).await?,
             Message::SealedShare(seal) => placement.take_sealed_share(seal, context)?,
             Message::Share(share) => placement.take_share(share),
@@ -52,7 +53,7 @@ impl PeerMatch {
     }
 
     /// `otherwise` says what is wrong if the rival has gone too far for that.
-    fn follow_rival_back(&mut self, otherwise: &str, context: &mut PeerContext) -> Result<(), MessageError> {
+    fn follow_rival_back(&mut self, otherwise: Foul, context: &mut PeerContext) -> Result<(), MessageError> {
         let is_allowed = self.live().is_some_and(|live| live.may_go_back(self.side.rival()));
         require(is_allowed && !context.has_counted_end(), otherwise)?;
         if context.log().is_abandoned() {
@@ -69,12 +70,12 @@ impl PeerMatch {
         }
         require(
             rival.number == context.terms.number && self.talk == Talk::Listening,
-            "it is in another match",
+            Foul::OtherMatch,
         )?;
-        require(rival.tally == context.terms.tally, "its score is another one")?;
+        require(rival.tally == context.terms.tally, Foul::OtherScore)?;
         // The rival has missed PLAY, or has gone back from it.
         if self.live.is_some() && rival.needs_from.is_none() {
-            self.follow_rival_back("its record has lost the play", context)?;
+            self.follow_rival_back(Foul::LostPlay, context)?;
         }
         self.placement_sync.rejoin(rival, context)?;
         if let Some((live, needs_from)) = self.live.as_mut().zip(rival.needs_from) {

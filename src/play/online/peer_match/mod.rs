@@ -4,6 +4,7 @@ mod messages;
 mod requests;
 
 use super::context::{MessageError, PeerContext};
+use super::foul::Foul;
 use super::inbox::Arrival;
 use super::live::LivePhase;
 use super::patience::Patience;
@@ -120,9 +121,9 @@ impl PeerMatch {
     fn say_standing(&mut self, context: &mut PeerContext) {
         let number = context.terms.number;
         if let Some(kind) = self.rematch {
-            context.say(&Message::Rematch(number, kind));
+            context.say(Message::Rematch(number, kind));
         }
-        context.say(&Message::Sync(Standing {
+        context.say(Message::Sync(Standing {
             number,
             tally: context.terms.tally,
             moves: self.placement_sync.moves(),
@@ -138,7 +139,8 @@ impl PeerMatch {
             && let Some(arrival) = context.inbox.next()
         {
             let result = match arrival {
-                Arrival::Text(text) => self.take(&text, context).await,
+                Arrival::Message(Ok(message)) => self.take(message, context).await,
+                Arrival::Message(Err(malformed)) => Err(Foul::from(malformed).into()),
                 Arrival::Opened(_) => self.part(Talk::Opening),
                 Arrival::Closed => self.part(Talk::Apart),
             };
@@ -152,7 +154,7 @@ impl PeerMatch {
             }
             match self.take_initiative(context).await {
                 Err(MessageError::Own(error)) => return Err(error),
-                Err(MessageError::Illegal(cause)) => unreachable!("this end checks what it does, but {cause}"),
+                Err(MessageError::Foul(foul)) => unreachable!("this end checks what it does, but {foul}"),
                 Err(MessageError::Later) | Ok(()) => {}
             }
         }

@@ -23,7 +23,7 @@ impl PeerMatch {
                 match self.placement_sync.act(act.clone(), context).await {
                     Ok(answer) => answer,
                     Err(MessageError::Own(error)) => return Err(error),
-                    Err(MessageError::Later | MessageError::Illegal(_)) => Err(Declined::NotNow),
+                    Err(MessageError::Later | MessageError::Foul(_)) => Err(Declined::NotNow),
                 }
             }
             _ => Err(Declined::NotNow),
@@ -40,7 +40,7 @@ impl PeerMatch {
             Act::Press(_) => Err(Refusal::NotRunning.into()),
             _ if !is_together => Err(Declined::NotNow),
             Act::Esc if live.may_go_back(self.side) && live.can_be_halted(context) => {
-                context.say(&Message::Back);
+                context.say(Message::Back);
                 self.go_back(context);
                 Ok(())
             }

@@ -1,14 +1,17 @@
 //! What a peer may not do.
 
 use super::world::*;
-use crate::game::{Act, Move, Settings};
+use crate::game::{Act, Move, Reason, Rematch, Settings};
+use crate::life::Player::{Blue, Red};
 use crate::life::{Cell, Player, Random};
-use crate::net::{LinkEvent, PlacementHash};
+use crate::net::tests::sample_messages;
+use crate::net::{Greeting, LinkEvent, Message, PlacementHash, Proposal, Salt, Seal, Standing, Stop, Tally};
 use crate::play::online::setup::NetSession;
 use crate::play::runner::{LinkRequest, LinkState, Request};
 
-/// The message changes nothing in the record, is named as a foul, and the honest rival comes back.
-fn assert_foul(mut world: World, to: usize, text: &str, cause: &str) {
+/// The bytes change nothing in the record, are named as a foul, and the honest rival comes back.
+fn assert_foul(mut world: World, to: usize, bytes: &[u8], cause: &str) {
+    let text = format!("{:?}", Message::from_bytes(bytes));
     let essence = |world: &World| {
         world
             .saved(to)
@@ -16,7 +19,7 @@ fn assert_foul(mut world: World, to: usize, text: &str, cause: &str) {
             .map(|log| (log.moves().to_vec(), log.presses().list().to_vec(), log.end()))
     };
     let before = essence(&world);
-    world.forge(to, text);
+    world.forge_bytes(to, bytes);
     assert!(
         world.notices(to).concat().contains(cause),
         "{text}: {:?}",
@@ -34,84 +37,105 @@ fn assert_foul(mut world: World, to: usize, text: &str, cause: &str) {
 #[test]
 fn a_peer_cannot_place_out_of_turn_or_against_the_rules() {
     let first = Move::Cell(Cell { x: 1, y: 1 });
-    let placement_hash = format!("{:08x}", PlacementHash::default().after(&first).0);
+    let proposing = |proposal| Message::Proposal(proposal, PlacementHash::default().after(&first));
+    let standing = Standing {
+        number: 1,
+        tally: Tally::default(),
+        moves: 0,
+        placement_hash: PlacementHash::default(),
+        needs_from: None,
+    };
+    let seal = Seal::of_share(Blue, Salt::from_seed(1));
     // RED, the host, has made the first move.
     let cases = [
-        (GUEST, "move 1 cell 2 2".to_owned(), "out of turn"),
-        (HOST, "move 0 cell 2 2".into(), "out of order"),
-        (HOST, "move 1 cell 1 1".into(), "covers a live cell"),
-        (HOST, "move 1 cell 48 4294967295".into(), "does not fit"),
+        (GUEST, a_move(1, "cell 2 2"), "out of turn"),
+        (HOST, a_move(0, "cell 2 2"), "out of order"),
+        (HOST, a_move(1, "cell 1 1"), "covers a live cell"),
+        (HOST, a_move(1, "cell 48 4294967295"), "does not fit"),
         (
             HOST,
-            "move 1 stamp 9 9 30 1 30o!".into(),
+            a_move(1, "stamp 9 9 30 1 30o!"),
             "more cells than a player can place",
         ),
-        (HOST, "move 1 stamp 9 9 60000 60000 o!".into(), "does not fit"),
-        (HOST, "move 1 fill 7".into(), "needs both"),
-        (HOST, format!("sealed-share {:064}", 1), "needs both"),
-        (HOST, "move 1 swap".into(), "swapped only"),
-        (HOST, "undone 0".into(), "nobody asked"),
-        (HOST, format!("wish undo {placement_hash}"), "not its own"),
-        (HOST, format!("wish play {placement_hash}"), "cells are left"),
-        (HOST, format!("wish rematch {placement_hash}"), "not over"),
-        (HOST, "play".into(), "needs both"),
-        (HOST, "point 48 0".into(), "off the field"),
-        (HOST, "next 2 rematch".into(), "needs both"),
-        (GUEST, "next 2 rematch".into(), "needs both"),
-        (HOST, "sync 1 0 0 0 0 0 0 0 00000000".into(), "another match"),
+        (HOST, a_move(1, "stamp 9 9 60000 60000 o!"), "does not fit"),
+        (HOST, a_move(1, "fill 7"), "needs both"),
+        (HOST, Message::SealedShare(seal), "needs both"),
+        (HOST, a_move(1, "cell 2 2 2"), "does not belong"),
+        (HOST, a_move(1, "swap"), "swapped only"),
+        (HOST, Message::Undone(0), "nobody asked"),
+        (HOST, proposing(Proposal::Undo), "not its own"),
+        (HOST, proposing(Proposal::Play), "cells are left"),
+        (HOST, proposing(Proposal::Rematch(Rematch::Afresh)), "not over"),
+        (HOST, Message::Play, "needs both"),
+        (HOST, Message::Point(Some(Cell { x: 48, y: 0 })), "off the field"),
+        (HOST, Message::Rematch(2, Rematch::Afresh), "needs both"),
+        (GUEST, Message::Rematch(2, Rematch::Afresh), "needs both"),
+        (HOST, Message::Sync(standing), "another match"),
+        (HOST, Message::Greeting(Greeting::Welcome), "greets"),
         (
             HOST,
-            "../../etc/passwd\u{1b}[2J".into(),
-            "\"../../etc/passwd?[2J\" is no message",
+            a_move(1, "../../etc/passwd\u{1b}[2J"),
+            "\"../../etc/passwd?[2J\" does not belong",
         ),
-        (HOST, String::new(), "missing"),
     ];
-    for (to, text, cause) in cases {
+    let cases = cases.map(|(to, message, cause)| (to, message.to_bytes(), cause));
+    let garbage = [
+        (HOST, b"../../etc/passwd".to_vec(), "is no message"),
+        (HOST, Vec::new(), "missing"),
+    ];
+    for (to, bytes, cause) in cases.into_iter().chain(garbage) {
         let mut world = World::met(classic(6, 100));
         world.act(HOST, Act::Place(first.clone())).unwrap();
         world.wait(seconds(0.2));
-        assert_foul(world, to, &text, cause);
+        assert_foul(world, to, &bytes, cause);
     }
 }
 
 #[test]
 fn a_peer_cannot_press_for_the_other_colour_in_the_past_or_too_often_nor_end_the_match_as_it_likes() {
-    // NEXT is the first generation that the guest, BLUE, has not promised.
+    let mut world = World::begun(endless(6));
+    let NetSession::Peer(host) = world.online(HOST) else {
+        panic!("the host plays")
+    };
+    // This is the first generation that the guest, BLUE, has not promised.
+    let next = host.peer_match.as_ref().unwrap().live().unwrap().promised(Blue);
+    let stop = |generation, reason| Message::Stop(Stop { generation, reason });
+    let check = |generation| Message::Check {
+        generation,
+        checksum: 0,
+    };
     let cases = [
-        ("turn 69 NEXT red 1", "other colour"),
-        ("turn 69 0 blue 1", "in the past"),
-        ("turn 69 69 blue 1", "in the past"),
-        ("turn 69 60 blue 1 61 blue 0", "already active"),
-        ("turn 69 50 blue 1 60 blue 1", "cooling down"),
-        ("turn 99 90 blue 3", "no such power-up"),
-        ("turn 0", "took back"),
-        ("turn 999999", "checksums"),
-        ("turn 18446744073709551615", "out of range"),
-        ("stop NEXT esc", "cannot end"),
-        ("stop NEXT limit", "cannot end"),
-        ("stop NEXT resignation red", "cannot end"),
-        ("stop 0 resignation blue", "in the past"),
-        ("stop NEXT abandonment red", "cannot end"),
-        ("count NEXT", "no such count"),
-        ("standstill 2 false false", "needs both"),
-        ("pause 4", "no pause left"),
-        ("check 900 00000000", "further than"),
-        ("chosen 6", "has begun"),
-        ("audience 3", "has begun"),
-        ("ready 500", "further than"),
-        ("delay 9", "only the host"),
-        ("paused red", "has begun"),
-        ("back", "already passed"),
-        ("move 1 cell 0 0", "has begun"),
+        (promise(69, &[(next, Red, 1)]), "other colour"),
+        (promise(69, &[(0, Blue, 1)]), "in the past"),
+        (promise(69, &[(69, Blue, 1)]), "in the past"),
+        (promise(69, &[(60, Blue, 1), (61, Blue, 0)]), "already active"),
+        (promise(69, &[(50, Blue, 1), (60, Blue, 1)]), "cooling down"),
+        (promise(0, &[]), "took back"),
+        (promise(999_999, &[]), "checksums"),
+        (promise(u64::MAX, &[]), "out of range"),
+        (stop(next, Reason::Esc), "cannot end"),
+        (stop(next, Reason::Limit), "cannot end"),
+        (stop(next, Reason::Resignation(Red)), "cannot end"),
+        (stop(0, Reason::Resignation(Blue)), "in the past"),
+        (stop(next, Reason::Abandonment(Red)), "cannot end"),
+        (Message::Count(next), "no such count"),
+        (standstill(2, None), "needs both"),
+        (Message::Pause(4), "no pause left"),
+        (check(900), "further than"),
+        (Message::Chosen(6), "has begun"),
+        (Message::Audience(3), "has begun"),
+        (Message::Ready(500), "further than"),
+        (Message::Delay(9), "only the host"),
+        (Message::Paused(Some(Red)), "has begun"),
+        (Message::Back, "already passed"),
+        (a_move(1, "cell 0 0"), "has begun"),
     ];
-    for (text, cause) in cases {
-        let mut world = World::begun(endless(6));
-        let NetSession::Peer(host) = world.online(HOST) else {
-            panic!("the host plays")
-        };
-        let next = host.peer_match.as_ref().unwrap().live().unwrap().promised(Player::Blue);
-        assert_foul(world, HOST, &text.replace("NEXT", &next.to_string()), cause);
+    for (message, cause) in cases {
+        assert_foul(World::begun(endless(6)), HOST, &message.to_bytes(), cause);
     }
+    let mut fourth_power_up = promise(99, &[(90, Blue, 2)]).to_bytes();
+    *fourth_power_up.last_mut().unwrap() += 1;
+    assert_foul(world, HOST, &fourth_power_up, "is no message");
 }
 
 #[test]
@@ -119,7 +143,7 @@ fn a_peer_who_keeps_breaking_the_rules_is_not_let_in_again() {
     let mut world = World::begun(endless(6));
     for _ in 0..5 {
         world.until("the return", |world| world.link(HOST).state == LinkState::Together);
-        world.forge(HOST, "nonsense");
+        world.forge_bytes(HOST, b"nonsense");
     }
     world.wait(seconds(61.0));
     assert_eq!(world.ask(HOST, Request::Link(LinkRequest::Halt)), Ok(()));
@@ -127,12 +151,9 @@ fn a_peer_who_keeps_breaking_the_rules_is_not_let_in_again() {
 
 #[test]
 fn mangled_messages_never_panic_and_never_press_for_the_receiver() {
-    let sample = include_str!("../../../../tests/samples/messages-v2.txt");
-    let words: Vec<&str> = sample
-        .split_whitespace()
-        .chain(["0", "1", "2", "3", "9", "4294967295", "2000000000000000", "-1"])
-        .collect();
-    let lines: Vec<&str> = sample.lines().collect();
+    let samples: Vec<_> = sample_messages().iter().map(Message::to_bytes).collect();
+    let numbers = [0, 1, 2, 3, 9, u32::MAX.into(), 2_000_000_000_000_000, u64::MAX];
+    let numbers = numbers.map(|number| postcard::to_extend(&number, Vec::new()).unwrap());
     let mut random = Random::new(1);
     for round in 0..300 {
         let mut world = World::met(Settings {
@@ -147,18 +168,16 @@ fn mangled_messages_never_panic_and_never_press_for_the_receiver() {
         world.wait(seconds(1.0));
         let to = *random.pick(&[HOST, GUEST, spectator]).unwrap();
         for _ in 0..20 {
-            let inbox = random.pick(&lines).unwrap().split(' ');
-            let mangled: Vec<&str> = inbox
-                .map(|word| {
-                    if random.one_in(5) {
-                        random.pick(&words).unwrap()
-                    } else {
-                        word
-                    }
-                })
-                .collect();
+            let mut mangled = Vec::new();
+            for &byte in random.pick(&samples).unwrap() {
+                match random.below(10) {
+                    0 => mangled.extend(random.pick(&numbers).unwrap()),
+                    1 => mangled.push(random.below(64) as u8),
+                    _ => mangled.push(byte),
+                }
+            }
             if world.online(to).context().inbox.talking_to().is_some() {
-                world.forge(to, &mangled.join(" "));
+                world.forge_bytes(to, &mangled);
             }
             world.wait(seconds(0.3));
         }
@@ -185,7 +204,7 @@ fn no_message_runs_a_spectator_for_ever() {
         world
             .online(spectator)
             .session()
-            .handle_link_event(LinkEvent::Text(peer, format!("turn {until}")));
+            .handle_link_event(LinkEvent::Received(peer, Ok(promise(until, &[]))));
     }
     world.wait(seconds(0.0));
     assert!(world.notices(spectator).concat().contains("too far ahead"));
@@ -202,7 +221,7 @@ fn a_spectator_cannot_act() {
     world
         .online(HOST)
         .session()
-        .handle_link_event(LinkEvent::Text(peer, "turn 99 90 blue 1".into()));
+        .handle_link_event(LinkEvent::Received(peer, Ok(promise(99, &[(90, Blue, 1)]))));
     world.wait(seconds(20.0));
     assert!(world.view(HOST).is_running() && world.saved(HOST)[0].presses().list().is_empty());
 }

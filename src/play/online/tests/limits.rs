@@ -3,7 +3,7 @@
 use super::world::*;
 use crate::game::{Act, Move, Seat};
 use crate::life::{Cell, Player};
-use crate::net::LinkEvent;
+use crate::net::Message;
 use crate::play::runner::{Declined, LinkRequest, Request};
 
 fn all_run(world: &World) -> bool {
@@ -38,7 +38,7 @@ fn offers_hold_the_match_only_three_times() {
         world.request(GUEST, LinkRequest::OfferCount),
         Err(Declined::NoOffersLeft)
     );
-    world.forge(HOST, "offer 99");
+    world.forge(HOST, &Message::Offer(99));
     assert!(world.link(HOST).offer.is_none());
 }
 
@@ -81,21 +81,14 @@ fn catching_up_is_not_absence_as_long_as_it_gets_on() {
     let mut world = World::begun(endless(6));
     world.until("a long match", |world| world.view(HOST).generation > 1000);
     // The guest comes back to a device that is too slow to say where it stands.
-    world.tampering = Some((GUEST, Box::new(|text| (!text.starts_with("sync")).then_some(text))));
+    world.drop_from(GUEST, |message| matches!(message, Message::Sync(_)));
     world.kill(GUEST);
     world.machines[GUEST].slowness = seconds(1.0);
     world.resume(GUEST);
     world.wait(seconds(5.0));
-    assert!(
-        world
-            .heard
-            .iter()
-            .any(|(from, text)| *from == GUEST && text.starts_with("catching-up"))
-    );
-    let peer = world.online(HOST).context().inbox.talking_to().unwrap();
+    assert!(world.has_sent(GUEST, |message| matches!(message, Message::CatchingUp(_))));
     for second in 1..=200 {
-        let progress = LinkEvent::Text(peer, format!("catching-up {}", 5 * second));
-        world.online(HOST).session().handle_link_event(progress);
+        world.forge(HOST, &Message::CatchingUp(5 * second));
         world.wait(seconds(1.0));
     }
     assert!(world.link(HOST).is_rival_catching_up && world.request(HOST, LinkRequest::Halt).is_err());

@@ -4,7 +4,7 @@ use super::world::*;
 use crate::game::{Act, Move, Outcome, Press, Reason, Refusal, Rematch, Seat, Settings, Slot};
 use crate::life::Player::{Blue, Red};
 use crate::life::{Cell, Player};
-use crate::net::{Proposal, Remark};
+use crate::net::{Message, Proposal, Remark};
 use crate::play::runner::{Declined, LinkRequest, Phase, Request};
 
 fn cell(x: u32) -> Act {
@@ -123,7 +123,7 @@ fn the_speed_is_fixed_and_only_a_pause_holds_the_match() {
     assert!(PLAYERS.iter().all(|&end| world.link(end).pause.unwrap().by == Blue));
     world.wait(seconds(8.0));
     assert!(world.ask(HOST, Request::TogglePause).is_err());
-    world.forge(GUEST, "insist");
+    world.forge(GUEST, &Message::Insist);
     world.wait(seconds(1.2));
     assert_eq!(PLAYERS.map(|end| world.view(end).generation), stood_at);
     world.ask(HOST, Request::TogglePause).unwrap();
@@ -191,7 +191,7 @@ fn players_have_names_and_remarks_that_no_spectator_hears() {
     world.request(HOST, LinkRequest::Say(Remark::GoodLuck)).unwrap();
     assert!(world.request(HOST, LinkRequest::Say(Remark::Oops)).is_err());
     world.wait(seconds(0.2));
-    world.forge(GUEST, "say oops");
+    world.forge(GUEST, &Message::Say(Remark::Oops));
     assert_eq!(world.link(GUEST).remarks.red.unwrap().0, Remark::GoodLuck);
     assert_eq!(world.link(spectator).remarks, Default::default());
 }

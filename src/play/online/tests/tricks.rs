@@ -6,20 +6,21 @@ use super::turns::in_turns;
 use super::world::*;
 use crate::game::{Act, Move, Outcome, Rematch, Score, Settings, Slot};
 use crate::life::Player;
-use crate::net::Finish;
+use crate::net::{FinalReport, Finish, Message, Salt, Seal, Soundness};
 use crate::play::runner::{LinkRequest, Request};
 
-fn drop_from(world: &mut World, liar: usize, kinds: &'static [&str]) {
-    let keeps = |text: &String| !kinds.iter().any(|kind| text.starts_with(kind));
-    world.tampering = Some((liar, Box::new(move |text| Some(text).filter(keeps))));
+/// A change to a message, and what the honest end then says.
+type Forgery = (fn(Message) -> Message, &'static str);
+
+fn rewrite(world: &mut World, liar: usize, change: fn(Message) -> Message) {
+    world.tampering = Some((liar, Box::new(move |message| Some(change(message)))));
 }
 
-/// The kind of message that is changed, the change, and what the honest end then says.
-type Forgery = (&'static str, fn(&str) -> String, &'static str);
-
-fn rewrite(world: &mut World, liar: usize, kind: &'static str, change: fn(&str) -> String) {
-    let tamper = move |text: String| Some(if text.starts_with(kind) { change(&text) } else { text });
-    world.tampering = Some((liar, Box::new(tamper)));
+/// Gives a change that replaces each message of one pattern, and leaves the others.
+macro_rules! replacing {
+    ($pattern:pat => $replacement:expr) => {
+        |message| if let $pattern = message { $replacement } else { message }
+    };
 }
 
 /// The trick ends, the two meet again, and both must then have this score.
@@ -46,10 +47,10 @@ fn both_ways_round() -> [(usize, usize); 2] {
 #[test]
 fn a_halt_or_a_cry_of_difference_in_mid_match_only_says_who_was_ahead() {
     for (_, honest) in both_ways_round() {
-        for text in ["standstill 1 true true", "standstill 0 false false 3"] {
+        for message in [standstill(1, None), standstill(0, Some(3))] {
             let mut world = World::begun(endless(6));
             world.wait(seconds(51.0));
-            world.forge(honest, text);
+            world.forge(honest, &message);
             assert_score_on_meeting(&mut world, Score::default());
             let ahead = Outcome::by_count(world.view(honest).population);
             assert_eq!(world.link(honest).finish, Some(Finish::Unconfirmed(ahead)));
@@ -60,18 +61,25 @@ fn a_halt_or_a_cry_of_difference_in_mid_match_only_says_who_was_ahead() {
 #[test]
 fn a_lost_match_cannot_be_voided_afterwards() {
     for (liar, honest) in both_ways_round() {
-        for text in [
-            "standstill 1 true true",
-            "standstill 0 false false 3",
-            "check 0 00000000",
-            "over 1 counted draw sound",
+        for message in [
+            standstill(1, None),
+            standstill(0, Some(3)),
+            Message::Check {
+                generation: 0,
+                checksum: 0,
+            },
+            Message::Over(FinalReport {
+                generation: 1,
+                finish: Finish::Counted(Outcome::Draw),
+                soundness: Soundness::Sound,
+            }),
         ] {
             let mut world = World::begun(endless(6));
             world.act(liar, Act::Resign).unwrap();
             world.until("the end", |world| world.is_over(honest));
-            world.forge(honest, text);
+            world.forge(honest, &message);
             world.wait(seconds(1.0));
-            assert_eq!(world.link(honest).tally.score, win_of(honest), "{text}");
+            assert_eq!(world.link(honest).tally.score, win_of(honest), "{message:?}");
             assert!(world.link(honest).is_agreed());
             assert_score_on_meeting(&mut world, win_of(honest));
         }
@@ -86,13 +94,18 @@ fn the_clock_a_resignation_and_a_count_need_no_last_word_from_the_loser() {
                 limit: Some(25),
                 ..endless(6)
             });
-            drop_from(&mut world, liar, &["over", "check", "standstill"]);
+            world.drop_from(liar, |message| {
+                matches!(
+                    message,
+                    Message::Over(_) | Message::Check { .. } | Message::Standstill(_)
+                )
+            });
             if ending == Some(Act::Resign) {
                 world.act(liar, Act::Resign).unwrap();
-                drop_from(&mut world, liar, &[""]);
+                world.drop_from(liar, |_| true);
             } else if ending.is_some() {
                 world.request(liar, LinkRequest::OfferCount).unwrap();
-                drop_from(&mut world, liar, &[""]);
+                world.drop_from(liar, |_| true);
                 world.wait(seconds(1.0));
                 world.act(honest, Act::Esc).unwrap();
             }
@@ -108,13 +121,13 @@ fn the_clock_a_resignation_and_a_count_need_no_last_word_from_the_loser() {
 fn promises_that_only_trickle_run_up_a_minute_too() {
     for (liar, honest) in both_ways_round() {
         let mut world = World::begun(endless(6));
-        drop_from(&mut world, liar, &["turn"]);
+        world.drop_from(liar, |message| matches!(message, Message::Promise { .. }));
         let start = world.view(honest).generation;
         for step in 1..=14 {
             assert!(step > 11 || !world.link(honest).may_halt(world.now));
             world.wait(seconds(5.0));
             let until = world.view(honest).generation + 1;
-            world.forge(honest, &format!("turn {until}"));
+            world.forge(honest, &promise(until, &[]));
         }
         world.wait(seconds(2.0));
         assert!(
@@ -130,7 +143,7 @@ fn promises_that_only_trickle_run_up_a_minute_too() {
 fn a_pause_that_never_ends_is_a_wait_like_any_other() {
     for (liar, honest) in both_ways_round() {
         let mut world = World::begun(endless(6));
-        drop_from(&mut world, liar, &["resume", "ready"]);
+        world.drop_from(liar, |message| matches!(message, Message::Resume | Message::Ready(_)));
         world.ask(liar, Request::TogglePause).unwrap();
         world.wait(seconds(88.0));
         assert!(world.request(honest, LinkRequest::Halt).is_err());
@@ -144,7 +157,7 @@ fn a_pause_that_never_ends_is_a_wait_like_any_other() {
 fn a_program_that_leaves_out_its_checksums_is_cut_off() {
     for (liar, honest) in both_ways_round() {
         let mut world = World::begun(endless(6));
-        drop_from(&mut world, liar, &["check"]);
+        world.drop_from(liar, |message| matches!(message, Message::Check { .. }));
         let time = world.until("the cut", |world| {
             world.notices(honest).concat().contains("leaves out its checksums")
         });
@@ -156,17 +169,20 @@ fn a_program_that_leaves_out_its_checksums_is_cut_off() {
 #[test]
 fn nobody_chooses_the_seed_of_a_fill_alone_or_gets_a_second_try() {
     let tricks: [Forgery; 3] = [
-        ("move", |_| "move 0 fill 7".into(), "chose the seed"),
-        ("share", |_| format!("share {:032}", 7), "chose the seed"),
-        ("move", |_| "move 0 cell 1 1".into(), "backed out"),
+        (replacing!(Message::Move(..) => a_move(0, "fill 7")), "chose the seed"),
+        (
+            replacing!(Message::Share(_) => Message::Share(Salt::from_seed(7))),
+            "chose the seed",
+        ),
+        (replacing!(Message::Move(..) => a_move(0, "cell 1 1")), "backed out"),
     ];
     let propose = |world: &mut World| PLAYERS.map(|end| world.act(end, Act::Place(Move::Fill { seed: 7 })).unwrap());
     let mut honest = World::met(endless(6));
     propose(&mut honest);
     honest.wait(seconds(1.0));
-    for (kind, change, cause) in tricks {
+    for (change, cause) in tricks {
         let mut world = World::met(endless(6));
-        rewrite(&mut world, HOST, kind, change);
+        rewrite(&mut world, HOST, change);
         propose(&mut world);
         world.until("the cut", |world| world.notices(GUEST).concat().contains(cause));
         assert!(world.saved(GUEST)[0].moves().is_empty());
@@ -175,7 +191,7 @@ fn nobody_chooses_the_seed_of_a_fill_alone_or_gets_a_second_try() {
     }
 
     let mut other = World::met(endless(6));
-    other.online(GUEST).context().salt = crate::net::Salt::from_seed(5);
+    other.online(GUEST).context().salt = Salt::from_seed(5);
     propose(&mut other);
     other.wait(seconds(1.0));
     assert_ne!(
@@ -188,18 +204,23 @@ fn nobody_chooses_the_seed_of_a_fill_alone_or_gets_a_second_try() {
 #[test]
 fn a_choice_cannot_change_once_it_is_sealed_nor_go_unsealed() {
     let tricks: [Forgery; 3] = [
-        ("reveal", |text| format!("{text} 1"), "another choice"),
         (
-            "reveal",
-            |_| format!("sealed-choice 0 {:064}", 1),
+            replacing!(Message::Reveal(turn, _, salt) => Message::Reveal(turn, Slot::ALL[1].into(), salt)),
+            "another choice",
+        ),
+        (
+            replacing!(Message::Reveal(.., salt) => Message::SealedChoice(0, Seal::of_share(Player::Red, salt))),
             "changed a sealed choice",
         ),
-        ("sealed-choice", |_| "turn 6".into(), "without sealing"),
+        (
+            replacing!(Message::SealedChoice(..) => promise(6, &[])),
+            "without sealing",
+        ),
     ];
     for (liar, honest) in both_ways_round() {
-        for (kind, change, cause) in tricks {
+        for (change, cause) in tricks {
             let mut world = in_turns();
-            rewrite(&mut world, liar, kind, change);
+            rewrite(&mut world, liar, change);
             world.act(honest, Act::Press(Slot::ALL[0])).unwrap();
             world.act(liar, Act::Pass).unwrap();
             world.until("the cut", |world| world.notices(honest).concat().contains(cause));
@@ -215,8 +236,11 @@ fn a_rematch_with_another_score_is_not_played() {
     let mut world = World::begun(endless(6));
     world.act(HOST, Act::Resign).unwrap();
     world.finish();
-    rewrite(&mut world, HOST, "sync", |text| {
-        text.replacen("sync 2 0 1", "sync 2 1 0", 1)
+    rewrite(&mut world, HOST, |mut message| {
+        if let Message::Sync(standing) = &mut message {
+            standing.tally.score = win_of(HOST);
+        }
+        message
     });
     for end in PLAYERS {
         world.request(end, LinkRequest::Rematch(Rematch::Afresh)).unwrap();

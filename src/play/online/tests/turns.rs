@@ -3,6 +3,7 @@
 use super::world::*;
 use crate::game::{Act, Choice, Press, Reason, Seat, Settings, Slot};
 use crate::life::Player;
+use crate::net::Message;
 
 pub fn in_turns() -> World {
     let mut world = World::met(Settings {
@@ -13,11 +14,12 @@ pub fn in_turns() -> World {
     world
 }
 
-fn has_sent(world: &World, end: usize, kind: &str) -> bool {
-    world
-        .heard
-        .iter()
-        .any(|(from, text)| *from == end && text.starts_with(kind))
+fn is_seal(message: &Message) -> bool {
+    matches!(message, Message::SealedChoice(..))
+}
+
+fn is_reveal(message: &Message) -> bool {
+    matches!(message, Message::Reveal(..))
 }
 
 #[test]
@@ -29,7 +31,7 @@ fn a_choice_can_change_until_both_have_chosen_and_nothing_of_it_is_sent_before()
     }
     assert_eq!(world.link(HOST).own_choice, Some(Choice::Fire(Slot::ALL[2])));
     assert!(world.view(GUEST).turn.unwrap().has_chosen.unwrap().red && world.view(GUEST).outlooks.red.is_none());
-    assert!(!has_sent(&world, HOST, "sealed-choice") && !has_sent(&world, HOST, "reveal"));
+    assert!(!world.has_sent(HOST, is_seal) && !world.has_sent(HOST, is_reveal));
 
     world.act(GUEST, Act::Pass).unwrap();
     world.until("the next turn", |world| {
@@ -53,15 +55,12 @@ fn a_choice_can_change_until_both_have_chosen_and_nothing_of_it_is_sent_before()
 #[test]
 fn a_choice_is_revealed_only_against_the_rivals_seal() {
     let mut world = in_turns();
-    world.tampering = Some((
-        GUEST,
-        Box::new(|text| (!text.starts_with("sealed-choice") && !text.starts_with("reveal")).then_some(text)),
-    ));
+    world.drop_from(GUEST, |message| is_seal(message) || is_reveal(message));
     for end in PLAYERS {
         world.act(end, Act::Press(Slot::ALL[0])).unwrap();
     }
     world.wait(seconds(61.0));
-    assert!(has_sent(&world, HOST, "sealed-choice") && !has_sent(&world, HOST, "reveal"));
+    assert!(world.has_sent(HOST, is_seal) && !world.has_sent(HOST, is_reveal));
     assert!(world.link(HOST).may_halt(world.now));
 }
 

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use crate::engine::cpu;
 use crate::formats::replay;
-use crate::game::{Act, MatchLog, Move, Preset, Seat, Settings, Speed};
-use crate::life::{Player, Random};
+use crate::game::{Act, MatchLog, Move, Preset, Press, Seat, Settings, Slot, Speed};
+use crate::life::{Generation, PerPlayer, Player, Random};
 use crate::net::{
-    ConnectError, Endpoint, Invite, LinkEvent, Order, Peer, Place, Salt, SeatKey, SeatRecord, Secret, SecretKind,
+    ConnectError, Endpoint, Invite, LinkEvent, Message, MoveText, Order, Peer, Place, Salt, SeatKey, SeatRecord,
+    Secret, SecretKind, Standstill,
 };
 use crate::platform::native::Wait;
 use crate::platform::{Moment, Wake};
@@ -44,6 +45,31 @@ pub fn endless(rate: u32) -> Settings {
         starting_cells: 400,
         ..classic(rate, 1_000_000)
     }
+}
+
+/// Gives the message for a move, as a replay spells that.
+pub fn a_move(index: usize, text: &str) -> Message {
+    Message::Move(index, MoveText(text.into()))
+}
+
+/// Gives a promise. Each press is a generation, a colour and a slot's index.
+pub fn promise(until: Generation, presses: &[(Generation, Player, usize)]) -> Message {
+    let press = |&(generation, player, index): &(_, _, usize)| Press {
+        generation,
+        player,
+        slot: Slot::ALL[index],
+    };
+    let presses = presses.iter().map(press).collect();
+    Message::Promise { until, presses }
+}
+
+/// Gives a standstill. In an odd round, it says that both have halted the match.
+pub fn standstill(round: u32, differs_at: Option<Generation>) -> Message {
+    Message::Standstill(Standstill {
+        round,
+        halted_by: PerPlayer::both(round % 2 == 1),
+        differs_at,
+    })
 }
 
 impl NetSession {
@@ -93,7 +119,7 @@ pub enum Mishap {
     KillBoth,
 }
 
-pub type Tamper = Box<dyn FnMut(String) -> Option<String>>;
+pub type Tamper = Box<dyn FnMut(Message) -> Option<Message>>;
 
 pub struct World {
     pub now: Moment,
@@ -105,10 +131,10 @@ pub struct World {
     pub sent: (usize, usize),
     /// It happens when the message with this number has been sent, and has not arrived.
     pub mishap: Option<(usize, Mishap)>,
-    /// This machine's messages go through that, as a modified program's would. One that it gives no text for is dropped.
+    /// This machine's messages go through that, as a modified program's would. One that it gives nothing for is dropped.
     pub tampering: Option<(usize, Tamper)>,
     /// Every message so far, with its sender.
-    pub heard: Vec<(usize, String)>,
+    pub heard: Vec<(usize, Message)>,
     random: Random,
     flights: Vec<Flight>,
     /// The caller of each open connection.
@@ -298,13 +324,28 @@ impl World {
         self.ask(end, Request::Link(request))
     }
 
-    /// Makes an end hear a text as if the other player had sent it.
-    pub fn forge(&mut self, to: usize, text: &str) {
+    /// Makes an end hear a message as if the other player had sent it.
+    pub fn forge(&mut self, to: usize, message: &Message) {
+        self.forge_bytes(to, &message.to_bytes());
+    }
+
+    pub fn forge_bytes(&mut self, to: usize, bytes: &[u8]) {
         let peer = self.online(to).context().inbox.talking_to().expect("they are together");
-        self.online(to)
-            .session()
-            .handle_link_event(LinkEvent::Text(peer, text.into()));
+        let event = LinkEvent::Received(peer, Message::from_bytes(bytes));
+        self.online(to).session().handle_link_event(event);
         self.wait(Duration::ZERO);
+    }
+
+    /// From now on, the other player does not get those of this machine's messages that match.
+    pub fn drop_from(&mut self, liar: usize, is_dropped: fn(&Message) -> bool) {
+        let tamper = move |message| Some(message).filter(|message| !is_dropped(message));
+        self.tampering = Some((liar, Box::new(tamper)));
+    }
+
+    pub fn has_sent(&self, end: usize, is_wanted: fn(&Message) -> bool) -> bool {
+        self.heard
+            .iter()
+            .any(|(from, message)| *from == end && is_wanted(message))
     }
 
     fn fly(&mut self, to: usize, event: LinkEvent, extra: Duration) {
@@ -324,7 +365,7 @@ impl World {
         cut.sort_by_key(|(peer, _)| peer.0);
         for (peer, caller) in cut {
             self.flights
-                .retain(|flight| !matches!(flight.event, LinkEvent::Text(on, _) if on == peer));
+                .retain(|flight| !matches!(flight.event, LinkEvent::Received(on, _) if on == peer));
             for end in [HOST, caller] {
                 let lateness = Duration::from_millis(self.random.below(1500).into());
                 self.fly(end, LinkEvent::Closed(peer), lateness);
@@ -396,17 +437,22 @@ impl World {
 
     fn execute(&mut self, from: usize, order: Order) {
         match order {
-            Order::Send(peer, text) => {
+            Order::Send(peer, message) => {
                 let Some(&caller) = self.callers.get(&peer) else { return };
                 let to = if from == HOST { caller } else { HOST };
                 let tampered = match &mut self.tampering {
-                    Some((liar, tamper)) if *liar == from && PLAYERS.contains(&to) => tamper(text),
-                    _ => Some(text),
+                    Some((liar, tamper)) if *liar == from && PLAYERS.contains(&to) => tamper(message),
+                    _ => Some(message),
                 };
-                let Some(text) = tampered else { return };
-                self.heard.push((from, text.clone()));
-                self.sent = (self.sent.0 + 1, self.sent.1 + text.len());
-                self.fly(to, LinkEvent::Text(peer, text), Duration::ZERO);
+                let Some(message) = tampered else { return };
+                let bytes = message.to_bytes();
+                self.heard.push((from, message));
+                self.sent = (self.sent.0 + 1, self.sent.1 + bytes.len());
+                self.fly(
+                    to,
+                    LinkEvent::Received(peer, Message::from_bytes(&bytes)),
+                    Duration::ZERO,
+                );
                 let round_trip = self.latency.mul_f64(1.6 + 0.008 * f64::from(self.random.below(101)));
                 self.fly(to, LinkEvent::RoundTrip(peer, round_trip), Duration::ZERO);
                 self.have_mishap();
@@ -567,7 +613,7 @@ impl World {
 fn peer_of(event: &LinkEvent) -> Option<Peer> {
     match *event {
         LinkEvent::Opened(peer, _)
-        | LinkEvent::Text(peer, _)
+        | LinkEvent::Received(peer, _)
         | LinkEvent::RoundTrip(peer, _)
         | LinkEvent::Routed(peer, _)
         | LinkEvent::Closed(peer) => Some(peer),

@@ -1,0 +1,53 @@
+//! What a host is playing, which a caller sees before it joins.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Name, Tally, random_bytes};
+use crate::formats::replay::{read_settings, settings_text};
+use crate::game::{Seat, Settings};
+use crate::life::{PerPlayer, Player};
+
+/// Tells one hosting from another at the same address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TableId(pub u64);
+
+impl TableId {
+    pub fn made_up() -> Self {
+        Self(u64::from_le_bytes(random_bytes()))
+    }
+}
+
+/// What a host is playing, and how far its run of matches has got.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub table: TableId,
+    /// The number of the match, from 1. It is 0 until a guest has come.
+    pub number: u32,
+    pub host_side: Player,
+    pub coach: bool,
+    /// Whether pauses, placements and choices have their limits.
+    pub has_time_limits: bool,
+    /// The results before this match.
+    pub tally: Tally,
+    pub names: PerPlayer<Option<Name>>,
+    #[serde(serialize_with = "serialize_settings", deserialize_with = "deserialize_settings")]
+    pub settings: Settings,
+}
+
+impl Terms {
+    /// The first match begins. Host and guest must come to the same terms.
+    pub fn seat_guest(&mut self, seat: Seat, name: Option<Name>) {
+        self.number = 1;
+        self.names[self.host_side.rival()] = name;
+        self.settings.seats[self.host_side.rival()] = seat;
+    }
+}
+
+/// Settings travel as a replay spells them, so that one reader checks them everywhere.
+fn serialize_settings<S: Serializer>(settings: &Settings, serializer: S) -> Result<S::Ok, S::Error> {
+    settings_text(settings).serialize(serializer)
+}
+
+fn deserialize_settings<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Settings, D::Error> {
+    read_settings(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+}

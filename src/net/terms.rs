@@ -35,11 +35,12 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// The first match begins. Host and guest must come to the same terms.
-    pub fn seat_guest(&mut self, seat: Seat, name: Option<Name>) {
+    /// Gives the terms of the first match, once a guest has come. Host and guest must come to the same.
+    pub fn with_guest(mut self, seat: Seat, name: Option<Name>) -> Self {
         self.number = 1;
         self.names[self.host_side.rival()] = name;
         self.settings.seats[self.host_side.rival()] = seat;
+        self
     }
 }
 

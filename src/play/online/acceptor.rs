@@ -4,13 +4,12 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::context::PeerContext;
-use super::inbox::Inbox;
 use super::peer_match::PeerMatch;
 use super::spectators::Spectators;
-use crate::game::{MatchLog, Reason, Seat, Start};
+use crate::game::{Reason, Seat};
 use crate::net::{
-    Commitments, Endpoint, Greeting, LinkEvent, Message, Name, Order, Peer, Role, Salt, SeatKey, SecretKind, TableId,
-    Tally, Visit,
+    Commitments, Endpoint, Greeting, LinkEvent, Message, Name, Order, Peer, Role, SeatKey, SecretKind, TableId, Tally,
+    Terms, Visit,
 };
 use crate::platform::Moment;
 use crate::play::runner::PlayError;
@@ -29,11 +28,11 @@ pub struct Acceptor {
 }
 
 fn let_in(peer: Peer, context: &mut PeerContext) {
-    if context.inbox.is_barred() {
-        return context.orders.push(Order::HangUp(peer));
+    if context.link().is_barred() {
+        return context.link_mut().order(Order::HangUp(peer));
     }
-    context.send(peer, Message::Greeting(Greeting::Welcome));
-    context.inbox.open(peer, &mut context.orders);
+    context.link_mut().send(peer, Message::Greeting(Greeting::Welcome));
+    context.link_mut().open(peer);
 }
 
 impl Acceptor {
@@ -48,15 +47,15 @@ impl Acceptor {
     }
 
     pub fn handle_event(&mut self, event: LinkEvent, context: &mut PeerContext, peer_match: &mut Option<PeerMatch>) {
-        match context.inbox.take(event, &mut context.orders) {
+        match context.link_mut().take(event) {
             Some(LinkEvent::Opened(peer, SecretKind::Seat)) => let_in(peer, context),
             Some(LinkEvent::Opened(peer, SecretKind::Code)) => {
                 self.silent.push_front(peer);
-                context.orders.extend(
-                    self.silent
-                        .drain(self.silent.len().min(MOST_SILENT)..)
-                        .map(Order::HangUp),
-                );
+                if self.silent.len() > MOST_SILENT
+                    && let Some(oldest) = self.silent.pop_back()
+                {
+                    context.link_mut().order(Order::HangUp(oldest));
+                }
             }
             Some(LinkEvent::Received(peer, Ok(Message::Greeting(greeting)))) if self.silent.contains(&peer) => {
                 self.forget(peer);
@@ -65,10 +64,10 @@ impl Acceptor {
             // A caller must start with a greeting, and a spectator has nothing to say but goodbye.
             Some(LinkEvent::Received(peer, _) | LinkEvent::Closed(peer)) => {
                 self.forget(peer);
-                context.orders.push(Order::HangUp(peer));
+                context.link_mut().order(Order::HangUp(peer));
             }
-            Some(LinkEvent::WrongCode) if context.now >= self.next_warning => {
-                self.next_warning = context.now + WARNING_INTERVAL;
+            Some(LinkEvent::WrongCode) if context.now() >= self.next_warning => {
+                self.next_warning = context.now() + WARNING_INTERVAL;
                 context.notify("somebody called with a wrong code".into());
             }
             Some(LinkEvent::Moved(endpoint)) => {
@@ -83,17 +82,18 @@ impl Acceptor {
 
     /// Starts a new run of matches for whoever comes next. A match that is under way stays unconfirmed.
     pub async fn free_seat(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
-        let guest = context.terms.host_side.rival();
-        context.runner.stop(Reason::Abandonment(guest), context.now).await?;
-        context.orders.extend(context.inbox.newest().map(Order::HangUp));
-        context.orders.push(Order::KeepSeat(SeatKey::made_up()));
-        context.inbox = Inbox::default();
-        context.salt = Salt::made_up();
-        context.terms.seat_guest(Seat::Human, None);
-        context.terms.table = TableId::made_up();
-        context.terms.number = 0;
-        context.terms.tally = Tally::default();
-        context.start(MatchLog::new(context.settings().clone(), Start::Placement));
+        context
+            .stop(Reason::Abandonment(context.terms().host_side.rival()))
+            .await?;
+        context.forget_rival();
+        context.link_mut().order(Order::KeepSeat(SeatKey::made_up()));
+        let terms = Terms {
+            table: TableId::made_up(),
+            number: 0,
+            tally: Tally::default(),
+            ..context.terms().clone().with_guest(Seat::Human, None)
+        };
+        context.start(terms, None);
         self.guest_was_unable = false;
         Ok(())
     }
@@ -112,7 +112,7 @@ impl Acceptor {
     ) {
         let holder = peer_match.as_ref().map(|peer_match| peer_match.key);
         let last_word = match greeting {
-            Greeting::Join { table: id, .. } | Greeting::Watch(id) if id != context.terms.table => {
+            Greeting::Join { table: id, .. } | Greeting::Watch(id) if id != context.terms().table => {
                 Some(Greeting::OtherGame)
             }
             Greeting::Join { key, seat, name, .. } if holder.is_none_or(|holder| holder == key) => {
@@ -126,7 +126,7 @@ impl Acceptor {
                 Some(Greeting::SpectatorsFull)
             }
             Greeting::Watch(_) => return self.spectators.add(peer),
-            Greeting::Look(_) => Some(Greeting::Terms(Box::new(context.terms.clone()))),
+            Greeting::Look(_) => Some(Greeting::Terms(Box::new(context.terms().clone()))),
             Greeting::Unable => {
                 self.guest_was_unable = true;
                 None
@@ -134,21 +134,15 @@ impl Acceptor {
             _ => None,
         };
         if let Some(answer) = last_word {
-            context.send(peer, Message::Greeting(answer));
+            context.link_mut().send(peer, Message::Greeting(answer));
         }
-        context.orders.push(Order::HangUp(peer));
+        context.link_mut().order(Order::HangUp(peer));
     }
 
     fn seat_guest(&self, key: SeatKey, seat: Seat, name: Option<Name>, context: &mut PeerContext) -> PeerMatch {
-        context.terms.seat_guest(seat, name);
-        context.start(MatchLog::new(context.settings().clone(), Start::Placement));
-        context.orders.push(Order::KeepSeat(key));
-        PeerMatch::new(
-            Role::Host(self.endpoint.place.clone()),
-            key,
-            &context.terms,
-            Commitments::default(),
-            context.seed,
-        )
+        context.start(context.terms().clone().with_guest(seat, name), None);
+        context.link_mut().order(Order::KeepSeat(key));
+        let role = Role::Host(self.endpoint.place.clone());
+        PeerMatch::new(role, key, Commitments::default(), context)
     }
 }

@@ -6,6 +6,7 @@ use super::context::PeerContext;
 use super::peer_match::PeerMatch;
 use crate::net::{ConnectError, Greeting, Invite, LinkEvent, Malformed, Message, Order, Peer, Role, Secret};
 use crate::platform::Moment;
+use crate::play::runner::LinkState;
 
 const CALL_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -39,17 +40,17 @@ impl Default for Connector {
 impl Connector {
     pub fn call(&mut self, context: &mut PeerContext, player: Option<&PeerMatch>, invite: &Invite) {
         let Call::Due(time) = self.call else { return };
-        let is_all_over = context.inbox.has_left && context.has_ended();
+        let is_all_over = context.link().state() == LinkState::Left && context.has_ended();
         // The first call waits until the device has shown that it can hold the field.
-        let is_proven = self.has_called || context.runner.is_at_rest() || context.log().has_begun();
-        if is_all_over || !is_proven || context.inbox.is_barred() || !context.is_time(time) {
+        let is_proven = self.has_called || context.runner().is_at_rest() || context.log().has_begun();
+        if is_all_over || !is_proven || context.link().is_barred() || !context.is_time(time) {
             return;
         }
         let secret = match player {
             Some(peer_match) if peer_match.role == Role::Guest => Secret::Seat(peer_match.key),
             _ => Secret::Code(invite.code.clone()),
         };
-        context.orders.push(Order::Dial(invite.address.clone(), secret));
+        context.link_mut().order(Order::Dial(invite.address.clone(), secret));
         self.call = Call::Ringing;
         self.has_called = true;
     }
@@ -60,8 +61,8 @@ impl Connector {
         context: &mut PeerContext,
         player: Option<&mut PeerMatch>,
     ) -> Result<(), ConnectError> {
-        let again = Call::Due(context.now + CALL_INTERVAL);
-        match context.inbox.take(event, &mut context.orders) {
+        let again = Call::Due(context.now() + CALL_INTERVAL);
+        match context.link_mut().take(event) {
             Some(LinkEvent::Opened(peer, _)) => self.knock(peer, context, player.as_deref()),
             Some(LinkEvent::Received(peer, answer)) if self.call == Call::Knocking(peer) => {
                 self.take_answer(peer, answer, context, player)
@@ -76,7 +77,7 @@ impl Connector {
                 match error {
                     _ if error.may_pass() => {}
                     // Whoever is there now, one who stayed may wait for the host, or make a halt.
-                    _ if has_seat && context.inbox.has_been_open() => {}
+                    _ if has_seat && context.link().has_been_open() => {}
                     ConnectError::WrongCode if has_seat => return Err(ConnectError::OtherGame),
                     _ => return Err(error),
                 }
@@ -92,14 +93,14 @@ impl Connector {
             // The seat's door says it all.
             Some(peer_match) if peer_match.role == Role::Guest => return,
             Some(peer_match) => Greeting::Join {
-                table: context.terms.table,
+                table: context.terms().table,
                 key: peer_match.key,
                 seat: context.settings().seats[peer_match.side],
-                name: context.terms.names[peer_match.side].clone(),
+                name: context.terms().names[peer_match.side].clone(),
             },
-            None => Greeting::Watch(context.terms.table),
+            None => Greeting::Watch(context.terms().table),
         };
-        context.send(peer, Message::Greeting(greeting));
+        context.link_mut().send(peer, Message::Greeting(greeting));
     }
 
     fn take_answer(
@@ -112,16 +113,14 @@ impl Connector {
         match (&answer, player) {
             (Ok(Message::Greeting(Greeting::Welcome)), Some(peer_match)) => {
                 peer_match.role = Role::Guest;
-                context.inbox.open(peer, &mut context.orders);
+                context.link_mut().open(peer);
             }
             (Ok(Message::Greeting(Greeting::Terms(_))), None) => {
-                context.inbox.open(peer, &mut context.orders);
-                context
-                    .inbox
-                    .take(LinkEvent::Received(peer, answer), &mut context.orders);
+                context.link_mut().open(peer);
+                context.link_mut().take(LinkEvent::Received(peer, answer));
             }
             // A host that has given a seat cannot talk its holder out of the match.
-            (_, Some(peer_match)) if peer_match.role == Role::Guest => context.orders.push(Order::HangUp(peer)),
+            (_, Some(peer_match)) if peer_match.role == Role::Guest => context.link_mut().order(Order::HangUp(peer)),
             _ => return Err(ConnectError::for_answer(&answer?)),
         }
         self.call = Call::Admitted(peer);

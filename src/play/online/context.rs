@@ -1,20 +1,26 @@
-//! What every part of a match over the network works on: the runner, the terms, and the way to the other end.
+//! What every part of a match over the network works on: the runner, the terms, the link and the time.
+//!
+//! The parts can read all of it. They change it only through the methods here, which also ask for the next tick.
 
 use std::collections::VecDeque;
 
 use super::foul::Foul;
-use super::inbox::Inbox;
-use crate::game::{Act, Game, MatchLog, Settings};
-use crate::life::{Generation, PerPlayer, Player};
-use crate::net::{Finish, LinkEvent, Message, Order, Peer, Reach, Salt, SeatRecord, Terms};
+use super::peer_link::PeerLink;
+use super::seat_keeper::SeatKeeper;
+use crate::engine::Engine;
+use crate::game::{Act, Game, MatchLog, Press, Reason, Rematch, Settings, Start};
+use crate::life::{Generation, Player, Random};
+use crate::net::{Message, Salt, SeatRecord, Terms};
 use crate::platform::{Moment, Wake};
-use crate::play::runner::{Declined, Event, Gate, LinkView, PlayError, Request, Runner, Setup, UnsavedMatch, View};
+use crate::play::runner::{Declined, Event, Gate, PlayError, Request, Runner, Setup, UnsavedMatch};
+use crate::play::session::Upkeep;
 
 /// Why a message did nothing.
 pub enum MessageError {
     Foul(Foul),
     /// It is looked at again when the runner has done more.
     Later,
+    /// This end has failed, through no fault of the message.
     Own(PlayError),
 }
 
@@ -36,66 +42,217 @@ impl From<Declined> for MessageError {
     }
 }
 
-/// What a player's and a spectator's session do alike in a tick.
-pub trait Conversation {
-    fn context(&mut self) -> &mut PeerContext;
+/// The state that the parts of one end share.
+pub struct PeerContext {
+    runner: Runner,
+    terms: Terms,
+    link: PeerLink,
+    /// The player's requests that have not been answered yet.
+    requests: VecDeque<Request>,
+    seat_keeper: SeatKeeper,
+    seed: u64,
+    salt: Salt,
+    now: Moment,
+    wake: Wake,
+}
 
-    /// Deals with what has arrived and what has been requested, and says what is due.
-    async fn talk(&mut self) -> Result<(), PlayError>;
+/// What there is to read.
+impl PeerContext {
+    pub fn runner(&self) -> &Runner {
+        &self.runner
+    }
 
-    /// The runner steps only when the talk has nothing to send, so that no message waits for a step.
-    async fn talk_and_step(&mut self, now: Moment) -> Result<(), PlayError> {
-        self.context().now = now;
-        self.context().wake = Wake::OnRequest;
-        let work = async {
-            self.talk().await?;
-            if !self.context().orders.is_empty() {
-                self.context().wake_now();
-                return Ok(());
-            }
-            let wake = self.context().runner.tick(now).await?;
-            self.context().wake_by(wake);
-            self.talk().await
-        };
-        let result = work.await;
-        if result.as_ref().is_err_and(PlayError::is_loss) {
-            self.context().runner.lose_engine()?;
-        }
-        result
+    pub fn game(&self) -> &Game {
+        self.runner.game()
+    }
+
+    pub fn log(&self) -> &MatchLog {
+        self.game().log()
+    }
+
+    pub fn generation(&self) -> Generation {
+        self.game().generation
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.log().end().is_some()
+    }
+
+    /// Whether the match has an end that nothing can take back.
+    pub fn has_counted_end(&self) -> bool {
+        self.has_ended() && !self.log().is_abandoned()
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.terms.settings
+    }
+
+    pub fn link(&self) -> &PeerLink {
+        &self.link
+    }
+
+    /// Gives the secret from which every salt of this end follows.
+    pub fn salt(&self) -> Salt {
+        self.salt
+    }
+
+    pub fn match_salt(&self) -> Salt {
+        self.salt.derive(format_args!("match {}", self.terms.number))
+    }
+
+    /// Gives the seed of the computer's play in this match.
+    pub fn match_seed(&self) -> u64 {
+        Random::stream(self.seed, self.terms.number.into()).bits()
+    }
+
+    /// Gives the time of the present tick.
+    pub fn now(&self) -> Moment {
+        self.now
     }
 }
 
-pub struct PeerContext {
-    pub runner: Runner,
-    pub terms: Terms,
-    pub inbox: Inbox,
-    /// What the network has said, and no tick has seen yet.
-    pub heard: VecDeque<LinkEvent>,
-    pub requests: VecDeque<Request>,
-    /// All that these promise is in the stores before they are given out.
-    pub orders: Vec<Order>,
-    pub seed: u64,
-    /// Every salt of this end follows from it.
-    pub salt: Salt,
-    /// The time of the present tick.
-    pub now: Moment,
-    pub wake: Wake,
+/// What the parts of a match can do.
+impl PeerContext {
+    pub fn link_mut(&mut self) -> &mut PeerLink {
+        &mut self.link
+    }
+
+    /// Sends a message to the other end, if that is there.
+    pub fn say(&mut self, message: Message) {
+        if let Some(peer) = self.link.talking_to() {
+            self.link.send(peer, message);
+        }
+    }
+
+    /// Deals with what became of the oldest arrival. Says whether the next can be looked at.
+    pub fn finish_arrival(&mut self, result: Result<(), MessageError>) -> Result<bool, PlayError> {
+        match result {
+            Ok(()) => self.link.pop_arrival(),
+            Err(MessageError::Later) => return Ok(false),
+            Err(MessageError::Own(error)) => return Err(error),
+            Err(MessageError::Foul(foul)) => {
+                self.link.cut_for_a_foul();
+                self.notify(format!(
+                    "the link was cut, because the other end's word cannot be taken: {foul}"
+                ));
+            }
+        }
+        Ok(true)
+    }
+
+    /// Shows this end's player a notice.
+    pub fn notify(&mut self, text: String) {
+        self.runner.tell(Event::Notice(text));
+    }
+
+    /// Asks for another tick at once.
+    pub fn wake_now(&mut self) {
+        self.wake = Wake::Now;
+    }
+
+    /// Whether a time has come. If it has not, the next tick comes no later.
+    pub fn is_time(&mut self, time: Moment) -> bool {
+        if self.now < time {
+            self.wake = self.wake.min(Wake::At(time));
+        }
+        self.now >= time
+    }
+
+    /// Gives the engine, if it holds the match's present field.
+    pub fn shown_engine(&mut self) -> Option<&mut Engine> {
+        self.runner.shown_engine()
+    }
+
+    /// Makes a move, takes one back or starts play, by the rules of one keyboard.
+    pub async fn act(&mut self, player: Player, act: Act) -> Result<Result<(), Declined>, MessageError> {
+        self.wake_now();
+        self.runner.act(player, act, self.now).await?.ok_or(MessageError::Later)
+    }
+
+    /// Hands the runner the presses up to a new gate.
+    pub fn agree(&mut self, presses: Vec<Press>, gate: Gate) {
+        if self.runner.agree(presses, gate) {
+            self.wake_now();
+        }
+    }
+
+    /// Holds the match, or lets it go on after a countdown.
+    pub fn hold(&mut self, is_held: bool) {
+        if self.runner.hold(is_held) {
+            self.wake_now();
+        }
+    }
+
+    /// Ends the match where it stands.
+    pub async fn stop(&mut self, reason: Reason) -> Result<(), PlayError> {
+        self.wake_now();
+        self.runner.stop(reason, self.now).await
+    }
+
+    /// Puts the present generation into the record.
+    pub fn note_position(&mut self) {
+        self.runner.note_position();
+    }
+
+    /// Goes back from the opening countdown to the placement.
+    pub fn go_back(&mut self) {
+        self.runner.go_back();
+        self.runner.agree(Vec::new(), Gate::SHUT);
+        self.wake_now();
+    }
+
+    /// Takes back an end by abandonment.
+    pub fn reopen(&mut self) {
+        self.runner.reopen();
+        self.wake_now();
+    }
+
+    /// Starts another match, which keeps as much of this one's opening as `kind` says.
+    pub fn start(&mut self, terms: Terms, kind: Option<Rematch>) {
+        let settings = terms.settings.clone();
+        let log = match kind {
+            Some(kind) => self.log().rematch(kind, settings),
+            None => MatchLog::new(settings, Start::Placement),
+        };
+        self.terms = terms;
+        self.forget_seat();
+        self.runner.restart(log.at(self.log().venue()), self.now);
+        self.wake_now();
+    }
+
+    /// Hangs up on the rival, and makes up a new secret for whoever comes next.
+    pub fn forget_rival(&mut self) {
+        self.link.start_afresh();
+        self.salt = Salt::made_up();
+    }
 }
 
+/// What the session does around the parts, in each tick and at its end.
 impl PeerContext {
     pub fn new(setup: Setup, terms: Terms, salt: Salt) -> Self {
         Self {
             seed: setup.seed,
             runner: Runner::new(setup),
             terms,
-            salt,
-            inbox: Inbox::default(),
-            heard: VecDeque::new(),
+            link: PeerLink::default(),
             requests: VecDeque::new(),
-            orders: Vec::new(),
+            seat_keeper: SeatKeeper::default(),
+            salt,
             now: Moment::START,
             wake: Wake::Now,
         }
+    }
+
+    pub fn upkeep(&mut self) -> Upkeep<'_> {
+        Upkeep::of(&mut self.runner)
+    }
+
+    pub fn submit(&mut self, request: Request) {
+        self.requests.push_back(request);
     }
 
     /// Deals with the requests that are this end's own affair, up to the first that concerns the other end too.
@@ -128,9 +285,34 @@ impl PeerContext {
         }
     }
 
-    pub fn save(&mut self) {
+    pub fn begin_tick(&mut self, now: Moment) {
+        (self.now, self.wake) = (now, Wake::OnRequest);
+    }
+
+    /// Lets the runner do one piece of its work.
+    pub async fn step(&mut self) -> Result<(), PlayError> {
+        let wake = self.runner.tick(self.now).await?;
+        self.wake = self.wake.min(wake);
+        Ok(())
+    }
+
+    /// Saves the record and the seat, before any of the tick's messages goes out. Says when the next tick is due.
+    pub fn finish_tick(&mut self, seat: Option<SeatRecord>) -> Wake {
+        if seat.is_some() {
+            self.runner.begin_record();
+        }
         let next_try = self.runner.save(self.now);
-        self.wake_by(next_try);
+        let recorder = self.runner.recorder();
+        if let Some(notice) = recorder.and_then(|recorder| self.seat_keeper.keep(seat, recorder)) {
+            self.notify(notice);
+        }
+        self.wake.min(next_try)
+    }
+
+    pub fn forget_seat(&mut self) {
+        if let Some(recorder) = self.runner.recorder() {
+            self.seat_keeper.forget(recorder);
+        }
     }
 
     /// Says goodbye, and closes the runner.
@@ -140,154 +322,5 @@ impl PeerContext {
             self.runner.submit(request);
         }
         self.runner.close(now)
-    }
-
-    /// Gives the runner's view, and what any end knows of the link. Each session fills in the rest.
-    pub fn view(&self, reach: Reach) -> (View, LinkView) {
-        let mut view = self.runner.view();
-        if let Some(placing) = view.placing_mut() {
-            placing.can_undo = false;
-        }
-        let link = LinkView {
-            side: None,
-            state: self.inbox.state(),
-            number: self.terms.number,
-            reach,
-            names: self.terms.names.clone(),
-            invitation: None,
-            spectators: 0,
-            round_trip: self.inbox.round_trips.usual(),
-            route: self.inbox.route,
-            delay: 0,
-            waiting_since: None,
-            halt_at: None,
-            is_rival_catching_up: false,
-            pause: None,
-            pauses_left: None,
-            deadline: None,
-            own_choice: None,
-            own_proposals: Vec::new(),
-            rivals_proposals: Vec::new(),
-            rivals_pointer: None,
-            remarks: PerPlayer::default(),
-            offer: None,
-            can_go_back: false,
-            halted_by: PerPlayer::default(),
-            difference: None,
-            finish: Finish::of(self.log()),
-            is_settled: false,
-            tally: self.terms.tally,
-        };
-        (view, link)
-    }
-
-    pub fn game(&self) -> &Game {
-        self.runner.game()
-    }
-
-    pub fn log(&self) -> &MatchLog {
-        self.game().log()
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.terms.settings
-    }
-
-    pub fn generation(&self) -> Generation {
-        self.game().generation
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.log().end().is_some()
-    }
-
-    /// Whether the match has an end that nothing can take back.
-    pub fn has_counted_end(&self) -> bool {
-        self.has_ended() && !self.log().is_abandoned()
-    }
-
-    pub fn match_salt(&self) -> Salt {
-        self.salt.derive(format_args!("match {}", self.terms.number))
-    }
-
-    pub fn wake_by(&mut self, wake: Wake) {
-        self.wake = self.wake.min(wake);
-    }
-
-    /// Asks for a tick at once. It is called after a change to the runner, which then has work to do.
-    pub fn wake_now(&mut self) {
-        self.wake = Wake::Now;
-    }
-
-    /// Whether a time has come. If it has not, the next tick comes no later.
-    pub fn is_time(&mut self, time: Moment) -> bool {
-        if self.now < time {
-            self.wake_by(Wake::At(time));
-        }
-        self.now >= time
-    }
-
-    pub fn send(&mut self, peer: Peer, message: Message) {
-        self.orders.push(Order::Send(peer, message));
-    }
-
-    /// Sends a message to the other end, if that is there.
-    pub fn say(&mut self, message: Message) {
-        if let Some(peer) = self.inbox.talking_to() {
-            self.send(peer, message);
-        }
-    }
-
-    pub fn notify(&mut self, text: String) {
-        self.runner.tell(Event::Notice(text));
-    }
-
-    /// A move, an undo or PLAY, by the rules of one keyboard.
-    pub async fn act(&mut self, player: Player, act: Act) -> Result<Result<(), Declined>, MessageError> {
-        self.wake_now();
-        self.runner.act(player, act, self.now).await?.ok_or(MessageError::Later)
-    }
-
-    pub fn go_back(&mut self) {
-        self.runner.go_back();
-        self.runner.agree(Vec::new(), Gate::SHUT);
-        self.wake_now();
-    }
-
-    /// Takes back an end by abandonment.
-    pub fn reopen(&mut self) {
-        self.runner.reopen();
-        self.wake_now();
-    }
-
-    /// Starts the match that the terms now describe.
-    pub fn start(&mut self, log: MatchLog) {
-        self.keep_seat(None).ok();
-        self.runner.restart(log.at(self.log().venue()), self.now);
-        self.wake_now();
-    }
-
-    pub fn keep_seat(&mut self, seat: Option<&SeatRecord>) -> Result<(), String> {
-        let text = seat.map(SeatRecord::to_string);
-        self.runner
-            .recorder()
-            .map_or(Ok(()), |recorder| recorder.keep_seat(text.as_deref()))
-            .map_err(|error| error.to_string())
-    }
-
-    /// Deals with what became of the oldest arrival. Says whether the next can be looked at.
-    pub fn finish_arrival(&mut self, result: Result<(), MessageError>) -> Result<bool, PlayError> {
-        match result {
-            Ok(()) => self.inbox.pop(),
-            Err(MessageError::Later) => return Ok(false),
-            Err(MessageError::Own(error)) => return Err(error),
-            Err(MessageError::Foul(foul)) => {
-                self.orders.extend(self.inbox.cut_for_a_foul().map(Order::HangUp));
-                self.notify(format!(
-                    "the link was cut, because the other end's word cannot be taken: {foul}"
-                ));
-            }
-        }
-        Ok(true)
     }
 }

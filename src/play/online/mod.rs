@@ -1,6 +1,6 @@
-//! The sessions of a match over the network: a runner, and the talk that keeps it the same as the other machine's.
+//! The session of a match over the network: a runner, and the talk that keeps it the same as the other machine's.
 //!
-//! They have no socket, thread or clock. They are told what the network has heard, and give orders back.
+//! It has no socket, thread or clock. It is told what the network has heard, and gives orders back.
 
 mod acceptor;
 mod checksums;
@@ -8,17 +8,17 @@ mod connector;
 mod context;
 mod fill_seed;
 mod foul;
-mod inbox;
 mod live;
 mod patience;
+mod peer_link;
 mod peer_match;
-mod peer_session;
 mod placement_sync;
 mod presence;
 mod round_trips;
+mod seat_keeper;
+mod session;
 mod setup;
 mod spectator;
-mod spectator_session;
 mod spectators;
 #[cfg(test)]
 mod tests;

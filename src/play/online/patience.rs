@@ -38,15 +38,15 @@ impl Patience {
             self.waiting_since = None;
             self.caught_up_to = 0;
         }
-        self.waiting_since = self.waiting_since.or(Some(context.now)).filter(|_| is_waiting);
+        self.waiting_since = self.waiting_since.or(Some(context.now())).filter(|_| is_waiting);
     }
 
     fn add_wait_so_far(&mut self, context: &PeerContext) {
-        let since = std::mem::replace(&mut self.noted_at, context.now);
+        let since = std::mem::replace(&mut self.noted_at, context.now());
         if self.waiting_since.is_some() {
             // A little more than a halt needs, so that it does not flicker, and soon goes when play is smooth again.
             let most = LinkView::PATIENCE + earned_by(2, context);
-            self.debt = most.min(self.debt + context.now.since(since));
+            self.debt = most.min(self.debt + context.now().since(since));
         }
     }
 
@@ -56,7 +56,7 @@ impl Patience {
         let earned = earned_by(generation.saturating_sub(self.caught_up_to), context);
         self.caught_up_to = self.caught_up_to.max(generation);
         self.debt = self.debt.saturating_sub(earned);
-        self.waiting_since = self.waiting_since.map(|since| context.now.min(since + earned));
+        self.waiting_since = self.waiting_since.map(|since| context.now().min(since + earned));
     }
 
     /// Gives the moment from which a halt is allowed, if things stay as they are.

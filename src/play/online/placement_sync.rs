@@ -63,7 +63,7 @@ impl PlacementSync {
         self.asked_to_undo = None;
         self.fill_seed = FillSeed::default();
         if self.moves() > self.furthest.0 {
-            self.furthest = (self.moves(), context.now);
+            self.furthest = (self.moves(), context.now());
         }
         if self.moves() >= self.awaited {
             self.awaited = 0;
@@ -97,12 +97,12 @@ impl PlacementSync {
     pub fn deadline(&self, context: &PeerContext) -> Option<Deadline> {
         let is_waited_for = |&player: &Player| self.has_proposed(player.rival(), Proposal::Play);
         let player = context
-            .runner
+            .runner()
             .placement()?
             .mover()
             .or(Player::BOTH.into_iter().find(is_waited_for))?;
         let at = self.furthest.1 + LinkView::THINKING_TIME;
-        context.terms.has_time_limits.then_some(Deadline { player, at })
+        context.terms().has_time_limits.then_some(Deadline { player, at })
     }
 
     /// Sends what the rival has missed.
@@ -121,7 +121,7 @@ impl PlacementSync {
             context.say(Message::Move(index, MoveText::of(&action)));
         }
         self.fill_seed.start_over();
-        self.restart_clock(context.now);
+        self.restart_clock(context.now());
         self.proposals[self.side.rival()].clear();
         self.proposals[self.side].retain(|&proposal| proposal != Proposal::Undo);
         for &proposal in &self.proposals[self.side] {
@@ -157,7 +157,7 @@ impl PlacementSync {
     /// Whether the last turn is a player's alone, and so theirs to take back.
     pub fn may_undo(player: Player, context: &PeerContext) -> bool {
         let last = context
-            .runner
+            .runner()
             .placement()
             .and_then(|placement| placement.moves().next_back());
         last.is_some_and(|(mover, action)| mover == player && action.centre().is_some())
@@ -168,7 +168,7 @@ impl PlacementSync {
         if !self.is_free() {
             return Ok(Err(Declined::NotNow));
         }
-        let Some(placement) = context.runner.placement() else {
+        let Some(placement) = context.runner().placement() else {
             return Ok(Err(Declined::NotNow));
         };
         let proposal = match (act, placement.mover()) {
@@ -204,7 +204,7 @@ impl PlacementSync {
         if self.is_frozen() {
             return Ok(());
         }
-        let Some(placement) = context.runner.placement() else {
+        let Some(placement) = context.runner().placement() else {
             return Ok(());
         };
         let after_last_move = placement.moves().next_back().map(|(player, _)| player.rival());
@@ -231,7 +231,7 @@ impl PlacementSync {
     }
 
     pub fn take_sealed_share(&mut self, seal: Seal, context: &mut PeerContext) -> Result<(), Foul> {
-        let mover = context.runner.placement().and_then(|placement| placement.mover());
+        let mover = context.runner().placement().and_then(|placement| placement.mover());
         let is_wanted = self.proposals[self.side].iter().any(|proposal| proposal.is_fill());
         require(is_wanted && mover == Some(self.side.rival()), Foul::LoneFill)?;
         self.fill_seed.take_seal(seal, self.placement_hash(), context)
@@ -249,7 +249,7 @@ impl PlacementSync {
     ) -> Result<(), MessageError> {
         let action = text.read(context.settings()).map_err(Foul::Move)?;
         let rival = self.side.rival();
-        let mover = context.runner.placement().and_then(|placement| placement.mover());
+        let mover = context.runner().placement().and_then(|placement| placement.mover());
         require(index == self.moves(), Foul::MoveOutOfOrder)?;
         if let Move::Fill { seed } | Move::Continents { seed } = action {
             let is_wanted = Proposal::behind(&action).is_some_and(|proposal| self.has_proposed(self.side, proposal));
@@ -284,7 +284,7 @@ impl PlacementSync {
         context: &mut PeerContext,
     ) -> Result<(), MessageError> {
         let rival = self.side.rival();
-        let mover = context.runner.placement().map(|placement| placement.mover());
+        let mover = context.runner().placement().map(|placement| placement.mover());
         match (proposal, mover) {
             // It crossed with a move, or with PLAY.
             _ if placement_hash != self.placement_hash() || self.has_proposed(rival, proposal) => return Ok(()),

@@ -44,7 +44,7 @@ impl Presence {
         let pointer = self.pointers[self.side];
         if pointer != self.shown_pointer.0 && context.is_time(self.shown_pointer.1) {
             context.say(Message::Point(pointer));
-            self.shown_pointer = (pointer, context.now + POINTER_INTERVAL);
+            self.shown_pointer = (pointer, context.now() + POINTER_INTERVAL);
         }
     }
 
@@ -69,10 +69,10 @@ impl Presence {
     }
 
     pub fn say(&mut self, remark: Remark, context: &mut PeerContext) -> Result<(), Declined> {
-        if self.has_just_spoken(self.side, REMARK_INTERVAL, context.now) {
+        if self.has_just_spoken(self.side, REMARK_INTERVAL, context.now()) {
             return Err(Declined::NotNow);
         }
-        self.remarks[self.side] = Some((remark, context.now));
+        self.remarks[self.side] = Some((remark, context.now()));
         context.say(Message::Say(remark));
         Ok(())
     }

@@ -4,8 +4,8 @@ use super::acceptor::Acceptor;
 use super::connector::Connector;
 use super::context::PeerContext;
 use super::peer_match::PeerMatch;
-use super::peer_session::{LinkEnd, PeerSession};
-use super::spectator_session::SpectatorSession;
+use super::session::{LinkEnd, OnlineSession};
+use super::spectator::Spectator;
 use crate::game::{MatchLog, Seat, Settings, Start, Venue};
 use crate::life::{PerPlayer, Player};
 use crate::net::{
@@ -13,7 +13,7 @@ use crate::net::{
     Tally, Terms, Transport,
 };
 use crate::play::runner::{Mode, Recorder, Setup};
-use crate::play::session::{Session, SessionStart};
+use crate::play::session::SessionStart;
 
 /// Who plays at this end.
 pub struct Entrant {
@@ -36,12 +36,6 @@ pub struct Hosting {
 #[error("its seat file belongs to another match")]
 pub struct ForeignSeat;
 
-/// A session that is made, and still has its own type.
-pub(super) enum NetSession {
-    Peer(Box<PeerSession>),
-    Spectator(Box<SpectatorSession>),
-}
-
 enum Participation {
     Inviting,
     Seated {
@@ -54,7 +48,7 @@ enum Participation {
 
 /// All that one end starts with.
 pub struct NetSetup {
-    pub(super) terms: Terms,
+    terms: Terms,
     pub invite: Invite,
     part: Participation,
     log: MatchLog,
@@ -137,8 +131,8 @@ impl NetSetup {
         }
     }
 
-    pub fn join(invite: Invite, mut terms: Terms, entrant: Entrant, recorder: Recorder) -> Self {
-        terms.seat_guest(entrant.seat, entrant.name);
+    pub fn join(invite: Invite, terms: Terms, entrant: Entrant, recorder: Recorder) -> Self {
+        let terms = terms.with_guest(entrant.seat, entrant.name);
         let part = Participation::Seated {
             role: Role::Applicant,
             key: SeatKey::made_up(),
@@ -219,59 +213,38 @@ impl NetSetup {
             };
             transport.answer_callers(self.invite.code.clone(), key);
         }
-        let session: Box<dyn Session> = match self.into_session() {
-            NetSession::Peer(session) => session,
-            NetSession::Spectator(session) => session,
-        };
         SessionStart {
-            session,
+            session: Box::new(self.into_session()),
             transport,
             has_window: true,
         }
     }
 
-    pub(super) fn into_session(self) -> NetSession {
-        let Self {
-            terms,
-            invite,
-            part,
-            log,
-            recorder,
-            seed,
-            salt,
-            endpoint,
-            ..
-        } = self;
-        let context = |mode| {
-            PeerContext::new(
-                Setup {
-                    recorder: Some(recorder),
-                    seed,
-                    ..Setup::of(log, mode)
-                },
-                terms.clone(),
-                salt,
-            )
+    pub(super) fn into_session(self) -> OnlineSession {
+        let playing = |side| Mode::Network {
+            side,
+            has_coach: self.terms.coach,
         };
-        let peer_match = match part {
-            Participation::Watching => {
-                return NetSession::Spectator(Box::new(SpectatorSession::new(context(Mode::Spectator), invite)));
-            }
-            Participation::Inviting => None,
-            Participation::Seated { role, key, commitments } => {
-                Some(PeerMatch::new(role, key, &terms, *commitments, seed))
-            }
+        let mode = match &self.part {
+            Participation::Inviting => playing(self.terms.host_side),
+            Participation::Seated { role, .. } => playing(role.side(self.terms.host_side)),
+            Participation::Watching => Mode::Spectator,
         };
-        let end = match endpoint {
-            Some(endpoint) => LinkEnd::Host(Box::new(Acceptor::new(endpoint))),
-            None => LinkEnd::Guest(Connector::default()),
+        let end = match (self.endpoint, &self.part) {
+            (Some(endpoint), _) => LinkEnd::Host(Box::new(Acceptor::new(endpoint))),
+            (None, Participation::Watching) => LinkEnd::Spectator(Connector::default(), Spectator::default()),
+            (None, _) => LinkEnd::Guest(Connector::default()),
         };
-        let mode = Mode::Network {
-            side: peer_match
-                .as_ref()
-                .map_or(terms.host_side, |peer_match| peer_match.side),
-            has_coach: terms.coach,
+        let setup = Setup {
+            recorder: Some(self.recorder),
+            seed: self.seed,
+            ..Setup::of(self.log, mode)
         };
-        NetSession::Peer(Box::new(PeerSession::new(context(mode), invite, end, peer_match)))
+        let context = PeerContext::new(setup, self.terms, self.salt);
+        let peer_match = match self.part {
+            Participation::Seated { role, key, commitments } => Some(PeerMatch::new(role, key, *commitments, &context)),
+            Participation::Inviting | Participation::Watching => None,
+        };
+        OnlineSession::new(context, self.invite, end, peer_match)
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::checksums;
 use super::context::{MessageError, PeerContext};
 use super::foul::{Foul, require};
-use super::inbox::Arrival;
-use crate::game::{Act, MatchLog, Press, Start};
+use super::peer_link::Arrival;
+use crate::game::{Act, Press};
 use crate::life::{Generation, Player};
 use crate::net::{Finish, Greeting, Message, MoveText, Stop, Terms};
 use crate::platform::Moment;
@@ -36,15 +36,15 @@ pub struct Spectator {
 
 impl Spectator {
     pub async fn work(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
-        while context.runner.is_at_rest()
-            && let Some(arrival) = context.inbox.next()
+        while context.runner().is_at_rest()
+            && let Some(arrival) = context.link_mut().next_arrival()
         {
             let result = match arrival {
                 Arrival::Message(Ok(message)) => self.take(message, context).await,
                 Arrival::Message(Err(malformed)) => Err(Foul::from(malformed).into()),
                 Arrival::Opened(_) | Arrival::Closed => Ok(()),
             };
-            self.heard_at = context.now;
+            self.heard_at = context.now();
             if !context.finish_arrival(result)? {
                 break;
             }
@@ -73,8 +73,7 @@ impl Spectator {
             Message::Back => go_back(context)?,
             Message::Stop(Stop { reason, .. }) => {
                 require(reason.is_chosen(), Foul::FalseEnd)?;
-                context.runner.stop(reason, context.now).await?;
-                context.wake_now();
+                context.stop(reason).await?;
             }
             Message::Check { generation, checksum } => {
                 self.differs_at = self
@@ -84,7 +83,7 @@ impl Spectator {
             Message::Standstill(standstill) => self.differs_at = self.differs_at.or(standstill.differs_at),
             Message::Over(report) => self.finish = Some(report.finish),
             Message::Reopen => self.reopen(context),
-            Message::Leave => context.inbox.has_left = true,
+            Message::Leave => context.link_mut().note_goodbye(),
             _ => return Err(Foul::NotForSpectator.into()),
         }
         Ok(())
@@ -93,13 +92,12 @@ impl Spectator {
     fn take_terms(&mut self, terms: Terms, context: &mut PeerContext) -> Result<(), MessageError> {
         require(terms.settings.shape == context.settings().shape, Foul::ChangedField)?;
         self.paused_by = None;
-        if terms != context.terms {
+        if terms != *context.terms() {
             *self = Self {
-                came_at: context.now,
+                came_at: context.now(),
                 ..Self::default()
             };
-            context.terms = terms;
-            context.start(MatchLog::new(context.settings().clone(), Start::Placement));
+            context.start(terms, None);
         } else {
             // The host tells the match again, with its end if that still stands.
             self.reopen(context);
@@ -123,7 +121,7 @@ impl Spectator {
     ) -> Result<(), MessageError> {
         require(context.log().has_begun(), Foul::PlayHasNotBegun)?;
         let rate = context.settings().rate().map_or(FASTEST_RATE, |rate| 2 * rate);
-        let furthest = LONGEST_PAST + rate * context.now.since(self.came_at).as_secs();
+        let furthest = LONGEST_PAST + rate * context.now().since(self.came_at).as_secs();
         require(until <= furthest, Foul::HostTooFarAhead)?;
         presses.retain(|press| (self.frontier..until).contains(&press.generation));
         require(
@@ -131,14 +129,11 @@ impl Spectator {
             Foul::PressesOutOfOrder,
         )?;
         self.frontier = self.frontier.max(until);
-        context.runner.agree(
-            presses,
-            Gate {
-                frontier: self.frontier,
-                hurry_to: self.frontier,
-            },
-        );
-        context.wake_now();
+        let gate = Gate {
+            frontier: self.frontier,
+            hurry_to: self.frontier,
+        };
+        context.agree(presses, gate);
         Ok(())
     }
 
@@ -153,14 +148,14 @@ impl Spectator {
     }
 
     pub fn show(&self, context: &PeerContext, view: &View, link: &mut LinkView) {
-        if link.state == LinkState::Together && context.terms.number == 0 {
+        if link.state == LinkState::Together && context.terms().number == 0 {
             link.state = LinkState::Inviting;
         }
-        let allowed_silence = if context.inbox.talking_to().is_none() {
+        let allowed_silence = if context.link().talking_to().is_none() {
             Some(Duration::ZERO)
         } else {
-            let is_running = context.runner.is_running() && !context.has_ended() && self.differs_at.is_none();
-            self.allowed_silence(view, &context.terms).filter(|_| is_running)
+            let is_running = context.runner().is_running() && !context.has_ended() && self.differs_at.is_none();
+            self.allowed_silence(view, context.terms()).filter(|_| is_running)
         };
         link.waiting_since = allowed_silence.map(|silence| self.heard_at + silence);
         link.pause = self.paused_by.map(|by| PauseView {

@@ -56,26 +56,28 @@ impl Spectators {
 
     pub fn tell_all(&self, message: &Message, context: &mut PeerContext) {
         for viewer in &self.viewers {
-            context.send(viewer.peer, message.clone());
+            context.link_mut().send(viewer.peer, message.clone());
         }
     }
 
     pub fn update(&mut self, context: &mut PeerContext, live: Option<&LivePhase>) {
         let is_under_way = context.log().has_begun() && !context.has_ended();
-        if self.viewers.is_empty() || !context.runner.is_at_rest() || (is_under_way && !context.is_time(self.next_turn))
+        if self.viewers.is_empty()
+            || !context.runner().is_at_rest()
+            || (is_under_way && !context.is_time(self.next_turn))
         {
             return;
         }
         for viewer in &mut self.viewers {
-            viewer.told.take_if(|(number, _)| *number != context.terms.number);
+            viewer.told.take_if(|(number, _)| *number != context.terms().number);
             let (_, told) = viewer.told.get_or_insert_with(|| {
-                let terms = Greeting::Terms(Box::new(context.terms.clone()));
-                context.send(viewer.peer, Message::Greeting(terms));
-                (context.terms.number, Told::default())
+                let terms = Greeting::Terms(Box::new(context.terms().clone()));
+                context.link_mut().send(viewer.peer, Message::Greeting(terms));
+                (context.terms().number, Told::default())
             });
             for message in told.catch_up(context, live) {
-                context.send(viewer.peer, message);
-                self.next_turn = context.now + TURN_INTERVAL;
+                context.link_mut().send(viewer.peer, message);
+                self.next_turn = context.now() + TURN_INTERVAL;
             }
         }
     }

@@ -93,7 +93,7 @@ impl Conclusion {
 
     pub async fn audit_if_needed(&mut self, context: &mut PeerContext) {
         if self.has_difference() && self.soundness().is_none() {
-            context.runner.note_position();
+            context.note_position();
             self.audit.get_or_insert_with(|| Audit::of(context.log())).work().await;
             context.wake_now();
         }

@@ -60,7 +60,7 @@ impl LivePhase {
     pub fn new(side: Player, commitments: &Commitments, context: &PeerContext) -> Self {
         Self {
             side,
-            is_host: side == context.terms.host_side,
+            is_host: side == context.terms().host_side,
             lockstep: Lockstep::new(side, context.log(), commitments),
             turns: context.settings().in_turns.then(|| TurnSync::new(side, commitments)),
             pauses: Pauses::new(side, commitments.pauses),
@@ -69,7 +69,7 @@ impl LivePhase {
             conclusion: Conclusion::new(commitments.standstill),
             sequel: Sequel::new(side, &commitments.proposals),
             handshakes: Handshakes::default(),
-            delay: context.inbox.round_trips.delay(context.settings()),
+            delay: context.link().round_trips().delay(context.settings()),
             next_turn: Moment::START,
         }
     }
@@ -215,7 +215,7 @@ impl LivePhase {
         if self.is_host && self.turns.is_none() {
             self.set_delay(context);
         }
-        if !self.is_held() && !self.handshakes.has_said_ready && context.runner.shown_engine().is_some() {
+        if !self.is_held() && !self.handshakes.has_said_ready && context.shown_engine().is_some() {
             self.handshakes.has_said_ready = true;
             context.say(Message::Ready(context.generation()));
         }
@@ -272,19 +272,18 @@ impl LivePhase {
             context.reopen();
             self.lockstep.hand_over_again(context.log());
         }
-        if !context.runner.is_at_rest() {
+        if !context.runner().is_at_rest() {
             return Ok(());
         }
         if !context.has_ended() {
             self.move_gate(frontier, context);
             if let Some(reason) = due_end {
-                context.runner.stop(reason, context.now).await?;
-                context.wake_now();
+                context.stop(reason).await?;
             }
         }
         // A review must not wait for the rival.
-        if context.has_ended() && context.runner.hold(false) {
-            context.wake_now();
+        if context.has_ended() {
+            context.hold(false);
         }
         if let Some(generation) = self.checks.find_difference(context) {
             self.conclusion.note_difference(generation);
@@ -304,13 +303,9 @@ impl LivePhase {
             let rivals_end = self.conclusion.rivals_report.map(|report| report.generation);
             rivals_end.or(meeting).unwrap_or(0)
         };
-        let has_moved = context
-            .runner
-            .agree(self.lockstep.hand_over(context.log()), Gate { frontier, hurry_to });
+        context.agree(self.lockstep.hand_over(context.log()), Gate { frontier, hurry_to });
         let may_run = meeting.is_some_and(|meeting| context.generation() >= meeting);
-        if context.runner.hold(!may_run) || has_moved {
-            context.wake_now();
-        }
+        context.hold(!may_run);
     }
 
     /// Tells whether it is the rival who keeps the match from going on, while the two are together.
@@ -319,7 +314,7 @@ impl LivePhase {
             return false;
         }
         let rivals_promise = self.promised(self.side.rival());
-        let lacks_promise = context.runner.is_running()
+        let lacks_promise = context.runner().is_running()
             && match &self.turns {
                 Some(turns) => turns.is_kept_waiting(&self.lockstep, context),
                 None => context.generation() >= rivals_promise,

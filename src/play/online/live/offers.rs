@@ -65,20 +65,20 @@ impl Offers {
     }
 
     pub fn make(&mut self, promised: Generation, context: &mut PeerContext) -> Result<(), Declined> {
-        if context.terms.has_time_limits && self.made >= MOST_OFFERS {
+        if context.terms().has_time_limits && self.made >= MOST_OFFERS {
             return Err(Declined::NoOffersLeft);
         }
         self.made += 1;
         self.own = Some(promised);
-        self.own_ends_at = Some(context.now + LinkView::OFFER_TIME);
+        self.own_ends_at = Some(context.now() + LinkView::OFFER_TIME);
         context.say(Message::Offer(promised));
         Ok(())
     }
 
     pub fn take_offer(&mut self, context: &mut PeerContext) {
         self.received += 1;
-        self.rivals_ends_at.get_or_insert(context.now + LinkView::OFFER_TIME);
-        if context.terms.has_time_limits && self.received > MOST_OFFERS {
+        self.rivals_ends_at.get_or_insert(context.now() + LinkView::OFFER_TIME);
+        if context.terms().has_time_limits && self.received > MOST_OFFERS {
             self.decline(context).ok();
         }
     }

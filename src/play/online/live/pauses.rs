@@ -25,7 +25,7 @@ pub struct Pauses {
 }
 
 fn end_of(since: Moment, context: &PeerContext) -> Option<Moment> {
-    context.terms.has_time_limits.then_some(since + LinkView::PAUSE_TIME)
+    context.terms().has_time_limits.then_some(since + LinkView::PAUSE_TIME)
 }
 
 impl Pauses {
@@ -50,7 +50,7 @@ impl Pauses {
 
     pub fn left(&self, context: &PeerContext) -> Option<u32> {
         context
-            .terms
+            .terms()
             .has_time_limits
             .then(|| LinkView::PAUSES.saturating_sub(self.used))
     }
@@ -73,14 +73,14 @@ impl Pauses {
     pub fn toggle(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
         match (self.own, self.rivals()) {
             (Some(_), _) => self.resume(context),
-            (None, Some(since)) if context.now < since + PROTECTED => return Err(Declined::NotNow),
+            (None, Some(since)) if context.now() < since + PROTECTED => return Err(Declined::NotNow),
             (None, Some(_)) => {
                 self.has_insisted = true;
                 context.say(Message::Insist);
             }
             (None, None) if self.left(context) == Some(0) => return Err(Declined::NoPausesLeft),
             (None, None) => {
-                self.own = Some(context.now);
+                self.own = Some(context.now());
                 self.used = (self.used + 1).min(u16::MAX.into());
                 self.announce(context);
             }
@@ -106,11 +106,11 @@ impl Pauses {
 
     pub fn take_pause(&mut self, number: u32, context: &PeerContext) -> Result<(), Foul> {
         require(
-            !context.terms.has_time_limits || number <= LinkView::PAUSES,
+            !context.terms().has_time_limits || number <= LinkView::PAUSES,
             Foul::NoPauseLeft,
         )?;
         if number > self.rivals_latest.0 {
-            self.rivals_latest = (number, context.now);
+            self.rivals_latest = (number, context.now());
         }
         self.is_rival_pausing = true;
         Ok(())
@@ -123,7 +123,7 @@ impl Pauses {
 
     /// One that comes too early was meant for an earlier pause, or is not allowed.
     pub fn take_insistence(&mut self, context: &mut PeerContext) {
-        if self.own.is_some_and(|since| context.now >= since + PROTECTED) {
+        if self.own.is_some_and(|since| context.now() >= since + PROTECTED) {
             self.resume(context);
         }
     }

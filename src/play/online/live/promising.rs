@@ -12,8 +12,8 @@ use crate::play::runner::PlayError;
 impl LivePhase {
     /// It shrinks only by a good step, so that it does not flicker under the players' fingers.
     pub(super) fn set_delay(&mut self, context: &mut PeerContext) {
-        let wanted = context.inbox.round_trips.delay(context.settings());
-        if wanted > self.delay || 3 * wanted <= 2 * self.delay || !context.runner.is_running() {
+        let wanted = context.link().round_trips().delay(context.settings());
+        if wanted > self.delay || 3 * wanted <= 2 * self.delay || !context.runner().is_running() {
             self.delay = wanted;
         }
         if self.handshakes.announced_delay.replace(self.delay) != Some(self.delay) {
@@ -40,7 +40,7 @@ impl LivePhase {
                 return turns.talk(&mut self.lockstep, computer, context).await;
             }
             (_, Some(generation)) => generation + 1,
-            _ if promised == 0 && !context.runner.is_running() => return Ok(()),
+            _ if promised == 0 && !context.runner().is_running() => return Ok(()),
             _ => context.generation() + self.delay,
         };
         if until <= promised || (resigned_at.is_none() && !context.is_time(self.next_turn)) {
@@ -52,7 +52,7 @@ impl LivePhase {
         for promise in self.lockstep.promise(until) {
             context.say(promise);
         }
-        self.next_turn = context.now + TURN_INTERVAL;
+        self.next_turn = context.now() + TURN_INTERVAL;
         Ok(())
     }
 
@@ -76,7 +76,7 @@ impl LivePhase {
             #[cfg(test)]
             let lead = if IGNORES_DELAY.get() { Vec::new() } else { lead };
             ahead.generation = turn;
-            let Some(engine) = context.runner.shown_engine() else {
+            let Some(engine) = context.shown_engine() else {
                 return Ok(());
             };
             for press in computer.act(&ahead, engine, &lead).await? {

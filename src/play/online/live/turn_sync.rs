@@ -100,7 +100,7 @@ impl TurnSync {
             player: [self.side, self.side.rival()]
                 .into_iter()
                 .find(|&player| !has_chosen[player])?,
-            at: self.asked_at.filter(|_| context.terms.has_time_limits)? + LinkView::THINKING_TIME,
+            at: self.asked_at.filter(|_| context.terms().has_time_limits)? + LinkView::THINKING_TIME,
         })
     }
 
@@ -137,7 +137,7 @@ impl TurnSync {
         let Some(turn) = self.due_turn(lockstep, context) else {
             return Ok(());
         };
-        let asked_at = *self.asked_at.get_or_insert(context.now);
+        let asked_at = *self.asked_at.get_or_insert(context.now());
         if self.choice_for(turn).is_none() {
             let choice = self.choose_unasked(asked_at, computer, context).await?;
             self.chosen = choice.map(|choice| (turn, choice));
@@ -147,7 +147,7 @@ impl TurnSync {
         };
         if self.said_chosen.replace(turn) != Some(turn) {
             // The rival keeps only its last reveal, so the record must never need an earlier one again.
-            context.runner.note_position();
+            context.note_position();
             context.say(Message::Chosen(turn));
         }
         if self.who_has_chosen(turn, lockstep)[self.side.rival()] {
@@ -173,7 +173,7 @@ impl TurnSync {
     ) -> Result<Option<Choice>, PlayError> {
         if let Some(computer) = computer {
             let game = context.game().clone();
-            let Some(engine) = context.runner.shown_engine() else {
+            let Some(engine) = context.shown_engine() else {
                 return Ok(None);
             };
             return Ok(Some(computer.choose(&game, engine).await?));
@@ -181,7 +181,7 @@ impl TurnSync {
         let time = if context.game().choices(self.side).len() == 1 {
             Some(READING_TIME)
         } else {
-            context.terms.has_time_limits.then_some(LinkView::THINKING_TIME)
+            context.terms().has_time_limits.then_some(LinkView::THINKING_TIME)
         };
         Ok(time
             .filter(|&time| context.is_time(asked_at + time))

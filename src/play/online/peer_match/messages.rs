@@ -10,12 +10,12 @@ impl PeerMatch {
         let (is_host, is_together) = (self.role.is_host(), self.is_together());
         match (message, &mut self.live) {
             (Message::Greeting(_), _) => return Err(Foul::LateGreeting.into()),
-            (Message::Leave, _) => context.inbox.has_left = true,
-            (Message::Rematch(number, _), _) if !is_host && number == context.terms.number => {}
+            (Message::Leave, _) => context.link_mut().note_goodbye(),
+            (Message::Rematch(number, _), _) if !is_host && number == context.terms().number => {}
             (Message::Rematch(number, kind), live) => {
                 let is_wanted = live.as_ref().is_some_and(|live| live.has_proposed(kind));
                 require(
-                    !is_host && is_wanted && number == context.terms.number + 1,
+                    !is_host && is_wanted && number == context.terms().number + 1,
                     Foul::LoneRematch,
                 )?;
                 self.start_rematch(kind, context);
@@ -27,7 +27,7 @@ impl PeerMatch {
             }
             // It is about the match before.
             _ if !is_together => {}
-            (Message::Say(remark), _) => self.presence.take_remark(remark, context.now),
+            (Message::Say(remark), _) => self.presence.take_remark(remark, context.now()),
             (Message::Audience(spectators), _) if !is_host => self.presence.audience = spectators,
             (Message::Point(cell), _) => self.presence.take_pointer(cell, context)?,
             (Message::Back, Some(_)) => self.follow_rival_back(Foul::LateBack, context)?,
@@ -65,14 +65,14 @@ impl PeerMatch {
     }
 
     fn take_standing(&mut self, rival: Standing, context: &mut PeerContext) -> Result<(), MessageError> {
-        if rival.number < context.terms.number {
+        if rival.number < context.terms().number {
             return Ok(());
         }
         require(
-            rival.number == context.terms.number && self.talk == Talk::Listening,
+            rival.number == context.terms().number && self.talk == Talk::Listening,
             Foul::OtherMatch,
         )?;
-        require(rival.tally == context.terms.tally, Foul::OtherScore)?;
+        require(rival.tally == context.terms().tally, Foul::OtherScore)?;
         // The rival has missed PLAY, or has gone back from it.
         if self.live.is_some() && rival.needs_from.is_none() {
             self.follow_rival_back(Foul::LostPlay, context)?;

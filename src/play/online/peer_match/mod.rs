@@ -5,14 +5,14 @@ mod requests;
 
 use super::context::{MessageError, PeerContext};
 use super::foul::Foul;
-use super::inbox::Arrival;
 use super::live::LivePhase;
 use super::patience::Patience;
+use super::peer_link::Arrival;
 use super::placement_sync::PlacementSync;
 use super::presence::Presence;
 use crate::game::{Act, Rematch};
-use crate::life::{PerPlayer, Player, Random};
-use crate::net::{Commitments, Invite, Message, Role, SeatKey, SeatRecord, Standing, Terms};
+use crate::life::{PerPlayer, Player};
+use crate::net::{Commitments, Invite, Message, Role, SeatKey, SeatRecord, Standing};
 use crate::opponent::Computer;
 use crate::play::runner::{LinkState, LinkView, PlayError, View};
 
@@ -42,10 +42,9 @@ pub struct PeerMatch {
 }
 
 impl PeerMatch {
-    pub fn new(role: Role, key: SeatKey, terms: &Terms, commitments: Commitments, seed: u64) -> Self {
-        let side = role.side(terms.host_side);
-        let seat = terms.settings.seats[side];
-        let seed = Random::stream(seed, terms.number.into()).bits();
+    pub fn new(role: Role, key: SeatKey, commitments: Commitments, context: &PeerContext) -> Self {
+        let side = role.side(context.terms().host_side);
+        let (seat, seed) = (context.settings().seats[side], context.match_seed());
         Self {
             role,
             key,
@@ -79,8 +78,8 @@ impl PeerMatch {
             role: self.role.clone(),
             invite: invite.clone(),
             key: self.key,
-            salt: context.salt,
-            terms: context.terms.clone(),
+            salt: context.salt(),
+            terms: context.terms().clone(),
             commitments: self.recalled.clone().unwrap_or_else(|| self.commitments(context)),
         })
     }
@@ -99,7 +98,7 @@ impl PeerMatch {
 
     /// Takes in what the runner has done. Says whether it is at rest.
     fn follow(&mut self, context: &mut PeerContext) -> bool {
-        if !context.runner.is_at_rest() {
+        if !context.runner().is_at_rest() {
             return false;
         }
         self.placement_sync.follow(context);
@@ -119,13 +118,13 @@ impl PeerMatch {
     }
 
     fn say_standing(&mut self, context: &mut PeerContext) {
-        let number = context.terms.number;
+        let number = context.terms().number;
         if let Some(kind) = self.rematch {
             context.say(Message::Rematch(number, kind));
         }
         context.say(Message::Sync(Standing {
             number,
-            tally: context.terms.tally,
+            tally: context.terms().tally,
             moves: self.placement_sync.moves(),
             placement_hash: self.placement_sync.placement_hash(),
             needs_from: self.live().map(|live| live.promised(self.side.rival())),
@@ -136,7 +135,7 @@ impl PeerMatch {
     /// `spectators` is their number, which only the host knows.
     pub async fn work(&mut self, spectators: Option<usize>, context: &mut PeerContext) -> Result<(), PlayError> {
         while self.follow(context)
-            && let Some(arrival) = context.inbox.next()
+            && let Some(arrival) = context.link_mut().next_arrival()
         {
             let result = match arrival {
                 Arrival::Message(Ok(message)) => self.take(message, context).await,
@@ -148,7 +147,7 @@ impl PeerMatch {
                 return Ok(());
             }
         }
-        if self.is_together() && context.runner.is_at_rest() {
+        if self.is_together() && context.runner().is_at_rest() {
             if let Some(spectators) = spectators {
                 self.presence.tell_of_audience(spectators, context);
             }
@@ -197,7 +196,7 @@ impl PeerMatch {
             self.let_computer_agree_or_place(context).await?;
         }
         self.presence.show_pointer(context);
-        if context.runner.is_at_rest() {
+        if context.runner().is_at_rest() {
             self.placement_sync.grant_proposals(context).await?;
         }
         Ok(())
@@ -211,7 +210,7 @@ impl PeerMatch {
         if !is_free {
             return Ok(());
         }
-        let Some((computer, placement)) = self.computer.as_mut().zip(context.runner.placement()) else {
+        let Some((computer, placement)) = self.computer.as_mut().zip(context.runner().placement()) else {
             return Ok(());
         };
         let act = match placement.mover() {
@@ -224,23 +223,24 @@ impl PeerMatch {
 
     fn start_rematch(&mut self, kind: Rematch, context: &mut PeerContext) {
         let finish = self.live().and_then(|live| live.finish(context));
-        context.terms.tally = context.terms.tally.with(finish);
-        context.terms.number += 1;
-        context.start(context.log().rematch(kind, context.settings().clone()));
+        let mut terms = context.terms().clone();
+        terms.tally = terms.tally.with(finish);
+        terms.number += 1;
+        context.start(terms, Some(kind));
         let commitments = Commitments {
             rematch: self.role.is_host().then_some(kind),
             ..Commitments::default()
         };
         *self = Self {
             talk: Talk::Opening,
-            ..Self::new(self.role.clone(), self.key, &context.terms, commitments, context.seed)
+            ..Self::new(self.role.clone(), self.key, commitments, context)
         };
     }
 
     fn go_back(&mut self, context: &mut PeerContext) {
         context.go_back();
         self.live = None;
-        self.placement_sync.restart_clock(context.now);
+        self.placement_sync.restart_clock(context.now());
         self.computer = self.computer.take().map(Computer::rewound);
     }
 

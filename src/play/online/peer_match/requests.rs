@@ -52,7 +52,7 @@ impl PeerMatch {
 
     fn answer_link(&mut self, request: &LinkRequest, context: &mut PeerContext) -> Result<(), Declined> {
         let is_together = self.is_together();
-        let has_waited = self.patience.halt_at().is_some_and(|at| context.now >= at);
+        let has_waited = self.patience.halt_at().is_some_and(|at| context.now() >= at);
         match (request, &mut self.live) {
             (&LinkRequest::Point(cell), _) => {
                 self.presence.pointers[self.side] = cell;

@@ -6,7 +6,7 @@ use crate::life::Player::{Blue, Red};
 use crate::life::{Cell, Player, Random};
 use crate::net::tests::sample_messages;
 use crate::net::{Greeting, LinkEvent, Message, PlacementHash, Proposal, Salt, Seal, Standing, Stop, Tally};
-use crate::play::online::setup::NetSession;
+use crate::play::Session;
 use crate::play::runner::{LinkRequest, LinkState, Request};
 
 /// The bytes change nothing in the record, are named as a foul, and the honest rival comes back.
@@ -94,11 +94,8 @@ fn a_peer_cannot_place_out_of_turn_or_against_the_rules() {
 #[test]
 fn a_peer_cannot_press_for_the_other_colour_in_the_past_or_too_often_nor_end_the_match_as_it_likes() {
     let mut world = World::begun(endless(6));
-    let NetSession::Peer(host) = world.online(HOST) else {
-        panic!("the host plays")
-    };
     // This is the first generation that the guest, BLUE, has not promised.
-    let next = host.peer_match.as_ref().unwrap().live().unwrap().promised(Blue);
+    let next = world.promised(HOST, Blue).unwrap();
     let stop = |generation, reason| Message::Stop(Stop { generation, reason });
     let check = |generation| Message::Check {
         generation,
@@ -176,7 +173,7 @@ fn mangled_messages_never_panic_and_never_press_for_the_receiver() {
                     _ => mangled.push(byte),
                 }
             }
-            if world.online(to).context().inbox.talking_to().is_some() {
+            if world.peer_of(to).is_some() {
                 world.forge_bytes(to, &mangled);
             }
             world.wait(seconds(0.3));
@@ -198,12 +195,11 @@ fn no_message_runs_a_spectator_for_ever() {
     let mut world = World::begun(endless(6));
     let spectator = world.add_spectator();
     world.until("the spectator", |world| world.view(spectator).generation > 0);
-    let peer = world.online(spectator).context().inbox.talking_to().unwrap();
+    let peer = world.peer_of(spectator).unwrap();
     // Each of these would pass alone.
     for until in [900_000, 1_800_000] {
         world
             .online(spectator)
-            .session()
             .handle_link_event(LinkEvent::Received(peer, Ok(promise(until, &[]))));
     }
     world.wait(seconds(0.0));
@@ -217,10 +213,9 @@ fn a_spectator_cannot_act() {
     let spectator = world.add_spectator();
     world.until("the spectator", |world| world.view(spectator).generation > 0);
     assert!(world.ask(spectator, Request::TogglePause).is_err());
-    let peer = world.online(spectator).context().inbox.talking_to().unwrap();
+    let peer = world.peer_of(spectator).unwrap();
     world
         .online(HOST)
-        .session()
         .handle_link_event(LinkEvent::Received(peer, Ok(promise(99, &[(90, Blue, 1)]))));
     world.wait(seconds(20.0));
     assert!(world.view(HOST).is_running() && world.saved(HOST)[0].presses().list().is_empty());

@@ -4,6 +4,7 @@ use super::world::*;
 use crate::game::{Act, Move, Seat};
 use crate::life::{Cell, Player};
 use crate::net::Message;
+use crate::play::online::Hosting;
 use crate::play::runner::{Declined, LinkRequest, Request};
 
 fn all_run(world: &World) -> bool {
@@ -61,8 +62,11 @@ fn a_placement_has_a_minute_which_taking_a_move_back_does_not_renew() {
 
 #[test]
 fn the_host_can_lift_the_limits() {
-    let mut world = World::hosted(endless(6), Seat::Human, 1);
-    world.online(HOST).context().terms.has_time_limits = false;
+    let unlimited = Hosting {
+        has_time_limits: false,
+        ..hosting(endless(6), Seat::Human)
+    };
+    let mut world = World::hosted_as(unlimited, 1);
     world.add_guest(Seat::Human);
     world.meet();
     assert!(world.link(GUEST).deadline.is_none());

@@ -5,6 +5,7 @@ use crate::game::{Act, Move, Outcome, Press, Reason, Refusal, Rematch, Seat, Set
 use crate::life::Player::{Blue, Red};
 use crate::life::{Cell, Player};
 use crate::net::{Message, Proposal, Remark};
+use crate::play::Session;
 use crate::play::runner::{Declined, LinkRequest, Phase, Request};
 
 fn cell(x: u32) -> Act {
@@ -250,7 +251,7 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
     world.add_guest(Seat::Rhythm);
     let stuck = world.add_spectator();
     world.until("play", |world| world.view(stuck).generation > 0);
-    world.online(stuck).session().upkeep().lose_engine().unwrap();
+    world.online(stuck).upkeep().lose_engine().unwrap();
     for _ in 1..8 {
         world.add_spectator();
         world.wait(seconds(1.0));
@@ -269,7 +270,7 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
     );
 
     let engine = crate::engine::cpu::start(world.view(HOST).settings.shape).unwrap();
-    world.online(stuck).session().upkeep().give_engine(engine.into());
+    world.online(stuck).upkeep().give_engine(engine.into());
     world.finish();
 }
 

@@ -4,8 +4,8 @@
 
 use super::turns::in_turns;
 use super::world::*;
-use crate::game::{Act, Move, Outcome, Rematch, Score, Settings, Slot};
-use crate::life::Player;
+use crate::game::{Act, Move, Outcome, Rematch, Score, Seat, Settings, Slot};
+use crate::life::{Player, Random};
 use crate::net::{FinalReport, Finish, Message, Salt, Seal, Soundness};
 use crate::play::runner::{LinkRequest, Request};
 
@@ -190,8 +190,11 @@ fn nobody_chooses_the_seed_of_a_fill_alone_or_gets_a_second_try() {
         assert_eq!(world.saved(GUEST)[0].moves(), honest.saved(GUEST)[0].moves());
     }
 
-    let mut other = World::met(endless(6));
-    other.online(GUEST).context().salt = Salt::from_seed(5);
+    // The host has the same salt as before, and the guest another.
+    let mut other = World::hosted(endless(6), Seat::Human, 1);
+    other.random = Random::new(5);
+    other.add_guest(Seat::Human);
+    other.meet();
     propose(&mut other);
     other.wait(seconds(1.0));
     assert_ne!(

@@ -15,8 +15,7 @@ use crate::net::{
 use crate::platform::native::Wait;
 use crate::platform::{Moment, Wake};
 use crate::play::Session;
-use crate::play::online::context::PeerContext;
-use crate::play::online::setup::NetSession;
+use crate::play::online::session::OnlineSession;
 use crate::play::online::{Entrant, Hosting, NetSetup};
 use crate::play::runner::tests::rig::{Disk, FileOnDisk};
 use crate::play::runner::{Declined, Event, LinkRequest, LinkState, LinkView, Phase, Recorder, Request, View};
@@ -72,32 +71,24 @@ pub fn standstill(round: u32, differs_at: Option<Generation>) -> Message {
     })
 }
 
-impl NetSession {
-    pub fn session(&mut self) -> &mut dyn Session {
-        match self {
-            Self::Peer(session) => &mut **session,
-            Self::Spectator(session) => &mut **session,
-        }
-    }
-
-    pub fn context(&mut self) -> &mut PeerContext {
-        match self {
-            Self::Peer(session) => &mut session.context,
-            Self::Spectator(session) => &mut session.context,
-        }
-    }
-
-    fn view(&self) -> View {
-        match self {
-            Self::Peer(session) => session.view(),
-            Self::Spectator(session) => session.view(),
-        }
+/// Gives what Ada chooses as the host.
+pub fn hosting(settings: Settings, seat: Seat) -> Hosting {
+    Hosting {
+        settings,
+        side: Player::Red,
+        entrant: Entrant {
+            seat,
+            name: "Ada".parse().ok(),
+        },
+        coach: false,
+        has_time_limits: true,
+        code: "sesame-opens".parse().unwrap(),
     }
 }
 
 pub struct Machine {
     /// `None` once it is killed, or has failed.
-    pub online: Option<NetSession>,
+    pub online: Option<OnlineSession>,
     pub disk: Arc<Mutex<Disk>>,
     pub events: Vec<Event>,
     pub failure: Option<String>,
@@ -135,7 +126,8 @@ pub struct World {
     pub tampering: Option<(usize, Tamper)>,
     /// Every message so far, with its sender.
     pub heard: Vec<(usize, Message)>,
-    random: Random,
+    /// It gives each new machine its salt and its seed, and each message its delay.
+    pub random: Random,
     flights: Vec<Flight>,
     /// The caller of each open connection.
     callers: HashMap<Peer, usize>,
@@ -144,17 +136,24 @@ pub struct World {
     invite: Invite,
 }
 
-fn switch_on(mut setup: NetSetup, seed: u64) -> NetSession {
+fn switch_on(mut setup: NetSetup, seed: u64) -> OnlineSession {
     setup.seed = seed;
     let shape = setup.settings().shape;
     let mut online = setup.into_session();
-    online.session().upkeep().give_engine(cpu::start(shape).unwrap().into());
+    online.upkeep().give_engine(cpu::start(shape).unwrap().into());
     online
 }
 
 impl World {
     pub fn hosted(settings: Settings, seat: Seat, seed: u64) -> Self {
-        let invite = Invite::readings("127.0.0.1:4242/sesame-opens", None).unwrap().remove(0);
+        Self::hosted_as(hosting(settings, seat), seed)
+    }
+
+    pub fn hosted_as(hosting: Hosting, seed: u64) -> Self {
+        let invite = Invite {
+            address: "127.0.0.1:4242".parse().unwrap(),
+            code: hosting.code.clone(),
+        };
         let mut world = Self {
             now: Moment::START,
             machines: Vec::new(),
@@ -170,17 +169,6 @@ impl World {
             calls: 0,
             seat_key: None,
             invite: invite.clone(),
-        };
-        let hosting = Hosting {
-            settings,
-            side: Player::Red,
-            entrant: Entrant {
-                seat,
-                name: "Ada".parse().ok(),
-            },
-            coach: false,
-            has_time_limits: true,
-            code: invite.code,
         };
         world.add(|recorder| {
             NetSetup::host_at(hosting, Endpoint::only_at(Place::Local(None), invite.address), recorder)
@@ -244,22 +232,32 @@ impl World {
     }
 
     pub fn add_guest(&mut self, seat: Seat) -> usize {
-        let (invite, terms) = (self.invite.clone(), self.online(HOST).context().terms.clone());
+        let (invite, terms) = (self.invite.clone(), self.online(HOST).parts().0.terms().clone());
         let entrant = Entrant { seat, name: None };
         self.add(|recorder| NetSetup::join(invite, terms, entrant, recorder))
     }
 
     pub fn add_spectator(&mut self) -> usize {
-        let (invite, terms) = (self.invite.clone(), self.online(HOST).context().terms.clone());
+        let (invite, terms) = (self.invite.clone(), self.online(HOST).parts().0.terms().clone());
         self.add(|recorder| NetSetup::watch(invite, terms, recorder))
     }
 
-    pub fn online(&mut self, end: usize) -> &mut NetSession {
+    pub fn online(&mut self, end: usize) -> &mut OnlineSession {
         self.machines[end].wake = Wake::Now;
         let Machine { online, failure, .. } = &mut self.machines[end];
         online
             .as_mut()
             .unwrap_or_else(|| panic!("machine {end} is off: {failure:?}"))
+    }
+
+    /// Gives the connection on which an end talks to the other, if it does.
+    pub fn peer_of(&mut self, end: usize) -> Option<Peer> {
+        self.online(end).parts().0.link().talking_to()
+    }
+
+    /// Gives the first generation that a player has not promised, as an end knows it.
+    pub fn promised(&mut self, end: usize, player: Player) -> Option<Generation> {
+        Some(self.online(end).parts().1?.live()?.promised(player))
     }
 
     pub fn is_on(&self, end: usize) -> bool {
@@ -299,7 +297,7 @@ impl World {
 
     pub fn ask(&mut self, end: usize, request: Request) -> Result<(), Declined> {
         let seen = self.machines[end].events.len();
-        self.online(end).session().submit(request.clone());
+        self.online(end).submit(request.clone());
         self.wait(Duration::ZERO);
         let answer = |event: &Event| {
             if let Event::Answered(asked, answer) = event {
@@ -330,9 +328,9 @@ impl World {
     }
 
     pub fn forge_bytes(&mut self, to: usize, bytes: &[u8]) {
-        let peer = self.online(to).context().inbox.talking_to().expect("they are together");
+        let peer = self.peer_of(to).expect("they are together");
         let event = LinkEvent::Received(peer, Message::from_bytes(bytes));
-        self.online(to).session().handle_link_event(event);
+        self.online(to).handle_link_event(event);
         self.wait(Duration::ZERO);
     }
 
@@ -386,7 +384,7 @@ impl World {
     /// Closes a program as its player would.
     pub fn quit(&mut self, end: usize) {
         let now = self.now;
-        self.online(end).session().close(now);
+        self.online(end).close(now);
         self.kill(end);
     }
 
@@ -480,9 +478,9 @@ impl World {
     fn tick(&mut self, end: usize) {
         let machine = &mut self.machines[end];
         let Some(online) = &mut machine.online else { return };
-        let result = online.session().tick(self.now).wait();
-        machine.events.extend(online.session().upkeep().take_events());
-        let orders = online.session().poll_orders();
+        let result = online.tick(self.now).wait();
+        machine.events.extend(online.upkeep().take_events());
+        let orders = online.poll_orders();
         match result {
             Ok(Wake::Now) => machine.wake = Wake::At(self.now + machine.slowness),
             Ok(wake) => machine.wake = wake,
@@ -528,7 +526,7 @@ impl World {
                     self.now = self.now.max(at);
                     let Flight { to, event, .. } = self.flights.remove(index);
                     if self.is_on(to) {
-                        self.online(to).session().handle_link_event(event);
+                        self.online(to).handle_link_event(event);
                     }
                 }
                 (_, Some((at, index))) => {

@@ -1,4 +1,4 @@
-//! The connection to the other end, and what has arrived on it and still waits for the runner.
+//! The connection to the other end: what has arrived and waits for the runner, and what the network is to do.
 
 use std::collections::VecDeque;
 
@@ -32,7 +32,9 @@ impl Arrival {
 }
 
 #[derive(Default)]
-pub struct Inbox {
+pub struct PeerLink {
+    /// What the network is to do. All that these promise is saved before they are given out.
+    orders: Vec<Order>,
     /// The connection whose messages are queued.
     newest: Option<Peer>,
     arrivals: VecDeque<Arrival>,
@@ -41,15 +43,52 @@ pub struct Inbox {
     talking_to: Option<Peer>,
     has_been_open: bool,
     /// The other end said goodbye.
-    pub has_left: bool,
+    has_left: bool,
     fouls: u32,
-    pub round_trips: RoundTrips,
-    pub route: Option<Route>,
+    round_trips: RoundTrips,
+    route: Option<Route>,
     /// The last routes of connections that have not been let in yet, the newest first.
     early_routes: VecDeque<(Peer, Route)>,
 }
 
-impl Inbox {
+impl PeerLink {
+    pub fn order(&mut self, order: Order) {
+        self.orders.push(order);
+    }
+
+    pub fn send(&mut self, peer: Peer, message: Message) {
+        self.order(Order::Send(peer, message));
+    }
+
+    pub fn has_orders(&self) -> bool {
+        !self.orders.is_empty()
+    }
+
+    pub fn take_orders(&mut self) -> Vec<Order> {
+        std::mem::take(&mut self.orders)
+    }
+
+    /// Hangs up, and forgets all about the other end.
+    pub fn start_afresh(&mut self) {
+        self.hang_up();
+        *self = Self {
+            orders: self.take_orders(),
+            ..Self::default()
+        };
+    }
+
+    pub fn note_goodbye(&mut self) {
+        self.has_left = true;
+    }
+
+    pub fn round_trips(&self) -> &RoundTrips {
+        &self.round_trips
+    }
+
+    pub fn route(&self) -> Option<Route> {
+        self.route
+    }
+
     pub fn talking_to(&self) -> Option<Peer> {
         self.talking_to
     }
@@ -82,8 +121,8 @@ impl Inbox {
     }
 
     /// A connection that seems alive makes way: its peer knows better.
-    pub fn open(&mut self, peer: Peer, orders: &mut Vec<Order>) {
-        self.hang_up(orders);
+    pub fn open(&mut self, peer: Peer) {
+        self.hang_up();
         self.newest = Some(peer);
         self.route = self
             .early_routes
@@ -93,19 +132,17 @@ impl Inbox {
         self.push(Arrival::Opened(peer));
     }
 
-    fn hang_up(&mut self, orders: &mut Vec<Order>) {
+    fn hang_up(&mut self) {
         if let Some(peer) = self.newest.take() {
-            orders.push(Order::HangUp(peer));
+            self.order(Order::HangUp(peer));
             self.push(Arrival::Closed);
         }
     }
 
     /// Takes an event of its own connection, and gives back any other.
-    pub fn take(&mut self, event: LinkEvent, orders: &mut Vec<Order>) -> Option<LinkEvent> {
+    pub fn take(&mut self, event: LinkEvent) -> Option<LinkEvent> {
         match event {
-            LinkEvent::Received(peer, _) if self.newest == Some(peer) && self.weight > MOST_WAITING => {
-                self.hang_up(orders)
-            }
+            LinkEvent::Received(peer, _) if self.newest == Some(peer) && self.weight > MOST_WAITING => self.hang_up(),
             LinkEvent::Received(peer, message) if self.newest == Some(peer) => self.push(Arrival::Message(message)),
             LinkEvent::RoundTrip(peer, time) if self.newest == Some(peer) => self.round_trips.add(time),
             LinkEvent::Routed(peer, route) if self.newest == Some(peer) => self.route = Some(route),
@@ -114,7 +151,7 @@ impl Inbox {
                 self.early_routes.push_front((peer, route));
             }
             LinkEvent::Closed(peer) if self.newest == Some(peer) => {
-                self.hang_up(orders);
+                self.hang_up();
                 return Some(event);
             }
             _ => return Some(event),
@@ -123,7 +160,7 @@ impl Inbox {
     }
 
     /// The oldest arrival. It stays until it is popped.
-    pub fn next(&mut self) -> Option<Arrival> {
+    pub fn next_arrival(&mut self) -> Option<Arrival> {
         let arrival = self.arrivals.front()?.clone();
         match arrival {
             Arrival::Opened(peer) => {
@@ -137,19 +174,19 @@ impl Inbox {
         Some(arrival)
     }
 
-    pub fn pop(&mut self) {
+    pub fn pop_arrival(&mut self) {
         self.weight -= self.arrivals.pop_front().map_or(0, |arrival| arrival.weight());
     }
 
-    /// Drops the rest of what a connection has said, and gives it for hanging up.
-    pub fn cut_for_a_foul(&mut self) -> Option<Peer> {
+    /// Drops the rest of what a connection has said, and hangs up on it.
+    pub fn cut_for_a_foul(&mut self) {
         self.fouls += 1;
         while let Some(Arrival::Message(_)) = self.arrivals.front() {
-            self.pop();
+            self.pop_arrival();
         }
         if self.newest.take_if(|newest| Some(*newest) == self.talking_to).is_some() {
             self.push(Arrival::Closed);
         }
-        self.talking_to.take()
+        self.orders.extend(self.talking_to.take().map(Order::HangUp));
     }
 }

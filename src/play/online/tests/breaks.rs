@@ -49,21 +49,50 @@ fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
     }
 }
 
-struct Run {
-    messages: usize,
-    /// Whether both matches were played to their ends, and the records compared.
-    is_complete: bool,
+/// How a run has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Close {
+    /// Both matches were played to their ends, and all the records were compared.
+    ComparedInFull,
+    /// A player was killed after a match had been closed, and had no seat. The matches until then were compared.
+    ComparedSoFar,
+    Excused(Excuse),
 }
 
-/// A run that ends early shows only that no seat was lost, so most runs must not.
+struct Run {
+    messages: usize,
+    close: Close,
+}
+
+/// Most runs must go all the way, and hardly any may go without a comparison.
 fn assert_mostly_complete(runs: &[Run], least_per_cent: usize) {
-    let complete = runs.iter().filter(|run| run.is_complete).count();
-    println!("{complete} of {} runs were complete", runs.len());
-    assert!(
-        100 * complete >= least_per_cent * runs.len(),
-        "only {complete} of {} runs were complete",
-        runs.len()
+    let count = |close| runs.iter().filter(|run| run.close == close).count();
+    let closes = [
+        Close::ComparedInFull,
+        Close::ComparedSoFar,
+        Close::Excused(Excuse::NotYetMet),
+    ];
+    let [in_full, so_far, not_yet_met] = closes.map(count);
+    let summary = format!(
+        "of {} runs: {:?}",
+        runs.len(),
+        closes.map(|close| (close, count(close)))
     );
+    println!("{summary}");
+    assert_eq!(in_full + so_far + not_yet_met, runs.len(), "{summary}");
+    assert!(in_full > 0 && 100 * in_full >= least_per_cent * runs.len(), "{summary}");
+    assert!(100 * not_yet_met <= 5 * runs.len(), "{summary}");
+}
+
+/// Ends a run in which a killed player has no seat to come back to.
+fn close_without(gone: usize, world: &mut World) -> Close {
+    if world.saved(gone).is_empty() {
+        world.excuse(gone, Excuse::NotYetMet);
+        Close::Excused(Excuse::NotYetMet)
+    } else {
+        world.assert_agreement_so_far(gone);
+        Close::ComparedSoFar
+    }
 }
 
 /// After a mishap, the link may stay down until one player has halted_by, or both.
@@ -100,28 +129,18 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
     };
     let mut halts = Random::stream(seed, mishap.map_or(0, |(number, _)| number as u64));
     let mut is_mishap_ahead = mishap.is_some();
-    loop {
+    let close = loop {
         world.wait(seconds(0.02 * f64::from(random.below(10))));
-        for end in PLAYERS {
-            if !world.is_on(end) && !world.resume(end) {
-                // It was killed before the guest came, or between the matches. Nothing was at stake.
-                let records = [HOST, GUEST].map(|end| world.saved(end));
-                assert!(
-                    records[end].iter().all(|log| log.end().is_some()),
-                    "seed {seed}, {mishap:?}: a seat was lost"
-                );
-                return Run {
-                    messages: world.sent.0,
-                    is_complete: false,
-                };
-            }
+        if let Some(gone) = PLAYERS.into_iter().find(|&end| !world.is_on(end) && !world.resume(end)) {
+            break close_without(gone, &mut world);
         }
         if is_mishap_ahead && world.mishap.is_none() {
             is_mishap_ahead = false;
             perhaps_halt(&mut world, &mut halts);
         }
         if is_done(&world) {
-            break;
+            world.assert_agreement();
+            break Close::ComparedInFull;
         }
         assert!(
             world.now.since(Moment::START) < seconds(6000.0),
@@ -139,11 +158,10 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
                 _ => world.cut(),
             }
         }
-    }
-    world.assert_agreement();
+    };
     Run {
         messages: world.sent.0,
-        is_complete: true,
+        close,
     }
 }
 
@@ -245,13 +263,8 @@ fn only_its_holder_gets_a_seat_back_and_no_replay_holds_the_code() {
     world.kill(GUEST);
     let usurper = world.add_guest(Seat::Human);
     world.wait(seconds(5.0));
-    assert!(
-        world.machines[usurper]
-            .failure
-            .as_ref()
-            .unwrap()
-            .contains("the game is full")
-    );
+    let refusal = world.machines.remove(usurper).failure.unwrap();
+    assert!(refusal.contains("the game is full"));
     assert!(world.resume(GUEST));
     world.until("the guest", |world| world.view(GUEST).is_running());
 
@@ -260,6 +273,8 @@ fn only_its_holder_gets_a_seat_back_and_no_replay_holds_the_code() {
         assert!(disk.seat.as_ref().unwrap().1.contains("sesame"));
         assert!(!String::from_utf8(disk.files.concat()).unwrap().contains("sesame"));
     }
+    world.act(GUEST, Act::Resign).unwrap();
+    world.finish();
 }
 
 #[test]

@@ -26,6 +26,8 @@ fn each_player_has_three_pauses_of_thirty_seconds_which_a_restart_does_not_give_
     world.until("play", all_run);
     assert_eq!(world.ask(GUEST, Request::TogglePause), Err(Declined::NoPausesLeft));
     assert_eq!(world.ask(HOST, Request::TogglePause), Ok(()));
+    world.act(HOST, Act::Resign).unwrap();
+    world.finish();
 }
 
 #[test]
@@ -98,4 +100,9 @@ fn catching_up_is_not_absence_as_long_as_it_gets_on() {
     assert!(world.link(HOST).is_rival_catching_up && world.request(HOST, LinkRequest::Halt).is_err());
     world.wait(seconds(60.0));
     assert_eq!(world.request(HOST, LinkRequest::Halt), Ok(()));
+
+    world.tampering = None;
+    world.machines[GUEST].slowness = seconds(0.0);
+    world.cut();
+    world.finish();
 }

@@ -174,6 +174,7 @@ fn a_seat_that_cannot_be_kept_up_is_given_up_and_the_host_can_free_it() {
     assert!(world.request(HOST, LinkRequest::FreeSeat).is_err(), "the guest is here");
     world.kill(GUEST);
     assert!(!world.resume(GUEST));
+    world.excuse(GUEST, Excuse::DiskWasFull);
 
     world.wait(seconds(3.0));
     world.request(HOST, LinkRequest::FreeSeat).unwrap();

@@ -1,6 +1,7 @@
 //! A host, a guest and spectators, and a network between them that delays, cuts and kills as it is told.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -110,6 +111,15 @@ pub enum Mishap {
     KillBoth,
 }
 
+/// Why no comparison of the records is due, although a player was killed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Excuse {
+    /// The kill came before the two had met, so nothing was at stake.
+    NotYetMet,
+    /// The killed player's disk was full, so its record is behind and its seat is gone.
+    DiskWasFull,
+}
+
 pub type Tamper = Box<dyn FnMut(Message) -> Option<Message>>;
 
 pub struct World {
@@ -134,6 +144,26 @@ pub struct World {
     calls: u64,
     seat_key: Option<SeatKey>,
     invite: Invite,
+    /// Whether a player has been killed, and the records have not been compared since.
+    is_comparison_due: bool,
+}
+
+/// No test that kills a player can end without a comparison or an excuse.
+impl Drop for World {
+    fn drop(&mut self) {
+        assert!(
+            !self.is_comparison_due || std::thread::panicking(),
+            "a player was killed, and the records were never compared"
+        );
+    }
+}
+
+/// What two records of one match must agree on.
+fn essence(log: &MatchLog) -> impl PartialEq + Debug + use<> {
+    let last = log.checkpoints().last();
+    let last = last.map(|last| (last.generation, last.population, last.checksum));
+    let (moves, presses) = (log.moves().to_vec(), log.presses().list().to_vec());
+    (log.settings().clone(), moves, presses, log.end(), last)
 }
 
 fn switch_on(mut setup: NetSetup, seed: u64) -> OnlineSession {
@@ -169,6 +199,7 @@ impl World {
             calls: 0,
             seat_key: None,
             invite: invite.clone(),
+            is_comparison_due: false,
         };
         world.add(|recorder| {
             NetSetup::host_at(hosting, Endpoint::only_at(Place::Local(None), invite.address), recorder)
@@ -377,6 +408,7 @@ impl World {
 
     pub fn kill(&mut self, end: usize) {
         self.machines[end].online = None;
+        self.is_comparison_due |= PLAYERS.contains(&end);
         self.cut_where(|caller| end == HOST || caller == end);
         self.flights.retain(|flight| flight.to != end);
     }
@@ -579,20 +611,7 @@ impl World {
     }
 
     /// Every machine's last record is of the same match, and nobody was taken for a cheat.
-    pub fn assert_agreement(&self) {
-        let essence = |log: &MatchLog| {
-            let last = log
-                .checkpoints()
-                .last()
-                .map(|last| (last.generation, last.population, last.checksum));
-            (
-                log.settings().clone(),
-                log.moves().to_vec(),
-                log.presses().list().to_vec(),
-                log.end(),
-                last,
-            )
-        };
+    pub fn assert_agreement(&mut self) {
         let hosts: Vec<_> = self.saved(HOST).iter().map(essence).collect();
         for end in 0..self.machines.len() {
             assert!(
@@ -605,6 +624,30 @@ impl World {
             assert_eq!(self.link(end).tally, self.link(HOST).tally, "machine {end}");
             assert!(end != GUEST || own == hosts, "an earlier match differs");
         }
+        self.is_comparison_due = false;
+    }
+
+    /// Every match in the records of a player who is gone for good has ended, and the rival's records say the same.
+    pub fn assert_agreement_so_far(&mut self, gone: usize) {
+        let (own, rivals) = (self.saved(gone), self.saved(1 - gone));
+        assert!(own.iter().all(|log| log.end().is_some()), "a seat was lost");
+        assert!((1..=rivals.len()).contains(&own.len()), "a record is missing");
+        for (own, rivals) in own.iter().zip(&rivals) {
+            assert_eq!(essence(own), essence(rivals));
+        }
+        self.is_comparison_due = false;
+    }
+
+    /// Lets a run end with no comparison, if the excuse is true of the player who is gone.
+    pub fn excuse(&mut self, gone: usize, excuse: Excuse) {
+        let is_true = match excuse {
+            Excuse::NotYetMet => {
+                self.saved(gone).is_empty() && self.saved(1 - gone).iter().all(|log| log.moves().is_empty())
+            }
+            Excuse::DiskWasFull => self.machines[gone].disk.lock().unwrap().is_full,
+        };
+        assert!(is_true, "{excuse:?} is no excuse");
+        self.is_comparison_due = false;
     }
 }
 

@@ -17,8 +17,6 @@ use conclusion::Conclusion;
 use lockstep::Lockstep;
 use offers::Offers;
 use pauses::Pauses;
-#[cfg(test)]
-pub use promising::IGNORES_DELAY;
 use sequel::Sequel;
 use turn_sync::TurnSync;
 

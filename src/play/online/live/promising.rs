@@ -73,8 +73,6 @@ impl LivePhase {
                 ahead.apply(Entry::Press(press)).ok();
             }
             let lead = ahead.presses().schedule(ahead.generation..turn);
-            #[cfg(test)]
-            let lead = if IGNORES_DELAY.get() { Vec::new() } else { lead };
             ahead.generation = turn;
             let Some(engine) = context.shown_engine() else {
                 return Ok(());
@@ -85,10 +83,4 @@ impl LivePhase {
             }
         }
     }
-}
-
-#[cfg(test)]
-thread_local! {
-    /// A test sets this to show that a computer plays worse without its allowance for the delay.
-    pub static IGNORES_DELAY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }

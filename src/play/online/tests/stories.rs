@@ -5,6 +5,8 @@ use crate::game::{Act, Move, Outcome, Press, Reason, Refusal, Rematch, Seat, Set
 use crate::life::Player::{Blue, Red};
 use crate::life::{Cell, Player};
 use crate::net::{Message, Proposal, Remark};
+use crate::opponent::Computer;
+use crate::platform::native::Wait;
 use crate::play::Session;
 use crate::play::runner::{Declined, LinkRequest, Phase, Request};
 
@@ -274,22 +276,47 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
     world.finish();
 }
 
+/// Plays the host's seat as a program would that decides on the field as it is, although its presses count later.
+fn play_without_allowance(world: &mut World, mut computer: Computer) {
+    world.meet();
+    while !world.is_over(HOST) {
+        world.wait(seconds(0.005));
+        let acts = if let Some(next_press) = world.promised(HOST, Red) {
+            let mut game = world.online(HOST).upkeep().game().clone();
+            game.generation = next_press;
+            let engine = world.online(HOST).upkeep().engine().unwrap();
+            let presses = computer.act(&game, engine, &[]).wait().unwrap();
+            presses.iter().map(|press| Act::Press(press.slot)).collect()
+        } else {
+            let placement = world.online(HOST).parts().0.runner().placement();
+            match placement.map(|placement| (placement, placement.mover())) {
+                Some((placement, Some(Red))) => vec![computer.place(placement, Seat::Random).act],
+                Some((_, None)) => vec![Act::Play],
+                _ => Vec::new(),
+            }
+        };
+        for act in acts {
+            world.act(HOST, act).ok();
+        }
+    }
+}
+
 #[test]
 fn a_computer_allows_for_the_delay_of_its_presses() {
-    let wins = |matches: u64| {
+    let wins = |host: Seat, matches: u64| {
         let is_won = |&seed: &u64| {
-            let mut world = World::new(classic(30, 200), [Seat::Greedy, Seat::Random], seed);
+            let mut world = World::new(classic(30, 200), [host, Seat::Random], seed);
+            if host.is_human() {
+                play_without_allowance(&mut world, Computer::new(Red, Seat::Greedy, seed));
+            }
             world.finish();
             world.link(HOST).tally.score.wins.red == 1
         };
         (0..matches).filter(is_won).count()
     };
-    assert_eq!(wins(6), 6);
-    let with_the_allowance = wins(16);
-    crate::play::online::live::IGNORES_DELAY.set(true);
-    let without = wins(16);
-    assert!(
-        with_the_allowance > without,
-        "{with_the_allowance} wins against {without}"
-    );
+    assert_eq!(wins(Seat::Greedy, 6), 6);
+    let (with_the_allowance, without) = (wins(Seat::Greedy, 16), wins(Seat::Human, 16));
+    println!("{with_the_allowance} wins against {without}");
+    assert!(with_the_allowance > without);
+    assert!(without > 8, "it must still play well, or beating it would show nothing");
 }

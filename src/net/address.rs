@@ -9,8 +9,9 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::secrets::HostKey;
 
+/// The port on which a host listens unless it is told otherwise.
 pub const USUAL_PORT: u16 = 4242;
-/// An address on the internet starts with this, and then has the version of its format.
+/// The start of an address on the internet. The version of its format follows.
 const INTERNET_MARK: &str = "internet-";
 const INTERNET_VERSION: &str = "1";
 
@@ -62,6 +63,7 @@ impl fmt::Display for Relay {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HostId(pub [u8; 32]);
 
+/// Where a guest calls a host.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
     /// A name or an IP address, and a port.
@@ -77,7 +79,7 @@ impl Address {
         }
     }
 
-    /// Gives what a person can make sense of.
+    /// Gives the address in a form that a person can make sense of.
     pub fn describe(&self) -> String {
         match self {
             Self::Local(text) => text.clone(),
@@ -158,9 +160,9 @@ impl fmt::Display for Address {
 /// Where a host is to listen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Place {
-    /// With no address it is every network: on the usual port, or else on any free one.
+    /// A socket on this network. With no address it is on every network: on the usual port, or else on any free one.
     Local(Option<SocketAddr>),
-    /// With no relay it is the nearest public one.
+    /// A key at a relay. With no relay it is at the nearest public one.
     Internet(HostKey, Option<Relay>),
 }
 
@@ -173,13 +175,13 @@ impl Place {
 /// Where a host does listen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Endpoint {
-    /// It leaves nothing open, so a host that comes back is found by the same invite.
+    /// The place with nothing left to choose, so that a host who comes back is found by the same invite.
     pub place: Place,
     /// The address that guests are told to call.
     pub address: Address,
     /// The host's addresses on other networks, the likeliest first.
     pub other_addresses: Vec<Address>,
-    /// Another program has the usual port.
+    /// Whether another program has the usual port.
     pub has_spare_port: bool,
 }
 

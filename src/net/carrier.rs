@@ -13,12 +13,14 @@ use crate::platform::{LocalFuture, Platform};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
     Address(IpAddr),
-    /// On the internet a caller can be somebody new for every call, so all of them count as one.
+    /// Somewhere on the internet. A caller there can be somebody new for every call, so all of them count as one.
     Hidden,
 }
 
+/// What happens at a place where a host listens.
 pub enum ListenerEvent {
     Caller(Wire, Origin),
+    /// The host's addresses have changed.
     Moved(Endpoint),
 }
 
@@ -26,13 +28,13 @@ pub enum ListenerEvent {
 pub struct Listener {
     pub endpoint: Endpoint,
     pub events: Boxed<ListenerEvent>,
-    /// Dropping it frees the place.
+    /// What keeps the place open, until it is dropped.
     pub guard: Box<dyn Send>,
 }
 
 #[cfg(any(feature = "internet", feature = "web"))]
 impl Listener {
-    /// `relay` is the one that the host has got through to.
+    /// Makes the listener of a host that has got through to this relay.
     pub fn on_the_internet(
         key: super::HostKey,
         id: super::HostId,
@@ -52,7 +54,7 @@ impl Listener {
     }
 }
 
-/// Its futures may block, where a task has a thread of its own.
+/// A way to carry unencrypted bytes. Its futures may block, where a task has a thread of its own.
 pub trait Carrier: Send + Sync {
     /// See [`Sockets::check_reach`](super::Sockets::check_reach).
     fn check_reach(&self, reach: Reach) -> Result<(), ConnectError>;

@@ -16,6 +16,7 @@ const OPENING_MARKS: [char; 11] = ['"', '\'', '`', '<', '(', '“', '”', '‘'
 const CLOSING_MARKS: [char; 11] = ['"', '\'', '`', '>', ')', '“', '”', '‘', '’', '«', '»'];
 const PUNCTUATION: [char; 4] = ['.', ',', ';', '!'];
 
+/// All that somebody needs to get into a game: where it is, and its code.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
     pub address: Address,

@@ -15,6 +15,7 @@ pub enum SecretKind {
     Seat,
 }
 
+/// What a caller proves that it knows.
 #[derive(Clone, Debug)]
 pub enum Secret {
     Code(Code),
@@ -39,7 +40,7 @@ pub enum ConnectError {
     UnknownName(Address),
     #[error("the relay {} cannot be reached: check the connection to the internet", .0.name())]
     NoRelay(Relay),
-    /// The text says why this program cannot, and what can.
+    /// This program has no way to such a game. The text says why, and what has one.
     #[error("{0}")]
     OutOfReach(String),
     #[error("wrong code: the host has another one")]
@@ -92,6 +93,7 @@ impl ConnectError {
     }
 }
 
+/// What the network tells a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {
     Opened(Peer, SecretKind),
@@ -108,12 +110,13 @@ pub enum LinkEvent {
     Moved(Endpoint),
 }
 
+/// What a match tells the network to do.
 #[derive(Clone, Debug)]
 pub enum Order {
     Send(Peer, Message),
-    /// What was sent before still goes out.
+    /// Closes a connection. What was sent before still goes out.
     HangUp(Peer),
-    /// It is answered with `Opened` or `DialFailed`.
+    /// Calls a host. The answer is `Opened` or `DialFailed`.
     Dial(Address, Secret),
     /// From now on, this key lets its holder back into the seat.
     KeepSeat(SeatKey),

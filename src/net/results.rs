@@ -5,16 +5,17 @@ use serde::{Deserialize, Serialize};
 use crate::game::{MatchLog, Outcome, Score};
 use crate::life::{Generation, PerPlayer, Player};
 
+/// The result of a match, and whether it enters the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Finish {
-    /// It follows from both players' inputs.
+    /// A result that follows from both players' inputs.
     Counted(Outcome),
-    /// It rests on one machine's word. The outcome only says who was ahead.
+    /// A result that rests on one machine's word. The outcome only says who was ahead.
     Unconfirmed(Outcome),
 }
 
 impl Finish {
-    /// Gives `None` while the log has no end.
+    /// Gives the result in a log, or `None` while the log has no end.
     pub fn of(log: &MatchLog) -> Option<Self> {
         let (reason, population) = (log.end()?, log.checkpoints().last()?.population);
         let unconfirmed = Self::Unconfirmed(Outcome::by_count(population));
@@ -48,7 +49,7 @@ impl Tally {
 /// Whether a match stands still with no result. It only ever grows, so two ends agree once each has heard the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standstill {
-    /// A halt makes it odd, and playing on makes it even again.
+    /// The number of halts and of agreements to play on. It is odd while the match is halted.
     pub round: u32,
     /// Who has halted in this round.
     pub halted_by: PerPlayer<bool>,
@@ -65,6 +66,7 @@ impl Standstill {
         self.is_halted() || self.differs_at.is_some()
     }
 
+    /// Gives the next round, in which this player has halted the match.
     pub fn with_halt_by(self, player: Player) -> Self {
         Self {
             halted_by: PerPlayer::from_fn(|halter| halter == player),
@@ -80,6 +82,7 @@ impl Standstill {
         }
     }
 
+    /// Gives what follows from knowing both standstills.
     pub fn merged_with(self, other: Self) -> Self {
         let round = self.round.max(other.round);
         let has_halt = |end: &Self, player| end.round == round && end.halted_by[player];

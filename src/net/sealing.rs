@@ -27,7 +27,7 @@ impl Salt {
         Self(u128::from_le_bytes(random_bytes()))
     }
 
-    /// Makes one that is the same every time, and so is only as secret as the seed.
+    /// Makes a salt that is the same every time, and so is only as secret as the seed.
     pub fn from_seed(seed: u64) -> Self {
         Self(seed.into())
     }
@@ -43,7 +43,7 @@ impl Salt {
     }
 }
 
-/// Each holds its maker's colour, so that a copy of the rival's is of no use.
+/// Each seal holds its maker's colour, so that a copy of the rival's is of no use.
 impl Seal {
     pub fn of_choice(player: Player, generation: Generation, choice: Choice, salt: Salt) -> Self {
         let slot = choice.slot().map_or("pass".into(), |slot| slot.index().to_string());

@@ -4,10 +4,11 @@ use super::{Invite, Place, PlacementHash, Proposal, Salt, Seal, SeatKey, Standst
 use crate::game::{Choice, Press, Rematch};
 use crate::life::{Generation, Player};
 
+/// How a player came by their seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Role {
     Host(Place),
-    /// The host may or may not have given it the seat.
+    /// A guest who has asked for the seat, and has not heard whether the host gave it.
     Applicant,
     Guest,
 }
@@ -32,7 +33,7 @@ pub struct Commitments {
     pub share: Option<Salt>,
     pub rivals_sealed_share: Option<Seal>,
     pub presses: Vec<Press>,
-    /// No promise has gone further.
+    /// The generation beyond which this end has promised nothing.
     pub ceiling: Generation,
     /// The last choice that this end has sealed.
     pub choice: Option<(Generation, Choice, Salt)>,
@@ -46,17 +47,19 @@ pub struct Commitments {
     pub standstill: Standstill,
 }
 
+/// The contents of a seat's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SeatRecord {
     pub role: Role,
     pub invite: Invite,
     pub key: SeatKey,
-    /// Every salt of this end follows from it.
+    /// The secret from which every salt of this end follows.
     pub salt: Salt,
     pub terms: Terms,
     pub commitments: Commitments,
 }
 
 impl SeatRecord {
+    /// The most bytes of a seat's file that are read.
     pub const LONGEST: u64 = 1 << 20;
 }

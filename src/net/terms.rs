@@ -7,7 +7,7 @@ use crate::formats::replay::{read_settings, settings_text};
 use crate::game::{Seat, Settings};
 use crate::life::{PerPlayer, Player};
 
-/// Tells one hosting from another at the same address.
+/// A random number that tells one hosting from another at the same address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TableId(pub u64);
 

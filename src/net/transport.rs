@@ -9,6 +9,7 @@ use super::{Code, ConnectError, Endpoint, Invite, LinkEvent, Order, Place, Reach
 use crate::life::Size;
 use crate::platform::{LocalFuture, Platform};
 
+/// Why a host cannot listen, or a guest cannot call or look for games.
 #[derive(Debug, thiserror::Error)]
 pub enum SocketError {
     #[error("cannot listen on {}: {cause}", address.map_or("any port".into(), |address| address.to_string()))]
@@ -26,7 +27,7 @@ pub enum SocketError {
 
 #[cfg(any(feature = "internet", feature = "web"))]
 impl SocketError {
-    /// `relay` is the one that the host has named, if any.
+    /// Gives the error for a host that reaches no relay. `relay` is the one that it has named, if any.
     pub fn no_relay(relay: Option<super::Relay>) -> Self {
         relay.map_or(Self::NoPublicRelay, |relay| ConnectError::NoRelay(relay).into())
     }

@@ -6,28 +6,30 @@ use async_channel::{Receiver, Sender};
 
 /// The most bytes that are read at once.
 pub const LONGEST_PIECE: usize = 64 << 10;
-/// A side that is this many pieces ahead has to wait.
+/// The most pieces that a side can be ahead before it has to wait.
 const PIECES_IN_FLIGHT: usize = 16;
 
+/// Which way the bytes take across the internet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
     Direct,
     Relayed,
 }
 
+/// What arrives on a wire: bytes, or word that they now take another way.
 pub enum WireEvent {
     Bytes(Vec<u8>),
     Route(Route),
 }
 
-/// The game's end. Closing `outgoing` says that no more will come, and dropping the whole gives the stream up.
+/// The game's end of a stream. Closing `outgoing` says that no more will come, and dropping it gives the stream up.
 #[derive(Clone)]
 pub struct Wire {
     pub incoming: Receiver<WireEvent>,
     pub outgoing: Sender<Vec<u8>>,
 }
 
-/// The end of whatever carries it.
+/// The carrier's end of a stream.
 pub struct CarrierEnd {
     pub arrived: Sender<WireEvent>,
     pub leaving: Receiver<Vec<u8>>,

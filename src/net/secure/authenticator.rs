@@ -1,4 +1,4 @@
-//! The host's listener: taking callers, and letting in those who know a secret.
+//! Taking a host's callers, and letting in those who know a secret.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -16,10 +16,10 @@ use crate::net::{Code, LinkEvent, Listener, ListenerEvent, Origin, SeatKey, Secr
 use crate::platform::sync::lock;
 use crate::platform::{LocalFuture, Platform};
 
-/// Past this many unfinished handshakes, the least promising one is dropped.
+/// The most unfinished handshakes. Past that, the least promising one is dropped.
 const MOST_CALLERS: usize = 64;
 const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
-/// A refusal is given this long to arrive.
+/// The time that a refusal is given to arrive.
 const PARTING_TIME: Duration = Duration::from_secs(1);
 
 /// Somebody whose handshake is not finished.
@@ -36,25 +36,26 @@ impl Caller {
     }
 }
 
-/// It runs in the caller's own task, and may keep that.
+/// What takes over a caller who has proved a secret. It runs in the caller's own task, and may keep that.
 pub type Admit = Box<dyn Fn(Stream, Ciphers, SecretKind) -> LocalFuture<'static, ()> + Send + Sync>;
 
+/// What the tasks of all the callers share.
 struct Admission {
     code: Code,
     /// The seat's key. Until somebody has the seat, it is one that nobody knows.
     seat: Mutex<SeatKey>,
     guesses: Mutex<Guesses>,
-    /// The oldest first.
+    /// The callers whose handshakes are not finished, the oldest first.
     callers: Mutex<Vec<Arc<Caller>>>,
     admit: Admit,
     events: Sender<LinkEvent>,
     platform: Platform,
 }
 
-/// Dropping it frees the listener's place.
+/// The task that answers a listener's callers. Dropping it frees the listener's place.
 pub struct Authenticator {
     admission: Arc<Admission>,
-    /// Nothing is sent on it. Callers are taken for as long as it is open.
+    /// A channel that carries nothing. Callers are taken for as long as it is open.
     answering: Sender<()>,
     _guard: Box<dyn Send>,
 }
@@ -143,7 +144,7 @@ impl Admission {
         }
     }
 
-    /// The one to go is from the address with the most callers, a silent one if there is any, and the oldest.
+    /// Adds a caller. If one must go, it is from the address with the most callers, silent if possible, and the oldest.
     fn make_room_for(&self, newcomer: &Arc<Caller>) {
         let mut callers = lock(&self.callers);
         if callers.len() >= MOST_CALLERS {

@@ -8,7 +8,7 @@ use snow::StatelessTransportState;
 use crate::net::LONGEST_MESSAGE;
 
 const TAG: usize = 16;
-/// A longer message goes in parts.
+/// The most bytes of a message in one frame. A longer one goes in parts.
 const LONGEST_PART: usize = u16::MAX as usize - TAG - 1;
 
 const LAST_PART: u8 = 0;
@@ -16,6 +16,7 @@ const PART: u8 = 1;
 const PING: u8 = 2;
 const PONG: u8 = 3;
 
+/// One thing that travels on an encrypted connection.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Frame {
     /// The bytes of a message.
@@ -32,7 +33,7 @@ fn invalid(cause: impl ToString) -> io::Error {
 /// One direction of a channel.
 pub struct Cipher {
     keys: Arc<StatelessTransportState>,
-    /// The frames are counted, so that one that is dropped, repeated or moved does not open.
+    /// The number of frames so far. It is the nonce, so a frame that is dropped, repeated or moved does not open.
     frames: u64,
     /// The parts of a message that have been read so far.
     parts: Vec<u8>,

@@ -14,15 +14,16 @@ use crate::net::{LinkEvent, Message, Peer};
 use crate::platform::{Moment, Platform};
 
 const PING_INTERVAL: Duration = Duration::from_millis(500);
-/// A peer that says nothing for this long is gone.
+/// The time after which a peer that says nothing counts as gone.
 const SILENCE: Duration = Duration::from_secs(3);
-/// A peer is also dropped if it takes nothing for this long, or is this many bytes behind.
+/// The time after which a peer that takes nothing is dropped.
 const BLOCKAGE: Duration = Duration::from_secs(10);
+/// The most bytes that may wait for a peer before it is dropped.
 const LONGEST_BACKLOG: usize = 32 << 20;
 /// Frames that are waiting go out together, until they fill this many bytes.
 const PACKET_BYTES: usize = 16 << 10;
 
-/// A peer that sends more is read more slowly.
+/// The steady rate at which a peer is read. One that sends more has to wait.
 const FRAMES_PER_SECOND: f64 = 500.0;
 const BYTES_PER_SECOND: f64 = 2e6;
 const BURST: Duration = Duration::from_secs(4);
@@ -60,7 +61,7 @@ fn weight(frame: &Frame) -> usize {
 struct Outbox {
     queue: Sender<Frame>,
     backlog: Arc<AtomicUsize>,
-    /// Closing it ends the connection.
+    /// The wire's incoming side. Closing it ends the connection.
     incoming: Receiver<WireEvent>,
 }
 
@@ -75,11 +76,11 @@ impl Outbox {
     }
 }
 
-/// Dropping it hangs up, once all that was sent has gone out.
+/// The sending end of an open connection. Dropping it hangs up, once all that was sent has gone out.
 pub struct Connection(Outbox);
 
 impl Connection {
-    /// Also gives the work that carries it, which ends when the connection does.
+    /// Opens a connection, and gives the work that carries it. That ends when the connection does.
     pub fn open(
         peer: Peer,
         stream: Stream,

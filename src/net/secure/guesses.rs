@@ -10,7 +10,7 @@ use crate::platform::Moment;
 
 const FIRST_PENALTY: Duration = Duration::from_millis(250);
 const LONGEST_PENALTY: Duration = Duration::from_secs(2);
-/// This wait applies to every address, so that having many is little help.
+/// The wait that a wrong code costs every address, so that having many is little help.
 const PENALTY_FOR_ALL: Duration = Duration::from_millis(50);
 const MEMORY: Duration = Duration::from_secs(60);
 
@@ -20,6 +20,7 @@ struct Penalty {
     length: Duration,
 }
 
+/// The wrong codes of the last minute, and the waits that they have earned.
 #[derive(Default)]
 pub struct Guesses {
     penalties: HashMap<Origin, Penalty>,

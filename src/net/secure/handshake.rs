@@ -10,10 +10,10 @@ use super::channel::Ciphers;
 use super::stream::{Gone, Stream};
 use crate::net::{Secret, SecretKind, VERSION};
 
-/// A host makes a caller wait after wrong codes.
+/// The time for a handshake by the code. It is long, since a host makes callers wait after wrong codes.
 pub const FIRST_PATIENCE: std::time::Duration = std::time::Duration::from_secs(15);
 
-/// Every version starts with these bytes and its number, in both directions.
+/// The bytes with which every version starts, in both directions. Its number follows.
 const MAGIC: &[u8; 12] = b"life-for-two";
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
 const SHARE_BYTES: usize = 33;
@@ -21,6 +21,7 @@ const NOISE_BYTES: usize = 48;
 const ACCEPTED: u8 = 1;
 const REFUSED: u8 = 0;
 
+/// Why a handshake gave no channel.
 #[derive(Debug, PartialEq, Eq)]
 pub enum HandshakeError {
     /// The other end went away, or is no game.
@@ -84,7 +85,7 @@ fn noise_message(noise: &mut HandshakeState) -> Result<[u8; NOISE_BYTES], Handsh
     Ok(message)
 }
 
-/// The guest's side.
+/// Does the caller's side of the handshake.
 pub async fn call(stream: &mut Stream, secret: &Secret) -> Result<Ciphers, HandshakeError> {
     let (exchange, share) = start_exchange(Exchange::start_a, secret);
     stream
@@ -119,7 +120,7 @@ pub struct Knock {
 pub struct JudgedKnock(Option<HandshakeState>);
 
 impl Knock {
-    /// The host's side.
+    /// Does the host's side of the handshake, up to the caller's proof.
     pub async fn receive(
         stream: &mut Stream,
         secret_of: impl FnOnce(SecretKind) -> Secret,

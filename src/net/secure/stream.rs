@@ -6,6 +6,7 @@ use crate::net::wire::{Route, Wire, WireEvent};
 #[derive(Debug)]
 pub struct Gone;
 
+/// A wire, with the bytes that have arrived on it and are still unread.
 pub struct Stream {
     pub wire: Wire,
     /// What has arrived, and has not been taken.

@@ -22,19 +22,20 @@ use crate::platform::{LocalFuture, Platform};
 
 /// The time that is left for the last messages to go out.
 const FAREWELL: Duration = Duration::from_secs(1);
-/// A guest who declines has yet to get through.
+/// The same time for a guest who declines, and has yet to get through.
 const LONG_FAREWELL: Duration = Duration::from_secs(5);
 
+/// The open connections of one game, which their tasks share.
 struct Connections {
     by_peer: Mutex<HashMap<Peer, Connection>>,
     opened: AtomicU64,
     events: Sender<LinkEvent>,
-    /// Nothing is sent on it. Each task that is worth waiting for holds a copy.
+    /// A channel that carries nothing. Each task that is worth waiting for holds a copy.
     busy: Sender<()>,
     platform: Platform,
 }
 
-/// Keeps its task until the connection ends. It does not keep the connections alive.
+/// Carries one connection until it ends. It does not keep the others alive.
 async fn serve(connections: Weak<Connections>, stream: Stream, ciphers: Ciphers, secret_kind: SecretKind) {
     let Some(open) = connections.upgrade() else { return };
     let peer = Peer(open.opened.fetch_add(1, Ordering::Relaxed));
@@ -50,11 +51,12 @@ async fn serve(connections: Weak<Connections>, stream: Stream, ciphers: Ciphers,
     events.try_send(LinkEvent::Closed(peer)).ok();
 }
 
+/// One game's encrypted connections, and its listener if it is the host.
 pub struct SecureTransport {
     sockets: SecureSockets,
     connections: Arc<Connections>,
     events: Receiver<LinkEvent>,
-    /// It closes when the connections are gone, and every connection has ended.
+    /// The other end of `busy`. It closes when every connection has ended.
     idle: Receiver<()>,
     farewell: Duration,
     /// A listener that is open, and is not answered yet.

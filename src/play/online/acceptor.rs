@@ -14,13 +14,15 @@ use crate::net::{
 use crate::platform::Moment;
 use crate::play::runner::PlayError;
 
-/// Past this many callers who have not said what they want, the oldest is hung up on.
+/// The most callers who have not said what they want. Past that, the oldest is hung up on.
 const MOST_SILENT: usize = 16;
-/// The host is told of a wrong code no more often.
+/// The least time between two notices of a wrong code.
 const WARNING_INTERVAL: Duration = Duration::from_secs(10);
 
+/// The host's callers and spectators.
 pub struct Acceptor {
     pub endpoint: Endpoint,
+    /// The callers who have not said what they want yet, the newest first.
     silent: VecDeque<Peer>,
     pub spectators: Spectators,
     pub guest_was_unable: bool,

@@ -10,6 +10,7 @@ use crate::play::runner::LinkState;
 
 const CALL_INTERVAL: Duration = Duration::from_millis(250);
 
+/// How far the present call to the host has got.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Call {
     Due(Moment),
@@ -19,6 +20,7 @@ enum Call {
     Admitted(Peer),
 }
 
+/// The caller of the host.
 pub struct Connector {
     call: Call,
     pub has_called: bool,
@@ -36,7 +38,7 @@ impl Default for Connector {
     }
 }
 
-/// In each of these, `player` is `None` for a spectator.
+/// In each of these methods, `player` is `None` for a spectator.
 impl Connector {
     pub fn call(&mut self, context: &mut PeerContext, player: Option<&PeerMatch>, invite: &Invite) {
         let Call::Due(time) = self.call else { return };
@@ -76,7 +78,7 @@ impl Connector {
                 let has_seat = matches!(player, Some(peer_match) if peer_match.role == Role::Guest);
                 match error {
                     _ if error.may_pass() => {}
-                    // Whoever is there now, one who stayed may wait for the host, or make a halt.
+                    // Whoever is there now, one who stayed may wait for the host, or halt the match.
                     _ if has_seat && context.link().has_been_open() => {}
                     ConnectError::WrongCode if has_seat => return Err(ConnectError::OtherGame),
                     _ => return Err(error),
@@ -90,7 +92,7 @@ impl Connector {
     fn knock(&mut self, peer: Peer, context: &mut PeerContext, player: Option<&PeerMatch>) {
         self.call = Call::Knocking(peer);
         let greeting = match player {
-            // The seat's door says it all.
+            // Knowing the seat's key says it all.
             Some(peer_match) if peer_match.role == Role::Guest => return,
             Some(peer_match) => Greeting::Join {
                 table: context.terms().table,

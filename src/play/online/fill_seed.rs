@@ -8,6 +8,7 @@ use super::foul::{Foul, require};
 use crate::life::Player;
 use crate::net::{Commitments, Message, PlacementHash, Salt, Seal};
 
+/// The shares and seals that have been exchanged for the present placement's fill.
 #[derive(Default)]
 pub struct FillSeed {
     /// The share that this end has sealed.
@@ -17,6 +18,7 @@ pub struct FillSeed {
     rivals_share: Option<Salt>,
 }
 
+/// Gives this end's share of the seed for a placement.
 pub fn own_share(placement: PlacementHash, context: &PeerContext) -> Salt {
     context.match_salt().derive(format_args!("fill {:08x}", placement.0))
 }
@@ -43,7 +45,8 @@ impl FillSeed {
         self.sealed.is_some() || self.rivals_seal.is_some()
     }
 
-    /// For the one who makes the move. Gives the seed once the rival has answered, and then reveals this end's share.
+    /// Does the part of the player who makes the move. It gives the seed once the rival has answered, and then reveals
+    /// this end's share.
     pub fn draw(&mut self, side: Player, placement: PlacementHash, context: &mut PeerContext) -> Option<u64> {
         let share = *self.sealed.get_or_insert_with(|| own_share(placement, context));
         if !std::mem::replace(&mut self.has_said_seal, true) {
@@ -66,7 +69,7 @@ impl FillSeed {
         }
     }
 
-    /// For the other one.
+    /// Checks that the seed of the rival's fill comes from both shares.
     pub fn check(&self, seed: u64, maker: Player, placement: PlacementHash, context: &PeerContext) -> Result<(), Foul> {
         let share = self
             .rivals_share

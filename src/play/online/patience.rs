@@ -7,9 +7,10 @@ use crate::life::Generation;
 use crate::platform::Moment;
 use crate::play::runner::LinkView;
 
-/// A rival who keeps this share of the chosen speed never runs up a debt.
+/// The fraction, one in so many, of the chosen speed at which a rival never runs up a debt.
 const SLOWEST_SHARE: u32 = 4;
 
+/// The clock that says when this end may halt the match.
 #[derive(Default)]
 pub struct Patience {
     /// The start of a wait in which no generation has passed.
@@ -50,7 +51,7 @@ impl Patience {
         }
     }
 
-    /// Catching up is not absence, as long as it goes at a fair speed.
+    /// Credits the rival with the generations that it has played again. That is no absence, if it goes at a fair speed.
     pub fn note_catching_up(&mut self, generation: Generation, context: &PeerContext) {
         self.add_wait_so_far(context);
         let earned = earned_by(generation.saturating_sub(self.caught_up_to), context);

@@ -6,12 +6,13 @@ use super::round_trips::RoundTrips;
 use crate::net::{LinkEvent, Malformed, Message, Order, Peer, Route, Terms};
 use crate::play::runner::LinkState;
 
-/// The bytes that may wait. A peer that sends more is hung up on.
+/// The most bytes that may wait. A peer that sends more is hung up on.
 const MOST_WAITING: usize = 32 << 20;
-/// After this many the other end is not let in again.
+/// The number of fouls after which the other end is not let in again.
 const MOST_FOULS: u32 = 5;
 const MOST_EARLY_ROUTES: usize = 32;
 
+/// Something that has happened on the link, in the order in which the match must see it.
 #[derive(Clone)]
 pub enum Arrival {
     Opened(Peer),
@@ -31,6 +32,7 @@ impl Arrival {
     }
 }
 
+/// The link to the rival, or a spectator's to the host. It outlasts each of its connections.
 #[derive(Default)]
 pub struct PeerLink {
     /// What the network is to do. All that these promise is saved before they are given out.
@@ -42,7 +44,7 @@ pub struct PeerLink {
     /// The connection that the match has got to, which may be an older one.
     talking_to: Option<Peer>,
     has_been_open: bool,
-    /// The other end said goodbye.
+    /// Whether the other end has said goodbye.
     has_left: bool,
     fouls: u32,
     round_trips: RoundTrips,
@@ -120,7 +122,7 @@ impl PeerLink {
         self.arrivals.push_back(arrival);
     }
 
-    /// A connection that seems alive makes way: its peer knows better.
+    /// Takes a new connection. One that still seems alive makes way, since its peer knows better.
     pub fn open(&mut self, peer: Peer) {
         self.hang_up();
         self.newest = Some(peer);
@@ -159,7 +161,7 @@ impl PeerLink {
         None
     }
 
-    /// The oldest arrival. It stays until it is popped.
+    /// Gives the oldest arrival, which stays until it is popped.
     pub fn next_arrival(&mut self) -> Option<Arrival> {
         let arrival = self.arrivals.front()?.clone();
         match arrival {

@@ -13,15 +13,16 @@ use crate::net::{Commitments, LONGEST_MESSAGE, Message, MoveText, PlacementHash,
 use crate::platform::Moment;
 use crate::play::runner::{Deadline, Declined, LinkView};
 
+/// This end's knowledge of the placement, and of what both have proposed for it.
 pub struct PlacementSync {
     side: Player,
     /// The hash after each number of moves, from none on.
     hashes: Vec<PlacementHash>,
     /// What each player has proposed for the present placement.
     pub proposals: PerPlayer<Vec<Proposal>>,
-    /// An undo was asked for here. Unlike the proposal, this outlasts a PLAY that is taken back before the proposal arrives.
+    /// The placement at which this end asked for an undo. Unlike the proposal, it outlasts a PLAY that is taken back.
     asked_to_undo: Option<PlacementHash>,
-    /// After a break, the rival's log has this many moves. Nothing new is done until they are here.
+    /// The number of moves in the rival's log after a break. Nothing new is done until they are here.
     awaited: usize,
     fill_seed: FillSeed,
     /// The most moves that there have been, and since when. Taking one back gains no time.
@@ -49,7 +50,7 @@ impl PlacementSync {
         self.hashes[self.moves()]
     }
 
-    /// Call it after each change to the moves. Proposals lapse with the placement that they were for.
+    /// Takes in a change to the moves. Proposals lapse with the placement that they were for.
     pub fn follow(&mut self, context: &PeerContext) {
         let moves = context.log().moves();
         if moves.len() == self.moves() {
@@ -88,12 +89,12 @@ impl PlacementSync {
         self.fill_seed.write_into(commitments);
     }
 
-    /// The time for a placement starts afresh.
+    /// Starts the time for a placement afresh.
     pub fn restart_clock(&mut self, now: Moment) {
         self.furthest.1 = now;
     }
 
-    /// When PLAY shows, the time runs for a player whose rival is ready.
+    /// Gives whose time is running, and until when. Once PLAY shows, it is that of a player whose rival is ready.
     pub fn deadline(&self, context: &PeerContext) -> Option<Deadline> {
         let is_waited_for = |&player: &Player| self.has_proposed(player.rival(), Proposal::Play);
         let player = context
@@ -130,7 +131,7 @@ impl PlacementSync {
         Ok(())
     }
 
-    /// Nothing is done on top of a move that may be gone in a moment, or before one that is on its way.
+    /// Whether the last move may be gone in a moment, or another is on its way. Nothing is done until that is clear.
     fn is_frozen(&self) -> bool {
         self.awaited > 0 || self.has_proposed(self.side, Proposal::Undo)
     }
@@ -163,7 +164,7 @@ impl PlacementSync {
         last.is_some_and(|(mover, action)| mover == player && action.centre().is_some())
     }
 
-    /// A move, an undo or PLAY of this end's player.
+    /// Makes or proposes a move, an undo or PLAY, for this end's player.
     pub async fn act(&mut self, act: Act, context: &mut PeerContext) -> Result<Result<(), Declined>, MessageError> {
         if !self.is_free() {
             return Ok(Err(Declined::NotNow));

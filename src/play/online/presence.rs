@@ -10,13 +10,14 @@ use crate::platform::Moment;
 use crate::play::runner::{Declined, LinkView};
 
 const POINTER_INTERVAL: Duration = Duration::from_millis(50);
-/// Remarks that come faster are dropped.
+/// The least time between two remarks. Those that come faster are dropped.
 const REMARK_INTERVAL: Duration = Duration::from_secs(2);
 
+/// Both players' pointers and remarks, and the number of spectators.
 pub struct Presence {
     side: Player,
     pub pointers: PerPlayer<Option<Cell>>,
-    /// What the rival was last told of this end's, and when it may be told again.
+    /// The pointer that the rival was last told of, and when it may be told again.
     shown_pointer: (Option<Cell>, Moment),
     remarks: PerPlayer<Option<(Remark, Moment)>>,
     /// The number of spectators that the host has last named on this connection.

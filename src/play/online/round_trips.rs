@@ -7,14 +7,15 @@ use crate::game::Settings;
 use crate::life::Generation;
 
 const KEPT: usize = 16;
-/// Turns are sent no more often.
-pub const TURN_INTERVAL: Duration = Duration::from_millis(25);
-/// This allows for jitter that the samples missed, and for two machines that do not step at the same instant.
+/// The least time between two promises.
+pub const PROMISE_INTERVAL: Duration = Duration::from_millis(25);
+/// The time allowed for jitter that the samples missed, and for two machines that do not step at the same instant.
 const MARGIN: Duration = Duration::from_millis(30);
-/// A big field is stepped several generations at a time, and needs the room for that.
+/// The extra lead for a big field, which is stepped several generations at a time.
 const BATCH_TIME: Duration = Duration::from_millis(100);
 const LONGEST_DELAY: Duration = Duration::from_secs(2);
 
+/// The latest round trips, the newest first.
 #[derive(Default)]
 pub struct RoundTrips(VecDeque<Duration>);
 
@@ -32,7 +33,7 @@ impl RoundTrips {
         self.0.push_front(time);
     }
 
-    /// The one that so many quarters of them do not exceed.
+    /// Gives the round trip that so many quarters of them do not exceed.
     fn quartile(&self, quarters: usize) -> Option<Duration> {
         let mut sorted: Vec<Duration> = self.0.iter().copied().collect();
         sorted.sort();
@@ -46,8 +47,8 @@ impl RoundTrips {
     /// The generations after which a press must count, for it to reach the rival in time. At least 1.
     pub fn delay(&self, settings: &Settings) -> Generation {
         let mut time = self.quartile(3).unwrap_or_default() / 2 + MARGIN;
-        if generations_in(TURN_INTERVAL, settings) > 1 {
-            time += TURN_INTERVAL;
+        if generations_in(PROMISE_INTERVAL, settings) > 1 {
+            time += PROMISE_INTERVAL;
         }
         if settings.shape.size.is_big() {
             time += BATCH_TIME;

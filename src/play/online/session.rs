@@ -16,7 +16,7 @@ use crate::play::runner::{
 };
 use crate::play::session::{Session, Upkeep};
 
-/// While this end is catching up, it tells the rival so this often.
+/// The time between two reports to the rival while this end is catching up.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Who is at this end, and so how it gets its connection.
@@ -167,7 +167,7 @@ impl Session for OnlineSession {
         self.context.link_mut().take_orders()
     }
 
-    /// A guest who has not even got as far as calling the host tells it why.
+    /// Tells the host why, if this is a guest who has not even got as far as calling it.
     fn handle_failure(&mut self) {
         if let (LinkEnd::Guest(connector), Some(peer_match)) = (&self.end, &self.peer_match)
             && peer_match.role == Role::Applicant
@@ -177,7 +177,7 @@ impl Session for OnlineSession {
         }
     }
 
-    /// Says goodbye too. A match that is unfinished or unconfirmed can be taken up again.
+    /// Closes the match, and says goodbye. One that is unfinished or unconfirmed can be taken up again.
     fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
         if let LinkEnd::Host(acceptor) = &self.end {
             acceptor.spectators.tell_all(&Message::Leave, &mut self.context);

@@ -23,7 +23,7 @@ pub struct Entrant {
 
 /// What a host chooses.
 pub struct Hosting {
-    /// Its seats are not used.
+    /// The settings of the match, of which the seats are not used.
     pub settings: Settings,
     pub side: Player,
     pub entrant: Entrant,
@@ -36,6 +36,7 @@ pub struct Hosting {
 #[error("its seat file belongs to another match")]
 pub struct ForeignSeat;
 
+/// What this end does in the match.
 enum Participation {
     Inviting,
     Seated {
@@ -55,11 +56,11 @@ pub struct NetSetup {
     recorder: Recorder,
     /// The seed of the computer's play.
     pub seed: u64,
-    /// It hides this end's choices, and gives its share of a fill's seed.
+    /// The secret that hides this end's choices, and gives its share of a fill's seed.
     pub salt: Salt,
     /// Where a host listens, once it does.
     pub(super) endpoint: Option<Endpoint>,
-    /// It is `None` until the setup is connected. The tests carry the messages themselves.
+    /// The connections. It is `None` until the setup is connected.
     transport: Option<Box<dyn Transport>>,
 }
 
@@ -194,7 +195,7 @@ impl NetSetup {
         Ok(connected)
     }
 
-    /// Is all that a guest or a spectator needs who has just got through to the host.
+    /// Gives their connections to a guest or a spectator who has just got through to the host.
     pub fn with_transport(self, sockets: &dyn Sockets) -> Self {
         Self {
             transport: Some(sockets.transport()),

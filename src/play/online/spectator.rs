@@ -12,17 +12,18 @@ use crate::net::{Finish, Greeting, Message, MoveText, Stop, Terms};
 use crate::platform::Moment;
 use crate::play::runner::{Difference, Gate, LinkState, LinkView, PauseView, PlayError, View};
 
-/// Turns that go further ahead of the field stay in the queue.
+/// The most generations that are taken ahead of the field. Promises that go further stay in the queue.
 const MOST_TAKEN_AHEAD: Generation = 10_000;
-/// A match may be this old when a spectator first sees it. From then on it cannot go much faster than its speed, so no
-/// host can keep a spectator running flat out for ever.
+/// The most generations that a match may have when a spectator first sees it. From then on it cannot go much faster
+/// than its speed, so no host can keep a spectator running flat out for ever.
 const LONGEST_PAST: Generation = 1_000_000;
-/// No lockstep takes more generations a second, since a promise has a limit and so has their rate.
+/// The most generations a second that any match reaches, since a promise has a limit and so has their rate.
 const FASTEST_RATE: Generation = 100_000;
 
+/// What a spectator has heard of the match, beyond its log.
 #[derive(Default)]
 pub struct Spectator {
-    /// All presses before this generation are known.
+    /// The generation before which all presses are known.
     frontier: Generation,
     paused_by: Option<Player>,
     differs_at: Option<Generation>,
@@ -112,7 +113,7 @@ impl Spectator {
         }
     }
 
-    /// After a break the host starts from the beginning, so much may be known already.
+    /// Takes the presses up to a generation. After a break the host starts from the beginning, so much may be known.
     fn take_promise(
         &mut self,
         until: Generation,
@@ -178,7 +179,7 @@ fn go_back(context: &mut PeerContext) -> Result<(), MessageError> {
     Ok(())
 }
 
-/// It does one step at a time, and asks to be called again.
+/// Takes moves back until so many are left. It does one step at a time, and asks to be called again.
 async fn undo_down_to(left: usize, context: &mut PeerContext) -> Result<(), MessageError> {
     if context.log().moves().len() <= left {
         return Ok(());

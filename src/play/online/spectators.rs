@@ -3,7 +3,7 @@
 use super::checksums;
 use super::context::PeerContext;
 use super::live::LivePhase;
-use super::round_trips::TURN_INTERVAL;
+use super::round_trips::PROMISE_INTERVAL;
 use crate::game::{Game, Move};
 use crate::life::{Generation, Player};
 use crate::net::{FinalReport, Finish, Greeting, Message, MoveText, Peer, Soundness, Stop};
@@ -14,7 +14,7 @@ const MOST_SPECTATORS: usize = 8;
 /// What a spectator has been told of one match.
 #[derive(Default)]
 struct Told {
-    /// `None` until the placement has been sent once.
+    /// The moves that have been sent. It is `None` until the placement has been sent once.
     moves: Option<Vec<Move>>,
     has_begun: bool,
     generation: Generation,
@@ -25,16 +25,18 @@ struct Told {
     finish: Option<Finish>,
 }
 
+/// One spectator, as the host knows it.
 struct Viewer {
     peer: Peer,
     /// The number of a match, and what the spectator has been told of it.
     told: Option<(u32, Told)>,
 }
 
+/// The host's spectators.
 #[derive(Default)]
 pub struct Spectators {
     viewers: Vec<Viewer>,
-    next_turn: Moment,
+    next_promise: Moment,
 }
 
 impl Spectators {
@@ -64,7 +66,7 @@ impl Spectators {
         let is_under_way = context.log().has_begun() && !context.has_ended();
         if self.viewers.is_empty()
             || !context.runner().is_at_rest()
-            || (is_under_way && !context.is_time(self.next_turn))
+            || (is_under_way && !context.is_time(self.next_promise))
         {
             return;
         }
@@ -77,7 +79,7 @@ impl Spectators {
             });
             for message in told.catch_up(context, live) {
                 context.link_mut().send(viewer.peer, message);
-                self.next_turn = context.now() + TURN_INTERVAL;
+                self.next_promise = context.now() + PROMISE_INTERVAL;
             }
         }
     }

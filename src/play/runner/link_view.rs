@@ -7,7 +7,7 @@ use crate::life::{Cell, Generation, PerPlayer, Player};
 use crate::net::{Endpoint, Finish, Invite, Name, Proposal, Reach, Remark, Route, Tally};
 use crate::platform::Moment;
 
-/// How this end stands with the other.
+/// How the two ends of a match stand with each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkState {
     /// The host has no guest yet.
@@ -23,7 +23,7 @@ pub enum LinkState {
     Left,
 }
 
-/// The finding that the two ends' fields were not the same.
+/// The finding that the two fields were not the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Difference {
     pub generation: Generation,
@@ -31,34 +31,34 @@ pub struct Difference {
     pub is_own_fault: Option<bool>,
 }
 
-/// A pause that one player has asked for.
+/// A pause that holds both players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PauseView {
     pub by: Player,
     /// The moment from which this end may resume.
     pub free_at: Moment,
-    /// The moment at which the pause ends by itself. It is `None` where the host has lifted the limits.
+    /// When the pause ends by itself. It is `None` where the host has lifted the limits.
     pub ends_at: Option<Moment>,
 }
 
-/// The moment by which a player must have acted.
+/// A player, and the moment at which their time is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deadline {
     pub player: Player,
     pub at: Moment,
 }
 
-/// The invite and the host's addresses, which only the host knows.
+/// What the host passes on to a guest, and where it listens.
 #[derive(Clone, Debug)]
 pub struct Invitation {
     pub invite: Invite,
     pub endpoint: Endpoint,
 }
 
-/// What a screen shows of the link and of the other end.
+/// All that the screens show of a match over the network, beyond the match itself.
 #[derive(Clone, Debug)]
 pub struct LinkView {
-    /// The colour that this end plays. It is `None` for a spectator.
+    /// This end's colour. It is `None` for a spectator.
     pub side: Option<Player>,
     pub state: LinkState,
     pub reach: Reach,
@@ -68,17 +68,17 @@ pub struct LinkView {
     pub invitation: Option<Invitation>,
     pub spectators: usize,
     pub round_trip: Option<Duration>,
-    /// Whether the link is direct or relayed. Only a link over the internet has a route.
+    /// Which way the link takes, if it is over the internet.
     pub route: Option<Route>,
     /// The number of generations by which a press counts later than at one keyboard.
     pub delay: Generation,
     /// The moment since which the other end has kept the match from going on.
     pub waiting_since: Option<Moment>,
-    /// The moment from which this end may halt the match, unconfirmed.
+    /// The moment from which this end may stop the match, unconfirmed.
     pub halt_at: Option<Moment>,
     pub is_rival_catching_up: bool,
     pub pause: Option<PauseView>,
-    /// The pauses that this end has left. It is `None` where the host has lifted the limits.
+    /// This end's remaining pauses. It is `None` where the host has lifted the limits.
     pub pauses_left: Option<u32>,
     /// The time for the placement or the choice that is due.
     pub deadline: Option<Deadline>,
@@ -99,12 +99,12 @@ pub struct LinkView {
     pub finish: Option<Finish>,
     /// Whether both ends have finished the match, and have told each other how.
     pub is_settled: bool,
-    /// The score between the two players. It includes this match once that has finished.
+    /// The results of the run, with this match once it has finished.
     pub tally: Tally,
 }
 
 impl LinkView {
-    /// The time after which the one who stayed may halt the match.
+    /// The wait after which the one who stayed may stop the match.
     pub const PATIENCE: Duration = Duration::from_secs(60);
     /// The time for a placement, or for a choice in turns.
     pub const THINKING_TIME: Duration = Duration::from_secs(60);

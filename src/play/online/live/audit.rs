@@ -7,13 +7,14 @@ use crate::game::MatchLog;
 use crate::net::Soundness;
 use crate::play::runner::{PlayError, Playback};
 
+/// A second playing of this end's record, on the processor.
 pub enum Audit {
     Running(Box<(Playback, Engine)>),
     Done(Soundness),
 }
 
 impl Audit {
-    /// Without the memory for a second field, an end has only its own word to go by.
+    /// Starts an audit. Without the memory for a second field, an end has only its own word to go by.
     pub fn of(log: &MatchLog) -> Self {
         match (Playback::new(log.clone()), cpu::start(log.settings().shape)) {
             (Ok(playback), Ok(engine)) => Self::Running(Box::new((playback, engine.into()))),

@@ -10,14 +10,15 @@ use crate::play::online::foul::{Foul, require};
 use crate::play::online::round_trips::longest_delay;
 use crate::play::runner::Checksums;
 
-/// An honest rival is never more than one or two ahead.
+/// The most checksums that are kept. An honest rival is never more than one or two ahead.
 const MOST_WAITING: usize = 16;
 
+/// The checksums that have been sent and received.
 #[derive(Default)]
 pub struct Checks {
     /// The generation of the last checksum that was sent on this connection.
     sent: Option<Generation>,
-    /// The rival's, for generations that may still lie ahead.
+    /// The rival's checksums, for generations that may still lie ahead.
     waiting: VecDeque<(Generation, u32)>,
     /// The last fixed generation for which the rival has sent one.
     heard: Generation,
@@ -36,7 +37,7 @@ impl Checks {
         }
     }
 
-    /// A promise is only a little ahead of its maker's field. A lost device may have cost that one checksum.
+    /// Requires the rival's checksums up to a little before its promise. A lost device may have cost it one.
     pub fn require_up_to(&self, promised: Generation, context: &PeerContext) -> Result<(), Foul> {
         let settings = context.settings();
         let slack = 2 * (Checksums::fixed_interval(settings) + longest_delay(settings) + TURN);

@@ -11,6 +11,7 @@ use crate::net::{FinalReport, Finish, Message, Soundness, Standstill};
 use crate::play::online::context::PeerContext;
 use crate::play::runner::Difference;
 
+/// What each end has said about how the match stands, and how it has finished.
 #[derive(Default)]
 pub struct Conclusion {
     pub standstill: Standstill,
@@ -58,7 +59,7 @@ impl Conclusion {
         self.standstill.differs_at.is_some()
     }
 
-    /// Says whether that begins a new round.
+    /// Takes on a standstill, and says whether that begins a new round.
     pub fn change_to(&mut self, standstill: Standstill) -> bool {
         let is_new_round = std::mem::replace(&mut self.standstill, standstill).round != standstill.round;
         if is_new_round {
@@ -121,7 +122,7 @@ impl Conclusion {
         (self.standstill.is_halted() && !has_further_to_go).then_some(Reason::Abandonment(absentee))
     }
 
-    /// If both have halted_by, the records name the one who is behind.
+    /// Gives the player whom the record names as absent. If both have halted, it is the one who is behind.
     fn absentee(&self, population: Population) -> Player {
         let halted_by = self.standstill.halted_by;
         let is_red = if halted_by.red == halted_by.blue {
@@ -137,7 +138,7 @@ impl Conclusion {
         Finish::of(context.log()).or(self.has_difference().then_some(by_difference))
     }
 
-    /// An end that has found its own field wrong takes the rival's word.
+    /// Gives the result. An end that has found its own field wrong takes the rival's word.
     pub fn finish(&self, context: &PeerContext) -> Option<Finish> {
         if self.soundness() != Some(Soundness::Faulty) {
             return self.own_finish(context);
@@ -148,7 +149,7 @@ impl Conclusion {
         Some(trusted.map_or(Finish::Unconfirmed(Outcome::Draw), |report| report.finish))
     }
 
-    /// Gives `None` while this end may yet come to another.
+    /// Gives this end's final report, or `None` while it may yet come to another.
     fn own_report(&self, frontier: Generation, context: &PeerContext) -> Option<FinalReport> {
         let (finish, generation) = (self.own_finish(context)?, context.generation());
         let is_final = finish.is_counted() || (self.has_met() && generation >= frontier);
@@ -159,7 +160,7 @@ impl Conclusion {
         })
     }
 
-    /// Nothing is left to say about this match.
+    /// Whether nothing is left to say about this match.
     pub fn is_settled(&self, frontier: Generation, context: &PeerContext) -> bool {
         match (self.own_report(frontier, context), self.rivals_report) {
             (Some(_), Some(rivals)) if self.has_difference() => rivals.soundness != Soundness::Unchecked,
@@ -173,7 +174,7 @@ impl Conclusion {
         }
     }
 
-    /// Says whether it has sent a report.
+    /// Sends this end's final report if that is due, and says whether it did.
     pub fn report(&mut self, frontier: Generation, context: &mut PeerContext) -> bool {
         let Some(report) = self
             .own_report(frontier, context)

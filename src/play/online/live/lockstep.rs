@@ -8,9 +8,10 @@ use crate::life::{Generation, PerPlayer, Player};
 use crate::net::{Commitments, Message, Stop};
 use crate::play::online::foul::{Foul, require};
 
-/// No honest promise is further ahead of the other's. It bounds the presses that can wait.
+/// The furthest that a promise may be ahead of the other's. It bounds the presses that can wait.
 const LONGEST_LEAD: Generation = 10_000;
 
+/// Both players' presses and promises.
 pub struct Lockstep {
     side: Player,
     presses: PerPlayer<Presses>,
@@ -19,16 +20,16 @@ pub struct Lockstep {
     /// that is started again takes it for its promise.
     ceiling: Generation,
     headroom: Generation,
-    /// It is a player's last word, and counts as a promise for its own generation too.
+    /// Each player's resignation. It is their last word, and counts as a promise for its own generation too.
     stops: PerPlayer<Option<Stop>>,
-    /// Both have agreed to a count at this generation.
+    /// The generation at which both have agreed to a count.
     pub count: Option<Generation>,
-    /// The presses before this generation are with the runner.
+    /// The generation before which all presses are with the runner.
     handed: Generation,
 }
 
 impl Lockstep {
-    /// A new match is a log at generation 0, with no commitments.
+    /// Takes a match up where its log and commitments leave it. A new one is at generation 0, with no commitments.
     pub fn new(side: Player, log: &MatchLog, commitments: &Commitments) -> Self {
         let (reached, settings) = (log.reached(), log.settings());
         // In turns, a promise is for a whole turn.
@@ -87,7 +88,7 @@ impl Lockstep {
         commitments.count = self.count;
     }
 
-    /// One player's presses come in order.
+    /// Adds a press, which must not be earlier than its player's last.
     pub fn add(&mut self, press: Press) -> Result<(), Refusal> {
         let presses = &mut self.presses[press.player];
         if presses
@@ -138,7 +139,7 @@ impl Lockstep {
         Ok(())
     }
 
-    /// The match then ends at the first generation that is not promised yet.
+    /// Resigns at the first generation that is not promised yet, and gives the message that says so.
     pub fn resign(&mut self) -> Message {
         let stop = Stop {
             generation: self.promised[self.side],
@@ -222,7 +223,7 @@ impl Lockstep {
         self.agreed_until().min(end)
     }
 
-    /// A runner that has ended a match has dropped the presses that lay ahead.
+    /// Forgets what the runner was handed, since one that ends a match drops the presses that lay ahead.
     pub fn hand_over_again(&mut self, log: &MatchLog) {
         self.handed = log.reached();
     }

@@ -110,7 +110,7 @@ impl LivePhase {
         Ok(())
     }
 
-    /// A halt is always believed, since it gains the halter nothing that pulling the cable would not.
+    /// Takes the rival's standstill. A halt is always believed: it gains nothing that pulling the cable would not.
     fn take_standstill(&mut self, rivals: Standstill, context: &mut PeerContext) -> Result<(), Foul> {
         let own = self.standstill();
         if rivals.round > own.round && !rivals.is_halted() {

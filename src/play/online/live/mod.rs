@@ -29,7 +29,7 @@ use crate::opponent::Computer;
 use crate::platform::Moment;
 use crate::play::runner::{Gate, LinkView, PlayError, View};
 
-/// What each connection starts without.
+/// What the two have told each other on the present connection, and must repeat on the next.
 #[derive(Default)]
 struct Handshakes {
     has_said_ready: bool,
@@ -38,11 +38,12 @@ struct Handshakes {
     announced_delay: Option<Generation>,
 }
 
+/// One player's side of a match in play.
 pub struct LivePhase {
     side: Player,
     is_host: bool,
     lockstep: Lockstep,
-    /// It is `None` in real time.
+    /// The exchange of choices in a match in turns. It is `None` in real time.
     turns: Option<TurnSync>,
     pauses: Pauses,
     offers: Offers,
@@ -51,7 +52,7 @@ pub struct LivePhase {
     sequel: Sequel,
     handshakes: Handshakes,
     delay: Generation,
-    next_turn: Moment,
+    next_promise: Moment,
 }
 
 impl LivePhase {
@@ -68,7 +69,7 @@ impl LivePhase {
             sequel: Sequel::new(side, &commitments.proposals),
             handshakes: Handshakes::default(),
             delay: context.link().round_trips().delay(context.settings()),
-            next_turn: Moment::START,
+            next_promise: Moment::START,
         }
     }
 
@@ -100,12 +101,12 @@ impl LivePhase {
         self.pauses.asker().or(self.offers.shown().map(|offer| offer.player))
     }
 
-    /// Until a player promises or seals anything, the other cannot leave generation 0.
+    /// Whether a player may still go back to the placement, having promised and sealed nothing.
     pub fn may_go_back(&self, player: Player) -> bool {
         self.lockstep.promised(player) == 0 && self.turns.as_ref().is_none_or(|turns| !turns.has_sealed(player))
     }
 
-    /// Nothing is left to say about this match.
+    /// Whether nothing is left to say about this match.
     pub fn is_settled(&self, context: &PeerContext) -> bool {
         self.conclusion.is_settled(self.lockstep.frontier(), context)
     }
@@ -119,6 +120,7 @@ impl LivePhase {
         self.sequel.has_proposed(Proposal::Rematch(kind))
     }
 
+    /// Whether this end's player can still do anything in the match.
     fn is_open(&self, context: &PeerContext) -> bool {
         let has_last_word = self.lockstep.stop_of(self.side).is_some() || self.lockstep.count.is_some();
         self.can_be_halted(context) && !has_last_word
@@ -135,7 +137,7 @@ impl LivePhase {
             .filter(|_| self.handshakes.has_said_ready && !self.is_held())
     }
 
-    /// After anything that holds the match, both say again that they are ready.
+    /// Makes both say again that they are ready, as they must after anything that holds the match.
     fn wait_for_both(&mut self) {
         self.handshakes.has_said_ready = false;
         self.handshakes.rival_is_ready = None;
@@ -235,7 +237,7 @@ impl LivePhase {
         context.log().is_abandoned() && !self.conclusion.has_difference()
     }
 
-    /// A computer wants what its rival wants, and otherwise to play on.
+    /// Starts what both have proposed, or gives it if it is a rematch. A computer agrees with its rival, or plays on.
     fn arrange_sequel(&mut self, is_computer: bool, context: &mut PeerContext) -> Option<Rematch> {
         let playing_on = self.can_play_on(context).then_some(Proposal::PlayOn);
         if let Some(proposal) = self.sequel.proposals[self.side.rival()]

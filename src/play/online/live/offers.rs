@@ -9,14 +9,15 @@ use crate::platform::Moment;
 use crate::play::online::context::PeerContext;
 use crate::play::runner::{Deadline, Declined, LinkView};
 
-/// Each holds the match, so they are limited as pauses are.
+/// The most offers of one player in a match. Each holds the match, so they are limited as pauses are.
 const MOST_OFFERS: u32 = 3;
 
+/// Both players' offers of a count.
 pub struct Offers {
     side: Player,
     /// What this end had promised when it made an offer that is not answered yet.
     pub own: Option<Generation>,
-    /// It is `None` if that was on an earlier connection.
+    /// When this end's offer lapses. It is `None` if that was made on an earlier connection.
     own_ends_at: Option<Moment>,
     rivals_ends_at: Option<Moment>,
     is_accepted: bool,
@@ -37,7 +38,7 @@ impl Offers {
         }
     }
 
-    /// If both offer, it gives the rival.
+    /// Gives who offers, and until when. If both do, it is the rival.
     pub fn shown(&self) -> Option<Deadline> {
         let of = |player, at: Option<Moment>| Some(Deadline { player, at: at? });
         of(self.side.rival(), self.rivals_ends_at).or(of(self.side, self.own_ends_at))
@@ -57,7 +58,7 @@ impl Offers {
         self.is_accepted = false;
     }
 
-    /// Call it once the rival has repeated all that was missed, and with that any acceptance.
+    /// Drops an offer from an earlier connection, once the rival has had its chance to repeat an acceptance.
     pub fn drop_stale(&mut self) {
         if self.own_ends_at.is_none() {
             self.own = None;
@@ -93,7 +94,7 @@ impl Offers {
         self.is_accepted.then_some(()).ok_or(Declined::NotNow)
     }
 
-    /// Two offers that cross accept each other.
+    /// Whether this end accepts the rival's offer. Two offers that cross accept each other.
     pub fn is_agreed(&self) -> bool {
         self.has_rivals() && (self.is_accepted || self.own.is_some())
     }

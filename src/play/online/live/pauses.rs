@@ -9,9 +9,10 @@ use crate::play::online::context::PeerContext;
 use crate::play::online::foul::{Foul, require};
 use crate::play::runner::{Declined, LinkView, PauseView};
 
-/// After this long, the other player may end it too.
+/// The time after which the other player may end a pause too.
 const PROTECTED: Duration = Duration::from_secs(10);
 
+/// Both players' pauses.
 pub struct Pauses {
     side: Player,
     /// The moment at which this end asked for a pause.
@@ -20,7 +21,7 @@ pub struct Pauses {
     /// The number and the start of the rival's latest. One that is announced again after a break gets no new time.
     rivals_latest: (u32, Moment),
     is_rival_pausing: bool,
-    /// This end has asked the rival to end theirs.
+    /// Whether this end has asked the rival to end their pause.
     has_insisted: bool,
 }
 
@@ -121,7 +122,7 @@ impl Pauses {
         self.has_insisted = false;
     }
 
-    /// One that comes too early was meant for an earlier pause, or is not allowed.
+    /// Ends this end's pause at the rival's request. One that comes too early is stale, or not allowed.
     pub fn take_insistence(&mut self, context: &mut PeerContext) {
         if self.own.is_some_and(|since| context.now() >= since + PROTECTED) {
             self.resume(context);

@@ -6,11 +6,11 @@ use crate::life::Generation;
 use crate::net::Message;
 use crate::opponent::{Bot, Computer};
 use crate::play::online::context::PeerContext;
-use crate::play::online::round_trips::TURN_INTERVAL;
+use crate::play::online::round_trips::PROMISE_INTERVAL;
 use crate::play::runner::PlayError;
 
 impl LivePhase {
-    /// It shrinks only by a good step, so that it does not flicker under the players' fingers.
+    /// Fits the delay to the link. It shrinks only by a good step, so that it does not flicker.
     pub(super) fn set_delay(&mut self, context: &mut PeerContext) {
         let wanted = context.link().round_trips().delay(context.settings());
         if wanted > self.delay || 3 * wanted <= 2 * self.delay || !context.runner().is_running() {
@@ -43,7 +43,7 @@ impl LivePhase {
             _ if promised == 0 && !context.runner().is_running() => return Ok(()),
             _ => context.generation() + self.delay,
         };
-        if until <= promised || (resigned_at.is_none() && !context.is_time(self.next_turn)) {
+        if until <= promised || (resigned_at.is_none() && !context.is_time(self.next_promise)) {
             return Ok(());
         }
         if let Some(computer) = computer.filter(|_| self.turns.is_none()) {
@@ -52,11 +52,11 @@ impl LivePhase {
         for promise in self.lockstep.promise(until) {
             context.say(promise);
         }
-        self.next_turn = context.now() + TURN_INTERVAL;
+        self.next_promise = context.now() + PROMISE_INTERVAL;
         Ok(())
     }
 
-    /// It decides for the generations that are about to be promised, on the field as it would be by then.
+    /// Lets the computer decide for the generations that are about to be promised, on the field as it would be by then.
     async fn let_computer_act(
         &mut self,
         computer: &mut Computer,

@@ -51,7 +51,7 @@ impl LivePhase {
         self.offers.decline(context)
     }
 
-    /// It has to wait for the answer to an offer, or the two could cross and each end count another.
+    /// Resigns, unless this end's offer is unanswered: the two could cross, and each end count another ending.
     pub fn resign(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
         only_if(self.is_open(context) && self.offers.own.is_none())?;
         context.say(self.lockstep.resign());

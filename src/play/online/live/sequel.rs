@@ -4,9 +4,10 @@ use crate::life::{PerPlayer, Player};
 use crate::net::{Message, PlacementHash, Proposal};
 use crate::play::online::context::PeerContext;
 
+/// What both players have proposed to follow the match.
 pub struct Sequel {
     side: Player,
-    /// Each player's latest.
+    /// Each player's latest proposal.
     pub proposals: PerPlayer<Option<Proposal>>,
     /// All that this end has proposed. The host may have acted on any of them.
     own_so_far: Vec<Proposal>,
@@ -52,6 +53,7 @@ impl Sequel {
         }
     }
 
+    /// Gives the proposal that both have made.
     pub fn shared(&self) -> Option<Proposal> {
         self.proposals.red.filter(|_| self.proposals.red == self.proposals.blue)
     }

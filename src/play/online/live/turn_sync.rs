@@ -15,9 +15,10 @@ use crate::play::online::context::PeerContext;
 use crate::play::online::foul::{Foul, require};
 use crate::play::runner::{Deadline, LinkView, PlayError};
 
-/// A person who has nothing ready gets this long to see what the last turn did.
+/// The time that a person who has nothing ready gets to see what the last turn did.
 const READING_TIME: Duration = Duration::from_millis(1500);
 
+/// Both players' choices and seals for the latest turn.
 pub struct TurnSync {
     side: Player,
     /// The latest choice of this end's, with the generation of its turn.
@@ -25,8 +26,9 @@ pub struct TurnSync {
     sealed: Option<(Generation, Choice, Salt)>,
     rivals_seal: Option<(Generation, Seal)>,
     rival_has_chosen: Option<Generation>,
-    /// The turns for which each has been said on this connection.
+    /// The turn for which `Chosen` has been said on this connection.
     said_chosen: Option<Generation>,
+    /// The turn whose seal has been sent on this connection.
     said_seal: Option<Generation>,
     /// Since when the players have been free to choose.
     asked_at: Option<Moment>,
@@ -57,7 +59,7 @@ impl TurnSync {
         self.said_seal = None;
     }
 
-    /// The time for a choice starts afresh after anything that has held the match.
+    /// Makes the time for a choice start afresh, as it does after anything that has held the match.
     pub fn stop_clock(&mut self) {
         self.asked_at = None;
     }
@@ -93,7 +95,7 @@ impl TurnSync {
         has_chosen
     }
 
-    /// Gives this end's own while it has not chosen, and then the rival's.
+    /// Gives this end's deadline while it has not chosen, and then the rival's.
     pub fn deadline(&self, lockstep: &Lockstep, context: &PeerContext) -> Option<Deadline> {
         let has_chosen = self.who_has_chosen(context.generation(), lockstep);
         Some(Deadline {
@@ -104,7 +106,7 @@ impl TurnSync {
         })
     }
 
-    /// `seen` is the generation that was on show.
+    /// Takes this end's choice. `seen` is the generation that was on show.
     pub fn choose(
         &mut self,
         choice: Choice,

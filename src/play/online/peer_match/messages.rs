@@ -52,7 +52,7 @@ impl PeerMatch {
         Ok(())
     }
 
-    /// `otherwise` says what is wrong if the rival has gone too far for that.
+    /// Goes back to the placement, as the rival has. `otherwise` is the foul if the match has gone too far for that.
     fn follow_rival_back(&mut self, otherwise: Foul, context: &mut PeerContext) -> Result<(), MessageError> {
         let is_allowed = self.live().is_some_and(|live| live.may_go_back(self.side.rival()));
         require(is_allowed && !context.has_counted_end(), otherwise)?;

@@ -16,22 +16,24 @@ use crate::net::{Commitments, Invite, Message, Role, SeatKey, SeatRecord, Standi
 use crate::opponent::Computer;
 use crate::play::runner::{LinkState, LinkView, PlayError, View};
 
+/// How far the two ends have got in telling each other where they stand.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Talk {
     Apart,
     /// This end has yet to say where it stands.
     Opening,
-    /// The rival has.
+    /// This end has said where it stands, and the rival has yet to.
     Listening,
     Together,
 }
 
+/// One player's side of one match.
 pub struct PeerMatch {
     pub role: Role,
     pub key: SeatKey,
     pub side: Player,
     talk: Talk,
-    /// From the seat's record, until the runner has set the match up.
+    /// The commitments from the seat's file, which wait here until the runner has set the match up.
     recalled: Option<Commitments>,
     rematch: Option<Rematch>,
     placement_sync: PlacementSync,
@@ -68,7 +70,7 @@ impl PeerMatch {
         self.talk == Talk::Together
     }
 
-    /// Gives `None` while there is nothing to come back to.
+    /// Gives what the seat's file must hold, or `None` while there is nothing to come back to.
     pub fn seat_record(&self, context: &PeerContext, invite: &Invite) -> Option<SeatRecord> {
         let is_unproven = self.role == Role::Applicant && self.recalled.is_some() && context.log().moves().is_empty();
         if is_unproven || self.live().is_some_and(|live| live.is_closed(context)) {
@@ -132,7 +134,7 @@ impl PeerMatch {
         self.talk = Talk::Listening;
     }
 
-    /// `spectators` is their number, which only the host knows.
+    /// Takes what has arrived, and says what is due. `spectators` is their number, which only the host knows.
     pub async fn work(&mut self, spectators: Option<usize>, context: &mut PeerContext) -> Result<(), PlayError> {
         while self.follow(context)
             && let Some(arrival) = context.link_mut().next_arrival()

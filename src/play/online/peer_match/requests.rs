@@ -30,7 +30,7 @@ impl PeerMatch {
         })
     }
 
-    /// Whatever colour an input names, it is this end's player who acts.
+    /// Answers an input during play. Whatever colour it names, it is this end's player who acts.
     fn answer_in_play(&mut self, input: &Input, context: &mut PeerContext) -> Result<(), Declined> {
         let (is_together, is_person) = (self.is_together(), self.computer.is_none());
         let live = self.live.as_mut().ok_or(Declined::NotNow)?;

@@ -95,7 +95,7 @@ fn close_without(gone: usize, world: &mut World) -> Close {
     }
 }
 
-/// After a mishap, the link may stay down until one player has halted_by, or both.
+/// After a mishap, the link may stay down until one player has halted, or both.
 fn perhaps_halt(world: &mut World, random: &mut Random) {
     let halters = *random.pick(&[&[][..], &[HOST], &[GUEST], &PLAYERS]).unwrap();
     if !halters.is_empty() {

@@ -15,7 +15,7 @@ use crate::platform::text::excerpt;
 const SERVICE: &str = "_life-for-two._tcp.local.";
 const MOST_LISTED: usize = 32;
 
-/// Dropping it says goodbye, and closes its sockets.
+/// The thread that speaks multicast DNS. Dropping it says goodbye, and closes its sockets.
 struct Daemon(ServiceDaemon);
 
 impl Drop for Daemon {
@@ -26,12 +26,13 @@ impl Drop for Daemon {
     }
 }
 
+/// A game that is announced on the local network until this is dropped.
 pub struct Announcement {
     _daemon: Daemon,
 }
 
 impl Announcement {
-    /// Gives `None` on loopback, and where it fails: the invite still works.
+    /// Announces a game. It gives `None` on loopback and where that fails, since the invite still works.
     pub fn start(address: SocketAddr, field: Size) -> Option<Self> {
         if address.ip().to_canonical().is_loopback() {
             return None;
@@ -75,7 +76,7 @@ impl Nearby {
     }
 }
 
-/// Looks for games until it is dropped.
+/// A search for games, which goes on until it is dropped.
 pub struct Browser {
     _daemon: Daemon,
     found: Arc<Mutex<BTreeMap<String, Nearby>>>,
@@ -105,7 +106,7 @@ impl Browser {
 }
 
 impl NearbyGames for Browser {
-    /// Each address once: a host that was killed is still announced for a while.
+    /// Gives each address once, since a host that was killed is still announced for a while.
     fn games(&self) -> Vec<Nearby> {
         let mut games: Vec<Nearby> = lock(&self.found).values().cloned().collect();
         games.sort_by_key(|game| game.address);

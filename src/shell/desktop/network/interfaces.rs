@@ -46,13 +46,14 @@ fn in_order(mut interfaces: Vec<(&str, IpAddr)>) -> Vec<IpAddr> {
     interfaces.into_iter().map(|(_, ip)| ip).take(MOST_OFFERED).collect()
 }
 
-/// Windows may call a virtual adapter just "Ethernet 2". But only on a network of its own making is a PC the first host.
+/// Whether an adapter seems to be a virtual one. Windows may call that just "Ethernet 2", but only on a network of
+/// its own making is a PC the first host.
 fn looks_virtual(name: &str, ip: IpAddr) -> bool {
     let name = name.to_lowercase();
     VIRTUAL_NAMES.iter().any(|part| name.contains(part)) || matches!(ip, IpAddr::V4(ip) if ip.octets()[3] == 1)
 }
 
-/// Home routers hand out 192.168 or 10.
+/// Ranks an address by how likely it is to be the home network, whose routers hand out 192.168 or 10.
 fn rank(ip: IpAddr) -> u8 {
     match ip {
         IpAddr::V4(ip) if ip.octets()[..2] == [192, 168] => 0,

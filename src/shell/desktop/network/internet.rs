@@ -12,7 +12,7 @@ use rustls_pki_types::pem::PemObject;
 use super::node::{self, Adapt, NodeError};
 use crate::net::{Address, ConnectError, HostId, HostKey, Listener, Relay, SocketError, Wire};
 
-/// It names a file with the certificate of a relay that no public authority vouches for.
+/// The variable that names a file with the certificate of a relay that no public authority vouches for.
 const CERTIFICATE_VARIABLE: &str = "LIFE_FOR_TWO_RELAY_CERTIFICATE";
 
 fn own_certificate() -> Result<Option<CertificateDer<'static>>, ConnectError> {

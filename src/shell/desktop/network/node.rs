@@ -15,20 +15,21 @@ use n0_future::time::{Instant, sleep, timeout};
 
 use super::wire::{CarrierEnd, LONGEST_PIECE, Route, Wire, WireEvent};
 
-/// It has no version, since the stream's own first bytes tell an older program what is wrong.
+/// The protocol's name in QUIC. It has no version, since the stream's first bytes tell an older program what is wrong.
 const PROTOCOL: &[u8] = b"life-for-two";
 const GLANCE_INTERVAL: Duration = Duration::from_millis(250);
 const FIRST_RELAY_PATIENCE: Duration = Duration::from_secs(10);
 const RETURN_RELAY_PATIENCE: Duration = Duration::from_secs(5);
 const OPENING_TIME: Duration = Duration::from_secs(5);
 const PARTING_TIME: Duration = Duration::from_secs(1);
-/// Callers ping twice a second. If all fall silent for this long, the host's own address may have changed.
+/// The silence of all callers after which the host's own address may have changed. They ping twice a second.
 const SUSPICIOUS_SILENCE: Duration = Duration::from_secs(2);
 const MOST_CONNECTIONS: usize = 128;
 
 /// What a platform adds to each endpoint.
 pub type Adapt = Arc<dyn Fn(Builder) -> Builder + Send + Sync>;
 
+/// Why no wire or listener came about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeError {
     NoRelay,
@@ -60,7 +61,7 @@ impl LastHeard {
     }
 }
 
-/// The minimal preset looks no address up, and publishes none.
+/// Prepares an endpoint that looks no address up, and publishes none.
 fn builder(relays: RelayMode, adapt: &Adapt) -> Builder {
     let one_stream = QuicTransportConfig::builder()
         .max_concurrent_bidi_streams(1u8.into())
@@ -83,7 +84,7 @@ async fn shut(endpoint: Endpoint) {
     timeout(GLANCE_INTERVAL, endpoint.close()).await.ok();
 }
 
-/// Each call has an endpoint of its own, which knows nothing of addresses that may have changed since the last.
+/// Calls a host, from a new endpoint that knows nothing of addresses that may have changed since the last call.
 pub async fn dial(host: [u8; 32], relay: &str, patience: Duration, adapt: &Adapt) -> Result<Wire, NodeError> {
     let relay: RelayUrl = relay.parse().map_err(|_| NodeError::NoRelay)?;
     let host = PublicKey::from_bytes(&host).map_err(|_| NodeError::NoAnswer)?;
@@ -111,7 +112,7 @@ pub async fn dial(host: [u8; 32], relay: &str, patience: Duration, adapt: &Adapt
     Ok(wire)
 }
 
-/// With no relay, it takes the nearest of the public ones.
+/// Lets callers find this key at a relay. With none given, it takes the nearest of the public ones.
 pub async fn listen(key: [u8; 32], relay: Option<&str>, adapt: Adapt) -> Result<Host, NodeError> {
     let key = SecretKey::from_bytes(&key);
     let relays = match relay {
@@ -239,7 +240,7 @@ async fn read_all(mut input: RecvStream, arrived: &Sender<WireEvent>, last_heard
     last_heard.set(None);
 }
 
-/// It ends when the wire is given up.
+/// Tells of each change of route, until the wire is given up.
 async fn follow_route(connection: &Connection, arrived: &Sender<WireEvent>) {
     let mut told = None;
     while !arrived.is_closed() {

@@ -18,7 +18,7 @@ use crate::net::{
 };
 
 const NAP: Duration = Duration::from_millis(20);
-/// A reader looks this often whether its wire has been given up.
+/// The time after which a reader looks whether its wire has been given up.
 const READ_INTERVAL: Duration = Duration::from_secs(1);
 const WRITE_PATIENCE: Duration = Duration::from_secs(10);
 const ADDRESS_CHECK_INTERVAL: Duration = Duration::from_secs(2);
@@ -76,7 +76,7 @@ fn read_all(mut stream: &TcpStream, arrived: &Sender<WireEvent>) {
     }
 }
 
-/// The address of every IPv6 network stands for every IPv4 network too, on Windows as elsewhere.
+/// Opens a socket. The address of every IPv6 network stands for every IPv4 network too, on Windows as elsewhere.
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     if address.ip() != Ipv6Addr::UNSPECIFIED {
         return TcpListener::bind(address);
@@ -90,7 +90,7 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     Ok(socket.into())
 }
 
-/// A computer may have no IPv6.
+/// Opens a port on every network, or only on IPv4 if the computer has no IPv6.
 fn bind_everywhere(port: u16) -> io::Result<TcpListener> {
     // Some systems would let the second socket have a port that is taken for IPv4.
     let port = bind((Ipv4Addr::UNSPECIFIED, port).into())?.local_addr()?.port();
@@ -153,7 +153,7 @@ fn take_calls(socket: &TcpListener, local: SocketAddr, mut endpoint: Endpoint, e
     }
 }
 
-/// Dropping it frees the port.
+/// The thread that takes calls on a port. Dropping it frees the port.
 struct PortGuard {
     events: Sender<ListenerEvent>,
     thread: Option<JoinHandle<()>>,

@@ -110,7 +110,7 @@ fn show_reach(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences) {
         );
     }
     if let Err(cause) = lobby.place() {
-        problem(ui, &cause);
+        problem(ui, &cause.to_string());
     }
 }
 

@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use crate::game::{MatchClock, Seat, Settings};
 use crate::life::Player;
-use crate::net::{BadInvite, BadName, BadRelay, Code, Invite, Name, NearbyGames, Place, Reach, Relay, Sockets, Visit};
+use crate::net::{
+    BadInvite, BadName, BadRelay, Code, ConnectError, Invite, Name, NearbyGames, Place, Reach, Relay, SocketError,
+    Sockets, Visit,
+};
 use crate::platform::{Job, Platform};
 use crate::play::files::{CallOutcome, GameOffer, call_host};
 use crate::play::online::{Entrant, Hosting, NetSetup};
@@ -30,6 +33,23 @@ pub struct LobbyFlags {
     pub listen_on: Option<SocketAddr>,
 }
 
+/// Why a game cannot be hosted, looked for or called.
+#[derive(Debug, thiserror::Error)]
+pub enum LobbyError {
+    #[error("a setting cannot work")]
+    Setting,
+    #[error(transparent)]
+    Name(#[from] BadName),
+    #[error(transparent)]
+    Relay(#[from] BadRelay),
+    #[error(transparent)]
+    Invite(#[from] BadInvite),
+    #[error(transparent)]
+    Socket(#[from] SocketError),
+    #[error(transparent)]
+    Connect(#[from] ConnectError),
+}
+
 /// The state of the "Play over the network" dialog.
 pub struct Lobby {
     pub page: LobbyPage,
@@ -47,7 +67,7 @@ pub struct Lobby {
     /// The search for games nearby, once the player has asked for one.
     pub browser: Option<Box<dyn NearbyGames>>,
     /// The call to a host, or the opening of a place to host at.
-    work: Option<Job<Result<CallOutcome, String>>>,
+    work: Option<Job<Result<CallOutcome, LobbyError>>>,
     pub offer: Option<GameOffer>,
     pub problem: Option<String>,
     pub sockets: Arc<dyn Sockets>,
@@ -114,7 +134,7 @@ impl Lobby {
             NetworkAction::Host => self.host(services),
             NetworkAction::Accept(visit) => return self.accept(visit, services),
         };
-        self.problem = started.err();
+        self.problem = started.err().map(|error| error.to_string());
         None
     }
 
@@ -125,23 +145,19 @@ impl Lobby {
         })
     }
 
-    pub fn place(&self) -> Result<Place, String> {
-        self.sockets
-            .check_reach(self.reach)
-            .map_err(|error| error.to_string())?;
+    pub fn place(&self) -> Result<Place, LobbyError> {
+        self.sockets.check_reach(self.reach)?;
         Ok(match self.reach {
             Reach::ThisNetwork => Place::Local(self.listen_on),
-            Reach::Internet => Place::on_the_internet(
-                read_optional::<Relay>(&self.relay).map_err(|error: BadRelay| error.to_string())?,
-            ),
+            Reach::Internet => Place::on_the_internet(read_optional::<Relay>(&self.relay)?),
         })
     }
 
-    fn host(&mut self, services: &Services) -> Result<(), String> {
+    fn host(&mut self, services: &Services) -> Result<(), LobbyError> {
         let hosting = Hosting {
-            settings: self.form.settings().ok_or("a setting cannot work")?,
+            settings: self.form.settings().ok_or(LobbyError::Setting)?,
             side: self.side,
-            entrant: self.entrant().map_err(|error| error.to_string())?,
+            entrant: self.entrant()?,
             coach: self.coach,
             has_time_limits: self.has_time_limits,
             code: Code::made_up(),
@@ -149,9 +165,7 @@ impl Lobby {
         let (place, recorder, sockets) = (self.place()?, services.replays.new_recorder(), self.sockets.clone());
         self.work = Some(Job::start(&services.platform, async move |_| {
             let setup = NetSetup::host(hosting, place, recorder, &*sockets).await;
-            Ok(CallOutcome::OwnSeat(Box::new(
-                setup.map_err(|error| error.to_string())?,
-            )))
+            Ok(CallOutcome::OwnSeat(Box::new(setup?)))
         }));
         Ok(())
     }
@@ -174,8 +188,8 @@ impl Lobby {
         self.work.is_some()
     }
 
-    fn browse(&mut self, platform: &Platform) -> Result<(), String> {
-        self.browser = Some(self.sockets.browse(platform).map_err(|cause| cause.to_string())?);
+    fn browse(&mut self, platform: &Platform) -> Result<(), LobbyError> {
+        self.browser = Some(self.sockets.browse(platform)?);
         Ok(())
     }
 
@@ -186,16 +200,10 @@ impl Lobby {
         Invite::readings(&self.invite, None)
     }
 
-    fn call(&mut self, visit: Visit, services: &Services) -> Result<(), String> {
-        let (readings, replays, sockets) = (
-            self.readings().map_err(|error| error.to_string())?,
-            services.replays.clone(),
-            self.sockets.clone(),
-        );
+    fn call(&mut self, visit: Visit, services: &Services) -> Result<(), LobbyError> {
+        let (readings, replays, sockets) = (self.readings()?, services.replays.clone(), self.sockets.clone());
         self.work = Some(Job::start(&services.platform, async move |_| {
-            call_host(&readings, visit, &replays, &*sockets)
-                .await
-                .map_err(|error| error.to_string())
+            Ok(call_host(&readings, visit, &replays, &*sockets).await?)
         }));
         Ok(())
     }
@@ -205,7 +213,7 @@ impl Lobby {
         match Job::take_finished(&mut self.work)? {
             Ok(Ok(CallOutcome::OwnSeat(setup))) => return Some(*setup),
             Ok(Ok(CallOutcome::Offer(offer))) => self.offer = Some(*offer),
-            Ok(Err(cause)) => self.problem = Some(cause),
+            Ok(Err(cause)) => self.problem = Some(cause.to_string()),
             Err(fault) => self.problem = Some(fault.to_string()),
         }
         None

@@ -31,13 +31,6 @@ struct Outage {
     next_try: Instant,
 }
 
-/// What has come of asking for a new device.
-pub enum Recovery {
-    Done(Box<NewDevice>),
-    AskAgainAt(Instant),
-    Failed(anyhow::Error),
-}
-
 /// The window's device and surface, and what is known of the adapters that have failed.
 pub struct Graphics {
     drivers: Drivers,
@@ -136,34 +129,36 @@ impl Graphics {
         self.discard_screen();
     }
 
-    /// Asks for a device once, if that is due. Gives `None` while there is no outage.
-    pub fn recover(&mut self) -> Option<Recovery> {
+    /// Gives the time at which to call [`recover`](Self::recover) again, during an outage.
+    pub fn next_try(&self) -> Option<Instant> {
+        self.outage.as_ref().map(|outage| outage.next_try)
+    }
+
+    /// Asks for a device once, if there is an outage and a try is due. It fails once no adapter is left to wait for.
+    pub fn recover(&mut self) -> anyhow::Result<Option<NewDevice>> {
         let now = Instant::now();
         let Some(outage) = self.outage.take_if(|outage| outage.next_try <= now) else {
-            return Some(Recovery::AskAgainAt(self.outage.as_ref()?.next_try));
+            return Ok(None);
         };
         // Taking another adapter too soon would leave the rest of the match to a slower one.
         let is_patient = now < outage.patience_ends;
-        Some(match self.open_screen(is_patient.then_some(&outage.adapter)) {
+        match self.open_screen(is_patient.then_some(&outage.adapter)) {
             Ok(mut device) => {
                 let end = outage.describe_end(&device.pipelines.gpu.description);
                 device.notices.push(end);
-                Recovery::Done(Box::new(device))
+                Ok(Some(device))
             }
             Err(error) if is_patient => {
                 log::info!("no new device yet: {error}");
                 let next_try = Instant::now() + RETRY_INTERVAL;
                 self.outage = Some(Outage { next_try, ..outage });
-                Recovery::AskAgainAt(next_try)
+                Ok(None)
             }
             Err(error) => {
                 log::info!("no new device: {error}");
-                Recovery::Failed(anyhow::anyhow!(
-                    "{}, and could not be started again",
-                    outage.loss.unwrap_or(error)
-                ))
+                anyhow::bail!("{}, and could not be started again", outage.loss.unwrap_or(error))
             }
-        })
+        }
     }
 
     /// Waits until no task holds the device, and lets go of it.

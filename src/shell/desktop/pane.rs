@@ -9,7 +9,7 @@ use winit::window::Window;
 use super::alarm::FrameAlarm;
 use super::clipboard::Clipboard;
 use super::geometry::GeometryFile;
-use super::graphics::{Graphics, Recovery};
+use super::graphics::Graphics;
 use super::layout_log;
 use crate::engine::device::Gpu;
 use crate::ui::render::{Frame, Images};
@@ -99,17 +99,10 @@ impl Pane for WindowPane {
     }
 
     fn seek_device(&mut self) -> anyhow::Result<Option<NewDevice>> {
-        match self.graphics.recover() {
-            None => Ok(None),
-            Some(Recovery::AskAgainAt(time)) => {
-                self.alarm.ring_at(time);
-                Ok(None)
-            }
-            Some(Recovery::Done(device)) => {
-                self.window.set_title(TITLE);
-                Ok(Some(*device))
-            }
-            Some(Recovery::Failed(error)) => Err(error),
+        let device = self.graphics.recover()?;
+        if let Some(time) = self.graphics.next_try() {
+            self.alarm.ring_at(time);
         }
+        Ok(device.inspect(|_| self.window.set_title(TITLE)))
     }
 }

@@ -18,18 +18,13 @@ use crate::ui::action::{Action, Actions, DialogKind, FilePurpose};
 use crate::ui::live_field::LiveField;
 use crate::ui::services::Services;
 
-struct Copied {
-    text: String,
-    /// What the text is, for a notice.
-    what: &'static str,
-}
-
 /// The jobs that are writing files or making text for the clipboard.
 #[derive(Default)]
 pub struct Exports {
     /// The jobs that write files, each of which ends with a notice. They are never cancelled.
     saving: Vec<Option<Job<String>>>,
-    copying: Option<Job<anyhow::Result<Copied>>>,
+    /// The job that makes a text for the clipboard. It also gives what the text is, for a notice.
+    copying: Option<Job<anyhow::Result<(String, &'static str)>>>,
     pub filming: Option<Filming>,
 }
 
@@ -124,46 +119,33 @@ impl Exports {
         });
     }
 
-    pub fn copy_field(&mut self, on_show: Option<&LiveField>, services: &Services) {
-        if let Some(live) = on_show
-            && self.copying.is_none()
-        {
+    fn copy(
+        &mut self,
+        what: &'static str,
+        services: &Services,
+        make: impl AsyncFnOnce() -> anyhow::Result<String> + Send + 'static,
+    ) {
+        self.copying = Some(Job::start(&services.platform, async move |_| Ok((make().await?, what))));
+    }
+
+    pub fn copy_field(&mut self, live: &LiveField, services: &Services) {
+        if self.copying.is_none() {
             let (field, label) = (live.session.copy_field(), Label::of_settings(&live.view.settings));
-            let as_text = async move |_: &Cancel| {
-                Ok(Copied {
-                    text: field_as_text(&field.await?, label)?,
-                    what: "the field as RLE",
-                })
-            };
-            self.copying = Some(Job::start(&services.platform, as_text));
+            let make = async move || Ok(field_as_text(&field.await?, label)?);
+            self.copy("the field as RLE", services, make);
         }
     }
 
-    pub fn copy_replay(&mut self, on_show: Option<&LiveField>, services: &Services) {
-        let Some(log) = on_show.map(|live| live.session.copy_log()) else {
-            return;
-        };
-        let what = "the replay: Ctrl+V in the game opens it";
-        let as_text = async move |_: &Cancel| {
-            Ok(Copied {
-                text: replay_as_text(&log.await?)?,
-                what,
-            })
-        };
-        self.copying = Some(Job::start(&services.platform, as_text));
+    pub fn copy_replay(&mut self, live: &LiveField, services: &Services) {
+        let log = live.session.copy_log();
+        let make = async move || Ok(replay_as_text(&log.await?)?);
+        self.copy("the replay: Ctrl+V in the game opens it", services, make);
     }
 
-    pub fn copy_link(&mut self, site: Site, on_show: Option<&LiveField>, services: &Services) {
-        let Some(log) = on_show.map(|live| live.session.copy_log()) else {
-            return;
-        };
-        let as_link = async move |_: &Cancel| {
-            Ok(Copied {
-                text: site.link_to_replay(&log.await?)?,
-                what: "a link to the replay",
-            })
-        };
-        self.copying = Some(Job::start(&services.platform, as_link));
+    pub fn copy_link(&mut self, site: Site, live: &LiveField, services: &Services) {
+        let log = live.session.copy_log();
+        let make = async move || Ok(site.link_to_replay(&log.await?)?);
+        self.copy("a link to the replay", services, make);
     }
 
     pub fn is_busy(&self) -> bool {
@@ -173,7 +155,7 @@ impl Exports {
     /// Tells the player of each export that has finished.
     pub fn update(&mut self, Services { ctx, toasts, .. }: &mut Services, actions: &mut Actions) {
         match toasts.result_of(&mut self.copying) {
-            Some(Ok(Copied { text, what })) => {
+            Some(Ok((text, what))) => {
                 ctx.copy_text(text);
                 toasts.add(&format!("copied {what}"));
             }

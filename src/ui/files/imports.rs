@@ -119,11 +119,6 @@ impl Imports {
         self.job.as_ref().map(Job::bytes_read)
     }
 
-    #[cfg(test)]
-    pub fn is_running(&self) -> bool {
-        self.job.is_some()
-    }
-
     pub fn take_finished(&mut self, toasts: &mut Toasts) -> Option<Result<Imported, ImportError>> {
         let result = toasts.result_of(&mut self.job)?;
         let may_be_asked_for = result.as_ref().is_err_and(ImportError::opens_as_cells);

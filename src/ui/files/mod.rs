@@ -58,9 +58,10 @@ impl Files {
     ) {
         let view = on_show.map(|live| &*live.view);
         match action {
-            FileAction::CopyField => self.exports.copy_field(on_show, services),
-            FileAction::CopyReplay => self.exports.copy_replay(on_show, services),
-            FileAction::CopyLink(site) => self.exports.copy_link(site, on_show, services),
+            FileAction::CopyField if let Some(live) = on_show => self.exports.copy_field(live, services),
+            FileAction::CopyReplay if let Some(live) = on_show => self.exports.copy_replay(live, services),
+            FileAction::CopyLink(site) if let Some(live) = on_show => self.exports.copy_link(site, live, services),
+            FileAction::CopyField | FileAction::CopyReplay | FileAction::CopyLink(_) => {}
             FileAction::Paste(_) if view.is_some_and(|view| view.phase.is_live()) => {
                 services.toasts.add("end the match before pasting")
             }

@@ -11,7 +11,9 @@ use crate::ui::action::{Action, DialogKind, FileAction, FilePurpose, MatchAction
 use crate::ui::live_field::LiveField;
 use crate::ui::playing::{Activity, MatchContext};
 use crate::ui::surroundings::Surroundings;
-use crate::ui::widgets::{Icon, SpeedChange, cell_shape, draw_captioned, icon_button, keyed_button, show_speed};
+use crate::ui::widgets::{
+    Icon, SpeedChange, cell_shape, draw_captioned, icon_button, keyed_button, show_from_right, show_speed,
+};
 use crate::ui::{theme, words};
 
 const LAND_WIDTH: f32 = 76.0;
@@ -20,15 +22,10 @@ const NAME_MARGINS: f32 = 22.0;
 
 pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, live: &mut LiveField) {
     let row = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), 30.0),
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                ui.set_min_height(30.0);
-                ui.spacing_mut().item_spacing.x = 4.0;
-                contents(ui);
-            },
-        );
+        show_from_right(ui, 30.0, |ui| {
+            ui.set_min_height(30.0);
+            contents(ui);
+        });
     };
     let view = context.view;
     let counts = match view.phase {

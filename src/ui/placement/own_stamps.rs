@@ -1,13 +1,13 @@
 //! The top of the palette: the search, and the player's own stamps.
 
-use egui::{Align, AtomExt, Button, Color32, Layout, Rect, Sense, TextEdit, Ui, Vec2, vec2};
+use egui::{AtomExt, Button, Color32, Rect, Sense, TextEdit, Ui, Vec2, vec2};
 
 use super::toolbox::Tool;
 use crate::platform::text::with_commas;
 use crate::ui::action::{Action, Actions, StampAction};
 use crate::ui::files::MyStamps;
 use crate::ui::theme;
-use crate::ui::widgets::{draw_thumbnail, quiet_button};
+use crate::ui::widgets::{draw_thumbnail, quiet_button, show_from_right};
 
 /// The most stamps of one collection that are shown, so that it does not bury the rest.
 const MOST_SHOWN: usize = 6;
@@ -23,15 +23,10 @@ pub fn is_found(name: &str, search: &str) -> bool {
 }
 
 fn row(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), ROW_HEIGHT),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.spacing_mut().button_padding.x = 6.0;
-            content(ui);
-        },
-    );
+    show_from_right(ui, ROW_HEIGHT, |ui| {
+        ui.spacing_mut().button_padding.x = 6.0;
+        content(ui);
+    });
 }
 
 pub fn show_stamp_search(ui: &mut Ui, stamps: &mut MyStamps) {

@@ -15,7 +15,8 @@ use crate::ui::action::{
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
-    Icon, SpeedChange, draw_captioned, icon_button, problem, problem_with_button, quiet_button, show_speed,
+    Icon, SpeedChange, draw_captioned, icon_button, problem, problem_with_button, quiet_button, show_from_right,
+    show_speed,
 };
 
 const ROW_HEIGHT: f32 = 30.0;
@@ -26,25 +27,15 @@ const MOST_COMMENTS: usize = 500;
 const LONGEST_LINE: usize = 1000;
 
 pub fn show_top_bar(ui: &mut Ui, view: &SandboxView, about: &About, hand: &mut Hand, actions: &mut Actions) {
-    let row = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), ROW_HEIGHT),
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                contents(ui);
-            },
-        );
-    };
     let is_narrow = theme::is_narrow(ui.ctx());
-    row(ui, &mut |ui| {
+    show_from_right(ui, ROW_HEIGHT, |ui| {
         show_controls(ui, view, hand, actions);
         if !is_narrow {
             show_counts_and_name(ui, view, about, actions);
         }
     });
     if is_narrow {
-        row(ui, &mut |ui| show_counts_and_name(ui, view, about, actions));
+        show_from_right(ui, ROW_HEIGHT, |ui| show_counts_and_name(ui, view, about, actions));
     }
     if let Some(stop) = &view.stop {
         problem(ui, stop);

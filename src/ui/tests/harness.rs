@@ -11,7 +11,6 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use egui_kittest::wgpu::WgpuTestRenderer;
 
-use crate::engine::EngineChoice;
 use crate::engine::device::{Backend, Gpu, PassedOver};
 use crate::game::{Preset, Settings, Speed};
 use crate::life::{Cell, Player};
@@ -20,7 +19,7 @@ use crate::net::fake::FakeSockets;
 use crate::platform::Platform;
 use crate::platform::fake::FakeMachine;
 use crate::play::View;
-use crate::play::files::{Library, ProgressFile, ReplayStore, StampFolder};
+use crate::play::files::{Library, ReplayStore, StampFolder};
 use crate::ui::action::FilePurpose;
 use crate::ui::gui::{Gui, Launch};
 use crate::ui::key_press::KeyPress;
@@ -116,32 +115,19 @@ impl Game {
         let sockets = world.sockets.clone();
         let platform = platform_of(&world.machine.borrow());
         let mut launch = Some(Launch {
-            preferences: Preferences::default(),
             settings: Settings {
                 speed: Some(Speed::PerSecond(1)),
                 ..preset.settings()
             },
             remember_field: preset == Preset::Classic,
-            file: None,
-            offer: None,
-            lobby_flags: Default::default(),
-            takes_seat_again: false,
-            is_touch: false,
-            results: None,
-            endings: None,
-            data_folder: Some(home.path().into()),
-            progress: Some(ProgressFile::in_folder(home.path())),
             replays: ReplayStore {
                 platform: platform.clone(),
                 library: Some(Library::new(folder.path().into())),
                 chosen: None,
             },
             stamps: Some(StampFolder::new(folder.path().join("stamps"))),
-            sketches: Some(home.path().join("sandbox")),
             panic_report: None,
-            engine: EngineChoice::Auto,
-            seed: 1,
-            notices: Vec::new(),
+            ..Launch::new(&platform, Some(home.path()), Preferences::default(), 1)
         });
         let mut gpu = device();
         gpu.platform = platform.clone();

@@ -247,7 +247,7 @@ fn a_load_belongs_to_the_screen_that_asked_for_it() {
     let mut game = Game::new(Preset::Classic);
     game.gui().apply(FileAction::Paste("3A2$B!".into()));
     game.gui().apply(Action::Continue);
-    assert!(!game.gui().files.imports.is_running());
+    assert!(game.gui().files.imports.progress().is_none());
     game.see("RED's turn");
 }
 

@@ -120,6 +120,15 @@ pub enum RowEnd {
     End,
 }
 
+/// Shows a row of controls that fills the width, and is laid out from right to left.
+pub fn show_from_right(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let size = vec2(ui.available_width(), height);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        contents(ui);
+    });
+}
+
 /// Shows a row with something at each end. A narrow window gets a row for each.
 pub fn show_two_parts(ui: &mut Ui, height: f32, mut show: impl FnMut(&mut Ui, RowEnd)) {
     let rows: &[&[RowEnd]] = if theme::is_narrow(ui.ctx()) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::gpu::GpuEngine;
-use super::{AtExtinction, EngineError, EngineKind, Snapshot, SyncEngine};
+use super::{AtExtinction, EngineError, EngineKind, Snapshot, SyncEngine, bands};
 use crate::life::land::Survey;
 use crate::life::{Grid, Population, Rules, Shape, Word};
 
@@ -76,11 +76,10 @@ impl Engine {
     }
 
     pub async fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
-        self.safe_steps = 0;
-        match &mut self.stepper {
-            Stepper::Processor(engine) => engine.load(grid),
-            Stepper::Gpu(engine) => engine.load(grid).await,
+        for rows in bands(self.shape(), self.shape().rows()) {
+            self.write_rows(rows.start, grid.rows(rows)).await?;
         }
+        Ok(())
     }
 
     /// Takes some steps of a schedule, and says how many. On a field with no edges it may fail with
@@ -104,18 +103,11 @@ impl Engine {
     }
 
     pub async fn run(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
-        let is_endless = self.shape().is_endless();
-        match &mut self.stepper {
-            Stepper::Processor(engine) if !is_endless => engine.run(schedule, at_extinction),
-            Stepper::Gpu(engine) if !is_endless => engine.run(schedule, at_extinction).await,
-            _ => {
-                let mut done = 0;
-                while done < schedule.len() && !at_extinction.stops(self.population()) {
-                    done += self.advance(&schedule[done..], at_extinction).await?;
-                }
-                Ok(done)
-            }
+        let mut done = 0;
+        while done < schedule.len() && !at_extinction.stops(self.population()) {
+            done += self.advance(&schedule[done..], at_extinction).await?;
         }
+        Ok(done)
     }
 
     pub async fn read_rows(&mut self, rows: Range<u32>) -> Result<Cow<'_, [Word]>, EngineError> {
@@ -132,16 +124,17 @@ impl Engine {
         }
     }
 
-    /// The checksum that replays store. With no edges it depends only on where the cells lie on the plane, and not on
+    /// The CRC-32 of the field's words, which replays store. With no edges it depends only on where the cells lie on the plane, and not on
     /// how the field has grown.
     pub async fn checksum(&mut self) -> Result<u32, EngineError> {
         if self.shape().is_endless() {
             return self.checksum_on_plane().await;
         }
-        match &mut self.stepper {
-            Stepper::Processor(engine) => engine.checksum(),
-            Stepper::Gpu(engine) => engine.checksum().await,
+        let mut hasher = crc32fast::Hasher::new();
+        for rows in bands(self.shape(), self.shape().rows()) {
+            hasher.update(bytemuck::cast_slice(&self.read_rows(rows).await?));
         }
+        Ok(hasher.finalize())
     }
 
     pub async fn census(&mut self) -> Result<Vec<Population>, EngineError> {
@@ -161,7 +154,7 @@ impl Engine {
     pub fn snapshot(&mut self) -> Result<Snapshot, EngineError> {
         match &mut self.stepper {
             Stepper::Processor(engine) => engine.snapshot(),
-            Stepper::Gpu(engine) => Ok(engine.snapshot()),
+            Stepper::Gpu(engine) => Ok(Snapshot::Textures(engine.textures().clone())),
         }
     }
 }

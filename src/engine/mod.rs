@@ -178,15 +178,6 @@ pub trait SyncEngine: Send {
         }
         Ok(grid)
     }
-
-    /// The CRC-32 of the field's words, which replays store.
-    fn checksum(&mut self) -> Result<u32, EngineError> {
-        let mut hasher = crc32fast::Hasher::new();
-        for rows in bands(self.shape(), self.shape().rows()) {
-            hasher.update(bytemuck::cast_slice(&self.read_rows(rows)?));
-        }
-        Ok(hasher.finalize())
-    }
 }
 
 /// Gives the bands of a census in which a cell lives.

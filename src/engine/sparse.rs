@@ -2,8 +2,7 @@
 
 use super::any::{Engine, Stepper};
 use super::gpu::GpuEngine;
-use super::{EngineChoice, EngineError, EngineKind, Snapshot, bands, populated_bands};
-use crate::engine::device::Gpu;
+use super::{EngineChoice, EngineError, EngineKind, bands, populated_bands};
 use crate::life::{Cell, Shape, SparseBuilder, SparseGrid, WORD_CELLS, Word};
 
 impl Engine {
@@ -26,22 +25,14 @@ impl Engine {
 
     /// Starts an engine of the same kind, on the same device.
     async fn another(&mut self, shape: Shape) -> Result<Self, EngineError> {
-        Ok(match self.device() {
-            Some(gpu) if self.shares_with_frames => EngineChoice::Gpu.start_on(&gpu, shape).await?,
-            Some(gpu) => GpuEngine::start(&gpu, shape).await?.into(),
-            None if self.kind() == EngineKind::Reference => EngineChoice::Reference.start_without_gpu(shape)?.into(),
-            None => EngineChoice::Cpu.start_without_gpu(shape)?.into(),
+        Ok(match &self.stepper {
+            Stepper::Gpu(old) if self.shares_with_frames => {
+                EngineChoice::Gpu.start_on(&old.textures().gpu, shape).await?
+            }
+            Stepper::Gpu(old) => GpuEngine::start(&old.textures().gpu, shape).await?.into(),
+            _ if self.kind() == EngineKind::Reference => EngineChoice::Reference.start_without_gpu(shape)?.into(),
+            _ => EngineChoice::Cpu.start_without_gpu(shape)?.into(),
         })
-    }
-
-    fn device(&self) -> Option<Gpu> {
-        let Stepper::Gpu(engine) = &self.stepper else {
-            return None;
-        };
-        match engine.snapshot() {
-            Snapshot::Textures(textures) => Some(textures.gpu.clone()),
-            Snapshot::Cells(_) => None,
-        }
     }
 
     /// Reads the live cells, and spends next to nothing on empty land.

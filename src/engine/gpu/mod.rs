@@ -36,7 +36,7 @@ pub use textures::{Contents, FieldTextures};
 pub use trials::TimedTuning;
 pub use tuning::Tuning;
 
-use super::{AtExtinction, CENSUS_ROWS, EngineError, Snapshot, bands};
+use super::{AtExtinction, CENSUS_ROWS, EngineError, bands};
 use crate::engine::device::{Gpu, GpuError};
 use crate::life::land::Survey;
 use crate::life::{Grid, Population, Rules, Shape, Size, Word, copy_live};
@@ -124,7 +124,7 @@ impl GpuEngine {
         self.kernels.iter().map(|kernel| kernel.depth).max().unwrap_or(1)
     }
 
-    fn textures(&self) -> &Arc<FieldTextures> {
+    pub(super) fn textures(&self) -> &Arc<FieldTextures> {
         &self.passes.textures
     }
 
@@ -392,10 +392,6 @@ impl GpuEngine {
         Ok(survey::survey(self.textures()).await?)
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot::Textures(self.textures().clone())
-    }
-
     pub async fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
         for rows in bands(self.shape(), self.shape().rows()) {
             self.write_rows(rows.start, grid.rows(rows)).await?;
@@ -417,13 +413,5 @@ impl GpuEngine {
             copy_live(&self.read_rows(rows.clone()).await?, grid.rows_mut(rows));
         }
         Ok(grid)
-    }
-
-    pub async fn checksum(&mut self) -> Result<u32, EngineError> {
-        let mut hasher = crc32fast::Hasher::new();
-        for rows in bands(self.shape(), self.shape().rows()) {
-            hasher.update(bytemuck::cast_slice(&self.read_rows(rows).await?));
-        }
-        Ok(hasher.finalize())
     }
 }

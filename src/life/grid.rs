@@ -176,17 +176,7 @@ impl Grid {
 
     /// The live cells in reading order.
     pub fn live_cells(&self) -> impl Iterator<Item = (Cell, Player)> + '_ {
-        self.live_words().flat_map(|(start, word)| {
-            set_bits(word.live()).filter_map(move |bit| {
-                Some((
-                    Cell {
-                        x: start.x + bit,
-                        ..start
-                    },
-                    word.owner(bit)?,
-                ))
-            })
-        })
+        self.live_words().flat_map(|(west, word)| word.cells(west))
     }
 
     /// The live cells in a square of up to a word's width, as far as it lies on the field.

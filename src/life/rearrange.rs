@@ -1,6 +1,6 @@
 //! Moving, turning and trimming the cells of a sparse field, in their colours.
 
-use super::{Area, Cell, Player, Point, Shape, Size, SparseBuilder, SparseGrid, WORD_CELLS, Word, set_bits};
+use super::{Area, Cell, Player, Point, Shape, Size, SparseBuilder, SparseGrid, WORD_CELLS, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
@@ -52,17 +52,7 @@ impl SparseGrid {
     }
 
     pub fn owned_cells(&self) -> impl Iterator<Item = (Cell, Player)> + '_ {
-        self.live_words().flat_map(|(west, word)| {
-            set_bits(word.live()).filter_map(move |bit| {
-                Some((
-                    Cell {
-                        x: west.x + bit,
-                        ..west
-                    },
-                    word.owner(bit)?,
-                ))
-            })
-        })
+        self.live_words().flat_map(|(west, word)| word.cells(west))
     }
 
     /// Gives the smallest area that holds the live cells, or `None` if there are none.

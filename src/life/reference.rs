@@ -61,6 +61,13 @@ pub fn step(grid: &Grid, rules: Rules, next: &mut Grid) {
     }
 }
 
+/// A small field after a whole schedule.
+pub fn after(grid: &Grid, schedule: &[Rules]) -> Grid {
+    schedule
+        .iter()
+        .fold(grid.clone(), |grid, &rules| next_grid(&grid, rules))
+}
+
 /// The generation after a small field.
 pub fn next_grid(grid: &Grid, rules: Rules) -> Grid {
     let mut next = Grid::new(grid.shape());

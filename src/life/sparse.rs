@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Grid, OutOfMemory, Player, Population, Shape, Size, WORD_CELLS, Word, count_cells, set_bits};
+use super::{Cell, Grid, OutOfMemory, Player, Population, Shape, Size, WORD_CELLS, Word, count_cells};
 
 /// The words of a [`Grid`] that hold a live cell, in reading order, each with its index.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,13 +85,7 @@ impl SparseGrid {
     }
 
     pub fn live_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let cells_of = |(start, word): (Cell, Word)| {
-            set_bits(word.live()).map(move |bit| Cell {
-                x: start.x + bit,
-                ..start
-            })
-        };
-        self.live_words().flat_map(cells_of)
+        self.owned_cells().map(|(cell, _)| cell)
     }
 
     pub fn population(&self) -> Population {

@@ -146,15 +146,18 @@ impl Gpu {
         self.texture(label, size, format, TextureUsages::COPY_DST)
     }
 
-    /// Replaces all of a texture of four bytes a texel.
-    pub fn fill_texture(&self, view: &wgpu::TextureView, texels: &[[u8; 4]]) {
-        let texture = view.texture();
+    /// Replaces all of a texture with rows that lie end to end.
+    pub fn fill_texture(&self, view: &wgpu::TextureView, texels: &[impl bytemuck::Pod]) {
+        let (texture, bytes): (_, &[u8]) = (view.texture(), bytemuck::cast_slice(texels));
         let packing = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(4 * texture.width()),
+            bytes_per_row: texture
+                .format()
+                .block_copy_size(None)
+                .map(|size| size * texture.width()),
             ..Default::default()
         };
         self.queue
-            .write_texture(texture.as_image_copy(), texels.as_flattened(), packing, texture.size());
+            .write_texture(texture.as_image_copy(), bytes, packing, texture.size());
     }
 
     /// A texture to draw on.

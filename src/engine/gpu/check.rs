@@ -125,9 +125,7 @@ impl Variant {
                 rouse: index == 0 || !self.kernel.lets_tiles_sleep(),
             };
             let counters = engine.run_batch(&[sweep]).await.map_err(EngineError::from)?;
-            for rules in schedule {
-                expected = reference::next_grid(&expected, rules);
-            }
+            expected = reference::after(&expected, &schedule);
             if counters.population(engine.front()) != expected.population() || engine.read().await? != expected {
                 return Err(Flaw::WrongCells(self));
             }

@@ -14,7 +14,7 @@ use crate::engine::tests::{
     shapes, standard_pairs,
 };
 use crate::life::circuit::Standard;
-use crate::life::{Cell, Grid, Player, Random, Rule, Size};
+use crate::life::{Cell, Grid, Player, Random, Rule, Size, reference};
 use crate::platform::native::Wait;
 
 pub const DEEP: Tuning = Tuning {
@@ -117,9 +117,7 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
             let schedule = vec![Rules { red, ..Rules::LIFE }; kernel.depth as usize];
             insist_on(&mut engine, kernel, &schedule);
             engine.run(&schedule, AtExtinction::CarryOn).wait().unwrap();
-            expected = schedule
-                .iter()
-                .fold(expected, |grid, &rules| crate::life::reference::next_grid(&grid, rules));
+            expected = reference::after(&expected, &schedule);
             assert!(engine.passes.has(kernel), "{kernel:?} has failed its check");
             assert!(engine.read().wait().unwrap() == expected, "{kernel:?} on {shape:?}");
         }
@@ -132,9 +130,7 @@ fn each_circuit_steps_all_neighbourhoods_with_either_colour_firing() {
     let mut engines = BOTH_GATES.map(|tuning| engine(&start, tuning, 8192));
     for rules in standard_pairs() {
         let schedule = [rules; Kernel::PAIR_DEPTH as usize];
-        let expected = schedule.iter().fold(start.clone(), |grid, &rules| {
-            crate::life::reference::next_grid(&grid, rules)
-        });
+        let expected = reference::after(&start, &schedule);
         let own = next_kernel(&schedule, &Kernel::all().collect::<Vec<_>>(), DEEP.tile_rows);
         assert_eq!(own.is_for_one_pair(), rules != Rules::LIFE);
         let general = Kernel {
@@ -269,9 +265,7 @@ fn a_lone_glider_crosses_every_seam_at_every_depth() {
                 };
                 assert!(engine.admit(sweep.kernel).wait().unwrap());
                 engine.run_batch(&[sweep]).wait().unwrap();
-                for rules in schedule {
-                    expected = crate::life::reference::next_grid(&expected, rules);
-                }
+                expected = reference::after(&expected, &schedule);
                 assert!(
                     engine.read().wait().unwrap() == expected,
                     "depth {life_depth} on {shape:?}"
@@ -314,9 +308,7 @@ fn where_nothing_may_block_a_step_is_submitted_and_then_polled() {
     let mut gpu = test_gpu();
     gpu.platform = machine.platform();
     let start = crate::engine::tests::soup(Shape::torus(Size::square(512)), 1);
-    let expected = (0..9).fold(start.clone(), |grid, _| {
-        crate::life::reference::next_grid(&grid, Rules::LIFE)
-    });
+    let expected = reference::after(&start, &[Rules::LIFE; 9]);
     let mut job = Some(crate::platform::Job::start(&machine.platform(), async move |_| {
         let mut engine = GpuEngine::start(&gpu, start.shape()).await?;
         engine.load(&start).await?;

@@ -80,17 +80,7 @@ impl Baseline {
         for (cell, player) in grid.live_cells() {
             texels[(cell.y * width + cell.x) as usize] = player as u32 + 1;
         }
-        let packing = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(width * 4),
-            ..Default::default()
-        };
-        let texture = self.sides[self.front].texture();
-        self.gpu.queue.write_texture(
-            texture.as_image_copy(),
-            bytemuck::cast_slice(&texels),
-            packing,
-            texture.size(),
-        );
+        self.gpu.fill_texture(&self.sides[self.front], &texels);
         self.gpu.finish(self.gpu.encoder()).wait()
     }
 

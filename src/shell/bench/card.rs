@@ -71,15 +71,7 @@ fn time_copy(gpu: &Gpu) -> Result<(f64, bool), GpuError> {
     let mut random = Random::new(1);
     let noise: Vec<u64> = (0..side * side * TEXEL_BYTES / 8).map(|_| random.bits()).collect();
     let noise: &[u8] = bytemuck::cast_slice(&noise);
-    let source = textures[0].texture();
-    let packing = wgpu::TexelCopyBufferLayout {
-        bytes_per_row: Some(side * TEXEL_BYTES),
-        ..Default::default()
-    };
-    gpu.guarded(|| {
-        gpu.queue
-            .write_texture(source.as_image_copy(), noise, packing, source.size())
-    })?;
+    gpu.guarded(|| gpu.fill_texture(&textures[0], noise))?;
 
     let time_copies = |copies: usize| {
         let mut encoder = gpu.encoder();

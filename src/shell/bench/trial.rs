@@ -219,11 +219,7 @@ impl Trial {
             corner.offset(-i64::from(margin), -i64::from(margin)),
             Shape::plane(Size::square(SIDE + 2 * margin)),
         );
-        let cone = self
-            .presses
-            .schedule(0..checked)
-            .into_iter()
-            .fold(cone, |grid, rules| reference::next_grid(&grid, rules));
+        let cone = reference::after(&cone, &self.presses.schedule(0..checked));
 
         let field = self.start.shape();
         let mut row = Grid::new(Shape::torus(Size::new(field.size.width, 1)));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Flaw;
 use crate::life::{
-    Cell, OutOfMemory, Player, Point, Population, Shape, Size, SparseBuilder, SparseGrid, Word, low_bits,
+    Cell, Extent, OutOfMemory, Player, Point, Population, Shape, Size, SparseBuilder, SparseGrid, Word, low_bits,
 };
 
 const CHUNK_WORDS: usize = 8;
@@ -18,8 +18,7 @@ pub struct Canvas {
     last_used: usize,
     /// Kept as they are, so that a few bytes of text cannot claim much memory and then be refused.
     long_runs: Vec<(Point, i64, Player)>,
-    /// The first and last corners of the live cells.
-    bounds: Option<(Point, Point)>,
+    bounds: Option<Extent>,
     population: Population,
 }
 
@@ -28,41 +27,37 @@ impl Canvas {
         self.population
     }
 
-    /// The top-left corner and size of the live cells.
-    pub fn bounds(&self) -> Option<(Point, Size)> {
-        self.bounds.map(|(first, last)| {
-            (
-                first,
-                Size::new((last.x - first.x + 1) as u32, (last.y - first.y + 1) as u32),
-            )
-        })
+    /// Gives the smallest rectangle that holds the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Extent> {
+        self.bounds
+    }
+
+    /// Brings a cell to life if its state is a live one. A dead one changes nothing.
+    pub fn set(&mut self, cell: Point, state: Option<Player>) -> Result<(), Flaw> {
+        state.map_or(Ok(()), |player| self.add(cell, 1, player))
     }
 
     /// Brings a run of cells to life.
-    pub fn add(&mut self, start: Point, length: i64, player: Player) -> Result<(), Flaw> {
-        let end = start.offset(length - 1, 0);
-        let (first, last) = self.bounds.unwrap_or((start, end));
-        let first = Point {
-            x: first.x.min(start.x),
-            y: first.y.min(start.y),
+    pub fn add(&mut self, start: Point, length: u32, player: Player) -> Result<(), Flaw> {
+        let run = Extent {
+            corner: start,
+            size: Size::new(length, 1),
         };
-        let last = Point {
-            x: last.x.max(end.x),
-            y: last.y.max(end.y),
-        };
-        if (last.x - first.x).max(last.y - first.y) >= Size::LONGEST_SIDE.into() {
+        let bounds = self.bounds.map_or(run, |bounds| bounds.union(run));
+        if !bounds.size.fits_in(Size::square(Size::LONGEST_SIDE)) {
             return Err(Flaw::TooWide);
         }
-        self.bounds = Some((first, last));
+        self.bounds = Some(bounds);
+        let length = i64::from(length);
         if length >= CHUNK_CELLS {
             self.long_runs.push((start, length, player));
             self.population[player] += length as u64;
             return Ok(());
         }
-        let mut x = start.x;
-        while x <= end.x {
+        let (mut x, end) = (start.x, start.x + length);
+        while x < end {
             let bit = x & 63;
-            let cells = (64 - bit).min(end.x + 1 - x);
+            let cells = (64 - bit).min(end - x);
             let word = &mut self.chunk(Point {
                 x: x & -CHUNK_CELLS,
                 y: start.y,
@@ -91,9 +86,8 @@ impl Canvas {
 
     /// Whether every live cell is on a field whose top-left cell lies at `corner`.
     pub fn fits(&self, corner: Point, size: Size) -> bool {
-        let end = corner.offset(size.width, size.height);
         self.bounds
-            .is_none_or(|(first, last)| first.x >= corner.x && first.y >= corner.y && last.x < end.x && last.y < end.y)
+            .is_none_or(|bounds| Extent { corner, size }.contains(bounds))
     }
 
     /// Draws on a field that [`fits`](Self::fits).

@@ -73,10 +73,8 @@ impl Body for CellList {
         if line.text.contains(|c| !matches!(c, ',' | ';')) && !line.is_comment() {
             let cell = leading_pair(&line.text).ok_or_else(|| Flaw::NoPair(excerpt(&line.text)))?;
             if noted_pair(&line.text).is_none() {
-                reading
-                    .header
-                    .notices
-                    .add(format!("{} was read as a cell with a note after it", line.named()));
+                let notice = format!("{} was read as a cell with a note after it", line.named());
+                reading.header.notices.add(notice);
             }
             reading.canvas.add(cell, 1, Player::Red)?;
         }

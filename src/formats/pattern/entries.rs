@@ -3,6 +3,7 @@
 use super::Reading;
 use super::lines::starts_with_error;
 use super::marks::{DEAD, LIVE};
+use super::notices::Notices;
 use crate::life::{Player, Point};
 
 /// What a cell is: `None` if it is dead.
@@ -135,18 +136,17 @@ impl Role {
 #[derive(Default)]
 pub struct ListedCells {
     first_series: Option<String>,
-    has_other_series: bool,
     has_owner_zero: bool,
     has_cell_with_no_owner: bool,
 }
 
 impl ListedCells {
     /// Whether a cell with this generation or pattern belongs to the first, which is the one that is read.
-    pub fn is_in_first_series(&mut self, series: &str, line: u64, reading: &mut Reading) -> bool {
+    pub fn is_in_first_series(&mut self, series: &str, line: u64, notices: &mut Notices) -> bool {
         let is_first = self.first_series.get_or_insert_with(|| series.into()) == series;
-        if !is_first && !std::mem::replace(&mut self.has_other_series, true) {
-            let notice = format!("line {line} is of another pattern or generation, and only the first was read");
-            reading.header.notices.add(notice);
+        if !is_first {
+            notices
+                .add_once(|| format!("line {line} is of another pattern or generation, and only the first was read"));
         }
         is_first
     }
@@ -175,15 +175,12 @@ impl ListedCells {
     }
 
     pub fn finish(&self, reading: &mut Reading) {
+        let notices = &mut reading.header.notices;
         if self.has_cell_with_no_owner {
-            reading
-                .header
-                .notices
-                .add("the cells with no colour were taken for dead ones");
+            notices.add("the cells with no colour were taken for dead ones");
         }
         if self.has_owner_zero && reading.canvas.population().blue == 0 {
-            let notice = "the cells of player 0 were taken for dead ones: RED is 1 and BLUE is 2";
-            reading.header.notices.add(notice);
+            notices.add("the cells of player 0 were taken for dead ones: RED is 1 and BLUE is 2");
         }
     }
 }

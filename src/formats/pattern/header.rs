@@ -84,12 +84,11 @@ impl Header {
     }
 
     fn within_limit(&mut self, text: &str) -> Option<String> {
-        let had_room = self.description_bytes <= MOST_DESCRIPTION_BYTES;
         self.description_bytes += text.len() + size_of::<String>();
         let has_room = self.description_bytes <= MOST_DESCRIPTION_BYTES;
-        if had_room && !has_room {
+        if !has_room {
             self.notices
-                .add("the comments are longer than 1 MiB, and the rest of them was left out");
+                .add_once(|| "the comments are longer than 1 MiB, and the rest of them was left out".into());
         }
         has_room.then(|| on_one_line(text))
     }

@@ -194,10 +194,8 @@ impl Body for Macrocell {
             }
         }
         if is_used[1..self.nodes.len()].contains(&false) {
-            reading
-                .header
-                .notices
-                .add("some nodes are not part of the last one, so the file may be cut off");
+            let notice = "some nodes are not part of the last one, so the file may be cut off";
+            reading.header.notices.add(notice);
         }
         // Golly's centre lies one row above the middle of the tree.
         let half = 1i128 << (root.level - 1);

@@ -48,7 +48,7 @@ pub use run::{FieldChoice, Run, Surroundings};
 
 use crate::game::Stamp;
 use crate::game::sketch::About;
-use crate::life::{Point, Population, Shape, Size, SparseGrid};
+use crate::life::{Extent, Point, Population, Shape, SparseGrid};
 use crate::platform::slices::{Slices, in_one_go};
 use crate::platform::text::excerpt;
 
@@ -153,13 +153,13 @@ impl Pattern {
 
     /// Gives the live cells in their colours, with no room around them.
     pub fn into_cells(self) -> Result<SparseGrid, PatternError> {
-        let (corner, size) = self.canvas.bounds().unwrap_or((Point::default(), Size::square(1)));
+        let Extent { corner, size } = self.canvas.bounds().unwrap_or(Extent::of_cell(Point::default()));
         draw(self.canvas, corner, Shape::plane(size))
     }
 }
 
 fn draw(canvas: Canvas, corner: Point, shape: Shape) -> Result<SparseGrid, PatternError> {
-    if let Some((_, pattern)) = canvas.bounds()
+    if let Some(Extent { size: pattern, .. }) = canvas.bounds()
         && !canvas.fits(corner, shape.size)
     {
         return Err(PatternError::DoesNotFit {
@@ -209,7 +209,6 @@ fn look_after_the_end(
 ) -> Result<(), PatternError> {
     /// After the end mark, Golly may keep a whole rule file.
     const RULE_FILE: &str = "@RULE";
-    let mut has_notice = false;
     while let Some(line) = lines.next()?.filter(|line| !line.text.starts_with(RULE_FILE)) {
         if let Some(words) = words.as_ref()
             && body.is_data(&line)
@@ -220,11 +219,14 @@ fn look_after_the_end(
             || Header::is_rle_header(&line.text)
             || (life_105::Blocks::is_row(&line.text) && line.text.contains('O'));
         let is_doubtful = words.is_some() && line.is_doubtful();
-        if (could_be_cells || is_doubtful) && !std::mem::replace(&mut has_notice, true) {
-            header.notices.add(format!(
-                "{} and what follows were left out, because the pattern had ended",
-                line.named()
-            ));
+        if could_be_cells || is_doubtful {
+            let notice = || {
+                format!(
+                    "{} and what follows were left out, because the pattern had ended",
+                    line.named()
+                )
+            };
+            header.notices.add_once(notice);
         }
     }
     Ok(())

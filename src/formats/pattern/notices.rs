@@ -1,5 +1,7 @@
 //! What the user should know about how a file was read.
 
+use std::panic::Location;
+
 use super::Line;
 
 /// A file with more doubts than this has the rest counted.
@@ -9,6 +11,8 @@ const MOST_NAMED: usize = 5;
 pub struct Notices {
     named: Vec<String>,
     more: u64,
+    /// The calls of [`add_once`](Self::add_once) that have given their notice.
+    spent: Vec<&'static Location<'static>>,
 }
 
 impl Notices {
@@ -17,6 +21,15 @@ impl Notices {
             self.named.push(text.into());
         } else {
             self.more += 1;
+        }
+    }
+
+    /// Adds a notice that many lines could earn, the first time that this call is reached.
+    #[track_caller]
+    pub fn add_once(&mut self, text: impl FnOnce() -> String) {
+        if !self.spent.contains(&Location::caller()) {
+            self.spent.push(Location::caller());
+            self.add(text());
         }
     }
 

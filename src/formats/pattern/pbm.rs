@@ -37,16 +37,10 @@ impl Pbm {
         if self.bits == self.area() {
             return Err(Flaw::TooManyBits(self.sides[0], self.sides[1]));
         }
-        if bit == '1' {
-            reading.canvas.add(
-                Point {
-                    x: self.bits % self.sides[0],
-                    y: self.bits / self.sides[0],
-                },
-                1,
-                Player::Red,
-            )?;
-        }
+        let (x, y) = (self.bits % self.sides[0], self.bits / self.sides[0]);
+        reading
+            .canvas
+            .set(Point { x, y }, (bit == '1').then_some(Player::Red))?;
         self.bits += 1;
         Ok(())
     }
@@ -64,8 +58,8 @@ impl Body for Pbm {
                 continue;
             }
             if self.sides.len() < 2 {
-                self.sides
-                    .push(word.parse::<u32>().map_err(|_| Flaw::NoPbmSize)?.into());
+                let side: u32 = word.parse().map_err(|_| Flaw::NoPbmSize)?;
+                self.sides.push(side.into());
             } else if word.contains(|bit| !matches!(bit, '0' | '1')) {
                 return Err(Flaw::NoBit(excerpt(word)));
             } else {

@@ -12,7 +12,6 @@ pub struct Picture {
     /// Whether the line before was a row.
     is_in_rows: bool,
     live_mark: Option<char>,
-    has_mixed_marks: bool,
     /// A line that was left out after some rows. If more follow, it was in the middle.
     gap: Option<Flaw>,
 }
@@ -25,7 +24,6 @@ impl Picture {
             rows: 0,
             is_in_rows: false,
             live_mark: None,
-            has_mixed_marks: false,
             gap: None,
         }
     }
@@ -55,16 +53,12 @@ impl Picture {
             .marks
             .live_marks(row)
             .any(|mark| Some(mark) != self.live_mark && !matches!(mark, 'A' | 'B'));
-        if is_mixed && !std::mem::replace(&mut self.has_mixed_marks, true) {
-            reading.header.notices.add(format!(
-                "{} has a second mark, which was taken for live cells too",
-                line.named()
-            ));
+        if is_mixed {
+            let notice = || format!("{} has a second mark, which was taken for live cells too", line.named());
+            reading.header.notices.add_once(notice);
         }
-        for (owner, x) in self.marks.cells(row, line.indent).into_iter().zip(0..) {
-            if let Some(player) = owner {
-                reading.canvas.add(Point { x, y: self.y }, 1, player)?;
-            }
+        for (state, x) in self.marks.cells(row, line.indent).into_iter().zip(0..) {
+            reading.canvas.set(Point { x, y: self.y }, state)?;
         }
         self.y += 1;
         self.rows += 1;
@@ -92,10 +86,8 @@ impl Body for Picture {
         } else if let Some(row) = self.row_before_note(line)
             && !self.marks.is_row(text)
         {
-            reading
-                .header
-                .notices
-                .add(format!("{} was read as a row with a note after it", line.named()));
+            let notice = format!("{} was read as a row with a note after it", line.named());
+            reading.header.notices.add(notice);
             self.add_row(line, row, reading)?;
         } else if line.is_comment()
             && (text.starts_with('!') || line.is_remark() || !text.contains(|c| self.marks.is_mark(c)))

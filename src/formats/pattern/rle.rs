@@ -93,7 +93,7 @@ impl Rle {
         self.prefixed = false;
         let length = self.take_count();
         if let Some(player) = self.states.owner(state.into())? {
-            canvas.add(self.at, length, player)?;
+            canvas.add(self.at, length as u32, player)?;
         }
         self.at.x = FARTHEST.min(self.at.x + length);
         Ok(())

@@ -30,10 +30,8 @@ pub fn paint_rows(rows: impl Iterator<Item = Row> + Clone, reading: &mut Reading
     let length = |row: &Row| row.marks.chars().filter(is_cell).count();
     let first_length = rows.clone().next().map(|row| length(&row));
     if let Some(odd) = rows.clone().find(|row| Some(length(row)) != first_length) {
-        reading
-            .header
-            .notices
-            .add(format!("line {} has a row of another length than the first", odd.line));
+        let notice = format!("line {} has a row of another length than the first", odd.line);
+        reading.header.notices.add(notice);
     }
     let mut live = None;
     for (row, y) in rows.zip(0..) {
@@ -44,10 +42,8 @@ pub fn paint_rows(rows: impl Iterator<Item = Row> + Clone, reading: &mut Reading
                 _ if LIVE.contains(mark) && *live.get_or_insert(mark) == mark => Player::Red,
                 _ => return Err(Flaw::ThirdMark(excerpt(&mark.to_string())).at(row.line)),
             };
-            reading
-                .canvas
-                .add(Point { x, y }, 1, player)
-                .map_err(|cause| cause.at(row.line))?;
+            let added = reading.canvas.add(Point { x, y }, 1, player);
+            added.map_err(|flaw| flaw.at(row.line))?;
         }
     }
     Ok(())

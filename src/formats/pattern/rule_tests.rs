@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::formats::{Label, write_labelled_field};
-use crate::life::{Edges, Rule};
+use crate::life::{Edges, Rule, Size};
 
 const ONE_COLOUR: &str = "bo$2bo$3o!";
 const TWO_COLOURS: &str = "A.A$BAB!";

@@ -164,9 +164,15 @@ impl Pattern {
         }
     }
 
+    /// Gives the top-left corner and the size of the live cells, which is 0 × 0 if there are none.
+    fn live_part(&self) -> (Point, Size) {
+        let bounds = self.canvas.bounds();
+        bounds.map_or((Point::default(), Size::square(0)), |live| (live.corner, live.size))
+    }
+
     /// Gives a field with no edges, on which the cells lie where the file puts them.
     pub fn into_endless_field(self) -> Result<SparseGrid, PatternError> {
-        let (first, size) = self.canvas.bounds().unwrap_or((Point::default(), Size::square(0)));
+        let (first, size) = self.live_part();
         let origin = self.header.origin().unwrap_or_default();
         let corner = first.offset(origin.x, origin.y);
         let shape = Shape::endless_around(Extent { corner, size });
@@ -179,7 +185,7 @@ impl Pattern {
     }
 
     fn into_field_with(self, choice: FieldChoice, usual: Surroundings) -> Result<SparseGrid, PatternError> {
-        let (first, extent) = self.canvas.bounds().unwrap_or((Point::default(), Size::square(0)));
+        let (first, extent) = self.live_part();
         let named = self.header.grid;
         let [named_width, named_height] = named.map_or([0, 0], |grid| grid.sides);
         let side = |named: u64, extent: u32| match named {

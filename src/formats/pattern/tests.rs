@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::tests::{check, random_field, shapes};
 use crate::formats::{Label, write_rle};
-use crate::life::{Cell, Edges, Grid, Player, Random};
+use crate::life::{Cell, Edges, Grid, Player, Random, Size};
 use std::path::Path;
 
 const GLIDERS: [&str; 5] = [
@@ -20,13 +20,7 @@ const GLIDERS: [&str; 5] = [
 ];
 
 pub fn cells(pattern: Pattern) -> Vec<(Cell, Player)> {
-    let (corner, size) = pattern.canvas.bounds().unwrap_or((Point::default(), Size::square(1)));
-    draw(pattern.canvas, corner, Shape::plane(size))
-        .unwrap()
-        .to_grid()
-        .unwrap()
-        .live_cells()
-        .collect()
+    pattern.into_cells().unwrap().to_grid().unwrap().live_cells().collect()
 }
 
 fn glider() -> Vec<(Cell, Player)> {

@@ -86,7 +86,6 @@ fn read_points(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternErr
     // Colours that this game lacks, such as black, say nothing of the players.
     let has_owners = { items }.any(|item| entry_in(item, Role::Owner).is_some_and(|owner| owner.state().is_some()));
     let mut cells = ListedCells::default();
-    let mut has_told_of_key = false;
     for item in items {
         let line = item.line();
         let places = Role::ALL.map(|role| {
@@ -103,15 +102,13 @@ fn read_points(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternErr
             let says_otherwise = value.entry().state().is_some_and(|state| state != Some(Player::Red));
             !places.contains(&Some(place)) && !matches!(key, "id" | "index" | "i" | "age") && says_otherwise
         };
-        if !has_told_of_key && let Some((_, (key, _))) = item.keys().zip(item.children()).enumerate().find(is_in_doubt)
-        {
-            has_told_of_key = true;
-            let notice = format!("line {line}: the key \"{}\" was left out", excerpt(key));
-            reading.header.notices.add(notice);
+        let notices = &mut reading.header.notices;
+        if let Some((_, (key, _))) = item.keys().zip(item.children()).enumerate().find(is_in_doubt) {
+            notices.add_once(|| format!("line {line}: the key \"{}\" was left out", excerpt(key)));
         }
         let series = in_role(item, Role::Series);
         let series = series.map(|node| node.text().map_or_else(|| format!("{:?}", node.entry()), str::to_owned));
-        if series.is_none_or(|series| cells.is_in_first_series(&series, line.into(), reading)) {
+        if series.is_none_or(|series| cells.is_in_first_series(&series, line.into(), notices)) {
             add(item, cell, reading)?;
         }
     }
@@ -120,6 +117,5 @@ fn read_points(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternErr
 }
 
 fn add(item: Node<'_>, (point, state): (Point, State), reading: &mut Reading) -> Result<(), PatternError> {
-    let added = state.map_or(Ok(()), |player| reading.canvas.add(point, 1, player));
-    added.map_err(|cause| cause.at(item.line()))
+    reading.canvas.set(point, state).map_err(|flaw| flaw.at(item.line()))
 }

@@ -20,7 +20,6 @@ pub struct Columns {
     width: usize,
     /// It stands above each pattern, where there are several.
     heading: Option<String>,
-    has_note: bool,
     pub cells: ListedCells,
 }
 
@@ -128,7 +127,6 @@ impl Columns {
             places,
             width,
             heading: None,
-            has_note: false,
             cells: ListedCells::default(),
         }
     }
@@ -160,18 +158,18 @@ impl Columns {
         let Some((point, state)) = self.cells.read(entry) else {
             return Err(self.blame(record));
         };
-        if record.width() > self.width && !std::mem::replace(&mut self.has_note, true) {
-            let notice = format!(
-                "{} has more columns than the table, and those were left out",
-                line.named()
-            );
-            reading.header.notices.add(notice);
+        let notices = &mut reading.header.notices;
+        if record.width() > self.width {
+            notices.add_once(|| {
+                format!(
+                    "{} has more columns than the table, and those were left out",
+                    line.named()
+                )
+            });
         }
         let series = places[Role::Series as usize].map(|place| record.text(place));
-        if series.is_none_or(|series| self.cells.is_in_first_series(series, line.number, reading))
-            && let Some(player) = state
-        {
-            reading.canvas.add(point, 1, player)?;
+        if series.is_none_or(|series| self.cells.is_in_first_series(series, line.number, notices)) {
+            reading.canvas.set(point, state)?;
         }
         Ok(Flow::More)
     }

@@ -29,8 +29,6 @@ pub struct Grid {
     /// The number of a line that was no row, if the last one was such.
     gap: Option<u64>,
     live_mark: Option<String>,
-    has_told_of_gap: bool,
-    has_told_of_length: bool,
 }
 
 impl Grid {
@@ -43,8 +41,6 @@ impl Grid {
             y: 0,
             gap: None,
             live_mark: None,
-            has_told_of_gap: false,
-            has_told_of_length: false,
         }
     }
 
@@ -70,25 +66,15 @@ impl Grid {
                     .eq_ignore_ascii_case(text);
             let is_stray_mark = matches!(entry, Entry::Mark(_)) && self.has_numbers;
             let state = entry.state().filter(|_| !is_second_mark && !is_stray_mark);
-            if let Some(player) = state.ok_or_else(|| unreadable(text, "a cell such as 0, 1, 2, true or false"))? {
-                reading.canvas.add(Point { x, y: self.y }, 1, player)?;
-            }
+            let state = state.ok_or_else(|| unreadable(text, "a cell such as 0, 1, 2, true or false"))?;
+            reading.canvas.set(Point { x, y: self.y }, state)?;
         }
         let notices = &mut reading.header.notices;
-        if let Some(gap) = self
-            .gap
-            .take()
-            .filter(|_| !std::mem::replace(&mut self.has_told_of_gap, true))
-        {
-            notices.add(format!("line {gap} holds no row, and the rows around it were joined"));
+        if let Some(gap) = self.gap.take() {
+            notices.add_once(|| format!("line {gap} holds no row, and the rows around it were joined"));
         }
-        let is_ragged =
-            self.writes_dead_cells && record.width() != self.columns.end && record.fields.len() != self.columns.end;
-        if is_ragged && !std::mem::replace(&mut self.has_told_of_length, true) {
-            notices.add(format!(
-                "line {} has a row of another length than the others",
-                line.number
-            ));
+        if self.writes_dead_cells && record.width() != self.columns.end && record.fields.len() != self.columns.end {
+            notices.add_once(|| format!("line {} has a row of another length than the others", line.number));
         }
         self.y += 1;
         Ok(match self.end {

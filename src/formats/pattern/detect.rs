@@ -50,14 +50,8 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
         header.read_description(&line.text);
         has_comment |= line.is_comment();
         // A lone "!" may be the end of RLE data.
-        let is_plain_comment = (line.text.starts_with('!') && (line.text.len() > 1 || sample.is_empty()))
-            || (line.is_comment()
-                && line.is_remark()
-                && line.text.contains(' ')
-                && !line.starts_like_a_row_of_hashes()
-                // numpy writes a heading as a comment.
-&& !(line.text.starts_with("# ") && Table::could_be_heading(&line.text)));
-        if !is_plain_comment && (!line.text.is_empty() || !sample.is_empty()) {
+        let could_end_rle = line.text == "!" && !sample.is_empty();
+        if (could_end_rle || !is_plain_comment(&line)) && (!line.text.is_empty() || !sample.is_empty()) {
             bytes += line.text.len();
             sample.push(line);
         }
@@ -89,6 +83,13 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
     }
     sample.drain(start..).rev().for_each(|line| lines.put_back(line));
     Ok(Some(reader))
+}
+
+/// Whether a line is a comment that cannot also be a row of `#` marks, or a heading as numpy writes it.
+fn is_plain_comment(line: &Line) -> bool {
+    let is_words = line.is_comment() && line.is_remark() && line.text.contains(' ');
+    let is_heading = || line.text.starts_with("# ") && Table::could_be_heading(&line.text);
+    line.text.starts_with('!') || (is_words && !line.starts_like_a_row_of_hashes() && !is_heading())
 }
 
 type Opener = fn(Line, &mut Lines<'_>, &mut Header) -> Result<Reader, PatternError>;

@@ -75,6 +75,10 @@ impl Entry {
         }
     }
 
+    pub fn is_dead(self) -> bool {
+        self.state() == Some(None)
+    }
+
     /// Gives the cell that it stands for, if it stands for one. 0 is dead, 1 is RED and 2 is BLUE.
     pub fn state(self) -> Option<State> {
         match self {

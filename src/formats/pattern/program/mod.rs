@@ -2,6 +2,7 @@
 //!
 //! Both become one kind of tree, in which `search` finds the pattern. It is read whole, or not at all.
 
+mod assembly;
 mod items;
 mod json;
 mod paint;

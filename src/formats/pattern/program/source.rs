@@ -1,7 +1,8 @@
 //! Source code as a tree. It knows no language, only brackets, commas, keys and plain values.
 
+use super::assembly::{Item, bracket, other, statements};
 use super::tokens::{COMMENT_MARKS, Token, Tokens};
-use super::tree::{Container, MOST_LEVELS, Node, Tape, Value};
+use super::tree::{MOST_LEVELS, Node, Tape};
 use crate::formats::pattern::{Flaw, PatternError};
 
 /// Values that are alike are kept together on one tape. Of all else, the open brackets may hold this many pieces.
@@ -14,27 +15,6 @@ enum Part<'a> {
     Word(u32, &'a str),
     Assign,
     Other(u32),
-}
-
-/// What stands between two commas, taken together. Several in a row that are alike and have no key are one item.
-struct Item {
-    key: Option<String>,
-    /// The words before a bracket, as in `vec![…]` or `new Point(…)`.
-    maker: String,
-    values: Tape,
-    /// A semicolon follows.
-    ends_row: bool,
-}
-
-impl Item {
-    fn new(key: Option<String>, values: Tape) -> Self {
-        Self {
-            key,
-            maker: String::new(),
-            values,
-            ends_row: false,
-        }
-    }
 }
 
 /// A bracket that is open, or the whole text.
@@ -138,15 +118,6 @@ fn has_several_children(node: Node<'_>) -> bool {
     node.children().nth(1).is_some()
 }
 
-/// Gives something that is no plain value, with those of these that could hold a pattern.
-fn other(line: u32, values: impl IntoIterator<Item = Tape>) -> Tape {
-    let mut kept = Tape::default();
-    for values in values.into_iter().filter(|values| !values.first().is_scalar()) {
-        kept.append(values);
-    }
-    kept.inside(line, Container::Other)
-}
-
 /// Whether two runs of values may become one: all are numbers and flags, all are brackets, or all are texts.
 fn are_alike(one: &Tape, other: &Tape) -> bool {
     let kind = |tape: &Tape| {
@@ -154,6 +125,16 @@ fn are_alike(one: &Tape, other: &Tape) -> bool {
         (first.is_scalar(), first.is_list_or_object(), first.text().is_some())
     };
     kind(one) == kind(other)
+}
+
+/// Whether the parts are one bracket after the words that make it, as in `vec![…]` or `new int[3][] {…}`.
+fn is_made_bracket(parts: &[Part<'_>]) -> bool {
+    let is_bracket = |part: &Part<'_>| part.first_value().is_some_and(Node::is_list_or_object);
+    let [Part::Word(..), between @ .., last] = parts else {
+        return false;
+    };
+    let is_of_type = |part: &Part<'_>| is_bracket(part) && !part.first_value().is_some_and(has_several_children);
+    is_bracket(last) && between.iter().all(|part| part.word().is_some() || is_of_type(part))
 }
 
 impl<'a> Group<'a> {
@@ -172,8 +153,7 @@ impl<'a> Group<'a> {
         let continues = |last: &&mut Item| {
             let is_keyless = last.key.is_none() && item.key.is_none();
             // Outside all brackets, only printed rows are one thing.
-            let is_in_list =
-                self.closer.is_some() || (item.maker.is_empty() && item.values.first().is_list_or_object());
+            let is_in_list = self.closer.is_some() || item.is_printed();
             is_keyless
                 && is_in_list
                 && !last.ends_row
@@ -188,7 +168,7 @@ impl<'a> Group<'a> {
 
     fn close_into(mut self, mut parent: Self) -> Self {
         self.end_item(false);
-        parent.add_value(self.into_value());
+        parent.add_value(bracket(self.items, self.line));
         parent
     }
 
@@ -209,26 +189,15 @@ impl<'a> Group<'a> {
                 let before: Vec<_> = parts.drain(..=assign).collect();
                 self.take_key(before)
             });
-        let is_plain = |part: &Part<'_>| {
-            matches!(part, Part::Values(_))
-                || matches!(part, Part::Word(_, word) if word.chars().count() == 1 && *word != "&")
-        };
-        let is_bracket = |part: &Part<'_>| part.first_value().is_some_and(Node::is_list_or_object);
-        let has_maker = parts.last().is_some_and(is_bracket)
-            && matches!(parts.first(), Some(Part::Word(..)))
-            && parts
-                .iter()
-                .all(|part| matches!(part, Part::Word(..)) || is_bracket(part));
-        let mut before_last = parts.iter().rev().skip(1).filter_map(Part::first_value);
         let is_single = matches!(&parts[..], [only] if !only.is_several());
-        if has_maker && !before_last.any(has_several_children) {
+        if is_made_bracket(&parts) {
             let maker = parts.iter().filter_map(Part::word).collect();
             let values = parts.pop().and_then(Part::into_values).expect("it is a bracket");
             self.add_item(Item {
                 maker,
                 ..Item::new(key, values)
             });
-        } else if parts.iter().all(is_plain) && (key.is_none() || is_single) {
+        } else if parts.iter().all(Part::is_plain) && (key.is_none() || is_single) {
             // Some languages part their values by blanks alone.
             for values in parts.into_iter().filter_map(Part::into_values) {
                 self.add_item(Item::new(key.clone(), values));
@@ -264,26 +233,6 @@ impl<'a> Group<'a> {
         }
         key
     }
-
-    fn into_value(self) -> Tape {
-        let Self { line, items, .. } = self;
-        if !items.is_empty() && items.iter().all(|item| item.key.is_some()) {
-            return object(items, line);
-        }
-        let is_one_value = |item: &Item| item.values.nodes().nth(1).is_none();
-        let has_rows = items.iter().any(|item| item.ends_row)
-            && !(items[0].ends_row && is_one_value(&items[0]))
-            && items.iter().all(|item| item.values.first().is_scalar());
-        if !has_rows {
-            return alike(items).inside(line, Container::List);
-        }
-        let mut rows = Tape::default();
-        for item in items {
-            let line = item.values.first().line();
-            rows.append(item.values.inside(line, Container::List));
-        }
-        rows.inside(line, Container::List)
-    }
 }
 
 impl<'a> Part<'a> {
@@ -296,7 +245,12 @@ impl<'a> Part<'a> {
     }
 
     fn is_several(&self) -> bool {
-        matches!(self, Self::Values(values) if values.nodes().nth(1).is_some())
+        matches!(self, Self::Values(values) if values.is_several())
+    }
+
+    /// Whether it is values, or a name of one letter that stands for one.
+    fn is_plain(&self) -> bool {
+        matches!(self, Self::Values(_)) || self.word().is_some_and(|word| word.chars().count() == 1 && word != "&")
     }
 
     fn word(&self) -> Option<&'a str> {
@@ -322,73 +276,5 @@ impl<'a> Part<'a> {
             Self::Word(line, word) => Some(Tape::of(|tape| tape.push_text(line, word))),
             Self::Assign | Self::Other(_) => None,
         }
-    }
-}
-
-fn object(items: Vec<Item>, line: u32) -> Tape {
-    let mut entries = Tape::default();
-    for Item { key, values, .. } in items {
-        let line = values.first().line();
-        entries.push_text(line, &key.unwrap_or_default());
-        let is_several = values.nodes().nth(1).is_some();
-        entries.append(if is_several {
-            values.inside(line, Container::Other)
-        } else {
-            values
-        });
-    }
-    entries.inside(line, Container::Object)
-}
-
-/// Gives a list's values. One that is made in another way than most, such as `make_row(1)` among rows, is no plain value.
-fn alike(items: Vec<Item>) -> Tape {
-    let count = |is_counted: &dyn Fn(&Item) -> bool| -> usize {
-        let counted = items.iter().filter(|item| is_counted(item));
-        counted.map(|item| item.values.nodes().count()).sum()
-    };
-    let is_common = |maker: &&String| !maker.is_empty() && 2 * count(&|item| item.maker == **maker) > count(&|_| true);
-    let usual = items.iter().take(3).map(|item| &item.maker).find(is_common);
-    let usual = usual.cloned().unwrap_or_default();
-    let mut all = Tape::default();
-    for item in items {
-        if item.maker == usual && item.key.is_none() {
-            all.append(item.values);
-        } else {
-            for node in item.values.nodes() {
-                all.append(other(node.line(), [Tape::of(|tape| tape.push(node))]));
-            }
-        }
-    }
-    all
-}
-
-/// The whole text is an object of its variables. Brackets on lines of their own, as a program prints them, are one list.
-fn statements(mut items: Vec<Item>) -> Tape {
-    let is_printed =
-        |item: &Item| item.key.is_none() && item.maker.is_empty() && item.values.first().is_list_or_object();
-    if let Some((first, last)) = items
-        .iter()
-        .position(is_printed)
-        .zip(items.iter().rposition(is_printed))
-    {
-        // Damage may stand at either end too. Words there are only a remark.
-        let is_damaged = |item: &&Item| {
-            let node = item.values.first();
-            item.key.is_none()
-                && matches!(node.value(), Value::Other)
-                && node.children().any(|child| child.children().next().is_some())
-        };
-        let start = first - items[..first].iter().rev().take_while(is_damaged).count();
-        let end = last + items[last + 1..].iter().take_while(is_damaged).count();
-        if start < end || items[start].values.nodes().nth(1).is_some() {
-            let line = items[start].values.first().line();
-            let list = alike(items.drain(start..=end).collect()).inside(line, Container::List);
-            items.insert(start, Item::new(None, list));
-        }
-    }
-    match <[Item; 1]>::try_from(items) {
-        Ok([only]) if only.values.nodes().nth(1).is_none() => only.values,
-        Ok(only) => object(only.into(), 1),
-        Err(items) => object(items, 1),
     }
 }

@@ -118,6 +118,11 @@ impl Tape {
         Nodes(&self.0)
     }
 
+    /// Whether it holds more than one value.
+    pub fn is_several(&self) -> bool {
+        self.nodes().nth(1).is_some()
+    }
+
     /// The first value. The tape must have one.
     pub fn first(&self) -> Node<'_> {
         self.nodes().next().expect("it holds a value")

@@ -5,6 +5,7 @@
 mod columns;
 mod grid;
 mod record;
+mod span;
 mod unnamed;
 
 use std::cell::RefCell;

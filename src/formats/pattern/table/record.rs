@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use crate::formats::pattern::Line;
 use crate::formats::pattern::entries::Entry;
+use crate::life::Point;
 
 /// What may stand between the fields, the surest first. Any run of blanks counts as one space.
 pub const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b' '];
@@ -82,6 +83,12 @@ impl Record {
             .get(column)
             .unwrap_or_default()
             .trim_matches([' ', '\t', '"', '\''])
+    }
+
+    /// Gives the whole numbers in this column and the next as an x and a y.
+    pub fn pair(&self, column: usize) -> Option<Point> {
+        let (x, y) = (self.entry(column).number()?, self.entry(column + 1).number()?);
+        Some(Point { x, y })
     }
 
     /// The columns up to the last that is not blank.

@@ -68,6 +68,9 @@ pub use shell::library::{
     Replay, Rule, Settings, Standings, Tournament, Turn,
 };
 
+#[cfg(fuzzing)]
+pub use shell::fuzzing;
+
 /// The examples in the manual run as tests too.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

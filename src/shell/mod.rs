@@ -14,6 +14,8 @@ pub mod desktop;
 mod drivers;
 #[cfg(any(feature = "desktop", feature = "web"))]
 mod flags;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods)]
 pub mod library;

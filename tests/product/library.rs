@@ -29,7 +29,8 @@ fn public_items(source: &str) -> String {
             attributes += &format!("{line}\n");
             continue;
         }
-        if is_public {
+        // Only the fuzz targets are built with `cfg(fuzzing)`.
+        if is_public && attributes != "#[cfg(fuzzing)]\n" {
             let mut text = line.to_owned();
             let is_cut = |text: &str| {
                 text.matches('(').count() > text.matches(')').count()

@@ -35,7 +35,8 @@ impl Writer {
         seal_text(&self.0)
     }
 
-    fn line(&mut self, text: &str, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes any text as the next line, with its seal.
+    pub fn line(&mut self, text: &str, out: &mut dyn Write) -> io::Result<()> {
         self.0.update(text.as_bytes());
         writeln!(out, "{text}{}", seal_text(&self.0))
     }

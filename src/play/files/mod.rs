@@ -25,6 +25,8 @@ pub use export::{
 pub use import::{Content, ImportError, ImportOptions, Imported, MatchSource, Obstacle, PatternPurpose, SketchSource};
 pub use input::{is_replay, open_input, open_pattern};
 pub use library::{Library, ReplayEntry};
+#[cfg(any(test, fuzzing))]
+pub use link::Link;
 pub use link::{Site, TooLongForLink};
 pub use progress_file::ProgressFile;
 pub use record_file::ReplayStore;

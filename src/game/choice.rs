@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PowerUps, Slot};
+use super::{Act, PowerUps, Press, Slot};
+use crate::life::{Generation, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
@@ -21,6 +22,20 @@ impl Choice {
             Self::Fire(slot) => Some(slot),
             Self::Pass => None,
         }
+    }
+
+    pub fn press(self, player: Player, generation: Generation) -> Option<Press> {
+        self.slot().map(|slot| Press {
+            generation,
+            player,
+            slot,
+        })
+    }
+}
+
+impl From<Choice> for Act {
+    fn from(choice: Choice) -> Self {
+        choice.slot().map_or(Self::Pass, Self::Press)
     }
 }
 

@@ -1,23 +1,7 @@
 //! A match in turns: it stops every few generations, and both players choose unseen.
 
-use super::{Act, Choice, Game, PowerUp, Preset, Press, Settings, Speed, TURN};
+use super::{Choice, Game, PowerUp, Preset, Settings, Speed, TURN};
 use crate::life::{Generation, Player};
-
-impl Choice {
-    pub fn press(self, player: Player, generation: Generation) -> Option<Press> {
-        self.slot().map(|slot| Press {
-            generation,
-            player,
-            slot,
-        })
-    }
-}
-
-impl From<Choice> for Act {
-    fn from(choice: Choice) -> Self {
-        choice.slot().map_or(Self::Pass, Self::Press)
-    }
-}
 
 impl Settings {
     /// The clock of a match in turns, unless another is set.

@@ -104,16 +104,9 @@ impl Lesson {
             ..Preset::Classic.settings()
         };
         if !self.is_placing() {
-            let mut grid = Grid::new(settings.shape);
-            for player in Player::BOTH {
-                for cell in self.cells_of(player) {
-                    grid.set(cell, Some(player));
-                }
-            }
-            return MatchLog::new(
-                settings,
-                Start::Field(Arc::new(SparseGrid::from_grid(&grid).expect("it is small"))),
-            );
+            let owned = |player| self.cells_of(player).into_iter().map(move |cell| (cell, player));
+            let field = SparseGrid::from_cells(settings.shape, Player::BOTH.into_iter().flat_map(owned));
+            return MatchLog::new(settings, Start::Field(Arc::new(field)));
         }
         let mut log = MatchLog::new(settings, Start::Placement);
         for player in Player::BOTH {

@@ -27,17 +27,7 @@ impl Puzzle {
     }
 
     pub async fn generate_in_slices(id: PuzzleId) -> Self {
-        let puzzle_search::Found {
-            field,
-            length,
-            solution,
-        } = puzzle_search::find(id).await;
-        Self {
-            id,
-            field,
-            generations: length as Generation,
-            solution,
-        }
+        puzzle_search::find(id).await
     }
 
     /// The whole match under these presses, which are in order. Those that are not possible are left out.

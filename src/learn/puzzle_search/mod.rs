@@ -13,8 +13,8 @@ use futures_lite::future::yield_now;
 use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{PowerUps, Press, Slot};
-use crate::learn::PuzzleId;
-use crate::life::{Cell, Grid, Player, Point, Random, Rules, Shape, Size, low_bits, set_bits};
+use crate::learn::{Puzzle, PuzzleId};
+use crate::life::{Cell, Generation, Grid, Player, Point, Random, Rules, Shape, Size, low_bits, set_bits};
 use trial::{LONGEST_RUN, Trial, any_slot, course, is_blocked, press, schedule_of};
 
 const FIELD: Size = Size::new(32, 16);
@@ -32,14 +32,7 @@ const FIRST_STREAM: u64 = 100;
 /// A set of generations, with a bit for each.
 type Generations = u64;
 
-pub struct Found {
-    pub field: Grid,
-    /// The generation of the count.
-    pub length: usize,
-    pub solution: Vec<Press>,
-}
-
-pub async fn find(id: PuzzleId) -> Found {
+pub async fn find(id: PuzzleId) -> Puzzle {
     let needed = id.grade.presses();
     let mut random = Random::stream(id.seed, FIRST_STREAM + needed as u64);
     // It is drawn before any field, because whatever is easiest to find would be Gnarl.
@@ -53,9 +46,10 @@ pub async fn find(id: PuzzleId) -> Found {
             && search.do_colours_meet(&solution, length)
             && is_fair(&Trial::new(&field, &power_ups, length), needed, &mut random)
         {
-            return Found {
+            return Puzzle {
+                id,
                 field,
-                length,
+                generations: length as Generation,
                 solution,
             };
         }

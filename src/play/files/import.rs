@@ -170,11 +170,7 @@ impl Imported {
         cancel: &Cancel,
     ) -> Result<Self, ImportError> {
         if sketch_file::is_sketch(storage, path) {
-            let sketch = sketch_file::read(storage, path).map_err(|cause| ImportError::Sketch(path.into(), cause))?;
-            return Ok(Self::of_sketch(SketchSource {
-                path: Some(path.into()),
-                ..SketchSource::of(sketch)
-            }));
+            return Self::of_saved_sketch(path, sketch_file::read(storage, path));
         }
         let name = (!is_standard_input(path)).then(|| name_of(path));
         let read = async { Self::read(cancel.guard(open_pattern(storage, path)?), name, options).await };
@@ -253,13 +249,7 @@ impl Imported {
         path: Option<PathBuf>,
         power_ups: PowerUps,
     ) -> Result<Self, ImportError> {
-        let open = |path: PathBuf| match folder.load(&path) {
-            Ok(sketch) => Ok(Self::of_sketch(SketchSource {
-                path: Some(path),
-                ..SketchSource::of(sketch)
-            })),
-            Err(cause) => Err(ImportError::Sketch(path, cause)),
-        };
+        let open = |path: PathBuf| Self::of_saved_sketch(&path, folder.load(&path));
         let blank = |notices| Self {
             notices,
             ..Self::of_sketch(SketchSource::of(Sketch::blank(Sketch::blank_shape(), power_ups)))
@@ -290,6 +280,12 @@ impl Imported {
             pause_at,
             ..SketchSource::of(Sketch::new(About::default(), SparseGrid::empty(shape), rule, power_ups))
         })
+    }
+
+    fn of_saved_sketch(path: &Path, read: Result<Sketch, BadSketch>) -> Result<Self, ImportError> {
+        let mut source = SketchSource::of(read.map_err(|cause| ImportError::Sketch(path.into(), cause))?);
+        source.path = Some(path.into());
+        Ok(Self::of_sketch(source))
     }
 
     fn of_sketch(source: SketchSource) -> Self {

@@ -1,6 +1,6 @@
 //! The folder of recorded matches.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::seat_file;
@@ -71,12 +71,7 @@ impl Library {
     }
 
     fn match_elsewhere(&self, storage: &dyn Storage) -> Option<Entry> {
-        let mut path = String::new();
-        storage
-            .open(&self.folder.join(ELSEWHERE))
-            .ok()?
-            .read_to_string(&mut path)
-            .ok()?;
+        let path = io::read_to_string(storage.open(&self.folder.join(ELSEWHERE)).ok()?).ok()?;
         storage
             .entry(Path::new(&path))
             .filter(|entry| entry.kind == EntryKind::File)

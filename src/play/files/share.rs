@@ -66,6 +66,11 @@ struct Camera {
 }
 
 impl Camera {
+    fn new(stride: Generation) -> Self {
+        let mapmaker = Mapmaker::default();
+        Self { mapmaker, stride }
+    }
+
     async fn shoot(&mut self, game: &Game, engine: &mut Engine) -> Result<Card, EngineError> {
         let size = engine.shape().size;
         let caption = caption(game, (game.generation + 1).saturating_sub(self.stride)..game.generation);
@@ -92,10 +97,7 @@ pub async fn save_picture(
     let mut game = Game::new(log);
     game.generation = generation;
     game.population = field.population();
-    let mut camera = Camera {
-        mapmaker: Mapmaker::default(),
-        stride: 1,
-    };
+    let mut camera = Camera::new(1);
     let mut engine = cpu::start_with(field).map_err(io::Error::other)?.into();
     let card = camera.shoot(&game, &mut engine).await.map_err(io::Error::other)?;
     save(storage, path, |out| card.write_png(out))
@@ -163,10 +165,7 @@ pub async fn save_animation(
 ) -> io::Result<()> {
     let stride = stride_for(last);
     let steps = last.div_ceil(stride);
-    let mut camera = Camera {
-        mapmaker: Mapmaker::default(),
-        stride,
-    };
+    let mut camera = Camera::new(stride);
     let mut frame = None;
     if playback.game().settings().shape.is_endless() {
         let mut seen = Vec::new();

@@ -74,12 +74,7 @@ impl StampFolder {
         let is_known = |ending: &std::ffi::OsStr| EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(known));
         let mut files = storage.files_in(&self.folder, DEEPEST, MOST_LISTED);
         files.retain(|file| file.path.extension().is_some_and(is_known));
-        files.sort_by(|one, other| {
-            other
-                .modified
-                .cmp(&one.modified)
-                .then_with(|| one.path.cmp(&other.path))
-        });
+        files.sort_by(|one, other| (other.modified, &one.path).cmp(&(one.modified, &other.path)));
         files
             .into_iter()
             .map(|file| StampFile {

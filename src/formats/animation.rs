@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::card::{Card, palette};
+use super::card::{MatchCard, palette};
 
 /// How long each picture shows, in hundredths of a second. That is a little over 6 pictures a second.
 const PICTURE_TIME: u16 = 15;
@@ -21,7 +21,7 @@ pub struct Animation<'a> {
     showing: gif::Frame<'static>,
 }
 
-fn compressed(card: Card) -> gif::Frame<'static> {
+fn compressed(card: MatchCard) -> gif::Frame<'static> {
     let mut frame = gif::Frame::from_indexed_pixels(card.size.width as u16, card.size.height as u16, card.pixels, None);
     frame.delay = PICTURE_TIME;
     frame.make_lzw_pre_encoded();
@@ -30,7 +30,7 @@ fn compressed(card: Card) -> gif::Frame<'static> {
 
 impl<'a> Animation<'a> {
     /// `planned_cards` counts the first, and is at most [`MOST_CARDS`].
-    pub fn start(first: Card, planned_cards: u64, out: &'a mut dyn Write) -> io::Result<Self> {
+    pub fn start(first: MatchCard, planned_cards: u64, out: &'a mut dyn Write) -> io::Result<Self> {
         let showing = compressed(first);
         let mut encoder =
             gif::Encoder::new(out, showing.width, showing.height, palette().as_flattened()).map_err(io_error)?;
@@ -45,7 +45,7 @@ impl<'a> Animation<'a> {
     }
 
     /// A card that would spend more than its share of the bytes is left out, and the one before stays longer.
-    pub fn add(&mut self, card: Card) -> io::Result<()> {
+    pub fn add(&mut self, card: MatchCard) -> io::Result<()> {
         let frame = compressed(card);
         self.added_cards += 1;
         let bytes = self.bytes + frame.buffer.len() as u64;
@@ -90,7 +90,7 @@ fn pure_noise_stays_within_30_seconds_and_8_megabytes() {
     let pixels: Vec<u8> = (0..size.area()).map(|_| random.below(80) as u8).collect();
     let mut bytes = Vec::new();
     let mut animation = Animation::start(
-        Card {
+        MatchCard {
             size,
             pixels: pixels.clone(),
         },
@@ -100,7 +100,7 @@ fn pure_noise_stays_within_30_seconds_and_8_megabytes() {
     .unwrap();
     for _ in 1..MOST_CARDS {
         animation
-            .add(Card {
+            .add(MatchCard {
                 size,
                 pixels: pixels.clone(),
             })

@@ -87,7 +87,7 @@ pub enum Subject<'a> {
     Land(&'a LandMap),
 }
 
-pub struct Card {
+pub struct MatchCard {
     pub size: Size,
     /// Places in the [`palette`], row by row.
     pub pixels: Vec<u8>,
@@ -107,7 +107,7 @@ fn scale_of(field: Size) -> (u32, u32) {
     )
 }
 
-impl Card {
+impl MatchCard {
     /// Whether a field's cells would be too small to tell anything, so that a card shows its land.
     pub fn shows_land(field: Size) -> bool {
         scale_of(field).0 > 8

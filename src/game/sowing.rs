@@ -115,7 +115,7 @@ impl Sowing {
 }
 
 /// One bit for each cell of a seedling's square, row by row.
-type Rows = [u16; SEEDLING_SIDE as usize];
+type SeedlingRows = [u16; SEEDLING_SIDE as usize];
 
 /// Grows the seedlings of one sowing.
 struct Sower {
@@ -125,13 +125,13 @@ struct Sower {
     /// A seedling's square, cut down to fit a narrow field.
     size: Size,
     /// The cells of the square that a seedling can have.
-    oval: Rows,
+    oval: SeedlingRows,
 }
 
 impl Sower {
     fn new(sowing: Sowing, field: Size, centre: Cell) -> Self {
         let size = Size::square(SEEDLING_SIDE).min(field);
-        let mut oval = Rows::default();
+        let mut oval = SeedlingRows::default();
         for y in 0..size.height {
             oval[y as usize] = oval_row(size, y) as u16;
         }
@@ -150,7 +150,7 @@ impl Sower {
         let patience = u64::from(self.sowing.diameter + 1).pow(2);
         for (tries, spot) in (1..).zip(spots) {
             let seedling = self.grow(grid, spot, most);
-            if seedling.rows != Rows::default() {
+            if seedling.rows != SeedlingRows::default() {
                 return Some(seedling);
             }
             if tries == patience && self.is_disc_full(grid) {
@@ -164,7 +164,7 @@ impl Sower {
         let [across, down] = self.sowing.reaches(grid.shape(), self.centre);
         let offsets = down.flat_map(|y| across.clone().map(move |x| (x, y)));
         let mut spots = offsets.filter_map(|(x, y)| self.sowing.spot_at(grid.shape(), self.centre, x, y));
-        spots.all(|spot| self.room_at(grid, spot).rows == Rows::default())
+        spots.all(|spot| self.room_at(grid, spot).rows == SeedlingRows::default())
     }
 
     /// Every dead cell that a seedling at the spot could have. At an edge it moves inwards.
@@ -191,7 +191,7 @@ impl Sower {
     /// Finds up to `most` cells, all of them dead now. Every try uses up the same random numbers, whatever it finds.
     fn grow(&mut self, grid: &Grid, spot: Cell, mut most: u64) -> Seedling {
         let mut seedling = self.room_at(grid, spot);
-        if seedling.rows == Rows::default() {
+        if seedling.rows == SeedlingRows::default() {
             self.random.skip_lively_bits(self.size.height);
             return seedling;
         }
@@ -210,7 +210,7 @@ impl Sower {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Seedling {
     corner: Cell,
-    rows: Rows,
+    rows: SeedlingRows,
 }
 
 impl Seedling {

@@ -8,7 +8,7 @@ use crate::life::{Cell, Generation, Grid, PerPlayer, Player, Shape, Size, Sparse
 const FIELD: Size = Size::new(30, 18);
 
 /// A colour, the top-left corner, and the rows.
-pub type Piece = (Player, u32, u32, &'static str);
+pub type LessonPiece = (Player, u32, u32, &'static str);
 
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -43,7 +43,7 @@ pub struct Lesson {
     pub task: &'static str,
     pub success: &'static str,
     pub failure: &'static str,
-    pub pieces: &'static [Piece],
+    pub pieces: &'static [LessonPiece],
     pub means: Means,
     pub goal: Goal,
     pub generations: Generation,

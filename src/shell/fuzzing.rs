@@ -5,7 +5,7 @@
 use std::fmt::Display;
 use std::io::Cursor;
 
-use crate::formats::pattern::{FieldChoice, Pattern, Surroundings};
+use crate::formats::pattern::{FieldChoice, Pattern, UsualField};
 use crate::formats::replay::{self, MatchSummary, Writer};
 use crate::formats::{Label, write_pattern};
 use crate::game::{MatchLog, Move, Placement, Settings, Start};
@@ -61,7 +61,7 @@ pub fn pattern(input: &[u8]) {
     let label = Label::new(pattern.rule().unwrap_or(crate::life::Rule::LIFE), pattern.about());
     write_pattern(&cells, label, &mut written).unwrap();
     assert!(Pattern::read(&written[..]).unwrap().into_cells().unwrap() == cells);
-    if let Some(run) = accepted(pattern.into_run(FieldChoice::default(), false, Surroundings::SMALL_TORUS)) {
+    if let Some(run) = accepted(pattern.into_run(FieldChoice::default(), false, UsualField::SMALL_TORUS)) {
         assert_eq!(run.field.population(), cells.population());
         run.notices.iter().for_each(assert_fit_to_show);
     }

@@ -1,6 +1,6 @@
 //! The names that Catagolue gives to objects, such as `xq4_153`. The cells stand in strips of five rows.
 
-use super::{Body, Flaw, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Reading};
 use crate::life::{Player, Point, set_bits};
 use crate::platform::text::excerpt;
 
@@ -32,7 +32,7 @@ impl Apgcode {
         sample
             .iter()
             .position(is_code)
-            .filter(|_| sample.iter().all(|line| is_code(line) || !line.is_doubtful()))
+            .filter(|_| sample.iter().all(|line| is_code(line) || !line.may_hold_cells()))
     }
 }
 
@@ -41,10 +41,10 @@ impl Body for Apgcode {
         code_in(&line.text).is_some()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
-        let (code, rule) = code_in(&line.text).ok_or(Flaw::NoApgcode)?;
-        let (kind, number, cells) = parts_of(code).ok_or(Flaw::NoApgcode)?;
-        let malformed = || Flaw::BrokenApgcode(excerpt(code));
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+        let (code, rule) = code_in(&line.text).ok_or(Defect::NoApgcode)?;
+        let (kind, number, cells) = parts_of(code).ok_or(Defect::NoApgcode)?;
+        let malformed = || Defect::BrokenApgcode(excerpt(code));
         let value_of = |digit: char| {
             digit
                 .to_digit(36)
@@ -73,7 +73,7 @@ impl Body for Apgcode {
         }
         let count = reading.canvas.population().total();
         if kind == 's' && count != number {
-            return Err(Flaw::OtherStillLife(number, count));
+            return Err(Defect::OtherStillLife(number, count));
         }
         reading.header.set_name(code);
         rule.map_or(Ok(()), |rule| reading.header.read_rule(rule))?;

@@ -1,7 +1,7 @@
 //! David Bell's format: rows of `O` and `.`, in which a number repeats the next mark.
 
 use super::rle::Rle;
-use super::{Body, Flaw, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Reading};
 use crate::platform::text::excerpt;
 
 /// A row is a line of RLE without its `$`.
@@ -36,16 +36,16 @@ impl Body for Bell {
         line.is_remark() && !line.starts_with_row(Self::is_row)
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
         if Self::is_move(&line.text) {
             if reading.canvas.bounds().is_some() {
-                return Err(Flaw::LateMove);
+                return Err(Defect::LateMove);
             }
         } else if Self::is_row(&line.text) || line.text.is_empty() {
             self.0
                 .feed(&format!("{}$", line.text.replace('O', "o")), &mut reading.canvas)?;
         } else if !line.is_comment() {
-            return Err(Flaw::NoBellRow(excerpt(&line.text)));
+            return Err(Defect::NoBellRow(excerpt(&line.text)));
         }
         Ok(Flow::More)
     }

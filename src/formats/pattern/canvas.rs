@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Flaw;
+use super::Defect;
 use crate::life::{
     Cell, Extent, OutOfMemory, Player, Point, Population, Shape, Size, SparseBuilder, SparseGrid, Word, low_bits,
 };
@@ -11,7 +11,7 @@ const CHUNK_WORDS: usize = 8;
 const CHUNK_CELLS: i64 = 64 * CHUNK_WORDS as i64;
 
 #[derive(Clone, Default)]
-pub struct Canvas {
+pub struct CellCanvas {
     /// Stretches of rows, and where they start.
     chunks: Vec<(Point, [Word; CHUNK_WORDS])>,
     index: HashMap<(i64, i64), usize>,
@@ -22,7 +22,7 @@ pub struct Canvas {
     population: Population,
 }
 
-impl Canvas {
+impl CellCanvas {
     pub fn population(&self) -> Population {
         self.population
     }
@@ -33,19 +33,19 @@ impl Canvas {
     }
 
     /// Brings a cell to life if its state is a live one. A dead one changes nothing.
-    pub fn set(&mut self, cell: Point, state: Option<Player>) -> Result<(), Flaw> {
+    pub fn set(&mut self, cell: Point, state: Option<Player>) -> Result<(), Defect> {
         state.map_or(Ok(()), |player| self.add(cell, 1, player))
     }
 
     /// Brings a run of cells to life.
-    pub fn add(&mut self, start: Point, length: u32, player: Player) -> Result<(), Flaw> {
+    pub fn add(&mut self, start: Point, length: u32, player: Player) -> Result<(), Defect> {
         let run = Extent {
             corner: start,
             size: Size::new(length, 1),
         };
         let bounds = self.bounds.map_or(run, |bounds| bounds.union(run));
         if !bounds.size.fits_in(Size::square(Size::LONGEST_SIDE)) {
-            return Err(Flaw::TooWide);
+            return Err(Defect::TooWide);
         }
         self.bounds = Some(bounds);
         let length = i64::from(length);
@@ -70,12 +70,12 @@ impl Canvas {
         Ok(())
     }
 
-    fn chunk(&mut self, start: Point) -> Result<&mut [Word; CHUNK_WORDS], Flaw> {
+    fn chunk(&mut self, start: Point) -> Result<&mut [Word; CHUNK_WORDS], Defect> {
         if self.chunks.get(self.last_used).is_none_or(|(at, _)| *at != start) {
             self.chunks
                 .try_reserve(1)
                 .and(self.index.try_reserve(1))
-                .map_err(|_| Flaw::OutOfMemory)?;
+                .map_err(|_| Defect::OutOfMemory)?;
             self.last_used = *self.index.entry((start.x, start.y)).or_insert_with(|| {
                 self.chunks.push((start, Default::default()));
                 self.chunks.len() - 1

@@ -4,17 +4,17 @@ use super::apgcode::Apgcode;
 use super::bell::Bell;
 use super::cell_list::{CellList, is_size_of, leading_pair, noted_pair};
 use super::header::Header;
-use super::life_105::Blocks;
+use super::life_105::Life105;
 use super::lines::{Line, Lines};
 use super::macrocell::Macrocell;
-use super::marks::Marks;
+use super::marks::CellMarks;
 use super::mcell::MCell;
 use super::pbm::Pbm;
-use super::picture::Picture;
+use super::picture::TypedPicture;
 use super::printed::Printed;
 use super::rle::Rle;
-use super::table::Table;
-use super::{Body, Flaw, PatternError, Reading, program};
+use super::table::CsvTable;
+use super::{Body, Defect, PatternError, Reading, program};
 use crate::platform::text::excerpt;
 
 /// How much is looked at, comments apart, in a file that does not name its format.
@@ -44,7 +44,7 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
             lines.put_back(line);
             break;
         }
-        if line.text.starts_with('#') && Blocks::block_start(&line.text).is_none() {
+        if line.text.starts_with('#') && Life105::block_start(&line.text).is_none() {
             header.read_comment(&line.text).map_err(|cause| line.error(cause))?;
         }
         header.read_description(&line.text);
@@ -64,8 +64,8 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
         return printed.read(&sample, reading).map(|()| None);
     }
     let is_other_rows =
-        Pbm::start_in(&sample).is_some() || sample.iter().any(|line| Blocks::block_start(&line.text).is_some());
-    if !is_other_rows && let Some((start, table)) = Table::start_in(&sample, &mut header.notices) {
+        Pbm::start_in(&sample).is_some() || sample.iter().any(|line| Life105::block_start(&line.text).is_some());
+    if !is_other_rows && let Some((start, table)) = CsvTable::start_in(&sample, &mut header.notices) {
         sample.drain(start..).rev().for_each(|line| lines.put_back(line));
         return Ok(Some(Box::new(table)));
     }
@@ -73,12 +73,12 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
     if let (Some(only), None) = (filled.next(), filled.next())
         && only.text.contains([',', ';', '\t'])
         && !only.text.contains(char::is_numeric)
-        && Table::could_be_heading(&only.text)
+        && CsvTable::could_be_heading(&only.text)
     {
-        return Err(only.error(Flaw::OnlyHeading));
+        return Err(only.error(Defect::OnlyHeading));
     }
     let (start, reader) = guess(&sample, header).ok_or_else(|| refusal(&sample, has_comment))?;
-    for line in sample[..start].iter().filter(|line| line.is_doubtful()) {
+    for line in sample[..start].iter().filter(|line| line.may_hold_cells()) {
         header.notices.leave_out(line);
     }
     sample.drain(start..).rev().for_each(|line| lines.put_back(line));
@@ -88,7 +88,7 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
 /// Whether a line is a comment that cannot also be a row of `#` marks, or a heading as numpy writes it.
 fn is_plain_comment(line: &Line) -> bool {
     let is_words = line.is_comment() && line.is_remark() && line.text.contains(' ');
-    let is_heading = || line.text.starts_with("# ") && Table::could_be_heading(&line.text);
+    let is_heading = || line.text.starts_with("# ") && CsvTable::could_be_heading(&line.text);
     line.text.starts_with('!') || (is_words && !line.starts_like_a_row_of_hashes() && !is_heading())
 }
 
@@ -114,7 +114,7 @@ fn named_by(line: &Line) -> Option<Opener> {
 
 /// A lone number or a rule of stars above a header is no pattern, however much it looks like one.
 fn leave_out_above_header(above: &[Line], header: &mut Header) {
-    let doubtful: Vec<_> = above.iter().filter(|line| line.is_doubtful()).collect();
+    let doubtful: Vec<_> = above.iter().filter(|line| line.may_hold_cells()).collect();
     let is_ornament = |text: &str| {
         text.parse::<u16>().is_ok() || text.chars().all(|c| c.is_ascii_punctuation() && text.starts_with(c))
     };
@@ -127,7 +127,7 @@ fn leave_out_above_header(above: &[Line], header: &mut Header) {
 fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, PatternError> {
     let mut block = None;
     while let Some(line) = lines.next()? {
-        if Blocks::block_start(&line.text).is_some() {
+        if Life105::block_start(&line.text).is_some() {
             block = Some(line);
         } else if line.is_comment() {
             header.read_description(&line.text);
@@ -135,11 +135,11 @@ fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Read
         } else if Header::is_rle_header(&line.text) {
             return open_rle(line, lines, header);
         } else if !line.text.is_empty() {
-            let is_rows = Blocks::is_row(&line.text);
+            let is_rows = Life105::is_row(&line.text);
             lines.put_back(line);
             block.into_iter().for_each(|line| lines.put_back(line));
             return Ok(if is_rows {
-                Box::new(Blocks::default())
+                Box::new(Life105::default())
             } else {
                 Box::new(CellList)
             });
@@ -151,7 +151,9 @@ fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Read
 /// Finds, in a file with no header, the line at which the data starts and the reader for it.
 fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     let first = |test: &dyn Fn(&str) -> bool| sample.iter().position(|line| test(&line.text));
-    let data: Vec<usize> = (0..sample.len()).filter(|&index| sample[index].is_doubtful()).collect();
+    let data: Vec<usize> = (0..sample.len())
+        .filter(|&index| sample[index].may_hold_cells())
+        .collect();
     if let Some(start) = Pbm::start_in(sample) {
         return Some((start, Box::new(Pbm::default())));
     }
@@ -169,7 +171,7 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
                 .count();
         if !data
             .iter()
-            .any(|&index| index < start && Blocks::is_row(&sample[index].text) && sample[index].text.len() > 3)
+            .any(|&index| index < start && Life105::is_row(&sample[index].text) && sample[index].text.len() > 3)
         {
             return Some((start, Box::new(Rle::new(header.states))));
         }
@@ -180,20 +182,20 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
             Box::new(Bell::default()),
         ));
     }
-    if let Some((block, row)) = first(&|text| Blocks::block_start(text).is_some()).zip(first(&Blocks::is_row)) {
-        return Some((block.min(row), Box::new(Blocks::default())));
+    if let Some((block, row)) = first(&|text| Life105::block_start(text).is_some()).zip(first(&Life105::is_row)) {
+        return Some((block.min(row), Box::new(Life105::default())));
     }
     if let Some((start, list)) = guess_cell_list(sample, &data, header) {
         return Some((start, Box::new(list)));
     }
     let rows_from = end_of_size_lines(sample, &data);
-    let marks = Marks::learn(&sample[rows_from..], &mut header.notices)?;
+    let marks = CellMarks::learn(&sample[rows_from..], &mut header.notices)?;
     if is_mostly_other_text(&sample[rows_from..], &marks) {
         return None;
     }
     let is_start = |line: &Line| {
         !line.is_fence()
-            && (marks.is_row(&line.text) || line.text.starts_with(|c| marks.is_mark(c)) || line.is_doubtful())
+            && (marks.is_row(&line.text) || line.text.starts_with(|c| marks.is_mark(c)) || line.may_hold_cells())
     };
     let mut start = rows_from + sample[rows_from..].iter().position(is_start)?;
     // What stands before a fence around the rows is no part of them.
@@ -202,7 +204,7 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
         .iter()
         .rposition(Line::is_fence)
         .map_or(start, |fence| start.max(fence + 1));
-    Some((start, Box::new(Picture::new(marks))))
+    Some((start, Box::new(TypedPicture::new(marks))))
 }
 
 /// Gives the line of the first cell, if most of the data are pairs.
@@ -247,7 +249,7 @@ fn guess_cell_list(sample: &[Line], data: &[usize], header: &mut Header) -> Opti
 }
 
 /// Any text has a few short lines that could be rows. They are no pattern among more lines of code, or in odd marks.
-fn is_mostly_other_text(lines: &[Line], marks: &Marks) -> bool {
+fn is_mostly_other_text(lines: &[Line], marks: &CellMarks) -> bool {
     let (rows, others): (Vec<&Line>, Vec<&Line>) = lines
         .iter()
         .filter(|line| !line.text.is_empty() && !line.is_fence())
@@ -293,8 +295,8 @@ fn refusal(sample: &[Line], has_comment: bool) -> PatternError {
     let mut stray = sample
         .iter()
         .filter(|line| !line.text.is_empty() && !line.is_comment() && !line.is_fence());
-    match stray.clone().find(|line| line.is_doubtful()).or(stray.next()) {
-        Some(line) => line.error(Flaw::UnknownFormat(excerpt(&line.text))),
+    match stray.clone().find(|line| line.may_hold_cells()).or(stray.next()) {
+        Some(line) => line.error(Defect::UnknownFormat(excerpt(&line.text))),
         None if has_comment => PatternError::OnlyComments,
         None => PatternError::Empty,
     }
@@ -316,12 +318,12 @@ fn refuse_other_formats(line: &Line) -> Result<(), PatternError> {
     } else {
         return Ok(());
     };
-    Err(line.error(Flaw::OtherFormat(cause)))
+    Err(line.error(Defect::OtherFormat(cause)))
 }
 
 /// Reads a header, which may be wrapped. One with nothing after it is a file cut short, not an empty field.
 fn open_rle(mut line: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, PatternError> {
-    let cut_off = line.error(Flaw::OnlyHeader);
+    let cut_off = line.error(Defect::OnlyHeader);
     loop {
         if Header::is_rle_header(&line.text) {
             line.text = header

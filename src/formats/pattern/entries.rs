@@ -11,7 +11,7 @@ pub type State = Option<Player>;
 
 /// One value in a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum TableEntry {
     Blank,
     /// A whole number, however it is spelled.
     Number(i64),
@@ -29,7 +29,7 @@ pub fn whole(number: f64) -> Option<i64> {
     (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
 }
 
-impl Entry {
+impl TableEntry {
     pub fn of(text: &str) -> Self {
         const RED: State = Some(Player::Red);
         let text = text.trim_matches([' ', '\t', '"', '\'']);
@@ -58,11 +58,11 @@ impl Entry {
     }
 
     /// The same in a column of this role. Where cells' owners stand, a letter is a colour's first.
-    pub fn under(role: Role, text: &str) -> Self {
+    pub fn under(role: ColumnRole, text: &str) -> Self {
         match (role, text.trim().to_ascii_lowercase().as_str()) {
-            (Role::Owner, "r" | "a") => Self::Word(Some(Player::Red)),
-            (Role::Owner, "b") => Self::Word(Some(Player::Blue)),
-            (Role::Owner, "none") => Self::Blank,
+            (ColumnRole::Owner, "r" | "a") => Self::Word(Some(Player::Red)),
+            (ColumnRole::Owner, "b") => Self::Word(Some(Player::Blue)),
+            (ColumnRole::Owner, "none") => Self::Blank,
             _ => Self::of(text),
         }
     }
@@ -93,7 +93,7 @@ impl Entry {
 
 /// What a column or a key says of a listed cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum ColumnRole {
     X,
     Y,
     Alive,
@@ -103,7 +103,7 @@ pub enum Role {
     Series,
 }
 
-impl Role {
+impl ColumnRole {
     pub const ALL: [Self; 6] = [Self::X, Self::Y, Self::Alive, Self::Dead, Self::Owner, Self::Series];
 
     /// Its names in small letters alone, the surest first.
@@ -156,21 +156,21 @@ impl ListedCells {
     }
 
     /// Gives a cell's place and state from what it has in each role, or `None` if that cannot be read.
-    pub fn read(&mut self, entry: impl Fn(Role) -> Option<Entry>) -> Option<(Point, State)> {
+    pub fn read(&mut self, entry: impl Fn(ColumnRole) -> Option<TableEntry>) -> Option<(Point, State)> {
         let point = Point {
-            x: entry(Role::X)?.number()?,
-            y: entry(Role::Y)?.number()?,
+            x: entry(ColumnRole::X)?.number()?,
+            y: entry(ColumnRole::Y)?.number()?,
         };
-        let (alive, dead) = (entry(Role::Alive), entry(Role::Dead));
-        let state = alive.map_or(Some(Some(Player::Red)), Entry::state)?;
-        if state.is_none() || dead.map_or(Some(None), Entry::state)?.is_some() {
+        let (alive, dead) = (entry(ColumnRole::Alive), entry(ColumnRole::Dead));
+        let state = alive.map_or(Some(Some(Player::Red)), TableEntry::state)?;
+        if state.is_none() || dead.map_or(Some(None), TableEntry::state)?.is_some() {
             return Some((point, None));
         }
-        let Some(owner) = entry(Role::Owner) else {
+        let Some(owner) = entry(ColumnRole::Owner) else {
             return Some((point, state));
         };
-        self.has_owner_zero |= owner == Entry::Number(0);
-        self.has_cell_with_no_owner |= owner == Entry::Blank;
+        self.has_owner_zero |= owner == TableEntry::Number(0);
+        self.has_cell_with_no_owner |= owner == TableEntry::Blank;
         // A cell that is said to live must be somebody's.
         let state = owner
             .state()

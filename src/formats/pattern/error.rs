@@ -21,8 +21,8 @@ pub enum PatternError {
     NoLife { notice: Option<String> },
     #[error("the file is too long: the limit is 5 GiB, unpacked")]
     TooLong,
-    #[error("line {0}{colon} {1}", colon = if matches!(.1, Flaw::NoPair(_)) { "" } else { ":" })]
-    AtLine(u64, Flaw),
+    #[error("line {0}{colon} {1}", colon = if matches!(.1, Defect::NoPair(_)) { "" } else { ":" })]
+    AtLine(u64, Defect),
     #[error("the pattern does not fit a field of {field}: its live cells span {pattern}{}", if .pattern.fits_in(*.field) { ", but the file puts them over the edge" } else { "" })]
     DoesNotFit { pattern: Size, field: Size },
     #[error("the file asks for a field of {0} × {1}, but each side must be from 3 to 65,536")]
@@ -39,7 +39,7 @@ pub enum PatternError {
 
 /// What is wrong at one line of a pattern file. Any text from the file in it is an excerpt.
 #[derive(Debug, thiserror::Error)]
-pub enum Flaw {
+pub enum Defect {
     // The file as a whole.
     #[error("{0}")]
     OtherFormat(&'static str),
@@ -147,8 +147,8 @@ pub enum Flaw {
     ShortRow(usize),
 }
 
-impl Flaw {
-    /// Makes the error for this flaw, which came to light at the given line.
+impl Defect {
+    /// Makes the error for this defect, which came to light at the given line.
     pub(super) fn at(self, line: impl Into<u64>) -> PatternError {
         match self {
             // A stray line proves to be inside a picture only when more rows follow.
@@ -162,7 +162,7 @@ impl Flaw {
 #[derive(Debug, thiserror::Error)]
 pub enum BadCells {
     #[error(transparent)]
-    Data(#[from] Flaw),
+    Data(#[from] Defect),
     #[error(transparent)]
     Field(#[from] PatternError),
     #[error("it has more cells than a player can place")]

@@ -1,6 +1,6 @@
 //! What a file says about its rule, its field and its position.
 
-use super::Flaw;
+use super::Defect;
 use super::notices::Notices;
 use super::rle::Rle;
 use super::rule::{BoundedGrid, Unsupported, without_history};
@@ -94,7 +94,7 @@ impl Header {
     }
 
     /// Takes what a `#` line has to say, if anything.
-    pub fn read_comment(&mut self, line: &str) -> Result<(), Flaw> {
+    pub fn read_comment(&mut self, line: &str) -> Result<(), Defect> {
         let (tag, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         if tag.eq_ignore_ascii_case("#CXRLE") {
             if let Some((_, position)) = rest.to_ascii_lowercase().split_once("pos") {
@@ -106,7 +106,7 @@ impl Header {
                     .next()
                     .flatten()
                     .zip(numbers.next().flatten())
-                    .ok_or(Flaw::BadPosition)?;
+                    .ok_or(Defect::BadPosition)?;
                 self.position = Some(Point { x, y });
             }
         } else if (tag == "#r" || tag == "#R") && (rest.contains('/') || tag == "#r" && !rest.trim().contains(' ')) {
@@ -123,7 +123,7 @@ impl Header {
     }
 
     /// Reads `x = W, y = H, rule = R`, and gives any data that a lost line break left behind it.
-    pub fn read_rle_header<'a>(&mut self, line: &'a str) -> Result<&'a str, Flaw> {
+    pub fn read_rle_header<'a>(&mut self, line: &'a str) -> Result<&'a str, Defect> {
         let is_separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
         let mut rest = line;
         while Self::is_rle_header(rest) {
@@ -143,7 +143,7 @@ impl Header {
         Ok(if is_data(rest) { rest } else { "" })
     }
 
-    pub fn read_rule(&mut self, text: &str) -> Result<(), Flaw> {
+    pub fn read_rule(&mut self, text: &str) -> Result<(), Defect> {
         let text = text.trim_matches([',', ';', '"']);
         let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
         self.states = if without_history(name).is_some() {
@@ -164,7 +164,7 @@ impl Header {
                     excerpt(suffix)
                 ));
             }
-            Err(malformed) => return Err(Flaw::Grid(malformed)),
+            Err(malformed) => return Err(Defect::Grid(malformed)),
         }
         Ok(())
     }

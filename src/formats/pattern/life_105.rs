@@ -1,16 +1,16 @@
 //! Life 1.05: blocks of rows, each at the position of its `#P` line.
 
 use super::cell_list::pair;
-use super::{Body, Flaw, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Reading};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
 
 #[derive(Default)]
-pub struct Blocks {
+pub struct Life105 {
     at: Point,
 }
 
-impl Blocks {
+impl Life105 {
     pub fn is_row(text: &str) -> bool {
         !text.is_empty()
             && text
@@ -26,7 +26,7 @@ impl Blocks {
     }
 }
 
-impl Body for Blocks {
+impl Body for Life105 {
     fn is_data(&self, line: &Line) -> bool {
         Self::is_row(&line.text) && line.text.contains(['O', '*'])
     }
@@ -35,7 +35,7 @@ impl Body for Blocks {
         line.is_remark() && !line.starts_with_row(Self::is_row)
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
         let text = line.text.as_str();
         if let Some(position) = Self::block_start(text) {
             let stated = if position.is_empty() {
@@ -43,7 +43,7 @@ impl Body for Blocks {
             } else {
                 pair(position)
             };
-            self.at = stated.ok_or(Flaw::BadBlockStart)?;
+            self.at = stated.ok_or(Defect::BadBlockStart)?;
         } else if Self::is_row(text) {
             let cells = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).zip(0..);
             for (_, x) in cells.filter(|&(cell, _): &(u8, i64)| cell != b'.') {
@@ -51,7 +51,7 @@ impl Body for Blocks {
             }
             self.at.y += 1;
         } else if !text.is_empty() && !line.is_comment() {
-            return Err(Flaw::NoBlockRow(excerpt(text)));
+            return Err(Defect::NoBlockRow(excerpt(text)));
         }
         Ok(Flow::More)
     }

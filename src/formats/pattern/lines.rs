@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::rule::rule_in_comment;
-use super::{Flaw, PatternError};
+use super::{Defect, PatternError};
 use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, decoded, peek, read_line};
 use crate::platform::text::excerpt;
 
@@ -30,8 +30,8 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn error(&self, flaw: Flaw) -> PatternError {
-        flaw.at(self.number)
+    pub fn error(&self, defect: Defect) -> PatternError {
+        defect.at(self.number)
     }
 
     fn new(number: u64, text: String, continued: bool) -> Self {
@@ -70,7 +70,7 @@ impl Line {
     }
 
     /// It is not plainly something other than cells.
-    pub fn is_doubtful(&self) -> bool {
+    pub fn may_hold_cells(&self) -> bool {
         !(self.text.is_empty() || self.is_comment() || self.is_fence() || self.is_remark())
     }
 
@@ -226,7 +226,7 @@ impl<'a> Lines<'a> {
             return Err(PatternError::TooLong);
         }
         if self.idle_bytes > MOST_IDLE_BYTES {
-            return Err(Flaw::TooMuchIdleText.at(self.number + 1));
+            return Err(Defect::TooMuchIdleText.at(self.number + 1));
         }
         Ok(())
     }

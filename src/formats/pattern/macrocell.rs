@@ -3,8 +3,8 @@
 //! A few lines can describe an enormous field, so each node's extent and population are worked out as it is
 //! read, and nothing is painted before the root is known to be within the limits.
 
-use super::canvas::Canvas;
-use super::{Body, Flaw, Flow, Line, Reading};
+use super::canvas::CellCanvas;
+use super::{Body, Defect, Flow, Line, Reading};
 use crate::life::{Player, Point, Size, Word, set_bits};
 use crate::platform::text::excerpt;
 
@@ -17,17 +17,17 @@ const LEAF_LEVEL: u32 = 3;
 /// The first and the last live position along an axis.
 type Span = [i128; 2];
 
-enum Content {
+enum QuadContent {
     /// A square of up to 8 × 8 cells, with a byte for each row.
     Cells(Word),
     /// North-west, north-east, south-west and south-east, counted from 1. An empty one is 0.
     Quarters([u32; 4]),
 }
 
-struct Node {
+struct QuadNode {
     /// Its side is two to this power.
     level: u32,
-    content: Content,
+    content: QuadContent,
     population: u64,
     bounds: Option<[Span; 2]>,
 }
@@ -36,12 +36,12 @@ fn union(boxes: impl Iterator<Item = [Span; 2]>) -> Option<[Span; 2]> {
     boxes.reduce(|one, other| [0, 1].map(|axis| [one[axis][0].min(other[axis][0]), one[axis][1].max(other[axis][1])]))
 }
 
-impl Node {
+impl QuadNode {
     fn of_cells(level: u32, cells: Word) -> Self {
         let bounds = union(set_bits(cells.live()).map(|bit| [bit % 8, bit / 8].map(|along| [along.into(); 2])));
         Self {
             level,
-            content: Content::Cells(cells),
+            content: QuadContent::Cells(cells),
             population: cells.live().count_ones().into(),
             bounds,
         }
@@ -50,21 +50,21 @@ impl Node {
 
 #[derive(Default)]
 pub struct Macrocell {
-    nodes: Vec<Node>,
+    nodes: Vec<QuadNode>,
 }
 
 impl Macrocell {
-    fn leaf(text: &str) -> Result<Node, Flaw> {
+    fn leaf(text: &str) -> Result<QuadNode, Defect> {
         let mut bits = 0;
         for (y, row) in text.split('$').enumerate() {
             for (x, mark) in row.bytes().enumerate() {
                 if x >= 8 || y >= 8 {
-                    return Err(Flaw::LargeLeaf);
+                    return Err(Defect::LargeLeaf);
                 }
                 bits |= u64::from(mark == b'*') << (8 * y + x);
             }
         }
-        Ok(Node::of_cells(LEAF_LEVEL, Word::of(Player::Red, bits)))
+        Ok(QuadNode::of_cells(LEAF_LEVEL, Word::of(Player::Red, bits)))
     }
 
     fn numbers(text: &str) -> Option<[u32; 5]> {
@@ -77,7 +77,7 @@ impl Macrocell {
     }
 
     /// Each quarter that is not empty, with its offset.
-    fn quarters(&self, level: u32, quarters: [u32; 4]) -> impl Iterator<Item = (&Node, [i128; 2])> {
+    fn quarters(&self, level: u32, quarters: [u32; 4]) -> impl Iterator<Item = (&QuadNode, [i128; 2])> {
         let placed = quarters
             .into_iter()
             .zip([[0, 0], [1, 0], [0, 1], [1, 1]])
@@ -90,17 +90,17 @@ impl Macrocell {
         })
     }
 
-    fn branch(&self, [level, quarters @ ..]: [u32; 5], reading: &Reading) -> Result<Node, Flaw> {
+    fn branch(&self, [level, quarters @ ..]: [u32; 5], reading: &Reading) -> Result<QuadNode, Defect> {
         if level == 1 {
             let mut cells = Word::default();
             for (state, bit) in quarters.into_iter().zip([0, 1, 8, 9]) {
                 let owner = reading.header.states.owner(state)?;
                 cells.merge(owner.map_or_else(Word::default, |player| Word::of(player, 1 << bit)));
             }
-            return Ok(Node::of_cells(level, cells));
+            return Ok(QuadNode::of_cells(level, cells));
         }
         if level > DEEPEST {
-            return Err(Flaw::TooWide);
+            return Err(Defect::TooWide);
         }
         let is_known = |&number: &u32| {
             number == 0
@@ -110,9 +110,9 @@ impl Macrocell {
                     .is_some_and(|node| node.level + 1 == level)
         };
         if level == 0 || !quarters.iter().all(is_known) {
-            return Err(Flaw::UnknownNode);
+            return Err(Defect::UnknownNode);
         }
-        let shifted = |(node, offset): (&Node, [i128; 2])| {
+        let shifted = |(node, offset): (&QuadNode, [i128; 2])| {
             node.bounds
                 .map(|bounds| [0, 1].map(|axis| bounds[axis].map(|along| along + offset[axis])))
         };
@@ -122,24 +122,24 @@ impl Macrocell {
             .flatten()
             .any(|[first, last]| last - first >= Size::LONGEST_SIDE.into())
         {
-            return Err(Flaw::TooWide);
+            return Err(Defect::TooWide);
         }
         let population = self.quarters(level, quarters).map(|(node, _)| node.population).sum();
-        Ok(Node {
+        Ok(QuadNode {
             level,
-            content: Content::Quarters(quarters),
+            content: QuadContent::Quarters(quarters),
             population,
             bounds,
         })
     }
 
-    fn paint(&self, node: &Node, corner: [i128; 2], canvas: &mut Canvas) -> Result<(), Flaw> {
+    fn paint(&self, node: &QuadNode, corner: [i128; 2], canvas: &mut CellCanvas) -> Result<(), Defect> {
         match node.content {
             _ if node.population == 0 => Ok(()),
-            Content::Quarters(quarters) => self
+            QuadContent::Quarters(quarters) => self
                 .quarters(node.level, quarters)
                 .try_for_each(|(quarter, [x, y])| self.paint(quarter, [corner[0] + x, corner[1] + y], canvas)),
-            Content::Cells(cells) => set_bits(cells.live()).try_for_each(|bit| {
+            QuadContent::Cells(cells) => set_bits(cells.live()).try_for_each(|bit| {
                 let at = Point {
                     x: corner[0] as i64,
                     y: corner[1] as i64,
@@ -160,19 +160,19 @@ impl Body for Macrocell {
         (Self::is_leaf(&line.text) && line.text.contains('$')) || Self::numbers(&line.text).is_some()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
         if let Some(rule) = line.text.strip_prefix("#R ") {
             reading.header.read_rule(rule.trim())?;
         } else if line.is_comment() {
             reading.header.read_description(&line.text);
         } else if self.nodes.len() == MOST_NODES {
-            return Err(Flaw::TooManyNodes);
+            return Err(Defect::TooManyNodes);
         } else if Self::is_leaf(&line.text) {
             self.nodes.push(Self::leaf(&line.text)?);
         } else if let Some(numbers) = Self::numbers(&line.text) {
             self.nodes.push(self.branch(numbers, reading)?);
         } else if !line.text.is_empty() {
-            return Err(Flaw::NoNode(excerpt(&line.text)));
+            return Err(Defect::NoNode(excerpt(&line.text)));
         }
         Ok(Flow::More)
     }
@@ -181,15 +181,15 @@ impl Body for Macrocell {
         self.nodes.len() as u64
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), Flaw> {
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), Defect> {
         let Some(root) = self.nodes.last() else { return Ok(()) };
         if root.population > MOST_CELLS {
-            return Err(Flaw::TooManyCells);
+            return Err(Defect::TooManyCells);
         }
         // A file that is cut short ends in a node that is not the root, and leaves others unused.
         let mut is_used = vec![false; self.nodes.len() + 1];
         for node in &self.nodes {
-            if let Content::Quarters(quarters) = node.content {
+            if let QuadContent::Quarters(quarters) = node.content {
                 quarters.into_iter().for_each(|number| is_used[number as usize] = true);
             }
         }

@@ -11,7 +11,7 @@ const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '"'];
 pub const DEAD: &str = ".·_-0b□░⬜○";
 pub const LIVE: &str = "Oo*Xx#@01+A■█⬛●";
 
-pub struct Marks {
+pub struct CellMarks {
     /// It is `None` where blanks are the dead cells.
     dead: Option<char>,
     live: Vec<(char, Player)>,
@@ -25,7 +25,7 @@ fn marks_in(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|c| !SEPARATORS.contains(c))
 }
 
-impl Marks {
+impl CellMarks {
     /// The marks that explain most of the text. `None` if no line looks like a row.
     pub fn learn(lines: &[Line], notices: &mut Notices) -> Option<Self> {
         let mut weights: BTreeMap<BTreeSet<char>, usize> = BTreeMap::new();

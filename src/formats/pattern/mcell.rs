@@ -2,7 +2,7 @@
 
 use super::rle::Rle;
 use super::rule::BoundedGrid;
-use super::{Body, Flaw, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Reading};
 use crate::life::Edges;
 use crate::platform::text::excerpt;
 
@@ -19,7 +19,7 @@ impl Body for MCell {
         line.text.starts_with("#L ")
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
         let (keyword, value) = line.text.split_once(char::is_whitespace).unwrap_or((&line.text, ""));
         let value = value.trim();
         match keyword {
@@ -34,15 +34,15 @@ impl Body for MCell {
                 let sides = value
                     .split_once(['x', 'X'])
                     .and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
-                self.board = Some(sides.ok_or(Flaw::BadBoard)?);
+                self.board = Some(sides.ok_or(Defect::BadBoard)?);
             }
             _ if line.text.is_empty() || line.is_comment() || line.is_remark() => {}
-            _ => return Err(Flaw::NoKeyword(excerpt(&line.text))),
+            _ => return Err(Defect::NoKeyword(excerpt(&line.text))),
         }
         Ok(Flow::More)
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), Flaw> {
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), Defect> {
         reading.header.grid = self.board.map(|sides| BoundedGrid {
             edges: Edges::wrapping(self.wraps),
             sides,

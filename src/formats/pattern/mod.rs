@@ -38,13 +38,13 @@ mod typed_tests;
 
 use std::io::Read;
 
-use canvas::Canvas;
+use canvas::CellCanvas;
 use header::Header;
 use lines::{Line, Lines};
 
-pub use error::{BadCells, Flaw, PatternError};
+pub use error::{BadCells, Defect, PatternError};
 pub use rule::{TypedRule, Unsupported, read_rule};
-pub use run::{FieldChoice, Run, Surroundings};
+pub use run::{FieldChoice, PatternRun, UsualField};
 
 use crate::game::Stamp;
 use crate::game::sketch::About;
@@ -67,7 +67,7 @@ trait Body {
         line.is_remark()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw>;
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect>;
 
     /// Whether a very long line can be read in pieces.
     fn may_break_anywhere(&self) -> bool {
@@ -79,7 +79,7 @@ trait Body {
         reading.canvas.population().total()
     }
 
-    fn finish(&mut self, _: &mut Reading) -> Result<(), Flaw> {
+    fn finish(&mut self, _: &mut Reading) -> Result<(), Defect> {
         Ok(())
     }
 
@@ -92,13 +92,13 @@ trait Body {
 /// What has been read so far.
 #[derive(Default)]
 struct Reading {
-    canvas: Canvas,
+    canvas: CellCanvas,
     header: Header,
 }
 
 #[derive(Clone)]
 pub struct Pattern {
-    canvas: Canvas,
+    canvas: CellCanvas,
     header: Header,
 }
 
@@ -158,7 +158,7 @@ impl Pattern {
     }
 }
 
-fn draw(canvas: Canvas, corner: Point, shape: Shape) -> Result<SparseGrid, PatternError> {
+fn draw(canvas: CellCanvas, corner: Point, shape: Shape) -> Result<SparseGrid, PatternError> {
     if let Some(Extent { size: pattern, .. }) = canvas.bounds()
         && !canvas.fits(corner, shape.size)
     {
@@ -184,7 +184,7 @@ async fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, reading: &mut Rea
             break;
         }
         if line.continued && !body.may_break_anywhere() {
-            return Err(line.error(Flaw::LineTooLong));
+            return Err(line.error(Defect::LineTooLong));
         }
         if !line.text.is_empty() {
             last_number = line.number;
@@ -213,13 +213,13 @@ fn look_after_the_end(
         if let Some(words) = words.as_ref()
             && body.is_data(&line)
         {
-            return Err(words.error(Flaw::Interruption(excerpt(&words.text))));
+            return Err(words.error(Defect::Interruption(excerpt(&words.text))));
         }
         let could_be_cells = body.is_data(&line)
             || Header::is_rle_header(&line.text)
-            || (life_105::Blocks::is_row(&line.text) && line.text.contains('O'));
-        let is_doubtful = words.is_some() && line.is_doubtful();
-        if could_be_cells || is_doubtful {
+            || (life_105::Life105::is_row(&line.text) && line.text.contains('O'));
+        let may_hold_cells = words.is_some() && line.may_hold_cells();
+        if could_be_cells || may_hold_cells {
             let notice = || {
                 format!(
                     "{} and what follows were left out, because the pattern had ended",
@@ -234,7 +234,7 @@ fn look_after_the_end(
 
 /// Reads bare RLE data onto a field of a known shape.
 pub fn grid_from_rle_data(data: &str, shape: Shape, most_cells: u64) -> Result<SparseGrid, BadCells> {
-    let mut canvas = Canvas::default();
+    let mut canvas = CellCanvas::default();
     match rle::Rle::default().feed(data, &mut canvas)? {
         Flow::End if canvas.population().total() > most_cells => Err(BadCells::TooMany),
         Flow::End => Ok(draw(canvas, Point::default(), shape)?),

@@ -1,6 +1,6 @@
 //! Plain PBM: `P1`, the width and the height, and then the bits, with line breaks anywhere.
 
-use super::{Body, Flaw, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Reading};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
 
@@ -33,9 +33,9 @@ impl Pbm {
         self.sides.iter().fold(1, |area, &side| side.saturating_mul(area))
     }
 
-    fn add_bit(&mut self, bit: char, reading: &mut Reading) -> Result<(), Flaw> {
+    fn add_bit(&mut self, bit: char, reading: &mut Reading) -> Result<(), Defect> {
         if self.bits == self.area() {
-            return Err(Flaw::TooManyBits(self.sides[0], self.sides[1]));
+            return Err(Defect::TooManyBits(self.sides[0], self.sides[1]));
         }
         let (x, y) = (self.bits % self.sides[0], self.bits / self.sides[0]);
         reading
@@ -52,16 +52,16 @@ impl Body for Pbm {
             && words_in(line).all(|word| word.bytes().all(|byte| matches!(byte, b'0' | b'1')))
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
         for word in words_in(line) {
             if !std::mem::replace(&mut self.has_begun, true) {
                 continue;
             }
             if self.sides.len() < 2 {
-                let side: u32 = word.parse().map_err(|_| Flaw::NoPbmSize)?;
+                let side: u32 = word.parse().map_err(|_| Defect::NoPbmSize)?;
                 self.sides.push(side.into());
             } else if word.contains(|bit| !matches!(bit, '0' | '1')) {
-                return Err(Flaw::NoBit(excerpt(word)));
+                return Err(Defect::NoBit(excerpt(word)));
             } else {
                 word.chars().try_for_each(|bit| self.add_bit(bit, reading))?;
             }
@@ -69,11 +69,11 @@ impl Body for Pbm {
         Ok(Flow::More)
     }
 
-    fn finish(&mut self, _: &mut Reading) -> Result<(), Flaw> {
+    fn finish(&mut self, _: &mut Reading) -> Result<(), Defect> {
         if self.bits == self.area() {
             return Ok(());
         }
-        Err(Flaw::TooFewBits(self.bits as u64, self.area() as u64))
+        Err(Defect::TooFewBits(self.bits as u64, self.area() as u64))
     }
 
     fn may_break_anywhere(&self) -> bool {

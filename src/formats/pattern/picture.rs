@@ -1,23 +1,23 @@
 //! Rows of marks: plaintext, and the pictures and tables that people type.
 
-use super::marks::Marks;
-use super::{Body, Flaw, Flow, Line, Reading};
+use super::marks::CellMarks;
+use super::{Body, Defect, Flow, Line, Reading};
 use crate::life::Point;
 use crate::platform::text::excerpt;
 
-pub struct Picture {
-    marks: Marks,
+pub struct TypedPicture {
+    marks: CellMarks,
     y: i64,
     rows: u64,
     /// Whether the line before was a row.
     is_in_rows: bool,
     live_mark: Option<char>,
     /// A line that was left out after some rows. If more follow, it was in the middle.
-    gap: Option<Flaw>,
+    gap: Option<Defect>,
 }
 
-impl Picture {
-    pub fn new(marks: Marks) -> Self {
+impl TypedPicture {
+    pub fn new(marks: CellMarks) -> Self {
         Self {
             marks,
             y: 0,
@@ -44,7 +44,7 @@ impl Picture {
         !self.is_in_rows && self.marks.is_ornament(&line.text, self.rows > 0)
     }
 
-    fn add_row(&mut self, line: &Line, row: &str, reading: &mut Reading) -> Result<(), Flaw> {
+    fn add_row(&mut self, line: &Line, row: &str, reading: &mut Reading) -> Result<(), Defect> {
         if let Some(gap) = self.gap.take() {
             return Err(gap);
         }
@@ -67,13 +67,13 @@ impl Picture {
     }
 }
 
-impl Body for Picture {
+impl Body for TypedPicture {
     fn is_data(&self, line: &Line) -> bool {
         let has_life = self.marks.is_row(&line.text) && self.marks.live_marks(&line.text).next().is_some();
         has_life || self.row_before_note(line).is_some()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
         let text = line.text.as_str();
         if text.is_empty() && self.marks.are_digits() && self.rows > 2 {
             // A program that prints each dead cell as a 0 prints no empty row, so another pattern may follow.
@@ -94,7 +94,7 @@ impl Body for Picture {
         {
             reading.header.read_description(text);
         } else if self.rows > 0 || !line.is_remark() {
-            let cause = Flaw::NoPictureRow(line.number, excerpt(text));
+            let cause = Defect::NoPictureRow(line.number, excerpt(text));
             // Before the first row, a line is a damaged one only if it is nearly all marks.
             let marks = text.chars().filter(|&c| self.marks.is_mark(c)).count();
             let is_nearly_row = 3 * marks >= 2 * text.chars().count()

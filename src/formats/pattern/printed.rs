@@ -2,8 +2,8 @@
 
 use super::lines::Line;
 use super::marks::{DEAD, LIVE};
-use super::rows::{Row, is_known_mark, paint_rows};
-use super::{Flaw, PatternError, Reading};
+use super::rows::{MarkedRow, is_known_mark, paint_rows};
+use super::{Defect, PatternError, Reading};
 use crate::platform::text::excerpt;
 
 const BARS: [char; 3] = ['|', '│', '║'];
@@ -21,7 +21,7 @@ impl Printed {
             let rows = sample.iter().filter(|line| kind.rows_in(&line.text).is_some()).count();
             let others = sample
                 .iter()
-                .filter(|line| line.is_doubtful() && !kind.is_part(line))
+                .filter(|line| line.may_hold_cells() && !kind.is_part(line))
                 .count();
             match kind {
                 Self::OneLine => rows == 1 && others == 0,
@@ -54,15 +54,15 @@ impl Printed {
             let is_damaged_end =
                 (index + 1 == first || index == last + 1) && self == Self::Framed && line.text.contains(BARS);
             match self.rows_in(&line.text) {
-                Some(found) => rows.extend(found.into_iter().map(|marks| Row {
+                Some(found) => rows.extend(found.into_iter().map(|marks| MarkedRow {
                     line: line.number,
                     marks,
                 })),
                 None if self.is_part(line) => {}
                 None if is_inside || is_damaged_end => {
-                    return Err(line.error(Flaw::NoPrintedRow(excerpt(&line.text))));
+                    return Err(line.error(Defect::NoPrintedRow(excerpt(&line.text))));
                 }
-                None if line.is_doubtful() => reading.header.notices.leave_out(line),
+                None if line.may_hold_cells() => reading.header.notices.leave_out(line),
                 None => {}
             }
         }

@@ -4,12 +4,12 @@ use super::tests::{cells, gzipped, refusal, samples};
 use super::*;
 use crate::life::Random;
 
-type Cells = Vec<[u32; 2]>;
+type OwnedCells = Vec<[u32; 2]>;
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<(Cells, Vec<String>), PatternError> {
+fn read(bytes: impl AsRef<[u8]>) -> Result<(OwnedCells, Vec<String>), PatternError> {
     let pattern = Pattern::read(bytes.as_ref())?;
     let notices = pattern.notices();
-    let mut found: Cells = cells(pattern).into_iter().map(|(cell, _)| [cell.x, cell.y]).collect();
+    let mut found: OwnedCells = cells(pattern).into_iter().map(|(cell, _)| [cell.x, cell.y]).collect();
     found.sort_unstable();
     Ok((found, notices))
 }

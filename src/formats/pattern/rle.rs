@@ -1,8 +1,8 @@
 //! The data of an RLE file.
 
-use super::canvas::Canvas;
+use super::canvas::CellCanvas;
 use super::states::States;
-use super::{Body, Flaw, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Reading};
 use crate::life::Point;
 use crate::platform::text::excerpt;
 
@@ -49,7 +49,7 @@ impl Rle {
                 || (is_short_form && has_runs))
     }
 
-    pub fn feed(&mut self, text: &str, canvas: &mut Canvas) -> Result<Flow, Flaw> {
+    pub fn feed(&mut self, text: &str, canvas: &mut CellCanvas) -> Result<Flow, Defect> {
         for (index, byte) in text.bytes().enumerate() {
             if self.prefixed && !matches!(byte, b'A'..=b'X') {
                 self.paint(1, canvas)?;
@@ -62,7 +62,7 @@ impl Rle {
                 b'0'..=b'9' => {
                     let count = self.count.unwrap_or(0) * 10 + i64::from(byte - b'0');
                     if count > LONGEST_RUN {
-                        return Err(Flaw::RunTooLong);
+                        return Err(Defect::RunTooLong);
                     }
                     self.count = Some(count);
                     continue;
@@ -82,14 +82,14 @@ impl Rle {
                     self.has_ended = true;
                     return self.close(canvas).map(|()| Flow::End);
                 }
-                _ => return Err(Flaw::NoRle(excerpt(&text[index..]))),
+                _ => return Err(Defect::NoRle(excerpt(&text[index..]))),
             };
             self.paint(state, canvas)?;
         }
         Ok(Flow::More)
     }
 
-    fn paint(&mut self, state: u8, canvas: &mut Canvas) -> Result<(), Flaw> {
+    fn paint(&mut self, state: u8, canvas: &mut CellCanvas) -> Result<(), Defect> {
         self.prefixed = false;
         let length = self.take_count();
         if let Some(player) = self.states.owner(state.into())? {
@@ -99,12 +99,12 @@ impl Rle {
         Ok(())
     }
 
-    fn close(&mut self, canvas: &mut Canvas) -> Result<(), Flaw> {
+    fn close(&mut self, canvas: &mut CellCanvas) -> Result<(), Defect> {
         if self.prefixed {
             self.paint(1, canvas)?;
         }
         if self.count.is_some() {
-            Err(Flaw::EndsInCount)
+            Err(Defect::EndsInCount)
         } else {
             Ok(())
         }
@@ -125,7 +125,7 @@ impl Body for Rle {
         line.is_prose() || (!Self::is_plausible(&line.text) && line.is_remark())
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
         match line.text.bytes().next() {
             Some(b'#') => Ok(Flow::More),
             Some(b'@') => Ok(Flow::End),
@@ -133,7 +133,7 @@ impl Body for Rle {
         }
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), Flaw> {
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), Defect> {
         self.close(&mut reading.canvas)
     }
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::marks::{DEAD, LIVE};
-use super::{Flaw, PatternError, Reading};
+use super::{Defect, PatternError, Reading};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
 
 #[derive(Clone)]
-pub struct Row {
+pub struct MarkedRow {
     pub line: u64,
     /// One for each cell.
     pub marks: String,
@@ -19,7 +19,7 @@ pub fn is_known_mark(mark: char) -> bool {
 }
 
 /// One mark is the dead cell and one the live one, or A and B, or 1 and 2, are the two colours. A row with any other is refused.
-pub fn paint_rows(rows: impl Iterator<Item = Row> + Clone, reading: &mut Reading) -> Result<(), PatternError> {
+pub fn paint_rows(rows: impl Iterator<Item = MarkedRow> + Clone, reading: &mut Reading) -> Result<(), PatternError> {
     let mut used = BTreeSet::new();
     rows.clone().for_each(|row| used.extend(row.marks.chars()));
     // Beside another mark for a dead cell, blanks only space the cells out.
@@ -27,7 +27,7 @@ pub fn paint_rows(rows: impl Iterator<Item = Row> + Clone, reading: &mut Reading
     let uses_only = |colours: &str| used.iter().all(|&mark| colours.contains(mark) || mark == dead);
     let has_colours = uses_only("AB ") || uses_only("12 ");
     let is_cell = |&mark: &char| mark != ' ' || dead == ' ';
-    let length = |row: &Row| row.marks.chars().filter(is_cell).count();
+    let length = |row: &MarkedRow| row.marks.chars().filter(is_cell).count();
     let first_length = rows.clone().next().map(|row| length(&row));
     if let Some(odd) = rows.clone().find(|row| Some(length(row)) != first_length) {
         let notice = format!("line {} has a row of another length than the first", odd.line);
@@ -40,10 +40,10 @@ pub fn paint_rows(rows: impl Iterator<Item = Row> + Clone, reading: &mut Reading
             let player = match mark {
                 'B' | '2' if has_colours => Player::Blue,
                 _ if LIVE.contains(mark) && *live.get_or_insert(mark) == mark => Player::Red,
-                _ => return Err(Flaw::ThirdMark(excerpt(&mark.to_string())).at(row.line)),
+                _ => return Err(Defect::ThirdMark(excerpt(&mark.to_string())).at(row.line)),
             };
             let added = reading.canvas.add(Point { x, y }, 1, player);
-            added.map_err(|flaw| flaw.at(row.line))?;
+            added.map_err(|defect| defect.at(row.line))?;
         }
     }
     Ok(())

@@ -11,11 +11,11 @@ fn under(rule: &str, data: &str) -> String {
     format!("x = 3, y = 3, rule = {rule}\n{data}")
 }
 
-fn run(text: &str, choice: FieldChoice, wants_sandbox: bool) -> Result<Run, PatternError> {
-    Pattern::read(text.as_bytes())?.into_run(choice, wants_sandbox, Surroundings::SMALL_TORUS)
+fn run(text: &str, choice: FieldChoice, wants_sandbox: bool) -> Result<PatternRun, PatternError> {
+    Pattern::read(text.as_bytes())?.into_run(choice, wants_sandbox, UsualField::SMALL_TORUS)
 }
 
-fn by_default(text: &str) -> Run {
+fn by_default(text: &str) -> PatternRun {
     run(text, FieldChoice::default(), false).unwrap_or_else(|error| panic!("{error} in {text}"))
 }
 
@@ -208,7 +208,7 @@ fn an_export_with_no_edges_keeps_its_position_its_rule_and_its_whole_description
         under("B36/S23", ONE_COLOUR)
     );
     let about = Pattern::read(text.as_bytes()).unwrap().about().clone();
-    let Run { field, rule, .. } = by_default(&text);
+    let PatternRun { field, rule, .. } = by_default(&text);
     let grown = Shape::endless_with_margins(field.extent().unwrap(), Size::square(999), Size::square(0));
     for field in [field.reframed(grown), field] {
         let mut written = Vec::new();

@@ -3,7 +3,7 @@
 use super::header::Header;
 use super::rule::{BoundedGrid, Unsupported, base_rule, without_history};
 use super::states::States;
-use super::{Flaw, Pattern, PatternError, draw};
+use super::{Defect, Pattern, PatternError, draw};
 use crate::life::{Edges, Extent, Point, Rule, Shape, Size, SparseGrid};
 use crate::platform::text::excerpt;
 
@@ -19,13 +19,13 @@ pub struct FieldChoice {
 
 /// What a field with edges gets where neither its file nor the user says.
 #[derive(Clone, Copy)]
-pub struct Surroundings {
+pub struct UsualField {
     /// Dead cells on each side of the pattern.
     margin: u32,
     edges: Edges,
 }
 
-impl Surroundings {
+impl UsualField {
     pub const SMALL_TORUS: Self = Self {
         margin: 64,
         edges: Edges::Torus,
@@ -39,7 +39,7 @@ impl Surroundings {
 
 /// A pattern on its field, ready to be stepped.
 #[derive(Debug)]
-pub struct Run {
+pub struct PatternRun {
     pub field: SparseGrid,
     pub rule: Rule,
     /// Only two colours under Life's rule make a match.
@@ -50,7 +50,7 @@ pub struct Run {
 /// Adds to the refusal of a file with further states that the game lacks its rule, if that is why it has them.
 pub(super) fn blame_the_rule(error: PatternError, header: &Header) -> PatternError {
     match (error, header.rule_name().map(base_rule)) {
-        (PatternError::AtLine(line, Flaw::TooManyStates), Some(Err(what))) => Flaw::StatesOfRule(what).at(line),
+        (PatternError::AtLine(line, Defect::TooManyStates), Some(Err(what))) => Defect::StatesOfRule(what).at(line),
         (error, _) => error,
     }
 }
@@ -116,8 +116,8 @@ impl Pattern {
         mut self,
         choice: FieldChoice,
         wants_sandbox: bool,
-        in_sandbox: Surroundings,
-    ) -> Result<Run, PatternError> {
+        in_sandbox: UsualField,
+    ) -> Result<PatternRun, PatternError> {
         self.check_states()?;
         let refusal = |what| PatternError::Unsupported {
             what,
@@ -143,7 +143,7 @@ impl Pattern {
             true => self.into_field_with(choice, in_sandbox)?,
             false => self.into_field(choice)?,
         };
-        Ok(Run {
+        Ok(PatternRun {
             field,
             rule,
             is_sandbox,
@@ -181,10 +181,10 @@ impl Pattern {
 
     /// Gives a field with edges, whatever the rule. It comes from the choice, else from the file, else it is a small torus.
     pub fn into_field(self, choice: FieldChoice) -> Result<SparseGrid, PatternError> {
-        self.into_field_with(choice, Surroundings::SMALL_TORUS)
+        self.into_field_with(choice, UsualField::SMALL_TORUS)
     }
 
-    fn into_field_with(self, choice: FieldChoice, usual: Surroundings) -> Result<SparseGrid, PatternError> {
+    fn into_field_with(self, choice: FieldChoice, usual: UsualField) -> Result<SparseGrid, PatternError> {
         let (first, extent) = self.live_part();
         let named = self.header.grid;
         let [named_width, named_height] = named.map_or([0, 0], |grid| grid.sides);

@@ -1,6 +1,6 @@
 //! What a file's numbered states mean.
 
-use super::Flaw;
+use super::Defect;
 use crate::life::Player;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -12,13 +12,13 @@ pub enum States {
 }
 
 impl States {
-    pub fn owner(self, state: u32) -> Result<Option<Player>, Flaw> {
+    pub fn owner(self, state: u32) -> Result<Option<Player>, Defect> {
         match state {
             _ if self == Self::History => Ok((state % 2 == 1).then_some(Player::Red)),
             0 => Ok(None),
             1 => Ok(Some(Player::Red)),
             2 => Ok(Some(Player::Blue)),
-            _ => Err(Flaw::TooManyStates),
+            _ => Err(Defect::TooManyStates),
         }
     }
 }

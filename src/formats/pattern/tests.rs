@@ -97,7 +97,7 @@ fn the_borderline_sample_files_load_and_say_what_differs() {
     for (path, _) in samples("decide").into_iter().filter(|(path, _)| !is_huge(path)) {
         let pattern = Pattern::read(std::fs::File::open(&path).unwrap()).unwrap();
         let name = path.file_name().unwrap().to_str().unwrap();
-        let run = pattern.into_run(FieldChoice::default(), false, Surroundings::SMALL_TORUS);
+        let run = pattern.into_run(FieldChoice::default(), false, UsualField::SMALL_TORUS);
         let found = run.map_err(|error| error.to_string()).map(|run| {
             assert_eq!((run.field.population().blue, run.notices), (0, vec![]), "{name}");
             (run.rule.to_string(), run.field.population().red)

@@ -23,29 +23,29 @@ fn the_typed_samples_give_their_cells_and_a_doubtful_one_names_a_line() {
 }
 
 /// Rows of cells, with a live one on each of the four sides.
-type Rows = Vec<Vec<Option<Player>>>;
+type TypedRows = Vec<Vec<Option<Player>>>;
 
-fn random_rows(random: &mut Random, colours: &[Player]) -> Rows {
+fn random_rows(random: &mut Random, colours: &[Player]) -> TypedRows {
     let [width, height] = [(); 2].map(|()| 3 + random.below(6) as usize);
     let mut cell = || {
         let colour = random.pick(colours).copied();
         if random.one_in(3) { colour } else { None }
     };
-    let mut rows: Rows = (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect();
+    let mut rows: TypedRows = (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect();
     rows[0][0] = Some(Player::Red);
     rows[0][1] = None;
     rows[height - 1][width - 1] = Some(Player::Red);
     rows
 }
 
-fn typed(rows: &Rows, [dead, red, blue]: [&str; 3], separator: &str, row_end: &str) -> String {
+fn typed(rows: &TypedRows, [dead, red, blue]: [&str; 3], separator: &str, row_end: &str) -> String {
     let mark = |cell: &Option<Player>| cell.map_or(dead, |player| if player == Player::Red { red } else { blue });
     rows.iter()
         .map(|row| row.iter().map(mark).collect::<Vec<_>>().join(separator) + row_end)
         .collect()
 }
 
-fn live_cells(rows: &Rows) -> Vec<(Cell, Player)> {
+fn live_cells(rows: &TypedRows) -> Vec<(Cell, Player)> {
     let of_row = |(row, y): (&Vec<Option<Player>>, u32)| {
         row.iter()
             .zip(0..)
@@ -55,7 +55,7 @@ fn live_cells(rows: &Rows) -> Vec<(Cell, Player)> {
     rows.iter().zip(0..).flat_map(of_row).collect()
 }
 
-fn in_a_random_form(random: &mut Random) -> (Rows, String) {
+fn in_a_random_form(random: &mut Random) -> (TypedRows, String) {
     const MARKS: [[&str; 2]; 9] = [
         [".", "O"],
         [".", "*"],

@@ -56,7 +56,7 @@ pub fn settings_text(settings: &Settings) -> String {
 
 pub fn read_settings(text: &str) -> Result<Settings, BadLine> {
     const MOST_LINES: usize = 16;
-    let mut header = Header::default();
+    let mut header = ReplayHeader::default();
     for line in text
         .split('\n')
         .take(MOST_LINES)
@@ -77,7 +77,7 @@ pub fn read_settings(text: &str) -> Result<Settings, BadLine> {
 
 /// The settings read so far.
 #[derive(Default)]
-pub struct Header {
+pub struct ReplayHeader {
     shape: Option<Shape>,
     seats: PerPlayer<Seat>,
     power_ups: Vec<PowerUp>,
@@ -90,7 +90,7 @@ pub struct Header {
     pub venue: Venue,
 }
 
-impl Header {
+impl ReplayHeader {
     /// RLE takes at most a byte for each cell and row.
     pub fn longest_line(&self) -> u64 {
         (1 << 20) + self.shape.map_or(0, |shape| shape.size.area())

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::entries::{Header, read_entry};
+use super::entries::{ReplayHeader, read_entry};
 use super::sent::{MOST_BYTES_BEFORE, SentLine, SentLines, bare, holds_replay, version_in};
 use super::{BadLine, ReplayError, SEAL_LENGTH, VERSION, Writer, seal_text};
 use crate::formats::REPLAY_MAGIC;
@@ -23,7 +23,7 @@ pub fn read(input: impl Read) -> Result<MatchLog, ReplayError> {
 /// Also gives the writer that carries on after the last whole entry, unless the text is not as the game writes it.
 pub fn read_to_append(input: impl Read) -> Result<(MatchLog, Option<Writer>), ReplayError> {
     let mut lines = SealedLines::open(decoded(input))?;
-    let mut header = Header::default();
+    let mut header = ReplayHeader::default();
     let mut log = loop {
         let text = lines.next(header.longest_line())?.ok_or(ReplayError::CutOff)?;
         if let Some(log) = header.read(&text).map_err(|cause| lines.damaged(cause))? {

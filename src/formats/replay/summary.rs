@@ -2,7 +2,7 @@
 
 use std::io::{Read, Seek, SeekFrom};
 
-use super::entries::{Header, read_entry};
+use super::entries::{ReplayHeader, read_entry};
 use super::read::SealedLines;
 use super::{ReplayError, SEAL_MARK};
 use crate::formats::text::{decode, decoded};
@@ -68,11 +68,11 @@ impl MatchSummary {
     }
 }
 
-fn header_at_start(start: impl Read) -> Result<Header, ReplayError> {
+fn header_at_start(start: impl Read) -> Result<ReplayHeader, ReplayError> {
     let mut lines = SealedLines::open(decoded(start))?;
-    let mut header = Header::default();
+    let mut header = ReplayHeader::default();
     // A long `start` line is cut short here, and so ends the lines.
-    while let Some(text) = lines.next(GLANCE_BYTES)?.filter(|text| !Header::ends_at(text)) {
+    while let Some(text) = lines.next(GLANCE_BYTES)?.filter(|text| !ReplayHeader::ends_at(text)) {
         header.read(&text).map_err(|cause| lines.damaged(cause))?;
     }
     Ok(header)

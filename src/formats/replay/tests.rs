@@ -212,7 +212,7 @@ fn a_network_match_is_marked_and_goes_on_after_a_claim() {
 #[test]
 fn only_a_sandbox_that_starts_from_a_field_may_have_no_edges() {
     let read_header = |lines: &[&str]| {
-        let mut header = entries::Header::default();
+        let mut header = entries::ReplayHeader::default();
         header.read("power-up Gnarl=B1/S1:2:20")?;
         lines.iter().try_fold(None, |_, line| header.read(line))
     };

@@ -15,7 +15,7 @@ use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{PowerUps, Press, Slot};
 use crate::learn::{Puzzle, PuzzleId};
 use crate::life::{Cell, Generation, Grid, Player, Point, Random, Rules, Shape, Size, low_bits, set_bits};
-use trial::{LONGEST_RUN, Trial, any_slot, course, is_blocked, press, schedule_of};
+use trial::{LONGEST_RUN, PuzzleTrial, any_slot, course, is_blocked, press, schedule_of};
 
 const FIELD: Size = Size::new(32, 16);
 /// RED starts in this much of the middle.
@@ -41,10 +41,10 @@ pub async fn find(id: PuzzleId) -> Puzzle {
     loop {
         yield_now().await;
         let field = draw_field(&mut random);
-        let search = Search::new(&field, &power_ups);
+        let search = PuzzleSearch::new(&field, &power_ups);
         if let Some((length, solution)) = search.shortest_solution(needed, opener)
             && search.do_colours_meet(&solution, length)
-            && is_fair(&Trial::new(&field, &power_ups, length), needed, &mut random)
+            && is_fair(&PuzzleTrial::new(&field, &power_ups, length), needed, &mut random)
         {
             return Puzzle {
                 id,
@@ -76,7 +76,7 @@ fn draw_field(random: &mut Random) -> Grid {
 }
 
 /// Whether neither habit nor luck is likely to solve it.
-fn is_fair(trial: &Trial<'_>, needed: usize, random: &mut Random) -> bool {
+fn is_fair(trial: &PuzzleTrial<'_>, needed: usize, random: &mut Random) -> bool {
     trial.needs_thought()
         && [3, 2]
             .into_iter()
@@ -86,20 +86,20 @@ fn is_fair(trial: &Trial<'_>, needed: usize, random: &mut Random) -> bool {
 
 /// Which lines of presses to go through.
 #[derive(Clone, Copy)]
-struct Lines {
+struct SearchScope {
     presses: usize,
     opener: Option<Slot>,
     /// No press is later.
     last_generation: usize,
 }
 
-struct Search<'a> {
+struct PuzzleSearch<'a> {
     /// The field at each generation if nobody fires.
     waited: Vec<Patch>,
     power_ups: &'a PowerUps,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PuzzleSearch<'a> {
     fn new(field: &Grid, power_ups: &'a PowerUps) -> Self {
         let first = Patch::new(field).expect("it is small");
         Self {
@@ -129,13 +129,13 @@ impl<'a> Search<'a> {
     /// Keeps those lengths that none of the lines with so many presses solves or, if `allowed` is 1, at most one.
     fn lengths_with_few_solutions(&self, presses: usize, allowed: usize, mut open: Generations) -> Generations {
         let Some(longest) = open.checked_ilog2() else { return 0 };
-        let lines = Lines {
+        let scope = SearchScope {
             presses,
             opener: None,
             last_generation: longest as usize - 1,
         };
         let mut solved: Generations = if allowed == 0 { open } else { 0 };
-        let _ = self.visit(lines, &mut Vec::new(), &self.waited, &mut |line, field| {
+        let _ = self.visit(scope, &mut Vec::new(), &self.waited, &mut |line, field| {
             let leads = self.leads(line, field, open.ilog2() as usize).0;
             open &= !(solved & leads);
             solved |= leads;
@@ -151,12 +151,12 @@ impl<'a> Search<'a> {
     /// Gives the first line that is a good solution for some of the open lengths, and those lengths.
     fn lasting_solution(&self, presses: usize, opener: Slot, open: Generations) -> Option<(Vec<Press>, Generations)> {
         let longest = open.checked_ilog2()? as usize;
-        let lines = Lines {
+        let scope = SearchScope {
             presses,
             opener: Some(opener),
             last_generation: longest - QUIET_END,
         };
-        let found = self.visit(lines, &mut Vec::new(), &self.waited, &mut |line, field| {
+        let found = self.visit(scope, &mut Vec::new(), &self.waited, &mut |line, field| {
             let (leads, has_rival) = self.leads(line, field, longest + LASTING);
             let earliest_count = line[presses - 1].generation as u32 + QUIET_END as u32;
             let lengths = open & leads & leads >> LASTING & !low_bits(earliest_count);
@@ -174,26 +174,26 @@ impl<'a> Search<'a> {
     /// `fields` is the course under `line`, from its last press on. Late presses come first, since they take fewer steps.
     fn visit<T>(
         &self,
-        lines: Lines,
+        scope: SearchScope,
         line: &mut Vec<Press>,
         fields: &[Patch],
         judge: &mut impl FnMut(&[Press], &Patch) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         let start = line.last().map_or(0, |last| last.generation as usize);
-        for generation in (start..=lines.last_generation).rev() {
+        for generation in (start..=scope.last_generation).rev() {
             for next in Slot::ALL.map(|slot| press(generation, slot)) {
-                let is_other_opener = line.is_empty() && lines.opener.is_some_and(|opener| opener != next.slot);
+                let is_other_opener = line.is_empty() && scope.opener.is_some_and(|opener| opener != next.slot);
                 if is_other_opener || is_blocked(next, line, self.power_ups) {
                     continue;
                 }
                 line.push(next);
                 let field = &fields[generation - start];
-                if line.len() == lines.presses {
+                if line.len() == scope.presses {
                     judge(line, field)?;
                 } else {
-                    let schedule = &schedule_of(line, self.power_ups)[generation..lines.last_generation];
+                    let schedule = &schedule_of(line, self.power_ups)[generation..scope.last_generation];
                     self.visit(
-                        lines,
+                        scope,
                         line,
                         &course(field.clone(), schedule, AtExtinction::CarryOn),
                         judge,

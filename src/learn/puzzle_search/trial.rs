@@ -61,14 +61,14 @@ pub fn course(first: Patch, schedule: &[Rules], at_extinction: AtExtinction) -> 
     fields
 }
 
-pub struct Trial<'a> {
+pub struct PuzzleTrial<'a> {
     /// The field at each generation if nobody fires, so that a try starts at its first press.
     waited: Vec<Patch>,
     power_ups: &'a PowerUps,
     length: usize,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> PuzzleTrial<'a> {
     pub fn new(field: &Grid, power_ups: &'a PowerUps, length: usize) -> Self {
         let first = Patch::new(field).expect("it is small");
         Self {

@@ -11,7 +11,7 @@ use super::seat_file::{self, BadSeat};
 use super::shelf::{NamedStamp, name_of};
 use super::sketch_file::{self, BadSketch};
 use super::sketches::SketchFolder;
-use crate::formats::pattern::{FieldChoice, Pattern, PatternError, Surroundings};
+use crate::formats::pattern::{FieldChoice, Pattern, PatternError, UsualField};
 use crate::formats::replay::{self, ReplayError};
 use crate::game::sketch::{About, Sketch};
 use crate::game::{MatchLog, PowerUps, Settings, Speed, Stamp, Start, Venue};
@@ -357,7 +357,7 @@ fn run_of(pattern: Pattern, name: String, options: ImportOptions) -> Result<(Con
     let mut about = pattern.about().clone();
     about.name.get_or_insert(name);
     let wants_sandbox = matches!(purpose, PatternPurpose::Sketch);
-    let run = pattern.into_run(choice, wants_sandbox, Surroundings::FAR_WALLS)?;
+    let run = pattern.into_run(choice, wants_sandbox, UsualField::FAR_WALLS)?;
     let content = if run.is_sandbox {
         Content::Sketch(Box::new(SketchSource {
             pause_at: settings.limit.filter(|_| limits_sandbox),

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::export::save;
 use crate::engine::{Engine, EngineError, cpu};
 use crate::formats::animation::{Animation, MOST_CARDS};
-use crate::formats::card::{Caption, Card, Subject};
+use crate::formats::card::{Caption, MatchCard, Subject};
 use crate::game::{Game, MatchLog, Outcome, Reason};
 use crate::life::land::Mapmaker;
 use crate::life::{Extent, Generation, Grid, PerPlayer, Player, Shape, Size};
@@ -15,7 +15,7 @@ use crate::platform::Storage;
 use crate::play::Playback;
 
 /// A function that is told each generation that is reached. An error stops the work.
-pub type ReportProgress<'a> = &'a dyn Fn(Generation) -> io::Result<()>;
+pub type ReportGeneration<'a> = &'a dyn Fn(Generation) -> io::Result<()>;
 
 fn result_of(game: &Game) -> Option<(String, Option<Player>)> {
     if !game.log().has_begun() {
@@ -59,30 +59,30 @@ fn caption(game: &Game, since: Range<Generation>) -> Caption {
     }
 }
 
-struct Camera {
+struct Photographer {
     mapmaker: Mapmaker,
     /// Generations from one card to the next.
     stride: Generation,
 }
 
-impl Camera {
+impl Photographer {
     fn new(stride: Generation) -> Self {
         let mapmaker = Mapmaker::default();
         Self { mapmaker, stride }
     }
 
-    async fn shoot(&mut self, game: &Game, engine: &mut Engine) -> Result<Card, EngineError> {
+    async fn shoot(&mut self, game: &Game, engine: &mut Engine) -> Result<MatchCard, EngineError> {
         let size = engine.shape().size;
         let caption = caption(game, (game.generation + 1).saturating_sub(self.stride)..game.generation);
-        if !Card::shows_land(size) {
-            return Ok(Card::draw(size, &Subject::Cells(&engine.read().await?), &caption));
+        if !MatchCard::shows_land(size) {
+            return Ok(MatchCard::draw(size, &Subject::Cells(&engine.read().await?), &caption));
         }
         let map = self.mapmaker.draw(
             &engine.survey().await?,
             game.generation,
             (2 * self.stride).try_into().unwrap_or(u32::MAX),
         );
-        Ok(Card::draw(size, &Subject::Land(&map), &caption))
+        Ok(MatchCard::draw(size, &Subject::Land(&map), &caption))
     }
 }
 
@@ -97,9 +97,9 @@ pub async fn save_picture(
     let mut game = Game::new(log);
     game.generation = generation;
     game.population = field.population();
-    let mut camera = Camera::new(1);
+    let mut photographer = Photographer::new(1);
     let mut engine = cpu::start_with(field).map_err(io::Error::other)?.into();
-    let card = camera.shoot(&game, &mut engine).await.map_err(io::Error::other)?;
+    let card = photographer.shoot(&game, &mut engine).await.map_err(io::Error::other)?;
     save(storage, path, |out| card.write_png(out))
 }
 
@@ -110,9 +110,9 @@ fn stride_for(last: Generation) -> Generation {
 
 /// The part of the plane that an animation of a field with no edges shows.
 #[derive(Clone, Copy)]
-struct Frame(Shape);
+struct Viewfinder(Shape);
 
-impl Frame {
+impl Viewfinder {
     const MARGINS: Size = Size::square(4);
 
     /// Gives one that holds the cells of every card. Where no field could, it holds the widest and the tallest.
@@ -144,7 +144,7 @@ async fn play_to(
     playback: &mut Playback,
     engine: &mut Engine,
     generation: Generation,
-    progress: ReportProgress<'_>,
+    progress: ReportGeneration<'_>,
 ) -> io::Result<()> {
     while !playback.is_at(generation) {
         playback.work(engine, generation).await.map_err(io::Error::other)?;
@@ -161,12 +161,12 @@ pub async fn save_animation(
     engine: &mut Engine,
     last: Generation,
     path: &Path,
-    progress: ReportProgress<'_>,
+    progress: ReportGeneration<'_>,
 ) -> io::Result<()> {
     let stride = stride_for(last);
     let steps = last.div_ceil(stride);
-    let mut camera = Camera::new(stride);
-    let mut frame = None;
+    let mut photographer = Photographer::new(stride);
+    let mut viewfinder = None;
     if playback.game().settings().shape.is_endless() {
         let mut seen = Vec::new();
         for step in 0..=steps {
@@ -174,13 +174,20 @@ pub async fn save_animation(
             seen.extend(engine.read_sparse().await.map_err(io::Error::other)?.extent());
         }
         playback.rewind().map_err(io::Error::other)?;
-        frame = Some(Frame::around(&seen));
+        viewfinder = Some(Viewfinder::around(&seen));
     }
     let mut card_at = async |generation| {
         play_to(playback, engine, generation, progress).await?;
-        let card = match frame {
-            Some(frame) => async { camera.shoot(playback.game(), &mut frame.copy(engine).await?).await }.await,
-            None => camera.shoot(playback.game(), engine).await,
+        let card = match viewfinder {
+            Some(viewfinder) => {
+                async {
+                    photographer
+                        .shoot(playback.game(), &mut viewfinder.copy(engine).await?)
+                        .await
+                }
+                .await
+            }
+            None => photographer.shoot(playback.game(), engine).await,
         };
         card.map_err(io::Error::other)
     };

@@ -8,7 +8,7 @@ use super::WrongCall;
 use super::args::{ScriptedPress, SimulateArgs};
 use super::output::{cannot_read, cannot_write, flag_that_opens, generations_bar};
 use crate::engine::Engine;
-use crate::formats::pattern::{Pattern, Run, Surroundings};
+use crate::formats::pattern::{Pattern, PatternRun, UsualField};
 use crate::game::{Game, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
 use crate::platform::native::{Disk, Wait};
 use crate::platform::terminal::notice;
@@ -19,7 +19,7 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();
     let presses = resolve(&args.press, &power_ups)?;
     args.output.check_paths(&args.file, true, args.record.as_ref())?;
-    let Run {
+    let PatternRun {
         field,
         rule: base_rule,
         is_sandbox,
@@ -30,7 +30,7 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
             pattern.into_run(
                 args.field.choice(args.rule),
                 args.field.sandbox,
-                Surroundings::SMALL_TORUS,
+                UsualField::SMALL_TORUS,
             )
         })
         .map_err(|error| anyhow!("{}: {error}{}", cannot_read(&args.file), flag_that_opens(&error)))?;

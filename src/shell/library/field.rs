@@ -5,7 +5,7 @@ use std::io::{BufWriter, Read, Write};
 
 use super::error::{Error, ErrorKind};
 use super::rules::Rule;
-use crate::formats::pattern::{self, FieldChoice, Surroundings};
+use crate::formats::pattern::{self, FieldChoice, UsualField};
 use crate::formats::{Label, write_rle};
 use crate::game::{Move, Placement, Settings};
 use crate::life::{self, Cell, Grid, Shape, Size};
@@ -262,7 +262,7 @@ impl Pattern {
             rule: Some(life::Rule::LIFE),
             ..FieldChoice::default()
         };
-        let run = self.cells.into_run(choice, true, Surroundings::SMALL_TORUS);
+        let run = self.cells.into_run(choice, true, UsualField::SMALL_TORUS);
         let cells = run.map_err(Error::of_pattern)?.field;
         cells.to_grid().map(Field).map_err(Error::too_large)
     }

@@ -2,25 +2,25 @@
 
 use super::tree::{Node, Value};
 use crate::formats::pattern::cell_list::pair;
-use crate::formats::pattern::entries::{Entry, Role, State};
+use crate::formats::pattern::entries::{ColumnRole, State, TableEntry};
 use crate::formats::pattern::rows::is_known_mark;
 use crate::life::{Player, Point};
 
 /// Gives an object's value in a role.
-pub fn in_role(item: Node<'_>, role: Role) -> Option<Node<'_>> {
+pub fn in_role(item: Node<'_>, role: ColumnRole) -> Option<Node<'_>> {
     item.children().nth(role.find_among(item.keys())?)
 }
 
-pub fn entry_in(item: Node<'_>, role: Role) -> Option<Entry> {
+pub fn entry_in(item: Node<'_>, role: ColumnRole) -> Option<TableEntry> {
     let node = in_role(item, role)?;
     Some(
         node.text()
-            .map_or_else(|| node.entry(), |text| Entry::under(role, text)),
+            .map_or_else(|| node.entry(), |text| TableEntry::under(role, text)),
     )
 }
 
 pub fn mark_of(cell: Node<'_>) -> Option<char> {
-    let digit = |entry: Entry| {
+    let digit = |entry: TableEntry| {
         entry
             .state()
             .map(|state| state.map_or('0', |player| ['1', '2'][player.index()]))
@@ -28,9 +28,9 @@ pub fn mark_of(cell: Node<'_>) -> Option<char> {
     match cell.value() {
         Value::Text(text) if text.chars().count() == 1 && text.starts_with(is_known_mark) => text.parse().ok(),
         Value::Object if point_of(cell).is_none() => {
-            mark_of(in_role(cell, Role::Alive).or(in_role(cell, Role::Owner))?)
+            mark_of(in_role(cell, ColumnRole::Alive).or(in_role(cell, ColumnRole::Owner))?)
         }
-        _ => digit(Some(cell.entry()).filter(|entry| matches!(entry, Entry::Number(_) | Entry::Word(_)))?),
+        _ => digit(Some(cell.entry()).filter(|entry| matches!(entry, TableEntry::Number(_) | TableEntry::Word(_)))?),
     }
 }
 
@@ -64,7 +64,7 @@ pub fn pair_of(item: Node<'_>) -> Option<(Point, State)> {
 
 pub fn point_of(item: Node<'_>) -> Option<Point> {
     Some(Point {
-        x: in_role(item, Role::X)?.number()?,
-        y: in_role(item, Role::Y)?.number()?,
+        x: in_role(item, ColumnRole::X)?.number()?,
+        y: in_role(item, ColumnRole::Y)?.number()?,
     })
 }

@@ -12,7 +12,7 @@ mod tokens;
 mod tree;
 
 use super::lines::{Line, Lines};
-use super::{Flaw, PatternError, Reading};
+use super::{Defect, PatternError, Reading};
 use search::{Candidate, find_candidates};
 use source::Parsed;
 use tree::Tape;
@@ -50,7 +50,7 @@ pub fn is_evident(sample: &[Line]) -> bool {
     let could_be_cells = |line: &&Line| {
         // A line of dashes underlines a heading, as in a docstring.
         let is_underline = line.text.len() > 2 && line.text.bytes().all(|byte| byte == b'-');
-        line.is_doubtful() && !is_underline && !line.text.contains(|c| "[]{}()=;:\"'/".contains(c))
+        line.may_hold_cells() && !is_underline && !line.text.contains(|c| "[]{}()=;:\"'/".contains(c))
     };
     let other_cells: usize = sample
         .iter()
@@ -90,7 +90,7 @@ pub fn read(sample: Vec<Line>, lines: &mut Lines<'_>, reading: &mut Reading) -> 
     while let Some(line) = lines.next()? {
         lines.note_progress();
         if lines.bytes_read() > MOST_BYTES {
-            return Err(line.error(Flaw::ProgramTooLong));
+            return Err(line.error(Defect::ProgramTooLong));
         }
         joined.add(&line);
     }
@@ -101,7 +101,7 @@ pub fn read(sample: Vec<Line>, lines: &mut Lines<'_>, reading: &mut Reading) -> 
         .all(|key| tree.get(&[key]).is_some())
     {
         let cause = "this is a sketch from the sandbox, not a pattern: open it in the window, and save it as RLE";
-        return Err(Flaw::OtherFormat(cause).at(first_bracket));
+        return Err(Defect::OtherFormat(cause).at(first_bracket));
     }
     let candidates = find_candidates(tree);
     // Of several patterns, the first is taken. A small list before it, such as a pair of sizes, is none.
@@ -109,7 +109,7 @@ pub fn read(sample: Vec<Line>, lines: &mut Lines<'_>, reading: &mut Reading) -> 
     let is_pattern = |candidate: &&Candidate<'_>| 2 * candidate.weight > heaviest || candidate.is_beyond_doubt();
     let patterns = candidates.iter().filter(is_pattern);
     let chosen = patterns.min_by_key(|candidate| candidate.is_kernel());
-    let chosen = chosen.ok_or(Flaw::NoList.at(first_bracket))?;
+    let chosen = chosen.ok_or(Defect::NoList.at(first_bracket))?;
     // What stands beside the cells wins over what the whole file says.
     let described = chosen
         .owner

@@ -3,10 +3,10 @@
 use super::items::{entry_in, in_role, mark_of, marks_of, pair_of};
 use super::search::{Candidate, Kind};
 use super::tree::{Node, Nodes};
-use crate::formats::pattern::entries::{ListedCells, Role, State};
+use crate::formats::pattern::entries::{ColumnRole, ListedCells, State};
 use crate::formats::pattern::rle::Rle;
-use crate::formats::pattern::rows::{Row, paint_rows};
-use crate::formats::pattern::{Body, Flaw, PatternError, Reading};
+use crate::formats::pattern::rows::{MarkedRow, paint_rows};
+use crate::formats::pattern::{Body, Defect, PatternError, Reading};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
 
@@ -24,13 +24,13 @@ impl Candidate<'_> {
                 let length = { items }.next().map(|first| first.children().count());
                 for item in items {
                     let cell = pair_of(item).filter(|_| Some(item.children().count()) == length);
-                    let cell = cell.ok_or_else(|| Flaw::ListItem("an x, y pair").at(item.line()))?;
+                    let cell = cell.ok_or_else(|| Defect::ListItem("an x, y pair").at(item.line()))?;
                     add(item, cell, reading)?;
                 }
                 Ok(())
             }
             Kind::Lines(text) => {
-                let row_of = |marks: &str| Row {
+                let row_of = |marks: &str| MarkedRow {
                     line,
                     marks: marks.into(),
                 };
@@ -47,9 +47,9 @@ impl Candidate<'_> {
 
 fn read_rows(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternError> {
     if let Some(line) = { items }.find_map(|item| marks_of(item).err()) {
-        return Err(Flaw::ListItem("a row of cells").at(line));
+        return Err(Defect::ListItem("a row of cells").at(line));
     }
-    let rows = items.map(|item| Row {
+    let rows = items.map(|item| MarkedRow {
         line: item.line().into(),
         marks: marks_of(item).unwrap_or_default(),
     });
@@ -67,15 +67,15 @@ fn read_rows(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternError
 fn read_flat(cells: Nodes<'_>, width: usize, reading: &mut Reading) -> Result<(), PatternError> {
     let stray = { cells }.find(|&cell| mark_of(cell).is_none());
     if let Some(cell) = stray.or_else(|| { cells }.nth(cells.count() / width * width)) {
-        return Err(Flaw::ShortRow(width).at(cell.line()));
+        return Err(Defect::ShortRow(width).at(cell.line()));
     }
     let mut rest = cells;
     let rows = std::iter::from_fn(move || {
         let line = { rest }.next()?.line().into();
         let marks = rest.by_ref().take(width).filter_map(mark_of).collect();
-        Some(Row { line, marks })
+        Some(MarkedRow { line, marks })
     });
-    if let Some(Row { line, .. }) = rows.clone().next() {
+    if let Some(MarkedRow { line, .. }) = rows.clone().next() {
         let notice = format!("line {line} starts one long list, which was cut into rows of {width}");
         reading.header.notices.add(notice);
     }
@@ -84,19 +84,20 @@ fn read_flat(cells: Nodes<'_>, width: usize, reading: &mut Reading) -> Result<()
 
 fn read_points(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternError> {
     // Colours that this game lacks, such as black, say nothing of the players.
-    let has_owners = { items }.any(|item| entry_in(item, Role::Owner).is_some_and(|owner| owner.state().is_some()));
+    let has_owners =
+        { items }.any(|item| entry_in(item, ColumnRole::Owner).is_some_and(|owner| owner.state().is_some()));
     let mut cells = ListedCells::default();
     for item in items {
         let line = item.line();
-        let places = Role::ALL.map(|role| {
+        let places = ColumnRole::ALL.map(|role| {
             role.find_among(item.keys())
-                .filter(|_| role != Role::Owner || has_owners)
+                .filter(|_| role != ColumnRole::Owner || has_owners)
         });
         let entry = |role| places[role as usize].and_then(|_| entry_in(item, role));
         // A stray quote makes one object of two.
         let is_one_cell = item.keys().filter(|&key| key == "x").count() < 2 && item.keys().all(|key| !key.is_empty());
         let cell = cells.read(entry).filter(|_| is_one_cell);
-        let cell = cell.ok_or_else(|| Flaw::ListItem("a cell with x and y").at(line))?;
+        let cell = cell.ok_or_else(|| Defect::ListItem("a cell with x and y").at(line))?;
         // A key of no known meaning is in doubt only where its value could say that the cell is not a live red one.
         let is_in_doubt = |&(place, (key, value)): &(usize, (&str, Node<'_>))| {
             let says_otherwise = value.entry().state().is_some_and(|state| state != Some(Player::Red));
@@ -106,7 +107,7 @@ fn read_points(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternErr
         if let Some((_, (key, _))) = item.keys().zip(item.children()).enumerate().find(is_in_doubt) {
             notices.add_once(|| format!("line {line}: the key \"{}\" was left out", excerpt(key)));
         }
-        let series = in_role(item, Role::Series);
+        let series = in_role(item, ColumnRole::Series);
         let series = series.map(|node| node.text().map_or_else(|| format!("{:?}", node.entry()), str::to_owned));
         if series.is_none_or(|series| cells.is_in_first_series(&series, line.into(), notices)) {
             add(item, cell, reading)?;
@@ -117,5 +118,8 @@ fn read_points(items: Nodes<'_>, reading: &mut Reading) -> Result<(), PatternErr
 }
 
 fn add(item: Node<'_>, (point, state): (Point, State), reading: &mut Reading) -> Result<(), PatternError> {
-    reading.canvas.set(point, state).map_err(|flaw| flaw.at(item.line()))
+    reading
+        .canvas
+        .set(point, state)
+        .map_err(|defect| defect.at(item.line()))
 }

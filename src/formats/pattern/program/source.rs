@@ -3,13 +3,13 @@
 use super::assembly::{Item, bracket, other, statements};
 use super::tokens::{COMMENT_MARKS, Token, Tokens};
 use super::tree::{MOST_LEVELS, Node, Tape};
-use crate::formats::pattern::{Flaw, PatternError};
+use crate::formats::pattern::{Defect, PatternError};
 
 /// Values that are alike are kept together on one tape. Of all else, the open brackets may hold this many pieces.
 const MOST_PIECES: usize = 500_000;
 
 /// One of the things between two commas.
-enum Part<'a> {
+enum Fragment<'a> {
     /// One value, or several numbers or several brackets with only blanks between them.
     Values(Tape),
     Word(u32, &'a str),
@@ -25,7 +25,7 @@ struct Group<'a> {
     /// The pieces that the brackets around it hold.
     outer_pieces: usize,
     items: Vec<Item>,
-    parts: Vec<Part<'a>>,
+    parts: Vec<Fragment<'a>>,
 }
 
 pub struct Parsed {
@@ -58,13 +58,13 @@ fn parse_with(text: &str, comment_marks: &[&str]) -> Result<Parsed, PatternError
     let mut last_line = 1;
     for (line, token) in Tokens::of(text, comment_marks) {
         // Outside all brackets, a line is a statement.
-        if outer.is_empty() && line != last_line && !matches!(group.parts.last(), Some(Part::Assign)) {
+        if outer.is_empty() && line != last_line && !matches!(group.parts.last(), Some(Fragment::Assign)) {
             group.end_item(false);
         }
         last_line = line;
         match token {
-            _ if group.pieces() > MOST_PIECES => return Err(Flaw::TooIntricate.at(line)),
-            Token::Open(_) if outer.len() == MOST_LEVELS => return Err(Flaw::TooDeep.at(line)),
+            _ if group.pieces() > MOST_PIECES => return Err(Defect::TooIntricate.at(line)),
+            Token::Open(_) if outer.len() == MOST_LEVELS => return Err(Defect::TooDeep.at(line)),
             Token::Open(closer) => {
                 let inner = Group {
                     line,
@@ -79,24 +79,24 @@ fn parse_with(text: &str, comment_marks: &[&str]) -> Result<Parsed, PatternError
                 None => {
                     // Prose has lone round brackets, as in "1)".
                     if closer != ')' || !outer.is_empty() {
-                        imbalance.get_or_insert(Flaw::StrayBracket(closer).at(line));
+                        imbalance.get_or_insert(Defect::StrayBracket(closer).at(line));
                     }
-                    group.parts.push(Part::Other(line));
+                    group.parts.push(Fragment::Other(line));
                 }
             },
             Token::Comma | Token::Semicolon => group.end_at_separator(line, token == Token::Semicolon),
-            Token::Assign => group.parts.push(Part::Assign),
+            Token::Assign => group.parts.push(Fragment::Assign),
             Token::Number(number) => group.add_value(Tape::of(|tape| tape.push_number(line, number))),
             Token::Text(text) => group.add_value(Tape::of(|tape| tape.push_text(line, text))),
             Token::Word(word) => match flag_in(word) {
                 Some(flag) => group.add_value(Tape::of(|tape| tape.push_flag(line, flag))),
-                None => group.parts.push(Part::Word(line, word)),
+                None => group.parts.push(Fragment::Word(line, word)),
             },
-            Token::Other => group.parts.push(Part::Other(line)),
+            Token::Other => group.parts.push(Fragment::Other(line)),
         }
     }
     while let Some(parent) = outer.pop() {
-        imbalance.get_or_insert(Flaw::OpenBracket(group.line).at(last_line));
+        imbalance.get_or_insert(Defect::OpenBracket(group.line).at(last_line));
         group = group.close_into(parent);
     }
     group.end_item(false);
@@ -128,12 +128,12 @@ fn are_alike(one: &Tape, other: &Tape) -> bool {
 }
 
 /// Whether the parts are one bracket after the words that make it, as in `vec![…]` or `new int[3][] {…}`.
-fn is_made_bracket(parts: &[Part<'_>]) -> bool {
-    let is_bracket = |part: &Part<'_>| part.first_value().is_some_and(Node::is_list_or_object);
-    let [Part::Word(..), between @ .., last] = parts else {
+fn is_made_bracket(parts: &[Fragment<'_>]) -> bool {
+    let is_bracket = |part: &Fragment<'_>| part.first_value().is_some_and(Node::is_list_or_object);
+    let [Fragment::Word(..), between @ .., last] = parts else {
         return false;
     };
-    let is_of_type = |part: &Part<'_>| is_bracket(part) && !part.first_value().is_some_and(has_several_children);
+    let is_of_type = |part: &Fragment<'_>| is_bracket(part) && !part.first_value().is_some_and(has_several_children);
     is_bracket(last) && between.iter().all(|part| part.word().is_some() || is_of_type(part))
 }
 
@@ -144,8 +144,8 @@ impl<'a> Group<'a> {
 
     fn add_value(&mut self, value: Tape) {
         match &mut self.parts[..] {
-            [Part::Values(run)] if are_alike(run, &value) && value.first().text().is_none() => run.append(value),
-            _ => self.parts.push(Part::Values(value)),
+            [Fragment::Values(run)] if are_alike(run, &value) && value.first().text().is_none() => run.append(value),
+            _ => self.parts.push(Fragment::Values(value)),
         }
     }
 
@@ -175,7 +175,7 @@ impl<'a> Group<'a> {
     /// Two commas in a row leave a hole, which nobody can be sure of.
     fn end_at_separator(&mut self, line: u32, ends_row: bool) {
         if self.parts.is_empty() && self.closer.is_some() && !ends_row {
-            self.parts.push(Part::Other(line));
+            self.parts.push(Fragment::Other(line));
         }
         self.end_item(ends_row);
     }
@@ -184,29 +184,29 @@ impl<'a> Group<'a> {
         let mut parts = std::mem::take(&mut self.parts);
         let key = parts
             .iter()
-            .rposition(|part| matches!(part, Part::Assign))
+            .rposition(|part| matches!(part, Fragment::Assign))
             .map(|assign| {
                 let before: Vec<_> = parts.drain(..=assign).collect();
                 self.take_key(before)
             });
         let is_single = matches!(&parts[..], [only] if !only.is_several());
         if is_made_bracket(&parts) {
-            let maker = parts.iter().filter_map(Part::word).collect();
-            let values = parts.pop().and_then(Part::into_values).expect("it is a bracket");
+            let maker = parts.iter().filter_map(Fragment::word).collect();
+            let values = parts.pop().and_then(Fragment::into_values).expect("it is a bracket");
             self.add_item(Item {
                 maker,
                 ..Item::new(key, values)
             });
-        } else if parts.iter().all(Part::is_plain) && (key.is_none() || is_single) {
+        } else if parts.iter().all(Fragment::is_plain) && (key.is_none() || is_single) {
             // Some languages part their values by blanks alone.
-            for values in parts.into_iter().filter_map(Part::into_values) {
+            for values in parts.into_iter().filter_map(Fragment::into_values) {
                 self.add_item(Item::new(key.clone(), values));
             }
         } else {
-            let line = parts.first().and_then(Part::line).unwrap_or(self.line);
+            let line = parts.first().and_then(Fragment::line).unwrap_or(self.line);
             self.add_item(Item::new(
                 key,
-                other(line, parts.into_iter().filter_map(Part::into_values)),
+                other(line, parts.into_iter().filter_map(Fragment::into_values)),
             ));
         }
         if let Some(last) = self.items.last_mut() {
@@ -215,14 +215,14 @@ impl<'a> Group<'a> {
     }
 
     /// Gives the name before an assignment. Brackets there may end an earlier statement, and so are kept.
-    fn take_key(&mut self, parts: Vec<Part<'a>>) -> String {
-        let name_of = |part: &Part<'_>| {
+    fn take_key(&mut self, parts: Vec<Fragment<'a>>) -> String {
+        let name_of = |part: &Fragment<'_>| {
             part.word()
                 .or(part.first_value().and_then(Node::text))
                 .map(str::to_lowercase)
         };
         let key = parts.iter().rev().find_map(name_of).unwrap_or_default();
-        for values in parts.into_iter().filter_map(Part::into_values) {
+        for values in parts.into_iter().filter_map(Fragment::into_values) {
             if values
                 .nodes()
                 .flat_map(|node| node.children().take(1).chain([node]))
@@ -235,7 +235,7 @@ impl<'a> Group<'a> {
     }
 }
 
-impl<'a> Part<'a> {
+impl<'a> Fragment<'a> {
     fn first_value(&self) -> Option<Node<'_>> {
         if let Self::Values(values) = self {
             Some(values.first())

@@ -3,8 +3,8 @@
 //! A file may hold sixteen million of them, so they lie one after another on a tape, where a digit takes four bytes.
 //! Each starts with a word that holds its line and its tag. A container's next word is the length of its contents.
 
-use crate::formats::pattern::Flaw;
-use crate::formats::pattern::entries::{Entry, whole};
+use crate::formats::pattern::Defect;
+use crate::formats::pattern::entries::{TableEntry, whole};
 use crate::formats::pattern::header::Header;
 
 /// The same as for a macrocell file.
@@ -34,7 +34,7 @@ pub struct Tape(Vec<u32>);
 
 /// A container on a tape whose contents are still being added.
 #[must_use]
-pub struct Opened(usize);
+pub struct OpenContainer(usize);
 
 impl Tape {
     pub fn of(fill: impl FnOnce(&mut Self)) -> Self {
@@ -95,13 +95,13 @@ impl Tape {
         }
     }
 
-    pub fn open(&mut self, line: u32, container: Container) -> Opened {
+    pub fn open(&mut self, line: u32, container: Container) -> OpenContainer {
         self.push_tag(line, container as u32);
         self.0.push(0);
-        Opened(self.0.len())
+        OpenContainer(self.0.len())
     }
 
-    pub fn close(&mut self, Opened(start): Opened) {
+    pub fn close(&mut self, OpenContainer(start): OpenContainer) {
         self.0[start - 1] = (self.0.len() - start) as u32;
     }
 
@@ -223,12 +223,12 @@ impl<'a> Node<'a> {
     }
 
     /// What it would be in a table. So a number may be written as a text.
-    pub fn entry(self) -> Entry {
+    pub fn entry(self) -> TableEntry {
         match self.value() {
-            Value::Number(number) => Entry::Number(number),
-            Value::Flag(flag) => Entry::of(if flag { "true" } else { "false" }),
-            Value::Text(text) => Entry::of(text),
-            Value::List(_) | Value::Object | Value::Other => Entry::Unusable,
+            Value::Number(number) => TableEntry::Number(number),
+            Value::Flag(flag) => TableEntry::of(if flag { "true" } else { "false" }),
+            Value::Text(text) => TableEntry::of(text),
+            Value::List(_) | Value::Object | Value::Other => TableEntry::Unusable,
         }
     }
 
@@ -249,7 +249,7 @@ impl<'a> Node<'a> {
     }
 
     /// Takes the name, the description and the rule from beside the cells.
-    pub fn describe(self, header: &mut Header) -> Result<(), Flaw> {
+    pub fn describe(self, header: &mut Header) -> Result<(), Defect> {
         let text_of = |keys| self.get(keys).and_then(Self::text);
         if let Some(name) = text_of(&["name", "title"]) {
             header.set_name(name);

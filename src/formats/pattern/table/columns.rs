@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::record::Record;
-use super::{Found, Layout, most_common, unreadable};
+use super::{FoundTable, TableLayout, most_common, unreadable};
 use crate::formats::pattern::cell_list::without_note;
-use crate::formats::pattern::entries::{Entry, ListedCells, Role};
-use crate::formats::pattern::{Flaw, Flow, Line, Reading};
+use crate::formats::pattern::entries::{ColumnRole, ListedCells, TableEntry};
+use crate::formats::pattern::{Defect, Flow, Line, Reading};
 use crate::life::Player;
 use crate::platform::text::excerpt;
 
@@ -14,7 +14,7 @@ use crate::platform::text::excerpt;
 pub const INDEX_NAMES: [&str; 8] = ["", "id", "index", "idx", "n", "no", "#", "unnamed: 0"];
 
 pub struct Columns {
-    /// The column of each role, in the order of [`Role::ALL`].
+    /// The column of each role, in the order of [`ColumnRole::ALL`].
     places: [Option<usize>; 6],
     /// Whatever stands in this column or beyond is a note.
     width: usize,
@@ -24,40 +24,40 @@ pub struct Columns {
 }
 
 /// Finds a list under a heading that names its columns for x and y.
-pub fn find(sample: &[Line], records: &[Record], delimiter: u8) -> Option<Found> {
+pub fn find(sample: &[Line], records: &[Record], delimiter: u8) -> Option<FoundTable> {
     let (top, names, rows) = records.iter().enumerate().find_map(|(top, heading)| {
         let (names, rows) = names_and_rows(heading, &sample[top + 1..], &records[top + 1..], delimiter)?;
         Some((top, names, rows))
     })?;
     let mut columns = Columns {
-        places: Role::ALL.map(|role| role.find_among(names.iter().copied())),
+        places: ColumnRole::ALL.map(|role| role.find_among(names.iter().copied())),
         heading: Some(sample[top].text.clone()),
         ..Columns::plain(0, names.len())
     };
     // A column of colours that this game lacks, such as black, says nothing of the players.
     let names_an_owner = |&place: &usize| {
-        let owner = |row: &&Record| Entry::under(Role::Owner, row.text(place));
+        let owner = |row: &&Record| TableEntry::under(ColumnRole::Owner, row.text(place));
         rows.iter()
             .map(owner)
-            .any(|owner| owner != Entry::Blank && owner.state().is_some())
+            .any(|owner| owner != TableEntry::Blank && owner.state().is_some())
     };
-    let owner = &mut columns.places[Role::Owner as usize];
+    let owner = &mut columns.places[ColumnRole::Owner as usize];
     *owner = owner.filter(names_an_owner);
 
     let mut notices = Vec::new();
     for (place, name) in names.iter().enumerate() {
         let entries = || rows.iter().map(|row| row.entry(place));
         let is_index = INDEX_NAMES.contains(&&*name.to_lowercase()) && (place == 0 || !name.is_empty());
-        if columns.places.contains(&Some(place)) || is_index || entries().all(|entry| entry == Entry::Blank) {
+        if columns.places.contains(&Some(place)) || is_index || entries().all(|entry| entry == TableEntry::Blank) {
             continue;
         }
-        let has_blue = entries().any(|entry| entry == Entry::Word(Some(Player::Blue)));
-        let role = if has_blue { Role::Owner } else { Role::Alive };
-        let filled = || entries().filter(|&entry| entry != Entry::Blank);
+        let has_blue = entries().any(|entry| entry == TableEntry::Word(Some(Player::Blue)));
+        let role = if has_blue { ColumnRole::Owner } else { ColumnRole::Alive };
+        let filled = || entries().filter(|&entry| entry != TableEntry::Blank);
         let holds_states = 2 * filled().filter(|entry| entry.state().is_some()).count() > filled().count()
             && filled().all(|entry| entry.state().is_some() || entry.number().is_none());
-        let is_free =
-            columns.places[role as usize].is_none() && (has_blue || columns.places[Role::Owner as usize].is_none());
+        let is_free = columns.places[role as usize].is_none()
+            && (has_blue || columns.places[ColumnRole::Owner as usize].is_none());
         let is_taken = holds_states && is_free && filled().any(|entry| entry.state().flatten().is_some());
         if is_taken {
             columns.places[role as usize] = Some(place);
@@ -68,8 +68,8 @@ pub fn find(sample: &[Line], records: &[Record], delimiter: u8) -> Option<Found>
             false => format!("line {line}: the column \"{name}\" was left out"),
         });
     }
-    Some(Found {
-        layout: Layout::List(columns),
+    Some(FoundTable {
+        layout: TableLayout::List(columns),
         top,
         first_row: top + 1,
         notices,
@@ -87,8 +87,8 @@ fn names_and_rows<'a>(
     if delimiter == b' ' && names.first() == Some(&"#") {
         names.remove(0);
     }
-    let place_of = |role: Role, names: &[&str]| role.find_among(names.iter().copied());
-    place_of(Role::X, &names).and(place_of(Role::Y, &names))?;
+    let place_of = |role: ColumnRole, names: &[&str]| role.find_among(names.iter().copied());
+    place_of(ColumnRole::X, &names).and(place_of(ColumnRole::Y, &names))?;
     let width = most_common(below.iter().filter(|row| row.is_row).map(Record::width));
     // R and a printed data frame give no name to the column that names the rows.
     let starts = || below.iter().filter(|row| row.is_row).map(|row| row.text(0));
@@ -99,19 +99,19 @@ fn names_and_rows<'a>(
     if delimiter == b' ' && width != names.len() {
         return None;
     }
-    let places = [place_of(Role::X, &names)?, place_of(Role::Y, &names)?];
+    let places = [place_of(ColumnRole::X, &names)?, place_of(ColumnRole::Y, &names)?];
     let is_cell = |row: &Record| places.iter().all(|&place| coordinate(row, place).number().is_some());
     let rows: Vec<&Record> = below.iter().filter(|row| is_cell(row)).collect();
-    let is_other = |(line, row): &(&Line, &Record)| line.is_doubtful() && row.width() > 0 && !is_cell(row);
+    let is_other = |(line, row): &(&Line, &Record)| line.may_hold_cells() && row.width() > 0 && !is_cell(row);
     let is_mostly_cells = !rows.is_empty() && rows.len() >= lines.iter().zip(below).filter(is_other).count();
     // Under a heading of just x and y, rows that cannot be read are still this table's.
     let is_plain_heading = delimiter != b' ' && names.len() == 2 && below.first().is_some_and(|row| row.is_row);
     (is_mostly_cells || is_plain_heading).then_some((names, rows))
 }
 
-fn coordinate(row: &Record, place: usize) -> Entry {
+fn coordinate(row: &Record, place: usize) -> TableEntry {
     match row.entry(place) {
-        Entry::Text => Entry::of(without_note(row.text(place))),
+        TableEntry::Text => TableEntry::of(without_note(row.text(place))),
         entry => entry,
     }
 }
@@ -120,7 +120,10 @@ impl Columns {
     /// Columns with no names: x and y from `first` on, and each cell's state if the table is wider than that.
     pub fn plain(first: usize, width: usize) -> Self {
         let mut places = [None; 6];
-        for (role, place) in [Role::X, Role::Y, Role::Alive].into_iter().zip(first..width) {
+        for (role, place) in [ColumnRole::X, ColumnRole::Y, ColumnRole::Alive]
+            .into_iter()
+            .zip(first..width)
+        {
             places[role as usize] = Some(place);
         }
         Self {
@@ -132,7 +135,7 @@ impl Columns {
     }
 
     fn coordinates(&self) -> impl Iterator<Item = usize> {
-        [Role::X, Role::Y]
+        [ColumnRole::X, ColumnRole::Y]
             .into_iter()
             .filter_map(|role| self.places[role as usize])
     }
@@ -140,20 +143,20 @@ impl Columns {
     /// Whether a line with words in it is one of the table's all the same.
     pub fn could_be_row(&self, record: &Record) -> bool {
         let has_coordinate = self.coordinates().any(|place| record.entry(place).number().is_some());
-        let names_x_and_y = [Role::X, Role::Y]
+        let names_x_and_y = [ColumnRole::X, ColumnRole::Y]
             .iter()
             .all(|role| role.find_among(record.fields.iter()).is_some());
         record.fields.len() > 1 && (has_coordinate || names_x_and_y) && record.width() <= self.width
     }
 
-    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, Flaw> {
+    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, Defect> {
         if self.heading.as_ref() == Some(&line.text) {
             return Ok(Flow::End);
         }
         let places = self.places;
-        let entry = |role: Role| match role {
-            Role::X | Role::Y => places[role as usize].map(|place| coordinate(record, place)),
-            _ => places[role as usize].map(|place| Entry::under(role, record.text(place))),
+        let entry = |role: ColumnRole| match role {
+            ColumnRole::X | ColumnRole::Y => places[role as usize].map(|place| coordinate(record, place)),
+            _ => places[role as usize].map(|place| TableEntry::under(role, record.text(place))),
         };
         let Some((point, state)) = self.cells.read(entry) else {
             return Err(self.blame(record));
@@ -167,7 +170,7 @@ impl Columns {
                 )
             });
         }
-        let series = places[Role::Series as usize].map(|place| record.text(place));
+        let series = places[ColumnRole::Series as usize].map(|place| record.text(place));
         if series.is_none_or(|series| self.cells.is_in_first_series(series, line.number, notices)) {
             reading.canvas.set(point, state)?;
         }
@@ -175,20 +178,20 @@ impl Columns {
     }
 
     /// Names the field of a row that cannot be read.
-    fn blame(&self, record: &Record) -> Flaw {
+    fn blame(&self, record: &Record) -> Defect {
         if let Some(place) = self
             .coordinates()
             .find(|&place| coordinate(record, place).number().is_none())
         {
             return unreadable(record.text(place), "a whole number");
         }
-        let states = [Role::Alive, Role::Dead]
+        let states = [ColumnRole::Alive, ColumnRole::Dead]
             .into_iter()
             .filter_map(|role| self.places[role as usize]);
         match states.into_iter().find(|&place| record.entry(place).state().is_none()) {
             Some(place) => unreadable(record.text(place), "a state such as 0, 1, true or false"),
             None => {
-                let owner = self.places[Role::Owner as usize].map_or("", |place| record.text(place));
+                let owner = self.places[ColumnRole::Owner as usize].map_or("", |place| record.text(place));
                 unreadable(owner, "red, blue, 1 or 2")
             }
         }

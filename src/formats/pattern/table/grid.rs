@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::record::Record;
 use super::unreadable;
-use crate::formats::pattern::entries::Entry;
-use crate::formats::pattern::{Flaw, Flow, Line, Reading};
+use crate::formats::pattern::entries::TableEntry;
+use crate::formats::pattern::{Defect, Flow, Line, Reading};
 use crate::life::Point;
 
 /// Where the first pattern of a grid ends.
@@ -18,7 +18,7 @@ pub enum End {
     WithTable,
 }
 
-pub struct Grid {
+pub struct CellGrid {
     columns: Range<usize>,
     end: End,
     /// It writes its dead cells out, so an empty row is none of them, and a short one is in doubt.
@@ -31,7 +31,7 @@ pub struct Grid {
     live_mark: Option<String>,
 }
 
-impl Grid {
+impl CellGrid {
     pub fn new(columns: Range<usize>, end: End, writes_dead_cells: bool, has_numbers: bool) -> Self {
         Self {
             columns,
@@ -53,18 +53,18 @@ impl Grid {
         }
     }
 
-    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, Flaw> {
+    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, Defect> {
         if record.width() == 0 && (self.writes_dead_cells || self.columns.start > 0) {
             return Ok(self.pass_gap(line));
         }
         for (column, x) in (self.columns.start..record.width()).zip(0..) {
             let (entry, text) = (record.entry(column), record.text(column));
-            let is_second_mark = matches!(entry, Entry::Mark(Some(_)))
+            let is_second_mark = matches!(entry, TableEntry::Mark(Some(_)))
                 && !self
                     .live_mark
                     .get_or_insert_with(|| text.into())
                     .eq_ignore_ascii_case(text);
-            let is_stray_mark = matches!(entry, Entry::Mark(_)) && self.has_numbers;
+            let is_stray_mark = matches!(entry, TableEntry::Mark(_)) && self.has_numbers;
             let state = entry.state().filter(|_| !is_second_mark && !is_stray_mark);
             let state = state.ok_or_else(|| unreadable(text, "a cell such as 0, 1, 2, true or false"))?;
             reading.canvas.set(Point { x, y: self.y }, state)?;

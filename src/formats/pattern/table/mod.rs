@@ -11,34 +11,34 @@ mod unnamed;
 use std::cell::RefCell;
 
 use columns::Columns;
-use grid::Grid;
+use grid::CellGrid;
 use record::{DELIMITERS, Record, Splitter};
 
-use super::entries::{Entry, Role};
+use super::entries::{ColumnRole, TableEntry};
 use super::notices::Notices;
-use super::{Body, Flaw, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Reading};
 use crate::platform::text::excerpt;
 
-enum Layout {
-    Grid(Grid),
+enum TableLayout {
+    Grid(CellGrid),
     List(Columns),
 }
 
 /// A table's layout, and where it stands among the first lines.
-struct Found {
-    layout: Layout,
+struct FoundTable {
+    layout: TableLayout,
     /// The place of its heading, or else of its first row.
     top: usize,
     first_row: usize,
     notices: Vec<String>,
 }
 
-pub struct Table {
+pub struct CsvTable {
     splitter: RefCell<Splitter>,
-    layout: Layout,
+    layout: TableLayout,
 }
 
-impl Table {
+impl CsvTable {
     /// Gives the place of the first row and the reader, if the first lines of a file are a table.
     pub fn start_in(sample: &[Line], notices: &mut Notices) -> Option<(usize, Self)> {
         let is_used = |&delimiter: &u8| {
@@ -58,7 +58,7 @@ impl Table {
         }
         // The delimiter that leaves the most rows of nothing but values is the table's.
         let is_clean =
-            |record: &&Record| record.fields.len() > 1 && record.is_row && !record.entries.contains(&Entry::Text);
+            |record: &&Record| record.fields.len() > 1 && record.is_row && !record.entries.contains(&TableEntry::Text);
         readings.sort_by_key(|(_, records)| std::cmp::Reverse(records.iter().filter(is_clean).count()));
         let under_heading = |(place, (splitter, records)): (usize, &(Splitter, Vec<Record>))| {
             Some((place, columns::find(sample, records, splitter.delimiter)?))
@@ -70,7 +70,7 @@ impl Table {
 
         let (splitter, records) = readings.swap_remove(place);
         for (line, record) in sample.iter().zip(&records).take(found.top) {
-            if record.is_row || (line.is_doubtful() && record.width() > 0) {
+            if record.is_row || (line.may_hold_cells() && record.width() > 0) {
                 notices.leave_out(line);
             }
         }
@@ -85,14 +85,16 @@ impl Table {
     /// Whether a line names columns for x and y.
     pub fn could_be_heading(text: &str) -> bool {
         let names = || text.split([',', ';', ' ', '\t']);
-        [Role::X, Role::Y].iter().all(|role| role.find_among(names()).is_some())
+        [ColumnRole::X, ColumnRole::Y]
+            .iter()
+            .all(|role| role.find_among(names()).is_some())
     }
 }
 
-/// Makes the flaw of a field that holds something other than what its column needs.
-fn unreadable(text: &str, expected: &'static str) -> Flaw {
+/// Makes the defect of a field that holds something other than what its column needs.
+fn unreadable(text: &str, expected: &'static str) -> Defect {
     let found = excerpt(text);
-    Flaw::TableEntry { found, expected }
+    Defect::TableEntry { found, expected }
 }
 
 /// Gives the value that is the most common, or the greatest of those that are.
@@ -103,7 +105,7 @@ fn most_common(values: impl Iterator<Item = usize>) -> usize {
     longest.map_or(0, |run| run[0])
 }
 
-impl Body for Table {
+impl Body for CsvTable {
     fn is_data(&self, line: &Line) -> bool {
         // Nearly every row is plain numbers, and is not cut twice for this.
         let is_plain = line.text.contains([',', ';', '\t', ' ']) && !line.text.contains(char::is_alphabetic);
@@ -111,10 +113,10 @@ impl Body for Table {
             return true;
         }
         let record = self.splitter.borrow_mut().split(line);
-        record.is_row || matches!(&self.layout, Layout::List(columns) if columns.could_be_row(&record))
+        record.is_row || matches!(&self.layout, TableLayout::List(columns) if columns.could_be_row(&record))
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Flaw> {
+    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
         let splitter = self.splitter.get_mut();
         let record = splitter.split(line);
         let is_comment = line.is_comment() && !(record.is_row && record.text(0) == "#");
@@ -122,17 +124,17 @@ impl Body for Table {
             reading.header.read_description(&line.text);
         }
         match &mut self.layout {
-            Layout::Grid(grid) if is_comment || (line.text.is_empty() && splitter.delimiter != b'\t') => {
+            TableLayout::Grid(grid) if is_comment || (line.text.is_empty() && splitter.delimiter != b'\t') => {
                 Ok(grid.pass_gap(line))
             }
-            Layout::Grid(grid) => grid.read(line, &record, reading),
-            Layout::List(_) if line.is_comment() || record.width() == 0 => Ok(Flow::More),
-            Layout::List(columns) => columns.read(line, &record, reading),
+            TableLayout::Grid(grid) => grid.read(line, &record, reading),
+            TableLayout::List(_) if line.is_comment() || record.width() == 0 => Ok(Flow::More),
+            TableLayout::List(columns) => columns.read(line, &record, reading),
         }
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), Flaw> {
-        if let Layout::List(columns) = &self.layout {
+    fn finish(&mut self, reading: &mut Reading) -> Result<(), Defect> {
+        if let TableLayout::List(columns) = &self.layout {
             columns.cells.finish(reading);
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::formats::pattern::Line;
-use crate::formats::pattern::entries::Entry;
+use crate::formats::pattern::entries::TableEntry;
 use crate::life::Point;
 
 /// What may stand between the fields, the surest first. Any run of blanks counts as one space.
@@ -52,9 +52,9 @@ impl Splitter {
         let fields = self.fields_of(&line.text, line.leading_tabs);
         let fields = fields.or_else(|| self.fields_of(&line.text.replace('"', ""), line.leading_tabs));
         let fields = fields.unwrap_or_default();
-        let mut entries: Vec<Entry> = fields.iter().map(Entry::of).collect();
-        while entries.pop_if(|last| *last == Entry::Blank).is_some() {}
-        let is_commented_out = line.is_comment() && entries.first() == Some(&Entry::Text);
+        let mut entries: Vec<TableEntry> = fields.iter().map(TableEntry::of).collect();
+        while entries.pop_if(|last| *last == TableEntry::Blank).is_some() {}
+        let is_commented_out = line.is_comment() && entries.first() == Some(&TableEntry::Text);
         let mut record = Record {
             fields,
             entries,
@@ -68,14 +68,14 @@ impl Splitter {
 pub struct Record {
     pub fields: csv::StringRecord,
     /// What the fields hold, without any blank ones at the end.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TableEntry>,
     /// Whether it is meant as values, though some may be damaged.
     pub is_row: bool,
 }
 
 impl Record {
-    pub fn entry(&self, column: usize) -> Entry {
-        self.entries.get(column).copied().unwrap_or(Entry::Blank)
+    pub fn entry(&self, column: usize) -> TableEntry {
+        self.entries.get(column).copied().unwrap_or(TableEntry::Blank)
     }
 
     pub fn text(&self, column: usize) -> &str {
@@ -96,16 +96,16 @@ impl Record {
         self.entries.len()
     }
 
-    pub fn filled(&self) -> impl Iterator<Item = Entry> {
-        self.entries.iter().copied().filter(|&entry| entry != Entry::Blank)
+    pub fn filled(&self) -> impl Iterator<Item = TableEntry> {
+        self.entries.iter().copied().filter(|&entry| entry != TableEntry::Blank)
     }
 
     fn looks_like_a_row(&self, delimiter: u8) -> bool {
         if self.fields.len() == 1 {
             return matches!(self.text(0), "0" | "1" | "2")
-                || matches!(self.entry(0), Entry::Mark(_) if delimiter == b'\t');
+                || matches!(self.entry(0), TableEntry::Mark(_) if delimiter == b'\t');
         }
-        let texts = self.filled().filter(|&entry| entry == Entry::Text).count();
+        let texts = self.filled().filter(|&entry| entry == TableEntry::Text).count();
         let values = self.filled().count() - texts;
         // Where dead cells are blank, a row may have one live cell beside its label or its damage.
         let is_sparse =

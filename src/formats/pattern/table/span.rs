@@ -6,13 +6,13 @@ use super::grid::End;
 use super::most_common;
 use super::record::Record;
 use crate::formats::pattern::Line;
-use crate::formats::pattern::entries::Entry;
+use crate::formats::pattern::entries::TableEntry;
 
 /// Gives the place of the first row, after any line or two that state the size.
 pub fn first_row(records: &[Record]) -> Option<usize> {
     let width = most_common(records.iter().filter(|record| record.is_row).map(Record::width));
     let is_size = |record: &Record| {
-        let is_side = |entry: Entry| entry.number().is_some_and(|side| side > 1);
+        let is_side = |entry: TableEntry| entry.number().is_some_and(|side| side > 1);
         let is_too_large = record.filled().any(|entry| entry.state().is_none());
         let is_short = record.fields.len() < width || (is_too_large && record.width() < width);
         record.width() <= 2 && is_short && record.filled().all(is_side)
@@ -26,7 +26,7 @@ pub fn first_row(records: &[Record]) -> Option<usize> {
 pub fn first_pattern(sample: &[Line], records: &[Record], start: usize, delimiter: u8) -> (Range<usize>, End) {
     let writes_dead_cells = records
         .iter()
-        .any(|record| record.is_row && record.filled().any(Entry::is_dead));
+        .any(|record| record.is_row && record.filled().any(TableEntry::is_dead));
     let is_blank_row = |place: usize| {
         let has_fields = delimiter == b'\t' || !sample[place].text.is_empty();
         !writes_dead_cells && has_fields && records[place].width() == 0
@@ -45,7 +45,7 @@ pub fn first_pattern(sample: &[Line], records: &[Record], start: usize, delimite
     let between = || (first.end..next).map(|place| (&sample[place], &records[place]));
     let has_gap = between().any(|(line, record)| record.width() == 0 || line.is_comment());
     let has_title = between().any(|(_, record)| record.width() > 0);
-    let is_damage = !has_gap && between().any(|(line, _)| line.is_doubtful());
+    let is_damage = !has_gap && between().any(|(line, _)| line.may_hold_cells());
     let width = |rows: &Range<usize>| most_common(records[rows.clone()].iter().map(|record| record.fields.len()));
     let is_as_tall = first.len() == second.len() && first.len() > 2;
     let is_cut_by_sample = second.end == records.len() && sample.len() > 1000;

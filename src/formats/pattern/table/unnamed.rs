@@ -5,17 +5,17 @@
 use std::collections::BTreeSet;
 
 use super::columns::{Columns, INDEX_NAMES};
-use super::grid::{End, Grid};
+use super::grid::{CellGrid, End};
 use super::record::Record;
 use super::span::{first_pattern, first_row};
-use super::{Found, Layout, most_common};
+use super::{FoundTable, TableLayout, most_common};
 use crate::formats::pattern::Line;
 use crate::formats::pattern::cell_list::is_size_of;
-use crate::formats::pattern::entries::Entry;
+use crate::formats::pattern::entries::TableEntry;
 use crate::life::Point;
 
 /// The rows of a table's first pattern, and what has been worked out about them so far.
-struct Block<'a> {
+struct UnnamedTable<'a> {
     sample: &'a [Line],
     rows: Vec<&'a Record>,
     /// The place of the first row among the lines.
@@ -28,15 +28,15 @@ struct Block<'a> {
 }
 
 /// Finds a grid, or a list of cells with no heading that names its columns.
-pub fn find(sample: &[Line], records: &[Record], delimiter: u8) -> Option<Found> {
+pub fn find(sample: &[Line], records: &[Record], delimiter: u8) -> Option<FoundTable> {
     let start = first_row(records)?;
     let rows = records[start..].iter().filter(|record| record.is_row).count();
-    let is_other = |(line, record): &(&Line, &Record)| line.is_doubtful() && !record.is_row && record.width() > 0;
+    let is_other = |(line, record): &(&Line, &Record)| line.may_hold_cells() && !record.is_row && record.width() > 0;
     if rows < 2 || rows < sample.iter().zip(records).filter(is_other).count() {
         return None;
     }
     let (lines, mut end) = first_pattern(sample, records, start, delimiter);
-    let mut block = Block {
+    let mut block = UnnamedTable {
         sample,
         rows: records[lines].iter().filter(|record| record.is_row).collect(),
         start,
@@ -57,10 +57,10 @@ pub fn find(sample: &[Line], records: &[Record], delimiter: u8) -> Option<Found>
     }
     block.index = block.find_index(block.heading.map(|place| &records[place]));
     let layout = match block.as_list() {
-        Some(columns) => Layout::List(columns),
-        None => Layout::Grid(block.as_grid(delimiter, end)?),
+        Some(columns) => TableLayout::List(columns),
+        None => TableLayout::Grid(block.as_grid(delimiter, end)?),
     };
-    Some(Found {
+    Some(FoundTable {
         layout,
         top: block.heading.unwrap_or(start),
         first_row: block.start,
@@ -69,16 +69,16 @@ pub fn find(sample: &[Line], records: &[Record], delimiter: u8) -> Option<Found>
 }
 
 /// Gives the greatest of some entries, if there are several and each is one more than the last.
-fn counts_up_to(entries: impl Iterator<Item = Entry>) -> Option<i64> {
-    let numbers: Vec<i64> = entries.map(Entry::number).collect::<Option<_>>()?;
+fn counts_up_to(entries: impl Iterator<Item = TableEntry>) -> Option<i64> {
+    let numbers: Vec<i64> = entries.map(TableEntry::number).collect::<Option<_>>()?;
     (numbers.len() > 1 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)).then(|| numbers[numbers.len() - 1])
 }
 
-fn is_name(entry: Entry) -> bool {
-    matches!(entry, Entry::Text | Entry::Mark(_))
+fn is_name(entry: TableEntry) -> bool {
+    matches!(entry, TableEntry::Text | TableEntry::Mark(_))
 }
 
-impl Block<'_> {
+impl UnnamedTable<'_> {
     /// Adds a notice of a guess, which starts by naming the first row.
     fn note(&mut self, guess: &str) {
         let first_row = self.sample[self.start].named();
@@ -90,13 +90,13 @@ impl Block<'_> {
         most_common(self.rows.iter().map(|row| row.width()))
     }
 
-    fn column(&self, place: usize) -> impl Iterator<Item = Entry> {
+    fn column(&self, place: usize) -> impl Iterator<Item = TableEntry> {
         self.rows.iter().map(move |row| row.entry(place))
     }
 
     /// Gives the first column that is not blank in every row.
     fn first_used_column(&self) -> usize {
-        let first_used = |row: &&Record| row.entries.iter().position(|&entry| entry != Entry::Blank);
+        let first_used = |row: &&Record| row.entries.iter().position(|&entry| entry != TableEntry::Blank);
         self.rows.iter().filter_map(first_used).min().unwrap_or(0)
     }
 
@@ -106,7 +106,7 @@ impl Block<'_> {
     }
 
     /// Counts the entries from the first column of cells on that pass a test.
-    fn count(&self, test: impl Fn(Entry) -> bool) -> usize {
+    fn count(&self, test: impl Fn(TableEntry) -> bool) -> usize {
         let cells = self
             .rows
             .iter()
@@ -117,7 +117,7 @@ impl Block<'_> {
     /// Whether a 2 stands below the first row and outside this column. If so, 0, 1 and 2 may be cells rather than labels.
     fn has_blue_beside(&self, column: Option<usize>) -> bool {
         let has_two =
-            |row: &&Record| (0..row.width()).any(|at| Some(at) != column && row.entry(at) == Entry::Number(2));
+            |row: &&Record| (0..row.width()).any(|at| Some(at) != column && row.entry(at) == TableEntry::Number(2));
         self.rows.iter().skip(1).any(has_two)
     }
 
@@ -160,7 +160,7 @@ impl Block<'_> {
         let labels: BTreeSet<&str> = self.rows.iter().map(|row| row.text(column)).collect();
         let are_names = labels.len() == self.rows.len()
             && self.column(column).all(is_name)
-            && self.column(column).filter(|&entry| entry == Entry::Text).count() > 1;
+            && self.column(column).filter(|&entry| entry == TableEntry::Text).count() > 1;
         match counts_up_to(self.column(column)) {
             _ if are_names => {}
             Some(_) if is_called_so || lacks_name || is_beyond_states => {}
@@ -180,19 +180,19 @@ impl Block<'_> {
     /// Lays the rows out as a list, if two columns hold other numbers than a grid's. A third may hold each cell's state.
     fn as_list(&mut self) -> Option<Columns> {
         let x = self.first_column().max(self.first_used_column());
-        let mostly = |place: usize, test: fn(Entry) -> bool| {
+        let mostly = |place: usize, test: fn(TableEntry) -> bool| {
             2 * self.column(place).filter(|&entry| test(entry)).count() > self.rows.len()
         };
-        let is_number = |entry: Entry| entry.number().is_some();
+        let is_number = |entry: TableEntry| entry.number().is_some();
         if !mostly(x, is_number) || !mostly(x + 1, is_number) {
             return None;
         }
         let beyond = |most: i64| {
-            let numbers = self.column(x).chain(self.column(x + 1)).filter_map(Entry::number);
+            let numbers = self.column(x).chain(self.column(x + 1)).filter_map(TableEntry::number);
             numbers.filter(|number| !(0..=most).contains(number)).count()
         };
-        let has_states = mostly(x + 2, |entry| entry != Entry::Blank && entry.state().is_some());
-        let has_words = mostly(x + 2, |entry| matches!(entry, Entry::Word(_)));
+        let has_states = mostly(x + 2, |entry| entry != TableEntry::Blank && entry.state().is_some());
+        let has_words = mostly(x + 2, |entry| matches!(entry, TableEntry::Word(_)));
         let is_guess = match self.width().checked_sub(x)? {
             2 if beyond(1) > 0 && !self.is_life_106() => self.heading.is_some() || self.index.is_some(),
             3 if has_states && (beyond(2) > 1 || has_words) => true,
@@ -219,8 +219,8 @@ impl Block<'_> {
     fn is_life_106(&self) -> bool {
         let is_plain = |row: &&Record| {
             (0..row.width()).all(|at| match row.entry(at) {
-                Entry::Number(_) => row.text(at).parse::<i64>().is_ok(),
-                entry => !matches!(entry, Entry::Word(_)),
+                TableEntry::Number(_) => row.text(at).parse::<i64>().is_ok(),
+                entry => !matches!(entry, TableEntry::Word(_)),
             })
         };
         let pairs = self.rows.iter().filter(|row| row.filled().count() == 2).count();
@@ -229,14 +229,14 @@ impl Block<'_> {
     }
 
     /// Lays the rows out as a grid, unless they are a typed picture, Life 1.06, or mostly no cells at all.
-    fn as_grid(&mut self, delimiter: u8, end: End) -> Option<Grid> {
-        let filled = self.count(|entry| entry != Entry::Blank);
-        let marks = self.count(|entry| matches!(entry, Entry::Mark(_)));
-        let writes_dead_cells = self.count(|entry| entry != Entry::Blank && entry.is_dead()) > 0;
+    fn as_grid(&mut self, delimiter: u8, end: End) -> Option<CellGrid> {
+        let filled = self.count(|entry| entry != TableEntry::Blank);
+        let marks = self.count(|entry| matches!(entry, TableEntry::Mark(_)));
+        let writes_dead_cells = self.count(|entry| entry != TableEntry::Blank && entry.is_dead()) > 0;
         let is_labelled = self.index.is_some() || (self.heading.is_some() && delimiter != b' ');
         let looks_typed = 2 * marks >= filled.max(1)
             || (delimiter == b' ' && !writes_dead_cells)
-            || self.count(|entry| entry == Entry::Mark(None)) > 1;
+            || self.count(|entry| entry == TableEntry::Mark(None)) > 1;
         let are_pairs = self.is_life_106() && self.first_used_column() == 0 && marks == 0;
         if (looks_typed && !is_labelled) || are_pairs || 2 * self.count(|entry| entry.state().is_none()) > filled {
             return None;
@@ -245,8 +245,8 @@ impl Block<'_> {
             self.note("and the rest were read as rows, though each could be a cell's x and y");
         }
         let has_numbers =
-            2 * marks < filled && self.count(|entry| matches!(entry, Entry::Number(1) | Entry::Word(_))) > 0;
-        Some(Grid::new(
+            2 * marks < filled && self.count(|entry| matches!(entry, TableEntry::Number(1) | TableEntry::Word(_))) > 0;
+        Some(CellGrid::new(
             self.first_column()..self.width(),
             end,
             writes_dead_cells,
@@ -258,7 +258,8 @@ impl Block<'_> {
     fn could_be_list(&self) -> bool {
         let places = self.rows.iter().filter_map(|row| row.pair(0));
         let places: BTreeSet<_> = places.map(|Point { x, y }| (x, y)).collect();
-        let is_narrow = self.width() == 2 || (self.width() == 3 && self.count(|entry| entry == Entry::Number(2)) > 0);
+        let is_narrow =
+            self.width() == 2 || (self.width() == 3 && self.count(|entry| entry == TableEntry::Number(2)) > 0);
         self.index.is_none() && is_narrow && places.len() == self.rows.len()
     }
 }

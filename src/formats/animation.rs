@@ -6,18 +6,19 @@ use super::card::{MatchCard, palette};
 
 /// How long each picture shows, in hundredths of a second. That is a little over 6 pictures a second.
 const PICTURE_TIME: u16 = 15;
-/// The last card stays for this many pictures' time.
+/// The number of pictures for which the last card stays.
 const LAST_CARD_PICTURES: u16 = 18;
 pub const MOST_CARDS: u64 = 180;
-/// What is left of 8 MB beside a last card that does not compress at all.
+/// The bytes for all cards but the last: what is left of 8 MB if that one does not compress at all.
 const BUDGET: u64 = 7_300_000;
 
+/// A GIF that is being written, one card at a time.
 pub struct Animation<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     planned_cards: u64,
     added_cards: u64,
     bytes: u64,
-    /// It is written once it is known how long it stays.
+    /// The latest card, which is written once it is known how long it stays.
     showing: gif::Frame<'static>,
 }
 
@@ -29,7 +30,7 @@ fn compressed(card: MatchCard) -> gif::Frame<'static> {
 }
 
 impl<'a> Animation<'a> {
-    /// `planned_cards` counts the first, and is at most [`MOST_CARDS`].
+    /// Starts a GIF of `planned_cards`, which counts the first and is at most [`MOST_CARDS`].
     pub fn start(first: MatchCard, planned_cards: u64, out: &'a mut dyn Write) -> io::Result<Self> {
         let showing = compressed(first);
         let mut encoder =
@@ -44,7 +45,7 @@ impl<'a> Animation<'a> {
         })
     }
 
-    /// A card that would spend more than its share of the bytes is left out, and the one before stays longer.
+    /// Adds a card. One that would spend more than its share of the bytes is left out, and the one before stays longer.
     pub fn add(&mut self, card: MatchCard) -> io::Result<()> {
         let frame = compressed(card);
         self.added_cards += 1;

@@ -13,9 +13,9 @@ const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
 const WIDTH: u32 = 640;
 const FIELD_ROOM: Size = Size::new(608, 448);
 const BAR: u32 = 44;
-/// Strengths of each ink, from the dead cell's colour on.
+/// The number of strengths of each ink, from the dead cell's colour on.
 const LEVELS: u8 = 16;
-/// Guidelines count a change of a tenth in luminance as a flash, so the field as a whole stays darker than that.
+/// The highest mean luminance of the field. Guidelines count a change of a tenth as a flash.
 const BRIGHTEST_FIELD: f32 = 0.095;
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl Ink {
     ];
     const BORDER: u8 = 5 * LEVELS;
 
-    /// Its place in the palette, at a strength from 0 to 1.
+    /// Gives the ink's place in the palette, at a strength from 0 to 1.
     fn at(self, strength: f32) -> u8 {
         let ink = match self {
             Self::Cells(player) => player as u8,
@@ -82,18 +82,20 @@ pub struct Caption {
     pub result: Option<(String, Option<Player>)>,
 }
 
+/// What a card shows of the field.
 pub enum Subject<'a> {
     Cells(&'a Grid),
     Land(&'a LandMap),
 }
 
+/// A picture of one generation of a match, with its caption.
 pub struct MatchCard {
     pub size: Size,
-    /// Places in the [`palette`], row by row.
+    /// The pixels as places in the [`palette`], row by row.
     pub pixels: Vec<u8>,
 }
 
-/// The cells in a pixel's side and the pixels in a cell's. One of them is 1.
+/// Gives the cells in a pixel's side and the pixels in a cell's. One of them is 1.
 fn scale_of(field: Size) -> (u32, u32) {
     let reduction = field
         .width
@@ -175,7 +177,7 @@ impl MatchCard {
         }
     }
 
-    /// `side` runs from 0 for flush left to 1 for flush right.
+    /// Writes a line of text, with `side` from 0 for flush left to 1 for flush right.
     fn write(&mut self, text: &str, side: f32, baseline: f32, ink: Ink) {
         const MARGIN: f32 = 16.0;
         let font = FontRef::try_from_slice(FONT).expect("the built-in font is sound");
@@ -219,7 +221,7 @@ impl MatchCard {
     }
 }
 
-/// The field's pixels, as bright as they can be without the whole passing [`BRIGHTEST_FIELD`].
+/// Gives the field's pixels, as bright as they can be without the whole passing [`BRIGHTEST_FIELD`].
 fn dimmed(shades: &[(Ink, f32)]) -> Vec<u8> {
     let luminances: Vec<f32> = palette().into_iter().map(luminance).collect();
     let at_gain = |step: u8| {
@@ -234,7 +236,7 @@ fn dimmed(shades: &[(Ink, f32)]) -> Vec<u8> {
     (1..=10).rev().map(at_gain).find(is_calm).unwrap_or_else(|| at_gain(0))
 }
 
-/// The majority's colour in a square of cells.
+/// Gives the majority's colour in a square of cells, and its strength.
 fn shade_of_cells(grid: &Grid, corner: Cell, side: u32) -> (Player, f32) {
     let cells = grid.population_in(corner, side);
     let strength = match cells.total() {
@@ -252,7 +254,7 @@ fn shade_of_cells(grid: &Grid, corner: Cell, side: u32) -> (Player, f32) {
     )
 }
 
-/// Held land is dim, and land that was just taken is bright.
+/// Gives the colour and strength of the land at a cell. Held land is dim, and land that was just taken is bright.
 fn shade_of_land(map: &LandMap, cell: Cell) -> (Player, f32) {
     let [red, blue, _, gain] =
         map.texels[(cell.y / map.district_side * map.size.width + cell.x / map.district_side) as usize];

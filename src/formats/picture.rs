@@ -6,8 +6,9 @@ use crate::life::colours;
 use crate::life::{Cell, Grid, Player, Size};
 use crate::platform::slices::Slices;
 
-/// Small fields are enlarged towards the first, and huge ones reduced to the second.
+/// The side, in pixels, towards which a small field is enlarged.
 const ENLARGED_SIDE: u32 = 1024;
+/// The side, in pixels, to which a huge field is reduced.
 const LONGEST_SIDE: u32 = 2048;
 
 pub async fn write_png(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
@@ -38,7 +39,7 @@ pub async fn write_png(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     Ok(writer.finish()?)
 }
 
-/// The majority's colour for a square of cells, the brighter the more of them live.
+/// Gives the majority's colour for a square of cells, the brighter the more of them live.
 fn shade(grid: &Grid, corner: Cell, side: u32) -> [u8; 3] {
     let population = grid.population_in(corner, side);
     if population.total() == 0 {

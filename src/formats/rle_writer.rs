@@ -14,7 +14,7 @@ const LONGEST_LINE: usize = 70;
 /// The letters for a dead cell, a red one and a blue one.
 type Letters = [u8; 3];
 const TWO_COLOURS: Letters = *b".AB";
-/// Any Life program reads these.
+/// The letters for one colour, which any Life program reads.
 const ONE_COLOUR: Letters = *b"boB";
 
 /// What an export says besides its cells.
@@ -22,7 +22,7 @@ const ONE_COLOUR: Letters = *b"boB";
 pub struct Label<'a> {
     rule: Rule,
     about: Option<&'a About>,
-    /// It names the rule for two colours even when no blue cell is left.
+    /// Whether the rule for two colours is named even when no blue cell is left.
     has_two_colours: bool,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Label<'a> {
         }
     }
 
-    /// With no blue cell, the export names a rule that any Life program knows.
+    /// Makes the label for cells under a rule. With no blue cell, it names the rule as any Life program knows it.
     pub fn of_rule(rule: Rule) -> Self {
         Self {
             rule,
@@ -49,7 +49,7 @@ impl<'a> Label<'a> {
         }
     }
 
-    /// The label for a field that is played with these settings.
+    /// Makes the label for a field that is played with these settings.
     pub fn of_settings(settings: &Settings) -> Self {
         if settings.is_open_ended {
             Self::of_rule(settings.base_rule)
@@ -72,7 +72,7 @@ pub async fn write_rle_in_slices(grid: &Grid, label: Label<'_>, out: &mut dyn Wr
     write_labelled(grid.size(), || grid.live_words(), label, &bounds, out).await
 }
 
-/// The same for a sparse field. With no edges only its live cells are written, however far it has grown.
+/// Writes a sparse field with its position and edges. With no edges only its live cells are written.
 pub async fn write_labelled_field(field: &SparseGrid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
     let trimmed = field.shape().is_endless().then(|| {
         let nothing = Shape::endless(Size::square(1));
@@ -135,14 +135,14 @@ async fn write_labelled<Words: Iterator<Item = (Cell, Word)>>(
     writeln!(out)
 }
 
-/// The data alone, on one line.
+/// Gives a field's RLE data with no header, on one line.
 pub fn rle_data(grid: &SparseGrid) -> String {
     let mut bytes = Vec::new();
     in_one_go(write_data(grid.live_words(), TWO_COLOURS, usize::MAX, &mut bytes)).expect("memory takes any write");
     String::from_utf8(bytes).expect("RLE is ASCII")
 }
 
-/// `words` are those that hold a live cell, in reading order.
+/// Writes the runs of a field, given its words that hold a live cell, in reading order.
 async fn write_data(
     words: impl Iterator<Item = (Cell, Word)>,
     letters: Letters,
@@ -189,7 +189,7 @@ async fn write_data(
     runs.out.write_all(&runs.line)
 }
 
-/// Breaks lines between runs, never inside one.
+/// Writes runs into lines, which break between runs and never inside one.
 struct Runs<'a> {
     out: &'a mut dyn Write,
     longest_line: usize,

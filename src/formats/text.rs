@@ -5,10 +5,10 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// Those that Unicode has besides CR and LF.
+/// The line ends that Unicode has besides CR and LF.
 pub const OTHER_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
-/// The first bytes of a stream, and the whole stream again.
+/// Gives the first bytes of a stream, and the whole stream again.
 pub fn peek<'a>(mut input: impl Read + 'a, length: u64) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
     let mut start = Vec::new();
     input.by_ref().take(length).read_to_end(&mut start)?;
@@ -21,11 +21,12 @@ pub fn decoded<'a>(input: impl Read + 'a) -> impl BufRead + 'a {
     BufReader::with_capacity(1 << 16, decoder.encoding(Some(UTF_8)).bom_override(true).build(input))
 }
 
-/// The same for the whole of a small file.
+/// Reads the whole of a small file as [`decoded`] text.
 pub fn decode(input: impl Read) -> io::Result<String> {
     io::read_to_string(decoded(input))
 }
 
+/// How a line has ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LineEnd {
     /// LF, or CR LF.

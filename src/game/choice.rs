@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Act, PowerUps, Press, Slot};
 use crate::life::{Generation, Player};
 
+/// What a player does with one turn of a match in turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
     Fire(Slot),

@@ -35,7 +35,7 @@ impl MatchClock {
             .unwrap_or(Self::Custom(generations))
     }
 
-    /// Minutes give no limit where the speed has none.
+    /// Gives the generation limit that this clock means at a speed. Minutes give none at an unlimited speed.
     pub fn limit(self, speed: Speed) -> Option<Generation> {
         match self {
             Self::Off => None,
@@ -45,7 +45,7 @@ impl MatchClock {
         }
     }
 
-    /// The limit for another speed. A clock of 1, 2 or 5 minutes keeps its minutes.
+    /// Gives a limit as it is at another speed. A clock of 1, 2 or 5 minutes keeps its minutes.
     pub fn convert(limit: Option<Generation>, from: Speed, to: Speed) -> Option<Generation> {
         Self::of(limit, from).limit(to).or(limit)
     }

@@ -5,13 +5,14 @@ use crate::life::{Cell, Player, Random, Size};
 
 /// The unit of fractions.
 const ONE: i64 = 1 << 12;
-/// Hills across the field, and their height. The small ones make bays and islands.
+/// The layers of the land, each as its hills across the field and their height. The small ones make bays and islands.
 const OCTAVES: [(u32, i64); 6] = [(4, 100), (9, 70), (19, 52), (41, 34), (83, 20), (167, 9)];
-/// Anything nearer to zero is sea.
+/// The least height, above or below zero, at which there is land.
 const SEA_LEVEL: i64 = 16 * ONE;
-/// A narrower hill would hold no colony.
+/// The width of the narrowest hill, in cells. A narrower one would hold no colony.
 const NARROWEST_HILL: u32 = 24;
 
+/// The map of RED's and BLUE's land that a seed gives on a field.
 #[derive(Clone, Copy, Debug)]
 pub struct Continents {
     pub field: Size,
@@ -19,7 +20,8 @@ pub struct Continents {
 }
 
 impl Continents {
-    /// Gives `None` for the sea. Half a turn of the field gives the rival's land.
+    /// Gives the player on whose land a cell lies, or `None` for the sea. Half a turn of the field gives the rival's
+    /// land.
     pub fn owner(self, cell: Cell) -> Option<Player> {
         let opposite = Cell {
             x: self.field.width - 1 - cell.x,
@@ -39,7 +41,8 @@ impl Continents {
             .sum()
     }
 
-    /// Smooth random hills about `spacing` cells apart, from -`ONE` to `ONE`. They meet across the edges.
+    /// Gives the height, from -`ONE` to `ONE`, of random hills about `spacing` cells apart, which meet across the
+    /// edges.
     fn noise(self, cell: Cell, spacing: u32) -> i64 {
         let locate = |position: u32, length: u32| {
             let hills = i64::from(length.div_ceil(spacing));

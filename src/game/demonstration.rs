@@ -11,7 +11,7 @@ const PURPOSES: [&str; 3] = [
 ];
 
 impl PowerUp {
-    /// Gives `None` for a house rule.
+    /// Gives a sentence on what a standard power-up is good for, or `None` for a house rule.
     pub fn purpose(&self) -> Option<&'static str> {
         let is_same = |standard: &PowerUp| (standard.rule, standard.duration) == (self.rule, self.duration);
         PowerUps::default()
@@ -22,7 +22,7 @@ impl PowerUp {
     }
 }
 
-/// One generation of a demonstration, in red cells.
+/// One generation of a demonstration: the same red cells without the power-up, and with it.
 pub struct Comparison {
     pub waited: Grid,
     pub fired: Grid,
@@ -32,8 +32,8 @@ pub struct Comparison {
 const DEMONSTRATION_FIELD: Shape = Shape::plane(Size::square(18));
 const GENERATIONS: u32 = 10;
 
-/// The same small crowd, with and without the power-up. Of a few crowds, it shows the one that it changes most,
-/// for the better if it can.
+/// Runs the same small crowd with and without the power-up. Of a few crowds, it shows the one that changes most, for
+/// the better if it can.
 pub fn demonstrate(power_up: &PowerUp) -> Vec<Comparison> {
     let difference = |run: &Vec<Comparison>| {
         let last = &run[run.len() - 1];

@@ -13,7 +13,7 @@ pub struct Fill {
     /// What each player has still to place.
     left: PerPlayer<u64>,
     wanted: u64,
-    /// `None` once everything is placed.
+    /// The brush's share that is being placed, or `None` once everything is.
     scatter: Option<Scatter>,
 }
 
@@ -60,15 +60,15 @@ impl Fill {
     }
 }
 
-/// One brush's share of the work.
+/// The cells that one brush has to place, and how far it has got.
 #[derive(Clone, Debug)]
 struct Scatter {
     brush: Brush,
     colony: Size,
     colony_cells: u64,
-    /// Cells, or mirrored pairs of them.
+    /// The cells, or mirrored pairs of them, that are still to be placed.
     left: u64,
-    /// Colonies in a row that found little room.
+    /// The number of colonies in a row that found little room.
     crowded: u32,
     next_row: u32,
 }
@@ -126,13 +126,14 @@ impl Scatter {
     }
 }
 
-/// One row of the oval that fills a rectangle.
+/// Gives the bits of one row of the oval that fills a rectangle.
 pub(super) fn oval_row(Size { width, height }: Size, y: u32) -> u64 {
     let from_middle = (2 * y + 1).abs_diff(height);
     let inset = (width - (width * width * (height * height - from_middle * from_middle)).isqrt() / height) / 2;
     low_bits(width - inset) & !low_bits(inset)
 }
 
+/// Whose cells are being placed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Brush {
     /// Red cells, each with a blue one half a turn away.
@@ -145,7 +146,7 @@ impl Brush {
         self == Self::Mirrored || self == Self::Alone(player)
     }
 
-    /// Who places their own cells after this brush.
+    /// Gives the player who places their own cells after this brush.
     fn next(self) -> Option<Player> {
         match self {
             Self::Mirrored => Some(Player::Red),
@@ -190,7 +191,7 @@ impl Filler<'_> {
         }
     }
 
-    /// Prefers a place on the continents of the brush's player.
+    /// Picks a colony's top-left cell, on the continents of the brush's player if it can.
     fn corner_on(&mut self, land: Continents, brush: Brush, colony: Size) -> Cell {
         let player = if let Brush::Alone(player) = brush {
             player
@@ -211,7 +212,7 @@ impl Filler<'_> {
         corner
     }
 
-    /// Prefers a place that is well clear of its own mirror image.
+    /// Picks a colony's top-left cell, well clear of its own mirror image if it can.
     fn choose_corner(&mut self, colony: Size) -> Cell {
         let size = self.grid.size();
         let apart = |start: u32, side: u32, length: u32| {

@@ -3,6 +3,7 @@
 use super::{Move, Press, Slot};
 use crate::life::{Generation, Player};
 
+/// Something that a player can do in a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Act {
     Place(Move),
@@ -15,7 +16,7 @@ pub enum Act {
     Resign,
 }
 
-/// An act of a person, the computer or a script.
+/// An act, with who made it and when. It may come from a person, the computer or a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
     pub player: Player,

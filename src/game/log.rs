@@ -50,7 +50,7 @@ pub struct Checkpoint {
 pub enum Entry {
     Move(Move),
     Undo,
-    /// The first marks PLAY.
+    /// Play has reached a generation, with this field. The first checkpoint marks PLAY.
     Checkpoint(Checkpoint),
     Press(Press),
     /// Takes back PLAY, and every press, before the first generation has passed.
@@ -147,7 +147,7 @@ impl MatchLog {
         self.end
     }
 
-    /// The recorded end, with its outcome.
+    /// Gives the recorded end, with its outcome.
     pub fn ending(&self) -> Option<Ending> {
         let (reason, last) = (self.end?, self.checkpoints().last()?);
         Some(Ending {
@@ -156,7 +156,7 @@ impl MatchLog {
         })
     }
 
-    /// Whether it has ended only by one player's word.
+    /// Whether the match has ended only by one player's word, while the other stayed away.
     pub fn is_abandoned(&self) -> bool {
         matches!(self.end, Some(Reason::Abandonment(_)))
     }
@@ -165,7 +165,7 @@ impl MatchLog {
         !self.checkpoints.is_empty()
     }
 
-    /// How far the match got.
+    /// Gives the last generation that the log tells of.
     pub fn reached(&self) -> Generation {
         let last_press = self.presses.list().last().map(|press| press.generation);
         self.checkpoints
@@ -231,7 +231,7 @@ impl MatchLog {
         Ok(())
     }
 
-    /// The entries that give this log again.
+    /// Gives the entries from which this log can be made again.
     pub fn entries(&self) -> Vec<Entry> {
         let mut entries: Vec<Entry> = self.moves.iter().cloned().map(Entry::Move).collect();
         let mut presses = self.presses.list().iter().copied().peekable();
@@ -246,7 +246,7 @@ impl MatchLog {
         entries
     }
 
-    /// The next match, with nothing played yet. It is played here unless the caller says otherwise.
+    /// Gives the log of the next match, with nothing played yet and its venue here.
     pub fn rematch(&self, kind: Rematch, settings: Settings) -> Self {
         let mut next = Self::new(settings, self.start.clone());
         if kind != Rematch::Afresh {
@@ -267,7 +267,7 @@ impl MatchLog {
         }
     }
 
-    /// The match as it was on reaching a generation, so that it can go another way.
+    /// Gives the match as it was on reaching a generation, so that it can go another way.
     pub fn until(&self, generation: Generation) -> Self {
         let mut earlier = self.clone();
         earlier.presses.forget_from(generation);

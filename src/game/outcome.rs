@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::life::{Player, Population};
 
+/// Who has won a match, if anybody has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Win(Player),
@@ -11,7 +12,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// More live cells win. That covers extinction too.
+    /// Gives the outcome of a count, in which more live cells win. That covers extinction too.
     pub fn by_count(population: Population) -> Self {
         Player::BOTH
             .into_iter()
@@ -27,6 +28,7 @@ impl Outcome {
     }
 }
 
+/// Why a match has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     Extinction,
@@ -50,7 +52,7 @@ impl Reason {
         }
     }
 
-    /// The player who has resigned or stayed away.
+    /// Gives the player who has resigned or stayed away.
     pub fn quitter(self) -> Option<Player> {
         match self {
             Self::Resignation(player) | Self::Abandonment(player) => Some(player),
@@ -63,7 +65,7 @@ impl Reason {
         !matches!(self, Self::Extinction | Self::Limit)
     }
 
-    /// Gives `None` for an unconfirmed match.
+    /// Gives the outcome of a match that ends so with these cells, or `None` for an unconfirmed one.
     pub fn outcome(self, population: Population) -> Option<Outcome> {
         match self {
             Self::Abandonment(_) => None,
@@ -75,7 +77,7 @@ impl Reason {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
-    /// It is `None` if the match is unconfirmed.
+    /// Who has won, or `None` if the match is unconfirmed.
     pub outcome: Option<Outcome>,
     pub reason: Reason,
 }

@@ -10,7 +10,7 @@ use super::{Colony, Sowing, Stamp};
 use crate::life::{Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape, copy_live};
 use crate::platform::text::with_commas;
 
-/// One turn. Stamps, colonies and sowings are centred on their cell.
+/// What a player does with one turn of the placement. Stamps, colonies and sowings are centred on their cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Move {
     Cell(Cell),
@@ -21,7 +21,7 @@ pub enum Move {
     Fill {
         seed: u64,
     },
-    /// Ends it likewise, with each colour on continents of its own.
+    /// Ends the placement for both players, with each colour on continents of its own.
     Continents {
         seed: u64,
     },
@@ -45,6 +45,7 @@ impl Move {
     }
 }
 
+/// Why a move is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Misplacement {
     #[error("every cell has been placed")]
@@ -61,6 +62,7 @@ pub enum Misplacement {
     Empty,
 }
 
+/// A move that has been made, with what is needed to take it back.
 #[derive(Clone, Debug)]
 struct Turn {
     player: Player,
@@ -89,7 +91,7 @@ pub struct Placement {
     used_rows: Vec<bool>,
     left: PerPlayer<u64>,
     turns: Vec<Turn>,
-    /// The last turn, while it is not finished.
+    /// The fill that the last turn began, while it is not finished.
     fill: Option<Fill>,
 }
 
@@ -157,23 +159,23 @@ impl Placement {
         self.turns.first().map_or(self.left, |turn| turn.left_before).red
     }
 
-    /// Each move so far, and who made it.
+    /// Gives each move so far, and who made it.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Player, &Move)> {
         self.turns.iter().map(|turn| (turn.player, &turn.action))
     }
 
-    /// What each player had left before the last move.
+    /// Gives the cells that each player had left before the last move.
     pub fn left_before_last_move(&self) -> Option<PerPlayer<u64>> {
         self.turns.last().map(|turn| turn.left_before)
     }
 
-    /// Whose turn it is. `None` after the last cell.
+    /// Gives the player whose turn it is, or `None` after the last cell.
     pub fn mover(&self) -> Option<Player> {
         let next = self.turns.last().map_or(Player::Red, |turn| turn.player.rival());
         [next, next.rival()].into_iter().find(|&player| self.left[player] > 0)
     }
 
-    /// Whether the mover may put a stamp there.
+    /// Checks that the mover may put a stamp there.
     pub fn check(&self, centre: Cell, stamp: &Stamp) -> Result<(), Misplacement> {
         let (shape, cost) = (self.grid.shape(), stamp.cost());
         let left = self.left[self.mover().ok_or(Misplacement::NoCellsLeft)?];
@@ -192,7 +194,7 @@ impl Placement {
         })
     }
 
-    /// Whether a sowing there would bring any cell to life.
+    /// Checks that a sowing there would bring some cell to life.
     pub fn check_sowing(&self, centre: Cell, sowing: Sowing) -> Result<(), Misplacement> {
         if centre.x >= self.grid.size().width || centre.y >= self.grid.size().height {
             return Err(Misplacement::OffField);
@@ -239,7 +241,7 @@ impl Placement {
         Ok(changed)
     }
 
-    /// How far an unfinished turn has got, from 0 to 1.
+    /// Gives how far an unfinished turn has got, from 0 to 1.
     pub fn progress(&self) -> Option<f32> {
         self.fill.as_ref().map(Fill::progress)
     }
@@ -324,7 +326,7 @@ impl Placement {
     }
 }
 
-/// Where each cell of a stamp lands, if on the field.
+/// Gives where each cell of a stamp lands, or `None` for one that misses the field.
 fn landing(shape: Shape, centre: Cell, stamp: &Stamp) -> impl Iterator<Item = Option<Cell>> {
     let corner = Point::from(centre).corner_of(stamp.size());
     stamp

@@ -25,6 +25,7 @@ pub const KNOWN_RULES: [(&str, &str); 12] = [
     ("Life without Death", "B3/S012345678"),
 ];
 
+/// A rule that a player can switch their own cells to for a few generations.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PowerUp {
     pub name: String,
@@ -136,7 +137,7 @@ impl TryFrom<usize> for Slot {
     }
 }
 
-/// One to three power-ups that work, with different names.
+/// The power-ups of a match: one to three that can be played with, under different names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
 pub struct PowerUps(Vec<PowerUp>);
@@ -152,7 +153,7 @@ impl PowerUps {
         Ok(Self(list))
     }
 
-    /// Whether one entry of a would-be set can work.
+    /// Checks one entry of a would-be set, by itself and against those before it.
     pub fn check_entry(list: &[PowerUp], index: usize) -> Result<(), BadPowerUp> {
         list[index].check()?;
         if list[..index]

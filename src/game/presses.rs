@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Choice, PowerUps, Settings, Slot, TURN};
 use crate::life::{Generation, PerPlayer, Player, Rule, Rules};
 
+/// The firing of one power-up by one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Press {
     pub generation: Generation,
@@ -14,6 +15,7 @@ pub struct Press {
     pub slot: Slot,
 }
 
+/// How a player's power-up stands, with the generations that are left of that state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Readiness {
     Ready,
@@ -21,6 +23,7 @@ pub enum Readiness {
     Cooling { left: u32 },
 }
 
+/// Why a press does not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("a power-up is already active")]
@@ -35,11 +38,12 @@ pub enum Refusal {
     Unknown,
 }
 
+/// The accepted presses of a match, in order, with the power-ups that they fire.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Presses {
     power_ups: PowerUps,
     pub base_rule: Rule,
-    /// Presses count only at the multiples of this.
+    /// The generations from one chance to press to the next: 1, or the length of a turn.
     spacing: Generation,
     list: Vec<Press>,
     /// The generations of `list` again, by player and slot, for binary search.
@@ -87,7 +91,7 @@ impl Presses {
         &self.list[index(generations.start)..index(generations.end.max(generations.start))]
     }
 
-    /// A player's last press of a power-up, at or before a generation.
+    /// Gives a player's last press of a power-up, at or before a generation.
     pub fn last_of(&self, player: Player, slot: Slot, generation: Generation) -> Option<Press> {
         let times = &self.times[player][slot.index()];
         let &generation = times[..times.partition_point(|&time| time <= generation)].last()?;
@@ -98,7 +102,7 @@ impl Presses {
         })
     }
 
-    /// The rules from a press that was not made up to `end`, had it been. Later presses stay, if they still can.
+    /// Gives the rules up to `end` as they would have been with one more press. Later presses stay, if they still can.
     pub fn schedule_with(&self, press: Press, end: Generation) -> Option<Vec<Rules>> {
         self.check(press).ok()?;
         let mut changed = self.as_at(press.generation);
@@ -109,8 +113,8 @@ impl Presses {
         Some(changed.schedule(press.generation..end))
     }
 
-    /// The rules of a span, had a player chosen this at its start, whatever they really did there.
-    /// The other presses stay, if they still can. Gives `None` if the choice was not possible.
+    /// Gives the rules of a span, had a player chosen this at its start, or `None` if that was not possible. The other
+    /// presses stay, if they still can.
     pub fn schedule_choosing(&self, player: Player, choice: Choice, span: Range<Generation>) -> Option<Vec<Rules>> {
         let mut changed = self.as_at(span.start.saturating_sub(1));
         changed.forget_from(span.start);
@@ -125,7 +129,7 @@ impl Presses {
         Some(changed.schedule(span))
     }
 
-    /// Only the presses that can still matter, for trying out later ones.
+    /// Gives a copy with only the presses that can still matter, for trying out later ones.
     pub fn latest(&self) -> Self {
         self.as_at(Generation::MAX)
     }
@@ -176,7 +180,7 @@ impl Presses {
             .find(|&slot| matches!(self.readiness(player, slot, generation), Readiness::Active { .. }))
     }
 
-    /// Whether a press would be accepted.
+    /// Checks that a press would be accepted.
     pub fn check(&self, press: Press) -> Result<(), Refusal> {
         if press.slot.index() >= self.power_ups.list().len() {
             Err(Refusal::Unknown)
@@ -191,7 +195,7 @@ impl Presses {
         }
     }
 
-    /// Presses must arrive in order of generation.
+    /// Accepts a press, or says why not. Presses must arrive in order of generation.
     pub fn add(&mut self, press: Press) -> Result<(), Refusal> {
         debug_assert!(self.list.last().is_none_or(|last| last.generation <= press.generation));
         self.check(press)?;
@@ -200,7 +204,7 @@ impl Presses {
         Ok(())
     }
 
-    /// The rules of the steps that start at these generations.
+    /// Gives the rules of the steps that start at these generations.
     pub fn schedule(&self, generations: Range<Generation>) -> Vec<Rules> {
         let rules_at = |generation| {
             Rules::from_fn(|player| {
@@ -211,7 +215,7 @@ impl Presses {
         generations.map(rules_at).collect()
     }
 
-    /// Spelled as for `--press`.
+    /// Spells a press as `--press` takes it.
     pub fn describe(&self, press: Press) -> String {
         format!(
             "{}:{}:{}",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{PowerUps, Presses};
 use crate::life::{Generation, Rule, Shape, Size, SparseGrid};
 
-/// What a pattern's file says of it.
+/// The name, the authors and the comments of a pattern.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct About {
     pub name: Option<String>,
@@ -18,12 +18,13 @@ pub struct About {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Course {
     pub generation: Generation,
-    /// They hold the base rule too.
+    /// The power-ups that have been fired, and the base rule.
     pub presses: Presses,
     /// The field at generation 0, as it was when it last began to run.
     pub start: Arc<SparseGrid>,
 }
 
+/// One piece of work in the sandbox: its cells, its description and how far it has run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sketch {
     pub about: Arc<About>,
@@ -54,7 +55,7 @@ impl Sketch {
         }
     }
 
-    /// The field that a blank sandbox starts with. It has no edges.
+    /// Gives the field that a blank sandbox starts with, which has no edges.
     pub fn blank_shape() -> Shape {
         Shape::endless(Size::square(1024))
     }

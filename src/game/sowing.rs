@@ -7,18 +7,19 @@ use super::fill::oval_row;
 use crate::life::{Cell, Grid, Player, Point, Random, Shape, Size, WORD_CELLS, Word};
 
 const SEEDLING_SIDE: u32 = 12;
-/// About what a seedling has on open land. It bounds a sowing's tries, so replays depend on it.
+/// The cells that a seedling has on open land, roughly. It bounds a sowing's tries, so replays depend on it.
 const SEEDLING_CELLS: u64 = 41;
 
 /// The two ways to sow that players choose between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spread {
-    /// Takes more land, slowly.
+    /// A wide disc, which takes more land, slowly.
     Wide,
-    /// Holds what it takes.
+    /// A narrow disc, which holds what it takes.
     Narrow,
 }
 
+/// The numbers from which a sowing's colonies follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sowing {
     /// The width of the disc, from 1 to `WIDEST`.
@@ -30,9 +31,9 @@ pub struct Sowing {
 
 impl Sowing {
     pub const WIDEST: u32 = 2 * Size::LONGEST_SIDE;
-    /// More would make one turn take noticeably long.
+    /// The most cells in one sowing. More would make a turn take noticeably long.
     pub const MOST_CELLS: u64 = 8_000_000;
-    /// A player's cells are spent in this many turns.
+    /// The number of sowings in which a player's cells are spent.
     const TURNS: u64 = 8;
 
     pub fn new(spread: Spread, field: Size, starting_cells: u64, seed: u64) -> Self {
@@ -53,12 +54,12 @@ impl Sowing {
         }
     }
 
-    /// About as many colonies as it gives on open land.
+    /// Gives roughly the number of colonies that it makes on open land.
     pub fn colonies(self, left: u64) -> usize {
         self.cells.min(left).div_ceil(SEEDLING_CELLS) as usize
     }
 
-    /// The offsets from the centre, across and down, at which a spot can be tried.
+    /// Gives the offsets from the centre, across and down, at which a spot can be tried.
     fn reaches(self, field: Shape, centre: Cell) -> [Range<i64>; 2] {
         let radius = i64::from(self.diameter / 2);
         let reach = |centre: u32, side: u32| {
@@ -68,7 +69,7 @@ impl Sowing {
         [reach(centre.x, field.size.width), reach(centre.y, field.size.height)]
     }
 
-    /// The cell at an offset from the centre, if it is in the disc and on the field.
+    /// Gives the cell at an offset from the centre, if it is in the disc and on the field.
     fn spot_at(self, field: Shape, centre: Cell, x: i64, y: i64) -> Option<Cell> {
         let radius = i64::from(self.diameter / 2);
         if x * x + y * y > radius * radius {
@@ -77,7 +78,7 @@ impl Sowing {
         field.locate(Point::from(centre).offset(x, y))
     }
 
-    /// Where its colonies are centred, in order. There are more than it needs, because some find no room.
+    /// Gives the centres of its colonies, in order. There are more than it needs, because some find no room.
     pub fn spots(self, field: Shape, centre: Cell) -> impl Iterator<Item = Cell> {
         let mut random = Random::stream(self.seed, 0);
         let [across, down] = self.reaches(field, centre);
@@ -167,7 +168,7 @@ impl Sower {
         spots.all(|spot| self.room_at(grid, spot).rows == SeedlingRows::default())
     }
 
-    /// Every dead cell that a seedling at the spot could have. At an edge it moves inwards.
+    /// Gives every dead cell that a seedling at the spot could have. At an edge the seedling moves inwards.
     fn room_at(&self, grid: &Grid, spot: Cell) -> Seedling {
         let start = |centre: u32, side: u32, length: u32| centre.saturating_sub(side / 2).min(length - side);
         let corner = Cell {
@@ -218,13 +219,13 @@ impl Seedling {
         self.rows.iter().map(|row| u64::from(row.count_ones())).sum()
     }
 
-    /// Each row that has a cell, from its westmost possible one.
+    /// Gives each row that has a cell, as its westmost possible cell and its bits.
     pub fn rows(&self) -> impl Iterator<Item = (Cell, u64)> {
         let rows = (self.corner.y..).zip(self.rows).filter(|&(_, bits)| bits != 0);
         rows.map(|(y, bits)| (Cell { y, ..self.corner }, bits.into()))
     }
 
-    /// `None` takes its cells away again.
+    /// Gives its cells to a player, or with `None` takes them away again.
     pub fn draw(&self, grid: &mut Grid, owner: Option<Player>) {
         for (start, bits) in self.rows() {
             match owner {

@@ -3,7 +3,7 @@
 use crate::platform::text::with_commas;
 use std::fmt;
 
-/// It never changes a match's result.
+/// How fast generations pass. It never changes a match's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Speed {
     /// Generations a second, at least 1.
@@ -12,7 +12,7 @@ pub enum Speed {
 }
 
 impl Speed {
-    /// As flags and files give it: 0 is as fast as possible.
+    /// Reads a speed as flags and files give it, where 0 is as fast as possible.
     pub fn from_number(rate: u32) -> Self {
         if rate == 0 {
             Self::Unlimited

@@ -13,7 +13,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// Takes the live cells of either colour.
+    /// Makes a stamp of the live cells of either colour.
     pub fn new(mut grid: SparseGrid) -> Self {
         grid.recolour(Player::Red);
         Self {
@@ -29,7 +29,7 @@ impl Stamp {
         ))
     }
 
-    /// Rows parted by spaces, with `O` for a live cell.
+    /// Makes a stamp from rows that are parted by spaces, with `O` for a live cell.
     pub fn from_picture(picture: &str) -> Self {
         let rows = || picture.split_whitespace();
         let size = Size::new(rows().map(str::len).max().unwrap_or(1) as u32, rows().count() as u32);
@@ -75,7 +75,7 @@ pub struct Colony {
 impl Colony {
     pub const LARGEST_SIDE: u32 = 1024;
 
-    /// The patch, cut short if it would cost more than `most_cells`.
+    /// Gives the colony's cells, cut short if they would be more than `most_cells`.
     pub fn stamp(self, most_cells: u64) -> Stamp {
         let Self { side, seed } = self;
         let mut random = Random::new(seed);
@@ -91,7 +91,7 @@ impl Colony {
         )
     }
 
-    /// The side of a colony that holds about this many cells. "Fill the rest" depends on it.
+    /// Gives the side of a colony that holds about this many cells. "Fill the rest" depends on it.
     pub fn side_for(cells: u64) -> u32 {
         (cells * 17 / 5).isqrt().clamp(3, Self::LARGEST_SIDE.into()) as u32
     }

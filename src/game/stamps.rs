@@ -48,12 +48,13 @@ impl Behaviour {
     }
 }
 
+/// A well-known pattern in the palette of stamps.
 pub struct Classic {
     pub name: &'static str,
     pub behaviour: Behaviour,
     /// What it is good for in a match.
     pub purpose: &'static str,
-    /// Rows, parted by spaces.
+    /// Its rows, parted by spaces.
     picture: &'static str,
 }
 
@@ -63,7 +64,7 @@ impl Classic {
     }
 }
 
-/// One of [`CLASSICS`].
+/// Gives the classic of this name, which must be one of [`CLASSICS`].
 pub fn named(name: &str) -> &'static Classic {
     CLASSICS
         .iter()

@@ -3,10 +3,10 @@
 use super::{Ending, Entry, LogError, MatchLog, Press, Presses, Readiness, Reason, Settings, Slot};
 use crate::life::{Generation, Player, Population};
 
-/// A match log, and a generation in it.
+/// A match at one generation: its log, how far it has got, and the live cells there.
 #[derive(Clone, Debug)]
 pub struct Game {
-    /// In a replay it also holds what lies ahead.
+    /// All that has happened. In a replay it also holds what lies ahead.
     log: MatchLog,
     pub generation: Generation,
     pub population: Population,
@@ -38,7 +38,7 @@ impl Game {
         self.log.apply(entry)
     }
 
-    /// A match that goes on from here, whatever came later.
+    /// Gives a match that goes on from here, whatever came later.
     pub fn branch(&self) -> Self {
         Self {
             log: self.log.until(self.generation),
@@ -46,7 +46,7 @@ impl Game {
         }
     }
 
-    /// The generation at which a player ended the match.
+    /// Gives the generation at which a player ended the match.
     fn stopped_at(&self) -> Option<Generation> {
         self.log
             .end()
@@ -54,7 +54,7 @@ impl Game {
             .then(|| self.log.reached())
     }
 
-    /// The generation that the match cannot pass.
+    /// Gives the generation that the match cannot pass.
     pub fn last_generation(&self) -> Generation {
         self.stopped_at()
             .or(self.settings().limit)
@@ -78,7 +78,7 @@ impl Game {
         })
     }
 
-    /// The power-ups that a player could fire now.
+    /// Gives the power-ups that a player could fire now.
     pub fn ready_slots(&self, player: Player) -> impl Iterator<Item = Slot> {
         let press = move |slot| Press {
             generation: self.generation,
@@ -91,7 +91,7 @@ impl Game {
             .filter(move |&slot| self.presses().check(press(slot)).is_ok())
     }
 
-    /// The first generation at which a player could fire a power-up, unless they fire another first.
+    /// Gives the first generation at which a player could fire a power-up, unless they fire another first.
     pub fn ready_at(&self, player: Player, slot: Slot) -> Generation {
         let power_ups = &self.settings().power_ups;
         let wait = |other: Slot| match self.presses().readiness(player, other, self.generation) {

@@ -6,7 +6,7 @@ use crate::life::{Generation, Player};
 impl Settings {
     /// The clock of a match in turns, unless another is set.
     pub const USUAL_TURNS_LIMIT: Generation = 30 * TURN;
-    /// A turn then takes a second and a half, which the eye can follow.
+    /// The speed of a match in turns, unless another is set. The eye can follow a turn of a second and a half.
     const USUAL_TURNS_SPEED: Speed = Speed::PerSecond(4);
 
     /// Switches between turns and real time. Each comes with its usual clock and speed.
@@ -34,7 +34,7 @@ impl Settings {
         (generation / TURN + 1).min(self.last_turn().unwrap_or(u64::MAX))
     }
 
-    /// A limit that is no multiple of a turn cuts the last one short.
+    /// Gives the number of the last turn, which a limit may cut short.
     pub fn last_turn(&self) -> Option<u64> {
         self.limit.map(|limit| limit.div_ceil(TURN))
     }

@@ -3,7 +3,7 @@
 use crate::game::{LadderMatch, Level, Preset, Seat, Settings};
 use crate::life::{Generation, PerPlayer};
 
-/// 90 seconds at the classic speed.
+/// The length of a ladder match, which is 90 seconds at the classic speed.
 const LIMIT: Generation = 540;
 
 pub fn settings(level: Level, id: LadderMatch) -> Settings {
@@ -19,7 +19,7 @@ pub fn settings(level: Level, id: LadderMatch) -> Settings {
     }
 }
 
-/// Gives `None` for any other match, and for one whose file only claims to be on the ladder.
+/// Gives the number and the level of a ladder match, or `None` for any other, even one whose file claims to be one.
 pub fn entry_of(played: &Settings) -> Option<(LadderMatch, Level)> {
     let (id, level) = (played.ladder?, played.seats.blue.level()?);
     // A list of matches does not know the Starting Cells.

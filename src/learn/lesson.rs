@@ -7,9 +7,10 @@ use crate::life::{Cell, Generation, Grid, PerPlayer, Player, Shape, Size, Sparse
 
 const FIELD: Size = Size::new(30, 18);
 
-/// A colour, the top-left corner, and the rows.
+/// Some cells of a lesson's field: their colour, their top-left corner, and their rows.
 pub type LessonPiece = (Player, u32, u32, &'static str);
 
+/// What the player must bring about to pass a lesson.
 #[derive(Clone, Copy)]
 pub enum Goal {
     /// RED must stay alive until the time is up.
@@ -26,16 +27,17 @@ pub enum Goal {
     Reach { cells: u64, within: Generation, slot: Slot },
 }
 
+/// What the player may do in a lesson.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Means {
-    /// One cell, before PLAY. BLUE must be given one more than RED.
+    /// Placing one cell before PLAY. The lesson's field must give BLUE one more cell than RED.
     Placing,
     Firing,
     FiringWithCoach,
     ChoosingInTurns,
 }
 
-/// Each text is two sentences at most. A power-up's name in braces stands for its key.
+/// One lesson of the course. Each text is two sentences at most, and a power-up's name in braces stands for its key.
 pub struct Lesson {
     /// The lesson's name in the player's record, which must never change.
     pub key: &'static str,
@@ -47,10 +49,11 @@ pub struct Lesson {
     pub means: Means,
     pub goal: Goal,
     pub generations: Generation,
-    /// Generations a second.
+    /// The generations in a second.
     pub speed: u32,
 }
 
+/// How a try at a lesson has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mastery {
     Passed,
@@ -58,7 +61,7 @@ pub enum Mastery {
 }
 
 impl Lesson {
-    /// The moves that set up a lesson in placing. They cannot be undone.
+    /// The number of moves that set up a lesson in placing. They cannot be undone.
     pub const GIVEN_MOVES: usize = 2;
 
     pub fn is_placing(&self) -> bool {
@@ -88,7 +91,7 @@ impl Lesson {
         cells
     }
 
-    /// It is open-ended, so that only the goal or the time ends it.
+    /// Makes the lesson's match. It is open-ended, so that only the goal or the time ends it.
     pub fn log(&self) -> MatchLog {
         let settings = Settings {
             shape: Shape::torus(FIELD),
@@ -121,7 +124,7 @@ impl Lesson {
         log
     }
 
-    /// Gives `None` while it is open. It must be asked at every generation.
+    /// Gives the lesson's result, or `None` while that is open. It must be asked at every generation.
     pub fn judge(&self, game: &Game, field: &Grid) -> Option<Mastery> {
         let is_time_up = game.generation >= self.generations;
         let cells = game.population;

@@ -1,4 +1,4 @@
-//! The course.
+//! The lessons of the course, in order.
 
 use super::lesson::{Goal, Lesson, Means};
 use crate::game::{Slot, TURN};

@@ -13,7 +13,7 @@ use crate::life::{Generation, Player};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Attempt {
-    /// It counts as a loss, unless it is resumed.
+    /// The match has no result. It counts as a loss, unless it is resumed.
     Unfinished,
     Lost,
     Drawn,
@@ -35,9 +35,9 @@ impl Attempt {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Work {
     pub presses: Vec<Press>,
-    /// The presses of the solution that have been hinted at.
+    /// The number of the solution's presses that have been hinted at.
     pub hints: usize,
-    /// The solution has been shown. From then on the puzzle cannot count as solved.
+    /// Whether the solution has been shown. From then on the puzzle cannot count as solved.
     pub is_revealed: bool,
 }
 
@@ -48,14 +48,15 @@ struct Draft {
     puzzle: PuzzleId,
     revision: u64,
     hints: usize,
-    /// Each is a generation, and the place of a power-up among the three.
+    /// The presses, each as a generation and the place of a power-up among the three.
     presses: Vec<(Generation, usize)>,
 }
 
+/// A player's record of lessons, ladder matches and puzzles.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Progress {
-    /// A lesson, a ladder match or a puzzle has been started, so the first screen no longer points to them.
+    /// Whether a lesson, a ladder match or a puzzle has been started. The first screen points to them until then.
     pub introduced: bool,
     lessons: BTreeSet<String>,
     ladder: BTreeMap<LadderMatch, (Level, Attempt)>,
@@ -182,14 +183,14 @@ impl Progress {
         self.puzzles.iter().filter(|id| id.grade == grade).count()
     }
 
-    /// A match ends once. A copy of it that ends otherwise changes nothing.
+    /// Stores how a ladder match stands, unless it has ended already. So a copy that ends otherwise changes nothing.
     fn insert_attempt(&mut self, id: LadderMatch, level: Level, attempt: Attempt) {
         if self.attempt(id).is_none_or(|known| known == Attempt::Unfinished) {
             self.ladder.insert(id, (level, attempt));
         }
     }
 
-    /// A match against a rival who is not open yet is somebody else's, and does not count.
+    /// Records a ladder match, unless its rival is not open yet. Such a match is somebody else's.
     pub fn note_attempt(&mut self, id: LadderMatch, level: Level, attempt: Attempt) {
         if self.is_open(level) {
             self.insert_attempt(id, level, attempt);
@@ -208,7 +209,7 @@ impl Progress {
         self.count(level, Attempt::Lost) + self.count(level, Attempt::Unfinished)
     }
 
-    /// The highest rival that can be played.
+    /// Gives the highest rival that can be played.
     pub fn top_rival(&self) -> Level {
         let beaten = self
             .ladder

@@ -15,7 +15,7 @@ pub struct Puzzle {
     pub field: Grid,
     /// The generation of the count.
     pub generations: Generation,
-    /// There may be others.
+    /// Presses that solve it. There may be other solutions.
     pub solution: Vec<Press>,
 }
 
@@ -30,7 +30,7 @@ impl Puzzle {
         puzzle_search::find(id).await
     }
 
-    /// The whole match under these presses, which are in order. Those that are not possible are left out.
+    /// Gives the whole match under these presses, which are in order. Those that are not possible are left out.
     pub fn play(&self, presses: &[Press]) -> MatchLog {
         let settings = Settings {
             shape: self.field.shape(),

@@ -41,7 +41,7 @@ impl fmt::Display for Grade {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 pub enum Series {
-    /// It is retired, and only the entries in players' records are left of it. Those that name no series mean this one.
+    /// The first series, which is retired and lives on only in players' records. An entry with no series means it.
     #[default]
     One = 1,
     Two = 2,
@@ -85,7 +85,7 @@ impl From<Series> for u8 {
     }
 }
 
-/// It gives the same puzzle on every machine.
+/// The name of a puzzle, from which every machine makes the same one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PuzzleId {
     #[serde(default)]
@@ -106,7 +106,7 @@ impl PuzzleId {
         Date::new(year, (self.seed / 100 % 100) as i8, (self.seed % 100) as i8).ok()
     }
 
-    /// The seed is the date, written as one number.
+    /// Gives a day's puzzle, whose seed is the date written as one number.
     pub fn of_day(date: Date, grade: Grade) -> Self {
         let [year, month, day] =
             [date.year(), date.month().into(), date.day().into()].map(|part| u64::from(part.unsigned_abs()));

@@ -9,7 +9,7 @@ const STRIP_ROWS: i64 = 5;
 #[derive(Default)]
 pub struct Apgcode;
 
-/// `s` for a still life, `p` for an oscillator or `q` for a ship, then a number, and after the `_` the cells.
+/// Splits a code into its kind (`s`, `p` or `q`, for still life, oscillator or ship), its number and its cells.
 fn parts_of(word: &str) -> Option<(char, u64, &str)> {
     let (kind, cells) = word.strip_prefix('x')?.split_once('_')?;
     let number = kind.strip_prefix(['s', 'p', 'q'])?.parse().ok()?;

@@ -4,12 +4,12 @@ use super::rle::Rle;
 use super::{Body, Defect, Flow, Line, Reading};
 use crate::platform::text::excerpt;
 
-/// A row is a line of RLE without its `$`.
+/// The reader of Bell's format, which takes each row for a line of RLE without its `$`.
 #[derive(Default)]
 pub struct Bell(Rle);
 
 impl Bell {
-    /// A line such as `3k5h@!`, which says where the pattern starts.
+    /// Whether a line says where the pattern starts, as `3k5h@!` does.
     pub fn is_move(text: &str) -> bool {
         text.strip_suffix("@!").is_some_and(|steps| {
             steps

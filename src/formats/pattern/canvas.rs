@@ -10,13 +10,14 @@ use crate::life::{
 const CHUNK_WORDS: usize = 8;
 const CHUNK_CELLS: i64 = 64 * CHUNK_WORDS as i64;
 
+/// The live cells that have been read so far, anywhere on the plane.
 #[derive(Clone, Default)]
 pub struct CellCanvas {
-    /// Stretches of rows, and where they start.
+    /// Stretches of rows, each with its first cell.
     chunks: Vec<(Point, [Word; CHUNK_WORDS])>,
     index: HashMap<(i64, i64), usize>,
     last_used: usize,
-    /// Kept as they are, so that a few bytes of text cannot claim much memory and then be refused.
+    /// The long runs, which are not drawn yet, so that a few bytes cannot claim much memory and then be refused.
     long_runs: Vec<(Point, i64, Player)>,
     bounds: Option<Extent>,
     population: Population,
@@ -90,7 +91,7 @@ impl CellCanvas {
             .is_none_or(|bounds| Extent { corner, size }.contains(bounds))
     }
 
-    /// Draws on a field that [`fits`](Self::fits).
+    /// Draws the cells on a field, which they must [fit](Self::fits).
     pub fn draw(self, corner: Point, shape: Shape) -> Result<SparseGrid, OutOfMemory> {
         let live_words = |words: &[Word]| words.iter().filter(|word| word.live() != 0).count();
         let in_chunks: usize = self.chunks.iter().map(|(_, words)| live_words(words) + 1).sum();

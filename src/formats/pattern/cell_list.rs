@@ -27,7 +27,7 @@ pub fn without_note(text: &str) -> &str {
         .unwrap_or(text.len())]
 }
 
-/// The same, if any words follow.
+/// Gives the pair that a line starts with, even if words with no mark follow it.
 pub fn leading_pair(text: &str) -> Option<Point> {
     let words = text
         .find(|c: char| c.is_alphabetic() || c == ':')
@@ -59,7 +59,7 @@ impl Body for CellList {
         leading_pair(&line.text).is_some()
     }
 
-    /// The words of a note do not make a damaged pair prose.
+    /// Whether a line is prose. The words of a note do not make a damaged pair so.
     fn is_words(&self, line: &Line) -> bool {
         let start = without_note(&line.text);
         let is_damaged_pair = start != line.text
@@ -81,7 +81,7 @@ impl Body for CellList {
         Ok(Flow::More)
     }
 
-    /// Only a list with a header can have no line.
+    /// Allows an empty list, since only one with a header is recognised without a pair.
     fn may_be_empty(&self) -> bool {
         true
     }

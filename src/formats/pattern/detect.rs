@@ -17,7 +17,7 @@ use super::table::CsvTable;
 use super::{Body, Defect, PatternError, Reading, program};
 use crate::platform::text::excerpt;
 
-/// How much is looked at, comments apart, in a file that does not name its format.
+/// The most lines that are looked at, comments apart, in a file that does not name its format.
 const SAMPLE_LINES: usize = 2000;
 const SAMPLE_BYTES: usize = 1 << 20;
 
@@ -112,7 +112,7 @@ fn named_by(line: &Line) -> Option<Opener> {
     })
 }
 
-/// A lone number or a rule of stars above a header is no pattern, however much it looks like one.
+/// Gives a notice of each line above a header that may hold cells, unless it is a lone number or a rule of stars.
 fn leave_out_above_header(above: &[Line], header: &mut Header) {
     let doubtful: Vec<_> = above.iter().filter(|line| line.may_hold_cells()).collect();
     let is_ornament = |text: &str| {
@@ -123,7 +123,7 @@ fn leave_out_above_header(above: &[Line], header: &mut Header) {
     }
 }
 
-/// Files of Life 1.05 and 1.06 often carry each other's number, so the data decides.
+/// Gives the reader for Life 1.05 or 1.06. Their files often carry each other's number, so the data decides.
 fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, PatternError> {
     let mut block = None;
     while let Some(line) = lines.next()? {
@@ -248,7 +248,7 @@ fn guess_cell_list(sample: &[Line], data: &[usize], header: &mut Header) -> Opti
     Some((start, CellList))
 }
 
-/// Any text has a few short lines that could be rows. They are no pattern among more lines of code, or in odd marks.
+/// Whether the lines that could be rows are no pattern, because they stand among more code, or are in odd marks.
 fn is_mostly_other_text(lines: &[Line], marks: &CellMarks) -> bool {
     let (rows, others): (Vec<&Line>, Vec<&Line>) = lines
         .iter()
@@ -261,7 +261,8 @@ fn is_mostly_other_text(lines: &[Line], marks: &CellMarks) -> bool {
     has_brackets_for_cells || code.count() > rows.len() || (!marks.is_sure() && others.len().max(1) >= rows.len())
 }
 
-/// Where a picture starts after a size on its first line or two. "10 10" could be a row of 0 and 1, unless the others are longer, or grouped otherwise.
+/// Gives where a picture starts, after any size on its first line or two. "10 10" could be a row of 0 and 1, unless the
+/// others are longer, or grouped otherwise.
 fn end_of_size_lines(sample: &[Line], data: &[usize]) -> usize {
     let digits = |index: usize| sample[index].text.bytes().filter(u8::is_ascii_digit).count();
     let groups = |index: usize| {

@@ -6,7 +6,7 @@ use super::marks::{DEAD, LIVE};
 use super::notices::Notices;
 use crate::life::{Player, Point};
 
-/// What a cell is: `None` if it is dead.
+/// The owner of a cell, or `None` if it is dead.
 pub type State = Option<Player>;
 
 /// One value in a table.
@@ -15,7 +15,7 @@ pub enum TableEntry {
     Blank,
     /// A whole number, however it is spelled.
     Number(i64),
-    /// Such as `true`, `dead` or `blue`.
+    /// A word for a state, such as `true`, `dead` or `blue`.
     Word(State),
     /// One character, such as `x` or `.`.
     Mark(State),
@@ -24,7 +24,7 @@ pub enum TableEntry {
     Text,
 }
 
-/// Programs write whole numbers with a point too. One too large to be a coordinate counts as none.
+/// Gives a number as an integer if it is whole, as `1.0` is, and small enough to be a coordinate.
 pub fn whole(number: f64) -> Option<i64> {
     (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
 }
@@ -57,7 +57,7 @@ impl TableEntry {
         }
     }
 
-    /// The same in a column of this role. Where cells' owners stand, a letter is a colour's first.
+    /// Reads a value in a column of this role. Where cells' owners stand, a letter is a colour's first.
     pub fn under(role: ColumnRole, text: &str) -> Self {
         match (role, text.trim().to_ascii_lowercase().as_str()) {
             (ColumnRole::Owner, "r" | "a") => Self::Word(Some(Player::Red)),
@@ -106,7 +106,7 @@ pub enum ColumnRole {
 impl ColumnRole {
     pub const ALL: [Self; 6] = [Self::X, Self::Y, Self::Alive, Self::Dead, Self::Owner, Self::Series];
 
-    /// Its names in small letters alone, the surest first.
+    /// Gives the headings that mean this role, in small letters alone and the surest first.
     pub fn names(self) -> &'static [&'static str] {
         match self {
             Self::X => &["x", "col", "column", "xpos", "posx", "xcoord", "cellx", "c"],

@@ -9,9 +9,10 @@ use crate::game::sketch::About;
 use crate::life::Point;
 use crate::platform::text::{excerpt, on_one_line};
 
-/// Of a longer description, the rest is left out, with a notice.
+/// The most that is kept of the name, the authors and the comments. The rest is left out, with a notice.
 const MOST_DESCRIPTION_BYTES: usize = 1 << 20;
 
+/// All that a pattern's file says besides its cells.
 #[derive(Clone, Default)]
 pub struct Header {
     pub about: About,
@@ -32,7 +33,8 @@ pub struct Header {
 }
 
 impl Header {
-    /// Where the data starts. As in Golly, the header's rectangle is centred, unless it is empty or larger than the grid.
+    /// Gives where the data starts. As in Golly, the header's rectangle is centred, unless it is empty or over the
+    /// grid.
     pub fn origin(&self) -> Option<Point> {
         let [Some(width), Some(height)] = self.sides else {
             return self.position;
@@ -68,14 +70,14 @@ impl Header {
         }
     }
 
-    /// The first name stays.
+    /// Names the pattern, unless it has a name already.
     pub fn set_name(&mut self, name: &str) {
         if self.about.name.is_none() && !name.trim().is_empty() {
             self.about.name = self.within_limit(name.trim());
         }
     }
 
-    /// Its indentation stays, and so does an empty line after the first comment, since some comments are drawings.
+    /// Adds a comment with its indentation, or an empty line after the first, since some comments are drawings.
     pub fn add_comment(&mut self, comment: &str) {
         if !self.about.comments.is_empty() || !comment.trim().is_empty() {
             let comment = self.within_limit(comment.trim_end());
@@ -169,7 +171,7 @@ impl Header {
         Ok(())
     }
 
-    /// The name of the file's rule, wherever it stands.
+    /// Gives the name of the file's rule, from its header or else from a comment.
     pub fn rule_name(&self) -> Option<&str> {
         self.rule.as_deref().or(self.commented_rule_name())
     }
@@ -187,7 +189,7 @@ fn is_data(text: &str) -> bool {
                 && !text.contains(|c| ('C'..='X').contains(&c))))
 }
 
-/// A rule runs to the end of the line, unless another key or the data follows it.
+/// Gives the length of a header's rule, which runs to the end of the line unless another key or the data follows.
 fn rule_length(value: &str) -> usize {
     let mut gaps = value.match_indices(char::is_whitespace).map(|(at, _)| at).take(16);
 
@@ -200,7 +202,7 @@ fn rule_length(value: &str) -> usize {
     gaps.find(ends_rule).unwrap_or(value.len())
 }
 
-/// A whole number small enough that sums of a few cannot overflow.
+/// Reads a whole number that is small enough that sums of a few cannot overflow.
 pub fn coordinate(text: &str) -> Option<i64> {
     text.parse::<i64>()
         .ok()

@@ -18,7 +18,7 @@ impl Life105 {
                 .all(|byte| matches!(byte, b'.' | b'O' | b'o' | b'*' | b' ' | b'\t'))
     }
 
-    /// What follows `#P`, if the line starts a block.
+    /// Gives what follows `#P`, if the line starts a block.
     pub fn block_start(text: &str) -> Option<&str> {
         text.strip_prefix("#P")
             .or(text.strip_prefix("#p"))

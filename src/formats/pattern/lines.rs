@@ -10,11 +10,11 @@ use super::{Defect, PatternError};
 use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, decoded, peek, read_line};
 use crate::platform::text::excerpt;
 
-/// This limit lies above the RLE of the largest field, full of noise.
+/// The length of the longest file, unpacked. It lies above the RLE of the largest field, full of noise.
 pub const MOST_BYTES: u64 = 5 << 30;
-/// Text that adds no live cell. This stops a gzip bomb at once.
+/// The most text that may go by without adding a live cell. This stops a gzip bomb at once.
 const MOST_IDLE_BYTES: u64 = 32 << 20;
-/// Longer lines come in pieces.
+/// The length of the pieces in which a very long line is read.
 const PIECE_BYTES: usize = 1 << 20;
 
 pub struct Line {
@@ -25,7 +25,7 @@ pub struct Line {
     pub indent: usize,
     /// The tabs among those, which stand for blank fields in some tables.
     pub leading_tabs: usize,
-    /// A later piece of a very long line.
+    /// Whether it is a later piece of a very long line.
     pub continued: bool,
 }
 
@@ -46,12 +46,12 @@ impl Line {
         }
     }
 
-    /// How a notice names it.
+    /// Gives the line's number and start, as a notice names it.
     pub fn named(&self) -> String {
         format!("line {} (\"{}\")", self.number, excerpt(&self.text))
     }
 
-    /// Words, or a short remark such as "Wow!", "1970." or the "--" before a signature.
+    /// Whether the line is words, or a short remark such as "Wow!", "1970." or the "--" before a signature.
     pub fn is_remark(&self) -> bool {
         let is_word = |word: &str| {
             let letters: BTreeSet<char> = word.chars().flat_map(char::to_lowercase).collect();
@@ -69,12 +69,12 @@ impl Line {
         self.is_prose() || has_words || is_numbered || self.text == "--"
     }
 
-    /// It is not plainly something other than cells.
+    /// Whether the line might hold cells, so that leaving it out needs a notice.
     pub fn may_hold_cells(&self) -> bool {
         !(self.text.is_empty() || self.is_comment() || self.is_fence() || self.is_remark())
     }
 
-    /// A line such as "#..#  last row", which is a comment only where `#` is no cell.
+    /// Whether the line is like "#..#  last row", which is a comment only where `#` is no cell.
     pub fn starts_like_a_row_of_hashes(&self) -> bool {
         let start = self.text.split(char::is_whitespace).next().unwrap_or_default();
         start.starts_with('#') && start.len() > 1 && !start.contains(char::is_alphabetic)
@@ -99,7 +99,7 @@ impl Line {
         ["```", "~~~", "[code", "[/code"].into_iter().any(starts)
     }
 
-    /// Words, as opposed to damaged data.
+    /// Whether the line is plainly words, as opposed to damaged data.
     pub fn is_prose(&self) -> bool {
         let before_end = self.text.split('!').next().unwrap_or_default();
         let in_no_format = |c: &char| matches!(c, 'a' | 'c'..='n' | 'z') || (!c.is_ascii() && c.is_alphabetic());

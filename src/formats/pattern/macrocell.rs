@@ -10,7 +10,7 @@ use crate::platform::text::excerpt;
 
 const MOST_NODES: usize = 1_000_000;
 const MOST_CELLS: u64 = 100_000_000;
-/// Positions within a node of this level still fit in 128 bits.
+/// The highest level of a node. Positions within one still fit in 128 bits.
 const DEEPEST: u32 = 120;
 const LEAF_LEVEL: u32 = 3;
 
@@ -20,12 +20,12 @@ type Span = [i128; 2];
 enum QuadContent {
     /// A square of up to 8 × 8 cells, with a byte for each row.
     Cells(Word),
-    /// North-west, north-east, south-west and south-east, counted from 1. An empty one is 0.
+    /// The numbers of its north-west, north-east, south-west and south-east nodes, from 1. An empty one is 0.
     Quarters([u32; 4]),
 }
 
 struct QuadNode {
-    /// Its side is two to this power.
+    /// The power of two that its side is.
     level: u32,
     content: QuadContent,
     population: u64,
@@ -76,7 +76,7 @@ impl Macrocell {
         numbers?.try_into().ok()
     }
 
-    /// Each quarter that is not empty, with its offset.
+    /// Gives each quarter that is not empty, with its offset.
     fn quarters(&self, level: u32, quarters: [u32; 4]) -> impl Iterator<Item = (&QuadNode, [i128; 2])> {
         let placed = quarters
             .into_iter()

@@ -11,13 +11,14 @@ const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '"'];
 pub const DEAD: &str = ".·_-0b□░⬜○";
 pub const LIVE: &str = "Oo*Xx#@01+A■█⬛●";
 
+/// The marks that one typed picture uses for its cells, and how it spaces them.
 pub struct CellMarks {
-    /// It is `None` where blanks are the dead cells.
+    /// The mark for a dead cell, or `None` where blanks are the dead cells.
     dead: Option<char>,
     live: Vec<(char, Player)>,
-    /// Most rows have blanks between their cells.
+    /// Whether most rows have blanks between their cells.
     is_spaced: bool,
-    /// What all rows are indented by.
+    /// The indentation that all rows share.
     margin: usize,
 }
 
@@ -26,7 +27,7 @@ fn marks_in(text: &str) -> impl Iterator<Item = char> {
 }
 
 impl CellMarks {
-    /// The marks that explain most of the text. `None` if no line looks like a row.
+    /// Finds the marks that explain most of the text, or gives `None` if no line looks like a row.
     pub fn learn(lines: &[Line], notices: &mut Notices) -> Option<Self> {
         let mut weights: BTreeMap<BTreeSet<char>, usize> = BTreeMap::new();
         for line in lines
@@ -173,7 +174,7 @@ impl CellMarks {
         text.chars().filter(|&mark| self.owner(mark).is_some())
     }
 
-    /// The cells of a row. In a table, an empty column is a dead cell.
+    /// Gives the cells of a row. In a table, an empty column is a dead cell.
     pub fn cells(&self, text: &str, indent: usize) -> Vec<Option<Player>> {
         if text.contains([',', ';']) {
             let column = |column: &str| {

@@ -52,6 +52,7 @@ use crate::life::{Extent, Point, Population, Shape, SparseGrid};
 use crate::platform::slices::{Slices, in_one_go};
 use crate::platform::text::excerpt;
 
+/// Whether a pattern's data goes on after a line.
 enum Flow {
     More,
     End,
@@ -62,7 +63,7 @@ trait Body {
     /// Whether a line is surely more of the pattern.
     fn is_data(&self, line: &Line) -> bool;
 
-    /// Tells whether a line that is not data is prose.
+    /// Whether a line that is not data is prose.
     fn is_words(&self, line: &Line) -> bool {
         line.is_remark()
     }
@@ -74,7 +75,7 @@ trait Body {
         false
     }
 
-    /// A number that rises while the text is worth reading.
+    /// Gives a number that rises while the text is worth reading.
     fn progress(&self, reading: &Reading) -> u64 {
         reading.canvas.population().total()
     }
@@ -96,6 +97,7 @@ struct Reading {
     header: Header,
 }
 
+/// The live cells of a pattern file, with all else that the file says.
 #[derive(Clone)]
 pub struct Pattern {
     canvas: CellCanvas,
@@ -103,7 +105,7 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// A longer file is refused.
+    /// The length of the longest file that is read.
     pub const MOST_BYTES: u64 = lines::MOST_BYTES;
 
     pub fn read(input: impl Read) -> Result<Self, PatternError> {
@@ -200,7 +202,7 @@ async fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, reading: &mut Rea
     look_after_the_end(body, words, lines, &mut reading.header)
 }
 
-/// Words end a pattern, unless more of it follows: then they are damage. After any other end, more data gets a notice.
+/// Reads what follows a pattern. More data after words makes those words damage. After any other end, it gets a notice.
 fn look_after_the_end(
     body: &dyn Body,
     words: Option<Line>,

@@ -4,7 +4,7 @@ use std::panic::Location;
 
 use super::Line;
 
-/// A file with more doubts than this has the rest counted.
+/// The most notices that are spelled out for one file. The rest are only counted.
 const MOST_NAMED: usize = 5;
 
 #[derive(Clone, Default)]

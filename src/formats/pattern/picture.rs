@@ -12,7 +12,7 @@ pub struct TypedPicture {
     /// Whether the line before was a row.
     is_in_rows: bool,
     live_mark: Option<char>,
-    /// A line that was left out after some rows. If more follow, it was in the middle.
+    /// The first line that was left out after some rows. If more rows follow, it refuses the file.
     gap: Option<Defect>,
 }
 
@@ -28,7 +28,7 @@ impl TypedPicture {
         }
     }
 
-    /// The row with which a line starts, if a note follows it.
+    /// Gives the row with which a line starts, if a note follows it.
     fn row_before_note<'a>(&self, line: &'a Line) -> Option<&'a str> {
         let (row, _) = line.text.split_once("  ").or(line.text.split_once([' ', '\t']))?;
         if line.is_comment() && !line.starts_like_a_row_of_hashes() {
@@ -39,7 +39,7 @@ impl TypedPicture {
             .then_some(row)
     }
 
-    /// A line such as `* * *` that stands apart from the rows.
+    /// Whether a line is a decoration, such as `* * *`, that stands apart from the rows.
     fn is_ornament(&self, line: &Line) -> bool {
         !self.is_in_rows && self.marks.is_ornament(&line.text, self.rows > 0)
     }

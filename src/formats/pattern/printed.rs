@@ -80,7 +80,7 @@ fn is_border(text: &str) -> bool {
     text.chars().all(is_line) && text.contains(['-', '=', '_', '─', '═'])
 }
 
-/// With bars between the cells too, each column is one cell.
+/// Gives the marks between a line's outer bars. With bars between the cells too, each column is one cell.
 fn framed_row(text: &str) -> Option<String> {
     let inside = text.strip_prefix(BARS)?.strip_suffix(BARS)?;
     let column = |column: &str| {
@@ -98,7 +98,7 @@ fn framed_row(text: &str) -> Option<String> {
     row.chars().all(is_known_mark).then_some(row)
 }
 
-/// Groups of marks are rows if there are several, and most are as long as each other.
+/// Gives a line's groups of marks as rows, if there are several and most are as long as each other.
 fn rows_on_one_line(text: &str) -> Option<Vec<String>> {
     let rows: Vec<String> = text
         .split([' ', ',', ';', '/', '|'])

@@ -7,7 +7,7 @@ use crate::life::Point;
 use crate::platform::text::excerpt;
 
 const LONGEST_RUN: i64 = 2_000_000_000;
-/// No file within the limits comes near this by honest runs, and it keeps positions from overflowing.
+/// The position at which runs stop counting, so that none overflows. No file within the limits comes near it.
 const FARTHEST: i64 = 1 << 60;
 
 #[derive(Default)]

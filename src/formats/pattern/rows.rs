@@ -10,7 +10,7 @@ use crate::platform::text::excerpt;
 #[derive(Clone)]
 pub struct MarkedRow {
     pub line: u64,
-    /// One for each cell.
+    /// The row's marks, one for each cell.
     pub marks: String,
 }
 
@@ -18,7 +18,8 @@ pub fn is_known_mark(mark: char) -> bool {
     DEAD.contains(mark) || LIVE.contains(mark) || matches!(mark, ' ' | 'B')
 }
 
-/// One mark is the dead cell and one the live one, or A and B, or 1 and 2, are the two colours. A row with any other is refused.
+/// Brings the cells of rows to life. They may use one mark for dead cells, and one for live ones, or else A and B, or 1
+/// and 2, for the two colours. A row with any other is refused.
 pub fn paint_rows(rows: impl Iterator<Item = MarkedRow> + Clone, reading: &mut Reading) -> Result<(), PatternError> {
     let mut used = BTreeSet::new();
     rows.clone().for_each(|row| used.extend(row.marks.chars()));

@@ -13,14 +13,14 @@ pub struct FieldChoice {
     pub size: Option<Size>,
     pub edges: Option<Edges>,
     pub rule: Option<Rule>,
-    /// Life stands in for a rule that the game lacks, and a topology that it lacks is left out.
+    /// Whether Life stands in for a rule that the game lacks, and a topology that it lacks is left out.
     pub cells_only: bool,
 }
 
 /// What a field with edges gets where neither its file nor the user says.
 #[derive(Clone, Copy)]
 pub struct UsualField {
-    /// Dead cells on each side of the pattern.
+    /// The dead cells on each side of the pattern.
     margin: u32,
     edges: Edges,
 }
@@ -30,7 +30,7 @@ impl UsualField {
         margin: 64,
         edges: Edges::Torus,
     };
-    /// A glider takes 8,000 generations to reach them.
+    /// Walls that a glider takes 8,000 generations to reach.
     pub const FAR_WALLS: Self = Self {
         margin: 2000,
         edges: Edges::Plane,
@@ -42,7 +42,7 @@ impl UsualField {
 pub struct PatternRun {
     pub field: SparseGrid,
     pub rule: Rule,
-    /// Only two colours under Life's rule make a match.
+    /// Whether it opens in the sandbox. Only two colours under Life's rule make a match.
     pub is_sandbox: bool,
     pub notices: Vec<String>,
 }
@@ -78,12 +78,12 @@ impl Pattern {
         })
     }
 
-    /// What the user should know about how the file was read, and that its header names another rule than Life's.
+    /// Gives what the user should know about how the file was read, and that its header names another rule than Life's.
     pub fn notices(&self) -> Vec<String> {
         self.notices_of(self.header.rule.as_deref(), Rule::LIFE)
     }
 
-    /// The same for a field that runs by this rule, and for the file's rule wherever it stands.
+    /// Gives the notices for a field that runs by this rule, in which a rule in a comment counts too.
     pub fn notices_under(&self, rule: Rule) -> Vec<String> {
         let mut notices = self.notices_of(self.header.rule_name(), rule);
         if let Some((stated, commented)) = self.header.rule.as_deref().zip(self.header.commented_rule_name())

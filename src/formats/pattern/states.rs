@@ -7,7 +7,7 @@ use crate::life::Player;
 pub enum States {
     #[default]
     Colours,
-    /// In the LifeHistory family odd states are alive, and the rest are dead cells with a past.
+    /// The states of the LifeHistory family, where odd ones are alive and the rest are dead cells with a past.
     History,
 }
 

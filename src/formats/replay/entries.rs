@@ -49,7 +49,7 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
     lines
 }
 
-/// The lines of a match that starts with a placement, with no seals.
+/// Writes settings as the header of a match that starts with a placement, with no seals.
 pub fn settings_text(settings: &Settings) -> String {
     header_lines(&MatchLog::new(settings.clone(), Start::Placement)).join("\n")
 }
@@ -75,7 +75,7 @@ pub fn read_settings(text: &str) -> Result<Settings, BadLine> {
     Err(BadLine::NoStartingCells)
 }
 
-/// The settings read so far.
+/// The settings of a replay, as far as its lines have been read.
 #[derive(Default)]
 pub struct ReplayHeader {
     shape: Option<Shape>,
@@ -91,7 +91,7 @@ pub struct ReplayHeader {
 }
 
 impl ReplayHeader {
-    /// RLE takes at most a byte for each cell and row.
+    /// Gives the length of the longest line that this replay can have. RLE takes at most a byte for each cell and row.
     pub fn longest_line(&self) -> u64 {
         (1 << 20) + self.shape.map_or(0, |shape| shape.size.area())
     }
@@ -101,7 +101,7 @@ impl ReplayHeader {
         text.starts_with("start ") || text.starts_with("cells ")
     }
 
-    /// Gives the empty log at the line that ends the header.
+    /// Takes in one line. At the line that ends the header, it gives the empty log.
     pub fn read(&mut self, text: &str) -> Result<Option<MatchLog>, BadLine> {
         let (key, value) = text.split_once(' ').unwrap_or((text, ""));
         let mut words = Words::of(value);
@@ -178,7 +178,7 @@ impl ReplayHeader {
     }
 }
 
-/// No pattern file reaches further, and no sum of positions overflows.
+/// Reads where a field with no edges lies. It may be as far out as a pattern file reaches, and no sum overflows.
 fn read_corner(words: &mut Words<'_>) -> Result<Point, BadLine> {
     const FARTHEST: u64 = 3 << 60;
     let (x, y): (i64, i64) = (words.parse()?, words.parse()?);

@@ -17,10 +17,10 @@ pub use summary::MatchSummary;
 pub use words::Words;
 pub use write::{Writer, mark_as_current};
 
-/// Each version only adds to the one before, so one reader serves them all.
+/// The format's version. Each only adds to the one before, so one reader serves them all.
 const VERSION: u64 = 5;
 pub const EXTENSION: &str = "l42";
-/// Parts an entry from the CRC-32 of all entries so far.
+/// What stands between an entry and its seal, which is the CRC-32 of all entries so far.
 const SEAL_MARK: &str = " ~";
 const SEAL_LENGTH: usize = SEAL_MARK.len() + 8;
 

@@ -9,7 +9,7 @@ use crate::formats::REPLAY_MAGIC;
 use crate::formats::text::{decode, decoded, peek};
 use crate::game::MatchLog;
 
-/// Whether a stream holds a replay, and the whole stream again.
+/// Gives whether a stream holds a replay, and the whole stream again.
 pub fn recognise<'a>(input: impl Read + 'a) -> io::Result<(bool, Box<dyn Read + 'a>)> {
     // UTF-16 takes twice as many bytes.
     let (start, input) = peek(input, 2 * MOST_BYTES_BEFORE)?;
@@ -20,7 +20,7 @@ pub fn read(input: impl Read) -> Result<MatchLog, ReplayError> {
     read_to_append(input).map(|(log, _)| log)
 }
 
-/// Also gives the writer that carries on after the last whole entry, unless the text is not as the game writes it.
+/// Reads a replay, and gives the writer that can append to it, unless the text is not as the game writes it.
 pub fn read_to_append(input: impl Read) -> Result<(MatchLog, Option<Writer>), ReplayError> {
     let mut lines = SealedLines::open(decoded(input))?;
     let mut header = ReplayHeader::default();
@@ -37,9 +37,9 @@ pub fn read_to_append(input: impl Read) -> Result<(MatchLog, Option<Writer>), Re
     Ok((log, lines.input.is_plain.then_some(Writer(lines.seal))))
 }
 
-/// With unusual line ends, a whole replay is one line at first.
+/// The most that is read as the first line. With unusual line ends, a whole replay is one line at first.
 const LONGEST_FIRST_LINE: u64 = 1 << 20;
-/// Of text after the last entry, this much is searched for more entries.
+/// How much of the text after the last entry is searched for more entries.
 const MOST_BYTES_AFTER: usize = 1 << 20;
 
 /// The entries of a replay, each checked against its seal.
@@ -86,7 +86,7 @@ impl<R: BufRead> SealedLines<R> {
         ReplayError::Damaged(self.number, cause.into())
     }
 
-    /// The next whole entry. A last line with no line end and no matching seal was cut short, and is dropped.
+    /// Gives the next whole entry. A last line with no line end and no matching seal was cut short, and is dropped.
     pub fn next(&mut self, longest: u64) -> Result<Option<String>, ReplayError> {
         // The first line of what may be a signature. If an entry follows, it was damage instead.
         let mut words = None;
@@ -124,7 +124,7 @@ impl<R: BufRead> SealedLines<R> {
         Ok(None)
     }
 
-    /// The entry, if its seal follows from those before. It then counts as read.
+    /// Gives a line's entry, if its seal follows from those before. It then counts as read.
     fn unsealed(&mut self, line: &str) -> Option<String> {
         let (entry, written_seal) = line.split_at_checked(line.len().checked_sub(SEAL_LENGTH)?)?;
         let mut seal = self.seal.clone();
@@ -136,7 +136,7 @@ impl<R: BufRead> SealedLines<R> {
     }
 }
 
-/// It has something like a seal, or starts as only an entry does.
+/// Whether a line has something like a seal, or starts as only an entry does.
 fn looks_like_an_entry(line: &str) -> bool {
     const WITH_NUMBERS: [&str; 8] = ["at", "press", "cell", "stamp", "colony", "sow", "fill", "continents"];
     const ENDINGS: [&str; 5] = ["esc", "limit", "extinction", "resignation", "abandonment"];

@@ -6,10 +6,10 @@ use std::io::{self, BufRead};
 use crate::formats::REPLAY_MAGIC;
 use crate::formats::text::{LineEnd, OTHER_LINE_ENDS, RawLine, read_line};
 
-/// A greeting may be this long.
+/// The length of the longest greeting that may stand before a replay.
 pub const MOST_BYTES_BEFORE: u64 = 4096;
 
-/// A line without what surrounds it.
+/// Gives a line without the blanks, quoting and code marks around it.
 pub fn bare(line: &str) -> &str {
     let is_wrapping = |c: char| c.is_whitespace() || matches!(c, '>' | '|' | '`' | '\u{200b}' | '\u{feff}');
     let core = line.trim_matches(is_wrapping);
@@ -17,7 +17,7 @@ pub fn bare(line: &str) -> &str {
     core.strip_suffix("[/code]").unwrap_or(core).trim_matches(is_wrapping)
 }
 
-/// What follows the format's name, in a line that starts a replay. A sentence that only mentions one does not.
+/// Gives what follows the format's name, if the line starts a replay. A sentence that only mentions one does not.
 pub fn version_in(line: &str) -> Option<String> {
     let line = bare(line).replace('\u{a0}', " ");
     let version = line.strip_prefix(REPLAY_MAGIC)?.trim();
@@ -33,16 +33,17 @@ pub fn holds_replay(start: &str) -> bool {
 
 pub struct SentLine {
     pub text: String,
-    /// A line end follows, or more text.
+    /// Whether a line end follows, or more text.
     pub is_whole: bool,
 }
 
 pub struct SentLines<R> {
     input: R,
     waiting: VecDeque<SentLine>,
-    /// A power-up's name may hold one of the other line ends, so they count only if the first lines use them.
+    /// Whether Unicode's other line ends count. A power-up's name may hold one, so they do only if the first lines use
+    /// them.
     pub splits_at_other_ends: bool,
-    /// So far its lines end in LF or CR LF.
+    /// Whether all lines so far are as the game writes them, apart from CR LF.
     pub is_plain: bool,
 }
 
@@ -56,7 +57,7 @@ impl<R: BufRead> SentLines<R> {
         }
     }
 
-    /// A line of more than `longest` bytes comes in pieces.
+    /// Gives the next line. One of more than `longest` bytes comes in pieces.
     pub fn next(&mut self, longest: u64) -> io::Result<Option<SentLine>> {
         if let Some(line) = self.waiting.pop_front() {
             return Ok(Some(line));

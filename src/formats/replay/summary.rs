@@ -9,16 +9,16 @@ use crate::formats::text::{decode, decoded};
 use crate::game::{Entry, Outcome, Reason, Settings, Venue};
 use crate::life::Generation;
 
-/// Read at each end. It holds all the settings, or far more entries than come between two checkpoints.
+/// How much is read at each end. It holds all the settings, or far more entries than come between two checkpoints.
 const GLANCE_BYTES: u64 = 8192;
 
 #[derive(Clone, Debug)]
 pub struct MatchSummary {
     /// The match's settings, except for the Starting Cells.
     pub settings: Settings,
-    /// It is `None` during placement.
+    /// The last generation that was recorded, or `None` during placement.
     pub reached: Option<Generation>,
-    /// It is `None` if the match is unfinished or unconfirmed.
+    /// Who has won, or `None` if the match is unfinished or unconfirmed.
     pub outcome: Option<Outcome>,
     /// Whether it has ended only by one player's word.
     pub is_unconfirmed: bool,
@@ -26,7 +26,7 @@ pub struct MatchSummary {
 }
 
 impl MatchSummary {
-    /// Damage between the two ends shows only when the replay is opened.
+    /// Reads the two ends of a replay. Damage between them shows only when the replay is opened.
     pub fn read(mut file: impl Read + Seek) -> Result<Self, ReplayError> {
         let header = header_at_start(file.by_ref().take(GLANCE_BYTES))?;
         let length = file.seek(SeekFrom::End(0))?;

@@ -7,6 +7,7 @@ use super::BadLine;
 use crate::life::Cell;
 use crate::platform::text::excerpt;
 
+/// The values that are left of a line.
 pub struct Words<'a>(Peekable<SplitAsciiWhitespace<'a>>);
 
 impl<'a> Words<'a> {

@@ -7,7 +7,7 @@ use super::{VERSION, seal_text};
 use crate::formats::REPLAY_MAGIC;
 use crate::game::{Entry, MatchLog, Settings};
 
-/// Remembers the seal of the last line, on which the next one builds.
+/// Writes a replay's lines. It remembers the seal of the last one, on which the next builds.
 #[derive(Clone, Debug, Default)]
 pub struct Writer(pub(super) crc32fast::Hasher);
 
@@ -30,7 +30,7 @@ impl Writer {
         self.line(&entry_text(settings, entry), out)
     }
 
-    /// How the last line that was read or written ends, without its line end.
+    /// Gives the seal of the last line that was read or written.
     pub fn last_seal(&self) -> String {
         seal_text(&self.0)
     }

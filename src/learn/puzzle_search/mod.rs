@@ -18,15 +18,15 @@ use crate::life::{Cell, Generation, Grid, Player, Point, Random, Rules, Shape, S
 use trial::{LONGEST_RUN, PuzzleTrial, any_slot, course, is_blocked, press, schedule_of};
 
 const FIELD: Size = Size::new(32, 16);
-/// RED starts in this much of the middle.
+/// The part of the field, in its middle, where RED starts.
 const RED_PART: Size = Size::new(7, 8);
 const LENGTHS: RangeInclusive<usize> = 20..=30;
-/// The solution's lead still holds this many generations after the count.
+/// The generations after the count for which the solution's lead must still hold.
 const LASTING: usize = 10;
-/// The solution's last press is at least this many generations before the count.
+/// The fewest generations between the solution's last press and the count.
 const QUIET_END: usize = 8;
 const _: () = assert!(*LENGTHS.end() + LASTING <= LONGEST_RUN);
-/// A grade's random numbers are the stream that lies as far past this one.
+/// The stream of random numbers to which a grade is added, to give that grade's own.
 const FIRST_STREAM: u64 = 100;
 
 /// A set of generations, with a bit for each.
@@ -84,15 +84,16 @@ fn is_fair(trial: &PuzzleTrial<'_>, needed: usize, random: &mut Random) -> bool 
         && trial.lucky_tries(needed, || trial.mashed_keys(random)).is_some()
 }
 
-/// Which lines of presses to go through.
+/// Which lines of presses a search goes through.
 #[derive(Clone, Copy)]
 struct SearchScope {
     presses: usize,
     opener: Option<Slot>,
-    /// No press is later.
+    /// The last generation at which a press is tried.
     last_generation: usize,
 }
 
+/// A search of one field for a solution that no fewer presses can replace.
 struct PuzzleSearch<'a> {
     /// The field at each generation if nobody fires.
     waited: Vec<Patch>,

@@ -5,11 +5,11 @@ use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{PowerUps, Press, Slot};
 use crate::life::{Generation, Grid, Player, Population, Random, Rules};
 
-/// No try runs for more generations.
+/// The most generations that a try runs for.
 pub const LONGEST_RUN: usize = 40;
 /// The number of random tries of each kind.
 const TRIES: usize = 2000;
-/// This is half of the 2 % that is promised, which leaves room for the luck of the sample.
+/// The most tries that may solve a puzzle. It is half of the promised 2 %, which leaves room for the sample's luck.
 const MOST_LUCKY: usize = TRIES / 100;
 
 pub fn press(generation: usize, slot: Slot) -> Press {
@@ -61,6 +61,7 @@ pub fn course(first: Patch, schedule: &[Rules], at_extinction: AtExtinction) -> 
     fields
 }
 
+/// A field and a length, on which presses can be tried.
 pub struct PuzzleTrial<'a> {
     /// The field at each generation if nobody fires, so that a try starts at its first press.
     waited: Vec<Patch>,
@@ -112,7 +113,7 @@ impl<'a> PuzzleTrial<'a> {
         first.red < first.blue && (1..waited.blue).contains(&waited.red) && !self.solves(&gnarl_when_ready)
     }
 
-    /// Those of some random tries that solve it. `None` as soon as too many do, or one with too few presses.
+    /// Gives the random tries that solve it, or `None` as soon as too many do, or one with too few presses.
     pub fn lucky_tries(&self, needed: usize, mut draw: impl FnMut() -> Vec<Press>) -> Option<Vec<Vec<Press>>> {
         let mut lucky = Vec::new();
         for tried in 0..TRIES {

@@ -11,7 +11,7 @@ use crate::life::{Grid, Rule, SparseGrid};
 use crate::platform::Storage;
 use crate::platform::slices::in_one_go;
 
-/// That is about 50 MB of text. Clipboards and what reads them choke on more.
+/// The most live cells that go to the clipboard. They are about 50 MB of text, and clipboards choke on more.
 const MOST_COPIED_CELLS: u64 = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +87,7 @@ pub async fn save_sketch(storage: &dyn Storage, sketch: &Sketch, format: FieldFo
     save_in_slices(storage, path, write).await
 }
 
-/// A disk takes the bytes as they come, since they may be gigabytes.
+/// Saves what takes long to write. A disk takes the bytes as they come, since they may be gigabytes.
 async fn save_in_slices(
     storage: &dyn Storage,
     path: &Path,
@@ -109,6 +109,7 @@ pub fn copy_replay(storage: &dyn Storage, from: &Path, to: &Path) -> io::Result<
     save(storage, to, |out| io::copy(&mut storage.open(from)?, out).map(drop))
 }
 
+/// Writes a whole file, unless a match is being recorded in it.
 pub(super) fn save(
     storage: &dyn Storage,
     path: &Path,

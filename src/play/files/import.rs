@@ -54,7 +54,7 @@ pub struct SketchSource {
     /// Its file, if it has one already.
     pub path: Option<PathBuf>,
     pub speed: Option<Speed>,
-    /// A run pauses at this generation.
+    /// The generation at which a run pauses.
     pub pause_at: Option<Generation>,
 }
 
@@ -69,6 +69,7 @@ impl SketchSource {
     }
 }
 
+/// What an import has become.
 pub enum Content {
     Stamp(Stamp),
     /// Cells in their colours, for the sandbox to put down.
@@ -107,7 +108,7 @@ pub struct ImportOptions {
     pub settings: Settings,
     pub choice: FieldChoice,
     pub purpose: PatternPurpose,
-    /// The limit was asked for outright, so even a sandbox has it.
+    /// Whether the limit was asked for outright, so that even a sandbox pauses there.
     pub limits_sandbox: bool,
 }
 
@@ -140,6 +141,7 @@ impl ImportError {
     }
 }
 
+/// Why a file or a paste cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Obstacle {
     #[error(transparent)]

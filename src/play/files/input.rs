@@ -29,7 +29,7 @@ pub fn open_pattern(storage: &dyn Storage, path: &Path) -> Result<Box<dyn Read>,
     Ok(open_input(storage, path)?)
 }
 
-/// Only plain files are looked at, because a pipe can be read but once.
+/// Whether a path names a replay. Only plain files are looked at, because a pipe can be read but once.
 pub fn is_replay(storage: &dyn Storage, path: &Path) -> bool {
     storage.is_file(path)
         && storage

@@ -10,14 +10,16 @@ use crate::net::SeatRecord;
 use crate::platform::storage::{Entry, EntryKind};
 use crate::platform::{Platform, Storage};
 
-/// This file names the last match that was recorded outside the folder, so that it is offered too.
+/// The file that names the last match recorded outside the folder, so that it is offered too.
 const ELSEWHERE: &str = "elsewhere.txt";
 
+/// The folder of recorded matches.
 #[derive(Clone, Debug)]
 pub struct Library {
     folder: PathBuf,
 }
 
+/// One match in the list of recorded ones.
 #[derive(Debug)]
 pub struct ReplayEntry {
     pub path: PathBuf,

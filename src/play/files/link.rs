@@ -17,11 +17,11 @@ use crate::platform::text::excerpt;
 const REPLAY_MARK: &str = "#replay=";
 const PUZZLE_MARK: &str = "#puzzle=";
 const VERSION: &str = "1";
-/// Mail and chat programs cut longer ones.
+/// The length of the longest link that is made. Mail and chat programs cut longer ones.
 const LONGEST_MADE: usize = 8000;
 const LONGEST_READ: usize = 64 << 10;
 const MOST_UNPACKED_BYTES: u64 = 1 << 20;
-/// A link is looked for in this much of a paste.
+/// How much of a paste is searched for a link.
 const SEARCHED_BYTES: usize = 4 << 10;
 
 /// The address at which the page is served.
@@ -33,7 +33,7 @@ pub struct Site(String);
 pub struct TooLongForLink;
 
 impl Site {
-    /// Leaves out a query and a fragment. Gives `None` for what is no web address.
+    /// Reads a web address without its query and fragment, or gives `None` for other text.
     pub fn new(address: &str) -> Option<Self> {
         let address = address.trim().split(['?', '#']).next()?;
         let rest = address.strip_prefix("https://").or(address.strip_prefix("http://"))?;
@@ -72,6 +72,7 @@ impl Site {
     }
 }
 
+/// What a link leads to.
 #[derive(Debug)]
 pub enum Link {
     Replay(Box<MatchLog>),
@@ -148,7 +149,8 @@ fn read_puzzle(text: &str) -> Result<PuzzleId, BadLink> {
     })
 }
 
-/// Mail may have broken the link into lines. The packed data knows its own end and checksum, so what follows does no harm.
+/// Unpacks a link's replay, which mail may have broken into lines. The data knows its own end and checksum, so what
+/// follows does no harm.
 fn read_replay(text: &str) -> Result<MatchLog, BadLink> {
     let mut data: Vec<u8> = text
         .bytes()

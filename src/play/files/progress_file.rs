@@ -6,9 +6,9 @@ use super::versioned::{Unusable, VersionedFile, parse_json, to_json};
 use crate::learn::Progress;
 use crate::platform::Storage;
 
-/// Version 2 only adds keys, so version 1 opens as it is.
+/// The format's version. Version 2 only adds keys, so version 1 opens as it is.
 const VERSION: u64 = 2;
-/// This is room for 200,000 matches.
+/// The length of the longest record that is read, which has room for 200,000 matches.
 const MOST_BYTES: u64 = 16 << 20;
 
 #[derive(Clone)]

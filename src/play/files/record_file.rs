@@ -16,7 +16,7 @@ use crate::play::runner::{Recorder, Store, StoreError};
 #[derive(Clone)]
 pub struct ReplayStore {
     pub platform: Platform,
-    /// It is `None` where the platform has no data folder.
+    /// The folder of matches, or `None` where the platform has no data folder.
     pub library: Option<Library>,
     /// The file that `--record` names.
     pub chosen: Option<PathBuf>,
@@ -31,7 +31,7 @@ impl ReplayStore {
         }
     }
 
-    /// No file is made until something happens.
+    /// Makes the recorder of a new match. No file is made until something happens.
     pub fn new_recorder(&self) -> Recorder {
         Recorder::new(Box::new(RecordFile {
             replays: self.clone(),
@@ -89,9 +89,9 @@ impl ReplayStore {
     }
 }
 
-/// The position just after the last seal. `None` if the file is not plain text as the game writes it.
+/// Gives the position just after the last seal, or `None` if the file is not plain text as the game writes it.
 fn end_of_last_entry(file: &mut (impl Read + Seek), writer: &Writer) -> io::Result<Option<u64>> {
-    /// A line that was cut short is unlikely to be longer than this.
+    /// How much of the file's end is searched. A line that was cut short is unlikely to be longer.
     const SEARCHED_BYTES: u64 = 1 << 20;
     let length = file.seek(SeekFrom::End(0))?;
     let start = file.seek(SeekFrom::Start(length.saturating_sub(SEARCHED_BYTES)))?;
@@ -119,7 +119,7 @@ struct OpenRecord {
 }
 
 impl OpenRecord {
-    /// It never replaces a match: if `wanted` holds one, the new file goes beside it.
+    /// Opens a new record. It never replaces a match: if `wanted` holds one, the new file goes beside it.
     fn create(storage: &dyn Storage, wanted: &Path) -> io::Result<Self> {
         if storage.exists(wanted) && !storage.is_file(wanted) {
             return Ok(Self {

@@ -40,7 +40,7 @@ pub fn remove(storage: &dyn Storage, replay: &Path) -> io::Result<()> {
     }
 }
 
-/// Gives `None` for a match at one keyboard.
+/// Reads the seat beside a replay. A match at one keyboard has none.
 pub fn read(storage: &dyn Storage, replay: &Path) -> Result<Option<SeatRecord>, BadSeat> {
     let path = path_beside(replay);
     if !storage.is_file(&path) {

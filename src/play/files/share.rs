@@ -37,7 +37,7 @@ fn result_of(game: &Game) -> Option<(String, Option<Player>)> {
     })
 }
 
-/// It names what is active, or else what was fired in the generations since the last card.
+/// Makes a card's caption. It names what is active, or else what was fired since the last card.
 fn caption(game: &Game, since: Range<Generation>) -> Caption {
     let (settings, presses) = (game.settings(), game.presses());
     let fired = |player| {
@@ -59,9 +59,10 @@ fn caption(game: &Game, since: Range<Generation>) -> Caption {
     }
 }
 
+/// Makes the cards of one match.
 struct Photographer {
     mapmaker: Mapmaker,
-    /// Generations from one card to the next.
+    /// The generations from one card to the next.
     stride: Generation,
 }
 
@@ -86,7 +87,7 @@ impl Photographer {
     }
 }
 
-/// `field` is that of the generation.
+/// Saves one generation of a match as a PNG, given that generation's field.
 pub async fn save_picture(
     storage: &dyn Storage,
     log: MatchLog,
@@ -103,7 +104,8 @@ pub async fn save_picture(
     save(storage, path, |out| card.write_png(out))
 }
 
-/// The generations from one card to the next. It is odd, or blinkers would be caught in one phase and stand still.
+/// Gives the generations from one card to the next. It is odd, or blinkers would be caught in one phase and stand
+/// still.
 fn stride_for(last: Generation) -> Generation {
     last.div_ceil(MOST_CARDS - 1) | 1
 }
@@ -154,7 +156,7 @@ async fn play_to(
     Ok(())
 }
 
-/// Plays a match from its start to `last`. A long one skips generations.
+/// Saves a match from its start to `last` as a GIF. A long one skips generations.
 pub async fn save_animation(
     storage: &dyn Storage,
     playback: &mut Playback,

@@ -11,11 +11,12 @@ use crate::life::Rule;
 use crate::platform::Storage;
 use crate::platform::text::on_one_line;
 
-/// A collection may bring its own folders.
+/// The levels of folders that are listed, since a collection may bring its own.
 const DEEPEST: usize = 5;
 const MOST_LISTED: usize = 50_000;
 const EXTENSIONS: [&str; 8] = ["rle", "cells", "lif", "life", "l", "mc", "mcl", "gz"];
 
+/// A stamp that can be kept in the folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NamedStamp {
     pub name: String,
@@ -35,7 +36,7 @@ pub struct StampFolder {
     folder: PathBuf,
 }
 
-/// A file's name without its endings.
+/// Gives a file's name without its endings.
 pub fn name_of(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     on_one_line(
@@ -69,7 +70,7 @@ impl StampFolder {
         Ok(&self.folder)
     }
 
-    /// Gives the newest first, so that what was just kept is on top.
+    /// Lists the stamps, the newest first, so that what was just kept is on top.
     pub fn list(&self, storage: &dyn Storage) -> Vec<StampFile> {
         let is_known = |ending: &std::ffi::OsStr| EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(known));
         let mut files = storage.files_in(&self.folder, DEEPEST, MOST_LISTED);

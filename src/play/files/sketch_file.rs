@@ -19,7 +19,7 @@ use crate::platform::text::on_one_line;
 
 const VERSION: u64 = 2;
 const MOST_BYTES: u64 = 1 << 30;
-/// No field lies further from the plane's middle, so no sum of positions overflows.
+/// How far a field may lie from the plane's middle, so that no sum of positions overflows.
 const FURTHEST: u64 = 1 << 62;
 
 /// Why a file gives no sketch.
@@ -64,7 +64,7 @@ struct SavedField {
     width: u32,
     height: u32,
     wrap: bool,
-    /// Only a field with no edges has it: where its top-left cell lies on the plane.
+    /// Where the top-left cell of a field with no edges lies on the plane. No other field has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     corner: Option<[i64; 2]>,
     /// One line of RLE data.
@@ -84,7 +84,7 @@ struct SavedSketch {
     /// The last press of each power-up: its generation, its player and its place among the three.
     presses: Vec<(Generation, String, usize)>,
     field: SavedField,
-    /// It is left out at generation 0.
+    /// The field at generation 0. It is left out while the sketch is there.
     start: Option<SavedField>,
 }
 
@@ -137,7 +137,7 @@ impl SavedField {
     }
 }
 
-/// A field with no edges never shrinks while it is open, so it may be far larger than its cells need.
+/// Shrinks a field with no edges to what its cells need. It never shrinks while it is open, so it may be far larger.
 fn without_spare_room(field: SparseGrid) -> SparseGrid {
     if !field.shape().is_endless() {
         return field;
@@ -224,7 +224,7 @@ pub fn is_sketch(storage: &dyn Storage, path: &Path) -> bool {
     storage.is_file(path) && storage.open(path).is_ok_and(has_keys)
 }
 
-/// Gives the cause if it fails. The file is left as it is.
+/// Reads a sketch. A file that cannot be used is left as it is.
 pub fn read(storage: &dyn Storage, path: &Path) -> Result<Sketch, BadSketch> {
     let file = VersionedFile {
         path: path.into(),
@@ -237,7 +237,7 @@ pub fn read(storage: &dyn Storage, path: &Path) -> Result<Sketch, BadSketch> {
     }
 }
 
-/// Gives the length of the file.
+/// Saves a sketch, and gives the length of its file.
 pub fn write(storage: &dyn Storage, path: &Path, sketch: &Sketch, known: &KnownStart) -> io::Result<usize> {
     let too_long = || io::Error::other("it would take over 1 GiB");
     let start = (sketch.course.generation > 0).then_some(&sketch.course.start);
@@ -258,7 +258,7 @@ pub fn write(storage: &dyn Storage, path: &Path, sketch: &Sketch, known: &KnownS
     Ok(text.len())
 }
 
-/// A field's RLE has a letter at least wherever a live cell and a dead one meet within a word.
+/// Gives a lower bound for a field's RLE, which has a letter wherever a live cell and a dead one meet in a word.
 fn fewest_letters(field: &SparseGrid) -> u64 {
     let meetings = |live: u64| u64::from(((live ^ live >> 1) << 1).count_ones());
     field.live_words().map(|(_, word)| meetings(word.live())).sum()

@@ -27,13 +27,13 @@ struct Unsaved {
     cause: String,
 }
 
-/// A handle that all the sandboxes of one window share.
+/// The folder of sketches, as a handle that all the sandboxes of one window share.
 #[derive(Clone)]
 pub struct SketchFolder {
-    /// It is `None` where the platform has no data folder.
+    /// Its path, or `None` where the platform has no data folder.
     folder: Option<PathBuf>,
     platform: Platform,
-    /// They stay in memory, and open from there, until a save works.
+    /// The sketches that could not be saved. They open from memory until a save works.
     unsaved: Arc<Mutex<BTreeMap<PathBuf, Unsaved>>>,
 }
 
@@ -70,7 +70,7 @@ impl SketchFolder {
         self.platform.storage()
     }
 
-    /// Gives the one that was changed last first.
+    /// Lists the sketches, the last one changed first.
     pub fn list(&self) -> Vec<SketchEntry> {
         let mut files = self
             .folder
@@ -90,7 +90,7 @@ impl SketchFolder {
         paths.into_iter().map(entry).collect()
     }
 
-    /// A file that cannot be opened is left as it is.
+    /// Reads a sketch, from memory if it is unsaved. A file that cannot be opened is left as it is.
     pub fn load(&self, path: &Path) -> Result<Sketch, BadSketch> {
         self.unsaved_at(path)
             .map_or_else(|| sketch_file::read(self.storage(), path), Ok)
@@ -125,7 +125,7 @@ impl SketchFolder {
             .expect("numbers do not run out")
     }
 
-    /// Gives `None` if another window has it. Any other failure shows when the sketch is saved.
+    /// Takes the place of a sketch, unless another window has it. Any other failure shows when the sketch is saved.
     pub fn take_place(&self, path: PathBuf) -> Option<SketchPlace> {
         let claim = self
             .make_folder()
@@ -148,7 +148,7 @@ impl SketchFolder {
         )
     }
 
-    /// Gives the length of the file or, if it fails, the cause.
+    /// Saves a sketch and gives the length of its file. If that fails, the sketch is kept in memory.
     pub fn save(&self, path: &Path, sketch: Sketch, known: &KnownStart) -> io::Result<usize> {
         let written = self
             .make_folder()

@@ -23,6 +23,7 @@ pub enum Unusable {
     Broken { line: Option<usize>, cause: String },
 }
 
+/// A small file that names its format's version, and the most bytes that it may have.
 #[derive(Clone)]
 pub struct VersionedFile {
     pub path: PathBuf,
@@ -30,7 +31,7 @@ pub struct VersionedFile {
 }
 
 impl VersionedFile {
-    /// Gives `None` if there is no file yet.
+    /// Reads the file with `parse`, or gives `None` if there is no file yet.
     pub fn load<T>(
         &self,
         storage: &dyn Storage,

@@ -8,7 +8,7 @@ pub struct Item {
     /// The words before a bracket, as in `vec![…]` or `new Point(…)`.
     pub maker: String,
     pub values: Tape,
-    /// A semicolon follows.
+    /// Whether a semicolon follows.
     pub ends_row: bool,
 }
 
@@ -28,7 +28,7 @@ impl Item {
     }
 }
 
-/// Gives something that is no plain value, with those of these that could hold a pattern.
+/// Makes a value that is not plain, such as a computation, and keeps in it those values that could hold a pattern.
 pub fn other(line: u32, values: impl IntoIterator<Item = Tape>) -> Tape {
     let mut kept = Tape::default();
     for values in values.into_iter().filter(|values| !values.first().is_scalar()) {
@@ -92,7 +92,8 @@ fn list_values(items: Vec<Item>) -> Tape {
     all
 }
 
-/// The whole text is an object of its variables. Brackets on lines of their own, as a program prints them, are one list.
+/// Makes the whole text an object of its variables. Brackets on lines of their own, as programs print them, are one
+/// list.
 pub fn statements(mut items: Vec<Item>) -> Tape {
     let first = items.iter().position(Item::is_printed);
     if let Some((first, last)) = first.zip(items.iter().rposition(Item::is_printed)) {

@@ -17,7 +17,7 @@ pub fn is_object_or_starts_as_one(text: &str) -> bool {
     has_key && serde_json::from_str::<IgnoredAny>(text).map_or_else(|error| error.is_eof(), |_| true)
 }
 
-/// Gives `None` for text that is not JSON, or is nested too deeply.
+/// Parses JSON, or gives `None` for other text and for JSON that is nested too deeply.
 pub fn parse(text: &str) -> Option<Tape> {
     let line = Cell::new(1);
     let mut json = serde_json::Deserializer::from_reader(LineCounter {

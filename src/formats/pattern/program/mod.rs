@@ -17,7 +17,7 @@ use search::{Candidate, find_candidates};
 use source::Parsed;
 use tree::Tape;
 
-/// The text is held whole, so it has a limit of its own.
+/// The length of the longest program. Its text is held whole, so it has a limit of its own.
 const MOST_BYTES: u64 = 32 << 20;
 
 /// Whether the first lines of a file are a program's, rather than some other format with a few brackets nearby.

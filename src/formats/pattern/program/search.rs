@@ -9,11 +9,12 @@ use crate::formats::pattern::rows::is_known_mark;
 use crate::life::Point;
 
 const WIDTH_KEYS: [&str; 5] = ["width", "cols", "columns", "w", "size"];
-/// A list's kind is told from this many of its first items.
+/// The number of a list's first items from which its kind is told.
 const TELLING_ITEMS: usize = 4096;
-/// The search ends after this many.
+/// The number of candidates after which the search ends.
 const MOST_CANDIDATES: usize = 1000;
 
+/// How a list or a text holds a pattern.
 #[derive(Clone, Copy)]
 pub enum Kind<'a> {
     /// Each item is a row, as a list or as a string.
@@ -56,7 +57,7 @@ impl Candidate<'_> {
     }
 }
 
-/// Gives them in the order of the text.
+/// Finds all that is meant as a pattern, in the order of the text.
 pub fn find_candidates(tree: Node<'_>) -> Vec<Candidate<'_>> {
     let mut found = Vec::new();
     search(tree, None, &mut found);
@@ -121,7 +122,7 @@ fn kind_of_text(text: &str) -> Option<Kind<'_>> {
     is_picture.then_some(Kind::Lines(text))
 }
 
-/// Nobody lists a cell twice, but a picture two cells wide repeats its rows.
+/// Whether pairs of 0 and 1 are a picture two cells wide. That repeats its rows, while nobody lists a cell twice.
 fn are_rather_rows(first: &[Point], mut all: Nodes<'_>) -> bool {
     let is_row = |pair: &Point| (0..=1).contains(&pair.x) && (0..=1).contains(&pair.y);
     let repeats = |(index, pair): (usize, &Point)| first[..index].contains(pair);
@@ -130,7 +131,8 @@ fn are_rather_rows(first: &[Point], mut all: Nodes<'_>) -> bool {
         && all.all(|item| pair_of(item).is_none_or(|(pair, _)| is_row(&pair)))
 }
 
-/// Most programs for Life have this list, and it is not their pattern.
+/// Whether pairs are the eight neighbours of a cell. Most programs for Life have that list, and it is not their
+/// pattern.
 fn are_offsets_of_neighbours(pairs: &[Point]) -> bool {
     pairs.len() == 8 && pairs.iter().all(|pair| pair.x.abs().max(pair.y.abs()) == 1)
 }

@@ -5,7 +5,7 @@ use super::tokens::{COMMENT_MARKS, Token, Tokens};
 use super::tree::{MOST_LEVELS, Node, Tape};
 use crate::formats::pattern::{Defect, PatternError};
 
-/// Values that are alike are kept together on one tape. Of all else, the open brackets may hold this many pieces.
+/// The most items and fragments that the open brackets may hold. A run of values that are alike counts as one.
 const MOST_PIECES: usize = 500_000;
 
 /// One of the things between two commas.
@@ -29,14 +29,14 @@ struct Group<'a> {
 }
 
 pub struct Parsed {
-    /// It holds one value.
+    /// The whole text as one value.
     pub tree: Tape,
-    /// Where a bracket has no partner. A list may then have lost its end, so nothing is to be trusted.
+    /// The first bracket with no partner. A list may then have lost its end, so nothing is to be trusted.
     pub imbalance: Option<PatternError>,
 }
 
-/// What starts a comment in one language is an operator in another, as `//` is in Python, and may then hide a bracket.
-/// So a text whose brackets do not match is tried with each mark alone.
+/// Parses source code. A comment's mark in one language is an operator in another, as `//` is in Python, and may then
+/// hide a bracket. So a text whose brackets do not match is tried with each mark alone.
 pub fn parse(text: &str) -> Result<Parsed, PatternError> {
     let parsed = parse_with(text, &COMMENT_MARKS)?;
     if parsed.imbalance.is_none() || !COMMENT_MARKS.iter().any(|mark| text.contains(mark)) {
@@ -172,7 +172,7 @@ impl<'a> Group<'a> {
         parent
     }
 
-    /// Two commas in a row leave a hole, which nobody can be sure of.
+    /// Ends an item at a comma or a semicolon. Two commas in a row leave a hole, which is no plain value.
     fn end_at_separator(&mut self, line: u32, ends_row: bool) {
         if self.parts.is_empty() && self.closer.is_some() && !ends_row {
             self.parts.push(Fragment::Other(line));
@@ -180,6 +180,7 @@ impl<'a> Group<'a> {
         self.end_item(ends_row);
     }
 
+    /// Makes an item of the fragments since the last separator.
     fn end_item(&mut self, ends_row: bool) {
         let mut parts = std::mem::take(&mut self.parts);
         let key = parts
@@ -269,7 +270,7 @@ impl<'a> Fragment<'a> {
         }
     }
 
-    /// A name of one letter often stands for a live or a dead cell.
+    /// Gives the fragment as values. A word becomes a text, since one letter often stands for a live or a dead cell.
     fn into_values(self) -> Option<Tape> {
         match self {
             Self::Values(values) => Some(values),

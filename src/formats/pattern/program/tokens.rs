@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Token<'a> {
-    /// It holds the bracket that would close it.
+    /// An opening bracket, with the one that would close it.
     Open(char),
     Close(char),
     Comma,
@@ -23,7 +23,7 @@ pub struct Tokens<'a> {
     rest: &'a str,
     comment_marks: &'a [&'a str],
     line: u32,
-    /// The last token ended in a letter or a digit, with no blank after it.
+    /// Whether the last token ended in a letter or a digit, with no blank after it.
     is_after_word: bool,
 }
 

@@ -7,11 +7,11 @@ use crate::formats::pattern::Defect;
 use crate::formats::pattern::entries::{TableEntry, whole};
 use crate::formats::pattern::header::Header;
 
-/// The same as for a macrocell file.
+/// The deepest that brackets may be nested, which is as deep as a macrocell file's tree.
 pub const MOST_LEVELS: usize = 120;
 
 const TAG_BITS: u32 = 6;
-/// The tags below this are the numbers themselves.
+/// The number of tags that stand for themselves, as whole numbers from 0 up.
 const SMALL_NUMBERS: u32 = 50;
 const NUMBER: u32 = 50;
 const LONG_NUMBER: u32 = 51;
@@ -22,13 +22,13 @@ const TEXT: u32 = 54;
 #[derive(Clone, Copy)]
 pub enum Container {
     List = 55,
-    /// It holds a key, as a text in lower case, before each value.
+    /// Values with keys. Each key is a text in lower case, just before its value.
     Object,
     /// Anything else, such as a computation, with the values that stand in it.
     Other,
 }
 
-/// Any number of values.
+/// Any number of values, packed one after another.
 #[derive(Default)]
 pub struct Tape(Vec<u32>);
 
@@ -47,7 +47,7 @@ impl Tape {
         self.0.push(line.min(u32::MAX >> TAG_BITS) << TAG_BITS | tag);
     }
 
-    /// A number that is not whole is no plain value.
+    /// Adds a number. One that is not whole is added as no plain value.
     pub fn push_number(&mut self, line: u32, number: f64) {
         let Some(number) = whole(number) else {
             return self.push_unknown(line);
@@ -85,7 +85,7 @@ impl Tape {
         self.0.extend(node.0);
     }
 
-    /// Takes over the other's memory if it is the longer, so that a huge list is never held twice.
+    /// Adds another tape's values. The longer one's memory is kept, so that a huge list is never held twice.
     pub fn append(&mut self, mut other: Self) {
         if other.0.len() > self.0.len() {
             other.0.splice(..0, self.0.iter().copied());
@@ -123,7 +123,7 @@ impl Tape {
         self.nodes().nth(1).is_some()
     }
 
-    /// The first value. The tape must have one.
+    /// Gives the first value. The tape must have one.
     pub fn first(&self) -> Node<'_> {
         self.nodes().next().expect("it holds a value")
     }
@@ -201,13 +201,13 @@ impl<'a> Node<'a> {
         matches!(self.value(), Value::List(_) | Value::Object)
     }
 
-    /// The values in it, without their keys.
+    /// Gives the values in a container, without their keys.
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
         let keys = usize::from(self.tag() == Container::Object as u32);
         self.contents().skip(keys).step_by(1 + keys)
     }
 
-    /// The keys of an object. Any other value has none.
+    /// Gives the keys of an object. Any other value has none.
     pub fn keys(self) -> impl Iterator<Item = &'a str> + Clone {
         let is_object = self.tag() == Container::Object as u32;
         let contents = if is_object { self.contents() } else { Nodes::default() };
@@ -222,7 +222,7 @@ impl<'a> Node<'a> {
         self.children().nth(place)
     }
 
-    /// What it would be in a table. So a number may be written as a text.
+    /// Gives what the value would be in a table, where a number may be written as a text.
     pub fn entry(self) -> TableEntry {
         match self.value() {
             Value::Number(number) => TableEntry::Number(number),

@@ -13,12 +13,13 @@ use crate::platform::text::excerpt;
 /// What a column that only counts the rows is called.
 pub const INDEX_NAMES: [&str; 8] = ["", "id", "index", "idx", "n", "no", "#", "unnamed: 0"];
 
+/// The reader of a table's rows, where each row is one cell.
 pub struct Columns {
     /// The column of each role, in the order of [`ColumnRole::ALL`].
     places: [Option<usize>; 6],
-    /// Whatever stands in this column or beyond is a note.
+    /// The number of columns. Whatever stands beyond them is a note.
     width: usize,
-    /// It stands above each pattern, where there are several.
+    /// The heading's text, which starts the next pattern if it comes again.
     heading: Option<String>,
     pub cells: ListedCells,
 }
@@ -117,7 +118,7 @@ fn coordinate(row: &Record, place: usize) -> TableEntry {
 }
 
 impl Columns {
-    /// Columns with no names: x and y from `first` on, and each cell's state if the table is wider than that.
+    /// Lays out columns with no names: x and y from `first` on, and each cell's state if the table is wider than that.
     pub fn plain(first: usize, width: usize) -> Self {
         let mut places = [None; 6];
         for (role, place) in [ColumnRole::X, ColumnRole::Y, ColumnRole::Alive]

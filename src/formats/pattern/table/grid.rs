@@ -11,19 +11,19 @@ use crate::life::Point;
 /// Where the first pattern of a grid ends.
 #[derive(Clone, Copy)]
 pub enum End {
-    /// The first lines show that another follows after so many rows.
+    /// It ends after so many rows, where the first lines show another pattern.
     AfterRows(i64),
     AtFirstGap,
-    /// The gaps that the first lines show are not between patterns.
+    /// It ends with the table, since the gaps in the first lines are not between patterns.
     WithTable,
 }
 
 pub struct CellGrid {
     columns: Range<usize>,
     end: End,
-    /// It writes its dead cells out, so an empty row is none of them, and a short one is in doubt.
+    /// Whether dead cells are written out. An empty row then holds none, and a short one is in doubt.
     writes_dead_cells: bool,
-    /// Most of its cells are numbers or words, so a lone letter is damage.
+    /// Whether most cells are numbers or words, so that a lone letter is damage.
     has_numbers: bool,
     y: i64,
     /// The number of a line that was no row, if the last one was such.

@@ -33,6 +33,7 @@ struct FoundTable {
     notices: Vec<String>,
 }
 
+/// The one reader of tables, for grids and for lists of cells.
 pub struct CsvTable {
     splitter: RefCell<Splitter>,
     layout: TableLayout,

@@ -65,6 +65,7 @@ impl Splitter {
     }
 }
 
+/// One line of a table, as fields.
 pub struct Record {
     pub fields: csv::StringRecord,
     /// What the fields hold, without any blank ones at the end.
@@ -91,7 +92,7 @@ impl Record {
         Some(Point { x, y })
     }
 
-    /// The columns up to the last that is not blank.
+    /// Gives the number of columns up to the last that is not blank.
     pub fn width(&self) -> usize {
         self.entries.len()
     }

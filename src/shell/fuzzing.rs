@@ -8,12 +8,27 @@ use std::io::Cursor;
 use crate::formats::pattern::{FieldChoice, Pattern, UsualField};
 use crate::formats::replay::{self, MatchSummary, Writer};
 use crate::formats::{Label, write_pattern};
-use crate::game::{MatchLog, Move, Placement, Settings, Start};
-use crate::net::Invite;
+use crate::game::{MatchLog, Move, Placement, Preset, Settings, Start};
+use crate::life::Rule;
+use crate::net::{Greeting, Invite, Message};
 use crate::play::files::{Link, Site};
 
 /// Larger patterns and fields are only read, since checking them would slow the search.
 const MOST_CELLS: u64 = 20_000;
+
+/// Reads bytes as a peer sends them, and makes the move that they may hold.
+pub fn message(input: &[u8]) {
+    let Some(message) = accepted(Message::from_bytes(input)) else {
+        return;
+    };
+    assert_eq!(Message::from_bytes(&message.to_bytes()).unwrap(), message);
+    let settings = Preset::Classic.settings();
+    match message {
+        Message::Move(_, text) => check_moves(&settings, accepted(text.read(&settings)).as_slice()),
+        Message::Greeting(Greeting::Terms(terms)) => check_log(&MatchLog::new(terms.settings, Start::Placement)),
+        _ => {}
+    }
+}
 
 /// Reads text as an invite.
 pub fn invite(input: &[u8]) {
@@ -58,7 +73,7 @@ pub fn pattern(input: &[u8]) {
     let cells = pattern.clone().into_cells().unwrap();
     assert_eq!(cells.population(), pattern.population());
     let mut written = Vec::new();
-    let label = Label::new(pattern.rule().unwrap_or(crate::life::Rule::LIFE), pattern.about());
+    let label = Label::new(pattern.rule().unwrap_or(Rule::LIFE), pattern.about());
     write_pattern(&cells, label, &mut written).unwrap();
     assert!(Pattern::read(&written[..]).unwrap().into_cells().unwrap() == cells);
     if let Some(run) = accepted(pattern.into_run(FieldChoice::default(), false, UsualField::SMALL_TORUS)) {
@@ -126,6 +141,10 @@ fn check_moves(settings: &Settings, moves: &[Move]) {
 #[test]
 fn the_checks_pass_on_the_samples() {
     let lines = |text: &'static str| text.lines().map(str::as_bytes);
+    for line in include_str!("../../tests/samples/messages-v3.txt").lines() {
+        let byte = |at: usize| u8::from_str_radix(&line[at..at + 2], 16).unwrap();
+        message(&(0..line.find(' ').unwrap()).step_by(2).map(byte).collect::<Vec<_>>());
+    }
     lines(include_str!("../../tests/samples/invite-v1.txt")).for_each(invite);
     lines(include_str!("../../tests/samples/links-v1.txt")).for_each(link);
     let tests = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");

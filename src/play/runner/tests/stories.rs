@@ -276,3 +276,42 @@ fn a_long_seek_on_a_small_field_runs_on_the_processor_and_ends_on_the_card() {
     );
     assert!(rig.field() == played_back(log, 20_001, 1000));
 }
+
+#[test]
+fn a_watched_match_between_computers_goes_as_it_does_in_a_tournament() {
+    use crate::life::Random;
+    use crate::platform::native::Wait;
+    for in_turns in [false, true] {
+        let settings = Settings {
+            limit: Some(90),
+            seats: PerPlayer {
+                red: Seat::Rhythm,
+                blue: Seat::Easy,
+            },
+            ..Preset::Classic.settings().with_turns(in_turns)
+        };
+        let mut random = Random::stream(5, 1);
+        let mut log = MatchLog::new(settings.clone(), Start::Placement);
+        log.apply(crate::game::Entry::Move(Move::Fill { seed: random.bits() }))
+            .unwrap();
+        let mut rig = Rig::open(log.clone(), Mode::Free);
+        rig.runner = Runner::new(Setup {
+            seed: random.bits(),
+            ..Setup::of(log, Mode::Free)
+        });
+        rig.mend_device();
+        rig.act(Red, Act::Play);
+        rig.wait(600 * SECOND);
+
+        let tournament = crate::play::Tournament {
+            settings,
+            seed: 5,
+            logs_cells: false,
+        };
+        let unwatched = tournament.play_between_computers(1).wait().unwrap();
+        let (watched, unwatched) = (rig.runner.game().log(), unwatched.log());
+        assert!(watched.presses().list().len() >= 4);
+        assert_eq!(watched.presses().list(), unwatched.presses().list());
+        assert_eq!(watched.checkpoints().last(), unwatched.checkpoints().last());
+    }
+}

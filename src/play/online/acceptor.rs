@@ -8,11 +8,12 @@ use super::peer_match::PeerMatch;
 use super::spectators::Spectators;
 use crate::game::{Reason, Seat};
 use crate::net::{
-    Commitments, Endpoint, Greeting, LinkEvent, Message, Name, Order, Peer, Role, SeatKey, SecretKind, TableId, Tally,
-    Terms, Visit,
+    Commitments, Endpoint, Greeting, LinkEvent, Message, Order, Peer, Role, SeatKey, SecretKind, TableId, Tally, Terms,
+    Visit,
 };
 use crate::platform::Moment;
-use crate::play::runner::PlayError;
+use crate::play::PlayError;
+use crate::play::runner::Steering;
 
 /// The most callers who have not said what they want. Past that, the oldest is hung up on.
 const MOST_SILENT: usize = 16;
@@ -48,7 +49,12 @@ impl Acceptor {
         }
     }
 
-    pub fn handle_event(&mut self, event: LinkEvent, context: &mut PeerContext, peer_match: &mut Option<PeerMatch>) {
+    pub async fn handle_event(
+        &mut self,
+        event: LinkEvent,
+        context: &mut PeerContext,
+        peer_match: &mut Option<PeerMatch>,
+    ) -> Result<(), PlayError> {
         match context.link_mut().take(event) {
             Some(LinkEvent::Opened(peer, SecretKind::Seat)) => let_in(peer, context),
             Some(LinkEvent::Opened(peer, SecretKind::Code)) => {
@@ -61,7 +67,7 @@ impl Acceptor {
             }
             Some(LinkEvent::Received(peer, Ok(Message::Greeting(greeting)))) if self.silent.contains(&peer) => {
                 self.forget(peer);
-                self.answer(peer, greeting, context, peer_match);
+                self.answer(peer, greeting, context, peer_match).await?;
             }
             // A caller must start with a greeting, and a spectator has nothing to say but goodbye.
             Some(LinkEvent::Received(peer, _) | LinkEvent::Closed(peer)) => {
@@ -80,13 +86,13 @@ impl Acceptor {
             }
             _ => {}
         }
+        Ok(())
     }
 
     /// Starts a new run of matches for whoever comes next. A match that is under way stays unconfirmed.
     pub async fn free_seat(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
-        context
-            .stop(Reason::Abandonment(context.terms().host_side.rival()))
-            .await?;
+        let guest = context.terms().host_side.rival();
+        context.steer(Steering::Stop(Reason::Abandonment(guest))).await?;
         context.forget_rival();
         context.link_mut().order(Order::KeepSeat(SeatKey::made_up()));
         let terms = Terms {
@@ -95,7 +101,7 @@ impl Acceptor {
             tally: Tally::default(),
             ..context.terms().clone().with_guest(Seat::Human, None)
         };
-        context.start(terms, None);
+        context.start(terms, None).await?;
         self.guest_was_unable = false;
         Ok(())
     }
@@ -105,13 +111,13 @@ impl Acceptor {
         self.spectators.remove(peer);
     }
 
-    fn answer(
+    async fn answer(
         &mut self,
         peer: Peer,
         greeting: Greeting,
         context: &mut PeerContext,
         peer_match: &mut Option<PeerMatch>,
-    ) {
+    ) -> Result<(), PlayError> {
         let holder = peer_match.as_ref().map(|peer_match| peer_match.key);
         let last_word = match greeting {
             Greeting::Join { table: id, .. } | Greeting::Watch(id) if id != context.terms().table => {
@@ -119,15 +125,22 @@ impl Acceptor {
             }
             Greeting::Join { key, seat, name, .. } if holder.is_none_or(|holder| holder == key) => {
                 if holder.is_none() {
-                    *peer_match = Some(self.seat_guest(key, seat, name, context));
+                    context
+                        .start(context.terms().clone().with_guest(seat, name), None)
+                        .await?;
+                    *peer_match = Some(self.seat_guest(key, context));
                 }
-                return let_in(peer, context);
+                let_in(peer, context);
+                return Ok(());
             }
             Greeting::Join { .. } | Greeting::Look(Visit::Play) if holder.is_some() => Some(Greeting::Full),
             Greeting::Watch(_) | Greeting::Look(Visit::Watch) if self.spectators.is_full() => {
                 Some(Greeting::SpectatorsFull)
             }
-            Greeting::Watch(_) => return self.spectators.add(peer),
+            Greeting::Watch(_) => {
+                self.spectators.add(peer);
+                return Ok(());
+            }
             Greeting::Look(_) => Some(Greeting::Terms(Box::new(context.terms().clone()))),
             Greeting::Unable => {
                 self.guest_was_unable = true;
@@ -139,10 +152,10 @@ impl Acceptor {
             context.link_mut().send(peer, Message::Greeting(answer));
         }
         context.link_mut().order(Order::HangUp(peer));
+        Ok(())
     }
 
-    fn seat_guest(&self, key: SeatKey, seat: Seat, name: Option<Name>, context: &mut PeerContext) -> PeerMatch {
-        context.start(context.terms().clone().with_guest(seat, name), None);
+    fn seat_guest(&self, key: SeatKey, context: &mut PeerContext) -> PeerMatch {
         context.link_mut().order(Order::KeepSeat(key));
         let role = Role::Host(self.endpoint.place.clone());
         PeerMatch::new(role, key, Commitments::default(), context)

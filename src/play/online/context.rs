@@ -8,11 +8,12 @@ use super::foul::Foul;
 use super::peer_link::PeerLink;
 use super::seat_keeper::SeatKeeper;
 use crate::engine::Engine;
-use crate::game::{Act, Game, MatchLog, Press, Reason, Rematch, Settings, Start};
+use crate::game::{Act, Game, MatchLog, Rematch, Settings, Start};
 use crate::life::{Generation, Player, Random};
 use crate::net::{Message, Salt, SeatRecord, Terms};
 use crate::platform::{Moment, Wake};
-use crate::play::runner::{Declined, Event, Gate, PlayError, Request, Runner, Setup, UnsavedMatch};
+use crate::play::PlayError;
+use crate::play::runner::{Declined, Event, Request, Runner, Setup, Steered, Steering, UnsavedMatch};
 use crate::play::session::Upkeep;
 
 /// Why a message did nothing.
@@ -167,30 +168,22 @@ impl PeerContext {
         self.runner.shown_engine()
     }
 
-    /// Makes a move, takes one back or starts play, by the rules of one keyboard.
+    /// Has the runner do something to the match at once.
+    pub async fn steer(&mut self, steering: Steering) -> Result<Steered, PlayError> {
+        let steered = self.runner.steer(steering, self.now).await?;
+        if steered != Steered::Unchanged {
+            self.wake_now();
+        }
+        Ok(steered)
+    }
+
+    /// Makes a move, takes one back or starts play, and says whether the rules have allowed that.
     pub async fn act(&mut self, player: Player, act: Act) -> Result<Result<(), Declined>, MessageError> {
-        self.wake_now();
-        self.runner.act(player, act, self.now).await?.ok_or(MessageError::Later)
-    }
-
-    /// Hands the runner the presses up to a new gate.
-    pub fn agree(&mut self, presses: Vec<Press>, gate: Gate) {
-        if self.runner.agree(presses, gate) {
-            self.wake_now();
+        match self.steer(Steering::Act(player, act)).await? {
+            Steered::Done | Steered::Unchanged => Ok(Ok(())),
+            Steered::Declined(why) => Ok(Err(why)),
+            Steered::Later => Err(MessageError::Later),
         }
-    }
-
-    /// Holds the match, or lets it go on after a countdown.
-    pub fn hold(&mut self, is_held: bool) {
-        if self.runner.hold(is_held) {
-            self.wake_now();
-        }
-    }
-
-    /// Ends the match where it stands.
-    pub async fn stop(&mut self, reason: Reason) -> Result<(), PlayError> {
-        self.wake_now();
-        self.runner.stop(reason, self.now).await
     }
 
     /// Puts the present generation into the record.
@@ -198,21 +191,8 @@ impl PeerContext {
         self.runner.note_position();
     }
 
-    /// Goes back from the opening countdown to the placement.
-    pub fn go_back(&mut self) {
-        self.runner.go_back();
-        self.runner.agree(Vec::new(), Gate::SHUT);
-        self.wake_now();
-    }
-
-    /// Takes back an end by abandonment.
-    pub fn reopen(&mut self) {
-        self.runner.reopen();
-        self.wake_now();
-    }
-
     /// Starts another match, which keeps as much of this one's opening as `kind` says.
-    pub fn start(&mut self, terms: Terms, kind: Option<Rematch>) {
+    pub async fn start(&mut self, terms: Terms, kind: Option<Rematch>) -> Result<(), PlayError> {
         let settings = terms.settings.clone();
         let log = match kind {
             Some(kind) => self.log().rematch(kind, settings),
@@ -220,8 +200,8 @@ impl PeerContext {
         };
         self.terms = terms;
         self.forget_seat();
-        self.runner.restart(log.at(self.log().venue()), self.now);
-        self.wake_now();
+        let log = Box::new(log.at(self.log().venue()));
+        self.steer(Steering::Restart(log)).await.map(drop)
     }
 
     /// Hangs up on the rival, and makes up a new secret for whoever comes next.

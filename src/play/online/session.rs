@@ -11,9 +11,8 @@ use super::spectator::Spectator;
 use crate::life::PerPlayer;
 use crate::net::{Finish, Invite, LinkEvent, Message, Order, Reach, Role};
 use crate::platform::{LocalFuture, Moment, Wake};
-use crate::play::runner::{
-    Declined, Invitation, LinkRequest, LinkState, LinkView, PlayError, Request, UnsavedMatch, View,
-};
+use crate::play::PlayError;
+use crate::play::runner::{Declined, Invitation, LinkRequest, LinkState, LinkView, Request, UnsavedMatch, View};
 use crate::play::session::{Session, Upkeep};
 
 /// The time between two reports to the rival while this end is catching up.
@@ -68,7 +67,7 @@ impl OnlineSession {
 
     /// Deals with what has arrived and what has been requested, and says what is due.
     async fn talk(&mut self) -> Result<(), PlayError> {
-        self.connect()?;
+        self.connect().await?;
         self.tell_of_progress();
         while let Some(request) = self.context.next_shared_request() {
             let answer = self.answer(&request).await?;
@@ -88,12 +87,12 @@ impl OnlineSession {
         Ok(())
     }
 
-    fn connect(&mut self) -> Result<(), PlayError> {
+    async fn connect(&mut self) -> Result<(), PlayError> {
         let (context, peer_match) = (&mut self.context, &mut self.peer_match);
         match &mut self.end {
             LinkEnd::Host(acceptor) => {
                 while let Some(event) = self.heard.pop_front() {
-                    acceptor.handle_event(event, context, peer_match);
+                    acceptor.handle_event(event, context, peer_match).await?;
                 }
                 self.invite.address.clone_from(&acceptor.endpoint.address);
             }

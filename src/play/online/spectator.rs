@@ -10,7 +10,8 @@ use crate::game::{Act, Press};
 use crate::life::{Generation, Player};
 use crate::net::{Finish, Greeting, Message, MoveText, Stop, Terms};
 use crate::platform::Moment;
-use crate::play::runner::{Difference, Gate, LinkState, LinkView, PauseView, PlayError, View};
+use crate::play::PlayError;
+use crate::play::runner::{Difference, Gate, LinkState, LinkView, PauseView, Steering, View};
 
 /// The most generations that are taken ahead of the field. Promises that go further stay in the queue.
 const MOST_TAKEN_AHEAD: Generation = 10_000;
@@ -63,18 +64,18 @@ impl Spectator {
         match message {
             Message::Promise { .. } if lead > MOST_TAKEN_AHEAD => return Err(MessageError::Later),
             Message::Promise { .. } if is_stopped => {}
-            Message::Promise { until, presses } => self.take_promise(until, presses, context)?,
+            Message::Promise { until, presses } => self.take_promise(until, presses, context).await?,
             Message::Paused(asker) => self.paused_by = asker,
             _ if lead > 0 => return Err(MessageError::Later),
-            Message::Greeting(Greeting::Terms(terms)) => self.take_terms(*terms, context)?,
+            Message::Greeting(Greeting::Terms(terms)) => self.take_terms(*terms, context).await?,
             Message::Move(index, text) => take_move(index, &text, context).await?,
             Message::Undone(left) => undo_down_to(left, context).await?,
             Message::Play if context.log().has_begun() => {}
             Message::Play => context.act(Player::Red, Act::Play).await??,
-            Message::Back => go_back(context)?,
+            Message::Back => go_back(context).await?,
             Message::Stop(Stop { reason, .. }) => {
                 require(reason.is_chosen(), Foul::FalseEnd)?;
-                context.stop(reason).await?;
+                context.steer(Steering::Stop(reason)).await?;
             }
             Message::Check { generation, checksum } => {
                 self.differs_at = self
@@ -83,14 +84,14 @@ impl Spectator {
             }
             Message::Standstill(standstill) => self.differs_at = self.differs_at.or(standstill.differs_at),
             Message::Over(report) => self.finish = Some(report.finish),
-            Message::Reopen => self.reopen(context),
+            Message::Reopen => self.reopen(context).await?,
             Message::Leave => context.link_mut().note_goodbye(),
             _ => return Err(Foul::NotForSpectator.into()),
         }
         Ok(())
     }
 
-    fn take_terms(&mut self, terms: Terms, context: &mut PeerContext) -> Result<(), MessageError> {
+    async fn take_terms(&mut self, terms: Terms, context: &mut PeerContext) -> Result<(), MessageError> {
         require(terms.settings.shape == context.settings().shape, Foul::ChangedField)?;
         self.paused_by = None;
         if terms != *context.terms() {
@@ -98,23 +99,24 @@ impl Spectator {
                 came_at: context.now(),
                 ..Self::default()
             };
-            context.start(terms, None);
+            context.start(terms, None).await?;
         } else {
             // The host tells the match again, with its end if that still stands.
-            self.reopen(context);
+            self.reopen(context).await?;
         }
         Ok(())
     }
 
-    fn reopen(&mut self, context: &mut PeerContext) {
+    async fn reopen(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
         if context.log().is_abandoned() {
             self.finish = None;
-            context.reopen();
+            context.steer(Steering::Reopen).await?;
         }
+        Ok(())
     }
 
     /// Takes the presses up to a generation. After a break the host starts from the beginning, so much may be known.
-    fn take_promise(
+    async fn take_promise(
         &mut self,
         until: Generation,
         mut presses: Vec<Press>,
@@ -134,7 +136,7 @@ impl Spectator {
             frontier: self.frontier,
             hurry_to: self.frontier,
         };
-        context.agree(presses, gate);
+        context.steer(Steering::Agree(presses, gate)).await?;
         Ok(())
     }
 
@@ -173,9 +175,9 @@ impl Spectator {
     }
 }
 
-fn go_back(context: &mut PeerContext) -> Result<(), MessageError> {
+async fn go_back(context: &mut PeerContext) -> Result<(), MessageError> {
     require(context.generation() == 0 && !context.has_ended(), Foul::LateBack)?;
-    context.go_back();
+    context.steer(Steering::GoBack).await?;
     Ok(())
 }
 
@@ -185,7 +187,7 @@ async fn undo_down_to(left: usize, context: &mut PeerContext) -> Result<(), Mess
         return Ok(());
     }
     if context.log().has_begun() {
-        go_back(context)?;
+        go_back(context).await?;
     } else {
         context.act(Player::Red, Act::Undo).await??;
     }

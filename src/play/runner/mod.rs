@@ -9,7 +9,6 @@ mod countdown;
 mod gate;
 mod history;
 mod link_view;
-mod linked;
 mod mode;
 mod outlooks;
 mod pacer;
@@ -24,6 +23,7 @@ mod saving;
 mod showing;
 mod stand_in;
 mod state;
+mod steering;
 mod story;
 mod surveyor;
 #[cfg(test)]
@@ -53,13 +53,14 @@ pub use resignation::Offer;
 use review::Review;
 use stand_in::StandIn;
 use state::MatchState;
+pub use steering::{Steered, Steering};
 pub use story::{Highlight, HighlightKind, TurningPoint};
 use surveyor::Surveyor;
 pub use turns::{Revealed, TurnView};
 pub use view::{LongWork, Phase, PlacingView, View};
 
 use super::playback::MoveReplay;
-pub(super) use super::{PlayError, Playback};
+use super::{PlayError, Playback};
 use crate::engine::Engine;
 use crate::game::{Act, Game, Input, MatchLog, Speed};
 use crate::life::Player;
@@ -221,6 +222,11 @@ impl Runner {
     /// Queues a request, which is looked at in the next tick, before any step.
     pub fn submit(&mut self, request: impl Into<Request>) {
         self.requests.push_back(request.into());
+    }
+
+    /// Adds an event of the session's own, in order with the runner's.
+    pub fn tell(&mut self, event: Event) {
+        self.state.events.push(event);
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {

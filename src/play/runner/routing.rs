@@ -191,7 +191,7 @@ impl Runner {
     }
 
     /// Takes back PLAY, before any generation has passed.
-    pub fn go_back(&mut self) {
+    pub(super) fn go_back(&mut self) {
         let Stage::Playing(playing) = &mut self.stage else {
             return;
         };

@@ -1,12 +1,47 @@
-//! Building the view of a runner.
+//! What a runner shows of itself: its view, and how far it has got.
 
 use super::{Highlight, LongWork, Phase, Recorder, Runner, Saving, Stage, TurningPoint, View};
-use crate::game::{Ending, Slot};
-use crate::life::PerPlayer;
+use crate::game::{Ending, Placement, Slot};
+use crate::life::{Generation, PerPlayer};
 
 const MOST_MARKED_PRESSES: usize = 300;
 
 impl Runner {
+    /// Whether it has set the match up, and finished every move.
+    pub fn is_at_rest(&self) -> bool {
+        match &self.stage {
+            Stage::Unopened | Stage::Preparing(_) | Stage::Resuming(_) => false,
+            Stage::Placing(placing) => !placing.is_busy() && placing.is_shown(),
+            Stage::Playing(_) | Stage::Reviewing(_) => true,
+        }
+    }
+
+    /// Gives the placement, while cells are being placed.
+    pub fn placement(&self) -> Option<&Placement> {
+        if let Stage::Placing(placing) = &self.stage {
+            placing.placement().map(|placement| &**placement)
+        } else {
+            None
+        }
+    }
+
+    /// Whether the countdown is over, and nothing holds the match.
+    pub fn is_running(&self) -> bool {
+        matches!(&self.stage, Stage::Playing(playing) if !playing.is_counting_down()) && !self.state.held
+    }
+
+    /// Gives the generation that has been played again, while the field is being brought to where the match stands.
+    pub fn catching_up(&self) -> Option<Generation> {
+        match &self.stage {
+            Stage::Resuming(playback) => Some(playback.game().generation),
+            Stage::Playing(playing) => match playing.long_work(&self.state)? {
+                LongWork::CatchingUp { generation, .. } => Some(generation),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     pub fn view(&self) -> View {
         let state = &self.state;
         let (phase, long_work, game) = match &self.stage {

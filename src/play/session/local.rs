@@ -2,7 +2,8 @@
 
 use super::{Session, Upkeep};
 use crate::platform::{LocalFuture, Moment, Wake};
-use crate::play::runner::{PlayError, Request, Runner, Setup, UnsavedMatch, View};
+use crate::play::PlayError;
+use crate::play::runner::{Request, Runner, Setup, UnsavedMatch, View};
 
 /// The session of a match whose players are all at this computer.
 pub struct LocalSession(Runner);

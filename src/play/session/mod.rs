@@ -12,9 +12,10 @@ pub use local::LocalSession;
 pub use upkeep::Upkeep;
 pub use worker::EngineSource;
 
-use super::runner::{PlayError, Request, UnsavedMatch, View};
+use super::runner::{Request, UnsavedMatch, View};
 use crate::net::{LinkEvent, Order};
 use crate::platform::{LocalFuture, Moment, Wake};
+use crate::play::PlayError;
 
 /// A match, as whoever drives it sees it. It has no thread, clock or socket, so any loop can drive it.
 pub trait Session: Send {

@@ -2,7 +2,8 @@
 
 use crate::engine::Engine;
 use crate::game::{Game, MatchLog};
-use crate::play::runner::{Event, PlayError, Runner, UnsavedMatch};
+use crate::play::PlayError;
+use crate::play::runner::{Event, Runner, UnsavedMatch};
 
 /// A session's runner, as far as its driver may touch it. It takes no request and no tick, so nobody can go round the
 /// session's rules with it.

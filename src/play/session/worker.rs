@@ -12,7 +12,8 @@ use crate::game::MatchLog;
 use crate::life::Grid;
 use crate::net::{LinkEvent, Transport};
 use crate::platform::Wake;
-use crate::play::runner::{Event, PlayError, Request, View};
+use crate::play::PlayError;
+use crate::play::runner::{Event, Request, View};
 use crate::play::task::{self, Backlog, FieldUnavailable, Shared, Worker};
 
 /// Where a session's engine comes from.

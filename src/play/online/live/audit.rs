@@ -5,7 +5,7 @@
 use crate::engine::{Engine, cpu};
 use crate::game::MatchLog;
 use crate::net::Soundness;
-use crate::play::runner::{PlayError, Playback};
+use crate::play::{PlayError, Playback};
 
 /// A second playing of this end's record, on the processor.
 pub enum Audit {

@@ -27,7 +27,8 @@ use crate::life::{Generation, Player};
 use crate::net::{Commitments, Finish, Message, Proposal, Standstill};
 use crate::opponent::Computer;
 use crate::platform::Moment;
-use crate::play::runner::{Gate, LinkView, PlayError, View};
+use crate::play::PlayError;
+use crate::play::runner::{Gate, LinkView, Steering, View};
 
 /// What the two have told each other on the present connection, and must repeat on the next.
 #[derive(Default)]
@@ -269,21 +270,21 @@ impl LivePhase {
             .map(|stop| stop.reason)
             .or(self.conclusion.abandonment(frontier, context));
         if context.log().is_abandoned() && context.log().end() != due_end {
-            context.reopen();
+            context.steer(Steering::Reopen).await?;
             self.lockstep.hand_over_again(context.log());
         }
         if !context.runner().is_at_rest() {
             return Ok(());
         }
         if !context.has_ended() {
-            self.move_gate(frontier, context);
+            self.move_gate(frontier, context).await?;
             if let Some(reason) = due_end {
-                context.stop(reason).await?;
+                context.steer(Steering::Stop(reason)).await?;
             }
         }
         // A review must not wait for the rival.
         if context.has_ended() {
-            context.hold(false);
+            context.steer(Steering::Hold(false)).await?;
         }
         if let Some(generation) = self.checks.find_difference(context) {
             self.conclusion.note_difference(generation);
@@ -293,7 +294,7 @@ impl LivePhase {
         Ok(())
     }
 
-    fn move_gate(&mut self, frontier: Generation, context: &mut PeerContext) {
+    async fn move_gate(&mut self, frontier: Generation, context: &mut PeerContext) -> Result<(), PlayError> {
         let meeting = self.meeting();
         // Nobody promises more while the match is held, so both come to rest on the same field.
         let is_coming_to_rest = self.is_held() && self.conclusion.has_met();
@@ -303,9 +304,12 @@ impl LivePhase {
             let rivals_end = self.conclusion.rivals_report.map(|report| report.generation);
             rivals_end.or(meeting).unwrap_or(0)
         };
-        context.agree(self.lockstep.hand_over(context.log()), Gate { frontier, hurry_to });
+        let presses = self.lockstep.hand_over(context.log());
+        context
+            .steer(Steering::Agree(presses, Gate { frontier, hurry_to }))
+            .await?;
         let may_run = meeting.is_some_and(|meeting| context.generation() >= meeting);
-        context.hold(!may_run);
+        context.steer(Steering::Hold(!may_run)).await.map(drop)
     }
 
     /// Tells whether it is the rival who keeps the match from going on, while the two are together.

@@ -5,9 +5,9 @@ use crate::game::Entry;
 use crate::life::Generation;
 use crate::net::Message;
 use crate::opponent::{Bot, Computer};
+use crate::play::PlayError;
 use crate::play::online::context::PeerContext;
 use crate::play::online::round_trips::PROMISE_INTERVAL;
-use crate::play::runner::PlayError;
 
 impl LivePhase {
     /// Fits the delay to the link. It shrinks only by a good step, so that it does not flicker.

@@ -11,9 +11,10 @@ use crate::life::{Generation, PerPlayer, Player};
 use crate::net::{Commitments, Message, Salt, Seal};
 use crate::opponent::Computer;
 use crate::platform::Moment;
+use crate::play::PlayError;
 use crate::play::online::context::PeerContext;
 use crate::play::online::foul::{Foul, require};
-use crate::play::runner::{Deadline, LinkView, PlayError};
+use crate::play::runner::{Deadline, LinkView};
 
 /// The time that a person who has nothing ready gets to see what the last turn did.
 const READING_TIME: Duration = Duration::from_millis(1500);

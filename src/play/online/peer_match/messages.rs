@@ -4,6 +4,7 @@ use super::{PeerMatch, Talk};
 use crate::net::{Message, Standing};
 use crate::play::online::context::{MessageError, PeerContext};
 use crate::play::online::foul::{Foul, require};
+use crate::play::runner::Steering;
 
 impl PeerMatch {
     pub(super) async fn take(&mut self, message: Message, context: &mut PeerContext) -> Result<(), MessageError> {
@@ -18,9 +19,9 @@ impl PeerMatch {
                     !is_host && is_wanted && number == context.terms().number + 1,
                     Foul::LoneRematch,
                 )?;
-                self.start_rematch(kind, context);
+                self.start_rematch(kind, context).await?;
             }
-            (Message::Sync(standing), _) => self.take_standing(standing, context)?,
+            (Message::Sync(standing), _) => self.take_standing(standing, context).await?,
             (Message::CatchingUp(generation), Some(live)) => {
                 self.patience
                     .note_catching_up(generation.min(live.promised(self.side)), context);
@@ -30,7 +31,7 @@ impl PeerMatch {
             (Message::Say(remark), _) => self.presence.take_remark(remark, context.now()),
             (Message::Audience(spectators), _) if !is_host => self.presence.audience = spectators,
             (Message::Point(cell), _) => self.presence.take_pointer(cell, context)?,
-            (Message::Back, Some(_)) => self.follow_rival_back(Foul::LateBack, context)?,
+            (Message::Back, Some(_)) => self.follow_rival_back(Foul::LateBack, context).await?,
             (message, Some(live)) => live.take(message, context)?,
             (message, None) => self.take_while_placing(message, context).await?,
         }
@@ -53,18 +54,17 @@ impl PeerMatch {
     }
 
     /// Goes back to the placement, as the rival has. `otherwise` is the foul if the match has gone too far for that.
-    fn follow_rival_back(&mut self, otherwise: Foul, context: &mut PeerContext) -> Result<(), MessageError> {
+    async fn follow_rival_back(&mut self, otherwise: Foul, context: &mut PeerContext) -> Result<(), MessageError> {
         let is_allowed = self.live().is_some_and(|live| live.may_go_back(self.side.rival()));
         require(is_allowed && !context.has_counted_end(), otherwise)?;
         if context.log().is_abandoned() {
-            context.reopen();
+            context.steer(Steering::Reopen).await?;
             return Err(MessageError::Later);
         }
-        self.go_back(context);
-        Ok(())
+        Ok(self.go_back(context).await?)
     }
 
-    fn take_standing(&mut self, rival: Standing, context: &mut PeerContext) -> Result<(), MessageError> {
+    async fn take_standing(&mut self, rival: Standing, context: &mut PeerContext) -> Result<(), MessageError> {
         if rival.number < context.terms().number {
             return Ok(());
         }
@@ -75,7 +75,7 @@ impl PeerMatch {
         require(rival.tally == context.terms().tally, Foul::OtherScore)?;
         // The rival has missed PLAY, or has gone back from it.
         if self.live.is_some() && rival.needs_from.is_none() {
-            self.follow_rival_back(Foul::LostPlay, context)?;
+            self.follow_rival_back(Foul::LostPlay, context).await?;
         }
         self.placement_sync.rejoin(rival, context)?;
         if let Some((live, needs_from)) = self.live.as_mut().zip(rival.needs_from) {

@@ -14,7 +14,8 @@ use crate::game::{Act, Rematch};
 use crate::life::{PerPlayer, Player};
 use crate::net::{Commitments, Invite, Message, Role, SeatKey, SeatRecord, Standing};
 use crate::opponent::Computer;
-use crate::play::runner::{LinkState, LinkView, PlayError, View};
+use crate::play::PlayError;
+use crate::play::runner::{LinkState, LinkView, Steering, View};
 
 /// How far the two ends have got in telling each other where they stand.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -190,7 +191,7 @@ impl PeerMatch {
     async fn take_initiative(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
         if let Some(live) = &mut self.live {
             if let Some(kind) = live.talk(self.computer.as_mut(), context).await? {
-                self.start_rematch(kind, context);
+                self.start_rematch(kind, context).await?;
             }
             return Ok(());
         }
@@ -223,12 +224,12 @@ impl PeerMatch {
         Ok(self.placement_sync.act(act, context).await??)
     }
 
-    fn start_rematch(&mut self, kind: Rematch, context: &mut PeerContext) {
+    async fn start_rematch(&mut self, kind: Rematch, context: &mut PeerContext) -> Result<(), PlayError> {
         let finish = self.live().and_then(|live| live.finish(context));
         let mut terms = context.terms().clone();
         terms.tally = terms.tally.with(finish);
         terms.number += 1;
-        context.start(terms, Some(kind));
+        context.start(terms, Some(kind)).await?;
         let commitments = Commitments {
             rematch: self.role.is_host().then_some(kind),
             ..Commitments::default()
@@ -237,13 +238,15 @@ impl PeerMatch {
             talk: Talk::Opening,
             ..Self::new(self.role.clone(), self.key, commitments, context)
         };
+        Ok(())
     }
 
-    fn go_back(&mut self, context: &mut PeerContext) {
-        context.go_back();
+    async fn go_back(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {
+        context.steer(Steering::GoBack).await?;
         self.live = None;
         self.placement_sync.restart_clock(context.now());
         self.computer = self.computer.take().map(Computer::rewound);
+        Ok(())
     }
 
     pub fn show(&self, context: &PeerContext, view: &mut View, link: &mut LinkView) {

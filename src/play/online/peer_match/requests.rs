@@ -3,8 +3,9 @@
 use super::PeerMatch;
 use crate::game::{Act, Choice, Input, Refusal};
 use crate::net::{Message, Proposal};
+use crate::play::PlayError;
 use crate::play::online::context::{MessageError, PeerContext};
-use crate::play::runner::{Declined, LinkRequest, PlayError, Request};
+use crate::play::runner::{Declined, LinkRequest, Request};
 
 impl PeerMatch {
     pub async fn answer(
@@ -17,6 +18,12 @@ impl PeerMatch {
         Ok(match (request, &mut self.live) {
             (Request::Link(request), _) => self.answer_link(request, context),
             (Request::TogglePause, Some(live)) if is_together => live.toggle_pause(context),
+            (Request::Input(Input { act: Act::Esc, .. }), Some(live))
+                if is_together && live.may_go_back(self.side) && live.can_be_halted(context) =>
+            {
+                context.say(Message::Back);
+                Ok(self.go_back(context).await?)
+            }
             (Request::Input(input), Some(_)) => self.answer_in_play(input, context),
             (Request::Input(Input { act: Act::Press(_), .. }), None) => Err(Refusal::NotRunning.into()),
             (Request::Input(Input { act, .. }), None) if is_together && self.computer.is_none() => {
@@ -39,11 +46,6 @@ impl PeerMatch {
             Act::Pass if is_together && is_person => live.choose(Choice::Pass, input.generation, context),
             Act::Press(_) => Err(Refusal::NotRunning.into()),
             _ if !is_together => Err(Declined::NotNow),
-            Act::Esc if live.may_go_back(self.side) && live.can_be_halted(context) => {
-                context.say(Message::Back);
-                self.go_back(context);
-                Ok(())
-            }
             Act::Esc => live.accept_count(context),
             Act::Resign => live.resign(context),
             _ => Err(Declined::NotNow),

@@ -151,14 +151,14 @@ fn a_verdict_is_the_same_whether_a_match_ran_through_was_broken_off_or_was_resum
         let mut stayed = first_part();
         stayed
             .runner
-            .stop(Reason::Abandonment(Blue), stayed.now)
+            .steer(Steering::Stop(Reason::Abandonment(Blue)), stayed.now)
             .wait()
             .unwrap();
         stayed.settle();
         let mut returned = Rig::open(stayed.runner.game().log().clone(), Mode::of(&settings));
         returned.settle();
         for mut rig in [stayed, returned] {
-            rig.runner.reopen();
+            rig.runner.steer(Steering::Reopen, rig.now).wait().unwrap();
             rig.settle();
             assert_eq!(play_on(rig), unbroken, "on {}", settings.shape.size);
         }

@@ -14,6 +14,7 @@ use crate::game::{Act, Input, MatchLog, Move, Settings, Speed, Start};
 use crate::life::{Generation, Grid, Player, Population, Rules, Shape, Word};
 use crate::platform::native::Wait;
 use crate::platform::{Moment, Wake};
+use crate::play::Playback;
 use crate::play::runner::*;
 
 /// A disk in memory, which can be made full.

@@ -1,0 +1,116 @@
+//! How a session over the network steers its runner, by what the two ends have agreed.
+
+use super::request::Reply;
+use super::{Declined, Gate, Pacer, Runner, Setup, Stage};
+use crate::game::{Act, Entry, Input, MatchLog, Press, Reason};
+use crate::life::Player;
+use crate::platform::Moment;
+use crate::play::PlayError;
+
+/// All that a session over the network can have its runner do to the match. Unlike a request, it takes effect at
+/// once, needs no permission and gives no event, and no screen can send it.
+pub enum Steering {
+    /// Makes a move, takes one back or starts play, by the rules of one keyboard.
+    Act(Player, Act),
+    /// Hands over the presses up to a new gate, in order.
+    Agree(Vec<Press>, Gate),
+    /// Holds the match, or lets it go on after a countdown.
+    Hold(bool),
+    /// Ends the match where it stands.
+    Stop(Reason),
+    /// Goes back from the opening countdown to the placement, and shuts the gate.
+    GoBack,
+    /// Takes back an end by abandonment.
+    Reopen,
+    /// Goes on to another match on a field of the same shape, with a record of its own.
+    Restart(Box<MatchLog>),
+}
+
+/// What has come of a [`Steering`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steered {
+    Done,
+    /// The runner was in that state already.
+    Unchanged,
+    Declined(Declined),
+    /// The act must be tried again once the runner is at rest.
+    Later,
+}
+
+impl Runner {
+    /// Carries out a steering. Unless that changes nothing, the runner then has work to do.
+    pub async fn steer(&mut self, steering: Steering, now: Moment) -> Result<Steered, PlayError> {
+        match steering {
+            Steering::Act(player, act) => {
+                let request = Input::before_play(player, act).into();
+                return Ok(match self.handle_in_stage(&request, now).await? {
+                    Reply::Done => Steered::Done,
+                    Reply::Declined(why) => Steered::Declined(why),
+                    Reply::Later | Reply::Kept => Steered::Later,
+                });
+            }
+            Steering::Agree(presses, gate) if presses.is_empty() && gate == self.state.gate => {
+                return Ok(Steered::Unchanged);
+            }
+            Steering::Agree(presses, gate) => self.agree(presses, gate),
+            Steering::Hold(is_held) if is_held == self.state.held => return Ok(Steered::Unchanged),
+            Steering::Hold(is_held) => self.hold(is_held),
+            Steering::Stop(reason) => {
+                if let Stage::Playing(playing) = &mut self.stage {
+                    playing.stop(reason, &mut self.state, self.engine.as_mut(), now).await?;
+                }
+            }
+            Steering::GoBack => {
+                self.go_back();
+                self.state.gate = Gate::SHUT;
+            }
+            Steering::Reopen => self.reopen(),
+            Steering::Restart(log) => self.restart(*log, now),
+        }
+        Ok(Steered::Done)
+    }
+
+    fn agree(&mut self, presses: Vec<Press>, gate: Gate) {
+        self.state.gate = gate;
+        if let Stage::Playing(_) = self.stage {
+            presses.into_iter().for_each(|press| self.state.referee.press(press));
+        }
+    }
+
+    fn hold(&mut self, is_held: bool) {
+        self.state.held = is_held;
+        if is_held {
+            self.count_down_again();
+            self.note_position();
+        }
+    }
+
+    /// Takes back the end. If the match was in review, the runner has to set it up again.
+    fn reopen(&mut self) {
+        self.state.referee.record(Entry::Reopen);
+        self.state.expect_another_end();
+        if let Stage::Reviewing(_) = self.stage {
+            self.stage = Stage::Unopened;
+            self.state.history = Default::default();
+            self.state.pacer = Pacer::new(self.game().settings().speed.unwrap_or(self.state.pacer.speed()));
+        }
+    }
+
+    fn restart(&mut self, log: MatchLog, now: Moment) {
+        self.state.tell_of_end();
+        let speed = log.settings().speed.unwrap_or(self.state.pacer.speed());
+        let recorder = self.recorder().map(|recorder| recorder.another());
+        let setup = Setup {
+            log,
+            mode: self.state.mode,
+            is_review: false,
+            recorder,
+            speed,
+            seed: self.seed,
+        };
+        let mut old = std::mem::replace(self, Self::new(setup));
+        self.unsaved = old.close(now);
+        self.state.events = old.take_events();
+        (self.engine, self.stand_in) = (old.engine, old.stand_in);
+    }
+}

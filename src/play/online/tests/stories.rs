@@ -279,7 +279,9 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
 /// Plays the host's seat as a program would that decides on the field as it is, although its presses count later.
 fn play_without_allowance(world: &mut World, mut computer: Computer) {
     world.meet();
+    let give_up_at = world.now + seconds(200.0);
     while !world.is_over(HOST) {
+        assert!(world.now < give_up_at, "stuck {}", world.describe());
         world.wait(seconds(0.005));
         let acts = if let Some(next_press) = world.promised(HOST, Red) {
             let mut game = world.online(HOST).upkeep().game().clone();

@@ -71,6 +71,18 @@ fn assert_is_unconfirmed(result: &Value) {
     assert_eq!(verdict, [Value::Null, "abandonment".into(), false.into()]);
 }
 
+/// Compares the records of one match, which break off at different generations.
+fn assert_same_presses_so_far(records: [String; 3]) {
+    let presses = records.each_ref().map(|record| {
+        let entries = record.lines().filter_map(|line| Some(line.rsplit_once(" ~")?.0));
+        entries.filter(|entry| entry.starts_with("press ")).collect::<Vec<_>>()
+    });
+    let longest = presses.iter().max_by_key(|list| list.len()).unwrap();
+    for list in &presses {
+        assert!(!list.is_empty() && longest.starts_with(list), "{presses:?}");
+    }
+}
+
 impl Drop for End {
     fn drop(&mut self) {
         drop((self.child.kill(), self.child.wait()));
@@ -176,25 +188,33 @@ fn whoever_is_left_when_the_other_player_is_gone_names_no_winner_and_exits_with_
     let home = tempfile::tempdir().unwrap();
     let home = home.path();
     let cases = ["--speed 30", "--turns"].map(|pace| [(pace, "host"), (pace, "guest")]);
+    let records_of = |number| ["host", "guest", "seen"].map(|end| format!("{end}-{number}.l42"));
     let mut left = Vec::new();
     for (number, (pace, gone)) in cases.as_flattened().iter().enumerate() {
         let field = format!("--preset large {pace} --limit 100000");
         let mut host = End::start(
             home,
-            &format!("host --listen 127.0.0.1:0 {field} --seat gnarl --engine cpu"),
+            &format!("host --listen 127.0.0.1:0 {field} --seat gnarl --engine cpu --record host-{number}.l42"),
         );
         let invite = host.invite();
-        let record = format!("seen-{number}.l42");
         left.push(End::start(
             home,
-            &format!("join {invite} --watch --engine cpu --record {record}"),
+            &format!("join {invite} --watch --engine cpu --record seen-{number}.l42"),
         ));
-        let guest = End::start(home, &format!("join {invite} --seat gnarl --engine cpu"));
-        wait_for_generation(&home.join(record), 12);
+        let guest = End::start(
+            home,
+            &format!("join {invite} --seat gnarl --engine cpu --record guest-{number}.l42"),
+        );
+        for record in records_of(number) {
+            wait_for_generation(&home.join(record), 12);
+        }
         left.push(if *gone == "host" { guest } else { host });
     }
     for mut end in left {
         assert_is_unconfirmed(&end.end_with(3));
+    }
+    for number in 0..cases.as_flattened().len() {
+        assert_same_presses_so_far(records_of(number).map(|record| crate::read(home.join(record))));
     }
 }
 

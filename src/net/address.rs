@@ -185,6 +185,7 @@ pub struct Endpoint {
     pub has_spare_port: bool,
 }
 
+#[cfg(any(test, feature = "internet", feature = "web"))]
 impl Endpoint {
     pub fn only_at(place: Place, address: Address) -> Self {
         Self {

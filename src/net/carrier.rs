@@ -1,6 +1,5 @@
 //! What carries bytes between two programs: TCP or iroh on the desktop, and iroh on a page.
 
-use std::net::IpAddr;
 use std::time::Duration;
 
 use futures_lite::stream::Boxed;
@@ -12,8 +11,10 @@ use crate::platform::{LocalFuture, Platform};
 /// Where a call comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
-    Address(IpAddr),
+    #[cfg(any(test, feature = "desktop"))]
+    Address(std::net::IpAddr),
     /// Somewhere on the internet. A caller there can be somebody new for every call, so all of them count as one.
+    #[cfg(any(test, feature = "internet", feature = "web"))]
     Hidden,
 }
 
@@ -21,6 +22,10 @@ pub enum Origin {
 pub enum ListenerEvent {
     Caller(Wire, Origin),
     /// The host's addresses have changed.
+    #[cfg_attr(
+        not(feature = "desktop"),
+        expect(dead_code, reason = "a page's address never changes")
+    )]
     Moved(Endpoint),
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Address, Code, Endpoint, Greeting, Invite, Malformed, Message, Relay, Route, SeatKey, Terms, VERSION};
+use super::{Address, Code, Endpoint, Greeting, Invite, Malformed, Message, Route, SeatKey, Terms, VERSION};
 
 /// One connection. Whoever connects again is a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,10 +36,12 @@ impl Secret {
 pub enum ConnectError {
     #[error("nobody is there: no game answers at {}. {}", .0.describe(), advice_on(.0))]
     NobodyThere(Address),
+    #[cfg(feature = "desktop")]
     #[error("no computer is known by the name in {0}: check the invite, or ask for one with numbers")]
     UnknownName(Address),
+    #[cfg(any(feature = "internet", feature = "web"))]
     #[error("the relay {} cannot be reached: check the connection to the internet", .0.name())]
-    NoRelay(Relay),
+    NoRelay(super::Relay),
     /// This program has no way to such a game. The text says why, and what has one.
     #[error("{0}")]
     OutOfReach(String),
@@ -89,7 +91,14 @@ impl ConnectError {
 
     /// Whether the same call may get through later.
     pub fn may_pass(&self) -> bool {
-        matches!(self, Self::NobodyThere(_) | Self::UnknownName(_) | Self::NoRelay(_))
+        match self {
+            Self::NobodyThere(_) => true,
+            #[cfg(feature = "desktop")]
+            Self::UnknownName(_) => true,
+            #[cfg(any(feature = "internet", feature = "web"))]
+            Self::NoRelay(_) => true,
+            _ => false,
+        }
     }
 }
 

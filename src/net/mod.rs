@@ -3,9 +3,6 @@
 //! A match sees only the traits of `transport`. Behind them, `secure` encrypts the streams of a [`Carrier`], and only a
 //! carrier touches the network. The shells have the carriers.
 
-// A build that cannot reach the internet still reads its invites, and has no use for the rest.
-#![cfg_attr(not(feature = "internet"), allow(dead_code, unused_imports))]
-
 mod address;
 mod carrier;
 mod company;
@@ -30,7 +27,9 @@ pub mod tests;
 mod transport;
 pub mod wire;
 
-pub use address::{Address, BadRelay, Endpoint, HostId, Place, Reach, Relay, USUAL_PORT};
+#[cfg(any(test, feature = "internet", feature = "web"))]
+pub use address::HostId;
+pub use address::{Address, BadRelay, Endpoint, Place, Reach, Relay, USUAL_PORT};
 pub use carrier::{Carrier, Listener, ListenerEvent, Origin};
 pub use company::{BadName, Name, Remark};
 pub use encoding::{LONGEST_MESSAGE, Malformed};
@@ -43,11 +42,15 @@ pub use results::{FinalReport, Finish, Soundness, Standstill, Tally};
 pub use sealing::{Salt, Seal};
 pub use seat_record::{Commitments, Role, SeatRecord};
 pub use seat_text::SeatError;
-pub use secrets::{Code, HostKey, SeatKey, random_bytes};
+#[cfg(any(feature = "internet", feature = "web"))]
+pub use secrets::HostKey;
+pub use secrets::{Code, SeatKey, random_bytes};
 #[cfg(any(feature = "desktop", feature = "web"))]
 pub use secure::SecureSockets;
 pub use terms::{TableId, Terms};
-pub use transport::{Nearby, NearbyGames, SocketError, Sockets, Transport};
+#[cfg(feature = "desktop")]
+pub use transport::Nearby;
+pub use transport::{NearbyGames, SocketError, Sockets, Transport};
 pub use wire::{Route, Wire};
 
 /// Two programs play together only if this is the same. Any change to a message needs a new one.

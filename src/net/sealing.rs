@@ -28,6 +28,7 @@ impl Salt {
     }
 
     /// Makes a salt that is the same every time, and so is only as secret as the seed.
+    #[cfg(any(test, feature = "desktop"))]
     pub fn from_seed(seed: u64) -> Self {
         Self(seed.into())
     }

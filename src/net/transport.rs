@@ -1,6 +1,5 @@
 //! What a platform must offer for play over the network.
 
-use std::io;
 use std::net::SocketAddr;
 
 use async_channel::Receiver;
@@ -12,15 +11,18 @@ use crate::platform::{LocalFuture, Platform};
 /// Why a host cannot listen, or a guest cannot call or look for games.
 #[derive(Debug, thiserror::Error)]
 pub enum SocketError {
+    #[cfg(feature = "desktop")]
     #[error("cannot listen on {}: {cause}", address.map_or("any port".into(), |address| address.to_string()))]
     CannotListen {
         address: Option<SocketAddr>,
-        cause: io::Error,
+        cause: std::io::Error,
     },
+    #[cfg(any(feature = "internet", feature = "web"))]
     #[error("none of the public relays can be reached: check the connection to the internet")]
     NoPublicRelay,
     #[error(transparent)]
     Connect(#[from] ConnectError),
+    #[cfg(any(test, feature = "desktop"))]
     #[error("cannot look for games: {0}")]
     CannotBrowse(Box<dyn std::error::Error + Send + Sync>),
 }

@@ -4,13 +4,15 @@
 
 use async_channel::{Receiver, Sender};
 
-/// The most bytes that are read at once.
-pub const LONGEST_PIECE: usize = 64 << 10;
 /// The most pieces that a side can be ahead before it has to wait.
 const PIECES_IN_FLIGHT: usize = 16;
 
 /// Which way the bytes take across the internet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(
+    dead_code,
+    reason = "only a build with iroh has routes, but every build can show one"
+)]
 pub enum Route {
     Direct,
     Relayed,
@@ -19,6 +21,10 @@ pub enum Route {
 /// What arrives on a wire: bytes, or word that they now take another way.
 pub enum WireEvent {
     Bytes(Vec<u8>),
+    #[allow(
+        dead_code,
+        reason = "only a build with iroh has routes, but every build can show one"
+    )]
     Route(Route),
 }
 

@@ -170,6 +170,7 @@ impl NetSetup {
         })
     }
 
+    #[cfg(any(test, feature = "desktop"))]
     pub fn settings(&self) -> &Settings {
         &self.terms.settings
     }

@@ -13,10 +13,12 @@ use iroh::{Endpoint, EndpointAddr, NetReportConfig, PublicKey, RelayMode, RelayU
 use n0_future::task::{AbortOnDropHandle, JoinSet, spawn};
 use n0_future::time::{Instant, sleep, timeout};
 
-use super::wire::{CarrierEnd, LONGEST_PIECE, Route, Wire, WireEvent};
+use super::wire::{CarrierEnd, Route, Wire, WireEvent};
 
 /// The protocol's name in QUIC. It has no version, since the stream's first bytes tell an older program what is wrong.
 const PROTOCOL: &[u8] = b"life-for-two";
+/// The most bytes that are read at once.
+const LONGEST_PIECE: usize = 64 << 10;
 const GLANCE_INTERVAL: Duration = Duration::from_millis(250);
 const FIRST_RELAY_PATIENCE: Duration = Duration::from_secs(10);
 const RETURN_RELAY_PATIENCE: Duration = Duration::from_secs(5);

@@ -12,11 +12,13 @@ use socket2::{Domain, Socket, Type};
 use super::discovery::Announcement;
 use super::interfaces::addresses_of;
 use crate::life::Size;
-use crate::net::wire::{CarrierEnd, LONGEST_PIECE, WireEvent};
+use crate::net::wire::{CarrierEnd, WireEvent};
 use crate::net::{
     Address, ConnectError, Endpoint, Listener, ListenerEvent, Origin, Place, SocketError, USUAL_PORT, Wire,
 };
 
+/// The most bytes that are read at once.
+const LONGEST_PIECE: usize = 64 << 10;
 const NAP: Duration = Duration::from_millis(20);
 /// The time after which a reader looks whether its wire has been given up.
 const READ_INTERVAL: Duration = Duration::from_secs(1);

@@ -8,6 +8,17 @@ use crate::{fixture, read};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// Whether the heading of an `impl` is for a type that its file declares, and does not make public.
+fn is_for_private_type(heading: &str, source: &str) -> bool {
+    let with_generics = heading.trim_end_matches([' ', '{']).rsplit(' ').next().unwrap();
+    let name = with_generics.split('<').next().unwrap();
+    let mut declared = source.lines().filter_map(|line| {
+        let rest = line.trim_start_matches("pub(super) ").strip_prefix("struct ")?;
+        rest.split(['<', '(', ' ', ';']).next()
+    });
+    declared.any(|private| private == name)
+}
+
 /// Gives the public part of a formatted source file: its items and their members, without bodies or comments.
 fn public_items(source: &str) -> String {
     let mut listing = String::new();
@@ -23,7 +34,7 @@ fn public_items(source: &str) -> String {
             Some(member) if heading.starts_with("pub trait") => member.starts_with("fn "),
             Some(member) if heading.starts_with("impl") && heading.contains(" for ") => member.starts_with("type "),
             Some(member) => heading.starts_with("pub enum") || (!heading.is_empty() && member.starts_with("pub ")),
-            None => line.starts_with("pub ") || line.starts_with("impl"),
+            None => line.starts_with("pub ") || (line.starts_with("impl") && !is_for_private_type(line, source)),
         };
         if line.starts_with("#[") {
             attributes += &format!("{line}\n");

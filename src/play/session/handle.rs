@@ -1,31 +1,10 @@
 //! A screen's or a command's end of a running session.
 
-use super::Session;
-use super::worker::{EngineSource, SessionMail, SessionWorker};
+use super::worker::{EngineSource, SessionMail, SessionStart, SessionWorker};
 use crate::game::MatchLog;
 use crate::life::Grid;
-use crate::net::Transport;
 use crate::platform::Platform;
 use crate::play::task::{Closing, FieldUnavailable, Handle};
-
-/// A session that is ready to be run.
-pub struct SessionStart {
-    pub session: Box<dyn Session>,
-    /// The connections of a match over the network.
-    pub transport: Option<Box<dyn Transport>>,
-    /// Whether a window shows the match. Without one, no picture is wanted and a lost device ends the match.
-    pub has_window: bool,
-}
-
-impl SessionStart {
-    pub fn new(session: impl Session + 'static) -> Self {
-        Self {
-            session: Box::new(session),
-            transport: None,
-            has_window: true,
-        }
-    }
-}
 
 /// The way to a running match.
 pub type SessionHandle = Handle<SessionWorker>;

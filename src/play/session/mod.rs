@@ -7,10 +7,10 @@ mod tests;
 mod upkeep;
 mod worker;
 
-pub use handle::{SessionHandle, SessionStart};
+pub use handle::SessionHandle;
 pub use local::LocalSession;
 pub use upkeep::Upkeep;
-pub use worker::EngineSource;
+pub use worker::{EngineSource, SessionStart};
 
 use super::runner::{Request, UnsavedMatch, View};
 use crate::net::{LinkEvent, Order};

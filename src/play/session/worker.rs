@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_channel::{Receiver, Sender};
 use futures_lite::future::pending;
 
-use super::{Session, SessionStart};
+use super::Session;
 use crate::engine::device::Gpu;
 use crate::engine::{Engine, EngineChoice, EngineError, EngineKind, FieldPicture, Snapshot};
 use crate::game::MatchLog;
@@ -15,6 +15,25 @@ use crate::platform::Wake;
 use crate::play::PlayError;
 use crate::play::runner::{Event, Request, View};
 use crate::play::task::{self, Backlog, FieldUnavailable, Shared, Worker};
+
+/// A session that is ready to be run.
+pub struct SessionStart {
+    pub session: Box<dyn Session>,
+    /// The connections of a match over the network.
+    pub transport: Option<Box<dyn Transport>>,
+    /// Whether a window shows the match. Without one, no picture is wanted and a lost device ends the match.
+    pub has_window: bool,
+}
+
+impl SessionStart {
+    pub fn new(session: impl Session + 'static) -> Self {
+        Self {
+            session: Box::new(session),
+            transport: None,
+            has_window: true,
+        }
+    }
+}
 
 /// Where a session's engine comes from.
 pub enum EngineSource {

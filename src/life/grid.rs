@@ -18,6 +18,14 @@ pub fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
     })
 }
 
+impl Word {
+    /// The live cells of a word that starts at `west`, each with its player.
+    pub fn cells(self, west: Cell) -> impl Iterator<Item = (Cell, Player)> {
+        let at = move |x| Cell { x, ..west };
+        set_bits(self.live()).filter_map(move |bit| Some((at(west.x + bit), self.owner(bit)?)))
+    }
+}
+
 #[inline(always)]
 pub fn count_cells(words: &[Word]) -> Population {
     let mut population = Population::default();

@@ -1,6 +1,6 @@
 //! Sixty-four cells of a row, at two bits a cell.
 
-use super::{Cell, Player, Random, set_bits};
+use super::{Player, Random};
 use bytemuck::{Pod, Zeroable};
 
 pub const WORD_CELLS: u32 = 64;
@@ -66,12 +66,6 @@ impl Word {
     pub fn merge(&mut self, other: Self) {
         self.red |= other.red;
         self.blue |= other.blue;
-    }
-
-    /// The live cells of a word that starts at `west`, each with its player.
-    pub fn cells(self, west: Cell) -> impl Iterator<Item = (Cell, Player)> {
-        let at = move |x| Cell { x, ..west };
-        set_bits(self.live()).filter_map(move |bit| Some((at(west.x + bit), self.owner(bit)?)))
     }
 
     pub fn owner(self, bit: u32) -> Option<Player> {

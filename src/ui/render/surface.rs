@@ -88,7 +88,8 @@ impl Surface {
             }
             CurrentSurfaceTexture::Lost => return Err(self.gpu.give_up("the window's surface was lost")),
             CurrentSurfaceTexture::Outdated => self.is_configured = false,
-            _ => {}
+            // A device that is gone may tell of it only when it is polled.
+            _ => drop(self.gpu.device.poll(wgpu::PollType::Poll)),
         }
         Ok(None)
     }

@@ -89,24 +89,13 @@ fn pure_noise_stays_within_30_seconds_and_8_megabytes() {
     let mut random = crate::life::Random::new(1);
     let size = crate::life::Size::new(640, 536);
     let pixels: Vec<u8> = (0..size.area()).map(|_| random.below(80) as u8).collect();
+    let card = || MatchCard {
+        size,
+        pixels: pixels.clone(),
+    };
     let mut bytes = Vec::new();
-    let mut animation = Animation::start(
-        MatchCard {
-            size,
-            pixels: pixels.clone(),
-        },
-        MOST_CARDS,
-        &mut bytes,
-    )
-    .unwrap();
-    for _ in 1..MOST_CARDS {
-        animation
-            .add(MatchCard {
-                size,
-                pixels: pixels.clone(),
-            })
-            .unwrap();
-    }
+    let mut animation = Animation::start(card(), MOST_CARDS, &mut bytes).unwrap();
+    (1..MOST_CARDS).for_each(|_| animation.add(card()).unwrap());
     animation.finish().unwrap();
     let hundredths: u16 = gif::Decoder::new(&bytes[..])
         .unwrap()

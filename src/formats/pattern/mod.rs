@@ -18,23 +18,14 @@ mod pbm;
 mod picture;
 mod printed;
 mod program;
-#[cfg(test)]
-mod program_tests;
 mod rle;
 mod rows;
 mod rule;
-#[cfg(test)]
-mod rule_tests;
 mod run;
 mod states;
 mod table;
 #[cfg(test)]
-mod table_tests;
-
-#[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod typed_tests;
 
 use std::io::Read;
 

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read, Seek, SeekFrom};
 
 use super::*;
 use crate::game::{Entry, MatchLog, Outcome, Preset, Reason, Start, Venue};
-use crate::life::Player;
+use crate::life::{Player, SparseGrid};
 
 const VERSION_1: &[u8] = include_bytes!("../../../tests/samples/replay-v1.l42");
 const VERSION_1_FROM_FILE: &[u8] = include_bytes!("../../../tests/samples/replay-v1-from-file.l42");
@@ -51,17 +51,9 @@ fn no_changed_byte_goes_unnoticed() {
 
 #[test]
 fn a_missing_line_is_damage() {
-    let text = std::str::from_utf8(VERSION_1).unwrap();
-    let without_ninth: String = text
-        .split_inclusive('\n')
-        .enumerate()
-        .filter(|&(index, _)| index != 8)
-        .map(|(_, line)| line)
-        .collect();
-    assert!(matches!(
-        read(without_ninth.as_bytes()),
-        Err(ReplayError::Damaged(9, _))
-    ));
+    let mut lines: Vec<_> = VERSION_1.split_inclusive(|&byte| byte == b'\n').collect();
+    lines.remove(8);
+    assert!(matches!(read(&lines.concat()[..]), Err(ReplayError::Damaged(9, _))));
 }
 
 #[test]
@@ -100,9 +92,7 @@ struct Counted<'a>(Cursor<&'a [u8]>, usize);
 
 impl Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let length = self.0.read(buffer)?;
-        self.1 += length;
-        Ok(length)
+        self.0.read(buffer).inspect(|length| self.1 += length)
     }
 }
 
@@ -128,27 +118,28 @@ fn a_summary_agrees_with_the_whole_file_wherever_that_is_cut() {
 
 #[test]
 fn a_summary_reads_only_the_two_ends_of_a_long_file() {
-    let settings = Preset::Large.settings();
-    let soup = crate::engine::tests::soup(settings.shape, 1);
-    let mut log = MatchLog::new(
-        settings,
-        Start::Field(crate::life::SparseGrid::from_grid(&soup).unwrap().into()),
-    );
-    for entry in read(VERSION_1_FROM_FILE).unwrap().entries() {
-        let is_end = matches!(entry, Entry::End(_));
-        log.apply(entry).unwrap();
-        let text = rewritten(&log);
+    let check = |log: &MatchLog, least_bytes: usize| {
+        let text = rewritten(log);
         let mut file = Counted(Cursor::new(text.as_bytes()), 0);
         let summary = MatchSummary::read(&mut file).unwrap();
-        assert!(
-            text.len() > 100_000 && file.1 < 17_000,
-            "read {} of {} bytes",
-            file.1,
-            text.len()
-        );
+        let (read, length) = (file.1, text.len());
+        assert!(length > least_bytes && read < 17_000, "read {read} of {length} bytes");
         assert_eq!(summary.reached, Some(log.reached()));
-        assert_eq!(summary.outcome.is_some(), is_end);
+        assert_eq!(summary.outcome.is_some(), log.end().is_some());
+    };
+    let settings = Preset::Large.settings();
+    let soup = SparseGrid::from_grid(&crate::engine::tests::soup(settings.shape, 1)).unwrap();
+    let mut long_start = MatchLog::new(settings.clone(), Start::Field(soup.into()));
+    for entry in read(VERSION_1_FROM_FILE).unwrap().entries() {
+        long_start.apply(entry).unwrap();
+        check(&long_start, 100_000);
     }
+    let mut many_entries = MatchLog::new(settings, Start::Placement);
+    for generation in 0..=1501 {
+        let entry = entries::read_entry(many_entries.settings(), &format!("at {generation} 5000 5000"));
+        many_entries.apply(entry.unwrap()).unwrap();
+    }
+    check(&many_entries, 34_000);
 }
 
 #[test]

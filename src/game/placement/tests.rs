@@ -8,6 +8,18 @@ fn at(x: u32, y: u32) -> Cell {
     Cell { x, y }
 }
 
+fn sow(centre: Cell, diameter: u32, cells: u64, seed: u64) -> Move {
+    Move::Sow(centre, Sowing { diameter, cells, seed })
+}
+
+#[test]
+fn a_sowing_that_finds_no_room_is_refused() {
+    let mut placement = Placement::new(Shape::plane(Size::square(40)), 800).unwrap();
+    placement.place(sow(at(20, 20), 1, 500, 1)).unwrap();
+    assert_eq!(placement.place(sow(at(20, 20), 1, 500, 2)), Err(Misplacement::Occupied));
+    assert_eq!(placement.mover(), Some(Player::Blue));
+}
+
 #[test]
 fn turns_alternate_until_one_player_runs_out() {
     let mut placement = Placement::new(Shape::torus(Size::square(16)), 4).unwrap();
@@ -41,14 +53,7 @@ fn undo_restores_the_field_the_budgets_and_the_turn() {
     for action in [
         Move::Cell(at(9, 9)),
         Move::Colony(at(68, 1), Colony { side: 9, seed: 1 }),
-        Move::Sow(
-            at(60, 5),
-            Sowing {
-                diameter: 30,
-                cells: 45,
-                seed: 3,
-            },
-        ),
+        sow(at(60, 5), 30, 45, 3),
         Move::Fill { seed: 2 },
         Move::Swap,
     ] {
@@ -73,17 +78,7 @@ fn a_copy_catches_up_with_one_turn_or_one_undo_and_with_nothing_else() {
         assert!(copy.catch_up(placement));
         assert_eq!((copy.grid(), copy.left()), (placement.grid(), placement.left()));
     };
-    for action in [
-        Move::Cell(at(9, 9)),
-        Move::Sow(
-            at(9, 9),
-            Sowing {
-                diameter: 40,
-                cells: 200,
-                seed: 3,
-            },
-        ),
-    ] {
+    for action in [Move::Cell(at(9, 9)), sow(at(9, 9), 40, 200, 3)] {
         placement.place(action).unwrap();
         assert_follows(&placement);
     }
@@ -105,7 +100,7 @@ fn fill_spends_everything_and_mirrors_what_both_have() {
             1 + u64::from(random.below(most as u32))
         };
         let mut placement = Placement::new(Shape::torus(size), cells).unwrap();
-        let by_hand = (cells > 1 && random.one_in(2)).then(|| at(random.below(size.width), random.below(size.height)));
+        let by_hand = (cells > 1 && random.one_in(2)).then(|| random.cell_in(size));
         if let Some(cell) = by_hand {
             placement.place(Move::Cell(cell)).unwrap();
         }

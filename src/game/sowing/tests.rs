@@ -1,7 +1,7 @@
 //! What sowings put on the field.
 
 use super::*;
-use crate::game::{Misplacement, Move, Placement, Preset};
+use crate::game::{Move, Placement, Preset};
 use crate::life::{Edges, PerPlayer};
 
 #[test]
@@ -138,22 +138,4 @@ fn a_full_disc_is_not_tried_to_the_end() {
             .is_none()
     );
     assert_eq!(tries, 16);
-}
-
-#[test]
-fn a_sowing_that_finds_no_room_is_refused() {
-    let mut placement = Placement::new(Shape::plane(Size::square(40)), 800).unwrap();
-    let sow = |seed| {
-        Move::Sow(
-            Cell { x: 20, y: 20 },
-            Sowing {
-                diameter: 1,
-                cells: 500,
-                seed,
-            },
-        )
-    };
-    placement.place(sow(1)).unwrap();
-    assert_eq!(placement.place(sow(2)), Err(Misplacement::Occupied));
-    assert_eq!(placement.mover(), Some(Player::Blue));
 }

@@ -120,18 +120,10 @@ fn a_kept_stamp_is_listed_by_its_name_opens_again_and_stays_in_the_folder() {
     use crate::platform::native::Disk;
     let folder = tempfile::tempdir().unwrap();
     let shelf = StampFolder::new(folder.path().join("stamps"));
-    let stamp = crate::game::stamps::named("Glider").stamp();
-    for name in ["../My\nglider", "../My\nglider", "NUL"] {
-        shelf
-            .keep(
-                &Disk,
-                &NamedStamp {
-                    name: name.into(),
-                    stamp: stamp.clone(),
-                    rule: Rule::LIFE,
-                },
-            )
-            .unwrap();
+    let (stamp, rule) = (crate::game::stamps::named("Glider").stamp(), Rule::LIFE);
+    for name in ["../My\nglider", "../My\nglider", "NUL"].map(String::from) {
+        let stamp = stamp.clone();
+        shelf.keep(&Disk, &NamedStamp { name, stamp, rule }).unwrap();
     }
     let mut listed = shelf.list(&Disk);
     listed.sort_by_key(|shelved| shelved.name.clone());

@@ -29,6 +29,10 @@ fn execute(runner: &mut Runner, request: impl Into<Request>) {
     while runner.tick(Moment::START).wait().unwrap() == Wake::Now {}
 }
 
+fn fill() -> Input {
+    Input::before_play(Player::Red, Act::Place(Move::Fill { seed: 7 }))
+}
+
 fn open(log: MatchLog, recorder: Recorder) -> Runner {
     let engine = cpu::start(log.settings().shape).unwrap();
     let mut runner = Runner::new(Setup {
@@ -50,10 +54,7 @@ fn begun(replays: &ReplayStore) -> (Runner, PathBuf) {
         MatchLog::new(Preset::Large.settings(), Start::Placement),
         replays.new_recorder(),
     );
-    execute(
-        &mut runner,
-        Input::before_play(Player::Red, Act::Place(Move::Fill { seed: 7 })),
-    );
+    execute(&mut runner, fill());
     execute(&mut runner, Input::before_play(Player::Red, Act::Play));
     execute(&mut runner, Request::Step(Direction::Forward));
     let Saving::SavedAt(place) = runner.view().saving else {
@@ -72,29 +73,18 @@ fn a_match_in_play_belongs_to_one_window() {
     let replays = records_in(&folder.path().join("new folder"));
     let library = replays.library.clone().unwrap();
     let (runner, path) = begun(&replays);
+    let listed = || library.recent(&replays.platform).remove(0);
     let assert_is_taken = || {
-        assert!(
-            library.recent(&replays.platform)[0].is_in_play && !library.recent(&replays.platform)[0].can_be_resumed()
-        );
-        assert!(
-            replays
-                .resume(&path, &Cancel::default())
-                .err()
-                .unwrap()
-                .to_string()
-                .contains("another window")
-        );
-        assert!(
-            Library::delete(&Disk, &path)
-                .unwrap_err()
-                .to_string()
-                .contains("another window")
-        );
+        assert!(listed().is_in_play && !listed().can_be_resumed());
+        let resuming = replays.resume(&path, &Cancel::default()).err().unwrap();
+        assert!(resuming.to_string().contains("another window"));
+        let deleting = Library::delete(&Disk, &path).unwrap_err();
+        assert!(deleting.to_string().contains("another window"));
         assert!(copy_replay(&Disk, &path, &path).is_err());
     };
     assert_is_taken();
     drop(runner);
-    assert!(library.recent(&replays.platform)[0].can_be_resumed());
+    assert!(listed().can_be_resumed());
 
     let (log, recorder) = replays.resume(&path, &Cancel::default()).unwrap();
     let mut runner = open(log, recorder);
@@ -102,14 +92,7 @@ fn a_match_in_play_belongs_to_one_window() {
     execute(&mut runner, Request::Step(Direction::Forward));
     execute(&mut runner, Input::before_play(Player::Red, Act::Esc));
     assert_eq!(reached(&path), 2);
-    assert!(
-        library.recent(&replays.platform)[0]
-            .summary
-            .as_ref()
-            .unwrap()
-            .outcome
-            .is_some()
-    );
+    assert!(listed().summary.unwrap().outcome.is_some());
 }
 
 #[test]
@@ -118,8 +101,7 @@ fn a_network_match_with_no_seat_never_goes_on_at_one_keyboard() {
         let folder = tempfile::tempdir().unwrap();
         let replays = records_in(folder.path());
         let log = MatchLog::new(Preset::Large.settings(), Start::Placement).at(venue);
-        let fill = Input::before_play(Player::Red, Act::Place(Move::Fill { seed: 7 }));
-        execute(&mut open(log, replays.new_recorder()), fill);
+        execute(&mut open(log, replays.new_recorder()), fill());
 
         let entry = replays.library.as_ref().unwrap().recent(&replays.platform).remove(0);
         assert!(entry.summary.as_ref().unwrap().venue == venue && !entry.can_be_resumed());
@@ -151,42 +133,17 @@ fn a_chosen_record_never_replaces_a_match() {
     assert_eq!(paths, ["mine.l42", "mine-2.l42"].map(|name| folder.path().join(name)));
 }
 
-#[test]
-fn listing_reads_only_the_two_ends_of_a_file() {
-    struct Counted(std::io::Cursor<Vec<u8>>, usize);
-    impl std::io::Read for Counted {
-        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-            self.0.read(buffer).inspect(|length| self.1 += length)
-        }
-    }
-    impl std::io::Seek for Counted {
-        fn seek(&mut self, to: std::io::SeekFrom) -> std::io::Result<u64> {
-            self.0.seek(to)
-        }
-    }
+/// Makes a data folder whose record has this text.
+fn record_of(text: &str) -> (tempfile::TempDir, ProgressFile) {
     let folder = tempfile::tempdir().unwrap();
-    let (mut runner, path) = begun(&records_in(folder.path()));
-    for _ in 0..1500 {
-        execute(&mut runner, Request::Step(Direction::Forward));
-    }
-    let mut file = Counted(std::io::Cursor::new(fs::read(path).unwrap()), 0);
-    assert_eq!(replay::MatchSummary::read(&mut file).unwrap().reached, Some(1501));
-    assert!(
-        file.1 < 17_000 && file.0.get_ref().len() > 34_000,
-        "{} bytes were read",
-        file.1
-    );
+    fs::write(folder.path().join("record.json"), text).unwrap();
+    let file = ProgressFile::in_folder(folder.path());
+    (folder, file)
 }
 
 #[test]
 fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(
-        folder.path().join("record.json"),
-        include_str!("../../../tests/samples/record-v1.json"),
-    )
-    .unwrap();
-    let file = ProgressFile::in_folder(folder.path());
+    let (_folder, file) = record_of(include_str!("../../../tests/samples/record-v1.json"));
     std::thread::scope(|scope| {
         for window in 0..4 {
             let file = &file;
@@ -219,11 +176,10 @@ fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
 
 #[test]
 fn a_record_of_version_2_opens_whole_and_keeps_the_two_series_apart() {
-    let folder = tempfile::tempdir().unwrap();
     let sample = include_str!("../../../tests/samples/record-v2.json");
-    std::fs::write(folder.path().join("record.json"), sample).unwrap();
+    let (_folder, file) = record_of(sample);
     let mut record = Progress::default();
-    assert_eq!(ProgressFile::in_folder(folder.path()).merge(&Disk, &mut record), None);
+    assert_eq!(file.merge(&Disk, &mut record), None);
     assert_eq!(super::versioned::to_json(&record, 2), sample);
 
     let [solved, revealed, begun] = Grade::ALL.map(|grade| PuzzleId::of_day(jiff::civil::date(2026, 12, 28), grade));
@@ -259,16 +215,10 @@ fn a_broken_record_is_kept_aside_and_a_newer_one_is_left_alone() {
         (r#"{"version":3,"trophies":[]}"#, "record.json"),
     ];
     for (text, kept_as) in cases {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("record.json"), text).unwrap();
+        let (folder, file) = record_of(text);
         let mut record = Progress::default();
         record.introduced = true;
-        assert!(
-            ProgressFile::in_folder(folder.path())
-                .merge(&Disk, &mut record)
-                .unwrap()
-                .contains(kept_as)
-        );
+        assert!(file.merge(&Disk, &mut record).unwrap().contains(kept_as));
         assert_eq!(std::fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
         assert!(record.introduced && folder.path().join("record.json").exists());
     }

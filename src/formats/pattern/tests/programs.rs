@@ -1,21 +1,9 @@
 //! Files that programs write: the right cells, or a message that names the doubt.
 
-use super::tests::{cells, gzipped, refusal, samples};
 use super::*;
-use crate::life::Random;
 
-type OwnedCells = Vec<[u32; 2]>;
-
-fn read(bytes: impl AsRef<[u8]>) -> Result<(OwnedCells, Vec<String>), PatternError> {
-    let pattern = Pattern::read(bytes.as_ref())?;
-    let notices = pattern.notices();
-    let mut found: OwnedCells = cells(pattern).into_iter().map(|(cell, _)| [cell.x, cell.y]).collect();
-    found.sort_unstable();
-    Ok((found, notices))
-}
-
-/// The same text with other line ends, encodings and indentation.
-pub fn saved_again(text: &str) -> Vec<Vec<u8>> {
+/// Gives the same text with other line ends, encodings and indentation.
+fn saved_again(text: &str) -> Vec<Vec<u8>> {
     let each_line = |change: fn(&str) -> String| text.lines().map(change).collect::<String>();
     let mut texts = vec![
         text.to_owned(),
@@ -29,45 +17,46 @@ pub fn saved_again(text: &str) -> Vec<Vec<u8>> {
         each_line(|line| format!("> {}\n", line.replace(' ', "\u{a0}"))),
     ];
     texts.extend(serde_json::from_str::<serde_json::Value>(text).map(|json| json.to_string()));
-    let encodings: [fn(&str) -> Vec<u8>; 4] = [
-        |text| text.into(),
-        |text| gzipped(text.as_bytes()),
-        |text| {
-            format!("\u{feff}{text}")
-                .encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect()
-        },
-        |text| {
-            format!("\u{feff}{text}")
-                .encode_utf16()
-                .flat_map(u16::to_be_bytes)
-                .collect()
-        },
-    ];
-    texts
-        .iter()
-        .flat_map(|text| encodings.map(|encode| encode(text)))
-        .collect()
+    texts.iter().flat_map(|text| encodings(text)).collect()
+}
+
+/// Gives a CSV file as other spreadsheets export it.
+fn exported_again(text: &str) -> [String; 5] {
+    let quoted = |line: &str| format!("\"{}\"\n", line.replace(',', "\",\""));
+    [
+        text.replace(',', "\t"),
+        text.replace(',', ", "),
+        format!("sep=;\n{}", text.replace(',', ";").replace('.', ",")),
+        text.lines().map(quoted).collect(),
+        format!("My pattern,,\n,,\n{},,\n", text.replace('\n', ",,\n")),
+    ]
 }
 
 #[test]
-fn the_samples_give_their_cells_however_they_are_saved() {
-    for (path, expected) in samples("programs") {
-        for bytes in saved_again(&std::fs::read_to_string(&path).unwrap()) {
+fn the_samples_of_programs_and_tables_give_their_cells_however_they_are_saved() {
+    for (path, expected) in ["programs", "tables"].into_iter().flat_map(samples) {
+        let text = fs::read_to_string(&path).unwrap();
+        let mut forms = saved_again(&text);
+        if path.parent().unwrap().ends_with("tables") && path.extension().is_some_and(|extension| extension == "csv") {
+            forms.extend(exported_again(&text).map(String::into_bytes));
+        }
+        // Writing JSON again sorts its keys, which makes another pattern the first.
+        let has_several = path.ends_with("first-of-several.json");
+        forms.retain(|bytes| !has_several || bytes.starts_with(b"{\n"));
+        for bytes in forms {
             let shown = format!("{path:?} as {:?}", String::from_utf8_lossy(&bytes));
             match read(&bytes) {
-                Err(error) => assert!(
-                    expected["refused"] == true && error.to_string().starts_with("line "),
-                    "{error}: {shown}"
-                ),
+                Err(error) => {
+                    let names_a_line = error.to_string().starts_with("line ");
+                    assert!(expected["refused"] == true && names_a_line, "{error}: {shown}");
+                }
                 Ok((found, notices)) => {
-                    assert_eq!(serde_json::json!(found), expected["cells"], "{shown}");
-                    assert_eq!(
-                        !notices.is_empty(),
-                        expected["ambiguous"] == true,
-                        "{notices:?}: {shown}"
+                    assert!(
+                        expected["refused"] != true && found == colours_in(&expected),
+                        "{found:?}: {shown}"
                     );
+                    let is_in_doubt = expected["ambiguous"] == true || has_several;
+                    assert_eq!(!notices.is_empty(), is_in_doubt, "{notices:?}: {shown}");
                 }
             }
         }
@@ -107,17 +96,14 @@ fn a_glider_is_read_in_any_usual_language() {
         "xq4_153\n.O.\n..O\nOOO",
         "P1\n.O.\n..O\nOOO",
     ] {
-        let (found, _) = read(text).unwrap_or_else(|error| panic!("{error} in {text}"));
-        assert_eq!(found, [[0, 2], [1, 0], [1, 2], [2, 1], [2, 2]], "{text}");
+        assert_eq!(accepted(text).0, glider(), "{text}");
     }
 }
 
 #[test]
 fn an_apgcode_has_runs_of_empty_columns_and_further_strips() {
-    assert_eq!(
-        read("xp2_1w1x1y01y11z2").unwrap().0,
-        [[0, 0], [0, 6], [3, 0], [7, 0], [12, 0], [18, 0]]
-    );
+    let cells = vec![[0, 0], [0, 6], [3, 0], [7, 0], [12, 0], [18, 0]];
+    assert_eq!(accepted("xp2_1w1x1y01y11z2").0, [cells, vec![]]);
 }
 
 #[test]
@@ -149,11 +135,17 @@ fn what_is_not_a_whole_pattern_is_refused_with_its_line() {
         ("int main() {\n  int a[3];\n  return 0;\n}\n*", "not a pattern"),
         ("[[0,0],[1,70000]]", "must fit in 65,536"),
     ] {
-        assert!(refusal(text).contains(message), "{text:?}: {}", refusal(text));
+        assert_is_refused(text, message);
     }
-    assert!(refusal("[".repeat(5_000_000)).contains("the limit is 120 levels"));
-    assert!(refusal(format!("{}1{}", r#"{"a":"#.repeat(121), "}".repeat(121))).contains("the limit is 120 levels"));
-    assert!(refusal(gzipped(format!("[{}", "[0,1,0],\n".repeat(4_000_000)).as_bytes())).contains("32 MiB"));
+    assert_is_refused("[".repeat(5_000_000), "the limit is 120 levels");
+    assert_is_refused(
+        format!("{}1{}", r#"{"a":"#.repeat(121), "}".repeat(121)),
+        "the limit is 120 levels",
+    );
+    assert_is_refused(
+        gzipped(format!("[{}", "[0,1,0],\n".repeat(4_000_000)).as_bytes()),
+        "32 MiB",
+    );
 }
 
 /// A wrong line end or a lost digit may make another good pattern. Stray characters and lost lines of brackets must not.
@@ -179,8 +171,8 @@ fn a_mangled_file_gives_the_same_cells_or_a_message() {
         .into_iter()
         .filter(|(_, expected)| expected["refused"] != true)
     {
-        let original = std::fs::read_to_string(&path).unwrap();
-        let known_notices = read(&original).unwrap().1.len();
+        let original = fs::read_to_string(&path).unwrap();
+        let known_notices = accepted(&original).1.len();
         for _ in 0..400 {
             let mut text = original.clone();
             let at = random.below(text.len() as u32) as usize;
@@ -193,7 +185,7 @@ fn a_mangled_file_gives_the_same_cells_or_a_message() {
             let is_other_code =
                 original.starts_with('x') && text.trim().chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
             if let Ok((found, notices)) = read(&text)
-                && serde_json::json!(found) != expected["cells"]
+                && found != colours_in(&expected)
                 && notices.len() <= known_notices
                 && !is_other_code
             {
@@ -201,12 +193,7 @@ fn a_mangled_file_gives_the_same_cells_or_a_message() {
             }
         }
     }
-    assert!(
-        silent.is_empty(),
-        "{} changed in silence, such as {:#?}",
-        silent.len(),
-        &silent[..silent.len().min(30)]
-    );
+    assert_none_changed_in_silence(&silent);
 }
 
 #[test]
@@ -215,7 +202,7 @@ fn the_name_the_comments_and_the_rule_come_with_the_cells() {
         "#N Pair\n#C Two\u{1b}cells\nx = 2, y = 2, rule = HighLife\n2o$2o!",
         r#"{"name": "Pair", "description": "Two\ncells", "rule": "23/36", "rows": ["**", "**"]}"#,
     ] {
-        let pattern = Pattern::read(text.as_bytes()).unwrap();
+        let pattern = pattern(text);
         let (rule, about) = (pattern.rule().unwrap(), pattern.about());
         assert_eq!(
             (about.name.as_deref(), &about.comments[..], rule.to_string()),

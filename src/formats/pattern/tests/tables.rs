@@ -1,65 +1,6 @@
 //! Tables from spreadsheets and programs: the right cells in their colours, or a message that names the doubt.
 
-use serde_json::{Value, json};
-
-use super::program_tests::saved_again;
-use super::tests::{cells, refusal, samples};
 use super::*;
-use crate::life::{Player, Random};
-
-/// Gives the red cells and the blue ones, and the notices.
-fn read(bytes: impl AsRef<[u8]>) -> Result<([Value; 2], Vec<String>), PatternError> {
-    let pattern = Pattern::read(bytes.as_ref())?;
-    pattern.check_states()?;
-    let notices = pattern.notices();
-    let found = cells(pattern);
-    let of_player = |player| {
-        let own = found.iter().filter(|&&(_, owner)| owner == player);
-        let mut own: Vec<_> = own.map(|(cell, _)| [cell.x, cell.y]).collect();
-        own.sort_unstable();
-        json!(own)
-    };
-    Ok((Player::BOTH.map(of_player), notices))
-}
-
-fn colours_in(expected: &Value) -> [Value; 2] {
-    match expected.get("cells") {
-        Some(cells) => [cells.clone(), json!([])],
-        None => [expected["red"].clone(), expected["blue"].clone()],
-    }
-}
-
-#[test]
-fn the_samples_give_their_cells_however_they_are_saved() {
-    for (path, expected) in samples("tables") {
-        let text = std::fs::read_to_string(&path).unwrap();
-        let mut forms = saved_again(&text);
-        if path.extension().is_some_and(|extension| extension == "csv") {
-            let quoted = |line: &str| format!("\"{}\"\n", line.replace(',', "\",\""));
-            let others = [
-                text.replace(',', "\t"),
-                text.replace(',', ", "),
-                format!("sep=;\n{}", text.replace(',', ";").replace('.', ",")),
-                text.lines().map(quoted).collect(),
-                format!("My pattern,,\n,,\n{},,\n", text.replace('\n', ",,\n")),
-            ];
-            forms.extend(others.map(String::into_bytes));
-        }
-        // Writing JSON again sorts its keys, which makes another pattern the first.
-        forms.retain(|bytes| !path.ends_with("first-of-several.json") || bytes.starts_with(b"{\n"));
-        for bytes in forms {
-            let shown = format!("{path:?} as {:?}", String::from_utf8_lossy(&bytes));
-            match read(&bytes) {
-                Err(error) => assert!(expected["refused"] == true, "{error}: {shown}"),
-                Ok((found, notices)) => {
-                    assert_eq!(found, colours_in(&expected), "{shown}");
-                    let has_several = expected["ambiguous"] == true || path.ends_with("first-of-several.json");
-                    assert_eq!(!notices.is_empty(), has_several, "{notices:?}: {shown}");
-                }
-            }
-        }
-    }
-}
 
 #[test]
 fn a_glider_is_read_from_any_usual_table() {
@@ -123,12 +64,8 @@ fn a_glider_is_read_from_any_usual_table() {
             true,
         ),
     ] {
-        let ([red, blue], notices) = read(text).unwrap_or_else(|error| panic!("{error} in {text}"));
-        assert_eq!(
-            (red, blue),
-            (json!([[0, 2], [1, 0], [1, 2], [2, 1], [2, 2]]), json!([])),
-            "{text}"
-        );
+        let (found, notices) = accepted(text);
+        assert_eq!(found, glider(), "{text}");
         assert_eq!(!notices.is_empty(), has_doubt, "{notices:?} in {text}");
     }
 }
@@ -144,8 +81,7 @@ fn a_table_may_say_whose_each_cell_is() {
         r#"[{"x":0,"y":0,"player":1},{"x":3,"y":0,"player":2},{"x":1,"y":2,"player":"2"}]"#,
         r#"["1002","0000","0200"]"#,
     ] {
-        let (found, _) = read(text).unwrap_or_else(|error| panic!("{error} in {text}"));
-        assert_eq!(found, [json!([[0, 0]]), json!([[1, 2], [3, 0]])], "{text}");
+        assert_eq!(accepted(text).0, [vec![[0, 0]], vec![[1, 2], [3, 0]]], "{text}");
     }
 }
 
@@ -175,7 +111,7 @@ fn a_row_that_cannot_be_read_refuses_the_file() {
             "line 1: ",
         ),
     ] {
-        assert!(refusal(text).contains(message), "{text:?}: {}", refusal(text));
+        assert_is_refused(text, message);
     }
 }
 
@@ -185,7 +121,7 @@ fn a_stray_character_in_a_table_changes_no_cell_in_silence() {
     let mut random = Random::new(1);
     let mut silent = Vec::new();
     for (path, expected) in samples("tables") {
-        let original = std::fs::read_to_string(&path).unwrap();
+        let original = fs::read_to_string(&path).unwrap();
         let Ok((_, known_notices)) = read(&original) else {
             continue;
         };
@@ -203,19 +139,12 @@ fn a_stray_character_in_a_table_changes_no_cell_in_silence() {
             }
         }
     }
-    assert!(
-        silent.is_empty(),
-        "{} changed in silence, such as {:#?}",
-        silent.len(),
-        &silent[..silent.len().min(20)]
-    );
+    assert_none_changed_in_silence(&silent);
 }
 
 #[test]
 fn a_grid_is_read_past_the_lines_that_showed_its_layout() {
     let rows: String = (0..3000).map(|row| format!("{row},0,1,0,2\n")).collect();
-    let population = Pattern::read(format!(",a,b,c,d\n{rows}").as_bytes())
-        .unwrap()
-        .population();
+    let population = pattern(format!(",a,b,c,d\n{rows}")).population();
     assert_eq!((population.red, population.blue), (3000, 3000));
 }

@@ -1,8 +1,8 @@
 //! A file runs under its own rule and on its own grid, or is refused by name. Its export says the same again.
 
 use super::*;
-use crate::formats::{Label, write_labelled_field};
-use crate::life::{Edges, Rule, Size};
+use crate::formats::write_labelled_field;
+use crate::life::Rule;
 
 const ONE_COLOUR: &str = "bo$2bo$3o!";
 const TWO_COLOURS: &str = "A.A$BAB!";
@@ -66,10 +66,6 @@ fn a_rule_may_be_typed_in_any_usual_way() {
 
 #[test]
 fn what_the_game_lacks_is_refused_by_name_and_opens_only_by_choice() {
-    let sized = FieldChoice {
-        size: Some(Size::square(20)),
-        ..FieldChoice::default()
-    };
     for (rule, name, is_of_grid) in [
         ("345/2/4", "Generations", false),
         ("B2/S/C3", "Generations", false),
@@ -89,8 +85,8 @@ fn what_the_game_lacks_is_refused_by_name_and_opens_only_by_choice() {
     ] {
         assert!(read_rule(rule).unwrap_err().to_string().contains(name), "{rule}");
         let (opens, does_not_open) = match is_of_grid {
-            true => (sized, with_rule(Rule::LIFE)),
-            false => (with_rule(Rule::LIFE), sized),
+            true => (sized(20), with_rule(Rule::LIFE)),
+            false => (with_rule(Rule::LIFE), sized(20)),
         };
         for text in [under(rule, ONE_COLOUR), format!("!Rule: {rule}\n.O\n..O\nOOO")] {
             for choice in [FieldChoice::default(), does_not_open] {
@@ -106,7 +102,7 @@ fn what_the_game_lacks_is_refused_by_name_and_opens_only_by_choice() {
 
 #[test]
 fn a_dying_cell_is_never_blue() {
-    assert!(super::tests::refusal(under("345/2/4", "ABC!")).contains("345/2/4 is a Generations rule"));
+    assert_is_refused(under("345/2/4", "ABC!"), "345/2/4 is a Generations rule");
     for text in [
         under("/2/3", TWO_COLOURS),
         "#MCell 4.20\n#RULE 345/2/4\n#L AB$BA".into(),
@@ -118,13 +114,8 @@ fn a_dying_cell_is_never_blue() {
         }
     }
     assert!(!refused(&format!("#C Rule: LifeHistory\n{TWO_COLOURS}"), cells_only(), false).1);
-    assert_eq!(
-        by_default(&under("LifeHistory", TWO_COLOURS))
-            .field
-            .population()
-            .total(),
-        3
-    );
+    let history = by_default(&under("LifeHistory", TWO_COLOURS));
+    assert_eq!(history.field.population().total(), 3);
 }
 
 #[test]
@@ -207,7 +198,7 @@ fn an_export_with_no_edges_keeps_its_position_its_rule_and_its_whole_description
         "#CXRLE Pos=-5000000,70\n#N {name}.\n#O Ada, 1970\n#C {long}.\n#C\n#C   indented\n{many}{}\n",
         under("B36/S23", ONE_COLOUR)
     );
-    let about = Pattern::read(text.as_bytes()).unwrap().about().clone();
+    let about = pattern(&text).about().clone();
     let PatternRun { field, rule, .. } = by_default(&text);
     let grown = Shape::endless_with_margins(field.extent().unwrap(), Size::square(999), Size::square(0));
     for field in [field.reframed(grown), field] {

@@ -1,15 +1,21 @@
 //! The readers on real files, on the ways in which text gets mangled, and on export.
 
+mod programs;
+mod rules;
+mod tables;
+mod typed;
+
+use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use proptest::prelude::*;
+use serde_json::Value;
 
 use super::*;
 use crate::engine::tests::{check, random_field, shapes};
 use crate::formats::{Label, write_rle};
 use crate::life::{Cell, Edges, Grid, Player, Random, Size};
-use std::path::Path;
 
 const GLIDERS: [&str; 5] = [
     "#N Glider\n#C by Richard Guy\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
@@ -19,43 +25,104 @@ const GLIDERS: [&str; 5] = [
     "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n1 1\n",
 ];
 
-pub fn cells(pattern: Pattern) -> Vec<(Cell, Player)> {
-    pattern.into_cells().unwrap().to_grid().unwrap().live_cells().collect()
+/// The x and y of the red cells and of the blue ones, each sorted.
+type Colours = [Vec<[u32; 2]>; 2];
+
+fn sorted_by_colour(cells: impl Iterator<Item = (Cell, Player)>) -> Colours {
+    let mut colours = Colours::default();
+    cells.for_each(|(cell, owner)| colours[owner.index()].push([cell.x, cell.y]));
+    colours.iter_mut().for_each(|cells| cells.sort_unstable());
+    colours
 }
 
-fn glider() -> Vec<(Cell, Player)> {
-    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
-        .map(|(x, y)| (Cell { x, y }, Player::Red))
-        .into()
+/// Gives the cells that an entry of `expected.json` lists, either as `red` and `blue` or as plain `cells`.
+fn colours_in(expected: &Value) -> Colours {
+    [expected.get("cells").unwrap_or(&expected["red"]), &expected["blue"]].map(|list| {
+        let mut cells: Vec<[u32; 2]> = serde_json::from_value::<Option<_>>(list.clone())
+            .unwrap()
+            .unwrap_or_default();
+        cells.sort_unstable();
+        cells
+    })
 }
 
-fn assert_is_glider(bytes: &[u8]) {
-    let shown = String::from_utf8_lossy(bytes);
-    let pattern = Pattern::read(bytes).unwrap_or_else(|error| panic!("{error} in {shown:?}"));
-    assert!(pattern.notices().is_empty(), "{:?} in {shown:?}", pattern.notices());
-    assert_eq!(cells(pattern), glider(), "{shown:?}");
+fn glider() -> Colours {
+    [vec![[0, 2], [1, 0], [1, 2], [2, 1], [2, 2]], vec![]]
 }
 
-pub fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    Pattern::read(bytes.as_ref())
-        .and_then(|pattern| pattern.into_field(FieldChoice::default()))
-        .expect_err("a refusal")
-        .to_string()
+/// Gives a file's cells and its notices.
+fn read(bytes: impl AsRef<[u8]>) -> Result<(Colours, Vec<String>), PatternError> {
+    let pattern = Pattern::read(bytes.as_ref())?;
+    pattern.check_states()?;
+    let notices = pattern.notices();
+    Ok((sorted_by_colour(pattern.into_cells()?.owned_cells()), notices))
 }
 
-pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
+/// Gives the cells and the notices of a file that must be accepted.
+fn accepted(bytes: impl AsRef<[u8]>) -> (Colours, Vec<String>) {
+    read(&bytes).unwrap_or_else(|error| panic!("{error} in {:?}", String::from_utf8_lossy(bytes.as_ref())))
+}
+
+fn assert_is_glider(bytes: impl AsRef<[u8]>) {
+    let shown = String::from_utf8_lossy(bytes.as_ref());
+    assert_eq!(accepted(&bytes), (glider(), vec![]), "{shown:?}");
+}
+
+fn pattern(text: impl AsRef<[u8]>) -> Pattern {
+    Pattern::read(text.as_ref()).unwrap()
+}
+
+fn field(text: impl AsRef<[u8]>, choice: FieldChoice) -> Grid {
+    pattern(text).into_field(choice).unwrap().to_grid().unwrap()
+}
+
+fn sized(side: u32) -> FieldChoice {
+    FieldChoice {
+        size: Some(Size::square(side)),
+        ..FieldChoice::default()
+    }
+}
+
+fn assert_is_refused(bytes: impl AsRef<[u8]>, cause: &str) {
+    let field = Pattern::read(bytes.as_ref()).and_then(|pattern| pattern.into_field(FieldChoice::default()));
+    let message = field.expect_err(cause).to_string();
+    assert!(message.contains(cause), "{message:?} lacks {cause:?}");
+}
+
+fn assert_none_changed_in_silence(texts: &[String]) {
+    let some = &texts[..texts.len().min(20)];
+    assert!(
+        texts.is_empty(),
+        "{} changed in silence, such as {some:#?}",
+        texts.len()
+    );
+}
+
+/// Gives a text as UTF-8, gzipped, and as both kinds of UTF-16.
+fn encodings(text: &str) -> [Vec<u8>; 4] {
+    let utf_16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+    [
+        text.into(),
+        gzipped(text.as_bytes()),
+        utf_16(u16::to_le_bytes),
+        utf_16(u16::to_be_bytes),
+    ]
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
 
-pub fn samples(folder: &str) -> Vec<(PathBuf, serde_json::Value)> {
+/// Gives each file in a folder of `tests/patterns`, with its entry in `expected.json`.
+fn samples(folder: &str) -> Vec<(PathBuf, Value)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/patterns")
         .join(folder);
     let expected: serde_json::Map<_, _> =
-        serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
-    assert_eq!(expected.len() + 1, std::fs::read_dir(&folder).unwrap().count());
+        serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    assert_eq!(expected.len() + 1, fs::read_dir(&folder).unwrap().count());
     expected
         .into_iter()
         .map(|(name, expected)| (folder.join(name), expected))
@@ -63,31 +130,20 @@ pub fn samples(folder: &str) -> Vec<(PathBuf, serde_json::Value)> {
 }
 
 #[test]
-fn the_sample_files_give_their_cells() {
-    for (path, expected) in samples("accept") {
-        let found = cells(
-            Pattern::read(std::fs::File::open(&path).unwrap()).unwrap_or_else(|error| panic!("{path:?}: {error}")),
-        );
-        for player in Player::BOTH {
-            let own: Vec<_> = found
-                .iter()
-                .filter(|(_, owner)| *owner == player)
-                .map(|(cell, _)| [cell.x, cell.y])
-                .collect();
-            assert_eq!(serde_json::json!(own), expected[player.id()], "{path:?}");
-        }
-        Pattern::read(std::fs::File::open(&path).unwrap())
-            .unwrap()
-            .into_field(FieldChoice::default())
-            .unwrap();
+fn the_sample_files_give_their_cells_and_a_doubtful_one_names_a_line() {
+    for (path, expected) in ["accept", "typed"].into_iter().flat_map(samples) {
+        let bytes = fs::read(&path).unwrap();
+        let (found, notices) = accepted(&bytes);
+        let is_excused = expected["ambiguous"] == true && notices.iter().any(|notice| notice.starts_with("line "));
+        assert!(found == colours_in(&expected) || is_excused, "{path:?}: {found:?}");
+        field(bytes, FieldChoice::default());
     }
 }
 
 #[test]
 fn the_bad_sample_files_are_refused_with_their_cause() {
     for (path, cause) in samples("reject") {
-        let message = refusal(std::fs::read(&path).unwrap());
-        assert!(message.contains(cause.as_str().unwrap()), "{path:?}: {message}");
+        assert_is_refused(fs::read(path).unwrap(), cause.as_str().unwrap());
     }
 }
 
@@ -95,9 +151,8 @@ fn the_bad_sample_files_are_refused_with_their_cause() {
 fn the_borderline_sample_files_load_and_say_what_differs() {
     // The product's own tests open the largest, under a limit on the memory.
     for (path, _) in samples("decide").into_iter().filter(|(path, _)| !is_huge(path)) {
-        let pattern = Pattern::read(std::fs::File::open(&path).unwrap()).unwrap();
         let name = path.file_name().unwrap().to_str().unwrap();
-        let run = pattern.into_run(FieldChoice::default(), false, UsualField::SMALL_TORUS);
+        let run = pattern(fs::read(&path).unwrap()).into_run(FieldChoice::default(), false, UsualField::SMALL_TORUS);
         let found = run.map_err(|error| error.to_string()).map(|run| {
             assert_eq!((run.field.population().blue, run.notices), (0, vec![]), "{name}");
             (run.rule.to_string(), run.field.population().red)
@@ -138,27 +193,21 @@ fn every_format_survives_every_way_of_saving_and_pasting() {
         |text| text.replace('-', "\u{2212}"),
     ];
     for text in GLIDERS.iter().flat_map(|text| pastes.map(|paste| paste(text))) {
-        assert_is_glider(text.as_bytes());
-        assert_is_glider(&gzipped(text.as_bytes()));
-        let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
-        assert_is_glider(&marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-        assert_is_glider(&marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+        encodings(&text).iter().for_each(assert_is_glider);
     }
 }
 
 #[test]
 fn a_byte_of_another_encoding_changes_no_cell_in_silence() {
     let unmarked: Vec<u8> = GLIDERS[0].encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(refusal(unmarked).contains("byte order mark"));
-    let named = Pattern::read(&b"!Name: Andr\xe9\n.O\n..O\nOOO"[..]).unwrap();
-    assert_eq!((named.name(), cells(named)), (Some("Andr\u{fffd}".into()), glider()));
-    assert_eq!(
-        cells(Pattern::read(&b"\xb7O\xb7\n\xb7\xb7O\nOOO"[..]).unwrap()),
-        glider()
-    );
+    assert_is_refused(unmarked, "byte order mark");
+    let named = b"!Name: Andr\xe9\n.O\n..O\nOOO";
+    assert_eq!(pattern(named).name().unwrap(), "Andr\u{fffd}");
+    assert_is_glider(named);
+    assert_eq!(accepted(b"\xb7O\xb7\n\xb7\xb7O\nOOO").0, glider());
     // In Windows-1252 these are a dash and three dots.
-    assert!(refusal(b"#Life 1.06\n0 0\n\x961 0\n1 1").contains("line 3"));
-    assert!(refusal(b"OO..\n\x85O\n.OOO").contains("line 2"));
+    assert_is_refused(b"#Life 1.06\n0 0\n\x961 0\n1 1", "line 3");
+    assert_is_refused(b"OO..\n\x85O\n.OOO", "line 2");
     assert_is_glider(b"#C Andr\xe9\nx\xa0=\xa03, y = 3\nbo$2bo$3o!");
 }
 
@@ -173,17 +222,17 @@ fn headers_may_be_spelled_in_many_ways() {
         "x = 3, y = 3, rule = B3/S23:t64, 64\n",
         "x = 99999999999999999999999, y = 1, rule = 23/3\n",
     ] {
-        assert_is_glider(format!("{header}bo$2bo$3o!").as_bytes());
+        assert_is_glider(format!("{header}bo$2bo$3o!"));
     }
 }
 
 #[test]
 fn short_remarks_around_a_pattern_are_not_cells() {
     for remark in ["***", "Bob!", "1.", "1970", "..."] {
-        assert_is_glider(format!("{remark}\n{}", GLIDERS[0]).as_bytes());
+        assert_is_glider(format!("{remark}\n{}", GLIDERS[0]));
     }
     for remark in ["by JHC, 1970", "Wow!", "--", "1970."] {
-        assert_is_glider(format!("{}\n{remark}\n", GLIDERS[2]).as_bytes());
+        assert_is_glider(format!("{}\n{remark}\n", GLIDERS[2]));
     }
 }
 
@@ -194,7 +243,7 @@ fn rle_may_break_anywhere() {
         .into_iter()
         .flat_map(|header| (0..data.len()).map(move |at| (header, at)))
     {
-        assert_is_glider(format!("{header}{}\n\n{}", &data[..at], &data[at..]).as_bytes());
+        assert_is_glider(format!("{header}{}\n\n{}", &data[..at], &data[at..]));
     }
 }
 
@@ -222,23 +271,15 @@ fn damage_is_refused_with_its_line() {
         ("#Life 1.06\n0 0\n0 65536", "line 3: pattern too large"),
         ("\x1b[2Jhello there", "\"?[2Jhello there\""),
     ] {
-        assert!(refusal(text).contains(message), "{text:?}: {}", refusal(text));
+        assert_is_refused(text, message);
     }
     let packed = gzipped(GLIDERS[0].as_bytes());
-    assert!(refusal(&packed[..packed.len() - 6]).contains("gzip"));
-    assert!(refusal(gzipped(&vec![b' '; 40 << 20])).contains("32 MiB"));
+    assert_is_refused(&packed[..packed.len() - 6], "gzip");
+    assert_is_refused(gzipped(&vec![b' '; 40 << 20]), "32 MiB");
 }
 
 #[test]
 fn the_field_comes_from_the_choice_then_the_file_then_a_margin() {
-    let field = |text: &str, choice| {
-        Pattern::read(text.as_bytes())
-            .unwrap()
-            .into_field(choice)
-            .unwrap()
-            .to_grid()
-            .unwrap()
-    };
     let first_cell = |grid: Grid| (grid.shape(), grid.live_cells().next().unwrap().0);
     let bounded = "x = 3, y = 1, rule = B3/S23:P9,6\n3o!";
     assert_eq!(
@@ -246,9 +287,8 @@ fn the_field_comes_from_the_choice_then_the_file_then_a_margin() {
         (Shape::plane(Size::new(9, 6)), Cell { x: 3, y: 3 })
     );
     let choice = FieldChoice {
-        size: Some(Size::square(20)),
         edges: Some(Edges::Torus),
-        ..FieldChoice::default()
+        ..sized(20)
     };
     assert_eq!(
         first_cell(field(bounded, choice)),
@@ -268,7 +308,7 @@ fn mangled_files_never_panic() {
         .into_iter()
         .flat_map(samples)
         .filter(|(path, _)| !is_huge(path))
-        .map(|(path, _)| std::fs::read(path).unwrap())
+        .map(|(path, _)| fs::read(path).unwrap())
         .collect();
     originals.extend(GLIDERS.map(Vec::from));
     let scraps = [
@@ -305,10 +345,8 @@ fn mangled_files_never_panic() {
         "\t",
         " ",
     ];
-    // For a long run, raise it: MANGLED_FILES=20000000 cargo test --release --lib mangled
-    let cases = std::env::var("MANGLED_FILES").map_or(4000, |count| count.parse().unwrap());
     check(
-        cases,
+        4000,
         (prop::sample::select(originals), any::<u64>()),
         |(mut bytes, seed)| {
             let mut random = Random::new(seed);
@@ -325,10 +363,7 @@ fn mangled_files_never_panic() {
             match Pattern::read(&bytes[..]) {
                 Ok(pattern) => {
                     let population = pattern.population();
-                    let field = pattern.into_field(FieldChoice {
-                        size: Some(Size::square(300)),
-                        ..FieldChoice::default()
-                    });
+                    let field = pattern.into_field(sized(300));
                     assert!(field.is_err() || field.is_ok_and(|grid| grid.population() == population));
                 }
                 Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
@@ -346,23 +381,12 @@ fn export_and_import_round_trip_exactly() {
         write_rle(&grid, Label::OF_MATCH, &mut text).unwrap();
         let is_tidy = |line: &[u8]| line.len() <= 70 && !line.last().is_some_and(u8::is_ascii_digit);
         assert!(text.split(|&byte| byte == b'\n').skip(2).all(is_tidy));
-        assert!(
-            Pattern::read(&text[..])
-                .unwrap()
-                .into_field(FieldChoice::default())
-                .unwrap()
-                .to_grid()
-                .unwrap()
-                == grid
-        );
+        assert!(field(text, FieldChoice::default()) == grid);
     });
 }
 
 #[test]
 fn a_line_of_megabytes_is_read_in_pieces() {
     let text = format!("x = 1, y = 1\n{}!", format!("{}$", "10b12o".repeat(2000)).repeat(200));
-    assert_eq!(
-        Pattern::read(text.as_bytes()).unwrap().population().red,
-        12 * 2000 * 200
-    );
+    assert_eq!(pattern(text).population().red, 12 * 2000 * 200);
 }

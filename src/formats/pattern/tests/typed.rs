@@ -1,26 +1,6 @@
 //! Typed pictures, macrocell, MCell and David Bell's format: the right cells, or a message.
 
-use std::fmt::Write;
-
-use super::tests::{cells, gzipped, refusal, samples};
 use super::*;
-use crate::life::{Cell, Player, Random};
-
-#[test]
-fn the_typed_samples_give_their_cells_and_a_doubtful_one_names_a_line() {
-    for (path, expected) in samples("typed") {
-        let pattern =
-            Pattern::read(std::fs::File::open(&path).unwrap()).unwrap_or_else(|error| panic!("{path:?}: {error}"));
-        pattern.clone().into_field(FieldChoice::default()).unwrap();
-        let names_a_line = pattern.notices().iter().any(|notice| notice.starts_with("line "));
-        let mut found: Vec<_> = cells(pattern).into_iter().map(|(cell, _)| [cell.x, cell.y]).collect();
-        found.sort_unstable();
-        assert!(
-            serde_json::json!(found) == expected["cells"] || (expected["ambiguous"] == true && names_a_line),
-            "{path:?}: {found:?}"
-        );
-    }
-}
 
 /// Rows of cells, with a live one on each of the four sides.
 type TypedRows = Vec<Vec<Option<Player>>>;
@@ -45,14 +25,13 @@ fn typed(rows: &TypedRows, [dead, red, blue]: [&str; 3], separator: &str, row_en
         .collect()
 }
 
-fn live_cells(rows: &TypedRows) -> Vec<(Cell, Player)> {
-    let of_row = |(row, y): (&Vec<Option<Player>>, u32)| {
+fn live_cells(rows: &TypedRows) -> impl Iterator<Item = (Cell, Player)> {
+    let numbered = rows.iter().zip(0..);
+    numbered.flat_map(|(row, y)| {
         row.iter()
             .zip(0..)
-            .filter_map(|(&owner, x)| Some((Cell { x, y }, owner?)))
-            .collect::<Vec<_>>()
-    };
-    rows.iter().zip(0..).flat_map(of_row).collect()
+            .filter_map(move |(&owner, x)| Some((Cell { x, y }, owner?)))
+    })
 }
 
 fn in_a_random_form(random: &mut Random) -> (TypedRows, String) {
@@ -84,10 +63,9 @@ fn in_a_random_form(random: &mut Random) -> (TypedRows, String) {
                 .replace("...", "3.")
                 .replace("OO", "2O")
         ),
-        6 => live_cells(&rows).iter().fold(String::new(), |mut text, (cell, _)| {
-            writeln!(text, "{},{}", cell.x, cell.y).unwrap();
-            text
-        }),
+        6 => live_cells(&rows)
+            .map(|(Cell { x, y }, _)| format!("{x},{y}\n"))
+            .collect(),
         _ => {
             let [dead, live] = *random.pick(&MARKS).unwrap();
             let separator = if dead == " " {
@@ -131,20 +109,12 @@ fn a_random_pattern_in_any_form_with_prose_around_it_gives_the_same_cells_or_a_m
             random.pick(&BEFORE).unwrap(),
             random.pick(&AFTER).unwrap()
         );
-        let Ok(pattern) = Pattern::read(text.as_bytes()) else {
-            continue;
-        };
-        let has_notice = !pattern.notices().is_empty();
-        let is_right = cells(pattern) == live_cells(&rows);
-        misread.extend((!is_right && !has_notice).then_some(text));
+        let Ok((found, notices)) = read(&text) else { continue };
+        let is_right = found == sorted_by_colour(live_cells(&rows));
+        misread.extend((!is_right && notices.is_empty()).then_some(text));
         right += usize::from(is_right);
     }
-    assert!(
-        misread.is_empty(),
-        "{} silently misread, such as {:?}",
-        misread.len(),
-        &misread[..misread.len().min(12)]
-    );
+    assert_none_changed_in_silence(&misread);
     assert!(right > CASES * 85 / 100, "only {right} were read right");
 }
 
@@ -154,55 +124,44 @@ fn a_macrocell_file_that_is_too_large_is_refused_from_its_tree() {
         let nodes = (1..=levels).map(|node| format!("{} {node} {node} {node} {node}\n", node + 3));
         format!("[M2]\n{leaf}\n{}", nodes.collect::<String>())
     };
-    assert!(refusal(doubled("*$", 40)).contains("must fit in 65,536"));
-    assert!(refusal(gzipped(doubled("**$", 13).as_bytes())).contains("100,000,000 live cells"));
-    assert!(refusal("[M2]\n*$\n4 0 0 0 2").contains("line 3: a macrocell node must name earlier nodes"));
-    assert_eq!(
-        Pattern::read(doubled("*$", 5).as_bytes()).unwrap().population().red,
-        1024
+    assert_is_refused(doubled("*$", 40), "must fit in 65,536");
+    assert_is_refused(gzipped(doubled("**$", 13).as_bytes()), "100,000,000 live cells");
+    assert_is_refused(
+        "[M2]\n*$\n4 0 0 0 2",
+        "line 3: a macrocell node must name earlier nodes",
     );
+    assert_eq!(pattern(doubled("*$", 5)).population().red, 1024);
 }
 
 #[test]
 fn a_macrocell_file_may_have_two_colours() {
-    let pattern = Pattern::read(&b"[M2]\n#R LifeForTwo\n1 1 0 0 2\n2 0 1 0 0\n"[..]).unwrap();
     assert_eq!(
-        cells(pattern),
-        [(Cell { x: 0, y: 0 }, Player::Red), (Cell { x: 1, y: 1 }, Player::Blue)]
+        accepted("[M2]\n#R LifeForTwo\n1 1 0 0 2\n2 0 1 0 0\n").0,
+        [[[0, 0]], [[1, 1]]]
     );
 }
 
 #[test]
 fn a_second_pattern_is_named_in_a_notice() {
-    let pattern = Pattern::read(&b"x = 2, y = 1\n2o!\n\nx = 3, y = 1\n3o!"[..]).unwrap();
-    assert!(pattern.notices()[0].starts_with("line 4 "));
+    assert!(accepted("x = 2, y = 1\n2o!\n\nx = 3, y = 1\n3o!").1[0].starts_with("line 4 "));
 }
 
 #[test]
 fn a_size_of_ones_and_zeros_is_not_a_row() {
-    for (text, live_cells) in [
-        ("10 10\n0 0 1\n0 1 1\n1 0 0", 4),
-        ("11\n0011\n0110", 4),
-        ("2 2\n##\n##", 4),
-    ] {
-        let pattern = Pattern::read(text.as_bytes()).unwrap();
-        assert_eq!(pattern.population().red, live_cells, "{text}");
-        assert!(pattern.notices()[0].starts_with("line 1 "), "{text}");
+    for text in ["10 10\n0 0 1\n0 1 1\n1 0 0", "11\n0011\n0110", "2 2\n##\n##"] {
+        let ([red, _], notices) = accepted(text);
+        assert!(red.len() == 4 && notices[0].starts_with("line 1 "), "{text}");
     }
 }
 
 #[test]
 fn a_row_of_hashes_with_a_note_is_no_comment() {
-    for (text, notices) in [
+    for (text, doubts) in [
         (".##\n##.\n#..   last line", 1),
         ("#..   first line\n##.\n.##", 1),
         ("## A title\nO..\nOO.\n.OO", 0),
     ] {
-        let pattern = Pattern::read(text.as_bytes()).unwrap();
-        assert_eq!(
-            (pattern.population().red, pattern.notices().len()),
-            (5, notices),
-            "{text}"
-        );
+        let ([red, _], notices) = accepted(text);
+        assert_eq!((red.len(), notices.len()), (5, doubts), "{text}");
     }
 }

@@ -244,14 +244,7 @@ fn shade_of_cells(grid: &Grid, corner: Cell, side: u32) -> (Player, f32) {
         _ if side == 1 => 1.0,
         _ => 0.6,
     };
-    (
-        if cells.blue > cells.red {
-            Player::Blue
-        } else {
-            Player::Red
-        },
-        strength,
-    )
+    (cells.majority(), strength)
 }
 
 /// Gives the colour and strength of the land at a cell. Held land is dim, and land that was just taken is bright.

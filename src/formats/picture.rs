@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::life::colours;
-use crate::life::{Cell, Grid, Player, Size};
+use crate::life::{Cell, Grid, Size};
 use crate::platform::slices::Slices;
 
 /// The side, in pixels, towards which a small field is enlarged.
@@ -45,11 +45,7 @@ fn shade(grid: &Grid, corner: Cell, side: u32) -> [u8; 3] {
     if population.total() == 0 {
         return colours::DEAD;
     }
-    let colour = colours::of(if population.blue > population.red {
-        Player::Blue
-    } else {
-        Player::Red
-    });
+    let colour = colours::of(population.majority());
     let strength = (0.45 + (population.total() as f32 / (side * side) as f32).sqrt()).min(1.0);
     colours::faded(colour, strength)
 }

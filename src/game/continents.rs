@@ -23,11 +23,7 @@ impl Continents {
     /// Gives the player on whose land a cell lies, or `None` for the sea. Half a turn of the field gives the rival's
     /// land.
     pub fn owner(self, cell: Cell) -> Option<Player> {
-        let opposite = Cell {
-            x: self.field.width - 1 - cell.x,
-            y: self.field.height - 1 - cell.y,
-        };
-        let height = self.height(cell) - self.height(opposite);
+        let height = self.height(cell) - self.height(cell.half_turned(self.field));
         (height.abs() >= SEA_LEVEL).then_some(if height > 0 { Player::Red } else { Player::Blue })
     }
 

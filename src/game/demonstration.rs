@@ -52,16 +52,8 @@ fn crowd(field: Shape, side: u32, seed: u64) -> Grid {
     let mut random = Random::new(seed);
     let inset = (field.size.width - side) / 2;
     for index in 0..side * side {
-        if random.below(5) >= 2 {
-            continue;
-        }
-        grid.set(
-            Cell {
-                x: inset + index % side,
-                y: inset + index / side,
-            },
-            Some(Player::Red),
-        );
+        let cell = Cell { x: inset, y: inset }.offset(index % side, index / side);
+        grid.set(cell, (random.below(5) < 2).then_some(Player::Red));
     }
     reference::next_grid(&reference::next_grid(&grid, Rules::LIFE), Rules::LIFE)
 }

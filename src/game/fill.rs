@@ -164,9 +164,24 @@ struct Filler<'a> {
 
 impl Filler<'_> {
     fn grow(&mut self, brush: Brush, colony: Size, quota: u64) -> u64 {
-        let corner = match self.land {
-            Some(land) => self.corner_on(land, brush, colony),
-            None => self.choose_corner(colony),
+        let field = self.grid.size();
+        let corner = if let Some(land) = self.land {
+            let player = if brush.paints(Player::Red) {
+                Player::Red
+            } else {
+                Player::Blue
+            };
+            let is_on_own_land =
+                |corner: Cell| land.owner(corner.offset(colony.width / 2, colony.height / 2)) == Some(player);
+            self.pick_corner(colony, 64, is_on_own_land)
+        } else {
+            let apart = |start: u32, side: u32, length: u32| {
+                let distance = (2 * start + side).abs_diff(length);
+                distance.min(length - distance) >= side + side / 2
+            };
+            let is_clear_of_mirror =
+                |Cell { x, y }| apart(x, colony.width, field.width) || apart(y, colony.height, field.height);
+            self.pick_corner(colony, 16, is_clear_of_mirror)
         };
         let mut placed = 0;
         // Each pass is sparse, so that the quota runs out evenly over the colony.
@@ -183,50 +198,11 @@ impl Filler<'_> {
         placed
     }
 
-    fn any_corner(&mut self, colony: Size) -> Cell {
-        let size = self.grid.size();
-        Cell {
-            x: self.random.below(size.width - colony.width + 1),
-            y: self.random.below(size.height - colony.height + 1),
-        }
-    }
-
-    /// Picks a colony's top-left cell, on the continents of the brush's player if it can.
-    fn corner_on(&mut self, land: Continents, brush: Brush, colony: Size) -> Cell {
-        let player = if let Brush::Alone(player) = brush {
-            player
-        } else {
-            Player::Red
-        };
-        let mut corner = Cell::default();
-        for _ in 0..64 {
-            corner = self.any_corner(colony);
-            if land.owner(Cell {
-                x: corner.x + colony.width / 2,
-                y: corner.y + colony.height / 2,
-            }) == Some(player)
-            {
-                break;
-            }
-        }
-        corner
-    }
-
-    /// Picks a colony's top-left cell, well clear of its own mirror image if it can.
-    fn choose_corner(&mut self, colony: Size) -> Cell {
-        let size = self.grid.size();
-        let apart = |start: u32, side: u32, length: u32| {
-            let distance = (2 * start + side).abs_diff(length);
-            distance.min(length - distance) >= side + side / 2
-        };
-        let mut corner = Cell::default();
-        for _ in 0..16 {
-            corner = self.any_corner(colony);
-            if apart(corner.x, colony.width, size.width) || apart(corner.y, colony.height, size.height) {
-                break;
-            }
-        }
-        corner
+    /// Picks the top-left cell of a colony: the first of some random ones that is good, or else the last.
+    fn pick_corner(&mut self, colony: Size, tries: u32, is_good: impl Fn(Cell) -> bool) -> Cell {
+        let mut any = || self.random.corner_for(colony, self.grid.size());
+        let good = (1..tries).map(|_| any()).find(|&corner| is_good(corner));
+        good.unwrap_or_else(any)
     }
 
     /// Brings to life at most `most` of the chosen cells among the `width` east of `start`.
@@ -235,10 +211,7 @@ impl Filler<'_> {
             return 0;
         }
         let size = self.grid.size();
-        let opposite = Cell {
-            x: size.width - start.x - width,
-            y: size.height - 1 - start.y,
-        };
+        let opposite = start.offset(width - 1, 0).half_turned(size);
         let reversed = |bits: u64| bits.reverse_bits() >> (64 - width);
         let mut bits = chosen & low_bits(width) & !self.grid.word_at(start.into()).live();
         if brush == Brush::Mirrored {

@@ -46,15 +46,8 @@ pub fn mirrored_opening(field: &SparseGrid, settings: &Settings) -> Option<Spars
         }
     };
     let own = cells.placed(shape, corner.into());
-    let both = |cell| [(cell, Player::Red), (half_turned(cell, shape.size), Player::Blue)];
+    let both = |cell: Cell| [(cell, Player::Red), (cell.half_turned(shape.size), Player::Blue)];
     Some(SparseGrid::from_cells(shape, own.live_cells().flat_map(both)))
-}
-
-fn half_turned(Cell { x, y }: Cell, field: Size) -> Cell {
-    Cell {
-        x: field.width - 1 - x,
-        y: field.height - 1 - y,
-    }
 }
 
 /// Gives the top left of a rectangle in the middle of a room, if it fits.
@@ -78,29 +71,17 @@ fn place_clear_of_mirror(cells: &SparseGrid, shape: Shape, as_drawn: Option<Cell
 }
 
 fn touches_mirror(cells: &Grid, corner: Cell, shape: Shape) -> bool {
-    let area = Area {
-        corner,
-        size: cells.size(),
-    };
+    let size = cells.size();
     let is_live = |point: Point| {
-        let cell = shape.locate(point).filter(|&cell| area.contains(cell));
-        cell.is_some_and(|Cell { x, y }| {
-            cells
-                .get(Cell {
-                    x: x - corner.x,
-                    y: y - corner.y,
-                })
-                .is_some()
-        })
+        let cell = shape.locate(point).filter(|&cell| Area { corner, size }.contains(cell));
+        let own = cell.map(|cell| Cell {
+            x: cell.x - corner.x,
+            y: cell.y - corner.y,
+        });
+        own.is_some_and(|cell| cells.get(cell).is_some())
     };
     cells.live_cells().any(|(Cell { x, y }, _)| {
-        let image = Point::from(half_turned(
-            Cell {
-                x: corner.x + x,
-                y: corner.y + y,
-            },
-            shape.size,
-        ));
+        let image = Point::from(corner.offset(x, y).half_turned(shape.size));
         (-REACH..=REACH).any(|y| (-REACH..=REACH).any(|x| is_live(image.offset(x, y))))
     })
 }

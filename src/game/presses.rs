@@ -105,12 +105,7 @@ impl Presses {
     /// Gives the rules up to `end` as they would have been with one more press. Later presses stay, if they still can.
     pub fn schedule_with(&self, press: Press, end: Generation) -> Option<Vec<Rules>> {
         self.check(press).ok()?;
-        let mut changed = self.as_at(press.generation);
-        changed.add(press).ok()?;
-        for &later in self.within(press.generation + 1..end) {
-            changed.add(later).ok();
-        }
-        Some(changed.schedule(press.generation..end))
+        self.schedule_choosing(press.player, press.slot.into(), press.generation..end)
     }
 
     /// Gives the rules of a span, had a player chosen this at its start, or `None` if that was not possible. The other

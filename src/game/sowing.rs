@@ -230,15 +230,7 @@ impl Seedling {
         for (start, bits) in self.rows() {
             match owner {
                 Some(player) => grid.add_word(start, Word::of(player, bits)),
-                None => crate::life::set_bits(bits).for_each(|bit| {
-                    grid.set(
-                        Cell {
-                            x: start.x + bit,
-                            ..start
-                        },
-                        None,
-                    )
-                }),
+                None => crate::life::set_bits(bits).for_each(|bit| grid.set(start.offset(bit, 0), None)),
             }
         }
     }

@@ -123,9 +123,7 @@ pub static CLASSICS: [Classic; 21] = [
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::Transform;
-    use crate::life::{Cell, Size};
-    use crate::life::{Grid, Point, Rules, Shape, reference};
+    use crate::life::{Grid, Point, Rules, Shape, Size, Transform, reference};
 
     fn run(grid: &Grid, generations: u32) -> Grid {
         (0..generations).fold(grid.clone(), |grid, _| reference::next_grid(&grid, Rules::LIFE))
@@ -157,12 +155,7 @@ mod tests {
                 Shoots { period } => {
                     let later = run(&start, period);
                     assert!(
-                        stamp.cells().all(|cell| later
-                            .get(Cell {
-                                x: cell.x + 64,
-                                y: cell.y + 70
-                            })
-                            .is_some()),
+                        stamp.cells().all(|cell| later.get(cell.offset(64, 70)).is_some()),
                         "{name}"
                     );
                     assert_eq!(

@@ -107,6 +107,15 @@ impl<T> IndexMut<Player> for PerPlayer<T> {
 pub type Population = PerPlayer<u64>;
 
 impl Population {
+    /// Gives the colour that most of the cells have, or RED for a tie.
+    pub fn majority(self) -> Player {
+        if self.blue > self.red {
+            Player::Blue
+        } else {
+            Player::Red
+        }
+    }
+
     pub fn total(self) -> u64 {
         self.red + self.blue
     }

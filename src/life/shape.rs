@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{WORD_CELLS, Word};
+use super::{Random, WORD_CELLS, Word};
 use crate::platform::text::with_commas;
 
 /// A position inside a field.
@@ -14,6 +14,20 @@ use crate::platform::text::with_commas;
 pub struct Cell {
     pub x: u32,
     pub y: u32,
+}
+
+impl Cell {
+    /// Gives the cell that lies so far to the east and to the south.
+    pub fn offset(self, east: u32, south: u32) -> Self {
+        let (x, y) = (self.x + east, self.y + south);
+        Self { x, y }
+    }
+
+    /// Gives where the cell goes when a field of this size is turned half way round.
+    pub fn half_turned(self, field: Size) -> Self {
+        let (x, y) = (field.width - 1 - self.x, field.height - 1 - self.y);
+        Self { x, y }
+    }
 }
 
 /// A position that may lie beyond a field's edges.
@@ -87,6 +101,20 @@ impl Size {
             .ok()
             .filter(|side| Self::FIELD_SIDES.contains(side))
             .ok_or(BadSize::OutOfRange)
+    }
+}
+
+impl Random {
+    /// Gives any cell of a field.
+    pub fn cell_in(&mut self, field: Size) -> Cell {
+        self.corner_for(Size::square(1), field)
+    }
+
+    /// Gives any top-left cell at which a rectangle lies wholly on a field.
+    pub fn corner_for(&mut self, rectangle: Size, field: Size) -> Cell {
+        let x = self.below(field.width - rectangle.width + 1);
+        let y = self.below(field.height - rectangle.height + 1);
+        Cell { x, y }
     }
 }
 

@@ -222,10 +222,7 @@ fn colony(placement: &Placement, player: Player, random: &mut Random) -> Option<
 }
 
 fn random_cell(grid: &Grid, random: &mut Random) -> Cell {
-    Cell {
-        x: random.below(grid.size().width),
-        y: random.below(grid.size().height),
-    }
+    random.cell_in(grid.size())
 }
 
 fn first_dead_cell(grid: &Grid) -> Cell {

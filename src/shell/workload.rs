@@ -45,10 +45,7 @@ impl Workload {
             let (mut random, colony) = (Random::new(seed), COLONY.min(size));
             let in_proportion = COLONIES * size.area() / self.usual_size().area();
             for index in 0..in_proportion.clamp(1, COLONIES) {
-                let corner = Cell {
-                    x: random.below(size.width - colony.width + 1),
-                    y: random.below(size.height - colony.height + 1),
-                };
+                let corner = random.corner_for(colony, size);
                 // The first stands in the corner, where results are checked against the reference.
                 let corner = if index == 0 { Cell::default() } else { corner };
                 for start in (corner.y..corner.y + colony.height).map(|y| Cell { y, ..corner }) {

@@ -8,7 +8,7 @@ use super::{GpuEngine, Sweep, layout};
 use crate::engine::device::Gpu;
 use crate::engine::{AtExtinction, EngineError};
 use crate::life::circuit::Standard;
-use crate::life::{Cell, Counts, Grid, Player, Random, Rule, Rules, Shape, Size, reference};
+use crate::life::{Counts, Grid, Player, Random, Rule, Rules, Shape, Size, reference};
 
 /// The field of a check has several tiles of this height each way, so that their seams are tried too.
 const TILE_ROWS: u32 = 32;
@@ -164,10 +164,7 @@ impl Variant {
 fn soup(shape: Shape, random: &mut Random) -> Grid {
     let mut grid = Grid::new(shape);
     for _ in 0..shape.size.area() {
-        let cell = Cell {
-            x: random.below(shape.size.width),
-            y: random.below(shape.size.height),
-        };
+        let cell = random.cell_in(shape.size);
         grid.set(cell, random.pick(&Player::BOTH).copied());
     }
     grid

@@ -187,10 +187,7 @@ fn long_thin_fields_cross_the_real_texture_limit() {
         let mut random = Random::new(3);
         let mut grid = Grid::new(Shape::torus(size));
         for _ in 0..size.area() / 2 {
-            let cell = Cell {
-                x: random.below(size.width),
-                y: random.below(size.height),
-            };
+            let cell = random.cell_in(size);
             grid.set(cell, random.pick(&Player::BOTH).copied());
         }
         let mut engine = GpuEngine::start(&test_gpu(), grid.shape()).wait().unwrap();

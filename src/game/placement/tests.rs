@@ -114,9 +114,7 @@ fn fill_spends_everything_and_mirrors_what_both_have() {
 
         let grid = placement.grid();
         assert_eq!(grid.population(), PerPlayer::both(cells), "{size}");
-        let is_mirrored = |&(cell, owner): &(Cell, Player)| {
-            grid.get(at(size.width - 1 - cell.x, size.height - 1 - cell.y)) == Some(owner.rival())
-        };
+        let is_mirrored = |&(cell, owner): &(Cell, Player)| grid.get(cell.half_turned(size)) == Some(owner.rival());
         let unmatched = grid.live_cells().filter(|cell| !is_mirrored(cell)).count();
         assert!(
             unmatched <= if by_hand.is_some() { 2 } else { 0 },

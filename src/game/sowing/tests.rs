@@ -18,10 +18,7 @@ fn eight_sowings_each_spend_everything_and_change_no_live_cell() {
         let mut placement = Placement::new(shape, 2000).unwrap();
         for _ in 0..16 {
             let before = placement.grid().clone();
-            let centre = Cell {
-                x: random.below(size.width),
-                y: random.below(size.height),
-            };
+            let centre = random.cell_in(size);
             let spread = *random.pick(&[Spread::Wide, Spread::Narrow]).unwrap();
             let changed = placement
                 .place(Move::Sow(centre, Sowing::new(spread, size, 2000, random.bits())))
@@ -99,10 +96,7 @@ fn crowded_sowings_give_the_same_cells_as_trying_every_spot() {
             edges: Edges::wrapping(round % 2 == 0),
         });
         for player in [Player::Red, Player::Blue, Player::Red] {
-            let centre = Cell {
-                x: random.below(size.width),
-                y: random.below(size.height),
-            };
+            let centre = random.cell_in(size);
             let diameter = *random.pick(&[1, 2, 5, 12, 40, 300]).unwrap();
             let sowing = Sowing {
                 diameter,

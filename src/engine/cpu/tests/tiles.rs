@@ -12,7 +12,7 @@ use crate::engine::tests::{
     assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, driven, shapes, soup,
 };
 use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine};
-use crate::life::{Cell, Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, Word};
+use crate::life::{Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, Word};
 
 /// An engine that steps in tiles however busy its field is. Given a generator, it goes to blocks and back at random.
 struct Tiled(AdaptiveEngine, Option<Random>);
@@ -114,10 +114,7 @@ fn ash_that_sleeps_between_gliders_and_short_power_ups_matches_the_reference() {
         for cells in [
             GLIDER, GLIDER, BLOCK, BLINKER, BLOCK, BLINKER, BLOCK, BLINKER, BLOCK, BLINKER,
         ] {
-            let corner = Cell {
-                x: random.below(shape.size.width),
-                y: random.below(shape.size.height),
-            };
+            let corner = random.cell_in(shape.size);
             draw(&mut grid, *random.pick(&Player::BOTH).unwrap(), corner.into(), cells);
         }
         let mut schedule = Vec::new();

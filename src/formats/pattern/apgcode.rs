@@ -1,28 +1,20 @@
 //! The names that Catagolue gives to objects, such as `xq4_153`. The cells stand in strips of five rows.
 
-use super::{Body, Defect, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Pattern};
 use crate::life::{Player, Point, set_bits};
 use crate::platform::text::excerpt;
 
 const STRIP_ROWS: i64 = 5;
 
-#[derive(Default)]
 pub struct Apgcode;
-
-/// Splits a code into its kind (`s`, `p` or `q`, for still life, oscillator or ship), its number and its cells.
-fn parts_of(word: &str) -> Option<(char, u64, &str)> {
-    let (kind, cells) = word.strip_prefix('x')?.split_once('_')?;
-    let number = kind.strip_prefix(['s', 'p', 'q'])?.parse().ok()?;
-    Some((kind.chars().next()?, number, cells))
-}
 
 /// Gives the code that a line is, or that it holds as the address of an object's page. There, the rule follows it.
 fn code_in(text: &str) -> Option<(&str, Option<&str>)> {
     let mut steps = text.split_once("/object/").map_or(text, |(_, rest)| rest).split('/');
     let code = steps.next()?.trim_matches('"');
-    parts_of(code)
-        .filter(|_| !code.contains(' '))
-        .map(|_| (code, steps.next()))
+    // The letter is `s` for a still life, `p` for an oscillator or `q` for a ship.
+    let (number, _) = code.strip_prefix('x')?.strip_prefix(['s', 'p', 'q'])?.split_once('_')?;
+    (number.parse::<u64>().is_ok() && !code.contains(' ')).then(|| (code, steps.next()))
 }
 
 impl Apgcode {
@@ -41,9 +33,9 @@ impl Body for Apgcode {
         code_in(&line.text).is_some()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect> {
         let (code, rule) = code_in(&line.text).ok_or(Defect::NoApgcode)?;
-        let (kind, number, cells) = parts_of(code).ok_or(Defect::NoApgcode)?;
+        let (kind, cells) = code.split_once('_').unwrap_or_default();
         let malformed = || Defect::BrokenApgcode(excerpt(code));
         let value_of = |digit: char| {
             digit
@@ -57,26 +49,23 @@ impl Body for Apgcode {
                 'w' => at.x += 2,
                 'x' => at.x += 3,
                 'y' => at.x += 4 + i64::from(value_of(digits.next().ok_or_else(malformed)?)?),
-                'z' => {
-                    at = Point {
-                        x: 0,
-                        y: at.y + STRIP_ROWS,
-                    }
-                }
+                'z' => (at.x, at.y) = (0, at.y + STRIP_ROWS),
                 _ => {
                     for row in set_bits(value_of(digit)?.into()) {
-                        reading.canvas.add(at.offset(0, row), 1, Player::Red)?;
+                        pattern.canvas.add(at.offset(0, row), 1, Player::Red)?;
                     }
                     at.x += 1;
                 }
             }
         }
-        let count = reading.canvas.population().total();
-        if kind == 's' && count != number {
+        let count = pattern.canvas.population().total();
+        if let Some(Ok(number)) = kind.strip_prefix("xs").map(str::parse)
+            && count != number
+        {
             return Err(Defect::OtherStillLife(number, count));
         }
-        reading.header.set_name(code);
-        rule.map_or(Ok(()), |rule| reading.header.read_rule(rule))?;
+        pattern.header.set_name(code);
+        rule.map_or(Ok(()), |rule| pattern.header.read_rule(rule))?;
         Ok(Flow::End)
     }
 }

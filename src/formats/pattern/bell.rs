@@ -1,7 +1,7 @@
 //! David Bell's format: rows of `O` and `.`, in which a number repeats the next mark.
 
 use super::rle::Rle;
-use super::{Body, Defect, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Pattern};
 use crate::platform::text::excerpt;
 
 /// The reader of Bell's format, which takes each row for a line of RLE without its `$`.
@@ -36,14 +36,14 @@ impl Body for Bell {
         line.is_remark() && !line.starts_with_row(Self::is_row)
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect> {
         if Self::is_move(&line.text) {
-            if reading.canvas.bounds().is_some() {
+            if pattern.canvas.bounds().is_some() {
                 return Err(Defect::LateMove);
             }
         } else if Self::is_row(&line.text) || line.text.is_empty() {
             self.0
-                .feed(&format!("{}$", line.text.replace('O', "o")), &mut reading.canvas)?;
+                .feed(&format!("{}$", line.text.replace('O', "o")), &mut pattern.canvas)?;
         } else if !line.is_comment() {
             return Err(Defect::NoBellRow(excerpt(&line.text)));
         }

@@ -1,7 +1,7 @@
 //! Life 1.06, and any other list of one live cell a line.
 
 use super::header::coordinate;
-use super::{Body, Defect, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Pattern};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
 
@@ -68,15 +68,15 @@ impl Body for CellList {
         line.is_remark() && !is_damaged_pair
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect> {
         // A spreadsheet writes an empty row as its separators.
         if line.text.contains(|c| !matches!(c, ',' | ';')) && !line.is_comment() {
             let cell = leading_pair(&line.text).ok_or_else(|| Defect::NoPair(excerpt(&line.text)))?;
             if noted_pair(&line.text).is_none() {
                 let notice = format!("{} was read as a cell with a note after it", line.named());
-                reading.header.notices.add(notice);
+                pattern.header.notices.add(notice);
             }
-            reading.canvas.add(cell, 1, Player::Red)?;
+            pattern.canvas.add(cell, 1, Player::Red)?;
         }
         Ok(Flow::More)
     }

@@ -14,7 +14,7 @@ use super::picture::TypedPicture;
 use super::printed::Printed;
 use super::rle::Rle;
 use super::table::CsvTable;
-use super::{Body, Defect, PatternError, Reading, program};
+use super::{Body, Defect, Pattern, PatternError, program};
 use crate::platform::text::excerpt;
 
 /// The most lines that are looked at, comments apart, in a file that does not name its format.
@@ -25,8 +25,8 @@ type Reader = Box<dyn Body>;
 
 /// Reads up to the first line of data, and gives the reader for that data.
 /// A format that can be read only whole is read here, and then there is no reader.
-pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Reader>, PatternError> {
-    let header = &mut reading.header;
+pub fn detect(lines: &mut Lines<'_>, pattern: &mut Pattern) -> Result<Option<Reader>, PatternError> {
+    let header = &mut pattern.header;
     let mut sample: Vec<Line> = Vec::new();
     let mut bytes = 0;
     let mut has_comment = false;
@@ -45,7 +45,9 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
             break;
         }
         if line.text.starts_with('#') && Life105::block_start(&line.text).is_none() {
-            header.read_comment(&line.text).map_err(|cause| line.error(cause))?;
+            header
+                .read_comment(&line.text)
+                .map_err(|defect| defect.at(line.number))?;
         }
         header.read_description(&line.text);
         has_comment |= line.is_comment();
@@ -57,11 +59,11 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
         }
     }
     if program::is_evident(&sample) {
-        return program::read(sample, lines, reading).map(|()| None);
+        return program::read(sample, lines, pattern).map(|()| None);
     }
     if let Some(printed) = Printed::of(&sample) {
         sample.extend(lines.rest()?);
-        return printed.read(&sample, reading).map(|()| None);
+        return printed.read(&sample, pattern).map(|()| None);
     }
     let is_other_rows =
         Pbm::start_in(&sample).is_some() || sample.iter().any(|line| Life105::block_start(&line.text).is_some());
@@ -75,7 +77,7 @@ pub fn detect(lines: &mut Lines<'_>, reading: &mut Reading) -> Result<Option<Rea
         && !only.text.contains(char::is_numeric)
         && CsvTable::could_be_heading(&only.text)
     {
-        return Err(only.error(Defect::OnlyHeading));
+        return Err(Defect::OnlyHeading.at(only.number));
     }
     let (start, reader) = guess(&sample, header).ok_or_else(|| refusal(&sample, has_comment))?;
     for line in sample[..start].iter().filter(|line| line.may_hold_cells()) {
@@ -131,7 +133,9 @@ fn open_life(_: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Read
             block = Some(line);
         } else if line.is_comment() {
             header.read_description(&line.text);
-            header.read_comment(&line.text).map_err(|cause| line.error(cause))?;
+            header
+                .read_comment(&line.text)
+                .map_err(|defect| defect.at(line.number))?;
         } else if Header::is_rle_header(&line.text) {
             return open_rle(line, lines, header);
         } else if !line.text.is_empty() {
@@ -297,7 +301,7 @@ fn refusal(sample: &[Line], has_comment: bool) -> PatternError {
         .iter()
         .filter(|line| !line.text.is_empty() && !line.is_comment() && !line.is_fence());
     match stray.clone().find(|line| line.may_hold_cells()).or(stray.next()) {
-        Some(line) => line.error(Defect::UnknownFormat(excerpt(&line.text))),
+        Some(line) => Defect::UnknownFormat(excerpt(&line.text)).at(line.number),
         None if has_comment => PatternError::OnlyComments,
         None => PatternError::Empty,
     }
@@ -319,17 +323,17 @@ fn refuse_other_formats(line: &Line) -> Result<(), PatternError> {
     } else {
         return Ok(());
     };
-    Err(line.error(Defect::OtherFormat(cause)))
+    Err(Defect::OtherFormat(cause).at(line.number))
 }
 
 /// Reads a header, which may be wrapped. One with nothing after it is a file cut short, not an empty field.
 fn open_rle(mut line: Line, lines: &mut Lines<'_>, header: &mut Header) -> Result<Reader, PatternError> {
-    let cut_off = line.error(Defect::OnlyHeader);
+    let cut_off = Defect::OnlyHeader.at(line.number);
     loop {
         if Header::is_rle_header(&line.text) {
             line.text = header
                 .read_rle_header(&line.text)
-                .map_err(|cause| line.error(cause))?
+                .map_err(|defect| defect.at(line.number))?
                 .to_owned();
         }
         if !(line.text.is_empty() || line.text.starts_with('#') || line.is_fence()) {

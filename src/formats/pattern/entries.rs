@@ -1,6 +1,6 @@
 //! What the entries of a table mean, and the names of its columns. Arrays in programs use the same.
 
-use super::Reading;
+use super::Pattern;
 use super::lines::starts_with_error;
 use super::marks::{DEAD, LIVE};
 use super::notices::Notices;
@@ -178,12 +178,12 @@ impl ListedCells {
         Some((point, state))
     }
 
-    pub fn finish(&self, reading: &mut Reading) {
-        let notices = &mut reading.header.notices;
+    pub fn finish(&self, pattern: &mut Pattern) {
+        let notices = &mut pattern.header.notices;
         if self.has_cell_with_no_owner {
             notices.add("the cells with no colour were taken for dead ones");
         }
-        if self.has_owner_zero && reading.canvas.population().blue == 0 {
+        if self.has_owner_zero && pattern.canvas.population().blue == 0 {
             notices.add("the cells of player 0 were taken for dead ones: RED is 1 and BLUE is 2");
         }
     }

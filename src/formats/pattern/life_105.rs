@@ -1,7 +1,7 @@
 //! Life 1.05: blocks of rows, each at the position of its `#P` line.
 
 use super::cell_list::pair;
-use super::{Body, Defect, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Pattern};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
 
@@ -35,7 +35,7 @@ impl Body for Life105 {
         line.is_remark() && !line.starts_with_row(Self::is_row)
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect> {
         let text = line.text.as_str();
         if let Some(position) = Self::block_start(text) {
             let stated = if position.is_empty() {
@@ -47,7 +47,7 @@ impl Body for Life105 {
         } else if Self::is_row(text) {
             let cells = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).zip(0..);
             for (_, x) in cells.filter(|&(cell, _): &(u8, i64)| cell != b'.') {
-                reading.canvas.add(self.at.offset(x, 0), 1, Player::Red)?;
+                pattern.canvas.add(self.at.offset(x, 0), 1, Player::Red)?;
             }
             self.at.y += 1;
         } else if !text.is_empty() && !line.is_comment() {

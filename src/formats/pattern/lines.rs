@@ -30,10 +30,6 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn error(&self, defect: Defect) -> PatternError {
-        defect.at(self.number)
-    }
-
     fn new(number: u64, text: String, continued: bool) -> Self {
         let margin = &text[..text.len() - text.trim_start_matches(is_margin).len()];
         let margin = margin.rsplit('>').next().unwrap_or_default();

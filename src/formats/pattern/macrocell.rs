@@ -4,7 +4,7 @@
 //! read, and nothing is painted before the root is known to be within the limits.
 
 use super::canvas::CellCanvas;
-use super::{Body, Defect, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Pattern};
 use crate::life::{Player, Point, Size, Word, set_bits};
 use crate::platform::text::excerpt;
 
@@ -90,11 +90,11 @@ impl Macrocell {
         })
     }
 
-    fn branch(&self, [level, quarters @ ..]: [u32; 5], reading: &Reading) -> Result<QuadNode, Defect> {
+    fn branch(&self, [level, quarters @ ..]: [u32; 5], pattern: &Pattern) -> Result<QuadNode, Defect> {
         if level == 1 {
             let mut cells = Word::default();
             for (state, bit) in quarters.into_iter().zip([0, 1, 8, 9]) {
-                let owner = reading.header.states.owner(state)?;
+                let owner = pattern.header.states.owner(state)?;
                 cells.merge(owner.map_or_else(Word::default, |player| Word::of(player, 1 << bit)));
             }
             return Ok(QuadNode::of_cells(level, cells));
@@ -160,28 +160,28 @@ impl Body for Macrocell {
         (Self::is_leaf(&line.text) && line.text.contains('$')) || Self::numbers(&line.text).is_some()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect> {
         if let Some(rule) = line.text.strip_prefix("#R ") {
-            reading.header.read_rule(rule.trim())?;
+            pattern.header.read_rule(rule.trim())?;
         } else if line.is_comment() {
-            reading.header.read_description(&line.text);
+            pattern.header.read_description(&line.text);
         } else if self.nodes.len() == MOST_NODES {
             return Err(Defect::TooManyNodes);
         } else if Self::is_leaf(&line.text) {
             self.nodes.push(Self::leaf(&line.text)?);
         } else if let Some(numbers) = Self::numbers(&line.text) {
-            self.nodes.push(self.branch(numbers, reading)?);
+            self.nodes.push(self.branch(numbers, pattern)?);
         } else if !line.text.is_empty() {
             return Err(Defect::NoNode(excerpt(&line.text)));
         }
         Ok(Flow::More)
     }
 
-    fn progress(&self, _: &Reading) -> u64 {
+    fn progress(&self, _: &Pattern) -> u64 {
         self.nodes.len() as u64
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), Defect> {
+    fn finish(&mut self, pattern: &mut Pattern) -> Result<(), Defect> {
         let Some(root) = self.nodes.last() else { return Ok(()) };
         if root.population > MOST_CELLS {
             return Err(Defect::TooManyCells);
@@ -195,19 +195,19 @@ impl Body for Macrocell {
         }
         if is_used[1..self.nodes.len()].contains(&false) {
             let notice = "some nodes are not part of the last one, so the file may be cut off";
-            reading.header.notices.add(notice);
+            pattern.header.notices.add(notice);
         }
         // Golly's centre lies one row above the middle of the tree.
         let half = 1i128 << (root.level - 1);
         let [[west, _], [north, _]] = root.bounds.unwrap_or_default();
         let is_near_centre = (west - half).abs().max((north - half).abs()) < 1 << 40;
-        reading.header.position = is_near_centre.then(Point::default);
+        pattern.header.position = is_near_centre.then(Point::default);
         let corner = if is_near_centre {
             [-half, 1 - half]
         } else {
             [-west, -north]
         };
-        self.paint(root, corner, &mut reading.canvas)
+        self.paint(root, corner, &mut pattern.canvas)
     }
 
     fn may_be_empty(&self) -> bool {

@@ -12,6 +12,7 @@ pub const DEAD: &str = ".·_-0b□░⬜○";
 pub const LIVE: &str = "Oo*Xx#@01+A■█⬛●";
 
 /// The marks that one typed picture uses for its cells, and how it spaces them.
+#[derive(Default)]
 pub struct CellMarks {
     /// The mark for a dead cell, or `None` where blanks are the dead cells.
     dead: Option<char>,

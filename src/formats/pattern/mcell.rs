@@ -2,7 +2,7 @@
 
 use super::rle::Rle;
 use super::rule::BoundedGrid;
-use super::{Body, Defect, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Pattern};
 use crate::life::Edges;
 use crate::platform::text::excerpt;
 
@@ -19,16 +19,16 @@ impl Body for MCell {
         line.text.starts_with("#L ")
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect> {
         let (keyword, value) = line.text.split_once(char::is_whitespace).unwrap_or((&line.text, ""));
         let value = value.trim();
         match keyword {
             "#L" => {
                 self.has_data = true;
-                return self.data.feed(value, &mut reading.canvas);
+                return self.data.feed(value, &mut pattern.canvas);
             }
-            "#RULE" => reading.header.read_rule(value)?,
-            "#D" => reading.header.add_comment(value),
+            "#RULE" => pattern.header.read_rule(value)?,
+            "#D" => pattern.header.add_comment(value),
             "#WRAP" => self.wraps = value != "0",
             "#BOARD" => {
                 let sides = value
@@ -42,12 +42,12 @@ impl Body for MCell {
         Ok(Flow::More)
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), Defect> {
-        reading.header.grid = self.board.map(|sides| BoundedGrid {
+    fn finish(&mut self, pattern: &mut Pattern) -> Result<(), Defect> {
+        pattern.header.grid = self.board.map(|sides| BoundedGrid {
             edges: Edges::wrapping(self.wraps),
             sides,
         });
-        self.data.finish(reading)
+        self.data.finish(pattern)
     }
 
     fn may_be_empty(&self) -> bool {

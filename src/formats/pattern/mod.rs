@@ -59,7 +59,7 @@ trait Body {
         line.is_remark()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect>;
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect>;
 
     /// Whether a very long line can be read in pieces.
     fn may_break_anywhere(&self) -> bool {
@@ -67,11 +67,11 @@ trait Body {
     }
 
     /// Gives a number that rises while the text is worth reading.
-    fn progress(&self, reading: &Reading) -> u64 {
-        reading.canvas.population().total()
+    fn progress(&self, pattern: &Pattern) -> u64 {
+        pattern.canvas.population().total()
     }
 
-    fn finish(&mut self, _: &mut Reading) -> Result<(), Defect> {
+    fn finish(&mut self, _: &mut Pattern) -> Result<(), Defect> {
         Ok(())
     }
 
@@ -81,15 +81,8 @@ trait Body {
     }
 }
 
-/// What has been read so far.
-#[derive(Default)]
-struct Reading {
-    canvas: CellCanvas,
-    header: Header,
-}
-
 /// The live cells of a pattern file, with all else that the file says.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Pattern {
     canvas: CellCanvas,
     header: Header,
@@ -105,21 +98,20 @@ impl Pattern {
 
     pub async fn read_in_slices(input: impl Read) -> Result<Self, PatternError> {
         let mut lines = Lines::new(input)?;
-        let mut reading = Reading::default();
-        let mut body = detect::detect(&mut lines, &mut reading)?;
+        let mut pattern = Self::default();
+        let mut body = detect::detect(&mut lines, &mut pattern)?;
         if let Some(body) = &mut body {
-            let read = read_body(&mut **body, &mut lines, &mut reading).await;
-            reading.header.commented_rule = lines.commented_rule.clone();
-            read.map_err(|error| run::blame_the_rule(error, &reading.header))?;
+            let read = read_body(&mut **body, &mut lines, &mut pattern).await;
+            pattern.header.commented_rule = lines.commented_rule.clone();
+            read.map_err(|error| run::blame_the_rule(error, &pattern.header))?;
         }
-        reading.header.commented_rule = lines.commented_rule.take();
+        pattern.header.commented_rule = lines.commented_rule.take();
         lines.finish()?;
-        let Reading { canvas, header } = reading;
-        if canvas.bounds().is_none() && !body.is_some_and(|body| body.may_be_empty()) {
-            let notice = header.notices.list().into_iter().next();
+        if pattern.canvas.bounds().is_none() && !body.is_some_and(|body| body.may_be_empty()) {
+            let notice = pattern.header.notices.list().into_iter().next();
             return Err(PatternError::NoLife { notice });
         }
-        Ok(Self { canvas, header })
+        Ok(pattern)
     }
 
     /// Gives the name from a `#N` or `!Name:` line, cut to the length of a title.
@@ -163,13 +155,13 @@ fn draw(canvas: CellCanvas, corner: Point, shape: Shape) -> Result<SparseGrid, P
     Ok(canvas.draw(corner, shape)?)
 }
 
-async fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, reading: &mut Reading) -> Result<(), PatternError> {
+async fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, pattern: &mut Pattern) -> Result<(), PatternError> {
     let mut last_number = 1;
     let mut words = None;
     let mut bytes = Slices::of(1 << 18);
     while let Some(line) = lines.next()? {
         bytes.count(1 + line.text.len()).await;
-        let before = body.progress(reading);
+        let before = body.progress(pattern);
         let is_words =
             before > 0 && !line.text.starts_with(['#', '!', '@']) && !body.is_data(&line) && body.is_words(&line);
         if line.is_fence() || is_words {
@@ -177,20 +169,20 @@ async fn read_body(body: &mut dyn Body, lines: &mut Lines<'_>, reading: &mut Rea
             break;
         }
         if line.continued && !body.may_break_anywhere() {
-            return Err(line.error(Defect::LineTooLong));
+            return Err(Defect::LineTooLong.at(line.number));
         }
         if !line.text.is_empty() {
             last_number = line.number;
         }
-        if let Flow::End = body.read(&line, reading).map_err(|cause| line.error(cause))? {
+        if let Flow::End = body.read(&line, pattern).map_err(|defect| defect.at(line.number))? {
             break;
         }
-        if body.progress(reading) != before {
+        if body.progress(pattern) != before {
             lines.note_progress();
         }
     }
-    body.finish(reading).map_err(|cause| cause.at(last_number))?;
-    look_after_the_end(body, words, lines, &mut reading.header)
+    body.finish(pattern).map_err(|defect| defect.at(last_number))?;
+    look_after_the_end(body, words, lines, &mut pattern.header)
 }
 
 /// Reads what follows a pattern. More data after words makes those words damage. After any other end, it gets a notice.
@@ -206,7 +198,7 @@ fn look_after_the_end(
         if let Some(words) = words.as_ref()
             && body.is_data(&line)
         {
-            return Err(words.error(Defect::Interruption(excerpt(&words.text))));
+            return Err(Defect::Interruption(excerpt(&words.text)).at(words.number));
         }
         let could_be_cells = body.is_data(&line)
             || Header::is_rle_header(&line.text)

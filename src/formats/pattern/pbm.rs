@@ -1,6 +1,6 @@
 //! Plain PBM: `P1`, the width and the height, and then the bits, with line breaks anywhere.
 
-use super::{Body, Defect, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Pattern};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
 
@@ -33,12 +33,12 @@ impl Pbm {
         self.sides.iter().fold(1, |area, &side| side.saturating_mul(area))
     }
 
-    fn add_bit(&mut self, bit: char, reading: &mut Reading) -> Result<(), Defect> {
+    fn add_bit(&mut self, bit: char, pattern: &mut Pattern) -> Result<(), Defect> {
         if self.bits == self.area() {
             return Err(Defect::TooManyBits(self.sides[0], self.sides[1]));
         }
         let (x, y) = (self.bits % self.sides[0], self.bits / self.sides[0]);
-        reading
+        pattern
             .canvas
             .set(Point { x, y }, (bit == '1').then_some(Player::Red))?;
         self.bits += 1;
@@ -52,7 +52,7 @@ impl Body for Pbm {
             && words_in(line).all(|word| word.bytes().all(|byte| matches!(byte, b'0' | b'1')))
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect> {
         for word in words_in(line) {
             if !std::mem::replace(&mut self.has_begun, true) {
                 continue;
@@ -63,13 +63,13 @@ impl Body for Pbm {
             } else if word.contains(|bit| !matches!(bit, '0' | '1')) {
                 return Err(Defect::NoBit(excerpt(word)));
             } else {
-                word.chars().try_for_each(|bit| self.add_bit(bit, reading))?;
+                word.chars().try_for_each(|bit| self.add_bit(bit, pattern))?;
             }
         }
         Ok(Flow::More)
     }
 
-    fn finish(&mut self, _: &mut Reading) -> Result<(), Defect> {
+    fn finish(&mut self, _: &mut Pattern) -> Result<(), Defect> {
         if self.bits == self.area() {
             return Ok(());
         }

@@ -1,10 +1,11 @@
 //! Rows of marks: plaintext, and the pictures and tables that people type.
 
 use super::marks::CellMarks;
-use super::{Body, Defect, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Pattern};
 use crate::life::Point;
 use crate::platform::text::excerpt;
 
+#[derive(Default)]
 pub struct TypedPicture {
     marks: CellMarks,
     y: i64,
@@ -20,11 +21,7 @@ impl TypedPicture {
     pub fn new(marks: CellMarks) -> Self {
         Self {
             marks,
-            y: 0,
-            rows: 0,
-            is_in_rows: false,
-            live_mark: None,
-            gap: None,
+            ..Self::default()
         }
     }
 
@@ -44,7 +41,7 @@ impl TypedPicture {
         !self.is_in_rows && self.marks.is_ornament(&line.text, self.rows > 0)
     }
 
-    fn add_row(&mut self, line: &Line, row: &str, reading: &mut Reading) -> Result<(), Defect> {
+    fn add_row(&mut self, line: &Line, row: &str, pattern: &mut Pattern) -> Result<(), Defect> {
         if let Some(gap) = self.gap.take() {
             return Err(gap);
         }
@@ -55,10 +52,10 @@ impl TypedPicture {
             .any(|mark| Some(mark) != self.live_mark && !matches!(mark, 'A' | 'B'));
         if is_mixed {
             let notice = || format!("{} has a second mark, which was taken for live cells too", line.named());
-            reading.header.notices.add_once(notice);
+            pattern.header.notices.add_once(notice);
         }
         for (state, x) in self.marks.cells(row, line.indent).into_iter().zip(0..) {
-            reading.canvas.set(Point { x, y: self.y }, state)?;
+            pattern.canvas.set(Point { x, y: self.y }, state)?;
         }
         self.y += 1;
         self.rows += 1;
@@ -73,7 +70,7 @@ impl Body for TypedPicture {
         has_life || self.row_before_note(line).is_some()
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect> {
         let text = line.text.as_str();
         if text.is_empty() && self.marks.are_digits() && self.rows > 2 {
             // A program that prints each dead cell as a 0 prints no empty row, so another pattern may follow.
@@ -82,17 +79,17 @@ impl Body for TypedPicture {
             self.y += 1;
             self.is_in_rows = false;
         } else if self.marks.is_row(text) && !self.is_ornament(line) {
-            self.add_row(line, text, reading)?;
+            self.add_row(line, text, pattern)?;
         } else if let Some(row) = self.row_before_note(line)
             && !self.marks.is_row(text)
         {
             let notice = format!("{} was read as a row with a note after it", line.named());
-            reading.header.notices.add(notice);
-            self.add_row(line, row, reading)?;
+            pattern.header.notices.add(notice);
+            self.add_row(line, row, pattern)?;
         } else if line.is_comment()
             && (text.starts_with('!') || line.is_remark() || !text.contains(|c| self.marks.is_mark(c)))
         {
-            reading.header.read_description(text);
+            pattern.header.read_description(text);
         } else if self.rows > 0 || !line.is_remark() {
             let cause = Defect::NoPictureRow(line.number, excerpt(text));
             // Before the first row, a line is a damaged one only if it is nearly all marks.
@@ -103,7 +100,7 @@ impl Body for TypedPicture {
             if !line.is_remark() && ((self.is_in_rows && marks > 0) || (self.rows == 0 && is_nearly_row)) {
                 return Err(cause);
             }
-            reading.header.notices.leave_out(line);
+            pattern.header.notices.leave_out(line);
             self.gap = self.gap.take().or((self.rows > 0).then_some(cause));
         }
         Ok(Flow::More)

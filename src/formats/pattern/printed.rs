@@ -3,7 +3,7 @@
 use super::lines::Line;
 use super::marks::{DEAD, LIVE};
 use super::rows::{MarkedRow, is_known_mark, paint_rows};
-use super::{Defect, PatternError, Reading};
+use super::{Defect, Pattern, PatternError};
 use crate::platform::text::excerpt;
 
 const BARS: [char; 3] = ['|', '│', '║'];
@@ -41,7 +41,7 @@ impl Printed {
         }
     }
 
-    pub fn read(self, lines: &[Line], reading: &mut Reading) -> Result<(), PatternError> {
+    pub fn read(self, lines: &[Line], pattern: &mut Pattern) -> Result<(), PatternError> {
         let first = lines.iter().position(|line| self.is_part(line)).unwrap_or(0);
         let last = lines.iter().rposition(|line| self.is_part(line)).unwrap_or(0);
         let mut rows = Vec::new();
@@ -60,9 +60,9 @@ impl Printed {
                 })),
                 None if self.is_part(line) => {}
                 None if is_inside || is_damaged_end => {
-                    return Err(line.error(Defect::NoPrintedRow(excerpt(&line.text))));
+                    return Err(Defect::NoPrintedRow(excerpt(&line.text)).at(line.number));
                 }
-                None if line.may_hold_cells() => reading.header.notices.leave_out(line),
+                None if line.may_hold_cells() => pattern.header.notices.leave_out(line),
                 None => {}
             }
         }
@@ -70,8 +70,8 @@ impl Printed {
             Self::Framed => "starts a frame, and what is inside it was read as the cells",
             Self::OneLine => "was read as several rows",
         };
-        reading.header.notices.add(format!("{} {guess}", lines[first].named()));
-        paint_rows(rows.into_iter(), reading)
+        pattern.header.notices.add(format!("{} {guess}", lines[first].named()));
+        paint_rows(rows.into_iter(), pattern)
     }
 }
 

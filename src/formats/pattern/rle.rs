@@ -2,7 +2,7 @@
 
 use super::canvas::CellCanvas;
 use super::states::States;
-use super::{Body, Defect, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Pattern};
 use crate::life::Point;
 use crate::platform::text::excerpt;
 
@@ -125,16 +125,16 @@ impl Body for Rle {
         line.is_prose() || (!Self::is_plausible(&line.text) && line.is_remark())
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect> {
         match line.text.bytes().next() {
             Some(b'#') => Ok(Flow::More),
             Some(b'@') => Ok(Flow::End),
-            _ => self.feed(&line.text, &mut reading.canvas),
+            _ => self.feed(&line.text, &mut pattern.canvas),
         }
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), Defect> {
-        self.close(&mut reading.canvas)
+    fn finish(&mut self, pattern: &mut Pattern) -> Result<(), Defect> {
+        self.close(&mut pattern.canvas)
     }
 
     fn may_break_anywhere(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::marks::{DEAD, LIVE};
-use super::{Defect, PatternError, Reading};
+use super::{Defect, Pattern, PatternError};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
 
@@ -20,7 +20,7 @@ pub fn is_known_mark(mark: char) -> bool {
 
 /// Brings the cells of rows to life. They may use one mark for dead cells, and one for live ones, or else A and B, or 1
 /// and 2, for the two colours. A row with any other is refused.
-pub fn paint_rows(rows: impl Iterator<Item = MarkedRow> + Clone, reading: &mut Reading) -> Result<(), PatternError> {
+pub fn paint_rows(rows: impl Iterator<Item = MarkedRow> + Clone, pattern: &mut Pattern) -> Result<(), PatternError> {
     let mut used = BTreeSet::new();
     rows.clone().for_each(|row| used.extend(row.marks.chars()));
     // Beside another mark for a dead cell, blanks only space the cells out.
@@ -32,7 +32,7 @@ pub fn paint_rows(rows: impl Iterator<Item = MarkedRow> + Clone, reading: &mut R
     let first_length = rows.clone().next().map(|row| length(&row));
     if let Some(odd) = rows.clone().find(|row| Some(length(row)) != first_length) {
         let notice = format!("line {} has a row of another length than the first", odd.line);
-        reading.header.notices.add(notice);
+        pattern.header.notices.add(notice);
     }
     let mut live = None;
     for (row, y) in rows.zip(0..) {
@@ -43,7 +43,7 @@ pub fn paint_rows(rows: impl Iterator<Item = MarkedRow> + Clone, reading: &mut R
                 _ if LIVE.contains(mark) && *live.get_or_insert(mark) == mark => Player::Red,
                 _ => return Err(Defect::ThirdMark(excerpt(&mark.to_string())).at(row.line)),
             };
-            let added = reading.canvas.add(Point { x, y }, 1, player);
+            let added = pattern.canvas.add(Point { x, y }, 1, player);
             added.map_err(|defect| defect.at(row.line))?;
         }
     }

@@ -12,7 +12,7 @@ mod tokens;
 mod tree;
 
 use super::lines::{Line, Lines};
-use super::{Defect, PatternError, Reading};
+use super::{Defect, Pattern, PatternError};
 use search::{Candidate, find_candidates};
 use source::Parsed;
 use tree::Tape;
@@ -81,7 +81,7 @@ fn opens_a_list(line: &Line) -> bool {
 }
 
 /// Reads the whole of a file, whose first lines have been taken already.
-pub fn read(sample: Vec<Line>, lines: &mut Lines<'_>, reading: &mut Reading) -> Result<(), PatternError> {
+pub fn read(sample: Vec<Line>, lines: &mut Lines<'_>, pattern: &mut Pattern) -> Result<(), PatternError> {
     let first_bracket = sample.iter().find(|line| line.text.contains(['[', '{']));
     let first_bracket = first_bracket.map_or(1, |line| line.number);
     let mut joined = Joined::default();
@@ -90,7 +90,7 @@ pub fn read(sample: Vec<Line>, lines: &mut Lines<'_>, reading: &mut Reading) -> 
     while let Some(line) = lines.next()? {
         lines.note_progress();
         if lines.bytes_read() > MOST_BYTES {
-            return Err(line.error(Defect::ProgramTooLong));
+            return Err(Defect::ProgramTooLong.at(line.number));
         }
         joined.add(&line);
     }
@@ -115,12 +115,12 @@ pub fn read(sample: Vec<Line>, lines: &mut Lines<'_>, reading: &mut Reading) -> 
         .owner
         .into_iter()
         .chain([tree])
-        .try_for_each(|object| object.describe(&mut reading.header));
-    described.map_err(|cause| cause.at(*chosen.lines.start()))?;
-    chosen.read(reading)?;
+        .try_for_each(|object| object.describe(&mut pattern.header));
+    described.map_err(|defect| defect.at(*chosen.lines.start()))?;
+    chosen.read(pattern)?;
     if let Some(other) = candidates.iter().find(|other| !std::ptr::eq(*other, chosen)) {
         let (line, other_line) = (chosen.lines.start(), other.lines.start());
-        reading.header.notices.add(format!(
+        pattern.header.notices.add(format!(
             "line {line} starts the pattern that was read, and the one on line {other_line} was left out"
         ));
     }

@@ -6,7 +6,7 @@ use super::record::Record;
 use super::{FoundTable, TableLayout, most_common, unreadable};
 use crate::formats::pattern::cell_list::without_note;
 use crate::formats::pattern::entries::{ColumnRole, ListedCells, TableEntry};
-use crate::formats::pattern::{Defect, Flow, Line, Reading};
+use crate::formats::pattern::{Defect, Flow, Line, Pattern};
 use crate::life::Player;
 use crate::platform::text::excerpt;
 
@@ -150,7 +150,7 @@ impl Columns {
         record.fields.len() > 1 && (has_coordinate || names_x_and_y) && record.width() <= self.width
     }
 
-    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, Defect> {
+    pub fn read(&mut self, line: &Line, record: &Record, pattern: &mut Pattern) -> Result<Flow, Defect> {
         if self.heading.as_ref() == Some(&line.text) {
             return Ok(Flow::End);
         }
@@ -162,7 +162,7 @@ impl Columns {
         let Some((point, state)) = self.cells.read(entry) else {
             return Err(self.blame(record));
         };
-        let notices = &mut reading.header.notices;
+        let notices = &mut pattern.header.notices;
         if record.width() > self.width {
             notices.add_once(|| {
                 format!(
@@ -173,7 +173,7 @@ impl Columns {
         }
         let series = places[ColumnRole::Series as usize].map(|place| record.text(place));
         if series.is_none_or(|series| self.cells.is_in_first_series(series, line.number, notices)) {
-            reading.canvas.set(point, state)?;
+            pattern.canvas.set(point, state)?;
         }
         Ok(Flow::More)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::record::Record;
 use super::unreadable;
 use crate::formats::pattern::entries::TableEntry;
-use crate::formats::pattern::{Defect, Flow, Line, Reading};
+use crate::formats::pattern::{Defect, Flow, Line, Pattern};
 use crate::life::Point;
 
 /// Where the first pattern of a grid ends.
@@ -53,7 +53,7 @@ impl CellGrid {
         }
     }
 
-    pub fn read(&mut self, line: &Line, record: &Record, reading: &mut Reading) -> Result<Flow, Defect> {
+    pub fn read(&mut self, line: &Line, record: &Record, pattern: &mut Pattern) -> Result<Flow, Defect> {
         if record.width() == 0 && (self.writes_dead_cells || self.columns.start > 0) {
             return Ok(self.pass_gap(line));
         }
@@ -67,9 +67,9 @@ impl CellGrid {
             let is_stray_mark = matches!(entry, TableEntry::Mark(_)) && self.has_numbers;
             let state = entry.state().filter(|_| !is_second_mark && !is_stray_mark);
             let state = state.ok_or_else(|| unreadable(text, "a cell such as 0, 1, 2, true or false"))?;
-            reading.canvas.set(Point { x, y: self.y }, state)?;
+            pattern.canvas.set(Point { x, y: self.y }, state)?;
         }
-        let notices = &mut reading.header.notices;
+        let notices = &mut pattern.header.notices;
         if let Some(gap) = self.gap.take() {
             notices.add_once(|| format!("line {gap} holds no row, and the rows around it were joined"));
         }

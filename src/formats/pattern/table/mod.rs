@@ -16,7 +16,7 @@ use record::{DELIMITERS, Record, Splitter};
 
 use super::entries::{ColumnRole, TableEntry};
 use super::notices::Notices;
-use super::{Body, Defect, Flow, Line, Reading};
+use super::{Body, Defect, Flow, Line, Pattern};
 use crate::platform::text::excerpt;
 
 enum TableLayout {
@@ -117,26 +117,26 @@ impl Body for CsvTable {
         record.is_row || matches!(&self.layout, TableLayout::List(columns) if columns.could_be_row(&record))
     }
 
-    fn read(&mut self, line: &Line, reading: &mut Reading) -> Result<Flow, Defect> {
+    fn read(&mut self, line: &Line, pattern: &mut Pattern) -> Result<Flow, Defect> {
         let splitter = self.splitter.get_mut();
         let record = splitter.split(line);
         let is_comment = line.is_comment() && !(record.is_row && record.text(0) == "#");
         if is_comment {
-            reading.header.read_description(&line.text);
+            pattern.header.read_description(&line.text);
         }
         match &mut self.layout {
             TableLayout::Grid(grid) if is_comment || (line.text.is_empty() && splitter.delimiter != b'\t') => {
                 Ok(grid.pass_gap(line))
             }
-            TableLayout::Grid(grid) => grid.read(line, &record, reading),
+            TableLayout::Grid(grid) => grid.read(line, &record, pattern),
             TableLayout::List(_) if line.is_comment() || record.width() == 0 => Ok(Flow::More),
-            TableLayout::List(columns) => columns.read(line, &record, reading),
+            TableLayout::List(columns) => columns.read(line, &record, pattern),
         }
     }
 
-    fn finish(&mut self, reading: &mut Reading) -> Result<(), Defect> {
+    fn finish(&mut self, pattern: &mut Pattern) -> Result<(), Defect> {
         if let TableLayout::List(columns) = &self.layout {
-            columns.cells.finish(reading);
+            columns.cells.finish(pattern);
         }
         Ok(())
     }

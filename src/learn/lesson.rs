@@ -60,6 +60,21 @@ pub enum Mastery {
     Failed,
 }
 
+/// Gives the settings of a match against a BLUE who never fires, which lasts its length whoever dies out.
+pub fn solo_settings(shape: Shape, generations: Generation, speed: u32) -> Settings {
+    Settings {
+        shape,
+        limit: Some(generations),
+        speed: Some(Speed::PerSecond(speed)),
+        is_open_ended: true,
+        seats: PerPlayer {
+            red: Seat::Human,
+            blue: Seat::Idle,
+        },
+        ..Preset::Classic.settings()
+    }
+}
+
 impl Lesson {
     /// The number of moves that set up a lesson in placing. They cannot be undone.
     pub const GIVEN_MOVES: usize = 2;
@@ -83,10 +98,7 @@ impl Lesson {
     fn cells_of(&self, player: Player) -> Vec<Cell> {
         let mut cells = Vec::new();
         for &(_, x, y, picture) in self.pieces.iter().filter(|piece| piece.0 == player) {
-            cells.extend(Stamp::from_picture(picture).cells().map(|cell| Cell {
-                x: x + cell.x,
-                y: y + cell.y,
-            }));
+            cells.extend(Stamp::from_picture(picture).cells().map(|cell| cell.offset(x, y)));
         }
         cells
     }
@@ -94,17 +106,9 @@ impl Lesson {
     /// Makes the lesson's match. It is open-ended, so that only the goal or the time ends it.
     pub fn log(&self) -> MatchLog {
         let settings = Settings {
-            shape: Shape::torus(FIELD),
             starting_cells: self.cells_of(Player::Blue).len() as u64,
-            limit: Some(self.generations),
-            speed: Some(Speed::PerSecond(self.speed)),
-            is_open_ended: true,
             in_turns: self.means == Means::ChoosingInTurns,
-            seats: PerPlayer {
-                red: Seat::Human,
-                blue: Seat::Idle,
-            },
-            ..Preset::Classic.settings()
+            ..solo_settings(Shape::torus(FIELD), self.generations, self.speed)
         };
         if !self.is_placing() {
             let owned = |player| self.cells_of(player).into_iter().map(move |cell| (cell, player));

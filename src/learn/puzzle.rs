@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::lesson::solo_settings;
 use super::{PuzzleId, puzzle_search};
 use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, SyncEngine};
-use crate::game::{Checkpoint, Entry, Game, MatchLog, Preset, Press, Seat, Settings, Speed, Start};
-use crate::life::{Generation, Grid, PerPlayer, SparseGrid};
+use crate::game::{Checkpoint, Entry, Game, MatchLog, Press, Start};
+use crate::life::{Generation, Grid, SparseGrid};
 use crate::platform::slices::in_one_go;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,18 +33,7 @@ impl Puzzle {
 
     /// Gives the whole match under these presses, which are in order. Those that are not possible are left out.
     pub fn play(&self, presses: &[Press]) -> MatchLog {
-        let settings = Settings {
-            shape: self.field.shape(),
-            limit: Some(self.generations),
-            speed: Some(Speed::PerSecond(6)),
-            // The timeline keeps its length whoever dies out.
-            is_open_ended: true,
-            seats: PerPlayer {
-                red: Seat::Human,
-                blue: Seat::Idle,
-            },
-            ..Preset::Classic.settings()
-        };
+        let settings = solo_settings(self.field.shape(), self.generations, 6);
         let start = Start::Field(Arc::new(SparseGrid::from_grid(&self.field).expect("it is small")));
         let mut game = Game::new(MatchLog::new(settings, start));
         let mut patch = Patch::new(&self.field).expect("it is small");

@@ -80,8 +80,8 @@ fn is_fair(trial: &PuzzleTrial<'_>, needed: usize, random: &mut Random) -> bool 
     trial.needs_thought()
         && [3, 2]
             .into_iter()
-            .all(|count| trial.lucky_tries(needed, || trial.any_presses(count, random)).is_some())
-        && trial.lucky_tries(needed, || trial.mashed_keys(random)).is_some()
+            .all(|count| trial.resists_luck(needed, || trial.any_presses(count, random)))
+        && trial.resists_luck(needed, || trial.mashed_keys(random))
 }
 
 /// Which lines of presses a search goes through.

@@ -113,21 +113,20 @@ impl<'a> PuzzleTrial<'a> {
         first.red < first.blue && (1..waited.blue).contains(&waited.red) && !self.solves(&gnarl_when_ready)
     }
 
-    /// Gives the random tries that solve it, or `None` as soon as too many do, or one with too few presses.
-    pub fn lucky_tries(&self, needed: usize, mut draw: impl FnMut() -> Vec<Press>) -> Option<Vec<Vec<Press>>> {
-        let mut lucky = Vec::new();
+    /// Whether few random tries solve it, and none with fewer presses than are needed.
+    pub fn resists_luck(&self, needed: usize, mut draw: impl FnMut() -> Vec<Press>) -> bool {
+        let mut lucky = 0;
         for tried in 0..TRIES {
             let presses = self.accepted(draw());
-            if !self.solves(&presses) {
-                continue;
+            if self.solves(&presses) {
+                // A field that starts with too much luck is not worth the rest of the tries.
+                if presses.len() < needed || lucky >= MOST_LUCKY.min(3 + MOST_LUCKY * tried / TRIES) {
+                    return false;
+                }
+                lucky += 1;
             }
-            // A field that starts with too much luck is not worth the rest of the tries.
-            if presses.len() < needed || lucky.len() >= MOST_LUCKY.min(3 + MOST_LUCKY * tried / TRIES) {
-                return None;
-            }
-            lucky.push(presses);
         }
-        Some(lucky)
+        true
     }
 
     pub fn any_presses(&self, count: usize, random: &mut Random) -> Vec<Press> {

@@ -31,6 +31,6 @@ pub use link::{Site, TooLongForLink};
 pub use progress_file::ProgressFile;
 pub use record_file::ReplayStore;
 pub use share::{save_animation, save_picture};
-pub use shelf::{NamedStamp, StampFile, StampFolder};
+pub use shelf::{NamedFile, NamedStamp, StampFolder};
 pub use sketch_file::KnownStart;
-pub use sketches::{SketchEntry, SketchFolder, SketchPlace};
+pub use sketches::{SketchFolder, SketchPlace};

@@ -33,11 +33,7 @@ impl ReplayStore {
 
     /// Makes the recorder of a new match. No file is made until something happens.
     pub fn new_recorder(&self) -> Recorder {
-        Recorder::new(Box::new(RecordFile {
-            replays: self.clone(),
-            open: None,
-            notice: None,
-        }))
+        Recorder::new(self.store(None))
     }
 
     /// Claims an unfinished match and reads it. One whose file cannot be added to goes on in a new file.
@@ -49,29 +45,22 @@ impl ReplayStore {
             Err(_) => return Ok((replay::read(cancel.guard(storage.open(path)?))?, self.new_recorder())),
         };
         let (log, writer) = replay::read_to_append(cancel.guard(&mut file))?;
-        let Some(writer) = writer else {
-            return Ok((log, self.new_recorder()));
-        };
-        let Some(length) = end_of_last_entry(&mut file, &writer)? else {
-            return Ok((log, self.new_recorder()));
-        };
-        if replay::mark_as_current(&mut file).is_err() {
-            return Ok((log, self.new_recorder()));
+        if let Some(writer) = writer
+            && let Some(length) = end_of_last_entry(&mut file, &writer)?
+            && replay::mark_as_current(&mut file).is_ok()
+        {
+            let store = self.store(Some(OpenRecord::of_file(file, path.into(), length)));
+            return Ok((log, Recorder::resuming(store, writer)));
         }
-        let open = OpenRecord {
-            target: Target::File {
-                file,
-                length,
-                line_is_open: true,
-            },
-            path: path.to_owned(),
-        };
-        let store = RecordFile {
+        Ok((log, self.new_recorder()))
+    }
+
+    fn store(&self, open: Option<OpenRecord>) -> Box<dyn Store> {
+        Box::new(RecordFile {
             replays: self.clone(),
-            open: Some(open),
+            open,
             notice: None,
-        };
-        Ok((log, Recorder::resuming(Box::new(store), writer)))
+        })
     }
 
     fn create(&self) -> Result<OpenRecord, StoreError> {
@@ -119,6 +108,16 @@ struct OpenRecord {
 }
 
 impl OpenRecord {
+    /// Goes on after the first `length` bytes of a file, which are none, or end with a seal.
+    fn of_file(file: Box<dyn ClaimedFile>, path: PathBuf, length: u64) -> Self {
+        let target = Target::File {
+            file,
+            length,
+            line_is_open: length > 0,
+        };
+        Self { target, path }
+    }
+
     /// Opens a new record. It never replaces a match: if `wanted` holds one, the new file goes beside it.
     fn create(storage: &dyn Storage, wanted: &Path) -> io::Result<Self> {
         if storage.exists(wanted) && !storage.is_file(wanted) {
@@ -135,14 +134,7 @@ impl OpenRecord {
                     Ok(file) => {
                         // It would belong to a replay that is gone.
                         seat_file::remove(storage, &path).ok();
-                        return Ok(Self {
-                            target: Target::File {
-                                file,
-                                length: 0,
-                                line_is_open: false,
-                            },
-                            path,
-                        });
+                        return Ok(Self::of_file(file, path, 0));
                     }
                     Err(error) if is_claim_refusal(&error) => {}
                     Err(error) => return Err(error),
@@ -230,11 +222,7 @@ impl Store for RecordFile {
     }
 
     fn another(&self) -> Box<dyn Store> {
-        Box::new(Self {
-            replays: self.replays.clone(),
-            open: None,
-            notice: None,
-        })
+        self.replays.store(None)
     }
 }
 
@@ -242,23 +230,14 @@ impl Store for RecordFile {
 fn a_record_whose_first_write_fails_leaves_no_file_and_is_made_again() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("match.l42");
-    let platform = crate::platform::native::platform();
-    let mut open = OpenRecord::create(platform.storage(), &path).unwrap();
-    open.target = Target::File {
-        file: Box::new(std::fs::File::open(&path).unwrap()),
-        length: 0,
-        line_is_open: false,
-    };
     let replays = ReplayStore {
-        platform,
+        platform: crate::platform::native::platform(),
         library: None,
         chosen: Some(path.clone()),
     };
-    let mut store = RecordFile {
-        replays,
-        open: Some(open),
-        notice: None,
-    };
+    std::fs::write(&path, "").unwrap();
+    let read_only = Box::new(std::fs::File::open(&path).unwrap());
+    let mut store = replays.store(Some(OpenRecord::of_file(read_only, path.clone(), 0)));
     assert!(store.append(b"entry\n").is_err() && !path.exists());
     store.append(b"entry\n").unwrap();
     assert_eq!(std::fs::read_to_string(path).unwrap(), "entry\n");

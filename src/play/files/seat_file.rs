@@ -46,11 +46,10 @@ pub fn read(storage: &dyn Storage, replay: &Path) -> Result<Option<SeatRecord>, 
     if !storage.is_file(&path) {
         return Ok(None);
     }
-    let mut text = String::new();
-    let read = storage
+    let text = storage
         .open(&path)
-        .and_then(|file| file.take(SeatRecord::LONGEST).read_to_string(&mut text));
-    let seat = read.and_then(|_| text.parse().map_err(io::Error::other::<SeatError>));
+        .and_then(|file| io::read_to_string(file.take(SeatRecord::LONGEST)));
+    let seat = text.and_then(|text| text.parse().map_err(io::Error::other::<SeatError>));
     seat.map(Some).map_err(|cause| BadSeat { path, cause })
 }
 

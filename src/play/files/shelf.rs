@@ -25,8 +25,9 @@ pub struct NamedStamp {
     pub rule: Rule,
 }
 
+/// A stamp or a sketch in a list, which is not read until it is chosen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StampFile {
+pub struct NamedFile {
     pub name: String,
     pub path: PathBuf,
 }
@@ -71,14 +72,14 @@ impl StampFolder {
     }
 
     /// Lists the stamps, the newest first, so that what was just kept is on top.
-    pub fn list(&self, storage: &dyn Storage) -> Vec<StampFile> {
+    pub fn list(&self, storage: &dyn Storage) -> Vec<NamedFile> {
         let is_known = |ending: &std::ffi::OsStr| EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(known));
         let mut files = storage.files_in(&self.folder, DEEPEST, MOST_LISTED);
         files.retain(|file| file.path.extension().is_some_and(is_known));
         files.sort_by(|one, other| (other.modified, &one.path).cmp(&(one.modified, &other.path)));
         files
             .into_iter()
-            .map(|file| StampFile {
+            .map(|file| NamedFile {
                 name: name_of(&file.path),
                 path: file.path,
             })

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::shelf::plain_name;
+use super::shelf::{NamedFile, plain_name};
 use super::sketch_file::{self, BadSketch, KnownStart};
 use crate::game::sketch::{About, Sketch};
 use crate::platform::storage::{ClaimedFile, IfMissing, is_claim_refusal, numbered};
@@ -14,12 +14,6 @@ use crate::platform::text::one_line;
 use crate::platform::{Platform, Storage};
 
 const EXTENSION: &str = "json";
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SketchEntry {
-    pub name: String,
-    pub path: PathBuf,
-}
 
 /// A sketch that its file has not taken.
 struct Unsaved {
@@ -71,7 +65,7 @@ impl SketchFolder {
     }
 
     /// Lists the sketches, the last one changed first.
-    pub fn list(&self) -> Vec<SketchEntry> {
+    pub fn list(&self) -> Vec<NamedFile> {
         let mut files = self
             .folder
             .as_ref()
@@ -83,7 +77,7 @@ impl SketchFolder {
         });
         files.sort_by(|one, other| (other.modified, &other.path).cmp(&(one.modified, &one.path)));
         paths.extend(files.into_iter().map(|file| file.path));
-        let entry = |path: PathBuf| SketchEntry {
+        let entry = |path: PathBuf| NamedFile {
             name: one_line(&path.file_stem().unwrap_or_default().to_string_lossy()),
             path,
         };

@@ -7,7 +7,7 @@ use super::imports::Imports;
 use crate::game::Stamp;
 use crate::life::{Rule, Shape};
 use crate::platform::{Job, Platform};
-use crate::play::files::{NamedStamp, StampFile, StampFolder};
+use crate::play::files::{NamedFile, NamedStamp, StampFolder};
 use crate::ui::action::StampAction;
 use crate::ui::services::Services;
 
@@ -21,8 +21,8 @@ pub struct MyStamps {
     shelf: Option<StampFolder>,
     /// The stamps that were opened since the start, the latest first.
     pub opened: Vec<NamedStamp>,
-    pub kept: Vec<StampFile>,
-    listing: Option<Job<Vec<StampFile>>>,
+    pub kept: Vec<NamedFile>,
+    listing: Option<Job<Vec<NamedFile>>>,
     pub thumbnails: Thumbnails,
     /// The files whose thumbnails the last frame lacked. Only the stamps that are on show get read.
     pub wanted_thumbnails: BTreeSet<PathBuf>,

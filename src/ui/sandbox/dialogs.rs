@@ -8,7 +8,7 @@ use crate::game::sketch::Sketch;
 use crate::game::{KNOWN_RULES, Settings, Stamp};
 use crate::life::{Edges, Rule, Shape, Size};
 use crate::platform::text::with_commas;
-use crate::play::files::{NamedStamp, SketchEntry};
+use crate::play::files::{NamedFile, NamedStamp};
 use crate::play::sandbox::Command;
 use crate::ui::action::{Action, Actions, SandboxAction, StampAction};
 use crate::ui::form::{BadNumber, Form, number};
@@ -25,7 +25,7 @@ pub enum SandboxDialog {
     /// The question for the name of a stamp that was made under this rule.
     Stamp(TypedText, Stamp, Rule),
     Openings(Openings),
-    EarlierWork(Vec<SketchEntry>, Deleting),
+    EarlierWork(Vec<NamedFile>, Deleting),
 }
 
 impl SandboxDialog {
@@ -199,7 +199,7 @@ fn show_stamp_name(ui: &mut Ui, entry: &mut TypedText) -> Option<String> {
 
 fn show_earlier_work(
     ui: &mut Ui,
-    entries: &[SketchEntry],
+    entries: &[NamedFile],
     deleting: &mut Deleting,
     actions: &mut Actions,
 ) -> Option<Action> {
@@ -207,7 +207,7 @@ fn show_earlier_work(
         "Whatever you draw, change or run is kept, and is listed here once you go on to something else.",
     ));
     let mut chosen = None;
-    show_long_list(ui, entries, |ui, SketchEntry { name, path }| {
+    show_long_list(ui, entries, |ui, NamedFile { name, path }| {
         let size = vec2(ui.available_width(), theme::CONTROL_HEIGHT);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
             if deleting.show(ui, path) {

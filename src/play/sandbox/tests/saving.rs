@@ -91,7 +91,7 @@ fn the_work_is_saved_while_it_is_open_and_two_windows_never_share_a_file() {
     assert!(saved.course.generation == 1 && saved.course.start != saved.field);
 
     let _second = home.open([row(30)]);
-    let cells = |entry: &crate::play::files::SketchEntry| home.folder.load(&entry.path).unwrap().field.population().red;
+    let cells = |entry: &crate::play::files::NamedFile| home.folder.load(&entry.path).unwrap().field.population().red;
     let mut counts: Vec<u64> = home.folder.list().iter().map(cells).collect();
     counts.sort_unstable();
     assert_eq!(counts, [3, 6]);

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Act, PowerUps, Press, Slot};
-use crate::life::{Generation, Player};
+use super::{PowerUps, Slot};
 
 /// What a player does with one turn of a match in turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,20 +22,6 @@ impl Choice {
             Self::Fire(slot) => Some(slot),
             Self::Pass => None,
         }
-    }
-
-    pub fn press(self, player: Player, generation: Generation) -> Option<Press> {
-        self.slot().map(|slot| Press {
-            generation,
-            player,
-            slot,
-        })
-    }
-}
-
-impl From<Choice> for Act {
-    fn from(choice: Choice) -> Self {
-        choice.slot().map_or(Self::Pass, Self::Press)
     }
 }
 

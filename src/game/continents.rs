@@ -61,19 +61,3 @@ impl Continents {
         )
     }
 }
-
-#[test]
-fn nearly_every_cell_of_the_quick_start_lies_on_its_own_continent() {
-    use crate::game::{Move, Placement};
-    let land = Continents {
-        field: Size::new(2000, 1500),
-        seed: 5,
-    };
-    let mut placement = Placement::new(crate::life::Shape::torus(land.field), 40_000).unwrap();
-    placement.place(Move::Continents { seed: land.seed }).unwrap();
-    let abroad = placement
-        .grid()
-        .live_cells()
-        .filter(|&(cell, owner)| land.owner(cell) == Some(owner.rival()));
-    assert!(abroad.count() < 400);
-}

@@ -1,6 +1,6 @@
 //! What a player does, whoever or whatever the player is.
 
-use super::{Move, Press, Slot};
+use super::{Choice, Move, Press, Slot};
 use crate::life::{Generation, Player};
 
 /// Something that a player can do in a match.
@@ -33,6 +33,12 @@ impl Input {
             generation: 0,
             act,
         }
+    }
+}
+
+impl From<Choice> for Act {
+    fn from(choice: Choice) -> Self {
+        choice.slot().map_or(Self::Pass, Self::Press)
     }
 }
 

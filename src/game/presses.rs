@@ -15,6 +15,16 @@ pub struct Press {
     pub slot: Slot,
 }
 
+impl Choice {
+    pub fn press(self, player: Player, generation: Generation) -> Option<Press> {
+        self.slot().map(|slot| Press {
+            generation,
+            player,
+            slot,
+        })
+    }
+}
+
 /// How a player's power-up stands, with the generations that are left of that state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Readiness {

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use super::PuzzleId;
 use super::lesson::solo_settings;
-use super::{PuzzleId, puzzle_search};
 use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{Checkpoint, Entry, Game, MatchLog, Press, Start};
 use crate::life::{Generation, Grid, SparseGrid};
-use crate::platform::slices::in_one_go;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
@@ -22,14 +21,6 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub const MOST_PRESSES: usize = 3;
-
-    pub fn generate(id: PuzzleId) -> Self {
-        in_one_go(Self::generate_in_slices(id))
-    }
-
-    pub async fn generate_in_slices(id: PuzzleId) -> Self {
-        puzzle_search::find(id).await
-    }
 
     /// Gives the whole match under these presses, which are in order. Those that are not possible are left out.
     pub fn play(&self, presses: &[Press]) -> MatchLog {

@@ -15,6 +15,7 @@ use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{PowerUps, Press, Slot};
 use crate::learn::{Puzzle, PuzzleId};
 use crate::life::{Cell, Generation, Grid, Player, Point, Random, Rules, Shape, Size, low_bits, set_bits};
+use crate::platform::slices::in_one_go;
 use trial::{LONGEST_RUN, PuzzleTrial, any_slot, course, is_blocked, press, schedule_of};
 
 const FIELD: Size = Size::new(32, 16);
@@ -32,26 +33,32 @@ const FIRST_STREAM: u64 = 100;
 /// A set of generations, with a bit for each.
 type Generations = u64;
 
-pub async fn find(id: PuzzleId) -> Puzzle {
-    let needed = id.grade.presses();
-    let mut random = Random::stream(id.seed, FIRST_STREAM + needed as u64);
-    // It is drawn before any field, because whatever is easiest to find would be Gnarl.
-    let opener = any_slot(&mut random);
-    let power_ups = PowerUps::default();
-    loop {
-        yield_now().await;
-        let field = draw_field(&mut random);
-        let search = PuzzleSearch::new(&field, &power_ups);
-        if let Some((length, solution)) = search.shortest_solution(needed, opener)
-            && search.do_colours_meet(&solution, length)
-            && is_fair(&PuzzleTrial::new(&field, &power_ups, length), needed, &mut random)
-        {
-            return Puzzle {
-                id,
-                field,
-                generations: length as Generation,
-                solution,
-            };
+impl Puzzle {
+    pub fn generate(id: PuzzleId) -> Self {
+        in_one_go(Self::generate_in_slices(id))
+    }
+
+    pub async fn generate_in_slices(id: PuzzleId) -> Self {
+        let needed = id.grade.presses();
+        let mut random = Random::stream(id.seed, FIRST_STREAM + needed as u64);
+        // It is drawn before any field, because whatever is easiest to find would be Gnarl.
+        let opener = any_slot(&mut random);
+        let power_ups = PowerUps::default();
+        loop {
+            yield_now().await;
+            let field = draw_field(&mut random);
+            let search = PuzzleSearch::new(&field, &power_ups);
+            if let Some((length, solution)) = search.shortest_solution(needed, opener)
+                && search.do_colours_meet(&solution, length)
+                && is_fair(&PuzzleTrial::new(&field, &power_ups, length), needed, &mut random)
+            {
+                return Self {
+                    id,
+                    field,
+                    generations: length as Generation,
+                    solution,
+                };
+            }
         }
     }
 }

@@ -1,12 +1,40 @@
 //! What carries bytes between two programs: TCP or iroh on the desktop, and iroh on a page.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use futures_lite::stream::Boxed;
 
-use super::{Address, ConnectError, Endpoint, NearbyGames, Place, Reach, SocketError, Wire};
+use super::{Address, ConnectError, Endpoint, Place, Reach, Wire};
 use crate::life::Size;
 use crate::platform::{LocalFuture, Platform};
+
+/// Why a host cannot listen, or a guest cannot call or look for games.
+#[derive(Debug, thiserror::Error)]
+pub enum SocketError {
+    #[cfg(feature = "desktop")]
+    #[error("cannot listen on {}: {cause}", address.map_or("any port".into(), |address| address.to_string()))]
+    CannotListen {
+        address: Option<SocketAddr>,
+        cause: std::io::Error,
+    },
+    #[cfg(any(feature = "internet", feature = "web"))]
+    #[error("none of the public relays can be reached: check the connection to the internet")]
+    NoPublicRelay,
+    #[error(transparent)]
+    Connect(#[from] ConnectError),
+    #[cfg(any(test, feature = "desktop"))]
+    #[error("cannot look for games: {0}")]
+    CannotBrowse(Box<dyn std::error::Error + Send + Sync>),
+}
+
+#[cfg(any(feature = "internet", feature = "web"))]
+impl SocketError {
+    /// Gives the error for a host that reaches no relay. `relay` is the one that it has named, if any.
+    pub fn no_relay(relay: Option<super::Relay>) -> Self {
+        relay.map_or(Self::NoPublicRelay, |relay| ConnectError::NoRelay(relay).into())
+    }
+}
 
 /// Where a call comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +89,7 @@ impl Listener {
 
 /// A way to carry unencrypted bytes. Its futures may block, where a task has a thread of its own.
 pub trait Carrier: Send + Sync {
-    /// See [`Sockets::check_reach`](super::Sockets::check_reach).
+    /// Fails, and says what to do instead, if this carrier does not go that far. It contacts nobody.
     fn check_reach(&self, reach: Reach) -> Result<(), ConnectError>;
 
     fn listen(&self, place: Place, field: Size) -> LocalFuture<'_, Result<Listener, SocketError>>;
@@ -69,4 +97,18 @@ pub trait Carrier: Send + Sync {
     fn dial<'a>(&'a self, address: &'a Address, patience: Duration) -> LocalFuture<'a, Result<Wire, ConnectError>>;
 
     fn browse(&self, platform: &Platform) -> Result<Box<dyn NearbyGames>, SocketError>;
+}
+
+/// A game that has announced itself on the local network.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nearby {
+    pub address: SocketAddr,
+    /// The name of the host's computer, which may be empty.
+    pub name: String,
+    pub field: Option<Size>,
+}
+
+/// A search for games, which goes on until it is dropped.
+pub trait NearbyGames {
+    fn games(&self) -> Vec<Nearby>;
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Address, Code, Endpoint, Greeting, Invite, Malformed, Message, Route, SeatKey, Terms, VERSION};
+use super::{Address, Code, Endpoint, Greeting, Invite, Malformed, Message, Route, SeatKey, VERSION};
 
 /// One connection. Whoever connects again is a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,16 +65,6 @@ fn advice_on(address: &Address) -> &'static str {
     match address {
         Address::Local(_) => "Check the invite and the host's firewall. It works only on the host's own network",
         Address::Internet(..) => "The host may have left, so ask for a new invite",
-    }
-}
-
-impl Message {
-    /// Takes this as a host's answer to a look.
-    pub fn into_terms(self) -> Result<Terms, ConnectError> {
-        match self {
-            Self::Greeting(Greeting::Terms(terms)) => Ok(*terms),
-            other => Err(ConnectError::for_answer(&other)),
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Playing across machines: what is said, and the encrypted connections that carry it. docs/protocol.md describes both.
 //!
-//! A match sees only the traits of `transport`. Behind them, `secure` encrypts the streams of a [`Carrier`], and only a
-//! carrier touches the network. The shells have the carriers.
+//! A match gives an [`Order`] and hears a [`LinkEvent`]. Behind those, `secure` encrypts the streams of a [`Carrier`],
+//! and only a carrier touches the network. The shells have the carriers.
 
 mod address;
 mod carrier;
@@ -19,18 +19,19 @@ mod sealing;
 mod seat_record;
 mod seat_text;
 mod secrets;
-#[cfg(any(feature = "desktop", feature = "web"))]
+#[cfg(feature = "screens")]
 mod secure;
 mod terms;
 #[cfg(test)]
 pub mod tests;
-mod transport;
 pub mod wire;
 
 #[cfg(any(test, feature = "internet", feature = "web"))]
 pub use address::HostId;
 pub use address::{Address, BadRelay, Endpoint, Place, Reach, Relay, USUAL_PORT};
-pub use carrier::{Carrier, Listener, ListenerEvent, Origin};
+#[cfg(feature = "desktop")]
+pub use carrier::Nearby;
+pub use carrier::{Carrier, Listener, ListenerEvent, NearbyGames, Origin, SocketError};
 pub use company::{BadName, Name, Remark};
 pub use encoding::{LONGEST_MESSAGE, Malformed};
 pub use invite::{BadInvite, Invite};
@@ -45,12 +46,9 @@ pub use seat_text::SeatError;
 #[cfg(any(feature = "internet", feature = "web"))]
 pub use secrets::HostKey;
 pub use secrets::{Code, SeatKey, random_bytes};
-#[cfg(any(feature = "desktop", feature = "web"))]
-pub use secure::SecureSockets;
+#[cfg(feature = "screens")]
+pub use secure::{Sockets, Transport};
 pub use terms::{TableId, Terms};
-#[cfg(feature = "desktop")]
-pub use transport::Nearby;
-pub use transport::{NearbyGames, SocketError, Sockets, Transport};
 pub use wire::{Route, Wire};
 
 /// Two programs play together only if this is the same. Any change to a message needs a new one.

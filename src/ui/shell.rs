@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
-use std::sync::Arc;
 
 use crate::engine::device::{Backend, PassedOver};
 use crate::net::Sockets;
@@ -33,7 +32,7 @@ pub trait Shell {
     /// Hands a folder to the player: in the file manager if there is one, and on a page as a download.
     fn show_folder(&self, folder: &Path);
 
-    fn sockets(&self) -> Arc<dyn Sockets>;
+    fn sockets(&self) -> Sockets;
 
     /// Asks a player who is looking elsewhere to come back.
     fn call_for_attention(&self);

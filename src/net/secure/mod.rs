@@ -6,7 +6,7 @@ mod connection;
 mod guesses;
 mod handshake;
 mod stream;
-#[cfg(all(test, feature = "desktop"))]
+#[cfg(test)]
 mod tests;
 mod transport;
 
@@ -16,13 +16,13 @@ use std::time::Duration;
 use channel::{Ciphers, Frame};
 use handshake::{FIRST_PATIENCE, HandshakeError};
 use stream::Stream;
-use transport::SecureTransport;
+pub use transport::Transport;
 
 use super::{
     Address, Carrier, ConnectError, Greeting, Invite, Message, NearbyGames, Reach, Secret, SecretKind, SocketError,
-    Sockets, Terms, Transport, Visit,
+    Terms, Visit,
 };
-use crate::platform::{LocalFuture, Platform};
+use crate::platform::Platform;
 
 /// Gives the time for the carrier to get through, and the time for the handshake.
 fn patience(address: &Address, secret: &Secret) -> (Duration, Duration) {
@@ -36,19 +36,37 @@ fn patience(address: &Address, secret: &Secret) -> (Duration, Duration) {
     }
 }
 
-/// The way onto the network that encrypts all that a carrier carries.
+/// The way onto the network, which encrypts all that a carrier carries. Making one opens nothing.
 #[derive(Clone)]
-pub struct SecureSockets {
+pub struct Sockets {
     carrier: Arc<dyn Carrier>,
     platform: Platform,
 }
 
-impl SecureSockets {
+impl Sockets {
     pub fn new(carrier: impl Carrier + 'static, platform: Platform) -> Self {
         Self {
             carrier: Arc::new(carrier),
             platform,
         }
+    }
+
+    /// Fails, and says what to do instead, if this program has no such way. It contacts nobody.
+    pub fn check_reach(&self, reach: Reach) -> Result<(), ConnectError> {
+        self.carrier.check_reach(reach)
+    }
+
+    /// Asks a host what it is playing, and hangs up. It takes no seat.
+    pub async fn ask_for_terms(&self, invite: &Invite, visit: Visit) -> Result<Terms, ConnectError> {
+        match self.ask(invite, Greeting::Look(visit)).await? {
+            Message::Greeting(Greeting::Terms(terms)) => Ok(*terms),
+            other => Err(ConnectError::for_answer(&other)),
+        }
+    }
+
+    /// Looks for games on the local network, and requests a frame whenever the list changes.
+    pub fn browse(&self) -> Result<Box<dyn NearbyGames>, SocketError> {
+        self.carrier.browse(&self.platform)
     }
 
     async fn connect(&self, address: &Address, secret: &Secret) -> Result<(Stream, Ciphers), ConnectError> {
@@ -89,23 +107,5 @@ impl SecureSockets {
         let answer = self.platform.within(FIRST_PATIENCE, exchange).await.flatten();
         let answer = answer.ok_or_else(|| ConnectError::NobodyThere(invite.address.clone()))?;
         Ok(Message::from_bytes(&answer)?)
-    }
-}
-
-impl Sockets for SecureSockets {
-    fn check_reach(&self, reach: Reach) -> Result<(), ConnectError> {
-        self.carrier.check_reach(reach)
-    }
-
-    fn transport(&self) -> Box<dyn Transport> {
-        Box::new(SecureTransport::new(self.clone()))
-    }
-
-    fn ask_for_terms<'a>(&'a self, invite: &'a Invite, visit: Visit) -> LocalFuture<'a, Result<Terms, ConnectError>> {
-        Box::pin(async move { self.ask(invite, Greeting::Look(visit)).await?.into_terms() })
-    }
-
-    fn browse(&self, platform: &Platform) -> Result<Box<dyn NearbyGames>, SocketError> {
-        self.carrier.browse(platform)
     }
 }

@@ -1,22 +1,17 @@
-//! Real connections on loopback.
+//! Encrypted connections on the fake network.
 
-use std::io::{Read, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::authenticator::Authenticator;
 use super::channel::{Ciphers, Frame};
 use super::connection::RateLimiter;
 use super::handshake::{self, HandshakeError};
 use super::stream::Stream;
 use crate::life::Size;
-use crate::net::wire::{CarrierEnd, WireEvent};
+use crate::net::fake::FakeNetwork;
 use crate::net::*;
-use crate::platform::Moment;
 use crate::platform::fake::FakeMachine;
 use crate::platform::native::{self, Wait};
-use crate::shell::desktop::network::{DesktopCarrier, sockets};
+use crate::platform::{Moment, Platform};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -33,8 +28,8 @@ fn a_peer_is_read_at_once_up_to_a_burst_and_then_at_a_steady_rate() {
 }
 
 struct Host {
-    transport: Box<dyn Transport>,
-    address: SocketAddr,
+    transport: Transport,
+    network: FakeNetwork,
 }
 
 fn code() -> Code {
@@ -48,21 +43,23 @@ fn send(frame: &Frame, stream: &Stream, ciphers: &mut Ciphers) -> Option<Vec<u8>
 }
 
 impl Host {
-    fn at(address: SocketAddr) -> Self {
-        let mut transport = sockets().transport();
-        let endpoint = transport
-            .listen(Place::Local(Some(address)), Size::square(8))
-            .wait()
-            .unwrap();
+    fn on(platform: Platform) -> Self {
+        let network = FakeNetwork::new(platform);
+        let mut transport = Transport::new(&network.sockets());
+        transport.listen(Place::Local(None), Size::square(8)).wait().unwrap();
         transport.answer_callers(code(), None);
-        Self {
-            transport,
-            address: endpoint.address.to_string().parse().unwrap(),
-        }
+        Self { transport, network }
     }
 
     fn start() -> Self {
-        Self::at(([127, 0, 0, 1], 0).into())
+        Self::on(native::platform())
+    }
+
+    /// Calls the host, and sends it these bytes in the clear.
+    fn open_with(&self, bytes: &[u8]) -> Stream {
+        let stream = Stream::new(self.network.call().unwrap());
+        stream.send(bytes.into()).wait().ok();
+        stream
     }
 
     fn next(&self) -> LinkEvent {
@@ -72,7 +69,7 @@ impl Host {
     }
 
     fn call(&self, secret: &Secret) -> Result<(Stream, Ciphers), HandshakeError> {
-        let mut stream = Stream::new(DesktopCarrier.dial(&self.address.into(), PATIENCE).wait().unwrap());
+        let mut stream = self.open_with(b"");
         handshake::call(&mut stream, secret)
             .wait()
             .map(|ciphers| (stream, ciphers))
@@ -91,10 +88,8 @@ impl Host {
 fn only_the_code_or_the_kept_key_opens_a_connection_and_strays_do_not_block_it() {
     let mut host = Host::start();
     let key = SeatKey::made_up();
-    let strays: Vec<TcpStream> = (0..200).map(|_| TcpStream::connect(host.address).unwrap()).collect();
-    for mut stray in strays.iter().step_by(3) {
-        stray.write_all(b"GET / HTTP/1.1\r\n\r\n").ok();
-    }
+    let openings = [&b"GET / HTTP/1.1\r\n\r\n"[..], b"", b""].into_iter().cycle();
+    let _strays: Vec<_> = openings.take(200).map(|bytes| host.open_with(bytes)).collect();
     for secret in [Secret::Code("sesame-closes".parse().unwrap()), Secret::Seat(key)] {
         assert_eq!(host.call(&secret).err(), Some(HandshakeError::WrongSecret));
     }
@@ -108,79 +103,52 @@ fn only_the_code_or_the_kept_key_opens_a_connection_and_strays_do_not_block_it()
 #[test]
 fn guessers_behind_a_relay_get_one_try_in_two_seconds_between_them() {
     let mut machine = FakeMachine::default();
-    let platform = machine.platform_on_disk();
-    let (calls, callers) = async_channel::unbounded();
-    let listener = Listener {
-        endpoint: Endpoint::only_at(Place::Local(None), "127.0.0.1:1".parse().unwrap()),
-        events: Box::pin(callers),
-        guard: Box::new(()),
-    };
-    let (sender, events) = async_channel::unbounded();
-    let _authenticator = Authenticator::start(
-        listener,
-        code(),
-        None,
-        Box::new(|_, _, _| panic!("a guess was right")),
-        sender,
-        &platform,
-    );
+    let host = Host::on(machine.platform_on_disk());
+    let mut guessers = Transport::new(&host.network.sockets());
     for _ in 0..30 {
-        let calls = calls.clone();
-        platform.spawn(async move || {
-            let [(own, own_end), (hosts, hosts_end)] = [(); 2].map(|()| Wire::with_carrier_end());
-            calls.try_send(ListenerEvent::Caller(hosts, Origin::Hidden)).unwrap();
-            let copy = async |from: &CarrierEnd, to: &CarrierEnd| {
-                while let Ok(bytes) = from.leaving.recv().await {
-                    to.arrived.send(WireEvent::Bytes(bytes)).await.ok();
-                }
-            };
-            let relaying = futures_lite::future::or(copy(&own_end, &hosts_end), copy(&hosts_end, &own_end));
-            let (mut stream, guess) = (Stream::new(own), Secret::Code(Code::made_up()));
-            futures_lite::future::zip(relaying, handshake::call(&mut stream, &guess))
-                .await
-                .1
-                .ok();
-        });
+        guessers.execute(Order::Dial(address(), Secret::Code(Code::made_up())));
     }
     for _ in 0..200 {
         machine.advance(Duration::from_millis(50));
     }
     // The waits between them are 0.25, 0.5 and 1 s, and then 2 s.
-    assert_eq!(events.len(), 8);
+    let events = host.transport.events();
+    let events: Vec<_> = std::iter::from_fn(|| events.try_recv().ok()).collect();
+    assert_eq!(events, vec![LinkEvent::WrongCode; 8]);
 }
 
-fn look_at(address: SocketAddr, code: &str) -> ConnectError {
-    let invite = Invite {
-        address: address.into(),
-        code: code.parse().unwrap(),
+fn address() -> Address {
+    "127.0.0.1:1".parse().unwrap()
+}
+
+async fn look(network: &FakeNetwork, code: Code) -> ConnectError {
+    let address = address();
+    let (sockets, invite) = (network.sockets(), Invite { address, code });
+    sockets.ask_for_terms(&invite, Visit::Play).await.unwrap_err()
+}
+
+/// Calls a server that answers with these bytes. Gives the caller's error, and the first 13 bytes that it sent.
+fn look_at_server(answer: &[u8]) -> (ConnectError, [u8; 13]) {
+    let network = FakeNetwork::new(native::platform());
+    let calls = network.take_calls();
+    let serve = async {
+        let Ok(ListenerEvent::Caller(wire, _)) = calls.recv().await else {
+            panic!("nobody called")
+        };
+        let mut stream = Stream::new(wire);
+        stream.send(answer.into()).await.unwrap();
+        (stream.take().await.unwrap(), stream)
     };
-    sockets().ask_for_terms(&invite, Visit::Play).wait().unwrap_err()
+    let (error, (hello, _)) = futures_lite::future::zip(look(&network, code()), serve).wait();
+    (error, hello)
 }
 
 #[test]
 fn a_failure_to_connect_says_which_it_was() {
     let host = Host::start();
-    assert_eq!(look_at(host.address, "sesame-closes"), ConnectError::WrongCode);
-    let (address, server) = answering_with(b"HTTP/1.1 400 Bad Request");
-    assert_eq!(
-        look_at(address, "sesame-opens"),
-        ConnectError::NobodyThere(address.into())
-    );
-    server.join().unwrap();
-}
-
-/// Starts a server that answers one caller with these bytes, and gives the first 13 that it heard.
-fn answering_with(answer: &'static [u8]) -> (SocketAddr, JoinHandle<[u8; 13]>) {
-    let socket = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = socket.local_addr().unwrap();
-    let server = std::thread::spawn(move || {
-        let (mut stream, mut hello) = (socket.accept().unwrap().0, [0; 13]);
-        stream.read_exact(&mut hello).unwrap();
-        stream.write_all(answer).unwrap();
-        stream.read_to_end(&mut Vec::new()).ok();
-        hello
-    });
-    (address, server)
+    assert_eq!(look(&host.network, Code::made_up()).wait(), ConnectError::WrongCode);
+    let (error, _) = look_at_server(b"HTTP/1.1 400 Bad Request");
+    assert_eq!(error, ConnectError::NobodyThere(address()));
 }
 
 /// Every release shows its player the version that follows these twelve letters, if that is not its own.
@@ -192,22 +160,18 @@ fn a_caller_of_an_older_version_is_told_the_hosts() {
     // Version 2 goes on with the kind of its secret and its share of the key.
     let second = b"life-for-two\x02\x00A0123456789abcdef0123456789abcdef";
     for opening in [&b"life-for-two\x01whatever follows"[..], second] {
-        let (mut older, mut answer) = (TcpStream::connect(host.address).unwrap(), Vec::new());
-        older.write_all(opening).unwrap();
-        older.read_to_end(&mut answer).unwrap();
-        assert_eq!(answer, HELLO);
+        assert_eq!(&host.open_with(opening).take().wait().unwrap(), HELLO);
     }
 }
 
 #[test]
 fn a_caller_names_both_versions_when_the_host_is_older() {
     for (answer, version) in [(b"life-for-two\x01", 1), (b"life-for-two\x02", 2)] {
-        let (address, server) = answering_with(answer);
-        let error = look_at(address, "sesame-opens");
+        let (error, hello) = look_at_server(answer);
         assert_eq!(error, ConnectError::OtherVersion(version));
         let advice = format!("protocol {version} against 3 here: update the older one");
         assert!(error.to_string().ends_with(&advice), "{error}");
-        assert_eq!(&server.join().unwrap(), HELLO);
+        assert_eq!(&hello, HELLO);
     }
 }
 
@@ -238,7 +202,7 @@ fn a_message_up_to_the_limit_arrives_whole_and_a_longer_one_ends_the_connection(
 fn nothing_on_the_wire_can_be_read_altered_or_repeated() {
     let host = Host::start();
     for is_repeated in [true, false] {
-        let wire = DesktopCarrier.dial(&host.address.into(), PATIENCE).wait().unwrap();
+        let wire = host.network.call().unwrap();
         let (outgoing, tapped) = async_channel::unbounded::<Vec<u8>>();
         let tap = std::thread::spawn(move || {
             let pieces = std::iter::from_fn(|| tapped.recv_blocking().ok());
@@ -291,10 +255,4 @@ fn a_peer_that_reads_nothing_is_dropped_and_never_waited_for() {
     assert_eq!(host.next(), LinkEvent::Closed(peer));
     outgoing.close();
     talker.join().unwrap();
-}
-
-#[test]
-fn a_host_frees_its_port() {
-    let address = Host::start().address;
-    assert_eq!(Host::at(address).address, address);
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use async_channel::{Receiver, Sender};
 
-use super::SecureSockets;
+use super::Sockets;
 use super::authenticator::Authenticator;
 use super::channel::Ciphers;
 use super::connection::Connection;
@@ -15,7 +15,7 @@ use super::stream::Stream;
 use crate::life::Size;
 use crate::net::{
     Address, Code, Endpoint, Greeting, Invite, LinkEvent, Listener, Order, Peer, Place, SeatKey, Secret, SecretKind,
-    SocketError, Transport,
+    SocketError,
 };
 use crate::platform::sync::lock;
 use crate::platform::{LocalFuture, Platform};
@@ -51,9 +51,9 @@ async fn serve(connections: Weak<Connections>, stream: Stream, ciphers: Ciphers,
     events.try_send(LinkEvent::Closed(peer)).ok();
 }
 
-/// One game's encrypted connections, and its listener if it is the host.
-pub struct SecureTransport {
-    sockets: SecureSockets,
+/// One game's encrypted connections, and its listener if it is the host. Dropping it hangs up.
+pub struct Transport {
+    sockets: Sockets,
     connections: Arc<Connections>,
     events: Receiver<LinkEvent>,
     /// The other end of `busy`. It closes when every connection has ended.
@@ -64,8 +64,8 @@ pub struct SecureTransport {
     authenticator: Option<Authenticator>,
 }
 
-impl SecureTransport {
-    pub fn new(sockets: SecureSockets) -> Self {
+impl Transport {
+    pub fn new(sockets: &Sockets) -> Self {
         let (sender, events) = async_channel::unbounded();
         let (busy, idle) = async_channel::bounded(1);
         let connections = Connections {
@@ -76,7 +76,7 @@ impl SecureTransport {
             platform: sockets.platform.clone(),
         };
         Self {
-            sockets,
+            sockets: sockets.clone(),
             connections: Arc::new(connections),
             events,
             idle,
@@ -109,17 +109,15 @@ impl SecureTransport {
             drop(busy);
         });
     }
-}
 
-impl Transport for SecureTransport {
-    fn listen(&mut self, place: Place, field: Size) -> LocalFuture<'_, Result<Endpoint, SocketError>> {
-        Box::pin(async move {
-            let listener = self.sockets.carrier.listen(place, field).await?;
-            Ok(self.listener.insert(listener).endpoint.clone())
-        })
+    /// Opens a place for callers, but does not answer them yet. The local network is told of a game on this field.
+    pub async fn listen(&mut self, place: Place, field: Size) -> Result<Endpoint, SocketError> {
+        let listener = self.sockets.carrier.listen(place, field).await?;
+        Ok(self.listener.insert(listener).endpoint.clone())
     }
 
-    fn answer_callers(&mut self, code: Code, seat: Option<SeatKey>) {
+    /// Lets in callers who know the code or the seat's key.
+    pub fn answer_callers(&mut self, code: Code, seat: Option<SeatKey>) {
         let Some(listener) = self.listener.take() else { return };
         let connections = Arc::downgrade(&self.connections);
         let admit = move |stream, ciphers, secret_kind| -> LocalFuture<'static, ()> {
@@ -136,7 +134,7 @@ impl Transport for SecureTransport {
         ));
     }
 
-    fn execute(&mut self, order: Order) {
+    pub fn execute(&mut self, order: Order) {
         match order {
             Order::Send(peer, message) => {
                 if let Some(connection) = lock(&self.connections.by_peer).get(&peer) {
@@ -154,24 +152,14 @@ impl Transport for SecureTransport {
         }
     }
 
-    fn events(&self) -> Receiver<LinkEvent> {
+    pub fn events(&self) -> Receiver<LinkEvent> {
         self.events.clone()
     }
 
-    fn close(self: Box<Self>) -> LocalFuture<'static, ()> {
-        let Self {
-            sockets,
-            connections,
-            idle,
-            farewell,
-            authenticator,
-            ..
-        } = *self;
-        authenticator.iter().for_each(Authenticator::stop_answering);
-        drop(connections);
-        Box::pin(async move {
-            sockets.platform.within(farewell, idle.recv()).await;
-            drop(authenticator);
-        })
+    /// Hangs up, and waits a moment for the last messages to arrive.
+    pub async fn close(self) {
+        self.authenticator.iter().for_each(Authenticator::stop_answering);
+        drop(self.connections);
+        self.sockets.platform.within(self.farewell, self.idle.recv()).await;
     }
 }

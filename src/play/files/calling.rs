@@ -23,7 +23,7 @@ pub async fn call_host(
     readings: &[Invite],
     visit: Visit,
     replays: &ReplayStore,
-    sockets: &dyn Sockets,
+    sockets: &Sockets,
 ) -> Result<CallOutcome, ConnectError> {
     for invite in readings.iter().cloned() {
         match sockets.ask_for_terms(&invite, visit).await {
@@ -36,7 +36,7 @@ pub async fn call_host(
     Err(ConnectError::WrongCode)
 }
 
-async fn own_seat(invite: Invite, replays: &ReplayStore, sockets: &dyn Sockets) -> Option<CallOutcome> {
+async fn own_seat(invite: Invite, replays: &ReplayStore, sockets: &Sockets) -> Option<CallOutcome> {
     let is_wanted = |seat: &SeatRecord| !seat.role.is_host() && seat.invite.code == invite.code;
     let path = replays.library.as_ref()?.find_seat(&replays.platform, is_wanted)?;
     let resumed = Imported::to_resume(&path, replays, sockets, &Cancel::default()).await;

@@ -220,7 +220,7 @@ impl Imported {
     pub async fn to_resume(
         path: &Path,
         replays: &ReplayStore,
-        sockets: &dyn Sockets,
+        sockets: &Sockets,
         cancel: &Cancel,
     ) -> Result<Self, ImportError> {
         let resume = async {

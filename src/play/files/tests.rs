@@ -9,7 +9,7 @@ use crate::formats::replay;
 use crate::game::{Act, Input, Level, MatchLog, Move, Preset, Speed, Start, Venue};
 use crate::learn::{Grade, LessonId, Progress, PuzzleId, Series};
 use crate::life::Player;
-use crate::net::fake::FakeSockets;
+use crate::net::fake::FakeNetwork;
 use crate::platform::native::Wait;
 use crate::platform::native::{self, Disk};
 use crate::platform::{Cancel, Moment, Wake};
@@ -105,7 +105,8 @@ fn a_network_match_with_no_seat_never_goes_on_at_one_keyboard() {
 
         let entry = replays.library.as_ref().unwrap().recent(&replays.platform).remove(0);
         assert!(entry.summary.as_ref().unwrap().venue == venue && !entry.can_be_resumed());
-        let resumed = Imported::to_resume(&entry.path, &replays, &FakeSockets::default(), &Cancel::default()).wait();
+        let sockets = FakeNetwork::new(replays.platform.clone()).sockets();
+        let resumed = Imported::to_resume(&entry.path, &replays, &sockets, &Cancel::default()).wait();
         assert!(resumed.err().unwrap().to_string().contains("there is no seat"));
     }
 }

@@ -61,7 +61,7 @@ pub struct NetSetup {
     /// Where a host listens, once it does.
     pub(super) endpoint: Option<Endpoint>,
     /// The connections. It is `None` until the setup is connected.
-    transport: Option<Box<dyn Transport>>,
+    transport: Option<Transport>,
 }
 
 impl NetSetup {
@@ -90,9 +90,9 @@ impl NetSetup {
         hosting: Hosting,
         place: Place,
         recorder: Recorder,
-        sockets: &dyn Sockets,
+        sockets: &Sockets,
     ) -> Result<Self, SocketError> {
-        let mut transport = sockets.transport();
+        let mut transport = Transport::new(sockets);
         let endpoint = transport.listen(place, hosting.settings.shape.size).await?;
         Ok(Self {
             transport: Some(transport),
@@ -176,7 +176,7 @@ impl NetSetup {
     }
 
     /// Gives a guest, a spectator or a returning player their connections. A host that comes back gets its place again.
-    pub async fn connect(self, sockets: &dyn Sockets) -> Result<Self, SocketError> {
+    pub async fn connect(self, sockets: &Sockets) -> Result<Self, SocketError> {
         sockets.check_reach(self.invite.address.reach())?;
         let mut connected = self.with_transport(sockets);
         if let (
@@ -197,9 +197,9 @@ impl NetSetup {
     }
 
     /// Gives their connections to a guest or a spectator who has just got through to the host.
-    pub fn with_transport(self, sockets: &dyn Sockets) -> Self {
+    pub fn with_transport(self, sockets: &Sockets) -> Self {
         Self {
-            transport: Some(sockets.transport()),
+            transport: Some(Transport::new(sockets)),
             ..self
         }
     }

@@ -20,7 +20,7 @@ use crate::play::task::{self, Backlog, FieldUnavailable, Shared, Worker};
 pub struct SessionStart {
     pub session: Box<dyn Session>,
     /// The connections of a match over the network.
-    pub transport: Option<Box<dyn Transport>>,
+    pub transport: Option<Transport>,
     /// Whether a window shows the match. Without one, no picture is wanted and a lost device ends the match.
     pub has_window: bool,
 }
@@ -61,7 +61,7 @@ impl From<Request> for SessionMail {
 /// A session with all that it needs to run in a task.
 pub struct SessionWorker {
     session: Box<dyn Session>,
-    transport: Option<Box<dyn Transport>>,
+    transport: Option<Transport>,
     link_events: Option<Receiver<LinkEvent>>,
     has_window: bool,
     backlog: Backlog,

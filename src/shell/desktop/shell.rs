@@ -40,8 +40,8 @@ impl Shell for DesktopShell {
         std::thread::spawn(move || opener::open(folder).ok());
     }
 
-    fn sockets(&self) -> Arc<dyn Sockets> {
-        Arc::new(network::sockets())
+    fn sockets(&self) -> Sockets {
+        network::sockets()
     }
 
     fn call_for_attention(&self) {

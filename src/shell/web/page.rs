@@ -14,7 +14,7 @@ use super::pane::PagePane;
 use super::scheduler::{self, OneThread};
 use super::shell::{PageShell, Picking};
 use crate::engine::EngineKind;
-use crate::net::SecureSockets;
+use crate::net::Sockets;
 use crate::platform::Platform;
 use crate::platform::memory::MemoryStorage;
 use crate::play::files::replay_as_text;
@@ -98,7 +98,7 @@ impl Page {
             address: setup.address,
             storage,
             picking: picking.clone(),
-            sockets: Arc::new(SecureSockets::new(PageCarrier(files.saves.clone()), platform.clone())),
+            sockets: Sockets::new(PageCarrier(files.saves.clone()), platform.clone()),
         };
         let gui = Gui::new(&ctx, pipelines, platform.clone(), Box::new(shell), launch);
         platform.request_frame();

@@ -26,7 +26,7 @@ pub struct PageShell {
     pub address: String,
     pub storage: Arc<MemoryStorage>,
     pub picking: Picking,
-    pub sockets: Arc<dyn Sockets>,
+    pub sockets: Sockets,
 }
 
 impl Shell for PageShell {
@@ -63,7 +63,7 @@ impl Shell for PageShell {
         host::download(&name, &archive::of_folder(&self.storage, folder));
     }
 
-    fn sockets(&self) -> Arc<dyn Sockets> {
+    fn sockets(&self) -> Sockets {
         self.sockets.clone()
     }
 

@@ -78,7 +78,7 @@ impl Imports {
         );
         self.start(services, async move |cancel| {
             closing.finished().await;
-            Imported::to_resume(&path, &replays, &*sockets, cancel).await
+            Imported::to_resume(&path, &replays, &sockets, cancel).await
         });
     }
 

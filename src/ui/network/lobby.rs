@@ -1,7 +1,6 @@
 //! Getting into a match over the network: what its dialog remembers, and what is asked of it.
 
 use std::net::SocketAddr;
-use std::sync::Arc;
 
 use crate::game::{MatchClock, Seat, Settings};
 use crate::life::Player;
@@ -9,7 +8,7 @@ use crate::net::{
     BadInvite, BadName, BadRelay, Code, ConnectError, Invite, Name, NearbyGames, Place, Reach, Relay, SocketError,
     Sockets, Visit,
 };
-use crate::platform::{Job, Platform};
+use crate::platform::Job;
 use crate::play::files::{CallOutcome, GameOffer, call_host};
 use crate::play::online::{Entrant, Hosting, NetSetup};
 use crate::ui::action::NetworkAction;
@@ -70,7 +69,7 @@ pub struct Lobby {
     work: Option<Job<Result<CallOutcome, LobbyError>>>,
     pub offer: Option<GameOffer>,
     pub problem: Option<String>,
-    pub sockets: Arc<dyn Sockets>,
+    pub sockets: Sockets,
 }
 
 /// Parses a text that may be left empty.
@@ -79,7 +78,7 @@ fn read_optional<T: std::str::FromStr>(text: &str) -> Result<Option<T>, T::Err> 
 }
 
 impl Lobby {
-    pub fn new(settings: &Settings, flags: &LobbyFlags, kept: &NetworkPreferences, sockets: Arc<dyn Sockets>) -> Self {
+    pub fn new(settings: &Settings, flags: &LobbyFlags, kept: &NetworkPreferences, sockets: Sockets) -> Self {
         let has_own_network = sockets.check_reach(Reach::ThisNetwork).is_ok();
         let mut lobby = Self {
             page: LobbyPage::Host,
@@ -129,7 +128,7 @@ impl Lobby {
     pub fn apply(&mut self, action: NetworkAction, services: &Services) -> Option<NetSetup> {
         let started = match action {
             NetworkAction::Open => Ok(()),
-            NetworkAction::Browse => self.browse(&services.platform),
+            NetworkAction::Browse => self.browse(),
             NetworkAction::Call(visit) => self.call(visit, services),
             NetworkAction::Host => self.host(services),
             NetworkAction::Accept(visit) => return self.accept(visit, services),
@@ -164,7 +163,7 @@ impl Lobby {
         };
         let (place, recorder, sockets) = (self.place()?, services.replays.new_recorder(), self.sockets.clone());
         self.work = Some(Job::start(&services.platform, async move |_| {
-            let setup = NetSetup::host(hosting, place, recorder, &*sockets).await;
+            let setup = NetSetup::host(hosting, place, recorder, &sockets).await;
             Ok(CallOutcome::OwnSeat(Box::new(setup?)))
         }));
         Ok(())
@@ -177,7 +176,7 @@ impl Lobby {
             Visit::Play => NetSetup::join(invite, terms, entrant, recorder),
             Visit::Watch => NetSetup::watch(invite, terms, recorder),
         };
-        Some(setup.with_transport(&*self.sockets))
+        Some(setup.with_transport(&self.sockets))
     }
 
     pub fn needs_code(&self) -> bool {
@@ -188,8 +187,8 @@ impl Lobby {
         self.work.is_some()
     }
 
-    fn browse(&mut self, platform: &Platform) -> Result<(), LobbyError> {
-        self.browser = Some(self.sockets.browse(platform)?);
+    fn browse(&mut self) -> Result<(), LobbyError> {
+        self.browser = Some(self.sockets.browse()?);
         Ok(())
     }
 
@@ -203,7 +202,7 @@ impl Lobby {
     fn call(&mut self, visit: Visit, services: &Services) -> Result<(), LobbyError> {
         let (readings, replays, sockets) = (self.readings()?, services.replays.clone(), self.sockets.clone());
         self.work = Some(Job::start(&services.platform, async move |_| {
-            Ok(call_host(&readings, visit, &replays, &*sockets).await?)
+            Ok(call_host(&readings, visit, &replays, &sockets).await?)
         }));
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The game in a window of its own making.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -15,7 +15,7 @@ use crate::engine::device::{Backend, Gpu, PassedOver};
 use crate::game::{Preset, Settings, Speed};
 use crate::life::{Cell, Player};
 use crate::net::Sockets;
-use crate::net::fake::FakeSockets;
+use crate::net::fake::FakeNetwork;
 use crate::platform::Platform;
 use crate::platform::fake::FakeMachine;
 use crate::play::View;
@@ -45,7 +45,7 @@ pub fn device() -> Gpu {
 #[derive(Default)]
 pub struct TestShell {
     speaker: Option<Sender<Cue>>,
-    sockets: FakeSockets,
+    network: Option<FakeNetwork>,
     calls: Rc<std::cell::Cell<u32>>,
 }
 
@@ -66,8 +66,8 @@ impl Shell for TestShell {
 
     fn show_folder(&self, _: &std::path::Path) {}
 
-    fn sockets(&self) -> Arc<dyn Sockets> {
-        Arc::new(self.sockets.clone())
+    fn sockets(&self) -> Sockets {
+        self.network.as_ref().expect("this test has a network").sockets()
     }
 
     fn call_for_attention(&self) {
@@ -87,7 +87,7 @@ impl Shell for TestShell {
 #[derive(Clone, Default)]
 pub struct World {
     machine: Rc<RefCell<FakeMachine>>,
-    sockets: FakeSockets,
+    network: Rc<OnceCell<FakeNetwork>>,
 }
 
 /// The screens in a test's hands, with folders of their own.
@@ -112,8 +112,8 @@ impl Game {
     pub fn on(preset: Preset, world: World, platform_of: fn(&FakeMachine) -> Platform) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let home = tempfile::tempdir().unwrap();
-        let sockets = world.sockets.clone();
         let platform = platform_of(&world.machine.borrow());
+        let network = world.network.get_or_init(|| FakeNetwork::new(platform.clone())).clone();
         let mut launch = Some(Launch {
             settings: Settings {
                 speed: Some(Speed::PerSecond(1)),
@@ -154,7 +154,7 @@ impl Game {
                     platform.clone(),
                     Box::new(TestShell {
                         speaker: Some(speaker.clone()),
-                        sockets: sockets.clone(),
+                        network: Some(network.clone()),
                         calls: shells_calls.clone(),
                     }),
                     launch.take().unwrap(),

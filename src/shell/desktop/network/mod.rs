@@ -13,9 +13,7 @@ use std::time::Duration;
 use crate::life::Size;
 #[cfg(feature = "internet")]
 use crate::net::wire;
-use crate::net::{
-    Address, Carrier, ConnectError, Listener, NearbyGames, Place, Reach, SecureSockets, SocketError, Wire,
-};
+use crate::net::{Address, Carrier, ConnectError, Listener, NearbyGames, Place, Reach, SocketError, Sockets, Wire};
 use crate::platform::{LocalFuture, Platform, native};
 
 /// What a build says that has no way onto the internet.
@@ -26,8 +24,8 @@ const NO_INTERNET: &str = "this build cannot play over the internet: use the dow
 pub struct DesktopCarrier;
 
 /// Gives the desktop's way onto the network.
-pub fn sockets() -> SecureSockets {
-    SecureSockets::new(DesktopCarrier, native::platform())
+pub fn sockets() -> Sockets {
+    Sockets::new(DesktopCarrier, native::platform())
 }
 
 fn no_internet() -> ConnectError {

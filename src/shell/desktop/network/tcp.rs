@@ -170,3 +170,26 @@ impl Drop for PortGuard {
         }
     }
 }
+
+#[test]
+fn a_long_stream_arrives_whole_and_a_host_frees_its_port() {
+    let listen_at = |address| listen(Some(address), Size::square(8)).unwrap();
+    let mut host = listen_at((Ipv4Addr::LOCALHOST, 0).into());
+    let (address, sent) = (host.endpoint.address.to_string(), vec![7; 3 * LONGEST_PIECE]);
+    let caller = dial(&address, WRITE_PATIENCE).unwrap();
+    caller.outgoing.send_blocking(sent.clone()).unwrap();
+    caller.outgoing.close();
+    let Some(ListenerEvent::Caller(wire, _)) = futures_lite::stream::block_on(&mut host.events).next() else {
+        panic!("nobody called")
+    };
+    let mut received = Vec::new();
+    while let Ok(WireEvent::Bytes(bytes)) = wire.incoming.recv_blocking() {
+        received.extend(bytes);
+    }
+    assert!(received == sent);
+    drop((host, wire, caller));
+    assert_eq!(
+        listen_at(address.parse().unwrap()).endpoint.address.to_string(),
+        address
+    );
+}

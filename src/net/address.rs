@@ -16,8 +16,9 @@ const INTERNET_MARK: &str = "internet-";
 const INTERNET_VERSION: &str = "1";
 
 /// How far a game reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Reach {
+    #[default]
     ThisNetwork,
     Internet,
 }

@@ -40,12 +40,12 @@ pub use message::{Greeting, Message, Standing, Stop, Visit};
 pub use moves::{MoveText, PlacementHash};
 pub use proposal::Proposal;
 pub use results::{FinalReport, Finish, Soundness, Standstill, Tally};
-pub use sealing::{Salt, Seal};
+pub use sealing::{Salt, Seal, SeatKey};
 pub use seat_record::{Commitments, Role, SeatRecord};
 pub use seat_text::SeatError;
 #[cfg(any(feature = "internet", feature = "web"))]
 pub use secrets::HostKey;
-pub use secrets::{Code, SeatKey, random_bytes};
+pub use secrets::{Code, random_bytes};
 #[cfg(feature = "screens")]
 pub use secure::{Sockets, Transport};
 pub use terms::{TableId, Terms};

@@ -18,6 +18,16 @@ pub struct Salt(u128);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seal([u128; 2]);
 
+/// The secret of the two players alone. After a break, it is how each knows the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatKey(pub(super) Salt);
+
+impl SeatKey {
+    pub fn made_up() -> Self {
+        Self(Salt::made_up())
+    }
+}
+
 fn hash(text: &str) -> [u128; 2] {
     bytemuck::pod_read_unaligned::<[u128; 2]>(&Sha256::digest(text)).map(u128::from_be)
 }

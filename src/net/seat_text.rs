@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::encoding::LAST_GENERATION;
 use super::{
-    Commitments, Invite, Name, Place, PlacementHash, Proposal, Role, Salt, SeatRecord, Standstill, Stop, TableId,
-    Tally, Terms,
+    Commitments, Invite, Name, Place, PlacementHash, Proposal, Role, Salt, SeatKey, SeatRecord, Standstill, Stop,
+    TableId, Tally, Terms,
 };
 use crate::formats::Words;
 use crate::formats::replay::{BadLine, read_reason, read_settings, reason_text, settings_text};
@@ -56,7 +56,7 @@ impl fmt::Display for SeatRecord {
             Role::Applicant => writeln!(f, "applicant")?,
             Role::Guest => writeln!(f, "guest")?,
         }
-        writeln!(f, "{} {} {}", self.invite.address, self.key, self.salt)?;
+        writeln!(f, "{} {} {}", self.invite.address, self.key.0, self.salt)?;
         writeln!(f, "{}", serde_json::json!(self.invite.code.as_str()))?;
         write_commitments(&self.commitments, self.terms.number, f)?;
         write_terms(&self.terms, f)
@@ -145,7 +145,7 @@ impl FromStr for SeatRecord {
                 address: place.parse()?,
                 code: code.and_then(|code| code.parse().ok()).ok_or(SeatError::DamagedCode)?,
             },
-            key: place.parse()?,
+            key: SeatKey(place.parse()?),
             // Version 1 has none, and had sealed nothing.
             salt: place.optional()?.unwrap_or_else(Salt::made_up),
             terms: read_terms(terms)?,

@@ -48,7 +48,7 @@ type StartExchange = fn(&Password, &Identity, &Identity) -> (Exchange, Vec<u8>);
 fn start_exchange(start: StartExchange, secret: &Secret) -> (Exchange, Vec<u8>) {
     let password = match secret {
         Secret::Code(code) => Password::new(code.as_str()),
-        Secret::Seat(key) => Password::new(key.to_string()),
+        Secret::Seat(key) => Password::new(key.0.to_string()),
     };
     start(&password, &Identity::new(b"guest"), &Identity::new(b"host"))
 }

@@ -11,8 +11,10 @@ use crate::play::runner::LinkState;
 const CALL_INTERVAL: Duration = Duration::from_millis(250);
 
 /// How far the present call to the host has got.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Call {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Call {
+    #[default]
+    First,
     Due(Moment),
     Ringing,
     /// The connection is through, but has not been let in yet.
@@ -21,31 +23,26 @@ enum Call {
 }
 
 /// The caller of the host.
+#[derive(Default)]
 pub struct Connector {
-    call: Call,
-    pub has_called: bool,
+    pub call: Call,
     /// Whether the host has refused this end for good.
     pub was_refused: bool,
-}
-
-impl Default for Connector {
-    fn default() -> Self {
-        Self {
-            call: Call::Due(Moment::START),
-            has_called: false,
-            was_refused: false,
-        }
-    }
 }
 
 /// In each of these methods, `player` is `None` for a spectator.
 impl Connector {
     pub fn call(&mut self, context: &mut PeerContext, player: Option<&PeerMatch>, invite: &Invite) {
-        let Call::Due(time) = self.call else { return };
         let is_all_over = context.link().state() == LinkState::Left && context.has_ended();
         // The first call waits until the device has shown that it can hold the field.
-        let is_proven = self.has_called || context.runner().is_at_rest() || context.log().has_begun();
-        if is_all_over || !is_proven || context.link().is_barred() || !context.is_time(time) {
+        let is_proven = context.runner().is_at_rest() || context.log().has_begun();
+        let is_due = match self.call {
+            _ if is_all_over || context.link().is_barred() => false,
+            Call::First => is_proven,
+            Call::Due(time) => context.is_time(time),
+            Call::Ringing | Call::Knocking(_) | Call::Admitted(_) => false,
+        };
+        if !is_due {
             return;
         }
         let secret = match player {
@@ -54,7 +51,6 @@ impl Connector {
         };
         context.link_mut().order(Order::Dial(invite.address.clone(), secret));
         self.call = Call::Ringing;
-        self.has_called = true;
     }
 
     pub fn handle_event(

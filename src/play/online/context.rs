@@ -17,24 +17,15 @@ use crate::play::runner::{Declined, Event, Request, Runner, Setup, Steered, Stee
 use crate::play::session::Upkeep;
 
 /// Why a message did nothing.
+#[derive(Debug, thiserror::Error)]
 pub enum MessageError {
-    Foul(Foul),
-    /// It is looked at again when the runner has done more.
+    #[error(transparent)]
+    Foul(#[from] Foul),
+    #[error("it is looked at again when the runner has done more")]
     Later,
     /// This end has failed, through no fault of the message.
-    Own(PlayError),
-}
-
-impl From<PlayError> for MessageError {
-    fn from(error: PlayError) -> Self {
-        Self::Own(error)
-    }
-}
-
-impl From<Foul> for MessageError {
-    fn from(foul: Foul) -> Self {
-        Self::Foul(foul)
-    }
+    #[error(transparent)]
+    Own(#[from] PlayError),
 }
 
 impl From<Declined> for MessageError {

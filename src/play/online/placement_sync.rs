@@ -9,7 +9,7 @@ use super::fill_seed::{FillSeed, own_share};
 use super::foul::{Foul, require};
 use crate::game::{Act, Misplacement, Move};
 use crate::life::{PerPlayer, Player};
-use crate::net::{Commitments, LONGEST_MESSAGE, Message, MoveText, PlacementHash, Proposal, Salt, Seal, Standing};
+use crate::net::{Commitments, LONGEST_MESSAGE, Message, MoveText, PlacementHash, Proposal, Seal, Standing};
 use crate::platform::Moment;
 use crate::play::runner::{Deadline, Declined, LinkView};
 
@@ -24,7 +24,7 @@ pub struct PlacementSync {
     asked_to_undo: Option<PlacementHash>,
     /// The number of moves in the rival's log after a break. Nothing new is done until they are here.
     awaited: usize,
-    fill_seed: FillSeed,
+    pub fill_seed: FillSeed,
     /// The most moves that there have been, and since when. Taking one back gains no time.
     furthest: (usize, Moment),
 }
@@ -236,10 +236,6 @@ impl PlacementSync {
         let is_wanted = self.proposals[self.side].iter().any(|proposal| proposal.is_fill());
         require(is_wanted && mover == Some(self.side.rival()), Foul::LoneFill)?;
         self.fill_seed.take_seal(seal, self.placement_hash(), context)
-    }
-
-    pub fn take_share(&mut self, share: Salt) {
-        self.fill_seed.take_share(share);
     }
 
     pub async fn take_move(

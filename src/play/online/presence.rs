@@ -14,9 +14,10 @@ const POINTER_INTERVAL: Duration = Duration::from_millis(50);
 const REMARK_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Both players' pointers and remarks, and the number of spectators.
+#[derive(Default)]
 pub struct Presence {
-    side: Player,
-    pub pointers: PerPlayer<Option<Cell>>,
+    pub own_pointer: Option<Cell>,
+    pub rivals_pointer: Option<Cell>,
     /// The pointer that the rival was last told of, and when it may be told again.
     shown_pointer: (Option<Cell>, Moment),
     remarks: PerPlayer<Option<(Remark, Moment)>>,
@@ -25,24 +26,14 @@ pub struct Presence {
 }
 
 impl Presence {
-    pub fn new(side: Player) -> Self {
-        Self {
-            side,
-            pointers: PerPlayer::default(),
-            shown_pointer: (None, Moment::START),
-            remarks: PerPlayer::default(),
-            audience: 0,
-        }
-    }
-
     pub fn lose_link(&mut self) {
-        self.pointers[self.side.rival()] = None;
+        self.rivals_pointer = None;
         self.shown_pointer.0 = None;
         self.audience = 0;
     }
 
     pub fn show_pointer(&mut self, context: &mut PeerContext) {
-        let pointer = self.pointers[self.side];
+        let pointer = self.own_pointer;
         if pointer != self.shown_pointer.0 && context.is_time(self.shown_pointer.1) {
             context.say(Message::Point(pointer));
             self.shown_pointer = (pointer, context.now() + POINTER_INTERVAL);
@@ -55,7 +46,7 @@ impl Presence {
             cell.is_none_or(|cell| cell.x < size.width && cell.y < size.height),
             Foul::PointerOffField,
         )?;
-        self.pointers[self.side.rival()] = cell;
+        self.rivals_pointer = cell;
         Ok(())
     }
 
@@ -69,24 +60,24 @@ impl Presence {
         self.remarks[player].is_some_and(|(_, at)| now < at + interval)
     }
 
-    pub fn say(&mut self, remark: Remark, context: &mut PeerContext) -> Result<(), Declined> {
-        if self.has_just_spoken(self.side, REMARK_INTERVAL, context.now()) {
+    pub fn say(&mut self, side: Player, remark: Remark, context: &mut PeerContext) -> Result<(), Declined> {
+        if self.has_just_spoken(side, REMARK_INTERVAL, context.now()) {
             return Err(Declined::NotNow);
         }
-        self.remarks[self.side] = Some((remark, context.now()));
+        self.remarks[side] = Some((remark, context.now()));
         context.say(Message::Say(remark));
         Ok(())
     }
 
-    pub fn take_remark(&mut self, remark: Remark, now: Moment) {
+    pub fn take_remark(&mut self, rival: Player, remark: Remark, now: Moment) {
         // The network may have brought two closer together.
-        if !self.has_just_spoken(self.side.rival(), REMARK_INTERVAL / 2, now) {
-            self.remarks[self.side.rival()] = Some((remark, now));
+        if !self.has_just_spoken(rival, REMARK_INTERVAL / 2, now) {
+            self.remarks[rival] = Some((remark, now));
         }
     }
 
     pub fn show(&self, link: &mut LinkView) {
-        link.rivals_pointer = self.pointers[self.side.rival()];
+        link.rivals_pointer = self.rivals_pointer;
         link.remarks = self.remarks;
         link.spectators = link.spectators.max(self.audience);
     }

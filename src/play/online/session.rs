@@ -4,12 +4,11 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::acceptor::Acceptor;
-use super::connector::Connector;
+use super::connector::{Call, Connector};
 use super::context::PeerContext;
 use super::peer_match::PeerMatch;
 use super::spectator::Spectator;
-use crate::life::PerPlayer;
-use crate::net::{Finish, Invite, LinkEvent, Message, Order, Reach, Role};
+use crate::net::{Finish, Invite, LinkEvent, Message, Order, Role};
 use crate::platform::{LocalFuture, Moment, Wake};
 use crate::play::PlayError;
 use crate::play::runner::{Declined, Invitation, LinkRequest, LinkState, LinkView, Request, UnsavedMatch, View};
@@ -170,7 +169,7 @@ impl Session for OnlineSession {
     fn handle_failure(&mut self) {
         if let (LinkEnd::Guest(connector), Some(peer_match)) = (&self.end, &self.peer_match)
             && peer_match.role == Role::Applicant
-            && !connector.has_called
+            && connector.call == Call::First
         {
             self.context.link_mut().order(Order::Decline(self.invite.clone()));
         }
@@ -193,14 +192,25 @@ impl Session for OnlineSession {
         if let Some(placing) = view.placing_mut() {
             placing.can_undo = false;
         }
-        let mut link = bare_link_view(&self.context, self.invite.address.reach());
+        let (terms, peer_link) = (self.context.terms(), self.context.link());
+        let mut link = LinkView {
+            state: peer_link.state(),
+            number: terms.number,
+            reach: self.invite.address.reach(),
+            names: terms.names.clone(),
+            round_trip: peer_link.round_trips().usual(),
+            route: peer_link.route(),
+            finish: Finish::of(self.context.log()),
+            tally: terms.tally,
+            ..LinkView::default()
+        };
         if let LinkEnd::Host(acceptor) = &self.end {
             link.invitation = Some(Invitation {
                 invite: self.invite.clone(),
                 endpoint: acceptor.endpoint.clone(),
             });
             link.spectators = acceptor.spectators.count();
-            link.side = Some(self.context.terms().host_side);
+            link.side = Some(terms.host_side);
             if self.peer_match.is_none() {
                 link.state = if acceptor.guest_was_unable {
                     LinkState::GuestWasUnable
@@ -216,39 +226,5 @@ impl Session for OnlineSession {
             spectator.show(&self.context, &view, &mut link);
         }
         view.with_link(link)
-    }
-}
-
-/// Gives what any end knows of the link. The parts fill in the rest.
-fn bare_link_view(context: &PeerContext, reach: Reach) -> LinkView {
-    LinkView {
-        side: None,
-        state: context.link().state(),
-        number: context.terms().number,
-        reach,
-        names: context.terms().names.clone(),
-        invitation: None,
-        spectators: 0,
-        round_trip: context.link().round_trips().usual(),
-        route: context.link().route(),
-        delay: 0,
-        waiting_since: None,
-        halt_at: None,
-        is_rival_catching_up: false,
-        pause: None,
-        pauses_left: None,
-        deadline: None,
-        own_choice: None,
-        own_proposals: Vec::new(),
-        rivals_proposals: Vec::new(),
-        rivals_pointer: None,
-        remarks: PerPlayer::default(),
-        offer: None,
-        can_go_back: false,
-        halted_by: PerPlayer::default(),
-        difference: None,
-        finish: Finish::of(context.log()),
-        is_settled: false,
-        tally: context.terms().tally,
     }
 }

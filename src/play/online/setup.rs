@@ -39,11 +39,7 @@ pub struct ForeignSeat;
 /// What this end does in the match.
 enum Participation {
     Inviting,
-    Seated {
-        role: Role,
-        key: SeatKey,
-        commitments: Box<Commitments>,
-    },
+    Seated(Role, SeatKey, Box<Commitments>),
     Watching,
 }
 
@@ -101,30 +97,25 @@ impl NetSetup {
     }
 
     pub(super) fn host_at(hosting: Hosting, endpoint: Endpoint, recorder: Recorder) -> Self {
-        let Hosting {
-            settings,
-            side,
-            entrant,
-            coach,
-            has_time_limits,
-            code,
-        } = hosting;
         let (mut seats, mut names) = (PerPlayer::both(Seat::Human), PerPlayer::default());
-        seats[side] = entrant.seat;
-        names[side] = entrant.name;
+        seats[hosting.side] = hosting.entrant.seat;
+        names[hosting.side] = hosting.entrant.name;
         let terms = Terms {
             table: TableId::made_up(),
             number: 0,
-            host_side: side,
-            coach,
-            has_time_limits,
+            host_side: hosting.side,
+            coach: hosting.coach,
+            has_time_limits: hosting.has_time_limits,
             tally: Tally::default(),
             names,
-            settings: Settings { seats, ..settings },
+            settings: Settings {
+                seats,
+                ..hosting.settings
+            },
         };
         let invite = Invite {
             address: endpoint.address.clone(),
-            code,
+            code: hosting.code,
         };
         Self {
             endpoint: Some(endpoint),
@@ -134,11 +125,7 @@ impl NetSetup {
 
     pub fn join(invite: Invite, terms: Terms, entrant: Entrant, recorder: Recorder) -> Self {
         let terms = terms.with_guest(entrant.seat, entrant.name);
-        let part = Participation::Seated {
-            role: Role::Applicant,
-            key: SeatKey::made_up(),
-            commitments: Box::default(),
-        };
+        let part = Participation::Seated(Role::Applicant, SeatKey::made_up(), Box::default());
         Self::new(terms, invite, part, recorder)
     }
 
@@ -147,26 +134,14 @@ impl NetSetup {
     }
 
     pub fn resume(seat: SeatRecord, log: MatchLog, recorder: Recorder) -> Result<Self, ForeignSeat> {
-        let SeatRecord {
-            role,
-            invite,
-            key,
-            salt,
-            terms,
-            commitments,
-        } = seat;
-        if terms.settings != *log.settings() || *log.start() != Start::Placement {
+        if seat.terms.settings != *log.settings() || *log.start() != Start::Placement {
             return Err(ForeignSeat);
         }
-        let part = Participation::Seated {
-            role,
-            key,
-            commitments: Box::new(commitments),
-        };
+        let part = Participation::Seated(seat.role, seat.key, Box::new(seat.commitments));
         Ok(Self {
             log,
-            salt,
-            ..Self::new(terms, invite, part, recorder)
+            salt: seat.salt,
+            ..Self::new(seat.terms, seat.invite, part, recorder)
         })
     }
 
@@ -176,24 +151,15 @@ impl NetSetup {
     }
 
     /// Gives a guest, a spectator or a returning player their connections. A host that comes back gets its place again.
-    pub async fn connect(self, sockets: &Sockets) -> Result<Self, SocketError> {
+    pub async fn connect(mut self, sockets: &Sockets) -> Result<Self, SocketError> {
         sockets.check_reach(self.invite.address.reach())?;
-        let mut connected = self.with_transport(sockets);
-        if let (
-            Participation::Seated {
-                role: Role::Host(place),
-                ..
-            },
-            Some(transport),
-        ) = (&connected.part, &mut connected.transport)
-        {
-            let endpoint = transport
-                .listen(place.clone(), connected.terms.settings.shape.size)
-                .await?;
-            connected.invite.address = endpoint.address.clone();
-            connected.endpoint = Some(endpoint);
+        let transport = self.transport.insert(Transport::new(sockets));
+        if let Participation::Seated(Role::Host(place), ..) = &self.part {
+            let endpoint = transport.listen(place.clone(), self.terms.settings.shape.size).await?;
+            self.invite.address = endpoint.address.clone();
+            self.endpoint = Some(endpoint);
         }
-        Ok(connected)
+        Ok(self)
     }
 
     /// Gives their connections to a guest or a spectator who has just got through to the host.
@@ -208,10 +174,9 @@ impl NetSetup {
     pub fn open(mut self) -> SessionStart {
         let mut transport = self.transport.take();
         if let Some(transport) = &mut transport {
-            let key = if let Participation::Seated { key, .. } = self.part {
-                Some(key)
-            } else {
-                None
+            let key = match self.part {
+                Participation::Seated(_, key, _) => Some(key),
+                _ => None,
             };
             transport.answer_callers(self.invite.code.clone(), key);
         }
@@ -229,7 +194,7 @@ impl NetSetup {
         };
         let mode = match &self.part {
             Participation::Inviting => playing(self.terms.host_side),
-            Participation::Seated { role, .. } => playing(role.side(self.terms.host_side)),
+            Participation::Seated(role, ..) => playing(role.side(self.terms.host_side)),
             Participation::Watching => Mode::Spectator,
         };
         let end = match (self.endpoint, &self.part) {
@@ -244,7 +209,7 @@ impl NetSetup {
         };
         let context = PeerContext::new(setup, self.terms, self.salt);
         let peer_match = match self.part {
-            Participation::Seated { role, key, commitments } => Some(PeerMatch::new(role, key, *commitments, &context)),
+            Participation::Seated(role, key, commitments) => Some(PeerMatch::new(role, key, *commitments, &context)),
             Participation::Inviting | Participation::Watching => None,
         };
         OnlineSession::new(context, self.invite, end, peer_match)

@@ -8,13 +8,14 @@ use crate::net::{Endpoint, Finish, Invite, Name, Proposal, Reach, Remark, Route,
 use crate::platform::Moment;
 
 /// How the two ends of a match stand with each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LinkState {
     /// The host has no guest yet.
     Inviting,
     /// A guest came whose device could not hold the field.
     GuestWasUnable,
     /// This end has not been through to the other yet.
+    #[default]
     Connecting,
     Together,
     /// The link is down, and is being mended.
@@ -56,7 +57,7 @@ pub struct Invitation {
 }
 
 /// All that the screens show of a match over the network, beyond the match itself.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct LinkView {
     /// This end's colour. It is `None` for a spectator.
     pub side: Option<Player>,

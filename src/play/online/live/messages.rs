@@ -10,7 +10,6 @@ use crate::play::online::round_trips::longest_delay;
 
 impl LivePhase {
     pub fn take(&mut self, message: Message, context: &mut PeerContext) -> Result<(), Foul> {
-        let rival = self.side.rival();
         match (message, &mut self.turns) {
             (Message::Promise { .. } | Message::Stop(_) | Message::Count(_), _) if context.has_counted_end() => {}
             (Message::Promise { until, presses }, _) => self.take_promise(until, &presses, context)?,
@@ -53,11 +52,11 @@ impl LivePhase {
             (Message::Over(report), _) => {
                 self.check_reach(report.generation)?;
                 self.conclusion.rivals_report = Some(report);
-                self.sequel.proposals[rival] = None;
+                self.sequel.rivals = None;
             }
             (Message::Proposal(proposal, _), _) if proposal.is_sequel() => {
                 // Without a report, it is about a standstill that is over.
-                self.sequel.proposals[rival] = self.conclusion.rivals_report.map(|_| proposal);
+                self.sequel.rivals = self.conclusion.rivals_report.map(|_| proposal);
             }
             // It crossed with PLAY.
             (Message::Proposal(..), _) => {}
@@ -115,7 +114,7 @@ impl LivePhase {
         let own = self.standstill();
         if rivals.round > own.round && !rivals.is_halted() {
             let is_agreed =
-                !self.is_host && rivals.round == own.round + 1 && self.sequel.has_proposed(Proposal::PlayOn);
+                !self.is_host && rivals.round == own.round + 1 && self.sequel.own.contains(&Proposal::PlayOn);
             require(is_agreed, Foul::LonePlayOn)?;
             self.pauses.resume(context);
         }

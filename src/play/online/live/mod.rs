@@ -63,11 +63,11 @@ impl LivePhase {
             is_host: side == context.terms().host_side,
             lockstep: Lockstep::new(side, context.log(), commitments),
             turns: context.settings().in_turns.then(|| TurnSync::new(side, commitments)),
-            pauses: Pauses::new(side, commitments.pauses),
-            offers: Offers::new(side, commitments.offer),
+            pauses: Pauses::new(commitments.pauses),
+            offers: Offers::new(commitments.offer),
             checks: Checks::default(),
             conclusion: Conclusion::new(commitments.standstill),
-            sequel: Sequel::new(side, &commitments.proposals),
+            sequel: Sequel::new(commitments),
             handshakes: Handshakes::default(),
             delay: context.link().round_trips().delay(context.settings()),
             next_promise: Moment::START,
@@ -99,7 +99,9 @@ impl LivePhase {
 
     /// Gives the player whose pause or offer holds the match.
     pub fn held_by(&self) -> Option<Player> {
-        self.pauses.asker().or(self.offers.shown().map(|offer| offer.player))
+        self.pauses
+            .asker(self.side)
+            .or(self.offers.shown(self.side).map(|offer| offer.player))
     }
 
     /// Whether a player may still go back to the placement, having promised and sealed nothing.
@@ -118,7 +120,7 @@ impl LivePhase {
     }
 
     pub fn has_proposed(&self, kind: Rematch) -> bool {
-        self.sequel.has_proposed(Proposal::Rematch(kind))
+        self.sequel.own.contains(&Proposal::Rematch(kind))
     }
 
     /// Whether this end's player can still do anything in the match.
@@ -128,7 +130,7 @@ impl LivePhase {
     }
 
     fn is_held(&self) -> bool {
-        self.pauses.asker().is_some() || self.offers.holds_match() || self.standstill().stops_play()
+        self.pauses.asker(self.side).is_some() || self.offers.holds_match() || self.standstill().stops_play()
     }
 
     /// Gives the generation at which the rival waits, once both have said that they are ready.
@@ -146,7 +148,7 @@ impl LivePhase {
 
     fn change_standstill(&mut self, standstill: Standstill) {
         if self.conclusion.change_to(standstill) {
-            self.sequel = Sequel::new(self.side, &[]);
+            self.sequel = Sequel::default();
             self.wait_for_both();
         }
     }
@@ -157,7 +159,7 @@ impl LivePhase {
         self.pauses.end_rivals();
         self.offers.lose_link();
         self.conclusion.lose_link();
-        self.sequel.proposals[self.side.rival()] = None;
+        self.sequel.rivals = None;
         if let Some(turns) = &mut self.turns {
             turns.lose_link();
             turns.stop_clock();
@@ -227,7 +229,7 @@ impl LivePhase {
             self.offers.decline(context).ok();
         } else if self.offers.is_agreed() && context.generation() == self.lockstep.frontier() {
             self.lockstep.count = Some(context.generation());
-            self.offers = Offers::new(self.side, None);
+            self.offers = Offers::default();
             context.say(Message::Count(context.generation()));
         } else {
             self.offers.decline_if_due(context);
@@ -241,10 +243,7 @@ impl LivePhase {
     /// Starts what both have proposed, or gives it if it is a rematch. A computer agrees with its rival, or plays on.
     fn arrange_sequel(&mut self, is_computer: bool, context: &mut PeerContext) -> Option<Rematch> {
         let playing_on = self.can_play_on(context).then_some(Proposal::PlayOn);
-        if let Some(proposal) = self.sequel.proposals[self.side.rival()]
-            .or(playing_on)
-            .filter(|_| is_computer)
-        {
+        if let Some(proposal) = self.sequel.rivals.or(playing_on).filter(|_| is_computer) {
             self.sequel.propose(proposal, context);
         }
         match self.sequel.shared().filter(|_| self.is_host)? {
@@ -339,16 +338,16 @@ impl LivePhase {
     pub fn show(&self, context: &PeerContext, view: &mut View, link: &mut LinkView) {
         let is_open = self.is_open(context);
         link.delay = if self.turns.is_none() { self.delay } else { 0 };
-        link.pause = self.pauses.shown(context).filter(|_| is_open);
+        link.pause = self.pauses.shown(self.side, context).filter(|_| is_open);
         link.pauses_left = self.pauses.left(context);
-        link.offer = self.offers.shown().filter(|_| is_open);
+        link.offer = self.offers.shown(self.side).filter(|_| is_open);
         link.can_go_back = is_open && self.may_go_back(self.side);
         link.halted_by = self.standstill().halted_by;
         link.difference = self.conclusion.difference();
         link.finish = self.finish(context);
         link.is_settled = self.is_settled(context);
-        link.own_proposals = self.sequel.proposals[self.side].into_iter().collect();
-        link.rivals_proposals = self.sequel.proposals[self.side.rival()].into_iter().collect();
+        link.own_proposals = self.sequel.own.last().into_iter().copied().collect();
+        link.rivals_proposals = self.sequel.rivals.into_iter().collect();
         let has_chosen = view.turn.as_mut().and_then(|turn| turn.has_chosen.as_mut());
         if let Some((turns, has_chosen)) = self.turns.as_ref().zip(has_chosen) {
             *has_chosen = turns.who_has_chosen(context.generation(), &self.lockstep);

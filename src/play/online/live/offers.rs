@@ -13,8 +13,8 @@ use crate::play::runner::{Deadline, Declined, LinkView};
 const MOST_OFFERS: u32 = 3;
 
 /// Both players' offers of a count.
+#[derive(Default)]
 pub struct Offers {
-    side: Player,
     /// What this end had promised when it made an offer that is not answered yet.
     pub own: Option<Generation>,
     /// When this end's offer lapses. It is `None` if that was made on an earlier connection.
@@ -26,22 +26,14 @@ pub struct Offers {
 }
 
 impl Offers {
-    pub fn new(side: Player, own: Option<Generation>) -> Self {
-        Self {
-            side,
-            own,
-            own_ends_at: None,
-            rivals_ends_at: None,
-            is_accepted: false,
-            made: 0,
-            received: 0,
-        }
+    pub fn new(own: Option<Generation>) -> Self {
+        Self { own, ..Self::default() }
     }
 
     /// Gives who offers, and until when. If both do, it is the rival.
-    pub fn shown(&self) -> Option<Deadline> {
+    pub fn shown(&self, side: Player) -> Option<Deadline> {
         let of = |player, at: Option<Moment>| Some(Deadline { player, at: at? });
-        of(self.side.rival(), self.rivals_ends_at).or(of(self.side, self.own_ends_at))
+        of(side.rival(), self.rivals_ends_at).or(of(side, self.own_ends_at))
     }
 
     pub fn holds_match(&self) -> bool {

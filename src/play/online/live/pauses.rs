@@ -13,8 +13,8 @@ use crate::play::runner::{Declined, LinkView, PauseView};
 const PROTECTED: Duration = Duration::from_secs(10);
 
 /// Both players' pauses.
+#[derive(Default)]
 pub struct Pauses {
-    side: Player,
     /// The moment at which this end asked for a pause.
     own: Option<Moment>,
     pub used: u32,
@@ -30,14 +30,10 @@ fn end_of(since: Moment, context: &PeerContext) -> Option<Moment> {
 }
 
 impl Pauses {
-    pub fn new(side: Player, used: u32) -> Self {
+    pub fn new(used: u32) -> Self {
         Self {
-            side,
-            own: None,
             used,
-            rivals_latest: (0, Moment::START),
-            is_rival_pausing: false,
-            has_insisted: false,
+            ..Self::default()
         }
     }
 
@@ -45,8 +41,8 @@ impl Pauses {
         self.is_rival_pausing.then_some(self.rivals_latest.1)
     }
 
-    pub fn asker(&self) -> Option<Player> {
-        self.own.map(|_| self.side).or(self.rivals().map(|_| self.side.rival()))
+    pub fn asker(&self, side: Player) -> Option<Player> {
+        self.own.map(|_| side).or(self.rivals().map(|_| side.rival()))
     }
 
     pub fn left(&self, context: &PeerContext) -> Option<u32> {
@@ -56,10 +52,10 @@ impl Pauses {
             .then(|| LinkView::PAUSES.saturating_sub(self.used))
     }
 
-    pub fn shown(&self, context: &PeerContext) -> Option<PauseView> {
+    pub fn shown(&self, side: Player, context: &PeerContext) -> Option<PauseView> {
         let since = self.own.or(self.rivals())?;
         Some(PauseView {
-            by: self.asker()?,
+            by: self.asker(side)?,
             free_at: self.own.unwrap_or(since + PROTECTED),
             ends_at: end_of(since, context),
         })

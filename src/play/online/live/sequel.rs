@@ -1,60 +1,46 @@
 //! What the players want to follow a match. The host carries out what both want, so proposals that cross do no harm.
 
-use crate::life::{PerPlayer, Player};
-use crate::net::{Message, PlacementHash, Proposal};
+use crate::net::{Commitments, Message, PlacementHash, Proposal};
 use crate::play::online::context::PeerContext;
 
 /// What both players have proposed to follow the match.
+#[derive(Default)]
 pub struct Sequel {
-    side: Player,
-    /// Each player's latest proposal.
-    pub proposals: PerPlayer<Option<Proposal>>,
-    /// All that this end has proposed. The host may have acted on any of them.
-    own_so_far: Vec<Proposal>,
+    /// All that this end has proposed, the latest last. The host may have acted on any of them.
+    pub own: Vec<Proposal>,
+    /// The rival's latest proposal.
+    pub rivals: Option<Proposal>,
 }
 
 impl Sequel {
-    pub fn new(side: Player, proposals: &[(Proposal, PlacementHash)]) -> Self {
-        let own_so_far: Vec<_> = proposals
-            .iter()
-            .map(|&(proposal, _)| proposal)
-            .filter(|proposal| proposal.is_sequel())
-            .collect();
-        let mut proposals = PerPlayer::default();
-        proposals[side] = own_so_far.last().copied();
+    pub fn new(commitments: &Commitments) -> Self {
+        let proposals = commitments.proposals.iter().map(|&(proposal, _)| proposal);
         Self {
-            side,
-            proposals,
-            own_so_far,
+            own: proposals.filter(|proposal| proposal.is_sequel()).collect(),
+            rivals: None,
         }
     }
 
     pub fn written_down(&self) -> impl Iterator<Item = (Proposal, PlacementHash)> {
-        self.own_so_far
-            .iter()
-            .map(|&proposal| (proposal, PlacementHash::default()))
-    }
-
-    pub fn has_proposed(&self, proposal: Proposal) -> bool {
-        self.own_so_far.contains(&proposal)
+        self.own.iter().map(|&proposal| (proposal, PlacementHash::default()))
     }
 
     pub fn propose(&mut self, proposal: Proposal, context: &mut PeerContext) {
-        if self.proposals[self.side].replace(proposal) != Some(proposal) {
-            self.own_so_far.retain(|&earlier| earlier != proposal);
-            self.own_so_far.push(proposal);
+        if self.own.last() != Some(&proposal) {
+            self.own.retain(|&earlier| earlier != proposal);
+            self.own.push(proposal);
             self.announce(context);
         }
     }
 
     pub fn announce(&self, context: &mut PeerContext) {
-        if let Some(proposal) = self.proposals[self.side] {
+        if let Some(&proposal) = self.own.last() {
             context.say(Message::Proposal(proposal, PlacementHash::default()));
         }
     }
 
     /// Gives the proposal that both have made.
     pub fn shared(&self) -> Option<Proposal> {
-        self.proposals.red.filter(|_| self.proposals.red == self.proposals.blue)
+        self.rivals.filter(|rivals| self.own.last() == Some(rivals))
     }
 }

@@ -28,7 +28,7 @@ impl PeerMatch {
             }
             // It is about the match before.
             _ if !is_together => {}
-            (Message::Say(remark), _) => self.presence.take_remark(remark, context.now()),
+            (Message::Say(remark), _) => self.presence.take_remark(self.side.rival(), remark, context.now()),
             (Message::Audience(spectators), _) if !is_host => self.presence.audience = spectators,
             (Message::Point(cell), _) => self.presence.take_pointer(cell, context)?,
             (Message::Back, Some(_)) => self.follow_rival_back(Foul::LateBack, context).await?,
@@ -45,7 +45,7 @@ impl PeerMatch {
             Message::Move(index, text) => placement.take_move(index, &text, context).await?,
             Message::Undone(left) => placement.take_undone(left, context).await?,
             Message::SealedShare(seal) => placement.take_sealed_share(seal, context)?,
-            Message::Share(share) => placement.take_share(share),
+            Message::Share(share) => placement.fill_seed.take_share(share),
             Message::Play => placement.take_play(context).await?,
             // It crossed with this end's going back.
             _ => {}

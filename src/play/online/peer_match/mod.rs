@@ -58,7 +58,7 @@ impl PeerMatch {
             placement_sync: PlacementSync::new(side),
             live: None,
             computer: (!seat.is_human()).then(|| Computer::new(side, seat, seed)),
-            presence: Presence::new(side),
+            presence: Presence::default(),
             patience: Patience::default(),
         }
     }
@@ -112,7 +112,7 @@ impl PeerMatch {
         if context.log().has_begun() && self.live.is_none() {
             self.live = Some(LivePhase::new(self.side, &recalled.unwrap_or_default(), context));
             self.placement_sync.proposals = PerPlayer::default();
-            self.presence.pointers = PerPlayer::default();
+            (self.presence.own_pointer, self.presence.rivals_pointer) = (None, None);
         }
         if self.talk == Talk::Opening {
             self.say_standing(context);

@@ -57,12 +57,12 @@ impl PeerMatch {
         let has_waited = self.patience.halt_at().is_some_and(|at| context.now() >= at);
         match (request, &mut self.live) {
             (&LinkRequest::Point(cell), _) => {
-                self.presence.pointers[self.side] = cell;
+                self.presence.own_pointer = cell;
                 Ok(())
             }
             (LinkRequest::Halt, Some(live)) if has_waited => live.halt(context),
             _ if !is_together => Err(Declined::NotNow),
-            (&LinkRequest::Say(remark), _) => self.presence.say(remark, context),
+            (&LinkRequest::Say(remark), _) => self.presence.say(self.side, remark, context),
             (LinkRequest::OfferCount, Some(live)) => live.offer_count(context),
             (LinkRequest::DeclineCount, Some(live)) => live.decline_count(context),
             (LinkRequest::PlayOn, Some(live)) => live.propose(Proposal::PlayOn, context),

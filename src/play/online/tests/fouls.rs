@@ -26,9 +26,7 @@ fn assert_foul(mut world: World, to: usize, bytes: &[u8], cause: &str) {
         world.notices(to)
     );
     assert_eq!(world.link(to).state, LinkState::Away, "{text}");
-    world.until("the return", |world| {
-        PLAYERS.iter().all(|&end| world.link(end).state == LinkState::Together)
-    });
+    world.meet();
     world.wait(seconds(4.0));
     assert_eq!(essence(&world), before, "{text}");
     assert_eq!(world.notices(to).len() + world.notices(1 - to).len(), 1, "{text}");

@@ -5,11 +5,7 @@ use crate::game::{Act, Move, Seat};
 use crate::life::{Cell, Player};
 use crate::net::Message;
 use crate::play::online::Hosting;
-use crate::play::runner::{Declined, LinkRequest, Request};
-
-fn all_run(world: &World) -> bool {
-    PLAYERS.iter().all(|&end| world.view(end).is_running())
-}
+use crate::play::runner::{Declined, LinkRequest, Request, View};
 
 #[test]
 fn each_player_has_three_pauses_of_thirty_seconds_which_a_restart_does_not_give_back() {
@@ -19,11 +15,11 @@ fn each_player_has_three_pauses_of_thirty_seconds_which_a_restart_does_not_give_
         assert_eq!(world.link(GUEST).pauses_left, Some(left));
         world.wait(seconds(29.0));
         assert!(world.link(HOST).pause.is_some());
-        assert!(world.until("play", all_run) < seconds(4.0));
+        assert!(world.until_both("play", View::is_running) < seconds(4.0));
     }
     world.kill(GUEST);
     assert!(world.resume(GUEST));
-    world.until("play", all_run);
+    world.until_both("play", View::is_running);
     assert_eq!(world.ask(GUEST, Request::TogglePause), Err(Declined::NoPausesLeft));
     assert_eq!(world.ask(HOST, Request::TogglePause), Ok(()));
     world.act(HOST, Act::Resign).unwrap();
@@ -74,7 +70,7 @@ fn the_host_can_lift_the_limits() {
     assert!(world.link(GUEST).deadline.is_none());
     world.begin();
     for _ in 0..5 {
-        world.until("play", all_run);
+        world.until_both("play", View::is_running);
         world.ask(GUEST, Request::TogglePause).unwrap();
         world.wait(seconds(150.0));
         assert!(world.link(HOST).pause.is_some() && !world.link(HOST).may_halt(world.now));

@@ -8,7 +8,7 @@ use crate::net::{Message, Proposal, Remark};
 use crate::opponent::Computer;
 use crate::platform::native::Wait;
 use crate::play::Session;
-use crate::play::runner::{Declined, LinkRequest, Phase, Request};
+use crate::play::runner::{Declined, LinkRequest, Phase, Request, View};
 
 fn cell(x: u32) -> Act {
     Act::Place(Move::Cell(Cell { x, y: 5 }))
@@ -130,7 +130,7 @@ fn the_speed_is_fixed_and_only_a_pause_holds_the_match() {
     world.wait(seconds(1.2));
     assert_eq!(PLAYERS.map(|end| world.view(end).generation), stood_at);
     world.ask(HOST, Request::TogglePause).unwrap();
-    world.until("play", |world| PLAYERS.iter().all(|&end| world.view(end).is_running()));
+    world.until_both("play", View::is_running);
 
     // Whoever asked need not wait.
     world.ask(HOST, Request::TogglePause).unwrap();
@@ -148,7 +148,7 @@ fn an_offer_holds_the_field_that_is_counted_and_can_be_declined_or_lapse() {
     assert_eq!(world.link(HOST).offer.unwrap().player, Blue);
     assert!(world.act(GUEST, Act::Esc).is_err());
     world.request(HOST, LinkRequest::DeclineCount).unwrap();
-    world.until("play", |world| PLAYERS.iter().all(|&end| world.view(end).is_running()));
+    world.until_both("play", View::is_running);
 
     // It lapses by the clock on the wall, in a pause too.
     world.ask(HOST, Request::TogglePause).unwrap();
@@ -226,14 +226,10 @@ fn a_resignation_works_in_a_pause_and_a_rematch_keeps_the_link_and_the_score() {
         .request(HOST, LinkRequest::Rematch(Rematch::ColoursSwapped))
         .unwrap();
     world.wait(seconds(1.0));
-    for end in PLAYERS {
-        world.act(end, Act::Play).unwrap();
-    }
+    world.both_act(&Act::Play);
     world.wait(seconds(4.0));
     // Both at once: the records agree on one of them.
-    for end in PLAYERS {
-        world.act(end, Act::Resign).unwrap();
-    }
+    world.both_act(&Act::Resign);
     world.finish();
     assert_eq!(world.saved(GUEST)[1].moves().last(), Some(&Move::Swap));
     let score = world.link(GUEST).tally.score;

@@ -34,9 +34,7 @@ fn a_choice_can_change_until_both_have_chosen_and_nothing_of_it_is_sent_before()
     assert!(!world.has_sent(HOST, is_seal) && !world.has_sent(HOST, is_reveal));
 
     world.act(GUEST, Act::Pass).unwrap();
-    world.until("the next turn", |world| {
-        PLAYERS.iter().all(|&end| world.view(end).generation == 6)
-    });
+    world.until_both("the next turn", |view| view.generation == 6);
     let press = Press {
         generation: 0,
         player: Player::Red,
@@ -56,9 +54,7 @@ fn a_choice_can_change_until_both_have_chosen_and_nothing_of_it_is_sent_before()
 fn a_choice_is_revealed_only_against_the_rivals_seal() {
     let mut world = in_turns();
     world.drop_from(GUEST, |message| is_seal(message) || is_reveal(message));
-    for end in PLAYERS {
-        world.act(end, Act::Press(Slot::ALL[0])).unwrap();
-    }
+    world.both_act(&Act::Press(Slot::ALL[0]));
     world.wait(seconds(61.0));
     assert!(world.has_sent(HOST, is_seal) && !world.has_sent(HOST, is_reveal));
     assert!(world.link(HOST).may_halt(world.now));

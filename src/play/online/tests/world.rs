@@ -229,9 +229,7 @@ impl World {
     /// Agrees on a fill, and on PLAY.
     pub fn begin(&mut self) {
         for act in [Act::Place(Move::Fill { seed: 0 }), Act::Play] {
-            for end in PLAYERS {
-                self.act(end, act.clone()).unwrap();
-            }
+            self.both_act(&act);
             self.wait(seconds(0.5));
         }
     }
@@ -240,9 +238,7 @@ impl World {
     pub fn begun(settings: Settings) -> Self {
         let mut world = Self::met(settings);
         world.begin();
-        world.until("play", |world| {
-            PLAYERS.iter().all(|&end| world.view(end).generation > 0)
-        });
+        world.until_both("play", |view| view.generation > 0);
         world
     }
 
@@ -347,6 +343,17 @@ impl World {
     pub fn act(&mut self, end: usize, act: Act) -> Result<(), Declined> {
         let request = self.view(end).input(Player::BOTH[end], act);
         self.ask(end, request)
+    }
+
+    pub fn both_act(&mut self, act: &Act) {
+        for end in PLAYERS {
+            self.act(end, act.clone()).unwrap();
+        }
+    }
+
+    /// Waits until something is true at both players' ends, and gives the time that it took.
+    pub fn until_both(&mut self, what: &str, condition: impl Fn(&View) -> bool) -> Duration {
+        self.until(what, |world| PLAYERS.iter().all(|&end| condition(&world.view(end))))
     }
 
     pub fn request(&mut self, end: usize, request: LinkRequest) -> Result<(), Declined> {

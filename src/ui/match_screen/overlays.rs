@@ -1,6 +1,6 @@
 //! What is shown on and around the field: the countdown, the light of active power-ups, hints and progress.
 
-use egui::{Align2, Area, Color32, Id, ProgressBar, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Area, Color32, Id, ProgressBar, Rect, Role, Sense, Ui, vec2};
 
 use super::resignation::show_resignation;
 use super::result::ResultPanel;
@@ -10,7 +10,7 @@ use crate::play::{Escape, LongWork, Phase, PlacingView, Request, View};
 use crate::ui::action::Action;
 use crate::ui::playing::{Activity, MatchContext};
 use crate::ui::surroundings::Surroundings;
-use crate::ui::widgets::{Viewport, draw_glow, draw_pill};
+use crate::ui::widgets::{Viewport, describe, draw_glow, draw_pill};
 use crate::ui::{theme, words};
 
 /// The time after which a seek gets a progress bar. A shorter one is over before that could be read.
@@ -172,7 +172,7 @@ fn draw_countdown(ui: &Ui, rect: Rect, number: u8, share: f32) {
     let text = ui
         .painter()
         .text(centre, Align2::CENTER_CENTER, &number, theme::bold(64.0), theme::TEXT);
-    ui.interact(text, Id::unique("countdown"), Sense::hover())
-        .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Starting in {number}")));
+    let response = ui.interact(text, Id::unique("countdown"), Sense::hover());
+    describe(&response, Role::Label, format!("Starting in {number}"));
     ui.request_repaint();
 }

@@ -1,6 +1,6 @@
 //! The bar above the field: the counts, the time, the speed and the menu.
 
-use egui::{Align, Align2, Label, Layout, Popup, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align, Align2, Label, Layout, Popup, Rect, Role, Sense, Ui, Vec2, vec2};
 
 use crate::engine::EngineKind;
 use crate::life::{PerPlayer, Player, Population};
@@ -12,7 +12,7 @@ use crate::ui::live_field::LiveField;
 use crate::ui::playing::{Activity, MatchContext};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{
-    Icon, SpeedChange, cell_shape, draw_captioned, icon_button, keyed_button, show_from_right, show_speed,
+    Icon, SpeedChange, cell_shape, describe, draw_captioned, icon_button, keyed_button, show_from_right, show_speed,
 };
 use crate::ui::{theme, words};
 
@@ -102,7 +102,7 @@ fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
     // The width holds still, so that the bar beside it does not jump with every digit.
     let width = 6.5 * counted.len().max(time.len() * 3 / 2).max(16) as f32;
     let (rect, response) = ui.allocate_exact_size(vec2(width, 30.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{time}, {counted}")));
+    describe(&response, Role::Label, format!("{time}, {counted}"));
     let painter = ui.painter();
     if view.phase.is_live() && view.permissions.is_contest && settings.last_seconds(*generation).is_some() {
         painter.rect_filled(rect.expand2(vec2(0.0, 3.0)), 8, theme::WARNING);
@@ -292,7 +292,7 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activit
 fn show_count_and_land(ui: &mut Ui, player: Player, cells: u64, land: f32, font_size: f32) {
     let caption = format!("{:.0} % of land", 100.0 * land);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{player} {cells}, {caption}")));
+    describe(&response, Role::Label, format!("{player} {cells}, {caption}"));
     let anchor = if player == Player::Red {
         Align2::LEFT_CENTER
     } else {

@@ -1,8 +1,9 @@
 //! Both populations over time, with the presses marked.
 
-use egui::{Role, Ui, WidgetInfo};
+use egui::{Role, Ui};
 use egui_plot::{GridMark, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotPoints, PlotUi, Points, Text, VLine};
 
+use super::describe;
 use crate::life::{Generation, Player, Population};
 use crate::opponent::Verdict;
 use crate::platform::text::minutes_and_seconds;
@@ -142,9 +143,7 @@ impl Chart<'_> {
                 plot.vline(VLine::new("now", playhead as f64).color(theme::ACCENT).width(2.0));
             }
         });
-        shown
-            .response
-            .widget_info(|| WidgetInfo::labeled(Role::Figure, true, "Live cells over time"));
+        describe(&shown.response, Role::Figure, "Live cells over time");
         let pointer = shown.response.interact_pointer_pos()?;
         Some(
             shown

@@ -1,7 +1,8 @@
 //! One of a player's choices in a turn: its key, its name, and the field that it would leave.
 
-use egui::{Align2, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
+use super::describe;
 use super::power_bar::draw_key;
 use super::prospect::{draw_prospect, fitted};
 use crate::game::Choice;
@@ -73,10 +74,8 @@ impl ChoiceCard<'_> {
         // Keys choose, so the cards stay out of the Tab order, where a focus would give a choice away.
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
         let remark = self.remark();
-        response.widget_info(|| {
-            let said = remark.as_ref().map(|remark| format!(": {remark}")).unwrap_or_default();
-            WidgetInfo::labeled(Role::Button, true, format!("{} {}{said}", self.player, self.name))
-        });
+        let said = remark.as_ref().map(|remark| format!(": {remark}")).unwrap_or_default();
+        describe(&response, Role::Button, format!("{} {}{said}", self.player, self.name));
         let can_be_chosen = self.state == CardState::Open && self.chooser != Chooser::Nobody;
         let outline = match self.state {
             _ if self.is_refused => Stroke::new(2.0, theme::WARNING),

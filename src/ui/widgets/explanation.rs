@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, Id, Painter, Rect, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, Id, Painter, Rect, RichText, Role, Sense, Ui, Vec2, vec2};
 
+use super::describe;
 use crate::game::{Comparison, PowerUp, demonstrate};
 use crate::life::{Counts, Grid, Player};
 use crate::ui::theme;
@@ -70,8 +71,11 @@ struct RunningDemonstration {
 
 pub fn show_demonstration(ui: &mut Ui, power_up: &PowerUp, player: Player, is_calm: bool) {
     let (rect, response) = ui.allocate_exact_size(vec2(2.0 * SIDE + 6.0, SIDE + CAPTION_HEIGHT), Sense::hover());
-    response
-        .widget_info(|| WidgetInfo::labeled(Role::Figure, true, "The same cells, left alone and with the power-up"));
+    describe(
+        &response,
+        Role::Figure,
+        "The same cells, left alone and with the power-up",
+    );
     let id = Id::unique(("demonstration", power_up.rule.to_string(), power_up.duration));
     let (time, pass) = (ui.input(|input| input.time), ui.ctx().cumulative_pass_nr());
     let kept = ui

@@ -2,8 +2,9 @@
 //!
 //! It reads without colour: a gain stands up from the middle, a loss hangs down, and a fatal press is a cross.
 
-use egui::{Align2, Painter, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui::{Align2, Painter, Rect, Role, Sense, Stroke, Ui, Vec2, pos2, vec2};
 
+use super::describe;
 use crate::game::Slot;
 use crate::life::Generation;
 use crate::opponent::{Advice, LaneStep};
@@ -72,20 +73,12 @@ impl Lane<'_> {
             Some(Advice { wipes_out: true, .. }) => "fatal now".into(),
             Some(advice) => format!("{} now", words::signed(advice.gain)),
         };
-        let coming = best.map(|(generation, gain)| {
-            format!(
-                ", {} in {} generations",
-                words::signed(gain),
-                generation - self.generation
-            )
-        });
-        response.widget_info(|| {
-            WidgetInfo::labeled(
-                Role::Figure,
-                true,
-                format!("Coach for {}: {present}{}", self.name, coming.as_deref().unwrap_or("")),
-            )
-        });
+        let mut label = format!("Coach for {}: {present}", self.name);
+        if let Some((generation, gain)) = best {
+            let wait = generation - self.generation;
+            label += &format!(", {} in {wait} generations", words::signed(gain));
+        }
+        describe(&response, Role::Figure, label);
         response.on_hover_text("Fire as a tall green bar crosses the white line. A bar that hangs down loses cells, × wipes you out, and grey is the cooldown.");
     }
 

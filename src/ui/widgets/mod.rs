@@ -87,6 +87,11 @@ pub fn problem_with_button(ui: &mut Ui, clause: &str, button: impl egui::Widget)
     row.inner
 }
 
+/// Tells a screen reader what a painted widget is.
+pub fn describe(response: &egui::Response, role: egui::Role, label: impl std::fmt::Display) {
+    response.widget_info(|| egui::WidgetInfo::labeled(role, true, &label));
+}
+
 fn last_key_id() -> egui::Id {
     egui::Id::unique("time of the last key")
 }

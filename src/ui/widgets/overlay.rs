@@ -1,7 +1,8 @@
 //! What is painted over the field.
 
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Role, Sense, Ui, vec2};
 
+use super::describe;
 use crate::ui::theme;
 
 const GLOW_WIDTH: f32 = 14.0;
@@ -14,8 +15,8 @@ pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fi
     let rect = anchor.anchor_size(at, galley.size() + vec2(22.0, 12.0));
     ui.painter().rect_filled(rect, 14, fill);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, ink);
-    ui.interact(rect, ui.scope_id().with(("pill", anchor)), Sense::hover())
-        .widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+    let response = ui.interact(rect, ui.scope_id().with(("pill", anchor)), Sense::hover());
+    describe(&response, Role::Label, text);
 }
 
 /// Draws light that spreads out from the edges of a rectangle, so that it tints no cell.

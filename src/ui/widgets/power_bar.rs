@@ -1,7 +1,8 @@
 //! One power-up's key, name and cooldown, and what its last press did.
 
-use egui::{Align2, Color32, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
+use super::describe;
 use crate::game::{PowerUp, Readiness, Refusal};
 use crate::life::Player;
 use crate::opponent::Advice;
@@ -50,13 +51,8 @@ impl PowerBar<'_> {
         let response = ui.allocate_exact_size(size, Sense::CLICK).1;
         let name = theme::name_of(ui.ctx(), self.power_up);
         let effect = self.effect().map(|(text, _)| format!(", {text}")).unwrap_or_default();
-        response.widget_info(|| {
-            WidgetInfo::labeled(
-                Role::Button,
-                true,
-                format!("{} {name}: {}{effect}", self.player, self.state()),
-            )
-        });
+        let label = format!("{} {name}: {}{effect}", self.player, self.state());
+        describe(&response, Role::Button, label);
         if self.refusal.is_some() {
             ui.request_repaint();
         }

@@ -1,6 +1,8 @@
 //! A link as a picture for a phone's camera.
 
-use egui::{Color32, Mesh, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use super::describe;
+
+use egui::{Color32, Mesh, Rect, Role, Sense, Ui, Vec2, vec2};
 use qrcodegen::QrCodeEcc;
 
 /// The standard asks for this many light modules all round.
@@ -25,7 +27,7 @@ impl QrCode {
         let across = (count + 2 * QUIET_ZONE) as f32;
         let module = (side * scale / across).floor().max(1.0) / scale;
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(module * across), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The link as a QR code"));
+        describe(&response, Role::Image, "The link as a QR code");
         let corner = (rect.min * scale).round() / scale;
         // A mesh has no soft edges, which would leave seams between the modules.
         let mut mesh = Mesh::default();

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::is_pointed_at;
+use super::{describe, is_pointed_at};
 use crate::game::{MatchLog, Readiness, Slot};
 use crate::life::{Generation, Player};
 use crate::ui::theme;
@@ -81,7 +81,7 @@ impl PuzzleTimeline<'_> {
 
         self.draw_counts(ui.painter(), &scale, rect.min.x);
         let counts = ui.interact(scale.counts(), ui.scope_id().with("counts"), Sense::CLICK | Sense::DRAG);
-        counts.widget_info(|| WidgetInfo::labeled(Role::Figure, true, "Live cells over time"));
+        describe(&counts, Role::Figure, "Live cells over time");
         let mut used = counts
             .interact_pointer_pos()
             .map(|at| TimelineUse::Seek(scale.generation_at(at.x).round() as Generation));
@@ -115,7 +115,11 @@ impl PuzzleTimeline<'_> {
         let response = ui.interact(square, ui.scope_id().with((slot.index(), generation)), Sense::CLICK);
         let presses = self.log.presses();
         let name = &presses.power_ups()[slot].name;
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} at generation {generation}")));
+        describe(
+            &response,
+            Role::Button,
+            format_args!("{name} at generation {generation}"),
+        );
         let is_pressed = presses
             .last_of(Player::Red, slot, generation)
             .is_some_and(|press| press.generation == generation);

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::FieldView;
 use super::viewport::{Viewport, pair};
 use crate::platform::Moment;
 use crate::ui::render::{Camera, Style};
-use crate::ui::widgets::close_ups;
+use crate::ui::widgets::{close_ups, describe};
 use crate::ui::{theme, words};
 
 const MINIMAP_SIDE: f32 = 140.0;
@@ -39,8 +39,7 @@ impl FieldView {
                 Style { land: None, ..style },
             );
             let response = ui.interact(rect, ui.scope_id().with(("close-up", margin)), Sense::CLICK);
-            response
-                .widget_info(|| WidgetInfo::labeled(Role::Button, true, ["Western front", "Eastern front"][margin]));
+            describe(&response, Role::Button, ["Western front", "Eastern front"][margin]);
             draw_tie(
                 ui,
                 main,
@@ -98,7 +97,7 @@ impl FieldView {
             .rect_stroke(marker, 1, Stroke::new(1.5, theme::ACCENT), StrokeKind::Middle);
 
         let response = ui.interact(rect, ui.scope_id().with("minimap"), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
+        describe(&response, Role::Canvas, "Minimap");
         if let Some(pointer) = response.interact_pointer_pos() {
             self.camera.look_at(map.to_field(pointer));
             ui.request_repaint();

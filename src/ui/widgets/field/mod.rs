@@ -5,7 +5,7 @@ mod viewport;
 
 use std::sync::Arc;
 
-use egui::{Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
+use egui::{Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2};
 use viewport::{SharedPicture, pair};
 
 use super::close_ups::CloseUps;
@@ -15,6 +15,7 @@ use crate::life::{Area, Cell, Shape, Size};
 use crate::platform::sync::lock;
 use crate::ui::render::{Camera, FieldRenderer, Picture, Pipelines, Refreshed, Style};
 use crate::ui::theme;
+use crate::ui::widgets::describe;
 
 pub use viewport::Viewport;
 
@@ -198,7 +199,7 @@ impl FieldView {
             edge("top", room.min.y)..=edge("bottom", room.max.y),
         );
         let rect = if glides { eased } else { room };
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Field"));
+        describe(&response, Role::Canvas, "Field");
         self.half_viewport = rect.size() / 2.0;
         self.camera.set_viewport(pair(rect.size()));
         if let Some(area) = self.to_frame.take() {

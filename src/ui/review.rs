@@ -58,7 +58,7 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: 
     .show(ui, 74.0)
     .unwrap_or(target);
     show_legend_and_highlights(ui, context);
-    let slider_room = if theme::is_narrow(ui.ctx()) { 0.0 } else { BUTTONS_WIDTH };
+    let slider_room = theme::by_width(ui.ctx(), BUTTONS_WIDTH, 0.0);
     show_two_parts(ui, 30.0, |ui, part| match part {
         RowEnd::Start => {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -106,11 +106,7 @@ fn show_legend_and_highlights(ui: &mut Ui, context: &mut MatchContext<'_>) {
 
 /// Shows the buttons that lead out of a review, from right to left.
 fn show_ways_on(ui: &mut Ui, context: &mut MatchContext<'_>, can_play_from_here: bool) {
-    let (label, width) = if theme::is_narrow(ui.ctx()) {
-        ("Play on", 90.0)
-    } else {
-        ("Play on from here", 176.0)
-    };
+    let (label, width) = theme::by_width(ui.ctx(), ("Play on from here", 176.0), ("Play on", 90.0));
     let is_enabled = can_play_from_here && context.view.permissions.play_from_here;
     let play_from_here = ui
         .add_enabled_ui(is_enabled, |ui| main_button(ui, label, vec2(width, 30.0)))

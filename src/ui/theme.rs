@@ -116,6 +116,11 @@ pub fn is_narrow(ctx: &Context) -> bool {
     ctx.viewport_rect().width().round() < SMALLEST_LAYOUT.x
 }
 
+/// Gives the first of two measures or texts, or the second in a narrow window.
+pub fn by_width<T>(ctx: &Context, wide: T, narrow: T) -> T {
+    if is_narrow(ctx) { narrow } else { wide }
+}
+
 /// Whether the screens must save height, as on a phone that lies on its side.
 pub fn is_short(ctx: &Context) -> bool {
     ctx.viewport_rect().height().round() < SMALLEST_LAYOUT.y && Surroundings::of(ctx).is_touch

@@ -10,7 +10,7 @@ use crate::play::{RematchRule, Request, Saving};
 use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::playing::{Activity, MatchContext, NextSteps, headline, show_ending};
-use crate::ui::widgets::{Chart, draw_glow, main_button, problem};
+use crate::ui::widgets::{Chart, draw_glow, main_button, problem, show_row};
 use crate::ui::{theme, words};
 
 const REVEAL: Duration = Duration::from_millis(700);
@@ -150,14 +150,9 @@ impl ResultPanel {
             main_button(ui, &steps.main_label, vec2(ui.available_width(), 44.0)),
             steps.main_action,
         );
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), BUTTON_HEIGHT),
-            Layout::top_down(Align::Center),
-            |ui| {
-                ui.set_min_height(BUTTON_HEIGHT);
-                ui.label(theme::muted(steps.remark).size(theme::SMALL));
-            },
-        );
+        show_row(ui, BUTTON_HEIGHT, Layout::top_down(Align::Center), |ui| {
+            ui.label(theme::muted(steps.remark).size(theme::SMALL));
+        });
         self.show_last_row(ui, context, steps.exit_label, exit);
     }
 

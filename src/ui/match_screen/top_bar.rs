@@ -16,31 +16,27 @@ use crate::ui::widgets::{
 };
 use crate::ui::{theme, words};
 
+const HEIGHT: f32 = 30.0;
 const LAND_WIDTH: f32 = 76.0;
 /// The width of the mark before a name, and of the gaps around it.
 const NAME_MARGINS: f32 = 22.0;
 
 pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, live: &mut LiveField) {
-    let row = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
-        show_from_right(ui, 30.0, |ui| {
-            ui.set_min_height(30.0);
-            contents(ui);
-        });
-    };
     let view = context.view;
     let counts = match view.phase {
         Phase::Preparing => None,
         _ => Some(cells_left(view).unwrap_or(view.population)),
     };
     let is_narrow = theme::is_narrow(ui.ctx());
-    row(ui, &mut |ui| {
+    show_from_right(ui, HEIGHT, |ui| {
+        ui.set_min_height(HEIGHT);
         show_controls(ui, context, activity, live);
         if let Some(counts) = counts.filter(|_| !is_narrow) {
             show_counts(ui, context, counts);
         }
     });
     if is_narrow {
-        row(ui, &mut |ui| show_counts(ui, context, counts.unwrap_or_default()));
+        show_from_right(ui, HEIGHT, |ui| show_counts(ui, context, counts.unwrap_or_default()));
     }
 }
 
@@ -101,7 +97,7 @@ fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let counted = format!("generation {}", with_commas(*generation));
     // The width holds still, so that the bar beside it does not jump with every digit.
     let width = 6.5 * counted.len().max(time.len() * 3 / 2).max(16) as f32;
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 30.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
     describe(&response, Role::Label, format!("{time}, {counted}"));
     let painter = ui.painter();
     if view.phase.is_live() && view.permissions.is_contest && settings.last_seconds(*generation).is_some() {
@@ -182,7 +178,7 @@ fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) 
         64.0
     };
     let name_width = wanted.min((ui.available_width() / 2.0 - count_width - 8.0).max(64.0));
-    let side = vec2(name_width + count_width, 30.0);
+    let side = vec2(name_width + count_width, HEIGHT);
     let show_side = |ui: &mut Ui, player: Player, layout: Layout| {
         ui.allocate_ui_with_layout(side, layout, |ui| {
             ui.set_min_size(side);
@@ -291,7 +287,7 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activit
 /// Shows a player's live cells, which decide, over their share of the land.
 fn show_count_and_land(ui: &mut Ui, player: Player, cells: u64, land: f32, font_size: f32) {
     let caption = format!("{:.0} % of land", 100.0 * land);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     describe(&response, Role::Label, format!("{player} {cells}, {caption}"));
     let anchor = if player == Player::Red {
         Align2::LEFT_CENTER

@@ -10,7 +10,7 @@ use crate::play::PlacingView;
 use crate::ui::action::Actions;
 use crate::ui::files::MyStamps;
 use crate::ui::playing::MatchContext;
-use crate::ui::widgets::draw_thumbnail;
+use crate::ui::widgets::{draw_thumbnail, show_fixed_panel};
 use crate::ui::{theme, words};
 
 /// The height of the tools and of a palette that is worth showing.
@@ -74,38 +74,35 @@ pub fn show_stamp_panel(
     budget: u64,
     actions: &mut Actions,
 ) {
-    let panel = if theme::is_narrow(ui.ctx()) {
-        Panel::bottom("stamps below").exact_size(0.45 * ui.available_height())
+    let (panel, size) = if theme::is_narrow(ui.ctx()) {
+        (Panel::bottom("stamps below"), 0.45 * ui.available_height())
     } else {
-        Panel::right("stamps").exact_size(300.0)
+        (Panel::right("stamps"), 300.0)
     };
-    panel
-        .frame(theme::bar().inner_margin(8))
-        .resizable(false)
-        .show(ui, |ui| {
-            show_stamp_search(ui, stamps);
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 3.0;
-                show_opened_stamps(ui, stamps, held, theme::colour(mover), actions);
-                show_kept_stamps(ui, stamps, theme::colour(mover), actions);
-                let found: Vec<_> = CLASSICS
-                    .iter()
-                    .filter(|classic| is_found(classic.name, &stamps.search))
-                    .collect();
-                for group in found.chunk_by(|one, next| one.behaviour.group() == next.behaviour.group()) {
-                    ui.label(theme::strong(group[0].behaviour.group(), theme::BODY));
-                    for classic in group {
-                        let ink = if classic.stamp().cost() <= budget {
-                            theme::colour(mover)
-                        } else {
-                            theme::MUTED
-                        };
-                        show_palette_entry(ui, held, classic, ink);
-                    }
-                    ui.add_space(8.0);
+    show_fixed_panel(ui, panel, size, 8.0, |ui| {
+        show_stamp_search(ui, stamps);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            show_opened_stamps(ui, stamps, held, theme::colour(mover), actions);
+            show_kept_stamps(ui, stamps, theme::colour(mover), actions);
+            let found: Vec<_> = CLASSICS
+                .iter()
+                .filter(|classic| is_found(classic.name, &stamps.search))
+                .collect();
+            for group in found.chunk_by(|one, next| one.behaviour.group() == next.behaviour.group()) {
+                ui.label(theme::strong(group[0].behaviour.group(), theme::BODY));
+                for classic in group {
+                    let ink = if classic.stamp().cost() <= budget {
+                        theme::colour(mover)
+                    } else {
+                        theme::MUTED
+                    };
+                    show_palette_entry(ui, held, classic, ink);
                 }
-            });
+                ui.add_space(8.0);
+            }
         });
+    });
 }
 
 fn show_palette_entry(ui: &mut Ui, held: &mut Tool, classic: &Classic, ink: Color32) {

@@ -9,7 +9,7 @@ use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, MatchAction, StampAction};
 use crate::ui::playing::{MatchContext, PowerBars};
-use crate::ui::widgets::{keyed_button, main_button, transform_buttons};
+use crate::ui::widgets::{keyed_button, main_button, show_row, transform_buttons};
 use crate::ui::{theme, words};
 
 const ROW_HEIGHT: f32 = 34.0;
@@ -21,16 +21,7 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
     let view = context.view;
     let Some(placing) = view.placing() else { return };
     let is_narrow = theme::is_narrow(ui.ctx());
-    let row = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui)| {
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), ROW_HEIGHT),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                ui.set_min_height(ROW_HEIGHT);
-                content(ui);
-            },
-        );
-    };
+    let from_left = Layout::left_to_right(Align::Center);
     if is_narrow {
         ui.spacing_mut().button_padding.x = 6.0;
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -39,7 +30,7 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
         ui.set_min_height(PowerBars::USUAL_HEIGHT);
         ui.spacing_mut().item_spacing.y = PowerBars::USUAL_HEIGHT - 2.0 * ROW_HEIGHT;
     }
-    row(ui, &mut |ui| {
+    show_row(ui, ROW_HEIGHT, from_left, |ui| {
         show_heading(ui, view, placing.mover);
         if !is_narrow {
             show_toolbar(ui, context, toolbox, placing);
@@ -49,9 +40,13 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
         });
     });
     if !is_narrow {
-        return row(ui, &mut |ui| show_tool_details(ui, context, toolbox, placing.mover));
+        return show_row(ui, ROW_HEIGHT, from_left, |ui| {
+            show_tool_details(ui, context, toolbox, placing.mover)
+        });
     }
-    row(ui, &mut |ui| show_toolbar(ui, context, toolbox, placing));
+    show_row(ui, ROW_HEIGHT, from_left, |ui| {
+        show_toolbar(ui, context, toolbox, placing)
+    });
     ui.vertical(|ui| {
         ui.set_min_height(NARROW_DETAILS_HEIGHT);
         ui.horizontal_wrapped(|ui| show_tool_details(ui, context, toolbox, placing.mover));
@@ -124,7 +119,7 @@ fn show_tool_details(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut 
         (Some(_), Tool::Colony) => {
             let range = 3..=Toolbox::largest_colony(view.settings.shape.size);
             let label = ui.label(theme::muted("Colony size"));
-            ui.spacing_mut().slider_width = if theme::is_narrow(ui.ctx()) { 180.0 } else { 220.0 };
+            ui.spacing_mut().slider_width = theme::by_width(ui.ctx(), 220.0, 180.0);
             ui.add(Slider::new(&mut toolbox.colony.side, range).logarithmic(true))
                 .labelled_by(label.id);
             if theme::is_narrow(ui.ctx()) {

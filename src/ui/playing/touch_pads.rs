@@ -7,8 +7,7 @@ use super::power_bars::PowerBars;
 use crate::life::Player;
 use crate::ui::action::MatchAction;
 use crate::ui::surroundings::Surroundings;
-use crate::ui::theme;
-use crate::ui::widgets::{TouchPad, is_fired};
+use crate::ui::widgets::{TouchPad, is_fired, show_fixed_panel};
 
 const GAP: f32 = 8.0;
 /// How far a person's pads reach in from a side, and from the top or the bottom at least and at most.
@@ -44,11 +43,7 @@ pub fn show_touch_pads(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Power
             Player::Blue => (Panel::right(id), [SIDE_DEPTH, WATCHED_SIDE_DEPTH]),
         };
         let depth = depths[usize::from(!is_person)];
-        let panel = panel
-            .frame(theme::bar().inner_margin(GAP))
-            .resizable(false)
-            .exact_size(depth + 2.0 * GAP);
-        panel.show(ui, |ui| {
+        show_fixed_panel(ui, panel, depth + 2.0 * GAP, GAP, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
             let count = view.settings.power_ups.list().len() as f32;
             let share = |length: f32| ((length + GAP) / count - GAP).floor();

@@ -9,7 +9,7 @@ use crate::game::{Choice, TURN};
 use crate::life::Player;
 use crate::play::View;
 use crate::ui::action::MatchAction;
-use crate::ui::widgets::{CardState, ChoiceCard, Chooser, is_pointed_at, show_bottom_panel};
+use crate::ui::widgets::{CardState, ChoiceCard, Chooser, is_pointed_at, show_bottom_panel, show_fixed_panel};
 use crate::ui::{theme, words};
 
 const GAP: f32 = 6.0;
@@ -61,11 +61,8 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Power
         } else {
             1
         };
-        let panel = panel
-            .frame(theme::bar().inner_margin(MARGIN))
-            .resizable(false)
-            .exact_size(columns as f32 * (size.x + GAP) - GAP + 2.0 * MARGIN);
-        panel.show(ui, |ui| {
+        let width = columns as f32 * (size.x + GAP) - GAP + 2.0 * MARGIN;
+        show_fixed_panel(ui, panel, width, MARGIN, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
             show_grid(ui, context, bars, player, columns, size);
         });

@@ -6,7 +6,7 @@ use super::context::MatchContext;
 use crate::game::{Choice, TURN};
 use crate::life::{PerPlayer, Player};
 use crate::play::{Revealed, View};
-use crate::ui::widgets::show_prospect_legend;
+use crate::ui::widgets::{show_prospect_legend, show_row};
 use crate::ui::{theme, words};
 
 const LINE_HEIGHT: f32 = 20.0;
@@ -31,28 +31,21 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
             None if turn.has_chosen.is_some() => theme::muted(introduction(ui, view)[player.index()]),
             None => "".into(),
         };
-        line(
-            ui,
-            text.size(if theme::is_narrow(ui.ctx()) { 13.0 } else { theme::BODY }),
-        );
+        line(ui, text.size(theme::by_width(ui.ctx(), theme::BODY, 13.0)));
     }
     if let Some(person) = view.person_behind(Player::Red) {
-        ui.allocate_ui_with_layout(
-            [ui.available_width(), LINE_HEIGHT].into(),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                show_prospect_legend(ui, person, context.preferences.display.shapes);
-                if !theme::is_narrow(ui.ctx()) {
-                    let more = if view.coached[person] || view.permissions.fixed_coach.is_some() {
-                        words::for_mouse_or_finger(ui.ctx(), "Point at one to see it large.", "")
-                    } else {
-                        "The coach, in Options, adds numbers."
-                    };
-                    let text = format!("Each card is the field after this turn, if the rival passes. {more}");
-                    ui.label(theme::muted(text).size(theme::SMALL));
-                }
-            },
-        );
+        show_row(ui, LINE_HEIGHT, Layout::left_to_right(Align::Center), |ui| {
+            show_prospect_legend(ui, person, context.preferences.display.shapes);
+            if !theme::is_narrow(ui.ctx()) {
+                let more = if view.coached[person] || view.permissions.fixed_coach.is_some() {
+                    words::for_mouse_or_finger(ui.ctx(), "Point at one to see it large.", "")
+                } else {
+                    "The coach, in Options, adds numbers."
+                };
+                let text = format!("Each card is the field after this turn, if the rival passes. {more}");
+                ui.label(theme::muted(text).size(theme::SMALL));
+            }
+        });
     }
 }
 

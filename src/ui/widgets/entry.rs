@@ -10,14 +10,8 @@ const NARROW_LABEL_WIDTH: f32 = 106.0;
 /// Shows a label in the left column, and whatever it names in the right.
 pub fn row<T>(ui: &mut Ui, label: impl Into<egui::WidgetText>, content: impl FnOnce(&mut Ui, Id) -> T) -> T {
     let laid_out = ui.horizontal(|ui| {
-        let size = vec2(
-            if theme::is_narrow(ui.ctx()) {
-                NARROW_LABEL_WIDTH
-            } else {
-                LABEL_WIDTH
-            },
-            theme::CONTROL_HEIGHT,
-        );
+        let width = theme::by_width(ui.ctx(), LABEL_WIDTH, NARROW_LABEL_WIDTH);
+        let size = vec2(width, theme::CONTROL_HEIGHT);
         let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
             ui.label(label)
@@ -28,11 +22,8 @@ pub fn row<T>(ui: &mut Ui, label: impl Into<egui::WidgetText>, content: impl FnO
 }
 
 pub fn text_box(ui: &mut Ui, text: &mut String, width: f32) -> Response {
-    show_box(
-        ui,
-        TextEdit::singleline(text).desired_width(width).char_limit(24),
-        false,
-    )
+    let entry = TextEdit::singleline(text).desired_width(width).char_limit(24);
+    show_box(ui, entry, false)
 }
 
 /// Shows a box for a name or a rule, which takes the rest of its row. With `takes_keys` it gets the focus unasked.

@@ -35,7 +35,7 @@ pub use field::{FieldView, Panning, Viewport};
 pub use lane::Lane;
 pub use long_list::{Deleting, show_long_list};
 pub use overlay::{draw_captioned, draw_glow, draw_pill};
-pub use panels::{show_bottom_panel, show_task_panel, show_top_panel};
+pub use panels::{show_bottom_panel, show_fixed_panel, show_task_panel, show_top_panel};
 pub use placement_marks::{draw_disc, draw_first_generation, draw_ghost, draw_sowing, is_detailed};
 pub use power_bar::PowerBar;
 pub use prospect::{draw_prospect, fitted, show_prospect_legend};
@@ -67,14 +67,8 @@ pub fn sentence(clause: &str) -> String {
 
 /// Says why a value cannot work.
 pub fn problem(ui: &mut Ui, clause: &str) {
-    ui.add(
-        egui::Label::new(
-            egui::RichText::new(sentence(clause))
-                .color(theme::WARNING)
-                .size(theme::SMALL),
-        )
-        .wrap(),
-    );
+    let text = egui::RichText::new(sentence(clause)).color(theme::WARNING);
+    ui.add(egui::Label::new(text.size(theme::SMALL)).wrap());
 }
 
 /// Fills a row with a problem, and at its right end a button that deals with it.
@@ -125,6 +119,14 @@ pub enum RowEnd {
     End,
 }
 
+/// Shows a row that fills the width, and keeps its height however little it holds.
+pub fn show_row(ui: &mut Ui, height: f32, layout: Layout, contents: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), height), layout, |ui| {
+        ui.set_min_height(height);
+        contents(ui);
+    });
+}
+
 /// Shows a row of controls that fills the width, and is laid out from right to left.
 pub fn show_from_right(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
     let size = vec2(ui.available_width(), height);
@@ -136,25 +138,16 @@ pub fn show_from_right(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui))
 
 /// Shows a row with something at each end. A narrow window gets a row for each.
 pub fn show_two_parts(ui: &mut Ui, height: f32, mut show: impl FnMut(&mut Ui, RowEnd)) {
-    let rows: &[&[RowEnd]] = if theme::is_narrow(ui.ctx()) {
-        &[&[RowEnd::Start], &[RowEnd::End]]
-    } else {
-        &[&[RowEnd::Start, RowEnd::End]]
-    };
-    for &parts in rows {
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), height),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                ui.set_min_height(height);
-                for &part in parts {
-                    match part {
-                        RowEnd::Start => drop(ui.scope(|ui| show(ui, part))),
-                        RowEnd::End => drop(ui.with_layout(Layout::right_to_left(Align::Center), |ui| show(ui, part))),
-                    }
+    let ends = [RowEnd::Start, RowEnd::End];
+    for parts in ends.chunks(theme::by_width(ui.ctx(), 2, 1)) {
+        show_row(ui, height, Layout::left_to_right(Align::Center), |ui| {
+            for &part in parts {
+                match part {
+                    RowEnd::Start => drop(ui.scope(|ui| show(ui, part))),
+                    RowEnd::End => drop(ui.with_layout(Layout::right_to_left(Align::Center), |ui| show(ui, part))),
                 }
-            },
-        );
+            }
+        });
     }
 }
 

@@ -1,4 +1,4 @@
-//! The panels above and below the field, which are as tall as their contents.
+//! The panels around the field. Those above and below it are mostly as tall as their contents.
 
 use egui::{Id, Panel, Ui};
 
@@ -10,16 +10,18 @@ pub fn show_top_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// Shows the panel above the field that says what the player is to do.
 pub fn show_task_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    show_fitted(
-        ui,
-        "words",
-        Panel::top("words").frame(theme::bar().fill(theme::CARD)),
-        contents,
-    );
+    let panel = Panel::top("words").frame(theme::bar().fill(theme::CARD));
+    show_fitted(ui, "words", panel, contents);
 }
 
 pub fn show_bottom_panel(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     show_fitted(ui, name, Panel::bottom(name).frame(theme::bar()), contents);
+}
+
+/// Shows a panel of a fixed size, which includes its margin.
+pub fn show_fixed_panel(ui: &mut Ui, panel: Panel, size: f32, margin: f32, contents: impl FnOnce(&mut Ui)) {
+    let panel = panel.frame(theme::bar().inner_margin(margin));
+    panel.resizable(false).exact_size(size).show(ui, contents);
 }
 
 /// Shows a panel that is as tall as its contents. A panel is placed by the height that it last had. When that is wrong,

@@ -67,15 +67,9 @@ impl PuzzleTimeline<'_> {
         let power_ups = &self.log.settings().power_ups;
         let height = COUNTS_HEIGHT + NUMBERS_HEIGHT + ROW_HEIGHT * power_ups.list().len() as f32;
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+        let labels = theme::by_width(ui.ctx(), LABEL_WIDTH, NARROW_LABEL_WIDTH);
         let scale = Scale {
-            area: rect.with_min_x(
-                rect.min.x
-                    + if theme::is_narrow(ui.ctx()) {
-                        NARROW_LABEL_WIDTH
-                    } else {
-                        LABEL_WIDTH
-                    },
-            ),
+            area: rect.with_min_x(rect.min.x + labels),
             length: self.log.reached(),
         };
 

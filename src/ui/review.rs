@@ -9,7 +9,9 @@ use crate::ui::action::{Action, Actions, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::playing::{Activity, MatchContext, PowerBars, show_ending};
-use crate::ui::widgets::{Chart, FieldView, Icon, RowEnd, icon_button, main_button, show_two_parts};
+use crate::ui::widgets::{
+    FieldView, Icon, RowEnd, icon_button, main_button, show_chart, show_chart_legend, show_two_parts,
+};
 use crate::ui::{theme, words};
 
 /// The width of the buttons beside the timeline.
@@ -49,14 +51,7 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: 
         show_ending(ui, view, activity, ending, 15.0);
     }
     bars.show_in_a_row(ui, context);
-    let mut wanted = Chart {
-        view,
-        length,
-        detailed: true,
-        playhead: Some(target),
-    }
-    .show(ui, 74.0)
-    .unwrap_or(target);
+    let mut wanted = show_chart(ui, view, 74.0).unwrap_or(target);
     show_legend_and_highlights(ui, context);
     let slider_room = theme::by_width(ui.ctx(), BUTTONS_WIDTH, 0.0);
     show_two_parts(ui, 30.0, |ui, part| match part {
@@ -84,7 +79,7 @@ fn show_legend_and_highlights(ui: &mut Ui, context: &mut MatchContext<'_>) {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.spacing_mut().button_padding.x = 6.0;
         ui.horizontal(|ui| {
-            Chart::legend(ui, view);
+            show_chart_legend(ui, view);
             if !theme::is_narrow(ui.ctx()) {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     for &highlight in view.highlights.iter().rev() {

@@ -10,7 +10,7 @@ use crate::play::{RematchRule, Request, Saving};
 use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::playing::{Activity, MatchContext, NextSteps, headline, show_ending};
-use crate::ui::widgets::{Chart, draw_glow, main_button, problem, show_row};
+use crate::ui::widgets::{draw_glow, main_button, problem, show_chart, show_chart_legend, show_row};
 use crate::ui::{theme, words};
 
 const REVEAL: Duration = Duration::from_millis(700);
@@ -84,14 +84,8 @@ impl ResultPanel {
         show_ending(ui, view, activity, ending, theme::TITLE);
         self.show_turning_point(ui, context);
         ui.spacing_mut().interact_size.y = 14.0;
-        Chart {
-            view,
-            length: view.generation,
-            detailed: true,
-            playhead: None,
-        }
-        .show(ui, 76.0);
-        ui.horizontal(|ui| Chart::legend(ui, view));
+        show_chart(ui, view, 76.0);
+        ui.horizontal(|ui| show_chart_legend(ui, view));
     }
 
     fn show_turning_point(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {

@@ -13,7 +13,7 @@ use crate::play::{Phase, View, lane_length};
 use crate::ui::action::MatchAction;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{Chart, Lane, PowerBar, explain_power_up, is_fired};
+use crate::ui::widgets::{Lane, PowerBar, explain_power_up, is_fired, show_chart};
 
 const WIDEST_COLUMN: f32 = 440.0;
 const WIDEST_COACHED_COLUMN: f32 = 720.0;
@@ -101,7 +101,7 @@ impl PowerBars {
             let middle = width - columns.red - columns.blue;
             if has_chart {
                 ui.add_space(GAP);
-                ui.allocate_ui(vec2(middle - 2.0 * GAP, red), |ui| live_chart(view).show(ui, red));
+                ui.allocate_ui(vec2(middle - 2.0 * GAP, red), |ui| show_chart(ui, view, red));
                 ui.add_space(GAP);
             } else {
                 ui.add_space(middle);
@@ -119,7 +119,7 @@ impl PowerBars {
         // The chart takes the height that would otherwise stay empty.
         let spare = context.spare_height(ui.ctx()) - 3.0 * (height + ROW_GAP) - GAP;
         if has_chart || spare >= TALLEST_BAR_HEIGHT {
-            live_chart(context.view).show(ui, spare.max(TALLEST_BAR_HEIGHT));
+            show_chart(ui, context.view, spare.max(TALLEST_BAR_HEIGHT));
         }
         if has_lanes.red || has_lanes.blue {
             for player in Player::BOTH {
@@ -307,14 +307,5 @@ fn row_height(ui: &Ui, has_lanes: bool) -> f32 {
         TALL_BAR_HEIGHT
     } else {
         BAR_HEIGHT
-    }
-}
-
-fn live_chart(view: &View) -> Chart<'_> {
-    Chart {
-        view,
-        length: view.generation.max(60),
-        detailed: false,
-        playhead: None,
     }
 }

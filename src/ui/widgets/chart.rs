@@ -5,23 +5,11 @@ use egui_plot::{GridMark, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotPoi
 
 use super::describe;
 use crate::life::{Generation, Player, Population};
-use crate::opponent::Verdict;
 use crate::platform::text::minutes_and_seconds;
-use crate::play::{Highlight, HighlightKind, View};
+use crate::play::{Highlight, HighlightKind, Phase, View};
 use crate::ui::{theme, words};
 
 const MARKERS: [MarkerShape; 3] = [MarkerShape::Circle, MarkerShape::Up, MarkerShape::Square];
-
-/// A chart of both populations over time.
-pub struct Chart<'a> {
-    pub view: &'a View,
-    /// The generation at the right edge.
-    pub length: Generation,
-    /// Whether it has axes and presses, rather than just two lines.
-    pub detailed: bool,
-    /// The generation at which a review stands. With it, the chart also shows the coach's verdicts.
-    pub playhead: Option<Generation>,
-}
 
 /// Gives a few round times, or generations, to label. None is so near the right edge that its label would be cut.
 fn time_marks(length: Generation, rate: Option<Generation>) -> Vec<GridMark> {
@@ -36,15 +24,15 @@ fn time_marks(length: Generation, rate: Option<Generation>) -> Vec<GridMark> {
         None => decimal.into_iter().find(fits),
     };
     let step = step.unwrap_or(length.max(1)) as f64;
-    let values = (0..6)
-        .map(|index| f64::from(index) * step)
-        .filter(|&value| value <= 0.96 * length as f64);
-    values
-        .map(|value| GridMark {
-            value,
-            step_size: length.max(1) as f64,
-        })
-        .collect()
+    let values = (0..6).map(|index| f64::from(index) * step);
+    grid_marks(
+        values.filter(|&value| value <= 0.96 * length as f64),
+        length.max(1) as f64,
+    )
+}
+
+fn grid_marks(values: impl IntoIterator<Item = f64>, step_size: f64) -> Vec<GridMark> {
+    values.into_iter().map(|value| GridMark { value, step_size }).collect()
 }
 
 /// Gives the points of one player's line. Each point is the mean of the samples within `reach` generations.
@@ -63,172 +51,155 @@ fn line_of(samples: &[(Generation, Population)], player: Player, reach: Generati
         .collect()
 }
 
-impl Chart<'_> {
-    /// Gives the generations over which the lines are averaged. In a long match on a big field each press is a spike,
-    /// and hundreds of them would hide the trend.
-    fn smoothing(view: &View) -> Generation {
-        if view.settings.shape.size.is_big() && view.presses.len() > 60 {
-            44
-        } else {
-            0
+/// Gives the generations over which the lines are averaged. In a long match on a big field each press is a spike,
+/// and hundreds of them would hide the trend.
+fn smoothing(view: &View) -> Generation {
+    if view.settings.shape.size.is_big() && view.presses.len() > 60 {
+        44
+    } else {
+        0
+    }
+}
+
+/// Shows the chart, and gives the generation that the pointer is holding, if any. During play it is just two lines.
+/// Afterwards it has axes and presses, and a review adds its playhead and the coach's verdicts.
+pub fn show_chart(ui: &mut Ui, view: &View, height: f32) -> Option<Generation> {
+    ui.scope(|ui| plot(ui, view, height)).inner
+}
+
+fn plot(ui: &mut Ui, view: &View, height: f32) -> Option<Generation> {
+    let (last, is_detailed, playhead) = match view.phase {
+        Phase::Review { length, target, .. } => (length, true, Some(target)),
+        Phase::Over(_) => (view.generation, true, None),
+        _ => (view.generation.max(60), false, None),
+    };
+    let samples = view.history.samples();
+    let peaks = samples.iter().map(|(_, cells)| cells.red.max(cells.blue));
+    let highest = peaks.fold(4, u64::max) as f64;
+    let length = last.max(1) as f64;
+    let rate = view.settings.rate();
+    let time = move |mark: GridMark, _: &_| match rate {
+        Some(rate) => minutes_and_seconds(mark.value as u64 / rate),
+        None => words::brief(mark.value as u64),
+    };
+    let marks = time_marks(last, rate);
+    let plot = Plot::new(("populations", is_detailed))
+        .height(height)
+        .min_size(egui::Vec2::ZERO)
+        .sense(egui::Sense::CLICK | egui::Sense::DRAG)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
+        .show_x(false)
+        .show_y(false)
+        .show_grid(false)
+        .show_axes(is_detailed)
+        // Two marks are all that a low chart has room for: none, and the peak.
+        .y_grid_spacer(|_| grid_marks([0.0, highest], highest))
+        .x_grid_spacer(move |_| marks.clone())
+        .x_axis_formatter(time)
+        .y_axis_formatter(|mark, _| words::brief(mark.value as u64));
+    ui.style_mut()
+        .text_styles
+        .insert(egui::TextStyle::Body, theme::regular(theme::SMALL));
+    let shown = plot.show(ui, |plot| {
+        let headroom = if playhead.is_some() { 1.45 } else { 1.12 };
+        plot.set_plot_bounds_x(-0.01 * length..=1.01 * length);
+        plot.set_plot_bounds_y(-0.06 * highest..=headroom * highest);
+        for player in Player::BOTH {
+            let points = line_of(samples, player, smoothing(view));
+            plot.line(
+                Line::new(player.to_string(), points)
+                    .color(theme::colour(player))
+                    .width(1.8),
+            );
+            if is_detailed && smoothing(view) == 0 {
+                mark_presses(plot, view, player);
+            }
         }
-    }
+        if let Some(playhead) = playhead {
+            mark_highlights(plot, view, highest * headroom);
+            plot.vline(VLine::new("now", playhead as f64).color(theme::ACCENT).width(2.0));
+        }
+    });
+    describe(&shown.response, Role::Figure, "Live cells over time");
+    let pointer = shown.response.interact_pointer_pos()?;
+    let held = shown.transform.value_from_position(pointer).x;
+    Some(held.clamp(0.0, length).round() as Generation)
+}
 
-    /// Shows the chart, and gives the generation that the pointer is holding, if any.
-    pub fn show(self, ui: &mut Ui, height: f32) -> Option<Generation> {
-        ui.scope(|ui| self.plot(ui, height)).inner
-    }
-
-    fn plot(self, ui: &mut Ui, height: f32) -> Option<Generation> {
-        let samples = self.view.history.samples();
-        let highest = samples
+fn mark_presses(plot: &mut PlotUi<'_>, view: &View, player: Player) {
+    let samples = view.history.samples();
+    let height_at = |generation| {
+        samples
+            .get(samples.partition_point(|&(known, _)| known < generation))
+            .map_or(0, |(_, population)| population[player])
+    };
+    let radius = if view.presses.len() > 80 { 2.5 } else { 4.5 };
+    for slot in view.settings.power_ups.slots() {
+        let presses = view
+            .presses
             .iter()
-            .map(|(_, population)| population.red.max(population.blue))
-            .max()
-            .unwrap_or(0)
-            .max(4) as f64;
-        let length = self.length.max(1) as f64;
-        let rate = self.view.settings.rate();
-        let time = move |mark: GridMark, _: &_| match rate {
-            Some(rate) => minutes_and_seconds(mark.value as u64 / rate),
-            None => words::brief(mark.value as u64),
+            .filter(|press| (press.player, press.slot) == (player, slot));
+        let points: PlotPoints<'_> = presses
+            .map(|press| [press.generation as f64, height_at(press.generation) as f64])
+            .collect();
+        plot.points(
+            Points::new("", points)
+                .shape(MARKERS[slot.index()])
+                .radius(radius)
+                .color(theme::colour(player)),
+        );
+    }
+}
+
+/// Marks the highlights, RED's in the top row and BLUE's under them: ! for the best, ? for the worst, • for a
+/// chance missed.
+fn mark_highlights(plot: &mut PlotUi<'_>, view: &View, top: f64) {
+    for Highlight { kind, verdict } in &view.highlights {
+        let press = verdict.press;
+        let colour = theme::colour(press.player);
+        let place = [
+            press.generation as f64,
+            top * if press.player == Player::Red { 0.89 } else { 0.7 },
+        ];
+        plot.vline(
+            VLine::new("", place[0])
+                .color(colour.gamma_multiply(0.35))
+                .style(LineStyle::dashed_dense()),
+        );
+        let sign = match kind {
+            HighlightKind::Best => "!",
+            HighlightKind::Worst => "?",
+            HighlightKind::Missed => "•",
         };
-        let marks = time_marks(self.length, rate);
-        let plot = Plot::new(("populations", self.detailed))
-            .height(height)
-            .min_size(egui::Vec2::ZERO)
-            .sense(egui::Sense::CLICK | egui::Sense::DRAG)
-            .allow_drag(false)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false)
-            .allow_double_click_reset(false)
-            .show_x(false)
-            .show_y(false)
-            .show_grid(false)
-            .show_axes(self.detailed)
-            // Two marks are all that a low chart has room for: none, and the peak.
-            .y_grid_spacer(|_| {
-                [0.0, highest]
-                    .map(|value| GridMark {
-                        value,
-                        step_size: highest,
-                    })
-                    .into()
-            })
-            .x_grid_spacer(move |_| marks.clone())
-            .x_axis_formatter(time)
-            .y_axis_formatter(|mark, _| words::brief(mark.value as u64));
-        ui.style_mut()
-            .text_styles
-            .insert(egui::TextStyle::Body, theme::regular(theme::SMALL));
-        let shown = plot.show(ui, |plot| {
-            let headroom = if self.playhead.is_some() { 1.45 } else { 1.12 };
-            plot.set_plot_bounds_x(-0.01 * length..=1.01 * length);
-            plot.set_plot_bounds_y(-0.06 * highest..=headroom * highest);
-            for player in Player::BOTH {
-                let points = line_of(samples, player, Self::smoothing(self.view));
-                plot.line(
-                    Line::new(player.to_string(), points)
-                        .color(theme::colour(player))
-                        .width(1.8),
-                );
-                if self.detailed && Self::smoothing(self.view) == 0 {
-                    self.mark_presses(plot, player);
-                }
-            }
-            if let Some(playhead) = self.playhead {
-                self.mark_highlights(plot, highest * headroom);
-                plot.vline(VLine::new("now", playhead as f64).color(theme::ACCENT).width(2.0));
-            }
-        });
-        describe(&shown.response, Role::Figure, "Live cells over time");
-        let pointer = shown.response.interact_pointer_pos()?;
-        Some(
-            shown
-                .transform
-                .value_from_position(pointer)
-                .x
-                .clamp(0.0, length)
-                .round() as Generation,
-        )
+        let text = egui::RichText::new(sign).font(theme::bold(theme::BODY)).color(colour);
+        plot.text(Text::new("", PlotPoint::from(place), text));
     }
+}
 
-    fn mark_presses(&self, plot: &mut PlotUi<'_>, player: Player) {
-        let samples = self.view.history.samples();
-        let height_at = |generation| {
-            samples
-                .get(samples.partition_point(|&(known, _)| known < generation))
-                .map_or(0, |(_, population)| population[player])
+/// Says which marker is which power-up.
+pub fn show_chart_legend(ui: &mut Ui, view: &View) {
+    if smoothing(view) > 0 {
+        ui.label(theme::muted("Live cells, averaged").size(theme::SMALL));
+        return;
+    }
+    ui.spacing_mut().item_spacing.x = 4.0;
+    for (power_up, shape) in view.settings.power_ups.list().iter().zip(MARKERS) {
+        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(9.0), egui::Sense::hover());
+        match shape {
+            MarkerShape::Circle => ui.painter().circle_filled(rect.center(), 4.5, theme::MUTED),
+            MarkerShape::Square => ui.painter().rect_filled(rect.shrink(0.5), 0, theme::MUTED),
+            _ => ui.painter().add(egui::Shape::convex_polygon(
+                vec![rect.center_top(), rect.right_bottom(), rect.left_bottom()],
+                theme::MUTED,
+                egui::Stroke::NONE,
+            )),
         };
-        let radius = if self.view.presses.len() > 80 { 2.5 } else { 4.5 };
-        for slot in self.view.settings.power_ups.slots() {
-            let presses = self
-                .view
-                .presses
-                .iter()
-                .filter(|press| (press.player, press.slot) == (player, slot));
-            let points: PlotPoints<'_> = presses
-                .map(|press| [press.generation as f64, height_at(press.generation) as f64])
-                .collect();
-            plot.points(
-                Points::new("", points)
-                    .shape(MARKERS[slot.index()])
-                    .radius(radius)
-                    .color(theme::colour(player)),
-            );
-        }
-    }
-
-    /// Marks the highlights, RED's in the top row and BLUE's under them: ! for the best, ? for the worst, • for a
-    /// chance missed.
-    fn mark_highlights(&self, plot: &mut PlotUi<'_>, top: f64) {
-        for &Highlight {
-            kind,
-            verdict: Verdict { press, .. },
-        } in &self.view.highlights
-        {
-            let colour = theme::colour(press.player);
-            let place = [
-                press.generation as f64,
-                top * if press.player == Player::Red { 0.89 } else { 0.7 },
-            ];
-            plot.vline(
-                VLine::new("", place[0])
-                    .color(colour.gamma_multiply(0.35))
-                    .style(LineStyle::dashed_dense()),
-            );
-            let sign = match kind {
-                HighlightKind::Best => "!",
-                HighlightKind::Worst => "?",
-                HighlightKind::Missed => "•",
-            };
-            let text = egui::RichText::new(sign).font(theme::bold(theme::BODY)).color(colour);
-            plot.text(Text::new("", PlotPoint::from(place), text));
-        }
-    }
-
-    /// Says which marker is which power-up.
-    pub fn legend(ui: &mut Ui, view: &View) {
-        if Self::smoothing(view) > 0 {
-            ui.label(theme::muted("Live cells, averaged").size(theme::SMALL));
-            return;
-        }
-        ui.spacing_mut().item_spacing.x = 4.0;
-        for (power_up, shape) in view.settings.power_ups.list().iter().zip(MARKERS) {
-            let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(9.0), egui::Sense::hover());
-            match shape {
-                MarkerShape::Circle => ui.painter().circle_filled(rect.center(), 4.5, theme::MUTED),
-                MarkerShape::Square => ui.painter().rect_filled(rect.shrink(0.5), 0, theme::MUTED),
-                _ => ui.painter().add(egui::Shape::convex_polygon(
-                    vec![rect.center_top(), rect.right_bottom(), rect.left_bottom()],
-                    theme::MUTED,
-                    egui::Stroke::NONE,
-                )),
-            };
-            ui.label(theme::muted(theme::name_of(ui.ctx(), power_up)).size(theme::SMALL));
-            ui.add_space(8.0);
-        }
+        ui.label(theme::muted(theme::name_of(ui.ctx(), power_up)).size(theme::SMALL));
+        ui.add_space(8.0);
     }
 }

@@ -27,7 +27,7 @@ mod work;
 
 pub use buttons::{Icon, has_entered, icon_button, keyed_button, main_button, quiet_button, segments};
 pub use camera_keys::camera_key;
-pub use chart::Chart;
+pub use chart::{show_chart, show_chart_legend};
 pub use choice_card::{CardState, ChoiceCard, Chooser};
 pub use entry::{long_text_box, row, text_box};
 pub use explanation::{explain_power_up, show_demonstration};

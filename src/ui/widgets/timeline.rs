@@ -155,12 +155,10 @@ impl PuzzleTimeline<'_> {
             );
         }
         let counts = self.log.checkpoints();
-        let highest = counts
+        let peaks = counts
             .iter()
-            .map(|count| count.population.red.max(count.population.blue))
-            .max()
-            .unwrap_or(0)
-            .max(1);
+            .map(|count| count.population.red.max(count.population.blue));
+        let highest = peaks.fold(1, u64::max);
         for player in [Player::Blue, Player::Red] {
             let height = |cells: u64| frame.max.y - 3.0 - (frame.height() - 6.0) * cells as f32 / highest as f32;
             let line: Vec<Pos2> = counts

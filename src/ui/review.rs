@@ -8,7 +8,7 @@ use crate::play::{Direction, Highlight, HighlightKind, Phase, RematchRule, Reque
 use crate::ui::action::{Action, Actions, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::key_press::{KeyPress, Meaning};
-use crate::ui::playing::{Activity, MatchContext, PowerBars, show_ending};
+use crate::ui::playing::{Activity, MatchContext, show_bars_in_a_row, show_ending};
 use crate::ui::widgets::{
     FieldView, Icon, RowEnd, icon_button, main_button, show_chart, show_chart_legend, show_two_parts,
 };
@@ -35,7 +35,7 @@ pub fn show_transport(ui: &mut Ui, view: &View, actions: &mut Actions) {
     );
 }
 
-pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, bars: &PowerBars) {
+pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity) {
     let view = context.view;
     let Phase::Review {
         target,
@@ -50,7 +50,7 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: 
     if let Some(ending) = ending.filter(|_| view.permissions.is_contest) {
         show_ending(ui, view, activity, ending, 15.0);
     }
-    bars.show_in_a_row(ui, context);
+    show_bars_in_a_row(ui, context);
     let mut wanted = show_chart(ui, view, 74.0).unwrap_or(target);
     show_legend_and_highlights(ui, context);
     let slider_room = theme::by_width(ui.ctx(), BUTTONS_WIDTH, 0.0);

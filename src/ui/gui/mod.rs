@@ -264,6 +264,7 @@ impl Gui {
                     record: &progress.record,
                     now,
                     today: services.today(),
+                    bars: screen.bars,
                     actions,
                     preview: None,
                 };

@@ -7,7 +7,7 @@ use crate::learn::{Achievement, LessonId, Mastery};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, LearnAction, LearnPage};
-use crate::ui::playing::{Activity, MatchContext, PowerBars, show_turn_cards};
+use crate::ui::playing::{Activity, MatchContext, show_bars_of, show_turn_cards};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
@@ -22,11 +22,11 @@ const MAIN_BUTTON: egui::Vec2 = vec2(190.0, 40.0);
 pub struct LessonActivity(pub LessonId);
 
 impl Activity for LessonActivity {
-    fn show_panels(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars) -> bool {
+    fn show_panels(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) -> bool {
         show_task_panel(ui, |ui| show_lesson_words(ui, context, self.0));
-        show_bottom_panel(ui, "lesson", |ui| show_lesson_panel(ui, context, bars, self.0));
+        show_bottom_panel(ui, "lesson", |ui| show_lesson_panel(ui, context, self.0));
         if context.view.turn.is_some() {
-            show_turn_cards(ui, context, bars);
+            show_turn_cards(ui, context);
         }
         true
     }
@@ -96,10 +96,10 @@ fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
     });
 }
 
-fn show_lesson_panel(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars, id: LessonId) {
+fn show_lesson_panel(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) {
     let view = context.view;
     if !id.lesson().is_placing() && !view.settings.in_turns {
-        bars.show_one_side(ui, context, Player::Red);
+        show_bars_of(ui, context, Player::Red);
     }
     ui.horizontal(|ui| {
         ui.set_min_height(MAIN_BUTTON.y);

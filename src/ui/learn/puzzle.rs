@@ -8,7 +8,7 @@ use crate::learn::{Achievement, PuzzleId};
 use crate::life::{Generation, Player};
 use crate::play::{Phase, Request, View};
 use crate::ui::action::{Action, Actions, LearnAction, LearnPage};
-use crate::ui::playing::{Activity, MatchContext, PowerBars, Preview};
+use crate::ui::playing::{Activity, MatchContext, Preview};
 use crate::ui::review::show_transport;
 use crate::ui::sound::Cue;
 use crate::ui::surroundings::Surroundings;
@@ -31,7 +31,7 @@ enum BoardEdit {
 }
 
 impl Activity for PuzzleActivity {
-    fn show_panels(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, _: &PowerBars) -> bool {
+    fn show_panels(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) -> bool {
         show_task_panel(ui, |ui| self.show_puzzle_task(ui, context));
         show_bottom_panel(ui, "puzzle", |ui| self.show_puzzle_panel(ui, context));
         true

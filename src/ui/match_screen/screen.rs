@@ -17,7 +17,8 @@ use crate::ui::live_field::LiveField;
 use crate::ui::options::Preferences;
 use crate::ui::placement::{Toolbox, place_on_field, show_palette, show_placing_panel};
 use crate::ui::playing::{
-    Activity, MatchContext, NewMatch, Ordinary, PowerBars, show_touch_pads, show_turn_cards, show_turn_status,
+    Activity, BarMemory, MatchContext, NewMatch, Ordinary, show_bars, show_touch_pads, show_turn_cards,
+    show_turn_status,
 };
 use crate::ui::render::Style;
 use crate::ui::review::show_review_panel;
@@ -31,7 +32,7 @@ pub struct MatchScreen {
     pub live: LiveField,
     pub activity: Box<dyn Activity>,
     pub toolbox: Toolbox,
-    pub bars: PowerBars,
+    pub bars: BarMemory,
     pub result: ResultPanel,
     sounds: Sounds,
     /// The job that fetches the log that the next match starts from.
@@ -54,7 +55,7 @@ impl MatchScreen {
         let settings = &live.view.settings;
         Self {
             toolbox: Toolbox::new(settings.shape.size, settings.starting_cells, seed),
-            bars: PowerBars::default(),
+            bars: BarMemory::default(),
             result: ResultPanel {
                 start,
                 score,
@@ -235,7 +236,7 @@ impl MatchScreen {
     pub fn show(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, stamps: &mut MyStamps) {
         let view = context.view;
         show_top_panel(ui, |ui| show_top_bar(ui, context, &*self.activity, &mut self.live));
-        if !self.activity.show_panels(ui, context, &self.bars) {
+        if !self.activity.show_panels(ui, context) {
             self.show_panel_of_phase(ui, context, stamps);
         }
         CentralPanel::default()
@@ -271,11 +272,11 @@ impl MatchScreen {
             }
             Phase::Countdown { .. } | Phase::Playing { .. } if view.settings.in_turns => {
                 show_bottom_panel(ui, "turn", |ui| show_turn_status(ui, context));
-                show_turn_cards(ui, context, &self.bars);
+                show_turn_cards(ui, context);
             }
             Phase::Countdown { .. } | Phase::Playing { .. } => {
-                if !show_touch_pads(ui, context, &self.bars) {
-                    show_bottom_panel(ui, "playing", |ui| self.bars.show(ui, context));
+                if !show_touch_pads(ui, context) {
+                    show_bottom_panel(ui, "playing", |ui| show_bars(ui, context));
                 }
             }
             Phase::Over(ending) => {
@@ -284,9 +285,7 @@ impl MatchScreen {
                 });
             }
             Phase::Review { .. } => {
-                show_bottom_panel(ui, "review", |ui| {
-                    show_review_panel(ui, context, &*self.activity, &self.bars)
-                });
+                show_bottom_panel(ui, "review", |ui| show_review_panel(ui, context, &*self.activity));
             }
         }
     }

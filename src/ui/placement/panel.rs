@@ -8,7 +8,7 @@ use crate::game::{Act, Spread};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, MatchAction, StampAction};
-use crate::ui::playing::{MatchContext, PowerBars};
+use crate::ui::playing::{MatchContext, USUAL_BARS_HEIGHT};
 use crate::ui::widgets::{keyed_button, main_button, show_row, transform_buttons};
 use crate::ui::{theme, words};
 
@@ -27,8 +27,8 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
         ui.spacing_mut().item_spacing.x = 4.0;
     } else {
         // The field then stays where it is at PLAY.
-        ui.set_min_height(PowerBars::USUAL_HEIGHT);
-        ui.spacing_mut().item_spacing.y = PowerBars::USUAL_HEIGHT - 2.0 * ROW_HEIGHT;
+        ui.set_min_height(USUAL_BARS_HEIGHT);
+        ui.spacing_mut().item_spacing.y = USUAL_BARS_HEIGHT - 2.0 * ROW_HEIGHT;
     }
     show_row(ui, ROW_HEIGHT, from_left, |ui| {
         show_heading(ui, view, placing.mover);

@@ -5,7 +5,6 @@ use std::any::Any;
 use egui::Ui;
 
 use super::context::MatchContext;
-use super::power_bars::PowerBars;
 use crate::game::{Ending, Outcome, Rematch, Score, Slot, Start};
 use crate::learn::{Achievement, Progress};
 use crate::life::Cell;
@@ -47,7 +46,7 @@ pub trait Activity: Any {
     fn show_in_menu(&self, _: &mut Ui, _: &mut MatchContext<'_>) {}
 
     /// Draws panels of its own, and says whether it has. The usual panel below the field is then left out.
-    fn show_panels(&mut self, _: &mut Ui, _: &mut MatchContext<'_>, _: &PowerBars) -> bool {
+    fn show_panels(&mut self, _: &mut Ui, _: &mut MatchContext<'_>) -> bool {
         false
     }
 

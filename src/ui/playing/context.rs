@@ -1,7 +1,11 @@
 //! What every part of the match screen draws from.
 
+use std::time::Duration;
+
 use super::preview::Preview;
+use crate::game::{Act, Input, Refusal, Slot};
 use crate::learn::Progress;
+use crate::life::{PerPlayer, Player};
 use crate::platform::Moment;
 use crate::play::View;
 use crate::ui::action::Actions;
@@ -19,6 +23,7 @@ pub struct MatchContext<'a> {
     /// The time on the session's clock, which the moments in the view go by.
     pub now: Moment,
     pub today: jiff::Timestamp,
+    pub bars: BarMemory,
     pub actions: &'a mut Actions,
     /// The outlook to show on the field. A panel sets it for what is under the pointer.
     pub preview: Option<Preview>,
@@ -30,5 +35,52 @@ impl MatchContext<'_> {
         let (window, field) = (ctx.viewport_rect().size(), self.view.settings.shape.size);
         let spare = window.y - NARROW_CHROME_HEIGHT - window.x * field.height as f32 / field.width as f32;
         if theme::is_narrow(ctx) { spare.max(0.0) } else { 0.0 }
+    }
+}
+
+/// How long a refused press shows.
+const REFUSAL_TIME: Duration = Duration::from_millis(900);
+
+#[derive(Clone, Copy)]
+struct RefusedPress {
+    slot: Slot,
+    refusal: Refusal,
+    at: Moment,
+}
+
+/// What the power-ups' bars remember from frame to frame.
+#[derive(Clone, Copy, Default)]
+pub struct BarMemory {
+    refused: PerPlayer<Option<RefusedPress>>,
+    /// When the generation on show came, or began to run.
+    stepped_at: Moment,
+}
+
+impl BarMemory {
+    pub fn follow(&mut self, before: &View, after: &View, now: Moment) {
+        if after.generation != before.generation || !before.is_running() {
+            self.stepped_at = now;
+        }
+    }
+
+    pub fn note_refusal(&mut self, input: &Input, refusal: Refusal, now: Moment) {
+        if let (&Act::Press(slot), Refusal::Busy | Refusal::Cooling) = (&input.act, refusal) {
+            self.refused[input.player] = Some(RefusedPress { slot, refusal, at: now });
+        }
+    }
+
+    /// Gives a recent refusal, and how much of its time is left, from 1 down to 0.
+    pub fn refusal(&self, player: Player, slot: Slot, now: Moment) -> Option<(Refusal, f32)> {
+        let refused = self.refused[player].filter(|refused| refused.slot == slot)?;
+        let left = REFUSAL_TIME.checked_sub(now.since(refused.at))?;
+        Some((refused.refusal, left.div_duration_f32(REFUSAL_TIME)))
+    }
+
+    /// Gives how far the next generation has come, from 0 to 1, or `None` while none is coming.
+    pub fn progress_to_next_generation(&self, view: &View, now: Moment) -> Option<f32> {
+        if !view.is_running() {
+            return None;
+        }
+        Some((now.since(self.stepped_at).as_secs_f32() * view.speed.rate()? as f32).min(1.0))
     }
 }

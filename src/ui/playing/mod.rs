@@ -10,9 +10,9 @@ mod turn_cards;
 mod turn_status;
 
 pub use activity::{Activity, NewMatch, NextSteps, Ordinary, WayOut};
-pub use context::MatchContext;
+pub use context::{BarMemory, MatchContext};
 pub use ending::{headline, show_ending};
-pub use power_bars::PowerBars;
+pub use power_bars::{USUAL_BARS_HEIGHT, show_bars, show_bars_in_a_row, show_bars_of};
 pub use preview::Preview;
 pub use touch_pads::show_touch_pads;
 pub use turn_cards::show_turn_cards;

@@ -1,15 +1,12 @@
 //! Both players' power-ups, below the field, with the coach's lanes.
 
-use std::time::Duration;
-
 use egui::{Id, Ui, Vec2, vec2};
 
 use super::context::MatchContext;
 use super::preview::Preview;
-use crate::game::{Act, Input, Refusal, Slot};
+use crate::game::Slot;
 use crate::life::{PerPlayer, Player};
-use crate::platform::Moment;
-use crate::play::{Phase, View, lane_length};
+use crate::play::{Phase, lane_length};
 use crate::ui::action::MatchAction;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
@@ -25,278 +22,217 @@ const TALL_BAR_HEIGHT: f32 = 36.0;
 const TALLEST_BAR_HEIGHT: f32 = 72.0;
 const TOUCH_BAR_HEIGHT: f32 = 52.0;
 const ROW_GAP: f32 = 5.0;
+/// The height of three bars with no lanes.
+pub const USUAL_BARS_HEIGHT: f32 = 3.0 * BAR_HEIGHT + 2.0 * ROW_GAP;
 const GAP: f32 = 24.0;
 /// While a match runs, a bar explains itself only this long after the pointer has moved.
 const HOVER_SECONDS: f32 = 5.0;
 
-/// How long a refused press shows.
-const REFUSAL_TIME: Duration = Duration::from_millis(900);
-
-#[derive(Clone, Copy)]
-struct RefusedPress {
-    slot: Slot,
-    refusal: Refusal,
-    at: Moment,
-}
-
-/// The bars of both players' power-ups, with what they remember from frame to frame.
-#[derive(Default)]
-pub struct PowerBars {
-    refused: PerPlayer<Option<RefusedPress>>,
-    /// When the generation on show came, or began to run.
-    stepped_at: Moment,
-}
-
-impl PowerBars {
-    /// The height of three bars with no lanes.
-    pub const USUAL_HEIGHT: f32 = 3.0 * BAR_HEIGHT + 2.0 * ROW_GAP;
-
-    pub fn follow(&mut self, before: &View, after: &View, now: Moment) {
-        if after.generation != before.generation || !before.is_running() {
-            self.stepped_at = now;
-        }
+pub fn show_bars(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    let view = context.view;
+    let has_lanes = PerPlayer::from_fn(|player| view.coached[player] && view.is_played_here(player));
+    let has_chart = context.preferences.display.live_chart;
+    if theme::is_narrow(ui.ctx()) {
+        return show_stacked(ui, context, has_lanes, has_chart);
     }
-
-    pub fn note_refusal(&mut self, input: &Input, refusal: Refusal, now: Moment) {
-        if let (&Act::Press(slot), Refusal::Busy | Refusal::Cooling) = (&input.act, refusal) {
-            self.refused[input.player] = Some(RefusedPress { slot, refusal, at: now });
-        }
-    }
-
-    /// Gives a recent refusal, and how much of its time is left, from 1 down to 0.
-    pub fn refusal(&self, player: Player, slot: Slot, now: Moment) -> Option<(Refusal, f32)> {
-        let refused = self.refused[player].filter(|refused| refused.slot == slot)?;
-        let left = REFUSAL_TIME.checked_sub(now.since(refused.at))?;
-        Some((refused.refusal, left.div_duration_f32(REFUSAL_TIME)))
-    }
-
-    /// Gives how far the next generation has come, from 0 to 1, or `None` while none is coming.
-    fn progress_to_next_generation(&self, view: &View, now: Moment) -> Option<f32> {
-        if !view.is_running() {
-            return None;
-        }
-        Some((now.since(self.stepped_at).as_secs_f32() * view.speed.rate()? as f32).min(1.0))
-    }
-
-    pub fn show(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
-        let view = context.view;
-        let has_lanes = PerPlayer::from_fn(|player| view.coached[player] && view.is_played_here(player));
-        let has_chart = context.preferences.display.live_chart;
-        if theme::is_narrow(ui.ctx()) {
-            return self.show_stacked(ui, context, has_lanes, has_chart);
-        }
-        let width = ui.available_width();
-        let room = width - if has_chart { 0.18 * width + GAP } else { 0.0 } - GAP;
-        let columns = PerPlayer::from_fn(|player| match (has_lanes[player], has_lanes[player.rival()]) {
-            (true, true) => (room / 2.0).min(WIDEST_COACHED_COLUMN),
-            (true, false) => (room - COACHED_BAR_WIDTH).min(WIDEST_COACHED_COLUMN),
-            (false, true) => COACHED_BAR_WIDTH,
-            (false, false) => (room / 2.0).min(WIDEST_COLUMN),
-        });
-        let height = row_height(ui, has_lanes.red || has_lanes.blue);
-        ui.horizontal_top(|ui| {
-            ui.spacing_mut().item_spacing = vec2(0.0, ROW_GAP);
-            ui.spacing_mut().interact_size.y = height;
-            let red = self.show_column(ui, context, Player::Red, vec2(columns.red, height), has_lanes.red);
-            let middle = width - columns.red - columns.blue;
-            if has_chart {
-                ui.add_space(GAP);
-                ui.allocate_ui(vec2(middle - 2.0 * GAP, red), |ui| show_chart(ui, view, red));
-                ui.add_space(GAP);
-            } else {
-                ui.add_space(middle);
-            }
-            self.show_column(ui, context, Player::Blue, vec2(columns.blue, height), has_lanes.blue);
-        });
-    }
-
-    fn show_stacked(&self, ui: &mut Ui, context: &mut MatchContext<'_>, has_lanes: PerPlayer<bool>, has_chart: bool) {
-        let width = ui.available_width();
+    let width = ui.available_width();
+    let room = width - if has_chart { 0.18 * width + GAP } else { 0.0 } - GAP;
+    let columns = PerPlayer::from_fn(|player| match (has_lanes[player], has_lanes[player.rival()]) {
+        (true, true) => (room / 2.0).min(WIDEST_COACHED_COLUMN),
+        (true, false) => (room - COACHED_BAR_WIDTH).min(WIDEST_COACHED_COLUMN),
+        (false, true) => COACHED_BAR_WIDTH,
+        (false, false) => (room / 2.0).min(WIDEST_COLUMN),
+    });
+    let height = row_height(ui, has_lanes.red || has_lanes.blue);
+    ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing = vec2(0.0, ROW_GAP);
-        let height = (ui.ctx().viewport_rect().height() / 12.0)
-            .clamp(TALL_BAR_HEIGHT, TALLEST_BAR_HEIGHT)
-            .floor();
-        // The chart takes the height that would otherwise stay empty.
-        let spare = context.spare_height(ui.ctx()) - 3.0 * (height + ROW_GAP) - GAP;
-        if has_chart || spare >= TALLEST_BAR_HEIGHT {
-            show_chart(ui, context.view, spare.max(TALLEST_BAR_HEIGHT));
+        ui.spacing_mut().interact_size.y = height;
+        let red = show_column(ui, context, Player::Red, vec2(columns.red, height), has_lanes.red);
+        let middle = width - columns.red - columns.blue;
+        if has_chart {
+            ui.add_space(GAP);
+            ui.allocate_ui(vec2(middle - 2.0 * GAP, red), |ui| show_chart(ui, view, red));
+            ui.add_space(GAP);
+        } else {
+            ui.add_space(middle);
         }
-        if has_lanes.red || has_lanes.blue {
-            for player in Player::BOTH {
-                if has_lanes[player] {
-                    self.show_column(ui, context, player, vec2(width, row_height(ui, true)), true);
-                } else {
-                    ui.horizontal(|ui| self.show_row(ui, context, player, width));
+        show_column(ui, context, Player::Blue, vec2(columns.blue, height), has_lanes.blue);
+    });
+}
+
+fn show_stacked(ui: &mut Ui, context: &mut MatchContext<'_>, has_lanes: PerPlayer<bool>, has_chart: bool) {
+    let width = ui.available_width();
+    ui.spacing_mut().item_spacing = vec2(0.0, ROW_GAP);
+    let height = (ui.ctx().viewport_rect().height() / 12.0)
+        .clamp(TALL_BAR_HEIGHT, TALLEST_BAR_HEIGHT)
+        .floor();
+    // The chart takes the height that would otherwise stay empty.
+    let spare = context.spare_height(ui.ctx()) - 3.0 * (height + ROW_GAP) - GAP;
+    if has_chart || spare >= TALLEST_BAR_HEIGHT {
+        show_chart(ui, context.view, spare.max(TALLEST_BAR_HEIGHT));
+    }
+    if has_lanes.red || has_lanes.blue {
+        for player in Player::BOTH {
+            if has_lanes[player] {
+                show_column(ui, context, player, vec2(width, row_height(ui, true)), true);
+            } else {
+                ui.horizontal(|ui| show_row(ui, context, player, width));
+            }
+        }
+        return;
+    }
+    let row = vec2((width - GAP / 2.0) / 2.0, height);
+    ui.horizontal_top(|ui| {
+        show_column(ui, context, Player::Red, row, false);
+        ui.add_space(GAP / 2.0);
+        show_column(ui, context, Player::Blue, row, false);
+    });
+}
+
+/// Shows one player's bars alone, for a lesson in which the rival never fires.
+pub fn show_bars_of(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player) {
+    let view = context.view;
+    let has_lanes = view.coached[player];
+    if theme::is_short(ui.ctx()) && !has_lanes {
+        ui.horizontal(|ui| show_row(ui, context, player, ui.available_width()));
+        return;
+    }
+    let row = vec2(ui.available_width(), row_height(ui, has_lanes));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
+        ui.spacing_mut().interact_size.y = row.y;
+        show_column(ui, context, player, row, has_lanes);
+    });
+}
+
+/// Shows all the bars side by side, which leaves a review more of the field.
+pub fn show_bars_in_a_row(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    let width = ui.available_width();
+    if theme::is_narrow(ui.ctx()) {
+        for player in Player::BOTH {
+            ui.horizontal(|ui| show_row(ui, context, player, width));
+        }
+        return;
+    }
+    let count = context.view.settings.power_ups.list().len() as f32;
+    let each = ((width - GAP) / 2.0).min(count * 224.0);
+    ui.horizontal(|ui| {
+        show_row(ui, context, Player::Red, each);
+        ui.add_space(ui.available_width() - each);
+        show_row(ui, context, Player::Blue, each);
+    });
+}
+
+fn show_row(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, width: f32) {
+    const SPACING: f32 = 4.0;
+    let power_ups = &context.view.settings.power_ups;
+    let each = ((width + SPACING) / power_ups.list().len() as f32 - SPACING).floor();
+    ui.spacing_mut().item_spacing.x = SPACING;
+    for slot in power_ups.slots() {
+        show_bar(ui, context, player, slot, vec2(each, TALL_BAR_HEIGHT));
+    }
+}
+
+/// Shows one player's bars one above another, and gives their height.
+fn show_column(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, row: Vec2, has_lanes: bool) -> f32 {
+    let view = context.view;
+    const SPACING: f32 = 6.0;
+    let bar_width = if has_lanes { COACHED_BAR_WIDTH } else { row.x };
+    let column = ui.vertical(|ui| {
+        ui.set_width(row.x);
+        for slot in view.settings.power_ups.slots() {
+            ui.horizontal(|ui| {
+                show_bar(ui, context, player, slot, vec2(bar_width, row.y));
+                if has_lanes {
+                    ui.add_space(SPACING);
+                    show_lane(ui, context, player, slot, row - vec2(COACHED_BAR_WIDTH + SPACING, 0.0));
                 }
-            }
-            return;
-        }
-        let row = vec2((width - GAP / 2.0) / 2.0, height);
-        ui.horizontal_top(|ui| {
-            self.show_column(ui, context, Player::Red, row, false);
-            ui.add_space(GAP / 2.0);
-            self.show_column(ui, context, Player::Blue, row, false);
-        });
-    }
-
-    /// Shows one player's bars alone, for a lesson in which the rival never fires.
-    pub fn show_one_side(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player) {
-        let view = context.view;
-        let has_lanes = view.coached[player];
-        if theme::is_short(ui.ctx()) && !has_lanes {
-            ui.horizontal(|ui| self.show_row(ui, context, player, ui.available_width()));
-            return;
-        }
-        let row = vec2(ui.available_width(), row_height(ui, has_lanes));
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
-            ui.spacing_mut().interact_size.y = row.y;
-            self.show_column(ui, context, player, row, has_lanes);
-        });
-    }
-
-    /// Shows all the bars side by side, which leaves a review more of the field.
-    pub fn show_in_a_row(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
-        let width = ui.available_width();
-        if theme::is_narrow(ui.ctx()) {
-            for player in Player::BOTH {
-                ui.horizontal(|ui| self.show_row(ui, context, player, width));
-            }
-            return;
-        }
-        let count = context.view.settings.power_ups.list().len() as f32;
-        let each = ((width - GAP) / 2.0).min(count * 224.0);
-        ui.horizontal(|ui| {
-            self.show_row(ui, context, Player::Red, each);
-            ui.add_space(ui.available_width() - each);
-            self.show_row(ui, context, Player::Blue, each);
-        });
-    }
-
-    fn show_row(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, width: f32) {
-        const SPACING: f32 = 4.0;
-        let power_ups = &context.view.settings.power_ups;
-        let each = ((width + SPACING) / power_ups.list().len() as f32 - SPACING).floor();
-        ui.spacing_mut().item_spacing.x = SPACING;
-        for slot in power_ups.slots() {
-            self.show_bar(ui, context, player, slot, vec2(each, TALL_BAR_HEIGHT));
-        }
-    }
-
-    /// Shows one player's bars one above another, and gives their height.
-    fn show_column(
-        &self,
-        ui: &mut Ui,
-        context: &mut MatchContext<'_>,
-        player: Player,
-        row: Vec2,
-        has_lanes: bool,
-    ) -> f32 {
-        let view = context.view;
-        const SPACING: f32 = 6.0;
-        let column = ui.vertical(|ui| {
-            ui.set_width(row.x);
-            for slot in view.settings.power_ups.slots() {
-                ui.horizontal(|ui| {
-                    self.show_bar(
-                        ui,
-                        context,
-                        player,
-                        slot,
-                        vec2(if has_lanes { COACHED_BAR_WIDTH } else { row.x }, row.y),
-                    );
-                    if has_lanes {
-                        ui.add_space(SPACING);
-                        self.show_lane(ui, context, player, slot, row - vec2(COACHED_BAR_WIDTH + SPACING, 0.0));
-                    }
-                });
-            }
-        });
-        column.response.rect.height()
-    }
-
-    /// Gives a power-up's bar, without its key.
-    pub(super) fn bar<'a>(&self, context: &MatchContext<'a>, player: Player, slot: Slot) -> PowerBar<'a> {
-        let view = context.view;
-        PowerBar {
-            player,
-            power_up: &view.settings.power_ups[slot],
-            key: None,
-            readiness: view.readiness[player][slot.index()],
-            blocked: view.active(player).is_some(),
-            refusal: self.refusal(player, slot, context.now),
-            verdict: view.verdicts[player][slot.index()].map(|verdict| verdict.advice),
-            is_calm: context.preferences.display.reduce_flashing,
-        }
-    }
-
-    fn show_bar(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: Slot, size: Vec2) {
-        let view = context.view;
-        let is_review = matches!(view.phase, Phase::Review { .. });
-        let takes_keys = !is_review && view.is_played_here(player);
-        let power_up = &view.settings.power_ups[slot];
-        let is_calm = context.preferences.display.reduce_flashing;
-        let bar = PowerBar {
-            key: (takes_keys && !Surroundings::of(ui.ctx()).is_touch)
-                .then(|| context.preferences.keys.label(player, slot)),
-            ..self.bar(context, player, slot)
-        };
-        let mut response = bar.show(ui, size);
-        // PLAY lies where the bars appear, and a pointer that is left there must not cover the match.
-        let is_forgotten =
-            !is_review && !view.paused && ui.input(|input| input.pointer.time_since_last_movement() > HOVER_SECONDS);
-        let outlook = view.outlooks[player]
-            .clone()
-            .filter(|outlook| outlook.prospect(slot.into()).is_some());
-        if let Some(outlook) = outlook {
-            if response.hovered() {
-                context.preview = Some(Preview {
-                    outlook,
-                    choice: slot.into(),
-                    has_numbers: true,
-                });
-            }
-        } else if !is_forgotten && !Surroundings::of(ui.ctx()).is_touch {
-            response = response.on_hover_ui(|ui| {
-                ui.set_width(theme::card_width(ui.ctx(), 420.0));
-                explain_power_up(ui, power_up, player, is_calm, |_| ());
             });
         }
-        if is_fired(&response) && takes_keys {
-            context.actions.add(MatchAction::Choose(player, slot.into()));
-        }
-    }
+    });
+    column.response.rect.height()
+}
 
-    fn show_lane(&self, ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: Slot, size: Vec2) {
-        let view = context.view;
-        let steps = &view.lanes[player];
-        let gains = steps
-            .iter()
-            .flat_map(|step| step.advice)
-            .flatten()
-            .map(|advice| advice.gain);
-        // One scale for a player's three lanes, on which a trifle never looks tall.
-        let wanted_scale = (gains.max().unwrap_or(0) as f32)
-            .max(view.population[player] as f32 / 4.0)
-            .max(12.0);
-        let progress = self.progress_to_next_generation(view, context.now);
-        if progress.is_some() {
-            ui.request_repaint();
-        }
-        let lane = Lane {
-            name: format!("{player} {}", theme::name_of(ui.ctx(), &view.settings.power_ups[slot])),
-            steps,
-            slot,
-            // The line stands where a press would count.
-            generation: view.press_generation(),
-            progress: progress.unwrap_or(0.5),
-            length: lane_length(view.speed),
-            is_estimate: view.settings.shape.size.is_big(),
-            full_scale: ui.animate_value_with_time(Id::unique(("lane scale", player)), wanted_scale, 0.3),
-            is_calm: context.preferences.display.reduce_flashing,
-        };
-        lane.show(ui, size);
+/// Gives a power-up's bar, without its key.
+pub(super) fn bar_of<'a>(context: &MatchContext<'a>, player: Player, slot: Slot) -> PowerBar<'a> {
+    let view = context.view;
+    PowerBar {
+        player,
+        power_up: &view.settings.power_ups[slot],
+        key: None,
+        readiness: view.readiness[player][slot.index()],
+        blocked: view.active(player).is_some(),
+        refusal: context.bars.refusal(player, slot, context.now),
+        verdict: view.verdicts[player][slot.index()].map(|verdict| verdict.advice),
+        is_calm: context.preferences.display.reduce_flashing,
     }
+}
+
+fn show_bar(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: Slot, size: Vec2) {
+    let view = context.view;
+    let is_review = matches!(view.phase, Phase::Review { .. });
+    let takes_keys = !is_review && view.is_played_here(player);
+    let power_up = &view.settings.power_ups[slot];
+    let is_calm = context.preferences.display.reduce_flashing;
+    let bar = PowerBar {
+        key: (takes_keys && !Surroundings::of(ui.ctx()).is_touch).then(|| context.preferences.keys.label(player, slot)),
+        ..bar_of(context, player, slot)
+    };
+    let mut response = bar.show(ui, size);
+    // PLAY lies where the bars appear, and a pointer that is left there must not cover the match.
+    let is_forgotten =
+        !is_review && !view.paused && ui.input(|input| input.pointer.time_since_last_movement() > HOVER_SECONDS);
+    let outlook = view.outlooks[player]
+        .clone()
+        .filter(|outlook| outlook.prospect(slot.into()).is_some());
+    if let Some(outlook) = outlook {
+        if response.hovered() {
+            context.preview = Some(Preview {
+                outlook,
+                choice: slot.into(),
+                has_numbers: true,
+            });
+        }
+    } else if !is_forgotten && !Surroundings::of(ui.ctx()).is_touch {
+        response = response.on_hover_ui(|ui| {
+            ui.set_width(theme::card_width(ui.ctx(), 420.0));
+            explain_power_up(ui, power_up, player, is_calm, |_| ());
+        });
+    }
+    if is_fired(&response) && takes_keys {
+        context.actions.add(MatchAction::Choose(player, slot.into()));
+    }
+}
+
+fn show_lane(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: Slot, size: Vec2) {
+    let view = context.view;
+    let steps = &view.lanes[player];
+    let gains = steps
+        .iter()
+        .flat_map(|step| step.advice)
+        .flatten()
+        .map(|advice| advice.gain);
+    // One scale for a player's three lanes, on which a trifle never looks tall.
+    let wanted_scale = (gains.max().unwrap_or(0) as f32)
+        .max(view.population[player] as f32 / 4.0)
+        .max(12.0);
+    let progress = context.bars.progress_to_next_generation(view, context.now);
+    if progress.is_some() {
+        ui.request_repaint();
+    }
+    let lane = Lane {
+        name: format!("{player} {}", theme::name_of(ui.ctx(), &view.settings.power_ups[slot])),
+        steps,
+        slot,
+        // The line stands where a press would count.
+        generation: view.press_generation(),
+        progress: progress.unwrap_or(0.5),
+        length: lane_length(view.speed),
+        is_estimate: view.settings.shape.size.is_big(),
+        full_scale: ui.animate_value_with_time(Id::unique(("lane scale", player)), wanted_scale, 0.3),
+        is_calm: context.preferences.display.reduce_flashing,
+    };
+    lane.show(ui, size);
 }
 
 fn row_height(ui: &Ui, has_lanes: bool) -> f32 {

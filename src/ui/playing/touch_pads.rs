@@ -3,7 +3,7 @@
 use egui::{Panel, Ui, Vec2, vec2};
 
 use super::context::MatchContext;
-use super::power_bars::PowerBars;
+use super::power_bars::bar_of;
 use crate::life::Player;
 use crate::ui::action::MatchAction;
 use crate::ui::surroundings::Surroundings;
@@ -18,7 +18,7 @@ const WATCHED_SIDE_DEPTH: f32 = 112.0;
 const WATCHED_END_DEPTH: f32 = 60.0;
 
 /// Shows the pads, and says whether it has. They are not for a keyboard, and have no room for the coach's lanes.
-pub fn show_touch_pads(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars) -> bool {
+pub fn show_touch_pads(ui: &mut Ui, context: &mut MatchContext<'_>) -> bool {
     let view = context.view;
     let has_lanes = Player::BOTH
         .into_iter()
@@ -49,36 +49,23 @@ pub fn show_touch_pads(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Power
             let share = |length: f32| ((length + GAP) / count - GAP).floor();
             if is_upright {
                 let size = vec2(share(ui.available_width()), depth);
-                ui.horizontal(|ui| show_pads(ui, context, bars, player, size, is_person && player != near));
+                ui.horizontal(|ui| show_pads(ui, context, player, size, is_person && player != near));
             } else {
-                show_pads(
-                    ui,
-                    context,
-                    bars,
-                    player,
-                    vec2(depth, share(ui.available_height())),
-                    false,
-                );
+                let size = vec2(depth, share(ui.available_height()));
+                show_pads(ui, context, player, size, false);
             }
         });
     }
     true
 }
 
-fn show_pads(
-    ui: &mut Ui,
-    context: &mut MatchContext<'_>,
-    bars: &PowerBars,
-    player: Player,
-    size: Vec2,
-    is_upside_down: bool,
-) {
+fn show_pads(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, size: Vec2, is_upside_down: bool) {
     let mut slots: Vec<_> = context.view.settings.power_ups.slots().collect();
     if is_upside_down {
         slots.reverse();
     }
     for slot in slots {
-        let bar = bars.bar(context, player, slot);
+        let bar = bar_of(context, player, slot);
         let response = TouchPad { bar, is_upside_down }.show(ui, size);
         if is_fired(&response) && context.view.is_played_here(player) {
             context.actions.add(MatchAction::Choose(player, slot.into()));

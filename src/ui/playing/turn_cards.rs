@@ -3,7 +3,6 @@
 use egui::{Panel, Ui, Vec2, vec2};
 
 use super::context::MatchContext;
-use super::power_bars::PowerBars;
 use super::preview::Preview;
 use crate::game::{Choice, TURN};
 use crate::life::Player;
@@ -23,10 +22,10 @@ const WIDEST_SHARE_OF_TWO: f32 = 0.15;
 /// Below the field, the cards with pictures take at most this share of the height that is left.
 const TALLEST_SHARE: f32 = 0.5;
 
-pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars) {
+pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>) {
     if theme::is_narrow(ui.ctx()) {
         let room = ui.available_height();
-        show_bottom_panel(ui, "cards", |ui| show_rows(ui, context, bars, room));
+        show_bottom_panel(ui, "cards", |ui| show_rows(ui, context, room));
         return;
     }
     let view = context.view;
@@ -64,13 +63,13 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &Power
         let width = columns as f32 * (size.x + GAP) - GAP + 2.0 * MARGIN;
         show_fixed_panel(ui, panel, width, MARGIN, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-            show_grid(ui, context, bars, player, columns, size);
+            show_grid(ui, context, player, columns, size);
         });
     }
 }
 
 /// Shows the cards in rows, for a narrow window. One person's cards get two rows, so that their pictures are larger.
-fn show_rows(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars, room: f32) {
+fn show_rows(ui: &mut Ui, context: &mut MatchContext<'_>, room: f32) {
     let view = context.view;
     let count = Choice::all(&view.settings.power_ups).count();
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
@@ -83,36 +82,22 @@ fn show_rows(ui: &mut Ui, context: &mut MatchContext<'_>, bars: &PowerBars, room
         } else {
             ChoiceCard::BARE_HEIGHT
         };
-        show_grid(ui, context, bars, player, columns, vec2(width, height));
+        show_grid(ui, context, player, columns, vec2(width, height));
     }
 }
 
-fn show_grid(
-    ui: &mut Ui,
-    context: &mut MatchContext<'_>,
-    bars: &PowerBars,
-    player: Player,
-    columns: usize,
-    size: Vec2,
-) {
+fn show_grid(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, columns: usize, size: Vec2) {
     let choices: Vec<Choice> = Choice::all(&context.view.settings.power_ups).collect();
     for row in choices.chunks(columns) {
         ui.horizontal(|ui| {
             for &choice in row {
-                show_card(ui, context, bars, player, choice, size);
+                show_card(ui, context, player, choice, size);
             }
         });
     }
 }
 
-fn show_card(
-    ui: &mut Ui,
-    context: &mut MatchContext<'_>,
-    bars: &PowerBars,
-    player: Player,
-    choice: Choice,
-    size: Vec2,
-) {
+fn show_card(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, choice: Choice, size: Vec2) {
     let view = context.view;
     let takes_keys = view.is_played_here(player);
     let state = state_of(view, player, choice);
@@ -133,7 +118,7 @@ fn show_card(
         has_shapes: context.preferences.display.shapes,
         is_refused: choice
             .slot()
-            .is_some_and(|slot| bars.refusal(player, slot, context.now).is_some()),
+            .is_some_and(|slot| context.bars.refusal(player, slot, context.now).is_some()),
     };
     if card.is_refused {
         ui.request_repaint();

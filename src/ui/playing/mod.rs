@@ -3,6 +3,7 @@
 mod activity;
 mod context;
 mod ending;
+mod lane;
 mod power_bars;
 mod preview;
 mod touch_pads;

@@ -1,16 +1,17 @@
 //! Both players' power-ups, below the field, with the coach's lanes.
 
-use egui::{Id, Ui, Vec2, vec2};
+use egui::{Ui, Vec2, vec2};
 
 use super::context::MatchContext;
+use super::lane::show_lane;
 use super::preview::Preview;
 use crate::game::Slot;
 use crate::life::{PerPlayer, Player};
-use crate::play::{Phase, lane_length};
+use crate::play::Phase;
 use crate::ui::action::MatchAction;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{Lane, PowerBar, explain_power_up, is_fired, show_chart};
+use crate::ui::widgets::{PowerBar, explain_power_up, is_fired, show_chart};
 
 const WIDEST_COLUMN: f32 = 440.0;
 const WIDEST_COACHED_COLUMN: f32 = 720.0;
@@ -202,37 +203,6 @@ fn show_bar(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: S
     if is_fired(&response) && takes_keys {
         context.actions.add(MatchAction::Choose(player, slot.into()));
     }
-}
-
-fn show_lane(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: Slot, size: Vec2) {
-    let view = context.view;
-    let steps = &view.lanes[player];
-    let gains = steps
-        .iter()
-        .flat_map(|step| step.advice)
-        .flatten()
-        .map(|advice| advice.gain);
-    // One scale for a player's three lanes, on which a trifle never looks tall.
-    let wanted_scale = (gains.max().unwrap_or(0) as f32)
-        .max(view.population[player] as f32 / 4.0)
-        .max(12.0);
-    let progress = context.bars.progress_to_next_generation(view, context.now);
-    if progress.is_some() {
-        ui.request_repaint();
-    }
-    let lane = Lane {
-        name: format!("{player} {}", theme::name_of(ui.ctx(), &view.settings.power_ups[slot])),
-        steps,
-        slot,
-        // The line stands where a press would count.
-        generation: view.press_generation(),
-        progress: progress.unwrap_or(0.5),
-        length: lane_length(view.speed),
-        is_estimate: view.settings.shape.size.is_big(),
-        full_scale: ui.animate_value_with_time(Id::unique(("lane scale", player)), wanted_scale, 0.3),
-        is_calm: context.preferences.display.reduce_flashing,
-    };
-    lane.show(ui, size);
 }
 
 fn row_height(ui: &Ui, has_lanes: bool) -> f32 {

@@ -7,7 +7,7 @@ use super::power_bars::bar_of;
 use crate::life::Player;
 use crate::ui::action::MatchAction;
 use crate::ui::surroundings::Surroundings;
-use crate::ui::widgets::{TouchPad, is_fired, show_fixed_panel};
+use crate::ui::widgets::{is_fired, show_fixed_panel};
 
 const GAP: f32 = 8.0;
 /// How far a person's pads reach in from a side, and from the top or the bottom at least and at most.
@@ -65,8 +65,7 @@ fn show_pads(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, size: 
         slots.reverse();
     }
     for slot in slots {
-        let bar = bar_of(context, player, slot);
-        let response = TouchPad { bar, is_upside_down }.show(ui, size);
+        let response = bar_of(context, player, slot).show_as_pad(ui, size, is_upside_down);
         if is_fired(&response) && context.view.is_played_here(player) {
             context.actions.add(MatchAction::Choose(player, slot.into()));
         }

@@ -20,7 +20,6 @@ mod thumbnail;
 mod timeline;
 mod toasts;
 mod touch;
-mod touch_pad;
 mod transforms;
 mod work;
 
@@ -43,7 +42,6 @@ pub use thumbnail::draw_thumbnail;
 pub use timeline::{PuzzleTimeline, TimelineUse};
 pub use toasts::Toasts;
 pub use touch::{is_fired, is_pinching};
-pub use touch_pad::TouchPad;
 pub use transforms::{transform_buttons, transform_of_key};
 pub use work::show_work;
 

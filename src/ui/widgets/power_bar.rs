@@ -1,6 +1,9 @@
 //! One power-up's key, name and cooldown, and what its last press did.
 
-use egui::{Align2, Color32, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use std::f32::consts::PI;
+
+use egui::epaint::TextShape;
+use egui::{Align2, Color32, FontId, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::describe;
 use crate::game::{PowerUp, Readiness, Refusal};
@@ -46,7 +49,7 @@ pub(super) fn draw_key(painter: &Painter, cap: Rect, key: &str, lit_for: Option<
 
 impl PowerBar<'_> {
     /// Takes its room, and gives the name to write there.
-    pub(super) fn allocate(&self, ui: &mut Ui, size: Vec2) -> (String, Response) {
+    fn allocate(&self, ui: &mut Ui, size: Vec2) -> (String, Response) {
         // Keys fire power-ups, so the bars stay out of the Tab order.
         let response = ui.allocate_exact_size(size, Sense::CLICK).1;
         let name = theme::name_of(ui.ctx(), self.power_up);
@@ -64,24 +67,33 @@ impl PowerBar<'_> {
         let mut bar = response.rect;
         if let Some(key) = &self.key {
             let is_ready = self.readiness == Readiness::Ready && !self.blocked;
-            draw_key(
-                ui.painter(),
-                bar.with_max_x(bar.min.x + KEY_WIDTH),
-                key,
-                is_ready.then_some(self.player),
-            );
+            let cap = bar.with_max_x(bar.min.x + KEY_WIDTH);
+            draw_key(ui.painter(), cap, key, is_ready.then_some(self.player));
             bar.min.x += KEY_WIDTH + 6.0;
         }
-        if let Some((_, freshness)) = self.refusal {
-            let shake = if self.is_calm {
-                0.0
-            } else {
-                4.0 * freshness.powi(3) * (freshness * 40.0).sin()
-            };
-            bar = bar.translate(vec2(shake, 0.0));
+        if let Some((_, freshness)) = self.refusal.filter(|_| !self.is_calm) {
+            bar = bar.translate(vec2(4.0 * freshness.powi(3) * (freshness * 40.0).sin(), 0.0));
         }
         self.draw_bar(ui.painter(), bar, false);
         self.draw_texts(&ui.painter_at(bar), bar.shrink2(vec2(8.0, 0.0)), name);
+        response
+    }
+
+    /// Shows it as a large pad for a finger, which is upside down for a player who sits across the screen.
+    pub fn show_as_pad(self, ui: &mut Ui, size: Vec2, is_upside_down: bool) -> Response {
+        let (name, response) = self.allocate(ui, size);
+        let rect = response.rect;
+        self.draw_bar(ui.painter(), rect, is_upside_down);
+        let (angle, sign) = if is_upside_down { (PI, -1.0) } else { (0.0, 1.0) };
+        let painter = ui.painter_at(rect);
+        let write = |below_centre: f32, text: String, font: FontId, ink: Color32| {
+            let galley = painter.layout_no_wrap(text, font, ink);
+            let start = rect.center() + sign * (vec2(0.0, below_centre) - galley.size() / 2.0);
+            painter.add(TextShape::new(start, galley, ink).with_angle(angle));
+        };
+        write(-10.0, name, theme::bold(theme::LARGE), self.ink());
+        let (remark, ink) = self.remark();
+        write(15.0, remark, theme::regular(13.0), ink);
         response
     }
 
@@ -106,7 +118,7 @@ impl PowerBar<'_> {
         Some((words::effect(advice), colour))
     }
 
-    pub(super) fn draw_bar(&self, painter: &Painter, bar: Rect, fills_from_right: bool) {
+    fn draw_bar(&self, painter: &Painter, bar: Rect, fills_from_right: bool) {
         let own = theme::colour(self.player);
         let (share, fill) = match self.readiness {
             Readiness::Ready => (1.0, own.gamma_multiply(if self.blocked { 0.22 } else { 0.34 })),
@@ -128,7 +140,7 @@ impl PowerBar<'_> {
         painter.rect_stroke(bar, theme::RADIUS, Stroke::new(1.5, outline), StrokeKind::Inside);
     }
 
-    pub(super) fn ink(&self) -> Color32 {
+    fn ink(&self) -> Color32 {
         if matches!(self.readiness, Readiness::Cooling { .. }) {
             theme::MUTED
         } else {
@@ -146,7 +158,7 @@ impl PowerBar<'_> {
     }
 
     /// Gives what matters most, where there is room for one remark only.
-    pub(super) fn remark(&self) -> BarNote {
+    fn remark(&self) -> BarNote {
         self.objection().or(self.effect()).unwrap_or((self.state(), self.ink()))
     }
 

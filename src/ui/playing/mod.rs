@@ -1,6 +1,7 @@
 //! What the parts of the match screen have in common.
 
 mod activity;
+mod choice_card;
 mod context;
 mod ending;
 mod lane;

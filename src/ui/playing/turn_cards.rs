@@ -2,14 +2,12 @@
 
 use egui::{Panel, Ui, Vec2, vec2};
 
+use super::choice_card::{self, ChoiceCard};
 use super::context::MatchContext;
-use super::preview::Preview;
-use crate::game::{Choice, TURN};
+use crate::game::Choice;
 use crate::life::Player;
-use crate::play::View;
-use crate::ui::action::MatchAction;
-use crate::ui::widgets::{CardState, ChoiceCard, Chooser, is_pointed_at, show_bottom_panel, show_fixed_panel};
-use crate::ui::{theme, words};
+use crate::ui::theme;
+use crate::ui::widgets::{show_bottom_panel, show_fixed_panel};
 
 const GAP: f32 = 6.0;
 const MARGIN: f32 = 8.0;
@@ -43,22 +41,15 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>) {
         (Player::Red, Panel::left("red cards")),
         (Player::Blue, Panel::right("blue cards")),
     ] {
-        let size = if view.is_played_here(player) {
+        let (columns, size) = if view.is_played_here(player) {
+            let has_numbers = view.coached[player];
             // The coach's numbers go beside the name if they can, which leaves the picture more height.
-            let wanted = (1.4 * tallest).max(if view.coached[player] {
-                ChoiceCard::ROOMY_WIDTH
-            } else {
-                0.0
-            });
-            let width = widest.min(wanted).floor();
-            vec2(width, tallest.min(ChoiceCard::height_for(width, view.coached[player])))
+            let least = if has_numbers { choice_card::ROOMY_WIDTH } else { 0.0 };
+            let width = widest.min((1.4 * tallest).max(least)).floor();
+            let height = tallest.min(choice_card::height_for(width, has_numbers));
+            (picture_columns, vec2(width, height))
         } else {
-            vec2(BARE_WIDTH, ChoiceCard::BARE_HEIGHT)
-        };
-        let columns = if view.is_played_here(player) {
-            picture_columns
-        } else {
-            1
+            (1, vec2(BARE_WIDTH, choice_card::BARE_HEIGHT))
         };
         let width = columns as f32 * (size.x + GAP) - GAP + 2.0 * MARGIN;
         show_fixed_panel(ui, panel, width, MARGIN, |ui| {
@@ -78,77 +69,22 @@ fn show_rows(ui: &mut Ui, context: &mut MatchContext<'_>, room: f32) {
         let columns = if is_only_person { 2 } else { count };
         let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
         let height = if view.is_played_here(player) {
-            ChoiceCard::height_for(width, view.coached[player]).min(TALLEST_SHARE * room / 2.0)
+            choice_card::height_for(width, view.coached[player]).min(TALLEST_SHARE * room / 2.0)
         } else {
-            ChoiceCard::BARE_HEIGHT
+            choice_card::BARE_HEIGHT
         };
         show_grid(ui, context, player, columns, vec2(width, height));
     }
 }
 
 fn show_grid(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, columns: usize, size: Vec2) {
-    let choices: Vec<Choice> = Choice::all(&context.view.settings.power_ups).collect();
+    let view = context.view;
+    let choices: Vec<Choice> = Choice::all(&view.settings.power_ups).collect();
     for row in choices.chunks(columns) {
         ui.horizontal(|ui| {
             for &choice in row {
-                show_card(ui, context, player, choice, size);
+                ChoiceCard { view, player, choice }.show(ui, context, size);
             }
         });
-    }
-}
-
-fn show_card(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, choice: Choice, size: Vec2) {
-    let view = context.view;
-    let takes_keys = view.is_played_here(player);
-    let state = state_of(view, player, choice);
-    let card = ChoiceCard {
-        player,
-        choice,
-        name: words::choice(ui.ctx(), &view.settings, choice),
-        chooser: if takes_keys {
-            let key = Chooser::Key(context.preferences.keys.label(player, choice));
-            words::for_mouse_or_finger(ui.ctx(), key, Chooser::Finger)
-        } else {
-            Chooser::Nobody
-        },
-        is_marked: takes_keys && view.own_choice() == Some(choice),
-        state,
-        outlook: view.outlooks[player].as_deref(),
-        has_numbers: view.coached[player],
-        has_shapes: context.preferences.display.shapes,
-        is_refused: choice
-            .slot()
-            .is_some_and(|slot| context.bars.refusal(player, slot, context.now).is_some()),
-    };
-    if card.is_refused {
-        ui.request_repaint();
-    }
-    let response = card.show(ui, size);
-    if response.clicked() && takes_keys {
-        context.actions.add(MatchAction::Choose(player, choice));
-    }
-    if is_pointed_at(&response) && state == CardState::Open {
-        context.preview = view.outlooks[player].clone().map(|outlook| Preview {
-            outlook,
-            choice,
-            has_numbers: view.coached[player],
-        });
-    }
-}
-
-/// Gives the state that a card shows. It never depends on a choice that has not been revealed.
-fn state_of(view: &View, player: Player, choice: Choice) -> CardState {
-    let turn = view.turn.filter(|turn| turn.has_chosen.is_none());
-    let played = turn
-        .and_then(|turn| turn.revealed)
-        .map(|revealed| revealed.choices[player]);
-    let turns_to_wait = choice.slot().map_or(0, |slot| {
-        view.ready_at[player][slot.index()] / TURN - view.generation / TURN
-    });
-    match turn {
-        _ if played == Some(choice) => CardState::Played,
-        Some(_) => CardState::LeftOut,
-        _ if turns_to_wait > 0 => CardState::Waiting(turns_to_wait),
-        _ => CardState::Open,
     }
 }

@@ -38,7 +38,7 @@ pub struct PowerBar<'a> {
 type BarNote = (String, Color32);
 
 /// Draws a key's cap. One that would do something now is lit in its player's colour.
-pub(super) fn draw_key(painter: &Painter, cap: Rect, key: &str, lit_for: Option<Player>) {
+pub fn draw_key(painter: &Painter, cap: Rect, key: &str, lit_for: Option<Player>) {
     let (fill, ink) = match lit_for {
         Some(player) => (theme::colour(player), theme::BACKGROUND),
         None => (theme::CONTROL, theme::MUTED),

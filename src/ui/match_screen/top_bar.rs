@@ -12,7 +12,7 @@ use crate::ui::live_field::LiveField;
 use crate::ui::playing::{Activity, MatchContext};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{
-    Icon, SpeedChange, cell_shape, describe, draw_captioned, icon_button, keyed_button, show_from_right, show_speed,
+    Icon, cell_shape, describe, draw_captioned, icon_button, keyed_button, show_from_right, show_speed,
 };
 use crate::ui::{theme, words};
 
@@ -149,11 +149,14 @@ fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
     if !is_review {
         show_pause_button(ui, context);
     }
-    match show_speed(ui, view.speed, view.real_rate.filter(|_| !view.paused)) {
-        Some(SpeedChange::Faster) => context.actions.add(Request::Faster),
-        Some(SpeedChange::Slower) => context.actions.add(Request::Slower),
-        None => {}
-    }
+    let rate = view.real_rate.filter(|_| !view.paused);
+    show_speed(
+        ui,
+        view.speed,
+        rate,
+        [Request::Faster, Request::Slower],
+        context.actions,
+    );
     ui.add_space(6.0);
 }
 

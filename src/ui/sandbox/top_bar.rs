@@ -15,8 +15,7 @@ use crate::ui::action::{
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
-    Icon, SpeedChange, draw_captioned, icon_button, problem, problem_with_button, quiet_button, show_from_right,
-    show_speed,
+    Icon, draw_captioned, icon_button, problem, problem_with_button, quiet_button, show_from_right, show_speed,
 };
 
 const ROW_HEIGHT: f32 = 30.0;
@@ -57,11 +56,8 @@ fn show_controls(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut
     Popup::menu(&icon_button(ui, Icon::Menu, "Menu", "")).show(|ui| show_menu(ui, hand, actions));
     actions.on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
     ui.add_space(8.0);
-    match show_speed(ui, view.speed, view.real_rate.filter(|_| view.is_running)) {
-        Some(SpeedChange::Faster) => actions.add(Command::Faster),
-        Some(SpeedChange::Slower) => actions.add(Command::Slower),
-        None => {}
-    }
+    let rate = view.real_rate.filter(|_| view.is_running);
+    show_speed(ui, view.speed, rate, [Command::Faster, Command::Slower], actions);
     ui.add_space(8.0);
     let (icon, name) = if view.is_running {
         (Icon::Pause, "Pause")

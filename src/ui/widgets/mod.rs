@@ -35,7 +35,7 @@ pub use placement_marks::{draw_disc, draw_first_generation, draw_ghost, draw_sow
 pub use power_bar::{PowerBar, draw_key};
 pub use prospect::{draw_prospect, fitted, show_prospect_legend};
 pub use qr_code::QrCode;
-pub use speed::{SpeedChange, show_speed};
+pub use speed::show_speed;
 pub use thumbnail::draw_thumbnail;
 pub use timeline::{PuzzleTimeline, TimelineUse};
 pub use toasts::Toasts;

@@ -4,20 +4,18 @@ use egui::{Label, RichText, Ui};
 
 use super::buttons::{Icon, icon_button};
 use crate::game::Speed;
+use crate::ui::action::{Action, Actions};
 use crate::ui::theme;
 
-/// Which of the two buttons beside the speed was clicked.
-#[derive(Clone, Copy)]
-pub enum SpeedChange {
-    Faster,
-    Slower,
-}
-
 /// Shows the speed and its buttons, from right to left. `real_rate` is given where that is not the chosen speed.
-pub fn show_speed(ui: &mut Ui, speed: Speed, real_rate: Option<f64>) -> Option<SpeedChange> {
-    let faster = icon_button(ui, Icon::Plus, "Faster", "+")
-        .clicked()
-        .then_some(SpeedChange::Faster);
+pub fn show_speed(
+    ui: &mut Ui,
+    speed: Speed,
+    real_rate: Option<f64>,
+    [faster, slower]: [impl Into<Action>; 2],
+    actions: &mut Actions,
+) {
+    actions.on(icon_button(ui, Icon::Plus, "Faster", "+"), faster);
     let chosen = speed.rate().map_or("max".into(), |rate| format!("{rate}/s"));
     let real = |rate: f64| match rate {
         ..9.95 => format!("{rate:.1}/s"),
@@ -34,8 +32,5 @@ pub fn show_speed(ui: &mut Ui, speed: Speed, real_rate: Option<f64>) -> Option<S
     };
     ui.add_sized([48.0, 28.0], Label::new(text).extend())
         .on_hover_text(hint);
-    let slower = icon_button(ui, Icon::Minus, "Slower", "-")
-        .clicked()
-        .then_some(SpeedChange::Slower);
-    faster.or(slower)
+    actions.on(icon_button(ui, Icon::Minus, "Slower", "-"), slower);
 }

@@ -21,5 +21,5 @@ pub use runner::{
     Setup, TurningPoint, View, lane_length,
 };
 pub use session::{EngineSource, LocalSession, Session, SessionHandle, SessionStart};
-pub use task::{Closing, EndangeredMatch, FieldUnavailable, TaskFrame};
+pub use task::{Closing, EndangeredMatch, FieldUnavailable};
 pub use tournament::Tournament;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::EngineKind;
 use crate::game::MatchLog;
-use crate::life::Shape;
-use crate::play::{EngineSource, FieldUnavailable, SessionHandle, SessionStart, TaskFrame, View};
+use crate::play::{EngineSource, FieldUnavailable, SessionHandle, SessionStart, View};
 use crate::ui::services::Services;
 use crate::ui::shell::Answer;
 use crate::ui::widgets::FieldView;
@@ -22,23 +21,16 @@ pub struct LiveField {
     pub view: Arc<View>,
     pub engine: Option<EngineKind>,
     pub field: FieldView,
-    /// The shape of the field that is on screen. One with no edges changes as it grows.
-    shape: Shape,
 }
 
 impl LiveField {
     pub fn start(start: SessionStart, engine: EngineSource, services: &Services) -> Self {
         let session = SessionHandle::start(start, engine, &services.platform, services.closing.clone());
         let view = session.frame().view;
-        let shape = view.settings.shape;
-        let mut field = FieldView::new(shape.size);
-        if shape.is_endless() {
-            field.change_field(shape, shape);
-            field.fit();
-        }
+        let mut field = FieldView::new(view.settings.shape);
+        field.fit();
         Self {
             field,
-            shape,
             engine: None,
             view,
             session,
@@ -55,20 +47,14 @@ impl LiveField {
 
     /// Takes the latest that the session has to show. Gives the reason why it cannot go on, if there is one.
     pub fn refresh(&mut self) -> Option<String> {
-        let TaskFrame {
-            view,
-            picture,
-            engine,
-            failure,
-        } = self.session.frame();
-        let shape = picture.as_ref().map_or(self.shape, |picture| picture.snapshot.shape());
-        if shape.is_endless() && shape != self.shape {
-            self.field
-                .change_field(std::mem::replace(&mut self.shape, shape), shape);
+        let frame = self.session.frame();
+        let shape = frame.picture.as_ref().map(|picture| picture.snapshot.shape());
+        if let Some(shape) = shape.filter(|shape| shape.is_endless()) {
+            self.field.change_field(shape);
         }
-        self.field.set_picture(picture, view.land.clone());
-        self.view = view;
-        self.engine = engine;
-        failure.map(|error| self.view.saving.explain(error.to_string()))
+        self.field.set_picture(frame.picture, frame.view.land.clone());
+        self.view = frame.view;
+        self.engine = frame.engine;
+        frame.failure.map(|error| self.view.saving.explain(error.to_string()))
     }
 }

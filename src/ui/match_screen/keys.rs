@@ -13,7 +13,6 @@ use crate::ui::live_field::LiveField;
 use crate::ui::options::Keymap;
 use crate::ui::placement::placing_key;
 use crate::ui::review::review_key;
-use crate::ui::widgets::camera_key;
 
 impl MatchScreen {
     /// Gives the meaning of a power-up's key. It goes by position, and wins over whatever is printed on the key.
@@ -57,7 +56,7 @@ impl MatchScreen {
             .or_else(|| resignation_key(key, view))
             .or_else(|| review_key(key, view, field))
             .or_else(|| match_key(key, view))
-            .unwrap_or_else(|| camera_key(key, field))
+            .unwrap_or_else(|| field.key(key))
     }
 }
 

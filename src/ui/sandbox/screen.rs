@@ -27,7 +27,7 @@ use crate::ui::placement::{self, show_stamp_panel};
 use crate::ui::render::Style;
 use crate::ui::services::Services;
 use crate::ui::theme;
-use crate::ui::widgets::{FieldView, Panning, camera_key, show_bottom_panel, show_task_panel, show_top_panel};
+use crate::ui::widgets::{FieldView, Panning, show_bottom_panel, show_task_panel, show_top_panel};
 
 /// The part of a blank field's middle that is in view at first.
 const BLANK_VIEW: Size = Size::new(40, 24);
@@ -75,8 +75,7 @@ fn area_to_show(cells: Option<Extent>, field: Shape) -> Area {
 impl SandboxScreen {
     pub fn start(source: SketchSource, services: &Services) -> Self {
         let (about, shape) = (source.sketch.about.clone(), source.sketch.field.shape());
-        let mut field = FieldView::new(shape.size);
-        field.change_field(shape, shape);
+        let mut field = FieldView::new(shape);
         field.frame(area_to_show(source.sketch.field.extent(), shape));
         let handle = SandboxHandle::start(
             source,
@@ -105,9 +104,7 @@ impl SandboxScreen {
     pub fn update(&mut self, services: &mut Services) -> Option<String> {
         let frame = self.handle.frame();
         let before = std::mem::replace(&mut self.view, frame.view).shape;
-        if before != self.view.shape {
-            self.field.change_field(before, self.view.shape);
-        }
+        self.field.change_field(self.view.shape);
         if !have_same_edges(before, self.view.shape) {
             self.fit(services);
         }
@@ -311,7 +308,7 @@ impl SandboxScreen {
     }
 
     pub fn key(&mut self, key: &KeyPress, keys: &Keymap) -> Meaning {
-        sandbox_key(key, keys, &mut self.hand).unwrap_or_else(|| camera_key(key, &mut self.field))
+        sandbox_key(key, keys, &mut self.hand).unwrap_or_else(|| self.field.key(key))
     }
 
     pub fn show(&mut self, ui: &mut Ui, preferences: &Preferences, stamps: &mut MyStamps, actions: &mut Actions) {

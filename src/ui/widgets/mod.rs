@@ -1,7 +1,6 @@
 //! The pieces that screens are made of.
 
 mod buttons;
-mod camera_keys;
 mod chart;
 mod close_ups;
 mod entry;
@@ -23,7 +22,6 @@ mod transforms;
 mod work;
 
 pub use buttons::{Icon, has_entered, icon_button, keyed_button, main_button, quiet_button, segments};
-pub use camera_keys::camera_key;
 pub use chart::{show_chart, show_chart_legend};
 pub use entry::{long_text_box, row, text_box};
 pub use explanation::{explain_power_up, show_demonstration};

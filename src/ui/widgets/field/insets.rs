@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::FieldView;
 use super::viewport::{Viewport, pair};
+use super::{CLOSE_UPS, FieldView, MINIMAP};
 use crate::platform::Moment;
 use crate::ui::render::{Camera, Style};
 use crate::ui::widgets::{close_ups, describe};
@@ -17,35 +17,24 @@ const MINIMAP_HOLD: Duration = Duration::from_millis(100);
 impl FieldView {
     /// Shows the busiest fronts at the scale of cells, in the margins beside the whole field. A click goes there.
     pub fn show_close_ups(&mut self, ui: &mut Ui, main: Viewport, style: Style, is_running: bool, now: Moment) {
-        let frames = if self.shows_whole_field() {
-            close_ups::frames(main.rect, main.field_rect(self.size))
-        } else {
-            None
-        };
+        let frames =
+            close_ups::frames(main.rect, main.field_rect(self.shape.size)).filter(|_| self.shows_whole_field());
         let Some((frames, land)) = frames.zip(self.land.as_ref()) else {
             return;
         };
-        let fronts = self.close_ups.update(&land.fronts, self.size, is_running, now);
+        let fronts = self.close_ups.update(&land.fronts, self.shape.size, is_running, now);
         for (margin, (rect, front)) in frames.into_iter().zip(fronts).enumerate() {
             let Some(front) = front else { continue };
             let near = Viewport {
                 rect,
-                camera: Camera::close_to(self.size, pair(rect.size()), front),
+                camera: Camera::close_to(self.shape.size, pair(rect.size()), front),
             };
-            near.paint(
-                ui,
-                self.size,
-                &self.close_up_pictures[margin],
-                Style { land: None, ..style },
-            );
+            let picture = &self.pictures[CLOSE_UPS + margin];
+            near.paint(ui, self.shape.size, picture, Style { land: None, ..style });
             let response = ui.interact(rect, ui.scope_id().with(("close-up", margin)), Sense::CLICK);
             describe(&response, Role::Button, ["Western front", "Eastern front"][margin]);
-            draw_tie(
-                ui,
-                main,
-                near,
-                if response.hovered() { theme::TEXT } else { theme::MUTED },
-            );
+            let ink = if response.hovered() { theme::TEXT } else { theme::MUTED };
+            draw_tie(ui, main, near, ink);
             if response.on_hover_cursor(egui::CursorIcon::ZoomIn).clicked() {
                 self.visit(front);
                 ui.request_repaint();
@@ -55,7 +44,7 @@ impl FieldView {
 
     /// Gives the minimap's place. It has one whenever the field does not fit.
     pub fn minimap_rect(&self, main: Viewport) -> Option<Rect> {
-        let cells = vec2(self.size.width as f32, self.size.height as f32);
+        let cells = vec2(self.shape.size.width as f32, self.shape.size.height as f32);
         let frame_size = (cells * MINIMAP_SIDE / cells.max_elem()).max(Vec2::splat(12.0));
         (!main.camera.shows_whole_field())
             .then(|| Rect::from_min_size(main.rect.right_top() + vec2(-frame_size.x - 14.0, 14.0), frame_size))
@@ -66,7 +55,7 @@ impl FieldView {
         let Some(rect) = self.minimap_rect(main) else { return };
         let map = Viewport {
             rect,
-            camera: Camera::centred(self.size, pair(rect.size()), f64::min),
+            camera: Camera::centred(self.shape.size, pair(rect.size()), f64::min),
         };
 
         ui.painter().rect(
@@ -76,16 +65,12 @@ impl FieldView {
             Stroke::new(1.0, theme::MUTED),
             StrokeKind::Inside,
         );
-        map.paint(
-            ui,
-            self.size,
-            &self.minimap,
-            Style {
-                hold: style.hold.max(MINIMAP_HOLD),
-                land: style.land,
-                ..Style::default()
-            },
-        );
+        let plain = Style {
+            hold: style.hold.max(MINIMAP_HOLD),
+            land: style.land,
+            ..Style::default()
+        };
+        map.paint(ui, self.shape.size, &self.pictures[MINIMAP], plain);
         let seen = Rect::from_min_max(
             map.to_screen(main.to_field(main.rect.min)),
             map.to_screen(main.to_field(main.rect.max)),

@@ -5,23 +5,31 @@ mod viewport;
 
 use std::sync::Arc;
 
-use egui::{Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2};
+use egui::{Key, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2};
 use viewport::{SharedPicture, pair};
 
 use super::close_ups::CloseUps;
 use crate::engine::{EngineError, FieldPicture};
 use crate::life::land::LandMap;
-use crate::life::{Area, Cell, Shape, Size};
+use crate::life::{Area, Cell, Point, Shape};
 use crate::platform::sync::lock;
+use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::render::{Camera, FieldRenderer, Picture, Pipelines, Refreshed, Style};
 use crate::ui::theme;
 use crate::ui::widgets::describe;
 
 pub use viewport::Viewport;
 
+const ZOOM_STEP: f64 = 1.5;
+const PAN_STEP: f32 = 70.0;
 /// Keyboard zooms and pans get about two thirds of the way in this many seconds.
 const GLIDE_SECONDS: f32 = 0.06;
 const REFIT_SECONDS: f32 = 0.2;
+
+/// The places of the pictures in a view's list. The two close-ups come last.
+const MAIN: usize = 0;
+const MINIMAP: usize = 1;
+const CLOSE_UPS: usize = 2;
 
 /// Which drags move the camera.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,14 +41,13 @@ pub enum Panning {
 
 /// A field on screen: its camera, and the pictures that are drawn of it.
 pub struct FieldView {
-    size: Size,
+    /// The shape of the field that is on screen. One with no edges changes as it grows.
+    shape: Shape,
     camera: Camera,
     /// The cells to draw. They are kept for one frame only, because an engine cannot reuse their memory meanwhile.
     field: Option<FieldPicture>,
     renderer: Option<FieldRenderer>,
-    main: SharedPicture,
-    minimap: SharedPicture,
-    close_up_pictures: [SharedPicture; 2],
+    pictures: [SharedPicture; 4],
     close_ups: CloseUps,
     land: Option<Arc<LandMap>>,
     /// What is left to do of keyboard zooms, as a logarithm, and of pans.
@@ -52,15 +59,15 @@ pub struct FieldView {
 }
 
 impl FieldView {
-    pub fn new(size: Size) -> Self {
+    pub fn new(shape: Shape) -> Self {
+        let mut camera = Camera::new(shape.size);
+        camera.change_field(shape.size, Point::default(), shape.is_endless());
         Self {
-            size,
-            camera: Camera::new(size),
+            shape,
+            camera,
             field: None,
             renderer: None,
-            main: Arc::default(),
-            minimap: Arc::default(),
-            close_up_pictures: Default::default(),
+            pictures: Default::default(),
             close_ups: CloseUps::default(),
             land: None,
             zoom_to_go: 0.0,
@@ -71,9 +78,12 @@ impl FieldView {
     }
 
     /// Takes up a field that has grown, moved or got other edges. What is in view of the plane stays where it is.
-    pub fn change_field(&mut self, before: Shape, shape: Shape) {
+    pub fn change_field(&mut self, shape: Shape) {
+        let before = std::mem::replace(&mut self.shape, shape);
+        if before == shape {
+            return;
+        }
         let corner = shape.corner().offset(-before.corner().x, -before.corner().y);
-        self.size = shape.size;
         self.camera.change_field(shape.size, corner, shape.is_endless());
         self.to_frame = self.to_frame.and_then(|area| shape.area_of(before.extent_of(area)));
         // A picture that is held would be lined up by the old corner.
@@ -96,8 +106,7 @@ impl FieldView {
         if let Some(land) = &self.land {
             renderer.show_land(land)?;
         }
-        let [left, right] = &self.close_up_pictures;
-        let mut locked = [&self.main, &self.minimap, left, right].map(|picture| lock(picture));
+        let mut locked = self.pictures.each_ref().map(|picture| lock(picture));
         let mut pictures = locked.each_mut().map(|picture| &mut **picture);
         let next = renderer.refresh(&field, &mut pictures, pipelines.gpu.platform.now());
         for picture in pictures {
@@ -113,17 +122,22 @@ impl FieldView {
     }
 
     fn forget_pictures(&mut self) {
-        for picture in [&self.main, &self.minimap].into_iter().chain(&self.close_up_pictures) {
+        for picture in &self.pictures {
             *lock(picture) = Picture::default();
         }
     }
 
-    pub fn zoom_by(&mut self, factor: f64) {
-        self.zoom_to_go += factor.ln();
-    }
-
-    pub fn pan_by(&mut self, distance: Vec2) {
-        self.pan_to_go += distance;
+    /// Gives the meaning of a key that no screen has a use for. Some move the camera.
+    pub fn key(&mut self, key: &KeyPress) -> Meaning {
+        match (key.symbol, key.direction()) {
+            (Some(Key::OpenBracket), _) => self.zoom_to_go -= ZOOM_STEP.ln(),
+            (Some(Key::CloseBracket), _) => self.zoom_to_go += ZOOM_STEP.ln(),
+            (Some(Key::F), _) => self.fit(),
+            (Some(Key::N), _) => self.visit_next_front(),
+            (_, Some((dx, dy))) => self.pan_to_go -= Vec2::new(dx.into(), dy.into()) * PAN_STEP,
+            _ => return Meaning::ForEgui,
+        }
+        Meaning::Done
     }
 
     fn visit(&mut self, front: Cell) {
@@ -133,14 +147,11 @@ impl FieldView {
     }
 
     /// Goes from the whole field to the front in a close-up, and from there to the next front.
-    pub fn visit_next_front(&mut self) {
+    fn visit_next_front(&mut self) {
         let Some(land) = &self.land else { return };
-        let on_show = if self.shows_whole_field() {
-            self.close_ups.current().into_iter().flatten().next()
-        } else {
-            None
-        };
-        if let Some(front) = on_show.or_else(|| self.close_ups.pick(land.fronts.iter().copied(), self.size)) {
+        let [west, east] = self.close_ups.current();
+        let on_show = west.or(east).filter(|_| self.shows_whole_field());
+        if let Some(front) = on_show.or_else(|| self.close_ups.pick(land.fronts.iter().copied(), self.shape.size)) {
             self.visit(front);
         }
     }
@@ -149,7 +160,7 @@ impl FieldView {
         self.zoom_to_go = 0.0;
         self.pan_to_go = Vec2::ZERO;
         if self.camera.is_endless() {
-            self.frame(Area::whole(self.size));
+            self.frame(Area::whole(self.shape.size));
         } else {
             self.camera.fit();
         }
@@ -183,8 +194,8 @@ impl FieldView {
 
     /// Fills the space with the field, as a backdrop.
     pub fn show_as_backdrop(&self, ui: &Ui, rect: Rect, style: Style) {
-        let camera = Camera::centred(self.size, pair(rect.size()), f64::max);
-        Viewport { rect, camera }.paint(ui, self.size, &self.main, style);
+        let camera = Camera::centred(self.shape.size, pair(rect.size()), f64::max);
+        Viewport { rect, camera }.paint(ui, self.shape.size, &self.pictures[MAIN], style);
     }
 
     /// Shows the field in all the room that is left. With `glides`, the field takes a moment to follow a change in its
@@ -210,12 +221,12 @@ impl FieldView {
             rect,
             camera: self.camera,
         };
-        viewport.paint(ui, self.size, &self.main, style);
+        viewport.paint(ui, self.shape.size, &self.pictures[MAIN], style);
         // The window tests find the cells by this.
-        let Rect { min, max } = viewport.field_rect(self.size) * ui.pixels_per_point();
+        let Rect { min, max } = viewport.field_rect(self.shape.size) * ui.pixels_per_point();
         log::debug!(target: "layout", "the cells cover {} {} {} {}", min.x, min.y, max.x, max.y);
         if !style.is_endless {
-            let border = viewport.field_rect(self.size).intersect(rect.expand(8.0));
+            let border = viewport.field_rect(self.shape.size).intersect(rect.expand(8.0));
             ui.painter_at(rect)
                 .rect_stroke(border, 2, Stroke::new(1.0, theme::LINE), StrokeKind::Outside);
         }
@@ -259,14 +270,9 @@ impl FieldView {
             self.camera.zoom_by((zoom + by_pointer).exp(), pair(anchor));
         }
 
-        let distance = pan
-            + if response.dragged()
-                && (panning == Panning::AnyButton || !response.dragged_by(egui::PointerButton::Primary))
-            {
-                response.drag_delta()
-            } else {
-                Vec2::ZERO
-            };
+        let is_for_tool = panning == Panning::OtherButtons && response.dragged_by(egui::PointerButton::Primary);
+        // The delta is zero while nothing is dragged.
+        let distance = pan + if is_for_tool { Vec2::ZERO } else { response.drag_delta() };
         if distance != Vec2::ZERO {
             self.camera.pan_by(pair(distance));
         }

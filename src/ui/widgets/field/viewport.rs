@@ -86,15 +86,12 @@ impl Viewport {
             .round_to_pixels(ui.pixels_per_point());
         let pixels = pair(rect.size() * ui.pixels_per_point()).map(|along| along.round().max(1.0) as u32);
         let cells_per_pixel = 1.0 / (self.camera.scale() * f64::from(ui.pixels_per_point()));
-        let scene = Scene {
-            framing: Framing {
-                pixels,
-                origin: self.to_field(rect.min),
-                cells_per_pixel,
-            },
-            style,
+        let framing = Framing {
+            pixels,
+            origin: self.to_field(rect.min),
+            cells_per_pixel,
         };
-        lock(picture).wanted = Some(scene);
+        lock(picture).wanted = Some(Scene { framing, style });
         ui.painter()
             .add(egui_wgpu::Callback::new_paint_callback(rect, Paint(picture.clone())));
     }

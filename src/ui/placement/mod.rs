@@ -1,6 +1,7 @@
 //! Placing cells before a match. The [`Toolbox`] holds the state, and each of the other files draws one part.
 
 mod keys;
+mod marks;
 mod own_stamps;
 mod palette;
 mod panel;

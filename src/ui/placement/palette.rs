@@ -6,7 +6,6 @@ use super::own_stamps::{is_found, show_kept_stamps, show_opened_stamps, show_sta
 use super::toolbox::{Tool, Toolbox};
 use crate::game::stamps::{CLASSICS, Classic};
 use crate::life::Player;
-use crate::play::PlacingView;
 use crate::ui::action::Actions;
 use crate::ui::files::MyStamps;
 use crate::ui::playing::MatchContext;
@@ -50,19 +49,14 @@ pub fn show_good_starts(ui: &mut Ui, toolbox: &mut Toolbox, mover: Player) {
 }
 
 pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, stamps: &mut MyStamps) {
-    let Some(&PlacingView {
-        mover: Some(mover),
-        left,
-        ..
-    }) = context.view.placing()
-    else {
-        return;
-    };
+    let Some(placing) = context.view.placing() else { return };
+    let Some(mover) = placing.mover else { return };
     // The palette takes the height that would otherwise stay empty.
     if !toolbox.palette_open && context.spare_height(ui.ctx()) < ROOM_FOR_PALETTE {
         return;
     }
-    show_stamp_panel(ui, &mut toolbox.tool, stamps, mover, left[mover], context.actions);
+    let budget = placing.left[mover];
+    show_stamp_panel(ui, &mut toolbox.tool, stamps, mover, budget, context.actions);
 }
 
 /// Shows the stamps to choose from. A stamp that costs more than `budget` is greyed.

@@ -23,16 +23,10 @@ fn describe_rule(power_up: &PowerUp) -> String {
             counts.join(", ")
         }
     };
-    let PowerUp {
-        rule,
-        duration,
-        cooldown,
-        ..
-    } = power_up;
+    let (survival, birth) = (list(power_up.rule.survival), list(power_up.rule.birth));
+    let PowerUp { duration, cooldown, .. } = power_up;
     format!(
-        "Neighbours to survive: {}. To come alive: {}. Lasts {duration} generations, then cools down for {cooldown}.",
-        list(rule.survival),
-        list(rule.birth)
+        "Neighbours to survive: {survival}. To come alive: {birth}. Lasts {duration} generations, then cools down for {cooldown}."
     )
 }
 
@@ -81,7 +75,7 @@ pub fn show_demonstration(ui: &mut Ui, power_up: &PowerUp, player: Player, is_ca
     let kept = ui
         .data(|data| data.get_temp::<RunningDemonstration>(id))
         .filter(|playing| playing.last_pass + 1 >= pass);
-    let playing = kept.unwrap_or_else(|| RunningDemonstration {
+    let mut playing = kept.unwrap_or_else(|| RunningDemonstration {
         run: Arc::new(demonstrate(power_up)),
         started: time,
         last_pass: pass,
@@ -100,30 +94,16 @@ pub fn show_demonstration(ui: &mut Ui, power_up: &PowerUp, player: Player, is_ca
     } else {
         plain
     };
-    let left = Rect::from_min_size(rect.min, Vec2::splat(SIDE));
-    draw_field(
-        ui.painter(),
-        left,
-        &shown.waited,
-        plain.gamma_multiply(0.6),
-        "left alone",
-    );
-    draw_field(
-        ui.painter(),
-        left.translate(vec2(SIDE + 6.0, 0.0)),
-        &shown.fired,
-        fired,
-        "fired",
-    );
-    ui.data_mut(|data| {
-        data.insert_temp(
-            id,
-            RunningDemonstration {
-                last_pass: pass,
-                ..playing
-            },
-        )
-    });
+    let fields = [
+        (&shown.waited, plain.gamma_multiply(0.6), "left alone"),
+        (&shown.fired, fired, "fired"),
+    ];
+    for ((grid, colour, caption), left) in fields.into_iter().zip([0.0, SIDE + 6.0]) {
+        let square = Rect::from_min_size(rect.min + vec2(left, 0.0), Vec2::splat(SIDE));
+        draw_field(ui.painter(), square, grid, colour, caption);
+    }
+    playing.last_pass = pass;
+    ui.data_mut(|data| data.insert_temp(id, playing));
 }
 
 fn draw_field(painter: &Painter, rect: Rect, grid: &Grid, colour: Color32, caption: &str) {

@@ -1,6 +1,6 @@
 //! A picture of what a choice would do: the field afterwards, with one player's gains and losses marked.
 
-use egui::{Color32, Mesh, Painter, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Color32, Mesh, Painter, Rect, Sense, Stroke, Ui, Vec2, vec2};
 
 use super::cell_shape;
 use crate::life::{Cell, Player, Size};
@@ -21,55 +21,28 @@ enum Mark {
     Rivals(Player),
 }
 
-/// Collects the marks of one picture. The many small ones go into a single mesh.
-struct ProspectMarks {
-    has_shapes: bool,
-    squares: Mesh,
-    shapes: Vec<Shape>,
-}
-
-impl ProspectMarks {
-    fn new(has_shapes: bool) -> Self {
-        Self {
-            has_shapes,
-            squares: Mesh::default(),
-            shapes: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, mark: Mark, square: Rect) {
-        let is_detailed = square.width() >= DETAILED_SIDE;
-        let (player, colour) = match mark {
-            Mark::Gained(player) => (player, theme::colour(player)),
-            Mark::Kept(player) => (player, theme::faded_colour(player, 0.6)),
-            Mark::Rivals(player) => (player, theme::faded_colour(player, 0.32)),
-            Mark::Lost if is_detailed => return self.add_cross(square.shrink(0.3 * square.width())),
-            Mark::Lost => {
-                return self
-                    .squares
-                    .add_colored_rect(square.shrink(0.25 * square.width()), LOST);
-            }
+/// Draws marks in their squares. The many small ones go into a single mesh.
+fn draw_marks(painter: &Painter, marks: impl IntoIterator<Item = (Mark, Rect)>, has_shapes: bool) {
+    let mut small = Mesh::default();
+    for (mark, square) in marks {
+        let owned = match mark {
+            Mark::Gained(player) => Some((player, theme::colour(player))),
+            Mark::Kept(player) => Some((player, theme::faded_colour(player, 0.6))),
+            Mark::Rivals(player) => Some((player, theme::faded_colour(player, 0.32))),
+            Mark::Lost => None,
         };
-        if is_detailed {
-            self.shapes.push(cell_shape(square, player, self.has_shapes, colour));
-        } else {
-            self.squares.add_colored_rect(square, colour);
+        match (owned, square.width() >= DETAILED_SIDE) {
+            (Some((player, colour)), true) => drop(painter.add(cell_shape(square, player, has_shapes, colour))),
+            (Some((_, colour)), false) => small.add_colored_rect(square, colour),
+            (None, true) => {
+                let (cross, stroke) = (square.shrink(0.3 * square.width()), Stroke::new(1.2, LOST));
+                painter.line_segment([cross.left_top(), cross.right_bottom()], stroke);
+                painter.line_segment([cross.right_top(), cross.left_bottom()], stroke);
+            }
+            (None, false) => small.add_colored_rect(square.shrink(0.25 * square.width()), LOST),
         }
     }
-
-    fn add_cross(&mut self, cross: Rect) {
-        for ends in [
-            [cross.left_top(), cross.right_bottom()],
-            [cross.right_top(), cross.left_bottom()],
-        ] {
-            self.shapes.push(Shape::line_segment(ends, Stroke::new(1.2, LOST)));
-        }
-    }
-
-    fn paint(self, painter: &Painter) {
-        painter.add(self.squares);
-        painter.extend(self.shapes);
-    }
+    painter.add(small);
 }
 
 /// Gives the largest rectangle in the middle of `room` that has a field's proportions.
@@ -84,22 +57,22 @@ pub fn draw_prospect(painter: &Painter, rect: Rect, outlook: &Outlook, prospect:
     let square =
         |cell: Cell| Rect::from_min_size(rect.min + side * vec2(cell.x as f32, cell.y as f32), Vec2::splat(side));
     let player = outlook.player;
-    let mut marks = ProspectMarks::new(has_shapes);
-    for (cell, owner) in prospect.field.live_cells() {
-        let mark = match outlook.now.get(cell) {
-            _ if owner != player => Mark::Rivals(owner),
-            Some(before) if before == player => Mark::Kept(player),
-            _ => Mark::Gained(player),
-        };
-        marks.add(mark, square(cell));
-    }
-    for (cell, owner) in outlook.now.live_cells() {
-        if owner == player && prospect.field.get(cell) != Some(player) {
-            marks.add(Mark::Lost, square(cell));
-        }
-    }
+    let living = prospect
+        .field
+        .live_cells()
+        .map(|(cell, owner)| match outlook.now.get(cell) {
+            _ if owner != player => (Mark::Rivals(owner), square(cell)),
+            Some(before) if before == player => (Mark::Kept(player), square(cell)),
+            _ => (Mark::Gained(player), square(cell)),
+        });
+    let is_lost = |&(cell, owner): &(Cell, Player)| owner == player && prospect.field.get(cell) != Some(player);
+    let lost = outlook
+        .now
+        .live_cells()
+        .filter(is_lost)
+        .map(|(cell, _)| (Mark::Lost, square(cell)));
     painter.rect_filled(rect, 0, theme::DEAD);
-    marks.paint(painter);
+    draw_marks(painter, living.chain(lost), has_shapes);
 }
 
 /// Says what the marks mean, in one player's colours.
@@ -113,9 +86,7 @@ pub fn show_prospect_legend(ui: &mut Ui, player: Player, has_shapes: bool) {
     ui.spacing_mut().item_spacing.x = 4.0;
     for (mark, meaning) in entries {
         let (square, _) = ui.allocate_exact_size(Vec2::splat(12.0), Sense::hover());
-        let mut marks = ProspectMarks::new(has_shapes);
-        marks.add(mark, square);
-        marks.paint(ui.painter());
+        draw_marks(ui.painter(), [(mark, square)], has_shapes);
         ui.label(theme::muted(meaning).size(theme::SMALL));
         ui.add_space(6.0);
     }

@@ -2,7 +2,6 @@
 
 use egui::Key;
 
-use super::resignation::resignation_key;
 use super::screen::MatchScreen;
 use crate::game::{Choice, Rematch};
 use crate::play::files::FieldFormat;
@@ -82,4 +81,14 @@ fn match_key(key: &KeyPress, view: &View) -> Option<Meaning> {
         },
         _ => return None,
     })
+}
+
+/// Gives the meaning of a key that answers an offer to resign, or `None` for any other.
+fn resignation_key(key: &KeyPress, view: &View) -> Option<Meaning> {
+    let offer = view.resignation?;
+    match key.symbol? {
+        Key::Enter => Some(key.once(Request::AcceptResignation)),
+        Key::Escape | Key::Space if offer.awaits_answer => Some(key.once(Request::DeclineResignation)),
+        _ => None,
+    }
 }

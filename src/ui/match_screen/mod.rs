@@ -7,7 +7,6 @@ mod cues;
 mod give_up;
 mod keys;
 mod overlays;
-mod resignation;
 mod result;
 mod screen;
 mod top_bar;

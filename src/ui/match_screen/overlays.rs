@@ -1,54 +1,50 @@
 //! What is shown on and around the field: the countdown, the light of active power-ups, hints and progress.
 
-use egui::{Align2, Area, Color32, Id, ProgressBar, Rect, Role, Sense, Ui, vec2};
+use std::time::Duration;
 
-use super::resignation::show_resignation;
-use super::result::ResultPanel;
+use egui::{Align2, Area, Button, Color32, Id, ProgressBar, Rect, Role, Sense, Ui, vec2};
+
 use crate::life::{Generation, PerPlayer, Player};
+use crate::platform::Moment;
 use crate::platform::text::with_commas;
 use crate::play::{Escape, LongWork, Phase, PlacingView, Request, View};
-use crate::ui::action::Action;
-use crate::ui::playing::{Activity, MatchContext};
+use crate::ui::action::{Action, Actions};
+use crate::ui::playing::{Activity, MatchContext, headline};
 use crate::ui::surroundings::Surroundings;
-use crate::ui::widgets::{Viewport, describe, draw_glow, draw_pill};
+use crate::ui::widgets::{Viewport, describe, draw_glow, draw_hint, main_button};
 use crate::ui::{theme, words};
 
 /// The time after which a seek gets a progress bar. A shorter one is over before that could be read.
 const NOTICEABLE_SEEK_SECONDS: f32 = 0.3;
+const REVEAL: Duration = Duration::from_millis(700);
 
 pub fn show_overlays(
-    ui: &mut Ui,
+    ui: &Ui,
     context: &mut MatchContext<'_>,
     activity: &dyn Activity,
-    result: &ResultPanel,
+    ended_at: Option<Moment>,
     viewport: Viewport,
 ) {
     let view = context.view;
     let rect = viewport.rect.intersect(viewport.field_rect(view.settings.shape.size));
-    let hint = |ui: &Ui, text: &str| {
-        draw_pill(
-            ui,
-            viewport.rect.center_bottom() - vec2(0.0, 20.0),
-            Align2::CENTER_BOTTOM,
-            text,
-            theme::TEXT,
-            theme::CONTROL,
-        )
-    };
+    let hint = |text: &str| draw_hint(ui, viewport.rect, 20.0, text);
     let is_seeking = matches!(view.phase, Phase::Review { target, .. } if view.paused && target != view.generation);
-    let is_slow_seek = ui.animate_value_with_time(
-        Id::unique("seeking"),
-        is_seeking.into(),
-        if is_seeking { NOTICEABLE_SEEK_SECONDS } else { 0.0 },
-    ) == 1.0;
+    let seconds = if is_seeking { NOTICEABLE_SEEK_SECONDS } else { 0.0 };
+    let is_slow_seek = ui.animate_value_with_time(Id::unique("seeking"), is_seeking.into(), seconds) == 1.0;
     match (view.long_work, &view.phase) {
         (_, Phase::Over(_)) | (None, _) => {}
-        (Some(LongWork::WaitingForEngine | LongWork::SettingUp), _) => return hint(ui, "Setting up the field…"),
+        (Some(LongWork::WaitingForEngine | LongWork::SettingUp), _) => return hint("Setting up the field…"),
         (Some(LongWork::Filling { progress }), _) => {
-            return hint(ui, &format!("Filling the field… {:.0} %", 100.0 * progress));
+            return hint(&format!("Filling the field… {:.0} %", 100.0 * progress));
         }
         (Some(LongWork::CatchingUp { generation, target }), _) => {
-            return show_progress(ui, context, "Catching up", generation, target, Action::ToSettings);
+            return show_progress(
+                ui,
+                "Catching up",
+                [generation, target],
+                Action::ToSettings,
+                context.actions,
+            );
         }
     }
     if let Some(preview) = &context.preview {
@@ -60,48 +56,54 @@ pub fn show_overlays(
     let permissions = view.permissions;
     let is_touch = Surroundings::of(ui.ctx()).is_touch;
     match view.phase {
-        Phase::Placing(PlacingView { peeking: true, .. }) => hint(ui, "Peeking ahead. Nothing is placed for good."),
-        Phase::Preparing | Phase::Placing(_) | Phase::Countdown { until: None } => {}
-        Phase::Countdown { until: Some(_) } => {
+        Phase::Placing(PlacingView { peeking: true, .. }) => hint("Peeking ahead. Nothing is placed for good."),
+        Phase::Preparing | Phase::Placing(_) => {}
+        Phase::Countdown { .. } => {
             if let Some((number, share)) = view.countdown(context.now) {
                 draw_countdown(ui, viewport.rect, number, share);
             }
         }
-        Phase::Playing { .. } if view.paused && is_touch => hint(ui, "Paused"),
-        Phase::Playing { .. } if view.paused && view.turn.is_none() && view.outlooks != PerPlayer::default() => hint(
-            ui,
-            "Paused. Point at a power-up to see what it would do. Space resumes.",
-        ),
-        Phase::Playing { .. } if view.paused => hint(ui, "Paused. Space resumes."),
-        Phase::Playing { .. } if view.resignation.is_some() && !is_touch => hint(ui, "Enter still takes the win."),
+        Phase::Playing { .. } if view.paused && is_touch => hint("Paused"),
+        Phase::Playing { .. } if view.paused && view.turn.is_none() && view.outlooks != PerPlayer::default() => {
+            hint("Paused. Point at a power-up to see what it would do. Space resumes.")
+        }
+        Phase::Playing { .. } if view.paused => hint("Paused. Space resumes."),
+        Phase::Playing { .. } if view.resignation.is_some() && !is_touch => hint("Enter still takes the win."),
         Phase::Playing { .. } if permissions.shows_fuse && view.settings.last_seconds(view.generation).is_some() => {
             draw_last_seconds(ui, view, viewport.rect)
         }
         Phase::Playing { settled: true }
             if permissions.is_contest && permissions.change_speed && permissions.escape == Escape::Counts =>
         {
-            hint(
-                ui,
-                words::for_mouse_or_finger(
-                    ui.ctx(),
-                    "The field has settled. A power-up or Esc will decide it.",
-                    "The field has settled. The menu can end the match.",
-                ),
-            )
+            hint(words::for_mouse_or_finger(
+                ui.ctx(),
+                "The field has settled. A power-up or Esc will decide it.",
+                "The field has settled. The menu can end the match.",
+            ))
         }
         Phase::Playing { .. } => {}
-        Phase::Over(ending) => return result.draw_result_glow(ui, context, activity, ending, rect),
-        Phase::Review { target, .. } if is_slow_seek => show_progress(
-            ui,
-            context,
-            "Seeking",
-            view.generation,
-            target,
-            Request::CancelSeek.into(),
-        ),
+        Phase::Over(ending) => {
+            let (_, colour) = headline(ui.ctx(), view, activity, ending);
+            return draw_result_glow(ui, rect, colour, ended_at.map(|ended| context.now.since(ended)));
+        }
+        Phase::Review { target, .. } if is_slow_seek => {
+            let cancel = Request::CancelSeek.into();
+            show_progress(ui, "Seeking", [view.generation, target], cancel, context.actions);
+        }
         Phase::Review { .. } => {}
     }
     draw_active_power_ups(ui, context, rect);
+}
+
+/// Draws the winner's light around the field. It comes up once, slowly.
+fn draw_result_glow(ui: &Ui, field: Rect, colour: Color32, age: Option<Duration>) {
+    let progress = age.map_or(1.0, |age| age.div_duration_f32(REVEAL).min(1.0));
+    if progress < 1.0 {
+        ui.request_repaint();
+    }
+    let strength = if colour == theme::TEXT { 0.25 } else { 0.8 };
+    let glow = colour.gamma_multiply(strength * egui::emath::easing::cubic_out(progress));
+    draw_glow(ui, field, glow, glow);
 }
 
 fn draw_active_power_ups(ui: &Ui, context: &MatchContext<'_>, field: Rect) {
@@ -122,33 +124,15 @@ fn draw_active_power_ups(ui: &Ui, context: &MatchContext<'_>, field: Rect) {
     }
 }
 
-fn show_progress(
-    ui: &Ui,
-    context: &mut MatchContext<'_>,
-    doing: &str,
-    generation: Generation,
-    target: Generation,
-    cancel: Action,
-) {
-    Area::new(Id::unique("progress"))
-        .anchor(Align2::CENTER_CENTER, [0.0, -40.0])
-        .show(ui.ctx(), |ui| {
-            theme::card(ui.ctx()).show(ui, |ui| {
-                ui.set_width(340.0);
-                ui.label(format!(
-                    "{doing}: generation {} of {}",
-                    with_commas(generation),
-                    with_commas(target)
-                ));
-                ui.add(
-                    ProgressBar::new(generation as f32 / target.max(1) as f32)
-                        .desired_height(8.0)
-                        .fill(theme::ACCENT),
-                )
-                .accessible_name(doing);
-                context.actions.on(ui.button("Cancel"), cancel);
-            });
-        });
+fn show_progress(ui: &Ui, doing: &str, [generation, target]: [Generation; 2], cancel: Action, actions: &mut Actions) {
+    show_card(ui, "progress", 340.0, |ui| {
+        let [reached, last] = [generation, target].map(with_commas);
+        ui.label(format!("{doing}: generation {reached} of {last}"));
+        let bar = ProgressBar::new(generation as f32 / target.max(1) as f32);
+        ui.add(bar.desired_height(8.0).fill(theme::ACCENT))
+            .accessible_name(doing);
+        actions.on(ui.button("Cancel"), cancel);
+    });
 }
 
 /// Draws a fuse along the top of the field, which burns in from both ends. It only ever shrinks, so it cannot flash.
@@ -175,4 +159,31 @@ fn draw_countdown(ui: &Ui, rect: Rect, number: u8, share: f32) {
     let response = ui.interact(text, Id::unique("countdown"), Sense::hover());
     describe(&response, Role::Label, format!("Starting in {number}"));
     ui.request_repaint();
+}
+
+/// Shows a card of this width a little above the middle of the window.
+fn show_card(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let area = Area::new(Id::unique(name)).anchor(Align2::CENTER_CENTER, [0.0, -40.0]);
+    area.show(ui.ctx(), |ui| {
+        theme::card(ui.ctx()).show(ui, |ui| {
+            ui.set_width(width);
+            contents(ui);
+        });
+    });
+}
+
+/// Shows the computer's offer to resign, and the two answers to it.
+fn show_resignation(ui: &Ui, by: Player, actions: &mut Actions) {
+    show_card(ui, "resignation", 300.0, |ui| {
+        ui.label(theme::strong(format!("{by} resigns"), theme::LARGE).color(theme::colour(by)));
+        ui.label(theme::muted(
+            "It has held under a tenth of the live cells for 60 generations.",
+        ));
+        ui.horizontal(|ui| {
+            let take = main_button(ui, "TAKE THE WIN", vec2(180.0, 36.0));
+            actions.on(take, Request::AcceptResignation);
+            let play_on = ui.add_sized([ui.available_width(), 36.0], Button::new("Play on"));
+            actions.on(play_on, Request::DeclineResignation);
+        });
+    });
 }

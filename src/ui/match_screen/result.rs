@@ -1,19 +1,16 @@
 //! The end of a match: who won, why, and what to play next. It stands below the field, which stays in sight.
 
-use std::time::Duration;
-
-use egui::{Align, Button, Layout, Rect, Ui, vec2};
+use egui::{Align, Button, Layout, Ui, vec2};
 
 use crate::game::{Ending, Rematch, Score, Start};
 use crate::platform::Moment;
 use crate::play::{RematchRule, Request, Saving};
 use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
 use crate::ui::files::show_share_menu;
-use crate::ui::playing::{Activity, MatchContext, NextSteps, headline, show_ending};
-use crate::ui::widgets::{draw_glow, main_button, problem, show_chart, show_chart_legend, show_row};
+use crate::ui::playing::{Activity, MatchContext, NextSteps, show_ending};
+use crate::ui::widgets::{main_button, problem, show_chart, show_chart_legend, show_row};
 use crate::ui::{theme, words};
 
-const REVEAL: Duration = Duration::from_millis(700);
 const BUTTON_COLUMN: f32 = 244.0;
 const BUTTON_HEIGHT: f32 = 32.0;
 
@@ -28,28 +25,6 @@ pub struct ResultPanel {
 }
 
 impl ResultPanel {
-    /// Draws the winner's light around the field. It comes up once, slowly.
-    pub fn draw_result_glow(
-        &self,
-        ui: &Ui,
-        context: &mut MatchContext<'_>,
-        activity: &dyn Activity,
-        ending: Ending,
-        field: Rect,
-    ) {
-        let view = context.view;
-        let progress = self
-            .ended_at
-            .map_or(1.0, |ended| context.now.since(ended).div_duration_f32(REVEAL).min(1.0));
-        if progress < 1.0 {
-            ui.request_repaint();
-        }
-        let (_, colour) = headline(ui.ctx(), view, activity, ending);
-        let strength = if colour == theme::TEXT { 0.25 } else { 0.8 };
-        let glow = colour.gamma_multiply(strength * egui::emath::easing::cubic_out(progress));
-        draw_glow(ui, field, glow, glow);
-    }
-
     pub fn show(&self, ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, ending: Ending) {
         let view = context.view;
         if let Saving::Failing(cause) = &view.saving {

@@ -255,7 +255,7 @@ impl MatchScreen {
                     field.show_close_ups(ui, viewport, style, view.is_running(), context.now);
                 }
                 self.activity.draw_on_field(ui, viewport);
-                show_overlays(ui, context, &*self.activity, &self.result, viewport);
+                show_overlays(ui, context, &*self.activity, self.result.ended_at, viewport);
                 self.activity.show_over_field(ui, context, viewport);
                 field.show_minimap(ui, viewport, style);
             });

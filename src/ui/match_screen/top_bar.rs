@@ -116,7 +116,8 @@ fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
     } else {
         &counted
     };
-    draw_captioned(painter, rect.center(), (&time, theme::TEXT), caption);
+    let figure = (time.as_str(), 17.0, theme::TEXT);
+    draw_captioned(painter, rect, Align2::CENTER_CENTER, figure, caption);
 }
 
 fn show_pause_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
@@ -292,25 +293,8 @@ fn show_count_and_land(ui: &mut Ui, player: Player, cells: u64, land: f32, font_
     let caption = format!("{:.0} % of land", 100.0 * land);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     describe(&response, Role::Label, format!("{player} {cells}, {caption}"));
-    let anchor = if player == Player::Red {
-        Align2::LEFT_CENTER
-    } else {
-        Align2::RIGHT_CENTER
-    };
-    let at = anchor.pos_in_rect(&rect);
-    ui.painter().text(
-        at - vec2(0.0, 6.0),
-        anchor,
-        with_commas(cells),
-        theme::bold(font_size),
-        theme::TEXT,
-    );
-    ui.painter().text(
-        at + vec2(0.0, 11.0),
-        anchor,
-        caption,
-        theme::regular(11.0),
-        theme::MUTED,
-    );
+    let anchor = [Align2::LEFT_CENTER, Align2::RIGHT_CENTER][player.index()];
+    let figure = (&*with_commas(cells), font_size, theme::TEXT);
+    draw_captioned(ui.painter(), rect, anchor, figure, &caption);
     response.on_hover_text("Live cells decide. The land is the blocks of 32 × 32 in which a colour leads.");
 }

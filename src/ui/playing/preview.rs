@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Rect, Stroke, StrokeKind, Ui, Vec2};
 
 use crate::game::{Choice, Settings};
 use crate::life::Area;
 use crate::opponent::{Outlook, Prospect};
 use crate::platform::text::with_commas;
-use crate::ui::widgets::{Viewport, draw_pill, draw_prospect, fitted};
+use crate::ui::widgets::{Viewport, draw_hint, draw_prospect, fitted};
 use crate::ui::{theme, words};
 
 /// The part of a large field is shown over this share of the view.
@@ -41,15 +41,7 @@ impl Preview {
             }
         }
         draw_prospect(&painter, rect, &self.outlook, prospect, has_shapes);
-        let at = viewport.rect.center_bottom() - vec2(0.0, 2.0);
-        draw_pill(
-            ui,
-            at,
-            Align2::CENTER_BOTTOM,
-            &self.caption(ui, settings, prospect),
-            theme::TEXT,
-            theme::CONTROL,
-        );
+        draw_hint(ui, viewport.rect, 2.0, &self.caption(ui, settings, prospect));
     }
 
     fn caption(&self, ui: &Ui, settings: &Settings, prospect: &Prospect) -> String {

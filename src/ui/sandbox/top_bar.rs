@@ -130,7 +130,13 @@ fn show_count(ui: &mut Ui, caption: &str, count: u64, ink: egui::Color32) -> egu
     );
     let (rect, response) = ui.allocate_exact_size(size, egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{caption} {text}")));
-    draw_captioned(ui.painter(), rect.center(), (&text, ink), caption);
+    draw_captioned(
+        ui.painter(),
+        rect,
+        egui::Align2::CENTER_CENTER,
+        (&text, 17.0, ink),
+        caption,
+    );
     rect
 }
 

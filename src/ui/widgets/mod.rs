@@ -26,7 +26,7 @@ pub use entry::{long_text_box, row, text_box};
 pub use explanation::{explain_power_up, show_demonstration};
 pub use field::{FieldView, Panning, Viewport};
 pub use long_list::{Deleting, show_long_list};
-pub use overlay::{draw_captioned, draw_glow, draw_pill};
+pub use overlay::{draw_captioned, draw_glow, draw_hint, draw_pill};
 pub use panels::{show_bottom_panel, show_fixed_panel, show_task_panel, show_top_panel};
 pub use power_bar::{PowerBar, draw_key};
 pub use prospect::{draw_prospect, fitted, show_prospect_legend};

@@ -1,6 +1,6 @@
 //! What is painted over the field.
 
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Role, Sense, Ui, vec2};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Role, Sense, Ui, vec2};
 
 use super::describe;
 use crate::ui::theme;
@@ -19,21 +19,25 @@ pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fi
     describe(&response, Role::Label, text);
 }
 
+/// Draws a hint on a plate, this far above the bottom of an area.
+pub fn draw_hint(ui: &Ui, area: Rect, lift: f32, text: &str) {
+    let at = area.center_bottom() - vec2(0.0, lift);
+    draw_pill(ui, at, Align2::CENTER_BOTTOM, text, theme::TEXT, theme::CONTROL);
+}
+
 /// Draws light that spreads out from the edges of a rectangle, so that it tints no cell.
 /// `left` and `right` are its colours on each side.
 pub fn draw_glow(ui: &Ui, rect: Rect, left: Color32, right: Color32) {
     let (mut mesh, outer) = (Mesh::default(), rect.expand(GLOW_WIDTH));
-    let corners = |rect: Rect| {
-        [
-            rect.left_top(),
-            rect.right_top(),
-            rect.right_bottom(),
-            rect.left_bottom(),
-        ]
-    };
+    let corners = [
+        Align2::LEFT_TOP,
+        Align2::RIGHT_TOP,
+        Align2::RIGHT_BOTTOM,
+        Align2::LEFT_BOTTOM,
+    ];
     for (index, colour) in [left, right, right, left].into_iter().enumerate() {
-        mesh.colored_vertex(corners(rect)[index], colour);
-        mesh.colored_vertex(corners(outer)[index], Color32::TRANSPARENT);
+        mesh.colored_vertex(corners[index].pos_in_rect(&rect), colour);
+        mesh.colored_vertex(corners[index].pos_in_rect(&outer), Color32::TRANSPARENT);
         let (this, next) = (2 * index as u32, 2 * (index as u32 + 1) % 8);
         mesh.add_triangle(this, next, this + 1);
         mesh.add_triangle(next, next + 1, this + 1);
@@ -42,17 +46,12 @@ pub fn draw_glow(ui: &Ui, rect: Rect, left: Color32, right: Color32) {
 }
 
 /// Draws a figure with a small caption under it, as the top bars have.
-pub fn draw_captioned(painter: &egui::Painter, centre: Pos2, (figure, ink): (&str, Color32), caption: &str) {
+pub fn draw_captioned(painter: &Painter, rect: Rect, anchor: Align2, figure: (&str, f32, Color32), caption: &str) {
+    let (at, (text, size, ink)) = (anchor.pos_in_rect(&rect), figure);
+    painter.text(at - vec2(0.0, 6.0), anchor, text, theme::bold(size), ink);
     painter.text(
-        centre - vec2(0.0, 6.0),
-        Align2::CENTER_CENTER,
-        figure,
-        theme::bold(17.0),
-        ink,
-    );
-    painter.text(
-        centre + vec2(0.0, 11.0),
-        Align2::CENTER_CENTER,
+        at + vec2(0.0, 11.0),
+        anchor,
         caption,
         theme::regular(11.0),
         theme::MUTED,

@@ -19,19 +19,17 @@ const BUTTONS_WIDTH: f32 = 448.0;
 
 /// Shows the buttons that step back, play and step forward.
 pub fn show_transport(ui: &mut Ui, view: &View, actions: &mut Actions) {
-    actions.on(
-        icon_button(ui, Icon::StepBack, "One generation back", ","),
-        Request::Step(Direction::Back),
-    );
     let (icon, name) = if view.paused {
         (Icon::Play, "Play")
     } else {
         (Icon::Pause, "Pause")
     };
+    let [back, forward] = [Direction::Back, Direction::Forward].map(Request::Step);
+    actions.on(icon_button(ui, Icon::StepBack, "One generation back", ","), back);
     actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
     actions.on(
         icon_button(ui, Icon::StepForward, "One generation forward", "."),
-        Request::Step(Direction::Forward),
+        forward,
     );
 }
 
@@ -66,7 +64,12 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: 
                 .smart_aim(false);
             ui.add(slider).accessible_name("Timeline");
         }
-        RowEnd::End => show_ways_on(ui, context, can_play_from_here && target == view.generation),
+        RowEnd::End => show_ways_on(
+            ui,
+            view,
+            context.actions,
+            can_play_from_here && target == view.generation,
+        ),
     });
     if wanted != target {
         context.actions.add(Request::Seek(wanted));
@@ -83,7 +86,7 @@ fn show_legend_and_highlights(ui: &mut Ui, context: &mut MatchContext<'_>) {
             if !theme::is_narrow(ui.ctx()) {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     for &highlight in view.highlights.iter().rev() {
-                        show_highlight(ui, context, highlight);
+                        show_highlight(ui, view, context.actions, highlight);
                     }
                 });
             }
@@ -93,33 +96,31 @@ fn show_legend_and_highlights(ui: &mut Ui, context: &mut MatchContext<'_>) {
                 .highlights
                 .chunk_by(|one, next| one.verdict.press.player == next.verdict.press.player)
             {
-                ui.horizontal(|ui| own.iter().for_each(|&highlight| show_highlight(ui, context, highlight)));
+                ui.horizontal(|ui| {
+                    own.iter()
+                        .for_each(|&highlight| show_highlight(ui, view, context.actions, highlight))
+                });
             }
         }
     });
 }
 
 /// Shows the buttons that lead out of a review, from right to left.
-fn show_ways_on(ui: &mut Ui, context: &mut MatchContext<'_>, can_play_from_here: bool) {
+fn show_ways_on(ui: &mut Ui, view: &View, actions: &mut Actions, can_play_from_here: bool) {
     let (label, width) = theme::by_width(ui.ctx(), ("Play on from here", 176.0), ("Play on", 90.0));
-    let is_enabled = can_play_from_here && context.view.permissions.play_from_here;
-    let play_from_here = ui
-        .add_enabled_ui(is_enabled, |ui| main_button(ui, label, vec2(width, 30.0)))
-        .inner;
-    context.actions.on(
-        play_from_here.on_hover_text("Start a new match at this generation"),
-        Request::PlayFromHere,
-    );
-    let can_rematch = context.view.permissions.rematch != RematchRule::NotNow;
+    let is_enabled = can_play_from_here && view.permissions.play_from_here;
+    let play = ui.add_enabled_ui(is_enabled, |ui| main_button(ui, label, vec2(width, 30.0)));
+    let hint = "Start a new match at this generation";
+    actions.on(play.inner.on_hover_text(hint), Request::PlayFromHere);
+    let can_rematch = view.permissions.rematch != RematchRule::NotNow;
     let rematch = ui.add_enabled(can_rematch, Button::new("Rematch"));
-    context.actions.on(rematch, MatchAction::Rematch(Rematch::Afresh));
-    show_share_menu(&ui.button("Share"), context.actions);
-    context.actions.on(ui.button("Settings"), Action::ToSettings);
+    actions.on(rematch, MatchAction::Rematch(Rematch::Afresh));
+    show_share_menu(&ui.button("Share"), actions);
+    actions.on(ui.button("Settings"), Action::ToSettings);
 }
 
 /// Shows one of the best or worst moments, as a button that goes to its press.
-fn show_highlight(ui: &mut Ui, context: &mut MatchContext<'_>, Highlight { kind, verdict }: Highlight) {
-    let view = context.view;
+fn show_highlight(ui: &mut Ui, view: &View, actions: &mut Actions, Highlight { kind, verdict }: Highlight) {
     let Verdict { press, advice } = verdict;
     let (label, verb) = match kind {
         HighlightKind::Best => ("! Best", "gained"),
@@ -142,7 +143,7 @@ fn show_highlight(ui: &mut Ui, context: &mut MatchContext<'_>, Highlight { kind,
         words::press(ui.ctx(), &view.settings, press),
         Advice::horizon(&view.settings)
     );
-    context.actions.on(
+    actions.on(
         ui.add(Button::new(text).small()).on_hover_text(hint),
         Request::Seek(press.generation),
     );

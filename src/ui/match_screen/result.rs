@@ -4,8 +4,8 @@ use egui::{Align, Button, Layout, Ui, vec2};
 
 use crate::game::{Ending, Rematch, Score, Start};
 use crate::platform::Moment;
-use crate::play::{RematchRule, Request, Saving};
-use crate::ui::action::{Action, FileAction, FilePurpose, MatchAction};
+use crate::play::{RematchRule, Request, Saving, View};
+use crate::ui::action::{Action, Actions, FileAction, FilePurpose, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::playing::{Activity, MatchContext, NextSteps, show_ending};
 use crate::ui::widgets::{main_button, problem, show_chart, show_chart_legend, show_row};
@@ -57,14 +57,13 @@ impl ResultPanel {
         let view = context.view;
         ui.spacing_mut().item_spacing.y = 3.0;
         show_ending(ui, view, activity, ending, theme::TITLE);
-        self.show_turning_point(ui, context);
+        self.show_turning_point(ui, view, context.actions);
         ui.spacing_mut().interact_size.y = 14.0;
         show_chart(ui, view, 76.0);
         ui.horizontal(|ui| show_chart_legend(ui, view));
     }
 
-    fn show_turning_point(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
-        let view = context.view;
+    fn show_turning_point(&self, ui: &mut Ui, view: &View, actions: &mut Actions) {
         if !view.permissions.is_contest {
             return;
         }
@@ -82,10 +81,8 @@ impl ResultPanel {
                 } else {
                     view.settings.rate().unwrap_or(0).max(3)
                 };
-                context.actions.add(Request::Review);
-                context
-                    .actions
-                    .add(Request::Seek(point.generation().saturating_sub(lead_in)));
+                actions.add(Request::Review);
+                actions.add(Request::Seek(point.generation().saturating_sub(lead_in)));
             }
         });
     }
@@ -98,7 +95,7 @@ impl ResultPanel {
             .outcome
             .and_then(|outcome| activity.next_steps(outcome, context.record))
         {
-            return self.show_own_steps(ui, context, steps, activity.exit());
+            return self.show_own_steps(ui, context.actions, steps, activity.exit());
         }
         if view.permissions.is_contest {
             activity.show_score(ui, view, self.score);
@@ -106,51 +103,49 @@ impl ResultPanel {
         }
         let can_rematch = view.permissions.rematch != RematchRule::NotNow;
         ui.add_enabled_ui(can_rematch, |ui| {
-            self.show_main_buttons(ui, context, activity.play_on(view));
-            self.show_rematch_buttons(ui, context);
+            self.show_main_buttons(ui, context.actions, activity.play_on(view));
+            self.show_rematch_buttons(ui, context.actions);
         });
-        self.show_last_row(ui, context, "Settings", Action::ToSettings);
+        self.show_last_row(ui, context.actions, "Settings", Action::ToSettings);
     }
 
-    fn show_own_steps(&self, ui: &mut Ui, context: &mut MatchContext<'_>, steps: NextSteps, exit: Action) {
+    fn show_own_steps(&self, ui: &mut Ui, actions: &mut Actions, steps: NextSteps, exit: Action) {
         ui.label(theme::strong(steps.heading, 13.0));
         ui.add_space(4.0);
-        context.actions.on(
+        actions.on(
             main_button(ui, &steps.main_label, vec2(ui.available_width(), 44.0)),
             steps.main_action,
         );
         show_row(ui, BUTTON_HEIGHT, Layout::top_down(Align::Center), |ui| {
             ui.label(theme::muted(steps.remark).size(theme::SMALL));
         });
-        self.show_last_row(ui, context, steps.exit_label, exit);
+        self.show_last_row(ui, actions, steps.exit_label, exit);
     }
 
-    fn show_last_row(&self, ui: &mut Ui, context: &mut MatchContext<'_>, exit: &str, leave: Action) {
+    fn show_last_row(&self, ui: &mut Ui, actions: &mut Actions, exit: &str, leave: Action) {
         ui.horizontal(|ui| {
             let third = [(ui.available_width() - 16.0) / 3.0, BUTTON_HEIGHT];
-            context
-                .actions
-                .on(ui.add_sized(third, Button::new("Review")), Request::Review);
-            show_share_menu(&ui.add_sized(third, Button::new("Share")), context.actions);
-            context.actions.on(ui.add_sized(third, Button::new(exit)), leave);
+            actions.on(ui.add_sized(third, Button::new("Review")), Request::Review);
+            show_share_menu(&ui.add_sized(third, Button::new("Share")), actions);
+            actions.on(ui.add_sized(third, Button::new(exit)), leave);
         });
     }
 
-    fn show_main_buttons(&self, ui: &mut Ui, context: &mut MatchContext<'_>, play_on: Option<Action>) {
+    fn show_main_buttons(&self, ui: &mut Ui, actions: &mut Actions, play_on: Option<Action>) {
         ui.horizontal(|ui| {
             let mut size = vec2(ui.available_width(), 44.0);
             let rematch = if let Some(play_on) = play_on {
                 size.x = (size.x - 8.0) / 2.0;
-                context.actions.on(main_button(ui, "PLAY ON", size), play_on);
+                actions.on(main_button(ui, "PLAY ON", size), play_on);
                 ui.add_sized(size, Button::new("REMATCH"))
             } else {
                 main_button(ui, "REMATCH", size)
             };
-            context.actions.on(rematch, MatchAction::Rematch(Rematch::Afresh));
+            actions.on(rematch, MatchAction::Rematch(Rematch::Afresh));
         });
     }
 
-    fn show_rematch_buttons(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
+    fn show_rematch_buttons(&self, ui: &mut Ui, actions: &mut Actions) {
         let half = [(ui.available_width() - 8.0) / 2.0, BUTTON_HEIGHT];
         ui.horizontal(|ui| {
             // A field from a file is the same opening in any rematch.
@@ -160,12 +155,12 @@ impl ResultPanel {
                 let same = ui
                     .add_sized(size, Button::new("Same opening"))
                     .on_hover_text("A rematch from the same cells");
-                context.actions.on(same, MatchAction::Rematch(Rematch::SameOpening));
+                actions.on(same, MatchAction::Rematch(Rematch::SameOpening));
             }
             let swap = ui
                 .add_sized(size, Button::new("Swap colours"))
                 .on_hover_text("A rematch in which each has the other's opening");
-            context.actions.on(swap, MatchAction::Rematch(Rematch::ColoursSwapped));
+            actions.on(swap, MatchAction::Rematch(Rematch::ColoursSwapped));
         });
     }
 }

@@ -1,13 +1,13 @@
 //! The bar above the field: the counts, the time, the speed and the menu.
 
-use egui::{Align, Align2, Label, Layout, Popup, Rect, Role, Sense, Ui, Vec2, vec2};
+use egui::{Align, Align2, Label, Layout, Popup, Role, Sense, Ui, Vec2, vec2};
 
 use crate::engine::EngineKind;
 use crate::life::{PerPlayer, Player, Population};
 use crate::platform::text::{minutes_and_seconds, with_commas};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Escape, Phase, Request, View};
-use crate::ui::action::{Action, DialogKind, FileAction, FilePurpose, MatchAction, StampAction};
+use crate::ui::action::{Action, Actions, DialogKind, FileAction, FilePurpose, MatchAction, StampAction};
 use crate::ui::live_field::LiveField;
 use crate::ui::playing::{Activity, MatchContext};
 use crate::ui::surroundings::Surroundings;
@@ -23,10 +23,7 @@ const NAME_MARGINS: f32 = 22.0;
 
 pub fn show_top_bar(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, live: &mut LiveField) {
     let view = context.view;
-    let counts = match view.phase {
-        Phase::Preparing => None,
-        _ => Some(cells_left(view).unwrap_or(view.population)),
-    };
+    let counts = (!matches!(view.phase, Phase::Preparing)).then(|| cells_left(view).unwrap_or(view.population));
     let is_narrow = theme::is_narrow(ui.ctx());
     show_from_right(ui, HEIGHT, |ui| {
         ui.set_min_height(HEIGHT);
@@ -57,7 +54,7 @@ fn show_controls(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Act
     ui.add_space(10.0);
     let permissions = view.permissions;
     if view.phase.is_live() && permissions.pause && !permissions.change_speed {
-        show_pause_button(ui, context);
+        show_pause_button(ui, view, context.actions);
     }
     activity.show_in_bar(ui, context);
     match view.phase {
@@ -67,40 +64,37 @@ fn show_controls(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Act
             return;
         }
         Phase::Countdown { .. } | Phase::Playing { .. } if !permissions.change_speed => {}
-        Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => show_pace(ui, context),
+        Phase::Countdown { .. } | Phase::Playing { .. } | Phase::Review { .. } => show_pace(ui, view, context.actions),
         _ => {}
     }
-    show_time(ui, context);
+    show_time(ui, view);
 }
 
 /// Shows the time left where there is a clock, and else the time gone. The generation stands under it.
-fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
-    let view = context.view;
-    let View {
-        settings, generation, ..
-    } = view;
+fn show_time(ui: &mut Ui, view: &View) {
+    let (settings, generation) = (&view.settings, view.generation);
     let is_over = matches!(view.phase, Phase::Review { .. } | Phase::Over(_));
     let counts_down = if is_over { None } else { settings.limit };
-    let time = match (counts_down, settings.seconds_left(*generation)) {
+    let time = match (counts_down, settings.seconds_left(generation)) {
         _ if settings.in_turns => {
             let last = settings
                 .last_turn()
                 .map(|last| format!(" of {}", with_commas(last)))
                 .unwrap_or_default();
-            format!("Turn {}{last}", with_commas(settings.turn_at(*generation)))
+            format!("Turn {}{last}", with_commas(settings.turn_at(generation)))
         }
         (Some(_), Some(seconds)) => format!("{} left", minutes_and_seconds(seconds)),
-        (Some(limit), None) => format!("{} left", with_commas(limit.saturating_sub(*generation))),
-        (None, _) if settings.rate().is_some() => settings.moment(*generation),
-        (None, _) => with_commas(*generation),
+        (Some(limit), None) => format!("{} left", with_commas(limit.saturating_sub(generation))),
+        (None, _) if settings.rate().is_some() => settings.moment(generation),
+        (None, _) => with_commas(generation),
     };
-    let counted = format!("generation {}", with_commas(*generation));
+    let counted = format!("generation {}", with_commas(generation));
     // The width holds still, so that the bar beside it does not jump with every digit.
     let width = 6.5 * counted.len().max(time.len() * 3 / 2).max(16) as f32;
     let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
     describe(&response, Role::Label, format!("{time}, {counted}"));
     let painter = ui.painter();
-    if view.phase.is_live() && view.permissions.is_contest && settings.last_seconds(*generation).is_some() {
+    if view.phase.is_live() && view.permissions.is_contest && settings.last_seconds(generation).is_some() {
         painter.rect_filled(rect.expand2(vec2(0.0, 3.0)), 8, theme::WARNING);
         painter.text(
             rect.center(),
@@ -120,44 +114,29 @@ fn show_time(ui: &mut Ui, context: &mut MatchContext<'_>) {
     draw_captioned(painter, rect, Align2::CENTER_CENTER, figure, caption);
 }
 
-fn show_pause_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
-    let view = context.view;
-    let is_paused = view.has_pause();
-    let (icon, name) = if is_paused {
-        (Icon::Play, "Resume")
-    } else {
-        (Icon::Pause, "Pause")
+fn show_pause_button(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    let (icon, name) = match view.pauses_left() {
+        _ if view.has_pause() => (Icon::Play, "Resume".into()),
+        Some(left) => (Icon::Pause, format!("Pause: {left} left")),
+        None => (Icon::Pause, "Pause".into()),
     };
-    let name = match view.pauses_left() {
-        Some(left) if !is_paused => format!("{name}: {left} left"),
-        _ => name.into(),
-    };
-    context
-        .actions
-        .on(icon_button(ui, icon, &name, "Space"), Request::TogglePause);
+    actions.on(icon_button(ui, icon, &name, "Space"), Request::TogglePause);
     ui.add_space(10.0);
 }
 
 /// Shows the controls that step, pause and change the speed, from right to left.
-fn show_pace(ui: &mut Ui, context: &mut MatchContext<'_>) {
-    let view = context.view;
+fn show_pace(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let is_review = matches!(view.phase, Phase::Review { .. });
     if !is_review && !theme::is_narrow(ui.ctx()) {
         let can_step = !view.awaits_a_person();
         let step = ui.add_enabled_ui(can_step, |ui| icon_button(ui, Icon::StepForward, "One generation", "."));
-        context.actions.on(step.inner, Request::Step(Direction::Forward));
+        actions.on(step.inner, Request::Step(Direction::Forward));
     }
     if !is_review {
-        show_pause_button(ui, context);
+        show_pause_button(ui, view, actions);
     }
     let rate = view.real_rate.filter(|_| !view.paused);
-    show_speed(
-        ui,
-        view.speed,
-        rate,
-        [Request::Faster, Request::Slower],
-        context.actions,
-    );
+    show_speed(ui, view.speed, rate, [Request::Faster, Request::Slower], actions);
     ui.add_space(6.0);
 }
 
@@ -187,13 +166,9 @@ fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) 
         ui.allocate_ui_with_layout(side, layout, |ui| {
             ui.set_min_size(side);
             let (mark, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
-            ui.painter().add(cell_shape(
-                mark,
-                player,
-                context.preferences.display.shapes,
-                theme::colour(player),
-            ));
-            let name = Label::new(theme::strong(&names[player], theme::BODY).color(theme::colour(player)));
+            let (shapes, colour) = (context.preferences.display.shapes, theme::colour(player));
+            ui.painter().add(cell_shape(mark, player, shapes, colour));
+            let name = Label::new(theme::strong(&names[player], theme::BODY).color(colour));
             ui.scope(|ui| {
                 ui.set_max_width(name_width - NAME_MARGINS);
                 ui.add(name.truncate())
@@ -218,13 +193,11 @@ fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) 
     let balance = balance.shrink2(vec2(4.0, 0.0));
     if balance.width() > 16.0 && counts.total() > 0 {
         let split = balance.min.x + balance.width() * counts.red as f32 / counts.total() as f32;
-        let parts: [Rect; 2] = [balance.with_max_x(split - 1.0), balance.with_min_x(split + 1.0)];
-        for (part, player) in parts
-            .into_iter()
-            .zip(Player::BOTH)
-            .filter(|(part, _)| part.width() > 0.0)
-        {
-            ui.painter().rect_filled(part, 3, theme::colour(player));
+        let parts = [balance.with_max_x(split - 1.0), balance.with_min_x(split + 1.0)];
+        for (part, player) in parts.into_iter().zip(Player::BOTH) {
+            if part.width() > 0.0 {
+                ui.painter().rect_filled(part, 3, theme::colour(player));
+            }
         }
     }
 }
@@ -234,29 +207,22 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activit
     ui.set_min_width(230.0);
     ui.spacing_mut().button_padding.x = 8.0;
     let shortcut = |key: &str| format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
-    context.actions.on(
-        keyed_button(ui, "Open…", &shortcut("O")),
-        FileAction::Choose(FilePurpose::Open),
-    );
-    context
-        .actions
-        .on(keyed_button(ui, "Copy as RLE", &shortcut("C")), FileAction::CopyField);
-    context.actions.on(
-        keyed_button(ui, "Save as RLE…", &shortcut("S")),
-        FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)),
-    );
-    context.actions.on(
-        keyed_button(ui, "Save as PNG…", ""),
-        FileAction::Choose(FilePurpose::SaveField(FieldFormat::Png)),
-    );
-    context.actions.on(
-        keyed_button(ui, "Save the replay…", ""),
-        FileAction::Choose(FilePurpose::SaveReplay),
-    );
-    context.actions.on(
-        keyed_button(ui, Surroundings::of(ui.ctx()).stamps_label(), ""),
-        Action::Stamps(StampAction::ShowFolder),
-    );
+    let save_as = |format| FileAction::Choose(FilePurpose::SaveField(format));
+    for (label, key, action) in [
+        ("Open…", shortcut("O"), FileAction::Choose(FilePurpose::Open)),
+        ("Copy as RLE", shortcut("C"), FileAction::CopyField),
+        ("Save as RLE…", shortcut("S"), save_as(FieldFormat::Rle)),
+        ("Save as PNG…", String::new(), save_as(FieldFormat::Png)),
+        (
+            "Save the replay…",
+            String::new(),
+            FileAction::Choose(FilePurpose::SaveReplay),
+        ),
+    ] {
+        context.actions.on(keyed_button(ui, label, &key), action);
+    }
+    let stamps = ui.button(Surroundings::of(ui.ctx()).stamps_label());
+    context.actions.on(stamps, Action::Stamps(StampAction::ShowFolder));
     ui.separator();
     if keyed_button(ui, "Fit the field", "F").clicked() {
         live.field.fit();
@@ -266,7 +232,7 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activit
         .on(keyed_button(ui, "Full screen", "F11"), Action::ToggleFullScreen);
     context
         .actions
-        .on(keyed_button(ui, "Options", ""), Action::Show(DialogKind::Options));
+        .on(ui.button("Options"), Action::Show(DialogKind::Options));
     ui.separator();
     activity.show_in_menu(ui, context);
     if view.phase.is_live() && matches!(view.permissions.escape, Escape::Counts | Escape::Asks) {
@@ -276,7 +242,7 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activit
     }
     context
         .actions
-        .on(keyed_button(ui, "Leave for the settings", ""), Action::ToSettings);
+        .on(ui.button("Leave for the settings"), Action::ToSettings);
     if let Some(engine) = live.engine {
         let device = if engine == EngineKind::Gpu {
             "graphics adapter"

@@ -7,7 +7,7 @@ use super::toolbox::{Tool, Toolbox};
 use crate::game::{Act, Spread};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
-use crate::ui::action::{Action, MatchAction, StampAction};
+use crate::ui::action::{Action, Actions, MatchAction, StampAction};
 use crate::ui::playing::{MatchContext, USUAL_BARS_HEIGHT};
 use crate::ui::widgets::{keyed_button, main_button, show_row, transform_buttons};
 use crate::ui::{theme, words};
@@ -36,7 +36,7 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
             show_toolbar(ui, context, toolbox, placing);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            show_main_button(ui, context, placing.mover)
+            show_main_button(ui, view, context.actions, placing.mover)
         });
     });
     if !is_narrow {
@@ -91,31 +91,33 @@ fn show_toolbar(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolb
     );
 }
 
-fn show_main_button(ui: &mut Ui, context: &mut MatchContext<'_>, mover: Option<Player>) {
-    let view = context.view;
+fn show_main_button(ui: &mut Ui, view: &View, actions: &mut Actions, mover: Option<Player>) {
     match mover {
         Some(_) if view.settings.shape.size.is_big() => {
             let button = |ui: &mut Ui| main_button(ui, "QUICK START", vec2(170.0, ROW_HEIGHT));
             let response = ui.add_enabled_ui(!view.is_filling(), button).inner;
             let hint = "Spend what both players have left on mirrored continents";
-            context
-                .actions
-                .on(response.on_hover_text(hint), MatchAction::QuickStart);
+            actions.on(response.on_hover_text(hint), MatchAction::QuickStart);
         }
-        Some(_) => show_fill_button(ui, context),
-        None => context
-            .actions
-            .on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
+        Some(_) => show_fill_button(ui, view, actions),
+        None => actions.on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
     }
 }
 
 fn show_tool_details(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, mover: Option<Player>) {
     let view = context.view;
     match (mover, &toolbox.tool) {
-        (Some(_), Tool::Sow) => show_sowing_controls(ui, context, toolbox),
+        (Some(_), Tool::Sow) => show_sowing_controls(ui, view, context.actions, toolbox),
         (None, _) => show_key_reminder(ui, context),
         (Some(mover), Tool::Cell) => show_good_starts(ui, toolbox, view.own_side().unwrap_or(mover)),
-        (Some(_), Tool::Stamp(_)) => show_stamp_controls(ui, context, toolbox),
+        (Some(_), Tool::Stamp(_)) => {
+            if let Some(transform) = transform_buttons(ui) {
+                toolbox.transform(transform);
+            }
+            if keyed_button(ui, "Put down", "Esc").clicked() {
+                toolbox.tool = Toolbox::usual_tool(view.settings.shape.size);
+            }
+        }
         (Some(_), Tool::Colony) => {
             let range = 3..=Toolbox::largest_colony(view.settings.shape.size);
             let label = ui.label(theme::muted("Colony size"));
@@ -133,14 +135,13 @@ fn show_tool_details(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut 
     }
 }
 
-fn show_fill_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
-    let view = context.view;
+fn show_fill_button(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let button = ui.add_enabled(!view.is_filling(), Button::new("Fill the rest"));
     let hint = "Spend what both players have left on mirrored random colonies";
-    context.actions.on(button.on_hover_text(hint), MatchAction::Fill);
+    actions.on(button.on_hover_text(hint), MatchAction::Fill);
 }
 
-fn show_sowing_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox) {
+fn show_sowing_controls(ui: &mut Ui, view: &View, actions: &mut Actions, toolbox: &mut Toolbox) {
     let held = &mut toolbox.spread;
     for (spread, label) in [(Spread::Wide, "Wide and thin"), (Spread::Narrow, "Narrow and dense")] {
         if ui.add(Button::new(label).selected(*held == spread)).clicked() {
@@ -148,7 +149,7 @@ fn show_sowing_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &m
         }
     }
     if theme::is_narrow(ui.ctx()) {
-        show_fill_button(ui, context);
+        show_fill_button(ui, view, actions);
         ui.end_row();
     }
     let advice = match held {
@@ -157,7 +158,9 @@ fn show_sowing_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &m
     };
     ui.label(theme::muted(format!("{} {advice}", words::click(ui.ctx()))));
     if !theme::is_narrow(ui.ctx()) {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| show_fill_button(ui, context));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            show_fill_button(ui, view, actions)
+        });
     }
 }
 
@@ -185,16 +188,6 @@ fn show_tools(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox
             response.surrender_focus();
             toolbox.tool = tool;
         }
-    }
-}
-
-fn show_stamp_controls(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox) {
-    let view = context.view;
-    if let Some(transform) = transform_buttons(ui) {
-        toolbox.transform(transform);
-    }
-    if keyed_button(ui, "Put down", "Esc").clicked() {
-        toolbox.tool = Toolbox::usual_tool(view.settings.shape.size);
     }
 }
 

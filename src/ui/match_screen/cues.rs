@@ -2,43 +2,22 @@
 
 use crate::game::{Readiness, Slot};
 use crate::life::Player;
-use crate::platform::Moment;
 use crate::play::{Phase, View};
 use crate::ui::sound::Cue;
 
 /// The fastest speed at which a bar sounds when it is ready. Above it that happens too often to mean anything.
 const FASTEST_READY_RATE: u32 = 30;
 
-/// The choice of a match's sounds.
-#[derive(Default)]
-pub struct Sounds {
-    /// The number of the countdown that has had its sound.
-    counted: Option<u8>,
-}
-
-impl Sounds {
-    /// Gives the sounds for going from one view to the next.
-    pub fn between(&mut self, before: &View, after: &View, now: Moment) -> Vec<Cue> {
-        let mut cues = cues_of_changes(before, after);
-        let number = after.countdown(now).map(|(number, _)| number);
-        if number.is_some() && number != self.counted {
-            cues.push(Cue::Countdown);
-        }
-        self.counted = number;
-        cues
-    }
-}
-
-fn cues_of_changes(before: &View, after: &View) -> Vec<Cue> {
+/// Gives the sounds for going from one view to the next.
+pub fn cues_between(before: &View, after: &View) -> Vec<Cue> {
     let mut cues = Vec::new();
-    let was_placing = before.placing().filter(|placing| placing.placement.is_some());
-    for player in Player::BOTH {
-        if was_placing
-            .zip(after.placing())
-            .is_some_and(|(was, is)| is.left[player] < was.left[player])
-        {
-            cues.push(Cue::Place(player));
-        }
+    if let (Some(was), Some(is)) = (before.placing(), after.placing())
+        && was.placement.is_some()
+    {
+        let have_placed = Player::BOTH
+            .into_iter()
+            .filter(|&player| is.left[player] < was.left[player]);
+        cues.extend(have_placed.map(Cue::Place));
     }
     let is_replaying =
         matches!(after.phase, Phase::Review { .. }) && !after.paused && after.generation > before.generation;

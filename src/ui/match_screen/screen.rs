@@ -2,7 +2,7 @@
 
 use egui::{CentralPanel, Frame, Ui};
 
-use super::cues::Sounds;
+use super::cues::cues_between;
 use super::overlays::show_overlays;
 use super::result::ResultPanel;
 use super::top_bar::show_top_bar;
@@ -34,36 +34,26 @@ pub struct MatchScreen {
     pub toolbox: Toolbox,
     pub bars: BarMemory,
     pub result: ResultPanel,
-    sounds: Sounds,
+    /// The number of the countdown that has had its sound.
+    counted: Option<u8>,
     /// The job that fetches the log that the next match starts from.
     rematch: Option<Job<Option<MatchLog>>>,
 }
 
 impl MatchScreen {
-    pub fn start(
-        NewMatch {
-            session,
-            activity,
-            start,
-            seed,
-            score,
-        }: NewMatch,
-        engine: EngineSource,
-        services: &Services,
-    ) -> Self {
-        let live = LiveField::start(session, engine, services);
-        let settings = &live.view.settings;
+    pub fn start(new: NewMatch, engine: EngineSource, services: &Services) -> Self {
+        let live = LiveField::start(new.session, engine, services);
         Self {
-            toolbox: Toolbox::new(settings.shape.size, settings.starting_cells, seed),
+            toolbox: Toolbox::new(&live.view.settings, new.seed),
             bars: BarMemory::default(),
             result: ResultPanel {
-                start,
-                score,
+                start: new.start,
+                score: new.score,
                 ended_at: None,
             },
-            sounds: Sounds::default(),
+            counted: None,
             rematch: None,
-            activity,
+            activity: new.activity,
             live,
         }
     }
@@ -78,19 +68,19 @@ impl MatchScreen {
         self.bars.follow(&before, &view, now);
         if view.match_number() != before.match_number() {
             // A rematch over the network keeps its session.
-            self.toolbox = Toolbox::new(
-                view.settings.shape.size,
-                view.settings.starting_cells,
-                self.toolbox.colony.seed,
-            );
+            self.toolbox = Toolbox::new(&view.settings, self.toolbox.colony.seed);
             self.live.field.fit();
         }
         self.activity.follow(&before, &view, actions);
         for event in events {
             self.handle_event(event, now, actions);
         }
-        for cue in self.sounds.between(&before, &view, now) {
-            actions.add(Action::Sound(cue));
+        actions
+            .0
+            .extend(cues_between(&before, &view).into_iter().map(Action::Sound));
+        let number = view.countdown(now).map(|(number, _)| number);
+        if std::mem::replace(&mut self.counted, number) != number && number.is_some() {
+            actions.add(Action::Sound(Cue::Countdown));
         }
         if let Some(Some(log)) = toasts.result_of(&mut self.rematch) {
             actions.add(Action::StartRematch(Box::new(log)));
@@ -102,39 +92,10 @@ impl MatchScreen {
         let view = &self.live.view;
         match event {
             Event::Notice(text) => actions.add(Action::Notice(text)),
-            Event::Answered(
-                Request::Input(Input {
-                    player,
-                    act: Act::Place(action),
-                    ..
-                }),
-                answer,
-            ) => {
-                if let Err(Declined::Move(_)) = answer {
-                    actions.add(Action::Sound(Cue::Refusal(player)));
-                }
-                if let Some(text) = self.toolbox.note_answer(&action, answer) {
-                    actions.add(Action::Notice(text));
-                }
+            Event::Answered(_, Err(why @ (Declined::NoPausesLeft | Declined::NoOffersLeft))) => {
+                actions.add(Action::Notice(why.to_string()));
             }
-            Event::Answered(Request::Input(Input { act: Act::Undo, .. }), Ok(())) => self.toolbox.note_move(None),
-            // Every choice sounds the same, so that the rival learns nothing.
-            Event::Answered(
-                Request::Input(Input {
-                    player,
-                    act: Act::Press(_) | Act::Pass,
-                    ..
-                }),
-                Ok(()),
-            ) if view.settings.in_turns => {
-                actions.add(Action::Sound(Cue::Place(player)));
-            }
-            Event::Answered(Request::Input(input), Err(Declined::Press(refusal))) => {
-                if !matches!(refusal, Refusal::NotRunning | Refusal::BetweenTurns) {
-                    actions.add(Action::Sound(Cue::Refusal(input.player)));
-                }
-                self.bars.note_refusal(&input, refusal, now);
-            }
+            Event::Answered(Request::Input(input), answer) => self.handle_answer(&input, answer, now, actions),
             Event::Answered(Request::PlayFromHere, Ok(())) => {
                 self.result.score = Score::default();
                 self.activity = Box::new(Ordinary);
@@ -144,14 +105,6 @@ impl MatchScreen {
             {
                 actions.add(Action::Notice(
                     "this match keeps its speed, and cannot be stepped".into(),
-                ));
-            }
-            Event::Answered(_, Err(why @ (Declined::NoPausesLeft | Declined::NoOffersLeft))) => {
-                actions.add(Action::Notice(why.to_string()));
-            }
-            Event::Answered(Request::Input(Input { act: Act::Resign, .. }), Err(_)) => {
-                actions.add(Action::Notice(
-                    "you cannot resign just now: try again in a moment".into(),
                 ));
             }
             Event::Answered(..) => {}
@@ -170,20 +123,51 @@ impl MatchScreen {
         }
     }
 
+    /// Takes in the session's answer to something that a player did.
+    fn handle_answer(&mut self, input: &Input, answer: Result<(), Declined>, now: Moment, actions: &mut Actions) {
+        let refused = Action::Sound(Cue::Refusal(input.player));
+        match (&input.act, answer) {
+            (Act::Place(action), answer) => {
+                if let Err(Declined::Move(_)) = answer {
+                    actions.add(refused);
+                }
+                if let Some(text) = self.toolbox.note_answer(action, answer) {
+                    actions.add(Action::Notice(text));
+                }
+            }
+            (Act::Undo, Ok(())) => self.toolbox.note_move(None),
+            // Every choice sounds the same, so that the rival learns nothing.
+            (Act::Press(_) | Act::Pass, Ok(())) if self.live.view.settings.in_turns => {
+                actions.add(Action::Sound(Cue::Place(input.player)));
+            }
+            (_, Err(Declined::Press(refusal))) => {
+                if !matches!(refusal, Refusal::NotRunning | Refusal::BetweenTurns) {
+                    actions.add(refused);
+                }
+                self.bars.note_refusal(input, refusal, now);
+            }
+            (Act::Resign, Err(_)) => actions.add(Action::Notice(
+                "you cannot resign just now: try again in a moment".into(),
+            )),
+            _ => {}
+        }
+    }
+
     /// Carries out an action. Gives what is left for the window to do.
     pub fn apply(&mut self, action: MatchAction, services: &mut Services) -> Option<Action> {
         let LiveField { session, view, .. } = &self.live;
+        let place = |action| session.send(view.request_for(Act::Place(action)));
         match action {
             MatchAction::Send(request) => session.send(request),
             MatchAction::SendAgain(request) => session.send_repeat(request),
             MatchAction::Act(act) => session.send(view.request_for(act)),
             MatchAction::Choose(player, choice) => session.send(view.input(player, choice.into())),
-            MatchAction::Fill => session.send(view.request_for(Act::Place(Move::Fill {
+            MatchAction::Fill => place(Move::Fill {
                 seed: services.random.bits(),
-            }))),
-            MatchAction::QuickStart => session.send(view.request_for(Act::Place(Move::Continents {
+            }),
+            MatchAction::QuickStart => place(Move::Continents {
                 seed: services.random.bits(),
-            }))),
+            }),
             MatchAction::Escape => match view.permissions.escape {
                 Escape::Asks if view.phase.is_live() => return Some(Action::Show(DialogKind::GiveUp)),
                 Escape::Asks | Escape::Counts => session.send(view.request_for(Act::Esc)),
@@ -209,10 +193,8 @@ impl MatchScreen {
         }
         .at_speed(view.speed);
         if kind == Rematch::Afresh {
-            return Some(Action::StartRematch(Box::new(MatchLog::new(
-                settings,
-                self.result.start.clone(),
-            ))));
+            let log = MatchLog::new(settings, self.result.start.clone());
+            return Some(Action::StartRematch(Box::new(log)));
         }
         let played = self.live.session.copy_log();
         self.rematch = Some(Job::start(&services.platform, async move |_| {

@@ -1,6 +1,6 @@
 //! What the mover holds during placement.
 
-use crate::game::{Colony, Move, Sowing, Spread, Stamp};
+use crate::game::{Colony, Move, Settings, Sowing, Spread, Stamp};
 use crate::life::{Cell, Random, Size, Transform};
 use crate::play::Declined;
 
@@ -38,7 +38,8 @@ pub struct Toolbox {
 
 impl Toolbox {
     /// Makes the toolbox for a field. The brush starts at a size that spends a budget in a handful of turns.
-    pub fn new(field: Size, starting_cells: u64, seed: u64) -> Self {
+    pub fn new(settings: &Settings, seed: u64) -> Self {
+        let (field, starting_cells) = (settings.shape.size, settings.starting_cells);
         let side = Colony::side_for((starting_cells / 8).max(12)).min(Self::largest_colony(field));
         Self {
             tool: Self::usual_tool(field),

@@ -17,11 +17,17 @@ pub struct Press {
 
 impl Choice {
     pub fn press(self, player: Player, generation: Generation) -> Option<Press> {
-        self.slot().map(|slot| Press {
+        self.slot().map(|slot| Press::new(generation, player, slot))
+    }
+}
+
+impl Press {
+    pub fn new(generation: Generation, player: Player, slot: Slot) -> Self {
+        Self {
             generation,
             player,
             slot,
-        })
+        }
     }
 }
 

@@ -46,13 +46,7 @@ impl Lookahead {
         let waited = self.sample.cells_after(&undisturbed, &self.settings);
         let advise = |player: Player, slot| {
             let mut presses = wanted[player].then(|| self.presses.clone())?;
-            presses
-                .add(Press {
-                    generation,
-                    player,
-                    slot,
-                })
-                .ok()?;
+            presses.add(Press::new(generation, player, slot)).ok()?;
             let fired = self.sample.cells_after(&presses.schedule(span.clone()), &self.settings);
             Some(Advice::compare(player, fired, waited))
         };

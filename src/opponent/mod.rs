@@ -135,11 +135,7 @@ impl Computer {
                 return Ok(self.think(&Forecast::new(game, &sample, self.player), &ready));
             }
         };
-        let press = |slot| Press {
-            generation: game.generation,
-            player: self.player,
-            slot,
-        };
+        let press = |slot| Press::new(game.generation, self.player, slot);
         Ok(choice
             .filter(|slot| ready.contains(slot))
             .map(press)
@@ -190,11 +186,7 @@ impl Computer {
             self.next_turn = Generation::MAX;
             return Vec::new();
         };
-        let gnarl = Press {
-            generation: game.ready_at(self.player, slot),
-            player: self.player,
-            slot,
-        };
+        let gnarl = Press::new(game.ready_at(self.player, slot), self.player, slot);
         self.next_turn = gnarl.generation + power_ups[slot].period();
         let ended = gnarl.generation + Generation::from(power_ups[slot].duration);
         let is_due = |&explode: &Slot| self.seat == Seat::Rhythm && game.ready_at(self.player, explode) <= ended;
@@ -285,11 +277,7 @@ impl Computer {
             .0
             .into_iter()
             .take_while(|&(generation, _)| generation < self.next_turn);
-        due.map(|(generation, slot)| Press {
-            generation,
-            player: self.player,
-            slot,
-        })
-        .collect()
+        due.map(|(generation, slot)| Press::new(generation, self.player, slot))
+            .collect()
     }
 }

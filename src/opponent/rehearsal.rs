@@ -148,13 +148,7 @@ impl<'a> Fronts<'a> {
             for player in Player::BOTH {
                 if let Some(slot) = rhythms[player].and_then(|rhythm| rhythm.due_at(generation, self.power_ups)) {
                     // A follower that is not ready sits this beat out.
-                    presses
-                        .add(Press {
-                            generation,
-                            player,
-                            slot,
-                        })
-                        .ok();
+                    presses.add(Press::new(generation, player, slot)).ok();
                 }
             }
         }

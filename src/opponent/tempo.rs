@@ -124,11 +124,7 @@ impl<'a> Tempo<'a> {
 
     /// Gives the press of the beat, and after it the follower's if that will be ready.
     pub fn presses_from(&self, generation: Generation) -> Vec<Press> {
-        let beat = Press {
-            generation,
-            player: self.player,
-            slot: self.rehearsal.beat,
-        };
+        let beat = Press::new(generation, self.player, self.rehearsal.beat);
         let ended = generation + Generation::from(self.game.settings().power_ups[beat.slot].duration);
         let follower = self
             .rehearsal
@@ -164,11 +160,7 @@ impl<'a> Tempo<'a> {
         let advise = |slot| {
             self.game
                 .presses()
-                .check(Press {
-                    generation,
-                    player: self.player,
-                    slot,
-                })
+                .check(Press::new(generation, self.player, slot))
                 .ok()?;
             let gain = (2.0 * self.edge_of(slot, generation) * cells.total() as f64) as i64;
             Some(Advice {

@@ -61,11 +61,7 @@ impl Table {
     /// Makes a press, and fails if it is not legal.
     fn press(&mut self, player: Player, slot: Slot) {
         self.game
-            .apply(Entry::Press(Press {
-                generation: self.game.generation,
-                player,
-                slot,
-            }))
+            .apply(Entry::Press(Press::new(self.game.generation, player, slot)))
             .unwrap();
     }
 

@@ -200,11 +200,7 @@ impl Verdicts {
             .into_iter()
             .flat_map(|player| Slot::ALL.map(|slot| (player, slot)))
         {
-            let press = Press {
-                generation: span.start,
-                player,
-                slot,
-            };
+            let press = Press::new(span.start, player, slot);
             let Some(schedule) = game.presses().schedule_with(press, span.end) else {
                 continue;
             };

@@ -245,11 +245,11 @@ impl Twins {
             self.bench.set_rule(rule, None).wait().unwrap();
             self.now.presses.base_rule = rule;
         } else {
-            let press = Press {
-                generation: self.now.generation,
-                player: *self.random.pick(&Player::BOTH).unwrap(),
-                slot: *self.random.pick(&Slot::ALL).unwrap(),
-            };
+            let press = Press::new(
+                self.now.generation,
+                *self.random.pick(&Player::BOTH).unwrap(),
+                *self.random.pick(&Slot::ALL).unwrap(),
+            );
             let is_possible = self.now.presses.add(press).is_ok();
             assert_eq!(self.bench.press(press.player, press.slot).wait().is_ok(), is_possible);
         }

@@ -295,11 +295,7 @@ impl Workbench {
 
     pub async fn press(&mut self, player: Player, slot: Slot) -> Result<(), Failure> {
         self.engine().await?;
-        let press = Press {
-            generation: self.course.generation,
-            player,
-            slot,
-        };
+        let press = Press::new(self.course.generation, player, slot);
         self.course.presses.add(press)?;
         self.record([Change::Press(press)], self.selection.clone());
         Ok(())

@@ -1,8 +1,10 @@
 //! The computer's moves are legal and sane, and the coach tells the truth.
 
 use super::*;
+use crate::engine::device::test_gpu;
+use crate::engine::gpu::GpuEngine;
 use crate::engine::{AtExtinction, EngineChoice};
-use crate::game::{Checkpoint, Entry, MatchLog, Move, Preset, Settings, Sowing, Spread, Start, stamps};
+use crate::game::{Checkpoint, Entry, MatchLog, Move, PowerUps, Preset, Settings, Sowing, Spread, Start, stamps};
 use crate::life::{Cell, Grid, PerPlayer, Point, Rules, Shape, Size, reference};
 use crate::platform::native::Wait;
 
@@ -12,14 +14,9 @@ struct Table {
 }
 
 impl Table {
-    fn new(settings: Settings, grid: &Grid, engine: EngineChoice) -> Self {
-        let mut game = Game::new(MatchLog::new(
-            Settings {
-                shape: grid.shape(),
-                ..settings
-            },
-            Start::Placement,
-        ));
+    fn new(mut settings: Settings, grid: &Grid, engine: EngineChoice) -> Self {
+        settings.shape = grid.shape();
+        let mut game = Game::new(MatchLog::new(settings, Start::Placement));
         game.population = grid.population();
         game.apply(Entry::Checkpoint(Checkpoint {
             generation: 0,
@@ -28,41 +25,29 @@ impl Table {
         }))
         .unwrap();
         let mut engine: Engine = match engine {
-            EngineChoice::Gpu => crate::engine::gpu::GpuEngine::start(&crate::engine::device::test_gpu(), grid.shape())
-                .wait()
-                .unwrap()
-                .into(),
+            EngineChoice::Gpu => GpuEngine::start(&test_gpu(), grid.shape()).wait().unwrap().into(),
             other => other.start_without_gpu(grid.shape()).unwrap().into(),
         };
         engine.write_rows(0, grid.words()).wait().unwrap();
         Self { game, engine }
     }
 
-    /// Sets up a field with a block for each player.
-    fn two_blocks(settings: Settings, size: Size) -> Self {
-        let mut placement = Placement::new(Shape::torus(size), 4).unwrap();
-        for x in [5, 25] {
-            placement
-                .place(Move::Stamp(Cell { x, y: 10 }, stamps::named("Block").stamp()))
-                .unwrap();
-        }
-        Self::new(settings, placement.grid(), EngineChoice::Cpu)
+    /// Sets up a big field of soup.
+    fn big(settings: Settings) -> Self {
+        Self::new(settings, filled(Size::square(320), 4000).grid(), EngineChoice::Cpu)
     }
 
     fn step(&mut self, generations: Generation) {
-        let schedule = self
-            .game
-            .presses()
-            .schedule(self.game.generation..self.game.generation + generations);
+        let now = self.game.generation;
+        let schedule = self.game.presses().schedule(now..now + generations);
         self.game.generation += self.engine.run(&schedule, AtExtinction::Stop).wait().unwrap() as Generation;
         self.game.population = self.engine.population();
     }
 
     /// Makes a press, and fails if it is not legal.
     fn press(&mut self, player: Player, slot: Slot) {
-        self.game
-            .apply(Entry::Press(Press::new(self.game.generation, player, slot)))
-            .unwrap();
+        let press = Press::new(self.game.generation, player, slot);
+        self.game.apply(Entry::Press(press)).unwrap();
     }
 
     fn play_out(&mut self, players: &mut PerPlayer<Computer>) -> Vec<Press> {
@@ -79,6 +64,21 @@ impl Table {
         }
         self.game.presses().list().to_vec()
     }
+}
+
+fn limited(preset: Preset, limit: Generation) -> Settings {
+    Settings {
+        limit: Some(limit),
+        ..preset.settings()
+    }
+}
+
+fn power_ups(texts: [&str; 2]) -> PowerUps {
+    Vec::from(texts.map(String::from)).try_into().unwrap()
+}
+
+fn computers(red: Seat, blue: Seat, seed: u64) -> PerPlayer<Computer> {
+    PerPlayer::from_fn(|player| Computer::new(player, PerPlayer { red, blue }[player], seed))
 }
 
 fn move_of(computer: &mut Computer, placement: &Placement) -> Move {
@@ -108,14 +108,9 @@ fn every_level_presses_and_every_move_and_press_is_legal() {
             Shape::plane(size)
         };
         let cells = (size.area() / 2).min(*random.pick(&[1, 12, 300]).unwrap());
-        let mut settings = Settings {
-            limit: Some(40),
-            ..Preset::Classic.settings()
-        };
+        let mut settings = limited(Preset::Classic, 40);
         if random.one_in(2) {
-            settings.power_ups = vec!["Long=B2/S:50:0".to_owned(), "Quick=B36/S23:1:0".into()]
-                .try_into()
-                .unwrap();
+            settings.power_ups = power_ups(["Long=B2/S:50:0", "Quick=B36/S23:1:0"]);
         }
         let mut players = PerPlayer::from_fn(|player| Computer::new(player, Seat::Level(level), random.bits()));
         let mut placement = Placement::new(shape, cells).unwrap();
@@ -136,42 +131,27 @@ fn every_level_presses_and_every_move_and_press_is_legal() {
 #[test]
 fn a_seed_gives_the_same_play_on_every_engine() {
     let placement = filled(Size::new(300, 600), 4000);
-    let [on_cpu, on_gpu, by_reference] =
-        [EngineChoice::Cpu, EngineChoice::Gpu, EngineChoice::Reference].map(|engine| {
-            let mut players = PerPlayer {
-                red: Computer::new(Player::Red, Seat::Hard, 5),
-                blue: Computer::new(Player::Blue, Seat::Normal, 5),
-            };
-            Table::new(
-                Settings {
-                    limit: Some(60),
-                    ..Preset::Classic.settings()
-                },
-                placement.grid(),
-                engine,
-            )
-            .play_out(&mut players)
-        });
+    let engines = [EngineChoice::Cpu, EngineChoice::Gpu, EngineChoice::Reference];
+    let [on_cpu, on_gpu, by_reference] = engines.map(|engine| {
+        let mut table = Table::new(limited(Preset::Classic, 60), placement.grid(), engine);
+        table.play_out(&mut computers(Seat::Hard, Seat::Normal, 5))
+    });
     assert!(on_cpu.len() >= 4);
     assert_eq!([&on_gpu, &by_reference], [&on_cpu; 2]);
 }
 
 #[test]
 fn no_level_makes_a_plainly_fatal_press() {
-    for (seat, size) in Level::all()
-        .map(Seat::Level)
-        .flat_map(|seat| [(seat, Size::new(48, 32)), (seat, Size::square(300))])
-    {
-        let power_ups = vec!["Amoeba=B357/S1358:3:15".to_owned(), "Fatal=B8/S8:1:1".into()]
-            .try_into()
-            .unwrap();
-        let Table { mut game, mut engine } = Table::two_blocks(
-            Settings {
-                power_ups,
-                ..Preset::Classic.settings()
-            },
-            size,
-        );
+    let mut settings = Preset::Classic.settings();
+    settings.power_ups = power_ups(["Amoeba=B357/S1358:3:15", "Fatal=B8/S8:1:1"]);
+    let on_each_field = |seat| [(seat, Size::new(48, 32)), (seat, Size::square(300))];
+    for (seat, size) in Level::all().map(Seat::Level).flat_map(on_each_field) {
+        let mut blocks = Placement::new(Shape::torus(size), 4).unwrap();
+        for x in [5, 25] {
+            let block = stamps::named("Block").stamp();
+            blocks.place(Move::Stamp(Cell { x, y: 10 }, block)).unwrap();
+        }
+        let Table { mut game, mut engine } = Table::new(settings.clone(), blocks.grid(), EngineChoice::Cpu);
         let mut computer = Computer::new(Player::Red, seat, 1);
         while game.generation < 200 {
             let presses = computer.act(&game, &mut engine, &[]).wait().unwrap();
@@ -186,18 +166,15 @@ fn openings_live_although_the_rival_drops_cells_into_them() {
     let mut survivors = 0;
     for seed in 0..10 {
         let shape = Preset::Classic.settings().shape;
-        let (mut placement, mut computer) = (
-            Placement::new(shape, 20).unwrap(),
-            Computer::new(Player::Red, Seat::Normal, seed),
-        );
+        let mut placement = Placement::new(shape, 20).unwrap();
+        let mut computer = Computer::new(Player::Red, Seat::Normal, seed);
         while placement.mover().is_some() {
             let action = move_of(&mut computer, &placement);
             let Move::Cell(cell) = action else { panic!("{action:?}") };
             placement.place(action).unwrap();
-            let beside = (1..).filter_map(|reach: i32| shape.locate(Point::from(cell).offset(reach % 3, reach / 3)));
-            beside
-                .into_iter()
-                .find(|&cell| placement.place(Move::Cell(cell)).is_ok());
+            let mut beside =
+                (1..).filter_map(|reach: i32| shape.locate(Point::from(cell).offset(reach % 3, reach / 3)));
+            beside.find(|&cell| placement.place(Move::Cell(cell)).is_ok());
         }
         let later: Grid = (0..50).fold(placement.grid().clone(), |grid, _| {
             reference::next_grid(&grid, Rules::LIFE)
@@ -231,36 +208,18 @@ fn samples_foretell_what_a_press_does_to_a_large_field() {
     let true_gain = lead_after(Some(gnarl)) - lead_after(None);
     let mut table = start();
     let estimate = |seed| {
-        let sample = FieldSample::take(&mut table.engine, &mut Random::new(seed))
-            .wait()
-            .unwrap();
-        Lookahead::new(&table.game, sample)
-            .step(PerPlayer::both(true))
-            .red
-            .advice[gnarl.index()]
-        .unwrap()
-        .gain as f64
+        let sample = FieldSample::take(&mut table.engine, &mut Random::new(seed)).wait();
+        let steps = Lookahead::new(&table.game, sample.unwrap()).step(PerPlayer::both(true));
+        steps.red.advice[gnarl.index()].unwrap().gain as f64
     };
     let mean = (0..30).map(estimate).sum::<f64>() / 30.0;
     assert!((mean / true_gain - 1.0).abs() < 0.25, "{mean} against {true_gain}");
 }
 
-fn match_on_a_big_field(red: Seat, blue: Seat, limit: Generation) -> (Table, Vec<Press>) {
-    let settings = Settings {
-        limit: Some(limit),
-        ..Preset::Large.settings()
-    };
-    let mut table = Table::new(settings, filled(Size::square(320), 4000).grid(), EngineChoice::Cpu);
-    let seats = PerPlayer { red, blue };
-    let presses = table.play_out(&mut PerPlayer::from_fn(|player| {
-        Computer::new(player, seats[player], 3)
-    }));
-    (table, presses)
-}
-
 #[test]
 fn the_rhythm_yardstick_follows_gnarl_with_explode_whenever_it_can() {
-    let (table, presses) = match_on_a_big_field(Seat::Rhythm, Seat::Idle, 70);
+    let mut table = Table::big(limited(Preset::Large, 70));
+    let presses = table.play_out(&mut computers(Seat::Rhythm, Seat::Idle, 3));
     let presses: Vec<_> = presses
         .into_iter()
         .map(|press| table.game.presses().describe(press))
@@ -273,7 +232,8 @@ fn the_rhythm_yardstick_follows_gnarl_with_explode_whenever_it_can() {
 
 #[test]
 fn on_a_big_field_hard_steps_in_just_before_the_rivals_beat_and_wins() {
-    let (table, presses) = match_on_a_big_field(Seat::Hard, Seat::Gnarl, 500);
+    let mut table = Table::big(limited(Preset::Large, 500));
+    let presses = table.play_out(&mut computers(Seat::Hard, Seat::Gnarl, 3));
     let is_late_beat = |press: &&Press| {
         press.player == Player::Red && press.slot == Slot::ALL[1] && (200..480).contains(&press.generation)
     };
@@ -291,11 +251,7 @@ fn on_a_big_field_hard_steps_in_just_before_the_rivals_beat_and_wins() {
 
 #[test]
 fn on_a_big_field_the_lane_is_green_before_the_rivals_beat_and_red_after_it() {
-    let mut table = Table::new(
-        Preset::Large.settings(),
-        filled(Size::square(320), 4000).grid(),
-        EngineChoice::Cpu,
-    );
+    let mut table = Table::big(Preset::Large.settings());
     let gnarl = Slot::ALL[1];
     table.press(Player::Blue, gnarl);
     table.step(5);

@@ -69,7 +69,7 @@ pub enum AtExtinction {
 }
 
 impl AtExtinction {
-    fn stops(self, population: Population) -> bool {
+    pub fn stops(self, population: Population) -> bool {
         self == Self::Stop && population.has_extinction()
     }
 }

@@ -2,54 +2,18 @@
 
 use super::FieldSample;
 use crate::engine::SyncEngine;
-use crate::game::{Game, Readiness, Slot};
+use crate::game::{Game, Press, Readiness, Slot};
 use crate::life::{Generation, PerPlayer, Player, Rules};
 
 /// The most generations that a forecast looks ahead.
 const FARTHEST: usize = 32;
 
 /// One player's future presses, in order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Plan(pub Vec<(Generation, Slot)>);
-
-impl Plan {
-    pub fn single(generation: Generation, slot: Slot) -> Self {
-        Self(vec![(generation, slot)])
-    }
-
-    pub fn first_after(&self, generation: Generation) -> Option<Generation> {
-        self.0.iter().map(|&(when, _)| when).find(|&when| when > generation)
-    }
-
-    pub fn first_at(&self, generation: Generation) -> Option<Slot> {
-        self.0
-            .first()
-            .filter(|(when, _)| *when == generation)
-            .map(|&(_, slot)| slot)
-    }
-}
-
-/// The live cells that a forecast expects for the player and the rival. They are estimates where the field is sampled.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ExpectedCells {
-    pub own: f64,
-    pub rival: f64,
-}
-
-impl ExpectedCells {
-    /// Gives a share from 0, wiped out, to 1. It ranks as the ratio of own cells to the rival's does.
-    pub fn share(self) -> f64 {
-        if self.own + self.rival == 0.0 {
-            0.5
-        } else {
-            self.own / (self.own + self.rival)
-        }
-    }
-}
+pub type Plan = Vec<Press>;
 
 /// The future as one player can work it out: from the field and the cooldown bars.
 pub struct Forecast<'a> {
-    game: &'a Game,
+    pub game: &'a Game,
     sample: &'a FieldSample,
     pub player: Player,
     /// The rules ahead if nobody presses again.
@@ -82,7 +46,7 @@ impl<'a> Forecast<'a> {
     }
 
     pub fn is_sampled(&self) -> bool {
-        !self.sample.is_whole()
+        !self.sample.is_whole
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
@@ -96,43 +60,51 @@ impl<'a> Forecast<'a> {
     }
 
     /// Gives the first generation at which a press could follow a plan.
-    pub fn earliest(&self, player: Player, plan: &Plan, slot: Slot) -> Generation {
+    pub fn earliest(&self, player: Player, plan: &[Press], slot: Slot) -> Generation {
         let power_ups = &self.game.settings().power_ups;
-        let after = |&(when, other): &(Generation, Slot)| {
-            let cooldown = if other == slot { power_ups[slot].cooldown } else { 0 };
-            when + Generation::from(power_ups[other].duration + cooldown)
+        let after = |press: &Press| {
+            let cooldown = if press.slot == slot {
+                power_ups[slot].cooldown
+            } else {
+                0
+            };
+            press.generation + Generation::from(power_ups[press.slot].duration + cooldown)
         };
-        plan.0
-            .iter()
-            .map(after)
-            .fold(self.game.ready_at(player, slot), Generation::max)
+        let ready_at = self.game.ready_at(player, slot);
+        plan.iter().map(after).fold(ready_at, Generation::max)
     }
 
-    /// Gives the live cells under both plans at each horizon. The horizons count from now, and must rise.
-    pub fn run<const N: usize>(&self, own: &Plan, rival: &Plan, horizons: [usize; N]) -> [ExpectedCells; N] {
+    /// Gives the live cells under both plans at each horizon. The horizons count from now, and must rise. The cells are
+    /// estimates where the field is sampled.
+    pub fn run<const N: usize>(&self, own: &[Press], rival: &[Press], horizons: [usize; N]) -> [PerPlayer<f64>; N] {
         let mut schedule = self.undisturbed;
-        let plans = PerPlayer::from_fn(|player| if player == self.player { own } else { rival });
-        for player in Player::BOTH {
-            for &(when, slot) in &plans[player].0 {
-                let power_up = &self.game.settings().power_ups[slot];
-                let affected = schedule
-                    .iter_mut()
-                    .skip((when - self.now()) as usize)
-                    .take(power_up.duration as usize);
-                affected.for_each(|rules| rules[player] = power_up.rule);
+        for press in own.iter().chain(rival) {
+            let power_up = &self.game.settings().power_ups[press.slot];
+            let later = schedule.iter_mut().skip((press.generation - self.now()) as usize);
+            for rules in later.take(power_up.duration as usize) {
+                rules[press.player] = power_up.rule;
             }
         }
         let at_extinction = self.sample.at_extinction(self.game.settings());
-        let mut tallies = [ExpectedCells::default(); N];
+        let mut tallies = [PerPlayer::<f64>::default(); N];
         for (patch, weight) in &self.sample.patches {
             let (mut patch, mut done) = (patch.clone(), 0);
             for (tally, horizon) in tallies.iter_mut().zip(horizons) {
                 patch.follow(&schedule[done..horizon], at_extinction);
                 done = horizon;
-                tally.own += weight * patch.population()[self.player] as f64;
-                tally.rival += weight * patch.population()[self.player.rival()] as f64;
+                tally.red += weight * patch.population().red as f64;
+                tally.blue += weight * patch.population().blue as f64;
             }
         }
         tallies
+    }
+
+    /// Gives the player's share of the cells of a [run](Self::run), from 0, wiped out, to 1. It ranks as the ratio of
+    /// own cells to the rival's does.
+    pub fn shares<const N: usize>(&self, own: &[Press], rival: &[Press], horizons: [usize; N]) -> [f64; N] {
+        self.run(own, rival, horizons).map(|cells| {
+            let total = cells.red + cells.blue;
+            if total == 0.0 { 0.5 } else { cells[self.player] / total }
+        })
     }
 }

@@ -25,6 +25,7 @@ use forecast::{Forecast, Plan};
 pub use lookahead::{LaneStep, Lookahead};
 use opening::PlacementBot;
 pub use outlook::{Outlook, Prospect};
+use rehearsal::Follower;
 pub use rehearsal::Rehearsal;
 pub use sample::FieldSample;
 pub use skill::Skill;
@@ -62,13 +63,11 @@ pub struct Computer {
 
 impl Computer {
     pub fn new(player: Player, seat: Seat, seed: u64) -> Self {
-        let random = Random::stream(seed, player as u64);
-        let skill = seat.level().map_or(Skill::GREEDY, Skill::of);
         Self {
             player,
             seat,
-            skill,
-            random,
+            skill: seat.level().map_or(Skill::GREEDY, Skill::of),
+            random: Random::stream(seed, player as u64),
             opening: PlacementBot::default(),
             next_turn: 0,
             intention: None,
@@ -108,75 +107,64 @@ impl Computer {
         let ready: Vec<Slot> = game.ready_slots(self.player).collect();
         if ready.is_empty() {
             // Until then the match can take many generations at a time.
-            let ready_at = game
-                .settings()
-                .power_ups
-                .slots()
-                .map(|slot| game.ready_at(self.player, slot));
+            let slots = game.settings().power_ups.slots();
+            let ready_at = slots.map(|slot| game.ready_at(self.player, slot));
             self.next_turn = ready_at.min().unwrap_or(self.next_turn);
             return Ok(Vec::new());
         }
         if let Some(presses) = self.keep_time(game) {
             return Ok(presses);
         }
-        let choice = match self.seat {
+        Ok(match self.seat {
             Seat::Human | Seat::Idle => {
                 self.next_turn = Generation::MAX;
-                None
+                Vec::new()
             }
-            Seat::Random => self
-                .random
-                .one_in(10)
-                .then(|| Slot::ALL[self.random.below(Slot::ALL.len() as u32) as usize]),
-            Seat::Gnarl | Seat::Rhythm => return Ok(self.fire_gnarl(game)),
+            Seat::Random if self.random.one_in(10) => {
+                let slot = self.random.pick(&Slot::ALL).copied();
+                self.at_once(game, slot)
+            }
+            Seat::Random => Vec::new(),
+            Seat::Gnarl | Seat::Rhythm => self.fire_gnarl(game),
             Seat::Greedy | Seat::Level(_) | Seat::Easy | Seat::Normal | Seat::Hard => {
                 let mut sample = FieldSample::take(engine, &mut self.random).await?;
                 sample.follow(lead, game.settings());
-                return Ok(self.think(&Forecast::new(game, &sample, self.player), &ready));
+                self.think(&Forecast::new(game, &sample, self.player), &ready)
             }
-        };
-        let press = |slot| Press::new(game.generation, self.player, slot);
-        Ok(choice
-            .filter(|slot| ready.contains(slot))
-            .map(press)
-            .into_iter()
-            .collect())
+        })
+    }
+
+    /// Gives the plan of firing a power-up now, which is empty if that cannot be done.
+    fn at_once(&self, game: &Game, slot: Option<Slot>) -> Plan {
+        let press = slot.map(|slot| Press::new(game.generation, self.player, slot));
+        Plan::from_iter(press.filter(|&press| game.presses().check(press).is_ok()))
     }
 
     /// Gives its choice for the turn that starts now, which is always legal.
     pub async fn choose(&mut self, game: &Game, engine: &mut Engine) -> Result<Choice, EngineError> {
         let choices = game.choices(self.player);
-        let skill = match self.seat {
-            _ if choices == [Choice::Pass] => return Ok(Choice::Pass),
-            Seat::Human | Seat::Idle => return Ok(Choice::Pass),
-            Seat::Random => return Ok(self.random.pick(&choices).copied().unwrap_or(Choice::Pass)),
-            Seat::Gnarl | Seat::Rhythm => return Ok(self.choose_blindly(game, &choices)),
+        let chosen = match self.seat {
+            _ if choices == [Choice::Pass] => None,
+            Seat::Human | Seat::Idle => None,
+            Seat::Random => self.random.pick(&choices).copied(),
+            Seat::Gnarl | Seat::Rhythm => self.choose_blindly(game, &choices),
             Seat::Greedy | Seat::Level(_) | Seat::Easy | Seat::Normal | Seat::Hard => {
-                self.seat.level().map_or(TurnSkill::GREEDY, TurnSkill::of)
+                let skill = self.seat.level().map_or(TurnSkill::GREEDY, TurnSkill::of);
+                let sample = FieldSample::take(engine, &mut self.random).await?;
+                skill.choose(&Forecast::new(game, &sample, self.player), &choices, &mut self.random)
             }
         };
-        let sample = FieldSample::take(engine, &mut self.random).await?;
-        let forecast = Forecast::new(game, &sample, self.player);
-        Ok(skill.choose(
-            &forecast,
-            &choices,
-            &game.choices(self.player.rival()),
-            &mut self.random,
-        ))
+        Ok(chosen.unwrap_or(Choice::Pass))
     }
 
     /// Takes Gnarl whenever it is ready. `rhythm` also takes Explode in the turn after it.
-    fn choose_blindly(&self, game: &Game, choices: &[Choice]) -> Choice {
+    fn choose_blindly(&self, game: &Game, choices: &[Choice]) -> Option<Choice> {
         let [gnarl, explode] = ["Gnarl", "Explode"].map(|name| game.settings().power_ups.find(name).ok());
         let last_gnarl = gnarl.and_then(|slot| game.presses().last_of(self.player, slot, game.generation));
         let follows_gnarl = last_gnarl.is_some_and(|press| press.generation + TURN == game.generation);
         let wanted = [gnarl, explode.filter(|_| self.seat == Seat::Rhythm && follows_gnarl)];
-        wanted
-            .into_iter()
-            .flatten()
-            .map(Choice::Fire)
-            .find(|choice| choices.contains(choice))
-            .unwrap_or(Choice::Pass)
+        let mut wanted = wanted.into_iter().flatten().map(Choice::Fire);
+        wanted.find(|choice| choices.contains(choice))
     }
 
     /// Gives the presses of the two yardsticks that fire Gnarl whenever it is ready.
@@ -188,17 +176,8 @@ impl Computer {
         };
         let gnarl = Press::new(game.ready_at(self.player, slot), self.player, slot);
         self.next_turn = gnarl.generation + power_ups[slot].period();
-        let ended = gnarl.generation + Generation::from(power_ups[slot].duration);
-        let is_due = |&explode: &Slot| self.seat == Seat::Rhythm && game.ready_at(self.player, explode) <= ended;
-        let explode = power_ups.find("Explode").ok().filter(is_due);
-        [gnarl]
-            .into_iter()
-            .chain(explode.map(|slot| Press {
-                generation: ended,
-                slot,
-                ..gnarl
-            }))
-            .collect()
+        let explode = power_ups.find("Explode").ok().filter(|_| self.seat == Seat::Rhythm);
+        tempo::with_follower(game, gnarl, explode.map(|slot| Follower { slot, wait: 0 }))
     }
 
     /// Gives the presses of a level's next beat on a big field, or `None` where it goes by forecasts instead.
@@ -235,49 +214,40 @@ impl Computer {
 
     /// Chooses its presses from a forecast, and sets its next turn.
     fn think(&mut self, forecast: &Forecast<'_>, ready: &[Slot]) -> Vec<Press> {
-        let Skill {
-            sight, rest, thinking, ..
-        } = self.skill;
-        let now = forecast.now();
-        let at_once = |slot: Option<Slot>| {
-            slot.filter(|slot| ready.contains(slot))
-                .map(|slot| Plan::single(now, slot))
-        };
-        let plan = match (thinking, self.intention.take()) {
+        let Skill { sight, rest, .. } = self.skill;
+        let plan = match (self.skill.thinking, self.intention.take()) {
             (Thinking::Late { .. }, Some(slot)) => {
                 self.next_turn += rest.draw(&mut self.random);
-                at_once(Some(slot).filter(|&slot| !search::is_fatal(forecast, slot, sight)))
+                let is_safe = !search::is_fatal(forecast, slot, sight);
+                self.at_once(forecast.game, is_safe.then_some(slot))
             }
             (Thinking::Late { lateness, slips }, None) => {
                 let has_slipped = self.random.below(5) < slips;
                 self.intention = if has_slipped {
                     self.random.pick(ready).copied()
                 } else {
-                    search::best_now(forecast, ready, sight)
+                    search::best_now(forecast, sight)
                 };
                 self.next_turn += lateness.draw(&mut self.random);
-                None
+                Plan::new()
             }
             (Thinking::Prompt, _) => {
                 self.next_turn += rest.draw(&mut self.random);
-                at_once(search::best_now(forecast, ready, sight))
+                self.at_once(forecast.game, search::best_now(forecast, sight))
             }
             (Thinking::Planning(effort), _) => {
                 self.line = search::best_line(forecast, &self.line, sight, effort, &mut self.random);
                 self.next_turn += rest.draw(&mut self.random);
-                Some(self.line.clone())
+                self.line.clone()
             }
         };
         if forecast.is_sampled() {
-            let planned = self.line.first_after(now).unwrap_or(Generation::MAX);
+            let now = forecast.now();
+            let planned = self.line.iter().find(|press| press.generation > now);
+            let planned = planned.map_or(Generation::MAX, |press| press.generation);
             self.next_turn = self.next_turn.max(planned.min(now + SAMPLED_INTERVAL));
         }
-        let due = plan
-            .unwrap_or_default()
-            .0
-            .into_iter()
-            .take_while(|&(generation, _)| generation < self.next_turn);
-        due.map(|(generation, slot)| Press::new(generation, self.player, slot))
-            .collect()
+        let is_due = |press: &Press| press.generation < self.next_turn;
+        plan.into_iter().take_while(is_due).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sample::middle_cell;
+use super::sample::{middle_cell, read_band};
 use super::{Advice, FieldSample};
 use crate::engine::cpu::Patch;
 use crate::engine::{Engine, EngineError, SyncEngine};
@@ -150,22 +150,4 @@ impl Excerpt {
             .expect("it is in memory")
             .crop(self.inset, Shape::plane(self.size))
     }
-}
-
-/// Reads whole rows from `top` on, round the edge if need be.
-async fn read_band(engine: &mut Engine, top: i64, height: u32) -> Result<Grid, EngineError> {
-    let field = engine.shape();
-    let mut band = Grid::new(Shape {
-        size: Size::new(field.size.width, height),
-        ..field
-    });
-    let mut filled = 0;
-    while filled < height {
-        let first = (top + i64::from(filled)).rem_euclid(field.size.height.into()) as u32;
-        let count = (height - filled).min(field.size.height - first);
-        band.rows_mut(filled..filled + count)
-            .copy_from_slice(&engine.read_rows(first..first + count).await?);
-        filled += count;
-    }
-    Ok(band)
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{PowerUps, Press, Presses, Slot};
-use crate::life::{Generation, Grid, PerPlayer, Player, Population, Random, Rules, Shape, Word, low_bits};
+use crate::life::{Generation, Grid, Player, Population, Random, Shape, Word, low_bits};
 use crate::platform::sync::lock;
 
 const FRONTS: usize = 64;
@@ -22,9 +22,10 @@ pub type Edge = f64;
 const NOISE: Edge = 0.01;
 
 /// An edge for each wait of up to `span` generations.
-struct Curve {
+pub(super) struct Curve {
     span: Generation,
-    points: Vec<Edge>,
+    /// The waits that were tried, each with its edge.
+    points: Vec<(Generation, Edge)>,
 }
 
 impl Curve {
@@ -32,27 +33,20 @@ impl Curve {
 
     fn measure(span: Generation, edge_at: impl Fn(Generation) -> Edge) -> Self {
         let count = Self::MOST_POINTS.min(span + 1);
-        Self {
-            span,
-            points: (0..count)
-                .map(|index| edge_at((index * (span + 1)).div_ceil(count)))
-                .collect(),
-        }
+        let waits = (0..count).map(|index| (index * (span + 1)).div_ceil(count));
+        let points = waits.map(|wait| (wait, edge_at(wait))).collect();
+        Self { span, points }
     }
 
-    fn at(&self, wait: Generation) -> Edge {
-        self.points[(wait.min(self.span) * self.points.len() as Generation / (self.span + 1)) as usize]
+    pub fn at(&self, wait: Generation) -> Edge {
+        self.points[(wait.min(self.span) * self.points.len() as Generation / (self.span + 1)) as usize].1
     }
 
     /// Gives the shortest wait whose edge is the highest, give or take the noise.
     fn peak(&self) -> (Generation, Edge) {
-        let count = self.points.len() as Generation;
-        let waits = (0..count).map(|index| (index * (self.span + 1)).div_ceil(count));
-        let highest = self.points.iter().copied().fold(Edge::MIN, Edge::max);
-        waits
-            .zip(self.points.iter().copied())
-            .find(|&(_, edge)| edge >= highest - NOISE)
-            .unwrap_or_default()
+        let highest = self.points.iter().map(|&(_, edge)| edge).fold(Edge::MIN, Edge::max);
+        let peak = self.points.iter().find(|&&(_, edge)| edge >= highest - NOISE);
+        peak.copied().unwrap_or_default()
     }
 }
 
@@ -72,25 +66,18 @@ struct Rhythm {
 }
 
 impl Rhythm {
-    fn plain(beat: Slot) -> Self {
-        Self {
-            beat,
-            first: 0,
-            follower: None,
-        }
+    fn new(beat: Slot, first: Generation, follower: Option<Follower>) -> Self {
+        Self { beat, first, follower }
     }
 
     fn due_at(self, generation: Generation, power_ups: &PowerUps) -> Option<Slot> {
         let beat = &power_ups[self.beat];
         let since_beat = generation.checked_sub(self.first)? % beat.period();
-        let follower = self
-            .follower
-            .filter(|follower| since_beat == Generation::from(beat.duration) + follower.wait);
         if since_beat == 0 {
-            Some(self.beat)
-        } else {
-            follower.map(|follower| follower.slot)
+            return Some(self.beat);
         }
+        let Follower { slot, wait } = self.follower?;
+        (since_beat == Generation::from(beat.duration) + wait).then_some(slot)
     }
 }
 
@@ -123,13 +110,16 @@ impl<'a> Fronts<'a> {
     /// Gives what the first rhythm earns against the second.
     fn edge(&self, own: Rhythm, rival: Option<Rhythm>) -> Edge {
         let length = (BEATS * self.power_ups[own.beat].period()).clamp(96, 300);
-        let schedule = self.schedule(
-            PerPlayer {
-                red: Some(own),
-                blue: rival,
-            },
-            length,
-        );
+        let mut presses = Presses::new(self.power_ups.clone());
+        for generation in 0..length {
+            for (player, rhythm) in [(Player::Red, Some(own)), (Player::Blue, rival)] {
+                if let Some(slot) = rhythm.and_then(|rhythm| rhythm.due_at(generation, self.power_ups)) {
+                    // A follower that is not ready sits this beat out.
+                    presses.add(Press::new(generation, player, slot)).ok();
+                }
+            }
+        }
+        let schedule = presses.schedule(0..length);
         let (settling, counted) = schedule.split_at(schedule.len() / 2);
         let mut cells = Population::default();
         for mut patch in self.patches.iter().cloned() {
@@ -141,19 +131,6 @@ impl<'a> Fronts<'a> {
         }
         (cells.red as f64 - cells.blue as f64) / (2 * cells.total()).max(1) as f64
     }
-
-    fn schedule(&self, rhythms: PerPlayer<Option<Rhythm>>, length: Generation) -> Vec<Rules> {
-        let mut presses = Presses::new(self.power_ups.clone());
-        for generation in 0..length {
-            for player in Player::BOTH {
-                if let Some(slot) = rhythms[player].and_then(|rhythm| rhythm.due_at(generation, self.power_ups)) {
-                    // A follower that is not ready sits this beat out.
-                    presses.add(Press::new(generation, player, slot)).ok();
-                }
-            }
-        }
-        presses.schedule(0..length)
-    }
 }
 
 /// The best rhythm for a set of power-ups, and what each departure from it earns or loses.
@@ -162,12 +139,12 @@ pub struct Rehearsal {
     /// The power-up that earns most by itself.
     pub beat: Slot,
     pub follower: Option<Follower>,
-    /// The edge of each slot when it is fired again and again, against a rival who never fires.
-    alone: Vec<Edge>,
+    /// The edge of the beat when it is fired again and again, against a rival who never fires.
+    pub edge_alone: Edge,
     /// The edges of each slot as a follower. It is `None` if it does not fit between two beats.
     after_beat: Vec<Option<Curve>>,
-    /// The edge of a beat, by how long before the rival's it comes.
-    before_rival: Curve,
+    /// The edge of a beat, by how long before the rival's it comes. One as long after it loses as much.
+    pub(super) before_rival: Curve,
 }
 
 impl Rehearsal {
@@ -181,29 +158,15 @@ impl Rehearsal {
 
     fn play(power_ups: &PowerUps) -> Self {
         let fronts = Fronts::new(power_ups);
-        let alone: Vec<Edge> = power_ups
-            .slots()
-            .map(|slot| fronts.edge(Rhythm::plain(slot), None))
-            .collect();
-        let by_edge = |one: &Slot, other: &Slot| alone[one.index()].total_cmp(&alone[other.index()]);
-        let beat = power_ups.slots().max_by(by_edge).unwrap_or(Slot::ALL[0]);
+        let alone = |slot| (slot, fronts.edge(Rhythm::new(slot, 0, None), None));
+        let by_edge = |(_, one): &(Slot, Edge), (_, other): &(Slot, Edge)| one.total_cmp(other);
+        let (beat, edge_alone) = power_ups.slots().map(alone).max_by(by_edge).expect("there is one");
 
-        let plain = Rhythm::plain(beat);
+        let rhythm = |first, follower| Rhythm::new(beat, first, follower);
         let as_follower = |slot: Slot| {
-            if slot == beat {
-                return None;
-            }
             let room = power_ups[beat].cooldown.checked_sub(power_ups[slot].duration)?;
-            let edge_at = |wait| {
-                fronts.edge(
-                    Rhythm {
-                        follower: Some(Follower { slot, wait }),
-                        ..plain
-                    },
-                    Some(plain),
-                )
-            };
-            Some(Curve::measure(room.into(), edge_at))
+            let edge_at = |wait| fronts.edge(rhythm(0, Some(Follower { slot, wait })), Some(rhythm(0, None)));
+            (slot != beat).then(|| Curve::measure(room.into(), edge_at))
         };
         let after_beat: Vec<_> = power_ups.slots().map(as_follower).collect();
         let peaks = power_ups
@@ -217,43 +180,23 @@ impl Rehearsal {
 
         // Each way round, so that the head start of whoever begins cancels out.
         let period = power_ups[beat].period();
-        let rhythm = Rhythm { follower, ..plain };
-        let ahead_by = |lead: Generation| {
-            fronts.edge(
-                rhythm,
-                Some(Rhythm {
-                    first: lead % period,
-                    ..rhythm
-                }),
-            )
-        };
+        let ahead_by = |lead: Generation| fronts.edge(rhythm(0, follower), Some(rhythm(lead % period, follower)));
         let before_rival = Curve::measure(period / 2, |lead| (ahead_by(lead) - ahead_by(period - lead)) / 2.0);
         Self {
             power_ups: power_ups.clone(),
             beat,
             follower,
-            alone,
+            edge_alone,
             after_beat,
             before_rival,
         }
     }
 
-    pub fn edge_alone(&self, slot: Slot) -> Edge {
-        self.alone[slot.index()]
-    }
-
     /// Gives the edge of a press this long after the player's own beat has ended, or `None` if the next beat would have
     /// to wait for it.
     pub fn edge_after_beat(&self, slot: Slot, wait: Generation) -> Option<Edge> {
-        self.after_beat[slot.index()]
-            .as_ref()
-            .filter(|curve| wait <= curve.span)
-            .map(|curve| curve.at(wait))
-    }
-
-    /// Gives the edge of a beat this long before the rival's. One as long after it loses as much.
-    pub fn edge_before_rival(&self, lead: Generation) -> Edge {
-        self.before_rival.at(lead)
+        let curve = self.after_beat[slot.index()].as_ref()?;
+        (wait <= curve.span).then(|| curve.at(wait))
     }
 }
 

@@ -15,7 +15,7 @@ const SAMPLES_EACH: u64 = 3;
 pub struct FieldSample {
     /// The patches, each with the number of such patches that it stands for.
     pub(super) patches: Vec<(Patch, f64)>,
-    whole: bool,
+    pub(super) is_whole: bool,
 }
 
 impl FieldSample {
@@ -43,13 +43,16 @@ impl FieldSample {
                 patches.push((patch, weight));
             }
         }
-        Ok(Self { patches, whole: false })
+        Ok(Self {
+            patches,
+            is_whole: false,
+        })
     }
 
     pub(super) fn of_whole(field: Patch) -> Self {
         Self {
             patches: vec![(field, 1.0)],
-            whole: true,
+            is_whole: true,
         }
     }
 
@@ -59,7 +62,7 @@ impl FieldSample {
 
     /// Gives what a patch does when a colour dies out. In one patch of a large field, that ends nothing.
     pub(super) fn at_extinction(&self, settings: &Settings) -> AtExtinction {
-        if self.whole {
+        if self.is_whole {
             settings.at_extinction()
         } else {
             AtExtinction::CarryOn
@@ -72,28 +75,16 @@ impl FieldSample {
         for (patch, _) in &mut self.patches {
             patch.follow(schedule, at_extinction);
         }
-        at_extinction == AtExtinction::CarryOn
-            || self
-                .patches
-                .iter()
-                .all(|(patch, _)| !patch.population().has_extinction())
+        let is_over = |(patch, _): &(Patch, f64)| at_extinction.stops(patch.population());
+        !self.patches.iter().any(is_over)
     }
 
     /// Gives the live cells that the field would have after a schedule.
     pub(super) fn cells_after(&self, schedule: &[Rules], settings: &Settings) -> PerPlayer<f64> {
         let mut later = self.clone();
         later.follow(schedule, settings);
-        PerPlayer::from_fn(|player| {
-            later
-                .patches
-                .iter()
-                .map(|(patch, weight)| weight * patch.population()[player] as f64)
-                .sum()
-        })
-    }
-
-    pub fn is_whole(&self) -> bool {
-        self.whole
+        let cells_of = |(patch, weight): &(Patch, f64), player: Player| weight * patch.population()[player] as f64;
+        PerPlayer::from_fn(|player| later.patches.iter().map(|patch| cells_of(patch, player)).sum())
     }
 }
 
@@ -143,12 +134,25 @@ async fn window_around(engine: &mut Engine, centre: Cell) -> Result<Grid, Engine
     let field = engine.shape();
     let window = field.size.min(Patch::LARGEST);
     let corner = Point::from(centre).corner_of(window);
-    let top = corner.y.clamp(0, (field.size.height - window.height).into()) as u32;
+    let top = corner.y.clamp(0, (field.size.height - window.height).into());
+    let band = read_band(engine, top, window.height).await?;
+    Ok(band.crop(Point { y: 0, ..corner }, Shape::torus(window)))
+}
+
+/// Reads whole rows from `top` on, round the edge if need be.
+pub(super) async fn read_band(engine: &mut Engine, top: i64, height: u32) -> Result<Grid, EngineError> {
+    let field = engine.shape();
     let mut band = Grid::new(Shape {
-        size: Size::new(field.size.width, window.height),
+        size: Size::new(field.size.width, height),
         ..field
     });
-    band.words_mut()
-        .copy_from_slice(&engine.read_rows(top..top + window.height).await?);
-    Ok(band.crop(Point { y: 0, ..corner }, Shape::torus(window)))
+    let mut filled = 0;
+    while filled < height {
+        let first = (top + i64::from(filled)).rem_euclid(field.size.height.into()) as u32;
+        let count = (height - filled).min(field.size.height - first);
+        band.rows_mut(filled..filled + count)
+            .copy_from_slice(&engine.read_rows(first..first + count).await?);
+        filled += count;
+    }
+    Ok(band)
 }

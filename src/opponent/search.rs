@@ -1,7 +1,7 @@
 //! Choosing presses from forecasts.
 
 use super::forecast::{Forecast, Plan};
-use crate::game::Slot;
+use crate::game::{Press, Slot};
 use crate::life::{Generation, Player, Random};
 
 /// How many lines a planner draws, how many it tests further, and against how many replies.
@@ -22,39 +22,42 @@ impl Effort {
     };
 }
 
+/// Gives the first of the candidates that have the highest score.
+pub fn first_best<T>(scored: impl Iterator<Item = (f64, T)>) -> Option<T> {
+    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
+    best.map(|(_, candidate)| candidate)
+}
+
 /// Gives the power-up that leaves the best share after `horizon` generations, if that beats not firing.
-pub fn best_now(forecast: &Forecast<'_>, ready: &[Slot], horizon: usize) -> Option<Slot> {
-    let share = |plan: &Plan| forecast.run(plan, &Plan::default(), [horizon])[0].share();
-    let mut best = (share(&Plan::default()), None);
-    for &slot in ready {
-        let score = share(&Plan::single(forecast.now(), slot));
-        if score > best.0 {
-            best = (score, Some(slot));
-        }
-    }
-    best.1
+pub fn best_now(forecast: &Forecast<'_>, horizon: usize) -> Option<Slot> {
+    let scored = forecast.game.choices(forecast.player).into_iter().map(|choice| {
+        let press = choice.press(forecast.player, forecast.now());
+        (forecast.shares(press.as_slice(), &[], [horizon])[0], choice)
+    });
+    first_best(scored)?.slot()
 }
 
 /// Whether firing now leaves no cell after `horizon` generations, where waiting would leave some.
 pub fn is_fatal(forecast: &Forecast<'_>, slot: Slot, horizon: usize) -> bool {
-    let own = |plan: &Plan| forecast.run(plan, &Plan::default(), [horizon.min(forecast.time_left())])[0].own;
-    own(&Plan::single(forecast.now(), slot)) == 0.0 && own(&Plan::default()) > 0.0
+    let own = |plan: &[Press]| forecast.run(plan, &[], [horizon.min(forecast.time_left())])[0][forecast.player];
+    own(&[Press::new(forecast.now(), forecast.player, slot)]) == 0.0 && own(&[]) > 0.0
 }
 
 /// Searches for a planner's best line. It draws many lines of its own presses, with waits between them, keeps the few
 /// that do best against a quiet rival, and takes the one that holds up best against replies.
-pub fn best_line(forecast: &Forecast<'_>, previous: &Plan, sight: usize, effort: Effort, random: &mut Random) -> Plan {
-    let Effort {
-        lines,
-        finalists,
-        replies,
-    } = if forecast.is_sampled() { Effort::SAMPLED } else { effort };
+pub fn best_line(
+    forecast: &Forecast<'_>,
+    previous: &[Press],
+    sight: usize,
+    effort: Effort,
+    random: &mut Random,
+) -> Plan {
+    let effort = if forecast.is_sampled() { Effort::SAMPLED } else { effort };
     let horizon = sight.min(forecast.time_left());
     let (player, now) = (forecast.player, forecast.now());
-    let score = |own: &Plan, rival: &Plan| {
-        let [early, middle, last] = forecast
-            .run(own, rival, [horizon / 2, horizon * 3 / 4, horizon])
-            .map(|tally| tally.share());
+    let end = now + horizon as Generation;
+    let score = |own: &[Press], rival: &[Press]| {
+        let [early, middle, last] = forecast.shares(own, rival, [horizon / 2, horizon * 3 / 4, horizon]);
         // Only the last count matters at the limit. A sooner win still breaks ties.
         if horizon == forecast.time_left() {
             0.98 * last + 0.01 * (early + middle)
@@ -63,69 +66,52 @@ pub fn best_line(forecast: &Forecast<'_>, previous: &Plan, sight: usize, effort:
         }
     };
 
-    let mut candidates = vec![Plan::default(), still_possible(forecast, previous)];
-    candidates.extend(
-        forecast
-            .slots()
-            .map(|slot| Plan::single(forecast.earliest(player, &Plan::default(), slot), slot)),
-    );
-    let quiet = Plan::default();
+    let mut candidates = vec![Vec::new(), still_possible(forecast, previous)];
+    let soonest = |slot| vec![Press::new(forecast.earliest(player, &[], slot), player, slot)];
+    candidates.extend(forecast.slots().map(soonest));
     let mut scored: Vec<(f64, Plan)> = Vec::new();
-    for round in 0..candidates.len() + lines {
+    for round in 0..candidates.len() + effort.lines {
         let plan = candidates.pop().unwrap_or_else(|| {
             // Half of the later lines keep the start of the best so far.
-            let best = match scored.first() {
+            let best: &[Press] = match scored.first() {
                 Some((_, plan)) if round % 2 == 0 => plan,
-                _ => &quiet,
+                _ => &[],
             };
-            let start = Plan(best.0[..random.below(best.0.len() as u32 + 1) as usize].to_vec());
-            extended(forecast, player, start, now + horizon as Generation, random)
+            let start = best[..random.below(best.len() as u32 + 1) as usize].to_vec();
+            extended(forecast, player, start, end, random)
         });
         if scored.iter().all(|(_, known)| *known != plan) {
-            let value = score(&plan, &quiet);
+            let value = score(&plan, &[]);
             scored.insert(scored.partition_point(|(better, _)| *better >= value), (value, plan));
         }
     }
 
     // The best line for each thing that could be done now is always a finalist.
     let mut openings = Vec::new();
-    let mut rank = 0;
     scored.retain(|(_, plan)| {
-        let is_new = !openings.contains(&plan.first_at(now));
-        openings.push(plan.first_at(now));
-        rank += 1;
-        is_new || rank <= finalists
+        let opening = plan.first().copied().filter(|press| press.generation == now);
+        let is_new = !openings.contains(&opening);
+        openings.push(opening);
+        is_new || openings.len() <= effort.finalists
     });
-    let replies: Vec<Plan> = (0..replies)
-        .map(|_| {
-            extended(
-                forecast,
-                player.rival(),
-                Plan::default(),
-                now + horizon as Generation,
-                random,
-            )
-        })
-        .collect();
-    let mut best = (f64::MIN, Plan::default());
-    for (unopposed, plan) in scored {
+    let any_reply = |_| extended(forecast, player.rival(), Vec::new(), end, random);
+    let replies: Vec<_> = (0..effort.replies).map(any_reply).collect();
+    let opposed = scored.into_iter().map(|(unopposed, plan)| {
         let mut outcomes: Vec<f64> = replies.iter().map(|reply| score(&plan, reply)).collect();
         outcomes.sort_by(f64::total_cmp);
         // A rival who thinks picks among the replies that hurt.
         let hurtful = &outcomes[..outcomes.len().div_ceil(2)];
         let value = 0.25 * unopposed + 0.75 * hurtful.iter().sum::<f64>() / hurtful.len() as f64;
-        if value > best.0 {
-            best = (value, plan);
-        }
-    }
-    best.1
+        (value, plan)
+    });
+    first_best(opposed).unwrap_or_default()
 }
 
-fn still_possible(forecast: &Forecast<'_>, previous: &Plan) -> Plan {
-    let mut plan = Plan::default();
-    for &(when, slot) in &previous.0 {
-        if when >= forecast.earliest(forecast.player, &plan, slot) {
-            plan.0.push((when, slot));
+fn still_possible(forecast: &Forecast<'_>, previous: &[Press]) -> Plan {
+    let mut plan = Vec::new();
+    for &press in previous {
+        if press.generation >= forecast.earliest(press.player, &plan, press.slot) {
+            plan.push(press);
         }
     }
     plan
@@ -139,7 +125,7 @@ fn extended(forecast: &Forecast<'_>, player: Player, mut plan: Plan, end: Genera
         let longest_wait = 1 + random.below(10);
         let when = forecast.earliest(player, &plan, slot) + Generation::from(random.below(longest_wait));
         if when < end {
-            plan.0.push((when, slot));
+            plan.push(Press::new(when, player, slot));
         }
     }
     plan

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rehearsal::{Edge, Rehearsal};
+use super::rehearsal::{Edge, Follower, Rehearsal};
 use super::{Advice, LaneStep};
 use crate::game::{Game, Press, Slot};
 use crate::life::{Generation, Player};
@@ -46,6 +46,15 @@ impl Pulse {
     }
 }
 
+/// Gives the press of a beat, and after it the follower's if that will be ready.
+pub fn with_follower(game: &Game, beat: Press, follower: Option<Follower>) -> Vec<Press> {
+    let ended = beat.generation + Generation::from(game.settings().power_ups[beat.slot].duration);
+    let follower = follower
+        .map(|follower| Press::new(ended + follower.wait, beat.player, follower.slot))
+        .filter(|press| game.ready_at(press.player, press.slot) <= press.generation);
+    [beat].into_iter().chain(follower).collect()
+}
+
 /// One player's view of the rhythm. It needs the cooldown bars, and no cell.
 pub struct Tempo<'a> {
     game: &'a Game,
@@ -62,7 +71,7 @@ impl<'a> Tempo<'a> {
         }
         let rehearsal = Rehearsal::of(&game.settings().power_ups);
         let rival = Pulse::of(game, player.rival(), rehearsal.beat);
-        (rehearsal.edge_alone(rehearsal.beat) > 0.0).then_some(Self {
+        (rehearsal.edge_alone > 0.0).then_some(Self {
             game,
             player,
             rehearsal,
@@ -90,9 +99,9 @@ impl<'a> Tempo<'a> {
         let Pulse { last, interval, .. } = self.rival?;
         let after = (generation - last) % interval;
         Some(if 2 * after <= interval {
-            -self.rehearsal.edge_before_rival(after)
+            -self.rehearsal.before_rival.at(after)
         } else {
-            self.rehearsal.edge_before_rival(interval - after)
+            self.rehearsal.before_rival.at(interval - after)
         })
     }
 
@@ -111,31 +120,19 @@ impl<'a> Tempo<'a> {
         let earliest = self.earliest_beat();
         let beats = (self.game.last_generation().saturating_sub(earliest) / self.period()).min(BEATS_AHEAD);
         let slack = self.rival.map_or(0, |rival| 2 * rival.jitter);
-        let cost_of_waiting = self.rehearsal.edge_alone(self.rehearsal.beat) / self.period() as f64;
+        let cost_of_waiting = self.rehearsal.edge_alone / self.period() as f64;
         let worth = |wait: &Generation| {
             beats as f64 * self.likely_edge(earliest + wait, slack).unwrap_or(0.0) - *wait as f64 * cost_of_waiting
         };
         let waits = (0..=longest_wait).step_by(1 + (longest_wait / MOST_TRIED) as usize);
-        earliest
-            + waits
-                .max_by(|one, other| worth(one).total_cmp(&worth(other)))
-                .unwrap_or(0)
+        let best = waits.max_by(|one, other| worth(one).total_cmp(&worth(other)));
+        earliest + best.unwrap_or(0)
     }
 
-    /// Gives the press of the beat, and after it the follower's if that will be ready.
+    /// Gives the presses of one beat.
     pub fn presses_from(&self, generation: Generation) -> Vec<Press> {
         let beat = Press::new(generation, self.player, self.rehearsal.beat);
-        let ended = generation + Generation::from(self.game.settings().power_ups[beat.slot].duration);
-        let follower = self
-            .rehearsal
-            .follower
-            .map(|follower| Press {
-                generation: ended + follower.wait,
-                slot: follower.slot,
-                ..beat
-            })
-            .filter(|press| self.game.ready_at(self.player, press.slot) <= press.generation);
-        [beat].into_iter().chain(follower).collect()
+        with_follower(self.game, beat, self.rehearsal.follower)
     }
 
     fn edge_of(&self, slot: Slot, generation: Generation) -> Edge {
@@ -143,7 +140,7 @@ impl<'a> Tempo<'a> {
         if slot == beat {
             return self
                 .likely_edge(generation, MOST_JITTER)
-                .unwrap_or(self.rehearsal.edge_alone(beat));
+                .unwrap_or(self.rehearsal.edge_alone);
         }
         let duration = Generation::from(self.game.settings().power_ups[beat].duration);
         let last = self.game.presses().last_of(self.player, beat, generation);
@@ -158,10 +155,8 @@ impl<'a> Tempo<'a> {
         let cells = self.game.population;
         let lead = cells[self.player] as i64 - cells[self.player.rival()] as i64;
         let advise = |slot| {
-            self.game
-                .presses()
-                .check(Press::new(generation, self.player, slot))
-                .ok()?;
+            let press = Press::new(generation, self.player, slot);
+            self.game.presses().check(press).ok()?;
             let gain = (2.0 * self.edge_of(slot, generation) * cells.total() as f64) as i64;
             Some(Advice {
                 gain,

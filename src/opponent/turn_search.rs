@@ -1,7 +1,8 @@
 //! Choosing in turns. It goes by the field and the cooldown bars, so the rival's choice cannot enter into it.
 
 use super::forecast::{Forecast, Plan};
-use crate::game::{Choice, Level, TURN};
+use super::search::first_best;
+use crate::game::{Choice, Level, Press, TURN};
 use crate::life::{Generation, Random};
 
 /// The most turns that a plan covers.
@@ -57,25 +58,22 @@ impl TurnSkill {
     }
 
     /// Chooses among a player's choices. Of equally good ones, it takes the first.
-    pub fn choose(self, forecast: &Forecast<'_>, own: &[Choice], rivals: &[Choice], random: &mut Random) -> Choice {
+    pub fn choose(self, forecast: &Forecast<'_>, own: &[Choice], random: &mut Random) -> Option<Choice> {
         if random.below(100) < self.slips {
-            return random.pick(own).copied().unwrap_or(Choice::Pass);
+            return random.pick(own).copied();
         }
-        let replies = if self.is_wary { rivals } else { &[Choice::Pass] };
-        let plan_of = |choice: Choice| Plan(choice.slot().map(|slot| (forecast.now(), slot)).into_iter().collect());
-        let mut best = (f64::MIN, Choice::Pass);
-        for &choice in own {
-            let against = |&reply: &Choice| self.best_worth(forecast, &mut plan_of(choice), &plan_of(reply), 1);
-            let worth: f64 = replies.iter().map(against).sum();
-            if worth > best.0 {
-                best = (worth, choice);
-            }
-        }
-        best.1
+        let (player, rival) = (forecast.player, forecast.player.rival());
+        let rivals = forecast.game.choices(rival);
+        let replies = if self.is_wary { &rivals[..] } else { &[Choice::Pass] };
+        let plan_of = |player, choice: Choice| Plan::from_iter(choice.press(player, forecast.now()));
+        first_best(own.iter().map(|&choice| {
+            let against = |&reply| self.best_worth(forecast, &mut plan_of(player, choice), &plan_of(rival, reply), 1);
+            (replies.iter().map(against).sum(), choice)
+        }))
     }
 
     /// Gives the worth of the best way to go on from a plan that covers so many turns.
-    fn best_worth(self, forecast: &Forecast<'_>, plan: &mut Plan, reply: &Plan, planned: usize) -> f64 {
+    fn best_worth(self, forecast: &Forecast<'_>, plan: &mut Plan, reply: &[Press], planned: usize) -> f64 {
         let ahead = planned * TURN as usize;
         if planned == self.turns || ahead >= forecast.time_left() {
             return self.worth(forecast, plan, reply);
@@ -84,29 +82,22 @@ impl TurnSkill {
         let mut best = self.best_worth(forecast, plan, reply, planned + 1);
         for slot in forecast.slots() {
             if forecast.earliest(forecast.player, plan, slot) <= when {
-                plan.0.push((when, slot));
+                plan.push(Press::new(when, forecast.player, slot));
                 best = best.max(self.best_worth(forecast, plan, reply, planned + 1));
-                plan.0.pop();
+                plan.pop();
             }
         }
         best
     }
 
     /// Adds up the shares after each turn. A search that judged only its last turn would put Gnarl off for ever.
-    fn worth(self, forecast: &Forecast<'_>, plan: &Plan, reply: &Plan) -> f64 {
+    fn worth(self, forecast: &Forecast<'_>, plan: &[Press], reply: &[Press]) -> f64 {
         let time_left = forecast.time_left();
         let horizons: [usize; MOST_TURNS] =
             std::array::from_fn(|turn| (self.turns.min(turn + 1) * TURN as usize).min(time_left));
-        let tallies = forecast.run(plan, reply, horizons);
-        let weight = |horizon| {
-            if horizon == time_left {
-                WEIGHT_OF_LAST_COUNT
-            } else {
-                1.0
-            }
-        };
-        (0..self.turns)
-            .map(|turn| weight(horizons[turn]) * tallies[turn].share())
-            .sum()
+        let weight = |is_last| if is_last { WEIGHT_OF_LAST_COUNT } else { 1.0 };
+        let worth_after = |(share, horizon): (f64, usize)| weight(horizon == time_left) * share;
+        let counts = forecast.shares(plan, reply, horizons).into_iter().zip(horizons);
+        counts.take(self.turns).map(worth_after).sum()
     }
 }

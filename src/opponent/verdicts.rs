@@ -166,10 +166,8 @@ impl Verdicts {
             sample_at = press.generation;
             let mut schedule = game.presses().schedule(horizon(game, press.generation));
             let fired = sample.cells_after(&schedule, settings);
-            for rules in schedule
-                .iter_mut()
-                .take(settings.power_ups[press.slot].duration as usize)
-            {
+            let duration = settings.power_ups[press.slot].duration as usize;
+            for rules in schedule.iter_mut().take(duration) {
                 rules[press.player] = settings.base_rule;
             }
             let advice = Advice::compare(press.player, fired, sample.cells_after(&schedule, settings));
@@ -196,11 +194,8 @@ impl Verdicts {
         let real = watch
             .sample
             .cells_after(&game.presses().schedule(span.clone()), settings);
-        for (player, slot) in Player::BOTH
-            .into_iter()
-            .flat_map(|player| Slot::ALL.map(|slot| (player, slot)))
-        {
-            let press = Press::new(span.start, player, slot);
+        let presses_of = |player| Slot::ALL.map(|slot| Press::new(span.start, player, slot));
+        for press @ Press { player, .. } in Player::BOTH.into_iter().flat_map(presses_of) {
             let Some(schedule) = game.presses().schedule_with(press, span.end) else {
                 continue;
             };

@@ -21,6 +21,7 @@ struct Stage {
     field: FieldPicture,
     renderer: FieldRenderer,
     picture: Picture,
+    style: Style,
 }
 
 impl Stage {
@@ -37,18 +38,16 @@ impl Stage {
             field,
             renderer: FieldRenderer::new(pipelines),
             picture: Picture::default(),
+            style: Style::default(),
         }
     }
 
     /// A red glider and a blue block, on each engine.
     fn both(side: u32, glider: Cell, block: Cell) -> [Self; 2] {
         let mut placement = Placement::new(Shape::torus(Size::square(side)), 5).unwrap();
-        placement
-            .place(Move::Stamp(glider, stamps::named("Glider").stamp()))
-            .unwrap();
-        placement
-            .place(Move::Stamp(block, stamps::named("Block").stamp()))
-            .unwrap();
+        for (name, cell) in [("Glider", glider), ("Block", block)] {
+            placement.place(Move::Stamp(cell, stamps::named(name).stamp())).unwrap();
+        }
         ENGINES.map(|engine| Self::of(placement.grid(), engine))
     }
 
@@ -61,19 +60,26 @@ impl Stage {
         self.field.snapshot = self.engine.snapshot().unwrap();
     }
 
-    /// Rows of RGB pixels.
-    fn shoot(&mut self, origin: [f64; 2], cells_per_pixel: f64, style: Style, now: Moment) -> Vec<Vec<[u8; 3]>> {
-        self.picture.wanted = Some(Scene {
-            framing: Framing {
-                pixels: [SIDE; 2],
-                origin,
-                cells_per_pixel,
-            },
-            style,
-        });
-        self.renderer
-            .refresh(&self.field, &mut [&mut self.picture], now)
-            .unwrap();
+    /// Brings the picture up to date, and says whether it has changed.
+    fn refresh(&mut self, origin: [f64; 2], cells_per_pixel: f64, now: Moment) -> bool {
+        let framing = Framing {
+            pixels: [SIDE; 2],
+            origin,
+            cells_per_pixel,
+        };
+        let style = self.style;
+        self.picture.wanted = Some(Scene { framing, style });
+        let refreshed = self.renderer.refresh(&self.field, &mut [&mut self.picture], now);
+        refreshed.unwrap().has_changed
+    }
+
+    fn shoot(&mut self, origin: [f64; 2], cells_per_pixel: f64) -> Vec<Vec<[u8; 3]>> {
+        self.shoot_at(origin, cells_per_pixel, test_gpu().platform.now())
+    }
+
+    /// Gives the picture at a moment, as rows of RGB pixels.
+    fn shoot_at(&mut self, origin: [f64; 2], cells_per_pixel: f64, now: Moment) -> Vec<Vec<[u8; 3]>> {
+        self.refresh(origin, cells_per_pixel, now);
         let gpu = test_gpu();
         let screen = gpu.render_texture("screen", [SIDE; 2], wgpu::TextureFormat::Rgba8Unorm);
         let mut encoder = gpu.encoder();
@@ -99,29 +105,16 @@ fn looks_like(player: Player, [red, _, blue]: [u8; 3]) -> bool {
 fn close_up_each_cell_has_its_colour_and_shape() {
     for mut stage in Stage::both(8, Cell { x: 6, y: 4 }, Cell { x: 6, y: 7 }) {
         let mut shot = |shapes| {
-            stage.shoot(
-                [5.0, 4.0],
-                1.0 / 16.0,
-                Style {
-                    shapes,
-                    ..Style::default()
-                },
-                test_gpu().platform.now(),
-            )
+            stage.style.shapes = shapes;
+            stage.shoot([5.0, 4.0], 1.0 / 16.0)
         };
         let (tiles, diamonds) = (shot(false), shot(true));
-        assert_eq!(
-            [tiles[8][8], tiles[24][8], tiles[40][8], tiles[8][56]],
-            [
-                colours::DEAD,
-                colours::of(Player::Red),
-                colours::of(Player::Blue),
-                colours::OUTSIDE
-            ]
-        );
+        let [red, blue] = Player::BOTH.map(colours::of);
+        let middles = [tiles[8][8], tiles[24][8], tiles[40][8], tiles[8][56]];
+        assert_eq!(middles, [colours::DEAD, red, blue, colours::OUTSIDE]);
         let corners = |pixels: &[Vec<[u8; 3]>]| [pixels[18][2], pixels[34][2]];
-        assert_eq!(corners(&tiles), Player::BOTH.map(colours::of));
-        assert_eq!(corners(&diamonds), [colours::of(Player::Red), colours::DEAD]);
+        assert_eq!(corners(&tiles), [red, blue]);
+        assert_eq!(corners(&diamonds), [red, colours::DEAD]);
     }
 }
 
@@ -131,12 +124,7 @@ fn a_lone_glider_stays_visible_at_every_zoom_as_it_moves() {
         for round in 1..=24 {
             stage.step(28);
             let (cells_per_pixel, glider) = (0.2 * 1.4f64.powi(round), f64::from(2040 + 7 * round));
-            let pixels = stage.shoot(
-                [glider - 32.3 * cells_per_pixel; 2],
-                cells_per_pixel,
-                Style::default(),
-                test_gpu().platform.now(),
-            );
+            let pixels = stage.shoot([glider - 32.3 * cells_per_pixel; 2], cells_per_pixel);
             let red: Vec<_> = (0..SIDE as usize)
                 .filter(|&y| pixels[y].iter().any(|&pixel| looks_like(Player::Red, pixel)))
                 .collect();
@@ -153,7 +141,7 @@ fn the_far_view_forgets_cells_that_have_gone() {
     for mut stage in Stage::both(512, Cell { x: 100, y: 100 }, Cell { x: 300, y: 100 }) {
         let mut shot = |generations| {
             stage.step(generations);
-            stage.shoot([0.0; 2], 8.0, Style::default(), test_gpu().platform.now())
+            stage.shoot([0.0; 2], 8.0)
         };
         assert!(looks_like(Player::Red, shot(1)[12][12]));
         let later = shot(800);
@@ -166,35 +154,24 @@ fn the_far_view_forgets_cells_that_have_gone() {
 fn a_held_picture_changes_only_when_its_time_is_up() {
     for mut stage in Stage::both(16, Cell { x: 3, y: 3 }, Cell { x: 12, y: 12 }) {
         let start = test_gpu().platform.now();
-        let style = Style {
-            hold: Duration::from_millis(334),
-            ..Style::default()
-        };
-        let first = stage.shoot([0.0; 2], 0.25, style, start);
+        let shot = |stage: &mut Stage, millis| stage.shoot_at([0.0; 2], 0.25, start + Duration::from_millis(millis));
+        stage.style.hold = Duration::from_millis(334);
+        let first = shot(&mut stage, 0);
         stage.step(4);
-        assert_eq!(
-            stage.shoot([0.0; 2], 0.25, style, start + Duration::from_millis(333)),
-            first
-        );
-        assert_ne!(
-            stage.shoot([0.0; 2], 0.25, style, start + Duration::from_millis(334)),
-            first
-        );
+        assert_eq!(shot(&mut stage, 333), first);
+        assert_ne!(shot(&mut stage, 334), first);
     }
 }
 
 #[test]
 fn a_dying_cell_fades() {
     for mut stage in Stage::both(16, Cell { x: 1, y: 1 }, Cell { x: 12, y: 12 }) {
-        let style = Style {
-            fade: Duration::from_secs(2000),
-            ..Style::default()
-        };
-        stage.shoot([0.0; 2], 1.0 / 16.0, style, test_gpu().platform.now());
+        stage.style.fade = Duration::from_secs(2000);
+        stage.shoot([0.0; 2], 1.0 / 16.0);
         stage.step(1);
         let stepped = test_gpu().platform.now();
         let reds = [0, 1000, 2000]
-            .map(|seconds| stage.shoot([0.0; 2], 1.0 / 16.0, style, stepped + Duration::from_secs(seconds))[8][24][0]);
+            .map(|seconds| stage.shoot_at([0.0; 2], 1.0 / 16.0, stepped + Duration::from_secs(seconds))[8][24][0]);
         assert_eq!(reds, [colours::of(Player::Red)[0], 127, colours::DEAD[0]]);
     }
 }
@@ -217,11 +194,9 @@ fn the_two_engines_give_the_same_picture_at_every_zoom() {
             .unwrap();
         for centre in [[live.x.into(), live.y.into()], [0.0, 0.0], [4001.0, 3003.0]] {
             let origin = centre.map(|along: f64| along - 31.6 * cells_per_pixel);
-            let [on_gpu, on_cpu] = stages.each_mut().map(|stage| {
-                stage
-                    .shoot(origin, cells_per_pixel, Style::default(), test_gpu().platform.now())
-                    .concat()
-            });
+            let [on_gpu, on_cpu] = stages
+                .each_mut()
+                .map(|stage| stage.shoot(origin, cells_per_pixel).concat());
             let differences = on_gpu
                 .as_flattened()
                 .iter()
@@ -247,12 +222,8 @@ fn the_two_engines_give_the_same_picture_at_every_zoom() {
 fn a_charged_player_looks_different_and_the_other_does_not() {
     for mut stage in Stage::both(8, Cell { x: 6, y: 4 }, Cell { x: 6, y: 7 }) {
         let only_red = PerPlayer { red: true, blue: false };
-        let style = Style {
-            charged: only_red,
-            cores: only_red,
-            ..Style::default()
-        };
-        let pixels = stage.shoot([5.0, 4.0], 1.0 / 16.0, style, test_gpu().platform.now());
+        (stage.style.charged, stage.style.cores) = (only_red, only_red);
+        let pixels = stage.shoot([5.0, 4.0], 1.0 / 16.0);
         assert_eq!(
             [pixels[19][8], pixels[40][8]],
             [colours::charged(Player::Red), colours::of(Player::Blue)]
@@ -279,15 +250,8 @@ fn far_out_the_map_lies_on_its_land_on_either_engine() {
             fronts: Vec::new(),
         };
         stage.renderer.show_land(&Arc::new(map)).unwrap();
-        let pixels = stage.shoot(
-            [1536.0; 2],
-            16.0,
-            Style {
-                land: Some(1),
-                ..Style::default()
-            },
-            test_gpu().platform.now(),
-        );
+        stage.style.land = Some(1);
+        let pixels = stage.shoot([1536.0; 2], 16.0);
         let [empty, held, gained] = [pixels[10][10], pixels[10][54], pixels[54][54]];
         assert_eq!(empty, colours::DEAD);
         assert!(looks_like(Player::Red, held) && held[0] < 130, "{held:?}");
@@ -298,21 +262,7 @@ fn far_out_the_map_lies_on_its_land_on_either_engine() {
 #[test]
 fn a_picture_says_that_it_has_changed_only_after_a_step_or_a_move() {
     for mut stage in Stage::both(16, Cell { x: 4, y: 4 }, Cell { x: 12, y: 12 }) {
-        let has_changed = |stage: &mut Stage, left: f64| {
-            let framing = Framing {
-                pixels: [SIDE; 2],
-                origin: [left, 0.0],
-                cells_per_pixel: 0.25,
-            };
-            stage.picture.wanted = Some(Scene {
-                framing,
-                style: Style::default(),
-            });
-            let refreshed = stage
-                .renderer
-                .refresh(&stage.field, &mut [&mut stage.picture], Moment::START);
-            refreshed.unwrap().has_changed
-        };
+        let has_changed = |stage: &mut Stage, left: f64| stage.refresh([left, 0.0], 0.25, Moment::START);
         assert_eq!(
             [0.0, 0.0, 1.0, 1.0].map(|left| has_changed(&mut stage, left)),
             [true, false, true, false]

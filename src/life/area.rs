@@ -19,6 +19,14 @@ impl Area {
         }
     }
 
+    pub fn of(columns: Range<u32>, rows: Range<u32>) -> Self {
+        let (x, y) = (columns.start, rows.start);
+        Self {
+            corner: Cell { x, y },
+            size: Size::new(columns.len() as u32, rows.len() as u32),
+        }
+    }
+
     /// Gives the smallest area that holds two cells.
     pub fn spanning(one: Cell, other: Cell) -> Self {
         Self {
@@ -55,6 +63,11 @@ impl Area {
 
     pub fn rows(self) -> Range<u32> {
         self.corner.y..self.corner.y + self.size.height
+    }
+
+    /// Gives the indices of the words of a row that it touches.
+    pub fn words(self) -> Range<usize> {
+        (self.corner.x / WORD_CELLS) as usize..self.columns().end.div_ceil(WORD_CELLS) as usize
     }
 
     /// The bottom-right cell.

@@ -14,7 +14,8 @@ const MARGIN: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    field: Size,
+    /// The field's width and height, in cells.
+    sides: [f64; 2],
     viewport: [f64; 2],
     /// The middle of the view, in cells.
     centre: [f64; 2],
@@ -24,10 +25,14 @@ pub struct Camera {
     is_endless: bool,
 }
 
+fn sides_of(size: Size) -> [f64; 2] {
+    [size.width.into(), size.height.into()]
+}
+
 impl Camera {
     pub fn new(field: Size) -> Self {
         Self {
-            field,
+            sides: sides_of(field),
             viewport: [1.0; 2],
             centre: [0.0; 2],
             zoom: None,
@@ -39,7 +44,7 @@ impl Camera {
     /// What is in view stays where it is, as far as any edges allow.
     pub fn change_field(&mut self, field: Size, corner: Point, is_endless: bool) {
         self.zoom = self.zoom.or(is_endless.then(|| self.scale()));
-        (self.field, self.is_endless) = (field, is_endless);
+        (self.sides, self.is_endless) = (sides_of(field), is_endless);
         self.centre = [self.centre[0] - corner.x as f64, self.centre[1] - corner.y as f64];
         self.zoom = self.zoom.filter(|&scale| scale > self.fitting_scale());
     }
@@ -50,7 +55,7 @@ impl Camera {
 
     /// A fixed view with no margin. `pick` chooses between the scales that fit the width and the height.
     pub fn centred(field: Size, viewport: [f64; 2], pick: fn(f64, f64) -> f64) -> Self {
-        let sides = Self::new(field).sides();
+        let sides = sides_of(field);
         let zoom = Some(pick(viewport[0] / sides[0], viewport[1] / sides[1]));
         Self {
             viewport,
@@ -62,7 +67,7 @@ impl Camera {
 
     /// A fixed view of the cells around one.
     pub fn close_to(field: Size, viewport: [f64; 2], cell: Cell) -> Self {
-        let sides = Self::new(field).sides();
+        let sides = sides_of(field);
         let inside = |axis: usize, along: u32| {
             let half = (viewport[axis] / CLOSE_CELL).min(sides[axis]) / 2.0;
             f64::from(along).clamp(half, sides[axis] - half)
@@ -82,19 +87,15 @@ impl Camera {
     }
 
     fn framing_scale(&self, area: Area) -> f64 {
-        let [across, down] = [(0, area.size.width), (1, area.size.height)]
-            .map(|(axis, side)| self.viewport[axis] / (FRAME_ROOM * f64::from(side)));
+        let [across, down] = [0, 1].map(|axis| self.viewport[axis] / (FRAME_ROOM * sides_of(area.size)[axis]));
         across.min(down).min(LARGEST_FRAMED_CELL)
     }
 
     /// Shows an area with some room around it.
     pub fn frame(&mut self, area: Area) {
         self.zoom = Some(self.framing_scale(area)).filter(|&scale| scale > self.fitting_scale());
-        let middle = |start: u32, side: u32| f64::from(start) + f64::from(side) / 2.0;
-        self.look_at([
-            middle(area.corner.x, area.size.width),
-            middle(area.corner.y, area.size.height),
-        ]);
+        let corner = [area.corner.x, area.corner.y].map(f64::from);
+        self.look_at([0, 1].map(|axis| corner[axis] + sides_of(area.size)[axis] / 2.0));
     }
 
     /// Whether all of an area is in view, and not far smaller than it could be.
@@ -106,17 +107,10 @@ impl Camera {
         is_in_view(area.corner) && is_in_view(area.last()) && 2.0 * self.scale() >= self.framing_scale(area)
     }
 
-    fn sides(&self) -> [f64; 2] {
-        [self.field.width.into(), self.field.height.into()]
-    }
-
     /// The smallest scale. With no edges, it fits the largest that the field can become.
     fn fitting_scale(&self) -> f64 {
-        let sides = if self.is_endless {
-            [Size::LONGEST_SIDE.into(); 2]
-        } else {
-            self.sides()
-        };
+        let largest = [Size::LONGEST_SIDE.into(); 2];
+        let sides = if self.is_endless { largest } else { self.sides };
         let [across, down] = [0, 1].map(|axis| (self.viewport[axis] - 2.0 * MARGIN).max(1.0) / sides[axis]);
         across.min(down).min(LARGEST_CELL)
     }
@@ -137,15 +131,9 @@ impl Camera {
     }
 
     pub fn shows_whole_field(&self) -> bool {
-        let off_centre = self.to_screen(self.sides().map(|side| side / 2.0));
-        let slack = |axis: usize| {
-            if self.is_endless {
-                2.0 * off_centre[axis].abs()
-            } else {
-                0.0
-            }
-        };
-        (0..2).all(|axis| self.sides()[axis] * self.scale() + slack(axis) <= self.viewport[axis])
+        let middle = self.to_screen(self.sides.map(|side| side / 2.0));
+        let off_centre = if self.is_endless { middle } else { [0.0; 2] };
+        (0..2).all(|axis| self.sides[axis] * self.scale() + 2.0 * off_centre[axis].abs() <= self.viewport[axis])
     }
 
     /// Zooms by a factor, and keeps the cell under `anchor` where it is.
@@ -173,8 +161,8 @@ impl Camera {
             return;
         }
         let closeness = (self.scale() / self.fitting_scale() - 1.0).clamp(0.0, 1.0);
-        for (centre, side) in self.centre.iter_mut().zip([self.field.width, self.field.height]) {
-            let middle = f64::from(side) / 2.0;
+        for (centre, side) in self.centre.iter_mut().zip(self.sides) {
+            let middle = side / 2.0;
             *centre = centre.clamp(middle * (1.0 - closeness), middle * (1.0 + closeness));
         }
     }
@@ -189,7 +177,7 @@ impl Camera {
 
     pub fn cell_at(&self, screen: [f64; 2]) -> Option<Cell> {
         let [x, y] = self.to_field(screen);
-        let inside = (0.0..self.sides()[0]).contains(&x) && (0.0..self.sides()[1]).contains(&y);
+        let inside = (0.0..self.sides[0]).contains(&x) && (0.0..self.sides[1]).contains(&y);
         inside.then_some(Cell {
             x: x as u32,
             y: y as u32,

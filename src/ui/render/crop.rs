@@ -3,37 +3,36 @@
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba32Uint};
 
 use super::density;
-use super::levels::{Blend, Level};
+use super::levels::Level;
 use super::pipelines::CellTextures;
-use super::region::Region;
-use super::scene::{Detail, Framing};
+use super::scene::{Edition, Framing};
 use crate::engine::device::Gpu;
 use crate::engine::gpu::FieldLayout;
-use crate::life::{Generation, Grid, Shape, Size, WORD_CELLS};
+use crate::life::{Area, Generation, Grid, Shape, Size, WORD_CELLS};
 use crate::platform::Moment;
 
 /// What a picture needs of a field.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Need {
-    region: Region,
+    /// All that the picture can read. It starts at a whole word, and is never empty.
+    region: Area,
     /// The finer of two summaries. `None` for the cells themselves.
     level: Option<Level>,
 }
 
 impl Need {
     pub fn of(field: Size, framing: Framing) -> Self {
-        if Detail::of(framing) != Detail::Summary {
-            return Self {
-                region: Region::in_view(field, framing, 1, WORD_CELLS),
-                level: None,
-            };
-        }
-        let finer = Blend::at(framing.cells_per_pixel).finer;
-        let block = finer.coarser().block_side();
-        Self {
-            region: Region::in_view(field, framing, block, block.max(WORD_CELLS)),
-            level: Some(finer),
-        }
+        let level = framing.level();
+        let margin = level.map_or(1, |finer| finer.coarser().block_side());
+        let grain = margin.max(WORD_CELLS);
+        let cover = |axis: usize, length: u32| {
+            let first = (framing.origin[axis] - f64::from(margin)) as u32;
+            let last = (framing.origin[axis] + framing.span(axis) + f64::from(margin)) as u32;
+            let start = first.min(length - 1) / grain * grain;
+            start..(last.min(length) + 1).next_multiple_of(grain).min(length)
+        };
+        let region = Area::of(cover(0, field.width), cover(1, field.height));
+        Self { region, level }
     }
 }
 
@@ -43,9 +42,11 @@ pub struct Crop {
     uniform: wgpu::Buffer,
     /// The cells and the cells before them, or the finer and the coarser summary.
     textures: [wgpu::TextureView; 2],
+    /// The state of the field that the textures hold.
+    pub edition: Option<Edition>,
     generation: Option<Generation>,
     /// When the cells came, if those before them are one generation older.
-    pub single_step_at: Option<Moment>,
+    single_step_at: Option<Moment>,
 }
 
 impl Crop {
@@ -57,12 +58,12 @@ impl Crop {
             Some(finer) => [finer, finer.coarser()]
                 .map(|level| gpu.filled_texture("summary in view", level.texels(need.region.size), Rgba8Unorm)),
         };
-        let uniform = gpu.uniform("layout in view", &layout.uniform());
         Some(Self {
             need,
+            uniform: gpu.uniform("layout in view", &layout.uniform()),
             layout,
-            uniform,
             textures,
+            edition: None,
             generation: None,
             single_step_at: None,
         })
@@ -76,11 +77,8 @@ impl Crop {
             }
             return;
         }
-        let is_next = self
-            .generation
-            .replace(generation)
-            .is_some_and(|last| last + 1 == generation);
-        self.single_step_at = is_next.then_some(now);
+        let last = self.generation.replace(generation);
+        self.single_step_at = last.is_some_and(|last| last + 1 == generation).then_some(now);
         self.textures.reverse();
         let words = &grid.rows(region.rows())[region.words().start..];
         let stride = grid.shape().words_per_row();
@@ -89,18 +87,13 @@ impl Crop {
     }
 
     pub fn source(&self) -> CellTextures<'_> {
-        let textures = Some(self.textures.each_ref());
-        let (cells, summaries) = if self.need.level.is_some() {
-            (None, textures)
-        } else {
-            (textures, None)
-        };
+        let textures = self.textures.each_ref();
         CellTextures {
             corner: self.need.region.corner,
             layout: &self.uniform,
-            cells,
-            summaries,
-            land: None,
+            cells: self.need.level.is_none().then_some(textures),
+            summaries: self.need.level.is_some().then_some(textures),
+            single_step_at: self.single_step_at,
         }
     }
 }
@@ -113,11 +106,5 @@ fn only_what_is_in_view_is_needed() {
         cells_per_pixel: 0.5,
     };
     let region = Need::of(Size::square(65_536), framing).region;
-    assert_eq!(
-        region,
-        Region {
-            corner: crate::life::Cell { x: 960, y: 0 },
-            size: Size::new(448, 320)
-        }
-    );
+    assert_eq!(region, Area::of(960..1408, 0..320));
 }

@@ -3,8 +3,7 @@
 use fearless_simd::dispatch;
 
 use super::levels::Level;
-use super::region::Region;
-use crate::life::{Grid, WORD_CELLS};
+use crate::life::{Area, Grid, WORD_CELLS};
 
 const BAND_ROWS: u32 = 8;
 const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
@@ -20,7 +19,7 @@ type Counts = Blocks<[u16; 2]>;
 pub type Summary = Blocks<[u8; 4]>;
 
 /// The summaries of a region at `finer` and at the next level.
-pub fn summarise(grid: &Grid, region: Region, finer: Level) -> [Summary; 2] {
+pub fn summarise(grid: &Grid, region: Area, finer: Level) -> [Summary; 2] {
     let counted = finer.min(Level::LAST_COUNTED);
     let counts = dispatch!(fearless_simd::Level::new(), _ => count(grid, region, counted));
     let mut summary = counts.summary(counted);
@@ -89,7 +88,7 @@ fn ones_in_each_byte(bits: u64) -> u64 {
 /// Counts the live cells in each block of a region. Counts stay packed as the cells are, a byte for 8 columns and then
 /// two for 16, so that the loops vectorise.
 #[inline(always)]
-fn count(grid: &Grid, region: Region, level: Level) -> Counts {
+fn count(grid: &Grid, region: Area, level: Level) -> Counts {
     let size = level.texels(region.size);
     let mut values = vec![[0; 2]; size[0] as usize * size[1] as usize];
     let mut by_8 = vec![0u64; 2 * region.words().len()];
@@ -125,12 +124,8 @@ fn unpack(packed: &[u64], level: Level, blocks: &mut [[u16; 2]]) {
         32 => (0x1_0001, 16, 0xffff),
         _ => (0x1_0001_0001_0001, 48, 0xffff),
     };
-    for (&colours, blocks) in packed
-        .as_chunks::<2>()
-        .0
-        .iter()
-        .zip(blocks.chunks_mut((WORD_CELLS / side) as usize))
-    {
+    let (words, _) = packed.as_chunks::<2>();
+    for (&colours, blocks) in words.iter().zip(blocks.chunks_mut((WORD_CELLS / side) as usize)) {
         let sums = colours.map(|lanes| lanes.wrapping_mul(adder) >> shift);
         for (block, index) in blocks.iter_mut().zip(0..) {
             *block = sums.map(|sums| (sums >> (index * side) & mask) as u16);

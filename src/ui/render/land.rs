@@ -13,13 +13,10 @@ pub struct LandTexture {
 impl LandTexture {
     /// Uploads a map, into the texture of the map before if there is one.
     pub fn new(gpu: &Gpu, map: Arc<LandMap>, before: Option<Self>) -> Self {
+        let size = [map.size.width, map.size.height];
         let texture = match before.filter(|before| before.map.size == map.size) {
             Some(before) => before.texture,
-            None => gpu.filled_texture(
-                "land",
-                [map.size.width, map.size.height],
-                wgpu::TextureFormat::Rgba8Unorm,
-            ),
+            None => gpu.filled_texture("land", size, wgpu::TextureFormat::Rgba8Unorm),
         };
         gpu.fill_texture(&texture, &map.texels);
         Self { map, texture }

@@ -11,7 +11,6 @@ mod painter;
 mod picture;
 mod pipelines;
 mod pyramid;
-mod region;
 mod renderer;
 mod scene;
 mod surface;

@@ -19,15 +19,13 @@ pub struct Images {
 
 impl Images {
     pub fn take_in(&mut self, mut changes: TexturesDelta) {
-        for (id, change) in changes
-            .set
-            .drain()
-            .flat_map(|(id, changes)| changes.into_iter().map(move |change| (id, change)))
-        {
-            let history = self.history.entry(id).or_default();
-            history.retain(|_| !change.is_whole());
-            history.push(change.clone());
-            self.unsent.push((id, change));
+        for (id, changes) in changes.set.drain() {
+            for change in changes {
+                let history = self.history.entry(id).or_default();
+                history.retain(|_| !change.is_whole());
+                history.push(change.clone());
+                self.unsent.push((id, change));
+            }
         }
         for id in changes.free.iter() {
             self.history.remove(id);
@@ -41,11 +39,10 @@ impl Images {
     }
 
     pub fn send_all_again(&mut self) {
-        self.unsent = self
-            .history
-            .iter()
-            .flat_map(|(&id, history)| history.iter().map(move |change| (id, change.clone())))
-            .collect();
+        self.unsent.clear();
+        for (&id, history) in &self.history {
+            self.unsent.extend(history.iter().map(|change| (id, change.clone())));
+        }
     }
 }
 

@@ -1,20 +1,18 @@
 //! A drawn field, kept until it is out of date. A frame in which only a button changes does not
 //! draw the field again, and "reduce flashing" can hold the picture while the match runs on.
 
-use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use bytemuck::{Pod, Zeroable};
+use wgpu::BindingResource::TextureView;
 
 use super::crop::{Crop, Need};
 use super::land::{LandTexture, strength_at};
 use super::pipelines::{CellTextures, PICTURE_FORMAT, Pipelines};
-use super::scene::{Detail, Framing, Scene};
+use super::scene::{Detail, Edition, Framing, Scene};
+use crate::engine::EngineError;
 use crate::engine::device::Gpu;
-use crate::engine::gpu::FieldTextures;
-use crate::engine::{EngineError, Snapshot};
-use crate::life::colours;
-use crate::life::{Generation, Grid};
+use crate::life::{Generation, Grid, colours};
 use crate::platform::Moment;
 
 /// The least time between two pictures that are mostly map. Far out, nearly all of the colour is the map's, which
@@ -31,49 +29,14 @@ struct PresentUniform {
     outside: [f32; 4],
 }
 
-/// Tells one state of a field from another, without keeping the field alive.
-#[derive(Clone)]
-pub enum Edition {
-    Cells(Weak<Grid>),
-    Textures { field: Weak<FieldTextures>, version: u64 },
-}
-
-impl Edition {
-    pub fn of(snapshot: &Snapshot) -> Self {
-        match snapshot {
-            Snapshot::Cells(grid) => Self::Cells(Arc::downgrade(grid)),
-            Snapshot::Textures(field) => Self::Textures {
-                field: Arc::downgrade(field),
-                version: field.contents().version,
-            },
-        }
-    }
-}
-
-impl PartialEq for Edition {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Cells(one), Self::Cells(other)) => one.ptr_eq(other),
-            (
-                Self::Textures { field, version },
-                Self::Textures {
-                    field: other,
-                    version: other_version,
-                },
-            ) => field.ptr_eq(other) && version == other_version,
-            _ => false,
-        }
-    }
-}
-
 struct Drawn {
     texture: wgpu::TextureView,
     scene: Scene,
     edition: Edition,
     fading: bool,
     at: Moment,
-    /// The least time until a change of the cells alone has the picture drawn again.
-    rest: Duration,
+    /// Whether a change of the cells alone has the picture drawn again only after [`MAP_REST`].
+    rests: bool,
 }
 
 #[derive(Default)]
@@ -81,7 +44,7 @@ pub struct Picture {
     /// What the coming frame shows. `None` if it does not show this picture.
     pub wanted: Option<Scene>,
     /// The part in view of a field that lies in memory.
-    crop: Option<(Crop, Edition)>,
+    crop: Option<Crop>,
     drawn: Option<Drawn>,
     presentation: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
     /// The view that the presentation fills.
@@ -92,11 +55,7 @@ pub struct Picture {
 fn fade(scene: Scene, single_step_at: Option<Moment>, now: Moment) -> f32 {
     let fades = Detail::of(scene.framing) == Detail::Tiles && !scene.style.fade.is_zero();
     let progress = |stepped| now.since(stepped).div_duration_f32(scene.style.fade).min(1.0);
-    if fades {
-        single_step_at.map_or(1.0, progress)
-    } else {
-        1.0
-    }
+    single_step_at.filter(|_| fades).map_or(1.0, progress)
 }
 
 impl Picture {
@@ -107,106 +66,71 @@ impl Picture {
             return Some(Duration::ZERO);
         };
         let is_stale = drawn.fading || drawn.scene != scene || drawn.edition != *edition;
-        let rest = if drawn.scene == scene {
-            drawn.rest
-        } else {
-            Duration::ZERO
-        };
+        let rests = drawn.rests && drawn.scene == scene;
+        let rest = if rests { MAP_REST } else { Duration::ZERO };
         is_stale.then(|| (drawn.at + scene.style.hold.max(rest)).since(now))
     }
 
     pub(super) fn due_scene(&self, edition: &Edition, now: Moment) -> Option<Scene> {
-        if self.due_in(edition, now) == Some(Duration::ZERO) {
-            self.wanted
-        } else {
-            None
-        }
+        self.wanted
+            .filter(|_| self.due_in(edition, now) == Some(Duration::ZERO))
     }
 
     /// Copies to the device what a picture that is due shows of a field in memory.
     pub(super) fn upload(
         &mut self,
         gpu: &Gpu,
-        grid: &Arc<Grid>,
+        grid: &Grid,
+        edition: &Edition,
         generation: Generation,
         now: Moment,
     ) -> Result<(), EngineError> {
-        let edition = Edition::Cells(Arc::downgrade(grid));
-        let Some(scene) = self.due_scene(&edition, now) else {
+        let Some(scene) = self.due_scene(edition, now) else {
             return Ok(());
         };
         let need = Need::of(grid.size(), scene.framing);
-        let (mut crop, held) = match self.crop.take().filter(|(crop, _)| crop.need == need) {
-            Some((crop, held)) => (crop, Some(held)),
-            None => (
-                gpu.allocate(|| Crop::new(gpu, need))?
-                    .ok_or(EngineError::TooLargeForDevice(grid.size()))?,
-                None,
-            ),
+        let mut crop = match self.crop.take().filter(|crop| crop.need == need) {
+            Some(kept) => kept,
+            None => gpu
+                .allocate(|| Crop::new(gpu, need))?
+                .ok_or(EngineError::TooLargeForDevice(grid.size()))?,
         };
-        if held.as_ref() != Some(&edition) {
+        if crop.edition.replace(edition.clone()).as_ref() != Some(edition) {
             gpu.guarded(|| crop.fill(gpu, grid, generation, now))?;
         }
-        self.crop = Some((crop, edition));
+        self.crop = Some(crop);
         Ok(())
     }
 
-    /// Draws what was uploaded.
-    pub(super) fn draw_upload(
-        &mut self,
-        pipelines: &Pipelines,
-        encoder: &mut wgpu::CommandEncoder,
-        land: Option<&LandTexture>,
-        now: Moment,
-    ) {
-        let Some((crop, edition)) = self.crop.take() else {
-            return;
-        };
-        self.draw(
-            pipelines,
-            encoder,
-            &CellTextures { land, ..crop.source() },
-            edition.clone(),
-            crop.single_step_at,
-            now,
-        );
-        self.crop = Some((crop, edition));
-    }
-
+    /// Draws from the textures of a field on the GPU or, with none, from what was uploaded.
     pub(super) fn draw(
         &mut self,
         pipelines: &Pipelines,
         encoder: &mut wgpu::CommandEncoder,
-        source: &CellTextures<'_>,
-        edition: Edition,
-        single_step_at: Option<Moment>,
+        on_gpu: Option<CellTextures<'_>>,
+        land: Option<&LandTexture>,
+        edition: &Edition,
         now: Moment,
     ) {
-        let Some(scene) = self.wanted else { return };
-        let texture = match self
-            .drawn
-            .take()
-            .filter(|drawn| drawn.scene.framing.pixels == scene.framing.pixels)
-        {
-            Some(drawn) => drawn.texture,
-            None => pipelines
-                .gpu
-                .render_texture("picture", scene.framing.pixels, PICTURE_FORMAT),
+        let source = on_gpu.or_else(|| self.crop.as_ref().map(Crop::source));
+        let Some((scene, source)) = self.wanted.zip(source) else {
+            return;
         };
-        let fade = fade(scene, single_step_at, now);
-        pipelines.draw_field(encoder, &texture, source, scene, fade);
+        let (gpu, pixels) = (&pipelines.gpu, scene.framing.pixels);
+        let texture = match self.drawn.take().filter(|drawn| drawn.scene.framing.pixels == pixels) {
+            Some(drawn) => drawn.texture,
+            None => gpu.render_texture("picture", pixels, PICTURE_FORMAT),
+        };
+        let fade = fade(scene, source.single_step_at, now);
+        pipelines.draw_field(encoder, &texture, &source, land, scene, fade);
         let is_map = scene.style.land.is_some() && strength_at(scene.framing.cells_per_pixel) == 1.0;
         self.drawn = Some(Drawn {
             texture,
             scene,
-            edition,
+            edition: edition.clone(),
             fading: fade < 1.0,
             at: now,
-            rest: if is_map && pipelines.gpu.is_software() {
-                MAP_REST
-            } else {
-                Duration::ZERO
-            },
+            rests: is_map && gpu.is_software(),
         });
     }
 
@@ -231,14 +155,9 @@ impl Picture {
             }),
         };
         let crop = pipelines.gpu.uniform("crop", &crop);
-        let resources = [
-            crop.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&drawn.texture),
-        ];
-        self.presentation = Some((
-            pipelines.present.clone(),
-            pipelines.present_bindings.bind(&pipelines.gpu, resources),
-        ));
+        let resources = [crop.as_entire_binding(), TextureView(&drawn.texture)];
+        let group = pipelines.present_bindings.bind(&pipelines.gpu, resources);
+        self.presentation = Some((pipelines.present.clone(), group));
     }
 
     /// Fills the pass's viewport with the picture.

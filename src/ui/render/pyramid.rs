@@ -37,16 +37,12 @@ pub struct Pyramid {
 
 impl Pyramid {
     pub fn new(gpu: &Gpu, field: &Arc<FieldTextures>) -> Self {
-        let blocks_size = [field.layout.texels_across(), field.layout.blocks_down()];
+        let block_count = u64::from(field.layout.texels_across() * field.layout.blocks_down());
         let levels: [_; Level::COUNT] = std::array::from_fn(|level| {
             gpu.storage_texture("summary", Level(level).texels(field.layout.shape.size), Rgba8Unorm)
         });
         let refresh = gpu.buffer("summary refresh", 16, Usage::UNIFORM);
-        let blocks = gpu.buffer(
-            "changed blocks",
-            4 + 4 * u64::from(blocks_size[0] * blocks_size[1]),
-            Usage::STORAGE,
-        );
+        let blocks = gpu.buffer("changed blocks", 4 + 4 * block_count, Usage::STORAGE);
         let workgroups = gpu.buffer("summary workgroups", 12, Usage::STORAGE | Usage::INDIRECT);
 
         let mut slots = vec![
@@ -62,20 +58,8 @@ impl Pyramid {
             let [uniform, refresh, marks, blocks] =
                 [&field.uniform, &refresh, &field.marks, &blocks].map(wgpu::Buffer::as_entire_binding);
             let [by_8, by_16, by_32, by_64] = std::array::from_fn(|level| TextureView(&levels[level]));
-            bindings.bind(
-                gpu,
-                [
-                    uniform,
-                    refresh,
-                    marks,
-                    blocks,
-                    TextureView(field.side(side)),
-                    by_8,
-                    by_16,
-                    by_32,
-                    by_64,
-                ],
-            )
+            let cells = TextureView(field.side(side));
+            bindings.bind(gpu, [uniform, refresh, marks, blocks, cells, by_8, by_16, by_32, by_64])
         });
         let workgroups_bindings = Layout::compute(gpu, &[Binding::Storage]);
         let reduce_bindings = Layout::compute(gpu, &[Binding::FilteredTexture, Binding::WrittenTexture(Rgba8Unorm)]);
@@ -127,13 +111,10 @@ impl Pyramid {
         pass.dispatch_workgroups_indirect(&self.workgroups, 0);
         pass.set_pipeline(&self.reduce);
         for (group, level) in self.reduce_groups.iter().zip(&self.levels[PATCHED_LEVELS..]) {
-            let size = level.texture().size();
+            let sides = [level.texture().width(), level.texture().height()];
+            let [across, down] = sides.map(|side| side.div_ceil(REDUCE_WORKGROUP_SIDE));
             pass.set_bind_group(0, group, &[]);
-            pass.dispatch_workgroups(
-                size.width.div_ceil(REDUCE_WORKGROUP_SIDE),
-                size.height.div_ceil(REDUCE_WORKGROUP_SIDE),
-                1,
-            );
+            pass.dispatch_workgroups(across, down, 1);
         }
     }
 

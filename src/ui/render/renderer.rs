@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::land::LandTexture;
-use super::levels::{Blend, Level};
-use super::picture::{Edition, Picture};
+use super::levels::Level;
+use super::picture::Picture;
 use super::pipelines::{CellTextures, Pipelines};
 use super::pyramid::Pyramid;
-use super::scene::{Detail, Scene};
+use super::scene::{Edition, Framing};
 use crate::engine::device::GpuError;
 use crate::engine::gpu::FieldTextures;
 use crate::engine::{EngineError, FieldPicture, Snapshot};
@@ -29,11 +29,6 @@ pub struct FieldRenderer {
     /// The summaries of a field on the GPU, which are made for its first far view.
     pyramid: Option<Pyramid>,
     land: Option<LandTexture>,
-}
-
-/// The finer of the summaries that a scene shows, if it shows any.
-fn level_of(scene: Scene) -> Option<Level> {
-    (Detail::of(scene.framing) == Detail::Summary).then(|| Blend::at(scene.framing.cells_per_pixel).finer)
 }
 
 impl FieldRenderer {
@@ -62,9 +57,8 @@ impl FieldRenderer {
         now: Moment,
     ) -> Result<Refreshed, EngineError> {
         let edition = self.summarise(field, pictures, now)?;
-        let has_changed = pictures
-            .iter()
-            .any(|picture| picture.due_scene(&edition, now).is_some() || picture.has_moved());
+        let changes = |picture: &&mut Picture| picture.due_scene(&edition, now).is_some() || picture.has_moved();
+        let has_changed = pictures.iter().any(changes);
         if has_changed {
             self.draw(field, &edition, pictures, now)?;
         }
@@ -87,20 +81,17 @@ impl FieldRenderer {
             Snapshot::Cells(grid) => {
                 self.pyramid = None;
                 for picture in pictures {
-                    picture.upload(&self.pipelines.gpu, grid, field.generation, now)?;
+                    picture.upload(&self.pipelines.gpu, grid, &edition, field.generation, now)?;
                 }
             }
             Snapshot::Textures(textures) => {
                 // They may be left over from a device that was lost.
                 textures.gpu.check()?;
-                let is_due = pictures
-                    .iter()
-                    .any(|picture| picture.due_scene(&edition, now).and_then(level_of).is_some());
+                let mut due = pictures.iter().filter_map(|picture| picture.due_scene(&edition, now));
+                let is_due = due.any(|scene| scene.framing.level().is_some());
                 // A held picture counts too, or its turn would have to rebuild a level whole.
-                let finest = pictures.iter().filter_map(|picture| level_of(picture.wanted?)).min();
-                if let Some(finest) = finest
-                    && is_due
-                {
+                let levels = pictures.iter().filter_map(|picture| picture.wanted?.framing.level());
+                if is_due && let Some(finest) = levels.min() {
                     self.refresh_pyramid(textures, finest)?;
                 }
             }
@@ -131,34 +122,29 @@ impl FieldRenderer {
         let pipelines = &*self.pipelines;
         pipelines.gpu.submit_in_turn(|encoder| {
             for picture in pictures {
-                match (picture.due_scene(edition, now), &field.snapshot) {
-                    (None, _) => {}
-                    (Some(_), Snapshot::Cells(_)) => picture.draw_upload(pipelines, encoder, self.land.as_ref(), now),
-                    (Some(scene), Snapshot::Textures(textures)) => {
-                        let contents = textures.contents();
-                        let source = CellTextures {
-                            corner: Cell::default(),
-                            land: self.land.as_ref(),
-                            layout: &textures.uniform,
-                            cells: Some([contents.front, contents.front.other()].map(|side| textures.side(side))),
-                            summaries: self
-                                .pyramid
-                                .as_ref()
-                                .zip(level_of(scene))
-                                .map(|(pyramid, finer)| pyramid.pair(finer)),
-                        };
-                        picture.draw(
-                            pipelines,
-                            encoder,
-                            &source,
-                            edition.clone(),
-                            contents.single_step_at,
-                            now,
-                        );
-                    }
+                if let Some(scene) = picture.due_scene(edition, now) {
+                    let on_gpu = self.textures_of(&field.snapshot, scene.framing);
+                    picture.draw(pipelines, encoder, on_gpu, self.land.as_ref(), edition, now);
                 }
                 picture.line_up(pipelines);
             }
+        })
+    }
+
+    /// Gives what a picture is drawn from, if the field is on the GPU.
+    fn textures_of<'a>(&'a self, snapshot: &'a Snapshot, framing: Framing) -> Option<CellTextures<'a>> {
+        let Snapshot::Textures(field) = snapshot else {
+            return None;
+        };
+        let contents = field.contents();
+        Some(CellTextures {
+            corner: Cell::default(),
+            layout: &field.uniform,
+            cells: Some([contents.front, contents.front.other()].map(|side| field.side(side))),
+            summaries: framing
+                .level()
+                .and_then(|finer| Some(self.pyramid.as_ref()?.pair(finer))),
+            single_step_at: contents.single_step_at,
         })
     }
 }

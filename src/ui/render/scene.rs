@@ -1,12 +1,12 @@
 //! What a picture of the field should show.
 
+use std::any::Any;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use bytemuck::{Pod, Zeroable};
-
-use super::land::{LandTexture, strength_at};
-use crate::life::colours;
-use crate::life::{Cell, PerPlayer, Player};
+use super::levels::{Blend, Level};
+use crate::engine::Snapshot;
+use crate::life::PerPlayer;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
@@ -22,15 +22,9 @@ impl Framing {
         f64::from(self.pixels[axis]) * self.cells_per_pixel
     }
 
-    /// The same view of a part of the field that starts at `corner`.
-    pub fn seen_from(self, corner: Cell) -> Self {
-        Self {
-            origin: [
-                self.origin[0] - f64::from(corner.x),
-                self.origin[1] - f64::from(corner.y),
-            ],
-            ..self
-        }
+    /// Gives the finer of the summaries that the picture shows, if it shows any.
+    pub fn level(self) -> Option<Level> {
+        (Detail::of(self) == Detail::Summary).then(|| Blend::at(self.cells_per_pixel).finer)
     }
 }
 
@@ -78,64 +72,26 @@ impl Detail {
     }
 }
 
-/// Mirrors `View` in shaders/draw.wgsl.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct DrawUniform {
-    colours: [[f32; 4]; 4],
-    origin: [i32; 2],
-    origin_fraction: [f32; 2],
-    summary_scales: [[f32; 2]; 2],
-    land_placing: [[f32; 2]; 2],
-    cells_per_pixel: f32,
-    coarser_share: f32,
-    fade: f32,
-    marks: u32,
-    land_strength: f32,
-    padding: [f32; 3],
+/// Tells one state of a field from another, without keeping the field alive.
+#[derive(Clone)]
+pub struct Edition {
+    field: Weak<dyn Any + Send + Sync>,
+    /// Which contents it has. Only a field on the GPU changes in place.
+    version: u64,
 }
 
-impl DrawUniform {
-    pub fn new(Scene { framing, style }: Scene, fade: f32, summary_scales: [[f32; 2]; 2], coarser_share: f32) -> Self {
-        let colour = |player| {
-            if style.charged[player] {
-                colours::charged(player)
-            } else {
-                colours::of(player)
-            }
+impl Edition {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let (field, version): (Weak<dyn Any + Send + Sync>, _) = match snapshot {
+            Snapshot::Cells(grid) => (Arc::downgrade(grid) as _, 0),
+            Snapshot::Textures(field) => (Arc::downgrade(field) as _, field.contents().version),
         };
-        let colours = [
-            colour(Player::Red),
-            colour(Player::Blue),
-            colours::DEAD,
-            colours::OUTSIDE,
-        ];
-        Self {
-            colours: colours.map(colours::shares),
-            origin: framing.origin.map(|along| along.floor() as i32),
-            origin_fraction: framing.origin.map(|along| (along - along.floor()) as f32),
-            summary_scales,
-            cells_per_pixel: framing.cells_per_pixel as f32,
-            coarser_share,
-            fade,
-            marks: u32::from(style.shapes)
-                | u32::from(style.cores.red) << 1
-                | u32::from(style.cores.blue) << 2
-                | u32::from(style.is_endless) << 3,
-            land_placing: Default::default(),
-            land_strength: 0.0,
-            padding: Default::default(),
-        }
+        Self { field, version }
     }
+}
 
-    /// Adds the map of the land. `corner` is where the cells that are drawn from start in the field.
-    pub fn with_land(self, land: &LandTexture, corner: Cell) -> Self {
-        let [across, down] = land.scale();
-        let offset = [corner.x as f32 * across, corner.y as f32 * down];
-        Self {
-            land_placing: [[across, down], offset],
-            land_strength: strength_at(self.cells_per_pixel.into()),
-            ..self
-        }
+impl PartialEq for Edition {
+    fn eq(&self, other: &Self) -> bool {
+        self.field.ptr_eq(&other.field) && self.version == other.version
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::game::sketch::{About, Sketch};
+use crate::game::sketch::Sketch;
 use crate::life::OutOfMemory;
 use crate::platform::{Job, Moment, Platform, Wake};
 use crate::play::files::{KnownStart, SketchFolder, SketchPlace};
@@ -108,16 +108,12 @@ impl Autosave {
 
     /// Starts to save a sketch. `began` is the moment before its field was read.
     pub fn start(&mut self, sketch: Sketch, began: Moment, platform: &Platform) {
-        let (folder, path) = (self.folder.clone(), self.place_for(&sketch.about));
-        let known = self.known_start.clone();
+        let (folder, known) = (self.folder.clone(), self.known_start.clone());
+        let place = self.place.get_or_insert_with(|| folder.take_new_place(&sketch.about));
+        let path = place.path.clone();
         self.saving = Some(Job::start(platform, async move |_| folder.save(&path, sketch, &known)));
         self.began = began;
         self.lag = Lag::Nothing;
-    }
-
-    fn place_for(&mut self, about: &About) -> PathBuf {
-        let place = self.place.get_or_insert_with(|| self.folder.take_new_place(about));
-        place.path.clone()
     }
 
     /// Waits for the save that is under way, if there is one.

@@ -1,11 +1,11 @@
-//! What can be done to a sandbox's cells, and the selection that most of it is done to.
+//! What can be done to a sandbox's cells, the selection that most of it is done to, and why it may be refused.
 
 use std::sync::Arc;
 
 use super::delta::Delta;
-use super::failure::Failure;
 use super::plane::{place_on, read_rectangle, wests};
 use crate::engine::{Engine, EngineError, NoRoom};
+use crate::game::Refusal;
 use crate::life::{Area, Cell, Extent, Player, Point, Random, Shape, Size, SparseBuilder, SparseGrid, Transform, Word};
 
 /// The largest rectangle that is filled at once. Its cells take about a fifth of the history.
@@ -24,6 +24,21 @@ pub enum Edit {
     Fill { colour: Player, seed: u64 },
     /// Turns and flips the selected cells about their middle, and moves them by a distance. From then on they float.
     Move { by: Point, transforms: Vec<Transform> },
+}
+
+/// Why a command did nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error("the live cells span {0}, so a smaller field would lose some")]
+    TooSmall(Size),
+    #[error("that would take {cells} cells, and the field is only {field}: make the field larger")]
+    TooLarge { cells: Size, field: Size },
+    #[error("a fill takes at most {largest} cells, and the selection is {selected}")]
+    TooLargeToFill { selected: Size, largest: Size },
+    #[error("that power-up cannot be fired: {0}")]
+    Press(#[from] Refusal),
 }
 
 /// The selected rectangle, with its cells if they float.
@@ -45,6 +60,7 @@ pub struct Floating {
 }
 
 /// What an edit has done.
+#[derive(Default)]
 pub struct Edited {
     /// The changes to the field, which are none if nothing has changed.
     pub deltas: Vec<Delta>,
@@ -92,11 +108,8 @@ impl Selection {
 impl Edit {
     /// Makes the edit on an engine's field. If that fails, the engine may hold a part of it.
     pub async fn apply(&self, engine: &mut Engine, selection: Option<&Selection>) -> Result<Edited, Failure> {
-        let mut edited = Edited {
-            deltas: Vec::new(),
-            selection: None,
-            starts_afresh: is_empty(engine),
-        };
+        let was_empty = is_empty(engine);
+        let mut edited = Edited::default();
         match (self, selection) {
             (Self::Paint(points, colour), _) => edited.deltas.extend(paint(engine, points, *colour).await?),
             (&Self::Put { ref cells, corner }, _) => {
@@ -120,7 +133,7 @@ impl Edit {
                 return moved(engine, selection, *by, transforms).await;
             }
         }
-        edited.starts_afresh |= is_empty(engine);
+        edited.starts_afresh |= was_empty || is_empty(engine);
         edited.deltas.retain(|delta| !delta.is_empty());
         Ok(edited)
     }
@@ -158,9 +171,8 @@ async fn moved(
     transforms: &[Transform],
 ) -> Result<Edited, Failure> {
     let mut edited = Edited {
-        deltas: Vec::new(),
         selection: Some(selection.clone()),
-        starts_afresh: false,
+        ..Edited::default()
     };
     let Extent { corner, size } = selection.rectangle;
     let turned = transforms.iter().fold(size, |size, turn| turn.size_after(size));

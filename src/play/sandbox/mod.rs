@@ -5,8 +5,6 @@
 mod autosave;
 mod delta;
 mod edit;
-mod failure;
-mod handle;
 mod plane;
 #[cfg(test)]
 mod tests;
@@ -16,7 +14,7 @@ mod workbench;
 mod worker;
 
 pub use edit::Edit;
-pub use handle::SandboxHandle;
 pub use plane::{have_same_edges, parts_on, place_on};
 pub use view::{Command, Copying, SandboxView};
 pub use workbench::EngineMaker;
+pub use worker::SandboxHandle;

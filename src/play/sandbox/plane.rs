@@ -49,13 +49,8 @@ pub fn parts_on(shape: Shape, rectangle: Extent) -> Vec<Overlap> {
     let mut parts = Vec::new();
     for (y, rows) in stretches(start.y, rectangle.size.height, shape.size.height) {
         for (x, columns) in stretches(start.x, rectangle.size.width, shape.size.width) {
-            let corner = Cell {
-                x: columns.start,
-                y: rows.start,
-            };
-            let size = Size::new(columns.len() as u32, rows.len() as u32);
             parts.push(Overlap {
-                on_field: Area { corner, size },
+                on_field: Area::of(columns, rows.clone()),
                 in_rectangle: Cell { x, y },
             });
         }

@@ -1,26 +1,18 @@
 //! A sandbox's history: all that was done to it, with a whole field now and then from which to do it again.
 //!
 //! An edit holds only what it changed, and is taken back directly. A run holds only its generations, and is taken back by
-//! going to the last whole field before it.
+//! going to the last keyframe before it, which is a whole [`Sketch`].
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::delta::Delta;
 use super::edit::Selection;
 use crate::game::Press;
-use crate::game::sketch::Course;
-use crate::life::{Generation, Rule, SparseGrid};
+use crate::game::sketch::Sketch;
+use crate::life::{Generation, Rule};
 
 /// The most memory that the history takes, unless its last step alone needs more.
 pub const MOST_BYTES: usize = 512 << 20;
-
-/// The whole state of a sandbox at one place in its history.
-#[derive(Clone)]
-pub struct Keyframe {
-    pub field: Arc<SparseGrid>,
-    pub course: Course,
-}
 
 /// One thing that was done to a sandbox.
 pub enum Change {
@@ -31,13 +23,13 @@ pub enum Change {
     /// The generations are counted from 0 again.
     Restart,
     /// The whole sandbox is replaced by this keyframe.
-    Jump(Box<Keyframe>),
+    Jump(Box<Sketch>),
     /// A keyframe of how the sandbox is here, which changes nothing.
-    Note(Box<Keyframe>),
+    Note(Box<Sketch>),
 }
 
 impl Change {
-    pub fn keyframe(&self) -> Option<&Keyframe> {
+    pub fn keyframe(&self) -> Option<&Sketch> {
         match self {
             Self::Jump(keyframe) | Self::Note(keyframe) => Some(keyframe),
             _ => None,
@@ -61,7 +53,7 @@ impl TimelineEntry {
     fn bytes(&self) -> usize {
         let own = match &self.change {
             Change::Edit(delta) => delta.bytes(),
-            Change::Jump(keyframe) | Change::Note(keyframe) => size_of::<Keyframe>() + keyframe.field.bytes(),
+            Change::Jump(keyframe) | Change::Note(keyframe) => size_of::<Sketch>() + keyframe.field.bytes(),
             _ => 0,
         };
         let selection = self.step.as_ref().and_then(|step| step.selection.as_ref());
@@ -74,12 +66,13 @@ pub struct Timeline {
     entries: Vec<TimelineEntry>,
     /// The present place. The entries from here on have been undone.
     pub place: usize,
-    bytes: usize,
+    /// The memory that the entries take.
+    pub bytes: usize,
     most_bytes: usize,
 }
 
 impl Timeline {
-    pub fn new(first: Keyframe, most_bytes: usize) -> Self {
+    pub fn new(first: Sketch, most_bytes: usize) -> Self {
         let entry = TimelineEntry {
             change: Change::Jump(Box::new(first)),
             step: None,
@@ -105,7 +98,7 @@ impl Timeline {
     }
 
     /// Gives the last keyframe before a place, with its index.
-    pub fn keyframe_before(&self, place: usize) -> (usize, &Keyframe) {
+    pub fn keyframe_before(&self, place: usize) -> (usize, &Sketch) {
         (0..place)
             .rev()
             .find_map(|index| Some((index, self.change(index).keyframe()?)))
@@ -224,10 +217,5 @@ impl Timeline {
         self.alter(0, |entry| entry.step = None);
         self.place -= next;
         true
-    }
-
-    #[cfg(test)]
-    pub fn bytes(&self) -> usize {
-        self.bytes
     }
 }

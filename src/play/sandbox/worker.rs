@@ -1,4 +1,4 @@
-//! A sandbox as the work of a task: its commands, its pace and its saving.
+//! A sandbox as the work of a task: the screen's handle to it, its commands, its pace and its saving.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,24 +6,23 @@ use std::time::Duration;
 use async_channel::Sender;
 
 use super::autosave::{Autosave, Lag};
-use super::edit::Edit;
-use super::failure::Failure;
-use super::timeline::{Keyframe, MOST_BYTES};
+use super::edit::{Edit, Failure};
+use super::timeline::MOST_BYTES;
 use super::view::{Command, Copying, SandboxView};
 use super::workbench::{EngineMaker, Workbench};
 use crate::engine::{EngineError, FieldPicture};
-use crate::game::sketch::{About, Sketch};
+use crate::game::sketch::Sketch;
 use crate::game::{Settings, Speed};
 use crate::life::{Generation, SparseGrid};
 use crate::platform::text::with_commas;
-use crate::platform::{Moment, Wake};
+use crate::platform::{Moment, Platform, Wake};
 use crate::play::PlayError;
 use crate::play::files::{SketchFolder, SketchSource, fits_clipboard};
 use crate::play::runner::Pacer;
-use crate::play::task::{Shared, TaskFrame, Worker};
+use crate::play::task::{Closing, FieldUnavailable, Handle, Shared, TaskFrame, Worker};
 
 /// The speed of a sandbox that was opened without one.
-pub const USUAL_SPEED: Speed = Speed::PerSecond(15);
+const USUAL_SPEED: Speed = Speed::PerSecond(15);
 /// The least stepping between two notes of the whole field. It is then the most that a step back takes.
 const SHORTEST_NOTE_INTERVAL: Duration = Duration::from_millis(200);
 /// How many times as long as a slow note took goes into stepping before the next.
@@ -55,7 +54,6 @@ struct Errand {
 /// A sandbox with all that it needs to run in a task.
 pub struct SandboxWorker {
     workbench: Workbench,
-    about: Arc<About>,
     autosave: Autosave,
     pacer: Pacer,
     pause_at: Option<Generation>,
@@ -67,19 +65,24 @@ pub struct SandboxWorker {
     shared: Arc<Shared<Self>>,
 }
 
-impl SandboxWorker {
-    pub(super) fn new(
+/// The way to a running sandbox. Its events are notices for the player.
+pub type SandboxHandle = Handle<SandboxWorker>;
+
+impl SandboxHandle {
+    /// Opens a sketch in a task of its own, once `after` has finished.
+    pub fn start(
         source: SketchSource,
         folder: SketchFolder,
         maker: EngineMaker,
-        shared: Arc<Shared<Self>>,
+        platform: &Platform,
+        after: Closing,
     ) -> Self {
-        let Sketch { about, field, course } = source.sketch;
-        let mut pacer = Pacer::new(source.speed.unwrap_or(USUAL_SPEED));
+        let speed = source.speed.unwrap_or(USUAL_SPEED);
+        let mut pacer = Pacer::new(speed);
         pacer.set_paused(true);
-        Self {
-            workbench: Workbench::new(Keyframe { field, course }, maker, MOST_BYTES),
-            about,
+        let view = SandboxView::at_rest(&source.sketch, speed);
+        Self::spawn(view, platform, after, move |shared| SandboxWorker {
+            workbench: Workbench::new(source.sketch, maker, MOST_BYTES),
             autosave: Autosave::new(folder, source.path),
             pacer,
             pause_at: source.pause_at,
@@ -87,9 +90,38 @@ impl SandboxWorker {
             stop: None,
             until_note: Duration::ZERO,
             shared,
-        }
+        })
     }
 
+    /// Whether a view shows the outcome of every command so far.
+    pub fn has_kept_up(&self, view: &SandboxView) -> bool {
+        view.commands_done == self.requests_sent()
+    }
+
+    pub fn change_engines(&self, maker: EngineMaker) {
+        self.post(SandboxMail::Engines(maker));
+    }
+
+    /// Asks for the work as it is once all earlier commands are done.
+    pub fn copy_sketch(&self) -> impl Future<Output = Result<Sketch, FieldUnavailable>> + Send + use<> {
+        self.ask(SandboxMail::CopySketch)
+    }
+
+    /// Asks for the selected cells or, with no selection, the whole field.
+    pub fn copy_cells(
+        &self,
+        copying: Copying,
+    ) -> impl Future<Output = Result<Arc<SparseGrid>, FieldUnavailable>> + Send + use<> {
+        self.ask(move |sender| SandboxMail::CopyCells(copying, sender))
+    }
+
+    /// Waits until all earlier commands are saved, or have failed to be.
+    pub async fn save(&self) {
+        self.ask(SandboxMail::Save).await.ok();
+    }
+}
+
+impl SandboxWorker {
     async fn answer(&mut self, mail: &SandboxMail) -> Result<(), Failure> {
         match mail {
             SandboxMail::Command(command) => self.carry_out(command).await?,
@@ -97,7 +129,7 @@ impl SandboxWorker {
                 self.shared.frame().picture = None;
                 self.workbench.change_engines(maker.clone());
             }
-            SandboxMail::CopySketch(sender) => drop(sender.try_send(self.sketch().await?)),
+            SandboxMail::CopySketch(sender) => drop(sender.try_send(self.workbench.keyframe().await?)),
             SandboxMail::CopyCells(copying, sender) => {
                 let cells = self.workbench.selected_cells().await?;
                 if *copying == Copying::Cut && fits_clipboard(cells.population().total()).is_ok() {
@@ -146,8 +178,8 @@ impl SandboxWorker {
             Command::GoTo(goal) => self.go_to(goal).await?,
             Command::Faster => self.set_speed(self.pacer.speed().faster()),
             Command::Slower => self.set_speed(self.pacer.speed().slower()),
-            Command::SetRule(rule, shape) => bench.set_rule(rule, shape).await?,
-            Command::Reshape(shape) => bench.reshape(shape).await?,
+            Command::SetRule(rule, shape) => bench.set_up(Some(rule), shape).await?,
+            Command::Reshape(shape) => bench.set_up(None, Some(shape)).await?,
             Command::Press(player, slot) => bench.press(player, slot).await?,
             Command::Keep if self.autosave.path().is_none() => self.autosave.note_change(Lag::Edits),
             Command::Keep => {}
@@ -235,18 +267,9 @@ impl SandboxWorker {
         Ok(())
     }
 
-    async fn sketch(&mut self) -> Result<Sketch, EngineError> {
-        let keyframe = self.workbench.keyframe().await?;
-        Ok(Sketch {
-            about: self.about.clone(),
-            field: keyframe.field,
-            course: keyframe.course,
-        })
-    }
-
     async fn start_saving(&mut self) -> Result<(), EngineError> {
         let began = self.shared.now();
-        match self.sketch().await {
+        match self.workbench.keyframe().await {
             Ok(sketch) => self.autosave.start(sketch, began, &self.shared.platform),
             Err(EngineError::OutOfMemory(cause)) => self.autosave.note_failure(cause, began, self.shared.now()),
             Err(error) => return Err(error),
@@ -317,28 +340,24 @@ impl Worker for SandboxWorker {
         let engine = self.workbench.engine().await?;
         let (shape, population, snapshot) = (engine.shape(), engine.population(), engine.snapshot()?);
         let kind = engine.kind();
-        let Workbench {
-            timeline,
-            course,
-            selection,
-            ..
-        } = &self.workbench;
+        let bench = &self.workbench;
+        let (course, selection) = (&bench.course, bench.selection.as_ref());
         let is_running = !self.pacer.is_paused();
         let view = SandboxView {
             shape,
             generation: course.generation,
             population,
             presses: course.presses.latest(),
-            selection: selection.as_ref().map(|selection| selection.rectangle),
-            is_floating: selection.as_ref().is_some_and(|selection| selection.floating.is_some()),
+            selection: selection.map(|selection| selection.rectangle),
+            is_floating: selection.is_some_and(|selection| selection.floating.is_some()),
             is_running,
             stop: self.stop.clone(),
             speed: self.pacer.speed(),
             real_rate: self.pacer.real_rate(),
             load: if is_running { self.pacer.load() } else { 0.0 },
-            can_undo: timeline.place_after_undo().is_some(),
-            can_redo: timeline.place_after_redo().is_some(),
-            can_step_back: self.workbench.can_go_back_to(course.generation.saturating_sub(1)),
+            can_undo: bench.timeline.place_after_undo().is_some(),
+            can_redo: bench.timeline.place_after_redo().is_some(),
+            can_step_back: bench.can_go_back_to(course.generation.saturating_sub(1)),
             commands_done: self.shared.answered(),
             path: self.autosave.path(),
             saving_failure: self.autosave.failure.clone(),

@@ -5,13 +5,11 @@ mod random_work;
 mod saving;
 mod stories;
 
-use super::EngineMaker;
-use super::timeline::Keyframe;
-use super::workbench::Workbench;
+use super::{Edit, EngineMaker};
 use crate::engine::EngineChoice;
-use crate::game::PowerUps;
 use crate::game::sketch::{About, Sketch};
-use crate::life::{Rule, SparseGrid};
+use crate::game::{PowerUps, stamps};
+use crate::life::{Player, Point, Rule, SparseGrid};
 
 const ON_CPU: EngineMaker = EngineMaker {
     choice: EngineChoice::Cpu,
@@ -22,7 +20,21 @@ fn sketch_of(field: SparseGrid) -> Sketch {
     Sketch::new(About::default(), field, Rule::LIFE, PowerUps::default())
 }
 
-fn workbench(field: SparseGrid, maker: EngineMaker, most_bytes: usize) -> Workbench {
-    let Sketch { field, course, .. } = sketch_of(field);
-    Workbench::new(Keyframe { field, course }, maker, most_bytes)
+fn on_gpu() -> EngineMaker {
+    EngineMaker {
+        choice: EngineChoice::Gpu,
+        gpu: Some(crate::engine::device::test_gpu()),
+    }
+}
+
+fn put(stamp: &str, x: i64, y: i64) -> Edit {
+    Edit::Put {
+        cells: stamps::named(stamp).stamp().grid().clone().into(),
+        corner: Point { x, y },
+    }
+}
+
+fn paint_blue_block(x: i64, y: i64) -> Edit {
+    let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Point { x, y }.offset(dx, dy));
+    Edit::Paint(block.into(), Some(Player::Blue))
 }

@@ -4,8 +4,7 @@ use super::super::timeline::MOST_BYTES;
 use super::super::workbench::Workbench;
 use super::super::{Edit, EngineMaker};
 use super::model::{Cells, Model, cells_of};
-use super::{ON_CPU, workbench};
-use crate::engine::EngineChoice;
+use super::{ON_CPU, on_gpu, sketch_of};
 use crate::engine::tests::random_field;
 use crate::game::sketch::Sketch;
 use crate::game::{KNOWN_RULES, Press, Slot};
@@ -57,20 +56,13 @@ impl Twins {
         let (field, Self { bench, now, .. }) = (self.field(), &*self);
         assert!(cells_of(&field) == now.cells(), "{context}");
         assert_eq!(Model::of(&field).edges, now.edges, "{context}");
-        let selection = bench
-            .selection
-            .as_ref()
-            .map(|selection| (selection.rectangle, selection.floating.is_some()));
-        assert_eq!(
-            selection,
-            now.selection.map(|rectangle| (rectangle, now.floating.is_some())),
-            "{context}"
-        );
-        assert_eq!(
-            (bench.course.generation, &bench.course.presses),
-            (now.generation, &now.presses),
-            "{context}"
-        );
+        let selection = bench.selection.as_ref();
+        let rectangle = selection.map(|selection| selection.rectangle);
+        assert_eq!(rectangle, now.selection, "{context}");
+        let floats = selection.map(|selection| selection.floating.is_some());
+        assert_eq!(floats, now.selection.map(|_| now.floating.is_some()), "{context}");
+        assert_eq!(bench.course.generation, now.generation, "{context}");
+        assert_eq!(bench.course.presses, now.presses, "{context}");
     }
 
     /// Notes that a step has led from `before` to the present.
@@ -95,10 +87,8 @@ impl Twins {
     }
 
     fn any_move(&mut self) -> Edit {
-        let (from, to) = (
-            self.now.selection.map_or(Point::default(), |from| from.corner),
-            self.any_point(),
-        );
+        let from = self.now.selection.map_or(Point::default(), |from| from.corner);
+        let to = self.any_point();
         let turns = [Transform::Rotate, Transform::FlipLeftRight, Transform::FlipTopBottom];
         Edit::Move {
             by: if self.random.one_in(4) {
@@ -175,11 +165,8 @@ impl Twins {
         let before = self.now.clone();
         self.bench.end_step();
         for _ in 0..=self.random.below(2) {
-            let taken = self
-                .bench
-                .run(1 + Generation::from(self.random.below(3)))
-                .wait()
-                .unwrap();
+            let most = 1 + Generation::from(self.random.below(3));
+            let taken = self.bench.run(most).wait().unwrap();
             (0..taken).for_each(|_| self.now.step());
             if self.random.one_in(3) {
                 self.bench.note_field().wait().unwrap();
@@ -229,7 +216,7 @@ impl Twins {
         let shapes = [Shape::torus(size), Shape::plane(size), Sketch::blank_shape()];
         let shape = *self.random.pick(&shapes).unwrap();
         let edges = Some(shape).filter(|shape| !shape.is_endless());
-        if self.bench.reshape(shape).wait().is_ok() && edges != before.edges {
+        if self.bench.set_up(None, Some(shape)).wait().is_ok() && edges != before.edges {
             self.now.select(None);
             self.now.edges = edges;
             self.take_up((before.edges, before.cells()));
@@ -242,7 +229,7 @@ impl Twins {
         let before = self.now.clone();
         if self.random.one_in(2) {
             let rule = self.random.pick(&KNOWN_RULES).unwrap().1.parse().unwrap();
-            self.bench.set_rule(rule, None).wait().unwrap();
+            self.bench.set_up(Some(rule), None).wait().unwrap();
             self.now.presses.base_rule = rule;
         } else {
             let press = Press::new(
@@ -316,7 +303,7 @@ fn work_at_random(maker: &EngineMaker, most_bytes: usize, seed: u64) -> Twins {
     let field = any_cells(any_shape(&mut random), &mut random);
     let mut twins = Twins {
         now: Model::of(&field),
-        bench: workbench(field, maker.clone(), most_bytes),
+        bench: Workbench::new(sketch_of(field), maker.clone(), most_bytes),
         maker: maker.clone(),
         random,
         done: Vec::new(),
@@ -346,13 +333,9 @@ fn random_edits_selections_runs_steps_back_and_undos_lose_nothing() {
 
 #[test]
 fn random_work_loses_nothing_on_the_gpu() {
-    let on_gpu = EngineMaker {
-        choice: EngineChoice::Gpu,
-        gpu: Some(crate::engine::device::test_gpu()),
-    };
     let grows = |&seed: &u64| work_at_random(&ON_CPU, MOST_BYTES, seed).growths > 2;
     let seed = (0..60).find(grows).unwrap();
-    let mut twins = work_at_random(&on_gpu, MOST_BYTES, seed);
+    let mut twins = work_at_random(&on_gpu(), MOST_BYTES, seed);
     assert_eq!(twins.go_there_and_back("on the GPU"), 0);
 }
 
@@ -361,7 +344,7 @@ fn a_full_history_forgets_its_oldest_steps_and_keeps_the_rest_right() {
     const ROOM: usize = 30_000;
     let forgets = |&seed: &u64| {
         let mut twins = work_at_random(&ON_CPU, ROOM, seed);
-        assert!(twins.bench.timeline.bytes() < 2 * ROOM, "seed {seed}");
+        assert!(twins.bench.timeline.bytes < 2 * ROOM, "seed {seed}");
         twins.go_there_and_back(&format!("seed {seed}")) > 0
     };
     assert!((0..20).filter(forgets).count() >= 5);

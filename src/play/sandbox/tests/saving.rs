@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::super::plane::wests;
 use super::super::{Command, Copying, Edit, SandboxHandle};
 use super::model::cells_of;
-use super::{ON_CPU, sketch_of};
+use super::{ON_CPU, paint_blue_block, put, sketch_of};
 use crate::game::sketch::{About, Sketch};
 use crate::game::{PowerUps, Slot, stamps};
-use crate::life::{Area, Cell, Player, Point, Shape, Size, SparseBuilder, SparseGrid, Word};
+use crate::life::{Area, Player, Point, Shape, Size, SparseBuilder, SparseGrid, Word};
 use crate::platform::fake::FakeMachine;
 use crate::play::Closing;
 use crate::play::files::{Content, Imported, SketchFolder, SketchSource};
@@ -29,15 +30,15 @@ impl Home {
     }
 
     fn latest(&self) -> (SketchSource, Vec<String>) {
-        let Imported {
-            content: Content::Sketch(source),
-            notices,
-            ..
-        } = Imported::from_sketches(&self.folder, None, PowerUps::default()).unwrap()
-        else {
+        let imported = Imported::from_sketches(&self.folder, None, PowerUps::default()).unwrap();
+        let Content::Sketch(source) = imported.content else {
             panic!("it is no sketch");
         };
-        (*source, notices)
+        (*source, imported.notices)
+    }
+
+    fn saved(&self) -> Sketch {
+        self.latest().0.sketch
     }
 
     fn open(&mut self, commands: impl IntoIterator<Item = Command>) -> SandboxHandle {
@@ -45,13 +46,8 @@ impl Home {
     }
 
     fn start(&mut self, source: SketchSource, commands: impl IntoIterator<Item = Command>) -> SandboxHandle {
-        let sandbox = SandboxHandle::start(
-            source,
-            self.folder.clone(),
-            ON_CPU,
-            &self.machine.platform(),
-            Closing::default(),
-        );
+        let (folder, platform) = (self.folder.clone(), self.machine.platform());
+        let sandbox = SandboxHandle::start(source, folder, ON_CPU, &platform, Closing::default());
         commands.into_iter().for_each(|command| sandbox.send(command));
         self.wait();
         sandbox
@@ -61,13 +57,16 @@ impl Home {
         (0..30).for_each(|_| self.machine.advance(Duration::from_millis(50)));
     }
 
-    fn put(&self, text: &str) {
-        let platform = self.machine.platform();
+    /// Makes a home whose folder has one file, with this text.
+    fn holding(text: &str) -> Self {
+        let home = Self::new();
+        let platform = home.machine.platform();
         platform.storage().create_folder("/sandbox".as_ref()).unwrap();
         platform
             .storage()
             .write_whole("/sandbox/kept.json".as_ref(), &mut |out| out.write_all(text.as_bytes()))
             .unwrap();
+        home
     }
 }
 
@@ -83,7 +82,7 @@ fn the_work_is_saved_while_it_is_open_and_two_windows_never_share_a_file() {
 
     let rule = Command::SetRule("B36/S23".parse().unwrap(), None);
     let first = home.open([row(9), rule, Command::Step, Command::Press(Player::Blue, Slot::ALL[1])]);
-    let saved = home.latest().0.sketch;
+    let saved = home.saved();
     let open = home.machine.finish(first.copy_sketch()).unwrap();
     let essence =
         |Sketch { field, course, .. }: &Sketch| (cells_of(field), cells_of(&course.start), course.presses.clone());
@@ -99,25 +98,14 @@ fn the_work_is_saved_while_it_is_open_and_two_windows_never_share_a_file() {
 
 #[test]
 fn the_first_sample_keeps_its_edges_and_a_bad_file_is_left_as_it_is() {
-    let (mut home, sample) = (Home::new(), include_str!("../../../../tests/samples/sketch-v1.json"));
-    home.put(sample);
-    let Sketch { about, field, course } = home.latest().0.sketch;
-    assert_eq!(
-        about,
-        Arc::new(About {
-            authors: Vec::new(),
-            name: Some("Pair".into()),
-            comments: vec!["Two colours".into()]
-        })
-    );
-    assert_eq!(
-        (
-            field.shape(),
-            field.population().total(),
-            course.start.population().total()
-        ),
-        (Shape::torus(Size::new(40, 30)), 7, 3)
-    );
+    let sample = include_str!("../../../../tests/samples/sketch-v1.json");
+    let mut home = Home::holding(sample);
+    let Sketch { about, field, course } = home.saved();
+    assert!(about.authors.is_empty());
+    assert_eq!(about.name.as_deref(), Some("Pair"));
+    assert_eq!(about.comments, ["Two colours"]);
+    assert_eq!(field.shape(), Shape::torus(Size::new(40, 30)));
+    assert_eq!((field.population().total(), course.start.population().total()), (7, 3));
     assert_eq!(course.start.shape(), Shape::plane(Size::square(20)));
     assert_eq!(
         (course.generation, course.presses.base_rule.to_string()),
@@ -133,8 +121,7 @@ fn the_first_sample_keeps_its_edges_and_a_bad_file_is_left_as_it_is() {
         ("}", ""),
     ];
     for text in damaged.map(|(good, bad)| sample.replace(good, bad)) {
-        home = Home::new();
-        home.put(&text);
+        home = Home::holding(&text);
         let (blank, notices) = home.latest();
         assert!(
             blank.path.is_none() && notices[0].ends_with("It is left as it is"),
@@ -157,14 +144,14 @@ fn work_that_cannot_be_saved_says_so_and_stays_in_memory() {
     drop(sandbox);
     home.wait();
     assert!(home.folder.failure().is_some());
-    assert_eq!(home.latest().0.sketch.field.population().red, 3);
+    assert_eq!(home.saved().field.population().red, 3);
 }
 
 #[test]
 fn the_sample_with_no_edges_opens_whole_and_is_saved_as_it_was() {
-    let (mut home, sample) = (Home::new(), include_str!("../../../../tests/samples/sketch-v2.json"));
-    home.put(sample);
-    let sketch = home.latest().0.sketch;
+    let sample = include_str!("../../../../tests/samples/sketch-v2.json");
+    let mut home = Home::holding(sample);
+    let sketch = home.saved();
     assert_eq!(sketch.about.authors, ["Richard K. Guy, 1969"]);
     assert!(sketch.field.shape().is_endless() && sketch.course.start.shape().is_endless());
     let corners = [&sketch.field, &sketch.course.start].map(|field| field.extent().unwrap().corner);
@@ -174,8 +161,7 @@ fn the_sample_with_no_edges_opens_whole_and_is_saved_as_it_was() {
     assert_eq!(home.folder.load(path).unwrap(), sketch);
 
     for (good, bad) in [("\"wrap\":false", "\"wrap\":true"), ("[990,", "[9223372036854775807,")] {
-        home = Home::new();
-        home.put(&sample.replace(good, bad));
+        home = Home::holding(&sample.replace(good, bad));
         assert!(home.latest().1[0].contains("it is broken"));
     }
 }
@@ -202,7 +188,7 @@ fn a_pattern_becomes_a_sketch_only_once_something_is_done_to_it_and_keeps_its_wh
     home.wait();
     assert_eq!(home.folder.list(), []);
     let _sandbox = home.start(SketchSource::of(sketch.clone()), [Command::Step]);
-    assert_eq!(home.latest().0.sketch.about, sketch.about);
+    assert_eq!(home.saved().about, sketch.about);
 }
 
 #[test]
@@ -212,34 +198,27 @@ fn a_running_soup_is_rarely_saved_and_an_edit_of_it_within_a_second() {
     let blank = sketch_of(SparseGrid::empty(Shape::torus(Size::square(1024))));
     let fill = Command::Edit(Edit::Fill { colour, seed });
     let sandbox = home.start(SketchSource::of(blank), [Command::SelectAll, fill, Command::ToggleRun]);
-    let first = home.latest().0.sketch.course.generation;
+    let first = home.saved().course.generation;
     (0..5).for_each(|_| home.wait());
     assert!(sandbox.frame().view.generation > first + 80);
-    assert_eq!(home.latest().0.sketch.course.generation, first);
+    assert_eq!(home.saved().course.generation, first);
 
     for y in [0, 100] {
-        let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Point { x: 0, y }.offset(dx, dy));
         let edited_at = sandbox.frame().view.generation;
-        sandbox.send(Command::Edit(Edit::Paint(block.into(), Some(Player::Blue))));
+        sandbox.send(Command::Edit(paint_blue_block(0, y)));
         (0..12).for_each(|_| home.machine.advance(Duration::from_millis(50)));
-        assert!(home.latest().0.sketch.course.generation >= edited_at);
+        assert!(home.saved().course.generation >= edited_at);
     }
     sandbox.send(Command::Pause);
     home.wait();
-    assert_eq!(
-        home.latest().0.sketch.course.generation,
-        sandbox.frame().view.generation
-    );
+    assert_eq!(home.saved().course.generation, sandbox.frame().view.generation);
 }
 
 #[test]
 fn a_cut_that_the_clipboard_would_refuse_clears_nothing() {
     let shape = Shape::plane(Size::square(5000));
     let mut solid = SparseBuilder::new(shape);
-    for west in shape
-        .rows()
-        .flat_map(|y| (0..5000).step_by(64).map(move |x| Cell { x, y }))
-    {
+    for west in wests(shape, shape.rows()) {
         solid.add_word(west, Word::of(Player::Red, Area::whole(shape.size).mask(west)));
     }
     let mut home = Home::new();
@@ -251,16 +230,8 @@ fn a_cut_that_the_clipboard_would_refuse_clears_nothing() {
 
 #[test]
 fn a_run_stops_at_the_last_generation_that_the_largest_field_holds_and_says_why() {
-    let glider = |x| Edit::Put {
-        cells: stamps::named("Glider").stamp().grid().clone().into(),
-        corner: Point { x, y: 0 },
-    };
-    let block = Edit::Put {
-        cells: stamps::named("Block").stamp().grid().clone().into(),
-        corner: Point::default(),
-    };
     let mut home = Home::new();
-    let edits = [block, glider(65_523), glider(70_000)].map(Command::Edit);
+    let edits = [put("Block", 0, 0), put("Glider", 65_523, 0), put("Glider", 70_000, 0)].map(Command::Edit);
     let sandbox = home.open(edits.into_iter().chain([Command::GoTo(1000)]));
     assert_eq!(
         sandbox.events(),
@@ -273,9 +244,9 @@ fn a_run_stops_at_the_last_generation_that_the_largest_field_holds_and_says_why(
         view.generation
     );
     assert!(view.stop.as_ref().unwrap().starts_with(&wording));
-    let mut model = super::model::Model::of(&home.latest().0.sketch.course.start);
+    let mut model = super::model::Model::of(&home.saved().course.start);
     (0..view.generation).for_each(|_| model.step());
-    assert_eq!(cells_of(&home.latest().0.sketch.field), model.ground);
+    assert_eq!(cells_of(&home.saved().field), model.ground);
     model.step();
     assert_eq!(model.ground.keys().last().unwrap().0, 65_536);
 }
@@ -288,5 +259,5 @@ fn each_new_start_reaches_the_file() {
         sandbox.send(command);
     }
     home.wait();
-    assert_eq!(home.latest().0.sketch.course.start.population().red, 6);
+    assert_eq!(home.saved().course.start.population().red, 6);
 }

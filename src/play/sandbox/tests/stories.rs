@@ -1,19 +1,16 @@
 //! Single things that are done to a workbench, and what must come of them.
 
-use super::super::failure::Failure;
+use super::super::edit::{Edit, Failure};
 use super::super::timeline::MOST_BYTES;
 use super::super::workbench::Workbench;
-use super::super::{Edit, EngineMaker};
 use super::model::{Cells, cells_of};
-use super::{ON_CPU, workbench};
-use crate::engine::EngineChoice;
+use super::{ON_CPU, on_gpu, paint_blue_block, put, sketch_of};
 use crate::game::sketch::Sketch;
-use crate::game::stamps;
 use crate::life::{Extent, Generation, Player, Point, Shape, Size, SparseGrid, Transform};
 use crate::platform::native::Wait;
 
 fn blank(shape: Shape) -> Workbench {
-    workbench(SparseGrid::empty(shape), ON_CPU, MOST_BYTES)
+    Workbench::new(sketch_of(SparseGrid::empty(shape)), ON_CPU, MOST_BYTES)
 }
 
 impl Workbench {
@@ -25,15 +22,8 @@ impl Workbench {
         self.edit(&edit, false).wait().unwrap();
     }
 
-    fn stamp(&mut self, name: &str, x: i64, y: i64) {
-        self.make(Edit::Put {
-            cells: stamps::named(name).stamp().grid().clone().into(),
-            corner: Point { x, y },
-        });
-    }
-
-    fn select_square(&mut self, x: i64, y: i64, side: u32) {
-        let (corner, size) = (Point { x, y }, Size::square(side));
+    fn select_at(&mut self, x: i64, y: i64, size: Size) {
+        let corner = Point { x, y };
         self.select(Some(Extent { corner, size })).wait().unwrap();
     }
 
@@ -56,11 +46,11 @@ impl Workbench {
 #[test]
 fn a_step_back_keeps_the_field_and_undo_brings_back_what_was_drawn() {
     let mut bench = blank(Sketch::blank_shape());
-    bench.stamp("Glider", 0, 0);
+    bench.make(put("Glider", 0, 0));
     bench.run_for(2);
-    bench.stamp("Block", 9, 9);
+    bench.make(put("Block", 9, 9));
     let (drawn, torus) = (bench.cells(), Shape::torus(Size::square(40)));
-    bench.reshape(torus).wait().unwrap();
+    bench.set_up(None, Some(torus)).wait().unwrap();
     bench.step_back().wait().unwrap();
     assert_eq!(bench.engine().wait().unwrap().shape(), torus);
     bench.run_for(1);
@@ -72,11 +62,10 @@ fn a_step_back_keeps_the_field_and_undo_brings_back_what_was_drawn() {
 #[test]
 fn a_selection_floats_over_what_it_passes_and_undo_takes_its_rectangle_along() {
     let mut bench = blank(Sketch::blank_shape());
-    bench.stamp("Glider", 0, 0);
-    bench.stamp("Block", 1, 3);
+    bench.make(put("Glider", 0, 0));
+    bench.make(put("Block", 1, 3));
     let before = bench.cells();
-    let (corner, size) = (Point { x: -3, y: 0 }, Size::new(9, 3));
-    bench.select(Some(Extent { corner, size })).wait().unwrap();
+    bench.select_at(-3, 0, Size::new(9, 3));
     bench.shift(0, &[Transform::Rotate]);
     let turned = bench.cells();
     bench.undo().wait().unwrap();
@@ -85,8 +74,8 @@ fn a_selection_floats_over_what_it_passes_and_undo_takes_its_rectangle_along() {
     (0..3).for_each(|_| bench.shift(0, &[Transform::Rotate]));
     assert_eq!(bench.cells(), before);
 
-    bench.stamp("Block", 20, 1);
-    bench.select_square(0, 0, 3);
+    bench.make(put("Block", 20, 1));
+    bench.select_at(0, 0, Size::square(3));
     bench.shift(20, &[]);
     bench.make(Edit::Clear);
     assert_eq!(bench.cells().len(), 8);
@@ -95,11 +84,11 @@ fn a_selection_floats_over_what_it_passes_and_undo_takes_its_rectangle_along() {
 #[test]
 fn a_field_that_is_cleared_counts_from_the_new_drawing() {
     let mut bench = blank(Sketch::blank_shape());
-    bench.stamp("Glider", 0, 0);
+    bench.make(put("Glider", 0, 0));
     bench.run_for(5);
     bench.select_all().wait().unwrap();
     bench.make(Edit::Clear);
-    bench.stamp("Blinker", 0, 0);
+    bench.make(put("Blinker", 0, 0));
     let drawing = bench.cells();
     bench.run_for(3);
     assert_eq!(bench.course.generation, 3);
@@ -110,15 +99,15 @@ fn a_field_that_is_cleared_counts_from_the_new_drawing() {
 #[test]
 fn a_paste_wraps_round_a_torus() {
     let mut bench = blank(Shape::torus(Size::square(10)));
-    bench.stamp("Block", 4, 4);
+    bench.make(put("Block", 4, 4));
     assert!(bench.cells().into_keys().eq([(-5, -5), (-5, 4), (4, -5), (4, 4)]));
 }
 
 #[test]
 fn a_fill_of_the_largest_field_is_refused_and_changes_nothing() {
     let mut bench = blank(Shape::plane(Size::square(Size::LONGEST_SIDE)));
-    bench.stamp("Block", -40_000, -40_000);
-    bench.stamp("Block", 40_000, 40_000);
+    bench.make(put("Block", -40_000, -40_000));
+    bench.make(put("Block", 40_000, 40_000));
     bench.select_all().wait().unwrap();
     let (colour, seed) = (Player::Red, 1);
     let filled = bench.edit(&Edit::Fill { colour, seed }, false).wait();
@@ -128,15 +117,12 @@ fn a_fill_of_the_largest_field_is_refused_and_changes_nothing() {
 
 #[test]
 fn a_size_that_the_device_refuses_leaves_redo_as_it_was() {
-    let on_gpu = EngineMaker {
-        choice: EngineChoice::Gpu,
-        gpu: Some(crate::engine::device::test_gpu()),
-    };
-    let mut bench = workbench(SparseGrid::empty(Shape::torus(Size::square(20))), on_gpu, MOST_BYTES);
-    bench.stamp("Block", 0, 0);
+    let mut bench = blank(Shape::torus(Size::square(20)));
+    bench.change_engines(on_gpu());
+    bench.make(put("Block", 0, 0));
     bench.undo().wait().unwrap();
     // Its rows are too long for any texture.
-    let refused = bench.reshape(Shape::torus(Size::new(1 << 20, 3))).wait();
+    let refused = bench.set_up(None, Some(Shape::torus(Size::new(1 << 20, 3)))).wait();
     assert!(matches!(refused, Err(Failure::Engine(_))));
     bench.redo().wait().unwrap();
     assert_eq!(bench.cells().len(), 4);
@@ -145,8 +131,8 @@ fn a_size_that_the_device_refuses_leaves_redo_as_it_was() {
 #[test]
 fn ships_that_outrun_the_field_are_stepped_back_and_undone_across_its_growth() {
     let mut bench = blank(Sketch::blank_shape());
-    bench.stamp("Glider", 0, 0);
-    bench.stamp("Block", -20, 0);
+    bench.make(put("Glider", 0, 0));
+    bench.make(put("Block", -20, 0));
     let start = bench.cells();
     let at = |generation: i64| -> Cells {
         let flown = |x: i64| if x < 0 { 0 } else { generation / 4 };
@@ -168,15 +154,14 @@ fn ships_that_outrun_the_field_are_stepped_back_and_undone_across_its_growth() {
 #[test]
 fn a_stroke_on_a_huge_running_field_is_one_step_that_costs_what_it_touched() {
     let mut bench = blank(Shape::plane(Size::square(16_384)));
-    bench.stamp("Block", -50, 0);
+    bench.make(put("Block", -50, 0));
     for piece in 0..5 {
         bench.run(3).wait().unwrap();
-        let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| Point { x, y }.offset(100 * piece, 900));
-        let stroke = Edit::Paint(block.into(), Some(Player::Blue));
+        let stroke = paint_blue_block(100 * piece, 900);
         bench.edit(&stroke, piece > 0).wait().unwrap();
     }
     assert_eq!(bench.cells().len(), 24);
-    assert!(bench.timeline.bytes() < 4000, "{}", bench.timeline.bytes());
+    assert!(bench.timeline.bytes < 4000, "{}", bench.timeline.bytes);
     bench.undo().wait().unwrap();
     assert_eq!((bench.cells().len(), bench.course.generation), (4, 3));
 }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::{OpenStep, Workbench, loaded};
 use crate::engine::EngineError;
 use crate::life::{Extent, Size, SparseGrid};
-use crate::play::sandbox::edit::{Edit, Edited, Selection};
-use crate::play::sandbox::failure::Failure;
+use crate::play::sandbox::edit::{Edit, Failure, Selection};
 use crate::play::sandbox::plane::place_on;
 use crate::play::sandbox::timeline::Change;
 
@@ -55,26 +54,22 @@ impl Workbench {
             edited,
             Ok(_) | Err(Failure::TooLarge { .. } | Failure::TooLargeToFill { .. })
         );
-        let Edited {
-            deltas,
-            selection,
-            starts_afresh,
-        } = edited?;
-        if deltas.is_empty() {
-            self.selection = selection;
+        let edited = edited?;
+        if edited.deltas.is_empty() {
+            self.selection = edited.selection;
             return Ok(());
         }
-        let restart = (starts_afresh && self.course.generation > 0).then(|| {
+        let restart = (edited.starts_afresh && self.course.generation > 0).then(|| {
             self.course.restart();
             Change::Restart
         });
         let joins = self.is_in_stroke && self.timeline.rejoin_last_edit();
-        let changes = restart.into_iter().chain(deltas.into_iter().map(Change::Edit));
+        let changes = restart.into_iter().chain(edited.deltas.into_iter().map(Change::Edit));
         if joins {
             self.timeline.push(changes, None);
             self.changes += 1;
         } else {
-            self.record(changes, selection);
+            self.record(changes, edited.selection);
         }
         self.open_step = is_move.then_some(OpenStep::Drag);
         self.is_in_stroke = is_paint;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{OpenStep, Workbench};
 use crate::engine::EngineError;
+use crate::game::sketch::Sketch;
 use crate::life::{Generation, Shape};
 use crate::play::sandbox::edit::Selection;
 use crate::play::sandbox::plane::{have_same_edges, with_edges_of};
-use crate::play::sandbox::timeline::{Change, Keyframe};
 
 impl Workbench {
     /// Whether the history still has the run that led on from an earlier generation.
@@ -18,20 +18,16 @@ impl Workbench {
     /// Brings back the cells that were run on from at an earlier generation. Steps back that follow one another are one
     /// step for Undo.
     pub async fn go_back_to(&mut self, generation: Generation) -> Result<(), EngineError> {
-        let Some(run) = self
-            .timeline
-            .run_from(generation)
-            .filter(|_| self.can_go_back_to(generation))
-        else {
+        let run = self.timeline.run_from(generation);
+        let Some(run) = run.filter(|_| generation < self.course.generation) else {
             return Ok(());
         };
         let shape = self.engine().await?.shape();
-        let rule = self.course.presses.base_rule;
         let present = self.course.clone();
         let past = self.look_back(run, generation).await;
         self.course = present;
         let mut past = past?;
-        past.course.presses.base_rule = rule;
+        past.course.presses.base_rule = self.course.presses.base_rule;
         let joins = self.open_step == Some(OpenStep::GoingBack);
         self.bring_back(past, shape, joins).await?;
         self.open_step = Some(OpenStep::GoingBack);
@@ -51,12 +47,12 @@ impl Workbench {
         }
         let mut course = self.course.clone();
         course.restart();
-        let field = course.start.clone();
-        self.bring_back(Keyframe { field, course }, shape, false).await
+        let (about, field) = (self.about.clone(), course.start.clone());
+        self.bring_back(Sketch { about, field, course }, shape, false).await
     }
 
     /// Makes an earlier keyframe the present. Its cells get the present edges, unless they do not fit those.
-    async fn bring_back(&mut self, mut past: Keyframe, present: Shape, joins: bool) -> Result<(), EngineError> {
+    async fn bring_back(&mut self, mut past: Sketch, present: Shape, joins: bool) -> Result<(), EngineError> {
         if !have_same_edges(past.field.shape(), present)
             && let Ok(field) = with_edges_of(present, &past.field)
         {
@@ -64,14 +60,6 @@ impl Workbench {
         }
         let keeps_edges = have_same_edges(past.field.shape(), present);
         let selection = self.selection.as_ref().filter(|_| keeps_edges).map(Selection::put_down);
-        self.become_like(&past).await?;
-        if joins {
-            self.timeline.replace_last(Change::Jump(Box::new(past)));
-            self.selection = selection;
-            self.changes += 1;
-        } else {
-            self.record([Change::Jump(Box::new(past))], selection);
-        }
-        Ok(())
+        self.jump_to(past, selection, joins).await
     }
 }

@@ -5,13 +5,12 @@ mod going_back;
 
 use std::sync::Arc;
 
-use super::edit::Selection;
-use super::failure::Failure;
+use super::edit::{Failure, Selection};
 use super::plane::{have_same_edges, with_edges_of};
-use super::timeline::{Change, Keyframe, Step, Timeline};
+use super::timeline::{Change, Step, Timeline};
 use crate::engine::device::{AdapterKind, Gpu};
 use crate::engine::{AtExtinction, Engine, EngineChoice, EngineError, LONGEST_BATCH};
-use crate::game::sketch::Course;
+use crate::game::sketch::{About, Course, Sketch};
 use crate::game::{Press, Slot};
 use crate::life::{Generation, Player, Rule, Shape};
 
@@ -49,6 +48,7 @@ pub struct Workbench {
     /// Whether the engine holds the field at the timeline's place. It is off during any work that may fail halfway.
     is_current: bool,
     pub timeline: Timeline,
+    about: Arc<About>,
     pub course: Course,
     pub selection: Option<Selection>,
     /// The kind of the last step, while more of that kind would join it rather than start another.
@@ -60,11 +60,12 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(first: Keyframe, maker: EngineMaker, most_bytes: usize) -> Self {
+    pub fn new(first: Sketch, maker: EngineMaker, most_bytes: usize) -> Self {
         Self {
             maker,
             engine: None,
             is_current: false,
+            about: first.about.clone(),
             course: first.course.clone(),
             timeline: Timeline::new(first, most_bytes),
             selection: None,
@@ -96,7 +97,7 @@ impl Workbench {
         Ok(loaded(&mut self.engine))
     }
 
-    async fn load(&mut self, Keyframe { field, course }: &Keyframe) -> Result<(), EngineError> {
+    async fn load(&mut self, Sketch { field, course, .. }: &Sketch) -> Result<(), EngineError> {
         self.is_current = false;
         // Two huge fields are never held at once.
         self.engine.take_if(|engine| engine.shape() != field.shape());
@@ -109,10 +110,24 @@ impl Workbench {
         Ok(())
     }
 
-    /// Loads a keyframe that is about to be recorded. If its field cannot be had, the sandbox stays as it was.
-    async fn become_like(&mut self, keyframe: &Keyframe) -> Result<(), EngineError> {
-        self.load(keyframe).await?;
+    /// Replaces the whole sandbox, in a step of its own or, if it `joins`, in the place of the last jump. If the field
+    /// cannot be had, the sandbox stays as it was.
+    async fn jump_to(
+        &mut self,
+        keyframe: Sketch,
+        selection: Option<Selection>,
+        joins: bool,
+    ) -> Result<(), EngineError> {
+        self.load(&keyframe).await?;
         self.is_current = true;
+        let jump = Change::Jump(Box::new(keyframe));
+        if joins {
+            self.timeline.replace_last(jump);
+            self.selection = selection;
+            self.changes += 1;
+        } else {
+            self.record([jump], selection);
+        }
         Ok(())
     }
 
@@ -171,19 +186,15 @@ impl Workbench {
     /// Takes one batch towards a generation.
     async fn advance(&mut self, end: Generation) -> Result<(), EngineError> {
         let start = self.course.generation;
-        let schedule = self
-            .course
-            .presses
-            .schedule(start..end.min(start + LONGEST_BATCH as Generation));
-        let taken = loaded(&mut self.engine)
-            .advance(&schedule, AtExtinction::CarryOn)
-            .await?;
+        let batch = start..end.min(start + LONGEST_BATCH as Generation);
+        let (engine, schedule) = (loaded(&mut self.engine), self.course.presses.schedule(batch));
+        let taken = engine.advance(&schedule, AtExtinction::CarryOn).await?;
         self.course.generation += taken as Generation;
         Ok(())
     }
 
     /// Gives the sandbox as it was at a generation of the run that has this index. The engine is left there.
-    async fn look_back(&mut self, run: usize, generation: Generation) -> Result<Keyframe, EngineError> {
+    async fn look_back(&mut self, run: usize, generation: Generation) -> Result<Sketch, EngineError> {
         self.bring_engine_to(run).await?;
         self.run_up_to(generation).await?;
         self.keyframe_of_engine().await
@@ -203,18 +214,19 @@ impl Workbench {
         self.changes += 1;
     }
 
-    pub async fn keyframe(&mut self) -> Result<Keyframe, EngineError> {
+    pub async fn keyframe(&mut self) -> Result<Sketch, EngineError> {
         self.engine().await?;
         self.keyframe_of_engine().await
     }
 
-    async fn keyframe_of_engine(&mut self) -> Result<Keyframe, EngineError> {
+    async fn keyframe_of_engine(&mut self) -> Result<Sketch, EngineError> {
         let field = Arc::new(loaded(&mut self.engine).read_sparse().await?);
         let mut course = self.course.clone();
         if course.generation == 0 {
             course.start = field.clone();
         }
-        Ok(Keyframe { field, course })
+        let about = self.about.clone();
+        Ok(Sketch { about, field, course })
     }
 
     /// Notes the whole field, so that no step back has to start from before it. It drops whatever has been undone.
@@ -273,24 +285,19 @@ impl Workbench {
         Ok(())
     }
 
-    /// Changes the rule, and in the same step the field, if one is given.
-    pub async fn set_rule(&mut self, rule: Rule, shape: Option<Shape>) -> Result<(), Failure> {
+    /// Changes whichever is given of the rule and the field, in one step.
+    pub async fn set_up(&mut self, rule: Option<Rule>, shape: Option<Shape>) -> Result<(), Failure> {
         let present = self.engine().await?.shape();
+        let rule = rule.unwrap_or(self.course.presses.base_rule);
         if let Some(shape) = shape.filter(|&shape| !have_same_edges(shape, present)) {
             let mut keyframe = self.keyframe().await?;
             keyframe.field = Arc::new(with_edges_of(shape, &keyframe.field).map_err(Failure::TooSmall)?);
             keyframe.course.presses.base_rule = rule;
-            self.become_like(&keyframe).await?;
-            self.record([Change::Jump(Box::new(keyframe))], None);
+            self.jump_to(keyframe, None, false).await?;
         } else if std::mem::replace(&mut self.course.presses.base_rule, rule) != rule {
             self.record([Change::Rule(rule)], self.selection.clone());
         }
         Ok(())
-    }
-
-    pub async fn reshape(&mut self, shape: Shape) -> Result<(), Failure> {
-        self.engine().await?;
-        self.set_rule(self.course.presses.base_rule, Some(shape)).await
     }
 
     pub async fn press(&mut self, player: Player, slot: Slot) -> Result<(), Failure> {

@@ -8,11 +8,16 @@ use crate::engine::device::{AdapterKind, Gpu};
 use crate::life::{Shape, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(any(feature = "desktop", feature = "web"), derive(clap::ValueEnum))]
 pub enum EngineChoice {
+    /// A hardware GPU if there is one, else what is fastest
     #[default]
     Auto,
+    /// Any graphics adapter, software ones too
     Gpu,
+    /// Vector instructions on all cores
     Cpu,
+    /// The plain, slow step that the others are tested against
     Reference,
 }
 

@@ -123,9 +123,13 @@ impl Settings {
 
 /// One of the three ready-made sets of settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(feature = "desktop", feature = "web"), derive(clap::ValueEnum))]
 pub enum Preset {
+    /// 48 × 32, 20 cells each
     Classic,
+    /// 512 × 512, 5,000 cells each
     Large,
+    /// 16,384 × 16,384, 4,000,000 cells each
     Huge,
 }
 

@@ -10,7 +10,7 @@ const COLONY: Size = Size::square(64);
 /// BLUE starts this much later, so that the players are out of step.
 const BLUE_DELAY: Generation = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Workload {
     /// A torus with 20 % red and 20 % blue cells
@@ -19,7 +19,7 @@ pub enum Workload {
     Power,
     /// 200 colonies of 64 × 64 in empty space
     Sparse,
-    /// The huge preset from "Fill the rest", both players firing, played and drawn as in the window
+    /// The huge preset with both players firing, played and drawn as in the window
     Match,
 }
 

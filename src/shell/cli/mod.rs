@@ -2,7 +2,6 @@
 
 mod args;
 mod benchmark;
-mod choices;
 mod command;
 mod diagnose;
 mod link;

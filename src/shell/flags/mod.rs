@@ -1,19 +1,16 @@
 //! The window's flags. The desktop takes them from its command line, and the page from its address.
 
-mod choices;
 #[cfg(any(test, target_family = "wasm"))]
 mod query;
-mod rules;
 
 use clap::Args;
-
-pub use choices::seats;
-pub use rules::{FieldArgs, MatchArgs, WrongCall, checked_cells};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::engine::EngineChoice;
 use crate::formats::pattern::{FieldChoice, TypedRule, read_rule};
-use crate::game::{Preset, Seat, Settings};
-use crate::life::Rule;
+use crate::game::{PowerUp, PowerUps, Preset, Seat, Settings, Speed};
+use crate::life::{Edges, Generation, Rule, Size};
+use crate::platform::text::with_commas;
 use crate::play::files::Imported;
 
 #[derive(Debug, Default, Args)]
@@ -100,4 +97,102 @@ impl WindowArgs {
             )
         })
     }
+}
+
+/// Flags that cannot work together or at all. The exit status is 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongCall(pub String);
+
+/// Gives the value of `--cells`, if the field has room for it.
+pub fn checked_cells(cells: u64, size: Size) -> Result<u64, WrongCall> {
+    Settings::check_starting_cells(cells, size)
+        .map_err(|cause| WrongCall(format!("--cells {}: on a field of {size}, {cause}", with_commas(cells))))
+}
+
+// The settings that go over a preset.
+#[derive(Debug, Default, Args)]
+pub struct MatchArgs {
+    #[command(flatten)]
+    pub field: FieldArgs,
+    /// Starting Cells for each player
+    #[arg(long, value_name = "N")]
+    pub cells: Option<u64>,
+    /// The clock, in generations: when it runs out, more live cells win; 0 turns it off
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Settings::MOST_GENERATIONS))]
+    pub limit: Option<Generation>,
+    /// Generations a second; 0 is as fast as possible
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).map(Speed::from_number))]
+    pub speed: Option<Speed>,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct FieldArgs {
+    /// The field's size, from 3x3 to 65536x65536
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// Opposite edges meet
+    #[arg(long, overrides_with = "no_wrap")]
+    wrap: bool,
+    /// Everything outside the field stays dead
+    #[arg(long, overrides_with = "wrap")]
+    no_wrap: bool,
+    /// Runs two colours in the sandbox, with no end by extinction
+    #[arg(long)]
+    pub sandbox: bool,
+    /// Given one to three times, replaces the standard power-ups
+    #[arg(long, value_name = "NAME=B36/S23:DURATION:COOLDOWN")]
+    power_up: Vec<PowerUp>,
+}
+
+impl FieldArgs {
+    /// Gives the field that the flags ask for. They win over a suffix of `--rule`, such as `:T20,20`.
+    pub fn choice(&self, rule: Option<TypedRule>) -> FieldChoice {
+        let of_rule = rule.and_then(|rule| rule.shape);
+        let edges = (self.wrap || self.no_wrap).then(|| Edges::wrapping(self.wrap));
+        FieldChoice {
+            size: self.size.or(of_rule.map(|shape| shape.size)),
+            edges: edges.or(of_rule.map(|shape| shape.edges)),
+            rule: rule.map(|rule| rule.rule),
+            cells_only: false,
+        }
+    }
+
+    pub fn power_ups(&self) -> Result<Option<PowerUps>, WrongCall> {
+        let chosen = (!self.power_up.is_empty()).then(|| PowerUps::new(self.power_up.clone()));
+        chosen
+            .transpose()
+            .map_err(|cause| WrongCall(format!("--power-up: {cause}")))
+    }
+}
+
+impl MatchArgs {
+    /// Applies the flags to some settings, which may have come from a preset.
+    pub fn over(&self, mut settings: Settings, preset: Option<Preset>) -> Result<Settings, WrongCall> {
+        settings.is_open_ended = self.field.sandbox;
+        settings.power_ups = self.field.power_ups()?.unwrap_or(settings.power_ups);
+        if let Some(speed) = self.speed {
+            settings = settings.at_speed(speed);
+        }
+        if let Some(limit) = self.limit {
+            settings.limit = Some(limit).filter(|&limit| limit > 0);
+        }
+        let choice = self.field.choice(None);
+        settings.shape.edges = choice.edges.unwrap_or(settings.shape.edges);
+        if let Some(size) = choice.size {
+            let suits = preset.is_none() && settings.starting_cells <= size.area() / 4;
+            if !suits {
+                settings.starting_cells = preset.unwrap_or(Preset::Classic).starting_cells_on(size);
+            }
+            settings.shape.size = size;
+        }
+        if let Some(cells) = self.cells {
+            settings.starting_cells = checked_cells(cells, settings.shape.size)?;
+        }
+        Ok(settings)
+    }
+}
+
+pub fn seats(allowed: impl Iterator<Item = Seat>) -> impl TypedValueParser<Value = Seat> {
+    PossibleValuesParser::new(allowed.map(Seat::id)).try_map(|id| id.parse::<Seat>())
 }

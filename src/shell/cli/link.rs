@@ -114,24 +114,19 @@ pub fn join(args: &JoinArgs) -> anyhow::Result<()> {
 }
 
 fn home(link: &LinkArgs) -> Home {
-    let mut home = window::home(link.record.clone(), link.engine, link.seed);
+    let mut home = window::home(link.record.clone());
+    home.launch.engine = link.engine;
+    home.launch.seed = link.seed.unwrap_or(home.launch.seed);
     home.launch.lobby_flags.name = link.name.as_ref().map(ToString::to_string);
     home
 }
 
 /// Gives the seat and the name of this end. Only a person gets the name from the preferences.
 fn entrant(link: &LinkArgs, home: &Home) -> Entrant {
-    let kept = home
-        .launch
-        .preferences
-        .network
-        .name
-        .parse()
-        .ok()
-        .filter(|_| link.seat.is_human());
+    let kept = home.launch.preferences.network.name.parse().ok();
     Entrant {
         seat: link.seat,
-        name: link.name.clone().or(kept),
+        name: link.name.clone().or(kept.filter(|_| link.seat.is_human())),
     }
 }
 
@@ -187,7 +182,7 @@ fn resume(
 
 fn play(mut setup: NetSetup, link: &LinkArgs, mut home: Home) -> anyhow::Result<()> {
     if link.no_window {
-        setup.seed = window::seed(link.seed);
+        setup.seed = home.launch.seed;
         return unattended::play(setup, link, home.launch.preferences.links.site());
     }
     home.launch.file = Some(Imported::of(Content::Online(Box::new(setup))));

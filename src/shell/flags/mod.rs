@@ -12,6 +12,7 @@ use crate::game::{PowerUp, PowerUps, Preset, Seat, Settings, Speed};
 use crate::life::{Edges, Generation, Rule, Size};
 use crate::platform::text::with_commas;
 use crate::play::files::Imported;
+use crate::ui::Launch;
 
 #[derive(Debug, Default, Args)]
 pub struct WindowArgs {
@@ -41,6 +42,20 @@ pub struct WindowArgs {
 }
 
 impl WindowArgs {
+    /// Has a window open as the flags ask. With no file to open, that may be on a blank sandbox.
+    pub fn apply_to(&self, launch: &mut Launch, has_file: bool) -> Result<(), WrongCall> {
+        launch.settings = self.over(launch.settings.clone(), has_file)?;
+        if self.wants_sandbox() && !has_file {
+            let (choice, power_ups) = (self.field_choice(), launch.settings.power_ups.clone());
+            let pause_at = self.rules.limit.filter(|&limit| limit > 0);
+            launch.file = Some(Imported::blank_sandbox(choice, power_ups, self.rules.speed, pause_at));
+        }
+        launch.remember_field = self.preset.is_none();
+        launch.engine = self.engine;
+        launch.seed = self.seed.unwrap_or(launch.seed);
+        Ok(())
+    }
+
     /// Gives the settings that the flags ask for. A preset goes over the last settings, and the other flags over the
     /// preset.
     pub fn over(&self, mut settings: Settings, has_file: bool) -> Result<Settings, WrongCall> {
@@ -48,32 +63,21 @@ impl WindowArgs {
         settings.seats.blue = self.blue.unwrap_or(settings.seats.blue);
         let in_turns = self.turns || settings.in_turns;
         let preset = self.preset.filter(|_| !has_file);
-        if let Some(Settings {
-            shape,
-            starting_cells,
-            speed,
-            limit,
-            ..
-        }) = preset.map(Preset::settings)
-        {
-            settings = Settings {
-                shape,
-                starting_cells,
-                speed,
-                limit,
-                in_turns: false,
-                ..settings
-            };
+        if let Some(of_preset) = preset.map(Preset::settings) {
+            settings.shape = of_preset.shape;
+            settings.starting_cells = of_preset.starting_cells;
+            settings.speed = of_preset.speed;
+            settings.limit = of_preset.limit;
+            settings.in_turns = false;
         }
         let mut settings = settings.with_turns(in_turns);
         if self.turns {
             settings.limit = Some(Settings::USUAL_TURNS_LIMIT);
         }
+        settings = self.rules.over(settings, preset)?;
         // The sandbox has a screen of its own, so the window's matches always have an end.
-        Ok(Settings {
-            is_open_ended: false,
-            ..self.rules.over(settings, preset)?
-        })
+        settings.is_open_ended = false;
+        Ok(settings)
     }
 
     pub fn field_choice(&self) -> FieldChoice {
@@ -83,19 +87,6 @@ impl WindowArgs {
     /// Whether the flags alone call for the sandbox, whatever a file holds.
     pub fn wants_sandbox(&self) -> bool {
         self.rules.field.sandbox || self.rule.is_some_and(|typed| typed.rule != Rule::LIFE)
-    }
-
-    /// Gives the sandbox that the flags open where there is no file, if they call for one.
-    pub fn blank_sandbox(&self, settings: &Settings) -> Option<Imported> {
-        self.wants_sandbox().then(|| {
-            let pause_at = self.rules.limit.filter(|&limit| limit > 0);
-            Imported::blank_sandbox(
-                self.field_choice(),
-                settings.power_ups.clone(),
-                self.rules.speed,
-                pause_at,
-            )
-        })
     }
 }
 

@@ -18,7 +18,7 @@ use crate::net::Sockets;
 use crate::platform::Platform;
 use crate::platform::memory::MemoryStorage;
 use crate::play::files::replay_as_text;
-use crate::shell::flags::{WindowArgs, WrongCall};
+use crate::shell::flags::WindowArgs;
 use crate::ui::action::{Action, FileAction, FilePurpose};
 use crate::ui::{FileChoice, FrameLoop, Gui, Launch, Pane, PlayedMatch, Preferences, PreferencesFile};
 
@@ -37,16 +37,6 @@ pub struct Page {
 
 fn random_seed() -> u64 {
     getrandom::u64().expect("every browser has random numbers")
-}
-
-fn apply_query(query: &[(String, String)], launch: &mut Launch) -> Result<(), WrongCall> {
-    let flags = WindowArgs::from_query(query)?;
-    launch.settings = flags.over(launch.settings.clone(), false)?;
-    launch.file = flags.blank_sandbox(&launch.settings);
-    launch.remember_field = flags.preset.is_none();
-    launch.engine = flags.engine;
-    launch.seed = flags.seed.unwrap_or(launch.seed);
-    Ok(())
 }
 
 /// Gives the last value that the address has for a key.
@@ -85,7 +75,7 @@ impl Page {
         // The lobby shows these, and says so if one cannot work.
         launch.lobby_flags.name = value_in(&setup.query, "name");
         launch.lobby_flags.relay = value_in(&setup.query, "relay");
-        if let Err(cause) = apply_query(&setup.query, &mut launch) {
+        if let Err(cause) = WindowArgs::from_query(&setup.query).and_then(|flags| flags.apply_to(&mut launch, false)) {
             launch
                 .notices
                 .push(format!("the settings in the address are left out: {cause}"));

@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 
-use super::command::Cli;
+use super::args::Cli;
 use super::output::{print, progress_bar};
 use crate::platform::terminal::notice;
 use crate::shell::bench::{self, CardReport, Options};

@@ -3,19 +3,18 @@
 use anyhow::ensure;
 use serde_json::{Value, json};
 
-use super::args::DiagnoseArgs;
 use super::output::{print, progress_bar};
 use crate::engine::device::{AdapterKind, GpuError, PassedOver};
 use crate::shell::desktop::Folders;
 use crate::shell::drivers::{Examined, examine_adapters};
 use crate::ui::report;
 
-pub fn run(args: &DiagnoseArgs) -> anyhow::Result<()> {
+pub fn run(is_json: bool) -> anyhow::Result<()> {
     let bar = progress_bar(0, "{elapsed:>3} {wide_msg}");
     let examined = examine_adapters(&|doing| bar.set_message(doing));
     drop(bar);
     let (folders, passed_over) = (Folders::find(), super::drivers().passed_over());
-    if args.json {
+    if is_json {
         print(as_json(&examined, folders.as_ref(), &passed_over))?;
     } else {
         print(as_text(&examined, folders.as_ref(), &passed_over))?;
@@ -57,11 +56,8 @@ fn as_text(examined: &[Examined], folders: Option<&Folders>, passed_over: &[Pass
     }
     lines.push(String::new());
     for Examined { adapter, problem } in examined {
-        lines.push(format!(
-            "{}: {}",
-            report::describe(adapter),
-            problem.as_deref().unwrap_or("verified")
-        ));
+        let verdict = problem.as_deref().unwrap_or("verified");
+        lines.push(format!("{}: {verdict}", report::describe(adapter)));
     }
     lines.extend(passed_over.iter().map(PassedOver::to_string));
     lines.join("\n")

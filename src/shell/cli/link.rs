@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::link_args::{HostArgs, JoinArgs, LinkArgs};
+use super::args::{HostArgs, JoinArgs, LinkArgs};
 use super::output::{LinkedEnd, report_linked, tell_invite};
 use super::{WrongCall, unattended, window};
 use crate::game::{MatchClock, Preset, Settings};

@@ -2,10 +2,8 @@
 
 mod args;
 mod benchmark;
-mod command;
 mod diagnose;
 mod link;
-mod link_args;
 mod output;
 mod puzzle;
 mod replay;
@@ -18,9 +16,9 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use args::{Cli, Command};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches};
-use command::{Cli, Command};
 
 use crate::platform::terminal::{notice, tell};
 use crate::shell::desktop::Folders;
@@ -108,8 +106,8 @@ fn dispatch(cli: Cli, is_preset_meant: bool) -> anyhow::Result<()> {
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Tournament(args)) => tournament::run(&args),
         Some(Command::Puzzle(args)) => puzzle::run(&args),
-        Some(Command::Diagnose(args)) => diagnose::run(&args),
-        Some(Command::GollyRule(args)) => output::print(crate::formats::golly_rule(args.rule.rule).trim_end()),
+        Some(Command::Diagnose { json }) => diagnose::run(json),
+        Some(Command::GollyRule { rule }) => output::print(crate::formats::golly_rule(rule.rule).trim_end()),
         None if cli.bench.benchmark => benchmark::run(&cli),
         None => window::run(&cli).inspect_err(crate::shell::desktop::show_error_if_unseen),
     }

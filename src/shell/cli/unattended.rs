@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 
-use super::link_args::LinkArgs;
+use super::args::LinkArgs;
 use super::output::{LinkedEnd, report_linked, tell_invite};
 use crate::net::{Invite, Route, USUAL_PORT};
 use crate::platform::Moment;

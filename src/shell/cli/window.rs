@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use super::WrongCall;
-use super::command::Cli;
+use super::args::Cli;
 use super::output::{flag_that_opens, refuse_to_replace};
 use crate::life::Random;
 use crate::platform::Cancel;

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::args::{HostArgs, JoinArgs, LinkArgs};
-use super::output::{LinkedEnd, report_linked, tell_invite};
+use super::output::{report_linked, tell_invite};
 use super::{WrongCall, unattended, window};
 use crate::game::{MatchClock, Preset, Settings};
 use crate::net::{Code, ConnectError, Invite, Place, Reach, Salt, SeatRecord, Visit};
@@ -173,11 +173,10 @@ fn resume(
     }
     let resumed = Imported::to_resume(&path, replays, &sockets(), &Cancel::default()).wait()?;
     notice(format!("carrying on the match in {}", path.display()));
-    Ok(if let Content::Online(setup) = resumed.content {
-        Some(*setup)
-    } else {
-        None
-    })
+    match resumed.content {
+        Content::Online(setup) => Ok(Some(*setup)),
+        _ => Ok(None),
+    }
 }
 
 fn play(mut setup: NetSetup, link: &LinkArgs, mut home: Home) -> anyhow::Result<()> {
@@ -193,15 +192,9 @@ fn open_window(link: &LinkArgs, mut home: Home) -> anyhow::Result<()> {
     let (sender, results) = mpsc::channel();
     home.launch.results = Some(sender);
     crate::shell::desktop::run(home)?;
-    let finished = |(played, seen): LinkedResult| {
-        let end = LinkedEnd {
-            side: seen.side,
-            engine: played.engine,
-            is_agreed: seen.is_agreed(),
-            is_cut_off: false,
-        };
-        Some((played.log.wait().ok()?, end))
-    };
-    let last = results.try_iter().filter_map(finished).last();
-    last.map_or(Ok(()), |(log, end)| report_linked(log, end, link.json))
+    let finished = |(played, seen): LinkedResult| Some((played.log.wait().ok()?, seen, played.engine));
+    match results.try_iter().filter_map(finished).last() {
+        Some((log, seen, engine)) => report_linked(log, &seen, engine, false, link.json),
+        None => Ok(()),
+    }
 }

@@ -13,7 +13,7 @@ use super::{Unconfirmed, WrongCall};
 use crate::engine::{Engine, EngineKind};
 use crate::formats::pattern::PatternError;
 use crate::formats::{Label, write_labelled_field, write_png, write_rle};
-use crate::game::{Ending, Game, MatchLog, Outcome, Start, Venue};
+use crate::game::{Ending, Game, MatchLog, Outcome, Press, Reason, Start, Venue};
 use crate::life::{Player, Rule};
 use crate::net::{Invite, Reach};
 use crate::platform::Storage;
@@ -21,6 +21,7 @@ use crate::platform::native::{Disk, Wait, is_same_file};
 use crate::platform::slices::in_one_go;
 use crate::platform::terminal::tell;
 use crate::platform::text::{escape_invisible, with_commas};
+use crate::play::LinkView;
 use crate::play::files::Site;
 
 /// Prints to standard output. A reader that has seen enough, such as `head`, is no failure.
@@ -78,6 +79,15 @@ pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+/// Writes the file that a flag names, if it was given.
+pub fn write_if_named(
+    path: Option<&Path>,
+    mut write: impl FnMut(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    Disk.write_whole(path, &mut write).with_context(|| cannot_write(path))
+}
+
 pub fn refuse_to_replace<'a>(written: &Path, kept: impl IntoIterator<Item = &'a Path>) -> Result<(), WrongCall> {
     if kept.into_iter().any(|kept| is_same_file(written, kept)) {
         return Err(WrongCall(format!(
@@ -113,29 +123,17 @@ impl OutputArgs {
 
     /// Writes the files and prints the result. One that fails does not stop the others.
     pub fn report(&self, game: &Game, ending: Option<Ending>, engine: &mut Engine) -> anyhow::Result<()> {
-        let (label, ending) = (label_of(game.log()), ending.map(PrintedEnd::of));
-        let as_rle = |engine: &mut Engine, out: &mut dyn Write| {
+        let label = label_of(game.log());
+        let rle = write_if_named(self.out.as_deref(), |out| {
             if engine.shape().is_endless() {
                 let cells = engine.read_sparse().wait().map_err(io::Error::other)?;
                 return in_one_go(write_labelled_field(&cells, label, out));
             }
             write_rle(&engine.read().wait().map_err(io::Error::other)?, label, out)
-        };
-        let as_png = |engine: &mut Engine, out: &mut dyn Write| {
+        });
+        let png = write_if_named(self.png.as_deref(), |out| {
             in_one_go(write_png(&engine.read().wait().map_err(io::Error::other)?, out))
-        };
-        let mut written = Ok(());
-        for (path, write) in [
-            (&self.out, &as_rle as &dyn Fn(&mut Engine, &mut dyn Write) -> _),
-            (&self.png, &as_png),
-        ] {
-            if let Some(path) = path {
-                written = written.and(
-                    Disk.write_whole(path, &mut |out| write(engine, out))
-                        .with_context(|| cannot_write(path)),
-                );
-            }
-        }
+        });
         if self.json {
             let mut json = as_json(game, ending, engine.kind());
             // A field with no edges has grown since the start.
@@ -148,7 +146,7 @@ impl OutputArgs {
         } else {
             print(as_text(game, ending))?
         }
-        written
+        rle.and(png)
     }
 }
 
@@ -164,30 +162,32 @@ fn label_of(log: &MatchLog) -> Label<'static> {
 }
 
 /// Prints the result of a match over the network, as far as it got. An unconfirmed one is an error too.
-pub fn report_linked(log: MatchLog, end: LinkedEnd, is_json: bool) -> anyhow::Result<()> {
-    let LinkedEnd {
-        side,
-        engine,
-        is_agreed,
-        is_cut_off,
-    } = end;
+///
+/// `is_cut_off` says that this end has given up on a match under way, whose end it never heard.
+pub fn report_linked(
+    log: MatchLog,
+    link: &LinkView,
+    engine: EngineKind,
+    is_cut_off: bool,
+    is_json: bool,
+) -> anyhow::Result<()> {
     let last = log.checkpoints().last().copied();
     let mut game = Game::new(log);
     if let Some(last) = last {
         game.generation = last.generation;
         game.population = last.population;
     }
-    let recorded = game.log().ending();
-    let is_unconfirmed = is_cut_off || (recorded.is_some() && !is_agreed);
-    let ending = if is_unconfirmed {
-        Some(PrintedEnd::UNCONFIRMED)
-    } else {
-        recorded.map(PrintedEnd::of)
-    };
+    let mut ending = game.log().ending();
+    let is_unconfirmed = is_cut_off || (ending.is_some() && !link.is_agreed());
+    if is_unconfirmed {
+        // It counts as abandoned, whatever its log says. The output does not name the absentee.
+        let reason = Reason::Abandonment(link.side.map_or(Player::Red, Player::rival));
+        ending = Some(Ending { outcome: None, reason });
+    }
     if is_json {
         let mut json = as_json(&game, ending, engine);
-        json["side"] = side.map(Player::id).into();
-        json["agreed"] = is_agreed.into();
+        json["side"] = link.side.map(Player::id).into();
+        json["agreed"] = link.is_agreed().into();
         print(json)?;
     } else {
         print(as_text(&game, ending))?;
@@ -196,34 +196,9 @@ pub fn report_linked(log: MatchLog, end: LinkedEnd, is_json: bool) -> anyhow::Re
     Ok(())
 }
 
-/// How a match has ended, as the output says it.
-#[derive(Clone, Copy)]
-struct PrintedEnd {
-    outcome: Option<Outcome>,
-    reason: &'static str,
-}
-
-impl PrintedEnd {
-    /// The end of any match that the two players have not agreed on, whatever its log says.
-    const UNCONFIRMED: Self = Self {
-        outcome: None,
-        reason: "abandonment",
-    };
-
-    fn of(Ending { outcome, reason }: Ending) -> Self {
-        Self {
-            outcome,
-            reason: reason.id(),
-        }
-    }
-}
-
-fn as_json(game: &Game, ending: Option<PrintedEnd>, engine: EngineKind) -> serde_json::Value {
-    let presses = game
-        .presses()
-        .list()
-        .iter()
-        .take_while(|press| press.generation < game.generation);
+fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_json::Value {
+    let is_past = |press: &&Press| press.generation < game.generation;
+    let presses = game.presses().list().iter().take_while(is_past);
     serde_json::json!({
         "width": game.settings().shape.size.width,
         "height": game.settings().shape.size.height,
@@ -232,35 +207,23 @@ fn as_json(game: &Game, ending: Option<PrintedEnd>, engine: EngineKind) -> serde
         "red": game.population.red,
         "blue": game.population.blue,
         "outcome": ending.and_then(|ending| ending.outcome).map(Outcome::id),
-        "reason": ending.map(|ending| ending.reason),
+        "reason": ending.map(|ending| ending.reason.id()),
         "presses": presses.map(|&press| game.presses().describe(press)).collect::<Vec<_>>(),
         "engine": engine.id(),
     })
 }
 
-fn as_text(game: &Game, ending: Option<PrintedEnd>) -> String {
-    let verdict = match ending {
-        Some(PrintedEnd { reason, .. }) if game.settings().is_open_ended => format!("Stopped ({reason})"),
-        Some(PrintedEnd { outcome, reason }) => match outcome {
-            Some(Outcome::Win(player)) => format!("{player} wins ({reason})"),
-            Some(Outcome::Draw) => format!("A draw ({reason})"),
-            None => format!("Unconfirmed ({reason})"),
-        },
+fn as_text(game: &Game, ending: Option<Ending>) -> String {
+    let verdict = match ending.map(|ending| (ending.outcome, ending.reason.id())) {
+        Some((_, reason)) if game.settings().is_open_ended => format!("Stopped ({reason})"),
+        Some((Some(Outcome::Win(player)), reason)) => format!("{player} wins ({reason})"),
+        Some((Some(Outcome::Draw), reason)) => format!("A draw ({reason})"),
+        Some((None, reason)) => format!("Unconfirmed ({reason})"),
         None if game.settings().is_open_ended => "Sandbox".into(),
         None => "Undecided".into(),
     };
     let [generation, red, blue] = [game.generation, game.population.red, game.population.blue].map(with_commas);
     format!("{verdict} at generation {generation}: RED {red}, BLUE {blue}")
-}
-
-/// What one end of a match over the network adds to its result.
-pub struct LinkedEnd {
-    /// The colour that this end plays. It is `None` for a spectator.
-    pub side: Option<Player>,
-    pub engine: EngineKind,
-    pub is_agreed: bool,
-    /// Whether this end has given up on a match under way, whose end it never heard.
-    pub is_cut_off: bool,
 }
 
 /// Prints the invite. A link comes with it for a game on the internet, since a page can follow no other.

@@ -1,14 +1,10 @@
 //! `puzzle`: a puzzle and its solution, without a window.
 
-use anyhow::Context;
-
 use super::args::PuzzleArgs;
-use super::output::{cannot_write, print};
+use super::output::{print, write_if_named};
 use crate::formats::{Label, write_rle};
 use crate::learn::{Puzzle, PuzzleId};
 use crate::life::{Cell, Grid, Player};
-use crate::platform::Storage;
-use crate::platform::native::Disk;
 
 pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
     let todays = PuzzleId::of_day(PuzzleId::day_at(jiff::Timestamp::now()), args.grade);
@@ -18,10 +14,9 @@ pub fn run(args: &PuzzleArgs) -> anyhow::Result<()> {
         ..todays
     };
     let puzzle = Puzzle::generate(id);
-    if let Some(path) = &args.out {
-        Disk.write_whole(path, &mut |out| write_rle(&puzzle.field, Label::OF_MATCH, out))
-            .with_context(|| cannot_write(path))?;
-    }
+    write_if_named(args.out.as_deref(), |out| {
+        write_rle(&puzzle.field, Label::OF_MATCH, out)
+    })?;
     let solved = puzzle.play(&puzzle.solution);
     let solution: Vec<String> = puzzle
         .solution

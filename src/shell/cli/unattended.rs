@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 
 use super::args::LinkArgs;
-use super::output::{LinkedEnd, report_linked, tell_invite};
+use super::output::{report_linked, tell_invite};
 use crate::net::{Invite, Route, USUAL_PORT};
 use crate::platform::Moment;
 use crate::platform::native::{self, Wait};
@@ -28,29 +28,15 @@ pub fn play(setup: NetSetup, args: &LinkArgs, site: Option<Site>) -> anyhow::Res
     };
     // If the engine does not start, the session tells the other end.
     let engine = EngineSource::Started(super::drivers().start_engine(args.engine, shape));
-    let session = SessionHandle::start(start, engine, &native::platform(), Closing::default());
-    let mut watcher = Watcher {
-        session,
-        site,
-        state: None,
-        route: None,
-        invite: None,
-        ended_at: None,
-        has_halted: false,
-    };
-    let played = watcher.watch();
-    let log = watcher.session.copy_log();
-    let closing = watcher.session.stop();
+    let mut session = SessionHandle::start(start, engine, &native::platform(), Closing::default());
+    let played = Watcher::default().watch(&mut session, site.as_ref());
+    let log = session.copy_log();
+    let closing = session.stop();
     closing.finished().wait();
-    let frame = watcher.session.frame();
+    let frame = session.frame();
     let link = played.map_err(|error| anyhow!(frame.view.saving.explain(format!("{error:#}"))))?;
-    let end = LinkedEnd {
-        side: link.side,
-        engine: frame.engine.expect("a match has been played"),
-        is_agreed: link.is_agreed(),
-        is_cut_off: link.finish.is_none(),
-    };
-    let reported = report_linked(log.wait()?, end, args.json);
+    let engine = frame.engine.expect("a match has been played");
+    let reported = report_linked(log.wait()?, &link, engine, link.finish.is_none(), args.json);
     match closing.backlog.endangered().first() {
         Some(unsaved) => bail!("the match could not be saved: {}", unsaved.cause),
         None => reported,
@@ -58,9 +44,8 @@ pub fn play(setup: NetSetup, args: &LinkArgs, site: Option<Site>) -> anyhow::Res
 }
 
 /// Does for a session what a player would: it waits, halts an abandoned match, and leaves.
+#[derive(Default)]
 struct Watcher {
-    session: SessionHandle,
-    site: Option<Site>,
     /// What the terminal was last told of the link.
     state: Option<LinkState>,
     route: Option<Route>,
@@ -71,39 +56,35 @@ struct Watcher {
 
 impl Watcher {
     /// Waits until the match is over, and gives the link as it then stands.
-    fn watch(&mut self) -> anyhow::Result<LinkView> {
+    fn watch(&mut self, session: &mut SessionHandle, site: Option<&Site>) -> anyhow::Result<LinkView> {
         loop {
-            for event in self.session.events() {
+            for event in session.events() {
                 if let Event::Notice(text) = event {
                     notice(text);
                 }
             }
-            let frame = self.session.frame();
+            let frame = session.frame();
             if let Some(failure) = frame.failure {
                 return Err(failure.into());
             }
             let link = frame.view.link.as_ref().expect("it is a match over the network");
-            if frame.engine.is_some() && self.is_finished(&frame.view, link, self.session.now())? {
+            if frame.engine.is_some() && frame.view.long_work.is_none() {
+                self.tell_of_change(link, site);
+            }
+            if frame.engine.is_some() && self.is_finished(session, &frame.view, link)? {
                 return Ok(link.clone());
             }
             std::thread::sleep(GLANCE_INTERVAL);
         }
     }
 
-    fn is_finished(&mut self, view: &View, link: &LinkView, now: Moment) -> anyhow::Result<bool> {
-        if view.long_work.is_none() {
-            self.tell_of_change(link);
-        }
+    fn is_finished(&mut self, session: &SessionHandle, view: &View, link: &LinkView) -> anyhow::Result<bool> {
+        let now = session.now();
+        let (generation, delay) = (view.generation, link.delay);
         // The benchmarks of the network read these.
         match view.phase {
             Phase::Countdown { until: Some(_) } => log::debug!("counting down"),
-            Phase::Playing { .. } => {
-                log::debug!(
-                    "running at generation {}, presses count {} later",
-                    view.generation,
-                    link.delay
-                )
-            }
+            Phase::Playing { .. } => log::debug!("running at generation {generation}, presses count {delay} later"),
             _ => {}
         }
         if link.state == LinkState::GuestWasUnable {
@@ -116,7 +97,7 @@ impl Watcher {
         let has_waited = link.waited(now) >= LinkView::PATIENCE;
         if has_waited && link.halt_at.is_some() {
             self.has_halted = true;
-            self.session.send(Request::Link(LinkRequest::Halt));
+            session.send(Request::Link(LinkRequest::Halt));
         } else if has_waited && link.side.is_none() && view.phase.is_live() {
             // A spectator has nothing to halt, and may never hear of the players' halts.
             return Ok(true);
@@ -137,22 +118,20 @@ impl Watcher {
             || has_lingered
             || link.state == LinkState::Left
             || (self.has_halted && link.can_be_played_on());
-        match link.difference {
-            Some(difference) if is_through && !link.is_agreed() => {
-                bail!(
-                    "the two fields differ at generation {}, so the match has stopped",
-                    difference.generation
-                )
-            }
-            _ => Ok(is_through),
+        if let Some(generation) = link.difference.map(|difference| difference.generation) {
+            ensure!(
+                !is_through || link.is_agreed(),
+                "the two fields differ at generation {generation}, so the match has stopped"
+            );
         }
+        Ok(is_through)
     }
 
-    fn tell_of_change(&mut self, link: &LinkView) {
+    fn tell_of_change(&mut self, link: &LinkView, site: Option<&Site>) {
         if let Some(Invitation { invite, endpoint }) = &link.invitation
             && self.invite.replace(invite.clone()).as_ref() != Some(invite)
         {
-            tell_invite(invite, self.site.as_ref());
+            tell_invite(invite, site);
             if endpoint.has_spare_port {
                 notice(format!(
                     "another program has port {USUAL_PORT}, so this game has another one"

@@ -71,19 +71,17 @@ impl Workload {
     pub fn presses(self, generations: Generation) -> Presses {
         let mut presses = Presses::new(PowerUps::default());
         for generation in (0..generations).take_while(|_| matches!(self, Self::Power | Self::Match)) {
-            for player in Player::BOTH
-                .into_iter()
-                .filter(|&player| player == Player::Red || generation >= BLUE_DELAY)
-            {
-                presses.power_ups().slots().find(|&slot| {
-                    presses
-                        .add(Press {
-                            generation,
-                            player,
-                            slot,
-                        })
-                        .is_ok()
-                });
+            let has_started = |&player: &Player| player == Player::Red || generation >= BLUE_DELAY;
+            for player in Player::BOTH.into_iter().filter(has_started) {
+                let press = |slot| Press {
+                    generation,
+                    player,
+                    slot,
+                };
+                presses
+                    .power_ups()
+                    .slots()
+                    .find(|&slot| presses.add(press(slot)).is_ok());
             }
         }
         presses

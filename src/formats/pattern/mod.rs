@@ -35,7 +35,7 @@ use lines::{Line, Lines};
 
 pub use error::{BadCells, Defect, PatternError};
 pub use rule::{TypedRule, Unsupported, read_rule};
-pub use run::{FieldChoice, PatternRun, UsualField};
+pub use run::{FieldChoice, UsualField};
 
 use crate::game::Stamp;
 use crate::game::sketch::About;

@@ -8,7 +8,7 @@ use super::WrongCall;
 use super::args::{ScriptedPress, SimulateArgs};
 use super::output::{cannot_read, cannot_write, flag_that_opens, generations_bar};
 use crate::engine::Engine;
-use crate::formats::pattern::{Pattern, PatternRun, UsualField};
+use crate::formats::pattern::{Pattern, UsualField};
 use crate::game::{Game, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
 use crate::platform::native::{Disk, Wait};
 use crate::platform::terminal::notice;
@@ -19,33 +19,23 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();
     let presses = resolve(&args.press, &power_ups)?;
     args.output.check_paths(&args.file, true, args.record.as_ref())?;
-    let PatternRun {
-        field,
-        rule: base_rule,
-        is_sandbox,
-        notices,
-    } = open_pattern(&Disk, &args.file)
+    let choice = args.field.choice(args.rule);
+    let run = open_pattern(&Disk, &args.file)
         .and_then(Pattern::read)
-        .and_then(|pattern| {
-            pattern.into_run(
-                args.field.choice(args.rule),
-                args.field.sandbox,
-                UsualField::SMALL_TORUS,
-            )
-        })
+        .and_then(|pattern| pattern.into_run(choice, args.field.sandbox, UsualField::SMALL_TORUS))
         .map_err(|error| anyhow!("{}: {error}{}", cannot_read(&args.file), flag_that_opens(&error)))?;
-    notices.iter().for_each(notice);
+    run.notices.iter().for_each(notice);
 
-    let shape = field.shape();
+    let shape = run.field.shape();
     let settings = Settings {
         shape,
-        is_open_ended: is_sandbox,
-        base_rule,
+        is_open_ended: run.is_sandbox,
+        base_rule: run.rule,
         power_ups,
         speed: None,
         ..Preset::Classic.settings()
     };
-    let field = Arc::new(field);
+    let field = Arc::new(run.field);
     let mut engine = super::drivers().start_engine(args.engine, shape)?;
     engine.load_sparse(&field).wait()?;
     let mut referee = Referee::on(&engine, Game::new(MatchLog::new(settings, Start::Field(field))));
@@ -76,8 +66,13 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     }
     let game = referee.game();
     for (press, ruling) in rulings {
-        if let Err(why) = ruling {
-            tell_of_refusal(press, why, game);
+        let (name, last) = (game.presses().describe(press), game.generation);
+        match ruling {
+            Ok(_) => {}
+            Err(Refusal::NotRunning) => notice(format!(
+                "the press {name} came too late: the run stopped at generation {last}"
+            )),
+            Err(why) => notice(format!("the press {name} was refused: {why}")),
         }
     }
     let recorded = args
@@ -91,32 +86,14 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     }
 }
 
-fn tell_of_refusal(press: Press, why: Refusal, game: &Game) {
-    let name = game.presses().describe(press);
-    if why == Refusal::NotRunning {
-        notice(format!(
-            "the press {name} came too late: the run stopped at generation {}",
-            game.generation
-        ));
-    } else {
-        notice(format!("the press {name} was refused: {why}"));
-    }
-}
-
 /// Gives the presses in order of generation. One generation's presses keep the order of the flags.
 fn resolve(script: &[ScriptedPress], power_ups: &PowerUps) -> Result<Vec<Press>, WrongCall> {
-    let look_up = |&ScriptedPress {
-                       generation,
-                       player,
-                       ref power_up,
-                   }: &ScriptedPress| {
-        let slot = power_ups
-            .find(power_up)
-            .map_err(|cause| WrongCall(format!("--press: {cause}")))?;
+    let look_up = |scripted: &ScriptedPress| {
+        let slot = power_ups.find(&scripted.power_up);
         Ok(Press {
-            generation,
-            player,
-            slot,
+            generation: scripted.generation,
+            player: scripted.player,
+            slot: slot.map_err(|cause| WrongCall(format!("--press: {cause}")))?,
         })
     };
     let mut presses = script.iter().map(look_up).collect::<Result<Vec<_>, _>>()?;

@@ -1,5 +1,7 @@
 //! `tournament`: many seeded matches, on all cores.
 
+use std::sync::Mutex;
+
 use anyhow::Context;
 use rayon::prelude::*;
 
@@ -8,8 +10,9 @@ use super::checked_cells;
 use super::output::{cannot_write, print, progress_bar};
 use crate::formats::replay::EXTENSION;
 use crate::game::{Outcome, Preset, Settings};
-use crate::life::{Generation, PerPlayer, Player, Population, Shape, Size};
+use crate::life::{Generation, PerPlayer, Player, Shape, Size};
 use crate::platform::native::{Disk, Wait};
+use crate::platform::sync::lock;
 use crate::play::Tournament;
 use crate::play::files::save_replay;
 
@@ -19,44 +22,11 @@ const LARGEST_SIDE_BY_SIDE: Size = Size::square(2048);
 
 const USUAL_LIMIT: Generation = 500;
 
-/// Sums over matches, in whole numbers so that their order does not matter.
-#[derive(Clone, Copy, Default)]
-struct Totals {
-    wins: PerPlayer<u64>,
-    /// The sum of RED's shares of the cells, in billionths.
-    red_share: u64,
-}
-
-impl Totals {
-    const WHOLE_SHARE: u64 = 1_000_000_000;
-
-    fn of(cells: Population) -> Self {
-        let red_share = (Self::WHOLE_SHARE * cells.red)
-            .checked_div(cells.total())
-            .unwrap_or(Self::WHOLE_SHARE / 2);
-        Self {
-            wins: PerPlayer::from_fn(|player| (Outcome::by_count(cells) == Outcome::Win(player)).into()),
-            red_share,
-        }
-    }
-
-    fn plus(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            red_share: self.red_share + other.red_share,
-        }
-    }
-}
+/// A player's share of the cells if they have all. Shares are whole numbers, so that the order of a sum does not matter.
+const WHOLE_SHARE: u64 = 1_000_000_000;
 
 pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
-    let TournamentArgs {
-        red,
-        blue,
-        games,
-        seed,
-        size,
-        ..
-    } = *args;
+    let (red, blue, games, seed, size) = (args.red, args.blue, args.games, args.seed, args.size);
     let usual = Settings {
         limit: Some(USUAL_LIMIT),
         ..Preset::Classic.settings()
@@ -78,25 +48,32 @@ pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
         std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
     }
     let bar = progress_bar(games, "[{bar:30}] match {human_pos} of {human_len}, {eta} left");
-    let play = |number: u64| -> anyhow::Result<Totals> {
+    let totals = Mutex::new((PerPlayer::<u64>::default(), 0));
+    let play = |number: u64| {
         let game = tournament.play_between_computers(number).wait()?;
         if let Some(folder) = &args.record_dir {
             let path = folder.join(format!("{}-{}-seed{seed}-{number:04}.{EXTENSION}", red.id(), blue.id()));
             save_replay(&Disk, game.log(), &path).with_context(|| cannot_write(&path))?;
         }
         bar.inc(1);
-        Ok(Totals::of(game.population))
+        let cells = game.population;
+        let (wins, red_shares) = &mut *lock(&totals);
+        if let Outcome::Win(winner) = Outcome::by_count(cells) {
+            wins[winner] += 1;
+        }
+        *red_shares += (WHOLE_SHARE * cells.red)
+            .checked_div(cells.total())
+            .unwrap_or(WHOLE_SHARE / 2);
+        anyhow::Ok(())
     };
-    let Totals { wins, red_share } = if size.area() <= LARGEST_SIDE_BY_SIDE.area() {
-        (1..=games)
-            .into_par_iter()
-            .map(play)
-            .try_reduce(Totals::default, |one, other| Ok(one.plus(other)))?
+    if size.area() <= LARGEST_SIDE_BY_SIDE.area() {
+        (1..=games).into_par_iter().try_for_each(play)?;
     } else {
-        (1..=games).try_fold(Totals::default(), |sum, number| play(number).map(|more| sum.plus(more)))?
-    };
+        (1..=games).try_for_each(play)?;
+    }
     drop(bar);
-    let red_share = (red_share / games) as f64 / Totals::WHOLE_SHARE as f64;
+    let (wins, red_shares) = *lock(&totals);
+    let red_share = (red_shares / games) as f64 / WHOLE_SHARE as f64;
     let draws = games - wins.total();
     if args.json {
         return print(serde_json::json!({

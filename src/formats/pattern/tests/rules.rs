@@ -1,6 +1,7 @@
 //! A file runs under its own rule and on its own grid, or is refused by name. Its export says the same again.
 
 use super::*;
+use crate::formats::pattern::run::PatternRun;
 use crate::formats::write_labelled_field;
 use crate::life::Rule;
 

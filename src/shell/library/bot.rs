@@ -57,12 +57,6 @@ struct MatchInPlay<'a> {
     settings: &'a Settings,
 }
 
-impl MatchInPlay<'_> {
-    fn press(&self, player: Player, power_up: &str) -> Result<Press, Error> {
-        possible_press(self.state, player, power_up)
-    }
-}
-
 impl fmt::Debug for MatchInPlay<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         describe(self.state, f)
@@ -97,12 +91,12 @@ impl Turn<'_> {
 
     /// Tells whether the bot could fire the power-up of this name now.
     pub fn is_ready(&self, power_up: &str) -> bool {
-        self.presses.is_empty() && self.game.press(self.player, power_up).is_ok()
+        self.presses.is_empty() && possible_press(self.game.state, self.player, power_up).is_ok()
     }
 
     /// Tells whether the rival could fire the power-up of this name now.
     pub fn is_ready_for_rival(&self, power_up: &str) -> bool {
-        self.game.press(self.player.rival(), power_up).is_ok()
+        possible_press(self.game.state, self.player.rival(), power_up).is_ok()
     }
 
     /// Gives the live cells so many generations on, if the bot fires this power-up now, or none, and nobody fires
@@ -110,9 +104,8 @@ impl Turn<'_> {
     pub fn forecast(&mut self, power_up: Option<&str>, generations: u16) -> Result<Population, Error> {
         let mut presses = self.game.state.presses().latest();
         if let Some(name) = power_up {
-            presses
-                .add(self.game.press(self.player, name)?)
-                .map_err(Error::invalid)?;
+            let press = possible_press(self.game.state, self.player, name)?;
+            presses.add(press).map_err(Error::invalid)?;
         }
         let now = self.generation();
         let schedule = presses.schedule(now..self.game.state.last_generation().min(now + u64::from(generations)));
@@ -124,7 +117,7 @@ impl Turn<'_> {
 
     /// Fires a power-up once both bots have had their turn. A second call takes the place of the first.
     pub fn fire(&mut self, power_up: &str) -> Result<(), Error> {
-        self.presses = vec![self.game.press(self.player, power_up)?];
+        self.presses = vec![possible_press(self.game.state, self.player, power_up)?];
         Ok(())
     }
 
@@ -162,16 +155,11 @@ impl FromStr for Computer {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        match name.parse::<Seat>() {
-            Ok(seat) if !seat.is_human() => Ok(Self::in_seat(seat)),
-            _ => {
-                let names: Vec<_> = Seat::computers().map(Seat::id).collect();
-                Err(Error::invalid(format!(
-                    "there is no such computer player: choose from {}",
-                    names.join(", ")
-                )))
-            }
-        }
+        let seat = name.parse::<Seat>().ok().filter(|seat| !seat.is_human());
+        seat.map(Self::in_seat).ok_or_else(|| {
+            let names = Seat::computers().map(Seat::id).collect::<Vec<_>>().join(", ");
+            Error::invalid(format!("there is no such computer player: choose from {names}"))
+        })
     }
 }
 

@@ -159,13 +159,10 @@ pub(super) fn possible_press(game: &Game, player: Player, power_up: &str) -> Res
         player: player.inner(),
         slot,
     };
-    let not_ready = |refusal| {
-        Error::new(
-            ErrorKind::NotReady,
-            format!("{player} cannot fire {power_up}: {refusal}"),
-        )
-    };
-    game.presses().check(press).map_err(not_ready)?;
+    if let Err(refusal) = game.presses().check(press) {
+        let cause = format!("{player} cannot fire {power_up}: {refusal}");
+        return Err(Error::new(ErrorKind::NotReady, cause));
+    }
     Ok(press)
 }
 

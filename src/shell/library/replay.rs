@@ -69,11 +69,9 @@ impl Replay {
 
     /// Plays the match again up to a generation, and forgets the presses from there on, so that it can go another way.
     pub fn play_to(&self, generation: u64, engine: Engine) -> Result<Match, Error> {
-        if generation > self.generations() {
-            return Err(Error::invalid(format!(
-                "the replay stops at generation {}",
-                self.generations()
-            )));
+        let last = self.generations();
+        if generation > last {
+            return Err(Error::invalid(format!("the replay stops at generation {last}")));
         }
         let (playback, engine) = self.play_back(generation, engine)?;
         Ok(Match::at(playback.game().branch(), engine))

@@ -111,21 +111,15 @@ impl Default for Settings {
 impl Settings {
     /// Replaces the power-ups with one to three others, which have different names.
     pub fn with_power_ups(self, power_ups: impl IntoIterator<Item = PowerUp>) -> Result<Self, Error> {
-        let changed = Self {
-            power_ups: power_ups.into_iter().collect(),
-            ..self
-        };
-        changed.checked_power_ups()?;
-        Ok(changed)
+        let power_ups = power_ups.into_iter().collect::<Vec<_>>();
+        checked(&power_ups)?;
+        Ok(Self { power_ups, ..self })
     }
 
     /// Ends the match after so many generations, of which there is at least 1. More live cells then win.
     pub fn with_limit(self, generations: u64) -> Result<Self, Error> {
-        let limit = game::Settings::check_limit(generations).map_err(Error::invalid)?;
-        Ok(Self {
-            limit: Some(limit),
-            ..self
-        })
+        let limit = Some(game::Settings::check_limit(generations).map_err(Error::invalid)?);
+        Ok(Self { limit, ..self })
     }
 
     /// Lets the field run on when a colour has died out. A pattern of one colour needs that.
@@ -179,7 +173,7 @@ impl Settings {
     }
 
     pub(super) fn on_field_of(&self, shape: Shape) -> Result<game::Settings, Error> {
-        let power_ups = self.checked_power_ups()?;
+        let power_ups = checked(&self.power_ups)?;
         if shape.is_endless() && !self.is_sandbox {
             return Err(Error::invalid("only a sandbox can run a field with no edges"));
         }
@@ -192,8 +186,8 @@ impl Settings {
             ..Preset::Classic.settings()
         })
     }
+}
 
-    fn checked_power_ups(&self) -> Result<PowerUps, Error> {
-        PowerUps::new(self.power_ups.iter().map(|power_up| power_up.0.clone()).collect()).map_err(Error::invalid)
-    }
+fn checked(power_ups: &[PowerUp]) -> Result<PowerUps, Error> {
+    PowerUps::new(power_ups.iter().map(|power_up| power_up.0.clone()).collect()).map_err(Error::invalid)
 }

@@ -9,17 +9,20 @@ fn soup() -> Field {
     Field::mirrored(130, 70, Edges::Torus, 900, 3).unwrap()
 }
 
+fn kind_of<T: std::fmt::Debug>(result: Result<T, Error>) -> ErrorKind {
+    result.unwrap_err().kind()
+}
+
 #[test]
 fn both_engines_give_the_cells_of_the_reference_step() {
     let mut expected = soup().0;
     for generation in 0..40 {
-        let red = if (5..7).contains(&generation) {
-            crate::life::Rule::GNARL
-        } else {
-            crate::life::Rule::LIFE
-        };
+        let mut rules = Rules::LIFE;
+        if (5..7).contains(&generation) {
+            rules.red = crate::life::Rule::GNARL;
+        }
         let before = expected.clone();
-        reference::step(&before, Rules { red, ..Rules::LIFE }, &mut expected);
+        reference::step(&before, rules, &mut expected);
     }
     for engine in [Engine::Cpu, Engine::Gpu] {
         let mut game = Match::new(&soup(), &Settings::default().with_limit(40).unwrap(), engine).unwrap();
@@ -27,10 +30,7 @@ fn both_engines_give_the_cells_of_the_reference_step() {
         game.fire(Player::Red, "gnarl").unwrap();
         assert_eq!((game.advance(u64::MAX).unwrap(), game.engine()), (35, engine));
         assert!(game.field().unwrap().0 == expected, "{engine:?}");
-        assert_eq!(
-            game.fire(Player::Blue, "Gnarl").unwrap_err().kind(),
-            ErrorKind::MatchOver
-        );
+        assert_eq!(kind_of(game.fire(Player::Blue, "Gnarl")), ErrorKind::MatchOver);
     }
 }
 
@@ -130,45 +130,25 @@ fn each_mistake_has_its_kind_and_names_its_cause() {
     let seeds = || PowerUp::new("Seeds", "B2/S".parse().unwrap(), 1, 1).unwrap();
     let glider = Pattern::read(&b"x = 5, y = 1\n5o!"[..]).unwrap();
     let mut game = Match::new(&soup(), &Settings::default(), Engine::Cpu).unwrap();
-    let cases = [
-        (
-            Field::new(2, 9, Edges::Plane).err(),
-            InvalidArgument,
-            "from 3 to 65,536",
-        ),
-        (
-            Field::mirrored(4, 4, Edges::Torus, 9, 1).err(),
-            InvalidArgument,
-            "half of the field",
-        ),
-        (soup().set(130, 0, None).err(), InvalidArgument, "outside"),
-        (
-            PowerUp::new("Zero", "B0/S".parse().unwrap(), 1, 1).err(),
-            InvalidArgument,
-            "B0",
-        ),
-        (
-            Settings::default().with_power_ups([seeds(), seeds()]).err(),
-            InvalidArgument,
-            "both called",
-        ),
-        (Settings::default().with_limit(0).err(), InvalidArgument, "from 1"),
-        ("human".parse::<Computer>().err(), InvalidArgument, "level-10"),
-        (
-            game.fire(Player::Red, "Seeds").err(),
-            InvalidArgument,
-            "amoeba, gnarl, explode",
-        ),
-        (
-            glider.into_field_of(3, 3, Edges::Torus).err(),
-            InvalidArgument,
-            "does not fit",
-        ),
+    let usual = Settings::default;
+    let invalid = [
+        (Field::new(2, 9, Edges::Plane).err(), "from 3 to 65,536"),
+        (Field::mirrored(4, 4, Edges::Torus, 9, 1).err(), "half of the field"),
+        (soup().set(130, 0, None).err(), "outside"),
+        (PowerUp::new("Zero", "B0/S".parse().unwrap(), 1, 1).err(), "B0"),
+        (usual().with_power_ups([seeds(), seeds()]).err(), "both called"),
+        (usual().with_limit(0).err(), "from 1"),
+        ("human".parse::<Computer>().err(), "level-10"),
+        (game.fire(Player::Red, "Seeds").err(), "amoeba, gnarl, explode"),
+        (glider.into_field_of(3, 3, Edges::Torus).err(), "does not fit"),
+    ];
+    let invalid = invalid.map(|(error, cause)| (error, InvalidArgument, cause));
+    let others = [
         (Pattern::read(&b""[..]).err(), BadData, "empty"),
         (Replay::read(&b"life-for-two replay 99\n"[..]).err(), NewerFormat, "99"),
         (soup().write_rle(&mut [0; 8][..]).err(), Io, "write"),
     ];
-    for (error, kind, cause) in cases {
+    for (error, kind, cause) in invalid.into_iter().chain(others) {
         let error = error.expect(cause);
         assert!(error.kind() == kind && error.to_string().contains(cause), "{error:?}");
     }
@@ -181,8 +161,8 @@ fn a_pattern_runs_under_its_own_rule_with_no_edges_and_its_replay_does_the_same(
     assert!(replicator.notices_under(rule).is_empty() && replicator.notices_under(Rule::LIFE).len() == 1);
     let start = replicator.into_sandbox_field().unwrap();
     assert_eq!(start.edges(), Edges::Endless);
-    let refusal = Match::new(&start, &Settings::default(), Engine::Cpu).unwrap_err();
-    assert_eq!(refusal.kind(), ErrorKind::InvalidArgument);
+    let refused = Match::new(&start, &Settings::default(), Engine::Cpu);
+    assert_eq!(kind_of(refused), ErrorKind::InvalidArgument);
 
     let settings = Settings::default().with_base_rule(rule).unwrap();
     let mut run = Match::new(&start, &settings, Engine::Cpu).unwrap();
@@ -215,9 +195,9 @@ fn a_pattern_runs_under_its_own_rule_with_no_edges_and_its_replay_does_the_same(
 #[test]
 fn what_the_game_lacks_is_an_error_only_of_the_calls_that_ask_for_it() {
     let read = |rule: &str| Pattern::read(format!("x = 3, y = 1, rule = {rule}\n3o!").as_bytes()).unwrap();
-    assert_eq!(read("B2-a/S12").rule().unwrap_err().kind(), ErrorKind::Unsupported);
+    assert_eq!(kind_of(read("B2-a/S12").rule()), ErrorKind::Unsupported);
     assert_eq!(
-        read("B3/S23:K9*,9").into_sandbox_field().unwrap_err().kind(),
+        kind_of(read("B3/S23:K9*,9").into_sandbox_field()),
         ErrorKind::Unsupported
     );
     for rule in ["B2-a/S12", "B3/S23:K9*,9"] {

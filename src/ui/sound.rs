@@ -21,7 +21,7 @@ pub enum Cue {
 
 /// A sine with a little of its octave, which starts softly and dies away.
 #[derive(Clone, Copy)]
-pub struct Note {
+struct Note {
     /// The time at which the note starts, in seconds.
     start: f32,
     length: f32,
@@ -47,11 +47,11 @@ impl Note {
         }
     }
 
-    pub fn end(self) -> f32 {
+    fn end(self) -> f32 {
         self.start + self.length
     }
 
-    pub fn sample(self, seconds: f32) -> f32 {
+    fn sample(self, seconds: f32) -> f32 {
         /// The seconds in which a note swells. Anything shorter clicks.
         const ATTACK: f32 = 0.006;
         let time = seconds - self.start;
@@ -66,14 +66,19 @@ impl Note {
 }
 
 impl Cue {
-    /// Gives the factors for the left and the right channel, at a volume from 0 to 1.
-    ///
-    /// The volume is squared, because loudness is not heard in proportion.
-    pub fn gains(self, volume: f32) -> [f32; 2] {
-        self.balance().map(|share| share * volume * volume)
+    /// Gives the sound's frames, as left and right, at a volume from 0 to 1 and at `rate` frames a second.
+    pub fn frames(self, volume: f32, rate: f32) -> impl ExactSizeIterator<Item = [f32; 2]> {
+        // The volume is squared, because loudness is not heard in proportion.
+        let gains = self.balance().map(|share| share * volume * volume);
+        let notes = self.notes();
+        let seconds = notes.iter().map(|note| note.end()).fold(0.0, f32::max);
+        (0..(rate * seconds) as u32).map(move |frame| {
+            let sample: f32 = notes.iter().map(|note| note.sample(frame as f32 / rate)).sum();
+            gains.map(|gain| gain * sample)
+        })
     }
 
-    pub fn notes(self) -> Vec<Note> {
+    fn notes(self) -> Vec<Note> {
         let note = Note::new;
         let run = |pitches: &[f32], gap: f32, length: f32, level: f32| {
             (0u8..)

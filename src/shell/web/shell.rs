@@ -31,15 +31,8 @@ pub struct PageShell {
 
 impl Shell for PageShell {
     fn play_sound(&self, cue: Cue, volume: f32) {
-        let notes = cue.notes();
-        let frames = SOUND_FRAMES_PER_SECOND * notes.iter().map(|note| note.end()).fold(0.0, f32::max);
-        let sample = |frame: u32| {
-            let seconds = frame as f32 / SOUND_FRAMES_PER_SECOND;
-            notes.iter().map(|note| note.sample(seconds)).sum()
-        };
-        let samples: Vec<f32> = (0..frames as u32).map(sample).collect();
-        let channel = |gain: f32| samples.iter().map(|sample| gain * sample).collect::<Vec<_>>();
-        let [left, right] = cue.gains(volume).map(channel);
+        let frames = cue.frames(volume, SOUND_FRAMES_PER_SECOND);
+        let (left, right): (Vec<_>, Vec<_>) = frames.map(|[left, right]| (left, right)).unzip();
         host::play(&left, &right, SOUND_FRAMES_PER_SECOND);
     }
 

@@ -1,11 +1,11 @@
 //! Adding up the cues that are sounding.
 
-use std::sync::mpsc::Receiver;
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use async_channel::Receiver;
+
 use super::TimedCue;
-use crate::ui::sound::{Cue, Note};
+use crate::ui::sound::Cue;
 
 /// The age at which a cue is dropped, since it would belong to nothing on screen.
 const STALE: Duration = Duration::from_millis(400);
@@ -18,21 +18,20 @@ const IDLE_SECONDS: f32 = 30.0;
 
 struct Voice {
     cue: Cue,
-    notes: Vec<Note>,
-    gains: [f32; 2],
+    frames_left: Box<dyn ExactSizeIterator<Item = [f32; 2]> + Send>,
     frames_played: u32,
 }
 
 /// The cues that are sounding, which it adds up to one stream.
 pub struct Mixer {
     first: Option<TimedCue>,
-    orders: Arc<Mutex<Receiver<TimedCue>>>,
+    orders: Receiver<TimedCue>,
     voices: Vec<Voice>,
     silent_seconds: f32,
 }
 
 impl Mixer {
-    pub(super) fn new(first: TimedCue, orders: Arc<Mutex<Receiver<TimedCue>>>) -> Self {
+    pub(super) fn new(first: TimedCue, orders: Receiver<TimedCue>) -> Self {
         let first = (first.at.elapsed() < STALE).then_some(first);
         Self {
             first,
@@ -47,21 +46,18 @@ impl Mixer {
     }
 
     fn take_orders(&mut self, rate: f32) {
-        let Ok(orders) = self.orders.lock() else { return };
         let first = self
             .first
             .take()
             .filter(|order| order.at.elapsed() < STALE_AFTER_OPENING);
-        let fresh = orders.try_iter().filter(|order| order.at.elapsed() < STALE);
+        let fresh = std::iter::from_fn(|| self.orders.try_recv().ok()).filter(|order| order.at.elapsed() < STALE);
         for TimedCue { cue, volume, .. } in first.into_iter().chain(fresh) {
             let is_repeat =
                 |voice: &Voice| voice.cue == cue && (voice.frames_played as f32) < SHORTEST_REPEAT_SECONDS * rate;
             if !self.voices.iter().any(is_repeat) {
-                let gains = cue.gains(volume);
                 self.voices.push(Voice {
                     cue,
-                    notes: cue.notes(),
-                    gains,
+                    frames_left: Box::new(cue.frames(volume, rate)),
                     frames_played: 0,
                 });
             }
@@ -79,23 +75,12 @@ impl Mixer {
         };
         let mut mixed = vec![[0.0; 2]; frames];
         for voice in &mut self.voices {
-            for [left, right] in &mut mixed {
-                let sample: f32 = voice
-                    .notes
-                    .iter()
-                    .map(|note| note.sample(voice.frames_played as f32 / rate))
-                    .sum();
-                *left += sample * voice.gains[0];
-                *right += sample * voice.gains[1];
+            for (sum, [left, right]) in mixed.iter_mut().zip(&mut voice.frames_left) {
+                *sum = [sum[0] + left, sum[1] + right];
                 voice.frames_played += 1;
             }
         }
-        self.voices.retain(|voice| {
-            voice
-                .notes
-                .iter()
-                .any(|note| note.end() * rate > voice.frames_played as f32)
-        });
+        self.voices.retain(|voice| voice.frames_left.len() > 0);
         // However many sound at once, nothing clips.
         mixed.into_iter().map(|frame| frame.map(f32::tanh)).collect()
     }

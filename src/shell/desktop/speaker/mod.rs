@@ -10,9 +10,9 @@ mod output;
 #[cfg(test)]
 mod tests;
 
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use async_channel::{Receiver, Sender};
 use mixer::Mixer;
 
 use crate::ui::sound::Cue;
@@ -42,26 +42,19 @@ pub struct Speaker(Sender<TimedCue>);
 impl Speaker {
     /// Starts the speaker's thread. The device is opened for the first cue, and closed again after a long silence.
     pub fn start() -> Self {
-        let (sender, orders) = mpsc::channel();
+        let (sender, orders) = async_channel::unbounded();
         std::thread::spawn(move || serve(orders));
         Self(sender)
     }
 
     pub fn play(&self, cue: Cue, volume: f32) {
-        self.0
-            .send(TimedCue {
-                cue,
-                volume,
-                at: Instant::now(),
-            })
-            .ok();
+        let at = Instant::now();
+        self.0.try_send(TimedCue { cue, volume, at }).ok();
     }
 }
 
 fn serve(orders: Receiver<TimedCue>) {
-    let orders = std::sync::Arc::new(std::sync::Mutex::new(orders));
-    let next = || orders.lock().ok()?.recv().ok();
-    while let Some(first) = next() {
+    while let Ok(first) = orders.recv_blocking() {
         if let Err(error) = output::play(Mixer::new(first, orders.clone())) {
             log::info!("no sound: {error:#}");
             std::thread::sleep(RETRY_AFTER);

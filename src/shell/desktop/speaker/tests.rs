@@ -1,7 +1,5 @@
 //! What the mixer makes of the cues.
 
-use std::sync::{Arc, Mutex};
-
 use super::*;
 use crate::game::{Outcome, Slot};
 use crate::life::Player;
@@ -9,7 +7,7 @@ use crate::life::Player;
 const RATE: u32 = 48_000;
 
 fn second_of(cues: &[Cue], volume: f32) -> Vec<[f32; 2]> {
-    let (sender, orders) = mpsc::channel();
+    let (sender, orders) = async_channel::unbounded();
     // A moment that has not come yet is never stale, however slow the test.
     let order = |cue| TimedCue {
         cue,
@@ -17,9 +15,9 @@ fn second_of(cues: &[Cue], volume: f32) -> Vec<[f32; 2]> {
         at: Instant::now() + Duration::from_secs(60),
     };
     for &cue in &cues[1..] {
-        sender.send(order(cue)).unwrap();
+        sender.try_send(order(cue)).unwrap();
     }
-    let mut mixer = Mixer::new(order(cues[0]), Arc::new(Mutex::new(orders)));
+    let mut mixer = Mixer::new(order(cues[0]), orders);
     (0..100).flat_map(|_| mixer.render(RATE as usize / 100, RATE)).collect()
 }
 
@@ -89,7 +87,7 @@ fn the_cue_that_opens_the_device_is_heard_though_it_opens_slowly_but_an_old_one_
             volume: 1.0,
             at: Instant::now() - age,
         };
-        let mut mixer = Mixer::new(order, Arc::new(Mutex::new(mpsc::channel().1)));
+        let mut mixer = Mixer::new(order, async_channel::unbounded().1);
         std::thread::sleep(opening_time);
         peaks(&mixer.render(RATE as usize / 10, RATE))[0] > 0.0
     };

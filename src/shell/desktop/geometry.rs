@@ -82,10 +82,7 @@ impl Geometry {
             monitors.iter().find(|monitor| monitor.contains(title_bar))
         });
         let Some(monitor) = home.or(monitors.first()) else {
-            return Self {
-                position: None,
-                ..Self::USUAL
-            };
+            return Self::USUAL;
         };
         let room = monitor.room();
         let size = [0, 1].map(|axis| self.size[axis].min(room[axis]).max(SMALLEST[axis]));

@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use super::client::WindowClient;
 use crate::engine::device::{AdapterDescription, Backend, Gpu, GpuError, catch_quietly};
 use crate::platform::terminal::notice;
-use crate::shell::drivers::{Drivers, Opened, StartMark};
-use crate::ui::render::Surface;
+use crate::shell::drivers::{Client, Drivers, StartMark};
+use crate::ui::render::{Pipelines, Surface};
 use crate::ui::{NewDevice, RecentLosses};
 
 /// How long the same adapter is waited for. A driver's reset takes seconds, during which its adapter is missing or
@@ -41,7 +41,7 @@ pub struct Graphics {
     outage: Option<Outage>,
     /// The mark that a driver is being started. It is kept until the device has shown a frame, because drawing can
     /// crash a driver too.
-    start_mark: Option<StartMark>,
+    pub start_mark: Option<StartMark>,
     /// The recent losses of the adapter in use.
     losses: RecentLosses,
     /// The adapters that are not tried again.
@@ -88,28 +88,19 @@ impl Graphics {
             window: &self.window,
             accepts: &accepts,
         };
-        let Opened {
-            product: (screen, pipelines),
-            mark,
-        } = self.drivers.open(&backends, &client, &tell)?;
+        let opened = self.drivers.open(&backends, &client, &tell)?;
+        let (screen, pipelines) = opened.product;
         self.screen = Some(screen);
-        self.start_mark = Some(mark);
+        self.start_mark = Some(opened.mark);
         let notices = self.notices.take();
         Ok(NewDevice { pipelines, notices })
-    }
-
-    pub fn note_frame_shown(&mut self) {
-        self.start_mark = None;
     }
 
     /// Lets go of the device, so that [`recover`](Self::recover) looks for another. The screens must have let go of it by now.
     pub fn begin_outage(&mut self) {
         let Some(old) = &self.screen else { return };
-        let (adapter, loss, now) = (
-            AdapterDescription::clone(&old.gpu.description),
-            old.gpu.check().err(),
-            Instant::now(),
-        );
+        let adapter = AdapterDescription::clone(&old.gpu.description);
+        let (loss, now) = (old.gpu.check().err(), Instant::now());
         let mut patience_ends = now;
         if loss.is_some() {
             if self.losses.is_one_too_many(old.gpu.platform.now()) || !old.has_presented {
@@ -144,8 +135,14 @@ impl Graphics {
         let is_patient = now < outage.patience_ends;
         match self.open_screen(is_patient.then_some(&outage.adapter)) {
             Ok(mut device) => {
-                let end = outage.describe_end(&device.pipelines.gpu.description);
-                device.notices.push(end);
+                let successor: &AdapterDescription = &device.pipelines.gpu.description;
+                device.notices.push(match outage.loss {
+                    None => format!("the game now draws with {successor}"),
+                    Some(_) if *successor == outage.adapter => {
+                        "the graphics device was lost, and the game carries on with a new one".into()
+                    }
+                    Some(_) => format!("the graphics device was lost, and the game carries on with {successor}"),
+                });
                 Ok(Some(device))
             }
             Err(error) if is_patient => {
@@ -176,14 +173,31 @@ impl Graphics {
     }
 }
 
-impl Outage {
-    fn describe_end(&self, successor: &AdapterDescription) -> String {
-        match self.loss {
-            None => format!("the game now draws with {successor}"),
-            Some(_) if *successor == self.adapter => {
-                "the graphics device was lost, and the game carries on with a new one".into()
-            }
-            Some(_) => format!("the graphics device was lost, and the game carries on with {successor}"),
-        }
+/// A window that wants a device to draw with.
+pub struct WindowClient<'a> {
+    pub display: OwnedDisplayHandle,
+    pub window: &'a Arc<Window>,
+    pub accepts: &'a dyn Fn(&AdapterDescription) -> bool,
+}
+
+impl Client for WindowClient<'_> {
+    type Product = (Surface, Pipelines);
+    const HAS_WINDOW: bool = true;
+
+    fn instance_descriptor(&self) -> wgpu::InstanceDescriptor {
+        let display = Box::new(self.display.clone());
+        wgpu::InstanceDescriptor::new_with_display_handle(display)
+    }
+
+    fn accepts(&self, adapter: &AdapterDescription) -> bool {
+        (self.accepts)(adapter)
+    }
+
+    fn build(&self, gpu: Gpu, instance: &wgpu::Instance) -> anyhow::Result<Self::Product> {
+        let open = || {
+            let surface = instance.create_surface(self.window.clone())?;
+            Surface::open(&gpu.presenting(), surface, self.window.inner_size().into())
+        };
+        open().context("cannot draw to the window")
     }
 }

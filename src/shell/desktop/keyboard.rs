@@ -8,20 +8,18 @@ use crate::ui::{KeyPress, symbol_of};
 
 pub fn translate(event: &KeyEvent, modifiers: ModifiersState) -> KeyPress {
     // winit's names for keys are the W3C's, as are most of egui's.
-    let position = if let PhysicalKey::Code(code) = event.physical_key {
-        format!("{code:?}")
-    } else {
-        String::new()
+    let position = match event.physical_key {
+        PhysicalKey::Code(code) => format!("{code:?}"),
+        PhysicalKey::Unidentified(_) => String::new(),
     };
     let symbol = match &event.logical_key {
         Key::Named(name) => egui::Key::from_name(&format!("{name:?}")),
         Key::Character(text) => symbol_of(text, &position),
         _ => None,
     };
-    let label = if let Key::Character(text) = event.key_without_modifiers() {
-        Some(text.to_uppercase())
-    } else {
-        None
+    let label = match event.key_without_modifiers() {
+        Key::Character(text) => Some(text.to_uppercase()),
+        _ => None,
     };
     // AltGr arrives as Ctrl and Alt on Windows.
     let command = if cfg!(target_os = "macos") {

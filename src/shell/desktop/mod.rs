@@ -1,9 +1,6 @@
 //! The window, and the files that belong to the user rather than to a match. The only user of winit.
 
 mod alarm;
-mod client;
-mod clipboard;
-mod file_dialog;
 mod geometry;
 mod graphics;
 mod icon;

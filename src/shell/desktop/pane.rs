@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{PlatformOutput, RawInput, ViewportCommand, ViewportId, ViewportInfo};
+use egui::{OutputCommand, PlatformOutput, RawInput, ViewportCommand, ViewportId, ViewportInfo};
 use winit::window::Window;
 
 use super::alarm::FrameAlarm;
-use super::clipboard::Clipboard;
 use super::geometry::GeometryFile;
 use super::graphics::Graphics;
 use super::layout_log;
@@ -25,7 +24,9 @@ const STEERING_TIME: Duration = Duration::from_millis(300);
 pub struct WindowPane {
     pub graphics: Graphics,
     pub input: egui_winit::State,
-    pub clipboard: Clipboard,
+    /// The desktop's clipboard, if the game has to serve it and can. egui-winit serves Wayland itself. Elsewhere it
+    /// keeps only a private text, which is kept in step with this.
+    pub clipboard: Option<arboard::Clipboard>,
     pub window: Arc<Window>,
     pub viewport: ViewportInfo,
     pub geometry: GeometryFile,
@@ -69,7 +70,17 @@ impl Pane for WindowPane {
     fn carry_out(&mut self, mut output: PlatformOutput, commands: Vec<ViewportCommand>, _: Status) {
         let ctx = self.input.egui_ctx().clone();
         layout_log::write(&output, ctx.pixels_per_point());
-        self.clipboard.store(&mut output);
+        if let Some(clipboard) = &mut self.clipboard {
+            output.commands.retain(|command| {
+                let OutputCommand::CopyText(text) = command else {
+                    return true;
+                };
+                clipboard
+                    .set_text(text)
+                    .unwrap_or_else(|error| log::info!("cannot copy: {error}"));
+                false
+            });
+        }
         self.input.handle_platform_output(&self.window, output);
         egui_winit::process_viewport_commands(&ctx, &mut self.viewport, commands, &self.window, &mut Vec::new());
         if let Some(time) = self.geometry.save_if_due(&self.window) {
@@ -84,7 +95,7 @@ impl Pane for WindowPane {
         // On Wayland, no redraw comes after this notice unless a frame is presented.
         let is_shown = screen.paint(frame, images, || self.window.pre_present_notify());
         if is_shown {
-            self.graphics.note_frame_shown();
+            self.graphics.start_mark = None;
         }
         is_shown
     }

@@ -7,7 +7,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::client::WindowClient;
+use super::graphics::WindowClient;
 use super::is_wayland;
 use crate::engine::device::Backend;
 use crate::shell::drivers::Drivers;

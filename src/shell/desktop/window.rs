@@ -12,7 +12,6 @@ use winit::keyboard::ModifiersState;
 use winit::window::Window;
 
 use super::alarm::FrameAlarm;
-use super::clipboard::Clipboard;
 use super::geometry::GeometryFile;
 use super::graphics::Graphics;
 use super::pane::{TITLE, WindowPane};
@@ -36,15 +35,7 @@ pub struct GameWindow {
 }
 
 impl GameWindow {
-    pub fn open(
-        event_loop: &ActiveEventLoop,
-        proxy: &EventLoopProxy<Signal>,
-        Home {
-            launch,
-            preferences,
-            drivers,
-        }: Home,
-    ) -> anyhow::Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, proxy: &EventLoopProxy<Signal>, home: Home) -> anyhow::Result<Self> {
         let geometry = GeometryFile::open(Folders::find().map(|folders| folders.config).as_deref());
         // Hidden at first, because screen readers must be set up before it shows.
         let attributes = Window::default_attributes()
@@ -55,13 +46,11 @@ impl GameWindow {
         let attributes = geometry.apply(attributes, event_loop);
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
         let (graphics, NewDevice { pipelines, notices }) =
-            Graphics::open(drivers.clone(), event_loop.owned_display_handle(), &window)?;
+            Graphics::open(home.drivers.clone(), event_loop.owned_display_handle(), &window)?;
 
         let alarm_proxy = proxy.clone();
-        let alarm = FrameAlarm::start(move || {
-            // The loop may be gone already.
-            alarm_proxy.send_event(Signal::FrameWanted).ok();
-        });
+        // The loop may be gone already.
+        let alarm = FrameAlarm::start(move || drop(alarm_proxy.send_event(Signal::FrameWanted)));
         let ctx = egui::Context::default();
         super::layout_log::prepare(&ctx);
         let repaint_alarm = alarm.clone();
@@ -80,22 +69,17 @@ impl GameWindow {
         let platform = native::platform().with_frame_requests(move || wake_alarm.ring_at(Instant::now()));
         let shell = DesktopShell {
             window: window.clone(),
-            drivers,
+            drivers: home.drivers,
             speaker: Speaker::start(),
-            can_drop_files: !is_wayland(&window),
         };
-        let mut gui = Gui::new(&ctx, pipelines, platform, Box::new(shell), launch);
+        let mut gui = Gui::new(&ctx, pipelines, platform, Box::new(shell), home.launch);
         notices.iter().for_each(|text| gui.notice(text));
         window.set_visible(true);
         window.request_redraw();
         let pane = WindowPane {
             graphics,
             input,
-            clipboard: if is_wayland(&window) {
-                Clipboard::UNUSED
-            } else {
-                Clipboard::open()
-            },
+            clipboard: (!is_wayland(&window)).then(open_clipboard).flatten(),
             refresh: refresh_of(&window),
             last_steering: Instant::now(),
             window,
@@ -104,7 +88,7 @@ impl GameWindow {
             alarm,
         };
         Ok(Self {
-            frames: FrameLoop::new(gui, preferences),
+            frames: FrameLoop::new(gui, home.preferences),
             pane,
             screensaver: ScreensaverGuard::start(),
             modifiers: ModifiersState::default(),
@@ -144,8 +128,9 @@ impl GameWindow {
                 if self.frames.gui.key(&key) {
                     return;
                 }
-                if key.may_paste() {
-                    self.pane.clipboard.fetch(&mut self.pane.input);
+                if let Some(clipboard) = self.pane.clipboard.as_mut().filter(|_| key.may_paste()) {
+                    let text = clipboard.get_text().unwrap_or_default();
+                    self.pane.input.set_clipboard_text(text);
                 }
             }
             _ => {}
@@ -231,6 +216,11 @@ impl Drop for GameWindow {
         self.frames.release_device();
         self.pane.graphics.discard_screen();
     }
+}
+
+fn open_clipboard() -> Option<arboard::Clipboard> {
+    let opened = arboard::Clipboard::new();
+    opened.inspect_err(|error| log::info!("no clipboard: {error}")).ok()
 }
 
 fn refresh_of(window: &Window) -> Duration {

@@ -21,7 +21,7 @@ use crate::life::Shape;
 use crate::platform::native::Wait;
 use crate::platform::terminal::notice;
 
-pub use choice::{Client, Opened};
+pub use choice::Client;
 pub use diagnosis::{Examined, examine_adapters};
 pub use notes::StartMark;
 

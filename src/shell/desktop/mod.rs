@@ -17,8 +17,7 @@ mod window;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use anyhow::anyhow;
 use egui_winit::accesskit_winit;
@@ -80,8 +79,6 @@ struct App {
     waiting: Option<Home>,
     window: Option<GameWindow>,
     proxy: EventLoopProxy<Signal>,
-    /// Tells the listener for signals that the event loop is answering.
-    is_open: Arc<AtomicBool>,
     result: anyhow::Result<()>,
 }
 
@@ -95,12 +92,11 @@ pub fn run(home: Home) -> anyhow::Result<()> {
         anyhow!("there is no display to open a window on, but --benchmark and simulate work without one")
     })?;
     let proxy = event_loop.create_proxy();
-    let is_open = signals::listen(move || drop(proxy.send_event(Signal::Terminate)));
+    signals::listen(move || drop(proxy.send_event(Signal::Terminate)));
     let mut app = App {
         waiting: Some(home),
         window: None,
         proxy: event_loop.create_proxy(),
-        is_open,
         result: Ok(()),
     };
     event_loop.run_app(&mut app)?;
@@ -139,7 +135,7 @@ impl ApplicationHandler<Signal> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(home) = self.waiting.take() {
             let opened = GameWindow::open(event_loop, &self.proxy, home).map(|window| self.window = Some(window));
-            self.is_open.store(true, Ordering::Relaxed);
+            signals::IS_OPEN.store(true, Ordering::Relaxed);
             self.stop_on_error(event_loop, opened);
         }
     }

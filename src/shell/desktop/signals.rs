@@ -1,6 +1,5 @@
 //! Hearing that the program is to end: Ctrl+C, a closed terminal or console, or an ordinary `kill`.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -12,28 +11,27 @@ const ECHO_TIME: Duration = Duration::from_secs(1);
 /// The exit status that shells give a program that was interrupted.
 const INTERRUPTED: i32 = 130;
 
+/// Whether the event loop is answering. It is to be set when the window is open.
+pub static IS_OPEN: AtomicBool = AtomicBool::new(false);
+
 /// Calls `close` at the first such signal. A later one ends the program at once.
-/// The result is to be set when the window is open.
-pub fn listen(close: impl Fn() + Send + 'static) -> Arc<AtomicBool> {
-    let is_open = Arc::new(AtomicBool::new(false));
-    let has_opened = is_open.clone();
+pub fn listen(close: impl Fn() + Send + 'static) {
     let mut first_signal: Option<Instant> = None;
     let on_signal = move || {
         if first_signal.get_or_insert_with(Instant::now).elapsed() > ECHO_TIME {
             std::process::exit(INTERRUPTED);
         }
         close();
-        if !has_opened.load(Ordering::Relaxed) {
+        if !IS_OPEN.load(Ordering::Relaxed) {
             std::thread::sleep(START_PATIENCE);
         }
-        if !has_opened.load(Ordering::Relaxed) {
+        if !IS_OPEN.load(Ordering::Relaxed) {
             end_stuck_program();
         }
     };
     if let Err(error) = call_on_each_signal(on_signal) {
         log::info!("cannot listen for signals: {error}");
     }
-    is_open
 }
 
 /// Ends the program at once. `exit` would wait for a driver that hangs while it is being loaded.

@@ -27,7 +27,9 @@ pub trait Shell {
     /// Opens the desktop's file dialog.
     fn choose_file(&self, purpose: &FilePurpose) -> Answer<FileChoice>;
 
-    fn can_drop_files(&self) -> bool;
+    fn can_drop_files(&self) -> bool {
+        true
+    }
 
     /// Hands a folder to the player: in the file manager if there is one, and on a page as a download.
     fn show_folder(&self, folder: &Path);
@@ -42,9 +44,13 @@ pub trait Shell {
         None
     }
 
-    /// Gives the graphics back ends that are left out, and why.
-    fn passed_over(&self) -> Vec<PassedOver>;
+    /// Gives the graphics back ends that are left out, and why. A page tries every one at each start.
+    fn passed_over(&self) -> Vec<PassedOver> {
+        Vec::new()
+    }
 
     /// Tries one of those again, in such a way that the window stays usable even if its driver hangs.
-    fn try_backend(&self, backend: Backend) -> Answer<Result<(), PassedOver>>;
+    fn try_backend(&self, _: Backend) -> Answer<Result<(), PassedOver>> {
+        Box::pin(async { Ok(()) })
+    }
 }

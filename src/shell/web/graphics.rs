@@ -1,6 +1,5 @@
 //! The page's graphics device: WebGPU if it works, and otherwise WebGL2.
 
-use std::fmt;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -15,21 +14,15 @@ use crate::ui::render::{Pipelines, Surface};
 /// How long a back end is given to open. Some browsers never answer a request for an adapter.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// Why each back end that was tried gave no device. None is tried once all have lost theirs too often.
-#[derive(Debug)]
-pub struct NoGraphics(Vec<(Backend, anyhow::Error)>);
-
-impl fmt::Display for NoGraphics {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.is_empty() {
-            return f.write_str("The device was lost again and again.");
-        }
-        let causes = self.0.iter().map(|(backend, error)| format!("{backend}: {error:#}."));
-        f.write_str(&causes.collect::<Vec<_>>().join(" "))
-    }
+/// Why nothing can draw.
+#[derive(Debug, thiserror::Error)]
+pub enum NoGraphics {
+    #[error("The device was lost again and again.")]
+    LostTooOften,
+    /// Each back end that was tried gave no device, for these causes.
+    #[error("{}", .0.join(" "))]
+    Refused(Vec<String>),
 }
-
-impl std::error::Error for NoGraphics {}
 
 /// The back ends that are still worth a try, the best first.
 #[derive(Clone)]
@@ -54,6 +47,9 @@ impl Backends {
 
     /// Opens a device and a surface with the first back end that gives them.
     pub async fn open(&self, platform: &Platform) -> Result<(Surface, Pipelines), NoGraphics> {
+        if self.left.is_empty() {
+            return Err(NoGraphics::LostTooOften);
+        }
         let mut failures = Vec::new();
         for &backend in &self.left {
             let silence = async {
@@ -62,10 +58,10 @@ impl Backends {
             };
             match futures_lite::future::or(open_on(backend, platform), silence).await {
                 Ok(opened) => return Ok(opened),
-                Err(error) => failures.push((backend, error)),
+                Err(error) => failures.push(format!("{backend}: {error:#}.")),
             }
         }
-        Err(NoGraphics(failures))
+        Err(NoGraphics::Refused(failures))
     }
 }
 

@@ -5,7 +5,6 @@
 #[cfg(not(target_feature = "simd128"))]
 compile_error!("the page needs wasm's vector instructions: build it with web/build, and without RUSTFLAGS");
 
-mod archive;
 mod files;
 mod graphics;
 mod host;
@@ -28,8 +27,8 @@ thread_local! {
     static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
 }
 
-fn with_page(work: impl FnOnce(&mut Page)) {
-    PAGE.with_borrow_mut(|page| page.as_mut().map(work));
+fn with_page<T>(work: impl FnOnce(&mut Page) -> T) -> Option<T> {
+    PAGE.with_borrow_mut(|page| page.as_mut().map(work))
 }
 
 /// Opens the first screen. `setup` is the JSON of a [`message::PageSetup`].
@@ -72,7 +71,5 @@ pub fn run_tasks() {
 /// Says what is on show, as JSON. The browser tests find their buttons by it.
 #[wasm_bindgen]
 pub fn describe() -> String {
-    let mut description = String::new();
-    with_page(|page| description = page.describe());
-    description
+    with_page(Page::describe).unwrap_or_default()
 }

@@ -35,10 +35,6 @@ pub struct Page {
     endings: Receiver<PlayedMatch>,
 }
 
-fn random_seed() -> u64 {
-    getrandom::u64().expect("every browser has random numbers")
-}
-
 /// Gives the last value that the address has for a key.
 fn value_in(query: &[(String, String)], wanted: &str) -> Option<String> {
     let (_, value) = query.iter().rfind(|(key, _)| key == wanted)?;
@@ -65,12 +61,13 @@ impl Page {
         let (preferences, problem) = PreferencesFile::open(&platform, folder);
         let kept_preferences = preferences.preferences().clone();
         let (ending_sender, endings) = mpsc::channel();
+        let seed = getrandom::u64().expect("every browser has random numbers");
         let mut launch = Launch {
             notices: problem.into_iter().collect(),
             endings: Some(ending_sender),
             takes_seat_again: setup.held_seat,
             is_touch: setup.is_touch,
-            ..Launch::new(&platform, folder, kept_preferences.clone(), random_seed())
+            ..Launch::new(&platform, folder, kept_preferences.clone(), seed)
         };
         // The lobby shows these, and says so if one cannot work.
         launch.lobby_flags.name = value_in(&setup.query, "name");
@@ -212,13 +209,6 @@ async fn announce(PlayedMatch { log, engine }: PlayedMatch) {
     let Ok(log) = log.await else { return };
     let Ok(replay) = replay_as_text(&log) else { return };
     // The reference engine runs on the processor too.
-    let engine = if engine == EngineKind::Gpu {
-        engine
-    } else {
-        EngineKind::Cpu
-    };
-    host::tell(&ToPage::MatchOver {
-        replay,
-        engine: engine.id(),
-    });
+    let engine = if engine == EngineKind::Gpu { "gpu" } else { "cpu" };
+    host::tell(&ToPage::MatchOver { replay, engine });
 }

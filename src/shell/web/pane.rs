@@ -14,11 +14,8 @@ use crate::platform::{Moment, Platform};
 use crate::ui::render::{Frame, Images, Pipelines, Surface};
 use crate::ui::{NewDevice, Pane, Status};
 
-/// The device that draws on the canvas, or the promise of one.
-enum Device {
-    Ready(Box<Surface>),
-    Wanted(Receiver<Result<(Surface, Pipelines), NoGraphics>>),
-}
+/// A device that has been asked for, or why there is none.
+type DeviceAnswer = Result<(Surface, Pipelines), NoGraphics>;
 
 /// A canvas with its device, and the input that the page has passed on.
 pub struct PagePane {
@@ -29,7 +26,9 @@ pub struct PagePane {
     pub widgets: Vec<inspect::Widget>,
     platform: Platform,
     backends: Backends,
-    device: Device,
+    /// The surface with its device, or `None` between one device and the next.
+    surface: Option<Surface>,
+    successor: Option<Receiver<DeviceAnswer>>,
     /// What the page was last told to look like.
     appearance: Appearance,
 }
@@ -43,21 +42,15 @@ impl PagePane {
             widgets: Vec::new(),
             platform: surface.gpu.platform.clone(),
             backends: Backends::all(),
-            device: Device::Ready(Box::new(surface)),
+            surface: Some(surface),
+            successor: None,
             appearance: Appearance::default(),
-        }
-    }
-
-    fn surface(&self) -> Option<&Surface> {
-        match &self.device {
-            Device::Ready(surface) => Some(surface),
-            Device::Wanted(_) => None,
         }
     }
 
     /// Gives the size of a frame, and its pixels for each of CSS. The page stretches a frame that is too small for it.
     fn size_and_scale(&self) -> Option<([u32; 2], f32)> {
-        let longest_side = self.surface()?.longest_side();
+        let longest_side = self.surface.as_ref()?.longest_side();
         let wanted = self.canvas.pixels.map(|side| side.max(1));
         let share = (longest_side as f32 / wanted[0].max(wanted[1]) as f32).min(1.0);
         let pixels = wanted.map(|side| ((share * side as f32) as u32).clamp(1, longest_side));
@@ -83,7 +76,7 @@ impl Pane for PagePane {
 
     fn take_input(&mut self) -> RawInput {
         let mut input = RawInput {
-            max_texture_side: self.surface().map(|surface| surface.longest_side() as usize),
+            max_texture_side: self.surface.as_ref().map(|surface| surface.longest_side() as usize),
             time: Some(self.platform.now().since(Moment::START).as_secs_f64()),
             events: std::mem::take(&mut self.input.events),
             focused: self.canvas.is_focused && self.canvas.is_visible,
@@ -125,9 +118,7 @@ impl Pane for PagePane {
     }
 
     fn paint(&mut self, frame: &Frame, images: &mut Images) -> bool {
-        let Device::Ready(surface) = &mut self.device else {
-            return false;
-        };
+        let Some(surface) = &mut self.surface else { return false };
         let had_presented = surface.has_presented;
         let is_shown = surface.paint(frame, images, || ());
         if is_shown && !had_presented {
@@ -137,14 +128,14 @@ impl Pane for PagePane {
     }
 
     fn gpu(&self) -> Option<&Gpu> {
-        self.surface().map(|surface| &surface.gpu)
+        self.surface.as_ref().map(|surface| &surface.gpu)
     }
 
     fn give_up_device(&mut self) {
         let (sender, opened) = mpsc::channel();
-        if let Device::Ready(lost) = std::mem::replace(&mut self.device, Device::Wanted(opened)) {
-            self.backends
-                .note_loss(lost.gpu.description.backend, self.platform.now());
+        self.successor = Some(opened);
+        if let Some(backend) = self.surface.take().map(|lost| lost.gpu.description.backend) {
+            self.backends.note_loss(backend, self.platform.now());
         }
         let (backends, platform) = (self.backends.clone(), self.platform.clone());
         scheduler::spawn_here(async move {
@@ -154,13 +145,11 @@ impl Pane for PagePane {
     }
 
     fn seek_device(&mut self) -> Result<Option<NewDevice>, NoGraphics> {
-        let Device::Wanted(opened) = &self.device else {
+        let opened = self.successor.as_ref().and_then(|opened| opened.try_recv().ok());
+        let Some((surface, pipelines)) = opened.transpose()? else {
             return Ok(None);
         };
-        let Some((surface, pipelines)) = opened.try_recv().ok().transpose()? else {
-            return Ok(None);
-        };
-        self.device = Device::Ready(Box::new(surface));
+        self.surface = Some(surface);
         let notices = vec!["the graphics device was lost, and the game carries on with a new one".into()];
         Ok(Some(NewDevice { pipelines, notices }))
     }

@@ -1,16 +1,17 @@
 //! What the page does for the screens.
 
 use std::cell::RefCell;
+use std::io::{Cursor, Write};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use async_channel::Sender;
+use zip::write::SimpleFileOptions;
 
 use super::files::DOWNLOADS;
+use super::host;
 use super::message::ToPage;
-use super::{archive, host};
-use crate::engine::device::{Backend, PassedOver};
 use crate::net::Sockets;
 use crate::platform::memory::MemoryStorage;
 use crate::ui::sound::Cue;
@@ -47,13 +48,10 @@ impl Shell for PageShell {
         Box::pin(async move { choice.recv().await.unwrap_or(FileChoice::Cancelled) })
     }
 
-    fn can_drop_files(&self) -> bool {
-        true
-    }
-
     fn show_folder(&self, folder: &Path) {
         let name = format!("{}.zip", folder.file_name().unwrap_or_default().display());
-        host::download(&name, &archive::of_folder(&self.storage, folder));
+        let archive = pack(&self.storage, folder).expect("memory takes any write, and no two files have one name");
+        host::download(&name, &archive);
     }
 
     fn sockets(&self) -> Sockets {
@@ -67,13 +65,19 @@ impl Shell for PageShell {
     fn page_address(&self) -> Option<String> {
         Some(self.address.clone())
     }
+}
 
-    /// A page tries every back end at each start, so it passes over none.
-    fn passed_over(&self) -> Vec<PassedOver> {
-        Vec::new()
+/// Gives a folder as a zip file, which unpacks into what the desktop would have kept.
+fn pack(storage: &MemoryStorage, folder: &Path) -> zip::result::ZipResult<Vec<u8>> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, file) in storage.kept_in(folder) {
+        let time = file.modified.to_zoned(jiff::tz::TimeZone::UTC);
+        let [month, day, hour, minute] = [time.month(), time.day(), time.hour(), time.minute()].map(|part| part as u8);
+        let modified = zip::DateTime::from_date_and_time(time.year() as u16, month, day, hour, minute, 0);
+        let options = SimpleFileOptions::default().last_modified_time(modified.unwrap_or_default());
+        let name = folder.parent().and_then(|above| path.strip_prefix(above).ok());
+        archive.start_file(name.unwrap_or(&path).to_string_lossy(), options)?;
+        archive.write_all(&file.bytes)?;
     }
-
-    fn try_backend(&self, _: Backend) -> Answer<Result<(), PassedOver>> {
-        Box::pin(async { Ok(()) })
-    }
+    Ok(archive.finish()?.into_inner())
 }

@@ -60,10 +60,6 @@ impl Shell for TestShell {
         Box::pin(async { FileChoice::NoDialog })
     }
 
-    fn can_drop_files(&self) -> bool {
-        true
-    }
-
     fn show_folder(&self, _: &std::path::Path) {}
 
     fn sockets(&self) -> Sockets {
@@ -72,10 +68,6 @@ impl Shell for TestShell {
 
     fn call_for_attention(&self) {
         self.calls.set(self.calls.get() + 1);
-    }
-
-    fn passed_over(&self) -> Vec<PassedOver> {
-        Vec::new()
     }
 
     fn try_backend(&self, _: Backend) -> Answer<Result<(), PassedOver>> {

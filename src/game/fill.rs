@@ -13,24 +13,18 @@ pub struct Fill {
     /// What each player has still to place.
     left: PerPlayer<u64>,
     wanted: u64,
-    /// The brush's share that is being placed, or `None` once everything is.
-    scatter: Option<Scatter>,
+    scatter: Scatter,
 }
 
 impl Fill {
     pub fn new(size: Size, left: PerPlayer<u64>, seed: u64, land: Option<Continents>) -> Self {
-        let scatter = Scatter::new(size, Brush::Mirrored, left.red.min(left.blue), land);
         Self {
             random: Random::new(seed),
             land,
             left,
             wanted: left.total(),
-            scatter: Some(scatter),
+            scatter: Scatter::new(size, Brush::Mirrored, left.red.min(left.blue), land),
         }
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.scatter.is_none()
     }
 
     /// Gives the share of the work that is done, from 0 to 1.
@@ -38,25 +32,27 @@ impl Fill {
         1.0 - self.left.total() as f32 / self.wanted.max(1) as f32
     }
 
-    pub fn work(&mut self, grid: &mut Grid) {
+    /// Does a few milliseconds of the work, and says whether all of it is done.
+    pub fn work(&mut self, grid: &mut Grid) -> bool {
         const PIECES: u32 = 256;
         for _ in 0..PIECES {
-            let Some(scatter) = &mut self.scatter else { return };
-            let brush = scatter.brush;
-            let Some(placed) = scatter.place_some(&mut Filler {
+            let brush = self.scatter.brush;
+            let mut filler = Filler {
                 grid,
                 random: &mut self.random,
                 land: self.land,
-            }) else {
-                self.scatter = brush
-                    .next()
-                    .map(|player| Scatter::new(grid.size(), Brush::Alone(player), self.left[player], self.land));
-                continue;
             };
-            for player in Player::BOTH.into_iter().filter(|&player| brush.paints(player)) {
-                self.left[player] -= placed;
+            if let Some(placed) = self.scatter.place_some(&mut filler) {
+                for player in Player::BOTH.into_iter().filter(|&player| brush.paints(player)) {
+                    self.left[player] -= placed;
+                }
+            } else if let Some(player) = brush.next() {
+                self.scatter = Scatter::new(grid.size(), Brush::Alone(player), self.left[player], self.land);
+            } else {
+                return true;
             }
         }
+        false
     }
 }
 

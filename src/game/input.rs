@@ -43,17 +43,11 @@ impl From<Choice> for Act {
 }
 
 impl From<Press> for Input {
-    fn from(
-        Press {
-            generation,
-            player,
-            slot,
-        }: Press,
-    ) -> Self {
+    fn from(press: Press) -> Self {
         Self {
-            player,
-            generation,
-            act: Act::Press(slot),
+            player: press.player,
+            generation: press.generation,
+            act: Act::Press(press.slot),
         }
     }
 }

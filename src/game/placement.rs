@@ -7,7 +7,7 @@ use super::continents::Continents;
 use super::fill::Fill;
 use super::sowing::Seedling;
 use super::{Colony, Sowing, Stamp};
-use crate::life::{Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape, copy_live};
+use crate::life::{Area, Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape, copy_live};
 use crate::platform::text::with_commas;
 
 /// What a player does with one turn of the placement. Stamps, colonies and sowings are centred on their cell.
@@ -185,7 +185,7 @@ impl Placement {
         if cost > left {
             return Err(Misplacement::TooDear { cost, left });
         }
-        if !stamp.size().fits_in(shape.size) || centre.x >= shape.size.width || centre.y >= shape.size.height {
+        if !stamp.size().fits_in(shape.size) || !Area::whole(shape.size).contains(centre) {
             return Err(Misplacement::OffField);
         }
         landing(shape, centre, stamp).try_for_each(|cell| match self.grid.get(cell.ok_or(Misplacement::OffField)?) {
@@ -196,14 +196,13 @@ impl Placement {
 
     /// Checks that a sowing there would bring some cell to life.
     pub fn check_sowing(&self, centre: Cell, sowing: Sowing) -> Result<(), Misplacement> {
-        if centre.x >= self.grid.size().width || centre.y >= self.grid.size().height {
+        if !Area::whole(self.grid.size()).contains(centre) {
             return Err(Misplacement::OffField);
         }
-        if sowing.finds_room(&self.grid, centre) {
-            Ok(())
-        } else {
-            Err(Misplacement::Occupied)
-        }
+        sowing
+            .finds_room(&self.grid, centre)
+            .then_some(())
+            .ok_or(Misplacement::Occupied)
     }
 
     /// Takes the mover's turn. A refused move costs nothing. A fill is then finished by [`work`](Self::work).
@@ -248,10 +247,7 @@ impl Placement {
 
     /// Does a few milliseconds of an unfinished turn.
     pub fn work(&mut self) {
-        if let Some(fill) = &mut self.fill {
-            fill.work(&mut self.grid);
-        }
-        self.fill.take_if(|fill| fill.is_done());
+        self.fill.take_if(|fill| fill.work(&mut self.grid));
     }
 
     /// Takes a whole turn, however long it is.
@@ -268,28 +264,20 @@ impl Placement {
         let Some(turn) = self.turns.last().cloned() else {
             return Ok(None);
         };
-        let changed = match self.draw_turn(&turn, None) {
-            Some(changed) => changed,
-            None if turn.action == Move::Swap => {
-                self.grid.swap_colours();
-                [self.grid.shape().rows(), 0..0]
+        let changed = self.draw_turn(&turn, None);
+        if turn.action == Move::Swap {
+            self.grid.swap_colours();
+        } else if turn.action.is_fill() {
+            self.grid = Grid::try_new(self.grid.shape())?;
+            self.used_rows.fill(false);
+            for earlier in &self.turns.clone()[..self.turns.len() - 1] {
+                self.draw_turn(earlier, Some(earlier.player));
             }
-            None => self.draw_all_but_the_last_turn()?,
-        };
+        }
         self.left = turn.left_before;
         self.turns.pop();
         self.fill = None;
-        Ok(Some(changed))
-    }
-
-    fn draw_all_but_the_last_turn(&mut self) -> Result<ChangedRows, OutOfMemory> {
-        self.grid = Grid::try_new(self.grid.shape())?;
-        self.used_rows.fill(false);
-        for index in 0..self.turns.len() - 1 {
-            let turn = self.turns[index].clone();
-            self.draw_turn(&turn, Some(turn.player));
-        }
-        Ok([self.grid.shape().rows(), 0..0])
+        Ok(Some(changed.unwrap_or([self.grid.shape().rows(), 0..0])))
     }
 
     /// Gives the cells of a turn that was made to `owner`. `None` for a turn that is not at one place.

@@ -155,10 +155,9 @@ impl Presses {
         let times = PerPlayer::from_fn(|player| Slot::ALL.map(|slot| last(player, slot)));
         Self {
             power_ups: self.power_ups.clone(),
-            base_rule: self.base_rule,
-            spacing: self.spacing,
             list: Vec::new(),
             times,
+            ..*self
         }
     }
 

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::fill::oval_row;
-use crate::life::{Cell, Grid, Player, Point, Random, Shape, Size, WORD_CELLS, Word};
+use crate::life::{Cell, Grid, Player, Point, Random, Shape, Size, WORD_CELLS, Word, set_bits};
 
 const SEEDLING_SIDE: u32 = 12;
 /// The cells that a seedling has on open land, roughly. It bounds a sowing's tries, so replays depend on it.
@@ -219,18 +219,13 @@ impl Seedling {
         self.rows.iter().map(|row| u64::from(row.count_ones())).sum()
     }
 
-    /// Gives each row that has a cell, as its westmost possible cell and its bits.
-    pub fn rows(&self) -> impl Iterator<Item = (Cell, u64)> {
-        let rows = (self.corner.y..).zip(self.rows).filter(|&(_, bits)| bits != 0);
-        rows.map(|(y, bits)| (Cell { y, ..self.corner }, bits.into()))
-    }
-
     /// Gives its cells to a player, or with `None` takes them away again.
     pub fn draw(&self, grid: &mut Grid, owner: Option<Player>) {
-        for (start, bits) in self.rows() {
+        for (y, bits) in (0..).zip(self.rows).filter(|&(_, bits)| bits != 0) {
+            let start = self.corner.offset(0, y);
             match owner {
-                Some(player) => grid.add_word(start, Word::of(player, bits)),
-                None => crate::life::set_bits(bits).for_each(|bit| grid.set(start.offset(bit, 0), None)),
+                Some(player) => grid.add_word(start, Word::of(player, bits.into())),
+                None => set_bits(bits.into()).for_each(|x| grid.set(start.offset(x, 0), None)),
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Life 1.06, and any other list of one live cell a line.
 
-use super::header::coordinate;
+use super::header::{coordinate, next_point};
 use super::{Body, Defect, Flow, Line, Pattern};
 use crate::life::{Player, Point};
 use crate::platform::text::excerpt;
@@ -20,11 +20,8 @@ pub fn noted_pair(text: &str) -> Option<Point> {
 }
 
 pub fn without_note(text: &str) -> &str {
-    &text[..NOTE_MARKS
-        .iter()
-        .filter_map(|mark| text.find(mark))
-        .min()
-        .unwrap_or(text.len())]
+    let note = NOTE_MARKS.iter().filter_map(|mark| text.find(mark)).min();
+    note.map_or(text, |start| &text[..start])
 }
 
 /// Gives the pair that a line starts with, even if words with no mark follow it.
@@ -37,10 +34,7 @@ pub fn leading_pair(text: &str) -> Option<Point> {
 
 pub fn pair(text: &str) -> Option<Point> {
     let mut numbers = words_in(text).map(coordinate);
-    let point = Point {
-        x: numbers.next()??,
-        y: numbers.next()??,
-    };
+    let point = next_point(&mut numbers)?;
     numbers.next().is_none().then_some(point)
 }
 

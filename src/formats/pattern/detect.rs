@@ -167,12 +167,7 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     if let Some(evident) = first(&|text| Rle::is_evident(text) && !Bell::is_evident(text)) {
         // A line break may have cut the data too early for its start to be evident.
         let is_fragment = |line: &Line| line.text.is_empty() || (Rle::is_plausible(&line.text) && !line.is_prose());
-        let start = evident
-            - sample[..evident]
-                .iter()
-                .rev()
-                .take_while(|line| is_fragment(line))
-                .count();
+        let start = start_of_run(&sample[..evident], is_fragment);
         if !data
             .iter()
             .any(|&index| index < start && Life105::is_row(&sample[index].text) && sample[index].text.len() > 3)
@@ -211,6 +206,11 @@ fn guess(sample: &[Line], header: &mut Header) -> Option<(usize, Reader)> {
     Some((start, Box::new(TypedPicture::new(marks))))
 }
 
+/// Gives the place from which all lines to the end pass a test.
+fn start_of_run(lines: &[Line], test: impl Fn(&Line) -> bool) -> usize {
+    lines.iter().rposition(|line| !test(line)).map_or(0, |other| other + 1)
+}
+
 /// Gives the line of the first cell, if most of the data are pairs.
 fn guess_cell_list(sample: &[Line], data: &[usize], header: &mut Header) -> Option<(usize, CellList)> {
     let could_be_row = |line: &&Line| line.is_comment() && !line.text.contains(char::is_alphabetic);
@@ -223,12 +223,7 @@ fn guess_cell_list(sample: &[Line], data: &[usize], header: &mut Header) -> Opti
     if 2 * pairs.len() <= data.len() + sample.iter().filter(could_be_row).count() {
         return None;
     }
-    let start = first
-        - sample[..first]
-            .iter()
-            .rev()
-            .take_while(|line| leading_pair(&line.text).is_some())
-            .count();
+    let start = start_of_run(&sample[..first], |line| leading_pair(&line.text).is_some());
     let could_be_heading =
         |line: &&Line| line.text.contains([',', ';', '\t']) && line.text.len() < 24 && !line.is_comment();
     if let Some(heading) = sample[..start].iter().rfind(could_be_heading) {

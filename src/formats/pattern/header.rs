@@ -100,16 +100,8 @@ impl Header {
         let (tag, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         if tag.eq_ignore_ascii_case("#CXRLE") {
             if let Some((_, position)) = rest.to_ascii_lowercase().split_once("pos") {
-                let mut numbers = position
-                    .split(['=', ',', ' ', '\t'])
-                    .filter(|part| !part.is_empty())
-                    .map(coordinate);
-                let (x, y) = numbers
-                    .next()
-                    .flatten()
-                    .zip(numbers.next().flatten())
-                    .ok_or(Defect::BadPosition)?;
-                self.position = Some(Point { x, y });
+                let parts = position.split(['=', ',', ' ', '\t']).filter(|part| !part.is_empty());
+                self.position = Some(next_point(&mut parts.map(coordinate)).ok_or(Defect::BadPosition)?);
             }
         } else if (tag == "#r" || tag == "#R") && (rest.contains('/') || tag == "#r" && !rest.trim().contains(' ')) {
             // In RLE, `#R x y` is a position instead.
@@ -200,6 +192,12 @@ fn rule_length(value: &str) -> usize {
             || (is_data(rest) && !value[..at].trim_end().ends_with([':', ',', '/']))
     };
     gaps.find(ends_rule).unwrap_or(value.len())
+}
+
+/// Takes an x and then a y from some numbers, unless either is missing or cannot be read.
+pub fn next_point(numbers: &mut impl Iterator<Item = Option<i64>>) -> Option<Point> {
+    let (x, y) = (numbers.next()??, numbers.next()??);
+    Some(Point { x, y })
 }
 
 /// Reads a whole number that is small enough that sums of a few cannot overflow.

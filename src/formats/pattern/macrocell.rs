@@ -102,13 +102,8 @@ impl Macrocell {
         if level > DEEPEST {
             return Err(Defect::TooWide);
         }
-        let is_known = |&number: &u32| {
-            number == 0
-                || self
-                    .nodes
-                    .get(number as usize - 1)
-                    .is_some_and(|node| node.level + 1 == level)
-        };
+        let is_below = |node: &QuadNode| node.level + 1 == level;
+        let is_known = |&number: &u32| number == 0 || self.nodes.get(number as usize - 1).is_some_and(is_below);
         if level == 0 || !quarters.iter().all(is_known) {
             return Err(Defect::UnknownNode);
         }
@@ -140,12 +135,8 @@ impl Macrocell {
                 .quarters(node.level, quarters)
                 .try_for_each(|(quarter, [x, y])| self.paint(quarter, [corner[0] + x, corner[1] + y], canvas)),
             QuadContent::Cells(cells) => set_bits(cells.live()).try_for_each(|bit| {
-                let at = Point {
-                    x: corner[0] as i64,
-                    y: corner[1] as i64,
-                }
-                .offset(bit % 8, bit / 8);
-                canvas.add(at, 1, cells.owner(bit).unwrap_or(Player::Red))
+                let [x, y] = corner.map(|along| along as i64);
+                canvas.set(Point { x, y }.offset(bit % 8, bit / 8), cells.owner(bit))
             }),
         }
     }

@@ -200,13 +200,8 @@ impl Pattern {
 
         // Both are the field's top-left cell, in the coordinates of the data.
         let centred = first.offset(extent.width / 2, extent.height / 2).corner_of(size);
-        let stated = self.header.origin().map_or(centred, |origin| {
-            Point {
-                x: -origin.x,
-                y: -origin.y,
-            }
-            .corner_of(size)
-        });
+        let middle = self.header.origin().map(|at| Point::default().offset(-at.x, -at.y));
+        let stated = middle.map_or(centred, |middle| middle.corner_of(size));
         let corner = if named.is_none() && choice.size.is_some() && self.canvas.fits(stated, size) {
             stated
         } else {

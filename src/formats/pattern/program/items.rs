@@ -3,6 +3,7 @@
 use super::tree::{Node, Value};
 use crate::formats::pattern::cell_list::pair;
 use crate::formats::pattern::entries::{ColumnRole, State, TableEntry};
+use crate::formats::pattern::header::next_point;
 use crate::formats::pattern::rows::is_known_mark;
 use crate::life::{Player, Point};
 
@@ -50,10 +51,7 @@ pub fn pair_of(item: Node<'_>) -> Option<(Point, State)> {
     const RED: State = Some(Player::Red);
     match item.value() {
         Value::List(mut numbers) => {
-            let point = Point {
-                x: numbers.next()?.number()?,
-                y: numbers.next()?.number()?,
-            };
+            let point = next_point(&mut numbers.by_ref().map(Node::number))?;
             let state = numbers.next().map_or(Some(RED), |state| state.entry().state())?;
             numbers.next().is_none().then_some((point, state))
         }

@@ -180,21 +180,17 @@ impl Columns {
 
     /// Names the field of a row that cannot be read.
     fn blame(&self, record: &Record) -> Defect {
+        let text_in = |role: ColumnRole| self.places[role as usize].map(|place| record.text(place));
+        let mut states = [ColumnRole::Alive, ColumnRole::Dead].into_iter().filter_map(text_in);
         if let Some(place) = self
             .coordinates()
             .find(|&place| coordinate(record, place).number().is_none())
         {
-            return unreadable(record.text(place), "a whole number");
-        }
-        let states = [ColumnRole::Alive, ColumnRole::Dead]
-            .into_iter()
-            .filter_map(|role| self.places[role as usize]);
-        match states.into_iter().find(|&place| record.entry(place).state().is_none()) {
-            Some(place) => unreadable(record.text(place), "a state such as 0, 1, true or false"),
-            None => {
-                let owner = self.places[ColumnRole::Owner as usize].map_or("", |place| record.text(place));
-                unreadable(owner, "red, blue, 1 or 2")
-            }
+            unreadable(record.text(place), "a whole number")
+        } else if let Some(text) = states.find(|text| TableEntry::of(text).state().is_none()) {
+            unreadable(text, "a state such as 0, 1, true or false")
+        } else {
+            unreadable(text_in(ColumnRole::Owner).unwrap_or_default(), "red, blue, 1 or 2")
         }
     }
 }

@@ -13,7 +13,7 @@ pub use golly_rule::golly_rule;
 pub use picture::write_png;
 pub use replay::Words;
 pub use rle_writer::{Label, rle_data, write_labelled_field, write_pattern, write_rle, write_rle_in_slices};
-pub use text::decode;
+pub use text::{decode, written};
 
 /// How the first line of a replay starts.
 const REPLAY_MAGIC: &str = "life-for-two replay";

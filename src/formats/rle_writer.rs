@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::golly_rule::two_colour_name;
+use super::text::written;
 use crate::game::Settings;
 use crate::game::sketch::About;
 use crate::life::{Cell, Edges, Grid, Player, Point, Rule, Shape, Size, SparseGrid, WORD_CELLS, Word, set_bits};
@@ -99,22 +100,6 @@ fn write_position(shape: Shape, out: &mut dyn Write) -> io::Result<String> {
     })
 }
 
-fn write_description(
-    About {
-        name,
-        authors,
-        comments,
-    }: &About,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    for (tag, lines) in [("#N", name.as_slice()), ("#O", authors), ("#C", comments)] {
-        for line in lines {
-            writeln!(out, "{}", format!("{tag} {}", on_one_line(line)).trim_end())?;
-        }
-    }
-    Ok(())
-}
-
 async fn write_labelled<Words: Iterator<Item = (Cell, Word)>>(
     Size { width, height }: Size,
     live_words: impl Fn() -> Words,
@@ -123,7 +108,15 @@ async fn write_labelled<Words: Iterator<Item = (Cell, Word)>>(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     if let Some(about) = label.about {
-        write_description(about, out)?;
+        for (tag, lines) in [
+            ("#N", about.name.as_slice()),
+            ("#O", &about.authors),
+            ("#C", &about.comments),
+        ] {
+            for line in lines {
+                writeln!(out, "{}", format!("{tag} {}", on_one_line(line)).trim_end())?;
+            }
+        }
     }
     let (rule, letters) = if label.has_two_colours || live_words().any(|(_, word)| word.blue != 0) {
         (two_colour_name(label.rule), TWO_COLOURS)
@@ -137,9 +130,7 @@ async fn write_labelled<Words: Iterator<Item = (Cell, Word)>>(
 
 /// Gives a field's RLE data with no header, on one line.
 pub fn rle_data(grid: &SparseGrid) -> String {
-    let mut bytes = Vec::new();
-    in_one_go(write_data(grid.live_words(), TWO_COLOURS, usize::MAX, &mut bytes)).expect("memory takes any write");
-    String::from_utf8(bytes).expect("RLE is ASCII")
+    written(|out| in_one_go(write_data(grid.live_words(), TWO_COLOURS, usize::MAX, out)))
 }
 
 /// Writes the runs of a field, given its words that hold a live cell, in reading order.
@@ -159,9 +150,9 @@ async fn write_data(
     let mut state = None;
     let mut start = 0;
     let mut end = Cell::default();
-    let mut written = Slices::of(1 << 14);
+    let mut slices = Slices::of(1 << 14);
     for (west, word) in words {
-        written.count(1).await;
+        slices.count(1).await;
         if west != end && state.is_some() {
             runs.put(end.x - start, symbol(state.take()))?;
             start = end.x;
@@ -177,10 +168,7 @@ async fn write_data(
             state = word.owner(bit);
             start = west.x + bit;
         }
-        end = Cell {
-            x: west.x + WORD_CELLS,
-            ..west
-        };
+        end = west.offset(WORD_CELLS, 0);
     }
     if state.is_some() {
         runs.put(end.x - start, symbol(state))?;

@@ -26,6 +26,13 @@ pub fn decode(input: impl Read) -> io::Result<String> {
     io::read_to_string(decoded(input))
 }
 
+/// Gives the UTF-8 that a writer of this crate produces, as a string.
+pub fn written<T>(write: impl FnOnce(&mut Vec<u8>) -> io::Result<T>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("memory takes any write");
+    String::from_utf8(bytes).expect("the game writes UTF-8")
+}
+
 /// How a line has ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LineEnd {

@@ -7,7 +7,7 @@ use std::io::Cursor;
 
 use crate::formats::pattern::{FieldChoice, Pattern, UsualField};
 use crate::formats::replay::{self, MatchSummary, Writer};
-use crate::formats::{Label, write_pattern};
+use crate::formats::{Label, write_pattern, written};
 use crate::game::{MatchLog, Move, Placement, Preset, Settings, Start};
 use crate::life::Rule;
 use crate::net::{Greeting, Invite, Message};
@@ -72,10 +72,9 @@ pub fn pattern(input: &[u8]) {
     };
     let cells = pattern.clone().into_cells().unwrap();
     assert_eq!(cells.population(), pattern.population());
-    let mut written = Vec::new();
     let label = Label::new(pattern.rule().unwrap_or(Rule::LIFE), pattern.about());
-    write_pattern(&cells, label, &mut written).unwrap();
-    assert!(Pattern::read(&written[..]).unwrap().into_cells().unwrap() == cells);
+    let text = written(|out| write_pattern(&cells, label, out));
+    assert!(Pattern::read(text.as_bytes()).unwrap().into_cells().unwrap() == cells);
     if let Some(run) = accepted(pattern.into_run(FieldChoice::default(), false, UsualField::SMALL_TORUS)) {
         assert_eq!(run.field.population(), cells.population());
         run.notices.iter().for_each(assert_fit_to_show);
@@ -112,9 +111,8 @@ fn resealed(input: &[u8]) -> Vec<u8> {
 }
 
 fn check_log(log: &MatchLog) {
-    let mut written = Vec::new();
-    Writer::write_all(log, &mut written).unwrap();
-    assert!(replay::read(&written[..]).unwrap() == *log);
+    let text = written(|out| Writer::write_all(log, out));
+    assert!(replay::read(text.as_bytes()).unwrap() == *log);
     log.presses().schedule(log.reached()..log.reached() + 2);
     if *log.start() == Start::Placement {
         check_moves(log.settings(), log.moves());

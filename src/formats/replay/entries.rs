@@ -118,12 +118,7 @@ impl ReplayHeader {
                 };
                 self.shape = Some(Shape { size, edges });
             }
-            "seats" => {
-                self.seats = PerPlayer {
-                    red: words.parse()?,
-                    blue: words.parse()?,
-                }
-            }
+            "seats" => self.seats = words.per_player()?,
             "power-up" => self.power_ups.push(value.parse()?),
             "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
             "speed" => self.speed = Some(Speed::from_number(words.parse()?)),
@@ -194,20 +189,18 @@ pub fn entry_text(settings: &Settings, entry: &Entry) -> String {
         Entry::Undo => "undo".into(),
         Entry::Back => "back".into(),
         Entry::Reopen => "reopen".into(),
-        Entry::Press(Press {
-            generation,
-            player,
-            slot,
-        }) => {
-            format!("press {generation} {} {}", player.id(), settings.power_ups[*slot].name)
+        Entry::Press(press) => {
+            let name = &settings.power_ups[press.slot].name;
+            format!("press {} {} {name}", press.generation, press.player.id())
         }
-        Entry::Checkpoint(Checkpoint {
-            generation,
-            population,
-            checksum,
-        }) => {
-            let checksum = checksum.map(|checksum| format!(" {checksum:08x}")).unwrap_or_default();
-            format!("at {generation} {} {}{checksum}", population.red, population.blue)
+        Entry::Checkpoint(checkpoint) => {
+            let Population { red, blue } = checkpoint.population;
+            let checksum = checkpoint.checksum.map(|checksum| format!(" {checksum:08x}"));
+            format!(
+                "at {} {red} {blue}{}",
+                checkpoint.generation,
+                checksum.unwrap_or_default()
+            )
         }
         Entry::End(reason) => format!("end {}", reason_text(*reason)),
     }
@@ -257,34 +250,22 @@ pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, BadLine> {
         "undo" => Entry::Undo,
         "back" => Entry::Back,
         "reopen" => Entry::Reopen,
-        "at" => Entry::Checkpoint(read_checkpoint(words)?),
+        "at" => Entry::Checkpoint(Checkpoint {
+            generation: words.parse()?,
+            population: words.per_player()?,
+            checksum: words.has_more().then(|| words.checksum()).transpose()?,
+        }),
         "press" => {
             // A name may hold spaces.
             let name = text.splitn(4, ' ').nth(3).unwrap_or_default();
-            let generation = words.parse()?;
-            let player = words.parse()?;
             Entry::Press(Press {
-                generation,
-                player,
+                generation: words.parse()?,
+                player: words.parse()?,
                 slot: settings.power_ups.find(name)?,
             })
         }
         "end" => Entry::End(read_reason(&mut words)?),
         kind => Entry::Move(read_move(kind, &mut words, settings)?),
-    })
-}
-
-fn read_checkpoint(mut words: Words<'_>) -> Result<Checkpoint, BadLine> {
-    let generation = words.parse()?;
-    let population = Population {
-        red: words.parse()?,
-        blue: words.parse()?,
-    };
-    let checksum = words.has_more().then(|| words.checksum()).transpose()?;
-    Ok(Checkpoint {
-        generation,
-        population,
-        checksum,
     })
 }
 
@@ -312,14 +293,8 @@ pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Resu
             if size.area() == 0 || !size.fits_in(settings.shape.size) {
                 return Err(BadLine::StampSize);
             }
-            Ok(Move::Stamp(
-                centre,
-                Stamp::new(grid_from_rle_data(
-                    words.text()?,
-                    Shape::plane(size),
-                    settings.starting_cells,
-                )?),
-            ))
+            let cells = grid_from_rle_data(words.text()?, Shape::plane(size), settings.starting_cells)?;
+            Ok(Move::Stamp(centre, Stamp::new(cells)))
         }
         "colony" => {
             let centre = words.cell()?;

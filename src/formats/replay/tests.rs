@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read, Seek, SeekFrom};
 
 use super::*;
+use crate::formats::written;
 use crate::game::{Entry, MatchLog, Outcome, Preset, Reason, Start, Venue};
 use crate::life::{Player, SparseGrid};
 
@@ -10,9 +11,7 @@ const VERSION_1: &[u8] = include_bytes!("../../../tests/samples/replay-v1.l42");
 const VERSION_1_FROM_FILE: &[u8] = include_bytes!("../../../tests/samples/replay-v1-from-file.l42");
 
 fn rewritten(log: &MatchLog) -> String {
-    let mut bytes = Vec::new();
-    Writer::write_all(log, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
+    written(|out| Writer::write_all(log, out))
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::str::{FromStr, SplitAsciiWhitespace};
 
 use super::BadLine;
-use crate::life::Cell;
+use crate::life::{Cell, PerPlayer};
 use crate::platform::text::excerpt;
 
 /// The values that are left of a line.
@@ -38,6 +38,12 @@ impl<'a> Words<'a> {
             x: self.parse()?,
             y: self.parse()?,
         })
+    }
+
+    /// Reads RED's value and then BLUE's.
+    pub fn per_player<T: FromStr>(&mut self) -> Result<PerPlayer<T>, BadLine> {
+        let (red, blue) = (self.parse()?, self.parse()?);
+        Ok(PerPlayer { red, blue })
     }
 
     pub fn checksum(&mut self) -> Result<u32, BadLine> {

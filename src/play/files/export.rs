@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::formats::replay::Writer;
-use crate::formats::{Label, write_labelled_field, write_pattern, write_png, write_rle, write_rle_in_slices};
+use crate::formats::{Label, write_labelled_field, write_pattern, write_png, write_rle, write_rle_in_slices, written};
 use crate::game::MatchLog;
 use crate::game::sketch::Sketch;
 use crate::life::{Grid, Rule, SparseGrid};
@@ -29,13 +29,13 @@ pub enum TooLongToCopy {
 }
 
 pub fn field_as_text(grid: &Grid, label: Label<'_>) -> Result<String, TooLongToCopy> {
-    as_text(grid.population().total(), |out| write_rle(grid, label, out))
+    fits_clipboard(grid.population().total())?;
+    Ok(written(|out| write_rle(grid, label, out)))
 }
 
 pub fn pattern_as_text(cells: &SparseGrid, rule: Rule) -> Result<String, TooLongToCopy> {
-    as_text(cells.population().total(), |out| {
-        write_pattern(cells, Label::of_rule(rule), out)
-    })
+    fits_clipboard(cells.population().total())?;
+    Ok(written(|out| write_pattern(cells, Label::of_rule(rule), out)))
 }
 
 pub fn fits_clipboard(live_cells: u64) -> Result<(), TooLongToCopy> {
@@ -45,21 +45,10 @@ pub fn fits_clipboard(live_cells: u64) -> Result<(), TooLongToCopy> {
     Ok(())
 }
 
-fn as_text(live_cells: u64, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<String, TooLongToCopy> {
-    fits_clipboard(live_cells)?;
-    let mut text = Vec::new();
-    write(&mut text).expect("memory takes any write");
-    Ok(String::from_utf8(text).expect("RLE is ASCII"))
-}
-
 pub fn replay_as_text(log: &MatchLog) -> Result<String, TooLongToCopy> {
     const MOST_BYTES: usize = 50_000_000;
-    let mut text = Vec::new();
-    Writer::write_all(log, &mut text).expect("memory takes any write");
-    if text.len() > MOST_BYTES {
-        return Err(TooLongToCopy::Replay);
-    }
-    Ok(String::from_utf8(text).expect("a replay is UTF-8"))
+    let text = written(|out| Writer::write_all(log, out));
+    (text.len() <= MOST_BYTES).then_some(text).ok_or(TooLongToCopy::Replay)
 }
 
 pub async fn save_field(

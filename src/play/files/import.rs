@@ -128,16 +128,10 @@ pub enum ImportError {
 impl ImportError {
     /// Whether it would open with [`FieldChoice::cells_only`].
     pub fn opens_as_cells(&self) -> bool {
-        let (Self::File(_, obstacle) | Self::Paste(obstacle)) = self else {
+        let (Self::File(_, Obstacle::Pattern(error)) | Self::Paste(Obstacle::Pattern(error))) = self else {
             return false;
         };
-        matches!(
-            obstacle,
-            Obstacle::Pattern(PatternError::Unsupported {
-                opens_as_cells: true,
-                ..
-            })
-        )
+        matches!(error, PatternError::Unsupported { opens_as_cells, .. } if *opens_as_cells)
     }
 }
 
@@ -350,19 +344,14 @@ impl Imported {
 
 /// Gives a match or a sandbox of the pattern's own, with the notices about it.
 fn run_of(pattern: Pattern, name: String, options: ImportOptions) -> Result<(Content, Vec<String>), PatternError> {
-    let ImportOptions {
-        settings,
-        choice,
-        purpose,
-        limits_sandbox,
-    } = options;
+    let settings = options.settings;
     let mut about = pattern.about().clone();
     about.name.get_or_insert(name);
-    let wants_sandbox = matches!(purpose, PatternPurpose::Sketch);
-    let run = pattern.into_run(choice, wants_sandbox, UsualField::FAR_WALLS)?;
+    let wants_sandbox = matches!(options.purpose, PatternPurpose::Sketch);
+    let run = pattern.into_run(options.choice, wants_sandbox, UsualField::FAR_WALLS)?;
     let content = if run.is_sandbox {
         Content::Sketch(Box::new(SketchSource {
-            pause_at: settings.limit.filter(|_| limits_sandbox),
+            pause_at: settings.limit.filter(|_| options.limits_sandbox),
             ..SketchSource::of(Sketch::new(about, run.field, run.rule, settings.power_ups))
         }))
     } else {

@@ -118,11 +118,10 @@ fn without_version(text: &str) -> Result<&str, BadLink> {
     }
     match text.split_once('.').ok_or(BadLink::Damaged)? {
         (VERSION, rest) => Ok(rest),
-        (version, _) => Err(version
-            .parse()
-            .ok()
-            .filter(|&number| number > 1)
-            .map_or(BadLink::Damaged, BadLink::Newer)),
+        (version, _) => match version.parse() {
+            Ok(newer @ 2..) => Err(BadLink::Newer(newer)),
+            _ => Err(BadLink::Damaged),
+        },
     }
 }
 
@@ -131,22 +130,14 @@ fn read_puzzle(text: &str) -> Result<PuzzleId, BadLink> {
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '-')
         .next()
         .unwrap_or_default();
-    let read = || {
-        let [series, seed, grade] = name.split('-').collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        Some((
-            series.parse().ok()?,
-            seed.parse().ok()?,
-            grade.parse::<u8>().ok()?.try_into().ok()?,
-        ))
-    };
-    let (series, seed, grade) = read().ok_or_else(|| BadLink::NoPuzzle(excerpt(name)))?;
-    Ok(PuzzleId {
-        series: Series::playable(series)?,
-        seed,
-        grade,
-    })
+    if let [series, seed, grade] = name.split('-').collect::<Vec<_>>()[..]
+        && let (Ok(series), Ok(seed), Ok(Ok(grade))) =
+            (series.parse(), seed.parse(), grade.parse::<u8>().map(TryInto::try_into))
+    {
+        let series = Series::playable(series)?;
+        return Ok(PuzzleId { series, seed, grade });
+    }
+    Err(BadLink::NoPuzzle(excerpt(name)))
 }
 
 /// Unpacks a link's replay, which mail may have broken into lines. The data knows its own end and checksum, so what

@@ -40,12 +40,8 @@ pub struct StampFolder {
 /// Gives a file's name without its endings.
 pub fn name_of(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    on_one_line(
-        &Path::new(name.strip_suffix(".gz").unwrap_or(&name))
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy(),
-    )
+    let stem = Path::new(name.strip_suffix(".gz").unwrap_or(&name)).file_stem();
+    on_one_line(&stem.unwrap_or_default().to_string_lossy())
 }
 
 /// Gives what can stand in a file's name. A list shows that up to its last dot, and must be able to draw it.

@@ -92,20 +92,14 @@ struct SavedSketch {
 #[derive(Clone, Default)]
 pub struct KnownStart(Arc<Mutex<Option<WrittenField>>>);
 
-struct WrittenField {
-    field: Weak<SparseGrid>,
-    saved: SavedField,
-}
+/// A field, and what it is saved as.
+type WrittenField = (Weak<SparseGrid>, SavedField);
 
 impl KnownStart {
     fn saved(&self, start: &Arc<SparseGrid>) -> SavedField {
         let (field, mut known) = (Arc::downgrade(start), lock(&self.0));
-        known.take_if(|known| !known.field.ptr_eq(&field));
-        let written = known.get_or_insert_with(|| WrittenField {
-            field,
-            saved: SavedField::of(start),
-        });
-        written.saved.clone()
+        known.take_if(|(earlier, _)| !earlier.ptr_eq(&field));
+        known.get_or_insert_with(|| (field, SavedField::of(start))).1.clone()
     }
 }
 
@@ -241,13 +235,7 @@ pub fn read(storage: &dyn Storage, path: &Path) -> Result<Sketch, BadSketch> {
 pub fn write(storage: &dyn Storage, path: &Path, sketch: &Sketch, known: &KnownStart) -> io::Result<usize> {
     let too_long = || io::Error::other("it would take over 1 GiB");
     let start = (sketch.course.generation > 0).then_some(&sketch.course.start);
-    if start
-        .into_iter()
-        .chain([&sketch.field])
-        .map(|field| fewest_letters(field))
-        .sum::<u64>()
-        > MOST_BYTES
-    {
+    if fewest_letters(&sketch.field) + start.map_or(0, |start| fewest_letters(start)) > MOST_BYTES {
         return Err(too_long());
     }
     let text = to_json(&SavedSketch::of(sketch, known), VERSION);

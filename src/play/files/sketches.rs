@@ -16,6 +16,7 @@ use crate::platform::{Platform, Storage};
 const EXTENSION: &str = "json";
 
 /// A sketch that its file has not taken.
+#[derive(Clone)]
 struct Unsaved {
     sketch: Sketch,
     cause: String,
@@ -135,11 +136,10 @@ impl SketchFolder {
     }
 
     fn make_folder(&self) -> io::Result<()> {
-        self.storage().create_folder(
-            self.folder
-                .as_ref()
-                .ok_or_else(|| io::Error::other("there is no data folder"))?,
-        )
+        let Some(folder) = &self.folder else {
+            return Err(io::Error::other("there is no data folder"));
+        };
+        self.storage().create_folder(folder)
     }
 
     /// Saves a sketch and gives the length of its file. If that fails, the sketch is kept in memory.
@@ -168,11 +168,8 @@ impl SketchFolder {
 
     /// Tries once more to save what could not be.
     pub fn try_again(&self) {
-        let sketches: Vec<_> = lock(&self.unsaved)
-            .iter()
-            .map(|(path, unsaved)| (path.clone(), unsaved.sketch.clone()))
-            .collect();
-        for (path, sketch) in sketches {
+        let unsaved = lock(&self.unsaved).clone();
+        for (path, Unsaved { sketch, .. }) in unsaved {
             self.save(&path, sketch, &KnownStart::default()).ok();
         }
     }

@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::engine::tests::{check, random_field, shapes};
-use crate::formats::{Label, write_rle};
+use crate::formats::{Label, write_rle, written};
 use crate::life::{Cell, Edges, Grid, Player, Random, Size};
 
 const GLIDERS: [&str; 5] = [
@@ -377,10 +377,9 @@ fn export_and_import_round_trip_exactly() {
     check(200, (shapes(Size::new(1400, 30)), any::<u64>()), |(shape, seed)| {
         let mut grid = random_field(shape, &mut Random::new(seed));
         (seed as u32 % 3..shape.size.width).for_each(|x| grid.set(Cell { x, y: 1 }, Some(Player::Blue)));
-        let mut text = Vec::new();
-        write_rle(&grid, Label::OF_MATCH, &mut text).unwrap();
-        let is_tidy = |line: &[u8]| line.len() <= 70 && !line.last().is_some_and(u8::is_ascii_digit);
-        assert!(text.split(|&byte| byte == b'\n').skip(2).all(is_tidy));
+        let text = written(|out| write_rle(&grid, Label::OF_MATCH, out));
+        let is_tidy = |line: &str| line.len() <= 70 && !line.ends_with(|c: char| c.is_ascii_digit());
+        assert!(text.lines().skip(2).all(is_tidy));
         assert!(field(text, FieldChoice::default()) == grid);
     });
 }

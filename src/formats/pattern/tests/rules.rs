@@ -203,8 +203,7 @@ fn an_export_with_no_edges_keeps_its_position_its_rule_and_its_whole_description
     let PatternRun { field, rule, .. } = by_default(&text);
     let grown = Shape::endless_with_margins(field.extent().unwrap(), Size::square(999), Size::square(0));
     for field in [field.reframed(grown), field] {
-        let mut written = Vec::new();
-        in_one_go(write_labelled_field(&field, Label::new(rule, &about), &mut written)).unwrap();
-        assert_eq!(String::from_utf8(written).unwrap(), text);
+        let write = |out: &mut Vec<u8>| in_one_go(write_labelled_field(&field, Label::new(rule, &about), out));
+        assert_eq!(written(write), text);
     }
 }

@@ -17,9 +17,9 @@ pub use playback::Playback;
 pub use referee::Referee;
 pub use runner::{
     Declined, Difference, Direction, Escape, Event, Highlight, HighlightKind, Invitation, LinkRequest, LinkState,
-    LinkView, LongWork, Mode, PauseView, Phase, PlacingView, RETRY_INTERVAL, RematchRule, Request, Revealed, Saving,
-    Setup, TurningPoint, View, lane_length,
+    LinkView, LongWork, Mode, PauseView, Phase, PlacingView, RETRY_INTERVAL, RematchRule, Request, Revealed, Runner,
+    Saving, Setup, TurningPoint, View, lane_length,
 };
-pub use session::{EngineSource, LocalSession, Session, SessionHandle, SessionStart};
+pub use session::{EngineSource, SessionHandle, SessionStart};
 pub use task::{Closing, EndangeredMatch, FieldUnavailable};
 pub use tournament::Tournament;

@@ -14,7 +14,6 @@ use crate::net::{Message, Salt, SeatRecord, Terms};
 use crate::platform::{Moment, Wake};
 use crate::play::PlayError;
 use crate::play::runner::{Declined, Event, Request, Runner, Setup, Steered, Steering, UnsavedMatch};
-use crate::play::session::Upkeep;
 
 /// Why a message did nothing.
 #[derive(Debug, thiserror::Error)]
@@ -218,8 +217,8 @@ impl PeerContext {
         }
     }
 
-    pub fn upkeep(&mut self) -> Upkeep<'_> {
-        Upkeep::of(&mut self.runner)
+    pub fn runner_mut(&mut self) -> &mut Runner {
+        &mut self.runner
     }
 
     pub fn submit(&mut self, request: Request) {

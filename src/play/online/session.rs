@@ -11,8 +11,10 @@ use super::spectator::Spectator;
 use crate::net::{Finish, Invite, LinkEvent, Message, Order, Role};
 use crate::platform::{LocalFuture, Moment, Wake};
 use crate::play::PlayError;
-use crate::play::runner::{Declined, Invitation, LinkRequest, LinkState, LinkView, Request, UnsavedMatch, View};
-use crate::play::session::{Session, Upkeep};
+use crate::play::runner::{
+    Declined, Invitation, LinkRequest, LinkState, LinkView, Request, Runner, UnsavedMatch, View,
+};
+use crate::play::session::Session;
 
 /// The time between two reports to the rival while this end is catching up.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
@@ -144,7 +146,7 @@ impl Session for OnlineSession {
             self.context.begin_tick(now);
             let mut result = self.talk_and_step().await;
             if result.as_ref().is_err_and(PlayError::is_loss) {
-                result = self.upkeep().lose_engine().and(result);
+                result = self.runner().lose_engine().and(result);
             }
             let player = self.peer_match.as_ref();
             let seat = player.and_then(|peer_match| peer_match.seat_record(&self.context, &self.invite));
@@ -153,8 +155,8 @@ impl Session for OnlineSession {
         })
     }
 
-    fn upkeep(&mut self) -> Upkeep<'_> {
-        self.context.upkeep()
+    fn runner(&mut self) -> &mut Runner {
+        self.context.runner_mut()
     }
 
     fn handle_link_event(&mut self, event: LinkEvent) {

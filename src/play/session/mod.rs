@@ -1,18 +1,14 @@
 //! The one way into a match, whether the rival is at this keyboard or elsewhere.
 
 mod handle;
-mod local;
 #[cfg(test)]
 mod tests;
-mod upkeep;
 mod worker;
 
 pub use handle::SessionHandle;
-pub use local::LocalSession;
-pub use upkeep::Upkeep;
 pub use worker::{EngineSource, SessionStart};
 
-use super::runner::{Request, UnsavedMatch, View};
+use super::runner::{Request, Runner, UnsavedMatch, View};
 use crate::net::{LinkEvent, Order};
 use crate::platform::{LocalFuture, Moment, Wake};
 use crate::play::PlayError;
@@ -31,8 +27,8 @@ pub trait Session: Send {
     /// Answers what is left, and saves the match. Gives the matches that their stores have not taken.
     fn close(&mut self, now: Moment) -> Vec<UnsavedMatch>;
 
-    /// Gives access to the engine, the events and copies of the match. None of these can change its course.
-    fn upkeep(&mut self) -> Upkeep<'_>;
+    /// Gives the runner, for its engine, its events and copies of the match. Requests and ticks go to the session.
+    fn runner(&mut self) -> &mut Runner;
 
     /// Takes in what the network has heard.
     fn handle_link_event(&mut self, _: LinkEvent) {}
@@ -47,4 +43,31 @@ pub trait Session: Send {
 
     /// Hears that the players cannot see the field for a while.
     fn handle_blackout(&mut self) {}
+}
+
+/// A match whose players are all at this computer needs nothing but its runner.
+impl Session for Runner {
+    fn submit(&mut self, request: Request) {
+        Runner::submit(self, request);
+    }
+
+    fn tick(&mut self, now: Moment) -> LocalFuture<'_, Result<Wake, PlayError>> {
+        Box::pin(Runner::tick(self, now))
+    }
+
+    fn view(&self) -> View {
+        Runner::view(self)
+    }
+
+    fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
+        Runner::close(self, now)
+    }
+
+    fn runner(&mut self) -> &mut Runner {
+        self
+    }
+
+    fn handle_blackout(&mut self) {
+        self.count_down_again();
+    }
 }

@@ -18,7 +18,7 @@ fn start(machine: &FakeMachine, engine: EngineSource) -> SessionHandle {
         ..Setup::of(log, Mode::Free)
     };
     let session = SessionHandle::start(
-        SessionStart::new(LocalSession::new(setup)),
+        SessionStart::local(setup),
         engine,
         &machine.platform(),
         Closing::default(),

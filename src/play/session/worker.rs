@@ -13,12 +13,13 @@ use crate::life::Grid;
 use crate::net::{LinkEvent, Transport};
 use crate::platform::Wake;
 use crate::play::PlayError;
-use crate::play::runner::{Event, Request, View};
+use crate::play::runner::{Event, Request, Runner, Setup, View};
 use crate::play::task::{self, Backlog, FieldUnavailable, Shared, Worker};
 
 /// A session that is ready to be run.
 pub struct SessionStart {
-    pub session: Box<dyn Session>,
+    /// The session. It is hidden, so that no screen can go round its rules by way of its runner.
+    pub(in crate::play) session: Box<dyn Session>,
     /// The connections of a match over the network.
     pub transport: Option<Transport>,
     /// Whether a window shows the match. Without one, no picture is wanted and a lost device ends the match.
@@ -26,9 +27,10 @@ pub struct SessionStart {
 }
 
 impl SessionStart {
-    pub fn new(session: impl Session + 'static) -> Self {
+    /// Readies a match whose players are all at this computer.
+    pub fn local(setup: Setup) -> Self {
         Self {
-            session: Box::new(session),
+            session: Box::new(Runner::new(setup)),
             transport: None,
             has_window: true,
         }
@@ -89,26 +91,26 @@ impl SessionWorker {
     }
 
     fn engine_kind(&mut self) -> Option<EngineKind> {
-        self.session.upkeep().engine().map(|engine| engine.kind())
+        self.session.runner().engine().map(|engine| engine.kind())
     }
 
     async fn start_engine(&mut self, source: EngineSource) -> Result<(), PlayError> {
         if self.engine_kind().is_some() {
             return Ok(());
         }
-        let shape = self.session.upkeep().game().settings().shape;
+        let shape = self.session.runner().game().settings().shape;
         let engine = match source {
             EngineSource::OnDevice(choice, gpu) => choice.start_on(&gpu, shape).await?,
             EngineSource::Started(engine) => engine?,
         };
-        self.session.upkeep().give_engine(engine);
+        self.session.runner().give_engine(engine);
         Ok(())
     }
 
     fn update_frame(&mut self) -> Result<(), EngineError> {
         let view = Arc::new(self.session.view());
         let engine = self.engine_kind();
-        let snapshot = match self.session.upkeep().shown_engine() {
+        let snapshot = match self.session.runner().shown_engine() {
             Some(engine) if self.has_window => Some(engine.snapshot()?),
             _ => None,
         };
@@ -158,20 +160,23 @@ impl Worker for SessionWorker {
             SessionMail::Engine(source) => self.start_engine(source).await?,
             SessionMail::ReleaseDevice => {
                 if self.engine_kind() == Some(EngineKind::Gpu) {
-                    self.session.upkeep().lose_engine()?;
+                    self.session.runner().lose_engine()?;
                 }
                 self.session.handle_blackout();
                 self.publish().await?;
             }
             SessionMail::CopyField(sender) => {
                 task::tick(self).await?;
-                let field = match self.session.upkeep().shown_engine() {
+                let field = match self.session.runner().shown_engine() {
                     Some(engine) => engine.read().await.map_err(FieldUnavailable::from),
                     None => Err(FieldUnavailable::NotReady),
                 };
                 sender.try_send(field).ok();
             }
-            SessionMail::CopyLog(sender) => drop(sender.try_send(self.session.upkeep().copy_log())),
+            SessionMail::CopyLog(sender) => {
+                self.session.runner().note_position();
+                sender.try_send(self.session.runner().game().log().clone()).ok();
+            }
         }
         Ok(())
     }
@@ -179,7 +184,7 @@ impl Worker for SessionWorker {
     async fn tick(&mut self) -> Result<Wake, PlayError> {
         let wake = self.session.tick(self.shared.now()).await;
         self.pass_on_orders();
-        if self.session.upkeep().shown_engine().is_none() && !self.session.upkeep().game().log().has_begun() {
+        if self.session.runner().shown_engine().is_none() && !self.session.runner().game().log().has_begun() {
             // A field that is still being shown would have to be copied whole for a move to change it.
             let picture = &mut self.shared.frame().picture;
             picture.take_if(|picture| matches!(picture.snapshot, Snapshot::Cells(_)));
@@ -189,9 +194,9 @@ impl Worker for SessionWorker {
 
     async fn publish(&mut self) -> Result<(), PlayError> {
         self.backlog
-            .add(self.session.upkeep().take_unsaved(), &self.shared.platform);
+            .add(self.session.runner().take_unsaved(), &self.shared.platform);
         self.update_frame()?;
-        for event in self.session.upkeep().take_events() {
+        for event in self.session.runner().take_events() {
             if let Event::Answered(..) = event {
                 self.shared.note_answer();
             }

@@ -13,7 +13,7 @@ use crate::engine::{Engine, EngineError, FieldPicture};
 use crate::game::{Act, Input, MatchLog, Preset, Settings, Speed, Start};
 use crate::life::{Cell, Player, SparseGrid};
 use crate::platform::native::Wait;
-use crate::play::{LocalSession, Mode, PlayError, Session, Setup, View};
+use crate::play::{Mode, PlayError, Runner, Setup, View};
 use crate::ui::render::{
     CLOSE_CELL, FieldRenderer, Framing, Picture, Pipelines, Scene, Style, USUAL_REFRESH, USUAL_WINDOW, frame_interval,
 };
@@ -67,11 +67,11 @@ fn close_up_of(front: Cell) -> Scene {
 }
 
 impl OffScreen {
-    fn show(&mut self, session: &mut LocalSession, spent: &mut TimeSpent) -> Result<(), PlayError> {
+    fn show(&mut self, runner: &mut Runner, spent: &mut TimeSpent) -> Result<(), PlayError> {
         let started = Instant::now();
         let now = self.gpu.platform.now();
-        let View { generation, land, .. } = session.view();
-        let Some(engine) = session.upkeep().shown_engine() else {
+        let View { generation, land, .. } = runner.view();
+        let Some(engine) = runner.shown_engine() else {
             return Ok(());
         };
         let size = engine.shape().size;
@@ -152,14 +152,14 @@ fn play(
         ..Preset::Huge.settings()
     };
     let log = MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&trial.start)?)));
-    let mut session = LocalSession::new(Setup {
+    let mut runner = Runner::new(Setup {
         speed: Speed::Unlimited,
         ..Setup::of(log, Mode::Free)
     });
-    session.upkeep().give_engine(engine);
+    runner.give_engine(engine);
     let clock = &gpu.platform;
-    while session.upkeep().shown_engine().is_none() {
-        session.tick(clock.now()).wait()?;
+    while runner.shown_engine().is_none() {
+        runner.tick(clock.now()).wait()?;
     }
     let mut window = OffScreen {
         gpu: gpu.clone(),
@@ -167,10 +167,10 @@ fn play(
         pictures: Default::default(),
         screen: gpu.render_texture("screen", USUAL_WINDOW, SCREEN_FORMAT),
     };
-    window.show(&mut session, &mut TimeSpent::default())?;
-    session.submit(Input::before_play(Player::Red, Act::Play).into());
+    window.show(&mut runner, &mut TimeSpent::default())?;
+    runner.submit(Input::before_play(Player::Red, Act::Play));
     for &press in trial.presses.up_to(limits.generations) {
-        session.submit(Input::from(press).into());
+        runner.submit(Input::from(press));
     }
 
     let started = Instant::now();
@@ -178,19 +178,19 @@ fn play(
     let interval = frame_interval(gpu.kind(), USUAL_REFRESH, 1.0);
     loop {
         let tick = Instant::now();
-        session.tick(clock.now()).wait()?;
+        runner.tick(clock.now()).wait()?;
         spent.stepping += tick.elapsed();
-        let is_over = session.upkeep().game().ending().is_some() || started.elapsed() >= limits.time;
+        let is_over = runner.game().ending().is_some() || started.elapsed() >= limits.time;
         if is_over || Instant::now() >= next_picture {
             next_picture = Instant::now().max(next_picture + interval);
-            window.show(&mut session, spent)?;
+            window.show(&mut runner, spent)?;
         }
         let reached = Timing {
-            generations: session.upkeep().game().generation,
+            generations: runner.game().generation,
             time: started.elapsed(),
         };
         progress(reached.share_of(limits));
-        if let Some(engine) = session.upkeep().engine()
+        if let Some(engine) = runner.engine()
             && is_over
         {
             return Ok((reached, engine.checksum().wait()?));

@@ -13,8 +13,7 @@ use crate::platform::terminal::notice;
 use crate::play::files::Site;
 use crate::play::online::NetSetup;
 use crate::play::{
-    Closing, EngineSource, Event, Invitation, LinkRequest, LinkState, LinkView, Phase, Request, SessionHandle,
-    SessionStart, View,
+    Closing, EngineSource, Event, Invitation, LinkRequest, LinkState, LinkView, Phase, Request, SessionHandle, View,
 };
 
 /// The time between two looks at whether the match is over, or the rival has been away too long.
@@ -22,10 +21,8 @@ const GLANCE_INTERVAL: Duration = Duration::from_millis(50);
 
 pub fn play(setup: NetSetup, args: &LinkArgs, site: Option<Site>) -> anyhow::Result<()> {
     let shape = setup.settings().shape;
-    let start = SessionStart {
-        has_window: false,
-        ..setup.open()
-    };
+    let mut start = setup.open();
+    start.has_window = false;
     // If the engine does not start, the session tells the other end.
     let engine = EngineSource::Started(super::drivers().start_engine(args.engine, shape));
     let mut session = SessionHandle::start(start, engine, &native::platform(), Closing::default());

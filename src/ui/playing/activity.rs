@@ -9,7 +9,7 @@ use crate::game::{Ending, Outcome, Rematch, Score, Slot, Start};
 use crate::learn::{Achievement, Progress};
 use crate::life::Cell;
 use crate::platform::Moment;
-use crate::play::{LocalSession, SessionStart, Setup, View};
+use crate::play::{SessionStart, Setup, View};
 use crate::ui::action::{Action, Actions};
 use crate::ui::live_field::LiveField;
 use crate::ui::theme;
@@ -157,7 +157,7 @@ impl NewMatch {
     pub fn local(setup: Setup, activity: Box<dyn Activity>) -> Self {
         let (start, seed) = (setup.log.start().clone(), setup.seed);
         Self {
-            session: SessionStart::new(LocalSession::new(setup)),
+            session: SessionStart::local(setup),
             activity,
             start,
             seed,

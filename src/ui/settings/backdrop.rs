@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::cpu;
 use crate::game::{MatchLog, Preset, Settings, Speed, Start, stamps};
 use crate::life::{Grid, Player, Point, Shape, Size, SparseGrid};
-use crate::play::{EngineSource, LocalSession, Mode, Request, SessionStart, Setup};
+use crate::play::{EngineSource, Mode, Request, SessionStart, Setup};
 use crate::ui::live_field::LiveField;
 use crate::ui::services::Services;
 
@@ -26,11 +26,7 @@ pub fn start_backdrop(services: &Services) -> LiveField {
         ..Setup::of(log, Mode::Backdrop)
     };
     let engine = cpu::start(grid.shape()).map(Into::into);
-    LiveField::start(
-        SessionStart::new(LocalSession::new(setup)),
-        EngineSource::Started(engine),
-        services,
-    )
+    LiveField::start(SessionStart::local(setup), EngineSource::Started(engine), services)
 }
 
 /// Lets the backdrop run, or holds it. One that nobody is looking at would only use power.

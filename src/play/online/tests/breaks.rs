@@ -5,8 +5,8 @@ use crate::game::{Act, Move, Rematch, Seat, Settings, Slot};
 use crate::life::{Cell, Player, Random, Shape, Size};
 use crate::net::Proposal;
 use crate::platform::Moment;
-use crate::play::Session;
 use crate::play::runner::{LinkRequest, LinkState, Phase, Request};
+use crate::play::session::Session;
 
 /// Anything that a person could do, at a moment when it may or may not make sense.
 fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
@@ -288,10 +288,10 @@ fn a_lost_device_only_keeps_the_rival_waiting() {
         1,
     );
     world.until("play", |world| world.view(GUEST).generation > 30);
-    world.online(GUEST).upkeep().lose_engine().unwrap();
+    world.online(GUEST).runner().lose_engine().unwrap();
     world.wait(seconds(4.0));
     assert!(world.link(HOST).waited(world.now) > seconds(3.0));
     let engine = crate::engine::cpu::start(world.view(GUEST).settings.shape).unwrap();
-    world.online(GUEST).upkeep().give_engine(engine.into());
+    world.online(GUEST).runner().give_engine(engine.into());
     world.finish();
 }

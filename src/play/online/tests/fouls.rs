@@ -6,8 +6,8 @@ use crate::life::Player::{Blue, Red};
 use crate::life::{Cell, Player, Random};
 use crate::net::tests::sample_messages;
 use crate::net::{Greeting, LinkEvent, Message, PlacementHash, Proposal, Salt, Seal, Standing, Stop, Tally};
-use crate::play::Session;
 use crate::play::runner::{LinkRequest, LinkState, Request};
+use crate::play::session::Session;
 
 /// The bytes change nothing in the record, are named as a foul, and the honest rival comes back.
 fn assert_foul(mut world: World, to: usize, bytes: &[u8], cause: &str) {

@@ -5,8 +5,8 @@ use crate::game::{Act, Outcome, Reason, Rematch, Score, Seat, Settings, Slot};
 use crate::life::{Cell, Player};
 use crate::net::Finish;
 use crate::platform::native::Wait;
-use crate::play::Session;
 use crate::play::runner::{LinkRequest, LinkState, Request};
+use crate::play::session::Session;
 
 fn has_seat(world: &World, end: usize) -> bool {
     world.machines[end].disk.lock().unwrap().seat.is_some()
@@ -113,7 +113,7 @@ fn a_resignation_or_an_acceptance_that_was_lost_counts_over_a_later_halt() {
 
 /// Makes a machine compute a field in which BLUE has far more cells than it should.
 fn corrupt(world: &mut World, end: usize) {
-    let engine = world.online(end).upkeep().engine().unwrap();
+    let engine = world.online(end).runner().engine().unwrap();
     let mut field = engine.read().wait().unwrap();
     for (x, y) in (0..48).flat_map(|x| (0..30).map(move |y| (x, y))) {
         field.set(Cell { x, y }, (x % 3 < 2 && y % 3 < 2).then_some(Player::Blue));

@@ -7,8 +7,8 @@ use crate::life::{Cell, Player};
 use crate::net::{Message, Proposal, Remark};
 use crate::opponent::Computer;
 use crate::platform::native::Wait;
-use crate::play::Session;
 use crate::play::runner::{Declined, LinkRequest, Phase, Request, View};
+use crate::play::session::Session;
 
 fn cell(x: u32) -> Act {
     Act::Place(Move::Cell(Cell { x, y: 5 }))
@@ -249,7 +249,7 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
     world.add_guest(Seat::Rhythm);
     let stuck = world.add_spectator();
     world.until("play", |world| world.view(stuck).generation > 0);
-    world.online(stuck).upkeep().lose_engine().unwrap();
+    world.online(stuck).runner().lose_engine().unwrap();
     for _ in 1..8 {
         world.add_spectator();
         world.wait(seconds(1.0));
@@ -268,7 +268,7 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
     );
 
     let engine = crate::engine::cpu::start(world.view(HOST).settings.shape).unwrap();
-    world.online(stuck).upkeep().give_engine(engine.into());
+    world.online(stuck).runner().give_engine(engine.into());
     world.finish();
 }
 
@@ -280,9 +280,9 @@ fn play_without_allowance(world: &mut World, mut computer: Computer) {
         assert!(world.now < give_up_at, "stuck {}", world.describe());
         world.wait(seconds(0.005));
         let acts = if let Some(next_press) = world.promised(HOST, Red) {
-            let mut game = world.online(HOST).upkeep().game().clone();
+            let mut game = world.online(HOST).runner().game().clone();
             game.generation = next_press;
-            let engine = world.online(HOST).upkeep().engine().unwrap();
+            let engine = world.online(HOST).runner().engine().unwrap();
             let presses = computer.act(&game, engine, &[]).wait().unwrap();
             presses.iter().map(|press| Act::Press(press.slot)).collect()
         } else {

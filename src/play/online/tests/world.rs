@@ -15,11 +15,11 @@ use crate::net::{
 };
 use crate::platform::native::Wait;
 use crate::platform::{Moment, Wake};
-use crate::play::Session;
 use crate::play::online::session::OnlineSession;
 use crate::play::online::{Entrant, Hosting, NetSetup};
 use crate::play::runner::tests::rig::{Disk, FileOnDisk};
 use crate::play::runner::{Declined, Event, LinkRequest, LinkState, LinkView, Phase, Recorder, Request, View};
+use crate::play::session::Session;
 
 /// It plays RED.
 pub const HOST: usize = 0;
@@ -170,7 +170,7 @@ fn switch_on(mut setup: NetSetup, seed: u64) -> OnlineSession {
     setup.seed = seed;
     let shape = setup.settings().shape;
     let mut online = setup.into_session();
-    online.upkeep().give_engine(cpu::start(shape).unwrap().into());
+    online.runner().give_engine(cpu::start(shape).unwrap().into());
     online
 }
 
@@ -518,7 +518,7 @@ impl World {
         let machine = &mut self.machines[end];
         let Some(online) = &mut machine.online else { return };
         let result = online.tick(self.now).wait();
-        machine.events.extend(online.upkeep().take_events());
+        machine.events.extend(online.runner().take_events());
         let orders = online.poll_orders();
         match result {
             Ok(Wake::Now) => machine.wake = Wake::At(self.now + machine.slowness),

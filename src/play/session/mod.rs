@@ -1,12 +1,10 @@
 //! The one way into a match, whether the rival is at this keyboard or elsewhere.
 
-mod handle;
 #[cfg(test)]
 mod tests;
 mod worker;
 
-pub use handle::SessionHandle;
-pub use worker::{EngineSource, SessionStart};
+pub use worker::{EngineSource, SessionHandle, SessionStart};
 
 use super::runner::{Request, Runner, UnsavedMatch, View};
 use crate::net::{LinkEvent, Order};

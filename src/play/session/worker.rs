@@ -1,4 +1,4 @@
-//! A session as the work of a task: its engine, its connections and its frames.
+//! A session as the work of a task: its handle, its engine, its connections and its frames.
 
 use std::sync::Arc;
 
@@ -11,10 +11,10 @@ use crate::engine::{Engine, EngineChoice, EngineError, EngineKind, FieldPicture,
 use crate::game::MatchLog;
 use crate::life::Grid;
 use crate::net::{LinkEvent, Transport};
-use crate::platform::Wake;
+use crate::platform::{Platform, Wake};
 use crate::play::PlayError;
 use crate::play::runner::{Event, Request, Runner, Setup, View};
-use crate::play::task::{self, Backlog, FieldUnavailable, Shared, Worker};
+use crate::play::task::{self, Backlog, Closing, FieldUnavailable, Handle, Shared, Worker};
 
 /// A session that is ready to be run.
 pub struct SessionStart {
@@ -60,6 +60,47 @@ impl From<Request> for SessionMail {
     }
 }
 
+/// The way to a running match.
+pub type SessionHandle = Handle<SessionWorker>;
+
+impl SessionHandle {
+    /// Runs a session in a task of its own, once `after` has finished.
+    pub fn start(start: SessionStart, engine: EngineSource, platform: &Platform, after: Closing) -> Self {
+        let backlog = after.backlog.clone();
+        let view = start.session.view();
+        let handle = Self::spawn(view, platform, after, move |shared| SessionWorker {
+            session: start.session,
+            link_events: start.transport.as_ref().map(|transport| transport.events()),
+            transport: start.transport,
+            has_window: start.has_window,
+            backlog,
+            shared,
+        });
+        handle.supply(engine);
+        handle
+    }
+
+    /// Gives the session an engine, if it has none.
+    pub fn supply(&self, engine: EngineSource) {
+        self.post(SessionMail::Engine(engine));
+    }
+
+    /// Has the session let go of the graphics device, as soon as it can.
+    pub fn release_device(&self) {
+        self.post(SessionMail::ReleaseDevice);
+    }
+
+    /// Asks for the field that is on show once all earlier requests are answered.
+    pub fn copy_field(&self) -> impl Future<Output = Result<Grid, FieldUnavailable>> + Send + use<> {
+        let field = self.ask(SessionMail::CopyField);
+        async { field.await? }
+    }
+
+    pub fn copy_log(&self) -> impl Future<Output = Result<MatchLog, FieldUnavailable>> + Send + use<> {
+        self.ask(SessionMail::CopyLog)
+    }
+}
+
 /// A session with all that it needs to run in a task.
 pub struct SessionWorker {
     session: Box<dyn Session>,
@@ -71,17 +112,6 @@ pub struct SessionWorker {
 }
 
 impl SessionWorker {
-    pub(super) fn new(start: SessionStart, backlog: Backlog, shared: Arc<Shared<Self>>) -> Self {
-        Self {
-            session: start.session,
-            link_events: start.transport.as_ref().map(|transport| transport.events()),
-            transport: start.transport,
-            has_window: start.has_window,
-            backlog,
-            shared,
-        }
-    }
-
     fn pass_on_orders(&mut self) {
         if let Some(transport) = &mut self.transport {
             for order in self.session.poll_orders() {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use async_channel::Sender;
+use async_channel::{Receiver, Sender};
 
-use super::{Closing, Shared, TaskFrame, Worker, serve};
+use super::{Backlog, Shared, TaskFrame, Worker, serve};
 use crate::engine::EngineError;
 use crate::platform::sync::lock;
 use crate::platform::{Moment, Platform};
@@ -19,6 +19,24 @@ pub enum FieldUnavailable {
     NotReady,
     #[error(transparent)]
     Engine(#[from] EngineError),
+}
+
+/// The end of a task, which the next one can wait for.
+#[derive(Clone, Default)]
+pub struct Closing {
+    /// A channel that carries nothing, and closes when the task ends.
+    running: Option<Receiver<()>>,
+    /// The matches that this task, and every one before it, could not save.
+    pub backlog: Backlog,
+}
+
+impl Closing {
+    /// Waits until the task has saved its work, and let go of its files and its memory.
+    pub async fn finished(&self) {
+        if let Some(running) = &self.running {
+            running.recv().await.ok();
+        }
+    }
 }
 
 /// The way to a running task. Dropping it stops the task, which saves its work.
@@ -39,9 +57,18 @@ impl<W: Worker> Handle<W> {
     ) -> Self {
         let (mail, inbox) = async_channel::unbounded();
         let shared = Arc::new(Shared::new(view, platform));
-        let in_task = shared.clone();
-        let closing = after.followed_by(platform, async move || {
+        let (is_running, running) = async_channel::bounded::<()>(1);
+        let closing = Closing {
+            running: Some(running),
+            backlog: after.backlog.clone(),
+        };
+        let (in_task, window) = (shared.clone(), platform.clone());
+        platform.spawn(async move || {
+            after.finished().await;
             serve(make_worker(in_task.clone()), &inbox, &in_task).await;
+            drop((inbox, in_task));
+            drop(is_running);
+            window.request_frame();
         });
         Self { mail, shared, closing }
     }

@@ -4,7 +4,6 @@
 //! latest [`TaskFrame`].
 
 mod backlog;
-mod closing;
 mod handle;
 mod shared;
 
@@ -16,8 +15,7 @@ use futures_lite::FutureExt;
 use futures_lite::future::{pending, poll_once, yield_now};
 
 pub use backlog::{Backlog, EndangeredMatch};
-pub use closing::Closing;
-pub use handle::{FieldUnavailable, Handle};
+pub use handle::{Closing, FieldUnavailable, Handle};
 pub use shared::{Shared, TaskFrame};
 
 use super::PlayError;

@@ -3,11 +3,11 @@
 use crate::game::MatchLog;
 use crate::life::Generation;
 use crate::net::Message;
-use crate::play::runner::Checksums;
+use crate::play::runner::fixed_checksum_interval;
 
 /// Gives the log's newest checksum at a fixed generation and the one at its end, unless they have been sent.
 pub fn unsent(log: &MatchLog, sent: &mut Option<Generation>) -> Vec<Message> {
-    let interval = Checksums::fixed_interval(log.settings());
+    let interval = fixed_checksum_interval(log.settings());
     let newer = log
         .checkpoints()
         .iter()

@@ -34,7 +34,7 @@ mod working;
 
 use std::collections::VecDeque;
 
-pub use checkpoints::Checksums;
+pub use checkpoints::fixed_checksum_interval;
 use coach::Coach;
 pub use coach::lane_length;
 pub use countdown::COUNTDOWN;

@@ -1,6 +1,5 @@
 //! The kinds of match, and what each allows. This is the only place that turns a kind into permissions.
 
-use super::checkpoints::Checksums;
 use super::link_view::{LinkState, LinkView};
 use crate::game::{LadderMatch, Level, Settings};
 use crate::learn::{LessonId, ladder};
@@ -212,12 +211,9 @@ impl Mode {
         matches!(self, Self::Network { .. } | Self::Spectator)
     }
 
-    pub(super) fn checksums(self, settings: &Settings) -> Checksums {
-        match self {
-            Self::Network { .. } | Self::Spectator => Checksums::Every(Checksums::fixed_interval(settings)),
-            Self::Backdrop | Self::Lesson(_) => Checksums::Skipped,
-            _ => Checksums::Taken,
-        }
+    /// Whether checkpoints get checksums. That reads the whole field, so a match that nobody will keep does without.
+    pub(super) fn takes_checksums(self) -> bool {
+        !matches!(self, Self::Backdrop | Self::Lesson(_))
     }
 
     pub(super) fn lesson(self) -> Option<LessonId> {

@@ -38,7 +38,7 @@ impl Playing {
         now: Moment,
     ) -> Result<Self, PlayError> {
         state.referee.move_to(generation, engine);
-        state.checkpoints.seal(&mut state.referee, engine, now).await?;
+        state.seal(engine, now).await?;
         state.history.add(generation, engine.population());
         let mut playing = Self {
             countdown: Countdown::Over,
@@ -167,7 +167,7 @@ impl Playing {
         if let Some(engine) = engine
             && self.is_shown()
         {
-            state.checkpoints.seal(&mut state.referee, engine, now).await?;
+            state.seal(engine, now).await?;
         }
         state.referee.stop(reason);
         state.answer_presses();
@@ -222,9 +222,9 @@ impl Playing {
             Some(turns) => Some(turns.next_stop()),
             None => state.computers.iter().map(Bot::next_turn).min(),
         };
-        let stops = next_decision
+        let stops = [next_decision, Some(state.gate.frontier), state.next_fixed_checksum()]
             .into_iter()
-            .chain([state.gate.frontier, state.checkpoints.fixed_checksum_after(start)]);
+            .flatten();
         let mut end = batch_end(state.game(), stops.fold(start.saturating_add(most), Generation::min));
         if state.mode.is_watched() {
             let coming = state.referee.coming_presses();
@@ -245,7 +245,7 @@ impl Playing {
         if let Some(morale) = &mut self.morale {
             morale.follow(state.game());
         }
-        let kept_up = state.checkpoints.keep_up(&mut state.referee, engine, now).await;
+        let kept_up = state.keep_up(engine, now).await;
         if kept_up.is_err() || state.pacer.is_paused() || self.awaits_answer(state) {
             // A device that was lost just now says so again at its next use.
             state.referee.note_position(None);

@@ -1,19 +1,20 @@
 //! What belongs to a match through all of its stages.
 
-use super::checkpoints::Checkpoints;
 use super::pacer::Pacer;
 use super::{Event, Gate, History, Mode, Recorder, UnsavedMatch};
 use crate::game::{Game, Input, Speed};
 use crate::learn::Mastery;
 use crate::life::Player;
 use crate::opponent::{Computer, Verdicts};
+use crate::platform::Moment;
 use crate::play::Referee;
 
 /// What a match keeps through all of its stages.
 pub struct MatchState {
     pub mode: Mode,
     pub referee: Referee<Option<Recorder>>,
-    pub checkpoints: Checkpoints,
+    pub next_checkpoint: Moment,
+    pub next_checksum: Moment,
     pub computers: Vec<Computer>,
     pub history: History,
     pub verdicts: Verdicts,
@@ -32,14 +33,14 @@ impl MatchState {
     pub fn new(game: Game, mode: Mode, recorder: Option<Recorder>, speed: Speed, seed: u64) -> Self {
         let seats = game.settings().seats;
         let is_end_known = game.log().end().is_some();
-        let checksums = mode.checksums(game.settings());
         let computers = Player::BOTH
             .into_iter()
             .filter(|&player| !mode.is_steered() && !seats[player].is_human());
         Self {
             mode,
             referee: Referee::new(game, recorder),
-            checkpoints: Checkpoints::new(checksums),
+            next_checkpoint: Moment::START,
+            next_checksum: Moment::START,
             computers: computers
                 .map(|player| Computer::new(player, seats[player], seed))
                 .collect(),

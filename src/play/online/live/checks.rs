@@ -8,7 +8,7 @@ use crate::play::online::checksums;
 use crate::play::online::context::PeerContext;
 use crate::play::online::foul::{Foul, require};
 use crate::play::online::round_trips::longest_delay;
-use crate::play::runner::Checksums;
+use crate::play::runner::fixed_checksum_interval;
 
 /// The most checksums that are kept. An honest rival is never more than one or two ahead.
 const MOST_WAITING: usize = 16;
@@ -32,7 +32,7 @@ impl Checks {
     pub fn note_rivals(&mut self, generation: Generation, checksum: u32, context: &PeerContext) {
         self.waiting.truncate(MOST_WAITING - 1);
         self.waiting.push_back((generation, checksum));
-        if generation.is_multiple_of(Checksums::fixed_interval(context.settings())) {
+        if generation.is_multiple_of(fixed_checksum_interval(context.settings())) {
             self.heard = self.heard.max(generation);
         }
     }
@@ -40,7 +40,7 @@ impl Checks {
     /// Requires the rival's checksums up to a little before its promise. A lost device may have cost it one.
     pub fn require_up_to(&self, promised: Generation, context: &PeerContext) -> Result<(), Foul> {
         let settings = context.settings();
-        let slack = 2 * (Checksums::fixed_interval(settings) + longest_delay(settings) + TURN);
+        let slack = 2 * (fixed_checksum_interval(settings) + longest_delay(settings) + TURN);
         require(promised <= self.heard + slack, Foul::MissingChecksums)
     }
 

@@ -120,27 +120,17 @@ pub struct Runner {
     coach: Coach,
     outlooks: Outlooks,
     surveyor: Surveyor,
-    seed: u64,
     /// The records of earlier matches that their stores have not taken yet.
     unsaved: Vec<UnsavedMatch>,
 }
 
 impl Runner {
-    pub fn new(
-        Setup {
-            log,
-            mode,
-            is_review,
-            recorder,
-            speed,
-            seed,
-        }: Setup,
-    ) -> Self {
-        let starts_itself = !mode.is_watched();
+    pub fn new(setup: Setup) -> Self {
+        let starts_itself = !setup.mode.is_watched();
         let play = starts_itself.then(|| Input::before_play(Player::Red, Act::Play).into());
         let mut runner = Self {
-            state: MatchState::new(Game::new(log), mode, recorder, speed, seed),
-            opens_in_review: is_review,
+            opens_in_review: setup.is_review,
+            state: MatchState::new(setup),
             stage: Stage::Unopened,
             engine: None,
             stand_in: StandIn::default(),
@@ -148,12 +138,9 @@ impl Runner {
             coach: Coach::default(),
             outlooks: Outlooks::default(),
             surveyor: Surveyor::default(),
-            seed,
             unsaved: Vec::new(),
         };
-        runner
-            .coach
-            .set_coached(runner.permissions().fixed_coach.unwrap_or_default());
+        runner.coach.coached = runner.permissions().fixed_coach.unwrap_or_default();
         runner
     }
 

@@ -5,8 +5,8 @@ use super::playing::Playing;
 use super::request::Reply;
 use super::review::Review;
 use super::state::MatchState;
-use super::{Direction, Escape, Event, History, Mode, PlayError, Recorder, Request, Runner, Stage};
-use crate::game::{Act, Choice, Entry, Game, Input, MatchLog, Press, Reason, Refusal};
+use super::{Direction, Escape, Event, History, Mode, PlayError, Request, Runner, Stage};
+use crate::game::{Act, Choice, Entry, Input, MatchLog, Press, Reason, Refusal};
 use crate::platform::Moment;
 
 impl Runner {
@@ -233,22 +233,13 @@ impl Runner {
         let (Stage::Reviewing(old), Some(engine)) = (&self.stage, self.engine.as_mut()) else {
             return Ok(Reply::Later);
         };
-        let mut state = MatchState::new(
-            Game::new(log),
-            self.state.mode,
-            None,
-            self.state.pacer.speed(),
-            self.seed,
-        );
+        let mut state = MatchState::new(self.state.sequel(log, self.state.mode));
         let mut review = Review::open(&mut state)?;
         review.seek(old.target(), &mut state);
         while !review.has_arrived() {
             review.tick(&mut state, engine, now).await?;
         }
-        state.held = self.state.held;
-        state.events = std::mem::take(&mut self.state.events);
-        self.state = state;
-        self.stage = Stage::Reviewing(review);
+        self.go_on_with(state, Stage::Reviewing(review));
         Ok(Reply::Done)
     }
 
@@ -257,22 +248,26 @@ impl Runner {
         let (Stage::Reviewing(review), Some(engine)) = (&self.stage, self.engine.as_mut()) else {
             return Ok(Reply::Later);
         };
-        let game = review.game().branch();
-        let (generation, mode) = (game.generation, Mode::of(game.settings()));
-        let recorder = self.state.referee.recorder.as_ref().map(Recorder::another);
-        let mut state = MatchState::new(game, mode, recorder, self.state.pacer.speed(), self.seed);
+        let generation = review.game().generation;
+        let log = review.game().log().until(generation);
+        let mode = Mode::of(log.settings());
+        let mut state = MatchState::new(self.state.sequel(log, mode));
         state.history = self.state.history.clone();
         state.history.forget_after(generation);
-        self.stage = Stage::Playing(Playing::begin(&mut state, engine, generation, now).await?);
-
-        let mut old = std::mem::replace(&mut self.state, state);
-        self.unsaved.extend(old.take_record());
-        self.state.held = old.held;
-        self.state.events = old.events;
+        let playing = Playing::begin(&mut state, engine, generation, now).await?;
+        self.go_on_with(state, Stage::Playing(playing));
         self.surveyor.forget_leader();
         self.outlooks = Default::default();
         self.coach.set_coached(self.coach.coached);
         Ok(Reply::Done)
+    }
+
+    /// Puts another match in this one's place, on the same screen.
+    fn go_on_with(&mut self, state: MatchState, stage: Stage) {
+        let mut old = std::mem::replace(&mut self.state, state);
+        self.unsaved.extend(old.take_record());
+        (self.state.held, self.state.events) = (old.held, old.events);
+        self.stage = stage;
     }
 }
 

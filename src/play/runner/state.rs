@@ -1,8 +1,8 @@
 //! What belongs to a match through all of its stages.
 
 use super::pacer::Pacer;
-use super::{Event, Gate, History, Mode, Recorder, UnsavedMatch};
-use crate::game::{Game, Input, Speed};
+use super::{Event, Gate, History, Mode, Recorder, Setup, UnsavedMatch};
+use crate::game::{Game, Input, MatchLog};
 use crate::learn::Mastery;
 use crate::life::Player;
 use crate::opponent::{Computer, Verdicts};
@@ -12,6 +12,7 @@ use crate::play::Referee;
 /// What a match keeps through all of its stages.
 pub struct MatchState {
     pub mode: Mode,
+    seed: u64,
     pub referee: Referee<Option<Recorder>>,
     pub next_checkpoint: Moment,
     pub next_checksum: Moment,
@@ -30,15 +31,17 @@ pub struct MatchState {
 }
 
 impl MatchState {
-    pub fn new(game: Game, mode: Mode, recorder: Option<Recorder>, speed: Speed, seed: u64) -> Self {
-        let seats = game.settings().seats;
-        let is_end_known = game.log().end().is_some();
+    pub fn new(setup: Setup) -> Self {
+        let Setup { log, mode, seed, .. } = setup;
+        let seats = log.settings().seats;
+        let is_end_known = log.end().is_some();
         let computers = Player::BOTH
             .into_iter()
             .filter(|&player| !mode.is_steered() && !seats[player].is_human());
         Self {
             mode,
-            referee: Referee::new(game, recorder),
+            seed,
+            referee: Referee::new(Game::new(log), setup.recorder),
             next_checkpoint: Moment::START,
             next_checksum: Moment::START,
             computers: computers
@@ -46,12 +49,22 @@ impl MatchState {
                 .collect(),
             history: History::default(),
             verdicts: Verdicts::default(),
-            pacer: Pacer::new(speed),
+            pacer: Pacer::new(setup.speed),
             held: false,
             gate: if mode.is_steered() { Gate::SHUT } else { Gate::OPEN },
             mastery: None,
             is_end_known,
             events: Vec::new(),
+        }
+    }
+
+    /// Gives the setup of a match that follows this one, at the same speed and with a record of its own.
+    pub fn sequel(&self, log: MatchLog, mode: Mode) -> Setup {
+        Setup {
+            recorder: self.referee.recorder.as_ref().map(Recorder::another),
+            speed: self.pacer.speed(),
+            seed: self.seed,
+            ..Setup::of(log, mode)
         }
     }
 

@@ -99,14 +99,9 @@ impl Runner {
     fn restart(&mut self, log: MatchLog, now: Moment) {
         self.state.tell_of_end();
         let speed = log.settings().speed.unwrap_or(self.state.pacer.speed());
-        let recorder = self.recorder().map(|recorder| recorder.another());
         let setup = Setup {
-            log,
-            mode: self.state.mode,
-            is_review: false,
-            recorder,
             speed,
-            seed: self.seed,
+            ..self.state.sequel(log, self.state.mode)
         };
         let mut old = std::mem::replace(self, Self::new(setup));
         self.unsaved = old.close(now);

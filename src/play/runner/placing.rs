@@ -162,10 +162,7 @@ impl Placing {
         }
     }
 
-    pub fn toggle_peek(&mut self, now: Moment) -> Reply {
-        if self.is_busy() {
-            return Reply::NOT_NOW;
-        }
+    pub fn toggle_peek(&mut self, now: Moment) {
         if self.peek.is_some() {
             self.show_again();
         } else {
@@ -175,7 +172,6 @@ impl Placing {
             });
             self.next_action = now;
         }
-        Reply::Done
     }
 
     pub fn place(

@@ -133,14 +133,10 @@ impl Playing {
         Reply::Done
     }
 
-    pub fn set_paused(&mut self, paused: bool, state: &mut MatchState) -> Reply {
-        if state.game().ending().is_some() {
-            return Reply::NOT_NOW;
-        }
+    pub fn set_paused(&mut self, paused: bool, state: &mut MatchState) {
         state.pacer.set_paused(paused);
         state.referee.note_position(None);
         self.countdown = Countdown::Over;
-        Reply::Done
     }
 
     pub fn is_counting_down(&self) -> bool {
@@ -164,9 +160,7 @@ impl Playing {
         if state.game().ending().is_some() {
             return Ok(Reply::NOT_NOW);
         }
-        if let Some(engine) = engine
-            && self.is_shown()
-        {
+        if let Some(engine) = engine.filter(|_| self.is_shown()) {
             state.seal(engine, now).await?;
         }
         state.referee.stop(reason);
@@ -181,14 +175,13 @@ impl Playing {
         engine: Option<&mut Engine>,
         now: Moment,
     ) -> Result<Reply, PlayError> {
-        if state.held || state.game().ending().is_some() || self.is_choosing(state) || self.awaits_answer(state) {
+        if state.held || self.is_choosing(state) || self.awaits_answer(state) {
             return Ok(Reply::NOT_NOW);
         }
         self.set_paused(true, state);
-        if !self.is_shown() {
+        let Some(engine) = engine.filter(|_| self.is_shown()) else {
             return Ok(Reply::Later);
-        }
-        let Some(engine) = engine else { return Ok(Reply::Later) };
+        };
         self.advance(state, engine, 1, now).await?;
         Ok(Reply::Done)
     }

@@ -5,7 +5,7 @@ use super::playing::Playing;
 use super::request::Reply;
 use super::review::Review;
 use super::state::MatchState;
-use super::{Direction, Escape, Event, History, Mode, PlayError, Request, Runner, Stage};
+use super::{Declined, Direction, Escape, Event, History, Mode, PlayError, Request, Runner, Stage};
 use crate::game::{Act, Choice, Entry, Input, MatchLog, Press, Reason, Refusal};
 use crate::platform::Moment;
 
@@ -14,25 +14,21 @@ impl Runner {
     pub(super) async fn answer_requests(&mut self, now: Moment) -> Result<(), PlayError> {
         let mut index = 0;
         while let Some(request) = self.requests.get(index).cloned() {
-            let may_go = index == 0 || self.may_overtake(&request);
-            // A request that meets an error stays, and is looked at again.
-            let answer = match if may_go {
-                self.handle(&request, now).await?
-            } else {
-                Reply::Later
-            } {
+            let mut reply = Reply::Later;
+            if index == 0 || self.may_overtake(&request) {
+                // A request that meets an error stays, and is looked at again.
+                reply = self.handle(&request, now).await?;
+            }
+            match reply {
                 Reply::Later => {
                     index += 1;
                     continue;
                 }
-                Reply::Kept => None,
-                Reply::Done => Some(Ok(())),
-                Reply::Declined(why) => Some(Err(why)),
-            };
+                Reply::Kept => {}
+                Reply::Done => self.tell(Event::Answered(request, Ok(()))),
+                Reply::Declined(why) => self.tell(Event::Answered(request, Err(why))),
+            }
             self.requests.remove(index);
-            self.state
-                .events
-                .extend(answer.map(|answer| Event::Answered(request, answer)));
             // What went before may have been waiting for just this.
             index = 0;
         }
@@ -49,9 +45,10 @@ impl Runner {
         }
     }
 
-    fn is_permitted(&self, request: &Request) -> bool {
+    /// Gives the reason why a request is not permitted, if it is not.
+    fn objection(&self, request: &Request) -> Option<Declined> {
         let permissions = self.permissions();
-        match request {
+        let is_permitted = match request {
             Request::TogglePause | Request::Pause => permissions.pause,
             Request::Step(_) => permissions.step,
             Request::Faster | Request::Slower => permissions.change_speed,
@@ -59,135 +56,107 @@ impl Runner {
             Request::Revise(_) => permissions.edit,
             Request::PlayFromHere => permissions.play_from_here,
             Request::Input(Input { act: Act::Esc, .. }) => permissions.escape == Escape::Counts,
-            Request::Input(Input { act: Act::Press(_), .. }) => {
-                permissions.fire_while_paused || !self.state.pacer.is_paused()
+            Request::Input(Input { act: Act::Press(_), .. }) if self.state.pacer.is_paused() => {
+                return (!permissions.fire_while_paused).then_some(Refusal::NotRunning.into());
             }
             _ => true,
-        }
+        };
+        (!is_permitted).then_some(Declined::NotNow)
     }
 
     async fn handle(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
-        if !self.is_permitted(request) {
-            return Ok(declined(request));
+        if let Some(why) = self.objection(request) {
+            return Ok(Reply::Declined(why));
         }
-        let state = &mut self.state;
-        match request {
-            Request::Hold | Request::Release => {
+        let (state, engine) = (&mut self.state, self.engine.as_mut());
+        let is_paused = state.pacer.is_paused();
+        match (&mut self.stage, request) {
+            (_, Request::Hold | Request::Release) => {
                 state.held = *request == Request::Hold;
                 state.pacer.interrupt();
                 self.note_position();
             }
-            Request::Faster => state.pacer.set_speed(state.pacer.speed().faster()),
-            Request::Slower => state.pacer.set_speed(state.pacer.speed().slower()),
-            Request::Coach(coached) => self.coach.set_coached(*coached),
-            _ => return self.handle_in_stage(request, now).await,
+            (_, Request::Faster) => state.pacer.set_speed(state.pacer.speed().faster()),
+            (_, Request::Slower) => state.pacer.set_speed(state.pacer.speed().slower()),
+            (_, Request::Coach(coached)) => self.coach.set_coached(*coached),
+            (_, Request::Input(input)) => return self.handle_input(input, now).await,
+            (Stage::Unopened | Stage::Preparing(_), _) => return Ok(Reply::Later),
+            (Stage::Resuming(_), Request::TogglePause) => state.pacer.set_paused(!is_paused),
+            (Stage::Placing(placing), Request::Peek) if !placing.is_busy() => placing.toggle_peek(now),
+
+            (Stage::Playing(_), Request::Review) if state.game().ending().is_some() => {
+                self.stage = Stage::Reviewing(Review::open(state)?);
+            }
+            (Stage::Playing(playing), Request::DeclineResignation) => return Ok(playing.decline_resignation(state)),
+            (Stage::Playing(_), _) if state.game().ending().is_some() => return Ok(Reply::NOT_NOW),
+            (Stage::Playing(playing), Request::AcceptResignation) => match playing.resignation(state) {
+                Some(offer) => return playing.stop(Reason::Resignation(offer.by), state, engine, now).await,
+                None => return Ok(Reply::NOT_NOW),
+            },
+            (Stage::Playing(playing), Request::TogglePause) => playing.set_paused(!is_paused, state),
+            (Stage::Playing(playing), Request::Pause) => playing.set_paused(true, state),
+            (Stage::Playing(playing), Request::Step(Direction::Forward)) => {
+                return playing.step_once(state, engine, now).await;
+            }
+
+            (Stage::Reviewing(review), Request::TogglePause) => review.set_paused(!is_paused, state),
+            (Stage::Reviewing(review), Request::Step(direction)) => review.step(*direction, state),
+            (Stage::Reviewing(review), Request::Seek(target)) => review.seek(*target, state),
+            (Stage::Reviewing(review), Request::CancelSeek) => review.cancel_seek(state),
+            (Stage::Reviewing(review), Request::Revise(log)) if log.settings() == review.game().settings() => {
+                return self.revise(MatchLog::clone(log), now).await;
+            }
+            (Stage::Reviewing(review), Request::PlayFromHere) if review.can_play_from_here() => {
+                return self.play_from_here(now).await;
+            }
+            _ => return Ok(Reply::NOT_NOW),
         }
         Ok(Reply::Done)
     }
 
-    pub(super) async fn handle_in_stage(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
-        match &self.stage {
-            Stage::Unopened | Stage::Preparing(_) => Ok(Reply::Later),
-            Stage::Resuming(_) => Ok(self.handle_while_resuming(request)),
-            Stage::Placing(_) => self.handle_while_placing(request, now).await,
-            Stage::Playing(_) => self.handle_while_playing(request, now).await,
-            Stage::Reviewing(_) => self.handle_in_review(request, now).await,
-        }
-    }
-
-    fn handle_while_resuming(&mut self, request: &Request) -> Reply {
-        if *request != Request::TogglePause {
-            return declined(request);
-        }
-        self.state.pacer.set_paused(!self.state.pacer.is_paused());
-        Reply::Done
-    }
-
-    async fn handle_while_placing(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
-        let Stage::Placing(placing) = &mut self.stage else {
-            return Ok(Reply::NOT_NOW);
-        };
-        let state = &mut self.state;
-        match request {
-            Request::Input(Input {
-                player,
-                act: Act::Place(action),
-                ..
-            }) => placing.place(*player, action, state, now),
-            Request::Input(Input { act: Act::Undo, .. }) => placing.undo(state, now),
-            Request::Input(Input { act: Act::Play, .. }) if placing.is_busy() => Ok(Reply::Later),
-            Request::Input(Input { act: Act::Play, .. }) if placing.mover().is_none() => {
+    pub(super) async fn handle_input(&mut self, input: &Input, now: Moment) -> Result<Reply, PlayError> {
+        let (state, engine) = (&mut self.state, self.engine.as_mut());
+        let Input { player, generation, .. } = *input;
+        Ok(match (&mut self.stage, &input.act) {
+            (Stage::Unopened | Stage::Preparing(_), _) => Reply::Later,
+            (Stage::Placing(placing), Act::Place(action)) => placing.place(player, action, state, now)?,
+            (Stage::Placing(placing), Act::Undo) => placing.undo(state, now)?,
+            (Stage::Placing(placing), Act::Play) if placing.is_busy() => Reply::Later,
+            (Stage::Placing(placing), Act::Play) if placing.mover().is_none() => {
                 placing.end_peek();
-                if !placing.is_shown() {
-                    return Ok(Reply::Later);
-                }
-                let Some(engine) = self.engine.as_mut() else {
+                let Some(engine) = engine.filter(|_| placing.is_shown()) else {
                     return Ok(Reply::Later);
                 };
                 let mut playing = Playing::begin(state, engine, 0, now).await?;
                 playing.opening = Some(placing.opening());
                 self.stage = Stage::Playing(playing);
-                Ok(Reply::Done)
+                Reply::Done
             }
-            Request::Peek => Ok(placing.toggle_peek(now)),
-            _ => Ok(declined(request)),
-        }
-    }
 
-    async fn handle_while_playing(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
-        let Stage::Playing(playing) = &mut self.stage else {
-            return Ok(Reply::NOT_NOW);
-        };
-        let state = &mut self.state;
-        let engine = self.engine.as_mut();
-        match *request {
-            Request::Input(Input {
-                player,
-                generation,
-                act: Act::Pass,
-            }) => Ok(playing.choose(player, Choice::Pass, generation, state)),
-            Request::Input(Input {
-                player,
-                generation,
-                act: Act::Press(slot),
-            }) if state.game().settings().in_turns => Ok(playing.choose(player, Choice::Fire(slot), generation, state)),
-            Request::Input(Input {
-                player,
-                generation,
-                act: Act::Press(slot),
-            }) => {
+            (Stage::Playing(playing), Act::Pass) => playing.choose(player, Choice::Pass, generation, state),
+            (Stage::Playing(playing), &Act::Press(slot)) if state.game().settings().in_turns => {
+                playing.choose(player, Choice::Fire(slot), generation, state)
+            }
+            (Stage::Playing(_), &Act::Press(slot)) => {
                 state.referee.press_for_ruling(Press {
                     generation,
                     player,
                     slot,
                 });
                 state.answer_presses();
-                Ok(Reply::Kept)
+                Reply::Kept
             }
-            Request::Input(Input { act: Act::Esc, .. }) if playing.is_in_opening_countdown(state) => {
+            (Stage::Playing(playing), Act::Esc) if playing.is_in_opening_countdown(state) => {
                 self.go_back();
-                Ok(Reply::Done)
+                Reply::Done
             }
-            Request::Input(Input { act: Act::Esc, .. }) => playing.stop(Reason::Esc, state, engine, now).await,
-            Request::Input(Input {
-                player,
-                act: Act::Resign,
-                ..
-            }) => playing.stop(Reason::Resignation(player), state, engine, now).await,
-            Request::AcceptResignation => match playing.resignation(state) {
-                Some(offer) => playing.stop(Reason::Resignation(offer.by), state, engine, now).await,
-                None => Ok(Reply::NOT_NOW),
-            },
-            Request::DeclineResignation => Ok(playing.decline_resignation(state)),
-            Request::TogglePause => Ok(playing.set_paused(!state.pacer.is_paused(), state)),
-            Request::Pause => Ok(playing.set_paused(true, state)),
-            Request::Step(Direction::Forward) => playing.step_once(state, engine, now).await,
-            Request::Review if state.game().ending().is_some() => {
-                self.stage = Stage::Reviewing(Review::open(state)?);
-                Ok(Reply::Done)
+            (Stage::Playing(playing), Act::Esc) => playing.stop(Reason::Esc, state, engine, now).await?,
+            (Stage::Playing(playing), Act::Resign) => {
+                playing.stop(Reason::Resignation(player), state, engine, now).await?
             }
-            _ => Ok(declined(request)),
-        }
+            (_, Act::Press(_)) => Reply::Declined(Refusal::NotRunning.into()),
+            _ => Reply::NOT_NOW,
+        })
     }
 
     /// Takes back PLAY, before any generation has passed.
@@ -205,26 +174,6 @@ impl Runner {
         self.coach.set_coached(self.coach.coached);
         let opening = playing.opening.take();
         self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, state)));
-    }
-
-    async fn handle_in_review(&mut self, request: &Request, now: Moment) -> Result<Reply, PlayError> {
-        let Stage::Reviewing(review) = &mut self.stage else {
-            return Ok(Reply::NOT_NOW);
-        };
-        let state = &mut self.state;
-        match *request {
-            Request::TogglePause => review.set_paused(!state.pacer.is_paused(), state),
-            Request::Step(direction) => review.step(direction, state),
-            Request::Seek(target) => review.seek(target, state),
-            Request::CancelSeek => review.cancel_seek(state),
-            Request::Revise(ref log) if log.settings() == review.game().settings() => {
-                let log = MatchLog::clone(log);
-                return self.revise(log, now).await;
-            }
-            Request::PlayFromHere if review.can_play_from_here() => return self.play_from_here(now).await,
-            _ => return Ok(declined(request)),
-        }
-        Ok(Reply::Done)
     }
 
     /// Reviews another course of the match, at the same generation. It is for small fields: the new field is there at
@@ -268,13 +217,5 @@ impl Runner {
         self.unsaved.extend(old.take_record());
         (self.state.held, self.state.events) = (old.held, old.events);
         self.stage = stage;
-    }
-}
-
-/// Gives the reply to a request that means nothing in the present stage.
-fn declined(request: &Request) -> Reply {
-    match request {
-        Request::Input(Input { act: Act::Press(_), .. }) => Reply::Declined(Refusal::NotRunning.into()),
-        _ => Reply::NOT_NOW,
     }
 }

@@ -42,8 +42,7 @@ impl Runner {
     pub async fn steer(&mut self, steering: Steering, now: Moment) -> Result<Steered, PlayError> {
         match steering {
             Steering::Act(player, act) => {
-                let request = Input::before_play(player, act).into();
-                return Ok(match self.handle_in_stage(&request, now).await? {
+                return Ok(match self.handle_input(&Input::before_play(player, act), now).await? {
                     Reply::Done => Steered::Done,
                     Reply::Declined(why) => Steered::Declined(why),
                     Reply::Later | Reply::Kept => Steered::Later,

@@ -13,7 +13,7 @@ use crate::life::{Generation, Player, Random};
 use crate::net::{Message, Salt, SeatRecord, Terms};
 use crate::platform::{Moment, Wake};
 use crate::play::PlayError;
-use crate::play::runner::{Declined, Event, Request, Runner, Setup, Steered, Steering, UnsavedMatch};
+use crate::play::runner::{Declined, Event, Reply, Request, Runner, Setup, Steering, UnsavedMatch};
 
 /// Why a message did nothing.
 #[derive(Debug, thiserror::Error)]
@@ -159,20 +159,20 @@ impl PeerContext {
     }
 
     /// Has the runner do something to the match at once.
-    pub async fn steer(&mut self, steering: Steering) -> Result<Steered, PlayError> {
-        let steered = self.runner.steer(steering, self.now).await?;
-        if steered != Steered::Unchanged {
+    pub async fn steer(&mut self, steering: Steering) -> Result<Option<Reply>, PlayError> {
+        let reply = self.runner.steer(steering, self.now).await?;
+        if reply.is_some() {
             self.wake_now();
         }
-        Ok(steered)
+        Ok(reply)
     }
 
     /// Makes a move, takes one back or starts play, and says whether the rules have allowed that.
     pub async fn act(&mut self, player: Player, act: Act) -> Result<Result<(), Declined>, MessageError> {
         match self.steer(Steering::Act(player, act)).await? {
-            Steered::Done | Steered::Unchanged => Ok(Ok(())),
-            Steered::Declined(why) => Ok(Err(why)),
-            Steered::Later => Err(MessageError::Later),
+            Some(Reply::Done) | None => Ok(Ok(())),
+            Some(Reply::Declined(why)) => Ok(Err(why)),
+            Some(Reply::Later | Reply::Kept) => Err(MessageError::Later),
         }
     }
 

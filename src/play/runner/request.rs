@@ -93,7 +93,7 @@ pub enum Event {
 }
 
 /// What became of a request that was looked at.
-pub(super) enum Reply {
+pub enum Reply {
     Done,
     Declined(Declined),
     /// It waits for work in progress, and is looked at again.

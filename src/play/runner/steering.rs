@@ -1,7 +1,7 @@
 //! How a session over the network steers its runner, by what the two ends have agreed.
 
 use super::request::Reply;
-use super::{Declined, Gate, Pacer, Runner, Setup, Stage};
+use super::{Gate, Pacer, Runner, Setup, Stage};
 use crate::game::{Act, Entry, Input, MatchLog, Press, Reason};
 use crate::life::Player;
 use crate::platform::Moment;
@@ -26,37 +26,31 @@ pub enum Steering {
     Restart(Box<MatchLog>),
 }
 
-/// What has come of a [`Steering`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Steered {
-    Done,
-    /// The runner was in that state already.
-    Unchanged,
-    Declined(Declined),
-    /// The act must be tried again once the runner is at rest.
-    Later,
-}
-
 impl Runner {
-    /// Carries out a steering. Unless that changes nothing, the runner then has work to do.
-    pub async fn steer(&mut self, steering: Steering, now: Moment) -> Result<Steered, PlayError> {
+    /// Carries out a steering, after which the runner has work to do. Gives `None` if it was in that state already.
+    pub async fn steer(&mut self, steering: Steering, now: Moment) -> Result<Option<Reply>, PlayError> {
+        let state = &mut self.state;
         match steering {
             Steering::Act(player, act) => {
-                return Ok(match self.handle_input(&Input::before_play(player, act), now).await? {
-                    Reply::Done => Steered::Done,
-                    Reply::Declined(why) => Steered::Declined(why),
-                    Reply::Later | Reply::Kept => Steered::Later,
-                });
+                return self.handle_input(&Input::before_play(player, act), now).await.map(Some);
             }
-            Steering::Agree(presses, gate) if presses.is_empty() && gate == self.state.gate => {
-                return Ok(Steered::Unchanged);
+            Steering::Agree(presses, gate) if presses.is_empty() && gate == state.gate => return Ok(None),
+            Steering::Agree(presses, gate) => {
+                state.gate = gate;
+                if let Stage::Playing(_) = self.stage {
+                    presses.into_iter().for_each(|press| state.referee.press(press));
+                }
             }
-            Steering::Agree(presses, gate) => self.agree(presses, gate),
-            Steering::Hold(is_held) if is_held == self.state.held => return Ok(Steered::Unchanged),
-            Steering::Hold(is_held) => self.hold(is_held),
+            Steering::Hold(is_held) if is_held == state.held => return Ok(None),
+            Steering::Hold(false) => state.held = false,
+            Steering::Hold(true) => {
+                state.held = true;
+                self.count_down_again();
+                self.note_position();
+            }
             Steering::Stop(reason) => {
                 if let Stage::Playing(playing) = &mut self.stage {
-                    playing.stop(reason, &mut self.state, self.engine.as_mut(), now).await?;
+                    playing.stop(reason, state, self.engine.as_mut(), now).await?;
                 }
             }
             Steering::GoBack => {
@@ -66,22 +60,7 @@ impl Runner {
             Steering::Reopen => self.reopen(),
             Steering::Restart(log) => self.restart(*log, now),
         }
-        Ok(Steered::Done)
-    }
-
-    fn agree(&mut self, presses: Vec<Press>, gate: Gate) {
-        self.state.gate = gate;
-        if let Stage::Playing(_) = self.stage {
-            presses.into_iter().for_each(|press| self.state.referee.press(press));
-        }
-    }
-
-    fn hold(&mut self, is_held: bool) {
-        self.state.held = is_held;
-        if is_held {
-            self.count_down_again();
-            self.note_position();
-        }
+        Ok(Some(Reply::Done))
     }
 
     /// Takes back the end. If the match was in review, the runner has to set it up again.

@@ -7,7 +7,7 @@ use super::request::Reply;
 use super::state::MatchState;
 use super::{Declined, LongWork, PlacingView, PlayError};
 use crate::engine::{AtExtinction, Engine};
-use crate::game::{Act, ChangedRows, Entry, Input, Misplacement, Move, Placement};
+use crate::game::{Act, ChangedRows, Entry, Misplacement, Move, Placement};
 use crate::learn::Lesson;
 use crate::life::{Generation, OutOfMemory, PerPlayer, Player, Population, Rules, Shape, SparseGrid};
 use crate::platform::{Moment, Wake};
@@ -22,7 +22,26 @@ const PEEK_STEP: Duration = Duration::from_millis(80);
 #[derive(Clone)]
 pub enum StartField {
     Placed(Arc<Placement>),
-    Ready(Arc<SparseGrid>),
+    /// A field that needs no moves, with its live cells.
+    Ready(Arc<SparseGrid>, Population),
+}
+
+impl StartField {
+    fn shape(&self) -> Shape {
+        match self {
+            Self::Placed(placement) => placement.grid().shape(),
+            Self::Ready(field, _) => field.shape(),
+        }
+    }
+
+    fn population(&self) -> Population {
+        match self {
+            Self::Placed(placement) => {
+                PerPlayer::from_fn(|player| placement.starting_cells() - placement.left()[player])
+            }
+            Self::Ready(_, population) => *population,
+        }
+    }
 }
 
 /// A long move, made on a copy so that it can be dropped.
@@ -32,15 +51,9 @@ struct LongMove {
     by_person: bool,
 }
 
-struct Peek {
-    generation: Generation,
-    population: Population,
-}
-
 /// The stage of a match before PLAY.
 pub struct Placing {
-    opening: StartField,
-    population: Population,
+    pub opening: StartField,
     /// The placement before its last change, to make the next on while a view shows the present one.
     spare: Option<Arc<Placement>>,
     long_move: Option<LongMove>,
@@ -49,8 +62,8 @@ pub struct Placing {
     upload_waits: bool,
     /// Whether a long move is made that the engine does not show yet.
     is_uploading_long_move: bool,
-    /// How far the engine has run ahead of the placement.
-    peek: Option<Peek>,
+    /// How far the engine has run ahead of the placement, and the live cells there.
+    peek: Option<(Generation, Population)>,
     next_action: Moment,
 }
 
@@ -71,30 +84,17 @@ fn edit<'a>(
 }
 
 impl Placing {
-    pub fn new(opening: StartField, state: &MatchState) -> Self {
-        let population = if let StartField::Ready(field) = &opening {
-            field.population()
-        } else {
-            Population::default()
-        };
-        let upload = Upload::whole(state.game().settings().shape);
-        let mut placing = Self {
+    pub fn new(opening: StartField) -> Self {
+        Self {
+            upload: Upload::whole(opening.shape()),
             opening,
-            population,
             spare: None,
             long_move: None,
             upload_waits: false,
             is_uploading_long_move: false,
-            upload,
             peek: None,
             next_action: Moment::START,
-        };
-        placing.recount(state);
-        placing
-    }
-
-    pub fn opening(&self) -> StartField {
-        self.opening.clone()
+        }
     }
 
     pub fn placement(&self) -> Option<&Arc<Placement>> {
@@ -105,22 +105,13 @@ impl Placing {
         }
     }
 
-    fn shape(&self) -> Shape {
-        match &self.opening {
-            StartField::Placed(placement) => placement.grid().shape(),
-            StartField::Ready(field) => field.shape(),
-        }
-    }
-
     pub fn mover(&self) -> Option<Player> {
         self.placement()?.mover()
     }
 
     /// Gives the generation and the live cells on show.
     pub fn position(&self) -> (Generation, Population) {
-        self.peek
-            .as_ref()
-            .map_or((0, self.population), |peek| (peek.generation, peek.population))
+        self.peek.unwrap_or((0, self.opening.population()))
     }
 
     pub fn is_shown(&self) -> bool {
@@ -153,7 +144,7 @@ impl Placing {
     /// Has the field sent again, to an engine that holds something else.
     pub fn show_again(&mut self) {
         self.peek = None;
-        self.upload = Upload::whole(self.shape());
+        self.upload = Upload::whole(self.opening.shape());
     }
 
     pub fn end_peek(&mut self) {
@@ -166,10 +157,7 @@ impl Placing {
         if self.peek.is_some() {
             self.show_again();
         } else {
-            self.peek = Some(Peek {
-                generation: 0,
-                population: self.population,
-            });
+            self.peek = Some(self.position());
             self.next_action = now;
         }
     }
@@ -228,14 +216,7 @@ impl Placing {
         state.referee.record(entry);
         self.upload_waits = true;
         for rows in changed {
-            self.upload.add(self.shape(), rows);
-        }
-        self.recount(state);
-    }
-
-    fn recount(&mut self, state: &MatchState) {
-        if let Some(left) = self.placement().map(|placement| placement.left()) {
-            self.population = PerPlayer::from_fn(|player| state.game().settings().starting_cells - left[player]);
+            self.upload.add(self.opening.shape(), rows);
         }
     }
 
@@ -253,11 +234,7 @@ impl Placing {
             _ => state.is_person(player),
         };
         let later_moves = placement.moves().rev().position(by_person)?;
-        let given = if state.mode.lesson().is_some() {
-            Lesson::GIVEN_MOVES
-        } else {
-            0
-        };
+        let given = state.mode.lesson().map_or(0, |_| Lesson::GIVEN_MOVES);
         Some(later_moves + 1).filter(|moves| given + moves <= placement.moves().count())
     }
 
@@ -289,13 +266,9 @@ impl Placing {
         let Some(computer) = state.computer(mover) else {
             return Ok(());
         };
-        if let Input {
-            player,
-            act: Act::Place(action),
-            ..
-        } = computer.place(placement, seats[mover.rival()])
-        {
-            let reply = self.place(player, &action, state, now)?;
+        let input = computer.place(placement, seats[mover.rival()]);
+        if let Act::Place(action) = input.act {
+            let reply = self.place(input.player, &action, state, now)?;
             assert!(matches!(reply, Reply::Done), "the computer's moves are legal");
         }
         Ok(())
@@ -310,22 +283,20 @@ impl Placing {
         {
             self.opening = StartField::Placed(Arc::new(placement));
             self.is_uploading_long_move = true;
-            self.note_change(Entry::Move(action), [self.shape().rows(), 0..0], state);
+            self.note_change(Entry::Move(action), [self.opening.shape().rows(), 0..0], state);
         }
     }
 
     async fn peek_further(&mut self, engine: &mut Engine, now: Moment) -> Result<(), PlayError> {
-        let Some(peek) = self.peek.as_mut().filter(|peek| peek.generation < PEEK_GENERATIONS) else {
+        let generation = self.position().0 + 1;
+        if generation > PEEK_GENERATIONS {
             self.show_again();
             return Ok(());
-        };
+        }
         engine.advance(&[Rules::LIFE], AtExtinction::CarryOn).await?;
-        *peek = Peek {
-            generation: peek.generation + 1,
-            population: engine.population(),
-        };
+        self.peek = Some((generation, engine.population()));
         // The last picture stays a little longer.
-        self.next_action = now + PEEK_STEP * if peek.generation == PEEK_GENERATIONS { 8 } else { 1 };
+        self.next_action = now + PEEK_STEP * if generation == PEEK_GENERATIONS { 8 } else { 1 };
         Ok(())
     }
 
@@ -337,7 +308,7 @@ impl Placing {
         if !self.is_shown() {
             match &self.opening {
                 StartField::Placed(placement) => self.upload.send_band(placement.grid(), engine).await?,
-                StartField::Ready(field) => self.upload.send_sparse_band(field, engine).await?,
+                StartField::Ready(field, _) => self.upload.send_sparse_band(field, engine).await?,
             }
             self.is_uploading_long_move &= !self.is_shown();
         } else if self.is_busy() {

@@ -128,7 +128,7 @@ impl Runner {
                     return Ok(Reply::Later);
                 };
                 let mut playing = Playing::begin(state, engine, 0, now).await?;
-                playing.opening = Some(placing.opening());
+                playing.opening = Some(placing.opening.clone());
                 self.stage = Stage::Playing(playing);
                 Reply::Done
             }
@@ -173,7 +173,7 @@ impl Runner {
         self.surveyor = Default::default();
         self.coach.set_coached(self.coach.coached);
         let opening = playing.opening.take();
-        self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening, state)));
+        self.stage = opening.map_or(Stage::Unopened, |opening| Stage::Placing(Placing::new(opening)));
     }
 
     /// Reviews another course of the match, at the same generation. It is for small fields: the new field is there at

@@ -26,7 +26,7 @@ impl Runner {
             _ if std::mem::take(&mut self.opens_in_review) => Stage::Reviewing(Review::open(&mut self.state)?),
             _ if log.has_begun() => Stage::Resuming(Playback::new(log.clone())?),
             Start::Placement => Stage::Preparing(MoveReplay::new(log)?),
-            Start::Field(field) => Stage::Placing(Placing::new(StartField::Ready(field.clone()), &self.state)),
+            Start::Field(field) => Stage::Placing(Placing::new(StartField::Ready(field.clone(), field.population()))),
         })
     }
 
@@ -108,7 +108,7 @@ impl Runner {
             Stage::Preparing(_) => {
                 if let Stage::Preparing(moves) = std::mem::replace(&mut self.stage, Stage::Unopened) {
                     let opening = StartField::Placed(Arc::new(moves.into_placement()));
-                    self.stage = Stage::Placing(Placing::new(opening, state));
+                    self.stage = Stage::Placing(Placing::new(opening));
                 }
             }
             Stage::Resuming(playback) if playback.is_at(log.reached()) => {

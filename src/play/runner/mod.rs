@@ -5,8 +5,6 @@
 
 mod checkpoints;
 mod coach;
-mod countdown;
-mod gate;
 mod history;
 mod link_view;
 mod mode;
@@ -21,7 +19,6 @@ mod review;
 mod routing;
 mod saving;
 mod showing;
-mod stand_in;
 mod state;
 mod steering;
 mod story;
@@ -37,8 +34,6 @@ use std::collections::VecDeque;
 pub use checkpoints::fixed_checksum_interval;
 use coach::Coach;
 pub use coach::lane_length;
-pub use countdown::COUNTDOWN;
-pub use gate::Gate;
 pub use history::History;
 pub use link_view::{Deadline, Difference, Invitation, LinkState, LinkView, PauseView};
 use mode::MatchPosition;
@@ -51,13 +46,13 @@ pub use recorder::{RETRY_INTERVAL, Recorder, Saving, Store, StoreError, UnsavedM
 pub use request::{Declined, Direction, Event, LinkRequest, Reply, Request};
 pub use resignation::Offer;
 use review::Review;
-use stand_in::StandIn;
+pub use state::Gate;
 use state::MatchState;
 pub use steering::Steering;
 pub use story::{Highlight, HighlightKind, TurningPoint};
 use surveyor::Surveyor;
 pub use turns::{Revealed, TurnView};
-pub use view::{LongWork, Phase, PlacingView, View};
+pub use view::{COUNTDOWN, LongWork, Phase, PlacingView, View};
 
 use super::playback::MoveReplay;
 use super::{PlayError, Playback};
@@ -114,7 +109,8 @@ pub struct Runner {
     stage: Stage,
     /// The engine. It is `None` until one is given, and after it is lost.
     engine: Option<Engine>,
-    stand_in: StandIn,
+    /// The match's own engine, while the processor stands in for it.
+    resting_engine: Option<Engine>,
     /// The requests that are not answered yet, oldest first.
     requests: VecDeque<Request>,
     coach: Coach,
@@ -133,7 +129,7 @@ impl Runner {
             state: MatchState::new(setup),
             stage: Stage::Unopened,
             engine: None,
-            stand_in: StandIn::default(),
+            resting_engine: None,
             requests: play.into_iter().collect(),
             coach: Coach::default(),
             outlooks: Outlooks::default(),
@@ -185,7 +181,7 @@ impl Runner {
 
     /// Lets go of the engine. The next one is brought to the same field from the log.
     pub fn lose_engine(&mut self) -> Result<(), PlayError> {
-        self.stand_in = StandIn::default();
+        self.resting_engine = None;
         if self.engine.take().is_none() {
             return Ok(());
         }

@@ -1,12 +1,11 @@
 //! The stage from PLAY on: when generations may pass, and what holds them up.
 
-use super::countdown::Countdown;
 use super::placing::StartField;
 use super::request::Reply;
 use super::resignation::{Morale, Offer};
 use super::state::MatchState;
 use super::turns::{TurnView, Turns};
-use super::{LongWork, Phase, PlayError};
+use super::{COUNTDOWN, LongWork, Phase, PlayError};
 use crate::engine::Engine;
 use crate::game::{Choice, Reason};
 use crate::learn::LessonId;
@@ -15,6 +14,15 @@ use crate::opponent::{Bot, Verdicts};
 use crate::platform::{Moment, Wake};
 use crate::play::Playback;
 use crate::play::referee::batch_end;
+
+/// How far the count of three has got, before generations start to pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Countdown {
+    /// Waiting for the players to see the field.
+    Pending,
+    Until(Moment),
+    Over,
+}
 
 /// The stage of a match from PLAY to its end. It decides when the referee takes a batch, and how long that is.
 pub struct Playing {
@@ -290,8 +298,12 @@ impl Playing {
         {
             return Ok(wake);
         }
-        if let Some(until) = self.countdown.tick(now) {
-            return Ok(Wake::At(until));
+        if self.countdown == Countdown::Pending {
+            self.countdown = Countdown::Until(now + COUNTDOWN);
+        }
+        match self.countdown {
+            Countdown::Until(until) if now < until => return Ok(Wake::At(until)),
+            _ => self.countdown = Countdown::Over,
         }
 
         let due = state.pacer.due(now).min(longest_batch);

@@ -1,13 +1,33 @@
 //! What belongs to a match through all of its stages.
 
 use super::pacer::Pacer;
-use super::{Event, Gate, History, Mode, Recorder, Setup, UnsavedMatch};
+use super::{Event, History, Mode, Recorder, Setup, UnsavedMatch};
 use crate::game::{Game, Input, MatchLog};
 use crate::learn::Mastery;
-use crate::life::Player;
+use crate::life::{Generation, Player};
 use crate::opponent::{Computer, Verdicts};
 use crate::platform::Moment;
 use crate::play::Referee;
+
+/// How far a match over the network may run, and how far it must hurry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gate {
+    /// The generation before which all presses are known. The match waits there.
+    pub frontier: Generation,
+    /// The generation up to which the match runs as fast as it can, even while it is held.
+    pub hurry_to: Generation,
+}
+
+impl Gate {
+    pub const OPEN: Self = Self {
+        frontier: Generation::MAX,
+        hurry_to: 0,
+    };
+    pub const SHUT: Self = Self {
+        frontier: 0,
+        hurry_to: 0,
+    };
+}
 
 /// What a match keeps through all of its stages.
 pub struct MatchState {

@@ -84,6 +84,6 @@ impl Runner {
         let mut old = std::mem::replace(self, Self::new(setup));
         self.unsaved = old.close(now);
         self.state.events = old.take_events();
-        (self.engine, self.stand_in) = (old.engine, old.stand_in);
+        (self.engine, self.resting_engine) = (old.engine, old.resting_engine);
     }
 }

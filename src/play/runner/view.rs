@@ -1,6 +1,7 @@
 //! All that a screen shows of a match at one moment, as plain data.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Highlight, History, LinkView, Mode, Offer, Permissions, Request, Saving, TurnView, TurningPoint};
 use crate::game::{Act, Choice, Ending, Input, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
@@ -10,6 +11,9 @@ use crate::life::{Generation, PerPlayer, Player, Population};
 use crate::net::Name;
 use crate::opponent::{LaneStep, Outlook, Verdict};
 use crate::platform::Moment;
+
+/// The length of a countdown.
+pub const COUNTDOWN: Duration = Duration::from_millis(2400);
 
 /// What a screen shows of a placement.
 #[derive(Clone, Debug)]
@@ -196,7 +200,7 @@ impl View {
         let Phase::Countdown { until: Some(until) } = self.phase else {
             return None;
         };
-        let beats = 3.0 * until.since(now).div_duration_f32(super::COUNTDOWN);
+        let beats = 3.0 * until.since(now).div_duration_f32(COUNTDOWN);
         Some((beats.ceil().clamp(1.0, 3.0) as u8, beats.fract()))
     }
 

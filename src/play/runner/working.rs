@@ -7,12 +7,33 @@ use super::playing::Playing;
 use super::review::Review;
 use super::state::MatchState;
 use super::{Runner, Stage};
+use crate::engine::{Engine, EngineError, EngineKind, cpu};
 use crate::game::{Game, Start};
-use crate::life::PerPlayer;
+use crate::life::{Generation, PerPlayer, Size};
 use crate::opponent::Rehearsal;
 use crate::platform::{Moment, Wake};
 use crate::play::playback::MoveReplay;
 use crate::play::{PlayError, Playback};
+
+/// The largest field on which the processor stands in for a graphics card, which would mostly wait for its driver.
+const LARGEST_STAND_IN_FIELD: Size = Size::square(512);
+/// The fewest generations for which the processor stands in. For fewer, copying the field there and back would cost
+/// more than it saves.
+const SHORTEST_STAND_IN_WAY: Generation = 256;
+
+/// Swaps a match's engine for the processor's over a long way, and back afterwards. The field stays the same.
+async fn suit_engine(way: Generation, engine: &mut Engine, resting: &mut Option<Engine>) -> Result<(), EngineError> {
+    let shape = engine.shape();
+    let is_small = shape.size.area() <= LARGEST_STAND_IN_FIELD.area() && !shape.is_endless();
+    if way >= SHORTEST_STAND_IN_WAY && is_small && engine.kind() == EngineKind::Gpu {
+        let processor = cpu::start_with(&engine.read().await?)?;
+        *resting = Some(std::mem::replace(engine, processor.into()));
+    } else if let Some(mut own) = resting.take_if(|_| way == 0) {
+        own.load(&engine.read().await?).await?;
+        *engine = own;
+    }
+    Ok(())
+}
 
 impl Runner {
     fn open(&mut self) -> Result<Stage, PlayError> {
@@ -101,7 +122,7 @@ impl Runner {
             }
             _ => 0,
         };
-        self.stand_in.prepare_for(way, engine).await?;
+        suit_engine(way, engine, &mut self.resting_engine).await?;
         match &mut self.stage {
             Stage::Unopened => self.stage = self.open()?,
             Stage::Preparing(moves) if !moves.is_done(log) => moves.work(log)?,

@@ -5,7 +5,7 @@ use super::request::Reply;
 use super::resignation::{Morale, Offer};
 use super::state::MatchState;
 use super::turns::{TurnView, Turns};
-use super::{COUNTDOWN, LongWork, Phase, PlayError};
+use super::{COUNTDOWN, Phase, PlayError};
 use crate::engine::Engine;
 use crate::game::{Choice, Reason};
 use crate::learn::LessonId;
@@ -80,12 +80,9 @@ impl Playing {
         self.recovery.is_none()
     }
 
-    pub fn long_work(&self, state: &MatchState) -> Option<LongWork> {
-        let generation = self.recovery.as_ref()?.game().generation;
-        Some(LongWork::CatchingUp {
-            generation,
-            target: state.game().generation,
-        })
+    /// Gives the generation that has been played again, while a new engine is brought to where the match stands.
+    pub fn catching_up(&self) -> Option<Generation> {
+        Some(self.recovery.as_ref()?.game().generation)
     }
 
     pub fn phase(&self, state: &MatchState) -> Phase {

@@ -1,10 +1,16 @@
 //! What a runner shows of itself: its view, and how far it has got.
 
 use super::{Highlight, LongWork, Phase, Recorder, Runner, Saving, Stage, TurningPoint, View};
-use crate::game::{Ending, Placement, Slot};
-use crate::life::{Generation, PerPlayer};
+use crate::game::{Ending, Game, Placement, Slot};
+use crate::life::{Generation, PerPlayer, Player};
 
 const MOST_MARKED_PRESSES: usize = 300;
+
+/// Gives a value for each player and each of the match's power-ups.
+fn per_slot<T>(game: &Game, value: impl Fn(Player, Slot) -> T) -> PerPlayer<Vec<T>> {
+    let power_ups = &game.settings().power_ups;
+    PerPlayer::from_fn(|player| power_ups.slots().map(|slot| value(player, slot)).collect())
+}
 
 impl Runner {
     /// Whether it has set the match up, and finished every move.
@@ -34,52 +40,40 @@ impl Runner {
     pub fn catching_up(&self) -> Option<Generation> {
         match &self.stage {
             Stage::Resuming(playback) => Some(playback.game().generation),
-            Stage::Playing(playing) => match playing.long_work(&self.state)? {
-                LongWork::CatchingUp { generation, .. } => Some(generation),
-                _ => None,
-            },
+            Stage::Playing(playing) => playing.catching_up(),
             _ => None,
         }
     }
 
     pub fn view(&self) -> View {
         let state = &self.state;
-        let (phase, long_work, game) = match &self.stage {
-            Stage::Unopened | Stage::Preparing(_) => (Phase::Preparing, Some(LongWork::SettingUp), state.game()),
-            Stage::Resuming(playback) => {
-                let long_work = LongWork::CatchingUp {
-                    generation: playback.game().generation,
-                    target: state.game().log().reached(),
-                };
-                (Phase::Preparing, Some(long_work), playback.game())
-            }
-            Stage::Placing(placing) => (Phase::Placing(placing.view(state)), placing.long_work(), state.game()),
-            Stage::Playing(playing) => (playing.phase(state), playing.long_work(state), state.game()),
-            Stage::Reviewing(review) => (
-                review.phase(),
-                (!review.is_shown()).then_some(LongWork::SettingUp),
-                review.game(),
-            ),
+        let catching_up_to = |target| {
+            self.catching_up()
+                .map(|generation| LongWork::CatchingUp { generation, target })
+        };
+        let (phase, long_work) = match &self.stage {
+            Stage::Unopened | Stage::Preparing(_) => (Phase::Preparing, Some(LongWork::SettingUp)),
+            Stage::Resuming(_) => (Phase::Preparing, catching_up_to(state.game().log().reached())),
+            Stage::Placing(placing) => (Phase::Placing(placing.view(state)), placing.long_work()),
+            Stage::Playing(playing) => (playing.phase(state), catching_up_to(state.game().generation)),
+            Stage::Reviewing(review) => (review.phase(), (!review.is_shown()).then_some(LongWork::SettingUp)),
+        };
+        let game = match &self.stage {
+            Stage::Resuming(playback) => playback.game(),
+            Stage::Reviewing(review) => review.game(),
+            _ => state.game(),
         };
         let (generation, population) = match &self.stage {
             Stage::Placing(placing) => placing.position(),
             _ => (game.generation, game.population),
         };
-        let readiness = |player| {
-            let slots = game.settings().power_ups.slots();
-            slots
-                .map(|slot| game.presses().readiness(player, slot, game.generation))
-                .collect()
-        };
         let last_presses =
             PerPlayer::from_fn(|player| Slot::ALL.map(|slot| game.presses().last_of(player, slot, game.generation)));
         let presses = game.presses().list();
-        let playing = if let Stage::Playing(playing) = &self.stage {
-            Some(playing)
-        } else {
-            None
+        let (turn, resignation) = match &self.stage {
+            Stage::Playing(playing) => (playing.turn(state), playing.resignation(state)),
+            _ => (None, None),
         };
-        let turn = playing.and_then(|playing| playing.turn(state));
         let foreseeing = self.foreseeing();
         let is_turn_on_show = turn.is_some_and(|turn| turn.has_chosen.is_none());
         let is_current = |player| foreseeing[player] && !self.outlooks.is_behind(game, foreseeing);
@@ -90,7 +84,7 @@ impl Runner {
                     .clone()
                     .filter(|_| is_turn_on_show || is_current(player))
             }),
-            resignation: playing.and_then(|playing| playing.resignation(state)),
+            resignation,
             mode: state.mode,
             permissions: self.permissions(),
             long_work: if self.engine.is_some() {
@@ -101,14 +95,10 @@ impl Runner {
             settings: game.settings().clone(),
             generation,
             population,
-            readiness: PerPlayer::from_fn(readiness),
-            ready_at: PerPlayer::from_fn(|player| {
-                game.settings()
-                    .power_ups
-                    .slots()
-                    .map(|slot| game.ready_at(player, slot))
-                    .collect()
+            readiness: per_slot(game, |player, slot| {
+                game.presses().readiness(player, slot, game.generation)
             }),
+            ready_at: per_slot(game, |player, slot| game.ready_at(player, slot)),
             coached: self.coach.coached,
             lanes: PerPlayer::from_fn(|player| {
                 if phase.is_live() {

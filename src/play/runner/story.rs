@@ -91,22 +91,13 @@ pub struct Highlight {
 
 impl Highlight {
     pub(super) fn all(verdicts: &Verdicts) -> Vec<Self> {
-        let of = |player| {
-            [
-                (HighlightKind::Best, verdicts.best(player)),
-                (HighlightKind::Worst, verdicts.worst(player)),
-                (HighlightKind::Missed, verdicts.missed(player)),
-            ]
-        };
-        Player::BOTH
-            .into_iter()
-            .flat_map(of)
-            .filter_map(|(kind, verdict)| {
-                Some(Self {
-                    kind,
-                    verdict: verdict?,
-                })
-            })
-            .collect()
+        let mut highlights = Vec::new();
+        for player in Player::BOTH {
+            let mut add = |kind, verdict: Option<_>| highlights.extend(verdict.map(|verdict| Self { kind, verdict }));
+            add(HighlightKind::Best, verdicts.best(player));
+            add(HighlightKind::Worst, verdicts.worst(player));
+            add(HighlightKind::Missed, verdicts.missed(player));
+        }
+        highlights
     }
 }

@@ -77,35 +77,20 @@ impl Runner {
         })
     }
 
-    /// Makes the outlooks if they are due, and says whether they were.
-    async fn look_ahead(&mut self) -> Result<bool, PlayError> {
-        let wanted = self.foreseeing();
-        let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut()) else {
-            return Ok(false);
-        };
-        if !self.outlooks.is_behind(game, wanted) {
-            return Ok(false);
-        }
-        self.outlooks.work(game, engine, wanted, self.surveyor.map()).await?;
-        Ok(true)
-    }
-
     pub(super) async fn survey_or_work(&mut self, now: Moment) -> Result<Wake, PlayError> {
-        if let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut())
-            && self.surveyor.wake(game, now) == Wake::Now
-        {
-            self.surveyor.work(game, engine, now).await?;
-            return Ok(Wake::Now);
-        }
-        if self.look_ahead().await? {
-            return Ok(Wake::Now);
+        let wanted = self.foreseeing();
+        if let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut()) {
+            if self.surveyor.wake(game, now) == Wake::Now {
+                self.surveyor.work(game, engine, now).await?;
+                return Ok(Wake::Now);
+            }
+            if self.outlooks.is_behind(game, wanted) {
+                self.outlooks.work(game, engine, wanted, self.surveyor.map()).await?;
+                return Ok(Wake::Now);
+            }
         }
         let wake = self.work(now).await?;
-        let game = if self.engine.is_some() {
-            Self::watched_game(&self.stage, &self.state)
-        } else {
-            None
-        };
+        let game = Self::watched_game(&self.stage, &self.state).filter(|_| self.engine.is_some());
         Ok(game.map_or(wake, |game| wake.min(self.surveyor.wake(game, now))))
     }
 

@@ -36,7 +36,6 @@ use coach::Coach;
 pub use coach::lane_length;
 pub use history::History;
 pub use link_view::{Deadline, Difference, Invitation, LinkState, LinkView, PauseView};
-use mode::MatchPosition;
 pub use mode::{Escape, Mode, Permissions, RematchRule};
 use outlooks::Outlooks;
 pub(super) use pacer::Pacer;
@@ -145,11 +144,9 @@ impl Runner {
             Stage::Unopened => self.opens_in_review,
             ref stage => matches!(stage, Stage::Reviewing(_)),
         };
-        let position = MatchPosition {
-            is_open: !is_review && self.game().log().end().is_none(),
-            is_in_opening_countdown: matches!(&self.stage, Stage::Playing(playing) if playing.is_in_opening_countdown(&self.state)),
-        };
-        self.state.mode.permissions(self.game().settings(), position)
+        let is_open = !is_review && self.game().log().end().is_none();
+        let is_opening = matches!(&self.stage, Stage::Playing(playing) if playing.is_in_opening_countdown(&self.state));
+        self.state.mode.permissions(self.game().settings(), is_open, is_opening)
     }
 
     /// Gives the match itself, wherever a review stands in it.

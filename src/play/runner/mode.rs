@@ -81,21 +81,14 @@ pub struct Permissions {
     pub shows_fuse: bool,
 }
 
-/// How far a match has got, as far as that matters to its permissions.
-#[derive(Clone, Copy)]
-pub struct MatchPosition {
-    /// Whether the match is being placed or played, rather than over or in review.
-    pub is_open: bool,
-    pub is_in_opening_countdown: bool,
-}
-
 impl Mode {
     /// Gives the mode of a match on this computer, from what its replay says.
     pub fn of(settings: &Settings) -> Self {
         ladder::entry_of(settings).map_or(Self::Free, |(id, level)| Self::Ladder(id, level))
     }
 
-    pub fn permissions(self, settings: &Settings, position: MatchPosition) -> Permissions {
+    /// Gives what the mode allows. A match `is_open` while it is being placed or played, rather than over or in review.
+    pub fn permissions(self, settings: &Settings, is_open: bool, is_in_opening_countdown: bool) -> Permissions {
         let people = PerPlayer::from_fn(|player| settings.seats[player].is_human());
         let nobody = PerPlayer::both(false);
         let free = Permissions {
@@ -120,8 +113,8 @@ impl Mode {
             shows_fuse: true,
         };
         let at_fixed_pace = Permissions {
-            step: !position.is_open,
-            change_speed: !position.is_open,
+            step: !is_open,
+            change_speed: !is_open,
             ..free
         };
         let networked = Permissions {
@@ -151,7 +144,7 @@ impl Mode {
                 // That would be stepping by other means.
                 fire_while_paused: false,
                 fixed_coach: Some(nobody),
-                escape: if position.is_in_opening_countdown {
+                escape: if is_in_opening_countdown {
                     Escape::Counts
                 } else {
                     Escape::Asks
@@ -183,7 +176,7 @@ impl Mode {
             Self::Spectator => Permissions {
                 plays: nobody,
                 place: false,
-                pause: !position.is_open,
+                pause: !is_open,
                 fixed_coach: Some(nobody),
                 escape: Escape::Nothing,
                 rematch: RematchRule::NotNow,

@@ -8,22 +8,11 @@ use crate::life::land::{LandMap, Mapmaker};
 use crate::life::{Cell, Generation, PerPlayer, Player};
 use crate::opponent::{FieldSample, Outlook};
 
-/// What the outlooks were made for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Occasion {
-    generation: Generation,
-    presses: usize,
-    wanted: PerPlayer<bool>,
-}
+/// What outlooks are made for: a generation, a number of presses, and the players who want one.
+type Occasion = (Generation, usize, PerPlayer<bool>);
 
-impl Occasion {
-    fn of(game: &Game, wanted: PerPlayer<bool>) -> Self {
-        Self {
-            generation: game.generation,
-            presses: game.presses().list().len(),
-            wanted,
-        }
-    }
+fn occasion(game: &Game, wanted: PerPlayer<bool>) -> Occasion {
+    (game.generation, game.presses().list().len(), wanted)
 }
 
 /// The players' latest outlooks, and what they were made for.
@@ -37,7 +26,7 @@ pub struct Outlooks {
 
 impl Outlooks {
     pub fn is_behind(&self, game: &Game, wanted: PerPlayer<bool>) -> bool {
-        (wanted.red || wanted.blue) && self.occasion != Some(Occasion::of(game, wanted))
+        (wanted.red || wanted.blue) && self.occasion != Some(occasion(game, wanted))
     }
 
     pub async fn work(
@@ -53,7 +42,7 @@ impl Outlooks {
             outlooks[player] = Some(Arc::new(Outlook::take(game, engine, player, front).await?));
         }
         self.latest = outlooks;
-        self.occasion = Some(Occasion::of(game, wanted));
+        self.occasion = Some(occasion(game, wanted));
         Ok(())
     }
 }

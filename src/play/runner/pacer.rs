@@ -20,12 +20,6 @@ const LONGEST_WAIT_SECONDS: f64 = if cfg!(target_family = "wasm") { 0.06 } else 
 const SHORTEST_LIMIT: Generation = 3;
 const MEASURING_SECONDS: f64 = 1.0;
 
-/// A batch whose length in time is not known yet.
-struct Batch {
-    generations: Generation,
-    started: Moment,
-}
-
 /// Turns the passing time into batches of generations that the device can keep up with.
 pub struct Pacer {
     speed: Speed,
@@ -33,7 +27,8 @@ pub struct Pacer {
     owed: f64,
     /// The moment up to which generations are owed. It is `None` while time does not count.
     counted_to: Option<Moment>,
-    last_batch: Option<Batch>,
+    /// The generations and the start of a batch whose length in time is not known yet.
+    last_batch: Option<(Generation, Moment)>,
     /// The most generations that are likely to fit one batch.
     longest_batch: Generation,
     /// Generations since `measuring_since`.
@@ -107,8 +102,8 @@ impl Pacer {
         if self.paused {
             return 0;
         }
-        if let Some(batch) = self.last_batch.take() {
-            self.learn(&batch, now);
+        if let Some((generations, started)) = self.last_batch.take() {
+            self.learn(generations, started, now);
         }
         let counted_to = self.counted_to.replace(now).unwrap_or_else(|| {
             self.measuring_since = now;
@@ -130,23 +125,23 @@ impl Pacer {
 
     pub fn note_taken(&mut self, generations: Generation, started: Moment) {
         self.owed = (self.owed - generations as f64).max(0.0);
-        self.last_batch = Some(Batch { generations, started });
+        self.last_batch = Some((generations, started));
     }
 
-    fn learn(&mut self, batch: &Batch, now: Moment) {
-        let seconds = now.since(batch.started).as_secs_f64();
-        let fitting = |limit: f64| (batch.generations as f64 * limit / seconds) as Generation;
+    fn learn(&mut self, generations: Generation, started: Moment, now: Moment) {
+        let seconds = now.since(started).as_secs_f64();
+        let fitting = |limit: f64| (generations as f64 * limit / seconds) as Generation;
         let mut fits = fitting(LONGEST_BATCH_SECONDS);
         if seconds < LONGEST_BATCH_SECONDS {
             // With fusion, one generation more may cost next to nothing.
-            fits = fits.max(fitting(LONGEST_WAIT_SECONDS).min(batch.generations + 1));
+            fits = fits.max(fitting(LONGEST_WAIT_SECONDS).min(generations + 1));
         }
         // A short batch is mostly overhead: it can show that more fits, but not that less does.
         if fits > self.longest_batch || seconds > LONGEST_BATCH_SECONDS {
             self.longest_batch = fits.clamp(SHORTEST_LIMIT, self.longest_batch.saturating_mul(4));
         }
 
-        self.measured += batch.generations;
+        self.measured += generations;
         self.busy_seconds += seconds;
         let seconds = now.since(self.measuring_since).as_secs_f64();
         if seconds >= MEASURING_SECONDS {

@@ -66,11 +66,6 @@ impl Saving {
     }
 }
 
-struct FailedWrite {
-    cause: StoreError,
-    retry_at: Moment,
-}
-
 /// Writes a match's replay as it grows, and keeps what its store has not taken yet.
 pub struct Recorder {
     store: Box<dyn Store>,
@@ -78,7 +73,8 @@ pub struct Recorder {
     /// record.
     writer: Option<Writer>,
     unwritten: Vec<u8>,
-    failure: Option<FailedWrite>,
+    /// Why the store has failed, and when it is tried again.
+    failure: Option<(StoreError, Moment)>,
 }
 
 /// A match that is no longer being played, and whose store has not taken all of it.
@@ -128,7 +124,7 @@ impl Recorder {
 
     /// Writes what is new, unless the store has only just failed. Gives a notice if there is news.
     pub fn flush(&mut self, now: Moment) -> Option<String> {
-        let is_waiting = self.failure.as_ref().is_some_and(|failure| now < failure.retry_at);
+        let is_waiting = self.failure.as_ref().is_some_and(|&(_, retry_at)| now < retry_at);
         if is_waiting { None } else { self.flush_at_once(now) }
     }
 
@@ -146,10 +142,7 @@ impl Recorder {
             }
             Err(cause) => {
                 let notice = (!had_failed).then(|| format!("the match goes on, but cannot be saved: {cause}"));
-                self.failure = Some(FailedWrite {
-                    cause,
-                    retry_at: now + RETRY_INTERVAL,
-                });
+                self.failure = Some((cause, now + RETRY_INTERVAL));
                 notice
             }
         }
@@ -158,12 +151,12 @@ impl Recorder {
     pub fn wake(&self) -> Wake {
         self.failure
             .as_ref()
-            .map_or(Wake::OnRequest, |failure| Wake::At(failure.retry_at))
+            .map_or(Wake::OnRequest, |&(_, retry_at)| Wake::At(retry_at))
     }
 
     pub fn saving(&self) -> Saving {
         match &self.failure {
-            Some(failure) => Saving::Failing(failure.cause.to_string()),
+            Some((cause, _)) => Saving::Failing(cause.to_string()),
             None => self.store.place().map_or(Saving::Unneeded, Saving::SavedAt),
         }
     }

@@ -10,7 +10,7 @@ use crate::play::PlayError;
 
 /// A placement that is being made again from a log's moves.
 pub struct MoveReplay {
-    placement: Placement,
+    pub placement: Placement,
     made: usize,
 }
 
@@ -34,14 +34,6 @@ impl MoveReplay {
             self.made += 1;
         }
         Ok(())
-    }
-
-    pub fn placement(&self) -> &Placement {
-        &self.placement
-    }
-
-    pub fn into_placement(self) -> Placement {
-        self.placement
     }
 }
 

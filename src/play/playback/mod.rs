@@ -74,7 +74,7 @@ impl Playback {
         };
         match source {
             FieldOrigin::Moves(moves) if !moves.is_done(self.game.log()) => moves.work(self.game.log())?,
-            FieldOrigin::Moves(moves) => upload.send_band(moves.placement().grid(), engine).await?,
+            FieldOrigin::Moves(moves) => upload.send_band(moves.placement.grid(), engine).await?,
             FieldOrigin::Field(field) if field.shape().is_endless() => {
                 engine.load_sparse(field).await?;
                 *upload = Upload::default();

@@ -187,7 +187,8 @@ impl Runner {
             Stage::Resuming(playback) => playback.rewind()?,
             Stage::Placing(placing) => placing.show_again(),
             Stage::Playing(playing) => playing.lose_engine(&mut self.state)?,
-            Stage::Reviewing(review) => review.lose_engine()?,
+            Stage::Reviewing(review) if review.is_in_first_pass() => {}
+            Stage::Reviewing(review) => review.go_to_nearest_snapshot()?,
         }
         Ok(())
     }

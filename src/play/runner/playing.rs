@@ -191,17 +191,6 @@ impl Playing {
         Ok(Reply::Done)
     }
 
-    async fn let_computers_act(state: &mut MatchState, engine: &mut Engine) -> Result<(), PlayError> {
-        let now = state.game().generation;
-        if state.computers.iter().any(|computer| computer.next_turn() <= now) {
-            // They act on copies, so that an engine that fails halfway changes nothing of how a seed plays.
-            let mut computers = state.computers.clone();
-            state.referee.consult(&mut computers, engine).await?;
-            state.computers = computers;
-        }
-        Ok(())
-    }
-
     /// Takes one batch of at most this many generations, and says how many it took. If the engine
     /// fails, it has taken none.
     async fn advance(
@@ -211,13 +200,16 @@ impl Playing {
         most: Generation,
         now: Moment,
     ) -> Result<Generation, PlayError> {
-        if self.turns.is_none() {
-            Self::let_computers_act(state, engine).await?;
+        let start = state.game().generation;
+        if self.turns.is_none() && state.computers.iter().any(|computer| computer.next_turn() <= start) {
+            // They act on copies, so that an engine that fails halfway changes nothing of how a seed plays.
+            let mut computers = state.computers.clone();
+            state.referee.consult(&mut computers, engine).await?;
+            state.computers = computers;
         }
         self.opening = None;
-        let start = state.game().generation;
         let next_decision = match &self.turns {
-            Some(turns) => Some(turns.next_stop()),
+            Some(turns) => Some(turns.next_stop),
             None => state.computers.iter().map(Bot::next_turn).min(),
         };
         let stops = [next_decision, Some(state.gate.frontier), state.next_fixed_checksum()]
@@ -282,7 +274,7 @@ impl Playing {
             return Ok(Wake::Now);
         }
         if state.held {
-            if self.countdown != Countdown::Over {
+            if self.is_counting_down() {
                 self.countdown = Countdown::Pending;
             }
             return Ok(Wake::OnRequest);

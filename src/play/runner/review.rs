@@ -22,7 +22,7 @@ const FIRST_PASS_GENERATIONS: Generation = 20_000;
 pub struct Review {
     playback: Playback,
     /// Where the viewer wants to be.
-    target: Generation,
+    pub target: Generation,
     /// The engine that runs through a short match before it is shown, for the chart and the verdicts.
     first_pass: Option<Engine>,
     snapshots: BTreeMap<Generation, Arc<SparseGrid>>,
@@ -43,14 +43,11 @@ impl Review {
         let is_short = length <= FIRST_PASS_GENERATIONS
             && length * shape.size.area() <= FIRST_PASS_CELL_UPDATES
             && !shape.is_endless();
+        let first_pass = (is_short && length > 0).then(|| cpu::start(shape));
         Ok(Self {
             playback: Playback::new(log)?,
             target: 0,
-            first_pass: if is_short && length > 0 {
-                Some(cpu::start(shape)?.into())
-            } else {
-                None
-            },
+            first_pass: first_pass.transpose()?.map(Engine::from),
             snapshots: BTreeMap::new(),
             snapshot_interval: (capacity > 0).then(|| (length + 1).div_ceil(capacity).max(SHORTEST_INTERVAL)),
         })
@@ -62,10 +59,6 @@ impl Review {
 
     fn position(&self) -> Generation {
         self.game().generation
-    }
-
-    pub fn target(&self) -> Generation {
-        self.target
     }
 
     fn length(&self) -> Generation {
@@ -128,24 +121,13 @@ impl Review {
         state.pacer.set_paused(paused);
     }
 
-    pub fn lose_engine(&mut self) -> Result<(), PlayError> {
-        if self.is_in_first_pass() {
-            Ok(())
-        } else {
-            self.go_to_nearest_snapshot()
-        }
+    fn nearest_snapshot(&self) -> Option<(&Generation, &Arc<SparseGrid>)> {
+        self.snapshots.range(..=self.target).next_back()
     }
 
-    fn nearest_snapshot(&self) -> Option<(Generation, Arc<SparseGrid>)> {
-        self.snapshots
-            .range(..=self.target)
-            .next_back()
-            .map(|(&generation, field)| (generation, field.clone()))
-    }
-
-    fn go_to_nearest_snapshot(&mut self) -> Result<(), PlayError> {
+    pub fn go_to_nearest_snapshot(&mut self) -> Result<(), PlayError> {
         match self.nearest_snapshot() {
-            Some((generation, field)) => self.playback.jump(generation, field),
+            Some((&generation, field)) => self.playback.jump(generation, field.clone()),
             None => self.playback.rewind()?,
         }
         Ok(())
@@ -206,7 +188,7 @@ impl Review {
         // Over a short way, stepping is quicker than loading a snapshot, and it lets cells fade.
         let is_snapshot_nearer = self
             .nearest_snapshot()
-            .is_some_and(|(at, _)| at > self.position() + SHORTEST_INTERVAL);
+            .is_some_and(|(&at, _)| at > self.position() + SHORTEST_INTERVAL);
         if self.target < self.position() || is_snapshot_nearer {
             self.go_to_nearest_snapshot()?;
         }

@@ -184,7 +184,7 @@ impl Runner {
         };
         let mut state = MatchState::new(self.state.sequel(log, self.state.mode));
         let mut review = Review::open(&mut state)?;
-        review.seek(old.target(), &mut state);
+        review.seek(old.target, &mut state);
         while !review.has_arrived() {
             review.tick(&mut state, engine, now).await?;
         }

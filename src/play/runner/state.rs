@@ -46,7 +46,7 @@ pub struct MatchState {
     /// How well the lesson was played, once it is over.
     pub mastery: Option<Mastery>,
     /// Whether the end needs no event, because it is an old one or its event has been given.
-    is_end_known: bool,
+    pub is_end_known: bool,
     pub events: Vec<Event>,
 }
 
@@ -136,10 +136,6 @@ impl MatchState {
             self.is_end_known = true;
             self.events.extend(self.game().ending().map(Event::Ended));
         }
-    }
-
-    pub fn expect_another_end(&mut self) {
-        self.is_end_known = false;
     }
 
     pub fn computer(&mut self, player: Player) -> Option<&mut Computer> {

@@ -66,7 +66,7 @@ impl Runner {
     /// Takes back the end. If the match was in review, the runner has to set it up again.
     fn reopen(&mut self) {
         self.state.referee.record(Entry::Reopen);
-        self.state.expect_another_end();
+        self.state.is_end_known = false;
         if let Stage::Reviewing(_) = self.stage {
             self.stage = Stage::Unopened;
             self.state.history = Default::default();

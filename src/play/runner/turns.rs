@@ -37,7 +37,7 @@ pub struct TurnView {
 /// The next stop of a match in turns, and the choices that have been made there.
 pub struct Turns {
     /// The generation that the match runs up to, where the players choose.
-    next_stop: Generation,
+    pub next_stop: Generation,
     choices: PerPlayer<Option<Choice>>,
     revealed: Option<Revealed>,
     /// The moment from which the revealed turn is played.
@@ -58,10 +58,6 @@ impl Turns {
             plays_at: Moment::START,
             stopped_at: None,
         })
-    }
-
-    pub fn next_stop(&self) -> Generation {
-        self.next_stop
     }
 
     pub fn is_choosing(&self, game: &Game) -> bool {
@@ -119,7 +115,14 @@ impl Turns {
         let Some((red, blue)) = self.choices.red.zip(self.choices.blue) else {
             return Ok(Some(Wake::OnRequest));
         };
-        self.reveal(PerPlayer { red, blue }, state);
+        let presses = [
+            red.press(Player::Red, self.next_stop),
+            blue.press(Player::Blue, self.next_stop),
+        ];
+        for press in presses.into_iter().flatten() {
+            state.referee.record(Entry::Press(press));
+        }
+        self.go_on(PerPlayer { red, blue }, state.game());
         self.plays_at = now + REVEAL;
         Ok(Some(Wake::Now))
     }
@@ -150,17 +153,6 @@ impl Turns {
             }
         }
         Ok(())
-    }
-
-    fn reveal(&mut self, choices: PerPlayer<Choice>, state: &mut MatchState) {
-        let generation = self.next_stop;
-        for press in Player::BOTH
-            .into_iter()
-            .filter_map(|player| choices[player].press(player, generation))
-        {
-            state.referee.record(Entry::Press(press));
-        }
-        self.go_on(choices, state.game());
     }
 
     /// Shows the choices, and moves on to the next stop. The game already has their presses.

@@ -103,7 +103,7 @@ impl Runner {
         let way = match &self.stage {
             Stage::Resuming(playback) => log.reached() - playback.game().generation,
             Stage::Reviewing(review) if state.pacer.is_paused() => {
-                review.target().saturating_sub(review.game().generation)
+                review.target.saturating_sub(review.game().generation)
             }
             _ => 0,
         };
@@ -113,7 +113,7 @@ impl Runner {
             Stage::Preparing(moves) if !moves.is_done(log) => moves.work(log)?,
             Stage::Preparing(_) => {
                 if let Stage::Preparing(moves) = std::mem::replace(&mut self.stage, Stage::Unopened) {
-                    let opening = StartField::Placed(Arc::new(moves.into_placement()));
+                    let opening = StartField::Placed(Arc::new(moves.placement));
                     self.stage = Stage::Placing(Placing::new(opening));
                 }
             }

@@ -168,6 +168,7 @@ impl Pacer {
 mod tests {
     use super::*;
 
+    #[derive(Default)]
     struct Run {
         generations: Generation,
         real_rate: Option<f64>,
@@ -177,11 +178,7 @@ mod tests {
     /// Runs for ten seconds at 30 a second, on a device that takes this many milliseconds for a batch.
     fn ten_seconds(lateness: u64, cost: impl Fn(Generation) -> u64) -> Run {
         let mut pacer = Pacer::new(Speed::PerSecond(30));
-        let mut run = Run {
-            generations: 0,
-            real_rate: None,
-            longest_batch: Duration::ZERO,
-        };
+        let mut run = Run::default();
         let mut now = Moment::START;
         while now < Moment::START + Duration::from_secs(10) {
             let due = pacer.due(now);
@@ -195,10 +192,8 @@ mod tests {
                 now = next + Duration::from_millis(lateness);
             }
         }
-        Run {
-            real_rate: pacer.real_rate(),
-            ..run
-        }
+        run.real_rate = pacer.real_rate();
+        run
     }
 
     #[test]

@@ -8,7 +8,8 @@ use crate::engine::{EngineChoice, cpu};
 use crate::game::{Act, Input, MatchLog, Move, Preset, Slot, Speed, Start};
 use crate::life::Player;
 use crate::platform::fake::FakeMachine;
-use crate::play::{Closing, Direction, Mode, Phase, Playback, Setup};
+use crate::play::runner::tests::rig::played_back;
+use crate::play::{Closing, Direction, Mode, Phase, Setup};
 
 fn start(machine: &FakeMachine, engine: EngineSource) -> SessionHandle {
     let log = MatchLog::new(Preset::Large.settings(), Start::Placement);
@@ -61,12 +62,7 @@ fn a_match_carries_on_from_its_log_when_the_device_is_destroyed() {
     wait_for(&mut machine, &session, |view| matches!(view.phase, Phase::Over(_)));
 
     let log = machine.finish(session.copy_log()).unwrap();
-    let mut engine = cpu::start(log.settings().shape).unwrap().into();
-    let mut playback = Playback::new(log.clone()).unwrap();
-    while !playback.is_at(log.reached()) {
-        machine.finish(playback.work(&mut engine, log.reached())).unwrap();
-    }
-    assert!(machine.finish(engine.read()).unwrap() == machine.finish(session.copy_field()).unwrap());
+    assert!(played_back(log.clone(), log.reached(), 1000) == machine.finish(session.copy_field()).unwrap());
     machine.finish(session.stop().finished());
 }
 

@@ -41,6 +41,10 @@ fn assert_is_true(Verdict { press, advice }: Verdict, start: &Grid, presses: &[P
     );
 }
 
+fn all_of(verdicts: PerPlayer<[Option<Verdict>; Slot::ALL.len()]>) -> Vec<Verdict> {
+    verdicts.red.into_iter().chain(verdicts.blue).flatten().collect()
+}
+
 fn crowded() -> Settings {
     Settings {
         starting_cells: 120,
@@ -87,38 +91,24 @@ fn verdicts_and_missed_chances_say_what_really_happened_with_both_sides_firing()
         let mut random = Random::new(seed);
         for _ in 0..14 {
             let act = Act::Press(*random.pick(&Slot::ALL).unwrap());
-            rig.ask(
-                Input {
-                    player: *random.pick(&Player::BOTH).unwrap(),
-                    generation: random.below(40).into(),
-                    act,
-                }
-                .into(),
-            );
+            let player = *random.pick(&Player::BOTH).unwrap();
+            let generation = random.below(40).into();
+            rig.ask(Input {
+                player,
+                generation,
+                act,
+            });
         }
         rig.ask(Request::TogglePause);
         rig.wait(Duration::from_millis(4350));
         let result = rig.act(Red, Act::Esc);
-        let verdicts: Vec<_> = result
-            .verdicts
-            .red
-            .into_iter()
-            .chain(result.verdicts.blue)
-            .flatten()
-            .collect();
+        let mut verdicts = all_of(result.verdicts);
         let highlights = rig.ask(Request::Review).highlights;
         assert!(verdicts.len() >= 4 && result.generation == 43);
-        assert_eq!(
-            highlights
-                .iter()
-                .filter(|highlight| highlight.kind == HighlightKind::Missed)
-                .count(),
-            2
-        );
-        for verdict in verdicts
-            .into_iter()
-            .chain(highlights.iter().map(|highlight| highlight.verdict))
-        {
+        let is_missed = |highlight: &&Highlight| highlight.kind == HighlightKind::Missed;
+        assert_eq!(highlights.iter().filter(is_missed).count(), 2);
+        verdicts.extend(highlights.iter().map(|highlight| highlight.verdict));
+        for verdict in verdicts {
             assert_is_true(verdict, &start, &result.presses, 43);
         }
     }
@@ -126,11 +116,8 @@ fn verdicts_and_missed_chances_say_what_really_happened_with_both_sides_firing()
 
 #[test]
 fn a_verdict_is_the_same_whether_a_match_ran_through_was_broken_off_or_was_resumed() {
-    for settings in [crowded(), Preset::Large.settings()] {
-        let settings = Settings {
-            limit: None,
-            ..settings
-        };
+    for mut settings in [crowded(), Preset::Large.settings()] {
+        settings.limit = None;
         let first_part = || {
             let mut rig = Rig::begun(settings.clone());
             rig.step(11);
@@ -146,20 +133,14 @@ fn a_verdict_is_the_same_whether_a_match_ran_through_was_broken_off_or_was_resum
             rig.step(20).verdicts
         };
         let unbroken = play_on(first_part());
-        assert_eq!([unbroken.red, unbroken.blue].iter().flatten().flatten().count(), 3);
+        assert_eq!(all_of(unbroken).len(), 3);
 
         let mut stayed = first_part();
-        stayed
-            .runner
-            .steer(Steering::Stop(Reason::Abandonment(Blue)), stayed.now)
-            .wait()
-            .unwrap();
-        stayed.settle();
+        stayed.steer(Steering::Stop(Reason::Abandonment(Blue)));
         let mut returned = Rig::open(stayed.runner.game().log().clone(), Mode::of(&settings));
         returned.settle();
         for mut rig in [stayed, returned] {
-            rig.runner.steer(Steering::Reopen, rig.now).wait().unwrap();
-            rig.settle();
+            rig.steer(Steering::Reopen);
             assert_eq!(play_on(rig), unbroken, "on {}", settings.shape.size);
         }
     }
@@ -174,14 +155,11 @@ fn the_turning_point_is_the_press_that_decided_the_match_if_one_did() {
             ..Preset::Classic.settings()
         });
         for (player, name, x) in [(Red, red, 10), (Blue, blue, 34)] {
-            rig.act(
-                player,
-                Act::Place(Move::Stamp(Cell { x, y: 10 }, stamps::named(name).stamp())),
-            );
+            rig.place(player, Move::Stamp(Cell { x, y: 10 }, stamps::named(name).stamp()));
         }
         if blue == "Block" {
             for x in [2, 6] {
-                rig.act(Blue, Act::Place(Move::Cell(Cell { x, y: 28 })));
+                rig.place(Blue, Move::Cell(Cell { x, y: 28 }));
             }
         }
         rig.act(Red, Act::Play);
@@ -196,17 +174,16 @@ fn the_turning_point_is_the_press_that_decided_the_match_if_one_did() {
         play("Beehive", "Block", None),
         Some(TurningPoint::Lead { player: Red, since: 1 })
     );
-    let Some(TurningPoint::Press { verdict, .. }) = play("Beehive", "Block", Some(Slot::ALL[0])) else {
-        panic!()
+    let decisive = |blue, slot| match play("Beehive", blue, Some(slot)) {
+        Some(TurningPoint::Press {
+            verdict,
+            turned_the_lead,
+        }) => (verdict, turned_the_lead),
+        other => panic!("{other:?}"),
     };
+    let (verdict, _) = decisive("Block", Slot::ALL[0]);
     assert!(verdict.advice.wipes_out && verdict.press.generation == 4);
-    let Some(TurningPoint::Press {
-        verdict,
-        turned_the_lead,
-    }) = play("Beehive", "Beehive", Some(Slot::ALL[1]))
-    else {
-        panic!()
-    };
+    let (verdict, turned_the_lead) = decisive("Beehive", Slot::ALL[1]);
     assert_eq!((verdict.advice.gain, turned_the_lead), (2, true));
 }
 

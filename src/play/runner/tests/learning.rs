@@ -20,12 +20,8 @@ fn play(key: &str, cell: Option<(u32, u32)>, presses: &[(Generation, Slot)]) -> 
     assert!(!opening.placing().unwrap().can_undo);
     if let Some((x, y)) = cell {
         assert_eq!(opening.placing().unwrap().left, PerPlayer { red: 1, blue: 0 });
-        assert!(
-            rig.act(Red, Act::Place(Move::Cell(Cell { x, y })))
-                .placing()
-                .unwrap()
-                .can_undo
-        );
+        let placed = rig.place(Red, Move::Cell(Cell { x, y }));
+        assert!(placed.placing().unwrap().can_undo);
     }
     rig.act(Red, Act::Play);
     for &(generation, slot) in presses {
@@ -79,19 +75,11 @@ fn in_each_lesson_in_placing_the_taught_cells_pass_and_the_naive_ones_fail() {
 fn in_each_lesson_in_firing_the_taught_presses_pass_at_a_persons_pace_and_the_naive_ones_fail() {
     for start in [0, 3, 8, 21] {
         assert_eq!(play("gnarl", None, &[(start, GNARL)]), Mastery::Passed);
-        for gap in 2..=20 {
-            assert_eq!(
-                play("amoeba", None, &[(start, GNARL), (start + gap, AMOEBA)]),
-                Mastery::Passed,
-                "gap {gap}"
-            );
-        }
-        for gap in 2..=6 {
-            assert_eq!(
-                play("explode", None, &[(start, GNARL), (start + gap, EXPLODE)]),
-                Mastery::Passed,
-                "gap {gap}"
-            );
+        for (key, second, longest_gap) in [("amoeba", AMOEBA, 20), ("explode", EXPLODE, 6)] {
+            for gap in 2..=longest_gap {
+                let presses = [(start, GNARL), (start + gap, second)];
+                assert_eq!(play(key, None, &presses), Mastery::Passed, "{key} with {presses:?}");
+            }
         }
         let naive: [(_, &[_]); 8] = [
             ("gnarl", &[]),
@@ -116,12 +104,10 @@ fn a_ladder_match_keeps_its_rules_when_it_is_resumed_and_loses_them_when_it_is_p
     first.ask(Request::TogglePause);
     first.wait(Duration::from_millis(500));
     first.runner.close(first.now);
-    assert_eq!(
-        ladder::entry_of(first.saved(0).settings()),
-        Some((LadderMatch(7), Level::FIRST))
-    );
+    let saved = first.saved(0);
+    assert_eq!(ladder::entry_of(saved.settings()), Some((LadderMatch(7), Level::FIRST)));
 
-    let mut rig = Rig::open(first.saved(0), Mode::of(first.saved(0).settings()));
+    let mut rig = Rig::open(saved.clone(), Mode::of(saved.settings()));
     rig.settle();
     let before = rig.ask(Request::TogglePause);
     for request in [

@@ -8,10 +8,12 @@ use crate::life::{Cell, PerPlayer, Player, Random, Shape, Size};
 use crate::platform::native::Wait;
 use crate::play::runner::*;
 
+fn one_of<T: Copy>(random: &mut Random, choices: &[T]) -> T {
+    *random.pick(choices).unwrap()
+}
+
 fn any_settings(random: &mut Random) -> Settings {
-    let size = *random
-        .pick(&[Size::new(24, 16), Size::new(48, 32), Size::new(130, 70)])
-        .unwrap();
+    let size = one_of(random, &[Size::new(24, 16), Size::new(48, 32), Size::new(130, 70)]);
     Settings {
         shape: if random.one_in(2) {
             Shape::torus(size)
@@ -22,11 +24,7 @@ fn any_settings(random: &mut Random) -> Settings {
         limit: random.one_in(3).then_some(40),
         is_open_ended: random.one_in(8),
         in_turns: random.one_in(4),
-        seats: PerPlayer::from_fn(|_| {
-            *random
-                .pick(&[Seat::Human, Seat::Human, Seat::Easy, Seat::Normal])
-                .unwrap()
-        }),
+        seats: PerPlayer::from_fn(|_| one_of(random, &[Seat::Human, Seat::Human, Seat::Easy, Seat::Normal])),
         ..Preset::Classic.settings()
     }
 }
@@ -50,7 +48,7 @@ fn any_request(random: &mut Random, view: &View) -> Request {
         12..17 => Act::Play,
         17 if random.one_in(2) => Act::Esc,
         17..19 => Act::Pass,
-        19..32 => Act::Press(*random.pick(&Slot::ALL).unwrap()),
+        19..32 => Act::Press(one_of(random, &Slot::ALL)),
         32..34 => return Request::Peek,
         34..37 => return Request::TogglePause,
         37..39 => return Request::Hold,
@@ -68,7 +66,7 @@ fn any_request(random: &mut Random, view: &View) -> Request {
     // Some come late, and some are meant for a generation ahead.
     let generation = (view.generation + u64::from(random.below(5))).saturating_sub(3);
     Input {
-        player: *random.pick(&Player::BOTH).unwrap(),
+        player: one_of(random, &Player::BOTH),
         generation,
         act,
     }
@@ -93,7 +91,8 @@ fn assert_view_agrees_with_log(rig: &mut Rig) {
     }
 }
 
-fn play_at_random(seed: u64) -> Vec<Event> {
+/// Gives the requests that were carried out.
+fn play_at_random(seed: u64) -> Vec<Request> {
     let mut random = Random::new(seed);
     let mut rig = Rig::new(any_settings(&mut random));
     let mut asked = Vec::new();
@@ -126,24 +125,14 @@ fn play_at_random(seed: u64) -> Vec<Event> {
     rig.mend_device();
     rig.now = rig.now + RETRY_INTERVAL;
     // Esc settles the presses that wait for a generation.
-    let esc = Request::from(Input {
-        player: Player::Red,
-        generation: 0,
-        act: Act::Esc,
-    });
+    let esc = Request::from(Input::before_play(Player::Red, Act::Esc));
     asked.push(esc.clone());
     let view = rig.ask(esc);
     assert_eq!(view.long_work, None, "something is stuck");
     assert!(!matches!(view.saving, Saving::Failing(_)));
-    for event in &rig.events {
-        if let Event::Answered(request, _) = event {
-            asked.remove(
-                asked
-                    .iter()
-                    .position(|waiting| waiting == request)
-                    .expect("it was asked"),
-            );
-        }
+    for (request, _) in rig.answers() {
+        let place = asked.iter().position(|waiting| waiting == request);
+        asked.remove(place.expect("it was asked"));
     }
     assert_eq!(asked, [], "these were never answered");
     assert_view_agrees_with_log(&mut rig);
@@ -162,7 +151,8 @@ fn play_at_random(seed: u64) -> Vec<Event> {
         log.entries().is_empty() || files.last().is_some_and(|text| !text.is_empty()),
         "the match was not saved"
     );
-    rig.events
+    let done = rig.answers().filter(|(_, answer)| answer.is_ok());
+    done.map(|(request, _)| request.clone()).collect()
 }
 
 #[test]
@@ -170,11 +160,7 @@ fn nothing_is_stuck_or_lost_whatever_happens() {
     let mut done = Vec::new();
     for seed in 0..200 {
         println!("seed {seed}");
-        for event in play_at_random(seed) {
-            if let Event::Answered(request, Ok(())) = event {
-                done.push(request);
-            }
-        }
+        done.extend(play_at_random(seed));
     }
     let presses = done
         .iter()

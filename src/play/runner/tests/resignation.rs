@@ -3,33 +3,27 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::rig::Rig;
-use crate::game::{Act, MatchLog, Outcome, Preset, Reason, Seat, Settings, Start};
+use super::rig::{Rig, seated};
+use crate::game::{Act, MatchLog, Outcome, Reason, Seat, Settings, Start};
 use crate::life::Player::{Blue, Red};
-use crate::life::{Cell, Grid, PerPlayer, SparseGrid};
+use crate::life::{Cell, Grid, SparseGrid};
 use crate::play::runner::*;
 
 /// BLUE has one block, and RED so many.
 fn after_a_minute(red_blocks: u32, red: Seat, mode: Mode) -> (Rig, View) {
     let settings = Settings {
-        seats: PerPlayer { red, blue: Seat::Idle },
         limit: Some(300),
-        ..Preset::Classic.settings()
+        ..seated(red, Seat::Idle)
     };
     let mut grid = Grid::new(settings.shape);
-    for (block, corner) in (0..=red_blocks).flat_map(|block| (0..4).map(move |corner| (block, corner))) {
-        grid.set(
-            Cell {
-                x: 4 * block + corner % 2,
-                y: corner / 2,
-            },
-            Some(if block == 0 { Blue } else { Red }),
-        );
+    for block in 0..=red_blocks {
+        let owner = if block == 0 { Blue } else { Red };
+        for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            grid.set(Cell { x: 4 * block + x, y }, Some(owner));
+        }
     }
-    let mut rig = Rig::open(
-        MatchLog::new(settings, Start::Field(Arc::new(SparseGrid::from_grid(&grid).unwrap()))),
-        mode,
-    );
+    let start = Start::Field(Arc::new(SparseGrid::from_grid(&grid).unwrap()));
+    let mut rig = Rig::open(MatchLog::new(settings, start), mode);
     rig.act(Red, Act::Play);
     let view = rig.wait(Duration::from_secs(60));
     (rig, view)
@@ -39,16 +33,8 @@ fn after_a_minute(red_blocks: u32, red: Seat, mode: Mode) -> (Rig, View) {
 fn after_60_generations_under_a_tenth_the_match_waits_and_the_win_can_be_taken_then_or_later() {
     for plays_on in [false, true] {
         let (mut rig, view) = after_a_minute(10, Seat::Human, Mode::Free);
-        assert_eq!(
-            (view.generation, view.resignation),
-            (
-                60,
-                Some(Offer {
-                    by: Blue,
-                    awaits_answer: true
-                })
-            )
-        );
+        let offer = view.resignation.unwrap();
+        assert_eq!((view.generation, offer.by, offer.awaits_answer), (60, Blue, true));
         if plays_on {
             rig.ask(Request::DeclineResignation);
             assert!(rig.wait(Duration::from_secs(20)).generation > 200);

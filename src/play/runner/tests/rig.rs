@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::engine::Engine;
 use crate::engine::device::GpuError;
-use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine, cpu};
+use crate::engine::{AtExtinction, Engine, EngineError, EngineKind, SyncEngine, cpu};
 use crate::formats::replay;
-use crate::game::{Act, Input, MatchLog, Move, Settings, Speed, Start};
-use crate::life::{Generation, Grid, Player, Population, Rules, Shape, Word};
+use crate::game::{Act, Input, MatchLog, Move, Preset, Seat, Settings, Speed, Start};
+use crate::life::{Generation, Grid, PerPlayer, Player, Population, Rules, Shape, Word};
 use crate::platform::native::Wait;
 use crate::platform::{Moment, Wake};
 use crate::play::Playback;
@@ -43,10 +42,7 @@ impl FileOnDisk {
     pub fn create(disk: &Arc<Mutex<Disk>>) -> Box<dyn Store> {
         let files = &mut disk.lock().unwrap().files;
         files.push(Vec::new());
-        Box::new(Self {
-            disk: disk.clone(),
-            number: files.len() - 1,
-        })
+        Self::reopen(disk, files.len() - 1)
     }
 }
 
@@ -131,19 +127,12 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn open(log: MatchLog, mode: Mode) -> Self {
+    /// Runs a setup, and records it on a disk of its own.
+    pub fn of(mut setup: Setup) -> Self {
         let disk = Arc::default();
-        let recorder = Some(Recorder::new(FileOnDisk::create(&disk)));
-        let runner = Runner::new(Setup {
-            log,
-            mode,
-            is_review: false,
-            recorder,
-            speed: Speed::PerSecond(10),
-            seed: 1,
-        });
+        setup.recorder = Some(Recorder::new(FileOnDisk::create(&disk)));
         let mut rig = Self {
-            runner,
+            runner: Runner::new(setup),
             now: Moment::START,
             disk,
             events: Vec::new(),
@@ -153,17 +142,31 @@ impl Rig {
         rig
     }
 
+    pub fn open(log: MatchLog, mode: Mode) -> Self {
+        Self::of(Setup {
+            speed: Speed::PerSecond(10),
+            seed: 1,
+            ..Setup::of(log, mode)
+        })
+    }
+
     pub fn new(settings: Settings) -> Self {
         let mut rig = Self::open(MatchLog::new(settings.clone(), Start::Placement), Mode::of(&settings));
         rig.settle();
         rig
     }
 
+    /// Gives a match that is filled, and in its opening countdown or at its first choice.
+    pub fn opening(settings: Settings) -> Self {
+        let mut rig = Self::new(settings);
+        rig.place(Player::Red, Move::Fill { seed: 7 });
+        rig.act(Player::Red, Act::Play);
+        rig
+    }
+
     /// Gives a match that is filled, and paused at generation 0.
     pub fn begun(settings: Settings) -> Self {
-        let mut rig = Self::new(settings);
-        rig.act(Player::Red, Act::Place(Move::Fill { seed: 7 }));
-        rig.act(Player::Red, Act::Play);
+        let mut rig = Self::opening(settings);
         rig.ask(Request::TogglePause);
         rig
     }
@@ -215,20 +218,30 @@ impl Rig {
         self.runner.view()
     }
 
-    pub fn ask(&mut self, request: Request) -> View {
+    pub fn ask(&mut self, request: impl Into<Request>) -> View {
         self.runner.submit(request);
         self.settle()
     }
 
     pub fn act(&mut self, player: Player, act: Act) -> View {
-        self.ask(
-            Input {
-                player,
-                generation: 0,
-                act,
-            }
-            .into(),
-        )
+        self.ask(Input::before_play(player, act))
+    }
+
+    pub fn place(&mut self, player: Player, action: Move) -> View {
+        self.act(player, Act::Place(action))
+    }
+
+    pub fn steer(&mut self, steering: Steering) {
+        self.runner.steer(steering, self.now).wait().unwrap();
+        self.settle();
+    }
+
+    /// Gives each request that has been answered, with its answer.
+    pub fn answers(&self) -> impl Iterator<Item = (&Request, Result<(), Declined>)> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Answered(request, answer) => Some((request, *answer)),
+            _ => None,
+        })
     }
 
     pub fn step(&mut self, generations: u32) -> View {
@@ -244,6 +257,14 @@ impl Rig {
 
     pub fn saved(&self, number: usize) -> MatchLog {
         replay::read(&self.disk.lock().unwrap().files[number][..]).unwrap()
+    }
+}
+
+/// Gives the classic settings, with these players.
+pub fn seated(red: Seat, blue: Seat) -> Settings {
+    Settings {
+        seats: PerPlayer { red, blue },
+        ..Preset::Classic.settings()
     }
 }
 

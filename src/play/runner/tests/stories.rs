@@ -2,27 +2,23 @@
 
 use std::time::Duration;
 
-use super::rig::{Rig, played_back};
+use super::rig::{Rig, played_back, seated};
 use crate::game::{
-    Act, Colony, Ending, Input, MatchLog, Move, Outcome, Preset, Readiness, Reason, Seat, Settings, Slot, Start,
+    Act, Colony, Ending, Entry, Input, MatchLog, Move, Outcome, Preset, Readiness, Reason, Seat, Settings, Slot, Start,
 };
-use crate::life::{
-    Cell, PerPlayer,
-    Player::{Blue, Red},
-};
+use crate::life::Player::{Blue, Red};
+use crate::life::{Cell, PerPlayer, Random};
+use crate::platform::native::Wait;
 use crate::play::runner::*;
 
 const GNARL: Slot = Slot::ALL[1];
 const SECOND: Duration = Duration::from_secs(1);
 
-fn against_easy() -> Settings {
-    Settings {
-        seats: PerPlayer {
-            red: Seat::Human,
-            blue: Seat::Easy,
-        },
-        ..Preset::Classic.settings()
-    }
+/// Gives the log of a match that is filled.
+fn filled(settings: Settings, seed: u64) -> MatchLog {
+    let mut log = MatchLog::new(settings, Start::Placement);
+    log.apply(Entry::Move(Move::Fill { seed })).unwrap();
+    log
 }
 
 #[test]
@@ -105,13 +101,8 @@ fn a_full_disk_gives_one_notice_and_is_tried_again_after_the_end() {
         rig.wait(10 * SECOND).saving,
         Saving::Failing("replay: the disk is full".into())
     );
-    assert_eq!(
-        rig.events
-            .iter()
-            .filter(|event| matches!(event, Event::Notice(_)))
-            .count(),
-        1
-    );
+    let notices = rig.events.iter().filter(|event| matches!(event, Event::Notice(_)));
+    assert_eq!(notices.count(), 1);
     rig.disk.lock().unwrap().is_full = false;
     assert_eq!(rig.wait(RETRY_INTERVAL).saving, Saving::SavedAt("file 0".into()));
     assert_eq!((rig.saved(0).reached(), rig.saved(0).end()), (4, Some(Reason::Esc)));
@@ -119,9 +110,9 @@ fn a_full_disk_gives_one_notice_and_is_tried_again_after_the_end() {
 
 #[test]
 fn a_peek_commits_nothing_and_undo_takes_back_the_computers_answer_too() {
-    let mut rig = Rig::new(against_easy());
-    rig.act(Red, Act::Place(Move::Cell(Cell { x: 3, y: 0 })));
-    let placed = rig.act(Red, Act::Place(Move::Cell(Cell { x: 9, y: 0 }))).population;
+    let mut rig = Rig::new(seated(Seat::Human, Seat::Easy));
+    rig.place(Red, Move::Cell(Cell { x: 3, y: 0 }));
+    let placed = rig.place(Red, Move::Cell(Cell { x: 9, y: 0 })).population;
     assert_eq!(placed, PerPlayer { red: 2, blue: 1 });
     assert_eq!(rig.ask(Request::Peek).population.total(), 0, "lone cells die");
     assert_eq!(rig.ask(Request::Peek).population, placed);
@@ -133,12 +124,9 @@ fn a_peek_commits_nothing_and_undo_takes_back_the_computers_answer_too() {
 fn undo_gets_past_the_computers_fill() {
     let mut rig = Rig::new(Settings {
         starting_cells: 100,
-        ..against_easy()
+        ..seated(Seat::Human, Seat::Easy)
     });
-    rig.act(
-        Red,
-        Act::Place(Move::Colony(Cell { x: 16, y: 16 }, Colony { side: 30, seed: 1 })),
-    );
+    rig.place(Red, Move::Colony(Cell { x: 16, y: 16 }, Colony { side: 30, seed: 1 }));
     assert_eq!(rig.wait(SECOND).population, PerPlayer::both(100));
     assert_eq!(rig.act(Red, Act::Undo).population.total(), 0);
 }
@@ -172,15 +160,11 @@ fn keys_count_while_the_device_is_away() {
 
 #[test]
 fn memory_stays_bounded_over_a_million_generations() {
-    let mut log = MatchLog::new(
-        Settings {
-            is_open_ended: true,
-            ..Preset::Classic.settings()
-        },
-        Start::Placement,
-    );
-    log.apply(crate::game::Entry::Move(Move::Fill { seed: 1 })).unwrap();
-    let mut rig = Rig::open(log, Mode::Backdrop);
+    let settings = Settings {
+        is_open_ended: true,
+        ..Preset::Classic.settings()
+    };
+    let mut rig = Rig::open(filled(settings, 1), Mode::Backdrop);
     for _ in 0..20 {
         rig.runner.submit(Request::Faster);
     }
@@ -204,20 +188,20 @@ fn memory_stays_bounded_over_a_million_generations() {
 #[test]
 fn esc_in_the_opening_countdown_goes_back_to_play_showing_in_the_same_record() {
     let mut rig = Rig::new(Preset::Classic.settings());
-    rig.act(Player::Red, Act::Place(Move::Fill { seed: 7 }));
+    rig.place(Red, Move::Fill { seed: 7 });
     let opening = rig.field();
-    rig.act(Player::Red, Act::Play);
-    rig.act(Player::Red, Act::Press(Slot::ALL[1]));
-    let view = rig.act(Player::Red, Act::Esc);
+    rig.act(Red, Act::Play);
+    rig.act(Red, Act::Press(Slot::ALL[1]));
+    let view = rig.act(Red, Act::Esc);
     assert!(
         view.placing()
             .is_some_and(|placing| placing.mover.is_none() && placing.can_undo)
     );
     assert!(view.presses.is_empty() && rig.field() == opening && !rig.saved(0).has_begun());
 
-    rig.act(Player::Red, Act::Play);
+    rig.act(Red, Act::Play);
     rig.wait(COUNTDOWN + Duration::from_millis(350));
-    assert!(matches!(rig.act(Player::Red, Act::Esc).phase, Phase::Over(_)));
+    assert!(matches!(rig.act(Red, Act::Esc).phase, Phase::Over(_)));
     assert_eq!((rig.saved(0).reached(), rig.saved(0).presses().list()), (3, &[][..]));
     assert_eq!(rig.disk.lock().unwrap().files.len(), 1);
 }
@@ -245,17 +229,16 @@ fn whoever_resigns_loses_whatever_the_count_and_the_replay_says_so() {
 #[test]
 fn a_long_seek_on_a_small_field_runs_on_the_processor_and_ends_on_the_card() {
     use crate::engine::{EngineChoice, EngineKind};
-    use crate::platform::native::Wait;
     let log =
         crate::formats::replay::read(&include_bytes!("../../../../tests/replays/million-generations.l42")[..]).unwrap();
-    let mut rig = Rig::open(log.clone(), Mode::of(log.settings()));
-    rig.runner = Runner::new(Setup {
+    let mut rig = Rig::of(Setup {
         is_review: true,
         ..Setup::of(log.clone(), Mode::of(log.settings()))
     });
     let on_card = EngineChoice::Gpu
         .start_on(&crate::engine::device::test_gpu(), log.settings().shape)
         .wait();
+    rig.runner.lose_engine().unwrap();
     rig.runner.give_engine(on_card.unwrap());
     rig.settle();
 
@@ -279,27 +262,17 @@ fn a_long_seek_on_a_small_field_runs_on_the_processor_and_ends_on_the_card() {
 
 #[test]
 fn a_watched_match_between_computers_goes_as_it_does_in_a_tournament() {
-    use crate::life::Random;
-    use crate::platform::native::Wait;
     for in_turns in [false, true] {
         let settings = Settings {
             limit: Some(90),
-            seats: PerPlayer {
-                red: Seat::Rhythm,
-                blue: Seat::Easy,
-            },
-            ..Preset::Classic.settings().with_turns(in_turns)
+            ..seated(Seat::Rhythm, Seat::Easy).with_turns(in_turns)
         };
         let mut random = Random::stream(5, 1);
-        let mut log = MatchLog::new(settings.clone(), Start::Placement);
-        log.apply(crate::game::Entry::Move(Move::Fill { seed: random.bits() }))
-            .unwrap();
-        let mut rig = Rig::open(log.clone(), Mode::Free);
-        rig.runner = Runner::new(Setup {
+        let log = filled(settings.clone(), random.bits());
+        let mut rig = Rig::of(Setup {
             seed: random.bits(),
             ..Setup::of(log, Mode::Free)
         });
-        rig.mend_device();
         rig.act(Red, Act::Play);
         rig.wait(600 * SECOND);
 

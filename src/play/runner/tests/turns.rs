@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::rig::{Rig, played_back};
-use crate::game::{Act, Choice, Entry, LogError, Move, Preset, Press, Reason, Refusal, Seat, Settings, Slot, TURN};
+use super::rig::{Rig, played_back, seated};
+use crate::game::{Act, Choice, Entry, LogError, Move, Reason, Refusal, Seat, Settings, Slot, TURN};
 use crate::life::Player::{Blue, Red};
 use crate::life::{PerPlayer, Player, Point, Random, Shape, Size};
 use crate::play::runner::*;
@@ -15,30 +15,15 @@ const EXPLODE: Choice = Choice::Fire(Slot::ALL[2]);
 fn against(blue: Seat) -> Settings {
     Settings {
         starting_cells: 150,
-        seats: PerPlayer { red: Seat::Human, blue },
-        ..Preset::Classic.settings()
+        ..seated(Seat::Human, blue)
     }
     .with_turns(true)
 }
 
 impl Rig {
-    fn at_first_choice(settings: Settings) -> Self {
-        let mut rig = Self::new(settings);
-        rig.act(Red, Act::Place(Move::Fill { seed: 7 }));
-        rig.act(Red, Act::Play);
-        rig
-    }
-
     fn choose(&mut self, player: Player, choice: Choice) -> Result<(), Declined> {
         self.ask(self.runner.view().input(player, choice.into()));
-        let answer = |event: &Event| {
-            if let Event::Answered(_, answer) = event {
-                Some(*answer)
-            } else {
-                None
-            }
-        };
-        self.events.iter().rev().find_map(answer).unwrap()
+        self.answers().last().unwrap().1
     }
 
     fn play_turn(&mut self, red: Choice, blue: Choice) -> View {
@@ -50,7 +35,7 @@ impl Rig {
 #[test]
 fn nothing_tells_one_choice_from_another_until_both_are_made() {
     let all_that_shows = |choice| {
-        let mut rig = Rig::at_first_choice(against(Seat::Human));
+        let mut rig = Rig::opening(against(Seat::Human));
         rig.choose(Red, choice).unwrap();
         let view = rig.wait(Duration::from_secs(600));
         assert_eq!(
@@ -72,7 +57,7 @@ fn the_computer_chooses_the_same_whatever_the_person_has_chosen() {
     for seat in [Seat::Easy, Seat::Normal, Seat::Hard] {
         let answers = [Choice::Pass, AMOEBA, GNARL, EXPLODE].map(|choice| {
             let mut rig = Rig::new(against(seat));
-            rig.act(Red, Act::Place(Move::Fill { seed: 7 }));
+            rig.place(Red, Move::Fill { seed: 7 });
             // The person's choice is in before the computer has looked.
             for act in [Act::Play, choice.into()] {
                 rig.runner.submit(rig.runner.view().input(Red, act));
@@ -87,7 +72,7 @@ fn the_computer_chooses_the_same_whatever_the_person_has_chosen() {
 
 #[test]
 fn a_choice_can_be_changed_until_both_are_made_and_nothing_counts_between_turns() {
-    let mut rig = Rig::at_first_choice(against(Seat::Human));
+    let mut rig = Rig::opening(against(Seat::Human));
     rig.choose(Red, AMOEBA).unwrap();
     rig.choose(Red, GNARL).unwrap();
     rig.choose(Blue, Choice::Pass).unwrap();
@@ -104,21 +89,14 @@ fn a_choice_can_be_changed_until_both_are_made_and_nothing_counts_between_turns(
 
     let mut log = rig.saved(0);
     assert_eq!(log.presses().list(), [GNARL.press(Red, 0).unwrap()]);
-    let between = Press {
-        generation: TURN + 1,
-        player: Blue,
-        slot: Slot::ALL[0],
-    };
-    assert_eq!(
-        log.apply(Entry::Press(between)),
-        Err(LogError::Press(Refusal::BetweenTurns))
-    );
+    let between = Entry::Press(AMOEBA.press(Blue, TURN + 1).unwrap());
+    assert_eq!(log.apply(between), Err(LogError::Press(Refusal::BetweenTurns)));
 }
 
 #[test]
 fn a_player_with_nothing_ready_passes_unasked_and_the_clock_may_cut_a_turn_short() {
     let power_ups = vec!["Long=B3/S234:8:100".to_owned()].try_into().unwrap();
-    let mut rig = Rig::at_first_choice(Settings {
+    let mut rig = Rig::opening(Settings {
         power_ups,
         limit: Some(20),
         ..against(Seat::Human)
@@ -137,7 +115,7 @@ fn a_player_with_nothing_ready_passes_unasked_and_the_clock_may_cut_a_turn_short
 #[test]
 fn a_resumed_match_asks_again_for_an_open_turn_and_plays_a_revealed_one() {
     let resumed_after = |choices: &[(Player, Choice)]| {
-        let mut first = Rig::at_first_choice(against(Seat::Human));
+        let mut first = Rig::opening(against(Seat::Human));
         first.play_turn(Choice::Pass, Choice::Pass);
         for &(player, choice) in choices {
             first.choose(player, choice).unwrap();
@@ -153,7 +131,7 @@ fn a_resumed_match_asks_again_for_an_open_turn_and_plays_a_revealed_one() {
 
 #[test]
 fn esc_at_the_first_choice_goes_back_and_a_lost_device_keeps_the_choices() {
-    let mut rig = Rig::at_first_choice(against(Seat::Human));
+    let mut rig = Rig::opening(against(Seat::Human));
     rig.choose(Red, AMOEBA).unwrap();
     assert!(rig.act(Red, Act::Esc).placing().is_some());
     rig.act(Red, Act::Play);
@@ -175,7 +153,7 @@ fn each_card_shows_what_the_turn_then_does_if_the_rival_passes() {
         .into_iter()
         .flat_map(|size| [Shape::torus(size), Shape::plane(size)])
     {
-        let mut rig = Rig::at_first_choice(Settings {
+        let mut rig = Rig::opening(Settings {
             shape,
             starting_cells: shape.size.area() / 8,
             ..against(Seat::Human)

@@ -77,6 +77,11 @@ pub fn muted(text: impl Into<String>) -> RichText {
     RichText::new(text).color(MUTED)
 }
 
+/// Gives the small, muted text of a side remark.
+pub fn note(text: impl Into<String>) -> RichText {
+    muted(text).size(SMALL)
+}
+
 /// Gives a power-up's name, or its rule if the game's type cannot show the name.
 pub fn name_of(ctx: &Context, power_up: &PowerUp) -> String {
     let name: String = power_up.name.chars().filter(|&c| !is_invisible(c)).collect();

@@ -10,9 +10,9 @@ use crate::engine::device::Backend;
 use crate::game::{Act, Choice, MatchLog, Rematch};
 use crate::life::Player;
 use crate::net::Visit;
-use crate::play::Request;
 use crate::play::files::{NamedStamp, Site};
 use crate::play::sandbox::Command;
+use crate::play::{LinkRequest, Request};
 use crate::ui::sound::Cue;
 
 pub use file_purpose::{FileKind, FilePurpose};
@@ -160,6 +160,18 @@ impl From<DrawingAction> for Action {
 impl From<Command> for Action {
     fn from(command: Command) -> Self {
         DrawingAction::Send(command).into()
+    }
+}
+
+impl From<SandboxQuestion> for Action {
+    fn from(question: SandboxQuestion) -> Self {
+        DrawingAction::Ask(question).into()
+    }
+}
+
+impl From<LinkRequest> for Action {
+    fn from(request: LinkRequest) -> Self {
+        Request::Link(request).into()
     }
 }
 

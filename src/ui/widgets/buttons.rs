@@ -24,6 +24,11 @@ pub fn main_button(ui: &mut Ui, text: &str, size: Vec2) -> Response {
     response
 }
 
+/// Shows a main button that is greyed out unless `is_enabled`.
+pub fn main_button_if(ui: &mut Ui, text: &str, size: Vec2, is_enabled: bool) -> Response {
+    ui.add_enabled_ui(is_enabled, |ui| main_button(ui, text, size)).inner
+}
+
 /// Whether Enter was pressed for a dialog's main button, which it is unless another control has the keys.
 pub fn has_entered(ui: &Ui) -> bool {
     ui.input(|input| input.key_pressed(egui::Key::Enter)) && ui.memory(|memory| memory.focused().is_none())
@@ -73,6 +78,13 @@ pub fn segments<T: Copy>(
         clicked
     });
     row.inner
+}
+
+/// Shows [`segments`] that set a value, and says whether one was clicked.
+pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, group: &str, choices: &[(T, impl ToString)], value: &mut T) -> bool {
+    let choices: Vec<_> = choices.iter().map(|(one, label)| (*one, label.to_string())).collect();
+    let clicked = segments(ui, group, &choices, |choice| choice == *value);
+    clicked.inspect(|&choice| *value = choice).is_some()
 }
 
 /// The picture on a button that has no words.

@@ -20,7 +20,9 @@ mod touch;
 mod transforms;
 mod work;
 
-pub use buttons::{Icon, has_entered, icon_button, keyed_button, main_button, quiet_button, segments};
+pub use buttons::{
+    Icon, choose, has_entered, icon_button, keyed_button, main_button, main_button_if, quiet_button, segments,
+};
 pub use chart::{show_chart, show_chart_legend};
 pub use entry::{long_text_box, row, text_box};
 pub use explanation::{explain_power_up, show_demonstration};

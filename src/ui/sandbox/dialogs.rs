@@ -14,7 +14,7 @@ use crate::ui::action::{Action, Actions, SandboxAction, StampAction};
 use crate::ui::form::{BadNumber, Form, number};
 use crate::ui::theme;
 use crate::ui::widgets::{
-    Deleting, has_entered, long_text_box, main_button, problem, row, segments, show_long_list, text_box,
+    Deleting, choose, has_entered, long_text_box, main_button_if, problem, row, show_long_list, text_box,
 };
 
 /// The sandbox's dialog that is open, with its state.
@@ -83,20 +83,12 @@ impl TypedText {
     }
 }
 
-fn note(ui: &mut Ui, text: &str) {
-    ui.label(theme::muted(text).size(theme::SMALL));
-}
-
 /// Shows a dialog's main button, and gives the value once the player takes it, by the button or by Enter.
 fn show_main_button<T>(ui: &mut Ui, label: &str, value: Result<T, impl ToString>) -> Option<T> {
     if let Err(cause) = &value {
         problem(ui, &cause.to_string());
     }
-    let button = ui
-        .add_enabled_ui(value.is_ok(), |ui| {
-            main_button(ui, label, vec2(ui.available_width(), 36.0))
-        })
-        .inner;
+    let button = main_button_if(ui, label, vec2(ui.available_width(), 36.0), value.is_ok());
     value.ok().filter(|_| button.clicked() || has_entered(ui))
 }
 
@@ -126,18 +118,16 @@ impl FieldForm {
             (Some(Edges::Plane), "Walls"),
             (Some(Edges::Torus), "Wrapping"),
         ];
-        let choices = choices.map(|(edges, label)| (edges, label.to_owned()));
-        let chosen = row(ui, "Edges", |ui, _| {
-            segments(ui, "Edges", &choices, |edges| edges == self.edges)
-        });
-        self.edges = chosen.unwrap_or(self.edges);
+        row(ui, "Edges", |ui, _| choose(ui, "Edges", &choices, &mut self.edges));
         if self.edges.is_some() {
             for (label, text) in [("Field Width", &mut self.width), ("Field Height", &mut self.height)] {
                 row(ui, label, |ui, id| text_box(ui, text, 104.0).labelled_by(id));
             }
-            note(ui, "No cell is lost: a field that is too small is refused.");
+            ui.label(theme::note("No cell is lost: a field that is too small is refused."));
         } else {
-            note(ui, "The field grows ahead of its cells, until they span 65,536 a side.");
+            ui.label(theme::note(
+                "The field grows ahead of its cells, until they span 65,536 a side.",
+            ));
         }
         if ui.button(format!("As in a match: {}", self.of_match.size)).clicked() {
             *self = Self::new(self.of_match, self.of_match);
@@ -156,34 +146,32 @@ impl FieldForm {
 
 fn show_rules(ui: &mut Ui, entry: &mut TypedText) -> Option<Command> {
     entry.show(ui, "Rule");
-    note(
-        ui,
-        "B lists the neighbours with which a cell is born, and S those with which it survives. A name works too.",
-    );
+    let note =
+        "B lists the neighbours with which a cell is born, and S those with which it survives. A name works too.";
+    ui.label(theme::note(note));
     let typed = read_rule(&entry.text);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (name, spelling) in [("Life", "B3/S23")].into_iter().chain(KNOWN_RULES) {
             let is_chosen = typed.as_ref().is_ok_and(|typed| Ok(typed.rule) == spelling.parse());
-            if ui
-                .add(Button::new(name).selected(is_chosen))
-                .on_hover_text(spelling)
-                .clicked()
-            {
+            let button = ui.add(Button::new(name).selected(is_chosen));
+            if button.on_hover_text(spelling).clicked() {
                 entry.text = spelling.into();
             }
         }
     });
     if let Some(Shape { size, edges }) = typed.as_ref().ok().and_then(|typed| typed.shape) {
         let edges = if edges.wraps() { "and wraps" } else { "with walls" };
-        note(ui, &format!("The field becomes {size}, {edges}."));
+        ui.label(theme::note(format!("The field becomes {size}, {edges}.")));
     }
     show_main_button(ui, "APPLY", typed).map(|typed| Command::SetRule(typed.rule, typed.shape))
 }
 
 fn show_generation(ui: &mut Ui, entry: &mut TypedText) -> Option<Command> {
     entry.show(ui, "Generation");
-    note(ui, "A later one is run to as fast as possible. Undo brings you back.");
+    ui.label(theme::note(
+        "A later one is run to as fast as possible. Undo brings you back.",
+    ));
     let goal = number(&entry.text).and_then(|goal| match goal {
         ..=Settings::MOST_GENERATIONS => Ok(goal),
         _ => Err(BadNumber::PastLastGeneration),
@@ -214,12 +202,10 @@ fn show_earlier_work(
                 actions.add(SandboxAction::Delete(path.clone()));
             }
             let button = Button::new(name).right_text("").truncate();
-            let response = ui.add_sized([ui.available_width(), size.y], button);
-            if response
-                .accessible_name(name)
-                .on_hover_text(path.display().to_string())
-                .clicked()
-            {
+            let response = ui
+                .add_sized([ui.available_width(), size.y], button)
+                .accessible_name(name);
+            if response.on_hover_text(path.display().to_string()).clicked() {
                 chosen = Some(SandboxAction::Open(Some(path.clone())).into());
             }
         });

@@ -20,9 +20,9 @@ pub fn sandbox_key(key: &KeyPress, keys: &Keymap, hand: &mut Hand) -> Option<Mea
             DrawingAction::Send(command)
         })
     };
-    if let Some((player, choice)) = keys
-        .find(&key.position)
-        .filter(|_| hand.shows_power_ups && !key.command)
+    if hand.shows_power_ups
+        && !key.command
+        && let Some((player, choice)) = keys.find(&key.position)
         && let Some(slot) = choice.slot()
     {
         return Some(key.once(Command::Press(player, slot)));
@@ -42,7 +42,7 @@ pub fn sandbox_key(key: &KeyPress, keys: &Keymap, hand: &mut Hand) -> Option<Mea
         (Key::Home, _) => key.once(Command::ReturnToStart),
         (Key::F, _) => key.once(DrawingAction::Fit),
         (Key::Delete | Key::Backspace, _) => key.once(DrawingAction::Clear),
-        (Key::G, _) => key.once(DrawingAction::Ask(SandboxQuestion::Generation)),
+        (Key::G, _) => key.once(SandboxQuestion::Generation),
         (Key::Escape, _) => key.once(DrawingAction::Escape),
         (symbol, _) => {
             return transform_of_key(symbol)

@@ -77,40 +77,25 @@ impl Openings {
     }
 
     pub fn show(&self, ui: &mut Ui) -> Option<Action> {
-        let &Self { ref openings, rule } = self;
-        if openings.is_empty() {
+        let rule = self.rule;
+        if self.openings.is_empty() {
             ui.label("A match needs live cells, and room for both players. Draw some first.");
         }
         if rule != Rule::LIFE {
-            problem(
-                ui,
-                &format!("a match is always B3/S23, so the cells will not run as they do under {rule}"),
-            );
+            let text = format!("a match is always B3/S23, so the cells will not run as they do under {rule}");
+            problem(ui, &text);
         }
         let mut chosen = None;
-        for Opening {
-            label,
-            effect,
-            log,
-            stamp,
-        } in openings
-        {
-            if ui
-                .add_sized(
-                    [ui.available_width(), 34.0],
-                    Button::new(theme::strong(*label, theme::BODY)),
-                )
-                .clicked()
-            {
-                chosen = Some(SandboxAction::Play(Box::new(log.clone()), stamp.clone()).into());
+        for opening in &self.openings {
+            let button = Button::new(theme::strong(opening.label, theme::BODY));
+            if ui.add_sized([ui.available_width(), 34.0], button).clicked() {
+                chosen = Some(SandboxAction::Play(Box::new(opening.log.clone()), opening.stamp.clone()).into());
             }
-            ui.label(theme::muted(effect).size(theme::SMALL));
+            ui.label(theme::note(&opening.effect));
             ui.add_space(4.0);
         }
-        ui.label(
-            theme::muted("The players and the clock are those of the first screen. Your work stays in the sandbox.")
-                .size(theme::SMALL),
-        );
+        let note = "The players and the clock are those of the first screen. Your work stays in the sandbox.";
+        ui.label(theme::note(note));
         chosen
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{CentralPanel, Frame, Ui};
+use egui::{CentralPanel, Frame, PointerButton, Ui};
 
 use super::canvas::{CanvasContext, SandboxCanvas};
 use super::dialogs::{FieldForm, SandboxDialog, TypedText};
@@ -24,7 +24,6 @@ use crate::ui::files::MyStamps;
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::options::{Keymap, Preferences};
 use crate::ui::placement::{self, show_stamp_panel};
-use crate::ui::render::Style;
 use crate::ui::services::Services;
 use crate::ui::theme;
 use crate::ui::widgets::{FieldView, Panning, show_bottom_panel, show_task_panel, show_top_panel};
@@ -37,9 +36,8 @@ const FOLLOW_REST: u32 = 10;
 
 /// What a job has made of the sandbox's cells.
 enum Fetched {
-    Copied(Arc<SparseGrid>, String),
-    /// The cells are too many for the clipboard, for this reason. The sandbox's own Paste still takes them.
-    NotCopied(Arc<SparseGrid>, String),
+    /// Cells for the sandbox's own Paste, their text unless they are too many for the clipboard, and a notice.
+    Copied(Arc<SparseGrid>, Option<String>, String),
     Dialog(SandboxDialog),
     Fit(Option<Extent>),
     Nothing,
@@ -133,29 +131,25 @@ impl SandboxScreen {
 
     /// Takes in the jobs that have finished. Gives a dialog if one has become ready.
     pub fn take_fetched(&mut self, services: &mut Services) -> Option<SandboxDialog> {
-        let finished: Vec<Fetched> = self
-            .fetching
-            .iter_mut()
-            .filter_map(|job| services.toasts.result_of(job))
-            .collect();
-        self.fetching.retain(Option::is_some);
         let mut dialog = None;
-        for fetched in finished {
+        for job in &mut self.fetching {
+            let Some(fetched) = services.toasts.result_of(job) else {
+                continue;
+            };
             match fetched {
-                Fetched::Copied(cells, text) => {
+                Fetched::Copied(cells, text, notice) => {
                     self.hand.copied = Some(cells);
-                    services.ctx.copy_text(text);
-                    services.toasts.add("copied as RLE");
-                }
-                Fetched::NotCopied(cells, cause) => {
-                    self.hand.copied = Some(cells);
-                    services.toasts.add(&cause);
+                    if let Some(text) = text {
+                        services.ctx.copy_text(text);
+                    }
+                    services.toasts.add(&notice);
                 }
                 Fetched::Dialog(ready) => dialog = Some(ready),
                 Fetched::Fit(cells) => self.field.frame(area_to_show(cells, self.view.shape)),
                 Fetched::Nothing => services.toasts.add("there is no live cell there"),
             }
         }
+        self.fetching.retain(Option::is_some);
         dialog
     }
 
@@ -252,11 +246,13 @@ impl SandboxScreen {
         let rule = self.view.presses.base_rule;
         self.fetch(self.handle.copy_cells(copying), services, move |cells| {
             let cells = Arc::new(cells.trimmed()?);
-            Some(match pattern_as_text(&cells, rule) {
-                Ok(text) => Fetched::Copied(cells, text),
-                Err(cause) if copying == Copying::Cut => Fetched::NotCopied(cells, format!("nothing was cut: {cause}")),
-                Err(cause) => Fetched::NotCopied(cells, cause.to_string()),
-            })
+            let text = pattern_as_text(&cells, rule);
+            let notice = match &text {
+                Ok(_) => "copied as RLE".into(),
+                Err(cause) if copying == Copying::Cut => format!("nothing was cut: {cause}"),
+                Err(cause) => cause.to_string(),
+            };
+            Some(Fetched::Copied(cells, text.ok(), notice))
         });
     }
 
@@ -264,10 +260,8 @@ impl SandboxScreen {
         if let Some(held) = &mut self.hand.held {
             *held = Arc::new(held.transformed(transform));
         } else if may_have_selection && !self.canvas.transform_dragged(transform, &self.handle) {
-            self.handle.send(Command::Edit(Edit::Move {
-                by: Point::default(),
-                transforms: vec![transform],
-            }));
+            let (by, transforms) = (Point::default(), vec![transform]);
+            self.handle.send(Command::Edit(Edit::Move { by, transforms }));
         }
     }
 
@@ -279,9 +273,8 @@ impl SandboxScreen {
             }
             SandboxQuestion::Rule => return Some(SandboxDialog::Rule(TypedText::of(rule.to_string()))),
             SandboxQuestion::Generation => {
-                return Some(SandboxDialog::Generation(TypedText::of(with_commas(
-                    self.view.generation,
-                ))));
+                let generation = with_commas(self.view.generation);
+                return Some(SandboxDialog::Generation(TypedText::of(generation)));
             }
             SandboxQuestion::EarlierWork => {
                 let mut entries = services.sketches.list();
@@ -298,9 +291,8 @@ impl SandboxScreen {
             SandboxQuestion::Opening => {
                 self.handle.send(Command::Pause);
                 self.fetch(self.handle.copy_sketch(), services, move |sketch| {
-                    Some(Fetched::Dialog(SandboxDialog::Openings(Openings::of(
-                        &sketch, &settings,
-                    ))))
+                    let openings = Openings::of(&sketch, &settings);
+                    Some(Fetched::Dialog(SandboxDialog::Openings(openings)))
                 });
             }
         }
@@ -341,43 +333,30 @@ impl SandboxScreen {
     fn show_field(&mut self, ui: &mut Ui, preferences: &Preferences) {
         let view = &*self.view;
         let active = PerPlayer::from_fn(|player: Player| view.presses.active(player, view.generation).is_some());
-        let style = Style {
-            is_endless: view.shape.is_endless(),
-            ..preferences.display.style(view.speed, active)
-        };
+        let mut style = preferences.display.style(view.speed, active);
+        style.is_endless = view.shape.is_endless();
         // What is drawn must not wait for a picture that is held back, or fade in.
-        let style = if view.is_running {
-            style
-        } else {
-            Style {
-                hold: Duration::ZERO,
-                fade: Duration::ZERO,
-                ..style
-            }
+        if !view.is_running {
+            (style.hold, style.fade) = (Duration::ZERO, Duration::ZERO);
+        }
+        let panning = match (self.hand.tool, &self.hand.held) {
+            (DrawingTool::Pan, None) => Panning::AnyButton,
+            _ => Panning::OtherButtons,
         };
-        let pans = self.hand.tool == DrawingTool::Pan && self.hand.held.is_none();
-        let (response, viewport) = self.field.show(
-            ui,
-            style,
-            false,
-            if pans {
-                Panning::AnyButton
-            } else {
-                Panning::OtherButtons
-            },
-        );
-        let is_steered = response.dragged() && (pans || !response.dragged_by(egui::PointerButton::Primary));
+        let (response, viewport) = self.field.show(ui, style, false, panning);
+        let is_steered =
+            response.dragged() && (panning == Panning::AnyButton || !response.dragged_by(PointerButton::Primary));
         self.hand.follows &= !is_steered;
         let shows_minimap = self.hand.shows_minimap(ui.ctx());
-        let mut context = CanvasContext {
-            hand: &mut self.hand,
+        let context = CanvasContext {
+            hand: &self.hand,
             sandbox: &self.handle,
             viewport,
             view,
             has_shapes: preferences.display.shapes,
         };
         let minimap = self.field.minimap_rect(viewport).filter(|_| shows_minimap);
-        self.canvas.follow_pointer(ui, minimap, &mut context);
+        self.canvas.follow_pointer(ui, minimap, &context);
         self.canvas.draw(ui, &response, &context);
         if shows_minimap {
             self.field.show_minimap(ui, viewport, style);

@@ -1,6 +1,6 @@
 //! Below the sandbox's field: the tools, what can be done with the one in hand, and the power-ups.
 
-use egui::{Button, Key, RichText, Ui, vec2};
+use egui::{Button, Key, Response, RichText, Ui, vec2};
 
 use super::hand::{DrawingTool, Hand};
 use crate::life::{Edges, Player, Rule};
@@ -26,28 +26,16 @@ pub fn show_toolbar(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &
     show_two_parts(ui, 32.0, |ui, part| match part {
         RowEnd::Start => show_tools(ui, hand, actions),
         RowEnd::End => {
-            actions.on(
-                main_button(ui, "Play from here", vec2(140.0, 32.0)),
-                DrawingAction::Ask(SandboxQuestion::Opening),
-            );
+            let play = main_button(ui, "Play from here", vec2(140.0, 32.0));
+            actions.on(play, SandboxQuestion::Opening);
             ui.add_space(8.0);
-            actions.on(
-                ui.add_enabled(view.can_redo, Button::new("Redo"))
-                    .on_hover_text("Ctrl+Y"),
-                Command::Redo,
-            );
-            actions.on(
-                ui.add_enabled(view.can_undo, Button::new("Undo"))
-                    .on_hover_text("Ctrl+Z"),
-                Command::Undo,
-            );
+            actions.on(tool_button(ui, "Redo", "Ctrl+Y", view.can_redo), Command::Redo);
+            actions.on(tool_button(ui, "Undo", "Ctrl+Z", view.can_undo), Command::Undo);
             ui.add_space(8.0);
             ui.toggle_value(&mut hand.follows, "Follow")
                 .on_hover_text("Keeps the live cells in view");
-            actions.on(
-                ui.button("Fit").on_hover_text("Shows all the live cells (F)"),
-                DrawingAction::Fit,
-            );
+            let fit = tool_button(ui, "Fit", "Shows all the live cells (F)", true);
+            actions.on(fit, DrawingAction::Fit);
         }
     });
     // The height is the same for every tool, so that the field holds still under the pointer.
@@ -57,14 +45,16 @@ pub fn show_toolbar(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &
         } else {
             theme::CONTROL_HEIGHT
         });
-        ui.horizontal_wrapped(
-            |ui| match (&hand.held, view.selection.filter(|_| hand.allows_selection())) {
-                (Some(_), _) => show_held(ui, hand, actions),
-                (None, Some(_)) => show_selected(ui, view, actions),
-                (None, None) => show_setup(ui, view, hand, actions),
-            },
-        );
+        ui.horizontal_wrapped(|ui| match hand.held {
+            Some(_) => show_held(ui, hand, actions),
+            None if view.selection.is_some() && hand.allows_selection() => show_selected(ui, view, actions),
+            None => show_setup(ui, view, hand, actions),
+        });
     });
+}
+
+fn tool_button(ui: &mut Ui, label: &str, hint: &str, is_enabled: bool) -> Response {
+    ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(hint)
 }
 
 fn show_tools(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
@@ -95,19 +85,15 @@ fn show_tools(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
 
 fn hint(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
-    ui.label(theme::muted(text).size(theme::SMALL));
+    ui.label(theme::note(text));
 }
 
 fn show_held(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
     if let Some(transform) = transform_buttons(ui) {
         actions.add(DrawingAction::Transform(transform));
     }
-    if keyed_button(ui, "Put away", "Esc")
-        .accessible_name("Put away")
-        .clicked()
-    {
-        hand.held = None;
-    }
+    let put_away = keyed_button(ui, "Put away", "Esc").accessible_name("Put away");
+    hand.held.take_if(|_| put_away.clicked());
     hint(ui, &format!("{} to put it on the field.", words::click(ui.ctx())));
 }
 
@@ -123,10 +109,7 @@ fn show_selected(ui: &mut Ui, view: &SandboxView, actions: &mut Actions) {
     if let Some(transform) = transform_buttons(ui) {
         actions.add(DrawingAction::Transform(transform));
     }
-    actions.on(
-        ui.button("Keep as stamp"),
-        DrawingAction::Ask(SandboxQuestion::StampName),
-    );
+    actions.on(ui.button("Keep as stamp"), SandboxQuestion::StampName);
     // A second row would move the field under the pointer. Esc and a click beside the selection do the same.
     if !theme::is_narrow(ui.ctx()) && ui.available_size_before_wrap().x < PUT_DOWN_WIDTH {
         return;
@@ -141,15 +124,9 @@ fn show_selected(ui: &mut Ui, view: &SandboxView, actions: &mut Actions) {
 
 fn show_setup(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Actions) {
     if hand.tool == DrawingTool::Select {
-        actions.on(
-            ui.button("Select all").on_hover_text("Ctrl+A"),
-            DrawingAction::SelectAll,
-        );
-        actions.on(
-            ui.add_enabled(hand.copied.is_some(), Button::new("Paste"))
-                .on_hover_text("Ctrl+V"),
-            DrawingAction::Paste,
-        );
+        actions.on(tool_button(ui, "Select all", "Ctrl+A", true), DrawingAction::SelectAll);
+        let paste = tool_button(ui, "Paste", "Ctrl+V", hand.copied.is_some());
+        actions.on(paste, DrawingAction::Paste);
         return hint(ui, "Drag to select. Then drag the selection to move it.");
     }
     let field = match view.shape.edges {
@@ -157,23 +134,17 @@ fn show_setup(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Ac
         Edges::Torus => format!("Field: {}, wraps", view.shape.size),
         Edges::Plane => format!("Field: {}, walls", view.shape.size),
     };
-    actions.on(ui.button(field), DrawingAction::Ask(SandboxQuestion::Field));
+    actions.on(ui.button(field), SandboxQuestion::Field);
     let rule = view.presses.base_rule;
     let ink = if rule == Rule::LIFE {
         theme::TEXT
     } else {
         theme::WARNING
     };
-    actions.on(
-        ui.button(RichText::new(format!("Rule: {rule}")).color(ink)),
-        DrawingAction::Ask(SandboxQuestion::Rule),
-    );
-    if ui
-        .add(Button::new("Power-ups").selected(hand.shows_power_ups))
-        .clicked()
-    {
-        hand.shows_power_ups ^= true;
-    }
+    let label = RichText::new(format!("Rule: {rule}")).color(ink);
+    actions.on(ui.button(label), SandboxQuestion::Rule);
+    let power_ups = Button::new("Power-ups").selected(hand.shows_power_ups);
+    hand.shows_power_ups ^= ui.add(power_ups).clicked();
     let (mouse, finger) = match hand.tool {
         DrawingTool::Draw => (
             "Drag to draw, with Shift to erase. The right button pans.",

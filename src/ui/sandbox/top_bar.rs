@@ -1,6 +1,6 @@
 //! Above the sandbox's field: the pattern's name, its counts, the controls for time, the menu, and its comments.
 
-use egui::{Align, Button, Label, Layout, Popup, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Label, Layout, Popup, ScrollArea, Ui, vec2};
 
 use super::hand::Hand;
 use crate::game::sketch::About;
@@ -41,11 +41,8 @@ pub fn show_top_bar(ui: &mut Ui, view: &SandboxView, about: &About, hand: &mut H
     }
     if let Some(cause) = &view.saving_failure {
         ui.horizontal(|ui| {
-            let save = problem_with_button(
-                ui,
-                &format!("this work is not saved: {cause}"),
-                Button::new("Save as RLE…"),
-            );
+            let text = format!("this work is not saved: {cause}");
+            let save = problem_with_button(ui, &text, Button::new("Save as RLE…"));
             actions.on(save, FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
         });
     }
@@ -64,30 +61,27 @@ fn show_controls(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut
     } else {
         (Icon::Play, "Run")
     };
-    for (icon, name, key, is_enabled, command) in [
-        (Icon::StepForward, "One generation forward", ".", true, Command::Step),
-        (icon, name, "Space", true, Command::ToggleRun),
-        (
-            Icon::StepBack,
-            "One generation back",
-            ",",
-            view.can_step_back,
-            Command::StepBack,
-        ),
-        (
-            Icon::ToStart,
-            "Back to the start",
-            "Home",
-            view.generation > 0,
-            Command::ReturnToStart,
-        ),
-    ] {
-        actions.on(
-            ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name, key))
-                .inner,
-            command,
-        );
-    }
+    let mut control = |icon, name, key, is_enabled, command: Command| {
+        let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name, key));
+        actions.on(button.inner, command);
+    };
+    let (can_step_back, has_run) = (view.can_step_back, view.generation > 0);
+    control(Icon::StepForward, "One generation forward", ".", true, Command::Step);
+    control(icon, name, "Space", true, Command::ToggleRun);
+    control(
+        Icon::StepBack,
+        "One generation back",
+        ",",
+        can_step_back,
+        Command::StepBack,
+    );
+    control(
+        Icon::ToStart,
+        "Back to the start",
+        "Home",
+        has_run,
+        Command::ReturnToStart,
+    );
 }
 
 /// Shows the counts from right to left, and the pattern's name in the room that is left.
@@ -103,20 +97,14 @@ fn show_counts_and_name(ui: &mut Ui, view: &SandboxView, about: &About, actions:
     let generation = show_count(ui, "generation", view.generation, theme::TEXT);
     let button = ui.interact(generation, ui.scope_id().with("go to"), egui::Sense::CLICK);
     button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Go to a generation"));
+    let button = button.on_hover_cursor(egui::CursorIcon::PointingHand);
     actions.on(
-        button
-            .on_hover_cursor(egui::CursorIcon::PointingHand)
-            .on_hover_text("Go to a generation (G)"),
-        DrawingAction::Ask(SandboxQuestion::Generation),
+        button.on_hover_text("Go to a generation (G)"),
+        SandboxQuestion::Generation,
     );
+    let name = theme::strong(shortened(about.name.as_deref().unwrap_or("Sandbox")), 17.0);
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.add(
-            Label::new(theme::strong(
-                shortened(about.name.as_deref().unwrap_or("Sandbox")),
-                17.0,
-            ))
-            .truncate(),
-        );
+        ui.add(Label::new(name).truncate())
     });
 }
 
@@ -124,11 +112,8 @@ fn show_counts_and_name(ui: &mut Ui, view: &SandboxView, about: &About, actions:
 fn show_count(ui: &mut Ui, caption: &str, count: u64, ink: egui::Color32) -> egui::Rect {
     let text = with_commas(count);
     // The width changes only with the number of digits, so that nothing jitters.
-    let size = vec2(
-        (10.0 * text.len() as f32).max(6.5 * caption.len() as f32) + 12.0,
-        ROW_HEIGHT,
-    );
-    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::hover());
+    let width = (10.0 * text.len() as f32).max(6.5 * caption.len() as f32) + 12.0;
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{caption} {text}")));
     draw_captioned(
         ui.painter(),
@@ -144,33 +129,25 @@ fn show_menu(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
     ui.set_min_width(230.0);
     ui.spacing_mut().button_padding.x = 8.0;
     let save = |format| FileAction::Choose(FilePurpose::SaveField(format)).into();
+    let blank = |field| SandboxAction::OpenBlank(field).into();
     let mut shows_minimap = hand.shows_minimap(ui.ctx());
     if ui.checkbox(&mut shows_minimap, "Show the minimap").changed() {
         hand.wants_minimap = Some(shows_minimap);
     }
-    actions.on(
-        ui.button("Go to a generation…"),
-        DrawingAction::Ask(SandboxQuestion::Generation),
-    );
-    ui.separator();
-    let groups: [Vec<(&str, Action)>; 3] = [
+    let stamps = Surroundings::of(ui.ctx()).stamps_label();
+    let groups: [Vec<(&str, Action)>; 4] = [
+        vec![("Go to a generation…", SandboxQuestion::Generation.into())],
         vec![
-            ("New blank field", SandboxAction::OpenBlank(BlankField::Endless).into()),
-            (
-                "New field of a match's size",
-                SandboxAction::OpenBlank(BlankField::OfMatch).into(),
-            ),
+            ("New blank field", blank(BlankField::Endless)),
+            ("New field of a match's size", blank(BlankField::OfMatch)),
             ("Open…", FileAction::Choose(FilePurpose::Open).into()),
-            ("Earlier work…", DrawingAction::Ask(SandboxQuestion::EarlierWork).into()),
+            ("Earlier work…", SandboxQuestion::EarlierWork.into()),
         ],
         vec![
             ("Copy as RLE", DrawingAction::Copy.into()),
             ("Save as RLE…", save(FieldFormat::Rle)),
             ("Save as PNG…", save(FieldFormat::Png)),
-            (
-                Surroundings::of(ui.ctx()).stamps_label(),
-                Action::Stamps(StampAction::ShowFolder),
-            ),
+            (stamps, Action::Stamps(StampAction::ShowFolder)),
         ],
         vec![
             ("Full screen", Action::ToggleFullScreen),
@@ -184,7 +161,7 @@ fn show_menu(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
         }
         ui.separator();
     }
-    ui.label(theme::muted("Your work is saved as you go.").size(theme::SMALL));
+    ui.label(theme::note("Your work is saved as you go."));
 }
 
 /// Gives as much of a line as is worth laying out. Files and exports keep all of it.
@@ -204,9 +181,7 @@ pub fn show_comments(ui: &mut Ui, about: &About, hand: &mut Hand) {
                 .min_scrolled_height(COMMENTS_HEIGHT)
                 .max_height(COMMENTS_HEIGHT)
                 .auto_shrink([false, true])
-                .show(ui, |ui| {
-                    ui.label(RichText::new(lines.join("\n")).size(13.0).color(theme::MUTED));
-                });
+                .show(ui, |ui| ui.label(theme::muted(lines.join("\n")).size(13.0)));
         });
     });
 }

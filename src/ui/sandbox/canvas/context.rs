@@ -9,7 +9,7 @@ use crate::ui::widgets::Viewport;
 
 /// What the canvas works on, but does not own.
 pub struct CanvasContext<'a> {
-    pub hand: &'a mut Hand,
+    pub hand: &'a Hand,
     pub sandbox: &'a SandboxHandle,
     pub viewport: Viewport,
     /// The view that goes with the field on show.

@@ -1,6 +1,6 @@
 //! What is drawn over the sandbox's field: fresh paint, the selection, and what the pointer holds.
 
-use egui::{Color32, CursorIcon, Painter, Rect, Response, Stroke, StrokeKind, Ui, Vec2};
+use egui::{Color32, CursorIcon, Painter, Rect, Response, Shape, Stroke, StrokeKind, Ui, Vec2};
 
 use super::{CanvasContext, Drag, FreshPaint, SandboxCanvas};
 use crate::life::{Extent, Player, Point, SparseGrid};
@@ -17,16 +17,8 @@ impl SandboxCanvas {
         let painter = ui.painter_at(context.viewport.rect);
         self.fresh.retain(|paint| paint.serial > context.view.commands_done);
         for FreshPaint { points, colour, .. } in &self.fresh {
-            for &point in points {
-                let square = at_least(context.on_screen(Extent::of_cell(point)), 1.5);
-                let fill = colour.map_or(theme::DEAD, theme::colour);
-                painter.add(cell_shape(
-                    square,
-                    colour.unwrap_or(Player::Red),
-                    context.has_shapes,
-                    fill,
-                ));
-            }
+            let (player, fill) = (colour.unwrap_or(Player::Red), colour.map_or(theme::DEAD, theme::colour));
+            painter.extend(points.iter().map(|&point| cell_at(point, 1.5, player, fill, context)));
         }
         let selection = match self.drag {
             Some(Drag::Select { rectangle, .. }) => rectangle,
@@ -42,7 +34,7 @@ impl SandboxCanvas {
     }
 
     fn draw_pointer(&self, painter: &Painter, point: Point, context: &CanvasContext<'_>) -> CursorIcon {
-        let hand = &*context.hand;
+        let hand = context.hand;
         match (&hand.held, hand.tool) {
             (Some(cells), _) => {
                 let Some(place) = context.place_for(cells, point) else {
@@ -52,11 +44,8 @@ impl SandboxCanvas {
                 CursorIcon::Default
             }
             (None, DrawingTool::Pan) => CursorIcon::Grab,
-            (None, DrawingTool::Select)
-                if context.is_selected(point) && !matches!(self.drag, Some(Drag::Select { .. })) =>
-            {
-                CursorIcon::Move
-            }
+            (None, DrawingTool::Select) if matches!(self.drag, Some(Drag::Select { .. })) => CursorIcon::Crosshair,
+            (None, DrawingTool::Select) if context.is_selected(point) => CursorIcon::Move,
             (None, DrawingTool::Select) => CursorIcon::Crosshair,
             (None, tool) => {
                 let ink = if tool == DrawingTool::Draw {
@@ -76,6 +65,12 @@ fn at_least(rect: Rect, side: f32) -> Rect {
     Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(side)))
 }
 
+/// Gives the shape of a player's cell, which is no smaller than `side`.
+fn cell_at(point: Point, side: f32, player: Player, fill: Color32, context: &CanvasContext<'_>) -> Shape {
+    let square = at_least(context.on_screen(Extent::of_cell(point)), side);
+    cell_shape(square, player, context.has_shapes, fill)
+}
+
 fn draw_outline(painter: &Painter, rect: Rect, fill: Color32, ink: Color32) {
     painter.rect(at_least(rect, 4.0), 2, fill, Stroke::new(1.5, ink), StrokeKind::Outside);
 }
@@ -86,13 +81,7 @@ fn draw_held(painter: &Painter, cells: &SparseGrid, place: Extent, context: &Can
         painter.extend(cells.owned_cells().map(|(cell, player)| {
             let point = place.corner.offset(cell.x, cell.y);
             let wrapped = shape.cell_at(point).map_or(point, |cell| shape.on_plane(cell));
-            let square = at_least(context.on_screen(Extent::of_cell(wrapped)), 1.0);
-            cell_shape(
-                square,
-                player,
-                context.has_shapes,
-                theme::colour(player).gamma_multiply(0.7),
-            )
+            cell_at(wrapped, 1.0, player, theme::colour(player).gamma_multiply(0.7), context)
         }));
     }
     let fill = theme::MUTED.gamma_multiply(if is_crowded { 0.25 } else { 0.0 });

@@ -29,7 +29,17 @@ enum Drag {
     Move(Grip),
 }
 
+/// Sends an edit. One that `continues` the last is undone together with it.
+fn send_edit(sandbox: &SandboxHandle, edit: Edit, continues: bool) {
+    if continues {
+        sandbox.send(Command::ContinueEdit(edit));
+    } else {
+        sandbox.send(Command::Edit(edit));
+    }
+}
+
 /// A hold on the selection.
+#[derive(Default)]
 struct Grip {
     grabbed: Point,
     /// How far the selection has been moved since it was grabbed.
@@ -45,12 +55,7 @@ impl Grip {
         if std::mem::take(&mut self.has_news) {
             let (by, transforms) = (self.by, self.transforms.clone());
             let continues = std::mem::replace(&mut self.has_told, true);
-            let command = if continues {
-                Command::ContinueEdit
-            } else {
-                Command::Edit
-            };
-            sandbox.send(command(Edit::Move { by, transforms }));
+            send_edit(sandbox, Edit::Move { by, transforms }, continues);
         }
     }
 }
@@ -82,19 +87,17 @@ fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
 impl SandboxCanvas {
     /// Follows every event of the pointer, rather than one position a frame, so that a quick curve stays a curve.
     /// A press inside `covered` is another widget's.
-    pub fn follow_pointer(&mut self, ui: &Ui, covered: Option<Rect>, context: &mut CanvasContext<'_>) {
+    pub fn follow_pointer(&mut self, ui: &Ui, covered: Option<Rect>, context: &CanvasContext<'_>) {
         let is_free = |position: Pos2| {
-            let is_on_top = ui
-                .ctx()
-                .layer_id_at(position)
-                .is_none_or(|layer| layer == ui.layer_id());
-            is_on_top
+            let layer = ui.ctx().layer_id_at(position);
+            layer.is_none_or(|layer| layer == ui.layer_id())
                 && context.viewport.rect.contains(position)
                 && !covered.is_some_and(|rect| rect.contains(position))
+                && !ui.ctx().any_popup_open()
         };
         let is_pointer = |event: &&Event| matches!(event, Event::PointerButton { .. } | Event::PointerMoved(_));
         let mut events: Vec<Event> = ui.input(|input| input.events.iter().filter(is_pointer).cloned().collect());
-        events.retain(|event| !matches!(*event, Event::PointerButton { pos, pressed: true, .. } if !is_free(pos) || ui.ctx().any_popup_open()));
+        events.retain(|event| !matches!(*event, Event::PointerButton { pos, pressed: true, .. } if !is_free(pos)));
         if is_pinching(ui) {
             self.resting_finger = None;
             return self.release(context.sandbox);
@@ -108,18 +111,11 @@ impl SandboxCanvas {
             }
             match event {
                 Event::PointerButton { pos, pressed: true, .. } if is_finger => self.resting_finger = Some(pos),
-                Event::PointerButton {
-                    pos,
-                    button: PointerButton::Primary,
-                    pressed: true,
-                    modifiers,
-                } => {
-                    self.press(context.point_at(pos), modifiers.shift, context);
+                Event::PointerButton { button, .. } if button != PointerButton::Primary => {}
+                Event::PointerButton { pressed: false, .. } => self.release(context.sandbox),
+                Event::PointerButton { pos, modifiers, .. } => {
+                    self.press(context.point_at(pos), modifiers.shift, context)
                 }
-                Event::PointerButton {
-                    button: PointerButton::Primary,
-                    ..
-                } => self.release(context.sandbox),
                 Event::PointerMoved(position) => self.drag_to(context.point_at(position), context),
                 _ => {}
             }
@@ -136,7 +132,7 @@ impl SandboxCanvas {
         }
     }
 
-    fn press(&mut self, point: Point, is_shifted: bool, context: &mut CanvasContext<'_>) {
+    fn press(&mut self, point: Point, is_shifted: bool, context: &CanvasContext<'_>) {
         if let Some(cells) = context.hand.held.clone() {
             let corner = context.within_edges(point).corner_of(cells.size());
             return context.sandbox.send(Command::Edit(Edit::Put { cells, corner }));
@@ -145,15 +141,12 @@ impl SandboxCanvas {
             DrawingTool::Pan => None,
             tool @ (DrawingTool::Draw | DrawingTool::Erase) => {
                 let colour = (tool == DrawingTool::Draw && !is_shifted).then_some(context.hand.colour);
-                self.paint(point, point, colour, Command::Edit, context);
+                self.paint(point, point, colour, context);
                 Some(Drag::Stroke { last: point, colour })
             }
             DrawingTool::Select if context.is_selected(point) => Some(Drag::Move(Grip {
                 grabbed: point,
-                by: Point::default(),
-                transforms: Vec::new(),
-                has_news: false,
-                has_told: false,
+                ..Grip::default()
             })),
             DrawingTool::Select => {
                 context.sandbox.send(Command::Select(None));
@@ -165,11 +158,11 @@ impl SandboxCanvas {
         };
     }
 
-    fn drag_to(&mut self, point: Point, context: &mut CanvasContext<'_>) {
+    fn drag_to(&mut self, point: Point, context: &CanvasContext<'_>) {
         match &mut self.drag {
             Some(Drag::Stroke { last, colour }) if *last != point => {
                 let (from, colour) = (std::mem::replace(last, point), *colour);
-                self.paint(from, point, colour, Command::ContinueEdit, context);
+                self.paint(from, point, colour, context);
             }
             Some(Drag::Select { anchor, rectangle }) => {
                 let near = |at: i64, anchor: i64| {
@@ -232,18 +225,12 @@ impl SandboxCanvas {
         true
     }
 
-    fn paint(
-        &mut self,
-        from: Point,
-        to: Point,
-        colour: Option<Player>,
-        command: fn(Edit) -> Command,
-        context: &mut CanvasContext<'_>,
-    ) {
+    /// Paints a piece of a stroke. Only the first piece is a single point, and the others continue its edit.
+    fn paint(&mut self, from: Point, to: Point, colour: Option<Player>, context: &CanvasContext<'_>) {
         let points: Vec<Point> = line(from, to)
             .filter(|&point| context.within_edges(point) == point)
             .collect();
-        context.sandbox.send(command(Edit::Paint(points.clone(), colour)));
+        send_edit(context.sandbox, Edit::Paint(points.clone(), colour), from != to);
         self.fresh.push(FreshPaint {
             serial: context.sandbox.requests_sent(),
             points,
@@ -255,15 +242,11 @@ impl SandboxCanvas {
 #[test]
 fn a_line_has_no_gaps_and_reaches_its_end() {
     for (x, y) in [(0, 0), (7, 0), (-9, 4), (3, -50), (-6, -6)] {
-        let points: Vec<Point> = line(Point::default(), Point { x, y }).collect();
-        assert_eq!(
-            [points[0], points[points.len() - 1]],
-            [Point::default(), Point { x, y }]
-        );
-        assert!(
-            points
-                .windows(2)
-                .all(|pair| (pair[0].x - pair[1].x).abs().max((pair[0].y - pair[1].y).abs()) == 1)
-        );
+        let (start, end) = (Point::default(), Point { x, y });
+        let points: Vec<Point> = line(start, end).collect();
+        assert_eq!([points[0], points[points.len() - 1]], [start, end]);
+        for pair in points.windows(2) {
+            assert_eq!((pair[0].x - pair[1].x).abs().max((pair[0].y - pair[1].y).abs()), 1);
+        }
     }
 }

@@ -25,7 +25,7 @@ pub fn show_calendar(ui: &mut Ui, picked: &mut Date, today: Date, record: &Progr
     );
     ui.horizontal(|ui| {
         for name in WEEKDAYS {
-            ui.add_sized([size.x, 16.0], Label::new(theme::muted(name).size(theme::SMALL)));
+            ui.add_sized([size.x, 16.0], Label::new(theme::note(name)));
         }
     });
     let first = picked.first_of_month();

@@ -8,7 +8,7 @@ use crate::learn::{Attempt, Grade, LessonId, Progress, PuzzleId, Work};
 use crate::opponent::Skill;
 use crate::ui::action::{Actions, LearnAction, LearnPage};
 use crate::ui::theme;
-use crate::ui::widgets::{has_entered, main_button, segments};
+use crate::ui::widgets::{choose, has_entered, main_button};
 
 const BUTTON: [f32; 2] = [80.0, theme::CONTROL_HEIGHT];
 /// The height of every page. It never changes, so that the tabs stay under the pointer.
@@ -26,10 +26,7 @@ pub fn show_learn_pages(
         (LearnPage::Ladder, "Ladder"),
         (LearnPage::Puzzles, "Puzzles"),
     ];
-    *page = segments(ui, "Page", &pages.map(|(page, name)| (page, name.into())), |other| {
-        other == *page
-    })
-    .unwrap_or(*page);
+    choose(ui, "Page", &pages, page);
     ui.vertical(|ui| {
         ui.set_min_height(PAGE_HEIGHT);
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -57,14 +54,11 @@ fn entry(ui: &mut Ui, padding: i8, left: impl FnOnce(&mut Ui), right: impl FnOnc
 }
 
 fn name(ui: &mut Ui, text: RichText, width: f32) {
-    ui.allocate_ui_with_layout(
-        vec2(width, theme::CONTROL_HEIGHT),
-        Layout::left_to_right(Align::Center),
-        |ui| {
-            ui.set_min_width(width);
-            ui.label(text);
-        },
-    );
+    let size = vec2(width, theme::CONTROL_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(width);
+        ui.label(text);
+    });
 }
 
 /// Shows the button that starts an entry. The one that the page suggests stands out, and Enter presses it.
@@ -78,7 +72,7 @@ fn start_button(ui: &mut Ui, text: &str, what: &str, is_suggested: bool) -> bool
 }
 
 fn achieved(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).color(theme::GOOD).size(theme::SMALL));
+    ui.label(theme::note(text).color(theme::GOOD));
 }
 
 fn show_lessons(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
@@ -94,12 +88,8 @@ fn show_lessons(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
             ui.label(theme::strong(title, theme::BODY));
         };
         entry(ui, 11, left, |ui| {
-            if start_button(
-                ui,
-                if is_done { "Again" } else { "Start" },
-                title,
-                suggested == Some(id),
-            ) {
+            let verb = if is_done { "Again" } else { "Start" };
+            if start_button(ui, verb, title, suggested == Some(id)) {
                 actions.add(LearnAction::Lesson(id));
             }
             if is_done {
@@ -119,17 +109,13 @@ fn show_ladder(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
         let left = |ui: &mut Ui| {
             let ink = if is_open { theme::TEXT } else { theme::MUTED };
             name(ui, theme::strong(level.to_string(), theme::BODY).color(ink), 60.0);
-            let alias = Seat::NAMED
-                .into_iter()
-                .find(|seat| seat.level() == Some(level))
-                .map(|seat| format!("{seat}. "));
+            let alias = Seat::NAMED.into_iter().find(|seat| seat.level() == Some(level));
+            let mut note = alias.map(|seat| format!("{seat}. ")).unwrap_or_default();
             // A narrow window has no room for the manner.
-            let manner = if theme::is_narrow(ui.ctx()) {
-                ""
-            } else {
-                Skill::of(level).manner
-            };
-            ui.label(theme::muted(alias.unwrap_or_default() + manner).size(theme::SMALL));
+            if !theme::is_narrow(ui.ctx()) {
+                note += Skill::of(level).manner;
+            }
+            ui.label(theme::note(note));
         };
         entry(ui, 4, left, |ui| {
             if !is_open {
@@ -151,12 +137,8 @@ fn show_tally(ui: &mut Ui, record: &Progress, level: Level) {
         let ink = if wins > 0 { theme::GOOD } else { theme::MUTED };
         let details =
             format!("Drawn: {draws}. Unfinished, and so lost until resumed from Recent matches: {unfinished}.");
-        ui.label(
-            RichText::new(format!("{wins} won, {losses} lost"))
-                .color(ink)
-                .size(theme::SMALL),
-        )
-        .on_hover_text(details);
+        let tally = theme::note(format!("{wins} won, {losses} lost")).color(ink);
+        ui.label(tally).on_hover_text(details);
     }
 }
 
@@ -172,34 +154,30 @@ fn show_puzzles(ui: &mut Ui, record: &Progress, now: jiff::Timestamp, actions: &
     } else {
         day.strftime("%-d %b").to_string()
     };
-    let is_open = |id| !record.has_solved(id) && !record.work_on(id).is_revealed;
-    let suggested = Grade::ALL
-        .into_iter()
-        .find(|&grade| is_open(PuzzleId::of_day(day, grade)));
-    for (grade, effort) in Grade::ALL
-        .into_iter()
-        .zip(["One press", "Two presses", "Three presses"])
-    {
-        let puzzle = PuzzleId::of_day(day, grade);
+    let puzzles = Grade::ALL.map(|grade| PuzzleId::of_day(day, grade));
+    let is_open = |&id: &PuzzleId| !record.has_solved(id) && !record.work_on(id).is_revealed;
+    let suggested = puzzles.into_iter().find(is_open);
+    for (puzzle, effort) in puzzles.into_iter().zip(["One press", "Two presses", "Three presses"]) {
+        let grade = puzzle.grade;
         let left = |ui: &mut Ui| {
             name(ui, theme::strong(grade.to_string(), theme::BODY), 58.0);
             if !theme::is_narrow(ui.ctx()) {
                 name(ui, theme::muted(effort), 100.0);
-                ui.label(theme::muted(format!("{} solved", record.solved(grade))).size(theme::SMALL));
+                ui.label(theme::note(format!("{} solved", record.solved(grade))));
             }
         };
         entry(ui, 4, left, |ui| {
             if start_button(ui, "Another", &grade.to_string(), false) {
                 actions.add(LearnAction::AnyPuzzle(grade));
             }
-            if start_button(ui, &day_label, &grade.to_string(), suggested == Some(grade)) {
+            if start_button(ui, &day_label, &grade.to_string(), suggested == Some(puzzle)) {
                 actions.add(LearnAction::Puzzle(puzzle));
             }
             let work = record.work_on(puzzle);
             if record.has_solved(puzzle) {
                 achieved(ui, "Solved");
             } else if work != Work::default() {
-                ui.label(theme::muted(if work.is_revealed { "Revealed" } else { "Begun" }).size(theme::SMALL));
+                ui.label(theme::note(if work.is_revealed { "Revealed" } else { "Begun" }));
             }
         });
     }

@@ -6,12 +6,13 @@ use crate::game::Act;
 use crate::learn::{Achievement, LessonId, Mastery};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
-use crate::ui::action::{Action, LearnAction, LearnPage};
+use crate::ui::action::{Action, Actions, LearnAction, LearnPage};
 use crate::ui::playing::{Activity, MatchContext, show_bars_of, show_turn_cards};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
-    RowEnd, Viewport, main_button, show_bottom_panel, show_prospect_legend, show_task_panel, show_two_parts,
+    RowEnd, Viewport, main_button, main_button_if, show_bottom_panel, show_prospect_legend, show_task_panel,
+    show_two_parts,
 };
 
 /// The height of a lesson's words. It is two lines, so that the field holds still when they change.
@@ -70,19 +71,16 @@ fn with_keys(ui: &Ui, text: &str, context: &MatchContext<'_>) -> String {
 }
 
 fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) {
-    let view = context.view;
-    let lesson = id.lesson();
+    let (view, lesson, actions) = (context.view, id.lesson(), &mut *context.actions);
     show_two_parts(ui, theme::CONTROL_HEIGHT, |ui, part| match part {
         RowEnd::Start => {
             ui.label(theme::muted(format!("Lesson {} of {}", id.number(), LessonId::COUNT)));
             ui.label(theme::strong(lesson.title, 16.0));
         }
         RowEnd::End => {
-            context
-                .actions
-                .on(ui.button("All lessons"), LearnAction::Open(LearnPage::Lessons));
-            context.actions.on(ui.button("Skip"), LearnAction::after_lesson(id));
-            context.actions.on(ui.button("Retry"), LearnAction::Lesson(id));
+            actions.on(ui.button("All lessons"), LearnAction::Open(LearnPage::Lessons));
+            actions.on(ui.button("Skip"), LearnAction::after_lesson(id));
+            actions.on(ui.button("Retry"), LearnAction::Lesson(id));
         }
     });
     let (text, ink) = match view.mastery {
@@ -104,7 +102,7 @@ fn show_lesson_panel(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
     ui.horizontal(|ui| {
         ui.set_min_height(MAIN_BUTTON.y);
         if let Some(placing) = view.placing() {
-            show_lesson_opening(ui, context, placing);
+            show_lesson_opening(ui, placing, context.actions);
         } else if let Some(mastery) = view.mastery {
             let (verdict, ink, next) = match mastery {
                 Mastery::Passed if id.next().is_none() => ("You know the game", theme::GOOD, "TO THE LADDER"),
@@ -112,32 +110,26 @@ fn show_lesson_panel(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
                 Mastery::Failed => ("Not yet", theme::WARNING, "TRY AGAIN"),
             };
             ui.label(theme::strong(verdict, if theme::is_narrow(ui.ctx()) { 16.0 } else { 26.0 }).color(ink));
-            let button = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                main_button(ui, next, MAIN_BUTTON)
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let button = main_button(ui, next, MAIN_BUTTON);
+                context.actions.on(button, LearnAction::after_mastery(id, mastery));
             });
-            context
-                .actions
-                .on(button.inner, LearnAction::after_mastery(id, mastery));
         } else if view.settings.in_turns {
             show_prospect_legend(ui, Player::Red, context.preferences.display.shapes);
         }
     });
 }
 
-fn show_lesson_opening(ui: &mut Ui, context: &mut MatchContext<'_>, placing: &PlacingView) {
+fn show_lesson_opening(ui: &mut Ui, placing: &PlacingView, actions: &mut Actions) {
     if placing.placement.is_some() {
-        context
-            .actions
-            .on(ui.add_enabled(placing.can_undo, Button::new("Undo")), Act::Undo);
-        context
-            .actions
-            .on(ui.add(Button::new("Peek").selected(placing.peeking)), Request::Peek);
+        actions.on(ui.add_enabled(placing.can_undo, Button::new("Undo")), Act::Undo);
+        actions.on(ui.add(Button::new("Peek").selected(placing.peeking)), Request::Peek);
         if !theme::is_narrow(ui.ctx()) {
             ui.label(theme::muted("Next generation: × dies, • is born."));
         }
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let play = ui.add_enabled_ui(placing.mover.is_none(), |ui| main_button(ui, "PLAY", MAIN_BUTTON));
-        context.actions.on(play.inner, Act::Play);
+        let play = main_button_if(ui, "PLAY", MAIN_BUTTON, placing.mover.is_none());
+        actions.on(play, Act::Play);
     });
 }

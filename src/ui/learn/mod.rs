@@ -11,7 +11,6 @@ mod puzzle_board;
 use ladder::LadderActivity;
 use lesson::LessonActivity;
 use progress::ProgressKeeper;
-use puzzle_board::PuzzleBoard;
 
 use crate::game::{LadderMatch, Preset, Start};
 use crate::learn::{Achievement, Attempt, Puzzle, PuzzleId, Series};
@@ -24,7 +23,7 @@ use crate::ui::services::Services;
 use crate::ui::widgets::Toasts;
 
 pub use dialog::show_learn_pages;
-pub use puzzle::PuzzleActivity;
+pub use puzzle_board::PuzzleBoard;
 
 /// The player's record, and the making of the next puzzle.
 pub struct Learning {
@@ -43,10 +42,7 @@ pub fn activity_of(mode: Mode) -> Box<dyn Activity> {
 
 impl Learning {
     pub fn open(file: Option<ProgressFile>, services: &mut Services) -> Self {
-        let (progress, problem) = ProgressKeeper::open(file, services.platform.clone());
-        if let Some(text) = problem {
-            services.toasts.add(&text);
-        }
+        let progress = ProgressKeeper::open(file, services);
         Self { progress, puzzle: None }
     }
 
@@ -74,15 +70,8 @@ impl Learning {
             LearnAction::Puzzle(id) => self.make_puzzle(id, services),
             LearnAction::AnyPuzzle(grade) => {
                 // The seed is short enough to pass on, and never a date.
-                let seed = services.random.below(1_000_000).into();
-                self.make_puzzle(
-                    PuzzleId {
-                        series: Series::CURRENT,
-                        seed,
-                        grade,
-                    },
-                    services,
-                );
+                let (series, seed) = (Series::CURRENT, services.random.below(1_000_000).into());
+                self.make_puzzle(PuzzleId { series, seed, grade }, services);
             }
         }
         None
@@ -100,9 +89,7 @@ impl Learning {
 
     /// Gives a puzzle that has just become ready.
     pub fn update(&mut self, toasts: &mut Toasts) -> Option<NewMatch> {
-        for text in self.progress.update() {
-            toasts.add(&text);
-        }
+        self.progress.update(toasts);
         let puzzle = toasts.result_of(&mut self.puzzle)?;
         let work = self.progress.record.work_on(puzzle.id);
         let board = PuzzleBoard::new(puzzle, work);
@@ -110,7 +97,7 @@ impl Learning {
             is_review: true,
             ..Setup::of(board.played.clone(), Mode::Puzzle)
         };
-        Some(NewMatch::local(setup, Box::new(PuzzleActivity { board })))
+        Some(NewMatch::local(setup, Box::new(board)))
     }
 
     /// Drops what belongs to the screen that is being left.

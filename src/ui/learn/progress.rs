@@ -3,12 +3,11 @@
 use crate::learn::{Achievement, Progress};
 use crate::platform::{Job, Platform};
 use crate::play::files::ProgressFile;
+use crate::ui::services::Services;
+use crate::ui::widgets::Toasts;
 
-/// The record as the file now has it.
-struct Merged {
-    record: Progress,
-    notice: Option<String>,
-}
+/// The record as the file now has it, and a notice if something went wrong.
+type Merged = (Progress, Option<String>);
 
 /// The player's record, which is kept in step with its file.
 pub struct ProgressKeeper {
@@ -24,25 +23,21 @@ pub struct ProgressKeeper {
 }
 
 impl ProgressKeeper {
-    /// Reads the record at once, since the first screen must know whether this is a first launch. Gives a notice too,
-    /// if there is one.
-    pub fn open(file: Option<ProgressFile>, platform: Platform) -> (Self, Option<String>) {
-        let mut record = Progress::default();
-        let notice = file
-            .as_ref()
-            .and_then(|file| file.merge(platform.storage(), &mut record));
-        let is_known = file.is_some() && notice.is_none();
-        (
-            Self {
-                record,
-                file,
-                platform,
-                merges: Vec::new(),
-                has_failed: false,
-                is_known,
-            },
-            notice,
-        )
+    /// Reads the record at once, since the first screen must know whether this is a first launch.
+    pub fn open(file: Option<ProgressFile>, services: &mut Services) -> Self {
+        let (mut record, storage) = (Progress::default(), services.platform.storage());
+        let notice = file.as_ref().and_then(|file| file.merge(storage, &mut record));
+        if let Some(text) = &notice {
+            services.toasts.add(text);
+        }
+        Self {
+            is_known: file.is_some() && notice.is_none(),
+            record,
+            file,
+            platform: services.platform.clone(),
+            merges: Vec::new(),
+            has_failed: false,
+        }
     }
 
     /// Whether the first screen points to the lessons.
@@ -56,7 +51,7 @@ impl ProgressKeeper {
         let (mut record, platform) = (self.record.clone(), self.platform.clone());
         self.merges.push(Some(Job::start(&self.platform, async move |_| {
             let notice = file.merge(platform.storage(), &mut record);
-            Merged { record, notice }
+            (record, notice)
         })));
     }
 
@@ -74,20 +69,17 @@ impl ProgressKeeper {
         }
     }
 
-    /// Gives the notices that have come.
-    pub fn update(&mut self) -> Vec<String> {
-        let mut notices = Vec::new();
+    /// Takes in the merges that have finished.
+    pub fn update(&mut self, toasts: &mut Toasts) {
         for merged in self.merges.iter_mut().filter_map(Job::take_finished) {
-            let Merged { record, notice } = merged.unwrap_or_else(|fault| Merged {
-                record: Progress::default(),
-                notice: Some(fault.to_string()),
-            });
+            let (record, notice) = merged.unwrap_or_else(|fault| (Progress::default(), Some(fault.to_string())));
             self.record.merge(record);
             self.has_failed = notice.is_some();
-            notices.extend(notice);
+            if let Some(text) = notice {
+                toasts.add(&text);
+            }
         }
         self.merges.retain(Option::is_some);
-        notices
     }
 
     /// Waits until the record is saved, and tries once more if the last save went wrong.
@@ -96,12 +88,9 @@ impl ProgressKeeper {
             self.exchange();
         }
         for merge in self.merges.drain(..).flatten() {
-            merge
-                .finished()
-                .await
-                .into_iter()
-                .flat_map(|merged| merged.notice)
-                .for_each(crate::platform::terminal::notice);
+            if let Ok((_, Some(notice))) = merge.finished().await {
+                crate::platform::terminal::notice(notice);
+            }
         }
     }
 }

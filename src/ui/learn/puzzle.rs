@@ -3,7 +3,7 @@
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
 use super::puzzle_board::PuzzleBoard;
-use crate::game::{Outcome, Slot};
+use crate::game::{Outcome, Press, Slot};
 use crate::learn::{Achievement, PuzzleId};
 use crate::life::{Generation, Player};
 use crate::play::{Phase, Request, View};
@@ -17,30 +17,16 @@ use crate::ui::widgets::{
 };
 use crate::ui::{theme, words};
 
-/// What a puzzle adds to the match screen.
-pub struct PuzzleActivity {
-    pub board: PuzzleBoard,
-}
-
-#[derive(Clone, Copy)]
-enum BoardEdit {
-    Toggle(Generation, Slot),
-    Clear,
-    Hint,
-    Solution,
-}
-
-impl Activity for PuzzleActivity {
+impl Activity for PuzzleBoard {
     fn show_panels(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) -> bool {
-        show_task_panel(ui, |ui| self.show_puzzle_task(ui, context));
+        show_task_panel(ui, |ui| self.show_puzzle_task(ui, context.today, context.actions));
         show_bottom_panel(ui, "puzzle", |ui| self.show_puzzle_panel(ui, context));
         true
     }
 
     fn sequel(&self, _: &View) -> Option<Action> {
-        self.board
-            .is_solved()
-            .then(|| LearnAction::after_puzzle(self.board.puzzle.id).into())
+        let next = LearnAction::after_puzzle(self.puzzle.id);
+        self.is_solved().then(|| next.into())
     }
 
     fn exit(&self) -> Action {
@@ -49,69 +35,61 @@ impl Activity for PuzzleActivity {
 
     fn edit(&mut self, slot: Slot, view: &View, actions: &mut Actions) {
         if let Phase::Review { target, .. } = view.phase {
-            self.apply(BoardEdit::Toggle(target, slot), actions);
+            self.press(target, slot, actions);
         }
     }
 
     fn achievement(&self, _: &View) -> Option<Achievement> {
         Some(Achievement::Puzzle {
-            id: self.board.puzzle.id,
-            work: self.board.work(),
-            is_solved: self.board.is_solved(),
+            id: self.puzzle.id,
+            work: self.work(),
+            is_solved: self.is_solved(),
         })
     }
 }
 
-impl PuzzleActivity {
+impl PuzzleBoard {
     fn is_solved_unaided(&self) -> bool {
-        self.board.is_solved() && !self.board.has_seen_solution
+        self.is_solved() && !self.has_seen_solution
     }
 
-    fn apply(&mut self, edit: BoardEdit, actions: &mut Actions) {
-        match edit {
-            BoardEdit::Hint => return self.board.add_hint(),
-            BoardEdit::Clear => self.board.clear(),
-            BoardEdit::Solution => self.board.show_solution(),
-            BoardEdit::Toggle(generation, slot) => {
-                if let Err(cause) = self.board.toggle(generation, slot) {
-                    return actions.add(Action::Notice(cause.to_string()));
-                }
-            }
+    fn press(&mut self, generation: Generation, slot: Slot, actions: &mut Actions) {
+        match self.toggled(generation, slot) {
+            Ok(presses) => self.revise(&presses, actions),
+            Err(cause) => actions.add(Action::Notice(cause.to_string())),
         }
-        actions.add(Request::Revise(Box::new(self.board.played.clone())));
+    }
+
+    /// Puts these presses on the timeline, in the place of those that are there.
+    fn revise(&mut self, presses: &[Press], actions: &mut Actions) {
+        self.played = self.puzzle.play(presses);
+        actions.add(Request::Revise(Box::new(self.played.clone())));
         if self.is_solved_unaided() {
             actions.add(Action::Sound(Cue::Result(Outcome::Win(Player::Red))));
         }
     }
 
-    fn show_puzzle_task(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) {
-        let board = &self.board;
-        let PuzzleId { seed, grade, .. } = board.puzzle.id;
-        let name = match board.puzzle.id.day() {
-            Some(day) if day == PuzzleId::day_at(context.today) => "Today's puzzle".into(),
+    fn show_puzzle_task(&self, ui: &mut Ui, today: jiff::Timestamp, actions: &mut Actions) {
+        let PuzzleId { seed, grade, .. } = self.puzzle.id;
+        let name = match self.puzzle.id.day() {
+            Some(day) if day == PuzzleId::day_at(today) => "Today's puzzle".into(),
             Some(day) => day.strftime("%-d %B %Y").to_string(),
             None => format!("Puzzle {seed}"),
         };
         let effort = ["One press does it", "Two presses do it", "Three presses do it"][grade.presses() - 1];
+        let grade = grade.to_string().to_lowercase();
         ui.horizontal(|ui| {
-            ui.label(theme::strong(
-                format!("{name}, {}", grade.to_string().to_lowercase()),
-                16.0,
-            ));
+            ui.label(theme::strong(format!("{name}, {grade}"), 16.0));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                context
-                    .actions
-                    .on(ui.button("All puzzles"), LearnAction::Open(LearnPage::Puzzles));
+                actions.on(ui.button("All puzzles"), LearnAction::Open(LearnPage::Puzzles));
                 if let Some(site) = Surroundings::of(ui.ctx()).site
                     && ui
                         .button("Share")
                         .on_hover_text("Copies a link to this puzzle")
                         .clicked()
                 {
-                    ui.ctx().copy_text(site.link_to_puzzle(board.puzzle.id));
-                    context
-                        .actions
-                        .add(Action::Notice("copied a link to this puzzle".into()));
+                    ui.ctx().copy_text(site.link_to_puzzle(self.puzzle.id));
+                    actions.add(Action::Notice("copied a link to this puzzle".into()));
                 }
             });
         });
@@ -120,51 +98,37 @@ impl PuzzleActivity {
             "point at the timeline to look ahead, and click to fire",
             "tap the timeline to fire",
         );
-        let task = format!(
-            "Get RED ahead at generation {}. {effort}: {how}.",
-            board.puzzle.generations
-        );
+        let end = self.puzzle.generations;
+        let task = format!("Get RED ahead at generation {end}. {effort}: {how}.");
         ui.label(RichText::new(task).size(15.0));
     }
 
     fn show_puzzle_panel(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         let view = context.view;
-        let board = &self.board;
-        let playhead = if let Phase::Review { target, .. } = view.phase {
-            target
-        } else {
-            0
+        let key = |slot| context.preferences.keys.label(Player::Red, slot);
+        let keys = view.settings.power_ups.slots().map(key);
+        let timeline = PuzzleTimeline {
+            log: &self.played,
+            playhead: match view.phase {
+                Phase::Review { target, .. } => target,
+                _ => 0,
+            },
+            keys: keys
+                .map(|key| words::for_mouse_or_finger(ui.ctx(), key, String::new()))
+                .collect(),
+            hints: self.hints().collect(),
         };
-        let keys = view
-            .settings
-            .power_ups
-            .slots()
-            .map(|slot| {
-                words::for_mouse_or_finger(
-                    ui.ctx(),
-                    context.preferences.keys.label(Player::Red, slot),
-                    String::new(),
-                )
-            })
-            .collect();
-        match (PuzzleTimeline {
-            log: &board.played,
-            playhead,
-            keys,
-            hints: board.hints().collect(),
-        })
-        .show(ui)
-        {
+        match timeline.show(ui) {
             Some(TimelineUse::Seek(generation)) => context.actions.add(Request::Seek(generation)),
             Some(TimelineUse::Press(generation, slot)) => {
-                self.apply(BoardEdit::Toggle(generation, slot), context.actions);
+                self.press(generation, slot, context.actions);
                 // What follows from it is played at once.
                 context.actions.add(Request::Seek(generation));
                 context.actions.add(Request::TogglePause);
             }
             Some(TimelineUse::Point(generation, slot)) => {
                 context.preview = Some(Preview {
-                    outlook: board.outlook(generation, slot).into(),
+                    outlook: self.outlook(generation, slot).into(),
                     choice: slot.into(),
                     // The numbers are for a later generation than the count, and would mislead.
                     has_numbers: false,
@@ -172,28 +136,19 @@ impl PuzzleActivity {
             }
             None => {}
         }
-        let mut edit = None;
         show_two_parts(ui, 32.0, |ui, part| match part {
             RowEnd::Start => self.show_count(ui, context),
-            RowEnd::End => edit = self.show_buttons(ui, context.actions),
+            RowEnd::End => self.show_buttons(ui, context.actions),
         });
-        if let Some(edit) = edit {
-            self.apply(edit, context.actions);
-        }
     }
 
     fn show_count(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
-        let board = &self.board;
         ui.spacing_mut().item_spacing.x = 4.0;
         show_transport(ui, context.view, context.actions);
         ui.add_space(8.0);
-        let end = board
-            .played
-            .checkpoints()
-            .last()
-            .map(|last| last.population)
-            .unwrap_or_default();
-        let (verdict, ink) = match (board.is_solved(), board.has_seen_solution) {
+        let last = self.played.checkpoints().last();
+        let end = last.map(|last| last.population).unwrap_or_default();
+        let (verdict, ink) = match (self.is_solved(), self.has_seen_solution) {
             (true, false) => ("Solved", theme::GOOD),
             (true, true) => ("A solution", theme::TEXT),
             (false, _) => ("At the end", theme::TEXT),
@@ -201,38 +156,29 @@ impl PuzzleActivity {
         ui.label(theme::strong(format!("{verdict}: RED {}, BLUE {}", end.red, end.blue), 16.0).color(ink));
     }
 
-    /// Shows the puzzle's buttons from right to left, and gives the change that one asks for.
-    fn show_buttons(&self, ui: &mut Ui, actions: &mut Actions) -> Option<BoardEdit> {
-        let board = &self.board;
-        let mut edit = None;
-        if board.is_solved() {
-            actions.on(
-                main_button(ui, "NEXT PUZZLE", vec2(150.0, 32.0)),
-                LearnAction::after_puzzle(board.puzzle.id),
-            );
+    /// Shows the puzzle's buttons from right to left.
+    fn show_buttons(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        if self.is_solved() {
+            let next = main_button(ui, "NEXT PUZZLE", vec2(150.0, 32.0));
+            actions.on(next, LearnAction::after_puzzle(self.puzzle.id));
         } else {
-            if ui
-                .button("Solution")
-                .on_hover_text("Once you have seen it, this puzzle never counts as solved")
-                .clicked()
-            {
-                edit = Some(BoardEdit::Solution);
+            let warning = "Once you have seen it, this puzzle never counts as solved";
+            if ui.button("Solution").on_hover_text(warning).clicked() {
+                self.has_seen_solution = true;
+                self.revise(&self.puzzle.solution.clone(), actions);
             }
-            let hint = ui.add_enabled(board.has_more_hints(), Button::new("Hint"));
+            let hint = ui.add_enabled(self.hints < self.puzzle.solution.len(), Button::new("Hint"));
             if hint.on_hover_text("Frames the squares that hold one press").clicked() {
-                edit = Some(BoardEdit::Hint);
+                self.hints = self.puzzle.solution.len().min(self.hints + 1);
             }
         }
         if self.is_solved_unaided() && ui.button("Copy my result").clicked() {
-            ui.ctx().copy_text(board.result_line());
+            ui.ctx().copy_text(self.result_line());
             actions.add(Action::Notice("copied your result. It gives nothing away".into()));
         }
-        if ui
-            .add_enabled(!board.presses().is_empty(), Button::new("Clear"))
-            .clicked()
-        {
-            edit = Some(BoardEdit::Clear);
+        let clear = ui.add_enabled(!self.presses().is_empty(), Button::new("Clear"));
+        if clear.clicked() {
+            self.revise(&[], actions);
         }
-        edit
     }
 }

@@ -27,7 +27,7 @@ pub struct PuzzleBoard {
     /// The puzzle, played with the presses that are on the timeline.
     pub played: MatchLog,
     /// The number of the solution's presses that have been hinted at.
-    hints: usize,
+    pub hints: usize,
     /// Whether the solution has been shown. From then on the puzzle does not count as solved.
     pub has_seen_solution: bool,
 }
@@ -78,8 +78,8 @@ impl PuzzleBoard {
         Puzzle::is_solved_by(&self.played)
     }
 
-    /// Takes a press away if it is there, and else puts it in the place of any that it clashes with.
-    pub fn toggle(&mut self, generation: Generation, slot: Slot) -> Result<(), BadPuzzlePress> {
+    /// Gives the presses without this one if it is there, and else with it in the place of any that it clashes with.
+    pub fn toggled(&self, generation: Generation, slot: Slot) -> Result<Vec<Press>, BadPuzzlePress> {
         if generation >= self.puzzle.generations {
             return Err(BadPuzzlePress::TooLate);
         }
@@ -88,8 +88,7 @@ impl PuzzleBoard {
         if presses.len() > Puzzle::MOST_PRESSES {
             return Err(BadPuzzlePress::TooMany);
         }
-        self.played = self.puzzle.play(&presses);
-        Ok(())
+        Ok(presses)
     }
 
     /// Gives the presses that do not clash with this one, and then this one.
@@ -108,12 +107,8 @@ impl PuzzleBoard {
             };
             pair.add(first).and_then(|()| pair.add(second)).is_err()
         };
-        self.presses()
-            .iter()
-            .copied()
-            .filter(|&old| !clashes(old))
-            .chain([new])
-            .collect()
+        let kept = self.presses().iter().copied().filter(|&old| !clashes(old));
+        kept.chain([new]).collect()
     }
 
     /// Gives what a press would do, or does if it is there.
@@ -123,23 +118,6 @@ impl PuzzleBoard {
         let mut game = Game::new(played);
         game.generation = generation;
         Outlook::of_small_field(&game, field, Player::Red, PREVIEW_SPAN)
-    }
-
-    pub fn clear(&mut self) {
-        self.played = self.puzzle.play(&[]);
-    }
-
-    pub fn show_solution(&mut self) {
-        self.has_seen_solution = true;
-        self.played = self.puzzle.play(&self.puzzle.solution);
-    }
-
-    pub fn has_more_hints(&self) -> bool {
-        self.hints < self.puzzle.solution.len()
-    }
-
-    pub fn add_hint(&mut self) {
-        self.hints += usize::from(self.has_more_hints());
     }
 
     /// Gives for each hint so far a power-up, and the generations in which to fire it.

@@ -7,7 +7,7 @@ use crate::game::{Level, Preset};
 use crate::learn::{Attempt, Grade, LessonId, Progress, Puzzle};
 use crate::play::files::ProgressFile;
 use crate::ui::action::Action;
-use crate::ui::learn::PuzzleActivity;
+use crate::ui::learn::PuzzleBoard;
 
 impl Game {
     fn saved_record(&mut self) -> Progress {
@@ -22,7 +22,7 @@ impl Game {
 
     fn enter_solution(&mut self) -> Puzzle {
         let activity: &dyn std::any::Any = &*self.gui().screen.as_match().unwrap().activity;
-        let puzzle = activity.downcast_ref::<PuzzleActivity>().unwrap().board.puzzle.clone();
+        let puzzle = activity.downcast_ref::<PuzzleBoard>().unwrap().puzzle.clone();
         for press in &puzzle.solution {
             self.see("At the end");
             let name = self.view().settings.power_ups[press.slot].name.clone();

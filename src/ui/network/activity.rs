@@ -13,12 +13,12 @@ use crate::life::Cell;
 use crate::net::{Finish, Proposal};
 use crate::platform::Moment;
 use crate::play::online::NetSetup;
-use crate::play::{LinkRequest, LinkState, LinkView, Phase, Request, View};
+use crate::play::{LinkRequest, LinkState, LinkView, Phase, View};
 use crate::ui::action::{Action, Actions, MatchAction};
 use crate::ui::live_field::{LiveField, PlayedMatch};
 use crate::ui::playing::{Activity, MatchContext, NewMatch, WayOut};
 use crate::ui::sound::Cue;
-use crate::ui::widgets::{Viewport, keyed_button};
+use crate::ui::widgets::Viewport;
 
 /// A match over the network and its link, as they stood when the window left them.
 pub type LinkedResult = (PlayedMatch, LinkView);
@@ -46,10 +46,6 @@ fn is_so(view: &View, test: impl FnOnce(&LinkView) -> bool) -> bool {
     view.link.as_ref().is_some_and(test)
 }
 
-fn ask(request: LinkRequest) -> Action {
-    Request::Link(request).into()
-}
-
 impl Activity for NetworkActivity {
     fn follow(&self, before: &View, after: &View, actions: &mut Actions) {
         let has_become = |test: fn(&LinkView) -> bool| is_so(after, test) && !is_so(before, test);
@@ -71,7 +67,7 @@ impl Activity for NetworkActivity {
 
     fn show_in_menu(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         if let Some(invitation) = context.view.link.as_ref().and_then(|link| link.invitation.as_ref())
-            && keyed_button(ui, "Copy the invite", "").clicked()
+            && ui.button("Copy the invite").clicked()
         {
             copy_invite(ui, &invitation.invite, context.actions);
         }
@@ -84,19 +80,19 @@ impl Activity for NetworkActivity {
     }
 
     fn point_at(&self, cell: Option<Cell>, actions: &mut Actions) {
-        actions.add(ask(LinkRequest::Point(cell)));
+        actions.add(LinkRequest::Point(cell));
     }
 
     fn ways_out(&self, view: &View, now: Moment) -> Vec<WayOut> {
         let count = WayOut {
             label: "Offer a count",
             effect: "The field stops. If your rival agrees, more cells win.",
-            action: ask(LinkRequest::OfferCount),
+            action: LinkRequest::OfferCount.into(),
         };
         let halt = is_so(view, |link| link.may_halt(now)).then(|| WayOut {
             label: "Stop waiting",
             effect: "The result stays unconfirmed.",
-            action: ask(LinkRequest::Halt),
+            action: LinkRequest::Halt.into(),
         });
         [count].into_iter().chain(halt).collect()
     }
@@ -124,7 +120,7 @@ impl Activity for NetworkActivity {
     }
 
     fn play_on(&self, view: &View) -> Option<Action> {
-        is_so(view, LinkView::can_be_played_on).then(|| ask(LinkRequest::PlayOn))
+        is_so(view, LinkView::can_be_played_on).then(|| LinkRequest::PlayOn.into())
     }
 
     /// Enter agrees with the rival, if they have asked first.
@@ -137,7 +133,7 @@ impl Activity for NetworkActivity {
     }
 
     fn rematch(&self, kind: Rematch) -> Option<Action> {
-        Some(ask(LinkRequest::Rematch(kind)))
+        Some(LinkRequest::Rematch(kind).into())
     }
 
     fn has_rival_waiting(&self, view: &View, now: Moment) -> bool {

@@ -4,11 +4,10 @@ use egui::{Label, Popup, RichText, Ui};
 
 use super::card::{NOTICEABLE, delay};
 use crate::net::{Remark, Route};
-use crate::play::{LinkRequest, LinkState, LinkView, Request};
+use crate::play::{LinkRequest, LinkState, LinkView};
 use crate::ui::action::Action;
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
-use crate::ui::widgets::keyed_button;
 
 /// Shows the Say menu and the state of the link, from right to left.
 pub fn show_link_in_bar(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
@@ -56,10 +55,7 @@ fn show_remarks(ui: &mut Ui, context: &mut MatchContext<'_>) {
     ui.set_min_width(170.0);
     ui.spacing_mut().button_padding.x = 8.0;
     for remark in Remark::ALL {
-        context.actions.on(
-            keyed_button(ui, remark.text(), ""),
-            Request::Link(LinkRequest::Say(remark)),
-        );
+        context.actions.on(ui.button(remark.text()), LinkRequest::Say(remark));
     }
     ui.separator();
     let mut is_muted = context.preferences.network.muted;

@@ -55,5 +55,5 @@ pub fn show_leave_button(ui: &mut Ui, context: &mut MatchContext<'_>) {
 }
 
 pub fn show_note(ui: &mut Ui, text: &str) {
-    ui.add(egui::Label::new(theme::muted(text).size(theme::SMALL)).wrap());
+    ui.add(egui::Label::new(theme::note(text)).wrap());
 }

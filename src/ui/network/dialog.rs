@@ -10,69 +10,54 @@ use crate::net::{Address, Invite, Name, NearbyGames, Reach, Visit};
 use crate::ui::action::{Action, Actions, NetworkAction};
 use crate::ui::options::Preferences;
 use crate::ui::theme;
-use crate::ui::widgets::{has_entered, main_button, problem, row, segments};
+use crate::ui::widgets::{choose, has_entered, main_button_if, problem, row};
 
 const BUTTON_HEIGHT: f32 = 40.0;
 const WATCH_WIDTH: f32 = 120.0;
 
 pub fn show_lobby(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences, actions: &mut Actions) {
     if let Some(offer) = &lobby.offer {
-        let visit = offer.visit;
         show_offer(ui, offer);
-        return show_answers(ui, lobby, visit, preferences, actions);
-    }
-    let pages = [
-        (LobbyPage::Host, "Host a game".into()),
-        (LobbyPage::Join, "Join a game".into()),
-    ];
-    let turned_to = segments(ui, "Network", &pages, |page| page == lobby.page);
-    if let Some(page) = turned_to {
-        lobby.turn_to(page);
-    }
-    ui.add_space(6.0);
-    match lobby.page {
-        LobbyPage::Host => show_hosting(ui, lobby, preferences, actions),
-        LobbyPage::Join => show_joining(ui, lobby, turned_to.is_some(), actions),
-    }
-}
-
-fn is_chosen(ui: &mut Ui, text: &str, width: f32, is_enabled: bool) -> bool {
-    let button = ui
-        .add_enabled_ui(is_enabled, |ui| main_button(ui, text, vec2(width, BUTTON_HEIGHT)))
-        .inner;
-    button.clicked() || (is_enabled && has_entered(ui))
-}
-
-/// Shows a main button for playing and one for watching. `action` makes the request of each.
-fn show_play_or_watch(
-    ui: &mut Ui,
-    label: &str,
-    is_enabled: bool,
-    action: fn(Visit) -> NetworkAction,
-    actions: &mut Actions,
-) {
-    ui.horizontal(|ui| {
-        if is_chosen(ui, label, ui.available_width() - WATCH_WIDTH - 8.0, is_enabled) {
-            actions.add(Action::Network(action(Visit::Play)));
-        }
-        let watch = ui.add_enabled(
-            is_enabled,
-            Button::new("Watch").min_size(vec2(WATCH_WIDTH, BUTTON_HEIGHT)),
-        );
-        actions.on(watch, Action::Network(action(Visit::Watch)));
-    });
-}
-
-fn show_answers(ui: &mut Ui, lobby: &mut Lobby, visit: Visit, preferences: &mut Preferences, actions: &mut Actions) {
-    if visit == Visit::Watch {
-        if is_chosen(ui, "WATCH", ui.available_width(), true) {
+        if let Some(visit) = show_answers(ui, lobby, offer.visit, preferences) {
             actions.add(Action::Network(NetworkAction::Accept(visit)));
         }
         return;
     }
+    let pages = [(LobbyPage::Host, "Host a game"), (LobbyPage::Join, "Join a game")];
+    let has_turned = choose(ui, "Network", &pages, &mut lobby.page);
+    if has_turned {
+        lobby.turn_to(lobby.page);
+    }
+    ui.add_space(6.0);
+    match lobby.page {
+        LobbyPage::Host => show_hosting(ui, lobby, preferences, actions),
+        LobbyPage::Join => show_joining(ui, lobby, has_turned, actions),
+    }
+}
+
+fn is_chosen(ui: &mut Ui, text: &str, width: f32, is_enabled: bool) -> bool {
+    let button = main_button_if(ui, text, vec2(width, BUTTON_HEIGHT), is_enabled);
+    button.clicked() || (is_enabled && has_entered(ui))
+}
+
+/// Shows a main button for playing and one for watching, and gives the visit that is asked for.
+fn show_play_or_watch(ui: &mut Ui, label: &str, is_enabled: bool) -> Option<Visit> {
+    let row = ui.horizontal(|ui| {
+        let play = is_chosen(ui, label, ui.available_width() - WATCH_WIDTH - 8.0, is_enabled).then_some(Visit::Play);
+        let watch = Button::new("Watch").min_size(vec2(WATCH_WIDTH, BUTTON_HEIGHT));
+        play.or(ui.add_enabled(is_enabled, watch).clicked().then_some(Visit::Watch))
+    });
+    row.inner
+}
+
+/// Shows the answers to an offer, and gives the visit that is accepted.
+fn show_answers(ui: &mut Ui, lobby: &mut Lobby, visit: Visit, preferences: &mut Preferences) -> Option<Visit> {
+    if visit == Visit::Watch {
+        return is_chosen(ui, "WATCH", ui.available_width(), true).then_some(visit);
+    }
     show_name(ui, lobby, preferences);
     ui.add_space(4.0);
-    show_play_or_watch(ui, "ACCEPT", lobby.entrant().is_ok(), NetworkAction::Accept, actions);
+    show_play_or_watch(ui, "ACCEPT", lobby.entrant().is_ok())
 }
 
 fn show_name(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences) {
@@ -86,14 +71,10 @@ fn show_name(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences) {
 
 fn show_reach(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences) {
     if lobby.sockets.check_reach(Reach::ThisNetwork).is_ok() {
-        let reaches = [
-            (Reach::ThisNetwork, "This network".into()),
-            (Reach::Internet, "The internet".into()),
-        ];
-        let reach = row(ui, "Your guest is on", |ui, _| {
-            segments(ui, "Reach", &reaches, |reach| reach == lobby.reach)
+        let reaches = [(Reach::ThisNetwork, "This network"), (Reach::Internet, "The internet")];
+        row(ui, "Your guest is on", |ui, _| {
+            choose(ui, "Reach", &reaches, &mut lobby.reach)
         });
-        lobby.reach = reach.unwrap_or(lobby.reach);
     }
     if lobby.reach == Reach::Internet && lobby.sockets.check_reach(lobby.reach).is_ok() {
         if text_row(ui, "Relay", &mut lobby.relay, "The public ones", Invite::LONGEST_TEXT).changed() {
@@ -104,10 +85,8 @@ fn show_reach(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences) {
         } else {
             "only this relay"
         };
-        show_note(
-            ui,
-            &format!("HOST contacts {contacted}. A relay sees your address, but not the game."),
-        );
+        let note = format!("HOST contacts {contacted}. A relay sees your address, but not the game.");
+        show_note(ui, &note);
     }
     if let Err(cause) = lobby.place() {
         problem(ui, &cause.to_string());
@@ -146,12 +125,9 @@ fn show_rules(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool) {
     }
     lobby.form.show_clock(ui);
     let sides = Player::BOTH.map(|player| (player, player.to_string()));
-    let side = row(ui, "You play", |ui, _| {
-        segments(ui, "You play", &sides, |side| side == lobby.side)
-    });
-    lobby.side = side.unwrap_or(lobby.side);
+    row(ui, "You play", |ui, _| choose(ui, "You play", &sides, &mut lobby.side));
     row(ui, "Time limits", |ui, _| {
-        let effect = theme::muted(if lobby.has_time_limits { TIME_LIMITS } else { "off" }).size(theme::SMALL);
+        let effect = theme::note(if lobby.has_time_limits { TIME_LIMITS } else { "off" });
         ui.checkbox(&mut lobby.has_time_limits, effect)
             .accessible_name("Time limits");
     });
@@ -180,13 +156,8 @@ fn show_joining(ui: &mut Ui, lobby: &mut Lobby, is_new: bool, actions: &mut Acti
             false
         }
     };
-    let invite = text_row(
-        ui,
-        "Invite",
-        &mut lobby.invite,
-        "Paste the invite or the link",
-        Invite::LONGEST_TEXT,
-    );
+    let hint = "Paste the invite or the link";
+    let invite = text_row(ui, "Invite", &mut lobby.invite, hint, Invite::LONGEST_TEXT);
     if is_new {
         invite.request_focus();
     }
@@ -202,24 +173,20 @@ fn show_joining(ui: &mut Ui, lobby: &mut Lobby, is_new: bool, actions: &mut Acti
         }
     }
     if lobby.is_working() {
-        let address = lobby
-            .readings()
-            .into_iter()
-            .flatten()
-            .map(|invite| invite.address)
-            .next();
-        match address {
-            Some(Address::Internet(_, relay)) => {
-                show_note(ui, &format!("Calling the host through the relay {}…", relay.name()))
-            }
-            _ => show_note(ui, "Calling the host…"),
-        }
+        let readings = lobby.readings().unwrap_or_default();
+        let way = match readings.first().map(|invite| &invite.address) {
+            Some(Address::Internet(_, relay)) => format!(" through the relay {}", relay.name()),
+            _ => String::new(),
+        };
+        show_note(ui, &format!("Calling the host{way}…"));
     } else if let Some(cause) = &lobby.problem {
         problem(ui, cause);
     }
     ui.add_space(8.0);
     let can_call = !lobby.invite.trim().is_empty() && !lobby.is_working();
-    show_play_or_watch(ui, "JOIN", can_call, NetworkAction::Call, actions);
+    if let Some(visit) = show_play_or_watch(ui, "JOIN", can_call) {
+        actions.add(Action::Network(NetworkAction::Call(visit)));
+    }
 }
 
 /// Lists the games on this network, and says whether one was picked.
@@ -233,23 +200,17 @@ fn show_nearby(ui: &mut Ui, browser: &dyn NearbyGames, invite: &mut String) -> b
     }
     for (index, game) in games.into_iter().enumerate() {
         let address = game.address.to_string();
-        let name = if game.name.is_empty() {
-            address.clone()
-        } else {
-            game.name
-        };
+        let name = if game.name.is_empty() { &address } else { &game.name };
         let field = game.field.map(|size| size.to_string()).unwrap_or_default();
         let entry = Button::new(name)
             .shortcut_text(field)
             .selected(*invite == address)
             .truncate();
         let label = if index == 0 { "Nearby" } else { "" };
-        if row(ui, label, |ui, _| {
+        let button = row(ui, label, |ui, _| {
             ui.add(entry.min_size(vec2(ui.available_width(), 0.0)))
-        })
-        .on_hover_text(&address)
-        .clicked()
-        {
+        });
+        if button.on_hover_text(&address).clicked() {
             *invite = address;
             was_picked = true;
         }

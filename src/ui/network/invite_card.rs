@@ -6,7 +6,6 @@ use super::card::{show_card, show_note};
 use crate::net::{Address, Invite, Reach, USUAL_PORT};
 use crate::play::{Invitation, LinkState, LinkView};
 use crate::ui::action::{Action, Actions};
-use crate::ui::playing::MatchContext;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{QrCode, main_button, problem};
@@ -29,70 +28,56 @@ pub fn copy_invite(ui: &Ui, invite: &Invite, actions: &mut Actions) {
     actions.add(Action::Notice("copied the invite".into()));
 }
 
-/// The card that shows the invite while the host waits for a guest.
-#[derive(Default)]
-pub struct InviteCard {
-    /// The QR code of the link. It is kept, since making one takes longer than a frame should.
-    qr_code: Option<QrCode>,
+/// Shows the invite while the host waits for a guest. `qr_code` is the last one that was made.
+pub fn show_invite_card(ui: &Ui, link: &LinkView, qr_code: &mut Option<QrCode>, actions: &mut Actions) {
+    let Some(invitation) = &link.invitation else { return };
+    show_card(ui, "invite", "Waiting for your guest", |ui| {
+        match &invitation.invite.address {
+            Address::Local(_) => show_local(ui, invitation),
+            Address::Internet(_, relay) => {
+                show_link(ui, &invitation.invite, qr_code);
+                let relay = relay.name();
+                let note = format!("Your guest calls through the relay {relay}, which cannot read the game.");
+                show_note(ui, &note);
+            }
+        }
+        if link.state == LinkState::GuestWasUnable {
+            let cause = "a guest came, but their device cannot hold this field: leave, and host a smaller one";
+            problem(ui, cause);
+        }
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            if main_button(ui, "COPY THE INVITE", vec2(ui.available_width() - 108.0, 36.0)).clicked() {
+                copy_invite(ui, &invitation.invite, actions);
+            }
+            actions.on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);
+        });
+    });
 }
 
-impl InviteCard {
-    pub fn show(&mut self, ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, invitation: &Invitation) {
-        show_card(ui, "invite", "Waiting for your guest", |ui| {
-            match &invitation.invite.address {
-                Address::Local(_) => show_local(ui, invitation),
-                Address::Internet(_, relay) => {
-                    self.show_link(ui, &invitation.invite);
-                    let note = format!(
-                        "Your guest calls through the relay {}, which cannot read the game.",
-                        relay.name()
-                    );
-                    show_note(ui, &note);
-                }
-            }
-            if link.state == LinkState::GuestWasUnable {
-                problem(
-                    ui,
-                    "a guest came, but their device cannot hold this field: leave, and host a smaller one",
-                );
-            }
-            ui.add_space(4.0);
-            ui.horizontal(|ui| {
-                let copy = main_button(ui, "COPY THE INVITE", vec2(ui.available_width() - 108.0, 36.0));
-                if copy.clicked() {
-                    copy_invite(ui, &invitation.invite, context.actions);
-                }
-                context
-                    .actions
-                    .on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);
-            });
-        });
-    }
-
-    fn show_link(&mut self, ui: &mut Ui, invite: &Invite) {
-        let Some(link) = link_to(ui.ctx(), invite) else {
-            ui.label(theme::muted(
-                "Send this invite. Your guest pastes it into the game, and so can spectators.",
-            ));
-            return show_on_plate(ui, &invite.to_string(), theme::SMALL);
-        };
-        if self.qr_code.as_ref().is_none_or(|code| code.text != link) {
-            self.qr_code = QrCode::of(link.clone());
-        }
+fn show_link(ui: &mut Ui, invite: &Invite, qr_code: &mut Option<QrCode>) {
+    let Some(link) = link_to(ui.ctx(), invite) else {
         ui.label(theme::muted(
-            "Send this link, or let a phone scan it. It lets spectators in too.",
+            "Send this invite. Your guest pastes it into the game, and so can spectators.",
         ));
-        let contents = |ui: &mut Ui| {
-            if let Some(code) = &self.qr_code {
-                code.show(ui, QR_SIDE);
-            }
-            ui.vertical(|ui| show_on_plate(ui, &link, theme::SMALL));
-        };
-        if theme::is_narrow(ui.ctx()) {
-            ui.vertical_centered(contents);
-        } else {
-            ui.horizontal_top(contents);
+        return show_on_plate(ui, &invite.to_string(), theme::SMALL);
+    };
+    if qr_code.as_ref().is_none_or(|code| code.text != link) {
+        *qr_code = QrCode::of(link.clone());
+    }
+    ui.label(theme::muted(
+        "Send this link, or let a phone scan it. It lets spectators in too.",
+    ));
+    let contents = |ui: &mut Ui| {
+        if let Some(code) = qr_code {
+            code.show(ui, QR_SIDE);
         }
+        ui.vertical(|ui| show_on_plate(ui, &link, theme::SMALL));
+    };
+    if theme::is_narrow(ui.ctx()) {
+        ui.vertical_centered(contents);
+    } else {
+        ui.horizontal_top(contents);
     }
 }
 
@@ -119,19 +104,13 @@ fn show_local(ui: &mut Ui, Invitation { invite, endpoint }: &Invitation) {
         "A guest who picks this game from the list types only what follows the /.",
     );
     if endpoint.has_spare_port {
-        show_note(
-            ui,
-            &format!("Another program has port {USUAL_PORT}, so this game has another one."),
-        );
+        let note = format!("Another program has port {USUAL_PORT}, so this game has another one.");
+        show_note(ui, &note);
     }
     if !endpoint.other_addresses.is_empty() {
         let others: Vec<_> = endpoint.other_addresses.iter().map(Address::to_string).collect();
-        show_note(
-            ui,
-            &format!(
-                "If nobody answers there, try this computer's other addresses: {}",
-                others.join(", ")
-            ),
-        );
+        let others = others.join(", ");
+        let note = format!("If nobody answers there, try this computer's other addresses: {others}");
+        show_note(ui, &note);
     }
 }

@@ -30,12 +30,7 @@ pub fn show_offer(ui: &mut Ui, GameOffer { invite, terms, visit }: &GameOffer) {
 pub const TIME_LIMITS: &str = "3 pauses of 30 s, and 60 s a move";
 
 fn describe(ctx: &egui::Context, terms: &Terms) -> [(&'static str, String); 7] {
-    let Terms {
-        settings,
-        coach,
-        has_time_limits,
-        ..
-    } = terms;
+    let settings = &terms.settings;
     let manner = if settings.in_turns { ", in turns" } else { "" };
     let edges = if settings.shape.edges.wraps() {
         "opposite edges meet"
@@ -50,33 +45,22 @@ fn describe(ctx: &egui::Context, terms: &Terms) -> [(&'static str, String); 7] {
             power_up.rule, power_up.duration, power_up.cooldown
         )
     });
-    let is_standard = settings.power_ups == PowerUps::default();
+    let power_ups = if settings.power_ups == PowerUps::default() {
+        "The usual three".into()
+    } else {
+        house_rules.collect::<Vec<_>>().join("\n")
+    };
+    let cells = with_commas(settings.starting_cells);
+    let speed = settings.speed.map(|speed| format!("{speed}{manner}"));
+    let clock = settings.limit.map(|limit| settings.moment(limit));
+    let or_off = |text: Option<&str>| text.unwrap_or("Off").to_owned();
     [
         ("Field", format!("{}, {edges}{sandbox}", settings.shape.size)),
-        (
-            "Starting Cells",
-            format!("{} for each player", with_commas(settings.starting_cells)),
-        ),
-        (
-            "Speed",
-            settings
-                .speed
-                .map(|speed| format!("{speed}{manner}"))
-                .unwrap_or_default(),
-        ),
-        (
-            "Clock",
-            settings.limit.map_or("Off".into(), |limit| settings.moment(limit)),
-        ),
-        (
-            "Power-ups",
-            if is_standard {
-                "The usual three".into()
-            } else {
-                house_rules.collect::<Vec<_>>().join("\n")
-            },
-        ),
-        ("Coach", if *coach { "For both players" } else { "Off" }.into()),
-        ("Time limits", if *has_time_limits { TIME_LIMITS } else { "Off" }.into()),
+        ("Starting Cells", format!("{cells} for each player")),
+        ("Speed", speed.unwrap_or_default()),
+        ("Clock", or_off(clock.as_deref())),
+        ("Power-ups", power_ups),
+        ("Coach", or_off(terms.coach.then_some("For both players"))),
+        ("Time limits", or_off(terms.has_time_limits.then_some(TIME_LIMITS))),
     ]
 }

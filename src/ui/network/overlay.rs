@@ -5,14 +5,14 @@ use std::time::Duration;
 use egui::{Align2, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::card::{NOTICEABLE, delay, show_card, show_leave_button};
-use super::invite_card::InviteCard;
+use super::invite_card::show_invite_card;
 use super::results::show_difference;
 use super::status::show_status;
 use super::wait_card::WaitCard;
-use crate::life::{Cell, Player};
-use crate::play::{LinkState, LinkView, Phase};
+use crate::life::Player;
+use crate::play::{LinkState, LinkView, Phase, View};
 use crate::ui::playing::MatchContext;
-use crate::ui::widgets::{Viewport, draw_pill};
+use crate::ui::widgets::{QrCode, Viewport, draw_pill};
 use crate::ui::{theme, words};
 
 /// The wait from which a card is shown even while the link holds.
@@ -22,7 +22,8 @@ const REMARK_TIME: Duration = Duration::from_secs(4);
 /// What the link lays over the field, with the state of its cards.
 #[derive(Default)]
 pub struct LinkOverlay {
-    invite_card: InviteCard,
+    /// The QR code of the invite's link. It is kept, since making one takes longer than a frame should.
+    qr_code: Option<QrCode>,
     wait_card: WaitCard,
 }
 
@@ -33,17 +34,7 @@ impl LinkOverlay {
         if link.waiting_since.is_some() || is_counting {
             ui.request_repaint_after(NOTICEABLE / 2);
         }
-        if let Some((cell, side)) = link.rivals_pointer.zip(link.side)
-            && view.placing().is_some()
-        {
-            draw_pointer(
-                ui,
-                viewport,
-                cell,
-                side.rival(),
-                &words::player(ui.ctx(), view, side.rival()),
-            );
-        }
+        draw_pointer(ui, view, link, viewport);
         draw_remarks(ui, context, link, viewport);
         let is_over = matches!(view.phase, Phase::Over(_) | Phase::Review { .. });
         let is_together = link.state == LinkState::Together;
@@ -55,8 +46,8 @@ impl LinkOverlay {
                 show_status(ui, context, link, viewport);
             }
             _ if view.long_work.is_some() => {}
-            (LinkState::Inviting | LinkState::GuestWasUnable, Some(invitation), _) => {
-                self.invite_card.show(ui, context, link, invitation)
+            (LinkState::Inviting | LinkState::GuestWasUnable, Some(_), _) => {
+                show_invite_card(ui, link, &mut self.qr_code, context.actions)
             }
             (LinkState::Inviting, None, _) => show_card(ui, "empty seat", "Waiting for the second player", |ui| {
                 show_leave_button(ui, context)
@@ -79,29 +70,23 @@ fn draw_remarks(ui: &Ui, context: &MatchContext<'_>, link: &LinkView, viewport: 
         let is_muted = context.preferences.network.muted && Some(player) != link.side;
         if !left.is_zero() && !is_muted {
             let text = format!("{}: {}", words::player(ui.ctx(), context.view, player), remark.text());
-            draw_pill(
-                ui,
-                anchor.pos_in_rect(&room),
-                anchor,
-                &text,
-                theme::BACKGROUND,
-                theme::colour(player),
-            );
+            let at = anchor.pos_in_rect(&room);
+            draw_pill(ui, at, anchor, &text, theme::BACKGROUND, theme::colour(player));
             ui.request_repaint_after(left);
         }
     }
 }
 
-fn draw_pointer(ui: &Ui, viewport: Viewport, cell: Cell, player: Player, name: &str) {
-    let (painter, colour) = (ui.painter_at(viewport.rect), theme::colour(player));
+/// Draws the rival's pointer, during the placement.
+fn draw_pointer(ui: &Ui, view: &View, link: &LinkView, viewport: Viewport) {
+    let (Some(cell), Some(side), Some(_)) = (link.rivals_pointer, link.side, view.placing()) else {
+        return;
+    };
+    let name = words::player(ui.ctx(), view, side.rival());
+    let (painter, colour) = (ui.painter_at(viewport.rect), theme::colour(side.rival()));
     let rect = viewport.cell_rect(cell);
     let rect = egui::Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(10.0)));
     painter.rect_stroke(rect, 3, Stroke::new(2.0, colour), StrokeKind::Outside);
-    painter.text(
-        rect.right_bottom() + vec2(4.0, 2.0),
-        Align2::LEFT_TOP,
-        name,
-        theme::bold(11.0),
-        colour,
-    );
+    let at = rect.right_bottom() + vec2(4.0, 2.0);
+    painter.text(at, Align2::LEFT_TOP, name, theme::bold(11.0), colour);
 }

@@ -56,11 +56,9 @@ pub fn show_difference(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView,
     show_card(ui, "difference", "The two fields differ", |ui| {
         let moment = view.settings.moment(difference.generation);
         let result = match link.finish {
-            Some(Finish::Unconfirmed(ahead)) => {
-                format!(
-                    "The result is unconfirmed. {}.",
-                    words::who_was_ahead(ui.ctx(), view, ahead)
-                )
+            Some(Finish::Unconfirmed(outcome)) => {
+                let ahead = words::who_was_ahead(ui.ctx(), view, outcome);
+                format!("The result is unconfirmed. {ahead}.")
             }
             Some(Finish::Counted(_)) => "The result from the other machine counts.".into(),
             None => String::new(),
@@ -77,10 +75,8 @@ pub fn show_difference(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView,
         show_tally(ui, link.tally);
         ui.horizontal(|ui| {
             if link.side.is_some() {
-                let rematch = ui.add_enabled(
-                    view.permissions.rematch != RematchRule::NotNow,
-                    Button::new("New match"),
-                );
+                let can_rematch = view.permissions.rematch != RematchRule::NotNow;
+                let rematch = ui.add_enabled(can_rematch, Button::new("New match"));
                 context.actions.on(rematch, MatchAction::Rematch(Rematch::Afresh));
             }
             show_leave_button(ui, context);

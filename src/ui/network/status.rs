@@ -10,7 +10,7 @@ use crate::game::{Act, Rematch};
 use crate::net::Proposal;
 use crate::platform::Moment;
 use crate::platform::text::with_commas;
-use crate::play::{LinkRequest, LinkState, LinkView, PauseView, Phase, Request, View};
+use crate::play::{LinkRequest, LinkState, LinkView, PauseView, Phase, View};
 use crate::ui::playing::MatchContext;
 use crate::ui::widgets::{Viewport, draw_pill};
 use crate::ui::{theme, words};
@@ -24,6 +24,7 @@ pub fn show_status(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, vie
     let other = other_end(ui, view, link);
     let at = viewport.rect.center_bottom() + ABOVE_FOOT;
     let is_placing = view.placing().is_some();
+    let is_in_review = matches!(view.phase, Phase::Review { .. });
     if let Some(offer) = link.offer.filter(|_| link.has_rivals_offer()) {
         let [own, rivals] = [offer.player.rival(), offer.player].map(|player| with_commas(view.population[player]));
         let text = format!(
@@ -33,24 +34,18 @@ pub fn show_status(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, vie
         show_question(ui, at, &text, |ui| {
             let accept = words::for_mouse_or_finger(ui.ctx(), "Accept (Esc)", "Accept");
             context.actions.on(ui.button(accept), Act::Esc);
-            context
-                .actions
-                .on(ui.button("Decline"), Request::Link(LinkRequest::DeclineCount));
+            context.actions.on(ui.button("Decline"), LinkRequest::DeclineCount);
         });
     } else if is_placing && link.is_rival_overdue(now) {
         let text = format!("{other} has had a minute. You can leave with nothing lost.");
         show_question(ui, at, &text, |ui| show_leave_button(ui, context));
-    } else if link.state != LinkState::Together && link.invitation.is_some() && !is_in_review(view) {
+    } else if link.state != LinkState::Together && link.invitation.is_some() && !is_in_review {
         show_question(ui, at, &absence(link, &other), |ui| {
             show_free_seat_button(ui, context, link)
         });
     } else if let Some(text) = status(ui, view, link, &other, now) {
         draw_pill(ui, at, Align2::CENTER_BOTTOM, &text, theme::BACKGROUND, theme::ACCENT);
     }
-}
-
-fn is_in_review(view: &View) -> bool {
-    matches!(view.phase, Phase::Review { .. })
 }
 
 fn show_question(ui: &Ui, at: egui::Pos2, text: &str, buttons: impl FnOnce(&mut Ui)) {
@@ -75,8 +70,7 @@ fn absence(link: &LinkView, other: &str) -> String {
         LinkState::Left => format!("{other} has left."),
         _ => format!("The link to {other} is down."),
     };
-    let can_play_on = link.side.is_some() && link.can_be_played_on();
-    if can_play_on {
+    if link.side.is_some() && link.can_be_played_on() {
         state + " If both return, you can play on."
     } else {
         state
@@ -88,10 +82,8 @@ fn status(ui: &Ui, view: &View, link: &LinkView, other: &str, now: Moment) -> Op
         return Some(absence(link, other));
     }
     if let Some(offer) = link.offer {
-        return Some(format!(
-            "You have offered a count. {other} has {} s to answer.",
-            seconds_until(offer.at, now)
-        ));
+        let left = seconds_until(offer.at, now);
+        return Some(format!("You have offered a count. {other} has {left} s to answer."));
     }
     if let Some(pause) = link.pause {
         return Some(pause_text(ui, view, link, pause, now));
@@ -105,34 +97,23 @@ fn status(ui: &Ui, view: &View, link: &LinkView, other: &str, now: Moment) -> Op
 
 fn pause_text(ui: &Ui, view: &View, link: &LinkView, pause: PauseView, now: Moment) -> String {
     let by = words::player(ui.ctx(), view, pause.by);
-    let until = pause
-        .ends_at
-        .map(|end| format!(", for {} s more", seconds_until(end, now)))
-        .unwrap_or_default();
+    let left = pause.ends_at.map(|end| seconds_until(end, now));
+    let until = left.map(|left| format!(", for {left} s more")).unwrap_or_default();
+    let wait = seconds_until(pause.free_at, now);
     let resumes = words::for_mouse_or_finger(ui.ctx(), " Space resumes.", "");
     match link.side {
         None => format!("{by} has stopped the match for a moment."),
         Some(side) if side == pause.by => format!("You asked for a pause{until}.{resumes}"),
-        Some(_) if now < pause.free_at => {
-            format!(
-                "{by} asked for a pause. You can resume in {} s.",
-                seconds_until(pause.free_at, now)
-            )
-        }
+        Some(_) if now < pause.free_at => format!("{by} asked for a pause. You can resume in {wait} s."),
         Some(_) => format!("{by} asked for a pause{until}.{resumes}"),
     }
 }
 
 fn deadline_text(view: &View, link: &LinkView, other: &str, now: Moment) -> Option<String> {
-    let deadline = link
-        .deadline
-        .filter(|deadline| deadline.at.since(now) <= WARNING_TIME)?;
+    let (player, at) = link.deadline.map(|deadline| (deadline.player, deadline.at))?;
     Some(
-        match (
-            seconds_until(deadline.at, now),
-            Some(deadline.player) == link.side,
-            view.placing(),
-        ) {
+        match (seconds_until(at, now), Some(player) == link.side, view.placing()) {
+            _ if at.since(now) > WARNING_TIME => return None,
             (0, true, Some(_)) => format!("Your time is up: {other} may leave."),
             (0, ..) => return None,
             (left, true, Some(_)) => format!("You have {left} s left."),
@@ -156,23 +137,11 @@ fn proposal_text(view: &View, link: &LinkView, other: &str) -> Option<String> {
             Some(("wants a rematch with the colours swapped", "Swap colours"))
         }
     };
-    let unshared = link
-        .rivals_proposals
-        .iter()
-        .rev()
-        .filter(|proposal| !link.own_proposals.contains(proposal));
-    let asked = unshared
-        .filter_map(what)
-        .next()
-        .map(|(wants, button)| format!("{other} {wants}. Press “{button}” to agree."));
-    let asking = link
-        .own_proposals
-        .iter()
-        .find_map(what)
-        .map(|_| format!("Waiting for {other} to agree…"));
-    if view.long_work.is_none() {
-        asked.or(asking)
-    } else {
-        None
+    let is_unshared = |proposal: &&Proposal| !link.own_proposals.contains(proposal);
+    let asked = link.rivals_proposals.iter().rev().filter(is_unshared).find_map(what);
+    match (asked, link.own_proposals.iter().find_map(what)) {
+        _ if view.long_work.is_some() => None,
+        (Some((wants, button)), _) => Some(format!("{other} {wants}. Press “{button}” to agree.")),
+        (None, asking) => asking.map(|_| format!("Waiting for {other} to agree…")),
     }
 }

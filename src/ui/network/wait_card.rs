@@ -5,10 +5,10 @@ use egui::{Button, TextEdit, Ui};
 use super::card::{other_end, seconds_until, show_card, show_leave_button, show_note};
 use crate::net::{Code, Invite, Reach};
 use crate::platform::text::minutes_and_seconds;
-use crate::play::{LinkRequest, LinkState, LinkView, Request};
+use crate::play::{LinkRequest, LinkState, LinkView};
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
-use crate::ui::widgets::{problem, sentence};
+use crate::ui::widgets::problem;
 
 /// The card that is shown while the other end keeps the match waiting.
 #[derive(Default)]
@@ -90,17 +90,13 @@ impl WaitCard {
                 .char_limit(Invite::LONGEST_TEXT);
             ui.add(entry.desired_width(ui.available_width() - 76.0))
                 .accessible_name("New invite");
-            if ui
-                .add_enabled(!self.new_invite.trim().is_empty(), Button::new("Call"))
-                .clicked()
-            {
+            let call = ui.add_enabled(!self.new_invite.trim().is_empty(), Button::new("Call"));
+            if call.clicked() {
                 // The seat has a key of its own, so only the address matters.
                 let readings = Invite::readings(&self.new_invite, Some(Code::made_up()));
-                self.problem = readings.as_ref().err().map(|cause| sentence(&cause.to_string()));
+                self.problem = readings.as_ref().err().map(ToString::to_string);
                 for invite in readings.into_iter().flatten() {
-                    context
-                        .actions
-                        .add(Request::Link(LinkRequest::Redirect(invite.address)));
+                    context.actions.add(LinkRequest::Redirect(invite.address));
                 }
             }
         });
@@ -117,7 +113,7 @@ fn show_halt_button(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView
         left => format!("Stop waiting in {}", minutes_and_seconds(left)),
     };
     let halt = ui.add_enabled(link.may_halt(context.now), Button::new(label));
-    context.actions.on(halt, Request::Link(LinkRequest::Halt));
+    context.actions.on(halt, LinkRequest::Halt);
 }
 
 pub fn show_free_seat_button(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
@@ -125,6 +121,6 @@ pub fn show_free_seat_button(ui: &mut Ui, context: &mut MatchContext<'_>, link: 
         let free = ui
             .button("Free the seat")
             .on_hover_text("Starts afresh, for whoever has the invite. The score goes");
-        context.actions.on(free, Request::Link(LinkRequest::FreeSeat));
+        context.actions.on(free, LinkRequest::FreeSeat);
     }
 }

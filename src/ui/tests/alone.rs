@@ -19,8 +19,7 @@ fn a_whole_match_is_played_left_resumed_and_saved_on_one_thread() {
     game.gui().settings.form.limit = "12".into();
     game.click("BLUE: Easy");
     game.click("CONTINUE");
-    game.click("Fill the rest");
-    game.click("PLAY");
+    game.fill_and_play();
     game.wait_for_generation(2);
     game.key("KeyE");
     game.wait_for_generation(5);
@@ -31,23 +30,15 @@ fn a_whole_match_is_played_left_resumed_and_saved_on_one_thread() {
     let platform = game.gui().services.platform.clone();
     let (storage, folder) = (platform.storage(), game.folder.path());
     let files = storage.files_in(folder, 1, usize::MAX);
-    assert!(
-        files
-            .iter()
-            .map(|file| &file.path)
-            .eq([&folder.join("2026-12-25-120000.l42")])
-    );
+    let paths: Vec<_> = files.iter().map(|file| &file.path).collect();
+    assert_eq!(paths, [&folder.join("2026-12-25-120000.l42")]);
     let log = replay::read(storage.open(&files[0].path).unwrap()).unwrap();
     assert_eq!(
         (log.reached(), log.end(), log.settings().seats.blue),
         (12, Some(Reason::Limit), Seat::Easy)
     );
-    assert!(
-        log.presses()
-            .list()
-            .iter()
-            .any(|press| (press.player, press.generation) == (Player::Red, 2))
-    );
+    let mut presses = log.presses().list().iter();
+    assert!(presses.any(|press| (press.player, press.generation) == (Player::Red, 2)));
     // Twelve generations take twelve seconds, and each of the two countdowns 2.4.
     assert!((Duration::from_secs(16)..Duration::from_secs(19)).contains(&platform.now().since(Moment::START)));
     assert_eq!(

@@ -3,9 +3,9 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use egui::{Event, PlatformOutput, PointerButton, Pos2, RawInput, Rect, ViewportCommand, pos2, vec2};
+use egui::{Event, PlatformOutput, Pos2, RawInput, Rect, ViewportCommand, pos2, vec2};
 
-use super::harness::{TestShell, device};
+use super::harness::{TestShell, device, primary_button};
 use crate::engine::EngineChoice;
 use crate::engine::device::{Gpu, new_test_gpu};
 use crate::game::Act;
@@ -25,8 +25,8 @@ const LONGEST_INTERVAL: Duration = Duration::from_millis(60);
 #[derive(Debug, PartialEq)]
 struct NoSpareDevice;
 
+#[derive(Default)]
 struct TexturePane {
-    platform: Platform,
     device: Option<(Gpu, Painter)>,
     /// The device that follows a lost one.
     spare: Option<Gpu>,
@@ -43,8 +43,8 @@ struct TexturePane {
 }
 
 impl TexturePane {
-    fn take_up(&mut self, mut gpu: Gpu) -> Pipelines {
-        gpu.platform = self.platform.clone();
+    fn take_up(&mut self, mut gpu: Gpu, platform: Platform) -> Pipelines {
+        gpu.platform = platform;
         self.device = Some((gpu.clone(), Painter::new(&gpu, FORMAT)));
         Pipelines::new(&gpu, FORMAT)
     }
@@ -106,12 +106,12 @@ impl Pane for TexturePane {
 
     /// Like DirectX 12, it gives no new device while there is a handle to the old one.
     fn seek_device(&mut self) -> Result<Option<NewDevice>, NoSpareDevice> {
-        if self.lost.take_if(|gpu| !gpu.is_shared()).is_none() {
+        let Some(Gpu { platform, .. }) = self.lost.take_if(|gpu| !gpu.is_shared()) else {
             return Ok(None);
-        }
+        };
         let spare = self.spare.take().ok_or(NoSpareDevice)?;
         Ok(Some(NewDevice {
-            pipelines: self.take_up(spare),
+            pipelines: self.take_up(spare, platform),
             notices: Vec::new(),
         }))
     }
@@ -131,17 +131,8 @@ impl LoopUnderTest {
         let (machine, home) = (FakeMachine::default(), tempfile::tempdir().unwrap());
         let platform = machine.platform_on_disk();
         let mut pane = TexturePane {
-            platform: platform.clone(),
-            device: None,
-            spare: None,
-            lost: None,
             size: Some([640, 480]),
-            events: Vec::new(),
-            refuses_frames: false,
-            wake_in: Cell::default(),
-            layouts: 0,
-            paintings: 0,
-            picture: None,
+            ..TexturePane::default()
         };
         let (file, _) = PreferencesFile::open(&platform, Some(home.path()));
         let launch = Launch {
@@ -149,7 +140,7 @@ impl LoopUnderTest {
             ..Launch::new(&platform, Some(home.path()), Preferences::default(), 1)
         };
         let (ctx, shell) = (egui::Context::default(), Box::<TestShell>::default());
-        let mut gui = Gui::new(&ctx, pane.take_up(gpu), platform, shell, launch);
+        let mut gui = Gui::new(&ctx, pane.take_up(gpu, platform.clone()), platform, shell, launch);
         gui.apply(Action::Continue);
         let mut run = Self {
             frames: FrameLoop::new(gui, file),
@@ -182,17 +173,8 @@ impl LoopUnderTest {
     }
 
     fn is_saved_as_muted(&self) -> bool {
-        let (file, _) = PreferencesFile::open(&self.pane.platform, Some(self.home.path()));
+        let (file, _) = PreferencesFile::open(&self.frames.gui.services.platform, Some(self.home.path()));
         file.preferences().sound.muted
-    }
-
-    fn hold_button(&mut self, pressed: bool) {
-        self.pane.events.push(Event::PointerButton {
-            pos: pos2(1.0, 1.0),
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: egui::Modifiers::NONE,
-        });
     }
 }
 
@@ -256,13 +238,13 @@ fn a_minimised_window_is_not_laid_out_but_follows_its_match() {
 #[test]
 fn preferences_are_saved_once_a_drag_is_over_and_a_quick_second_change_soon_after() {
     let mut run = LoopUnderTest::on(device());
-    run.hold_button(true);
+    run.pane.events.push(primary_button(pos2(1.0, 1.0), true));
     run.frames.gui.preferences.sound.muted = true;
     for _ in 0..20 {
         run.step();
     }
     assert!(!run.is_saved_as_muted());
-    run.hold_button(false);
+    run.pane.events.push(primary_button(pos2(1.0, 1.0), false));
     run.step();
     assert!(run.is_saved_as_muted());
 

@@ -6,21 +6,21 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use egui::{Role, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use egui_kittest::wgpu::WgpuTestRenderer;
 
 use crate::engine::device::{Backend, Gpu, PassedOver};
 use crate::game::{Preset, Settings, Speed};
-use crate::life::{Cell, Player};
+use crate::life::{Cell, Grid, Player};
 use crate::net::Sockets;
 use crate::net::fake::FakeNetwork;
 use crate::platform::Platform;
 use crate::platform::fake::FakeMachine;
 use crate::play::View;
 use crate::play::files::{Library, ReplayStore, StampFolder};
-use crate::ui::action::FilePurpose;
+use crate::ui::action::{FileAction, FilePurpose};
 use crate::ui::gui::{Gui, Launch};
 use crate::ui::key_press::KeyPress;
 use crate::ui::options::Preferences;
@@ -41,8 +41,25 @@ pub fn device() -> Gpu {
     SHARED.get_or_init(crate::engine::device::new_test_gpu).clone()
 }
 
+pub fn primary_button(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
+}
+
+pub fn key_press(position: &str) -> KeyPress {
+    KeyPress {
+        position: position.into(),
+        symbol: Key::from_name(position.trim_start_matches("Key")),
+        ..KeyPress::default()
+    }
+}
+
 /// A shell that has no file dialog, and sends the sounds to the test.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TestShell {
     speaker: Option<Sender<Cue>>,
     network: Option<FakeNetwork>,
@@ -135,22 +152,17 @@ impl Game {
             queue: gpu.queue.clone(),
         };
         let (speaker, sounds) = mpsc::channel();
-        let calls = Rc::<std::cell::Cell<u32>>::default();
-        let shells_calls = calls.clone();
+        let shell = TestShell {
+            speaker: Some(speaker),
+            network: Some(network),
+            calls: Rc::default(),
+        };
+        let calls = shell.calls.clone();
         let frame = move |ui: &mut egui::Ui, gui: &mut Option<Gui>| {
             let gui = gui.get_or_insert_with(|| {
                 let pipelines = Pipelines::new(&gpu, wgpu::TextureFormat::Rgba8Unorm);
-                Gui::new(
-                    ui.ctx(),
-                    pipelines,
-                    platform.clone(),
-                    Box::new(TestShell {
-                        speaker: Some(speaker.clone()),
-                        network: Some(network.clone()),
-                        calls: shells_calls.clone(),
-                    }),
-                    launch.take().unwrap(),
-                )
+                let shell = Box::new(shell.clone());
+                Gui::new(ui.ctx(), pipelines, platform.clone(), shell, launch.take().unwrap())
             });
             gui.update();
             gui.show(ui);
@@ -195,10 +207,8 @@ impl Game {
 
     /// Lets time pass until the screens have done something that takes a while.
     pub fn finish<T>(&mut self, work: impl AsyncFnOnce(&mut Gui) -> T) -> T {
-        self.world
-            .machine
-            .borrow_mut()
-            .finish(work(self.harness.state_mut().as_mut().unwrap()))
+        let gui = self.harness.state_mut().as_mut().unwrap();
+        self.world.machine.borrow_mut().finish(work(gui))
     }
 
     pub fn may_close(&mut self) -> bool {
@@ -243,12 +253,7 @@ impl Game {
     }
 
     pub fn key(&mut self, position: &str) {
-        let symbol = egui::Key::from_name(position.trim_start_matches("Key"));
-        self.gui().key(&KeyPress {
-            position: position.into(),
-            symbol,
-            ..KeyPress::default()
-        });
+        self.gui().key(&key_press(position));
         self.step();
     }
 
@@ -258,27 +263,55 @@ impl Game {
         }
     }
 
-    /// Replaces the text in the path dialog.
+    pub fn paste(&mut self, text: &str) {
+        self.gui().apply(FileAction::Paste(text.into()));
+    }
+
+    /// Waits for the path dialog, and replaces its text.
     pub fn type_path(&mut self, path: &std::path::Path) {
-        self.harness.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+        self.see("Path of the file");
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.fill_in("Path of the file", &path.display().to_string());
     }
 
-    pub fn owner(&mut self, x: u32, y: u32) -> Option<Player> {
-        self.view()
-            .placing()
-            .unwrap()
-            .placement
-            .as_ref()
-            .unwrap()
-            .grid()
-            .get(Cell { x, y })
+    /// Gives the cells that have been placed so far.
+    pub fn placed(&mut self) -> Grid {
+        let view = self.view();
+        view.placing().unwrap().placement.as_ref().unwrap().grid().clone()
     }
 
-    /// Plays up to generation 0, and pauses.
+    pub fn owner(&mut self, x: u32, y: u32) -> Option<Player> {
+        self.placed().get(Cell { x, y })
+    }
+
+    /// Opens a game, and goes from the first screen to the placement.
+    pub fn placing(preset: Preset) -> Self {
+        let mut game = Self::new(preset);
+        game.click("CONTINUE");
+        game
+    }
+
+    /// Opens a game on a classic match that is paused at generation 0.
+    pub fn in_match() -> Self {
+        let mut game = Self::new(Preset::Classic);
+        game.begin_match();
+        game
+    }
+
+    /// Goes from the first screen to generation 0, and pauses.
     pub fn begin_match(&mut self) {
+        self.click("CONTINUE");
+        self.play_and_pause();
+    }
+
+    pub fn fill_and_play(&mut self) {
         self.click("Fill the rest");
         self.click("PLAY");
+    }
+
+    /// Goes from the placement to generation 0, and pauses.
+    pub fn play_and_pause(&mut self) {
+        self.fill_and_play();
         self.see("Amoeba: ready");
         self.key("Space");
         self.see("Paused");

@@ -13,10 +13,8 @@ impl Game {
     fn saved_record(&mut self) -> Progress {
         self.finish(async |gui| gui.learning.progress.wait_until_saved().await);
         let mut record = Progress::default();
-        assert_eq!(
-            ProgressFile::in_folder(self.home.path()).merge(&crate::platform::native::Disk, &mut record),
-            None
-        );
+        let notice = ProgressFile::in_folder(self.home.path()).merge(&crate::platform::native::Disk, &mut record);
+        assert_eq!(notice, None);
         record
     }
 
@@ -57,13 +55,8 @@ fn a_lesson_is_failed_tried_again_passed_and_kept() {
     game.see("Again: Gnarl");
 
     let record = game.saved_record();
-    assert_eq!(
-        LessonId::all()
-            .filter(|&id| record.has_passed(id))
-            .map(LessonId::number)
-            .collect::<Vec<_>>(),
-        [3]
-    );
+    let passed = LessonId::all().filter(|&id| record.has_passed(id));
+    assert_eq!(passed.map(LessonId::number).collect::<Vec<_>>(), [3]);
     assert!(record.introduced && game.gui().files.recent.entries.is_empty());
 }
 
@@ -74,16 +67,12 @@ fn a_puzzle_counts_when_it_is_solved_but_not_when_its_solution_is_shown() {
     game.click("Hint");
     let puzzle = game.enter_solution();
     game.see("Solved");
+    let seed = puzzle.id.seed;
+    let line = format!("Life for Two, puzzle {seed}, grade 2: solved with 2 presses and 1 hint.");
     game.harness.get_by_label("Copy my result").click_accesskit();
     game.harness.step();
-    let line = format!(
-        "Life for Two, puzzle {}, grade 2: solved with 2 presses and 1 hint.",
-        puzzle.id.seed
-    );
-    assert_eq!(
-        game.harness.output().platform_output.commands,
-        [egui::OutputCommand::CopyText(line)]
-    );
+    let commands = &game.harness.output().platform_output.commands;
+    assert_eq!(*commands, [egui::OutputCommand::CopyText(line)]);
     game.key("End");
     game.wait_for_generation(puzzle.generations);
     assert!(game.view().population.red > game.view().population.blue);
@@ -128,9 +117,7 @@ fn a_past_days_puzzle_keeps_its_presses_and_never_counts_once_it_is_revealed() {
 
 #[test]
 fn a_newcomer_is_pointed_to_the_lessons_until_one_is_started() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
-    game.begin_match();
+    let mut game = Game::in_match();
     game.gui().apply(Action::ToSettings);
     assert!(!game.saved_record().introduced);
     game.click("New here? Learn and climb");
@@ -151,8 +138,7 @@ fn a_newcomer_is_pointed_to_the_lessons_until_one_is_started() {
 fn a_ladder_match_that_is_left_is_one_loss_and_stays_one_when_it_is_resumed_and_resigned() {
     let mut game = Game::open_page("Ladder");
     game.click("Play: Level 1");
-    game.click("Fill the rest");
-    game.click("PLAY");
+    game.fill_and_play();
     game.wait_until("play", |game| game.view().generation > 0);
     game.gui().apply(Action::ToSettings);
     assert_eq!(game.saved_record().losses(Level::FIRST), 1);

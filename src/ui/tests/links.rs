@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::harness::Game;
 use crate::game::Preset;
-use crate::ui::action::{Action, FileAction};
+use crate::ui::action::Action;
 
 impl Game {
     /// Clicks something, and gives what it copies.
@@ -23,9 +23,7 @@ impl Game {
 #[test]
 fn a_link_is_offered_once_the_site_is_known_and_opens_when_it_is_pasted() {
     const ITEM: &str = "Copy a link to the replay";
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
-    game.begin_match();
+    let mut game = Game::in_match();
     game.keys(&["KeyW", "Period", "Period"]);
     game.wait_for_generation(2);
     game.key("Escape");
@@ -38,11 +36,10 @@ fn a_link_is_offered_once_the_site_is_known_and_opens_when_it_is_pasted() {
     let link = game.copy_with(ITEM);
     assert!(link.starts_with("https://example.org/life/#replay=1."), "{link}");
     game.gui().apply(Action::ToSettings);
-    game.gui().apply(FileAction::Paste(format!("Look at this: {link}")));
+    game.paste(&format!("Look at this: {link}"));
     game.see("Timeline");
 
-    game.gui()
-        .apply(FileAction::Paste("https://example.org/#puzzle=1.2-7-2".into()));
+    game.paste("https://example.org/#puzzle=1.2-7-2");
     game.see("Get RED ahead");
     assert_eq!(game.copy_with("Share"), "https://example.org/life/#puzzle=1.2-7-2");
 }
@@ -51,7 +48,7 @@ fn a_link_is_offered_once_the_site_is_known_and_opens_when_it_is_pasted() {
 fn a_pasted_run_with_no_edges_is_reviewed_to_its_end_and_back() {
     let mut game = Game::new(Preset::Classic);
     let replay = include_str!("../../../tests/samples/replay-v5-endless.l42");
-    game.gui().apply(FileAction::Paste(replay.into()));
+    game.paste(replay);
     game.see("Timeline");
     for (key, generation, cells) in [("End", 2400, 96), ("Home", 0, 17)] {
         game.key(key);

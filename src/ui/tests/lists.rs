@@ -1,6 +1,7 @@
 //! The lists of recorded matches and of earlier work, however long they get.
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -14,15 +15,10 @@ use crate::game::Preset;
 fn fill(folder: &Path, count: u64, extension: &str, text: &str) {
     fs::create_dir_all(folder).unwrap();
     for number in 0..count {
-        let path = folder.join(format!("Number {number}.{extension}"));
-        fs::write(&path, text).unwrap();
+        let mut file = File::create(folder.join(format!("Number {number}.{extension}"))).unwrap();
+        file.write_all(text.as_bytes()).unwrap();
         let time = SystemTime::UNIX_EPOCH + Duration::from_secs(number);
-        File::options()
-            .write(true)
-            .open(path)
-            .unwrap()
-            .set_modified(time)
-            .unwrap();
+        file.set_modified(time).unwrap();
     }
 }
 
@@ -38,12 +34,9 @@ impl Game {
             modifiers: Modifiers::NONE,
         });
         self.harness.run_steps(8);
-        assert!(self.harness.get_all_by_label("Delete").count() < 30);
-        self.harness
-            .get_all_by_label("Delete")
-            .last()
-            .unwrap()
-            .click_accesskit();
+        let buttons: Vec<_> = self.harness.get_all_by_label("Delete").collect();
+        assert!(buttons.len() < 30);
+        buttons.last().unwrap().click_accesskit();
         self.click("Delete for good");
     }
 }
@@ -52,12 +45,8 @@ impl Game {
 fn the_oldest_of_many_sketches_is_listed_and_can_be_deleted() {
     let mut game = Game::new(Preset::Classic);
     let folder = game.home.path().join("sandbox");
-    fill(
-        &folder,
-        260,
-        "json",
-        include_str!("../../../tests/samples/sketch-v1.json"),
-    );
+    let sketch = include_str!("../../../tests/samples/sketch-v1.json");
+    fill(&folder, 260, "json", sketch);
     for label in ["Sandbox", "Menu", "Earlier work…"] {
         game.click(label);
     }

@@ -36,8 +36,7 @@ impl Game {
 
 #[test]
 fn the_screens_look_as_they_did() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
+    let mut game = Game::placing(Preset::Classic);
     game.click("Fill the rest");
     game.see("PLAY");
     game.assert_looks_like("placement");
@@ -128,8 +127,7 @@ fn a_stamp_whose_cells_are_single_pixels_has_a_thumbnail() {
 
 #[test]
 fn a_big_field_looks_as_it_did() {
-    let mut game = Game::new(Preset::Large);
-    game.click("CONTINUE");
+    let mut game = Game::placing(Preset::Large);
     game.click("QUICK START");
     game.click("PLAY");
     game.see("% of land");

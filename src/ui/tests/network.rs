@@ -6,8 +6,13 @@ use super::harness::{Game, World};
 use crate::game::Preset;
 use crate::life::Player;
 use crate::platform::fake::FakeMachine;
-use crate::play::LinkState;
-use crate::ui::action::FileAction;
+use crate::play::{LinkState, LinkView};
+
+impl Game {
+    fn link(&mut self) -> LinkView {
+        self.view().link.clone().unwrap()
+    }
+}
 
 fn two_windows() -> [Game; 2] {
     let world = World::default();
@@ -29,11 +34,11 @@ fn meet_by_link(host: &mut Game, guest: &mut Game, is_in_turns: bool) -> String 
     }
     host.click("HOST");
     host.see("The link as a QR code");
-    let invite = host.view().link.clone().unwrap().invitation.unwrap().invite;
+    let invite = host.link().invitation.unwrap().invite;
     let link = format!("https://example.org/game/{}", invite.fragment());
     host.see(&link);
 
-    guest.gui().apply(FileAction::Paste(format!("Come and play: <{link}>")));
+    guest.paste(&format!("Come and play: <{link}>"));
     guest.see("Ada's game at the relay relay.example");
     guest.fill_in("Your name", "Zoë");
     assert_eq!(host.calls.get(), 0);
@@ -42,17 +47,13 @@ fn meet_by_link(host: &mut Game, guest: &mut Game, is_in_turns: bool) -> String 
     link
 }
 
-fn begin(host: &mut Game, guest: &mut Game) {
-    for (button, proposal) in [
-        ("Fill the rest", "Ada wants to fill the rest"),
-        ("PLAY", "Ada is ready"),
-    ] {
-        host.click(button);
-        guest.see(proposal);
-        guest.click(button);
-        host.wait_until("agreement", |game| {
-            game.view().link.as_ref().unwrap().own_proposals.is_empty()
-        });
+/// The player who is called `name` asks to fill the rest and to play, and the other agrees.
+fn begin(asker: &mut Game, name: &str, other: &mut Game) {
+    for (button, proposal) in [("Fill the rest", "wants to fill the rest"), ("PLAY", "is ready")] {
+        asker.click(button);
+        other.see(&format!("{name} {proposal}"));
+        other.click(button);
+        asker.wait_until("agreement", |game| game.link().own_proposals.is_empty());
     }
 }
 
@@ -68,7 +69,7 @@ fn friends_meet_by_a_link_talk_and_play_a_turn() {
     host.click("Mute my rival");
     assert!(host.harness.query_by_label("Zoë: Good luck").is_none());
 
-    begin(&mut host, &mut guest);
+    begin(&mut host, "Ada", &mut guest);
     guest.see("Choose a card.");
     guest.key("KeyW");
     guest.see("You have chosen Gnarl. Waiting for Ada");
@@ -81,7 +82,7 @@ fn friends_meet_by_a_link_talk_and_play_a_turn() {
 fn a_guest_who_leaves_is_asked_and_gets_the_seat_back_by_the_invite_to_play_on() {
     let [mut host, mut guest] = two_windows();
     let link = meet_by_link(&mut host, &mut guest, false);
-    begin(&mut host, &mut guest);
+    begin(&mut host, "Ada", &mut guest);
     guest.wait_for_generation(2);
     guest.click("Menu");
     guest.click("Leave for the settings");
@@ -91,12 +92,12 @@ fn a_guest_who_leaves_is_asked_and_gets_the_seat_back_by_the_invite_to_play_on()
     host.click("Stop waiting");
     host.see("when Ada stopped waiting. It scores nothing.");
 
-    guest.gui().apply(FileAction::Paste(link));
+    guest.paste(&link);
     for game in [&mut guest, &mut host] {
         game.see("Score: RED 0 – 0 BLUE");
         game.see("Unconfirmed: ");
         game.see(" in 1");
-        game.wait_until("the last word", |game| game.view().link.as_ref().unwrap().is_settled);
+        game.wait_until("the last word", |game| game.link().is_settled);
     }
     guest.click("PLAY ON");
     host.see("Zoë wants to play on");
@@ -111,7 +112,7 @@ fn two_windows_meet_play_agree_on_a_count_and_start_a_rematch() {
     host.click("You play: BLUE");
     host.click("HOST");
     host.see("Waiting for your guest");
-    let invite = host.view().link.clone().unwrap().invitation.unwrap().invite;
+    let invite = host.link().invitation.unwrap().invite;
 
     guest.click("Play over the network");
     guest.click("Network: Join a game");
@@ -125,21 +126,9 @@ fn two_windows_meet_play_agree_on_a_count_and_start_a_rematch() {
     guest.see("2:00");
     guest.click("ACCEPT");
     guest.see("Your turn");
-    guest.wait_until("the host", |game| {
-        game.view().link.as_ref().unwrap().state == LinkState::Together
-    });
+    guest.wait_until("the host", |game| game.link().state == LinkState::Together);
 
-    for (button, proposal) in [
-        ("Fill the rest", "RED wants to fill the rest"),
-        ("PLAY", "RED is ready"),
-    ] {
-        guest.click(button);
-        host.see(proposal);
-        host.click(button);
-        guest.wait_until("agreement", |game| {
-            game.view().link.as_ref().unwrap().own_proposals.is_empty()
-        });
-    }
+    begin(&mut guest, "RED", &mut host);
     // RED's key is the host's too, and Help holds nothing up.
     host.see("Starting in");
     host.keys(&["F1", "KeyE"]);
@@ -154,7 +143,7 @@ fn two_windows_meet_play_agree_on_a_count_and_start_a_rematch() {
     host.key("Escape");
     for game in [&mut host, &mut guest] {
         game.see("Both agreed to a count");
-        game.wait_until("the last word", |game| game.view().link.as_ref().unwrap().is_settled);
+        game.wait_until("the last word", |game| game.link().is_settled);
     }
     guest.click("Same opening");
     host.see("RED wants a rematch from the same opening");

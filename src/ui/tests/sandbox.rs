@@ -1,9 +1,9 @@
 //! The sandbox in the window.
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Event, Key, Pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::harness::Game;
+use super::harness::{Game, primary_button};
 use crate::game::{Preset, stamps};
 use crate::life::{Edges, PerPlayer, Size, SparseGrid};
 use crate::play::files::FieldFormat;
@@ -36,16 +36,8 @@ impl Game {
 
     fn set_button(&mut self, place: (f32, f32), pressed: bool) {
         let pos = self.position_of(place);
-        let button = Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        self.harness
-            .input_mut()
-            .events
-            .extend([Event::PointerMoved(pos), button]);
+        let events = [Event::PointerMoved(pos), primary_button(pos, pressed)];
+        self.harness.input_mut().events.extend(events);
     }
 
     /// Starts a drag, and keeps the button down.
@@ -136,13 +128,8 @@ fn a_selection_is_turned_moved_copied_pasted_filled_and_kept_with_a_thumbnail() 
     game.click("Keep as stamp");
     game.click("KEEP");
     game.wait_until("the thumbnail", |game| {
-        game.gui()
-            .files
-            .stamps
-            .thumbnails
-            .values()
-            .flatten()
-            .any(|stamp| stamp.cost() == 3)
+        let thumbnails = &game.gui().files.stamps.thumbnails;
+        thumbnails.values().flatten().any(|stamp| stamp.cost() == 3)
     });
     game.keys(&["Escape", "Escape"]);
     game.click("Paste");
@@ -150,7 +137,7 @@ fn a_selection_is_turned_moved_copied_pasted_filled_and_kept_with_a_thumbnail() 
     game.see("live cells 6");
     assert!(game.drawing().size().width > 5);
 
-    game.gui().apply(FileAction::Paste("x = 2, y = 1\nAB!".into()));
+    game.paste("x = 2, y = 1\nAB!");
     game.see("Click to put it");
     game.drag(&[(0.0, 8.0)]);
     game.see("BLUE 1");
@@ -207,12 +194,8 @@ fn the_rule_and_the_field_change_without_losing_cells_and_an_export_names_both()
         game.see(outcome);
     }
     let text = game.export();
-    assert!(
-        text.contains(
-            "#N Gosper glider gun\n#C The first gun that was found.\nx = 36, y = 32, rule = B36/S23:T36,32\n"
-        ),
-        "{text}"
-    );
+    let head = "#N Gosper glider gun\n#C The first gun that was found.\nx = 36, y = 32, rule = B36/S23:T36,32\n";
+    assert!(text.contains(head), "{text}");
     let view = game.gui().screen.as_sandbox().unwrap().view.clone();
     assert_eq!((view.population.red, view.shape.edges), (36, Edges::Torus));
 }
@@ -237,11 +220,8 @@ fn keys_during_a_drag_act_on_the_dragged_cells_alone() {
         game.keys(keys);
         game.set_button((8.0, 0.0), false);
         game.settle();
-        assert_eq!(
-            (game.drawing().size(), game.drawing().population().red),
-            (size, cells),
-            "{keys:?}"
-        );
+        let drawing = game.drawing();
+        assert_eq!((drawing.size(), drawing.population().red), (size, cells), "{keys:?}");
         while game.drawing() != both {
             game.click("Undo");
         }

@@ -2,7 +2,7 @@
 
 use egui_kittest::kittest::Queryable;
 
-use super::harness::Game;
+use super::harness::{Game, key_press};
 use crate::formats::replay;
 use crate::game::{Entry, Preset, Reason};
 use crate::life::Player;
@@ -12,14 +12,11 @@ use crate::ui::key_press::KeyPress;
 
 #[test]
 fn a_bare_name_in_the_path_box_gets_its_extension_and_replaces_nothing_unasked() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
-    game.begin_match();
+    let mut game = Game::in_match();
     let bare = game.folder.path().join("kept");
     for verb in ["Save", "Replace"] {
         game.gui()
             .apply(FileAction::Choose(FilePurpose::SaveField(FieldFormat::Rle)));
-        game.see("Path of the file");
         game.type_path(&bare);
         game.click(verb);
         game.wait_until("the file", |_| bare.with_extension("rle").exists());
@@ -27,13 +24,10 @@ fn a_bare_name_in_the_path_box_gets_its_extension_and_replaces_nothing_unasked()
     assert!(!bare.exists());
 }
 
-fn with_ctrl(letter: &str) -> KeyPress {
-    let symbol = egui::Key::from_name(letter);
+fn with_ctrl(position: &str) -> KeyPress {
     KeyPress {
-        position: format!("Key{letter}"),
-        symbol,
         command: true,
-        ..KeyPress::default()
+        ..key_press(position)
     }
 }
 
@@ -41,17 +35,16 @@ fn with_ctrl(letter: &str) -> KeyPress {
 fn power_ups_fire_under_a_held_ctrl_and_ctrl_o_opens_a_file_only_in_a_pause() {
     let mut game = Game::new(Preset::Classic);
     game.gui().settings.form.starting_cells = "200".into();
-    game.click("CONTINUE");
     game.begin_match();
     game.key("Space");
     game.wait_until("play", |game| game.view().is_running());
-    game.gui().key(&with_ctrl("O"));
-    game.gui().key(&with_ctrl("E"));
+    game.gui().key(&with_ctrl("KeyO"));
+    game.gui().key(&with_ctrl("KeyE"));
     game.key("Space");
     game.see("Paused");
     assert_eq!(game.view().presses.len(), 2);
     assert!(game.gui().dialog.is_none());
-    game.gui().key(&with_ctrl("O"));
+    game.gui().key(&with_ctrl("KeyO"));
     game.see("Path of the file");
 }
 
@@ -61,7 +54,6 @@ fn only_a_match_against_the_computer_pauses_when_the_player_goes_to_another_wind
         let mut game = Game::new(Preset::Classic);
         game.gui().settings.form.starting_cells = "200".into();
         game.click(rival);
-        game.click("CONTINUE");
         game.begin_match();
         game.key("Space");
         game.wait_until("play", |game| game.view().is_running());
@@ -77,9 +69,7 @@ fn only_a_match_against_the_computer_pauses_when_the_player_goes_to_another_wind
 #[test]
 fn esc_leaves_a_replay_whose_field_is_still_being_set_up() {
     let mut game = Game::new(Preset::Classic);
-    game.gui().apply(FileAction::Paste(
-        include_str!("../../../tests/replays/dense-fill.l42").into(),
-    ));
+    game.paste(include_str!("../../../tests/replays/dense-fill.l42"));
     game.wait_until("the setting up", |game| {
         matches!(game.view().phase, crate::play::Phase::Review { .. }) && game.view().long_work.is_some()
     });
@@ -89,8 +79,7 @@ fn esc_leaves_a_replay_whose_field_is_still_being_set_up() {
 
 #[test]
 fn no_frame_shows_a_clipped_panel_and_the_field_stays_where_it_is_at_play() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
+    let mut game = Game::placing(Preset::Classic);
     game.click("Fill the rest");
     game.see("PLAY");
     let placed_on = game.harness.get_by_label("Field").rect();
@@ -102,13 +91,10 @@ fn no_frame_shows_a_clipped_panel_and_the_field_stays_where_it_is_at_play() {
                 game.step();
             }
         }
-        let at_first = [lowest, "Field"].map(|label| game.harness.get_by_label(label).rect());
+        let places = |game: &Game| [lowest, "Field"].map(|label| game.harness.get_by_label(label).rect());
+        let at_first = places(&game);
         game.wait_until("play", |game| game.view().generation > 0);
-        assert_eq!(
-            at_first,
-            [lowest, "Field"].map(|label| game.harness.get_by_label(label).rect()),
-            "{key}"
-        );
+        assert_eq!(at_first, places(&game), "{key}");
         assert!(key != "Enter" || at_first[1] == placed_on);
     }
 }
@@ -117,7 +103,7 @@ fn no_frame_shows_a_clipped_panel_and_the_field_stays_where_it_is_at_play() {
 fn a_review_says_who_won_and_why_and_an_unconfirmed_match_has_no_winner() {
     let mut game = Game::new(Preset::Classic);
     let unconfirmed = include_str!("../../../tests/replays/unconfirmed.l42");
-    game.gui().apply(FileAction::Paste(unconfirmed.into()));
+    game.paste(unconfirmed);
     game.see("Unconfirmed");
     game.see("broken off");
     assert!(game.harness.query_by_label_contains("wins").is_none());
@@ -129,8 +115,7 @@ fn a_review_says_who_won_and_why_and_an_unconfirmed_match_has_no_winner() {
     let mut resigned = Vec::new();
     replay::Writer::write_all(&log, &mut resigned).unwrap();
     game.gui().apply(Action::ToSettings);
-    game.gui()
-        .apply(FileAction::Paste(String::from_utf8(resigned).unwrap()));
+    game.paste(str::from_utf8(&resigned).unwrap());
     game.see("BLUE wins");
     game.see("RED resigned at");
     assert_eq!(game.view().generation, 0);

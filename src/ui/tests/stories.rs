@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::harness::Game;
+use super::harness::{Game, key_press, primary_button};
 use crate::game::{Entry, Move, Preset, Seat, Start};
 use crate::life::{Cell, PerPlayer, Player};
 use crate::play::files::MatchSource;
-use crate::ui::action::{Action, DialogKind, FileAction};
-use crate::ui::key_press::KeyPress;
+use crate::ui::action::{Action, DialogKind};
 
 #[test]
 fn a_value_that_cannot_work_says_why_and_holds_back_continue() {
@@ -33,10 +32,9 @@ fn a_value_that_cannot_work_says_why_and_holds_back_continue() {
 
 #[test]
 fn a_match_runs_from_the_settings_to_a_review_and_a_rematch() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
+    let mut game = Game::placing(Preset::Classic);
     game.see("RED's turn");
-    game.begin_match();
+    game.play_and_pause();
     game.key("KeyE");
     game.key("KeyP");
     game.see("BLUE Explode: ACTIVE, 3 left");
@@ -58,7 +56,7 @@ fn a_match_runs_from_the_settings_to_a_review_and_a_rematch() {
     game.click("One generation forward");
     game.see("RED Explode: ACTIVE, 2 left");
     game.click("Rematch");
-    game.begin_match();
+    game.play_and_pause();
     game.key("Escape");
     game.see("Score: RED 0 – 0 BLUE, 2 drawn");
 }
@@ -88,8 +86,7 @@ fn cells_and_stamps_can_be_placed_by_keyboard_alone() {
 
 #[test]
 fn a_bad_paste_leaves_the_field_alone_and_a_two_colour_one_is_a_ready_field() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
+    let mut game = Game::placing(Preset::Classic);
     game.click("Fill the rest");
     game.see("PLAY");
     game.harness.event(egui::Event::Paste("x = 1, y = 1\n3o$2?!".into()));
@@ -130,7 +127,6 @@ fn a_lone_person_has_both_sets_of_keys_and_a_coach_against_easy_until_that_is_sw
     let mut game = Game::new(Preset::Classic);
     game.click("RED: Easy");
 
-    game.click("CONTINUE");
     game.begin_match();
     game.see("Coach for BLUE Gnarl: ");
     game.key("KeyW");
@@ -163,9 +159,7 @@ fn keys_are_rebound_in_the_options_and_shown_in_the_help() {
 
 #[test]
 fn a_match_that_was_left_is_offered_again_and_deleted_only_when_asked_twice() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
-    game.begin_match();
+    let mut game = Game::in_match();
     game.key("Period");
     game.wait_for_generation(1);
     game.gui().apply(Action::ToSettings);
@@ -208,8 +202,7 @@ fn a_table_that_cannot_be_set_up_returns_to_the_settings_with_the_cause() {
 
 #[test]
 fn play_and_help_in_one_instant_leave_the_match_held_until_help_closes() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
+    let mut game = Game::placing(Preset::Classic);
     game.click("Fill the rest");
     game.keys(&["Enter", "KeyH"]);
     game.wait_until("a held match", |game| game.view().held && game.view().phase.is_live());
@@ -220,17 +213,10 @@ fn play_and_help_in_one_instant_leave_the_match_held_until_help_closes() {
 #[test]
 fn a_match_that_cannot_be_saved_can_be_saved_elsewhere_from_the_result() {
     let mut game = Game::new(Preset::Classic);
-    let blocker = game.folder.path().join("a file");
-    std::fs::write(&blocker, "").unwrap();
-    game.gui().services.replays.chosen = Some(blocker.join("match.l42"));
-    game.click("CONTINUE");
-    game.begin_match();
-    game.keys(&["Period", "Escape"]);
-    game.see("This match is not saved yet");
+    game.end_an_unsaved_match();
     assert_eq!([game.may_close(), game.may_close()], [false, true]);
     game.click("Stay");
     game.click("Save elsewhere…");
-    game.see("Path of the file");
     let folder = game.folder.path().to_owned();
     game.type_path(&folder);
     game.see("That is a folder");
@@ -245,7 +231,7 @@ fn a_match_that_cannot_be_saved_can_be_saved_elsewhere_from_the_result() {
 #[test]
 fn a_load_belongs_to_the_screen_that_asked_for_it() {
     let mut game = Game::new(Preset::Classic);
-    game.gui().apply(FileAction::Paste("3A2$B!".into()));
+    game.paste("3A2$B!");
     game.gui().apply(Action::Continue);
     assert!(game.gui().files.imports.progress().is_none());
     game.see("RED's turn");
@@ -253,15 +239,9 @@ fn a_load_belongs_to_the_screen_that_asked_for_it() {
 
 #[test]
 fn the_second_of_two_quick_escapes_that_close_help_does_not_end_the_match() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
-    game.begin_match();
+    let mut game = Game::in_match();
     game.key("F1");
-    let escape = KeyPress {
-        position: "Escape".into(),
-        symbol: Some(egui::Key::Escape),
-        ..KeyPress::default()
-    };
+    let escape = key_press("Escape");
     game.gui().key(&escape);
     game.gui().key(&escape);
     game.key("Period");
@@ -277,7 +257,6 @@ fn the_clock_is_chosen_in_minutes_counts_down_and_ends_the_match() {
     game.click("Speed, coach and house rules");
     game.fill_in("Generation limit", "3");
     game.see("Clock: Custom");
-    game.click("CONTINUE");
     game.begin_match();
     game.key("Period");
     game.see("0:02 left");
@@ -287,21 +266,10 @@ fn the_clock_is_chosen_in_minutes_counts_down_and_ends_the_match() {
 
 #[test]
 fn the_result_names_the_turning_point_shows_it_and_offers_the_same_opening_in_either_colour() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
+    let mut game = Game::placing(Preset::Classic);
     game.click("Fill the rest");
     game.see("PLAY");
-    let cells = |game: &mut Game| {
-        game.view()
-            .placing()
-            .unwrap()
-            .placement
-            .as_ref()
-            .unwrap()
-            .grid()
-            .clone()
-    };
-    let mut opening = cells(&mut game);
+    let mut opening = game.placed();
     for rematch in ["Same opening", "Swap colours", "Swap colours", ""] {
         game.click("PLAY");
         game.see("Amoeba: ready");
@@ -315,7 +283,7 @@ fn the_result_names_the_turning_point_shows_it_and_offers_the_same_opening_in_ei
             if rematch == "Swap colours" {
                 opening.swap_colours();
             }
-            assert!(cells(&mut game) == opening);
+            assert!(game.placed() == opening);
         }
     }
     game.click("Show me");
@@ -330,7 +298,6 @@ fn a_name_that_the_type_cannot_show_gives_way_to_the_rule() {
     let mut game = Game::new(Preset::Classic);
     game.gui().settings.form.power_ups[1].name = "炸弹".into();
     game.gui().settings.form.power_ups[2].name = "\u{200b}".into();
-    game.click("CONTINUE");
     game.begin_match();
     game.see("RED B1/S1: ready");
     game.see("RED B37/S235678: ready");
@@ -338,23 +305,12 @@ fn a_name_that_the_type_cannot_show_gives_way_to_the_rule() {
 
 #[test]
 fn a_drag_spends_nothing_and_a_stamp_that_was_just_placed_is_no_mistake() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
+    let mut game = Game::placing(Preset::Classic);
     game.click("Block");
     let mut drag = |from: egui::Pos2, to: egui::Pos2| {
-        let button = |pos, pressed| egui::Event::PointerButton {
-            pos,
-            button: egui::PointerButton::Primary,
-            pressed,
-            modifiers: Default::default(),
-        };
-        for event in [
-            egui::Event::PointerMoved(from),
-            button(from, true),
-            egui::Event::PointerMoved(to),
-            button(to, false),
-        ] {
-            game.harness.event(event);
+        for (pos, pressed) in [(from, true), (to, false)] {
+            game.harness.event(egui::Event::PointerMoved(pos));
+            game.harness.event(primary_button(pos, pressed));
         }
         game.harness.run_steps(4);
     };
@@ -376,7 +332,6 @@ fn what_happens_is_heard_once_and_m_mutes() {
     game.gui().settings.form.power_ups[2].cooldown = 1;
     game.gui().settings.form.limit = "14".into();
     game.gui().settings.form.starting_cells = "200".into();
-    game.click("CONTINUE");
     game.begin_match();
     let mut heard: Vec<_> = game.sounds.try_iter().collect();
     heard.retain(|&cue| cue != Cue::Countdown);
@@ -401,8 +356,7 @@ fn what_happens_is_heard_once_and_m_mutes() {
 
 #[test]
 fn a_big_field_starts_in_three_clicks_and_a_close_up_leads_to_its_front() {
-    let mut game = Game::new(Preset::Large);
-    game.click("CONTINUE");
+    let mut game = Game::placing(Preset::Large);
     game.see("Wide and thin");
     game.click("QUICK START");
     game.click("PLAY");
@@ -436,8 +390,7 @@ fn a_pasted_pattern_is_kept_found_among_thousands_and_removed() {
     }
     game.click("CONTINUE");
     game.see("RED's turn");
-    game.gui()
-        .apply(FileAction::Paste("#N Hook\nx = 3, y = 2\n3o$o!".into()));
+    game.paste("#N Hook\nx = 3, y = 2\n3o$o!");
     game.click("Stamps");
     game.click("Keep Hook");
     game.see("2,995 more");
@@ -453,9 +406,7 @@ fn a_pasted_pattern_is_kept_found_among_thousands_and_removed() {
 
 #[test]
 fn a_result_is_shared_as_a_picture_and_an_animation_and_a_pasted_replay_opens() {
-    let mut game = Game::new(Preset::Classic);
-    game.click("CONTINUE");
-    game.begin_match();
+    let mut game = Game::in_match();
     game.keys(&["KeyW", "Period", "Escape"]);
     for (item, name, start) in [
         ("Save a picture…", "m.png", &b"\x89PNG"[..]),
@@ -464,13 +415,12 @@ fn a_result_is_shared_as_a_picture_and_an_animation_and_a_pasted_replay_opens() 
         let path = game.folder.path().join(name);
         game.click("Share");
         game.click(item);
-        game.see("Path of the file");
         game.type_path(&path);
         game.click("Save");
         game.wait_until(name, |_| path.exists());
         assert!(std::fs::read(path).unwrap().starts_with(start));
     }
     let replay = include_str!("../../../tests/samples/replay-v1.l42").replace('\n', "\n> ");
-    game.gui().apply(FileAction::Paste(format!("Look!\n> {replay}")));
+    game.paste(&format!("Look!\n> {replay}"));
     game.see("Play on from here");
 }

@@ -1,10 +1,11 @@
 //! Fingers on a phone.
 
-use egui::{Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2};
+use egui::{Event, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2};
 use egui_kittest::kittest::Queryable;
 
-use super::harness::Game;
+use super::harness::{Game, primary_button};
 use crate::game::Preset;
+use crate::life::Player;
 
 impl Game {
     fn on_phone() -> Self {
@@ -23,15 +24,10 @@ impl Game {
             pos,
             force: None,
         });
-        events.extend((finger == 0).then_some(Event::PointerMoved(pos)));
-        events.extend(
-            (finger == 0 && phase != TouchPhase::Move).then_some(Event::PointerButton {
-                pos,
-                button: PointerButton::Primary,
-                pressed: phase == TouchPhase::Start,
-                modifiers: Modifiers::NONE,
-            }),
-        );
+        if finger == 0 {
+            events.push(Event::PointerMoved(pos));
+            events.extend((phase != TouchPhase::Move).then(|| primary_button(pos, phase == TouchPhase::Start)));
+        }
         self.step();
     }
 
@@ -65,25 +61,14 @@ impl Game {
 
 #[test]
 fn a_pinch_zooms_and_places_nothing_and_a_tap_places_a_cell() {
-    let placed = |game: &mut Game| {
-        let view = game.view();
-        view.placing()
-            .unwrap()
-            .placement
-            .as_ref()
-            .unwrap()
-            .grid()
-            .population()
-            .total()
-    };
     let mut game = Game::on_phone();
     game.click("CONTINUE");
     game.see("Fill the rest");
     game.pinch();
     assert!(!game.gui().screen.live().unwrap().field.shows_whole_field());
-    assert_eq!(placed(&mut game), 0);
+    assert_eq!(game.placed().population().total(), 0);
     game.tap_field();
-    game.wait_until("one cell", |game| placed(game) == 1);
+    game.wait_until("one cell", |game| game.placed().population().total() == 1);
 }
 
 #[test]
@@ -100,9 +85,8 @@ fn a_pinch_draws_nothing_in_the_sandbox_and_a_tap_draws_a_cell() {
 #[test]
 fn both_players_fire_from_their_own_ends_as_their_fingers_land() {
     let mut game = Game::on_phone();
-    for label in ["CONTINUE", "Fill the rest", "PLAY"] {
-        game.click(label);
-    }
+    game.click("CONTINUE");
+    game.fill_and_play();
     game.wait_for_generation(1);
     let [red, blue] = ["RED Gnarl", "BLUE Explode"].map(|pad| game.harness.get_by_label_contains(pad).rect());
     let field = game.middle_of_field();
@@ -110,10 +94,7 @@ fn both_players_fire_from_their_own_ends_as_their_fingers_land() {
     game.touch(0, TouchPhase::Start, red.center());
     game.touch(1, TouchPhase::Start, blue.center());
     game.wait_until("both presses", |game| {
-        let view = game.view();
-        crate::life::Player::BOTH
-            .iter()
-            .all(|&player| view.active(player).is_some())
+        Player::BOTH.iter().all(|&player| game.view().active(player).is_some())
     });
 }
 

@@ -11,8 +11,7 @@ impl Game {
         self.gui().settings.form.starting_cells = "150".into();
         self.click("Play in turns");
         self.click("CONTINUE");
-        self.click("Fill the rest");
-        self.click("PLAY");
+        self.fill_and_play();
         self.see("choose a card");
     }
 
@@ -68,7 +67,6 @@ fn a_turn_is_chosen_by_key_and_by_card_and_the_screen_says_what_it_did() {
 fn a_quick_esc_scores_nothing_against_the_computer_and_pointing_shows_why_to_fire() {
     let mut game = Game::new(Preset::Classic);
     game.click("BLUE: Easy");
-    game.click("CONTINUE");
     game.begin_match();
     game.keys(&["Period"]);
     game.wait_for_generation(1);

@@ -9,12 +9,12 @@ use futures_lite::StreamExt;
 use futures_lite::future::or;
 
 use super::channel::Ciphers;
+use super::connection::TaskContext;
 use super::guesses::Guesses;
-use super::handshake::{FIRST_PATIENCE, HandshakeError, JudgedKnock, Knock};
+use super::handshake::{FIRST_PATIENCE, HandshakeError, Knock};
 use super::stream::Stream;
 use crate::net::{Code, LinkEvent, Listener, ListenerEvent, Origin, SeatKey, Secret, SecretKind, Wire};
 use crate::platform::sync::lock;
-use crate::platform::{LocalFuture, Platform};
 
 /// The most unfinished handshakes. Past that, the least promising one is dropped.
 const MOST_CALLERS: usize = 64;
@@ -36,9 +36,6 @@ impl Caller {
     }
 }
 
-/// What takes over a caller who has proved a secret. It runs in the caller's own task, and may keep that.
-pub type Admit = Box<dyn Fn(Stream, Ciphers, SecretKind) -> LocalFuture<'static, ()> + Send + Sync>;
-
 /// What the tasks of all the callers share.
 struct Admission {
     code: Code,
@@ -47,9 +44,7 @@ struct Admission {
     guesses: Mutex<Guesses>,
     /// The callers whose handshakes are not finished, the oldest first.
     callers: Mutex<Vec<Arc<Caller>>>,
-    admit: Admit,
-    events: Sender<LinkEvent>,
-    platform: Platform,
+    context: TaskContext,
 }
 
 /// The task that answers a listener's callers. Dropping it frees the listener's place.
@@ -61,30 +56,21 @@ pub struct Authenticator {
 }
 
 impl Authenticator {
-    pub fn start(
-        listener: Listener,
-        code: Code,
-        seat: Option<SeatKey>,
-        admit: Admit,
-        events: Sender<LinkEvent>,
-        platform: &Platform,
-    ) -> Self {
+    pub fn start(listener: Listener, code: Code, seat: Option<SeatKey>, context: &TaskContext) -> Self {
         let admission = Arc::new(Admission {
             code,
             seat: Mutex::new(seat.unwrap_or_else(SeatKey::made_up)),
             guesses: Mutex::default(),
             callers: Mutex::default(),
-            admit,
-            events,
-            platform: platform.clone(),
+            context: context.clone(),
         });
         let (on_duty, mut calls) = (admission.clone(), listener.events);
         let (answering, stopped) = async_channel::bounded(1);
-        platform.spawn(async move || {
+        context.platform.spawn(async move || {
             while let Some(event) = or(async { stopped.recv().await.ok().and(None) }, calls.next()).await {
                 match event {
                     ListenerEvent::Caller(wire, from) => on_duty.receive(wire, from),
-                    ListenerEvent::Moved(endpoint) => on_duty.report(LinkEvent::Moved(endpoint)),
+                    ListenerEvent::Moved(endpoint) => on_duty.context.report(LinkEvent::Moved(endpoint)),
                 }
             }
         });
@@ -115,10 +101,6 @@ impl Drop for Authenticator {
 }
 
 impl Admission {
-    fn report(&self, event: LinkEvent) {
-        self.events.try_send(event).ok();
-    }
-
     fn receive(self: &Arc<Self>, wire: Wire, from: Origin) {
         let caller = Arc::new(Caller {
             wire,
@@ -127,7 +109,7 @@ impl Admission {
         });
         self.make_room_for(&caller);
         let admission = self.clone();
-        self.platform.spawn(async move || admission.serve(caller).await);
+        self.context.platform.spawn(async move || admission.serve(caller).await);
     }
 
     async fn serve(&self, caller: Arc<Caller>) {
@@ -135,12 +117,17 @@ impl Admission {
         let admitted = match self.answer(&mut stream, &caller).await {
             Ok((ciphers, secret_kind)) => Some((stream, ciphers, secret_kind)),
             Err(HandshakeError::Broken) => None,
-            Err(_) => self.platform.within(PARTING_TIME, stream.finish()).await.and(None),
+            Err(_) => self
+                .context
+                .platform
+                .within(PARTING_TIME, stream.finish())
+                .await
+                .and(None),
         };
         lock(&self.callers).retain(|other| !Arc::ptr_eq(other, &caller));
         drop(caller);
         if let Some((stream, ciphers, secret_kind)) = admitted {
-            (self.admit)(stream, ciphers, secret_kind).await;
+            self.context.serve(stream, ciphers, secret_kind).await;
         }
     }
 
@@ -168,37 +155,35 @@ impl Admission {
                 SecretKind::Seat => Secret::Seat(*lock(&self.seat)),
             }
         });
-        let knock = self
-            .platform
-            .within(HANDSHAKE_TIME, knocking)
-            .await
-            .ok_or(HandshakeError::Broken)??;
+        let knock = self.context.platform.within(HANDSHAKE_TIME, knocking).await;
+        let mut knock = knock.ok_or(HandshakeError::Broken)??;
         let secret_kind = knock.secret_kind;
-        let judged = match secret_kind {
-            SecretKind::Code => self.judge_in_turn(knock, caller).await?,
+        let is_right = match secret_kind {
+            SecretKind::Code => self.judge_in_turn(&mut knock, caller).await?,
             // A seat's key cannot be guessed, so a guesser never delays a player who is coming back.
             SecretKind::Seat => knock.judge(),
         };
-        Ok((judged.tell(stream).await?, secret_kind))
+        Ok((knock.answer(is_right, stream).await?, secret_kind))
     }
 
-    async fn judge_in_turn(&self, knock: Knock, caller: &Caller) -> Result<JudgedKnock, HandshakeError> {
-        let deadline = self.platform.now() + FIRST_PATIENCE;
-        while !caller.wire.outgoing.is_closed() && self.platform.now() < deadline {
+    /// Says whether a code is right, once the caller's wait for earlier wrong ones is over.
+    async fn judge_in_turn(&self, knock: &mut Knock, caller: &Caller) -> Result<bool, HandshakeError> {
+        let deadline = self.context.platform.now() + FIRST_PATIENCE;
+        while !caller.wire.outgoing.is_closed() && self.context.platform.now() < deadline {
             let wait = {
-                let (mut guesses, now) = (lock(&self.guesses), self.platform.now());
+                let (mut guesses, now) = (lock(&self.guesses), self.context.platform.now());
                 let wait = guesses.wait(caller.from, now);
                 if wait.is_zero() {
-                    let judged = knock.judge();
-                    if !judged.is_right() {
+                    let is_right = knock.judge();
+                    if !is_right {
                         guesses.note_wrong(caller.from, now);
-                        self.report(LinkEvent::WrongCode);
+                        self.context.report(LinkEvent::WrongCode);
                     }
-                    return Ok(judged);
+                    return Ok(is_right);
                 }
                 wait
             };
-            self.platform.sleep(wait).await;
+            self.context.platform.sleep(wait).await;
         }
         Err(HandshakeError::Broken)
     }

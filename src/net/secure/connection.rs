@@ -1,7 +1,8 @@
-//! An open connection: frames in both directions, pings, and the limits on a peer.
+//! The open connections: frames in both directions, pings, and the limits on a peer.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use async_channel::{Receiver, Sender};
@@ -10,7 +11,8 @@ use futures_lite::future::or;
 use super::channel::{Cipher, Ciphers, Frame};
 use super::stream::Stream;
 use crate::net::wire::WireEvent;
-use crate::net::{LinkEvent, Message, Peer};
+use crate::net::{LinkEvent, Message, Peer, SecretKind};
+use crate::platform::sync::lock;
 use crate::platform::{Moment, Platform};
 
 const PING_INTERVAL: Duration = Duration::from_millis(500);
@@ -76,82 +78,109 @@ impl Outbox {
     }
 }
 
-/// The sending end of an open connection. Dropping it hangs up, once all that was sent has gone out.
-pub struct Connection(Outbox);
+/// The open connections of one game. Dropping it hangs up on each, once all that was sent has gone out.
+pub struct Connections {
+    outboxes: Mutex<HashMap<Peer, Outbox>>,
+    opened: AtomicU64,
+    /// A channel that carries nothing. Each task that is worth waiting for holds a copy.
+    pub busy: Sender<()>,
+}
 
-impl Connection {
-    /// Opens a connection, and gives the work that carries it. That ends when the connection does.
-    pub fn open(
-        peer: Peer,
-        stream: Stream,
-        ciphers: Ciphers,
-        events: Sender<LinkEvent>,
-        platform: Platform,
-    ) -> (Self, impl Future<Output = ()>) {
+impl Connections {
+    pub fn new(busy: Sender<()>) -> Self {
+        let (outboxes, opened) = Default::default();
+        Self { outboxes, opened, busy }
+    }
+
+    pub fn send(&self, peer: Peer, message: &Message) {
+        if let Some(outbox) = lock(&self.outboxes).get(&peer) {
+            outbox.post(Frame::Message(message.to_bytes()));
+        }
+    }
+
+    pub fn hang_up(&self, peer: Peer) {
+        if let Some(outbox) = lock(&self.outboxes).remove(&peer) {
+            outbox.queue.close();
+        }
+    }
+}
+
+impl Drop for Connections {
+    fn drop(&mut self) {
+        for outbox in lock(&self.outboxes).values() {
+            outbox.queue.close();
+        }
+    }
+}
+
+/// What every task of one game's network holds. It does not keep the connections alive.
+#[derive(Clone)]
+pub struct TaskContext {
+    pub connections: Weak<Connections>,
+    pub events: Sender<LinkEvent>,
+    pub platform: Platform,
+}
+
+impl TaskContext {
+    pub fn report(&self, event: LinkEvent) {
+        self.events.try_send(event).ok();
+    }
+
+    /// Carries a connection whose handshake is done, until it ends.
+    pub async fn serve(&self, stream: Stream, ciphers: Ciphers, secret_kind: SecretKind) {
+        let Some(open) = self.connections.upgrade() else { return };
+        let (peer, _busy) = (Peer(open.opened.fetch_add(1, Ordering::Relaxed)), open.busy.clone());
         let (queue, frames) = async_channel::unbounded();
         let outbox = Outbox {
             queue,
             backlog: Arc::default(),
             incoming: stream.wire.incoming.clone(),
         };
-        let task = ConnectionTask {
+        lock(&open.outboxes).insert(peer, outbox.clone());
+        drop(open);
+        self.report(LinkEvent::Opened(peer, secret_kind));
+
+        let connection = Connection {
             peer,
-            outbox: outbox.clone(),
-            events,
-            platform,
+            outbox,
+            context: self,
         };
-        let work = async move {
-            let outgoing = stream.wire.outgoing.clone();
-            or(
-                task.read(stream, ciphers.incoming),
-                task.write(&frames, ciphers.outgoing, &outgoing),
-            )
-            .await;
-            task.outbox.incoming.close();
-        };
-        (Self(outbox), work)
-    }
-
-    pub fn send(&self, message: &Message) {
-        self.0.post(Frame::Message(message.to_bytes()));
-    }
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        self.0.queue.close();
+        let outgoing = stream.wire.outgoing.clone();
+        let writing = connection.write(&frames, ciphers.outgoing, &outgoing);
+        or(connection.read(stream, ciphers.incoming), writing).await;
+        connection.outbox.incoming.close();
+        if let Some(open) = self.connections.upgrade() {
+            open.hang_up(peer);
+        }
+        self.report(LinkEvent::Closed(peer));
     }
 }
 
 /// What both directions of a connection work with.
-struct ConnectionTask {
+struct Connection<'a> {
     peer: Peer,
     outbox: Outbox,
-    events: Sender<LinkEvent>,
-    platform: Platform,
+    context: &'a TaskContext,
 }
 
-impl ConnectionTask {
+impl Connection<'_> {
     /// Gives the time in microseconds, which wraps round.
     fn time(&self) -> u32 {
-        self.platform.now().since(Moment::START).as_micros() as u32
-    }
-
-    fn report(&self, event: LinkEvent) {
-        self.events.try_send(event).ok();
+        self.context.platform.now().since(Moment::START).as_micros() as u32
     }
 
     async fn write(&self, frames: &Receiver<Frame>, mut cipher: Cipher, outgoing: &Sender<Vec<u8>>) -> Option<()> {
         let mut next_ping = Moment::START;
         loop {
             let mut bytes = Vec::new();
-            if self.platform.now() >= next_ping {
+            if self.context.platform.now() >= next_ping {
                 cipher.write(&Frame::Ping(self.time()), &mut bytes).ok()?;
-                next_ping = self.platform.now() + PING_INTERVAL;
+                next_ping = self.context.platform.now() + PING_INTERVAL;
             } else {
                 match self
+                    .context
                     .platform
-                    .within(next_ping.since(self.platform.now()), frames.recv())
+                    .within(next_ping.since(self.context.platform.now()), frames.recv())
                     .await
                 {
                     Some(Ok(frame)) => self.pack(&frame, &mut cipher, &mut bytes)?,
@@ -164,11 +193,15 @@ impl ConnectionTask {
             {
                 self.pack(&frame, &mut cipher, &mut bytes)?;
             }
-            self.platform.within(BLOCKAGE, outgoing.send(bytes)).await?.ok()?;
+            self.context
+                .platform
+                .within(BLOCKAGE, outgoing.send(bytes))
+                .await?
+                .ok()?;
         }
         // The peer closes its end on reading all. Closing ours before that could destroy the last messages.
         outgoing.close();
-        self.platform.sleep(SILENCE).await;
+        self.context.platform.sleep(SILENCE).await;
         None
     }
 
@@ -178,29 +211,32 @@ impl ConnectionTask {
     }
 
     async fn read(&self, mut stream: Stream, mut cipher: Cipher) -> Option<()> {
-        let mut rate_limiter = RateLimiter::new(self.platform.now());
+        let mut rate_limiter = RateLimiter::new(self.context.platform.now());
         loop {
             if let Some(route) = stream.route.take() {
-                self.report(LinkEvent::Routed(self.peer, route));
+                self.context.report(LinkEvent::Routed(self.peer, route));
             }
             let frame = cipher.read(&mut stream.unread);
             let Some(frame) = frame
                 .inspect_err(|error| log::info!("{:?} ends: {error}", self.peer))
                 .ok()?
             else {
-                self.platform.within(SILENCE, stream.receive()).await?.ok()?;
+                self.context.platform.within(SILENCE, stream.receive()).await?.ok()?;
                 continue;
             };
-            let wait = rate_limiter.spend(weight(&frame), self.platform.now());
+            let wait = rate_limiter.spend(weight(&frame), self.context.platform.now());
             match frame {
-                Frame::Message(bytes) => self.report(LinkEvent::Received(self.peer, Message::from_bytes(&bytes))),
+                Frame::Message(bytes) => self
+                    .context
+                    .report(LinkEvent::Received(self.peer, Message::from_bytes(&bytes))),
                 Frame::Ping(time) => self.outbox.post(Frame::Pong(time)),
                 Frame::Pong(time) => {
                     let round_trip = Duration::from_micros(self.time().wrapping_sub(time).into());
-                    self.report(LinkEvent::RoundTrip(self.peer, round_trip.min(SILENCE)));
+                    self.context
+                        .report(LinkEvent::RoundTrip(self.peer, round_trip.min(SILENCE)));
                 }
             }
-            self.platform.sleep(wait).await;
+            self.context.platform.sleep(wait).await;
         }
     }
 }

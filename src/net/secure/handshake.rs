@@ -116,9 +116,6 @@ pub struct Knock {
     proof: [u8; NOISE_BYTES],
 }
 
-/// A knock that has been looked at.
-pub struct JudgedKnock(Option<HandshakeState>);
-
 impl Knock {
     /// Does the host's side of the handshake, up to the caller's proof.
     pub async fn receive(
@@ -146,29 +143,19 @@ impl Knock {
         })
     }
 
-    pub fn judge(mut self) -> JudgedKnock {
-        JudgedKnock(
-            self.noise
-                .read_message(&self.proof, &mut [])
-                .is_ok()
-                .then_some(self.noise),
-        )
-    }
-}
-
-impl JudgedKnock {
-    pub fn is_right(&self) -> bool {
-        self.0.is_some()
+    /// Says whether the proof is right. It can be asked only once.
+    pub fn judge(&mut self) -> bool {
+        self.noise.read_message(&self.proof, &mut []).is_ok()
     }
 
-    pub async fn tell(self, stream: &Stream) -> Result<Ciphers, HandshakeError> {
-        let Some(mut noise) = self.0 else {
+    /// Tells the caller the judgement. Noise itself refuses to go on unless the proof was right.
+    pub async fn answer(mut self, is_right: bool, stream: &Stream) -> Result<Ciphers, HandshakeError> {
+        if !is_right {
             stream.send(vec![REFUSED]).await?;
             return Err(HandshakeError::WrongSecret);
-        };
-        stream
-            .send([&[ACCEPTED][..], &noise_message(&mut noise)?].concat())
-            .await?;
-        Ok(Ciphers::new(noise.into_stateless_transport_mode()?))
+        }
+        let reply = noise_message(&mut self.noise)?;
+        stream.send([&[ACCEPTED][..], &reply].concat()).await?;
+        Ok(Ciphers::new(self.noise.into_stateless_transport_mode()?))
     }
 }

@@ -16,7 +16,7 @@ const SERVICE: &str = "_life-for-two._tcp.local.";
 const MOST_LISTED: usize = 32;
 
 /// The thread that speaks multicast DNS. Dropping it says goodbye, and closes its sockets.
-struct Daemon(ServiceDaemon);
+pub struct Daemon(ServiceDaemon);
 
 impl Drop for Daemon {
     fn drop(&mut self) {
@@ -26,23 +26,15 @@ impl Drop for Daemon {
     }
 }
 
-/// A game that is announced on the local network until this is dropped.
-pub struct Announcement {
-    _daemon: Daemon,
+/// Announces a game until the daemon is dropped. It gives `None` on loopback and on failure: the invite still works.
+pub fn announce(address: SocketAddr, field: Size) -> Option<Daemon> {
+    let daemon = (!address.ip().to_canonical().is_loopback()).then(|| register(address, field))?;
+    daemon
+        .inspect_err(|error| log::info!("cannot announce the game: {error}"))
+        .ok()
 }
 
-impl Announcement {
-    /// Announces a game. It gives `None` on loopback and where that fails, since the invite still works.
-    pub fn start(address: SocketAddr, field: Size) -> Option<Self> {
-        if address.ip().to_canonical().is_loopback() {
-            return None;
-        }
-        let daemon = announce(address, field).inspect_err(|error| log::info!("cannot announce the game: {error}"));
-        Some(Self { _daemon: daemon.ok()? })
-    }
-}
-
-fn announce(address: SocketAddr, field: Size) -> mdns_sd::Result<Daemon> {
+fn register(address: SocketAddr, field: Size) -> mdns_sd::Result<Daemon> {
     let daemon = Daemon(ServiceDaemon::new()?);
     if address.ip().is_unspecified() {
         daemon.0.disable_interface(vec![IfKind::IPv6, IfKind::LoopbackV4])?;
@@ -118,6 +110,6 @@ impl NearbyGames for Browser {
 #[test]
 fn a_host_on_loopback_announces_nothing() {
     for address in ["127.0.0.1:4242", "[::1]:4242", "[::ffff:127.0.0.1]:4242"] {
-        assert!(Announcement::start(address.parse().unwrap(), Size::square(8)).is_none());
+        assert!(announce(address.parse().unwrap(), Size::square(8)).is_none());
     }
 }

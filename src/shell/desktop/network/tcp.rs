@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use async_channel::Sender;
 use socket2::{Domain, Socket, Type};
 
-use super::discovery::Announcement;
+use super::discovery::{Daemon, announce};
 use super::interfaces::addresses_of;
 use crate::life::Size;
 use crate::net::wire::{CarrierEnd, WireEvent};
@@ -125,7 +125,7 @@ pub fn listen(address: Option<SocketAddr>, field: Size) -> Result<Listener, Sock
     let guard = PortGuard {
         thread: Some(std::thread::spawn(move || take_calls(&socket, local, first, &reporter))),
         events: sender,
-        _announcement: Announcement::start(local, field),
+        _announcement: announce(local, field),
     };
     Ok(Listener {
         endpoint,
@@ -159,7 +159,7 @@ fn take_calls(socket: &TcpListener, local: SocketAddr, mut endpoint: Endpoint, e
 struct PortGuard {
     events: Sender<ListenerEvent>,
     thread: Option<JoinHandle<()>>,
-    _announcement: Option<Announcement>,
+    _announcement: Option<Daemon>,
 }
 
 impl Drop for PortGuard {

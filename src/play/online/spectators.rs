@@ -14,6 +14,8 @@ const MOST_SPECTATORS: usize = 8;
 /// What a spectator has been told of one match.
 #[derive(Default)]
 struct Told {
+    /// The number of the match, or `None` until its terms have been sent.
+    number: Option<u32>,
     /// The moves that have been sent. It is `None` until the placement has been sent once.
     moves: Option<Vec<Move>>,
     has_begun: bool,
@@ -25,17 +27,11 @@ struct Told {
     finish: Option<Finish>,
 }
 
-/// One spectator, as the host knows it.
-struct Viewer {
-    peer: Peer,
-    /// The number of a match, and what the spectator has been told of it.
-    told: Option<(u32, Told)>,
-}
-
 /// The host's spectators.
 #[derive(Default)]
 pub struct Spectators {
-    viewers: Vec<Viewer>,
+    /// Each spectator, with what it has been told of the present match.
+    viewers: Vec<(Peer, Told)>,
     next_promise: Moment,
 }
 
@@ -49,16 +45,16 @@ impl Spectators {
     }
 
     pub fn add(&mut self, peer: Peer) {
-        self.viewers.push(Viewer { peer, told: None });
+        self.viewers.push((peer, Told::default()));
     }
 
     pub fn remove(&mut self, peer: Peer) {
-        self.viewers.retain(|viewer| viewer.peer != peer);
+        self.viewers.retain(|&(viewer, _)| viewer != peer);
     }
 
     pub fn tell_all(&self, message: &Message, context: &mut PeerContext) {
-        for viewer in &self.viewers {
-            context.link_mut().send(viewer.peer, message.clone());
+        for &(peer, _) in &self.viewers {
+            context.link_mut().send(peer, message.clone());
         }
     }
 
@@ -70,15 +66,9 @@ impl Spectators {
         {
             return;
         }
-        for viewer in &mut self.viewers {
-            viewer.told.take_if(|(number, _)| *number != context.terms().number);
-            let (_, told) = viewer.told.get_or_insert_with(|| {
-                let terms = Greeting::Terms(Box::new(context.terms().clone()));
-                context.link_mut().send(viewer.peer, Message::Greeting(terms));
-                (context.terms().number, Told::default())
-            });
+        for &mut (peer, ref mut told) in &mut self.viewers {
             for message in told.catch_up(context, live) {
-                context.link_mut().send(viewer.peer, message);
+                context.link_mut().send(peer, message);
                 self.next_promise = context.now() + PROMISE_INTERVAL;
             }
         }
@@ -88,6 +78,11 @@ impl Spectators {
 impl Told {
     fn catch_up(&mut self, context: &PeerContext, live: Option<&LivePhase>) -> Vec<Message> {
         let (game, mut news) = (context.game(), Vec::new());
+        if self.number != Some(context.terms().number) {
+            *self = Self::default();
+            self.number = Some(context.terms().number);
+            news.push(Message::Greeting(Greeting::Terms(Box::new(context.terms().clone()))));
+        }
         if self.stop.take_if(|told| Some(*told) != chosen_end(game)).is_some() {
             news.push(Message::Reopen);
             self.finish = None;
@@ -95,6 +90,7 @@ impl Told {
         if self.has_begun && !game.log().has_begun() {
             news.push(Message::Back);
             *self = Self {
+                number: self.number,
                 moves: self.moves.take(),
                 ..Self::default()
             };

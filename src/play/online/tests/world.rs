@@ -25,6 +25,8 @@ use crate::play::session::Session;
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
 pub const PLAYERS: [usize; 2] = [HOST, GUEST];
+/// The time that a message takes, give or take a fifth.
+const LATENCY: Duration = Duration::from_millis(50);
 
 pub fn seconds(seconds: f64) -> Duration {
     Duration::from_secs_f64(seconds)
@@ -125,8 +127,6 @@ pub type Tamper = Box<dyn FnMut(Message) -> Option<Message>>;
 pub struct World {
     pub now: Moment,
     pub machines: Vec<Machine>,
-    /// One way. Each message takes up to a fifth more or less.
-    pub latency: Duration,
     pub is_down: bool,
     /// Messages so far, and their bytes.
     pub sent: (usize, usize),
@@ -187,7 +187,6 @@ impl World {
         let mut world = Self {
             now: Moment::START,
             machines: Vec::new(),
-            latency: Duration::from_millis(50),
             is_down: false,
             sent: (0, 0),
             mishap: None,
@@ -310,34 +309,23 @@ impl World {
     }
 
     pub fn notices(&self, end: usize) -> Vec<&str> {
-        let events = self.machines[end].events.iter();
-        events
-            .filter_map(|event| {
-                if let Event::Notice(text) = event {
-                    Some(text.as_str())
-                } else {
-                    None
-                }
-            })
-            .collect()
+        let notices = self.machines[end].events.iter().filter_map(|event| match event {
+            Event::Notice(text) => Some(text.as_str()),
+            _ => None,
+        });
+        notices.collect()
     }
 
     pub fn ask(&mut self, end: usize, request: Request) -> Result<(), Declined> {
         let seen = self.machines[end].events.len();
         self.online(end).submit(request.clone());
         self.wait(Duration::ZERO);
-        let answer = |event: &Event| {
-            if let Event::Answered(asked, answer) = event {
-                (*asked == request).then_some(*answer)
-            } else {
-                None
-            }
-        };
+        let answer = self.machines[end].events[seen..].iter().find_map(|event| match event {
+            Event::Answered(asked, answer) if *asked == request => Some(*answer),
+            _ => None,
+        });
         // A machine that was killed meanwhile has not answered.
-        self.machines[end].events[seen..]
-            .iter()
-            .find_map(answer)
-            .unwrap_or(Err(Declined::NotNow))
+        answer.unwrap_or(Err(Declined::NotNow))
     }
 
     pub fn act(&mut self, end: usize, act: Act) -> Result<(), Declined> {
@@ -385,12 +373,12 @@ impl World {
     }
 
     fn fly(&mut self, to: usize, event: LinkEvent, extra: Duration) {
-        let time = self.latency.mul_f64(0.8 + 0.004 * f64::from(self.random.below(101))) + extra;
-        let peer = peer_of(&event);
+        let time = LATENCY.mul_f64(0.8 + 0.004 * f64::from(self.random.below(101))) + extra;
+        let peer = connection_of(&event);
         let ahead = self
             .flights
             .iter()
-            .filter(|flight| flight.to == to && peer_of(&flight.event) == peer);
+            .filter(|flight| flight.to == to && connection_of(&flight.event) == peer);
         let arrival = ahead.map(|flight| flight.arrival).fold(self.now + time, Moment::max);
         self.flights.push(Flight { arrival, to, event });
     }
@@ -455,7 +443,7 @@ impl World {
     }
 
     fn dial(&mut self, caller: usize, secret: &Secret) {
-        let handshake = 5 * self.latency;
+        let handshake = 5 * LATENCY;
         let refusal = match secret {
             _ if self.is_down || !self.is_on(HOST) => Some(ConnectError::NobodyThere(self.invite.address.clone())),
             Secret::Seat(key) if Some(*key) != self.seat_key => Some(ConnectError::WrongCode),
@@ -490,7 +478,7 @@ impl World {
                     LinkEvent::Received(peer, Message::from_bytes(&bytes)),
                     Duration::ZERO,
                 );
-                let round_trip = self.latency.mul_f64(1.6 + 0.008 * f64::from(self.random.below(101)));
+                let round_trip = LATENCY.mul_f64(1.6 + 0.008 * f64::from(self.random.below(101)));
                 self.fly(to, LinkEvent::RoundTrip(peer, round_trip), Duration::ZERO);
                 self.have_mishap();
             }
@@ -545,22 +533,13 @@ impl World {
                 Wake::At(moment) => Some(moment),
                 Wake::OnRequest => None,
             };
-            let waking = self
-                .machines
-                .iter()
-                .enumerate()
-                .filter_map(|(index, machine)| Some((wake_of(machine)?, index)))
+            let wakes = self.machines.iter().zip(0..);
+            let waking = wakes
+                .filter_map(|(machine, index)| wake_of(machine).zip(Some(index)))
                 .min();
-            let landing = self
-                .flights
-                .iter()
-                .enumerate()
-                .map(|(index, flight)| (flight.arrival, index))
-                .min();
-            match (
-                landing.filter(|&(at, _)| at <= end),
-                waking.filter(|&(at, _)| at <= end),
-            ) {
+            let landing = self.flights.iter().map(|flight| flight.arrival).zip(0..).min();
+            let is_due = |&(at, _): &(Moment, usize)| at <= end;
+            match (landing.filter(is_due), waking.filter(is_due)) {
                 (Some((at, index)), waking) if waking.is_none_or(|(wake, _)| at <= wake) => {
                     self.now = self.now.max(at);
                     let Flight { to, event, .. } = self.flights.remove(index);
@@ -658,7 +637,7 @@ impl World {
     }
 }
 
-fn peer_of(event: &LinkEvent) -> Option<Peer> {
+fn connection_of(event: &LinkEvent) -> Option<Peer> {
     match *event {
         LinkEvent::Opened(peer, _)
         | LinkEvent::Received(peer, _)

@@ -73,15 +73,8 @@ impl Workload {
         for generation in (0..generations).take_while(|_| matches!(self, Self::Power | Self::Match)) {
             let has_started = |&player: &Player| player == Player::Red || generation >= BLUE_DELAY;
             for player in Player::BOTH.into_iter().filter(has_started) {
-                let press = |slot| Press {
-                    generation,
-                    player,
-                    slot,
-                };
-                presses
-                    .power_ups()
-                    .slots()
-                    .find(|&slot| presses.add(press(slot)).is_ok());
+                let mut slots = presses.power_ups().slots();
+                slots.find(|&slot| presses.add(Press::new(generation, player, slot)).is_ok());
             }
         }
         presses

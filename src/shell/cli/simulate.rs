@@ -90,11 +90,8 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
 fn resolve(script: &[ScriptedPress], power_ups: &PowerUps) -> Result<Vec<Press>, WrongCall> {
     let look_up = |scripted: &ScriptedPress| {
         let slot = power_ups.find(&scripted.power_up);
-        Ok(Press {
-            generation: scripted.generation,
-            player: scripted.player,
-            slot: slot.map_err(|cause| WrongCall(format!("--press: {cause}")))?,
-        })
+        let slot = slot.map_err(|cause| WrongCall(format!("--press: {cause}")))?;
+        Ok(Press::new(scripted.generation, scripted.player, slot))
     };
     let mut presses = script.iter().map(look_up).collect::<Result<Vec<_>, _>>()?;
     presses.sort_by_key(|press| press.generation);

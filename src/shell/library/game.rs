@@ -154,11 +154,7 @@ pub(super) fn possible_press(game: &Game, player: Player, power_up: &str) -> Res
     if game.ending().is_some() {
         return Err(Error::new(ErrorKind::MatchOver, LogError::Ended));
     }
-    let press = Press {
-        generation: game.generation,
-        player: player.inner(),
-        slot,
-    };
+    let press = Press::new(game.generation, player.inner(), slot);
     if let Err(refusal) = game.presses().check(press) {
         let cause = format!("{player} cannot fire {power_up}: {refusal}");
         return Err(Error::new(ErrorKind::NotReady, cause));

@@ -7,7 +7,7 @@ use crate::engine::EngineChoice;
 use crate::engine::device::Gpu;
 use crate::game::Speed;
 use crate::life::Random;
-use crate::platform::Platform;
+use crate::platform::{Cancel, Job, Platform};
 use crate::play::files::{MatchSource, ReplayStore, SketchFolder};
 use crate::play::sandbox::EngineMaker;
 use crate::play::{Closing, EngineSource, Mode, Setup};
@@ -34,6 +34,15 @@ pub struct Services {
 impl Services {
     pub fn gpu(&self) -> Option<&Gpu> {
         self.pipelines.as_ref().map(|pipelines| &pipelines.gpu)
+    }
+
+    /// Starts a job, and lends it the machine.
+    pub fn start_job<T: Send + 'static>(
+        &self,
+        work: impl AsyncFnOnce(&Platform, &Cancel) -> T + Send + 'static,
+    ) -> Job<T> {
+        let platform = self.platform.clone();
+        Job::start(&self.platform, async move |cancel| work(&platform, cancel).await)
     }
 
     /// Takes up a device. One that only draws leaves every field to the processor.

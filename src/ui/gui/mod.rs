@@ -221,13 +221,14 @@ impl Gui {
     }
 
     fn try_device(&mut self) {
-        if let Screen::Settings(_) = self.screen {
-            let form = if let Some(Dialog::Network(lobby)) = &mut self.dialog {
-                Some(&mut lobby.form)
-            } else {
-                None
-            };
-            self.settings.try_device(form, &self.services);
+        let form_in_dialog = match &mut self.dialog {
+            Some(Dialog::Network(lobby)) => Some(&mut lobby.form),
+            _ => None,
+        };
+        let SettingsScreen { form, news, checks, .. } = &mut self.settings;
+        if self.screen.is_settings() && checks.follow(form, form_in_dialog, &self.services) {
+            // A quick CONTINUE may have met a refusal, which no longer applies.
+            news.failure = None;
         }
     }
 
@@ -272,14 +273,14 @@ impl Gui {
             }
             Screen::Sandbox(screen) => screen.show(ui, preferences, &mut files.stamps, actions),
             Screen::Settings(backdrop) => {
-                let context = SettingsContext {
+                let mut context = SettingsContext {
                     preferences,
                     backdrop: &backdrop.field,
                     latest: files.recent.entries.first(),
                     is_newcomer: progress.is_newcomer(),
                     actions,
                 };
-                self.settings.show(ui, context);
+                self.settings.show(ui, &mut context);
             }
         }
         if let Some(dialog) = &mut self.dialog {
@@ -371,7 +372,7 @@ impl Gui {
     /// Lets go of all that was made on the graphics device. The session and the jobs follow as soon as they can.
     pub(super) fn release_device(&mut self) {
         self.services.pipelines = None;
-        self.settings.release_device();
+        self.settings.checks = Default::default();
         if let Some(live) = self.screen.live() {
             // A match on the processor could go on, but nobody would see it.
             live.session.send(Request::Hold);

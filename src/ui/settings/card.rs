@@ -3,8 +3,8 @@
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Area, Button, CentralPanel, Frame, Id, Layout, RichText, ScrollArea, Ui, vec2};
 
-use super::device_trial::Shortfall;
-use super::news::News;
+use super::SettingsScreen;
+use super::device_checks::Shortfall;
 use crate::game::Seat;
 use crate::life::Player;
 use crate::play::files::ReplayEntry;
@@ -12,7 +12,6 @@ use crate::ui::action::{
     Action, Actions, DialogKind, FileAction, FilePurpose, LearnAction, LearnPage, NetworkAction, SandboxAction,
 };
 use crate::ui::files::describe_match;
-use crate::ui::form::Form;
 use crate::ui::options::{Preferences, coach_switches};
 use crate::ui::render::Style;
 use crate::ui::theme;
@@ -37,25 +36,17 @@ pub struct SettingsContext<'a> {
     pub actions: &'a mut Actions,
 }
 
-/// The card of settings, as it is drawn in one frame.
-pub struct SettingsCard<'a, 'b> {
-    pub form: &'a mut Form,
-    pub news: &'a News,
-    pub shortfall: Option<Shortfall>,
-    pub context: SettingsContext<'b>,
-}
-
-impl SettingsCard<'_, '_> {
-    pub fn show(mut self, ui: &mut Ui) {
+impl SettingsScreen {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut SettingsContext<'_>) {
         let screen = ui.max_rect();
         CentralPanel::default()
             .frame(Frame::new().fill(theme::BACKGROUND))
             .show(ui, |ui| {
                 let style = Style {
-                    shapes: self.context.preferences.display.shapes,
+                    shapes: context.preferences.display.shapes,
                     ..Style::default()
                 };
-                self.context.backdrop.show_as_backdrop(ui, screen, style);
+                context.backdrop.show_as_backdrop(ui, screen, style);
                 ui.painter()
                     .rect_filled(screen, 0, theme::BACKGROUND.gamma_multiply(0.62));
             });
@@ -66,49 +57,44 @@ impl SettingsCard<'_, '_> {
                 theme::card(ui.ctx()).show(ui, |ui| {
                     ui.set_max_height(screen.height());
                     if theme::is_short(ui.ctx()) {
-                        return self.show_side_by_side(ui, screen.height() - SHORT_MARGINS);
+                        return self.show_side_by_side(ui, screen.height() - SHORT_MARGINS, context);
                     }
                     ui.set_width(theme::card_width(ui.ctx(), WIDTH));
                     title(ui);
-                    self.show_form(ui, screen.height() - FIXED_HEIGHT);
-                    self.show_footer(ui);
+                    self.show_form(ui, screen.height() - FIXED_HEIGHT, context);
+                    self.show_footer(ui, context);
                 });
             });
     }
 
-    fn show_side_by_side(&mut self, ui: &mut Ui, height: f32) {
+    fn show_side_by_side(&mut self, ui: &mut Ui, height: f32, context: &mut SettingsContext<'_>) {
         ui.set_width(theme::card_width(ui.ctx(), 2.0 * WIDTH - 40.0));
         ui.columns_const(|[left, right]| {
-            left.with_layout(Layout::top_down(Align::Min), |ui| self.show_form(ui, height));
+            left.with_layout(Layout::top_down(Align::Min), |ui| self.show_form(ui, height, context));
             right.add_space((height - FIXED_HEIGHT).max(0.0) / 2.0);
             title(right);
-            self.show_footer(right);
+            self.show_footer(right, context);
         });
     }
 
-    fn show_form(&mut self, ui: &mut Ui, height: f32) {
+    fn show_form(&mut self, ui: &mut Ui, height: f32, context: &mut SettingsContext<'_>) {
         ScrollArea::vertical().max_height(height).show(ui, |ui| {
-            self.show_news(ui);
+            self.show_news(ui, context);
             self.form.show_field(ui);
             self.show_shortfall(ui);
             self.form.show_turns(ui);
             self.form.show_clock(ui);
             self.show_seats(ui);
-            let (seats, is_calm) = (self.form.seats, self.context.preferences.display.reduce_flashing);
+            let (seats, is_calm) = (self.form.seats, context.preferences.display.reduce_flashing);
             self.form
-                .show_more(ui, is_calm, |ui| coach_switches(ui, self.context.preferences, seats));
+                .show_more(ui, is_calm, |ui| coach_switches(ui, context.preferences, seats));
         });
     }
 
-    fn show_news(&mut self, ui: &mut Ui) {
-        self.news.show(ui, self.context.actions);
-        if let Some(
-            latest @ ReplayEntry {
-                path,
-                summary: Ok(summary),
-                ..
-            },
-        ) = self.context.latest
+    fn show_news(&self, ui: &mut Ui, context: &mut SettingsContext<'_>) {
+        self.news.show(ui, context.actions);
+        if let Some(latest) = context.latest
+            && let Ok(summary) = &latest.summary
             && latest.can_be_resumed()
             && !summary.settings.is_open_ended
             && self.news.failure.is_none()
@@ -116,23 +102,17 @@ impl SettingsCard<'_, '_> {
             banner(ui, |ui| {
                 ui.label("Your last match is unfinished.")
                     .on_hover_text(describe_match(summary));
-                let resume = ui
-                    .with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Resume"))
-                    .inner;
-                self.context
-                    .actions
-                    .on(resume, FileAction::Chosen(FilePurpose::Resume, path.clone()));
+                let resume = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Resume"));
+                let action = FileAction::Chosen(FilePurpose::Resume, latest.path.clone());
+                context.actions.on(resume.inner, action);
             });
         }
     }
 
     fn show_shortfall(&mut self, ui: &mut Ui) {
-        let Some(Shortfall { rate, suited }) = self.shortfall else {
+        let (Some(Shortfall { rate, suited }), None) = (self.checks.shortfall(), self.form.too_large) else {
             return;
         };
-        if self.form.too_large.is_some() {
-            return;
-        }
         let rate = if rate < 1.0 {
             "under 1".into()
         } else {
@@ -160,39 +140,15 @@ impl SettingsCard<'_, '_> {
         }
     }
 
-    fn show_other_ways_to_play(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        ui.spacing_mut().button_padding.x = 0.0;
-        let learn = if self.context.is_newcomer {
-            RichText::new("New here? Learn and climb").color(theme::WARNING)
-        } else {
-            "Learn and climb".into()
-        };
-        let ways = [
-            (learn, LearnAction::Open(LearnPage::Lessons).into()),
-            ("Play over the network".into(), Action::Network(NetworkAction::Open)),
-        ];
-        ui.columns(ways.len(), |columns| {
-            for (ui, (text, action)) in columns.iter_mut().zip(ways) {
-                let entry = Button::new(text).frame_when_inactive(false);
-                self.context
-                    .actions
-                    .on(ui.add_sized([ui.available_width(), 26.0], entry), action);
-            }
-        });
-    }
-
-    fn show_footer(&mut self, ui: &mut Ui) {
+    fn show_footer(&self, ui: &mut Ui, context: &mut SettingsContext<'_>) {
         ui.add_space(4.0);
-        let go_on = ui
-            .add_enabled_ui(self.form.settings().is_some(), |ui| {
-                main_button(ui, "CONTINUE", vec2(ui.available_width(), 42.0))
-            })
-            .inner;
-        self.context.actions.on(go_on, Action::Continue);
+        let go_on = ui.add_enabled_ui(self.form.settings().is_some(), |ui| {
+            main_button(ui, "CONTINUE", vec2(ui.available_width(), 42.0))
+        });
+        context.actions.on(go_on.inner, Action::Continue);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 26.0;
-        ui.scope(|ui| self.show_other_ways_to_play(ui));
+        ui.scope(|ui| show_other_ways_to_play(ui, context));
         let links = [
             ("Sandbox", SandboxAction::Open(None).into()),
             ("Recent matches", Action::Show(DialogKind::Recent)),
@@ -205,10 +161,32 @@ impl SettingsCard<'_, '_> {
             ui.spacing_mut().button_padding.x =
                 ((ui.available_width() - LINKS_WIDTH) / (2 * links.len()) as f32).floor();
             for (label, action) in links {
-                self.context.actions.on(quiet_button(ui, label), action);
+                context.actions.on(quiet_button(ui, label), action);
             }
         });
     }
+}
+
+fn show_other_ways_to_play(ui: &mut Ui, context: &mut SettingsContext<'_>) {
+    ui.spacing_mut().item_spacing.x = 0.0;
+    ui.spacing_mut().button_padding.x = 0.0;
+    let learn = if context.is_newcomer {
+        RichText::new("New here? Learn and climb").color(theme::WARNING)
+    } else {
+        "Learn and climb".into()
+    };
+    let ways = [
+        (learn, LearnAction::Open(LearnPage::Lessons).into()),
+        ("Play over the network".into(), Action::Network(NetworkAction::Open)),
+    ];
+    ui.columns(ways.len(), |columns| {
+        for (ui, (text, action)) in columns.iter_mut().zip(ways) {
+            let entry = Button::new(text).frame_when_inactive(false);
+            context
+                .actions
+                .on(ui.add_sized([ui.available_width(), 26.0], entry), action);
+        }
+    });
 }
 
 fn title(ui: &mut Ui) {

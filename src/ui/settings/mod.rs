@@ -2,18 +2,14 @@
 
 mod backdrop;
 mod card;
-mod device_trial;
-mod memory_check;
+mod device_checks;
 mod news;
 
-use card::SettingsCard;
-use device_trial::{DeviceTrial, Shortfall};
-use memory_check::MemoryCheck;
+use device_checks::DeviceChecks;
 
 use crate::game::{Preset, Settings};
 use crate::ui::form::Form;
 use crate::ui::options::Preferences;
-use crate::ui::services::Services;
 
 pub use backdrop::{pace_backdrop, start_backdrop};
 pub use card::SettingsContext;
@@ -26,30 +22,20 @@ pub struct SettingsScreen {
     offered: Settings,
     remembers_field: bool,
     pub news: News,
-    device_trial: DeviceTrial,
-    shortfall: Option<Shortfall>,
-    memory_check: MemoryCheck,
+    pub checks: DeviceChecks,
 }
 
 impl SettingsScreen {
     pub fn new(offered: Settings, remembers_field: bool, news: News) -> Self {
         let mut form = Form::new(&offered);
-        let size = offered.shape.size;
-        if !remembers_field
-            && Preset::ALL
-                .into_iter()
-                .any(|preset| preset.settings().shape.size == size)
-        {
-            form.size_from_preset = Some(size);
-        }
+        let mut sizes = Preset::ALL.into_iter().map(|preset| preset.settings().shape.size);
+        form.size_from_preset = sizes.find(|&size| !remembers_field && size == offered.shape.size);
         Self {
             form,
             offered,
             remembers_field,
             news,
-            device_trial: DeviceTrial::default(),
-            shortfall: None,
-            memory_check: MemoryCheck::default(),
+            checks: DeviceChecks::default(),
         }
     }
 
@@ -66,53 +52,10 @@ impl SettingsScreen {
         Some(chosen)
     }
 
-    /// Finds out whether the device is quick enough, and then whether the field fits its memory. The second question is
-    /// asked of the form in a dialog, if there is one.
-    pub fn try_device(&mut self, form_in_dialog: Option<&mut Form>, services: &Services) {
-        let Some(gpu) = services.gpu() else { return };
-        // Each trial takes memory, which would spoil the other's answer, so they never run together.
-        if !self.memory_check.is_running() {
-            self.shortfall = self
-                .device_trial
-                .shortfall(&self.form, services.engine, gpu, &services.platform);
-        }
-        if self.device_trial.is_running() {
-            return;
-        }
-        let form = form_in_dialog.unwrap_or(&mut self.form);
-        if self
-            .memory_check
-            .follow(form, services.engine, gpu, &services.closing, &services.platform)
-        {
-            // A quick CONTINUE may have met a refusal, which no longer applies.
-            self.news.failure = None;
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut egui::Ui, context: SettingsContext<'_>) {
-        let shortfall = if self.memory_check.is_running() {
-            None
-        } else {
-            self.shortfall
-        };
-        SettingsCard {
-            form: &mut self.form,
-            news: &self.news,
-            shortfall,
-            context,
-        }
-        .show(ui);
-    }
-
     /// Forgets what is shown only until the screen is left.
     pub fn leave(&mut self) {
         self.news.failure = None;
         self.news.panic = None;
-        self.memory_check.forget();
-    }
-
-    pub fn release_device(&mut self) {
-        self.device_trial = DeviceTrial::default();
-        self.memory_check = MemoryCheck::default();
+        self.checks.asked = None;
     }
 }

@@ -173,10 +173,6 @@ impl Exports {
         self.saving.retain(Option::is_some);
     }
 
-    pub fn show_progress(&mut self, ctx: &egui::Context) {
-        self.filming.take_if(|filming| filming.show(ctx));
-    }
-
     /// Waits for every export. The window is gone by now, so the terminal is told how each went.
     pub async fn finish(&mut self) {
         if let Some(filming) = self.filming.take() {

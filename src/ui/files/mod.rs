@@ -22,7 +22,7 @@ pub use imports::Imports;
 use imports::purpose_beside;
 pub use my_stamps::MyStamps;
 pub use path_dialog::PathDialog;
-pub use recent::{RecentDialog, RecentMatches, describe_match};
+pub use recent::{RecentMatches, describe_match};
 pub use refusal::show_refusal;
 pub use share_menu::{show_long_link, show_share_menu};
 

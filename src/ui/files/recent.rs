@@ -56,6 +56,24 @@ impl RecentMatches {
         }
         self.list(services);
     }
+
+    /// Shows the body of the "Recent matches" dialog.
+    pub fn show(&self, ui: &mut Ui, deleting: &mut Deleting, actions: &mut Actions) {
+        if self.entries.is_empty() {
+            ui.label(theme::muted(
+                "Every match is saved as you play it, and will be listed here.",
+            ));
+        }
+        let frame = Frame::new().fill(theme::PANEL).corner_radius(8);
+        show_long_list(ui, &self.entries, |ui, recorded| {
+            frame.inner_margin(egui::Margin::symmetric(10, 6)).show(ui, |ui| {
+                show_two_parts(ui, theme::CONTROL_HEIGHT, |ui, part| match part {
+                    RowEnd::Start => drop(ui.vertical(|ui| show_summary(ui, recorded))),
+                    RowEnd::End => show_buttons(ui, recorded, deleting, actions),
+                });
+            });
+        });
+    }
 }
 
 pub fn describe_match(summary: &MatchSummary) -> String {
@@ -77,34 +95,6 @@ pub fn describe_match(summary: &MatchSummary) -> String {
     format!("{place}{manner}  ·  {players}  ·  {progress}")
 }
 
-/// The state of the "Recent matches" dialog.
-#[derive(Default)]
-pub struct RecentDialog {
-    deleting: Deleting,
-}
-
-impl RecentDialog {
-    pub fn show(&mut self, ui: &mut Ui, recent: &[ReplayEntry], actions: &mut Actions) {
-        if recent.is_empty() {
-            ui.label(theme::muted(
-                "Every match is saved as you play it, and will be listed here.",
-            ));
-        }
-        show_long_list(ui, recent, |ui, recorded| {
-            Frame::new()
-                .fill(theme::PANEL)
-                .corner_radius(8)
-                .inner_margin(egui::Margin::symmetric(10, 6))
-                .show(ui, |ui| {
-                    show_two_parts(ui, theme::CONTROL_HEIGHT, |ui, part| match part {
-                        RowEnd::Start => drop(ui.vertical(|ui| show_summary(ui, recorded))),
-                        RowEnd::End => show_buttons(ui, recorded, &mut self.deleting, actions),
-                    });
-                });
-        });
-    }
-}
-
 fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
     ui.set_width(ui.available_width() - if theme::is_narrow(ui.ctx()) { 0.0 } else { 330.0 });
     ui.spacing_mut().item_spacing.y = 1.0;
@@ -114,15 +104,11 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
         Ok(MatchSummary { outcome: None, .. }) if recorded.is_in_play => ("In play".into(), theme::TEXT),
         Ok(summary) if summary.settings.is_open_ended => ("Sandbox".into(), theme::TEXT),
         Ok(summary) if summary.is_unconfirmed => ("Unconfirmed".into(), theme::TEXT),
-        Ok(MatchSummary {
-            outcome: Some(Outcome::Win(player)),
-            ..
-        }) => (format!("{player} won"), theme::colour(*player)),
-        Ok(MatchSummary {
-            outcome: Some(Outcome::Draw),
-            ..
-        }) => ("A draw".into(), theme::TEXT),
-        Ok(MatchSummary { outcome: None, .. }) => ("Unfinished".into(), theme::TEXT),
+        Ok(summary) => match summary.outcome {
+            Some(Outcome::Win(player)) => (format!("{player} won"), theme::colour(player)),
+            Some(Outcome::Draw) => ("A draw".into(), theme::TEXT),
+            None => ("Unfinished".into(), theme::TEXT),
+        },
     };
     ui.horizontal(|ui| {
         ui.label(theme::strong(verdict, theme::BODY).color(colour))

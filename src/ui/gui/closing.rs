@@ -1,10 +1,66 @@
-//! The question that closing the window asks, when that would lose something.
+//! What closing the window asks when it would lose something.
 
-use super::closing_dialog::AtStake;
-use super::dialog::Dialog;
+use egui::Ui;
+
 use super::{Exit, Gui};
 use crate::platform::terminal::notice;
-use crate::play::Saving;
+use crate::play::{EndangeredMatch, RETRY_INTERVAL, Saving};
+use crate::ui::action::{Action, Actions, FileAction, FilePurpose};
+use crate::ui::widgets::problem;
+
+/// What closing the window now would lose.
+pub struct AtStake {
+    /// Why the match on show cannot be saved, if it cannot.
+    pub match_on_show: Option<String>,
+    pub earlier_matches: Vec<EndangeredMatch>,
+    /// Why some of the sandbox's work cannot be saved, if it cannot.
+    pub sketch: Option<String>,
+    pub has_unfinished_animation: bool,
+}
+
+impl AtStake {
+    pub fn is_nothing(&self) -> bool {
+        self.match_on_show.is_none()
+            && self.earlier_matches.is_empty()
+            && self.sketch.is_none()
+            && !self.has_unfinished_animation
+    }
+
+    pub fn show(&self, ui: &mut Ui, actions: &mut Actions) {
+        // The stores are tried again meanwhile, and one may take its match.
+        ui.request_repaint_after(RETRY_INTERVAL);
+        if let Some(cause) = &self.match_on_show {
+            ui.label("This match could not be saved.");
+            problem(ui, cause);
+            actions.on(
+                ui.button("Save it elsewhere…"),
+                FileAction::Choose(FilePurpose::SaveReplay),
+            );
+            ui.separator();
+        }
+        for EndangeredMatch { log, cause } in &self.earlier_matches {
+            ui.label(format!(
+                "An earlier match on a field of {} could not be saved.",
+                log.settings().shape.size
+            ));
+            problem(ui, cause);
+            if ui.button("Save it elsewhere…").clicked() {
+                actions.add(FileAction::Choose(FilePurpose::SaveEarlierMatch(Box::new(log.clone()))));
+            }
+            ui.separator();
+        }
+        if let Some(cause) = &self.sketch {
+            ui.label("Your work in the sandbox could not be saved. Its menu can save it elsewhere, as RLE.");
+            problem(ui, cause);
+            ui.separator();
+        }
+        if self.has_unfinished_animation {
+            ui.label("The animation is still being saved. The window closes as soon as everything is done.");
+            ui.separator();
+        }
+        actions.on(ui.button("Close without saving"), Action::CloseWindow);
+    }
+}
 
 impl Gui {
     pub(super) fn close_anyway(&mut self) {
@@ -14,25 +70,9 @@ impl Gui {
         self.exit = Exit::Decided;
     }
 
-    /// Keeps an open question up to date, and closes once it has answered itself.
-    pub(super) fn follow_closing(&mut self) {
-        let Some(Dialog::Closing(asked)) = &self.dialog else {
-            return;
-        };
-        let at_stake = self.at_stake(asked.match_on_show.is_some());
-        if at_stake.is_nothing() {
-            self.exit = Exit::Decided;
-        }
-        self.dialog = Some(Dialog::Closing(at_stake));
-    }
-
     pub(super) fn at_stake(&self, counts_match_on_show: bool) -> AtStake {
         AtStake {
-            match_on_show: if counts_match_on_show {
-                self.saving_failure()
-            } else {
-                None
-            },
+            match_on_show: self.saving_failure().filter(|_| counts_match_on_show),
             earlier_matches: self.services.closing.backlog.endangered(),
             sketch: self.services.sketches.failure(),
             has_unfinished_animation: self.files.exports.filming.is_some(),

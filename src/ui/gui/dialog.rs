@@ -2,28 +2,25 @@
 
 use egui::{Align, Context, Id, Layout, Modal, ScrollArea, Ui};
 
-use super::closing_dialog::AtStake;
-use crate::learn::Progress;
-use crate::play::files::ReplayEntry;
+use super::closing::AtStake;
+use super::{Exit, Gui};
 use crate::ui::action::{Action, Actions, DialogKind, FilePurpose, LearnPage};
-use crate::ui::files::{PathDialog, RecentDialog, show_long_link, show_refusal};
-use crate::ui::form::Form;
+use crate::ui::files::{PathDialog, show_long_link, show_refusal};
 use crate::ui::help::show_help;
 use crate::ui::learn::show_learn_pages;
 use crate::ui::match_screen::{MatchScreen, show_give_up, show_leave};
 use crate::ui::network::{Lobby, show_lobby};
-use crate::ui::options::{OptionsDialog, Preferences};
+use crate::ui::options::OptionsDialog;
 use crate::ui::sandbox::SandboxDialog;
-use crate::ui::services::Services;
 use crate::ui::settings::COPY_REPORT_LABEL;
 use crate::ui::theme;
-use crate::ui::widgets::quiet_button;
+use crate::ui::widgets::{Deleting, quiet_button};
 
 /// The dialog that is open over the screen, with its state.
 pub enum Dialog {
     Help,
     Options(OptionsDialog),
-    Recent(RecentDialog),
+    Recent(Deleting),
     Path(PathDialog),
     LongLink,
     /// The reason why a pattern was refused, with an offer to open its cells.
@@ -41,32 +38,20 @@ pub enum Dialog {
     Choosing(FilePurpose),
 }
 
-/// What the dialogs show and change, but do not own.
-pub struct DialogContext<'a> {
-    pub preferences: &'a mut Preferences,
-    pub form: &'a Form,
-    /// The match behind the dialog, if there is one.
-    pub on_show: Option<&'a MatchScreen>,
-    pub record: &'a Progress,
-    pub recent: &'a [ReplayEntry],
-    pub services: &'a Services,
-    pub actions: &'a mut Actions,
-}
-
 impl Dialog {
     pub fn new(kind: DialogKind) -> Self {
         match kind {
             DialogKind::Help => Self::Help,
             DialogKind::LongLink => Self::LongLink,
             DialogKind::Options => Self::Options(OptionsDialog::default()),
-            DialogKind::Recent => Self::Recent(RecentDialog::default()),
+            DialogKind::Recent => Self::Recent(Deleting::default()),
             DialogKind::GiveUp => Self::GiveUp,
             DialogKind::Path(purpose) => Self::Path(PathDialog::new(purpose)),
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, mut context: DialogContext<'_>) {
-        let (title, width) = match self {
+    fn title_and_width(&self) -> (&'static str, f32) {
+        match self {
             Self::Help => ("How to play", 720.0),
             Self::LongLink => ("Too long for a link", 400.0),
             Self::Refusal(_) => ("This pattern cannot run here", 440.0),
@@ -79,22 +64,6 @@ impl Dialog {
             Self::Leave => ("Leave the match?", 400.0),
             Self::GiveUp => ("End the match?", 400.0),
             Self::Path(PathDialog { purpose, .. }) | Self::Choosing(purpose) => (purpose.title(), 480.0),
-        };
-        let room = ctx.content_rect().height() - 100.0;
-        let modal = Modal::new(Id::unique(title))
-            .frame(theme::card(ctx))
-            .backdrop_color(egui::Color32::from_black_alpha(170));
-        let shown = modal.show(ctx, |ui| {
-            ui.set_width(theme::card_width(ctx, width));
-            ui.set_max_height(room + 40.0);
-            ui.horizontal(|ui| self.show_heading(ui, title, context.actions));
-            ScrollArea::vertical()
-                .max_height(room)
-                .auto_shrink([false, true])
-                .show(ui, |ui| self.show_body(ui, &mut context));
-        });
-        if !matches!(self, Self::Choosing(_)) {
-            context.actions.on(shown.backdrop_response, Action::CloseDialog);
         }
     }
 
@@ -114,22 +83,57 @@ impl Dialog {
             }
         });
     }
+}
 
-    fn show_body(&mut self, ui: &mut Ui, context: &mut DialogContext<'_>) {
-        let DialogContext {
-            preferences,
-            form,
-            on_show,
-            record,
-            recent,
-            services,
-            actions,
-        } = context;
-        let view = on_show.map(|screen| &*screen.live.view);
+impl Gui {
+    /// Keeps an open question up to date, and ends one that has answered itself.
+    pub(super) fn follow_dialog(&mut self) {
+        let may_give_up = |MatchScreen { live, activity, .. }: &MatchScreen| {
+            live.view.phase.is_live() && !activity.offers_ending(&live.view)
+        };
+        match &self.dialog {
+            Some(Dialog::GiveUp) if !self.screen.as_match().is_some_and(may_give_up) => self.set_dialog(None),
+            Some(Dialog::Closing(asked)) => {
+                let at_stake = self.at_stake(asked.match_on_show.is_some());
+                if at_stake.is_nothing() {
+                    self.exit = Exit::Decided;
+                }
+                self.dialog = Some(Dialog::Closing(at_stake));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn show_dialog(&mut self, ctx: &Context) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let (title, width) = dialog.title_and_width();
+        let room = ctx.content_rect().height() - 100.0;
+        let modal = Modal::new(Id::unique(title))
+            .frame(theme::card(ctx))
+            .backdrop_color(egui::Color32::from_black_alpha(170));
+        let shown = modal.show(ctx, |ui| {
+            ui.set_width(theme::card_width(ctx, width));
+            ui.set_max_height(room + 40.0);
+            ui.horizontal(|ui| dialog.show_heading(ui, title, &mut self.actions));
+            ScrollArea::vertical()
+                .max_height(room)
+                .auto_shrink([false, true])
+                .show(ui, |ui| self.show_body(ui, &mut dialog));
+        });
+        if !matches!(dialog, Dialog::Choosing(_)) {
+            self.actions.on(shown.backdrop_response, Action::CloseDialog);
+        }
+        self.dialog = Some(dialog);
+    }
+
+    fn show_body(&mut self, ui: &mut Ui, dialog: &mut Dialog) {
+        let (preferences, actions) = (&mut self.preferences, &mut self.actions);
+        let (form, services) = (&self.settings.form, &self.services);
+        let view = self.screen.match_view();
         let power_ups = view.map_or(&form.power_ups[..], |view| view.settings.power_ups.list());
-        match self {
-            Self::Help => show_help(ui, power_ups, preferences, services.shell.can_drop_files()),
-            Self::Options(options) => {
+        match dialog {
+            Dialog::Help => show_help(ui, power_ups, preferences, services.shell.can_drop_files()),
+            Dialog::Options(options) => {
                 let coachable = match view {
                     Some(view) if view.permissions.fixed_coach.is_some() => None,
                     Some(view) => Some(view.settings.seats),
@@ -137,21 +141,23 @@ impl Dialog {
                 };
                 options.show(ui, preferences, power_ups, coachable, actions);
             }
-            Self::LongLink => show_long_link(ui, actions),
-            Self::Refusal(cause) => show_refusal(ui, cause, actions),
-            Self::Recent(list) => list.show(ui, recent, actions),
-            Self::Path(path) => path.show(ui, services.platform.storage(), actions),
-            Self::Network(lobby) => show_lobby(ui, lobby, preferences, actions),
-            Self::Learn(page) => show_learn_pages(ui, page, record, services.today(), actions),
-            Self::Sandbox(dialog) => dialog.show(ui, actions),
-            Self::Closing(at_stake) => at_stake.show(ui, actions),
-            Self::GiveUp => {
-                if let Some(screen) = on_show {
+            Dialog::LongLink => show_long_link(ui, actions),
+            Dialog::Refusal(cause) => show_refusal(ui, cause, actions),
+            Dialog::Recent(deleting) => self.files.recent.show(ui, deleting, actions),
+            Dialog::Path(path) => path.show(ui, services.platform.storage(), actions),
+            Dialog::Network(lobby) => show_lobby(ui, lobby, preferences, actions),
+            Dialog::Learn(page) => {
+                show_learn_pages(ui, page, &self.learning.progress.record, services.today(), actions)
+            }
+            Dialog::Sandbox(dialog) => dialog.show(ui, actions),
+            Dialog::Closing(at_stake) => at_stake.show(ui, actions),
+            Dialog::GiveUp => {
+                if let Some(screen) = self.screen.as_match() {
                     show_give_up(ui, screen, actions);
                 }
             }
-            Self::Leave => show_leave(ui, view.is_some_and(|view| view.phase.is_live()), actions),
-            Self::Choosing(_) => {
+            Dialog::Leave => show_leave(ui, view.is_some_and(|view| view.phase.is_live()), actions),
+            Dialog::Choosing(_) => {
                 ui.label(theme::muted("Choose the file in the window that has opened."));
             }
         }

@@ -1,7 +1,6 @@
 //! The window as a whole: which screen is on show, the dialog over it, and the services that they share.
 
 mod closing;
-mod closing_dialog;
 mod dialog;
 mod keys;
 mod launch;
@@ -16,7 +15,7 @@ pub mod shutdown;
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
-use dialog::{Dialog, DialogContext};
+use dialog::Dialog;
 use screen::Screen;
 
 use crate::life::Random;
@@ -27,7 +26,6 @@ use crate::ui::action::Actions;
 use crate::ui::files::Files;
 use crate::ui::learn::Learning;
 use crate::ui::live_field::{LiveField, PlayedMatch};
-use crate::ui::match_screen::MatchScreen;
 use crate::ui::network::{LinkedResult, LobbyFlags};
 use crate::ui::options::Preferences;
 use crate::ui::playing::MatchContext;
@@ -167,13 +165,7 @@ impl Gui {
         };
         self.enter_in_record();
         self.apply_all(actions);
-        let may_give_up = |MatchScreen { live, activity, .. }: &MatchScreen| {
-            live.view.phase.is_live() && !activity.offers_ending(&live.view)
-        };
-        if matches!(self.dialog, Some(Dialog::GiveUp)) && !self.screen.as_match().is_some_and(may_give_up) {
-            self.set_dialog(None);
-        }
-        self.follow_closing();
+        self.follow_dialog();
         self.try_device();
         self.pause_if_unattended();
         if let Some(cause) = failure {
@@ -248,13 +240,7 @@ impl Gui {
     pub(super) fn show(&mut self, ui: &mut egui::Ui) {
         self.note_surroundings();
         theme::fit_to_window(ui.ctx());
-        let Self {
-            preferences,
-            actions,
-            services,
-            files,
-            ..
-        } = self;
+        let (preferences, files, actions) = (&mut self.preferences, &mut self.files, &mut self.actions);
         let progress = &self.learning.progress;
         match &mut self.screen {
             Screen::Match(screen) => {
@@ -264,7 +250,7 @@ impl Gui {
                     preferences,
                     record: &progress.record,
                     now,
-                    today: services.today(),
+                    today: self.services.today(),
                     bars: screen.bars,
                     actions,
                     preview: None,
@@ -283,22 +269,11 @@ impl Gui {
                 self.settings.show(ui, &mut context);
             }
         }
-        if let Some(dialog) = &mut self.dialog {
-            let context = DialogContext {
-                preferences,
-                form: &self.settings.form,
-                on_show: self.screen.as_match(),
-                record: &progress.record,
-                recent: &files.recent.entries,
-                services,
-                actions,
-            };
-            dialog.show(ui.ctx(), context);
-        }
-        files.exports.show_progress(ui.ctx());
+        self.show_dialog(ui.ctx());
+        self.files.exports.filming.take_if(|filming| filming.show(ui.ctx()));
         let of_puzzle = || self.learning.is_making_puzzle().then(|| "Making the puzzle…".into());
-        show_work(ui.ctx(), files.work().or_else(of_puzzle));
-        services.toasts.show(ui.ctx());
+        show_work(ui.ctx(), self.files.work().or_else(of_puzzle));
+        self.services.toasts.show(ui.ctx());
         self.take_clipboard_and_drops(ui.ctx());
     }
 

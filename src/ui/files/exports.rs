@@ -7,11 +7,11 @@ use super::filming::{Filming, export_notice};
 use crate::formats::Label;
 use crate::game::MatchLog;
 use crate::platform::terminal::notice;
-use crate::platform::{Cancel, Job, Storage};
+use crate::platform::{Cancel, Job, Platform, Storage};
 use crate::play::FieldUnavailable;
 use crate::play::files::{
-    FieldFormat, Site, TooLongForLink, copy_replay, field_as_text, is_replay, replay_as_text, save_field, save_picture,
-    save_replay, save_sketch,
+    Site, TooLongForLink, copy_replay, field_as_text, is_replay, replay_as_text, save_field, save_picture, save_replay,
+    save_sketch,
 };
 use crate::play::sandbox::SandboxHandle;
 use crate::ui::action::{Action, Actions, DialogKind, FilePurpose};
@@ -28,46 +28,36 @@ pub struct Exports {
     pub filming: Option<Filming>,
 }
 
-/// Gives the path to write to, or `None` and a notice if a picture or a field would replace a match there.
-fn place_for(purpose: &FilePurpose, path: &Path, services: &mut Services) -> Option<PathBuf> {
-    let path = services.platform.storage().absolute(path);
-    let is_picture_or_field = matches!(
-        purpose,
-        FilePurpose::SaveField(_) | FilePurpose::SavePicture | FilePurpose::SaveAnimation
-    );
-    if is_picture_or_field && is_replay(services.platform.storage(), &path) {
-        services
-            .toasts
-            .add(&format!("nothing was saved: {} holds a match", path.display()));
-        return None;
-    }
-    Some(path)
-}
-
 impl Exports {
-    pub fn save_sketch(&mut self, format: FieldFormat, path: &Path, sandbox: &SandboxHandle, services: &mut Services) {
-        let Some(path) = place_for(&FilePurpose::SaveField(format), path, services) else {
-            return;
-        };
-        let sketch = sandbox.copy_sketch();
-        self.start(path, services, async move |storage, to| {
-            save_sketch(storage, &sketch.await.map_err(io::Error::other)?, format, to).await
-        });
-    }
-
-    pub fn save(&mut self, purpose: FilePurpose, path: &Path, on_show: Option<&LiveField>, services: &mut Services) {
-        let Some(path) = place_for(&purpose, path, services) else {
-            return;
-        };
+    /// Saves something to a file. `on_show` is the match on show, and `sandbox` the sandbox.
+    pub fn save(
+        &mut self,
+        purpose: FilePurpose,
+        path: &Path,
+        on_show: Option<&LiveField>,
+        sandbox: Option<&SandboxHandle>,
+        services: &mut Services,
+    ) {
+        let path = services.platform.storage().absolute(path);
+        let toasts = &mut services.toasts;
         match (purpose, on_show) {
             (FilePurpose::Open | FilePurpose::Resume, _) => {}
+            (FilePurpose::SaveField(_) | FilePurpose::SavePicture | FilePurpose::SaveAnimation, _)
+                if is_replay(services.platform.storage(), &path) =>
+            {
+                toasts.add(&format!("nothing was saved: {} holds a match", path.display()))
+            }
+            (FilePurpose::SaveField(format), _) if let Some(sandbox) = sandbox => {
+                let sketch = sandbox.copy_sketch();
+                self.start(path, services, async move |storage, to| {
+                    save_sketch(storage, &sketch.await.map_err(io::Error::other)?, format, to).await
+                });
+            }
             (FilePurpose::SaveCopy(from), _) => {
                 self.start(path, services, async move |storage, to| copy_replay(storage, &from, to))
             }
             (FilePurpose::SaveEarlierMatch(log), _) => self.save_match(path, async { Ok(*log) }, services),
-            (_, None) => services
-                .toasts
-                .add(&format!("nothing was saved: {}", FieldUnavailable::Closed)),
+            (_, None) => toasts.add(&format!("nothing was saved: {}", FieldUnavailable::Closed)),
             (FilePurpose::SaveReplay, Some(live)) => self.save_match(path, live.session.copy_log(), services),
             (FilePurpose::SaveField(format), Some(live)) => {
                 let (field, label) = (live.session.copy_field(), Label::of_settings(&live.view.settings));
@@ -85,11 +75,9 @@ impl Exports {
                 });
             }
             (FilePurpose::SaveAnimation, Some(_)) if self.filming.is_some() => {
-                services.toasts.add("another animation is still being saved")
+                toasts.add("another animation is still being saved")
             }
-            (FilePurpose::SaveAnimation, Some(live)) => {
-                self.filming = Some(Filming::start(live.session.copy_log(), path, &services.platform))
-            }
+            (FilePurpose::SaveAnimation, Some(live)) => self.filming = Some(Filming::start(live, path, services)),
         }
     }
 
@@ -99,9 +87,9 @@ impl Exports {
         services: &Services,
         write: impl AsyncFnOnce(&dyn Storage, &Path) -> io::Result<()> + Send + 'static,
     ) {
-        let platform = services.platform.clone();
-        let work = async move |_: &Cancel| export_notice(&path, write(platform.storage(), &path).await);
-        self.saving.push(Some(Job::start(&services.platform, work)));
+        let work =
+            async move |platform: &Platform, _: &Cancel| export_notice(&path, write(platform.storage(), &path).await);
+        self.saving.push(Some(services.start_job(work)));
     }
 
     fn save_match(
@@ -119,33 +107,22 @@ impl Exports {
         });
     }
 
-    fn copy(
-        &mut self,
-        what: &'static str,
-        services: &Services,
-        make: impl AsyncFnOnce() -> anyhow::Result<String> + Send + 'static,
-    ) {
-        self.copying = Some(Job::start(&services.platform, async move |_| Ok((make().await?, what))));
-    }
-
     pub fn copy_field(&mut self, live: &LiveField, services: &Services) {
         if self.copying.is_none() {
             let (field, label) = (live.session.copy_field(), Label::of_settings(&live.view.settings));
-            let make = async move || Ok(field_as_text(&field.await?, label)?);
-            self.copy("the field as RLE", services, make);
+            self.copying = Some(
+                services.start_job(async move |_, _| Ok((field_as_text(&field.await?, label)?, "the field as RLE"))),
+            );
         }
     }
 
-    pub fn copy_replay(&mut self, live: &LiveField, services: &Services) {
+    /// Copies the replay as a link to a site or, with none, as text.
+    pub fn copy_replay(&mut self, site: Option<Site>, live: &LiveField, services: &Services) {
         let log = live.session.copy_log();
-        let make = async move || Ok(replay_as_text(&log.await?)?);
-        self.copy("the replay: Ctrl+V in the game opens it", services, make);
-    }
-
-    pub fn copy_link(&mut self, site: Site, live: &LiveField, services: &Services) {
-        let log = live.session.copy_log();
-        let make = async move || Ok(site.link_to_replay(&log.await?)?);
-        self.copy("a link to the replay", services, make);
+        self.copying = Some(services.start_job(async move |_, _| match site {
+            Some(site) => Ok((site.link_to_replay(&log.await?)?, "a link to the replay")),
+            None => Ok((replay_as_text(&log.await?)?, "the replay: Ctrl+V in the game opens it")),
+        }));
     }
 
     pub fn is_busy(&self) -> bool {

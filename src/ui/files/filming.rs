@@ -9,10 +9,11 @@ use std::time::Duration;
 use egui::{Align2, Area, Context, Id, Order, ProgressBar};
 
 use crate::engine::cpu;
-use crate::game::MatchLog;
-use crate::platform::{Cancel, Job, Platform};
+use crate::platform::Job;
+use crate::play::Playback;
 use crate::play::files::save_animation;
-use crate::play::{FieldUnavailable, Playback};
+use crate::ui::live_field::LiveField;
+use crate::ui::services::Services;
 use crate::ui::theme;
 
 /// An animation that is being saved. Dropping it stops the work, and leaves no file.
@@ -22,48 +23,34 @@ pub struct Filming {
     per_cent: Arc<AtomicU64>,
 }
 
-/// Plays the match on the processor, so that the match on show keeps its engine.
-async fn film(
-    platform: &Platform,
-    log: MatchLog,
-    path: &Path,
-    per_cent: &AtomicU64,
-    cancel: &Cancel,
-) -> io::Result<()> {
-    let last = log.reached();
-    let mut engine = cpu::start(log.settings().shape).map_err(io::Error::other)?.into();
-    let mut playback = Playback::new(log).map_err(io::Error::other)?;
-    save_animation(
-        platform.storage(),
-        &mut playback,
-        &mut engine,
-        last,
-        path,
-        &|generation| {
-            per_cent.store(100 * generation / last.max(1), Ordering::Relaxed);
-            cancel.check()
-        },
-    )
-    .await
-}
-
 impl Filming {
-    pub fn start(
-        log: impl Future<Output = Result<MatchLog, FieldUnavailable>> + Send + 'static,
-        path: PathBuf,
-        platform: &Platform,
-    ) -> Self {
+    /// Plays the match on the processor, so that the match on show keeps its engine.
+    pub fn start(live: &LiveField, path: PathBuf, services: &Services) -> Self {
         let per_cent = Arc::<AtomicU64>::default();
-        let (progress, machine) = (per_cent.clone(), platform.clone());
-        let work = async move |cancel: &Cancel| {
-            let filmed =
-                async { film(&machine, log.await.map_err(io::Error::other)?, &path, &progress, cancel).await }.await;
-            export_notice(&path, filmed)
-        };
-        Self {
-            job: Some(Job::start(platform, work)),
-            per_cent,
-        }
+        let (log, progress) = (live.session.copy_log(), per_cent.clone());
+        let job = Some(services.start_job(async move |platform, cancel| {
+            let film = async {
+                let log = log.await.map_err(io::Error::other)?;
+                let last = log.reached();
+                let mut engine = cpu::start(log.settings().shape).map_err(io::Error::other)?.into();
+                let mut playback = Playback::new(log).map_err(io::Error::other)?;
+                let note_progress = |generation: u64| {
+                    progress.store(100 * generation / last.max(1), Ordering::Relaxed);
+                    cancel.check()
+                };
+                save_animation(
+                    platform.storage(),
+                    &mut playback,
+                    &mut engine,
+                    last,
+                    &path,
+                    &note_progress,
+                )
+                .await
+            };
+            export_notice(&path, film.await)
+        }));
+        Self { job, per_cent }
     }
 
     /// Shows the progress, and says whether the player has cancelled.

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use crate::game::{PowerUps, Settings};
 use crate::life::{Rule, Shape};
-use crate::platform::{Cancel, Job};
-use crate::play::View;
+use crate::platform::{Cancel, Job, Platform};
 use crate::play::files::{ImportError, ImportOptions, Imported, PatternPurpose};
+use crate::ui::action::{Action, Actions, FileAction};
 use crate::ui::services::Services;
-use crate::ui::widgets::Toasts;
+use crate::ui::theme;
+use crate::ui::widgets::{Toasts, sentence};
 
 /// The reading of a file or a paste. There is one at a time, so that a key that is held down starts no pile of them.
 #[derive(Default)]
@@ -19,38 +20,23 @@ pub struct Imports {
     pattern: Option<(PatternSource, ImportOptions)>,
 }
 
+/// Where a pattern, a replay or a link is read from.
 #[derive(Clone)]
-enum PatternSource {
+pub enum PatternSource {
     File(PathBuf),
     Paste(Arc<str>),
 }
 
-fn options_for(purpose: PatternPurpose, settings: Settings) -> ImportOptions {
-    ImportOptions {
-        settings,
-        choice: Default::default(),
-        limits_sandbox: false,
-        purpose,
-    }
-}
-
-/// Gives what a pattern is for, beside the match on show if there is one.
-pub fn purpose_beside(view: Option<&View>) -> PatternPurpose {
-    let placing = view.filter(|view| view.placing().is_some_and(|placing| placing.placement.is_some()));
-    placing.map_or(PatternPurpose::Any, |view| PatternPurpose::Placing(view.settings.shape))
-}
-
 impl Imports {
-    pub fn open(&mut self, path: PathBuf, purpose: PatternPurpose, settings: Settings, services: &Services) {
-        self.read(PatternSource::File(path), options_for(purpose, settings), services);
-    }
-
-    pub fn paste(&mut self, text: String, purpose: PatternPurpose, settings: Settings, services: &Services) {
-        self.read(
-            PatternSource::Paste(text.into()),
-            options_for(purpose, settings),
-            services,
-        );
+    /// Starts reading. `settings` are for a pattern that becomes a field of its own.
+    pub fn open(&mut self, source: PatternSource, purpose: PatternPurpose, settings: Settings, services: &Services) {
+        let options = ImportOptions {
+            settings,
+            choice: Default::default(),
+            limits_sandbox: false,
+            purpose,
+        };
+        self.read(source, options, services);
     }
 
     /// Reads a refused pattern again, without the rule or the grid that the game lacks.
@@ -62,8 +48,8 @@ impl Imports {
     }
 
     fn read(&mut self, source: PatternSource, options: ImportOptions, services: &Services) {
-        let (pattern, platform) = ((source.clone(), options.clone()), services.platform.clone());
-        self.start(services, async move |cancel| match source {
+        let pattern = (source.clone(), options.clone());
+        self.start(services, async move |platform, cancel| match source {
             PatternSource::File(path) => Imported::from_file(platform.storage(), &path, options, cancel).await,
             PatternSource::Paste(text) => Imported::from_text(&text, options, cancel).await,
         });
@@ -71,12 +57,9 @@ impl Imports {
     }
 
     pub fn resume(&mut self, path: PathBuf, services: &Services) {
-        let (replays, closing, sockets) = (
-            services.replays.clone(),
-            services.closing.clone(),
-            services.shell.sockets(),
-        );
-        self.start(services, async move |cancel| {
+        let (replays, closing) = (services.replays.clone(), services.closing.clone());
+        let sockets = services.shell.sockets();
+        self.start(services, async move |_, cancel| {
             closing.finished().await;
             Imported::to_resume(&path, &replays, &sockets, cancel).await
         });
@@ -85,7 +68,7 @@ impl Imports {
     /// Reads the sandbox's work from a file or, with none, its latest. A blank field gets these power-ups.
     pub fn open_sketch(&mut self, path: Option<PathBuf>, power_ups: PowerUps, services: &Services) {
         let (folder, closing) = (services.sketches.clone(), services.closing.clone());
-        self.start(services, async move |_| {
+        self.start(services, async move |_, _| {
             closing.finished().await;
             Imported::from_sketches(&folder, path, power_ups)
         });
@@ -93,8 +76,7 @@ impl Imports {
 
     /// Reads one of the player's own stamps, for a field of this shape and rule.
     pub fn pick_up(&mut self, path: PathBuf, field: Shape, rule: Rule, services: &Services) {
-        let platform = services.platform.clone();
-        self.start(services, async move |cancel| {
+        self.start(services, async move |platform, cancel| {
             Imported::from_shelf(platform.storage(), &path, field, rule, cancel).await
         });
     }
@@ -102,9 +84,9 @@ impl Imports {
     fn start(
         &mut self,
         services: &Services,
-        work: impl AsyncFnOnce(&Cancel) -> Result<Imported, ImportError> + Send + 'static,
+        work: impl AsyncFnOnce(&Platform, &Cancel) -> Result<Imported, ImportError> + Send + 'static,
     ) {
-        self.job = Some(Job::start(&services.platform, work));
+        self.job = Some(services.start_job(work));
         self.pattern = None;
     }
 
@@ -124,5 +106,17 @@ impl Imports {
         let may_be_asked_for = result.as_ref().is_err_and(ImportError::opens_as_cells);
         self.pattern.take_if(|_| !may_be_asked_for);
         Some(result)
+    }
+}
+
+/// Shows what is offered for a pattern whose rule or grid the game lacks.
+pub fn show_refusal(ui: &mut egui::Ui, cause: &str, actions: &mut Actions) {
+    ui.label(format!("{}.", sentence(cause)));
+    ui.label(theme::muted(
+        "Its cells can still be opened, without what the game lacks. They will not do what the pattern was made to do.",
+    ));
+    if ui.button("Open as cells only").clicked() {
+        actions.add(Action::CloseDialog);
+        actions.add(FileAction::OpenAsCells);
     }
 }

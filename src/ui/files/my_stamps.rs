@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::imports::Imports;
 use crate::game::Stamp;
-use crate::life::{Rule, Shape};
-use crate::platform::{Job, Platform};
+use crate::platform::Job;
 use crate::play::files::{NamedFile, NamedStamp, StampFolder};
 use crate::ui::action::StampAction;
 use crate::ui::services::Services;
@@ -18,7 +16,7 @@ type Thumbnails = BTreeMap<PathBuf, Option<Stamp>>;
 #[derive(Default)]
 pub struct MyStamps {
     /// The folder of kept stamps, or `None` where the platform has no data folder.
-    shelf: Option<StampFolder>,
+    pub shelf: Option<StampFolder>,
     /// The stamps that were opened since the start, the latest first.
     pub opened: Vec<NamedStamp>,
     pub kept: Vec<NamedFile>,
@@ -33,13 +31,6 @@ pub struct MyStamps {
 }
 
 impl MyStamps {
-    pub fn new(shelf: Option<StampFolder>) -> Self {
-        Self {
-            shelf,
-            ..Self::default()
-        }
-    }
-
     pub fn note_opened(&mut self, opened: NamedStamp) {
         if self.opened.iter().all(|known| known.stamp != opened.stamp) {
             self.opened.insert(0, opened);
@@ -57,24 +48,18 @@ impl MyStamps {
     }
 
     /// Reads the stamps that the last frame had no thumbnail for.
-    pub fn fetch_thumbnails(&mut self, platform: &Platform) {
-        let (wanted, machine) = (std::mem::take(&mut self.wanted_thumbnails), platform.clone());
+    pub fn fetch_thumbnails(&mut self, services: &Services) {
+        let wanted = std::mem::take(&mut self.wanted_thumbnails);
         if self.glancing.is_none() && !wanted.is_empty() {
-            let glance = move |path: PathBuf| (path.clone(), StampFolder::glance_at(machine.storage(), &path));
-            self.glancing = Some(Job::start(platform, async move |_| {
+            self.glancing = Some(services.start_job(async move |platform, _| {
+                let glance = |path: PathBuf| (path.clone(), StampFolder::glance_at(platform.storage(), &path));
                 wanted.into_iter().map(glance).collect()
             }));
         }
     }
 
-    /// Carries out an action. A stamp is picked up for the field on show, which has this shape and rule.
-    pub fn apply(
-        &mut self,
-        action: StampAction,
-        imports: &mut Imports,
-        field: Option<(Shape, Rule)>,
-        services: &mut Services,
-    ) {
+    /// Carries out an action on the folder, and lists it again.
+    pub fn apply(&mut self, action: StampAction, services: &mut Services) {
         let Some(shelf) = self.shelf.clone() else {
             if !matches!(action, StampAction::List) {
                 services.toasts.add("there is no data folder to keep stamps in");
@@ -84,17 +69,11 @@ impl MyStamps {
         let platform = services.platform.clone();
         let storage = platform.storage();
         let done = match action {
-            StampAction::List => Ok(()),
+            StampAction::List | StampAction::PickUp(_) => Ok(()),
             StampAction::Keep(kept) => shelf
                 .keep(storage, &kept)
                 .map(|()| self.opened.retain(|opened| opened.stamp != kept.stamp)),
             StampAction::Delete(path) => storage.remove(&path),
-            StampAction::PickUp(path) => {
-                if let Some((shape, rule)) = field {
-                    imports.pick_up(path, shape, rule, services);
-                }
-                return;
-            }
             StampAction::ShowFolder => shelf
                 .folder(storage)
                 .map(|folder| services.show_folder("stamps", folder)),
@@ -104,8 +83,6 @@ impl MyStamps {
                 .toasts
                 .add(&format!("cannot change the stamps folder: {error}"));
         }
-        self.listing = Some(Job::start(&services.platform, async move |_| {
-            shelf.list(platform.storage())
-        }));
+        self.listing = Some(services.start_job(async move |platform, _| shelf.list(platform.storage())));
     }
 }

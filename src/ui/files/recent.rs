@@ -28,10 +28,10 @@ impl RecentMatches {
         let Some(library) = services.replays.library.clone() else {
             return;
         };
-        let (closing, platform) = (services.closing.clone(), services.platform.clone());
-        self.listing = Some(Job::start(&services.platform, async move |_| {
+        let closing = services.closing.clone();
+        self.listing = Some(services.start_job(async move |platform, _| {
             closing.finished().await;
-            library.recent(&platform)
+            library.recent(platform)
         }));
     }
 

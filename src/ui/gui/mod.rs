@@ -115,7 +115,7 @@ impl Gui {
         let mut gui = Self {
             preferences: launch.preferences,
             settings: SettingsScreen::new(launch.settings, launch.remember_field, news),
-            files: Files::new(launch.stamps),
+            files: Files::default(),
             learning: Learning::open(launch.progress, &mut services),
             screen: Screen::Settings(Box::new(start_backdrop(&services))),
             dialog: None,
@@ -132,6 +132,7 @@ impl Gui {
             panic_report: launch.panic_report,
             services,
         };
+        gui.files.stamps.shelf = launch.stamps;
         if let Some(file) = launch.file {
             gui.settings.news.tell(&mut gui.services.toasts);
             gui.receive(file);
@@ -298,7 +299,7 @@ impl Gui {
         let actions = std::mem::take(&mut self.actions);
         self.apply_all(actions);
         self.try_device();
-        self.files.stamps.fetch_thumbnails(&self.services.platform);
+        self.files.stamps.fetch_thumbnails(&self.services);
         match &self.screen {
             Screen::Match(screen) => screen.follow_preferences(&self.preferences),
             Screen::Sandbox(_) => {}

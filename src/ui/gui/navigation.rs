@@ -6,10 +6,12 @@ use crate::engine::{EngineChoice, EngineKind};
 use crate::game::{Score, Start};
 use crate::net::Invite;
 use crate::play::Request;
-use crate::play::files::{Content, Imported, MatchSource};
+use crate::play::files::{Content, Imported, MatchSource, PatternPurpose};
 use crate::play::sandbox::Command;
-use crate::ui::action::{Action, Actions, DialogKind, FileAction, LearnAction, LearnPage, StampAction};
-use crate::ui::files::{Files, RecentMatches};
+use crate::ui::action::{
+    Action, Actions, DialogKind, DrawingAction, FileAction, FilePurpose, LearnAction, LearnPage, StampAction,
+};
+use crate::ui::files::{PatternSource, RecentMatches};
 use crate::ui::learn::activity_of;
 use crate::ui::match_screen::MatchScreen;
 use crate::ui::placement::Tool;
@@ -37,20 +39,19 @@ impl Gui {
             }
             Action::File(FileAction::Paste(text)) if Invite::is_plainly_in(&text) => self.follow_invite(text),
             Action::File(action) => self.apply_to_files(action),
+            Action::Stamps(StampAction::PickUp(path)) => {
+                let (shape, rule) = match &self.screen {
+                    Screen::Match(screen) => (screen.live.view.settings.shape, screen.live.view.settings.base_rule),
+                    Screen::Sandbox(screen) => (screen.view.shape, screen.view.presses.base_rule),
+                    Screen::Settings(_) => return,
+                };
+                self.files.imports.pick_up(path, shape, rule, &self.services);
+            }
             Action::Stamps(action) => {
                 if let (Screen::Sandbox(screen), StampAction::Keep(_)) = (&mut self.screen, &action) {
                     screen.show_stamps();
                 }
-                let Files { stamps, imports, .. } = &mut self.files;
-                let of_sandbox = self
-                    .screen
-                    .as_sandbox()
-                    .map(|screen| (screen.view.shape, screen.view.presses.base_rule));
-                let of_match = self
-                    .screen
-                    .match_view()
-                    .map(|view| (view.settings.shape, view.settings.base_rule));
-                stamps.apply(action, imports, of_match.or(of_sandbox), &mut self.services);
+                self.files.stamps.apply(action, &mut self.services);
             }
             Action::Learn(action) => self.apply_to_learning(action),
             Action::Sandbox(action) => self.apply_to_sandbox(action),
@@ -151,14 +152,53 @@ impl Gui {
             self.set_dialog(Some(Dialog::Choosing(purpose.clone())));
         }
         let is_answer = matches!(action, FileAction::Chosen(..));
-        if let Some(action) = self.apply_to_sandbox_files(action) {
-            let on_show = self.screen.as_match().map(|screen| &screen.live);
-            self.files
-                .apply(action, on_show, self.settings.usable_settings(), &mut self.services);
+        let (files, services) = (&mut self.files, &mut self.services);
+        let live = self.screen.as_match().map(|screen| &screen.live);
+        let sandbox = self.screen.as_sandbox().map(|screen| &screen.handle);
+        match action {
+            FileAction::CopyField if sandbox.is_some() => self.apply(DrawingAction::Copy),
+            FileAction::CopyField if let Some(live) = live => files.exports.copy_field(live, services),
+            FileAction::CopyReplay if let Some(live) = live => files.exports.copy_replay(None, live, services),
+            FileAction::CopyLink(site) if let Some(live) = live => {
+                files.exports.copy_replay(Some(site), live, services)
+            }
+            FileAction::CopyField | FileAction::CopyReplay | FileAction::CopyLink(_) => {}
+            FileAction::Paste(_) if live.is_some_and(|live| live.view.phase.is_live()) => {
+                services.toasts.add("end the match before pasting")
+            }
+            FileAction::Paste(text) => self.import(PatternSource::Paste(text.into())),
+            FileAction::OpenAsCells => files.imports.open_as_cells(services),
+            FileAction::Choose(purpose) => files.choose(purpose, services),
+            FileAction::Chosen(FilePurpose::Open, path) => self.import(PatternSource::File(path)),
+            FileAction::Chosen(FilePurpose::Resume, path) => files.imports.resume(path, services),
+            FileAction::Chosen(purpose, path) => files.exports.save(purpose, &path, live, sandbox, services),
+            FileAction::Delete(path) => files.recent.delete(&path, services),
         }
         if is_answer && matches!(self.dialog, Some(Dialog::Choosing(_) | Dialog::Path(_))) {
             self.set_dialog(None);
         }
+    }
+
+    /// Reads a file or a paste. The screen on show decides what a pattern in it is for.
+    fn import(&mut self, source: PatternSource) {
+        let purpose = match (&self.screen, &source) {
+            (Screen::Sandbox(screen), PatternSource::Paste(_)) => {
+                PatternPurpose::Pasting(screen.view.presses.base_rule)
+            }
+            (Screen::Sandbox(_), PatternSource::File(_)) => PatternPurpose::Sketch,
+            (Screen::Match(screen), _)
+                if screen
+                    .live
+                    .view
+                    .placing()
+                    .is_some_and(|placing| placing.placement.is_some()) =>
+            {
+                PatternPurpose::Placing(screen.live.view.settings.shape)
+            }
+            _ => PatternPurpose::Any,
+        };
+        let settings = self.settings.usable_settings();
+        self.files.imports.open(source, purpose, settings, &self.services);
     }
 
     fn apply_to_learning(&mut self, action: LearnAction) {

@@ -1,12 +1,12 @@
-//! Going into the sandbox and out of it, and what files mean while it is on show.
+//! Going into the sandbox and out of it.
 
 use super::dialog::Dialog;
 use super::{Gui, Screen};
 use crate::game::Score;
 use crate::game::sketch::Sketch;
-use crate::play::files::{MatchSource, PatternPurpose, SketchSource};
+use crate::play::files::{MatchSource, SketchSource};
 use crate::play::sandbox::Command;
-use crate::ui::action::{BlankField, DrawingAction, FileAction, FilePurpose, SandboxAction, SandboxQuestion};
+use crate::ui::action::{BlankField, DrawingAction, SandboxAction, SandboxQuestion};
 use crate::ui::placement::Tool;
 use crate::ui::sandbox::SandboxScreen;
 
@@ -24,8 +24,7 @@ impl Gui {
             }
             SandboxAction::Delete(path) => {
                 if let Err(error) = self.services.sketches.delete(&path) {
-                    let text = format!("cannot delete {}: {error}", path.display());
-                    self.services.toasts.add(&text);
+                    self.notice(&format!("cannot delete {}: {error}", path.display()));
                 }
                 self.apply(DrawingAction::Ask(SandboxQuestion::EarlierWork));
             }
@@ -60,42 +59,11 @@ impl Gui {
             return self.services.toasts.add("that is the work that you have open");
         }
         if open.is_some_and(|view| view.path.is_some() || view.can_undo) {
-            self.services
-                .toasts
-                .add("what you had open is kept under Earlier work, in the menu");
+            self.notice("what you had open is kept under Earlier work, in the menu");
         }
         self.leave_screen();
         self.dialog = None;
         self.screen = Screen::Sandbox(Box::new(SandboxScreen::start(source, &self.services)));
-    }
-
-    /// Carries out an action on files if the sandbox is on show and has its own use for it, and else gives it back.
-    pub(super) fn apply_to_sandbox_files(&mut self, action: FileAction) -> Option<FileAction> {
-        let Some(screen) = self.screen.as_sandbox() else {
-            return Some(action);
-        };
-        let (files, settings) = (&mut self.files, self.settings.usable_settings());
-        match action {
-            FileAction::CopyField => self.apply(DrawingAction::Copy),
-            FileAction::Paste(text) => files.imports.paste(
-                text,
-                PatternPurpose::Pasting(screen.view.presses.base_rule),
-                settings,
-                &self.services,
-            ),
-            FileAction::Chosen(FilePurpose::Open, path) => {
-                files
-                    .imports
-                    .open(path, PatternPurpose::Sketch, settings, &self.services)
-            }
-            FileAction::Chosen(FilePurpose::SaveField(format), path) => {
-                files
-                    .exports
-                    .save_sketch(format, &path, &screen.handle, &mut self.services)
-            }
-            action => return Some(action),
-        }
-        None
     }
 
     pub(super) fn tell_sandbox_of_device(&self) {

@@ -36,7 +36,7 @@ pub fn describe(adapter: &AdapterDescription) -> String {
 /// The report of the latest panic, in the data folder.
 #[derive(Clone)]
 pub struct PanicReport {
-    path: PathBuf,
+    pub path: PathBuf,
 }
 
 impl PanicReport {
@@ -44,10 +44,6 @@ impl PanicReport {
         Self {
             path: folder.join("panic.txt"),
         }
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     /// Gives the path of a file that exists from the panic until a window has pointed to the report.
@@ -74,14 +70,7 @@ impl PanicReport {
     }
 
     pub fn read(&self, storage: &dyn Storage) -> Option<String> {
-        let mut text = String::new();
-        storage
-            .open(&self.path)
-            .ok()?
-            .take(LONGEST_REPORT)
-            .read_to_string(&mut text)
-            .ok()?;
-        Some(text)
+        io::read_to_string(storage.open(&self.path).ok()?.take(LONGEST_REPORT)).ok()
     }
 
     /// Says whether the report is news. It is that only once.

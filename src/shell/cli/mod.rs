@@ -129,7 +129,7 @@ fn set_up_reporting() {
             && let Some(report) = &report
             && report.write(&crate::platform::native::platform(), panic).is_ok()
         {
-            notice(format!("a report of this fault is in {}", report.path().display()));
+            notice(format!("a report of this fault is in {}", report.path.display()));
         }
     }));
 }

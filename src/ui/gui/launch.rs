@@ -6,11 +6,10 @@ use std::sync::mpsc::Sender;
 use crate::engine::EngineChoice;
 use crate::game::Settings;
 use crate::platform::Platform;
-use crate::play::files::{GameOffer, Imported, ProgressFile, ReplayStore, StampFolder};
+use crate::play::files::{GameOffer, Imported, ReplayStore};
 use crate::ui::live_field::PlayedMatch;
 use crate::ui::network::{LinkedResult, LobbyFlags};
 use crate::ui::options::Preferences;
-use crate::ui::report::PanicReport;
 
 /// All that the screens start from: the preferences, the flags, the folders and whatever is to be opened first.
 pub struct Launch {
@@ -32,14 +31,9 @@ pub struct Launch {
     pub results: Option<Sender<LinkedResult>>,
     /// Where to send each match as it ends.
     pub endings: Option<Sender<PlayedMatch>>,
-    /// The folder that holds all of those below.
+    /// The folder of the sandbox's work, the stamps, the player's record and the report of a panic.
     pub data_folder: Option<PathBuf>,
     pub replays: ReplayStore,
-    /// The folder of the sandbox's work.
-    pub sketches: Option<PathBuf>,
-    pub stamps: Option<StampFolder>,
-    pub progress: Option<ProgressFile>,
-    pub panic_report: Option<PanicReport>,
     pub engine: EngineChoice,
     pub seed: u64,
     pub notices: Vec<String>,
@@ -61,10 +55,6 @@ impl Launch {
             endings: None,
             data_folder: data_folder.map(Path::to_owned),
             replays: ReplayStore::in_data_folder(platform, data_folder),
-            sketches: data_folder.map(|folder| folder.join("sandbox")),
-            stamps: data_folder.map(|folder| StampFolder::new(folder.join("stamps"))),
-            progress: data_folder.map(ProgressFile::in_folder),
-            panic_report: data_folder.map(PanicReport::in_folder),
             engine: EngineChoice::Auto,
             seed,
             notices: Vec::new(),

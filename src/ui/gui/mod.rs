@@ -20,7 +20,7 @@ use screen::Screen;
 
 use crate::life::Random;
 use crate::platform::{Moment, Platform};
-use crate::play::files::{Site, SketchFolder};
+use crate::play::files::{ProgressFile, Site, SketchFolder, StampFolder};
 use crate::play::{Closing, Request};
 use crate::ui::action::Actions;
 use crate::ui::files::Files;
@@ -30,7 +30,6 @@ use crate::ui::network::{LinkedResult, LobbyFlags};
 use crate::ui::options::Preferences;
 use crate::ui::playing::MatchContext;
 use crate::ui::render::Pipelines;
-use crate::ui::report::PanicReport;
 use crate::ui::services::Services;
 use crate::ui::settings::{News, SettingsContext, SettingsScreen, pace_backdrop, start_backdrop};
 use crate::ui::shell::Shell;
@@ -83,7 +82,6 @@ pub struct Gui {
     data_folder: Option<PathBuf>,
     /// Whether the player last used a finger.
     pub(super) is_touch: bool,
-    panic_report: Option<PanicReport>,
 }
 
 impl Gui {
@@ -95,10 +93,11 @@ impl Gui {
         launch: Launch,
     ) -> Self {
         theme::install(ctx);
+        let folder = launch.data_folder.as_deref();
         let mut services = Services {
             ctx: ctx.clone(),
             toasts: Toasts::new(platform.clone()),
-            sketches: SketchFolder::new(launch.sketches, platform.clone()),
+            sketches: SketchFolder::new(folder.map(|folder| folder.join("sandbox")), platform.clone()),
             platform,
             shell,
             pipelines: None,
@@ -111,12 +110,14 @@ impl Gui {
         for text in &launch.notices {
             services.toasts.add(text);
         }
-        let news = News::gather(&services, launch.panic_report.as_ref());
+        let news = News::gather(&services, folder);
+        let mut files = Files::default();
+        files.stamps.shelf = folder.map(|folder| StampFolder::new(folder.join("stamps")));
         let mut gui = Self {
             preferences: launch.preferences,
             settings: SettingsScreen::new(launch.settings, launch.remember_field, news),
-            files: Files::default(),
-            learning: Learning::open(launch.progress, &mut services),
+            files,
+            learning: Learning::open(folder.map(ProgressFile::in_folder), &mut services),
             screen: Screen::Settings(Box::new(start_backdrop(&services))),
             dialog: None,
             actions: Actions::default(),
@@ -129,10 +130,8 @@ impl Gui {
             endings: launch.endings,
             data_folder: launch.data_folder,
             is_touch: launch.is_touch,
-            panic_report: launch.panic_report,
             services,
         };
-        gui.files.stamps.shelf = launch.stamps;
         if let Some(file) = launch.file {
             gui.settings.news.tell(&mut gui.services.toasts);
             gui.receive(file);

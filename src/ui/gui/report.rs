@@ -8,6 +8,7 @@ use crate::life::Generation;
 use crate::play::{Phase, View};
 use crate::ui::live_field::LiveField;
 use crate::ui::placement::Tool;
+use crate::ui::report::{PanicReport, describe, heading};
 
 /// What a shell may need to know of the screens. The browser tests read it as JSON.
 #[derive(Serialize)]
@@ -38,12 +39,9 @@ impl Gui {
 /// Gives the text that "Copy a report" copies.
 pub fn report_on(gui: &Gui) -> String {
     let services = &gui.services;
-    let mut lines = vec![crate::ui::report::heading()];
+    let mut lines = vec![heading()];
     if let Some(gpu) = services.gpu() {
-        lines.push(format!(
-            "Drawing with {}",
-            crate::ui::report::describe(&gpu.description)
-        ));
+        lines.push(format!("Drawing with {}", describe(&gpu.description)));
     }
     lines.extend(gui.settings.news.passed_over.iter().map(ToString::to_string));
     let (points, scale) = (services.ctx.content_rect().size(), services.ctx.pixels_per_point());
@@ -65,19 +63,17 @@ pub fn report_on(gui: &Gui) -> String {
         ));
         lines.extend(engine.map(|engine| format!("Engine: {}", engine.id())));
     }
-    lines.extend(gui.screen.as_sandbox().map(|screen| {
-        format!(
+    if let Some(view) = gui.screen.as_sandbox().map(|screen| &screen.view) {
+        lines.push(format!(
             "Sandbox: {}, at generation {}",
-            screen.view.shape.size, screen.view.generation
-        )
-    }));
+            view.shape.size, view.generation
+        ));
+    }
     if services.shell.page_address().is_none() {
         lines.push("`life-for-two diagnose` tries every graphics adapter.".into());
     }
-    if let Some(text) = gui
-        .panic_report
-        .as_ref()
-        .and_then(|report| report.read(services.platform.storage()))
+    if let Some(folder) = &gui.data_folder
+        && let Some(text) = PanicReport::in_folder(folder).read(services.platform.storage())
     {
         lines.push(format!("\nThe latest panic:\n{text}"));
     }

@@ -1,5 +1,7 @@
 //! What the first screen has to tell: a back end that is passed over, a panic, or a match that could not go on.
 
+use std::path::Path;
+
 use egui::{Button, Label, RichText, Ui};
 
 use crate::engine::device::{Backend, PassedOver};
@@ -27,34 +29,26 @@ pub struct News {
 }
 
 impl News {
-    pub fn gather(services: &Services, panic_report: Option<&PanicReport>) -> Self {
-        let mut news = Self {
-            passed_over: services.shell.passed_over(),
-            ..Self::default()
-        };
-        if let Some(report) = panic_report
-            && report.take_news(services.platform.storage())
-        {
-            let text = format!(
+    pub fn gather(services: &Services, data_folder: Option<&Path>) -> Self {
+        let report = data_folder.map(PanicReport::in_folder);
+        let news = report.filter(|report| report.take_news(services.platform.storage()));
+        let panic = news.map(|PanicReport { path }| {
+            format!(
                 "the game met a fault last time, and left a report in {}",
-                report.path().display()
-            );
-            notice(&text);
-            news.panic = Some(text);
+                path.display()
+            )
+        });
+        Self {
+            passed_over: services.shell.passed_over(),
+            panic: panic.inspect(|text| notice(text)),
+            ..Self::default()
         }
-        news
     }
 
     /// Tells the news as notices, for a start that skips the first screen.
     pub fn tell(&mut self, toasts: &mut Toasts) {
-        for text in self
-            .passed_over
-            .iter()
-            .map(ToString::to_string)
-            .chain(self.panic.take())
-        {
-            toasts.add(&text);
-        }
+        let passed_over = self.passed_over.iter().map(ToString::to_string);
+        passed_over.chain(self.panic.take()).for_each(|text| toasts.add(&text));
     }
 
     pub fn try_again(&mut self, backend: Backend, services: &Services) {
@@ -78,24 +72,18 @@ impl News {
     pub fn show(&self, ui: &mut Ui, actions: &mut Actions) {
         for failure in &self.passed_over {
             banner(ui, |ui| {
-                let label = if self.trial.is_some() {
-                    "Trying…"
-                } else {
-                    "Try it again"
-                };
-                let button = |ui: &mut Ui| ui.add_enabled(self.trial.is_none(), Button::new(label));
-                actions.on(
-                    problem_with_button(ui, &failure.to_string(), button),
-                    Action::TryBackend(failure.backend),
-                );
+                let is_trying = self.trial.is_some();
+                let button = Button::new(if is_trying { "Trying…" } else { "Try it again" });
+                let again = problem_with_button(ui, &failure.to_string(), |ui: &mut Ui| {
+                    ui.add_enabled(!is_trying, button)
+                });
+                actions.on(again, Action::TryBackend(failure.backend));
             });
         }
         if let Some(text) = &self.panic {
             banner(ui, |ui| {
-                actions.on(
-                    problem_with_button(ui, text, Button::new(COPY_REPORT_LABEL)),
-                    Action::CopyReport,
-                )
+                let copy = problem_with_button(ui, text, Button::new(COPY_REPORT_LABEL));
+                actions.on(copy, Action::CopyReport);
             });
         }
         if let Some(failure) = &self.failure {

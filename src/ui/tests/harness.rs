@@ -19,7 +19,7 @@ use crate::net::fake::FakeNetwork;
 use crate::platform::Platform;
 use crate::platform::fake::FakeMachine;
 use crate::play::View;
-use crate::play::files::{Library, ReplayStore, StampFolder};
+use crate::play::files::{Library, ReplayStore};
 use crate::ui::action::{FileAction, FilePurpose};
 use crate::ui::gui::{Gui, Launch};
 use crate::ui::key_press::KeyPress;
@@ -104,7 +104,7 @@ pub struct Game {
     pub harness: Harness<'static, Option<Gui>>,
     /// The folder of the matches.
     pub folder: tempfile::TempDir,
-    /// The folder of the player's record.
+    /// The folder of the player's record, stamps and work in the sandbox.
     pub home: tempfile::TempDir,
     pub sounds: Receiver<Cue>,
     /// How often the game has called for attention.
@@ -134,8 +134,6 @@ impl Game {
                 library: Some(Library::new(folder.path().into())),
                 chosen: None,
             },
-            stamps: Some(StampFolder::new(folder.path().join("stamps"))),
-            panic_report: None,
             ..Launch::new(&platform, Some(home.path()), Preferences::default(), 1)
         });
         let mut gpu = device();

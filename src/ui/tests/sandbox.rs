@@ -284,7 +284,7 @@ fn the_rule_box_takes_what_people_type_and_a_stamp_gets_its_name_and_that_rule()
     game.see("KEEP");
     game.type_and_enter("Three in a row");
     game.see("My stamps");
-    let text = std::fs::read_to_string(game.folder.path().join("stamps/Three in a row.rle")).unwrap();
+    let text = std::fs::read_to_string(game.home.path().join("stamps/Three in a row.rle")).unwrap();
     assert_eq!(text, "#N Three in a row\nx = 3, y = 1, rule = B2/S\n3o!\n");
 }
 

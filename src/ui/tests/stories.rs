@@ -383,7 +383,7 @@ fn a_big_field_starts_in_three_clicks_and_a_close_up_leads_to_its_front() {
 #[test]
 fn a_pasted_pattern_is_kept_found_among_thousands_and_removed() {
     let mut game = Game::new(Preset::Classic);
-    let folder = game.folder.path().join("stamps/collection");
+    let folder = game.home.path().join("stamps/collection");
     std::fs::create_dir_all(&folder).unwrap();
     for number in 0..3000 {
         std::fs::write(folder.join(format!("pattern {number}.rle")), "4o!").unwrap();
@@ -401,7 +401,7 @@ fn a_pasted_pattern_is_kept_found_among_thousands_and_removed() {
     game.wait_until("the stamp", |game| game.gui().status().screen == "holding");
     game.click("Remove Hook");
     game.click("Delete the file");
-    assert!(!game.folder.path().join("stamps/Hook.rle").exists());
+    assert!(!game.home.path().join("stamps/Hook.rle").exists());
 }
 
 #[test]

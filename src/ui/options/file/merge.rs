@@ -25,12 +25,9 @@ pub fn apply_changes(before: &Preferences, after: &Preferences, in_file: &Prefer
 
 /// Merges the changes entry by entry. Gives `None` if the result is no valid set of preferences.
 fn merge_entries(before: &Preferences, after: &Preferences, base: &Preferences) -> Option<Preferences> {
-    let mut merged = Value::try_from(base).ok()?;
-    overlay(
-        &Value::try_from(before).ok()?,
-        &Value::try_from(after).ok()?,
-        &mut merged,
-    );
+    let [before, after, base] = [before, after, base].map(Value::try_from);
+    let mut merged = base.ok()?;
+    overlay(&before.ok()?, &after.ok()?, &mut merged);
     merged.try_into().ok()
 }
 

@@ -5,7 +5,7 @@ mod merge;
 mod tests;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -24,8 +24,8 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 /// The file of the preferences, which several windows may share.
 pub struct PreferencesFile {
     platform: Platform,
-    /// The file's path, or `None` if nothing may be written.
-    path: Option<PathBuf>,
+    /// The file, or `None` if nothing may be written.
+    file: Option<VersionedFile>,
     /// This window's preferences, as they were when it last read or wrote the file.
     saved: Preferences,
     /// The earliest moment for the next save.
@@ -36,9 +36,8 @@ pub struct PreferencesFile {
 /// What reading the file gave.
 enum FileContents {
     Preferences(Box<Preferences>),
-    Nothing,
-    /// The file was broken, and has been renamed. The text tells the player so.
-    KeptAside(String),
+    /// There is no file. If it was broken and has been renamed, the text tells the player so.
+    Nothing(Option<String>),
     /// The file must not be written. The text tells the player why.
     LeftAlone(String),
 }
@@ -47,23 +46,24 @@ impl PreferencesFile {
     /// Reads the file in a folder. Whatever goes wrong gives the defaults and a notice, and never costs the user their
     /// file.
     pub fn open(platform: &Platform, folder: Option<&Path>) -> (Self, Option<String>) {
-        let path = folder.map(|folder| folder.join("preferences.toml"));
-        let found = path
-            .as_deref()
-            .map_or(FileContents::Nothing, |path| read(platform.storage(), path));
-        let file = Self {
+        let file = folder.map(|folder| VersionedFile {
+            path: folder.join("preferences.toml"),
+            most_bytes: MOST_BYTES,
+        });
+        let (file, saved, notice) = match file.as_ref().map(|file| read(platform.storage(), file)) {
+            Some(FileContents::Preferences(saved)) => (file, *saved, None),
+            Some(FileContents::Nothing(notice)) => (file, Preferences::default(), notice),
+            Some(FileContents::LeftAlone(notice)) => (None, Preferences::default(), Some(notice)),
+            None => (None, Preferences::default(), None),
+        };
+        let opened = Self {
             platform: platform.clone(),
-            path,
-            saved: Preferences::default(),
+            file,
+            saved,
             next_try: None,
             has_failed: false,
         };
-        match found {
-            FileContents::Preferences(saved) => (Self { saved: *saved, ..file }, None),
-            FileContents::Nothing => (file, None),
-            FileContents::KeptAside(notice) => (file, Some(notice)),
-            FileContents::LeftAlone(notice) => (Self { path: None, ..file }, Some(notice)),
-        }
+        (opened, notice)
     }
 
     pub fn preferences(&self) -> &Preferences {
@@ -78,15 +78,11 @@ impl PreferencesFile {
 
     /// Gives the moment at which to call [`save_if_due`](Self::save_if_due) again, if a change is waiting.
     pub fn next_try(&self, preferences: &Preferences) -> Option<Moment> {
-        if self.is_behind(preferences) {
-            self.next_try
-        } else {
-            None
-        }
+        self.next_try.filter(|_| self.is_behind(preferences))
     }
 
     fn is_behind(&self, preferences: &Preferences) -> bool {
-        self.path.is_some() && *preferences != self.saved
+        self.file.is_some() && *preferences != self.saved
     }
 
     /// Saves a change, unless the last try was only just now. Of several failures in a row, the first gives a notice.
@@ -102,26 +98,18 @@ impl PreferencesFile {
 
     /// Puts this window's changes into the file, beside those of other windows. Gives a notice if anything is amiss.
     pub fn save_if_changed(&mut self, preferences: &Preferences) -> Option<String> {
-        if !self.is_behind(preferences) {
-            return None;
-        }
-        let path = self.path.clone()?;
-        let storage = self.platform.storage();
-        let _turn = storage.take_turn_at(&path);
-        let mut notice = None;
-        let merged = match read(storage, &path) {
-            FileContents::Preferences(in_file) => merge::apply_changes(&self.saved, preferences, &in_file),
-            FileContents::Nothing => preferences.clone(),
-            FileContents::KeptAside(news) => {
-                notice = Some(news);
-                preferences.clone()
-            }
+        let file = self.file.as_ref().filter(|_| self.is_behind(preferences))?;
+        let (storage, path) = (self.platform.storage(), &file.path);
+        let _turn = storage.take_turn_at(path);
+        let (merged, notice) = match read(storage, file) {
+            FileContents::Preferences(in_file) => (merge::apply_changes(&self.saved, preferences, &in_file), None),
+            FileContents::Nothing(notice) => (preferences.clone(), notice),
             FileContents::LeftAlone(cause) => {
                 self.has_failed = true;
                 return Some(cause);
             }
         };
-        let written = write(storage, &path, &merged);
+        let written = write(storage, file, &merged);
         self.has_failed = written.is_err();
         if let Err(error) = written {
             return Some(format!("cannot save the preferences to {}: {error}", path.display()));
@@ -131,29 +119,23 @@ impl PreferencesFile {
     }
 }
 
-fn file_at(path: &Path) -> VersionedFile {
-    VersionedFile {
-        path: path.to_owned(),
-        most_bytes: MOST_BYTES,
-    }
-}
-
-fn write(storage: &dyn Storage, path: &Path, preferences: &Preferences) -> io::Result<()> {
+fn write(storage: &dyn Storage, file: &VersionedFile, preferences: &Preferences) -> io::Result<()> {
     let text = toml::to_string(preferences).map_err(io::Error::other)?;
-    file_at(path).save(storage, &format!("version = {VERSION}\n\n{text}"))
+    file.save(storage, &format!("version = {VERSION}\n\n{text}"))
 }
 
-fn read(storage: &dyn Storage, path: &Path) -> FileContents {
-    let cause = match file_at(path).load(storage, parse) {
+fn read(storage: &dyn Storage, file: &VersionedFile) -> FileContents {
+    let cause = match file.load(storage, parse) {
         Ok(Some(preferences)) => return FileContents::Preferences(Box::new(preferences)),
-        Ok(None) => return FileContents::Nothing,
+        Ok(None) => return FileContents::Nothing(None),
         Err(Unusable::Broken { line, cause }) => {
             let mistake = format!("a mistake on line {} ({cause})", line.unwrap_or(1));
-            if let Ok(aside) = file_at(path).keep_aside(storage) {
-                return FileContents::KeptAside(format!(
+            if let Ok(aside) = file.keep_aside(storage) {
+                let notice = format!(
                     "the preferences have {mistake}, and were kept aside as {}",
                     aside.display()
-                ));
+                );
+                return FileContents::Nothing(Some(notice));
             }
             format!("has {mistake}")
         }
@@ -161,7 +143,7 @@ fn read(storage: &dyn Storage, path: &Path) -> FileContents {
     };
     FileContents::LeftAlone(format!(
         "{} {cause}, so it is left alone and changes will not be kept",
-        path.display()
+        file.path.display()
     ))
 }
 
@@ -174,31 +156,18 @@ fn parse(text: &str) -> Result<Preferences, Unusable> {
 fn parse_toml(text: &str) -> Result<Preferences, Unusable> {
     // What editors and word processors put in the place of line ends, spaces and quotes.
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-    let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    let broken = |error: toml::de::Error| {
-        let cause = error
-            .message()
-            .chars()
-            .take(160)
-            .map(|c| if c.is_control() { ' ' } else { c })
-            .collect();
-        Unusable::Broken {
-            line: Some(line_at(error.span().map_or(0, |span| span.start))),
-            cause,
-        }
+    let broken_at = |offset: usize, cause: &str| Unusable::Broken {
+        line: Some(1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()),
+        cause: cause.replace(char::is_control, " ").chars().take(160).collect(),
     };
+    let broken = |error: toml::de::Error| broken_at(error.span().map_or(0, |span| span.start), error.message());
     let mut table = toml::de::DeTable::parse(&text).map_err(broken)?;
     if let Some(version) = table.get_mut().remove("version") {
-        let line = line_at(version.span().start);
+        let start = version.span().start;
         match i64::deserialize(toml::de::ValueDeserializer::from(version)).map_err(broken)? {
             1..=VERSION => {}
             newer if newer > VERSION => return Err(Unusable::Newer(newer.unsigned_abs())),
-            _ => {
-                return Err(Unusable::Broken {
-                    line: Some(line),
-                    cause: "there is no such version".into(),
-                });
-            }
+            _ => return Err(broken_at(start, "there is no such version")),
         }
     }
     Preferences::deserialize(toml::de::Deserializer::from(table)).map_err(broken)

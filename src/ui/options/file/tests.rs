@@ -7,11 +7,8 @@ use crate::platform::native;
 use std::fs;
 
 const VERSION_1: &str = include_str!("../../../../tests/samples/preferences-v1.toml");
-
 const VERSION_2: &str = include_str!("../../../../tests/samples/preferences-v2.toml");
-
 const VERSION_3: &str = include_str!("../../../../tests/samples/preferences-v3.toml");
-
 const VERSION_4: &str = include_str!("../../../../tests/samples/preferences-v4.toml");
 
 fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<String>) {
@@ -67,7 +64,7 @@ fn the_frozen_version_1_opens_whole_in_any_usual_encoding() {
 
 #[test]
 fn the_frozen_version_4_opens_whole() {
-    let mut expected = parse(VERSION_3).ok().unwrap();
+    let mut expected = parse(VERSION_3).unwrap();
     expected.network.name = "Zoë".into();
     expected.network.relay = "https://relay.example.org".into();
     expected.network.muted = true;
@@ -76,7 +73,7 @@ fn the_frozen_version_4_opens_whole() {
 
 #[test]
 fn the_frozen_version_2_opens_whole() {
-    let mut expected = parse(VERSION_1).ok().unwrap();
+    let mut expected = parse(VERSION_1).unwrap();
     assert!(
         expected.display.close_ups && expected.sound.level().is_some(),
         "version 1 gets the defaults"
@@ -91,15 +88,11 @@ fn the_frozen_version_2_opens_whole() {
 
 #[test]
 fn the_frozen_version_3_opens_whole() {
-    let mut expected = parse(VERSION_2).ok().unwrap();
+    let mut expected = parse(VERSION_2).unwrap();
     assert!(!expected.rules.in_turns && expected.keys.label(Player::Red, Choice::Pass) == "R");
     expected.rules.in_turns = true;
     expected.links.site = "https://example.org/game/".into();
-    let key = crate::ui::KeyPress {
-        position: "KeyD".into(),
-        ..Default::default()
-    };
-    expected.keys.rebind(Player::Red, Choice::Pass, &key).unwrap();
+    let expected = with_red_key(expected, Choice::Pass, "KeyD");
     let (_folder, file, notice) = open(VERSION_3);
     assert_eq!((file.preferences(), notice), (&expected, None));
 }
@@ -107,14 +100,9 @@ fn the_frozen_version_3_opens_whole() {
 #[test]
 fn what_is_saved_loads_again() {
     let (folder, mut file, _) = open("");
-    let changed = parse(VERSION_3).ok().unwrap();
+    let changed = parse(VERSION_3).unwrap();
     assert_eq!(file.save_if_changed(&changed), None);
-    assert_eq!(
-        PreferencesFile::open(&native::platform(), Some(folder.path()))
-            .0
-            .preferences(),
-        &changed
-    );
+    assert_eq!(reopened(&folder), changed);
 }
 
 #[test]
@@ -146,7 +134,7 @@ fn a_file_that_is_too_long_gets_a_notice() {
 fn a_newer_file_is_never_overwritten() {
     let (folder, mut file, notice) = open("version = 5\nnovelty = true");
     assert!(notice.unwrap().contains("newer"));
-    file.save_if_changed(&parse(VERSION_1).ok().unwrap());
+    file.save_if_changed(&parse(VERSION_1).unwrap());
     assert_eq!(
         fs::read_to_string(folder.path().join("preferences.toml")).unwrap(),
         "version = 5\nnovelty = true"
@@ -157,12 +145,12 @@ fn reopened(folder: &tempfile::TempDir) -> Preferences {
     PreferencesFile::open(&native::platform(), Some(folder.path())).0.saved
 }
 
-fn with_red_key(mut preferences: Preferences, slot: usize, position: &str) -> Preferences {
+fn with_red_key(mut preferences: Preferences, choice: impl Into<Choice>, position: &str) -> Preferences {
     let key = crate::ui::KeyPress {
         position: position.into(),
         ..Default::default()
     };
-    preferences.keys.rebind(Player::Red, Slot::ALL[slot], &key).unwrap();
+    preferences.keys.rebind(Player::Red, choice, &key).unwrap();
     preferences
 }
 
@@ -177,13 +165,14 @@ fn two_windows_keep_each_others_changes() {
     let (folder, mut first, _) = open("");
     let (mut second, _) = PreferencesFile::open(&native::platform(), Some(folder.path()));
     let red_keys = || Slot::ALL.map(|slot| reopened(&folder).keys.label(Player::Red, slot));
-    first.save_if_changed(&with_red_key(Preferences::default(), 0, "KeyZ"));
+    first.save_if_changed(&with_red_key(Preferences::default(), Slot::ALL[0], "KeyZ"));
     second.save_if_changed(&muted());
-    assert_eq!(reopened(&folder), with_red_key(muted(), 0, "KeyZ"));
+    assert_eq!(reopened(&folder), with_red_key(muted(), Slot::ALL[0], "KeyZ"));
 
-    second.save_if_changed(&with_red_key(muted(), 1, "KeyX"));
+    let rebound = with_red_key(muted(), Slot::ALL[1], "KeyX");
+    second.save_if_changed(&rebound);
     assert_eq!(red_keys(), ["Z", "X", "E"]);
-    second.save_if_changed(&with_red_key(with_red_key(muted(), 1, "KeyX"), 2, "KeyZ"));
+    second.save_if_changed(&with_red_key(rebound, Slot::ALL[2], "KeyZ"));
     assert_eq!(
         red_keys(),
         ["Q", "X", "Z"],

@@ -85,19 +85,13 @@ impl Services {
 
     /// Readies a match that is to be recorded. One that has no speed of its own gets `usual_speed`.
     pub fn setup_for(&mut self, source: MatchSource, usual_speed: Speed) -> Setup {
-        let MatchSource {
-            log,
-            is_review,
-            recorder,
-            speed,
-        } = source;
         Setup {
-            mode: Mode::of(log.settings()),
-            speed: speed.or(log.settings().speed).unwrap_or(usual_speed),
-            recorder: Some(recorder.unwrap_or_else(|| self.replays.new_recorder())),
+            mode: Mode::of(source.log.settings()),
+            speed: source.speed.or(source.log.settings().speed).unwrap_or(usual_speed),
+            recorder: Some(source.recorder.unwrap_or_else(|| self.replays.new_recorder())),
             seed: self.random.bits(),
-            log,
-            is_review,
+            log: source.log,
+            is_review: source.is_review,
         }
     }
 }

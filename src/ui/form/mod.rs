@@ -4,7 +4,7 @@ mod house_rules;
 mod rows;
 
 use crate::game::{MatchClock, PowerUp, PowerUps, Preset, Seat, SettingError, Settings, Speed};
-use crate::life::{BadSize, Edges, Generation, PerPlayer, Rule, Shape, Size};
+use crate::life::{BadSize, Edges, Generation, PerPlayer, Shape, Size};
 use crate::platform::text::with_commas;
 
 /// The settings of a match as they are being typed, which may not work yet.
@@ -140,10 +140,8 @@ impl Form {
     }
 
     pub fn matches(&self, preset: Preset) -> bool {
-        let Settings {
-            shape, starting_cells, ..
-        } = preset.settings();
-        self.shape() == Some(shape) && self.cells() == Ok(starting_cells)
+        let settings = preset.settings();
+        self.shape() == Some(settings.shape) && self.cells() == Ok(settings.starting_cells)
     }
 
     /// Whether the size is a preset's, rather than one that the player typed.
@@ -201,12 +199,10 @@ impl Form {
             shape,
             starting_cells: self.cells().ok()?,
             limit: self.limit().ok()?,
-            is_open_ended: false,
-            base_rule: Rule::LIFE,
             in_turns: self.in_turns,
-            ladder: None,
             power_ups: PowerUps::new(self.tidy_power_ups()).ok()?,
             seats: self.seats,
+            ..Preset::Classic.settings()
         })
     }
 }

@@ -232,25 +232,18 @@ impl Gui {
     }
 
     /// Takes up what a file or a paste has given.
-    pub(super) fn receive(
-        &mut self,
-        Imported {
-            content,
-            notices,
-            for_stamp_list,
-        }: Imported,
-    ) {
-        if let Some(opened) = for_stamp_list {
+    pub(super) fn receive(&mut self, imported: Imported) {
+        if let Some(opened) = imported.for_stamp_list {
             self.files.stamps.note_opened(opened);
         }
         let toasts = &mut self.services.toasts;
-        for text in &notices {
+        for text in &imported.notices {
             toasts.add(text);
         }
         let view = self.screen.match_view();
         let may_replace = view.is_none_or(|view| view.permissions.replace);
         let has_mover = view.and_then(|view| view.placing()?.mover).is_some();
-        match (content, &mut self.screen) {
+        match (imported.content, &mut self.screen) {
             (Content::Stamp(stamp), Screen::Match(screen)) if has_mover => screen.toolbox.tool = Tool::Stamp(stamp),
             (Content::Stamp(stamp), Screen::Sandbox(screen)) => screen.hold(stamp.grid().clone()),
             (Content::Cells(cells), Screen::Sandbox(screen)) => screen.hold(cells),

@@ -47,15 +47,12 @@ fn us_label(position: &str) -> Option<String> {
             .strip_prefix(prefix)
             .filter(|rest| matches!(rest.as_bytes(), [byte] if allowed(byte)))
     };
+    if let Some(&(_, label)) = PUNCTUATION.iter().find(|(name, _)| *name == position) {
+        return Some(label.into());
+    }
     let character = single("Key", u8::is_ascii_uppercase).or(single("Digit", u8::is_ascii_digit));
-    let punctuation = PUNCTUATION
-        .iter()
-        .find(|(name, _)| *name == position)
-        .map(|&(_, label)| label);
-    character
-        .or(punctuation)
-        .map(String::from)
-        .or(single("Numpad", u8::is_ascii_digit).map(|digit| format!("N{digit}")))
+    let on_numpad = single("Numpad", u8::is_ascii_digit).map(|digit| format!("N{digit}"));
+    character.map(String::from).or(on_numpad)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,23 +113,13 @@ impl Default for Keymap {
 impl TryFrom<Bindings> for Keymap {
     type Error = BadKey;
 
-    fn try_from(
-        Bindings {
-            red,
-            blue,
-            red_pass,
-            blue_pass,
-            labels,
-        }: Bindings,
-    ) -> Result<Self, BadKey> {
+    fn try_from(saved: Bindings) -> Result<Self, BadKey> {
+        let (red, blue, red_pass, blue_pass) = (saved.red, saved.blue, saved.red_pass, saved.blue_pass);
         let chosen: Vec<&String> = red.iter().chain(&blue).chain(&red_pass).chain(&blue_pass).collect();
+        let is_free = |key: &&str| chosen.iter().all(|position| position != key);
         let free_key = |player: Player| {
-            let is_free = |key: &&str| chosen.iter().all(|position| position != key);
-            PASS_KEYS[player]
-                .into_iter()
-                .find(is_free)
-                .expect("seven keys cannot take eight places")
-                .to_owned()
+            let key = PASS_KEYS[player].into_iter().find(is_free);
+            key.expect("seven keys cannot take eight places").to_owned()
         };
         let passes = PerPlayer {
             red: red_pass.clone().unwrap_or_else(|| free_key(Player::Red)),
@@ -151,25 +138,19 @@ impl TryFrom<Bindings> for Keymap {
         Ok(Self {
             positions: PerPlayer { red, blue },
             passes,
-            labels,
+            labels: saved.labels,
         })
     }
 }
 
 impl From<Keymap> for Bindings {
-    fn from(
-        Keymap {
-            positions,
-            passes,
-            labels,
-        }: Keymap,
-    ) -> Self {
+    fn from(keys: Keymap) -> Self {
         Self {
-            red: positions.red,
-            blue: positions.blue,
-            red_pass: Some(passes.red),
-            blue_pass: Some(passes.blue),
-            labels,
+            red: keys.positions.red,
+            blue: keys.positions.blue,
+            red_pass: Some(keys.passes.red),
+            blue_pass: Some(keys.passes.blue),
+            labels: keys.labels,
         }
     }
 }

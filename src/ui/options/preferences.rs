@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::keymap::Keymap;
 use crate::game::{PowerUps, Preset, Seat, Settings, Speed};
-use crate::life::{Edges, Generation, PerPlayer, Player, Rule, Shape, Size};
+use crate::life::{Edges, Generation, PerPlayer, Player, Shape, Size};
 use crate::play::files::Site;
 use crate::ui::render::Style;
 
@@ -73,17 +73,12 @@ pub struct FieldPreferences {
 
 impl FieldPreferences {
     fn of(settings: &Settings) -> Self {
-        let Shape {
-            size: Size { width, height },
-            edges,
-        } = settings.shape;
-        let speed = settings.speed.map_or(0, Speed::number);
         Self {
-            width,
-            height,
-            wrap: edges.wraps(),
+            width: settings.shape.size.width,
+            height: settings.shape.size.height,
+            wrap: settings.shape.edges.wraps(),
             starting_cells: settings.starting_cells,
-            speed,
+            speed: settings.speed.map_or(0, Speed::number),
         }
     }
 }
@@ -124,27 +119,22 @@ pub struct DisplayPreferences {
 impl DisplayPreferences {
     /// Gives the look of a field that runs at a speed. `active` are the players whose power-up is at work.
     pub fn style(self, speed: Speed, active: PerPlayer<bool>) -> Style {
-        let plain = Style {
+        let mut style = Style {
             shapes: self.shapes,
             cores: active,
             ..Style::default()
         };
         if self.reduce_flashing {
-            return Style {
-                hold: CALM_HOLD,
-                ..plain
+            style.hold = CALM_HOLD;
+        } else {
+            style.charged = active;
+            // The fade is short enough that most of each generation shows it plainly.
+            style.fade = match speed {
+                Speed::PerSecond(rate @ ..=15) => Duration::from_millis((500 / u64::from(rate)).min(120)),
+                _ => Duration::ZERO,
             };
         }
-        // The fade is short enough that most of each generation shows it plainly.
-        let fade = match speed {
-            Speed::PerSecond(rate @ ..=15) => Duration::from_millis((500 / u64::from(rate)).min(120)),
-            _ => Duration::ZERO,
-        };
-        Style {
-            charged: active,
-            fade,
-            ..plain
-        }
+        style
     }
 }
 
@@ -195,41 +185,29 @@ impl SoundPreferences {
 impl Preferences {
     /// Gives the last settings, unchecked.
     pub fn settings(&self) -> Settings {
-        let FieldPreferences {
-            width,
-            height,
-            wrap,
-            starting_cells,
-            speed,
-        } = self.field;
         Settings {
-            speed: Some(Speed::from_number(speed)),
+            speed: Some(Speed::from_number(self.field.speed)),
             shape: Shape {
-                size: Size::new(width, height),
-                edges: Edges::wrapping(wrap),
+                size: Size::new(self.field.width, self.field.height),
+                edges: Edges::wrapping(self.field.wrap),
             },
-            starting_cells,
+            starting_cells: self.field.starting_cells,
             limit: self.rules.limit,
-            is_open_ended: false,
-            base_rule: Rule::LIFE,
             in_turns: self.rules.in_turns,
-            ladder: None,
             power_ups: self.rules.power_ups.clone(),
-            seats: PerPlayer {
-                red: self.red.seat,
-                blue: self.blue.seat,
-            },
+            seats: PerPlayer::from_fn(|player| self.seat(player).seat),
+            ..Preset::Classic.settings()
         }
     }
 
+    fn seat(&self, player: Player) -> SeatPreferences {
+        if player == Player::Red { self.red } else { self.blue }
+    }
+
     pub fn coached(&self, seats: PerPlayer<Seat>) -> PerPlayer<bool> {
-        let chosen = PerPlayer {
-            red: self.red.coach,
-            blue: self.blue.coach,
-        };
         let by_default =
             |player: Player| !self.coach.switched && seats[player].is_human() && seats[player.rival()] == Seat::Easy;
-        PerPlayer::from_fn(|player| chosen[player] || by_default(player))
+        PerPlayer::from_fn(|player| self.seat(player).coach || by_default(player))
     }
 
     pub fn switch_coach(&mut self, coached: PerPlayer<bool>) {
@@ -240,32 +218,24 @@ impl Preferences {
 
     /// Keeps what the user changed on the settings screen, and not what a flag merely put there.
     pub fn remember(&mut self, offered: &Settings, chosen: &Settings, keep_field: bool) {
-        fn keep_if_changed<T: PartialEq>(kept: &mut T, offered: T, chosen: T) {
+        fn keep_if_changed<T: Clone + PartialEq>(kept: &mut T, offered: &T, chosen: &T) {
             if chosen != offered {
-                *kept = chosen;
+                kept.clone_from(chosen);
             }
         }
-        let pace_of = |settings: &Settings| (FieldPreferences::of(settings), settings.limit, settings.in_turns);
+        let [offered_field, chosen_field] = [offered, chosen].map(FieldPreferences::of);
         if keep_field && (offered.in_turns || chosen.in_turns) {
             // Turns come with a clock and a speed of their own, which must not be kept without them.
-            if pace_of(chosen) != pace_of(offered) {
-                (self.field, self.rules.limit, self.rules.in_turns) = pace_of(chosen);
+            if (chosen_field, chosen.limit, chosen.in_turns) != (offered_field, offered.limit, offered.in_turns) {
+                (self.field, self.rules.limit, self.rules.in_turns) = (chosen_field, chosen.limit, chosen.in_turns);
             }
         } else if keep_field {
-            keep_if_changed(
-                &mut self.field,
-                FieldPreferences::of(offered),
-                FieldPreferences::of(chosen),
-            );
+            keep_if_changed(&mut self.field, &offered_field, &chosen_field);
             // A limit means another time at another speed, so it is kept only together with the field.
-            keep_if_changed(&mut self.rules.limit, offered.limit, chosen.limit);
+            keep_if_changed(&mut self.rules.limit, &offered.limit, &chosen.limit);
         }
-        keep_if_changed(
-            &mut self.rules.power_ups,
-            offered.power_ups.clone(),
-            chosen.power_ups.clone(),
-        );
-        keep_if_changed(&mut self.red.seat, offered.seats.red, chosen.seats.red);
-        keep_if_changed(&mut self.blue.seat, offered.seats.blue, chosen.seats.blue);
+        keep_if_changed(&mut self.rules.power_ups, &offered.power_ups, &chosen.power_ups);
+        keep_if_changed(&mut self.red.seat, &offered.seats.red, &chosen.seats.red);
+        keep_if_changed(&mut self.blue.seat, &offered.seats.blue, &chosen.seats.blue);
     }
 }

@@ -139,7 +139,7 @@ impl Gui {
             gui.list_matches();
         }
         if launch.offer.is_some() {
-            gui.open_lobby().offer = launch.offer;
+            gui.open_lobby(|lobby| lobby.offer = launch.offer);
         }
         gui
     }

@@ -62,14 +62,15 @@ impl Gui {
                 }
             }
             Action::StartRematch(log) => {
-                let score = self
-                    .screen
-                    .as_match()
-                    .map(|screen| screen.result.score)
-                    .unwrap_or_default();
-                self.open_match(MatchSource::of(*log), score);
+                let score = self.screen.as_match().map(|screen| screen.result.score);
+                self.open_match(MatchSource::of(*log), score.unwrap_or_default());
             }
-            Action::ToSettings if self.would_leave_rival_waiting() => self.set_dialog(Some(Dialog::Leave)),
+            Action::ToSettings
+                if let Some(MatchScreen { live, activity, .. }) = self.screen.as_match()
+                    && activity.has_rival_waiting(&live.view, live.session.now()) =>
+            {
+                self.set_dialog(Some(Dialog::Leave))
+            }
             Action::ToSettings => self.go_to_settings(),
             Action::LeaveRival => {
                 self.set_dialog(None);
@@ -115,7 +116,10 @@ impl Gui {
                     endings.send(ended).ok();
                 }
             }
-            Action::ShowDataFolder => self.show_data_folder(),
+            Action::ShowDataFolder => match &self.data_folder {
+                Some(folder) => self.services.show_folder("files", folder),
+                None => self.notice("there is no data folder, so nothing is saved"),
+            },
             #[cfg(target_family = "wasm")]
             Action::PauseUnseen => {
                 self.update();
@@ -132,18 +136,9 @@ impl Gui {
             }
             Action::CopyReport => {
                 self.services.ctx.copy_text(super::report::report_on(self));
-                self.services
-                    .toasts
-                    .add("copied a report. It holds no code, key or invite");
+                self.notice("copied a report. It holds no code, key or invite");
             }
         }
-    }
-
-    fn show_data_folder(&mut self) {
-        let Some(folder) = &self.data_folder else {
-            return self.services.toasts.add("there is no data folder, so nothing is saved");
-        };
-        self.services.show_folder("files", folder);
     }
 
     fn apply_to_files(&mut self, action: FileAction) {
@@ -219,11 +214,8 @@ impl Gui {
             && dialog.is_some() != self.dialog.is_some()
             && self.services.pipelines.is_some()
         {
-            screen.live.session.send(if dialog.is_some() {
-                Request::Hold
-            } else {
-                Request::Release
-            });
+            let request = dialog.as_ref().map_or(Request::Release, |_| Request::Hold);
+            screen.live.session.send(request);
         }
         if let (Screen::Sandbox(screen), Some(_)) = (&mut self.screen, &dialog) {
             screen.handle.send(Command::Pause);
@@ -278,29 +270,16 @@ impl Gui {
         self.leave_screen();
         let screen = MatchScreen::start(next, engine, &self.services);
         let (choice, size) = (self.services.engine, screen.live.view.settings.shape.size);
-        let falls_back = self
-            .services
-            .gpu()
-            .is_some_and(|gpu| choice.in_window(gpu.kind(), size) == EngineKind::Cpu);
-        if choice == EngineChoice::Auto && falls_back {
-            self.services
-                .toasts
-                .add("no graphics card was found, so this field runs on the processor");
+        if choice == EngineChoice::Auto
+            && let Some(gpu) = self.services.gpu()
+            && choice.in_window(gpu.kind(), size) == EngineKind::Cpu
+        {
+            self.notice("no graphics card was found, so this field runs on the processor");
         }
         self.screen = Screen::Match(Box::new(screen));
-        let still_open = self
-            .dialog
-            .take()
-            .filter(|dialog| matches!(dialog, Dialog::Help | Dialog::Options(_)));
+        let stays_open = |dialog: &Dialog| matches!(dialog, Dialog::Help | Dialog::Options(_));
+        let still_open = self.dialog.take().filter(stays_open);
         self.set_dialog(still_open);
-    }
-
-    fn would_leave_rival_waiting(&self) -> bool {
-        self.screen
-            .as_match()
-            .is_some_and(|MatchScreen { live, activity, .. }| {
-                activity.has_rival_waiting(&live.view, live.session.now())
-            })
     }
 
     fn go_to_settings(&mut self) {

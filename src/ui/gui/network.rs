@@ -8,25 +8,17 @@ use crate::ui::action::{FileAction, FilePurpose, NetworkAction};
 use crate::ui::network::{Lobby, match_over_network};
 
 impl Gui {
-    pub(super) fn open_lobby(&mut self) -> &mut Lobby {
-        let settings = self.settings.usable_settings();
-        let lobby = Lobby::new(
-            &settings,
-            &self.lobby_flags,
-            &self.preferences.network,
-            self.services.shell.sockets(),
-        );
+    /// Opens the lobby, once `prepare` has filled in what is known already.
+    pub(super) fn open_lobby(&mut self, prepare: impl FnOnce(&mut Lobby)) {
+        let (settings, sockets) = (self.settings.usable_settings(), self.services.shell.sockets());
+        let mut lobby = Lobby::new(&settings, &self.lobby_flags, &self.preferences.network, sockets);
+        prepare(&mut lobby);
         self.set_dialog(Some(Dialog::Network(Box::new(lobby))));
-        let Some(Dialog::Network(lobby)) = &mut self.dialog else {
-            unreachable!("it has just been opened")
-        };
-        lobby
     }
 
     pub(super) fn apply_to_lobby(&mut self, action: NetworkAction) {
         let Some(Dialog::Network(lobby)) = &mut self.dialog else {
-            self.open_lobby();
-            return;
+            return self.open_lobby(|_| {});
         };
         if let Some(setup) = lobby.apply(action, &self.services) {
             self.open_linked(setup);
@@ -46,7 +38,7 @@ impl Gui {
         if self.screen.match_view().is_some_and(|view| !view.permissions.replace) {
             return self.notice("leave this match before joining another");
         }
-        self.open_lobby().take_invite(invite);
+        self.open_lobby(|lobby| lobby.take_invite(invite));
         self.apply_to_lobby(NetworkAction::Call(Visit::Play));
     }
 
@@ -59,14 +51,9 @@ impl Gui {
         if self.files.recent.is_listing() || !std::mem::take(&mut self.wants_seat_again) {
             return;
         }
-        let latest = self
-            .files
-            .recent
-            .entries
-            .iter()
-            .find(|entry| entry.has_seat && entry.can_be_resumed());
-        if let Some(path) = latest.map(|entry| entry.path.clone()) {
-            self.apply(FileAction::Chosen(FilePurpose::Resume, path));
+        let mut entries = self.files.recent.entries.iter();
+        if let Some(latest) = entries.find(|entry| entry.has_seat && entry.can_be_resumed()) {
+            self.apply(FileAction::Chosen(FilePurpose::Resume, latest.path.clone()));
         }
     }
 }

@@ -6,6 +6,7 @@ use super::dialog::Dialog;
 use super::{Exit, Gui};
 use crate::play::Saving;
 use crate::ui::live_field::LiveField;
+use crate::ui::services::Services;
 
 /// How long a busy session is given to say what its match holds.
 const SESSION_PATIENCE: Duration = Duration::from_millis(500);
@@ -61,15 +62,9 @@ async fn is_match_on_show_copied(gui: &Gui) -> bool {
     let (Some(screen), Some(_)) = (gui.screen.as_match(), gui.saving_failure()) else {
         return false;
     };
-    let is_copied = async {
-        screen
-            .live
-            .session
-            .copy_log()
-            .await
-            .is_ok_and(|log| gui.services.closing.backlog.has_copy_of(&log))
-    };
-    gui.services.platform.within(SESSION_PATIENCE, is_copied).await == Some(true)
+    let Services { platform, closing, .. } = &gui.services;
+    let log = platform.within(SESSION_PATIENCE, screen.live.session.copy_log()).await;
+    matches!(log, Some(Ok(log)) if closing.backlog.has_copy_of(&log))
 }
 
 /// Waits until the match and every export are saved, and says where the match is.

@@ -5,7 +5,7 @@ use egui::{Button, ComboBox, Ui};
 
 use super::{BadNumber, Form, TooLarge, house_rules};
 use crate::game::{MatchClock, PowerUps, Preset, Speed};
-use crate::life::Size;
+use crate::life::{Shape, Size};
 use crate::platform::text::with_commas;
 use crate::ui::render::memory_needed;
 use crate::ui::theme;
@@ -27,11 +27,14 @@ fn number_row(ui: &mut Ui, label: &str, text: &mut String, note: Result<String, 
     });
 }
 
-fn memory(bytes: u64) -> String {
-    match bytes {
-        ..1_000_000_000 => format!("{} MB", bytes.div_ceil(1_000_000)),
-        _ => format!("{:.1} GB", bytes as f64 / 1e9),
-    }
+/// Gives the remarks beside the width and the height: the field's cells, and the memory that they need.
+fn remarks_on(shape: Shape) -> (String, String) {
+    let needs = match memory_needed(shape) {
+        ..NOTABLE_MEMORY => String::new(),
+        bytes @ NOTABLE_MEMORY..1_000_000_000 => format!("{} MB of graphics memory", bytes.div_ceil(1_000_000)),
+        bytes => format!("{:.1} GB of graphics memory", bytes as f64 / 1e9),
+    };
+    (format!("{} cells", with_commas(shape.size.area())), needs)
 }
 
 impl Form {
@@ -42,22 +45,10 @@ impl Form {
         }) {
             self.apply(preset);
         }
-        let area = self
-            .shape()
-            .map(|shape| format!("{} cells", with_commas(shape.size.area())))
-            .unwrap_or_default();
-        let needs = self
-            .shape()
-            .map(memory_needed)
-            .filter(|&bytes| bytes >= NOTABLE_MEMORY)
-            .map(|bytes| format!("{} of graphics memory", memory(bytes)))
-            .unwrap_or_default();
-        let notes = [
-            Form::side(&self.width).map(|_| area),
-            Form::side(&self.height).map(|_| needs),
-            self.cells().map(|_| "for each player".into()),
-        ];
-        let [width_note, height_note, cells_note] = notes;
+        let (area, needs) = self.shape().map(remarks_on).unwrap_or_default();
+        let width_note = Form::side(&self.width).map(|_| area);
+        let height_note = Form::side(&self.height).map(|_| needs);
+        let cells_note = self.cells().map(|_| "for each player".into());
         number_row(ui, "Field Width", &mut self.width, width_note);
         number_row(ui, "Field Height", &mut self.height, height_note);
         row(ui, "Edge Wrapping", |ui, _| {
@@ -169,13 +160,9 @@ impl Form {
             };
             list.show_ui(ui, choices).response.labelled_by(id);
         });
-        let note = self.limit().map(|limit| {
-            if limit.is_some() {
-                "then more cells win"
-            } else {
-                "empty for no limit"
-            }
-            .into()
+        let note = self.limit().map(|limit| match limit {
+            Some(_) => "then more cells win".into(),
+            None => "empty for no limit".into(),
         });
         number_row(ui, "Generation limit", &mut self.limit, note);
     }

@@ -87,15 +87,11 @@ impl OptionsDialog {
             return false;
         };
         if !key.repeat {
-            let is_cancelled = key.symbol == Some(egui::Key::Escape);
-            self.refusal = if is_cancelled {
-                None
-            } else {
-                keys.rebind(player, choice, key).err()
+            self.refusal = match key.symbol {
+                Some(egui::Key::Escape) => None,
+                _ => keys.rebind(player, choice, key).err(),
             };
-            if self.refusal.is_none() {
-                self.rebinding = None;
-            }
+            self.rebinding.take_if(|_| self.refusal.is_none());
         }
         true
     }
@@ -147,11 +143,9 @@ impl OptionsDialog {
                     ui.label(theme::strong(player.to_string(), theme::BODY).color(theme::colour(player)));
                 }
                 ui.end_row();
-                let names: Vec<_> = power_ups
-                    .iter()
-                    .map(|power_up| theme::name_of(ui.ctx(), power_up))
-                    .collect();
-                let fired = names.into_iter().zip(Slot::ALL.map(Choice::Fire));
+                let ctx = ui.ctx().clone();
+                let names = power_ups.iter().map(|power_up| theme::name_of(&ctx, power_up));
+                let fired = names.zip(Slot::ALL.map(Choice::Fire));
                 for (name, choice) in fired.chain([("Pass, in turns".into(), Choice::Pass)]) {
                     ui.label(&name);
                     for player in Player::BOTH {

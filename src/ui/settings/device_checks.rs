@@ -36,20 +36,15 @@ pub struct DeviceChecks {
 fn typical_schedule() -> Vec<Rules> {
     let [_, gnarl, explode] = Slot::ALL;
     let mut presses = Presses::new(PowerUps::default());
-    let fired = [
-        (0, Player::Red, gnarl),
-        (2, Player::Red, explode),
-        (9, Player::Blue, gnarl),
-        (11, Player::Blue, explode),
-    ];
-    for (generation, player, slot) in fired {
-        presses
-            .add(Press {
+    for (player, start) in [(Player::Red, 0), (Player::Blue, 9)] {
+        for (generation, slot) in [(start, gnarl), (start + 2, explode)] {
+            let press = Press {
                 generation,
                 player,
                 slot,
-            })
-            .expect("each is ready");
+            };
+            presses.add(press).expect("each is ready");
+        }
     }
     presses.schedule(0..22)
 }

@@ -2,13 +2,12 @@
 
 mod file_purpose;
 mod learn;
-mod sandbox;
 
 use std::path::PathBuf;
 
 use crate::engine::device::Backend;
-use crate::game::{Act, Choice, MatchLog, Rematch};
-use crate::life::Player;
+use crate::game::{Act, Choice, MatchLog, Rematch, Stamp};
+use crate::life::{Player, Transform};
 use crate::net::Visit;
 use crate::play::files::{NamedStamp, Site};
 use crate::play::sandbox::Command;
@@ -17,7 +16,6 @@ use crate::ui::sound::Cue;
 
 pub use file_purpose::{FileKind, FilePurpose};
 pub use learn::{LearnAction, LearnPage};
-pub use sandbox::{BlankField, DrawingAction, SandboxAction, SandboxQuestion};
 
 /// Anything that a screen, a key or a shell can ask the window to do.
 pub enum Action {
@@ -125,6 +123,59 @@ pub enum NetworkAction {
     /// Asks the host of the typed invite what it is playing.
     Call(Visit),
     Accept(Visit),
+}
+
+/// A request to enter the sandbox, to leave it, or to act in it.
+pub enum SandboxAction {
+    /// Opens the work in this file or, with none, the latest.
+    Open(Option<PathBuf>),
+    OpenBlank(BlankField),
+    /// Deletes the work in this file.
+    Delete(PathBuf),
+    /// Leaves for a match, in which RED may start with a stamp in hand.
+    Play(Box<MatchLog>, Option<Stamp>),
+    OnScreen(DrawingAction),
+}
+
+/// The kind of empty field that the sandbox can open on.
+#[derive(Clone, Copy)]
+pub enum BlankField {
+    Endless,
+    /// A field with the size and the edges of the first screen's settings.
+    OfMatch,
+}
+
+/// What is asked of the sandbox that is on show.
+pub enum DrawingAction {
+    Send(Command),
+    /// Sends the command of a key that is held down, unless the sandbox has fallen behind.
+    SendAgain(Command),
+    SelectAll,
+    /// Takes back a drag, or else puts away what is held, or else puts the selection down, or else closes the stamps.
+    Escape,
+    /// Copies the selection or, with none, all the live cells.
+    Copy,
+    Cut,
+    /// Picks up what was copied last.
+    Paste,
+    Clear,
+    Fill,
+    /// Turns or flips what is held, or else what is selected.
+    Transform(Transform),
+    Fit,
+    Ask(SandboxQuestion),
+}
+
+/// What a dialog of the sandbox asks.
+#[derive(Clone, Copy)]
+pub enum SandboxQuestion {
+    Field,
+    Rule,
+    Generation,
+    /// The name under which the selection is kept as a stamp.
+    StampName,
+    Opening,
+    EarlierWork,
 }
 
 impl From<MatchAction> for Action {

@@ -133,7 +133,12 @@ fn samples(folder: &str) -> Vec<(PathBuf, Value)> {
 fn the_sample_files_give_their_cells_and_a_doubtful_one_names_a_line() {
     for (path, expected) in ["accept", "typed"].into_iter().flat_map(samples) {
         let bytes = fs::read(&path).unwrap();
-        let (found, notices) = accepted(&bytes);
+        let (mut found, notices) = accepted(&bytes);
+        // The typed samples list their cells without colours.
+        if expected.get("cells").is_some() {
+            found = [found.concat(), vec![]];
+            found[0].sort_unstable();
+        }
         let is_excused = expected["ambiguous"] == true && notices.iter().any(|notice| notice.starts_with("line "));
         assert!(found == colours_in(&expected) || is_excused, "{path:?}: {found:?}");
         field(bytes, FieldChoice::default());

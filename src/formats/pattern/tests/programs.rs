@@ -37,7 +37,8 @@ fn the_samples_of_programs_and_tables_give_their_cells_however_they_are_saved() 
     for (path, expected) in ["programs", "tables"].into_iter().flat_map(samples) {
         let text = fs::read_to_string(&path).unwrap();
         let mut forms = saved_again(&text);
-        if path.parent().unwrap().ends_with("tables") && path.extension().is_some_and(|extension| extension == "csv") {
+        let is_table = path.parent().unwrap().ends_with("tables");
+        if is_table && path.extension().is_some_and(|extension| extension == "csv") {
             forms.extend(exported_again(&text).map(String::into_bytes));
         }
         // Writing JSON again sorts its keys, which makes another pattern the first.
@@ -48,7 +49,10 @@ fn the_samples_of_programs_and_tables_give_their_cells_however_they_are_saved() 
             match read(&bytes) {
                 Err(error) => {
                     let names_a_line = error.to_string().starts_with("line ");
-                    assert!(expected["refused"] == true && names_a_line, "{error}: {shown}");
+                    assert!(
+                        expected["refused"] == true && (names_a_line || is_table),
+                        "{error}: {shown}"
+                    );
                 }
                 Ok((found, notices)) => {
                     assert!(

@@ -111,11 +111,7 @@ impl Presses {
     pub fn last_of(&self, player: Player, slot: Slot, generation: Generation) -> Option<Press> {
         let times = &self.times[player][slot.index()];
         let &generation = times[..times.partition_point(|&time| time <= generation)].last()?;
-        Some(Press {
-            generation,
-            player,
-            slot,
-        })
+        Some(Press::new(generation, player, slot))
     }
 
     /// Gives the rules up to `end` as they would have been with one more press. Later presses stay, if they still can.

@@ -80,11 +80,7 @@ impl Game {
 
     /// Gives the power-ups that a player could fire now.
     pub fn ready_slots(&self, player: Player) -> impl Iterator<Item = Slot> {
-        let press = move |slot| Press {
-            generation: self.generation,
-            player,
-            slot,
-        };
+        let press = move |slot| Press::new(self.generation, player, slot);
         self.settings()
             .power_ups
             .slots()

@@ -258,11 +258,11 @@ pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, BadLine> {
         "press" => {
             // A name may hold spaces.
             let name = text.splitn(4, ' ').nth(3).unwrap_or_default();
-            Entry::Press(Press {
-                generation: words.parse()?,
-                player: words.parse()?,
-                slot: settings.power_ups.find(name)?,
-            })
+            Entry::Press(Press::new(
+                words.parse()?,
+                words.parse()?,
+                settings.power_ups.find(name)?,
+            ))
         }
         "end" => Entry::End(read_reason(&mut words)?),
         kind => Entry::Move(read_move(kind, &mut words, settings)?),

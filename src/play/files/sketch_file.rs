@@ -176,11 +176,7 @@ impl SavedSketch {
         presses.base_rule = self.rule.parse::<Rule>()?.as_base()?;
         for (generation, player, index) in self.presses {
             let slot = *Slot::ALL.get(index).ok_or(Nonsense::UnknownPowerUp)?;
-            presses.add(Press {
-                generation,
-                player: player.parse()?,
-                slot,
-            })?;
+            presses.add(Press::new(generation, player.parse()?, slot))?;
         }
         let field = self.field.read()?;
         let start = self.start.map_or(Ok(field.clone()), |start| start.read())?;

@@ -10,6 +10,13 @@ use std::error::Error;
 use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // `program` marks what the game needs and the library does not. The fuzz targets check the game's code too.
+    println!("cargo::rustc-check-cfg=cfg(program)");
+    let is_page = cfg!(feature = "web") && std::env::var("CARGO_CFG_TARGET_FAMILY")? == "wasm";
+    if cfg!(feature = "desktop") || is_page || std::env::var_os("CARGO_CFG_FUZZING").is_some() {
+        println!("cargo::rustc-cfg=program");
+    }
+
     println!("cargo::rerun-if-changed=src/life/circuit/circuits.txt");
     let circuits = circuit::parse(&std::fs::read_to_string("src/life/circuit/circuits.txt")?)?;
     let module = Path::new(&std::env::var_os("OUT_DIR").ok_or("cargo names no folder")?).join("circuits.rs");

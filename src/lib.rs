@@ -35,8 +35,6 @@
 //! alone, and builds no window, sound or sockets.
 
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
-// Without the program, much of what it is made of has no user.
-#![cfg_attr(not(feature = "desktop"), allow(dead_code, unused_imports))]
 
 // The floors, from the ground up. Each imports only from those before it.
 mod platform;
@@ -51,13 +49,15 @@ mod formats;
 
 mod opponent;
 
+#[cfg(program)]
 mod learn;
 
+#[cfg(program)]
 mod net;
 
 mod play;
 
-#[cfg(feature = "screens")]
+#[cfg(program)]
 mod ui;
 
 mod shell;

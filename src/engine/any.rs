@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+#[cfg(program)]
+use super::Snapshot;
 use super::gpu::GpuEngine;
-use super::{AtExtinction, EngineError, EngineKind, Snapshot, SyncEngine, bands};
+use super::{AtExtinction, EngineError, EngineKind, SyncEngine, bands};
+#[cfg(program)]
 use crate::life::land::Survey;
 use crate::life::{Grid, Population, Rules, Shape, Word};
 
@@ -144,6 +147,7 @@ impl Engine {
         }
     }
 
+    #[cfg(program)]
     pub async fn survey(&mut self) -> Result<Survey, EngineError> {
         match &mut self.stepper {
             Stepper::Processor(engine) => engine.survey(),
@@ -151,6 +155,7 @@ impl Engine {
         }
     }
 
+    #[cfg(program)]
     pub fn snapshot(&mut self) -> Result<Snapshot, EngineError> {
         match &mut self.stepper {
             Stepper::Processor(engine) => engine.snapshot(),

@@ -42,6 +42,7 @@ pub struct Stopped {
 
 impl Engine {
     /// Makes a field with no edges hold a part of the plane as well as its live cells.
+    #[cfg(program)]
     pub async fn make_room_for(&mut self, wanted: Extent) -> Result<(), EngineError> {
         let shape = self.shape();
         if !shape.is_endless() || shape.extent().contains(wanted) {

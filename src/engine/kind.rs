@@ -7,6 +7,7 @@ pub enum EngineKind {
     Reference,
 }
 
+#[cfg(program)]
 impl EngineKind {
     pub fn id(self) -> &'static str {
         match self {

@@ -1,6 +1,7 @@
 //! Advancing a field by a schedule of rules. Every engine gives the same cells.
 
 mod any;
+#[cfg(program)]
 mod capacity;
 mod choice;
 pub mod cpu;
@@ -20,16 +21,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use any::Engine;
+#[cfg(program)]
 pub use capacity::Capacity;
 pub use choice::EngineChoice;
 pub use growth::{NoRoom, Stopped};
 pub use kind::EngineKind;
 
 use crate::engine::device::GpuError;
+#[cfg(program)]
+use crate::life::Generation;
 use crate::life::land::Survey;
-use crate::life::{
-    Area, Cell, Generation, Grid, OutOfMemory, Population, Rules, Shape, Size, Word, copy_live, count_cells,
-};
+use crate::life::{Area, Cell, Grid, OutOfMemory, Population, Rules, Shape, Size, Word, copy_live, count_cells};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum EngineError {
@@ -47,6 +49,7 @@ pub enum EngineError {
 
 impl EngineError {
     /// Whether a new engine could carry on.
+    #[cfg(program)]
     pub fn is_loss(&self) -> bool {
         matches!(self, Self::Gpu(GpuError::Lost(_)))
     }
@@ -80,9 +83,11 @@ pub enum Snapshot {
     /// The cells, which stay as they are while the engine goes on.
     Cells(Arc<Grid>),
     /// The GPU engine's own textures, which may already be one batch ahead.
+    #[cfg_attr(not(program), expect(dead_code, reason = "the library draws no field"))]
     Textures(Arc<gpu::FieldTextures>),
 }
 
+#[cfg(program)]
 impl Snapshot {
     pub fn shape(&self) -> Shape {
         match self {
@@ -103,6 +108,7 @@ impl PartialEq for Snapshot {
 }
 
 /// A field to draw, stamped with its generation.
+#[cfg(program)]
 #[derive(Clone, PartialEq)]
 pub struct FieldPicture {
     pub generation: Generation,
@@ -144,6 +150,7 @@ pub trait SyncEngine: Send {
         Ok(populated_bands(self.shape(), &self.census()?))
     }
 
+    #[cfg_attr(not(program), expect(dead_code, reason = "the library draws no map"))]
     fn survey(&mut self) -> Result<Survey, EngineError> {
         let shape = self.shape();
         let mut bytes = Vec::new();
@@ -153,6 +160,7 @@ pub trait SyncEngine: Send {
         Ok(Survey::from_bytes(shape.size, bytes))
     }
 
+    #[cfg_attr(not(program), allow(dead_code, reason = "the library draws no field"))]
     fn snapshot(&mut self) -> Result<Snapshot, EngineError> {
         Ok(Snapshot::Cells(Arc::new(self.read()?)))
     }

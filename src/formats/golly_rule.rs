@@ -1,8 +1,11 @@
 //! The rule file with which Golly runs exported fields.
 
 use super::RULE_NAME;
+use crate::life::Rule;
+#[cfg(feature = "desktop")]
 use crate::life::colours;
-use crate::life::{PerPlayer, Player, Rule, Rules, reference};
+#[cfg(feature = "desktop")]
+use crate::life::{PerPlayer, Player, Rules, reference};
 
 /// Gives what Golly calls a base rule when two colours play by it. It is also the name of a file, and so has no slash.
 pub fn two_colour_name(rule: Rule) -> String {
@@ -14,6 +17,7 @@ pub fn two_colour_name(rule: Rule) -> String {
 }
 
 /// Writes the rule by asking the reference step about every neighbourhood, so that the two cannot drift apart.
+#[cfg(feature = "desktop")]
 pub fn golly_rule(rule: Rule) -> String {
     let name = two_colour_name(rule);
     const STATES: [Option<Player>; 3] = [None, Some(Player::Red), Some(Player::Blue)];

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::golly_rule::two_colour_name;
 use super::text::written;
+#[cfg(program)]
 use crate::game::Settings;
 use crate::game::sketch::About;
 use crate::life::{Cell, Edges, Grid, Player, Point, Rule, Shape, Size, SparseGrid, WORD_CELLS, Word, set_bits};
@@ -34,6 +35,7 @@ impl<'a> Label<'a> {
         has_two_colours: true,
     };
 
+    #[cfg(program)]
     pub fn new(rule: Rule, about: &'a About) -> Self {
         Self {
             about: Some(about),
@@ -51,6 +53,7 @@ impl<'a> Label<'a> {
     }
 
     /// Makes the label for a field that is played with these settings.
+    #[cfg(program)]
     pub fn of_settings(settings: &Settings) -> Self {
         if settings.is_open_ended {
             Self::of_rule(settings.base_rule)
@@ -85,6 +88,7 @@ pub async fn write_labelled_field(field: &SparseGrid, label: Label<'_>, out: &mu
 }
 
 /// Writes cells that belong to no field.
+#[cfg(program)]
 pub fn write_pattern(cells: &SparseGrid, label: Label<'_>, out: &mut dyn Write) -> io::Result<()> {
     in_one_go(write_labelled(cells.size(), || cells.live_words(), label, "", out))
 }

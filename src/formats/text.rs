@@ -22,6 +22,7 @@ pub fn decoded<'a>(input: impl Read + 'a) -> impl BufRead + 'a {
 }
 
 /// Reads the whole of a small file as [`decoded`] text.
+#[cfg(program)]
 pub fn decode(input: impl Read) -> io::Result<String> {
     io::read_to_string(decoded(input))
 }

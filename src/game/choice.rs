@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PowerUps, Slot};
+#[cfg(program)]
+use super::PowerUps;
+use super::Slot;
 
 /// What a player does with one turn of a match in turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +15,7 @@ pub enum Choice {
 
 impl Choice {
     /// Gives the choices of a match in the order of their keys.
+    #[cfg(program)]
     pub fn all(power_ups: &PowerUps) -> impl Iterator<Item = Self> + use<> {
         power_ups.slots().map(Self::Fire).chain([Self::Pass])
     }

@@ -7,6 +7,7 @@ use crate::life::Generation;
 pub const TURN: Generation = 6;
 
 /// What a generation limit comes to at a speed.
+#[cfg_attr(not(program), expect(dead_code, reason = "the library offers no choice of clocks"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MatchClock {
     Off,
@@ -15,6 +16,19 @@ pub enum MatchClock {
     Custom(Generation),
 }
 
+impl MatchClock {
+    /// Gives the generation limit that this clock means at a speed. Minutes give none at an unlimited speed.
+    pub fn limit(self, speed: Speed) -> Option<Generation> {
+        match self {
+            Self::Off => None,
+            Self::Minutes(minutes) => Some(60 * Generation::from(minutes) * Generation::from(speed.rate()?)),
+            Self::Turns(turns) => Some(TURN * Generation::from(turns)),
+            Self::Custom(limit) => Some(limit),
+        }
+    }
+}
+
+#[cfg(program)]
 impl MatchClock {
     pub const CHOICES: [Self; 4] = [Self::Off, Self::Minutes(1), Self::Minutes(2), Self::Minutes(5)];
 
@@ -33,16 +47,6 @@ impl MatchClock {
             .into_iter()
             .find(|clock| clock.limit(speed) == limit)
             .unwrap_or(Self::Custom(generations))
-    }
-
-    /// Gives the generation limit that this clock means at a speed. Minutes give none at an unlimited speed.
-    pub fn limit(self, speed: Speed) -> Option<Generation> {
-        match self {
-            Self::Off => None,
-            Self::Minutes(minutes) => Some(60 * Generation::from(minutes) * Generation::from(speed.rate()?)),
-            Self::Turns(turns) => Some(TURN * Generation::from(turns)),
-            Self::Custom(limit) => Some(limit),
-        }
     }
 
     /// Gives a limit as it is at another speed. A clock of 1, 2 or 5 minutes keeps its minutes.

@@ -4,6 +4,7 @@ use super::{Choice, Move, Press, Slot};
 use crate::life::{Generation, Player};
 
 /// Something that a player can do in a match.
+#[cfg_attr(not(program), expect(dead_code, reason = "only a person places, stops or resigns"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Act {
     Place(Move),

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+#[cfg(program)]
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Move, Press, Presses, Reason, Refusal, Settings};
+#[cfg(program)]
+use super::Ending;
+use super::{Move, Press, Presses, Reason, Refusal, Settings};
 use crate::life::{Generation, Population, Size, SparseGrid};
 
 /// Where a match's first field comes from.
@@ -29,6 +32,7 @@ pub enum Venue {
 }
 
 /// What the next match keeps of the last one's opening.
+#[cfg(program)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rematch {
     Afresh,
@@ -148,6 +152,7 @@ impl MatchLog {
     }
 
     /// Gives the recorded end, with its outcome.
+    #[cfg(program)]
     pub fn ending(&self) -> Option<Ending> {
         let (reason, last) = (self.end?, self.checkpoints().last()?);
         Some(Ending {
@@ -247,6 +252,7 @@ impl MatchLog {
     }
 
     /// Gives the log of the next match, with nothing played yet and its venue here.
+    #[cfg(program)]
     pub fn rematch(&self, kind: Rematch, settings: Settings) -> Self {
         let mut next = Self::new(settings, self.start.clone());
         if kind != Rematch::Afresh {
@@ -259,6 +265,7 @@ impl MatchLog {
     }
 
     /// Gives each player the other's opening. Play must not have begun.
+    #[cfg(program)]
     fn swap_colours(&mut self) {
         match &mut self.start {
             Start::Field(field) => Arc::make_mut(field).swap_colours(),

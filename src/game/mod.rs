@@ -3,15 +3,18 @@
 mod choice;
 mod clock;
 mod continents;
+#[cfg(program)]
 mod demonstration;
 mod fill;
 mod input;
 mod log;
+#[cfg(program)]
 pub mod opening;
 mod outcome;
 mod placement;
 mod power_up;
 mod presses;
+#[cfg(program)]
 mod score;
 mod seat;
 mod settings;
@@ -19,19 +22,26 @@ pub mod sketch;
 mod sowing;
 mod speed;
 mod stamp;
+#[cfg(program)]
 pub mod stamps;
 mod state;
 mod turns;
 
 pub use choice::Choice;
 pub use clock::{MatchClock, TURN};
+#[cfg(program)]
 pub use demonstration::{Comparison, demonstrate};
 pub use input::{Act, Input};
-pub use log::{Checkpoint, Entry, LogError, MatchLog, Rematch, Start, Venue};
+#[cfg(program)]
+pub use log::Rematch;
+pub use log::{Checkpoint, Entry, LogError, MatchLog, Start, Venue};
 pub use outcome::{Ending, Outcome, Reason};
-pub use placement::{ChangedRows, Misplacement, Move, Placement};
+#[cfg(program)]
+pub use placement::ChangedRows;
+pub use placement::{Misplacement, Move, Placement};
 pub use power_up::{BadPowerUp, KNOWN_RULES, PowerUp, PowerUps, Slot};
 pub use presses::{Press, Presses, Readiness, Refusal};
+#[cfg(program)]
 pub use score::Score;
 pub use seat::{Level, Seat};
 pub use settings::{LadderMatch, Preset, SettingError, Settings};

@@ -20,6 +20,7 @@ impl Outcome {
             .map_or(Self::Draw, Self::Win)
     }
 
+    #[cfg(feature = "desktop")]
     pub fn id(self) -> &'static str {
         match self {
             Self::Win(player) => player.id(),

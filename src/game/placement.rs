@@ -7,7 +7,9 @@ use super::continents::Continents;
 use super::fill::Fill;
 use super::sowing::Seedling;
 use super::{Colony, Sowing, Stamp};
-use crate::life::{Area, Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape, copy_live};
+#[cfg(program)]
+use crate::life::copy_live;
+use crate::life::{Area, Cell, Grid, OutOfMemory, PerPlayer, Player, Point, Shape};
 use crate::platform::text::with_commas;
 
 /// What a player does with one turn of the placement. Stamps, colonies and sowings are centred on their cell.
@@ -40,6 +42,7 @@ impl Move {
     }
 
     /// Whether it spends all that both players have left.
+    #[cfg(program)]
     pub fn is_fill(&self) -> bool {
         matches!(self, Self::Fill { .. } | Self::Continents { .. })
     }
@@ -109,40 +112,6 @@ impl Placement {
         })
     }
 
-    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        let mut grid = Grid::try_new(self.grid.shape())?;
-        for y in self.grid.shape().rows().filter(|&y| self.used_rows[y as usize]) {
-            copy_live(self.grid.row(y), grid.rows_mut(y..y + 1));
-        }
-        Ok(Self {
-            grid,
-            used_rows: self.used_rows.clone(),
-            left: self.left,
-            turns: self.turns.clone(),
-            fill: self.fill.clone(),
-        })
-    }
-
-    /// Follows a later state of the same placement by making its last turn, or taking this one's back.
-    /// On a huge field that is far quicker than a copy. Says whether the two were one plain turn apart.
-    pub fn catch_up(&mut self, later: &Self) -> bool {
-        let is_plain = |turn: &Turn| turn.action.centre().is_some();
-        let have_same_start = self.moves().zip(later.moves()).all(|(own, other)| own == other);
-        match (self.turns.last().cloned(), later.turns.last()) {
-            _ if !have_same_start => return false,
-            (_, Some(turn)) if later.turns.len() == self.turns.len() + 1 && is_plain(turn) => {
-                self.draw_turn(turn, Some(turn.player));
-            }
-            (Some(turn), _) if self.turns.len() == later.turns.len() + 1 && is_plain(&turn) => {
-                self.draw_turn(&turn, None);
-            }
-            _ => return false,
-        }
-        self.turns.clone_from(&later.turns);
-        self.left = later.left;
-        true
-    }
-
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -162,11 +131,6 @@ impl Placement {
     /// Gives each move so far, and who made it.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Player, &Move)> {
         self.turns.iter().map(|turn| (turn.player, &turn.action))
-    }
-
-    /// Gives the cells that each player had left before the last move.
-    pub fn left_before_last_move(&self) -> Option<PerPlayer<u64>> {
-        self.turns.last().map(|turn| turn.left_before)
     }
 
     /// Gives the player whose turn it is, or `None` after the last cell.
@@ -259,6 +223,70 @@ impl Placement {
         Ok(changed)
     }
 
+    fn use_rows_around(&mut self, centre: Cell, sowing: Sowing) -> ChangedRows {
+        let Shape { size, edges } = self.grid.shape();
+        let (middle, reach) = (i64::from(centre.y), i64::from(sowing.diameter / 2 + Seedling::REACH));
+        let changed = edges.cover(middle - reach..middle + reach + 1, size.height);
+        for rows in &changed {
+            self.used_rows[rows.start as usize..rows.end as usize].fill(true);
+        }
+        changed
+    }
+
+    fn draw(&mut self, centre: Cell, stamp: &Stamp, owner: Option<Player>) -> ChangedRows {
+        let shape = self.grid.shape();
+        for cell in landing(shape, centre, stamp).flatten() {
+            self.grid.set(cell, owner);
+            self.used_rows[cell.y as usize] = true;
+        }
+        let top = Point::from(centre).corner_of(stamp.size()).y;
+        shape
+            .edges
+            .cover(top..top + i64::from(stamp.size().height), shape.size.height)
+    }
+}
+
+#[cfg(program)]
+impl Placement {
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut grid = Grid::try_new(self.grid.shape())?;
+        for y in self.grid.shape().rows().filter(|&y| self.used_rows[y as usize]) {
+            copy_live(self.grid.row(y), grid.rows_mut(y..y + 1));
+        }
+        Ok(Self {
+            grid,
+            used_rows: self.used_rows.clone(),
+            left: self.left,
+            turns: self.turns.clone(),
+            fill: self.fill.clone(),
+        })
+    }
+
+    /// Follows a later state of the same placement by making its last turn, or taking this one's back.
+    /// On a huge field that is far quicker than a copy. Says whether the two were one plain turn apart.
+    pub fn catch_up(&mut self, later: &Self) -> bool {
+        let is_plain = |turn: &Turn| turn.action.centre().is_some();
+        let have_same_start = self.moves().zip(later.moves()).all(|(own, other)| own == other);
+        match (self.turns.last().cloned(), later.turns.last()) {
+            _ if !have_same_start => return false,
+            (_, Some(turn)) if later.turns.len() == self.turns.len() + 1 && is_plain(turn) => {
+                self.draw_turn(turn, Some(turn.player));
+            }
+            (Some(turn), _) if self.turns.len() == later.turns.len() + 1 && is_plain(&turn) => {
+                self.draw_turn(&turn, None);
+            }
+            _ => return false,
+        }
+        self.turns.clone_from(&later.turns);
+        self.left = later.left;
+        true
+    }
+
+    /// Gives the cells that each player had left before the last move.
+    pub fn left_before_last_move(&self) -> Option<PerPlayer<u64>> {
+        self.turns.last().map(|turn| turn.left_before)
+    }
+
     /// Takes back the last turn, if there is one.
     pub fn undo(&mut self) -> Result<Option<ChangedRows>, OutOfMemory> {
         let Some(turn) = self.turns.last().cloned() else {
@@ -289,28 +317,6 @@ impl Placement {
             return Some(self.use_rows_around(centre, sowing));
         }
         turn.stamp().map(|(centre, stamp)| self.draw(centre, &stamp, owner))
-    }
-
-    fn use_rows_around(&mut self, centre: Cell, sowing: Sowing) -> ChangedRows {
-        let Shape { size, edges } = self.grid.shape();
-        let (middle, reach) = (i64::from(centre.y), i64::from(sowing.diameter / 2 + Seedling::REACH));
-        let changed = edges.cover(middle - reach..middle + reach + 1, size.height);
-        for rows in &changed {
-            self.used_rows[rows.start as usize..rows.end as usize].fill(true);
-        }
-        changed
-    }
-
-    fn draw(&mut self, centre: Cell, stamp: &Stamp, owner: Option<Player>) -> ChangedRows {
-        let shape = self.grid.shape();
-        for cell in landing(shape, centre, stamp).flatten() {
-            self.grid.set(cell, owner);
-            self.used_rows[cell.y as usize] = true;
-        }
-        let top = Point::from(centre).corner_of(stamp.size()).y;
-        shape
-            .edges
-            .cover(top..top + i64::from(stamp.size().height), shape.size.height)
     }
 }
 

@@ -90,21 +90,8 @@ impl Presses {
         generation.next_multiple_of(self.spacing)
     }
 
-    pub fn power_ups(&self) -> &PowerUps {
-        &self.power_ups
-    }
-
     pub fn list(&self) -> &[Press] {
         &self.list
-    }
-
-    pub fn up_to(&self, generation: Generation) -> &[Press] {
-        &self.list[..self.list.partition_point(|press| press.generation <= generation)]
-    }
-
-    pub fn within(&self, generations: Range<Generation>) -> &[Press] {
-        let index = |generation| self.list.partition_point(|press| press.generation < generation);
-        &self.list[index(generations.start)..index(generations.end.max(generations.start))]
     }
 
     /// Gives a player's last press of a power-up, at or before a generation.
@@ -112,28 +99,6 @@ impl Presses {
         let times = &self.times[player][slot.index()];
         let &generation = times[..times.partition_point(|&time| time <= generation)].last()?;
         Some(Press::new(generation, player, slot))
-    }
-
-    /// Gives the rules up to `end` as they would have been with one more press. Later presses stay, if they still can.
-    pub fn schedule_with(&self, press: Press, end: Generation) -> Option<Vec<Rules>> {
-        self.check(press).ok()?;
-        self.schedule_choosing(press.player, press.slot.into(), press.generation..end)
-    }
-
-    /// Gives the rules of a span, had a player chosen this at its start, or `None` if that was not possible. The other
-    /// presses stay, if they still can.
-    pub fn schedule_choosing(&self, player: Player, choice: Choice, span: Range<Generation>) -> Option<Vec<Rules>> {
-        let mut changed = self.as_at(span.start.saturating_sub(1));
-        changed.forget_from(span.start);
-        if let Some(press) = choice.press(player, span.start) {
-            changed.add(press).ok()?;
-        }
-        for &other in self.within(span.clone()) {
-            if (other.player, other.generation) != (player, span.start) {
-                changed.add(other).ok();
-            }
-        }
-        Some(changed.schedule(span))
     }
 
     /// Gives a copy with only the presses that can still matter, for trying out later ones.
@@ -220,8 +185,47 @@ impl Presses {
         };
         generations.map(rules_at).collect()
     }
+}
+
+#[cfg(program)]
+impl Presses {
+    pub fn power_ups(&self) -> &PowerUps {
+        &self.power_ups
+    }
+
+    pub fn up_to(&self, generation: Generation) -> &[Press] {
+        &self.list[..self.list.partition_point(|press| press.generation <= generation)]
+    }
+
+    pub fn within(&self, generations: Range<Generation>) -> &[Press] {
+        let index = |generation| self.list.partition_point(|press| press.generation < generation);
+        &self.list[index(generations.start)..index(generations.end.max(generations.start))]
+    }
+
+    /// Gives the rules up to `end` as they would have been with one more press. Later presses stay, if they still can.
+    pub fn schedule_with(&self, press: Press, end: Generation) -> Option<Vec<Rules>> {
+        self.check(press).ok()?;
+        self.schedule_choosing(press.player, press.slot.into(), press.generation..end)
+    }
+
+    /// Gives the rules of a span, had a player chosen this at its start, or `None` if that was not possible. The other
+    /// presses stay, if they still can.
+    pub fn schedule_choosing(&self, player: Player, choice: Choice, span: Range<Generation>) -> Option<Vec<Rules>> {
+        let mut changed = self.as_at(span.start.saturating_sub(1));
+        changed.forget_from(span.start);
+        if let Some(press) = choice.press(player, span.start) {
+            changed.add(press).ok()?;
+        }
+        for &other in self.within(span.clone()) {
+            if (other.player, other.generation) != (player, span.start) {
+                changed.add(other).ok();
+            }
+        }
+        Some(changed.schedule(span))
+    }
 
     /// Spells a press as `--press` takes it.
+    #[cfg(not(target_family = "wasm"))]
     pub fn describe(&self, press: Press) -> String {
         format!(
             "{}:{}:{}",

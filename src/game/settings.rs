@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{MatchClock, PowerUps, Seat, Speed};
 use crate::engine::AtExtinction;
 use crate::life::{Generation, PerPlayer, Rule, Shape, Size};
-use crate::platform::text::{minutes_and_seconds, with_commas};
+#[cfg(program)]
+use crate::platform::text::minutes_and_seconds;
+use crate::platform::text::with_commas;
 
 /// Everything that a replay must know to play a match again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +76,7 @@ impl Settings {
 }
 
 /// The match's generations as time.
+#[cfg(program)]
 impl Settings {
     /// Gives a generation as a person reads it: "0:41", "turn 7", or "generation 246" where a match has no starting
     /// speed.
@@ -122,6 +125,7 @@ impl Settings {
 }
 
 /// One of the three ready-made sets of settings.
+#[cfg_attr(not(program), expect(dead_code, reason = "the library has only the classic preset"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(any(feature = "desktop", feature = "web"), derive(clap::ValueEnum))]
 pub enum Preset {
@@ -134,6 +138,7 @@ pub enum Preset {
 }
 
 impl Preset {
+    #[cfg(program)]
     pub const ALL: [Self; 3] = [Self::Classic, Self::Large, Self::Huge];
 
     pub fn settings(self) -> Settings {
@@ -157,6 +162,7 @@ impl Preset {
     }
 
     /// Gives the largest preset whose field is no larger than this, or else the classic one.
+    #[cfg(program)]
     pub fn nearest_to(size: Size) -> Self {
         let fits = |preset: &Self| preset.settings().shape.size.area() <= size.area();
         Self::ALL.into_iter().rfind(fits).unwrap_or(Self::Classic)
@@ -171,6 +177,7 @@ impl Preset {
     }
 
     /// Gives the preset's Starting Cells, shrunk in proportion on a smaller field, but to no fewer than the classic 20.
+    #[cfg(program)]
     pub fn starting_cells_on(self, size: Size) -> u64 {
         let Settings {
             shape, starting_cells, ..

@@ -1,8 +1,11 @@
 //! The work in a sandbox.
 
+#[cfg(program)]
 use std::sync::Arc;
 
+#[cfg(program)]
 use super::{PowerUps, Presses};
+#[cfg(program)]
 use crate::life::{Generation, Rule, Shape, Size, SparseGrid};
 
 /// The name, the authors and the comments of a pattern.
@@ -15,6 +18,7 @@ pub struct About {
 }
 
 /// All that a sandbox's future depends on, apart from its cells.
+#[cfg(program)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Course {
     pub generation: Generation,
@@ -25,6 +29,7 @@ pub struct Course {
 }
 
 /// One piece of work in the sandbox: its cells, its description and how far it has run.
+#[cfg(program)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sketch {
     pub about: Arc<About>,
@@ -32,6 +37,7 @@ pub struct Sketch {
     pub course: Course,
 }
 
+#[cfg(program)]
 impl Course {
     /// Counts from generation 0 again, with every power-up ready.
     pub fn restart(&mut self) {
@@ -40,6 +46,7 @@ impl Course {
     }
 }
 
+#[cfg(program)]
 impl Sketch {
     pub fn new(about: About, field: SparseGrid, rule: Rule, power_ups: PowerUps) -> Self {
         let (field, mut presses) = (Arc::new(field), Presses::new(power_ups));

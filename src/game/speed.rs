@@ -33,6 +33,7 @@ impl Speed {
         }
     }
 
+    #[cfg(program)]
     pub fn choices() -> impl DoubleEndedIterator<Item = Self> {
         [1, 2, 3, 4, 6, 10, 15, 30, 60, 120, 250, 1000]
             .into_iter()
@@ -40,10 +41,12 @@ impl Speed {
             .chain([Self::Unlimited])
     }
 
+    #[cfg(program)]
     pub fn faster(self) -> Self {
         Self::choices().find(|&speed| speed > self).unwrap_or(self)
     }
 
+    #[cfg(program)]
     pub fn slower(self) -> Self {
         Self::choices().rfind(|&speed| speed < self).unwrap_or(self)
     }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::life::{Cell, Player, Random, Shape, Size, SparseGrid, Transform, low_bits, set_bits};
+#[cfg(program)]
+use crate::life::Transform;
+use crate::life::{Cell, Player, Random, Shape, Size, SparseGrid, low_bits, set_bits};
 
 /// A pattern with no colour of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +32,7 @@ impl Stamp {
     }
 
     /// Makes a stamp from rows that are parted by spaces, with `O` for a live cell.
+    #[cfg(program)]
     pub fn from_picture(picture: &str) -> Self {
         let rows = || picture.split_whitespace();
         let size = Size::new(rows().map(str::len).max().unwrap_or(1) as u32, rows().count() as u32);
@@ -59,6 +62,7 @@ impl Stamp {
         self.grid.live_cells()
     }
 
+    #[cfg(program)]
     pub fn transformed(&self, transform: Transform) -> Self {
         Self::new(self.grid.transformed(transform))
     }

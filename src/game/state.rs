@@ -39,6 +39,7 @@ impl Game {
     }
 
     /// Gives a match that goes on from here, whatever came later.
+    #[cfg(not(target_family = "wasm"))]
     pub fn branch(&self) -> Self {
         Self {
             log: self.log.until(self.generation),

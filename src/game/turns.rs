@@ -1,8 +1,13 @@
 //! A match in turns: it stops every few generations, and both players choose unseen.
 
-use super::{Choice, Game, PowerUp, Preset, Settings, Speed, TURN};
-use crate::life::{Generation, Player};
+use super::{Choice, Game, PowerUp, TURN};
+#[cfg(program)]
+use super::{Preset, Settings, Speed};
+#[cfg(program)]
+use crate::life::Generation;
+use crate::life::Player;
 
+#[cfg(program)]
 impl Settings {
     /// The clock of a match in turns, unless another is set.
     pub const USUAL_TURNS_LIMIT: Generation = 30 * TURN;

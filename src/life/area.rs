@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Cell, Point, Size, WORD_CELLS, Word, low_bits};
+use super::{Cell, Size, Word};
+#[cfg(program)]
+use super::{Point, WORD_CELLS, low_bits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
@@ -16,14 +18,6 @@ impl Area {
         Self {
             corner: Cell::default(),
             size,
-        }
-    }
-
-    pub fn of(columns: Range<u32>, rows: Range<u32>) -> Self {
-        let (x, y) = (columns.start, rows.start);
-        Self {
-            corner: Cell { x, y },
-            size: Size::new(columns.len() as u32, rows.len() as u32),
         }
     }
 
@@ -47,27 +41,12 @@ impl Area {
         Self::spanning(first, last)
     }
 
-    /// Gives the area of a size that starts as near to a point as it can inside a field, or `None` if it is larger.
-    pub fn inside(field: Size, corner: Point, size: Size) -> Option<Self> {
-        let clamp = |at: i64, side: u32, whole: u32| Some(at.clamp(0, whole.checked_sub(side)?.into()) as u32);
-        let corner = Cell {
-            x: clamp(corner.x, size.width, field.width)?,
-            y: clamp(corner.y, size.height, field.height)?,
-        };
-        Some(Self { corner, size })
-    }
-
     pub fn columns(self) -> Range<u32> {
         self.corner.x..self.corner.x + self.size.width
     }
 
     pub fn rows(self) -> Range<u32> {
         self.corner.y..self.corner.y + self.size.height
-    }
-
-    /// Gives the indices of the words of a row that it touches.
-    pub fn words(self) -> Range<usize> {
-        (self.corner.x / WORD_CELLS) as usize..self.columns().end.div_ceil(WORD_CELLS) as usize
     }
 
     /// The bottom-right cell.
@@ -78,10 +57,6 @@ impl Area {
         }
     }
 
-    pub fn middle(self) -> Point {
-        Point::from(self.corner).offset(self.size.width / 2, self.size.height / 2)
-    }
-
     pub fn contains(self, cell: Cell) -> bool {
         self.columns().contains(&cell.x) && self.rows().contains(&cell.y)
     }
@@ -89,6 +64,36 @@ impl Area {
     pub fn union(self, other: Self) -> Self {
         let first = Self::spanning(self.corner, other.corner).corner;
         Self::spanning(first, Self::spanning(self.last(), other.last()).last())
+    }
+}
+
+#[cfg(program)]
+impl Area {
+    pub fn of(columns: Range<u32>, rows: Range<u32>) -> Self {
+        let (x, y) = (columns.start, rows.start);
+        Self {
+            corner: Cell { x, y },
+            size: Size::new(columns.len() as u32, rows.len() as u32),
+        }
+    }
+
+    /// Gives the area of a size that starts as near to a point as it can inside a field, or `None` if it is larger.
+    pub fn inside(field: Size, corner: Point, size: Size) -> Option<Self> {
+        let clamp = |at: i64, side: u32, whole: u32| Some(at.clamp(0, whole.checked_sub(side)?.into()) as u32);
+        let corner = Cell {
+            x: clamp(corner.x, size.width, field.width)?,
+            y: clamp(corner.y, size.height, field.height)?,
+        };
+        Some(Self { corner, size })
+    }
+
+    /// Gives the indices of the words of a row that it touches.
+    pub fn words(self) -> Range<usize> {
+        (self.corner.x / WORD_CELLS) as usize..self.columns().end.div_ceil(WORD_CELLS) as usize
+    }
+
+    pub fn middle(self) -> Point {
+        Point::from(self.corner).offset(self.size.width / 2, self.size.height / 2)
     }
 
     /// Gives the bits of the word that starts at a cell, for those of its cells that are inside.

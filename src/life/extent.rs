@@ -12,6 +12,7 @@ pub struct Extent {
 
 impl Extent {
     /// The rectangle of one cell.
+    #[cfg(program)]
     pub fn of_cell(corner: Point) -> Self {
         Self {
             corner,
@@ -121,6 +122,7 @@ impl Shape {
     }
 
     /// The area of the field that a part of the plane covers, if it lies wholly on it.
+    #[cfg(program)]
     pub fn area_of(self, extent: Extent) -> Option<Area> {
         let corner = self.cell_at(extent.corner).filter(|_| self.extent().contains(extent))?;
         Some(Area {
@@ -140,6 +142,7 @@ impl Shape {
     }
 
     /// The cell at a point of the plane, after wrapping.
+    #[cfg(program)]
     pub fn cell_at(self, point: Point) -> Option<Cell> {
         self.locate(self.on_field(point))
     }

@@ -188,6 +188,7 @@ impl Grid {
     }
 
     /// The live cells in a square of up to a word's width, as far as it lies on the field.
+    #[cfg(program)]
     pub fn population_in(&self, corner: Cell, side: u32) -> Population {
         let inside = low_bits(side.min(self.size().width - corner.x));
         let rows = corner.y..self.size().height.min(corner.y + side);

@@ -2,6 +2,7 @@
 
 mod area;
 pub mod circuit;
+#[cfg(program)]
 pub mod colours;
 mod extent;
 mod grid;
@@ -18,11 +19,16 @@ mod word;
 pub use area::Area;
 pub use extent::Extent;
 pub use grid::{Grid, OutOfMemory, copy_live, count_cells, low_bits, set_bits};
-pub use player::{PerPlayer, Player, Population, UnknownPlayer};
+#[cfg(program)]
+pub use player::UnknownPlayer;
+pub use player::{PerPlayer, Player, Population};
 pub use random::Random;
+#[cfg(program)]
 pub use rearrange::Transform;
 pub use rule::{BadRule, Counts, Rule, Rules};
-pub use shape::{BadSize, Cell, Edges, Point, Shape, Size};
+#[cfg(program)]
+pub use shape::BadSize;
+pub use shape::{Cell, Edges, Point, Shape, Size};
 pub use sparse::{SparseBuilder, SparseGrid};
 pub use word::{WORD_CELLS, Word};
 

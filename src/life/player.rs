@@ -108,6 +108,7 @@ pub type Population = PerPlayer<u64>;
 
 impl Population {
     /// Gives the colour that most of the cells have, or RED for a tie.
+    #[cfg(program)]
     pub fn majority(self) -> Player {
         if self.blue > self.red {
             Player::Blue

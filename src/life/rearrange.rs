@@ -1,7 +1,10 @@
 //! Moving, turning and trimming the cells of a sparse field, in their colours.
 
-use super::{Area, Cell, Player, Point, Shape, Size, SparseBuilder, SparseGrid, WORD_CELLS, Word};
+use super::{Area, Cell, Player, Point, Shape, SparseBuilder, SparseGrid, Word};
+#[cfg(program)]
+use super::{Size, WORD_CELLS};
 
+#[cfg(program)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
     /// A quarter turn clockwise.
@@ -10,6 +13,7 @@ pub enum Transform {
     FlipTopBottom,
 }
 
+#[cfg(program)]
 impl Transform {
     pub fn size_after(self, size: Size) -> Size {
         if self == Self::Rotate {
@@ -39,10 +43,6 @@ impl Transform {
 }
 
 impl SparseGrid {
-    pub fn empty(shape: Shape) -> Self {
-        SparseBuilder::new(shape).finish()
-    }
-
     pub fn from_cells(shape: Shape, cells: impl IntoIterator<Item = (Cell, Player)>) -> Self {
         let mut builder = SparseBuilder::new(shape);
         for (cell, player) in cells {
@@ -83,6 +83,13 @@ impl SparseGrid {
     pub fn cut_to(&self, area: Area) -> Self {
         let corner = Point::default().offset(-i64::from(area.corner.x), -i64::from(area.corner.y));
         self.placed(Shape::plane(area.size), corner)
+    }
+}
+
+#[cfg(program)]
+impl SparseGrid {
+    pub fn empty(shape: Shape) -> Self {
+        SparseBuilder::new(shape).finish()
     }
 
     /// Gives the live cells with no room around them, or `None` if there are none.

@@ -17,6 +17,7 @@ pub fn next_state(cell: Option<Player>, neighbours: PerPlayer<u8>, rules: Rules)
 }
 
 /// What becomes of one cell of a field.
+#[cfg(program)]
 pub fn next_cell(grid: &Grid, cell: Cell, rules: Rules) -> Option<Player> {
     let [above, level, below] = [-1, 0, 1].map(|dy| grid.word_at(Point::from(cell).offset(-1, dy)));
     let neighbours = PerPlayer::from_fn(|player| {

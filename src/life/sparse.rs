@@ -46,11 +46,13 @@ impl SparseGrid {
     }
 
     /// The memory that a field takes if every word holds a live cell.
+    #[cfg(program)]
     pub fn most_bytes(shape: Shape) -> u64 {
         shape.bytes() / size_of::<Word>() as u64 * size_of::<(u32, Word)>() as u64
     }
 
     /// The memory that the cells take.
+    #[cfg(program)]
     pub fn bytes(&self) -> usize {
         size_of_val(&self.words[..])
     }
@@ -92,6 +94,7 @@ impl SparseGrid {
         self.words.iter().map(|&(_, word)| count_cells(&[word])).sum()
     }
 
+    #[cfg(program)]
     pub fn swap_colours(&mut self) {
         for (_, word) in &mut self.words {
             *word = word.swapped();

@@ -1,6 +1,8 @@
 //! Sixty-four cells of a row, at two bits a cell.
 
-use super::{Player, Random};
+use super::Player;
+#[cfg(program)]
+use super::Random;
 use bytemuck::{Pod, Zeroable};
 
 pub const WORD_CELLS: u32 = 64;
@@ -15,6 +17,7 @@ pub struct Word {
 
 impl Word {
     /// Gives each live cell either colour, by the toss of a coin.
+    #[cfg(program)]
     pub fn mixed(live: u64, random: &mut Random) -> Self {
         let is_red = random.bits();
         Self {
@@ -56,6 +59,7 @@ impl Word {
     }
 
     /// Gives the exclusive or of two words, colour by colour.
+    #[cfg(program)]
     pub fn flipped(self, other: Self) -> Self {
         Self {
             red: self.red ^ other.red,

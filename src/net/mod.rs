@@ -19,7 +19,6 @@ mod sealing;
 mod seat_record;
 mod seat_text;
 mod secrets;
-#[cfg(feature = "screens")]
 mod secure;
 mod terms;
 #[cfg(test)]
@@ -46,7 +45,6 @@ pub use seat_text::SeatError;
 #[cfg(any(feature = "internet", feature = "web"))]
 pub use secrets::HostKey;
 pub use secrets::{Code, random_bytes};
-#[cfg(feature = "screens")]
 pub use secure::{Sockets, Transport};
 pub use terms::{TableId, Terms};
 pub use wire::{Route, Wire};

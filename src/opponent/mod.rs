@@ -3,11 +3,14 @@
 //! Effort is counted in steps, never in time, and scores use only exact arithmetic, so a seed gives
 //! the same match on any machine.
 
+#[cfg(program)]
 mod advice;
 mod bot;
 mod forecast;
+#[cfg(program)]
 mod lookahead;
 mod opening;
+#[cfg(program)]
 mod outlook;
 mod rehearsal;
 mod sample;
@@ -17,21 +20,27 @@ mod tempo;
 #[cfg(test)]
 mod tests;
 mod turn_search;
+#[cfg(program)]
 mod verdicts;
 
+#[cfg(program)]
 pub use advice::Advice;
 pub use bot::Bot;
 use forecast::{Forecast, Plan};
+#[cfg(program)]
 pub use lookahead::{LaneStep, Lookahead};
 use opening::PlacementBot;
+#[cfg(program)]
 pub use outlook::{Outlook, Prospect};
 use rehearsal::Follower;
+#[cfg(program)]
 pub use rehearsal::Rehearsal;
 pub use sample::FieldSample;
 pub use skill::Skill;
 use skill::Thinking;
 pub use tempo::Tempo;
 use turn_search::TurnSkill;
+#[cfg(program)]
 pub use verdicts::{Verdict, Verdicts};
 
 use crate::engine::{Engine, EngineError};
@@ -76,6 +85,7 @@ impl Computer {
     }
 
     /// Gives the same player, ready for a match that goes back to before PLAY.
+    #[cfg(program)]
     pub fn rewound(self) -> Self {
         Self {
             next_turn: 0,
@@ -90,6 +100,7 @@ impl Computer {
     }
 
     /// Gives a legal move, for a placement in which it is this player's turn.
+    #[cfg_attr(not(program), expect(dead_code, reason = "the library plays from a given field"))]
     pub fn place(&mut self, placement: &Placement, rival: Seat) -> Input {
         let action = self
             .opening

@@ -194,6 +194,7 @@ impl Rehearsal {
 
     /// Gives the edge of a press this long after the player's own beat has ended, or `None` if the next beat would have
     /// to wait for it.
+    #[cfg_attr(not(program), expect(dead_code, reason = "the library has no coach"))]
     pub fn edge_after_beat(&self, slot: Slot, wait: Generation) -> Option<Edge> {
         let curve = self.after_beat[slot.index()].as_ref()?;
         (wait <= curve.span).then(|| curve.at(wait))

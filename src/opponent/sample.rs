@@ -5,7 +5,9 @@
 use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, CENSUS_ROWS, Engine, EngineError, SyncEngine};
 use crate::game::Settings;
-use crate::life::{Cell, Grid, PerPlayer, Player, Point, Population, Random, Rules, Shape, Size, WORD_CELLS, set_bits};
+#[cfg(program)]
+use crate::life::PerPlayer;
+use crate::life::{Cell, Grid, Player, Point, Population, Random, Rules, Shape, Size, WORD_CELLS, set_bits};
 
 /// The number of samples around each colour, so that a player who is nearly gone is still seen.
 const SAMPLES_EACH: u64 = 3;
@@ -80,6 +82,7 @@ impl FieldSample {
     }
 
     /// Gives the live cells that the field would have after a schedule.
+    #[cfg(program)]
     pub(super) fn cells_after(&self, schedule: &[Rules], settings: &Settings) -> PerPlayer<f64> {
         let mut later = self.clone();
         later.follow(schedule, settings);
@@ -89,6 +92,7 @@ impl FieldSample {
 }
 
 /// Gives one of a player's live cells, from the middle of the reading order.
+#[cfg(program)]
 pub(super) async fn middle_cell(engine: &mut Engine, player: Player) -> Result<Option<Cell>, EngineError> {
     let census = engine.census().await?;
     find_cell(engine, &census, player, engine.population()[player] / 2).await

@@ -47,6 +47,7 @@ pub struct Skill {
     /// How many openings it tries for each cell that it places.
     pub openings: u32,
     /// How it plays, for a person to read.
+    #[cfg_attr(not(program), expect(dead_code, reason = "the library gives the computer no voice"))]
     pub manner: &'static str,
 }
 

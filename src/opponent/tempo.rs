@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::rehearsal::{Edge, Follower, Rehearsal};
+#[cfg(program)]
 use super::{Advice, LaneStep};
 use crate::game::{Game, Press, Slot};
 use crate::life::{Generation, Player};
@@ -135,6 +136,7 @@ impl<'a> Tempo<'a> {
         with_follower(self.game, beat, self.rehearsal.follower)
     }
 
+    #[cfg(program)]
     fn edge_of(&self, slot: Slot, generation: Generation) -> Edge {
         let beat = self.rehearsal.beat;
         if slot == beat {
@@ -151,6 +153,7 @@ impl<'a> Tempo<'a> {
 
     /// Gives the coach's advice for one generation. Its gains are what the lead would grow by if the player kept that
     /// timing up for some beats.
+    #[cfg(program)]
     pub fn lane_step(&self, generation: Generation) -> LaneStep {
         let cells = self.game.population;
         let lead = cells[self.player] as i64 - cells[self.player.rival()] as i64;

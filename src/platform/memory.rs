@@ -165,6 +165,7 @@ impl MemoryStorage {
     }
 
     /// Whether a file or a claim has come, changed or gone since the last call.
+    #[cfg(target_family = "wasm")]
     pub fn take_has_changed(&self) -> bool {
         self.watch.has_changed.swap(false, Ordering::Relaxed)
     }
@@ -194,6 +195,7 @@ impl MemoryStorage {
     }
 
     /// Notes which files other windows have claimed in their copies of the storage.
+    #[cfg(target_family = "wasm")]
     pub fn note_claims_elsewhere(&self, paths: BTreeSet<PathBuf>) {
         *lock(&self.claimed_elsewhere) = paths;
     }

@@ -6,19 +6,22 @@
 
 #[cfg(test)]
 pub mod fake;
+#[cfg(program)]
 mod job;
 #[cfg(any(test, target_family = "wasm"))]
-#[cfg_attr(test, allow(dead_code))]
 pub mod memory;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod mirror;
 #[cfg(not(target_family = "wasm"))]
-#[allow(clippy::disallowed_methods)]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "this is where the clock, the threads and the disk are"
+)]
 pub mod native;
 pub mod slices;
 pub mod storage;
 pub mod sync;
-#[cfg(feature = "screens")]
+#[cfg(program)]
 pub mod terminal;
 pub mod text;
 mod time;
@@ -29,9 +32,12 @@ use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
+#[cfg(program)]
 pub use job::{Cancel, Job};
 pub use storage::Storage;
-pub use time::{Moment, Wake};
+pub use time::Moment;
+#[cfg(program)]
+pub use time::Wake;
 
 /// Work that is under way. It stays on the thread that began it.
 pub type LocalFuture<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
@@ -44,6 +50,7 @@ pub trait Scheduler: Send + Sync {
     fn now(&self) -> Moment;
 
     /// Gives the time on the calendar, in the player's time zone.
+    #[cfg_attr(not(program), expect(dead_code, reason = "the library dates nothing"))]
     fn date_and_time(&self) -> jiff::Zoned;
 
     fn spawn(&self, task: Task);
@@ -73,6 +80,7 @@ impl Platform {
     }
 
     /// Gives a platform for a window, which wants to hear whenever a task has something new to show.
+    #[cfg(program)]
     pub fn with_frame_requests(self, request_frame: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
             request_frame: Arc::new(request_frame),
@@ -80,6 +88,7 @@ impl Platform {
         }
     }
 
+    #[cfg_attr(not(program), expect(dead_code, reason = "the library shows no frames"))]
     pub fn request_frame(&self) {
         (self.request_frame)();
     }
@@ -92,6 +101,7 @@ impl Platform {
         self.scheduler.now()
     }
 
+    #[cfg(program)]
     pub fn date_and_time(&self) -> jiff::Zoned {
         self.scheduler.date_and_time()
     }
@@ -118,6 +128,7 @@ impl Platform {
     }
 
     /// Does work within a time limit. If it takes longer, the work is dropped and the result is `None`.
+    #[cfg(program)]
     pub async fn within<T>(&self, time: Duration, work: impl Future<Output = T>) -> Option<T> {
         let timeout = async {
             self.sleep(time).await;

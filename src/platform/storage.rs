@@ -9,10 +9,12 @@ pub enum EntryKind {
     File,
     Folder,
     /// A pipe or a device, which can be read or written only once.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no pipes"))]
     Stream,
 }
 
 /// What is known of a path without opening it.
+#[cfg_attr(not(program), expect(dead_code, reason = "the library lists no files"))]
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub path: PathBuf,
@@ -28,12 +30,14 @@ impl<T: Read + Seek + Send> ReadableFile for T {}
 
 /// A file that others can still read, but not claim or delete, until this is dropped or the program ends.
 pub trait ClaimedFile: ReadableFile + Write {
+    #[cfg_attr(not(program), expect(dead_code, reason = "the library claims no file"))]
     fn truncate(&mut self, length: u64) -> io::Result<()>;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum IfMissing {
     Create,
+    #[cfg_attr(not(program), expect(dead_code, reason = "the library claims no file"))]
     Fail,
 }
 
@@ -41,6 +45,7 @@ pub enum IfMissing {
 pub type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 
 /// The place where replays, records and stamps are kept. Several windows may use it at once.
+#[cfg_attr(not(program), expect(dead_code, reason = "the library keeps only its findings"))]
 pub trait Storage: Send + Sync {
     /// Describes what is at a path, or gives `None` if nothing is there.
     fn entry(&self, path: &Path) -> Option<Entry>;

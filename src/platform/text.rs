@@ -25,6 +25,7 @@ pub fn excerpt(text: &str) -> String {
 }
 
 /// Writes 101 as "1:41".
+#[cfg(program)]
 pub fn minutes_and_seconds(seconds: u64) -> String {
     format!("{}:{:02}", with_commas(seconds / 60), seconds % 60)
 }
@@ -38,6 +39,7 @@ pub fn is_invisible(c: char) -> bool {
 }
 
 /// Spells control characters and invisible ones out, as JSON does, so that the text is one line and moves no cursor.
+#[cfg(program)]
 pub fn escape_invisible(text: &str) -> String {
     let mut escaped = String::new();
     for c in text.chars() {
@@ -51,6 +53,7 @@ pub fn escape_invisible(text: &str) -> String {
 }
 
 /// Gives text from a file as one line of a few hundred characters at most, with a space for whatever cannot be seen.
+#[cfg(program)]
 pub fn one_line(text: &str) -> String {
     const LONGEST: usize = 400;
     on_one_line(text.trim()).chars().take(LONGEST).collect()

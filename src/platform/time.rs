@@ -25,6 +25,7 @@ impl Add<Duration> for Moment {
 }
 
 /// When something has more work to do. Of two, the sooner one compares as less.
+#[cfg(program)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wake {
     Now,

@@ -3,6 +3,7 @@
 use crate::engine::{EngineError, Stopped};
 use crate::game::Misplacement;
 use crate::life::{Generation, OutOfMemory};
+#[cfg(program)]
 use crate::net::ConnectError;
 
 /// Why a match, a playback or a sandbox cannot go on.
@@ -10,6 +11,10 @@ use crate::net::ConnectError;
 pub enum PlayError {
     #[error(transparent)]
     Engine(#[from] EngineError),
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "only commands run to a generation")
+    )]
     #[error(transparent)]
     Stopped(Stopped),
     #[error(transparent)]
@@ -18,12 +23,15 @@ pub enum PlayError {
     BadStart(#[from] Misplacement),
     #[error("the replay goes another way than the match did, by generation {0}, so it cannot be shown")]
     Diverged(Generation),
+    #[cfg(program)]
     #[error(transparent)]
     Link(#[from] ConnectError),
+    #[cfg(program)]
     #[error("the {0} stopped because of a fault in the program")]
     Panicked(&'static str),
 }
 
+#[cfg(program)]
 impl PlayError {
     /// Whether the graphics device was lost, so that play can go on with a new engine.
     pub fn is_loss(&self) -> bool {

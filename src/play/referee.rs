@@ -5,9 +5,12 @@
 
 use std::collections::VecDeque;
 
+#[cfg(not(target_family = "wasm"))]
 use super::PlayError;
 use crate::engine::{Engine, EngineError, LONGEST_BATCH};
-use crate::game::{Checkpoint, Entry, Game, LogError, MatchLog, Press, Reason, Refusal, TURN};
+#[cfg(not(target_family = "wasm"))]
+use crate::game::TURN;
+use crate::game::{Checkpoint, Entry, Game, LogError, MatchLog, Press, Reason, Refusal};
 use crate::life::{Generation, Rules};
 use crate::opponent::Bot;
 
@@ -48,6 +51,7 @@ pub fn batch_end(game: &Game, target: Generation) -> Generation {
         .min(game.generation + LONGEST_BATCH as Generation)
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl Referee {
     /// Takes up a game whose field the engine holds.
     pub fn on(engine: &Engine, mut game: Game) -> Self {
@@ -71,6 +75,7 @@ impl<R: Recording> Referee<R> {
     }
 
     /// Gives the recorder together with the log that it copies.
+    #[cfg(program)]
     pub fn recorder_and_log(&mut self) -> (&mut R, &MatchLog) {
         (&mut self.recorder, self.game.log())
     }
@@ -99,15 +104,18 @@ impl<R: Recording> Referee<R> {
     }
 
     /// Does the same as [`press`](Self::press), and gives a ruling on the press when its time has come.
+    #[cfg(program)]
     pub fn press_for_ruling(&mut self, press: Press) {
         self.schedule(press, true);
     }
 
+    #[cfg(program)]
     pub fn take_rulings(&mut self) -> Vec<Ruling> {
         std::mem::take(&mut self.rulings)
     }
 
     /// Gives the generations of the presses that wait, in order.
+    #[cfg(program)]
     pub fn coming_presses(&self) -> impl Iterator<Item = Generation> + Clone {
         self.waiting.iter().map(|waiting| waiting.press.generation)
     }
@@ -187,6 +195,7 @@ impl<R: Recording> Referee<R> {
 
     /// Steps until `target` or the end of the match, and tells `progress` how far it is after each batch.
     /// After [`PlayError::Stopped`], the log and the field are whole up to the generation that it names.
+    #[cfg(not(target_family = "wasm"))]
     pub async fn run_to(
         &mut self,
         engine: &mut Engine,
@@ -204,6 +213,7 @@ impl<R: Recording> Referee<R> {
     }
 
     /// Lets the bots play until the match ends.
+    #[cfg(not(target_family = "wasm"))]
     pub async fn play_out<B: Bot, E>(&mut self, bots: &mut [B], engine: &mut Engine) -> Result<(), E>
     where
         E: From<B::Error> + From<PlayError>,

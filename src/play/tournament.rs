@@ -3,10 +3,16 @@
 use std::sync::Arc;
 
 use super::{PlayError, Referee};
-use crate::engine::{Engine, cpu};
+use crate::engine::Engine;
+#[cfg(program)]
+use crate::engine::cpu;
 use crate::game::{Entry, Game, MatchLog, Move, Placement, Settings, Start};
-use crate::life::{Player, Random, SparseGrid};
-use crate::opponent::{Bot, Computer};
+#[cfg(program)]
+use crate::life::Player;
+use crate::life::{Random, SparseGrid};
+use crate::opponent::Bot;
+#[cfg(program)]
+use crate::opponent::Computer;
 
 /// A series of matches, each from a mirrored start of its own. The same seed and bots give the same matches.
 pub struct Tournament {
@@ -34,6 +40,7 @@ impl Tournament {
     }
 
     /// Plays a match on the processor, between the computers that the settings seat. Its log ends with a checksum.
+    #[cfg(program)]
     pub async fn play_between_computers(&self, number: u64) -> Result<Game, PlayError> {
         let mut engine = cpu::start(self.settings.shape)?.into();
         let computers = |seed| Player::BOTH.map(|player| Computer::new(player, self.settings.seats[player], seed));

@@ -1,25 +1,40 @@
 //! What starts the game and connects it to a machine: the library, the desktop's program and the page.
 
 #[cfg(feature = "desktop")]
-#[allow(clippy::disallowed_methods)]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "a shell may read the clock, start threads and block"
+)]
 mod bench;
 #[cfg(feature = "desktop")]
-#[allow(clippy::disallowed_methods)]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "a shell may read the clock, start threads and block"
+)]
 pub mod cli;
 #[cfg(feature = "desktop")]
-#[allow(clippy::disallowed_methods)]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "a shell may read the clock, start threads and block"
+)]
 pub mod desktop;
 #[cfg(feature = "desktop")]
-#[allow(clippy::disallowed_methods)]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "a shell may read the clock, start threads and block"
+)]
 mod drivers;
-#[cfg(any(feature = "desktop", feature = "web"))]
+#[cfg(any(feature = "desktop", all(feature = "web", target_family = "wasm")))]
 mod flags;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 #[cfg(not(target_family = "wasm"))]
-#[allow(clippy::disallowed_methods)]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "a shell may read the clock, start threads and block"
+)]
 pub mod library;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 mod web;
-#[cfg(any(feature = "desktop", feature = "web"))]
+#[cfg(any(feature = "desktop", all(feature = "web", target_family = "wasm")))]
 mod workload;

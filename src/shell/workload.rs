@@ -24,6 +24,7 @@ pub enum Workload {
 }
 
 impl Workload {
+    #[cfg(feature = "desktop")]
     pub const ALL: [Self; 4] = [Self::Soup, Self::Power, Self::Sparse, Self::Match];
 
     pub fn usual_size(self) -> Size {

@@ -32,6 +32,7 @@ impl KeyPress {
     }
 
     /// Whether egui may answer it by reading the clipboard.
+    #[cfg(feature = "desktop")]
     pub fn may_paste(&self) -> bool {
         let is_v = self.symbol == Some(Key::V) || self.position == "KeyV";
         (self.command && is_v) || matches!(self.symbol, Some(Key::Insert | Key::Paste))

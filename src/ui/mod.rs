@@ -33,7 +33,9 @@ pub mod theme;
 mod widgets;
 mod words;
 
-pub use action::{FileKind, FilePurpose};
+#[cfg(feature = "desktop")]
+pub use action::FileKind;
+pub use action::FilePurpose;
 pub use frame_loop::{FrameLoop, NewDevice, Pane, RecentLosses};
 #[cfg(feature = "desktop")]
 pub use gui::shutdown;

@@ -3,13 +3,17 @@
 //! A report never holds a code, a key or an invite. So it has no arguments, no environment and no log, and of a
 //! panic's message only what stands in the source code.
 
+#[cfg(feature = "desktop")]
 use std::backtrace::Backtrace;
 use std::io::{self, Read};
+#[cfg(feature = "desktop")]
 use std::panic::PanicHookInfo;
 use std::path::{Path, PathBuf};
 
 use crate::engine::device::{AdapterDescription, AdapterKind};
-use crate::platform::{Platform, Storage};
+#[cfg(feature = "desktop")]
+use crate::platform::Platform;
+use crate::platform::Storage;
 
 /// The most bytes of a report that are read. A longer file was not written by the game.
 const LONGEST_REPORT: u64 = 64 << 10;
@@ -51,6 +55,7 @@ impl PanicReport {
         self.path.with_extension("unseen")
     }
 
+    #[cfg(feature = "desktop")]
     pub fn write(&self, platform: &Platform, panic: &PanicHookInfo<'_>) -> io::Result<()> {
         let message = match panic.payload().downcast_ref::<&'static str>() {
             Some(literal) => literal,

@@ -16,6 +16,10 @@ pub enum FileChoice {
     File(PathBuf),
     Cancelled,
     /// The desktop has no file dialog.
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "every browser has a file dialog")
+    )]
     NoDialog,
 }
 

@@ -2,6 +2,7 @@
 
 use wgpu::DeviceType;
 
+#[cfg(not(target_family = "wasm"))]
 use super::handle::can_compute;
 use super::{AdapterDescription, AdapterKind, Backend, Gpu};
 use crate::platform::Platform;
@@ -9,6 +10,7 @@ use crate::platform::Platform;
 /// Why an adapter that is listed gives no device.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum NoDevice {
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page can do without"))]
     #[error("has no compute shaders")]
     NoCompute,
     #[error("gave no device: {0}")]
@@ -18,6 +20,10 @@ pub enum NoDevice {
 pub struct Adapter {
     pub description: AdapterDescription,
     /// The instance that listed the adapter. A surface for it must come from here.
+    #[cfg_attr(
+        not(feature = "desktop"),
+        expect(dead_code, reason = "only a window looks for its surface")
+    )]
     pub instance: wgpu::Instance,
     adapter: wgpu::Adapter,
 }
@@ -56,6 +62,7 @@ impl Adapter {
         }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub async fn request_device(&self, platform: &Platform) -> Result<Gpu, NoDevice> {
         if !can_compute(&self.adapter) {
             return Err(NoDevice::NoCompute);

@@ -16,6 +16,19 @@ pub enum Backend {
 }
 
 impl Backend {
+    pub fn flag(self) -> wgpu::Backends {
+        match self {
+            Self::Dx12 => wgpu::Backends::DX12,
+            Self::Metal => wgpu::Backends::METAL,
+            Self::Vulkan => wgpu::Backends::VULKAN,
+            Self::Gl => wgpu::Backends::GL,
+            Self::WebGpu => wgpu::Backends::BROWSER_WEBGPU,
+        }
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl Backend {
     /// The back ends in the order in which they are tried. DirectX 12 leads because every Windows driver is tested on
     /// it, while some crash under Vulkan.
     const BEST_FIRST: [Self; 4] = [Self::Dx12, Self::Metal, Self::Vulkan, Self::Gl];
@@ -33,11 +46,13 @@ impl Backend {
     }
 
     /// Whether `WGPU_BACKEND` names it.
+    #[cfg(program)]
     pub fn is_asked_for(self) -> bool {
         wgpu::Backends::from_env().is_some_and(|named| named.contains(self.flag()))
     }
 
     /// Its name in JSON, in file names and in `WGPU_BACKEND`.
+    #[cfg(program)]
     pub fn id(self) -> &'static str {
         match self {
             Self::Dx12 => "dx12",
@@ -45,16 +60,6 @@ impl Backend {
             Self::Vulkan => "vulkan",
             Self::Gl => "gl",
             Self::WebGpu => "webgpu",
-        }
-    }
-
-    pub fn flag(self) -> wgpu::Backends {
-        match self {
-            Self::Dx12 => wgpu::Backends::DX12,
-            Self::Metal => wgpu::Backends::METAL,
-            Self::Vulkan => wgpu::Backends::VULKAN,
-            Self::Gl => wgpu::Backends::GL,
-            Self::WebGpu => wgpu::Backends::BROWSER_WEBGPU,
         }
     }
 }
@@ -72,6 +77,7 @@ impl fmt::Display for Backend {
 }
 
 /// A back end that starts leave out.
+#[cfg(program)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PassedOver {
     pub backend: Backend,
@@ -79,6 +85,7 @@ pub struct PassedOver {
     pub cause: String,
 }
 
+#[cfg(program)]
 impl fmt::Display for PassedOver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} is passed over, because its driver {}", self.backend, self.cause)

@@ -13,6 +13,7 @@ use super::{Gpu, GpuError};
 use crate::platform::sync::lock;
 
 /// What a shader declares at one binding.
+#[cfg_attr(not(program), expect(dead_code, reason = "the library samples no texture"))]
 #[derive(Clone, Copy)]
 pub enum Binding {
     Uniform,
@@ -90,6 +91,7 @@ impl Layout {
 }
 
 /// Clears a texture and starts drawing on it.
+#[cfg(program)]
 pub fn begin_drawing<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
@@ -141,30 +143,6 @@ impl Gpu {
         )
     }
 
-    /// A texture that the CPU fills and shaders read.
-    pub fn filled_texture(&self, label: &str, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
-        self.texture(label, size, format, TextureUsages::COPY_DST)
-    }
-
-    /// Replaces all of a texture with rows that lie end to end.
-    pub fn fill_texture(&self, view: &wgpu::TextureView, texels: &[impl bytemuck::Pod]) {
-        let (texture, bytes): (_, &[u8]) = (view.texture(), bytemuck::cast_slice(texels));
-        let packing = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: texture
-                .format()
-                .block_copy_size(None)
-                .map(|size| size * texture.width()),
-            ..Default::default()
-        };
-        self.queue
-            .write_texture(texture.as_image_copy(), bytes, packing, texture.size());
-    }
-
-    /// A texture to draw on.
-    pub fn render_texture(&self, label: &str, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
-        self.texture(label, size, format, TextureUsages::RENDER_ATTACHMENT)
-    }
-
     fn texture(
         &self,
         label: &str,
@@ -202,45 +180,6 @@ impl Gpu {
             label: None,
             bind_group_layouts: &groups,
             immediate_size: 0,
-        })
-    }
-
-    pub fn sampler(&self, filter: wgpu::FilterMode) -> wgpu::Sampler {
-        self.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: filter,
-            min_filter: filter,
-            ..Default::default()
-        })
-    }
-
-    pub fn render_pipeline(
-        &self,
-        module: &wgpu::ShaderModule,
-        [vertex_entry, fragment_entry]: [&str; 2],
-        bindings: &Layout,
-        vertices: Option<wgpu::VertexBufferLayout<'_>>,
-        target: wgpu::ColorTargetState,
-    ) -> wgpu::RenderPipeline {
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(fragment_entry),
-            layout: Some(&self.pipeline_layout(&[bindings])),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(vertex_entry),
-                compilation_options: Default::default(),
-                buffers: vertices.map(Some).as_slice(),
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(fragment_entry),
-                compilation_options: Default::default(),
-                targets: &[Some(target)],
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
         })
     }
 
@@ -292,6 +231,72 @@ impl Gpu {
             module: &self.shader(source),
             entry_point: Some(entry),
             compilation_options: Default::default(),
+            cache: None,
+        })
+    }
+}
+
+#[cfg(program)]
+impl Gpu {
+    /// A texture that the CPU fills and shaders read.
+    pub fn filled_texture(&self, label: &str, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
+        self.texture(label, size, format, TextureUsages::COPY_DST)
+    }
+
+    /// Replaces all of a texture with rows that lie end to end.
+    pub fn fill_texture(&self, view: &wgpu::TextureView, texels: &[impl bytemuck::Pod]) {
+        let (texture, bytes): (_, &[u8]) = (view.texture(), bytemuck::cast_slice(texels));
+        let packing = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: texture
+                .format()
+                .block_copy_size(None)
+                .map(|size| size * texture.width()),
+            ..Default::default()
+        };
+        self.queue
+            .write_texture(texture.as_image_copy(), bytes, packing, texture.size());
+    }
+
+    /// A texture to draw on.
+    pub fn render_texture(&self, label: &str, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
+        self.texture(label, size, format, TextureUsages::RENDER_ATTACHMENT)
+    }
+
+    pub fn sampler(&self, filter: wgpu::FilterMode) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: filter,
+            min_filter: filter,
+            ..Default::default()
+        })
+    }
+
+    pub fn render_pipeline(
+        &self,
+        module: &wgpu::ShaderModule,
+        [vertex_entry, fragment_entry]: [&str; 2],
+        bindings: &Layout,
+        vertices: Option<wgpu::VertexBufferLayout<'_>>,
+        target: wgpu::ColorTargetState,
+    ) -> wgpu::RenderPipeline {
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment_entry),
+            layout: Some(&self.pipeline_layout(&[bindings])),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex_entry),
+                compilation_options: Default::default(),
+                buffers: vertices.map(Some).as_slice(),
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment_entry),
+                compilation_options: Default::default(),
+                targets: &[Some(target)],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
             cache: None,
         })
     }

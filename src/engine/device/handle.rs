@@ -28,6 +28,7 @@ thread_local! {
 }
 
 /// Whether a panic on this thread is about to become a [`GpuError`], and so needs no report.
+#[cfg(feature = "desktop")]
 pub fn is_guarded_panic() -> bool {
     GUARDED.get()
 }
@@ -96,16 +97,6 @@ impl Gpu {
         }
     }
 
-    /// Marks the device as one that shows frames in a window.
-    pub fn presenting(self) -> Self {
-        Self { presents: true, ..self }
-    }
-
-    /// Whether there is another handle to this device.
-    pub fn is_shared(&self) -> bool {
-        Arc::strong_count(&self.description) > 1
-    }
-
     pub fn name(&self) -> String {
         let info = self.adapter.get_info();
         let kind = if self.is_software() { ", software" } else { "" };
@@ -118,10 +109,6 @@ impl Gpu {
 
     pub fn is_software(&self) -> bool {
         self.kind() == AdapterKind::Software
-    }
-
-    pub fn can_compute(&self) -> bool {
-        can_compute(&self.adapter)
     }
 
     /// Gives the device's first error, if it has had one. Nothing made on it can be trusted after that.
@@ -179,16 +166,6 @@ impl Gpu {
             let index = self.queue.submit([commands]);
             then();
             Submission { index, running }
-        })
-    }
-
-    /// Records and submits work with no other submission in between, so that what it reads stays where it is.
-    pub fn submit_in_turn(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) -> Result<(), GpuError> {
-        self.guarded(|| {
-            let _turn = self.take_turn();
-            let mut encoder = self.encoder();
-            record(&mut encoder);
-            self.queue.submit([encoder.finish()]);
         })
     }
 
@@ -258,7 +235,41 @@ impl Gpu {
         Ok(result)
     }
 
+    /// Marks the device as lost, for every thread.
+    pub fn give_up(&self, reason: impl ToString) -> GpuError {
+        GpuError::Lost(self.failure.get_or_init(|| one_line(&reason.to_string())).clone())
+    }
+}
+
+#[cfg(program)]
+impl Gpu {
+    /// Marks the device as one that shows frames in a window.
+    pub fn presenting(self) -> Self {
+        Self { presents: true, ..self }
+    }
+
+    /// Whether there is another handle to this device.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.description) > 1
+    }
+
+    pub fn can_compute(&self) -> bool {
+        can_compute(&self.adapter)
+    }
+
+    /// Records and submits work with no other submission in between, so that what it reads stays where it is.
+    pub fn submit_in_turn(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) -> Result<(), GpuError> {
+        self.guarded(|| {
+            let _turn = self.take_turn();
+            let mut encoder = self.encoder();
+            record(&mut encoder);
+            self.queue.submit([encoder.finish()]);
+        })
+    }
+
     /// Reads a whole colour texture, row by row.
+    #[cfg(not(target_family = "wasm"))]
     pub async fn read_texture<T>(
         &self,
         texture: &wgpu::Texture,
@@ -294,11 +305,6 @@ impl Gpu {
             reader(&mut bytes.chunks(pitch as usize).map(|row| &row[..row_bytes as usize]))
         })
         .await
-    }
-
-    /// Marks the device as lost, for every thread.
-    pub fn give_up(&self, reason: impl ToString) -> GpuError {
-        GpuError::Lost(self.failure.get_or_init(|| one_line(&reason.to_string())).clone())
     }
 }
 

@@ -9,16 +9,28 @@ mod handle;
 pub mod shaders;
 
 pub use adapter::Adapter;
-pub use backend::{Backend, PassedOver};
-pub use binding::{Binding, Layout, begin_drawing};
+pub use backend::Backend;
+#[cfg(program)]
+pub use backend::PassedOver;
+#[cfg(program)]
+pub use binding::begin_drawing;
+pub use binding::{Binding, Layout};
 pub use description::{AdapterDescription, AdapterKind};
-pub use handle::{Gpu, catch_quietly, free_in_browser, is_guarded_panic};
+#[cfg(program)]
+pub use handle::catch_quietly;
+#[cfg(feature = "desktop")]
+pub use handle::is_guarded_panic;
+pub use handle::{Gpu, free_in_browser};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GpuError {
     #[error(
         "no usable graphics adapter was found{0}: install or update a driver with Vulkan, DirectX 12, \
          Metal or OpenGL 4.3 (on Debian or Ubuntu: apt install mesa-vulkan-drivers)"
+    )]
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "a page says so in its own words")
     )]
     NoAdapter(String),
     #[error("the graphics device ran out of memory")]

@@ -36,6 +36,7 @@ pub enum Border {
     Plane,
 }
 
+#[cfg(feature = "desktop")]
 impl Border {
     pub const ALL: [Self; 3] = [Self::AlignedTorus, Self::RaggedTorus, Self::Plane];
 }
@@ -216,6 +217,7 @@ impl std::fmt::Display for Logic {
 }
 
 /// The far view's pass, for the levels from `finest_level` on.
+#[cfg(program)]
 pub fn summarise(finest_level: usize) -> String {
     format!(
         "const FINEST_LEVEL = {finest_level};\n{}{}",
@@ -232,15 +234,21 @@ pub fn survey() -> String {
     field() + join!("survey")
 }
 
+#[cfg(program)]
 pub fn draw() -> String {
     field() + join!("triangle", "draw")
 }
 
+#[cfg(program)]
 pub const REDUCE: &str = join!("reduce");
 
+#[cfg(program)]
 pub const PRESENT: &str = join!("triangle", "present");
+#[cfg(program)]
 pub const MESH: &str = join!("mesh");
+#[cfg(feature = "desktop")]
 pub const COPY: &str = join!("copy");
+#[cfg(feature = "desktop")]
 pub const BASELINE: &str = join!("baseline");
 
 /// Validates a module and writes it for DirectX and Metal, which needs no GPU.

@@ -37,6 +37,7 @@ impl Flaw {
 
 impl Variant {
     /// Every variant that this device could be given. Those for one pair are many, so one workgroup size stands for all.
+    #[cfg(feature = "desktop")]
     pub fn all_for(gpu: &Gpu) -> Vec<Self> {
         let usual = [Tuning::usual_workgroup_size(gpu)];
         let mut variants = Vec::new();

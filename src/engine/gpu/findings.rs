@@ -33,6 +33,7 @@ fn cache() -> MutexGuard<'static, Cache> {
 }
 
 /// Names the file that keeps the findings. Until this is called, they last only as long as the program.
+#[cfg(feature = "desktop")]
 pub fn keep_findings_in(file: PathBuf) {
     cache().file = Some(file);
 }

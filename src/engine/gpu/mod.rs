@@ -17,6 +17,7 @@ mod trials;
 mod tuner;
 mod tuning;
 
+#[cfg(feature = "desktop")]
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -26,13 +27,21 @@ pub use check::Flaw;
 use compiler::Compiler;
 pub use counters::Side;
 use counters::{MOST_SWEEPS, SweepCounters, SweepUniform, tile_population};
+#[cfg(feature = "desktop")]
 pub use findings::keep_findings_in;
-use kernel::{Kernel, LOOK_AHEAD, border_of, next_kernel, work_per_tile};
-pub use kernel::{Variant, masks};
+#[cfg(feature = "desktop")]
+use kernel::LOOK_AHEAD;
+pub use kernel::Variant;
+#[cfg(feature = "desktop")]
+pub use kernel::masks;
+use kernel::{Kernel, border_of, next_kernel, work_per_tile};
 pub use layout::FieldLayout;
 use passes::Passes;
 use textures::Change;
-pub use textures::{Contents, FieldTextures};
+#[cfg(program)]
+pub use textures::Contents;
+pub use textures::FieldTextures;
+#[cfg(feature = "desktop")]
 pub use trials::TimedTuning;
 pub use tuning::Tuning;
 
@@ -120,6 +129,7 @@ impl GpuEngine {
     }
 
     /// The most generations that one sweep takes.
+    #[cfg(feature = "desktop")]
     pub fn deepest_sweep(&self) -> u32 {
         self.kernels.iter().map(|kernel| kernel.depth).max().unwrap_or(1)
     }
@@ -133,6 +143,7 @@ impl GpuEngine {
     }
 
     /// Compiles now, rather than at its first use, every kernel that would serve some part of a schedule best.
+    #[cfg(feature = "desktop")]
     pub async fn warm_up_for(&mut self, schedule: &[Rules]) -> Result<(), EngineError> {
         let all: Vec<_> = self.tuning.kernels().collect();
         let stretches = (0..schedule.len()).flat_map(|start| {

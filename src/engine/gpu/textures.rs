@@ -19,6 +19,7 @@ pub struct Contents {
     /// A number that rises with every change.
     pub version: u64,
     /// When the front was stepped, if the other side holds the generation just before it.
+    #[cfg_attr(not(program), expect(dead_code, reason = "the library draws no field"))]
     pub single_step_at: Option<Moment>,
 }
 

@@ -84,6 +84,7 @@ impl<'a> Trials<'a> {
         self.spent
     }
 
+    #[cfg(feature = "desktop")]
     pub fn into_timings(self) -> Vec<TimedTuning> {
         self.timed.into_iter().map(|(_, _, timing)| timing).collect()
     }

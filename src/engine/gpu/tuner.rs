@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::findings::Question;
 use super::kernel::{Border, Kernel};
-use super::trials::{TimedTuning, Trials};
+#[cfg(feature = "desktop")]
+use super::trials::TimedTuning;
+use super::trials::Trials;
 use super::tuning::Tuning;
 use crate::engine::EngineError;
 use crate::engine::device::Gpu;
@@ -36,6 +38,7 @@ impl Tuning {
 
     /// Goes through all the trials of a first start on hardware, however long they take, and keeps nothing.
     /// Gives the winner and every timing.
+    #[cfg(feature = "desktop")]
     pub async fn survey(gpu: &Gpu, size: Size) -> Result<(Self, Vec<TimedTuning>), EngineError> {
         let guess = Self::first_guess(gpu, size);
         let mut trials = Trials::start(gpu, size, guess, Duration::MAX).await?;

@@ -34,10 +34,14 @@ use header::Header;
 use lines::{Line, Lines};
 
 pub use error::{BadCells, Defect, PatternError};
-pub use rule::{TypedRule, Unsupported, read_rule};
+pub use rule::Unsupported;
+#[cfg(program)]
+pub use rule::{TypedRule, read_rule};
 pub use run::{FieldChoice, UsualField};
 
+#[cfg(program)]
 use crate::game::Stamp;
+#[cfg(program)]
 use crate::game::sketch::About;
 use crate::life::{Extent, Point, Population, Shape, SparseGrid};
 use crate::platform::slices::{Slices, in_one_go};
@@ -90,6 +94,7 @@ pub struct Pattern {
 
 impl Pattern {
     /// The length of the longest file that is read.
+    #[cfg(program)]
     pub const MOST_BYTES: u64 = lines::MOST_BYTES;
 
     pub fn read(input: impl Read) -> Result<Self, PatternError> {
@@ -120,6 +125,7 @@ impl Pattern {
     }
 
     /// Gives the whole name, the authors and the comments.
+    #[cfg(program)]
     pub fn about(&self) -> &About {
         &self.header.about
     }
@@ -132,11 +138,13 @@ impl Pattern {
         !self.population().has_extinction()
     }
 
+    #[cfg(program)]
     pub fn into_stamp(self) -> Result<Stamp, PatternError> {
         self.into_cells().map(Stamp::new)
     }
 
     /// Gives the live cells in their colours, with no room around them.
+    #[cfg(program)]
     pub fn into_cells(self) -> Result<SparseGrid, PatternError> {
         let Extent { corner, size } = self.canvas.bounds().unwrap_or(Extent::of_cell(Point::default()));
         draw(self.canvas, corner, Shape::plane(size))

@@ -38,6 +38,7 @@ pub enum Unsupported {
     MalformedGrid(String),
 }
 
+#[cfg(feature = "desktop")]
 impl Unsupported {
     /// Whether it is the grid that the game lacks, rather than the rule.
     pub fn is_of_grid(&self) -> bool {

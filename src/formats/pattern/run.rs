@@ -31,6 +31,7 @@ impl UsualField {
         edges: Edges::Torus,
     };
     /// Walls that a glider takes 8,000 generations to reach.
+    #[cfg(program)]
     pub const FAR_WALLS: Self = Self {
         margin: 2000,
         edges: Edges::Plane,
@@ -38,6 +39,7 @@ impl UsualField {
 }
 
 /// A pattern on its field, ready to be stepped.
+#[cfg_attr(not(program), expect(dead_code, reason = "the library takes only the field"))]
 #[derive(Debug)]
 pub struct PatternRun {
     pub field: SparseGrid,
@@ -79,6 +81,7 @@ impl Pattern {
     }
 
     /// Gives what the user should know about how the file was read, and that its header names another rule than Life's.
+    #[cfg(not(target_family = "wasm"))]
     pub fn notices(&self) -> Vec<String> {
         self.notices_of(self.header.rule.as_deref(), Rule::LIFE)
     }

@@ -50,10 +50,12 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
 }
 
 /// Writes settings as the header of a match that starts with a placement, with no seals.
+#[cfg(program)]
 pub fn settings_text(settings: &Settings) -> String {
     header_lines(&MatchLog::new(settings.clone(), Start::Placement)).join("\n")
 }
 
+#[cfg(program)]
 pub fn read_settings(text: &str) -> Result<Settings, BadLine> {
     const MOST_LINES: usize = 16;
     let mut header = ReplayHeader::default();
@@ -97,6 +99,7 @@ impl ReplayHeader {
     }
 
     /// Whether a line is the last of a header.
+    #[cfg(program)]
     pub fn ends_at(text: &str) -> bool {
         text.starts_with("start ") || text.starts_with("cells ")
     }

@@ -48,10 +48,12 @@ pub enum BadLine {
     UnknownVenue,
     #[error("the field is missing")]
     NoField,
+    #[cfg(program)]
     #[error("the Starting Cells are missing")]
     NoStartingCells,
     #[error("only a sandbox has a rule of its own")]
     RuleInMatch,
+    #[cfg(program)]
     #[error("another base rule cannot be played over the network")]
     RuleOverNetwork,
     #[error("only a sandbox has no edges")]

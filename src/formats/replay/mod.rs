@@ -4,21 +4,33 @@ mod entries;
 mod error;
 mod read;
 mod sent;
+#[cfg(program)]
 mod summary;
 #[cfg(test)]
 mod tests;
 mod words;
 mod write;
 
-pub use entries::{move_text, read_move, read_reason, read_settings, reason_text, settings_text};
+#[cfg(program)]
+pub use entries::{move_text, read_move, read_reason, reason_text};
+#[cfg(program)]
+pub use entries::{read_settings, settings_text};
 pub use error::{BadLine, ReplayError};
-pub use read::{read, read_to_append, recognise};
+pub use read::read;
+#[cfg(program)]
+pub use read::read_to_append;
+#[cfg(program)]
+pub use read::recognise;
+#[cfg(program)]
 pub use summary::MatchSummary;
 pub use words::Words;
-pub use write::{Writer, mark_as_current};
+pub use write::Writer;
+#[cfg(program)]
+pub use write::mark_as_current;
 
 /// The format's version. Each only adds to the one before, so one reader serves them all.
 const VERSION: u64 = 5;
+#[cfg(program)]
 pub const EXTENSION: &str = "l42";
 /// What stands between an entry and its seal, which is the CRC-32 of all entries so far.
 const SEAL_MARK: &str = " ~";

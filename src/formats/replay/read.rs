@@ -1,15 +1,24 @@
 //! Reading a replay, up to its last whole entry.
 
-use std::io::{self, BufRead, Read};
+#[cfg(program)]
+use std::io;
+use std::io::{BufRead, Read};
 
 use super::entries::{ReplayHeader, read_entry};
-use super::sent::{MOST_BYTES_BEFORE, SentLine, SentLines, bare, holds_replay, version_in};
+#[cfg(program)]
+use super::sent::holds_replay;
+use super::sent::{MOST_BYTES_BEFORE, SentLine, SentLines, bare, version_in};
 use super::{BadLine, ReplayError, SEAL_LENGTH, VERSION, Writer, seal_text};
 use crate::formats::REPLAY_MAGIC;
-use crate::formats::text::{decode, decoded, peek};
+#[cfg(program)]
+use crate::formats::text::decode;
+use crate::formats::text::decoded;
+#[cfg(program)]
+use crate::formats::text::peek;
 use crate::game::MatchLog;
 
 /// Gives whether a stream holds a replay, and the whole stream again.
+#[cfg(program)]
 pub fn recognise<'a>(input: impl Read + 'a) -> io::Result<(bool, Box<dyn Read + 'a>)> {
     // UTF-16 takes twice as many bytes.
     let (start, input) = peek(input, 2 * MOST_BYTES_BEFORE)?;

@@ -24,6 +24,7 @@ pub fn version_in(line: &str) -> Option<String> {
     (!version.contains(char::is_whitespace)).then(|| version.to_owned())
 }
 
+#[cfg(program)]
 pub fn holds_replay(start: &str) -> bool {
     start
         .split(['\n', '\r'])

@@ -29,6 +29,7 @@ impl<'a> Words<'a> {
     }
 
     /// Reads a value that may be left out at the end of the line.
+    #[cfg(program)]
     pub fn optional<T: FromStr>(&mut self) -> Result<Option<T>, BadLine> {
         self.has_more().then(|| self.parse()).transpose()
     }

@@ -1,6 +1,8 @@
 //! Writing a replay, one sealed line at a time.
 
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
+#[cfg(program)]
+use std::io::{Read, Seek, SeekFrom};
 
 use super::entries::{entry_text, header_lines};
 use super::{VERSION, seal_text};
@@ -31,6 +33,7 @@ impl Writer {
     }
 
     /// Gives the seal of the last line that was read or written.
+    #[cfg(program)]
     pub fn last_seal(&self) -> String {
         seal_text(&self.0)
     }
@@ -44,6 +47,7 @@ impl Writer {
 
 /// Readies a replay of an earlier version for today's entries. Each version only adds to the one before,
 /// and the line that names it has no seal, so one digit is all that changes.
+#[cfg(program)]
 pub fn mark_as_current(file: &mut (impl Read + Write + Seek)) -> io::Result<()> {
     let mut start = Vec::new();
     file.rewind()?;

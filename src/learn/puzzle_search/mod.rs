@@ -15,6 +15,7 @@ use crate::engine::{AtExtinction, SyncEngine};
 use crate::game::{PowerUps, Press, Slot};
 use crate::learn::{Puzzle, PuzzleId};
 use crate::life::{Cell, Generation, Grid, Player, Point, Random, Rules, Shape, Size, low_bits, set_bits};
+#[cfg(feature = "desktop")]
 use crate::platform::slices::in_one_go;
 use trial::{LONGEST_RUN, PuzzleTrial, any_slot, course, is_blocked, press, schedule_of};
 
@@ -34,6 +35,7 @@ const FIRST_STREAM: u64 = 100;
 type Generations = u64;
 
 impl Puzzle {
+    #[cfg(feature = "desktop")]
     pub fn generate(id: PuzzleId) -> Self {
         in_one_go(Self::generate_in_slices(id))
     }

@@ -3,7 +3,9 @@
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
-use crate::life::{Area, Cell, PerPlayer, Player, Shape, Size, Word};
+use crate::life::{Area, Cell, Shape, Size, Word};
+#[cfg(program)]
+use crate::life::{PerPlayer, Player};
 
 pub const BLOCK_SIDE: u32 = 32;
 
@@ -24,6 +26,7 @@ impl Block {
         )
     }
 
+    #[cfg(program)]
     pub fn is_held_by(self, player: Player) -> bool {
         self.0
             & if player == Player::Red {
@@ -34,6 +37,7 @@ impl Block {
             != 0
     }
 
+    #[cfg(program)]
     pub fn is_contested(self) -> bool {
         self.0 & Self::BOTH_LIVE != 0
     }
@@ -77,6 +81,7 @@ impl Survey {
         bytes
     }
 
+    #[cfg(program)]
     pub fn field(&self) -> Size {
         self.size
     }
@@ -89,6 +94,7 @@ impl Survey {
         )
     }
 
+    #[cfg(program)]
     pub fn row(&self, y: u32) -> impl Iterator<Item = Block> {
         let row = &self.bytes[(y * Self::stride(self.size)) as usize..][..self.size().width as usize];
         row.iter().copied().map(Block)
@@ -113,6 +119,7 @@ impl Survey {
     }
 
     /// The part of all blocks in which each colour leads, from 0 to 1.
+    #[cfg(program)]
     pub fn shares(&self) -> PerPlayer<f32> {
         let held = |player| {
             self.bytes

@@ -79,6 +79,7 @@ fn real_path(path: &Path) -> PathBuf {
 }
 
 /// Whether writing one path would change the file at another. `-` is standard input.
+#[cfg(program)]
 pub fn is_same_file(written: &Path, other: &Path) -> bool {
     if other == Path::new("-") {
         return is_behind(written, Handle::stdin());

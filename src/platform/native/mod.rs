@@ -9,9 +9,11 @@ mod wait;
 
 use std::sync::Arc;
 
+#[cfg(program)]
 pub use atomic::is_same_file;
 pub use disk::Disk;
 pub use threads::Wait;
+#[cfg(program)]
 pub use wait::receive_by;
 
 use super::Platform;

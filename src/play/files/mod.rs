@@ -22,8 +22,12 @@ pub use export::{
     FieldFormat, copy_replay, field_as_text, fits_clipboard, pattern_as_text, replay_as_text, save_field, save_replay,
     save_sketch,
 };
-pub use import::{Content, ImportError, ImportOptions, Imported, MatchSource, Obstacle, PatternPurpose, SketchSource};
-pub use input::{is_replay, open_input, open_pattern};
+#[cfg(feature = "desktop")]
+pub use import::Obstacle;
+pub use import::{Content, ImportError, ImportOptions, Imported, MatchSource, PatternPurpose, SketchSource};
+pub use input::is_replay;
+#[cfg(feature = "desktop")]
+pub use input::{open_input, open_pattern};
 pub use library::{Library, ReplayEntry};
 #[cfg(any(test, fuzzing))]
 pub use link::Link;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::net::{SeatError, SeatRecord};
 use crate::platform::Storage;
+#[cfg(feature = "desktop")]
 use crate::platform::storage::numbered;
 
 #[derive(Debug, thiserror::Error)]
@@ -54,6 +55,7 @@ pub fn read(storage: &dyn Storage, replay: &Path) -> Result<Option<SeatRecord>, 
 }
 
 /// Gives the last match that was recorded under this name, if it can be rejoined. A rematch has a number added.
+#[cfg(feature = "desktop")]
 pub fn last_under(storage: &dyn Storage, name: &Path) -> Option<PathBuf> {
     let taken = numbered(name).take_while(|path| storage.exists(path));
     taken.last().filter(|path| exists(storage, path))

@@ -167,6 +167,7 @@ impl SketchFolder {
     }
 
     /// Tries once more to save what could not be.
+    #[cfg(feature = "desktop")]
     pub fn try_again(&self) {
         let unsaved = lock(&self.unsaved).clone();
         for (path, Unsaved { sketch, .. }) in unsaved {

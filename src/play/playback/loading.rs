@@ -46,6 +46,7 @@ impl Upload {
         Self(bands(shape, shape.rows()).collect())
     }
 
+    #[cfg(program)]
     pub fn add(&mut self, shape: Shape, rows: Range<u32>) {
         self.0.extend(bands(shape, rows));
     }

@@ -58,6 +58,7 @@ impl Playback {
     }
 
     /// Goes to a generation whose field is known.
+    #[cfg(program)]
     pub fn jump(&mut self, generation: Generation, field: Arc<SparseGrid>) {
         self.load(generation, FieldOrigin::Field(field));
     }

@@ -35,6 +35,10 @@ pub enum SandboxMail {
     CopySketch(Sender<Sketch>),
     CopyCells(Copying, Sender<Arc<SparseGrid>>),
     /// A request to save, which is answered once all earlier commands are saved, or have failed to be.
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "a page is closed without a warning")
+    )]
     Save(Sender<()>),
 }
 
@@ -116,6 +120,7 @@ impl SandboxHandle {
     }
 
     /// Waits until all earlier commands are saved, or have failed to be.
+    #[cfg(feature = "desktop")]
     pub async fn save(&self) {
         self.ask(SandboxMail::Save).await.ok();
     }

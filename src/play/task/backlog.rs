@@ -52,6 +52,7 @@ impl Backlog {
         lock(&self.0).copied.push(log);
     }
 
+    #[cfg(feature = "desktop")]
     pub fn has_copy_of(&self, log: &MatchLog) -> bool {
         lock(&self.0).copied.contains(log)
     }

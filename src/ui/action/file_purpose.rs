@@ -26,6 +26,10 @@ pub enum FilePurpose {
 
 /// A kind of file that the game writes.
 pub struct FileKind {
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "a browser names no kinds of file")
+    )]
     pub name: &'static str,
     pub stem: &'static str,
     pub extension: &'static str,

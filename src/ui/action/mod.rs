@@ -14,7 +14,9 @@ use crate::play::sandbox::Command;
 use crate::play::{LinkRequest, Request};
 use crate::ui::sound::Cue;
 
-pub use file_purpose::{FileKind, FilePurpose};
+#[cfg(feature = "desktop")]
+pub use file_purpose::FileKind;
+pub use file_purpose::FilePurpose;
 pub use learn::{LearnAction, LearnPage};
 
 /// Anything that a screen, a key or a shell can ask the window to do.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::filming::{Filming, export_notice};
 use crate::formats::Label;
 use crate::game::MatchLog;
+#[cfg(feature = "desktop")]
 use crate::platform::terminal::notice;
 use crate::platform::{Cancel, Job, Platform, Storage};
 use crate::play::FieldUnavailable;
@@ -151,6 +152,7 @@ impl Exports {
     }
 
     /// Waits for every export. The window is gone by now, so the terminal is told how each went.
+    #[cfg(feature = "desktop")]
     pub async fn finish(&mut self) {
         if let Some(filming) = self.filming.take() {
             notice("the animation is still being saved, and the program ends when that is done");

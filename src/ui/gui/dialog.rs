@@ -33,6 +33,10 @@ pub enum Dialog {
     /// The question whether to leave a rival in the middle of a match.
     Leave,
     /// The question whether to close the window, although that would lose something.
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "a page is closed without a warning")
+    )]
     Closing(AtStake),
     /// A stand-in for the shell's file dialog while that is open.
     Choosing(FilePurpose),

@@ -83,6 +83,7 @@ impl ProgressKeeper {
     }
 
     /// Waits until the record is saved, and tries once more if the last save went wrong.
+    #[cfg(feature = "desktop")]
     pub async fn wait_until_saved(&mut self) {
         if std::mem::take(&mut self.has_failed) {
             self.exchange();

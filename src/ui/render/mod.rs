@@ -17,8 +17,12 @@ mod surface;
 #[cfg(test)]
 mod tests;
 
-pub use camera::{CLOSE_CELL, Camera};
-pub use pace::{USUAL_REFRESH, USUAL_WINDOW, frame_beat, frame_interval};
+#[cfg(feature = "desktop")]
+pub use camera::CLOSE_CELL;
+pub use camera::Camera;
+#[cfg(feature = "desktop")]
+pub use pace::{USUAL_REFRESH, USUAL_WINDOW};
+pub use pace::{frame_beat, frame_interval};
 #[cfg(test)]
 pub use painter::Painter;
 pub use painter::{Frame, Images};

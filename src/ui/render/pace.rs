@@ -6,7 +6,9 @@ use crate::engine::device::AdapterKind;
 use crate::platform::Moment;
 
 /// The size of a new window, in points.
+#[cfg(feature = "desktop")]
 pub const USUAL_WINDOW: [u32; 2] = [1120, 780];
+#[cfg(feature = "desktop")]
 pub const USUAL_REFRESH: Duration = Duration::from_micros(16_667);
 
 /// The least time from one frame to the next. `load` is the share of the time that goes into stepping.

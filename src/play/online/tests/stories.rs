@@ -1,14 +1,15 @@
 //! Matches over the network as people play them.
 
 use super::world::*;
-use crate::game::{Act, Move, Outcome, Press, Reason, Refusal, Rematch, Seat, Settings, Slot};
+use crate::engine::cpu;
+use crate::game::{Act, MatchLog, Move, Outcome, Press, Reason, Refusal, Rematch, Seat, Settings, Slot};
 use crate::life::Player::{Blue, Red};
 use crate::life::{Cell, Player};
 use crate::net::{Message, Proposal, Remark};
 use crate::opponent::Computer;
 use crate::platform::native::Wait;
 use crate::play::runner::{Declined, LinkRequest, Phase, Request, View};
-use crate::play::session::Session;
+use crate::play::{PlayError, Playback, Referee};
 
 fn cell(x: u32) -> Act {
     Act::Place(Move::Cell(Cell { x, y: 5 }))
@@ -272,49 +273,31 @@ fn eight_spectators_join_at_any_time_and_one_that_is_stuck_slows_nobody() {
     world.finish();
 }
 
-/// Plays the host's seat as a program would that decides on the field as it is, although its presses count later.
-fn play_without_allowance(world: &mut World, mut computer: Computer) {
-    world.meet();
-    let give_up_at = world.now + seconds(200.0);
-    while !world.is_over(HOST) {
-        assert!(world.now < give_up_at, "stuck {}", world.describe());
-        world.wait(seconds(0.005));
-        let acts = if let Some(next_press) = world.promised(HOST, Red) {
-            let mut game = world.online(HOST).runner().game().clone();
-            game.generation = next_press;
-            let engine = world.online(HOST).runner().engine().unwrap();
-            let presses = computer.act(&game, engine, &[]).wait().unwrap();
-            presses.iter().map(|press| Act::Press(press.slot)).collect()
-        } else {
-            let placement = world.online(HOST).parts().0.runner().placement();
-            match placement.map(|placement| (placement, placement.mover())) {
-                Some((placement, Some(Red))) => vec![computer.place(placement, Seat::Random).act],
-                Some((_, None)) => vec![Act::Play],
-                _ => Vec::new(),
-            }
-        };
-        for act in acts {
-            world.act(HOST, act).ok();
-        }
+/// Gives the presses that a greedy RED makes from the start of a match, where presses count at once.
+async fn presses_without_delay(log: &MatchLog) -> Result<Vec<Press>, PlayError> {
+    let mut engine = cpu::start(log.settings().shape)?.into();
+    let mut playback = Playback::new(log.until(0))?;
+    while !playback.is_at(0) {
+        playback.work(&mut engine, 0).await?;
     }
+    let mut referee = Referee::on(&engine, playback.game().clone());
+    let mut red = [Computer::new(Red, Seat::Greedy, 0)];
+    referee.play_out::<_, PlayError>(&mut red, &mut engine).await?;
+    Ok(referee.game().presses().list().to_vec())
 }
 
 #[test]
 fn a_computer_allows_for_the_delay_of_its_presses() {
-    let wins = |host: Seat, matches: u64| {
-        let is_won = |&seed: &u64| {
-            let mut world = World::new(classic(30, 200), [host, Seat::Random], seed);
-            if host.is_human() {
-                play_without_allowance(&mut world, Computer::new(Red, Seat::Greedy, seed));
-            }
-            world.finish();
-            world.link(HOST).tally.score.wins.red == 1
-        };
-        (0..matches).filter(is_won).count()
+    let play = |rival: Seat, seed: u64| {
+        let mut world = World::new(classic(30, 200), [Seat::Greedy, rival], seed);
+        world.finish();
+        world
     };
-    assert_eq!(wins(Seat::Greedy, 6), 6);
-    let (with_the_allowance, without) = (wins(Seat::Greedy, 16), wins(Seat::Human, 16));
-    println!("{with_the_allowance} wins against {without}");
-    assert!(with_the_allowance > without);
-    assert!(without > 8, "it must still play well, or beating it would show nothing");
+    for seed in 0..6 {
+        assert_eq!(play(Seat::Random, seed).link(HOST).tally.score.wins.red, 1);
+        // Where the rival springs no surprise, the allowance is exact, and the delay changes no press.
+        let log = play(Seat::Idle, seed).saved(HOST).pop().unwrap();
+        assert!(!log.presses().list().is_empty());
+        assert_eq!(log.presses().list(), presses_without_delay(&log).wait().unwrap());
+    }
 }

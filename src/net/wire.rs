@@ -9,10 +9,7 @@ const PIECES_IN_FLIGHT: usize = 16;
 
 /// Which way the bytes take across the internet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(
-    dead_code,
-    reason = "only a build with iroh has routes, but every build can show one"
-)]
+#[allow(dead_code, reason = "only iroh has routes, but every build can show one")]
 pub enum Route {
     Direct,
     Relayed,
@@ -21,10 +18,7 @@ pub enum Route {
 /// What arrives on a wire: bytes, or word that they now take another way.
 pub enum WireEvent {
     Bytes(Vec<u8>),
-    #[allow(
-        dead_code,
-        reason = "only a build with iroh has routes, but every build can show one"
-    )]
+    #[allow(dead_code, reason = "only iroh has routes, but every build can show one")]
     Route(Route),
 }
 

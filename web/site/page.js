@@ -128,7 +128,7 @@ function reveal(worker) {
  * @param {Worker} worker
  * @param {ToPage} message
  */
-function obey(worker, message) {
+function handleMessage(worker, message) {
   switch (message.type) {
     case "loaded":
       progress.value = message.bytes;
@@ -171,7 +171,7 @@ function obey(worker, message) {
 function start() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.addEventListener("error", (event) => fail(hasShown ? "crashed" : "not-loaded", event.message ?? ""));
-  worker.addEventListener("message", (/** @type {MessageEvent<ToPage>} */ { data }) => obey(worker, data));
+  worker.addEventListener("message", (/** @type {MessageEvent<ToPage>} */ { data }) => handleMessage(worker, data));
   /** @type {Send} */
   const send = (message) => worker.postMessage(message);
   const query = [...new URLSearchParams(location.search)];

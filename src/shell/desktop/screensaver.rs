@@ -7,13 +7,13 @@ use crate::engine::device::catch_quietly;
 /// A switch that keeps the screensaver away. It asks the desktop from a thread of its own, because the answer can be
 /// slow.
 pub struct ScreensaverGuard {
-    wishes: Sender<bool>,
+    requests: Sender<bool>,
     is_blocking: bool,
 }
 
 impl ScreensaverGuard {
     pub fn start() -> Self {
-        let (wishes, inbox) = mpsc::channel();
+        let (requests, inbox) = mpsc::channel();
         std::thread::spawn(move || {
             let mut block = None;
             for blocks in inbox {
@@ -26,14 +26,14 @@ impl ScreensaverGuard {
             catch_quietly(|| drop(block)).ok();
         });
         Self {
-            wishes,
+            requests,
             is_blocking: false,
         }
     }
 
     pub fn set_blocking(&mut self, blocks: bool) {
         if std::mem::replace(&mut self.is_blocking, blocks) != blocks {
-            self.wishes.send(blocks).ok();
+            self.requests.send(blocks).ok();
         }
     }
 }

@@ -66,11 +66,11 @@ fn the_computers_play_the_same_matches_as_in_the_games_own_tournament() {
 #[test]
 fn a_forecast_comes_true_and_a_resting_bot_is_not_asked() {
     #[derive(Default)]
-    struct Seer {
+    struct Forecaster {
         foreseen: Vec<Population>,
         seen: Vec<Population>,
     }
-    impl Bot for Seer {
+    impl Bot for Forecaster {
         fn take_turn(&mut self, turn: &mut Turn<'_>) -> Result<(), Error> {
             self.seen.push(turn.population());
             let choice = turn.is_ready("Amoeba").then_some("Amoeba");
@@ -81,11 +81,11 @@ fn a_forecast_comes_true_and_a_resting_bot_is_not_asked() {
         }
     }
     let mut game = Match::new(&soup(), &Settings::default().with_limit(45).unwrap(), Engine::Cpu).unwrap();
-    let mut seer = Seer::default();
-    game.play(&mut "idle".parse::<Computer>().unwrap(), &mut seer, 1)
+    let mut forecaster = Forecaster::default();
+    game.play(&mut "idle".parse::<Computer>().unwrap(), &mut forecaster, 1)
         .unwrap();
-    seer.seen.push(game.population());
-    assert_eq!((seer.foreseen.len(), &seer.foreseen[..]), (5, &seer.seen[1..]));
+    forecaster.seen.push(game.population());
+    assert_eq!((forecaster.foreseen.len(), &seer.foreseen[..]), (5, &seer.seen[1..]));
     assert_eq!(game.referee.game().presses().list().len(), 3);
 }
 

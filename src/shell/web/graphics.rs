@@ -76,12 +76,12 @@ async fn open_on(backend: Backend, platform: &Platform) -> anyhow::Result<(Surfa
     });
     let canvas = wgpu::SurfaceTarget::OffscreenCanvas(host::fresh_canvas().await);
     let surface = instance.create_surface(canvas).ok().context("the browser has none")?;
-    let wishes = wgpu::RequestAdapterOptions {
+    let options = wgpu::RequestAdapterOptions {
         power_preference: wgpu::PowerPreference::HighPerformance,
         compatible_surface: Some(&surface),
         ..Default::default()
     };
-    let adapter = Adapter::new(backend, &instance, instance.request_adapter(&wishes).await?);
+    let adapter = Adapter::new(backend, &instance, instance.request_adapter(&options).await?);
     let gpu = adapter.request_drawing_device(platform).await?.presenting();
     let opened = Surface::open(&gpu, surface, [1, 1])?;
     if gpu.can_compute() {

@@ -170,7 +170,7 @@ impl FrameLoop {
     fn tend_device<P: Pane>(&mut self, pane: &mut P) -> Result<(), P::NoDevice> {
         if pane
             .gpu()
-            .is_some_and(|gpu| gpu.check().is_err() || self.gui.take_wish_for_new_device())
+            .is_some_and(|gpu| gpu.check().is_err() || self.gui.take_device_request())
         {
             // DirectX 12 gives no new device while there is a handle to the old one.
             self.release_device();

@@ -371,7 +371,7 @@ impl Gui {
     }
 
     /// Whether a back end has just become usable, so that the choice of a device should be made again.
-    pub(super) fn take_wish_for_new_device(&mut self) -> bool {
+    pub(super) fn take_device_request(&mut self) -> bool {
         self.screen.is_settings() && std::mem::take(&mut self.settings.news.wants_new_device)
     }
 }

@@ -9,9 +9,9 @@ use crate::engine::device::Backend;
 use crate::game::{Act, Choice, MatchLog, Rematch, Stamp};
 use crate::life::{Player, Transform};
 use crate::net::Visit;
+use crate::play::Request;
 use crate::play::files::{NamedStamp, Site};
 use crate::play::sandbox::Command;
-use crate::play::{LinkRequest, Request};
 use crate::ui::sound::Cue;
 
 #[cfg(feature = "desktop")]
@@ -219,12 +219,6 @@ impl From<Command> for Action {
 impl From<SandboxQuestion> for Action {
     fn from(question: SandboxQuestion) -> Self {
         DrawingAction::Ask(question).into()
-    }
-}
-
-impl From<LinkRequest> for Action {
-    fn from(request: LinkRequest) -> Self {
-        Request::Link(request).into()
     }
 }
 

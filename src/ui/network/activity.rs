@@ -13,7 +13,7 @@ use crate::life::Cell;
 use crate::net::{Finish, Proposal};
 use crate::platform::Moment;
 use crate::play::online::NetSetup;
-use crate::play::{LinkRequest, LinkState, LinkView, Phase, View};
+use crate::play::{LinkRequest, LinkState, LinkView, Phase, Request, View};
 use crate::ui::action::{Action, Actions, MatchAction};
 use crate::ui::live_field::{LiveField, PlayedMatch};
 use crate::ui::playing::{Activity, MatchContext, NewMatch, WayOut};
@@ -157,5 +157,11 @@ impl Activity for NetworkActivity {
 
     fn screen_name(&self, view: &View) -> Option<&'static str> {
         is_so(view, |link| link.state != LinkState::Together).then_some("apart")
+    }
+}
+
+impl From<LinkRequest> for Action {
+    fn from(request: LinkRequest) -> Self {
+        Request::Link(request).into()
     }
 }

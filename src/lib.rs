@@ -35,6 +35,8 @@
 //! alone, and builds no window, sound or sockets.
 
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+// The unit tests need the whole game, as the product's tests do.
+#![cfg(any(program, not(test)))]
 
 // The floors, from the ground up. Each imports only from those before it.
 mod platform;

@@ -13,10 +13,7 @@ pub mod memory;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod mirror;
 #[cfg(not(target_family = "wasm"))]
-#[expect(
-    clippy::disallowed_methods,
-    reason = "this is where the clock, the threads and the disk are"
-)]
+#[expect(clippy::disallowed_methods, reason = "this is the machine")]
 pub mod native;
 pub mod slices;
 pub mod storage;

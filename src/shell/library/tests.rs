@@ -85,7 +85,10 @@ fn a_forecast_comes_true_and_a_resting_bot_is_not_asked() {
     game.play(&mut "idle".parse::<Computer>().unwrap(), &mut forecaster, 1)
         .unwrap();
     forecaster.seen.push(game.population());
-    assert_eq!((forecaster.foreseen.len(), &seer.foreseen[..]), (5, &seer.seen[1..]));
+    assert_eq!(
+        (forecaster.foreseen.len(), &forecaster.foreseen[..]),
+        (5, &forecaster.seen[1..])
+    );
     assert_eq!(game.referee.game().presses().list().len(), 3);
 }
 

@@ -9,6 +9,7 @@ use crate::net::{Message, Proposal, Remark};
 use crate::opponent::Computer;
 use crate::platform::native::Wait;
 use crate::play::runner::{Declined, LinkRequest, Phase, Request, View};
+use crate::play::session::Session;
 use crate::play::{PlayError, Playback, Referee};
 
 fn cell(x: u32) -> Act {

@@ -10,10 +10,10 @@ use std::error::Error;
 use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // `program` marks what the game needs and the library does not. The fuzz targets check the game's code too.
+    // `program` marks what the game needs and the library does not.
     println!("cargo::rustc-check-cfg=cfg(program)");
     let is_page = cfg!(feature = "web") && std::env::var("CARGO_CFG_TARGET_FAMILY")? == "wasm";
-    if cfg!(feature = "desktop") || is_page || std::env::var_os("CARGO_CFG_FUZZING").is_some() {
+    if cfg!(feature = "desktop") || is_page {
         println!("cargo::rustc-cfg=program");
     }
 

@@ -12,7 +12,7 @@ pub mod desktop;
 #[cfg(feature = "desktop")]
 #[expect(clippy::disallowed_methods, reason = "a shell may block")]
 mod drivers;
-#[cfg(any(feature = "desktop", all(feature = "web", target_family = "wasm")))]
+#[cfg(program)]
 mod flags;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
@@ -21,5 +21,5 @@ pub mod fuzzing;
 pub mod library;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 mod web;
-#[cfg(any(feature = "desktop", all(feature = "web", target_family = "wasm")))]
+#[cfg(program)]
 mod workload;

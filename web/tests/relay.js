@@ -52,7 +52,8 @@ export async function startRelay(owner, roundTrip = 0) {
   startSlowLine(owner, roundTrip / 4);
   const relay = spawn(program, ["--dev", "--config-path", settings], { stdio: "ignore" });
   owner.after(() => (relay.kill("SIGKILL"), once(relay, "exit")));
-  while (!(await fetch(RELAY).catch(() => null))) await sleep(50);
+  // A request that comes before the relay listens may never be answered.
+  while (!(await fetch(RELAY, { signal: AbortSignal.timeout(1000) }).catch(() => null))) await sleep(50);
 }
 
 /**

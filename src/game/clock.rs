@@ -1,6 +1,7 @@
 //! A match's generations as time: the starting speed is what turns one into the other.
 
 use super::Speed;
+use super::closing::limit_that_closes_at;
 use crate::life::Generation;
 
 /// The generations of one turn.
@@ -12,6 +13,7 @@ pub const TURN: Generation = 6;
 pub enum MatchClock {
     Off,
     Minutes(u32),
+    /// So many choices, and then the closing stretch.
     Turns(u32),
     Custom(Generation),
 }
@@ -22,7 +24,7 @@ impl MatchClock {
         match self {
             Self::Off => None,
             Self::Minutes(minutes) => Some(60 * Generation::from(minutes) * Generation::from(speed.rate()?)),
-            Self::Turns(turns) => Some(TURN * Generation::from(turns)),
+            Self::Turns(turns) => Some(limit_that_closes_at(TURN * Generation::from(turns))),
             Self::Custom(limit) => Some(limit),
         }
     }

@@ -1,7 +1,9 @@
 //! The game as a pure state machine: settings, placement, power-ups, the match log and the outcome.
 
+mod chances;
 mod choice;
 mod clock;
+mod closing;
 mod continents;
 #[cfg(program)]
 mod demonstration;

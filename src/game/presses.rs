@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, PowerUps, Settings, Slot, TURN};
+use super::chances::Chances;
+use super::{Choice, PowerUps, Settings, Slot};
 use crate::life::{Generation, PerPlayer, Player, Rule, Rules};
 
 /// The firing of one power-up by one player.
@@ -50,6 +51,8 @@ pub enum Refusal {
     NotRunning,
     #[error("a press counts only where a turn starts")]
     BetweenTurns,
+    #[error("the closing stretch has begun")]
+    Closing,
     #[error("there is no such power-up")]
     Unknown,
 }
@@ -59,8 +62,7 @@ pub enum Refusal {
 pub struct Presses {
     power_ups: PowerUps,
     pub base_rule: Rule,
-    /// The generations from one chance to press to the next: 1, or the length of a turn.
-    spacing: Generation,
+    chances: Chances,
     list: Vec<Press>,
     /// The generations of `list` again, by player and slot, for binary search.
     times: PerPlayer<[Vec<Generation>; Slot::ALL.len()]>,
@@ -71,7 +73,7 @@ impl Presses {
         Self {
             power_ups,
             base_rule: Rule::LIFE,
-            spacing: 1,
+            chances: Chances::ALWAYS,
             list: Vec::new(),
             times: PerPlayer::default(),
         }
@@ -80,14 +82,14 @@ impl Presses {
     pub fn of(settings: &Settings) -> Self {
         Self {
             base_rule: settings.base_rule,
-            spacing: if settings.in_turns { TURN } else { 1 },
+            chances: Chances::of(settings),
             ..Self::new(settings.power_ups.clone())
         }
     }
 
     /// Gives the first generation from this one on at which a press can count.
     pub fn next_chance(&self, generation: Generation) -> Generation {
-        generation.next_multiple_of(self.spacing)
+        self.chances.next(generation)
     }
 
     pub fn list(&self) -> &[Press] {
@@ -154,10 +156,10 @@ impl Presses {
     /// Checks that a press would be accepted.
     pub fn check(&self, press: Press) -> Result<(), Refusal> {
         if press.slot.index() >= self.power_ups.list().len() {
-            Err(Refusal::Unknown)
-        } else if !press.generation.is_multiple_of(self.spacing) {
-            Err(Refusal::BetweenTurns)
-        } else if self.active(press.player, press.generation).is_some() {
+            return Err(Refusal::Unknown);
+        }
+        self.chances.check(press.generation)?;
+        if self.active(press.player, press.generation).is_some() {
             Err(Refusal::Busy)
         } else if self.readiness(press.player, press.slot, press.generation) != Readiness::Ready {
             Err(Refusal::Cooling)

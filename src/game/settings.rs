@@ -17,6 +17,9 @@ pub struct Settings {
     /// The cells that each player may place. It is not used when the field comes from a file.
     pub starting_cells: u64,
     pub limit: Option<Generation>,
+    /// Whether nothing may be pressed or dropped in the last generations before the limit. Matches that were saved by
+    /// an earlier release have no such stretch, nor have lessons, puzzles and, unless they ask, the library's.
+    pub has_closing_stretch: bool,
     /// The speed at the start. It is `None` where that is not known.
     pub speed: Option<Speed>,
     /// Whether the match goes on when a colour has died out, and so is no contest. The flags, the library and a
@@ -151,6 +154,7 @@ impl Preset {
             shape: Shape::torus(size),
             starting_cells,
             limit: clock.limit(self.speed()),
+            has_closing_stretch: true,
             speed: Some(self.speed()),
             is_open_ended: false,
             base_rule: Rule::LIFE,

@@ -22,9 +22,10 @@ pub fn settings(level: Level, id: LadderMatch) -> Settings {
 /// Gives the number and the level of a ladder match, or `None` for any other, even one whose file claims to be one.
 pub fn entry_of(played: &Settings) -> Option<(LadderMatch, Level)> {
     let (id, level) = (played.ladder?, played.seats.blue.level()?);
-    // A list of matches does not know the Starting Cells.
+    // A list of matches does not know the Starting Cells, and an earlier release had no closing stretch.
     let expected = Settings {
         starting_cells: played.starting_cells,
+        has_closing_stretch: played.has_closing_stretch,
         ..settings(level, id)
     };
     (*played == expected).then_some((id, level))

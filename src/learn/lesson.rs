@@ -65,6 +65,7 @@ pub fn solo_settings(shape: Shape, generations: Generation, speed: u32) -> Setti
     Settings {
         shape,
         limit: Some(generations),
+        has_closing_stretch: false,
         speed: Some(Speed::PerSecond(speed)),
         is_open_ended: true,
         seats: PerPlayer {

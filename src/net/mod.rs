@@ -50,4 +50,4 @@ pub use terms::{TableId, Terms};
 pub use wire::{Route, Wire};
 
 /// Two programs play together only if this is the same. Any change to a message needs a new one.
-const VERSION: u8 = 3;
+const VERSION: u8 = 4;

@@ -6,7 +6,7 @@ use crate::game::{Game, Press, Readiness, Slot};
 use crate::life::{Generation, PerPlayer, Player, Rules};
 
 /// The most generations that a forecast looks ahead.
-const FARTHEST: usize = 32;
+const FARTHEST: usize = 48;
 
 /// One player's future presses, in order.
 pub type Plan = Vec<Press>;
@@ -59,6 +59,12 @@ impl<'a> Forecast<'a> {
         limit.saturating_sub(self.now()).try_into().unwrap_or(usize::MAX)
     }
 
+    /// Gives the number of generations in which anybody can still act.
+    pub fn time_to_act(&self) -> usize {
+        let left = self.game.settings().open_until().saturating_sub(self.now());
+        left.try_into().unwrap_or(usize::MAX)
+    }
+
     /// Gives the first generation at which a press could follow a plan.
     pub fn earliest(&self, player: Player, plan: &[Press], slot: Slot) -> Generation {
         let power_ups = &self.game.settings().power_ups;
@@ -78,7 +84,8 @@ impl<'a> Forecast<'a> {
     /// estimates where the field is sampled.
     pub fn run<const N: usize>(&self, own: &[Press], rival: &[Press], horizons: [usize; N]) -> [PerPlayer<f64>; N] {
         let mut schedule = self.undisturbed;
-        for press in own.iter().chain(rival) {
+        let open_until = self.game.settings().open_until();
+        for press in own.iter().chain(rival).filter(|press| press.generation < open_until) {
             let power_up = &self.game.settings().power_ups[press.slot];
             let later = schedule.iter_mut().skip((press.generation - self.now()) as usize);
             for rules in later.take(power_up.duration as usize) {

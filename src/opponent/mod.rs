@@ -51,7 +51,7 @@ use crate::life::{Generation, Player, Random, Rules};
 const SAMPLED_INTERVAL: Generation = 4;
 
 /// The last generations before the limit, in which a planner on a big field leaves its rhythm for a forecast of the
-/// final count.
+/// final count. A closing stretch is longer, and leaves no such time.
 const ENDGAME: Generation = 16;
 
 /// A computer player.
@@ -114,6 +114,18 @@ impl Computer {
         if game.generation < self.next_turn {
             return Ok(Vec::new());
         }
+        let open_until = game.settings().open_until();
+        if game.generation >= open_until {
+            self.next_turn = Generation::MAX;
+            return Ok(Vec::new());
+        }
+        let mut presses = self.fire(game, engine, lead).await?;
+        presses.retain(|press| press.generation < open_until);
+        Ok(presses)
+    }
+
+    /// Gives its presses from now to its next turn, and sets that.
+    async fn fire(&mut self, game: &Game, engine: &mut Engine, lead: &[Rules]) -> Result<Vec<Press>, EngineError> {
         self.next_turn = game.generation + 1;
         let ready: Vec<Slot> = game.ready_slots(self.player).collect();
         if ready.is_empty() {

@@ -119,7 +119,7 @@ impl<'a> Tempo<'a> {
     pub fn best_beat(&self, longest_wait: Generation) -> Generation {
         const MOST_TRIED: Generation = 64;
         let earliest = self.earliest_beat();
-        let beats = (self.game.last_generation().saturating_sub(earliest) / self.period()).min(BEATS_AHEAD);
+        let beats = (self.game.settings().open_until().saturating_sub(earliest) / self.period()).min(BEATS_AHEAD);
         let slack = self.rival.map_or(0, |rival| 2 * rival.jitter);
         let cost_of_waiting = self.rehearsal.edge_alone / self.period() as f64;
         let worth = |wait: &Generation| {

@@ -75,7 +75,7 @@ impl TurnSkill {
     /// Gives the worth of the best way to go on from a plan that covers so many turns.
     fn best_worth(self, forecast: &Forecast<'_>, plan: &mut Plan, reply: &[Press], planned: usize) -> f64 {
         let ahead = planned * TURN as usize;
-        if planned == self.turns || ahead >= forecast.time_left() {
+        if planned == self.turns || ahead >= forecast.time_to_act() {
             return self.worth(forecast, plan, reply);
         }
         let when = forecast.now() + ahead as Generation;
@@ -93,8 +93,12 @@ impl TurnSkill {
     /// Adds up the shares after each turn. A search that judged only its last turn would put Gnarl off for ever.
     fn worth(self, forecast: &Forecast<'_>, plan: &[Press], reply: &[Press]) -> f64 {
         let time_left = forecast.time_left();
-        let horizons: [usize; MOST_TURNS] =
-            std::array::from_fn(|turn| (self.turns.min(turn + 1) * TURN as usize).min(time_left));
+        let horizons: [usize; MOST_TURNS] = std::array::from_fn(|turn| {
+            let ahead = self.turns.min(turn + 1) * TURN as usize;
+            // Whoever plans at all follows the last turn through the closing stretch, to the count.
+            let sees_count = self.turns > 1 && ahead >= forecast.time_to_act();
+            if sees_count { time_left } else { ahead.min(time_left) }
+        });
         let weight = |is_last| if is_last { WEIGHT_OF_LAST_COUNT } else { 1.0 };
         let worth_after = |(share, horizon): (f64, usize)| weight(horizon == time_left) * share;
         let counts = forecast.shares(plan, reply, horizons).into_iter().zip(horizons);

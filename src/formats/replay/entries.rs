@@ -32,6 +32,7 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
             .map(|power_up| format!("power-up {power_up}")),
     );
     lines.extend(settings.limit.map(|limit| format!("limit {limit}")));
+    lines.extend(settings.has_closing_stretch.then(|| "closing-stretch".into()));
     lines.extend(settings.speed.map(|speed| format!("speed {}", speed.number())));
     lines.extend(settings.is_open_ended.then(|| "sandbox".into()));
     lines.extend((settings.base_rule != Rule::LIFE).then(|| format!("rule {}", settings.base_rule)));
@@ -57,7 +58,7 @@ pub fn settings_text(settings: &Settings) -> String {
 
 #[cfg(program)]
 pub fn read_settings(text: &str) -> Result<Settings, BadLine> {
-    const MOST_LINES: usize = 16;
+    const MOST_LINES: usize = 24;
     let mut header = ReplayHeader::default();
     for line in text
         .split('\n')
@@ -84,6 +85,7 @@ pub struct ReplayHeader {
     seats: PerPlayer<Seat>,
     power_ups: Vec<PowerUp>,
     limit: Option<Generation>,
+    has_closing_stretch: bool,
     speed: Option<Speed>,
     sandbox: bool,
     base_rule: Option<Rule>,
@@ -124,6 +126,7 @@ impl ReplayHeader {
             "seats" => self.seats = words.per_player()?,
             "power-up" => self.power_ups.push(value.parse()?),
             "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
+            "closing-stretch" => self.has_closing_stretch = true,
             "speed" => self.speed = Some(Speed::from_number(words.parse()?)),
             "sandbox" => self.sandbox = true,
             "rule" if !self.sandbox => return Err(BadLine::RuleInMatch),
@@ -165,6 +168,7 @@ impl ReplayHeader {
             shape: self.shape.ok_or(BadLine::NoField)?,
             starting_cells: 1,
             limit: self.limit,
+            has_closing_stretch: self.has_closing_stretch,
             speed: self.speed,
             is_open_ended: self.sandbox,
             base_rule: self.base_rule.unwrap_or(Rule::LIFE),

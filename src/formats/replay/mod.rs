@@ -29,7 +29,7 @@ pub use write::Writer;
 pub use write::mark_as_current;
 
 /// The format's version. Each only adds to the one before, so one reader serves them all.
-const VERSION: u64 = 5;
+const VERSION: u64 = 6;
 #[cfg(program)]
 pub const EXTENSION: &str = "l42";
 /// What stands between an entry and its seal, which is the CRC-32 of all entries so far.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::PlayError;
 use super::state::MatchState;
 use crate::engine::Engine;
-use crate::game::{Choice, Entry, Game, Refusal, TURN};
+use crate::game::{Choice, Entry, Game, Refusal};
 use crate::life::{Generation, PerPlayer, Player, Population};
 use crate::platform::{Moment, Wake};
 
@@ -52,7 +52,9 @@ impl Turns {
         // A press at this very generation means that the choices were revealed before the match was left.
         let is_decided = !game.presses().within(game.generation..game.generation + 1).is_empty();
         game.settings().in_turns.then(|| Self {
-            next_stop: (game.generation + Generation::from(is_decided)).next_multiple_of(TURN),
+            next_stop: game
+                .settings()
+                .next_stop(game.generation + Generation::from(is_decided)),
             choices: PerPlayer::default(),
             revealed: None,
             plays_at: Moment::START,
@@ -165,6 +167,6 @@ impl Turns {
         });
         self.choices = PerPlayer::default();
         self.stopped_at = None;
-        self.next_stop += TURN;
+        self.next_stop = game.settings().next_stop(self.next_stop + 1);
     }
 }

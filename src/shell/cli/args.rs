@@ -184,7 +184,7 @@ pub struct TournamentArgs {
     /// Plays in turns of six generations
     #[arg(long)]
     pub turns: bool,
-    /// The generation at which more live cells win [default: 500, or 180 with --turns]
+    /// The generation at which more live cells win [default: 500, or 204 with --turns]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Settings::MOST_GENERATIONS))]
     pub limit: Option<Generation>,
     /// The same seed gives the same result on any machine

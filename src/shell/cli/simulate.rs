@@ -33,6 +33,7 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
         base_rule: run.rule,
         power_ups,
         speed: None,
+        has_closing_stretch: false,
         ..Preset::Classic.settings()
     };
     let field = Arc::new(run.field);

@@ -98,13 +98,17 @@ impl PowerUp {
 pub struct Settings {
     power_ups: Vec<PowerUp>,
     limit: Option<u64>,
+    has_closing_stretch: bool,
     is_sandbox: bool,
     base_rule: Rule,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self::of(&Preset::Classic.settings())
+        Self::of(&game::Settings {
+            has_closing_stretch: false,
+            ..Preset::Classic.settings()
+        })
     }
 }
 
@@ -120,6 +124,15 @@ impl Settings {
     pub fn with_limit(self, generations: u64) -> Result<Self, Error> {
         let limit = Some(game::Settings::check_limit(generations).map_err(Error::invalid)?);
         Ok(Self { limit, ..self })
+    }
+
+    /// Gives a match with a limit the game's closing stretch: nothing can be fired or dropped in its last 24
+    /// generations, or in the last fifth of a limit under 120. A sandbox has none.
+    pub fn with_closing_stretch(self) -> Self {
+        Self {
+            has_closing_stretch: true,
+            ..self
+        }
     }
 
     /// Lets the field run on when a colour has died out. A pattern of one colour needs that.
@@ -157,6 +170,11 @@ impl Settings {
         self.limit
     }
 
+    /// Tells whether a limit comes with a [closing stretch](Self::with_closing_stretch).
+    pub fn has_closing_stretch(&self) -> bool {
+        self.has_closing_stretch
+    }
+
     /// Tells whether the field runs on when a colour has died out.
     pub fn is_sandbox(&self) -> bool {
         self.is_sandbox
@@ -167,6 +185,7 @@ impl Settings {
         Self {
             power_ups,
             limit: settings.limit,
+            has_closing_stretch: settings.has_closing_stretch,
             is_sandbox: settings.is_open_ended,
             base_rule: Rule(settings.base_rule),
         }
@@ -182,6 +201,7 @@ impl Settings {
             base_rule: self.base_rule.0,
             power_ups,
             limit: self.limit,
+            has_closing_stretch: self.has_closing_stretch,
             is_open_ended: self.is_sandbox,
             ..Preset::Classic.settings()
         })

@@ -191,6 +191,7 @@ impl MatchScreen {
             ladder: None,
             ..view.settings.clone()
         }
+        .with_closing_stretch()
         .at_speed(view.speed);
         if kind == Rematch::Afresh {
             let log = MatchLog::new(settings, self.result.start.clone());

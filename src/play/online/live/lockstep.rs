@@ -3,7 +3,7 @@
 //! Each player promises, a little ahead of the field, that they have named all their presses before some generation.
 //! The field goes only as far as both promises. A press joins the next promise, so it counts a little late, equally for both.
 
-use crate::game::{Choice, MatchLog, Press, Presses, Reason, Refusal, Slot, TURN};
+use crate::game::{Choice, MatchLog, Press, Presses, Reason, Refusal, Slot};
 use crate::life::{Generation, PerPlayer, Player};
 use crate::net::{Commitments, Message, Stop};
 use crate::play::online::foul::{Foul, require};
@@ -33,7 +33,13 @@ impl Lockstep {
     pub fn new(side: Player, log: &MatchLog, commitments: &Commitments) -> Self {
         let (reached, settings) = (log.reached(), log.settings());
         // In turns, a promise is for a whole turn.
-        let whole = |generation: Generation| generation.next_multiple_of(if settings.in_turns { TURN } else { 1 });
+        let whole = |generation| {
+            if settings.in_turns {
+                settings.next_stop(generation)
+            } else {
+                generation
+            }
+        };
         let mut lockstep = Self {
             side,
             presses: PerPlayer::both(Presses::of(settings)),
@@ -130,12 +136,12 @@ impl Lockstep {
         self.promises(from, until)
     }
 
-    /// Promises the next turn of a match in turns. The caller tells the rival.
-    pub fn promise_turn(&mut self, choice: Choice) -> Result<(), Refusal> {
+    /// Promises the next turn of a match in turns, which lasts until this generation. The caller tells the rival.
+    pub fn promise_turn(&mut self, choice: Choice, until: Generation) -> Result<(), Refusal> {
         if let Some(slot) = choice.slot() {
             self.press(slot)?;
         }
-        self.raise_promise(self.promised[self.side] + TURN);
+        self.raise_promise(until);
         Ok(())
     }
 

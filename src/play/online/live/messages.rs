@@ -17,7 +17,7 @@ impl LivePhase {
             (Message::SealedChoice(turn, seal), Some(turns)) => turns.take_seal(turn, seal, &self.lockstep)?,
             (Message::Reveal(turn, choice, salt), Some(turns)) => {
                 self.checks.require_up_to(turn, context)?;
-                turns.take_reveal(turn, choice, salt, &mut self.lockstep)?;
+                turns.take_reveal(turn, choice, salt, &mut self.lockstep, context)?;
             }
             (Message::Stop(stop), _) => self.take_resignation(stop)?,
             (Message::Ready(generation), _) => {

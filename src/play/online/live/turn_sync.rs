@@ -35,6 +35,11 @@ pub struct TurnSync {
     asked_at: Option<Moment>,
 }
 
+/// Gives the generation up to which a turn's choices hold. The last turn runs through the closing stretch.
+fn end_of(turn: Generation, context: &PeerContext) -> Generation {
+    context.settings().next_stop(turn + 1)
+}
+
 impl TurnSync {
     pub fn new(side: Player, commitments: &Commitments) -> Self {
         Self {
@@ -127,7 +132,8 @@ impl TurnSync {
 
     fn due_turn(&self, lockstep: &Lockstep, context: &PeerContext) -> Option<Generation> {
         let generation = context.generation();
-        (generation == lockstep.promised(self.side) && generation.is_multiple_of(TURN)).then_some(generation)
+        let is_stop = generation.is_multiple_of(TURN) && generation < context.settings().open_until();
+        (generation == lockstep.promised(self.side) && is_stop).then_some(generation)
     }
 
     /// Takes the turn that is due as far as the rival's messages allow.
@@ -160,7 +166,7 @@ impl TurnSync {
         }
         if self.is_rival_bound(turn, lockstep) {
             lockstep
-                .promise_turn(choice)
+                .promise_turn(choice, end_of(turn, context))
                 .expect("the choice was checked when it was made");
             self.say_reveal(context);
             self.asked_at = None;
@@ -210,12 +216,12 @@ impl TurnSync {
 
     /// Reveals again what the rival has missed, and gives the generation from which it then needs more.
     pub fn repeat(&mut self, from: Generation, lockstep: &Lockstep, context: &mut PeerContext) -> Generation {
-        if self.sealed_for(from).is_none() || lockstep.promised(self.side) < from + TURN {
+        if self.sealed_for(from).is_none() || lockstep.promised(self.side) < end_of(from, context) {
             return from;
         }
         self.say_seal(context);
         self.say_reveal(context);
-        from + TURN
+        end_of(from, context)
     }
 
     pub fn take_chosen(&mut self, turn: Generation) {
@@ -238,11 +244,12 @@ impl TurnSync {
         choice: Choice,
         salt: Salt,
         lockstep: &mut Lockstep,
+        context: &PeerContext,
     ) -> Result<(), Foul> {
         let rival = self.side.rival();
         let is_as_sealed = self.rivals_seal == Some((turn, Seal::of_choice(rival, turn, choice, salt)));
         require(is_as_sealed && turn == lockstep.promised(rival), Foul::FalseReveal)?;
-        lockstep.take_promise(turn + TURN, choice.press(rival, turn).as_slice())
+        lockstep.take_promise(end_of(turn, context), choice.press(rival, turn).as_slice())
     }
 
     /// Tells whether the rival owes this end something that its player has had the time for.

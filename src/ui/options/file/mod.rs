@@ -10,12 +10,15 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
+use crate::game::Settings;
 use crate::platform::{Moment, Platform, Storage};
 use crate::play::files::versioned::{Unusable, VersionedFile};
 use crate::ui::options::preferences::Preferences;
 
-/// The version of the format that is written. Each version only adds keys, so the earlier ones open as they are.
-const VERSION: i64 = 4;
+/// The version of the format that is written. Each version adds keys, which the earlier ones go without.
+const VERSION: i64 = 5;
+/// The last version whose clock in turns had no closing stretch after its choices.
+const LAST_WITHOUT_CLOSING_STRETCH: i64 = 4;
 const MOST_BYTES: u64 = 1 << 20;
 /// The least time between two saves. A key that is held down on a slider changes the preferences many times a second.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
@@ -162,13 +165,19 @@ fn parse_toml(text: &str) -> Result<Preferences, Unusable> {
     };
     let broken = |error: toml::de::Error| broken_at(error.span().map_or(0, |span| span.start), error.message());
     let mut table = toml::de::DeTable::parse(&text).map_err(broken)?;
+    let mut written_as = VERSION;
     if let Some(version) = table.get_mut().remove("version") {
         let start = version.span().start;
         match i64::deserialize(toml::de::ValueDeserializer::from(version)).map_err(broken)? {
-            1..=VERSION => {}
+            known @ 1..=VERSION => written_as = known,
             newer if newer > VERSION => return Err(Unusable::Newer(newer.unsigned_abs())),
             _ => return Err(broken_at(start, "there is no such version")),
         }
     }
-    Preferences::deserialize(toml::de::Deserializer::from(table)).map_err(broken)
+    let mut preferences = Preferences::deserialize(toml::de::Deserializer::from(table)).map_err(broken)?;
+    let rules = &mut preferences.rules;
+    if written_as <= LAST_WITHOUT_CLOSING_STRETCH && rules.in_turns {
+        rules.limit = rules.limit.map(Settings::limit_in_turns_before_the_stretch);
+    }
+    Ok(preferences)
 }

@@ -90,7 +90,8 @@ fn the_frozen_version_2_opens_whole() {
 fn the_frozen_version_3_opens_whole() {
     let mut expected = parse(VERSION_2).unwrap();
     assert!(!expected.rules.in_turns && expected.keys.label(Player::Red, Choice::Pass) == "R");
-    expected.rules.in_turns = true;
+    // Its clock of 400 generations keeps its 67 choices, and gains the closing stretch.
+    (expected.rules.in_turns, expected.rules.limit) = (true, Some(424));
     expected.links.site = "https://example.org/game/".into();
     let expected = with_red_key(expected, Choice::Pass, "KeyD");
     let (_folder, file, notice) = open(VERSION_3);

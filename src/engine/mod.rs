@@ -171,7 +171,7 @@ pub trait SyncEngine: Send {
     }
 
     /// Follows the whole schedule, unless it stops. Says how many steps it took.
-    #[cfg(any(test, target_family = "wasm"))]
+    #[cfg(program)]
     fn run(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
         let mut done = 0;
         while done < schedule.len() && !at_extinction.stops(self.population()) {

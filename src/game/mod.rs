@@ -9,6 +9,8 @@ mod continents;
 mod demonstration;
 mod fill;
 mod input;
+#[cfg(program)]
+mod living_fill;
 mod log;
 #[cfg(program)]
 pub mod opening;

@@ -27,6 +27,15 @@ impl Proposal {
         }
     }
 
+    /// Gives the move that carries out a proposal to fill, with this seed.
+    pub fn fill(self, seed: u64) -> Option<Move> {
+        match self {
+            Self::Fill => Some(Move::Fill { seed }),
+            Self::Continents => Some(Move::Continents { seed }),
+            _ => None,
+        }
+    }
+
     pub fn is_fill(self) -> bool {
         matches!(self, Self::Fill | Self::Continents)
     }

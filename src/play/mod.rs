@@ -35,4 +35,4 @@ pub use session::{EngineSource, SessionHandle, SessionStart};
 #[cfg(program)]
 pub use task::{Closing, EndangeredMatch, FieldUnavailable};
 #[cfg(not(target_family = "wasm"))]
-pub use tournament::Tournament;
+pub use tournament::{Starts, Tournament};

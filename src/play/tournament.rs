@@ -6,7 +6,9 @@ use super::{PlayError, Referee};
 use crate::engine::Engine;
 #[cfg(program)]
 use crate::engine::cpu;
-use crate::game::{Entry, Game, MatchLog, Move, Placement, Settings, Start};
+#[cfg(program)]
+use crate::game::Entry;
+use crate::game::{Game, MatchLog, Move, Placement, Settings, Start};
 #[cfg(program)]
 use crate::life::Player;
 use crate::life::{Random, SparseGrid};
@@ -14,12 +16,21 @@ use crate::opponent::Bot;
 #[cfg(program)]
 use crate::opponent::Computer;
 
+/// How the matches of a tournament get their first field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Starts {
+    /// From "Fill the rest", as in the window. The log holds the seed and a checksum.
+    #[cfg(program)]
+    AsInTheGame,
+    /// From the fill of the first seed that is drawn, living or not. The log holds the cells.
+    AsDrawn,
+}
+
 /// A series of matches, each from a mirrored start of its own. The same seed and bots give the same matches.
 pub struct Tournament {
     pub settings: Settings,
     pub seed: u64,
-    /// Whether a match's log holds the cells of its start. If not, it holds their seed and their checksum.
-    pub logs_cells: bool,
+    pub starts: Starts,
 }
 
 impl Tournament {
@@ -52,17 +63,26 @@ impl Tournament {
     /// Gives the engine the field of a fill, and begins a match on it.
     async fn set_up(&self, fill: Move, engine: &mut Engine) -> Result<Referee, PlayError> {
         let mut placement = Placement::new(self.settings.shape, self.settings.starting_cells)?;
-        placement.place(fill.clone())?;
-        engine.load(placement.grid()).await?;
-        let referee_from = |start| Referee::on(engine, Game::new(MatchLog::new(self.settings.clone(), start)));
-        if self.logs_cells {
-            let mut referee = referee_from(Start::Field(Arc::new(SparseGrid::from_grid(placement.grid())?)));
-            referee.note_position(None);
-            return Ok(referee);
+        let log_from = |start| Game::new(MatchLog::new(self.settings.clone(), start));
+        match self.starts {
+            #[cfg(program)]
+            Starts::AsInTheGame => {
+                let fill = placement.enlivened(fill);
+                placement.place(fill.clone())?;
+                engine.load(placement.grid()).await?;
+                let mut referee = Referee::on(engine, log_from(Start::Placement));
+                referee.record(Entry::Move(fill));
+                referee.seal(engine).await?;
+                Ok(referee)
+            }
+            Starts::AsDrawn => {
+                placement.place(fill)?;
+                engine.load(placement.grid()).await?;
+                let field = Arc::new(SparseGrid::from_grid(placement.grid())?);
+                let mut referee = Referee::on(engine, log_from(Start::Field(field)));
+                referee.note_position(None);
+                Ok(referee)
+            }
         }
-        let mut referee = referee_from(Start::Placement);
-        referee.record(Entry::Move(fill));
-        referee.seal(engine).await?;
-        Ok(referee)
     }
 }

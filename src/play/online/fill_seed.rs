@@ -69,12 +69,11 @@ impl FillSeed {
         }
     }
 
-    /// Checks that the seed of the rival's fill comes from both shares.
-    pub fn check(&self, seed: u64, maker: Player, placement: PlacementHash, context: &PeerContext) -> Result<(), Foul> {
+    /// Gives the seed that both shares make, once the rival has shown the share that it sealed.
+    pub fn agreed(&self, maker: Player, placement: PlacementHash, context: &PeerContext) -> Result<u64, Foul> {
         let share = self
             .rivals_share
             .filter(|&share| self.rivals_seal == Some(Seal::of_share(maker, share)));
-        let agreed = share.map(|share| share.seed_with(own_share(placement, context)));
-        require(agreed == Some(seed), Foul::ChosenSeed)
+        Ok(share.ok_or(Foul::ChosenSeed)?.seed_with(own_share(placement, context)))
     }
 }

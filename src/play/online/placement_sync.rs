@@ -215,20 +215,20 @@ impl PlacementSync {
         let shared = self.proposals[self.side]
             .iter()
             .find(|&&proposal| self.has_proposed(self.side.rival(), proposal));
-        let fill = match shared {
-            Some(Proposal::Fill) => |seed| Move::Fill { seed },
-            Some(Proposal::Continents) => |seed| Move::Continents { seed },
+        match shared.copied() {
             Some(Proposal::Play) => {
                 context.act(self.side, Act::Play).await??;
                 context.say(Message::Play);
-                return Ok(());
             }
-            _ => return Ok(()),
-        };
-        match self.fill_seed.draw(self.side, self.placement_hash(), context) {
-            Some(seed) => Ok(self.make(fill(seed), context).await??),
-            None => Ok(()),
+            Some(proposal) if proposal.is_fill() => {
+                let seed = self.fill_seed.draw(self.side, self.placement_hash(), context);
+                if let Some(fill) = seed.and_then(|seed| proposal.fill(seed)) {
+                    self.make(settled(fill, context), context).await??;
+                }
+            }
+            _ => {}
         }
+        Ok(())
     }
 
     pub fn take_sealed_share(&mut self, seal: Seal, context: &mut PeerContext) -> Result<(), Foul> {
@@ -248,10 +248,11 @@ impl PlacementSync {
         let rival = self.side.rival();
         let mover = context.runner().placement().and_then(|placement| placement.mover());
         require(index == self.moves(), Foul::MoveOutOfOrder)?;
-        if let Move::Fill { seed } | Move::Continents { seed } = action {
-            let is_wanted = Proposal::behind(&action).is_some_and(|proposal| self.has_proposed(self.side, proposal));
-            require(is_wanted, Foul::LoneFill)?;
-            self.fill_seed.check(seed, rival, self.placement_hash(), context)?;
+        if let Some(proposal) = Proposal::behind(&action) {
+            require(self.has_proposed(self.side, proposal), Foul::LoneFill)?;
+            let seed = self.fill_seed.agreed(rival, self.placement_hash(), context)?;
+            let agreed = proposal.fill(seed).map(|fill| settled(fill, context));
+            require(agreed.as_ref() == Some(&action), Foul::ChosenSeed)?;
         } else {
             require(mover == Some(rival), Foul::MoveOutOfTurn)?;
             require(!self.fill_seed.is_under_way(), Foul::AbandonedFill)?;
@@ -299,5 +300,13 @@ impl PlacementSync {
         }
         self.proposals[rival].push(proposal);
         Ok(())
+    }
+}
+
+/// Gives the fill that follows from an agreed one. Both ends work it out alike.
+fn settled(fill: Move, context: &PeerContext) -> Move {
+    match context.runner().placement() {
+        Some(placement) => placement.enlivened(fill),
+        None => fill,
     }
 }

@@ -196,11 +196,17 @@ impl Placing {
         };
         if is_fill {
             self.spare = None;
+            // Over the network, the two ends have settled the seed already.
+            let action = if state.mode.is_steered() {
+                action.clone()
+            } else {
+                placement.enlivened(action.clone())
+            };
             let mut placement = placement.try_clone()?;
             placement.begin(action.clone())?;
             self.long_move = Some(LongMove {
                 placement,
-                action: action.clone(),
+                action,
                 by_person: state.is_person(player),
             });
             return Ok(Reply::Done);

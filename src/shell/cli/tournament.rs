@@ -13,8 +13,8 @@ use crate::game::{Outcome, Preset, Settings};
 use crate::life::{Generation, PerPlayer, Player, Shape, Size};
 use crate::platform::native::{Disk, Wait};
 use crate::platform::sync::lock;
-use crate::play::Tournament;
 use crate::play::files::save_replay;
+use crate::play::{Starts, Tournament};
 
 /// The largest field whose matches are played side by side. On a larger one, one match keeps all cores busy, and only
 /// one is in memory.
@@ -42,7 +42,7 @@ pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
     let tournament = Tournament {
         settings,
         seed,
-        logs_cells: false,
+        starts: Starts::AsInTheGame,
     };
     if let Some(folder) = &args.record_dir {
         std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;

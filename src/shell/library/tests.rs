@@ -46,7 +46,7 @@ fn the_computers_play_the_same_matches_as_in_the_games_own_tournament() {
         let games_own = crate::play::Tournament {
             settings,
             seed: 1,
-            logs_cells: false,
+            starts: crate::play::Starts::AsInTheGame,
         };
         let [mut red, mut blue] = names.map(|name| name.parse::<Computer>().unwrap());
         for number in 1..=3 {

@@ -102,7 +102,7 @@ impl Tournament {
                 ..self.settings.on_field_of(shape)?
             },
             seed: self.seed,
-            logs_cells: true,
+            starts: play::Starts::AsDrawn,
         };
         let mut engine = self.engine.start(shape)?;
         let played = tournament.play_match(number, &mut engine, |seed| {

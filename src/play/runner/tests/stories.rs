@@ -279,7 +279,7 @@ fn a_watched_match_between_computers_goes_as_it_does_in_a_tournament() {
         let tournament = crate::play::Tournament {
             settings,
             seed: 5,
-            logs_cells: false,
+            starts: crate::play::Starts::AsInTheGame,
         };
         let unwatched = tournament.play_between_computers(1).wait().unwrap();
         let (watched, unwatched) = (rig.runner.game().log(), unwatched.log());

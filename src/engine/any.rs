@@ -7,9 +7,8 @@ use std::ops::Range;
 use super::Snapshot;
 use super::gpu::GpuEngine;
 use super::{AtExtinction, EngineError, EngineKind, SyncEngine, bands};
-#[cfg(program)]
 use crate::life::land::Survey;
-use crate::life::{Grid, Population, Rules, Shape, Word};
+use crate::life::{Grid, Population, Rules, Shape, SparseGrid, Word};
 
 /// An engine that never blocks. [`SyncEngine`] says what each method does.
 ///
@@ -85,6 +84,14 @@ impl Engine {
         Ok(())
     }
 
+    pub async fn add_cells(&mut self, cells: &SparseGrid) -> Result<(), EngineError> {
+        self.safe_steps = 0;
+        match &mut self.stepper {
+            Stepper::Processor(engine) => engine.add_cells(cells),
+            Stepper::Gpu(engine) => engine.add_cells(cells).await,
+        }
+    }
+
     /// Takes some steps of a schedule, and says how many. On a field with no edges it may fail with
     /// [`EngineError::NoRoom`], and has then taken no step.
     pub async fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
@@ -147,7 +154,6 @@ impl Engine {
         }
     }
 
-    #[cfg(program)]
     pub async fn survey(&mut self) -> Result<Survey, EngineError> {
         match &mut self.stepper {
             Stepper::Processor(engine) => engine.survey(),

@@ -31,7 +31,9 @@ use crate::engine::device::GpuError;
 #[cfg(program)]
 use crate::life::Generation;
 use crate::life::land::Survey;
-use crate::life::{Area, Cell, Grid, OutOfMemory, Population, Rules, Shape, Size, Word, copy_live, count_cells};
+use crate::life::{
+    Area, Cell, Grid, OutOfMemory, Population, Rules, Shape, Size, SparseGrid, Word, copy_live, count_cells,
+};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum EngineError {
@@ -132,6 +134,18 @@ pub trait SyncEngine: Send {
     /// Replaces whole rows, from `top` on.
     fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError>;
 
+    /// Brings to life those cells of a field of the same shape that are dead here.
+    fn add_cells(&mut self, cells: &SparseGrid) -> Result<(), EngineError> {
+        for rows in bands(self.shape(), self.shape().rows()) {
+            let mut words = self.read_rows(rows.clone())?.into_owned();
+            for (word, added) in words.iter_mut().zip(cells.rows(rows.clone())) {
+                word.merge(added.outside(*word));
+            }
+            self.write_rows(rows.start, &words)?;
+        }
+        Ok(())
+    }
+
     /// Takes one step for each entry of the schedule, and says how many it took. It may take fewer
     /// so as to return soon, but takes none only if the schedule is empty or it has stopped.
     fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError>;
@@ -150,7 +164,6 @@ pub trait SyncEngine: Send {
         Ok(populated_bands(self.shape(), &self.census()?))
     }
 
-    #[cfg_attr(not(program), expect(dead_code, reason = "the library draws no map"))]
     fn survey(&mut self) -> Result<Survey, EngineError> {
         let shape = self.shape();
         let mut bytes = Vec::new();

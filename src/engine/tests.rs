@@ -7,7 +7,8 @@ use super::{AtExtinction, CENSUS_ROWS, Engine, SyncEngine, split_rows};
 use crate::life::circuit::Standard;
 use crate::life::land::{BLOCK_SIDE, Survey};
 use crate::life::{
-    Cell, Counts, Edges, Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, count_cells, reference,
+    Cell, Counts, Edges, Grid, Player, Point, Population, Random, Rule, Rules, Shape, Size, SparseGrid, count_cells,
+    reference,
 };
 use crate::platform::native::Wait;
 
@@ -153,14 +154,14 @@ pub fn driven(stepper: impl SyncEngine + 'static) -> Engine {
     Engine::from(Box::new(stepper) as Box<dyn SyncEngine>)
 }
 
-/// Follows a schedule in batches of random length, comparing every cell after each.
+/// Follows a schedule in batches of random length, comparing every cell after each. Gives the last field.
 pub fn assert_follows(
     engine: &mut Engine,
     start: &Grid,
     mut schedule: &[Rules],
     at_extinction: AtExtinction,
     random: &mut Random,
-) {
+) -> Grid {
     let mut expected = start.clone();
     while !schedule.is_empty() {
         let longest = *random.pick(&[1, 3, 12, 100]).unwrap();
@@ -185,6 +186,32 @@ pub fn assert_follows(
         engine.census().wait().unwrap(),
         bands.map(|rows| count_cells(expected.rows(rows))).collect::<Vec<_>>()
     );
+    expected
+}
+
+/// Adds some cells that lie anywhere, across the edges and on live cells too, and follows what becomes of them.
+fn assert_takes_added_cells(engine: &mut Engine, mut field: Grid, random: &mut Random) {
+    for generations in [1, 2, 23] {
+        let mut added = random_field(field.shape(), random);
+        // A lone cell dies at once, and must not come back from the other side of a sleeping tile.
+        added.set(random.cell_in(field.size()), Some(Player::Blue));
+        for (cell, owner) in added.live_cells() {
+            field.set(cell, field.get(cell).or(Some(owner)));
+        }
+        engine
+            .add_cells(&SparseGrid::from_grid(&added).unwrap())
+            .wait()
+            .unwrap();
+        assert!(engine.read().wait().unwrap() == field, "cells differ after adding");
+        assert_eq!(engine.population(), field.population());
+        field = assert_follows(
+            engine,
+            &field,
+            &vec![Rules::LIFE; generations],
+            AtExtinction::CarryOn,
+            random,
+        );
+    }
 }
 
 /// Two random fields in turn, so that the second finds what the first left behind.
@@ -203,9 +230,11 @@ pub fn assert_matches_reference(shape: Shape, seed: u64, start: impl Fn(&Grid) -
         grid = random_field(shape, &mut random);
         engine.load(&grid).wait().unwrap();
     }
+    assert_takes_added_cells(&mut engine, grid, &mut random);
 }
 
-/// Gliders that cross sleeping ground and the edges to hit blinkers, then a change of rule.
+/// Gliders that cross sleeping ground and the edges to hit blinkers, then a change of rule. In a second
+/// run, cells are added to the sleeping ground.
 pub fn assert_wakes_after_long_quiet(shape: Shape, start: impl Fn(&Grid) -> Engine) {
     let mut grid = Grid::new(shape);
     let Size { width, height } = shape.size;
@@ -226,13 +255,14 @@ pub fn assert_wakes_after_long_quiet(shape: Shape, start: impl Fn(&Grid) -> Engi
     draw(Player::Blue, (127, 63), &[(0, 0), (1, 0), (0, 1), (1, 1)]);
     let gnarl = Rules::both("B1/S1".parse().unwrap());
     let schedule = [vec![Rules::LIFE; 501], vec![gnarl; 2], vec![Rules::LIFE; 40]].concat();
-    assert_follows(
-        &mut start(&grid),
-        &grid,
-        &schedule,
-        AtExtinction::CarryOn,
-        &mut Random::new(1),
-    );
+    let follow = |engine: &mut Engine, schedule: &[Rules]| {
+        assert_follows(engine, &grid, schedule, AtExtinction::CarryOn, &mut Random::new(1))
+    };
+    follow(&mut start(&grid), &schedule);
+
+    let mut engine = start(&grid);
+    let quiet = follow(&mut engine, &schedule[..200]);
+    assert_takes_added_cells(&mut engine, quiet, &mut Random::new(3));
 }
 
 fn assert_survey_is_true(survey: &Survey, field: &Grid) {

@@ -59,30 +59,31 @@ impl SparseGrid {
 
     /// Whole rows, as a [`Grid`] holds them.
     pub fn rows(&self, rows: Range<u32>) -> Vec<Word> {
-        let stride = self.shape.words_per_row() as u32;
-        let wanted = rows.start * stride..rows.end * stride;
-        let mut words: Vec<Word> = bytemuck::zeroed_vec(wanted.len());
-        let first = self.words.partition_point(|&(index, _)| index < wanted.start);
-        for &(index, word) in self.words[first..]
-            .iter()
-            .take_while(|(index, _)| wanted.contains(index))
-        {
-            words[(index - wanted.start) as usize] = word;
+        let stride = self.shape.words_per_row();
+        let mut words: Vec<Word> = bytemuck::zeroed_vec(stride * rows.len());
+        for &(index, word) in self.words_in(rows.clone()) {
+            words[index as usize - rows.start as usize * stride] = word;
         }
         words
     }
 
+    fn words_in(&self, rows: Range<u32>) -> &[(u32, Word)] {
+        let stride = self.shape.words_per_row() as u32;
+        let first_of = |row: u32| self.words.partition_point(|&(index, _)| index < row * stride);
+        &self.words[first_of(rows.start)..first_of(rows.end)]
+    }
+
     /// Each word with its westmost cell, in reading order.
     pub fn live_words(&self) -> impl Iterator<Item = (Cell, Word)> + '_ {
+        self.live_words_in(self.shape.rows())
+    }
+
+    /// The same for some of the rows.
+    pub fn live_words_in(&self, rows: Range<u32>) -> impl Iterator<Item = (Cell, Word)> + '_ {
         let stride = self.shape.words_per_row() as u32;
-        self.words.iter().map(move |&(index, word)| {
-            (
-                Cell {
-                    x: index % stride * WORD_CELLS,
-                    y: index / stride,
-                },
-                word,
-            )
+        self.words_in(rows).iter().map(move |&(index, word)| {
+            let (x, y) = (index % stride * WORD_CELLS, index / stride);
+            (Cell { x, y }, word)
         })
     }
 

@@ -67,6 +67,11 @@ impl Word {
         }
     }
 
+    /// Gives the cells of this word that are dead in another.
+    pub fn outside(self, other: Self) -> Self {
+        self.map(|bits| bits & !other.live())
+    }
+
     pub fn merge(&mut self, other: Self) {
         self.red |= other.red;
         self.blue |= other.blue;

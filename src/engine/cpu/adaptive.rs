@@ -9,7 +9,7 @@ use super::blocked::BlockedEngine;
 use super::forecast::{TILE_COST, tiles_would_pay};
 use super::tiles::{self, Tiles};
 use crate::engine::{AtExtinction, EngineError, EngineKind, Snapshot, SyncEngine};
-use crate::life::{Area, Generation, Population, Rules, Shape, Word};
+use crate::life::{Area, Generation, Population, Rules, Shape, SparseGrid, Word};
 
 /// The choice is looked at again after this many generations. Looking takes about a thousandth of the time.
 const REVIEW_GENERATIONS: Generation = 32;
@@ -143,6 +143,12 @@ impl SyncEngine for AdaptiveEngine {
         self.leave_tiles()?;
         self.work_done = None;
         self.blocks.write_rows(top, words)
+    }
+
+    fn add_cells(&mut self, cells: &SparseGrid) -> Result<(), EngineError> {
+        self.leave_tiles()?;
+        self.work_done = None;
+        self.blocks.add_cells(cells)
     }
 
     fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {

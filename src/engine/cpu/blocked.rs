@@ -14,7 +14,7 @@ use super::occupancy::{MOST_BANDS, Occupancy, Rect};
 use super::strips::Strips;
 use super::tiles::{Tile, Tiles};
 use crate::engine::{AtExtinction, CENSUS_ROWS, EngineError, EngineKind, Snapshot, SyncEngine};
-use crate::life::{Area, Cell, Grid, Population, Rules, Shape, Size, WORD_CELLS, Word, copy_live};
+use crate::life::{Area, Cell, Grid, Population, Rules, Shape, Size, SparseGrid, WORD_CELLS, Word, copy_live};
 
 thread_local! {
     static SCRATCH: RefCell<Box<Strips>> = RefCell::new(bytemuck::zeroed_box());
@@ -256,6 +256,21 @@ impl SyncEngine for BlockedEngine {
                 for (index, (block, words)) in blocks.iter_mut().zip(row.chunks(BLOCK_WORDS as usize)).enumerate() {
                     block.add_row(y, index as u32 * BLOCK_WORDS, words);
                 }
+            }
+        });
+        Ok(())
+    }
+
+    fn add_cells(&mut self, cells: &SparseGrid) -> Result<(), EngineError> {
+        self.free_the_field()?;
+        let (stride, block_rows) = (self.shape().words_per_row(), self.now.block_rows);
+        self.now.bands().for_each(|(band, blocks, top)| {
+            for (west, added) in cells.live_words_in(top..top + block_rows) {
+                let column = west.x / WORD_CELLS;
+                let word = &mut band[(west.y - top) as usize * stride + column as usize];
+                let born = added.outside(*word);
+                word.merge(born);
+                blocks[(column / BLOCK_WORDS) as usize].add_row(west.y, column, &[born]);
             }
         });
         Ok(())

@@ -230,6 +230,10 @@ pub fn schedule() -> String {
     field() + join!("counters", "schedule")
 }
 
+pub fn add() -> String {
+    field() + join!("add")
+}
+
 pub fn survey() -> String {
     field() + join!("survey")
 }
@@ -307,6 +311,7 @@ pub(crate) use assert_mirrors;
 fn every_fixed_module_translates_to_hlsl_and_msl() {
     for source in [
         &schedule(),
+        &add(),
         &survey(),
         &summarise(0),
         &summarise(2),

@@ -1,9 +1,11 @@
 //! The GPU engine: batches of fused sweeps over the tiles that are awake.
 
+mod adding;
 mod allowance;
 mod check;
 mod compiler;
 mod counters;
+mod editing;
 mod findings;
 mod kernel;
 mod layout;
@@ -324,31 +326,6 @@ impl GpuEngine {
         self.population
     }
 
-    pub async fn write_rows(&mut self, top: u32, words: &[Word]) -> Result<(), EngineError> {
-        let rows = self.shape().rows_from(top, words);
-        if top >= self.blank_from && words.iter().all(|word| word.live() == 0) {
-            return Ok(());
-        }
-        self.blank_from = self.blank_from.max(rows.end);
-        self.awake_tiles = None;
-        let gpu = &self.passes.gpu;
-        gpu.guarded(|| self.textures().write(gpu, top, words))?;
-
-        let front = self.front();
-        let mut sweep = SweepUniform::new(front, &[], AtExtinction::CarryOn);
-        sweep.first = rows.start / self.tuning.tile_rows;
-        let tile_rows = rows.end.div_ceil(self.tuning.tile_rows) - sweep.first;
-        let mut encoder = self.passes.begin_batch(&[sweep]);
-        self.passes
-            .recount(&mut encoder.begin_compute_pass(&Default::default()), &sweep, tile_rows);
-        let counters = self
-            .passes
-            .finish(encoder, || self.textures().publish(front, Change::Jump))
-            .await?;
-        self.population = counters.population(front);
-        Ok(())
-    }
-
     pub async fn advance(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {
         if schedule.is_empty() || at_extinction.stops(self.population) {
             return Ok(0);
@@ -401,13 +378,6 @@ impl GpuEngine {
 
     pub async fn survey(&mut self) -> Result<Survey, EngineError> {
         Ok(survey::survey(self.textures()).await?)
-    }
-
-    pub async fn load(&mut self, grid: &Grid) -> Result<(), EngineError> {
-        for rows in bands(self.shape(), self.shape().rows()) {
-            self.write_rows(rows.start, grid.rows(rows)).await?;
-        }
-        Ok(())
     }
 
     pub async fn run(&mut self, schedule: &[Rules], at_extinction: AtExtinction) -> Result<usize, EngineError> {

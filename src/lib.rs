@@ -67,7 +67,7 @@ mod shell;
 #[cfg(not(target_family = "wasm"))]
 pub use shell::library::{
     Bot, Computer, Edges, Engine, Error, ErrorKind, Field, Match, Outcome, Pattern, Player, Population, PowerUp,
-    Replay, Rule, Settings, Standings, Tournament, Turn,
+    Reinforcement, Replay, Rule, Settings, Standings, Tournament, Turn,
 };
 
 #[cfg(fuzzing)]

@@ -11,6 +11,10 @@ pub enum Act {
     Undo,
     Play,
     Press(Slot),
+    /// Spends reinforcements.
+    Drop(Move),
+    /// Takes the shared pointer for a drop, which stops the field, or gives it up again.
+    TogglePointer,
     /// Lets a turn go by, in a match in turns.
     Pass,
     Esc,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(program)]
 use super::Ending;
-use super::{Move, Press, Presses, Reason, Refusal, Settings};
+use super::{CellDrop, Deed, Drops, Move, Press, Presses, Reason, Refusal, Settings};
 use crate::life::{Generation, Population, Size, SparseGrid};
 
 /// Where a match's first field comes from.
@@ -57,6 +57,7 @@ pub enum Entry {
     /// Play has reached a generation, with this field. The first checkpoint marks PLAY.
     Checkpoint(Checkpoint),
     Press(Press),
+    Drop(CellDrop),
     /// Takes back PLAY, and every press, before the first generation has passed.
     Back,
     /// The match has ended at the last checkpoint.
@@ -85,7 +86,9 @@ pub enum LogError {
     #[error("more cells live than the field has")]
     Overfull,
     #[error("the press was not possible: {0}")]
-    Press(#[from] Refusal),
+    Press(Refusal),
+    #[error("the drop was not possible: {0}")]
+    Drop(Refusal),
 }
 
 /// A match's settings and its entries so far. It changes only through [`apply`](Self::apply).
@@ -96,6 +99,7 @@ pub struct MatchLog {
     venue: Venue,
     moves: Vec<Move>,
     presses: Presses,
+    drops: Drops,
     checkpoints: Vec<Checkpoint>,
     end: Option<Reason>,
 }
@@ -104,14 +108,19 @@ impl MatchLog {
     /// The most checkpoints that are kept in memory. A file keeps them all.
     const MOST_CHECKPOINTS: usize = 4096;
 
-    pub fn new(settings: Settings, start: Start) -> Self {
-        let presses = Presses::of(&settings);
+    pub fn new(mut settings: Settings, start: Start) -> Self {
+        if let (Start::Field(field), Some(_)) = (&start, settings.reinforcements) {
+            let cells = field.population();
+            settings.starting_cells = cells.red.min(cells.blue);
+        }
+        let (presses, drops) = (Presses::of(&settings), Drops::of(&settings));
         Self {
             settings,
             start,
             venue: Venue::Here,
             moves: Vec::new(),
             presses,
+            drops,
             checkpoints: Vec::new(),
             end: None,
         }
@@ -140,6 +149,16 @@ impl MatchLog {
 
     pub fn presses(&self) -> &Presses {
         &self.presses
+    }
+
+    pub fn drops(&self) -> &Drops {
+        &self.drops
+    }
+
+    /// Gives the number of presses and drops.
+    #[cfg(program)]
+    pub fn deeds(&self) -> usize {
+        self.presses.list().len() + self.drops.list().len()
     }
 
     /// Gives the checkpoints in order of generation.
@@ -173,11 +192,9 @@ impl MatchLog {
     /// Gives the last generation that the log tells of.
     pub fn reached(&self) -> Generation {
         let last_press = self.presses.list().last().map(|press| press.generation);
-        self.checkpoints
-            .last()
-            .map(|last| last.generation)
-            .max(last_press)
-            .unwrap_or(0)
+        let last_drop = self.drops.list().last().map(|drop| drop.generation);
+        let last_checkpoint = self.checkpoints.last().map(|last| last.generation);
+        last_checkpoint.max(last_press).max(last_drop).unwrap_or(0)
     }
 
     /// Adds an entry, or changes nothing. Whether a move fits the field is for a `Placement` to say.
@@ -188,7 +205,9 @@ impl MatchLog {
             Entry::Reopen => return Err(LogError::NotAbandoned),
             _ if self.end.is_some() => return Err(LogError::Ended),
             Entry::Move(_) | Entry::Undo if !is_placing => return Err(LogError::NotPlacing),
-            Entry::Press(_) | Entry::Back | Entry::End(_) if !self.has_begun() => return Err(LogError::NotBegun),
+            Entry::Press(_) | Entry::Drop(_) | Entry::Back | Entry::End(_) if !self.has_begun() => {
+                return Err(LogError::NotBegun);
+            }
             Entry::Back if self.reached() > 0 => return Err(LogError::UnderWay),
             Entry::Back => {
                 self.checkpoints.clear();
@@ -201,7 +220,11 @@ impl MatchLog {
             Entry::Checkpoint(checkpoint) => self.add_checkpoint(checkpoint)?,
             Entry::Press(press) => {
                 self.check_order(press.generation)?;
-                self.presses.add(press)?;
+                self.presses.add(press).map_err(LogError::Press)?;
+            }
+            Entry::Drop(drop) => {
+                self.check_order(drop.generation)?;
+                self.drops.add(drop).map_err(LogError::Drop)?;
             }
             Entry::End(reason) => self.end = Some(reason),
         }
@@ -239,14 +262,16 @@ impl MatchLog {
     /// Gives the entries from which this log can be made again.
     pub fn entries(&self) -> Vec<Entry> {
         let mut entries: Vec<Entry> = self.moves.iter().cloned().map(Entry::Move).collect();
-        let mut presses = self.presses.list().iter().copied().peekable();
+        let mut deeds = Deed::merged(self.presses.list(), self.drops.list())
+            .into_iter()
+            .peekable();
         for &checkpoint in &self.checkpoints {
-            while let Some(press) = presses.next_if(|press| press.generation < checkpoint.generation) {
-                entries.push(Entry::Press(press));
+            while let Some(deed) = deeds.next_if(|deed| deed.generation() < checkpoint.generation) {
+                entries.push(deed.into());
             }
             entries.push(Entry::Checkpoint(checkpoint));
         }
-        entries.extend(presses.map(Entry::Press));
+        entries.extend(deeds.map(Entry::from));
         entries.extend(self.end.map(Entry::End));
         entries
     }
@@ -278,6 +303,7 @@ impl MatchLog {
     pub fn until(&self, generation: Generation) -> Self {
         let mut earlier = self.clone();
         earlier.presses.forget_from(generation);
+        earlier.drops.forget_from(generation);
         earlier
             .checkpoints
             .retain(|checkpoint| checkpoint.generation <= generation);

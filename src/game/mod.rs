@@ -5,9 +5,12 @@ mod choice;
 mod clock;
 mod closing;
 mod continents;
+mod deed;
 #[cfg(program)]
 mod demonstration;
+mod drop;
 mod fill;
+mod ground;
 mod input;
 #[cfg(program)]
 mod living_fill;
@@ -18,6 +21,7 @@ mod outcome;
 mod placement;
 mod power_up;
 mod presses;
+mod reinforcements;
 #[cfg(program)]
 mod score;
 mod seat;
@@ -29,12 +33,15 @@ mod stamp;
 #[cfg(program)]
 pub mod stamps;
 mod state;
+mod tool;
 mod turns;
 
 pub use choice::Choice;
 pub use clock::{MatchClock, TURN};
+pub use deed::{Decision, Deed};
 #[cfg(program)]
 pub use demonstration::{Comparison, demonstrate};
+pub use drop::CellDrop;
 pub use input::{Act, Input};
 #[cfg(program)]
 pub use log::Rematch;
@@ -45,6 +52,7 @@ pub use placement::ChangedRows;
 pub use placement::{Misplacement, Move, Placement};
 pub use power_up::{BadPowerUp, KNOWN_RULES, PowerUp, PowerUps, Slot};
 pub use presses::{Press, Presses, Readiness, Refusal};
+pub use reinforcements::Drops;
 #[cfg(program)]
 pub use score::Score;
 pub use seat::{Level, Seat};
@@ -53,3 +61,4 @@ pub use sowing::{Sowing, Spread};
 pub use speed::Speed;
 pub use stamp::{Colony, Stamp};
 pub use state::Game;
+pub use tool::Tool;

@@ -41,6 +41,16 @@ impl Move {
         }
     }
 
+    /// Gives the cells of a move that is one pattern, with their centre. A colony is cut short at `most_cells`.
+    pub fn stamp(&self, most_cells: u64) -> Option<(Cell, Stamp)> {
+        match self {
+            Self::Cell(cell) => Some((*cell, Stamp::single_cell())),
+            Self::Stamp(centre, stamp) => Some((*centre, stamp.clone())),
+            Self::Colony(centre, colony) => Some((*centre, colony.stamp(most_cells))),
+            Self::Sow(..) | Self::Fill { .. } | Self::Continents { .. } | Self::Swap => None,
+        }
+    }
+
     /// Whether it spends all that both players have left.
     #[cfg(program)]
     pub fn is_fill(&self) -> bool {
@@ -77,12 +87,7 @@ struct Turn {
 
 impl Turn {
     fn stamp(&self) -> Option<(Cell, Stamp)> {
-        match &self.action {
-            Move::Cell(cell) => Some((*cell, Stamp::single_cell())),
-            Move::Stamp(centre, stamp) => Some((*centre, stamp.clone())),
-            Move::Colony(centre, colony) => Some((*centre, colony.stamp(self.left_before[self.player]))),
-            Move::Sow(..) | Move::Fill { .. } | Move::Continents { .. } | Move::Swap => None,
-        }
+        self.action.stamp(self.left_before[self.player])
     }
 }
 
@@ -321,7 +326,7 @@ impl Placement {
 }
 
 /// Gives where each cell of a stamp lands, or `None` for one that misses the field.
-fn landing(shape: Shape, centre: Cell, stamp: &Stamp) -> impl Iterator<Item = Option<Cell>> {
+pub(super) fn landing(shape: Shape, centre: Cell, stamp: &Stamp) -> impl Iterator<Item = Option<Cell>> {
     let corner = Point::from(centre).corner_of(stamp.size());
     stamp
         .cells()

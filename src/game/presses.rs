@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::chances::Chances;
-use super::{Choice, PowerUps, Settings, Slot};
+use super::{Choice, Misplacement, PowerUps, Settings, Slot};
 use crate::life::{Generation, PerPlayer, Player, Rule, Rules};
 
 /// The firing of one power-up by one player.
@@ -40,7 +40,7 @@ pub enum Readiness {
     Cooling { left: u32 },
 }
 
-/// Why a press does not count.
+/// Why a press or a drop does not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("a power-up is already active")]
@@ -49,12 +49,18 @@ pub enum Refusal {
     Cooling,
     #[error("the match is not running")]
     NotRunning,
-    #[error("a press counts only where a turn starts")]
+    #[error("it counts only where a turn starts")]
     BetweenTurns,
     #[error("the closing stretch has begun")]
     Closing,
     #[error("there is no such power-up")]
     Unknown,
+    #[error("the match has no reinforcements")]
+    NoReinforcements,
+    #[error("the drops come before the cards")]
+    DropsFirst,
+    #[error(transparent)]
+    Drop(#[from] Misplacement),
 }
 
 /// The accepted presses of a match, in order, with the power-ups that they fire.
@@ -224,6 +230,14 @@ impl Presses {
             }
         }
         Some(changed.schedule(span))
+    }
+
+    /// Gives the presses of a player who holds these power-ups' keys down over a span. Each fires as soon as it can,
+    /// and of two that can, the first.
+    pub fn while_held(&self, player: Player, held: &[Slot], span: Range<Generation>) -> Vec<Press> {
+        let mut later = self.latest();
+        let tries = span.flat_map(|generation| held.iter().map(move |&slot| Press::new(generation, player, slot)));
+        tries.filter(|&press| later.add(press).is_ok()).collect()
     }
 
     /// Spells a press as `--press` takes it.

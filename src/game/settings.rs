@@ -14,7 +14,8 @@ use crate::platform::text::with_commas;
 pub struct Settings {
     /// The field at the start. Only an open-ended match may have one with no edges, which then grows.
     pub shape: Shape,
-    /// The cells that each player may place. It is not used when the field comes from a file.
+    /// The cells that each player may place. With a field from a file, only reinforcements go by it, and it is the
+    /// smaller colour's count.
     pub starting_cells: u64,
     pub limit: Option<Generation>,
     /// Whether nothing may be pressed or dropped in the last generations before the limit. Matches that were saved by
@@ -29,6 +30,8 @@ pub struct Settings {
     pub base_rule: Rule,
     /// Whether the match is in turns, so that presses count only where a turn starts.
     pub in_turns: bool,
+    /// The generations from one reinforcement to the next, if the players earn cells as they play.
+    pub reinforcements: Option<Generation>,
     pub power_ups: PowerUps,
     pub seats: PerPlayer<Seat>,
     /// The match's identity on the ladder, if it is a ladder match. That has one speed, no coach and no stepping, and
@@ -47,6 +50,13 @@ pub enum SettingError {
     StartingCells { most: u64 },
     #[error("a limit must be from 1 to {} generations", with_commas(Settings::MOST_GENERATIONS))]
     Limit,
+    #[error(
+        "reinforcements must come every 1 to {} generations",
+        with_commas(Settings::MOST_GENERATIONS)
+    )]
+    Period,
+    #[error("a field with no edges takes no reinforcements")]
+    EndlessReinforcements,
 }
 
 impl Settings {
@@ -109,11 +119,11 @@ impl Settings {
         } else {
             MatchClock::convert(self.limit, self.speed.unwrap_or(speed), speed)
         };
-        Self {
+        self.keeping_usual_period(|settings| Self {
             speed: Some(speed),
             limit,
-            ..self
-        }
+            ..settings
+        })
     }
 
     /// Gives the seconds left, rounded up so that 0 is the end.
@@ -159,6 +169,7 @@ impl Preset {
             is_open_ended: false,
             base_rule: Rule::LIFE,
             in_turns: false,
+            reinforcements: None,
             power_ups: PowerUps::default(),
             seats: PerPlayer::default(),
             ladder: None,

@@ -4,7 +4,8 @@
 use std::ops::Range;
 
 use super::fill::oval_row;
-use crate::life::{Cell, Grid, Player, Point, Random, Shape, Size, WORD_CELLS, Word, set_bits};
+use super::ground::{FreshGround, Ground};
+use crate::life::{Cell, Grid, Player, Point, Random, Shape, Size, SparseGrid, WORD_CELLS};
 
 const SEEDLING_SIDE: u32 = 12;
 /// The cells that a seedling has on open land, roughly. It bounds a sowing's tries, so replays depend on it.
@@ -37,10 +38,14 @@ impl Sowing {
     const TURNS: u64 = 8;
 
     pub fn new(spread: Spread, field: Size, starting_cells: u64, seed: u64) -> Self {
+        let cells = starting_cells.div_ceil(Self::TURNS).max(SEEDLING_CELLS);
+        Self::of_cells(spread, field, cells, seed)
+    }
+
+    /// Makes a sowing of so many cells, or of the most that one can have.
+    pub fn of_cells(spread: Spread, field: Size, cells: u64, seed: u64) -> Self {
         const LEAST_ROOM_FOR_A_CELL: u64 = 8;
-        let cells = starting_cells
-            .div_ceil(Self::TURNS)
-            .clamp(SEEDLING_CELLS, Self::MOST_CELLS);
+        let cells = cells.clamp(1, Self::MOST_CELLS);
         let wide = field.area() / Self::TURNS;
         let area = if spread == Spread::Wide { wide } else { wide / 5 }.max(LEAST_ROOM_FOR_A_CELL * cells);
         // On a long, thin field the disc is only a strip.
@@ -52,6 +57,12 @@ impl Sowing {
             cells,
             seed,
         }
+    }
+
+    /// Makes a sowing, unless a number is out of range.
+    pub fn checked(diameter: u32, cells: u64, seed: u64) -> Option<Self> {
+        let is_in_range = (1..=Self::WIDEST).contains(&diameter) && (1..=Self::MOST_CELLS).contains(&cells);
+        is_in_range.then_some(Self { diameter, cells, seed })
     }
 
     /// Gives roughly the number of colonies that it makes on open land.
@@ -99,19 +110,26 @@ impl Sowing {
     }
 
     /// Puts the colonies on the field, around whatever lives there.
-    pub(super) fn sow(self, grid: &mut Grid, centre: Cell, player: Player, left: u64) -> Vec<Seedling> {
+    pub(super) fn sow(self, grid: &mut impl Ground, centre: Cell, player: Player, left: u64) -> Vec<Seedling> {
         let mut left = left.min(self.cells);
         let mut spots = self.spots(grid.shape(), centre);
-        let mut sower = Sower::new(self, grid.size(), centre);
+        let mut sower = Sower::new(self, grid.shape().size, centre);
         let mut seedlings = Vec::new();
         while left > 0
             && let Some(seedling) = sower.next_seedling(grid, &mut spots, left)
         {
-            seedling.draw(grid, Some(player));
+            seedling.plant(grid, player);
             left -= seedling.cost();
             seedlings.push(seedling);
         }
         seedlings
+    }
+
+    /// Gives the cells that it makes on an empty field, without the memory for one.
+    pub fn on_empty_field(self, field: Shape, centre: Cell, player: Player) -> SparseGrid {
+        let mut ground = FreshGround::new(field);
+        self.sow(&mut ground, centre, player, self.cells);
+        ground.into_cells(player)
     }
 }
 
@@ -146,7 +164,7 @@ impl Sower {
     }
 
     /// Tries spots until one gives a seedling of from one to `most` cells. `None` if none ever will.
-    fn next_seedling(&mut self, grid: &Grid, spots: impl Iterator<Item = Cell>, most: u64) -> Option<Seedling> {
+    fn next_seedling(&mut self, grid: &impl Ground, spots: impl Iterator<Item = Cell>, most: u64) -> Option<Seedling> {
         // Looking over the whole disc costs as much as this many tries, so it at most doubles their cost.
         let patience = u64::from(self.sowing.diameter + 1).pow(2);
         for (tries, spot) in (1..).zip(spots) {
@@ -161,7 +179,7 @@ impl Sower {
         None
     }
 
-    fn is_disc_full(&self, grid: &Grid) -> bool {
+    fn is_disc_full(&self, grid: &impl Ground) -> bool {
         let [across, down] = self.sowing.reaches(grid.shape(), self.centre);
         let offsets = down.flat_map(|y| across.clone().map(move |x| (x, y)));
         let mut spots = offsets.filter_map(|(x, y)| self.sowing.spot_at(grid.shape(), self.centre, x, y));
@@ -169,28 +187,25 @@ impl Sower {
     }
 
     /// Gives every dead cell that a seedling at the spot could have. At an edge the seedling moves inwards.
-    fn room_at(&self, grid: &Grid, spot: Cell) -> Seedling {
+    fn room_at(&self, grid: &impl Ground, spot: Cell) -> Seedling {
         let start = |centre: u32, side: u32, length: u32| centre.saturating_sub(side / 2).min(length - side);
         let corner = Cell {
-            x: start(spot.x, self.size.width, grid.size().width),
-            y: start(spot.y, self.size.height, grid.size().height),
+            x: start(spot.x, self.size.width, grid.shape().size.width),
+            y: start(spot.y, self.size.height, grid.shape().size.height),
         };
-        let west = (corner.x / WORD_CELLS) as usize;
-        let east = ((corner.x + self.size.width - 1) / WORD_CELLS) as usize;
+        let west = corner.x / WORD_CELLS;
+        let east = (corner.x + self.size.width - 1) / WORD_CELLS;
         let shift = corner.x % WORD_CELLS;
-        let stride = grid.shape().words_per_row();
-        let band = grid.rows(corner.y..corner.y + self.size.height);
         let mut rows = self.oval;
-        for (y, row) in rows.iter_mut().enumerate().take(self.size.height as usize) {
-            let both_words =
-                u128::from(band[y * stride + west].live()) | u128::from(band[y * stride + east].live()) << 64;
+        for (y, row) in (corner.y..corner.y + self.size.height).zip(&mut rows) {
+            let both_words = u128::from(grid.live_word(west, y)) | u128::from(grid.live_word(east, y)) << 64;
             *row &= !(both_words >> shift) as u16;
         }
         Seedling { corner, rows }
     }
 
     /// Finds up to `most` cells, all of them dead now. Every try uses up the same random numbers, whatever it finds.
-    fn grow(&mut self, grid: &Grid, spot: Cell, mut most: u64) -> Seedling {
+    fn grow(&mut self, grid: &impl Ground, spot: Cell, mut most: u64) -> Seedling {
         let mut seedling = self.room_at(grid, spot);
         if seedling.rows == SeedlingRows::default() {
             self.random.skip_lively_bits(self.size.height);
@@ -219,14 +234,25 @@ impl Seedling {
         self.rows.iter().map(|row| u64::from(row.count_ones())).sum()
     }
 
+    /// Gives each of its rows that has a cell, with the row's first cell.
+    fn live_rows(&self) -> impl Iterator<Item = (Cell, u64)> {
+        let rows = (0..).zip(self.rows).filter(|&(_, bits)| bits != 0);
+        rows.map(|(y, bits)| (self.corner.offset(0, y), bits.into()))
+    }
+
+    fn plant(&self, ground: &mut impl Ground, player: Player) {
+        self.live_rows()
+            .for_each(|(start, bits)| ground.plant(start, bits, player));
+    }
+
     /// Gives its cells to a player, or with `None` takes them away again.
+    #[cfg(program)]
     pub fn draw(&self, grid: &mut Grid, owner: Option<Player>) {
-        for (y, bits) in (0..).zip(self.rows).filter(|&(_, bits)| bits != 0) {
-            let start = self.corner.offset(0, y);
-            match owner {
-                Some(player) => grid.add_word(start, Word::of(player, bits.into())),
-                None => set_bits(bits.into()).for_each(|x| grid.set(start.offset(x, 0), None)),
-            }
+        if let Some(player) = owner {
+            return self.plant(grid, player);
+        }
+        for (start, bits) in self.live_rows() {
+            crate::life::set_bits(bits).for_each(|x| grid.set(start.offset(x, 0), None));
         }
     }
 

@@ -32,7 +32,6 @@ impl Stamp {
     }
 
     /// Makes a stamp from rows that are parted by spaces, with `O` for a live cell.
-    #[cfg(program)]
     pub fn from_picture(picture: &str) -> Self {
         let rows = || picture.split_whitespace();
         let size = Size::new(rows().map(str::len).max().unwrap_or(1) as u32, rows().count() as u32);
@@ -79,6 +78,11 @@ pub struct Colony {
 impl Colony {
     pub const LARGEST_SIDE: u32 = 1024;
 
+    /// Makes a colony, unless its side is out of range.
+    pub fn checked(side: u32, seed: u64) -> Option<Self> {
+        (1..=Self::LARGEST_SIDE).contains(&side).then_some(Self { side, seed })
+    }
+
     /// Gives the colony's cells, cut short if they would be more than `most_cells`.
     pub fn stamp(self, most_cells: u64) -> Stamp {
         let Self { side, seed } = self;
@@ -93,6 +97,15 @@ impl Colony {
             Size::square(side),
             in_disc.take(most_cells.try_into().unwrap_or(usize::MAX)),
         )
+    }
+
+    /// Gives the colony, made narrower until it has no more than so many cells, or is as narrow as a colony gets.
+    pub fn within(mut self, cells: u64) -> Self {
+        self.side = self.side.min(Self::side_for(cells));
+        while self.side > 1 && self.stamp(u64::MAX).cost() > cells {
+            self.side -= 1;
+        }
+        self
     }
 
     /// Gives the side of a colony that holds about this many cells. "Fill the rest" depends on it.

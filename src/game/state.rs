@@ -1,6 +1,6 @@
 //! A match in play.
 
-use super::{Ending, Entry, LogError, MatchLog, Press, Presses, Readiness, Reason, Settings, Slot};
+use super::{Drops, Ending, Entry, LogError, MatchLog, Press, Presses, Readiness, Reason, Settings, Slot};
 use crate::life::{Generation, Player, Population};
 
 /// A match at one generation: its log, how far it has got, and the live cells there.
@@ -32,6 +32,15 @@ impl Game {
 
     pub fn presses(&self) -> &Presses {
         self.log.presses()
+    }
+
+    pub fn drops(&self) -> &Drops {
+        self.log.drops()
+    }
+
+    /// Gives the cells that a player has saved by now.
+    pub fn saved(&self, player: Player) -> u64 {
+        self.drops().saved(player, self.generation)
     }
 
     pub fn apply(&mut self, entry: Entry) -> Result<(), LogError> {

@@ -27,12 +27,12 @@ impl Settings {
             let preset = Preset::nearest_to(self.shape.size).settings();
             (preset.limit, preset.speed)
         };
-        Self {
+        self.keeping_usual_period(|settings| Self {
             in_turns,
             limit,
             speed,
-            ..self
-        }
+            ..settings
+        })
     }
 
     /// Gives the number of the turn that holds the step from a generation, counted from 1.
@@ -63,6 +63,12 @@ impl PowerUp {
 }
 
 impl Game {
+    /// Whether a player could do anything now but pass.
+    #[cfg(program)]
+    pub fn has_options(&self, player: Player) -> bool {
+        self.choices(player).len() > 1 || self.saved(player) > 0
+    }
+
     /// Gives what a player could choose now. Passing comes first, so that it wins a tie.
     pub fn choices(&self, player: Player) -> Vec<Choice> {
         [Choice::Pass]

@@ -196,6 +196,18 @@ impl Grid {
             .sum()
     }
 
+    /// The live cells that lie at most so far across and down from a cell, up to 31. It reaches round an edge that wraps.
+    pub fn population_around(&self, centre: Cell, reach: u32) -> Population {
+        let reach = reach.min(WORD_CELLS / 2 - 1);
+        let corner = Point::from(centre).corner_of(Size::square(2 * reach + 1));
+        let row = |y: u32| {
+            count_cells(&[self
+                .word_at(corner.offset(0, y))
+                .map(|bits| bits & low_bits(2 * reach + 1))])
+        };
+        (0..=2 * reach).map(row).sum()
+    }
+
     pub fn population(&self) -> Population {
         count_cells(&self.words)
     }

@@ -2,6 +2,8 @@
 
 use super::{Area, Cell, Player, Point, Shape, SparseBuilder, SparseGrid, Word};
 #[cfg(program)]
+use super::{Grid, low_bits};
+#[cfg(program)]
 use super::{Size, WORD_CELLS};
 
 #[cfg(program)]
@@ -90,6 +92,23 @@ impl SparseGrid {
 impl SparseGrid {
     pub fn empty(shape: Shape) -> Self {
         SparseBuilder::new(shape).finish()
+    }
+
+    /// Gives a part that is at most a word wide, as [`Grid::crop`](super::Grid::crop) would.
+    pub fn crop(&self, corner: Point, part: Shape) -> Self {
+        let mut cells = SparseBuilder::new(part);
+        let mut row = Grid::new(Shape {
+            size: Size::new(self.size().width, 1),
+            ..self.shape()
+        });
+        for y in part.rows() {
+            if let Some(source) = self.shape().edges.locate(corner.y + i64::from(y), self.size().height) {
+                row.words_mut().copy_from_slice(&self.rows(source..source + 1));
+                let word = row.word_at(Point { y: 0, ..corner });
+                cells.add_word(Cell { x: 0, y }, word.map(|bits| bits & low_bits(part.size.width)));
+            }
+        }
+        cells.finish()
     }
 
     /// Gives the live cells with no room around them, or `None` if there are none.

@@ -29,6 +29,19 @@ impl SparseGrid {
         })
     }
 
+    /// Gives the cells of several fields of one shape together, but for those that have both colours among them.
+    pub fn uncontested(shape: Shape, fields: impl IntoIterator<Item = Self>) -> Self {
+        let mut words: Vec<_> = fields.into_iter().flat_map(|field| field.words).collect();
+        // This sort merges the fields, which are each in order already.
+        words.sort_by_key(|&(index, _)| index);
+        let mut all = SparseBuilder(Self { shape, words }).finish();
+        all.words.retain_mut(|(_, word)| {
+            *word = word.map(|bits| bits & (word.red ^ word.blue));
+            word.live() != 0
+        });
+        all
+    }
+
     pub fn to_grid(&self) -> Result<Grid, OutOfMemory> {
         let mut grid = Grid::try_new(self.shape)?;
         for &(index, word) in &self.words {

@@ -2,8 +2,8 @@
 //!
 //! Only the form is checked here. Whether the rules allow a message is for the match to say.
 
-use super::{Greeting, Message, Standing, Stop, Tally};
-use crate::game::{Press, Score, Settings};
+use super::{DropText, Greeting, Message, SealedDecision, Standing, Stop, Tally};
+use crate::game::{Deed, Score, Settings};
 use crate::life::Generation;
 
 /// The most bytes that one message may have.
@@ -42,20 +42,31 @@ impl Message {
         }
     }
 
-    /// Gives as few promises as hold these presses, which are in order and all before `until`.
-    pub fn promises(mut presses: &[Press], until: Generation) -> Vec<Self> {
-        let promise = |until, presses: &[Press]| Self::Promise {
-            until,
-            presses: presses.to_vec(),
-        };
+    /// Gives as few promises as hold these deeds, which are in order and all before `until`.
+    pub fn promises(deeds: &[Deed], until: Generation) -> Vec<Self> {
         let mut promises = Vec::new();
-        while let Some(first_left_out) = presses.get(MOST_PRESSES) {
-            let until = first_left_out.generation;
-            let (sent, rest) = presses.split_at(presses.partition_point(|press| press.generation < until));
-            promises.push(promise(until, sent));
-            presses = rest;
+        let (mut presses, mut drops, mut bytes) = (Vec::new(), Vec::new(), 0);
+        for together in deeds.chunk_by(|one, next| one.generation() == next.generation()) {
+            // One generation has at most two presses, and twice a player's bytes of drops.
+            if presses.len() + 2 > MOST_PRESSES || bytes > DropText::MOST_BYTES {
+                promises.push(Self::Promise {
+                    until: together[0].generation(),
+                    presses,
+                    drops,
+                });
+                (presses, drops, bytes) = (Vec::new(), Vec::new(), 0);
+            }
+            for deed in together {
+                match deed {
+                    Deed::Press(press) => presses.push(*press),
+                    Deed::Drop(drop) => {
+                        bytes += DropText::bytes_of([drop]);
+                        drops.push(DropText::of(drop));
+                    }
+                }
+            }
         }
-        promises.push(promise(until, presses));
+        promises.push(Self::Promise { until, presses, drops });
         promises
     }
 
@@ -64,7 +75,7 @@ impl Message {
         match *self {
             Self::Greeting(Greeting::Terms(ref terms)) => is_count(terms.number) && is_tally(terms.tally),
             Self::Sync(Standing { tally, needs_from, .. }) => is_tally(tally) && needs_from.is_none_or(is_generation),
-            Self::Promise { until, ref presses } => {
+            Self::Promise { until, ref presses, .. } => {
                 is_generation(until)
                     && presses.len() <= MOST_PRESSES
                     && presses.iter().all(|press| is_generation(press.generation))
@@ -73,7 +84,7 @@ impl Message {
             | Self::Delay(generation)
             | Self::Chosen(generation)
             | Self::SealedChoice(generation, _)
-            | Self::Reveal(generation, ..)
+            | Self::Reveal(SealedDecision { turn: generation, .. })
             | Self::Offer(generation)
             | Self::Count(generation)
             | Self::Stop(Stop { generation, .. })

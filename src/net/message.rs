@@ -5,10 +5,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FinalReport, MoveText, Name, PlacementHash, Proposal, Remark, Salt, Seal, SeatKey, Standstill, TableId, Tally,
-    Terms,
+    DropText, FinalReport, MoveText, Name, PlacementHash, Proposal, Remark, Salt, Seal, SealedDecision, SeatKey,
+    Standstill, TableId, Tally, Terms,
 };
-use crate::game::{Choice, Press, Reason, Rematch, Seat};
+use crate::game::{Press, Reason, Rematch, Seat};
 use crate::life::{Cell, Generation, Player};
 
 /// One thing that a program says.
@@ -38,14 +38,18 @@ pub enum Message {
     Ready(Generation),
     /// From the host: this many generations pass before a press counts.
     Delay(Generation),
-    /// These are the sender's last presses before a generation. No others will come.
-    Promise { until: Generation, presses: Vec<Press> },
+    /// These are the sender's last presses and drops before a generation. No others will come.
+    Promise {
+        until: Generation,
+        presses: Vec<Press>,
+        drops: Vec<DropText>,
+    },
     /// The sender has a choice for the turn at this generation, and may still change it.
     Chosen(Generation),
     /// The sender is bound to a choice for that turn.
     SealedChoice(Generation, Seal),
-    /// The choice behind that seal. It counts as a promise for the whole turn.
-    Reveal(Generation, Choice, Salt),
+    /// The choice and the drops behind that seal. They count as a promise for the whole turn.
+    Reveal(SealedDecision),
     /// The sender starts their pause with this number, counted from 1 in each match.
     Pause(u32),
     /// The sender ends their pause.

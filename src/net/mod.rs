@@ -36,10 +36,10 @@ pub use encoding::{LONGEST_MESSAGE, Malformed};
 pub use invite::{BadInvite, Invite};
 pub use link::{ConnectError, LinkEvent, Order, Peer, Secret, SecretKind};
 pub use message::{Greeting, Message, Standing, Stop, Visit};
-pub use moves::{MoveText, PlacementHash};
+pub use moves::{DropText, MoveText, PlacementHash};
 pub use proposal::Proposal;
 pub use results::{FinalReport, Finish, Soundness, Standstill, Tally};
-pub use sealing::{Salt, Seal, SeatKey};
+pub use sealing::{Salt, Seal, SealedDecision, SeatKey};
 pub use seat_record::{Commitments, Role, SeatRecord};
 pub use seat_text::SeatError;
 #[cfg(any(feature = "internet", feature = "web"))]

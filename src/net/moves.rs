@@ -1,10 +1,10 @@
-//! The moves of a placement as they travel, and the hash by which two ends know that they have the same ones.
+//! Moves and drops as they travel, and the hash by which two ends know that they have the same placement.
 
 use serde::{Deserialize, Serialize};
 
 use crate::formats::Words;
-use crate::formats::replay::{BadLine, move_text, read_move};
-use crate::game::{Move, Settings};
+use crate::formats::replay::{BadLine, drop_text, move_text, read_drop, read_move};
+use crate::game::{CellDrop, Move, Settings};
 use crate::platform::text::excerpt;
 
 /// A move as a replay spells it. It stays text until a match reads it, whose settings limit a stamp's memory.
@@ -17,12 +17,42 @@ impl MoveText {
     }
 
     pub fn read(&self, settings: &Settings) -> Result<Move, BadLine> {
-        let words = &mut Words::of(&self.0);
-        let action = read_move(words.text()?, words, settings)?;
-        match words.text() {
-            Ok(surplus) => Err(BadLine::UnknownEntry(excerpt(surplus))),
-            Err(_) => Ok(action),
-        }
+        read_whole(&self.0, |words| read_move(words.text()?, words, settings))
+    }
+}
+
+/// A drop as a replay spells it, with its generation and its player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DropText(pub String);
+
+impl DropText {
+    /// The most bytes of one player's drops in one generation, or of those that they have yet to see land.
+    pub const MOST_BYTES: usize = 128 << 10;
+
+    pub fn of(drop: &CellDrop) -> Self {
+        Self(drop_text(drop))
+    }
+
+    pub fn all(drops: &[CellDrop]) -> Vec<Self> {
+        drops.iter().map(Self::of).collect()
+    }
+
+    /// Gives the bytes that some drops take, with their lengths.
+    pub fn bytes_of<'a>(drops: impl IntoIterator<Item = &'a CellDrop>) -> usize {
+        drops.into_iter().map(|drop| drop_text(drop).len() + 3).sum()
+    }
+
+    pub fn read(&self, settings: &Settings) -> Result<CellDrop, BadLine> {
+        read_whole(&self.0, |words| read_drop(words, settings))
+    }
+}
+
+fn read_whole<T>(text: &str, read: impl FnOnce(&mut Words<'_>) -> Result<T, BadLine>) -> Result<T, BadLine> {
+    let words = &mut Words::of(text);
+    let value = read(words)?;
+    match words.text() {
+        Ok(surplus) => Err(BadLine::UnknownEntry(excerpt(surplus))),
+        Err(_) => Ok(value),
     }
 }
 

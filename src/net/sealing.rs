@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
+use super::DropText;
 use super::secrets::random_bytes;
 use crate::game::Choice;
 use crate::life::{Generation, Player};
@@ -17,6 +18,15 @@ pub struct Salt(u128);
 /// The hash of something with a salt. It gives nothing away, and fits nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seal([u128; 2]);
+
+/// What a player does with a turn, and the salt that hides it behind its seal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SealedDecision {
+    pub turn: Generation,
+    pub choice: Choice,
+    pub drops: Vec<DropText>,
+    pub salt: Salt,
+}
 
 /// The secret of the two players alone. After a break, it is how each knows the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,9 +66,20 @@ impl Salt {
 
 /// Each seal holds its maker's colour, so that a copy of the rival's is of no use.
 impl Seal {
-    pub fn of_choice(player: Player, generation: Generation, choice: Choice, salt: Salt) -> Self {
+    pub fn of_decision(player: Player, decision: &SealedDecision) -> Self {
+        let SealedDecision {
+            turn,
+            choice,
+            drops,
+            salt,
+        } = decision;
         let slot = choice.slot().map_or("pass".into(), |slot| slot.index().to_string());
-        Self(hash(&format!("choice {} {generation} {slot} {salt}", player.id())))
+        // Each drop has its length in front, so that no other list gives the same text.
+        let drops: String = drops
+            .iter()
+            .map(|DropText(text)| format!(" {} {text}", text.len()))
+            .collect();
+        Self(hash(&format!("choice {} {turn} {slot} {salt}{drops}", player.id())))
     }
 
     pub fn of_share(player: Player, share: Salt) -> Self {

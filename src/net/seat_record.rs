@@ -1,7 +1,9 @@
 //! What a player needs, besides the replay, to take a network match up again. It holds secrets, so it is a file apart.
 
-use super::{Invite, Place, PlacementHash, Proposal, Salt, Seal, SeatKey, Standstill, Stop, Terms};
-use crate::game::{Choice, Press, Rematch};
+use super::{
+    DropText, Invite, Place, PlacementHash, Proposal, Salt, Seal, SealedDecision, SeatKey, Standstill, Stop, Terms,
+};
+use crate::game::{Press, Rematch};
 use crate::life::{Generation, Player};
 
 /// How a player came by their seat.
@@ -33,10 +35,12 @@ pub struct Commitments {
     pub share: Option<Salt>,
     pub rivals_sealed_share: Option<Seal>,
     pub presses: Vec<Press>,
+    /// This end's drops from the replay's last generation on, of which the replay may hold some.
+    pub drops: Vec<DropText>,
     /// The generation beyond which this end has promised nothing.
     pub ceiling: Generation,
     /// The last choice that this end has sealed.
-    pub choice: Option<(Generation, Choice, Salt)>,
+    pub choice: Option<SealedDecision>,
     pub rivals_sealed_choice: Option<(Generation, Seal)>,
     /// The number of pauses that this end has had.
     pub pauses: u32,

@@ -1,12 +1,12 @@
-//! The text of a seat's file, in both of its versions. docs/formats.md describes it.
+//! The text of a seat's file, in each of its versions. docs/formats.md describes it.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::encoding::LAST_GENERATION;
 use super::{
-    Commitments, Invite, Name, Place, PlacementHash, Proposal, Role, Salt, SeatKey, SeatRecord, Standstill, Stop,
-    TableId, Tally, Terms,
+    Commitments, DropText, Invite, Name, Place, PlacementHash, Proposal, Role, Salt, SealedDecision, SeatKey,
+    SeatRecord, Standstill, Stop, TableId, Tally, Terms,
 };
 use crate::formats::Words;
 use crate::formats::replay::{BadLine, read_reason, read_settings, reason_text, settings_text};
@@ -14,7 +14,7 @@ use crate::game::{Choice, Press, Reason, Rematch, Score, Slot};
 use crate::life::{Generation, PerPlayer, Player};
 
 const MAGIC: &str = "life-for-two seat";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const PROPOSALS: [(Proposal, &str); 8] = [
     (Proposal::Undo, "undo"),
     (Proposal::Fill, "fill"),
@@ -77,8 +77,20 @@ fn write_commitments(bound: &Commitments, match_number: u32, f: &mut fmt::Format
     let press = |press: &Press| format!(" {} {} {}", press.generation, press.player.id(), press.slot.index());
     let presses: String = bound.presses.iter().map(press).collect();
     let rematch = bound.rematch.map(Proposal::Rematch).map(proposal_text);
-    let reveal = |(turn, choice, salt): (_, Choice, _)| {
-        format!("reveal {turn} {salt}{}", optional(choice.slot().map(Slot::index)))
+    let reveal = |SealedDecision {
+                      turn,
+                      choice,
+                      drops,
+                      salt,
+                  }: &SealedDecision| {
+        let drops: String = drops
+            .iter()
+            .map(|DropText(text)| format!("\nreveal-drop {text}"))
+            .collect();
+        format!(
+            "reveal {turn} {salt}{}{drops}",
+            optional(choice.slot().map(Slot::index))
+        )
     };
     let sealed_choice = |(turn, seal)| format!("sealed-choice {turn} {seal}");
     let stop = |Stop { generation, reason }| format!("stop {generation} {}", reason_text(reason));
@@ -87,14 +99,15 @@ fn write_commitments(bound: &Commitments, match_number: u32, f: &mut fmt::Format
         bound.share.map(|share| format!("share {share}")),
         bound.rivals_sealed_share.map(|seal| format!("sealed-share {seal}")),
         Some(format!("turn {}{presses}", bound.ceiling)),
-        bound.choice.map(reveal),
+        bound.choice.as_ref().map(reveal),
         bound.rivals_sealed_choice.map(sealed_choice),
         Some(format!("pause {}", bound.pauses)),
         bound.offer.map(|generation| format!("offer {generation}")),
         bound.count.map(|generation| format!("count {generation}")),
         bound.stop.map(stop),
     ];
-    for line in lines.into_iter().flatten() {
+    let drops = bound.drops.iter().map(|DropText(text)| format!("drop {text}"));
+    for line in lines.into_iter().flatten().chain(drops) {
         writeln!(f, "{line}")?;
     }
     let (round, PerPlayer { red, blue }) = (bound.standstill.round, bound.standstill.halted_by);
@@ -137,7 +150,18 @@ impl FromStr for SeatRecord {
         let code = serde_json::from_str::<String>(code).ok();
         let mut commitments = Commitments::default();
         for line in lines {
-            read_commitment(&mut Words::of(line), &mut commitments)?;
+            match (line.split_once(' '), &mut commitments.choice) {
+                (Some(("drop", text)), _) => commitments.drops.push(DropText(text.into())),
+                (Some(("reveal-drop", text)), Some(sealed)) => sealed.drops.push(DropText(text.into())),
+                _ => read_commitment(&mut Words::of(line), &mut commitments)?,
+            }
+        }
+        let terms = read_terms(terms)?;
+        let sealed_drops = commitments.choice.iter().flat_map(|sealed| &sealed.drops);
+        for text in commitments.drops.iter().chain(sealed_drops) {
+            if text.read(&terms.settings)?.generation > LAST_GENERATION {
+                return Err(SeatError::OutOfRange);
+            }
         }
         Ok(Self {
             role: read_role(&mut Words::of(role))?,
@@ -148,7 +172,7 @@ impl FromStr for SeatRecord {
             key: SeatKey(place.parse()?),
             // Version 1 has none, and had sealed nothing.
             salt: place.optional()?.unwrap_or_else(Salt::made_up),
-            terms: read_terms(terms)?,
+            terms,
             commitments,
         })
     }
@@ -185,7 +209,13 @@ fn read_commitment(words: &mut Words<'_>, bound: &mut Commitments) -> Result<(),
         "reveal" => {
             let (turn, salt) = (read_generation(words)?, words.parse()?);
             let slot = words.has_more().then(|| read_slot(words)).transpose()?;
-            bound.choice = Some((turn, slot.map_or(Choice::Pass, Choice::Fire), salt));
+            let (choice, drops) = (slot.map_or(Choice::Pass, Choice::Fire), Vec::new());
+            bound.choice = Some(SealedDecision {
+                turn,
+                choice,
+                drops,
+                salt,
+            });
         }
         "sealed-choice" => bound.rivals_sealed_choice = Some((read_generation(words)?, words.parse()?)),
         "pause" => bound.pauses = read_count(words)?,

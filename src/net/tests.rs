@@ -1,11 +1,11 @@
 //! The frozen samples of the protocol and of seats, and invites.
 
 use super::*;
-use crate::game::{Choice, Move, Preset, Press, Reason, Slot};
+use crate::game::{CellDrop, Choice, Deed, Move, Preset, Press, Reason, Slot};
 use crate::life::Player;
 
 /// Each line has a message's bytes in hexadecimal, and then the same message as JSON.
-const SAMPLES: &str = include_str!("../../tests/samples/messages-v3.txt");
+const SAMPLES: &str = include_str!("../../tests/samples/messages-v4.txt");
 
 pub fn sample_messages() -> Vec<Message> {
     let message = |line: &str| serde_json::from_str(line.split_once(' ').unwrap().1).unwrap();
@@ -14,7 +14,7 @@ pub fn sample_messages() -> Vec<Message> {
 
 #[test]
 fn the_frozen_messages_read_and_are_written_the_same() {
-    assert_eq!(VERSION, 3, "a new version needs new samples");
+    assert_eq!(VERSION, 4, "a new version needs new samples");
     for (message, line) in sample_messages().into_iter().zip(SAMPLES.lines()) {
         let bytes = message.to_bytes();
         let hexadecimal: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
@@ -48,7 +48,11 @@ fn a_message_with_an_impossible_value_is_refused() {
         player: Player::Red,
         slot: Slot::ALL[0],
     };
-    let promise = |until, presses| Message::Promise { until, presses };
+    let promise = |until, presses| Message::Promise {
+        until,
+        presses,
+        drops: Vec::new(),
+    };
     let standstill = |round, differs_at| {
         Message::Standstill(Standstill {
             round,
@@ -82,13 +86,46 @@ fn a_message_with_an_impossible_value_is_refused() {
     assert!(Message::from_bytes(&boast).is_err());
 }
 
+#[test]
+fn promises_are_cut_between_generations_so_that_each_fits_a_message() {
+    let stamp = crate::game::Stamp::from_picture(&"O.".repeat(20_000));
+    let drop = |generation: u64| {
+        CellDrop::new(
+            generation / 2,
+            Player::Red,
+            Move::Stamp(Default::default(), stamp.clone()),
+        )
+    };
+    let drops: Vec<_> = (0..80u64).map(drop).collect();
+    let (mut sent, mut from) = (Vec::new(), 0);
+    for message in Message::promises(&Deed::merged(&[], &drops), 40) {
+        assert!(message.to_bytes().len() <= LONGEST_MESSAGE / 2);
+        let Message::Promise {
+            until, drops: texts, ..
+        } = message
+        else {
+            panic!("{message:?}")
+        };
+        assert_eq!(texts, DropText::all(&drops[2 * from..2 * until as usize]));
+        sent.extend(texts);
+        from = until as usize;
+    }
+    assert_eq!(sent.len(), drops.len());
+}
+
 /// A stored seat holds these, so they must not change with the protocol.
 #[test]
 fn seals_salts_and_placement_hashes_are_frozen() {
     let salt = Salt::from_seed(7).derive("match 1");
+    let decision = SealedDecision {
+        turn: 6,
+        choice: Choice::Fire(Slot::ALL[1]),
+        drops: Vec::new(),
+        salt,
+    };
     assert_eq!(salt.to_string(), "169c9a12768b44fc326df1d57039520d");
     assert_eq!(
-        Seal::of_choice(Player::Blue, 6, Choice::Fire(Slot::ALL[1]), salt).to_string(),
+        Seal::of_decision(Player::Blue, &decision).to_string(),
         "b4366e46af8c39ff1ad1e8aba8666a48bcfe08ed8f3af033502e8f0528ede173"
     );
     assert_eq!(
@@ -100,13 +137,19 @@ fn seals_salts_and_placement_hashes_are_frozen() {
 
 #[test]
 fn the_frozen_seats_open_whole() {
-    let seat = include_str!("../../tests/samples/seat-v2.seat");
+    let seat = include_str!("../../tests/samples/seat-v3.seat");
     assert_eq!(seat.parse::<SeatRecord>().unwrap().to_string(), seat);
     for length in (0..seat.len() - 2).filter(|&length| seat.is_char_boundary(length)) {
         assert!(seat[..length].parse::<SeatRecord>().is_err(), "cut at {length}");
     }
-    let newer = seat.replace("seat 2", "seat 3");
+    let newer = seat.replace("seat 3", "seat 4");
     assert!(newer.parse::<SeatRecord>().unwrap_err().to_string().contains("newer"));
+
+    let second = include_str!("../../tests/samples/seat-v2.seat");
+    assert_eq!(
+        second.parse::<SeatRecord>().unwrap().to_string(),
+        second.replace("seat 2", "seat 3")
+    );
 
     let first = include_str!("../../tests/samples/seat-v1.seat");
     let old: SeatRecord = first.parse().unwrap();

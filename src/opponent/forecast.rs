@@ -80,6 +80,12 @@ impl<'a> Forecast<'a> {
         plan.iter().map(after).fold(ready_at, Generation::max)
     }
 
+    /// Gives a player's simplest plans: waiting, and firing each power-up at the first chance.
+    pub fn next_moves(&self, player: Player) -> Vec<Plan> {
+        let soonest = |slot| vec![Press::new(self.earliest(player, &[], slot), player, slot)];
+        [Plan::new()].into_iter().chain(self.slots().map(soonest)).collect()
+    }
+
     /// Gives the live cells under both plans at each horizon. The horizons count from now, and must rise. The cells are
     /// estimates where the field is sampled.
     pub fn run<const N: usize>(&self, own: &[Press], rival: &[Press], horizons: [usize; N]) -> [PerPlayer<f64>; N] {

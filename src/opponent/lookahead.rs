@@ -25,7 +25,7 @@ pub struct Lookahead {
 impl Lookahead {
     pub fn new(game: &Game, sample: FieldSample) -> Self {
         Self {
-            sample,
+            sample: sample.expecting(game.drops().at(game.generation), game.generation),
             settings: game.settings().clone(),
             presses: game.presses().latest(),
             generation: game.generation,

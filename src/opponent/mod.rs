@@ -5,7 +5,9 @@
 
 #[cfg(program)]
 mod advice;
+mod arrivals;
 mod bot;
+mod dropping;
 mod forecast;
 #[cfg(program)]
 mod lookahead;
@@ -15,6 +17,7 @@ mod outlook;
 mod rehearsal;
 mod sample;
 mod search;
+mod sight;
 mod skill;
 mod tempo;
 #[cfg(test)]
@@ -36,6 +39,7 @@ use rehearsal::Follower;
 #[cfg(program)]
 pub use rehearsal::Rehearsal;
 pub use sample::FieldSample;
+use sight::Sight;
 pub use skill::Skill;
 use skill::Thinking;
 pub use tempo::Tempo;
@@ -44,7 +48,7 @@ use turn_search::TurnSkill;
 pub use verdicts::{Verdict, Verdicts};
 
 use crate::engine::{Engine, EngineError};
-use crate::game::{Act, Choice, Game, Input, Level, Placement, Press, Seat, Slot, TURN};
+use crate::game::{Act, Choice, Decision, Deed, Game, Input, Level, Placement, Press, Seat, Slot, TURN};
 use crate::life::{Generation, Player, Random, Rules};
 
 /// The fewest generations between two looks at a large field, whose samples take a while to read.
@@ -63,7 +67,9 @@ pub struct Computer {
     skill: Skill,
     random: Random,
     opening: PlacementBot,
+    /// The generations at which it next thinks of firing, and of dropping.
     next_turn: Generation,
+    next_drop: Generation,
     /// What a late player has decided on and not yet done.
     intention: Option<Slot>,
     /// A planner's best line from its last look.
@@ -79,6 +85,7 @@ impl Computer {
             random: Random::stream(seed, player as u64),
             opening: PlacementBot::default(),
             next_turn: 0,
+            next_drop: 0,
             intention: None,
             line: Plan::default(),
         }
@@ -89,6 +96,7 @@ impl Computer {
     pub fn rewound(self) -> Self {
         Self {
             next_turn: 0,
+            next_drop: 0,
             intention: None,
             line: Plan::default(),
             ..self
@@ -108,24 +116,33 @@ impl Computer {
         Input::before_play(self.player, Act::Place(action))
     }
 
-    /// Gives its presses from now to its next turn, which are always legal. Where presses take a while to count, `game`
-    /// stands that far ahead of the engine, and `lead` has the rules between.
-    pub async fn act(&mut self, game: &Game, engine: &mut Engine, lead: &[Rules]) -> Result<Vec<Press>, EngineError> {
-        if game.generation < self.next_turn {
-            return Ok(Vec::new());
-        }
+    /// Gives its presses and drops from now to its next turn, which are always legal. Where they take a while to count,
+    /// `game` stands that far ahead of the engine, and `lead` has the rules between.
+    pub async fn act(&mut self, game: &Game, engine: &mut Engine, lead: &[Rules]) -> Result<Vec<Deed>, EngineError> {
         let open_until = game.settings().open_until();
         if game.generation >= open_until {
-            self.next_turn = Generation::MAX;
+            (self.next_turn, self.next_drop) = (Generation::MAX, Generation::MAX);
             return Ok(Vec::new());
         }
-        let mut presses = self.fire(game, engine, lead).await?;
-        presses.retain(|press| press.generation < open_until);
-        Ok(presses)
+        let mut sight = Sight::new(game, engine, lead);
+        if game.generation >= self.next_drop {
+            self.drop_savings(&mut sight).await?;
+            self.next_drop = match game.settings().next_income(game.generation) {
+                Some(income) => (income + self.skill.rest.draw(&mut self.random)).min(open_until - 1),
+                None => Generation::MAX,
+            };
+        }
+        let mut presses = Vec::new();
+        if game.generation >= self.next_turn {
+            presses = self.fire(&mut sight).await?;
+            presses.retain(|press| press.generation < open_until);
+        }
+        Ok(Deed::merged(&presses, &sight.own_drops))
     }
 
     /// Gives its presses from now to its next turn, and sets that.
-    async fn fire(&mut self, game: &Game, engine: &mut Engine, lead: &[Rules]) -> Result<Vec<Press>, EngineError> {
+    async fn fire(&mut self, sight: &mut Sight<'_>) -> Result<Vec<Press>, EngineError> {
+        let game = sight.game;
         self.next_turn = game.generation + 1;
         let ready: Vec<Slot> = game.ready_slots(self.player).collect();
         if ready.is_empty() {
@@ -150,8 +167,7 @@ impl Computer {
             Seat::Random => Vec::new(),
             Seat::Gnarl | Seat::Rhythm => self.fire_gnarl(game),
             Seat::Greedy | Seat::Level(_) | Seat::Easy | Seat::Normal | Seat::Hard => {
-                let mut sample = FieldSample::take(engine, &mut self.random).await?;
-                sample.follow(lead, game.settings());
+                let sample = sight.sample(&mut self.random).await?;
                 self.think(&Forecast::new(game, &sample, self.player), &ready)
             }
         })
@@ -163,8 +179,10 @@ impl Computer {
         Plan::from_iter(press.filter(|&press| game.presses().check(press).is_ok()))
     }
 
-    /// Gives its choice for the turn that starts now, which is always legal.
-    pub async fn choose(&mut self, game: &Game, engine: &mut Engine) -> Result<Choice, EngineError> {
+    /// Gives its drops and its choice for the turn that starts now, which are always legal.
+    pub async fn choose(&mut self, game: &Game, engine: &mut Engine) -> Result<Decision, EngineError> {
+        let mut sight = Sight::new(game, engine, &[]);
+        self.drop_savings(&mut sight).await?;
         let choices = game.choices(self.player);
         let chosen = match self.seat {
             _ if choices == [Choice::Pass] => None,
@@ -173,11 +191,14 @@ impl Computer {
             Seat::Gnarl | Seat::Rhythm => self.choose_blindly(game, &choices),
             Seat::Greedy | Seat::Level(_) | Seat::Easy | Seat::Normal | Seat::Hard => {
                 let skill = self.seat.level().map_or(TurnSkill::GREEDY, TurnSkill::of);
-                let sample = FieldSample::take(engine, &mut self.random).await?;
+                let sample = sight.sample(&mut self.random).await?;
                 skill.choose(&Forecast::new(game, &sample, self.player), &choices, &mut self.random)
             }
         };
-        Ok(chosen.unwrap_or(Choice::Pass))
+        Ok(Decision {
+            choice: chosen.unwrap_or(Choice::Pass),
+            drops: sight.own_drops,
+        })
     }
 
     /// Takes Gnarl whenever it is ready. `rhythm` also takes Explode in the turn after it.

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::arrivals::Arrivals;
 use super::sample::{middle_cell, read_band};
 use super::{Advice, FieldSample};
 use crate::engine::cpu::Patch;
 use crate::engine::{Engine, EngineError, SyncEngine};
-use crate::game::{Choice, Game};
+use crate::game::{CellDrop, Choice, Game};
 use crate::life::{Cell, Generation, Grid, PerPlayer, Player, Point, Random, Shape, Size};
 
 /// The largest part of a field that an outlook shows.
@@ -40,6 +41,8 @@ pub struct Outlook {
 /// The part of a field that is shown, inside as much of its surroundings as can reach it in time.
 struct Excerpt {
     padded: Patch,
+    /// The drops that will land on `padded`.
+    arrivals: Arrivals,
     /// Where the part starts in the field, and where in `padded`.
     corner: Cell,
     inset: Point,
@@ -48,36 +51,54 @@ struct Excerpt {
 
 impl Outlook {
     /// Works out a player's outlook. Of a large field it shows the part around a front or, with none, around some of
-    /// the player's cells.
+    /// the player's cells. `intended` are drops of this generation that the log does not hold yet, and the part
+    /// lies around the last of them.
     pub async fn take(
         game: &Game,
         engine: &mut Engine,
         player: Player,
         front: Option<Cell>,
+        intended: &[CellDrop],
     ) -> Result<Self, EngineError> {
         let horizon = Advice::horizon(game.settings());
+        let now = game.generation;
+        let drops = [intended, game.drops().within(now..now + horizon)].concat();
         if FieldSample::holds_whole(engine.shape()) {
             let field = Patch::new(&engine.read().await?).expect("it is small");
-            return Ok(Self::of_small_field(game, field, player, horizon));
+            return Ok(Self::of_small_field(game, field, player, horizon, &drops));
         }
-        let centre = match front {
-            Some(front) => front,
+        let last_drop = intended.iter().rfind(|drop| drop.player == player);
+        let centre = match last_drop.and_then(|drop| drop.action().centre()).or(front) {
+            Some(centre) => centre,
             None => middle_cell(engine, player).await?.unwrap_or_default(),
         };
-        let excerpt = Excerpt::read(engine, centre, horizon as u32).await?;
+        let excerpt = Excerpt::read(
+            engine,
+            centre,
+            horizon as u32,
+            Arrivals::of(&drops, now, engine.shape()),
+        )
+        .await?;
         // The same samples each time, so that the numbers do not jump about.
         let sample = FieldSample::take(engine, &mut Random::new(0)).await?;
-        Ok(Self::new(game, &excerpt, &sample, player, horizon))
+        let mut outlook = Self::new(game, &excerpt, &sample, player, horizon);
+        // The samples leave the drops out, so each counts for what it has cost.
+        for prospect in &mut outlook.prospects {
+            drops.iter().for_each(|drop| prospect.cells[drop.player] += drop.cost());
+        }
+        Ok(outlook)
     }
 
-    pub fn of_small_field(game: &Game, field: Patch, player: Player, horizon: Generation) -> Self {
+    pub fn of_small_field(game: &Game, field: Patch, player: Player, horizon: Generation, drops: &[CellDrop]) -> Self {
         let excerpt = Excerpt {
             corner: Cell::default(),
             inset: Cell::default().into(),
             size: field.shape().size,
             padded: field.clone(),
+            arrivals: Arrivals::of(drops, game.generation, field.shape()),
         };
-        Self::new(game, &excerpt, &FieldSample::of_whole(field), player, horizon)
+        let sample = FieldSample::of_whole(field).expecting(drops, game.generation);
+        Self::new(game, &excerpt, &sample, player, horizon)
     }
 
     fn new(game: &Game, excerpt: &Excerpt, sample: &FieldSample, player: Player, horizon: Generation) -> Self {
@@ -88,7 +109,9 @@ impl Outlook {
         let prospect_of = |choice| {
             let schedule = schedule_of(choice)?;
             let mut later = excerpt.padded.clone();
-            later.follow(&schedule, sample.at_extinction(settings));
+            excerpt
+                .arrivals
+                .follow(&mut later, &schedule, sample.at_extinction(settings));
             let cells = sample.cells_after(&schedule, settings);
             Some(Prospect {
                 choice,
@@ -115,7 +138,7 @@ impl Outlook {
 impl Excerpt {
     /// Reads the part around a cell, with a margin. Nothing travels faster than a cell a generation, so a cell of
     /// margin for each generation is enough.
-    async fn read(engine: &mut Engine, centre: Cell, margin: u32) -> Result<Self, EngineError> {
+    async fn read(engine: &mut Engine, centre: Cell, margin: u32, arrivals: Arrivals) -> Result<Self, EngineError> {
         let field = engine.shape();
         let size = LARGEST_PART
             .min(field.size)
@@ -138,6 +161,7 @@ impl Excerpt {
         let cells = band.crop(Point { y: 0, ..origin }, Shape::plane(padded));
         Ok(Self {
             padded: Patch::new(&cells).expect("it is small"),
+            arrivals: arrivals.cropped(origin, cells.shape()),
             corner,
             inset: Cell { x: west, y: north }.into(),
             size,

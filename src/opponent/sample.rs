@@ -2,12 +2,15 @@
 //!
 //! The samples follow from the cells and the seed alone, so they are the same on every engine.
 
+use super::arrivals::Arrivals;
 use crate::engine::cpu::Patch;
 use crate::engine::{AtExtinction, CENSUS_ROWS, Engine, EngineError, SyncEngine};
-use crate::game::Settings;
+use crate::game::{CellDrop, Settings};
 #[cfg(program)]
 use crate::life::PerPlayer;
-use crate::life::{Cell, Grid, Player, Point, Population, Random, Rules, Shape, Size, WORD_CELLS, set_bits};
+use crate::life::{
+    Cell, Generation, Grid, Player, Point, Population, Random, Rules, Shape, Size, WORD_CELLS, set_bits,
+};
 
 /// The number of samples around each colour, so that a player who is nearly gone is still seen.
 const SAMPLES_EACH: u64 = 3;
@@ -18,6 +21,7 @@ pub struct FieldSample {
     /// The patches, each with the number of such patches that it stands for.
     pub(super) patches: Vec<(Patch, f64)>,
     pub(super) is_whole: bool,
+    arrivals: Arrivals,
 }
 
 impl FieldSample {
@@ -48,6 +52,7 @@ impl FieldSample {
         Ok(Self {
             patches,
             is_whole: false,
+            arrivals: Arrivals::default(),
         })
     }
 
@@ -55,6 +60,23 @@ impl FieldSample {
         Self {
             patches: vec![(field, 1.0)],
             is_whole: true,
+            arrivals: Arrivals::default(),
+        }
+    }
+
+    /// Allows for these drops, which are in order, from the generation at which the sample stands. Samples of a large
+    /// field do not: they stand for the cells that live there already.
+    pub fn expecting(mut self, drops: &[CellDrop], now: Generation) -> Self {
+        if self.is_whole {
+            self.arrivals = Arrivals::of(drops, now, self.patches[0].0.shape());
+        }
+        self
+    }
+
+    /// Lands the drops that are due now, for a forecast that steps the patches itself.
+    pub(super) fn land(&mut self) {
+        for (patch, _) in &mut self.patches {
+            self.arrivals.land(patch);
         }
     }
 
@@ -75,8 +97,9 @@ impl FieldSample {
     pub(super) fn follow(&mut self, schedule: &[Rules], settings: &Settings) -> bool {
         let at_extinction = self.at_extinction(settings);
         for (patch, _) in &mut self.patches {
-            patch.follow(schedule, at_extinction);
+            self.arrivals.follow(patch, schedule, at_extinction);
         }
+        self.arrivals.pass(schedule.len());
         let is_over = |(patch, _): &(Patch, f64)| at_extinction.stops(patch.population());
         !self.patches.iter().any(is_over)
     }

@@ -66,9 +66,8 @@ pub fn best_line(
         }
     };
 
-    let mut candidates = vec![Vec::new(), still_possible(forecast, previous)];
-    let soonest = |slot| vec![Press::new(forecast.earliest(player, &[], slot), player, slot)];
-    candidates.extend(forecast.slots().map(soonest));
+    let mut candidates = forecast.next_moves(player);
+    candidates.insert(1, still_possible(forecast, previous));
     let mut scored: Vec<(f64, Plan)> = Vec::new();
     for round in 0..candidates.len() + effort.lines {
         let plan = candidates.pop().unwrap_or_else(|| {

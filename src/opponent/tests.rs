@@ -57,8 +57,8 @@ impl Table {
                 planned.extend(players[player].act(&self.game, &mut self.engine, &[]).wait().unwrap());
             }
             let now = self.game.generation;
-            for press in planned.extract_if(.., |press| press.generation == now) {
-                self.press(press.player, press.slot);
+            for deed in planned.extract_if(.., |deed| deed.generation() == now) {
+                self.game.apply(deed.into()).unwrap();
             }
             self.step(1);
         }
@@ -154,8 +154,9 @@ fn no_level_makes_a_plainly_fatal_press() {
         let Table { mut game, mut engine } = Table::new(settings.clone(), blocks.grid(), EngineChoice::Cpu);
         let mut computer = Computer::new(Player::Red, seat, 1);
         while game.generation < 200 {
-            let presses = computer.act(&game, &mut engine, &[]).wait().unwrap();
-            assert!(presses.iter().all(|press| press.slot != Slot::ALL[1]), "{seat}");
+            let deeds = computer.act(&game, &mut engine, &[]).wait().unwrap();
+            let is_fatal = |deed: &Deed| matches!(deed, Deed::Press(press) if press.slot == Slot::ALL[1]);
+            assert!(!deeds.iter().any(is_fatal), "{seat}");
             game.generation += 1;
         }
     }

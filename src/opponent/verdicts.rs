@@ -28,8 +28,18 @@ pub struct Verdict {
 struct WatchedSpan {
     sample: FieldSample,
     span: Range<Generation>,
-    /// The number of presses that matter to it, and the match's last generation, when it was judged.
+    /// The number of presses and drops that matter to it, and the match's last generation, when it was judged.
     judged_for: Option<(usize, Generation)>,
+}
+
+impl WatchedSpan {
+    /// Gives its sample, with the drops that bear on its presses.
+    fn sample_with_drops(&self, game: &Game) -> FieldSample {
+        let drops = game
+            .drops()
+            .within(self.span.start..self.span.end + Advice::GENERATIONS);
+        self.sample.clone().expecting(drops, self.span.start)
+    }
 }
 
 /// The verdicts of a match so far, and the samples that its latest presses are still being judged on.
@@ -118,7 +128,8 @@ impl Verdicts {
     pub fn update(&mut self, game: &Game) {
         for mut watch in std::mem::take(&mut self.watches) {
             let settled_at = watch.span.end + Advice::GENERATIONS;
-            let known = Some((game.presses().up_to(settled_at).len(), game.last_generation()));
+            let deeds = game.presses().up_to(settled_at).len() + game.drops().within(0..settled_at).len();
+            let known = Some((deeds, game.last_generation()));
             if watch.judged_for != known {
                 watch.judged_for = known;
                 self.judge(game, &watch);
@@ -159,7 +170,7 @@ impl Verdicts {
 
     fn judge(&mut self, game: &Game, watch: &WatchedSpan) {
         let settings = game.settings();
-        let mut sample = watch.sample.clone();
+        let mut sample = watch.sample_with_drops(game);
         let mut sample_at = watch.span.start;
         for &press in game.presses().within(watch.span.clone()) {
             sample.follow(&game.presses().schedule(sample_at..press.generation), settings);
@@ -191,15 +202,14 @@ impl Verdicts {
     fn look_for_chances(&mut self, game: &Game, watch: &WatchedSpan) {
         let settings = game.settings();
         let span = horizon(game, watch.span.start);
-        let real = watch
-            .sample
-            .cells_after(&game.presses().schedule(span.clone()), settings);
+        let sample = watch.sample_with_drops(game);
+        let real = sample.cells_after(&game.presses().schedule(span.clone()), settings);
         let presses_of = |player| Slot::ALL.map(|slot| Press::new(span.start, player, slot));
         for press @ Press { player, .. } in Player::BOTH.into_iter().flat_map(presses_of) {
             let Some(schedule) = game.presses().schedule_with(press, span.end) else {
                 continue;
             };
-            let advice = Advice::compare(player, watch.sample.cells_after(&schedule, settings), real);
+            let advice = Advice::compare(player, sample.cells_after(&schedule, settings), real);
             if advice.is_gain() && self.missed[player].is_none_or(|best| advice.gain > best.advice.gain) {
                 self.missed[player] = Some(Verdict { press, advice });
             }

@@ -1,4 +1,4 @@
-//! The one match loop: ask the bots, let the presses count, step the engine, and enter all of that in the log.
+//! The one match loop: ask the bots, let the presses and drops count, step the engine, and enter all of that in the log.
 //!
 //! It has no clock. The runner takes one batch at a time, at the players' pace. The commands and the library let it
 //! run.
@@ -10,7 +10,7 @@ use super::PlayError;
 use crate::engine::{Engine, EngineError, LONGEST_BATCH};
 #[cfg(not(target_family = "wasm"))]
 use crate::game::TURN;
-use crate::game::{Checkpoint, Entry, Game, LogError, MatchLog, Press, Reason, Refusal};
+use crate::game::{CellDrop, Checkpoint, Deed, Entry, Game, LogError, MatchLog, Press, Reason, Refusal};
 use crate::life::{Generation, Rules};
 use crate::opponent::Bot;
 
@@ -25,20 +25,20 @@ impl Recording for () {
     fn note(&mut self, _: &MatchLog, _: &Entry) {}
 }
 
-/// A press that waits for its generation.
+/// A press or a drop that waits for its generation.
 struct Waiting {
-    press: Press,
+    deed: Deed,
     /// Whether somebody wants to hear what becomes of it. A bot does not.
     wants_ruling: bool,
 }
 
-/// A press as it was asked for, and whether it has counted.
-pub type Ruling = (Press, Result<(), Refusal>);
+/// A press or a drop as it was asked for, and whether it has counted.
+pub type Ruling = (Deed, Result<(), Refusal>);
 
 /// A match in play, whose field an engine holds. Nothing but its methods adds to the log.
 pub struct Referee<R = ()> {
     game: Game,
-    /// The presses of generations to come, in order.
+    /// The deeds of generations to come, in order.
     waiting: VecDeque<Waiting>,
     rulings: Vec<Ruling>,
     pub recorder: R,
@@ -46,9 +46,20 @@ pub struct Referee<R = ()> {
 
 /// Gives the furthest that one batch towards `target` may go.
 pub fn batch_end(game: &Game, target: Generation) -> Generation {
-    target
+    let end = target
         .min(game.last_generation())
-        .min(game.generation + LONGEST_BATCH as Generation)
+        .min(game.generation + LONGEST_BATCH as Generation);
+    let next_drop = game.drops().within(game.generation + 1..end).first();
+    next_drop.map_or(end, |drop| drop.generation)
+}
+
+/// Lands the drops of the game's generation, and takes some of the steps that follow. Says how many it took.
+pub async fn take_batch(game: &Game, engine: &mut Engine, rules: &[Rules]) -> Result<Generation, EngineError> {
+    let drops = game.drops().at(game.generation);
+    if !drops.is_empty() && !rules.is_empty() && game.ending().is_none() {
+        engine.add_cells(&CellDrop::all_cells(drops, engine.shape())).await?;
+    }
+    Ok(engine.advance(rules, game.settings().at_extinction()).await? as Generation)
 }
 
 #[cfg(not(target_family = "wasm"))]
@@ -97,16 +108,16 @@ impl<R: Recording> Referee<R> {
         self.apply(entry).expect("the caller checks what it records");
     }
 
-    /// Has a press count at its generation, or at the present one if that has passed. One that is impossible by then
-    /// is dropped.
-    pub fn press(&mut self, press: Press) {
-        self.schedule(press, false);
+    /// Has a deed count at its generation, or at the present one if that has passed. One that is impossible by then
+    /// does nothing.
+    pub fn enter(&mut self, deed: impl Into<Deed>) {
+        self.schedule(deed.into(), false);
     }
 
-    /// Does the same as [`press`](Self::press), and gives a ruling on the press when its time has come.
+    /// Does the same as [`enter`](Self::enter), and gives a ruling on the deed when its time has come.
     #[cfg(program)]
-    pub fn press_for_ruling(&mut self, press: Press) {
-        self.schedule(press, true);
+    pub fn enter_for_ruling(&mut self, deed: impl Into<Deed>) {
+        self.schedule(deed.into(), true);
     }
 
     #[cfg(program)]
@@ -114,59 +125,62 @@ impl<R: Recording> Referee<R> {
         std::mem::take(&mut self.rulings)
     }
 
-    /// Gives the generations of the presses that wait, in order.
-    #[cfg(program)]
-    pub fn coming_presses(&self) -> impl Iterator<Item = Generation> + Clone {
-        self.waiting.iter().map(|waiting| waiting.press.generation)
+    /// Gives the presses that wait, in order.
+    pub fn coming_presses(&self) -> impl Iterator<Item = Press> + Clone {
+        self.waiting.iter().filter_map(|waiting| match waiting.deed {
+            Deed::Press(press) => Some(press),
+            Deed::Drop(_) => None,
+        })
     }
 
-    fn schedule(&mut self, mut press: Press, wants_ruling: bool) {
-        let asked = press;
-        press.generation = press.generation.max(self.game.generation);
-        if press.generation == self.game.generation || self.game.ending().is_some() {
-            let result = self.settle(press);
-            self.rulings.extend(wants_ruling.then_some((asked, result)));
+    fn schedule(&mut self, mut deed: Deed, wants_ruling: bool) {
+        let asked = wants_ruling.then(|| deed.clone());
+        deed.put_off_until(self.game.generation);
+        if deed.generation() == self.game.generation || self.game.ending().is_some() {
+            let result = self.settle(deed);
+            self.rulings.extend(asked.map(|asked| (asked, result)));
         } else {
-            let is_earlier = |waiting: &Waiting| waiting.press.generation <= press.generation;
+            let is_earlier = |waiting: &Waiting| waiting.deed.generation() <= deed.generation();
             let place = self.waiting.partition_point(is_earlier);
-            self.waiting.insert(place, Waiting { press, wants_ruling });
+            self.waiting.insert(place, Waiting { deed, wants_ruling });
         }
     }
 
-    /// Records or refuses a press whose generation has come, or never will.
-    fn settle(&mut self, press: Press) -> Result<(), Refusal> {
-        if press.generation >= self.game.generation && self.game.ending().is_some() {
+    /// Records or refuses a deed whose generation has come, or never will.
+    fn settle(&mut self, deed: Deed) -> Result<(), Refusal> {
+        if deed.generation() >= self.game.generation && self.game.ending().is_some() {
             return Err(Refusal::NotRunning);
         }
-        self.apply(Entry::Press(press)).map_err(|error| match error {
-            LogError::Press(refusal) => refusal,
+        self.apply(deed.into()).map_err(|error| match error {
+            LogError::Press(refusal) | LogError::Drop(refusal) => refusal,
             _ => Refusal::NotRunning,
         })
     }
 
-    fn settle_due_presses(&mut self) {
+    fn settle_due_deeds(&mut self) {
         let (now, has_ended) = (self.game.generation, self.game.ending().is_some());
-        let is_due = |next: &mut Waiting| next.press.generation <= now || has_ended;
-        while let Some(Waiting { press, wants_ruling }) = self.waiting.pop_front_if(is_due) {
-            let result = self.settle(press);
-            self.rulings.extend(wants_ruling.then_some((press, result)));
+        let is_due = |next: &mut Waiting| next.deed.generation() <= now || has_ended;
+        while let Some(Waiting { deed, wants_ruling }) = self.waiting.pop_front_if(is_due) {
+            let asked = wants_ruling.then(|| deed.clone());
+            let result = self.settle(deed);
+            self.rulings.extend(asked.map(|asked| (asked, result)));
         }
     }
 
-    /// Refuses every press that waits.
-    pub fn drop_waiting_presses(&mut self) {
+    /// Refuses every deed that waits.
+    pub fn refuse_waiting_deeds(&mut self) {
         let owed = self.waiting.drain(..).filter(|waiting| waiting.wants_ruling);
         self.rulings
-            .extend(owed.map(|waiting| (waiting.press, Err(Refusal::NotRunning))));
+            .extend(owed.map(|waiting| (waiting.deed, Err(Refusal::NotRunning))));
     }
 
-    /// Gives each bot its turn, if that is due. All decide before any presses, so that none has the last word.
+    /// Gives each bot its turn, if that is due. All decide before any acts, so that none has the last word.
     pub async fn consult<B: Bot>(&mut self, bots: &mut [B], engine: &mut Engine) -> Result<(), B::Error> {
-        let mut presses = Vec::new();
+        let mut deeds = Vec::new();
         for bot in bots.iter_mut().filter(|bot| bot.next_turn() <= self.game.generation) {
-            presses.extend(bot.take_turn(&self.game, engine).await?);
+            deeds.extend(bot.take_turn(&self.game, engine).await?);
         }
-        presses.into_iter().for_each(|press| self.press(press));
+        deeds.into_iter().for_each(|deed| self.enter(deed));
         Ok(())
     }
 
@@ -177,19 +191,26 @@ impl<R: Recording> Referee<R> {
             return self.game.presses().schedule(generations);
         }
         let mut presses = self.game.presses().latest();
-        for waiting in self.waiting.iter().take_while(|waiting| waiting.press.generation < end) {
+        for press in self.coming_presses().take_while(|press| press.generation < end) {
             // A refusal is given when its generation comes.
-            presses.add(waiting.press).ok();
+            presses.add(press).ok();
         }
         presses.schedule(generations)
     }
 
     /// Takes one batch towards `target`, and says how many generations it took. If the engine fails, it has taken none.
     pub async fn step(&mut self, engine: &mut Engine, target: Generation) -> Result<Generation, EngineError> {
-        let rules = self.rules_until(batch_end(&self.game, target));
-        let taken = engine.advance(&rules, self.game.settings().at_extinction()).await? as Generation;
+        let end = batch_end(&self.game, target);
+        let mut coming = self
+            .waiting
+            .iter()
+            .map(|waiting| &waiting.deed)
+            .take_while(|deed| deed.generation() < end);
+        let next_drop = coming.find(|deed| matches!(deed, Deed::Drop(_)));
+        let rules = self.rules_until(next_drop.map_or(end, Deed::generation));
+        let taken = take_batch(&self.game, engine, &rules).await?;
         self.move_to(self.game.generation + taken, engine);
-        self.settle_due_presses();
+        self.settle_due_deeds();
         Ok(taken)
     }
 
@@ -264,6 +285,6 @@ impl<R: Recording> Referee<R> {
         if self.game.log().end().is_none() {
             self.record(Entry::End(reason));
         }
-        self.drop_waiting_presses();
+        self.refuse_waiting_deeds();
     }
 }

@@ -139,7 +139,7 @@ fn check_moves(settings: &Settings, moves: &[Move]) {
 #[test]
 fn the_checks_pass_on_the_samples() {
     let lines = |text: &'static str| text.lines().map(str::as_bytes);
-    for line in include_str!("../../tests/samples/messages-v3.txt").lines() {
+    for line in include_str!("../../tests/samples/messages-v4.txt").lines() {
         let byte = |at: usize| u8::from_str_radix(&line[at..at + 2], 16).unwrap();
         message(&(0..line.find(' ').unwrap()).step_by(2).map(byte).collect::<Vec<_>>());
     }

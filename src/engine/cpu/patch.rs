@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::bits::{Around, Logic, Triple, Vector};
 use super::logic::{self, CellLoop, Present, apart};
 use crate::engine::{AtExtinction, EngineError, EngineKind, SyncEngine};
-use crate::life::{Grid, PerPlayer, Player, Population, Rules, Shape, Size, Word, low_bits};
+use crate::life::{Grid, PerPlayer, Player, Population, Rules, Shape, Size, SparseGrid, Word, low_bits};
 
 /// One colour of a patch. The field's rows stand between a copy of the row above the first and one of the row below the
 /// last.
@@ -55,6 +55,17 @@ impl Patch {
         let changes =
             |row: usize| (self.rows.red[row] ^ other.rows.red[row]) | (self.rows.blue[row] ^ other.rows.blue[row]);
         (margin..Self::LARGEST.height - margin).any(|y| changes(y as usize + 1) & columns != 0)
+    }
+
+    /// Brings to life those cells of a field of the same size that are dead here.
+    pub fn add(&mut self, cells: &SparseGrid) {
+        for (west, added) in cells.live_words() {
+            let row = west.y as usize + 1;
+            let dead = !(self.rows.red[row] | self.rows.blue[row]);
+            self.rows.red[row] |= added.red & dead;
+            self.rows.blue[row] |= added.blue & dead;
+        }
+        self.recount();
     }
 
     /// Follows the schedule as far as it goes, and says how many steps that was.
@@ -186,6 +197,11 @@ impl SyncEngine for Patch {
             self.rows.blue[row] = word.blue;
         }
         self.recount();
+        Ok(())
+    }
+
+    fn add_cells(&mut self, cells: &SparseGrid) -> Result<(), EngineError> {
+        self.add(cells);
         Ok(())
     }
 

@@ -6,8 +6,8 @@ use super::{BadLine, Words};
 use crate::formats::pattern::grid_from_rle_data;
 use crate::formats::rle_writer::rle_data;
 use crate::game::{
-    Checkpoint, Colony, Entry, LadderMatch, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings, Sowing,
-    Speed, Stamp, Start, Venue,
+    CellDrop, Checkpoint, Colony, Entry, LadderMatch, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings,
+    Sowing, Speed, Stamp, Start, Venue,
 };
 use crate::life::{Cell, Edges, Generation, PerPlayer, Point, Population, Rule, Shape, Size};
 use crate::platform::text::excerpt;
@@ -37,6 +37,7 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
     lines.extend(settings.is_open_ended.then(|| "sandbox".into()));
     lines.extend((settings.base_rule != Rule::LIFE).then(|| format!("rule {}", settings.base_rule)));
     lines.extend(settings.in_turns.then(|| "turns".into()));
+    lines.extend(settings.reinforcements.map(|period| format!("reinforcements {period}")));
     lines.extend(settings.ladder.map(|LadderMatch(id)| format!("ladder {id}")));
     match log.venue() {
         Venue::Here => {}
@@ -90,6 +91,7 @@ pub struct ReplayHeader {
     sandbox: bool,
     base_rule: Option<Rule>,
     in_turns: bool,
+    reinforcements: Option<Generation>,
     ladder: Option<LadderMatch>,
     pub venue: Venue,
 }
@@ -132,6 +134,7 @@ impl ReplayHeader {
             "rule" if !self.sandbox => return Err(BadLine::RuleInMatch),
             "rule" => self.base_rule = Some(value.parse::<Rule>()?.as_base()?),
             "turns" => self.in_turns = true,
+            "reinforcements" => self.reinforcements = Some(words.parse()?),
             "ladder" => self.ladder = Some(LadderMatch(words.parse()?)),
             "network" => {
                 self.venue = match words.text()? {
@@ -164,8 +167,11 @@ impl ReplayHeader {
     }
 
     pub fn settings(&self) -> Result<Settings, BadLine> {
+        let shape = self.shape.ok_or(BadLine::NoField)?;
+        let period = self.reinforcements.map(|period| Settings::check_period(period, shape));
         Ok(Settings {
-            shape: self.shape.ok_or(BadLine::NoField)?,
+            shape,
+            reinforcements: period.transpose()?,
             starting_cells: 1,
             limit: self.limit,
             has_closing_stretch: self.has_closing_stretch,
@@ -200,6 +206,7 @@ pub fn entry_text(settings: &Settings, entry: &Entry) -> String {
             let name = &settings.power_ups[press.slot].name;
             format!("press {} {} {name}", press.generation, press.player.id())
         }
+        Entry::Drop(drop) => format!("drop {}", drop_text(drop)),
         Entry::Checkpoint(checkpoint) => {
             let Population { red, blue } = checkpoint.population;
             let checksum = checkpoint.checksum.map(|checksum| format!(" {checksum:08x}"));
@@ -211,6 +218,19 @@ pub fn entry_text(settings: &Settings, entry: &Entry) -> String {
         }
         Entry::End(reason) => format!("end {}", reason_text(*reason)),
     }
+}
+
+pub fn drop_text(drop: &CellDrop) -> String {
+    format!("{} {} {}", drop.generation, drop.player.id(), move_text(drop.action()))
+}
+
+pub fn read_drop(words: &mut Words<'_>, settings: &Settings) -> Result<CellDrop, BadLine> {
+    let (generation, player) = (words.parse()?, words.parse()?);
+    Ok(CellDrop::new(
+        generation,
+        player,
+        read_move(words.text()?, words, settings)?,
+    ))
 }
 
 pub fn reason_text(reason: Reason) -> String {
@@ -271,6 +291,7 @@ pub fn read_entry(settings: &Settings, text: &str) -> Result<Entry, BadLine> {
                 settings.power_ups.find(name)?,
             ))
         }
+        "drop" => Entry::Drop(read_drop(&mut words, settings)?),
         "end" => Entry::End(read_reason(&mut words)?),
         kind => Entry::Move(read_move(kind, &mut words, settings)?),
     })
@@ -282,15 +303,8 @@ pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Resu
         "continents" => Ok(Move::Continents { seed: words.parse()? }),
         "sow" => {
             let centre = words.cell()?;
-            let sowing = Sowing {
-                diameter: words.parse()?,
-                cells: words.parse()?,
-                seed: words.parse()?,
-            };
-            if !(1..=Sowing::WIDEST).contains(&sowing.diameter) || !(1..=Sowing::MOST_CELLS).contains(&sowing.cells) {
-                return Err(BadLine::SowingSize);
-            }
-            Ok(Move::Sow(centre, sowing))
+            let sowing = Sowing::checked(words.parse()?, words.parse()?, words.parse()?);
+            Ok(Move::Sow(centre, sowing.ok_or(BadLine::SowingSize)?))
         }
         "swap" => Ok(Move::Swap),
         "cell" => Ok(Move::Cell(words.cell()?)),
@@ -305,14 +319,8 @@ pub fn read_move(kind: &str, words: &mut Words<'_>, settings: &Settings) -> Resu
         }
         "colony" => {
             let centre = words.cell()?;
-            let colony = Colony {
-                side: words.parse()?,
-                seed: words.parse()?,
-            };
-            if !(1..=Colony::LARGEST_SIDE).contains(&colony.side) {
-                return Err(BadLine::ColonySize);
-            }
-            Ok(Move::Colony(centre, colony))
+            let colony = Colony::checked(words.parse()?, words.parse()?);
+            Ok(Move::Colony(centre, colony.ok_or(BadLine::ColonySize)?))
         }
         _ => Err(BadLine::UnknownEntry(excerpt(kind))),
     }

@@ -12,7 +12,7 @@ mod words;
 mod write;
 
 #[cfg(program)]
-pub use entries::{move_text, read_move, read_reason, reason_text};
+pub use entries::{drop_text, move_text, read_drop, read_move, read_reason, reason_text};
 #[cfg(program)]
 pub use entries::{read_settings, settings_text};
 pub use error::{BadLine, ReplayError};

@@ -147,7 +147,17 @@ impl<R: BufRead> SealedLines<R> {
 
 /// Whether a line has something like a seal, or starts as only an entry does.
 fn looks_like_an_entry(line: &str) -> bool {
-    const WITH_NUMBERS: [&str; 8] = ["at", "press", "cell", "stamp", "colony", "sow", "fill", "continents"];
+    const WITH_NUMBERS: [&str; 9] = [
+        "at",
+        "press",
+        "drop",
+        "cell",
+        "stamp",
+        "colony",
+        "sow",
+        "fill",
+        "continents",
+    ];
     const ENDINGS: [&str; 5] = ["esc", "limit", "extinction", "resignation", "abandonment"];
     let has_seal = line
         .rsplit_once('~')

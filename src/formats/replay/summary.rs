@@ -46,7 +46,7 @@ impl MatchSummary {
             let Some((text, seal)) = super::sent::bare(line).rsplit_once(SEAL_MARK) else {
                 continue;
             };
-            if seal.len() < 8 || text.starts_with("stamp ") {
+            if seal.len() < 8 || text.starts_with("stamp ") || text.starts_with("drop ") {
                 continue;
             }
             match read_entry(&summary.settings, text) {
@@ -61,7 +61,7 @@ impl MatchSummary {
                     summary.is_unconfirmed = matches!(reason, Reason::Abandonment(_));
                 }
                 Ok(Entry::Reopen) => summary.is_unconfirmed = false,
-                Ok(Entry::Move(_) | Entry::Undo) | Err(_) => {}
+                Ok(Entry::Move(_) | Entry::Undo | Entry::Drop(_)) | Err(_) => {}
             }
         }
         Ok(summary)

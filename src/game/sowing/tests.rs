@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::{Move, Placement, Preset};
-use crate::life::{Edges, PerPlayer};
+use crate::life::{Edges, PerPlayer, Word};
 
 #[test]
 fn eight_sowings_each_spend_everything_and_change_no_live_cell() {

@@ -3,9 +3,9 @@
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
-use crate::life::{Area, Cell, Shape, Size, Word};
 #[cfg(program)]
-use crate::life::{PerPlayer, Player};
+use crate::life::PerPlayer;
+use crate::life::{Area, Cell, Player, Shape, Size, Word};
 
 pub const BLOCK_SIDE: u32 = 32;
 
@@ -26,7 +26,6 @@ impl Block {
         )
     }
 
-    #[cfg(program)]
     pub fn is_held_by(self, player: Player) -> bool {
         self.0
             & if player == Player::Red {
@@ -37,7 +36,6 @@ impl Block {
             != 0
     }
 
-    #[cfg(program)]
     pub fn is_contested(self) -> bool {
         self.0 & Self::BOTH_LIVE != 0
     }
@@ -98,6 +96,11 @@ impl Survey {
     pub fn row(&self, y: u32) -> impl Iterator<Item = Block> {
         let row = &self.bytes[(y * Self::stride(self.size)) as usize..][..self.size().width as usize];
         row.iter().copied().map(Block)
+    }
+
+    /// Gives the block that holds a cell.
+    pub fn block_at(&self, cell: Cell) -> Block {
+        Block(self.bytes[(cell.y / BLOCK_SIDE * Self::stride(self.size) + cell.x / BLOCK_SIDE) as usize])
     }
 
     /// Gives the smallest area that holds the top-left cell of each block in which a cell lives.

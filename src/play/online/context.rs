@@ -231,7 +231,7 @@ impl PeerContext {
         while self.runner.is_at_rest() {
             let request = self.requests.front()?.clone();
             let is_for_the_runner = match request {
-                Request::Peek => true,
+                Request::Peek | Request::KeysDown(_) => true,
                 Request::Input(_) | Request::Link(_) => false,
                 _ => self.has_ended(),
             };

@@ -75,12 +75,16 @@ pub enum Foul {
     BrokenPromise,
     #[error("it ran too far ahead")]
     PromiseTooFar,
-    #[error("it pressed for the other colour")]
-    PressForRival,
-    #[error("it pressed in the past")]
-    PressInPast,
+    #[error("it acted for the other colour")]
+    DeedForRival,
+    #[error("it acted in the past")]
+    DeedInPast,
     #[error("it pressed although {0}")]
     RefusedPress(Refusal),
+    #[error("its drop was not possible: {0}")]
+    RefusedDrop(Refusal),
+    #[error("it dropped more in one generation than can be passed on")]
+    TooManyDrops,
     #[error("it leaves out its checksums")]
     MissingChecksums,
     #[error("it has no pause left")]
@@ -117,8 +121,8 @@ pub enum Foul {
     PlayHasNotBegun,
     #[error("it is too far ahead")]
     HostTooFarAhead,
-    #[error("presses are out of order")]
-    PressesOutOfOrder,
+    #[error("presses or drops are out of order")]
+    DeedsOutOfOrder,
     #[error("only the field can end a match so")]
     FalseEnd,
 }

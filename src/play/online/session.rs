@@ -23,7 +23,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
 pub enum LinkEnd {
     Host(Box<Acceptor>),
     Guest(Connector),
-    Spectator(Connector, Spectator),
+    Spectator(Connector, Box<Spectator>),
 }
 
 /// A match whose other end is on another machine.

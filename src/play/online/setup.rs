@@ -5,7 +5,6 @@ use super::connector::Connector;
 use super::context::PeerContext;
 use super::peer_match::PeerMatch;
 use super::session::{LinkEnd, OnlineSession};
-use super::spectator::Spectator;
 use crate::game::{MatchLog, Seat, Settings, Start, Venue};
 use crate::life::{PerPlayer, Player};
 use crate::net::{
@@ -199,7 +198,7 @@ impl NetSetup {
         };
         let end = match (self.endpoint, &self.part) {
             (Some(endpoint), _) => LinkEnd::Host(Box::new(Acceptor::new(endpoint))),
-            (None, Participation::Watching) => LinkEnd::Spectator(Connector::default(), Spectator::default()),
+            (None, Participation::Watching) => LinkEnd::Spectator(Connector::default(), Box::default()),
             (None, _) => LinkEnd::Guest(Connector::default()),
         };
         let setup = Setup {

@@ -6,9 +6,9 @@ use super::checksums;
 use super::context::{MessageError, PeerContext};
 use super::foul::{Foul, require};
 use super::peer_link::Arrival;
-use crate::game::{Act, Press};
+use crate::game::{Act, Deed, Drops, Press};
 use crate::life::{Generation, Player};
-use crate::net::{Finish, Greeting, Message, MoveText, Stop, Terms};
+use crate::net::{DropText, Finish, Greeting, Message, MoveText, Stop, Terms};
 use crate::platform::Moment;
 use crate::play::PlayError;
 use crate::play::runner::{Difference, Gate, LinkState, LinkView, PauseView, Steering, View};
@@ -24,8 +24,10 @@ const FASTEST_RATE: Generation = 100_000;
 /// What a spectator has heard of the match, beyond its log.
 #[derive(Default)]
 pub struct Spectator {
-    /// The generation before which all presses are known.
+    /// The generation before which all deeds are known.
     frontier: Generation,
+    /// The latest drops before that, against which the next are checked.
+    drops: Option<Drops>,
     paused_by: Option<Player>,
     differs_at: Option<Generation>,
     /// How the host says that the match has finished.
@@ -64,7 +66,7 @@ impl Spectator {
         match message {
             Message::Promise { .. } if lead > MOST_TAKEN_AHEAD => return Err(MessageError::Later),
             Message::Promise { .. } if is_stopped => {}
-            Message::Promise { until, presses } => self.take_promise(until, presses, context).await?,
+            Message::Promise { until, presses, drops } => self.take_promise(until, &presses, &drops, context).await?,
             Message::Paused(asker) => self.paused_by = asker,
             _ if lead > 0 => return Err(MessageError::Later),
             Message::Greeting(Greeting::Terms(terms)) => self.take_terms(*terms, context).await?,
@@ -115,28 +117,41 @@ impl Spectator {
         Ok(())
     }
 
-    /// Takes the presses up to a generation. After a break the host starts from the beginning, so much may be known.
+    /// Takes the deeds up to a generation. After a break the host starts from the beginning, so much may be known.
     async fn take_promise(
         &mut self,
         until: Generation,
-        mut presses: Vec<Press>,
+        presses: &[Press],
+        drops: &[DropText],
         context: &mut PeerContext,
     ) -> Result<(), MessageError> {
         require(context.log().has_begun(), Foul::PlayHasNotBegun)?;
         let rate = context.settings().rate().map_or(FASTEST_RATE, |rate| 2 * rate);
         let furthest = LONGEST_PAST + rate * context.now().since(self.came_at).as_secs();
         require(until <= furthest, Foul::HostTooFarAhead)?;
-        presses.retain(|press| (self.frontier..until).contains(&press.generation));
         require(
             presses.is_sorted_by_key(|press| press.generation),
-            Foul::PressesOutOfOrder,
+            Foul::DeedsOutOfOrder,
         )?;
+        let mut new_drops = self.drops.as_ref().unwrap_or(context.game().drops()).latest();
+        let mut earliest = 0;
+        for text in drops {
+            let drop = text.read(context.settings()).map_err(Foul::Move)?;
+            require((earliest..until).contains(&drop.generation), Foul::DeedsOutOfOrder)?;
+            earliest = drop.generation;
+            if drop.generation >= self.frontier {
+                new_drops.add(drop).map_err(Foul::RefusedDrop)?;
+            }
+        }
+        let mut deeds = Deed::merged(presses, new_drops.list());
+        deeds.retain(|deed| (self.frontier..until).contains(&deed.generation()));
+        self.drops = Some(new_drops);
         self.frontier = self.frontier.max(until);
         let gate = Gate {
             frontier: self.frontier,
             hurry_to: self.frontier,
         };
-        context.steer(Steering::Agree(presses, gate)).await?;
+        context.steer(Steering::Agree(deeds, gate)).await?;
         Ok(())
     }
 

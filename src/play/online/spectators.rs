@@ -4,7 +4,7 @@ use super::checksums;
 use super::context::PeerContext;
 use super::live::LivePhase;
 use super::round_trips::PROMISE_INTERVAL;
-use crate::game::{Game, Move};
+use crate::game::{Deed, Game, Move};
 use crate::life::{Generation, Player};
 use crate::net::{FinalReport, Finish, Greeting, Message, MoveText, Peer, Soundness, Stop};
 use crate::platform::Moment;
@@ -129,10 +129,9 @@ impl Told {
 
     fn follow_play(&mut self, game: &Game, live: &LivePhase, news: &mut Vec<Message>) {
         if self.generation < game.generation {
-            news.extend(Message::promises(
-                game.presses().within(self.generation..game.generation),
-                game.generation,
-            ));
+            let untold = self.generation..game.generation;
+            let deeds = Deed::merged(game.presses().within(untold.clone()), game.drops().within(untold));
+            news.extend(Message::promises(&deeds, game.generation));
             self.generation = game.generation;
         }
         let paused_by = live.held_by().filter(|_| game.log().end().is_none());

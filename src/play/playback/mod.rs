@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub(super) use loading::{MoveReplay, Upload};
 
 use super::PlayError;
-use super::referee::batch_end;
+use super::referee::{batch_end, take_batch};
 use crate::engine::Engine;
 use crate::game::{Game, MatchLog, Start};
 use crate::life::{Generation, SparseGrid};
@@ -97,13 +97,7 @@ impl Playback {
             &self.game,
             next_checkpoint.map_or(target, |next| next.generation.min(target)),
         );
-        let taken = engine
-            .advance(
-                &self.game.presses().schedule(now..end),
-                self.game.settings().at_extinction(),
-            )
-            .await?;
-        self.game.generation += taken as Generation;
+        self.game.generation += take_batch(&self.game, engine, &self.game.presses().schedule(now..end)).await?;
         self.check(engine).await
     }
 

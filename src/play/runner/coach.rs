@@ -29,7 +29,7 @@ pub struct Coach {
     pub coached: PerPlayer<bool>,
     /// The lanes' steps, from the present generation on.
     steps: VecDeque<PerPlayer<LaneStep>>,
-    /// The look ahead, with the number of presses that it knows of.
+    /// The look ahead, with the number of presses and drops that it knows of.
     lookahead: Option<(Lookahead, usize)>,
 }
 
@@ -75,14 +75,14 @@ impl Coach {
             return Ok(false);
         }
         self.steps.retain(|steps| steps.red.generation >= game.generation);
-        let presses = game.presses().list().len();
+        let deeds = game.log().deeds();
         let lookahead = match &mut self.lookahead {
-            Some((lookahead, known)) if *known == presses && !self.steps.is_empty() => lookahead,
+            Some((lookahead, known)) if *known == deeds && !self.steps.is_empty() => lookahead,
             outdated => {
                 // The same samples each time, so that the numbers do not jump about.
                 let sample = FieldSample::take(engine, &mut Random::new(0)).await?;
                 self.steps.clear();
-                &mut outdated.insert((Lookahead::new(game, sample), presses)).0
+                &mut outdated.insert((Lookahead::new(game, sample), deeds)).0
             }
         };
         let end = game.generation + lane_length(state.pacer.speed());

@@ -5,6 +5,7 @@
 
 mod checkpoints;
 mod coach;
+mod dropping;
 mod history;
 mod link_view;
 mod mode;
@@ -34,6 +35,7 @@ use std::collections::VecDeque;
 pub use checkpoints::fixed_checksum_interval;
 use coach::Coach;
 pub use coach::lane_length;
+pub use dropping::Reinforcements;
 pub use history::History;
 pub use link_view::{Deadline, Difference, Invitation, LinkState, LinkView, PauseView};
 pub use mode::{Escape, Mode, Permissions, RematchRule};
@@ -56,7 +58,7 @@ pub use view::{COUNTDOWN, LongWork, Phase, PlacingView, View};
 use super::playback::MoveReplay;
 use super::{PlayError, Playback};
 use crate::engine::Engine;
-use crate::game::{Act, Game, Input, MatchLog, Speed};
+use crate::game::{Act, Game, Input, MatchLog, Slot, Speed};
 use crate::life::Player;
 use crate::platform::{Moment, Wake};
 
@@ -95,10 +97,10 @@ enum Stage {
     /// Making the moves of a placement that was left unfinished.
     Preparing(MoveReplay),
     /// Playing again a match that was left unfinished.
-    Resuming(Playback),
+    Resuming(Box<Playback>),
     Placing(Placing),
-    Playing(Playing),
-    Reviewing(Review),
+    Playing(Box<Playing>),
+    Reviewing(Box<Review>),
 }
 
 /// One match through its stages, from its placement to its review.
@@ -152,6 +154,11 @@ impl Runner {
     /// Gives the match itself, wherever a review stands in it.
     pub fn game(&self) -> &Game {
         self.state.game()
+    }
+
+    /// Gives the power-ups whose keys a person holds down.
+    pub fn keys_down(&self, player: Player) -> &[Slot] {
+        &self.state.keys_down[player]
     }
 
     pub fn engine(&mut self) -> Option<&mut Engine> {

@@ -60,6 +60,8 @@ pub struct Permissions {
     pub step: bool,
     pub change_speed: bool,
     pub fire_while_paused: bool,
+    /// Whether a key that is held down fires again. On a big field, the rhythm counts rather than the moment.
+    pub fire_while_held: bool,
     /// Whom the coach is for. It is `None` where the players choose that themselves.
     pub fixed_coach: Option<PerPlayer<bool>>,
     /// Whether the presses of a review may be changed.
@@ -99,6 +101,7 @@ impl Mode {
             step: true,
             change_speed: true,
             fire_while_paused: true,
+            fire_while_held: settings.shape.size.is_big() && !settings.in_turns,
             fixed_coach: None,
             edit: false,
             play_from_here: true,

@@ -3,16 +3,33 @@
 use std::sync::Arc;
 
 use crate::engine::{Engine, EngineError};
-use crate::game::Game;
+use crate::game::{CellDrop, Game};
 use crate::life::land::{LandMap, Mapmaker};
 use crate::life::{Cell, Generation, PerPlayer, Player};
 use crate::opponent::{FieldSample, Outlook};
 
-/// What outlooks are made for: a generation, a number of presses, and the players who want one.
-type Occasion = (Generation, usize, PerPlayer<bool>);
+/// What outlooks are made for.
+#[derive(PartialEq)]
+struct Occasion {
+    generation: Generation,
+    /// The number of presses and drops in the log.
+    deeds: usize,
+    /// The players who want one.
+    wanted: PerPlayer<bool>,
+    /// The drops of this generation that the log does not hold yet.
+    intended: Vec<CellDrop>,
+}
 
-fn occasion(game: &Game, wanted: PerPlayer<bool>) -> Occasion {
-    (game.generation, game.presses().list().len(), wanted)
+impl Occasion {
+    fn of(game: &Game, wanted: PerPlayer<bool>, intended: &[CellDrop]) -> Self {
+        let is_due = |drop: &&CellDrop| drop.generation == game.generation;
+        Self {
+            generation: game.generation,
+            deeds: game.log().deeds(),
+            wanted,
+            intended: intended.iter().filter(is_due).cloned().collect(),
+        }
+    }
 }
 
 /// The players' latest outlooks, and what they were made for.
@@ -25,8 +42,8 @@ pub struct Outlooks {
 }
 
 impl Outlooks {
-    pub fn is_behind(&self, game: &Game, wanted: PerPlayer<bool>) -> bool {
-        (wanted.red || wanted.blue) && self.occasion != Some(occasion(game, wanted))
+    pub fn is_behind(&self, game: &Game, wanted: PerPlayer<bool>, intended: &[CellDrop]) -> bool {
+        (wanted.red || wanted.blue) && self.occasion != Some(Occasion::of(game, wanted, intended))
     }
 
     pub async fn work(
@@ -34,15 +51,18 @@ impl Outlooks {
         game: &Game,
         engine: &mut Engine,
         wanted: PerPlayer<bool>,
+        intended: &[CellDrop],
         map: Option<Arc<LandMap>>,
     ) -> Result<(), EngineError> {
         let front = busiest_front(engine, map).await?;
-        let mut outlooks = PerPlayer::default();
+        let (occasion, mut outlooks) = (Occasion::of(game, wanted, intended), PerPlayer::default());
         for player in Player::BOTH.into_iter().filter(|&player| wanted[player]) {
-            outlooks[player] = Some(Arc::new(Outlook::take(game, engine, player, front).await?));
+            outlooks[player] = Some(Arc::new(
+                Outlook::take(game, engine, player, front, &occasion.intended).await?,
+            ));
         }
         self.latest = outlooks;
-        self.occasion = Some(occasion(game, wanted));
+        self.occasion = Some(occasion);
         Ok(())
     }
 }

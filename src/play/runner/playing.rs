@@ -1,25 +1,31 @@
 //! The stage from PLAY on: when generations may pass, and what holds them up.
 
+use std::time::Duration;
+
+use super::dropping::{PointerQueue, dropper};
 use super::placing::StartField;
 use super::request::Reply;
 use super::resignation::{Morale, Offer};
 use super::state::MatchState;
 use super::turns::{TurnView, Turns};
-use super::{COUNTDOWN, Phase, PlayError};
+use super::{COUNTDOWN, Declined, Phase, PlayError};
 use crate::engine::Engine;
-use crate::game::{Choice, Reason};
+use crate::game::{Act, CellDrop, Choice, Input, Move, Press, Reason};
 use crate::learn::LessonId;
-use crate::life::{Generation, Player};
+use crate::life::{Generation, PerPlayer, Player};
 use crate::opponent::{Bot, Verdicts};
 use crate::platform::{Moment, Wake};
 use crate::play::Playback;
 use crate::play::referee::batch_end;
 
+/// The countdown after a drop has two beats, in which a hand gets from the mouse back to its keys.
+const SHORT_COUNTDOWN: Duration = Duration::from_millis(COUNTDOWN.as_millis() as u64 * 2 / 3);
+
 /// How far the count of three has got, before generations start to pass.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Countdown {
-    /// Waiting for the players to see the field.
-    Pending,
+    /// Waiting for the players to see the field, and then to last this long.
+    Pending(Duration),
     Until(Moment),
     Over,
 }
@@ -31,6 +37,7 @@ pub struct Playing {
     recovery: Option<Playback>,
     /// The stops and choices of a match in turns.
     turns: Option<Turns>,
+    pointer: PointerQueue,
     /// The computer's readiness to resign. It is `None` where nobody would.
     morale: Option<Morale>,
     /// The field before play. It is kept through the first countdown, for an Esc that goes back to it.
@@ -44,7 +51,7 @@ impl Playing {
         engine: &mut Engine,
         generation: Generation,
         now: Moment,
-    ) -> Result<Self, PlayError> {
+    ) -> Result<Box<Self>, PlayError> {
         state.referee.move_to(generation, engine);
         state.seal(engine, now).await?;
         state.history.add(generation, engine.population());
@@ -52,6 +59,7 @@ impl Playing {
             countdown: Countdown::Over,
             recovery: None,
             turns: Turns::of(state.game()),
+            pointer: PointerQueue::default(),
             morale: state.computer_facing_a_person().map(Morale::new),
             opening: None,
         };
@@ -59,13 +67,21 @@ impl Playing {
             morale.follow(state.game());
         }
         playing.count_down(state);
-        Ok(playing)
+        Ok(Box::new(playing))
     }
 
     pub fn count_down(&mut self, state: &mut MatchState) {
+        self.count_down_for(COUNTDOWN, state);
+    }
+
+    fn count_down_for(&mut self, length: Duration, state: &mut MatchState) {
         // In turns nobody has to be quick.
         let is_wanted = state.is_watched_contest() && !state.pacer.is_paused() && self.turns.is_none();
-        self.countdown = if is_wanted { Countdown::Pending } else { Countdown::Over };
+        self.countdown = if is_wanted {
+            Countdown::Pending(length)
+        } else {
+            Countdown::Over
+        };
         state.pacer.interrupt();
     }
 
@@ -91,7 +107,7 @@ impl Playing {
             return Phase::Over(ending);
         }
         match self.countdown {
-            Countdown::Pending => Phase::Countdown { until: None },
+            Countdown::Pending(_) => Phase::Countdown { until: None },
             Countdown::Until(until) => Phase::Countdown { until: Some(until) },
             Countdown::Over => {
                 let last_press = game.presses().list().last().map_or(0, |press| press.generation);
@@ -110,23 +126,69 @@ impl Playing {
         self.turns.as_ref().is_some_and(|turns| turns.is_choosing(state.game()))
     }
 
-    /// Takes a person's choice in a match in turns.
-    pub fn choose(&mut self, player: Player, choice: Choice, seen: Generation, state: &MatchState) -> Reply {
-        match &mut self.turns {
-            Some(turns) if state.is_person(player) => match turns.choose(player, choice, seen, state.game()) {
-                Ok(()) => Reply::Done,
-                Err(refusal) => Reply::Declined(refusal.into()),
-            },
-            _ => Reply::NOT_NOW,
+    pub fn dropper(&self, state: &MatchState, people: PerPlayer<bool>) -> Option<Player> {
+        dropper(state, people, self.turns.as_ref(), &self.pointer)
+    }
+
+    /// Takes a press, a pass or anything to do with a drop.
+    pub fn take(&mut self, input: &Input, state: &mut MatchState) -> Reply {
+        let Input {
+            player,
+            generation,
+            ref act,
+        } = *input;
+        let drop = |action: &Move| CellDrop::new(generation, player, action.clone());
+        let Some(turns) = &mut self.turns else {
+            return match *act {
+                Act::Press(slot) => {
+                    state.referee.enter_for_ruling(Press::new(generation, player, slot));
+                    state.answer_deeds();
+                    Reply::Kept
+                }
+                Act::Drop(ref action) if state.is_person(player) => self.drop_at_once(drop(action), state),
+                Act::TogglePointer if state.shares_pointer() && state.game().ending().is_none() => {
+                    let reply = self.pointer.toggle(player, state.game());
+                    if matches!(reply, Reply::Done) {
+                        self.count_down_for(SHORT_COUNTDOWN, state);
+                    }
+                    reply
+                }
+                _ => Reply::NOT_NOW,
+            };
+        };
+        let answer = match *act {
+            Act::Undo => turns.undo(state),
+            _ if !state.is_person(player) => Err(Declined::NotNow),
+            Act::Press(slot) => turns.choose(player, slot.into(), generation, state).map_err(Into::into),
+            Act::Pass => turns
+                .choose(player, Choice::Pass, generation, state)
+                .map_err(Into::into),
+            Act::Drop(ref action) => turns.drop(drop(action), state),
+            Act::TogglePointer => turns.keep_rest(player, generation, state),
+            _ => Err(Declined::NotNow),
+        };
+        answer.map_or_else(Reply::Declined, |()| Reply::Done)
+    }
+
+    /// Takes a drop in real time. If the field has waited for it, a countdown follows.
+    fn drop_at_once(&mut self, drop: CellDrop, state: &mut MatchState) -> Reply {
+        let (player, before) = (drop.player, state.game().drops().list().len());
+        state.referee.enter_for_ruling(drop);
+        state.answer_deeds();
+        if state.game().drops().list().len() > before && self.pointer.holder() == Some(player) {
+            self.pointer.leave(player);
+            self.count_down_for(SHORT_COUNTDOWN, state);
         }
+        Reply::Kept
     }
 
     pub fn resignation(&self, state: &MatchState) -> Option<Offer> {
         self.morale.as_ref()?.offer.filter(|_| state.game().ending().is_none())
     }
 
-    fn awaits_answer(&self, state: &MatchState) -> bool {
-        self.resignation(state).is_some_and(|offer| offer.awaits_answer)
+    /// Whether the field waits for a person to answer an offer, or to drop.
+    fn awaits_person(&self, state: &MatchState) -> bool {
+        self.resignation(state).is_some_and(|offer| offer.awaits_answer) || self.pointer.holder().is_some()
     }
 
     pub fn decline_resignation(&mut self, state: &mut MatchState) -> Reply {
@@ -168,8 +230,9 @@ impl Playing {
         if let Some(engine) = engine.filter(|_| self.is_shown()) {
             state.seal(engine, now).await?;
         }
+        state.intended.clear();
         state.referee.stop(reason);
-        state.answer_presses();
+        state.answer_deeds();
         Ok(Reply::Done)
     }
 
@@ -180,7 +243,7 @@ impl Playing {
         engine: Option<&mut Engine>,
         now: Moment,
     ) -> Result<Reply, PlayError> {
-        if state.held || self.is_choosing(state) || self.awaits_answer(state) {
+        if state.held || self.is_choosing(state) || self.awaits_person(state) {
             return Ok(Reply::NOT_NOW);
         }
         self.set_paused(true, state);
@@ -216,8 +279,9 @@ impl Playing {
             .into_iter()
             .flatten();
         let mut end = batch_end(state.game(), stops.fold(start.saturating_add(most), Generation::min));
+        end = state.fire_held_keys(end);
         if state.mode.is_watched() {
-            let coming = state.referee.coming_presses();
+            let coming = state.referee.coming_presses().map(|press| press.generation);
             end = Verdicts::batch_end(state.game(), end, coming.clone());
             state
                 .verdicts
@@ -230,13 +294,13 @@ impl Playing {
         }
         let taken = state.referee.step(engine, end).await?;
 
-        state.answer_presses();
+        state.answer_deeds();
         state.history.add(start + taken, engine.population());
         if let Some(morale) = &mut self.morale {
             morale.follow(state.game());
         }
         let kept_up = state.keep_up(engine, now).await;
-        if kept_up.is_err() || state.pacer.is_paused() || self.awaits_answer(state) {
+        if kept_up.is_err() || state.pacer.is_paused() || self.awaits_person(state) {
             // A device that was lost just now says so again at its next use.
             state.referee.note_position(None);
         }
@@ -244,7 +308,7 @@ impl Playing {
             state.mastery = lesson.judge(state.game(), &engine.read().await?);
             if state.mastery.is_some() {
                 state.referee.stop(Reason::Esc);
-                state.answer_presses();
+                state.answer_deeds();
             }
         }
         Ok(taken)
@@ -275,11 +339,11 @@ impl Playing {
         }
         if state.held {
             if self.is_counting_down() {
-                self.countdown = Countdown::Pending;
+                self.countdown = Countdown::Pending(COUNTDOWN);
             }
             return Ok(Wake::OnRequest);
         }
-        if self.awaits_answer(state) {
+        if self.awaits_person(state) {
             return Ok(Wake::OnRequest);
         }
         if let Some(turns) = &mut self.turns
@@ -287,8 +351,8 @@ impl Playing {
         {
             return Ok(wake);
         }
-        if self.countdown == Countdown::Pending {
-            self.countdown = Countdown::Until(now + COUNTDOWN);
+        if let Countdown::Pending(length) = self.countdown {
+            self.countdown = Countdown::Until(now + length);
         }
         match self.countdown {
             Countdown::Until(until) if now < until => return Ok(Wake::At(until)),

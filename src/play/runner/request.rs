@@ -1,6 +1,6 @@
 //! What the runner is asked, and what it says back.
 
-use crate::game::{Ending, Input, MatchLog, Misplacement, Refusal, Rematch};
+use crate::game::{Ending, Input, MatchLog, Misplacement, Refusal, Rematch, Slot};
 use crate::life::{Cell, Generation, PerPlayer};
 use crate::net::{Address, Remark};
 
@@ -27,6 +27,8 @@ pub enum Request {
     Faster,
     Slower,
     Coach(PerPlayer<bool>),
+    /// Says whose keys are held down from now on. Each of those power-ups fires as soon as it is ready.
+    KeysDown(PerPlayer<Vec<Slot>>),
     /// Ends the match by the resignation that the computer has offered.
     AcceptResignation,
     DeclineResignation,
@@ -68,7 +70,7 @@ impl From<Input> for Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Declined {
     #[error(transparent)]
-    Press(#[from] Refusal),
+    Deed(#[from] Refusal),
     #[error(transparent)]
     Move(#[from] Misplacement),
     #[error("it is the other player's turn")]

@@ -31,7 +31,7 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn open(state: &mut MatchState) -> Result<Self, PlayError> {
+    pub fn open(state: &mut MatchState) -> Result<Box<Self>, PlayError> {
         let log = state.game().log().clone();
         let shape = log.settings().shape;
         let length = log.reached();
@@ -44,13 +44,13 @@ impl Review {
             && length * shape.size.area() <= FIRST_PASS_CELL_UPDATES
             && !shape.is_endless();
         let first_pass = (is_short && length > 0).then(|| cpu::start(shape));
-        Ok(Self {
+        Ok(Box::new(Self {
             playback: Playback::new(log)?,
             target: 0,
             first_pass: first_pass.transpose()?.map(Engine::from),
             snapshots: BTreeMap::new(),
             snapshot_interval: (capacity > 0).then(|| (length + 1).div_ceil(capacity).max(SHORTEST_INTERVAL)),
-        })
+        }))
     }
 
     pub fn game(&self) -> &Game {

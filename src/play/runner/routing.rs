@@ -6,7 +6,8 @@ use super::request::Reply;
 use super::review::Review;
 use super::state::MatchState;
 use super::{Declined, Direction, Escape, Event, History, Mode, PlayError, Request, Runner, Stage};
-use crate::game::{Act, Choice, Entry, Input, MatchLog, Press, Reason, Refusal};
+use crate::game::{Act, Entry, Input, MatchLog, Reason, Refusal};
+use crate::life::Player;
 use crate::platform::Moment;
 
 impl Runner {
@@ -37,7 +38,7 @@ impl Runner {
 
     fn may_overtake(&self, request: &Request) -> bool {
         match request {
-            Request::Hold | Request::Release | Request::Coach(_) => true,
+            Request::Hold | Request::Release | Request::Coach(_) | Request::KeysDown(_) => true,
             Request::Input(Input { act: Act::Undo, .. }) => {
                 matches!(&self.stage, Stage::Placing(placing) if placing.is_busy())
             }
@@ -53,6 +54,12 @@ impl Runner {
             Request::Step(_) => permissions.step,
             Request::Faster | Request::Slower => permissions.change_speed,
             Request::Coach(_) => permissions.fixed_coach.is_none(),
+            Request::KeysDown(slots) => {
+                let may_hold = |player| permissions.fire_while_held && permissions.plays[player];
+                Player::BOTH
+                    .into_iter()
+                    .all(|player| may_hold(player) || slots[player].is_empty())
+            }
             Request::Revise(_) => permissions.edit,
             Request::PlayFromHere => permissions.play_from_here,
             Request::Input(Input { act: Act::Esc, .. }) => permissions.escape == Escape::Counts,
@@ -79,6 +86,7 @@ impl Runner {
             (_, Request::Faster) => state.pacer.set_speed(state.pacer.speed().faster()),
             (_, Request::Slower) => state.pacer.set_speed(state.pacer.speed().slower()),
             (_, Request::Coach(coached)) => self.coach.set_coached(*coached),
+            (_, Request::KeysDown(slots)) => state.keys_down.clone_from(slots),
             (_, Request::Input(input)) => return self.handle_input(input, now).await,
             (Stage::Unopened | Stage::Preparing(_), _) => return Ok(Reply::Later),
             (Stage::Resuming(_), Request::TogglePause) => state.pacer.set_paused(!is_paused),
@@ -116,7 +124,7 @@ impl Runner {
 
     pub(super) async fn handle_input(&mut self, input: &Input, now: Moment) -> Result<Reply, PlayError> {
         let (state, engine) = (&mut self.state, self.engine.as_mut());
-        let Input { player, generation, .. } = *input;
+        let player = input.player;
         Ok(match (&mut self.stage, &input.act) {
             (Stage::Unopened | Stage::Preparing(_), _) => Reply::Later,
             (Stage::Placing(placing), Act::Place(action)) => placing.place(player, action, state, now)?,
@@ -133,18 +141,8 @@ impl Runner {
                 Reply::Done
             }
 
-            (Stage::Playing(playing), Act::Pass) => playing.choose(player, Choice::Pass, generation, state),
-            (Stage::Playing(playing), &Act::Press(slot)) if state.game().settings().in_turns => {
-                playing.choose(player, Choice::Fire(slot), generation, state)
-            }
-            (Stage::Playing(_), &Act::Press(slot)) => {
-                state.referee.press_for_ruling(Press {
-                    generation,
-                    player,
-                    slot,
-                });
-                state.answer_presses();
-                Reply::Kept
+            (Stage::Playing(playing), Act::Press(_) | Act::Pass | Act::Drop(_) | Act::TogglePointer | Act::Undo) => {
+                playing.take(input, state)
             }
             (Stage::Playing(playing), Act::Esc) if playing.is_in_opening_countdown(state) => {
                 self.go_back();
@@ -154,7 +152,7 @@ impl Runner {
             (Stage::Playing(playing), Act::Resign) => {
                 playing.stop(Reason::Resignation(player), state, engine, now).await?
             }
-            (_, Act::Press(_)) => Reply::Declined(Refusal::NotRunning.into()),
+            (_, Act::Press(_) | Act::Drop(_)) => Reply::Declined(Refusal::NotRunning.into()),
             _ => Reply::NOT_NOW,
         })
     }
@@ -165,7 +163,7 @@ impl Runner {
             return;
         };
         let state = &mut self.state;
-        state.abandon_presses();
+        state.abandon_deeds();
         state.referee.record(Entry::Back);
         state.history = History::default();
         state.verdicts = Default::default();

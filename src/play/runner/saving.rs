@@ -31,7 +31,7 @@ impl Runner {
     /// Answers what is left, and saves the match. Gives the records that their stores have not taken.
     pub fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
         self.note_position();
-        self.state.abandon_presses();
+        self.state.abandon_deeds();
         let left = self.requests.drain(..);
         self.state
             .events

@@ -1,6 +1,6 @@
 //! What a runner shows of itself: its view, and how far it has got.
 
-use super::{Highlight, LongWork, Phase, Recorder, Runner, Saving, Stage, TurningPoint, View};
+use super::{Highlight, LongWork, Phase, Recorder, Reinforcements, Runner, Saving, Stage, TurningPoint, View};
 use crate::game::{Ending, Game, Placement, Slot};
 use crate::life::{Generation, PerPlayer, Player};
 
@@ -70,13 +70,17 @@ impl Runner {
         let last_presses =
             PerPlayer::from_fn(|player| Slot::ALL.map(|slot| game.presses().last_of(player, slot, game.generation)));
         let presses = game.presses().list();
-        let (turn, resignation) = match &self.stage {
-            Stage::Playing(playing) => (playing.turn(state), playing.resignation(state)),
-            _ => (None, None),
+        let (turn, resignation, dropper) = match &self.stage {
+            Stage::Playing(playing) => (
+                playing.turn(state),
+                playing.resignation(state),
+                playing.dropper(state, self.permissions().plays),
+            ),
+            _ => (None, None, None),
         };
         let foreseeing = self.foreseeing();
         let is_turn_on_show = turn.is_some_and(|turn| turn.has_chosen.is_none());
-        let is_current = |player| foreseeing[player] && !self.outlooks.is_behind(game, foreseeing);
+        let is_current = |player| foreseeing[player] && !self.outlooks.is_behind(game, foreseeing, &state.intended);
         View {
             turn,
             outlooks: PerPlayer::from_fn(|player| {
@@ -84,6 +88,8 @@ impl Runner {
                     .clone()
                     .filter(|_| is_turn_on_show || is_current(player))
             }),
+            reinforcements: Reinforcements::of(game, state, dropper),
+            keys_down: state.keys_down.clone(),
             resignation,
             mode: state.mode,
             permissions: self.permissions(),

@@ -2,9 +2,9 @@
 
 use super::pacer::Pacer;
 use super::{Event, History, Mode, Recorder, Setup, UnsavedMatch};
-use crate::game::{Game, Input, MatchLog};
+use crate::game::{CellDrop, Game, Input, MatchLog, Slot};
 use crate::learn::Mastery;
-use crate::life::{Generation, Player};
+use crate::life::{Generation, PerPlayer, Player};
 use crate::opponent::{Computer, Verdicts};
 use crate::platform::Moment;
 use crate::play::Referee;
@@ -43,6 +43,10 @@ pub struct MatchState {
     /// Whether something covers the match, so that no generation may pass.
     pub held: bool,
     pub gate: Gate,
+    /// The drops that a person here has made, and that the log does not hold yet. A computer's are never among them.
+    pub intended: Vec<CellDrop>,
+    /// The power-ups whose keys each person holds down, in the order in which they went down.
+    pub keys_down: PerPlayer<Vec<Slot>>,
     /// How well the lesson was played, once it is over.
     pub mastery: Option<Mastery>,
     /// Whether the end needs no event, because it is an old one or its event has been given.
@@ -72,6 +76,8 @@ impl MatchState {
             pacer: Pacer::new(setup.speed),
             held: false,
             gate: if mode.is_steered() { Gate::SHUT } else { Gate::OPEN },
+            intended: Vec::new(),
+            keys_down: PerPlayer::default(),
             mastery: None,
             is_end_known,
             events: Vec::new(),
@@ -97,6 +103,17 @@ impl MatchState {
         self.computers.iter().all(|computer| computer.player() != player)
     }
 
+    /// Whether two people play here, and so take turns with the pointer.
+    pub fn shares_pointer(&self) -> bool {
+        !self.mode.is_steered() && self.computers.is_empty()
+    }
+
+    /// Gives the cells that a player has saved, less those that they intend to drop.
+    pub fn unspent(&self, player: Player) -> u64 {
+        let own = self.intended.iter().filter(|drop| drop.player == player);
+        self.game().saved(player).saturating_sub(own.map(CellDrop::cost).sum())
+    }
+
     /// Whether somebody watches a match that can be won.
     pub fn is_watched_contest(&self) -> bool {
         self.mode.is_watched() && !self.game().settings().is_open_ended
@@ -117,18 +134,42 @@ impl MatchState {
         })
     }
 
-    /// Answers the requests of the presses that the referee has ruled on.
-    pub fn answer_presses(&mut self) {
-        for (press, result) in self.referee.take_rulings() {
-            let request = Input::from(press).into();
+    /// Fires the power-ups whose keys are held down and that are ready now. Gives where a batch towards `end` must stop
+    /// for the next of them. Over the network they join a promise instead.
+    pub fn fire_held_keys(&mut self, mut end: Generation) -> Generation {
+        let now = self.game().generation;
+        if self.mode.is_steered() {
+            return end;
+        }
+        for player in Player::BOTH {
+            for press in self
+                .referee
+                .game()
+                .presses()
+                .while_held(player, &self.keys_down[player], now..end)
+            {
+                if press.generation == now {
+                    self.referee.enter(press);
+                } else {
+                    end = end.min(press.generation);
+                }
+            }
+        }
+        end
+    }
+
+    /// Answers the requests of the presses and drops that the referee has ruled on.
+    pub fn answer_deeds(&mut self) {
+        for (deed, result) in self.referee.take_rulings() {
+            let request = Input::from(deed).into();
             self.events.push(Event::Answered(request, result.map_err(Into::into)));
         }
     }
 
-    /// Refuses the presses that wait, which will now never count.
-    pub fn abandon_presses(&mut self) {
-        self.referee.drop_waiting_presses();
-        self.answer_presses();
+    /// Refuses the presses and drops that wait, which will now never count.
+    pub fn abandon_deeds(&mut self) {
+        self.referee.refuse_waiting_deeds();
+        self.answer_deeds();
     }
 
     pub fn tell_of_end(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::request::Reply;
 use super::{Gate, Pacer, Runner, Setup, Stage};
-use crate::game::{Act, Entry, Input, MatchLog, Press, Reason};
+use crate::game::{Act, CellDrop, Deed, Entry, Input, MatchLog, Reason};
 use crate::life::Player;
 use crate::platform::Moment;
 use crate::play::PlayError;
@@ -12,8 +12,10 @@ use crate::play::PlayError;
 pub enum Steering {
     /// Makes a move, takes one back or starts play, by the rules of one keyboard.
     Act(Player, Act),
-    /// Hands over the presses up to a new gate, in order.
-    Agree(Vec<Press>, Gate),
+    /// Hands over the presses and drops up to a new gate, in order.
+    Agree(Vec<Deed>, Gate),
+    /// Shows this end's drops that are not in the log yet.
+    Intend(Vec<CellDrop>),
     /// Holds the match, or lets it go on after a countdown.
     Hold(bool),
     /// Ends the match where it stands.
@@ -34,13 +36,15 @@ impl Runner {
             Steering::Act(player, act) => {
                 return self.handle_input(&Input::before_play(player, act), now).await.map(Some);
             }
-            Steering::Agree(presses, gate) if presses.is_empty() && gate == state.gate => return Ok(None),
-            Steering::Agree(presses, gate) => {
+            Steering::Agree(deeds, gate) if deeds.is_empty() && gate == state.gate => return Ok(None),
+            Steering::Agree(deeds, gate) => {
                 state.gate = gate;
                 if let Stage::Playing(_) = self.stage {
-                    presses.into_iter().for_each(|press| state.referee.press(press));
+                    deeds.into_iter().for_each(|deed| state.referee.enter(deed));
                 }
             }
+            Steering::Intend(drops) if drops == state.intended => return Ok(None),
+            Steering::Intend(drops) => state.intended = drops,
             Steering::Hold(is_held) if is_held == state.held => return Ok(None),
             Steering::Hold(false) => state.held = false,
             Steering::Hold(true) => {

@@ -1,11 +1,11 @@
-//! The stops of a match in turns. A choice stays in here, out of the log and the view, until both are made.
+//! The stops of a match in turns. A choice and its drops stay out of the log until both are made.
 
 use std::time::Duration;
 
-use super::PlayError;
 use super::state::MatchState;
+use super::{Declined, PlayError};
 use crate::engine::Engine;
-use crate::game::{Choice, Entry, Game, Refusal};
+use crate::game::{CellDrop, Choice, Entry, Game, Refusal, TURN};
 use crate::life::{Generation, PerPlayer, Player, Population};
 use crate::platform::{Moment, Wake};
 
@@ -19,6 +19,8 @@ const READING_TIME: Duration = Duration::from_millis(1500);
 pub struct Revealed {
     pub generation: Generation,
     pub choices: PerPlayer<Choice>,
+    /// The cells that each dropped.
+    pub dropped: PerPlayer<u64>,
     /// Who had nothing ready.
     pub was_forced: PerPlayer<bool>,
     /// The live cells at its start.
@@ -39,6 +41,10 @@ pub struct Turns {
     /// The generation that the match runs up to, where the players choose.
     pub next_stop: Generation,
     choices: PerPlayer<Option<Choice>>,
+    /// The computers' drops, which nobody sees before the choices are revealed.
+    hidden_drops: Vec<CellDrop>,
+    /// Which of two people who share the pointer keep the rest of their savings in this turn.
+    keeps_rest: PerPlayer<bool>,
     revealed: Option<Revealed>,
     /// The moment from which the revealed turn is played.
     plays_at: Moment,
@@ -49,13 +55,16 @@ pub struct Turns {
 impl Turns {
     /// Takes up the turns of a match, or gives `None` for one in real time.
     pub fn of(game: &Game) -> Option<Self> {
-        // A press at this very generation means that the choices were revealed before the match was left.
-        let is_decided = !game.presses().within(game.generation..game.generation + 1).is_empty();
+        // A deed at this very generation means that the choices were revealed before the match was left.
+        let now = game.generation;
+        let is_decided = !game.presses().within(now..now + 1).is_empty() || !game.drops().at(now).is_empty();
         game.settings().in_turns.then(|| Self {
             next_stop: game
                 .settings()
                 .next_stop(game.generation + Generation::from(is_decided)),
             choices: PerPlayer::default(),
+            hidden_drops: Vec::new(),
+            keeps_rest: PerPlayer::default(),
             revealed: None,
             plays_at: Moment::START,
             stopped_at: None,
@@ -75,16 +84,79 @@ impl Turns {
         }
     }
 
-    /// Takes a person's choice, in the place of any earlier one. `seen` is the generation that was on show.
-    pub fn choose(&mut self, player: Player, choice: Choice, seen: Generation, game: &Game) -> Result<(), Refusal> {
+    /// Gives those of two people who have yet to drop openly, in their order. The first alternates with each income.
+    fn open_droppers(&self, state: &MatchState) -> Vec<Player> {
+        let period = state
+            .game()
+            .settings()
+            .reinforcements
+            .filter(|_| state.shares_pointer());
+        let Some(period) = period else { return Vec::new() };
+        let first = Player::BOTH[usize::from((self.next_stop / period.max(TURN)).is_multiple_of(2))];
+        let has_to_drop = |&player: &Player| !self.keeps_rest[player] && state.unspent(player) > 0;
+        [first, first.rival()].into_iter().filter(has_to_drop).collect()
+    }
+
+    pub fn open_dropper(&self, state: &MatchState) -> Option<Player> {
+        self.open_droppers(state).first().copied()
+    }
+
+    /// Checks that a person can still act on the turn at `seen`, which is the generation that was on show.
+    fn check_open(&self, seen: Generation, game: &Game) -> Result<(), Refusal> {
         let is_decided = self.choices.red.is_some() && self.choices.blue.is_some();
         if !self.is_choosing(game) || seen != self.next_stop || is_decided {
             return Err(Refusal::BetweenTurns);
         }
-        if let Some(press) = choice.press(player, game.generation) {
-            game.presses().check(press)?;
+        Ok(())
+    }
+
+    /// Takes a person's choice, in the place of any earlier one. The last to drop openly need not say that they are done.
+    pub fn choose(
+        &mut self,
+        player: Player,
+        choice: Choice,
+        seen: Generation,
+        state: &MatchState,
+    ) -> Result<(), Refusal> {
+        self.check_open(seen, state.game())?;
+        if self.open_droppers(state).contains(&player.rival()) {
+            return Err(Refusal::DropsFirst);
         }
-        self.choices[player] = Some(choice);
+        if let Some(press) = choice.press(player, seen) {
+            state.game().presses().check(press)?;
+        }
+        (self.choices[player], self.keeps_rest[player]) = (Some(choice), true);
+        Ok(())
+    }
+
+    /// Adds a drop to a person's choice.
+    pub fn drop(&mut self, drop: CellDrop, state: &mut MatchState) -> Result<(), Declined> {
+        self.check_open(drop.generation, state.game())?;
+        if state.shares_pointer() && self.open_dropper(state) != Some(drop.player) {
+            return Err(Declined::OutOfTurn);
+        }
+        state.game().drops().latest_with(&state.intended).check(&drop)?;
+        state.intended.push(drop);
+        Ok(())
+    }
+
+    /// Ends a person's open dropping for this turn.
+    pub fn keep_rest(&mut self, player: Player, seen: Generation, state: &MatchState) -> Result<(), Declined> {
+        self.check_open(seen, state.game())?;
+        if self.open_dropper(state) != Some(player) {
+            return Err(Declined::OutOfTurn);
+        }
+        self.keeps_rest[player] = true;
+        Ok(())
+    }
+
+    /// Takes back the last drop of this turn. What two people have done since is open again too.
+    pub fn undo(&mut self, state: &mut MatchState) -> Result<(), Declined> {
+        self.check_open(self.next_stop, state.game())?;
+        state.intended.pop().ok_or(Declined::NotNow)?;
+        if state.shares_pointer() {
+            (self.choices, self.keeps_rest) = Default::default();
+        }
         Ok(())
     }
 
@@ -106,7 +178,7 @@ impl Turns {
             return Ok(Some(if is_agreed { Wake::Now } else { Wake::OnRequest }));
         }
         self.let_computers_choose(state, engine).await?;
-        let is_asked = PerPlayer::from_fn(|player| state.is_person(player) && state.game().choices(player).len() > 1);
+        let is_asked = PerPlayer::from_fn(|player| state.is_person(player) && state.game().has_options(player));
         for player in Player::BOTH.into_iter().filter(|&player| !is_asked[player]) {
             self.choices[player].get_or_insert(Choice::Pass);
         }
@@ -121,8 +193,14 @@ impl Turns {
             red.press(Player::Red, self.next_stop),
             blue.press(Player::Blue, self.next_stop),
         ];
-        for press in presses.into_iter().flatten() {
-            state.referee.record(Entry::Press(press));
+        let drops = std::mem::take(&mut state.intended)
+            .into_iter()
+            .chain(self.hidden_drops.drain(..));
+        for entry in drops
+            .map(Entry::Drop)
+            .chain(presses.into_iter().flatten().map(Entry::Press))
+        {
+            state.referee.record(entry);
         }
         self.go_on(PerPlayer { red, blue }, state.game());
         self.plays_at = now + REVEAL;
@@ -150,22 +228,31 @@ impl Turns {
             if self.choices[player].is_none() {
                 // It chooses on a copy, so that an engine that fails halfway changes nothing of how a seed plays.
                 let mut computer = state.computers[index].clone();
-                self.choices[player] = Some(computer.choose(state.game(), engine).await?);
+                let decision = computer.choose(state.game(), engine).await?;
+                self.choices[player] = Some(decision.choice);
+                self.hidden_drops.extend(decision.drops);
                 state.computers[index] = computer;
             }
         }
         Ok(())
     }
 
-    /// Shows the choices, and moves on to the next stop. The game already has their presses.
+    /// Shows the choices, and moves on to the next stop. The game already has their presses and drops.
     fn go_on(&mut self, choices: PerPlayer<Choice>, game: &Game) {
+        let drops_of = |player| {
+            game.drops()
+                .at(self.next_stop)
+                .iter()
+                .filter(move |drop| drop.player == player)
+        };
         self.revealed = Some(Revealed {
+            dropped: PerPlayer::from_fn(|player| drops_of(player).map(CellDrop::cost).sum()),
             generation: self.next_stop,
             choices,
             was_forced: PerPlayer::from_fn(|player| game.choices(player).len() == 1),
             before: game.population,
         });
-        self.choices = PerPlayer::default();
+        (self.choices, self.keeps_rest) = Default::default();
         self.stopped_at = None;
         self.next_stop = game.settings().next_stop(self.next_stop + 1);
     }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Highlight, History, LinkView, Mode, Offer, Permissions, Request, Saving, TurnView, TurningPoint};
+use super::{
+    Highlight, History, LinkView, Mode, Offer, Permissions, Reinforcements, Request, Saving, TurnView, TurningPoint,
+};
 use crate::game::{Act, Choice, Ending, Input, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
 use crate::learn::Mastery;
 use crate::life::land::LandMap;
@@ -93,6 +95,8 @@ pub struct View {
     pub outlooks: PerPlayer<Option<Arc<Outlook>>>,
     /// The state of the turns. It is `None` in real time, before PLAY and in a review.
     pub turn: Option<TurnView>,
+    pub reinforcements: Option<Reinforcements>,
+    pub keys_down: PerPlayer<Vec<Slot>>,
     /// The computer's offer to resign.
     pub resignation: Option<Offer>,
     /// The latest press of each power-up, and its verdict.
@@ -126,6 +130,21 @@ impl View {
     pub fn active(&self, player: Player) -> Option<Slot> {
         let is_active = |slot: &Slot| matches!(self.readiness[player][slot.index()], Readiness::Active { .. });
         self.settings.power_ups.slots().find(is_active)
+    }
+
+    /// Whether the closing stretch has begun.
+    pub fn is_closing(&self) -> bool {
+        self.settings.closes_at().is_some_and(|start| self.generation >= start)
+    }
+
+    /// Gives the person for whom a click on the field drops reinforcements.
+    pub fn dropper(&self) -> Option<Player> {
+        self.reinforcements.as_ref()?.dropper
+    }
+
+    /// Whether two people play at this screen.
+    pub fn is_shared(&self) -> bool {
+        self.permissions.plays == PerPlayer::both(true)
     }
 
     /// Whether a person at this keyboard plays a colour.

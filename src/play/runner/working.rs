@@ -45,7 +45,7 @@ impl Runner {
         }
         Ok(match log.start() {
             _ if std::mem::take(&mut self.opens_in_review) => Stage::Reviewing(Review::open(&mut self.state)?),
-            _ if log.has_begun() => Stage::Resuming(Playback::new(log.clone())?),
+            _ if log.has_begun() => Stage::Resuming(Box::new(Playback::new(log.clone())?)),
             Start::Placement => Stage::Preparing(MoveReplay::new(log)?),
             Start::Field(field) => Stage::Placing(Placing::new(StartField::Ready(field.clone(), field.population()))),
         })
@@ -67,9 +67,8 @@ impl Runner {
         let state = &self.state;
         let is_still = state.pacer.is_paused() || state.held;
         PerPlayer::from_fn(|player| match &self.stage {
-            Stage::Playing(playing) if state.game().settings().in_turns => {
-                playing.is_choosing(state) && self.permissions().plays[player]
-            }
+            // The rival's cards follow from the field too, so they are no secret.
+            Stage::Playing(playing) if state.game().settings().in_turns => playing.is_choosing(state),
             Stage::Playing(_) => is_still && self.coach.coached[player] && state.is_person(player),
             // Whoever edits the presses points at generations too, and so makes outlooks of their own.
             Stage::Reviewing(review) => is_still && review.has_arrived() && !self.permissions().edit,
@@ -78,14 +77,16 @@ impl Runner {
     }
 
     pub(super) async fn survey_or_work(&mut self, now: Moment) -> Result<Wake, PlayError> {
-        let wanted = self.foreseeing();
+        let (wanted, intended) = (self.foreseeing(), &self.state.intended);
         if let Some((game, engine)) = Self::watched_game(&self.stage, &self.state).zip(self.engine.as_mut()) {
             if self.surveyor.wake(game, now) == Wake::Now {
                 self.surveyor.work(game, engine, now).await?;
                 return Ok(Wake::Now);
             }
-            if self.outlooks.is_behind(game, wanted) {
-                self.outlooks.work(game, engine, wanted, self.surveyor.map()).await?;
+            if self.outlooks.is_behind(game, wanted, intended) {
+                self.outlooks
+                    .work(game, engine, wanted, intended, self.surveyor.map())
+                    .await?;
                 return Ok(Wake::Now);
             }
         }

@@ -2,6 +2,7 @@
 
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use anyhow::{Context, bail};
 use clap::builder::TypedValueParser;
@@ -9,18 +10,19 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::engine::EngineChoice;
 use crate::formats::pattern::{TypedRule, read_rule};
-use crate::game::{Seat, Settings};
+use crate::game::{CellDrop, Move, Seat, Settings};
 use crate::learn::{Grade, Series};
-use crate::life::{Generation, Player, Size};
+use crate::life::{Cell, Generation, Player, Size};
 use crate::net::{Address, Code, Name, Relay};
 use crate::shell::bench::Workload;
-use crate::shell::flags::{FieldArgs, MatchArgs, WindowArgs, seats};
+use crate::shell::flags::{FieldArgs, MatchArgs, ReinforcementArgs, WindowArgs, seats};
 
 const EXAMPLES: &str = "\
 Examples:
   life-for-two                                   two people, on the classic field
   life-for-two --blue normal                     you against the computer
   life-for-two --blue normal --turns             the same in turns, with time to think
+  life-for-two --reinforcements 30               both keep placing cells as they play
   life-for-two --preset huge                     268 million cells
   life-for-two gun.rle                           run a pattern in the sandbox, or review a replay
   life-for-two host                              invite a friend on another computer
@@ -84,8 +86,20 @@ pub enum Command {
     },
 }
 
-const WINDOW_ONLY: [&str; 13] = [
-    "file", "cells", "limit", "speed", "red", "blue", "record", "wrap", "no_wrap", "sandbox", "power_up", "turns",
+const WINDOW_ONLY: [&str; 14] = [
+    "reinforcements",
+    "file",
+    "cells",
+    "limit",
+    "speed",
+    "red",
+    "blue",
+    "record",
+    "wrap",
+    "no_wrap",
+    "sandbox",
+    "power_up",
+    "turns",
     "rule",
 ];
 
@@ -137,6 +151,11 @@ pub struct SimulateArgs {
     /// A press to try, such as 12:red:gnarl; may be repeated
     #[arg(long, value_name = "GEN:PLAYER:POWERUP", value_parser = scripted_press)]
     pub press: Vec<ScriptedPress>,
+    #[command(flatten)]
+    pub reinforcements: ReinforcementArgs,
+    /// One cell to drop, such as 30:red:12:7, with X and Y from the top left; may be repeated
+    #[arg(long, value_name = "GEN:PLAYER:X:Y", value_parser = scripted_drop)]
+    pub drop: Vec<CellDrop>,
     /// What computes the steps
     #[arg(long, value_enum, default_value_t)]
     pub engine: EngineChoice,
@@ -184,6 +203,8 @@ pub struct TournamentArgs {
     /// Plays in turns of six generations
     #[arg(long)]
     pub turns: bool,
+    #[command(flatten)]
+    pub reinforcements: ReinforcementArgs,
     /// The generation at which more live cells win [default: 500, or 204 with --turns]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Settings::MOST_GENERATIONS))]
     pub limit: Option<Generation>,
@@ -297,12 +318,25 @@ fn scripted_press(text: &str) -> anyhow::Result<ScriptedPress> {
     let [generation, player, power_up] = text.split(':').map(str::trim).collect::<Vec<_>>()[..] else {
         bail!("a press is written GEN:PLAYER:POWERUP, such as 12:red:gnarl");
     };
-    let generation = generation.parse().ok();
     Ok(ScriptedPress {
-        generation: generation.context("the generation must be a whole number from 0 up")?,
+        generation: whole_number(generation, "the generation")?,
         player: player.parse()?,
         power_up: power_up.into(),
     })
+}
+
+fn scripted_drop(text: &str) -> anyhow::Result<CellDrop> {
+    let [generation, player, x, y] = text.split(':').map(str::trim).collect::<Vec<_>>()[..] else {
+        bail!("a drop is written GEN:PLAYER:X:Y, such as 30:red:12:7");
+    };
+    let (x, y) = (whole_number(x, "X")?, whole_number(y, "Y")?);
+    let generation = whole_number(generation, "the generation")?;
+    Ok(CellDrop::new(generation, player.parse()?, Move::Cell(Cell { x, y })))
+}
+
+fn whole_number<T: FromStr>(text: &str, what: &str) -> anyhow::Result<T> {
+    let number = text.parse().ok();
+    number.with_context(|| format!("{what} must be a whole number from 0 up"))
 }
 
 fn socket_address(text: &str) -> anyhow::Result<SocketAddr> {

@@ -13,7 +13,7 @@ use super::{Unconfirmed, WrongCall};
 use crate::engine::{Engine, EngineKind};
 use crate::formats::pattern::PatternError;
 use crate::formats::{Label, write_labelled_field, write_png, write_rle};
-use crate::game::{Ending, Game, MatchLog, Outcome, Press, Reason, Start, Venue};
+use crate::game::{CellDrop, Ending, Game, MatchLog, Outcome, Press, Reason, Start, Venue};
 use crate::life::{Player, Rule};
 use crate::net::{Invite, Reach};
 use crate::platform::Storage;
@@ -199,6 +199,7 @@ pub fn report_linked(
 fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_json::Value {
     let is_past = |press: &&Press| press.generation < game.generation;
     let presses = game.presses().list().iter().take_while(is_past);
+    let drops = game.drops().within(0..game.generation).iter();
     serde_json::json!({
         "width": game.settings().shape.size.width,
         "height": game.settings().shape.size.height,
@@ -209,6 +210,7 @@ fn as_json(game: &Game, ending: Option<Ending>, engine: EngineKind) -> serde_jso
         "outcome": ending.and_then(|ending| ending.outcome).map(Outcome::id),
         "reason": ending.map(|ending| ending.reason.id()),
         "presses": presses.map(|&press| game.presses().describe(press)).collect::<Vec<_>>(),
+        "drops": drops.map(CellDrop::describe).collect::<Vec<_>>(),
         "engine": engine.id(),
     })
 }

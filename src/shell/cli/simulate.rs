@@ -1,4 +1,4 @@
-//! `simulate`: a match or a sandbox run, from a pattern file and scripted presses.
+//! `simulate`: a match or a sandbox run, from a pattern file and scripted presses and drops.
 
 use std::sync::Arc;
 
@@ -9,7 +9,8 @@ use super::args::{ScriptedPress, SimulateArgs};
 use super::output::{cannot_read, cannot_write, flag_that_opens, generations_bar};
 use crate::engine::Engine;
 use crate::formats::pattern::{Pattern, UsualField};
-use crate::game::{Game, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
+use crate::game::{Deed, Game, MatchLog, PowerUps, Preset, Press, Refusal, Settings, Start};
+use crate::life::Cell;
 use crate::platform::native::{Disk, Wait};
 use crate::platform::terminal::notice;
 use crate::play::files::{open_pattern, save_replay};
@@ -17,7 +18,7 @@ use crate::play::{PlayError, Referee};
 
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let power_ups = args.field.power_ups()?.unwrap_or_default();
-    let presses = resolve(&args.press, &power_ups)?;
+    let deeds = Deed::merged(&resolve(&args.press, &power_ups)?, &args.drop);
     args.output.check_paths(&args.file, true, args.record.as_ref())?;
     let choice = args.field.choice(args.rule);
     let run = open_pattern(&Disk, &args.file)
@@ -27,8 +28,15 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     run.notices.iter().for_each(notice);
 
     let shape = run.field.shape();
+    let period = args
+        .reinforcements
+        .period()
+        .map(|period| Settings::check_period(period, shape));
     let settings = Settings {
         shape,
+        reinforcements: period
+            .transpose()
+            .map_err(|cause| WrongCall(format!("--reinforcements: {cause}")))?,
         is_open_ended: run.is_sandbox,
         base_rule: run.rule,
         power_ups,
@@ -49,8 +57,8 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
         Ok(())
     };
     note_position(&mut referee, &mut engine)?;
-    let (in_time, too_late) = presses.split_at(presses.partition_point(|press| press.generation < args.generations));
-    in_time.iter().for_each(|&press| referee.press_for_ruling(press));
+    let (in_time, too_late) = deeds.split_at(deeds.partition_point(|deed| deed.generation() < args.generations));
+    in_time.iter().for_each(|deed| referee.enter_for_ruling(deed.clone()));
     let bar = generations_bar(args.generations);
     let progress = |generation| bar.set_position(generation);
     // A run that had to stop early still writes its outputs.
@@ -63,17 +71,15 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
 
     let mut rulings = referee.take_rulings();
     if stopped.is_ok() {
-        rulings.extend(too_late.iter().map(|&press| (press, Err(Refusal::NotRunning))));
+        rulings.extend(too_late.iter().map(|deed| (deed.clone(), Err(Refusal::NotRunning))));
     }
     let game = referee.game();
-    for (press, ruling) in rulings {
-        let (name, last) = (game.presses().describe(press), game.generation);
+    for (deed, ruling) in rulings {
+        let (name, last) = (name_of(&deed, game), game.generation);
         match ruling {
             Ok(_) => {}
-            Err(Refusal::NotRunning) => notice(format!(
-                "the press {name} came too late: the run stopped at generation {last}"
-            )),
-            Err(why) => notice(format!("the press {name} was refused: {why}")),
+            Err(Refusal::NotRunning) => notice(format!("{name} came too late: the run stopped at generation {last}")),
+            Err(why) => notice(format!("{name} was refused: {why}")),
         }
     }
     let recorded = args
@@ -87,14 +93,23 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     }
 }
 
-/// Gives the presses in order of generation. One generation's presses keep the order of the flags.
+/// Names a press or a drop as its flag spells it.
+fn name_of(deed: &Deed, game: &Game) -> String {
+    match deed {
+        Deed::Press(press) => format!("the press {}", game.presses().describe(*press)),
+        Deed::Drop(drop) => {
+            let Cell { x, y } = drop.action().centre().unwrap_or_default();
+            format!("the drop {}:{}:{x}:{y}", drop.generation, drop.player.id())
+        }
+    }
+}
+
+/// Looks up the power-up of each press.
 fn resolve(script: &[ScriptedPress], power_ups: &PowerUps) -> Result<Vec<Press>, WrongCall> {
     let look_up = |scripted: &ScriptedPress| {
         let slot = power_ups.find(&scripted.power_up);
         let slot = slot.map_err(|cause| WrongCall(format!("--press: {cause}")))?;
         Ok(Press::new(scripted.generation, scripted.player, slot))
     };
-    let mut presses = script.iter().map(look_up).collect::<Result<Vec<_>, _>>()?;
-    presses.sort_by_key(|press| press.generation);
-    Ok(presses)
+    script.iter().map(look_up).collect()
 }

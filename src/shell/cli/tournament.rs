@@ -36,6 +36,7 @@ pub fn run(args: &TournamentArgs) -> anyhow::Result<()> {
         shape: Shape::torus(size),
         starting_cells: checked_cells(args.cells.unwrap_or(Preset::Classic.starting_cells_on(size)), size)?,
         limit: args.limit.or(usual.limit),
+        reinforcements: args.reinforcements.period(),
         seats: PerPlayer { red, blue },
         ..usual
     };

@@ -61,17 +61,19 @@ impl WindowArgs {
     pub fn over(&self, mut settings: Settings, has_file: bool) -> Result<Settings, WrongCall> {
         settings.seats.red = self.red.unwrap_or(settings.seats.red);
         settings.seats.blue = self.blue.unwrap_or(settings.seats.blue);
-        let in_turns = self.turns || settings.in_turns;
         let preset = self.preset.filter(|_| !has_file);
         if let Some(of_preset) = preset.map(Preset::settings) {
-            settings.shape = of_preset.shape;
-            settings.starting_cells = of_preset.starting_cells;
-            settings.speed = of_preset.speed;
-            settings.limit = of_preset.limit;
-            settings.in_turns = false;
+            settings = settings.keeping_usual_period(|settings| Settings {
+                shape: of_preset.shape,
+                starting_cells: of_preset.starting_cells,
+                speed: of_preset.speed,
+                limit: of_preset.limit,
+                in_turns: false,
+                ..settings
+            });
         }
-        let mut settings = settings.with_turns(in_turns);
         if self.turns {
+            settings = settings.with_turns(true);
             settings.limit = Some(Settings::USUAL_TURNS_LIMIT);
         }
         settings = self.rules.over(settings, preset)?;
@@ -115,6 +117,22 @@ pub struct MatchArgs {
     /// Generations a second; 0 is as fast as possible
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).map(Speed::from_number))]
     pub speed: Option<Speed>,
+    #[command(flatten)]
+    pub reinforcements: ReinforcementArgs,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct ReinforcementArgs {
+    /// Each player earns a quarter of their Starting Cells to drop, every N generations; 0 turns that off
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Settings::MOST_GENERATIONS))]
+    reinforcements: Option<Generation>,
+}
+
+impl ReinforcementArgs {
+    /// Gives the period that the flag asks for, or `None` if it is 0 or left out.
+    pub fn period(&self) -> Option<Generation> {
+        self.reinforcements.filter(|&period| period > 0)
+    }
 }
 
 #[derive(Debug, Default, Args)]
@@ -167,6 +185,9 @@ impl MatchArgs {
         }
         if let Some(limit) = self.limit {
             settings.limit = Some(limit).filter(|&limit| limit > 0);
+        }
+        if self.reinforcements.reinforcements.is_some() {
+            settings.reinforcements = self.reinforcements.period();
         }
         let choice = self.field.choice(None);
         settings.shape.edges = choice.edges.unwrap_or(settings.shape.edges);

@@ -1,14 +1,16 @@
 //! Players that are programs.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
 use super::error::Error;
 use super::field::{Field, Player, Population};
 use super::game::{Match, Outcome, describe, possible_press};
+use super::reinforcement::Reinforcement;
 use super::rules::Settings;
 use crate::engine::{self, cpu};
-use crate::game::{Game, Level, Press, Seat};
+use crate::game::{CellDrop, Deed, Drops, Entry, Game, Level, Press, Seat};
 use crate::opponent::{self, Bot as _};
 use crate::platform::native::Wait;
 use crate::play::PlayError;
@@ -37,16 +39,17 @@ pub trait Bot {
         let _ = (player, seed);
     }
 
-    /// Looks at the match, and may fire a power-up. An error stops the play, and is passed on to its caller.
+    /// Looks at the match, and may fire a power-up or drop cells. An error stops the play, and is passed on to its caller.
     fn take_turn(&mut self, turn: &mut Turn<'_>) -> Result<(), Error>;
 }
 
-/// What a bot sees and can do at one generation. It does not see what its rival is about to fire.
+/// What a bot sees and can do at one generation. It does not see what its rival is about to do.
 #[derive(Debug)]
 pub struct Turn<'a> {
     game: MatchInPlay<'a>,
     player: Player,
     presses: Vec<Press>,
+    drops: Vec<CellDrop>,
     next_turn: u64,
 }
 
@@ -100,7 +103,8 @@ impl Turn<'_> {
     }
 
     /// Gives the live cells so many generations on, if the bot fires this power-up now, or none, and nobody fires
-    /// after that. It steps a copy of the whole field on the processor, and stops early where the match would.
+    /// after that. It steps a copy of the whole field on the processor, with the drops that have been made, and stops
+    /// early where the match would.
     pub fn forecast(&mut self, power_up: Option<&str>, generations: u16) -> Result<Population, Error> {
         let mut presses = self.game.state.presses().latest();
         if let Some(name) = power_up {
@@ -111,6 +115,10 @@ impl Turn<'_> {
         let schedule = presses.schedule(now..self.game.state.last_generation().min(now + u64::from(generations)));
         let at_extinction = self.game.state.settings().at_extinction();
         let mut copy = engine::Engine::from(cpu::start_with(&self.field()?.0).map_err(Error::of_engine)?);
+        if !schedule.is_empty() {
+            let dropped = CellDrop::all_cells(self.game.state.drops().at(now).iter().chain(&self.drops), copy.shape());
+            copy.add_cells(&dropped).wait().map_err(Error::of_engine)?;
+        }
         copy.run(&schedule, at_extinction).wait().map_err(Error::of_engine)?;
         Ok(Population::new(copy.population()))
     }
@@ -119,6 +127,22 @@ impl Turn<'_> {
     pub fn fire(&mut self, power_up: &str) -> Result<(), Error> {
         self.presses = vec![possible_press(self.game.state, self.player, power_up)?];
         Ok(())
+    }
+
+    /// Gives the cells that a player has saved. The bot's own are less what it has dropped in this turn.
+    pub fn saved(&self, player: Player) -> u64 {
+        self.all_drops().saved(player.inner(), self.generation())
+    }
+
+    /// Drops cells once both bots have had their turn. Each call adds to those before.
+    pub fn reinforce(&mut self, cells: &Reinforcement) -> Result<(), Error> {
+        self.drops
+            .push(cells.possible(self.game.state, &self.all_drops(), self.player)?);
+        Ok(())
+    }
+
+    fn all_drops(&self) -> Drops {
+        self.game.state.drops().latest_with(&self.drops)
     }
 
     /// Has the next turn come after so many generations, rather than one. The engine can then fuse the steps.
@@ -185,8 +209,23 @@ impl Bot for Computer {
         if self.mind.player() != turn.player.inner() {
             self.start(turn.player, 0);
         }
-        let MatchInPlay { state, engine, .. } = &mut turn.game;
-        turn.presses = self.mind.act(state, engine, &[]).wait().map_err(Error::of_engine)?;
+        // It goes on from the drops that such a bot has made.
+        let mut game = Cow::Borrowed(turn.game.state);
+        for drop in &turn.drops {
+            game.to_mut().apply(Entry::Drop(drop.clone())).map_err(Error::invalid)?;
+        }
+        turn.presses.clear();
+        for deed in self
+            .mind
+            .act(&game, turn.game.engine, &[])
+            .wait()
+            .map_err(Error::of_engine)?
+        {
+            match deed {
+                Deed::Press(press) => turn.presses.push(press),
+                Deed::Drop(drop) => turn.drops.push(drop),
+            }
+        }
         turn.next_turn = turn.next_turn.max(self.mind.next_turn());
         Ok(())
     }
@@ -232,7 +271,7 @@ impl opponent::Bot for SeatedBot<'_> {
         self.next_turn
     }
 
-    async fn take_turn(&mut self, game: &Game, engine: &mut engine::Engine) -> Result<Vec<Press>, Interruption> {
+    async fn take_turn(&mut self, game: &Game, engine: &mut engine::Engine) -> Result<Vec<Deed>, Interruption> {
         let settings = self.settings;
         let mut turn = Turn {
             game: MatchInPlay {
@@ -242,11 +281,12 @@ impl opponent::Bot for SeatedBot<'_> {
             },
             player: self.player,
             presses: Vec::new(),
+            drops: Vec::new(),
             next_turn: game.generation + 1,
         };
         self.bot.take_turn(&mut turn).map_err(Interruption)?;
         self.next_turn = turn.next_turn;
-        Ok(turn.presses)
+        Ok(Deed::merged(&turn.presses, &turn.drops))
     }
 }
 

@@ -109,7 +109,7 @@ impl Match {
     /// Fires a power-up. The player's cells follow its rule from the next step on.
     pub fn fire(&mut self, player: Player, power_up: &str) -> Result<(), Error> {
         let press = possible_press(self.referee.game(), player, power_up)?;
-        self.referee.press(press);
+        self.referee.enter(press);
         Ok(())
     }
 

@@ -7,6 +7,7 @@ mod device;
 mod error;
 mod field;
 mod game;
+mod reinforcement;
 mod replay;
 mod rules;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub use device::Engine;
 pub use error::{Error, ErrorKind};
 pub use field::{Edges, Field, Pattern, Player, Population};
 pub use game::{Match, Outcome};
+pub use reinforcement::Reinforcement;
 pub use replay::Replay;
 pub use rules::{PowerUp, Rule, Settings};
 pub use tournament::{Standings, Tournament};

@@ -99,6 +99,7 @@ pub struct Settings {
     power_ups: Vec<PowerUp>,
     limit: Option<u64>,
     has_closing_stretch: bool,
+    reinforcements: Option<u64>,
     is_sandbox: bool,
     base_rule: Rule,
 }
@@ -133,6 +134,14 @@ impl Settings {
             has_closing_stretch: true,
             ..self
         }
+    }
+
+    /// Lets each player earn cells to [drop](super::Match::reinforce), every so many generations. They earn a quarter
+    /// of the smaller colour's first count each time, rounded up, and can save up to that count.
+    pub fn with_reinforcements(self, period: u64) -> Result<Self, Error> {
+        let any_field = Preset::Classic.settings().shape;
+        let reinforcements = Some(game::Settings::check_period(period, any_field).map_err(Error::invalid)?);
+        Ok(Self { reinforcements, ..self })
     }
 
     /// Lets the field run on when a colour has died out. A pattern of one colour needs that.
@@ -175,6 +184,11 @@ impl Settings {
         self.has_closing_stretch
     }
 
+    /// Gives the generations from one reinforcement to the next, if the match has any.
+    pub fn reinforcements(&self) -> Option<u64> {
+        self.reinforcements
+    }
+
     /// Tells whether the field runs on when a colour has died out.
     pub fn is_sandbox(&self) -> bool {
         self.is_sandbox
@@ -185,6 +199,7 @@ impl Settings {
         Self {
             power_ups,
             limit: settings.limit,
+            reinforcements: settings.reinforcements,
             has_closing_stretch: settings.has_closing_stretch,
             is_sandbox: settings.is_open_ended,
             base_rule: Rule(settings.base_rule),
@@ -196,8 +211,12 @@ impl Settings {
         if shape.is_endless() && !self.is_sandbox {
             return Err(Error::invalid("only a sandbox can run a field with no edges"));
         }
+        let period = self
+            .reinforcements
+            .map(|period| game::Settings::check_period(period, shape));
         Ok(game::Settings {
             shape,
+            reinforcements: period.transpose().map_err(Error::invalid)?,
             base_rule: self.base_rule.0,
             power_ups,
             limit: self.limit,

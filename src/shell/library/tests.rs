@@ -40,13 +40,14 @@ fn the_computers_play_the_same_matches_as_in_the_games_own_tournament() {
         let [red, blue] = names.map(|name| name.parse().unwrap());
         let settings = crate::game::Settings {
             limit: Some(540),
+            has_closing_stretch: false,
             seats: PerPlayer { red, blue },
             ..Preset::Classic.settings()
         };
         let games_own = crate::play::Tournament {
             settings,
             seed: 1,
-            starts: crate::play::Starts::AsInTheGame,
+            starts: crate::play::Starts::AsDrawn,
         };
         let [mut red, mut blue] = names.map(|name| name.parse::<Computer>().unwrap());
         for number in 1..=3 {

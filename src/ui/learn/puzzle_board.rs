@@ -117,7 +117,7 @@ impl PuzzleBoard {
         let field = self.puzzle.field_at(&played, generation);
         let mut game = Game::new(played);
         game.generation = generation;
-        Outlook::of_small_field(&game, field, Player::Red, PREVIEW_SPAN)
+        Outlook::of_small_field(&game, field, Player::Red, PREVIEW_SPAN, &[])
     }
 
     /// Gives for each hint so far a power-up, and the generations in which to fire it.

@@ -140,7 +140,7 @@ impl MatchScreen {
             (Act::Press(_) | Act::Pass, Ok(())) if self.live.view.settings.in_turns => {
                 actions.add(Action::Sound(Cue::Place(input.player)));
             }
-            (_, Err(Declined::Press(refusal))) => {
+            (_, Err(Declined::Deed(refusal))) => {
                 if !matches!(refusal, Refusal::NotRunning | Refusal::BetweenTurns) {
                     actions.add(refused);
                 }

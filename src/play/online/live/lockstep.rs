@@ -1,20 +1,21 @@
-//! Agreeing on the presses.
+//! Agreeing on the presses and the drops.
 //!
-//! Each player promises, a little ahead of the field, that they have named all their presses before some generation.
-//! The field goes only as far as both promises. A press joins the next promise, so it counts a little late, equally for both.
+//! Each player promises, a little ahead of the field, that they have named all their deeds before some generation.
+//! The field goes only as far as both promises. A deed joins the next promise, so it counts a little late, equally for both.
 
-use crate::game::{Choice, MatchLog, Press, Presses, Reason, Refusal, Slot};
+use super::ledger::{Ledger, unlogged_drops};
+use crate::game::{CellDrop, Decision, Deed, MatchLog, Press, Reason, Refusal, Settings, Slot};
 use crate::life::{Generation, PerPlayer, Player};
-use crate::net::{Commitments, Message, Stop};
+use crate::net::{Commitments, DropText, Message, Stop};
 use crate::play::online::foul::{Foul, require};
 
-/// The furthest that a promise may be ahead of the other's. It bounds the presses that can wait.
+/// The furthest that a promise may be ahead of the other's. It bounds the deeds that can wait.
 const LONGEST_LEAD: Generation = 10_000;
 
-/// Both players' presses and promises.
+/// Both players' deeds and promises.
 pub struct Lockstep {
     side: Player,
-    presses: PerPlayer<Presses>,
+    ledgers: PerPlayer<Ledger>,
     promised: PerPlayer<Generation>,
     /// What is written down of this end's promise. It is raised a fifth of a second at a time, and a program
     /// that is started again takes it for its promise.
@@ -24,7 +25,7 @@ pub struct Lockstep {
     stops: PerPlayer<Option<Stop>>,
     /// The generation at which both have agreed to a count.
     pub count: Option<Generation>,
-    /// The generation before which all presses are with the runner.
+    /// The generation before which all deeds are with the runner.
     handed: Generation,
 }
 
@@ -42,7 +43,7 @@ impl Lockstep {
         };
         let mut lockstep = Self {
             side,
-            presses: PerPlayer::both(Presses::of(settings)),
+            ledgers: PerPlayer::both(Ledger::new(settings)),
             promised: PerPlayer::both(whole(reached)),
             ceiling: commitments.ceiling.max(whole(reached)),
             headroom: if settings.in_turns {
@@ -54,15 +55,27 @@ impl Lockstep {
             count: commitments.count,
             handed: reached,
         };
-        for &press in log
-            .presses()
-            .list()
+        // A generation can hold several of the rival's deeds, and the log may have been cut off among those of its last.
+        // The rival then names them all again.
+        let rivals_until = reached + Generation::from(settings.reinforcements.is_none() || reached == 0);
+        let own_drops: Vec<_> = commitments
+            .drops
             .iter()
-            .chain(commitments.presses.iter().filter(|press| press.player == side))
+            .filter_map(|text| text.read(settings).ok())
+            .collect();
+        let logged = Deed::merged(log.presses().list(), log.drops().list());
+        let committed = Deed::merged(&commitments.presses, &unlogged_drops(&own_drops, log));
+        let is_whole = |deed: &Deed| deed.player() == side || deed.generation() < rivals_until;
+        let is_own = |deed: &Deed| deed.player() == side;
+        for deed in logged
+            .into_iter()
+            .filter(is_whole)
+            .chain(committed.into_iter().filter(is_own))
         {
-            // What is in both is refused the second time.
-            if lockstep.add(press).is_ok() {
-                lockstep.promised[press.player] = whole(reached.max(press.generation + 1));
+            let (player, generation) = (deed.player(), deed.generation());
+            // A press that is in both is refused the second time.
+            if lockstep.add(deed).is_ok() {
+                lockstep.promised[player] = lockstep.promised[player].max(whole(generation + 1));
             }
         }
         lockstep.raise_promise(lockstep.ceiling);
@@ -81,46 +94,53 @@ impl Lockstep {
         self.stops[player]
     }
 
-    /// This end's presses that the log does not hold yet.
-    pub fn pending(&self, log: &MatchLog, before: Generation) -> Vec<Press> {
-        let recent = self.presses[self.side].within(log.reached()..before).iter().copied();
-        recent.filter(|&press| !is_logged(press, log)).collect()
+    /// Gives this end's deeds before a generation that the log does not hold yet.
+    pub fn pending(&self, log: &MatchLog, before: Generation) -> Vec<Deed> {
+        self.ledgers[self.side].unlogged(log.reached()..before, log)
+    }
+
+    /// Gives this end's drops that the log does not hold yet, promised or not.
+    pub fn pending_drops(&self, log: &MatchLog) -> Vec<CellDrop> {
+        unlogged_drops(
+            self.ledgers[self.side].drops.within(log.reached()..Generation::MAX),
+            log,
+        )
     }
 
     pub fn write_into(&self, commitments: &mut Commitments, log: &MatchLog) {
-        commitments.presses = self.pending(log, self.promised[self.side]);
+        let (own, recent) = (&self.ledgers[self.side], log.reached()..self.promised[self.side]);
+        commitments.presses = own.unlogged_presses(recent.clone(), log);
+        commitments.drops = DropText::all(own.drops.within(recent));
         commitments.ceiling = self.ceiling;
         commitments.stop = self.stops[self.side];
         commitments.count = self.count;
     }
 
-    /// Adds a press, which must not be earlier than its player's last.
-    pub fn add(&mut self, press: Press) -> Result<(), Refusal> {
-        let presses = &mut self.presses[press.player];
-        if presses
-            .list()
-            .last()
-            .is_some_and(|last| last.generation > press.generation)
-        {
-            return Err(Refusal::Busy);
-        }
-        presses.add(press)
+    /// Adds a deed, which must not be earlier than its player's last of that kind.
+    pub fn add(&mut self, deed: Deed) -> Result<(), Refusal> {
+        self.ledgers[deed.player()].add(deed)
     }
 
-    /// Makes a press at the first generation that is not promised yet.
-    pub fn press(&mut self, slot: Slot) -> Result<(), Refusal> {
+    /// Adds a deed of this end's at the first generation that is not promised yet.
+    pub fn act(&mut self, deed: impl Into<Deed>) -> Result<(), Refusal> {
         if self.stops[self.side].is_some() {
             return Err(Refusal::NotRunning);
         }
-        self.add(Press {
-            generation: self.promised[self.side],
-            player: self.side,
-            slot,
-        })
+        let mut deed = deed.into();
+        deed.put_off_until(self.promised[self.side]);
+        self.add(deed)
+    }
+
+    /// Fires the power-ups whose keys are held down, as each gets ready before a generation.
+    pub fn fire_held_keys(&mut self, held: &[Slot], until: Generation) {
+        let unpromised = self.promised[self.side]..until;
+        for press in self.ledgers[self.side].presses.while_held(self.side, held, unpromised) {
+            self.act(press).ok();
+        }
     }
 
     fn promises(&self, from: Generation, until: Generation) -> Vec<Message> {
-        Message::promises(self.presses[self.side].within(from..until), until)
+        Message::promises(&self.ledgers[self.side].within(from..until), until)
     }
 
     fn raise_promise(&mut self, until: Generation) {
@@ -137,9 +157,9 @@ impl Lockstep {
     }
 
     /// Promises the next turn of a match in turns, which lasts until this generation. The caller tells the rival.
-    pub fn promise_turn(&mut self, choice: Choice, until: Generation) -> Result<(), Refusal> {
-        if let Some(slot) = choice.slot() {
-            self.press(slot)?;
+    pub fn promise_turn(&mut self, decision: &Decision, until: Generation) -> Result<(), Refusal> {
+        for deed in decision.deeds(self.side, self.promised[self.side]) {
+            self.act(deed)?;
         }
         self.raise_promise(until);
         Ok(())
@@ -171,22 +191,18 @@ impl Lockstep {
         Ok(self.promises(from, self.promised[self.side]))
     }
 
-    pub fn take_promise(&mut self, until: Generation, presses: &[Press]) -> Result<(), Foul> {
+    pub fn take_promise(
+        &mut self,
+        until: Generation,
+        presses: &[Press],
+        drops: &[DropText],
+        settings: &Settings,
+    ) -> Result<(), Foul> {
         let rival = self.side.rival();
         require(self.stops[rival].is_none(), Foul::PromiseAfterStop)?;
         require(until >= self.promised[rival], Foul::BrokenPromise)?;
         require(until <= self.ceiling + LONGEST_LEAD, Foul::PromiseTooFar)?;
-        let mut tried = self.presses[rival].latest();
-        let mut earliest = self.promised[rival];
-        for &press in presses {
-            require(press.player == rival, Foul::PressForRival)?;
-            require((earliest..until).contains(&press.generation), Foul::PressInPast)?;
-            tried.add(press).map_err(Foul::RefusedPress)?;
-            earliest = press.generation + 1;
-        }
-        for &press in presses {
-            self.add(press).expect("each was tried");
-        }
+        self.ledgers[rival].take(rival, self.promised[rival]..until, presses, drops, settings)?;
         self.promised[rival] = until;
         Ok(())
     }
@@ -229,24 +245,18 @@ impl Lockstep {
         self.agreed_until().min(end)
     }
 
-    /// Forgets what the runner was handed, since one that ends a match drops the presses that lay ahead.
+    /// Forgets what the runner was handed, since one that ends a match forgets the deeds that lay ahead.
     pub fn hand_over_again(&mut self, log: &MatchLog) {
         self.handed = log.reached();
     }
 
-    /// The newly agreed presses, in the order of both logs.
-    pub fn hand_over(&mut self, log: &MatchLog) -> Vec<Press> {
+    /// Gives the newly agreed deeds, in the order of both logs.
+    pub fn hand_over(&mut self, log: &MatchLog) -> Vec<Deed> {
         let frontier = self.frontier().max(self.handed);
-        let agreed = Player::BOTH
-            .into_iter()
-            .flat_map(|player| self.presses[player].within(self.handed..frontier));
-        let mut presses: Vec<Press> = agreed.copied().filter(|&press| !is_logged(press, log)).collect();
-        presses.sort_by_key(|press| press.generation);
+        let agreed = |player| self.ledgers[player].unlogged(self.handed..frontier, log);
+        let mut deeds: Vec<_> = Player::BOTH.into_iter().flat_map(agreed).collect();
+        deeds.sort_by_key(Deed::generation);
         self.handed = frontier;
-        presses
+        deeds
     }
-}
-
-fn is_logged(press: Press, log: &MatchLog) -> bool {
-    log.presses().last_of(press.player, press.slot, press.generation) == Some(press)
 }

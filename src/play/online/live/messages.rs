@@ -3,7 +3,7 @@
 use super::LivePhase;
 use crate::game::{Press, Reason};
 use crate::life::Generation;
-use crate::net::{Message, Proposal, Standstill, Stop};
+use crate::net::{DropText, Message, Proposal, Standstill, Stop};
 use crate::play::online::context::PeerContext;
 use crate::play::online::foul::{Foul, require};
 use crate::play::online::round_trips::longest_delay;
@@ -12,12 +12,12 @@ impl LivePhase {
     pub fn take(&mut self, message: Message, context: &mut PeerContext) -> Result<(), Foul> {
         match (message, &mut self.turns) {
             (Message::Promise { .. } | Message::Stop(_) | Message::Count(_), _) if context.has_counted_end() => {}
-            (Message::Promise { until, presses }, _) => self.take_promise(until, &presses, context)?,
+            (Message::Promise { until, presses, drops }, _) => self.take_promise(until, &presses, &drops, context)?,
             (Message::Chosen(turn), Some(turns)) => turns.take_chosen(turn),
             (Message::SealedChoice(turn, seal), Some(turns)) => turns.take_seal(turn, seal, &self.lockstep)?,
-            (Message::Reveal(turn, choice, salt), Some(turns)) => {
-                self.checks.require_up_to(turn, context)?;
-                turns.take_reveal(turn, choice, salt, &mut self.lockstep, context)?;
+            (Message::Reveal(decision), Some(turns)) => {
+                self.checks.require_up_to(decision.turn, context)?;
+                turns.take_reveal(&decision, &mut self.lockstep, context)?;
             }
             (Message::Stop(stop), _) => self.take_resignation(stop)?,
             (Message::Ready(generation), _) => {
@@ -72,7 +72,13 @@ impl LivePhase {
         )
     }
 
-    fn take_promise(&mut self, until: Generation, presses: &[Press], context: &PeerContext) -> Result<(), Foul> {
+    fn take_promise(
+        &mut self,
+        until: Generation,
+        presses: &[Press],
+        drops: &[DropText],
+        context: &PeerContext,
+    ) -> Result<(), Foul> {
         if self.turns.is_some() {
             // In turns, a bare promise only acknowledges a resignation.
             let promised = self.lockstep.promised(self.side.rival());
@@ -81,10 +87,13 @@ impl LivePhase {
                 .stop_of(self.side)
                 .is_some_and(|stop| stop.generation == promised);
             let furthest = promised + Generation::from(is_resigned_there);
-            require(presses.is_empty() && until <= furthest, Foul::UnsealedChoice)?;
+            require(
+                presses.is_empty() && drops.is_empty() && until <= furthest,
+                Foul::UnsealedChoice,
+            )?;
         }
         self.checks.require_up_to(until, context)?;
-        self.lockstep.take_promise(until, presses)
+        self.lockstep.take_promise(until, presses, drops, context.settings())
     }
 
     fn take_resignation(&mut self, stop: Stop) -> Result<(), Foul> {

@@ -3,6 +3,7 @@
 mod audit;
 mod checks;
 mod conclusion;
+mod ledger;
 mod lockstep;
 mod messages;
 mod offers;
@@ -22,7 +23,7 @@ use turn_sync::TurnSync;
 
 use super::context::PeerContext;
 use super::foul::Foul;
-use crate::game::Rematch;
+use crate::game::{CellDrop, Rematch};
 use crate::life::{Generation, Player};
 use crate::net::{Commitments, Finish, Message, Proposal, Standstill};
 use crate::opponent::Computer;
@@ -62,7 +63,10 @@ impl LivePhase {
             side,
             is_host: side == context.terms().host_side,
             lockstep: Lockstep::new(side, context.log(), commitments),
-            turns: context.settings().in_turns.then(|| TurnSync::new(side, commitments)),
+            turns: context
+                .settings()
+                .in_turns
+                .then(|| TurnSync::new(side, commitments, context.settings())),
             pauses: Pauses::new(commitments.pauses),
             offers: Offers::new(commitments.offer),
             checks: Checks::default(),
@@ -281,6 +285,12 @@ impl LivePhase {
                 context.steer(Steering::Stop(reason)).await?;
             }
         }
+        let intended = if context.has_ended() {
+            Vec::new()
+        } else {
+            self.intended_drops(context)
+        };
+        context.steer(Steering::Intend(intended)).await?;
         // A review must not wait for the rival.
         if context.has_ended() {
             context.steer(Steering::Hold(false)).await?;
@@ -293,6 +303,17 @@ impl LivePhase {
         Ok(())
     }
 
+    /// Gives this end's drops that the log does not hold yet.
+    fn intended_drops(&self, context: &PeerContext) -> Vec<CellDrop> {
+        let unpromised = self
+            .turns
+            .iter()
+            .flat_map(|turns| turns.drops_for(self.promised(self.side)));
+        let mut drops = self.lockstep.pending_drops(context.log());
+        drops.extend(unpromised.cloned());
+        drops
+    }
+
     async fn move_gate(&mut self, frontier: Generation, context: &mut PeerContext) -> Result<(), PlayError> {
         let meeting = self.meeting();
         // Nobody promises more while the match is held, so both come to rest on the same field.
@@ -303,9 +324,9 @@ impl LivePhase {
             let rivals_end = self.conclusion.rivals_report.map(|report| report.generation);
             rivals_end.or(meeting).unwrap_or(0)
         };
-        let presses = self.lockstep.hand_over(context.log());
+        let deeds = self.lockstep.hand_over(context.log());
         context
-            .steer(Steering::Agree(presses, Gate { frontier, hurry_to }))
+            .steer(Steering::Agree(deeds, Gate { frontier, hurry_to }))
             .await?;
         let may_run = meeting.is_some_and(|meeting| context.generation() >= meeting);
         context.steer(Steering::Hold(!may_run)).await.map(drop)
@@ -352,6 +373,13 @@ impl LivePhase {
         if let Some((turns, has_chosen)) = self.turns.as_ref().zip(has_chosen) {
             *has_chosen = turns.who_has_chosen(context.generation(), &self.lockstep);
             link.own_choice = turns.choice_for(context.generation());
+            if let Some(reinforcements) = view
+                .reinforcements
+                .as_mut()
+                .filter(|_| turns.is_fixed(context.generation()))
+            {
+                (reinforcements.dropper, reinforcements.can_undo) = (None, false);
+            }
             link.deadline = turns.deadline(&self.lockstep, context).filter(|_| is_open);
         }
     }

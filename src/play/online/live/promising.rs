@@ -1,7 +1,6 @@
 //! This end's promises: when they are made, and how far they go.
 
 use super::LivePhase;
-use crate::game::Entry;
 use crate::life::Generation;
 use crate::net::Message;
 use crate::opponent::{Bot, Computer};
@@ -49,6 +48,10 @@ impl LivePhase {
         if let Some(computer) = computer.filter(|_| self.turns.is_none()) {
             self.let_computer_act(computer, until, context).await?;
         }
+        if resigned_at.is_none() {
+            self.lockstep
+                .fire_held_keys(context.runner().keys_down(self.side), until);
+        }
         for promise in self.lockstep.promise(until) {
             context.say(promise);
         }
@@ -69,17 +72,17 @@ impl LivePhase {
                 return Ok(());
             }
             let mut ahead = context.game().clone();
-            for press in self.lockstep.pending(context.log(), turn + 1) {
-                ahead.apply(Entry::Press(press)).ok();
+            for deed in self.lockstep.pending(context.log(), turn + 1) {
+                ahead.apply(deed.into()).ok();
             }
             let lead = ahead.presses().schedule(ahead.generation..turn);
             ahead.generation = turn;
             let Some(engine) = context.shown_engine() else {
                 return Ok(());
             };
-            for press in computer.act(&ahead, engine, &lead).await? {
+            for deed in computer.act(&ahead, engine, &lead).await? {
                 // A program that was started again may plan a press that it has made already.
-                self.lockstep.add(press).ok();
+                self.lockstep.add(deed).ok();
             }
         }
     }

@@ -1,9 +1,9 @@
 //! What this end's player can ask for once play has begun.
 
 use super::LivePhase;
-use crate::game::{Choice, Refusal};
+use crate::game::{CellDrop, Choice, Move, Refusal};
 use crate::life::Generation;
-use crate::net::Proposal;
+use crate::net::{DropText, Proposal};
 use crate::play::online::context::PeerContext;
 use crate::play::runner::Declined;
 
@@ -17,8 +17,33 @@ impl LivePhase {
         only_if(self.is_open(context))?;
         Ok(match &mut self.turns {
             Some(turns) => turns.choose(choice, seen, &self.lockstep, context),
-            None => self.lockstep.press(choice.slot().ok_or(Refusal::NotRunning)?),
+            None => self
+                .lockstep
+                .act(choice.press(self.side, 0).ok_or(Refusal::NotRunning)?),
         }?)
+    }
+
+    /// Drops reinforcements or, in turns, adds a drop to the choice.
+    pub fn drop(&mut self, action: Move, seen: Generation, context: &PeerContext) -> Result<(), Declined> {
+        only_if(self.is_open(context))?;
+        let drop = CellDrop::new(self.promised(self.side), self.side, action);
+        if DropText::bytes_of(self.intended_drops(context).iter().chain([&drop])) > DropText::MOST_BYTES {
+            return Err(Declined::TooLargeToSend);
+        }
+        Ok(match &mut self.turns {
+            Some(turns) => turns.drop(drop, seen, &self.lockstep, context),
+            None => self.lockstep.act(drop),
+        }?)
+    }
+
+    pub fn undo_drop(&mut self, context: &PeerContext) -> Result<(), Declined> {
+        only_if(
+            self.is_open(context)
+                && self
+                    .turns
+                    .as_mut()
+                    .is_some_and(|turns| turns.undo(context.generation())),
+        )
     }
 
     pub fn toggle_pause(&mut self, context: &mut PeerContext) -> Result<(), Declined> {

@@ -6,9 +6,9 @@
 use std::time::Duration;
 
 use super::lockstep::Lockstep;
-use crate::game::{Choice, Refusal, TURN};
+use crate::game::{CellDrop, Choice, Decision, Refusal, Settings, TURN};
 use crate::life::{Generation, PerPlayer, Player};
-use crate::net::{Commitments, Message, Salt, Seal};
+use crate::net::{Commitments, DropText, Message, Seal, SealedDecision};
 use crate::opponent::Computer;
 use crate::platform::Moment;
 use crate::play::PlayError;
@@ -24,7 +24,9 @@ pub struct TurnSync {
     side: Player,
     /// The latest choice of this end's, with the generation of its turn.
     chosen: Option<(Generation, Choice)>,
-    sealed: Option<(Generation, Choice, Salt)>,
+    /// This end's drops for the latest turn in which it made any.
+    drops: Vec<CellDrop>,
+    sealed: Option<SealedDecision>,
     rivals_seal: Option<(Generation, Seal)>,
     rival_has_chosen: Option<Generation>,
     /// The turn for which `Chosen` has been said on this connection.
@@ -41,11 +43,14 @@ fn end_of(turn: Generation, context: &PeerContext) -> Generation {
 }
 
 impl TurnSync {
-    pub fn new(side: Player, commitments: &Commitments) -> Self {
+    pub fn new(side: Player, commitments: &Commitments, settings: &Settings) -> Self {
+        let sealed = commitments.choice.as_ref();
+        let drops = sealed.iter().flat_map(|sealed| &sealed.drops);
         Self {
             side,
-            chosen: commitments.choice.map(|(generation, choice, _)| (generation, choice)),
-            sealed: commitments.choice,
+            chosen: sealed.map(|sealed| (sealed.turn, sealed.choice)),
+            drops: drops.filter_map(|text| text.read(settings).ok()).collect(),
+            sealed: sealed.cloned(),
             rivals_seal: commitments.rivals_sealed_choice,
             rival_has_chosen: None,
             said_chosen: None,
@@ -55,7 +60,7 @@ impl TurnSync {
     }
 
     pub fn write_into(&self, commitments: &mut Commitments) {
-        commitments.choice = self.sealed;
+        commitments.choice.clone_from(&self.sealed);
         commitments.rivals_sealed_choice = self.rivals_seal;
     }
 
@@ -78,10 +83,14 @@ impl TurnSync {
         }
     }
 
-    fn sealed_for(&self, turn: Generation) -> Option<(Choice, Salt)> {
-        self.sealed
-            .filter(|&(generation, ..)| generation == turn)
-            .map(|(_, choice, salt)| (choice, salt))
+    /// Whether this end has sealed its choice for a turn, and so can no longer change it.
+    pub fn is_fixed(&self, turn: Generation) -> bool {
+        self.sealed.as_ref().is_some_and(|sealed| sealed.turn == turn)
+    }
+
+    pub fn drops_for(&self, turn: Generation) -> &[CellDrop] {
+        let is_for_turn = self.drops.first().is_some_and(|drop| drop.generation == turn);
+        if is_for_turn { &self.drops } else { &[] }
     }
 
     pub fn choice_for(&self, turn: Generation) -> Option<Choice> {
@@ -120,13 +129,38 @@ impl TurnSync {
         lockstep: &Lockstep,
         context: &PeerContext,
     ) -> Result<(), Refusal> {
-        if self.due_turn(lockstep, context) != Some(seen) || self.sealed_for(seen).is_some() {
-            return Err(Refusal::BetweenTurns);
-        }
+        self.check_open(seen, lockstep, context)?;
         if let Some(press) = choice.press(self.side, seen) {
             context.game().presses().check(press)?;
         }
         self.chosen = Some((seen, choice));
+        Ok(())
+    }
+
+    /// Adds a drop to this end's choice.
+    pub fn drop(
+        &mut self,
+        drop: CellDrop,
+        seen: Generation,
+        lockstep: &Lockstep,
+        context: &PeerContext,
+    ) -> Result<(), Refusal> {
+        self.check_open(seen, lockstep, context)?;
+        self.drops.retain(|earlier| earlier.generation == seen);
+        context.game().drops().latest_with(&self.drops).check(&drop)?;
+        self.drops.push(drop);
+        Ok(())
+    }
+
+    /// Takes back the last drop of a turn, and says whether it could.
+    pub fn undo(&mut self, turn: Generation) -> bool {
+        !self.is_fixed(turn) && self.drops.pop_if(|drop| drop.generation == turn).is_some()
+    }
+
+    fn check_open(&self, seen: Generation, lockstep: &Lockstep, context: &PeerContext) -> Result<(), Refusal> {
+        if self.due_turn(lockstep, context) != Some(seen) || self.is_fixed(seen) {
+            return Err(Refusal::BetweenTurns);
+        }
         Ok(())
     }
 
@@ -161,12 +195,19 @@ impl TurnSync {
         }
         if self.who_has_chosen(turn, lockstep)[self.side.rival()] {
             let salt = context.match_salt().derive(format_args!("turn {turn}"));
-            self.sealed = Some((turn, choice, salt));
+            let drops = DropText::all(self.drops_for(turn));
+            self.sealed = Some(SealedDecision {
+                turn,
+                choice,
+                drops,
+                salt,
+            });
             self.say_seal(context);
         }
         if self.is_rival_bound(turn, lockstep) {
+            let drops = self.drops_for(turn).to_vec();
             lockstep
-                .promise_turn(choice, end_of(turn, context))
+                .promise_turn(&Decision { choice, drops }, end_of(turn, context))
                 .expect("the choice was checked when it was made");
             self.say_reveal(context);
             self.asked_at = None;
@@ -175,7 +216,7 @@ impl TurnSync {
     }
 
     async fn choose_unasked(
-        &self,
+        &mut self,
         asked_at: Moment,
         computer: Option<&mut Computer>,
         context: &mut PeerContext,
@@ -185,9 +226,11 @@ impl TurnSync {
             let Some(engine) = context.shown_engine() else {
                 return Ok(None);
             };
-            return Ok(Some(computer.choose(&game, engine).await?));
+            let decision = computer.choose(&game, engine).await?;
+            self.drops = decision.drops;
+            return Ok(Some(decision.choice));
         }
-        let time = if context.game().choices(self.side).len() == 1 {
+        let time = if !context.game().has_options(self.side) {
             Some(READING_TIME)
         } else {
             context.terms().has_time_limits.then_some(LinkView::THINKING_TIME)
@@ -198,25 +241,22 @@ impl TurnSync {
     }
 
     fn say_seal(&mut self, context: &mut PeerContext) {
-        if let Some((turn, choice, salt)) = self.sealed
-            && self.said_seal.replace(turn) != Some(turn)
+        if let Some(sealed) = &self.sealed
+            && self.said_seal.replace(sealed.turn) != Some(sealed.turn)
         {
-            context.say(Message::SealedChoice(
-                turn,
-                Seal::of_choice(self.side, turn, choice, salt),
-            ));
+            context.say(Message::SealedChoice(sealed.turn, Seal::of_decision(self.side, sealed)));
         }
     }
 
     fn say_reveal(&self, context: &mut PeerContext) {
-        if let Some((turn, choice, salt)) = self.sealed {
-            context.say(Message::Reveal(turn, choice, salt));
+        if let Some(sealed) = &self.sealed {
+            context.say(Message::Reveal(sealed.clone()));
         }
     }
 
     /// Reveals again what the rival has missed, and gives the generation from which it then needs more.
     pub fn repeat(&mut self, from: Generation, lockstep: &Lockstep, context: &mut PeerContext) -> Generation {
-        if self.sealed_for(from).is_none() || lockstep.promised(self.side) < end_of(from, context) {
+        if !self.is_fixed(from) || lockstep.promised(self.side) < end_of(from, context) {
             return from;
         }
         self.say_seal(context);
@@ -240,16 +280,20 @@ impl TurnSync {
 
     pub fn take_reveal(
         &self,
-        turn: Generation,
-        choice: Choice,
-        salt: Salt,
+        decision: &SealedDecision,
         lockstep: &mut Lockstep,
         context: &PeerContext,
     ) -> Result<(), Foul> {
-        let rival = self.side.rival();
-        let is_as_sealed = self.rivals_seal == Some((turn, Seal::of_choice(rival, turn, choice, salt)));
+        let (rival, turn) = (self.side.rival(), decision.turn);
+        let is_as_sealed = self.rivals_seal == Some((turn, Seal::of_decision(rival, decision)));
         require(is_as_sealed && turn == lockstep.promised(rival), Foul::FalseReveal)?;
-        lockstep.take_promise(end_of(turn, context), choice.press(rival, turn).as_slice())
+        let press = decision.choice.press(rival, turn);
+        lockstep.take_promise(
+            end_of(turn, context),
+            press.as_slice(),
+            &decision.drops,
+            context.settings(),
+        )
     }
 
     /// Tells whether the rival owes this end something that its player has had the time for.

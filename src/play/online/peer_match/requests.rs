@@ -44,7 +44,9 @@ impl PeerMatch {
         match input.act {
             Act::Press(slot) if is_together && is_person => live.choose(slot.into(), input.generation, context),
             Act::Pass if is_together && is_person => live.choose(Choice::Pass, input.generation, context),
-            Act::Press(_) => Err(Refusal::NotRunning.into()),
+            Act::Drop(ref action) if is_together && is_person => live.drop(action.clone(), input.generation, context),
+            Act::Undo if is_person => live.undo_drop(context),
+            Act::Press(_) | Act::Drop(_) => Err(Refusal::NotRunning.into()),
             _ if !is_together => Err(Declined::NotNow),
             Act::Esc => live.accept_count(context),
             Act::Resign => live.resign(context),

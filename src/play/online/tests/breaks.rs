@@ -44,6 +44,8 @@ fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
         (_, 41..43) => act(Act::Esc),
         (Phase::Playing { .. }, 43..47) => Some(Request::Link(LinkRequest::OfferCount)),
         (Phase::Playing { .. }, 47) => act(Act::Resign),
+        (_, roll @ 50..) if view.reinforcements.is_some() && roll < 54 => act(Act::Undo),
+        (_, roll @ 50..) if view.reinforcements.is_some() && roll < 80 => act(Act::Drop(Move::Cell(cell))),
         (_, 50..) => act(Act::Press(*random.pick(&Slot::ALL)?)),
         _ => None,
     }
@@ -61,6 +63,7 @@ enum Close {
 
 struct Run {
     messages: usize,
+    drops: usize,
     close: Close,
 }
 
@@ -81,6 +84,10 @@ fn assert_mostly_complete(runs: &[Run], least_per_cent: usize) {
     println!("{summary}");
     assert_eq!(in_full + so_far + not_yet_met, runs.len(), "{summary}");
     assert!(in_full > 0 && 100 * in_full >= least_per_cent * runs.len(), "{summary}");
+    assert!(
+        runs.iter().map(|run| run.drops).sum::<usize>() >= runs.len() / 2,
+        "hardly anybody dropped"
+    );
     assert!(100 * not_yet_met <= 5 * runs.len(), "{summary}");
 }
 
@@ -107,12 +114,13 @@ fn perhaps_halt(world: &mut World, random: &mut Random) {
     }
 }
 
-/// Plays two matches at random. Every third seed plays in turns.
+/// Plays two matches at random. Every third seed plays in turns, and every second with reinforcements.
 fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32) -> Run {
     let mut world = World::new(
         Settings {
             starting_cells: 7,
             in_turns: seed.is_multiple_of(3),
+            reinforcements: seed.is_multiple_of(2).then_some(4),
             ..classic(15, 30)
         },
         [Seat::Human; 2],
@@ -161,13 +169,14 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
     };
     Run {
         messages: world.sent.0,
+        drops: world.saved(HOST).iter().map(|log| log.drops().list().len()).sum(),
         close,
     }
 }
 
 fn at_every_message(mishap: Mishap) {
     let mut runs = Vec::new();
-    for seed in [1, 2, 3] {
+    for seed in [1, 2, 3, 6] {
         for number in 1..=play_two_matches(seed, None, 0).messages {
             runs.push(play_two_matches(seed, Some((number, mishap)), 0));
         }
@@ -214,6 +223,7 @@ fn computers_play_on_through_kills_on_a_big_field() {
         Settings {
             shape,
             starting_cells: 2000,
+            reinforcements: Some(35),
             ..classic(30, 200)
         },
         [Seat::Hard, Seat::Rhythm],
@@ -226,6 +236,7 @@ fn computers_play_on_through_kills_on_a_big_field() {
         assert!(world.resume(end));
     }
     world.finish();
+    assert!(world.saved(GUEST)[0].drops().list().len() >= 4);
     let presses = world.saved(HOST)[0].presses().list().to_vec();
     assert!(Player::BOTH.iter().all(|&player| {
         presses

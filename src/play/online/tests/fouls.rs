@@ -10,7 +10,7 @@ use crate::play::runner::{LinkRequest, LinkState, Request};
 use crate::play::session::Session;
 
 /// The bytes change nothing in the record, are named as a foul, and the honest rival comes back.
-fn assert_foul(mut world: World, to: usize, bytes: &[u8], cause: &str) {
+pub fn assert_foul(mut world: World, to: usize, bytes: &[u8], cause: &str) {
     let text = format!("{:?}", Message::from_bytes(bytes));
     let essence = |world: &World| {
         world

@@ -6,7 +6,7 @@ use super::turns::in_turns;
 use super::world::*;
 use crate::game::{Act, Move, Outcome, Rematch, Score, Seat, Settings, Slot};
 use crate::life::{Player, Random};
-use crate::net::{FinalReport, Finish, Message, Salt, Seal, Soundness};
+use crate::net::{FinalReport, Finish, Message, Salt, Seal, SealedDecision, Soundness};
 use crate::play::runner::{LinkRequest, Request};
 
 /// A change to a message, and what the honest end then says.
@@ -208,11 +208,11 @@ fn nobody_chooses_the_seed_of_a_fill_alone_or_gets_a_second_try() {
 fn a_choice_cannot_change_once_it_is_sealed_nor_go_unsealed() {
     let tricks: [Forgery; 3] = [
         (
-            replacing!(Message::Reveal(turn, _, salt) => Message::Reveal(turn, Slot::ALL[1].into(), salt)),
+            replacing!(Message::Reveal(sealed) => Message::Reveal(SealedDecision { choice: Slot::ALL[1].into(), ..sealed })),
             "another choice",
         ),
         (
-            replacing!(Message::Reveal(.., salt) => Message::SealedChoice(0, Seal::of_share(Player::Red, salt))),
+            replacing!(Message::Reveal(SealedDecision { salt, .. }) => Message::SealedChoice(0, Seal::of_share(Player::Red, salt))),
             "changed a sealed choice",
         ),
         (

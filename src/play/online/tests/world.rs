@@ -62,7 +62,11 @@ pub fn promise(until: Generation, presses: &[(Generation, Player, usize)]) -> Me
         slot: Slot::ALL[index],
     };
     let presses = presses.iter().map(press).collect();
-    Message::Promise { until, presses }
+    Message::Promise {
+        until,
+        presses,
+        drops: Vec::new(),
+    }
 }
 
 /// Gives a standstill. In an odd round, it says that both have halted the match.
@@ -163,7 +167,14 @@ fn essence(log: &MatchLog) -> impl PartialEq + Debug + use<> {
     let last = log.checkpoints().last();
     let last = last.map(|last| (last.generation, last.population, last.checksum));
     let (moves, presses) = (log.moves().to_vec(), log.presses().list().to_vec());
-    (log.settings().clone(), moves, presses, log.end(), last)
+    (
+        log.settings().clone(),
+        moves,
+        presses,
+        log.drops().list().to_vec(),
+        log.end(),
+        last,
+    )
 }
 
 fn switch_on(mut setup: NetSetup, seed: u64) -> OnlineSession {

@@ -24,6 +24,7 @@ fn any_settings(random: &mut Random) -> Settings {
         limit: random.one_in(3).then_some(40),
         is_open_ended: random.one_in(8),
         in_turns: random.one_in(4),
+        reinforcements: random.one_in(2).then_some(3),
         seats: PerPlayer::from_fn(|_| one_of(random, &[Seat::Human, Seat::Human, Seat::Easy, Seat::Normal])),
         ..Preset::Classic.settings()
     }
@@ -34,7 +35,7 @@ fn any_request(random: &mut Random, view: &View) -> Request {
         x: random.below(50),
         y: random.below(34),
     };
-    let act = match random.below(64) {
+    let act = match random.below(72) {
         0..3 => Act::Place(Move::Cell(cell)),
         3..5 => Act::Place(Move::Colony(
             cell,
@@ -60,6 +61,15 @@ fn any_request(random: &mut Random, view: &View) -> Request {
         52..54 => return Request::Coach(PerPlayer::from_fn(|_| random.one_in(2))),
         54..57 => return Request::Review,
         57..60 => return Request::Seek(random.below(60).into()),
+        61..63 => Act::TogglePointer,
+        63..66 => Act::Drop(Move::Cell(cell)),
+        66..69 => Act::Drop(Move::Colony(
+            cell,
+            Colony {
+                side: 5,
+                seed: random.bits(),
+            },
+        )),
         60 => return Request::CancelSeek,
         _ => return Request::PlayFromHere,
     };
@@ -166,5 +176,7 @@ fn nothing_is_stuck_or_lost_whatever_happens() {
         .iter()
         .filter(|request| matches!(request, Request::Input(Input { act: Act::Press(_), .. })));
     assert!(presses.count() > 500, "the matches hardly got going");
+    let is_drop = |request: &&Request| matches!(request, Request::Input(Input { act: Act::Drop(_), .. }));
+    assert!(done.iter().filter(is_drop).count() > 50, "hardly anybody dropped");
     assert!(done.contains(&Request::PlayFromHere));
 }

@@ -227,6 +227,12 @@ impl Rig {
         self.ask(Input::before_play(player, act))
     }
 
+    /// Acts on the generation that is on show, and gives the answer.
+    pub fn answer_to(&mut self, player: Player, act: Act) -> Result<(), Declined> {
+        self.ask(self.runner.view().input(player, act));
+        self.answers().last().unwrap().1
+    }
+
     pub fn place(&mut self, player: Player, action: Move) -> View {
         self.act(player, Act::Place(action))
     }

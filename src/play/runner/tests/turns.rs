@@ -22,8 +22,7 @@ fn against(blue: Seat) -> Settings {
 
 impl Rig {
     fn choose(&mut self, player: Player, choice: Choice) -> Result<(), Declined> {
-        self.ask(self.runner.view().input(player, choice.into()));
-        self.answers().last().unwrap().1
+        self.answer_to(player, choice.into())
     }
 
     fn play_turn(&mut self, red: Choice, blue: Choice) -> View {

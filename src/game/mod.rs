@@ -15,6 +15,7 @@ mod input;
 #[cfg(program)]
 mod living_fill;
 mod log;
+mod name;
 #[cfg(program)]
 pub mod opening;
 mod outcome;
@@ -46,6 +47,7 @@ pub use input::{Act, Input};
 #[cfg(program)]
 pub use log::Rematch;
 pub use log::{Checkpoint, Entry, LogError, MatchLog, Start, Venue};
+pub use name::{BadName, Name};
 pub use outcome::{Ending, Outcome, Reason};
 #[cfg(program)]
 pub use placement::ChangedRows;

@@ -5,10 +5,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DropText, FinalReport, MoveText, Name, PlacementHash, Proposal, Remark, Salt, Seal, SealedDecision, SeatKey,
-    Standstill, TableId, Tally, Terms,
+    DropText, FinalReport, MoveText, PlacementHash, Proposal, Remark, Salt, Seal, SealedDecision, SeatKey, Standstill,
+    TableId, Tally, Terms,
 };
-use crate::game::{Press, Reason, Rematch, Seat};
+use crate::game::{Name, Press, Reason, Rematch, Seat};
 use crate::life::{Cell, Generation, Player};
 
 /// One thing that a program says.

@@ -5,7 +5,6 @@
 
 mod address;
 mod carrier;
-mod company;
 mod encoding;
 #[cfg(test)]
 pub mod fake;
@@ -14,6 +13,7 @@ mod link;
 mod message;
 mod moves;
 mod proposal;
+mod remark;
 mod results;
 mod sealing;
 mod seat_record;
@@ -31,13 +31,13 @@ pub use address::{Address, BadRelay, Endpoint, Place, Reach, Relay, USUAL_PORT};
 #[cfg(feature = "desktop")]
 pub use carrier::Nearby;
 pub use carrier::{Carrier, Listener, ListenerEvent, NearbyGames, Origin, SocketError};
-pub use company::{BadName, Name, Remark};
 pub use encoding::{LONGEST_MESSAGE, Malformed};
 pub use invite::{BadInvite, Invite};
 pub use link::{ConnectError, LinkEvent, Order, Peer, Secret, SecretKind};
 pub use message::{Greeting, Message, Standing, Stop, Visit};
 pub use moves::{DropText, MoveText, PlacementHash};
 pub use proposal::Proposal;
+pub use remark::Remark;
 pub use results::{FinalReport, Finish, Soundness, Standstill, Tally};
 pub use sealing::{Salt, Seal, SealedDecision, SeatKey};
 pub use seat_record::{Commitments, Role, SeatRecord};

@@ -5,12 +5,12 @@ use std::str::FromStr;
 
 use super::encoding::LAST_GENERATION;
 use super::{
-    Commitments, DropText, Invite, Name, Place, PlacementHash, Proposal, Role, Salt, SealedDecision, SeatKey,
-    SeatRecord, Standstill, Stop, TableId, Tally, Terms,
+    Commitments, DropText, Invite, Place, PlacementHash, Proposal, Role, Salt, SealedDecision, SeatKey, SeatRecord,
+    Standstill, Stop, TableId, Tally, Terms,
 };
 use crate::formats::Words;
 use crate::formats::replay::{BadLine, read_reason, read_settings, reason_text, settings_text};
-use crate::game::{Choice, Press, Reason, Rematch, Score, Slot};
+use crate::game::{Choice, Name, Press, Reason, Rematch, Score, Slot};
 use crate::life::{Generation, PerPlayer, Player};
 
 const MAGIC: &str = "life-for-two seat";

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Name, Tally, random_bytes};
+use super::{Tally, random_bytes};
 use crate::formats::replay::{read_settings, settings_text};
-use crate::game::{Seat, Settings};
+use crate::game::{Name, Seat, Settings};
 use crate::life::{PerPlayer, Player};
 
 /// A random number that tells one hosting from another at the same address.

@@ -1,7 +1,7 @@
 //! The frozen samples of the protocol and of seats, and invites.
 
 use super::*;
-use crate::game::{CellDrop, Choice, Deed, Move, Preset, Press, Reason, Slot};
+use crate::game::{CellDrop, Choice, Deed, Move, Name, Preset, Press, Reason, Slot};
 use crate::life::Player;
 
 /// Each line has a message's bytes in hexadecimal, and then the same message as JSON.

@@ -2,9 +2,8 @@
 
 use super::surroundings::Surroundings;
 use super::theme;
-use crate::game::{Choice, Outcome, Press, Settings};
+use crate::game::{Choice, Name, Outcome, Press, Settings};
 use crate::life::Player;
-use crate::net::Name;
 use crate::opponent::{Advice, FieldSample, Verdict};
 use crate::platform::text::with_commas;
 use crate::play::{TurningPoint, View};

@@ -5,11 +5,11 @@ use super::connector::Connector;
 use super::context::PeerContext;
 use super::peer_match::PeerMatch;
 use super::session::{LinkEnd, OnlineSession};
-use crate::game::{MatchLog, Seat, Settings, Start, Venue};
+use crate::game::{MatchLog, Name, Seat, Settings, Start, Venue};
 use crate::life::{PerPlayer, Player};
 use crate::net::{
-    Code, Commitments, Endpoint, Invite, Name, Place, Role, Salt, SeatKey, SeatRecord, SocketError, Sockets, TableId,
-    Tally, Terms, Transport,
+    Code, Commitments, Endpoint, Invite, Place, Role, Salt, SeatKey, SeatRecord, SocketError, Sockets, TableId, Tally,
+    Terms, Transport,
 };
 use crate::play::runner::{Mode, Recorder, Setup};
 use crate::play::session::SessionStart;

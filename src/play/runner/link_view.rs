@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::game::Choice;
+use crate::game::{Choice, Name};
 use crate::life::{Cell, Generation, PerPlayer, Player};
-use crate::net::{Endpoint, Finish, Invite, Name, Proposal, Reach, Remark, Route, Tally};
+use crate::net::{Endpoint, Finish, Invite, Proposal, Reach, Remark, Route, Tally};
 use crate::platform::Moment;
 
 /// How the two ends of a match stand with each other.

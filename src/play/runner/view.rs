@@ -6,11 +6,10 @@ use std::time::Duration;
 use super::{
     Highlight, History, LinkView, Mode, Offer, Permissions, Reinforcements, Request, Saving, TurnView, TurningPoint,
 };
-use crate::game::{Act, Choice, Ending, Input, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
+use crate::game::{Act, Choice, Ending, Input, Name, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
 use crate::learn::Mastery;
 use crate::life::land::LandMap;
 use crate::life::{Generation, PerPlayer, Player, Population};
-use crate::net::Name;
 use crate::opponent::{LaneStep, Outlook, Verdict};
 use crate::platform::Moment;
 

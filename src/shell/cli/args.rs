@@ -10,10 +10,10 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::engine::EngineChoice;
 use crate::formats::pattern::{TypedRule, read_rule};
-use crate::game::{CellDrop, Move, Seat, Settings};
+use crate::game::{CellDrop, Move, Name, Seat, Settings};
 use crate::learn::{Grade, Series};
 use crate::life::{Cell, Generation, Player, Size};
-use crate::net::{Address, Code, Name, Relay};
+use crate::net::{Address, Code, Relay};
 use crate::shell::bench::Workload;
 use crate::shell::flags::{FieldArgs, MatchArgs, ReinforcementArgs, WindowArgs, seats};
 

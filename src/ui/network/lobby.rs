@@ -2,11 +2,10 @@
 
 use std::net::SocketAddr;
 
-use crate::game::{MatchClock, Seat, Settings};
+use crate::game::{BadName, MatchClock, Name, Seat, Settings};
 use crate::life::Player;
 use crate::net::{
-    BadInvite, BadName, BadRelay, Code, ConnectError, Invite, Name, NearbyGames, Place, Reach, Relay, SocketError,
-    Sockets, Visit,
+    BadInvite, BadRelay, Code, ConnectError, Invite, NearbyGames, Place, Reach, Relay, SocketError, Sockets, Visit,
 };
 use crate::platform::Job;
 use crate::play::files::{CallOutcome, GameOffer, call_host};

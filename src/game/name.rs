@@ -1,4 +1,4 @@
-//! What makes a rival a person: a name, and a few things to say.
+//! The names of people.
 
 use std::fmt;
 use std::str::FromStr;
@@ -51,38 +51,5 @@ impl TryFrom<String> for Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
-    }
-}
-
-/// All that one player can say to the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Remark {
-    Hello,
-    GoodLuck,
-    NiceOne,
-    Oops,
-    OneMoment,
-    GoodGame,
-}
-
-impl Remark {
-    pub const ALL: [Self; 6] = [
-        Self::Hello,
-        Self::GoodLuck,
-        Self::NiceOne,
-        Self::Oops,
-        Self::OneMoment,
-        Self::GoodGame,
-    ];
-
-    pub fn text(self) -> &'static str {
-        match self {
-            Self::Hello => "Hello",
-            Self::GoodLuck => "Good luck",
-            Self::NiceOne => "Nice one",
-            Self::Oops => "Oops",
-            Self::OneMoment => "One moment",
-            Self::GoodGame => "Good game",
-        }
     }
 }

@@ -14,6 +14,18 @@ pub struct Name(String);
 
 impl Name {
     pub const LONGEST: usize = 20;
+
+    /// Reads what was typed into a box, which may be left empty.
+    #[cfg(program)]
+    pub fn typed(text: &str) -> Result<Option<Self>, BadName> {
+        (!text.trim().is_empty()).then(|| text.parse()).transpose()
+    }
+
+    /// Whether two names are one person's, however they were capitalised.
+    #[cfg(program)]
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.0.to_lowercase() == other.0.to_lowercase()
+    }
 }
 
 /// Why a text cannot be a name.

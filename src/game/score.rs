@@ -18,13 +18,4 @@ impl Score {
             Outcome::Draw => self.draws += 1,
         }
     }
-
-    pub fn describe(self) -> String {
-        let draws = if self.draws > 0 {
-            format!(", {} drawn", self.draws)
-        } else {
-            String::new()
-        };
-        format!("Score: RED {} – {} BLUE{draws}", self.wins.red, self.wins.blue)
-    }
 }

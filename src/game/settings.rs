@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MatchClock, PowerUps, Seat, Speed};
+use super::{MatchClock, Name, PowerUps, Seat, Speed};
 use crate::engine::AtExtinction;
 use crate::life::{Generation, PerPlayer, Rule, Shape, Size};
 #[cfg(program)]
@@ -34,6 +34,8 @@ pub struct Settings {
     pub reinforcements: Option<Generation>,
     pub power_ups: PowerUps,
     pub seats: PerPlayer<Seat>,
+    /// What the players call themselves, where they have said.
+    pub names: PerPlayer<Option<Name>>,
     /// The match's identity on the ladder, if it is a ladder match. That has one speed, no coach and no stepping, and
     /// can be given up only by resigning.
     pub ladder: Option<LadderMatch>,
@@ -172,6 +174,7 @@ impl Preset {
             reinforcements: None,
             power_ups: PowerUps::default(),
             seats: PerPlayer::default(),
+            names: PerPlayer::default(),
             ladder: None,
         }
     }

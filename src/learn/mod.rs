@@ -7,6 +7,7 @@ mod progress;
 mod puzzle;
 mod puzzle_id;
 mod puzzle_search;
+mod rivalry;
 #[cfg(test)]
 mod tests;
 

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::rivalry::{Bout, rivals};
 use super::{Grade, LessonId, PuzzleId};
-use crate::game::{LadderMatch, Level, Outcome, Press, Slot};
+use crate::game::{LadderMatch, Level, Outcome, Press, Score, Settings, Slot};
 use crate::life::{Generation, Player};
 
 /// How a ladder match stands for the player.
@@ -52,7 +53,7 @@ struct Draft {
     presses: Vec<(Generation, usize)>,
 }
 
-/// A player's record of lessons, ladder matches and puzzles.
+/// A player's record of lessons, ladder matches, puzzles and rivalries.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Progress {
@@ -63,6 +64,9 @@ pub struct Progress {
     puzzles: BTreeSet<PuzzleId>,
     revealed: BTreeSet<PuzzleId>,
     drafts: BTreeSet<Draft>,
+    /// The matches between named people, each under a random number.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    bouts: BTreeMap<u64, Bout>,
 }
 
 /// Something that belongs in the record.
@@ -105,10 +109,22 @@ impl Progress {
         self.puzzles.extend(other.puzzles);
         self.revealed.extend(other.revealed);
         self.drafts.extend(other.drafts);
+        self.bouts.extend(other.bouts);
         self.drop_earlier_drafts();
         for (id, (level, attempt)) in other.ladder {
             self.insert_attempt(id, level, attempt);
         }
+    }
+
+    /// Records a match under a number that no other has, if it was between two named people.
+    pub fn add_bout(&mut self, id: u64, settings: &Settings, outcome: Outcome) {
+        self.bouts
+            .extend(rivals(settings).map(|rivals| (id, Bout::new(rivals, outcome))));
+    }
+
+    /// Gives the score of all matches between these players, if they are two named people.
+    pub fn rivalry(&self, settings: &Settings) -> Option<Score> {
+        Some(Bout::score(self.bouts.values(), rivals(settings)?))
     }
 
     pub fn pass(&mut self, id: LessonId) {

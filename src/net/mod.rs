@@ -46,7 +46,7 @@ pub use seat_text::SeatError;
 pub use secrets::HostKey;
 pub use secrets::{Code, random_bytes};
 pub use secure::{Sockets, Transport};
-pub use terms::{TableId, Terms};
+pub use terms::{SettingsHash, TableId, Terms};
 pub use wire::{Route, Wire};
 
 /// Two programs play together only if this is the same. Any change to a message needs a new one.

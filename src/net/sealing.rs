@@ -82,6 +82,10 @@ impl Seal {
         Self(hash(&format!("choice {} {turn} {slot} {salt}{drops}", player.id())))
     }
 
+    pub(super) fn of_settings(text: &str) -> Self {
+        Self(hash(&format!("settings {text}")))
+    }
+
     pub fn of_share(player: Player, share: Salt) -> Self {
         Self(hash(&format!("share {} {share}", player.id())))
     }

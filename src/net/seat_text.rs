@@ -10,8 +10,8 @@ use super::{
 };
 use crate::formats::Words;
 use crate::formats::replay::{BadLine, read_reason, read_settings, reason_text, settings_text};
-use crate::game::{Choice, Name, Press, Reason, Rematch, Score, Slot};
-use crate::life::{Generation, PerPlayer, Player};
+use crate::game::{Choice, Press, Reason, Rematch, Score, Slot};
+use crate::life::{Generation, PerPlayer};
 
 const MAGIC: &str = "life-for-two seat";
 const VERSION: u32 = 3;
@@ -126,11 +126,6 @@ fn write_terms(terms: &Terms, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, " {} {} {draws}", wins.red, wins.blue)?;
     }
     writeln!(f, " {}", terms.has_time_limits)?;
-    for player in Player::BOTH {
-        if let Some(name) = &terms.names[player] {
-            writeln!(f, "name {} {name}", player.id())?;
-        }
-    }
     writeln!(f, "{}", settings_text(&terms.settings))
 }
 
@@ -247,13 +242,7 @@ fn read_commitment(words: &mut Words<'_>, bound: &mut Commitments) -> Result<(),
 
 /// Reads the terms. In version 1 they end after the score, and have no names.
 fn read_terms(text: &str) -> Result<Terms, SeatError> {
-    let (first, mut rest) = text.split_once('\n').ok_or(SeatError::CutShort)?;
-    let mut names = PerPlayer::<Option<Name>>::default();
-    while let Some((line, after)) = rest.strip_prefix("name ").and_then(|named| named.split_once('\n')) {
-        let (player, name) = line.split_once(' ').ok_or(SeatError::StrangeLine)?;
-        names[Words::of(player).parse::<Player>()?] = Some(name.parse().map_err(|_| SeatError::StrangeLine)?);
-        rest = after;
-    }
+    let (first, rest) = text.split_once('\n').ok_or(SeatError::CutShort)?;
     let words = &mut Words::of(first);
     Ok(Terms {
         table: TableId(words.parse()?),
@@ -269,7 +258,6 @@ fn read_terms(text: &str) -> Result<Terms, SeatError> {
                 .unwrap_or_default(),
         },
         has_time_limits: words.has_more() && words.parse()?,
-        names,
         settings: read_settings(rest)?,
     })
 }

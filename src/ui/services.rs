@@ -94,4 +94,9 @@ impl Services {
             is_review: source.is_review,
         }
     }
+
+    /// Gives a number that tells one match from all others. With `--seed`, the window's own numbers would come again.
+    pub fn unique_number(&mut self) -> u64 {
+        getrandom::u64().unwrap_or_else(|_| self.random.bits())
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::surroundings::Surroundings;
 use super::theme;
-use crate::game::{Choice, Name, Outcome, Press, Settings};
+use crate::game::{Choice, Name, Outcome, Press, Score, Settings};
 use crate::life::Player;
 use crate::opponent::{Advice, FieldSample, Verdict};
 use crate::platform::text::with_commas;
@@ -65,26 +65,52 @@ pub fn choice(ctx: &egui::Context, settings: &Settings, choice: Choice) -> Strin
         .map_or("Pass".into(), |slot| theme::name_of(ctx, &settings.power_ups[slot]))
 }
 
-/// Gives a player's name in a match over the network, if they have one that the font can show.
+/// Gives a name, if there is one that the font can show.
 pub fn name(ctx: &egui::Context, name: Option<&Name>) -> Option<String> {
     name.map(Name::to_string).filter(|name| theme::can_show(ctx, name))
 }
 
+/// Gives a player's name, if they have one that tells them from their rival.
+pub fn given_name(ctx: &egui::Context, settings: &Settings, player: Player) -> Option<String> {
+    let rivals = settings.names[player.rival()].as_ref();
+    let is_own = |own: &&Name| rivals.is_none_or(|rivals| !own.is_like(rivals));
+    name(ctx, settings.names[player].as_ref().filter(is_own))
+}
+
 /// Gives what a sentence calls a player.
-pub fn player(ctx: &egui::Context, view: &View, player: Player) -> String {
-    given_name(ctx, view, player).unwrap_or_else(|| player.to_string())
+pub fn player(ctx: &egui::Context, settings: &Settings, player: Player) -> String {
+    given_name(ctx, settings, player).unwrap_or_else(|| player.to_string())
+}
+
+/// Gives the options that a match is played with, each after a comma.
+pub fn manner(settings: &Settings) -> String {
+    let options = [
+        (settings.in_turns, ", in turns"),
+        (settings.reinforcements.is_some(), ", with reinforcements"),
+    ];
+    options
+        .into_iter()
+        .filter_map(|(is_on, words)| is_on.then_some(words))
+        .collect()
+}
+
+/// Gives a score, as in "Ann 2 – 1 BLUE, 1 drawn".
+pub fn score(ctx: &egui::Context, settings: &Settings, Score { wins, draws }: Score) -> String {
+    let [red, blue] = Player::BOTH.map(|colour| player(ctx, settings, colour));
+    let drawn = if draws > 0 {
+        format!(", {draws} drawn")
+    } else {
+        String::new()
+    };
+    format!("{red} {} – {} {blue}{drawn}", wins.red, wins.blue)
 }
 
 /// Says who was ahead, which is all that can be said of a match that has no result.
 pub fn who_was_ahead(ctx: &egui::Context, view: &View, outcome: Outcome) -> String {
     match outcome {
-        Outcome::Win(leader) => format!("{} was ahead", player(ctx, view, leader)),
+        Outcome::Win(leader) => format!("{} was ahead", player(ctx, &view.settings, leader)),
         Outcome::Draw => "Nobody was ahead".into(),
     }
-}
-
-pub fn given_name(ctx: &egui::Context, view: &View, player: Player) -> Option<String> {
-    name(ctx, view.name(player))
 }
 
 /// Gives a number of cells in words. The figures of a large field are estimates, and are rounded.
@@ -102,29 +128,39 @@ pub fn cells(settings: &Settings, count: u64) -> String {
 /// Names a press, as in "RED's Amoeba at 0:41".
 pub fn press(ctx: &egui::Context, settings: &Settings, press: Press) -> String {
     let name = theme::name_of(ctx, &settings.power_ups[press.slot]);
-    format!("{}'s {name} at {}", press.player, settings.moment(press.generation))
+    format!(
+        "{}'s {name} at {}",
+        player(ctx, settings, press.player),
+        settings.moment(press.generation)
+    )
 }
 
 pub fn turning_point(ctx: &egui::Context, settings: &Settings, point: TurningPoint) -> String {
+    let name = |colour| player(ctx, settings, colour);
     let (Verdict { press: pressed, advice }, turned_the_lead) = match point {
         TurningPoint::Press {
             verdict,
             turned_the_lead,
         } => (verdict, turned_the_lead),
         TurningPoint::Land { player, since } => {
-            return format!("{player} held more of the land from {} on.", settings.moment(since));
+            return format!(
+                "{} held more of the land from {} on.",
+                name(player),
+                settings.moment(since)
+            );
         }
         TurningPoint::Lead { player, since } => {
             return format!(
-                "No power-up decided it: {player} led from {} on.",
+                "No power-up decided it: {} led from {} on.",
+                name(player),
                 settings.moment(since)
             );
         }
     };
     let amount = cells(settings, advice.gain.unsigned_abs());
     let effect = match advice.gain {
-        _ if advice.wipes_out => format!("wiped {} out", pressed.player),
-        _ if advice.wipes_out_rival => format!("wiped {} out", pressed.player.rival()),
+        _ if advice.wipes_out => format!("wiped {} out", name(pressed.player)),
+        _ if advice.wipes_out_rival => format!("wiped {} out", name(pressed.player.rival())),
         ..0 => format!("cost {amount}"),
         _ => format!("gained {amount}"),
     };

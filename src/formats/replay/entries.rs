@@ -6,10 +6,10 @@ use super::{BadLine, Words};
 use crate::formats::pattern::grid_from_rle_data;
 use crate::formats::rle_writer::rle_data;
 use crate::game::{
-    CellDrop, Checkpoint, Colony, Entry, LadderMatch, MatchLog, Move, PowerUp, PowerUps, Press, Reason, Seat, Settings,
-    Sowing, Speed, Stamp, Start, Venue,
+    CellDrop, Checkpoint, Colony, Entry, LadderMatch, MatchLog, Move, Name, PowerUp, PowerUps, Press, Reason, Seat,
+    Settings, Sowing, Speed, Stamp, Start, Venue,
 };
-use crate::life::{Cell, Edges, Generation, PerPlayer, Point, Population, Rule, Shape, Size};
+use crate::life::{Cell, Edges, Generation, PerPlayer, Player, Point, Population, Rule, Shape, Size};
 use crate::platform::text::excerpt;
 
 pub fn header_lines(log: &MatchLog) -> Vec<String> {
@@ -20,10 +20,14 @@ pub fn header_lines(log: &MatchLog) -> Vec<String> {
         Edges::Plane => "plane".into(),
         Edges::Endless { corner } => format!("endless {} {}", corner.x, corner.y),
     };
-    let mut lines = vec![
-        format!("field {width}x{height} {edges}"),
-        format!("seats {} {}", settings.seats.red.id(), settings.seats.blue.id()),
-    ];
+    let name_of = |player: Player| Some(format!("name {} {}", player.id(), settings.names[player].as_ref()?));
+    let mut lines: Vec<_> = Player::BOTH.into_iter().filter_map(name_of).collect();
+    lines.push(format!("field {width}x{height} {edges}"));
+    lines.push(format!(
+        "seats {} {}",
+        settings.seats.red.id(),
+        settings.seats.blue.id()
+    ));
     lines.extend(
         settings
             .power_ups
@@ -84,6 +88,7 @@ pub fn read_settings(text: &str) -> Result<Settings, BadLine> {
 pub struct ReplayHeader {
     shape: Option<Shape>,
     seats: PerPlayer<Seat>,
+    names: PerPlayer<Option<Name>>,
     power_ups: Vec<PowerUp>,
     limit: Option<Generation>,
     has_closing_stretch: bool,
@@ -126,6 +131,10 @@ impl ReplayHeader {
                 self.shape = Some(Shape { size, edges });
             }
             "seats" => self.seats = words.per_player()?,
+            "name" => {
+                let (_, name) = value.split_once(' ').ok_or(BadLine::MissingValue)?;
+                self.names[words.parse::<Player>()?] = Some(name.parse()?);
+            }
             "power-up" => self.power_ups.push(value.parse()?),
             "limit" => self.limit = Some(Settings::check_limit(words.parse()?)?),
             "closing-stretch" => self.has_closing_stretch = true,
@@ -182,6 +191,7 @@ impl ReplayHeader {
             ladder: self.ladder,
             power_ups: PowerUps::new(self.power_ups.clone())?,
             seats: self.seats,
+            names: self.names.clone(),
         })
     }
 }

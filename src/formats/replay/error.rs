@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::formats::pattern::BadCells;
-use crate::game::{BadPowerUp, LogError, SettingError};
+use crate::game::{BadName, BadPowerUp, LogError, SettingError};
 use crate::life::BadRule;
 
 /// Why a file gives no match log.
@@ -32,6 +32,8 @@ pub enum BadLine {
     LongSignature,
     #[error("a value is missing")]
     MissingValue,
+    #[error(transparent)]
+    Name(#[from] BadName),
     #[error("\"{0}\" is not a possible value")]
     Value(String),
     #[error("a checksum is not hexadecimal")]

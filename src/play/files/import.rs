@@ -16,7 +16,7 @@ use crate::formats::replay::{self, ReplayError};
 use crate::game::sketch::{About, Sketch};
 use crate::game::{MatchLog, PowerUps, Settings, Speed, Stamp, Start, Venue};
 use crate::learn::PuzzleId;
-use crate::life::{Edges, Generation, Rule, Shape, Size, SparseGrid};
+use crate::life::{Edges, Generation, PerPlayer, Rule, Shape, Size, SparseGrid};
 use crate::net::{SocketError, Sockets};
 use crate::platform::{Cancel, Storage};
 use crate::play::online::{ForeignSeat, NetSetup};
@@ -359,6 +359,11 @@ fn run_of(pattern: Pattern, name: String, options: ImportOptions) -> Result<(Con
             shape: run.field.shape(),
             is_open_ended: false,
             limit: settings.limit.filter(|&limit| Settings::check_limit(limit).is_ok()),
+            names: PerPlayer::from_fn(|player| {
+                settings.names[player]
+                    .clone()
+                    .filter(|_| settings.seats[player].is_human())
+            }),
             ..settings
         };
         Content::Match(Box::new(MatchSource::new(settings, Start::Field(Arc::new(run.field)))))

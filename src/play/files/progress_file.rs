@@ -6,8 +6,8 @@ use super::versioned::{Unusable, VersionedFile, parse_json, to_json};
 use crate::learn::Progress;
 use crate::platform::Storage;
 
-/// The format's version. Version 2 only adds keys, so version 1 opens as it is.
-const VERSION: u64 = 2;
+/// The format's version. Each only adds keys, so the earlier ones open as they are.
+const VERSION: u64 = 3;
 /// The length of the longest record that is read, which has room for 200,000 matches.
 const MOST_BYTES: u64 = 16 << 20;
 

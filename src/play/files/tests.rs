@@ -176,6 +176,19 @@ fn a_record_opens_from_its_frozen_sample_and_windows_add_to_it_at_once() {
 }
 
 #[test]
+fn a_record_of_version_3_opens_whole_with_its_rivalries() {
+    let sample = include_str!("../../../tests/samples/record-v3.json");
+    let (_folder, file) = record_of(sample);
+    let mut record = Progress::default();
+    assert_eq!(file.merge(&Disk, &mut record), None);
+    assert_eq!(super::versioned::to_json(&record, 3), sample);
+    let mut settings = crate::game::Preset::Classic.settings();
+    (settings.names.red, settings.names.blue) = ("Ada L".parse().ok(), "Zoë".parse().ok());
+    let score = record.rivalry(&settings).unwrap();
+    assert_eq!([score.wins.red, score.wins.blue, score.draws], [0, 1, 1]);
+}
+
+#[test]
 fn a_record_of_version_2_opens_whole_and_keeps_the_two_series_apart() {
     let sample = include_str!("../../../tests/samples/record-v2.json");
     let (_folder, file) = record_of(sample);

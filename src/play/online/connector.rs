@@ -94,7 +94,7 @@ impl Connector {
                 table: context.terms().table,
                 key: peer_match.key,
                 seat: context.settings().seats[peer_match.side],
-                name: context.terms().names[peer_match.side].clone(),
+                name: context.settings().names[peer_match.side].clone(),
             },
             None => Greeting::Watch(context.terms().table),
         };

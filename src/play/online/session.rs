@@ -195,11 +195,11 @@ impl Session for OnlineSession {
             placing.can_undo = false;
         }
         let (terms, peer_link) = (self.context.terms(), self.context.link());
+        view.settings.names.clone_from(&terms.settings.names);
         let mut link = LinkView {
             state: peer_link.state(),
             number: terms.number,
             reach: self.invite.address.reach(),
-            names: terms.names.clone(),
             round_trip: peer_link.round_trips().usual(),
             route: peer_link.route(),
             finish: Finish::of(self.context.log()),

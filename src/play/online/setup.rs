@@ -106,9 +106,9 @@ impl NetSetup {
             coach: hosting.coach,
             has_time_limits: hosting.has_time_limits,
             tally: Tally::default(),
-            names,
             settings: Settings {
                 seats,
+                names,
                 ..hosting.settings
             },
         };
@@ -133,7 +133,14 @@ impl NetSetup {
     }
 
     pub fn resume(seat: SeatRecord, log: MatchLog, recorder: Recorder) -> Result<Self, ForeignSeat> {
-        if seat.terms.settings != *log.settings() || *log.start() != Start::Placement {
+        // The replay of an earlier release has no names.
+        if seat.terms.settings
+            != (Settings {
+                names: seat.terms.settings.names.clone(),
+                ..log.settings().clone()
+            })
+            || *log.start() != Start::Placement
+        {
             return Err(ForeignSeat);
         }
         let part = Participation::Seated(seat.role, seat.key, Box::new(seat.commitments));

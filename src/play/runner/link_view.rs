@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::{Choice, Name};
+use crate::game::Choice;
 use crate::life::{Cell, Generation, PerPlayer, Player};
 use crate::net::{Endpoint, Finish, Invite, Proposal, Reach, Remark, Route, Tally};
 use crate::platform::Moment;
@@ -65,7 +65,6 @@ pub struct LinkView {
     pub reach: Reach,
     /// The number of the match, counted from the first between these two players.
     pub number: u32,
-    pub names: PerPlayer<Option<Name>>,
     pub invitation: Option<Invitation>,
     pub spectators: usize,
     pub round_trip: Option<Duration>,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{
     Highlight, History, LinkView, Mode, Offer, Permissions, Reinforcements, Request, Saving, TurnView, TurningPoint,
 };
-use crate::game::{Act, Choice, Ending, Input, Name, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
+use crate::game::{Act, Choice, Ending, Input, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
 use crate::learn::Mastery;
 use crate::life::land::LandMap;
 use crate::life::{Generation, PerPlayer, Player, Population};
@@ -176,11 +176,6 @@ impl View {
     /// Gives the number of a match over the network, counted from the first between these two players.
     pub fn match_number(&self) -> Option<u32> {
         self.link.as_ref().map(|link| link.number)
-    }
-
-    /// Gives the name that a player has given themselves.
-    pub fn name(&self, player: Player) -> Option<&Name> {
-        self.link.as_ref()?.names[player].as_ref()
     }
 
     /// Gives the one colour that this screen belongs to. Players who share a screen have none, nor has a spectator.

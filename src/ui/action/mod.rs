@@ -6,7 +6,7 @@ mod learn;
 use std::path::PathBuf;
 
 use crate::engine::device::Backend;
-use crate::game::{Act, Choice, MatchLog, Rematch, Stamp};
+use crate::game::{Act, Choice, MatchLog, Outcome, Rematch, Stamp};
 use crate::life::{Player, Transform};
 use crate::net::Visit;
 use crate::play::Request;
@@ -50,6 +50,8 @@ pub enum Action {
     Sound(Cue),
     Notice(String),
     CopyReport,
+    /// Enters the match on show in the record of its two players.
+    RecordBout(Outcome),
     /// Tells the shell that the match on show has ended.
     AnnounceEnd,
     /// Hands the player all that the game has saved.

@@ -6,13 +6,14 @@ use egui::{Frame, Label, Ui};
 
 use crate::formats::replay::MatchSummary;
 use crate::game::{Outcome, Venue};
+use crate::life::Player;
 use crate::platform::Job;
 use crate::platform::text::with_commas;
 use crate::play::files::{Library, ReplayEntry};
 use crate::ui::action::{Actions, FileAction, FilePurpose};
 use crate::ui::services::Services;
-use crate::ui::theme;
 use crate::ui::widgets::{Deleting, RowEnd, Toasts, sentence, show_long_list, show_two_parts};
+use crate::ui::{theme, words};
 
 /// The recorded matches, and the job that lists them.
 #[derive(Default)]
@@ -76,7 +77,7 @@ impl RecentMatches {
     }
 }
 
-pub fn describe_match(summary: &MatchSummary) -> String {
+pub fn describe_match(ctx: &egui::Context, summary: &MatchSummary) -> String {
     let progress = summary.reached.map_or("placing cells".into(), |reached| {
         format!("generation {}", with_commas(reached))
     });
@@ -86,11 +87,19 @@ pub fn describe_match(summary: &MatchSummary) -> String {
     } else {
         settings.shape.size.to_string()
     };
-    let manner = if settings.in_turns { ", in turns" } else { "" };
+    let manner = words::manner(settings);
+    let [red, blue] = Player::BOTH.map(|player| {
+        let unnamed = if summary.venue == Venue::Here {
+            settings.seats[player].to_string()
+        } else {
+            player.to_string()
+        };
+        words::given_name(ctx, settings, player).unwrap_or(unnamed)
+    });
     let players = match summary.venue {
-        Venue::Here => format!("{} against {}", settings.seats.red, settings.seats.blue),
-        Venue::Network => "over the network".into(),
-        Venue::Watched => "watched over the network".into(),
+        Venue::Here => format!("{red} against {blue}"),
+        Venue::Network => format!("{red} against {blue}, over the network"),
+        Venue::Watched => format!("{red} against {blue}, watched over the network"),
     };
     format!("{place}{manner}  ·  {players}  ·  {progress}")
 }
@@ -105,7 +114,10 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
         Ok(summary) if summary.settings.is_open_ended => ("Sandbox".into(), theme::TEXT),
         Ok(summary) if summary.is_unconfirmed => ("Unconfirmed".into(), theme::TEXT),
         Ok(summary) => match summary.outcome {
-            Some(Outcome::Win(player)) => (format!("{player} won"), theme::colour(player)),
+            Some(Outcome::Win(player)) => (
+                format!("{} won", words::player(ui.ctx(), &summary.settings, player)),
+                theme::colour(player),
+            ),
             Some(Outcome::Draw) => ("A draw".into(), theme::TEXT),
             None => ("Unfinished".into(), theme::TEXT),
         },
@@ -116,10 +128,10 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
         let when = recorded.modified.strftime("%-d %b %Y, %H:%M").to_string();
         ui.label(theme::muted(when).size(theme::SMALL));
     });
-    let details = recorded
-        .summary
-        .as_ref()
-        .map_or_else(|cause| sentence(&cause.to_string()), describe_match);
+    let details = recorded.summary.as_ref().map_or_else(
+        |cause| sentence(&cause.to_string()),
+        |summary| describe_match(ui.ctx(), summary),
+    );
     ui.add(Label::new(theme::muted(details).size(theme::SMALL)).truncate());
 }
 

@@ -3,8 +3,8 @@
 mod house_rules;
 mod rows;
 
-use crate::game::{MatchClock, PowerUp, PowerUps, Preset, Seat, SettingError, Settings, Speed};
-use crate::life::{BadSize, Edges, Generation, PerPlayer, Shape, Size};
+use crate::game::{BadName, MatchClock, Name, PowerUp, PowerUps, Preset, Seat, SettingError, Settings, Speed};
+use crate::life::{BadSize, Edges, Generation, PerPlayer, Player, Shape, Size};
 use crate::platform::text::with_commas;
 
 /// The settings of a match as they are being typed, which may not work yet.
@@ -19,6 +19,8 @@ pub struct Form {
     in_turns: bool,
     pub power_ups: Vec<PowerUp>,
     pub seats: PerPlayer<Seat>,
+    /// The names as they are typed. Only a person has one.
+    pub names: PerPlayer<String>,
     /// The size that a preset has filled in, whether by its button or by `--preset`.
     pub size_from_preset: Option<Size>,
     pub too_large: Option<TooLarge>,
@@ -72,6 +74,9 @@ impl Form {
             in_turns: settings.in_turns,
             power_ups: settings.power_ups.list().to_vec(),
             seats: settings.seats,
+            names: PerPlayer::from_fn(|player| {
+                settings.names[player].as_ref().map(Name::to_string).unwrap_or_default()
+            }),
             size_from_preset: None,
             too_large: None,
             shrunk: None,
@@ -177,6 +182,14 @@ impl Form {
         }
     }
 
+    pub fn name(&self, player: Player) -> Result<Option<Name>, BadName> {
+        Name::typed(if self.seats[player].is_human() {
+            &self.names[player]
+        } else {
+            ""
+        })
+    }
+
     /// Gives the power-ups without the spaces that typing leaves around names.
     pub fn tidy_power_ups(&self) -> Vec<PowerUp> {
         self.power_ups
@@ -202,6 +215,10 @@ impl Form {
             in_turns: self.in_turns,
             power_ups: PowerUps::new(self.tidy_power_ups()).ok()?,
             seats: self.seats,
+            names: PerPlayer {
+                red: self.name(Player::Red).ok()?,
+                blue: self.name(Player::Blue).ok()?,
+            },
             ..Preset::Classic.settings()
         })
     }

@@ -109,6 +109,14 @@ impl Gui {
                 }
             }
             Action::Notice(text) => self.services.toasts.add(&text),
+            Action::RecordBout(outcome) => {
+                if let Some(view) = self.screen.match_view() {
+                    let id = self.services.unique_number();
+                    self.learning
+                        .progress
+                        .change(|record| record.add_bout(id, &view.settings, outcome));
+                }
+            }
             Action::AnnounceEnd => {
                 if let Some(endings) = &self.endings
                     && let Some(ended) = self.screen.as_match().and_then(|screen| screen.live.played_match())

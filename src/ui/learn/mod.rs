@@ -58,8 +58,7 @@ impl Learning {
                 return Some(NewMatch::local(setup, Box::new(LessonActivity(id))));
             }
             LearnAction::Climb(level) if self.progress.record.is_open(level) => {
-                // With --seed, the window's own numbers would come again.
-                let id = LadderMatch(getrandom::u64().unwrap_or_else(|_| services.random.bits()));
+                let id = LadderMatch(services.unique_number());
                 let source = MatchSource::new(crate::learn::ladder::settings(level, id), Start::Placement);
                 let setup = services.setup_for(source, Preset::Classic.speed());
                 return Some(NewMatch::local(setup, Box::new(LadderActivity { id, level })));

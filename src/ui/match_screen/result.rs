@@ -98,7 +98,7 @@ impl ResultPanel {
             return self.show_own_steps(ui, context.actions, steps, activity.exit());
         }
         if view.permissions.is_contest {
-            activity.show_score(ui, view, self.score);
+            activity.show_score(ui, context, self.score);
             ui.add_space(4.0);
         }
         let can_rematch = view.permissions.rematch != RematchRule::NotNow;

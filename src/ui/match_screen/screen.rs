@@ -34,6 +34,8 @@ pub struct MatchScreen {
     pub toolbox: Toolbox,
     pub bars: BarMemory,
     pub result: ResultPanel,
+    /// Whether the match was played on from a review, and so proves nothing about its players.
+    is_second_try: bool,
     /// The number of the countdown that has had its sound.
     counted: Option<u8>,
     /// The job that fetches the log that the next match starts from.
@@ -51,6 +53,7 @@ impl MatchScreen {
                 score: new.score,
                 ended_at: None,
             },
+            is_second_try: false,
             counted: None,
             rematch: None,
             activity: new.activity,
@@ -99,6 +102,7 @@ impl MatchScreen {
             Event::Answered(Request::PlayFromHere, Ok(())) => {
                 self.result.score = Score::default();
                 self.activity = Box::new(Ordinary);
+                self.is_second_try = true;
             }
             Event::Answered(Request::Faster | Request::Slower | Request::Step(_), Err(_))
                 if view.phase.is_live() && !view.permissions.change_speed =>
@@ -113,6 +117,13 @@ impl MatchScreen {
                 actions.add(Action::AnnounceEnd);
                 if let Some(outcome) = ending.outcome.filter(|_| view.scores(ending)) {
                     self.result.score.add(outcome);
+                }
+                if let Some(outcome) = self.activity.outcome(view, ending)
+                    && view.scores(ending)
+                    && view.person_behind(Player::Red).is_some()
+                    && !self.is_second_try
+                {
+                    actions.add(Action::RecordBout(outcome));
                 }
                 actions.add(Action::Sound(Cue::Result(match view.mastery {
                     Some(Mastery::Passed) => Outcome::Win(Player::Red),

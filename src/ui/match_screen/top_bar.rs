@@ -151,7 +151,7 @@ fn show_counts(ui: &mut Ui, context: &mut MatchContext<'_>, counts: Population) 
     let font = if is_tight { theme::BODY } else { theme::LARGE };
     let least_width = if view.land.is_some() { LAND_WIDTH } else { 0.0 };
     let names = PerPlayer::from_fn(|player| {
-        words::given_name(ui.ctx(), view, player).unwrap_or_else(|| view.mode.name_of(player))
+        words::given_name(ui.ctx(), &view.settings, player).unwrap_or_else(|| view.mode.name_of(player))
     });
     let count_width = (0.6 * font * digits).max(least_width);
     let longest = names.red.chars().count().max(names.blue.chars().count());

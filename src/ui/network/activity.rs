@@ -113,9 +113,9 @@ impl Activity for NetworkActivity {
         explain_ending(ctx, view, view.link.as_ref()?, ending, moment)
     }
 
-    fn show_score(&self, ui: &mut Ui, view: &View, _: Score) {
-        if let Some(link) = &view.link {
-            show_tally(ui, link.tally);
+    fn show_score(&self, ui: &mut Ui, context: &MatchContext<'_>, _: Score) {
+        if let Some(link) = &context.view.link {
+            show_tally(ui, context, link.tally);
         }
     }
 

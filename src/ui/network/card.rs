@@ -18,8 +18,9 @@ const CHROME_HEIGHT: f32 = 130.0;
 
 /// Gives what a sentence calls the other end: "BLUE", a name, or for a spectator "the host".
 pub fn other_end(ui: &Ui, view: &View, link: &LinkView) -> String {
-    link.side
-        .map_or("the host".into(), |side| words::player(ui.ctx(), view, side.rival()))
+    link.side.map_or("the host".into(), |side| {
+        words::player(ui.ctx(), &view.settings, side.rival())
+    })
 }
 
 /// Gives how long the match has been kept waiting, not counting the time that one generation takes anyway.

@@ -10,7 +10,7 @@ use crate::ui::widgets::row;
 use crate::ui::{theme, words};
 
 pub fn show_offer(ui: &mut Ui, GameOffer { invite, terms, visit }: &GameOffer) {
-    let host = words::name(ui.ctx(), terms.names[terms.host_side].as_ref());
+    let host = words::name(ui.ctx(), terms.settings.names[terms.host_side].as_ref());
     let game = host.map_or("The game".into(), |name| format!("{name}'s game"));
     ui.label(theme::muted(format!("{game} at {}:", invite.address.describe())));
     ui.scope(|ui| {

@@ -69,7 +69,11 @@ fn draw_remarks(ui: &Ui, context: &MatchContext<'_>, link: &LinkView, viewport: 
         let left = (said_at + REMARK_TIME).since(context.now);
         let is_muted = context.preferences.network.muted && Some(player) != link.side;
         if !left.is_zero() && !is_muted {
-            let text = format!("{}: {}", words::player(ui.ctx(), context.view, player), remark.text());
+            let text = format!(
+                "{}: {}",
+                words::player(ui.ctx(), &context.view.settings, player),
+                remark.text()
+            );
             let at = anchor.pos_in_rect(&room);
             draw_pill(ui, at, anchor, &text, theme::BACKGROUND, theme::colour(player));
             ui.request_repaint_after(left);
@@ -82,7 +86,7 @@ fn draw_pointer(ui: &Ui, view: &View, link: &LinkView, viewport: Viewport) {
     let (Some(cell), Some(side), Some(_)) = (link.rivals_pointer, link.side, view.placing()) else {
         return;
     };
-    let name = words::player(ui.ctx(), view, side.rival());
+    let name = words::player(ui.ctx(), &view.settings, side.rival());
     let (painter, colour) = (ui.painter_at(viewport.rect), theme::colour(side.rival()));
     let rect = viewport.cell_rect(cell);
     let rect = egui::Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(10.0)));

@@ -4,19 +4,26 @@ use egui::{Button, Ui};
 
 use super::card::{show_card, show_leave_button, show_note};
 use crate::game::{Ending, Outcome, Reason, Rematch, Score};
+use crate::life::Player;
 use crate::net::{Finish, Tally};
 use crate::play::{Difference, LinkView, Phase, RematchRule, View};
 use crate::ui::action::MatchAction;
-use crate::ui::playing::MatchContext;
+use crate::ui::playing::{MatchContext, show_score};
 use crate::ui::{theme, words};
 
-pub fn show_tally(ui: &mut Ui, Tally { score, unconfirmed }: Tally) {
-    ui.label(theme::strong(score.describe(), 13.0));
+pub fn show_tally(ui: &mut Ui, context: &MatchContext<'_>, Tally { score, unconfirmed }: Tally) {
+    show_score(ui, context, score);
     if unconfirmed == Score::default() {
         return;
     }
     let Score { wins, draws } = unconfirmed;
-    let counts = [(wins.red, "RED ahead"), (wins.blue, "BLUE ahead"), (draws, "level")];
+    let ahead = |player| {
+        (
+            wins[player],
+            format!("{} ahead", words::player(ui.ctx(), &context.view.settings, player)),
+        )
+    };
+    let counts = [ahead(Player::Red), ahead(Player::Blue), (draws, "level".into())];
     let parts: Vec<_> = counts
         .iter()
         .filter(|(count, _)| *count > 0)
@@ -41,7 +48,7 @@ pub fn explain_ending(
             let who = if link.halted_by.red && link.halted_by.blue {
                 "both".into()
             } else {
-                words::player(ctx, view, absentee.rival())
+                words::player(ctx, &view.settings, absentee.rival())
             };
             Some(format!(
                 "{ahead} at {moment}, when {who} stopped waiting. It scores nothing."
@@ -72,7 +79,7 @@ pub fn show_difference(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView,
             Some(false) => "This device's field is right: the processor has played the match again.",
             Some(true) => "This device computed a wrong field. Help has a report to send us.",
         }));
-        show_tally(ui, link.tally);
+        show_tally(ui, context, link.tally);
         ui.horizontal(|ui| {
             if link.side.is_some() {
                 let can_rematch = view.permissions.rematch != RematchRule::NotNow;

@@ -96,7 +96,7 @@ fn status(ui: &Ui, view: &View, link: &LinkView, other: &str, now: Moment) -> Op
 }
 
 fn pause_text(ui: &Ui, view: &View, link: &LinkView, pause: PauseView, now: Moment) -> String {
-    let by = words::player(ui.ctx(), view, pause.by);
+    let by = words::player(ui.ctx(), &view.settings, pause.by);
     let left = pause.ends_at.map(|end| seconds_until(end, now));
     let until = left.map(|left| format!(", for {left} s more")).unwrap_or_default();
     let wait = seconds_until(pause.free_at, now);

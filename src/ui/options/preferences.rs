@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::keymap::Keymap;
-use crate::game::{PowerUps, Preset, Seat, Settings, Speed};
+use crate::game::{Name, PowerUps, Preset, Seat, Settings, Speed};
 use crate::life::{Edges, Generation, PerPlayer, Player, Shape, Size};
 use crate::play::files::Site;
 use crate::ui::render::Style;
@@ -99,10 +99,12 @@ pub struct RulePreferences {
 }
 
 /// Who last played each colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SeatPreferences {
     pub seat: Seat,
+    /// The name of the last person in this seat, or nothing.
+    pub name: String,
     pub coach: bool,
 }
 
@@ -196,12 +198,13 @@ impl Preferences {
             in_turns: self.rules.in_turns,
             power_ups: self.rules.power_ups.clone(),
             seats: PerPlayer::from_fn(|player| self.seat(player).seat),
+            names: PerPlayer::from_fn(|player| self.seat(player).name.parse().ok()),
             ..Preset::Classic.settings()
         }
     }
 
-    fn seat(&self, player: Player) -> SeatPreferences {
-        if player == Player::Red { self.red } else { self.blue }
+    fn seat(&self, player: Player) -> &SeatPreferences {
+        if player == Player::Red { &self.red } else { &self.blue }
     }
 
     pub fn coached(&self, seats: PerPlayer<Seat>) -> PerPlayer<bool> {
@@ -237,5 +240,11 @@ impl Preferences {
         keep_if_changed(&mut self.rules.power_ups, &offered.power_ups, &chosen.power_ups);
         keep_if_changed(&mut self.red.seat, &offered.seats.red, &chosen.seats.red);
         keep_if_changed(&mut self.blue.seat, &offered.seats.blue, &chosen.seats.blue);
+        // A person's name waits for them while the computer has their seat.
+        for (player, kept) in [(Player::Red, &mut self.red.name), (Player::Blue, &mut self.blue.name)] {
+            if chosen.seats[player].is_human() {
+                *kept = chosen.names[player].as_ref().map(Name::to_string).unwrap_or_default();
+            }
+        }
     }
 }

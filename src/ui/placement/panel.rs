@@ -58,13 +58,18 @@ fn show_heading(ui: &mut Ui, view: &View, mover: Option<Player>) {
     let text = match mover {
         Some(player) if you == Some(player) => "Your turn".into(),
         Some(_) if you.is_some() => "Their turn".into(),
-        Some(player) => format!("{player}'s turn"),
+        Some(player) => format!("{}'s turn", words::player(ui.ctx(), &view.settings, player)),
         None if view.permissions.is_contest => "Ready".into(),
         None => "Sandbox".into(),
     };
     ui.allocate_ui_with_layout(vec2(124.0, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_width(124.0);
-        ui.label(theme::strong(text, theme::LARGE).color(mover.map_or(theme::TEXT, theme::colour)));
+        let size = if text.chars().count() > "BLUE's turn".len() {
+            theme::BODY
+        } else {
+            theme::LARGE
+        };
+        ui.add(egui::Label::new(theme::strong(text, size).color(mover.map_or(theme::TEXT, theme::colour))).truncate());
     });
 }
 

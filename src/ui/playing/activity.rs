@@ -5,6 +5,7 @@ use std::any::Any;
 use egui::Ui;
 
 use super::context::MatchContext;
+use super::ending::show_score;
 use crate::game::{Ending, Outcome, Rematch, Score, Slot, Start};
 use crate::learn::{Achievement, Progress};
 use crate::life::Cell;
@@ -12,7 +13,6 @@ use crate::platform::Moment;
 use crate::play::{SessionStart, Setup, View};
 use crate::ui::action::{Action, Actions};
 use crate::ui::live_field::LiveField;
-use crate::ui::theme;
 use crate::ui::widgets::Viewport;
 
 /// A way to end a match, as it is offered beside resigning.
@@ -83,8 +83,8 @@ pub trait Activity: Any {
     }
 
     /// Shows the score of the series. `score` counts the matches that have ended on this screen.
-    fn show_score(&self, ui: &mut Ui, _: &View, score: Score) {
-        ui.label(theme::strong(score.describe(), 13.0));
+    fn show_score(&self, ui: &mut Ui, context: &MatchContext<'_>, score: Score) {
+        show_score(ui, context, score);
     }
 
     /// Gives what the result offers in the place of the score and the rematches.

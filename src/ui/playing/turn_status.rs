@@ -68,7 +68,7 @@ fn introduction(ui: &Ui, view: &View) -> [&'static str; 2] {
 }
 
 fn prompt(ui: &Ui, view: &View, has_chosen: PerPlayer<bool>) -> String {
-    let name = |player| words::player(ui.ctx(), view, player);
+    let name = |player| words::player(ui.ctx(), &view.settings, player);
     let waiting_for: Vec<Player> = Player::BOTH.into_iter().filter(|&player| !has_chosen[player]).collect();
     match waiting_for[..] {
         [player] if view.is_played_here(player) => {

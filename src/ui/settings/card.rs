@@ -1,21 +1,24 @@
 //! The card of settings, in the middle of the first screen.
 
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Area, Button, CentralPanel, Frame, Id, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{
+    Align, Align2, Area, Button, CentralPanel, Frame, Id, Layout, Response, RichText, ScrollArea, TextEdit, Ui, vec2,
+};
 
 use super::SettingsScreen;
 use super::device_checks::Shortfall;
-use crate::game::Seat;
+use crate::game::{Name, Seat};
 use crate::life::Player;
 use crate::play::files::ReplayEntry;
 use crate::ui::action::{
     Action, Actions, DialogKind, FileAction, FilePurpose, LearnAction, LearnPage, NetworkAction, SandboxAction,
 };
 use crate::ui::files::describe_match;
+use crate::ui::form::Form;
 use crate::ui::options::{Preferences, coach_switches};
 use crate::ui::render::Style;
 use crate::ui::theme;
-use crate::ui::widgets::{FieldView, banner, main_button, quiet_button, row, segments};
+use crate::ui::widgets::{FieldView, banner, main_button, problem, quiet_button, row_headed_by, segments};
 
 const WIDTH: f32 = 440.0;
 /// The width of the words on the last row of buttons.
@@ -101,7 +104,7 @@ impl SettingsScreen {
         {
             banner(ui, |ui| {
                 ui.label("Your last match is unfinished.")
-                    .on_hover_text(describe_match(summary));
+                    .on_hover_text(describe_match(ui.ctx(), summary));
                 let resume = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Resume"));
                 let action = FileAction::Chosen(FilePurpose::Resume, latest.path.clone());
                 context.actions.on(resume.inner, action);
@@ -132,11 +135,19 @@ impl SettingsScreen {
                 .chain(unnamed)
                 .map(|seat| (seat, seat.to_string()))
                 .collect();
-            let label = theme::strong(player.to_string(), theme::BODY).color(theme::colour(player));
-            let chosen = row(ui, label, |ui, _| {
-                segments(ui, &player.to_string(), &seats, |seat| seat == self.form.seats[player])
-            });
-            self.form.seats[player] = chosen.unwrap_or(self.form.seats[player]);
+            let Form {
+                seats: taken, names, ..
+            } = &mut self.form;
+            let seat = taken[player];
+            let chosen = row_headed_by(
+                ui,
+                |ui| show_name(ui, player, seat.is_human().then_some(&mut names[player])),
+                |ui, _| segments(ui, &player.to_string(), &seats, |other| other == seat),
+            );
+            taken[player] = chosen.unwrap_or(seat);
+            if let Err(cause) = self.form.name(player) {
+                problem(ui, &cause.to_string());
+            }
         }
     }
 
@@ -165,6 +176,22 @@ impl SettingsScreen {
             }
         });
     }
+}
+
+/// Shows a seat's colour. For a person that is a box, in which they can type their name.
+fn show_name(ui: &mut Ui, player: Player, name: Option<&mut String>) -> Response {
+    let colour = theme::colour(player);
+    let Some(name) = name else {
+        return ui.label(theme::strong(player.to_string(), theme::BODY).color(colour));
+    };
+    let entry = TextEdit::singleline(name)
+        .hint_text(RichText::new(format!("{player}'s name")).color(colour))
+        .font(theme::bold(theme::BODY))
+        .text_color(colour)
+        .char_limit(Name::LONGEST)
+        .margin(vec2(6.0, 5.0))
+        .desired_width(ui.available_width());
+    ui.add(entry).accessible_name(format!("{player}'s name"))
 }
 
 fn show_other_ways_to_play(ui: &mut Ui, context: &mut SettingsContext<'_>) {

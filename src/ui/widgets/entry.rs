@@ -9,12 +9,21 @@ const NARROW_LABEL_WIDTH: f32 = 106.0;
 
 /// Shows a label in the left column, and whatever it names in the right.
 pub fn row<T>(ui: &mut Ui, label: impl Into<egui::WidgetText>, content: impl FnOnce(&mut Ui, Id) -> T) -> T {
+    row_headed_by(ui, |ui| ui.label(label), content)
+}
+
+/// Shows such a row, with any widget in the place of the label.
+pub fn row_headed_by<T>(
+    ui: &mut Ui,
+    head: impl FnOnce(&mut Ui) -> Response,
+    content: impl FnOnce(&mut Ui, Id) -> T,
+) -> T {
     let laid_out = ui.horizontal(|ui| {
         let width = theme::by_width(ui.ctx(), LABEL_WIDTH, NARROW_LABEL_WIDTH);
         let size = vec2(width, theme::CONTROL_HEIGHT);
         let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
-            ui.label(label)
+            head(ui)
         });
         content(ui, label.inner.id)
     });

@@ -24,7 +24,7 @@ pub use buttons::{
     Icon, choose, has_entered, icon_button, keyed_button, main_button, main_button_if, quiet_button, segments,
 };
 pub use chart::{show_chart, show_chart_legend};
-pub use entry::{long_text_box, row, text_box};
+pub use entry::{long_text_box, row, row_headed_by, text_box};
 pub use explanation::{explain_power_up, show_demonstration};
 pub use field::{FieldView, Panning, Viewport};
 pub use long_list::{Deleting, show_long_list};

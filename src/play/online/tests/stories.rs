@@ -191,7 +191,7 @@ fn players_have_names_and_remarks_that_no_spectator_hears() {
     let spectator = world.add_spectator();
     world.until("the spectator", |world| world.view(spectator).generation > 0);
     for end in [GUEST, spectator] {
-        assert_eq!(world.link(end).names.red, "Ada".parse().ok());
+        assert_eq!(world.view(end).settings.names.red, "Ada".parse().ok());
     }
     world.request(HOST, LinkRequest::Say(Remark::GoodLuck)).unwrap();
     assert!(world.request(HOST, LinkRequest::Say(Remark::Oops)).is_err());

@@ -113,6 +113,9 @@ impl Message {
             | Self::Paused(_)
             | Self::Reopen
             | Self::Rematch(..)
+            | Self::ProposeSettings(_)
+            | Self::StartWith(..)
+            | Self::TakeWin
             | Self::Leave => true,
         }
     }

@@ -4,11 +4,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::terms::as_text;
 use super::{
     DropText, FinalReport, MoveText, PlacementHash, Proposal, Remark, Salt, Seal, SealedDecision, SeatKey, Standstill,
     TableId, Tally, Terms,
 };
-use crate::game::{Name, Press, Reason, Rematch, Seat};
+use crate::game::{Name, Press, Reason, Rematch, Seat, Settings};
 use crate::life::{Cell, Generation, Player};
 
 /// One thing that a program says.
@@ -84,6 +85,12 @@ pub enum Message {
     Rematch(u32, Rematch),
     /// The sender is closing.
     Leave,
+    /// From the host: it proposes a match with these settings.
+    ProposeSettings(#[serde(with = "as_text")] Box<Settings>),
+    /// From the host: the match with this number starts, with the settings that both have proposed.
+    StartWith(u32, #[serde(with = "as_text")] Box<Settings>),
+    /// To a computer that has offered to resign: the sender takes the win.
+    TakeWin,
 }
 
 /// The first messages on a connection: what a caller wants, and what the host answers.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::SettingsHash;
 use crate::game::{Move, Rematch};
 
 /// Something that one player asks for, and cannot do alone.
@@ -15,6 +16,8 @@ pub enum Proposal {
     Rematch(Rematch),
     /// Goes on with a match that a player has halted.
     PlayOn,
+    /// A match with the other settings that the host has put forward.
+    Settings(SettingsHash),
 }
 
 impl Proposal {
@@ -42,6 +45,6 @@ impl Proposal {
 
     /// Whether it is about what follows a match, rather than about its placement.
     pub fn is_sequel(self) -> bool {
-        matches!(self, Self::Rematch(_) | Self::PlayOn)
+        matches!(self, Self::Rematch(_) | Self::PlayOn | Self::Settings(_))
     }
 }

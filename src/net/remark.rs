@@ -11,16 +11,18 @@ pub enum Remark {
     Oops,
     OneMoment,
     GoodGame,
+    NotNow,
 }
 
 impl Remark {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Hello,
         Self::GoodLuck,
         Self::NiceOne,
         Self::Oops,
         Self::OneMoment,
         Self::GoodGame,
+        Self::NotNow,
     ];
 
     pub fn text(self) -> &'static str {
@@ -31,6 +33,7 @@ impl Remark {
             Self::Oops => "Oops",
             Self::OneMoment => "One moment",
             Self::GoodGame => "Good game",
+            Self::NotNow => "Not now",
         }
     }
 }

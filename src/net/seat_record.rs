@@ -3,7 +3,7 @@
 use super::{
     DropText, Invite, Place, PlacementHash, Proposal, Salt, Seal, SealedDecision, SeatKey, Standstill, Stop, Terms,
 };
-use crate::game::{Press, Rematch};
+use crate::game::Press;
 use crate::life::{Generation, Player};
 
 /// How a player came by their seat.
@@ -28,8 +28,8 @@ impl Role {
 /// What a player is bound by, and the replay does not hold yet. It is written down before it is sent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Commitments {
-    /// How the host started this match, if it is a rematch.
-    pub rematch: Option<Rematch>,
+    /// The proposal on which the host started this match, unless it is the first.
+    pub rematch: Option<Proposal>,
     pub proposals: Vec<(Proposal, PlacementHash)>,
     /// The share of a fill's seed that this end has sealed.
     pub share: Option<Salt>,

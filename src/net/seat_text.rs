@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::encoding::LAST_GENERATION;
 use super::{
     Commitments, DropText, Invite, Place, PlacementHash, Proposal, Role, Salt, SealedDecision, SeatKey, SeatRecord,
-    Standstill, Stop, TableId, Tally, Terms,
+    SettingsHash, Standstill, Stop, TableId, Tally, Terms,
 };
 use crate::formats::Words;
 use crate::formats::replay::{BadLine, read_reason, read_settings, reason_text, settings_text};
@@ -68,15 +68,18 @@ fn optional(value: Option<impl fmt::Display>) -> String {
     value.map(|value| format!(" {value}")).unwrap_or_default()
 }
 
-fn proposal_text(proposal: Proposal) -> &'static str {
+fn proposal_text(proposal: Proposal) -> String {
+    if let Proposal::Settings(SettingsHash(hash)) = proposal {
+        return format!("settings {hash}");
+    }
     let found = PROPOSALS.iter().find(|(known, _)| *known == proposal);
-    found.expect("every proposal is listed").1
+    found.expect("every other proposal is listed").1.into()
 }
 
 fn write_commitments(bound: &Commitments, match_number: u32, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let press = |press: &Press| format!(" {} {} {}", press.generation, press.player.id(), press.slot.index());
     let presses: String = bound.presses.iter().map(press).collect();
-    let rematch = bound.rematch.map(Proposal::Rematch).map(proposal_text);
+    let rematch = bound.rematch.map(proposal_text);
     let reveal = |SealedDecision {
                       turn,
                       choice,
@@ -186,7 +189,7 @@ fn read_role(words: &mut Words<'_>) -> Result<Role, SeatError> {
 fn read_commitment(words: &mut Words<'_>, bound: &mut Commitments) -> Result<(), SeatError> {
     match words.text()? {
         "next" => match (words.parse::<u32>()?, read_proposal(words)?) {
-            (_, Proposal::Rematch(kind)) => bound.rematch = Some(kind),
+            (_, next @ (Proposal::Rematch(_) | Proposal::Settings(_))) => bound.rematch = Some(next),
             _ => return Err(SeatError::StrangeLine),
         },
         "share" => bound.share = Some(words.parse()?),
@@ -264,6 +267,9 @@ fn read_terms(text: &str) -> Result<Terms, SeatError> {
 
 fn read_proposal(words: &mut Words<'_>) -> Result<Proposal, SeatError> {
     let text = words.text()?;
+    if text == "settings" {
+        return Ok(Proposal::Settings(SettingsHash(words.parse()?)));
+    }
     let found = PROPOSALS.iter().find(|(_, known)| *known == text);
     Ok(found.ok_or(SeatError::StrangeLine)?.0)
 }

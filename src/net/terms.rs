@@ -64,15 +64,13 @@ impl SettingsHash {
 
 /// Settings travel as a replay spells them, so that one reader checks them everywhere.
 pub(super) mod as_text {
-    use std::borrow::Borrow;
-
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use crate::formats::replay::{read_settings, settings_text};
     use crate::game::Settings;
 
-    pub fn serialize<S: Serializer>(settings: &impl Borrow<Settings>, serializer: S) -> Result<S::Ok, S::Error> {
-        settings_text(settings.borrow()).serialize(serializer)
+    pub fn serialize<S: Serializer>(settings: &Settings, serializer: S) -> Result<S::Ok, S::Error> {
+        settings_text(settings).serialize(serializer)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>, T: From<Settings>>(deserializer: D) -> Result<T, D::Error> {

@@ -5,7 +5,7 @@ use egui::{Align, Button, Key, Layout, RichText, Slider, Ui, vec2};
 use crate::game::Rematch;
 use crate::opponent::{Advice, Verdict};
 use crate::play::{Direction, Highlight, HighlightKind, Phase, RematchRule, Request, View};
-use crate::ui::action::{Action, Actions, MatchAction};
+use crate::ui::action::{Actions, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::playing::{Activity, MatchContext, show_bars_in_a_row, show_ending};
@@ -67,6 +67,7 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: 
         RowEnd::End => show_ways_on(
             ui,
             view,
+            activity,
             context.actions,
             can_play_from_here && target == view.generation,
         ),
@@ -106,7 +107,7 @@ fn show_legend_and_highlights(ui: &mut Ui, context: &mut MatchContext<'_>) {
 }
 
 /// Shows the buttons that lead out of a review, from right to left.
-fn show_ways_on(ui: &mut Ui, view: &View, actions: &mut Actions, can_play_from_here: bool) {
+fn show_ways_on(ui: &mut Ui, view: &View, activity: &dyn Activity, actions: &mut Actions, can_play_from_here: bool) {
     let (label, width) = theme::by_width(ui.ctx(), ("Play on from here", 176.0), ("Play on", 90.0));
     let is_enabled = can_play_from_here && view.permissions.play_from_here;
     let play = ui.add_enabled_ui(is_enabled, |ui| main_button(ui, label, vec2(width, 30.0)));
@@ -116,7 +117,8 @@ fn show_ways_on(ui: &mut Ui, view: &View, actions: &mut Actions, can_play_from_h
     let rematch = ui.add_enabled(can_rematch, Button::new("Rematch"));
     actions.on(rematch, MatchAction::Rematch(Rematch::Afresh));
     show_share_menu(&ui.button("Share"), actions);
-    actions.on(ui.button("Settings"), Action::ToSettings);
+    let (label, to_settings) = activity.other_settings(view);
+    actions.on(ui.button(label), to_settings);
 }
 
 /// Shows one of the best or worst moments, as a button that goes to its press.

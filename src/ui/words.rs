@@ -2,8 +2,8 @@
 
 use super::surroundings::Surroundings;
 use super::theme;
-use crate::game::{Choice, Name, Outcome, Press, Score, Settings};
-use crate::life::Player;
+use crate::game::{Choice, Name, Outcome, Press, Score, Settings, TURN};
+use crate::life::{Generation, Player};
 use crate::opponent::{Advice, FieldSample, Verdict};
 use crate::platform::text::with_commas;
 use crate::play::{TurningPoint, View};
@@ -92,6 +92,27 @@ pub fn manner(settings: &Settings) -> String {
         .into_iter()
         .filter_map(|(is_on, words)| is_on.then_some(words))
         .collect()
+}
+
+/// Gives a number of generations as a person counts them in this match: "5 s", "2 turns" or "7 generations".
+pub fn span(settings: &Settings, generations: Generation) -> String {
+    let counted =
+        |count: u64, unit: &str| format!("{} {unit}{}", with_commas(count), if count == 1 { "" } else { "s" });
+    match settings.rate() {
+        Some(rate) => format!("{} s", with_commas(generations.div_ceil(rate))),
+        None if settings.in_turns => counted(generations.div_ceil(TURN), "turn"),
+        None => counted(generations, "generation"),
+    }
+}
+
+/// Says how often something comes, as in "every 5 s". A period that is no whole number of those is in generations.
+pub fn every(settings: &Settings, period: Generation) -> String {
+    let unit = settings.rate().unwrap_or(if settings.in_turns { TURN } else { 1 });
+    if period.is_multiple_of(unit) {
+        format!("every {}", span(settings, period))
+    } else {
+        format!("every {} generations", with_commas(period))
+    }
 }
 
 /// Gives a score, as in "Ann 2 – 1 BLUE, 1 drawn".

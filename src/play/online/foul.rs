@@ -31,6 +31,10 @@ pub enum Foul {
     InventedPromise,
     #[error("a rematch needs both players")]
     LoneRematch,
+    #[error("only the host proposes settings")]
+    SettingsFromGuest,
+    #[error("its settings are for other players")]
+    OtherPlayers,
     #[error("it points off the field")]
     PointerOffField,
 
@@ -113,8 +117,6 @@ pub enum Foul {
     // By a host, towards a spectator.
     #[error("that is no message for a spectator")]
     NotForSpectator,
-    #[error("the field cannot change")]
-    ChangedField,
     #[error("a move is missing")]
     MissingMove,
     #[error("play has not begun")]

@@ -296,7 +296,9 @@ impl PlacementSync {
             }
             (Proposal::Fill | Proposal::Continents, Some(mover)) => require(mover.is_some(), Foul::NothingToFill)?,
             (Proposal::Play, Some(mover)) => require(mover.is_none(), Foul::EarlyPlay)?,
-            (Proposal::Rematch(_) | Proposal::PlayOn, _) => return Err(Foul::EarlySequel.into()),
+            (Proposal::Rematch(_) | Proposal::PlayOn | Proposal::Settings(_), _) => {
+                return Err(Foul::EarlySequel.into());
+            }
         }
         self.proposals[rival].push(proposal);
         Ok(())

@@ -94,7 +94,6 @@ impl Spectator {
     }
 
     async fn take_terms(&mut self, terms: Terms, context: &mut PeerContext) -> Result<(), MessageError> {
-        require(terms.settings.shape == context.settings().shape, Foul::ChangedField)?;
         self.paused_by = None;
         if terms != *context.terms() {
             *self = Self {

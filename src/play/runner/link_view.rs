@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::Choice;
+use crate::game::{Choice, Settings};
 use crate::life::{Cell, Generation, PerPlayer, Player};
 use crate::net::{Endpoint, Finish, Invite, Proposal, Reach, Remark, Route, Tally};
 use crate::platform::Moment;
@@ -86,6 +86,8 @@ pub struct LinkView {
     pub own_choice: Option<Choice>,
     pub own_proposals: Vec<Proposal>,
     pub rivals_proposals: Vec<Proposal>,
+    /// The other settings that the host proposes to this guest.
+    pub proposed_settings: Option<Box<Settings>>,
     pub rivals_pointer: Option<Cell>,
     /// What each has last said, and when.
     pub remarks: PerPlayer<Option<(Remark, Moment)>>,

@@ -60,7 +60,9 @@ impl Playing {
             recovery: None,
             turns: Turns::of(state.game()),
             pointer: PointerQueue::default(),
-            morale: state.computer_facing_a_person().map(Morale::new),
+            morale: state
+                .computer_facing_a_person()
+                .map(|computer| Morale::new(computer, !state.mode.is_steered())),
             opening: None,
         };
         if let Some(morale) = &mut playing.morale {

@@ -1,6 +1,6 @@
 //! What the runner is asked, and what it says back.
 
-use crate::game::{Ending, Input, MatchLog, Misplacement, Refusal, Rematch, Slot};
+use crate::game::{Ending, Input, MatchLog, Misplacement, Refusal, Rematch, Settings, Slot};
 use crate::life::{Cell, Generation, PerPlayer};
 use crate::net::{Address, Remark};
 
@@ -48,11 +48,14 @@ pub enum LinkRequest {
     /// Shows the rival where the pointer is.
     Point(Option<Cell>),
     OfferCount,
+    AcceptCount,
     DeclineCount,
     /// Stops the match, unconfirmed, because the rival keeps it waiting.
     Halt,
     PlayOn,
     Rematch(Rematch),
+    /// Proposes a match with other settings or, from the guest, agrees to the host's.
+    OtherSettings(Box<Settings>),
     Say(Remark),
     /// The host gives up on a guest who is away, so that the invite lets somebody in again.
     FreeSeat,

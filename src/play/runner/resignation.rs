@@ -19,14 +19,17 @@ pub struct Offer {
 /// The spirits of a computer that plays against a person.
 pub struct Morale {
     computer: Player,
+    /// Whether the match can stand still for an answer. Over the network it cannot.
+    can_wait: bool,
     hopeless_since: Option<Generation>,
     pub offer: Option<Offer>,
 }
 
 impl Morale {
-    pub fn new(computer: Player) -> Self {
+    pub fn new(computer: Player, can_wait: bool) -> Self {
         Self {
             computer,
+            can_wait,
             hopeless_since: None,
             offer: None,
         }
@@ -41,14 +44,14 @@ impl Morale {
     pub fn follow(&mut self, game: &Game) {
         let is_hopeless = HOPELESS_ONE_IN * game.population[self.computer] < game.population.total();
         if !is_hopeless || game.ending().is_some() {
-            *self = Self::new(self.computer);
+            *self = Self::new(self.computer, self.can_wait);
             return;
         }
         let since = *self.hopeless_since.get_or_insert(game.generation);
         if game.generation >= since + PATIENCE {
             self.offer.get_or_insert(Offer {
                 by: self.computer,
-                awaits_answer: true,
+                awaits_answer: self.can_wait,
             });
         }
     }

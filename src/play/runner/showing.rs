@@ -31,6 +31,14 @@ impl Runner {
         }
     }
 
+    /// Gives the computer's colour, while it offers to resign.
+    pub fn resigner(&self) -> Option<Player> {
+        let Stage::Playing(playing) = &self.stage else {
+            return None;
+        };
+        playing.resignation(&self.state).map(|offer| offer.by)
+    }
+
     /// Whether the countdown is over, and nothing holds the match.
     pub fn is_running(&self) -> bool {
         matches!(&self.stage, Stage::Playing(playing) if !playing.is_counting_down()) && !self.state.held
@@ -90,7 +98,7 @@ impl Runner {
             }),
             reinforcements: Reinforcements::of(game, state, dropper),
             keys_down: state.keys_down.clone(),
-            resignation,
+            resignation: resignation.filter(|offer| self.permissions().plays[offer.by.rival()]),
             mode: state.mode,
             permissions: self.permissions(),
             long_work: if self.engine.is_some() {

@@ -119,10 +119,14 @@ impl MatchState {
         self.mode.is_watched() && !self.game().settings().is_open_ended
     }
 
-    /// Gives the computer's colour in a contest between it and a person who watches it here.
+    /// Gives the computer's colour in a contest between it and a person, here or over the network.
     pub fn computer_facing_a_person(&self) -> Option<Player> {
-        let [computer] = &self.computers[..] else { return None };
-        self.is_watched_contest().then(|| computer.player())
+        let seats = self.game().settings().seats;
+        let faces_person = |&player: &Player| !seats[player].is_human() && seats[player.rival()].is_human();
+        Player::BOTH
+            .into_iter()
+            .find(faces_person)
+            .filter(|_| self.is_watched_contest())
     }
 
     /// Stops recording. Gives the record if its store has not taken all of it.

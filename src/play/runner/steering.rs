@@ -24,7 +24,7 @@ pub enum Steering {
     GoBack,
     /// Takes back an end by abandonment.
     Reopen,
-    /// Goes on to another match on a field of the same shape, with a record of its own.
+    /// Goes on to another match, with a record of its own. On a field of another shape, it needs a new engine.
     Restart(Box<MatchLog>),
 }
 
@@ -88,6 +88,8 @@ impl Runner {
         let mut old = std::mem::replace(self, Self::new(setup));
         self.unsaved = old.close(now);
         self.state.events = old.take_events();
-        (self.engine, self.resting_engine) = (old.engine, old.resting_engine);
+        if old.game().settings().shape == self.game().settings().shape {
+            (self.engine, self.resting_engine) = (old.engine, old.resting_engine);
+        }
     }
 }

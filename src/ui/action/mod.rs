@@ -6,7 +6,7 @@ mod learn;
 use std::path::PathBuf;
 
 use crate::engine::device::Backend;
-use crate::game::{Act, Choice, MatchLog, Outcome, Rematch, Stamp};
+use crate::game::{Act, Choice, MatchLog, Outcome, Rematch, Settings, Stamp};
 use crate::life::{Player, Transform};
 use crate::net::Visit;
 use crate::play::Request;
@@ -31,9 +31,11 @@ pub enum Action {
     Continue,
     /// Starts the next match of a series, which keeps the score.
     StartRematch(Box<MatchLog>),
-    /// Leaves the screen. If a rival is in the middle of the match, it asks first.
+    /// Leaves the screen. If a rival is there, it asks first.
     ToSettings,
     LeaveRival,
+    /// Gives the match on show an engine, since it has gone on to a field of another shape.
+    SupplyEngine,
     /// Hides or shows a rival's remarks.
     Mute(bool),
     CallForAttention,
@@ -72,6 +74,8 @@ pub enum DialogKind {
     /// The offer to save the replay as a file, since it does not fit a link.
     LongLink,
     GiveUp,
+    /// The settings that a host can propose for the next match.
+    OtherSettings(Box<Settings>),
     /// The question for a file's name, where the shell has no file dialog.
     Path(FilePurpose),
 }
@@ -88,6 +92,8 @@ pub enum MatchAction {
     /// Does what the match's permissions say of Esc.
     Escape,
     Rematch(Rematch),
+    /// Starts the next match of the series afresh, with other settings.
+    RematchWith(Box<Settings>),
     Fill,
     /// Fills the rest with continents.
     QuickStart,

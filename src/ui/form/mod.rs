@@ -16,7 +16,10 @@ pub struct Form {
     pub speed: Speed,
     /// The limit as it is typed, which is empty for none.
     pub limit: String,
+    /// Whether the player has asked to type the limit, rather than pick a clock.
+    types_limit: bool,
     in_turns: bool,
+    reinforcements: Reinforcing,
     pub power_ups: Vec<PowerUp>,
     pub seats: PerPlayer<Seat>,
     /// The names as they are typed. Only a person has one.
@@ -26,6 +29,16 @@ pub struct Form {
     pub too_large: Option<TooLarge>,
     /// A preset that did not fit, and the size that has taken its place.
     pub shrunk: Option<TooLarge>,
+}
+
+/// How often reinforcements come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reinforcing {
+    Never,
+    /// As often as suits the speed, whatever that becomes.
+    AsUsual,
+    /// As a flag or a replay has said.
+    Every(Generation),
 }
 
 /// A size that the graphics memory cannot hold.
@@ -71,7 +84,13 @@ impl Form {
             starting_cells: with_commas(settings.starting_cells),
             speed: settings.speed.unwrap_or(Preset::Classic.speed()),
             limit: settings.limit.map(with_commas).unwrap_or_default(),
+            types_limit: false,
             in_turns: settings.in_turns,
+            reinforcements: match settings.reinforcements {
+                None => Reinforcing::Never,
+                Some(period) if period == settings.usual_period() => Reinforcing::AsUsual,
+                Some(period) => Reinforcing::Every(period),
+            },
             power_ups: settings.power_ups.list().to_vec(),
             seats: settings.seats,
             names: PerPlayer::from_fn(|player| {
@@ -91,7 +110,7 @@ impl Form {
         self.wrap = preset.wrap;
         self.starting_cells = preset.starting_cells;
         self.speed = preset.speed;
-        self.limit = preset.limit;
+        (self.limit, self.types_limit) = (preset.limit, false);
     }
 
     /// Takes a smaller size, and shrinks the Starting Cells in proportion.
@@ -115,7 +134,7 @@ impl Form {
         let usual = Self::new(&preset.settings().with_turns(in_turns));
         self.in_turns = in_turns;
         self.speed = usual.speed;
-        self.limit = usual.limit;
+        (self.limit, self.types_limit) = (usual.limit, false);
     }
 
     fn clocks(&self) -> [MatchClock; 4] {
@@ -207,7 +226,7 @@ impl Form {
         if self.too_large.is_some_and(|refused| refused.asked == shape.size) {
             return None;
         }
-        Some(Settings {
+        let settings = Settings {
             speed: Some(self.speed),
             shape,
             starting_cells: self.cells().ok()?,
@@ -220,6 +239,14 @@ impl Form {
                 blue: self.name(Player::Blue).ok()?,
             },
             ..Preset::Classic.settings()
+        };
+        Some(match self.reinforcements {
+            Reinforcing::Never => settings,
+            Reinforcing::AsUsual => settings.with_reinforcements(true),
+            Reinforcing::Every(period) => Settings {
+                reinforcements: Some(period),
+                ..settings
+            },
         })
     }
 }

@@ -3,7 +3,7 @@
 use egui::collapsing_header::CollapsingHeader;
 use egui::{Button, ComboBox, Ui};
 
-use super::{BadNumber, Form, TooLarge, house_rules};
+use super::{BadNumber, Form, Reinforcing, TooLarge, house_rules};
 use crate::game::{MatchClock, PowerUps, Preset, Speed};
 use crate::life::{Shape, Size};
 use crate::platform::text::with_commas;
@@ -86,61 +86,100 @@ impl Form {
         });
     }
 
-    pub fn show_turns(&mut self, ui: &mut Ui) {
-        row(ui, "In turns", |ui, _| {
+    /// Shows the two switches that change how a match is played, side by side.
+    pub fn show_options(&mut self, ui: &mut Ui) {
+        row(ui, "Play", |ui, _| {
+            ui.spacing_mut().item_spacing.x = theme::by_width(ui.ctx(), 20.0, 8.0);
             let mut in_turns = self.in_turns;
-            let effect = if in_turns {
-                "it stops for each choice"
-            } else {
-                "off: it runs in real time"
-            };
-            let switch = ui
-                .checkbox(&mut in_turns, theme::muted(effect).size(theme::SMALL))
-                .accessible_name("Play in turns");
+            let switch = ui.checkbox(&mut in_turns, "In turns").accessible_name("Play in turns");
             if switch
                 .on_hover_text("Every six generations both players choose a power-up, unseen")
                 .changed()
             {
                 self.set_turns(in_turns);
             }
+            let mut is_reinforced = self.reinforcements != Reinforcing::Never;
+            let switch = ui.checkbox(&mut is_reinforced, "Reinforcements");
+            if switch
+                .on_hover_text("Both players earn cells as they play, and drop them where they like")
+                .changed()
+            {
+                self.reinforcements = if is_reinforced {
+                    Reinforcing::AsUsual
+                } else {
+                    Reinforcing::Never
+                };
+            }
         });
     }
 
+    /// Shows the usual clocks, and a box for any other once that is asked for.
     pub fn show_clock(&mut self, ui: &mut Ui) {
-        let present = self.clock();
-        let custom = present.filter(|clock| matches!(clock, MatchClock::Custom(_)));
         let has_time = self.in_turns || self.speed.rate().is_some();
-        let offered = self
+        let usual = self
             .clocks()
             .into_iter()
             .filter(|&clock| has_time || clock == MatchClock::Off);
+        let usual: Vec<_> = usual.map(Some).collect();
+        self.types_limit |= !usual.contains(&self.clock());
+        let present = self.clock().filter(|_| !self.types_limit);
+        let has_room = !theme::is_narrow(ui.ctx());
         let label = |clock| match clock {
-            MatchClock::Off => "Off".into(),
-            MatchClock::Minutes(minutes) => format!("{minutes} min"),
-            MatchClock::Turns(turns) => format!("{turns} turns"),
-            MatchClock::Custom(_) => "Custom".into(),
+            Some(MatchClock::Off) => "Off".into(),
+            Some(MatchClock::Minutes(minutes)) => format!("{minutes} min"),
+            Some(MatchClock::Turns(turns)) if has_room => format!("{turns} turns"),
+            Some(MatchClock::Turns(turns)) => turns.to_string(),
+            Some(MatchClock::Custom(_)) | None => "Other".into(),
         };
-        let choices: Vec<_> = offered.chain(custom).map(|clock| (clock, label(clock))).collect();
-        if let Some(clock) = row(ui, "Clock", |ui, _| {
-            segments(ui, "Clock", &choices, |clock| Some(clock) == present)
+        let choices: Vec<_> = usual
+            .into_iter()
+            .chain([None])
+            .map(|clock| (clock, label(clock)))
+            .collect();
+        let heading = if self.in_turns && !has_room {
+            "Clock, in turns"
+        } else {
+            "Clock"
+        };
+        match row(ui, heading, |ui, _| {
+            segments(ui, "Clock", &choices, |clock| clock == present)
         }) {
-            self.set_clock(clock);
+            Some(Some(clock)) => {
+                self.set_clock(clock);
+                self.types_limit = false;
+            }
+            Some(None) => self.types_limit = true,
+            None => {}
+        }
+        if self.types_limit {
+            let note = self.limit().map(|limit| match limit {
+                Some(_) => "then more cells win".into(),
+                None => "empty for no clock".into(),
+            });
+            number_row(ui, "Generations", &mut self.limit, note);
         }
     }
 
-    pub fn show_more(&mut self, ui: &mut Ui, is_calm: bool, coach: impl FnOnce(&mut Ui)) {
+    /// Shows the rest, which is folded away. `coach` shows the coach's switches, where those can be changed.
+    pub fn show_more(&mut self, ui: &mut Ui, is_calm: bool, coach: Option<impl FnOnce(&mut Ui)>) {
         ui.spacing_mut().item_spacing.y = 2.0;
         // A section that holds a mistake cannot be closed over it.
-        let has_broken_rule = PowerUps::new(self.tidy_power_ups()).is_err();
-        let has_mistake = has_broken_rule || self.limit().is_err();
-        CollapsingHeader::new("Speed, coach and house rules")
-            .open(has_mistake.then_some(true))
+        let stays_open = PowerUps::new(self.tidy_power_ups()).is_err().then_some(true);
+        let heading = if coach.is_some() {
+            "Speed, coach and house rules"
+        } else {
+            "Speed and house rules"
+        };
+        CollapsingHeader::new(heading)
+            .open(stays_open)
             .show_unindented(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 6.0;
                 self.show_pace(ui);
-                row(ui, "Coach", |ui, _| coach(ui));
+                if let Some(coach) = coach {
+                    row(ui, "Coach", |ui, _| coach(ui));
+                }
                 CollapsingHeader::new("Power-ups")
-                    .open(has_broken_rule.then_some(true))
+                    .open(stays_open)
                     .show_unindented(ui, |ui| house_rules::show(ui, self, is_calm));
             });
     }
@@ -160,10 +199,5 @@ impl Form {
             };
             list.show_ui(ui, choices).response.labelled_by(id);
         });
-        let note = self.limit().map(|limit| match limit {
-            Some(_) => "then more cells win".into(),
-            None => "empty for no limit".into(),
-        });
-        number_row(ui, "Generation limit", &mut self.limit, note);
     }
 }

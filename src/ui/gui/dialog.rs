@@ -6,10 +6,11 @@ use super::closing::AtStake;
 use super::{Exit, Gui};
 use crate::ui::action::{Action, Actions, DialogKind, FilePurpose, LearnPage};
 use crate::ui::files::{PathDialog, show_long_link, show_refusal};
+use crate::ui::form::Form;
 use crate::ui::help::show_help;
 use crate::ui::learn::show_learn_pages;
 use crate::ui::match_screen::{MatchScreen, show_give_up, show_leave};
-use crate::ui::network::{Lobby, show_lobby};
+use crate::ui::network::{Lobby, show_lobby, show_other_settings};
 use crate::ui::options::OptionsDialog;
 use crate::ui::sandbox::SandboxDialog;
 use crate::ui::settings::COPY_REPORT_LABEL;
@@ -30,8 +31,12 @@ pub enum Dialog {
     Sandbox(SandboxDialog),
     /// The question whether to resign.
     GiveUp,
-    /// The question whether to leave a rival in the middle of a match.
-    Leave,
+    /// The question whether to leave a rival, for the settings or by closing the window.
+    Leave {
+        closes_window: bool,
+    },
+    /// The settings that a host is about to propose.
+    OtherSettings(Box<Form>),
     /// The question whether to close the window, although that would lose something.
     #[cfg_attr(
         target_family = "wasm",
@@ -50,6 +55,7 @@ impl Dialog {
             DialogKind::Options => Self::Options(OptionsDialog::default()),
             DialogKind::Recent => Self::Recent(Deleting::default()),
             DialogKind::GiveUp => Self::GiveUp,
+            DialogKind::OtherSettings(settings) => Self::OtherSettings(Box::new(Form::new(&settings))),
             DialogKind::Path(purpose) => Self::Path(PathDialog::new(purpose)),
         }
     }
@@ -65,7 +71,8 @@ impl Dialog {
             Self::Learn(_) => ("Learn and climb", 640.0),
             Self::Sandbox(dialog) => (dialog.title(), 440.0),
             Self::Closing(_) => ("Not everything is saved", 480.0),
-            Self::Leave => ("Leave the match?", 400.0),
+            Self::Leave { .. } => ("Leave your rival?", 400.0),
+            Self::OtherSettings(_) => ("Other settings", 440.0),
             Self::GiveUp => ("End the match?", 400.0),
             Self::Path(PathDialog { purpose, .. }) | Self::Choosing(purpose) => (purpose.title(), 480.0),
         }
@@ -74,7 +81,7 @@ impl Dialog {
     fn show_heading(&self, ui: &mut Ui, title: &str, actions: &mut Actions) {
         ui.label(theme::strong(title, theme::LARGE));
         // Here "Close" could be taken to mean the window.
-        let label = if matches!(self, Self::Closing(_)) {
+        let label = if matches!(self, Self::Closing(_) | Self::Leave { .. }) {
             "Stay"
         } else {
             "Close"
@@ -97,6 +104,10 @@ impl Gui {
         };
         match &self.dialog {
             Some(Dialog::GiveUp) if !self.screen.as_match().is_some_and(may_give_up) => self.set_dialog(None),
+            // The rival has agreed to a rematch meanwhile.
+            Some(Dialog::OtherSettings(_)) if self.screen.match_view().is_none_or(|view| view.placing().is_some()) => {
+                self.set_dialog(None)
+            }
             Some(Dialog::Closing(asked)) => {
                 let at_stake = self.at_stake(asked.match_on_show.is_some());
                 if at_stake.is_nothing() {
@@ -160,7 +171,21 @@ impl Gui {
                     show_give_up(ui, screen, actions);
                 }
             }
-            Dialog::Leave => show_leave(ui, view.is_some_and(|view| view.phase.is_live()), actions),
+            &mut Dialog::Leave { closes_window } => {
+                if let Some(view) = view {
+                    show_leave(
+                        ui,
+                        &view.phase,
+                        if closes_window {
+                            Action::Quit
+                        } else {
+                            Action::LeaveRival
+                        },
+                        actions,
+                    );
+                }
+            }
+            Dialog::OtherSettings(form) => show_other_settings(ui, form, preferences.display.reduce_flashing, actions),
             Dialog::Choosing(_) => {
                 ui.label(theme::muted("Choose the file in the window that has opened."));
             }

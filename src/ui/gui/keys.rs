@@ -51,7 +51,7 @@ impl Gui {
         let view = screen.live.view.clone();
         match self.dialog {
             None => {}
-            Some(Dialog::Help | Dialog::GiveUp | Dialog::Leave) if view.permissions.runs_behind_dialogs => {}
+            Some(Dialog::Help | Dialog::GiveUp | Dialog::Leave { .. }) if view.permissions.runs_behind_dialogs => {}
             Some(_) => return None,
         }
         // Tab lies beside RED's keys. While the match runs, a slip must not give the keys to a button.

@@ -360,11 +360,9 @@ impl Gui {
     /// Carries on with a new device.
     pub(super) fn attach_device(&mut self, pipelines: Pipelines) {
         self.services.attach_device(pipelines);
-        if let Some((screen, engine)) = self.screen.as_match().zip(self.services.engine_source()) {
-            screen.live.session.supply(engine);
-            if self.dialog.is_none() {
-                screen.live.session.send(Request::Release);
-            }
+        self.supply_engine();
+        if let Some(screen) = self.screen.as_match().filter(|_| self.dialog.is_none()) {
+            screen.live.session.send(Request::Release);
         }
         self.tell_sandbox_of_device();
         self.settings.news.passed_over = self.services.shell.passed_over();

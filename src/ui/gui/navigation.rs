@@ -65,17 +65,15 @@ impl Gui {
                 let score = self.screen.as_match().map(|screen| screen.result.score);
                 self.open_match(MatchSource::of(*log), score.unwrap_or_default());
             }
-            Action::ToSettings
-                if let Some(MatchScreen { live, activity, .. }) = self.screen.as_match()
-                    && activity.has_rival_waiting(&live.view, live.session.now()) =>
-            {
-                self.set_dialog(Some(Dialog::Leave))
+            Action::ToSettings if self.has_rival_waiting() => {
+                self.set_dialog(Some(Dialog::Leave { closes_window: false }))
             }
             Action::ToSettings => self.go_to_settings(),
             Action::LeaveRival => {
                 self.set_dialog(None);
                 self.go_to_settings();
             }
+            Action::SupplyEngine => self.supply_engine(),
             Action::CallForAttention => self.services.shell.call_for_attention(),
             Action::Mute(is_muted) => self.preferences.network.muted = is_muted,
             Action::Show(kind) => {
@@ -146,6 +144,20 @@ impl Gui {
                 self.services.ctx.copy_text(super::report::report_on(self));
                 self.notice("copied a report. It holds no code, key or invite");
             }
+        }
+    }
+
+    /// Whether leaving the screen would end a game that a rival elsewhere is in.
+    pub(super) fn has_rival_waiting(&self) -> bool {
+        let is_waiting = |MatchScreen { live, activity, .. }: &MatchScreen| {
+            activity.has_rival_waiting(&live.view, live.session.now())
+        };
+        self.screen.as_match().is_some_and(is_waiting)
+    }
+
+    pub(super) fn supply_engine(&self) {
+        if let Some((screen, engine)) = self.screen.as_match().zip(self.services.engine_source()) {
+            screen.live.session.supply(engine);
         }
     }
 

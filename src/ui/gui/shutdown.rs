@@ -11,11 +11,16 @@ use crate::ui::services::Services;
 /// How long a busy session is given to say what its match holds.
 const SESSION_PATIENCE: Duration = Duration::from_millis(500);
 
-/// Says whether the window may close. If something would be lost, it asks the player and says no, but only once.
+/// Says whether the window may close. If something would be lost or a rival left, it asks the player and says no, but only once.
 pub async fn may_close(gui: &mut Gui) -> bool {
     if matches!(gui.dialog, Some(Dialog::Closing(_))) {
         gui.close_anyway();
         return true;
+    }
+    if gui.has_rival_waiting() && !matches!(gui.dialog, Some(Dialog::Leave { .. })) {
+        gui.set_dialog(Some(Dialog::Leave { closes_window: true }));
+        gui.services.ctx.request_repaint();
+        return false;
     }
     gui.services.closing.finished().await;
     gui.services.closing.backlog.try_to_save();

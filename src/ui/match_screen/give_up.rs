@@ -4,15 +4,25 @@ use egui::{Button, Ui};
 
 use super::screen::MatchScreen;
 use crate::game::Act;
+use crate::play::Phase;
 use crate::ui::action::{Action, Actions};
 use crate::ui::playing::WayOut;
 use crate::ui::theme;
 
 fn show_choice(ui: &mut Ui, label: &str, effect: &str, action: Option<Action>, actions: &mut Actions) {
+    show_way(
+        ui,
+        label,
+        effect,
+        [Action::CloseDialog].into_iter().chain(action),
+        actions,
+    );
+}
+
+fn show_way(ui: &mut Ui, label: &str, effect: &str, steps: impl IntoIterator<Item = Action>, actions: &mut Actions) {
     ui.horizontal(|ui| {
         if ui.add_sized([130.0, 32.0], Button::new(label)).clicked() {
-            actions.add(Action::CloseDialog);
-            actions.0.extend(action);
+            actions.0.extend(steps);
         }
         ui.add(egui::Label::new(theme::muted(effect)).wrap());
     });
@@ -32,13 +42,14 @@ pub fn show_give_up(ui: &mut Ui, MatchScreen { live, activity, .. }: &MatchScree
     show_choice(ui, "Play on", effect, None, actions);
 }
 
-/// Asks whether to leave a rival in the middle of a match.
-pub fn show_leave(ui: &mut Ui, has_begun: bool, actions: &mut Actions) {
-    let effect = if has_begun {
-        "Your rival waits a minute for you to resume. Then the result is unconfirmed."
-    } else {
-        "Nothing is scored, and you can resume it."
+/// Asks whether to leave a rival. `leave` is what does that, while the question is still open.
+pub fn show_leave(ui: &mut Ui, phase: &Phase, leave: Action, actions: &mut Actions) {
+    let effect = match phase {
+        Phase::Preparing | Phase::Placing(_) => "Nothing is scored, and you can resume it.",
+        Phase::Countdown { .. } | Phase::Playing { .. } => {
+            "Your rival waits a minute for you to resume. Then the result is unconfirmed."
+        }
+        Phase::Over(_) | Phase::Review { .. } => "The game ends for both. Another match would need a new invite.",
     };
-    show_choice(ui, "Leave now", effect, Some(Action::LeaveRival), actions);
-    show_choice(ui, "Stay", "", None, actions);
+    show_way(ui, "Leave now", effect, [leave], actions);
 }

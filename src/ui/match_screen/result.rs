@@ -105,8 +105,10 @@ impl ResultPanel {
         ui.add_enabled_ui(can_rematch, |ui| {
             self.show_main_buttons(ui, context.actions, activity.play_on(view));
             self.show_rematch_buttons(ui, context.actions);
+            show_reinforced_rematch(ui, view, activity, context.actions);
         });
-        self.show_last_row(ui, context.actions, "Settings", Action::ToSettings);
+        let (label, to_settings) = activity.other_settings(view);
+        self.show_last_row(ui, context.actions, label, to_settings);
     }
 
     fn show_own_steps(&self, ui: &mut Ui, actions: &mut Actions, steps: NextSteps, exit: Action) {
@@ -162,5 +164,21 @@ impl ResultPanel {
                 .on_hover_text("A rematch in which each has the other's opening");
             actions.on(swap, MatchAction::Rematch(Rematch::ColoursSwapped));
         });
+    }
+}
+
+/// Offers a rematch with reinforcements, after a match that had none.
+fn show_reinforced_rematch(ui: &mut Ui, view: &View, activity: &dyn Activity, actions: &mut Actions) {
+    let is_new = view.settings.reinforcements.is_none() && view.permissions.is_contest;
+    let rematch = activity.rematch_with(view, view.settings.clone().with_reinforcements(true));
+    if let Some(rematch) = rematch.filter(|_| is_new) {
+        let button = ui.add_sized(
+            [ui.available_width(), BUTTON_HEIGHT],
+            Button::new("Rematch with reinforcements"),
+        );
+        actions.on(
+            button.on_hover_text("Both earn cells as they play, and drop them where they like"),
+            rematch,
+        );
     }
 }

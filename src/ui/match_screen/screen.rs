@@ -25,7 +25,7 @@ use crate::ui::review::show_review_panel;
 use crate::ui::services::Services;
 use crate::ui::sound::Cue;
 use crate::ui::theme;
-use crate::ui::widgets::{Panning, Toasts, show_bottom_panel, show_top_panel};
+use crate::ui::widgets::{FieldView, Panning, Toasts, show_bottom_panel, show_top_panel};
 
 /// The screen that shows a match, with all that it remembers from frame to frame.
 pub struct MatchScreen {
@@ -73,6 +73,11 @@ impl MatchScreen {
             // A rematch over the network keeps its session.
             self.toolbox = Toolbox::new(&view.settings, self.toolbox.colony.seed);
             self.live.field.fit();
+        }
+        if view.settings.shape != before.settings.shape {
+            self.live.field = FieldView::new(view.settings.shape);
+            self.live.field.fit();
+            actions.add(Action::SupplyEngine);
         }
         self.activity.follow(&before, &view, actions);
         for event in events {
@@ -187,20 +192,22 @@ impl MatchScreen {
             },
             MatchAction::Rematch(_) if view.permissions.rematch == RematchRule::NotNow => {}
             MatchAction::Rematch(kind) => {
+                let settings = view.settings.clone();
                 return self
                     .activity
                     .rematch(kind)
-                    .or_else(|| self.start_rematch(kind, services));
+                    .or_else(|| self.start_rematch(kind, settings, services));
             }
+            MatchAction::RematchWith(settings) => return self.start_rematch(Rematch::Afresh, *settings, services),
         }
         None
     }
 
-    fn start_rematch(&mut self, kind: Rematch, services: &Services) -> Option<Action> {
+    fn start_rematch(&mut self, kind: Rematch, settings: Settings, services: &Services) -> Option<Action> {
         let view = &self.live.view;
         let settings = Settings {
             ladder: None,
-            ..view.settings.clone()
+            ..settings
         }
         .with_closing_stretch()
         .at_speed(view.speed);

@@ -8,13 +8,13 @@ use super::bar::show_link_in_bar;
 use super::invite_card::copy_invite;
 use super::overlay::LinkOverlay;
 use super::results::{explain_ending, show_tally};
-use crate::game::{Ending, Outcome, Rematch, Score, Start};
+use crate::game::{Ending, Outcome, Rematch, Score, Settings, Start};
 use crate::life::Cell;
 use crate::net::{Finish, Proposal};
 use crate::platform::Moment;
 use crate::play::online::NetSetup;
 use crate::play::{LinkRequest, LinkState, LinkView, Phase, Request, View};
-use crate::ui::action::{Action, Actions, MatchAction};
+use crate::ui::action::{Action, Actions, DialogKind, MatchAction};
 use crate::ui::live_field::{LiveField, PlayedMatch};
 use crate::ui::playing::{Activity, MatchContext, NewMatch, WayOut};
 use crate::ui::sound::Cue;
@@ -125,7 +125,12 @@ impl Activity for NetworkActivity {
 
     /// Enter agrees with the rival, if they have asked first.
     fn sequel(&self, view: &View) -> Option<Action> {
-        match (&view.phase, view.link.as_ref()?.rivals_proposals.last()) {
+        let link = view.link.as_ref()?;
+        match (&view.phase, link.rivals_proposals.last()) {
+            _ if link.has_rivals_offer() => Some(LinkRequest::AcceptCount.into()),
+            (Phase::Over(_), Some(Proposal::Settings(_))) => {
+                Some(LinkRequest::OtherSettings(link.proposed_settings.clone()?).into())
+            }
             (Phase::Over(_), Some(&Proposal::Rematch(kind))) => Some(MatchAction::Rematch(kind).into()),
             (Phase::Over(_), _) => self.play_on(view),
             _ => None,
@@ -136,10 +141,26 @@ impl Activity for NetworkActivity {
         Some(LinkRequest::Rematch(kind).into())
     }
 
+    fn rematch_with(&self, view: &View, settings: Settings) -> Option<Action> {
+        is_so(view, |link| link.invitation.is_some()).then(|| LinkRequest::OtherSettings(Box::new(settings)).into())
+    }
+
+    fn other_settings(&self, view: &View) -> (&'static str, Action) {
+        if is_so(view, |link| {
+            link.invitation.is_some() && link.state == LinkState::Together
+        }) {
+            return (
+                "Settings",
+                Action::Show(DialogKind::OtherSettings(Box::new(view.settings.clone()))),
+            );
+        }
+        ("Leave", Action::ToSettings)
+    }
+
     fn has_rival_waiting(&self, view: &View, now: Moment) -> bool {
         is_so(view, |link| {
-            let is_in_play = link.side.is_some() && link.state == LinkState::Together && link.finish.is_none();
-            is_in_play && !link.is_rival_overdue(now)
+            let is_with_rival = link.side.is_some() && link.state == LinkState::Together;
+            is_with_rival && !link.is_rival_overdue(now)
         })
     }
 

@@ -120,7 +120,7 @@ fn show_hosting(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences, a
 fn show_rules(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool) {
     lobby.form.show_field(ui);
     let was_in_turns = lobby.form.is_in_turns();
-    lobby.form.show_turns(ui);
+    lobby.form.show_options(ui);
     if lobby.form.is_in_turns() != was_in_turns {
         lobby.give_clock();
     }
@@ -132,9 +132,11 @@ fn show_rules(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool) {
         ui.checkbox(&mut lobby.has_time_limits, effect)
             .accessible_name("Time limits");
     });
-    lobby.form.show_more(ui, is_calm, |ui| {
-        ui.checkbox(&mut lobby.coach, "For both players");
-    });
+    lobby.form.show_more(
+        ui,
+        is_calm,
+        Some(|ui: &mut Ui| drop(ui.checkbox(&mut lobby.coach, "For both players"))),
+    );
 }
 
 fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str, longest: usize) -> egui::Response {

@@ -2,8 +2,8 @@
 
 use egui::Ui;
 
-use crate::game::PowerUps;
-use crate::net::{Terms, Visit};
+use crate::game::{PowerUps, Settings};
+use crate::net::Visit;
 use crate::platform::text::with_commas;
 use crate::play::files::GameOffer;
 use crate::ui::widgets::row;
@@ -21,16 +21,32 @@ pub fn show_offer(ui: &mut Ui, GameOffer { invite, terms, visit }: &GameOffer) {
                 ui.label(theme::strong(side.to_string(), theme::BODY).color(theme::colour(side)))
             });
         }
-        for (label, value) in describe(ui.ctx(), terms) {
+        show_settings(ui, &terms.settings);
+        row(ui, "Coach", |ui, _| {
+            ui.label(or_off(terms.coach.then_some("For both players")))
+        });
+        row(ui, "Time limits", |ui, _| {
+            ui.label(or_off(terms.has_time_limits.then_some(TIME_LIMITS)))
+        });
+    });
+}
+
+pub fn show_settings(ui: &mut Ui, settings: &Settings) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (label, value) in describe(ui.ctx(), settings) {
             row(ui, label, |ui, _| ui.add(egui::Label::new(value).wrap()));
         }
     });
 }
 
+fn or_off(text: Option<&str>) -> String {
+    text.unwrap_or("Off").to_owned()
+}
+
 pub const TIME_LIMITS: &str = "3 pauses of 30 s, and 60 s a move";
 
-fn describe(ctx: &egui::Context, terms: &Terms) -> [(&'static str, String); 7] {
-    let settings = &terms.settings;
+fn describe(ctx: &egui::Context, settings: &Settings) -> [(&'static str, String); 6] {
     let manner = if settings.in_turns { ", in turns" } else { "" };
     let edges = if settings.shape.edges.wraps() {
         "opposite edges meet"
@@ -53,14 +69,16 @@ fn describe(ctx: &egui::Context, terms: &Terms) -> [(&'static str, String); 7] {
     let cells = with_commas(settings.starting_cells);
     let speed = settings.speed.map(|speed| format!("{speed}{manner}"));
     let clock = settings.limit.map(|limit| settings.moment(limit));
-    let or_off = |text: Option<&str>| text.unwrap_or("Off").to_owned();
+    let income = with_commas(settings.income());
+    let reinforcements = settings
+        .reinforcements
+        .map(|period| format!("{income} cells {}", words::every(settings, period)));
     [
         ("Field", format!("{}, {edges}{sandbox}", settings.shape.size)),
         ("Starting Cells", format!("{cells} for each player")),
         ("Speed", speed.unwrap_or_default()),
         ("Clock", or_off(clock.as_deref())),
         ("Power-ups", power_ups),
-        ("Coach", or_off(terms.coach.then_some("For both players"))),
-        ("Time limits", or_off(terms.has_time_limits.then_some(TIME_LIMITS))),
+        ("Reinforcements", or_off(reinforcements.as_deref())),
     ]
 }

@@ -4,13 +4,16 @@ use std::time::Duration;
 
 use egui::{Align2, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::card::{NOTICEABLE, delay, show_card, show_leave_button};
+use super::card::{NOTICEABLE, delay, other_end, show_card, show_leave_button};
 use super::invite_card::show_invite_card;
+use super::other_settings::show_proposed_settings;
 use super::results::show_difference;
 use super::status::show_status;
 use super::wait_card::WaitCard;
+use crate::game::Settings;
 use crate::life::Player;
-use crate::play::{LinkState, LinkView, Phase, View};
+use crate::net::Remark;
+use crate::play::{LinkRequest, LinkState, LinkView, Phase, View};
 use crate::ui::playing::MatchContext;
 use crate::ui::widgets::{QrCode, Viewport, draw_pill};
 use crate::ui::{theme, words};
@@ -25,6 +28,8 @@ pub struct LinkOverlay {
     /// The QR code of the invite's link. It is kept, since making one takes longer than a frame should.
     qr_code: Option<QrCode>,
     wait_card: WaitCard,
+    /// The host's settings that the guest has put aside, for as long as they are proposed.
+    put_aside: Option<Box<Settings>>,
 }
 
 impl LinkOverlay {
@@ -40,6 +45,16 @@ impl LinkOverlay {
         let is_together = link.state == LinkState::Together;
         let is_long_wait = delay(view, link, context.now) >= if is_together { LONG } else { NOTICEABLE };
         let is_peeking = view.placing().is_some_and(|placing| placing.peeking);
+        self.put_aside
+            .take_if(|settings| link.proposed_settings.as_ref() != Some(settings));
+        let is_open_question = self.put_aside.is_none() && link.own_proposals != link.rivals_proposals;
+        if let Some(settings) = link.proposed_settings.as_ref().filter(|_| is_open_question) {
+            if show_proposed_settings(ui, &other_end(ui, view, link), settings, context.actions) {
+                self.put_aside = Some(settings.clone());
+                context.actions.add(LinkRequest::Say(Remark::NotNow));
+            }
+            return;
+        }
         match (link.state, &link.invitation, link.difference) {
             (.., Some(difference)) if !link.is_agreed() => {
                 show_difference(ui, context, link, difference);

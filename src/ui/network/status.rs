@@ -6,7 +6,7 @@ use egui::{Align2, Area, Id, Label, Ui, vec2};
 
 use super::card::{other_end, seconds_until, show_leave_button};
 use super::wait_card::show_free_seat_button;
-use crate::game::{Act, Rematch};
+use crate::game::Rematch;
 use crate::net::Proposal;
 use crate::platform::Moment;
 use crate::platform::text::with_commas;
@@ -32,9 +32,10 @@ pub fn show_status(ui: &Ui, context: &mut MatchContext<'_>, link: &LinkView, vie
             seconds_until(offer.at, now)
         );
         show_question(ui, at, &text, |ui| {
-            let accept = words::for_mouse_or_finger(ui.ctx(), "Accept (Esc)", "Accept");
-            context.actions.on(ui.button(accept), Act::Esc);
-            context.actions.on(ui.button("Decline"), LinkRequest::DeclineCount);
+            let accept = words::for_mouse_or_finger(ui.ctx(), "Accept (Enter)", "Accept");
+            context.actions.on(ui.button(accept), LinkRequest::AcceptCount);
+            let decline = words::for_mouse_or_finger(ui.ctx(), "Decline (Esc)", "Decline");
+            context.actions.on(ui.button(decline), LinkRequest::DeclineCount);
         });
     } else if is_placing && link.is_rival_overdue(now) {
         let text = format!("{other} has had a minute. You can leave with nothing lost.");
@@ -125,9 +126,9 @@ fn deadline_text(view: &View, link: &LinkView, other: &str, now: Moment) -> Opti
 
 fn proposal_text(view: &View, link: &LinkView, other: &str) -> Option<String> {
     let what = |proposal: &Proposal| match proposal {
-        Proposal::Undo => None,
-        Proposal::Fill => Some(("wants to fill the rest", "Fill the rest")),
-        Proposal::Continents => Some(("wants a quick start", "QUICK START")),
+        // Other settings have a card of their own.
+        Proposal::Undo | Proposal::Settings(_) => None,
+        Proposal::Fill | Proposal::Continents => Some(("wants to fill the rest", "Fill the rest")),
         Proposal::Play => Some(("is ready", "PLAY")),
         Proposal::PlayOn => Some(("wants to play on", "PLAY ON")),
         Proposal::Rematch(Rematch::Afresh) if link.difference.is_some() => Some(("wants a new match", "New match")),
@@ -139,7 +140,7 @@ fn proposal_text(view: &View, link: &LinkView, other: &str) -> Option<String> {
     };
     let is_unshared = |proposal: &&Proposal| !link.own_proposals.contains(proposal);
     let asked = link.rivals_proposals.iter().rev().filter(is_unshared).find_map(what);
-    match (asked, link.own_proposals.iter().find_map(what)) {
+    match (asked, link.own_proposals.iter().find(|&&own| own != Proposal::Undo)) {
         _ if view.long_work.is_some() => None,
         (Some((wants, button)), _) => Some(format!("{other} {wants}. Press “{button}” to agree.")),
         (None, asking) => asking.map(|_| format!("Waiting for {other} to agree…")),

@@ -8,7 +8,7 @@ use crate::platform::text::minutes_and_seconds;
 use crate::play::{LinkRequest, LinkState, LinkView};
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
-use crate::ui::widgets::problem;
+use crate::ui::widgets::{asking_button, problem};
 
 /// The card that is shown while the other end keeps the match waiting.
 #[derive(Default)]
@@ -117,10 +117,8 @@ fn show_halt_button(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView
 }
 
 pub fn show_free_seat_button(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
-    if link.invitation.is_some() {
-        let free = ui
-            .button("Free the seat")
-            .on_hover_text("Starts afresh, for whoever has the invite. The score goes");
-        context.actions.on(free, LinkRequest::FreeSeat);
+    let question = "Your rival can no longer come back, and the score goes. Whoever has the invite can join.";
+    if link.invitation.is_some() && asking_button(ui, "Free the seat", question, "FREE IT") {
+        context.actions.add(LinkRequest::FreeSeat);
     }
 }

@@ -94,6 +94,7 @@ impl Default for FieldPreferences {
 #[serde(default, deny_unknown_fields)]
 pub struct RulePreferences {
     pub in_turns: bool,
+    pub reinforcements: bool,
     pub limit: Option<Generation>,
     pub power_ups: PowerUps,
 }
@@ -201,6 +202,7 @@ impl Preferences {
             names: PerPlayer::from_fn(|player| self.seat(player).name.parse().ok()),
             ..Preset::Classic.settings()
         }
+        .with_reinforcements(self.rules.reinforcements)
     }
 
     fn seat(&self, player: Player) -> &SeatPreferences {
@@ -237,6 +239,8 @@ impl Preferences {
             // A limit means another time at another speed, so it is kept only together with the field.
             keep_if_changed(&mut self.rules.limit, &offered.limit, &chosen.limit);
         }
+        let [was_reinforced, is_reinforced] = [offered, chosen].map(|settings| settings.reinforcements.is_some());
+        keep_if_changed(&mut self.rules.reinforcements, &was_reinforced, &is_reinforced);
         keep_if_changed(&mut self.rules.power_ups, &offered.power_ups, &chosen.power_ups);
         keep_if_changed(&mut self.red.seat, &offered.seats.red, &chosen.seats.red);
         keep_if_changed(&mut self.blue.seat, &offered.seats.blue, &chosen.seats.blue);

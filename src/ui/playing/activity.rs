@@ -6,12 +6,12 @@ use egui::Ui;
 
 use super::context::MatchContext;
 use super::ending::show_score;
-use crate::game::{Ending, Outcome, Rematch, Score, Slot, Start};
+use crate::game::{Ending, Outcome, Rematch, Score, Settings, Slot, Start};
 use crate::learn::{Achievement, Progress};
 use crate::life::Cell;
 use crate::platform::Moment;
 use crate::play::{SessionStart, Setup, View};
-use crate::ui::action::{Action, Actions};
+use crate::ui::action::{Action, Actions, MatchAction};
 use crate::ui::live_field::LiveField;
 use crate::ui::widgets::Viewport;
 
@@ -105,6 +105,16 @@ pub trait Activity: Any {
     /// Gives what is done in the place of an ordinary rematch.
     fn rematch(&self, _: Rematch) -> Option<Action> {
         None
+    }
+
+    /// Gives what starts a rematch with these settings, if this screen can ask for one.
+    fn rematch_with(&self, _: &View, settings: Settings) -> Option<Action> {
+        Some(MatchAction::RematchWith(Box::new(settings)).into())
+    }
+
+    /// Gives the label and the action of the button that leads from a result to other settings.
+    fn other_settings(&self, _: &View) -> (&'static str, Action) {
+        ("Settings", Action::ToSettings)
     }
 
     /// Gives the way back to where it was started from.

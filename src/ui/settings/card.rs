@@ -85,12 +85,15 @@ impl SettingsScreen {
             self.show_news(ui, context);
             self.form.show_field(ui);
             self.show_shortfall(ui);
-            self.form.show_turns(ui);
+            self.form.show_options(ui);
             self.form.show_clock(ui);
             self.show_seats(ui);
             let (seats, is_calm) = (self.form.seats, context.preferences.display.reduce_flashing);
-            self.form
-                .show_more(ui, is_calm, |ui| coach_switches(ui, context.preferences, seats));
+            self.form.show_more(
+                ui,
+                is_calm,
+                Some(|ui: &mut Ui| coach_switches(ui, context.preferences, seats)),
+            );
         });
     }
 

@@ -87,6 +87,19 @@ pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, group: &str, choices: &[(T, impl
     clicked.inspect(|&choice| *value = choice).is_some()
 }
 
+/// Shows a button that asks before it acts, and says whether the answer is yes. `yes` is the label of that answer.
+pub fn asking_button(ui: &mut Ui, label: &str, question: &str, yes: &str) -> bool {
+    let mut is_confirmed = false;
+    egui::Popup::menu(&ui.button(label)).show(|ui| {
+        ui.set_width(240.0);
+        ui.add(egui::Label::new(question).wrap());
+        ui.add_space(4.0);
+        is_confirmed = main_button(ui, yes, vec2(ui.available_width(), CONTROL_HEIGHT)).clicked();
+        ui.add_sized([ui.available_width(), CONTROL_HEIGHT], Button::new("Cancel"));
+    });
+    is_confirmed
+}
+
 /// The picture on a button that has no words.
 #[derive(Clone, Copy)]
 pub enum Icon {

@@ -21,7 +21,8 @@ mod transforms;
 mod work;
 
 pub use buttons::{
-    Icon, choose, has_entered, icon_button, keyed_button, main_button, main_button_if, quiet_button, segments,
+    Icon, asking_button, choose, has_entered, icon_button, keyed_button, main_button, main_button_if, quiet_button,
+    segments,
 };
 pub use chart::{show_chart, show_chart_legend};
 pub use entry::{long_text_box, row, row_headed_by, text_box};

@@ -3,7 +3,7 @@
 use super::LivePhase;
 use crate::game::{Press, Reason};
 use crate::life::Generation;
-use crate::net::{DropText, Message, Proposal, Standstill, Stop};
+use crate::net::{DropText, Message, Proposal, SettingsHash, Standstill, Stop};
 use crate::play::online::context::PeerContext;
 use crate::play::online::foul::{Foul, require};
 use crate::play::online::round_trips::longest_delay;
@@ -58,6 +58,13 @@ impl LivePhase {
                 // Without a report, it is about a standstill that is over.
                 self.sequel.rivals = self.conclusion.rivals_report.map(|_| proposal);
             }
+            (Message::ProposeSettings(settings), _) => {
+                require(!self.is_host, Foul::SettingsFromGuest)?;
+                let proposal = Proposal::Settings(SettingsHash::of(&settings));
+                self.sequel.rivals = self.conclusion.rivals_report.map(|_| proposal);
+                self.sequel.settings = Some(*settings);
+            }
+            (Message::TakeWin, _) => self.handshakes.rival_takes_win = true,
             // It crossed with PLAY.
             (Message::Proposal(..), _) => {}
             _ => return Err(Foul::PlayHasBegun),

@@ -18,12 +18,13 @@ use conclusion::Conclusion;
 use lockstep::Lockstep;
 use offers::Offers;
 use pauses::Pauses;
+pub use sequel::NextMatch;
 use sequel::Sequel;
 use turn_sync::TurnSync;
 
 use super::context::PeerContext;
 use super::foul::Foul;
-use crate::game::{CellDrop, Rematch};
+use crate::game::CellDrop;
 use crate::life::{Generation, Player};
 use crate::net::{Commitments, Finish, Message, Proposal, Standstill};
 use crate::opponent::Computer;
@@ -38,6 +39,8 @@ struct Handshakes {
     /// The generation at which the rival has said that they are ready.
     rival_is_ready: Option<Generation>,
     announced_delay: Option<Generation>,
+    /// Whether the rival has taken up the offer of this end's computer to resign.
+    rival_takes_win: bool,
 }
 
 /// One player's side of a match in play.
@@ -59,9 +62,10 @@ pub struct LivePhase {
 
 impl LivePhase {
     pub fn new(side: Player, commitments: &Commitments, context: &PeerContext) -> Self {
+        let is_host = side == context.terms().host_side;
         Self {
             side,
-            is_host: side == context.terms().host_side,
+            is_host,
             lockstep: Lockstep::new(side, context.log(), commitments),
             turns: context
                 .settings()
@@ -71,7 +75,7 @@ impl LivePhase {
             offers: Offers::new(commitments.offer),
             checks: Checks::default(),
             conclusion: Conclusion::new(commitments.standstill),
-            sequel: Sequel::new(commitments),
+            sequel: Sequel::new(commitments, is_host),
             handshakes: Handshakes::default(),
             delay: context.link().round_trips().delay(context.settings()),
             next_promise: Moment::START,
@@ -123,8 +127,8 @@ impl LivePhase {
         self.conclusion.has_difference() || (self.is_settled(context) && context.has_counted_end())
     }
 
-    pub fn has_proposed(&self, kind: Rematch) -> bool {
-        self.sequel.own.contains(&Proposal::Rematch(kind))
+    pub fn has_proposed(&self, proposal: Proposal) -> bool {
+        self.sequel.own.contains(&proposal)
     }
 
     /// Whether this end's player can still do anything in the match.
@@ -189,16 +193,19 @@ impl LivePhase {
         Ok(())
     }
 
-    /// Says what is due, while the two are together. Gives the rematch that the host is to start, if there is one.
+    /// Says what is due, while the two are together. Gives the match that the host is to start, if there is one.
     pub async fn talk(
         &mut self,
         computer: Option<&mut Computer>,
         context: &mut PeerContext,
-    ) -> Result<Option<Rematch>, PlayError> {
+    ) -> Result<Option<NextMatch>, PlayError> {
         let is_computer = computer.is_some();
         self.checks.send(context);
         self.pauses.end_own_if_due(context);
         self.answer_offer(is_computer, context);
+        if self.handshakes.rival_takes_win && context.runner().resigner() == Some(self.side) {
+            self.resign(context).ok();
+        }
         if self.is_open(context) {
             self.say_ready(context);
         }
@@ -209,7 +216,7 @@ impl LivePhase {
         self.checks.send(context);
         self.conclusion.tell_of_standstill(context);
         if self.conclusion.report(self.lockstep.frontier(), context) {
-            self.sequel.announce(context);
+            self.sequel.announce(self.is_host, context);
         }
         Ok(if self.is_settled(context) {
             self.arrange_sequel(is_computer, context)
@@ -244,14 +251,22 @@ impl LivePhase {
         context.log().is_abandoned() && !self.conclusion.has_difference()
     }
 
-    /// Starts what both have proposed, or gives it if it is a rematch. A computer agrees with its rival, or plays on.
-    fn arrange_sequel(&mut self, is_computer: bool, context: &mut PeerContext) -> Option<Rematch> {
+    /// Starts what both have proposed, or gives it if it is a match. A computer agrees with its rival, or plays on.
+    fn arrange_sequel(&mut self, is_computer: bool, context: &mut PeerContext) -> Option<NextMatch> {
         let playing_on = self.can_play_on(context).then_some(Proposal::PlayOn);
         if let Some(proposal) = self.sequel.rivals.or(playing_on).filter(|_| is_computer) {
-            self.sequel.propose(proposal, context);
+            self.sequel.propose(proposal, self.is_host, context);
         }
         match self.sequel.shared().filter(|_| self.is_host)? {
-            Proposal::Rematch(kind) => return Some(kind),
+            Proposal::Rematch(kind) => return Some(NextMatch::Rematch(kind)),
+            proposal @ Proposal::Settings(_) => {
+                return self
+                    .sequel
+                    .settings_of(proposal)
+                    .cloned()
+                    .map(Box::new)
+                    .map(NextMatch::With);
+            }
             _ if playing_on.is_none() => {}
             _ => {
                 self.pauses.resume(context);
@@ -369,6 +384,11 @@ impl LivePhase {
         link.is_settled = self.is_settled(context);
         link.own_proposals = self.sequel.own.last().into_iter().copied().collect();
         link.rivals_proposals = self.sequel.rivals.into_iter().collect();
+        let proposed = self.sequel.rivals.filter(|_| !self.is_host);
+        link.proposed_settings = proposed
+            .and_then(|proposal| self.sequel.settings_of(proposal))
+            .cloned()
+            .map(Box::new);
         let has_chosen = view.turn.as_mut().and_then(|turn| turn.has_chosen.as_mut());
         if let Some((turns, has_chosen)) = self.turns.as_ref().zip(has_chosen) {
             *has_chosen = turns.who_has_chosen(context.generation(), &self.lockstep);

@@ -1,9 +1,9 @@
 //! What this end's player can ask for once play has begun.
 
 use super::LivePhase;
-use crate::game::{CellDrop, Choice, Move, Refusal};
+use crate::game::{CellDrop, Choice, Move, Refusal, Settings};
 use crate::life::Generation;
-use crate::net::{DropText, Proposal};
+use crate::net::{DropText, Message, Proposal, SettingsHash};
 use crate::play::online::context::PeerContext;
 use crate::play::runner::Declined;
 
@@ -96,7 +96,23 @@ impl LivePhase {
 
     pub fn propose(&mut self, proposal: Proposal, context: &mut PeerContext) -> Result<(), Declined> {
         only_if(self.is_settled(context) && (proposal != Proposal::PlayOn || self.can_play_on(context)))?;
-        self.sequel.propose(proposal, context);
+        self.sequel.propose(proposal, self.is_host, context);
+        Ok(())
+    }
+
+    /// Proposes a match with other settings, as the host. A guest can only agree to those that the host has proposed.
+    pub fn propose_settings(&mut self, settings: Settings, context: &mut PeerContext) -> Result<(), Declined> {
+        let settings = context.terms().with_same_players(settings);
+        let proposal = Proposal::Settings(SettingsHash::of(&settings));
+        only_if(self.is_settled(context) && (self.is_host || self.sequel.rivals == Some(proposal)))?;
+        self.sequel.settings = Some(settings);
+        self.propose(proposal, context)
+    }
+
+    /// Takes up the offer of the rival's computer to resign.
+    pub fn take_win(&mut self, context: &mut PeerContext) -> Result<(), Declined> {
+        only_if(self.is_open(context) && context.runner().resigner() == Some(self.side.rival()))?;
+        context.say(Message::TakeWin);
         Ok(())
     }
 }

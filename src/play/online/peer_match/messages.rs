@@ -4,6 +4,7 @@ use super::{PeerMatch, Talk};
 use crate::net::{Message, Standing};
 use crate::play::online::context::{MessageError, PeerContext};
 use crate::play::online::foul::{Foul, require};
+use crate::play::online::live::NextMatch;
 use crate::play::runner::Steering;
 
 impl PeerMatch {
@@ -12,14 +13,11 @@ impl PeerMatch {
         match (message, &mut self.live) {
             (Message::Greeting(_), _) => return Err(Foul::LateGreeting.into()),
             (Message::Leave, _) => context.link_mut().note_goodbye(),
-            (Message::Rematch(number, _), _) if !is_host && number == context.terms().number => {}
-            (Message::Rematch(number, kind), live) => {
-                let is_wanted = live.as_ref().is_some_and(|live| live.has_proposed(kind));
-                require(
-                    !is_host && is_wanted && number == context.terms().number + 1,
-                    Foul::LoneRematch,
-                )?;
-                self.start_rematch(kind, context).await?;
+            (Message::Rematch(number, kind), _) => self.follow_host(number, NextMatch::Rematch(kind), context).await?,
+            (Message::StartWith(number, settings), _) => {
+                let is_for_same_players = context.terms().with_same_players((*settings).clone()) == *settings;
+                require(is_for_same_players, Foul::OtherPlayers)?;
+                self.follow_host(number, NextMatch::With(settings), context).await?;
             }
             (Message::Sync(standing), _) => self.take_standing(standing, context).await?,
             (Message::CatchingUp(generation), Some(live)) => {
@@ -34,6 +32,22 @@ impl PeerMatch {
             (Message::Back, Some(_)) => self.follow_rival_back(Foul::LateBack, context).await?,
             (message, Some(live)) => live.take(message, context)?,
             (message, None) => self.take_while_placing(message, context).await?,
+        }
+        Ok(())
+    }
+
+    /// Starts the match that the host has started, unless it is the one that is under way.
+    async fn follow_host(
+        &mut self,
+        number: u32,
+        next: NextMatch,
+        context: &mut PeerContext,
+    ) -> Result<(), MessageError> {
+        require(!self.role.is_host(), Foul::LoneRematch)?;
+        if number != context.terms().number {
+            let is_wanted = self.live().is_some_and(|live| live.has_proposed(next.proposal()));
+            require(is_wanted && number == context.terms().number + 1, Foul::LoneRematch)?;
+            self.start_next(next, context).await?;
         }
         Ok(())
     }

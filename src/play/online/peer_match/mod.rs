@@ -5,14 +5,14 @@ mod requests;
 
 use super::context::{MessageError, PeerContext};
 use super::foul::Foul;
-use super::live::LivePhase;
+use super::live::{LivePhase, NextMatch};
 use super::patience::Patience;
 use super::peer_link::Arrival;
 use super::placement_sync::PlacementSync;
 use super::presence::Presence;
-use crate::game::{Act, Rematch};
+use crate::game::Act;
 use crate::life::{PerPlayer, Player};
-use crate::net::{Commitments, Invite, Message, Role, SeatKey, SeatRecord, Standing};
+use crate::net::{Commitments, Invite, Message, Proposal, Role, SeatKey, SeatRecord, Standing, Terms};
 use crate::opponent::Computer;
 use crate::play::PlayError;
 use crate::play::runner::{LinkState, LinkView, Steering, View};
@@ -36,7 +36,8 @@ pub struct PeerMatch {
     talk: Talk,
     /// The commitments from the seat's file, which wait here until the runner has set the match up.
     recalled: Option<Commitments>,
-    rematch: Option<Rematch>,
+    /// The proposal on which this end, as the host, has started the match.
+    rematch: Option<Proposal>,
     placement_sync: PlacementSync,
     live: Option<LivePhase>,
     computer: Option<Computer>,
@@ -122,8 +123,10 @@ impl PeerMatch {
 
     fn say_standing(&mut self, context: &mut PeerContext) {
         let number = context.terms().number;
-        if let Some(kind) = self.rematch {
-            context.say(Message::Rematch(number, kind));
+        match self.rematch {
+            Some(Proposal::Rematch(kind)) => context.say(Message::Rematch(number, kind)),
+            Some(_) => context.say(Message::StartWith(number, Box::new(context.settings().clone()))),
+            None => {}
         }
         context.say(Message::Sync(Standing {
             number,
@@ -190,8 +193,8 @@ impl PeerMatch {
 
     async fn take_initiative(&mut self, context: &mut PeerContext) -> Result<(), MessageError> {
         if let Some(live) = &mut self.live {
-            if let Some(kind) = live.talk(self.computer.as_mut(), context).await? {
-                self.start_rematch(kind, context).await?;
+            if let Some(next) = live.talk(self.computer.as_mut(), context).await? {
+                self.start_next(next, context).await?;
             }
             return Ok(());
         }
@@ -224,14 +227,28 @@ impl PeerMatch {
         Ok(self.placement_sync.act(act, context).await??)
     }
 
-    async fn start_rematch(&mut self, kind: Rematch, context: &mut PeerContext) -> Result<(), PlayError> {
+    async fn start_next(&mut self, next: NextMatch, context: &mut PeerContext) -> Result<(), PlayError> {
         let finish = self.live().and_then(|live| live.finish(context));
         let mut terms = context.terms().clone();
         terms.tally = terms.tally.with(finish);
         terms.number += 1;
-        context.start(terms, Some(kind)).await?;
+        let proposal = next.proposal();
+        match next {
+            NextMatch::Rematch(kind) => context.start(terms, Some(kind)).await?,
+            NextMatch::With(settings) => {
+                context
+                    .start(
+                        Terms {
+                            settings: *settings,
+                            ..terms
+                        },
+                        None,
+                    )
+                    .await?
+            }
+        }
         let commitments = Commitments {
-            rematch: self.role.is_host().then_some(kind),
+            rematch: self.role.is_host().then_some(proposal),
             ..Commitments::default()
         };
         *self = Self {

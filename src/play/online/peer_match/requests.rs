@@ -18,6 +18,7 @@ impl PeerMatch {
         Ok(match (request, &mut self.live) {
             (Request::Link(request), _) => self.answer_link(request, context),
             (Request::TogglePause, Some(live)) if is_together => live.toggle_pause(context),
+            (Request::AcceptResignation, Some(live)) if is_together => live.take_win(context),
             (Request::Input(Input { act: Act::Esc, .. }), Some(live))
                 if is_together && live.may_go_back(self.side) && live.can_be_halted(context) =>
             {
@@ -48,7 +49,7 @@ impl PeerMatch {
             Act::Undo if is_person => live.undo_drop(context),
             Act::Press(_) | Act::Drop(_) => Err(Refusal::NotRunning.into()),
             _ if !is_together => Err(Declined::NotNow),
-            Act::Esc => live.accept_count(context),
+            Act::Esc => live.decline_count(context),
             Act::Resign => live.resign(context),
             _ => Err(Declined::NotNow),
         }
@@ -66,6 +67,8 @@ impl PeerMatch {
             _ if !is_together => Err(Declined::NotNow),
             (&LinkRequest::Say(remark), _) => self.presence.say(self.side, remark, context),
             (LinkRequest::OfferCount, Some(live)) => live.offer_count(context),
+            (LinkRequest::AcceptCount, Some(live)) => live.accept_count(context),
+            (LinkRequest::OtherSettings(settings), Some(live)) => live.propose_settings((**settings).clone(), context),
             (LinkRequest::DeclineCount, Some(live)) => live.decline_count(context),
             (LinkRequest::PlayOn, Some(live)) => live.propose(Proposal::PlayOn, context),
             (&LinkRequest::Rematch(kind), Some(live)) => live.propose(Proposal::Rematch(kind), context),

@@ -28,6 +28,13 @@ fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
         (Phase::Over(_) | Phase::Review { .. }, 3..50) if link.can_be_played_on() => {
             Some(Request::Link(LinkRequest::PlayOn))
         }
+        (Phase::Over(_) | Phase::Review { .. }, 80..) if link.number == 1 => {
+            let walled = Settings {
+                shape: Shape::plane(Size::new(40, 30)),
+                ..view.settings.clone()
+            };
+            Some(Request::Link(LinkRequest::OtherSettings(Box::new(walled))))
+        }
         (Phase::Over(_) | Phase::Review { .. }, _) if link.number == 1 => {
             let kind = match link.rivals_proposals[..] {
                 [Proposal::Rematch(kind)] if random.one_in(2) => kind,
@@ -37,7 +44,7 @@ fn whim(world: &World, end: usize, random: &mut Random) -> Option<Request> {
         }
         (Phase::Over(_) | Phase::Review { .. }, _) => None,
         (_, 0..40) if link.pause.is_some() => Some(Request::TogglePause),
-        (_, 0..8) if link.has_rivals_offer() => act(Act::Esc),
+        (_, 0..8) if link.has_rivals_offer() => Some(Request::Link(LinkRequest::AcceptCount)),
         (_, 8..16) if link.has_rivals_offer() => Some(Request::Link(LinkRequest::DeclineCount)),
         (_, 16..30) if view.settings.in_turns => act(Act::Pass),
         (_, 40) => Some(Request::TogglePause),

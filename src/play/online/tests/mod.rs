@@ -5,6 +5,7 @@ mod drops;
 mod fouls;
 mod limits;
 mod results;
+mod sequels;
 mod stories;
 mod tricks;
 mod turns;

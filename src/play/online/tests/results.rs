@@ -92,16 +92,15 @@ fn two_who_have_halted_and_left_can_come_back_and_play_to_a_result() {
 
 #[test]
 fn a_resignation_or_an_acceptance_that_was_lost_counts_over_a_later_halt() {
-    for (act, reason) in [
-        (Act::Resign, Reason::Resignation(Player::Blue)),
-        (Act::Esc, Reason::Esc),
-    ] {
+    for reason in [Reason::Resignation(Player::Blue), Reason::Esc] {
         let mut world = World::begun(endless(6));
-        if act == Act::Esc {
+        if reason == Reason::Esc {
             world.request(HOST, LinkRequest::OfferCount).unwrap();
             world.wait(seconds(1.0));
+            world.request(GUEST, LinkRequest::AcceptCount).unwrap();
+        } else {
+            world.act(GUEST, Act::Resign).unwrap();
         }
-        world.act(GUEST, act).unwrap();
         world.part_for_a_minute();
         world.request(HOST, LinkRequest::Halt).unwrap();
         world.is_down = false;

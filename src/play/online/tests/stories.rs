@@ -144,24 +144,26 @@ fn the_speed_is_fixed_and_only_a_pause_holds_the_match() {
 #[test]
 fn an_offer_holds_the_field_that_is_counted_and_can_be_declined_or_lapse() {
     let mut world = World::begun(endless(30));
-    assert!(world.act(HOST, Act::Esc).is_err());
+    assert!(world.request(HOST, LinkRequest::AcceptCount).is_err());
     world.request(GUEST, LinkRequest::OfferCount).unwrap();
     world.wait(seconds(1.0));
     assert_eq!(world.link(HOST).offer.unwrap().player, Blue);
-    assert!(world.act(GUEST, Act::Esc).is_err());
-    world.request(HOST, LinkRequest::DeclineCount).unwrap();
+    assert!(world.request(GUEST, LinkRequest::AcceptCount).is_err());
+    // Esc closes the question, and so says no.
+    world.act(HOST, Act::Esc).unwrap();
     world.until_both("play", View::is_running);
 
     // It lapses by the clock on the wall, in a pause too.
     world.ask(HOST, Request::TogglePause).unwrap();
     world.request(GUEST, LinkRequest::OfferCount).unwrap();
     world.wait(seconds(10.5));
-    assert!(PLAYERS.iter().all(|&end| world.link(end).offer.is_none()) && world.act(HOST, Act::Esc).is_err());
+    assert!(PLAYERS.iter().all(|&end| world.link(end).offer.is_none()));
+    assert!(world.request(HOST, LinkRequest::AcceptCount).is_err());
 
     let on_screen = PLAYERS.map(|end| world.view(end).generation);
     world.request(GUEST, LinkRequest::OfferCount).unwrap();
     world.wait(seconds(1.0));
-    world.act(HOST, Act::Esc).unwrap();
+    world.request(HOST, LinkRequest::AcceptCount).unwrap();
     world.finish();
     let log = &world.saved(HOST)[0];
     assert_eq!((log.end(), [log.reached(); 2]), (Some(Reason::Esc), on_screen));

@@ -107,7 +107,7 @@ fn the_clock_a_resignation_and_a_count_need_no_last_word_from_the_loser() {
                 world.request(liar, LinkRequest::OfferCount).unwrap();
                 world.drop_from(liar, |_| true);
                 world.wait(seconds(1.0));
-                world.act(honest, Act::Esc).unwrap();
+                world.request(honest, LinkRequest::AcceptCount).unwrap();
             }
             world.until("the end", |world| world.is_over(honest));
             let score = world.link(honest).tally.score;

@@ -516,7 +516,14 @@ impl World {
     fn tick(&mut self, end: usize) {
         let machine = &mut self.machines[end];
         let Some(online) = &mut machine.online else { return };
-        let result = online.tick(self.now).wait();
+        let shape = online.runner().game().settings().shape;
+        let mut result = online.tick(self.now).wait();
+        // A window supplies another engine for a field of another shape.
+        if online.runner().engine().is_none() && online.view().settings.shape != shape {
+            let engine = cpu::start(online.view().settings.shape).unwrap();
+            online.runner().give_engine(engine.into());
+            result = result.map(|_| Wake::Now);
+        }
         machine.events.extend(online.runner().take_events());
         let orders = online.poll_orders();
         match result {

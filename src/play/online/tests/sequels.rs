@@ -1,0 +1,108 @@
+//! Other settings between two matches, and a computer that gives up.
+
+use super::fouls::assert_foul;
+use super::world::*;
+use crate::game::{Act, Move, Reason, Seat, Settings, Stamp};
+use crate::life::{Cell, Player, Shape, Size};
+use crate::net::Message;
+use crate::play::runner::{LinkRequest, Request};
+
+fn finished() -> World {
+    let mut world = World::begun(endless(6));
+    world.act(GUEST, Act::Resign).unwrap();
+    world.finish();
+    world
+}
+
+fn of_side(side: u32, world: &World) -> Box<Settings> {
+    let shape = Shape::plane(Size::square(side));
+    Box::new(
+        Settings {
+            shape,
+            ..world.view(HOST).settings
+        }
+        .with_reinforcements(true),
+    )
+}
+
+#[test]
+fn the_host_proposes_other_settings_and_the_score_and_the_spectators_stay() {
+    let mut world = finished();
+    let spectator = world.add_spectator();
+    let [first, second] = [90, 100].map(|side| of_side(side, &world));
+    assert!(world.request(GUEST, LinkRequest::OtherSettings(first.clone())).is_err());
+    for settings in [&first, &second] {
+        world
+            .request(HOST, LinkRequest::OtherSettings(settings.clone()))
+            .unwrap();
+        world.wait(seconds(2.0));
+        assert_eq!(
+            (world.link(GUEST).proposed_settings.as_ref(), world.link(HOST).number),
+            (Some(settings), 1)
+        );
+    }
+    assert!(
+        world.request(GUEST, LinkRequest::OtherSettings(first)).is_err(),
+        "that is no longer proposed"
+    );
+    world
+        .request(GUEST, LinkRequest::OtherSettings(second.clone()))
+        .unwrap();
+    world.wait(seconds(2.0));
+    world.begin();
+    world.until("play", |world| world.view(spectator).generation > 3);
+    world.act(GUEST, Act::Resign).unwrap();
+    world.finish();
+    assert_eq!(
+        (world.view(spectator).settings, world.link(GUEST).tally.score.wins.red),
+        (*second, 2)
+    );
+}
+
+#[test]
+fn nobody_is_put_into_a_match_whose_settings_they_have_not_agreed_to() {
+    let settings = of_side(90, &finished());
+    let mut for_others = settings.clone();
+    for_others.seats.blue = Seat::Idle;
+    for (to, message, cause) in [
+        (GUEST, Message::StartWith(2, settings.clone()), "needs both"),
+        (HOST, Message::StartWith(2, settings.clone()), "needs both"),
+        (GUEST, Message::StartWith(2, for_others), "other players"),
+        (HOST, Message::ProposeSettings(settings), "only the host"),
+    ] {
+        assert_foul(finished(), to, &message.to_bytes(), cause);
+    }
+}
+
+#[test]
+fn a_computer_that_has_no_hope_resigns_when_the_person_takes_the_win() {
+    let mut world = World::new(
+        Settings {
+            starting_cells: 4,
+            ..classic(30, 2000)
+        },
+        [Seat::Human, Seat::Idle],
+        1,
+    );
+    world.meet();
+    // These four cells become four blinkers, which Gnarl then makes a crowd of.
+    let seed = Move::Stamp(Cell { x: 24, y: 16 }, Stamp::from_picture("OOO .O."));
+    world.act(HOST, Act::Place(seed)).unwrap();
+    world.wait(seconds(2.0));
+    world.act(HOST, Act::Play).unwrap();
+    world.until_both("play", |view| view.generation > 0);
+    assert!(world.ask(HOST, Request::AcceptResignation).is_err());
+    world.forge(GUEST, &Message::TakeWin);
+    world.cut();
+    while world.view(HOST).resignation.is_none() {
+        assert!(!world.is_over(HOST), "{:?}", world.view(HOST).population);
+        world.act(HOST, Act::Press(crate::game::Slot::ALL[1])).ok();
+        world.wait(seconds(0.2));
+    }
+    let offered_at = world.view(HOST).generation;
+    world.wait(seconds(0.2));
+    assert!(world.view(HOST).generation > offered_at && world.view(GUEST).resignation.is_none());
+    world.ask(HOST, Request::AcceptResignation).unwrap();
+    world.finish();
+    assert_eq!(world.saved(GUEST)[0].end(), Some(Reason::Resignation(Player::Blue)));
+}
